@@ -1,0 +1,100 @@
+//! `apsis check`
+
+use super::{Output, given::Tweaks};
+use crate::builtin;
+use crate::store::Library;
+use anyhow::{Result, bail};
+use apsis_files::{Preset, load_obj, read_text};
+use clap::Args;
+use serde_json::{Value, json};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+#[derive(Args)]
+pub struct Check {
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    tweaks: Tweaks,
+    #[command(flatten)]
+    output: Output,
+}
+
+/// A file that can be used, though things that it names may be missing.
+#[derive(Default)]
+struct Usable {
+    missing: Vec<String>,
+    summary: String,
+    figures: serde_json::Map<String, Value>,
+}
+
+impl Check {
+    pub fn run(&self, library: &Library) -> Result<()> {
+        let (mut reports, mut lines, mut failures) = (Vec::new(), Vec::new(), 0);
+        for path in &self.files {
+            let checked = self.check(library, path);
+            let ok = checked.is_ok();
+            let failed = |error: anyhow::Error| Usable {
+                missing: format!("{error:#}").lines().map(str::to_owned).collect(),
+                ..Usable::default()
+            };
+            let Usable { missing: problems, summary, figures } = checked.unwrap_or_else(failed);
+            problems.iter().for_each(|problem| eprintln!("{problem}"));
+            failures += usize::from(!ok);
+            lines.push(format!("{}: {}{summary}", path.display(), if ok { "ok" } else { "refused" }));
+            let mut report = json!({ "path": path.to_string_lossy(), "ok": ok, "problems": problems });
+            figures.into_iter().for_each(|(name, value)| report[name] = value);
+            reports.push(report);
+        }
+        self.output.print(reports.into(), || lines.join("\n"))?;
+        if failures > 0 {
+            bail!("{failures} of {} cannot be used", self.files.len());
+        }
+        Ok(())
+    }
+
+    fn check(&self, library: &Library, path: &Path) -> Result<Usable> {
+        match path.extension().map(|ending| ending.to_string_lossy().to_lowercase()).as_deref() {
+            Some("obj") => model(path),
+            Some("wgsl") => shader(path),
+            _ => {
+                let preset = self.tweaks.load(library, path)?.preset;
+                let paths: BTreeSet<_> =
+                    if let Preset::Scenario(scenario) = &preset { scenario.model_paths().collect() } else { [].into() };
+                let missing = paths.into_iter().flat_map(|path| {
+                    model(Path::new(path)).map_or_else(|error| vec![error.to_string()], |model| model.missing)
+                });
+                Ok(Usable {
+                    missing: missing.collect(),
+                    summary: format!(", a {}", preset.kind().word()),
+                    ..Usable::default()
+                })
+            }
+        }
+    }
+}
+
+fn model(path: &Path) -> Result<Usable> {
+    let obj = load_obj(path, &|_| true)?;
+    let (min, max) = (obj.min.to_array(), obj.max.to_array());
+    let figures =
+        [("triangles", json!(obj.triangles)), ("area", json!(obj.area)), ("min", json!(min)), ("max", json!(max))];
+    Ok(Usable {
+        missing: obj.missing.iter().map(ToString::to_string).collect(),
+        summary: format!(", {} triangles, area {:.6}, from {min:?} to {max:?}", obj.triangles, obj.area),
+        figures: figures.into_iter().map(|(name, value)| (name.to_owned(), value)).collect(),
+    })
+}
+
+/// It takes the place of the built-in shader of its name, if there is one.
+fn shader(path: &Path) -> Result<Usable> {
+    let (mut shaders, name) = (builtin::shaders(), path.file_name().unwrap_or_default().to_string_lossy().into_owned());
+    shaders.0.insert(name.clone(), read_text(path, 1)?);
+    shaders.compile(&name).map_err(|mut error| {
+        if error.file == name {
+            error.file = path.display().to_string();
+        }
+        error
+    })?;
+    Ok(Usable::default())
+}

@@ -1,0 +1,85 @@
+//! The preset that a command was given, with `--set` and `--seed` applied.
+
+use crate::builtin::{FIRST_SCENARIO, PRESETS};
+use crate::loading::import;
+use crate::store::{Library, Loaded};
+use anyhow::Result;
+use apsis_files::{Preset, Scenario};
+use apsis_render::Mesh;
+use apsis_sim::{Hulls, Rules};
+use clap::Args;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+#[derive(Args)]
+pub struct Tweaks {
+    /// Change a value, by its dotted key in the file, as in jump.decay=0.9 or planet.0.radius=50.
+    #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
+    pub set: Vec<(String, String)>,
+    /// Seed the planet, or each of a scenario's planets in turn.
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u32>,
+}
+
+pub fn assignment(text: &str) -> Result<(String, String), String> {
+    let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE")?;
+    Ok((key.trim().to_owned(), value.trim().to_owned()))
+}
+
+impl Tweaks {
+    pub fn any(&self) -> bool {
+        !self.set.is_empty() || self.seed.is_some()
+    }
+
+    pub fn load(&self, library: &Library, given: &Path) -> Result<Loaded> {
+        let mut loaded = library.load(given)?;
+        self.apply(&mut loaded.preset)?;
+        Ok(loaded)
+    }
+
+    pub fn apply(&self, preset: &mut Preset) -> Result<()> {
+        match (&mut *preset, self.seed) {
+            (Preset::Planet(planet), Some(seed)) => planet.shape.seed = seed,
+            (Preset::Scenario(scenario), Some(seed)) => scenario.reshape(|planets| {
+                (0..).zip(planets).for_each(|(index, placed)| placed.planet.shape.seed = seed.wrapping_add(index));
+            }),
+            _ => {}
+        }
+        Ok(preset.set(&self.set, &PRESETS)?)
+    }
+}
+
+#[derive(Args)]
+pub struct GivenScenario {
+    /// A scenario, by path or by name.
+    #[arg(default_value = FIRST_SCENARIO)]
+    scenario: PathBuf,
+    #[command(flatten)]
+    tweaks: Tweaks,
+}
+
+impl GivenScenario {
+    pub fn load(&self, library: &Library) -> Result<Scenario> {
+        // The kind is checked first, as `--set` could only complain of unknown keys.
+        let mut preset = library.load(&self.scenario)?.into_part::<Scenario>()?.into();
+        self.tweaks.apply(&mut preset)?;
+        Ok(preset.into_part("--set")?)
+    }
+}
+
+/// A scenario's rules and the meshes of its models. What is missing is said on standard error.
+pub fn with_models(scenario: &Scenario) -> (Arc<Rules>, BTreeMap<String, Arc<Mesh>>) {
+    let (mut hulls, mut meshes) = (Hulls::new(), BTreeMap::new());
+    for path in scenario.model_paths().collect::<BTreeSet<_>>() {
+        match import(path, &|_| true) {
+            Ok(imported) => {
+                imported.missing.iter().for_each(|problem| eprintln!("{problem}"));
+                hulls.insert(path.to_owned(), imported.hull);
+                meshes.insert(path.to_owned(), imported.mesh);
+            }
+            Err(problem) => eprintln!("{problem}; a placeholder stands in for the model"),
+        }
+    }
+    (Arc::new(scenario.rules(Arc::new(hulls))), meshes)
+}

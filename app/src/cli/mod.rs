@@ -1,0 +1,120 @@
+//! The command line: the same engine with no window.
+
+mod check;
+mod given;
+mod jump;
+mod planet;
+mod render;
+mod simulate;
+
+use crate::editor::Launch;
+use crate::store::{self, Library};
+use anyhow::Result;
+use clap::{Args, Parser, Subcommand};
+use serde_json::{Value, json};
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "Examples:
+  apsis                                       open the editor
+  apsis jump classic --set gravity=150        measure a jump with one change
+  apsis simulate --hold jump@0..60 --ticks 120 --trace jump.csv
+  apsis render meadow -o meadow.png --size 1920x1080";
+
+/// A 3D game that lives inside its own editor: tune a jump, design a planet, play it.
+#[derive(Parser)]
+#[command(name = "apsis", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// A preset to open in the editor, by path or by name.
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    tweaks: given::Tweaks,
+    /// On closing, write the player's path, one row after each tick.
+    #[arg(long, value_name = "FILE.csv")]
+    trace: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the built-in presets and your own.
+    List(Output),
+    /// Validate presets, OBJ models and WGSL shaders.
+    Check(check::Check),
+    /// Measure a held jump on level ground.
+    Jump(jump::Jump),
+    /// Play with no window.
+    Simulate(simulate::Simulate),
+    /// Describe a planet.
+    Planet(planet::Describe),
+    /// Draw a scenario or a planet.
+    Render(render::Render),
+}
+
+#[derive(Args)]
+struct Output {
+    /// Print the result as JSON.
+    #[arg(long)]
+    json: bool,
+}
+
+impl Output {
+    fn print(&self, json: Value, text: impl FnOnce() -> String) -> Result<()> {
+        let shown = if self.json { serde_json::to_string_pretty(&json)? } else { text() };
+        match writeln!(std::io::stdout(), "{shown}") {
+            // Whoever was reading has all that they wanted.
+            Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
+            written => Ok(written?),
+        }
+    }
+}
+
+/// An `f32` with the digits that it prints with, and not those of the `f64` that it widens to.
+fn number(value: f32) -> Value {
+    value.to_string().parse::<f64>().map_or(Value::Null, Value::from)
+}
+
+pub fn run() -> ExitCode {
+    match dispatch(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn dispatch(cli: Cli) -> Result<()> {
+    let home = store::home();
+    let library = Library::open(&home);
+    match cli.command {
+        Some(Command::List(output)) => list(&library, &output),
+        Some(Command::Check(check)) => check.run(&library),
+        Some(Command::Jump(jump)) => jump.run(&library),
+        Some(Command::Simulate(simulate)) => simulate.run(&library),
+        Some(Command::Planet(describe)) => describe.run(&library),
+        Some(Command::Render(render)) => render.run(&library),
+        None => {
+            let given = cli.file.or_else(|| cli.tweaks.any().then(|| crate::builtin::FIRST_SCENARIO.into()));
+            let open = given
+                .map(|given| anyhow::Ok((library.load(&given)?, cli.tweaks.load(&library, &given)?.preset)))
+                .transpose()?;
+            crate::window::open(Launch { home, open, trace: cli.trace })
+        }
+    }
+}
+
+fn list(library: &Library, output: &Output) -> Result<()> {
+    let entries = library.entries().iter();
+    let json = entries.clone().map(|entry| json!({ "name": entry.name, "kind": entry.kind.word(), "path": entry.path.as_ref().map(|path| path.to_string_lossy()) }));
+    output.print(json.collect(), || {
+        let line = |entry: &store::Entry| {
+            let about = entry.path.as_ref().map(|path| path.to_string_lossy());
+            let about = about.as_deref().or(crate::builtin::description(&entry.name)).unwrap_or_default();
+            format!("{:<9} {:<16} {about}", entry.kind.word(), entry.name)
+        };
+        entries.map(line).collect::<Vec<_>>().join("\n")
+    })
+}

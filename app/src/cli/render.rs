@@ -1,0 +1,100 @@
+//! `apsis render`
+
+use super::Output;
+use super::given::{Tweaks, with_models};
+use super::simulate::Input;
+use crate::builtin::{self, FIRST_SCENARIO};
+use crate::store::Library;
+use anyhow::Result;
+use apsis_files::{Preset, Scenario, save};
+use apsis_present::{Glance, Moment, Picture, Rig, Shot, terrain_mesh};
+use apsis_render::{Gpu, Quality, Renderer};
+use apsis_sim::View;
+use clap::Args;
+use glam::UVec2;
+use serde_json::json;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+const WIDEST: u32 = 8192;
+
+#[derive(Args)]
+pub struct Render {
+    /// A scenario or a planet, by path or by name. A feel or a look is shown on the playground.
+    #[arg(default_value = FIRST_SCENARIO)]
+    file: PathBuf,
+    /// The picture to write.
+    #[arg(short, long = "output", value_name = "PNG")]
+    out: PathBuf,
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    size: UVec2,
+    /// Draw the world after this many ticks.
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    tick: u32,
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    tweaks: Tweaks,
+    #[command(flatten)]
+    output: Output,
+}
+
+fn size(text: &str) -> Result<UVec2, String> {
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=WIDEST).contains(side));
+    let size =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    size.ok_or_else(|| format!("write it as WxH, each from 1 to {WIDEST}, as in 1920x1080"))
+}
+
+impl Render {
+    pub fn run(&self, library: &Library) -> Result<()> {
+        let preset = self.tweaks.load(library, &self.file)?.preset;
+        let from_orbit = matches!(preset, Preset::Planet(_));
+        let mut scenario: Scenario = builtin::part(FIRST_SCENARIO)?;
+        match preset {
+            Preset::Scenario(given) => scenario = *given,
+            Preset::Planet(planet) => scenario.replace_level_with(*planet),
+            Preset::Feel(feel) => scenario.feel = *feel,
+            Preset::Look(look) => scenario.look = *look,
+        }
+        let gpu = Gpu::without_window()?;
+        let (rules, models) = with_models(&scenario);
+        let timeline = self.input.play(rules, self.tick, |_| {});
+        let moment = Moment::new(&timeline, 1.0);
+        let mut props = builtin::props()?;
+        props.models = models;
+        props.terrains = moment
+            .level()
+            .planets()
+            .iter()
+            .map(|globe| terrain_mesh(&globe.terrain, &|| false).map(Arc::new))
+            .collect();
+
+        let (aspect, mut rig) =
+            (self.size.x as f32 / self.size.y as f32, Rig::new(scenario.layout.player.view == View::First));
+        let glance = Glance { turn: 0.0, pitch: timeline.world().player().body.pitch };
+        rig.update(&moment, glance, aspect, 0.0);
+        if let Some(Some(mesh)) = props.terrains.first().filter(|_| from_orbit) {
+            rig.aim(Shot::Orbit { center: moment.level().planets()[0].center, radius: mesh.radii.1 });
+        }
+        rig.cut();
+        let scene = Picture::new(moment, &props, &scenario.look, rig.update(&moment, glance, aspect, 0.0), None).scene;
+
+        // Multisampling a poster would take gigabytes.
+        let samples = if self.size.element_product() > 4096 * 4096 { 1 } else { Quality::HIGH.samples };
+        let mut renderer = Renderer::new(&gpu, &builtin::shaders(), Quality { samples, ..Quality::HIGH })?;
+        let pixels = gpu.read(renderer.render(&scene, self.size, (self.size.y as f32 / 720.0).max(1.0)).texture())?;
+        let mut png = std::io::Cursor::new(Vec::new());
+        image::write_buffer_with_format(
+            &mut png,
+            &pixels,
+            self.size.x,
+            self.size.y,
+            image::ColorType::Rgba8,
+            image::ImageFormat::Png,
+        )?;
+        save(&self.out, png.into_inner())?;
+        let json = json!({ "path": self.out.to_string_lossy(), "width": self.size.x, "height": self.size.y, "tick": timeline.tick() });
+        self.output.print(json, || self.out.display().to_string())
+    }
+}

@@ -1,0 +1,100 @@
+//! `apsis simulate`
+
+use super::given::{GivenScenario, with_models};
+use super::{Output, number};
+use crate::store::Library;
+use anyhow::Result;
+use apsis_files::{save, trace_csv};
+use apsis_lab::{Action, Hold, held_intent};
+use apsis_sim::{Body, Outcome, Rules, State, Timeline, World, seconds};
+use clap::Args;
+use serde_json::json;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+#[derive(Args)]
+pub struct Simulate {
+    #[command(flatten)]
+    scenario: GivenScenario,
+    /// Stop after this many ticks, or sooner if the game ends.
+    #[arg(long, value_name = "N", default_value_t = 108_000)]
+    ticks: u32,
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    report: Report,
+}
+
+/// Who presses the buttons.
+#[derive(Args)]
+pub struct Input {
+    /// Hold forward, back, left, right, jump, dash, dive or fire from tick FROM up to but not including TO.
+    #[arg(long, value_name = "ACTION@FROM..TO", value_parser = hold)]
+    hold: Vec<Hold>,
+}
+
+fn hold(text: &str) -> Result<Hold, String> {
+    const FORM: &str = "write it as ACTION@FROM..TO with whole ticks, as in jump@0..30";
+    let (name, span) = text.split_once('@').ok_or(FORM)?;
+    let (from, to) = span.split_once("..").ok_or(FORM)?;
+    let ticks = from.trim().parse().or(Err(FORM))?..to.trim().parse().or(Err(FORM))?;
+    let named = Action::NAMED.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
+    let (_, action) =
+        named.ok_or_else(|| format!("the actions are {}", Action::NAMED.map(|(name, _)| name).join(", ")))?;
+    if ticks.end < ticks.start { Err("TO comes before FROM".to_owned()) } else { Ok(Hold { action, ticks }) }
+}
+
+impl Input {
+    /// `watch` sees the state after each tick.
+    pub fn play(&self, rules: Arc<Rules>, ticks: u32, mut watch: impl FnMut(&State)) -> Timeline {
+        let mut timeline = Timeline::new(rules);
+        while timeline.tick() < ticks && timeline.world().progress.outcome == Outcome::Running {
+            timeline.step(held_intent(&self.hold, timeline.tick()));
+            watch(timeline.now());
+        }
+        timeline
+    }
+}
+
+/// What is said about a finished game.
+#[derive(Args)]
+pub struct Report {
+    /// Write one row after each tick.
+    #[arg(long, value_name = "FILE.csv")]
+    trace: Option<PathBuf>,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Report {
+    /// Keeps the player's body if a trace was asked for.
+    pub fn note(&self, state: &State, bodies: &mut Vec<Body>) {
+        bodies.extend(self.trace.as_ref().map(|_| state.world.player().body));
+    }
+
+    pub fn give(&self, world: &World, bodies: &[Body]) -> Result<()> {
+        if let Some(path) = &self.trace {
+            save(path, trace_csv(bodies)?)?;
+        }
+        let (progress, hash) = (&world.progress, format!("{:016x}", world.hash()));
+        let outcome = match progress.outcome {
+            Outcome::Running => "running",
+            Outcome::Won => "won",
+        };
+        let (ticks, clock, falls) = (world.tick, seconds(progress.clock), progress.falls);
+        // A course is judged by its clock: it has no points to score and no teams to paint it.
+        let json = json!({ "ticks": ticks, "outcome": outcome, "score": 0, "hash": hash, "coverage": [], "clock": number(clock), "falls": falls });
+        self.output.print(json, || {
+            format!("ticks    {ticks}\noutcome  {outcome}\nclock    {clock:.2} s\nfalls    {falls}\nhash     {hash}")
+        })
+    }
+}
+
+impl Simulate {
+    pub fn run(&self, library: &Library) -> Result<()> {
+        let (rules, _) = with_models(&self.scenario.load(library)?);
+        let mut bodies = Vec::new();
+        let timeline = self.input.play(rules, self.ticks, |state| self.report.note(state, &mut bodies));
+        self.report.give(timeline.world(), &bodies)
+    }
+}

@@ -1,0 +1,142 @@
+//! What menus, buttons and shortcuts can ask for, each with its label and its keys.
+
+use super::dialogs::Naming;
+use super::filing::Leaving;
+use super::{Dialog, Purpose, Studio};
+use crate::workspaces::Tab;
+use apsis_sim::Change;
+use egui::{Key, KeyboardShortcut, Modifiers};
+use lucide_icons::Icon;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Command {
+    NewFlat,
+    NewPlanet,
+    Open,
+    Save,
+    SaveAs,
+    ShowDataFolder,
+    RestorePreset,
+    Quit,
+    Redo,
+    Undo,
+    Search,
+    PlayOrPause,
+    StepBack,
+    StepForward,
+    Restart,
+    Fullscreen,
+    SwitchPerson,
+    FreeCamera,
+    Controls,
+    Show(Tab),
+}
+
+/// How a command appears, and the keys that give it. The first of them is the one shown.
+pub struct Entry {
+    pub label: &'static str,
+    pub icon: Icon,
+    pub keys: Vec<KeyboardShortcut>,
+}
+
+impl Command {
+    /// A shortcut also matches with Shift held, so those that need Shift come first.
+    pub(super) fn with_keys() -> impl Iterator<Item = Self> {
+        use Command::*;
+        let files = [SaveAs, Save, Open, NewFlat, Quit, Redo, Undo, Search, Controls];
+        let play = [PlayOrPause, StepBack, StepForward, Fullscreen, SwitchPerson, FreeCamera];
+        files.into_iter().chain(play).chain(Tab::ALL.map(Show))
+    }
+
+    pub fn entry(self) -> Entry {
+        let (plain, ctrl, both) = (Modifiers::NONE, Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
+        let (label, icon, keys): (_, _, &[_]) = match self {
+            Self::NewFlat => ("New flat level", Icon::FilePlus, &[(ctrl, Key::N)]),
+            Self::NewPlanet => ("New planet level", Icon::Globe, &[]),
+            Self::Open => ("Open…", Icon::FolderOpen, &[(ctrl, Key::O)]),
+            Self::Save => ("Save", Icon::Save, &[(ctrl, Key::S)]),
+            Self::SaveAs => ("Save scenario as…", Icon::SaveAll, &[(both, Key::S)]),
+            Self::ShowDataFolder => ("Show my presets", Icon::Folder, &[]),
+            Self::RestorePreset => ("Restore deleted preset", Icon::ArchiveRestore, &[]),
+            Self::Quit => ("Quit", Icon::LogOut, &[(ctrl, Key::Q)]),
+            Self::Undo => ("Undo", Icon::Undo2, &[(ctrl, Key::Z)]),
+            Self::Redo => ("Redo", Icon::Redo2, &[(both, Key::Z), (ctrl, Key::Y)]),
+            Self::Search => ("Find a parameter", Icon::Search, &[(ctrl, Key::F)]),
+            Self::PlayOrPause => ("Play or pause", Icon::Play, &[(plain, Key::P)]),
+            Self::StepBack => ("Step back", Icon::StepBack, &[(plain, Key::Comma)]),
+            Self::StepForward => ("Step forward", Icon::StepForward, &[(plain, Key::Period)]),
+            Self::Restart => ("Restart", Icon::RotateCcw, &[]),
+            Self::Fullscreen => ("Fullscreen", Icon::Maximize, &[(plain, Key::F11), (Modifiers::ALT, Key::Enter)]),
+            Self::SwitchPerson => ("First or third person", Icon::Eye, &[(plain, Key::V)]),
+            Self::FreeCamera => ("Free camera", Icon::Video, &[(plain, Key::C)]),
+            Self::Controls => ("Controls", Icon::Keyboard, &[(plain, Key::F1)]),
+            Self::Show(tab) => (tab.name(), tab.icon(), &[(ctrl, tab.key())]),
+        };
+        Entry {
+            label,
+            icon,
+            keys: keys.iter().map(|(modifiers, key)| KeyboardShortcut::new(*modifiers, *key)).collect(),
+        }
+    }
+
+    /// Whether its keys work in fullscreen, where nothing may edit the document unseen.
+    pub(super) fn is_for_play(self) -> bool {
+        matches!(
+            self,
+            Self::Fullscreen | Self::SwitchPerson | Self::FreeCamera | Self::PlayOrPause | Self::Controls | Self::Save
+        )
+    }
+
+    /// Its label, with its keys.
+    pub(crate) fn tooltip(self, ctx: &egui::Context) -> String {
+        let Entry { label, keys, .. } = self.entry();
+        keys.first().map_or_else(|| label.to_owned(), |keys| format!("{label} ({})", ctx.format_shortcut(keys)))
+    }
+}
+
+impl Studio {
+    pub(super) fn run_commands(&mut self) {
+        for command in std::mem::take(&mut self.commands) {
+            self.follow_document();
+            self.run(command);
+            self.ctx.request_repaint();
+        }
+    }
+
+    fn run(&mut self, command: Command) {
+        match command {
+            Command::NewFlat => self.leave_for(Leaving::New { planet: false }),
+            Command::NewPlanet => self.leave_for(Leaving::New { planet: true }),
+            Command::Open => self.ask_path(Purpose::Open),
+            Command::Save => self.save(None),
+            Command::SaveAs => self.ask_name(Naming::Scenario(None)),
+            Command::ShowDataFolder => self.show_in_folder(&self.library.folder()),
+            Command::RestorePreset => self.restore_preset(),
+            Command::Quit => self.leave_for(Leaving::Quit),
+            Command::Undo => {
+                self.document.undo().into_iter().for_each(|step| self.notices.tell(format!("Undid: {step}")))
+            }
+            Command::Redo => {
+                self.document.redo().into_iter().for_each(|step| self.notices.tell(format!("Redid: {step}")))
+            }
+            Command::Search => self.ctx.memory_mut(|memory| memory.request_focus(super::search::field_id())),
+            Command::PlayOrPause if self.is_fullscreen() => self.set_pause_menu(!self.is_in_pause_menu()),
+            Command::PlayOrPause if self.game.is_paused() => self.game.resume(),
+            Command::PlayOrPause => self.game.pause(),
+            Command::StepBack => self.game.seek(self.game.timeline().tick().saturating_sub(1)),
+            Command::StepForward => {
+                let events = self.game.step_forward(self.steering());
+                self.hear_events(&events);
+            }
+            Command::Restart => self.game.change(Change::Restart),
+            Command::Fullscreen => self.set_fullscreen(!self.is_fullscreen()),
+            Command::SwitchPerson => {
+                self.free_camera = false;
+                self.rig.switch_person();
+            }
+            Command::FreeCamera => self.free_camera = !self.free_camera,
+            Command::Controls => self.dialog = Some(Dialog::Controls),
+            Command::Show(tab) => self.tab = tab,
+        }
+    }
+}

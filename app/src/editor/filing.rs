@@ -1,0 +1,343 @@
+//! Opening, saving and closing, so that no work is lost.
+
+use super::dialogs::Naming;
+use super::{Command, Dialog, Studio};
+use crate::builtin::{self, FIRST_PLANET, folder_name};
+use crate::document::{Document, Place};
+use crate::store::{Entry, Kept, Library, Loaded, Orphan, Recovery, Trashed, Watch};
+use crate::workspaces::Tab;
+use apsis_files::{Kind, Preset, Problems, Scenario};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+pub(super) struct Files {
+    recovery: Recovery,
+    watch: Watch,
+    /// The file that each part was applied from, as it was then.
+    sources: BTreeMap<Place, Loaded>,
+    pub trashed: Vec<Trashed>,
+    /// The user has agreed to close.
+    closing: bool,
+}
+
+/// What the open scenario is being left for.
+pub enum Leaving {
+    New { planet: bool },
+    Open { loaded: Loaded, keep_feel: bool },
+    Quit,
+}
+
+impl Files {
+    pub fn new(home: &Path) -> Self {
+        Self {
+            recovery: Recovery::new(home),
+            watch: Watch::default(),
+            sources: BTreeMap::new(),
+            trashed: Vec::new(),
+            closing: false,
+        }
+    }
+}
+
+impl Studio {
+    pub(crate) fn complain(&mut self, title: &str, problem: impl ToString) {
+        self.dialog = Some(Dialog::Problem { title: title.to_owned(), text: problem.to_string() });
+    }
+
+    /// Opens what was asked for, or else the last work, and offers any that a crash left.
+    pub(super) fn open_first(&mut self, given: Option<(Loaded, Preset)>) {
+        match (given, self.settings.last.clone()) {
+            (Some((loaded, changed)), _) => {
+                self.open(loaded);
+                match (self.place_for(changed.kind()), changed) {
+                    (_, Preset::Scenario(scenario)) => self.document.replace("Command line", *scenario),
+                    (place, part) => place.into_iter().for_each(|place| {
+                        self.document.edit("Command line", |scenario| place.put(scenario, part.clone()))
+                    }),
+                }
+            }
+            (None, Some(last)) => match self.library.load(Path::new(&last)) {
+                Ok(loaded) => self.open(loaded),
+                Err(problems) => self.notices.warn(format!("The last work could not be opened. {problems}")),
+            },
+            (None, None) => {}
+        }
+        self.dialog = Recovery::orphan(&self.home).map(Dialog::Recover);
+    }
+
+    pub fn open_path(&mut self, path: &Path) {
+        match self.library.load(path) {
+            Ok(loaded) => self.open(loaded),
+            Err(problems) => self.complain("This file cannot be opened", problems),
+        }
+    }
+
+    pub(super) fn open_entry(&mut self, entry: &Entry) {
+        match entry.load() {
+            Ok(loaded) if entry.kind == Kind::Scenario => {
+                self.leave_for(Leaving::Open { loaded, keep_feel: self.keep_feel })
+            }
+            Ok(loaded) => self.open(loaded),
+            Err(problems) => self.complain("This preset cannot be opened", problems),
+        }
+    }
+
+    fn place_for(&self, kind: Kind) -> Option<Place> {
+        [Place::Feel, Place::Look, Place::Planet(self.planet)].into_iter().find(|place| place.kind() == kind)
+    }
+
+    /// A scenario takes the place of the open one, and any other preset is copied into it.
+    fn open(&mut self, loaded: Loaded) {
+        let Some(place) = self.place_for(loaded.preset.kind()) else {
+            return self.leave_for(Leaving::Open { loaded, keep_feel: false });
+        };
+        self.document.apply(place, &loaded.name, loaded.preset.clone());
+        self.files.sources.insert(place, loaded);
+        self.tab = match place {
+            Place::Feel => Tab::Jump,
+            Place::Look => Tab::Look,
+            Place::Planet(_) => Tab::Planet,
+        };
+    }
+
+    /// Asks first if anything would be lost.
+    pub(super) fn leave_for(&mut self, next: Leaving) {
+        let (saved, now) = (self.document.saved(), self.document.scenario());
+        let only_feel_changed = saved.is_some_and(|saved| Scenario { feel: now.feel.clone(), ..saved.clone() } == *now);
+        if self.document.is_unsaved() && !(only_feel_changed && matches!(next, Leaving::Open { keep_feel: true, .. })) {
+            self.dialog = Some(Dialog::Unsaved(next));
+        } else {
+            self.leave(next);
+        }
+    }
+
+    pub(super) fn leave(&mut self, next: Leaving) {
+        let opened = match next {
+            Leaving::Quit => {
+                self.files.closing = true;
+                return self.ctx.send_viewport_cmd(egui::ViewportCommand::Close);
+            }
+            Leaving::New { planet } => {
+                blank(planet).map(|scenario| ("untitled".to_owned(), None, scenario, self.keep_feel))
+            }
+            Leaving::Open { loaded, keep_feel } => {
+                self.settings.note_opened(&loaded.name, loaded.path.as_deref());
+                self.save_settings();
+                let (name, path) = (loaded.name.clone(), loaded.path.clone());
+                loaded.into_part().map(|scenario| (name, path, scenario, keep_feel)).map_err(Problems::from)
+            }
+        };
+        match opened {
+            Err(problems) => self.complain("This scenario cannot be opened", problems),
+            Ok((name, path, scenario, keep_feel)) => {
+                let mut document = Document::new(name, path, scenario, |part| self.library.name_of(part));
+                self.files.sources.retain(|place, _| keep_feel && *place == Place::Feel);
+                if keep_feel {
+                    document.take_feel_from(&self.document);
+                }
+                self.adopt(document);
+            }
+        }
+    }
+
+    pub(super) fn save_settings(&mut self) {
+        self.settings.save(&self.home).unwrap_or_else(|problem| self.notices.warn(problem));
+    }
+
+    /// Saves the scenario, asking for a name if it has no file, and then goes on to `next`.
+    pub(super) fn save(&mut self, next: Option<Leaving>) {
+        match self.document.path.clone() {
+            Some(path) => self.save_to(&path, None, next),
+            None => self.ask_name(Naming::Scenario(next)),
+        }
+    }
+
+    /// Saves a part as a preset, or with no part the whole scenario.
+    pub(super) fn save_to(&mut self, path: &Path, part: Option<Place>, next: Option<Leaving>) {
+        let (name, scenario) = (Library::name_of_file(path), self.document.scenario().clone());
+        let Some(preset) = part.map_or_else(|| Some(scenario.clone().into()), |place| place.get(&scenario)) else {
+            return;
+        };
+        if let Err(problem) = preset.save(path) {
+            return self.complain(
+                "Nothing was saved",
+                format!("{problem}\n\nYour work is still open. Free some space, or save it in another folder."),
+            );
+        }
+        self.library.refresh();
+        self.notices.tell(format!("Saved “{name}”"));
+        if let Some(place) = part {
+            self.document.name_part(place, &name);
+            self.files.sources.insert(place, Loaded { name, path: Some(path.to_owned()), preset });
+        } else {
+            self.settings.note_opened(&name, Some(path));
+            self.save_settings();
+            (self.document.name, self.document.path) = (name, Some(path.to_owned()));
+            self.document.set_saved(Some(scenario));
+        }
+        next.into_iter().for_each(|next| self.leave(next));
+    }
+
+    pub(super) fn may_close(&mut self) -> bool {
+        self.files.closing |= !self.document.is_unsaved();
+        if !self.files.closing {
+            self.dialog = Some(Dialog::Unsaved(Leaving::Quit));
+        }
+        self.files.closing
+    }
+
+    /// Unsaved work stays on disk unless the user gave it up.
+    pub(super) fn close(&mut self) {
+        if self.files.closing || !self.document.is_unsaved() {
+            self.files.recovery.discard();
+        } else if let Err(problem) = self.files.recovery.keep(&self.document) {
+            eprintln!("{problem}");
+        }
+    }
+
+    pub(super) fn keep_unsaved_work(&mut self) {
+        match self.files.recovery.follow(&self.document, self.ctx.input(|input| input.time)) {
+            Ok(wait) => wait.into_iter().for_each(|seconds| self.ctx.request_repaint_after_secs(seconds as f32)),
+            Err(problem) => self.notices.warn(problem),
+        }
+    }
+
+    pub(super) fn recover(&mut self, orphan: Orphan) {
+        let scenario = match orphan.load() {
+            Ok(scenario) => scenario,
+            Err(problems) => return self.complain("This work cannot be recovered", problems),
+        };
+        let original = orphan.original.as_deref().and_then(|path| self.library.load(path).ok()?.into_part().ok());
+        let mut document =
+            Document::new(orphan.name.clone(), orphan.original.clone(), scenario, |part| self.library.name_of(part));
+        document.set_saved(original);
+        self.adopt(document);
+        // The old copy goes only once this editor has one of its own.
+        match self.files.recovery.keep(&self.document) {
+            Ok(()) => orphan.discard(),
+            Err(problem) => self.notices.warn(problem),
+        }
+    }
+
+    /// Takes up what other programs have changed.
+    pub(super) fn follow_files(&mut self) {
+        let sources = self.files.sources.values().filter_map(|source| source.path.as_deref());
+        let beside = sources.chain(self.document.path.as_deref()).filter_map(Path::parent).map(Path::to_owned);
+        let presets = Kind::ALL.iter().map(|kind| self.library.folder().join(folder_name(*kind)));
+        if self.dialog.is_some() || !self.files.watch.changed(&self.ctx, presets.chain(beside).collect()) {
+            return;
+        }
+        self.library.refresh();
+        if let Some(path) = self.document.path.clone() {
+            match self.library.load(&path).and_then(|loaded| Ok(loaded.into_part::<Scenario>()?)) {
+                Ok(scenario) if Some(&scenario) == self.document.saved() => {}
+                Ok(scenario) => {
+                    let edited = self.document.is_unsaved() && scenario != *self.document.scenario();
+                    self.document.set_saved(Some(scenario.clone()));
+                    self.offer(
+                        Loaded { name: self.document.name.clone(), path: Some(path), preset: scenario.into() },
+                        None,
+                        edited,
+                    );
+                }
+                Err(_) if !path.exists() => self.document.set_saved(None),
+                Err(problems) => self.notices.warn(problems),
+            }
+        }
+        for (place, source) in self.files.sources.clone() {
+            let (origin, edited) = self.document.origin(place);
+            let path = source.path.filter(|path| origin == Some(&source.name) && path.exists());
+            match path.map(|path| self.library.load(&path)) {
+                Some(Ok(loaded)) if loaded.preset != source.preset && loaded.preset.kind() == place.kind() => {
+                    self.files.sources.insert(place, loaded.clone());
+                    self.offer(loaded, Some(place), edited);
+                }
+                Some(Err(problems)) => self.notices.warn(problems),
+                _ => {}
+            }
+        }
+    }
+
+    fn offer(&mut self, changed: Loaded, place: Option<Place>, edited: bool) {
+        if edited {
+            self.dialog = Some(Dialog::Reload(changed, place));
+        } else {
+            self.reload(changed, place);
+        }
+    }
+
+    pub(super) fn reload(&mut self, changed: Loaded, place: Option<Place>) {
+        self.notices.tell(format!("Reloaded “{}”", changed.name));
+        match (changed.preset, place) {
+            (Preset::Scenario(scenario), _) => self.document.replace("Reload", *scenario),
+            (part, place) => {
+                place.into_iter().for_each(|place| self.document.apply(place, &changed.name, part.clone()))
+            }
+        }
+    }
+
+    pub(super) fn rename_preset(&mut self, entry: &Entry, name: &str) {
+        let Some(from) = &entry.path else { return };
+        match self.library.rename(entry.kind, from, name) {
+            Err(problem) => self.complain("The preset was not renamed", problem),
+            Ok(to) if self.document.path.as_ref() == Some(from) => {
+                self.settings.note_opened(name, Some(&to));
+                (self.document.name, self.document.path) = (name.to_owned(), Some(to));
+            }
+            Ok(_) => self.document.rename_preset(&entry.name, name),
+        }
+    }
+
+    pub(super) fn duplicate_preset(&mut self, entry: &Entry) {
+        let name = self.library.free_name(&format!("{} copy", entry.name));
+        let copy = |path: PathBuf| {
+            entry.load().and_then(|loaded| Ok(loaded.preset.save(&path)?)).map_err(|problems| problems.to_string())
+        };
+        match self.library.path_for(entry.kind, &name).and_then(copy) {
+            Ok(()) => self.notices.tell(format!("Made “{name}”")),
+            Err(why) => self.complain("The preset was not copied", why),
+        }
+        self.library.refresh();
+    }
+
+    pub(super) fn delete_preset(&mut self, entry: &Entry) {
+        match entry.path.as_ref().map(|path| self.library.delete(entry.kind, path)) {
+            Some(Ok(trashed)) => {
+                self.notices.offer(format!("Deleted “{}”", trashed.name), "Undo", Command::RestorePreset);
+                self.files.trashed.push(trashed);
+            }
+            Some(Err(problem)) => self.complain("The preset was not deleted", problem),
+            None => {}
+        }
+    }
+
+    pub(super) fn restore_preset(&mut self) {
+        match self.files.trashed.pop().map(|trashed| self.library.restore(&trashed)) {
+            Some(Ok(name)) => self.notices.tell(format!("Restored “{name}”")),
+            Some(Err(problem)) => self.complain("The preset was not restored", problem),
+            None => {}
+        }
+    }
+
+    pub(super) fn show_in_folder(&mut self, folder: &Path) {
+        let opened = std::fs::create_dir_all(folder).is_ok() && opener::open(folder).is_ok();
+        self.notices.tell(format!(
+            "{} {}",
+            if opened { "Showing" } else { "No file manager answered. The folder is" },
+            folder.display()
+        ));
+    }
+}
+
+/// A level with only somewhere to stand.
+fn blank(planet: bool) -> Result<Scenario, Problems> {
+    let mut scenario = Scenario { feel: builtin::part(builtin::FIRST_FEEL)?, ..Scenario::default() };
+    scenario.look = builtin::part(if planet { "deep-space" } else { "daylight" })?;
+    if planet {
+        scenario.replace_level_with(builtin::part(FIRST_PLANET)?);
+    } else {
+        let (center, size) = (glam::Vec3::NEG_Y * 0.5, glam::vec3(12.0, 1.0, 12.0));
+        scenario.layout.blocks.push(apsis_sim::Block { name: "Floor".to_owned(), center, size, ..Default::default() });
+    }
+    Ok(scenario)
+}

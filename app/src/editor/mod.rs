@@ -1,0 +1,156 @@
+//! The editor's window: one frame of input, play, panels and picture.
+
+mod commands;
+mod dialogs;
+mod filing;
+mod fullscreen;
+mod hud;
+mod input;
+mod notices;
+mod panels;
+mod path_dialog;
+mod presets;
+mod screen;
+mod search;
+mod studio;
+mod timeline_bar;
+mod toolbar;
+mod viewport;
+
+pub use commands::Command;
+pub(crate) use dialogs::Dialog;
+pub(crate) use path_dialog::Purpose;
+pub(crate) use presets::preset_list;
+pub use studio::Studio;
+pub(crate) use viewport::Lens;
+
+use crate::store::{Kept, Loaded, Settings};
+use crate::widgets::theme;
+use crate::workspaces::Workspaces;
+use anyhow::{Context, Result};
+use apsis_files::{Preset, Problem, save, trace_csv};
+use apsis_sim::Timeline;
+use screen::Screen;
+use std::path::PathBuf;
+
+/// What the editor starts with.
+#[derive(Default)]
+pub struct Launch {
+    /// The user's data folder.
+    pub home: PathBuf,
+    /// A preset as it is in its file, and as the command line changed it. With none, the last work opens.
+    pub open: Option<(Loaded, Preset)>,
+    /// Where to write the player's path on closing.
+    pub trace: Option<PathBuf>,
+}
+
+pub struct Editor {
+    pub studio: Studio,
+    workspaces: Workspaces,
+    screen: Screen,
+    timeline_bar: timeline_bar::TimelineBar,
+    search: String,
+    title: String,
+    trace: Option<PathBuf>,
+}
+
+impl Editor {
+    /// `damage` is what was wrong with the settings file, if anything.
+    pub fn new(
+        cc: &eframe::CreationContext<'_>,
+        launch: Launch,
+        (settings, damage): (Settings, Option<Problem>),
+    ) -> Result<Self> {
+        theme::install(&cc.egui_ctx);
+        let screen =
+            Screen::new(cc.wgpu_render_state.clone().context("the window has no graphics device")?, settings.detail)?;
+        let mut studio = Studio::new(&cc.egui_ctx, launch.home, settings)?;
+        damage.into_iter().for_each(|damage| studio.notices.warn(damage));
+        studio.open_first(launch.open);
+        Ok(Self {
+            studio,
+            workspaces: Workspaces::default(),
+            screen,
+            timeline_bar: Default::default(),
+            search: String::new(),
+            title: String::new(),
+            trace: launch.trace,
+        })
+    }
+
+    /// How many meshes have been sent to the GPU so far.
+    pub fn uploads(&self) -> u64 {
+        self.screen.uploads()
+    }
+
+    fn show_title(&mut self, ctx: &egui::Context) {
+        let document = &self.studio.document;
+        let title = format!("{}{} – Apsis", document.name, if document.is_unsaved() { " •" } else { "" });
+        if title != self.title {
+            self.title.clone_from(&title);
+            ctx.send_viewport_cmd(egui::ViewportCommand::Title(title));
+        }
+    }
+
+    fn write_trace(&self) -> Result<()> {
+        let Some(path) = &self.trace else { return Ok(()) };
+        let mut bodies = Vec::new();
+        Timeline::replay(self.studio.game.timeline().tape(), |state| bodies.push(state.world.player().body));
+        Ok(save(path, trace_csv(&bodies)?)?)
+    }
+}
+
+impl eframe::App for Editor {
+    /// Runs while the window is minimised too.
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        if ctx.input(|input| input.viewport().close_requested()) && !self.studio.may_close() {
+            ctx.send_viewport_cmd(egui::ViewportCommand::CancelClose);
+            ctx.send_viewport_cmd(egui::ViewportCommand::Minimized(false));
+        }
+        self.studio.keep_unsaved_work();
+    }
+
+    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
+        // egui may lay a frame out twice, and the second time no time has passed.
+        self.studio.elapsed = 0.0;
+        if ui.current_pass_index() == 0 {
+            self.studio.hear_input();
+            self.studio.follow_files();
+            self.studio.play();
+        }
+        if !self.studio.is_fullscreen() {
+            self.panels(ui);
+        }
+        dialogs::show(ui, &mut self.studio);
+        self.studio.run_commands();
+        self.studio.follow_document();
+        egui::CentralPanel::no_frame().show(ui, |ui| self.viewport(ui));
+
+        let studio = &mut self.studio;
+        if !ui.input(|input| input.pointer.any_down()) {
+            studio.document.end_gesture();
+        }
+        studio.mouse.apply(ui.ctx(), frame.winit_window().map(|window| &**window));
+        if studio.is_astir() {
+            ui.request_repaint();
+        }
+        self.studio.keep_unsaved_work();
+        self.show_title(ui.ctx());
+    }
+
+    fn on_exit(&mut self) {
+        self.studio.close();
+        if let Err(error) = self.write_trace().and_then(|()| Ok(self.studio.settings.save(&self.studio.home)?)) {
+            eprintln!("{error:#}");
+        }
+    }
+}
+
+/// A panic leaves the unsaved work to be offered at the next start.
+impl Drop for Editor {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.studio.close();
+        }
+    }
+}

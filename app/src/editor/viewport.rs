@@ -1,0 +1,191 @@
+//! The game's picture, the mouse on it, and the tools and key hints that lie over it.
+
+use super::{Command, Editor, Studio, hud};
+use crate::play::Steering;
+use crate::widgets::{buttons, theme};
+use crate::workspaces::Workspace;
+use apsis_present::{Label, Picture, Shot};
+use apsis_render::Camera;
+use egui::emath::GuiRounding;
+use egui::{Align, Align2, Color32, Key, Layout, PointerButton, Pos2, Rect, Response, Sense, Ui, UiBuilder, vec2};
+use glam::{Vec2, Vec3};
+
+/// Radians for each point that the pointer is dragged.
+const DRAG_RATE: f32 = 0.006;
+
+/// The way between the world and the window.
+#[derive(Clone, Copy)]
+pub struct Lens {
+    pub rect: Rect,
+    pub camera: Camera,
+}
+
+impl Lens {
+    fn aspect(rect: Rect) -> f32 {
+        rect.width().max(1.0) / rect.height().max(1.0)
+    }
+
+    /// `None` if the point is behind the eye.
+    pub fn project(&self, point: Vec3) -> Option<Pos2> {
+        self.camera.project(point, Self::aspect(self.rect)).map(|place| self.rect.lerp_inside(vec2(place.x, place.y)))
+    }
+
+    /// The direction from the eye through a place in the window.
+    pub fn ray(&self, at: Pos2) -> Vec3 {
+        let place = (at - self.rect.min) / self.rect.size().max(vec2(1.0, 1.0));
+        self.camera.ray(Vec2::new(place.x, place.y), Self::aspect(self.rect))
+    }
+}
+
+impl Editor {
+    pub(super) fn viewport(&mut self, ui: &mut Ui) {
+        let rect = ui.available_rect_before_wrap().round_to_pixels(ui.pixels_per_point());
+        let response = ui.interact(rect, egui::Id::unique("viewport"), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Viewport"));
+        let studio = &mut self.studio;
+        let mut workspace = (!studio.is_fullscreen()).then(|| self.workspaces.open(studio));
+
+        let shot = workspace.as_mut().map_or(Shot::Player, |workspace| workspace.shot(studio));
+        studio.rig.aim(if studio.free_camera { Shot::Free } else { shot });
+        steer_camera(ui, &response, studio, workspace.as_deref_mut());
+        let moment = studio.game.moment();
+        let camera = studio.rig.update(&moment, studio.game.glance(), Lens::aspect(rect), studio.elapsed);
+        let lens = Lens { rect, camera };
+
+        let ruler = workspace.as_ref().and_then(|workspace| workspace.ruler(studio));
+        let mut picture = Picture::new(moment, &studio.props, &studio.document.scenario().look, camera, ruler);
+        workspace.iter_mut().for_each(|workspace| workspace.overlay(&mut picture, studio));
+        let errors = self.screen.show(ui, rect, &picture.scene, studio.settings.detail);
+        picture.labels.iter().for_each(|label| paint_label(ui, &lens, label));
+        errors.into_iter().for_each(|error| studio.notices.warn(error));
+
+        hud::show(ui, rect, studio);
+        match workspace {
+            // A captured pointer still moves, unseen, and must find nothing to click.
+            Some(workspace) if studio.mouse.captured => key_strip(ui, rect, studio, workspace),
+            Some(workspace) => {
+                if !workspace.pointer(ui, &response, &lens, studio) && response.clicked() {
+                    studio.mouse.captured = true;
+                }
+                tools(ui, rect, studio, workspace);
+                key_strip(ui, rect, studio, workspace);
+            }
+            None => studio.pause_menu(ui, rect),
+        }
+        if !studio.is_fullscreen() {
+            let pressed = studio.notices.show(rect);
+            studio.commands.extend(pressed);
+        }
+        if studio.mouse.captured {
+            let cover =
+                egui::Area::new(egui::Id::unique("captured")).order(egui::Order::Foreground).fixed_pos(Pos2::ZERO);
+            cover.show(ui.ctx(), |ui| ui.allocate_rect(ui.content_rect(), Sense::CLICK | Sense::DRAG));
+        }
+    }
+}
+
+fn steer_camera(ui: &Ui, response: &Response, studio: &mut Studio, workspace: Option<&mut (dyn Workspace + 'static)>) {
+    let by = Vec2::new(response.drag_delta().x, response.drag_delta().y);
+    let orbiting = matches!(studio.rig.shot(), Shot::Orbit { .. });
+    if response.dragged_by(PointerButton::Secondary) || orbiting && response.dragged_by(PointerButton::Primary) {
+        studio.look(by * DRAG_RATE, true);
+    } else if response.dragged_by(PointerButton::Middle) {
+        studio.rig.pan(by / response.rect.height().max(1.0));
+    }
+    if response.contains_pointer() || studio.mouse.captured {
+        studio.rig.zoom(ui.input(|input| input.smooth_scroll_delta.y * 0.002 + input.zoom_delta().ln()));
+    }
+    if let Some(workspace) = workspace.filter(|_| studio.pressed(Key::F)) {
+        match workspace.focus(studio) {
+            Some((center, radius)) => {
+                studio.free_camera = true;
+                studio.rig.frame(center, radius);
+            }
+            None => {
+                studio.free_camera = false;
+                studio.rig.reframe();
+            }
+        }
+    }
+}
+
+impl Studio {
+    /// Whether a key was pressed by itself, and not as text.
+    pub(crate) fn pressed(&self, key: Key) -> bool {
+        let listening = self.dialog.is_none() && !self.ctx.text_edit_focused();
+        listening && self.ctx.input(|input| input.key_pressed(key) && input.modifiers.is_none())
+    }
+}
+
+fn paint_label(ui: &Ui, lens: &Lens, label: &Label) {
+    let Some(at) = lens.project(label.at).filter(|at| lens.rect.shrink(12.0).contains(*at)) else { return };
+    let (painter, font) = (ui.painter(), theme::strong_font(11.0));
+    if let Some(ink) = label.strong {
+        let text = painter.layout_no_wrap(label.text.clone(), font, theme::BACKDROP);
+        let plate = Rect::from_center_size(at - vec2(0.0, 14.0), text.size() + vec2(10.0, 4.0));
+        painter.rect_filled(plate, 8, egui::Rgba::from_rgb(ink.0.x, ink.0.y, ink.0.z));
+        painter.galley(plate.center() - text.size() / 2.0, text, theme::BACKDROP);
+    } else {
+        painter.text(
+            at + vec2(0.0, 1.0),
+            Align2::CENTER_CENTER,
+            &label.text,
+            font.clone(),
+            Color32::from_black_alpha(170),
+        );
+        painter.text(at, Align2::CENTER_CENTER, &label.text, font, theme::BRIGHT);
+    }
+}
+
+/// A glass bar in a corner of the viewport.
+fn bar(ui: &mut Ui, view: Rect, corner: Align2, contents: impl FnOnce(&mut Ui)) {
+    let strip = corner.align_size_within_rect(vec2((view.width() - 16.0).max(0.0), 30.0), view.shrink(8.0));
+    let layout = if corner.x() == Align::Max {
+        Layout::right_to_left(Align::Center)
+    } else {
+        Layout::left_to_right(Align::Center)
+    };
+    let mut ui =
+        ui.new_child(UiBuilder::new().id_salt((corner.x() as u8, corner.y() as u8)).max_rect(strip).layout(layout));
+    ui.set_clip_rect(view);
+    ui.spacing_mut().item_spacing.x = 2.0;
+    theme::glass().show(&mut ui, contents);
+}
+
+fn tools(ui: &mut Ui, view: Rect, studio: &mut Studio, workspace: &mut dyn Workspace) {
+    bar(ui, view, Align2::LEFT_TOP, |ui| {
+        for (command, on) in [
+            (Command::SwitchPerson, studio.rig.first_person && !studio.free_camera),
+            (Command::FreeCamera, studio.free_camera),
+        ] {
+            if buttons::icon_toggle(ui, command.entry().icon, &command.tooltip(ui), on).clicked() {
+                studio.order(command);
+            }
+        }
+        workspace.tools(ui, studio);
+    });
+}
+
+fn key_strip(ui: &mut Ui, view: Rect, studio: &Studio, workspace: &dyn Workspace) {
+    let mut hints = match studio.steering() {
+        Steering::Flying => vec![("W A S D", "fly"), ("Space", "up"), ("Shift", "down"), ("C", "back to the player")],
+        Steering::Sideways => vec![("A D", "run"), ("Space", "jump")],
+        Steering::Mouse | Steering::Keys => vec![("W A S D", "move"), ("Space", "jump")],
+    };
+    if studio.mouse.captured {
+        hints.extend(
+            (studio.game.rules().feel.dash.speed > 0.0 && !studio.free_camera).then_some(("Right button", "dash")),
+        );
+        hints.push(("Esc", "free the mouse"));
+    } else {
+        hints.extend(workspace.hints(studio));
+    }
+    bar(ui, view, Align2::LEFT_BOTTOM, |ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for (key, does) in hints {
+            if ui.available_width() > 6.5 * (key.len() + does.len()) as f32 + 24.0 {
+                buttons::key_hint(ui, key, does);
+            }
+        }
+    });
+}

@@ -1,0 +1,121 @@
+//! Keeps the props in step with the level: meshes its planets and imports its models.
+
+use crate::worker::Job;
+use apsis_files::{Problem, Scenario, load_obj};
+use apsis_planet::{Shape, Terrain};
+use apsis_present::{Props, terrain_mesh};
+use apsis_render::{Mesh, TerrainMesh};
+use apsis_sim::{Hull, Hulls, Level};
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+/// A planet finer than twice this shows at this resolution first.
+const COARSE: u32 = 97;
+
+pub struct Imported {
+    pub mesh: Arc<Mesh>,
+    pub hull: Arc<Hull>,
+    pub missing: Vec<Problem>,
+}
+
+pub fn import(path: &str, progress: &dyn Fn(f32) -> bool) -> Result<Imported, Problem> {
+    let mut obj = load_obj(Path::new(path), progress)?;
+    let missing = std::mem::take(&mut obj.missing);
+    let (mesh, hull) = obj.into_model().ok_or_else(|| Problem::new(path, "none of its faces has any area"))?;
+    Ok(Imported { mesh, hull, missing })
+}
+
+struct Meshing {
+    terrain: Arc<Terrain>,
+    job: Job<TerrainMesh>,
+    /// Whether the job has shown anything yet. One that has not is left to, or a fast drag would
+    /// cancel every job and never show a thing.
+    shown: bool,
+}
+
+#[derive(Default)]
+pub struct Loading {
+    planets: Vec<Meshing>,
+    /// Every model that has been asked for, with its job until that ends.
+    imports: BTreeMap<String, Option<Job<Result<Imported, Problem>>>>,
+    pub hulls: Arc<Hulls>,
+}
+
+impl Loading {
+    pub fn follow_planets(&mut self, ctx: &egui::Context, level: &Level, props: &mut Props) {
+        let start = |terrain: &Arc<Terrain>| {
+            let meshed = terrain.clone();
+            let job = Job::start(ctx, move |reporter| {
+                let shape = meshed.shape();
+                let coarse = (shape.resolution > 2 * COARSE)
+                    .then(|| Terrain::new(&Shape { resolution: COARSE, ..shape.clone() }));
+                let stages = coarse.iter().chain([&*meshed]);
+                stages
+                    .filter_map(|terrain| terrain_mesh(terrain, &|| reporter.is_cancelled()))
+                    .for_each(|mesh| reporter.send(mesh));
+            });
+            Meshing { terrain: terrain.clone(), job, shown: false }
+        };
+        self.planets.truncate(level.planets().len());
+        self.planets.extend(level.planets()[self.planets.len()..].iter().map(|globe| start(&globe.terrain)));
+        props.terrains.resize(self.planets.len(), None);
+        for ((meshing, globe), shown) in self.planets.iter_mut().zip(level.planets()).zip(&mut props.terrains) {
+            if let Some(mesh) = meshing.job.latest() {
+                (*shown, meshing.shown) = (Some(Arc::new(mesh)), true);
+            }
+            if meshing.shown && meshing.terrain.shape() != globe.terrain.shape() {
+                *meshing = start(&globe.terrain);
+            }
+        }
+    }
+
+    /// Starts on any model that is new. Returns what went wrong with those that have just ended.
+    pub fn follow_models(&mut self, ctx: &egui::Context, scenario: &Scenario, props: &mut Props) -> Vec<Problem> {
+        scenario.model_paths().for_each(|path| self.request(ctx, path));
+        let mut problems = Vec::new();
+        for (path, job) in &mut self.imports {
+            let Some(result) = job.as_mut().and_then(Job::poll) else { continue };
+            *job = None;
+            match result {
+                Ok(imported) => {
+                    props.models.insert(path.clone(), imported.mesh);
+                    Arc::make_mut(&mut self.hulls).insert(path.clone(), imported.hull);
+                    problems.extend(imported.missing);
+                }
+                Err(problem) => problems.push(problem),
+            }
+        }
+        problems
+    }
+
+    pub fn request(&mut self, ctx: &egui::Context, path: &str) {
+        if !self.imports.contains_key(path) {
+            let owned = path.to_owned();
+            let job =
+                Job::start(ctx, move |reporter| reporter.send(import(&owned, &|progress| reporter.advance(progress))));
+            self.imports.insert(path.to_owned(), Some(job));
+        }
+    }
+
+    /// Drops every mesh, as when another scenario opens, so that models are read afresh.
+    pub fn start_over(&mut self, props: &mut Props) {
+        *self = Self::default();
+        props.models.clear();
+        props.terrains.clear();
+    }
+
+    /// The model being imported, and how far it is.
+    pub fn importing(&self) -> Option<(&str, f32)> {
+        self.imports.iter().find_map(|(path, job)| Some((path.as_str(), job.as_ref()?.progress())))
+    }
+
+    pub fn cancel_imports(&mut self) {
+        self.imports.values_mut().for_each(|job| *job = None);
+    }
+
+    /// How far the terrain is, while any is being meshed.
+    pub fn meshing(&self) -> Option<f32> {
+        self.planets.iter().find(|meshing| !meshing.job.is_finished()).map(|meshing| meshing.terrain.progress())
+    }
+}

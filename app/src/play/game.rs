@@ -1,0 +1,155 @@
+//! The running game: a timeline, driven by the clock and the controls.
+
+use super::{Clock, Controls, Steering};
+use apsis_lab::{Drill, History};
+use apsis_present::{Glance, Moment};
+use apsis_sim::{Change, Event, Rules, Timeline};
+use std::sync::Arc;
+
+pub struct Game {
+    timeline: Timeline,
+    history: History,
+    clock: Clock,
+    pub controls: Controls,
+    paused: bool,
+    /// A share of normal speed.
+    pub speed: f32,
+    pub drill: Option<Drill>,
+    /// The document's rules. While rewound they wait, and are taped on resuming.
+    rules: Arc<Rules>,
+}
+
+impl Game {
+    pub fn new(rules: Rules) -> Self {
+        Self::on(Timeline::new(Arc::new(rules)))
+    }
+
+    pub fn on(timeline: Timeline) -> Self {
+        let (rules, mut history) = (timeline.now().rules.clone(), History::default());
+        history.follow(&timeline);
+        Self {
+            timeline,
+            history,
+            clock: Clock::default(),
+            controls: Controls::default(),
+            paused: false,
+            speed: 1.0,
+            drill: None,
+            rules,
+        }
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.rules
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    pub fn pause(&mut self) {
+        self.paused = true;
+    }
+
+    /// Live play goes on from the tick that is shown.
+    pub fn resume(&mut self) {
+        self.paused = false;
+        self.go_live();
+    }
+
+    fn go_live(&mut self) {
+        self.timeline.cut();
+        if self.timeline.now().rules != self.rules {
+            self.timeline.change(Change::Edit(self.rules.clone()));
+        }
+    }
+
+    /// Takes up an edit. The tape is never cut for one: a new feel waits for a what-if or for play
+    /// to resume, and a new level is shown at the end of the tape.
+    pub fn set_rules(&mut self, rules: Rules) {
+        if self.timeline.is_rewound() && rules.layout != self.rules.layout {
+            self.timeline.seek(self.timeline.end());
+            self.history.follow(&self.timeline);
+        }
+        self.rules = Arc::new(rules);
+        if !self.timeline.is_rewound() {
+            self.go_live();
+        }
+    }
+
+    pub fn change(&mut self, change: Change) {
+        self.go_live();
+        self.timeline.change(change);
+        self.controls.face(0.0);
+        self.drill = self.drill.take().map(|drill| Drill::new(drill.running));
+    }
+
+    /// Pauses on a tick of the tape.
+    pub fn seek(&mut self, tick: u32) {
+        self.pause();
+        self.timeline.seek(tick);
+        self.history.follow(&self.timeline);
+        self.controls.face(self.timeline.world().player().body.pitch);
+        if !self.timeline.is_rewound() {
+            self.go_live();
+        }
+    }
+
+    /// One tick on, along the tape if rewound and live if not.
+    pub fn step_forward(&mut self, steering: Steering) -> Vec<Event> {
+        self.pause();
+        if self.timeline.is_rewound() {
+            self.seek(self.timeline.tick() + 1);
+            return Vec::new();
+        }
+        self.tick(steering)
+    }
+
+    /// Runs the ticks that are due after `elapsed` real seconds. Moving or jumping ends a pause.
+    pub fn advance(&mut self, elapsed: f64, steering: Steering) -> Vec<Event> {
+        let asked_to_move = steering != Steering::Flying && self.controls.wants_to_move();
+        if asked_to_move {
+            // The player's own hand takes over from the mark that the drill returns to.
+            self.drill = self.drill.take().filter(|drill| !drill.running);
+        }
+        if self.paused {
+            if asked_to_move {
+                self.resume();
+            }
+            return Vec::new();
+        }
+        (0..self.clock.advance(elapsed, self.speed)).flat_map(|_| self.tick(steering)).collect()
+    }
+
+    fn tick(&mut self, steering: Steering) -> Vec<Event> {
+        let mut intent = self.controls.take_intent(steering);
+        if let Some(drill) = &mut self.drill {
+            let (drilled, change) = drill.next(self.timeline.world().player(), &self.rules.feel);
+            change.into_iter().for_each(|change| self.timeline.change(change));
+            intent.movement += drilled.movement;
+            (intent.held.0, intent.pressed.0) = (intent.held.0 | drilled.held.0, intent.pressed.0 | drilled.pressed.0);
+        }
+        self.history.record(self.timeline.now(), intent);
+        self.timeline.step(intent)
+    }
+
+    fn blend(&self) -> f32 {
+        if self.paused { 1.0 } else { self.clock.blend() }
+    }
+
+    pub fn moment(&self) -> Moment<'_> {
+        Moment::new(&self.timeline, self.blend())
+    }
+
+    pub fn glance(&self) -> Glance {
+        self.controls.glance(self.blend())
+    }
+}

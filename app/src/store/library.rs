@@ -1,0 +1,222 @@
+//! Presets by name: the built-in ones and the user's own.
+
+use crate::builtin::{PRESETS, folder_name};
+use apsis_files::{Kind, Part, Preset, Problem, Problems, nearest};
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, percent_encode_byte};
+use std::path::{Path, PathBuf};
+
+/// Leaves room for the ending and a temporary suffix in a file name of 255 bytes.
+const LONGEST_FILE_STEM: usize = 200;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub name: String,
+    pub kind: Kind,
+    /// `None` for a built-in preset, which is read-only.
+    pub path: Option<PathBuf>,
+}
+
+/// A preset, and where it came from.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    pub name: String,
+    pub path: Option<PathBuf>,
+    pub preset: Preset,
+}
+
+/// A deleted preset, which can be put back.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trashed {
+    pub name: String,
+    kind: Kind,
+    path: PathBuf,
+}
+
+pub struct Library {
+    home: PathBuf,
+    entries: Vec<Entry>,
+    revision: u64,
+}
+
+impl Entry {
+    pub fn load(&self) -> Result<Loaded, Problems> {
+        let preset = match &self.path {
+            Some(path) => Preset::load(path, &PRESETS)?,
+            None => Preset::parse(PRESETS[&self.name].1, &self.name, &PRESETS)?,
+        };
+        Ok(Loaded { name: self.name.clone(), path: self.path.clone(), preset })
+    }
+}
+
+impl Loaded {
+    /// What problems call it.
+    pub fn source(&self) -> String {
+        self.path.as_ref().map_or_else(|| self.name.clone(), |path| path.display().to_string())
+    }
+
+    pub fn into_part<T: Part>(self) -> Result<T, Problem> {
+        let source = self.source();
+        self.preset.into_part(&source)
+    }
+}
+
+impl Library {
+    pub fn open(home: &Path) -> Self {
+        let mut library = Self { home: home.to_owned(), entries: Vec::new(), revision: 0 };
+        library.refresh();
+        library
+    }
+
+    pub fn folder(&self) -> PathBuf {
+        self.home.join("presets")
+    }
+
+    /// Changes whenever the presets may have.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn refresh(&mut self) {
+        self.revision += 1;
+        self.entries =
+            PRESETS.iter().map(|(name, (kind, _))| Entry { name: name.clone(), kind: *kind, path: None }).collect();
+        for kind in Kind::ALL {
+            let files = std::fs::read_dir(self.folder().join(folder_name(*kind))).into_iter().flatten().flatten();
+            let presets =
+                files.map(|file| file.path()).filter(|path| path.extension().is_some_and(|ending| ending == "toml"));
+            self.entries.extend(presets.map(|path| Entry {
+                name: Self::name_of_file(&path),
+                kind: *kind,
+                path: Some(path),
+            }));
+        }
+        self.entries.sort_by_cached_key(|entry| (entry.kind, entry.path.is_some(), entry.name.to_lowercase()));
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(move |entry| entry.kind == kind)
+    }
+
+    /// Names that differ only in case are one name, as they are one file on Windows and macOS. A
+    /// preset of the user's own comes before a built-in one that a later release gave its name.
+    pub fn named(&self, name: &str) -> Option<&Entry> {
+        let name = name.trim().to_lowercase();
+        self.entries.iter().filter(|entry| entry.name.to_lowercase() == name).max_by_key(|entry| entry.path.is_some())
+    }
+
+    /// A preset by path or by name.
+    pub fn load(&self, given: &Path) -> Result<Loaded, Problems> {
+        let text = given.to_string_lossy();
+        match self.named(&text).filter(|_| !given.is_file()) {
+            Some(entry) => entry.load(),
+            None if given.exists() || given.extension().is_some() || given.components().count() > 1 => {
+                let path = std::path::absolute(given).unwrap_or_else(|_| given.to_owned());
+                Ok(Loaded { name: Self::name_of_file(given), preset: Preset::load(given, &PRESETS)?, path: Some(path) })
+            }
+            None => {
+                let guess = nearest(&text, self.entries.iter().map(|entry| entry.name.as_str())).unwrap_or_default();
+                Err(Problem::new(
+                    text,
+                    format!("there is no such file or preset; did you mean `{guess}`? `apsis list` names them all"),
+                )
+                .into())
+            }
+        }
+    }
+
+    /// The name of a preset with just these values.
+    pub fn name_of(&self, preset: &Preset) -> Option<String> {
+        let equal = self.of_kind(preset.kind()).find(|entry| entry.load().is_ok_and(|loaded| loaded.preset == *preset));
+        equal.map(|entry| entry.name.clone())
+    }
+
+    pub fn name_of_file(path: &Path) -> String {
+        percent_decode_str(&path.file_stem().unwrap_or_default().to_string_lossy()).decode_utf8_lossy().into_owned()
+    }
+
+    /// The file for a name, or why the name cannot be used. The file may already exist.
+    pub fn path_for(&self, kind: Kind, name: &str) -> Result<PathBuf, String> {
+        let stem = file_stem(name.trim());
+        match self.named(name) {
+            _ if stem.is_empty() => Err("Type a name.".to_owned()),
+            _ if stem.len() > LONGEST_FILE_STEM => Err("That name is too long for a file.".to_owned()),
+            Some(Entry { path: None, name, .. }) => {
+                Err(format!("“{name}” is built in and read-only. Choose another name."))
+            }
+            Some(other) if other.kind != kind => {
+                Err(format!("A {} is already named “{}”.", other.kind.word(), other.name))
+            }
+            Some(Entry { path: Some(path), .. }) => Ok(path.clone()),
+            None => Ok(self.folder().join(folder_name(kind)).join(stem + ".toml")),
+        }
+    }
+
+    /// `wanted`, or that with the first number that makes it free.
+    pub fn free_name(&self, wanted: &str) -> String {
+        let numbered = (2..).map(|number| format!("{wanted} {number}"));
+        std::iter::once(wanted.to_owned()).chain(numbered).find(|name| self.named(name).is_none()).unwrap_or_default()
+    }
+
+    fn relocate(&mut self, from: &Path, to: &Path) -> Result<(), Problem> {
+        let moved = to.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::rename(from, to));
+        self.refresh();
+        moved.map_err(|error| Problem::new(from.display(), format!("could not be moved: {error}")))
+    }
+
+    /// Returns the new file. Never replaces another preset.
+    pub fn rename(&mut self, kind: Kind, from: &Path, name: &str) -> Result<PathBuf, Problem> {
+        let taken = self.path_for(kind, name).map_err(|why| Problem::new(name, why))?;
+        if taken.exists() && taken != from {
+            return Err(Problem::new(name, "another preset has this name"));
+        }
+        let to = from.with_file_name(file_stem(name.trim()) + ".toml");
+        self.relocate(from, &to).map(|()| to)
+    }
+
+    /// Moves a preset's file to the data folder's trash.
+    pub fn delete(&mut self, kind: Kind, file: &Path) -> Result<Trashed, Problem> {
+        let name = Self::name_of_file(file);
+        let mut places =
+            (1..).map(|number| self.home.join("trash").join(format!("{} {number}.toml", file_stem(&name))));
+        let path = places.find(|path| !path.exists()).unwrap_or_default();
+        self.relocate(file, &path).map(|()| Trashed { name, kind, path })
+    }
+
+    /// Returns its name, which gets a number if it has been taken meanwhile.
+    pub fn restore(&mut self, trashed: &Trashed) -> Result<String, Problem> {
+        let name = self.free_name(&trashed.name);
+        let path = self.path_for(trashed.kind, &name).map_err(|why| Problem::new(&name, why))?;
+        self.relocate(&trashed.path, &path).map(|()| name)
+    }
+}
+
+/// A name as one plain file on every platform, from which the name can be read back.
+pub fn file_stem(name: &str) -> String {
+    const RESERVED: &AsciiSet = &CONTROLS
+        .add(b'/')
+        .add(b'\\')
+        .add(b':')
+        .add(b'*')
+        .add(b'?')
+        .add(b'"')
+        .add(b'<')
+        .add(b'>')
+        .add(b'|')
+        .add(b'%')
+        .add(b'.');
+    let upper = name.to_uppercase();
+    let numbered_device = upper.len() == 4
+        && (upper.starts_with("COM") || upper.starts_with("LPT"))
+        && upper.ends_with(|c: char| c.is_ascii_digit());
+    let is_device = numbered_device || ["CON", "PRN", "AUX", "NUL"].contains(&upper.as_str());
+    let encode = |(index, c): (usize, char)| match c {
+        _ if !c.is_ascii() => c.to_string(),
+        _ if index == 0 && is_device => percent_encode_byte(c as u8).to_owned(),
+        _ => percent_encoding::percent_encode(&[c as u8], RESERVED).to_string(),
+    };
+    name.chars().enumerate().map(encode).collect()
+}

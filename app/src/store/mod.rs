@@ -1,0 +1,21 @@
+//! The user's data folder, and what is kept in it.
+
+mod kept;
+mod library;
+mod recovery;
+mod watch;
+
+pub use kept::{Detail, Kept, Panels, Settings, Statistics};
+pub use library::{Entry, Library, Loaded, Trashed, file_stem};
+pub use recovery::{Orphan, Recovery};
+pub use watch::Watch;
+
+use std::path::PathBuf;
+
+/// `APSIS_HOME`, or the platform's data folder. Nothing is made until something is saved.
+pub fn home() -> PathBuf {
+    let chosen = std::env::var_os("APSIS_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+    let home = chosen.or_else(|| Some(directories::ProjectDirs::from("", "", "apsis")?.data_dir().to_owned()));
+    let home = home.unwrap_or_else(|| "apsis-data".into());
+    std::path::absolute(&home).unwrap_or(home)
+}

@@ -1,0 +1,53 @@
+//! Plots in the editor's style, with units on their axes and values on hover.
+
+use super::fields::short;
+use super::theme;
+use egui::{Color32, RichText, Ui};
+use egui_plot::{AxisHints, HoverPosition, Plot};
+
+/// A plot of a quantity over seconds, which follows its data.
+pub fn over_time<'a>(id: &str, unit: &'static str) -> Plot<'a> {
+    let with_unit = |value: f64, unit: &str| format!("{} {unit}", short((value * 1e6).round() / 1e6));
+    let axis = |hints: AxisHints<'a>, unit: &'static str| hints.formatter(move |mark, _| with_unit(mark.value, unit));
+    Plot::new(id)
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .allow_double_click_reset(false)
+        .show_background(false)
+        .grid_color(theme::HOVERED)
+        .grid_spacing(18.0..=90.0)
+        .cursor_color(theme::WEAK)
+        .custom_x_axes(vec![axis(AxisHints::new_x().label_spacing(34.0..=40.0), "s")])
+        .custom_y_axes(vec![axis(AxisHints::new_y().min_thickness(48.0).label_spacing(14.0..=17.0), unit)])
+        .label_formatter(move |hover| match hover {
+            HoverPosition::NearDataPoint { plot_name, position, .. } => {
+                Some(format!("{plot_name}\n{} at {:.2} s", with_unit(position.y, unit), position.x))
+            }
+            HoverPosition::Elsewhere { position } => {
+                Some(format!("{} at {:.2} s", with_unit(position.y, unit), position.x))
+            }
+        })
+}
+
+/// A plot's name, and a key to its colours.
+pub fn caption(ui: &mut Ui, name: &str, key: &[(&str, Color32)]) {
+    ui.horizontal(|ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().interact_size.y) = (4.0, 14.0);
+        ui.label(theme::title(name, 11.5));
+        for (name, color) in key {
+            let (rect, _) = ui.allocate_exact_size(egui::vec2(12.0, 10.0), egui::Sense::hover());
+            ui.painter().circle_filled(rect.right_center() - egui::vec2(3.0, 0.0), 3.0, *color);
+            ui.add(egui::Label::new(RichText::new(*name).size(11.0).color(theme::WEAK)).truncate());
+        }
+    });
+}
+
+/// Makes the plots inside small and quiet.
+pub fn style(ui: &mut Ui) {
+    ui.style_mut().text_styles.insert(egui::TextStyle::Body, theme::font(10.5));
+    ui.visuals_mut().override_text_color = Some(theme::WEAK);
+    (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 14.0);
+}

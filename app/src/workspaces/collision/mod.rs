@@ -1,0 +1,193 @@
+//! The Collision workspace: what the controller saw on each tick, in plots, in the world and in words.
+
+mod charts;
+
+use super::Workspace;
+use crate::editor::{Purpose, Studio};
+use crate::widgets::buttons::{self, option, section};
+use crate::widgets::rows::Rows;
+use crate::widgets::theme::{self, AMBER, BLUE, BRIGHT, GREEN, RED, VIOLET, ink};
+use apsis_lab::{History, Sample};
+use apsis_present::Picture;
+use apsis_sim::{Layout, Solid, seconds};
+use charts::Charts;
+use egui::{RichText, Ui};
+use lucide_icons::Icon;
+
+pub struct CollisionWorkspace {
+    charts: Charts,
+    contacts: bool,
+    shapes: bool,
+    path: bool,
+    triangles: bool,
+    /// The tick that is explained: the one under the pointer, or else the last to have run.
+    sample: Option<Sample>,
+}
+
+impl Default for CollisionWorkspace {
+    fn default() -> Self {
+        Self { charts: Charts::default(), contacts: true, shapes: false, path: true, triangles: false, sample: None }
+    }
+}
+
+impl CollisionWorkspace {
+    fn explain(&mut self, studio: &Studio) {
+        let (timeline, history) = (studio.game.timeline(), studio.game.history());
+        let tick = self.charts.hovered.or(studio.hovered_tick).or(timeline.tick().checked_sub(1));
+        self.sample = tick.and_then(|tick| {
+            history.at(tick).filter(|_| !self.triangles).cloned().or_else(|| History::in_full(timeline, tick))
+        });
+    }
+}
+
+fn solid_name(layout: &Layout, solid: Solid) -> String {
+    match solid {
+        Solid::Block(index) => layout.block_name(index),
+        Solid::Model(index) => format!("Model {}", index + 1),
+        Solid::Planet(index) => format!("Planet {}", index + 1),
+    }
+}
+
+fn figure(ui: &mut Ui, name: &str, value: String) {
+    egui::Sides::new().height(18.0).show(
+        ui,
+        |ui| ui.label(RichText::new(name).color(theme::WEAK)),
+        |ui| ui.label(RichText::new(value).color(BRIGHT)),
+    );
+}
+
+impl Workspace for CollisionWorkspace {
+    fn follow(&mut self, studio: &mut Studio) {
+        self.explain(studio);
+    }
+
+    fn list(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        buttons::heading(ui, "In the world", |_| {});
+        option(
+            ui,
+            "Contacts",
+            "Contact points with their normals in yellow, and the push-out in red.",
+            &mut self.contacts,
+        );
+        option(ui, "Collider shapes", "What each box and model collides as, over what is drawn.", &mut self.shapes);
+        option(
+            ui,
+            "Swept path",
+            "Where the feet went in the seconds round this tick, and each part of its move.",
+            &mut self.path,
+        );
+        option(
+            ui,
+            "Triangles tested",
+            "The terrain and model triangles that this tick looked at.",
+            &mut self.triangles,
+        );
+        buttons::heading(ui, "Charts", |_| {});
+        self.charts.options(ui);
+        ui.add_space(8.0);
+        if buttons::button(ui, Icon::Download, "Export as CSV…")
+            .on_hover_text("Every tick in the charts, one to a row.")
+            .clicked()
+        {
+            match apsis_files::collision_csv(studio.game.history().samples().iter()) {
+                Ok(contents) => {
+                    studio.ask_path(Purpose::Export { name: "collisions".to_owned(), ending: "csv", contents })
+                }
+                Err(error) => studio.complain("Nothing was exported", error),
+            }
+        }
+    }
+
+    fn parameters(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        let mut rows = Rows::new(&mut studio.document);
+        rows.show(
+            ui,
+            "feel",
+            &["body.radius", "body.height", "run.max_slope", "run.step_up", "assist.coyote_time", "assist.jump_buffer"],
+        );
+        let Some(sample) = &self.sample else { return };
+        ui.add_space(4.0);
+        section(ui, "This tick", true, |ui| {
+            egui::Frame::new().fill(theme::RAISED).corner_radius(6).inner_margin(10).show(ui, |ui| {
+                ui.set_min_size(egui::vec2(ui.available_width(), 92.0));
+                ui.label(theme::note(format!("Tick {}, at {:.2} s", sample.tick, seconds(sample.tick))));
+                ui.label(RichText::new(sample.footing_in_words()).color(if sample.body.is_grounded() {
+                    GREEN
+                } else {
+                    BRIGHT
+                }));
+                sample.refusal_in_words().into_iter().for_each(|why| drop(ui.colored_label(AMBER, why)));
+            });
+            egui::Frame::new().inner_margin(egui::vec2(10.0, 2.0)).show(ui, |ui| {
+                figure(ui, "Deepest overlap", format!("{:.1} mm", sample.depth() * 1000.0));
+                figure(ui, "Vertical speed", format!("{:.2} m/s", sample.body.speed));
+                figure(ui, "Ground speed", format!("{:.2} m/s", sample.ground_speed()));
+                figure(ui, "Solver iterations", sample.notes.iterations.to_string());
+            });
+        });
+        section(ui, "Contacts", true, |ui| {
+            egui::Frame::new().inner_margin(egui::vec2(10.0, 2.0)).show(ui, |ui| {
+                for contact in sample.distinct_contacts().take(8) {
+                    let (slope, depth) =
+                        (contact.normal.angle_between(sample.body.up).to_degrees(), (-contact.gap).max(0.0) * 1000.0);
+                    figure(
+                        ui,
+                        &solid_name(&studio.game.timeline().now().rules.layout, contact.solid),
+                        format!("{slope:.0}°, {depth:.1} mm deep"),
+                    );
+                }
+                if sample.touching() == 0 {
+                    ui.label(theme::note("It touches nothing."));
+                }
+            });
+        });
+    }
+
+    fn has_plots(&self, _: &Studio) -> bool {
+        true
+    }
+
+    fn plots(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        let hovered = self.charts.hovered;
+        self.charts.show(ui, studio);
+        if hovered != self.charts.hovered {
+            self.explain(studio);
+            ui.request_repaint();
+        }
+    }
+
+    fn overlay(&mut self, picture: &mut Picture<'_>, studio: &Studio) {
+        if self.shapes {
+            picture.colliders(ink(BLUE));
+        }
+        let Some(sample) = &self.sample else { return };
+        let (body, capsule) = (&sample.body, &studio.game.timeline().now().rules.feel.body);
+        if !capsule.touches_ball(body.feet, body.axis, picture.scene.camera.eye, 1.0) {
+            // The drawn body lies between two ticks, and its capsule stays round it.
+            let pose = studio.game.moment().player();
+            let (feet, axis) = if sample.tick + 1 == studio.game.timeline().tick() {
+                (pose.feet, pose.axis)
+            } else {
+                (body.feet, body.axis)
+            };
+            picture.capsule(capsule, feet, axis, ink(if body.is_grounded() { GREEN } else { BLUE }));
+        }
+        if self.path {
+            let near = studio.game.history().samples().iter().filter(|other| other.tick.abs_diff(sample.tick) < 150);
+            near.for_each(|other| {
+                picture.path(
+                    &other.notes.path,
+                    ink(if other.body.is_grounded() { GREEN } else { BLUE }).faded(0.7),
+                    2.0,
+                )
+            });
+            sample.notes.path.iter().for_each(|point| picture.dot(*point, ink(BLUE), 5.0));
+        }
+        if self.triangles {
+            picture.triangles(sample.notes.triangles.iter().copied(), ink(VIOLET));
+        }
+        if self.contacts {
+            picture.contacts(&sample.notes, ink(AMBER), ink(RED));
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! The [`Scenario`] as a whole, and everything that is read from or written to a file.
+//!
+//! A [`Preset`] is one TOML file. Reading walks the file beside the parameters' own declarations,
+//! so every [`Problem`] names its line and key, and what is allowed there. This crate is handed
+//! paths and built-in presets; it does not know where they live.
+
+mod disk;
+mod obj;
+mod preset;
+mod problem;
+mod read;
+mod reference;
+mod scenario;
+mod table;
+mod write;
+
+pub use disk::{read_text, save};
+pub use obj::{Obj, ObjFile, load_obj, read_obj};
+pub use preset::{Builtins, Kind, Part, Preset};
+pub use problem::{Problem, Problems, nearest};
+pub use reference::parameter_reference;
+pub use scenario::Scenario;
+pub use table::{collision_csv, trace_csv};
+
+#[cfg(test)]
+mod tests;

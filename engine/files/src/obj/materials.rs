@@ -1,0 +1,162 @@
+//! An OBJ's MTL colours and textures. Whatever is missing is named, and the rest goes on.
+
+use super::ObjFile;
+use super::tidy::{numbers, split, statements};
+use crate::Problem;
+use crate::problem::excerpt;
+use apsis_render::Image;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+const MTL_LIMIT_MB: u64 = 16;
+const IMAGE_LIMIT_MB: u64 = 128;
+const WIDEST_IMAGE: u32 = 8192;
+/// Over all of a model's textures: four of the largest.
+const MOST_PIXELS: u64 = 1 << 28;
+const PLAIN: [f64; 3] = [0.8; 3];
+
+/// How a run of faces looks.
+#[derive(Clone)]
+pub(super) struct Finish {
+    /// sRGB, from 0 to 1.
+    pub color: [f64; 3],
+    pub glow: f64,
+    pub texture: Option<Arc<Image>>,
+}
+
+pub(super) struct Materials {
+    /// By the numbers that the tidied OBJ uses.
+    used: Vec<tobj::Material>,
+    textures: BTreeMap<String, Option<Arc<Image>>>,
+    pixels: u64,
+    pub missing: Vec<Problem>,
+}
+
+impl Materials {
+    pub fn load(file: &ObjFile<'_>, libraries: &[String], used: &BTreeMap<String, usize>) -> Self {
+        let (mut tidied, mut missing) = (String::new(), Vec::new());
+        for library in libraries.iter().collect::<std::collections::BTreeSet<_>>() {
+            // One name with spaces in it, or several names.
+            let several = library.split_whitespace().all(|name| name.to_lowercase().ends_with(".mtl"));
+            for name in if several { library.split_whitespace().collect() } else { vec![library.as_str()] } {
+                let path = path_from(name);
+                match (file.neighbour)(&path, MTL_LIMIT_MB) {
+                    Ok(bytes) => tidy(&encoding_rs::UTF_8.decode(&bytes).0, &path, &mut tidied, &mut missing),
+                    Err(problem) => missing.push(Problem {
+                        message: format!("the materials are missing: {}", problem.message),
+                        ..problem
+                    }),
+                }
+            }
+        }
+        let (known, by_name) = tobj::load_mtl_buf(&mut tidied.as_bytes()).unwrap_or_default();
+        let libraries_whole = missing.is_empty();
+        let mut materials =
+            Self { used: vec![tobj::Material::default(); used.len()], textures: BTreeMap::new(), pixels: 0, missing };
+        for (name, number) in used {
+            match by_name.get(name) {
+                Some(index) => materials.used[*number] = known[*index].clone(),
+                None if libraries_whole && !["", "(null)", "None"].contains(&name.as_str()) => {
+                    materials
+                        .missing
+                        .push(Problem::new(file.name, format!("no MTL file has the material `{}`", excerpt(name))));
+                }
+                None => {}
+            }
+        }
+        materials
+    }
+
+    pub fn for_tobj(&self) -> (Vec<tobj::Material>, std::collections::HashMap<String, usize>) {
+        (self.used.clone(), (0..self.used.len()).map(|number| (number.to_string(), number)).collect())
+    }
+
+    pub fn finish(&mut self, file: &ObjFile<'_>, number: Option<usize>) -> Finish {
+        let material = number.and_then(|number| self.used.get(number)).cloned().unwrap_or_default();
+        let texture = material.diffuse_texture.and_then(|name| {
+            let load = |name: &String| {
+                let named = |problem: Problem| Problem {
+                    message: format!("the texture is missing: {}", problem.message),
+                    ..problem
+                };
+                texture(file, Path::new(name), &mut self.pixels)
+                    .map_err(|problem| self.missing.push(named(problem)))
+                    .ok()
+            };
+            self.textures.entry(name).or_insert_with_key(load).clone()
+        });
+        // Exporters leave any colour at all beside a texture, black included.
+        let color = if texture.is_some() { [1.0; 3] } else { material.diffuse.unwrap_or(PLAIN) };
+        Finish { color, glow: material.ambient.map_or(0.0, |glow| glow.into_iter().fold(0.0, f64::max)), texture }
+    }
+}
+
+fn path_from(name: &str) -> PathBuf {
+    name.trim_matches('"').replace('\\', "/").into()
+}
+
+/// Keeps the statements that are used, in the form that tobj reads. `Ke` travels as `Ka`.
+fn tidy(text: &str, path: &Path, tidied: &mut String, problems: &mut Vec<Problem>) {
+    for (line, statement) in statements(text) {
+        let (word, rest) = split(&statement);
+        match word.to_lowercase().as_str() {
+            "newmtl" if !rest.is_empty() => *tidied += &format!("newmtl {rest}\n"),
+            which @ ("kd" | "ke") => {
+                let word = if which == "kd" { "Kd" } else { "Ka" };
+                match numbers(rest).as_deref() {
+                    Ok([r, g, b, ..]) => *tidied += &format!("{word} {r} {g} {b}\n"),
+                    Ok([grey]) => *tidied += &format!("{word} {grey} {grey} {grey}\n"),
+                    _ => problems.push(
+                        Problem::new(path.display(), format!("`{}` is not a colour", excerpt(&statement)))
+                            .on_line(line),
+                    ),
+                }
+            }
+            "map_kd" if !without_options(rest).is_empty() => {
+                *tidied += &format!("map_Kd {}\n", path.with_file_name(path_from(without_options(rest))).display());
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The file name after options such as `-s 1 1 1` and `-clamp on`.
+fn without_options(mut rest: &str) -> &str {
+    while let (option, after) = split(rest)
+        && option.starts_with('-')
+        && !after.is_empty()
+    {
+        // Each option has one value, and some have further numbers.
+        rest = split(after).1;
+        while let (word, after) = split(rest)
+            && word.parse::<f64>().is_ok()
+            && !after.is_empty()
+        {
+            rest = after;
+        }
+    }
+    rest
+}
+
+fn texture(file: &ObjFile<'_>, path: &Path, pixels_so_far: &mut u64) -> Result<Arc<Image>, Problem> {
+    let bytes = (file.neighbour)(path, IMAGE_LIMIT_MB)?;
+    let unreadable = |error: image::ImageError| {
+        Problem::new(path.display(), format!("it is not a PNG or JPEG that can be read ({error})"))
+    };
+    let reader =
+        || image::ImageReader::new(std::io::Cursor::new(&bytes)).with_guessed_format().map_err(image::ImageError::from);
+    let (width, height) = reader().and_then(image::ImageReader::into_dimensions).map_err(unreadable)?;
+    *pixels_so_far += u64::from(width) * u64::from(height);
+    if width.max(height) > WIDEST_IMAGE || *pixels_so_far > MOST_PIXELS {
+        let limit = format!("the limits are {WIDEST_IMAGE} a side and {} megapixels a model", MOST_PIXELS >> 20);
+        return Err(Problem::new(path.display(), format!("it is {width} by {height}, and {limit}")));
+    }
+    let full = reader().and_then(image::ImageReader::decode).map_err(unreadable)?.into_rgba8();
+    let halved = |level: &image::RgbaImage| {
+        (level.dimensions() != (1, 1))
+            .then(|| image::imageops::thumbnail(level, (level.width() / 2).max(1), (level.height() / 2).max(1)))
+    };
+    let levels: Vec<_> = std::iter::successors(Some(full), halved).map(image::RgbaImage::into_raw).collect();
+    Ok(Arc::new(Image { width, height, levels: levels.len() as u32, pixels: levels.concat() }))
+}

@@ -1,0 +1,119 @@
+//! The kinds of preset, and their way to and from a file.
+
+use crate::read::Reader;
+use crate::{Problem, Problems, Scenario, read_text, save};
+use apsis_params::Params;
+use apsis_planet::Planet;
+use apsis_render::Look;
+use apsis_sim::Feel;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+pub(crate) const FORMAT: u32 = 1;
+const LIMIT_MB: u64 = 32;
+
+/// The built-in presets by name, with their kind and text.
+pub type Builtins = BTreeMap<String, (Kind, &'static str)>;
+
+/// A table of parameters that can be a preset by itself.
+pub trait Part: Params + Clone + PartialEq + Into<Preset> {
+    const KIND: Kind;
+    fn from_preset(preset: Preset) -> Option<Self>;
+}
+
+macro_rules! kinds {
+    ($($part:ident: $word:literal),*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Kind { $($part),* }
+
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum Preset { $($part(Box<$part>)),* }
+
+        impl Kind {
+            pub const ALL: &[Self] = &[$(Self::$part),*];
+
+            pub fn word(self) -> &'static str {
+                match self { $(Self::$part => $word),* }
+            }
+
+            /// A preset with every value at its default.
+            pub fn neutral(self) -> Preset {
+                match self { $(Self::$part => Preset::$part(Box::default())),* }
+            }
+        }
+
+        impl Preset {
+            pub fn kind(&self) -> Kind {
+                match self { $(Self::$part(_) => Kind::$part),* }
+            }
+
+            pub fn params(&mut self) -> &mut dyn Params {
+                match self { $(Self::$part(part) => &mut **part),* }
+            }
+        }
+
+        $(impl From<$part> for Preset {
+            fn from(part: $part) -> Self {
+                Self::$part(Box::new(part))
+            }
+        }
+
+        impl Part for $part {
+            const KIND: Kind = Kind::$part;
+
+            fn from_preset(preset: Preset) -> Option<Self> {
+                if let Preset::$part(part) = preset { Some(*part) } else { None }
+            }
+        })*
+    };
+}
+kinds!(Feel: "feel", Planet: "planet", Look: "look", Scenario: "scenario");
+
+impl Preset {
+    /// `file` is what problems call the text.
+    pub fn parse(text: &str, file: &str, builtins: &Builtins) -> Result<Self, Problems> {
+        Reader::new(file, text, builtins).preset()
+    }
+
+    pub fn load(path: &Path, builtins: &Builtins) -> Result<Self, Problems> {
+        let mut preset = Self::parse(&read_text(path, LIMIT_MB)?, &path.display().to_string(), builtins)?;
+        if let Self::Scenario(scenario) = &mut preset {
+            scenario.resolve_paths(&folder_of(path));
+        }
+        Ok(preset)
+    }
+
+    /// Every value, so that the file means the same whatever becomes of the built-in presets.
+    pub fn to_toml(&self) -> String {
+        crate::write::preset(&mut self.clone())
+    }
+
+    pub fn save(&self, path: &Path) -> Result<(), Problem> {
+        let mut stored = self.clone();
+        if let Self::Scenario(scenario) = &mut stored {
+            scenario.relate_paths(&folder_of(path));
+        }
+        save(path, crate::write::preset(&mut stored))
+    }
+
+    /// Applies assignments such as `jump.decay=0.9`, in order.
+    pub fn set(&mut self, assignments: &[(String, String)], builtins: &Builtins) -> Result<(), Problems> {
+        Reader::new("--set", "", builtins).assign(self.params(), assignments)
+    }
+
+    /// The part inside, or a problem that names the line of the file's `kind`.
+    pub fn into_part<T: Part>(self, file: &str) -> Result<T, Problem> {
+        let message = format!("this is a {}, and a {} is needed here", self.kind().word(), T::KIND.word());
+        T::from_preset(self).ok_or_else(|| {
+            let text = read_text(Path::new(file), LIMIT_MB).unwrap_or_default();
+            Problem { key: "kind".to_owned(), line: crate::read::line_of_kind(&text), ..Problem::new(file, message) }
+        })
+    }
+}
+
+/// With links followed, so that `..` means what the file system takes it to mean.
+fn folder_of(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let folder = absolute.parent().unwrap_or(&absolute);
+    dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned())
+}

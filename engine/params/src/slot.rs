@@ -1,0 +1,151 @@
+//! The types that a parameter can have.
+
+use crate::{Color, Params};
+use glam::Vec3;
+
+/// A field, open for reading and writing.
+pub enum Slot<'a> {
+    Number(&'a mut f32),
+    Count(&'a mut u32),
+    Switch(&'a mut bool),
+    Vector(&'a mut Vec3),
+    Color(&'a mut Color),
+    Text(&'a mut String),
+    Choice(&'a mut dyn Choice),
+    Table(&'a mut dyn Params),
+    Optional(&'a mut dyn Optional),
+    List(&'a mut dyn List),
+}
+
+/// A copy of a single value.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Number(f32),
+    Count(u32),
+    Switch(bool),
+    Vector(Vec3),
+    Color(Color),
+    Text(String),
+    Choice(&'static str),
+}
+
+impl Slot<'_> {
+    /// `None` for tables and lists.
+    pub fn get(&self) -> Option<Value> {
+        Some(match self {
+            Slot::Number(number) => Value::Number(**number),
+            Slot::Count(count) => Value::Count(**count),
+            Slot::Switch(switch) => Value::Switch(**switch),
+            Slot::Vector(vector) => Value::Vector(**vector),
+            Slot::Color(color) => Value::Color(**color),
+            Slot::Text(text) => Value::Text((*text).clone()),
+            Slot::Choice(choice) => Value::Choice(choice.options()[choice.chosen()]),
+            Slot::Table(_) | Slot::Optional(_) | Slot::List(_) => return None,
+        })
+    }
+
+    /// A value of another type changes nothing.
+    pub fn set(&mut self, value: Value) {
+        match (self, value) {
+            (Slot::Number(slot), Value::Number(value)) => **slot = value,
+            (Slot::Count(slot), Value::Count(value)) => **slot = value,
+            (Slot::Switch(slot), Value::Switch(value)) => **slot = value,
+            (Slot::Vector(slot), Value::Vector(value)) => **slot = value,
+            (Slot::Color(slot), Value::Color(value)) => **slot = value,
+            (Slot::Text(slot), Value::Text(value)) => **slot = value,
+            (Slot::Choice(slot), Value::Choice(word)) => {
+                if let Some(index) = slot.options().iter().position(|option| *option == word) {
+                    slot.choose(index);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Prints as TOML, except that text is not quoted.
+impl std::fmt::Display for Value {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Value::Number(number) => write!(f, "{number:?}"),
+            Value::Count(count) => write!(f, "{count}"),
+            Value::Switch(switch) => write!(f, "{switch}"),
+            Value::Vector(vector) => write!(f, "{:?}", vector.to_array()),
+            Value::Color(color) => write!(f, "{color}"),
+            Value::Text(text) => f.write_str(text),
+            Value::Choice(word) => f.write_str(word),
+        }
+    }
+}
+
+pub trait AsSlot {
+    fn as_slot(&mut self) -> Slot<'_>;
+}
+
+macro_rules! slots {
+    ($($type:ty => $variant:ident),*) => {$(
+        impl AsSlot for $type {
+            fn as_slot(&mut self) -> Slot<'_> {
+                Slot::$variant(self)
+            }
+        }
+    )*};
+}
+slots!(f32 => Number, u32 => Count, bool => Switch, Vec3 => Vector, Color => Color, String => Text);
+
+/// An enum without data, written as one lower-case word.
+pub trait Choice {
+    fn options(&self) -> &'static [&'static str];
+    fn chosen(&self) -> usize;
+    fn choose(&mut self, index: usize);
+}
+
+/// A table that a file may leave out.
+pub trait Optional {
+    fn table(&mut self) -> Option<&mut dyn Params>;
+    fn table_or_default(&mut self) -> &mut dyn Params;
+}
+
+impl<T: Params + Default> Optional for Option<T> {
+    fn table(&mut self) -> Option<&mut dyn Params> {
+        self.as_mut().map(|table| table as &mut dyn Params)
+    }
+
+    fn table_or_default(&mut self) -> &mut dyn Params {
+        self.get_or_insert_default()
+    }
+}
+
+impl<T: Params + Default> AsSlot for Option<T> {
+    fn as_slot(&mut self) -> Slot<'_> {
+        Slot::Optional(self)
+    }
+}
+
+/// An array of tables.
+pub trait List {
+    fn items(&mut self) -> Vec<&mut dyn Params>;
+    fn item(&mut self, index: usize) -> Option<&mut dyn Params>;
+    /// Replaces the items with `count` default ones.
+    fn refill(&mut self, count: usize);
+}
+
+impl<T: Params + Default> List for Vec<T> {
+    fn items(&mut self) -> Vec<&mut dyn Params> {
+        self.iter_mut().map(|item| item as &mut dyn Params).collect()
+    }
+
+    fn item(&mut self, index: usize) -> Option<&mut dyn Params> {
+        self.get_mut(index).map(|item| item as &mut dyn Params)
+    }
+
+    fn refill(&mut self, count: usize) {
+        *self = std::iter::repeat_with(T::default).take(count).collect();
+    }
+}
+
+impl<T: Params + Default> AsSlot for Vec<T> {
+    fn as_slot(&mut self) -> Slot<'_> {
+        Slot::List(self)
+    }
+}

@@ -1,0 +1,60 @@
+//! What is known about a field: its names, help, unit and ranges.
+
+use std::ops::RangeInclusive;
+
+#[derive(Debug)]
+pub struct Spec {
+    /// The name in files and in `--set`.
+    pub key: &'static str,
+    /// The name in the editor.
+    pub label: &'static str,
+    pub help: &'static str,
+    pub unit: &'static str,
+    /// What a file or a typed value may hold. For a vector, each component; for a list, its length.
+    pub limits: RangeInclusive<f64>,
+    slider: Option<RangeInclusive<f64>>,
+    pub logarithmic: bool,
+}
+
+impl Spec {
+    pub const fn new(key: &'static str, label: &'static str, help: &'static str) -> Self {
+        Self { key, label, help, unit: "", limits: 0.0..=1.0, slider: None, logarithmic: false }
+    }
+
+    pub const fn unit(mut self, unit: &'static str) -> Self {
+        self.unit = unit;
+        self
+    }
+
+    /// The hard limits, which are 0 to 1 unless given.
+    pub const fn limits(mut self, limits: RangeInclusive<f64>) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// The useful part of the limits, which a slider spans.
+    pub const fn slider(mut self, slider: RangeInclusive<f64>) -> Self {
+        self.slider = Some(slider);
+        self
+    }
+
+    /// Gives small values more of the slider.
+    pub const fn log(mut self) -> Self {
+        self.logarithmic = true;
+        self
+    }
+
+    pub fn slider_range(&self) -> RangeInclusive<f64> {
+        self.slider.as_ref().unwrap_or(&self.limits).clone()
+    }
+
+    /// Compared as stored, so that a limit such as 0.1 admits the `f32` nearest to it.
+    pub fn allows(&self, number: f32) -> bool {
+        (*self.limits.start() as f32..=*self.limits.end() as f32).contains(&number)
+    }
+
+    /// The limits in words: "0 to 1000 m/s²".
+    pub fn limits_text(&self) -> String {
+        format!("{} to {} {}", self.limits.start(), self.limits.end(), self.unit).trim_end().to_owned()
+    }
+}

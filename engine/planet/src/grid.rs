@@ -1,0 +1,76 @@
+//! The six cube faces pushed out to a sphere: from grid indices to directions and back.
+
+use glam::{Vec2, Vec3};
+use std::f32::consts::FRAC_PI_4;
+
+/// One side of the cube. Seen from outside, `u` runs right and `v` up.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Face {
+    pub out: Vec3,
+    pub u: Vec3,
+    pub v: Vec3,
+}
+
+pub(crate) const FACES: [Face; 6] = [
+    Face { out: Vec3::X, u: Vec3::Y, v: Vec3::Z },
+    Face { out: Vec3::NEG_X, u: Vec3::Z, v: Vec3::Y },
+    Face { out: Vec3::Y, u: Vec3::Z, v: Vec3::X },
+    Face { out: Vec3::NEG_Y, u: Vec3::X, v: Vec3::Z },
+    Face { out: Vec3::Z, u: Vec3::X, v: Vec3::Y },
+    Face { out: Vec3::NEG_Z, u: Vec3::Y, v: Vec3::X },
+];
+
+#[derive(Debug)]
+pub(crate) struct Grid {
+    /// Where each grid line crosses the cube, from -1 to 1, spaced by equal angles.
+    lines: Vec<f32>,
+}
+
+impl Grid {
+    pub fn new(resolution: u32) -> Self {
+        let cells = f64::from(resolution.max(2) - 1);
+        let line = |index: u32| libm::tan((2.0 * f64::from(index) / cells - 1.0) * std::f64::consts::FRAC_PI_4) as f32;
+        Self { lines: (0..resolution.max(2)).map(line).collect() }
+    }
+
+    /// Cells along an edge.
+    pub fn cells(&self) -> usize {
+        self.lines.len() - 1
+    }
+
+    /// The same bits from both faces at a seam, which is what welds them.
+    pub fn direction(&self, face: usize, u: usize, v: usize) -> Vec3 {
+        let face = &FACES[face];
+        (face.out + face.u * self.lines[u] + face.v * self.lines[v]).normalize()
+    }
+
+    /// The face and cell under a direction.
+    pub fn locate(&self, direction: Vec3) -> (usize, usize, usize) {
+        let axis = direction.abs().max_position();
+        let index = axis * 2 + usize::from(direction[axis] < 0.0);
+        let face = &FACES[index];
+        let across = Vec2::new(direction.dot(face.u), direction.dot(face.v)) / direction.dot(face.out);
+        (index, self.cell_at(across.x), self.cell_at(across.y))
+    }
+
+    fn cell_at(&self, across: f32) -> usize {
+        self.lines[1..self.cells()].partition_point(|line| *line <= across)
+    }
+
+    /// The first and last cell along `along` that a ball can touch, if it can touch the face.
+    pub fn span(&self, out: Vec3, along: Vec3, center: Vec3, radius: f32) -> Option<(usize, usize)> {
+        // Seen down the grid lines, the ball is a disc and the lines are rays from the origin.
+        let flat = Vec2::new(center.dot(out), center.dot(along));
+        let distance = flat.length();
+        if radius * 1.05 >= distance {
+            return Some((0, self.cells() - 1));
+        }
+        if flat.x + radius * std::f32::consts::SQRT_2 < flat.y.abs() {
+            return None;
+        }
+        let (middle, spread) = (libm::atan2f(flat.y, flat.x), libm::asinf(radius / distance) + 1e-5);
+        let cell =
+            |angle: f32| (((angle / FRAC_PI_4 + 1.0) / 2.0 * self.cells() as f32) as usize).min(self.cells() - 1);
+        (middle.abs() - spread <= FRAC_PI_4).then(|| (cell(middle - spread), cell(middle + spread)))
+    }
+}

@@ -1,0 +1,160 @@
+//! One moment as a Scene.
+
+use crate::{Figure, Ink, Moment, Pose, Props, Ruler, terrain};
+use apsis_render::{Blob, Camera, Instance, Look, Mesh, Pattern, Scene};
+use apsis_sim::{Feel, Solid, Surface};
+use glam::{Affine3A, Quat, Vec3};
+use std::sync::Arc;
+
+/// How far round the player shadows are drawn.
+const SHADOW_RANGE: f32 = 22.0;
+
+pub struct Picture<'a> {
+    pub scene: Scene,
+    /// Text for whoever shows the scene to draw over it.
+    pub labels: Vec<Label>,
+    pub(crate) moment: Moment<'a>,
+    pub(crate) props: &'a Props,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    pub at: Vec3,
+    pub text: String,
+    /// A strong label stands on a plate of its colour; any other is quiet text.
+    pub strong: Option<Ink>,
+}
+
+impl<'a> Picture<'a> {
+    /// `ruler` stands in for the one that the level may have at its start.
+    pub fn new(moment: Moment<'a>, props: &'a Props, look: &Look, camera: Camera, ruler: Option<Ruler>) -> Self {
+        let scene = Scene { camera, look: look.clone(), time: moment.seconds(), ..Scene::default() };
+        let mut picture = Self { scene, labels: Vec::new(), moment, props };
+        picture.add_planets();
+        picture.add_boxes();
+        picture.add_models();
+        picture.add_landmarks();
+        picture.add_actors();
+        if let Some(ruler) = ruler.or_else(|| Ruler::at_start(moment.level())) {
+            picture.add_ruler(&ruler);
+        }
+        picture.place_shadows();
+        picture
+    }
+
+    /// Adds a mesh, and returns it to be dressed.
+    pub(crate) fn add(
+        &mut self,
+        mesh: &Arc<Mesh>,
+        scale: Vec3,
+        rotation: Quat,
+        center: Vec3,
+        tint: Vec3,
+    ) -> &mut Instance {
+        let world_from_model = Affine3A::from_scale_rotation_translation(scale, rotation, center);
+        self.scene.instances.push_mut(Instance { tint, ..Instance::new(mesh, world_from_model) })
+    }
+
+    fn add_planets(&mut self) {
+        let (level, eye) = (self.moment.level(), self.scene.camera.eye);
+        let planets = self.moment.state.rules.layout.planets.iter().zip(&self.props.terrains);
+        let globes = planets
+            .filter_map(|(placed, mesh)| Some(terrain::globe(placed.center, mesh.as_ref()?, &placed.planet.paintwork)));
+        self.scene.globes = globes.collect();
+        self.scene.globes.sort_by(|a, b| a.center.distance(eye).total_cmp(&b.center.distance(eye)));
+        self.scene.down_toward = level.planet_pulling(eye, None).map(|planet| level.planets()[planet].center);
+    }
+
+    fn add_boxes(&mut self) {
+        let level = self.moment.level();
+        for (solid, cuboid) in level.cuboids(self.moment.time()) {
+            let Solid::Block(index) = solid else { continue };
+            let block = &level.layout().blocks[index];
+            self.add(&self.props.cube, cuboid.half, cuboid.rotation, cuboid.center, block.color.linear()).pattern =
+                match block.surface {
+                    Surface::Panel => Pattern::Panel,
+                    Surface::Tiles => Pattern::Tiles,
+                    Surface::Stone => Pattern::Stone,
+                    Surface::Turf => Pattern::Turf,
+                    Surface::Stripes => Pattern::Stripes,
+                    Surface::Glow => Pattern::Lamp,
+                };
+        }
+    }
+
+    fn add_models(&mut self) {
+        let rules = &self.moment.state.rules;
+        for model in &rules.layout.models {
+            match self.props.models.get(&model.file.path) {
+                Some(mesh) => {
+                    self.scene.instances.push(Instance { gloss: 0.1, ..Instance::new(mesh, model.world_from_file()) })
+                }
+                None => {
+                    let bounds = model.bounds(&rules.hulls);
+                    self.add(
+                        &self.props.cube,
+                        bounds.half,
+                        bounds.rotation,
+                        bounds.center,
+                        Vec3::new(0.9, 0.05, 0.6),
+                    )
+                    .pattern = Pattern::Stripes;
+                }
+            }
+        }
+    }
+
+    /// The instances of a body in a pose.
+    pub(crate) fn body(&self, pose: &Pose, feel: &Feel) -> Vec<Instance> {
+        let own = self.moment.state.rules.layout.player.model.as_ref();
+        match own.and_then(|file| Some((file, self.props.models.get(&file.path)?))) {
+            Some((file, mesh)) => {
+                // Models are made facing +Z, toward whoever looks at them.
+                let turned = Affine3A::from_rotation_y(std::f32::consts::PI) * file.own_from_file();
+                vec![Instance { gloss: 0.65, ..Instance::new(mesh, Figure::stance(pose, feel) * turned) }]
+            }
+            None => self.props.figure.posed(pose, feel, self.moment.seconds()),
+        }
+    }
+
+    fn add_actors(&mut self) {
+        let (moment, feel) = (self.moment, self.moment.feel());
+        for index in 0..moment.state.world.actors.len() {
+            let pose = moment.pose(index);
+            let shadow_only =
+                feel.body.touches_ball(pose.feet, pose.axis, self.scene.camera.eye, 0.3 + feel.juice.landing_dip);
+            let parts = self.body(&pose, feel);
+            self.scene.instances.extend(parts.into_iter().map(|part| Instance { shadow_only, ..part }));
+        }
+
+        let (pose, up) = (moment.player(), moment.state.world.player().body.up);
+        let Some(below) = moment.level().cast_ray(pose.feet + up * feel.body.radius, -up, 300.0, moment.time()) else {
+            return;
+        };
+        self.scene.blob = Some(Blob { center: below.point, radius: feel.body.radius.min(0.5) * 1.15 });
+        if feel.juice.drop_line && pose.gait.airborne > 0.01 {
+            self.line(pose.feet, below.point, Ink::WHITE.faded(0.35 * pose.gait.airborne), 1.5);
+            self.circle(
+                below.point,
+                below.normal,
+                feel.body.radius * 1.3,
+                Ink::WHITE.faded(0.7 * pose.gait.airborne),
+                1.5,
+            );
+        }
+    }
+
+    /// Round whatever the camera is looking at, and wider the further off that is.
+    fn place_shadows(&mut self) {
+        let (camera, level) = (self.scene.camera, self.moment.level());
+        let to_player = camera.eye.distance(self.moment.player().feet);
+        let distance = match to_player < SHADOW_RANGE {
+            true => SHADOW_RANGE * 0.55,
+            false => level
+                .cast_ray(camera.eye, camera.forward(), to_player, self.moment.time())
+                .map_or(to_player, |hit| hit.distance),
+        };
+        self.scene.shadow_radius = SHADOW_RANGE.max(distance * 0.75);
+        self.scene.shadow_center = camera.eye + camera.forward() * distance;
+    }
+}

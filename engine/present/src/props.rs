@@ -1,0 +1,73 @@
+//! Every mesh that a picture is made from.
+
+use crate::Figure;
+use apsis_render::{Mesh, TerrainMesh};
+use glam::{Vec3, vec3};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub struct Props {
+    pub figure: Figure,
+    /// For each planet, the best mesh so far.
+    pub terrains: Vec<Option<Arc<TerrainMesh>>>,
+    /// Imported models, by path.
+    pub models: BTreeMap<String, Arc<Mesh>>,
+    // Each spans -1 to 1.
+    pub(crate) cube: Arc<Mesh>,
+    pub(crate) rod: Arc<Mesh>,
+    pub(crate) ball: Arc<Mesh>,
+    pub(crate) ring: Arc<Mesh>,
+    pub(crate) star: Arc<Mesh>,
+    pub(crate) pennant: Arc<Mesh>,
+}
+
+impl Props {
+    pub fn new(figure: Figure) -> Self {
+        let arc = |step: u32, steps: u32| (step as f32 / steps as f32 * std::f32::consts::TAU).sin_cos();
+        let ball: Vec<_> = (0..=6).map(|step| arc(step, 12)).map(|(out, down)| (out, -down)).collect();
+        let ring: Vec<_> =
+            (0..=6).map(|step| arc(step, 6)).map(|(out, down)| (0.955 + 0.045 * out, -0.045 * down)).collect();
+        let point =
+            |step: u32| vec3(arc(step, 10).0, arc(step, 10).1, 0.0) * if step.is_multiple_of(2) { 1.0 } else { 0.5 };
+        let star =
+            (0..10).flat_map(|i| [[Vec3::Z * 0.33, point(i + 1), point(i)], [Vec3::Z * -0.33, point(i), point(i + 1)]]);
+        let (tip, bulge) = (Vec3::X, vec3(0.3, 0.0, 0.07));
+        let pennant = [bulge, bulge * vec3(1.0, 1.0, -1.0)]
+            .map(|mid| [[Vec3::Y, Vec3::NEG_Y, mid], [Vec3::NEG_Y, tip, mid], [tip, Vec3::Y, mid]]);
+        Self {
+            figure,
+            terrains: Vec::new(),
+            models: BTreeMap::new(),
+            cube: Arc::new(cube()),
+            rod: Arc::new(lathe(&[(0.0, -1.0), (1.0, -1.0), (1.0, 1.0), (0.0, 1.0)], 12)),
+            ball: Arc::new(lathe(&ball, 12)),
+            ring: Arc::new(lathe(&ring, 32)),
+            star: Arc::new(Mesh::faceted(star)),
+            pennant: Arc::new(Mesh::faceted(pennant.into_iter().flatten())),
+        }
+    }
+}
+
+fn cube() -> Mesh {
+    let face = |out: Vec3, u: Vec3| {
+        let v = out.cross(u);
+        [[out - u - v, out + u - v, out + u + v], [out - u - v, out + u + v, out - u + v]]
+    };
+    Mesh::faceted(
+        (0..3)
+            .flat_map(|axis| [1.0, -1.0].map(|sign| face(Vec3::AXES[axis] * sign, Vec3::AXES[(axis + 1) % 3])))
+            .flatten(),
+    )
+}
+
+/// An outline of (radius, height) pairs, from the bottom up, swept round Y.
+fn lathe(outline: &[(f32, f32)], sides: u32) -> Mesh {
+    let at = |(radius, y): (f32, f32), side: u32| {
+        let (x, z) = (side as f32 / sides as f32 * std::f32::consts::TAU).sin_cos();
+        vec3(x * radius, y, z * radius)
+    };
+    let quads = outline.windows(2).flat_map(|pair| (0..sides).map(move |side| (pair[0], pair[1], side)));
+    Mesh::faceted(quads.flat_map(|(low, high, i)| {
+        [[at(low, i), at(low, i + 1), at(high, i + 1)], [at(low, i), at(high, i + 1), at(high, i)]]
+    }))
+}

@@ -1,0 +1,253 @@
+//! The cameras, and the glide from one to the next.
+
+use crate::Moment;
+use crate::moment::swell;
+use apsis_render::Camera;
+use glam::{FloatExt, Quat, Vec2, Vec3};
+
+const GLIDE_TIME: f32 = 0.4;
+const SIDE_FOV: f32 = 0.5;
+const ORBIT_FOV: f32 = 0.7;
+/// The third-person camera looks down by this much more than the aim does.
+const CHASE_TILT: f32 = 0.24;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shot {
+    /// Through the player's eyes, or over their shoulder.
+    Player,
+    /// Square on to a jump along `heading`, holding all of `points`.
+    Side { up: Vec3, heading: Vec3, points: Vec<Vec3> },
+    /// Round a ball.
+    Orbit { center: Vec3, radius: f32 },
+    /// Wherever it is flown.
+    Free,
+}
+
+/// Where the player is looking, beyond what the world has been told.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Glance {
+    /// Radians to the right of the drawn heading, so that the mouse shows before its tick.
+    pub turn: f32,
+    pub pitch: f32,
+}
+
+pub struct Rig {
+    pub first_person: bool,
+    /// Degrees from the bottom of the view to the top, in first person.
+    pub fov: f32,
+    shot: Shot,
+    camera: Camera,
+    /// The camera that the last change of shot left, and the seconds since.
+    leaving: Option<(Camera, f32)>,
+    zoom: f32,
+    /// In the camera's own axes, as a share of its distance.
+    pan: Vec2,
+    orbit: Quat,
+    /// The free camera turns about the point this far ahead.
+    pivot: f32,
+    /// What the chase and side cameras looked at last, and from how far, to ease from.
+    eased: Option<(Vec3, f32)>,
+}
+
+impl Rig {
+    pub fn new(first_person: bool) -> Self {
+        let (shot, camera, orbit) = (Shot::Player, Camera::default(), Quat::IDENTITY);
+        Self {
+            first_person,
+            fov: 70.0,
+            shot,
+            camera,
+            leaving: None,
+            zoom: 1.0,
+            pan: Vec2::ZERO,
+            orbit,
+            pivot: 8.0,
+            eased: None,
+        }
+    }
+
+    pub fn shot(&self) -> &Shot {
+        &self.shot
+    }
+
+    pub fn camera(&self) -> Camera {
+        self.camera
+    }
+
+    pub fn is_gliding(&self) -> bool {
+        self.leaving.is_some()
+    }
+
+    /// A shot of another kind is glided to; one of the same kind is only kept up to date.
+    pub fn aim(&mut self, shot: Shot) {
+        if std::mem::discriminant(&shot) != std::mem::discriminant(&self.shot) {
+            if let Shot::Orbit { center, .. } = shot {
+                // From above and behind whatever was being looked at.
+                let up = (self.camera.eye - center).normalize_or(Vec3::Y);
+                self.orbit = Camera::orientation(self.camera.rotation * Vec3::new(0.0, 0.3, -1.0), up, -0.85);
+            }
+            self.reframe();
+            self.leaving.take_if(|_| shot == Shot::Free);
+        }
+        self.shot = shot;
+    }
+
+    /// Undoes zooming and panning.
+    pub fn reframe(&mut self) {
+        (self.zoom, self.pan, self.eased, self.leaving) = (1.0, Vec2::ZERO, None, Some((self.camera, 0.0)));
+    }
+
+    /// Ends any glide, as when another level opens.
+    pub fn cut(&mut self) {
+        (self.leaving, self.eased) = (None, None);
+    }
+
+    pub fn switch_person(&mut self) {
+        self.first_person = !self.first_person;
+        self.reframe();
+    }
+
+    /// Moves the free camera back along its view until a ball fills it.
+    pub fn frame(&mut self, center: Vec3, radius: f32) {
+        self.aim(Shot::Free);
+        self.reframe();
+        self.pivot = radius.max(1.5) * 1.25 / (self.camera.fov / 2.0).sin();
+        self.camera.eye = center - self.camera.forward() * self.pivot;
+    }
+
+    /// Positive goes closer.
+    pub fn zoom(&mut self, amount: f32) {
+        let factor = (-amount).exp();
+        if self.shot == Shot::Free {
+            let nearer = (self.pivot * factor).clamp(1.0, 5000.0);
+            self.camera.eye += self.camera.forward() * self.pivot * (1.0 - factor);
+            self.pivot = nearer;
+        }
+        self.zoom = (self.zoom * factor).clamp(0.1, 8.0);
+    }
+
+    /// By a share of the picture's height, as the pointer moved: right and down.
+    pub fn pan(&mut self, by: Vec2) {
+        let shift = by * Vec2::new(-2.0, 2.0) * (self.camera.fov / 2.0).tan();
+        self.pan += shift;
+        if self.shot == Shot::Free {
+            self.camera.eye += self.camera.rotation * shift.extend(0.0) * self.pivot;
+        }
+    }
+
+    /// Turns an orbit or the free camera by radians right and down, about its pivot or in place.
+    pub fn swing(&mut self, by: Vec2, about_pivot: bool, up: Vec3) {
+        self.orbit = (self.orbit * Quat::from_rotation_y(-by.x) * Quat::from_rotation_x(-by.y)).normalize();
+        if self.shot == Shot::Free {
+            let pivot = self.camera.eye + self.camera.forward() * self.pivot;
+            let pitch = (self.camera.forward().dot(up).clamp(-1.0, 1.0).asin() - by.y).clamp(-1.55, 1.55);
+            let heading = Quat::from_axis_angle(up, -by.x) * up.cross(self.camera.rotation * Vec3::X);
+            self.camera.rotation = Camera::orientation(heading, up, pitch);
+            if about_pivot {
+                self.camera.eye = pivot - self.camera.forward() * self.pivot;
+            }
+        }
+    }
+
+    /// Flies the free camera by metres right, up and forward, keeping it upright.
+    pub fn fly(&mut self, by: Vec3, up: Vec3) {
+        self.camera.eye += self.camera.rotation * Vec3::new(by.x, 0.0, -by.z) + up * by.y;
+        self.swing(Vec2::ZERO, false, up);
+    }
+
+    /// The camera, `elapsed` seconds of real time after the last call.
+    pub fn update(&mut self, moment: &Moment<'_>, glance: Glance, aspect: f32, elapsed: f32) -> Camera {
+        let wanted = match self.shot.clone() {
+            Shot::Player => self.player_camera(moment, glance, elapsed),
+            Shot::Side { up, heading, points } => self.side_camera(moment, up, heading, &points, aspect, elapsed),
+            Shot::Orbit { center, radius } => {
+                let fitted = radius * 1.12 / ((ORBIT_FOV / 2.0).tan() * aspect.min(1.0)).atan().sin();
+                self.looking_at(center, self.orbit, radius + (fitted - radius) * self.zoom, ORBIT_FOV)
+            }
+            Shot::Free => self.camera,
+        };
+        self.camera = wanted;
+        let Some((from, since)) = self.leaving.take().filter(|(_, since)| since + elapsed < GLIDE_TIME) else {
+            return wanted;
+        };
+        self.leaving = Some((from, since + elapsed));
+        let share = 1.0 - (1.0 - (since + elapsed) / GLIDE_TIME).powi(3);
+        Camera {
+            eye: from.eye.lerp(wanted.eye, share),
+            rotation: from.rotation.slerp(wanted.rotation, share),
+            fov: from.fov.lerp(wanted.fov, share),
+        }
+    }
+
+    fn looking_at(&self, target: Vec3, rotation: Quat, distance: f32, fov: f32) -> Camera {
+        Camera { eye: target + rotation * self.pan.extend(1.0) * distance, rotation, fov }
+    }
+
+    fn player_camera(&mut self, moment: &Moment<'_>, glance: Glance, elapsed: f32) -> Camera {
+        let (pose, feel) = (moment.player(), moment.feel());
+        let (up, height, juice) = (pose.axis, feel.body.full_height(), &feel.juice);
+        let heading = Quat::from_axis_angle(up, -glance.turn) * pose.heading;
+        let kick = juice.fov_kick * (0.6 * swell(pose.gait.since_jump, 0.16)).max(swell(pose.gait.since_dash, 0.12));
+        let dip = juice.landing_dip * pose.impact();
+        if self.first_person {
+            let pitch = glance.pitch.lerp(glance.pitch.min(-juice.look_down.to_radians()), pose.gait.looking_down);
+            let eye = pose.feet + up * (height * 0.9 - dip).max(height * 0.3);
+            return Camera {
+                eye,
+                rotation: Camera::orientation(heading, up, pitch - dip * 0.12),
+                fov: (self.fov + kick).to_radians(),
+            };
+        }
+
+        // Rising and falling are followed late, so that a jump moves the body across the picture.
+        let wanted_distance = (4.2 + 1.5 * height) * self.zoom;
+        let head = pose.feet + up * (height + 0.45 - dip * 0.5);
+        let (last, last_distance) =
+            self.eased.filter(|(last, _)| last.distance(head) < 15.0).unwrap_or((head, wanted_distance));
+        let most = wanted_distance * 0.22;
+        let lag = ((last - head).dot(up) * (-elapsed / 0.22).exp()).clamp(-most, most * 0.6);
+        let target = head + up * lag;
+
+        let rotation = Camera::orientation(heading, up, (glance.pitch - CHASE_TILT).max(-1.5));
+        let (from, wanted_eye) = (pose.feet + up * height * 0.8, target + rotation * Vec3::Z * wanted_distance);
+        let (way, length) = (wanted_eye - from).normalize_and_length();
+        let room = moment
+            .level()
+            .cast_ray(from, way, length + 0.4, moment.time())
+            .map_or(1.0, |hit| (hit.distance - 0.4).max(0.0) / length);
+        // It comes in at once when something is in the way, and goes back out slowly.
+        let distance = (wanted_distance * room).min(wanted_distance.lerp(last_distance, (-elapsed / 0.25).exp()));
+        self.eased = Some((target, distance));
+        let eye = from.lerp(wanted_eye, distance / wanted_distance) + rotation * self.pan.extend(0.0) * distance;
+        Camera { eye, rotation, fov: (self.fov * 0.82 + kick * 0.6).to_radians() }
+    }
+
+    fn side_camera(
+        &mut self,
+        moment: &Moment<'_>,
+        up: Vec3,
+        heading: Vec3,
+        points: &[Vec3],
+        aspect: f32,
+        elapsed: f32,
+    ) -> Camera {
+        let square_on = Camera::orientation(up.cross(heading), up, 0.0);
+        let seen = points.iter().map(|point| square_on.conjugate() * *point);
+        let (low, high) = seen.fold((Vec3::MAX, Vec3::MIN), |(low, high), point| (low.min(point), high.max(point)));
+        let half = (high - low) / 2.0;
+        let fitted = (half.y * 1.22 + 0.7).max((half.x * 1.1 + 0.8) / aspect) / (SIDE_FOV / 2.0).tan() * self.zoom;
+        let wanted = (square_on * low.midpoint(high), fitted);
+        let (last, left) = (self.eased.unwrap_or(wanted), (-elapsed / 0.15).exp());
+        let (target, distance) = (wanted.0.lerp(last.0, left), wanted.1.lerp(last.1, left));
+        self.eased = Some((target, distance));
+
+        // As low as it can be with the ground out of the way.
+        let tilted = |tilt: f32| self.looking_at(target, square_on * Quat::from_rotation_x(-tilt), distance, SIDE_FOV);
+        let foot = points.first().map_or(target, |first| *first + up * 0.6);
+        let is_clear = |camera: &Camera| {
+            let (way, length) = (camera.eye - foot).normalize_and_length();
+            moment.level().cast_ray(foot, way, length, moment.time()).is_none()
+        };
+        [0.06, 0.16, 0.3, 0.5].map(tilted).into_iter().find(is_clear).unwrap_or(tilted(0.06))
+    }
+}

@@ -1,0 +1,84 @@
+//! Geometry, ready to upload.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3};
+use std::ops::Range;
+use std::sync::Arc;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Vertex {
+    pub position: Vec3,
+    pub normal: Vec3,
+    pub uv: Vec2,
+    /// sRGB, and how much it glows.
+    pub color: [u8; 4],
+}
+
+#[derive(Debug, Default)]
+pub struct Mesh {
+    pub vertices: Vec<Vertex>,
+    pub indices: Vec<u32>,
+    pub parts: Vec<Part>,
+}
+
+/// A run of a mesh's indices that share a texture.
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub indices: Range<u32>,
+    pub texture: Option<Arc<Image>>,
+}
+
+/// sRGB with alpha, row by row from the top: the full picture, then each half-size one down to a pixel.
+#[derive(Debug)]
+pub struct Image {
+    pub width: u32,
+    pub height: u32,
+    pub levels: u32,
+    pub pixels: Vec<u8>,
+}
+
+impl Mesh {
+    /// A white mesh with one normal to each triangle.
+    pub fn faceted(triangles: impl IntoIterator<Item = [Vec3; 3]>) -> Self {
+        let corners = |[a, b, c]: [Vec3; 3]| {
+            let normal = (b - a).cross(c - a).normalize_or(Vec3::Y);
+            [a, b, c].map(|position| Vertex { position, normal, uv: Vec2::ZERO, color: [255, 255, 255, 0] })
+        };
+        let vertices: Vec<_> = triangles.into_iter().flat_map(corners).collect();
+        let all = 0..vertices.len() as u32;
+        Self { vertices, indices: all.clone().collect(), parts: vec![Part { indices: all, texture: None }] }
+    }
+}
+
+/// A planet's ground, relative to its centre. It holds no colour, so that a colour edit leaves it be.
+#[derive(Debug, Default)]
+pub struct TerrainMesh {
+    pub positions: Vec<Vec3>,
+    /// Chunks of one size share theirs.
+    pub indices: Vec<u16>,
+    pub chunks: Vec<Chunk>,
+    /// The radii at which the gradient starts and ends.
+    pub gradient_span: (f32, f32),
+    /// The radii of the lowest and highest vertex.
+    pub radii: (f32, f32),
+}
+
+/// A piece of terrain that is culled as one.
+#[derive(Clone, Debug)]
+pub struct Chunk {
+    pub first_vertex: u32,
+    pub indices: Range<u32>,
+    /// A ball that holds it.
+    pub center: Vec3,
+    pub radius: f32,
+}
+
+impl Chunk {
+    /// Whether a solid ball at the origin hides all of it from `eye`.
+    pub(crate) fn is_beyond_horizon(&self, eye: Vec3, ball: f32) -> bool {
+        let to_horizon = |distance: f32| (distance * distance - ball * ball).max(0.0).sqrt();
+        let furthest_seen = to_horizon(eye.length()) + to_horizon(self.center.length() + self.radius);
+        eye.length() > ball && eye.distance(self.center) - self.radius > furthest_seen
+    }
+}

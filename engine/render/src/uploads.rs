@@ -1,0 +1,123 @@
+//! What has been sent to the GPU, kept for as long as its owner keeps the original.
+
+use crate::pipelines::{Layouts, bind};
+use crate::{Gpu, Image, Mesh, TerrainMesh};
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+use wgpu::util::DeviceExt;
+
+/// The `Weak` keeps the address from being used again while the entry stands.
+struct ByPointer<T, U>(HashMap<usize, (Weak<T>, U)>);
+
+impl<T, U: Clone> ByPointer<T, U> {
+    fn get(&mut self, original: &Arc<T>, upload: impl FnOnce() -> U) -> U {
+        self.0.entry(Arc::as_ptr(original) as usize).or_insert_with(|| (Arc::downgrade(original), upload())).1.clone()
+    }
+
+    fn forget_dropped(&mut self) {
+        self.0.retain(|_, (original, _)| original.strong_count() > 0);
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Geometry {
+    pub vertices: wgpu::Buffer,
+    pub indices: wgpu::Buffer,
+}
+
+pub(crate) struct Uploads {
+    gpu: Gpu,
+    meshes: ByPointer<Mesh, Geometry>,
+    terrains: ByPointer<TerrainMesh, Geometry>,
+    images: ByPointer<Image, wgpu::BindGroup>,
+    white: Arc<Image>,
+    /// How many meshes and terrains have been sent.
+    pub count: u64,
+}
+
+impl Uploads {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            gpu: gpu.clone(),
+            meshes: ByPointer(HashMap::new()),
+            terrains: ByPointer(HashMap::new()),
+            images: ByPointer(HashMap::new()),
+            white: Arc::new(Image { width: 1, height: 1, levels: 1, pixels: vec![255; 4] }),
+            count: 0,
+        }
+    }
+
+    pub fn forget_dropped(&mut self) {
+        self.meshes.forget_dropped();
+        self.terrains.forget_dropped();
+        self.images.forget_dropped();
+    }
+
+    pub fn mesh(&mut self, mesh: &Arc<Mesh>) -> Geometry {
+        self.meshes.get(mesh, || geometry(&self.gpu, &mut self.count, &mesh.vertices, &mesh.indices))
+    }
+
+    pub fn terrain(&mut self, mesh: &Arc<TerrainMesh>) -> Geometry {
+        self.terrains.get(mesh, || geometry(&self.gpu, &mut self.count, &mesh.positions, &mesh.indices))
+    }
+
+    pub fn image(&mut self, layouts: &Layouts, image: Option<&Arc<Image>>) -> wgpu::BindGroup {
+        let (image, device) = (image.unwrap_or(&self.white), &self.gpu.device);
+        self.images.get(image, || {
+            let descriptor = wgpu::TextureDescriptor {
+                label: None,
+                size: wgpu::Extent3d { width: image.width, height: image.height, depth_or_array_layers: 1 },
+                mip_level_count: image.levels,
+                sample_count: 1,
+                dimension: wgpu::TextureDimension::D2,
+                format: wgpu::TextureFormat::Rgba8UnormSrgb,
+                usage: wgpu::TextureUsages::TEXTURE_BINDING,
+                view_formats: &[],
+            };
+            let texture =
+                device.create_texture_with_data(&self.gpu.queue, &descriptor, Default::default(), &image.pixels);
+            bind(
+                device,
+                &layouts.texture,
+                &[wgpu::BindingResource::TextureView(&texture.create_view(&Default::default()))],
+            )
+        })
+    }
+}
+
+fn geometry<V: bytemuck::Pod, I: bytemuck::Pod>(gpu: &Gpu, count: &mut u64, vertices: &[V], indices: &[I]) -> Geometry {
+    *count += 1;
+    let buffer = |contents, usage| {
+        gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
+    };
+    Geometry {
+        vertices: buffer(bytemuck::cast_slice(vertices), wgpu::BufferUsages::VERTEX),
+        indices: buffer(bytemuck::cast_slice(indices), wgpu::BufferUsages::INDEX),
+    }
+}
+
+/// A buffer that is written every frame, and grows to fit.
+pub(crate) struct Stream {
+    pub buffer: wgpu::Buffer,
+}
+
+impl Stream {
+    pub fn new(gpu: &Gpu, size: usize, usage: wgpu::BufferUsages) -> Self {
+        let usage = usage | wgpu::BufferUsages::COPY_DST;
+        Self {
+            buffer: gpu.device.create_buffer(&wgpu::BufferDescriptor {
+                label: None,
+                size: size as u64,
+                usage,
+                mapped_at_creation: false,
+            }),
+        }
+    }
+
+    pub fn write<T: bytemuck::Pod>(&mut self, gpu: &Gpu, items: &[T]) {
+        if size_of_val(items) as u64 > self.buffer.size() {
+            *self = Self::new(gpu, size_of_val(items).next_power_of_two(), self.buffer.usage());
+        }
+        gpu.queue.write_buffer(&self.buffer, 0, bytemuck::cast_slice(items));
+    }
+}

@@ -1,0 +1,126 @@
+//! Where a body is, how it is moving, and the frame that it carries along.
+
+use crate::{Capsule, Contact};
+use glam::{Quat, Vec3};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Body {
+    pub feet: Vec3,
+    /// Against gravity.
+    pub up: Vec3,
+    /// From the feet to the head. It is `up`, except while turning upright on a new planet.
+    pub axis: Vec3,
+    /// Forward, at right angles to `axis`.
+    pub heading: Vec3,
+    pub pitch: f32,
+    /// The velocity across the ground that the keys steer.
+    pub run: Vec3,
+    /// The velocity across the ground that a platform or another planet left it with, until it lands.
+    pub drift: Vec3,
+    /// Along `up`. Zero on the ground.
+    pub speed: f32,
+    pub ground: Option<Contact>,
+    pub jump: Option<Jumping>,
+    pub air_jumps_used: u32,
+    /// The planet that pulls it.
+    pub planet: Option<usize>,
+    // Ticks left of each.
+    pub coyote: u32,
+    pub buffer: u32,
+    pub dashing: u32,
+    pub dash_wait: u32,
+    pub righting: u32,
+}
+
+/// A jump, from its press to its landing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Jumping {
+    /// Ticks since the press.
+    pub age: u32,
+    /// Scales its pulses. A ceiling or an early release makes it 0.
+    pub strength: f32,
+    pub released: bool,
+}
+
+impl Body {
+    /// At rest and in the air. [`crate::Level::place`] makes one that has found its footing.
+    pub(crate) fn new(feet: Vec3, up: Vec3, heading: Vec3, planet: Option<usize>) -> Self {
+        Self {
+            feet,
+            up,
+            axis: up,
+            heading: across(heading, up),
+            pitch: 0.0,
+            run: Vec3::ZERO,
+            drift: Vec3::ZERO,
+            speed: 0.0,
+            ground: None,
+            jump: None,
+            air_jumps_used: 0,
+            planet,
+            coyote: 0,
+            buffer: 0,
+            dashing: 0,
+            dash_wait: 0,
+            righting: 0,
+        }
+    }
+
+    pub fn is_grounded(&self) -> bool {
+        self.ground.is_some()
+    }
+
+    /// On a moving platform, relative to it.
+    pub fn velocity(&self) -> Vec3 {
+        self.run + self.drift + self.up * self.speed
+    }
+
+    pub fn right(&self) -> Vec3 {
+        self.heading.cross(self.axis)
+    }
+
+    pub fn center(&self, capsule: &Capsule) -> Vec3 {
+        self.feet + self.axis * (capsule.full_height() / 2.0)
+    }
+
+    /// Radians to the right that would face it along `direction`.
+    pub fn turn_toward(&self, direction: Vec3) -> f32 {
+        libm::atan2f(direction.dot(self.right()), direction.dot(self.heading))
+    }
+
+    /// Turns it to the right.
+    pub fn turn(&mut self, radians: f32) {
+        if radians != 0.0 {
+            self.heading = across(Quat::from_axis_angle(self.axis, -radians) * self.heading, self.axis);
+        }
+    }
+
+    /// Carries its frame and velocity round a planet to a new up, so that the curve throws nobody off.
+    pub(crate) fn carry_to(&mut self, up: Vec3) {
+        self.run = carry(self.run, self.up, up);
+        self.drift = carry(self.drift, self.up, up);
+        self.up = up;
+        if self.righting == 0 {
+            self.tilt_to(up);
+        }
+    }
+
+    pub(crate) fn tilt_to(&mut self, axis: Vec3) {
+        self.heading = across(carry(self.heading, self.axis, axis), axis);
+        self.axis = axis;
+    }
+}
+
+/// Turns a vector that lies across `from` by the shortest rotation to `to`. Unlike a quaternion
+/// between the two, this stays exact for the tiny angles of one tick.
+pub(crate) fn carry(vector: Vec3, from: Vec3, to: Vec3) -> Vec3 {
+    let closeness = 1.0 + from.dot(to);
+    let turned = if closeness < 1e-4 { vector } else { vector - (from + to) * (vector.dot(to) / closeness) };
+    turned.reject_from_normalized(to)
+}
+
+/// The unit vector across `up` that is nearest to `direction`.
+pub(crate) fn across(direction: Vec3, up: Vec3) -> Vec3 {
+    let flat = direction.reject_from_normalized(up);
+    if flat.length_squared() > 1e-10 { flat.normalize() } else { up.any_orthonormal_vector() }
+}

@@ -1,0 +1,125 @@
+//! How a body runs, jumps and dashes.
+
+use crate::Capsule;
+use apsis_params::Params;
+
+#[derive(Clone, Debug, PartialEq, Params)]
+#[params(kind = "feel")]
+pub struct Feel {
+    /// The pull downward. Low floats like the moon; high slams back down.
+    #[param(default = 20.0, unit = "m/s²", limits = 0.0..=1000.0, slider = 1.0..=200.0, log)]
+    pub gravity: f32,
+    pub jump: Jump,
+    pub assist: Assist,
+    pub run: Run,
+    pub dash: Dash,
+    pub body: Capsule,
+    pub juice: Juice,
+}
+
+#[derive(Clone, Debug, PartialEq, Params)]
+pub struct Jump {
+    /// Upward speed added by the first pulse. Each later pulse adds less.
+    #[param(default = 8.0, label = "Pulse strength", unit = "m/s", limits = 0.0..=200.0, slider = 0.5..=30.0, log)]
+    pub pulse: f32,
+    /// Ticks that the jump keeps pushing for, at 60 a second. One is a plain throw; many feel like a jet.
+    #[param(default = 1, limits = 1.0..=600.0, slider = 1.0..=200.0, log)]
+    pub pulse_count: u32,
+    /// Share of each pulse left for the next. Low values snap off the ground; near 1 the jump floats.
+    #[param(default = 1.0, slider = 0.5..=1.0)]
+    pub decay: f32,
+    /// Share of vertical speed kept from tick to tick. 1 is ordinary physics; 0 rises on the pulses alone and
+    /// sinks at a steady rate.
+    #[param(default = 1.0)]
+    pub momentum: f32,
+    /// Gravity is this much stronger on the way down. Above 1 the landing feels firm.
+    #[param(default = 1.0, unit = "×", limits = 0.0..=20.0, slider = 0.5..=4.0)]
+    pub fall_multiplier: f32,
+    /// The fastest fall. Low glides; high lets long drops build speed.
+    #[param(default = 1000.0, unit = "m/s", limits = 0.0..=1000.0, slider = 2.0..=100.0, log)]
+    pub max_fall_speed: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Params)]
+pub struct Assist {
+    /// A jump still works this long after running off an edge. Too long and the body jumps off thin air.
+    #[param(unit = "s", limits = 0.0..=2.0, slider = 0.0..=0.3)]
+    pub coyote_time: f32,
+    /// A press this long before landing still counts. Too long and old presses cause jumps nobody meant.
+    #[param(unit = "s", limits = 0.0..=2.0, slider = 0.0..=0.3)]
+    pub jump_buffer: f32,
+    /// Share of upward speed lost on letting go early, which also ends the pulses. At 0 a tap and a hold are alike.
+    pub release_cut: f32,
+    /// Letting go cuts the jump no sooner than this, so that every quick tap gives the same hop.
+    #[param(unit = "s", limits = 0.0..=2.0, slider = 0.0..=0.3)]
+    pub shortest_hold: f32,
+    /// Gravity is scaled by this near the top of a held jump. Below 1 the body hangs.
+    #[param(default = 1.0, unit = "×", limits = 0.0..=4.0, slider = 0.1..=1.0)]
+    pub hang_gravity: f32,
+    /// The top of the jump is where vertical speed is under this.
+    #[param(unit = "m/s", limits = 0.0..=100.0, slider = 0.0..=8.0)]
+    pub hang_speed: f32,
+    /// Further jumps before landing.
+    #[param(limits = 0.0..=3.0)]
+    pub air_jumps: u32,
+    /// Strength of an air jump's pulses, against those of a jump from the ground.
+    #[param(default = 1.0, label = "Air jump power", unit = "×", limits = 0.0..=4.0, slider = 0.3..=1.5)]
+    pub air_jump_strength: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Params)]
+pub struct Run {
+    /// Top speed over the ground, in any direction.
+    #[param(default = 6.0, label = "Run speed", unit = "m/s", limits = 0.0..=1000.0, slider = 1.0..=20.0)]
+    pub speed: f32,
+    /// Acceleration, as the time from standing to top speed. 0 is at once; long feels heavy.
+    #[param(unit = "s", limits = 0.0..=20.0, slider = 0.0..=1.0)]
+    pub start_time: f32,
+    /// Friction, as the time from top speed to standing. 0 is at once; long feels like ice.
+    #[param(unit = "s", limits = 0.0..=20.0, slider = 0.0..=1.0)]
+    pub stop_time: f32,
+    /// Share of the ground's acceleration that is left in the air. At 0 a jump cannot be steered.
+    #[param(default = 1.0)]
+    pub air_control: f32,
+    /// Share of the ground's friction that is left in the air. At 0 the body coasts when the keys are let go.
+    #[param(default = 1.0)]
+    pub air_friction: f32,
+    /// The highest ledge that is walked onto without a jump.
+    #[param(unit = "m", limits = 0.0..=5.0, slider = 0.0..=1.0)]
+    pub step_up: f32,
+    /// The steepest ground that can be stood on. Past 80 counts as 80.
+    #[param(default = 45.0, unit = "°", limits = 0.0..=90.0, slider = 10.0..=80.0)]
+    pub max_slope: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Params)]
+pub struct Dash {
+    /// Speed during a dash. At 0 there is no dash.
+    #[param(label = "Dash speed", unit = "m/s", limits = 0.0..=1000.0, slider = 0.0..=50.0)]
+    pub speed: f32,
+    /// How long a dash lasts.
+    #[param(default = 0.25, label = "Dash time", unit = "s", limits = 0.0..=5.0, slider = 0.05..=0.6)]
+    pub time: f32,
+    /// The wait from the end of one dash to the next.
+    #[param(default = 0.6, unit = "s", limits = 0.0..=60.0, slider = 0.0..=3.0)]
+    pub cooldown: f32,
+}
+
+/// Seen and never simulated: none of it changes where a body goes.
+#[derive(Clone, Debug, PartialEq, Params)]
+pub struct Juice {
+    /// How far the view sinks on a hard landing.
+    #[param(unit = "m", limits = 0.0..=2.0, slider = 0.0..=0.6)]
+    pub landing_dip: f32,
+    /// How much the view widens on a jump or a dash.
+    #[param(label = "View kick", unit = "°", limits = 0.0..=40.0, slider = 0.0..=20.0)]
+    pub fov_kick: f32,
+    /// How much the body stretches on take-off and squashes on landing.
+    #[param(limits = 0.0..=0.8, slider = 0.0..=0.6)]
+    pub squash: f32,
+    /// In first person, how far the view tilts down after an air jump, to show the landing.
+    #[param(unit = "°", limits = 0.0..=85.0)]
+    pub look_down: f32,
+    /// Draws a line from the feet to the ground while in the air.
+    pub drop_line: bool,
+}

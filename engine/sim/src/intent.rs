@@ -1,0 +1,54 @@
+//! What a person or a bot asks of a body for one tick.
+
+use glam::Vec2;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Intent {
+    /// Right and forward, against the heading. Longer than 1 counts as 1.
+    pub movement: Vec2,
+    pub held: Buttons,
+    /// Presses since the last tick, so that a tap shorter than a tick is not lost.
+    pub pressed: Buttons,
+    /// Radians to the right.
+    pub turn: f32,
+    /// Radians that the aim lies above the heading.
+    pub pitch: f32,
+}
+
+impl Intent {
+    pub fn moving(movement: Vec2) -> Self {
+        Self { movement, ..Self::default() }
+    }
+
+    /// Holds a button, and presses it if `anew`.
+    pub fn holding(mut self, button: Button, anew: bool) -> Self {
+        self.held.insert(button);
+        if anew {
+            self.pressed.insert(button);
+        }
+        self
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    Jump,
+    Dash,
+    Dive,
+    Fire,
+    /// Back to the checkpoint; held, back to the start.
+    Respawn,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Buttons(pub u16);
+
+impl Buttons {
+    pub fn has(self, button: Button) -> bool {
+        self.0 & 1 << button as u16 != 0
+    }
+
+    pub fn insert(&mut self, button: Button) {
+        self.0 |= 1 << button as u16;
+    }
+}

@@ -1,0 +1,95 @@
+//! Which way is down here. A field chooses the direction only; the feel gives the strength.
+
+use super::{Globe, Gravity, Level, upright};
+use crate::{Body, Feel};
+use glam::{Quat, Vec3};
+
+/// Another planet takes a body over only when its surface is this much nearer.
+const HYSTERESIS: f32 = 1.0;
+
+impl Globe {
+    /// Metres above the ground.
+    pub fn altitude(&self, point: Vec3) -> f32 {
+        point.distance(self.center) - self.terrain.ground(point - self.center).0
+    }
+
+    pub fn up_at(&self, point: Vec3) -> Vec3 {
+        (point - self.center).normalize_or(Vec3::Y)
+    }
+
+    /// The point at this altitude over the ground below `point`.
+    pub fn at_altitude(&self, point: Vec3, altitude: f32) -> Vec3 {
+        self.center + self.up_at(point) * (self.terrain.ground(point - self.center).0 + altitude)
+    }
+}
+
+impl Level {
+    /// The planet whose surface is nearest, whatever the gravity.
+    pub fn nearest_planet(&self, point: Vec3, present: Option<usize>) -> Option<usize> {
+        if self.planets.len() < 2 {
+            return self.planets.first().map(|_| 0);
+        }
+        let distance =
+            |index: usize| self.planets[index].altitude(point) - if present == Some(index) { HYSTERESIS } else { 0.0 };
+        (0..self.planets.len())
+            .map(|index| (index, distance(index)))
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|best| best.0)
+    }
+
+    /// The planet that pulls a body at `point`, given the one that pulled it until now.
+    pub fn planet_pulling(&self, point: Vec3, present: Option<usize>) -> Option<usize> {
+        match self.layout.settings.gravity {
+            Gravity::Uniform => None,
+            Gravity::Planets => self.nearest_planet(point, present),
+        }
+    }
+
+    pub(crate) fn up_at(&self, point: Vec3, planet: Option<usize>) -> Vec3 {
+        planet.map_or(Vec3::Y, |planet| self.planets[planet].up_at(point))
+    }
+
+    /// Up, for something newly put at `point`.
+    pub fn up(&self, point: Vec3) -> Vec3 {
+        self.up_at(point, self.planet_pulling(point, None))
+    }
+
+    /// How something stands at `point`, turned right by `facing` degrees.
+    pub fn stance(&self, point: Vec3, facing: f32) -> Quat {
+        upright(self.up(point), facing)
+    }
+
+    /// A body at the start, or at a checkpoint.
+    pub fn spawn(&self, feel: &Feel, checkpoint: Option<usize>, tick: u32) -> Body {
+        let checkpoint = checkpoint.and_then(|index| self.layout.checkpoints.get(index));
+        let player = &self.layout.player;
+        let (feet, facing) = checkpoint.map_or((player.start, player.facing), |point| (point.position, point.facing));
+        self.place(feel, feet, self.stance(feet, facing) * Vec3::NEG_Z, tick)
+    }
+
+    /// How much higher `point` is than `base`, under the pull of a planet or of none.
+    pub fn height_above(&self, point: Vec3, base: Vec3, planet: Option<usize>) -> f32 {
+        let center = planet.and_then(|planet| self.planets.get(planet)).map(|globe| globe.center);
+        center.map_or(point.y - base.y, |center| point.distance(center) - base.distance(center))
+    }
+
+    /// Where a step across the ground ends, neither rising nor sinking.
+    pub fn level_step(&self, from: Vec3, step: Vec3, planet: Option<usize>) -> Vec3 {
+        let Some(planet) = planet else { return from + step };
+        let out = from - self.planets[planet].center;
+        // How far the straight step has risen off the sphere, in a form that keeps its digits.
+        let risen = step.length_squared() / (out.length() + (out + step).length()).max(1e-6);
+        from + (step - (out + step).normalize_or_zero() * risen)
+    }
+
+    /// `point`, or the ground over it if it is inside a planet.
+    pub(crate) fn unburied(&self, point: Vec3) -> Vec3 {
+        self.planets
+            .iter()
+            .fold(point, |at, globe| if globe.altitude(at) < -0.01 { globe.at_altitude(at, 0.0) } else { at })
+    }
+
+    pub fn has_fallen(&self, body: &Body) -> bool {
+        body.planet.is_none() && body.feet.y < self.abyss
+    }
+}

@@ -1,0 +1,206 @@
+//! A level as its file gives it.
+
+use super::Motion;
+use apsis_params::{Choice, Color, Fault, Params};
+use apsis_planet::Planet;
+use glam::{EulerRot, Quat, Vec3};
+
+#[derive(Clone, Debug, PartialEq, Params)]
+pub struct Layout {
+    #[param(key = "level")]
+    pub settings: LevelSettings,
+    pub player: Player,
+    /// Touching this ball wins.
+    pub goal: Option<Goal>,
+    /// Planets. Each pulls toward its centre.
+    #[param(key = "planet", limits = 0.0..=32.0)]
+    pub planets: Vec<PlacedPlanet>,
+    /// Platforms, floors and walls.
+    #[param(key = "box", limits = 0.0..=20000.0)]
+    pub blocks: Vec<Block>,
+    /// The last one touched is where the player comes back after a fall.
+    #[param(key = "checkpoint", limits = 0.0..=1000.0)]
+    pub checkpoints: Vec<Checkpoint>,
+    /// Imported OBJ models.
+    #[param(key = "model", limits = 0.0..=2000.0)]
+    pub models: Vec<Model>,
+}
+
+impl Layout {
+    /// What lists and reports call a box.
+    pub fn block_name(&self, index: usize) -> String {
+        let own = self.blocks.get(index).map(|block| block.name.clone()).filter(|name| !name.is_empty());
+        own.unwrap_or_else(|| format!("Box {}", index + 1))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Params)]
+pub struct LevelSettings {
+    /// Toward the nearest planet, or the same everywhere. With no planet, down is -Y either way.
+    pub gravity: Gravity,
+    /// Under uniform gravity, falling this far below the lowest solid sends the player back to the checkpoint.
+    #[param(default = 30.0, unit = "m", limits = 0.0..=100000.0, slider = 1.0..=100.0, log)]
+    pub fall_depth: f32,
+    /// Stands a height pole and distance marks at the start.
+    pub ruler: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Choice)]
+pub enum Gravity {
+    #[default]
+    Planets,
+    Uniform,
+}
+
+#[derive(Clone, Debug, PartialEq, Params)]
+pub struct Player {
+    /// Where the feet start.
+    #[param(unit = "m", limits = -100000.0..=100000.0, slider = -100.0..=100.0)]
+    pub start: Vec3,
+    /// The heading at the start, to the right of -Z.
+    #[param(unit = "°", limits = -3600.0..=3600.0, slider = -180.0..=180.0)]
+    pub facing: f32,
+    /// First or third person, until the player switches.
+    pub view: View,
+    /// A model of your own in place of the astronaut.
+    pub model: Option<ModelFile>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Choice)]
+pub enum View {
+    #[default]
+    Third,
+    First,
+}
+
+#[derive(Clone, Debug, PartialEq, Params)]
+pub struct Goal {
+    /// The middle of the ball.
+    #[param(label = "Centre", unit = "m", limits = -100000.0..=100000.0, slider = -100.0..=100.0)]
+    pub center: Vec3,
+    /// The size of the ball.
+    #[param(default = 1.0, unit = "m", limits = 0.01..=1000.0, slider = 0.3..=5.0)]
+    pub radius: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Params)]
+pub struct Checkpoint {
+    /// Where the feet come back to.
+    #[param(unit = "m", limits = -100000.0..=100000.0, slider = -100.0..=100.0)]
+    pub position: Vec3,
+    /// The heading on coming back, to the right of -Z.
+    #[param(unit = "°", limits = -3600.0..=3600.0, slider = -180.0..=180.0)]
+    pub facing: f32,
+    /// How near the player must come.
+    #[param(default = 2.0, unit = "m", limits = 0.01..=1000.0, slider = 0.5..=8.0)]
+    pub radius: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Params)]
+#[params(kind = "planet", check = PlacedPlanet::check_masks)]
+pub struct PlacedPlanet {
+    /// The middle of the planet.
+    #[param(label = "Centre", unit = "m", limits = -100000.0..=100000.0, slider = -500.0..=500.0)]
+    pub center: Vec3,
+    #[param(flatten)]
+    pub planet: Planet,
+}
+
+impl PlacedPlanet {
+    fn check_masks(&self) -> Result<(), Fault> {
+        self.planet.check_masks()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Params)]
+pub struct Block {
+    /// What the editor's list and reports call it.
+    pub name: String,
+    /// The middle of the box.
+    #[param(label = "Centre", unit = "m", limits = -100000.0..=100000.0, slider = -100.0..=100.0)]
+    pub center: Vec3,
+    /// Its width, height and depth.
+    #[param(default = Vec3::ONE, unit = "m", limits = 0.001..=200000.0, slider = 0.1..=40.0)]
+    pub size: Vec3,
+    /// About the world's X, then Y, then Z, right-handed.
+    #[param(unit = "°", limits = -3600.0..=3600.0, slider = -180.0..=180.0)]
+    pub rotation: Vec3,
+    /// The pattern on its faces.
+    pub surface: Surface,
+    /// The colour of the pattern.
+    #[param(default = Color::hex(0x5aa9e6), label = "Colour")]
+    pub color: Color,
+    pub motion: Motion,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Choice)]
+pub enum Surface {
+    #[default]
+    Panel,
+    Tiles,
+    Stone,
+    Turf,
+    Stripes,
+    Glow,
+}
+
+/// An OBJ file, and how to bring it to size.
+#[derive(Clone, Debug, PartialEq, Params)]
+pub struct ModelFile {
+    /// The OBJ file, relative to this one.
+    pub path: String,
+    /// Metres to each of the file's units.
+    #[param(default = 1.0, unit = "×", limits = 0.000001..=100000.0, slider = 0.01..=100.0, log)]
+    pub scale: f32,
+    /// Moves the model against its own origin, in the file's units.
+    #[param(limits = -100000000.0..=100000000.0, slider = -100.0..=100.0)]
+    pub offset: Vec3,
+}
+
+#[derive(Clone, Debug, PartialEq, Params)]
+pub struct Model {
+    /// Where its origin stands.
+    #[param(unit = "m", limits = -100000.0..=100000.0, slider = -100.0..=100.0)]
+    pub position: Vec3,
+    /// About the world's X, then Y, then Z, right-handed.
+    #[param(unit = "°", limits = -3600.0..=3600.0, slider = -180.0..=180.0)]
+    pub rotation: Vec3,
+    /// Collides as its bounding box, as its own triangles, or not at all.
+    pub collision: Collision,
+    #[param(flatten)]
+    pub file: ModelFile,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Choice)]
+pub enum Collision {
+    #[default]
+    Box,
+    Triangles,
+    None,
+}
+
+/// From a file's degrees about the world's X, then Y, then Z.
+pub fn rotation_from_degrees(degrees: Vec3) -> Quat {
+    let [x, y, z] = degrees.to_array().map(f32::to_radians);
+    Quat::from_euler(EulerRot::XYZEx, x, y, z)
+}
+
+pub fn degrees_from_rotation(rotation: Quat) -> Vec3 {
+    let (x, y, z) = rotation.as_dquat().normalize().to_euler(EulerRot::XYZEx);
+    // A turn about Y past a right angle also reads as two half turns, which nobody would type.
+    let half_turn = std::f64::consts::PI;
+    let other = [x - half_turn.copysign(x), half_turn.copysign(y) - y, z - half_turn.copysign(z)];
+    let radians = if other[0].abs() + other[2].abs() < x.abs() + z.abs() { other } else { [x, y, z] };
+    Vec3::from_array(radians.map(|angle| ((angle.to_degrees() * 1e3).round() / 1e3) as f32 + 0.0))
+}
+
+/// Stands +Y along `up`, and turns -Z to the right by `facing` degrees.
+pub fn upright(up: Vec3, facing: f32) -> Quat {
+    Quat::from_rotation_arc(Vec3::Y, up) * Quat::from_rotation_y(-facing.to_radians())
+}
+
+/// The degrees that [`upright`] needs to face along `heading`.
+pub fn facing_of(up: Vec3, heading: Vec3) -> f32 {
+    let local = upright(up, 0.0).conjugate() * heading;
+    libm::atan2f(local.x, -local.z).to_degrees()
+}

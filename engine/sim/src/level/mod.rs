@@ -1,0 +1,174 @@
+//! A layout, built so that it can be asked what is where.
+
+mod gravity;
+mod hull;
+mod layout;
+mod motion;
+mod ray;
+mod reseat;
+
+pub use hull::{Hull, Hulls};
+pub use layout::*;
+pub use motion::{Motion, Waypoint};
+pub use ray::Hit;
+
+use crate::{Cuboid, Solid};
+use apsis_planet::Terrain;
+use glam::{Affine3A, Vec3};
+use parry3d::bounding_volume::Aabb;
+use parry3d::partitioning::{Bvh, BvhBuildStrategy};
+use std::sync::Arc;
+
+pub struct Level {
+    layout: Arc<Layout>,
+    /// The boxes in the layout's order, then the models that collide.
+    objects: Vec<Object>,
+    /// The broad phase. A moving box is entered with all the room that it ever takes.
+    tree: Bvh,
+    anything_moves: bool,
+    planets: Vec<Globe>,
+    /// The height under which a body has fallen off.
+    abyss: f32,
+}
+
+/// A planet in its place.
+#[derive(Clone)]
+pub struct Globe {
+    pub center: Vec3,
+    pub terrain: Arc<Terrain>,
+}
+
+struct Object {
+    solid: Solid,
+    home: Cuboid,
+    /// Zero unless it moves.
+    top_speed: f32,
+    /// For a model that collides as its triangles; `home` is then its bounding box.
+    triangles: Option<(Arc<Hull>, Affine3A)>,
+}
+
+/// A convex part of a solid.
+pub(crate) enum Piece {
+    Cuboid(Cuboid),
+    Triangle([Vec3; 3]),
+}
+
+impl Level {
+    /// Terrain that `earlier` has computed is kept where a planet's shape is unchanged.
+    pub fn new(layout: Arc<Layout>, hulls: &Hulls, earlier: Option<&Level>) -> Self {
+        let globe = |placed: &PlacedPlanet| {
+            let mut known = earlier.into_iter().flat_map(|level| &level.planets).map(|globe| &globe.terrain);
+            let kept = known.find(|terrain| *terrain.shape() == placed.planet.shape).cloned();
+            let terrain = kept.unwrap_or_else(|| Arc::new(Terrain::new(&placed.planet.shape)));
+            Globe { center: placed.center, terrain }
+        };
+        let planets: Vec<_> = layout.planets.iter().map(globe).collect();
+
+        let blocks = layout.blocks.iter().enumerate().map(|(index, block)| Object {
+            solid: Solid::Block(index),
+            home: block.home(),
+            top_speed: block.motion.top_speed(block.size / 2.0),
+            triangles: None,
+        });
+        let solid_models = layout.models.iter().enumerate().filter(|(_, model)| model.collision != Collision::None);
+        let models = solid_models.map(|(index, model)| {
+            let hull = hulls.get(&model.file.path);
+            let triangles = hull.filter(|_| model.collision == Collision::Triangles);
+            Object {
+                solid: Solid::Model(index),
+                home: model.bounds(hulls),
+                top_speed: 0.0,
+                triangles: triangles.map(|hull| (hull.clone(), model.world_from_file())),
+            }
+        });
+        let objects: Vec<_> = blocks.chain(models).collect();
+
+        let room = |object: &Object| match object.solid {
+            Solid::Block(index) => layout.blocks[index].motion.envelope(&object.home),
+            _ => (object.home.center - object.home.extent(), object.home.center + object.home.extent()),
+        };
+        let rooms: Vec<_> = objects.iter().map(room).map(|(low, high)| Aabb::new(low, high)).collect();
+        let undersides = layout.planets.iter().map(|placed| placed.center.y - placed.planet.shape.radius);
+        let lowest = rooms.iter().map(|room| room.mins.y).chain(undersides).reduce(f32::min);
+        Self {
+            tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &rooms),
+            anything_moves: objects.iter().any(|object| object.top_speed > 0.0),
+            abyss: lowest.map_or(f32::MIN, |lowest| lowest - layout.settings.fall_depth),
+            layout,
+            objects,
+            planets,
+        }
+    }
+
+    pub fn layout(&self) -> &Arc<Layout> {
+        &self.layout
+    }
+
+    pub fn planets(&self) -> &[Globe] {
+        &self.planets
+    }
+
+    /// Every box, and the bounding box of every model that collides, at `time` in ticks.
+    pub fn cuboids(&self, time: f64) -> impl Iterator<Item = (Solid, Cuboid)> {
+        self.objects.iter().map(move |object| (object.solid, self.pose(object, time)))
+    }
+
+    fn pose(&self, object: &Object, time: f64) -> Cuboid {
+        match object.solid {
+            Solid::Block(index) if object.top_speed > 0.0 => self.layout.blocks[index].motion.apply(&object.home, time),
+            _ => object.home,
+        }
+    }
+
+    /// Where a solid is at some times. `None` for one that never moves.
+    pub fn poses<const N: usize>(&self, solid: Solid, times: [f64; N]) -> Option<[Cuboid; N]> {
+        let Solid::Block(index) = solid else { return None };
+        let object = self.objects.get(index).filter(|object| object.top_speed > 0.0)?;
+        Some(times.map(|time| self.pose(object, time)))
+    }
+
+    /// The top speed of any platform that ever comes within `reach` of a point.
+    pub(crate) fn fastest_near(&self, point: Vec3, reach: f32) -> f32 {
+        if !self.anything_moves {
+            return 0.0;
+        }
+        let room = Aabb::new(point - reach, point + reach);
+        self.tree.intersect_aabb(&room).map(|index| self.objects[index as usize].top_speed).fold(0.0, f32::max)
+    }
+
+    pub(crate) fn is_empty_within(&self, point: Vec3, reach: f32) -> bool {
+        self.tree.intersect_aabb(&Aabb::new(point - reach, point + reach)).next().is_none()
+            && self.planets.iter().all(|globe| point.distance(globe.center) > globe.terrain.ceiling() + reach)
+    }
+
+    /// Visits every piece that may lie within `reach` of a segment.
+    pub(crate) fn pieces_near(&self, spine: [Vec3; 2], reach: f32, time: f64, mut visit: impl FnMut(Solid, Piece)) {
+        let room = Aabb::new(spine[0].min(spine[1]) - reach, spine[0].max(spine[1]) + reach);
+        let in_room =
+            |[a, b, c]: [Vec3; 3]| a.min(b).min(c).cmple(room.maxs).all() && a.max(b).max(c).cmpge(room.mins).all();
+        for object in self.tree.intersect_aabb(&room).map(|index| &self.objects[index as usize]) {
+            match &object.triangles {
+                None => visit(object.solid, Piece::Cuboid(self.pose(object, time))),
+                Some((hull, world_from_file)) => {
+                    let near = hull.triangles_in(&room, world_from_file).filter(|corners| in_room(*corners));
+                    near.for_each(|corners| visit(object.solid, Piece::Triangle(corners)));
+                }
+            }
+        }
+        for (index, globe) in self.planets.iter().enumerate() {
+            // The cone from the centre round the lower end holds an upright capsule whole.
+            let [low, high] = spine.map(|end| end - globe.center);
+            let (low, high) = if low.length_squared() <= high.length_squared() { (low, high) } else { (high, low) };
+            let lean = high.reject_from_normalized(low.normalize_or(Vec3::Y)).length();
+            if low.length() - reach - lean > globe.terrain.ceiling() {
+                continue;
+            }
+            globe.terrain.triangles_near(low, reach + lean, |corners| {
+                let corners = corners.map(|corner| corner + globe.center);
+                if in_room(corners) {
+                    visit(Solid::Planet(index), Piece::Triangle(corners));
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! When a planet changes, what stands on or above it keeps its height over the ground.
+
+use super::{Globe, Hulls, Layout, Level};
+use glam::Vec3;
+use std::sync::Arc;
+
+/// The start is moved off ground steeper than this.
+const START_SLOPE_COS: f32 = 0.82;
+
+impl Level {
+    /// Where a point of `earlier` belongs in this level, if its planet has changed shape or place.
+    pub(crate) fn reseated(&self, earlier: &Level, point: Vec3, planet: Option<usize>) -> Option<Vec3> {
+        let planet = planet.filter(|_| self.planets.len() == earlier.planets.len())?;
+        let (old, new) = (earlier.planets.get(planet)?, &self.planets[planet]);
+        let changed = old.center != new.center || old.terrain.shape() != new.terrain.shape();
+        changed.then(|| new.at_altitude(point - old.center + new.center, old.altitude(point)))
+    }
+}
+
+impl Layout {
+    /// Call after an edit to the planets, with the level as it was.
+    pub fn reseat(&mut self, earlier: &Level) {
+        let ground = Layout { planets: self.planets.clone(), ..Layout::default() };
+        let level = Level::new(Arc::new(ground), &Hulls::new(), Some(earlier));
+        let reseated = |point: Vec3| {
+            let moved = level.reseated(earlier, point, earlier.nearest_planet(point, None));
+            moved.map(|point| point.clamp(Vec3::splat(-1e5), Vec3::splat(1e5)))
+        };
+
+        let points = (self.blocks.iter_mut().map(|block| &mut block.center))
+            .chain(self.models.iter_mut().map(|model| &mut model.position))
+            .chain(self.checkpoints.iter_mut().map(|checkpoint| &mut checkpoint.position))
+            .chain(self.goal.iter_mut().map(|goal| &mut goal.center));
+        for point in points {
+            *point = reseated(*point).unwrap_or(*point);
+        }
+        if let Some(start) = reseated(self.player.start) {
+            let globe = level.nearest_planet(start, None).map(|planet| &level.planets[planet]);
+            let standing = globe.filter(|globe| globe.altitude(start) < 0.2);
+            self.player.start = standing.map_or(start, |globe| globe.gentle_ground_near(start));
+        }
+    }
+}
+
+impl Globe {
+    /// The nearest easy ground along a spiral from `point`, or the ground at `point` if the whole
+    /// planet is steep.
+    pub fn gentle_ground_near(&self, point: Vec3) -> Vec3 {
+        const SAMPLES: u32 = 4000;
+        let up = self.up_at(point);
+        let (east, north) = up.any_orthonormal_pair();
+        let spiral = (0..SAMPLES).map(|index| {
+            let away = index as f32 / SAMPLES as f32 * std::f32::consts::PI;
+            let round = index as f32 * 2.399_963;
+            up * libm::cosf(away) + (east * libm::cosf(round) + north * libm::sinf(round)) * libm::sinf(away)
+        });
+        let gentle =
+            spiral.into_iter().find(|direction| self.terrain.ground(*direction).1.dot(*direction) >= START_SLOPE_COS);
+        self.at_altitude(self.center + gentle.unwrap_or(up), 0.0)
+    }
+}

@@ -1,0 +1,47 @@
+//! The rules of Apsis. No screen, speaker, disk or clock.
+//!
+//! [`Rules`] are a [`Feel`] and a [`Layout`]. A layout is built into a [`Level`], which answers
+//! what a capsule touches. [`move_body`] moves one [`Body`] through a level for one tick and needs
+//! nothing else. A [`World`] holds the actors and the run, and only a [`Timeline`] changes it,
+//! taping every [`Intent`] and edit so that any tick can be had again, to the bit.
+
+mod body;
+mod collide;
+mod feel;
+mod gait;
+mod intent;
+mod level;
+mod mover;
+mod timeline;
+mod world;
+
+pub use body::{Body, Jumping};
+pub use collide::{Capsule, Contact, Cuboid, Notes, Push, Solid};
+pub use feel::{Assist, Dash, Feel, Juice, Jump, Run};
+pub use gait::Gait;
+pub use intent::{Button, Buttons, Intent};
+pub use level::*;
+pub use mover::{Explanation, Footing, Moved, Refusal, explain_move, move_body};
+pub use timeline::{Change, Mark, Marker, State, Tape, Timeline};
+pub use world::{Actor, Event, Happening, Outcome, Progress, Rules, World};
+
+pub const TICKS_PER_SECOND: f32 = 60.0;
+/// The length of a tick, in seconds.
+pub const TICK: f32 = 1.0 / TICKS_PER_SECOND;
+
+/// The nearest whole number of ticks.
+pub fn ticks(seconds: f32) -> u32 {
+    (seconds * TICKS_PER_SECOND).round() as u32
+}
+
+pub fn seconds(ticks: u32) -> f32 {
+    ticks as f32 / TICKS_PER_SECOND
+}
+
+/// A 64-bit FNV-1a hash, which unlike the standard one is the same in every release.
+pub fn fingerprint(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+#[cfg(test)]
+mod tests;

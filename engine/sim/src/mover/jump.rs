@@ -1,0 +1,93 @@
+//! The jump formula and its assists.
+
+use super::{Mover, Refusal};
+use crate::{Button, Intent, Jumping, TICKS_PER_SECOND, ticks};
+
+impl Mover<'_> {
+    /// Returns the speed at which the body is to rise this tick, on top of any platform's carry.
+    pub(super) fn jump(&mut self, intent: Intent) -> f32 {
+        let was_grounded = self.body.is_grounded();
+        self.take_press(intent.pressed.has(Button::Jump));
+        if self.body.is_grounded() {
+            return 0.0;
+        }
+        let (jump, assist) = (&self.feel.jump, &self.feel.assist);
+        let already_carried = if was_grounded { jump.momentum * self.body.speed } else { 0.0 };
+        self.cut_if_released(intent.held.has(Button::Jump));
+        let push = self.next_pulse();
+
+        let speed = self.body.speed;
+        let hanging =
+            self.body.jump.is_some_and(|jump| !jump.released && jump.age > 1) && speed.abs() < assist.hang_speed;
+        let mut pull = self.feel.gravity / TICKS_PER_SECOND;
+        if speed < 0.0 {
+            pull *= jump.fall_multiplier;
+        }
+        if hanging {
+            pull *= assist.hang_gravity;
+        }
+        self.body.speed = (jump.momentum * speed + push - pull).max(-jump.max_fall_speed);
+        self.moved.pulse = push;
+        self.body.speed - already_carried
+    }
+
+    fn take_press(&mut self, pressed: bool) {
+        let assist = &self.feel.assist;
+        if pressed {
+            self.body.buffer = 1 + ticks(assist.jump_buffer);
+        }
+        let has_footing = self.body.is_grounded() || self.body.coyote > 0;
+        self.body.coyote = self.body.coyote.saturating_sub(1);
+        if self.body.buffer == 0 {
+            return;
+        }
+        if has_footing {
+            self.moved.jumped = true;
+            self.start_jump(1.0);
+        } else if pressed && self.body.air_jumps_used < assist.air_jumps {
+            self.moved.air_jumped = true;
+            self.body.air_jumps_used += 1;
+            self.start_jump(assist.air_jump_strength);
+        } else {
+            self.body.buffer -= 1;
+            self.moved.refusal = match (pressed, self.body.buffer) {
+                (true, 0) => Some(Refusal::InAir),
+                (true, _) => Some(Refusal::Buffered),
+                (false, 0) => Some(Refusal::Expired),
+                (false, _) => None,
+            };
+        }
+    }
+
+    fn start_jump(&mut self, strength: f32) {
+        self.body.speed = 0.0;
+        if self.body.is_grounded() {
+            self.leave_ground();
+        }
+        self.body.jump = Some(Jumping { age: 0, strength, released: false });
+        (self.body.buffer, self.body.coyote) = (0, 0);
+    }
+
+    fn cut_if_released(&mut self, held: bool) {
+        let assist = &self.feel.assist;
+        let Some(jump) = &mut self.body.jump else { return };
+        if held || jump.released || jump.age < ticks(assist.shortest_hold).max(1) {
+            return;
+        }
+        jump.released = true;
+        if assist.release_cut > 0.0 {
+            jump.strength = 0.0;
+            self.body.speed -= self.body.speed.max(0.0) * assist.release_cut;
+        }
+    }
+
+    /// Worked out from the feel each tick, so that an edit acts in mid-air.
+    fn next_pulse(&mut self) -> f32 {
+        let feel = &self.feel.jump;
+        let Some(jump) = &mut self.body.jump else { return 0.0 };
+        let pulsing = jump.age < feel.pulse_count;
+        let push = if pulsing { jump.strength * feel.pulse * libm::powf(feel.decay, jump.age as f32) } else { 0.0 };
+        jump.age += 1;
+        push
+    }
+}

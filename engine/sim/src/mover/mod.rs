@@ -1,0 +1,126 @@
+//! The one controller. It has no world axis in it, and needs no World.
+
+mod frame;
+mod jump;
+mod run;
+mod settle;
+mod travel;
+
+use crate::collide::{Surroundings, Upright};
+use crate::{Body, Contact, Feel, Intent, Level, Notes, TICK};
+use glam::Vec3;
+
+/// What happened to a body in one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Moved {
+    pub jumped: bool,
+    pub air_jumped: bool,
+    pub dashed: bool,
+    /// The speed that this tick's pulse added.
+    pub pulse: f32,
+    /// The speed at which it met the ground.
+    pub landed: Option<f32>,
+    pub hit_ceiling: bool,
+    /// A platform left it no room.
+    pub crushed: bool,
+    pub refusal: Option<Refusal>,
+    pub footing: Footing,
+}
+
+/// Why a body is or is not on the ground.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Footing {
+    Floor,
+    /// Part of the way up a ledge no higher than the step-up.
+    Step,
+    /// Held between faces that are each too steep.
+    Wedged,
+    Rising,
+    /// Touching ground of this slope, in degrees.
+    TooSteep(f32),
+    #[default]
+    NothingBelow,
+}
+
+/// Why a press did not start a jump.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Refusal {
+    /// Pressed in the air, and kept in case it lands in time.
+    Buffered,
+    /// Pressed in the air, with no buffer to keep it.
+    InAir,
+    /// An earlier press ran out before it landed.
+    Expired,
+}
+
+/// A move, with everything that the solver saw.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Explanation {
+    pub moved: Moved,
+    pub notes: Notes,
+}
+
+/// Runs tick number `tick` for one body. Platforms go from their pose at `tick` to that at the next.
+pub fn move_body(level: &Level, feel: &Feel, body: &mut Body, intent: Intent, tick: u32) -> Moved {
+    let mut mover = Mover::new(level, feel, body, tick);
+    mover.step(intent, tick);
+    mover.moved
+}
+
+/// The same move as [`move_body`], with notes taken.
+pub fn explain_move(level: &Level, feel: &Feel, body: &mut Body, intent: Intent, tick: u32) -> Explanation {
+    let mut mover = Mover::new(level, feel, body, tick);
+    mover.around.notes = Some(Notes { path: vec![mover.body.feet], ..Notes::default() });
+    mover.step(intent, tick);
+    let mut notes = mover.around.notes.take().unwrap_or_default();
+    let touching: Vec<Contact> = mover.around.contacts(mover.body.feet, 0.002).collect();
+    notes.contacts.extend(touching);
+    Explanation { moved: mover.moved, notes }
+}
+
+struct Mover<'a> {
+    level: &'a Level,
+    feel: &'a Feel,
+    body: &'a mut Body,
+    around: Surroundings<'a>,
+    min_floor_cos: f32,
+    /// The velocity of the platform that carried it this tick.
+    carried: Vec3,
+    moved: Moved,
+}
+
+impl<'a> Mover<'a> {
+    fn new(level: &'a Level, feel: &'a Feel, body: &'a mut Body, tick: u32) -> Self {
+        let around = Surroundings::new(level, feel.body, body.feet, body.axis, f64::from(tick));
+        let min_floor_cos = libm::cosf(feel.run.max_slope.min(80.0).to_radians());
+        Self { level, feel, body, around, min_floor_cos, carried: Vec3::ZERO, moved: Moved::default() }
+    }
+
+    fn step(&mut self, intent: Intent, tick: u32) {
+        self.body.turn(intent.turn);
+        self.body.pitch = intent.pitch;
+        self.follow_gravity();
+        self.ride_platforms(tick);
+        // A platform has already moved a body that leaves it, so its velocity counts from next tick.
+        let drift = self.body.drift;
+        self.steer(intent);
+        let rise = self.jump(intent) * TICK;
+        self.travel((self.body.run + drift) * TICK, rise);
+    }
+
+    fn upright(&self) -> Upright {
+        Upright { up: self.body.up, min_floor_cos: self.min_floor_cos }
+    }
+
+    /// The longest move between looks at the surroundings. Nothing is thin enough to be skipped by it.
+    fn stride(&self) -> f32 {
+        self.feel.body.radius / 2.0
+    }
+
+    fn go_to(&mut self, feet: Vec3) {
+        self.body.feet = feet;
+        if let Some(notes) = &mut self.around.notes {
+            notes.path.push(feet);
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Moving through the level: across the ground, then up or down, and finding the floor.
+
+use super::{Footing, Mover};
+use crate::collide::Response;
+use crate::{Contact, ticks};
+use glam::Vec3;
+
+/// A face that looks down more squarely than this ends a jump; a steeper one deflects it.
+const CEILING_COS: f32 = 0.7;
+/// How far below a standing body the floor is looked for.
+const CLING: f32 = 0.02;
+
+impl Mover<'_> {
+    pub(super) fn travel(&mut self, across: Vec3, rise: f32) {
+        let cling = CLING + self.feel.run.step_up + across.length() * self.steepest();
+        self.around.expected_travel = across.length() + if self.body.is_grounded() { cling } else { rise.abs() };
+        if self.body.is_grounded() {
+            self.move_across(across);
+            self.stay_on_ground(cling);
+        } else if rise > 0.0 {
+            self.rise(rise);
+            self.move_across(across);
+        } else {
+            self.move_across(across);
+            self.fall(-rise);
+        }
+    }
+
+    /// The rise of the steepest floor, for each metre across.
+    fn steepest(&self) -> f32 {
+        (1.0 - self.min_floor_cos * self.min_floor_cos).sqrt() / self.min_floor_cos
+    }
+
+    /// How many parts no longer than `longest` a move needs. In the open it needs only one.
+    fn parts(&self, distance: f32, longest: f32) -> u32 {
+        let parts = (distance / longest).ceil().clamp(1.0, 4096.0) as u32;
+        if parts > 4 && self.level.is_empty_within(self.body.feet, distance + self.feel.body.full_height()) {
+            1
+        } else {
+            parts
+        }
+    }
+
+    fn move_across(&mut self, mut across: Vec3) {
+        if across == Vec3::ZERO {
+            return;
+        }
+        let parts = self.parts(across.length(), self.stride() / self.steepest().max(1.0));
+        across /= parts as f32;
+        for _ in 0..parts {
+            let (start, up) = (self.body.feet, self.body.up);
+            let mut walls = Vec::new();
+            let slid = self.slide(start, across, |wall| walls.push(wall));
+            let blocked = slid.is_none() || !walls.is_empty();
+            let stepped = if blocked { self.step_up(across, slid.unwrap_or(start)) } else { None };
+            let Some(feet) = stepped.or(slid) else {
+                (self.body.run, self.body.drift) = (Vec3::ZERO, Vec3::ZERO);
+                return;
+            };
+            if stepped.is_none() {
+                self.body.run = along_walls(self.body.run, &walls);
+                self.body.drift = along_walls(self.body.drift, &walls);
+            }
+            self.go_to(feet);
+            self.face_gravity();
+            across = crate::body::carry(across, up, self.body.up);
+        }
+    }
+
+    /// Where a level move from `feet` ends. `None` where it would jam.
+    fn slide(&mut self, feet: Vec3, across: Vec3, on_wall: impl FnMut(Vec3)) -> Option<Vec3> {
+        let target = self.level.level_step(feet, across, self.body.planet);
+        self.around.push_out(target, self.upright(), Response::Wall, self.stride() * 1.5, on_wall)
+    }
+
+    /// Tries the move again from a step higher. Returns where it ends, if that beats `blocked`.
+    fn step_up(&mut self, across: Vec3, blocked: Vec3) -> Option<Vec3> {
+        let (start, upright, highest) = (self.body.feet, self.upright(), self.feel.run.step_up);
+        let ground = self.body.ground.filter(|_| highest > 0.0)?;
+        let lift = self.nearest(start, upright.up, highest).map_or(highest, |(room, _)| room);
+        let over = self.slide(start + upright.up * lift, across, |_| {})?;
+        let (drop, step) = self.nearest(over, -upright.up, lift + CLING)?;
+        let low_enough = (step.point - ground.point).dot(upright.up) <= highest + 1e-3;
+        let gains = (over - blocked).dot(across) > 0.01 * across.length_squared();
+        (upright.is_floor(step.face) && low_enough && gains).then(|| over - upright.up * drop)
+    }
+
+    fn nearest(&mut self, feet: Vec3, direction: Vec3, limit: f32) -> Option<(f32, Contact)> {
+        self.around.cast(feet, direction, limit).min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+
+    fn rise(&mut self, distance: f32) {
+        self.moved.footing = Footing::Rising;
+        let parts = self.parts(distance, self.stride());
+        let part = distance / parts as f32;
+        for _ in 0..parts {
+            let (start, up) = (self.body.feet, self.body.up);
+            let Some((room, contact)) = self.nearest(start, up, part) else {
+                self.go_to(start + up * part);
+                continue;
+            };
+            let deflected = (contact.normal.dot(up) > -CEILING_COS).then(|| self.slip(up * part)).flatten();
+            match deflected.filter(|feet| (*feet - start).dot(up) > 0.1 * part) {
+                Some(feet) => self.go_to(feet),
+                None => return self.hit_ceiling(start + up * room),
+            }
+            self.face_gravity();
+        }
+    }
+
+    fn hit_ceiling(&mut self, feet: Vec3) {
+        self.go_to(feet);
+        self.moved.hit_ceiling = true;
+        self.body.speed = 0.0;
+        if let Some(jump) = &mut self.body.jump {
+            (jump.strength, jump.released) = (0.0, true);
+        }
+    }
+
+    /// Where a vertical move ends when it slides along what it meets.
+    fn slip(&mut self, step: Vec3) -> Option<Vec3> {
+        self.around.push_out(self.body.feet + step, self.upright(), Response::Slide, self.stride() * 1.5, |_| {})
+    }
+
+    fn fall(&mut self, distance: f32) {
+        let parts = self.parts(distance, self.stride());
+        let (part, touching) = (distance / parts as f32, self.around.tolerance);
+        for _ in 0..parts {
+            let (start, up) = (self.body.feet, self.body.up);
+            let Some((drop, contact)) = self.nearest(start, -up, part + touching) else {
+                self.go_to(start - up * part);
+                continue;
+            };
+            let slipped = if self.upright().is_floor(contact.normal) { None } else { self.slip(-up * part) };
+            self.go_to(slipped.unwrap_or(start - up * drop));
+            self.face_gravity();
+            if self.find_ground(0.002) {
+                self.moved.landed = Some((-self.body.speed).max(0.0));
+                return self.touch_down();
+            }
+        }
+    }
+
+    fn stay_on_ground(&mut self, reach: f32) {
+        if !self.find_ground(reach) {
+            self.leave_ground();
+            self.body.coyote = ticks(self.feel.assist.coyote_time);
+        }
+    }
+
+    /// Sets the body down on a floor within `reach` below it, if there is one.
+    pub(super) fn find_ground(&mut self, reach: f32) -> bool {
+        let (start, upright, run) = (self.body.feet, self.upright(), self.body.run);
+        let step_up = if self.body.is_grounded() { self.feel.run.step_up } else { 0.0 };
+        let is_step = |contact: &Contact| {
+            let low = (contact.point - start).dot(upright.up) < step_up;
+            step_up > 0.0 && low && upright.is_floor(contact.face) && run.dot(contact.normal) < 0.0
+        };
+        let (mut floor, mut steep) = (None::<(f32, Contact)>, None::<(f32, Contact)>);
+        for hit in self.around.cast(start, -upright.up, reach) {
+            let best = if upright.is_floor(hit.1.normal) || is_step(&hit.1) { &mut floor } else { &mut steep };
+            // Of two at one height, as at a seam, the more level.
+            let rank = |(drop, contact): (f32, Contact)| drop - 1e-4 * contact.normal.dot(upright.up);
+            if best.is_none_or(|best| rank(hit) < rank(best)) {
+                *best = Some(hit);
+            }
+        }
+
+        let landing = floor.and_then(|(drop, contact)| {
+            let mut feet = start - upright.up * drop;
+            if steep.is_some_and(|(nearer, _)| nearer < drop) {
+                feet = self.around.push_out(feet, upright, Response::Wall, self.stride() * 1.5, |_| {})?;
+            }
+            Some((feet, contact))
+        });
+        (self.body.ground, self.moved.footing) = match (landing, steep) {
+            (Some((feet, contact)), _) => {
+                self.go_to(feet);
+                (Some(contact), if upright.is_floor(contact.normal) { Footing::Floor } else { Footing::Step })
+            }
+            (None, Some((_, steep))) => match self.around.wedge(start, upright) {
+                Some(contact) => (Some(contact), Footing::Wedged),
+                None => (None, Footing::TooSteep(steep.normal.angle_between(upright.up).to_degrees())),
+            },
+            (None, None) => (None, Footing::NothingBelow),
+        };
+        self.body.is_grounded()
+    }
+}
+
+/// What is left of a velocity that runs into these walls.
+fn along_walls(velocity: Vec3, walls: &[Vec3]) -> Vec3 {
+    let left = walls.iter().fold(velocity, |left, wall| left - *wall * left.dot(*wall).min(0.0));
+    let cornered = walls.iter().any(|wall| left.dot(*wall) < -1e-3);
+    if cornered { Vec3::ZERO } else { left }
+}

@@ -1,0 +1,248 @@
+//! Time as a tape: the only thing that changes a World.
+
+use crate::{Event, Happening, Intent, Level, Rules, World};
+use glam::Vec3;
+use std::sync::Arc;
+
+/// Ticks between keyframes: the most that a seek has to simulate.
+const KEYFRAME_SPACING: u32 = 120;
+
+/// All that is needed to play a game again.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tape {
+    pub rules: Arc<Rules>,
+    /// The player's intent for each tick.
+    pub intents: Vec<Intent>,
+    /// In order, each with the tick that it came before.
+    pub changes: Vec<(u32, Change)>,
+}
+
+/// Something done to the game from outside it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    Edit(Arc<Rules>),
+    Place {
+        feet: Vec3,
+        heading: Vec3,
+    },
+    Restart,
+    /// Play went on from an earlier tick.
+    Rewound,
+}
+
+impl Tape {
+    pub fn changes_at(&self, tick: u32) -> impl Iterator<Item = &Change> {
+        let first = self.changes.partition_point(|(at, _)| *at < tick);
+        self.changes[first..].iter().take_while(move |(at, _)| *at == tick).map(|(_, change)| change)
+    }
+}
+
+/// A moment worth finding again.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Marker {
+    pub tick: u32,
+    pub mark: Mark,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Jump,
+    Landing,
+    Hit,
+    Death,
+    Goal,
+}
+
+/// A world with the rules that it is under.
+#[derive(Clone)]
+pub struct State {
+    pub world: World,
+    pub rules: Arc<Rules>,
+    pub level: Arc<Level>,
+}
+
+impl State {
+    fn apply(&mut self, change: &Change) {
+        match change {
+            Change::Edit(rules) => {
+                let level = self.level_for(rules);
+                self.world.adopt(&self.level, &level, &rules.feel);
+                (self.rules, self.level) = (rules.clone(), level);
+            }
+            Change::Place { feet, heading } => self.world.place_player(&self.level, &self.rules.feel, *feet, *heading),
+            Change::Restart => self.world = World::new(&self.level, &self.rules.feel, self.world.tick),
+            Change::Rewound => self.world.progress.tuned |= self.world.progress.clock > 0,
+        }
+    }
+
+    fn level_for(&self, rules: &Rules) -> Arc<Level> {
+        let same_layout = Arc::ptr_eq(&rules.layout, &self.rules.layout) || rules.layout == self.rules.layout;
+        if same_layout && rules.hulls == self.rules.hulls {
+            return self.level.clone();
+        }
+        Arc::new(Level::new(rules.layout.clone(), &rules.hulls, Some(&self.level)))
+    }
+
+    fn step(&mut self, intent: Intent) -> Vec<Event> {
+        self.world.step(&self.level, &self.rules.feel, intent)
+    }
+
+    fn catch_up(&mut self, tape: &Tape) {
+        tape.changes_at(self.world.tick).for_each(|change| self.apply(change));
+    }
+}
+
+pub struct Timeline {
+    tape: Tape,
+    /// Each as it arrived at its tick, before that tick's changes. They hold no terrain.
+    keyframes: Vec<(World, Arc<Rules>)>,
+    markers: Vec<Marker>,
+    /// The present, with its tick's changes made.
+    now: State,
+    /// The present without them, if it has any, so that a drag while paused is one edit.
+    unchanged: Option<State>,
+    /// The world a tick ago, to draw between the two.
+    previous: World,
+}
+
+impl Timeline {
+    pub fn new(rules: Arc<Rules>) -> Self {
+        let level = Arc::new(Level::new(rules.layout.clone(), &rules.hulls, None));
+        let world = World::new(&level, &rules.feel, 0);
+        Self {
+            tape: Tape { rules: rules.clone(), ..Tape::default() },
+            keyframes: vec![(world.clone(), rules.clone())],
+            markers: Vec::new(),
+            previous: world.clone(),
+            now: State { world, rules, level },
+            unchanged: None,
+        }
+    }
+
+    /// Plays a tape to its end. `watch` sees the state after each tick.
+    pub fn replay(tape: &Tape, mut watch: impl FnMut(&State)) -> Self {
+        let mut timeline = Self::new(tape.rules.clone());
+        for tick in 0..=tape.intents.len() {
+            tape.changes_at(tick as u32).for_each(|change| timeline.change(change.clone()));
+            if let Some(intent) = tape.intents.get(tick) {
+                timeline.step(*intent);
+                watch(&timeline.now);
+            }
+        }
+        timeline
+    }
+
+    pub fn now(&self) -> &State {
+        &self.now
+    }
+
+    pub fn world(&self) -> &World {
+        &self.now.world
+    }
+
+    pub fn previous(&self) -> &World {
+        &self.previous
+    }
+
+    pub fn tape(&self) -> &Tape {
+        &self.tape
+    }
+
+    pub fn markers(&self) -> &[Marker] {
+        &self.markers
+    }
+
+    pub fn tick(&self) -> u32 {
+        self.now.world.tick
+    }
+
+    /// The number of ticks on the tape.
+    pub fn end(&self) -> u32 {
+        self.tape.intents.len() as u32
+    }
+
+    pub fn is_rewound(&self) -> bool {
+        self.tick() < self.end()
+    }
+
+    /// Runs one tick of live play. If rewound, the later ticks are dropped first.
+    pub fn step(&mut self, intent: Intent) -> Vec<Event> {
+        self.cut();
+        self.tape.intents.push(intent);
+        self.previous.clone_from(&self.now.world);
+        self.unchanged = None;
+        let events = self.now.step(intent);
+        if self.tick().is_multiple_of(KEYFRAME_SPACING) {
+            self.keyframes.push((self.now.world.clone(), self.now.rules.clone()));
+        }
+        let own = events.iter().filter(|event| event.actor == self.now.world.player);
+        self.markers.extend(own.filter_map(|event| Some(Marker { tick: event.tick, mark: mark_for(event.what)? })));
+        events
+    }
+
+    /// Makes a change now and tapes it. If rewound, the later ticks are dropped first.
+    pub fn change(&mut self, change: Change) {
+        self.cut();
+        let tick = self.tick();
+        let unchanged = self.unchanged.get_or_insert_with(|| self.now.clone());
+        let is_edit = |change: &Change| matches!(change, Change::Edit(_));
+        if is_edit(&change) && self.tape.changes.pop_if(|(at, last)| *at == tick && is_edit(last)).is_some() {
+            self.now = unchanged.clone();
+            self.now.catch_up(&self.tape);
+        }
+        if !matches!(&change, Change::Edit(rules) if *rules == self.now.rules) {
+            self.now.apply(&change);
+            self.tape.changes.push((tick, change));
+        }
+    }
+
+    /// Drops everything after the present.
+    pub fn cut(&mut self) {
+        if self.is_rewound() {
+            let tick = self.tick();
+            self.tape.intents.truncate(tick as usize);
+            self.tape.changes.retain(|(at, _)| *at <= tick);
+            self.keyframes.truncate((tick / KEYFRAME_SPACING) as usize + 1);
+            self.markers.retain(|marker| marker.tick < tick);
+            self.change(Change::Rewound);
+        }
+    }
+
+    /// Shows another tick, and drops nothing.
+    pub fn seek(&mut self, tick: u32) {
+        let mut previous = None;
+        let arrived = self.revisit(tick.saturating_sub(1), tick, |state, _| previous = Some(state.world.clone()));
+        self.previous = previous.unwrap_or_else(|| arrived.world.clone());
+        self.now = arrived.clone();
+        self.now.catch_up(&self.tape);
+        self.unchanged = Some(arrived);
+    }
+
+    /// Plays a stretch again on the side. `watch` sees the state before each tick from `from` up to
+    /// `to`, with that tick's intent. Returns the state as it arrives at `to`.
+    pub fn revisit(&self, from: u32, to: u32, mut watch: impl FnMut(&State, Intent)) -> State {
+        let to = to.min(self.end());
+        let (world, rules) = &self.keyframes[(from.min(to) / KEYFRAME_SPACING) as usize];
+        let mut state = State { world: world.clone(), rules: rules.clone(), level: self.now.level_for(rules) };
+        for tick in world.tick..to {
+            state.catch_up(&self.tape);
+            let intent = self.tape.intents[tick as usize];
+            if tick >= from {
+                watch(&state, intent);
+            }
+            state.step(intent);
+        }
+        state
+    }
+}
+
+fn mark_for(what: Happening) -> Option<Mark> {
+    match what {
+        Happening::Jumped | Happening::AirJumped => Some(Mark::Jump),
+        Happening::Landed { .. } => Some(Mark::Landing),
+        Happening::HitCeiling => Some(Mark::Hit),
+        Happening::Died => Some(Mark::Death),
+        Happening::Won | Happening::Checkpoint => Some(Mark::Goal),
+        Happening::Dashed => None,
+    }
+}
