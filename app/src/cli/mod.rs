@@ -51,6 +51,8 @@ enum Command {
     Planet(planet::Describe),
     /// Draw a scenario or a planet.
     Render(render::Render),
+    /// Print every key of every kind of preset, with its default, range and meaning.
+    Parameters,
 }
 
 #[derive(Args)]
@@ -91,6 +93,9 @@ fn dispatch(cli: Cli) -> Result<()> {
     let library = Library::open(&home);
     match cli.command {
         Some(Command::List(output)) => list(&library, &output),
+        Some(Command::Parameters) => {
+            Output { json: false }.print(Value::Null, || apsis_files::parameter_reference().trim_end().to_owned())
+        }
         Some(Command::Check(check)) => check.run(&library),
         Some(Command::Jump(jump)) => jump.run(&library),
         Some(Command::Simulate(simulate)) => simulate.run(&library),

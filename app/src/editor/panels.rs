@@ -19,7 +19,7 @@ impl Editor {
         // No side may take more than its share, so the viewport always has the most room.
         let mut settings = std::mem::take(&mut studio.settings.panels);
         let list = Panel::left("list").frame(theme::panel(8, 8)).size_range(150.0..=(window.x * 0.24).max(150.0));
-        remembered(ui, &mut settings, (PANELS[0], 196.0, 0), list, |ui| {
+        remembered(ui, &mut settings, (PANELS[0], PANELS[0], 186.0), list, |ui| {
             ScrollArea::vertical()
                 .id_salt(studio.tab.name())
                 .auto_shrink(false)
@@ -27,12 +27,13 @@ impl Editor {
         });
         let parameters =
             Panel::right("parameters").frame(theme::panel(8, 8)).size_range(300.0..=(window.x * 0.36).max(300.0));
-        remembered(ui, &mut settings, (PANELS[1], 332.0, 0), parameters, |ui| {
+        remembered(ui, &mut settings, (PANELS[1], PANELS[1], 332.0), parameters, |ui| {
             search::field(ui, &mut self.search);
             ScrollArea::vertical().id_salt((studio.tab.name(), self.search.is_empty())).auto_shrink(false).show(
                 ui,
                 |ui| {
                     ui.spacing_mut().item_spacing.y = 3.0;
+                    ui.set_width(ui.available_width() - 4.0);
                     if self.search.trim().is_empty() {
                         workspace.parameters(ui, studio);
                     } else {
@@ -41,12 +42,12 @@ impl Editor {
                 },
             );
         });
-        if workspace.has_plots(studio) {
-            let plots = Panel::bottom("plots")
+        if let Some(height) = workspace.plot_height(studio) {
+            let plots = Panel::bottom(("plots", studio.tab.name()))
                 .frame(theme::panel(10, 8))
                 .resizable(true)
                 .size_range(130.0..=(window.y * 0.42).max(130.0));
-            remembered(ui, &mut settings, (PANELS[2], 216.0, 1), plots, |ui| {
+            remembered(ui, &mut settings, (PANELS[2], studio.tab.name(), height), plots, |ui| {
                 ui.set_min_size(ui.available_size());
                 workspace.plots(ui, studio);
             });
@@ -55,19 +56,19 @@ impl Editor {
     }
 }
 
-/// Shows a panel of a name, a first size and an axis that it grows along.
+/// Shows a panel, given its name, the name that its size is kept under, and its first size.
 fn remembered(
     ui: &mut Ui,
     kept: &mut Panels,
-    (name, size, axis): (&str, f32, usize),
+    (name, sized_as, size): (&str, &str, f32),
     panel: Panel,
     body: impl FnOnce(&mut Ui),
 ) {
     let mut open = !kept.collapsed.contains(name);
-    let size = kept.sizes.get(name).copied().filter(|size| size.is_finite()).unwrap_or(size);
+    let size = kept.sizes.get(sized_as).copied().filter(|size| size.is_finite()).unwrap_or(size);
     let shown = panel.default_size(size).show_collapsible(ui, &mut open, body);
     if let Some(shown) = shown.filter(|_| open && ui.input(|input| input.pointer.any_released())) {
-        kept.sizes.insert(name.to_owned(), shown.response.rect.size()[axis]);
+        kept.sizes.insert(sized_as.to_owned(), shown.response.rect.size()[usize::from(name == PANELS[2])]);
     }
     kept.set_open(name, open);
 }

@@ -18,8 +18,11 @@ pub(super) fn field(ui: &mut Ui, text: &mut String) {
         |ui| {
             ui.horizontal(|ui| {
                 ui.label(theme::icon(Icon::Search).color(theme::WEAK));
-                let field =
-                    TextEdit::singleline(text).id(field_id()).frame(egui::Frame::NONE).hint_text("Find a parameter");
+                let field = TextEdit::singleline(text)
+                    .id(field_id())
+                    .frame(egui::Frame::NONE)
+                    .align(egui::Align2::LEFT_CENTER)
+                    .hint_text("Find a parameter");
                 let response =
                     ui.add(field.desired_width(ui.available_width() - 30.0)).accessible_name("Find a parameter");
                 let given_up = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Escape));

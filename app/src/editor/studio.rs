@@ -182,14 +182,19 @@ impl Studio {
         self.loading.follow_planets(&self.ctx, &self.game.timeline().now().level, &mut self.props);
     }
 
+    /// Whether a model is being imported or terrain built.
+    pub fn is_working(&self) -> bool {
+        self.loading.importing().is_some() || self.loading.meshing().is_some()
+    }
+
     /// Whether another frame is needed without anything being touched.
     pub(super) fn is_astir(&self) -> bool {
         let running = !self.game.is_paused() && self.dialog.is_none() && !self.is_in_pause_menu();
         let edited = self.game.rules().feel != self.document.scenario().feel
             || *self.game.rules().layout != self.document.scenario().layout;
-        let working = self.loading.importing().is_some() || self.loading.meshing().is_some();
+
         running
-            || working
+            || self.is_working()
             || self.rig.is_gliding()
             || self.game.controls.is_any_key_down()
             || !self.commands.is_empty()

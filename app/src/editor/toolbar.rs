@@ -16,7 +16,7 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
     let roomy = ui.available_width() > ROOMY;
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        ui.allocate_ui(egui::vec2(186.0, 24.0), |ui| egui::MenuBar::new().ui(ui, |ui| menus(ui, studio)));
+        ui.allocate_ui(egui::vec2(174.0, 24.0), |ui| egui::MenuBar::new().ui(ui, |ui| menus(ui, studio)));
         ui.add_space(8.0);
         for tab in Tab::ALL {
             let (on, command) = (studio.tab == tab, Command::Show(tab));
@@ -125,6 +125,7 @@ fn item(ui: &mut Ui, studio: &mut Studio, command: Command, label: &str) {
 }
 
 fn scenario_picker(ui: &mut Ui, studio: &mut Studio) {
+    ui.spacing_mut().item_spacing.x = 6.0;
     buttons::option(
         ui,
         "Keep my feel",

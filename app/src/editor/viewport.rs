@@ -4,7 +4,7 @@ use super::{Command, Editor, Studio, hud};
 use crate::play::Steering;
 use crate::widgets::{buttons, theme};
 use crate::workspaces::Workspace;
-use apsis_present::{Label, Picture, Shot};
+use apsis_present::{Glance, Label, Moment, Picture, Shot};
 use apsis_render::Camera;
 use egui::emath::GuiRounding;
 use egui::{Align, Align2, Color32, Key, Layout, PointerButton, Pos2, Rect, Response, Sense, Ui, UiBuilder, vec2};
@@ -48,8 +48,17 @@ impl Editor {
         let shot = workspace.as_mut().map_or(Shot::Player, |workspace| workspace.shot(studio));
         studio.rig.aim(if studio.free_camera { Shot::Free } else { shot });
         steer_camera(ui, &response, studio, workspace.as_deref_mut());
-        let moment = studio.game.moment();
-        let camera = studio.rig.update(&moment, studio.game.glance(), Lens::aspect(rect), studio.elapsed);
+        let preview = workspace.as_ref().and_then(|workspace| workspace.preview());
+        let (moment, mut glance) = match &preview {
+            Some(state) => (Moment::still(state), Glance { turn: 0.0, pitch: state.world.player().body.pitch }),
+            None => (studio.game.moment(), studio.game.glance()),
+        };
+        let aside = workspace
+            .as_ref()
+            .filter(|_| !studio.mouse.captured && !studio.rig.first_person)
+            .map_or(0.0, |workspace| workspace.aside());
+        glance.turn -= ui.animate_value_with_time(response.id.with("aside"), aside, 0.25);
+        let camera = studio.rig.update(&moment, glance, Lens::aspect(rect), studio.elapsed);
         let lens = Lens { rect, camera };
 
         let ruler = workspace.as_ref().and_then(|workspace| workspace.ruler(studio));

@@ -3,7 +3,7 @@
 use super::fields::short;
 use super::theme;
 use egui::{Color32, RichText, Ui};
-use egui_plot::{AxisHints, HoverPosition, Plot};
+use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Plot};
 
 /// A plot of a quantity over seconds, which follows its data.
 pub fn over_time<'a>(id: &str, unit: &'static str) -> Plot<'a> {
@@ -18,10 +18,12 @@ pub fn over_time<'a>(id: &str, unit: &'static str) -> Plot<'a> {
         .allow_double_click_reset(false)
         .show_background(false)
         .grid_color(theme::HOVERED)
-        .grid_spacing(18.0..=90.0)
+        .grid_spacing(14.0..=40.0)
+        .x_grid_spacer(|input| round_marks(&input, 3.2))
+        .y_grid_spacer(|input| round_marks(&input, 1.25))
         .cursor_color(theme::WEAK)
-        .custom_x_axes(vec![axis(AxisHints::new_x().label_spacing(34.0..=40.0), "s")])
-        .custom_y_axes(vec![axis(AxisHints::new_y().min_thickness(48.0).label_spacing(14.0..=17.0), unit)])
+        .custom_x_axes(vec![axis(AxisHints::new_x().label_spacing(20.0..=21.0), "s")])
+        .custom_y_axes(vec![axis(AxisHints::new_y().min_thickness(52.0).label_spacing(10.0..=11.0), unit)])
         .label_formatter(move |hover| match hover {
             HoverPosition::NearDataPoint { plot_name, position, .. } => {
                 Some(format!("{plot_name}\n{} at {:.2} s", with_unit(position.y, unit), position.x))
@@ -50,4 +52,11 @@ pub fn style(ui: &mut Ui) {
     ui.style_mut().text_styles.insert(egui::TextStyle::Body, theme::font(10.5));
     ui.visuals_mut().override_text_color = Some(theme::WEAK);
     (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 14.0);
+}
+
+/// Marks at steps of 1, 2 or 5 times a power of ten, at least `spread` of the least spacing apart.
+fn round_marks(input: &GridInput, spread: f64) -> Vec<GridMark> {
+    let step_size = f64::from(apsis_present::round_step((input.base_step_size * spread) as f32));
+    let (first, last) = ((input.bounds.0 / step_size).ceil() as i64, (input.bounds.1 / step_size).floor() as i64);
+    (first..=last).take(200).map(|index| GridMark { value: index as f64 * step_size, step_size }).collect()
 }

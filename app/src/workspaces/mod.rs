@@ -7,6 +7,7 @@ mod planet;
 
 use crate::editor::{Lens, Studio};
 use apsis_present::{Picture, Ruler, Shot};
+use apsis_sim::State;
 use egui::{Key, Response, Ui};
 use glam::Vec3;
 use lucide_icons::Icon;
@@ -54,14 +55,25 @@ pub trait Workspace {
 
     fn parameters(&mut self, ui: &mut Ui, studio: &mut Studio);
 
-    fn has_plots(&self, _: &Studio) -> bool {
-        false
+    /// How high its plots are until the user drags their edge. `None` if it has none.
+    fn plot_height(&self, _: &Studio) -> Option<f32> {
+        None
     }
 
     fn plots(&mut self, _: &mut Ui, _: &mut Studio) {}
 
     fn shot(&mut self, _: &Studio) -> Shot {
         Shot::Player
+    }
+
+    /// Radians that the chase camera stands round to the player's right while the mouse is free.
+    fn aside(&self) -> f32 {
+        0.0
+    }
+
+    /// Another tick to show in place of the present one.
+    fn preview(&self) -> Option<State> {
+        None
     }
 
     /// The ball that F frames. With none, F undoes zooming and panning.

@@ -1,1 +1,9 @@
+//! The product as a whole: what ships, the command line, the panels, and the real window.
 
+mod command_line;
+mod panels;
+mod playing;
+mod rig;
+mod shipped;
+mod storing;
+mod window;

@@ -73,8 +73,9 @@ pub fn find<'a>(params: &'a mut dyn Params, key: &str) -> Option<Field<'a>> {
         Slot::Table(table) => find(table, rest),
         Slot::Optional(optional) => find(optional.table()?, rest),
         Slot::List(list) => {
-            let (index, rest) = rest.split_once('.')?;
-            find(list.item(index.parse().ok()?)?, rest)
+            let (index, rest) = rest.split_once('.').unwrap_or((rest, ""));
+            let item = list.item(index.parse().ok()?)?;
+            if rest.is_empty() { Some(Field { spec: field.spec, slot: Slot::Table(item) }) } else { find(item, rest) }
         }
         _ => None,
     }

@@ -19,7 +19,7 @@ pub use overlay::Ink;
 pub use picture::{Label, Picture};
 pub use props::Props;
 pub use rig::{Glance, Rig, Shot};
-pub use ruler::Ruler;
+pub use ruler::{Ruler, round_step};
 pub use terrain::terrain_mesh;
 
 #[cfg(test)]

@@ -28,6 +28,11 @@ impl<'a> Moment<'a> {
         Self { state: timeline.now(), previous: timeline.previous(), blend }
     }
 
+    /// A state as it is, with nothing to blend from.
+    pub fn still(state: &'a State) -> Self {
+        Self { state, previous: &state.world, blend: 1.0 }
+    }
+
     pub fn level(&self) -> &'a Level {
         &self.state.level
     }

@@ -13,7 +13,7 @@ pub struct Picture<'a> {
     pub scene: Scene,
     /// Text for whoever shows the scene to draw over it.
     pub labels: Vec<Label>,
-    pub(crate) moment: Moment<'a>,
+    pub moment: Moment<'a>,
     pub(crate) props: &'a Props,
 }
 

@@ -200,7 +200,7 @@ impl Rig {
         }
 
         // Rising and falling are followed late, so that a jump moves the body across the picture.
-        let wanted_distance = (4.2 + 1.5 * height) * self.zoom;
+        let wanted_distance = (4.8 + 1.6 * height) * self.zoom;
         let head = pose.feet + up * (height + 0.45 - dip * 0.5);
         let (last, last_distance) =
             self.eased.filter(|(last, _)| last.distance(head) < 15.0).unwrap_or((head, wanted_distance));
@@ -235,8 +235,8 @@ impl Rig {
         let seen = points.iter().map(|point| square_on.conjugate() * *point);
         let (low, high) = seen.fold((Vec3::MAX, Vec3::MIN), |(low, high), point| (low.min(point), high.max(point)));
         let half = (high - low) / 2.0;
-        let fitted = (half.y * 1.22 + 0.7).max((half.x * 1.1 + 0.8) / aspect) / (SIDE_FOV / 2.0).tan() * self.zoom;
-        let wanted = (square_on * low.midpoint(high), fitted);
+        let fitted = (half.y * 1.36 + 0.7).max((half.x * 1.1 + 0.8) / aspect) / (SIDE_FOV / 2.0).tan() * self.zoom;
+        let wanted = (square_on * low.midpoint(high) - up * half.y * 0.08, fitted);
         let (last, left) = (self.eased.unwrap_or(wanted), (-elapsed / 0.15).exp());
         let (target, distance) = (wanted.0.lerp(last.0, left), wanted.1.lerp(last.1, left));
         self.eased = Some((target, distance));

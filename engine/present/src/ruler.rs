@@ -21,16 +21,17 @@ pub struct Ruler {
     pub grid: bool,
 }
 
-/// A round step of 1, 2 or 5 times a power of ten, and how many of them pass `span`.
+/// The least of 1, 2 or 5 times a power of ten that is at least `least`.
+pub fn round_step(least: f32) -> f32 {
+    let power = 10.0_f32.powf(least.log10().floor());
+    [1.0, 2.0, 5.0].map(|round| round * power).into_iter().find(|step| *step >= least).unwrap_or(power * 10.0)
+}
+
+/// A round step, and how many of them pass `span`, which is at most `most`.
 fn divided(span: f32, most: f32) -> (f32, u32) {
     let span = span.clamp(1.0, 1e6);
-    let power = 10.0_f32.powf((span / most).log10().floor());
-    let step = [1.0, 2.0, 5.0, 10.0]
-        .map(|round| round * power)
-        .into_iter()
-        .find(|step| span / step <= most)
-        .unwrap_or(power * 10.0);
-    (step.max(0.5), (span / step.max(0.5)).ceil() as u32)
+    let step = round_step(span / most).max(0.5);
+    (step, (span / step).ceil() as u32)
 }
 
 impl Ruler {
@@ -42,7 +43,7 @@ impl Ruler {
             origin: player.start,
             up,
             heading,
-            height: 6.0,
+            height: 5.0,
             length: 10.0,
             grid: false,
         })
@@ -72,7 +73,7 @@ impl Picture<'_> {
         let ((rise, rises), (pace, paces)) = (divided(ruler.height, 8.0), divided(ruler.length, 12.0));
         let thick = rise.max(pace * 0.5).max(1.0);
         // From the side the pole stands in the plane of the jump, so that heights read true.
-        let (behind, left) = if ruler.grid { (-0.9 * thick, 0.0) } else { (1.0, 2.0) };
+        let (behind, left) = if ruler.grid { (-0.9 * thick, 0.0) } else { (1.5, 2.6) };
         let readable = ruler.grid || eye.distance(ruler.origin) < 18.0;
         let mut labels = Vec::new();
 

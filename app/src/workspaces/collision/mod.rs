@@ -9,7 +9,7 @@ use crate::widgets::rows::Rows;
 use crate::widgets::theme::{self, AMBER, BLUE, BRIGHT, GREEN, RED, VIOLET, ink};
 use apsis_lab::{History, Sample};
 use apsis_present::Picture;
-use apsis_sim::{Layout, Solid, seconds};
+use apsis_sim::{Layout, Solid, State, seconds};
 use charts::Charts;
 use egui::{RichText, Ui};
 use lucide_icons::Icon;
@@ -22,18 +22,30 @@ pub struct CollisionWorkspace {
     triangles: bool,
     /// The tick that is explained: the one under the pointer, or else the last to have run.
     sample: Option<Sample>,
+    /// The world after the tick under the pointer.
+    preview: Option<State>,
 }
 
 impl Default for CollisionWorkspace {
     fn default() -> Self {
-        Self { charts: Charts::default(), contacts: true, shapes: false, path: true, triangles: false, sample: None }
+        Self {
+            charts: Charts::default(),
+            contacts: true,
+            shapes: false,
+            path: true,
+            triangles: false,
+            sample: None,
+            preview: None,
+        }
     }
 }
 
 impl CollisionWorkspace {
     fn explain(&mut self, studio: &Studio) {
         let (timeline, history) = (studio.game.timeline(), studio.game.history());
-        let tick = self.charts.hovered.or(studio.hovered_tick).or(timeline.tick().checked_sub(1));
+        let hovered = self.charts.hovered.or(studio.hovered_tick);
+        self.preview = hovered.map(|tick| timeline.revisit(tick + 1, tick + 1, |_, _| {}));
+        let tick = hovered.or(timeline.tick().checked_sub(1));
         self.sample = tick.and_then(|tick| {
             history.at(tick).filter(|_| !self.triangles).cloned().or_else(|| History::in_full(timeline, tick))
         });
@@ -143,8 +155,8 @@ impl Workspace for CollisionWorkspace {
         });
     }
 
-    fn has_plots(&self, _: &Studio) -> bool {
-        true
+    fn plot_height(&self, _: &Studio) -> Option<f32> {
+        Some(272.0)
     }
 
     fn plots(&mut self, ui: &mut Ui, studio: &mut Studio) {
@@ -156,21 +168,20 @@ impl Workspace for CollisionWorkspace {
         }
     }
 
+    fn preview(&self) -> Option<State> {
+        self.preview.clone()
+    }
+
     fn overlay(&mut self, picture: &mut Picture<'_>, studio: &Studio) {
         if self.shapes {
             picture.colliders(ink(BLUE));
         }
         let Some(sample) = &self.sample else { return };
-        let (body, capsule) = (&sample.body, &studio.game.timeline().now().rules.feel.body);
+        let (body, capsule) = (&sample.body, &picture.moment.feel().body);
         if !capsule.touches_ball(body.feet, body.axis, picture.scene.camera.eye, 1.0) {
             // The drawn body lies between two ticks, and its capsule stays round it.
-            let pose = studio.game.moment().player();
-            let (feet, axis) = if sample.tick + 1 == studio.game.timeline().tick() {
-                (pose.feet, pose.axis)
-            } else {
-                (body.feet, body.axis)
-            };
-            picture.capsule(capsule, feet, axis, ink(if body.is_grounded() { GREEN } else { BLUE }));
+            let pose = picture.moment.player();
+            picture.capsule(capsule, pose.feet, pose.axis, ink(if body.is_grounded() { GREEN } else { BLUE }));
         }
         if self.path {
             let near = studio.game.history().samples().iter().filter(|other| other.tick.abs_diff(sample.tick) < 150);

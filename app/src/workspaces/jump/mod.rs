@@ -72,8 +72,8 @@ impl Workspace for JumpWorkspace {
         }
     }
 
-    fn has_plots(&self, _: &Studio) -> bool {
-        true
+    fn plot_height(&self, _: &Studio) -> Option<f32> {
+        Some(208.0)
     }
 
     fn plots(&mut self, ui: &mut Ui, studio: &mut Studio) {
@@ -91,6 +91,11 @@ impl Workspace for JumpWorkspace {
             jump_from(level, feel, body, tick)
         });
         self.side_view.as_mut().map_or(Shot::Player, |side_view| side_view.shot(studio, &self.arc))
+    }
+
+    /// From straight behind, the arc would be a line up the player's back.
+    fn aside(&self) -> f32 {
+        if self.hide_arc { 0.0 } else { 0.42 }
     }
 
     fn ruler(&self, _: &Studio) -> Option<Ruler> {

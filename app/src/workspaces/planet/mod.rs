@@ -56,8 +56,8 @@ impl Workspace for PlanetWorkspace {
         self.layers.show(ui, &mut studio.document, studio.planet);
     }
 
-    fn has_plots(&self, studio: &Studio) -> bool {
-        !studio.document.scenario().layout.planets.is_empty()
+    fn plot_height(&self, studio: &Studio) -> Option<f32> {
+        studio.document.scenario().layout.planets.first().map(|_| 184.0)
     }
 
     fn plots(&mut self, ui: &mut Ui, studio: &mut Studio) {

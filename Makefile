@@ -1,0 +1,30 @@
+.PHONY: run test check bench docs screenshots
+
+# Builds and opens the editor.
+run:
+	@sh .ci/libraries run
+	cargo run --release --locked
+
+test:
+	@sh .ci/libraries test
+	cargo test --locked
+
+check:
+	@sh .ci/libraries build
+	cargo fmt --all --check
+	cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
+
+# Prints each speed as a ratio to its peer, and writes target/bench.json.
+bench:
+	@sh .ci/libraries run
+	cargo bench --locked -p apsis-bench --features ratios --bench ratios
+
+# Writes the parameter reference from the code.
+docs:
+	cargo run --release --locked -- parameters > docs/parameters.md
+
+# Takes the manual's pictures afresh, in a real window.
+screenshots:
+	@sh .ci/libraries screenshots
+	cargo build --release --locked
+	bash docs/screenshots.sh target/release/apsis

@@ -1,0 +1,119 @@
+use serde_json::Value;
+use std::path::Path;
+use std::process::{Command, Output};
+use tempfile::tempdir;
+
+pub fn apsis(folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_apsis"));
+    command
+        .current_dir(folder)
+        .env("APSIS_HOME", folder.join("home"))
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY");
+    command
+}
+
+pub fn run(folder: &Path, words: &str) -> Output {
+    apsis(folder).args(words.split(' ')).output().unwrap()
+}
+
+pub fn json(folder: &Path, words: &str) -> Value {
+    let output = run(folder, &format!("{words} --json"));
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+/// The rows of a trace, without its header.
+pub fn trace(path: &Path) -> Vec<Vec<f64>> {
+    let text = std::fs::read_to_string(path).unwrap();
+    assert!(text.starts_with("tick,x,y,z,vx,vy,vz,grounded"));
+    text.lines().skip(1).map(|row| row.split(',').map(|cell| cell.parse().unwrap()).collect()).collect()
+}
+
+const FLAT: &str = "format = 1\nkind = \"scenario\"\n[feel]\npreset = \"classic\"\n[[box]]\ncenter = [0, -0.5, 0]\nsize = [40, 1, 40]\n[goal]\ncenter = [0, 1, -15]\n";
+
+#[test]
+fn jump_measures_classic_and_takes_changes() {
+    let folder = tempdir().unwrap();
+    let figures = json(folder.path(), "jump classic");
+    let near = |name: &str, expected: f64| (figures[name].as_f64().unwrap() - expected).abs() < 5e-4;
+    assert!(
+        near("height", 2.431)
+            && near("rise_time", 32.0 / 60.0)
+            && near("air_time", 100.0 / 60.0)
+            && near("distance", 3.5),
+        "{figures}"
+    );
+    assert_eq!(json(folder.path(), "jump classic --set jump.pulse_count=32")["height"], figures["height"]);
+    assert!(json(folder.path(), "jump classic --set gravity=150")["height"].as_f64() > figures["height"].as_f64());
+}
+
+#[test]
+fn simulate_traces_each_tick_and_stops_at_the_goal() {
+    let folder = tempdir().unwrap();
+    std::fs::write(folder.path().join("flat.toml"), FLAT).unwrap();
+    let result = json(folder.path(), "simulate flat.toml --hold forward@0..2000 --hold jump@0..200 --trace path.csv");
+    let rows = trace(&folder.path().join("path.csv"));
+    assert_eq!((result["outcome"].as_str(), result["ticks"].as_u64()), (Some("won"), Some(rows.len() as u64)));
+    assert!((rows[0][2] - 0.2).abs() < 1e-4 && (rows[0][3] + 2.1 / 60.0).abs() < 1e-4, "{:?}", rows[0]);
+    assert_eq!(rows.iter().position(|row| row[7] == 1.0), Some(99));
+    assert_ne!(json(folder.path(), "simulate flat.toml --ticks 50")["hash"], result["hash"]);
+}
+
+#[test]
+fn list_planet_and_check_describe_what_there_is() {
+    let folder = tempdir().unwrap();
+    assert!(
+        json(folder.path(), "list")
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|entry| entry["name"] == "marble" && entry["kind"] == "planet")
+    );
+    let marble = json(folder.path(), "planet marble --set resolution=9 --set radius=50");
+    assert_eq!(
+        (marble["vertices"].as_u64(), marble["triangles"].as_u64(), marble["max_radius"].as_f64()),
+        (Some(386), Some(768), Some(50.0))
+    );
+    std::fs::write(folder.path().join("flat.toml"), FLAT).unwrap();
+    std::fs::write(folder.path().join("broken.wgsl"), "\nfn f() -> f32 { return nothing; }").unwrap();
+    let output = run(folder.path(), "check flat.toml broken.wgsl --json");
+    let reports: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((output.status.code(), &reports[0]["ok"], &reports[1]["ok"]), (Some(1), &true.into(), &false.into()));
+    assert!(reports[1]["problems"][0].as_str().unwrap().starts_with("broken.wgsl:2:"));
+}
+
+#[test]
+fn render_draws_a_planet_in_its_own_colour_against_the_dark() {
+    let folder = tempdir().unwrap();
+    json(folder.path(), "render marble --set color.stop.0.color=#f00 -o red.png --size 160x90");
+    let picture = image::open(folder.path().join("red.png")).unwrap().into_rgb8();
+    let ([red, green, _], corner) = (picture[(80, 45)].0, picture[(0, 89)].0);
+    assert!(
+        picture.dimensions() == (160, 90) && red > 120 && green < red / 2 && corner[0] < 90,
+        "{red} {green} {corner:?}"
+    );
+}
+
+#[test]
+fn failures_exit_with_1_and_wrong_usage_with_2() {
+    let folder = tempdir().unwrap();
+    let cases = [
+        ("jump clasic", 1, "did you mean `classic`"),
+        ("jump marble", 1, "a feel is needed"),
+        ("jump --set gravity=0", 1, "ten minutes"),
+        ("planet --set radius=-1", 1, "the range is"),
+        ("simulate --hold fly@0..2", 2, "the actions are"),
+        ("playground", 1, "no display was found"),
+    ];
+    for (words, status, expected) in cases {
+        let output = run(folder.path(), words);
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(status) && said.contains(expected) && output.stdout.is_empty(),
+            "{words}: {said}"
+        );
+    }
+    let output = apsis(folder.path()).env("WGPU_BACKEND", "").args(["render", "-o", "x.png"]).output().unwrap();
+    assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("no graphics adapter"));
+}

@@ -1,0 +1,123 @@
+//! The editor with its real panels and renderer, driven with no window.
+
+use apsis::editor::{Editor, Launch, Studio};
+use apsis::store::{Kept, Settings};
+use apsis_files::Scenario;
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use std::path::Path;
+
+pub struct Rig {
+    pub harness: Harness<'static, Editor>,
+}
+
+impl Rig {
+    pub fn start(home: &Path) -> Self {
+        Self::with(Launch { home: home.to_owned(), ..Launch::default() }, vec2(1280.0, 720.0), 1.0)
+    }
+
+    pub fn with(launch: Launch, size: egui::Vec2, scale: f32) -> Self {
+        let mut setup = egui_wgpu::WgpuSetupCreateNew::without_display_handle();
+        setup.device_descriptor = std::sync::Arc::new(apsis_render::device_descriptor);
+        let builder =
+            Harness::builder().with_size(size).with_pixels_per_point(scale).with_step_dt(1.0 / 30.0).with_max_steps(3);
+        let settings = Settings::load(&launch.home);
+        let mut rig = Self {
+            harness: builder.wgpu_setup(setup.into()).build_eframe(|cc| Editor::new(cc, launch, settings).unwrap()),
+        };
+        rig.frames(1);
+        rig
+    }
+
+    pub fn studio(&mut self) -> &mut Studio {
+        &mut self.harness.state_mut().studio
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        self.harness.state().studio.document.scenario()
+    }
+
+    pub fn frames(&mut self, count: usize) {
+        self.harness.run_steps(count);
+    }
+
+    /// For work on other threads.
+    pub fn until(&mut self, what: &str, holds: impl Fn(&mut Self) -> bool) {
+        for _ in 0..1500 {
+            if holds(self) {
+                return;
+            }
+            self.frames(1);
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        panic!("this never came about: {what}");
+    }
+
+    /// One frame with all of these events in it.
+    pub fn send(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.harness.input_mut().events.extend(events);
+        self.frames(1);
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    pub fn place(&self, label: &str) -> Pos2 {
+        self.harness.get_all_by_label(label).last().unwrap().rect().center()
+    }
+
+    pub fn click(&mut self, label: &str) {
+        self.click_at(self.place(label), PointerButton::Primary);
+    }
+
+    pub fn click_at(&mut self, at: Pos2, button: PointerButton) {
+        self.send([Event::PointerMoved(at)]);
+        self.send([pointer(at, button, true), pointer(at, button, false)]);
+        self.frames(2);
+    }
+
+    pub fn drag(&mut self, from: Pos2, to: Pos2, frames: u16) {
+        self.send([Event::PointerMoved(from)]);
+        self.send([pointer(from, PointerButton::Primary, true)]);
+        (1..=frames)
+            .for_each(|frame| self.send([Event::PointerMoved(from.lerp(to, f32::from(frame) / f32::from(frames)))]));
+        self.send([pointer(to, PointerButton::Primary, false)]);
+        self.frames(1);
+    }
+
+    /// Drags a slider between two shares of its length.
+    pub fn slide(&mut self, label: &str, from: f32, to: f32, frames: u16) {
+        let rect = self.harness.get_by_role_and_label(Role::Slider, label).rect();
+        self.drag(rect.lerp_inside(vec2(from, 0.5)), rect.lerp_inside(vec2(to, 0.5)), frames);
+    }
+
+    pub fn press(&mut self, modifiers: Modifiers, pressed: Key) {
+        self.send([Event::ModifiersChanged(modifiers), key(pressed, true, modifiers), key(pressed, false, modifiers)]);
+        self.send([Event::ModifiersChanged(Modifiers::NONE)]);
+        self.frames(1);
+    }
+
+    /// Types over whatever is in the field that has the focus.
+    pub fn type_text(&mut self, text: &str) {
+        self.send([
+            key(Key::A, true, Modifiers::COMMAND),
+            key(Key::A, false, Modifiers::COMMAND),
+            Event::Text(text.to_owned()),
+        ]);
+    }
+
+    pub fn enter(&mut self, text: &str) {
+        self.type_text(text);
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+}
+
+pub fn key(key: Key, pressed: bool, modifiers: Modifiers) -> Event {
+    Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers }
+}
+
+pub fn pointer(pos: Pos2, button: PointerButton, pressed: bool) -> Event {
+    Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }
+}

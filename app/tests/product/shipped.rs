@@ -1,0 +1,63 @@
+//! What is embedded in the executable.
+
+use apsis::builtin::{self, PRESETS};
+use apsis_files::Preset;
+use apsis_lab::{Curve, Press};
+use apsis_render::UNIFORM_LAYOUTS;
+use apsis_sim::Feel;
+use wgpu::naga::TypeInner;
+
+#[test]
+fn every_preset_is_described_and_round_trips() {
+    assert!(PRESETS.len() > 10);
+    for (name, (kind, text)) in PRESETS.iter() {
+        let preset = Preset::parse(text, name, &PRESETS).unwrap();
+        assert!(preset.kind() == *kind && builtin::description(name).is_some(), "{name}");
+        assert_eq!(Preset::parse(&preset.to_toml(), name, &Default::default()), Ok(preset));
+    }
+}
+
+#[test]
+fn gravity_pulse_count_and_decay_each_matter_in_the_first_feel() {
+    let height = |edit: fn(&mut Feel)| {
+        let mut feel = builtin::part(builtin::FIRST_FEEL).unwrap();
+        edit(&mut feel);
+        Curve::measure(&feel, Press::Held).figures().unwrap().height
+    };
+    let own = height(|_| {});
+    assert!((3.5..4.5).contains(&own));
+    for edit in [
+        |feel: &mut Feel| feel.gravity *= 1.2,
+        |feel: &mut Feel| feel.jump.pulse_count -= 3,
+        |feel: &mut Feel| feel.jump.decay -= 0.03,
+    ] {
+        assert!(height(edit) < own - 0.4);
+    }
+}
+
+#[test]
+fn every_shader_validates_and_its_uniforms_are_laid_out_as_in_rust() {
+    let (shaders, mut compared) = (builtin::shaders(), std::collections::BTreeSet::new());
+    for file in shaders.0.keys() {
+        let (module, _) = shaders.compile(file).unwrap();
+        for (_, declared) in module.types.iter() {
+            let Some((name, size, fields)) =
+                UNIFORM_LAYOUTS.iter().find(|(name, ..)| declared.name.as_deref() == Some(name))
+            else {
+                continue;
+            };
+            let TypeInner::Struct { members, span } = &declared.inner else { panic!("{name} is not a struct") };
+            let members: Vec<_> =
+                members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize)).collect();
+            assert_eq!((&members[..], *span as usize), (*fields, *size), "{name} in {file}");
+            compared.insert(name);
+        }
+    }
+    assert_eq!(compared.len(), UNIFORM_LAYOUTS.len());
+}
+
+#[test]
+fn the_parameter_reference_is_up_to_date() {
+    let written = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/parameters.md")).unwrap();
+    assert!(written.replace("\r\n", "\n").trim() == apsis_files::parameter_reference().trim(), "run `make docs`");
+}

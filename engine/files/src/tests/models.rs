@@ -1,0 +1,106 @@
+use crate::*;
+use std::path::Path;
+
+const SQUARE: &str = "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\n";
+
+/// Loads `model.obj` from a folder that holds these files.
+fn load(files: &[(&str, &[u8])]) -> Result<Obj, Problem> {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, bytes)| save(&folder.path().join(name), bytes).unwrap());
+    load_obj(&folder.path().join("model.obj"), &|_| true)
+}
+
+fn png() -> Vec<u8> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    image::RgbImage::from_pixel(4, 2, image::Rgb([255, 0, 0])).write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+    bytes.into_inner()
+}
+
+#[test]
+fn the_ways_that_a_square_is_written_all_give_two_triangles_of_area_four() {
+    let ways = [
+        format!("{SQUARE}f 1 2 3 4").into_bytes(),
+        format!("\u{feff}{SQUARE}f 1 2 3 4").into_bytes(),
+        format!("{SQUARE}f 1 2 3 4 # the face").replace('\n', " # a corner\r\n").into_bytes(),
+        format!("{SQUARE}f 1 2 \\\n 3 4").into_bytes(),
+        format!("{SQUARE}f -4 -3 -2 -1").into_bytes(),
+        format!("{SQUARE}vn 0 0 1\nvt 0.5\nf 1//1 2//1 3//1\nf 1/1 3/1 4/1").into_bytes(),
+        format!("{}f 1 2 3 4", SQUARE.replacen('\n', " 1 0 0\n", 2)).into_bytes(),
+        format!("{SQUARE}\tf\t1\t2\t3\t4\nl 1 2\np 3").into_bytes(),
+        [b"# caf\xe9\n", format!("{SQUARE}f 1 2 3 4").as_bytes()].concat(),
+    ];
+    for bytes in ways {
+        let obj = load(&[("model.obj", &bytes)]).unwrap();
+        assert_eq!(
+            (obj.triangles, obj.area, obj.max.to_array()),
+            (2, 4.0, [2.0, 2.0, 0.0]),
+            "{}",
+            String::from_utf8_lossy(&bytes)
+        );
+        assert_eq!(obj.mesh(|_| true).indices.len(), 6);
+    }
+}
+
+#[test]
+fn a_concave_face_keeps_its_notch_from_whichever_corner_it_starts() {
+    let mut corners = ["0 0", "3 0", "3 3", "2 3", "2 1", "1 1", "1 3", "0 3"];
+    for _ in 0..corners.len() {
+        corners.rotate_left(1);
+        let text = corners.map(|corner| format!("v 5 {corner}\n")).concat() + "f 1 2 3 4 5 6 7 8";
+        assert!((load(&[("model.obj", text.as_bytes())]).unwrap().area - 7.0).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn materials_are_found_through_options_spaces_and_backslashes() {
+    let obj = format!("mtllib my paints.mtl\n{SQUARE}o a\nusemtl grey one\nf 1 2 3\no b\nusemtl\tred\nf 1 3 4");
+    let mtl = "newmtl grey one\nKd 0.5\nnewmtl red\nmap_Kd -s 1 1 1 -clamp on art\\red dot.png";
+    let obj =
+        load(&[("model.obj", obj.as_bytes()), ("my paints.mtl", mtl.as_bytes()), ("art/red dot.png", &png())]).unwrap();
+    assert_eq!(obj.missing, []);
+    assert_eq!(obj.mesh(|name| name == "a").vertices[0].color, [128, 128, 128, 0]);
+    assert_eq!(obj.mesh(|name| name == "b").parts[0].texture.as_ref().unwrap().pixels[..4], [255, 0, 0, 255]);
+}
+
+#[test]
+fn whatever_is_missing_is_named_and_the_geometry_loads() {
+    let obj = format!("mtllib paints.mtl\n{SQUARE}usemtl red\nf 1 2 3 4");
+    for (mtl, named) in
+        [(None, "paints.mtl"), (Some("newmtl red\nmap_Kd gone.png"), "gone.png"), (Some("newmtl blue"), "`red`")]
+    {
+        let files: Vec<_> =
+            [("model.obj", obj.as_bytes())].into_iter().chain(mtl.map(|mtl| ("paints.mtl", mtl.as_bytes()))).collect();
+        let obj = load(&files).unwrap();
+        assert!(
+            obj.triangles == 2 && obj.missing.len() == 1 && obj.missing[0].to_string().contains(named),
+            "{:?}",
+            obj.missing
+        );
+    }
+}
+
+#[test]
+fn a_broken_model_is_refused_with_its_line() {
+    let faults = [
+        ("f 1 2 9", ":5: `9` is not one of the 4 vertices"),
+        ("v 1 nan 0", ":5: nan is not a number"),
+        ("v 1,5 0 0", "with a point"),
+        ("", "4 points but no faces"),
+    ];
+    for (line, expected) in faults {
+        let message = load(&[("model.obj", format!("{SQUARE}{line}").as_bytes())]).unwrap_err().to_string();
+        assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn a_model_past_the_triangle_limit_is_refused_before_any_work_is_reported() {
+    let text = format!("{SQUARE}{}", format!("f{}\n", " 1".repeat(1002)).repeat(4001));
+    let file = ObjFile {
+        name: "huge.obj",
+        text: &text,
+        neighbour: &|path: &Path, _| panic!("{path:?}"),
+        progress: &|_| panic!(),
+    };
+    assert!(read_obj(&file).unwrap_err().message.contains("limit of 2000000 triangles"));
+}
