@@ -53,7 +53,7 @@ fn pattern_paint(pattern: u32, tint: vec3f, face: Face) -> Paint {
                 let deck = tint * (0.92 + 0.08 * checker(tiles, blur)) * (1.0 - 0.3 * joints(tiles, vec2f(1.0), 0.015, blur));
                 paint.color = mix(deck * (1.0 - 0.45 * within(to_edge, 0.22, blur)), pale, within(to_edge, 0.16, blur));
             } else {
-                let hull = (vec3f(0.09, 0.1, 0.17) + tint * 0.12) * (1.0 - 0.4 * joints(tiled(face, vec2f(1.5)), vec2f(1.5), 0.02, blur));
+                let hull = (vec3f(0.16, 0.18, 0.3) + tint * 0.3) * (1.0 - 0.4 * joints(tiled(face, vec2f(1.5)), vec2f(1.5), 0.02, blur));
                 let strip = within(select(abs(to_edge - 0.45), abs(below_top - 0.27), face.level == 0.0), 0.04, blur) * step(0.2, to_edges.x);
                 paint = Paint(mix(mix(hull, pale, within(select(to_edge, below_top, face.level == 0.0), 0.13, blur)), tint, strip), strip * 2.2);
             }

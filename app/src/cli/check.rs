@@ -30,7 +30,7 @@ struct Usable {
 
 impl Check {
     pub fn run(&self, library: &Library) -> Result<()> {
-        let (mut reports, mut lines, mut failures) = (Vec::new(), Vec::new(), 0);
+        let (mut reports, mut lines, mut failures) = (Vec::new(), Vec::new(), Vec::new());
         for path in &self.files {
             let checked = self.check(library, path);
             let ok = checked.is_ok();
@@ -39,16 +39,19 @@ impl Check {
                 ..Usable::default()
             };
             let Usable { missing: problems, summary, figures } = checked.unwrap_or_else(failed);
-            problems.iter().for_each(|problem| eprintln!("{problem}"));
-            failures += usize::from(!ok);
+            if ok {
+                problems.iter().for_each(|problem| eprintln!("{problem}"));
+            } else {
+                failures.extend(problems.clone());
+            }
             lines.push(format!("{}: {}{summary}", path.display(), if ok { "ok" } else { "refused" }));
             let mut report = json!({ "path": path.to_string_lossy(), "ok": ok, "problems": problems });
             figures.into_iter().for_each(|(name, value)| report[name] = value);
             reports.push(report);
         }
         self.output.print(reports.into(), || lines.join("\n"))?;
-        if failures > 0 {
-            bail!("{failures} of {} cannot be used", self.files.len());
+        if !failures.is_empty() {
+            bail!(failures.join("\n"));
         }
         Ok(())
     }

@@ -11,6 +11,11 @@ const LOOK_RATE: f32 = 0.0022;
 impl Studio {
     pub(super) fn hear_input(&mut self) {
         let ctx = self.ctx.clone();
+        // The field has had the last frame's text. Now it is left, and gives up its value before the command runs.
+        if !self.after_typing.is_empty() {
+            ctx.memory_mut(|memory| memory.stop_text_input());
+            self.commands.append(&mut self.after_typing);
+        }
         let typing = ctx.text_edit_focused();
         if self.dialog.is_none() {
             self.hear_shortcuts(typing);
@@ -59,9 +64,8 @@ impl Studio {
                     .ctx
                     .input_mut(|input| (repeats || input.events.iter().any(fresh)) && input.consume_shortcut(keys))
                 {
-                    // The field is left, and so gives up its value before the command runs.
-                    self.ctx.memory_mut(|memory| memory.stop_text_input());
-                    self.order(command);
+                    if typing { &mut self.after_typing } else { &mut self.commands }.push(command);
+                    self.ctx.request_repaint();
                 }
             }
         }

@@ -43,6 +43,8 @@ pub struct Studio {
     pub(crate) elapsed: f32,
     pub(super) keep_feel: bool,
     pub(super) commands: Vec<Command>,
+    /// Commands whose keys were pressed while a field was being typed in.
+    pub(super) after_typing: Vec<Command>,
     pub(super) files: Files,
     pub(super) fullscreen: Option<Fullscreen>,
     /// The mean time of recent frames, in seconds.
@@ -83,6 +85,7 @@ impl Studio {
             elapsed: 0.0,
             keep_feel: false,
             commands: Vec::new(),
+            after_typing: Vec::new(),
             fullscreen: None,
             frame_time: 1.0 / 60.0,
             new_best: false,

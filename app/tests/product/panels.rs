@@ -50,8 +50,9 @@ fn a_number_that_is_typed_and_not_entered_is_used_by_fullscreen_and_everything_s
     let mut rig = Rig::start(home.path());
     rig.click("Keep jumping");
     rig.click("Gravity value");
-    rig.type_text("12,5");
-    rig.press(NONE, Key::F11);
+    rig.type_text("12");
+    rig.send([Event::Text(",5".to_owned()), key(Key::F11, true, NONE), key(Key::F11, false, NONE)]);
+    rig.frames(2);
     assert!(rig.studio().is_fullscreen() && rig.studio().mouse.captured && !rig.shows("Gravity"));
     assert!(rig.studio().game.drill.is_none());
     assert_eq!(rig.studio().game.timeline().now().rules.feel.gravity, 12.5);
@@ -155,6 +156,16 @@ fn a_colour_edit_uploads_no_geometry_and_a_shape_edit_carries_the_platforms() {
     rig.until("the new terrain is drawn", |rig| rig.harness.state().uploads() > uploads);
     assert!(altitudes(&mut rig).iter().zip(old).all(|(new, old)| (new - old).abs() < 0.01));
     assert!(rig.studio().game.timeline().world().player().body.is_grounded());
+}
+
+#[test]
+fn the_search_finds_a_parameter_of_another_workspace_and_edits_it() {
+    let home = tempdir().unwrap();
+    let mut rig = Rig::start(home.path());
+    rig.press(CTRL, Key::F);
+    rig.enter("sun elev");
+    rig.slide("Sun elevation", 0.7, 0.99, 2);
+    assert_eq!(rig.scenario().look.light.elevation, 90.0);
 }
 
 #[test]

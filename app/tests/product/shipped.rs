@@ -5,6 +5,7 @@ use apsis_files::Preset;
 use apsis_lab::{Curve, Press};
 use apsis_render::UNIFORM_LAYOUTS;
 use apsis_sim::Feel;
+use glam::Vec3;
 use wgpu::naga::TypeInner;
 
 #[test]
@@ -32,6 +33,19 @@ fn gravity_pulse_count_and_decay_each_matter_in_the_first_feel() {
         |feel: &mut Feel| feel.jump.decay -= 0.03,
     ] {
         assert!(height(edit) < own - 0.4);
+    }
+}
+
+#[test]
+fn holding_forward_from_the_start_of_the_playground_runs_all_the_way_round() {
+    let rules = builtin::part::<apsis_files::Scenario>("playground").unwrap().rules(Default::default());
+    let mut timeline = apsis_sim::Timeline::new(rules.into());
+    for side in [Vec3::NEG_Z, Vec3::NEG_Y, Vec3::Z, Vec3::Y] {
+        let arrives = (0..1000).any(|_| {
+            timeline.step(apsis_sim::Intent::moving(glam::Vec2::Y));
+            timeline.world().player().body.up.dot(side) > 0.98
+        });
+        assert!(arrives, "it never got to {side}");
     }
 }
 

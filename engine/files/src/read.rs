@@ -89,6 +89,8 @@ impl<'a> Reader<'a> {
             error.span().and_then(|span| self.text.lines().nth(line_at(self.text, span.start) - 1)).unwrap_or("");
         let value = line.split_once('=').map_or("", |(_, value)| value.trim());
         let hint = match value.chars().next() {
+            _ if line.contains('\u{a0}') => "; it holds a no-break space, so type its spaces afresh",
+            _ if line.starts_with("```") => "; take away the code fence round the file",
             Some('#') => "; put a colour in quotes, as in \"#ffcc00\"",
             Some('0'..='9' | '-') if value.contains(',') => "; write decimals with a point, as in 0.5",
             Some('“' | '”' | '‘' | '’') => "; use straight quotes",

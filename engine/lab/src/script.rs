@@ -79,7 +79,7 @@ impl Drill {
             self.waited = ticks(Self::REST / 2.0);
             return (Intent::default(), Some(Change::Place { feet: mark.feet, heading: mark.heading }));
         }
-        self.jumped = !self.running || self.waited >= ticks(Self::REST + feel.run.start_time) + 1;
+        self.jumped = !self.running || self.waited > ticks(Self::REST + feel.run.start_time);
         (if self.jumped { moving.holding(Button::Jump, true) } else { moving }, None)
     }
 }

@@ -1,12 +1,13 @@
 //! The vector kernel that sums a layer's octaves.
 //!
 //! It uses only exactly rounded operations, and no fused multiply-add, so that every instruction
-//! set gives the same bits.
+//! set gives the same bits. Each octave is three short loops, so that few values are in hand at once.
 
 use crate::LayerKind;
 use crate::perlin::{AXIS_PRIMES, AXIS_SHIFT, CORNER_PRIME, Octave, THIRD};
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
+use std::ops::Range;
 
 /// Points handled together: few enough to stay in the first-level cache, and a whole number of
 /// vectors on every CPU.
@@ -28,71 +29,87 @@ pub(crate) fn sum_octaves<S: Simd>(
 ) {
     sums.fill(0.0);
     let mut ridges = [1.0; BATCH];
-    let lanes = S::f32s::LEN;
+    let mut axes = [Axis::EMPTY; 3];
+    let mut edges = [[0.0; BATCH]; 4];
     for octave in octaves {
-        for start in (0..BATCH).step_by(lanes) {
-            let span = start..start + lanes;
-            let x = Axis::new(S::f32s::from_slice(simd, &points[0][span.clone()]), octave, 0);
-            let y = Axis::new(S::f32s::from_slice(simd, &points[1][span.clone()]), octave, 1);
-            let z = Axis::new(S::f32s::from_slice(simd, &points[2][span.clone()]), octave, 2);
-            let noise = perlin::<S>(&x, &y, &z);
+        for (index, axis) in axes.iter_mut().enumerate() {
+            axis.locate(simd, &points[index], octave, index);
+        }
+        for (index, edge) in edges.iter_mut().enumerate() {
+            blend_edge(simd, &axes, [index / 2, index % 2], edge);
+        }
+        for span in spans::<S>() {
+            let load = |batch: &Batch| S::f32s::from_slice(simd, &batch[span.clone()]);
+            let (x, y) = (load(&axes[0].fade), load(&axes[1].fade));
+            let near = blend::<S>(load(&edges[0]), load(&edges[1]), y);
+            let far = blend::<S>(load(&edges[2]), load(&edges[3]), y);
+            let noise = (blend::<S>(near, far, x) * SCALE).max(-1.0).min(1.0);
             let value = match kind {
                 LayerKind::Smooth => (noise + 1.0) * 0.5,
                 LayerKind::Ridged => {
                     let crest = -noise.abs() + 1.0;
-                    let value = S::f32s::from_slice(simd, &ridges[span.clone()]) * crest * crest;
+                    let value = load(&ridges) * crest * crest;
                     (value * gain).min(1.0).store_slice(&mut ridges[span.clone()]);
                     value
                 }
             };
-            let sum = S::f32s::from_slice(simd, &sums[span.clone()]) + value * octave.weight;
-            sum.store_slice(&mut sums[span]);
+            (load(sums) + value * octave.weight).store_slice(&mut sums[span]);
         }
     }
 }
 
-/// One axis of a lattice cell: for its near and far side, the hash and the distance from it.
-struct Axis<S: Simd> {
-    hash: [S::u32s; 2],
-    distance: [S::f32s; 2],
-    fade: S::f32s,
+/// A batch, one vector at a time.
+#[inline(always)]
+fn spans<S: Simd>() -> impl Iterator<Item = Range<usize>> {
+    (0..BATCH / S::f32s::LEN).map(|index| index * S::f32s::LEN..(index + 1) * S::f32s::LEN)
 }
 
-impl<S: Simd> Axis<S> {
-    #[inline(always)]
-    fn new(direction: S::f32s, octave: &Octave, axis: usize) -> Self {
-        let position = direction * octave.frequency + octave.offset[axis];
-        let cell = position.floor();
-        let t = position - cell;
-        let near = cell.to_int::<S::i32s>().bitcast::<S::u32s>() * AXIS_PRIMES[axis] + octave.keys[axis];
-        let far = near + AXIS_PRIMES[axis];
-        Self {
-            hash: [near ^ (near >> AXIS_SHIFT), far ^ (far >> AXIS_SHIFT)],
-            distance: [t, t - 1.0],
-            fade: t * t * t * (t * (t * 6.0 - 15.0) + 10.0),
-        }
-    }
+/// One axis of each point's lattice cell: for its near and far side, the hash and the distance from it.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Axis {
+    hash: [[u32; BATCH]; 2],
+    distance: [Batch; 2],
+    fade: Batch,
+}
+
+impl Axis {
+    const EMPTY: Self = Self { hash: [[0; BATCH]; 2], distance: [[0.0; BATCH]; 2], fade: [0.0; BATCH] };
 
     #[inline(always)]
-    fn blend(&self, near: S::f32s, far: S::f32s) -> S::f32s {
-        near + (far - near) * self.fade
+    fn locate<S: Simd>(&mut self, simd: S, directions: &Batch, octave: &Octave, axis: usize) {
+        for span in spans::<S>() {
+            let position =
+                S::f32s::from_slice(simd, &directions[span.clone()]) * octave.frequency + octave.offset[axis];
+            let cell = position.floor();
+            let t = position - cell;
+            let near = cell.to_int::<S::i32s>().bitcast::<S::u32s>() * AXIS_PRIMES[axis] + octave.keys[axis];
+            let far = near + AXIS_PRIMES[axis];
+            (near ^ (near >> AXIS_SHIFT)).store_slice(&mut self.hash[0][span.clone()]);
+            (far ^ (far >> AXIS_SHIFT)).store_slice(&mut self.hash[1][span.clone()]);
+            t.store_slice(&mut self.distance[0][span.clone()]);
+            (t - 1.0).store_slice(&mut self.distance[1][span.clone()]);
+            (t * t * t * (t * (t * 6.0 - 15.0) + 10.0)).store_slice(&mut self.fade[span]);
+        }
     }
 }
 
 #[inline(always)]
-fn perlin<S: Simd>(x: &Axis<S>, y: &Axis<S>, z: &Axis<S>) -> S::f32s {
-    let near = y.blend(edge(x, y, z, 0, 0), edge(x, y, z, 0, 1));
-    let far = y.blend(edge(x, y, z, 1, 0), edge(x, y, z, 1, 1));
-    (x.blend(near, far) * SCALE).max(-1.0).min(1.0)
+fn blend<S: Simd>(near: S::f32s, far: S::f32s, fade: S::f32s) -> S::f32s {
+    near + (far - near) * fade
 }
 
 /// The blend along one of the cell's four edges that run along z.
 #[inline(always)]
-fn edge<S: Simd>(x: &Axis<S>, y: &Axis<S>, z: &Axis<S>, i: usize, j: usize) -> S::f32s {
-    let hash = x.hash[i] ^ y.hash[j];
-    let near = gradient::<S>(hash ^ z.hash[0], x.distance[i], y.distance[j], z.distance[0]);
-    let far = gradient::<S>(hash ^ z.hash[1], x.distance[i], y.distance[j], z.distance[1]);
-    z.blend(near, far)
+fn blend_edge<S: Simd>(simd: S, [x, y, z]: &[Axis; 3], [i, j]: [usize; 2], blended: &mut Batch) {
+    for span in spans::<S>() {
+        let load = |batch: &Batch| S::f32s::from_slice(simd, &batch[span.clone()]);
+        let bits = |batch: &[u32; BATCH]| S::u32s::from_slice(simd, &batch[span.clone()]);
+        let (hash, across, along) = (bits(&x.hash[i]) ^ bits(&y.hash[j]), load(&x.distance[i]), load(&y.distance[j]));
+        let near = gradient::<S>(hash ^ bits(&z.hash[0]), across, along, load(&z.distance[0]));
+        let far = gradient::<S>(hash ^ bits(&z.hash[1]), across, along, load(&z.distance[1]));
+        blend::<S>(near, far, load(&z.fade)).store_slice(&mut blended[span]);
+    }
 }
 
 #[inline(always)]

@@ -40,7 +40,7 @@ impl Ruler {
         let stance = level.stance(player.start, player.facing);
         let (up, heading) = (stance * Vec3::Y, stance * Vec3::NEG_Z);
         level.layout().settings.ruler.then_some(Self {
-            origin: player.start,
+            origin: level.unburied(player.start),
             up,
             heading,
             height: 5.0,

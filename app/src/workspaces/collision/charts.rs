@@ -62,7 +62,7 @@ fn time(tick: u32) -> f64 {
 }
 
 /// The unbroken stretches of samples that `holds` is true of.
-fn runs<'a>(samples: &'a VecDeque<Sample>, holds: impl Fn(&Sample) -> bool) -> Vec<Vec<&'a Sample>> {
+fn runs(samples: &VecDeque<Sample>, holds: impl Fn(&Sample) -> bool) -> Vec<Vec<&Sample>> {
     let all: Vec<_> = samples.iter().collect();
     all.split(|sample| !holds(sample)).filter(|run| !run.is_empty()).map(<[_]>::to_vec).collect()
 }

@@ -11,6 +11,9 @@ use egui_plot::{Line, PlotUi, Points, VLine};
 /// A longer curve is thinned out to about this many points.
 const MOST_POINTS: usize = 600;
 
+type Series = fn(&Curve) -> &[f32];
+type Figure = fn(&Figures) -> f32;
+
 #[derive(Clone)]
 struct Measured {
     feel: Feel,
@@ -70,7 +73,7 @@ impl Curves {
             });
         plot::style(ui);
         ui.columns(2, |columns| {
-            let quantities: [(_, _, fn(&Curve) -> &[f32]); 2] =
+            let quantities: [(_, _, Series); 2] =
                 [("Height", "m", |curve| &curve.heights), ("Speed", "m/s", |curve| &curve.speeds)];
             for (ui, (name, unit, of)) in columns.iter_mut().zip(quantities) {
                 let key = [("held", ACCENT), ("tapped", BLUE), ("pulses", BRIGHT)];
@@ -99,7 +102,7 @@ impl Curves {
 }
 
 fn figures(ui: &mut Ui, now: Result<Figures, apsis_lab::NeverLands>, before: Option<Figures>) {
-    let rows: [(&str, &str, fn(&Figures) -> f32); 6] = [
+    let rows: [(&str, &str, Figure); 6] = [
         ("Height", "m", |figures| figures.height),
         ("Rise", "s", |figures| figures.rise_time),
         ("Fall", "s", |figures| figures.fall_time),

@@ -15,12 +15,14 @@ use std::sync::Arc;
 const LIMIT_MB: u64 = 300;
 const MOST_TRIANGLES: usize = 2_000_000;
 
+type ReadNeighbour<'a> = dyn Fn(&Path, u64) -> Result<Vec<u8>, Problem> + 'a;
+
 /// Where an OBJ's text came from, and how to get the files that it names.
 pub struct ObjFile<'a> {
     pub name: &'a str,
     pub text: &'a str,
     /// Reads a file relative to the OBJ, refusing one of more megabytes than given.
-    pub neighbour: &'a dyn Fn(&Path, u64) -> Result<Vec<u8>, Problem>,
+    pub neighbour: &'a ReadNeighbour<'a>,
     /// Hears how far the work is, from 0 to 1, and answers whether to go on.
     pub progress: &'a dyn Fn(f32) -> bool,
 }

@@ -62,6 +62,7 @@ fn a_fault_is_named_with_its_file_line_key_and_what_is_allowed() {
             "format = 1\nkind = \"planet\"\n[[layer]]\nmask = \"sea\"".to_owned(),
             "mine.toml:4: layer.0.mask: no layer is named \"sea\"",
         ),
+        (format!("{FEEL}gravity\u{a0}= 9"), "no-break space"),
         (String::new(), "a preset starts with `format = 1`"),
     ];
     for (text, expected) in faults {

@@ -83,7 +83,7 @@ impl Level {
     }
 
     /// `point`, or the ground over it if it is inside a planet.
-    pub(crate) fn unburied(&self, point: Vec3) -> Vec3 {
+    pub fn unburied(&self, point: Vec3) -> Vec3 {
         self.planets
             .iter()
             .fold(point, |at, globe| if globe.altitude(at) < -0.01 { globe.at_altitude(at, 0.0) } else { at })
