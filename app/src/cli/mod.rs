@@ -4,6 +4,7 @@ mod check;
 mod given;
 mod jump;
 mod planet;
+mod reach;
 mod render;
 mod simulate;
 
@@ -47,6 +48,8 @@ enum Command {
     Jump(jump::Jump),
     /// Play with no window.
     Simulate(simulate::Simulate),
+    /// Say which hops a feel can make, and whether the goal can be reached.
+    Reach(reach::Survey),
     /// Describe a planet.
     Planet(planet::Describe),
     /// Draw a scenario or a planet.
@@ -99,6 +102,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Check(check)) => check.run(&library),
         Some(Command::Jump(jump)) => jump.run(&library),
         Some(Command::Simulate(simulate)) => simulate.run(&library),
+        Some(Command::Reach(survey)) => survey.run(&library),
         Some(Command::Planet(describe)) => describe.run(&library),
         Some(Command::Render(render)) => render.run(&library),
         None => {

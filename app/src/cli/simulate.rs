@@ -5,7 +5,7 @@ use super::{Output, number};
 use crate::store::Library;
 use anyhow::Result;
 use apsis_files::{save, trace_csv};
-use apsis_lab::{Action, Hold, held_intent};
+use apsis_lab::{Action, Autopilot, Hold, held_intent};
 use apsis_sim::{Body, Outcome, Rules, State, Timeline, World, seconds};
 use clap::Args;
 use serde_json::json;
@@ -31,6 +31,9 @@ pub struct Input {
     /// Hold forward, back, left, right, jump, dash, dive or fire from tick FROM up to but not including TO.
     #[arg(long, value_name = "ACTION@FROM..TO", value_parser = hold)]
     hold: Vec<Hold>,
+    /// A bot plays in the player's place.
+    #[arg(long, conflicts_with = "hold")]
+    autopilot: bool,
 }
 
 fn hold(text: &str) -> Result<Hold, String> {
@@ -47,9 +50,13 @@ fn hold(text: &str) -> Result<Hold, String> {
 impl Input {
     /// `watch` sees the state after each tick.
     pub fn play(&self, rules: Arc<Rules>, ticks: u32, mut watch: impl FnMut(&State)) -> Timeline {
-        let mut timeline = Timeline::new(rules);
+        let (mut timeline, mut autopilot) = (Timeline::new(rules), Autopilot::default());
         while timeline.tick() < ticks && timeline.world().progress.outcome == Outcome::Running {
-            timeline.step(held_intent(&self.hold, timeline.tick()));
+            timeline.step(if self.autopilot {
+                autopilot.intent(timeline.now())
+            } else {
+                held_intent(&self.hold, timeline.tick())
+            });
             watch(timeline.now());
         }
         timeline

@@ -117,3 +117,25 @@ fn failures_exit_with_1_and_wrong_usage_with_2() {
     let output = apsis(folder.path()).env("WGPU_BACKEND", "").args(["render", "-o", "x.png"]).output().unwrap();
     assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("no graphics adapter"));
 }
+
+#[test]
+fn the_autopilot_finishes_every_course_without_a_fall() {
+    let folder = tempdir().unwrap();
+    for course in ["playground", "skyway", "stepping-stones"] {
+        let result = json(folder.path(), &format!("simulate {course} --autopilot --ticks 9000"));
+        assert_eq!((result["outcome"].as_str(), result["falls"].as_u64()), (Some("won"), Some(0)), "{course}");
+    }
+}
+
+#[test]
+fn reach_lists_the_hops_and_says_when_a_feel_cannot_finish() {
+    let folder = tempdir().unwrap();
+    let [own, slow] =
+        ["", " --set feel.run.speed=0.4"].map(|set| json(folder.path(), &format!("reach stepping-stones{set}")));
+    let margins = |reach: &Value| {
+        reach["hops"].as_array().unwrap().iter().map(|hop| hop["margin"].as_f64().unwrap()).collect::<Vec<_>>()
+    };
+    assert!(own["finishable"] == true && own["hops"][0]["from"] == "Shore" && own["hops"][0]["to"] == "Stone 1");
+    assert!(margins(&own).len() == 10 && margins(&own).iter().all(|margin| *margin > 0.0));
+    assert!(slow["finishable"] == false && margins(&slow).iter().any(|margin| *margin < 0.0));
+}

@@ -61,7 +61,8 @@ impl Scenario {
         played.feel.juice.reset();
         let values = apsis_params::take_changes(&mut played).into_iter();
         let seen_only = |key: &str| {
-            key.contains(".color") || [".name", ".surface", ".view", ".ruler"].iter().any(|end| key.ends_with(end))
+            key.contains(".color")
+                || [".name", ".surface", ".scenery", ".view", ".ruler"].iter().any(|end| key.ends_with(end))
         };
         let text: String =
             values.filter(|(key, _)| !seen_only(key)).map(|(key, value)| format!("{key}={value}\n")).collect();

@@ -12,6 +12,7 @@ mod gait;
 mod intent;
 mod level;
 mod mover;
+pub mod nav;
 mod timeline;
 mod world;
 

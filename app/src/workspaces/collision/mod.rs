@@ -9,7 +9,7 @@ use crate::widgets::rows::Rows;
 use crate::widgets::theme::{self, AMBER, BLUE, BRIGHT, GREEN, RED, VIOLET, ink};
 use apsis_lab::{History, Sample};
 use apsis_present::Picture;
-use apsis_sim::{Layout, Solid, State, seconds};
+use apsis_sim::{State, seconds};
 use charts::Charts;
 use egui::{RichText, Ui};
 use lucide_icons::Icon;
@@ -49,14 +49,6 @@ impl CollisionWorkspace {
         self.sample = tick.and_then(|tick| {
             history.at(tick).filter(|_| !self.triangles).cloned().or_else(|| History::in_full(timeline, tick))
         });
-    }
-}
-
-fn solid_name(layout: &Layout, solid: Solid) -> String {
-    match solid {
-        Solid::Block(index) => layout.block_name(index),
-        Solid::Model(index) => format!("Model {}", index + 1),
-        Solid::Planet(index) => format!("Planet {}", index + 1),
     }
 }
 
@@ -144,7 +136,7 @@ impl Workspace for CollisionWorkspace {
                         (contact.normal.angle_between(sample.body.up).to_degrees(), (-contact.gap).max(0.0) * 1000.0);
                     figure(
                         ui,
-                        &solid_name(&studio.game.timeline().now().rules.layout, contact.solid),
+                        &studio.game.timeline().now().rules.layout.name_of(contact.solid),
                         format!("{slope:.0}°, {depth:.1} mm deep"),
                     );
                 }

@@ -43,7 +43,7 @@ impl Hull {
         near.into_iter().map(move |index| self.triangles()[index as usize].map(corner))
     }
 
-    pub(super) fn cast_ray(
+    pub(crate) fn cast_ray(
         &self,
         world_from_file: &Affine3A,
         origin: Vec3,
@@ -71,6 +71,11 @@ impl std::fmt::Debug for Hull {
 }
 
 impl ModelFile {
+    /// The file's name, without its folder or ending.
+    pub fn name(&self) -> &str {
+        std::path::Path::new(&self.path).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
+    }
+
     pub fn own_from_file(&self) -> Affine3A {
         Affine3A::from_scale(Vec3::splat(self.scale)) * Affine3A::from_translation(self.offset)
     }

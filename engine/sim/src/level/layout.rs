@@ -1,6 +1,7 @@
 //! A level as its file gives it.
 
 use super::Motion;
+use crate::Solid;
 use apsis_params::{Choice, Color, Fault, Params};
 use apsis_planet::Planet;
 use glam::{EulerRot, Quat, Vec3};
@@ -27,10 +28,14 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// What lists and reports call a box.
-    pub fn block_name(&self, index: usize) -> String {
-        let own = self.blocks.get(index).map(|block| block.name.clone()).filter(|name| !name.is_empty());
-        own.unwrap_or_else(|| format!("Box {}", index + 1))
+    /// What lists and reports call a solid.
+    pub fn name_of(&self, solid: Solid) -> String {
+        let (own, kind, index) = match solid {
+            Solid::Block(index) => (self.blocks.get(index).map(|block| block.name.as_str()), "Box", index),
+            Solid::Model(index) => (self.models.get(index).map(|model| model.file.name()), "Model", index),
+            Solid::Planet(index) => (None, "Planet", index),
+        };
+        own.filter(|name| !name.is_empty()).map_or_else(|| format!("{kind} {}", index + 1), str::to_owned)
     }
 }
 
@@ -130,6 +135,8 @@ pub struct Block {
     /// The colour of the pattern.
     #[param(default = Color::hex(0x5aa9e6), label = "Colour")]
     pub color: Color,
+    /// It is there to be looked at. It is still solid, but Reach and the autopilot do not count it as a place to go.
+    pub scenery: bool,
     pub motion: Motion,
 }
 

@@ -19,6 +19,7 @@ use parry3d::bounding_volume::Aabb;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 use std::sync::Arc;
 
+#[derive(Clone)]
 pub struct Level {
     layout: Arc<Layout>,
     /// The boxes in the layout's order, then the models that collide.
@@ -38,6 +39,7 @@ pub struct Globe {
     pub terrain: Arc<Terrain>,
 }
 
+#[derive(Clone)]
 struct Object {
     solid: Solid,
     home: Cuboid,
@@ -45,6 +47,17 @@ struct Object {
     top_speed: f32,
     /// For a model that collides as its triangles; `home` is then its bounding box.
     triangles: Option<(Arc<Hull>, Affine3A)>,
+}
+
+impl Object {
+    /// All the room that it ever takes.
+    fn room(&self, layout: &Layout) -> Aabb {
+        let (low, high) = match self.solid {
+            Solid::Block(index) => layout.blocks[index].motion.envelope(&self.home),
+            _ => (self.home.center - self.home.extent(), self.home.center + self.home.extent()),
+        };
+        Aabb::new(low, high)
+    }
 }
 
 /// A convex part of a solid.
@@ -83,11 +96,7 @@ impl Level {
         });
         let objects: Vec<_> = blocks.chain(models).collect();
 
-        let room = |object: &Object| match object.solid {
-            Solid::Block(index) => layout.blocks[index].motion.envelope(&object.home),
-            _ => (object.home.center - object.home.extent(), object.home.center + object.home.extent()),
-        };
-        let rooms: Vec<_> = objects.iter().map(room).map(|(low, high)| Aabb::new(low, high)).collect();
+        let rooms: Vec<_> = objects.iter().map(|object| object.room(&layout)).collect();
         let undersides = layout.planets.iter().map(|placed| placed.center.y - placed.planet.shape.radius);
         let lowest = rooms.iter().map(|room| room.mins.y).chain(undersides).reduce(f32::min);
         Self {
@@ -98,6 +107,55 @@ impl Level {
             objects,
             planets,
         }
+    }
+
+    /// This level with some solids somewhere else, or with none listed, the goal.
+    pub(crate) fn with_moved(&self, solids: &[Solid], by: Vec3) -> Self {
+        let mut level = self.clone();
+        if solids.is_empty()
+            && let Some(goal) = &mut Arc::make_mut(&mut level.layout).goal
+        {
+            goal.center += by;
+        }
+        for solid in solids {
+            if let Solid::Planet(index) = solid {
+                level.planets[*index].center += by;
+            } else if let Some(index) = self.index_of(*solid) {
+                let object = &mut level.objects[index];
+                object.home.center += by;
+                if let Some((_, world_from_file)) = &mut object.triangles {
+                    *world_from_file = Affine3A::from_translation(by) * *world_from_file;
+                }
+                level.tree.insert(object.room(&self.layout), index as u32);
+            }
+        }
+        level.abyss += by.y.min(0.0);
+        level
+    }
+
+    fn index_of(&self, solid: Solid) -> Option<usize> {
+        self.objects.binary_search_by_key(&solid, |object| object.solid).ok()
+    }
+
+    /// A box, or a colliding model's bounding box, at `time` in ticks.
+    pub fn cuboid(&self, solid: Solid, time: f64) -> Option<Cuboid> {
+        self.index_of(solid).map(|index| self.pose(&self.objects[index], time))
+    }
+
+    /// No point of the solid ever moves faster.
+    pub(crate) fn top_speed(&self, solid: Solid) -> f32 {
+        self.index_of(solid).map_or(0.0, |index| self.objects[index].top_speed)
+    }
+
+    /// The hull of a model that collides as its triangles, and where it stands.
+    pub(crate) fn triangles(&self, solid: Solid) -> Option<&(Arc<Hull>, Affine3A)> {
+        self.objects[self.index_of(solid)?].triangles.as_ref()
+    }
+
+    /// The boxes and models that ever come within `reach` of a box's bounds.
+    pub(crate) fn solids_near(&self, cuboid: &Cuboid, reach: f32) -> Vec<Solid> {
+        let room = Aabb::from_half_extents(cuboid.center, cuboid.extent() + reach);
+        self.tree.intersect_aabb(&room).map(|index| self.objects[index as usize].solid).collect()
     }
 
     pub fn layout(&self) -> &Arc<Layout> {

@@ -1,3 +1,5 @@
+mod reach;
+
 use crate::*;
 use apsis_sim::*;
 use glam::{Vec3, vec3};

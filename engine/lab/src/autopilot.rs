@@ -1,0 +1,37 @@
+//! A bot that plays in the player's place.
+
+use apsis_sim::nav::{Graph, Trip, route};
+use apsis_sim::{Actor, Intent, Rules, State};
+use std::sync::Arc;
+
+/// Presses the buttons of a proved route to the goal. With no such route it goes as far as it can, and stands there.
+#[derive(Default)]
+pub struct Autopilot {
+    plan: Option<Plan>,
+}
+
+struct Plan {
+    rules: Arc<Rules>,
+    trip: Trip,
+    /// Where the player should be before each intent.
+    actors: Vec<Actor>,
+}
+
+impl Autopilot {
+    /// Plans afresh whenever the rules have changed or the body is not where the plan put it.
+    pub fn intent(&mut self, state: &State) -> Intent {
+        let (body, tick) = (state.world.player().body, state.world.tick);
+        let holds = |plan: &Plan| {
+            let expected = tick.checked_sub(plan.trip.start_tick).map(|age| plan.actors.get(age as usize));
+            Arc::ptr_eq(&plan.rules, &state.rules)
+                && expected.is_some_and(|expected| expected.is_none_or(|expected| expected.body == body))
+        };
+        let plan = self.plan.take().filter(holds).unwrap_or_else(|| {
+            let (level, feel) = (&state.level, &state.rules.feel);
+            let trip = route(level, feel, &Graph::new(level), body, tick, &|| false).trip;
+            Plan { rules: state.rules.clone(), actors: trip.actors(level, feel), trip }
+        });
+        let plan = self.plan.insert(plan);
+        plan.trip.intents.get((tick - plan.trip.start_tick) as usize).copied().unwrap_or_default()
+    }
+}
