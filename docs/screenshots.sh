@@ -34,5 +34,5 @@ open playground
 take editor
 click 326 61
 take jump
-press ctrl+2
+press ctrl+3
 take planet

@@ -183,6 +183,20 @@ impl Document {
         self.end_gesture();
     }
 
+    /// Call after deleting a planet, so that the later ones keep their presets' names.
+    pub fn forget_planet(&mut self, index: usize) {
+        let origins = Arc::make_mut(&mut self.now.origins);
+        origins.names.remove(&Place::Planet(index));
+        let shifted = |(place, name): (Place, String)| match place {
+            Place::Planet(later) if later > index => (Place::Planet(later - 1), name),
+            _ => (place, name),
+        };
+        origins.names = std::mem::take(&mut origins.names).into_iter().map(shifted).collect();
+        if index < origins.values.layout.planets.len() {
+            origins.values.layout.planets.remove(index);
+        }
+    }
+
     pub fn rename_preset(&mut self, old: &str, new: &str) {
         let names = Arc::make_mut(&mut self.now.origins).names.values_mut();
         names.filter(|name| *name == old).for_each(|name| new.clone_into(name));

@@ -10,6 +10,7 @@ pub mod editor;
 mod loading;
 pub mod play;
 pub mod store;
+pub mod things;
 mod widgets;
 mod window;
 mod worker;

@@ -89,13 +89,25 @@ impl Loading {
         problems
     }
 
-    pub fn request(&mut self, ctx: &egui::Context, path: &str) {
+    fn request(&mut self, ctx: &egui::Context, path: &str) {
         if !self.imports.contains_key(path) {
             let owned = path.to_owned();
             let job =
                 Job::start(ctx, move |reporter| reporter.send(import(&owned, &|progress| reporter.advance(progress))));
             self.imports.insert(path.to_owned(), Some(job));
         }
+    }
+
+    /// Reads a model's file afresh.
+    pub fn reload(&mut self, ctx: &egui::Context, path: &str, props: &mut Props) {
+        self.imports.remove(path);
+        Arc::make_mut(&mut self.hulls).remove(path);
+        props.models.remove(path);
+        self.request(ctx, path);
+    }
+
+    pub fn is_importing(&self, path: &str) -> bool {
+        self.imports.get(path).is_some_and(Option::is_some)
     }
 
     /// Drops every mesh, as when another scenario opens, so that models are read afresh.

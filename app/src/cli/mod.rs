@@ -29,7 +29,7 @@ const EXAMPLES: &str = "Examples:
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    /// A preset to open in the editor, by path or by name.
+    /// A preset to open in the editor, by path or by name, or a model to import.
     file: Option<PathBuf>,
     #[command(flatten)]
     tweaks: given::Tweaks,
@@ -106,11 +106,15 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Planet(describe)) => describe.run(&library),
         Some(Command::Render(render)) => render.run(&library),
         None => {
-            let given = cli.file.or_else(|| cli.tweaks.any().then(|| crate::builtin::FIRST_SCENARIO.into()));
+            let dropped = cli.file.clone().filter(|file| crate::editor::is_model(file));
+            let given = cli
+                .file
+                .filter(|_| dropped.is_none())
+                .or_else(|| cli.tweaks.any().then(|| crate::builtin::FIRST_SCENARIO.into()));
             let open = given
                 .map(|given| anyhow::Ok((library.load(&given)?, cli.tweaks.load(&library, &given)?.preset)))
                 .transpose()?;
-            crate::window::open(Launch { home, open, trace: cli.trace })
+            crate::window::open(Launch { home, open, dropped, trace: cli.trace })
         }
     }
 }

@@ -13,6 +13,7 @@ pub enum Command {
     NewFlat,
     NewPlanet,
     Open,
+    Import,
     Save,
     SaveAs,
     ShowDataFolder,
@@ -20,6 +21,9 @@ pub enum Command {
     Quit,
     Redo,
     Undo,
+    Duplicate,
+    Delete,
+    Frame,
     Search,
     PlayOrPause,
     StepBack,
@@ -43,8 +47,8 @@ impl Command {
     /// A shortcut also matches with Shift held, so those that need Shift come first.
     pub(super) fn with_keys() -> impl Iterator<Item = Self> {
         use Command::*;
-        let files = [SaveAs, Save, Open, NewFlat, Quit, Redo, Undo, Search, Controls];
-        let play = [PlayOrPause, StepBack, StepForward, Fullscreen, SwitchPerson, FreeCamera];
+        let files = [SaveAs, Save, Open, Import, NewFlat, Quit, Redo, Undo, Duplicate, Delete, Search, Controls];
+        let play = [PlayOrPause, StepBack, StepForward, Fullscreen, SwitchPerson, FreeCamera, Frame];
         files.into_iter().chain(play).chain(Tab::ALL.map(Show))
     }
 
@@ -54,6 +58,10 @@ impl Command {
             Self::NewFlat => ("New flat level", Icon::FilePlus, &[(ctrl, Key::N)]),
             Self::NewPlanet => ("New planet level", Icon::Globe, &[]),
             Self::Open => ("Open…", Icon::FolderOpen, &[(ctrl, Key::O)]),
+            Self::Import => ("Import a model…", Icon::Shapes, &[(ctrl, Key::I)]),
+            Self::Duplicate => ("Duplicate", Icon::Copy, &[(ctrl, Key::D)]),
+            Self::Delete => ("Delete", Icon::Trash2, &[(plain, Key::Delete)]),
+            Self::Frame => ("Frame", Icon::Focus, &[(plain, Key::F)]),
             Self::Save => ("Save", Icon::Save, &[(ctrl, Key::S)]),
             Self::SaveAs => ("Save scenario as…", Icon::SaveAll, &[(both, Key::S)]),
             Self::ShowDataFolder => ("Show my presets", Icon::Folder, &[]),
@@ -108,6 +116,10 @@ impl Studio {
             Command::NewFlat => self.leave_for(Leaving::New { planet: false }),
             Command::NewPlanet => self.leave_for(Leaving::New { planet: true }),
             Command::Open => self.ask_path(Purpose::Open),
+            Command::Import => self.ask_path(Purpose::Import(super::Use::New)),
+            Command::Duplicate => self.duplicate_selection(),
+            Command::Delete => self.delete_selection(),
+            Command::Frame => self.framing = true,
             Command::Save => self.save(None),
             Command::SaveAs => self.ask_name(Naming::Scenario(None)),
             Command::ShowDataFolder => self.show_in_folder(&self.library.folder()),

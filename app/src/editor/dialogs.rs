@@ -227,6 +227,8 @@ fn controls(ui: &mut Ui) {
         ("Middle-drag", "Pan"),
         ("Wheel", "Zoom"),
         ("F", "Frame"),
+        ("1 2 3", "Move, rotate, scale"),
+        ("Ctrl+D", "Duplicate; Delete deletes"),
         (", .", "A tick back or on"),
         ("Ctrl+1…", "Workspaces"),
         ("Ctrl+F", "Find a parameter"),

@@ -66,6 +66,9 @@ impl Studio {
     }
 
     pub fn open_path(&mut self, path: &Path) {
+        if is_model(path) {
+            return self.import(path, super::Use::New);
+        }
         match self.library.load(path) {
             Ok(loaded) => self.open(loaded),
             Err(problems) => self.complain("This file cannot be opened", problems),
@@ -329,6 +332,10 @@ impl Studio {
     }
 }
 
+pub fn is_model(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("obj"))
+}
+
 /// A level with only somewhere to stand.
 fn blank(planet: bool) -> Result<Scenario, Problems> {
     let mut scenario = Scenario { feel: builtin::part(builtin::FIRST_FEEL)?, ..Scenario::default() };
@@ -337,7 +344,14 @@ fn blank(planet: bool) -> Result<Scenario, Problems> {
         scenario.replace_level_with(builtin::part(FIRST_PLANET)?);
     } else {
         let (center, size) = (glam::Vec3::NEG_Y * 0.5, glam::vec3(12.0, 1.0, 12.0));
-        scenario.layout.blocks.push(apsis_sim::Block { name: "Floor".to_owned(), center, size, ..Default::default() });
+        scenario.layout.blocks.push(apsis_sim::Block {
+            name: "Floor".to_owned(),
+            center,
+            size,
+            surface: apsis_sim::Surface::Turf,
+            color: apsis_params::Color::hex(0x6cc455),
+            ..Default::default()
+        });
     }
     Ok(scenario)
 }

@@ -1,5 +1,6 @@
 //! The editor's window: one frame of input, play, panels and picture.
 
+mod building;
 mod commands;
 mod dialogs;
 mod filing;
@@ -17,11 +18,14 @@ mod timeline_bar;
 mod toolbar;
 mod viewport;
 
+pub use building::Use;
 pub use commands::Command;
 pub(crate) use dialogs::Dialog;
+pub(crate) use filing::is_model;
 pub(crate) use path_dialog::Purpose;
-pub(crate) use presets::preset_list;
+pub(crate) use presets::{head as preset_head, preset_list};
 pub use studio::Studio;
+pub(crate) use toolbar::items as menu_items;
 pub(crate) use viewport::Lens;
 
 use crate::store::{Kept, Loaded, Settings};
@@ -40,6 +44,8 @@ pub struct Launch {
     pub home: PathBuf,
     /// A preset as it is in its file, and as the command line changed it. With none, the last work opens.
     pub open: Option<(Loaded, Preset)>,
+    /// A file of another kind, to open as if it had been dropped on the window.
+    pub dropped: Option<PathBuf>,
     /// Where to write the player's path on closing.
     pub trace: Option<PathBuf>,
 }
@@ -67,6 +73,7 @@ impl Editor {
         let mut studio = Studio::new(&cc.egui_ctx, launch.home, settings)?;
         damage.into_iter().for_each(|damage| studio.notices.warn(damage));
         studio.open_first(launch.open);
+        launch.dropped.into_iter().for_each(|path| studio.open_path(&path));
         Ok(Self {
             studio,
             workspaces: Workspaces::default(),

@@ -14,6 +14,7 @@ const MOST_LISTED: usize = 500;
 
 pub enum Purpose {
     Open,
+    Import(super::Use),
     /// The scenario, or a part of it.
     Save {
         name: String,
@@ -40,7 +41,8 @@ impl Purpose {
     /// The dialog's title, its button, and the endings of the files that it lists.
     fn words(&self) -> (&'static str, &'static str, Vec<&'static str>) {
         match self {
-            Self::Open => ("Open a file", "Open", vec!["toml"]),
+            Self::Open => ("Open a file", "Open", vec!["toml", "obj"]),
+            Self::Import(_) => ("Import a model", "Import", vec!["obj"]),
             Self::Save { .. } => ("Save in another folder", "Save", vec!["toml"]),
             Self::Export { ending, .. } => ("Export", "Export", vec![ending]),
         }
@@ -199,6 +201,7 @@ impl PathDialog {
 fn finish(purpose: Purpose, path: &Path, studio: &mut Studio) {
     match purpose {
         Purpose::Open => studio.open_path(path),
+        Purpose::Import(role) => studio.import(path, role),
         Purpose::Save { part, next, .. } => studio.save_to(path, part, next),
         Purpose::Export { contents, .. } => match apsis_files::save(path, contents) {
             Ok(()) => studio.notices.tell(format!("Wrote {}", path.display())),

@@ -9,6 +9,7 @@ use crate::document::Document;
 use crate::loading::Loading;
 use crate::play::{Game, Mouse, Steering};
 use crate::store::{Kept, Library, Settings, Statistics};
+use crate::things::Thing;
 use crate::workspaces::Tab;
 use anyhow::Result;
 use apsis_files::Scenario;
@@ -27,6 +28,8 @@ pub struct Studio {
     pub rig: Rig,
     pub mouse: Mouse,
     pub tab: Tab,
+    /// What the Level workspace edits.
+    pub selected: Option<Thing>,
     pub(crate) ctx: egui::Context,
     pub(crate) home: PathBuf,
     pub(crate) settings: Settings,
@@ -42,6 +45,10 @@ pub struct Studio {
     /// Real seconds since the last frame.
     pub(crate) elapsed: f32,
     pub(super) keep_feel: bool,
+    /// F was pressed, and the viewport has yet to act on it.
+    pub(super) framing: bool,
+    /// Models that go into the level once they have loaded.
+    pub(super) arriving: Vec<(String, super::Use)>,
     pub(super) commands: Vec<Command>,
     /// Commands whose keys were pressed while a field was being typed in.
     pub(super) after_typing: Vec<Command>,
@@ -77,6 +84,9 @@ impl Studio {
             statistics,
             mouse: Mouse::default(),
             tab: Tab::Jump,
+            selected: None,
+            framing: false,
+            arriving: Vec::new(),
             loading: Loading::default(),
             dialog: None,
             planet: 0,
@@ -111,6 +121,7 @@ impl Studio {
         self.game = Game::new(scenario.rules(self.loading.hulls.clone()));
         self.rig = Rig::new(scenario.layout.player.view == View::First);
         (self.document, self.planet, self.free_camera) = (document, 0, false);
+        (self.selected, self.arriving) = (None, Vec::new());
     }
 
     pub(super) fn steering(&self) -> Steering {
@@ -166,10 +177,12 @@ impl Studio {
 
     /// Hands any edit to the game, and keeps the meshes in step.
     pub(crate) fn follow_document(&mut self) {
-        let (scenario, rules) = (self.document.scenario(), self.game.rules().clone());
-        for problem in self.loading.follow_models(&self.ctx, scenario, &mut self.props) {
+        for problem in self.loading.follow_models(&self.ctx, self.document.scenario(), &mut self.props) {
             self.notices.warn(problem);
         }
+        self.place_arrivals();
+        let (scenario, rules) = (self.document.scenario(), self.game.rules().clone());
+        self.selected = self.selected.filter(|thing| thing.exists(&scenario.layout));
         let same_layout = *rules.layout == scenario.layout;
         if !same_layout || rules.feel != scenario.feel || rules.hulls != self.loading.hulls {
             self.keep_feel |= rules.feel != scenario.feel;

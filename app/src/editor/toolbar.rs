@@ -69,6 +69,8 @@ fn menus(ui: &mut Ui, studio: &mut Studio) {
             });
         });
         ui.separator();
+        items(ui, studio, &[Command::Import]);
+        ui.separator();
         items(ui, studio, &[Command::Save, Command::SaveAs]);
         if let Some(entry) =
             studio.library.named(&studio.document.name).filter(|entry| entry.path == studio.document.path).cloned()
@@ -88,10 +90,13 @@ fn menus(ui: &mut Ui, studio: &mut Studio) {
             ui.add_enabled_ui(step.is_some(), |ui| item(ui, studio, command, label.trim_end()));
         }
         ui.separator();
+        let selecting = studio.tab == Tab::Level && studio.selected.is_some();
+        ui.add_enabled_ui(selecting, |ui| items(ui, studio, &[Command::Duplicate, Command::Delete]));
+        ui.separator();
         items(ui, studio, &[Command::Search]);
     });
     ui.menu_button("View", |ui| {
-        items(ui, studio, &[Command::Fullscreen, Command::SwitchPerson, Command::FreeCamera]);
+        items(ui, studio, &[Command::Fullscreen, Command::SwitchPerson, Command::FreeCamera, Command::Frame]);
         ui.separator();
         for name in PANELS {
             let mut open = !studio.settings.panels.collapsed.contains(name);
@@ -111,7 +116,7 @@ fn menus(ui: &mut Ui, studio: &mut Studio) {
     });
 }
 
-fn items(ui: &mut Ui, studio: &mut Studio, commands: &[Command]) {
+pub fn items(ui: &mut Ui, studio: &mut Studio, commands: &[Command]) {
     commands.iter().for_each(|command| item(ui, studio, *command, command.entry().label));
 }
 

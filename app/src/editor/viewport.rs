@@ -30,6 +30,19 @@ impl Lens {
         self.camera.project(point, Self::aspect(self.rect)).map(|place| self.rect.lerp_inside(vec2(place.x, place.y)))
     }
 
+    /// The length in the world of one point on the screen, at a place.
+    pub fn metres_per_point(&self, place: Vec3) -> f32 {
+        (place - self.camera.eye).dot(self.camera.forward()).abs() * 2.0 * (self.camera.fov / 2.0).tan()
+            / self.rect.height().max(1.0)
+    }
+
+    /// Where a place in the window lies on a plane. `None` at or over its horizon.
+    pub fn on_plane(&self, at: Pos2, origin: Vec3, normal: Vec3) -> Option<Vec3> {
+        let ray = self.ray(at);
+        let distance = (origin - self.camera.eye).dot(normal) / ray.dot(normal);
+        (distance > 0.0 && ray.dot(normal).abs() > 0.02).then(|| self.camera.eye + ray * distance)
+    }
+
     /// The direction from the eye through a place in the window.
     pub fn ray(&self, at: Pos2) -> Vec3 {
         let place = (at - self.rect.min) / self.rect.size().max(vec2(1.0, 1.0));
@@ -104,11 +117,11 @@ fn steer_camera(ui: &Ui, response: &Response, studio: &mut Studio, workspace: Op
     if response.contains_pointer() || studio.mouse.captured {
         studio.rig.zoom(ui.input(|input| input.smooth_scroll_delta.y * 0.002 + input.zoom_delta().ln()));
     }
-    if let Some(workspace) = workspace.filter(|_| studio.pressed(Key::F)) {
+    if let Some(workspace) = workspace.filter(|_| std::mem::take(&mut studio.framing)) {
         match workspace.focus(studio) {
             Some((center, radius)) => {
                 studio.free_camera = true;
-                studio.rig.frame(center, radius);
+                studio.rig.frame(center, radius, studio.game.timeline().now().level.up(center));
             }
             None => {
                 studio.free_camera = false;

@@ -2,6 +2,7 @@
 
 mod collision;
 mod jump;
+mod level;
 mod look;
 mod planet;
 
@@ -15,17 +16,19 @@ use lucide_icons::Icon;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tab {
     Jump,
+    Level,
     Planet,
     Look,
     Collision,
 }
 
 impl Tab {
-    pub const ALL: [Self; 4] = [Self::Jump, Self::Planet, Self::Look, Self::Collision];
+    pub const ALL: [Self; 5] = [Self::Jump, Self::Level, Self::Planet, Self::Look, Self::Collision];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Jump => "Jump",
+            Self::Level => "Level",
             Self::Planet => "Planet",
             Self::Look => "Look",
             Self::Collision => "Collision",
@@ -35,6 +38,7 @@ impl Tab {
     pub fn icon(self) -> Icon {
         match self {
             Self::Jump => Icon::Spline,
+            Self::Level => Icon::Cuboid,
             Self::Planet => Icon::Earth,
             Self::Look => Icon::Sun,
             Self::Collision => Icon::Activity,
@@ -107,6 +111,7 @@ const LOOKING: [(&str, &str); 4] = [("Click", "mouse look"), ("Right-drag", "orb
 #[derive(Default)]
 pub struct Workspaces {
     jump: jump::JumpWorkspace,
+    level: level::LevelWorkspace,
     planet: planet::PlanetWorkspace,
     look: look::LookWorkspace,
     collision: collision::CollisionWorkspace,
@@ -116,6 +121,7 @@ impl Workspaces {
     pub fn open(&mut self, studio: &Studio) -> &mut (dyn Workspace + 'static) {
         match studio.tab {
             Tab::Jump => &mut self.jump,
+            Tab::Level => &mut self.level,
             Tab::Planet => &mut self.planet,
             Tab::Look => &mut self.look,
             Tab::Collision => &mut self.collision,

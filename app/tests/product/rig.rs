@@ -64,8 +64,12 @@ impl Rig {
         self.harness.query_all_by_label_contains(text).next().is_some()
     }
 
+    pub fn rect(&self, label: &str) -> egui::Rect {
+        self.harness.get_all_by_label(label).last().unwrap().rect()
+    }
+
     pub fn place(&self, label: &str) -> Pos2 {
-        self.harness.get_all_by_label(label).last().unwrap().rect().center()
+        self.rect(label).center()
     }
 
     pub fn click(&mut self, label: &str) {

@@ -107,10 +107,13 @@ impl Rig {
         self.reframe();
     }
 
-    /// Moves the free camera back along its view until a ball fills it.
-    pub fn frame(&mut self, center: Vec3, radius: f32) {
+    /// Moves the free camera until a ball fills its view, looking down on it at least a little.
+    pub fn frame(&mut self, center: Vec3, radius: f32, up: Vec3) {
         self.aim(Shot::Free);
         self.reframe();
+        let pitch = self.camera.forward().dot(up).clamp(-1.0, 1.0).asin().min(-0.45);
+        self.camera.rotation = Camera::orientation(up.cross(self.camera.rotation * Vec3::X), up, pitch);
+        self.camera.fov = self.camera.fov.min(1.0);
         self.pivot = radius.max(1.5) * 1.25 / (self.camera.fov / 2.0).sin();
         self.camera.eye = center - self.camera.forward() * self.pivot;
     }

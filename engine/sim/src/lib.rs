@@ -13,6 +13,7 @@ mod intent;
 mod level;
 mod mover;
 pub mod nav;
+mod projectile;
 mod timeline;
 mod world;
 
@@ -23,6 +24,7 @@ pub use gait::Gait;
 pub use intent::{Button, Buttons, Intent};
 pub use level::*;
 pub use mover::{Explanation, Footing, Moved, Refusal, explain_move, move_body};
+pub use projectile::Projectile;
 pub use timeline::{Change, Mark, Marker, State, Tape, Timeline};
 pub use world::{Actor, Event, Happening, Outcome, Progress, Rules, World};
 

@@ -75,7 +75,7 @@ pub enum Happening {
 }
 
 impl Actor {
-    pub(crate) fn new(body: Body, checkpoint: Option<usize>, tick: u32) -> Self {
+    pub fn new(body: Body, checkpoint: Option<usize>, tick: u32) -> Self {
         Self { body, gait: Gait::new(&body), checkpoint, placed_at: tick }
     }
 

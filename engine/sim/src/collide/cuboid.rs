@@ -85,6 +85,25 @@ impl Cuboid {
         Some((hit.time_of_impact, hit.normal))
     }
 
+    /// The share of `step` that a ball travels before it touches the box, if it does.
+    pub fn sweep_ball(&self, start: Vec3, step: Vec3, radius: f32) -> Option<f32> {
+        let (start, step) = (self.to_local(start), self.rotation.conjugate() * step);
+        // The gap is convex along a line, so Newton's steps never overshoot.
+        let mut share = 0.0;
+        for _ in 0..16 {
+            let point = start + step * share;
+            let (away, distance) = (point - point.clamp(-self.half, self.half)).normalize_and_length();
+            if distance <= radius + 1e-4 {
+                return Some(share);
+            }
+            share += (distance - radius) / -away.dot(step);
+            if !(0.0..=1.0).contains(&share) || away.dot(step) >= 0.0 {
+                break;
+            }
+        }
+        None
+    }
+
     /// Metres between two boxes; negative is depth.
     pub fn gap_to(&self, other: &Cuboid) -> f32 {
         let contact = parry3d::query::contact(&self.pose(), &self.shape(), &other.pose(), &other.shape(), f32::MAX);

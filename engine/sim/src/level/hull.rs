@@ -94,6 +94,14 @@ impl Model {
         Affine3A::from_rotation_translation(rotation, self.position) * self.file.own_from_file()
     }
 
+    /// How far along a ray it is as drawn, however it collides, and the normal there.
+    pub fn cast_ray(&self, hulls: &Hulls, origin: Vec3, direction: Vec3) -> Option<(f32, Vec3)> {
+        match hulls.get(&self.file.path) {
+            Some(hull) => hull.cast_ray(&self.world_from_file(), origin, direction, f32::MAX),
+            None => self.bounds(hulls).cast_ray(origin, direction, f32::MAX),
+        }
+    }
+
     /// Its bounding box, turned with it.
     pub fn bounds(&self, hulls: &Hulls) -> Cuboid {
         let rotation = rotation_from_degrees(self.rotation);

@@ -32,12 +32,21 @@ impl Level {
         };
         let ray = Ray::new(origin, direction);
         let first = self.tree.cast_ray(&ray, limit, |index, limit| against(index, limit).map(|hit| hit.distance));
-        let mut nearest = first.and_then(|(index, _)| against(index, limit));
-        for (index, globe) in self.planets.iter().enumerate() {
+        let nearest = first.and_then(|(index, _)| against(index, limit));
+        self.cast_ray_at_planets(origin, direction, nearest.map_or(limit, |hit| hit.distance)).or(nearest)
+    }
+
+    pub fn cast_ray_at_planets(&self, origin: Vec3, direction: Vec3, limit: f32) -> Option<Hit> {
+        self.planets.iter().enumerate().fold(None, |nearest: Option<Hit>, (index, globe)| {
             let found = globe.cast_ray(origin, direction, nearest.map_or(limit, |hit| hit.distance));
-            nearest = found.map(|found| hit(Solid::Planet(index), found)).or(nearest);
-        }
-        nearest
+            let hit = |(distance, normal): (f32, Vec3)| Hit {
+                solid: Solid::Planet(index),
+                distance,
+                point: origin + direction * distance,
+                normal,
+            };
+            found.map(hit).or(nearest)
+        })
     }
 }
 

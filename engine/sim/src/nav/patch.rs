@@ -39,8 +39,11 @@ impl Patch {
     pub(super) fn all(level: &Level) -> Vec<Self> {
         let layout = level.layout();
         let is_scenery = |solid: Solid| matches!(solid, Solid::Block(index) if layout.blocks[index].scenery);
-        let mut left: std::collections::BTreeSet<Solid> =
-            level.cuboids(0.0).map(|(solid, _)| solid).filter(|solid| !is_scenery(*solid)).collect();
+        let mut left: std::collections::BTreeSet<Solid> = level
+            .cuboids(0.0)
+            .map(|(solid, _)| solid)
+            .filter(|solid| !is_scenery(*solid) && !is_covered(level, *solid))
+            .collect();
         let mut patches = Vec::new();
         while let Some(first) = left.pop_first() {
             let (mut solids, mut next) = (vec![first], 0);
@@ -161,6 +164,25 @@ fn on_top(level: &Level, pose: &Cuboid, point: Vec3, inset: f32) -> Vec3 {
     let mut local = pose.to_local(point).clamp(-room, room);
     local[axis] = sign * pose.half[axis];
     local
+}
+
+/// Other solids stand on all of its top, as on the lower boxes of a stack.
+fn is_covered(level: &Level, solid: Solid) -> bool {
+    let Some(pose) = level.cuboid(solid, 0.0).filter(|_| level.top_speed(solid) == 0.0) else { return false };
+    let (up, mut others) = (level.up(pose.center), level.solids_near(&pose, 2.0 * SEAM));
+    others.retain(|other| *other != solid && level.top_speed(*other) == 0.0);
+    let covers = |other: Solid, point: Vec3| {
+        let inside =
+            level.cuboid(other, 0.0).is_some_and(|bounds| bounds.to_local(point).abs().cmple(bounds.half).all());
+        inside && level.triangles(other).is_none_or(|(hull, place)| hull.cast_ray(place, point, up, 5.0).is_some())
+    };
+    let (axis, sign) = top_of(level, &pose);
+    (0..25_u8).all(|cell| {
+        let mut share = Vec3::splat(sign);
+        [share[(axis + 1) % 3], share[(axis + 2) % 3]] =
+            [cell % 5, cell / 5].map(|place| f32::from(place) * 0.48 - 0.96);
+        others.iter().any(|other| covers(*other, pose.to_world(share * pose.half) + up * 2.0 * SEAM))
+    })
 }
 
 fn join(level: &Level, one: Solid, other: Solid) -> bool {
