@@ -1,4 +1,4 @@
-.PHONY: run test check bench docs screenshots
+.PHONY: run test check bench interop docs screenshots
 
 # Builds and opens the editor.
 run:
@@ -18,6 +18,12 @@ check:
 bench:
 	@sh .ci/libraries run
 	cargo bench --locked -p apsis-bench --features ratios --bench ratios
+
+# Runs the exports in the tools that they are meant for.
+interop:
+	@sh .ci/libraries interop
+	cargo build --locked
+	bash .ci/interop/run target/debug/apsis
 
 # Writes the parameter reference from the code.
 docs:

@@ -20,7 +20,7 @@ editor=
 open() {
     [ -z "$editor" ] || { kill "$editor" && wait "$editor"; } || true
     rm -rf "$APSIS_HOME/recovery"
-    echo 'detail = "high"' >"$APSIS_HOME/settings.toml"
+    echo "detail = \"${detail:-high}\"" >"$APSIS_HOME/settings.toml"
     sleep 1
     "$apsis" "$@" &
     editor=$!
@@ -28,6 +28,7 @@ open() {
 }
 click() { xdotool mousemove "$1" "$2" sleep 0.6 click 1 sleep 1; }
 press() { for key in "$@"; do xdotool key "$key" sleep 0.8; done; }
+drag() { xdotool mousemove "$2" "$3" sleep 0.6 mousedown "$1" sleep 0.6 mousemove "$4" "$5" sleep 1 mouseup "$1" sleep 0.6; }
 take() { sleep 2 && import -window root -quality 90 "images/$1.jpg"; }
 
 open playground
@@ -36,3 +37,33 @@ click 326 61
 take jump
 press ctrl+3
 take planet
+
+open skyway
+press ctrl+2
+click 80 536
+press f
+xdotool mousemove 560 200 click --repeat 5 --delay 300 5
+drag 3 560 200 400 215
+xdotool mousemove 1100 640
+take level
+click 530 61
+xdotool mousemove 1100 640 sleep 20
+take reach
+
+# The README's animation: a miss, a rewind, a drag of Decay until the trail lands, and play from there.
+detail=low open skyway --set 'player.start=[-0.82, 6.6, -146.56]' --set player.facing=6
+film() { for _ in $(seq "$1"); do import -window root "$APSIS_HOME/$(date +%s%N).ppm"; done; }
+slide() { for x in $(seq "$2" "$3" "$4"); do xdotool mousemove "$x" "$1" mousedown 1 sleep 0.5 && film 1; done; xdotool mouseup 1; }
+xdotool keydown w keydown space sleep 2 keyup w keyup space key p &
+for _ in $(seq 12); do film 1 && sleep 0.1; done
+wait $!
+slide 698 520 -35 310
+film 3
+slide 163 1151 2 1167
+sleep 1 && film 6
+click 660 98
+film 4
+xdotool keydown w
+film 6
+xdotool keyup w
+convert -delay 22 -loop 0 "$APSIS_HOME"/*.ppm -resize 960x540 -layers Optimize images/what-if.gif

@@ -73,20 +73,26 @@ impl Loading {
     /// Starts on any model that is new. Returns what went wrong with those that have just ended.
     pub fn follow_models(&mut self, ctx: &egui::Context, scenario: &Scenario, props: &mut Props) -> Vec<Problem> {
         scenario.model_paths().for_each(|path| self.request(ctx, path));
-        let mut problems = Vec::new();
-        for (path, job) in &mut self.imports {
-            let Some(result) = job.as_mut().and_then(Job::poll) else { continue };
+        let ended = self.imports.iter_mut().filter_map(|(path, job)| {
+            let result = job.as_mut()?.poll()?;
             *job = None;
-            match result {
-                Ok(imported) => {
-                    props.models.insert(path.clone(), imported.mesh);
-                    Arc::make_mut(&mut self.hulls).insert(path.clone(), imported.hull);
-                    problems.extend(imported.missing);
-                }
-                Err(problem) => problems.push(problem),
-            }
-        }
-        problems
+            Some((path.clone(), result))
+        });
+        let ended: Vec<_> = ended.collect();
+        ended
+            .into_iter()
+            .flat_map(|(path, result)| {
+                result.map_or_else(|problem| vec![problem], |model| self.take(path, model, props))
+            })
+            .collect()
+    }
+
+    /// Takes in a model that has been read, and returns what it lacks.
+    pub fn take(&mut self, path: String, model: Imported, props: &mut Props) -> Vec<Problem> {
+        props.models.insert(path.clone(), model.mesh);
+        Arc::make_mut(&mut self.hulls).insert(path.clone(), model.hull);
+        self.imports.insert(path, None);
+        model.missing
     }
 
     fn request(&mut self, ctx: &egui::Context, path: &str) {

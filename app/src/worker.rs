@@ -49,6 +49,11 @@ impl<T: Send + 'static> Job<T> {
         std::iter::from_fn(|| self.poll()).last()
     }
 
+    /// Blocks until the work has ended.
+    pub fn wait(self) {
+        self.results.iter().for_each(drop);
+    }
+
     /// Whether the work has ended and every result has been taken.
     pub fn is_finished(&self) -> bool {
         self.finished

@@ -60,6 +60,14 @@ impl Check {
         match path.extension().map(|ending| ending.to_string_lossy().to_lowercase()).as_deref() {
             Some("obj") => model(path),
             Some("wgsl") => shader(path),
+            _ if apsis_files::Recording::is_at(path) => {
+                let (recording, missing) = super::replay::load(path, &self.tweaks)?;
+                Ok(Usable {
+                    missing,
+                    summary: format!(", a recording of {} ticks", recording.path.len()),
+                    ..Usable::default()
+                })
+            }
             _ => {
                 let preset = self.tweaks.load(library, path)?.preset;
                 let paths: BTreeSet<_> =

@@ -4,7 +4,7 @@ use crate::builtin::{FIRST_SCENARIO, PRESETS};
 use crate::loading::import;
 use crate::store::{Library, Loaded};
 use anyhow::Result;
-use apsis_files::{Preset, Scenario};
+use apsis_files::{Preset, Problems, Scenario};
 use apsis_render::Mesh;
 use apsis_sim::{Hulls, Rules};
 use clap::Args;
@@ -38,7 +38,7 @@ impl Tweaks {
         Ok(loaded)
     }
 
-    pub fn apply(&self, preset: &mut Preset) -> Result<()> {
+    pub fn apply(&self, preset: &mut Preset) -> Result<(), Problems> {
         match (&mut *preset, self.seed) {
             (Preset::Planet(planet), Some(seed)) => planet.shape.seed = seed,
             (Preset::Scenario(scenario), Some(seed)) => scenario.reshape(|planets| {
@@ -46,7 +46,7 @@ impl Tweaks {
             }),
             _ => {}
         }
-        Ok(preset.set(&self.set, &PRESETS)?)
+        preset.set(&self.set, &PRESETS)
     }
 }
 

@@ -6,6 +6,7 @@ mod jump;
 mod planet;
 mod reach;
 mod render;
+mod replay;
 mod simulate;
 
 use crate::editor::Launch;
@@ -29,7 +30,7 @@ const EXAMPLES: &str = "Examples:
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    /// A preset to open in the editor, by path or by name, or a model to import.
+    /// A preset to open in the editor, by path or by name; a recording; or a model to import.
     file: Option<PathBuf>,
     #[command(flatten)]
     tweaks: given::Tweaks,
@@ -42,12 +43,14 @@ struct Cli {
 enum Command {
     /// List the built-in presets and your own.
     List(Output),
-    /// Validate presets, OBJ models and WGSL shaders.
+    /// Validate presets, recordings, OBJ models and WGSL shaders.
     Check(check::Check),
-    /// Measure a held jump on level ground.
+    /// Measure a held jump on level ground, solve for one, or export it.
     Jump(jump::Jump),
     /// Play with no window.
     Simulate(simulate::Simulate),
+    /// Simulate a recording again, as it was or with changes.
+    Replay(replay::Replay),
     /// Say which hops a feel can make, and whether the goal can be reached.
     Reach(reach::Survey),
     /// Describe a planet.
@@ -102,11 +105,13 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Check(check)) => check.run(&library),
         Some(Command::Jump(jump)) => jump.run(&library),
         Some(Command::Simulate(simulate)) => simulate.run(&library),
+        Some(Command::Replay(replay)) => replay.run(),
         Some(Command::Reach(survey)) => survey.run(&library),
         Some(Command::Planet(describe)) => describe.run(&library),
         Some(Command::Render(render)) => render.run(&library),
         None => {
-            let dropped = cli.file.clone().filter(|file| crate::editor::is_model(file));
+            let dropped =
+                cli.file.clone().filter(|file| crate::editor::is_model(file) || apsis_files::Recording::is_at(file));
             let given = cli
                 .file
                 .filter(|_| dropped.is_none())

@@ -4,11 +4,11 @@ use super::given::{GivenScenario, with_models};
 use super::{Output, number};
 use crate::store::Library;
 use anyhow::Result;
-use apsis_files::{save, trace_csv};
+use apsis_files::{Recording, save, trace_csv};
 use apsis_lab::{Action, Autopilot, Hold, held_intent};
 use apsis_sim::{Body, Outcome, Rules, State, Timeline, World, seconds};
 use clap::Args;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -21,6 +21,9 @@ pub struct Simulate {
     ticks: u32,
     #[command(flatten)]
     input: Input,
+    /// Save a recording.
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     #[command(flatten)]
     report: Report,
 }
@@ -79,7 +82,12 @@ impl Report {
         bodies.extend(self.trace.as_ref().map(|_| state.world.player().body));
     }
 
-    pub fn give(&self, world: &World, bodies: &[Body]) -> Result<()> {
+    pub fn give(
+        &self,
+        world: &World,
+        bodies: &[Body],
+        more: impl IntoIterator<Item = (&'static str, Value)>,
+    ) -> Result<()> {
         if let Some(path) = &self.trace {
             save(path, trace_csv(bodies)?)?;
         }
@@ -90,7 +98,8 @@ impl Report {
         };
         let (ticks, clock, falls) = (world.tick, seconds(progress.clock), progress.falls);
         // A course is judged by its clock: it has no points to score and no teams to paint it.
-        let json = json!({ "ticks": ticks, "outcome": outcome, "score": 0, "hash": hash, "coverage": [], "clock": number(clock), "falls": falls });
+        let mut json = json!({ "ticks": ticks, "outcome": outcome, "score": 0, "hash": hash, "coverage": [], "clock": number(clock), "falls": falls });
+        more.into_iter().for_each(|(name, value)| json[name] = value);
         self.output.print(json, || {
             format!("ticks    {ticks}\noutcome  {outcome}\nclock    {clock:.2} s\nfalls    {falls}\nhash     {hash}")
         })
@@ -99,9 +108,13 @@ impl Report {
 
 impl Simulate {
     pub fn run(&self, library: &Library) -> Result<()> {
-        let (rules, _) = with_models(&self.scenario.load(library)?);
+        let scenario = self.scenario.load(library)?;
+        let (rules, _) = with_models(&scenario);
         let mut bodies = Vec::new();
         let timeline = self.input.play(rules, self.ticks, |state| self.report.note(state, &mut bodies));
-        self.report.give(timeline.world(), &bodies)
+        if let Some(path) = &self.record {
+            Recording::of(timeline.tape().clone(), scenario.look).save(path)?;
+        }
+        self.report.give(timeline.world(), &bodies, [])
     }
 }

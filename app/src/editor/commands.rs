@@ -16,6 +16,7 @@ pub enum Command {
     Import,
     Save,
     SaveAs,
+    SaveRecording,
     ShowDataFolder,
     RestorePreset,
     Quit,
@@ -28,6 +29,8 @@ pub enum Command {
     PlayOrPause,
     StepBack,
     StepForward,
+    Watch,
+    SwapFeels,
     Restart,
     Fullscreen,
     SwitchPerson,
@@ -48,7 +51,7 @@ impl Command {
     pub(super) fn with_keys() -> impl Iterator<Item = Self> {
         use Command::*;
         let files = [SaveAs, Save, Open, Import, NewFlat, Quit, Redo, Undo, Duplicate, Delete, Search, Controls];
-        let play = [PlayOrPause, StepBack, StepForward, Fullscreen, SwitchPerson, FreeCamera, Frame];
+        let play = [PlayOrPause, StepBack, StepForward, Watch, SwapFeels, Fullscreen, SwitchPerson, FreeCamera, Frame];
         files.into_iter().chain(play).chain(Tab::ALL.map(Show))
     }
 
@@ -62,6 +65,9 @@ impl Command {
             Self::Duplicate => ("Duplicate", Icon::Copy, &[(ctrl, Key::D)]),
             Self::Delete => ("Delete", Icon::Trash2, &[(plain, Key::Delete)]),
             Self::Frame => ("Frame", Icon::Focus, &[(plain, Key::F)]),
+            Self::SaveRecording => ("Save a recording…", Icon::Clapperboard, &[]),
+            Self::Watch => ("Watch the tape", Icon::MonitorPlay, &[(plain, Key::L)]),
+            Self::SwapFeels => ("Swap feels A and B", Icon::ArrowLeftRight, &[(plain, Key::B)]),
             Self::Save => ("Save", Icon::Save, &[(ctrl, Key::S)]),
             Self::SaveAs => ("Save scenario as…", Icon::SaveAll, &[(both, Key::S)]),
             Self::ShowDataFolder => ("Show my presets", Icon::Folder, &[]),
@@ -91,7 +97,13 @@ impl Command {
     pub(super) fn is_for_play(self) -> bool {
         matches!(
             self,
-            Self::Fullscreen | Self::SwitchPerson | Self::FreeCamera | Self::PlayOrPause | Self::Controls | Self::Save
+            Self::Fullscreen
+                | Self::SwitchPerson
+                | Self::FreeCamera
+                | Self::PlayOrPause
+                | Self::Controls
+                | Self::Save
+                | Self::SwapFeels
         )
     }
 
@@ -120,6 +132,10 @@ impl Studio {
             Command::Duplicate => self.duplicate_selection(),
             Command::Delete => self.delete_selection(),
             Command::Frame => self.framing = true,
+            Command::SaveRecording => self.ask_path(Purpose::Record { name: self.document.name.clone() }),
+            Command::Watch if self.game.is_watching() => self.game.pause(),
+            Command::Watch => self.game.watch(),
+            Command::SwapFeels => self.swap_feels(),
             Command::Save => self.save(None),
             Command::SaveAs => self.ask_name(Naming::Scenario(None)),
             Command::ShowDataFolder => self.show_in_folder(&self.library.folder()),

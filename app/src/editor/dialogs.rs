@@ -219,6 +219,7 @@ fn controls(ui: &mut Ui) {
         ("V", "First or third person"),
         ("C", "Free camera; Space and Shift lift it"),
         ("P", "Pause"),
+        ("B", "Swap the pinned feels"),
         ("F11", "Editor or fullscreen"),
         ("Esc", "Free the mouse; the pause menu"),
     ];
@@ -230,6 +231,7 @@ fn controls(ui: &mut Ui) {
         ("1 2 3", "Move, rotate, scale"),
         ("Ctrl+D", "Duplicate; Delete deletes"),
         (", .", "A tick back or on"),
+        ("L", "Watch the tape"),
         ("Ctrl+1…", "Workspaces"),
         ("Ctrl+F", "Find a parameter"),
         ("Ctrl+Z", "Undo; with Shift, redo"),

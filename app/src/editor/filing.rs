@@ -24,6 +24,7 @@ pub(super) struct Files {
 pub enum Leaving {
     New { planet: bool },
     Open { loaded: Loaded, keep_feel: bool },
+    Recording(PathBuf),
     Quit,
 }
 
@@ -68,6 +69,9 @@ impl Studio {
     pub fn open_path(&mut self, path: &Path) {
         if is_model(path) {
             return self.import(path, super::Use::New);
+        }
+        if apsis_files::Recording::is_at(path) {
+            return self.leave_for(Leaving::Recording(path.to_owned()));
         }
         match self.library.load(path) {
             Ok(loaded) => self.open(loaded),
@@ -120,6 +124,7 @@ impl Studio {
                 self.files.closing = true;
                 return self.ctx.send_viewport_cmd(egui::ViewportCommand::Close);
             }
+            Leaving::Recording(path) => return self.open_recording(path),
             Leaving::New { planet } => {
                 blank(planet).map(|scenario| ("untitled".to_owned(), None, scenario, self.keep_feel))
             }

@@ -40,13 +40,6 @@ pub(super) fn show(ui: &Ui, view: Rect, studio: &mut Studio) {
     let hud = Hud { painter: ui.painter(), scale: (view.height() / 720.0).max(0.6) };
     let (state, scale) = (studio.game.timeline().now().clone(), hud.scale);
     let (progress, body, dash) = (&state.world.progress, &state.world.player().body, &state.rules.feel.dash);
-    if studio.game.is_paused() && !studio.is_fullscreen() && !studio.free_camera {
-        let text =
-            ui.painter().layout_no_wrap("Paused: move or jump to resume".to_owned(), theme::strong_font(12.0), BRIGHT);
-        let plate = Rect::from_center_size(view.center_top() + vec2(0.0, 60.0), text.size() + vec2(22.0, 12.0));
-        ui.painter().rect_filled(plate, 14, theme::GLASS);
-        ui.painter().galley(plate.center() - text.size() / 2.0, text, BRIGHT);
-    }
     if *studio.rig.shot() != Shot::Player || studio.is_in_pause_menu() {
         return;
     }
@@ -62,6 +55,16 @@ pub(super) fn show(ui: &Ui, view: Rect, studio: &mut Studio) {
         ui.painter().circle_stroke(center, 15.0 * scale, (4.0 * scale, Color32::from_black_alpha(90)));
         ui.painter().add(Shape::line(arc.collect(), (4.0 * scale, BRIGHT)));
         hud.text(center + vec2(0.0, 22.0 * scale), Align2::CENTER_TOP, "DASH", 12.0, TEXT);
+    }
+    if let Some(pin) = studio.pins.of(&state.rules.feel).filter(|_| studio.pins.feels.iter().all(Option::is_some)) {
+        let (name, color) = super::PINS[pin];
+        hud.text(
+            view.right_bottom() - vec2(22.0, 18.0) * scale,
+            Align2::RIGHT_BOTTOM,
+            &format!("Feel {name}"),
+            26.0,
+            color,
+        );
     }
     if state.rules.layout.goal.is_none() {
         return;

@@ -3,6 +3,7 @@
 mod building;
 mod commands;
 mod dialogs;
+mod errands;
 mod filing;
 mod fullscreen;
 mod hud;
@@ -10,7 +11,9 @@ mod input;
 mod notices;
 mod panels;
 mod path_dialog;
+mod pins;
 mod presets;
+mod recordings;
 mod screen;
 mod search;
 mod studio;
@@ -23,6 +26,7 @@ pub use commands::Command;
 pub(crate) use dialogs::Dialog;
 pub(crate) use filing::is_model;
 pub(crate) use path_dialog::Purpose;
+pub(crate) use pins::PINS;
 pub(crate) use presets::{head as preset_head, preset_list};
 pub use studio::Studio;
 pub(crate) use toolbar::items as menu_items;
@@ -123,6 +127,7 @@ impl eframe::App for Editor {
         if ui.current_pass_index() == 0 {
             self.studio.hear_input();
             self.studio.follow_files();
+            self.studio.end_errands();
             self.studio.play();
         }
         if !self.studio.is_fullscreen() {
@@ -146,6 +151,8 @@ impl eframe::App for Editor {
     }
 
     fn on_exit(&mut self) {
+        // A file that is being written is finished first.
+        self.studio.errands.drain(..).for_each(|errand| errand.job.wait());
         self.studio.close();
         if let Err(error) = self.write_trace().and_then(|()| Ok(self.studio.settings.save(&self.studio.home)?)) {
             eprintln!("{error:#}");

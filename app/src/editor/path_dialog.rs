@@ -6,6 +6,7 @@ use super::{Dialog, Studio};
 use crate::document::Place;
 use crate::widgets::{buttons, theme};
 use crate::worker::Job;
+use apsis_files::Recording;
 use egui::{RichText, Ui};
 use lucide_icons::Icon;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
@@ -15,6 +16,9 @@ const MOST_LISTED: usize = 500;
 pub enum Purpose {
     Open,
     Import(super::Use),
+    Record {
+        name: String,
+    },
     /// The scenario, or a part of it.
     Save {
         name: String,
@@ -41,7 +45,8 @@ impl Purpose {
     /// The dialog's title, its button, and the endings of the files that it lists.
     fn words(&self) -> (&'static str, &'static str, Vec<&'static str>) {
         match self {
-            Self::Open => ("Open a file", "Open", vec!["toml", "obj"]),
+            Self::Open => ("Open a file", "Open", vec!["toml", "obj", Recording::ENDING]),
+            Self::Record { .. } => ("Save the recording", "Save", vec![Recording::ENDING]),
             Self::Import(_) => ("Import a model", "Import", vec!["obj"]),
             Self::Save { .. } => ("Save in another folder", "Save", vec!["toml"]),
             Self::Export { ending, .. } => ("Export", "Export", vec![ending]),
@@ -50,7 +55,7 @@ impl Purpose {
 
     /// The name to offer for a file that is to be written.
     fn new_name(&self) -> Option<String> {
-        let (Self::Save { name, .. } | Self::Export { name, .. }) = self else { return None };
+        let (Self::Save { name, .. } | Self::Export { name, .. } | Self::Record { name }) = self else { return None };
         Some(format!("{}.{}", crate::store::file_stem(name.trim()), self.words().2[0]))
     }
 }
@@ -201,6 +206,7 @@ impl PathDialog {
 fn finish(purpose: Purpose, path: &Path, studio: &mut Studio) {
     match purpose {
         Purpose::Open => studio.open_path(path),
+        Purpose::Record { .. } => studio.save_recording(path.to_owned()),
         Purpose::Import(role) => studio.import(path, role),
         Purpose::Save { part, next, .. } => studio.save_to(path, part, next),
         Purpose::Export { contents, .. } => match apsis_files::save(path, contents) {

@@ -10,7 +10,7 @@ use crate::loading::Loading;
 use crate::play::{Game, Mouse, Steering};
 use crate::store::{Kept, Library, Settings, Statistics};
 use crate::things::Thing;
-use crate::workspaces::Tab;
+use crate::workspaces::{Reaching, Tab};
 use anyhow::Result;
 use apsis_files::Scenario;
 use apsis_present::{Props, Rig, Shot};
@@ -30,6 +30,10 @@ pub struct Studio {
     pub tab: Tab,
     /// What the Level workspace edits.
     pub selected: Option<Thing>,
+    pub(crate) reaching: Reaching,
+    pub(crate) pins: super::pins::Pins,
+    pub(super) recorded: Option<super::recordings::Recorded>,
+    pub(super) errands: Vec<super::errands::Errand>,
     pub(crate) ctx: egui::Context,
     pub(crate) home: PathBuf,
     pub(crate) settings: Settings,
@@ -85,6 +89,10 @@ impl Studio {
             mouse: Mouse::default(),
             tab: Tab::Jump,
             selected: None,
+            reaching: Reaching::default(),
+            pins: Default::default(),
+            recorded: None,
+            errands: Vec::new(),
             framing: false,
             arriving: Vec::new(),
             loading: Loading::default(),
@@ -121,7 +129,7 @@ impl Studio {
         self.game = Game::new(scenario.rules(self.loading.hulls.clone()));
         self.rig = Rig::new(scenario.layout.player.view == View::First);
         (self.document, self.planet, self.free_camera) = (document, 0, false);
-        (self.selected, self.arriving) = (None, Vec::new());
+        (self.selected, self.arriving, self.recorded) = (None, Vec::new(), None);
     }
 
     pub(super) fn steering(&self) -> Steering {
@@ -151,6 +159,7 @@ impl Studio {
             let events = self.game.advance(elapsed, self.steering());
             self.hear_events(&events);
         }
+        self.recorded.take_if(|_| !self.game.is_paused() && !self.game.is_watching());
     }
 
     pub(super) fn hear_events(&mut self, events: &[Event]) {
@@ -198,9 +207,9 @@ impl Studio {
         self.loading.follow_planets(&self.ctx, &self.game.timeline().now().level, &mut self.props);
     }
 
-    /// Whether a model is being imported or terrain built.
+    /// Whether a model is being imported, terrain built or a file written.
     pub fn is_working(&self) -> bool {
-        self.loading.importing().is_some() || self.loading.meshing().is_some()
+        self.loading.importing().is_some() || self.loading.meshing().is_some() || !self.errands.is_empty()
     }
 
     /// Whether another frame is needed without anything being touched.

@@ -1,7 +1,7 @@
 //! The bottom bar: the tape to scrub, with its markers, and what the editor is busy with.
 
-use super::Studio;
 use super::hud::clock_text;
+use super::{Command, Studio};
 use crate::widgets::theme::{self, ACCENT, AMBER, BLUE, GREEN, RED, TEXT, VIOLET, WEAK};
 use crate::widgets::{buttons, fields};
 use apsis_sim::{Change, Mark, Timeline};
@@ -28,6 +28,16 @@ impl TimelineBar {
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
         ui.horizontal(|ui| {
             ui.set_height(28.0);
+            if buttons::icon_toggle(
+                ui,
+                Command::Watch.entry().icon,
+                &Command::Watch.tooltip(ui),
+                studio.game.is_watching(),
+            )
+            .clicked()
+            {
+                studio.order(Command::Watch);
+            }
             let chosen = SPEEDS.iter().position(|(_, speed)| *speed == studio.game.speed).unwrap_or(0);
             if let Some(index) = fields::choice(ui, "Speed of play", &SPEEDS.map(|(name, _)| name), chosen, 66.0) {
                 studio.game.speed = SPEEDS[index].1;
@@ -155,7 +165,8 @@ fn status(ui: &mut Ui, studio: &mut Studio) {
         studio.loading.cancel_imports();
     }
     // Work that is over within a frame or two would only make the bar flicker.
-    let work = importing.or(studio.loading.meshing().map(|progress| ("Building terrain", progress)));
+    let errand = studio.errands.first().map(|errand| (errand.name, errand.job.progress()));
+    let work = importing.or(errand).or(studio.loading.meshing().map(|progress| ("Building terrain", progress)));
     let lasting = ui.animate_bool_with_time(ui.make_persistent_id("work"), work.is_some(), 0.3) == 1.0;
     if let Some((name, progress)) = work.filter(|_| lasting) {
         ui.add(egui::ProgressBar::new(progress).desired_width(80.0).desired_height(6.0).fill(ACCENT))

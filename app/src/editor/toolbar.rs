@@ -69,7 +69,10 @@ fn menus(ui: &mut Ui, studio: &mut Studio) {
             });
         });
         ui.separator();
-        items(ui, studio, &[Command::Import]);
+        items(ui, studio, &[Command::Import, Command::SaveRecording]);
+        ui.menu_button((theme::icon(Icon::FileCode), "Export the jump"), |ui| {
+            crate::workspaces::export_menu(ui, studio)
+        });
         ui.separator();
         items(ui, studio, &[Command::Save, Command::SaveAs]);
         if let Some(entry) =

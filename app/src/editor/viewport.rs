@@ -57,6 +57,9 @@ impl Editor {
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Viewport"));
         let studio = &mut self.studio;
         let mut workspace = (!studio.is_fullscreen()).then(|| self.workspaces.open(studio));
+        let shows_reach = workspace.as_ref().is_some_and(|workspace| workspace.shows_reach());
+        let mut reaching = std::mem::take(&mut studio.reaching);
+        reaching.follow(studio, shows_reach);
 
         let shot = workspace.as_mut().map_or(Shot::Player, |workspace| workspace.shot(studio));
         studio.rig.aim(if studio.free_camera { Shot::Free } else { shot });
@@ -77,8 +80,23 @@ impl Editor {
         let ruler = workspace.as_ref().and_then(|workspace| workspace.ruler(studio));
         let mut picture = Picture::new(moment, &studio.props, &studio.document.scenario().look, camera, ruler);
         workspace.iter_mut().for_each(|workspace| workspace.overlay(&mut picture, studio));
+        reaching.overlay(&mut picture);
+        studio.recorded.iter().for_each(|recorded| recorded.overlay(&mut picture));
         let errors = self.screen.show(ui, rect, &picture.scene, studio.settings.detail);
-        picture.labels.iter().for_each(|label| paint_label(ui, &lens, label));
+        let mut taken = Vec::new();
+        picture.labels.iter().for_each(|label| paint_label(ui, &lens, label, &mut taken));
+        reaching.pointer(&response, &lens);
+        if let Some(workspace) = &mut workspace {
+            let mut ui = ui.new_child(UiBuilder::new().id_salt("banners").max_rect(rect.with_min_y(rect.top() + 46.0)));
+            workspace.banners(&mut ui, studio);
+            if shows_reach && reaching.is_on() {
+                reaching.banner(&mut ui, studio);
+            }
+            if studio.game.is_paused() && !studio.free_camera && !studio.game.timeline().is_rewound() {
+                buttons::banner(&mut ui, |ui| drop(ui.label(theme::title("Paused: move or jump to resume", 12.0))));
+            }
+        }
+        studio.reaching = reaching;
         errors.into_iter().for_each(|error| studio.notices.warn(error));
 
         hud::show(ui, rect, studio);
@@ -86,7 +104,10 @@ impl Editor {
             // A captured pointer still moves, unseen, and must find nothing to click.
             Some(workspace) if studio.mouse.captured => key_strip(ui, rect, studio, workspace),
             Some(workspace) => {
-                if !workspace.pointer(ui, &response, &lens, studio) && response.clicked() {
+                if !workspace.pointer(ui, &response, &lens, studio)
+                    && response.clicked()
+                    && !studio.reaching.is_pointed_at()
+                {
                     studio.mouse.captured = true;
                 }
                 tools(ui, rect, studio, workspace);
@@ -139,12 +160,17 @@ impl Studio {
     }
 }
 
-fn paint_label(ui: &Ui, lens: &Lens, label: &Label) {
+/// A plate that would cover an earlier one is left out.
+fn paint_label(ui: &Ui, lens: &Lens, label: &Label, taken: &mut Vec<Rect>) {
     let Some(at) = lens.project(label.at).filter(|at| lens.rect.shrink(12.0).contains(*at)) else { return };
     let (painter, font) = (ui.painter(), theme::strong_font(11.0));
     if let Some(ink) = label.strong {
         let text = painter.layout_no_wrap(label.text.clone(), font, theme::BACKDROP);
         let plate = Rect::from_center_size(at - vec2(0.0, 14.0), text.size() + vec2(10.0, 4.0));
+        if taken.iter().any(|other| other.intersects(plate)) || !lens.rect.contains_rect(plate) {
+            return;
+        }
+        taken.push(plate);
         painter.rect_filled(plate, 8, egui::Rgba::from_rgb(ink.0.x, ink.0.y, ink.0.z));
         painter.galley(plate.center() - text.size() / 2.0, text, theme::BACKDROP);
     } else {
@@ -185,11 +211,17 @@ fn tools(ui: &mut Ui, view: Rect, studio: &mut Studio, workspace: &mut dyn Works
             }
         }
         workspace.tools(ui, studio);
+        if workspace.shows_reach() {
+            ui.separator();
+            studio.reaching.tool(ui);
+        }
     });
 }
 
 fn key_strip(ui: &mut Ui, view: Rect, studio: &Studio, workspace: &dyn Workspace) {
+    let rewound = studio.game.timeline().is_rewound() && !studio.free_camera;
     let mut hints = match studio.steering() {
+        _ if rewound => vec![("W A S D, Space or P", "play on from here"), ("L", "watch"), (", .", "step")],
         Steering::Flying => vec![("W A S D", "fly"), ("Space", "up"), ("Shift", "down"), ("C", "back to the player")],
         Steering::Sideways => vec![("A D", "run"), ("Space", "jump")],
         Steering::Mouse | Steering::Keys => vec![("W A S D", "move"), ("Space", "jump")],
@@ -199,7 +231,7 @@ fn key_strip(ui: &mut Ui, view: Rect, studio: &Studio, workspace: &dyn Workspace
             (studio.game.rules().feel.dash.speed > 0.0 && !studio.free_camera).then_some(("Right button", "dash")),
         );
         hints.push(("Esc", "free the mouse"));
-    } else {
+    } else if !rewound {
         hints.extend(workspace.hints(studio));
     }
     bar(ui, view, Align2::LEFT_BOTTOM, |ui| {

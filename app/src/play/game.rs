@@ -1,7 +1,7 @@
 //! The running game: a timeline, driven by the clock and the controls.
 
 use super::{Clock, Controls, Steering};
-use apsis_lab::{Drill, History};
+use apsis_lab::{Drill, History, Take};
 use apsis_present::{Glance, Moment};
 use apsis_sim::{Change, Event, Rules, Timeline};
 use std::sync::Arc;
@@ -12,6 +12,8 @@ pub struct Game {
     clock: Clock,
     pub controls: Controls,
     paused: bool,
+    /// It runs along the tape, and not live.
+    watching: bool,
     /// A share of normal speed.
     pub speed: f32,
     pub drill: Option<Drill>,
@@ -33,6 +35,7 @@ impl Game {
             clock: Clock::default(),
             controls: Controls::default(),
             paused: false,
+            watching: false,
             speed: 1.0,
             drill: None,
             rules,
@@ -56,16 +59,37 @@ impl Game {
     }
 
     pub fn pause(&mut self) {
-        self.paused = true;
+        (self.paused, self.watching) = (true, false);
+    }
+
+    pub fn is_watching(&self) -> bool {
+        self.watching
+    }
+
+    /// Plays the tape from the tick that is shown, or from its start if that is the last, and drops nothing.
+    pub fn watch(&mut self) {
+        if !self.timeline.is_rewound() {
+            self.seek(0);
+        }
+        self.watching = self.timeline.is_rewound();
+        self.paused = !self.watching;
+    }
+
+    /// Puts what the present rules would have done on the tape.
+    pub fn keep_take(&mut self) {
+        Take::keep(&mut self.timeline, self.rules.clone());
+        self.history = History::default();
+        self.seek(self.timeline.tick());
     }
 
     /// Live play goes on from the tick that is shown.
     pub fn resume(&mut self) {
-        self.paused = false;
+        (self.paused, self.watching) = (false, false);
         self.go_live();
     }
 
     fn go_live(&mut self) {
+        self.watching = false;
         self.timeline.cut();
         if self.timeline.now().rules != self.rules {
             self.timeline.change(Change::Edit(self.rules.clone()));
@@ -120,9 +144,14 @@ impl Game {
             // The player's own hand takes over from the mark that the drill returns to.
             self.drill = self.drill.take().filter(|drill| !drill.running);
         }
-        if self.paused {
+        if self.paused || self.watching {
             if asked_to_move {
                 self.resume();
+            } else if self.watching {
+                let ticks = self.clock.advance(elapsed, self.speed);
+                self.seek(self.timeline.tick() + ticks);
+                self.watching = self.timeline.is_rewound();
+                self.paused = !self.watching;
             }
             return Vec::new();
         }

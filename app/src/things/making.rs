@@ -47,7 +47,9 @@ impl New {
         };
         has_room(scenario, thing)?;
         let (layout, up) = (&mut scenario.layout, level.up(site.point));
-        let facing = (facing_of(up, site.heading) / 15.0).round() * 15.0;
+        // On flat ground a platform lines up with the world; anything else faces away from the viewer.
+        let step = if self == Self::Platform && site.on_floor { 90.0 } else { 15.0 };
+        let facing = (facing_of(up, site.heading) / step).round() * step;
         let lift = match self {
             Self::Platform => {
                 let color = Color::hex(COLORS[layout.blocks.len() % COLORS.len()]);
@@ -101,7 +103,7 @@ impl Thing {
         let top = Placement { position: placement.position + up * reach_along(self, scenario, hulls, up), ..placement };
         let step = side * (reach_along(self, scenario, hulls, side) + SPACING + PLATFORM.x / 2.0);
         Some(Site {
-            point: if beyond { top.slid(step, level) } else { top }.position,
+            point: if beyond { top.slid(self, step, level) } else { top }.position,
             heading: side,
             on_floor: !beyond,
         })
@@ -135,7 +137,7 @@ impl Thing {
             }
         };
         let size = copy.placement(layout, level).map_or(placement.size, |own| own.size);
-        copy.put(layout, level, Placement { size, ..placement.slid(step, level) });
+        copy.put(layout, level, Placement { size, ..placement.slid(self, step, level) });
         Ok(copy)
     }
 

@@ -26,12 +26,13 @@ impl Placement {
         Self { position, rotation, ..self }
     }
 
-    /// Moved across the ground, round a planet if it is on one. What stands on the planet stays on it.
-    pub fn slid(self, step: Vec3, level: &Level) -> Self {
+    /// Moved across the ground, round a planet if it is on one. Anything but a box that stands on the planet stays on it.
+    pub fn slid(self, thing: Thing, step: Vec3, level: &Level) -> Self {
         let planet = level.planet_pulling(self.position, None);
         let level_with = level.level_step(self.position, step, planet);
-        let standing =
-            planet.map(|planet| &level.planets()[planet]).filter(|globe| globe.altitude(self.position).abs() < 0.05);
+        let standing = planet
+            .map(|planet| &level.planets()[planet])
+            .filter(|globe| thing.block().is_none() && globe.altitude(self.position).abs() < 0.05);
         self.carried_to(standing.map_or(level_with, |globe| globe.at_altitude(level_with, 0.0)), level)
     }
 }

@@ -132,6 +132,19 @@ pub fn option(ui: &mut Ui, name: &str, help: &str, on: &mut bool) {
     });
 }
 
+/// A line of news, centred under any earlier ones.
+pub fn banner(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let area = egui::Area::new(ui.next_auto_id())
+        .pivot(Align2::CENTER_TOP)
+        .fixed_pos(ui.available_rect_before_wrap().center_top());
+    let frame = theme::glass().corner_radius(14).inner_margin(vec2(12.0, 3.0));
+    let shown = area.fade_in(false).show(ui.ctx(), |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        frame.show(ui, |ui| ui.horizontal(contents))
+    });
+    ui.allocate_space(vec2(1.0, shown.response.rect.height()));
+}
+
 /// A key as it is on the keyboard, and what it does.
 pub fn key_hint(ui: &mut Ui, key: &str, does: &str) {
     let cap = ui.painter().layout_no_wrap(key.to_owned(), theme::strong_font(10.5), BRIGHT);

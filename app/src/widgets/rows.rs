@@ -17,7 +17,7 @@ const UNIT_WIDTH: f32 = 28.0;
 const GAP: f32 = 4.0;
 
 /// By dotted key, the values at which a parameter changes nothing.
-pub type DeadRanges = BTreeMap<String, Vec<RangeInclusive<f64>>>;
+pub type DeadRanges = BTreeMap<String, apsis_lab::Dead>;
 
 /// Shows the document's parameters by their dotted keys, and edits it.
 pub struct Rows<'a> {
@@ -48,16 +48,17 @@ impl<'a> Rows<'a> {
         let (spec, Some(value)) = (field.spec, field.slot.get()) else { return };
         let options = if let Slot::Choice(choice) = field.slot { choice.options() } else { &[] };
         let original = self.readings.original(key).filter(|original| *original != value);
-        let dead = self.dead.and_then(|dead| dead.get(key)).map_or(&[][..], Vec::as_slice);
+        let dead = self.dead.and_then(|dead| dead.get(key));
 
         let edited = ui.push_id(key, |ui| {
             let mut help = format!("{}\n\n{key}", spec.help);
             if matches!(value, Value::Number(_) | Value::Count(_) | Value::Vector(_)) {
                 help += &format!("  ·  {}", spec.limits_text());
             }
-            if !dead.is_empty() {
-                help += "\nWhere the slider is hatched, moving it does not change the jump's height or rise.";
+            if let Some(dead) = dead {
+                help += &format!("\nWhere the slider is hatched, moving it does not change {}.", dead.unchanged);
             }
+            let dead = dead.map_or(&[][..], |dead| &dead.ranges);
             let (reset, changed) = line(ui, spec.label, &help, original.as_ref(), |ui, width| {
                 widget(ui, spec, &value, options, dead, width)
             });

@@ -5,31 +5,11 @@ use apsis_params::Spec;
 use egui::{Key, Rangef, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 use std::ops::RangeInclusive;
 
-/// The value at a place from 0 to 1 along a parameter's slider.
-pub fn value_at(spec: &Spec, place: f64) -> f64 {
-    let (low, high) = spec.slider_range().into_inner();
-    match spec.logarithmic {
-        true if low > 0.0 => low * (high / low).powf(place),
-        true => low + (high - low) * place * place,
-        false => low + (high - low) * place,
-    }
-}
-
-fn place_of(spec: &Spec, value: f64) -> f64 {
-    let (low, high) = spec.slider_range().into_inner();
-    let share = ((value - low) / (high - low)).clamp(0.0, 1.0);
-    match spec.logarithmic {
-        true if low > 0.0 => (value.clamp(low, high) / low).log(high / low),
-        true => share.sqrt(),
-        false => share,
-    }
-}
-
 /// Rounded to about what a pixel of the slider is worth there.
 fn tidy_value_at(spec: &Spec, place: f64) -> f64 {
-    let pixel = value_at(spec, place + 0.005) - value_at(spec, place);
+    let pixel = spec.value_at(place + 0.005) - spec.value_at(place);
     let step = 10.0_f64.powf(pixel.log10().floor());
-    ((value_at(spec, place) / step).round() * step).clamp(*spec.limits.start(), *spec.limits.end())
+    ((spec.value_at(place) / step).round() * step).clamp(*spec.limits.start(), *spec.limits.end())
 }
 
 /// Returns the value that it was moved to, if it was.
@@ -51,11 +31,11 @@ pub fn slider(
         });
         let steps =
             ui.input(|input| input.num_presses(Key::ArrowRight) as f64 - input.num_presses(Key::ArrowLeft) as f64);
-        place = place.or((steps != 0.0).then(|| (place_of(spec, value) + steps * 0.02).clamp(0.0, 1.0)));
+        place = place.or((steps != 0.0).then(|| (spec.place_of(value) + steps * 0.02).clamp(0.0, 1.0)));
     }
     let moved = place.map(|place| tidy_value_at(spec, place));
 
-    let x_of = |value: f64| egui::lerp(rail, place_of(spec, value) as f32);
+    let x_of = |value: f64| egui::lerp(rail, spec.place_of(value) as f32);
     let band = |from: f32, to: f32| {
         Rect::from_x_y_ranges(from.min(to)..=from.max(to), Rangef::point(rect.center().y).expand(2.0))
     };

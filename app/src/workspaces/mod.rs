@@ -5,6 +5,10 @@ mod jump;
 mod level;
 mod look;
 mod planet;
+mod reach;
+
+pub use jump::export_menu;
+pub use reach::Reaching;
 
 use crate::editor::{Lens, Studio};
 use apsis_present::{Picture, Ruler, Shot};
@@ -99,6 +103,13 @@ pub trait Workspace {
 
     /// Buttons in the corner of the viewport.
     fn tools(&mut self, _: &mut Ui, _: &mut Studio) {}
+
+    fn shows_reach(&self) -> bool {
+        false
+    }
+
+    /// Lines of news at the top of the viewport.
+    fn banners(&mut self, _: &mut Ui, _: &mut Studio) {}
 
     /// The keys that apply while the mouse is free.
     fn hints(&self, _: &Studio) -> Vec<(&'static str, &'static str)> {

@@ -153,6 +153,7 @@ fn a_million_triangles_import_while_the_game_runs() {
             && rig.scenario().layout.models.is_empty()
     );
     rig.until("the import", |rig| rig.scenario().layout.models.len() == 1);
+    rig.frames(1);
     assert!(rig.shows("big, 1002528 triangles"));
 }
 

@@ -139,3 +139,51 @@ fn reach_lists_the_hops_and_says_when_a_feel_cannot_finish() {
     assert!(margins(&own).len() == 10 && margins(&own).iter().all(|margin| *margin > 0.0));
     assert!(slow["finishable"] == false && margins(&slow).iter().any(|margin| *margin < 0.0));
 }
+
+#[test]
+fn jump_solves_for_targets_and_writes_the_feel_and_its_path() {
+    let folder = tempdir().unwrap();
+    let solved = json(folder.path(), "jump --target height=3 --target rise_time=0.4 --lock gravity -o three.toml");
+    assert!(
+        (solved["height"].as_f64().unwrap() - 3.0).abs() < 0.03 && solved["changed"]["gravity"].is_null(),
+        "{solved}"
+    );
+    assert_eq!(json(folder.path(), "jump three.toml -o path.csv")["height"], solved["height"]);
+    let top = trace(&folder.path().join("path.csv")).iter().map(|row| row[2]).fold(0.0, f64::max);
+    assert_eq!(Some(top), solved["height"].as_f64());
+
+    let refused = run(
+        folder.path(),
+        "jump classic --target height=900 --lock gravity --lock decay --lock jump.pulse -o none.toml",
+    );
+    let said = String::from_utf8_lossy(&refused.stderr);
+    assert!(refused.status.code() == Some(1) && said.contains("height cannot be 900 m; the nearest is"), "{said}");
+    assert!(!folder.path().join("none.toml").exists());
+}
+
+#[test]
+fn a_recording_replays_to_the_same_world_and_says_where_other_rules_depart() {
+    let folder = tempdir().unwrap();
+    let played = json(
+        folder.path(),
+        "simulate --hold forward@0..90 --hold jump@40..70 --ticks 200 --record run.rec --trace a.csv",
+    );
+    let again = json(folder.path(), "replay run.rec --trace b.csv");
+    assert!(again["hash"] == played["hash"] && again["departs_at"].is_null());
+    assert_eq!(trace(&folder.path().join("a.csv")), trace(&folder.path().join("b.csv")));
+    assert_eq!(json(folder.path(), "replay run.rec --set feel.jump.pulse=4")["departs_at"], 40);
+    assert_eq!(json(folder.path(), "check run.rec")[0]["ok"], true);
+
+    let text = std::fs::read_to_string(folder.path().join("run.rec")).unwrap();
+    std::fs::write(folder.path().join("saved.rec"), format!("\u{feff}{}", text.replace('\n', "\r\n"))).unwrap();
+    assert_eq!(json(folder.path(), "replay saved.rec")["hash"], played["hash"]);
+    for (broken, why) in [
+        (text[..text.len() - 900].to_owned(), "not a whole recording"),
+        (text.replacen("format = 1", "format = 2", 1), "newer"),
+        (text.replacen("\n0.0,1.0,", "\nNaN,1.0,", 1), "tick 0"),
+    ] {
+        std::fs::write(folder.path().join("broken.rec"), broken).unwrap();
+        let output = run(folder.path(), "replay broken.rec");
+        assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains(why), "{why}");
+    }
+}

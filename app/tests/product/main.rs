@@ -2,9 +2,11 @@
 
 mod building;
 mod command_line;
+mod lab;
 mod panels;
 mod playing;
 mod rig;
 mod shipped;
+mod solving;
 mod storing;
 mod window;

@@ -5,19 +5,23 @@
 //! paths and built-in presets; it does not know where they live.
 
 mod disk;
+mod export;
 mod obj;
 mod preset;
 mod problem;
 mod read;
+mod recording;
 mod reference;
 mod scenario;
 mod table;
 mod write;
 
 pub use disk::{read_text, save};
+pub use export::export_feel;
 pub use obj::{Obj, ObjFile, load_obj, read_obj};
 pub use preset::{Builtins, Kind, Part, Preset};
 pub use problem::{Problem, Problems, nearest};
+pub use recording::{Recording, Staging};
 pub use reference::parameter_reference;
 pub use scenario::Scenario;
 pub use table::{collision_csv, trace_csv};

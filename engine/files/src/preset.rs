@@ -112,7 +112,7 @@ impl Preset {
 }
 
 /// With links followed, so that `..` means what the file system takes it to mean.
-fn folder_of(path: &Path) -> PathBuf {
+pub(crate) fn folder_of(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let folder = absolute.parent().unwrap_or(&absolute);
     dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned())

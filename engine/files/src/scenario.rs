@@ -22,6 +22,10 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    pub fn of(rules: &Rules, look: Look) -> Self {
+        Self { feel: rules.feel.clone(), look, layout: (*rules.layout).clone() }
+    }
+
     pub fn rules(&self, hulls: Arc<Hulls>) -> Rules {
         Rules { feel: self.feel.clone(), layout: Arc::new(self.layout.clone()), hulls }
     }

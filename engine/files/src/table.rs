@@ -1,7 +1,7 @@
 //! Play as CSV.
 
-use apsis_lab::Sample;
-use apsis_sim::Body;
+use apsis_lab::{Curve, Sample};
+use apsis_sim::{Body, TICKS_PER_SECOND};
 
 const TRACE: [&str; 8] = ["tick", "x", "y", "z", "vx", "vy", "vz", "grounded"];
 
@@ -24,6 +24,27 @@ fn csv(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> csv::Result<
 /// The body after each tick, from tick 0.
 pub fn trace_csv(bodies: &[Body]) -> csv::Result<Vec<u8>> {
     csv(&TRACE, (0..).zip(bodies).map(|(tick, body)| trace_row(tick, body)))
+}
+
+/// A jump's path as a trace: from the origin along -Z, with the row for tick 0 after its first tick.
+pub(crate) fn jump_csv(curve: &Curve) -> csv::Result<Vec<u8>> {
+    let row = |ticks: usize| {
+        let (landed, run) = (
+            ticks + 1 == curve.heights.len(),
+            (curve.distances[ticks] - curve.distances[ticks - 1]) * TICKS_PER_SECOND,
+        );
+        let numbers = [
+            0.0,
+            curve.heights[ticks],
+            -curve.distances[ticks],
+            0.0,
+            if landed { 0.0 } else { curve.speeds[ticks] },
+            -run,
+        ];
+        let numbers = numbers.map(|number| (number + 0.0).to_string());
+        [(ticks - 1).to_string()].into_iter().chain(numbers).chain([u8::from(landed).to_string()]).collect()
+    };
+    csv(&TRACE, (1..curve.heights.len()).map(row))
 }
 
 /// A trace with what the solver saw. Names from the level are left out, so no cell can be a formula.

@@ -103,6 +103,22 @@ pub fn leaves(params: &mut dyn Params) -> Vec<(String, Field<'_>)> {
     out
 }
 
+pub struct Difference {
+    pub key: String,
+    pub spec: &'static Spec,
+    pub from: Value,
+    pub to: Value,
+}
+
+/// The single values that differ between two tables of one shape.
+pub fn differences<T: Params>(from: &mut T, to: &mut T) -> Vec<Difference> {
+    let pairs = leaves(from).into_iter().zip(leaves(to));
+    let all = pairs.filter_map(|((key, from), (_, to))| {
+        Some(Difference { key, spec: from.spec, from: from.slot.get()?, to: to.slot.get()? })
+    });
+    all.filter(|difference| difference.from != difference.to).collect()
+}
+
 /// Puts `params` back to its defaults, and returns the values that differed from them. As defaults
 /// never change, the answer stays the same when a later release adds keys.
 pub fn take_changes(params: &mut dyn Params) -> Vec<(String, Value)> {

@@ -48,6 +48,26 @@ impl Spec {
         self.slider.as_ref().unwrap_or(&self.limits).clone()
     }
 
+    /// The value at a place from 0 to 1 along the slider.
+    pub fn value_at(&self, place: f64) -> f64 {
+        let (low, high) = self.slider_range().into_inner();
+        match self.logarithmic {
+            true if low > 0.0 => low * (high / low).powf(place),
+            true => low + (high - low) * place * place,
+            false => low + (high - low) * place,
+        }
+    }
+
+    pub fn place_of(&self, value: f64) -> f64 {
+        let (low, high) = self.slider_range().into_inner();
+        let share = ((value - low) / (high - low)).clamp(0.0, 1.0);
+        match self.logarithmic {
+            true if low > 0.0 => (value.clamp(low, high) / low).log(high / low),
+            true => share.sqrt(),
+            false => share,
+        }
+    }
+
     /// Compared as stored, so that a limit such as 0.1 admits the `f32` nearest to it.
     pub fn allows(&self, number: f32) -> bool {
         (*self.limits.start() as f32..=*self.limits.end() as f32).contains(&number)

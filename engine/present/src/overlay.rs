@@ -62,13 +62,22 @@ impl Picture<'_> {
         }
     }
 
+    /// A path that fades where it passes through the viewer's own head, as it would fill the picture there.
+    pub fn trail(&mut self, path: &[Vec3], ink: Ink, width: f32) {
+        for pair in path.windows(2) {
+            self.stroke(
+                pair[0],
+                pair[1],
+                ink.faded(((pair[0].distance(self.scene.camera.eye) - 1.5) / 2.0).clamp(0.0, 1.0)),
+                width,
+            );
+        }
+    }
+
     /// A jump's path, with a bead for each pulse and a ring where it lands.
     pub fn arc(&mut self, path: &[Vec3], pulses: usize, landed: bool, ink: Ink) {
-        // The part that passes through the viewer's own head would fill the picture.
         let eye = self.scene.camera.eye;
-        for pair in path.windows(2) {
-            self.stroke(pair[0], pair[1], ink.faded(((pair[0].distance(eye) - 1.5) / 2.0).clamp(0.0, 1.0)), 2.5);
-        }
+        self.trail(path, ink, 2.5);
         for bead in path.iter().skip(1).take(pulses).filter(|bead| bead.distance(eye) > 2.5) {
             self.stroke(*bead, *bead, Ink::WHITE.faded(ink.0.w), 5.0);
         }

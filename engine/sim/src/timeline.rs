@@ -75,7 +75,8 @@ impl State {
         }
     }
 
-    fn level_for(&self, rules: &Rules) -> Arc<Level> {
+    /// This state's level if the rules have the same one, and otherwise a new one.
+    pub fn level_for(&self, rules: &Rules) -> Arc<Level> {
         let same_layout = Arc::ptr_eq(&rules.layout, &self.rules.layout) || rules.layout == self.rules.layout;
         if same_layout && rules.hulls == self.rules.hulls {
             return self.level.clone();

@@ -1,18 +1,18 @@
-//! Height and speed over time, for a held and a tapped jump, beside the measured figures.
+//! Height and speed over time, for a held and a tapped jump, with handles that ask for another.
 
-use crate::editor::Studio;
+use super::asking::Asking;
+use crate::editor::{PINS, Studio};
 use crate::widgets::plot;
 use crate::widgets::theme::{self, ACCENT, BLUE, BRIGHT, WEAK};
-use apsis_lab::{Curve, Figures, Press};
+use apsis_lab::{Curve, Figures, Press, Target};
 use apsis_sim::{Feel, seconds};
-use egui::{Align2, Color32, Sense, Ui, vec2};
-use egui_plot::{Line, PlotUi, Points, VLine};
+use egui::{Color32, Sense, Ui, vec2};
+use egui_plot::{Line, PlotPoint, PlotTransform, PlotUi, Points, VLine};
 
 /// A longer curve is thinned out to about this many points.
 const MOST_POINTS: usize = 600;
 
 type Series = fn(&Curve) -> &[f32];
-type Figure = fn(&Figures) -> f32;
 
 #[derive(Clone)]
 struct Measured {
@@ -26,6 +26,10 @@ pub struct Curves {
     now: Option<Measured>,
     /// As it was when the drag in progress began.
     before: Option<Measured>,
+    /// The held jumps of the feels pinned as A and B.
+    pinned: [Option<(Feel, Curve)>; 2],
+    /// While a handle of the height plot is dragged, its axes hold still.
+    frozen: Option<PlotTransform>,
 }
 
 fn points(values: &[f32]) -> Vec<[f64; 2]> {
@@ -41,7 +45,11 @@ fn line(plot: &mut PlotUi<'_>, name: &str, values: &[f32], color: Color32, width
 }
 
 impl Curves {
-    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio, asking: &mut Asking) {
+        for (measured, pin) in self.pinned.iter_mut().zip(&studio.pins.feels) {
+            let kept = measured.take().filter(|(feel, _)| Some(feel) == pin.as_ref());
+            *measured = kept.or_else(|| pin.as_ref().map(|feel| (feel.clone(), Curve::measure(feel, Press::Held))));
+        }
         let (feel, dragging) = (&studio.document.scenario().feel, ui.input(|input| input.pointer.any_down()));
         if let Some(earlier) = self.now.take_if(|now| now.feel != *feel) {
             self.before.get_or_insert(earlier);
@@ -69,19 +77,34 @@ impl Curves {
             .show_separator_line(false)
             .exact_size(156.0)
             .show(ui, |ui| {
-                figures(ui, now.held.figures(), before.and_then(|before| before.held.figures().ok()));
+                asking.figures(ui, studio, now.held.figures(), before.and_then(|before| before.held.figures().ok()));
             });
         plot::style(ui);
         ui.columns(2, |columns| {
             let quantities: [(_, _, Series); 2] =
                 [("Height", "m", |curve| &curve.heights), ("Speed", "m/s", |curve| &curve.speeds)];
             for (ui, (name, unit, of)) in columns.iter_mut().zip(quantities) {
-                let key = [("held", ACCENT), ("tapped", BLUE), ("pulses", BRIGHT)];
+                let pinned =
+                    self.pinned.iter().zip(PINS).filter_map(|(measured, pin)| Some((&measured.as_ref()?.1, pin)));
+                let key = [("held", ACCENT), ("tapped", BLUE), ("pulses", BRIGHT)]
+                    .into_iter()
+                    .chain(pinned.clone().map(|(_, pin)| pin));
+                let (key, frozen) = (key.collect::<Vec<_>>(), self.frozen.filter(|_| name == "Height"));
                 plot::caption(ui, name, if name == "Height" { &key } else { &[] });
                 let plot = plot::over_time(name, unit)
                     .link_cursor(ui.make_persistent_id("jump"), [true, false])
                     .include_y(0.0);
-                plot.set_margin_fraction(vec2(0.02, 0.08)).show(ui, |plot| {
+                // There is room to drag the handles into.
+                let room = now.held.figures().ok().filter(|_| name == "Height");
+                let plot = room
+                    .iter()
+                    .fold(plot, |plot, figures| plot.include_x(figures.air_time * 1.2).include_y(figures.height * 1.2));
+                let shown = plot.set_margin_fraction(vec2(0.02, 0.08)).show(ui, |plot| {
+                    match frozen {
+                        Some(transform) => plot.set_plot_bounds(*transform.bounds()),
+                        None => plot.set_auto_bounds(true),
+                    }
+                    pinned.for_each(|(curve, (name, color))| line(plot, name, of(curve), color, 1.5));
                     for earlier in before.iter().flat_map(|before| [&before.held, &before.tapped]) {
                         line(plot, "Before", of(earlier), WEAK.gamma_multiply(0.6), 1.5);
                     }
@@ -96,42 +119,41 @@ impl Curves {
                         plot.vline(VLine::new("Now", seconds(age)).color(WEAK));
                     }
                 });
+                if let Some(figures) = room {
+                    let transform = frozen.unwrap_or(shown.transform);
+                    let targets = handles(ui, &transform, &figures);
+                    self.frozen = targets.as_ref().map(|_| transform);
+                    targets
+                        .filter(|targets| !targets.is_empty())
+                        .into_iter()
+                        .for_each(|targets| asking.ask(studio, &targets));
+                }
             }
         });
     }
 }
 
-fn figures(ui: &mut Ui, now: Result<Figures, apsis_lab::NeverLands>, before: Option<Figures>) {
-    let rows: [(&str, &str, Figure); 6] = [
-        ("Height", "m", |figures| figures.height),
-        ("Rise", "s", |figures| figures.rise_time),
-        ("Fall", "s", |figures| figures.fall_time),
-        ("Air time", "s", |figures| figures.air_time),
-        ("Distance", "m", |figures| figures.distance),
-        ("Landing", "m/s", |figures| figures.landing_speed),
-    ];
-    let now = match now {
-        Ok(now) => now,
-        Err(why) => return drop(ui.colored_label(theme::AMBER, why.to_string())),
-    };
-    ui.spacing_mut().item_spacing.y = 0.0;
-    let height = (ui.available_height() / rows.len() as f32).clamp(18.0, 30.0);
-    for (name, unit, of) in rows {
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-        let changed = before.as_ref().is_some_and(|before| of(before) != of(&now));
-        let value = format!("{:.*}", if of(&now) < 100.0 { 2 } else { 0 }, of(&now));
-        ui.painter().text(rect.left_center() + vec2(12.0, 0.0), Align2::LEFT_CENTER, name, theme::font(12.0), WEAK);
-        ui.painter().text(
-            rect.right_center() - vec2(26.0, 0.0),
-            Align2::RIGHT_CENTER,
-            &value,
-            theme::strong_font(15.0),
-            if changed { ACCENT } else { BRIGHT },
-        );
-        ui.painter().text(rect.right_center() - vec2(22.0, -1.0), Align2::LEFT_CENTER, unit, theme::font(11.0), WEAK);
-        response.widget_info(|| {
-            egui::WidgetInfo::labeled(egui::Role::Label, true, format!("Measured {name}: {value} {unit}"))
-        });
-        response.on_hover_text("Measured by running a held jump on level ground, at full speed");
+/// The top and the end of the curve. While one is held, returns what it has just been moved to ask for.
+fn handles(ui: &Ui, transform: &PlotTransform, figures: &Figures) -> Option<Vec<(Target, f32)>> {
+    let mut asked = None;
+    for (name, time, height) in
+        [("Top of the jump", figures.rise_time, figures.height), ("End of the jump", figures.air_time, 0.0)]
+    {
+        let at = transform.position_from_point(&PlotPoint::new(time, height));
+        let response =
+            ui.interact(egui::Rect::from_center_size(at, vec2(18.0, 18.0)), ui.make_persistent_id(name), Sense::DRAG);
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Slider, true, name));
+        let radius = if response.hovered() || response.dragged() { 6.5 } else { 5.0 };
+        ui.painter_at(transform.frame().expand(7.0)).circle(at, radius, theme::PANEL, (2.0, BRIGHT));
+        if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
+            let to = transform.value_from_position(pointer);
+            let targets = match height > 0.0 {
+                true => vec![(Target::Height, (to.y as f32).max(0.05)), (Target::RiseTime, (to.x as f32).max(0.05))],
+                false => vec![(Target::FallTime, (to.x as f32 - figures.rise_time).max(0.05))],
+            };
+            asked = Some(if response.drag_delta() == egui::Vec2::ZERO { Vec::new() } else { targets });
+        }
+        response.on_hover_cursor(egui::CursorIcon::Grab).on_hover_text("Drag it, and the parameters follow");
     }
+    asked
 }

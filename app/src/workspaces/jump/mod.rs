@@ -1,15 +1,19 @@
 //! The Jump workspace: the feel's parameters, the jump that they make, and its arc in the world.
 
+mod asking;
+mod compare;
 mod curves;
 mod side_view;
+mod what_if;
 
 use super::{LOOKING, Workspace};
 use crate::document::Place;
-use crate::editor::{Studio, preset_list};
+use crate::editor::{Purpose, Studio, preset_list};
 use crate::widgets::buttons::{self, section};
-use crate::widgets::rows::Rows;
+use crate::widgets::rows::{DeadRanges, Rows};
 use crate::widgets::theme;
-use apsis_lab::{Curve, Drill, Flight, Press, jump_from};
+use crate::worker::Job;
+use apsis_lab::{Curve, Drill, Flight, Language, Press, dead_ranges, jump_from};
 use apsis_present::{Picture, Ruler, Shot};
 use apsis_sim::{Body, Feel};
 use curves::Curves;
@@ -21,6 +25,11 @@ use std::collections::BTreeMap;
 #[derive(Default)]
 pub struct JumpWorkspace {
     curves: Curves,
+    asking: asking::Asking,
+    what_if: Option<what_if::WhatIf>,
+    dead: DeadRanges,
+    /// The feel that the dead ranges are being found for.
+    probing: Option<(Feel, Job<DeadRanges>)>,
     side_view: Option<SideView>,
     /// Where the player last stood, and on which tick.
     footing: Option<(Body, u32)>,
@@ -30,8 +39,43 @@ pub struct JumpWorkspace {
     heights: (u64, BTreeMap<String, String>),
 }
 
+impl JumpWorkspace {
+    fn follow_dead_ranges(&mut self, ctx: &egui::Context, feel: &Feel) {
+        if let Some((_, job)) = &mut self.probing {
+            self.dead = job.latest().unwrap_or_else(|| std::mem::take(&mut self.dead));
+        }
+        if self.probing.as_ref().is_none_or(|(probed, job)| probed != feel && job.is_finished()) {
+            let own = feel.clone();
+            let job = Job::start(ctx, move |reporter| {
+                reporter.send(dead_ranges(&own).map(|dead| (format!("feel.{}", dead.key), dead)).collect())
+            });
+            self.probing = Some((feel.clone(), job));
+        }
+    }
+}
+
+/// The forms in which the jump can be taken to another engine.
+pub fn export_menu(ui: &mut Ui, studio: &mut Studio) {
+    let ports = Language::ALL.map(|language| (format!("As {}…", language.name()), language.ending()));
+    for (label, ending) in ports.into_iter().chain([("Its path, as CSV…".to_owned(), "csv")]) {
+        if ui.button(label).clicked() {
+            match apsis_files::export_feel(&studio.document.scenario().feel, ending) {
+                Ok(contents) => studio.ask_path(Purpose::Export {
+                    name: if ending == "cs" { "Jump" } else { "jump" }.to_owned(),
+                    ending,
+                    contents,
+                }),
+                Err(why) => studio.complain("Nothing was exported", why),
+            }
+        }
+    }
+}
+
 impl Workspace for JumpWorkspace {
     fn follow(&mut self, studio: &mut Studio) {
+        let feel = &studio.document.scenario().feel;
+        self.asking.follow(feel);
+        self.follow_dead_ranges(&studio.ctx, feel);
         let world = studio.game.timeline().world();
         let stood = studio
             .game
@@ -57,10 +101,18 @@ impl Workspace for JumpWorkspace {
             };
             self.heights.1.entry(entry.name.clone()).or_insert_with(|| measure().unwrap_or_default()).clone()
         });
+        compare::show(ui, studio);
+        buttons::heading(ui, "Take it with you", |_| {});
+        let export = ui.add_sized(
+            [ui.available_width(), 24.0],
+            egui::Button::new((theme::icon(Icon::FileCode), "Export the jump")),
+        );
+        egui::Popup::menu(&export.accessible_name("Export the jump")).show(|ui| export_menu(ui, studio));
     }
 
     fn parameters(&mut self, ui: &mut Ui, studio: &mut Studio) {
         let mut rows = Rows::new(&mut studio.document);
+        rows.dead = Some(&self.dead);
         rows.show(ui, "feel", &["gravity", "jump.pulse", "jump.pulse_count", "jump.decay"]);
         ui.add_space(4.0);
         section(ui, "Fall", true, |ui| rows.table(ui, "feel.jump", &["pulse", "pulse_count", "decay"]));
@@ -77,10 +129,14 @@ impl Workspace for JumpWorkspace {
     }
 
     fn plots(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        self.curves.show(ui, studio);
+        self.curves.show(ui, studio, &mut self.asking);
     }
 
     fn shot(&mut self, studio: &Studio) -> Shot {
+        self.what_if = what_if::WhatIf::follow(self.what_if.take(), studio);
+        if let Some(shot) = self.what_if.as_ref().and_then(|what_if| what_if.shot(studio)) {
+            return shot;
+        }
         let (level, feel) = (studio.level(), &studio.document.scenario().feel);
         let start = match &mut self.side_view {
             Some(side_view) => Some(side_view.follow(studio, self.footing)),
@@ -103,7 +159,9 @@ impl Workspace for JumpWorkspace {
     }
 
     fn overlay(&mut self, picture: &mut Picture<'_>, _: &Studio) {
-        if !self.hide_arc {
+        if let Some(what_if) = &self.what_if {
+            what_if.overlay(picture);
+        } else if !self.hide_arc {
             picture.arc(&self.arc.path, self.arc.pulses, self.arc.landed, theme::ink(theme::ACCENT));
         }
     }
@@ -136,6 +194,15 @@ impl Workspace for JumpWorkspace {
             studio.game.drill = wanted.map(Drill::new);
             studio.game.resume();
         }
+    }
+
+    fn shows_reach(&self) -> bool {
+        true
+    }
+
+    fn banners(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        self.what_if.iter().for_each(|what_if| what_if.banner(ui, studio));
+        self.asking.banner(ui);
     }
 
     fn hints(&self, _: &Studio) -> Vec<(&'static str, &'static str)> {

@@ -203,7 +203,7 @@ impl Grab {
         let snap = |metres: f32| step.map_or(metres, |step| (metres / step).round() * step) + 0.0;
         let moved = |offset: Vec3| match thing {
             Thing::Planet(_) => Placement { position: from.position + offset, ..from },
-            _ => from.slid(offset, level),
+            _ => from.slid(thing, offset, level),
         };
         let along = |axis: usize| {
             let direction = self.handles.axis(axis);

@@ -123,6 +123,18 @@ impl Workspace for LevelWorkspace {
         inspector::show(ui, studio);
     }
 
+    fn plot_height(&self, studio: &Studio) -> Option<f32> {
+        studio.reaching.is_on().then_some(130.0)
+    }
+
+    fn plots(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        studio.reaching.chart(ui);
+    }
+
+    fn shows_reach(&self) -> bool {
+        true
+    }
+
     /// With nothing selected, the whole level.
     fn focus(&self, studio: &Studio) -> Option<(Vec3, f32)> {
         let moment = studio.game.moment();
@@ -140,6 +152,10 @@ impl Workspace for LevelWorkspace {
     fn overlay(&mut self, picture: &mut Picture<'_>, studio: &Studio) {
         let (state, time, ink) = (picture.moment.state, picture.moment.time(), theme::ink(theme::ACCENT));
         let (layout, level) = (&state.rules.layout, &state.level);
+        if studio.free_camera {
+            // A whole level has to be readable from afar.
+            picture.scene.look.sky.fog *= 0.2;
+        }
         let start = level.spawn(&state.rules.feel, None, state.world.tick);
         let green = theme::ink(theme::GREEN);
         if start.feet.distance(picture.moment.player().feet) > 1.0 {
@@ -213,7 +229,7 @@ impl Workspace for LevelWorkspace {
         }
         if lit.is_some() {
             ui.set_cursor_icon(if self.grab.is_some() { egui::CursorIcon::Grabbing } else { egui::CursorIcon::Grab });
-        } else if viewport.clicked() || viewport.secondary_clicked() {
+        } else if viewport.clicked() && !studio.reaching.is_pointed_at() || viewport.secondary_clicked() {
             studio.selected = self.hovered;
         }
         if let Some(at) = pointer.filter(|_| viewport.secondary_clicked()) {

@@ -1,4 +1,5 @@
 mod reach;
+mod what_if;
 
 use crate::*;
 use apsis_sim::*;

@@ -1,0 +1,43 @@
+//! `apsis replay`
+
+use super::given::Tweaks;
+use super::simulate::Report;
+use crate::builtin::PRESETS;
+use crate::loading::import;
+use anyhow::Result;
+use apsis_files::{Recording, Staging};
+use clap::Args;
+use std::path::{Path, PathBuf};
+
+#[derive(Args)]
+pub struct Replay {
+    /// A recording, from the editor or from `simulate --record`.
+    file: PathBuf,
+    #[command(flatten)]
+    tweaks: Tweaks,
+    #[command(flatten)]
+    report: Report,
+}
+
+/// Also returns what is missing from its models.
+pub fn load(path: &Path, tweaks: &Tweaks) -> Result<(Recording, Vec<String>)> {
+    let mut missing = Vec::new();
+    let hull = &mut |path: &str| {
+        import(path, &|_| true).map_err(|problem| missing.push(problem.to_string())).ok().map(|model| model.hull)
+    };
+    let recording = Recording::load(path, &PRESETS, Staging { tweak: &|preset| tweaks.apply(preset), hull })?;
+    Ok((recording, missing))
+}
+
+impl Replay {
+    pub fn run(&self) -> Result<()> {
+        let (recording, missing) = load(&self.file, &self.tweaks)?;
+        missing.iter().for_each(|problem| eprintln!("{problem}; a placeholder stands in for the model"));
+        let mut bodies = Vec::new();
+        let (timeline, departure) = recording.replay(|state| self.report.note(state, &mut bodies));
+        if let Some(tick) = departure {
+            eprintln!("The simulation departs from the recorded path at tick {tick}.");
+        }
+        self.report.give(timeline.world(), &bodies, [("departs_at", departure.into())])
+    }
+}

@@ -1,0 +1,35 @@
+//! What an hour on the tape costs, and how long a seek and a what-if take.
+
+use crate::shared::quickest;
+use crate::{FRAME, Outcome, Row, megabytes_in_use, rules_of};
+use apsis_lab::Take;
+use apsis_sim::{Button, Change, Intent, Rules, Timeline};
+use glam::Vec2;
+use std::sync::Arc;
+
+const HOUR: u32 = 216_000;
+
+pub fn rows() -> Outcome<Vec<Row>> {
+    let (rules, before) = (rules_of("playground")?, megabytes_in_use()?);
+    let mut timeline = Timeline::new(rules.clone());
+    let mut edited = Rules::clone(&rules);
+    for tick in 0..HOUR {
+        // A slider is being dragged for a tenth of the time.
+        if tick % 3000 < 300 {
+            edited.feel.gravity = rules.feel.gravity + (tick % 3000) as f32 / 100.0;
+            timeline.change(Change::Edit(Arc::new(edited.clone())));
+        }
+        let running = Intent { turn: 0.01 * (tick as f32 / 200.0).sin(), ..Intent::moving(Vec2::Y) };
+        timeline.step(running.holding(Button::Jump, tick % 150 == 0));
+    }
+    let memory = megabytes_in_use()? - before;
+    let seeks = (0..100).map(|index| HOUR - 1 - index * 360).map(|tick| quickest(3, || timeline.seek(tick)));
+    let seek = seeks.fold(0.0, f64::max);
+    edited.feel.jump.decay = 0.9;
+    let what_if = quickest(20, || Take::under(&timeline, &edited));
+    Ok(vec![
+        Row::memory("hour_of_play_vs_allowed", memory, 200.0),
+        Row::cost("seek_vs_frame", seek, FRAME),
+        Row::cost("what_if_vs_frame", what_if, FRAME),
+    ])
+}
