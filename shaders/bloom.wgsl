@@ -16,7 +16,7 @@ fn blurred(uv: vec2f, spread: f32) -> vec3f {
 fn first(pixel: Screen) -> @location(0) vec4f {
     let color = min(blurred(pixel.uv, 1.0), vec3f(12.0));
     let peak = max(max(color.r, color.g), max(color.b, 0.0001));
-    let over = max(peak - frame.bloom_threshold * 0.8, 0.0);
+    let over = max(peak - frame.finish.bloom_threshold * 0.8, 0.0);
     return vec4f(color * over * over / (over + 0.4) / peak, 1.0);
 }
 

@@ -4,33 +4,149 @@ struct Frame {
     clip_from_world: mat4x4f,
     shadow_from_world: mat4x4f,
     // The ray through a pixel is forward + right * x + up * y, with x and y from -1 to 1.
-    view_right: vec3f, width: f32,
-    view_up: vec3f, height: f32,
-    view_forward: vec3f, pixels_per_point: f32,
-    toward_sun: vec3f, time: f32,
-    sun_light: vec3f, highlight: f32,
-    sky_light: vec3f, shininess: f32,
-    bounce_light: vec3f, rim: f32,
-    down_toward: vec3f, on_planet: f32,
-    blob_center: vec3f, blob_radius: f32,
-    zenith: vec3f, stars: f32,
-    horizon: vec3f, fog_density: f32,
-    nadir: vec3f, night_light: f32,
-    nebula_veil: vec3f, shadow_strength: f32,
-    nebula_core: vec3f, shadow_spread: f32,
-    cloud_color: vec3f, clouds: f32,
-    glow_color: vec3f, glow_count: u32,
-    shadow_texel: f32, shadow_taps: u32, blob_darkness: f32, smooth_edges: u32,
-    bloom: f32, bloom_threshold: f32, exposure: f32, saturation: f32,
-    vignette: f32, spare_a: f32, spare_b: f32, spare_c: f32,
-    // Each planet's centre and radius.
-    glows: array<vec4f, 8>,
+    view_right: vec3f,
+    width: f32,
+    view_up: vec3f,
+    height: f32,
+    view_forward: vec3f,
+    pixels_per_point: f32,
+    sun_light: vec3f,
+    highlight: f32,
+    sky_light: vec3f,
+    shininess: f32,
+    bounce_light: vec3f,
+    rim: f32,
+    blob_center: vec3f,
+    blob_radius: f32,
+    // A point that wanders round noise without a jump, however long the game runs.
+    drift: vec3f,
+    // From 0 to 2 pi each hour. Whole multiples of it never jump either.
+    hour: f32,
+    night_light: f32,
+    shadow_strength: f32,
+    shadow_spread: f32,
+    shadow_texel: f32,
+    shadow_taps: u32,
+    blob_darkness: f32,
+    // 0 lit, 1 normals, 2 depth, 3 shadow map, 4 wireframe.
+    view: u32,
+    spare_a: f32,
+    // The planet that the eye is near.
+    air: Air,
+    sun: Sun,
+    sky: Sky,
+    clouds: Clouds,
+    wet: Wet,
+    finish: Finish,
+}
+
+// A planet's air. With no scattering it has none.
+struct Air {
+    center: vec3f,
+    ground: f32,
+    // How much of each colour a look straight up from the ground scatters.
+    scattering: vec3f,
+    top: f32,
+    toward_sun: vec3f,
+    haze: f32,
+    sunset: f32,
+    // 1 on a planet, and 0 where down is -Y.
+    is_planet: f32,
+    spare_a: f32,
+    spare_b: f32,
+}
+
+struct Sun {
+    center: vec3f,
+    radius: f32,
+    core: vec3f,
+    spots: f32,
+    edge: vec3f,
+    arcs: f32,
+    // Particle lifetimes since the game began: whole ones, and the rest.
+    cycle: u32,
+    phase: f32,
+    particles: u32,
+    particle_light: f32,
+    corona: f32,
+    boiling: f32,
+    spare_a: f32,
+    spare_b: f32,
+}
+
+struct Sky {
+    zenith: vec3f,
+    stars: f32,
+    horizon: vec3f,
+    fog_density: f32,
+    nadir: vec3f,
+    clouds: f32,
+    nebula_veil: vec3f,
+    water_height: f32,
+    nebula_core: vec3f,
+    ripples: f32,
+    cloud_color: vec3f,
+    spare_a: f32,
+}
+
+// What the clouds of all planets share.
+struct Clouds {
+    softness: f32,
+    edge: f32,
+    shadow: f32,
+    turned: f32,
+    boil: vec3f,
+    spare_a: f32,
+}
+
+// Wet paint.
+struct Wet {
+    first_team: vec3f,
+    solid_from: f32,
+    second_team: vec3f,
+    rim_from: f32,
+    roughness: f32,
+    grain: f32,
+    gloss: f32,
+    relief: f32,
+    mottle: f32,
+    any: f32,
+    spare_a: f32,
+    spare_b: f32,
+}
+
+struct Finish {
+    frost_tint: vec3f,
+    frost: f32,
+    beer: vec3f,
+    drunk: f32,
+    // A colour over the whole picture, and one from its edges, each with its share.
+    wash: vec4f,
+    flash: vec4f,
+    julia: vec2f,
+    julia_span: f32,
+    julia_escape: f32,
+    sway: vec2f,
+    blur: f32,
+    wave_phase: f32,
+    beer_share: vec2f,
+    frost_edge: f32,
+    julia_iterations: u32,
+    bloom: f32,
+    bloom_threshold: f32,
+    exposure: f32,
+    saturation: f32,
+    vignette: f32,
+    smooth_edges: u32,
+    spare_a: f32,
+    spare_b: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var clamped: sampler;
 @group(0) @binding(2) var repeating: sampler;
 @group(0) @binding(3) var comparing: sampler_comparison;
+@group(0) @binding(4) var noise_volume: texture_3d<f32>;
 
 struct Screen {
     @builtin(position) position: vec4f,
@@ -47,4 +163,16 @@ fn screen(@builtin(vertex_index) index: u32) -> Screen {
 
 fn brightness(color: vec3f) -> f32 {
     return dot(color, vec3f(0.2126, 0.7152, 0.0722));
+}
+
+// Four unrelated noises from 0 to 1, with four features to each unit, which repeat after it.
+fn noises(point: vec3f) -> vec4f {
+    return textureSampleLevel(noise_volume, repeating, point, 0.0);
+}
+
+// A corner of a grid of squares, two triangles each, from the number of its vertex.
+fn grid_corner(index: u32, columns: u32) -> vec2f {
+    let corner = index % 6u;
+    let square = index / 6u;
+    return vec2f(vec2u(square % columns + ((0x16u >> corner) & 1u), square / columns + ((0x34u >> corner) & 1u)));
 }

@@ -1,4 +1,4 @@
-// Shared: how a surface is lit, and what the air does to it.
+// Shared: how a surface is lit.
 //!use frame.wgsl
 
 @group(2) @binding(0) var shadow_map: texture_depth_2d;
@@ -9,10 +9,13 @@ struct Surface {
     normal: vec3f,
     // Away from the planet that it is on, or +Y.
     up: vec3f,
-    // 1 where a planet's own bulk can hide the sun.
-    on_planet: f32,
+    // The sunlight that gets here through the air, and how much it is day, from `daylight`.
+    sun: vec4f,
+    toward_sun: vec3f,
     color: vec3f,
     gloss: f32,
+    // Paint and water have highlights of their own.
+    wet: f32,
 }
 
 // 1 in the sun, 0 in full shadow.
@@ -25,7 +28,7 @@ fn sunlit(position: vec3f, normal: vec3f) -> f32 {
     var way = vec2f(1.0, 0.0);
     let taps = f32(frame.shadow_taps);
     for (var tap = 0.5; tap < taps; tap += 1.0) {
-        lit += textureSampleCompareLevel(shadow_map, comparing, uv + way * sqrt(tap / taps) * frame.shadow_spread * 1.3, place.z + 0.0001);
+        lit += textureSampleCompareLevel(shadow_map, comparing, uv + way * sqrt((tap - 0.5) / taps) * frame.shadow_spread * 1.3, place.z + 0.0001);
         way = mat2x2f(-0.7374, 0.6755, -0.6755, -0.7374) * way;
     }
     return mix(1.0, lit / taps, inside * step(0.0, place.z));
@@ -34,56 +37,44 @@ fn sunlit(position: vec3f, normal: vec3f) -> f32 {
 fn shade(surface: Surface) -> vec3f {
     let normal = surface.normal;
     let toward_eye = normalize(-surface.position);
-    let day = mix(1.0, smoothstep(-0.3, 0.1, dot(surface.up, frame.toward_sun)), surface.on_planet);
-    let sun = frame.sun_light * day * mix(1.0, sunlit(surface.position, normal), frame.shadow_strength);
-    let facing = dot(normal, frame.toward_sun);
+    let day = surface.sun.a;
+    let sun = surface.sun.rgb * mix(1.0, sunlit(surface.position, normal), frame.shadow_strength);
+    let facing = dot(normal, surface.toward_sun);
 
     var light = sun * max(facing, 0.0);
-    light += mix(frame.bounce_light, frame.sky_light, dot(normal, surface.up) * 0.5 + 0.5);
-    let toward_night = normalize(surface.up * 0.6 - frame.toward_sun + frame.view_right * 0.3);
+    light += mix(frame.bounce_light, frame.sky_light, dot(normal, surface.up) * 0.5 + 0.5) * (0.55 + 0.45 * day);
+    let toward_night = normalize(surface.up * 0.6 - surface.toward_sun + frame.view_right * 0.3);
     light += vec3f(0.4, 0.55, 1.0) * frame.night_light * (1.0 - day) * (0.15 + max(dot(normal, toward_night), 0.0));
-
     let from_blob = distance(surface.position, frame.blob_center) / frame.blob_radius;
     let blob = (1.0 - smoothstep(0.75, 1.0, from_blob)) * frame.blob_darkness * step(surface.gloss, 0.6);
     var color = surface.color * light * (1.0 - blob);
 
-    let halfway = max(dot(normal, normalize(frame.toward_sun + toward_eye)), 0.0001);
-    color += sun * pow(halfway, frame.shininess) * frame.highlight * surface.gloss * saturate(facing * 4.0);
+    // Blinn-Phong.
+    let halfway = max(dot(normal, normalize(surface.toward_sun + toward_eye)), 0.0001);
+    let highlight = pow(halfway, mix(frame.shininess, 140.0, saturate(surface.wet))) * (frame.highlight * surface.gloss + surface.wet * 1.4);
+    color += sun * highlight * saturate(facing * 4.0);
     let edge = 1.0 - saturate(dot(normal, toward_eye));
-    return color + vec3f(0.55, 0.7, 1.0) * edge * edge * edge * frame.rim * surface.gloss * surface.gloss;
-}
-
-// The colour of a planet's glow where its up is `up`: blue by day, warm at dusk, faint at night.
-fn glow_tint(up: vec3f) -> vec3f {
-    let sun_height = dot(up, frame.toward_sun);
-    let dusk = vec3f(1.5, 0.55, 0.45) * brightness(frame.glow_color);
-    let lit = mix(dusk, frame.glow_color, smoothstep(-0.15, 0.4, sun_height));
-    return mix(frame.glow_color * 0.1, lit, smoothstep(-0.55, 0.05, sun_height));
-}
-
-// The glow of all the planets along a ray that meets nothing.
-fn planet_glow(ray: vec3f) -> vec3f {
-    var sum = vec3f(0.0);
-    for (var index = 0u; index < frame.glow_count; index++) {
-        let planet = frame.glows[index];
-        let ahead = dot(planet.xyz, ray);
-        let nearest = ray * max(ahead, 0.0) - planet.xyz;
-        let distance = length(nearest);
-        let density = exp(-max(distance / planet.w - 1.0, 0.0) * 15.0);
-        // A ray that climbs leaves the air sooner.
-        let rise = max(-ahead / distance, 0.0);
-        let climb = 1.0 + 9.0 * rise * rise;
-        sum += glow_tint(normalize(nearest / distance + ray * 0.3)) * density / (climb * climb);
-    }
-    return sum;
+    return color + vec3f(0.55, 0.7, 1.0) * edge * edge * edge * (frame.rim * surface.gloss * surface.gloss + 0.12 * surface.wet * edge);
 }
 
 fn sky_gradient(ray: vec3f) -> vec3f {
     let flat = 1.0 - abs(ray.y);
-    return mix(select(frame.nadir, frame.zenith, ray.y > 0.0), frame.horizon, flat * flat * flat);
+    return mix(select(frame.sky.nadir, frame.sky.zenith, ray.y > 0.0), frame.sky.horizon, flat * flat * flat);
 }
 
 fn fogged(color: vec3f, position: vec3f) -> vec3f {
     let distance = length(position);
-    return mix(sky_gradient(position / distance), color, exp(-distance * frame.fog_density));
+    return mix(sky_gradient(position / distance), color, exp(-distance * frame.sky.fog_density));
 }
+
+// The colour itself, or what a debug view shows in its place.
+fn viewed(color: vec3f, position: vec3f, normal: vec3f) -> vec3f {
+    switch frame.view {
+        case 1u: { return pow(normal * 0.5 + 0.5, vec3f(2.2)); }
+        case 2u: { return vec3f(pow(12.0 / (12.0 + length(position)), 2.2)); }
+        case 4u: { return color * 0.08; }
+        default: { return color; }
+    }
+}
+
+const WIRE = vec4f(0.35, 0.9, 0.6, 1.0);

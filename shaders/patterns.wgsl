@@ -1,9 +1,10 @@
 // Shared: the textures of platforms, drawn in metres so that they never stretch.
 //!use noise.wgsl
 
-struct Paint {
+struct Coat {
     color: vec3f,
     glow: f32,
+    opacity: f32,
 }
 
 // A place on one face of a box.
@@ -38,12 +39,12 @@ fn checker(tiles: vec2f, blur: f32) -> f32 {
     return wave.x * wave.y;
 }
 
-fn pattern_paint(pattern: u32, tint: vec3f, face: Face) -> Paint {
+fn pattern_coat(pattern: u32, tint: vec3f, face: Face) -> Coat {
     let to_edges = face.half - abs(face.place);
     let to_edge = min(to_edges.x, to_edges.y);
     let below_top = face.half.y - face.place.y;
     let blur = face.blur;
-    var paint = Paint(tint, 0.0);
+    var coat = Coat(tint, 0.0, 1.0);
     switch pattern {
         // Panel: a coloured deck in a pale frame, on a dark hull with a strip of light.
         case 1u: {
@@ -51,18 +52,18 @@ fn pattern_paint(pattern: u32, tint: vec3f, face: Face) -> Paint {
             if face.level > 0.0 {
                 let tiles = tiled(face, vec2f(1.0));
                 let deck = tint * (0.92 + 0.08 * checker(tiles, blur)) * (1.0 - 0.3 * joints(tiles, vec2f(1.0), 0.015, blur));
-                paint.color = mix(deck * (1.0 - 0.45 * within(to_edge, 0.22, blur)), pale, within(to_edge, 0.16, blur));
+                coat.color = mix(deck * (1.0 - 0.45 * within(to_edge, 0.22, blur)), pale, within(to_edge, 0.16, blur));
             } else {
                 let hull = (vec3f(0.16, 0.18, 0.3) + tint * 0.3) * (1.0 - 0.4 * joints(tiled(face, vec2f(1.5)), vec2f(1.5), 0.02, blur));
                 let strip = within(select(abs(to_edge - 0.45), abs(below_top - 0.27), face.level == 0.0), 0.04, blur) * step(0.2, to_edges.x);
-                paint = Paint(mix(mix(hull, pale, within(select(to_edge, below_top, face.level == 0.0), 0.13, blur)), tint, strip), strip * 2.2);
+                coat = Coat(mix(mix(hull, pale, within(select(to_edge, below_top, face.level == 0.0), 0.13, blur)), tint, strip), strip * 2.2, 1.0);
             }
         }
         // Tiles.
         case 2u: {
             let tiles = tiled(face, vec2f(1.0));
-            paint.color = mix(tint, mix(tint, vec3f(0.9), 0.4), 0.5 + 0.5 * checker(tiles, blur));
-            paint.color *= 1.0 - 0.35 * joints(tiles, vec2f(1.0), 0.018, blur);
+            coat.color = mix(tint, mix(tint, vec3f(0.9), 0.4), 0.5 + 0.5 * checker(tiles, blur));
+            coat.color *= 1.0 - 0.35 * joints(tiles, vec2f(1.0), 0.018, blur);
         }
         // Stone, laid in courses.
         case 3u: {
@@ -70,31 +71,36 @@ fn pattern_paint(pattern: u32, tint: vec3f, face: Face) -> Paint {
             var tiles = tiled(face, size);
             tiles.x += 0.5 * floor(tiles.y);
             let shade = mix(0.78 + 0.32 * random_at(vec3i(vec2i(floor(tiles)), 3)), 0.94, saturate(blur * 2.0));
-            paint.color = tint * shade * (1.0 - 0.45 * joints(tiles, size, 0.028, blur));
+            coat.color = tint * shade * (1.0 - 0.45 * joints(tiles, size, 0.028, blur));
         }
         // Turf, mown in squares, hanging over layered earth.
         case 4u: {
             if face.level > 0.0 {
-                paint.color = tint * (0.9 + 0.1 * checker(tiled(face, vec2f(1.25)), blur)) * (1.0 + 0.2 * within(to_edge, 0.2, blur));
+                coat.color = tint * (0.9 + 0.1 * checker(tiled(face, vec2f(1.25)), blur)) * (1.0 + 0.2 * within(to_edge, 0.2, blur));
             } else {
                 let scallop = abs(sin(face.place.x * 4.2));
                 let layer = floor((below_top + 0.12 * sin(face.place.x * 1.7)) * 1.8);
                 let earth = vec3f(0.5, 0.24, 0.12) * (0.7 + 0.45 * random_at(vec3i(i32(layer), 0, 0)));
                 let fringe = select(9.0, below_top - 0.12 * scallop, face.level == 0.0);
-                paint.color = mix(earth * (1.0 - 0.4 * within(fringe, 0.3, blur)), tint * 0.85, within(fringe, 0.2, blur));
+                coat.color = mix(earth * (1.0 - 0.4 * within(fringe, 0.3, blur)), tint * 0.85, within(fringe, 0.2, blur));
             }
         }
         // Stripes.
         case 5u: {
             let stripe = checker(vec2f((face.place.x + face.place.y) * 1.3, 0.5), min(blur * 1.8, 1.0));
-            paint.color = mix(mix(tint, vec3f(0.88), 0.5 + 0.5 * stripe), tint * 0.7, within(to_edge, 0.14, blur));
+            coat.color = mix(mix(tint, vec3f(0.88), 0.5 + 0.5 * stripe), tint * 0.7, within(to_edge, 0.14, blur));
         }
         // Lamp.
         case 6u: {
-            paint = Paint(mix(tint, vec3f(1.0), 0.35 * within(to_edge, 0.08, blur)), 1.3);
+            coat = Coat(mix(tint, vec3f(1.0), 0.35 * within(to_edge, 0.08, blur)), 1.3, 1.0);
+        }
+        // Lattice: glass between bars.
+        case 7u: {
+            let bars = max(joints(tiled(face, vec2f(2.0)), vec2f(2.0), 0.07, blur), 0.6 * joints(tiled(face, vec2f(0.5)), vec2f(0.5), 0.018, blur));
+            coat.opacity = mix(0.16, 1.0, max(bars, within(to_edge, 0.3, blur)));
         }
         default: {}
     }
-    paint.color *= 1.0 + 0.25 * within(to_edge, 0.035, blur);
-    return paint;
+    coat.color *= 1.0 + 0.25 * within(to_edge, 0.035, blur);
+    return coat;
 }

@@ -17,15 +17,15 @@ fn vertex(@builtin(vertex_index) index: u32) -> Star {
     let rank = pow(random(seed + 1u), 14.0);
     let radius = (1.25 + 2.2 * rank) * max(frame.pixels_per_point, 1.0);
     let tint = mix(vec3f(0.6, 0.75, 1.0), vec3f(1.0, 0.8, 0.6), random(seed + 2u));
-    let twinkle = 1.0 + 0.2 * sin(frame.time * (1.0 + 2.0 * random(seed + 3u)) + f32(seed));
-    let drowned = saturate(1.0 - 5.0 * brightness(planet_glow(direction) + sky_gradient(direction)));
+    let twinkle = 1.0 + 0.2 * sin(frame.hour * f32(600u + seed % 1100u) + f32(seed));
+    let drowned = saturate(1.0 - 5.0 * brightness(sky_gradient(direction)));
 
     var corners = array(vec2f(0.0, 2.0), vec2f(-1.733, -1.0), vec2f(1.733, -1.0));
     let place = corners[index % 3u];
     let center = frame.clip_from_world * vec4f(direction, 0.0);
     let offset = place * radius * 2.0 / vec2f(frame.width, frame.height) * center.w;
     let light = 0.1 + 0.35 * random(seed + 3u) * random(seed + 3u) + 2.6 * rank;
-    return Star(vec4f(center.xy + offset, 0.0, center.w), place, tint * light * twinkle * drowned * frame.stars);
+    return Star(vec4f(center.xy + offset, 0.0, center.w), place, tint * light * twinkle * drowned * frame.sky.stars);
 }
 
 @fragment

@@ -1,7 +1,9 @@
 //! The presets, shaders and models that are embedded in the executable.
 
+use apsis_audio::Recipes;
 use apsis_files::{Builtins, Kind, ObjFile, Part, Preset, Problem, Problems, read_obj};
-use apsis_present::{Figure, Props};
+use apsis_planet::Planet;
+use apsis_present::Props;
 use apsis_render::Shaders;
 use include_dir::{Dir, include_dir};
 use std::path::Path;
@@ -54,11 +56,39 @@ fn asset(path: &Path) -> Result<&'static [u8], Problem> {
         .ok_or_else(|| Problem::new(path.display(), "is not built in"))
 }
 
+pub fn recipes() -> Result<Recipes, Problem> {
+    let text = |name: &str| Ok::<_, Problem>(String::from_utf8_lossy(asset(Path::new(name))?));
+    let music = ASSET_FILES.get_dir("music").into_iter().flat_map(Dir::files);
+    let music = music.filter_map(|file| Some((file.path().file_stem()?.to_str()?, file.contents_utf8()?)));
+    Recipes::parse(&text("sounds/effects.toml")?, &text("sounds/instruments.toml")?, music)
+        .map_err(|error| Problem::new("the sounds", error))
+}
+
+/// A new planet, related to one of the built-in ones that have any ground to speak of.
+pub fn surprise(seed: u32) -> Planet {
+    let planets = PRESETS.keys().filter_map(|name| part::<Planet>(name).ok());
+    Planet::surprise(seed, &planets.filter(|planet| !planet.shape.layers.is_empty()).collect::<Vec<_>>())
+}
+
 /// The meshes that every picture needs.
 pub fn props() -> Result<Props, Problem> {
-    let (folder, name) = (Path::new("models"), "astronaut.obj");
-    let text = &String::from_utf8_lossy(asset(&folder.join(name))?);
+    let folder = Path::new("models");
     let neighbour = &|name: &Path, _| asset(&folder.join(name)).map(<[u8]>::to_vec);
-    let astronaut = read_obj(&ObjFile { name, text, neighbour, progress: &|_| true })?;
-    Ok(Props::new(Figure::new(|wanted| astronaut.mesh(|name| name == wanted))))
+    let read = |name: &str| {
+        read_obj(&ObjFile {
+            name,
+            text: &String::from_utf8_lossy(asset(&folder.join(name))?),
+            neighbour,
+            progress: &|_| true,
+        })
+    };
+    let files = [read("astronaut.obj")?, read("scenery.obj")?];
+    let object = |wanted: &str| {
+        files
+            .iter()
+            .map(|file| file.mesh(|name| name == wanted))
+            .find(|mesh| !mesh.indices.is_empty())
+            .unwrap_or_default()
+    };
+    Ok(Props::new(object))
 }

@@ -2,9 +2,9 @@
 
 use crate::worker::Job;
 use apsis_files::{Problem, Scenario, load_obj};
-use apsis_planet::{Shape, Terrain};
-use apsis_present::{Props, terrain_mesh};
-use apsis_render::{Mesh, TerrainMesh};
+use apsis_planet::{Planet, Shape, Terrain};
+use apsis_present::{Dressing, Props, terrain_mesh};
+use apsis_render::Mesh;
 use apsis_sim::{Hull, Hulls, Level};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -27,11 +27,36 @@ pub fn import(path: &str, progress: &dyn Fn(f32) -> bool) -> Result<Imported, Pr
 }
 
 struct Meshing {
+    planet: Planet,
     terrain: Arc<Terrain>,
-    job: Job<TerrainMesh>,
+    job: Job<Dressing>,
     /// Whether the job has shown anything yet. One that has not is left to, or a fast drag would
     /// cancel every job and never show a thing.
     shown: bool,
+}
+
+impl Meshing {
+    /// `earlier` is kept if its terrain is the same.
+    fn start(ctx: &egui::Context, planet: &Planet, terrain: &Arc<Terrain>, earlier: Option<&Dressing>) -> Self {
+        let (own, watched, terrain) = (planet.clone(), terrain.clone(), terrain.clone());
+        let kept = earlier.filter(|earlier| earlier.terrain.shape() == terrain.shape() && !earlier.is_coarse).cloned();
+        let job = Job::start(ctx, move |reporter| {
+            if let Some(mut dressing) = kept {
+                dressing.scenery = Arc::new(own.scatter(&terrain));
+                return reporter.send(dressing);
+            }
+            let coarse = (own.shape.resolution > 2 * COARSE)
+                .then(|| Terrain::new(&Shape { resolution: COARSE, ..own.shape.clone() }));
+            for stage in coarse.iter().chain([&*terrain]) {
+                let Some(mesh) = terrain_mesh(stage, &|| reporter.is_cancelled()) else { return };
+                let mut dressing = Dressing::new(&own, terrain.clone(), Arc::new(mesh));
+                (dressing.scenery, dressing.is_coarse) =
+                    (Arc::new(own.scatter(stage)), stage.shape() != terrain.shape());
+                reporter.send(dressing);
+            }
+        });
+        Self { planet: planet.clone(), terrain: watched, job, shown: false }
+    }
 }
 
 #[derive(Default)]
@@ -44,29 +69,26 @@ pub struct Loading {
 
 impl Loading {
     pub fn follow_planets(&mut self, ctx: &egui::Context, level: &Level, props: &mut Props) {
-        let start = |terrain: &Arc<Terrain>| {
-            let meshed = terrain.clone();
-            let job = Job::start(ctx, move |reporter| {
-                let shape = meshed.shape();
-                let coarse = (shape.resolution > 2 * COARSE)
-                    .then(|| Terrain::new(&Shape { resolution: COARSE, ..shape.clone() }));
-                let stages = coarse.iter().chain([&*meshed]);
-                stages
-                    .filter_map(|terrain| terrain_mesh(terrain, &|| reporter.is_cancelled()))
-                    .for_each(|mesh| reporter.send(mesh));
-            });
-            Meshing { terrain: terrain.clone(), job, shown: false }
-        };
+        let planets = level.layout().planets.iter().map(|placed| &placed.planet).zip(level.planets());
         self.planets.truncate(level.planets().len());
-        self.planets.extend(level.planets()[self.planets.len()..].iter().map(|globe| start(&globe.terrain)));
-        props.terrains.resize(self.planets.len(), None);
-        for ((meshing, globe), shown) in self.planets.iter_mut().zip(level.planets()).zip(&mut props.terrains) {
-            if let Some(mesh) = meshing.job.latest() {
-                (*shown, meshing.shown) = (Some(Arc::new(mesh)), true);
+        self.planets.extend(
+            planets
+                .clone()
+                .skip(self.planets.len())
+                .map(|(planet, globe)| Meshing::start(ctx, planet, &globe.terrain, None)),
+        );
+        props.planets.resize(self.planets.len(), None);
+        for ((meshing, (planet, globe)), shown) in self.planets.iter_mut().zip(planets).zip(&mut props.planets) {
+            if let Some(dressing) = meshing.job.latest() {
+                (*shown, meshing.shown) = (Some(dressing), true);
             }
-            if meshing.shown && meshing.terrain.shape() != globe.terrain.shape() {
-                *meshing = start(&globe.terrain);
+            // A change of colour alone waits for the terrain that is being built.
+            if meshing.shown
+                && (meshing.planet.shape != planet.shape || meshing.planet != *planet && meshing.job.is_finished())
+            {
+                *meshing = Meshing::start(ctx, planet, &globe.terrain, shown.as_ref());
             }
+            shown.iter_mut().for_each(|dressing| dressing.recolor(planet));
         }
     }
 
@@ -120,7 +142,7 @@ impl Loading {
     pub fn start_over(&mut self, props: &mut Props) {
         *self = Self::default();
         props.models.clear();
-        props.terrains.clear();
+        props.planets.clear();
     }
 
     /// The model being imported, and how far it is.

@@ -101,7 +101,7 @@ fn model(path: &Path) -> Result<Usable> {
 fn shader(path: &Path) -> Result<Usable> {
     let (mut shaders, name) = (builtin::shaders(), path.file_name().unwrap_or_default().to_string_lossy().into_owned());
     shaders.0.insert(name.clone(), read_text(path, 1)?);
-    shaders.compile(&name).map_err(|mut error| {
+    shaders.check_against(&builtin::shaders()).map_err(|mut error| {
         if error.file == name {
             error.file = path.display().to_string();
         }

@@ -53,7 +53,7 @@ enum Command {
     Replay(replay::Replay),
     /// Say which hops a feel can make, and whether the goal can be reached.
     Reach(reach::Survey),
-    /// Describe a planet.
+    /// Describe a planet, make a new one, or export it.
     Planet(planet::Describe),
     /// Draw a scenario or a planet.
     Render(render::Render),

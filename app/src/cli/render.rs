@@ -4,17 +4,16 @@ use super::Output;
 use super::given::{Tweaks, with_models};
 use super::simulate::Input;
 use crate::builtin::{self, FIRST_SCENARIO};
-use crate::store::Library;
+use crate::store::{Library, LiveShaders};
 use anyhow::Result;
 use apsis_files::{Preset, Scenario, save};
-use apsis_present::{Glance, Moment, Picture, Rig, Shot, terrain_mesh};
+use apsis_present::{Dressing, Glance, Moment, Picture, Rig, Shot};
 use apsis_render::{Gpu, Quality, Renderer};
 use apsis_sim::View;
 use clap::Args;
 use glam::UVec2;
 use serde_json::json;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 const WIDEST: u32 = 8192;
 
@@ -63,26 +62,26 @@ impl Render {
         let moment = Moment::new(&timeline, 1.0);
         let mut props = builtin::props()?;
         props.models = models;
-        props.terrains = moment
-            .level()
-            .planets()
-            .iter()
-            .map(|globe| terrain_mesh(&globe.terrain, &|| false).map(Arc::new))
-            .collect();
-
+        let planets = || moment.level().layout().planets.iter().zip(moment.level().planets());
+        props.planets =
+            planets().map(|(placed, globe)| Dressing::whole(&placed.planet, globe.terrain.clone())).collect();
         let (aspect, mut rig) =
             (self.size.x as f32 / self.size.y as f32, Rig::new(scenario.layout.player.view == View::First));
         let glance = Glance { turn: 0.0, pitch: timeline.world().player().body.pitch };
         rig.update(&moment, glance, aspect, 0.0);
-        if let Some(Some(mesh)) = props.terrains.first().filter(|_| from_orbit) {
-            rig.aim(Shot::Orbit { center: moment.level().planets()[0].center, radius: mesh.radii.1 });
+        if let Some((placed, globe)) = planets().next().filter(|_| from_orbit) {
+            let radius = Dressing::outer_radius(&placed.planet, &globe.terrain);
+            rig.aim(Shot::Orbit { center: globe.center, radius, toward_sun: scenario.look.light.toward_sun() });
         }
         rig.cut();
         let scene = Picture::new(moment, &props, &scenario.look, rig.update(&moment, glance, aspect, 0.0), None).scene;
 
         // Multisampling a poster would take gigabytes.
         let samples = if self.size.element_product() > 4096 * 4096 { 1 } else { Quality::HIGH.samples };
-        let mut renderer = Renderer::new(&gpu, &builtin::shaders(), Quality { samples, ..Quality::HIGH })?;
+        let mut shaders = LiveShaders::open(&crate::store::home());
+        let mut renderer = Renderer::new(&gpu, shaders.in_use(), Quality { samples, ..Quality::HIGH })?;
+        shaders.offer(|edited| renderer.set_shaders(edited));
+        shaders.errors.values().for_each(|error| eprintln!("{error}; the built-in shader stands in for yours"));
         let pixels = gpu.read(renderer.render(&scene, self.size, (self.size.y as f32 / 720.0).max(1.0)).texture())?;
         let mut png = std::io::Cursor::new(Vec::new());
         image::write_buffer_with_format(

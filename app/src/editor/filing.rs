@@ -67,6 +67,7 @@ impl Studio {
     }
 
     pub fn open_path(&mut self, path: &Path) {
+        self.come_home();
         if is_model(path) {
             return self.import(path, super::Use::New);
         }
@@ -79,7 +80,7 @@ impl Studio {
         }
     }
 
-    pub(super) fn open_entry(&mut self, entry: &Entry) {
+    pub(crate) fn open_entry(&mut self, entry: &Entry) {
         match entry.load() {
             Ok(loaded) if entry.kind == Kind::Scenario => {
                 self.leave_for(Leaving::Open { loaded, keep_feel: self.keep_feel })
@@ -109,6 +110,7 @@ impl Studio {
 
     /// Asks first if anything would be lost.
     pub(super) fn leave_for(&mut self, next: Leaving) {
+        self.come_home();
         let (saved, now) = (self.document.saved(), self.document.scenario());
         let only_feel_changed = saved.is_some_and(|saved| Scenario { feel: now.feel.clone(), ..saved.clone() } == *now);
         if self.document.is_unsaved() && !(only_feel_changed && matches!(next, Leaving::Open { keep_feel: true, .. })) {
@@ -154,6 +156,7 @@ impl Studio {
 
     /// Saves the scenario, asking for a name if it has no file, and then goes on to `next`.
     pub(super) fn save(&mut self, next: Option<Leaving>) {
+        self.come_home();
         match self.document.path.clone() {
             Some(path) => self.save_to(&path, None, next),
             None => self.ask_name(Naming::Scenario(next)),
@@ -187,6 +190,7 @@ impl Studio {
     }
 
     pub(super) fn may_close(&mut self) -> bool {
+        self.come_home();
         self.files.closing |= !self.document.is_unsaved();
         if !self.files.closing {
             self.dialog = Some(Dialog::Unsaved(Leaving::Quit));
@@ -196,6 +200,7 @@ impl Studio {
 
     /// Unsaved work stays on disk unless the user gave it up.
     pub(super) fn close(&mut self) {
+        self.come_home();
         if self.files.closing || !self.document.is_unsaved() {
             self.files.recovery.discard();
         } else if let Err(problem) = self.files.recovery.keep(&self.document) {
@@ -204,7 +209,10 @@ impl Studio {
     }
 
     pub(super) fn keep_unsaved_work(&mut self) {
-        match self.files.recovery.follow(&self.document, self.ctx.input(|input| input.time)) {
+        match self.files.recovery.follow(
+            self.parked.as_ref().map_or(&self.document, |parked| &parked.document),
+            self.ctx.input(|input| input.time),
+        ) {
             Ok(wait) => wait.into_iter().for_each(|seconds| self.ctx.request_repaint_after_secs(seconds as f32)),
             Err(problem) => self.notices.warn(problem),
         }
@@ -232,9 +240,16 @@ impl Studio {
         let sources = self.files.sources.values().filter_map(|source| source.path.as_deref());
         let beside = sources.chain(self.document.path.as_deref()).filter_map(Path::parent).map(Path::to_owned);
         let presets = Kind::ALL.iter().map(|kind| self.library.folder().join(folder_name(*kind)));
-        if self.dialog.is_some() || !self.files.watch.changed(&self.ctx, presets.chain(beside).collect()) {
+        if self.dialog.is_some()
+            || self.parked.is_some()
+            || !self
+                .files
+                .watch
+                .changed(&self.ctx, presets.chain(beside).chain([self.shaders.folder.clone()]).collect())
+        {
             return;
         }
+        self.shaders.read();
         self.library.refresh();
         if let Some(path) = self.document.path.clone() {
             match self.library.load(&path).and_then(|loaded| Ok(loaded.into_part::<Scenario>()?)) {
@@ -327,7 +342,7 @@ impl Studio {
         }
     }
 
-    pub(super) fn show_in_folder(&mut self, folder: &Path) {
+    pub(crate) fn show_in_folder(&mut self, folder: &Path) {
         let opened = std::fs::create_dir_all(folder).is_ok() && opener::open(folder).is_ok();
         self.notices.tell(format!(
             "{} {}",

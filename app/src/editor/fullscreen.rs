@@ -38,6 +38,7 @@ impl Studio {
                 (game.speed, game.drill, self.free_camera) =
                     (kept.speed, kept.drill.map(|drill| Drill::new(drill.running)), kept.free_camera);
                 game.pause();
+                self.come_home();
             }
             None if on => {
                 let (speed, free_camera) =

@@ -6,6 +6,7 @@ mod dialogs;
 mod errands;
 mod filing;
 mod fullscreen;
+mod governor;
 mod hud;
 mod input;
 mod notices;
@@ -16,10 +17,12 @@ mod presets;
 mod recordings;
 mod screen;
 mod search;
+mod sound;
 mod studio;
 mod timeline_bar;
 mod toolbar;
 mod viewport;
+mod visit;
 
 pub use building::Use;
 pub use commands::Command;
@@ -27,11 +30,12 @@ pub(crate) use dialogs::Dialog;
 pub(crate) use filing::is_model;
 pub(crate) use path_dialog::Purpose;
 pub(crate) use pins::PINS;
-pub(crate) use presets::{head as preset_head, preset_list};
+pub(crate) use presets::{head as preset_head, offer as offer_preset, preset_list};
 pub use studio::Studio;
 pub(crate) use toolbar::items as menu_items;
 pub(crate) use viewport::Lens;
 
+use crate::profile::Stage;
 use crate::store::{Kept, Loaded, Settings};
 use crate::widgets::theme;
 use crate::workspaces::Workspaces;
@@ -72,9 +76,8 @@ impl Editor {
         (settings, damage): (Settings, Option<Problem>),
     ) -> Result<Self> {
         theme::install(&cc.egui_ctx);
-        let screen =
-            Screen::new(cc.wgpu_render_state.clone().context("the window has no graphics device")?, settings.detail)?;
-        let mut studio = Studio::new(&cc.egui_ctx, launch.home, settings)?;
+        let screen = Screen::new(cc.wgpu_render_state.clone().context("the window has no graphics device")?);
+        let mut studio = Studio::new(&cc.egui_ctx, &screen.gpu, launch.home, settings)?;
         damage.into_iter().for_each(|damage| studio.notices.warn(damage));
         studio.open_first(launch.open);
         launch.dropped.into_iter().for_each(|path| studio.open_path(&path));
@@ -89,13 +92,12 @@ impl Editor {
         })
     }
 
-    /// How many meshes have been sent to the GPU so far.
-    pub fn uploads(&self) -> u64 {
-        self.screen.uploads()
+    pub fn counts(&self) -> apsis_render::Counts {
+        self.screen.counts()
     }
 
     fn show_title(&mut self, ctx: &egui::Context) {
-        let document = &self.studio.document;
+        let document = self.studio.work();
         let title = format!("{}{} – Apsis", document.name, if document.is_unsaved() { " •" } else { "" });
         if title != self.title {
             self.title.clone_from(&title);
@@ -125,10 +127,13 @@ impl eframe::App for Editor {
         // egui may lay a frame out twice, and the second time no time has passed.
         self.studio.elapsed = 0.0;
         if ui.current_pass_index() == 0 {
+            self.studio.profile.begin(ui.input(|input| input.time));
             self.studio.hear_input();
             self.studio.follow_files();
             self.studio.end_errands();
             self.studio.play();
+            self.studio.follow_sound();
+            self.studio.profile.end(Stage::Tick);
         }
         if !self.studio.is_fullscreen() {
             self.panels(ui);
@@ -136,7 +141,9 @@ impl eframe::App for Editor {
         dialogs::show(ui, &mut self.studio);
         self.studio.run_commands();
         self.studio.follow_document();
+        self.studio.profile.end(Stage::Panels);
         egui::CentralPanel::no_frame().show(ui, |ui| self.viewport(ui));
+        self.studio.profile.end(Stage::Scene);
 
         let studio = &mut self.studio;
         if !ui.input(|input| input.pointer.any_down()) {

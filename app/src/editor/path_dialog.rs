@@ -13,11 +13,19 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 const MOST_LISTED: usize = 500;
 
+pub type Writer = Box<dyn FnOnce(&Path) -> Result<(), apsis_files::Problem> + Send>;
+
 pub enum Purpose {
     Open,
     Import(super::Use),
     Record {
         name: String,
+    },
+    /// A file or, with no ending, a folder that takes a while to write.
+    Write {
+        name: String,
+        ending: &'static str,
+        write: Writer,
     },
     /// The scenario, or a part of it.
     Save {
@@ -49,14 +57,19 @@ impl Purpose {
             Self::Record { .. } => ("Save the recording", "Save", vec![Recording::ENDING]),
             Self::Import(_) => ("Import a model", "Import", vec!["obj"]),
             Self::Save { .. } => ("Save in another folder", "Save", vec!["toml"]),
-            Self::Export { ending, .. } => ("Export", "Export", vec![ending]),
+            Self::Write { ending: "", .. } => ("Export into a folder", "Export", vec![""]),
+            Self::Export { ending, .. } | Self::Write { ending, .. } => ("Export", "Export", vec![ending]),
         }
     }
 
     /// The name to offer for a file that is to be written.
     fn new_name(&self) -> Option<String> {
-        let (Self::Save { name, .. } | Self::Export { name, .. } | Self::Record { name }) = self else { return None };
-        Some(format!("{}.{}", crate::store::file_stem(name.trim()), self.words().2[0]))
+        let (Self::Save { name, .. } | Self::Export { name, .. } | Self::Record { name } | Self::Write { name, .. }) =
+            self
+        else {
+            return None;
+        };
+        Some(format!("{}.{}", crate::store::file_stem(name.trim()), self.words().2[0]).trim_end_matches('.').to_owned())
     }
 }
 
@@ -96,13 +109,20 @@ impl PathDialog {
             path.set_extension(endings[0]);
         }
         if self.replacing {
-            ui.label(RichText::new("There is already a file of this name. Replace it?").color(theme::AMBER));
+            ui.label(
+                RichText::new(if path.is_dir() {
+                    "This folder exists. Replace any such files in it?"
+                } else {
+                    "There is already a file of this name. Replace it?"
+                })
+                .color(theme::AMBER),
+            );
         }
         let usable = if writes { !self.text.trim().is_empty() } else { path.exists() };
         match answers(ui, &[if self.replacing { "Replace" } else { verb }, "Cancel", "Browse…"], usable)
             .or(chosen.then_some(0))
         {
-            Some(0) if path.is_dir() => {
+            Some(0) if path.is_dir() && endings != [""] => {
                 self.text = path.join(self.purpose.new_name().unwrap_or_default()).display().to_string()
             }
             Some(0) if writes && path.exists() && !self.replacing => self.replacing = true,
@@ -207,11 +227,22 @@ fn finish(purpose: Purpose, path: &Path, studio: &mut Studio) {
     match purpose {
         Purpose::Open => studio.open_path(path),
         Purpose::Record { .. } => studio.save_recording(path.to_owned()),
+        Purpose::Write { write, .. } => {
+            let path = path.to_owned();
+            studio.run_errand("Exporting", move |_| {
+                let written = write(&path);
+                move |studio: &mut Studio| report(written, &path, studio)
+            });
+        }
         Purpose::Import(role) => studio.import(path, role),
         Purpose::Save { part, next, .. } => studio.save_to(path, part, next),
-        Purpose::Export { contents, .. } => match apsis_files::save(path, contents) {
-            Ok(()) => studio.notices.tell(format!("Wrote {}", path.display())),
-            Err(problem) => studio.complain("Nothing was exported", problem),
-        },
+        Purpose::Export { contents, .. } => report(apsis_files::save(path, contents), path, studio),
+    }
+}
+
+fn report(written: Result<(), apsis_files::Problem>, path: &Path, studio: &mut Studio) {
+    match written {
+        Ok(()) => studio.notices.tell(format!("Wrote {}", path.display())),
+        Err(problem) => studio.complain("Nothing was exported", problem),
     }
 }

@@ -28,8 +28,7 @@ pub fn head(ui: &mut Ui, studio: &mut Studio, part: Option<Place>) {
             .on_hover_text("Changed since it was applied or saved")
             .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, "Changed"));
     }
-    let save = egui::Button::new((egui::Atom::grow(), theme::icon(Icon::Save), "Save as…", egui::Atom::grow()));
-    if ui.add_sized([ui.available_width(), 26.0], save).accessible_name("Save as…").clicked() {
+    if buttons::wide(ui, Icon::Save, "Save as…").clicked() {
         studio.ask_name(part.map_or(Naming::Scenario(None), Naming::Part));
     }
 }
@@ -55,7 +54,7 @@ pub fn preset_list(ui: &mut Ui, studio: &mut Studio, place: Place, icon: Icon, m
 }
 
 /// A click opens the preset, and a right-click lists what else can be done with it.
-pub(super) fn offer(response: egui::Response, studio: &mut Studio, entry: &Entry) {
+pub fn offer(response: egui::Response, studio: &mut Studio, entry: &Entry) {
     let about = builtin::description(&entry.name).filter(|_| entry.path.is_none());
     let response =
         response.on_hover_text(about.unwrap_or("Right-click to rename, duplicate, delete or show in its folder."));

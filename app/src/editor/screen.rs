@@ -1,60 +1,100 @@
 //! The one place where the renderer meets egui.
 
-use crate::builtin;
-use crate::store::Detail;
-use apsis_render::{Gpu, Quality, Renderer, Scene, ShaderError};
+use super::Studio;
+use super::governor::Governor;
+use crate::store::{Detail, LiveShaders};
+use apsis_render::{Counts, Gpu, Quality, Renderer, Scene, ShaderError};
 use egui::{Color32, Rect, TextureId, Ui, pos2};
 use glam::UVec2;
 use std::sync::{Arc, mpsc};
 
 pub(super) struct Screen {
     state: egui_wgpu::RenderState,
-    gpu: Gpu,
-    renderer: Renderer,
-    detail: Detail,
+    pub gpu: Gpu,
+    /// It is made with the first picture, once the quality is known.
+    renderer: Option<Renderer>,
+    governor: Governor,
     texture: Option<TextureId>,
     errors: mpsc::Receiver<String>,
-}
-
-fn renderer(gpu: &Gpu, detail: Detail) -> Result<Renderer, ShaderError> {
-    let quality = match detail {
-        Detail::Automatic if gpu.is_software() => Quality::LOW,
-        Detail::Low => Quality::LOW,
-        Detail::Automatic | Detail::High => Quality::HIGH,
-    };
-    Renderer::new(gpu, &builtin::shaders(), quality)
+    /// The last picture was drawn at the governor's scale, and so says something about it.
+    governed: bool,
 }
 
 impl Screen {
-    pub fn new(state: egui_wgpu::RenderState, detail: Detail) -> Result<Self, ShaderError> {
+    pub fn new(state: egui_wgpu::RenderState) -> Self {
         let gpu = Gpu { device: state.device.clone(), queue: state.queue.clone(), adapter: state.adapter.get_info() };
         // Left to itself, wgpu panics.
         let (sender, errors) = mpsc::channel();
         gpu.device.on_uncaptured_error(Arc::new(move |error| {
             drop(sender.send(format!("The graphics adapter reported: {error}")))
         }));
-        Ok(Self { renderer: renderer(&gpu, detail)?, state, gpu, detail, texture: None, errors })
-    }
-
-    pub fn uploads(&self) -> u64 {
-        self.renderer.uploads()
-    }
-
-    /// Draws the scene to fill `rect`. Returns anything that went wrong.
-    pub fn show(&mut self, ui: &Ui, rect: Rect, scene: &Scene, detail: Detail) -> Vec<String> {
-        let mut errors: Vec<_> = self.errors.try_iter().collect();
-        if std::mem::replace(&mut self.detail, detail) != detail {
-            match renderer(&self.gpu, detail) {
-                Ok(renderer) => self.renderer = renderer,
-                Err(error) => errors.push(error.to_string()),
-            }
+        Self {
+            governor: Governor::new(gpu.is_software()),
+            renderer: None,
+            state,
+            gpu,
+            texture: None,
+            errors,
+            governed: false,
         }
-        let pixels = (rect.size() * ui.pixels_per_point()).round();
-        let view = self.renderer.render(scene, UVec2::new(pixels.x as u32, pixels.y as u32), ui.pixels_per_point());
+    }
+
+    pub fn counts(&self) -> Counts {
+        self.renderer.as_ref().map(Renderer::counts).unwrap_or_default()
+    }
+
+    fn quality(&mut self, studio: &Studio) -> (Quality, f32) {
+        let scale = studio.settings.render_scale.filter(|scale| scale.is_finite()).unwrap_or(1.0).clamp(0.25, 2.0);
+        // A picture that stands still can take its time.
+        self.governed =
+            studio.settings.detail == Detail::Automatic && (studio.is_astir() || studio.ctx.dragged_id().is_some());
+        match studio.settings.detail {
+            Detail::Automatic if self.governed => self.governor.quality(),
+            Detail::Automatic => (self.governor.quality().0, 1.0),
+            Detail::Low => (Quality::LOW, scale),
+            Detail::Medium => (Quality::MEDIUM, scale),
+            Detail::High => (Quality::HIGH, scale),
+        }
+    }
+
+    fn renderer(&mut self, quality: Quality, shaders: &LiveShaders) -> Result<&mut Renderer, ShaderError> {
+        let kept = self.renderer.take().filter(|renderer| renderer.quality() == quality);
+        Ok(self.renderer.insert(kept.map_or_else(|| Renderer::new(&self.gpu, shaders.in_use(), quality), Ok)?))
+    }
+
+    /// Takes up edited shaders and the latest timings, before a picture is made.
+    pub fn follow(&mut self, studio: &mut Studio) {
+        self.errors.try_iter().for_each(|error| studio.notices.warn(error));
+        if let Some(renderer) = &mut self.renderer {
+            studio.profile.passes = renderer.pass_times();
+            // With no timer on the adapter, the whole frame stands in. One that keeps up with the display is in budget.
+            let drawing = if renderer.can_time_passes() {
+                studio.profile.passes.map(|times| times.iter().sum())
+            } else {
+                Some(studio.elapsed * 0.7)
+            };
+            drawing.into_iter().filter(|_| self.governed).for_each(|seconds| self.governor.hear(seconds));
+        }
+        let (quality, scale) = self.quality(studio);
+        studio.profile.scale = scale;
+        match self.renderer(quality, &studio.shaders) {
+            Ok(renderer) => {
+                if studio.shaders.offer(|shaders| renderer.set_shaders(shaders)) {
+                    studio.ctx.request_repaint();
+                }
+            }
+            Err(error) => studio.notices.warn(error),
+        }
+    }
+
+    /// Draws the scene to fill `rect`.
+    pub fn show(&mut self, ui: &Ui, rect: Rect, scene: &Scene, scale: f32) {
+        let Some(renderer) = &mut self.renderer else { return };
+        let pixels = (rect.size() * ui.pixels_per_point() * scale).round();
+        let view = renderer.render(scene, UVec2::new(pixels.x as u32, pixels.y as u32), ui.pixels_per_point() * scale);
         let (mut painter, device, filter) = (self.state.renderer.write(), &self.gpu.device, wgpu::FilterMode::Linear);
         let texture = *self.texture.get_or_insert_with(|| painter.register_native_texture(device, view, filter));
         painter.update_egui_texture_from_wgpu_texture(device, view, filter, texture);
         ui.painter().image(texture, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
-        errors
     }
 }

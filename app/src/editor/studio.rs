@@ -8,12 +8,16 @@ use crate::builtin::{self, FIRST_SCENARIO};
 use crate::document::Document;
 use crate::loading::Loading;
 use crate::play::{Game, Mouse, Steering};
-use crate::store::{Kept, Library, Settings, Statistics};
+use crate::profile::Profile;
+use crate::store::{Kept, Library, LiveShaders, Settings, Statistics};
 use crate::things::Thing;
+use crate::thumbnails::Thumbnails;
 use crate::workspaces::{Reaching, Tab};
 use anyhow::Result;
+use apsis_audio::Speaker;
 use apsis_files::Scenario;
 use apsis_present::{Props, Rig, Shot};
+use apsis_render::Gpu;
 use apsis_sim::{Event, Happening, Level, Rules, View};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -31,6 +35,15 @@ pub struct Studio {
     /// What the Level workspace edits.
     pub selected: Option<Thing>,
     pub(crate) reaching: Reaching,
+    pub shaders: LiveShaders,
+    pub profile: Profile,
+    pub(crate) thumbnails: Thumbnails,
+    pub(crate) gpu: Gpu,
+    /// The open work, while another game is played in its place.
+    pub(super) parked: Option<Box<super::visit::Parked>>,
+    pub(super) speaker: Speaker,
+    /// Whether the user knows that there is no sound device.
+    pub(super) silent: bool,
     pub(crate) pins: super::pins::Pins,
     pub(super) recorded: Option<super::recordings::Recorded>,
     pub(super) errands: Vec<super::errands::Errand>,
@@ -69,7 +82,7 @@ pub struct Studio {
 }
 
 impl Studio {
-    pub(super) fn new(ctx: &egui::Context, home: PathBuf, settings: Settings) -> Result<Self> {
+    pub(super) fn new(ctx: &egui::Context, gpu: &Gpu, home: PathBuf, settings: Settings) -> Result<Self> {
         let (library, mut notices) = (Library::open(&home), Notices::new(ctx));
         let (statistics, damage) = Statistics::load(&home);
         damage.into_iter().for_each(|damage| notices.warn(damage));
@@ -79,6 +92,7 @@ impl Studio {
             rig: Rig::new(scenario.layout.player.view == View::First),
             document: Document::new(FIRST_SCENARIO.to_owned(), None, scenario, |part| library.name_of(part)),
             files: Files::new(&home),
+            shaders: LiveShaders::open(&home),
             props: builtin::props()?,
             ctx: ctx.clone(),
             library,
@@ -90,6 +104,12 @@ impl Studio {
             tab: Tab::Jump,
             selected: None,
             reaching: Reaching::default(),
+            thumbnails: Thumbnails::new(ctx, gpu),
+            gpu: gpu.clone(),
+            parked: None,
+            speaker: Speaker::start(builtin::recipes()?),
+            silent: false,
+            profile: Profile::default(),
             pins: Default::default(),
             recorded: None,
             errands: Vec::new(),
@@ -163,6 +183,7 @@ impl Studio {
     }
 
     pub(super) fn hear_events(&mut self, events: &[Event]) {
+        self.sound_events(events);
         let progress = self.game.timeline().world().progress.clone();
         if events.iter().any(|event| event.what == Happening::Won) {
             let course = self.course();

@@ -10,7 +10,7 @@ use egui::{Align, Button, Layout, Ui};
 use lucide_icons::Icon;
 
 /// Narrower than this, the workspaces show only their icons.
-const ROOMY: f32 = 1120.0;
+const ROOMY: f32 = 1240.0;
 
 pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
     let roomy = ui.available_width() > ROOMY;
@@ -45,7 +45,8 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
                     studio.order(command);
                 }
             }
-            ui.add_space(10.0);
+            super::sound::menu(ui, studio);
+            ui.add_space(6.0);
             scenario_picker(ui, studio);
         });
     });
@@ -72,6 +73,11 @@ fn menus(ui: &mut Ui, studio: &mut Studio) {
         items(ui, studio, &[Command::Import, Command::SaveRecording]);
         ui.menu_button((theme::icon(Icon::FileCode), "Export the jump"), |ui| {
             crate::workspaces::export_menu(ui, studio)
+        });
+        ui.add_enabled_ui(!studio.level().planets().is_empty(), |ui| {
+            ui.menu_button((theme::icon(Icon::Earth), "Export the planet"), |ui| {
+                crate::workspaces::planet_export_menu(ui, studio)
+            });
         });
         ui.separator();
         items(ui, studio, &[Command::Save, Command::SaveAs]);
@@ -132,20 +138,30 @@ fn item(ui: &mut Ui, studio: &mut Studio, command: Command, label: &str) {
     }
 }
 
-fn scenario_picker(ui: &mut Ui, studio: &mut Studio) {
-    ui.spacing_mut().item_spacing.x = 6.0;
+fn keep_feel(ui: &mut Ui, studio: &mut Studio) {
     buttons::option(
         ui,
         "Keep my feel",
         "Takes the feel as it now is along to the next scenario.",
         &mut studio.keep_feel,
     );
-    ui.add_space(8.0);
+}
+
+fn scenario_picker(ui: &mut Ui, studio: &mut Studio) {
+    ui.spacing_mut().item_spacing.x = 6.0;
+    let has_room = ui.available_width() > 280.0;
+    if has_room {
+        keep_feel(ui, studio);
+    }
     let name = format!("{}{}", studio.document.name, if studio.document.is_unsaved() { " •" } else { "" });
     let button =
         Button::new((theme::icon(Icon::Map), name, egui::Atom::grow(), theme::icon(Icon::ChevronDown))).truncate();
-    let response = ui.add_sized([160.0, 24.0], button).accessible_name("Scenario");
+    let response = ui.add_sized([ui.available_width().clamp(50.0, 150.0), 24.0], button).accessible_name("Scenario");
     egui::Popup::menu(&response).width(200.0).show(|ui| {
+        if !has_room {
+            keep_feel(ui, studio);
+        }
+
         egui::ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
             for entry in studio.library.of_kind(Kind::Scenario).cloned().collect::<Vec<_>>() {
                 let is_open = entry.name == studio.document.name && entry.path == studio.document.path;

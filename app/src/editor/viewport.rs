@@ -56,6 +56,7 @@ impl Editor {
         let response = ui.interact(rect, egui::Id::unique("viewport"), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Viewport"));
         let studio = &mut self.studio;
+        self.screen.follow(studio);
         let mut workspace = (!studio.is_fullscreen()).then(|| self.workspaces.open(studio));
         let shows_reach = workspace.as_ref().is_some_and(|workspace| workspace.shows_reach());
         let mut reaching = std::mem::take(&mut studio.reaching);
@@ -82,13 +83,28 @@ impl Editor {
         workspace.iter_mut().for_each(|workspace| workspace.overlay(&mut picture, studio));
         reaching.overlay(&mut picture);
         studio.recorded.iter().for_each(|recorded| recorded.overlay(&mut picture));
-        let errors = self.screen.show(ui, rect, &picture.scene, studio.settings.detail);
+        if studio.is_fullscreen() {
+            (picture.scene.look.frost.preview, picture.scene.look.drunk.preview) = (0.0, 0.0);
+        }
+        self.screen.show(ui, rect, &picture.scene, studio.profile.scale);
         let mut taken = Vec::new();
         picture.labels.iter().for_each(|label| paint_label(ui, &lens, label, &mut taken));
         reaching.pointer(&response, &lens);
         if let Some(workspace) = &mut workspace {
             let mut ui = ui.new_child(UiBuilder::new().id_salt("banners").max_rect(rect.with_min_y(rect.top() + 46.0)));
             workspace.banners(&mut ui, studio);
+            for error in studio.shaders.errors.values().take(2) {
+                buttons::banner(&mut ui, |ui| {
+                    ui.label(theme::icon(lucide_icons::Icon::TriangleAlert).color(theme::RED));
+                    let text = format!("{error}\nThe last version that worked is still in use.");
+                    ui.label(ui.painter().layout(
+                        text,
+                        theme::font(12.0),
+                        theme::BRIGHT,
+                        (rect.width() - 100.0).max(80.0),
+                    ));
+                });
+            }
             if shows_reach && reaching.is_on() {
                 reaching.banner(&mut ui, studio);
             }
@@ -97,7 +113,6 @@ impl Editor {
             }
         }
         studio.reaching = reaching;
-        errors.into_iter().for_each(|error| studio.notices.warn(error));
 
         hud::show(ui, rect, studio);
         match workspace {

@@ -45,6 +45,10 @@ pub struct Settings {
     /// Where a file was last picked.
     pub folder: Option<PathBuf>,
     pub detail: Detail,
+    /// Pixels drawn for each of the window's, unless the detail is automatic. With none it is 1.
+    pub render_scale: Option<f32>,
+    pub volumes: apsis_audio::Volumes,
+    pub music_while_editing: bool,
     pub panels: Panels,
 }
 
@@ -55,11 +59,12 @@ pub enum Detail {
     #[default]
     Automatic,
     Low,
+    Medium,
     High,
 }
 
 impl Detail {
-    pub const ALL: [Self; 3] = [Self::Automatic, Self::Low, Self::High];
+    pub const ALL: [Self; 4] = [Self::Automatic, Self::Low, Self::Medium, Self::High];
 }
 
 /// By each panel's name.

@@ -3,11 +3,13 @@
 mod kept;
 mod library;
 mod recovery;
+mod shaders;
 mod watch;
 
 pub use kept::{Detail, Kept, Panels, Settings, Statistics};
 pub use library::{Entry, Library, Loaded, Trashed, file_stem};
 pub use recovery::{Orphan, Recovery};
+pub use shaders::LiveShaders;
 pub use watch::Watch;
 
 use std::path::PathBuf;

@@ -34,6 +34,12 @@ pub fn button(ui: &mut Ui, icon: Icon, text: &str) -> Response {
     ui.add(Button::new((theme::icon(icon), text))).accessible_name(text)
 }
 
+/// A button as wide as its panel.
+pub fn wide(ui: &mut Ui, icon: Icon, text: &str) -> Response {
+    let button = Button::new((egui::Atom::grow(), theme::icon(icon), text, egui::Atom::grow()));
+    ui.add_sized([ui.available_width(), 26.0], button).accessible_name(text)
+}
+
 /// The one button that a dialog or a bar leads to.
 pub fn primary(ui: &mut Ui, text: &str) -> Response {
     ui.add(Button::new(RichText::new(text).font(theme::strong_font(12.5)).color(BACKDROP)).fill(ACCENT))
@@ -89,6 +95,18 @@ pub fn heading(ui: &mut Ui, text: &str, buttons: impl FnOnce(&mut Ui)) {
 
 /// A group of rows that folds away.
 pub fn section(ui: &mut Ui, name: &str, open: bool, body: impl FnOnce(&mut Ui)) {
+    section_with(ui, name, open, &mut (), |_, ()| {}, |ui, ()| body(ui));
+}
+
+/// The same, with buttons at the right of its heading. They and the body share something.
+pub fn section_with<T>(
+    ui: &mut Ui,
+    name: &str,
+    open: bool,
+    shared: &mut T,
+    buttons: impl FnOnce(&mut Ui, &mut T),
+    body: impl FnOnce(&mut Ui, &mut T),
+) {
     let mut state =
         egui::collapsing_header::CollapsingState::load_with_default_open(ui.ctx(), ui.make_persistent_id(name), open);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::click());
@@ -107,8 +125,13 @@ pub fn section(ui: &mut Ui, name: &str, open: bool, body: impl FnOnce(&mut Ui)) 
     );
     painter.text(middle + vec2(18.0, 0.0), Align2::LEFT_CENTER, name, theme::strong_font(12.5), BRIGHT);
     response.widget_info(|| WidgetInfo::labeled(Role::DisclosureTriangle, true, name));
+    let corner = egui::UiBuilder::new()
+        .id_salt(name)
+        .max_rect(rect.with_min_y(rect.top() + 4.0))
+        .layout(Layout::right_to_left(Align::Center));
+    buttons(&mut ui.new_child(corner), shared);
     state.show_body_unindented(ui, |ui| {
-        body(ui);
+        body(ui, shared);
         ui.add_space(2.0);
     });
 }

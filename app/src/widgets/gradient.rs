@@ -1,7 +1,7 @@
 //! A colour gradient with stops to add, drag and delete, over a histogram of heights.
 
 use super::theme::{self, ACCENT, BACKDROP, BRIGHT};
-use apsis_planet::Paintwork;
+use apsis_planet::{Stop, shade_at};
 use egui::{Mesh, Rect, Role, Sense, Shape, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
 const BAR: f32 = 16.0;
@@ -15,7 +15,7 @@ pub enum GradientEdit {
 }
 
 /// `shares` are how much ground lies at each height, from the lowest up.
-pub fn gradient(ui: &mut Ui, paintwork: &Paintwork, shares: &[f32], selected: usize) -> Option<GradientEdit> {
+pub fn gradient(ui: &mut Ui, stops: &[Stop], shares: &[f32], selected: usize) -> Option<GradientEdit> {
     let (whole, _) = ui.allocate_exact_size(ui.available_size().max(vec2(40.0, 50.0)), Sense::hover());
     let area = whole.shrink2(vec2(HANDLE.x / 2.0, 0.0)).with_max_y(whole.bottom() - HANDLE.y - 6.0);
     let bar = area.with_min_y(area.bottom() - BAR);
@@ -28,14 +28,18 @@ pub fn gradient(ui: &mut Ui, paintwork: &Paintwork, shares: &[f32], selected: us
         let [from, to] = [index, index + 1].map(|edge| edge as f32 / shares.len() as f32);
         let top = egui::lerp(bar.top() - 3.0..=area.top(), (share / most).sqrt());
         let column = Rect::from_x_y_ranges(x_of(from) + 0.5..=x_of(to) - 0.5, top..=bar.top() - 3.0);
-        ui.painter().rect_filled(column, 1, theme::swatch(paintwork.color_at(from.midpoint(to))).gamma_multiply(0.55));
+        ui.painter().rect_filled(
+            column,
+            1,
+            theme::swatch(shade_at(stops, from.midpoint(to)).color).gamma_multiply(0.55),
+        );
     }
     let mut mesh = Mesh::default();
     for step in 0..=256 {
         let at = step as f32 / 256.0;
         [bar.top(), bar.bottom()]
             .into_iter()
-            .for_each(|y| mesh.colored_vertex(pos2(x_of(at), y), theme::swatch(paintwork.color_at(at))));
+            .for_each(|y| mesh.colored_vertex(pos2(x_of(at), y), theme::swatch(shade_at(stops, at).color)));
         if step > 0 {
             mesh.add_triangle(2 * step - 2, 2 * step - 1, 2 * step);
             mesh.add_triangle(2 * step - 1, 2 * step, 2 * step + 1);
@@ -50,7 +54,7 @@ pub fn gradient(ui: &mut Ui, paintwork: &Paintwork, shares: &[f32], selected: us
         .interact_pointer_pos()
         .filter(|_| response.clicked())
         .map(|pointer| GradientEdit::Add(at_pointer(pointer)));
-    for (index, stop) in paintwork.stops.iter().enumerate() {
+    for (index, stop) in stops.iter().enumerate() {
         let tip = pos2(x_of(stop.at), bar.bottom());
         let handle = Rect::from_center_size(tip + vec2(0.0, 5.0 + HANDLE.y / 2.0), HANDLE);
         let response = ui.interact(handle, ui.make_persistent_id(("stop", index)), Sense::click_and_drag());

@@ -35,16 +35,22 @@ pub fn over_time<'a>(id: &str, unit: &'static str) -> Plot<'a> {
 }
 
 /// A plot's name, and a key to its colours.
-pub fn caption(ui: &mut Ui, name: &str, key: &[(&str, Color32)]) {
+pub fn caption(ui: &mut Ui, name: &str, colors: &[(&str, Color32)]) {
     ui.horizontal(|ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().interact_size.y) = (4.0, 14.0);
-        ui.label(theme::title(name, 11.5));
-        for (name, color) in key {
-            let (rect, _) = ui.allocate_exact_size(egui::vec2(12.0, 10.0), egui::Sense::hover());
-            ui.painter().circle_filled(rect.right_center() - egui::vec2(3.0, 0.0), 3.0, *color);
-            ui.add(egui::Label::new(RichText::new(*name).size(11.0).color(theme::WEAK)).truncate());
-        }
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+        key(ui, name, colors);
     });
+}
+
+/// The same, in a row that is already begun.
+pub fn key(ui: &mut Ui, name: &str, key: &[(&str, Color32)]) {
+    (ui.spacing_mut().item_spacing.x, ui.spacing_mut().interact_size.y) = (4.0, 14.0);
+    ui.label(theme::title(name, 11.5));
+    for (name, color) in key {
+        let (rect, _) = ui.allocate_exact_size(egui::vec2(12.0, 10.0), egui::Sense::hover());
+        ui.painter().circle_filled(rect.right_center() - egui::vec2(3.0, 0.0), 3.0, *color);
+        ui.label(RichText::new(*name).size(11.0).color(theme::WEAK));
+    }
 }
 
 /// Makes the plots inside small and quiet.

@@ -77,6 +77,18 @@ pub fn labelled<R>(ui: &mut Ui, label: &str, help: &str, widget: impl FnOnce(&mu
     line(ui, label, help, None, widget).1
 }
 
+/// A row for a number that is no part of the document. Returns whether it was changed.
+pub fn setting(ui: &mut Ui, spec: &Spec, number: &mut f32) -> bool {
+    let shown = Value::Number(*number);
+    let changed = ui
+        .push_id(spec.key, |ui| {
+            labelled(ui, spec.label, spec.help, |ui, width| widget(ui, spec, &shown, &[], &[], width))
+        })
+        .inner;
+    changed.clone().into_iter().for_each(|value| Slot::Number(number).set(value));
+    changed.is_some()
+}
+
 /// Returns whether the reset was clicked, and what the widget returned.
 fn line<R>(
     ui: &mut Ui,

@@ -8,6 +8,7 @@ mod planet;
 mod reach;
 
 pub use jump::export_menu;
+pub use planet::export_menu as planet_export_menu;
 pub use reach::Reaching;
 
 use crate::editor::{Lens, Studio};

@@ -2,11 +2,14 @@
 
 mod building;
 mod command_line;
+mod frames;
 mod lab;
 mod panels;
 mod playing;
 mod rig;
 mod shipped;
 mod solving;
+mod sound;
 mod storing;
 mod window;
+mod workshop;

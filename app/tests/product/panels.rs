@@ -133,7 +133,7 @@ fn a_colour_edit_uploads_no_geometry_and_a_shape_edit_carries_the_platforms() {
     rig.click("Planet");
     rig.until("the terrain is drawn", |rig| !rig.studio().is_working());
     rig.frames(2);
-    let (before, uploads) = (rig.scenario().clone(), rig.harness.state().uploads());
+    let (before, uploads) = (rig.scenario().clone(), rig.harness.state().counts().meshes_sent);
     let stops = |rig: &Rig| rig.scenario().layout.planets[0].planet.paintwork.stops.clone();
     rig.click("Add a colour stop");
     rig.click("Colour hex");
@@ -142,7 +142,7 @@ fn a_colour_edit_uploads_no_geometry_and_a_shape_edit_carries_the_platforms() {
     assert_eq!(added.color.0, [255, 0, 255]);
     rig.drag(handle, handle + vec2(120.0, 0.0), 3);
     assert!(stops(&rig).last().unwrap().at > added.at + 0.1);
-    assert_eq!(rig.harness.state().uploads(), uploads);
+    assert_eq!(rig.harness.state().counts().meshes_sent, uploads);
     rig.click("Delete the stop");
     assert_eq!(rig.scenario(), &before);
 
@@ -153,7 +153,7 @@ fn a_colour_edit_uploads_no_geometry_and_a_shape_edit_carries_the_platforms() {
     };
     let old = altitudes(&mut rig);
     rig.slide("Radius", 0.6, 0.8, 4);
-    rig.until("the new terrain is drawn", |rig| rig.harness.state().uploads() > uploads);
+    rig.until("the new terrain is drawn", |rig| rig.harness.state().counts().meshes_sent > uploads);
     assert!(altitudes(&mut rig).iter().zip(old).all(|(new, old)| (new - old).abs() < 0.01));
     assert!(rig.studio().game.timeline().world().player().body.is_grounded());
 }

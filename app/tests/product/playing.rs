@@ -25,7 +25,8 @@ fn the_same_keys_give_the_same_state_at_every_tick_at_any_frame_rate() {
         let mut game = game();
         [Key::W, Key::D, Key::Space].into_iter().for_each(|pressed| set(&mut game, pressed, true));
         for frame in frames.iter().cycle() {
-            if game.advance(*frame, Steering::Keys).is_empty() && game.timeline().tick() >= 200 {
+            game.advance(*frame, Steering::Keys);
+            if game.timeline().tick() >= 200 {
                 break;
             }
         }

@@ -7,6 +7,7 @@
 mod disk;
 mod export;
 mod obj;
+mod planet;
 mod preset;
 mod problem;
 mod read;
@@ -19,6 +20,7 @@ mod write;
 pub use disk::{read_text, save};
 pub use export::export_feel;
 pub use obj::{Obj, ObjFile, load_obj, read_obj};
+pub use planet::{WIDEST_MAP, export_maps, export_planet};
 pub use preset::{Builtins, Kind, Part, Preset};
 pub use problem::{Problem, Problems, nearest};
 pub use recording::{Recording, Staging};

@@ -44,6 +44,15 @@ impl Scenario {
         self.layout.player.start = level.planets()[0].gentle_ground_near(Vec3::Y);
     }
 
+    /// Moves the start to the gentle ground of the first planet that is nearest to mid-morning.
+    pub fn start_in_the_sun(&mut self) {
+        let level = Level::new(Arc::new(self.layout.clone()), &Hulls::new(), None);
+        if let Some(globe) = level.planets().first() {
+            self.layout.player.start = globe
+                .gentle_ground_near(globe.center + glam::Quat::from_rotation_y(0.7) * self.look.light.toward_sun());
+        }
+    }
+
     /// Adds a planet clear of everything: the first under the level, and any other beside the rest.
     pub fn add_planet(&mut self, planet: Planet) {
         let level = Level::new(Arc::new(self.layout.clone()), &Hulls::new(), None);
@@ -65,7 +74,9 @@ impl Scenario {
         played.feel.juice.reset();
         let values = apsis_params::take_changes(&mut played).into_iter();
         let seen_only = |key: &str| {
-            key.contains(".color")
+            [".color", ".atmosphere.", ".clouds.", ".rings.", ".scenery.", ".sea.stop"]
+                .iter()
+                .any(|part| key.contains(part))
                 || [".name", ".surface", ".scenery", ".view", ".ruler"].iter().any(|end| key.ends_with(end))
         };
         let text: String =

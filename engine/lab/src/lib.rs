@@ -1,6 +1,7 @@
 //! Questions asked of the simulation. Every answer comes from running the real controller.
 
 mod autopilot;
+mod course;
 mod dead;
 mod flight;
 mod history;
@@ -12,6 +13,7 @@ mod solve;
 mod what_if;
 
 pub use autopilot::Autopilot;
+pub use course::course;
 pub use dead::{Dead, dead_ranges};
 pub use flight::{Flight, jump_from};
 pub use history::{History, Sample};

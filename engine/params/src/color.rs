@@ -7,6 +7,11 @@ use glam::Vec3;
 pub struct Color(pub [u8; 3]);
 
 impl Color {
+    /// From 0 to 1, still gamma-encoded.
+    pub fn encoded(self) -> Vec3 {
+        Vec3::from_array(self.0.map(f32::from)) / 255.0
+    }
+
     pub const WHITE: Self = Self::hex(0xffffff);
 
     pub const fn hex(rgb: u32) -> Self {

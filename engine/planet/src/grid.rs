@@ -44,6 +44,15 @@ impl Grid {
         (face.out + face.u * self.lines[u] + face.v * self.lines[v]).normalize()
     }
 
+    /// Every face that holds a vertex, with its place there: one, two at an edge, or three at a corner.
+    pub fn copies(&self, face: usize, u: usize, v: usize) -> impl Iterator<Item = (usize, usize, usize)> + use<> {
+        let (own, cells) = (&FACES[face], self.cells() as f32);
+        let lattice = own.out.max(Vec3::ZERO) * cells + own.u * u as f32 + own.v * v as f32;
+        let holding =
+            FACES.iter().enumerate().filter(move |(_, face)| lattice.dot(face.out) == face.out.max_element() * cells);
+        holding.map(move |(index, face)| (index, lattice.dot(face.u) as usize, lattice.dot(face.v) as usize))
+    }
+
     /// The face and cell under a direction.
     pub fn locate(&self, direction: Vec3) -> (usize, usize, usize) {
         let axis = direction.abs().max_position();

@@ -1,8 +1,9 @@
 //! Layers and masks, folded into a distance from the centre for each direction.
 
+use crate::craters::Craters;
 use crate::kernel::{BATCH, Batch, sum_octaves};
 use crate::perlin::{Octave, octaves};
-use crate::{Layer, Shape};
+use crate::{Basis, Layer, LayerKind, Shape};
 use fearless_simd::{Level, dispatch};
 use glam::Vec3;
 
@@ -37,6 +38,7 @@ impl FromIterator<Vec3> for Directions {
 #[derive(Debug)]
 pub struct Heights {
     radius: f32,
+    mountains: f32,
     /// A bound on every radius, from the parameters alone.
     pub(crate) ceiling: f32,
     /// Every mask comes before the layers that it masks.
@@ -50,6 +52,82 @@ struct Step {
     mask: Option<usize>,
     layer: Layer,
     octaves: Vec<Octave>,
+    heard: bool,
+    craters: Option<Craters>,
+    /// For each axis, the noise that bends the layer along it.
+    warp: Option<[Vec<Octave>; 3]>,
+}
+
+impl Step {
+    fn new(shape: &Shape, index: usize) -> Self {
+        let own = &shape.layers[index];
+        let layer = Layer { persistence: (own.persistence * shape.roughness).min(1.0), ..own.clone() };
+        // Rougher octaves would raise the mean, and so the whole layer; the floor goes with them.
+        let [plain, rough] =
+            [own, &layer].map(|layer| octaves(shape.seed, layer).iter().map(|octave| octave.weight).sum::<f32>());
+        let is_craters = layer.kind == LayerKind::Craters;
+        let bend = |axis: u32| {
+            octaves(
+                shape.seed,
+                &Layer { octaves: 2, frequency: layer.frequency, seed: !layer.seed ^ axis, ..Layer::default() },
+            )
+        };
+        Self {
+            index,
+            mask: shape.mask_of(index),
+            heard: shape.is_heard(index),
+            octaves: octaves(shape.seed, &layer),
+            craters: is_craters.then(|| Craters::new(shape.seed, &layer)),
+            warp: (layer.warp > 0.0).then(|| [0, 1, 2].map(bend)),
+            layer: Layer { floor: layer.floor * if is_craters { 1.0 } else { rough / plain }, ..layer },
+        }
+    }
+
+    /// The most that it gives, before its mask.
+    fn peak(&self) -> f32 {
+        let summed = (0.0, self.octaves.iter().map(|octave| octave.weight).sum::<f32>());
+        let (least, most) = self.craters.as_ref().map_or(summed, Craters::bounds);
+        let [least, most] = [least, most].map(|sum| self.layer.strength * (self.stepped(sum) - self.layer.floor));
+        least.max(most).max(0.0)
+    }
+
+    fn stepped(&self, sum: f32) -> f32 {
+        if self.layer.kind != LayerKind::Terraces {
+            return sum;
+        }
+        let (level, within) = ((sum * self.layer.steps).floor(), sum * self.layer.steps);
+        let riser = ((within - level - 0.35) / 0.3).clamp(0.0, 1.0);
+        (level + riser * riser * (3.0 - 2.0 * riser)) / self.layer.steps
+    }
+
+    fn output(&self, instructions: Level, points: &[Batch; 3]) -> Batch {
+        let layer = &self.layer;
+        let kernel = |octaves: &[Octave], kind: LayerKind, points: &[Batch; 3]| {
+            let mut sums = [0.0; BATCH];
+            dispatch!(instructions, simd => sum_octaves(simd, octaves, kind, layer.gain, points, &mut sums));
+            sums
+        };
+        let bent: Option<[Batch; 3]> = self.warp.as_ref().map(|warp| {
+            let reach = 2.0 * layer.warp / layer.frequency.max(0.5);
+            std::array::from_fn(|axis| {
+                let bends = kernel(&warp[axis], LayerKind::Smooth, points);
+                std::array::from_fn(|i| points[axis][i] + (bends[i] - 0.75) * reach)
+            })
+        });
+        let points = bent.as_ref().unwrap_or(points);
+        let mut sums = match (&self.craters, layer.basis) {
+            (Some(craters), _) => craters.sum(points),
+            (None, Basis::Perlin) => kernel(&self.octaves, layer.kind, points),
+            (None, _) => std::array::from_fn(|i| {
+                layer.sum_at(&self.octaves, Vec3::from_array(points.each_ref().map(|axis| axis[i]))) as f32
+            }),
+        };
+        if layer.kind == LayerKind::Terraces {
+            sums = sums.map(|sum| self.stepped(sum));
+        }
+        let lowest = if layer.clamp { 0.0 } else { f32::MIN };
+        sums.map(|sum| layer.strength * (sum - layer.floor).max(lowest))
+    }
 }
 
 impl Heights {
@@ -59,22 +137,14 @@ impl Heights {
     }
 
     pub(crate) fn with_instructions(shape: &Shape, instructions: Level) -> Self {
-        let step = |(index, layer): (usize, &Layer)| Step {
-            index,
-            mask: shape.mask_of(index),
-            layer: layer.clone(),
-            octaves: octaves(shape.seed, layer),
-        };
-        let mut steps: Vec<_> = shape.layers.iter().enumerate().map(step).collect();
+        let mut steps: Vec<_> = (0..shape.layers.len()).map(|index| Step::new(shape, index)).collect();
         steps.sort_by_cached_key(|step| shape.masks_of(step.index).count());
         let mut peaks = vec![0.0_f32; steps.len()];
-        for Step { index, mask, layer, octaves } in &steps {
-            let most: f32 = octaves.iter().map(|octave| octave.weight).sum();
-            let peak = (layer.strength * (most - layer.floor)).max(layer.strength * -layer.floor).max(0.0);
-            peaks[*index] = peak * mask.map_or(1.0, |mask| peaks[mask].min(HIGHEST));
+        for step in &steps {
+            peaks[step.index] = step.peak() * step.mask.map_or(1.0, |mask| peaks[mask].min(HIGHEST));
         }
-        let ceiling = shape.radius * (1.001 + peaks.iter().sum::<f32>()).min(HIGHEST);
-        Self { radius: shape.radius, ceiling, steps, instructions }
+        let ceiling = shape.radius * (1.001 + shape.mountains * peaks.iter().sum::<f32>()).min(HIGHEST);
+        Self { radius: shape.radius, mountains: shape.mountains, ceiling, steps, instructions }
     }
 
     /// The distance from the centre to the noise in each direction, on this thread.
@@ -83,16 +153,15 @@ impl Heights {
         let mut outputs = vec![[0.0_f32; BATCH]; self.steps.len()];
         for points in &directions.batches {
             let mut total = [1.0_f32; BATCH];
-            for Step { index, mask, layer, octaves } in &self.steps {
-                let mut output = [0.0; BATCH];
-                dispatch!(self.instructions, simd => sum_octaves(simd, octaves, layer.kind, layer.gain, points, &mut output));
-                let lowest = if layer.clamp { 0.0 } else { f32::MIN };
-                output = output.map(|sum| layer.strength * (sum - layer.floor).max(lowest));
-                if let Some(mask) = mask {
-                    output = std::array::from_fn(|i| output[i] * outputs[*mask][i].clamp(0.0, HIGHEST));
+            for step in &self.steps {
+                let mut output = step.output(self.instructions, points);
+                if let Some(mask) = step.mask {
+                    output = std::array::from_fn(|i| output[i] * outputs[mask][i].clamp(0.0, HIGHEST));
                 }
-                total = std::array::from_fn(|i| total[i] + output[i]);
-                outputs[*index] = output;
+                if step.heard {
+                    total = std::array::from_fn(|i| total[i] + output[i] * self.mountains);
+                }
+                outputs[step.index] = output;
             }
             radii.extend(total.map(|total| self.radius * total.clamp(LOWEST, HIGHEST)));
         }

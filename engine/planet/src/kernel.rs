@@ -45,7 +45,8 @@ pub(crate) fn sum_octaves<S: Simd>(
             let far = blend::<S>(load(&edges[2]), load(&edges[3]), y);
             let noise = (blend::<S>(near, far, x) * SCALE).max(-1.0).min(1.0);
             let value = match kind {
-                LayerKind::Smooth => (noise + 1.0) * 0.5,
+                LayerKind::Smooth | LayerKind::Terraces | LayerKind::Craters => (noise + 1.0) * 0.5,
+                LayerKind::Billow => noise.abs(),
                 LayerKind::Ridged => {
                     let crest = -noise.abs() + 1.0;
                     let value = load(&ridges) * crest * crest;

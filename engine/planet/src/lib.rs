@@ -5,33 +5,75 @@
 //! asked for, and the same patches are drawn and collided with. Its [`Paintwork`] colours the
 //! heights and touches no geometry.
 
+mod craters;
 mod grid;
 mod heights;
 mod kernel;
 mod paintwork;
 mod perlin;
+mod scenery;
+mod sea_and_sky;
 mod shape;
 mod terrain;
+mod variety;
 
 pub use heights::{Directions, Heights};
-pub use paintwork::{Paintwork, Stop};
-pub use shape::{Layer, LayerKind, Shape};
-pub use terrain::{Patch, Terrain};
+pub use paintwork::{Biome, Paintwork, Shade, Stop, shade_at};
+pub use scenery::{Growth, GrowthKind, Scattered};
+pub use sea_and_sky::{Atmosphere, Clouds, Rings, Sea};
+pub use shape::{Basis, Layer, LayerKind, Shape};
+pub use terrain::{Patch, Terrain, Welded, spread_directions};
+pub use variety::Keep;
 
 use apsis_params::{Fault, Params};
 
 #[derive(Clone, Debug, PartialEq, Params)]
-#[params(kind = "planet", check = Planet::check_masks)]
+#[params(kind = "planet", check = Planet::check_names)]
 pub struct Planet {
     #[param(flatten)]
     pub shape: Shape,
     #[param(key = "color", label = "Colour")]
     pub paintwork: Paintwork,
+    pub sea: Sea,
+    pub atmosphere: Atmosphere,
+    pub clouds: Clouds,
+    pub rings: Rings,
+    /// Rocks, trees and the like. They are only seen: nothing collides with them.
+    #[param(limits = 0.0..=Planet::MOST_GROWTHS as f64)]
+    pub scenery: Vec<Growth>,
 }
 
 impl Planet {
-    pub fn check_masks(&self) -> Result<(), Fault> {
-        self.shape.check_masks()
+    pub const MOST_GROWTHS: usize = 16;
+
+    /// Checks the names by which its parts refer to each other.
+    pub fn check_names(&self) -> Result<(), Fault> {
+        self.shape.check_masks()?;
+        let names: Vec<_> = self.paintwork.biome_names().collect();
+        match self.scenery.iter().position(|growth| !growth.biome.is_empty() && !names.contains(&growth.biome.as_str()))
+        {
+            Some(index) => Err(Fault {
+                key: format!("scenery.{index}.biome"),
+                message: format!(
+                    "no biome is named {:?}; the names are {}",
+                    self.scenery[index].biome,
+                    names.join(", ")
+                ),
+            }),
+            None => Ok(()),
+        }
+    }
+
+    /// The radius of the sea, or 0.
+    pub fn sea_radius(&self, terrain: &Terrain) -> f32 {
+        if self.sea.level > 0.0 { terrain.flooding(self.sea.level) } else { 0.0 }
+    }
+
+    /// The radii that the gradients span: from the shore, or the lowest ground, to the highest.
+    pub fn color_span(&self, terrain: &Terrain) -> (f32, f32) {
+        let (lowest, highest) = terrain.height_range();
+        let low = lowest.max(self.sea_radius(terrain));
+        (low, highest.max(low * 1.001))
     }
 }
 

@@ -11,9 +11,17 @@ pub struct Shape {
     /// Picks one of four billion terrains of the same character.
     #[param(limits = 0.0..=4294967295.0, slider = 0.0..=999.0)]
     pub seed: u32,
+    /// Scales the height of every layer.
+    #[param(default = 1.0, label = "Mountains", unit = "×", limits = 0.0..=10.0, slider = 0.0..=2.5)]
+    pub mountains: f32,
+    /// Scales every layer's persistence. Low is soft and rolling; high is craggy.
+    #[param(default = 1.0, unit = "×", limits = 0.0..=4.0, slider = 0.3..=1.6)]
+    pub roughness: f32,
     /// Vertices along an edge of the cube that the planet is made from. Low is chunky; high is fine and slow.
     #[param(default = 65, limits = 2.0..=1024.0, slider = 2.0..=256.0)]
     pub resolution: u32,
+    /// Shades the ground smoothly, and not facet by facet. Bodies still stand on the facets.
+    pub smooth: bool,
     /// Noise layers, summed. The ground lies at the radius times one plus their sum.
     #[param(key = "layer", limits = 0.0..=Shape::MOST_LAYERS as f64)]
     pub layers: Vec<Layer>,
@@ -24,14 +32,30 @@ pub enum LayerKind {
     #[default]
     Smooth,
     Ridged,
+    Billow,
+    Terraces,
+    Craters,
+}
+
+/// The `noise` crate's continuous noises.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Choice)]
+pub enum Basis {
+    #[default]
+    Perlin,
+    Simplex,
+    SuperSimplex,
+    Surflet,
+    Value,
 }
 
 #[derive(Clone, Debug, PartialEq, Params)]
 pub struct Layer {
     /// What masks call this layer.
     pub name: String,
-    /// Smooth makes continents and hills; ridged makes sharp ranges.
+    /// Smooth makes continents, ridged sharp ranges, billow puffy hills, terraces flat steps, and craters bowls.
     pub kind: LayerKind,
+    /// The noise that it is made of. Perlin is by far the fastest.
+    pub basis: Basis,
     /// Height of the layer, as a share of the radius. Negative digs.
     #[param(default = 0.1, limits = -10.0..=10.0, slider = 0.0..=1.5, log)]
     pub strength: f32,
@@ -55,6 +79,24 @@ pub struct Layer {
     /// Ridged layers only: how much detail gathers on the ridges. At 0 only the first octave is left.
     #[param(default = 1.0, limits = 0.0..=8.0, slider = 0.0..=2.0)]
     pub gain: f32,
+    /// Terraces only: the steps in each unit of the sum.
+    #[param(default = 6.0, limits = 0.1..=100.0, slider = 2.0..=20.0)]
+    pub steps: f32,
+    /// Craters only: how many. Most are small, and a few large.
+    #[param(default = 80, limits = 0.0..=2000.0, slider = 1.0..=500.0, log)]
+    pub craters: u32,
+    /// Craters only: the radius of the largest, as a share of the planet's.
+    #[param(default = 0.35, limits = 0.01..=1.0, slider = 0.05..=0.7)]
+    pub crater_size: f32,
+    /// Craters only: the height of the rim.
+    #[param(default = 0.25, label = "Rim height")]
+    pub rim: f32,
+    /// Craters only: the depth of the flat floor. At 1 the bowl is round.
+    #[param(default = 0.6, label = "Floor depth")]
+    pub crater_floor: f32,
+    /// Bends the layer with another noise, which makes swirls and winding coasts.
+    #[param(limits = 0.0..=4.0, slider = 0.0..=1.0)]
+    pub warp: f32,
     /// The name of a layer that this one is multiplied by, so that it shows only where that one rises.
     pub mask: String,
     /// Tells this layer's noise from the others'.
@@ -63,10 +105,19 @@ pub struct Layer {
     /// Slides the noise across the planet.
     #[param(limits = -1000.0..=1000.0, slider = -5.0..=5.0)]
     pub offset: Vec3,
+    /// Leaves the layer out. It still masks others.
+    pub mute: bool,
+    /// While any layer is solo, the rest are left out.
+    pub solo: bool,
 }
 
 impl Shape {
     pub const MOST_LAYERS: usize = 32;
+
+    /// Whether a layer counts toward the ground.
+    pub fn is_heard(&self, index: usize) -> bool {
+        if self.layers.iter().any(|layer| layer.solo) { self.layers[index].solo } else { !self.layers[index].mute }
+    }
 
     /// The layer that masks this one.
     pub fn mask_of(&self, index: usize) -> Option<usize> {
@@ -106,6 +157,13 @@ impl Shape {
         let seed = (0..).find(|&seed| self.layers.iter().all(|layer| layer.seed != seed)).unwrap_or(0);
         let (name, layer) = match kind {
             LayerKind::Smooth => ("Hills", Layer { strength: 0.08, frequency: 2.0, floor: 0.94, ..Layer::default() }),
+            LayerKind::Billow => {
+                ("Billows", Layer { strength: 0.08, frequency: 2.5, octaves: 3, floor: 0.4, ..Layer::default() })
+            }
+            LayerKind::Terraces => {
+                ("Terraces", Layer { strength: 0.25, frequency: 1.5, octaves: 3, floor: 0.85, ..Layer::default() })
+            }
+            LayerKind::Craters => ("Craters", Layer { strength: 0.5, ..Layer::default() }),
             LayerKind::Ridged => (
                 "Ridges",
                 Layer { strength: 0.12, frequency: 1.6, floor: 0.9, gain: 0.8, clamp: true, ..Layer::default() },
@@ -113,6 +171,15 @@ impl Shape {
         };
         let name = self.free_name(name, self.layers.len());
         self.layers.push(Layer { name, kind, seed, ..layer });
+    }
+
+    /// The copy goes after it.
+    pub fn duplicate_layer(&mut self, index: usize) {
+        let name = self.free_name(
+            Some(self.layers[index].name.as_str()).filter(|name| !name.is_empty()).unwrap_or("Layer"),
+            self.layers.len(),
+        );
+        self.layers.insert(index + 1, Layer { name, ..self.layers[index].clone() });
     }
 
     /// Layers that it masked are left unmasked.

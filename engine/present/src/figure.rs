@@ -16,6 +16,7 @@ const HIP: Vec3 = vec3(0.14, 0.56, 0.0);
 const KNEE: Vec3 = vec3(0.14, 0.31, 0.0);
 const NOZZLES: Vec3 = vec3(0.0, 0.56, 0.0);
 
+#[derive(Clone)]
 pub struct Figure {
     torso: Arc<Mesh>,
     head: Arc<Mesh>,
@@ -46,7 +47,7 @@ impl Figure {
         ) * Affine3A::from_scale(vec3(wide, tall, wide))
     }
 
-    pub(crate) fn posed(&self, pose: &Pose, feel: &Feel, seconds: f64) -> Vec<Instance> {
+    pub(crate) fn posed(&self, pose: &Pose, feel: &Feel, seconds: f64, accent: Vec3) -> Vec<Instance> {
         let gait = &pose.gait;
         let (air, running) = (gait.airborne, (gait.pace / 4.0).min(1.0));
         let falling = (-pose.speed / 10.0).clamp(0.0, 1.0);
@@ -88,7 +89,7 @@ impl Figure {
         }
         parts
             .into_iter()
-            .map(|(mesh, world_from_model)| Instance { gloss: 0.8, ..Instance::new(mesh, world_from_model) })
+            .map(|(mesh, world_from_model)| Instance { gloss: 0.8, accent, ..Instance::new(mesh, world_from_model) })
             .collect()
     }
 }

@@ -3,20 +3,26 @@
 //! A [`Moment`] is the world between two ticks. A [`Rig`] finds its camera, [`Props`] holds the
 //! meshes, and [`Picture::new`] puts them together. Overlays are then drawn onto the picture.
 
+mod cues;
 mod figure;
 mod landmarks;
 mod moment;
 mod overlay;
+mod particles;
 mod picture;
+mod planets;
 mod props;
 mod rig;
 mod ruler;
 mod terrain;
 
+pub use cues::{cue, listener, music};
 pub use figure::Figure;
 pub use moment::{Moment, Pose};
 pub use overlay::Ink;
+pub use particles::Burst;
 pub use picture::{Label, Picture};
+pub use planets::{Dressing, color_table};
 pub use props::Props;
 pub use rig::{Glance, Rig, Shot};
 pub use ruler::{Ruler, round_step};

@@ -1,6 +1,6 @@
 //! One moment as a Scene.
 
-use crate::{Figure, Ink, Moment, Pose, Props, Ruler, terrain};
+use crate::{Figure, Ink, Moment, Pose, Props, Ruler};
 use apsis_render::{Blob, Camera, Instance, Look, Mesh, Pattern, Scene};
 use apsis_sim::{Feel, Solid, Surface};
 use glam::{Affine3A, Quat, Vec3};
@@ -35,6 +35,7 @@ impl<'a> Picture<'a> {
         picture.add_models();
         picture.add_landmarks();
         picture.add_actors();
+        picture.add_particles();
         if let Some(ruler) = ruler.or_else(|| Ruler::at_start(moment.level())) {
             picture.add_ruler(&ruler);
         }
@@ -53,16 +54,6 @@ impl<'a> Picture<'a> {
     ) -> &mut Instance {
         let world_from_model = Affine3A::from_scale_rotation_translation(scale, rotation, center);
         self.scene.instances.push_mut(Instance { tint, ..Instance::new(mesh, world_from_model) })
-    }
-
-    fn add_planets(&mut self) {
-        let (level, eye) = (self.moment.level(), self.scene.camera.eye);
-        let planets = self.moment.state.rules.layout.planets.iter().zip(&self.props.terrains);
-        let globes = planets
-            .filter_map(|(placed, mesh)| Some(terrain::globe(placed.center, mesh.as_ref()?, &placed.planet.paintwork)));
-        self.scene.globes = globes.collect();
-        self.scene.globes.sort_by(|a, b| a.center.distance(eye).total_cmp(&b.center.distance(eye)));
-        self.scene.down_toward = level.planet_pulling(eye, None).map(|planet| level.planets()[planet].center);
     }
 
     fn add_boxes(&mut self) {
@@ -113,7 +104,9 @@ impl<'a> Picture<'a> {
                 let turned = Affine3A::from_rotation_y(std::f32::consts::PI) * file.own_from_file();
                 vec![Instance { gloss: 0.65, ..Instance::new(mesh, Figure::stance(pose, feel) * turned) }]
             }
-            None => self.props.figure.posed(pose, feel, self.moment.seconds()),
+            None => {
+                self.props.figure.posed(pose, feel, self.moment.seconds(), self.scene.look.paint.first_team.linear())
+            }
         }
     }
 

@@ -1,17 +1,20 @@
 //! Every mesh that a picture is made from.
 
-use crate::Figure;
-use apsis_render::{Mesh, TerrainMesh};
+use crate::{Dressing, Figure};
+use apsis_render::{Mesh, Vertex};
 use glam::{Vec3, vec3};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+#[derive(Clone)]
 pub struct Props {
     pub figure: Figure,
-    /// For each planet, the best mesh so far.
-    pub terrains: Vec<Option<Arc<TerrainMesh>>>,
+    /// For each planet, the best so far.
+    pub planets: Vec<Option<Dressing>>,
     /// Imported models, by path.
     pub models: BTreeMap<String, Arc<Mesh>>,
+    /// For each kind, one metre tall.
+    pub(crate) scenery: [Arc<Mesh>; 7],
     // Each spans -1 to 1.
     pub(crate) cube: Arc<Mesh>,
     pub(crate) rod: Arc<Mesh>,
@@ -22,7 +25,9 @@ pub struct Props {
 }
 
 impl Props {
-    pub fn new(figure: Figure) -> Self {
+    /// `object` gives the mesh of the built-in models' object of a name.
+    pub fn new(object: impl Fn(&str) -> Mesh) -> Self {
+        let object = |name: &str| with_accents(object(name));
         let arc = |step: u32, steps: u32| (step as f32 / steps as f32 * std::f32::consts::TAU).sin_cos();
         let ball: Vec<_> = (0..=6).map(|step| arc(step, 12)).map(|(out, down)| (out, -down)).collect();
         let ring: Vec<_> =
@@ -35,8 +40,10 @@ impl Props {
         let pennant = [bulge, bulge * vec3(1.0, 1.0, -1.0)]
             .map(|mid| [[Vec3::Y, Vec3::NEG_Y, mid], [Vec3::NEG_Y, tip, mid], [tip, Vec3::Y, mid]]);
         Self {
-            figure,
-            terrains: Vec::new(),
+            figure: Figure::new(object),
+            planets: Vec::new(),
+            scenery: ["rock", "tree", "pine", "palm", "cactus", "mushroom", "crystal"]
+                .map(|name| Arc::new(object(name))),
             models: BTreeMap::new(),
             cube: Arc::new(cube()),
             rod: Arc::new(lathe(&[(0.0, -1.0), (1.0, -1.0), (1.0, 1.0), (0.0, 1.0)], 12)),
@@ -46,6 +53,19 @@ impl Props {
             pennant: Arc::new(Mesh::faceted(pennant.into_iter().flatten())),
         }
     }
+}
+
+/// In the built-in models, magenta of any brightness stands for that brightness of the accent colour.
+fn with_accents(mut mesh: Mesh) -> Mesh {
+    for color in mesh
+        .vertices
+        .iter_mut()
+        .map(|vertex| &mut vertex.color)
+        .filter(|[red, green, blue, _]| red == blue && *green == 0 && *red > 0)
+    {
+        *color = [color[0], color[0], color[0], Vertex::ACCENT];
+    }
+    mesh
 }
 
 fn cube() -> Mesh {

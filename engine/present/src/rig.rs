@@ -17,8 +17,8 @@ pub enum Shot {
     Player,
     /// Square on to a jump along `heading`, holding all of `points`.
     Side { up: Vec3, heading: Vec3, points: Vec<Vec3> },
-    /// Round a ball.
-    Orbit { center: Vec3, radius: f32 },
+    /// Round a ball, starting on its sunny side.
+    Orbit { center: Vec3, radius: f32, toward_sun: Vec3 },
     /// Wherever it is flown.
     Free,
 }
@@ -81,10 +81,8 @@ impl Rig {
     /// A shot of another kind is glided to; one of the same kind is only kept up to date.
     pub fn aim(&mut self, shot: Shot) {
         if std::mem::discriminant(&shot) != std::mem::discriminant(&self.shot) {
-            if let Shot::Orbit { center, .. } = shot {
-                // From above and behind whatever was being looked at.
-                let up = (self.camera.eye - center).normalize_or(Vec3::Y);
-                self.orbit = Camera::orientation(self.camera.rotation * Vec3::new(0.0, 0.3, -1.0), up, -0.85);
+            if let Shot::Orbit { toward_sun, .. } = shot {
+                self.orbit = sunny_side(toward_sun);
             }
             self.reframe();
             self.leaving.take_if(|_| shot == Shot::Free);
@@ -116,6 +114,17 @@ impl Rig {
         self.camera.fov = self.camera.fov.min(1.0);
         self.pivot = radius.max(1.5) * 1.25 / (self.camera.fov / 2.0).sin();
         self.camera.eye = center - self.camera.forward() * self.pivot;
+    }
+
+    /// Turns the free camera to look along a direction, with this many radians in view.
+    pub fn gaze(&mut self, direction: Vec3, up: Vec3, fov: f32) {
+        self.aim(Shot::Free);
+        self.reframe();
+        self.camera = Camera {
+            rotation: Camera::orientation(direction, up, direction.dot(up).clamp(-1.0, 1.0).asin()),
+            fov,
+            ..self.camera
+        };
     }
 
     /// Positive goes closer.
@@ -163,7 +172,7 @@ impl Rig {
         let wanted = match self.shot.clone() {
             Shot::Player => self.player_camera(moment, glance, elapsed),
             Shot::Side { up, heading, points } => self.side_camera(moment, up, heading, &points, aspect, elapsed),
-            Shot::Orbit { center, radius } => {
+            Shot::Orbit { center, radius, .. } => {
                 let fitted = radius * 1.12 / ((ORBIT_FOV / 2.0).tan() * aspect.min(1.0)).atan().sin();
                 self.looking_at(center, self.orbit, radius + (fitted - radius) * self.zoom, ORBIT_FOV)
             }
@@ -253,4 +262,9 @@ impl Rig {
         };
         [0.06, 0.16, 0.3, 0.5].map(tilted).into_iter().find(is_clear).unwrap_or(tilted(0.06))
     }
+}
+
+/// A view with north up and the sun over its left shoulder.
+pub(crate) fn sunny_side(toward_sun: Vec3) -> Quat {
+    Camera::orientation(Quat::from_rotation_y(0.6) * -toward_sun, Vec3::Y, -0.4)
 }

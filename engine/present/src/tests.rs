@@ -53,3 +53,23 @@ fn the_side_view_holds_every_point_at_any_shape_of_window() {
         assert!(places[0].x < places[2].x, "the jump runs from left to right");
     }
 }
+
+#[test]
+fn thinned_terrain_keeps_its_whole_rim_and_covers_its_patch() {
+    for resolution in [33, 46, 70, 9] {
+        let terrain = apsis_planet::Terrain::new(&apsis_planet::Shape { resolution, ..Default::default() });
+        for patch in terrain.patches(&|| false).unwrap() {
+            let outline = |stride| {
+                let triangles = crate::terrain::thinned(&patch, stride);
+                let place = |index: usize| glam::vec2((index % patch.width) as f32, (index / patch.width) as f32);
+                assert!(
+                    triangles.iter().map(|corners| corners.map(place)).all(|[a, b, c]| (b - a).perp_dot(c - a) > 0.0)
+                );
+                let edges: std::collections::BTreeSet<_> =
+                    triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]).collect();
+                edges.iter().copied().filter(|(a, b)| !edges.contains(&(*b, *a))).collect::<Vec<_>>()
+            };
+            assert!([2, 4, 8].into_iter().all(|stride| outline(stride) == outline(1)));
+        }
+    }
+}

@@ -23,7 +23,7 @@ pub struct Gpu {
 pub fn device_descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
     wgpu::DeviceDescriptor {
         label: Some("apsis"),
-        required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+        required_features: adapter.features() & (wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::POLYGON_MODE_LINE),
         required_limits: adapter.limits(),
         ..Default::default()
     }
@@ -47,6 +47,15 @@ impl Gpu {
         self.adapter.device_type == wgpu::DeviceType::Cpu
     }
 
+    pub fn draws_wireframes(&self) -> bool {
+        self.device.features().contains(wgpu::Features::POLYGON_MODE_LINE)
+    }
+
+    /// Blocks until everything that was submitted has been drawn.
+    pub fn wait(&self) -> Result<(), GpuError> {
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map(drop).map_err(failed)
+    }
+
     /// Waits for a texture of four bytes a pixel, and returns its rows from the top.
     pub fn read(&self, texture: &wgpu::Texture) -> Result<Vec<u8>, GpuError> {
         let size = UVec2::new(texture.width(), texture.height());
@@ -66,7 +75,7 @@ impl Gpu {
         );
         self.queue.submit([encoder.finish()]);
         buffer.map_async(wgpu::MapMode::Read, .., |_| {});
-        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(failed)?;
+        self.wait()?;
         let rows = buffer.get_mapped_range(..).map_err(failed)?;
         Ok(rows.chunks(row as usize).flat_map(|row| &row[..size.x as usize * 4]).copied().collect())
     }

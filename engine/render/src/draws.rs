@@ -1,11 +1,10 @@
 //! A scene's geometry, sorted into draw calls and sent to the GPU.
 
-use crate::pipelines::{Layouts, bind};
-use crate::uniforms::Ground;
+use crate::pipelines::Layouts;
 use crate::uploads::{Geometry, Stream, Uploads};
-use crate::{Chunk, Globe, Gpu, Instance, Line, Scene};
+use crate::{Gpu, Instance, Line, Particle, Scene};
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec3, Vec4};
+use glam::{Mat4, Vec4};
 use std::ops::Range;
 use std::sync::Arc;
 use wgpu::{BufferUsages, RenderPass};
@@ -16,15 +15,14 @@ pub(crate) struct GpuInstance {
     rows: [Vec4; 3],
     tint: Vec4,
     material: Vec4,
+    accent: Vec4,
+    stain: Vec4,
 }
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub(crate) struct GpuLine {
-    from_and_width: Vec4,
-    to_and_through: Vec4,
-    color: Vec4,
-}
+/// A line or a particle: two points, each with a figure, and a colour.
+pub(crate) struct GpuStroke([Vec4; 3]);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
@@ -57,22 +55,25 @@ pub(crate) struct Draws {
     batches: Vec<Batch>,
     lines: Stream,
     line_count: u32,
-    grounds: Vec<(Stream, wgpu::BindGroup)>,
-    terrains: Vec<Geometry>,
+    particles: Stream,
+    particle_count: u32,
+    /// A white texture, for pipelines that need none.
+    pub blank: wgpu::BindGroup,
 }
 
 impl Draws {
-    pub fn new(gpu: &Gpu) -> Self {
+    pub fn new(gpu: &Gpu, layouts: &Layouts) -> Self {
         let stream = || Stream::new(gpu, 4096, BufferUsages::VERTEX);
-        let uploads = Uploads::new(gpu);
+        let mut uploads = Uploads::new(gpu);
         Self {
+            blank: uploads.image(layouts, None).1,
             uploads,
             instances: stream(),
             batches: Vec::new(),
             lines: stream(),
             line_count: 0,
-            grounds: Vec::new(),
-            terrains: Vec::new(),
+            particles: stream(),
+            particle_count: 0,
         }
     }
 
@@ -81,23 +82,15 @@ impl Draws {
         self.uploads.forget_dropped();
         self.prepare_meshes(gpu, layouts, scene);
 
-        let line = |line: &Line| GpuLine {
-            from_and_width: (line.from - eye).extend(line.width),
-            to_and_through: (line.to - eye).extend(line.through),
-            color: line.color,
+        let line = |line: &Line| {
+            GpuStroke([(line.from - eye).extend(line.width), (line.to - eye).extend(line.through), line.color])
         };
         self.lines.write(gpu, &scene.lines.iter().map(line).collect::<Vec<_>>());
-        self.line_count = scene.lines.len() as u32;
-
-        self.grounds.resize_with(scene.globes.len(), || {
-            let stream = Stream::new(gpu, size_of::<Ground>(), BufferUsages::UNIFORM);
-            let group = bind(&gpu.device, &layouts.ground, &[stream.buffer.as_entire_binding()]);
-            (stream, group)
-        });
-        for (globe, (stream, _)) in scene.globes.iter().zip(&mut self.grounds) {
-            stream.write(gpu, &[Ground::new(globe, eye)]);
-        }
-        self.terrains = scene.globes.iter().map(|globe| self.uploads.terrain(&globe.mesh)).collect();
+        let particle = |one: &Particle| {
+            GpuStroke([(one.position - eye).extend(one.radius), one.tail.extend(f32::from(one.is_spark)), one.color])
+        };
+        self.particles.write(gpu, &scene.particles.iter().map(particle).collect::<Vec<_>>());
+        (self.line_count, self.particle_count) = (scene.lines.len() as u32, scene.particles.len() as u32);
     }
 
     fn prepare_meshes(&mut self, gpu: &Gpu, layouts: &Layouts, scene: &Scene) {
@@ -123,7 +116,7 @@ impl Draws {
             let parts = mesh
                 .parts
                 .iter()
-                .map(|part| (part.indices.clone(), self.uploads.image(layouts, part.texture.as_ref())));
+                .map(|part| (part.indices.clone(), self.uploads.image(layouts, part.texture.as_ref()).1));
             let (parts, instances) = (parts.collect(), start..start + copies.len() as u32);
             start = instances.end;
             self.batches.push(Batch { kind, geometry: self.uploads.mesh(mesh), parts, instances });
@@ -133,13 +126,22 @@ impl Draws {
             GpuInstance {
                 rows: [0, 1, 2].map(|row| relative.row(row)),
                 tint: instance.tint.extend(instance.opacity),
-                material: Vec4::new(instance.glow, instance.gloss, f32::from(instance.pattern as u8), 0.0),
+                material: Vec4::new(
+                    instance.glow,
+                    instance.gloss,
+                    f32::from(instance.pattern as u8),
+                    instance.paint.map_or(-1.0, |solid| solid as f32),
+                ),
+                accent: instance.accent.extend(0.0),
+                stain: instance.stain,
             }
         });
         self.instances.write(gpu, &packed.collect::<Vec<_>>());
     }
 
-    pub fn meshes(&self, pass: &mut RenderPass<'_>, kinds: &[Kind]) {
+    /// Returns the number of draw calls.
+    pub fn meshes(&self, pass: &mut RenderPass<'_>, kinds: &[Kind]) -> u32 {
+        let mut calls = 0;
         pass.set_vertex_buffer(1, self.instances.buffer.slice(..));
         for batch in self.batches.iter().filter(|batch| kinds.contains(&batch.kind)) {
             pass.set_vertex_buffer(0, batch.geometry.vertices.slice(..));
@@ -147,23 +149,20 @@ impl Draws {
             for (indices, texture) in &batch.parts {
                 pass.set_bind_group(1, texture, &[]);
                 pass.draw_indexed(indices.clone(), 0, batch.instances.clone());
+                calls += 1;
             }
         }
+        calls
     }
 
-    /// Draws the chunks that `visible` lets through, given each one's centre in the world.
-    pub fn terrain(&self, pass: &mut RenderPass<'_>, scene: &Scene, visible: impl Fn(&Globe, &Chunk, Vec3) -> bool) {
-        for ((globe, geometry), (_, ground)) in scene.globes.iter().zip(&self.terrains).zip(&self.grounds) {
-            pass.set_bind_group(1, ground, &[]);
-            pass.set_vertex_buffer(0, geometry.vertices.slice(..));
-            pass.set_index_buffer(geometry.indices.slice(..), wgpu::IndexFormat::Uint16);
-            for chunk in globe.mesh.chunks.iter().filter(|chunk| visible(globe, chunk, globe.center + chunk.center)) {
-                pass.draw_indexed(chunk.indices.clone(), chunk.first_vertex as i32, 0..1);
-            }
-        }
+    pub fn particles(&self, pass: &mut RenderPass<'_>) {
+        pass.set_bind_group(1, &self.blank, &[]);
+        pass.set_vertex_buffer(0, self.particles.buffer.slice(..));
+        pass.draw(0..6, 0..self.particle_count);
     }
 
     pub fn lines(&self, pass: &mut RenderPass<'_>) {
+        pass.set_bind_group(1, &self.blank, &[]);
         pass.set_vertex_buffer(0, self.lines.buffer.slice(..));
         pass.draw(0..6, 0..self.line_count);
     }

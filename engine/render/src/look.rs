@@ -1,5 +1,6 @@
 //! Lighting and shader parameters. Nothing here can change the game.
 
+use crate::{Drunk, Frost, Particles};
 use apsis_params::{Color, Params};
 use glam::{Quat, Vec3};
 
@@ -9,8 +10,14 @@ pub struct Look {
     pub light: Light,
     pub shadow: Shadow,
     pub sky: Sky,
+    pub sun: Sun,
+    pub clouds: Clouds,
+    pub paint: Paint,
     pub bloom: Bloom,
     pub tone: Tone,
+    pub frost: Frost,
+    pub drunk: Drunk,
+    pub particles: Particles,
 }
 
 #[derive(Clone, Debug, PartialEq, Params)]
@@ -51,6 +58,11 @@ pub struct Light {
 }
 
 impl Light {
+    pub fn aim(&mut self, toward_sun: Vec3) {
+        self.bearing = toward_sun.x.atan2(-toward_sun.z).to_degrees();
+        self.elevation = toward_sun.y.clamp(-1.0, 1.0).asin().to_degrees();
+    }
+
     pub fn toward_sun(&self) -> Vec3 {
         Quat::from_rotation_y(-self.bearing.to_radians())
             * Quat::from_rotation_x(self.elevation.to_radians())
@@ -60,6 +72,10 @@ impl Light {
 
 #[derive(Clone, Debug, PartialEq, Params)]
 pub struct Shadow {
+    /// Switches it on or off.
+    #[param(default = true)]
+    pub on: bool,
+
     /// How much sunlight a shadow takes away.
     #[param(default = 1.0, label = "Darkness")]
     pub strength: f32,
@@ -73,6 +89,10 @@ pub struct Shadow {
 
 #[derive(Clone, Debug, PartialEq, Params)]
 pub struct Sky {
+    /// Switches it on or off.
+    #[param(default = true)]
+    pub on: bool,
+
     /// The colour straight up, toward +Y.
     #[param(default = Color::hex(0x0a0c1c))]
     pub zenith: Color,
@@ -102,16 +122,107 @@ pub struct Sky {
     /// How much of a thing 100 m away has faded into the horizon's colour.
     #[param(limits = 0.0..=0.99)]
     pub fog: f32,
-    /// The brightness of the glow round each planet.
-    #[param(label = "Planet glow", limits = 0.0..=10.0, slider = 0.0..=2.0)]
-    pub glow: f32,
-    /// The colour of that glow by day.
-    #[param(default = Color::hex(0x58b0ff), label = "Glow colour")]
-    pub glow_color: Color,
+    /// How choppy a flat level's water is.
+    #[param(default = 0.3, limits = 0.0..=4.0, slider = 0.0..=1.0)]
+    pub ripples: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Params)]
+pub struct Sun {
+    /// Switches it on or off.
+    #[param(default = true)]
+    pub on: bool,
+    /// How wide it looks.
+    #[param(default = 4.0, unit = "°", limits = 0.1..=90.0, slider = 1.0..=40.0, log)]
+    pub size: f32,
+    /// How bright its face is. It does not change the light that it gives.
+    #[param(default = 6.0, limits = 0.0..=100.0, slider = 0.5..=12.0, log)]
+    pub brightness: f32,
+    /// The colour of its hottest parts.
+    #[param(default = Color::hex(0xfff0c8), label = "Core colour")]
+    pub core: Color,
+    /// The colour of its rim, its arcs and its corona.
+    #[param(default = Color::hex(0xffc080), label = "Edge colour")]
+    pub edge: Color,
+    /// The brightness of the particles that boil off it.
+    #[param(limits = 0.0..=4.0, slider = 0.0..=1.5)]
+    pub particles: f32,
+    /// How many times a second its particles are born again.
+    #[param(default = 0.4, unit = "/s", limits = 0.0..=10.0, slider = 0.05..=2.0)]
+    pub boil: f32,
+    /// How much of it dark spots cover.
+    pub spots: f32,
+    /// How high its arcs leap, in radii.
+    #[param(limits = 0.0..=2.0, slider = 0.0..=1.0)]
+    pub arcs: f32,
+    /// The brightness of the glow round it.
+    #[param(default = 0.3, limits = 0.0..=4.0, slider = 0.0..=1.0)]
+    pub corona: f32,
+}
+
+/// Each planet says how cloudy it is.
+#[derive(Clone, Debug, PartialEq, Params)]
+pub struct Clouds {
+    /// Switches it on or off.
+    #[param(default = true)]
+    pub on: bool,
+    /// How gradually a cloud thins out.
+    #[param(default = 0.25)]
+    pub softness: f32,
+    /// How much clouds thicken and brighten toward a planet's edge.
+    #[param(default = 0.5, label = "Fresnel edge", limits = 0.0..=4.0, slider = 0.0..=1.5)]
+    pub edge: f32,
+    /// How much sunlight a cloud's shadow takes away.
+    #[param(default = 0.45, label = "Cloud shadow")]
+    pub shadow: f32,
+    /// How fast they go round a planet.
+    #[param(default = 0.6, unit = "°/s", limits = 0.0..=90.0, slider = 0.0..=5.0)]
+    pub drift: f32,
+    /// How fast they form and dissolve.
+    #[param(default = 0.5, limits = 0.0..=50.0, slider = 0.0..=5.0)]
+    pub change: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Params)]
+pub struct Paint {
+    /// Switches it on or off.
+    #[param(default = true)]
+    pub on: bool,
+    /// The first team's paint, shots and suits.
+    #[param(default = Color::hex(0xff8a1e))]
+    pub first_team: Color,
+    /// The second team's. Orange and blue stay apart for colour-blind players.
+    #[param(default = Color::hex(0x3d55ff))]
+    pub second_team: Color,
+    /// Paint at least this strong is drawn solid. The rules count it from 0.5.
+    #[param(default = 0.5)]
+    pub solid_from: f32,
+    /// Weaker paint down to this is drawn as specks.
+    #[param(default = 0.2)]
+    pub rim_from: f32,
+    /// How far noise pushes the outline about.
+    #[param(default = 0.6, limits = 0.0..=2.0, slider = 0.0..=1.0)]
+    pub roughness: f32,
+    /// The size of that noise.
+    #[param(default = 0.8, unit = "m", limits = 0.01..=20.0, slider = 0.2..=3.0, log)]
+    pub grain: f32,
+    /// How wet it looks.
+    #[param(default = 1.0, limits = 0.0..=4.0, slider = 0.0..=2.0)]
+    pub gloss: f32,
+    /// How far it seems to stand off the surface.
+    #[param(default = 0.05, unit = "m", limits = 0.0..=1.0, slider = 0.0..=0.15)]
+    pub relief: f32,
+    /// How uneven its colour is.
+    #[param(default = 0.25)]
+    pub mottle: f32,
 }
 
 #[derive(Clone, Debug, PartialEq, Params)]
 pub struct Bloom {
+    /// Switches it on or off.
+    #[param(default = true)]
+    pub on: bool,
+
     /// How much bright things bleed into their surroundings.
     #[param(label = "Bloom", limits = 0.0..=10.0, slider = 0.0..=1.5)]
     pub strength: f32,
@@ -122,6 +233,10 @@ pub struct Bloom {
 
 #[derive(Clone, Debug, PartialEq, Params)]
 pub struct Tone {
+    /// Switches it on or off.
+    #[param(default = true)]
+    pub on: bool,
+
     /// Brightens or darkens everything. One stop doubles the light.
     #[param(unit = "stops", limits = -10.0..=10.0, slider = -2.0..=2.0)]
     pub exposure: f32,

@@ -15,6 +15,11 @@ pub struct Vertex {
     pub color: [u8; 4],
 }
 
+impl Vertex {
+    /// The glow that marks a vertex as taking its instance's accent colour.
+    pub const ACCENT: u8 = 1;
+}
+
 #[derive(Debug, Default)]
 pub struct Mesh {
     pub vertices: Vec<Vertex>,
@@ -51,27 +56,42 @@ impl Mesh {
     }
 }
 
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct TerrainVertex {
+    pub position: Vec3,
+    /// The normal, where it is shaded smooth, and the noise that bends biomes' borders. Each is from -127 to 127.
+    pub normal_and_wobble: [i8; 4],
+}
+
 /// A planet's ground, relative to its centre. It holds no colour, so that a colour edit leaves it be.
 #[derive(Debug, Default)]
 pub struct TerrainMesh {
-    pub positions: Vec<Vec3>,
+    pub vertices: Vec<TerrainVertex>,
     /// Chunks of one size share theirs.
     pub indices: Vec<u16>,
     pub chunks: Vec<Chunk>,
-    /// The radii at which the gradient starts and ends.
-    pub gradient_span: (f32, f32),
-    /// The radii of the lowest and highest vertex.
+    /// The radii of the lowest and highest vertex, and of most of the ground.
     pub radii: (f32, f32),
+    pub mean_radius: f32,
+    /// Metres along the side of a cell.
+    pub cell: f32,
+    pub smooth: bool,
 }
 
 /// A piece of terrain that is culled as one.
 #[derive(Clone, Debug)]
 pub struct Chunk {
     pub first_vertex: u32,
-    pub indices: Range<u32>,
+    /// With every vertex, then every second, fourth and eighth. All keep every vertex of the rim, so no two leave a crack.
+    pub details: [Range<u32>; 4],
+    /// Its cube face, numbered as a canvas does.
+    pub face: u32,
     /// A ball that holds it.
     pub center: Vec3,
     pub radius: f32,
+    /// The radius of its lowest vertex.
+    pub lowest: f32,
 }
 
 impl Chunk {

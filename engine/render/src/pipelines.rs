@@ -1,20 +1,21 @@
 //! The bind group layouts, and a pipeline for each way of drawing.
 
-use crate::draws::{GpuInstance, GpuLine};
-use crate::targets::{DEPTH, HDR, OUTPUT, SKY_NOISE};
+use crate::draws::{GpuInstance, GpuStroke};
+use crate::targets::{DEPTH, FROST, HDR, OUTPUT, SKY_NOISE};
 use crate::uniforms::{Frame, Ground};
-use crate::{ShaderError, Shaders, Vertex};
+use crate::{Gpu, ShaderError, Shaders, TerrainVertex, Vertex};
 use wgpu::{
     BindGroupLayout, BindingType, BlendState, CompareFunction, RenderPipeline, TextureFormat, vertex_attr_array,
 };
 
 pub(crate) struct Layouts {
-    /// Group 0 of every pass: the frame, and the samplers.
+    /// Group 0 of every pass: the frame, the samplers and the noise.
     pub frame: BindGroupLayout,
-    /// Group 2 of the world pass: the shadow map and the sky cube.
+    /// Group 2 of the world pass: the shadow map, the sky cube and the paint.
     pub lighting: BindGroupLayout,
     pub ground: BindGroupLayout,
     pub texture: BindGroupLayout,
+    pub finish: BindGroupLayout,
 }
 
 impl Layouts {
@@ -41,12 +42,25 @@ impl Layouts {
         let filtering = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let comparing = BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
         Self {
-            frame: layout(&[uniform(size_of::<Frame>()), filtering, filtering, comparing]),
+            frame: layout(&[
+                uniform(size_of::<Frame>()),
+                filtering,
+                filtering,
+                comparing,
+                texture(color, wgpu::TextureViewDimension::D3),
+            ]),
             lighting: layout(&[
                 texture(wgpu::TextureSampleType::Depth, flat),
                 texture(color, wgpu::TextureViewDimension::Cube),
+                texture(color, flat),
+                BindingType::Buffer {
+                    ty: wgpu::BufferBindingType::Storage { read_only: true },
+                    has_dynamic_offset: false,
+                    min_binding_size: wgpu::BufferSize::new(16),
+                },
             ]),
-            ground: layout(&[uniform(size_of::<Ground>())]),
+            ground: layout(&[uniform(size_of::<Ground>()), texture(color, flat)]),
+            finish: layout(&[texture(color, flat); 3]),
             texture: layout(&[texture(color, flat)]),
         }
     }
@@ -75,6 +89,17 @@ pub(crate) struct Pipelines {
     pub glass: RenderPipeline,
     pub sky: RenderPipeline,
     pub stars: RenderPipeline,
+    pub sun: RenderPipeline,
+    pub sun_particles: RenderPipeline,
+    pub water: RenderPipeline,
+    pub sea: RenderPipeline,
+    pub air: RenderPipeline,
+    pub clouds: RenderPipeline,
+    pub rings: RenderPipeline,
+    pub particles: RenderPipeline,
+    pub frost: RenderPipeline,
+    /// For meshes and for terrain, where the adapter can draw them.
+    pub wires: Option<[RenderPipeline; 2]>,
     pub hidden_lines: RenderPipeline,
     pub lines: RenderPipeline,
     pub bloom_first: RenderPipeline,
@@ -94,7 +119,7 @@ struct Recipe<'a> {
     /// The test, and whether it writes.
     depth: Option<(CompareFunction, bool)>,
     blend: Option<BlendState>,
-    cull: bool,
+    primitive: wgpu::PrimitiveState,
     samples: u32,
 }
 
@@ -114,8 +139,10 @@ fn buffer<T>(
 }
 
 impl Pipelines {
-    pub fn new(device: &wgpu::Device, layouts: &Layouts, shaders: &Shaders, samples: u32) -> Result<Self, ShaderError> {
+    pub fn new(gpu: &Gpu, layouts: &Layouts, shaders: &Shaders, samples: u32) -> Result<Self, ShaderError> {
         use wgpu::VertexStepMode::{Instance as EachInstance, Vertex as EachVertex};
+        let device = &gpu.device;
+        let culled = wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() };
         let mut modules = std::collections::BTreeMap::new();
         let mut build = |recipe: Recipe<'_>| {
             if !modules.contains_key(recipe.file) {
@@ -130,10 +157,9 @@ impl Pipelines {
         };
         let (frame, lighting, ground, texture) =
             (Some(&layouts.frame), Some(&layouts.lighting), Some(&layouts.ground), Some(&layouts.texture));
-        let position = vertex_attr_array![0 => Float32x3];
+        let position = vertex_attr_array![0 => Float32x3, 1 => Snorm8x4];
         let vertex = vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Unorm8x4];
-        let instance =
-            vertex_attr_array![4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Float32x4];
+        let instance = vertex_attr_array![4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Float32x4, 9 => Float32x4, 10 => Float32x4];
         let line = vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4];
 
         let screen = Recipe {
@@ -144,14 +170,15 @@ impl Pipelines {
             buffers: &[],
             depth: None,
             blend: None,
-            cull: false,
+            primitive: Default::default(),
             samples: 1,
         };
         let behind = Some((CompareFunction::GreaterEqual, false));
         let world = Recipe {
             vertex: "vertex",
             fragment: Some(("fragment", HDR)),
-            groups: &[frame, None, lighting],
+            // With no group 1, group 2 is misread after a pipeline that has one, so these take a blank texture.
+            groups: &[frame, texture, lighting],
             depth: behind,
             samples,
             ..screen
@@ -160,8 +187,8 @@ impl Pipelines {
         let terrain = Recipe {
             file: "terrain.wgsl",
             groups: &[frame, ground, lighting],
-            buffers: &[buffer::<glam::Vec3>(EachVertex, &position)],
-            cull: true,
+            buffers: &[buffer::<TerrainVertex>(EachVertex, &position)],
+            primitive: culled,
             ..solid
         };
         // Imported models are often open or wound either way, so both sides are drawn.
@@ -172,7 +199,13 @@ impl Pipelines {
             ..solid
         };
         let lines =
-            Recipe { file: "lines.wgsl", buffers: &[buffer::<GpuLine>(EachInstance, &line)], blend: OVER, ..world };
+            Recipe { file: "lines.wgsl", buffers: &[buffer::<GpuStroke>(EachInstance, &line)], blend: OVER, ..world };
+        let shell = Recipe { groups: terrain.groups, blend: OVER, ..world };
+        let wire = |solid| {
+            let primitive = wgpu::PrimitiveState { polygon_mode: wgpu::PolygonMode::Line, ..Default::default() };
+            Recipe { fragment: Some(("wire", HDR)), depth: behind, primitive, ..solid }
+        };
+        let points = wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::PointList, ..Default::default() };
         Ok(Self {
             sky_noise: build(Recipe {
                 file: "sky_noise.wgsl",
@@ -191,9 +224,31 @@ impl Pipelines {
             mesh_shadow: build(Recipe { vertex: "shadow", fragment: None, groups: &[frame], samples: 1, ..mesh })?,
             terrain: build(terrain)?,
             mesh: build(mesh)?,
-            glass: build(Recipe { depth: behind, blend: OVER, cull: true, ..mesh })?,
+            glass: build(Recipe { depth: behind, blend: OVER, primitive: culled, ..mesh })?,
             sky: build(Recipe { file: "sky.wgsl", vertex: "screen", ..world })?,
             stars: build(Recipe { file: "stars.wgsl", blend: ADDITIVE, ..world })?,
+            sun: build(Recipe { file: "sun.wgsl", blend: OVER, ..world })?,
+            sun_particles: build(Recipe {
+                file: "sun.wgsl",
+                vertex: "particle",
+                fragment: Some(("ember", HDR)),
+                blend: ADDITIVE,
+                primitive: points,
+                ..world
+            })?,
+            water: build(Recipe { file: "water.wgsl", ..solid })?,
+            sea: build(Recipe { file: "sea.wgsl", blend: OVER, primitive: Default::default(), ..terrain })?,
+            air: build(Recipe { file: "air.wgsl", ..shell })?,
+            clouds: build(Recipe { file: "clouds.wgsl", ..shell })?,
+            rings: build(Recipe { file: "rings.wgsl", ..shell })?,
+            particles: build(Recipe { file: "particles.wgsl", ..lines })?,
+            wires: if gpu.draws_wireframes() { Some([build(wire(mesh))?, build(wire(terrain))?]) } else { None },
+            frost: build(Recipe {
+                file: "frost.wgsl",
+                fragment: Some(("fragment", FROST)),
+                groups: &[frame],
+                ..screen
+            })?,
             hidden_lines: build(Recipe {
                 fragment: Some(("hidden", HDR)),
                 depth: Some((CompareFunction::Less, false)),
@@ -206,7 +261,7 @@ impl Pipelines {
             finish: build(Recipe {
                 file: "finish.wgsl",
                 fragment: Some(("fragment", OUTPUT)),
-                groups: &[frame, texture, texture],
+                groups: &[frame, Some(&layouts.finish), lighting],
                 ..screen
             })?,
         })
@@ -243,7 +298,7 @@ impl Recipe<'_> {
                 compilation_options: Default::default(),
                 targets: &targets,
             }),
-            primitive: wgpu::PrimitiveState { cull_mode: self.cull.then_some(wgpu::Face::Back), ..Default::default() },
+            primitive: self.primitive,
             depth_stencil: self.depth.map(|(compare, write)| wgpu::DepthStencilState {
                 format: DEPTH,
                 depth_write_enabled: Some(write),

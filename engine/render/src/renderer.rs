@@ -1,29 +1,29 @@
 //! The passes of a frame, in order.
 
 use crate::draws::{Draws, Kind};
+use crate::easel::Easel;
+use crate::globes::Globes;
+use crate::passes::{CLEAR, attachment, bake_sky, begin};
 use crate::pipelines::{Layouts, Pipelines, bind};
-use crate::targets::{DEPTH, SKY_NOISE, Targets, texture};
-use crate::uniforms::{Frame, SunView};
+use crate::stopwatch::Stopwatch;
+use crate::sun_view::SunView;
+use crate::targets::{DEPTH, Targets, texture};
+use crate::uniforms::Frame;
 use crate::uploads::Stream;
-use crate::{Gpu, Scene, ShaderError, Shaders};
+use crate::{DebugView, Gpu, PassTimes, Quality, Scene, ShaderError, Shaders};
 use glam::UVec2;
-use wgpu::{BindGroup, BindingResource, CommandEncoder, LoadOp, RenderPass, RenderPipeline, TextureView};
+use wgpu::{
+    BindGroup, BindingResource, CommandEncoder, LoadOp, RenderPass, RenderPassTimestampWrites, RenderPipeline,
+    TextureView,
+};
 
-const STARS: u32 = 5000;
-const CLEAR: LoadOp<wgpu::Color> = LoadOp::Clear(wgpu::Color::BLACK);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Quality {
-    /// With 1, the finish smooths edges instead.
-    pub samples: u32,
-    pub shadow_size: u32,
-    pub shadow_taps: u32,
-    pub sky_size: u32,
-}
-
-impl Quality {
-    pub const LOW: Self = Self { samples: 1, shadow_size: 1024, shadow_taps: 3, sky_size: 256 };
-    pub const HIGH: Self = Self { samples: 4, shadow_size: 4096, shadow_taps: 16, sky_size: 768 };
+/// Running totals, but for the draw calls, which are the last frame's.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Counts {
+    pub meshes_sent: u64,
+    pub tiles_sent: u64,
+    /// For meshes and planets, which are all that can vary.
+    pub draw_calls: u32,
 }
 
 pub struct Renderer {
@@ -34,133 +34,224 @@ pub struct Renderer {
     frame: Stream,
     frame_group: BindGroup,
     shadow_map: TextureView,
-    lighting_group: BindGroup,
+    sky: TextureView,
+    /// `None` when one of its parts has been replaced.
+    lighting_group: Option<BindGroup>,
     targets: Targets,
+    /// The figures that the frost's pattern was last drawn from.
+    frost_drawn: Option<[f32; 5]>,
     draws: Draws,
+    globes: Globes,
+    easel: Easel,
+    stopwatch: Option<Stopwatch>,
+    draw_calls: u32,
 }
 
 impl Renderer {
     pub fn new(gpu: &Gpu, shaders: &Shaders, quality: Quality) -> Result<Self, ShaderError> {
-        let device = &gpu.device;
-        let layouts = Layouts::new(device);
-        let pipelines = Pipelines::new(device, &layouts, shaders, quality.samples)?;
+        let (device, layouts) = (&gpu.device, Layouts::new(&gpu.device));
+        let pipelines = Pipelines::new(gpu, &layouts, shaders, quality.samples)?;
         let frame = Stream::new(gpu, size_of::<Frame>(), wgpu::BufferUsages::UNIFORM);
-        let sampler = |address, compare| {
+        let sampler = |address, mipmap_filter, compare| {
             device.create_sampler(&wgpu::SamplerDescriptor {
                 address_mode_u: address,
                 address_mode_v: address,
+                address_mode_w: address,
                 mag_filter: wgpu::FilterMode::Linear,
                 min_filter: wgpu::FilterMode::Linear,
-                mipmap_filter: if address == wgpu::AddressMode::Repeat {
-                    wgpu::MipmapFilterMode::Linear
-                } else {
-                    Default::default()
-                },
+                mipmap_filter,
                 compare,
                 ..Default::default()
             })
         };
-        let clamped = sampler(wgpu::AddressMode::ClampToEdge, None);
-        let repeating = sampler(wgpu::AddressMode::Repeat, None);
-        let comparing = sampler(wgpu::AddressMode::ClampToEdge, Some(wgpu::CompareFunction::GreaterEqual));
+        let clamped = sampler(wgpu::AddressMode::ClampToEdge, Default::default(), None);
+        let repeating = sampler(wgpu::AddressMode::Repeat, wgpu::MipmapFilterMode::Linear, None);
+        let comparing =
+            sampler(wgpu::AddressMode::ClampToEdge, Default::default(), Some(wgpu::CompareFunction::GreaterEqual));
         let [clamped, repeating, comparing] = [&clamped, &repeating, &comparing].map(BindingResource::Sampler);
-        let frame_group =
-            bind(device, &layouts.frame, &[frame.buffer.as_entire_binding(), clamped, repeating, comparing]);
-        let shadow_map =
-            texture(device, UVec2::splat(quality.shadow_size), 1, DEPTH, 1).create_view(&Default::default());
-        let sky = bake_sky(gpu, &pipelines.sky_noise, quality.sky_size);
-        let lighting_group = bind(device, &layouts.lighting, &[&shadow_map, &sky].map(BindingResource::TextureView));
-        let targets = Targets::new(device, &layouts, UVec2::ONE, quality.samples);
+        let noise = crate::noise::volume(gpu);
+        let parts =
+            [frame.buffer.as_entire_binding(), clamped, repeating, comparing, BindingResource::TextureView(&noise)];
         Ok(Self {
             gpu: gpu.clone(),
             quality,
+            frame_group: bind(device, &layouts.frame, &parts),
+            frame,
+            shadow_map: texture(device, UVec2::splat(quality.shadow_size), 1, DEPTH, 1)
+                .create_view(&Default::default()),
+            sky: bake_sky(gpu, &pipelines.sky_noise, quality.sky_size),
+            lighting_group: None,
+            targets: Targets::new(device, &layouts, UVec2::ONE, quality.samples),
+            frost_drawn: None,
+            draws: Draws::new(gpu, &layouts),
+            globes: Globes::default(),
+            easel: Easel::new(gpu),
+            stopwatch: Stopwatch::new(gpu),
+            draw_calls: 0,
             layouts,
             pipelines,
-            frame,
-            frame_group,
-            shadow_map,
-            lighting_group,
-            targets,
-            draws: Draws::new(gpu),
         })
     }
 
-    /// How many meshes and terrains have been sent to the GPU so far.
-    pub fn uploads(&self) -> u64 {
-        self.draws.uploads.count
+    /// On an error the shaders in use stay.
+    pub fn set_shaders(&mut self, shaders: &Shaders) -> Result<(), ShaderError> {
+        self.pipelines = Pipelines::new(&self.gpu, &self.layouts, shaders, self.quality.samples)?;
+        self.sky = bake_sky(&self.gpu, &self.pipelines.sky_noise, self.quality.sky_size);
+        (self.lighting_group, self.frost_drawn) = (None, None);
+        Ok(())
+    }
+
+    pub fn quality(&self) -> Quality {
+        self.quality
+    }
+
+    pub fn counts(&self) -> Counts {
+        Counts { meshes_sent: self.draws.uploads.count, tiles_sent: self.easel.count, draw_calls: self.draw_calls }
+    }
+
+    pub fn can_time_passes(&self) -> bool {
+        self.stopwatch.is_some()
+    }
+
+    /// Those of a recent frame, if they have arrived since the last call. No frame is timed until then.
+    pub fn pass_times(&mut self) -> Option<PassTimes> {
+        self.stopwatch.as_mut()?.read(&self.gpu)
     }
 
     /// Draws a picture of `size` pixels. The view stays the same until the size changes.
     pub fn render(&mut self, scene: &Scene, size: UVec2, pixels_per_point: f32) -> &TextureView {
         let size = size.clamp(UVec2::ONE, UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d));
-        if size != self.targets.size {
-            self.targets = Targets::new(&self.gpu.device, &self.layouts, size, self.quality.samples);
-        }
         let sun = SunView::new(scene, self.quality.shadow_size);
-        self.frame.write(&self.gpu, &[Frame::new(scene, &sun, size, pixels_per_point, &self.quality)]);
-        self.draws.prepare(&self.gpu, &self.layouts, scene);
+        let frame = Frame::new(scene, &sun, size, pixels_per_point, &self.quality);
+        let lighting = self.prepare(scene, &frame, size);
 
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        self.shadow_pass(&mut encoder, scene, &sun);
-        self.world_pass(&mut encoder, scene);
-        if scene.look.bloom.strength > 0.0 {
+        let (shadows, bloom) =
+            (frame.shadow_strength > 0.0 || scene.view == DebugView::ShadowMap, frame.finish.bloom > 0.0);
+        self.draw_calls = if shadows { self.shadow_pass(&mut encoder, scene, &sun) } else { 0 };
+        self.draw_calls += self.world_pass(&mut encoder, scene, &frame, &lighting);
+        if bloom {
             self.bloom_passes(&mut encoder);
         }
-        let Targets { world, bloom, output, .. } = &self.targets;
-        self.screen_pass(&mut encoder, &self.pipelines.finish, &[&world.group, &bloom[0].group], output, CLEAR);
+        let finish = &frame.finish;
+        let pattern =
+            [finish.julia.x, finish.julia.y, finish.julia_span, finish.julia_escape, finish.julia_iterations as f32];
+        if finish.frost > 0.0 && self.frost_drawn.replace(pattern) != Some(pattern) {
+            self.screen_pass(&mut encoder, &self.pipelines.frost, &[], (&self.targets.frost, CLEAR), None);
+        }
+        let Targets { finished_from, output, .. } = &self.targets;
+        self.screen_pass(
+            &mut encoder,
+            &self.pipelines.finish,
+            &[finished_from, &lighting],
+            (output, CLEAR),
+            self.stamps(3, [true; 2]),
+        );
+        self.stopwatch.iter_mut().for_each(|stopwatch| stopwatch.stop(&mut encoder, [shadows, true, bloom, true]));
         self.gpu.queue.submit([encoder.finish()]);
         &self.targets.output
     }
 
-    fn shadow_pass(&self, encoder: &mut CommandEncoder, scene: &Scene, sun: &SunView) {
-        let mut pass = begin(encoder, None, Some(&self.shadow_map));
-        pass.set_bind_group(0, &self.frame_group, &[]);
-        pass.set_pipeline(&self.pipelines.mesh_shadow);
-        self.draws.meshes(&mut pass, &[Kind::Solid, Kind::ShadowOnly]);
-        pass.set_pipeline(&self.pipelines.terrain_shadow);
-        self.draws.terrain(&mut pass, scene, |_, chunk, center| sun.sees(center, chunk.radius));
+    /// Sends the scene to the GPU, and returns the lighting group.
+    fn prepare(&mut self, scene: &Scene, frame: &Frame, size: UVec2) -> BindGroup {
+        let (gpu, layouts) = (&self.gpu, &self.layouts);
+        if size != self.targets.size {
+            (self.targets, self.frost_drawn) = (Targets::new(&gpu.device, layouts, size, self.quality.samples), None);
+        }
+        self.frame.write(gpu, &[*frame]);
+        self.draws.prepare(gpu, layouts, scene);
+        self.globes.prepare(
+            gpu,
+            layouts,
+            &mut self.draws.uploads,
+            scene,
+            frame.width / frame.height,
+            self.quality.cell_pixels / frame.height,
+        );
+        if self.easel.follow(gpu, &scene.canvas) {
+            self.lighting_group = None;
+        }
+        let group = self.lighting_group.get_or_insert_with(|| {
+            let paint = self.easel.texture.create_view(&Default::default());
+            let [shadow_map, sky, paint] = [&self.shadow_map, &self.sky, &paint].map(BindingResource::TextureView);
+            bind(&gpu.device, &layouts.lighting, &[shadow_map, sky, paint, self.easel.faces.buffer.as_entire_binding()])
+        });
+        group.clone()
     }
 
-    fn world_pass(&self, encoder: &mut CommandEncoder, scene: &Scene) {
-        let Targets { multisampled, world, depth, size, .. } = &self.targets;
+    fn stamps(&self, pass: usize, ends: [bool; 2]) -> Option<RenderPassTimestampWrites<'_>> {
+        self.stopwatch.as_ref()?.stamps(pass, ends)
+    }
+
+    fn shadow_pass(&self, encoder: &mut CommandEncoder, scene: &Scene, sun: &SunView) -> u32 {
+        let mut pass = begin(encoder, None, Some(&self.shadow_map), self.stamps(0, [true; 2]));
+        pass.set_bind_group(0, &self.frame_group, &[]);
+        pass.set_pipeline(&self.pipelines.mesh_shadow);
+        let calls = self.draws.meshes(&mut pass, &[Kind::Solid, Kind::ShadowOnly]);
+        pass.set_pipeline(&self.pipelines.terrain_shadow);
+        calls + self.globes.shadows(&mut pass, scene, sun)
+    }
+
+    fn world_pass(&self, encoder: &mut CommandEncoder, scene: &Scene, frame: &Frame, lighting: &BindGroup) -> u32 {
+        let (Targets { multisampled, world, depth, .. }, pipelines) = (&self.targets, &self.pipelines);
         let mut color = attachment(multisampled.as_ref().unwrap_or(&world.view), CLEAR);
         color.resolve_target = multisampled.as_ref().map(|_| &world.view);
-        let mut pass = begin(encoder, Some(color), Some(depth));
+        let mut pass = begin(encoder, Some(color), Some(depth), self.stamps(1, [true; 2]));
         pass.set_bind_group(0, &self.frame_group, &[]);
-        pass.set_bind_group(2, &self.lighting_group, &[]);
+        pass.set_bind_group(2, lighting, &[]);
 
-        pass.set_pipeline(&self.pipelines.mesh);
-        self.draws.meshes(&mut pass, &[Kind::Solid]);
-        pass.set_pipeline(&self.pipelines.terrain);
-        let (camera, aspect) = (&scene.camera, size.x as f32 / size.y as f32);
-        self.draws.terrain(&mut pass, scene, |globe, chunk, center| {
-            // Flat triangles dip below their corners, down to 0.57 of the radius on a cube.
-            let solid = globe.mesh.radii.0 * if globe.mesh.chunks.len() > 6 { 0.99 } else { 0.57 };
-            camera.sees(center, chunk.radius, aspect) && !chunk.is_beyond_horizon(camera.eye - globe.center, solid)
-        });
-
-        pass.set_pipeline(&self.pipelines.sky);
-        pass.draw(0..3, 0..1);
-        if scene.look.sky.stars > 0.0 {
-            pass.set_pipeline(&self.pipelines.stars);
-            pass.draw(0..3 * STARS, 0..1);
+        let mut calls = self.solids(&mut pass, scene, [&pipelines.mesh, &pipelines.terrain]);
+        match (scene.view, &pipelines.wires) {
+            (DebugView::Wireframe, Some([mesh, terrain])) => calls += self.solids(&mut pass, scene, [mesh, terrain]),
+            (DebugView::Lit | DebugView::ShadowMap, _) => {
+                self.heavens(&mut pass, scene, frame);
+                calls += self.globes.shells(&mut pass, scene, pipelines);
+                pass.set_pipeline(&pipelines.glass);
+                calls += self.draws.meshes(&mut pass, &[Kind::Glass]);
+                pass.set_pipeline(&pipelines.particles);
+                self.draws.particles(&mut pass);
+            }
+            _ => {}
         }
-        pass.set_pipeline(&self.pipelines.glass);
-        self.draws.meshes(&mut pass, &[Kind::Glass]);
-        for pipeline in [&self.pipelines.hidden_lines, &self.pipelines.lines] {
+        for pipeline in [&pipelines.hidden_lines, &pipelines.lines] {
             pass.set_pipeline(pipeline);
             self.draws.lines(&mut pass);
+        }
+        calls
+    }
+
+    fn solids(&self, pass: &mut RenderPass<'_>, scene: &Scene, [mesh, terrain]: [&RenderPipeline; 2]) -> u32 {
+        pass.set_pipeline(mesh);
+        let calls = self.draws.meshes(pass, &[Kind::Solid]);
+        pass.set_pipeline(terrain);
+        calls + self.globes.ground(pass, scene)
+    }
+
+    /// What lies behind all solids, and makes its own vertices.
+    fn heavens(&self, pass: &mut RenderPass<'_>, scene: &Scene, frame: &Frame) {
+        let (pipelines, sun) = (&self.pipelines, frame.sun.radius > 0.0);
+        pass.set_bind_group(1, &self.draws.blank, &[]);
+        let draws = [
+            (&pipelines.water, 12 * u32::from(scene.water.is_some())),
+            (&pipelines.sky, 3),
+            (&pipelines.stars, 3 * self.quality.stars * u32::from(frame.sky.stars > 0.0)),
+            (&pipelines.sun, 6 * u32::from(sun)),
+            (&pipelines.sun_particles, frame.sun.particles * u32::from(sun)),
+        ];
+        for (pipeline, vertices) in draws.into_iter().filter(|(_, vertices)| *vertices > 0) {
+            pass.set_pipeline(pipeline);
+            pass.draw(0..vertices, 0..1);
         }
     }
 
     fn bloom_passes(&self, encoder: &mut CommandEncoder) {
         let (pipelines, levels) = (&self.pipelines, &self.targets.bloom);
-        self.screen_pass(encoder, &pipelines.bloom_first, &[&self.targets.world.group], &levels[0].view, CLEAR);
-        for pair in levels.windows(2) {
-            self.screen_pass(encoder, &pipelines.bloom_down, &[&pair[0].group], &pair[1].view, CLEAR);
-        }
-        for pair in levels.windows(2).rev() {
-            self.screen_pass(encoder, &pipelines.bloom_up, &[&pair[1].group], &pair[0].view, LoadOp::Load);
+        let first = (&pipelines.bloom_first, &self.targets.world, &levels[0], CLEAR);
+        let down = levels.windows(2).map(|pair| (&pipelines.bloom_down, &pair[0], &pair[1], CLEAR));
+        let up = levels.windows(2).rev().map(|pair| (&pipelines.bloom_up, &pair[1], &pair[0], LoadOp::Load));
+        for (index, (pipeline, from, to, load)) in [first].into_iter().chain(down).chain(up).enumerate() {
+            let stamps = self.stamps(2, [index == 0, index == 2 * (levels.len() - 1)]);
+            self.screen_pass(encoder, pipeline, &[&from.group], (&to.view, load), stamps);
         }
     }
 
@@ -169,63 +260,14 @@ impl Renderer {
         encoder: &mut CommandEncoder,
         pipeline: &RenderPipeline,
         sources: &[&BindGroup],
-        target: &TextureView,
-        load: LoadOp<wgpu::Color>,
+        (target, load): (&TextureView, LoadOp<wgpu::Color>),
+        stamps: Option<RenderPassTimestampWrites<'_>>,
     ) {
-        let mut pass = begin(encoder, Some(attachment(target, load)), None);
+        let mut pass = begin(encoder, Some(attachment(target, load)), None, stamps);
         pass.set_pipeline(pipeline);
         for (index, group) in (0..).zip([&self.frame_group].iter().chain(sources)) {
             pass.set_bind_group(index, *group, &[]);
         }
         pass.draw(0..3, 0..1);
     }
-}
-
-/// The sky cube holds noise and no colour, so it is drawn once and no look has to wait for it.
-fn bake_sky(gpu: &Gpu, pipeline: &RenderPipeline, size: u32) -> TextureView {
-    let cube = texture(&gpu.device, UVec2::splat(size), 6, SKY_NOISE, 1);
-    let view = |dimension, base_array_layer, array_layer_count| {
-        cube.create_view(&wgpu::TextureViewDescriptor {
-            dimension: Some(dimension),
-            base_array_layer,
-            array_layer_count,
-            ..Default::default()
-        })
-    };
-    let mut encoder = gpu.device.create_command_encoder(&Default::default());
-    for face in 0..6 {
-        let target = view(wgpu::TextureViewDimension::D2, face, Some(1));
-        let mut pass = begin(&mut encoder, Some(attachment(&target, CLEAR)), None);
-        pass.set_pipeline(pipeline);
-        pass.draw(face * 3..face * 3 + 3, 0..1);
-    }
-    gpu.queue.submit([encoder.finish()]);
-    view(wgpu::TextureViewDimension::Cube, 0, None)
-}
-
-fn attachment(view: &TextureView, load: LoadOp<wgpu::Color>) -> wgpu::RenderPassColorAttachment<'_> {
-    wgpu::RenderPassColorAttachment {
-        view,
-        depth_slice: None,
-        resolve_target: None,
-        ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
-    }
-}
-
-fn begin<'a>(
-    encoder: &'a mut CommandEncoder,
-    color: Option<wgpu::RenderPassColorAttachment<'_>>,
-    depth: Option<&TextureView>,
-) -> RenderPass<'a> {
-    let depth_ops = Some(wgpu::Operations { load: LoadOp::Clear(0.0), store: wgpu::StoreOp::Store });
-    let colors = [color];
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        color_attachments: if colors[0].is_some() { &colors } else { &[] },
-        depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
-            view,
-            depth_ops,
-            stencil_ops: None,
-        }),
-        ..Default::default()
-    })
 }

@@ -62,6 +62,48 @@ impl Shaders {
             let causes = std::iter::successors(Some(e.as_inner() as &dyn std::error::Error), |cause| cause.source());
             error(innermost, causes.map(ToString::to_string).collect::<Vec<_>>().join(": "))
         })?;
+        for (handle, declared) in module.types.iter() {
+            if let Some(name) = declared.name.as_deref().filter(|name| !is_laid_out_right(name, &declared.inner)) {
+                let message = format!(
+                    "the struct {name} is not as this release fills it; reset this shader, and make your change again"
+                );
+                return Err(error(Some(module.types.get_span(handle).location(&joined)), message));
+            }
+        }
         Ok((module, joined))
     }
+
+    /// Checks these in place of `original`, as far as can be done with no GPU.
+    pub fn check_against(&self, original: &Self) -> Result<(), ShaderError> {
+        for name in self
+            .0
+            .keys()
+            .filter(|name| self.pieces(name).ok() != original.pieces(name).ok() || !original.0.contains_key(*name))
+        {
+            let own = self.compile(name)?.0.entry_points;
+            let needed = original.compile(name).map(|(module, _)| module.entry_points).unwrap_or_default();
+            if let Some(lost) = needed
+                .iter()
+                .find(|needed| own.iter().all(|own| (&own.name, own.stage) != (&needed.name, needed.stage)))
+            {
+                return Err(ShaderError {
+                    file: name.clone(),
+                    line: None,
+                    message: format!("the entry point `{}` is missing", lost.name),
+                });
+            }
+        }
+        Ok(())
+    }
+}
+
+/// True of any type but one of the renderer's uniform structs with other fields than Rust gives it.
+fn is_laid_out_right(name: &str, declared: &naga::TypeInner) -> bool {
+    let (Some((_, size, fields)), naga::TypeInner::Struct { members, span }) =
+        (crate::UNIFORM_LAYOUTS.iter().find(|(own, ..)| *own == name), declared)
+    else {
+        return true;
+    };
+    let members = members.iter().map(|member| (member.name.as_deref().unwrap_or_default(), member.offset as usize));
+    *span as usize == *size && members.eq(fields.iter().copied())
 }

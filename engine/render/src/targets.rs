@@ -7,6 +7,7 @@ use wgpu::{BindingResource, TextureFormat, TextureUsages, TextureView};
 pub(crate) const HDR: TextureFormat = TextureFormat::Rgba16Float;
 pub(crate) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 pub(crate) const OUTPUT: TextureFormat = TextureFormat::Rgba8Unorm;
+pub(crate) const FROST: TextureFormat = TextureFormat::R8Unorm;
 pub(crate) const SKY_NOISE: TextureFormat = TextureFormat::Rgb10a2Unorm;
 
 pub(crate) fn texture(
@@ -44,6 +45,10 @@ pub(crate) struct Targets {
     pub world: Layer,
     /// From a quarter of the size, halving each time.
     pub bloom: Vec<Layer>,
+    /// The frost's pattern.
+    pub frost: TextureView,
+    /// The world, the bloom and the frost.
+    pub finished_from: wgpu::BindGroup,
     pub output: TextureView,
 }
 
@@ -56,12 +61,20 @@ impl Targets {
         };
         // Down to about twelve pixels high, so that bloom spreads as far at any size.
         let levels = (size.y / 24).max(2).ilog2();
+        let (world, bloom): (_, Vec<_>) = (layer(size), (0..levels).map(|level| layer(size >> (level + 2))).collect());
+        let frost = view(size, FROST, 1);
         Self {
             size,
+            finished_from: bind(
+                device,
+                &layouts.finish,
+                &[&world.view, &bloom[0].view, &frost].map(BindingResource::TextureView),
+            ),
+            frost,
             multisampled: (samples > 1).then(|| view(size, HDR, samples)),
             depth: view(size, DEPTH, samples),
-            world: layer(size),
-            bloom: (0..levels).map(|level| layer(size >> (level + 2))).collect(),
+            world,
+            bloom,
             output: view(size, OUTPUT, 1),
         }
     }

@@ -29,7 +29,7 @@ pub(crate) struct Uploads {
     gpu: Gpu,
     meshes: ByPointer<Mesh, Geometry>,
     terrains: ByPointer<TerrainMesh, Geometry>,
-    images: ByPointer<Image, wgpu::BindGroup>,
+    images: ByPointer<Image, (wgpu::TextureView, wgpu::BindGroup)>,
     white: Arc<Image>,
     /// How many meshes and terrains have been sent.
     pub count: u64,
@@ -58,10 +58,10 @@ impl Uploads {
     }
 
     pub fn terrain(&mut self, mesh: &Arc<TerrainMesh>) -> Geometry {
-        self.terrains.get(mesh, || geometry(&self.gpu, &mut self.count, &mesh.positions, &mesh.indices))
+        self.terrains.get(mesh, || geometry(&self.gpu, &mut self.count, &mesh.vertices, &mesh.indices))
     }
 
-    pub fn image(&mut self, layouts: &Layouts, image: Option<&Arc<Image>>) -> wgpu::BindGroup {
+    pub fn image(&mut self, layouts: &Layouts, image: Option<&Arc<Image>>) -> (wgpu::TextureView, wgpu::BindGroup) {
         let (image, device) = (image.unwrap_or(&self.white), &self.gpu.device);
         self.images.get(image, || {
             let descriptor = wgpu::TextureDescriptor {
@@ -76,11 +76,9 @@ impl Uploads {
             };
             let texture =
                 device.create_texture_with_data(&self.gpu.queue, &descriptor, Default::default(), &image.pixels);
-            bind(
-                device,
-                &layouts.texture,
-                &[wgpu::BindingResource::TextureView(&texture.create_view(&Default::default()))],
-            )
+            let view = texture.create_view(&Default::default());
+            let group = bind(device, &layouts.texture, &[wgpu::BindingResource::TextureView(&view)]);
+            (view, group)
         })
     }
 }

@@ -24,12 +24,29 @@ pub struct Body {
     pub air_jumps_used: u32,
     /// The planet that pulls it.
     pub planet: Option<usize>,
+    /// From 0 on dry ground to 1 afloat.
+    pub wading: f32,
+    /// What the ground and the game do to its running. Whoever moves it sets these.
+    pub modifiers: Modifiers,
     // Ticks left of each.
     pub coyote: u32,
     pub buffer: u32,
     pub dashing: u32,
     pub dash_wait: u32,
     pub righting: u32,
+}
+
+/// Factors on the feel. Paint, diving, frost and power-ups all fold into one of these.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Modifiers {
+    pub speed: f32,
+    pub dash: f32,
+    /// On the ground, of both acceleration and friction.
+    pub grip: f32,
+}
+
+impl Modifiers {
+    pub const NONE: Self = Self { speed: 1.0, dash: 1.0, grip: 1.0 };
 }
 
 /// A jump, from its press to its landing.
@@ -58,6 +75,8 @@ impl Body {
             jump: None,
             air_jumps_used: 0,
             planet,
+            wading: 0.0,
+            modifiers: Modifiers::NONE,
             coyote: 0,
             buffer: 0,
             dashing: 0,

@@ -17,7 +17,7 @@ mod projectile;
 mod timeline;
 mod world;
 
-pub use body::{Body, Jumping};
+pub use body::{Body, Jumping, Modifiers};
 pub use collide::{Capsule, Contact, Cuboid, Notes, Push, Solid};
 pub use feel::{Assist, Dash, Feel, Juice, Jump, Run};
 pub use gait::Gait;

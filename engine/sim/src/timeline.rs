@@ -244,6 +244,6 @@ fn mark_for(what: Happening) -> Option<Mark> {
         Happening::HitCeiling => Some(Mark::Hit),
         Happening::Died => Some(Mark::Death),
         Happening::Won | Happening::Checkpoint => Some(Mark::Goal),
-        Happening::Dashed => None,
+        Happening::Dashed | Happening::Dashing | Happening::Splashed | Happening::Strode => None,
     }
 }

@@ -7,6 +7,10 @@ use std::sync::Arc;
 /// How long Respawn is held to restart the run.
 const RESTART_HOLD: f32 = 0.6;
 
+/// How long an event stays in [`World::recent`], and how many may.
+const MEMORY: f32 = 2.0;
+const MOST_REMEMBERED: usize = 400;
+
 /// Everything that decides the game, and nothing that only decides its look.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rules {
@@ -23,6 +27,8 @@ pub struct World {
     /// Which actor takes the player's intent.
     pub player: usize,
     pub progress: Progress,
+    /// The last seconds' events, oldest first. Particles are worked out from them, and so rewind.
+    pub recent: Vec<Event>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,6 +65,8 @@ pub struct Event {
     pub actor: usize,
     pub position: Vec3,
     pub up: Vec3,
+    /// The way that it was going.
+    pub way: Vec3,
     pub what: Happening,
 }
 
@@ -67,8 +75,15 @@ pub enum Happening {
     Jumped,
     AirJumped,
     Dashed,
-    Landed { speed: f32 },
+    /// It is still dashing. This comes every few ticks.
+    Dashing,
+    Landed {
+        speed: f32,
+    },
     HitCeiling,
+    Splashed,
+    /// It is on the move. This comes every few ticks.
+    Strode,
     Checkpoint,
     Died,
     Won,
@@ -91,14 +106,22 @@ impl Actor {
         let before = self.body;
         let moved = move_body(level, feel, &mut self.body, intent, tick);
         self.gait.follow(&self.body, &moved);
-        let starts = [
-            (moved.jumped, Happening::Jumped),
-            (moved.air_jumped, Happening::AirJumped),
-            (moved.dashed, Happening::Dashed),
-        ];
+        let starts = [(moved.jumped, Happening::Jumped), (moved.air_jumped, Happening::AirJumped)];
         starts.into_iter().filter(|(happened, _)| *happened).for_each(|(_, what)| tell(&before, what));
+        if moved.dashed {
+            tell(&Body { run: self.body.run, ..before }, Happening::Dashed);
+        }
+        if self.body.dashing % 6 == 5 {
+            tell(&self.body, Happening::Dashing);
+        }
         if moved.hit_ceiling {
             tell(&self.body, Happening::HitCeiling);
+        }
+        if moved.splashed {
+            tell(&self.body, Happening::Splashed);
+        }
+        if tick.is_multiple_of(4) && self.body.velocity().length() > 1.5 {
+            tell(&self.body, Happening::Strode);
         }
         if let Some(speed) = moved.landed {
             tell(&self.body, Happening::Landed { speed });
@@ -136,7 +159,7 @@ impl Actor {
 impl World {
     pub(crate) fn new(level: &Level, feel: &Feel, tick: u32) -> Self {
         let player = Actor::new(level.spawn(feel, None, tick), None, tick);
-        Self { tick, actors: vec![player], player: 0, progress: Progress::default() }
+        Self { tick, actors: vec![player], player: 0, progress: Progress::default(), recent: Vec::new() }
     }
 
     pub fn player(&self) -> &Actor {
@@ -147,6 +170,7 @@ impl World {
     pub(crate) fn step(&mut self, level: &Level, feel: &Feel, player: Intent) -> Vec<Event> {
         let mut events = self.move_actors(level, feel, player);
         self.judge(level, feel, player, &mut events);
+        self.remember(&events);
         self.tick += 1;
         self.progress.respawn_held = if player.held.has(Button::Respawn) { self.progress.respawn_held + 1 } else { 0 };
         let again = self.progress.outcome != Outcome::Running && player.pressed.has(Button::Respawn);
@@ -157,12 +181,25 @@ impl World {
         events
     }
 
+    fn remember(&mut self, events: &[Event]) {
+        self.recent.extend(events);
+        let old = self.recent.partition_point(|event| event.tick + ticks(MEMORY) < self.tick);
+        self.recent.drain(..old.max(self.recent.len().saturating_sub(MOST_REMEMBERED)));
+    }
+
     fn move_actors(&mut self, level: &Level, feel: &Feel, player: Intent) -> Vec<Event> {
         let (mut events, tick) = (Vec::new(), self.tick);
         for (index, actor) in self.actors.iter_mut().enumerate() {
             let intent = if index == self.player { player } else { Intent::default() };
             actor.step(level, feel, intent, tick, |body, what| {
-                events.push(Event { tick, actor: index, position: body.feet, up: body.up, what });
+                events.push(Event {
+                    tick,
+                    actor: index,
+                    position: body.feet,
+                    up: body.up,
+                    way: body.run.normalize_or(body.heading),
+                    what,
+                });
             });
         }
         events
@@ -182,7 +219,14 @@ impl World {
         {
             self.progress.outcome = Outcome::Won;
             let up = self.player().body.up;
-            events.push(Event { tick: self.tick, actor: self.player, position: goal.center, up, what: Happening::Won });
+            events.push(Event {
+                tick: self.tick,
+                actor: self.player,
+                position: goal.center,
+                up,
+                way: up,
+                what: Happening::Won,
+            });
         }
     }
 

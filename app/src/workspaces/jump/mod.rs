@@ -103,11 +103,7 @@ impl Workspace for JumpWorkspace {
         });
         compare::show(ui, studio);
         buttons::heading(ui, "Take it with you", |_| {});
-        let export = ui.add_sized(
-            [ui.available_width(), 24.0],
-            egui::Button::new((theme::icon(Icon::FileCode), "Export the jump")),
-        );
-        egui::Popup::menu(&export.accessible_name("Export the jump")).show(|ui| export_menu(ui, studio));
+        egui::Popup::menu(&buttons::wide(ui, Icon::FileCode, "Export the jump")).show(|ui| export_menu(ui, studio));
     }
 
     fn parameters(&mut self, ui: &mut Ui, studio: &mut Studio) {

@@ -4,19 +4,25 @@ use crate::document::Document;
 use crate::widgets::buttons::{self, icon_button};
 use crate::widgets::rows::{self, Rows};
 use crate::widgets::{fields, theme};
-use apsis_planet::{LayerKind, Shape};
-use egui::Ui;
+use apsis_planet::{Heights, LayerKind, Shape};
+use egui::{Color32, ColorImage, TextureHandle, Ui, vec2};
+use glam::Vec3;
 use lucide_icons::Icon;
 
 #[derive(Default)]
 pub struct Layers {
     selected: usize,
+    /// For each layer, the shape that shows it alone, and its picture.
+    pictures: Vec<Option<(Shape, TextureHandle)>>,
 }
 
 fn icon(kind: LayerKind) -> Icon {
     match kind {
         LayerKind::Smooth => Icon::Waves,
         LayerKind::Ridged => Icon::Mountain,
+        LayerKind::Billow => Icon::Cloud,
+        LayerKind::Terraces => Icon::Layers,
+        LayerKind::Craters => Icon::CircleDot,
     }
 }
 
@@ -24,6 +30,24 @@ fn title(shape: &Shape, index: usize) -> String {
     Some(shape.layers[index].name.clone())
         .filter(|name| !name.is_empty())
         .unwrap_or_else(|| format!("Layer {}", index + 1))
+}
+
+/// One side of a planet, from dark where it is low to light where it is high.
+fn relief(shape: &Shape) -> ColorImage {
+    const SIDE: usize = 40;
+    let place =
+        |index: usize| (glam::vec2((index % SIDE) as f32, (index / SIDE) as f32) + 0.5) / SIDE as f32 * 2.0 - 1.0;
+    let directions = (0..SIDE * SIDE)
+        .map(place)
+        .map(|at| at.extend((1.0 - at.length_squared()).max(0.0).sqrt()).normalize_or(Vec3::Z));
+    let radii = Heights::new(shape).radii(&directions.collect());
+    let (low, high) =
+        radii.iter().fold((f32::MAX, 0.0_f32), |(low, high), radius| (low.min(*radius), high.max(*radius)));
+    let pixel = |(index, radius): (usize, &f32)| {
+        let grey = Color32::from_gray(30 + ((radius - low) / (high - low).max(1e-6) * 225.0) as u8);
+        grey.gamma_multiply(((1.0 - place(index).length()) * SIDE as f32 / 2.0).clamp(0.0, 1.0))
+    };
+    ColorImage::new([SIDE; 2], radii.iter().enumerate().map(pixel).collect())
 }
 
 impl Layers {
@@ -40,20 +64,77 @@ impl Layers {
         if let Some(step) = self.name_and_mask(ui, &mut shape) {
             document.edit(step, |scenario| scenario.layout.planets[planet].planet.shape = shape);
         }
-        let hidden: &[&str] =
-            if layer.kind == LayerKind::Ridged { &["name", "mask"] } else { &["name", "mask", "gain"] };
-        Rows::new(document).table(ui, &format!("planet.{planet}.layer.{}", self.selected), hidden);
+        let own: &[&str] = match layer.kind {
+            LayerKind::Craters => &["craters", "crater_size", "rim", "crater_floor"],
+            LayerKind::Ridged => &["basis", "frequency", "octaves", "lacunarity", "persistence", "gain"],
+            LayerKind::Terraces => &["basis", "frequency", "octaves", "lacunarity", "persistence", "steps"],
+            LayerKind::Smooth | LayerKind::Billow => &["basis", "frequency", "octaves", "lacunarity", "persistence"],
+        };
+        let keys = [&["kind", "strength"], own, &["floor", "clamp", "warp", "seed", "offset"]].concat();
+        Rows::new(document).show(ui, &format!("planet.{planet}.layer.{}", self.selected), &keys);
+    }
+
+    /// A layer's line of the stack. Returns the name of the edit that it made, if any.
+    fn line(&mut self, ui: &mut Ui, shape: &mut Shape, index: usize) -> Option<&'static str> {
+        let mut alone = Shape { resolution: 2, radius: 1.0, mountains: 1.0, ..shape.clone() };
+        alone
+            .layers
+            .iter_mut()
+            .enumerate()
+            .for_each(|(other, layer)| (layer.solo, layer.mute) = (other == index, false));
+        self.pictures[index].take_if(|(drawn, _)| *drawn != alone);
+        let (_, picture) = self.pictures[index]
+            .get_or_insert_with(|| (alone.clone(), ui.load_texture("layer", relief(&alone), Default::default())));
+        let (name, mut step) = (title(shape, index), None);
+        let note = shape.mask_of(index).map(|mask| format!("on {}", title(shape, mask))).unwrap_or_default();
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), 26.0),
+            egui::Layout::right_to_left(egui::Align::Center),
+            |ui| {
+                ui.spacing_mut().item_spacing.x = 0.0;
+                let layer = &mut shape.layers[index];
+                if icon_button(ui, Icon::Dices, &format!("Reroll {name}")).clicked() {
+                    (layer.seed, step) = (fastrand::u32(..1000), Some("Reroll layer"));
+                }
+                for (switch, icon, verb, edit) in [
+                    (&mut layer.mute, Icon::EyeOff, "Mute", "Mute layer"),
+                    (&mut layer.solo, Icon::Focus, "Solo", "Solo layer"),
+                ] {
+                    if buttons::icon_toggle(ui, icon, &format!("{verb} {name}"), *switch).clicked() {
+                        (*switch, step) = (!*switch, Some(edit));
+                    }
+                }
+                let entry = buttons::entry(ui, icon(layer.kind), &name, &note, index == self.selected);
+                let spot = egui::Rect::from_center_size(entry.rect.left_center() + vec2(13.0, 0.0), vec2(23.0, 23.0));
+                egui::Image::new(&*picture)
+                    .tint(Color32::from_gray(if shape.is_heard(index) { 255 } else { 90 }))
+                    .paint_at(ui, spot);
+                if entry.clicked() {
+                    self.selected = index;
+                }
+            },
+        );
+        step
     }
 
     /// Returns the name of the edit that it made to `shape`, if any.
     fn stack(&mut self, ui: &mut Ui, shape: &mut Shape) -> Option<&'static str> {
         let (mut step, count) = (None, shape.layers.len());
         self.selected = self.selected.min(count.saturating_sub(1));
-        ui.separator();
-        buttons::heading(ui, "Layers", |ui| {
+        buttons::heading(ui, "Stack", |ui| {
             if ui.add_enabled_ui(count > 0, |ui| icon_button(ui, Icon::Trash2, "Remove the layer")).inner.clicked() {
                 shape.remove_layer(self.selected);
                 (step, self.selected) = (Some("Remove layer"), self.selected.min(count.saturating_sub(2)));
+            }
+            if ui
+                .add_enabled_ui((1..Shape::MOST_LAYERS).contains(&count), |ui| {
+                    icon_button(ui, Icon::Copy, "Duplicate the layer")
+                })
+                .inner
+                .clicked()
+            {
+                shape.duplicate_layer(self.selected);
+                (step, self.selected) = (Some("Duplicate layer"), self.selected + 1);
             }
             for (icon, name, other) in [
                 (Icon::ArrowDown, "Move the layer down", self.selected + 1),
@@ -68,7 +149,13 @@ impl Layers {
                 .add_enabled_ui(count < Shape::MOST_LAYERS, |ui| buttons::tab(ui, Some(Icon::Plus), "Add", false))
                 .inner;
             egui::Popup::menu(&add).show(|ui| {
-                for (kind, name) in [(LayerKind::Smooth, "Smooth layer"), (LayerKind::Ridged, "Ridged layer")] {
+                for (kind, name) in [
+                    (LayerKind::Smooth, "Smooth layer"),
+                    (LayerKind::Ridged, "Ridged layer"),
+                    (LayerKind::Billow, "Billow layer"),
+                    (LayerKind::Terraces, "Terraces"),
+                    (LayerKind::Craters, "Craters"),
+                ] {
                     if buttons::button(ui, icon(kind), name).clicked() {
                         shape.add_layer(kind);
                         (step, self.selected) = (Some("Add layer"), count);
@@ -76,13 +163,8 @@ impl Layers {
                 }
             });
         });
-        for (index, layer) in shape.layers.iter().enumerate() {
-            let note = shape.mask_of(index).map(|mask| format!("on {}", title(shape, mask))).unwrap_or_default();
-            if buttons::entry(ui, icon(layer.kind), &title(shape, index), &note, index == self.selected).clicked() {
-                self.selected = index;
-            }
-        }
-        step
+        self.pictures.resize(shape.layers.len(), None);
+        (0..shape.layers.len()).fold(step, |step, index| self.line(ui, shape, index).or(step))
     }
 
     /// A mask names another layer, so these two rows edit the whole shape.

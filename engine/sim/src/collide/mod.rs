@@ -27,6 +27,11 @@ impl Capsule {
         self.height.max(2.0 * self.radius)
     }
 
+    /// How deep its feet hang when it floats.
+    pub fn draft(&self) -> f32 {
+        0.58 * self.full_height()
+    }
+
     /// The centres of its lower and upper ends.
     pub fn spine(&self, feet: Vec3, axis: Vec3) -> [Vec3; 2] {
         [feet + axis * self.radius, feet + axis * (self.full_height() - self.radius)]

@@ -111,7 +111,7 @@ impl<'a> Surroundings<'a> {
             (self.anchor, self.served) = (feet, reach + self.expected_travel.min(1.0) + 0.05);
             self.neighbours.clear();
             let (spine, radius) = (self.capsule.spine(feet, self.axis), self.capsule.radius);
-            self.level.pieces_near(spine, radius + self.served, self.time, |solid, piece| {
+            self.level.pieces_near(spine, radius + self.served, self.capsule.draft(), self.time, |solid, piece| {
                 let shape = match piece {
                     Piece::Cuboid(cuboid) => Some(Shape::Cuboid(cuboid)),
                     Piece::Triangle(corners) => Triangle::new(corners).map(Shape::Triangle),

@@ -13,6 +13,16 @@ impl Globe {
         point.distance(self.center) - self.terrain.ground(point - self.center).0
     }
 
+    /// Metres under the sea's surface; negative over it.
+    pub fn depth(&self, point: Vec3) -> f32 {
+        self.sea - point.distance(self.center)
+    }
+
+    /// Where feet come to rest below `point`: on the ground, or floating `draft` deep.
+    pub fn footing(&self, point: Vec3, draft: f32) -> Vec3 {
+        self.center + self.up_at(point) * self.terrain.ground(point - self.center).0.max(self.sea - draft)
+    }
+
     pub fn up_at(&self, point: Vec3) -> Vec3 {
         (point - self.center).normalize_or(Vec3::Y)
     }
@@ -87,6 +97,11 @@ impl Level {
         self.planets
             .iter()
             .fold(point, |at, globe| if globe.altitude(at) < -0.01 { globe.at_altitude(at, 0.0) } else { at })
+    }
+
+    /// How far a point is under any sea.
+    pub fn depth(&self, point: Vec3) -> f32 {
+        self.planets.iter().map(|globe| globe.depth(point)).fold(0.0, f32::max)
     }
 
     pub fn has_fallen(&self, body: &Body) -> bool {

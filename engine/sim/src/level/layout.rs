@@ -102,7 +102,7 @@ pub struct Checkpoint {
 }
 
 #[derive(Clone, Debug, PartialEq, Params)]
-#[params(kind = "planet", check = PlacedPlanet::check_masks)]
+#[params(kind = "planet", check = PlacedPlanet::check_names)]
 pub struct PlacedPlanet {
     /// The middle of the planet.
     #[param(label = "Centre", unit = "m", limits = -100000.0..=100000.0, slider = -500.0..=500.0)]
@@ -112,8 +112,8 @@ pub struct PlacedPlanet {
 }
 
 impl PlacedPlanet {
-    fn check_masks(&self) -> Result<(), Fault> {
-        self.planet.check_masks()
+    fn check_names(&self) -> Result<(), Fault> {
+        self.planet.check_names()
     }
 }
 

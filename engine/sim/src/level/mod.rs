@@ -37,6 +37,8 @@ pub struct Level {
 pub struct Globe {
     pub center: Vec3,
     pub terrain: Arc<Terrain>,
+    /// The radius of its sea, or 0.
+    pub sea: f32,
 }
 
 #[derive(Clone)]
@@ -73,7 +75,7 @@ impl Level {
             let mut known = earlier.into_iter().flat_map(|level| &level.planets).map(|globe| &globe.terrain);
             let kept = known.find(|terrain| *terrain.shape() == placed.planet.shape).cloned();
             let terrain = kept.unwrap_or_else(|| Arc::new(Terrain::new(&placed.planet.shape)));
-            Globe { center: placed.center, terrain }
+            Globe { center: placed.center, sea: placed.planet.sea_radius(&terrain), terrain }
         };
         let planets: Vec<_> = layout.planets.iter().map(globe).collect();
 
@@ -196,11 +198,21 @@ impl Level {
 
     pub(crate) fn is_empty_within(&self, point: Vec3, reach: f32) -> bool {
         self.tree.intersect_aabb(&Aabb::new(point - reach, point + reach)).next().is_none()
-            && self.planets.iter().all(|globe| point.distance(globe.center) > globe.terrain.ceiling() + reach)
+            && self
+                .planets
+                .iter()
+                .all(|globe| point.distance(globe.center) > globe.terrain.ceiling().max(globe.sea) + reach)
     }
 
-    /// Visits every piece that may lie within `reach` of a segment.
-    pub(crate) fn pieces_near(&self, spine: [Vec3; 2], reach: f32, time: f64, mut visit: impl FnMut(Solid, Piece)) {
+    /// Visits every piece that may lie within `reach` of a segment. A sea is a floor `draft` under its surface.
+    pub(crate) fn pieces_near(
+        &self,
+        spine: [Vec3; 2],
+        reach: f32,
+        draft: f32,
+        time: f64,
+        mut visit: impl FnMut(Solid, Piece),
+    ) {
         let room = Aabb::new(spine[0].min(spine[1]) - reach, spine[0].max(spine[1]) + reach);
         let in_room =
             |[a, b, c]: [Vec3; 3]| a.min(b).min(c).cmple(room.maxs).all() && a.max(b).max(c).cmpge(room.mins).all();
@@ -218,6 +230,16 @@ impl Level {
             let [low, high] = spine.map(|end| end - globe.center);
             let (low, high) = if low.length_squared() <= high.length_squared() { (low, high) } else { (high, low) };
             let lean = high.reject_from_normalized(low.normalize_or(Vec3::Y)).length();
+            if globe.sea > draft && low.length() - reach < globe.sea - draft {
+                let up = low.normalize_or(Vec3::Y);
+                let ((east, north), middle) = (up.any_orthonormal_pair(), globe.center + up * (globe.sea - draft));
+                visit(
+                    Solid::Planet(index),
+                    Piece::Triangle(
+                        [east * 2.0, north * 2.0 - east, north * -2.0 - east].map(|way| middle + way * (reach + 1.0)),
+                    ),
+                );
+            }
             if low.length() - reach - lean > globe.terrain.ceiling() {
                 continue;
             }

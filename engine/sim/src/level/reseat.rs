@@ -12,7 +12,7 @@ impl Level {
     pub(crate) fn reseated(&self, earlier: &Level, point: Vec3, planet: Option<usize>) -> Option<Vec3> {
         let planet = planet.filter(|_| self.planets.len() == earlier.planets.len())?;
         let (old, new) = (earlier.planets.get(planet)?, &self.planets[planet]);
-        let changed = old.center != new.center || old.terrain.shape() != new.terrain.shape();
+        let changed = old.center != new.center || old.sea != new.sea || old.terrain.shape() != new.terrain.shape();
         changed.then(|| new.at_altitude(point - old.center + new.center, old.altitude(point)))
     }
 }
@@ -36,15 +36,21 @@ impl Layout {
         }
         if let Some(start) = reseated(self.player.start) {
             let globe = level.nearest_planet(start, None).map(|planet| &level.planets[planet]);
-            let standing = globe.filter(|globe| globe.altitude(start) < 0.2);
+            let standing = globe.filter(|globe| globe.altitude(start) < 0.2 || globe.depth(start) > -0.2);
             self.player.start = standing.map_or(start, |globe| globe.gentle_ground_near(start));
         }
     }
 }
 
 impl Globe {
-    /// The nearest easy ground along a spiral from `point`, or the ground at `point` if the whole
-    /// planet is steep.
+    /// Whether the ground in a direction is dry and easy to stand on.
+    pub fn is_gentle(&self, direction: Vec3) -> bool {
+        let (radius, normal) = self.terrain.ground(direction);
+        normal.dot(direction) >= START_SLOPE_COS && radius > self.sea + 0.1
+    }
+
+    /// The nearest gentle ground along a spiral from `point`. If the whole planet is steep or under
+    /// the sea, it is the ground or the surface of the sea at `point`.
     pub fn gentle_ground_near(&self, point: Vec3) -> Vec3 {
         const SAMPLES: u32 = 4000;
         let up = self.up_at(point);
@@ -54,8 +60,7 @@ impl Globe {
             let round = index as f32 * 2.399_963;
             up * libm::cosf(away) + (east * libm::cosf(round) + north * libm::sinf(round)) * libm::sinf(away)
         });
-        let gentle =
-            spiral.into_iter().find(|direction| self.terrain.ground(*direction).1.dot(*direction) >= START_SLOPE_COS);
-        self.at_altitude(self.center + gentle.unwrap_or(up), 0.0)
+        let gentle = spiral.into_iter().find(|direction| self.is_gentle(*direction));
+        self.footing(self.center + gentle.unwrap_or(up), 0.0)
     }
 }

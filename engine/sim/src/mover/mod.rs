@@ -21,6 +21,8 @@ pub struct Moved {
     /// The speed at which it met the ground.
     pub landed: Option<f32>,
     pub hit_ceiling: bool,
+    /// Its feet entered the sea.
+    pub splashed: bool,
     /// A platform left it no room.
     pub crushed: bool,
     pub refusal: Option<Refusal>,
@@ -106,6 +108,8 @@ impl<'a> Mover<'a> {
         self.steer(intent);
         let rise = self.jump(intent) * TICK;
         self.travel((self.body.run + drift) * TICK, rise);
+        let wading = (self.level.depth(self.body.feet) / self.feel.body.draft()).min(1.0);
+        self.moved.splashed = std::mem::replace(&mut self.body.wading, wading) == 0.0 && wading > 0.0;
     }
 
     fn upright(&self) -> Upright {

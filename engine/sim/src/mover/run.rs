@@ -5,15 +5,19 @@ use crate::body::across;
 use crate::{Button, Intent, TICK, ticks};
 use glam::Vec3;
 
+/// The share of its speed that a swimmer loses.
+const SWIM_DRAG: f32 = 0.3;
+
 impl Mover<'_> {
     pub(super) fn steer(&mut self, intent: Intent) {
         let (run, dash, body) = (&self.feel.run, &self.feel.dash, &mut *self.body);
         let forward = across(body.heading, body.up);
+        let speed = run.speed * body.modifiers.speed * (1.0 - SWIM_DRAG * body.wading);
         let movement = intent.movement.clamp_length_max(1.0);
         let wish = forward * movement.y + forward.cross(body.up) * movement.x;
 
         if intent.pressed.has(Button::Dash) && body.dash_wait == 0 && dash.speed > 0.0 && ticks(dash.time) > 0 {
-            body.run = wish.normalize_or(forward) * dash.speed;
+            body.run = wish.normalize_or(forward) * dash.speed * body.modifiers.dash;
             body.dashing = ticks(dash.time) + 1;
             body.dash_wait = ticks(dash.time) + ticks(dash.cooldown);
             self.moved.dashed = true;
@@ -24,16 +28,16 @@ impl Mover<'_> {
             if body.dashing > 0 {
                 return;
             }
-            body.run = body.run.clamp_length_max(run.speed);
+            body.run = body.run.clamp_length_max(speed);
         }
 
         let (time, in_air) = match wish == Vec3::ZERO {
             true => (run.stop_time, run.air_friction),
             false => (run.start_time, run.air_control),
         };
-        let grip = if body.is_grounded() { 1.0 } else { in_air };
+        let grip = if body.is_grounded() { body.modifiers.grip } else { in_air };
         // Measured against the present speed too, so that a body whose top speed is lowered to 0 stops.
-        let change = grip * run.speed.max(body.run.length()) * TICK / time.max(1e-6);
-        body.run = body.run.move_towards(wish * run.speed, change);
+        let change = grip * speed.max(body.run.length()) * TICK / time.max(1e-6);
+        body.run = body.run.move_towards(wish * speed, change);
     }
 }

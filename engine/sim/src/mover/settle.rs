@@ -16,6 +16,7 @@ impl Level {
         let mut mover = Mover::new(self, feel, &mut body, tick);
         mover.free();
         mover.find_ground(SNAP);
+        body.wading = (self.depth(body.feet) / feel.body.draft()).min(1.0);
         body
     }
 
@@ -36,7 +37,9 @@ impl Level {
 impl Mover<'_> {
     /// Out by the nearest way if there is one, and otherwise straight up.
     fn free(&mut self) {
-        let mut start = self.level.unburied(self.body.feet);
+        let (start, draft) = (self.level.unburied(self.body.feet), self.feel.body.draft());
+        let sunk = self.level.planets().iter().find(|globe| globe.depth(start) > draft + 0.01);
+        let mut start = sunk.map_or(start, |globe| globe.footing(start, draft));
         let mut lift = self.stride();
         // The lifts double, so these are enough to clear the largest level.
         for _ in 0..24 {

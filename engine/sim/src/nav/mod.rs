@@ -7,6 +7,7 @@
 
 mod flight;
 mod graph;
+mod ground;
 mod hop;
 mod lane;
 mod patch;
@@ -16,6 +17,7 @@ mod walk;
 
 pub use flight::Moves;
 pub use graph::{Graph, Link};
+pub use ground::{Access, Ground, Standing, Way};
 pub use hop::{Hop, MARGIN_LIMIT, Proof};
 pub use patch::{Patch, Spot};
 pub use route::{Route, route};

@@ -114,7 +114,7 @@ impl Patch {
             let local = match (solid, level.cuboid(solid, f64::from(tick))) {
                 (Solid::Planet(index), _) => {
                     let globe = &level.planets()[index];
-                    globe.at_altitude(point, 0.0) - globe.center
+                    globe.footing(point, 0.9) - globe.center
                 }
                 (_, Some(pose)) => {
                     let sampled = self.nearest_sample(pose.to_local(point), inset);
@@ -152,7 +152,7 @@ impl Patch {
 }
 
 /// Which of a box's own axes is nearest to up, and the sign of its upper face.
-fn top_of(level: &Level, pose: &Cuboid) -> (usize, f32) {
+pub(super) fn top_of(level: &Level, pose: &Cuboid) -> (usize, f32) {
     let up = pose.rotation.conjugate() * level.up(pose.center);
     let axis = up.abs().max_position();
     (axis, up[axis].signum())

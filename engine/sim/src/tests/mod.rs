@@ -6,6 +6,7 @@ mod moving;
 mod piles;
 mod planets;
 mod platforms;
+mod seas;
 mod tape;
 
 use crate::*;

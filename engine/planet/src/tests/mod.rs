@@ -1,3 +1,5 @@
+mod studio;
+
 use crate::perlin::octaves;
 use crate::*;
 use fearless_simd::{Level, Simd};
@@ -16,7 +18,13 @@ fn known_good() -> Shape {
     };
     let ridges = layer("ridges", 1.42, 1.59, 3.3, 0.37);
     let ridges = Layer { kind: LayerKind::Ridged, gain: 0.78, mask: "land".into(), seed: 1, ..ridges };
-    Shape { radius: 50.0, seed: 7, resolution: 41, layers: vec![layer("land", 0.07, 1.07, 2.2, 0.98), ridges] }
+    Shape {
+        radius: 50.0,
+        seed: 7,
+        resolution: 41,
+        layers: vec![layer("land", 0.07, 1.07, 2.2, 0.98), ridges],
+        ..Shape::default()
+    }
 }
 
 fn directions(count: usize) -> Vec<Vec3> {
@@ -48,7 +56,7 @@ fn the_kernel_agrees_with_the_noise_crate() {
         {
             let offset = Vec3::new(-3.2, 0.0, 40.0);
             let layer = Layer { kind, octaves, persistence, frequency, offset, strength: 1.0, ..Layer::default() };
-            let shape = Shape { radius: 1.0, seed, resolution: 2, layers: vec![layer.clone()] };
+            let shape = Shape { radius: 1.0, seed, resolution: 2, layers: vec![layer.clone()], ..Shape::default() };
             for (point, radius) in points.iter().zip(radii(&shape, &points)) {
                 let defined = 1.0 + layer.defined_at(seed, *point);
                 assert!((f64::from(radius) - defined).abs() < 1e-4, "{kind:?} {octaves}: {radius} {defined}");

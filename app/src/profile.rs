@@ -1,0 +1,55 @@
+//! Where the time of recent frames went.
+
+use apsis_render::PassTimes;
+use std::collections::VecDeque;
+use std::time::Instant;
+
+const KEPT: usize = 240;
+
+/// The parts of a frame on the CPU, in the order in which they run.
+#[derive(Clone, Copy)]
+pub enum Stage {
+    Tick,
+    Panels,
+    Scene,
+}
+
+/// In seconds.
+#[derive(Clone, Copy, Default)]
+pub struct FrameTimes {
+    /// When it began, by egui's clock.
+    pub at: f64,
+    pub stages: [f32; 3],
+    pub passes: Option<PassTimes>,
+}
+
+pub struct Profile {
+    pub frames: VecDeque<FrameTimes>,
+    /// The GPU's times that arrived during this frame.
+    pub passes: Option<PassTimes>,
+    /// The render scale in use.
+    pub scale: f32,
+    lap: Instant,
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        Self { frames: VecDeque::new(), passes: None, scale: 1.0, lap: Instant::now() }
+    }
+}
+
+impl Profile {
+    pub fn begin(&mut self, at: f64) {
+        self.frames.drain(..self.frames.len().saturating_sub(KEPT));
+        self.frames.push_back(FrameTimes { at, ..FrameTimes::default() });
+        self.lap = Instant::now();
+    }
+
+    /// Counts the time since the last call toward a stage.
+    pub fn end(&mut self, stage: Stage) {
+        if let Some(frame) = self.frames.back_mut() {
+            frame.stages[stage as usize] += std::mem::replace(&mut self.lap, Instant::now()).elapsed().as_secs_f32();
+            frame.passes = self.passes.take().or(frame.passes);
+        }
+    }
+}

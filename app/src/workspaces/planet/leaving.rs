@@ -1,0 +1,59 @@
+//! Taking a planet elsewhere: into a game, or out to a file.
+
+use crate::document::Place;
+use crate::editor::{Purpose, Studio};
+use apsis_files::{Scenario, WIDEST_MAP, export_maps, export_planet};
+use apsis_planet::Planet;
+use apsis_sim::{Hulls, Level};
+use egui::Ui;
+use std::sync::Arc;
+
+fn in_hand(studio: &Studio) -> Option<(String, Planet)> {
+    let name = studio.document.origin(Place::Planet(studio.planet)).0.unwrap_or("planet").to_owned();
+    Some((name, studio.document.scenario().layout.planets.get(studio.planet)?.planet.clone()))
+}
+
+pub fn export_menu(ui: &mut Ui, studio: &mut Studio) {
+    let Some((name, planet)) = in_hand(studio) else { return };
+    for (label, ending) in [("As a GLB mesh…", "glb"), ("As an OBJ mesh…", "obj")] {
+        if ui.button(label).clicked() {
+            let planet = planet.clone();
+            studio.ask_path(Purpose::Write {
+                name: name.clone(),
+                ending,
+                write: Box::new(move |path| export_planet(&planet, path)),
+            });
+        }
+    }
+    for width in [WIDEST_MAP / 4, WIDEST_MAP] {
+        if ui
+            .button(format!("As maps, {width} wide…"))
+            .on_hover_text("Height, colour and normal maps, in a folder")
+            .clicked()
+        {
+            let planet = planet.clone();
+            let write = Box::new(move |folder: &std::path::Path| export_maps(&planet, folder, width).map(drop));
+            studio.ask_path(Purpose::Write { name: format!("{name} maps"), ending: "", write });
+        }
+    }
+}
+
+/// Goes fullscreen on a course that the feel in hand has been proved to finish.
+pub fn play(studio: &mut Studio) {
+    let Some((name, planet)) = in_hand(studio) else { return };
+    let mut scenario: Scenario = studio.document.scenario().clone();
+    studio.run_errand("Laying out a course", move |reporter| {
+        let seed = planet.shape.seed;
+        scenario.replace_level_with(planet);
+        scenario.start_in_the_sun();
+        let ground = Level::new(Arc::new(scenario.layout.clone()), &Hulls::new(), None);
+        let course = apsis_lab::course(&ground, &scenario.feel, seed, &|| reporter.is_cancelled());
+        move |studio: &mut Studio| match course {
+            Ok(layout) => studio.visit(&name, Scenario { layout, ..scenario }),
+            Err(why) => studio.complain(
+                "This planet cannot be played",
+                format!("On this planet {why}. Try a higher jump, or lower mountains."),
+            ),
+        }
+    });
+}

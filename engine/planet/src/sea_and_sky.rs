@@ -1,0 +1,95 @@
+//! The parameters of what lies over a planet's ground.
+
+use crate::{Shade, Stop, shade_at};
+use apsis_params::{Color, Params};
+
+#[derive(Clone, Debug, PartialEq, Params)]
+pub struct Sea {
+    /// The share of the surface that lies under the sea. At 0 there is none.
+    #[param(label = "Sea level")]
+    pub level: f32,
+    /// The depth at which its gradient ends.
+    #[param(default = 3.0, label = "Colour depth", unit = "m", limits = 0.01..=1000.0, slider = 0.5..=15.0, log)]
+    pub depth: f32,
+    /// How far foam reaches out from the shore.
+    #[param(default = 0.6, limits = 0.0..=10.0, slider = 0.0..=2.0)]
+    pub foam: f32,
+    /// How choppy it looks.
+    #[param(default = 0.5, limits = 0.0..=4.0, slider = 0.0..=1.5)]
+    pub waves: f32,
+    /// How much it mirrors the sun and the sky.
+    #[param(default = 0.8, label = "Sun glint", limits = 0.0..=4.0, slider = 0.0..=2.0)]
+    pub glint: f32,
+    /// Its gradient, from the shore to the deep. With no stops it is blue.
+    #[param(key = "stop", limits = 0.0..=crate::Paintwork::MOST_STOPS as f64)]
+    pub stops: Vec<Stop>,
+}
+
+impl Sea {
+    const BLUE: [Stop; 2] = [
+        Stop { at: 0.0, color: Color::hex(0x3fd6d0), glow: 0.0 },
+        Stop { at: 1.0, color: Color::hex(0x1450b4), glow: 0.0 },
+    ];
+
+    pub fn gradient(&self) -> &[Stop] {
+        if self.stops.is_empty() { &Self::BLUE } else { &self.stops }
+    }
+
+    pub fn shade(&self, place: f32) -> Shade {
+        shade_at(self.gradient(), place)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Params)]
+pub struct Atmosphere {
+    /// How much light the air scatters. At 0 there is no air.
+    #[param(limits = 0.0..=5.0, slider = 0.0..=1.2)]
+    pub density: f32,
+    /// The colour that it scatters, which is the sky's by day. Sunsets take the opposite.
+    #[param(default = Color::hex(0x6aa5ff), label = "Sky colour")]
+    pub color: Color,
+    /// How high it reaches, as a share of the radius.
+    #[param(default = 0.35, label = "Air height", limits = 0.02..=2.0, slider = 0.1..=0.8)]
+    pub height: f32,
+    /// Dust, which makes a warm glow round the sun.
+    #[param(default = 0.5, limits = 0.0..=5.0, slider = 0.0..=2.0)]
+    pub haze: f32,
+    /// How much a low sun's light is reddened.
+    #[param(default = 0.5, limits = 0.0..=5.0, slider = 0.0..=1.5)]
+    pub sunset: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Params)]
+pub struct Clouds {
+    /// About the share of the sky that they cover. At 0 there are none.
+    #[param(label = "Cloud cover")]
+    pub cover: f32,
+    /// Their colour.
+    #[param(default = Color::WHITE, label = "Cloud colour")]
+    pub color: Color,
+    /// How high they float, as a share of the radius.
+    #[param(default = 0.3, label = "Cloud height", limits = 0.01..=2.0, slider = 0.05..=0.6)]
+    pub height: f32,
+    /// Low makes a few broad banks; high makes many puffs.
+    #[param(default = 2.0, label = "Cloud frequency", limits = 0.1..=30.0, slider = 0.8..=6.0, log)]
+    pub frequency: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Params)]
+pub struct Rings {
+    /// At 0 there are no rings.
+    #[param(label = "Ring opacity")]
+    pub opacity: f32,
+    /// Their colour.
+    #[param(default = Color::hex(0xe8d8c0), label = "Ring colour")]
+    pub color: Color,
+    /// Where they start, in radii.
+    #[param(default = 1.55, label = "Inner edge", limits = 1.0..=10.0, slider = 1.2..=2.5)]
+    pub inner: f32,
+    /// How wide they are, in radii.
+    #[param(default = 0.6, label = "Ring width", limits = 0.01..=10.0, slider = 0.1..=1.5)]
+    pub width: f32,
+    /// Their tilt from the equator.
+    #[param(default = 18.0, label = "Ring tilt", unit = "°", limits = -90.0..=90.0)]
+    pub tilt: f32,
+}

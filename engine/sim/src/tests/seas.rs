@@ -1,0 +1,84 @@
+//! Swimming, and the ground that can be reached.
+
+use super::*;
+use crate::nav::{Access, Ground};
+use apsis_planet::{Layer, LayerKind};
+
+fn world(layer: Layer, sea: f32) -> Layout {
+    let mut placed = ball(Vec3::ZERO, 30.0, 65);
+    (placed.planet.shape.layers, placed.planet.sea.level) = (vec![layer], sea);
+    Layout { planets: vec![placed], ..Layout::default() }
+}
+
+#[test]
+fn a_body_splashes_in_floats_swims_slower_jumps_and_walks_out() {
+    let mut rig = Rig::new(
+        world(Layer { strength: 0.25, frequency: 0.8, octaves: 1, ..Layer::default() }, 0.5),
+        plain_feel(),
+        Vec3::Y * 50.0,
+    );
+    let globe = rig.level.planets()[0].clone();
+    let deepest = apsis_planet::spread_directions(500)
+        .min_by(|a, b| globe.terrain.ground(*a).0.total_cmp(&globe.terrain.ground(*b).0))
+        .unwrap();
+    rig.body = rig.level.place(&rig.feel, deepest * (globe.sea + 5.0), Vec3::X, 0);
+    assert_eq!((0..200).filter(|_| rig.step(Intent::default()).splashed).count(), 1);
+    assert_near!(globe.depth(rig.body.feet), rig.feel.body.draft(), 0.01);
+    assert_near!(rig.jump(Vec2::ZERO).height, Rig::flat().jump(Vec2::ZERO).height, 0.01);
+    rig.walk(FORWARD, 5);
+    assert_near!(rig.body.run.length(), 4.2, 0.05);
+    assert!((0..2000).any(|_| {
+        rig.walk(FORWARD, 1);
+        rig.body.wading == 0.0
+    }));
+
+    let sunk = rig.level.place(&rig.feel, globe.at_altitude(deepest, 0.0), Vec3::X, 0);
+    assert!(sunk.is_grounded() && sunk.wading > 0.99);
+}
+
+#[test]
+fn a_crater_is_a_pit_for_a_low_jump_and_not_for_a_high_one() {
+    let crater = Layer {
+        kind: LayerKind::Craters,
+        strength: 2.2,
+        craters: 1,
+        crater_size: 0.3,
+        rim: 0.0,
+        crater_floor: 0.3,
+        ..Layer::default()
+    };
+    let level = Level::new(Arc::new(world(crater, 0.0)), &Hulls::new(), None);
+    let pits = |pulse: f32| {
+        let feel = Feel { jump: Jump { pulse, ..Jump::default() }, ..plain_feel() };
+        let ground = Ground::new(&level, Some(0), &feel, 1.2, &|| false);
+        let (start, floor) = [1.0, -1.0]
+            .map(|sign| {
+                ground
+                    .spots
+                    .iter()
+                    .map(|spot| spot.point)
+                    .max_by(|a, b| (sign * a.length()).total_cmp(&(sign * b.length())))
+                    .unwrap()
+            })
+            .into();
+        ground.access(start)[ground.nearest(floor).unwrap() as usize]
+    };
+    assert_eq!((pits(5.0), pits(20.0)), (Access::Pit, Access::Open));
+}
+
+#[test]
+fn the_search_for_spawn_points_ends_on_a_planet_that_is_all_sea_or_too_small() {
+    for (sea, wanted) in [(0.5, 20), (1.0, 20), (0.5, 5000)] {
+        let level = Level::new(Arc::new(world(Layer::default(), sea)), &Hulls::new(), None);
+        let start = level.planets()[0].gentle_ground_near(Vec3::Y);
+        let points = Ground::new(&level, Some(0), &plain_feel(), 2.0, &|| false).spawn_points(
+            start,
+            wanted,
+            6.0,
+            &[(start, 15.0)],
+            1,
+        );
+        assert!(if wanted == 20 { points.len() == 20 } else { (20..500).contains(&points.len()) });
+        assert!(points.iter().all(|point| (level.depth(*point) > 0.0) == (sea == 1.0) && point.distance(start) > 15.0));
+    }
+}

@@ -1,0 +1,41 @@
+// Shared: wet paint. The grid says who owns a spot; noise only roughens the edges.
+//!use light.wgsl
+
+@group(2) @binding(2) var paint_cells: texture_2d<f32>;
+// The corner and the size of each face in that texture, in cells.
+@group(2) @binding(3) var<storage> paint_faces: array<vec4f>;
+
+// `place` runs from -1 to 1 over the face, and `local` is in metres and moves with the solid. Returns how much is covered.
+fn add_paint(surface: ptr<function, Surface>, face: vec4f, place: vec2f, local: vec3f) -> f32 {
+    let cell = face.xy + clamp((place * 0.5 + 0.5) * face.zw, vec2f(0.5), max(face.zw - 0.5, vec2f(0.5)));
+    let teams = textureSampleLevel(paint_cells, clamped, cell / vec2f(textureDimensions(paint_cells)), 0.0).rg * step(0.5, face.z);
+    let amount = teams.r + teams.g;
+    var noise = vec4f(0.5);
+    var specks = 0.0;
+    if amount > 0.01 {
+        noise = noises(local * frame.wet.grain);
+        if amount < 0.8 {
+            specks = noises(local * frame.wet.grain * 4.3).b;
+        }
+    }
+    let strength = amount - (noise.r - 0.5) * frame.wet.roughness * 1.6 * saturate(amount * 4.0);
+    let blur = max(fwidth(strength), 0.004);
+    let solid = saturate((strength - frame.wet.solid_from) / blur + 0.5);
+    let in_rim = saturate((strength - frame.wet.rim_from) / max(frame.wet.solid_from - frame.wet.rim_from, 0.01));
+    let cover = max(solid, smoothstep(0.0, 0.03, specks - mix(0.8, 0.55, in_rim)) * step(0.001, in_rim));
+
+    let lead = teams.r - teams.g + (noise.g - 0.5) * frame.wet.roughness * 1.6 * saturate(min(teams.r, teams.g) * 8.0);
+    let team = mix(frame.wet.second_team, frame.wet.first_team, saturate(lead / max(fwidth(lead), 0.004) + 0.5));
+    (*surface).color = mix((*surface).color, team * (1.0 + (noise.a - 0.55) * 2.0 * frame.wet.mottle), cover);
+    (*surface).wet = cover * frame.wet.gloss;
+
+    // It swells from its outline, and from the line where two colours meet.
+    let swell = smoothstep(0.0, 0.22, strength - frame.wet.solid_from) * (0.5 + 0.5 * smoothstep(0.0, 0.4, abs(lead)));
+    let height = frame.wet.relief * swell * (0.4 + 1.2 * noise.a);
+    let across = cross(dpdy((*surface).position), (*surface).normal);
+    let down = cross((*surface).normal, dpdx((*surface).position));
+    let area = dot(dpdx((*surface).position), across);
+    let slope = (across * dpdx(height) + down * dpdy(height)) * area / max(area * area, 1e-20);
+    (*surface).normal = normalize((*surface).normal - slope * cover);
+    return cover;
+}
