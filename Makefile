@@ -1,4 +1,4 @@
-.PHONY: run test check bench interop docs screenshots
+.PHONY: run test check bench soak interop docs screenshots
 
 # Builds and opens the editor.
 run:
@@ -18,6 +18,11 @@ check:
 bench:
 	@sh .ci/libraries run
 	cargo bench --locked -p apsis-bench --features ratios --bench ratios
+
+# Audits 200 generated systems, and has bots play whole games. It prints how they did.
+soak:
+	@sh .ci/libraries build
+	cargo bench --locked -p apsis-bench --features soak --bench soak
 
 # Runs the exports in the tools that they are meant for.
 interop:

@@ -17,6 +17,9 @@ static ASSET_FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets");
 pub const FIRST_SCENARIO: &str = "playground";
 pub const FIRST_FEEL: &str = "space-jump";
 pub const FIRST_PLANET: &str = "meadow";
+/// The casts that a level takes when it first needs someone to paint, or to fight.
+pub const TURF_CAST: &str = "painters";
+pub const EXPEDITION_CAST: &str = "scouts";
 
 pub static PRESETS: LazyLock<Builtins> = LazyLock::new(|| {
     let of_kind = |kind: &'static Kind| {
@@ -82,7 +85,7 @@ pub fn props() -> Result<Props, Problem> {
             progress: &|_| true,
         })
     };
-    let files = [read("astronaut.obj")?, read("scenery.obj")?];
+    let files = [read("astronaut.obj")?, read("scenery.obj")?, read("enemies.obj")?, read("gear.obj")?];
     let object = |wanted: &str| {
         files
             .iter()

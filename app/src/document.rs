@@ -28,6 +28,7 @@ struct Origins {
 pub enum Place {
     Feel,
     Look,
+    Cast,
     Planet(usize),
 }
 
@@ -36,6 +37,7 @@ impl Place {
         match self {
             Self::Feel => Kind::Feel,
             Self::Look => Kind::Look,
+            Self::Cast => Kind::Cast,
             Self::Planet(_) => Kind::Planet,
         }
     }
@@ -44,16 +46,22 @@ impl Place {
         Some(match self {
             Self::Feel => scenario.feel.clone().into(),
             Self::Look => scenario.look.clone().into(),
+            Self::Cast => scenario.cast.clone().into(),
             Self::Planet(index) => scenario.layout.planets.get(index)?.planet.clone().into(),
         })
     }
 
     pub fn put(self, scenario: &mut Scenario, preset: Preset) {
+        let on_expedition = scenario.layout.game.objective == apsis_sim::Objective::Expedition;
         match (self, preset) {
             (Self::Feel, Preset::Feel(feel)) => scenario.feel = *feel,
             (Self::Look, Preset::Look(look)) => scenario.look = *look,
+            (Self::Cast, Preset::Cast(cast)) => scenario.recast(*cast),
             (Self::Planet(index), Preset::Planet(planet)) => match scenario.layout.planets.get_mut(index) {
-                Some(placed) => placed.planet = *planet,
+                // An expedition varies its planets by the seed, but not one that the user has put in.
+                Some(placed) => {
+                    (placed.keep, placed.planet) = (placed.keep || on_expedition && placed.planet != *planet, *planet)
+                }
                 None => scenario.add_planet(*planet),
             },
             _ => {}
@@ -82,8 +90,9 @@ impl Document {
         scenario: Scenario,
         name_of: impl Fn(&Preset) -> Option<String>,
     ) -> Self {
-        let places =
-            [Place::Feel, Place::Look].into_iter().chain((0..scenario.layout.planets.len()).map(Place::Planet));
+        let places = [Place::Feel, Place::Look, Place::Cast]
+            .into_iter()
+            .chain((0..scenario.layout.planets.len()).map(Place::Planet));
         let names = places.filter_map(|place| Some((place, name_of(&place.get(&scenario)?)?))).collect();
         let now =
             Version { origins: Arc::new(Origins { values: scenario.clone(), names }), scenario: scenario.clone() };

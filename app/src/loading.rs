@@ -1,11 +1,11 @@
-//! Keeps the props in step with the level: meshes its planets and imports its models.
+//! Keeps the props in step with the level: meshes its planets, imports its models and generates its stages.
 
 use crate::worker::Job;
 use apsis_files::{Problem, Scenario, load_obj};
 use apsis_planet::{Planet, Shape, Terrain};
 use apsis_present::{Dressing, Props, terrain_mesh};
 use apsis_render::Mesh;
-use apsis_sim::{Hull, Hulls, Level};
+use apsis_sim::{Hull, Hulls, Level, Rules};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
@@ -65,9 +65,36 @@ pub struct Loading {
     /// Every model that has been asked for, with its job until that ends.
     imports: BTreeMap<String, Option<Job<Result<Imported, Problem>>>>,
     pub hulls: Arc<Hulls>,
+    /// An expedition whose stages are being generated, and the first of them.
+    generating: Option<(Rules, usize, Job<()>)>,
 }
 
 impl Loading {
+    /// The rules, once a stage of them can be played with no wait. The others go on being generated.
+    pub fn once_ready(&mut self, ctx: &egui::Context, rules: Rules, stage: usize) -> Option<Rules> {
+        let in_hand = self.generating.as_ref().filter(|_| !rules.is_ready(stage));
+        let rules = in_hand.into_iter().fold(rules, |rules, (in_hand, ..)| rules.sharing(in_hand));
+        // A stage cannot be given up half way, so a drag has one in hand at a time.
+        if !rules.is_ready(stage) && in_hand.is_none_or(|(in_hand, first, _)| in_hand.is_ready(*first)) {
+            let (own, count) = (rules.clone(), rules.stage_count());
+            let job = Job::start(ctx, move |reporter| {
+                for done in (0..count).take_while(|done| reporter.advance(*done as f32 / count as f32)) {
+                    own.stage((stage.min(count - 1) + done) % count);
+                    reporter.send(());
+                }
+            });
+            self.generating = Some((rules.clone(), stage, job));
+        }
+        rules.is_ready(stage).then_some(rules)
+    }
+
+    /// The share of an expedition's stages that are ready, until all are.
+    pub fn generated(&mut self) -> Option<f32> {
+        let (.., job) = self.generating.as_mut()?;
+        job.latest();
+        (!job.is_finished()).then(|| job.progress())
+    }
+
     pub fn follow_planets(&mut self, ctx: &egui::Context, level: &Level, props: &mut Props) {
         let planets = level.layout().planets.iter().map(|placed| &placed.planet).zip(level.planets());
         self.planets.truncate(level.planets().len());

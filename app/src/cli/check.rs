@@ -75,8 +75,15 @@ impl Check {
                 let missing = paths.into_iter().flat_map(|path| {
                     model(Path::new(path)).map_or_else(|error| vec![error.to_string()], |model| model.missing)
                 });
+                let loose = match &preset {
+                    Preset::Scenario(scenario) => scenario.loose_names(),
+                    Preset::Cast(cast) => cast.loose_names(),
+                    _ => Vec::new(),
+                };
+                let loose =
+                    loose.into_iter().map(|(key, name)| format!("{}: {key}: the cast has no {name:?}", path.display()));
                 Ok(Usable {
-                    missing: missing.collect(),
+                    missing: missing.chain(loose).collect(),
                     summary: format!(", a {}", preset.kind().word()),
                     ..Usable::default()
                 })

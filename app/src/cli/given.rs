@@ -17,7 +17,7 @@ pub struct Tweaks {
     /// Change a value, by its dotted key in the file, as in jump.decay=0.9 or planet.0.radius=50.
     #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
     pub set: Vec<(String, String)>,
-    /// Seed the planet, or each of a scenario's planets in turn.
+    /// Seed a planet; a game's bots and generated planets; or each of a course's planets in turn.
     #[arg(long, value_name = "N")]
     pub seed: Option<u32>,
 }
@@ -38,9 +38,17 @@ impl Tweaks {
         Ok(loaded)
     }
 
+    pub fn scenario(&self, library: &Library, given: &Path) -> Result<Scenario> {
+        // The kind is checked first, as `--set` could only complain of unknown keys.
+        let mut preset = library.load(given)?.into_part::<Scenario>()?.into();
+        self.apply(&mut preset)?;
+        Ok(preset.into_part("--set")?)
+    }
+
     pub fn apply(&self, preset: &mut Preset) -> Result<(), Problems> {
         match (&mut *preset, self.seed) {
             (Preset::Planet(planet), Some(seed)) => planet.shape.seed = seed,
+            (Preset::Scenario(scenario), Some(seed)) if scenario.layout.takes_a_seed() => scenario.layout.seed = seed,
             (Preset::Scenario(scenario), Some(seed)) => scenario.reshape(|planets| {
                 (0..).zip(planets).for_each(|(index, placed)| placed.planet.shape.seed = seed.wrapping_add(index));
             }),
@@ -61,10 +69,7 @@ pub struct GivenScenario {
 
 impl GivenScenario {
     pub fn load(&self, library: &Library) -> Result<Scenario> {
-        // The kind is checked first, as `--set` could only complain of unknown keys.
-        let mut preset = library.load(&self.scenario)?.into_part::<Scenario>()?.into();
-        self.tweaks.apply(&mut preset)?;
-        Ok(preset.into_part("--set")?)
+        self.tweaks.scenario(library, &self.scenario)
     }
 }
 

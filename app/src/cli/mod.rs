@@ -9,7 +9,7 @@ mod render;
 mod replay;
 mod simulate;
 
-use crate::editor::Launch;
+use crate::editor::{Launch, Start};
 use crate::store::{self, Library};
 use anyhow::Result;
 use clap::{Args, Parser, Subcommand};
@@ -20,6 +20,7 @@ use std::process::ExitCode;
 
 const EXAMPLES: &str = "Examples:
   apsis                                       open the editor
+  apsis play expedition --seed 7              play fullscreen
   apsis jump classic --set gravity=150        measure a jump with one change
   apsis simulate --hold jump@0..60 --ticks 120 --trace jump.csv
   apsis render meadow -o meadow.png --size 1920x1080";
@@ -41,6 +42,13 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Go straight to fullscreen play; with no scenario, to the main menu.
+    Play {
+        /// A scenario, by path or by name.
+        scenario: Option<PathBuf>,
+        #[command(flatten)]
+        tweaks: given::Tweaks,
+    },
     /// List the built-in presets and your own.
     List(Output),
     /// Validate presets, recordings, OBJ models and WGSL shaders.
@@ -98,6 +106,16 @@ fn dispatch(cli: Cli) -> Result<()> {
     let home = store::home();
     let library = Library::open(&home);
     match cli.command {
+        Some(Command::Play { scenario, tweaks }) => {
+            let game = scenario.map(|given| {
+                anyhow::Ok(Start::Game(library.load(&given)?.name, Box::new(tweaks.scenario(&library, &given)?)))
+            });
+            crate::window::open(Launch {
+                home,
+                start: game.transpose()?.unwrap_or(Start::MainMenu),
+                ..Launch::default()
+            })
+        }
         Some(Command::List(output)) => list(&library, &output),
         Some(Command::Parameters) => {
             Output { json: false }.print(Value::Null, || apsis_files::parameter_reference().trim_end().to_owned())
@@ -119,7 +137,7 @@ fn dispatch(cli: Cli) -> Result<()> {
             let open = given
                 .map(|given| anyhow::Ok((library.load(&given)?, cli.tweaks.load(&library, &given)?.preset)))
                 .transpose()?;
-            crate::window::open(Launch { home, open, dropped, trace: cli.trace })
+            crate::window::open(Launch { home, open, dropped, trace: cli.trace, start: Start::Editor })
         }
     }
 }

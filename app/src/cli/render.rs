@@ -55,6 +55,10 @@ impl Render {
             Preset::Planet(planet) => scenario.replace_level_with(*planet),
             Preset::Feel(feel) => scenario.feel = *feel,
             Preset::Look(look) => scenario.look = *look,
+            Preset::Cast(_) => anyhow::bail!(
+                "{} is a cast, which has nothing to draw by itself; give a scenario that uses it",
+                self.file.display()
+            ),
         }
         let gpu = Gpu::without_window()?;
         let (rules, models) = with_models(&scenario);

@@ -38,6 +38,6 @@ impl Replay {
         if let Some(tick) = departure {
             eprintln!("The simulation departs from the recorded path at tick {tick}.");
         }
-        self.report.give(timeline.world(), &bodies, [("departs_at", departure.into())])
+        self.report.give(timeline.now(), &bodies, [("departs_at", departure.into())])
     }
 }

@@ -6,7 +6,7 @@ use crate::store::Library;
 use anyhow::Result;
 use apsis_files::{Recording, save, trace_csv};
 use apsis_lab::{Action, Autopilot, Hold, held_intent};
-use apsis_sim::{Body, Outcome, Rules, State, Timeline, World, seconds};
+use apsis_sim::{Body, Outcome, Rules, State, Timeline, seconds};
 use clap::Args;
 use serde_json::{Value, json};
 use std::path::PathBuf;
@@ -84,7 +84,7 @@ impl Report {
 
     pub fn give(
         &self,
-        world: &World,
+        State { world, level, .. }: &State,
         bodies: &[Body],
         more: impl IntoIterator<Item = (&'static str, Value)>,
     ) -> Result<()> {
@@ -95,13 +95,24 @@ impl Report {
         let outcome = match progress.outcome {
             Outcome::Running => "running",
             Outcome::Won => "won",
+            Outcome::Lost => "lost",
         };
         let (ticks, clock, falls) = (world.tick, seconds(progress.clock), progress.falls);
-        // A course is judged by its clock: it has no points to score and no teams to paint it.
-        let mut json = json!({ "ticks": ticks, "outcome": outcome, "score": 0, "hash": hash, "coverage": [], "clock": number(clock), "falls": falls });
+        let (score, kills, coverage) =
+            (progress.score.round() as u64, progress.kills, world.paint.coverage(level.sheets()));
+        let mut json = json!({ "ticks": ticks, "outcome": outcome, "score": score, "hash": hash, "coverage": coverage.map(number), "clock": number(clock), "falls": falls, "kills": kills, "stage": progress.stage + 1 });
+        let [first, second] = coverage.map(|share| share * 100.0);
+        let fought = world
+            .player()
+            .fighter
+            .as_ref()
+            .map(|_| format!("score    {score}\nkills    {kills}\npaint    {first:.1}% to {second:.1}%\n"))
+            .unwrap_or_default();
         more.into_iter().for_each(|(name, value)| json[name] = value);
         self.output.print(json, || {
-            format!("ticks    {ticks}\noutcome  {outcome}\nclock    {clock:.2} s\nfalls    {falls}\nhash     {hash}")
+            format!(
+                "ticks    {ticks}\noutcome  {outcome}\nclock    {clock:.2} s\nfalls    {falls}\n{fought}hash     {hash}"
+            )
         })
     }
 }
@@ -115,6 +126,6 @@ impl Simulate {
         if let Some(path) = &self.record {
             Recording::of(timeline.tape().clone(), scenario.look).save(path)?;
         }
-        self.report.give(timeline.world(), &bodies, [])
+        self.report.give(timeline.now(), &bodies, [])
     }
 }

@@ -73,6 +73,10 @@ impl Studio {
             New::Start => "Place the start",
             New::Model(_) => "Add a model",
             New::Planet(_) => "Add a planet",
+            New::Base => "Add a team base",
+            New::Character => "Add a character",
+            New::Pickup => "Add a pickup",
+            New::Teleporter => "Add a teleporter",
         };
         self.make(step, |scenario| new.add(scenario, &level, site).map(Some));
     }

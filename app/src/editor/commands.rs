@@ -3,6 +3,7 @@
 use super::dialogs::Naming;
 use super::filing::Leaving;
 use super::{Dialog, Purpose, Studio};
+use crate::play::Control;
 use crate::workspaces::Tab;
 use apsis_sim::Change;
 use egui::{Key, KeyboardShortcut, Modifiers};
@@ -33,6 +34,7 @@ pub enum Command {
     SwapFeels,
     Restart,
     Fullscreen,
+    MainMenu,
     SwitchPerson,
     FreeCamera,
     Controls,
@@ -51,7 +53,7 @@ impl Command {
     pub(super) fn with_keys() -> impl Iterator<Item = Self> {
         use Command::*;
         let files = [SaveAs, Save, Open, Import, NewFlat, Quit, Redo, Undo, Duplicate, Delete, Search, Controls];
-        let play = [PlayOrPause, StepBack, StepForward, Watch, SwapFeels, Fullscreen, SwitchPerson, FreeCamera, Frame];
+        let play = [StepBack, StepForward, Watch, SwapFeels, Fullscreen, MainMenu, Frame];
         files.into_iter().chain(play).chain(Tab::ALL.map(Show))
     }
 
@@ -76,13 +78,14 @@ impl Command {
             Self::Undo => ("Undo", Icon::Undo2, &[(ctrl, Key::Z)]),
             Self::Redo => ("Redo", Icon::Redo2, &[(both, Key::Z), (ctrl, Key::Y)]),
             Self::Search => ("Find a parameter", Icon::Search, &[(ctrl, Key::F)]),
-            Self::PlayOrPause => ("Play or pause", Icon::Play, &[(plain, Key::P)]),
+            Self::PlayOrPause => ("Play or pause", Icon::Play, &[]),
             Self::StepBack => ("Step back", Icon::StepBack, &[(plain, Key::Comma)]),
             Self::StepForward => ("Step forward", Icon::StepForward, &[(plain, Key::Period)]),
             Self::Restart => ("Restart", Icon::RotateCcw, &[]),
             Self::Fullscreen => ("Fullscreen", Icon::Maximize, &[(plain, Key::F11), (Modifiers::ALT, Key::Enter)]),
-            Self::SwitchPerson => ("First or third person", Icon::Eye, &[(plain, Key::V)]),
-            Self::FreeCamera => ("Free camera", Icon::Video, &[(plain, Key::C)]),
+            Self::MainMenu => ("Main menu and options", Icon::Gamepad2, &[(ctrl, Key::M)]),
+            Self::SwitchPerson => ("First or third person", Icon::Eye, &[]),
+            Self::FreeCamera => ("Free camera", Icon::Video, &[]),
             Self::Controls => ("Controls", Icon::Keyboard, &[(plain, Key::F1)]),
             Self::Show(tab) => (tab.name(), tab.icon(), &[(ctrl, tab.key())]),
         };
@@ -95,22 +98,29 @@ impl Command {
 
     /// Whether its keys work in fullscreen, where nothing may edit the document unseen.
     pub(super) fn is_for_play(self) -> bool {
-        matches!(
-            self,
-            Self::Fullscreen
-                | Self::SwitchPerson
-                | Self::FreeCamera
-                | Self::PlayOrPause
-                | Self::Controls
-                | Self::Save
-                | Self::SwapFeels
-        )
+        matches!(self, Self::Fullscreen | Self::Controls | Self::Save | Self::SwapFeels)
+    }
+
+    /// Those whose keys the player can change.
+    pub(super) fn of_control(control: Control) -> Option<Self> {
+        match control {
+            Control::View => Some(Self::SwitchPerson),
+            Control::FreeCamera => Some(Self::FreeCamera),
+            Control::Pause => Some(Self::PlayOrPause),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn keys(self, studio: &Studio) -> Option<String> {
+        let control = Control::all().find(|control| Self::of_control(*control) == Some(self));
+        let bound = control.map(|control| studio.settings.bindings.of(control).label().to_owned());
+        bound.or_else(|| Some(studio.ctx.format_shortcut(self.entry().keys.first()?)))
     }
 
     /// Its label, with its keys.
-    pub(crate) fn tooltip(self, ctx: &egui::Context) -> String {
-        let Entry { label, keys, .. } = self.entry();
-        keys.first().map_or_else(|| label.to_owned(), |keys| format!("{label} ({})", ctx.format_shortcut(keys)))
+    pub(crate) fn tooltip(self, studio: &Studio) -> String {
+        let label = self.entry().label;
+        self.keys(studio).map_or_else(|| label.to_owned(), |keys| format!("{label} ({keys})"))
     }
 }
 
@@ -148,7 +158,8 @@ impl Studio {
                 self.document.redo().into_iter().for_each(|step| self.notices.tell(format!("Redid: {step}")))
             }
             Command::Search => self.ctx.memory_mut(|memory| memory.request_focus(super::search::field_id())),
-            Command::PlayOrPause if self.is_fullscreen() => self.set_pause_menu(!self.is_in_pause_menu()),
+            Command::PlayOrPause if self.is_fullscreen() => self.menu_back(),
+            Command::MainMenu => self.open_main_menu(),
             Command::PlayOrPause if self.game.is_paused() => self.game.resume(),
             Command::PlayOrPause => self.game.pause(),
             Command::StepBack => self.game.seek(self.game.timeline().tick().saturating_sub(1)),

@@ -150,7 +150,7 @@ fn contents(ui: &mut Ui, dialog: Dialog, studio: &mut Studio) -> Option<Dialog> 
             return question(ui, title, text, &["OK"]).is_none().then_some(dialog);
         }
         Dialog::Controls => {
-            controls(ui);
+            controls(ui, &studio.settings.bindings);
             return answers(ui, &["Close"], true).is_none().then_some(dialog);
         }
     }
@@ -209,20 +209,11 @@ impl NameDialog {
     }
 }
 
-fn controls(ui: &mut Ui) {
-    const PLAYING: &[(&str, &str)] = &[
-        ("W A S D", "Move"),
-        ("Mouse", "Look, once the view is clicked"),
-        ("Space", "Jump; hold to go higher"),
-        ("Right button", "Dash"),
-        ("Backspace", "Checkpoint; hold to restart"),
-        ("V", "First or third person"),
-        ("C", "Free camera; Space and Shift lift it"),
-        ("P", "Pause"),
-        ("B", "Swap the pinned feels"),
-        ("F11", "Editor or fullscreen"),
-        ("Esc", "Free the mouse; the pause menu"),
-    ];
+fn controls(ui: &mut Ui, bindings: &crate::play::Bindings) {
+    let moves = bindings.moves();
+    let bound = crate::play::Control::all().skip(4).map(|control| (bindings.of(control).label(), control.label()));
+    let playing: Vec<_> =
+        [(&*moves, "Move"), ("Mouse", "Look, once the view is clicked")].into_iter().chain(bound).collect();
     const EDITING: &[(&str, &str)] = &[
         ("Right-drag", "Orbit"),
         ("Middle-drag", "Pan"),
@@ -236,10 +227,13 @@ fn controls(ui: &mut Ui) {
         ("Ctrl+F", "Find a parameter"),
         ("Ctrl+Z", "Undo; with Shift, redo"),
         ("Ctrl+S", "Save the scenario"),
+        ("B", "Swap the pinned feels"),
+        ("F11", "Editor or fullscreen"),
+        ("Esc", "Free the mouse; the pause menu"),
     ];
     ui.label(theme::title("Controls", 16.0));
     ui.columns(2, |columns| {
-        for (ui, (title, keys)) in columns.iter_mut().zip([("Playing", PLAYING), ("Editing", EDITING)]) {
+        for (ui, (title, keys)) in columns.iter_mut().zip([("Playing", &*playing), ("Editing", EDITING)]) {
             ui.label(theme::note(title));
             keys.iter().for_each(|(key, does)| key_hint(ui, key, does));
         }

@@ -91,7 +91,9 @@ impl Studio {
     }
 
     fn place_for(&self, kind: Kind) -> Option<Place> {
-        [Place::Feel, Place::Look, Place::Planet(self.planet)].into_iter().find(|place| place.kind() == kind)
+        [Place::Feel, Place::Look, Place::Cast, Place::Planet(self.planet)]
+            .into_iter()
+            .find(|place| place.kind() == kind)
     }
 
     /// A scenario takes the place of the open one, and any other preset is copied into it.
@@ -104,6 +106,7 @@ impl Studio {
         self.tab = match place {
             Place::Feel => Tab::Jump,
             Place::Look => Tab::Look,
+            Place::Cast => Tab::Cast,
             Place::Planet(_) => Tab::Planet,
         };
     }

@@ -1,9 +1,9 @@
-//! Fullscreen play, and its pause menu.
+//! Going to fullscreen play, and coming back.
 
-use super::{Command, Studio};
-use crate::widgets::theme::{self, ACCENT, BRIGHT, TEXT};
+use super::Studio;
+use super::menus::{Menus, Page};
 use apsis_lab::Drill;
-use egui::{Align2, Color32, Key, Rect, Role, Sense, Ui, ViewportCommand, WidgetInfo, pos2, vec2};
+use egui::ViewportCommand;
 
 /// Going fullscreen can take the focus away for a moment, which is no reason to pause.
 const AWAY_SECONDS: f64 = 0.5;
@@ -13,8 +13,7 @@ pub(super) struct Fullscreen {
     speed: f32,
     drill: Option<Drill>,
     free_camera: bool,
-    /// The item of the pause menu that is lit, while it is open.
-    menu: Option<usize>,
+    pub(super) menus: Menus,
     /// Whether the window has got there.
     arrived: bool,
     focused_at: f64,
@@ -23,10 +22,6 @@ pub(super) struct Fullscreen {
 impl Studio {
     pub fn is_fullscreen(&self) -> bool {
         self.fullscreen.is_some()
-    }
-
-    pub fn is_in_pause_menu(&self) -> bool {
-        self.fullscreen.as_ref().is_some_and(|fullscreen| fullscreen.menu.is_some())
     }
 
     pub(super) fn set_fullscreen(&mut self, on: bool) {
@@ -47,21 +42,13 @@ impl Studio {
                     speed,
                     drill: game.drill.take(),
                     free_camera,
-                    menu: None,
+                    menus: Menus::default(),
                     arrived: false,
                     focused_at,
                 });
                 game.resume();
             }
             None => {}
-        }
-    }
-
-    pub(super) fn set_pause_menu(&mut self, open: bool) {
-        if let Some(fullscreen) = &mut self.fullscreen {
-            fullscreen.menu = open.then_some(0);
-            self.mouse.captured = !open;
-            self.game.controls.let_go();
         }
     }
 
@@ -81,64 +68,9 @@ impl Studio {
             self.set_fullscreen(false);
         } else if focused {
             fullscreen.focused_at = now;
-            self.mouse.captured = fullscreen.menu.is_none() && self.dialog.is_none();
-        } else if now - fullscreen.focused_at > AWAY_SECONDS && fullscreen.menu.is_none() {
-            self.set_pause_menu(true);
+            self.mouse.captured = !fullscreen.menus.is_open() && self.dialog.is_none();
+        } else if now - fullscreen.focused_at > AWAY_SECONDS && !fullscreen.menus.is_open() {
+            self.show_menu(Some(Page::Pause));
         }
-    }
-
-    pub(super) fn pause_menu(&mut self, ui: &mut Ui, view: Rect) {
-        const ITEMS: [(&str, Option<Command>); 5] = [
-            ("Resume", None),
-            ("Restart", Some(Command::Restart)),
-            ("Controls", Some(Command::Controls)),
-            ("Back to the editor", Some(Command::Fullscreen)),
-            ("Quit", Some(Command::Quit)),
-        ];
-        let Some(Fullscreen { menu: Some(lit), .. }) = &mut self.fullscreen else { return };
-        let scale = (view.height() / 720.0).max(0.4);
-        ui.painter().rect_filled(view, 0, Color32::from_rgba_unmultiplied(8, 10, 20, 190));
-        let corner = pos2(view.left() + view.width() * 0.12, view.center().y - 130.0 * scale);
-        ui.painter().text(
-            corner - vec2(0.0, 24.0 * scale),
-            Align2::LEFT_BOTTOM,
-            "Paused",
-            theme::strong_font(56.0 * scale),
-            BRIGHT,
-        );
-
-        let pressed = |key: Key| self.dialog.is_none() && ui.input(|input| input.key_pressed(key));
-        let step = usize::from(pressed(Key::ArrowDown) || pressed(Key::S))
-            + usize::from(pressed(Key::ArrowUp) || pressed(Key::W)) * (ITEMS.len() - 1);
-        *lit = (*lit + step) % ITEMS.len();
-        let mut chosen = pressed(Key::Enter).then_some(*lit);
-        for (index, (label, _)) in ITEMS.iter().enumerate() {
-            let rect = Rect::from_min_size(corner + vec2(0.0, 54.0 * scale * index as f32), vec2(380.0, 50.0) * scale);
-            let response = ui.interact(rect, ui.make_persistent_id(label), Sense::CLICK);
-            response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label));
-            if response.hovered() && ui.input(|input| input.pointer.is_moving()) {
-                *lit = index;
-            }
-            chosen = chosen.or(response.clicked().then_some(index));
-            if index == *lit {
-                ui.painter().rect_filled(
-                    Rect::from_center_size(rect.left_center() - vec2(20.0 * scale, 0.0), vec2(5.0, 28.0) * scale),
-                    2,
-                    ACCENT,
-                );
-            }
-            ui.painter().text(
-                rect.left_center(),
-                Align2::LEFT_CENTER,
-                label,
-                theme::strong_font(26.0 * scale),
-                if index == *lit { ACCENT } else { TEXT },
-            );
-        }
-        let Some((_, command)) = chosen.map(|index| ITEMS[index]) else { return };
-        if matches!(command, None | Some(Command::Restart)) {
-            self.set_pause_menu(false);
-        }
-        self.commands.extend(command);
     }
 }

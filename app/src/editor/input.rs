@@ -1,12 +1,14 @@
 //! Who gets each key: a text field, a command, or the game.
 
 use super::{Command, Studio};
-use crate::play::Steering;
+use crate::play::{Binding, Control, Pad, PadEvent, Steering};
 use egui::{Event, Key};
 use glam::Vec2;
 
 /// Radians for each count of the mouse.
 const LOOK_RATE: f32 = 0.0022;
+/// Radians a second, right and down, with the stick right over.
+const STICK_RATE: Vec2 = Vec2::new(3.4, -2.0);
 
 impl Studio {
     pub(super) fn hear_input(&mut self) {
@@ -17,19 +19,36 @@ impl Studio {
             self.commands.append(&mut self.after_typing);
         }
         let typing = ctx.text_edit_focused();
+        self.game.controls.bindings.clone_from(&self.settings.bindings);
+        self.hear_pad();
+        if self.hear_rebinding() {
+            return self.follow_window();
+        }
         if self.dialog.is_none() {
             self.hear_shortcuts(typing);
         }
-        let playing = !typing && self.dialog.is_none() && !self.is_in_pause_menu();
+        let playing = !typing && self.dialog.is_none() && !self.is_in_a_menu();
         self.mouse.captured &= self.dialog.is_none();
-        let mut looked = Vec2::ZERO;
+        let stick = self.pad.sticks[1];
+        let mut looked = stick * stick.length() * STICK_RATE * self.last_elapsed * f32::from(playing);
+        self.game.controls.stick = self.pad.sticks[0] * f32::from(playing);
         for event in ctx.input(|input| input.events.clone()) {
             match event {
                 Event::Key { key: Key::Escape, pressed: true, repeat: false, .. } if self.dialog.is_none() => {
                     self.escape()
                 }
                 Event::WindowFocused(false) => self.mouse.captured = false,
+                Event::Key { physical_key: Some(_), .. } | Event::PointerButton { .. } => self.pad.in_use = false,
                 _ => {}
+            }
+            if let Some((binding, true)) = Binding::of(&event)
+                && !typing
+                && self.dialog.is_none()
+                && (self.mouse.captured || matches!(binding, Binding::Key(_)))
+            {
+                let control =
+                    self.settings.bindings.control(binding).filter(|control| playing || *control == Control::Pause);
+                self.commands.extend(control.and_then(Command::of_control));
             }
             // A release always gets through, or a key let go over a text field would stay held.
             if playing || !matches!(event, Event::Key { pressed: true, .. }) {
@@ -37,7 +56,10 @@ impl Studio {
             }
             looked += self.mouse.motion(&event) * LOOK_RATE;
         }
-        self.look(looked, false);
+        let options = &self.settings.options;
+        let inverted =
+            Vec2::from_array([options.invert_x, options.invert_y].map(|inverted| if inverted { -1.0 } else { 1.0 }));
+        self.look(looked * inverted * options.sensitivity, false);
         if !typing {
             // egui would take Space as a click on whichever button has the focus.
             ctx.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Key { key: Key::Space, .. })));
@@ -48,6 +70,41 @@ impl Studio {
         }
     }
 
+    /// In a menu or a dialog its buttons stand for keys.
+    fn hear_pad(&mut self) {
+        let focused = self.ctx.input(|input| input.focused);
+        for event in self.pad.take_events() {
+            match (self.pad.follow(event), event) {
+                (_, PadEvent::Unplugged) => self.game.controls.let_go(),
+                (_, PadEvent::Button(button, false)) => {
+                    Pad::control(button).into_iter().for_each(|control| self.game.controls.set(control, false))
+                }
+                _ if !focused => {}
+                (key, _) if self.is_in_a_menu() || self.dialog.is_some() => {
+                    let event = |key: Key| Event::Key {
+                        key,
+                        physical_key: None,
+                        pressed: true,
+                        repeat: false,
+                        modifiers: Default::default(),
+                    };
+                    self.ctx.input_mut(|input| input.events.extend(key.map(event)));
+                }
+                (_, PadEvent::Button(button, true)) => {
+                    let Some(control) = Pad::control(button) else { continue };
+                    self.game.controls.set(control, true);
+                    self.commands.extend(Command::of_control(control));
+                }
+                (_, PadEvent::Axis(..)) => {}
+            }
+        }
+    }
+
+    /// What prompts call a control.
+    pub(super) fn key_of(&self, control: Control) -> &'static str {
+        Pad::label(control).filter(|_| self.pad.in_use).unwrap_or(self.settings.bindings.of(control).label())
+    }
+
     fn hear_shortcuts(&mut self, typing: bool) {
         for command in
             Command::with_keys().filter(|command| command.is_for_play() || !self.is_fullscreen()).collect::<Vec<_>>()
@@ -55,10 +112,15 @@ impl Studio {
             // While typing, letters are text and undo is the field's own.
             let reaches = |keys: &&egui::KeyboardShortcut| {
                 let types = keys.modifiers.is_none() && !matches!(keys.logical_key, Key::F1 | Key::F11);
-                !typing || !types && !matches!(command, Command::Undo | Command::Redo)
+                // A key that the game has a use for just now is the game's.
+                let control = self.settings.bindings.control(Binding::Key(keys.logical_key)).filter(|_| types);
+                let is_the_games = control.is_some_and(|control| {
+                    self.mouse.captured || control.is_for_moving() || Command::of_control(control).is_some()
+                });
+                !is_the_games && (!typing || !types && !matches!(command, Command::Undo | Command::Redo))
             };
             let repeats = matches!(command, Command::Undo | Command::Redo | Command::StepBack | Command::StepForward);
-            for keys in command.entry().keys.iter().filter(reaches) {
+            for keys in command.entry().keys.iter().filter(reaches).collect::<Vec<_>>() {
                 let fresh = |event: &Event| matches!(event, Event::Key { key, pressed: true, repeat: false, .. } if *key == keys.logical_key);
                 if self
                     .ctx
@@ -73,9 +135,7 @@ impl Studio {
 
     fn escape(&mut self) {
         self.mouse.captured = false;
-        if self.is_fullscreen() {
-            self.set_pause_menu(!self.is_in_pause_menu());
-        }
+        self.menu_back();
     }
 
     /// Turns the view by radians right and down. `dragged` swings the free camera round what it looks at.

@@ -9,12 +9,14 @@ mod fullscreen;
 mod governor;
 mod hud;
 mod input;
+mod menus;
 mod notices;
 mod panels;
 mod path_dialog;
 mod pins;
 mod presets;
 mod recordings;
+mod records;
 mod screen;
 mod search;
 mod sound;
@@ -56,6 +58,16 @@ pub struct Launch {
     pub dropped: Option<PathBuf>,
     /// Where to write the player's path on closing.
     pub trace: Option<PathBuf>,
+    pub start: Start,
+}
+
+/// What shows first. The editor waits behind a game, with the last work in it.
+#[derive(Default)]
+pub enum Start {
+    #[default]
+    Editor,
+    MainMenu,
+    Game(String, Box<apsis_files::Scenario>),
 }
 
 pub struct Editor {
@@ -79,8 +91,14 @@ impl Editor {
         let screen = Screen::new(cc.wgpu_render_state.clone().context("the window has no graphics device")?);
         let mut studio = Studio::new(&cc.egui_ctx, &screen.gpu, launch.home, settings)?;
         damage.into_iter().for_each(|damage| studio.notices.warn(damage));
+        studio.load_records();
         studio.open_first(launch.open);
         launch.dropped.into_iter().for_each(|path| studio.open_path(&path));
+        match launch.start {
+            Start::Editor => {}
+            Start::MainMenu => studio.open_main_menu(),
+            Start::Game(name, scenario) => studio.visit(&name, *scenario),
+        }
         Ok(Self {
             studio,
             workspaces: Workspaces::default(),
@@ -150,6 +168,14 @@ impl eframe::App for Editor {
             studio.document.end_gesture();
         }
         studio.mouse.apply(ui.ctx(), frame.winit_window().map(|window| &**window));
+        let present_mode = if studio.settings.options.vertical_sync {
+            wgpu::PresentMode::AutoVsync
+        } else {
+            wgpu::PresentMode::AutoNoVsync
+        };
+        if let Some(config) = frame.wgpu_surface_config().filter(|config| config.present_mode != present_mode) {
+            frame.set_wgpu_surface_config(egui_wgpu::SurfaceConfig { present_mode, ..config });
+        }
         if studio.is_astir() {
             ui.request_repaint();
         }

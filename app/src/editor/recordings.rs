@@ -62,7 +62,7 @@ impl Studio {
                 let scenario = Scenario::of(&timeline.now().rules, recording.look);
                 studio.adopt(Document::new(Library::name_of_file(&path), None, scenario, |part| studio.library.name_of(part)));
                 models.into_iter().for_each(|(path, model)| drop(studio.loading.take(path, model, &mut studio.props)));
-                studio.game = Game::on(timeline);
+                (studio.game, studio.awaited) = (Game::on(timeline), false);
                 studio.game.watch();
                 if let Some(tick) = departure {
                     let when = clock_text(tick);

@@ -61,10 +61,11 @@ pub(super) fn results(ui: &mut Ui, text: &str, document: &mut Document) {
         if std::mem::replace(&mut table, own) != own {
             buttons::heading(ui, &own.replace('.', " › "), |_| {});
         }
-        // A mask names another layer, so the two are only edited together, in the Planet workspace.
-        ui.add_enabled_ui(!(key.contains(".layer.") && (key.ends_with(".mask") || key.ends_with(".name"))), |ui| {
-            rows.row(ui, key)
-        });
+        // Masks and scenery name layers and biomes, so they are only edited together, in the Planet workspace.
+        ui.add_enabled_ui(
+            !(key.starts_with("planet.") && [".mask", ".name", ".biome"].iter().any(|end| key.ends_with(end))),
+            |ui| rows.row(ui, key),
+        );
     }
     match found.len() {
         0 => drop(ui.label(theme::note("No parameter matches."))),

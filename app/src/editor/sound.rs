@@ -22,7 +22,10 @@ impl Studio {
 
     pub(super) fn follow_sound(&mut self) {
         let wanted = self.is_fullscreen() || self.settings.music_while_editing;
-        self.speaker.set(self.settings.volumes, wanted.then(|| music(self.game.timeline().now())));
+        self.speaker.set(
+            self.settings.volumes,
+            wanted.then(|| if self.is_in_main_menu() { "menu" } else { music(self.game.timeline().now()) }),
+        );
         if !std::mem::replace(&mut self.silent, self.speaker.is_silent()) && self.silent {
             self.notices.tell("No sound device was found. Sound starts when one is plugged in.".to_owned());
         }

@@ -7,9 +7,9 @@ use super::{Command, Dialog};
 use crate::builtin::{self, FIRST_SCENARIO};
 use crate::document::Document;
 use crate::loading::Loading;
-use crate::play::{Game, Mouse, Steering};
+use crate::play::{Game, Mouse, Pad, Steering};
 use crate::profile::Profile;
-use crate::store::{Kept, Library, LiveShaders, Settings, Statistics};
+use crate::store::{Library, LiveShaders, Settings};
 use crate::things::Thing;
 use crate::thumbnails::Thumbnails;
 use crate::workspaces::{Reaching, Tab};
@@ -18,7 +18,7 @@ use apsis_audio::Speaker;
 use apsis_files::Scenario;
 use apsis_present::{Props, Rig, Shot};
 use apsis_render::Gpu;
-use apsis_sim::{Event, Happening, Level, Rules, View};
+use apsis_sim::{Event, Happening, Level, Shelter, View};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -31,6 +31,11 @@ pub struct Studio {
     pub library: Library,
     pub rig: Rig,
     pub mouse: Mouse,
+    pub pad: Pad,
+    pub records: super::records::Records,
+    /// What the toolbar asks for.
+    pub shelter: Shelter,
+    pub(super) hud: super::hud::Memory,
     pub tab: Tab,
     /// What the Level workspace edits.
     pub selected: Option<Thing>,
@@ -49,7 +54,7 @@ pub struct Studio {
     pub(super) errands: Vec<super::errands::Errand>,
     pub(crate) ctx: egui::Context,
     pub(crate) home: PathBuf,
-    pub(crate) settings: Settings,
+    pub settings: Settings,
     pub(crate) props: Props,
     pub(crate) loading: Loading,
     pub(crate) notices: Notices,
@@ -61,6 +66,10 @@ pub struct Studio {
     pub(crate) hovered_tick: Option<u32>,
     /// Real seconds since the last frame.
     pub(crate) elapsed: f32,
+    /// The same, kept for the start of the next frame.
+    pub(super) last_elapsed: f32,
+    /// The open scenario's first planet is being generated, and an empty game stands in.
+    pub(super) awaited: bool,
     pub(super) keep_feel: bool,
     /// F was pressed, and the viewport has yet to act on it.
     pub(super) framing: bool,
@@ -73,19 +82,12 @@ pub struct Studio {
     pub(super) fullscreen: Option<Fullscreen>,
     /// The mean time of recent frames, in seconds.
     pub(super) frame_time: f32,
-    /// Whether the last finished run set a record.
-    pub(super) new_best: bool,
-    statistics: Statistics,
-    /// The course that some rules amount to, which is slow to find.
-    course: Option<(Arc<Rules>, String)>,
     last_frame: Option<f64>,
 }
 
 impl Studio {
     pub(super) fn new(ctx: &egui::Context, gpu: &Gpu, home: PathBuf, settings: Settings) -> Result<Self> {
-        let (library, mut notices) = (Library::open(&home), Notices::new(ctx));
-        let (statistics, damage) = Statistics::load(&home);
-        damage.into_iter().for_each(|damage| notices.warn(damage));
+        let (library, notices) = (Library::open(&home), Notices::new(ctx));
         let scenario: Scenario = builtin::part(FIRST_SCENARIO)?;
         Ok(Self {
             game: Game::new(scenario.rules(Arc::default())),
@@ -97,9 +99,14 @@ impl Studio {
             ctx: ctx.clone(),
             library,
             home,
-            settings,
+            settings: Settings { options: settings.options.within_limits(), ..settings },
             notices,
-            statistics,
+            records: Default::default(),
+            pad: Pad::open(),
+            shelter: Shelter::default(),
+            hud: Default::default(),
+            last_elapsed: 0.0,
+            awaited: false,
             mouse: Mouse::default(),
             tab: Tab::Jump,
             selected: None,
@@ -126,8 +133,7 @@ impl Studio {
             after_typing: Vec::new(),
             fullscreen: None,
             frame_time: 1.0 / 60.0,
-            new_best: false,
-            course: None,
+
             last_frame: None,
         })
     }
@@ -146,7 +152,8 @@ impl Studio {
     pub(super) fn adopt(&mut self, document: Document) {
         let scenario = document.scenario();
         self.loading.start_over(&mut self.props);
-        self.game = Game::new(scenario.rules(self.loading.hulls.clone()));
+        let ready = self.loading.once_ready(&self.ctx, scenario.rules(self.loading.hulls.clone()), 0);
+        (self.awaited, self.game) = (ready.is_none(), Game::new(ready.unwrap_or_default()));
         self.rig = Rig::new(scenario.layout.player.view == View::First);
         (self.document, self.planet, self.free_camera) = (document, 0, false);
         (self.selected, self.arriving, self.recorded) = (None, Vec::new(), None);
@@ -175,7 +182,14 @@ impl Studio {
             let up = self.level().up(self.rig.camera().eye);
             self.rig.fly(self.game.controls.take_flight() * FLYING_SPEED * self.elapsed, up);
         }
-        if self.dialog.is_none() && !self.is_in_pause_menu() {
+        self.last_elapsed = self.elapsed;
+        (self.rig.fov, self.rig.shake) = (self.settings.options.field_of_view, self.settings.options.shake);
+        self.game.shelter = match self.rig.shot() {
+            _ if self.is_fullscreen() => Shelter::default(),
+            Shot::Orbit { .. } => Shelter { invulnerable: true, frozen: true },
+            _ => self.shelter,
+        };
+        if !self.is_held() {
             let events = self.game.advance(elapsed, self.steering());
             self.hear_events(&events);
         }
@@ -184,25 +198,14 @@ impl Studio {
 
     pub(super) fn hear_events(&mut self, events: &[Event]) {
         self.sound_events(events);
-        let progress = self.game.timeline().world().progress.clone();
-        if events.iter().any(|event| event.what == Happening::Won) {
-            let course = self.course();
-            let entered = (!progress.tuned && progress.clock > 0)
-                .then(|| self.statistics.enter(&self.home, &course, progress.clock));
-            self.new_best =
-                entered.and_then(|entered| entered.map_err(|problem| self.notices.warn(problem)).ok()).unwrap_or(false);
+        if events.iter().any(|event| matches!(event.what, Happening::Won | Happening::Lost)) {
+            self.enter_run();
         }
     }
 
-    fn course(&mut self) -> String {
-        self.course.take_if(|(rules, _)| !Arc::ptr_eq(rules, self.game.rules()));
-        self.course.get_or_insert_with(|| (self.game.rules().clone(), self.document.scenario().course_id())).1.clone()
-    }
-
-    /// The best time on this level with this feel, in ticks.
-    pub fn best_time(&mut self) -> Option<u32> {
-        let course = self.ctx.dragged_id().is_none().then(|| self.course())?;
-        self.statistics.best_times.get(&course).copied()
+    /// The game waits behind a dialog or the pause menu.
+    fn is_held(&self) -> bool {
+        self.awaited || self.dialog.is_some() || self.is_in_pause_menu()
     }
 
     /// Hands any edit to the game, and keeps the meshes in step.
@@ -213,16 +216,20 @@ impl Studio {
         self.place_arrivals();
         let (scenario, rules) = (self.document.scenario(), self.game.rules().clone());
         self.selected = self.selected.filter(|thing| thing.exists(&scenario.layout));
-        let same_layout = *rules.layout == scenario.layout;
-        if !same_layout || rules.feel != scenario.feel || rules.hulls != self.loading.hulls {
-            self.keep_feel |= rules.feel != scenario.feel;
-            if scenario.layout.player.view != rules.layout.player.view
-                && self.rig.first_person != (scenario.layout.player.view == View::First)
-            {
-                self.rig.switch_person();
+        let stage = self.game.timeline().world().progress.stage;
+        let edited = (!scenario.plays_by(&rules) || rules.hulls != self.loading.hulls)
+            .then(|| scenario.rules(self.loading.hulls.clone()).sharing(&rules));
+        match edited.and_then(|edited| self.loading.once_ready(&self.ctx, edited, stage)) {
+            Some(edited) if std::mem::take(&mut self.awaited) => self.game = Game::new(edited),
+            Some(edited) => {
+                self.keep_feel |= rules.feel != edited.feel;
+                let view = edited.layout.player.view;
+                if view != rules.layout.player.view && self.rig.first_person != (view == View::First) {
+                    self.rig.switch_person();
+                }
+                self.game.set_rules(edited);
             }
-            let layout = if same_layout { rules.layout.clone() } else { Arc::new(scenario.layout.clone()) };
-            self.game.set_rules(Rules { feel: scenario.feel.clone(), layout, hulls: self.loading.hulls.clone() });
+            None => self.awaited &= !scenario.plays_by(&rules),
         }
         self.planet = self.planet.min(scenario.layout.planets.len().saturating_sub(1));
         self.loading.follow_planets(&self.ctx, &self.game.timeline().now().level, &mut self.props);
@@ -230,14 +237,17 @@ impl Studio {
 
     /// Whether a model is being imported, terrain built or a file written.
     pub fn is_working(&self) -> bool {
-        self.loading.importing().is_some() || self.loading.meshing().is_some() || !self.errands.is_empty()
+        self.loading.importing().is_some()
+            || self.loading.meshing().is_some()
+            || !self.errands.is_empty()
+            || self.awaited
     }
 
     /// Whether another frame is needed without anything being touched.
     pub(super) fn is_astir(&self) -> bool {
-        let running = !self.game.is_paused() && self.dialog.is_none() && !self.is_in_pause_menu();
-        let edited = self.game.rules().feel != self.document.scenario().feel
-            || *self.game.rules().layout != self.document.scenario().layout;
+        // A gamepad has to be asked, so a menu never rests.
+        let running = !self.game.is_paused() && self.dialog.is_none() || self.is_fullscreen();
+        let edited = !self.document.scenario().plays_by(self.game.rules());
 
         running
             || self.is_working()

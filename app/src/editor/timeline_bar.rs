@@ -31,7 +31,7 @@ impl TimelineBar {
             if buttons::icon_toggle(
                 ui,
                 Command::Watch.entry().icon,
-                &Command::Watch.tooltip(ui),
+                &Command::Watch.tooltip(studio),
                 studio.game.is_watching(),
             )
             .clicked()
@@ -166,7 +166,9 @@ fn status(ui: &mut Ui, studio: &mut Studio) {
     }
     // Work that is over within a frame or two would only make the bar flicker.
     let errand = studio.errands.first().map(|errand| (errand.name, errand.job.progress()));
-    let work = importing.or(errand).or(studio.loading.meshing().map(|progress| ("Building terrain", progress)));
+    let generating = studio.loading.generated().map(|progress| ("Generating planets", progress));
+    let work =
+        importing.or(errand).or(generating).or(studio.loading.meshing().map(|progress| ("Building terrain", progress)));
     let lasting = ui.animate_bool_with_time(ui.make_persistent_id("work"), work.is_some(), 0.3) == 1.0;
     if let Some((name, progress)) = work.filter(|_| lasting) {
         ui.add(egui::ProgressBar::new(progress).desired_width(80.0).desired_height(6.0).fill(ACCENT))

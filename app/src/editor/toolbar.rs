@@ -21,7 +21,7 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
         for tab in Tab::ALL {
             let (on, command) = (studio.tab == tab, Command::Show(tab));
             let response = if roomy {
-                buttons::tab(ui, Some(tab.icon()), tab.name(), on).on_hover_text(command.tooltip(ui))
+                buttons::tab(ui, Some(tab.icon()), tab.name(), on).on_hover_text(command.tooltip(studio))
             } else {
                 buttons::icon_toggle(ui, tab.icon(), tab.name(), on)
             };
@@ -33,7 +33,10 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
             if buttons::primary(ui, "Fullscreen  F11").on_hover_text("Play with no panels. F11 comes back.").clicked() {
                 studio.order(Command::Fullscreen);
             }
-            ui.add_space(10.0);
+            ui.add_space(4.0);
+            if buttons::icon_button(ui, Command::MainMenu.entry().icon, &Command::MainMenu.tooltip(studio)).clicked() {
+                studio.order(Command::MainMenu);
+            }
             for command in [Command::Restart, Command::StepForward, Command::PlayOrPause, Command::StepBack] {
                 let icon = if command == Command::PlayOrPause && !studio.game.is_paused() {
                     Icon::Pause
@@ -41,10 +44,14 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
                     command.entry().icon
                 };
                 let lit = command == Command::PlayOrPause && studio.game.is_paused();
-                if buttons::icon_toggle(ui, icon, &command.tooltip(ui), lit).clicked() {
+                if buttons::icon_toggle(ui, icon, &command.tooltip(studio), lit).clicked() {
                     studio.order(command);
                 }
             }
+            let (shelter, now) = (&mut studio.shelter, studio.game.shelter);
+            shelter.frozen ^=
+                buttons::icon_toggle(ui, Icon::Snowflake, "Freeze enemies and clock", now.frozen).clicked();
+            shelter.invulnerable ^= buttons::icon_toggle(ui, Icon::Shield, "Invulnerable", now.invulnerable).clicked();
             super::sound::menu(ui, studio);
             ui.add_space(6.0);
             scenario_picker(ui, studio);
@@ -105,7 +112,11 @@ fn menus(ui: &mut Ui, studio: &mut Studio) {
         items(ui, studio, &[Command::Search]);
     });
     ui.menu_button("View", |ui| {
-        items(ui, studio, &[Command::Fullscreen, Command::SwitchPerson, Command::FreeCamera, Command::Frame]);
+        items(
+            ui,
+            studio,
+            &[Command::Fullscreen, Command::MainMenu, Command::SwitchPerson, Command::FreeCamera, Command::Frame],
+        );
         ui.separator();
         for name in PANELS {
             let mut open = !studio.settings.panels.collapsed.contains(name);
@@ -131,7 +142,7 @@ pub fn items(ui: &mut Ui, studio: &mut Studio, commands: &[Command]) {
 
 fn item(ui: &mut Ui, studio: &mut Studio, command: Command, label: &str) {
     let entry = command.entry();
-    let keys = entry.keys.first().map(|keys| ui.format_shortcut(keys)).unwrap_or_default();
+    let keys = command.keys(studio).unwrap_or_default();
     ui.set_min_width(220.0);
     if ui.add(Button::new((theme::icon(entry.icon), label)).shortcut_text(keys)).accessible_name(label).clicked() {
         studio.order(command);

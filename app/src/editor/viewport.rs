@@ -1,10 +1,10 @@
 //! The game's picture, the mouse on it, and the tools and key hints that lie over it.
 
 use super::{Command, Editor, Studio, hud};
-use crate::play::Steering;
+use crate::play::{Control, Steering};
 use crate::widgets::{buttons, theme};
 use crate::workspaces::Workspace;
-use apsis_present::{Glance, Label, Moment, Picture, Shot};
+use apsis_present::{Aim, Glance, Label, Moment, Picture, Shot};
 use apsis_render::Camera;
 use egui::emath::GuiRounding;
 use egui::{Align, Align2, Color32, Key, Layout, PointerButton, Pos2, Rect, Response, Sense, Ui, UiBuilder, vec2};
@@ -63,6 +63,11 @@ impl Editor {
         reaching.follow(studio, shows_reach);
 
         let shot = workspace.as_mut().map_or(Shot::Player, |workspace| workspace.shot(studio));
+        let shot = if shot == Shot::Player {
+            studio.menu_shot().unwrap_or_else(|| Shot::of_game(studio.game.timeline().now()))
+        } else {
+            shot
+        };
         studio.rig.aim(if studio.free_camera { Shot::Free } else { shot });
         steer_camera(ui, &response, studio, workspace.as_deref_mut());
         let preview = workspace.as_ref().and_then(|workspace| workspace.preview());
@@ -77,6 +82,8 @@ impl Editor {
         glance.turn -= ui.animate_value_with_time(response.id.with("aside"), aside, 0.25);
         let camera = studio.rig.update(&moment, glance, Lens::aspect(rect), studio.elapsed);
         let lens = Lens { rect, camera };
+        let is_armed = moment.state.world.player().is_up() && *studio.rig.shot() == Shot::Player;
+        let aim = is_armed.then(|| Aim::new(&moment, &camera, glance, studio.rig.first_person));
 
         let ruler = workspace.as_ref().and_then(|workspace| workspace.ruler(studio));
         let mut picture = Picture::new(moment, &studio.props, &studio.document.scenario().look, camera, ruler);
@@ -86,6 +93,13 @@ impl Editor {
         if studio.is_fullscreen() {
             (picture.scene.look.frost.preview, picture.scene.look.drunk.preview) = (0.0, 0.0);
         }
+        let (scene, options) = (&mut picture.scene, studio.settings.options);
+        (scene.frost, scene.drunk, scene.flash.w) = (
+            scene.frost * options.screen_effects,
+            scene.drunk * options.screen_effects,
+            scene.flash.w * options.flashes,
+        );
+        scene.sun = studio.is_in_main_menu().then_some(apsis_sim::expedition::SUN).or(scene.sun);
         self.screen.show(ui, rect, &picture.scene, studio.profile.scale);
         let mut taken = Vec::new();
         picture.labels.iter().for_each(|label| paint_label(ui, &lens, label, &mut taken));
@@ -114,7 +128,8 @@ impl Editor {
         }
         studio.reaching = reaching;
 
-        hud::show(ui, rect, studio);
+        studio.game.controls.aim = aim.map_or(Vec3::ZERO, |aim| aim.offset);
+        hud::show(ui, &lens, aim, studio);
         match workspace {
             // A captured pointer still moves, unseen, and must find nothing to click.
             Some(workspace) if studio.mouse.captured => key_strip(ui, rect, studio, workspace),
@@ -128,7 +143,7 @@ impl Editor {
                 tools(ui, rect, studio, workspace);
                 key_strip(ui, rect, studio, workspace);
             }
-            None => studio.pause_menu(ui, rect),
+            None => super::menus::show(ui, rect, studio),
         }
         if !studio.is_fullscreen() {
             let pressed = studio.notices.show(rect);
@@ -221,7 +236,7 @@ fn tools(ui: &mut Ui, view: Rect, studio: &mut Studio, workspace: &mut dyn Works
             (Command::SwitchPerson, studio.rig.first_person && !studio.free_camera),
             (Command::FreeCamera, studio.free_camera),
         ] {
-            if buttons::icon_toggle(ui, command.entry().icon, &command.tooltip(ui), on).clicked() {
+            if buttons::icon_toggle(ui, command.entry().icon, &command.tooltip(studio), on).clicked() {
                 studio.order(command);
             }
         }
@@ -235,16 +250,29 @@ fn tools(ui: &mut Ui, view: Rect, studio: &mut Studio, workspace: &mut dyn Works
 
 fn key_strip(ui: &mut Ui, view: Rect, studio: &Studio, workspace: &dyn Workspace) {
     let rewound = studio.game.timeline().is_rewound() && !studio.free_camera;
+    let (moves, key) = (&*studio.settings.bindings.moves(), |control: Control| studio.key_of(control));
+    let (sideways, resumes) = (
+        format!("{} {}", key(Control::Left), key(Control::Right)),
+        format!("{moves}, {} or {}", key(Control::Jump), key(Control::Pause)),
+    );
     let mut hints = match studio.steering() {
-        _ if rewound => vec![("W A S D, Space or P", "play on from here"), ("L", "watch"), (", .", "step")],
-        Steering::Flying => vec![("W A S D", "fly"), ("Space", "up"), ("Shift", "down"), ("C", "back to the player")],
-        Steering::Sideways => vec![("A D", "run"), ("Space", "jump")],
-        Steering::Mouse | Steering::Keys => vec![("W A S D", "move"), ("Space", "jump")],
+        _ if rewound => vec![(&*resumes, "play on from here"), ("L", "watch"), (", .", "step")],
+        Steering::Flying => vec![
+            (moves, "fly"),
+            (key(Control::Jump), "up"),
+            (key(Control::Dive), "down"),
+            (key(Control::FreeCamera), "back to the player"),
+        ],
+        Steering::Sideways => vec![(&*sideways, "run"), (key(Control::Jump), "jump")],
+        Steering::Mouse | Steering::Keys => vec![(moves, "move"), (key(Control::Jump), "jump")],
     };
     if studio.mouse.captured {
-        hints.extend(
-            (studio.game.rules().feel.dash.speed > 0.0 && !studio.free_camera).then_some(("Right button", "dash")),
-        );
+        let (dashes, fights) =
+            (studio.game.rules().feel.dash.speed > 0.0, studio.game.timeline().world().player().is_up());
+        let more = [(fights, Control::Fire), (fights, Control::Dive), (dashes, Control::Dash)]
+            .into_iter()
+            .filter(|(can, _)| *can && !studio.free_camera);
+        hints.extend(more.map(|(_, control)| (key(control), control.word())));
         hints.push(("Esc", "free the mouse"));
     } else if !rewound {
         hints.extend(workspace.hints(studio));

@@ -14,7 +14,7 @@ pub(super) struct Parked {
     rig: Rig,
     props: Props,
     loading: Loading,
-    place: (Option<Thing>, usize, bool),
+    place: (Option<Thing>, usize, bool, bool),
 }
 
 impl Studio {
@@ -35,13 +35,14 @@ impl Studio {
                 rig: std::mem::replace(&mut self.rig, Rig::new(false)),
                 props: self.props.clone(),
                 loading: std::mem::take(&mut self.loading),
-                place: (self.selected, self.planet, self.free_camera),
+                place: (self.selected, self.planet, self.free_camera, self.awaited),
             }));
         }
         self.adopt(document);
         if !self.is_fullscreen() {
             self.set_fullscreen(true);
         }
+        self.show_menu(None);
     }
 
     /// Back to the editor and the open work, if another game is being played.
@@ -52,7 +53,7 @@ impl Studio {
         }
         (self.document, self.game, self.rig, self.props, self.loading) =
             (parked.document, parked.game, parked.rig, parked.props, parked.loading);
-        (self.selected, self.planet, self.free_camera) = parked.place;
+        (self.selected, self.planet, self.free_camera, self.awaited) = parked.place;
         self.game.controls.let_go();
         self.game.pause();
     }

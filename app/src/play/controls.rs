@@ -1,8 +1,9 @@
-//! Keys and the mouse, gathered between ticks into an Intent.
+//! Keys, the mouse and the gamepad, gathered between ticks into an Intent.
 
+use super::{Binding, Bindings, Control};
 use apsis_present::Glance;
-use apsis_sim::{Button, Buttons, Intent, TICK};
-use egui::{Event, Key, PointerButton};
+use apsis_sim::{Intent, TICK};
+use egui::Event;
 use glam::{Vec2, Vec3};
 use std::collections::BTreeSet;
 
@@ -10,11 +11,12 @@ use std::collections::BTreeSet;
 const SWING: f32 = 2.0;
 const STEEPEST_LOOK: f32 = 1.55;
 
-const MOVES: [(Key, Vec2); 4] = [(Key::W, Vec2::Y), (Key::S, Vec2::NEG_Y), (Key::A, Vec2::NEG_X), (Key::D, Vec2::X)];
-const KEY_BUTTONS: [(Key, Button); 3] =
-    [(Key::Space, Button::Jump), (Key::ShiftLeft, Button::Dive), (Key::Backspace, Button::Respawn)];
-const MOUSE_BUTTONS: [(PointerButton, Button); 2] =
-    [(PointerButton::Primary, Button::Fire), (PointerButton::Secondary, Button::Dash)];
+const MOVES: [(Control, Vec2); 4] = [
+    (Control::Forward, Vec2::Y),
+    (Control::Back, Vec2::NEG_Y),
+    (Control::Left, Vec2::NEG_X),
+    (Control::Right, Vec2::X),
+];
 
 /// What the movement keys mean.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,12 +33,14 @@ pub enum Steering {
 
 #[derive(Default)]
 pub struct Controls {
-    /// By physical key, so that W A S D lie in the same place on every layout.
-    keys: BTreeSet<Key>,
+    pub bindings: Bindings,
+    /// The gamepad's left stick.
+    pub stick: Vec2,
+    /// What the crosshair is on, as an Intent gives it.
+    pub aim: Vec3,
+    held: BTreeSet<Control>,
     /// Pressed since the last tick, though perhaps let go already.
-    tapped: BTreeSet<Key>,
-    mouse_held: [bool; MOUSE_BUTTONS.len()],
-    mouse_pressed: Buttons,
+    tapped: BTreeSet<Control>,
     /// The mouse's turn that no tick has taken yet, and what the last one took.
     turn: f32,
     last_turn: f32,
@@ -44,32 +48,28 @@ pub struct Controls {
 }
 
 impl Controls {
-    /// `captured` lets mouse buttons through.
+    /// With the mouse free, only the keys that move get through.
     pub fn hear(&mut self, event: &Event, captured: bool) {
-        match *event {
-            Event::Key { key, physical_key, pressed, repeat, modifiers } => {
-                let key = physical_key.unwrap_or(key);
-                if !pressed {
-                    self.keys.remove(&key);
-                } else if !repeat && !modifiers.command && !modifiers.ctrl && !modifiers.alt && self.keys.insert(key) {
-                    self.tapped.insert(key);
-                }
-            }
-            Event::PointerButton { button, pressed, .. } => {
-                if let Some(index) = MOUSE_BUTTONS.iter().position(|(own, _)| *own == button) {
-                    self.mouse_held[index] = pressed && captured;
-                    if pressed && captured {
-                        self.mouse_pressed.insert(MOUSE_BUTTONS[index].1);
-                    }
-                }
-            }
-            Event::WindowFocused(false) => self.let_go(),
-            _ => {}
+        if let Some((binding, pressed)) = Binding::of(event)
+            && let Some(control) = self.bindings.control(binding)
+            && (!pressed || captured || control.is_for_moving() && matches!(binding, Binding::Key(_)))
+        {
+            self.set(control, pressed);
+        } else if *event == Event::WindowFocused(false) {
+            self.let_go();
+        }
+    }
+
+    pub fn set(&mut self, control: Control, pressed: bool) {
+        if !pressed {
+            self.held.remove(&control);
+        } else if control < Control::View && self.held.insert(control) {
+            self.tapped.insert(control);
         }
     }
 
     pub fn let_go(&mut self) {
-        *self = Self { turn: self.turn, last_turn: self.last_turn, pitch: self.pitch, ..Self::default() };
+        (self.held, self.tapped, self.stick) = Default::default();
     }
 
     /// Radians right and down.
@@ -87,32 +87,28 @@ impl Controls {
         Glance { turn: self.turn + self.last_turn * (1.0 - blend), pitch: self.pitch }
     }
 
-    fn is_down(&self, key: Key) -> bool {
-        self.keys.contains(&key) || self.tapped.contains(&key)
+    fn is_down(&self, control: Control) -> bool {
+        self.held.contains(&control) || self.tapped.contains(&control)
     }
 
     /// Whether any key that the game uses is held.
     pub fn is_any_key_down(&self) -> bool {
-        MOVES
-            .iter()
-            .map(|(key, _)| key)
-            .chain(KEY_BUTTONS.iter().map(|(key, _)| key))
-            .any(|key| self.keys.contains(key))
+        !self.held.is_empty()
     }
 
     fn movement(&self) -> Vec2 {
-        MOVES.iter().filter(|(key, _)| self.is_down(*key)).map(|(_, way)| *way).sum()
+        MOVES.iter().filter(|(control, _)| self.is_down(*control)).map(|(_, way)| *way).sum::<Vec2>() + self.stick
     }
 
     /// Whether a key that moves the player has been pressed since the last tick.
     pub fn wants_to_move(&self) -> bool {
-        MOVES.iter().map(|(key, _)| key).chain([&Key::Space, &Key::Backspace]).any(|key| self.tapped.contains(key))
+        self.tapped.iter().any(|control| *control <= Control::Jump || *control == Control::Respawn)
     }
 
     /// Right, up and forward, for the free camera.
     pub fn take_flight(&mut self) -> Vec3 {
         let (across, up) =
-            (self.movement(), f32::from(self.is_down(Key::Space)) - f32::from(self.is_down(Key::ShiftLeft)));
+            (self.movement(), f32::from(self.is_down(Control::Jump)) - f32::from(self.is_down(Control::Dive)));
         self.tapped.clear();
         Vec3::new(across.x, up, across.y)
     }
@@ -120,8 +116,8 @@ impl Controls {
     /// The intent for one tick. Each press is given to one tick only.
     pub fn take_intent(&mut self, steering: Steering) -> Intent {
         self.last_turn = std::mem::take(&mut self.turn);
-        let pressed = std::mem::take(&mut self.mouse_pressed);
-        let mut intent = Intent { turn: self.last_turn, pitch: self.pitch, ..Intent::default() };
+
+        let mut intent = Intent { turn: self.last_turn, pitch: self.pitch, aim: self.aim, ..Intent::default() };
         match steering {
             Steering::Flying => return intent,
             Steering::Mouse => intent.movement = self.movement(),
@@ -131,12 +127,8 @@ impl Controls {
                 intent.turn += intent.movement.normalize_or_zero().x * SWING * TICK;
             }
         }
-        intent.pressed = pressed;
-        for ((_, button), held) in MOUSE_BUTTONS.into_iter().zip(self.mouse_held) {
-            intent = if held { intent.holding(button, false) } else { intent };
-        }
-        for (key, button) in KEY_BUTTONS.into_iter().filter(|(key, _)| self.is_down(*key)) {
-            intent = intent.holding(button, self.tapped.contains(&key));
+        for control in self.held.union(&self.tapped) {
+            intent = control.button().map_or(intent, |button| intent.holding(button, self.tapped.contains(control)));
         }
         self.tapped.clear();
         intent

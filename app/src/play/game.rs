@@ -3,7 +3,7 @@
 use super::{Clock, Controls, Steering};
 use apsis_lab::{Drill, History, Take};
 use apsis_present::{Glance, Moment};
-use apsis_sim::{Change, Event, Rules, Timeline};
+use apsis_sim::{Change, Event, Rules, Shelter, Timeline};
 use std::sync::Arc;
 
 pub struct Game {
@@ -17,6 +17,8 @@ pub struct Game {
     /// A share of normal speed.
     pub speed: f32,
     pub drill: Option<Drill>,
+    /// It is taped with the next live tick.
+    pub shelter: Shelter,
     /// The document's rules. While rewound they wait, and are taped on resuming.
     rules: Arc<Rules>,
 }
@@ -38,6 +40,7 @@ impl Game {
             watching: false,
             speed: 1.0,
             drill: None,
+            shelter: Shelter::default(),
             rules,
         }
     }
@@ -165,6 +168,9 @@ impl Game {
             change.into_iter().for_each(|change| self.timeline.change(change));
             intent.movement += drilled.movement;
             (intent.held.0, intent.pressed.0) = (intent.held.0 | drilled.held.0, intent.pressed.0 | drilled.pressed.0);
+        }
+        if self.timeline.world().shelter != self.shelter {
+            self.timeline.change(Change::Shelter(self.shelter));
         }
         self.history.record(self.timeline.now(), intent);
         self.timeline.step(intent)

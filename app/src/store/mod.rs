@@ -3,13 +3,17 @@
 mod kept;
 mod library;
 mod recovery;
+mod settings;
 mod shaders;
+mod statistics;
 mod watch;
 
-pub use kept::{Detail, Kept, Panels, Settings, Statistics};
+pub use kept::Kept;
 pub use library::{Entry, Library, Loaded, Trashed, file_stem};
 pub use recovery::{Orphan, Recovery};
+pub use settings::{Detail, Options, Panels, Settings};
 pub use shaders::LiveShaders;
+pub use statistics::{Run, Statistics};
 pub use watch::Watch;
 
 use std::path::PathBuf;

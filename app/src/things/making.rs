@@ -1,10 +1,14 @@
 //! Adding, copying and deleting things. A refusal is a sentence for the user.
 
 use super::{Placement, Thing, has_room};
+use crate::builtin;
 use apsis_files::Scenario;
 use apsis_params::Color;
 use apsis_planet::Planet;
-use apsis_sim::{Block, Checkpoint, Goal, Hulls, Level, Model, ModelFile, Waypoint, facing_of, upright};
+use apsis_sim::{
+    Base, Block, Checkpoint, Goal, Hulls, Level, Model, ModelFile, Pickup, Post, Teleporter, Waypoint, facing_of,
+    upright,
+};
 use glam::{Vec3, vec3};
 
 const PLATFORM: Vec3 = vec3(4.0, 0.5, 4.0);
@@ -32,6 +36,10 @@ pub enum New {
     Start,
     Model(ModelFile),
     Planet(Box<Planet>),
+    Base,
+    Character,
+    Pickup,
+    Teleporter,
 }
 
 impl New {
@@ -44,9 +52,16 @@ impl New {
             Self::Start => Thing::Start,
             Self::Model(_) => Thing::Model(layout.models.len()),
             Self::Planet(_) => Thing::Planet(layout.planets.len()),
+            Self::Base => Thing::Base(layout.bases.len()),
+            Self::Character => Thing::Character(layout.posts.len()),
+            Self::Pickup => Thing::Pickup(layout.pickups.len()),
+            Self::Teleporter => Thing::Teleporter(layout.teleporters.len()),
         };
         has_room(scenario, thing)?;
-        let (layout, up) = (&mut scenario.layout, level.up(site.point));
+        if matches!(self, Self::Base | Self::Character | Self::Pickup) {
+            arm(scenario)?;
+        }
+        let (layout, cast, up) = (&mut scenario.layout, &scenario.cast, level.up(site.point));
         // On flat ground a platform lines up with the world; anything else faces away from the viewer.
         let step = if self == Self::Platform && site.on_floor { 90.0 } else { 15.0 };
         let facing = (facing_of(up, site.heading) / step).round() * step;
@@ -62,6 +77,30 @@ impl New {
             }
             Self::Goal => layout.goal.get_or_insert_with(Goal::default).radius + 0.4,
             Self::Start => 0.0,
+            Self::Base => {
+                let team = layout.bases.last().map_or(layout.player.team, |last| last.team.other());
+                layout.bases.push(Base { team, ..Base::default() });
+                0.0
+            }
+            Self::Character => {
+                let first =
+                    Post { name: layout.player.character.clone(), team: layout.player.team.other(), ..Post::default() };
+                layout.posts.push(layout.posts.last().cloned().unwrap_or(first));
+                0.0
+            }
+            Self::Pickup => {
+                let gifts = cast
+                    .power_ups
+                    .iter()
+                    .map(|power| &power.name)
+                    .chain(cast.weapons.iter().rev().map(|weapon| &weapon.name));
+                layout.pickups.push(Pickup { gives: gifts.cloned().next().unwrap_or_default(), ..Pickup::default() });
+                0.0
+            }
+            Self::Teleporter => {
+                layout.teleporters.push(Teleporter { to: layout.player.start, ..Teleporter::default() });
+                0.0
+            }
             Self::Model(file) => {
                 layout.models.push(Model { file, collision: apsis_sim::Collision::Triangles, ..Model::default() });
                 0.0
@@ -75,6 +114,17 @@ impl New {
         thing.put(layout, level, Placement { position: site.point + up * lift, rotation: upright(up, facing), size });
         Ok(thing)
     }
+}
+
+/// Gives a scenario a cast, and the player a part in it, if they lack them.
+fn arm(scenario: &mut Scenario) -> Result<(), String> {
+    if scenario.cast == Default::default() {
+        scenario.cast = builtin::part(builtin::TURF_CAST).map_err(|problems| problems.to_string())?;
+    }
+    if let Some(first) = scenario.cast.characters.first().filter(|_| scenario.layout.player.character.is_empty()) {
+        scenario.layout.player.character.clone_from(&first.name);
+    }
+    Ok(())
 }
 
 /// Metres from a thing's middle to its side, along a direction.
@@ -130,6 +180,12 @@ impl Thing {
                 Self::Waypoint(block, stop + 1)
             }
             Self::Model(index) => Self::Model(append(&mut layout.models, |all| all[index].clone())),
+            Self::Base(index) => Self::Base(append(&mut layout.bases, |all| all[index].clone())),
+            Self::Character(index) => Self::Character(append(&mut layout.posts, |all| all[index].clone())),
+            Self::Pickup(index) => Self::Pickup(append(&mut layout.pickups, |all| all[index].clone())),
+            Self::Teleporter(index) | Self::Arrival(index) => {
+                Self::Teleporter(append(&mut layout.teleporters, |all| all[index].clone()))
+            }
             Self::Planet(index) => {
                 let planet = layout.planets[index].planet.clone();
                 scenario.add_planet(planet);
@@ -167,6 +223,10 @@ impl Thing {
             Self::Waypoint(block, stop) => _ = layout.blocks[block].motion.waypoints.remove(stop),
             Self::Model(index) => drop(layout.models.remove(index)),
             Self::Planet(index) => drop(layout.planets.remove(index)),
+            Self::Base(index) => _ = layout.bases.remove(index),
+            Self::Character(index) => drop(layout.posts.remove(index)),
+            Self::Pickup(index) => drop(layout.pickups.remove(index)),
+            Self::Teleporter(index) | Self::Arrival(index) => _ = layout.teleporters.remove(index),
         }
         Ok(())
     }

@@ -21,6 +21,12 @@ pub enum Thing {
     Waypoint(usize, usize),
     Model(usize),
     Planet(usize),
+    Base(usize),
+    Character(usize),
+    Pickup(usize),
+    Teleporter(usize),
+    /// Where a teleporter leads.
+    Arrival(usize),
 }
 
 impl From<Solid> for Thing {
@@ -39,6 +45,10 @@ impl Thing {
         let single = [Self::Start].into_iter().chain(layout.goal.as_ref().map(|_| Self::Goal));
         single
             .chain((0..layout.checkpoints.len()).map(Self::Checkpoint))
+            .chain((0..layout.bases.len()).map(Self::Base))
+            .chain((0..layout.posts.len()).map(Self::Character))
+            .chain((0..layout.pickups.len()).map(Self::Pickup))
+            .chain((0..layout.teleporters.len()).flat_map(|index| [Self::Teleporter(index), Self::Arrival(index)]))
             .chain((0..layout.planets.len()).map(Self::Planet))
             .chain((0..layout.models.len()).map(Self::Model))
             .chain((0..layout.blocks.len()).map(Self::Block))
@@ -55,6 +65,10 @@ impl Thing {
             }
             Self::Model(index) => index < layout.models.len(),
             Self::Planet(index) => index < layout.planets.len(),
+            Self::Base(index) => index < layout.bases.len(),
+            Self::Character(index) => index < layout.posts.len(),
+            Self::Pickup(index) => index < layout.pickups.len(),
+            Self::Teleporter(index) | Self::Arrival(index) => index < layout.teleporters.len(),
         }
     }
 
@@ -67,6 +81,13 @@ impl Thing {
             Self::Waypoint(_, stop) => format!("Waypoint {}", stop + 1),
             Self::Model(index) => layout.name_of(Solid::Model(index)),
             Self::Planet(index) => layout.name_of(Solid::Planet(index)),
+            Self::Base(index) => format!("Base {}", index + 1),
+            Self::Character(index) => {
+                format!("{} {}", layout.posts.get(index).map_or("", |post| &post.name), index + 1)
+            }
+            Self::Pickup(index) => layout.pickups.get(index).map_or_else(String::new, |pickup| pickup.gives.clone()),
+            Self::Teleporter(index) => format!("Teleporter {}", index + 1),
+            Self::Arrival(index) => format!("Arrival {}", index + 1),
         }
     }
 
@@ -79,6 +100,11 @@ impl Thing {
             Self::Waypoint(..) => Icon::MapPin,
             Self::Model(_) => Icon::Shapes,
             Self::Planet(_) => Icon::Earth,
+            Self::Base(_) => Icon::House,
+            Self::Character(_) => Icon::Bot,
+            Self::Pickup(_) => Icon::Diamond,
+            Self::Teleporter(_) => Icon::LogIn,
+            Self::Arrival(_) => Icon::LogOut,
         }
     }
 
@@ -92,7 +118,16 @@ impl Thing {
             Self::Waypoint(block, stop) => format!("box.{block}.motion.waypoint.{stop}"),
             Self::Model(index) => format!("model.{index}"),
             Self::Planet(index) => format!("planet.{index}"),
+            Self::Base(index) => format!("base.{index}"),
+            Self::Character(index) => format!("character.{index}"),
+            Self::Pickup(index) => format!("pickup.{index}"),
+            Self::Teleporter(index) | Self::Arrival(index) => format!("teleporter.{index}"),
         }
+    }
+
+    /// It is a place to stand, and so sticks to the floor.
+    pub fn stands(self) -> bool {
+        !matches!(self, Self::Goal | Self::Block(_) | Self::Waypoint(..) | Self::Model(_) | Self::Planet(_))
     }
 
     /// The box that it is, or that it is a waypoint of.
@@ -108,6 +143,17 @@ impl Thing {
         Some(match self {
             Self::Start => standing(vec3(0.5, state.rules.feel.body.full_height() / 2.0, 0.5)),
             Self::Checkpoint(_) => standing(vec3(1.2, 1.45, 0.9)),
+            Self::Base(_) | Self::Arrival(_) => standing(vec3(2.0, 0.15, 2.0)),
+            Self::Pickup(_) => standing(vec3(0.8, 0.95, 0.8)),
+            Self::Teleporter(_) => standing(vec3(2.2, 2.1, 2.2)),
+            Self::Character(index) => {
+                let character = state
+                    .rules
+                    .cast
+                    .character(&layout.posts[index].name)
+                    .map(|kind| &state.rules.cast.characters[kind]);
+                standing(character.map_or(Vec3::ONE, |one| vec3(one.width, one.height, one.width) / 2.0))
+            }
             Self::Goal | Self::Planet(_) => Cuboid { center: position, rotation: Quat::IDENTITY, half: size },
             Self::Block(index) => level.cuboid(Solid::Block(index), time)?,
             Self::Waypoint(block, _) => Cuboid { center: position, ..layout.blocks[block].home() },

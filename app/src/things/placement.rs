@@ -52,6 +52,11 @@ impl Thing {
             Self::Checkpoint(index) => {
                 layout.checkpoints.get(index).map(|point| standing(point.position, point.facing, point.radius))?
             }
+            Self::Base(index) => layout.bases.get(index).map(|base| standing(base.position, base.facing, 1.0))?,
+            Self::Character(index) => layout.posts.get(index).map(|post| standing(post.position, post.facing, 1.0))?,
+            Self::Pickup(index) => standing(layout.pickups.get(index)?.position, 0.0, 1.0),
+            Self::Teleporter(index) => standing(layout.teleporters.get(index)?.position, 0.0, 1.0),
+            Self::Arrival(index) => standing(layout.teleporters.get(index)?.to, 0.0, 1.0),
             Self::Block(index) => {
                 layout.blocks.get(index).map(|block| (block.center, block.home().rotation, block.size))?
             }
@@ -89,6 +94,11 @@ impl Thing {
         let facing = (facing_of(level.up(position), to.rotation * Vec3::NEG_Z) * 100.0).round() / 100.0 + 0.0;
         match self {
             Self::Start => (layout.player.start, layout.player.facing) = (position, facing),
+            Self::Base(index) => (layout.bases[index].position, layout.bases[index].facing) = (position, facing),
+            Self::Character(index) => (layout.posts[index].position, layout.posts[index].facing) = (position, facing),
+            Self::Pickup(index) => layout.pickups[index].position = position,
+            Self::Teleporter(index) => layout.teleporters[index].position = position,
+            Self::Arrival(index) => layout.teleporters[index].to = position,
             Self::Goal => {
                 layout.goal.iter_mut().for_each(|goal| (goal.center, goal.radius) = (position, size(0.01, 1000.0).x))
             }

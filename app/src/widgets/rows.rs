@@ -43,6 +43,48 @@ impl<'a> Rows<'a> {
         self.show(ui, key, &keys);
     }
 
+    /// A number alone, for a table's cell.
+    pub fn cell(&mut self, ui: &mut Ui, key: &str, width: f32) {
+        let Some(field) = find(&mut self.readings.now, key) else { return };
+        let (spec, span) = (field.spec, field.spec.slider_range());
+        let mut typed = |value: f64, speed: f64| {
+            ui.push_id(key, |ui| fields::number(ui, key, value, spec.limits.clone(), speed, width)).inner
+        };
+        let value = match field.slot.get() {
+            Some(Value::Number(number)) => {
+                typed(number.into(), (span.end() - span.start()) / 500.0).map(|number| Value::Number(number as f32))
+            }
+            Some(Value::Count(count)) => typed(count.into(), 0.1).map(|count| Value::Count(count.round() as u32)),
+            _ => None,
+        };
+        value.into_iter().for_each(|value| self.set(spec, key, value));
+    }
+
+    /// A row for a name, which is picked from those that there are.
+    pub fn pick<'n>(&mut self, ui: &mut Ui, key: &str, names: impl Iterator<Item = &'n String>) {
+        let Some((spec, Slot::Text(name))) = find(&mut self.readings.now, key).map(|field| (field.spec, field.slot))
+        else {
+            return;
+        };
+        let mut names: Vec<_> = ["none"].into_iter().chain(names.map(String::as_str)).collect();
+        let chosen = if name.is_empty() { 0 } else { names.iter().rposition(|own| own == name).unwrap_or(names.len()) };
+        names.extend((chosen == names.len()).then_some(name.as_str()));
+        let picked = ui
+            .push_id(key, |ui| {
+                labelled(ui, spec.label, spec.help, |ui, width| fields::choice(ui, spec.label, &names, chosen, width))
+            })
+            .inner;
+        if let Some(name) = picked.map(|index| if index == 0 { String::new() } else { names[index].to_owned() }) {
+            self.set(spec, key, Value::Text(name));
+        }
+    }
+
+    fn set(&mut self, spec: &Spec, key: &str, value: Value) {
+        self.document.edit(spec.label, |scenario| {
+            find(scenario, key).into_iter().for_each(|mut field| field.slot.set(value.clone()))
+        });
+    }
+
     pub fn row(&mut self, ui: &mut Ui, key: &str) {
         let Some(field) = find(&mut self.readings.now, key) else { return };
         let (spec, Some(value)) = (field.spec, field.slot.get()) else { return };
@@ -64,11 +106,7 @@ impl<'a> Rows<'a> {
             });
             changed.or(original.filter(|_| reset))
         });
-        if let Some(value) = edited.inner {
-            self.document.edit(spec.label, |scenario| {
-                find(scenario, key).into_iter().for_each(|mut field| field.slot.set(value.clone()))
-            });
-        }
+        edited.inner.into_iter().for_each(|value| self.set(spec, key, value));
     }
 }
 

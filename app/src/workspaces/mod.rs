@@ -1,5 +1,6 @@
 //! A workspace is one task: its list, its parameters, its plots, and what it draws in the world.
 
+mod cast;
 mod collision;
 mod jump;
 mod level;
@@ -24,11 +25,12 @@ pub enum Tab {
     Level,
     Planet,
     Look,
+    Cast,
     Collision,
 }
 
 impl Tab {
-    pub const ALL: [Self; 5] = [Self::Jump, Self::Level, Self::Planet, Self::Look, Self::Collision];
+    pub const ALL: [Self; 6] = [Self::Jump, Self::Level, Self::Planet, Self::Look, Self::Cast, Self::Collision];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -36,6 +38,7 @@ impl Tab {
             Self::Level => "Level",
             Self::Planet => "Planet",
             Self::Look => "Look",
+            Self::Cast => "Cast",
             Self::Collision => "Collision",
         }
     }
@@ -46,6 +49,7 @@ impl Tab {
             Self::Level => Icon::Cuboid,
             Self::Planet => Icon::Earth,
             Self::Look => Icon::Sun,
+            Self::Cast => Icon::Swords,
             Self::Collision => Icon::Activity,
         }
     }
@@ -118,7 +122,8 @@ pub trait Workspace {
     }
 }
 
-const LOOKING: [(&str, &str); 4] = [("Click", "mouse look"), ("Right-drag", "orbit"), ("Wheel", "zoom"), ("V", "view")];
+const LOOKING: [(&str, &str); 4] =
+    [("Click", "mouse look"), ("Right-drag", "orbit"), ("Wheel", "zoom"), ("F1", "controls")];
 
 #[derive(Default)]
 pub struct Workspaces {
@@ -126,6 +131,7 @@ pub struct Workspaces {
     level: level::LevelWorkspace,
     planet: planet::PlanetWorkspace,
     look: look::LookWorkspace,
+    cast: cast::CastWorkspace,
     collision: collision::CollisionWorkspace,
 }
 
@@ -136,6 +142,7 @@ impl Workspaces {
             Tab::Level => &mut self.level,
             Tab::Planet => &mut self.planet,
             Tab::Look => &mut self.look,
+            Tab::Cast => &mut self.cast,
             Tab::Collision => &mut self.collision,
         }
     }

@@ -66,7 +66,7 @@ impl Device for kira::backend::cpal::CpalBackend {
 
 enum Score {
     Rendering(JoinHandle<Result<Vec<Frame>, String>>),
-    Ready(StaticSoundData),
+    Ready(Arc<[Frame]>),
 }
 
 pub struct Mixer<D: Device> {
@@ -146,10 +146,14 @@ impl<D: Device> Mixer<D> {
         let (piece, recipes) = (self.recipes.music.get(name)?.clone(), self.recipes.clone());
         let score = match self.scores.remove(name) {
             None => Score::Rendering(std::thread::spawn(move || piece.render(&recipes.instruments))),
-            Some(Score::Rendering(work)) if work.is_finished() => Score::Ready(sound_of(work.join().ok()?.ok()?)),
+            Some(Score::Rendering(work)) if work.is_finished() => Score::Ready(work.join().ok()?.ok()?.into()),
             Some(score) => score,
         };
-        if let Score::Ready(sound) = self.scores.entry(name).or_insert(score) { Some(sound.clone()) } else { None }
+        if let Score::Ready(frames) = self.scores.entry(name).or_insert(score) {
+            Some(sound_of(frames.clone()))
+        } else {
+            None
+        }
     }
 
     pub fn play(&mut self, now: f64, cue: Cue, listener: Listener) {

@@ -5,7 +5,7 @@ use crate::{Problem, Problems, Scenario, read_text, save};
 use apsis_params::Params;
 use apsis_planet::Planet;
 use apsis_render::Look;
-use apsis_sim::Feel;
+use apsis_sim::{Cast, Feel};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -67,7 +67,7 @@ macro_rules! kinds {
         })*
     };
 }
-kinds!(Feel: "feel", Planet: "planet", Look: "look", Scenario: "scenario");
+kinds!(Feel: "feel", Planet: "planet", Look: "look", Cast: "cast", Scenario: "scenario");
 
 impl Preset {
     /// `file` is what problems call the text.

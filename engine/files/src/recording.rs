@@ -6,7 +6,7 @@ use crate::preset::{FORMAT, folder_of};
 use crate::{Builtins, Preset, Problem, Problems, Scenario, read_text, save};
 use apsis_params::{Value, leaves};
 use apsis_render::Look;
-use apsis_sim::{Buttons, Change, Hull, Hulls, Intent, Rules, State, Tape, Timeline};
+use apsis_sim::{Buttons, Change, Hull, Hulls, Intent, Rules, Shelter, State, Tape, Timeline};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use std::io::Read;
@@ -67,6 +67,13 @@ enum What {
         heading: [f32; 3],
     },
     Restart,
+    Stage {
+        stage: usize,
+    },
+    Shelter {
+        invulnerable: bool,
+        frozen: bool,
+    },
     Rewound,
 }
 
@@ -78,6 +85,12 @@ struct Row {
     pressed: u16,
     turn: f32,
     pitch: f32,
+    #[serde(default)]
+    aim_right: f32,
+    #[serde(default)]
+    aim_up: f32,
+    #[serde(default)]
+    aim_ahead: f32,
     x: f32,
     y: f32,
     z: f32,
@@ -149,6 +162,10 @@ impl Recording {
             }
             Change::Place { feet, heading } => What::Place { feet: feet.to_array(), heading: heading.to_array() },
             Change::Restart => What::Restart,
+            Change::Stage(stage) => What::Stage { stage: *stage },
+            Change::Shelter(Shelter { invulnerable, frozen }) => {
+                What::Shelter { invulnerable: *invulnerable, frozen: *frozen }
+            }
             Change::Rewound => What::Rewound,
         };
         let change =
@@ -156,9 +173,22 @@ impl Recording {
 
         let mut rows = csv::Writer::from_writer(Vec::new());
         for (intent, feet) in self.tape.intents.iter().zip(&self.path) {
-            let (Intent { movement, held, pressed, turn, pitch }, [x, y, z]) = (*intent, feet.to_array());
-            let row =
-                Row { right: movement.x, forward: movement.y, held: held.0, pressed: pressed.0, turn, pitch, x, y, z };
+            let (Intent { movement, held, pressed, turn, pitch, aim }, [x, y, z]) = (*intent, feet.to_array());
+            let [aim_right, aim_up, aim_ahead] = aim.to_array();
+            let row = Row {
+                right: movement.x,
+                forward: movement.y,
+                held: held.0,
+                pressed: pressed.0,
+                turn,
+                pitch,
+                aim_right,
+                aim_up,
+                aim_ahead,
+                x,
+                y,
+                z,
+            };
             rows.serialize(row).map_err(|error| failed(&error))?;
         }
         let ticks = String::from_utf8_lossy(&rows.into_inner().map_err(|error| failed(&error))?).into_owned();
@@ -213,6 +243,8 @@ impl Recording {
                 }
                 What::Place { .. } => return Err(refuse("puts the player nowhere").into()),
                 What::Restart => Change::Restart,
+                What::Stage { stage } => Change::Stage(stage),
+                What::Shelter { invulnerable, frozen } => Change::Shelter(Shelter { invulnerable, frozen }),
                 What::Rewound => Change::Rewound,
             };
             tape.changes.push((tick, change));
@@ -263,11 +295,18 @@ fn read_rows(text: &str) -> Result<(Vec<Intent>, Vec<Vec3>), String> {
         return Err("is longer than the limit of eight hours".to_owned());
     }
     let read = |(tick, row): (usize, csv::Result<Row>)| {
-        let Row { right, forward, held, pressed, turn, pitch, x, y, z } =
+        let Row { right, forward, held, pressed, turn, pitch, aim_right, aim_up, aim_ahead, x, y, z } =
             row.map_err(|error| format!("tick {tick} cannot be read: {error}"))?;
-        let intent =
-            Intent { movement: Vec2::new(right, forward), held: Buttons(held), pressed: Buttons(pressed), turn, pitch };
-        let sane = [right, forward, turn, pitch].iter().all(|part| part.abs() < 1e6) && Vec3::new(x, y, z).is_finite();
+        let intent = Intent {
+            movement: Vec2::new(right, forward),
+            held: Buttons(held),
+            pressed: Buttons(pressed),
+            turn,
+            pitch,
+            aim: Vec3::new(aim_right, aim_up, aim_ahead),
+        };
+        let sane = [right, forward, turn, pitch, aim_right, aim_up, aim_ahead].iter().all(|part| part.abs() < 1e6)
+            && Vec3::new(x, y, z).is_finite();
         sane.then_some((intent, Vec3::new(x, y, z)))
             .ok_or_else(|| format!("tick {tick} has a number that no game gives"))
     };
@@ -300,11 +339,7 @@ impl Stage<'_, '_> {
             let hull = self.loaded.entry(path.to_owned()).or_insert_with(|| (self.staging.hull)(path));
             hulls.extend(hull.clone().map(|hull| (path.to_owned(), hull)));
         }
-        let mut rules = scenario.rules(Arc::new(hulls));
-        if rules.layout == self.earlier.layout {
-            rules.layout = self.earlier.layout.clone();
-        }
-        self.earlier = Arc::new(rules);
+        self.earlier = Arc::new(scenario.rules(Arc::new(hulls)).sharing(&self.earlier));
         Ok(self.earlier.clone())
     }
 }

@@ -34,7 +34,9 @@ fn rows(params: &mut dyn Params, prefix: &str, page: &mut String) {
                 for item in list.items() {
                     match item.preset_kind() {
                         Some(kind) => {
-                            *page += &format!("| `{key}.N` | | `center`, and the keys of a [{kind}](#{kind}) | |\n")
+                            *page += &format!(
+                                "| `{key}.N` | | `center`, `paintable`, `theme`, `keep`, and the keys of a [{kind}](#{kind}) | |\n"
+                            )
                         }
                         None => rows(item, &format!("{key}.N"), page),
                     }

@@ -3,7 +3,7 @@
 use apsis_params::Params;
 use apsis_planet::{Planet, Terrain};
 use apsis_render::Look;
-use apsis_sim::{Feel, Hulls, Layout, Level, ModelFile, PlacedPlanet, Rules};
+use apsis_sim::{Cast, Feel, Hulls, Layout, Level, ModelFile, PlacedPlanet, Rules};
 use glam::Vec3;
 use std::path::Path;
 use std::sync::Arc;
@@ -16,6 +16,7 @@ const PLANET_GAP: f32 = 4.0;
 pub struct Scenario {
     pub feel: Feel,
     pub look: Look,
+    pub cast: Cast,
     /// While open, its paths to models are absolute.
     #[param(flatten)]
     pub layout: Layout,
@@ -23,15 +24,80 @@ pub struct Scenario {
 
 impl Scenario {
     pub fn of(rules: &Rules, look: Look) -> Self {
-        Self { feel: rules.feel.clone(), look, layout: (*rules.layout).clone() }
+        Self { feel: rules.feel.clone(), look, cast: (*rules.cast).clone(), layout: (*rules.layout).clone() }
     }
 
     pub fn rules(&self, hulls: Arc<Hulls>) -> Rules {
-        Rules { feel: self.feel.clone(), layout: Arc::new(self.layout.clone()), hulls }
+        let (cast, layout) = (Arc::new(self.cast.clone()), Arc::new(self.layout.clone()));
+        Rules { feel: self.feel.clone(), cast, layout, hulls, ..Rules::default() }
+    }
+
+    /// Whether these are its rules, but for the models that have loaded.
+    pub fn plays_by(&self, rules: &Rules) -> bool {
+        self.feel == rules.feel && self.cast == *rules.cast && self.layout == *rules.layout
+    }
+
+    /// Each name that refers to nothing in the cast, with its key. The game goes on without what it stands for.
+    pub fn loose_names(&self) -> Vec<(String, &str)> {
+        let (cast, layout) = (&self.cast, &self.layout);
+        let mut named =
+            vec![("player.character".to_owned(), &*layout.player.character, cast.character(&layout.player.character))];
+        for (index, post) in layout.posts.iter().enumerate() {
+            named.push((format!("character.{index}.name"), &post.name, cast.character(&post.name)));
+        }
+        for (index, pickup) in layout.pickups.iter().enumerate() {
+            named.push((
+                format!("pickup.{index}.gives"),
+                &pickup.gives,
+                cast.weapon(&pickup.gives).or(cast.power_up(&pickup.gives)),
+            ));
+        }
+        let in_cast = cast.loose_names().into_iter().map(|(key, name)| (format!("cast.{key}"), name));
+        let loose = named.into_iter().filter(|(_, name, found)| found.is_none() && !name.is_empty());
+        loose.map(|(key, name, _)| (key, name)).chain(in_cast).collect()
+    }
+
+    /// Takes another cast. Astronauts that it lacks become its first.
+    pub fn recast(&mut self, cast: Cast) {
+        let old = std::mem::replace(&mut self.cast, cast);
+        let Some(person) = self.cast.characters.iter().find(|character| character.is_person()) else { return };
+        let names = self.layout.posts.iter_mut().map(|post| &mut post.name).chain([&mut self.layout.player.character]);
+        let was_person = |name: &str| old.character(name).is_some_and(|kind| old.characters[kind].is_person());
+        names
+            .filter(|name| was_person(name) && self.cast.character(name).is_none())
+            .for_each(|name| name.clone_from(&person.name));
+    }
+
+    /// Whatever refers to a character, or else to a weapon or a power-up, by its old name takes the new one.
+    pub fn follow_name(&mut self, of_character: bool, old: &str, new: &str) {
+        let (cast, layout) = (&mut self.cast, &mut self.layout);
+        let references: Vec<&mut String> = if of_character {
+            let posts = layout.posts.iter_mut().map(|post| &mut post.name).chain([&mut layout.player.character]);
+            posts.chain(cast.weapons.iter_mut().map(|weapon| &mut weapon.spawn)).collect()
+        } else {
+            let held = cast
+                .characters
+                .iter_mut()
+                .flat_map(|one| one.phases.iter_mut().map(|phase| &mut phase.weapons).chain([&mut one.weapons]));
+            let gifts = layout.pickups.iter_mut().map(|pickup| &mut pickup.gives);
+            held.chain(gifts).chain(cast.power_ups.iter_mut().map(|power| &mut power.chain)).collect()
+        };
+        for names in
+            references.into_iter().filter(|names| !old.is_empty() && names.split(',').any(|name| name.trim() == old))
+        {
+            *names = names
+                .split(',')
+                .map(|name| if name.trim() == old { new } else { name.trim() })
+                .collect::<Vec<_>>()
+                .join(", ");
+        }
     }
 
     /// Edits the planets, and keeps everything else at its height over their ground.
     pub fn reshape(&mut self, edit: impl FnOnce(&mut Vec<PlacedPlanet>)) {
+        if self.layout.game.objective == apsis_sim::Objective::Expedition {
+            return edit(&mut self.layout.planets);
+        }
         let ground = Layout { planets: self.layout.planets.clone(), ..Layout::default() };
         edit(&mut self.layout.planets);
         self.layout.reseat(&Level::new(Arc::new(ground), &Hulls::new(), None));
@@ -63,9 +129,11 @@ impl Scenario {
             Some(globe) => globe.center - Vec3::Z * (globe.terrain.height_range().1 + reach + PLANET_GAP),
             None => start.with_y(lowest - reach - PLANET_GAP),
         };
-        self.layout
-            .planets
-            .push(PlacedPlanet { center: center.round().clamp(Vec3::splat(-1e5), Vec3::splat(1e5)), planet });
+        self.layout.planets.push(PlacedPlanet {
+            center: center.round().clamp(Vec3::splat(-1e5), Vec3::splat(1e5)),
+            planet,
+            ..PlacedPlanet::default()
+        });
     }
 
     /// The same for scenarios that play the same, in every release, so that best times can be kept by it.

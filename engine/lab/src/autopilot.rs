@@ -1,13 +1,16 @@
 //! A bot that plays in the player's place.
 
 use apsis_sim::nav::{Graph, Trip, route};
-use apsis_sim::{Actor, Intent, Rules, State};
+use apsis_sim::{Actor, Brain, Intent, Rules, Senses, Sides, State};
 use std::sync::Arc;
 
-/// Presses the buttons of a proved route to the goal. With no such route it goes as far as it can, and stands there.
+/// A fighter is played by the same brain as a bot. A runner presses the buttons of a proved route to the
+/// goal, or with no such route goes as far as it can, and stands there.
 #[derive(Default)]
 pub struct Autopilot {
     plan: Option<Plan>,
+    /// With the tick at which its body was last put somewhere.
+    brain: Option<(u32, Brain)>,
 }
 
 struct Plan {
@@ -18,8 +21,18 @@ struct Plan {
 }
 
 impl Autopilot {
-    /// Plans afresh whenever the rules have changed or the body is not where the plan put it.
     pub fn intent(&mut self, state: &State) -> Intent {
+        let (world, player) = (&state.world, state.world.player());
+        let (Some(index), Some(_)) = (world.index_of(world.player), &player.fighter) else { return self.run(state) };
+        self.brain.take_if(|(placed_at, _)| *placed_at != player.placed_at);
+        let (_, brain) = self
+            .brain
+            .get_or_insert_with(|| (player.placed_at, Brain::new(&player.body, state.level.layout().difficulty)));
+        brain.think(&Senses::new(world, &state.level, &state.rules, &Sides::new(world), index)).unwrap_or_default()
+    }
+
+    /// Plans afresh whenever the rules have changed or the body is not where the plan put it.
+    fn run(&mut self, state: &State) -> Intent {
         let (body, tick) = (state.world.player().body, state.world.tick);
         let holds = |plan: &Plan| {
             let expected = tick.checked_sub(plan.trip.start_tick).map(|age| plan.actors.get(age as usize));

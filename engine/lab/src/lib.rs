@@ -9,7 +9,9 @@ mod measure;
 mod port;
 mod reach;
 mod script;
+mod soak;
 mod solve;
+mod teams;
 mod what_if;
 
 pub use autopilot::Autopilot;
@@ -21,7 +23,9 @@ pub use measure::{Curve, Figures, NeverLands, Press, TAP_TICKS};
 pub use port::Language;
 pub use reach::{Judged, Reach, TIGHT_MARGIN, Verdict};
 pub use script::{Action, Drill, Hold, held_intent};
+pub use soak::{Played, audit, play_through};
 pub use solve::{Answer, SOLVER_KEYS, Target, Wish};
+pub use teams::with_two_teams;
 pub use what_if::Take;
 
 #[cfg(test)]

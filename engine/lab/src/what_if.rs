@@ -40,7 +40,7 @@ impl Take {
         take
     }
 
-    /// What would have happened. The player moves alone. Where the tape ends in mid-air the last
+    /// What would have happened. The player moves alone, over the paint as it now lies. Where the tape ends in mid-air the last
     /// keys stay held, so that the flight is seen to its end.
     pub fn under(timeline: &Timeline, rules: &Rules) -> Self {
         let (now, first, length) = (timeline.now(), timeline.tick(), Self::length(timeline));
@@ -55,7 +55,13 @@ impl Take {
                 break;
             }
             let intent = Self::intent(timeline, first, length, age);
-            actor.step(&level, &rules.feel, intent, first + age, |_, what| take.dies |= what == Happening::Died);
+            if Arc::ptr_eq(&level, &now.level)
+                && rules.cast.characters.len() == now.rules.cast.characters.len()
+                && rules.cast.weapons.len() == now.rules.cast.weapons.len()
+            {
+                actor.feel_the_ground(&level, &rules.cast, &now.world.paint, intent, first + age);
+            }
+            actor.step(&level, &rules.feel, intent, first + age, |event| take.dies |= event.what == Happening::Died);
             if actor.placed_at == first + age + 1 {
                 break;
             }
@@ -68,7 +74,10 @@ impl Take {
     fn length(timeline: &Timeline) -> u32 {
         let first = timeline.tick();
         let is_jolt = |tick: &u32| {
-            timeline.tape().changes_at(*tick).any(|change| matches!(change, Change::Place { .. } | Change::Restart))
+            timeline
+                .tape()
+                .changes_at(*tick)
+                .any(|change| matches!(change, Change::Place { .. } | Change::Restart | Change::Stage(_)))
         };
         let last = timeline.end().min(first + Self::LENGTH);
         (first + 1..last).find(is_jolt).unwrap_or(last) - first

@@ -15,6 +15,18 @@ const SHOULDER: Vec3 = vec3(0.31, 0.98, 0.0);
 const HIP: Vec3 = vec3(0.14, 0.56, 0.0);
 const KNEE: Vec3 = vec3(0.14, 0.31, 0.0);
 const NOZZLES: Vec3 = vec3(0.0, 0.56, 0.0);
+/// From the shoulder to the middle of the hand.
+const ARM: f32 = 0.42;
+
+/// A gun in the right hand.
+#[derive(Clone, Copy)]
+pub(crate) struct Grip<'a> {
+    pub gun: &'a Arc<Mesh>,
+    /// Radians above level.
+    pub pitch: f32,
+    /// From 0 to 1.
+    pub recoil: f32,
+}
 
 #[derive(Clone)]
 pub struct Figure {
@@ -47,7 +59,14 @@ impl Figure {
         ) * Affine3A::from_scale(vec3(wide, tall, wide))
     }
 
-    pub(crate) fn posed(&self, pose: &Pose, feel: &Feel, seconds: f64, accent: Vec3) -> Vec<Instance> {
+    pub(crate) fn posed(
+        &self,
+        pose: &Pose,
+        feel: &Feel,
+        seconds: f64,
+        accent: Vec3,
+        grip: Option<Grip<'_>>,
+    ) -> Vec<Instance> {
         let gait = &pose.gait;
         let (air, running) = (gait.airborne, (gait.pace / 4.0).min(1.0));
         let falling = (-pose.speed / 10.0).clamp(0.0, 1.0);
@@ -71,6 +90,14 @@ impl Figure {
             let spread = (0.12 + 0.02 * breath).lerp(0.55 + 0.9 * falling, air) + 0.6 * pose.impact();
             let shoulder =
                 Quat::from_rotation_z(side * spread) * Quat::from_rotation_x((-0.95 * swing).lerp(-0.35 * side, air));
+            let grip = grip.filter(|_| side > 0.0);
+            let raised =
+                |grip: Grip<'_>| Quat::from_rotation_x(grip.pitch + 0.3 * grip.recoil + 0.2 * running.min(1.0));
+            let shoulder = grip.map_or(shoulder, |grip| raised(grip) * Quat::from_rotation_x(1.3));
+            parts.extend(grip.map(|grip| {
+                let hand = SHOULDER + shoulder * Vec3::NEG_Y * (ARM - 0.1 * grip.recoil);
+                (grip.gun, upper * Affine3A::from_rotation_translation(raised(grip), hand))
+            }));
             parts.extend([
                 (thigh, hip),
                 (shin, hip * hinge(KNEE * mirror, Quat::from_rotation_x(knee))),

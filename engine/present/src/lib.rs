@@ -3,9 +3,13 @@
 //! A [`Moment`] is the world between two ticks. A [`Rig`] finds its camera, [`Props`] holds the
 //! meshes, and [`Picture::new`] puts them together. Overlays are then drawn onto the picture.
 
+mod aim;
+mod canvas;
 mod cues;
+mod fighters;
 mod figure;
 mod landmarks;
+mod map;
 mod moment;
 mod overlay;
 mod particles;
@@ -13,11 +17,15 @@ mod picture;
 mod planets;
 mod props;
 mod rig;
+mod robots;
 mod ruler;
+mod shots;
 mod terrain;
 
+pub use aim::Aim;
 pub use cues::{cue, listener, music};
 pub use figure::Figure;
+pub use map::PaintMap;
 pub use moment::{Moment, Pose};
 pub use overlay::Ink;
 pub use particles::Burst;

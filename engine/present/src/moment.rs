@@ -1,12 +1,12 @@
 //! The world between two ticks.
 
-use apsis_sim::{Actor, Feel, Gait, Level, State, TICK, Timeline, World};
+use apsis_sim::{Actor, Earlier, Feel, Gait, Level, State, TICK, Timeline};
 use glam::{FloatExt, Vec3};
 
 #[derive(Clone, Copy)]
 pub struct Moment<'a> {
     pub state: &'a State,
-    previous: &'a World,
+    previous: Option<&'a Earlier>,
     /// From 0 at the previous tick to 1 at the present one.
     blend: f32,
 }
@@ -25,12 +25,12 @@ pub struct Pose {
 
 impl<'a> Moment<'a> {
     pub fn new(timeline: &'a Timeline, blend: f32) -> Self {
-        Self { state: timeline.now(), previous: timeline.previous(), blend }
+        Self { state: timeline.now(), previous: Some(timeline.previous()), blend }
     }
 
     /// A state as it is, with nothing to blend from.
     pub fn still(state: &'a State) -> Self {
-        Self { state, previous: &state.world, blend: 1.0 }
+        Self { state, previous: None, blend: 1.0 }
     }
 
     pub fn level(&self) -> &'a Level {
@@ -43,21 +43,28 @@ impl<'a> Moment<'a> {
 
     /// In ticks.
     pub fn time(&self) -> f64 {
-        f64::from(self.previous.tick).lerp(f64::from(self.state.world.tick), f64::from(self.blend))
+        let now = self.state.world.tick;
+        f64::from(self.previous.map_or(now, |previous| previous.tick)).lerp(f64::from(now), f64::from(self.blend))
     }
 
     pub fn seconds(&self) -> f64 {
         self.time() * f64::from(TICK)
     }
 
-    pub fn player(&self) -> Pose {
-        self.pose(self.state.world.player)
+    /// Seconds from a tick to this moment.
+    pub fn since(&self, tick: u32) -> f32 {
+        (self.time() - f64::from(tick)) as f32 * TICK
     }
 
-    pub fn pose(&self, actor: usize) -> Pose {
-        let now = &self.state.world.actors[actor];
+    pub fn player(&self) -> Pose {
+        self.pose(self.state.world.player())
+    }
+
+    pub fn pose(&self, now: &Actor) -> Pose {
+        let earlier = self.previous.map_or(&[][..], |previous| &previous.actors);
+        let before = earlier.binary_search_by_key(&now.id, |actor| actor.id).ok().map(|index| &earlier[index]);
         // A body that was put somewhere does not slide there.
-        let before = self.previous.actors.get(actor).filter(|before| before.placed_at == now.placed_at);
+        let before = before.filter(|before| before.placed_at == now.placed_at);
         Pose::between(before.unwrap_or(now), now, self.blend)
     }
 }

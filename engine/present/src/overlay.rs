@@ -89,7 +89,7 @@ impl Picture<'_> {
 
     /// A see-through body.
     pub fn ghost(&mut self, pose: &Pose, ink: Ink) {
-        let parts = self.body(pose, self.moment.feel());
+        let parts = self.body(pose, self.moment.state.world.player().team, None);
         let faint = |part: Instance| Instance { tint: ink.0.truncate(), opacity: ink.0.w.min(0.99), glow: 0.5, ..part };
         self.scene.instances.extend(parts.into_iter().map(faint));
     }

@@ -2,7 +2,7 @@
 
 use crate::Picture;
 use apsis_render::{Emitter, Particle, Particles};
-use apsis_sim::{Event, Happening, TICK};
+use apsis_sim::{Event, Happening};
 use glam::{FloatExt, Quat, Vec3};
 
 /// One throw of an emitter's particles.
@@ -23,17 +23,17 @@ pub struct Burst {
 
 impl Picture<'_> {
     pub(crate) fn add_particles(&mut self) {
-        let (look, time) = (self.scene.look.particles.clone(), self.moment.time());
+        let look = self.scene.look.particles.clone();
         for event in self.moment.state.world.recent.iter().filter(|_| look.on) {
             let seed = u64::from(event.tick) << 32 ^ u64::from(event.position.element_sum().to_bits());
-            let age = (time - f64::from(event.tick)) as f32 * TICK;
+            let age = self.moment.since(event.tick);
             let burst = Burst {
                 position: event.position,
                 up: event.up,
                 direction: event.up,
                 age,
                 seed,
-                color: Vec3::ONE,
+                color: self.team_color(event.team),
                 strength: 1.0,
             };
             if let Some((emitter, burst)) = self.thrown_by(event, &look, burst) {
@@ -59,7 +59,28 @@ impl Picture<'_> {
             Happening::Checkpoint => (&look.checkpoint, burst),
             Happening::Won => (&look.goal, burst),
             Happening::Died => (&look.burst, Burst { position: lifted(0.5), ..burst }),
-            Happening::HitCeiling => return None,
+            Happening::Swam => (&look.wake, burst),
+            Happening::Dived => (&look.wake, Burst { strength: 2.0, ..burst }),
+            Happening::Fired { weapon } => {
+                let color = self.shot_color(self.moment.state.rules.cast.weapons.get(weapon)?, event.team);
+                (
+                    &look.muzzle,
+                    Burst { position: event.position + event.way * 0.8, direction: event.way, color, ..burst },
+                )
+            }
+            Happening::Impact { .. } => (&look.impact, Burst { direction: event.way, ..burst }),
+            Happening::Hurt { .. } => {
+                (&look.impact, Burst { direction: -event.way.normalize_or(event.up), strength: 1.4, ..burst })
+            }
+            Happening::Burst { size, .. } => (&look.burst, Burst { strength: size.clamp(0.4, 4.0), ..burst }),
+            Happening::PickedUp { .. } | Happening::Teleported => (&look.checkpoint, burst),
+            Happening::HitCeiling
+            | Happening::WoundUp { .. }
+            | Happening::Swapped
+            | Happening::Opened
+            | Happening::Counted(_)
+            | Happening::Learned
+            | Happening::Lost => return None,
         })
     }
 

@@ -1,8 +1,8 @@
 //! One moment as a Scene.
 
-use crate::{Figure, Ink, Moment, Pose, Props, Ruler};
+use crate::{Ink, Moment, Props, Ruler};
 use apsis_render::{Blob, Camera, Instance, Look, Mesh, Pattern, Scene};
-use apsis_sim::{Feel, Solid, Surface};
+use apsis_sim::{Solid, Surface, Team, expedition};
 use glam::{Affine3A, Quat, Vec3};
 use std::sync::Arc;
 
@@ -28,19 +28,38 @@ pub struct Label {
 impl<'a> Picture<'a> {
     /// `ruler` stands in for the one that the level may have at its start.
     pub fn new(moment: Moment<'a>, props: &'a Props, look: &Look, camera: Camera, ruler: Option<Ruler>) -> Self {
-        let scene = Scene { camera, look: look.clone(), time: moment.seconds(), ..Scene::default() };
+        let scene = Scene {
+            camera,
+            look: look.clone(),
+            time: moment.seconds(),
+            sun: moment.state.rules.is_generated().then_some(expedition::SUN),
+            water: moment.level().layout().water.as_ref().map(|water| water.height),
+            canvas: crate::canvas::canvas(moment.level().sheets(), &moment.state.world.paint),
+            ..Scene::default()
+        };
         let mut picture = Self { scene, labels: Vec::new(), moment, props };
         picture.add_planets();
         picture.add_boxes();
         picture.add_models();
         picture.add_landmarks();
         picture.add_actors();
+        picture.add_shots();
+        picture.add_blob();
         picture.add_particles();
         if let Some(ruler) = ruler.or_else(|| Ruler::at_start(moment.level())) {
             picture.add_ruler(&ruler);
         }
         picture.place_shadows();
         picture
+    }
+
+    pub(crate) fn team_color(&self, team: Team) -> Vec3 {
+        [self.scene.look.paint.first_team, self.scene.look.paint.second_team][team as usize].linear()
+    }
+
+    /// A solid's place in the canvas.
+    pub(crate) fn paint_of(&self, solid: Solid) -> Option<u32> {
+        self.moment.level().sheets().index_of(solid).map(|index| index as u32)
     }
 
     /// Adds a mesh, and returns it to be dressed.
@@ -61,21 +80,24 @@ impl<'a> Picture<'a> {
         for (solid, cuboid) in level.cuboids(self.moment.time()) {
             let Solid::Block(index) = solid else { continue };
             let block = &level.layout().blocks[index];
-            self.add(&self.props.cube, cuboid.half, cuboid.rotation, cuboid.center, block.color.linear()).pattern =
-                match block.surface {
-                    Surface::Panel => Pattern::Panel,
-                    Surface::Tiles => Pattern::Tiles,
-                    Surface::Stone => Pattern::Stone,
-                    Surface::Turf => Pattern::Turf,
-                    Surface::Stripes => Pattern::Stripes,
-                    Surface::Glow => Pattern::Lamp,
-                };
+            let paint = self.paint_of(solid);
+            let cube = self.add(&self.props.cube, cuboid.half, cuboid.rotation, cuboid.center, block.color.linear());
+            (cube.paint, cube.opacity) = (paint, if block.surface == Surface::Lattice { 0.99 } else { 1.0 });
+            cube.pattern = match block.surface {
+                Surface::Panel => Pattern::Panel,
+                Surface::Tiles => Pattern::Tiles,
+                Surface::Stone => Pattern::Stone,
+                Surface::Turf => Pattern::Turf,
+                Surface::Stripes => Pattern::Stripes,
+                Surface::Glow => Pattern::Lamp,
+                Surface::Lattice => Pattern::Lattice,
+            };
         }
     }
 
     fn add_models(&mut self) {
         let rules = &self.moment.state.rules;
-        for model in &rules.layout.models {
+        for model in &self.moment.level().layout().models {
             match self.props.models.get(&model.file.path) {
                 Some(mesh) => {
                     self.scene.instances.push(Instance { gloss: 0.1, ..Instance::new(mesh, model.world_from_file()) })
@@ -95,31 +117,12 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// The instances of a body in a pose.
-    pub(crate) fn body(&self, pose: &Pose, feel: &Feel) -> Vec<Instance> {
-        let own = self.moment.state.rules.layout.player.model.as_ref();
-        match own.and_then(|file| Some((file, self.props.models.get(&file.path)?))) {
-            Some((file, mesh)) => {
-                // Models are made facing +Z, toward whoever looks at them.
-                let turned = Affine3A::from_rotation_y(std::f32::consts::PI) * file.own_from_file();
-                vec![Instance { gloss: 0.65, ..Instance::new(mesh, Figure::stance(pose, feel) * turned) }]
-            }
-            None => {
-                self.props.figure.posed(pose, feel, self.moment.seconds(), self.scene.look.paint.first_team.linear())
-            }
-        }
-    }
-
-    fn add_actors(&mut self) {
+    /// The shadow straight below the player, and the line down to it.
+    fn add_blob(&mut self) {
         let (moment, feel) = (self.moment, self.moment.feel());
-        for index in 0..moment.state.world.actors.len() {
-            let pose = moment.pose(index);
-            let shadow_only =
-                feel.body.touches_ball(pose.feet, pose.axis, self.scene.camera.eye, 0.3 + feel.juice.landing_dip);
-            let parts = self.body(&pose, feel);
-            self.scene.instances.extend(parts.into_iter().map(|part| Instance { shadow_only, ..part }));
+        if moment.state.world.player().is_down() {
+            return;
         }
-
         let (pose, up) = (moment.player(), moment.state.world.player().body.up);
         let Some(below) = moment.level().cast_ray(pose.feet + up * feel.body.radius, -up, 300.0, moment.time()) else {
             return;

@@ -180,8 +180,9 @@ impl Picture<'_> {
         };
         dressed.sort_by(|a, b| order(a).total_cmp(&order(b)));
         self.scene.on_planet = level.planet_pulling(camera.eye, None).is_some();
-        for (_, placed, dressing) in dressed {
-            let globe = self.scene.globes.push_mut(dressing.globe(&placed.planet, placed.center));
+        for (index, placed, dressing) in dressed {
+            let paint = self.paint_of(apsis_sim::Solid::Planet(index));
+            let globe = self.scene.globes.push_mut(Globe { paint, ..dressing.globe(&placed.planet, placed.center) });
             let depth = globe.sea - camera.eye.distance(placed.center);
             if depth > 0.0 {
                 self.scene.wash =

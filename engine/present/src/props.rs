@@ -1,7 +1,9 @@
 //! Every mesh that a picture is made from.
 
+use crate::robots::Robot;
 use crate::{Dressing, Figure};
 use apsis_render::{Mesh, Vertex};
+use apsis_sim::Sound;
 use glam::{Vec3, vec3};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -15,10 +17,17 @@ pub struct Props {
     pub models: BTreeMap<String, Arc<Mesh>>,
     /// For each kind, one metre tall.
     pub(crate) scenery: [Arc<Mesh>; 7],
+    /// For each build after the astronaut.
+    pub(crate) robots: [Robot; 10],
+    /// In the order of their sounds.
+    guns: [Arc<Mesh>; 5],
+    pub(crate) power_up: Arc<Mesh>,
+    pub(crate) teleporter: Arc<Mesh>,
     // Each spans -1 to 1.
     pub(crate) cube: Arc<Mesh>,
     pub(crate) rod: Arc<Mesh>,
     pub(crate) ball: Arc<Mesh>,
+    pub(crate) pellet: Arc<Mesh>,
     pub(crate) ring: Arc<Mesh>,
     pub(crate) star: Arc<Mesh>,
     pub(crate) pennant: Arc<Mesh>,
@@ -45,13 +54,35 @@ impl Props {
             scenery: ["rock", "tree", "pine", "palm", "cactus", "mushroom", "crystal"]
                 .map(|name| Arc::new(object(name))),
             models: BTreeMap::new(),
+            robots: [
+                "swarmling",
+                "trooper",
+                "nest",
+                "runner",
+                "launcher",
+                "flamer",
+                "sentry",
+                "giant",
+                "railgun",
+                "queen",
+            ]
+            .map(|name| Robot::new(name, object)),
+            guns: ["pistol", "paint_gun", "shotgun", "repeater", "minigun"].map(|name| Arc::new(object(name))),
+            power_up: Arc::new(object("power_up")),
+            teleporter: Arc::new(object("teleporter")),
             cube: Arc::new(cube()),
             rod: Arc::new(lathe(&[(0.0, -1.0), (1.0, -1.0), (1.0, 1.0), (0.0, 1.0)], 12)),
             ball: Arc::new(lathe(&ball, 12)),
+            pellet: Arc::new(lathe(&[(0.0, -1.0), (0.87, -0.5), (0.87, 0.5), (0.0, 1.0)], 5)),
             ring: Arc::new(lathe(&ring, 32)),
             star: Arc::new(Mesh::faceted(star)),
             pennant: Arc::new(Mesh::faceted(pennant.into_iter().flatten())),
         }
+    }
+
+    /// A gun looks as it sounds.
+    pub(crate) fn gun(&self, sound: Sound) -> &Arc<Mesh> {
+        self.guns.get(sound as usize).unwrap_or(&self.guns[Sound::Repeater as usize])
     }
 }
 

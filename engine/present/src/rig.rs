@@ -3,6 +3,7 @@
 use crate::Moment;
 use crate::moment::swell;
 use apsis_render::Camera;
+use apsis_sim::{Happening, Objective, Outcome, State};
 use glam::{FloatExt, Quat, Vec2, Vec3};
 
 const GLIDE_TIME: f32 = 0.4;
@@ -10,6 +11,9 @@ const SIDE_FOV: f32 = 0.5;
 const ORBIT_FOV: f32 = 0.7;
 /// The third-person camera looks down by this much more than the aim does.
 const CHASE_TILT: f32 = 0.24;
+/// Radians a second at which it swings up over terrain that hides the player, and how far at most.
+const SWING_RATE: f32 = 1.1;
+const HIGHEST_SWING: f32 = 1.15;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shot {
@@ -19,8 +23,19 @@ pub enum Shot {
     Side { up: Vec3, heading: Vec3, points: Vec<Vec3> },
     /// Round a ball, starting on its sunny side.
     Orbit { center: Vec3, radius: f32, toward_sun: Vec3 },
+    /// It drifts over to this camera.
+    Fixed(Camera),
     /// Wherever it is flown.
     Free,
+}
+
+impl Shot {
+    /// The player's, until a match is over and is seen from above.
+    pub fn of_game(state: &State) -> Self {
+        let is_over =
+            state.level.layout().game.objective == Objective::Turf && state.world.progress.outcome != Outcome::Running;
+        if is_over { Self::Fixed(crate::PaintMap::of(&state.level).overhead()) } else { Self::Player }
+    }
 }
 
 /// Where the player is looking, beyond what the world has been told.
@@ -35,11 +50,15 @@ pub struct Rig {
     pub first_person: bool,
     /// Degrees from the bottom of the view to the top, in first person.
     pub fov: f32,
+    /// Scales the shaking from hits and explosions.
+    pub shake: f32,
     shot: Shot,
     camera: Camera,
     /// The camera that the last change of shot left, and the seconds since.
     leaving: Option<(Camera, f32)>,
     zoom: f32,
+    /// Radians that the chase camera has swung up.
+    raised: f32,
     /// In the camera's own axes, as a share of its distance.
     pan: Vec2,
     orbit: Quat,
@@ -55,6 +74,8 @@ impl Rig {
         Self {
             first_person,
             fov: 70.0,
+            shake: 1.0,
+            raised: 0.0,
             shot,
             camera,
             leaving: None,
@@ -85,7 +106,7 @@ impl Rig {
                 self.orbit = sunny_side(toward_sun);
             }
             self.reframe();
-            self.leaving.take_if(|_| shot == Shot::Free);
+            self.leaving.take_if(|_| matches!(shot, Shot::Free | Shot::Fixed(_)));
         }
         self.shot = shot;
     }
@@ -98,6 +119,9 @@ impl Rig {
     /// Ends any glide, as when another level opens.
     pub fn cut(&mut self) {
         (self.leaving, self.eased) = (None, None);
+        if let Shot::Fixed(camera) = self.shot {
+            self.camera = camera;
+        }
     }
 
     pub fn switch_person(&mut self) {
@@ -176,6 +200,7 @@ impl Rig {
                 let fitted = radius * 1.12 / ((ORBIT_FOV / 2.0).tan() * aspect.min(1.0)).atan().sin();
                 self.looking_at(center, self.orbit, radius + (fitted - radius) * self.zoom, ORBIT_FOV)
             }
+            Shot::Fixed(camera) => between(self.camera, camera, 1.0 - (-elapsed / 0.45).exp()),
             Shot::Free => self.camera,
         };
         self.camera = wanted;
@@ -183,12 +208,7 @@ impl Rig {
             return wanted;
         };
         self.leaving = Some((from, since + elapsed));
-        let share = 1.0 - (1.0 - (since + elapsed) / GLIDE_TIME).powi(3);
-        Camera {
-            eye: from.eye.lerp(wanted.eye, share),
-            rotation: from.rotation.slerp(wanted.rotation, share),
-            fov: from.fov.lerp(wanted.fov, share),
-        }
+        between(from, wanted, 1.0 - (1.0 - (since + elapsed) / GLIDE_TIME).powi(3))
     }
 
     fn looking_at(&self, target: Vec3, rotation: Quat, distance: f32, fov: f32) -> Camera {
@@ -200,13 +220,14 @@ impl Rig {
         let (up, height, juice) = (pose.axis, feel.body.full_height(), &feel.juice);
         let heading = Quat::from_axis_angle(up, -glance.turn) * pose.heading;
         let kick = juice.fov_kick * (0.6 * swell(pose.gait.since_jump, 0.16)).max(swell(pose.gait.since_dash, 0.12));
-        let dip = juice.landing_dip * pose.impact();
+        let (dip, jolt) = (juice.landing_dip * pose.impact(), jolt(moment) * self.shake);
+        let sunk = moment.state.world.player().fighter.as_ref().is_some_and(|fighter| fighter.diving);
         if self.first_person {
             let pitch = glance.pitch.lerp(glance.pitch.min(-juice.look_down.to_radians()), pose.gait.looking_down);
-            let eye = pose.feet + up * (height * 0.9 - dip).max(height * 0.3);
+            let eye = pose.feet + up * (height * if sunk { 0.45 } else { 0.9 } - dip).max(height * 0.3);
             return Camera {
                 eye,
-                rotation: Camera::orientation(heading, up, pitch - dip * 0.12),
+                rotation: Camera::orientation(heading, up, pitch - dip * 0.12) * Quat::from_scaled_axis(jolt),
                 fov: (self.fov + kick).to_radians(),
             };
         }
@@ -220,8 +241,24 @@ impl Rig {
         let lag = ((last - head).dot(up) * (-elapsed / 0.22).exp()).clamp(-most, most * 0.6);
         let target = head + up * lag;
 
-        let rotation = Camera::orientation(heading, up, (glance.pitch - CHASE_TILT).max(-1.5));
-        let (from, wanted_eye) = (pose.feet + up * height * 0.8, target + rotation * Vec3::Z * wanted_distance);
+        let (from, tilted) = (pose.feet + up * height * 0.8, |pitch: f32| {
+            Camera::orientation(heading, up, (pitch - CHASE_TILT).max(-1.5))
+        });
+        let hidden = |raised: f32| {
+            let (way, length) = (target + tilted(glance.pitch.min(0.0) - raised) * Vec3::Z * wanted_distance - from)
+                .normalize_and_length();
+            moment.level().cast_ray_at_planets(from, way, length + 0.4).is_some()
+        };
+        // It comes down only with room to spare, so that it settles.
+        let step = SWING_RATE * elapsed;
+        let swing = if hidden(self.raised) {
+            step
+        } else {
+            -0.5 * step * f32::from(self.raised > 0.0 && !hidden((self.raised - step - 0.08).max(0.0)))
+        };
+        self.raised = (self.raised + swing).clamp(0.0, HIGHEST_SWING);
+        let rotation = tilted(glance.pitch - self.raised);
+        let wanted_eye = target + rotation * Vec3::Z * wanted_distance;
         let (way, length) = (wanted_eye - from).normalize_and_length();
         let room = moment
             .level()
@@ -231,7 +268,11 @@ impl Rig {
         let distance = (wanted_distance * room).min(wanted_distance.lerp(last_distance, (-elapsed / 0.25).exp()));
         self.eased = Some((target, distance));
         let eye = from.lerp(wanted_eye, distance / wanted_distance) + rotation * self.pan.extend(0.0) * distance;
-        Camera { eye, rotation, fov: (self.fov * 0.82 + kick * 0.6).to_radians() }
+        Camera {
+            eye,
+            rotation: rotation * Quat::from_scaled_axis(jolt),
+            fov: (self.fov * 0.82 + kick * 0.6).to_radians(),
+        }
     }
 
     fn side_camera(
@@ -262,6 +303,32 @@ impl Rig {
         };
         [0.06, 0.16, 0.3, 0.5].map(tilted).into_iter().find(is_clear).unwrap_or(tilted(0.06))
     }
+}
+
+fn between(from: Camera, to: Camera, share: f32) -> Camera {
+    Camera {
+        eye: from.eye.lerp(to.eye, share),
+        rotation: from.rotation.slerp(to.rotation, share).normalize(),
+        fov: from.fov.lerp(to.fov, share),
+    }
+}
+
+/// Radians of shake about each of the camera's axes, from the player's hits and from explosions nearby.
+fn jolt(moment: &Moment<'_>) -> Vec3 {
+    let world = &moment.state.world;
+    let force = |event: &apsis_sim::Event| match event.what {
+        Happening::Hurt { .. } if event.actor == world.player => 1.0,
+        Happening::Burst { size, .. } => {
+            (6.0 * size / event.position.distance(world.player().body.feet).max(4.0)).min(2.0)
+        }
+        _ => 0.0,
+    };
+    let strongest = world
+        .recent
+        .iter()
+        .map(|event| force(event) * (1.0 - moment.since(event.tick) / 0.3).clamp(0.0, 1.0))
+        .fold(0.0, f32::max);
+    Vec3::from_array([53.0, 61.0, 47.0].map(|rate| (moment.seconds() * rate).sin() as f32)) * 0.012 * strongest
 }
 
 /// A view with north up and the sun over its left shoulder.

@@ -17,6 +17,8 @@ pub struct Body {
     pub run: Vec3,
     /// The velocity across the ground that a platform or another planet left it with, until it lands.
     pub drift: Vec3,
+    /// Metres across the ground that the next move adds, where another body has pushed it.
+    pub shove: Vec3,
     /// Along `up`. Zero on the ground.
     pub speed: f32,
     pub ground: Option<Contact>,
@@ -70,6 +72,7 @@ impl Body {
             pitch: 0.0,
             run: Vec3::ZERO,
             drift: Vec3::ZERO,
+            shove: Vec3::ZERO,
             speed: 0.0,
             ground: None,
             jump: None,

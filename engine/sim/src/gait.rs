@@ -6,7 +6,7 @@ use glam::{Quat, Vec3};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Gait {
-    /// The way the figure faces, which swings round to the way it runs.
+    /// The way the figure faces, which swings round to the way it runs, or aims.
     pub facing: Vec3,
     /// The place in a pair of steps, from 0 to 1.
     pub stride: f32,
@@ -40,7 +40,7 @@ impl Gait {
         }
     }
 
-    pub(crate) fn follow(&mut self, body: &Body, moved: &Moved) {
+    pub(crate) fn follow(&mut self, body: &Body, moved: &Moved, aiming: bool) {
         let ease = |value: &mut f32, target: f32, share: f32| {
             *value += (target - *value) * share;
             if (target - *value).abs() < 1e-4 {
@@ -51,8 +51,9 @@ impl Gait {
         let speed = body.run.length();
 
         self.facing = across(self.facing, body.axis);
-        if speed > 0.2 {
-            let to_go = libm::atan2f(body.run.dot(body.axis.cross(self.facing)), body.run.dot(self.facing));
+        if speed > 0.2 || aiming {
+            let way = if aiming { body.heading } else { body.run };
+            let to_go = libm::atan2f(way.dot(body.axis.cross(self.facing)), way.dot(self.facing));
             self.facing = Quat::from_axis_angle(body.axis, to_go * 0.25) * self.facing;
         }
         // Steps lengthen with speed, so that the legs never blur.

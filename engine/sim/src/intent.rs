@@ -1,6 +1,6 @@
 //! What a person or a bot asks of a body for one tick.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Intent {
@@ -13,6 +13,8 @@ pub struct Intent {
     pub turn: f32,
     /// Radians that the aim lies above the heading.
     pub pitch: f32,
+    /// The point to shoot at: metres right, up and ahead of the feet. With none, shots leave along the pitch.
+    pub aim: Vec3,
 }
 
 impl Intent {
@@ -38,6 +40,11 @@ pub enum Button {
     Fire,
     /// Back to the checkpoint; held, back to the start.
     Respawn,
+    Swap,
+    PickUp,
+    /// Take over the previous or the next character.
+    Previous,
+    Next,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,32 +1,47 @@
 //! The rules of Apsis. No screen, speaker, disk or clock.
 //!
-//! [`Rules`] are a [`Feel`] and a [`Layout`]. A layout is built into a [`Level`], which answers
+//! [`Rules`] are a [`Feel`], a [`Cast`] and a [`Layout`]. A layout is built into a [`Level`], which answers
 //! what a capsule touches. [`move_body`] moves one [`Body`] through a level for one tick and needs
 //! nothing else. A [`World`] holds the actors and the run, and only a [`Timeline`] changes it,
 //! taping every [`Intent`] and edit so that any tick can be had again, to the bit.
 
+mod actor;
 mod body;
+mod brain;
+mod cast;
 mod collide;
+mod event;
+pub mod expedition;
 mod feel;
+mod fight;
 mod gait;
 mod intent;
+mod judge;
 mod level;
 mod mover;
 pub mod nav;
-mod projectile;
+mod paint;
+mod rules;
 mod timeline;
 mod world;
 
+pub use actor::{Actor, Fighter, Guns, Pull};
 pub use body::{Body, Jumping, Modifiers};
+pub use brain::{Brain, Senses, Sides};
+pub use cast::*;
 pub use collide::{Capsule, Contact, Cuboid, Notes, Push, Solid};
+pub use event::{Event, Happening};
 pub use feel::{Assist, Dash, Feel, Juice, Jump, Run};
+pub use fight::{PICKUP_REACH, Projectile, TELEPORTER_RADIUS};
 pub use gait::Gait;
 pub use intent::{Button, Buttons, Intent};
+pub use judge::{Outcome, Progress};
 pub use level::*;
 pub use mover::{Explanation, Footing, Moved, Refusal, explain_move, move_body};
-pub use projectile::Projectile;
-pub use timeline::{Change, Mark, Marker, State, Tape, Timeline};
-pub use world::{Actor, Event, Happening, Outcome, Progress, Rules, World};
+pub use paint::{Paint, Sheet, Sheets, Splat, TILE, Tile, TilePlace};
+pub use rules::{Rules, Stages};
+pub use timeline::{Change, Earlier, Mark, Marker, State, Tape, Timeline};
+pub use world::{Shelter, World};
 
 pub const TICKS_PER_SECOND: f32 = 60.0;
 /// The length of a tick, in seconds.

@@ -1,11 +1,13 @@
 //! Time as a tape: the only thing that changes a World.
 
-use crate::{Event, Happening, Intent, Level, Rules, World};
+use crate::{Actor, Event, Happening, Intent, Level, Rules, Shelter, World};
 use glam::Vec3;
 use std::sync::Arc;
 
 /// Ticks between keyframes: the most that a seek has to simulate.
 const KEYFRAME_SPACING: u32 = 120;
+/// Past this many ticks, ten minutes, only every sixteenth keyframe is kept.
+const FRESH: u32 = 36_000;
 
 /// All that is needed to play a game again.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,6 +28,9 @@ pub enum Change {
         heading: Vec3,
     },
     Restart,
+    /// To the start of one of an expedition's planets.
+    Stage(usize),
+    Shelter(Shelter),
     /// Play went on from an earlier tick.
     Rewound,
 }
@@ -65,31 +70,60 @@ impl State {
     fn apply(&mut self, change: &Change) {
         match change {
             Change::Edit(rules) => {
+                self.world.progress.stage = self.world.progress.stage.min(rules.stage_count() - 1);
                 let level = self.level_for(rules);
-                self.world.adopt(&self.level, &level, &rules.feel);
+                self.world.adopt((&self.level, &self.rules.cast), &level, rules);
                 (self.rules, self.level) = (rules.clone(), level);
             }
-            Change::Place { feet, heading } => self.world.place_player(&self.level, &self.rules.feel, *feet, *heading),
-            Change::Restart => self.world = World::new(&self.level, &self.rules.feel, self.world.tick),
+            Change::Place { feet, heading } => self.world.place_player(&self.level, &self.rules, *feet, *heading),
+            Change::Restart => self.begin(None),
+            Change::Stage(stage) => {
+                self.begin(Some((*stage).min(self.rules.stage_count() - 1)));
+                self.world.progress.tuned = true;
+            }
+            Change::Shelter(shelter) => self.world.shelter = *shelter,
             Change::Rewound => self.world.progress.tuned |= self.world.progress.clock > 0,
         }
     }
 
-    /// This state's level if the rules have the same one, and otherwise a new one.
+    /// The level that these rules make of the present stage.
     pub fn level_for(&self, rules: &Rules) -> Arc<Level> {
-        let same_layout = Arc::ptr_eq(&rules.layout, &self.rules.layout) || rules.layout == self.rules.layout;
-        if same_layout && rules.hulls == self.rules.hulls {
-            return self.level.clone();
-        }
-        Arc::new(Level::new(rules.layout.clone(), &rules.hulls, Some(&self.level)))
+        rules.level(self.world.progress.stage, Some((&self.level, &self.rules)))
+    }
+
+    fn begin(&mut self, stage: Option<usize>) {
+        self.level = self.rules.level(stage.unwrap_or(0), Some((&self.level, &self.rules)));
+        self.world.begin(&self.level, &self.rules, stage);
     }
 
     fn step(&mut self, intent: Intent) -> Vec<Event> {
-        self.world.step(&self.level, &self.rules.feel, intent)
+        let stage = self.world.progress.stage;
+        let events = self.world.step(&self.level, &self.rules, intent);
+        if self.world.asks_to_restart(intent) {
+            self.begin(None);
+        } else if self.world.progress.stage != stage {
+            self.begin(Some(self.world.progress.stage));
+        }
+        events
     }
 
     fn catch_up(&mut self, tape: &Tape) {
         tape.changes_at(self.world.tick).for_each(|change| self.apply(change));
+    }
+}
+
+/// As much of the world a tick ago as it takes to draw between the two.
+#[derive(Clone, Default)]
+pub struct Earlier {
+    pub tick: u32,
+    pub actors: Vec<Actor>,
+}
+
+impl Earlier {
+    fn follow(&mut self, world: &World) {
+        self.tick = world.tick;
+        self.actors.clear();
+        self.actors.extend(world.actors.iter().map(|actor| Actor { fighter: None, ..*actor }));
     }
 }
 
@@ -102,19 +136,21 @@ pub struct Timeline {
     now: State,
     /// The present without them, if it has any, so that a drag while paused is one edit.
     unchanged: Option<State>,
-    /// The world a tick ago, to draw between the two.
-    previous: World,
+    previous: Earlier,
+    /// Each team's share of the paint after each whole second.
+    coverage: Vec<[f32; 2]>,
 }
 
 impl Timeline {
     pub fn new(rules: Arc<Rules>) -> Self {
-        let level = Arc::new(Level::new(rules.layout.clone(), &rules.hulls, None));
-        let world = World::new(&level, &rules.feel, 0);
+        let level = rules.level(0, None);
+        let world = World::new(&level, &rules, 0);
         Self {
             tape: Tape { rules: rules.clone(), ..Tape::default() },
             keyframes: vec![(world.clone(), rules.clone())],
             markers: Vec::new(),
-            previous: world.clone(),
+            previous: Earlier::default(),
+            coverage: Vec::new(),
             now: State { world, rules, level },
             unchanged: None,
         }
@@ -141,8 +177,12 @@ impl Timeline {
         &self.now.world
     }
 
-    pub fn previous(&self) -> &World {
+    pub fn previous(&self) -> &Earlier {
         &self.previous
+    }
+
+    pub fn coverage(&self) -> &[[f32; 2]] {
+        &self.coverage
     }
 
     pub fn tape(&self) -> &Tape {
@@ -170,11 +210,18 @@ impl Timeline {
     pub fn step(&mut self, intent: Intent) -> Vec<Event> {
         self.cut();
         self.tape.intents.push(intent);
-        self.previous.clone_from(&self.now.world);
+        self.previous.follow(&self.now.world);
         self.unchanged = None;
         let events = self.now.step(intent);
         if self.tick().is_multiple_of(KEYFRAME_SPACING) {
             self.keyframes.push((self.now.world.clone(), self.now.rules.clone()));
+            let now = self.tick();
+            self.keyframes.retain(|(world, _)| {
+                world.tick + FRESH + KEYFRAME_SPACING >= now || world.tick.is_multiple_of(16 * KEYFRAME_SPACING)
+            });
+        }
+        if self.tick().is_multiple_of(60) {
+            self.coverage.push(self.now.world.paint.coverage(self.now.level.sheets()));
         }
         let own = events.iter().filter(|event| event.actor == self.now.world.player);
         self.markers.extend(own.filter_map(|event| Some(Marker { tick: event.tick, mark: mark_for(event.what)? })));
@@ -203,7 +250,8 @@ impl Timeline {
             let tick = self.tick();
             self.tape.intents.truncate(tick as usize);
             self.tape.changes.retain(|(at, _)| *at <= tick);
-            self.keyframes.truncate((tick / KEYFRAME_SPACING) as usize + 1);
+            self.keyframes.retain(|(world, _)| world.tick <= tick);
+            self.coverage.truncate(tick as usize / 60);
             self.markers.retain(|marker| marker.tick < tick);
             self.change(Change::Rewound);
         }
@@ -211,9 +259,9 @@ impl Timeline {
 
     /// Shows another tick, and drops nothing.
     pub fn seek(&mut self, tick: u32) {
-        let mut previous = None;
-        let arrived = self.revisit(tick.saturating_sub(1), tick, |state, _| previous = Some(state.world.clone()));
-        self.previous = previous.unwrap_or_else(|| arrived.world.clone());
+        let mut previous = Earlier::default();
+        let arrived = self.revisit(tick.saturating_sub(1), tick, |state, _| previous.follow(&state.world));
+        self.previous = previous;
         self.now = arrived.clone();
         self.now.catch_up(&self.tape);
         self.unchanged = Some(arrived);
@@ -223,8 +271,13 @@ impl Timeline {
     /// `to`, with that tick's intent. Returns the state as it arrives at `to`.
     pub fn revisit(&self, from: u32, to: u32, mut watch: impl FnMut(&State, Intent)) -> State {
         let to = to.min(self.end());
-        let (world, rules) = &self.keyframes[(from.min(to) / KEYFRAME_SPACING) as usize];
-        let mut state = State { world: world.clone(), rules: rules.clone(), level: self.now.level_for(rules) };
+        let (world, rules) =
+            &self.keyframes[self.keyframes.partition_point(|(world, _)| world.tick <= from.min(to)) - 1];
+        let mut state = State {
+            world: world.clone(),
+            rules: rules.clone(),
+            level: rules.level(world.progress.stage, Some((&self.now.level, &self.now.rules))),
+        };
         for tick in world.tick..to {
             state.catch_up(&self.tape);
             let intent = self.tape.intents[tick as usize];
@@ -241,9 +294,9 @@ fn mark_for(what: Happening) -> Option<Mark> {
     match what {
         Happening::Jumped | Happening::AirJumped => Some(Mark::Jump),
         Happening::Landed { .. } => Some(Mark::Landing),
-        Happening::HitCeiling => Some(Mark::Hit),
-        Happening::Died => Some(Mark::Death),
-        Happening::Won | Happening::Checkpoint => Some(Mark::Goal),
-        Happening::Dashed | Happening::Dashing | Happening::Splashed | Happening::Strode => None,
+        Happening::HitCeiling | Happening::Hurt { .. } => Some(Mark::Hit),
+        Happening::Died | Happening::Burst { .. } => Some(Mark::Death),
+        Happening::Won | Happening::Checkpoint | Happening::Teleported => Some(Mark::Goal),
+        _ => None,
     }
 }

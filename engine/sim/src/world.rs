@@ -1,184 +1,217 @@
 //! Everything that changes during play.
 
-use crate::{Body, Button, Feel, Gait, Hulls, Intent, Layout, Level, Moved, move_body, ticks};
-use glam::{Vec2, Vec3};
-use std::sync::Arc;
-
-/// How long Respawn is held to restart the run.
-const RESTART_HOLD: f32 = 0.6;
+use crate::fight::Crowd;
+use crate::*;
+use glam::Vec3;
 
 /// How long an event stays in [`World::recent`], and how many may.
 const MEMORY: f32 = 2.0;
 const MOST_REMEMBERED: usize = 400;
-
-/// Everything that decides the game, and nothing that only decides its look.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Rules {
-    pub feel: Feel,
-    pub layout: Arc<Layout>,
-    pub hulls: Arc<Hulls>,
-}
+/// How long Respawn is held to restart the run.
+const RESTART_HOLD: f32 = 0.6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct World {
     /// The number of ticks that have run, and so the number of the next.
     pub tick: u32,
     pub actors: Vec<Actor>,
-    /// Which actor takes the player's intent.
-    pub player: usize,
+    /// The id of the actor that takes the player's intent.
+    pub player: u32,
+    pub shots: Vec<Projectile>,
+    pub paint: Paint,
+    /// For each of the layout's pickups.
+    pub taken: Vec<bool>,
     pub progress: Progress,
+    pub shelter: Shelter,
     /// The last seconds' events, oldest first. Particles are worked out from them, and so rewind.
     pub recent: Vec<Event>,
+    pub(crate) next_id: u32,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Actor {
-    pub body: Body,
-    pub gait: Gait,
-    pub checkpoint: Option<usize>,
-    /// The tick at which it was last put somewhere rather than moving there.
-    pub placed_at: u32,
-}
-
-/// The run, from the start to the goal.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Progress {
-    pub outcome: Outcome,
-    /// Ticks on the clock, which starts with the first move and stops at the goal.
-    pub clock: u32,
-    pub falls: u32,
-    /// The run was edited or helped along, so it sets no record.
-    pub tuned: bool,
-    respawn_held: u32,
-}
-
+/// What makes editing safe.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Outcome {
-    #[default]
-    Running,
-    Won,
+pub struct Shelter {
+    pub invulnerable: bool,
+    /// Everyone else, their shots and the clock stand still.
+    pub frozen: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Event {
-    pub tick: u32,
-    pub actor: usize,
-    pub position: Vec3,
-    pub up: Vec3,
-    /// The way that it was going.
-    pub way: Vec3,
-    pub what: Happening,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Happening {
-    Jumped,
-    AirJumped,
-    Dashed,
-    /// It is still dashing. This comes every few ticks.
-    Dashing,
-    Landed {
-        speed: f32,
-    },
-    HitCeiling,
-    Splashed,
-    /// It is on the move. This comes every few ticks.
-    Strode,
-    Checkpoint,
-    Died,
-    Won,
-}
-
-impl Actor {
-    pub fn new(body: Body, checkpoint: Option<usize>, tick: u32) -> Self {
-        Self { body, gait: Gait::new(&body), checkpoint, placed_at: tick }
-    }
-
-    /// One tick of an actor with the level alone: moving, checkpoints, and coming back from a fall.
-    pub fn step(
-        &mut self,
-        level: &Level,
-        feel: &Feel,
-        intent: Intent,
-        tick: u32,
-        mut tell: impl FnMut(&Body, Happening),
-    ) -> Moved {
-        let before = self.body;
-        let moved = move_body(level, feel, &mut self.body, intent, tick);
-        self.gait.follow(&self.body, &moved);
-        let starts = [(moved.jumped, Happening::Jumped), (moved.air_jumped, Happening::AirJumped)];
-        starts.into_iter().filter(|(happened, _)| *happened).for_each(|(_, what)| tell(&before, what));
-        if moved.dashed {
-            tell(&Body { run: self.body.run, ..before }, Happening::Dashed);
-        }
-        if self.body.dashing % 6 == 5 {
-            tell(&self.body, Happening::Dashing);
-        }
-        if moved.hit_ceiling {
-            tell(&self.body, Happening::HitCeiling);
-        }
-        if moved.splashed {
-            tell(&self.body, Happening::Splashed);
-        }
-        if tick.is_multiple_of(4) && self.body.velocity().length() > 1.5 {
-            tell(&self.body, Happening::Strode);
-        }
-        if let Some(speed) = moved.landed {
-            tell(&self.body, Happening::Landed { speed });
-        }
-
-        let touched =
-            level.layout().checkpoints.iter().position(|point| self.touches(feel, point.position, point.radius));
-        if touched.is_some() && touched != self.checkpoint {
-            self.checkpoint = touched;
-            tell(&self.body, Happening::Checkpoint);
-        }
-        let died = moved.crushed || level.has_fallen(&self.body);
-        if died {
-            tell(&self.body, Happening::Died);
-        }
-        if died || intent.pressed.has(Button::Respawn) {
-            *self = Self::new(level.spawn(feel, self.checkpoint, tick + 1), self.checkpoint, tick + 1);
-        }
-        moved
-    }
-
-    fn touches(&self, feel: &Feel, center: Vec3, radius: f32) -> bool {
-        feel.body.touches_ball(self.body.feet, self.body.axis, center, radius)
-    }
-
-    /// Carries the actor over from the level as it was before an edit.
-    pub fn adopt(&mut self, earlier: &Level, level: &Level, feel: &Feel, tick: u32) {
-        let body = &mut self.body;
-        body.feet = level.reseated(earlier, body.feet, body.planet).unwrap_or(body.feet);
-        level.refit(feel, body, tick);
-        self.checkpoint = self.checkpoint.filter(|index| *index < level.layout().checkpoints.len());
-    }
+/// What one tick works with.
+pub(crate) struct Tick<'a> {
+    pub level: &'a Level,
+    pub rules: &'a Rules,
+    pub events: Vec<Event>,
 }
 
 impl World {
-    pub(crate) fn new(level: &Level, feel: &Feel, tick: u32) -> Self {
-        let player = Actor::new(level.spawn(feel, None, tick), None, tick);
-        Self { tick, actors: vec![player], player: 0, progress: Progress::default(), recent: Vec::new() }
+    pub(crate) fn new(level: &Level, rules: &Rules, tick: u32) -> Self {
+        let (player, cast) = (&level.layout().player, &rules.cast);
+        let body = level.spawn(&rules.feel, None, tick);
+        let fighter = cast
+            .character(&player.character)
+            .map(|kind| Fighter::new(cast, kind, false, Brain::new(&body, level.layout().difficulty)));
+        let mut world = Self {
+            tick,
+            actors: vec![Actor { team: player.team, fighter, ..Actor::new(body, None, tick) }],
+            player: 0,
+            shots: Vec::new(),
+            paint: Paint::default(),
+            taken: vec![false; level.layout().pickups.len()],
+            progress: Progress::new(level.layout()),
+            shelter: Shelter::default(),
+            recent: Vec::new(),
+            next_id: 1,
+        };
+        (0..level.layout().posts.len()).for_each(|post| world.man(level, rules, post));
+        world
     }
 
+    pub fn index_of(&self, id: u32) -> Option<usize> {
+        self.actors.binary_search_by_key(&id, |actor| actor.id).ok()
+    }
+
+    pub fn actor(&self, id: u32) -> Option<&Actor> {
+        self.index_of(id).map(|index| &self.actors[index])
+    }
+
+    /// The player's actor is never taken out of the world.
     pub fn player(&self) -> &Actor {
-        &self.actors[self.player]
+        &self.actors[self.index_of(self.player).unwrap_or(0)]
+    }
+
+    pub(crate) fn player_mut(&mut self) -> &mut Actor {
+        let index = self.index_of(self.player).unwrap_or(0);
+        &mut self.actors[index]
+    }
+
+    /// Puts a post's character at it.
+    fn man(&mut self, level: &Level, rules: &Rules, index: usize) {
+        let post = &level.layout().posts[index];
+        let Some(kind) = rules.cast.character(&post.name) else { return };
+        let heading = level.stance(post.position, post.facing) * Vec3::NEG_Z;
+        let body = level.place(&rules.feel_of(Some(&rules.cast.characters[kind])), post.position, heading, self.tick);
+        let fighter =
+            Fighter::new(&rules.cast, kind, post.marked, Brain::new(&body, post.skill.or(level.layout().difficulty)));
+        self.add(post.team, body, Fighter { post: Some(index), ..fighter });
+    }
+
+    pub(crate) fn add(&mut self, team: Team, body: Body, fighter: Fighter) {
+        self.actors.push(Actor { id: self.next_id, team, fighter: Some(fighter), ..Actor::new(body, None, self.tick) });
+        self.next_id += 1;
     }
 
     /// Advances the world by one tick.
-    pub(crate) fn step(&mut self, level: &Level, feel: &Feel, player: Intent) -> Vec<Event> {
-        let mut events = self.move_actors(level, feel, player);
-        self.judge(level, feel, player, &mut events);
-        self.remember(&events);
+    pub(crate) fn step(&mut self, level: &Level, rules: &Rules, player: Intent) -> Vec<Event> {
+        let mut tick = Tick { level, rules, events: Vec::new() };
+        self.take_over(&tick, player);
+        let intents = self.gather_intents(&tick, player);
+        self.move_actors(&mut tick, &intents);
+        let crowd = Crowd::new(self, rules);
+        self.bump(&tick, &crowd, &intents);
+        let mut effects = self.fire_weapons(&mut tick, &intents);
+        self.fly_projectiles(&mut tick, &crowd, &mut effects);
+        self.touch_things(&mut tick, &intents, &mut effects);
+        self.apply(&mut tick, effects);
+        self.judge(&mut tick, player);
+        self.remember(&tick.events);
         self.tick += 1;
-        self.progress.respawn_held = if player.held.has(Button::Respawn) { self.progress.respawn_held + 1 } else { 0 };
-        let again = self.progress.outcome != Outcome::Running && player.pressed.has(Button::Respawn);
-        if again || self.progress.respawn_held == ticks(RESTART_HOLD) {
-            *self = Self::new(level, feel, self.tick);
-            self.progress.respawn_held = ticks(RESTART_HOLD);
+        tick.events
+    }
+
+    /// Whether Respawn asks for the run to start again: held, or pressed once it is over.
+    pub(crate) fn asks_to_restart(&mut self, player: Intent) -> bool {
+        let held = &mut self.progress.respawn_held;
+        *held = if player.held.has(Button::Respawn) { *held + 1 } else { 0 };
+        *held == ticks(RESTART_HOLD) || self.progress.outcome != Outcome::Running && player.pressed.has(Button::Respawn)
+    }
+
+    /// A new run, or with `stage` a later one of this run, which keeps the player's things and score.
+    pub(crate) fn begin(&mut self, level: &Level, rules: &Rules, stage: Option<usize>) {
+        let earlier = std::mem::replace(self, Self::new(level, rules, self.tick));
+        (self.shelter, self.progress.respawn_held) =
+            (earlier.shelter, ticks(RESTART_HOLD) * earlier.progress.respawn_held.min(1));
+        let Some(stage) = stage else { return };
+        if let (Some(kept), Some(fighter)) = (&earlier.player().fighter, &mut self.actors[0].fighter) {
+            (fighter.guns.held, fighter.powers) = (kept.guns.held, kept.powers);
+            fighter.health = fighter.most_health(&rules.cast);
         }
-        events
+        self.progress = Progress { stage, outcome: Outcome::Running, ..earlier.progress };
+        self.recent.push(self.player().event(self.tick, Happening::Teleported));
+    }
+
+    fn take_over(&mut self, tick: &Tick<'_>, player: Intent) {
+        let (next, previous) = (player.pressed.has(Button::Next), player.pressed.has(Button::Previous));
+        if next != previous && tick.level.layout().game.take_over {
+            let people =
+                self.actors.iter().filter(|actor| actor.character(&tick.rules.cast).is_some_and(Character::is_person));
+            let ahead = people.map(|actor| actor.id.wrapping_sub(self.player)).filter(|ahead| *ahead != 0);
+            self.player = self.player.wrapping_add(if next { ahead.min() } else { ahead.max() }.unwrap_or(0));
+        }
+    }
+
+    /// `None` for an actor that does nothing at all this tick.
+    fn gather_intents(&mut self, tick: &Tick<'_>, player: Intent) -> Vec<Option<Intent>> {
+        let (playing, frozen) = (self.progress.is_playing(tick.level.layout()), self.shelter.frozen);
+        let sides = brain::Sides::new(self);
+        let mut think = |index: usize| {
+            let actor = &mut self.actors[index];
+            if actor.is_down() || actor.id != self.player && frozen {
+                return None;
+            }
+            if actor.id == self.player {
+                return Some(if playing || frozen {
+                    player
+                } else {
+                    Intent { turn: player.turn, pitch: player.pitch, ..Intent::default() }
+                });
+            }
+            let mut brain = std::mem::take(&mut actor.fighter.as_mut()?.brain);
+            let intent = if playing {
+                brain.think(&Senses::new(self, tick.level, tick.rules, &sides, index))
+            } else {
+                Some(Intent::default())
+            };
+            self.actors[index].fighter.as_mut()?.brain = brain;
+            intent
+        };
+        (0..sides.count).map(&mut think).collect()
+    }
+
+    fn move_actors(&mut self, tick: &mut Tick<'_>, intents: &[Option<Intent>]) {
+        let Tick { level, rules, events } = tick;
+        let on_a_course = level.layout().game.objective != Objective::Turf;
+        for (actor, intent) in
+            self.actors.iter_mut().zip(intents).filter_map(|(actor, intent)| Some((actor, (*intent)?)))
+        {
+            let character = actor.character(&rules.cast);
+            if character.is_some_and(Character::is_turret)
+                && actor.body.is_grounded()
+                && level.poses(actor.body.ground.map_or(Solid::Planet(0), |ground| ground.solid), [0.0]).is_none()
+            {
+                actor.body.turn(intent.turn);
+                (actor.body.pitch, actor.gait.facing) = (intent.pitch, actor.body.heading);
+                continue;
+            }
+            let was_diving = actor.fighter.as_ref().is_some_and(|fighter| fighter.diving);
+            actor.feel_the_ground(level, &rules.cast, &self.paint, intent, self.tick);
+            if !was_diving && actor.fighter.as_ref().is_some_and(|fighter| fighter.diving) {
+                events.push(actor.event(self.tick, Happening::Dived));
+            }
+            // An enemy's steps would crowd everything else out of the world's memory.
+            let is_person = character.is_none_or(Character::is_person);
+            let mut tell = |event: Event| {
+                events
+                    .extend((is_person || matches!(event.what, Happening::Died | Happening::Splashed)).then_some(event))
+            };
+            if actor.id == self.player && on_a_course {
+                actor.step(level, &rules.feel_of(character), intent, self.tick, tell);
+            } else if actor.walk(level, &rules.feel_of(character), intent, self.tick, &mut tell) {
+                match &mut actor.fighter {
+                    Some(fighter) => fighter.health = 0.0,
+                    None => actor.put(level.spawn(&rules.feel, None, self.tick + 1), self.tick + 1),
+                }
+            }
+        }
     }
 
     fn remember(&mut self, events: &[Event]) {
@@ -187,69 +220,111 @@ impl World {
         self.recent.drain(..old.max(self.recent.len().saturating_sub(MOST_REMEMBERED)));
     }
 
-    fn move_actors(&mut self, level: &Level, feel: &Feel, player: Intent) -> Vec<Event> {
-        let (mut events, tick) = (Vec::new(), self.tick);
-        for (index, actor) in self.actors.iter_mut().enumerate() {
-            let intent = if index == self.player { player } else { Intent::default() };
-            actor.step(level, feel, intent, tick, |body, what| {
-                events.push(Event {
-                    tick,
-                    actor: index,
-                    position: body.feet,
-                    up: body.up,
-                    way: body.run.normalize_or(body.heading),
-                    what,
-                });
-            });
-        }
-        events
-    }
-
-    fn judge(&mut self, level: &Level, feel: &Feel, intent: Intent, events: &mut Vec<Event>) {
-        if self.progress.outcome != Outcome::Running {
-            return;
-        }
-        let own = events.iter().filter(|event| event.actor == self.player);
-        self.progress.falls += own.filter(|event| event.what == Happening::Died).count() as u32;
-        let moving =
-            intent.movement != Vec2::ZERO || [Button::Jump, Button::Dash].iter().any(|b| intent.pressed.has(*b));
-        self.progress.clock += u32::from(self.progress.clock > 0 || moving);
-        if let Some(goal) =
-            level.layout().goal.as_ref().filter(|goal| self.player().touches(feel, goal.center, goal.radius))
-        {
-            self.progress.outcome = Outcome::Won;
-            let up = self.player().body.up;
-            events.push(Event {
-                tick: self.tick,
-                actor: self.player,
-                position: goal.center,
-                up,
-                way: up,
-                what: Happening::Won,
-            });
-        }
-    }
-
-    pub(crate) fn adopt(&mut self, earlier: &Level, level: &Level, feel: &Feel) {
+    /// Carries the world over from the level and the cast as they were before an edit.
+    pub(crate) fn adopt(&mut self, (earlier, old_cast): (&Level, &Cast), level: &Level, rules: &Rules) {
+        let (old, new) = (earlier.layout(), level.layout());
         // Before the clock starts, a player who stands at the start goes where it goes.
-        let (old, new) = (&earlier.layout().player, &level.layout().player);
-        let start_moved = old.start != new.start || old.facing != new.facing;
-        if start_moved && self.progress == Progress::default() && level.layout().planets == earlier.layout().planets {
-            *self = Self::new(level, feel, self.tick);
+        let start_moved = (old.player.start != new.player.start || old.player.facing != new.player.facing)
+            && (old.planets == new.planets || rules.is_generated());
+        let recast = (old.seed, old.game.objective, &old.player.character, old.player.team)
+            != (new.seed, new.game.objective, &new.player.character, new.player.team);
+        if recast
+            || start_moved && (self.progress.clock == 0 || rules.is_generated())
+            || self.player().fighter.is_some() != rules.cast.character(&new.player.character).is_some()
+        {
+            let stage =
+                (self.progress.stage > 0 && !recast).then_some(self.progress.stage.min(rules.stage_count() - 1));
+            self.recast(old_cast, &rules.cast);
+            self.begin(level, rules, stage);
+            return self.progress.tuned |= self.progress.clock > 0;
         }
-        self.actors.iter_mut().for_each(|actor| actor.adopt(earlier, level, feel, self.tick));
+        self.recast(old_cast, &rules.cast);
+        let post_of = |actor: &Actor| actor.fighter.as_ref().and_then(|fighter| fighter.post);
+        let stands = |post: usize| {
+            let seated = |post: &Post| Post { position: Vec3::ZERO, ..post.clone() };
+            let same = |(old, new): (&Post, &Post)| {
+                old == new || earlier.layout().planets != level.layout().planets && seated(old) == seated(new)
+            };
+            old.posts.get(post).zip(new.posts.get(post)).is_some_and(same)
+                && old_cast.character(&old.posts[post].name).is_some()
+        };
+        self.player = if post_of(self.player()).is_none_or(stands) { self.player } else { self.actors[0].id };
+        self.actors.retain(|actor| post_of(actor).is_none_or(stands));
+        if !std::ptr::eq(earlier, level) {
+            self.paint.adopt(earlier.sheets(), level.sheets());
+            self.taken = new
+                .pickups
+                .iter()
+                .enumerate()
+                .map(|(index, pickup)| old.pickups.get(index) == Some(pickup) && self.taken[index])
+                .collect();
+            self.shots.retain(|_| old.planets.len() == new.planets.len());
+        }
+        for actor in self.actors.iter_mut().filter(|actor| {
+            !std::ptr::eq(earlier, level) || actor.character(&rules.cast).is_none_or(Character::is_person)
+        }) {
+            actor.adopt(earlier, level, &rules.feel_of(actor.character(&rules.cast)), self.tick);
+        }
+        (0..new.posts.len()).filter(|post| !stands(*post)).for_each(|post| self.man(level, rules, post));
         self.progress.tuned |= self.progress.clock > 0;
     }
 
-    pub(crate) fn place_player(&mut self, level: &Level, feel: &Feel, feet: Vec3, heading: Vec3) {
-        let body = level.place(feel, feet, heading, self.tick);
-        self.actors[self.player] = Actor::new(body, self.player().checkpoint, self.tick);
-        self.progress = Progress { tuned: true, ..Progress::default() };
+    /// Follows characters, weapons and power-ups through an edit of the cast: by name, or by place if one was renamed.
+    fn recast(&mut self, old: &Cast, new: &Cast) {
+        if old == new {
+            return;
+        }
+        let follow = |by_name: Option<usize>, place: usize, [before, after]: [usize; 2]| {
+            by_name.or((before == after).then_some(place))
+        };
+        let weapon =
+            |place: usize| follow(new.weapon(&old.weapons[place].name), place, [old.weapons.len(), new.weapons.len()]);
+        self.shots.retain_mut(|shot| weapon(shot.weapon).map(|place| shot.weapon = place).is_some());
+        self.recent.retain(|_| old.weapons.len() == new.weapons.len());
+        for actor in &mut self.actors {
+            actor.fighter = actor.fighter.take().and_then(|fighter| {
+                let was = &old.characters[fighter.kind];
+                let kind =
+                    follow(new.character(&was.name), fighter.kind, [old.characters.len(), new.characters.len()])?;
+                let guns = match new.characters[kind].weapons == was.weapons {
+                    true => Guns::of(fighter.guns.held.into_iter().flatten().filter_map(|place| weapon(place.into()))),
+                    false => Guns::of(new.arsenal(&new.characters[kind].weapons)),
+                };
+                let count =
+                    |place: usize| old.power_up(&new.power_ups.get(place)?.name).map(|place| fighter.powers[place]);
+                let (share, powers) =
+                    (fighter.health / fighter.most_health(old), std::array::from_fn(|place| count(place).unwrap_or(0)));
+                let mut fighter =
+                    Fighter { kind, guns: Guns { ready_at: fighter.guns.ready_at, ..guns }, powers, ..fighter };
+                fighter.health = share * fighter.most_health(new);
+                Some(fighter)
+            });
+        }
+        let first = self.actors[0].id;
+        self.actors.retain(|actor| actor.fighter.is_some() || actor.id == first);
+        self.player = self.actor(self.player).map_or(first, |actor| actor.id);
+    }
+
+    pub(crate) fn place_player(&mut self, level: &Level, rules: &Rules, feet: Vec3, heading: Vec3) {
+        let (body, tick) = (level.place(&rules.feel, feet, heading, self.tick), self.tick);
+        self.player_mut().put(body, tick);
+        if level.layout().game.objective == Objective::Course {
+            self.progress = Progress { lesson: self.progress.lesson, ..Progress::default() };
+        }
+        self.progress.tuned = true;
     }
 
     /// Equal for equal worlds, on any machine.
     pub fn hash(&self) -> u64 {
         // Debug prints every field, and every float exactly, so no list of fields can go stale.
         crate::fingerprint(&format!("{self:?}"))
+    }
+
+    /// Chance for one actor and purpose on this tick. It takes nothing from any other.
+    pub(crate) fn chance(&self, level: &Level, id: u32, purpose: u8) -> fastrand::Rng {
+        let mut random = fastrand::Rng::with_seed(u64::from(level.layout().seed) << 32 | u64::from(self.tick));
+        fastrand::Rng::with_seed(
+            random.u64(..) ^ (u64::from(id) << 8 | u64::from(purpose)).wrapping_mul(0x9e37_79b9_7f4a_7c15),
+        )
     }
 }

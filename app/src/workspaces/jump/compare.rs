@@ -12,7 +12,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             if buttons::icon_button(ui, Icon::X, "Unpin both").clicked() {
                 studio.pins = Default::default();
             }
-            if buttons::icon_button(ui, Icon::ArrowLeftRight, &Command::SwapFeels.tooltip(ui)).clicked() {
+            if buttons::icon_button(ui, Icon::ArrowLeftRight, &Command::SwapFeels.tooltip(studio)).clicked() {
                 studio.order(Command::SwapFeels);
             }
         }

@@ -6,7 +6,7 @@ use crate::widgets::buttons::{self, section};
 use crate::widgets::rows::{self, Rows};
 use crate::widgets::theme;
 use crate::workspaces::Tab;
-use apsis_sim::ModelFile;
+use apsis_sim::{ModelFile, Objective};
 use egui::{Align, Layout, Ui};
 use lucide_icons::Icon;
 
@@ -17,13 +17,38 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             title(ui, studio, thing);
             ui.push_id(thing.key(), |ui| own_rows(ui, studio, thing));
         }
+        None if studio.game.rules().is_generated() => {
+            ui.label(theme::title("This level is generated", 14.0));
+            ui.label("Its seed and difficulty place everything. Put a planet of your own into any slot in the Planet workspace.");
+        }
         None => {
             ui.label(theme::title("Nothing is selected", 14.0));
             ui.label("Click something in the viewport or the list. Right-click the viewport to add to the level, or drop an OBJ file on the window.");
         }
     }
     ui.add_space(6.0);
-    section(ui, "The whole level", true, |ui| Rows::new(&mut studio.document).table(ui, "level", &[]));
+    section(ui, "The whole level", true, |ui| whole_level(ui, studio));
+    section(ui, "The game", true, |ui| {
+        let (layout, mut keys) = (&studio.document.scenario().layout, vec!["game.objective"]);
+        keys.extend(["seed", "difficulty"].into_iter().filter(|_| layout.takes_a_seed()));
+        keys.extend(match layout.game.objective {
+            Objective::Course => &[][..],
+            Objective::Turf => &["game.time", "game.countdown", "game.respawn", "game.take_over"],
+            Objective::Expedition => &["game.enemies"],
+        });
+        Rows::new(&mut studio.document).show(ui, "", &keys);
+    });
+}
+
+fn whole_level(ui: &mut Ui, studio: &mut Studio) {
+    Rows::new(&mut studio.document).table(ui, "level", &[]);
+    let has_water = studio.document.scenario().layout.water.is_some();
+    if rows::labelled(ui, "Water", "Endless flat water. Falling in is a fall.", |ui, _| {
+        buttons::switch(ui, "Water", has_water).clicked()
+    }) {
+        studio.document.edit("Water", |scenario| scenario.layout.water = (!has_water).then(Default::default));
+    }
+    Rows::new(&mut studio.document).row(ui, "water.height");
 }
 
 fn title(ui: &mut Ui, studio: &mut Studio, thing: Thing) {
@@ -32,7 +57,7 @@ fn title(ui: &mut Ui, studio: &mut Studio, thing: Thing) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             for command in [Command::Delete, Command::Duplicate, Command::Frame] {
-                if buttons::icon_button(ui, command.entry().icon, &command.tooltip(ui)).clicked() {
+                if buttons::icon_button(ui, command.entry().icon, &command.tooltip(studio)).clicked() {
                     studio.order(command);
                 }
             }
@@ -43,12 +68,26 @@ fn title(ui: &mut Ui, studio: &mut Studio, thing: Thing) {
 }
 
 fn own_rows(ui: &mut Ui, studio: &mut Studio, thing: Thing) {
-    let key = thing.key();
+    let (key, cast) = (thing.key(), studio.document.scenario().cast.clone());
+    let characters = cast.characters.iter().map(|character| &character.name);
     let mut rows = Rows::new(&mut studio.document);
     match thing {
-        Thing::Goal | Thing::Checkpoint(_) => rows.table(ui, &key, &[]),
+        Thing::Goal | Thing::Checkpoint(_) | Thing::Base(_) | Thing::Teleporter(_) | Thing::Arrival(_) => {
+            rows.table(ui, &key, &[])
+        }
+        Thing::Character(_) => {
+            rows.pick(ui, &format!("{key}.name"), characters);
+            rows.table(ui, &key, &["name"]);
+        }
+        Thing::Pickup(_) => {
+            let gifts =
+                cast.weapons.iter().map(|weapon| &weapon.name).chain(cast.power_ups.iter().map(|power| &power.name));
+            rows.pick(ui, &format!("{key}.gives"), gifts);
+            rows.table(ui, &key, &["gives"]);
+        }
         Thing::Start => {
-            rows.table(ui, &key, &[]);
+            rows.table(ui, &key, &["character"]);
+            rows.pick(ui, "player.character", characters);
             section(ui, "Player's model", true, |ui| player_model(ui, studio));
         }
         Thing::Block(index) => {
@@ -68,7 +107,7 @@ fn own_rows(ui: &mut Ui, studio: &mut Studio, thing: Thing) {
             }
         }
         Thing::Planet(index) => {
-            rows.show(ui, &key, &["center", "radius", "seed"]);
+            rows.show(ui, &key, &["center", "radius", "seed", "paintable"]);
             if wide_button(ui, Icon::Earth, "Design this planet") {
                 (studio.planet, studio.tab, studio.free_camera) = (index, Tab::Planet, false);
             }

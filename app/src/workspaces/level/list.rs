@@ -11,7 +11,22 @@ use lucide_icons::Icon;
 /// `listed` is the selection that was last scrolled to.
 pub fn show(ui: &mut Ui, studio: &mut Studio, listed: &mut Option<Thing>) {
     preset_head(ui, studio, None);
+    if studio.game.rules().is_generated() {
+        return stages(ui, studio);
+    }
     buttons::heading(ui, "Add", |ui| add_buttons(ui, studio));
+    buttons::heading(ui, "For a fight", |ui| {
+        offer(
+            ui,
+            studio,
+            [
+                (New::Teleporter, Icon::LogIn, "Add a teleporter"),
+                (New::Pickup, Icon::Diamond, "Add a pickup"),
+                (New::Character, Icon::Bot, "Add a character"),
+                (New::Base, Icon::House, "Add a team base"),
+            ],
+        );
+    });
 
     let layout = studio.game.rules().layout.clone();
     let is_scenery = |thing: &Thing| matches!(thing, Thing::Block(index) if layout.blocks[*index].scenery);
@@ -64,16 +79,45 @@ fn add_buttons(ui: &mut Ui, studio: &mut Studio) {
             Err(problems) => studio.notices.warn(problems),
         }
     }
-    if buttons::icon_button(ui, Icon::Shapes, &Command::Import.tooltip(ui)).clicked() {
+    if buttons::icon_button(ui, Icon::Shapes, &Command::Import.tooltip(studio)).clicked() {
         studio.order(Command::Import);
     }
-    for (new, icon, name) in [
-        (New::Goal, Icon::Star, "Add the goal"),
-        (New::Checkpoint, Icon::Flag, "Add a checkpoint"),
-        (New::Platform, Icon::Cuboid, "Add a platform"),
-    ] {
+    offer(
+        ui,
+        studio,
+        [
+            (New::Goal, Icon::Star, "Add the goal"),
+            (New::Checkpoint, Icon::Flag, "Add a checkpoint"),
+            (New::Platform, Icon::Cuboid, "Add a platform"),
+        ],
+    );
+}
+
+fn offer<const N: usize>(ui: &mut Ui, studio: &mut Studio, things: [(New, Icon, &str); N]) {
+    for (new, icon, name) in things {
         if buttons::icon_button(ui, icon, name).clicked() {
             studio.add(new, None);
+        }
+    }
+}
+
+/// An expedition's level is generated, so it has stages to go to in place of things.
+fn stages(ui: &mut Ui, studio: &mut Studio) {
+    buttons::heading(ui, "Go to a stage", |_| {});
+    let (rules, now) = (studio.game.rules().clone(), studio.game.timeline().world().progress.stage);
+    for (stage, planet) in apsis_sim::expedition::order(&rules.layout).into_iter().enumerate() {
+        let name = format!(
+            "{} {}",
+            stage + 1,
+            studio.document.origin(crate::document::Place::Planet(planet)).0.unwrap_or("planet")
+        );
+        if ui
+            .add_enabled_ui(rules.is_ready(stage), |ui| buttons::entry(ui, Icon::Earth, &name, "", stage == now))
+            .inner
+            .clicked()
+        {
+            studio.game.change(apsis_sim::Change::Stage(stage));
+            (studio.planet, studio.free_camera) = (planet, false);
         }
     }
 }

@@ -57,7 +57,7 @@ fn is_ground(studio: &Studio, lens: &Lens, thing: Thing) -> bool {
 
 impl LevelWorkspace {
     fn handles(&self, studio: &Studio) -> Option<Handles> {
-        let (thing, level) = (studio.selected?, studio.level());
+        let (thing, level) = (studio.selected.filter(|_| !studio.game.rules().is_generated())?, studio.level());
         Some(Handles::new(thing, self.tool, thing.placement(&studio.document.scenario().layout, level)?, level))
     }
 
@@ -66,7 +66,7 @@ impl LevelWorkspace {
         let (thing, level) = (grab.thing(), studio.game.timeline().now().level.clone());
         let Some((mut placement, words)) = grab.follow(pointer, lens, &level, step) else { return };
         // A place to stand sticks to whatever floor it is dragged over.
-        if grab.handle == Handle::Slide && matches!(thing, Thing::Start | Thing::Checkpoint(_)) {
+        if grab.handle == Handle::Slide && thing.stands() {
             let hit = level.cast_ray(lens.camera.eye, lens.ray(pointer), 1e4, studio.game.moment().time());
             let floor = hit.filter(|hit| {
                 hit.normal.dot(level.up(hit.point)) > 0.6 && hit.point.distance(placement.position) > 0.4
@@ -83,6 +83,9 @@ impl LevelWorkspace {
         if buttons::button(ui, Icon::Play, "Play from here").clicked() {
             studio.play_from(site);
         }
+        if studio.game.rules().is_generated() {
+            return;
+        }
         ui.separator();
         let has_goal = studio.document.scenario().layout.goal.is_some();
         for (new, icon, label) in [
@@ -90,6 +93,10 @@ impl LevelWorkspace {
             (New::Checkpoint, Icon::Flag, "Add a checkpoint here"),
             (New::Goal, Icon::Star, if has_goal { "Move the goal here" } else { "Add the goal here" }),
             (New::Start, Icon::PersonStanding, "Move the start here"),
+            (New::Base, Icon::House, "Add a team base here"),
+            (New::Character, Icon::Bot, "Add a character here"),
+            (New::Pickup, Icon::Diamond, "Add a pickup here"),
+            (New::Teleporter, Icon::LogIn, "Add a teleporter here"),
         ] {
             if buttons::button(ui, icon, label).clicked() {
                 studio.add(new, Some(site));
@@ -169,6 +176,18 @@ impl Workspace for LevelWorkspace {
             2.0,
         );
 
+        // Characters wander off, so their posts are marked.
+        for post in &layout.posts {
+            let paint = &picture.scene.look.paint;
+            picture.circle(
+                post.position,
+                level.up(post.position),
+                0.7,
+                apsis_present::Ink::of([paint.first_team, paint.second_team][post.team as usize]),
+                2.0,
+            );
+        }
+
         let hovered = self.hovered.filter(|hovered| Some(*hovered) != studio.selected && !studio.mouse.captured);
         for (thing, ink, width) in [(hovered, theme::ink(theme::BRIGHT).faded(0.7), 1.5), (studio.selected, ink, 2.5)] {
             match thing.and_then(|thing| Some((thing, thing.bounds(state, time)?))) {
@@ -210,7 +229,9 @@ impl Workspace for LevelWorkspace {
             .map(|grab| grab.handle)
             .or_else(|| handles?.under(pointer?, lens).filter(|_| !viewport.dragged()));
         let picked = pointer.filter(|_| lit.is_none() && !viewport.dragged()).and_then(|at| pick(studio, lens, at));
-        self.hovered = picked.map(|(thing, _)| thing).filter(|thing| !is_ground(studio, lens, *thing));
+        self.hovered = picked
+            .map(|(thing, _)| thing)
+            .filter(|thing| !is_ground(studio, lens, *thing) && !studio.game.rules().is_generated());
 
         if let Some(handles) = handles {
             handles.paint(&ui.painter_at(lens.rect), lens, lit);

@@ -1,10 +1,11 @@
 //! Taking a planet elsewhere: into a game, or out to a file.
 
+use crate::builtin;
 use crate::document::Place;
 use crate::editor::{Purpose, Studio};
 use apsis_files::{Scenario, WIDEST_MAP, export_maps, export_planet};
 use apsis_planet::Planet;
-use apsis_sim::{Hulls, Level};
+use apsis_sim::{Hulls, Level, Objective, Theme};
 use egui::Ui;
 use std::sync::Arc;
 
@@ -56,4 +57,39 @@ pub fn play(studio: &mut Studio) {
             ),
         }
     });
+}
+
+/// The planet in hand alone, with the document's cast if that suits, and otherwise a built-in one.
+fn arena(studio: &mut Studio, objective: Objective, cast: &str) -> Option<(String, Scenario)> {
+    let ((name, planet), mut scenario) = (in_hand(studio)?, studio.document.scenario().clone());
+    let (theme, has_enemies) = (
+        scenario.layout.planets[studio.planet].theme,
+        scenario.cast.characters.iter().any(|one| one.theme != Theme::None),
+    );
+    if !scenario.cast.characters.iter().any(|one| one.is_person())
+        || has_enemies != (objective == Objective::Expedition)
+    {
+        scenario.cast = builtin::part(cast).map_err(|problems| studio.notices.warn(problems)).ok()?;
+    }
+    scenario.replace_level_with(planet);
+    let (layout, theme) = (&mut scenario.layout, if theme == Theme::None { Theme::Yellow } else { theme });
+    (layout.planets[0].paintable, layout.planets[0].keep, layout.planets[0].theme) = (true, true, theme);
+    (layout.game.objective, layout.player.character) =
+        (objective, scenario.cast.characters.iter().find(|one| one.is_person())?.name.clone());
+    Some((name, scenario))
+}
+
+pub fn fight(studio: &mut Studio) {
+    if let Some((name, scenario)) = arena(studio, Objective::Expedition, builtin::EXPEDITION_CAST) {
+        studio.visit(&format!("fight on {name}"), scenario);
+    }
+}
+
+pub fn turf_war(studio: &mut Studio) {
+    if let Some((name, mut scenario)) = arena(studio, Objective::Turf, builtin::TURF_CAST) {
+        scenario.start_in_the_sun();
+        scenario.layout =
+            apsis_lab::with_two_teams(&Level::new(Arc::new(scenario.layout.clone()), &Hulls::new(), None));
+        studio.visit(&format!("turf war on {name}"), scenario);
+    }
 }

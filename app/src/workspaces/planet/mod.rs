@@ -85,6 +85,12 @@ impl Workspace for PlanetWorkspace {
             count => selector(ui, studio, count),
         }
         let (index, key) = (studio.planet, format!("planet.{}", studio.planet));
+        if studio.game.rules().is_generated() {
+            Rows::new(&mut studio.document).show(ui, &key, &["theme", "keep"]);
+            if !studio.document.scenario().layout.planets[index].keep {
+                ui.label(theme::note("Each run varies this planet's size, seed and colours."));
+            }
+        }
         Rows::new(&mut studio.document).show(ui, &key, &["radius", "seed", "sea.level", "mountains", "roughness"]);
         ui.add_space(4.0);
         section(ui, "Layers", true, |ui| self.layers.show(ui, &mut studio.document, index));
@@ -115,6 +121,18 @@ impl Workspace for PlanetWorkspace {
                     .clicked()
                 {
                     leaving::play(studio);
+                }
+                if buttons::button(ui, Icon::Swords, "Fight here")
+                    .on_hover_text("Fullscreen, as one stage of an expedition")
+                    .clicked()
+                {
+                    leaving::fight(studio);
+                }
+                if buttons::button(ui, Icon::PaintBucket, "Turf war here")
+                    .on_hover_text("Fullscreen, three against three")
+                    .clicked()
+                {
+                    leaving::turf_war(studio);
                 }
                 egui::Popup::menu(&buttons::button(ui, Icon::Download, "Export")).show(|ui| export_menu(ui, studio));
             });

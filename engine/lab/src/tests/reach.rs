@@ -144,7 +144,8 @@ fn a_ledge_that_is_too_high_is_short_by_about_its_excess() {
 }
 
 fn autopilot_wins(layout: Layout, hulls: Hulls, feel: Feel) -> bool {
-    let mut timeline = Timeline::new(Arc::new(Rules { feel, layout: Arc::new(layout), hulls: Arc::new(hulls) }));
+    let mut timeline =
+        Timeline::new(Arc::new(Rules { feel, layout: Arc::new(layout), hulls: Arc::new(hulls), ..Rules::default() }));
     let mut autopilot = Autopilot::default();
     (0..3000).any(|_| {
         timeline.step(autopilot.intent(timeline.now()));
@@ -186,7 +187,8 @@ fn the_autopilot_stands_on_a_model_and_jumps_from_one_planet_to_the_next() {
     assert!(autopilot_wins(layout, hulls, feel()));
 
     let planet = Planet { shape: Shape { radius: 8.0, resolution: 17, ..Shape::default() }, ..Planet::default() };
-    let planets = [0.0, -19.0].map(|z| PlacedPlanet { center: Vec3::Z * z, planet: planet.clone() });
+    let planets =
+        [0.0, -19.0].map(|z| PlacedPlanet { center: Vec3::Z * z, planet: planet.clone(), ..PlacedPlanet::default() });
     let mut layout = with_goal(Layout { planets: planets.into(), ..Layout::default() }, vec3(0.0, 9.0, -19.0));
     layout.player.start = Vec3::Y * 8.0;
     assert!(autopilot_wins(layout, Hulls::new(), feel()));

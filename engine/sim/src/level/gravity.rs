@@ -39,12 +39,16 @@ impl Level {
         if self.planets.len() < 2 {
             return self.planets.first().map(|_| 0);
         }
-        let distance =
-            |index: usize| self.planets[index].altitude(point) - if present == Some(index) { HYSTERESIS } else { 0.0 };
-        (0..self.planets.len())
-            .map(|index| (index, distance(index)))
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .map(|best| best.0)
+        let lead = |index: usize| if present == Some(index) { HYSTERESIS } else { 0.0 };
+        let first = present.filter(|index| *index < self.planets.len()).unwrap_or(0);
+        let mut best = (first, self.planets[first].altitude(point) - lead(first));
+        for (index, globe) in self.planets.iter().enumerate().filter(|(index, _)| *index != first) {
+            // A far planet's ground need not be worked out.
+            if point.distance(globe.center) - globe.terrain.ceiling() < best.1 && globe.altitude(point) < best.1 {
+                best = (index, globe.altitude(point));
+            }
+        }
+        Some(best.0)
     }
 
     /// The planet that pulls a body at `point`, given the one that pulled it until now.
@@ -55,7 +59,7 @@ impl Level {
         }
     }
 
-    pub(crate) fn up_at(&self, point: Vec3, planet: Option<usize>) -> Vec3 {
+    pub fn up_at(&self, point: Vec3, planet: Option<usize>) -> Vec3 {
         planet.map_or(Vec3::Y, |planet| self.planets[planet].up_at(point))
     }
 

@@ -1,13 +1,20 @@
 //! A level as its file gives it.
 
-use super::Motion;
-use crate::Solid;
+use super::{Base, Difficulty, Game, Lesson, Motion, Pickup, Post, Team, Teleporter, Water};
+use crate::{Solid, Theme};
 use apsis_params::{Choice, Color, Fault, Params};
 use apsis_planet::Planet;
 use glam::{EulerRot, Quat, Vec3};
 
 #[derive(Clone, Debug, PartialEq, Params)]
 pub struct Layout {
+    /// Decides an expedition's planets and everything on them, and what bots do by chance.
+    #[param(limits = 0.0..=4294967295.0, slider = 0.0..=999.0)]
+    pub seed: u32,
+    /// How well bots play, and how many and how fierce an expedition's enemies are.
+    pub difficulty: Difficulty,
+    pub game: Game,
+
     #[param(key = "level")]
     pub settings: LevelSettings,
     pub player: Player,
@@ -25,9 +32,31 @@ pub struct Layout {
     /// Imported OBJ models.
     #[param(key = "model", limits = 0.0..=2000.0)]
     pub models: Vec<Model>,
+    /// Endless flat water.
+    pub water: Option<Water>,
+    /// Where each team comes back to in a match.
+    #[param(key = "base", limits = 0.0..=64.0)]
+    pub bases: Vec<Base>,
+    /// Bots and enemies.
+    #[param(key = "character", limits = 0.0..=5000.0)]
+    pub posts: Vec<Post>,
+    /// Guns and power-ups.
+    #[param(key = "pickup", limits = 0.0..=1000.0)]
+    pub pickups: Vec<Pickup>,
+    /// Ways to another place.
+    #[param(key = "teleporter", limits = 0.0..=100.0)]
+    pub teleporters: Vec<Teleporter>,
+    /// Shown one at a time, each until the player has done it.
+    #[param(key = "lesson", limits = 0.0..=100.0)]
+    pub lessons: Vec<Lesson>,
 }
 
 impl Layout {
+    /// Whether its seed and difficulty change anything.
+    pub fn takes_a_seed(&self) -> bool {
+        !self.posts.is_empty() || self.game.objective != super::Objective::Course
+    }
+
     /// What lists and reports call a solid.
     pub fn name_of(&self, solid: Solid) -> String {
         let (own, kind, index) = match solid {
@@ -67,6 +96,10 @@ pub struct Player {
     pub facing: f32,
     /// First or third person, until the player switches.
     pub view: View,
+    /// The name of one of the cast's characters. With none, the player has no gun and cannot be hurt.
+    pub character: String,
+    /// The side that the player is on.
+    pub team: Team,
     /// A model of your own in place of the astronaut.
     pub model: Option<ModelFile>,
 }
@@ -107,6 +140,13 @@ pub struct PlacedPlanet {
     /// The middle of the planet.
     #[param(label = "Centre", unit = "m", limits = -100000.0..=100000.0, slider = -500.0..=500.0)]
     pub center: Vec3,
+    /// It takes paint.
+    pub paintable: bool,
+    /// In an expedition, who lives on it. The hive comes last.
+    pub theme: Theme,
+    /// In an expedition, it is used as it is, and not varied by the seed.
+    #[param(label = "Keep as designed")]
+    pub keep: bool,
     #[param(flatten)]
     pub planet: Planet,
 }
@@ -135,6 +175,8 @@ pub struct Block {
     /// The colour of the pattern.
     #[param(default = Color::hex(0x5aa9e6), label = "Colour")]
     pub color: Color,
+    /// It takes paint, and its top counts in a match.
+    pub paintable: bool,
     /// It is there to be looked at. It is still solid, but Reach and the autopilot do not count it as a place to go.
     pub scenery: bool,
     pub motion: Motion,
@@ -149,6 +191,7 @@ pub enum Surface {
     Turf,
     Stripes,
     Glow,
+    Lattice,
 }
 
 /// An OBJ file, and how to bring it to size.

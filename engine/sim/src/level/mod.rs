@@ -6,18 +6,21 @@ mod layout;
 mod motion;
 mod ray;
 mod reseat;
+mod setup;
 
 pub use hull::{Hull, Hulls};
 pub use layout::*;
 pub use motion::{Motion, Waypoint};
 pub use ray::Hit;
+pub use setup::*;
 
-use crate::{Cuboid, Solid};
+use crate::nav::Ground;
+use crate::{Cuboid, Feel, Sheets, Solid};
 use apsis_planet::Terrain;
 use glam::{Affine3A, Vec3};
 use parry3d::bounding_volume::Aabb;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 #[derive(Clone)]
 pub struct Level {
@@ -30,6 +33,9 @@ pub struct Level {
     planets: Vec<Globe>,
     /// The height under which a body has fallen off.
     abyss: f32,
+    sheets: Sheets,
+    /// Made when a bot first asks.
+    ground: OnceLock<Arc<Ground>>,
 }
 
 /// A planet in its place.
@@ -101,14 +107,35 @@ impl Level {
         let rooms: Vec<_> = objects.iter().map(|object| object.room(&layout)).collect();
         let undersides = layout.planets.iter().map(|placed| placed.center.y - placed.planet.shape.radius);
         let lowest = rooms.iter().map(|room| room.mins.y).chain(undersides).reduce(f32::min);
-        Self {
+        let mut level = Self {
+            sheets: Sheets::default(),
+            ground: OnceLock::new(),
             tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &rooms),
             anything_moves: objects.iter().any(|object| object.top_speed > 0.0),
-            abyss: lowest.map_or(f32::MIN, |lowest| lowest - layout.settings.fall_depth),
+            abyss: layout
+                .water
+                .as_ref()
+                .map_or(lowest.map_or(f32::MIN, |lowest| lowest - layout.settings.fall_depth), |water| {
+                    water.height - 0.3
+                }),
             layout,
             objects,
             planets,
-        }
+        };
+        level.sheets = Sheets::new(&level);
+        level
+    }
+
+    pub fn sheets(&self) -> &Sheets {
+        &self.sheets
+    }
+
+    /// Where bots can go: on the planet at the start, or else on the boxes. Tuning never rearranges it.
+    pub fn ground(&self) -> &Ground {
+        let planet = self.planet_pulling(self.layout.player.start, None);
+        self.ground.get_or_init(|| {
+            Arc::new(Ground::new(self, planet, &Feel::reference(), if planet.is_some() { 2.6 } else { 2.0 }, &|| false))
+        })
     }
 
     /// This level with some solids somewhere else, or with none listed, the goal.

@@ -16,6 +16,15 @@ pub struct Hit {
 impl Level {
     /// `direction` is a unit vector, and `time` is in ticks.
     pub fn cast_ray(&self, origin: Vec3, direction: Vec3, limit: f32, time: f64) -> Option<Hit> {
+        let nearest = self.cast_ray_at_objects(origin, direction, limit, time);
+        self.cast_ray_at_planets(origin, direction, nearest.map_or(limit, |hit| hit.distance)).or(nearest)
+    }
+
+    /// At the boxes and models alone.
+    pub(crate) fn cast_ray_at_objects(&self, origin: Vec3, direction: Vec3, limit: f32, time: f64) -> Option<Hit> {
+        if self.objects.is_empty() {
+            return None;
+        }
         let hit = |solid: Solid, (distance, normal): (f32, Vec3)| Hit {
             solid,
             distance,
@@ -32,8 +41,7 @@ impl Level {
         };
         let ray = Ray::new(origin, direction);
         let first = self.tree.cast_ray(&ray, limit, |index, limit| against(index, limit).map(|hit| hit.distance));
-        let nearest = first.and_then(|(index, _)| against(index, limit));
-        self.cast_ray_at_planets(origin, direction, nearest.map_or(limit, |hit| hit.distance)).or(nearest)
+        first.and_then(|(index, _)| against(index, limit))
     }
 
     pub fn cast_ray_at_planets(&self, origin: Vec3, direction: Vec3, limit: f32) -> Option<Hit> {

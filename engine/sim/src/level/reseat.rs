@@ -30,6 +30,10 @@ impl Layout {
         let points = (self.blocks.iter_mut().map(|block| &mut block.center))
             .chain(self.models.iter_mut().map(|model| &mut model.position))
             .chain(self.checkpoints.iter_mut().map(|checkpoint| &mut checkpoint.position))
+            .chain(self.bases.iter_mut().map(|base| &mut base.position))
+            .chain(self.posts.iter_mut().map(|post| &mut post.position))
+            .chain(self.pickups.iter_mut().map(|pickup| &mut pickup.position))
+            .chain(self.teleporters.iter_mut().flat_map(|teleporter| [&mut teleporter.position, &mut teleporter.to]))
             .chain(self.goal.iter_mut().map(|goal| &mut goal.center));
         for point in points {
             *point = reseated(*point).unwrap_or(*point);

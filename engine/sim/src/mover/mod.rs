@@ -107,7 +107,8 @@ impl<'a> Mover<'a> {
         let drift = self.body.drift;
         self.steer(intent);
         let rise = self.jump(intent) * TICK;
-        self.travel((self.body.run + drift) * TICK, rise);
+        let shove = std::mem::take(&mut self.body.shove);
+        self.travel((self.body.run + drift) * TICK + shove, rise);
         let wading = (self.level.depth(self.body.feet) / self.feel.body.draft()).min(1.0);
         self.moved.splashed = std::mem::replace(&mut self.body.wading, wading) == 0.0 && wading > 0.0;
     }

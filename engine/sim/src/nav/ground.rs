@@ -234,17 +234,22 @@ impl Ground {
         let open = self
             .spots
             .iter()
+            .enumerate()
             .zip(self.access(start))
             .filter(|(_, access)| *access == Access::Open)
             .map(|(spot, _)| spot);
         let (good, poor): (Vec<_>, Vec<_>) =
-            open.partition(|spot| !spot.wet && spot.steepness < 0.45 && spot.ways.len() >= 5);
-        let (mut spots, mut points) = (if good.is_empty() { poor } else { good }, Vec::<Vec3>::new());
+            open.partition(|(_, spot)| !spot.wet && spot.steepness < 0.45 && spot.ways.len() >= 5);
+        let (mut spots, mut points, mut crowded) =
+            (if good.is_empty() { poor } else { good }, Vec::new(), vec![false; self.spots.len()]);
         fastrand::Rng::with_seed(seed).shuffle(&mut spots);
-        for point in spots.into_iter().map(|spot| spot.point) {
-            let is_clear = clear_of.iter().all(|(center, radius)| center.distance(point) > *radius);
-            if points.len() < count && is_clear && points.iter().all(|other| other.distance(point) > apart) {
-                points.push(point);
+        for (index, Standing { point, .. }) in spots {
+            if points.len() < count
+                && !crowded[index]
+                && clear_of.iter().all(|(center, radius)| center.distance(*point) > *radius)
+            {
+                self.near(*point, apart).for_each(|near| crowded[near as usize] = true);
+                points.push(*point);
             }
         }
         points

@@ -22,6 +22,7 @@ pub use hop::{Hop, MARGIN_LIMIT, Proof};
 pub use patch::{Patch, Spot};
 pub use route::{Route, route};
 pub use trip::Trip;
+pub(crate) use trip::way_between;
 
 /// Asked now and then during a search; true gives it up.
 pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);

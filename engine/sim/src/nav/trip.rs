@@ -34,7 +34,7 @@ impl Trip {
         let first = Actor::new(self.start, None, self.start_tick);
         let mut actor = first.clone();
         let later = (self.start_tick..).zip(&self.intents).map(|(tick, intent)| {
-            actor.step(level, feel, *intent, tick, |_, _| {});
+            actor.step(level, feel, *intent, tick, |_| {});
             actor.clone()
         });
         [first].into_iter().chain(later).collect()
@@ -77,7 +77,7 @@ impl Trip {
     }
 }
 
-pub(super) fn way_between(level: &Level, from: Vec3, to: Vec3, planet: Option<usize>) -> Vec3 {
+pub(crate) fn way_between(level: &Level, from: Vec3, to: Vec3, planet: Option<usize>) -> Vec3 {
     let flat = (to - from).reject_from_normalized(level.up_at(from, planet));
     if planet.is_none() {
         return flat;

@@ -74,27 +74,3 @@ fn rotations_are_about_the_worlds_x_then_y_then_z() {
         assert_eq!(degrees_from_rotation(rotation_from_degrees(degrees)), degrees);
     }
 }
-
-#[test]
-fn a_fast_shot_hits_a_small_target_once_and_never_its_shooter() {
-    let at = |center, degrees: f32| Cuboid {
-        center,
-        rotation: glam::Quat::from_rotation_y(degrees.to_radians()),
-        half: Vec3::splat(0.5),
-    };
-    for (step, degrees) in (0..40).flat_map(|step| [0.0, 20.0, 45.0].map(|degrees| (step, degrees))) {
-        let target = at(Vec3::NEG_Z * (10.0 + 0.05 * step as f32), degrees);
-        let hit = |aside: f32| {
-            let mut shot =
-                Projectile { position: Vec3::Y * aside, velocity: Vec3::NEG_Z * 120.0, radius: 0.1, owner: 0 };
-            let hit = (0..20).find_map(|_| {
-                shot.fly([at(Vec3::ZERO, 0.0), target, at(Vec3::NEG_Z * 13.2, 0.0)].into_iter().enumerate())
-            });
-            (hit, target.contact(Solid::Block(0), [shot.position; 2], 0.1, Vec3::Y).gap)
-        };
-        for aside in [0.0, 0.58] {
-            assert!(hit(aside).0 == Some(1) && hit(aside).1.abs() < 1e-3, "{:?}", hit(aside));
-        }
-        assert_eq!(hit(0.62).0, None);
-    }
-}

@@ -47,6 +47,7 @@ fn ball(center: Vec3, radius: f32, resolution: u32) -> PlacedPlanet {
     PlacedPlanet {
         center,
         planet: Planet { shape: Shape { radius, resolution, ..Shape::default() }, ..Planet::default() },
+        ..PlacedPlanet::default()
     }
 }
 

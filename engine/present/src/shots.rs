@@ -1,0 +1,84 @@
+//! Shots in flight, and the warnings that come before them.
+
+use crate::{Ink, Picture};
+use apsis_params::Color;
+use apsis_render::Particle;
+use apsis_sim::{Team, Weapon};
+use glam::{Quat, Vec3};
+
+/// Within this many metres a shot has a body that casts a shadow; beyond, it is only a light.
+const SOLID_WITHIN: f32 = 40.0;
+/// A weapon whose shots are faster than this shows a beam as it winds up.
+const BEAM_SPEED: f32 = 45.0;
+
+impl Picture<'_> {
+    pub(crate) fn shot_color(&self, weapon: &Weapon, team: Team) -> Vec3 {
+        if weapon.color == Color::WHITE { self.team_color(team) } else { weapon.color.linear() }
+    }
+
+    pub(crate) fn add_shots(&mut self) {
+        let (world, cast, eye) = (&self.moment.state.world, &self.moment.state.rules.cast, self.scene.camera.eye);
+        let behind = if world.shelter.frozen { 0.0 } else { -self.moment.since(world.tick) };
+        for shot in &world.shots {
+            let weapon = &cast.weapons[shot.weapon];
+            let (way, speed) = shot.velocity.normalize_and_length();
+            let (position, flown) = (shot.position - shot.velocity * behind, shot.flown - speed * behind);
+            if flown < 0.7 {
+                continue;
+            }
+            let (color, hostile) = (self.shot_color(weapon, shot.team), shot.team != world.player().team);
+            // Hostile shots are the brightest things in the picture.
+            let light = color / color.max_element().max(0.05) * if hostile { 5.0 } else { 1.3 }
+                + if hostile { 0.5 } else { 0.0 };
+            let tail = -way * (speed * 0.045).min(flown - 0.7);
+            self.scene.particles.push(Particle {
+                position,
+                radius: weapon.radius * if hostile { 1.1 } else { 0.8 },
+                tail,
+                color: light.extend(1.0),
+                is_spark: true,
+            });
+            if (2.0..SOLID_WITHIN).contains(&position.distance(eye)) {
+                let pellet =
+                    self.add(&self.props.pellet, Vec3::splat(weapon.radius * 0.9), Quat::IDENTITY, position, color);
+                (pellet.glow, pellet.gloss) = (if hostile { 3.0 } else { 0.5 }, 1.0);
+            }
+        }
+        self.add_warnings();
+    }
+
+    fn add_warnings(&mut self) {
+        let (state, level) = (self.moment.state, self.moment.level());
+        for (actor, pull) in
+            state.world.actors.iter().filter_map(|actor| Some((actor, actor.fighter.as_ref()?.guns.pull?)))
+        {
+            let (weapon, left) = (&state.rules.cast.weapons[pull.weapon], -self.moment.since(pull.next_at));
+            let Some(direction) = pull.locked.filter(|_| left > 0.0) else { continue };
+            let (share, color) = ((1.0 - left / weapon.windup).max(0.0), self.shot_color(weapon, actor.team));
+            let (muzzle, half) = (actor.muzzle(&state.rules), actor.hit_box(&state.rules).half.x);
+            let position = muzzle + direction * half * 1.3;
+            self.scene.particles.push(Particle {
+                position,
+                radius: (0.1 + weapon.radius) * 1.6 * share,
+                tail: Vec3::ZERO,
+                color: (color * 4.0 + share).extend(1.0),
+                is_spark: true,
+            });
+            let ink = Ink((color * 3.0).extend(0.3 + 0.7 * share));
+            if weapon.rolls {
+                for ring in [0.0, 0.33, 0.67] {
+                    self.circle(
+                        actor.body.feet + actor.body.up * 0.4,
+                        actor.body.up,
+                        half + 6.0 * (1.0 - (share * 2.0 + ring).fract()),
+                        ink,
+                        5.0,
+                    );
+                }
+            } else if weapon.speed > BEAM_SPEED {
+                let path = weapon.path(level, actor.body.planet, muzzle, direction, self.moment.time());
+                path.windows(2).for_each(|pair| self.line(pair[0], pair[1], ink, 1.0 + 3.0 * share));
+            }
+        }
+    }
+}
