@@ -47,6 +47,8 @@ fn shade(surface: Surface) -> vec3f {
     light += vec3f(0.4, 0.55, 1.0) * frame.night_light * (1.0 - day) * (0.15 + max(dot(normal, toward_night), 0.0));
     let from_blob = distance(surface.position, frame.blob_center) / frame.blob_radius;
     let blob = (1.0 - smoothstep(0.75, 1.0, from_blob)) * frame.blob_darkness * step(surface.gloss, 0.6);
+    // Paint keeps its colour in the dark, so that it can always be told whose it is.
+    light = max(light, vec3f(0.55 * saturate(surface.wet)));
     var color = surface.color * light * (1.0 - blob);
 
     // Blinn-Phong.

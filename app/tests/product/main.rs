@@ -2,8 +2,11 @@
 
 mod building;
 mod command_line;
+mod expedition;
+mod fights;
 mod frames;
 mod lab;
+mod menus;
 mod panels;
 mod playing;
 mod rig;
@@ -11,5 +14,6 @@ mod shipped;
 mod solving;
 mod sound;
 mod storing;
+mod turf;
 mod window;
 mod workshop;

@@ -1,7 +1,6 @@
 //! The six cube faces pushed out to a sphere: from grid indices to directions and back.
 
 use glam::{Vec2, Vec3};
-use std::f32::consts::FRAC_PI_4;
 
 /// One side of the cube. Seen from outside, `u` runs right and `v` up.
 #[derive(Clone, Copy, Debug)]
@@ -63,23 +62,35 @@ impl Grid {
     }
 
     fn cell_at(&self, across: f32) -> usize {
-        self.lines[1..self.cells()].partition_point(|line| *line <= across)
+        // A rough arc tangent comes within a few cells, and the lines themselves settle it.
+        let turned = across + 0.3476 * across * (1.0 - across.abs());
+        let mut cell = (((turned + 1.0) * 0.5 * self.cells() as f32) as usize).min(self.cells() - 1);
+        while cell > 0 && self.lines[cell] > across {
+            cell -= 1;
+        }
+        while cell + 1 < self.cells() && self.lines[cell + 1] <= across {
+            cell += 1;
+        }
+        cell
     }
 
     /// The first and last cell along `along` that a ball can touch, if it can touch the face.
     pub fn span(&self, out: Vec3, along: Vec3, center: Vec3, radius: f32) -> Option<(usize, usize)> {
         // Seen down the grid lines, the ball is a disc and the lines are rays from the origin.
         let flat = Vec2::new(center.dot(out), center.dot(along));
+        if flat.x + radius * std::f32::consts::SQRT_2 < flat.y.abs() {
+            return None;
+        }
         let distance = flat.length();
         if radius * 1.05 >= distance {
             return Some((0, self.cells() - 1));
         }
-        if flat.x + radius * std::f32::consts::SQRT_2 < flat.y.abs() {
-            return None;
-        }
-        let (middle, spread) = (libm::atan2f(flat.y, flat.x), libm::asinf(radius / distance) + 1e-5);
-        let cell =
-            |angle: f32| (((angle / FRAC_PI_4 + 1.0) / 2.0 * self.cells() as f32) as usize).min(self.cells() - 1);
-        (middle.abs() - spread <= FRAC_PI_4).then(|| (cell(middle - spread), cell(middle + spread)))
+
+        // The two rays that graze the disc. One that points away from the face is past its edge.
+        let (side, ahead) =
+            (flat.perp() * (radius + 1e-5 * distance), flat * (distance * distance - radius * radius).sqrt());
+        let crossing = |ray: Vec2, past: f32| if ray.x > 0.0 { ray.y / ray.x } else { past };
+        let (low, high) = (crossing(ahead - side, -2.0), crossing(ahead + side, 2.0));
+        (low <= 1.0 && high >= -1.0).then(|| (self.cell_at(low.max(-1.0)), self.cell_at(high.min(1.0))))
     }
 }

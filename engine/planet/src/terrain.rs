@@ -47,6 +47,7 @@ pub struct Patch {
 
 impl Patch {
     /// Anticlockwise from outside. The two triangles of a cell start at different corners.
+    #[inline]
     pub fn cell(&self, column: usize, row: usize) -> [[usize; 3]; 2] {
         let low = row * self.width + column;
         let high = low + self.width;
@@ -211,6 +212,7 @@ impl Terrain {
         self.patches.iter().filter(|patch| patch.get().is_some()).count() as f32 / self.patches.len() as f32
     }
 
+    #[inline]
     fn patch(&self, index: usize) -> &Arc<Patch> {
         self.patches[index].get_or_init(|| {
             let across = self.grid.cells().div_ceil(PATCH);
@@ -228,10 +230,12 @@ impl Terrain {
         })
     }
 
+    #[inline(always)]
     fn cell(&self, face: usize, u: usize, v: usize) -> [[Vec3; 3]; 2] {
         let across = self.grid.cells().div_ceil(PATCH);
         let patch = self.patch((face * across + v / PATCH) * across + u / PATCH);
-        patch.cell(u % PATCH, v % PATCH).map(|corners| corners.map(|corner| patch.positions[corner]))
+        let ([[a, b, c], [d, e, f]], at) = (patch.cell(u % PATCH, v % PATCH), &patch.positions);
+        [[at[a], at[b], at[c]], [at[d], at[e], at[f]]]
     }
 
     /// The distance from the centre to the drawn triangle under a point, and that triangle's normal.

@@ -200,7 +200,11 @@ impl Rig {
                 let fitted = radius * 1.12 / ((ORBIT_FOV / 2.0).tan() * aspect.min(1.0)).atan().sin();
                 self.looking_at(center, self.orbit, radius + (fitted - radius) * self.zoom, ORBIT_FOV)
             }
-            Shot::Fixed(camera) => between(self.camera, camera, 1.0 - (-elapsed / 0.45).exp()),
+            Shot::Fixed(camera) => {
+                // It rises over whatever lies between.
+                let eye = camera.eye + camera.rotation * Vec3::Y * 0.45 * camera.eye.distance(self.camera.eye);
+                between(self.camera, Camera { eye, ..camera }, 1.0 - (-elapsed / 0.3).exp())
+            }
             Shot::Free => self.camera,
         };
         self.camera = wanted;

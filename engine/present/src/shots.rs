@@ -28,8 +28,7 @@ impl Picture<'_> {
             }
             let (color, hostile) = (self.shot_color(weapon, shot.team), shot.team != world.player().team);
             // Hostile shots are the brightest things in the picture.
-            let light = color / color.max_element().max(0.05) * if hostile { 5.0 } else { 1.3 }
-                + if hostile { 0.5 } else { 0.0 };
+            let light = color / color.max_element().max(0.05) * if hostile { 3.4 } else { 1.3 };
             let tail = -way * (speed * 0.045).min(flown - 0.7);
             self.scene.particles.push(Particle {
                 position,
@@ -41,7 +40,7 @@ impl Picture<'_> {
             if (2.0..SOLID_WITHIN).contains(&position.distance(eye)) {
                 let pellet =
                     self.add(&self.props.pellet, Vec3::splat(weapon.radius * 0.9), Quat::IDENTITY, position, color);
-                (pellet.glow, pellet.gloss) = (if hostile { 3.0 } else { 0.5 }, 1.0);
+                (pellet.glow, pellet.gloss) = (if hostile { 2.0 } else { 0.5 }, 1.0);
             }
         }
         self.add_warnings();

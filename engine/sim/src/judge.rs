@@ -217,7 +217,7 @@ impl World {
             Deed::Jump => did(|what| what == Happening::Jumped) / 2.0,
             Deed::Dash => did(|what| what == Happening::Dashed),
             Deed::Fire => did(|what| matches!(what, Happening::Fired { .. })) / 5.0,
-            Deed::Dive => did(|what| what == Happening::Swam) / 8.0,
+            Deed::Dive => did(|what| what == Happening::Swam) / 5.0,
             Deed::Swap => did(|what| what == Happening::Swapped),
             Deed::Checkpoint => f32::from(self.player().checkpoint.is_some()),
             // These can be done only once, so they count however early they were.

@@ -11,6 +11,9 @@ use egui::{Align2, Color32, Pos2, Vec2, vec2};
 use glam::Vec3;
 use lucide_icons::Icon;
 
+/// The lowest line, from the bottom of the picture.
+const FLOOR: f32 = -30.0;
+
 pub fn show(pen: &Pen, lens: &Lens, aim: Option<Aim>, studio: &Studio) {
     let (state, moment) = (studio.game.timeline().now(), studio.game.moment());
     let (player, objective) = (state.world.player(), state.level.layout().game.objective);
@@ -43,11 +46,9 @@ pub fn show(pen: &Pen, lens: &Lens, aim: Option<Aim>, studio: &Studio) {
             RED.gamma_multiply((1.2 - moment.since(event.tick)).clamp(0.0, 0.9)),
         );
     }
-    // In the editor the strip of keys lies along the bottom.
-    let floor = if studio.is_fullscreen() { -30.0 } else { -22.0 - 40.0 / pen.scale };
-    health(pen, floor, fighter, studio);
+    health(pen, fighter, studio);
     if objective != Objective::Turf {
-        guns(pen, floor, fighter, studio);
+        guns(pen, fighter, studio);
     }
     pickups(pen, studio);
 }
@@ -86,9 +87,9 @@ fn crosshair(pen: &Pen, at: Pos2, aim: Aim, fighter: &Fighter, studio: &Studio) 
     }
 }
 
-fn health(pen: &Pen, floor: f32, fighter: &Fighter, studio: &Studio) {
+fn health(pen: &Pen, fighter: &Fighter, studio: &Studio) {
     let (state, at) =
-        (studio.game.timeline().now(), |right: f32, up: f32| pen.at(Align2::LEFT_BOTTOM, right, floor - up));
+        (studio.game.timeline().now(), |right: f32, up: f32| pen.at(Align2::LEFT_BOTTOM, right, FLOOR - up));
     let (cast, team) = (&state.rules.cast, team_color(studio, state.world.player().team));
     let share = fighter.health / fighter.most_health(cast);
     let color = if share < 0.3 { RED } else { BRIGHT };
@@ -108,7 +109,7 @@ fn health(pen: &Pen, floor: f32, fighter: &Fighter, studio: &Studio) {
     }
 }
 
-fn guns(pen: &Pen, floor: f32, fighter: &Fighter, studio: &Studio) {
+fn guns(pen: &Pen, fighter: &Fighter, studio: &Studio) {
     let name = |slot: usize| {
         fighter.guns.held[slot]
             .map(|weapon| capitalised(&studio.game.timeline().now().rules.cast.weapons[usize::from(weapon)].name))
@@ -116,13 +117,13 @@ fn guns(pen: &Pen, floor: f32, fighter: &Fighter, studio: &Studio) {
     let spare = name(1)
         .map_or_else(|| "No second gun".to_owned(), |name| format!("[{}]  {name}", studio.key_of(Control::Swap)));
     pen.text(
-        pen.at(Align2::RIGHT_BOTTOM, -28.0, floor - 28.0),
+        pen.at(Align2::RIGHT_BOTTOM, -28.0, FLOOR - 28.0),
         Align2::RIGHT_CENTER,
         &name(0).unwrap_or_default(),
         30.0,
         BRIGHT,
     );
-    pen.text(pen.at(Align2::RIGHT_BOTTOM, -28.0, floor), Align2::RIGHT_CENTER, &spare, 16.0, TEXT);
+    pen.text(pen.at(Align2::RIGHT_BOTTOM, -28.0, FLOOR), Align2::RIGHT_CENTER, &spare, 16.0, TEXT);
 }
 
 /// What is in reach, or what has just happened.

@@ -31,7 +31,7 @@ fn team_color(studio: &Studio, team: Team) -> Color32 {
 }
 
 pub(super) fn show(ui: &Ui, lens: &Lens, aim: Option<Aim>, studio: &mut Studio) {
-    let pen = Pen::new(ui, lens.rect);
+    let mut pen = Pen::new(ui, lens.rect);
     if studio.awaited || studio.is_fullscreen() && studio.props.planets.iter().any(Option::is_none) {
         return waiting(&pen, studio);
     }
@@ -43,8 +43,12 @@ pub(super) fn show(ui: &Ui, lens: &Lens, aim: Option<Aim>, studio: &mut Studio) 
     if state.world.progress.outcome != Outcome::Running && !studio.is_fullscreen() && !studio.free_camera {
         return results::brief(&pen, studio);
     }
-    match objective {
-        Objective::Course if has_goal && !studio.free_camera => course(&pen, studio),
+    // In the editor the tools lie along the top, and the strip of keys along the bottom.
+if !studio.is_fullscreen() {
+pen.view = pen.view.shrink2(egui::vec2(0.0, 32.0));
+}
+match objective {
+Objective::Course if has_goal && !studio.free_camera => course(&pen, studio),
         Objective::Course => {}
         Objective::Turf => turf::show(&pen, studio),
         Objective::Expedition => expedition::show(&pen, studio),

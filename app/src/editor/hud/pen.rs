@@ -48,8 +48,8 @@ impl Pen {
     pub fn text(&self, at: Pos2, align: Align2, text: &str, size: f32, color: Color32) -> Rect {
         let galley = self.painter.layout_no_wrap(text.to_owned(), self.font(size), Color32::PLACEHOLDER);
         let rect = align.anchor_size(at, galley.size());
-        for by in [vec2(0.0, 1.6), vec2(1.0, 0.5), vec2(-1.0, 0.5)] {
-            self.painter.galley(rect.min + by * self.scale, galley.clone(), Color32::from_black_alpha(color.a() / 3));
+        for by in [vec2(0.0, 2.0), vec2(1.3, 0.8), vec2(-1.3, 0.8), vec2(1.0, -0.9), vec2(-1.0, -0.9)] {
+            self.painter.galley(rect.min + by * self.scale, galley.clone(), Color32::from_black_alpha(color.a() / 2));
         }
         self.painter.galley(rect.min, galley, color);
         rect

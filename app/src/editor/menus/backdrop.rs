@@ -34,9 +34,12 @@ impl Studio {
         let placed = self.level().layout().planets.get(page as usize)?;
         let (radius, toward_sun) = (placed.planet.shape.radius, (expedition::SUN.0 - placed.center).normalize());
         let drift = 0.22 * (self.game.moment().seconds() * 0.07).sin() as f32;
-        let rotation = Camera::orientation(Quat::from_rotation_y(1.25 + drift) * -toward_sun, Vec3::Y, -0.22);
+        // The page that starts a game looks past its planet to the sun.
+        let (turn, pitch) =
+            if page == Page::Play { (3.3 + 0.3 * drift, toward_sun.y.asin() - 0.26) } else { (1.1 + drift, -0.22) };
+        let rotation = Camera::orientation(Quat::from_rotation_y(turn) * -toward_sun, Vec3::Y, pitch);
         Some(Shot::Fixed(Camera {
-            eye: placed.center + rotation * Vec3::new(-1.15, 0.2, 3.1) * radius,
+            eye: placed.center + rotation * Vec3::new(-1.3, 0.2, 3.2) * radius,
             rotation,
             fov: 0.95,
         }))

@@ -110,6 +110,8 @@ pub(super) fn show(ui: &Ui, view: Rect, studio: &mut Studio) {
     pen.curtain(match page {
         Page::Statistics => 1.9,
         Page::Main | Page::End => 0.55,
+        Page::Play | Page::Pause => 0.68,
+        Page::Controls => 1.1,
         _ => 0.85,
     });
     let listening = studio.dialog.is_none() && menus.rebinding.is_none();

@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, listed: &mut Option<Thing>) {
         return stages(ui, studio);
     }
     buttons::heading(ui, "Add", |ui| add_buttons(ui, studio));
-    buttons::heading(ui, "For a fight", |ui| {
+    buttons::heading(ui, "Fight", |ui| {
         offer(
             ui,
             studio,

@@ -1,16 +1,21 @@
 //! Each speed as a ratio to its peer or its budget, both measured in this run.
-//! A word on the command line picks the groups whose names hold it.
+//! A word on the command line runs that group alone.
 
+mod battle;
+mod moving;
 mod noise;
 #[path = "../shared/mod.rs"]
 mod shared;
 mod timeline;
 
+use std::process::{Command, Stdio};
 use std::sync::Arc;
 
 const TARGET: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target");
 /// One frame at 60 Hz, in seconds.
 const FRAME: f64 = 1.0 / 60.0;
+/// In ticks.
+const HOUR: u32 = 216_000;
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 type Group = fn() -> Outcome<Vec<Row>>;
@@ -39,6 +44,18 @@ impl Row {
     }
 }
 
+/// A peer gets its best build, for this CPU, and so a process of its own.
+fn peer_seconds(work: &str) -> Outcome<f64> {
+    let words = "bench --quiet --locked -p apsis-bench --features peer --bench peers --target-dir".split(' ');
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo
+        .args(words)
+        .args([&format!("{TARGET}/native"), "--", work])
+        .env("RUSTFLAGS", "-C target-cpu=native")
+        .stderr(Stdio::inherit());
+    Ok(String::from_utf8(cargo.output()?.stdout)?.trim().parse()?)
+}
+
 fn megabytes_in_use() -> Outcome<f64> {
     Ok(memory_stats::memory_stats().ok_or("this system does not tell its memory use")?.physical_mem as f64 / 1e6)
 }
@@ -48,15 +65,33 @@ fn rules_of(scenario: &str) -> Outcome<Arc<apsis_sim::Rules>> {
 }
 
 fn main() -> Outcome<()> {
-    let wanted = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
-    // Memory comes first, while the allocator has nothing to reuse.
-    let groups: [(&str, Group); 2] = [("timeline", timeline::rows), ("noise", noise::rows)];
-    let mut ratios = serde_json::Map::new();
-    println!("{:<32}{:>14}{:>14}{:>9}", "", "Apsis", "against", "ratio");
-    for (_, group) in groups.into_iter().filter(|(name, _)| name.contains(&wanted)) {
+    let groups: [(&str, Group); 5] = [
+        ("noise", noise::rows),
+        ("move", moving::rows),
+        ("battle", battle::rows),
+        ("timeline", timeline::rows),
+        ("hour", battle::hour),
+    ];
+    if let Some(wanted) = std::env::args().skip(1).find(|word| !word.starts_with('-')) {
+        let (_, group) =
+            groups.into_iter().find(|(name, _)| *name == wanted).ok_or("there is no group of that name")?;
         for Row { name, own, other, unit, ratio } in group()? {
-            println!("{name:<32}{own:>11.3} {unit}{other:>11.3} {unit}{ratio:>9.2}");
-            ratios.insert(name.to_owned(), ratio.into());
+            println!("{name:<32}{own:>13.4} {unit}{other:>13.4} {unit}{ratio:>10.3}");
+        }
+        return Ok(());
+    }
+    // Each group has a process of its own, so that none reuses another's memory.
+    let mut ratios = serde_json::Map::new();
+    println!("{:<32}{:>16}{:>16}{:>10}", "", "Apsis", "against", "ratio");
+    for (name, _) in groups {
+        let output = Command::new(std::env::current_exe()?).arg(name).stderr(Stdio::inherit()).output()?;
+        for line in String::from_utf8(output.stdout)?.lines() {
+            println!("{line}");
+            let words: Vec<_> = line.split_whitespace().collect();
+            ratios.insert(words[0].to_owned(), words[words.len() - 1].parse::<f64>()?.into());
+        }
+        if !output.status.success() {
+            return Err(format!("the {name} group failed").into());
         }
     }
     Ok(std::fs::write(format!("{TARGET}/bench.json"), format!("{:#}\n", serde_json::Value::from(ratios)))?)

@@ -1,21 +1,13 @@
 //! The noise kernel beside its peers.
 
 use crate::shared::{OCTAVES, directions, quickest};
-use crate::{Outcome, Row, TARGET};
+use crate::{Outcome, Row, peer_seconds};
 use ::noise::{Fbm, MultiFractal, NoiseFn, Perlin};
-use apsis_planet::{Heights, Layer, Shape};
-use std::process::{Command, Stdio};
-
-/// The peer gets its best build, for this CPU, and so a process of its own.
-fn quick_noise_seconds() -> Outcome<f64> {
-    let words = "bench --quiet --locked -p apsis-bench --features peer --bench quick_noise --target-dir".split(' ');
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(words).arg(format!("{TARGET}/native")).env("RUSTFLAGS", "-C target-cpu=native").stderr(Stdio::inherit());
-    Ok(String::from_utf8(cargo.output()?.stdout)?.trim().parse()?)
-}
+use apsis_planet::{Heights, Layer, Planet, Shape, Terrain};
+use apsis_present::Dressing;
 
 pub fn rows() -> Outcome<Vec<Row>> {
-    let quick_noise = quick_noise_seconds()?;
+    let quick_noise = peer_seconds("noise")?;
     let points = directions();
     let heights =
         Heights::new(&Shape { layers: vec![Layer { octaves: OCTAVES, ..Layer::default() }], ..Shape::default() });
@@ -24,5 +16,13 @@ pub fn rows() -> Outcome<Vec<Row>> {
     let fbm = Fbm::<Perlin>::new(0).set_octaves(OCTAVES as usize).set_lacunarity(2.0);
     let noise = quickest(3, || points.iter().map(|point| fbm.get(point.as_dvec3().to_array())).collect::<Vec<_>>());
 
-    Ok(vec![Row::speed("noise_vs_quick_noise", kernel, quick_noise), Row::speed("noise_vs_noise", kernel, noise)])
+    let layers = vec![Layer { octaves: OCTAVES, ..Layer::default() }];
+    let planet = Planet { shape: Shape { resolution: 256, layers, ..Shape::default() }, ..Planet::default() };
+    let rebuild = quickest(30, || Dressing::whole(&planet, Terrain::new(&planet.shape).into()));
+
+    Ok(vec![
+        Row::speed("noise_vs_quick_noise", kernel, quick_noise),
+        Row::speed("noise_vs_noise", kernel, noise),
+        Row::speed("planet_rebuild_vs_noise", rebuild, noise),
+    ])
 }

@@ -1,13 +1,11 @@
 //! What an hour on the tape costs, and how long a seek and a what-if take.
 
 use crate::shared::quickest;
-use crate::{FRAME, Outcome, Row, megabytes_in_use, rules_of};
+use crate::{FRAME, HOUR, Outcome, Row, megabytes_in_use, rules_of};
 use apsis_lab::Take;
 use apsis_sim::{Button, Change, Intent, Rules, Timeline};
 use glam::Vec2;
 use std::sync::Arc;
-
-const HOUR: u32 = 216_000;
 
 pub fn rows() -> Outcome<Vec<Row>> {
     let (rules, before) = (rules_of("playground")?, megabytes_in_use()?);

@@ -1,5 +1,6 @@
 //! The work and the stopwatch that Apsis and its peers share.
 
+use apsis_planet::Shape;
 use glam::Vec3;
 use std::time::Instant;
 
@@ -24,4 +25,32 @@ pub fn quickest<T>(runs: u32, mut work: impl FnMut() -> T) -> f64 {
         start.elapsed().as_secs_f64()
     };
     (0..runs).map(timed).fold(f64::MAX, f64::min)
+}
+
+/// A capsule runs in circles and jumps now and then, for this many ticks of 1/60 s.
+pub const STEPS: u32 = 6000;
+pub const JUMP_EVERY: u32 = 120;
+/// Radians a tick: a circle of 10 m on flat ground.
+pub const TURN: f32 = 0.01;
+/// In metres and seconds.
+pub const RADIUS: f32 = 0.4;
+pub const HEIGHT: f32 = 1.7;
+pub const RUN_SPEED: f32 = 6.0;
+pub const JUMP_SPEED: f32 = 8.0;
+pub const GRAVITY: f32 = 20.0;
+
+/// The centres of 900 cubes of 1 m, with their tops at 0.
+pub fn tiles() -> impl Iterator<Item = Vec3> {
+    (0..900_u16).map(|index| Vec3::new(f32::from(index % 30) - 4.5, -0.5, f32::from(index / 30) - 14.5))
+}
+
+/// It has 359,148 triangles.
+pub fn ball() -> Shape {
+    Shape { radius: 50.0, resolution: 174, ..Shape::default() }
+}
+
+/// The seconds of one step. `run` returns how often it jumped: a body that fell off would be quick for the wrong reason.
+pub fn step_time(run: impl Fn() -> u32) -> f64 {
+    assert!(run() >= STEPS / JUMP_EVERY * 3 / 4, "the body did not keep jumping");
+    quickest(12, run) / f64::from(STEPS)
 }

@@ -8,6 +8,8 @@ use glam::Vec3;
 const WAKING: f32 = 70.0;
 /// It gives up a chase this far from its post.
 const LEASH: f32 = 45.0;
+/// By skill, the most that it aims ahead of someone who runs, as a share of what would hit them.
+const LEAD: [f32; 3] = [0.8, 0.95, 1.0];
 
 impl Brain {
     pub(super) fn guard(&mut self, senses: &Senses<'_>, character: &Character) -> Option<Intent> {
@@ -16,7 +18,9 @@ impl Brain {
         let waking = WAKING.max(2.0 * character.sight);
         let is_awake =
             senses.team(actor.team.other()).any(|foe| foe.body.feet.distance_squared(feet) < waking * waking);
-        if !is_awake && actor.body.is_grounded() && guns.pull.is_none() {
+        let is_settled =
+            guns.pull.is_none() && actor.body.ground.is_some_and(|ground| senses.level.top_speed(ground.solid) == 0.0);
+        if !is_awake && is_settled {
             self.foe = None;
             return None;
         }
@@ -26,6 +30,9 @@ impl Brain {
         else {
             let home = senses.way_to(self.anchor);
             let walking = home.length() > 1.5 && !character.is_turret();
+            if !walking && is_settled && actor.gait.pace == 0.0 {
+                return None;
+            }
             let intent = senses.go(
                 if walking { home.normalize() * 0.6 } else { Vec3::ZERO },
                 if walking { home } else { Vec3::ZERO },
@@ -44,7 +51,7 @@ impl Brain {
         if in_sight
             && senses.weapon().is_some_and(|weapon| distance < weapon.range.max(1.0) || !weapon.spawn.is_empty())
         {
-            intent = senses.shoot(intent, senses.lead(foe, [0.0, 0.45, 0.8][skill] * senses.whim(1, 50).abs()));
+            intent = senses.shoot(intent, senses.lead(foe, LEAD[skill] * (1.0 + senses.whim(1, 50)).min(1.0)));
         }
         if guns.pull.is_none() && guns.fired_at.is_some_and(|fired| fired + 1 == senses.world.tick) {
             intent = intent.holding(Button::Swap, true);

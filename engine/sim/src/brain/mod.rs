@@ -147,7 +147,9 @@ impl<'a> Senses<'a> {
         center
             + other.body.run
                 * share
-                * self.weapon().map_or(0.0, |weapon| (center.distance(self.feet()) / weapon.speed).min(1.0))
+                * self
+                    .weapon()
+                    .map_or(0.0, |weapon| (center.distance(self.feet()) / weapon.speed).min(1.2) + weapon.windup)
     }
 
     /// A jump that is held to its top.
@@ -171,7 +173,7 @@ impl Brain {
         self.foe.map(|(id, _)| id)
     }
 
-    /// `None` while it sleeps, far from any foe.
+    /// `None` while it stands idle at its post, or sleeps far from any foe.
     pub fn think(&mut self, senses: &Senses<'_>) -> Option<Intent> {
         let character = senses.actor.character(&senses.rules.cast)?;
         match senses.level.layout().game.objective {

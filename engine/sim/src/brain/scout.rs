@@ -7,6 +7,8 @@ use glam::Vec3;
 const TURN_RATE: f32 = 0.16;
 /// The metres that it goes out of its way for a pickup.
 const DETOUR: f32 = 130.0;
+/// It dodges as a practised person would: only what has been in flight for these seconds, and is in view.
+const REACTION: f32 = 0.3;
 
 impl Senses<'_> {
     /// A pickup on the ground that is worth having and not far, or else where the compass points.
@@ -49,7 +51,11 @@ impl Senses<'_> {
             .shots
             .iter()
             .filter(|shot| shot.team != self.actor.team && shot.position.distance_squared(hit_box.center) < 200.0);
-        let coming = hostile.filter_map(|shot| {
+        let is_watching = self.whim(5, 35) > -0.3;
+        let noticed = hostile.filter(|shot| {
+            is_watching && shot.flown > REACTION * shot.velocity.length() && shot.velocity.dot(body.heading) < 0.0
+        });
+        let coming = noticed.filter_map(|shot| {
             let (offset, closing) = (hit_box.center - shot.position, shot.velocity - body.run);
             let seconds = offset.dot(closing) / closing.length_squared().max(1e-3);
             let miss = offset - closing * seconds;

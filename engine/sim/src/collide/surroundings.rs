@@ -56,7 +56,7 @@ enum Shape {
 struct Neighbour {
     solid: Solid,
     shape: Shape,
-    /// Its gap from the capsule at the anchor. A gap shrinks no faster than the capsule moves.
+    /// Its gap from the capsule at the anchor is at least this. A gap shrinks no faster than the capsule moves.
     gap: f32,
 }
 
@@ -110,6 +110,7 @@ impl<'a> Surroundings<'a> {
         if needed > self.served {
             (self.anchor, self.served) = (feet, reach + self.expected_travel.min(1.0) + 0.05);
             self.neighbours.clear();
+            self.neighbours.reserve(8);
             let (spine, radius) = (self.capsule.spine(feet, self.axis), self.capsule.radius);
             self.level.pieces_near(spine, radius + self.served, self.capsule.draft(), self.time, |solid, piece| {
                 let shape = match piece {
@@ -121,7 +122,10 @@ impl<'a> Surroundings<'a> {
                     notes.triangles.push(triangle.corners);
                 }
                 let mut neighbour = Neighbour { solid, shape, gap: 0.0 };
-                neighbour.gap = neighbour.contact(spine, radius, self.axis).gap;
+                neighbour.gap = match &neighbour.shape {
+                    Shape::Cuboid(cuboid) => cuboid.contact(solid, spine, radius, self.axis).gap,
+                    Shape::Triangle(triangle) => triangle.distance_at_least(spine, Vec3::ZERO) - radius,
+                };
                 if neighbour.gap <= self.served {
                     self.neighbours.push(neighbour);
                 }
@@ -134,7 +138,9 @@ impl<'a> Surroundings<'a> {
     pub fn contacts(&mut self, feet: Vec3, reach: f32) -> impl Iterator<Item = Contact> {
         let within = self.gather(feet, reach.max(0.0));
         let (spine, radius, axis) = (self.capsule.spine(feet, self.axis), self.capsule.radius, self.axis);
-        let near = self.neighbours.iter().filter(move |neighbour| neighbour.gap <= within);
+        let near = self.neighbours.iter().filter(move |neighbour| {
+            neighbour.gap <= within && neighbour.may_come_within(spine, Vec3::ZERO, radius + reach)
+        });
         near.map(move |neighbour| neighbour.contact(spine, radius, axis)).filter(move |contact| contact.gap <= reach)
     }
 
@@ -142,7 +148,11 @@ impl<'a> Surroundings<'a> {
     pub fn cast(&mut self, feet: Vec3, direction: Vec3, limit: f32) -> impl Iterator<Item = (f32, Contact)> {
         let within = self.gather(feet, limit);
         let (capsule, axis, touching) = (self.capsule, self.axis, self.tolerance / 2.0);
-        self.neighbours.iter().filter(move |neighbour| neighbour.gap <= within).filter_map(move |neighbour| {
+        let spine = capsule.spine(feet, axis);
+        let near = self.neighbours.iter().filter(move |neighbour| {
+            neighbour.gap <= within && neighbour.may_come_within(spine, direction * limit, capsule.radius + touching)
+        });
+        near.filter_map(move |neighbour| {
             // The gap to a convex solid is convex along a line, so Newton's steps never overshoot.
             let mut distance = 0.0;
             for _ in 0..16 {
@@ -218,6 +228,13 @@ impl<'a> Surroundings<'a> {
 }
 
 impl Neighbour {
+    fn may_come_within(&self, spine: [Vec3; 2], sweep: Vec3, distance: f32) -> bool {
+        match &self.shape {
+            Shape::Cuboid(_) => true,
+            Shape::Triangle(triangle) => triangle.distance_at_least(spine, sweep) <= distance,
+        }
+    }
+
     fn contact(&self, spine: [Vec3; 2], radius: f32, up: Vec3) -> Contact {
         match &self.shape {
             Shape::Cuboid(cuboid) => cuboid.contact(self.solid, spine, radius, up),

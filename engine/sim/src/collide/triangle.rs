@@ -1,19 +1,42 @@
 //! A capsule against one triangle of a planet or a model.
 
 use super::{Contact, Solid};
-use glam::Vec3;
+use glam::{Mat4, Vec3, Vec4};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Triangle {
     pub corners: [Vec3; 3],
     normal: Vec3,
+    /// From a point, relative to the first corner, to its distance outside each edge and its height.
+    planes: Mat4,
 }
 
 impl Triangle {
     /// `None` if it has no area.
     pub fn new(corners: [Vec3; 3]) -> Option<Self> {
-        let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).try_normalize()?;
-        Some(Self { corners, normal })
+        let [a, b, c] = corners;
+        let normal = (b - a).cross(c - a).try_normalize()?;
+        let outward = |edge: Vec3| edge.cross(normal).normalize_or_zero();
+        let far = outward(c - b);
+        let rows = Mat4::from_cols(
+            outward(b - a).extend(0.0),
+            far.extend(far.dot(a - b)),
+            outward(a - c).extend(0.0),
+            normal.extend(0.0),
+        );
+        Some(Self { corners, normal, planes: rows.transpose() })
+    }
+
+    /// No point of a segment, moved anywhere up to `sweep`, is nearer than this. It is far cheaper than a contact.
+    pub fn distance_at_least(&self, spine: [Vec3; 2], sweep: Vec3) -> f32 {
+        let (low, high) = (
+            self.planes * (spine[0] - self.corners[0]).extend(1.0),
+            self.planes * (spine[1] - self.corners[0]).extend(1.0),
+        );
+        let moved = self.planes * sweep.extend(0.0);
+        let (least, most) = (low.min(high) + moved.min(Vec4::ZERO), low.max(high).w + moved.w.max(0.0));
+        let (beside, over) = (least.with_w(0.0).max_element(), least.w.max(-most).max(0.0));
+        (beside * beside + over * over).sqrt() - 1e-3
     }
 
     /// Either side is solid.
@@ -27,19 +50,24 @@ impl Triangle {
             true => spine[0].lerp(spine[1], heights[0] / (heights[0] - heights[1])),
             false => spine[nearer] - face * height,
         };
-        let edges = [0, 1, 2].map(|i| [self.corners[i], self.corners[(i + 1) % 3]]);
         let holds =
-            |point: Vec3| edges.iter().all(|[from, to]| (to - from).cross(point - from).dot(self.normal) >= 0.0);
+            |point: Vec3| (self.planes * (point - self.corners[0]).extend(1.0)).with_w(0.0).max_element() <= 0.0;
         if holds(on_plane) {
             return Contact { solid, point: on_plane, normal: face, face, gap: height - radius };
         }
+        let [a, b, c] = self.corners;
+        let nearer = |one: (Vec3, Vec3), other: (Vec3, Vec3)| {
+            if other.0.distance_squared(other.1) < one.0.distance_squared(one.1) { other } else { one }
+        };
+        let mut nearest = nearer(
+            nearer(nearest_between(spine, [a, b]), nearest_between(spine, [b, c])),
+            nearest_between(spine, [c, a]),
+        );
         // A spine that crosses the plane beside the triangle can still have an end over it.
-        let ends = [0, 1].map(|i| (spine[i], spine[i] - self.normal * heights[i]));
-        let ends = ends.into_iter().filter(|(_, below)| height < 0.0 && holds(*below));
-        let apart = |(on_spine, point): (Vec3, Vec3)| on_spine.distance_squared(point);
-        let [first, rest @ ..] = edges.map(|edge| nearest_between(spine, edge));
-        let (on_spine, point) =
-            rest.into_iter().chain(ends).fold(first, |a, b| if apart(b) < apart(a) { b } else { a });
+        for end in (0..2).filter(|end| height < 0.0 && holds(spine[*end])) {
+            nearest = nearer(nearest, (spine[end], spine[end] - self.normal * heights[end]));
+        }
+        let (on_spine, point) = nearest;
         let distance = on_spine.distance(point);
         let normal = if distance > 1e-6 { (on_spine - point) / distance } else { face };
         Contact { solid, point, normal, face: face * face.dot(normal).signum(), gap: distance - radius }
@@ -47,6 +75,7 @@ impl Triangle {
 }
 
 /// The nearest point on each of two segments. The first may have no length.
+#[inline(always)]
 fn nearest_between(first: [Vec3; 2], second: [Vec3; 2]) -> (Vec3, Vec3) {
     let (u, v, offset) = (first[1] - first[0], second[1] - second[0], first[0] - second[0]);
     let (uu, uv, vv) = (u.dot(u), u.dot(v), v.dot(v));

@@ -271,7 +271,7 @@ impl Level {
                 continue;
             }
             globe.terrain.triangles_near(low, reach + lean, |corners| {
-                let corners = corners.map(|corner| corner + globe.center);
+                let corners = [corners[0] + globe.center, corners[1] + globe.center, corners[2] + globe.center];
                 if in_room(corners) {
                     visit(Solid::Planet(index), Piece::Triangle(corners));
                 }

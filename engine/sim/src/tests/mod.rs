@@ -3,6 +3,7 @@
 mod contacts;
 mod jumping;
 mod moving;
+mod painting;
 mod piles;
 mod planets;
 mod platforms;
