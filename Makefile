@@ -1,4 +1,4 @@
-.PHONY: run test check bench soak interop docs screenshots
+.PHONY: run test check bench soak kills dist interop docs screenshots
 
 # Builds and opens the editor.
 run:
@@ -16,13 +16,31 @@ check:
 
 # Prints each speed as a ratio to its peer, and writes target/bench.json.
 bench:
-	@sh .ci/libraries run
+	@sh .ci/libraries test
 	cargo bench --locked -p apsis-bench --features ratios --bench ratios
 
 # Audits 200 generated systems, and has bots play whole games. It prints how they did.
 soak:
 	@sh .ci/libraries build
 	cargo bench --locked -p apsis-bench --features soak --bench soak
+
+# Kills the editor a hundred times in the middle of edits and saves.
+kills:
+	@sh .ci/libraries test
+	cargo build --release --locked
+	bash .ci/display bash .ci/kills target/release/apsis
+
+# Writes target/apsis-SYSTEM-CPU.tar.gz, laid out to be unpacked into ~/.local.
+dist:
+	@sh .ci/libraries build
+	cargo build --release --locked
+	rm -rf target/dist
+	mkdir -p target/dist/bin target/dist/share/applications target/dist/share/icons/hicolor/256x256/apps target/dist/share/doc/apsis
+	cp target/release/apsis target/dist/bin
+	cp assets/icon/apsis.desktop target/dist/share/applications
+	cp assets/icon/apsis.png target/dist/share/icons/hicolor/256x256/apps
+	cp -R README.md docs target/dist/share/doc/apsis
+	tar -czf target/apsis-$$(uname -s)-$$(uname -m).tar.gz -C target/dist bin share
 
 # Runs the exports in the tools that they are meant for.
 interop:
@@ -38,4 +56,4 @@ docs:
 screenshots:
 	@sh .ci/libraries screenshots
 	cargo build --release --locked
-	bash docs/screenshots.sh target/release/apsis
+	bash .ci/display bash docs/screenshots.sh target/release/apsis

@@ -1,20 +1,14 @@
 #!/usr/bin/env bash
-# Takes the manual's pictures in a real window, on a display of its own. `make screenshots` runs it.
+# Takes the manual's pictures in a real window of 1280x720. `make screenshots` runs it.
 # Usage: screenshots.sh APSIS
 set -euo pipefail
 
-if [ -z "${APSIS_SCREENSHOTS:-}" ]; then
-    APSIS_SCREENSHOTS=1 exec xvfb-run -a -s "-screen 0 1280x720x24" bash "$0" "$@"
-fi
 apsis=$(realpath "$1")
 cd "$(dirname "$0")"
 mkdir -p images
 APSIS_HOME=$(mktemp -d)
 export APSIS_HOME
 trap 'kill $(jobs -p) 2>/dev/null; rm -rf "$APSIS_HOME"' EXIT
-openbox_settings='<openbox_config xmlns="http://openbox.org/3.4/rc"><applications>
-<application class="*"><decor>no</decor></application></applications></openbox_config>'
-openbox --config-file <(echo "$openbox_settings") >/dev/null 2>&1 &
 
 editor=
 open() {

@@ -14,7 +14,7 @@ pub mod store;
 pub mod things;
 mod thumbnails;
 mod widgets;
-mod window;
+pub mod window;
 mod worker;
 mod workspaces;
 

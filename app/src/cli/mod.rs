@@ -1,5 +1,6 @@
 //! The command line: the same engine with no window.
 
+mod bench;
 mod check;
 mod given;
 mod jump;
@@ -23,6 +24,8 @@ const EXAMPLES: &str = "Examples:
   apsis play expedition --seed 7              play fullscreen
   apsis jump classic --set gravity=150        measure a jump with one change
   apsis simulate --hold jump@0..60 --ticks 120 --trace jump.csv
+  apsis jump --target height=3 -o mine.toml   solve for a 3 m jump
+  apsis planet --random --seed 7 -o world.glb
   apsis render meadow -o meadow.png --size 1920x1080";
 
 /// A 3D game that lives inside its own editor: tune a jump, design a planet, play it.
@@ -65,6 +68,8 @@ enum Command {
     Planet(planet::Describe),
     /// Draw a scenario or a planet.
     Render(render::Render),
+    /// Time frames and their passes on this machine.
+    Bench(bench::Bench),
     /// Print every key of every kind of preset, with its default, range and meaning.
     Parameters,
 }
@@ -120,6 +125,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Parameters) => {
             Output { json: false }.print(Value::Null, || apsis_files::parameter_reference().trim_end().to_owned())
         }
+        Some(Command::Bench(bench)) => bench.run(),
         Some(Command::Check(check)) => check.run(&library),
         Some(Command::Jump(jump)) => jump.run(&library),
         Some(Command::Simulate(simulate)) => simulate.run(&library),

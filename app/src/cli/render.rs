@@ -8,8 +8,8 @@ use crate::store::{Library, LiveShaders};
 use anyhow::Result;
 use apsis_files::{Preset, Scenario, save};
 use apsis_present::{Dressing, Glance, Moment, Picture, Rig, Shot};
-use apsis_render::{Gpu, Quality, Renderer};
-use apsis_sim::View;
+use apsis_render::{Gpu, Quality, Renderer, Scene};
+use apsis_sim::{Timeline, View};
 use clap::Args;
 use glam::UVec2;
 use serde_json::json;
@@ -38,11 +38,41 @@ pub struct Render {
     output: Output,
 }
 
-fn size(text: &str) -> Result<UVec2, String> {
+pub(super) fn size(text: &str) -> Result<UVec2, String> {
     let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=WIDEST).contains(side));
     let size =
         text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
     size.ok_or_else(|| format!("write it as WxH, each from 1 to {WIDEST}, as in 1920x1080"))
+}
+
+/// The scene after some ticks of play, through the player's camera or from orbit.
+pub(super) fn staged(
+    scenario: &Scenario,
+    input: &Input,
+    ticks: u32,
+    size: UVec2,
+    from_orbit: bool,
+) -> Result<(Scene, Timeline)> {
+    let (rules, models) = with_models(scenario);
+    let timeline = input.play(rules, ticks, |_| {});
+    let moment = Moment::new(&timeline, 1.0);
+    let mut props = builtin::props()?;
+    props.models = models;
+    let planets = || moment.level().layout().planets.iter().zip(moment.level().planets());
+    props.planets = planets().map(|(placed, globe)| Dressing::whole(&placed.planet, globe.terrain.clone())).collect();
+    let (aspect, mut rig) = (size.x as f32 / size.y as f32, Rig::new(scenario.layout.player.view == View::First));
+    let glance = Glance { turn: 0.0, pitch: timeline.world().player().body.pitch };
+    rig.update(&moment, glance, aspect, 0.0);
+    if let Some((placed, globe)) = planets().next().filter(|_| from_orbit) {
+        let radius = Dressing::outer_radius(&placed.planet, &globe.terrain);
+        rig.aim(Shot::Orbit { center: globe.center, radius, toward_sun: scenario.look.light.toward_sun() });
+    } else {
+        rig.aim(Shot::of_game(moment.state));
+    }
+    rig.cut();
+    let scene = Picture::new(moment, &props, &scenario.look, rig.update(&moment, glance, aspect, 0.0), None).scene;
+
+    Ok((scene, timeline))
 }
 
 impl Render {
@@ -61,24 +91,7 @@ impl Render {
             ),
         }
         let gpu = Gpu::without_window()?;
-        let (rules, models) = with_models(&scenario);
-        let timeline = self.input.play(rules, self.tick, |_| {});
-        let moment = Moment::new(&timeline, 1.0);
-        let mut props = builtin::props()?;
-        props.models = models;
-        let planets = || moment.level().layout().planets.iter().zip(moment.level().planets());
-        props.planets =
-            planets().map(|(placed, globe)| Dressing::whole(&placed.planet, globe.terrain.clone())).collect();
-        let (aspect, mut rig) =
-            (self.size.x as f32 / self.size.y as f32, Rig::new(scenario.layout.player.view == View::First));
-        let glance = Glance { turn: 0.0, pitch: timeline.world().player().body.pitch };
-        rig.update(&moment, glance, aspect, 0.0);
-        if let Some((placed, globe)) = planets().next().filter(|_| from_orbit) {
-            let radius = Dressing::outer_radius(&placed.planet, &globe.terrain);
-            rig.aim(Shot::Orbit { center: globe.center, radius, toward_sun: scenario.look.light.toward_sun() });
-        }
-        rig.cut();
-        let scene = Picture::new(moment, &props, &scenario.look, rig.update(&moment, glance, aspect, 0.0), None).scene;
+        let (scene, timeline) = staged(&scenario, &self.input, self.tick, self.size, from_orbit)?;
 
         // Multisampling a poster would take gigabytes.
         let samples = if self.size.element_product() > 4096 * 4096 { 1 } else { Quality::HIGH.samples };

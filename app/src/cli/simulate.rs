@@ -51,6 +51,8 @@ fn hold(text: &str) -> Result<Hold, String> {
 }
 
 impl Input {
+    pub const AUTOPILOT: Self = Self { hold: Vec::new(), autopilot: true };
+
     /// `watch` sees the state after each tick.
     pub fn play(&self, rules: Arc<Rules>, ticks: u32, mut watch: impl FnMut(&State)) -> Timeline {
         let (mut timeline, mut autopilot) = (Timeline::new(rules), Autopilot::default());

@@ -7,6 +7,7 @@ mod errands;
 mod filing;
 mod fullscreen;
 mod governor;
+mod hints;
 mod hud;
 mod input;
 mod menus;
@@ -38,7 +39,7 @@ pub(crate) use toolbar::items as menu_items;
 pub(crate) use viewport::Lens;
 
 use crate::profile::Stage;
-use crate::store::{Kept, Loaded, Settings};
+use crate::store::{Kept, Loaded, Settings, crash};
 use crate::widgets::theme;
 use crate::workspaces::Workspaces;
 use anyhow::{Context, Result};
@@ -72,6 +73,8 @@ pub enum Start {
 
 pub struct Editor {
     pub studio: Studio,
+    /// The viewport is left empty, which is what a frame's cost is measured against.
+    pub is_blank: bool,
     workspaces: Workspaces,
     screen: Screen,
     timeline_bar: timeline_bar::TimelineBar,
@@ -87,6 +90,7 @@ impl Editor {
         launch: Launch,
         (settings, damage): (Settings, Option<Problem>),
     ) -> Result<Self> {
+        crash::listen();
         theme::install(&cc.egui_ctx);
         let screen = Screen::new(cc.wgpu_render_state.clone().context("the window has no graphics device")?);
         let mut studio = Studio::new(&cc.egui_ctx, &screen.gpu, launch.home, settings)?;
@@ -101,6 +105,7 @@ impl Editor {
         }
         Ok(Self {
             studio,
+            is_blank: false,
             workspaces: Workspaces::default(),
             screen,
             timeline_bar: Default::default(),
@@ -193,11 +198,12 @@ impl eframe::App for Editor {
     }
 }
 
-/// A panic leaves the unsaved work to be offered at the next start.
+/// A panic leaves the unsaved work to be offered at the next start, and a report.
 impl Drop for Editor {
     fn drop(&mut self) {
         if std::thread::panicking() {
             self.studio.close();
+            crash::report(&self.studio.home, &self.screen.gpu.adapter);
         }
     }
 }

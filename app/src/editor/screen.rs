@@ -16,6 +16,8 @@ pub(super) struct Screen {
     governor: Governor,
     texture: Option<TextureId>,
     errors: mpsc::Receiver<String>,
+    /// Why the device was lost, once it has been.
+    lost: mpsc::Receiver<String>,
     /// The last picture was drawn at the governor's scale, and so says something about it.
     governed: bool,
 }
@@ -28,6 +30,8 @@ impl Screen {
         gpu.device.on_uncaptured_error(Arc::new(move |error| {
             drop(sender.send(format!("The graphics adapter reported: {error}")))
         }));
+        let (sender, lost) = mpsc::channel();
+        gpu.device.set_device_lost_callback(move |reason, message| drop(sender.send(format!("{reason:?} {message}"))));
         Self {
             governor: Governor::new(gpu.is_software()),
             renderer: None,
@@ -35,6 +39,7 @@ impl Screen {
             gpu,
             texture: None,
             errors,
+            lost,
             governed: false,
         }
     }
@@ -64,6 +69,10 @@ impl Screen {
 
     /// Takes up edited shaders and the latest timings, before a picture is made.
     pub fn follow(&mut self, studio: &mut Studio) {
+        if let Ok(why) = self.lost.try_recv() {
+            // eframe cannot make another, so this takes the way out that keeps unsaved work.
+            panic!("the graphics device was lost: {why}");
+        }
         self.errors.try_iter().for_each(|error| studio.notices.warn(error));
         if let Some(renderer) = &mut self.renderer {
             studio.profile.passes = renderer.pass_times();

@@ -43,7 +43,7 @@ pub struct Studio {
     pub shaders: LiveShaders,
     pub profile: Profile,
     pub(crate) thumbnails: Thumbnails,
-    pub(crate) gpu: Gpu,
+    pub gpu: Gpu,
     /// The open work, while another game is played in its place.
     pub(super) parked: Option<Box<super::visit::Parked>>,
     pub(super) speaker: Speaker,

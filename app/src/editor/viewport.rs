@@ -100,13 +100,16 @@ impl Editor {
             scene.flash.w * options.flashes,
         );
         scene.sun = studio.is_in_main_menu().then_some(apsis_sim::expedition::SUN).or(scene.sun);
-        self.screen.show(ui, rect, &picture.scene, studio.profile.scale);
+        if !self.is_blank {
+            self.screen.show(ui, rect, &picture.scene, studio.profile.scale);
+        }
         let mut taken = Vec::new();
         picture.labels.iter().for_each(|label| paint_label(ui, &lens, label, &mut taken));
         reaching.pointer(&response, &lens);
         if let Some(workspace) = &mut workspace {
             let mut ui = ui.new_child(UiBuilder::new().id_salt("banners").max_rect(rect.with_min_y(rect.top() + 46.0)));
             workspace.banners(&mut ui, studio);
+            super::hints::show(&mut ui, studio);
             for error in studio.shaders.errors.values().take(2) {
                 buttons::banner(&mut ui, |ui| {
                     ui.label(theme::icon(lucide_icons::Icon::TriangleAlert).color(theme::RED));

@@ -1,5 +1,6 @@
 //! The user's data folder, and what is kept in it.
 
+pub mod crash;
 mod kept;
 mod library;
 mod recovery;

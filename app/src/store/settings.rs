@@ -20,6 +20,7 @@ pub struct Settings {
     pub render_scale: Option<f32>,
     pub volumes: apsis_audio::Volumes,
     pub music_while_editing: bool,
+    pub hints_seen: usize,
     pub options: Options,
     pub bindings: Bindings,
     pub panels: Panels,

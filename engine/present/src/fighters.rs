@@ -156,6 +156,6 @@ impl Picture<'_> {
             0.0
         };
         let fresh = fighter.hurt.map_or(0.0, |(at, _)| (1.0 - moment.since(at) / 0.4).clamp(0.0, 1.0));
-        self.scene.flash = vec3(0.9, 0.02, 0.02).extend(0.55 * fresh);
+        self.scene.flash = vec3(0.9, 0.02, 0.02).extend(0.4 * fresh);
     }
 }

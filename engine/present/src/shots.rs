@@ -27,8 +27,8 @@ impl Picture<'_> {
                 continue;
             }
             let (color, hostile) = (self.shot_color(weapon, shot.team), shot.team != world.player().team);
-            // Hostile shots are the brightest things in the picture.
-            let light = color / color.max_element().max(0.05) * if hostile { 3.4 } else { 1.3 };
+            // A hostile shot has a white-hot core, which makes it the brightest thing in the picture.
+            let light = color / color.max_element().max(0.05) * if hostile { 1.7 } else { 1.2 };
             let tail = -way * (speed * 0.045).min(flown - 0.7);
             self.scene.particles.push(Particle {
                 position,
@@ -37,10 +37,20 @@ impl Picture<'_> {
                 color: light.extend(1.0),
                 is_spark: true,
             });
+            if hostile {
+                let core = Particle {
+                    position: position + (eye - position).normalize_or_zero() * weapon.radius * 2.0,
+                    radius: weapon.radius * 0.55,
+                    tail: tail * 0.4,
+                    color: (color * 3.0 + 2.0).extend(1.0),
+                    is_spark: true,
+                };
+                self.scene.particles.push(core);
+            }
             if (2.0..SOLID_WITHIN).contains(&position.distance(eye)) {
                 let pellet =
                     self.add(&self.props.pellet, Vec3::splat(weapon.radius * 0.9), Quat::IDENTITY, position, color);
-                (pellet.glow, pellet.gloss) = (if hostile { 2.0 } else { 0.5 }, 1.0);
+                (pellet.glow, pellet.gloss) = (0.6, 1.0);
             }
         }
         self.add_warnings();

@@ -44,11 +44,11 @@ pub(super) fn show(ui: &Ui, lens: &Lens, aim: Option<Aim>, studio: &mut Studio) 
         return results::brief(&pen, studio);
     }
     // In the editor the tools lie along the top, and the strip of keys along the bottom.
-if !studio.is_fullscreen() {
-pen.view = pen.view.shrink2(egui::vec2(0.0, 32.0));
-}
-match objective {
-Objective::Course if has_goal && !studio.free_camera => course(&pen, studio),
+    if !studio.is_fullscreen() {
+        pen.view = pen.view.shrink2(egui::vec2(0.0, 32.0));
+    }
+    match objective {
+        Objective::Course if has_goal && !studio.free_camera => course(&pen, studio),
         Objective::Course => {}
         Objective::Turf => turf::show(&pen, studio),
         Objective::Expedition => expedition::show(&pen, studio),

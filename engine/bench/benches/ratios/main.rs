@@ -7,11 +7,13 @@ mod noise;
 #[path = "../shared/mod.rs"]
 mod shared;
 mod timeline;
+mod window;
 
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 
 const TARGET: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target");
+const DISPLAY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../.ci/display");
 /// One frame at 60 Hz, in seconds.
 const FRAME: f64 = 1.0 / 60.0;
 /// In ticks.
@@ -65,12 +67,13 @@ fn rules_of(scenario: &str) -> Outcome<Arc<apsis_sim::Rules>> {
 }
 
 fn main() -> Outcome<()> {
-    let groups: [(&str, Group); 5] = [
+    let groups: [(&str, Group); 6] = [
         ("noise", noise::rows),
         ("move", moving::rows),
         ("battle", battle::rows),
         ("timeline", timeline::rows),
         ("hour", battle::hour),
+        ("window", window::rows),
     ];
     if let Some(wanted) = std::env::args().skip(1).find(|word| !word.starts_with('-')) {
         let (_, group) =
@@ -80,11 +83,16 @@ fn main() -> Outcome<()> {
         }
         return Ok(());
     }
-    // Each group has a process of its own, so that none reuses another's memory.
+    // Each group has a process and a display of its own, so that none reuses another's memory.
     let mut ratios = serde_json::Map::new();
     println!("{:<32}{:>16}{:>16}{:>10}", "", "Apsis", "against", "ratio");
     for (name, _) in groups {
-        let output = Command::new(std::env::current_exe()?).arg(name).stderr(Stdio::inherit()).output()?;
+        let output = Command::new("bash")
+            .arg(DISPLAY)
+            .arg(std::env::current_exe()?)
+            .arg(name)
+            .stderr(Stdio::inherit())
+            .output()?;
         for line in String::from_utf8(output.stdout)?.lines() {
             println!("{line}");
             let words: Vec<_> = line.split_whitespace().collect();

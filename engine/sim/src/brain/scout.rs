@@ -125,7 +125,7 @@ impl Brain {
             toward * ((distance - keep) / 4.0).clamp(-1.0, 1.0) + toward.cross(up) * senses.whim(0, 130).signum(),
         );
         // It aims about as well as a practised hand.
-        let error = (toward.cross(up) * senses.whim(1, 12) + up * senses.whim(2, 15) * 0.5) * distance * 0.07;
+        let error = (toward.cross(up) * senses.whim(1, 12) + up * senses.whim(2, 15) * 0.5) * distance * 0.11;
         let intent = senses.shoot(senses.go(way, toward, TURN_RATE), senses.lead(foe, 0.7) + error);
         if senses.wants_other_gun(distance) { intent.holding(Button::Swap, true) } else { intent }
     }

@@ -1,5 +1,7 @@
-//! Long sweeps over seeds: generated systems are audited, and bots play whole games.
+//! Long sweeps over seeds: the readers are fuzzed, generated systems are audited, and bots play whole games.
 //! A word picks the parts whose names hold it, and a number is the first seed.
+
+mod fuzz;
 
 use apsis_files::Scenario;
 use apsis_lab::{Played, audit, play_through};
@@ -75,12 +77,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let first = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(1_u32);
     let wanted = std::env::args().skip(1).find(|word| word.starts_with(char::is_alphabetic)).unwrap_or_default();
     let (expedition, mut faults) = (apsis::builtin::part::<Scenario>("expedition")?, Vec::new());
+    if "readers".contains(&wanted) {
+        faults.extend(fuzz::readers(first)?);
+    }
     if "systems".contains(&wanted) {
-        faults = (first..first + SYSTEMS)
+        let broken: Vec<_> = (first..first + SYSTEMS)
             .into_par_iter()
             .flat_map(|seed| audit(&seeded(&expedition, seed, Difficulty::Hard)))
             .collect();
-        println!("systems: {} faults in {SYSTEMS}", faults.len());
+        println!("systems: {} faults in {SYSTEMS}", broken.len());
+        faults.extend(broken);
     }
     for name in ["turf", "ink-moon"].into_iter().filter(|name| name.contains(&wanted)) {
         let games = games(&apsis::builtin::part(name)?, first..first + GAMES, Difficulty::Normal, None, &mut faults);

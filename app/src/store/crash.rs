@@ -1,0 +1,34 @@
+//! The short report that a panic leaves.
+
+use std::path::Path;
+use std::sync::{Mutex, Once};
+
+static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
+
+/// Notes what each panic says, before the usual message is printed.
+pub fn listen() {
+    static INSTALLED: Once = Once::new();
+    INSTALLED.call_once(|| {
+        let usual = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            LAST_PANIC.lock().into_iter().for_each(|mut last| *last = panic.to_string());
+            usual(panic);
+        }));
+    });
+}
+
+pub fn report(home: &Path, adapter: &wgpu::AdapterInfo) {
+    let (path, what) = (home.join("crash-report.txt"), LAST_PANIC.lock().map(|last| last.clone()).unwrap_or_default());
+    let (version, system) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS);
+    let text = format!(
+        "Apsis {version} on {system}\n{} ({}, {})\n{what}\n",
+        adapter.name, adapter.backend, adapter.driver_info
+    );
+    match apsis_files::save(&path, text) {
+        Ok(()) => eprintln!(
+            "Apsis had to stop. Unsaved work is offered at the next start, and a report is in {}",
+            path.display()
+        ),
+        Err(problem) => eprintln!("{problem}"),
+    }
+}

@@ -1,0 +1,112 @@
+//! Every parameter at its limits and at random.
+
+use crate::frames::scenario;
+use apsis::builtin;
+use apsis_files::Scenario;
+use apsis_params::{Slot, Value, find, leaves};
+use apsis_present::{Aim, Dressing, Glance, Moment, PaintMap, Picture, Props, Rig};
+use apsis_sim::{Button, Intent, Timeline};
+use glam::{Vec2, Vec3};
+use rayon::prelude::*;
+
+/// One of everything, on flat ground or on a planet.
+fn sample(objective: &str, on_a_planet: bool) -> Scenario {
+    let planet = "[[planet]]\ncenter = [0, -12, 0]\nradius = 12\nresolution = 9\npaintable = true\ntheme = 'green'\nkeep = true\nsea.level = 0.2\nlayer = [{ strength = 0.05 }, { kind = 'craters', strength = 0.05 }]\nscenery = [{ density = 5 }]";
+    scenario(&format!(
+"feel.preset = 'space-jump'\nlook.preset = 'daylight'\ngame = {{ objective = '{objective}', countdown = 0 }}\nplayer.character = 'a'\ngoal.center = [9, 1, 9]\nwater = {{}}
+box = [{{ center = [0, -0.5, 0], size = [14, 1, 14], paintable = true }}, {{ center = [2, 1, -2], motion = {{ bob = 1, waypoint = [{{ offset = [3, 0, 0] }}] }} }}]
+checkpoint = [{{}}]\nbase = [{{}}]\npickup = [{{ gives = 'p' }}]\nteleporter = [{{ position = [5, 0, 5] }}]
+character = [{{ name = 'b', position = [0, 0, -4], facing = 180 }}, {{ name = 'a', position = [-4, 0, 0] }}]
+[cast]\nweapon = [{{ name = 'w', splat = 1, drip = 2, interval = 0.1, slow = 0.5, spawn = 'b' }}]\npower_up = [{{ name = 'p', chain = 'w', drunk_time = 1 }}]
+character = [{{ name = 'a', weapons = 'w' }}, {{ name = 'b', model = 'trooper', weapons = 'w', health = 8, theme = 'green', phase = [{{ weapons = 'w' }}] }}]\n{}",
+if on_a_planet { planet } else { "" }
+))
+}
+
+fn at(slot: &Slot<'_>, mut number: impl FnMut() -> f64) -> Option<Value> {
+    match slot {
+        Slot::Number(_) => Some(Value::Number(number() as f32)),
+        Slot::Count(_) => Some(Value::Count(number() as u32)),
+        Slot::Vector(_) => Some(Value::Vector(Vec3::from_array([(); 3].map(|()| number() as f32)))),
+        _ => None,
+    }
+}
+
+/// Plays it, meshes it and makes its picture.
+fn holds(scenario: &Scenario, props: &Props) -> bool {
+    let mut timeline = Timeline::new(scenario.rules(Default::default()).into());
+    for tick in 0..24 {
+        let button = [Button::PickUp, Button::Jump, Button::Dash, Button::Dive][tick / 6];
+        timeline.step(
+            Intent { turn: 0.01, ..Intent::moving(Vec2::Y) }
+                .holding(Button::Fire, false)
+                .holding(button, tick % 6 == 0),
+        );
+    }
+    let (moment, mut props) = (Moment::new(&timeline, 0.5), props.clone());
+    let planets = moment.level().layout().planets.iter().zip(moment.level().planets());
+    props.planets = planets.map(|(placed, globe)| Dressing::whole(&placed.planet, globe.terrain.clone())).collect();
+    let camera = Rig::new(false).update(&moment, Glance::default(), 1.5, 0.016);
+    let (scene, world) = (Picture::new(moment, &props, &scenario.look, camera, None).scene, timeline.world());
+    let bodies = world.actors.iter().flat_map(|actor| {
+        [
+            actor.body.feet,
+            actor.body.velocity(),
+            actor.body.heading,
+            Vec3::splat(actor.fighter.as_ref().map_or(0.0, |fighter| fighter.health)),
+        ]
+    });
+    let ground = scene.globes.iter().flat_map(|globe| globe.mesh.vertices.iter().map(|vertex| vertex.position));
+    let seen = [
+        camera.eye,
+        camera.forward(),
+        Aim::new(&moment, &camera, Glance::default(), false).offset,
+        PaintMap::of(moment.level()).overhead().eye,
+    ];
+    let specks =
+        scene.particles.iter().map(|particle| particle.position).chain(world.shots.iter().map(|shot| shot.position));
+    bodies.chain(ground).chain(seen).chain(specks).all(Vec3::is_finite)
+        && scene.instances.iter().all(|instance| instance.world_from_model.is_finite())
+}
+
+#[test]
+fn every_parameter_at_each_limit_simulates_and_meshes() {
+    let props = builtin::props().unwrap();
+    for mut base in [sample("turf", false), sample("course", true)] {
+        let ends = leaves(&mut base).into_iter().flat_map(|(key, field)| {
+            [field.spec.limits.start(), field.spec.limits.end()]
+                .map(|end| Some((key.clone(), at(&field.slot, || *end)?)))
+        });
+        let ends: Vec<_> = ends.flatten().collect();
+        assert!(ends.len() > 600);
+        let fails = |(key, value): &&(String, Value)| {
+            let mut scenario = base.clone();
+            find(&mut scenario, key).unwrap().slot.set(value.clone());
+            !std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| holds(&scenario, &props))).unwrap_or(false)
+        };
+        assert_eq!(ends.par_iter().filter(fails).collect::<Vec<_>>(), [&ends[0]; 0]);
+    }
+}
+
+#[test]
+fn random_values_within_the_limits_simulate_and_mesh() {
+    let props = builtin::props().unwrap();
+    let fails = |seed: &u64| {
+        let mut random = fastrand::Rng::with_seed(*seed);
+        let mut scenario = sample(["course", "turf", "expedition"][*seed as usize % 3], seed % 2 == 0);
+        let share = [0.03, 0.15, 1.0][random.usize(..3)];
+        for (key, mut field) in leaves(&mut scenario) {
+            let (low, high) = field.spec.limits.clone().into_inner();
+            let value = at(&field.slot, || {
+                low + (high - low) * [0.0, 1.0, random.f64(), random.f64().powi(6)][random.usize(..4)]
+            });
+            // The finest mesh is tried above, and takes too long to try here.
+            value
+                .into_iter()
+                .filter(|_| random.f32() < share && !key.ends_with("resolution"))
+                .for_each(|value| field.slot.set(value));
+        }
+        !std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| holds(&scenario, &props))).unwrap_or(false)
+    };
+    assert_eq!((0..240).into_par_iter().filter(fails).collect::<Vec<_>>(), [0; 0]);
+}

@@ -1,0 +1,102 @@
+//! Damaged presets, recordings and models. Each must be refused or be usable, and nothing may panic.
+
+use apsis::builtin::PRESETS;
+use apsis_files::{Preset, Recording, Staging, load_obj};
+use apsis_sim::{Button, Intent, Timeline};
+use rayon::prelude::*;
+use std::path::Path;
+
+const ROUNDS: u32 = 60_000;
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+const SPLINTERS: [&str; 24] = [
+    "nan",
+    "-inf",
+    "1e39",
+    "-1",
+    "0",
+    "4294967296",
+    "1e-45",
+    "[]",
+    "{}",
+    "\"\"",
+    "[[",
+    "\\\n",
+    "\n",
+    "/",
+    "//",
+    "#",
+    ",",
+    ".",
+    "=",
+    "\u{feff}",
+    "星",
+    "\npreset = \"turf\"\n",
+    "\nf -9 1 1 99999999999\n",
+    "\nmap_Kd -s 1 gear.obj\n",
+];
+
+fn damaged(sample: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
+    let mut bytes = sample.to_vec();
+    for _ in 0..random.u8(1..4) {
+        let from = random.usize(..=bytes.len());
+        let word =
+            from + bytes[from..].iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'.').count();
+        let (to, stretch) =
+            ((from + random.usize(..200)).min(bytes.len()), sample.iter().skip(random.usize(..sample.len())).take(80));
+        match random.u8(..8) {
+            0 => bytes.truncate(from),
+            1 => drop(bytes.drain(from..to)),
+            2 => bytes.insert(from, random.u8(..)),
+            3 => drop(bytes.splice(from..from, stretch.copied())),
+            4 => drop(bytes.splice(from..word, random.u32(..3000).to_string().bytes())),
+            _ => drop(bytes.splice(from..word, SPLINTERS[random.usize(..SPLINTERS.len())].bytes())),
+        }
+    }
+    bytes
+}
+
+/// Returns whether it was accepted.
+fn read(path: &Path) -> bool {
+    match path.extension().and_then(|ending| ending.to_str()) {
+        Some("obj" | "mtl") => {
+            load_obj(&path.with_extension("obj"), &|_| true).map(apsis_files::Obj::into_model).is_ok()
+        }
+        Some(Recording::ENDING) => Recording::load(path, &PRESETS, Staging { tweak: &|_| Ok(()), hull: &mut |_| None })
+            .map(|recording| recording.replay(|_| {}))
+            .is_ok(),
+        _ => Preset::load(path, &PRESETS)
+            .inspect(|preset| {
+                if let Preset::Scenario(scenario) = preset
+                    && !scenario.rules(Default::default()).is_generated()
+                {
+                    Timeline::new(scenario.rules(Default::default()).into())
+                        .step(Intent::default().holding(Button::Fire, true));
+                }
+            })
+            .is_ok(),
+    }
+}
+
+pub fn readers(first: u32) -> std::io::Result<Vec<String>> {
+    let mut samples: Vec<_> = PRESETS.values().map(|(_, text)| ("preset.toml", text.as_bytes().to_vec())).collect();
+    let model = [("gear.obj", "assets/models/gear.obj"), ("gear.mtl", "assets/models/gear.mtl")];
+    for (name, path) in model.into_iter().chain([("run.apsis", "app/tests/fixtures/recording.apsis")]) {
+        samples.extend(std::iter::repeat_n((name, std::fs::read(format!("{ROOT}/{path}"))?), 5));
+    }
+    let round = |seed: u32| {
+        let (folder, mut random) = (tempfile::tempdir()?, fastrand::Rng::with_seed(seed.into()));
+        model
+            .iter()
+            .try_for_each(|(name, path)| std::fs::copy(format!("{ROOT}/{path}"), folder.path().join(name)).map(drop))?;
+        let (name, sample) = &samples[random.usize(..samples.len())];
+        std::fs::write(folder.path().join(name), damaged(sample, &mut random))?;
+        Ok(std::panic::catch_unwind(|| read(&folder.path().join(name)))
+            .map_err(|_| format!("seed {seed}: {name} panics, and is kept in {}", folder.keep().display())))
+    };
+    let results = (first..first + ROUNDS).into_par_iter().map(round).collect::<std::io::Result<Vec<_>>>()?;
+    println!(
+        "readers: {} of {ROUNDS} damaged files were accepted",
+        results.iter().filter(|result| **result == Ok(true)).count()
+    );
+    Ok(results.into_iter().filter_map(Result::err).collect())
+}
