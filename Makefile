@@ -12,7 +12,8 @@ test:
 check:
 	@sh .ci/libraries build
 	cargo fmt --all --check
-	cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
+	cargo clippy --locked --workspace --all-targets --features apsis-bench/ratios,apsis-bench/soak -- -D warnings
+	cargo clippy --locked -p apsis-bench --features peer --bench peers -- -D warnings
 
 # Prints each speed as a ratio to its peer, and writes target/bench.json.
 bench:

@@ -31,6 +31,19 @@ click 326 61
 take jump
 press ctrl+3
 take planet
+press ctrl+4
+take look
+
+open play
+take menu
+
+# A game is played by the autopilot, and shown from its recording.
+watch() {
+    "$apsis" simulate "$1" --autopilot --seed "$2" --ticks "$3" --record "$APSIS_HOME/$1.apsis" >/dev/null
+    open "$APSIS_HOME/$1.apsis"
+    press ctrl+5
+    click 1195 710
+}
 
 open skyway
 press ctrl+2

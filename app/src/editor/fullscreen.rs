@@ -16,7 +16,8 @@ pub(super) struct Fullscreen {
     pub(super) menus: Menus,
     /// Whether the window has got there.
     arrived: bool,
-    focused_at: f64,
+    /// When it last had the focus. A window that has only just opened has yet to get it.
+    focused_at: Option<f64>,
 }
 
 impl Studio {
@@ -27,7 +28,10 @@ impl Studio {
     pub(super) fn set_fullscreen(&mut self, on: bool) {
         self.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(on));
         self.mouse.captured = on;
-        let (game, focused_at) = (&mut self.game, self.ctx.input(|input| input.time));
+        let (game, focused_at) = (
+            &mut self.game,
+            self.ctx.input(|input| input.focused.then_some(input.time)).filter(|_| self.ctx.cumulative_frame_nr() > 0),
+        );
         match self.fullscreen.take() {
             Some(kept) => {
                 (game.speed, game.drill, self.free_camera) =
@@ -67,9 +71,9 @@ impl Studio {
         if fullscreen.arrived && filled == Some(false) {
             self.set_fullscreen(false);
         } else if focused {
-            fullscreen.focused_at = now;
+            fullscreen.focused_at = fullscreen.arrived.then_some(now).or(fullscreen.focused_at.map(|_| now));
             self.mouse.captured = !fullscreen.menus.is_open() && self.dialog.is_none();
-        } else if now - fullscreen.focused_at > AWAY_SECONDS && !fullscreen.menus.is_open() {
+        } else if fullscreen.focused_at.is_some_and(|at| now - at > AWAY_SECONDS) && !fullscreen.menus.is_open() {
             self.show_menu(Some(Page::Pause));
         }
     }

@@ -54,7 +54,7 @@ impl Studio {
             let loaded = Recording::load(&path, &PRESETS, Staging { tweak: &|_| Ok(()), hull });
             let replayed = loaded.map(|recording| (recording.replay(|_| {}), recording));
             move |studio: &mut Self| {
-                let ((timeline, departure), recording) = match replayed {
+                let ((mut timeline, departure), recording) = match replayed {
                     Ok(_) if *studio.document.scenario() != open => return studio.notices.warn("The recording was not opened, as you had gone on editing."),
                     Ok(replayed) => replayed,
                     Err(problems) => return studio.complain("This recording cannot be opened", problems),
@@ -62,6 +62,8 @@ impl Studio {
                 let scenario = Scenario::of(&timeline.now().rules, recording.look);
                 studio.adopt(Document::new(Library::name_of_file(&path), None, scenario, |part| studio.library.name_of(part)));
                 models.into_iter().for_each(|(path, model)| drop(studio.loading.take(path, model, &mut studio.props)));
+                // Playing on from its end sets no record.
+                timeline.change(apsis_sim::Change::Rewound);
                 (studio.game, studio.awaited) = (Game::on(timeline), false);
                 studio.game.watch();
                 if let Some(tick) = departure {

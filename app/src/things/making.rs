@@ -89,12 +89,12 @@ impl New {
                 0.0
             }
             Self::Pickup => {
-                let gifts = cast
+                let mut gifts = cast
                     .power_ups
                     .iter()
                     .map(|power| &power.name)
                     .chain(cast.weapons.iter().rev().map(|weapon| &weapon.name));
-                layout.pickups.push(Pickup { gives: gifts.cloned().next().unwrap_or_default(), ..Pickup::default() });
+                layout.pickups.push(Pickup { gives: gifts.next().cloned().unwrap_or_default(), ..Pickup::default() });
                 0.0
             }
             Self::Teleporter => {

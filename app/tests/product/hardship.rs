@@ -71,7 +71,7 @@ fn random_step(rig: &mut Rig, random: &mut fastrand::Rng) {
                 pointer(at, PointerButton::Primary, true),
                 pointer(at, PointerButton::Primary, false),
             ]);
-            rig.enter(random.choice(["0", "1", "3,5", "-2", "40", "nan", "a, b", "", "星"]).unwrap());
+            rig.enter(random.choice(["0", "1", "3,5", "-2", "40", "nan", "a, b", "", "Étoile"]).unwrap());
         }
         14 => rig.press(Modifiers::COMMAND, random.choice([Key::Z, Key::Y, Key::D]).unwrap()),
         15 | 16 => rig.press(Modifiers::COMMAND, random.choice(tabs).unwrap()),

@@ -93,7 +93,7 @@ fn random_values_within_the_limits_simulate_and_mesh() {
     let props = builtin::props().unwrap();
     let fails = |seed: &u64| {
         let mut random = fastrand::Rng::with_seed(*seed);
-        let mut scenario = sample(["course", "turf", "expedition"][*seed as usize % 3], seed % 2 == 0);
+        let mut scenario = sample(["course", "turf", "expedition"][*seed as usize % 3], seed.is_multiple_of(2));
         let share = [0.03, 0.15, 1.0][random.usize(..3)];
         for (key, mut field) in leaves(&mut scenario) {
             let (low, high) = field.spec.limits.clone().into_inner();

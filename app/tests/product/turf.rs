@@ -79,7 +79,7 @@ fn the_picture_and_the_rules_agree_on_who_owns_the_ground_and_only_changed_tiles
         let scene = |timeline: &Timeline| {
             let mut scene = scene_of(timeline, &scenario, height);
             scene.instances.retain(|instance| instance.paint.is_some());
-            scene.particles.clear();
+            (scene.particles, scene.flash) = Default::default();
             scene.globes.extend(dressing.iter().map(|dressing| apsis_render::Globe {
                 paint: Some(0),
                 ..dressing.globe(&scenario.layout.planets[0].planet, Vec3::ZERO)

@@ -117,12 +117,12 @@ impl Picture<'_> {
         let (camera, (sway, bob)) = (self.scene.camera, (pose.gait.stride * std::f32::consts::TAU).sin_cos());
         let walking = (pose.gait.pace / 6.0).min(1.0) * (1.0 - pose.gait.airborne);
         let place =
-            vec3(0.15 + 0.006 * sway * walking, -0.16 + 0.005 * bob.abs() * walking, -0.26 + 0.03 * mood.recoil);
+            vec3(0.15 + 0.006 * sway * walking, -0.15 + 0.005 * bob.abs() * walking, -0.26 + 0.03 * mood.recoil);
         let (rotation, accent) = (
             camera.rotation * Quat::from_rotation_x(0.04 + 0.12 * mood.recoil) * Quat::from_rotation_y(0.08),
             self.team_color(team),
         );
-        let gun = self.add(gun, Vec3::splat(0.3), rotation, camera.eye + camera.rotation * place, Vec3::ONE);
+        let gun = self.add(gun, Vec3::splat(0.23), rotation, camera.eye + camera.rotation * place, Vec3::ONE);
         (gun.accent, gun.gloss, gun.glow) = (accent, 0.8, 0.15);
     }
 

@@ -56,10 +56,10 @@ impl PaintMap {
         (up > -1.0).then(|| (paint.owner_at(level, Solid::Planet(planet), point, time), 0.9))
     }
 
-    /// A camera that holds all of it from above.
+    /// A camera that holds all of it from above, with room for words at its left.
     pub fn overhead(&self) -> apsis_render::Camera {
         let (fov, rotation) = (0.8_f32, self.frame * glam::Quat::from_rotation_x(-1.25));
         let distance = self.reach * if self.planet.is_some() { 1.2 } else { 1.05 } / (fov / 2.0).sin();
-        apsis_render::Camera { eye: self.center + rotation * Vec3::new(0.0, -0.03, 1.0) * distance, rotation, fov }
+        apsis_render::Camera { eye: self.center + rotation * Vec3::new(-0.2, -0.03, 1.0) * distance, rotation, fov }
     }
 }

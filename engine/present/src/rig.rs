@@ -228,6 +228,15 @@ impl Rig {
         let sunk = moment.state.world.player().fighter.as_ref().is_some_and(|fighter| fighter.diving);
         if self.first_person {
             let pitch = glance.pitch.lerp(glance.pitch.min(-juice.look_down.to_radians()), pose.gait.looking_down);
+            // On a small planet the horizon lies well below level, and the view is tipped most of the way to it.
+            let radius = moment
+                .state
+                .world
+                .player()
+                .body
+                .planet
+                .map(|planet| moment.level().planets()[planet].terrain.shape().radius);
+            let pitch = (pitch - radius.map_or(0.0, |radius| 0.7 * (radius / (radius + height)).acos())).max(-1.57);
             let eye = pose.feet + up * (height * if sunk { 0.45 } else { 0.9 } - dip).max(height * 0.3);
             return Camera {
                 eye,

@@ -65,7 +65,7 @@ fn frame_cost(name: &'static str) -> Step {
         editor.is_blank = frames.len() / SPELL % 2 == 1;
         if frames.len() == 6 * SPELL + 2 {
             ctx.request_screenshot(move |picture| {
-                let [width, height] = picture.size.map(|side| side as u32);
+                let [width, height] = picture.resolution().map(|side| side as u32);
                 let saved = image::save_buffer(
                     format!("{TARGET}/{name}.png"),
                     picture.as_raw(),
