@@ -53,18 +53,22 @@ impl Grid {
     }
 
     /// The face and cell under a direction.
+    #[inline]
     pub fn locate(&self, direction: Vec3) -> (usize, usize, usize) {
-        let axis = direction.abs().max_position();
-        let index = axis * 2 + usize::from(direction[axis] < 0.0);
+        let size = direction.abs();
+        let axis = (2 * usize::from(size.z > size.x.max(size.y))).max(usize::from(size.y > size.x));
+        let index = axis * 2 + usize::from(direction.to_array()[axis] < 0.0);
         let face = &FACES[index];
-        let across = Vec2::new(direction.dot(face.u), direction.dot(face.v)) / direction.dot(face.out);
+        let across = Vec2::new(direction.dot(face.u), direction.dot(face.v)) / size.max_element();
         (index, self.cell_at(across.x), self.cell_at(across.y))
     }
 
+    #[inline]
     fn cell_at(&self, across: f32) -> usize {
-        // A rough arc tangent comes within a few cells, and the lines themselves settle it.
-        let turned = across + 0.3476 * across * (1.0 - across.abs());
-        let mut cell = (((turned + 1.0) * 0.5 * self.cells() as f32) as usize).min(self.cells() - 1);
+        // An approximate arc tangent is nearly always right, and the lines themselves settle it.
+        let square = across * across;
+        let turned = across * (1.272_24 + square * (-0.408_93 + square * (0.186_23 - 0.049_64 * square)));
+        let mut cell = (((turned + 1.0) * 0.5 * self.cells() as i32 as f32) as u32 as usize).min(self.cells() - 1);
         while cell > 0 && self.lines[cell] > across {
             cell -= 1;
         }

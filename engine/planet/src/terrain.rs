@@ -51,10 +51,9 @@ impl Patch {
     pub fn cell(&self, column: usize, row: usize) -> [[usize; 3]; 2] {
         let low = row * self.width + column;
         let high = low + self.width;
-        match (row + column) % 2 {
-            0 => [[low + 1, high + 1, low], [high, low, high + 1]],
-            _ => [[low, low + 1, high], [high + 1, high, low + 1]],
-        }
+        let (even, odd) =
+            ([[low + 1, high + 1, low], [high, low, high + 1]], [[low, low + 1, high], [high + 1, high, low + 1]]);
+        std::hint::select_unpredictable((row + column).is_multiple_of(2), even, odd)
     }
 
     pub fn triangles(&self) -> impl Iterator<Item = [usize; 3]> {
@@ -239,15 +238,16 @@ impl Terrain {
     }
 
     /// The distance from the centre to the drawn triangle under a point, and that triangle's normal.
+    #[inline]
     pub fn ground(&self, point: Vec3) -> (f32, Vec3) {
-        let direction = point.normalize_or(Vec3::Y);
-        let (face, u, v) = self.grid.locate(direction);
-        let [first, second] = self.cell(face, u, v);
+        let toward = if point.length_squared() > 1e-12 { point } else { Vec3::Y };
+        let (face, u, v) = self.grid.locate(toward);
+        let triangles = self.cell(face, u, v);
         // The first triangle's far edge is the cell's diagonal.
-        let on_first = first[1].cross(first[2] - first[1]).dot(direction) >= 0.0;
-        let [a, b, c] = if on_first { first } else { second };
-        let normal = (b - a).cross(c - a).normalize_or(direction);
-        (normal.dot(a) / normal.dot(direction).max(1e-9), normal)
+        let [_, from, to] = triangles[0];
+        let [a, b, c] = triangles[usize::from(from.cross(to - from).dot(toward) < 0.0)];
+        let (normal, direction) = ((b - a).cross(c - a), toward.normalize_or(Vec3::Y));
+        (normal.dot(a) / normal.dot(direction).max(1e-20), normal.normalize_or(direction))
     }
 
     /// Visits every triangle that a ball might touch.

@@ -1,5 +1,6 @@
 //! Someone in the world: a body, and for a fighter, its health, guns and power-ups.
 
+use crate::world::Tick;
 use crate::*;
 use glam::Vec3;
 
@@ -218,6 +219,37 @@ impl Actor {
             .filter(|_| fighter.is_firing(tick))
             .map_or(1.0, |weapon| cast.weapons[weapon].run_factor);
         self.body.modifiers = Modifiers { speed, dash: lightness, grip };
+    }
+
+    /// Its own part of tick number `now`: all that it does without regard to the others.
+    pub(crate) fn act(&mut self, tick: &mut Tick<'_>, paint: &Paint, intent: Intent, now: u32, runs_the_course: bool) {
+        let Tick { level, rules, events } = tick;
+        let character = self.character(&rules.cast);
+        if character.is_some_and(Character::is_turret)
+            && self.body.ground.is_some_and(|ground| level.poses(ground.solid, [0.0]).is_none())
+        {
+            self.body.turn(intent.turn);
+            (self.body.pitch, self.gait.facing) = (intent.pitch, self.body.heading);
+            return;
+        }
+        let was_diving = self.fighter.as_ref().is_some_and(|fighter| fighter.diving);
+        self.feel_the_ground(level, &rules.cast, paint, intent, now);
+        if !was_diving && self.fighter.as_ref().is_some_and(|fighter| fighter.diving) {
+            events.push(self.event(now, Happening::Dived));
+        }
+        // An enemy's steps would crowd everything else out of the world's memory.
+        let is_person = character.is_none_or(Character::is_person);
+        let mut tell = |event: Event| {
+            events.extend((is_person || matches!(event.what, Happening::Died | Happening::Splashed)).then_some(event))
+        };
+        if runs_the_course {
+            self.step(level, &rules.feel_of(character), intent, now, tell);
+        } else if self.walk(level, &rules.feel_of(character), intent, now, &mut tell) {
+            match &mut self.fighter {
+                Some(fighter) => fighter.health = 0.0,
+                None => self.put(level.spawn(&rules.feel, None, now + 1), now + 1),
+            }
+        }
     }
 
     /// One tick of moving. Returns whether it has fallen off or been crushed.

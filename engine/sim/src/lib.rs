@@ -22,6 +22,7 @@ mod mover;
 pub mod nav;
 mod paint;
 mod rules;
+mod sharing;
 mod timeline;
 mod world;
 

@@ -1,6 +1,7 @@
 //! Everything that changes during play.
 
 use crate::fight::Crowd;
+use crate::sharing::in_batches;
 use crate::*;
 use glam::Vec3;
 
@@ -178,40 +179,16 @@ impl World {
     }
 
     fn move_actors(&mut self, tick: &mut Tick<'_>, intents: &[Option<Intent>]) {
-        let Tick { level, rules, events } = tick;
-        let on_a_course = level.layout().game.objective != Objective::Turf;
-        for (actor, intent) in
-            self.actors.iter_mut().zip(intents).filter_map(|(actor, intent)| Some((actor, (*intent)?)))
-        {
-            let character = actor.character(&rules.cast);
-            if character.is_some_and(Character::is_turret)
-                && actor.body.is_grounded()
-                && level.poses(actor.body.ground.map_or(Solid::Planet(0), |ground| ground.solid), [0.0]).is_none()
-            {
-                actor.body.turn(intent.turn);
-                (actor.body.pitch, actor.gait.facing) = (intent.pitch, actor.body.heading);
-                continue;
+        let on_a_course = tick.level.layout().game.objective != Objective::Turf;
+        let events = in_batches(&mut self.actors, (8, intents.iter().flatten().count()), |first, actors| {
+            let mut own = Tick { events: Vec::new(), ..*tick };
+            for (actor, intent) in actors.iter_mut().zip(&intents[first..]) {
+                let runs_the_course = actor.id == self.player && on_a_course;
+                intent.inspect(|intent| actor.act(&mut own, &self.paint, *intent, self.tick, runs_the_course));
             }
-            let was_diving = actor.fighter.as_ref().is_some_and(|fighter| fighter.diving);
-            actor.feel_the_ground(level, &rules.cast, &self.paint, intent, self.tick);
-            if !was_diving && actor.fighter.as_ref().is_some_and(|fighter| fighter.diving) {
-                events.push(actor.event(self.tick, Happening::Dived));
-            }
-            // An enemy's steps would crowd everything else out of the world's memory.
-            let is_person = character.is_none_or(Character::is_person);
-            let mut tell = |event: Event| {
-                events
-                    .extend((is_person || matches!(event.what, Happening::Died | Happening::Splashed)).then_some(event))
-            };
-            if actor.id == self.player && on_a_course {
-                actor.step(level, &rules.feel_of(character), intent, self.tick, tell);
-            } else if actor.walk(level, &rules.feel_of(character), intent, self.tick, &mut tell) {
-                match &mut actor.fighter {
-                    Some(fighter) => fighter.health = 0.0,
-                    None => actor.put(level.spawn(&rules.feel, None, self.tick + 1), self.tick + 1),
-                }
-            }
-        }
+            own.events
+        });
+        tick.events.extend(events);
     }
 
     fn remember(&mut self, events: &[Event]) {

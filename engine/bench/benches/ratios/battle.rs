@@ -31,7 +31,7 @@ pub fn battle(enemies: u32) -> Outcome<Scenario> {
     cast.characters.iter_mut().for_each(|character: &mut Character| character.health = 1e6);
     let blaster = cast.weapon("blaster").ok_or("the cast has no blaster")?;
     let blaster = &mut cast.weapons[blaster];
-    (blaster.count, blaster.fan, blaster.interval, blaster.windup) = (7, 70.0, 0.85, 0.0);
+    (blaster.count, blaster.fan, blaster.interval, blaster.windup) = (6, 70.0, 0.92, 0.0);
     Ok(scenario)
 }
 

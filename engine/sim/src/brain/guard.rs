@@ -16,8 +16,11 @@ impl Brain {
         let (actor, feet, skill) = (senses.actor, senses.feet(), self.skill as usize);
         let guns = &actor.fighter.as_ref()?.guns;
         let waking = WAKING.max(2.0 * character.sight);
-        let is_awake =
-            senses.team(actor.team.other()).any(|foe| foe.body.feet.distance_squared(feet) < waking * waking);
+        let is_awake = self
+            .foe()
+            .and_then(|foe| senses.world.actor(foe))
+            .is_some_and(|foe| foe.is_up() && foe.body.feet.distance(feet) < waking)
+            || senses.foes_within(waking).next().is_some();
         let is_settled =
             guns.pull.is_none() && actor.body.ground.is_some_and(|ground| senses.level.top_speed(ground.solid) == 0.0);
         if !is_awake && is_settled {

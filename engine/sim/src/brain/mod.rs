@@ -28,20 +28,20 @@ pub struct Brain {
     landmark: (Vec3, u32),
 }
 
-/// Who is up on each team, by their places in the world's list.
+/// Who is up on each team: their feet and their places in the world's list, in order along X.
 pub struct Sides {
     pub(crate) count: usize,
-    teams: [Vec<usize>; 2],
+    teams: [Vec<(Vec3, usize)>; 2],
 }
 
 impl Sides {
     pub fn new(world: &World) -> Self {
-        let of = |team: Team| {
-            (0..world.actors.len())
-                .filter(|index| world.actors[*index].team == team && world.actors[*index].is_up())
-                .collect()
-        };
-        Self { count: world.actors.len(), teams: [Team::First, Team::Second].map(of) }
+        let mut teams = [Vec::new(), Vec::new()];
+        for (index, actor) in world.actors.iter().enumerate().filter(|(_, actor)| actor.is_up()) {
+            teams[actor.team as usize].push((actor.body.feet, index));
+        }
+        teams.iter_mut().for_each(|team| team.sort_by(|a, b| a.0.x.total_cmp(&b.0.x)));
+        Self { count: world.actors.len(), teams }
     }
 }
 
@@ -65,7 +65,14 @@ impl<'a> Senses<'a> {
 
     fn team(&self, team: Team) -> impl Iterator<Item = &'a Actor> + use<'a> {
         let world = self.world;
-        self.sides.teams[team as usize].iter().map(|index| &world.actors[*index])
+        self.sides.teams[team as usize].iter().map(|(_, index)| &world.actors[*index])
+    }
+
+    fn foes_within(&self, reach: f32) -> impl Iterator<Item = &'a Actor> + use<'a> {
+        let (world, own, foes) = (self.world, self.feet(), &self.sides.teams[self.actor.team.other() as usize]);
+        let [first, last] = [own.x - reach, own.x + reach].map(|x| foes.partition_point(|(feet, _)| feet.x < x));
+        let near = foes[first..last].iter().filter(move |(feet, _)| feet.distance_squared(own) < reach * reach);
+        near.map(|(_, index)| &world.actors[*index])
     }
 
     fn weapon(&self) -> Option<&'a Weapon> {
@@ -196,9 +203,8 @@ impl Brain {
                 foe.body.feet.distance(feet)
                     * if foe.fighter.as_ref().is_some_and(|fighter| fighter.diving) { 1.8 } else { 1.0 }
             };
-            let near = senses
-                .team(senses.actor.team.other())
-                .filter(|foe| distance(foe) < sight * if stung { 1.7 } else { 1.0 });
+            let sight = sight * if stung { 1.7 } else { 1.0 };
+            let near = senses.foes_within(sight).filter(|foe| distance(foe) < sight);
             let mut near: Vec<_> =
                 near.map(|foe| (distance(foe) * if self.foe() == Some(foe.id) { 0.6 } else { 1.0 }, foe)).collect();
             near.sort_by(|a, b| a.0.total_cmp(&b.0));

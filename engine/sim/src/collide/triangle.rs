@@ -1,7 +1,7 @@
 //! A capsule against one triangle of a planet or a model.
 
 use super::{Contact, Solid};
-use glam::{Mat4, Vec3, Vec4};
+use glam::{Mat4, Vec3, Vec3A, Vec4};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Triangle {
@@ -14,17 +14,17 @@ pub(crate) struct Triangle {
 impl Triangle {
     /// `None` if it has no area.
     pub fn new(corners: [Vec3; 3]) -> Option<Self> {
-        let [a, b, c] = corners;
+        let [a, b, c] = corners.map(Vec3A::from);
         let normal = (b - a).cross(c - a).try_normalize()?;
-        let outward = |edge: Vec3| edge.cross(normal).normalize_or_zero();
-        let far = outward(c - b);
-        let rows = Mat4::from_cols(
-            outward(b - a).extend(0.0),
-            far.extend(far.dot(a - b)),
-            outward(a - c).extend(0.0),
-            normal.extend(0.0),
-        );
-        Some(Self { corners, normal, planes: rows.transpose() })
+        let [first, far, last] = [b - a, c - b, a - c].map(|edge| edge.cross(normal));
+        let rows = Mat4::from_cols(first.extend(0.0), far.extend(far.dot(a - b)), last.extend(0.0), normal.extend(0.0));
+        let [x, y, z, w] = rows.transpose().to_cols_array_2d().map(Vec4::from);
+        let scale = (x * x + y * y + z * z).max(Vec4::splat(1e-30)).sqrt().recip();
+        Some(Self {
+            corners,
+            normal: normal.into(),
+            planes: Mat4::from_cols(x * scale, y * scale, z * scale, w * scale),
+        })
     }
 
     /// No point of a segment, moved anywhere up to `sweep`, is nearer than this. It is far cheaper than a contact.

@@ -7,8 +7,17 @@ use glam::Vec3;
 /// The width of the slices of space that each team is sorted into.
 const SLICE: f32 = 6.0;
 
+/// A number that orders points by their slice along X, and then along Z.
+fn rank(slice: i32, z: f32) -> i64 {
+    (i64::from(slice) << 32) + i64::from((z * 16.0) as i32)
+}
+
+fn slice(x: f32) -> i32 {
+    (x / SLICE) as i32
+}
+
 struct Member {
-    slice: i32,
+    rank: i64,
     /// Its place in the world's list.
     index: usize,
     hit_box: Cuboid,
@@ -16,7 +25,7 @@ struct Member {
 }
 
 pub(crate) struct Crowd {
-    /// For each team, by slice along X and then along Z.
+    /// For each team, by rank.
     teams: [Vec<Member>; 2],
     /// The radius of the largest of each team.
     widest: [f32; 2],
@@ -28,15 +37,13 @@ impl Crowd {
         for (index, actor) in world.actors.iter().enumerate().filter(|(_, actor)| actor.is_up()) {
             let hit_box = actor.hit_box(rules);
             teams[actor.team as usize].push(Member {
-                slice: (hit_box.center.x / SLICE).floor() as i32,
+                rank: rank(slice(hit_box.center.x), hit_box.center.z),
                 index,
                 hit_box,
                 radius: hit_box.half.length(),
             });
         }
-        teams.iter_mut().for_each(|team| {
-            team.sort_by(|a, b| a.slice.cmp(&b.slice).then(a.hit_box.center.z.total_cmp(&b.hit_box.center.z)))
-        });
+        teams.iter_mut().for_each(|team| team.sort_by_cached_key(|member| member.rank));
         Self { widest: teams.each_ref().map(|team| team.iter().map(|member| member.radius).fold(0.0, f32::max)), teams }
     }
 
@@ -51,13 +58,10 @@ impl Crowd {
         if members.len() < 8 {
             return members.iter().for_each(offer);
         }
-        for slice in ((point.x - span) / SLICE).floor() as i32..=((point.x + span) / SLICE).floor() as i32 {
-            let first =
-                members.partition_point(|member| (member.slice, member.hit_box.center.z) < (slice, point.z - span));
-            members[first..]
-                .iter()
-                .take_while(|member| member.slice == slice && member.hit_box.center.z <= point.z + span)
-                .for_each(&mut offer);
+        for slice in slice(point.x - span)..=slice(point.x + span) {
+            let (low, high) = (rank(slice, point.z - span), rank(slice, point.z + span));
+            let first = members.partition_point(|member| member.rank < low);
+            members[first..].iter().take_while(|member| member.rank <= high).for_each(&mut offer);
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::Crowd;
 use super::effects::{Delivery, Effect};
 use crate::body::carry;
+use crate::sharing::in_batches;
 use crate::world::Tick;
 use crate::*;
 use glam::Vec3;
@@ -31,14 +32,14 @@ pub struct Projectile {
 }
 
 impl Projectile {
-    /// Moves it as if nothing were in the way.
-    fn advance(&mut self, level: &Level, weapon: &Weapon, seconds: f32) {
-        let up = level.up_at(self.position, self.planet);
+    /// Moves it as if nothing were in the way, and returns where it was.
+    fn advance(&mut self, level: &Level, weapon: &Weapon, seconds: f32) -> Vec3 {
+        let (from, up) = (self.position, level.up_at(self.position, self.planet));
         let (rise, across) = (self.velocity.dot(up), self.velocity.reject_from_normalized(up));
         let pull = if weapon.rolls { 0.0 } else { weapon.gravity * seconds };
-        self.position = level.level_step(self.position, across * seconds, self.planet);
-        let new_up = level.up_at(self.position, self.planet);
-        self.position += new_up * (rise - pull / 2.0) * seconds;
+        let (ahead, climb) = (from + across * seconds, (rise - pull / 2.0) * seconds);
+        let new_up = level.up_at(ahead, self.planet);
+        self.position = ahead + new_up * (climb - level.height_above(ahead, from, self.planet));
         self.velocity = carry(across, up, new_up) + new_up * (rise - pull);
         self.flown += weapon.speed * seconds;
         if weapon.rolls
@@ -46,6 +47,7 @@ impl Projectile {
         {
             self.position = floor + new_up * (weapon.radius + 0.05);
         }
+        from
     }
 
     /// The share of the step from `from` at which it met the level, and the normal there.
@@ -87,8 +89,7 @@ impl Weapon {
         };
         let mut path = vec![from];
         while shot.flown < self.range {
-            let from = shot.position;
-            shot.advance(level, self, STRIDE / self.speed);
+            let from = shot.advance(level, self, STRIDE / self.speed);
             let wall = shot.meets_level(level, from, time);
             path.push(from.lerp(shot.position, wall.map_or(1.0, |(share, _)| share)));
             if wall.is_some() {
@@ -111,36 +112,23 @@ fn floor_under(level: &Level, point: Vec3, planet: Option<usize>, time: f64) -> 
     object.map(|hit| hit.point).or(ground)
 }
 
-impl World {
-    pub(crate) fn fly_projectiles(&mut self, tick: &mut Tick<'_>, crowd: &Crowd, effects: &mut Vec<Delivery>) {
-        let mut shots = std::mem::take(&mut self.shots);
-        shots.retain_mut(|shot| {
-            let weapon = &tick.rules.cast.weapons[shot.weapon];
-            let parts = if shot.planet.is_some() { (weapon.speed * TICK / STRIDE).ceil() } else { 1.0 };
-            self.shelter.frozen && shot.owner != self.player
-                || (0..parts as u32).all(|_| self.fly(tick, crowd, effects, shot, TICK / parts))
-        });
-        self.shots = shots;
-    }
+/// What a shot does to the world.
+enum Mark {
+    /// The actor at this place in the world's list.
+    Struck(usize),
+    /// The level, with its normal there.
+    Wall(Vec3, Vec3),
+    /// Paint of this radius falls on the floor.
+    Drip(Vec3, f32),
+}
 
-    /// Returns whether it flies on.
-    fn fly(
-        &mut self,
-        tick: &mut Tick<'_>,
-        crowd: &Crowd,
-        effects: &mut Vec<Delivery>,
-        shot: &mut Projectile,
-        seconds: f32,
-    ) -> bool {
-        let (level, cast, from, time) = (tick.level, &tick.rules.cast, shot.position, f64::from(self.tick + 1));
-        let weapon = &cast.weapons[shot.weapon];
-        shot.advance(level, weapon, seconds);
-        let (step, wall) = (
-            shot.position - from,
-            shot.meets_level(level, from, time).filter(|_| !weapon.rolls || shot.planet.is_none()),
-        );
+impl Projectile {
+    /// Settles a step from `from`, on which it may have met a wall. One that ends has flown for ever.
+    fn settle(&mut self, tick: &Tick<'_>, crowd: &Crowd, time: f64, (from, wall): Step) -> Option<Mark> {
+        let weapon = &tick.rules.cast.weapons[self.weapon];
+        let (step, wall) = (self.position - from, wall.filter(|_| !weapon.rolls || self.planet.is_none()));
         let mut struck = None::<(f32, usize)>;
-        crowd.near(shot.team.other(), from + step / 2.0, step.length() / 2.0 + weapon.radius, |index, hit_box| {
+        crowd.near(self.team.other(), from + step / 2.0, step.length() / 2.0 + weapon.radius, |index, hit_box| {
             let share = hit_box
                 .sweep_ball(from, step, weapon.radius)
                 .filter(|share| wall.is_none_or(|(wall, _)| *share <= wall));
@@ -149,48 +137,78 @@ impl World {
                 .map(|share| (share, index))
                 .or(struck);
         });
-
-        let team = shot.team;
-        let mut paint = |center: Vec3, radius: f32| {
-            self.paint.splat(level, Splat { center, radius, core: cast.ink.core, team }, time)
-        };
-        if let Some((_, index)) = struck {
-            let (to, by) = (self.actors[index].id, Some(shot.owner));
-            effects.push(Delivery {
-                to,
-                by,
-                effect: Effect::Damage { amount: shot.damage, way: shot.velocity.normalize_or_zero() },
-            });
-            effects.extend((weapon.slow < 1.0).then_some(Delivery {
-                to,
-                by,
-                effect: Effect::Slow { factor: weapon.slow, ticks: ticks(weapon.slow_time) },
-            }));
-            effects.push(Delivery { to, by, effect: Effect::Paint { radius: weapon.splat * DRIP_SIZE, team } });
-            return false;
-        }
-        if let Some((share, normal)) = wall {
-            let (position, up) = (from + step * share, level.up_at(from, shot.planet));
-            paint(position, weapon.splat);
-            tick.events.push(Event {
-                tick: self.tick,
-                actor: shot.owner,
-                team,
-                position,
-                up,
-                way: normal,
-                what: Happening::Impact { weapon: shot.weapon },
-            });
-            return false;
+        let wall = wall.map(|(share, normal)| Mark::Wall(from + step * share, normal));
+        if let Some(mark) = struck.map(|(_, index)| Mark::Struck(index)).or(wall) {
+            self.flown = f32::INFINITY;
+            return Some(mark);
         }
         // One that has flown its range falls where it is.
-        let spent = shot.flown >= weapon.range;
-        if weapon.splat > 0.0 && (spent || weapon.drip > 0.0 && shot.flown >= shot.drip_at) {
-            shot.drip_at += weapon.drip;
-            floor_under(level, shot.position, shot.planet, time)
-                .into_iter()
-                .for_each(|floor| paint(floor, weapon.splat * if spent { 1.0 } else { DRIP_SIZE }));
+        let spent = self.flown >= weapon.range;
+        if weapon.splat > 0.0 && (spent || weapon.drip > 0.0 && self.flown >= self.drip_at) {
+            self.drip_at += weapon.drip;
+            let floor = floor_under(tick.level, self.position, self.planet, time)?;
+            return Some(Mark::Drip(floor, weapon.splat * if spent { 1.0 } else { DRIP_SIZE }));
         }
-        !spent
+        None
+    }
+}
+
+/// Where a step began, and the share of it at which it met the level, with the normal there.
+type Step = (Vec3, Option<(f32, Vec3)>);
+
+/// Moves shots through one tick, and returns what each did.
+fn fly(shots: &mut [Projectile], tick: &Tick<'_>, crowd: &Crowd, time: f64) -> Vec<(Projectile, Mark)> {
+    let (level, weapons, mut marks) = (tick.level, &tick.rules.cast.weapons, Vec::new());
+    let parts = |shot: &Projectile| {
+        if shot.planet.is_some() { (weapons[shot.weapon].speed * TICK / STRIDE) as u32 + 1 } else { 1 }
+    };
+    let advance = |shot: &mut Projectile| shot.advance(level, &weapons[shot.weapon], TICK / parts(shot) as f32);
+    let look = |(shot, from): (&Projectile, Vec3)| (from, shot.meets_level(level, from, time));
+    // Each stage of the first part runs over all the shots, which lets the CPU work on several at once.
+    let starts: Vec<_> = shots.iter_mut().map(advance).collect();
+    let firsts: Vec<Step> = shots.iter().zip(starts).map(look).collect();
+    for (shot, first) in shots.iter_mut().zip(firsts) {
+        marks.extend(shot.settle(tick, crowd, time, first).map(|mark| (*shot, mark)));
+        for _ in 1..parts(shot) {
+            if shot.flown < weapons[shot.weapon].range {
+                let from = advance(shot);
+                marks.extend(shot.settle(tick, crowd, time, look((shot, from))).map(|mark| (*shot, mark)));
+            }
+        }
+    }
+    marks
+}
+
+impl World {
+    pub(crate) fn fly_projectiles(&mut self, tick: &mut Tick<'_>, crowd: &Crowd, effects: &mut Vec<Delivery>) {
+        let (level, cast, time) = (tick.level, &tick.rules.cast, f64::from(self.tick + 1));
+        let held: Vec<_> = self.shots.extract_if(.., |shot| self.shelter.frozen && shot.owner != self.player).collect();
+        let load = self.shots.len();
+        for (shot, mark) in in_batches(&mut self.shots, (100, load), |_, shots| fly(shots, tick, crowd, time)) {
+            let (weapon, team) = (&cast.weapons[shot.weapon], shot.team);
+            let mut paint = |center: Vec3, radius: f32| {
+                self.paint.splat(level, Splat { center, radius, core: cast.ink.core, team }, time)
+            };
+            match mark {
+                Mark::Struck(index) => {
+                    let all = [
+                        Some(Effect::Damage { amount: shot.damage, way: shot.velocity.normalize_or_zero() }),
+                        (weapon.slow < 1.0)
+                            .then_some(Effect::Slow { factor: weapon.slow, ticks: ticks(weapon.slow_time) }),
+                        Some(Effect::Paint { radius: weapon.splat * DRIP_SIZE, team }),
+                    ];
+                    let (to, by) = (self.actors[index].id, Some(shot.owner));
+                    effects.extend(all.into_iter().flatten().map(|effect| Delivery { to, by, effect }));
+                }
+                Mark::Wall(position, way) => {
+                    paint(position, weapon.splat);
+                    let (up, what) = (level.up_at(position, shot.planet), Happening::Impact { weapon: shot.weapon });
+                    tick.events.push(Event { tick: self.tick, actor: shot.owner, team, position, up, way, what });
+                }
+                Mark::Drip(floor, radius) => paint(floor, radius),
+            }
+        }
+        self.shots.retain(|shot| shot.flown < cast.weapons[shot.weapon].range);
+        self.shots.extend(held);
     }
 }

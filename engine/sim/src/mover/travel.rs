@@ -9,11 +9,13 @@ use glam::Vec3;
 const CEILING_COS: f32 = 0.7;
 /// How far below a standing body the floor is looked for.
 const CLING: f32 = 0.02;
+/// The floor is usually this near, and a short look meets few solids.
+const NEARBY: f32 = 0.05;
 
 impl Mover<'_> {
     pub(super) fn travel(&mut self, across: Vec3, rise: f32) {
         let cling = CLING + self.feel.run.step_up + across.length() * self.steepest();
-        self.around.expected_travel = across.length() + if self.body.is_grounded() { cling } else { rise.abs() };
+        self.around.expected_travel = across.length() + if self.body.is_grounded() { NEARBY } else { rise.abs() };
         if self.body.is_grounded() {
             self.move_across(across);
             self.stay_on_ground(cling);
@@ -157,12 +159,17 @@ impl Mover<'_> {
             step_up > 0.0 && low && upright.is_floor(contact.face) && run.dot(contact.normal) < 0.0
         };
         let (mut floor, mut steep) = (None::<(f32, Contact)>, None::<(f32, Contact)>);
-        for hit in self.around.cast(start, -upright.up, reach) {
-            let best = if upright.is_floor(hit.1.normal) || is_step(&hit.1) { &mut floor } else { &mut steep };
-            // Of two at one height, as at a seam, the more level.
-            let rank = |(drop, contact): (f32, Contact)| drop - 1e-4 * contact.normal.dot(upright.up);
-            if best.is_none_or(|best| rank(hit) < rank(best)) {
-                *best = Some(hit);
+        for reach in [NEARBY].into_iter().filter(|nearby| *nearby < reach).chain([reach]) {
+            for hit in self.around.cast(start, -upright.up, reach) {
+                let best = if upright.is_floor(hit.1.normal) || is_step(&hit.1) { &mut floor } else { &mut steep };
+                // Of two at one height, as at a seam, the more level.
+                let rank = |(drop, contact): (f32, Contact)| drop - 1e-4 * contact.normal.dot(upright.up);
+                if best.is_none_or(|best| rank(hit) < rank(best)) {
+                    *best = Some(hit);
+                }
+            }
+            if floor.is_some_and(|(drop, _)| drop < reach - 1e-3) {
+                break;
             }
         }
 

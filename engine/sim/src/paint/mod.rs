@@ -6,7 +6,8 @@ pub use sheets::{Sheet, Sheets};
 
 use crate::{Cuboid, Level, Solid, Team};
 use glam::{Quat, UVec2, Vec2, Vec3};
-use sheets::{face_toward, sides};
+use sheets::{face_toward, on_face, sides};
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -18,13 +19,29 @@ const FULL: f32 = 127.0;
 /// A team owns a cell from half strength.
 const OWNED: i8 = 64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TilePlace {
     pub sheet: u16,
     pub face: u8,
     /// In tiles.
     pub row: u8,
     pub column: u8,
+}
+
+/// As one number, which is several times quicker to search by.
+impl Ord for TilePlace {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let number = |place: &Self| {
+            u64::from(place.sheet) << 24 | u64::from(u32::from_be_bytes([0, place.face, place.row, place.column]))
+        };
+        number(self).cmp(&number(other))
+    }
+}
+
+impl PartialOrd for TilePlace {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 /// A clone shares its tiles until they are painted again.
@@ -103,7 +120,9 @@ impl Paint {
             {
                 let span = [-radius, radius]
                     .map(|reach| sides(face).map(|side| (local[side] + reach) / pose.half[side]).into());
-                self.stamp((index, sheet), face, span, splat, |on_cube| Some((on_cube * pose.half).distance(local)));
+                let (half, local) = (on_face(face, pose.half), on_face(face, local));
+                let distance = |cell: Vec2| (cell.extend(1.0) * half.abs()).distance(local);
+                self.stamp((index, sheet), face, span, splat, distance, |_| true);
             }
         }
         for (planet, globe) in level.planets().iter().enumerate() {
@@ -113,11 +132,7 @@ impl Paint {
             if (height - floor).abs() > radius || floor < globe.sea - radius {
                 continue;
             }
-            let distance = |on_cube: Vec3| {
-                let direction = on_cube.normalize();
-                let dry = floor > globe.sea + radius || globe.terrain.ground(direction).0 >= globe.sea;
-                dry.then(|| (direction * floor).distance(up * height))
-            };
+            let is_dry = |on_cube: Vec3| floor > globe.sea + radius || globe.terrain.ground(on_cube).0 >= globe.sea;
             let angle = radius / floor;
             for (face, depth) in (0..6)
                 .map(|face| (face, up[face / 2] * if face % 2 == 0 { 1.0 } else { -1.0 }))
@@ -127,25 +142,28 @@ impl Paint {
                 let reach = angle / (depth.max(0.05) * (depth - angle).max(0.05));
                 let span =
                     [-reach, reach].map(|reach| sides(face).map(|side| up[side] / depth.max(0.05) + reach).into());
-                self.stamp((index, &sheets.all[index]), face, span, splat, distance);
+                let local = on_face(face, up * height);
+                let distance = |cell: Vec2| (cell.extend(1.0) * (floor / cell.extend(1.0).length())).distance(local);
+                self.stamp((index, &sheets.all[index]), face, span, splat, distance, is_dry);
             }
         }
     }
 
-    /// Paints the cells between two places on a face, each by its distance from the splat.
+    /// Paints the cells between two places on a face, each by the distance of its place from the splat.
     fn stamp(
         &mut self,
         (index, sheet): (usize, &Sheet),
         face: usize,
         span: [Vec2; 2],
         splat: Splat,
-        distance: impl Fn(Vec3) -> Option<f32>,
+        distance: impl Fn(Vec2) -> f32,
+        takes_paint: impl Fn(Vec3) -> bool,
     ) {
         if span[0].max_element() > 1.0 || span[1].min_element() < -1.0 {
             return;
         }
         let [low, high] = span.map(|place| sheet.cell_at(face, place));
-        let fade = FULL / (splat.radius * (1.0 - splat.core)).max(1e-3);
+        let (fade, step) = (FULL / (splat.radius * (1.0 - splat.core)).max(1e-3), 2.0 / sheet.size(face).as_vec2());
         for corner in (low.y / TILE..=high.y / TILE)
             .flat_map(|row| (low.x / TILE..=high.x / TILE).map(move |column| UVec2::new(column, row) * TILE))
         {
@@ -157,24 +175,26 @@ impl Paint {
             };
             let (mut tile, mut changed) = (self.tiles.get(&place).map_or([0; _], |tile| **tile), false);
             let (first, last) = (low.max(corner), high.min(corner + TILE - 1));
-            for cell in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| UVec2::new(x, y))) {
-                let slot = &mut tile[(cell.y % TILE * TILE + cell.x % TILE) as usize];
-                if *slot == painted(0, FULL as i8, splat.team) {
-                    continue;
+            for y in first.y..=last.y {
+                // A whole row at once, which the compiler does in vectors.
+                let strengths: [f32; TILE as usize] = std::array::from_fn(|x| {
+                    let place = (corner.with_y(y).as_vec2() + Vec2::new(f32::from(x as u8) + 0.5, 0.5)) * step - 1.0;
+                    (splat.radius - distance(place)) * fade
+                });
+                for cell in (first.x..last.x + 1).map(|x| UVec2::new(x, y)) {
+                    let (slot, strength) =
+                        (&mut tile[(y % TILE * TILE + cell.x % TILE) as usize], strengths[(cell.x % TILE) as usize]);
+                    let (before, after) = (*slot, painted(*slot, strength.clamp(0.0, FULL) as i8, splat.team));
+                    if before == after || !takes_paint(sheet.on_cube(face, cell)) {
+                        continue;
+                    }
+                    if owner(before) != owner(after) {
+                        let weight = sheet.weight(face, cell);
+                        self.count(before, -weight);
+                        self.count(after, weight);
+                    }
+                    (*slot, changed) = (after, true);
                 }
-                let Some(distance) = distance(sheet.on_cube(face, cell)).filter(|distance| *distance < splat.radius)
-                else {
-                    continue;
-                };
-                let (before, after) =
-                    (*slot, painted(*slot, ((splat.radius - distance) * fade).min(FULL) as i8, splat.team));
-                if owner(before) != owner(after) {
-                    let weight = sheet.weight(face, cell);
-                    [(before, -weight), (after, weight)]
-                        .into_iter()
-                        .for_each(|(cell, weight)| self.count(cell, weight));
-                }
-                (*slot, changed) = (after, changed || before != after);
             }
             if changed {
                 *Arc::make_mut(self.tiles.entry(place).or_insert_with(|| Arc::new(tile))) = tile;

@@ -37,6 +37,12 @@ pub(super) fn sides(face: usize) -> [usize; 2] {
     [(face / 2 + 1) % 3, (face / 2 + 2) % 3]
 }
 
+/// A vector along a face's two sides, and out of it.
+pub(super) fn on_face(face: usize, vector: Vec3) -> Vec3 {
+    let [u, v] = sides(face);
+    Vec3::new(vector[u], vector[v], if face.is_multiple_of(2) { vector[face / 2] } else { -vector[face / 2] })
+}
+
 pub(super) fn face_toward(local: Vec3) -> usize {
     let axis = local.abs().max_position();
     2 * axis + usize::from(local[axis] < 0.0)
