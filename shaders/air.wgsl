@@ -11,9 +11,9 @@ struct Glow {
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32) -> Glow {
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) row: u32) -> Glow {
     let air = ground.air;
-    let corner = grid_corner(index, COLUMNS) / vec2f(f32(COLUMNS), ROWS);
+    let corner = strip_corner(index, row) / vec2f(f32(COLUMNS), ROWS);
     let distance = length(air.center);
     let down = air.center / distance;
     let east = normalize(cross(down, select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 1.0, 0.0), abs(down.x) > 0.7)));

@@ -11,8 +11,8 @@ struct Shell {
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32) -> Shell {
-    let angles = grid_corner(index, COLUMNS) / vec2f(f32(COLUMNS), ROWS) * vec2f(6.2831853, 3.1415927);
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) row: u32) -> Shell {
+    let angles = strip_corner(index, row) / vec2f(f32(COLUMNS), ROWS) * vec2f(6.2831853, 3.1415927);
     let up = vec3f(cos(angles.x) * sin(angles.y), cos(angles.y), sin(angles.x) * sin(angles.y));
     let position = ground.air.center + up * ground.cloud_radius;
     // They catch the colour of the light that has come through the low air.

@@ -74,7 +74,7 @@ fn fragment(pixel: Screen) -> @location(0) vec4f {
     if finish.smooth_edges != 0u {
         color = smoothed(pixel, color);
     }
-    if finish.drunk > 0.0 {
+    if has(EFFECTS) && finish.drunk > 0.0 {
         color = swimming(pixel.uv);
     }
     let from_middle = pixel.uv - 0.5;
@@ -89,8 +89,10 @@ fn fragment(pixel: Screen) -> @location(0) vec4f {
         color = tone_mapped(max(mix(vec3f(brightness(color)), color, finish.saturation), vec3f(0.0)));
     }
     color = select(1.055 * pow(color, vec3f(1.0 / 2.4)) - 0.055, color * 12.92, color <= vec3f(0.0031308));
-    color = with_effects(color, pixel, length(round) * 2.0);
-    if frame.view == 3u {
+    if has(EFFECTS) {
+        color = with_effects(color, pixel, length(round) * 2.0);
+    }
+    if has(DEBUG) && frame.view == 3u {
         color = shadow_map_inset(color, round * 1.1 + 0.5);
     }
     // Under one step of noise hides banding.

@@ -148,6 +148,20 @@ struct Finish {
 @group(0) @binding(3) var comparing: sampler_comparison;
 @group(0) @binding(4) var noise_volume: texture_3d<f32>;
 
+// A pass is built several times, each with only some of these. A software driver runs both sides of every other branch.
+override FEATURES: u32 = 127u;
+const PATTERNS = 1u;
+const PAINT = 2u;
+const PICTURES = 4u;
+const SMOOTH = 8u;
+const CLOUDS = 16u;
+const EFFECTS = 32u;
+const DEBUG = 64u;
+
+fn has(feature: u32) -> bool {
+    return (FEATURES & feature) != 0u;
+}
+
 struct Screen {
     @builtin(position) position: vec4f,
     // From (0, 0) at the top left to (1, 1).
@@ -175,4 +189,9 @@ fn grid_corner(index: u32, columns: u32) -> vec2f {
     let corner = index % 6u;
     let square = index / 6u;
     return vec2f(vec2u(square % columns + ((0x16u >> corner) & 1u), square / columns + ((0x34u >> corner) & 1u)));
+}
+
+// The same, for a grid that is drawn as one strip for each row.
+fn strip_corner(index: u32, row: u32) -> vec2f {
+    return vec2f(vec2u(index >> 1u, row + (index & 1u)));
 }

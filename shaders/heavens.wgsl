@@ -13,7 +13,7 @@ fn heavens(ray: vec3f) -> vec3f {
     var color = sky_gradient(ray);
     color += frame.sky.nebula_veil * dense * 0.5 + frame.sky.nebula_core * dense * noise.r * smoothstep(0.35, 0.7, noise.g) * 0.7;
     let cover = cloud_cover(ray, noise.b);
-    if cover > 0.0 {
+    if has(CLOUDS) && cover > 0.0 {
         // Where a cloud thins toward the sun, it is lit. Those below are dimmer, so that platforms stand out from them.
         let beyond = textureSampleLevel(sky_noise, clamped, ray + frame.air.toward_sun * 0.02, 0.0).b;
         let lit = saturate(0.66 + (noise.b - beyond) * 7.0 - (noise.b - 0.55) * 0.8) * select(1.0, 0.62, ray.y < 0.0);

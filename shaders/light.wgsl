@@ -71,7 +71,7 @@ fn fogged(color: vec3f, position: vec3f) -> vec3f {
 
 // The colour itself, or what a debug view shows in its place.
 fn viewed(color: vec3f, position: vec3f, normal: vec3f) -> vec3f {
-    switch frame.view {
+    switch select(0u, frame.view, has(DEBUG)) {
         case 1u: { return pow(normal * 0.5 + 0.5, vec3f(2.2)); }
         case 2u: { return vec3f(pow(12.0 / (12.0 + length(position)), 2.2)); }
         case 4u: { return color * 0.08; }

@@ -65,12 +65,12 @@ fn vertex(vertex: Vertex) -> Point {
     point.sun = daylight(frame.air, point.position);
     point.stain = vertex.stain;
     point.material = vertex.material + vec4f(vertex.color.a * 3.0, 0.0, 0.0, 0.0);
-    if vertex.material.z > 0.0 {
+    if has(PATTERNS) && vertex.material.z > 0.0 {
         let local = vertex.position * scale;
         let on = abs(vertex.normal) > vec3f(0.5);
         point.uv = select(select(local.xy, local.zy, on.x), local.xz, on.y);
         point.face = vec3f(select(select(scale.xy, scale.zy, on.x), scale.xz, on.y), round(vertex.normal.y));
-        if vertex.material.w >= 0.0 {
+        if has(PAINT) && vertex.material.w >= 0.0 {
             let face = select(select(4u, 2u, on.y), 0u, on.x) + u32(dot(vertex.normal, vec3f(1.0)) < 0.0);
             point.paint_face = paint_faces[u32(vertex.material.w) * 6u + face];
             point.on_face = select(select(vertex.position.xy, vertex.position.zx, on.y), vertex.position.yz, on.x);
@@ -84,16 +84,16 @@ fn vertex(vertex: Vertex) -> Point {
 fn fragment(point: Point, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     let blur = max(length(fwidth(point.uv)) * 0.8, 0.0001);
     var coat = Coat(point.color.rgb, 0.0, 1.0);
-    if point.material.z > 0.0 {
+    if has(PATTERNS) && point.material.z > 0.0 {
         coat = pattern_coat(u32(point.material.z), point.color.rgb, Face(point.uv, point.face.xy, blur, point.face.z));
     }
-    if any(textureDimensions(picture) > vec2u(1u)) || any(textureLoad(picture, vec2i(0), 0).rgb < vec3f(1.0)) {
+    if has(PICTURES) {
         coat.color *= textureSample(picture, repeating, point.uv).rgb;
     }
     let up = select(vec3f(0.0, 1.0, 0.0), normalize(point.position - frame.air.center), frame.air.is_planet > 0.0);
     let normal = normalize(point.normal) * select(-1.0, 1.0, front);
     var surface = Surface(point.position, normal, up, point.sun, frame.air.toward_sun, coat.color, point.material.y, 0.0);
-    if frame.wet.any > 0.0 {
+    if has(PAINT) && frame.wet.any > 0.0 {
         let cover = add_paint(&surface, point.paint_face, point.on_face, point.local);
         coat = Coat(coat.color, coat.glow * (1.0 - cover), max(coat.opacity, cover));
     }

@@ -9,8 +9,8 @@ struct Dust {
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32) -> Dust {
-    let corner = grid_corner(index, COLUMNS);
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) row: u32) -> Dust {
+    let corner = strip_corner(index, row);
     let angle = corner.x / f32(COLUMNS) * 6.2831853;
     let east = normalize(cross(ground.ring_axis, vec3f(0.8, 0.0, 0.6)));
     let out = (east * cos(angle) + cross(ground.ring_axis, east) * sin(angle)) * mix(ground.ring_inner * 0.99, ground.ring_outer * 1.01, corner.y);

@@ -42,14 +42,14 @@ fn fragment(facet: Facet) -> @location(0) vec4f {
     let by_height = textureSampleLevel(colors, clamped, facet.uv, 0.0);
     // The colour varies a little even on a plain, so that the ground shows how fast it passes.
     var grain = 0.055 * sin(dot(flat, vec3f(61.0, 47.0, 73.0)));
-    if ground.smooth_shading > 0.0 {
+    if has(SMOOTH) && ground.smooth_shading > 0.0 {
         grain = (smoothstep(0.4, 0.6, noises(out * 0.13).r) - 0.5) * 0.2 / (1.0 + length(facet.position) * 0.03);
     }
     let earth = mix(by_height.rgb, ground.cliff, steep) * (1.0 + grain);
 
     var surface = Surface(facet.position, normal, up, facet.sun, ground.air.toward_sun, earth, 0.04, 0.0);
     var glow = by_height.a * 4.0 * (1.0 - steep);
-    if frame.wet.any > 0.0 {
+    if has(PAINT) && frame.wet.any > 0.0 {
         glow *= 1.0 - add_paint(&surface, facet.paint_face, facet.on_face.xy / abs(facet.on_face.z), out);
     }
     let color = (shade(surface) + earth * glow) * (1.0 - facet.haze.a) + facet.haze.rgb;

@@ -4,14 +4,17 @@ use crate::worker::Job;
 use apsis_files::{Problem, Scenario, load_obj};
 use apsis_planet::{Planet, Shape, Terrain};
 use apsis_present::{Dressing, Props, terrain_mesh};
-use apsis_render::Mesh;
+use apsis_render::{Gpu, Mesh};
 use apsis_sim::{Hull, Hulls, Level, Rules};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 /// A planet finer than twice this shows at this resolution first.
 const COARSE: u32 = 97;
+/// The fine one waits this long, in case a drag goes on.
+const SETTLE: Duration = Duration::from_millis(200);
 
 pub struct Imported {
     pub mesh: Arc<Mesh>,
@@ -37,8 +40,14 @@ struct Meshing {
 
 impl Meshing {
     /// `earlier` is kept if its terrain is the same.
-    fn start(ctx: &egui::Context, planet: &Planet, terrain: &Arc<Terrain>, earlier: Option<&Dressing>) -> Self {
-        let (own, watched, terrain) = (planet.clone(), terrain.clone(), terrain.clone());
+    fn start(
+        ctx: &egui::Context,
+        gpu: &Gpu,
+        planet: &Planet,
+        terrain: &Arc<Terrain>,
+        earlier: Option<&Dressing>,
+    ) -> Self {
+        let (gpu, own, watched, terrain) = (gpu.clone(), planet.clone(), terrain.clone(), terrain.clone());
         let kept = earlier.filter(|earlier| earlier.terrain.shape() == terrain.shape() && !earlier.is_coarse).cloned();
         let job = Job::start(ctx, move |reporter| {
             if let Some(mut dressing) = kept {
@@ -48,11 +57,14 @@ impl Meshing {
             let coarse = (own.shape.resolution > 2 * COARSE)
                 .then(|| Terrain::new(&Shape { resolution: COARSE, ..own.shape.clone() }));
             for stage in coarse.iter().chain([&*terrain]) {
-                let Some(mesh) = terrain_mesh(stage, &|| reporter.is_cancelled()) else { return };
+                let Some(mut mesh) = terrain_mesh(stage, &|| reporter.is_cancelled()) else { return };
+                mesh.send_ahead(&gpu);
                 let mut dressing = Dressing::new(&own, terrain.clone(), Arc::new(mesh));
                 (dressing.scenery, dressing.is_coarse) =
                     (Arc::new(own.scatter(stage)), stage.shape() != terrain.shape());
+                let wait = if dressing.is_coarse { SETTLE } else { Duration::ZERO };
                 reporter.send(dressing);
+                std::thread::sleep(wait);
             }
         });
         Self { planet: planet.clone(), terrain: watched, job, shown: false }
@@ -95,14 +107,14 @@ impl Loading {
         (!job.is_finished()).then(|| job.progress())
     }
 
-    pub fn follow_planets(&mut self, ctx: &egui::Context, level: &Level, props: &mut Props) {
+    pub fn follow_planets(&mut self, ctx: &egui::Context, gpu: &Gpu, level: &Level, props: &mut Props) {
         let planets = level.layout().planets.iter().map(|placed| &placed.planet).zip(level.planets());
         self.planets.truncate(level.planets().len());
         self.planets.extend(
             planets
                 .clone()
                 .skip(self.planets.len())
-                .map(|(planet, globe)| Meshing::start(ctx, planet, &globe.terrain, None)),
+                .map(|(planet, globe)| Meshing::start(ctx, gpu, planet, &globe.terrain, None)),
         );
         props.planets.resize(self.planets.len(), None);
         for ((meshing, (planet, globe)), shown) in self.planets.iter_mut().zip(planets).zip(&mut props.planets) {
@@ -113,7 +125,7 @@ impl Loading {
             if meshing.shown
                 && (meshing.planet.shape != planet.shape || meshing.planet != *planet && meshing.job.is_finished())
             {
-                *meshing = Meshing::start(ctx, planet, &globe.terrain, shown.as_ref());
+                *meshing = Meshing::start(ctx, gpu, planet, &globe.terrain, shown.as_ref());
             }
             shown.iter_mut().for_each(|dressing| dressing.recolor(planet));
         }

@@ -15,7 +15,7 @@ use std::time::Instant;
 const SCENES: [(&str, u32); 3] = [("playground", 0), ("turf", 3600), ("expedition", 2400)];
 /// A scene is drawn this often, or on a slow adapter for about this many seconds.
 const FRAMES: usize = 200;
-const SECONDS: f32 = 4.0;
+const SECONDS: f32 = 2.0;
 
 #[derive(Args)]
 pub struct Bench {

@@ -1,5 +1,6 @@
 //! The editor's window: one frame of input, play, panels and picture.
 
+mod blit;
 mod building;
 mod commands;
 mod dialogs;

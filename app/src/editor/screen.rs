@@ -1,20 +1,20 @@
 //! The one place where the renderer meets egui.
 
 use super::Studio;
+use super::blit::Blit;
 use super::governor::Governor;
 use crate::store::{Detail, LiveShaders};
 use apsis_render::{Counts, Gpu, Quality, Renderer, Scene, ShaderError};
-use egui::{Color32, Rect, TextureId, Ui, pos2};
+use egui::{Rect, Ui};
 use glam::UVec2;
 use std::sync::{Arc, mpsc};
 
 pub(super) struct Screen {
-    state: egui_wgpu::RenderState,
+    blit: Blit,
     pub gpu: Gpu,
     /// It is made with the first picture, once the quality is known.
     renderer: Option<Renderer>,
     governor: Governor,
-    texture: Option<TextureId>,
     errors: mpsc::Receiver<String>,
     /// Why the device was lost, once it has been.
     lost: mpsc::Receiver<String>,
@@ -35,9 +35,8 @@ impl Screen {
         Self {
             governor: Governor::new(gpu.is_software()),
             renderer: None,
-            state,
+            blit: Blit::new(&state),
             gpu,
-            texture: None,
             errors,
             lost,
             governed: false,
@@ -96,14 +95,16 @@ impl Screen {
         }
     }
 
-    /// Draws the scene to fill `rect`.
-    pub fn show(&mut self, ui: &Ui, rect: Rect, scene: &Scene, scale: f32) {
+    /// Draws the scene to fill `rect`. With none, the viewport is empty.
+    pub fn show(&mut self, ui: &Ui, rect: Rect, scene: Option<&Scene>, scale: f32) {
         let Some(renderer) = &mut self.renderer else { return };
         let pixels = (rect.size() * ui.pixels_per_point() * scale).round();
-        let view = renderer.render(scene, UVec2::new(pixels.x as u32, pixels.y as u32), ui.pixels_per_point() * scale);
-        let (mut painter, device, filter) = (self.state.renderer.write(), &self.gpu.device, wgpu::FilterMode::Linear);
-        let texture = *self.texture.get_or_insert_with(|| painter.register_native_texture(device, view, filter));
-        painter.update_egui_texture_from_wgpu_texture(device, view, filter, texture);
-        ui.painter().image(texture, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+        let view = match scene {
+            Some(scene) => {
+                renderer.render(scene, UVec2::new(pixels.x as u32, pixels.y as u32), ui.pixels_per_point() * scale)
+            }
+            None => renderer.clear(),
+        };
+        ui.painter().add(self.blit.shape(&self.gpu.device, view, rect));
     }
 }

@@ -232,7 +232,7 @@ impl Studio {
             None => self.awaited &= !scenario.plays_by(&rules),
         }
         self.planet = self.planet.min(scenario.layout.planets.len().saturating_sub(1));
-        self.loading.follow_planets(&self.ctx, &self.game.timeline().now().level, &mut self.props);
+        self.loading.follow_planets(&self.ctx, &self.gpu, &self.game.timeline().now().level, &mut self.props);
     }
 
     /// Whether a model is being imported, terrain built or a file written.

@@ -100,9 +100,7 @@ impl Editor {
             scene.flash.w * options.flashes,
         );
         scene.sun = studio.is_in_main_menu().then_some(apsis_sim::expedition::SUN).or(scene.sun);
-        if !self.is_blank {
-            self.screen.show(ui, rect, &picture.scene, studio.profile.scale);
-        }
+        self.screen.show(ui, rect, (!self.is_blank).then_some(&picture.scene), studio.profile.scale);
         let mut taken = Vec::new();
         picture.labels.iter().for_each(|label| paint_label(ui, &lens, label, &mut taken));
         reaching.pointer(&response, &lens);

@@ -182,3 +182,39 @@ fn particles_rewind_with_the_timeline() {
     timeline.seek(131);
     assert_eq!(particles(&timeline), seen[0]);
 }
+
+#[test]
+fn draw_calls_do_not_grow_with_enemies_shots_or_trees() {
+    let mut easel = Easel::new();
+    let mut draw = |scene: Scene| {
+        easel.draw(&scene);
+        (scene.instances.len() + scene.particles.len(), easel.renderer.counts().draw_calls)
+    };
+    let battle = |count: u16| {
+        let enemies: Vec<_> = (0..count).map(|index| ("launcher", 8.0 + f32::from(index) * 0.2)).collect();
+        let (scenario, intent) = (crate::fights::field(&enemies), Intent::default());
+        let mut fight = crate::fights::Fight::on(&scenario);
+        fight.timeline.change(apsis_sim::Change::Shelter(apsis_sim::Shelter { invulnerable: true, frozen: false }));
+        let scene = scene_of(&fight.run(150, intent).timeline, &scenario, 45.0);
+        assert!(!fight.world().shots.is_empty());
+        scene
+    };
+    let forest = |times: f32| {
+        let mut planet: apsis_planet::Planet = builtin::part("meadow").unwrap();
+        planet.scenery.iter_mut().for_each(|growth| (growth.density, growth.size) = (growth.density * times, 4.0));
+        let dressing =
+            apsis_present::Dressing::whole(&planet, apsis_planet::Terrain::new(&planet.shape).into()).unwrap();
+        let mut scene = dressing.portrait(&planet, &Default::default());
+        scene.instances.extend(dressing.scenery_seen(
+            &planet,
+            [Vec3::ZERO; 2],
+            &builtin::props().unwrap(),
+            &scene.camera,
+        ));
+        scene
+    };
+    for [few, many] in [[battle(6), battle(60)], [forest(0.3), forest(3.0)]] {
+        let [(few, calls), (many, more_calls)] = [few, many].map(&mut draw);
+        assert!(many > 4 * few && more_calls <= calls, "{few} in {calls} calls, and {many} in {more_calls}");
+    }
+}

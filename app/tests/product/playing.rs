@@ -4,6 +4,7 @@ use crate::rig::key;
 use apsis::builtin;
 use apsis::play::{Game, Steering};
 use apsis_files::Scenario;
+use apsis_present::Rig;
 use apsis_sim::{Happening, Timeline};
 use egui::{Key, Modifiers};
 
@@ -69,4 +70,21 @@ fn a_key_pressed_with_ctrl_does_not_reach_the_game() {
     game.controls.hear(&key(Key::S, true, Modifiers::COMMAND), false);
     game.advance(0.1, Steering::Keys);
     assert_eq!(game.timeline().world().progress.clock, 0);
+}
+
+#[test]
+fn a_press_shows_in_the_first_frame_after_its_tick_and_a_look_in_the_very_next() {
+    let (mut game, mut rig) = (game(), Rig::new(true));
+    let mut frame = |game: &mut Game, seconds| {
+        game.advance(seconds, Steering::Mouse);
+        (game.timeline().tick(), rig.update(&game.moment(), game.glance(), 1.0, 0.0))
+    };
+    frame(&mut game, 0.2);
+    let (tick, still) = frame(&mut game, 0.005);
+    game.controls.look(glam::Vec2::new(100.0, 0.0));
+    let (same_tick, turned) = frame(&mut game, 0.001);
+    assert!(same_tick == tick && turned.rotation.angle_between(still.rotation) > 0.1);
+    set(&mut game, Key::Space, true);
+    let (next_tick, jumped) = frame(&mut game, 1.0 / 60.0);
+    assert!(next_tick == tick + 1 && (jumped.eye - turned.eye).dot(still.eye.normalize()) > 0.005);
 }

@@ -1,13 +1,15 @@
 //! A scene's geometry, sorted into draw calls and sent to the GPU.
 
 use crate::pipelines::Layouts;
+use crate::sun_view::SunView;
 use crate::uploads::{Geometry, Stream, Uploads};
-use crate::{Gpu, Instance, Line, Particle, Scene};
+use crate::variants::feature::{PAINT, PATTERNS, PICTURES};
+use crate::{Gpu, Instance, Line, Particle, Pattern, Scene};
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec4};
+use glam::{Mat4, Vec2, Vec3, Vec4};
 use std::ops::Range;
 use std::sync::Arc;
-use wgpu::{BufferUsages, RenderPass};
+use wgpu::{BufferUsages, RenderPass, RenderPipeline};
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -27,23 +29,14 @@ pub(crate) struct GpuStroke([Vec4; 3]);
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
     Solid,
-    ShadowOnly,
+    Shadow,
     Glass,
-}
-
-impl Kind {
-    fn of(instance: &Instance) -> Self {
-        match (instance.shadow_only, instance.opacity < 1.0) {
-            (true, _) => Self::ShadowOnly,
-            (false, true) => Self::Glass,
-            (false, false) => Self::Solid,
-        }
-    }
 }
 
 /// Every copy of one mesh.
 struct Batch {
     kind: Kind,
+    features: u32,
     geometry: Geometry,
     parts: Vec<(Range<u32>, wgpu::BindGroup)>,
     instances: Range<u32>,
@@ -77,10 +70,10 @@ impl Draws {
         }
     }
 
-    pub fn prepare(&mut self, gpu: &Gpu, layouts: &Layouts, scene: &Scene) {
+    pub fn prepare(&mut self, gpu: &Gpu, layouts: &Layouts, scene: &Scene, sun: &SunView, size: Vec2) {
         let eye = scene.camera.eye;
         self.uploads.forget_dropped();
-        self.prepare_meshes(gpu, layouts, scene);
+        self.prepare_meshes(gpu, layouts, scene, sun, size);
 
         let line = |line: &Line| {
             GpuStroke([(line.from - eye).extend(line.width), (line.to - eye).extend(line.through), line.color])
@@ -93,15 +86,31 @@ impl Draws {
         (self.line_count, self.particle_count) = (scene.lines.len() as u32, scene.particles.len() as u32);
     }
 
-    fn prepare_meshes(&mut self, gpu: &Gpu, layouts: &Layouts, scene: &Scene) {
+    fn prepare_meshes(&mut self, gpu: &Gpu, layouts: &Layouts, scene: &Scene, sun: &SunView, size: Vec2) {
         let eye = scene.camera.eye;
         // By first appearance rather than by address, so that a scene always draws in one order.
-        let mut first_seen = std::collections::HashMap::new();
-        let mut sorted: Vec<_> = (scene.instances.iter().enumerate())
-            .map(|(index, instance)| {
-                ((Kind::of(instance), *first_seen.entry(Arc::as_ptr(&instance.mesh)).or_insert(index)), instance)
-            })
-            .collect();
+        let (mut known, mut sorted) = (std::collections::HashMap::new(), Vec::new());
+        let pixel = 2.0 * scene.camera.half_view(1.0).y / size.y;
+        for (index, instance) in scene.instances.iter().enumerate() {
+            let Instance { mesh, world_from_model, .. } = instance;
+            let (first, (center, radius)) =
+                *known.entry(Arc::as_ptr(mesh)).or_insert_with(|| (index, self.uploads.mesh(mesh).1));
+            let stretch = (world_from_model.matrix3.transpose() * world_from_model.matrix3).abs() * Vec3::ONE;
+            let (center, radius) = (world_from_model.transform_point3(center), radius * stretch.max_element().sqrt());
+            let is_seen = !instance.shadow_only
+                && radius > 0.4 * pixel * center.distance(eye)
+                && scene.camera.sees(center, radius, size.x / size.y)
+                && !scene.globes.iter().any(|globe| globe.hides(center, radius, eye));
+            let features = (u32::from(instance.pattern != Pattern::Plain) * PATTERNS)
+                | (u32::from(instance.paint.is_some()) * (PATTERNS | PAINT))
+                | (u32::from(mesh.parts.iter().any(|part| part.texture.is_some())) * PICTURES);
+            let is_glass = instance.opacity < 1.0;
+            sorted.extend(
+                is_seen.then_some(((if is_glass { Kind::Glass } else { Kind::Solid }, features, first), instance)),
+            );
+            let casts = (instance.shadow_only || !is_glass) && radius > sun.texel && sun.sees(center, radius);
+            sorted.extend(casts.then_some(((Kind::Shadow, 0, first), instance)));
+        }
         // Solids from the front, which spares shading what they hide; glass from the back.
         let order = |kind: Kind, instance: &Instance| {
             eye.distance_squared(instance.world_from_model.translation.into())
@@ -112,14 +121,14 @@ impl Draws {
         self.batches.clear();
         let mut start = 0;
         for copies in sorted.chunk_by(|a, b| a.0 == b.0) {
-            let ((kind, _), Instance { mesh, .. }) = copies[0];
+            let ((kind, features, _), Instance { mesh, .. }) = copies[0];
             let parts = mesh
                 .parts
                 .iter()
                 .map(|part| (part.indices.clone(), self.uploads.image(layouts, part.texture.as_ref()).1));
             let (parts, instances) = (parts.collect(), start..start + copies.len() as u32);
             start = instances.end;
-            self.batches.push(Batch { kind, geometry: self.uploads.mesh(mesh), parts, instances });
+            self.batches.push(Batch { kind, features, geometry: self.uploads.mesh(mesh).0, parts, instances });
         }
         let packed = sorted.iter().map(|(_, instance)| {
             let relative = Mat4::from_translation(-eye) * Mat4::from(instance.world_from_model);
@@ -140,10 +149,16 @@ impl Draws {
     }
 
     /// Returns the number of draw calls.
-    pub fn meshes(&self, pass: &mut RenderPass<'_>, kinds: &[Kind]) -> u32 {
+    pub fn meshes<'a>(
+        &self,
+        pass: &mut RenderPass<'_>,
+        kind: Kind,
+        pipeline: impl Fn(u32) -> &'a RenderPipeline,
+    ) -> u32 {
         let mut calls = 0;
         pass.set_vertex_buffer(1, self.instances.buffer.slice(..));
-        for batch in self.batches.iter().filter(|batch| kinds.contains(&batch.kind)) {
+        for batch in self.batches.iter().filter(|batch| batch.kind == kind) {
+            pass.set_pipeline(pipeline(batch.features));
             pass.set_vertex_buffer(0, batch.geometry.vertices.slice(..));
             pass.set_index_buffer(batch.geometry.indices.slice(..), wgpu::IndexFormat::Uint32);
             for (indices, texture) in &batch.parts {

@@ -3,15 +3,17 @@
 use crate::uploads::Stream;
 use crate::{Canvas, Gpu, TILE, Tile};
 use glam::{UVec2, Vec4};
-use std::collections::HashMap;
 use std::sync::Arc;
 
 pub(crate) struct Easel {
     pub texture: wgpu::Texture,
     pub faces: Stream,
     sent_faces: Arc<Vec<Vec4>>,
-    /// Held, so that a tile that is painted again has to be copied, and so gets another address.
-    sent: HashMap<UVec2, Arc<Tile>>,
+    /// Row by row. They are held, so that a tile that is painted again has to be copied, and so gets another address.
+    sent: Vec<Option<Arc<Tile>>>,
+    /// The places in that of the last canvas's tiles.
+    places: Vec<usize>,
+    staging: Stream,
     /// How many tiles have been sent.
     pub count: u64,
 }
@@ -36,46 +38,71 @@ impl Easel {
             texture: texture(gpu, UVec2::splat(TILE)),
             faces,
             sent_faces: Arc::default(),
-            sent: HashMap::new(),
+            sent: vec![None],
+            places: Vec::new(),
+            staging: Stream::new(gpu, 4096, wgpu::BufferUsages::COPY_SRC),
             count: 0,
         }
     }
 
     /// Returns whether the texture or the buffer may have been replaced.
-    pub fn follow(&mut self, gpu: &Gpu, canvas: &Canvas) -> bool {
+    pub fn follow(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, canvas: &Canvas) -> bool {
         let size = canvas.size.max(UVec2::splat(TILE));
         let resized = size != UVec2::new(self.texture.width(), self.texture.height());
         if resized {
-            (self.texture, self.sent) = (texture(gpu, size), HashMap::new());
+            (self.texture, self.sent, self.places) =
+                (texture(gpu, size), vec![None; (size / TILE).element_product() as usize], Vec::new());
         }
         let rearranged = self.sent_faces != canvas.faces;
         if rearranged {
             self.faces.write(gpu, &canvas.faces);
             self.sent_faces = canvas.faces.clone();
         }
-        let mut earlier = std::mem::replace(&mut self.sent, canvas.tiles.iter().cloned().collect());
-        for (corner, tile) in &canvas.tiles {
-            if earlier.remove(corner).is_none_or(|sent| !Arc::ptr_eq(&sent, tile)) {
-                self.send(gpu, *corner, tile);
+        let (columns, mut changed) = ((size.x / TILE) as usize, Vec::new());
+        let place = |corner: UVec2| (corner.y / TILE) as usize * columns + (corner.x / TILE) as usize;
+        let earlier =
+            std::mem::replace(&mut self.places, canvas.tiles.iter().map(|(corner, _)| place(*corner)).collect());
+        let mut kept = vec![false; self.sent.len()];
+        for (&place, (_, tile)) in self.places.iter().zip(&canvas.tiles) {
+            kept[place] = true;
+            if self.sent[place].as_ref().is_none_or(|sent| !Arc::ptr_eq(sent, tile)) {
+                self.sent[place] = Some(tile.clone());
+                changed.push(place);
             }
         }
-        earlier.into_keys().for_each(|corner| self.send(gpu, corner, &[0; _]));
+        changed.extend(earlier.into_iter().filter(|place| !kept[*place] && self.sent[*place].take().is_some()));
+        self.send(gpu, encoder, &changed, columns);
         resized || rearranged
     }
 
-    fn send(&mut self, gpu: &Gpu, corner: UVec2, tile: &Tile) {
-        let texels = tile.map(|cell| [cell.max(0).unsigned_abs() * 2, cell.clamp(-127, 0).unsigned_abs() * 2]);
-        let place = wgpu::TexelCopyTextureInfo {
-            origin: wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 },
-            ..self.texture.as_image_copy()
-        };
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(2 * TILE), ..Default::default() };
-        gpu.queue.write_texture(
-            place,
-            texels.as_flattened(),
-            layout,
-            wgpu::Extent3d { width: TILE, height: TILE, depth_or_array_layers: 1 },
-        );
-        self.count += 1;
+    /// All in one write, with as many tiles side by side as make a row that can be copied.
+    fn send(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, places: &[usize], columns: usize) {
+        const SIDE: usize = TILE as usize;
+        const ABREAST: usize = wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize / (2 * SIDE);
+        let first_row = |index: usize| index / ABREAST * ABREAST * SIDE + index % ABREAST;
+        let mut rows = vec![[[0_u8; 2]; SIDE]; places.len().next_multiple_of(ABREAST) * SIDE];
+        for (index, tile) in
+            places.iter().enumerate().filter_map(|(index, place)| Some((index, self.sent[*place].as_ref()?)))
+        {
+            for (row, cells) in tile.as_chunks::<SIDE>().0.iter().enumerate() {
+                rows[first_row(index) + row * ABREAST] =
+                    cells.map(|cell| [cell.max(0).unsigned_abs() * 2, cell.clamp(-127, 0).unsigned_abs() * 2]);
+            }
+        }
+        self.staging.write(gpu, &rows);
+        for (index, place) in places.iter().enumerate() {
+            let layout = wgpu::TexelCopyBufferLayout {
+                offset: (first_row(index) * 2 * SIDE) as u64,
+                bytes_per_row: Some(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT),
+                rows_per_image: None,
+            };
+            let [x, y] = [place % columns, place / columns].map(|tiles| tiles as u32 * TILE);
+            encoder.copy_buffer_to_texture(
+                wgpu::TexelCopyBufferInfo { buffer: &self.staging.buffer, layout },
+                wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: 0 }, ..self.texture.as_image_copy() },
+                wgpu::Extent3d { width: TILE, height: TILE, depth_or_array_layers: 1 },
+            );
+        }
+        self.count += places.len() as u64;
     }
 }

@@ -4,13 +4,17 @@ use crate::pipelines::{Layouts, Pipelines, bind};
 use crate::sun_view::SunView;
 use crate::uniforms::Ground;
 use crate::uploads::{Geometry, Stream, Uploads};
+use crate::variants::{
+    Variants,
+    feature::{PAINT, SMOOTH},
+};
 use crate::{Chunk, Globe, Gpu, Scene};
 use wgpu::{BindGroup, BindingResource, RenderPass, TextureView};
 
-/// The vertices that the shaders of the same names make.
-const AIR_VERTICES: u32 = 6 * 40 * 28;
-const CLOUD_VERTICES: u32 = 6 * 40 * 20;
-const RING_VERTICES: u32 = 6 * 64;
+/// The columns and rows of the grids that the shaders of the same names make.
+const AIR: [u32; 2] = [40, 28];
+const CLOUDS: [u32; 2] = [40, 20];
+const RINGS: [u32; 2] = [64, 1];
 
 struct Bound {
     uniforms: Stream,
@@ -87,11 +91,8 @@ impl Globes {
 
     /// `slack` widens the chunk's ball.
     fn is_seen(&self, scene: &Scene, globe: &Globe, chunk: &Chunk, slack: f32) -> bool {
-        // Flat triangles dip below their corners, down to 0.57 of the radius on a cube.
-        let solid = globe.mesh.radii.0 * if globe.mesh.chunks.len() > 6 { 0.99 } else { 0.57 };
-        let chunk = Chunk { radius: chunk.radius + slack, ..chunk.clone() };
-        scene.camera.sees(globe.center + chunk.center, chunk.radius, self.aspect)
-            && !chunk.is_beyond_horizon(scene.camera.eye - globe.center, solid)
+        let (center, radius) = (globe.center + chunk.center, chunk.radius + slack);
+        scene.camera.sees(center, radius, self.aspect) && !globe.hides(center, radius, scene.camera.eye)
     }
 
     pub fn shadows(&self, pass: &mut RenderPass<'_>, scene: &Scene, sun: &SunView) -> u32 {
@@ -104,10 +105,13 @@ impl Globes {
             .sum()
     }
 
-    pub fn ground(&self, pass: &mut RenderPass<'_>, scene: &Scene) -> u32 {
-        (0..scene.globes.len())
-            .map(|index| self.chunks(pass, scene, index, |globe, chunk| self.is_seen(scene, globe, chunk, 0.0)))
-            .sum()
+    pub fn ground(&self, pass: &mut RenderPass<'_>, scene: &Scene, variants: &Variants, least: u32) -> u32 {
+        let draw = |(index, globe): (usize, &Globe)| {
+            let (paint, smooth) = (globe.paint.is_some(), globe.mesh.smooth);
+            pass.set_pipeline(variants.with(least | (u32::from(paint) * PAINT) | (u32::from(smooth) * SMOOTH)));
+            self.chunks(pass, scene, index, |globe, chunk| self.is_seen(scene, globe, chunk, 0.0))
+        };
+        scene.globes.iter().enumerate().map(draw).sum()
     }
 
     /// What is see-through, from the furthest planet to the nearest. Returns the number of draw calls.
@@ -123,13 +127,13 @@ impl Globes {
                 chunk.lowest < globe.sea && self.is_seen(scene, globe, chunk, globe.sea - chunk.lowest)
             });
             let shells = [
-                (globe.air.density > 0.0, &pipelines.air, AIR_VERTICES),
-                (globe.rings.opacity > 0.0, &pipelines.rings, RING_VERTICES),
-                (globe.clouds.cover > 0.0 && scene.look.clouds.on, &pipelines.clouds, CLOUD_VERTICES),
+                (globe.air.density > 0.0, &pipelines.air, AIR),
+                (globe.rings.opacity > 0.0, &pipelines.rings, RINGS),
+                (globe.clouds.cover > 0.0 && scene.look.clouds.on, &pipelines.clouds, CLOUDS),
             ];
-            for (_, pipeline, vertices) in shells.into_iter().filter(|(there, ..)| *there) {
+            for (_, pipeline, [columns, rows]) in shells.into_iter().filter(|(there, ..)| *there) {
                 pass.set_pipeline(pipeline);
-                pass.draw(0..vertices, 0..1);
+                pass.draw(0..2 * (columns + 1), 0..rows);
                 calls += 1;
             }
         }

@@ -25,6 +25,7 @@ mod sun_view;
 mod targets;
 mod uniforms;
 mod uploads;
+mod variants;
 
 pub use camera::Camera;
 pub use device::{Gpu, GpuError, device_descriptor};
@@ -37,3 +38,4 @@ pub use scene::*;
 pub use shaders::{ShaderError, Shaders};
 pub use stopwatch::{PASSES, PassTimes};
 pub use uniforms::UNIFORM_LAYOUTS;
+pub use uploads::Sent;

@@ -77,6 +77,7 @@ pub struct TerrainMesh {
     /// Metres along the side of a cell.
     pub cell: f32,
     pub smooth: bool,
+    pub sent: crate::uploads::Sent,
 }
 
 /// A piece of terrain that is culled as one.
@@ -92,13 +93,4 @@ pub struct Chunk {
     pub radius: f32,
     /// The radius of its lowest vertex.
     pub lowest: f32,
-}
-
-impl Chunk {
-    /// Whether a solid ball at the origin hides all of it from `eye`.
-    pub(crate) fn is_beyond_horizon(&self, eye: Vec3, ball: f32) -> bool {
-        let to_horizon = |distance: f32| (distance * distance - ball * ball).max(0.0).sqrt();
-        let furthest_seen = to_horizon(eye.length()) + to_horizon(self.center.length() + self.radius);
-        eye.length() > ball && eye.distance(self.center) - self.radius > furthest_seen
-    }
 }

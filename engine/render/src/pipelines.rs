@@ -3,6 +3,7 @@
 use crate::draws::{GpuInstance, GpuStroke};
 use crate::targets::{DEPTH, FROST, HDR, OUTPUT, SKY_NOISE};
 use crate::uniforms::{Frame, Ground};
+use crate::variants::{Variants, feature::*};
 use crate::{Gpu, ShaderError, Shaders, TerrainVertex, Vertex};
 use wgpu::{
     BindGroupLayout, BindingType, BlendState, CompareFunction, RenderPipeline, TextureFormat, vertex_attr_array,
@@ -84,10 +85,10 @@ pub(crate) struct Pipelines {
     pub sky_noise: RenderPipeline,
     pub terrain_shadow: RenderPipeline,
     pub mesh_shadow: RenderPipeline,
-    pub terrain: RenderPipeline,
-    pub mesh: RenderPipeline,
-    pub glass: RenderPipeline,
-    pub sky: RenderPipeline,
+    pub terrain: Variants,
+    pub mesh: Variants,
+    pub glass: Variants,
+    pub sky: Variants,
     pub stars: RenderPipeline,
     pub sun: RenderPipeline,
     pub sun_particles: RenderPipeline,
@@ -99,13 +100,13 @@ pub(crate) struct Pipelines {
     pub particles: RenderPipeline,
     pub frost: RenderPipeline,
     /// For meshes and for terrain, where the adapter can draw them.
-    pub wires: Option<[RenderPipeline; 2]>,
+    pub wires: Option<[Variants; 2]>,
     pub hidden_lines: RenderPipeline,
     pub lines: RenderPipeline,
     pub bloom_first: RenderPipeline,
     pub bloom_down: RenderPipeline,
     pub bloom_up: RenderPipeline,
-    pub finish: RenderPipeline,
+    pub finish: Variants,
 }
 
 #[derive(Clone, Copy)]
@@ -121,6 +122,7 @@ struct Recipe<'a> {
     blend: Option<BlendState>,
     primitive: wgpu::PrimitiveState,
     samples: u32,
+    features: u32,
 }
 
 const ADD: wgpu::BlendComponent = wgpu::BlendComponent {
@@ -172,6 +174,7 @@ impl Pipelines {
             blend: None,
             primitive: Default::default(),
             samples: 1,
+            features: ALL,
         };
         let behind = Some((CompareFunction::GreaterEqual, false));
         let world = Recipe {
@@ -200,7 +203,8 @@ impl Pipelines {
         };
         let lines =
             Recipe { file: "lines.wgsl", buffers: &[buffer::<GpuStroke>(EachInstance, &line)], blend: OVER, ..world };
-        let shell = Recipe { groups: terrain.groups, blend: OVER, ..world };
+        let strips = wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() };
+        let shell = Recipe { groups: terrain.groups, blend: OVER, primitive: strips, ..world };
         let wire = |solid| {
             let primitive = wgpu::PrimitiveState { polygon_mode: wgpu::PolygonMode::Line, ..Default::default() };
             Recipe { fragment: Some(("wire", HDR)), depth: behind, primitive, ..solid }
@@ -222,10 +226,19 @@ impl Pipelines {
                 ..terrain
             })?,
             mesh_shadow: build(Recipe { vertex: "shadow", fragment: None, groups: &[frame], samples: 1, ..mesh })?,
-            terrain: build(terrain)?,
-            mesh: build(mesh)?,
-            glass: build(Recipe { depth: behind, blend: OVER, primitive: culled, ..mesh })?,
-            sky: build(Recipe { file: "sky.wgsl", vertex: "screen", ..world })?,
+            terrain: Variants::new(&[0, SMOOTH, PAINT, SMOOTH | PAINT], |features| {
+                build(Recipe { features, ..terrain })
+            })?,
+            mesh: Variants::new(&[0, PATTERNS, PATTERNS | PAINT], |features| {
+                let is_box = features != ALL && features & PATTERNS != 0;
+                build(Recipe { features, primitive: if is_box { culled } else { mesh.primitive }, ..mesh })
+            })?,
+            glass: Variants::new(&[0, PATTERNS | PAINT], |features| {
+                build(Recipe { features, depth: behind, blend: OVER, primitive: culled, ..mesh })
+            })?,
+            sky: Variants::new(&[0], |features| {
+                build(Recipe { features, file: "sky.wgsl", vertex: "screen", ..world })
+            })?,
             stars: build(Recipe { file: "stars.wgsl", blend: ADDITIVE, ..world })?,
             sun: build(Recipe { file: "sun.wgsl", blend: OVER, ..world })?,
             sun_particles: build(Recipe {
@@ -242,7 +255,11 @@ impl Pipelines {
             clouds: build(Recipe { file: "clouds.wgsl", ..shell })?,
             rings: build(Recipe { file: "rings.wgsl", ..shell })?,
             particles: build(Recipe { file: "particles.wgsl", ..lines })?,
-            wires: if gpu.draws_wireframes() { Some([build(wire(mesh))?, build(wire(terrain))?]) } else { None },
+            wires: if gpu.draws_wireframes() {
+                Some([Variants::new(&[], |_| build(wire(mesh)))?, Variants::new(&[], |_| build(wire(terrain)))?])
+            } else {
+                None
+            },
             frost: build(Recipe {
                 file: "frost.wgsl",
                 fragment: Some(("fragment", FROST)),
@@ -258,11 +275,14 @@ impl Pipelines {
             bloom_first: build(Recipe { fragment: Some(("first", HDR)), ..screen })?,
             bloom_down: build(Recipe { fragment: Some(("down", HDR)), ..screen })?,
             bloom_up: build(Recipe { fragment: Some(("up", HDR)), blend: ADDITIVE, ..screen })?,
-            finish: build(Recipe {
-                file: "finish.wgsl",
-                fragment: Some(("fragment", OUTPUT)),
-                groups: &[frame, Some(&layouts.finish), lighting],
-                ..screen
+            finish: Variants::new(&[0], |features| {
+                build(Recipe {
+                    features,
+                    file: "finish.wgsl",
+                    fragment: Some(("fragment", OUTPUT)),
+                    groups: &[frame, Some(&layouts.finish), lighting],
+                    ..screen
+                })
             })?,
         })
     }
@@ -283,19 +303,22 @@ impl Recipe<'_> {
     fn build(&self, device: &wgpu::Device, module: &wgpu::ShaderModule) -> RenderPipeline {
         let layout = wgpu::PipelineLayoutDescriptor { label: None, bind_group_layouts: self.groups, immediate_size: 0 };
         let targets = [self.fragment.map(|(_, format)| wgpu::ColorTargetState { blend: self.blend, ..format.into() })];
+        let constants = [("FEATURES", f64::from(self.features))];
+        let constants = if self.features == ALL { &[][..] } else { &constants };
+        let options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(self.file),
             layout: Some(&device.create_pipeline_layout(&layout)),
             vertex: wgpu::VertexState {
                 module,
                 entry_point: Some(self.vertex),
-                compilation_options: Default::default(),
+                compilation_options: options.clone(),
                 buffers: self.buffers,
             },
             fragment: self.fragment.map(|(entry, _)| wgpu::FragmentState {
                 module,
                 entry_point: Some(entry),
-                compilation_options: Default::default(),
+                compilation_options: options.clone(),
                 targets: &targets,
             }),
             primitive: self.primitive,

@@ -10,6 +10,7 @@ use crate::sun_view::SunView;
 use crate::targets::{DEPTH, Targets, texture};
 use crate::uniforms::Frame;
 use crate::uploads::Stream;
+use crate::variants::{Variants, feature};
 use crate::{DebugView, Gpu, PassTimes, Quality, Scene, ShaderError, Shaders};
 use glam::UVec2;
 use wgpu::{
@@ -123,9 +124,9 @@ impl Renderer {
         let size = size.clamp(UVec2::ONE, UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d));
         let sun = SunView::new(scene, self.quality.shadow_size);
         let frame = Frame::new(scene, &sun, size, pixels_per_point, &self.quality);
-        let lighting = self.prepare(scene, &frame, size);
-
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        let lighting = self.prepare(&mut encoder, scene, &frame, &sun, size);
+
         let (shadows, bloom) =
             (frame.shadow_strength > 0.0 || scene.view == DebugView::ShadowMap, frame.finish.bloom > 0.0);
         self.draw_calls = if shadows { self.shadow_pass(&mut encoder, scene, &sun) } else { 0 };
@@ -142,7 +143,9 @@ impl Renderer {
         let Targets { finished_from, output, .. } = &self.targets;
         self.screen_pass(
             &mut encoder,
-            &self.pipelines.finish,
+            self.pipelines
+                .finish
+                .with(least(scene) | (u32::from(finish.frost + finish.drunk > 0.0) * feature::EFFECTS)),
             &[finished_from, &lighting],
             (output, CLEAR),
             self.stamps(3, [true; 2]),
@@ -152,14 +155,29 @@ impl Renderer {
         &self.targets.output
     }
 
+    /// An empty picture of the last size.
+    pub fn clear(&self) -> &TextureView {
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        begin(&mut encoder, Some(attachment(&self.targets.output, CLEAR)), None, None);
+        self.gpu.queue.submit([encoder.finish()]);
+        &self.targets.output
+    }
+
     /// Sends the scene to the GPU, and returns the lighting group.
-    fn prepare(&mut self, scene: &Scene, frame: &Frame, size: UVec2) -> BindGroup {
+    fn prepare(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        scene: &Scene,
+        frame: &Frame,
+        sun: &SunView,
+        size: UVec2,
+    ) -> BindGroup {
         let (gpu, layouts) = (&self.gpu, &self.layouts);
         if size != self.targets.size {
             (self.targets, self.frost_drawn) = (Targets::new(&gpu.device, layouts, size, self.quality.samples), None);
         }
         self.frame.write(gpu, &[*frame]);
-        self.draws.prepare(gpu, layouts, scene);
+        self.draws.prepare(gpu, layouts, scene, sun, size.as_vec2());
         self.globes.prepare(
             gpu,
             layouts,
@@ -168,7 +186,7 @@ impl Renderer {
             frame.width / frame.height,
             self.quality.cell_pixels / frame.height,
         );
-        if self.easel.follow(gpu, &scene.canvas) {
+        if self.easel.follow(gpu, encoder, &scene.canvas) {
             self.lighting_group = None;
         }
         let group = self.lighting_group.get_or_insert_with(|| {
@@ -186,8 +204,7 @@ impl Renderer {
     fn shadow_pass(&self, encoder: &mut CommandEncoder, scene: &Scene, sun: &SunView) -> u32 {
         let mut pass = begin(encoder, None, Some(&self.shadow_map), self.stamps(0, [true; 2]));
         pass.set_bind_group(0, &self.frame_group, &[]);
-        pass.set_pipeline(&self.pipelines.mesh_shadow);
-        let calls = self.draws.meshes(&mut pass, &[Kind::Solid, Kind::ShadowOnly]);
+        let calls = self.draws.meshes(&mut pass, Kind::Shadow, |_| &self.pipelines.mesh_shadow);
         pass.set_pipeline(&self.pipelines.terrain_shadow);
         calls + self.globes.shadows(&mut pass, scene, sun)
     }
@@ -206,8 +223,7 @@ impl Renderer {
             (DebugView::Lit | DebugView::ShadowMap, _) => {
                 self.heavens(&mut pass, scene, frame);
                 calls += self.globes.shells(&mut pass, scene, pipelines);
-                pass.set_pipeline(&pipelines.glass);
-                calls += self.draws.meshes(&mut pass, &[Kind::Glass]);
+                calls += self.draws.meshes(&mut pass, Kind::Glass, |features| pipelines.glass.with(features));
                 pass.set_pipeline(&pipelines.particles);
                 self.draws.particles(&mut pass);
             }
@@ -220,11 +236,9 @@ impl Renderer {
         calls
     }
 
-    fn solids(&self, pass: &mut RenderPass<'_>, scene: &Scene, [mesh, terrain]: [&RenderPipeline; 2]) -> u32 {
-        pass.set_pipeline(mesh);
-        let calls = self.draws.meshes(pass, &[Kind::Solid]);
-        pass.set_pipeline(terrain);
-        calls + self.globes.ground(pass, scene)
+    fn solids(&self, pass: &mut RenderPass<'_>, scene: &Scene, [mesh, terrain]: [&Variants; 2]) -> u32 {
+        self.draws.meshes(pass, Kind::Solid, |features| mesh.with(features | least(scene)))
+            + self.globes.ground(pass, scene, terrain, least(scene))
     }
 
     /// What lies behind all solids, and makes its own vertices.
@@ -233,7 +247,7 @@ impl Renderer {
         pass.set_bind_group(1, &self.draws.blank, &[]);
         let draws = [
             (&pipelines.water, 12 * u32::from(scene.water.is_some())),
-            (&pipelines.sky, 3),
+            (pipelines.sky.with(u32::from(frame.sky.clouds > 0.0) * feature::CLOUDS), 3),
             (&pipelines.stars, 3 * self.quality.stars * u32::from(frame.sky.stars > 0.0)),
             (&pipelines.sun, 6 * u32::from(sun)),
             (&pipelines.sun_particles, frame.sun.particles * u32::from(sun)),
@@ -270,4 +284,9 @@ impl Renderer {
         }
         pass.draw(0..3, 0..1);
     }
+}
+
+/// The features that every pass of a scene needs. Only whole shaders have the debug views.
+fn least(scene: &Scene) -> u32 {
+    if scene.view == DebugView::Lit { 0 } else { feature::ALL }
 }

@@ -81,6 +81,17 @@ pub struct Globe {
     pub paint: Option<u32>,
 }
 
+impl Globe {
+    /// Whether all of a ball is beyond its horizon from `eye`.
+    pub(crate) fn hides(&self, center: Vec3, radius: f32, eye: Vec3) -> bool {
+        // Flat triangles dip below their corners, down to 0.57 of the radius on a cube.
+        let solid = self.mesh.radii.0 * if self.mesh.chunks.len() > 6 { 0.99 } else { 0.57 };
+        let to_horizon = |distance: f32| (distance * distance - solid * solid).max(0.0).sqrt();
+        let furthest_seen = to_horizon(eye.distance(self.center)) + to_horizon(center.distance(self.center) + radius);
+        eye.distance(self.center) > solid && eye.distance(center) - radius > furthest_seen
+    }
+}
+
 /// Heights are shares of the planet's radius.
 #[derive(Clone, Copy, Debug)]
 pub struct Atmosphere {

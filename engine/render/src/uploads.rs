@@ -2,6 +2,7 @@
 
 use crate::pipelines::{Layouts, bind};
 use crate::{Gpu, Image, Mesh, TerrainMesh};
+use glam::Vec3;
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 use wgpu::util::DeviceExt;
@@ -19,15 +20,29 @@ impl<T, U: Clone> ByPointer<T, U> {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Geometry {
     pub vertices: wgpu::Buffer,
     pub indices: wgpu::Buffer,
 }
 
+/// A terrain's buffers, if they were filled ahead of its first frame.
+#[derive(Debug, Default)]
+pub struct Sent(Option<(wgpu::Device, Geometry)>);
+
+impl TerrainMesh {
+    /// Does on this thread the copying that would hold up its first frame.
+    pub fn send_ahead(&mut self, gpu: &Gpu) {
+        self.sent = Sent(Some((gpu.device.clone(), geometry(gpu, &self.vertices, &self.indices))));
+    }
+}
+
+/// A centre and a radius.
+pub(crate) type Ball = (Vec3, f32);
+
 pub(crate) struct Uploads {
     gpu: Gpu,
-    meshes: ByPointer<Mesh, Geometry>,
+    meshes: ByPointer<Mesh, (Geometry, Ball)>,
     terrains: ByPointer<TerrainMesh, Geometry>,
     images: ByPointer<Image, (wgpu::TextureView, wgpu::BindGroup)>,
     white: Arc<Image>,
@@ -53,12 +68,23 @@ impl Uploads {
         self.images.forget_dropped();
     }
 
-    pub fn mesh(&mut self, mesh: &Arc<Mesh>) -> Geometry {
-        self.meshes.get(mesh, || geometry(&self.gpu, &mut self.count, &mesh.vertices, &mesh.indices))
+    /// With a ball that holds it.
+    pub fn mesh(&mut self, mesh: &Arc<Mesh>) -> (Geometry, Ball) {
+        self.meshes.get(mesh, || {
+            let points = mesh.vertices.iter().map(|vertex| vertex.position);
+            let (low, high) = points.fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
+            let ball = (low.midpoint(high), low.distance(high) / 2.0);
+            self.count += 1;
+            (geometry(&self.gpu, &mesh.vertices, &mesh.indices), ball)
+        })
     }
 
     pub fn terrain(&mut self, mesh: &Arc<TerrainMesh>) -> Geometry {
-        self.terrains.get(mesh, || geometry(&self.gpu, &mut self.count, &mesh.vertices, &mesh.indices))
+        self.terrains.get(mesh, || {
+            self.count += 1;
+            let sent = mesh.sent.0.clone().filter(|(device, _)| *device == self.gpu.device);
+            sent.map_or_else(|| geometry(&self.gpu, &mesh.vertices, &mesh.indices), |(_, geometry)| geometry)
+        })
     }
 
     pub fn image(&mut self, layouts: &Layouts, image: Option<&Arc<Image>>) -> (wgpu::TextureView, wgpu::BindGroup) {
@@ -83,8 +109,7 @@ impl Uploads {
     }
 }
 
-fn geometry<V: bytemuck::Pod, I: bytemuck::Pod>(gpu: &Gpu, count: &mut u64, vertices: &[V], indices: &[I]) -> Geometry {
-    *count += 1;
+fn geometry<V: bytemuck::Pod, I: bytemuck::Pod>(gpu: &Gpu, vertices: &[V], indices: &[I]) -> Geometry {
     let buffer = |contents, usage| {
         gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
     };

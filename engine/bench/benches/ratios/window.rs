@@ -119,19 +119,6 @@ pub fn rows() -> Outcome<Vec<Row>> {
         }) as Step,
         prepare(|_| {}),
         frame_cost("frame_playground"),
-        drag("drag_feel_vs_frame", |scenario, share| scenario.feel.gravity = 28.0 + 5.0 * share),
-        prepare(|studio| studio.tab = Tab::Level),
-        drag("drag_level_vs_frame", |scenario, share| scenario.layout.blocks[0].size.x = 3.0 + share),
-        prepare(|studio| studio.tab = Tab::Look),
-        drag("drag_look_vs_frame", |scenario, share| scenario.look.light.elevation = 30.0 + 20.0 * share),
-        prepare(|studio| studio.tab = Tab::Planet),
-        drag("drag_colour_vs_frame", |scenario, share| {
-            scenario.layout.planets[0].planet.paintwork.stops[2].color.0[0] = (200.0 * share) as u8
-        }),
-        drag("drag_terrain_vs_frame", |scenario, share| {
-            (scenario.layout.planets[0].planet.shape.resolution, scenario.layout.planets[0].planet.shape.mountains) =
-                (512, 1.0 + 0.3 * share)
-        }),
         prepare(|studio| studio.visit("turf", turf)),
         prepare(|studio| warm_up(studio, 7)),
         prepare(|studio| (0..160).for_each(|_| drop(studio.game.advance(0.25, Steering::Mouse)))),
@@ -147,10 +134,21 @@ pub fn rows() -> Outcome<Vec<Row>> {
                     .collect(),
             )
         }),
-        prepare(|studio| {
-            studio.order(apsis::editor::Command::Fullscreen);
-            studio.tab = Tab::Cast;
+        prepare(|studio| studio.order(apsis::editor::Command::Fullscreen)),
+        drag("drag_feel_vs_frame", |scenario, share| scenario.feel.gravity = 28.0 + 5.0 * share),
+        prepare(|studio| studio.tab = Tab::Level),
+        drag("drag_level_vs_frame", |scenario, share| scenario.layout.blocks[0].size.x = 3.0 + share),
+        prepare(|studio| studio.tab = Tab::Look),
+        drag("drag_look_vs_frame", |scenario, share| scenario.look.light.elevation = 30.0 + 20.0 * share),
+        prepare(|studio| studio.tab = Tab::Planet),
+        drag("drag_colour_vs_frame", |scenario, share| {
+            scenario.layout.planets[0].planet.paintwork.stops[2].color.0[0] = (200.0 * share) as u8
         }),
+        drag("drag_terrain_vs_frame", |scenario, share| {
+            (scenario.layout.planets[0].planet.shape.resolution, scenario.layout.planets[0].planet.shape.mountains) =
+                (512, 1.0 + 0.3 * share)
+        }),
+        prepare(|studio| studio.tab = Tab::Cast),
         prepare(|studio| studio.document.replace("Battle", battle)),
         prepare(|studio| {
             studio.game.resume();
