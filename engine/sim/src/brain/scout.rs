@@ -92,8 +92,9 @@ impl Brain {
             self.plan(senses, errand);
         }
         let (way, leap) = self.follow(senses);
-        // What has held it up for long is got round by going aside for a while.
+        // What has held it up for long is got round by going aside for a while, and then back.
         let aside = way.cross(actor.body.up) * senses.whim(4, 90) * 2.0 * f32::from(stalled > 130);
+        let way = if stalled > 300 { -way } else { way };
         let way =
             (way + aside).normalize_or_zero() * if actor.body.is_grounded() { 1.0 } else { way.length().min(1.0) };
 

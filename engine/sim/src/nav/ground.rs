@@ -4,9 +4,9 @@
 //! are joined where a jump or a drop, run through `move_body`, gets from one to the other.
 
 use super::{Stop, Trip};
-use crate::{Button, Feel, Level, Solid};
+use crate::{Button, Cuboid, Feel, Level, Solid};
 use apsis_planet::spread_directions;
-use glam::{IVec3, Vec3};
+use glam::{IVec3, Quat, Vec3};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
@@ -99,9 +99,9 @@ impl Ground {
     fn join_by_walking(&mut self, level: &Level, planet: Option<usize>, feel: &Feel) {
         let steepest = libm::sinf(feel.run.max_slope.min(80.0).to_radians());
         let is_clear = |from: Vec3, to: Vec3| match planet.map(|planet| &level.planets()[planet]) {
-            Some(globe) => {
-                [0.25, 0.5, 0.75].into_iter().all(|share| slope_under(globe, from.lerp(to, share), feel).0 <= steepest)
-            }
+            Some(globe) => [0.25, 0.5, 0.75]
+                .into_iter()
+                .all(|share| slope_under(level, globe, from.lerp(to, share), feel).0 <= steepest),
             None => {
                 let ((way, length), knee) =
                     ((to - from).normalize_and_length(), level.up(from) * (feel.run.step_up + 0.15));
@@ -285,11 +285,21 @@ impl Ground {
     }
 }
 
-/// The sine of the slope under a point, and whether it is wet there. A swimmer finds the sea level.
-fn slope_under(globe: &crate::Globe, point: Vec3, feel: &Feel) -> (f32, bool) {
-    let (radius, normal) = globe.terrain.ground(point - globe.center);
-    let afloat = radius < globe.sea - feel.body.draft();
-    (if afloat { 0.0 } else { normal.cross(globe.up_at(point)).length() }, radius < globe.sea + 0.1)
+/// The sine of the slope under a point, and whether it is wet there. A swimmer finds the sea level, and ground with
+/// a box in the way counts as a wall.
+fn slope_under(level: &Level, globe: &crate::Globe, point: Vec3, feel: &Feel) -> (f32, bool) {
+    let ((radius, normal), up) = (globe.terrain.ground(point - globe.center), globe.up_at(point));
+    let (afloat, head) =
+        (radius < globe.sea - feel.body.draft(), globe.center + up * (radius + feel.body.full_height()));
+    let is_in_the_way = |solid: Solid| {
+        let pose =
+            level.cuboid(solid, 0.0).filter(|_| level.top_speed(solid) == 0.0 && level.triangles(solid).is_none());
+        pose.is_some_and(|pose| (pose.to_local(head).abs() - pose.half).max_element() < feel.body.radius)
+    };
+    let near =
+        level.solids_near(&Cuboid { center: head, rotation: Quat::IDENTITY, half: Vec3::ZERO }, feel.body.radius);
+    let steepness = if afloat { 0.0 } else { normal.cross(up).length() };
+    (if near.into_iter().any(is_in_the_way) { 1.0 } else { steepness }, radius < globe.sea + 0.1)
 }
 
 fn on_planet(level: &Level, planet: usize, feel: &Feel, spacing: f32) -> (f32, Vec<Standing>) {
@@ -300,7 +310,7 @@ fn on_planet(level: &Level, planet: usize, feel: &Feel, spacing: f32) -> (f32, V
         * globe.terrain.flooding(0.5).max(globe.sea);
     let count = (area / (spacing * spacing)).clamp(50.0, MOST_SPOTS);
     let spot = |direction: Vec3| {
-        let (steepness, wet) = slope_under(globe, globe.center + direction, feel);
+        let (steepness, wet) = slope_under(level, globe, globe.center + direction, feel);
         Standing {
             point: globe.footing(globe.center + direction, feel.body.draft()),
             steepness,

@@ -82,3 +82,18 @@ fn the_search_for_spawn_points_ends_on_a_planet_that_is_all_sea_or_too_small() {
         assert!(points.iter().all(|point| (level.depth(*point) > 0.0) == (sea == 1.0) && point.distance(start) > 15.0));
     }
 }
+
+#[test]
+fn a_path_over_a_planet_goes_round_a_platform_at_head_height_and_under_a_higher_one() {
+    let [low, high] = [0.3, 3.0].map(|room| {
+        let mut layout = Layout { planets: vec![ball(Vec3::ZERO, 40.0, 33)], ..Layout::default() };
+        layout.blocks.push(block(Vec3::Y * (40.5 + room), vec3(6.0, 1.0, 6.0)));
+        let level = Level::new(layout.into(), &Hulls::new(), None);
+        let ground = Ground::new(&level, Some(0), &plain_feel(), 1.5, &|| false);
+        let [from, to] = [-9.0, 9.0].map(|x| ground.nearest(vec3(x, 39.0, 0.0)).unwrap());
+        let path = ground.path(from, to);
+        assert_eq!(path.last().unwrap().to, to);
+        path.iter().map(|way| ground.point(way.to).with_y(0.0).abs().max_element()).fold(f32::MAX, f32::min)
+    });
+    assert!(low > 3.0 && high < 2.0, "{low} {high}");
+}
