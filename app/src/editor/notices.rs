@@ -60,7 +60,7 @@ impl Notices {
                 theme::glass().inner_margin(vec2(10.0, 5.0)).show(ui, |ui| {
                     ui.horizontal(|ui| {
                         let (icon, color) = if notice.until.is_some() {
-                            (Icon::Check, theme::GREEN)
+                            (Icon::Info, theme::BLUE)
                         } else {
                             (Icon::TriangleAlert, theme::AMBER)
                         };

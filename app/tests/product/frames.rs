@@ -218,3 +218,25 @@ fn draw_calls_do_not_grow_with_enemies_shots_or_trees() {
         assert!(many > 4 * few && more_calls <= calls, "{few} in {calls} calls, and {many} in {more_calls}");
     }
 }
+
+#[test]
+fn scenery_that_would_hide_the_player_is_seen_through() {
+    let scenario: Scenario = builtin::part("tutorial").unwrap();
+    let (mut timeline, mut props) =
+        (Timeline::new(scenario.rules(Default::default()).into()), builtin::props().unwrap());
+    let terrain = timeline.now().level.planets()[0].terrain.clone();
+    let dressing = apsis_present::Dressing::whole(&scenario.layout.planets[0].planet, terrain).unwrap();
+    let height = |one: &apsis_planet::Scattered| one.size * scenario.layout.planets[0].planet.scenery[one.growth].size;
+    let tree =
+        dressing.scenery.iter().filter(|one| one.position.y < 0.0).max_by(|a, b| height(a).total_cmp(&height(b)));
+    let (tree, up, ahead) = tree.map(|tree| (tree.position, tree.rotation * Vec3::Y, tree.rotation * Vec3::X)).unwrap();
+    props.planets = vec![Some(dressing)];
+    let camera = Camera { eye: tree - ahead * 8.0 + up * 3.0, rotation: Camera::orientation(ahead, up, 0.0), fov: 1.0 };
+    let [behind, before] = [1.0, -5.0].map(|along| {
+        timeline.change(apsis_sim::Change::Place { feet: tree + ahead * along, heading: ahead });
+        let scene = Picture::new(Moment::new(&timeline, 1.0), &props, &scenario.look, camera, None).scene;
+        let is_tree = |one: &&apsis_render::Instance| tree.distance(one.world_from_model.translation.into()) < 1e-3;
+        scene.instances.iter().filter(is_tree).find(|one| !one.shadow_only).unwrap().opacity
+    });
+    assert!(behind < 0.3 && before == 1.0, "{behind} {before}");
+}

@@ -168,6 +168,14 @@ pub fn color_table(planet: &Planet) -> Image {
     Image { width: COLUMNS, height: ROWS, levels: 1, pixels: (0..ROWS).flat_map(row).collect() }
 }
 
+/// How far a piece of scenery stands in the way from an eye to a point near it, from 0 to 1.
+fn hiding(scenery: &Instance, eye: Vec3, point: Vec3) -> f32 {
+    let (place, (way, length)) = (scenery.world_from_model, (point - eye).normalize_and_length());
+    let (middle, size) = (place.transform_point3(Vec3::Y * 0.5), place.matrix3.y_axis.length());
+    let apart = middle.distance(eye + way * (middle - eye).dot(way).clamp(0.0, length));
+    ((0.65 - apart / size) * 5.0).clamp(0.0, 1.0) * f32::from(size > 1.0 && length < 25.0)
+}
+
 impl Picture<'_> {
     pub(crate) fn add_planets(&mut self) {
         let (level, camera) = (self.moment.level(), self.scene.camera);
@@ -180,6 +188,8 @@ impl Picture<'_> {
         };
         dressed.sort_by(|a, b| order(a).total_cmp(&order(b)));
         self.scene.on_planet = level.planet_pulling(camera.eye, None).is_some();
+        let player = &self.moment.state.world.player().body;
+        let chest = player.feet + player.axis;
         for (index, placed, dressing) in dressed {
             let paint = self.paint_of(apsis_sim::Solid::Planet(index));
             let globe = self.scene.globes.push_mut(Globe { paint, ..dressing.globe(&placed.planet, placed.center) });
@@ -188,12 +198,16 @@ impl Picture<'_> {
                 self.scene.wash =
                     (placed.planet.sea.shade(0.5).color.linear() * 0.7).extend((0.5 + 0.1 * depth).min(0.8));
             }
-            self.scene.instances.extend(dressing.scenery_seen(
-                &placed.planet,
-                [placed.center, level.layout().player.start],
-                self.props,
-                &camera,
-            ));
+            for instance in
+                dressing.scenery_seen(&placed.planet, [placed.center, level.layout().player.start], self.props, &camera)
+            {
+                // What would hide the player is seen through, and keeps its shadow.
+                let opacity = hiding(&instance, camera.eye, chest).mul_add(-0.8, 1.0);
+                self.scene
+                    .instances
+                    .extend((opacity < 1.0).then(|| Instance { shadow_only: true, ..instance.clone() }));
+                self.scene.instances.push(Instance { opacity, ..instance });
+            }
         }
     }
 }

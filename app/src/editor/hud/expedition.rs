@@ -3,6 +3,7 @@
 use super::{Pen, capitalised, short_clock_text};
 use crate::editor::{Lens, Studio};
 use crate::widgets::theme::{AMBER, BRIGHT, GREEN, RED, TEXT};
+use apsis_sim::Deed;
 use egui::Align2;
 
 pub fn show(pen: &Pen, studio: &Studio) {
@@ -27,9 +28,18 @@ pub fn show(pen: &Pen, studio: &Studio) {
 pub fn compass(pen: &Pen, lens: &Lens, studio: &Studio) {
     let state = studio.game.timeline().now();
     let (world, cast, body) = (&state.world, &state.rules.cast, &state.world.player().body);
-    let Some(target) = world.bearing(&state.level, cast) else { return };
+    let layout = state.level.layout();
+    // A lesson that asks for a pickup is pointed to first.
+    let is_asked = layout.lessons.iter().skip(world.progress.lesson.0).any(|lesson| lesson.until == Deed::PickUp);
+    let pickup = layout
+        .pickups
+        .iter()
+        .filter(|_| is_asked && !world.taken.contains(&true))
+        .min_by(|a, b| a.position.distance(body.feet).total_cmp(&b.position.distance(body.feet)));
+    let Some(target) = pickup.map(|pickup| pickup.position).or(world.bearing(&state.level, cast)) else { return };
     let boss = world.boss(cast).and_then(|boss| Some((boss.character(cast)?, boss.fighter.as_ref()?)));
     let (color, name) = match (world.marked().count(), boss) {
+        _ if let Some(pickup) = pickup => (GREEN, capitalised(&pickup.gives)),
         (0, Some((boss, _))) => (RED, capitalised(&boss.name)),
         (0, None) => (GREEN, "Teleporter".to_owned()),
         (count, _) => (AMBER, format!("{count} to destroy")),

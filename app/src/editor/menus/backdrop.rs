@@ -31,8 +31,11 @@ impl Studio {
     /// Each page has a planet at its right.
     pub(crate) fn menu_shot(&self) -> Option<Shot> {
         let page = self.pages().next_back().filter(|_| self.is_in_main_menu())?;
-        let placed = self.level().layout().planets.get(page as usize)?;
-        let (radius, toward_sun) = (placed.planet.shape.radius, (expedition::SUN.0 - placed.center).normalize());
+        let (planets, sun) = (&self.level().layout().planets, expedition::SUN.0);
+        // From behind the outermost, no other is in the camera's way.
+        let outermost = planets.iter().max_by(|a, b| a.center.distance(sun).total_cmp(&b.center.distance(sun)));
+        let placed = if page == Page::Play { outermost } else { planets.get(page as usize) }?;
+        let (radius, toward_sun) = (placed.planet.shape.radius, (sun - placed.center).normalize());
         let drift = 0.22 * (self.game.moment().seconds() * 0.07).sin() as f32;
         // The page that starts a game looks past its planet to the sun.
         let (turn, pitch) =
