@@ -312,7 +312,7 @@ fn read_rows(text: &str) -> Result<(Vec<Intent>, Vec<Vec3>), String> {
     };
     csv::ReaderBuilder::new()
         .trim(csv::Trim::All)
-        .from_reader(text.as_bytes())
+        .from_reader(text.trim().as_bytes())
         .deserialize()
         .enumerate()
         .map(read)

@@ -75,7 +75,10 @@ fn overlap(one: &Cuboid, other: &Cuboid) -> Option<(Vec3, f32)> {
     };
     let sides =
         [one, other].into_iter().flat_map(|hit_box| [Vec3::X, Vec3::Z].map(|side| depth(hit_box.rotation * side)));
-    sides.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|(_, least)| *least > 0.0 && depth(one.rotation * Vec3::Y).1 > 0.0)
+    let soonest = sides.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|(_, least)| *least > 0.0);
+    // Those four axes and up settle it for boxes that stand alike, but round a planet they lean apart.
+    let lean_apart = (one.rotation * Vec3::Y).dot(other.rotation * Vec3::Y) < 0.99;
+    soonest.filter(|_| if lean_apart { one.gap_to(other) < 0.0 } else { depth(one.rotation * Vec3::Y).1 > 0.0 })
 }
 
 impl World {
@@ -91,7 +94,8 @@ impl World {
             let (give, mut push, mut kick) = (mobility(self, own.index, &own.hit_box), Vec3::ZERO, Vec3::ZERO);
             for team in [Team::First, Team::Second].into_iter().filter(|_| give > 0.0) {
                 crowd.near(team, own.hit_box.center, own.radius, |index, hit_box| {
-                    let Some((way, depth)) = overlap(&own.hit_box, hit_box).filter(|_| index != own.index) else {
+                    let Some((way, depth)) = (index != own.index).then(|| overlap(&own.hit_box, hit_box)).flatten()
+                    else {
                         return;
                     };
                     let way = if own.hit_box.center == hit_box.center && index < own.index { -way } else { way };
