@@ -131,6 +131,7 @@ impl Studio {
             }
             Leaving::Recording(path) => return self.open_recording(path),
             Leaving::New { planet } => {
+                self.tab = crate::Tab::Level;
                 blank(planet).map(|scenario| ("untitled".to_owned(), None, scenario, self.keep_feel))
             }
             Leaving::Open { loaded, keep_feel } => {

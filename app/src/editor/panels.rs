@@ -18,12 +18,15 @@ impl Editor {
 
         // No side may take more than its share, so the viewport always has the most room.
         let mut settings = std::mem::take(&mut studio.settings.panels);
-        let list = Panel::left("list").frame(theme::panel(8, 8)).size_range(150.0..=(window.x * 0.24).max(150.0));
+        let list = Panel::left("list")
+            .frame(theme::panel(8, 8).inner_margin(egui::Margin { right: 2, ..8.into() }))
+            .size_range(150.0..=(window.x * 0.24).max(150.0));
         remembered(ui, &mut settings, (PANELS[0], PANELS[0], 186.0), list, |ui| {
-            ScrollArea::vertical()
-                .id_salt(studio.tab.name())
-                .auto_shrink(false)
-                .show(ui, |ui| workspace.list(ui, studio));
+            ScrollArea::vertical().id_salt(studio.tab.name()).auto_shrink(false).show(ui, |ui| {
+                // The scroll bar lies in the margin.
+                ui.set_width(ui.available_width() - 6.0);
+                workspace.list(ui, studio);
+            });
         });
         let parameters =
             Panel::right("parameters").frame(theme::panel(8, 8)).size_range(300.0..=(window.x * 0.36).max(300.0));

@@ -37,7 +37,12 @@ impl<'a> Rows<'a> {
 
     /// Every single value of a table, in the order declared, but for those named.
     pub fn table(&mut self, ui: &mut Ui, key: &str, except: &[&str]) {
-        let Some(Slot::Table(table)) = find(&mut self.readings.now, key).map(|field| field.slot) else { return };
+        let table = match find(&mut self.readings.now, key).map(|field| field.slot) {
+            Some(Slot::Table(table)) => Some(table),
+            Some(Slot::Optional(optional)) => optional.table(),
+            _ => None,
+        };
+        let Some(table) = table else { return };
         let keys: Vec<_> =
             table.fields().iter().map(|field| field.spec.key).filter(|key| !except.contains(key)).collect();
         self.show(ui, key, &keys);

@@ -13,7 +13,6 @@ use tempfile::tempdir;
 
 fn on_a_floor(rig: &mut Rig) {
     rig.press(Modifiers::COMMAND, Key::N);
-    rig.click("Level");
 }
 
 fn screen(rig: &mut Rig, point: Vec3) -> Pos2 {
@@ -184,4 +183,24 @@ fn an_imported_model_is_fitted_saved_by_a_relative_path_and_kept_when_its_file_i
     let reopened: Scenario = rig.scenario().clone();
     rig.press(Modifiers::COMMAND, Key::S);
     assert!(reopened.layout.models.len() == 1 && std::fs::read_to_string(&saved).unwrap() == text);
+}
+
+#[test]
+fn every_kind_of_thing_shows_its_place_when_it_is_selected() {
+    let home = tempdir().unwrap();
+    let mut rig = Rig::start(home.path());
+    rig.click("Level");
+    let mut seen = Vec::new();
+    for name in ["tutorial", "turf"] {
+        rig.studio().open_path(name.as_ref());
+        for thing in Thing::all(&rig.scenario().layout).collect::<Vec<_>>() {
+            if !seen.contains(&std::mem::discriminant(&thing)) {
+                seen.push(std::mem::discriminant(&thing));
+                rig.studio().selected = Some(thing);
+                rig.frames(2);
+                assert!(rig.shows(" Z"), "{thing:?}");
+            }
+        }
+    }
+    assert!(seen.len() >= 9, "{}", seen.len());
 }
