@@ -14,7 +14,7 @@ editor=
 open() {
     [ -z "$editor" ] || { kill "$editor" && wait "$editor"; } || true
     rm -rf "$APSIS_HOME/recovery"
-    echo "detail = \"${detail:-high}\"" >"$APSIS_HOME/settings.toml"
+    printf 'detail = "%s"\nhints_seen = 99\n' "${detail:-high}" >"$APSIS_HOME/settings.toml"
     sleep 1
     "$apsis" "$@" &
     editor=$!
@@ -30,20 +30,44 @@ take editor
 click 326 61
 take jump
 press ctrl+3
+sleep 6
 take planet
 press ctrl+4
+click 1223 464
+click 1010 91
+click 1010 149
 take look
 
+open terra
+sleep 4
+click 570 60
+click 375 60
+take ground
+
+open expedition
+press ctrl+5
+take cast
+
 open play
+press Return
+sleep 3
 take menu
 
-# A game is played by the autopilot, and shown from its recording.
+# A game is played by the autopilot, and its last moment is shown from the recording.
 watch() {
     "$apsis" simulate "$1" --autopilot --seed "$2" --ticks "$3" --record "$APSIS_HOME/$1.apsis" >/dev/null
     open "$APSIS_HOME/$1.apsis"
-    press ctrl+5
-    click 1195 710
+    drag 1 1100 711 1270 711
+    xdotool key F11 sleep 0.5
+    import -window root -quality 90 "images/$1.jpg"
 }
+watch turf 1 900
+watch expedition 1 8990
+
+for planet in atoll bloom dune ember glacier halo hive luna mesa terra; do
+    "$apsis" render "$planet" --size 320x320 -o "$APSIS_HOME/$planet.png"
+done
+montage "$APSIS_HOME"/*.png -tile 5x -geometry +0+0 -quality 90 images/gallery.jpg
 
 open skyway
 press ctrl+2

@@ -261,7 +261,8 @@ fn entry_names(scenario: &mut Scenario, key: &str) -> Option<Vec<Option<Value>>>
 
 fn twin_of(index: usize, now: &[Option<Value>], original: &[Option<Value>]) -> Option<usize> {
     let name = now.get(index)?;
+    let is_own = name.is_some() && now.iter().filter(|other| *other == name).count() == 1;
     let by_name =
-        original.iter().position(|other| name.is_some() && other == name).filter(|_| original.get(index) != Some(name));
+        original.iter().position(|other| is_own && other == name).filter(|_| original.get(index) != Some(name));
     by_name.or((now.len() == original.len() || name.is_some() && original.get(index) == Some(name)).then_some(index))
 }

@@ -229,6 +229,7 @@ fn controls(ui: &mut Ui, bindings: &crate::play::Bindings) {
         ("Ctrl+S", "Save the scenario"),
         ("B", "Swap the pinned feels"),
         ("F11", "Editor or fullscreen"),
+        ("Ctrl+M", "The main menu"),
         ("Esc", "Free the mouse; the pause menu"),
     ];
     ui.label(theme::title("Controls", 16.0));

@@ -59,6 +59,7 @@ impl Studio {
     /// Keeps up with what the window system did on its own.
     pub(super) fn follow_window(&mut self) {
         let (now, focused, filled) = self.ctx.input(|input| (input.time, input.focused, input.viewport().fullscreen));
+        self.settings.zoom = Some(self.ctx.zoom_factor());
         let Some(fullscreen) = &mut self.fullscreen else {
             if filled != Some(true) {
                 self.settings.window = Some((self.ctx.content_rect().size() * self.ctx.zoom_factor()).into());

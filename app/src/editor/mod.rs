@@ -93,6 +93,7 @@ impl Editor {
     ) -> Result<Self> {
         crash::listen();
         theme::install(&cc.egui_ctx);
+        cc.egui_ctx.set_zoom_factor(settings.zoom.filter(|zoom| (0.2..=5.0).contains(zoom)).unwrap_or(1.0));
         let screen = Screen::new(cc.wgpu_render_state.clone().context("the window has no graphics device")?);
         let mut studio = Studio::new(&cc.egui_ctx, &screen.gpu, launch.home, settings)?;
         damage.into_iter().for_each(|damage| studio.notices.warn(damage));

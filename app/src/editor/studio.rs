@@ -220,7 +220,10 @@ impl Studio {
         let edited = (!scenario.plays_by(&rules) || rules.hulls != self.loading.hulls)
             .then(|| scenario.rules(self.loading.hulls.clone()).sharing(&rules));
         match edited.and_then(|edited| self.loading.once_ready(&self.ctx, edited, stage)) {
-            Some(edited) if std::mem::take(&mut self.awaited) => self.game = Game::new(edited),
+            Some(edited) if std::mem::take(&mut self.awaited) => {
+                self.planet = apsis_sim::expedition::order(&edited.layout).first().copied().unwrap_or(0);
+                self.game = Game::new(edited);
+            }
             Some(edited) => {
                 self.keep_feel |= rules.feel != edited.feel;
                 let view = edited.layout.player.view;

@@ -124,6 +124,7 @@ fn menus(ui: &mut Ui, studio: &mut Studio) {
             studio.settings.panels.set_open(name, open);
         }
         ui.separator();
+        ui.menu_button((theme::icon(Icon::ZoomIn), "Size of the panels"), egui::gui_zoom::zoom_menu_buttons);
         ui.menu_button((theme::icon(Icon::Gauge), "Quality"), |ui| {
             for detail in Detail::ALL {
                 ui.selectable_value(&mut studio.settings.detail, detail, format!("{detail:?}"));

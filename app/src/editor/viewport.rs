@@ -124,6 +124,9 @@ impl Editor {
                 reaching.banner(&mut ui, studio);
             }
             if studio.game.is_paused() && !studio.free_camera && !studio.game.timeline().is_rewound() {
+                // The game has the top for its clock and its compass.
+                let mut ui =
+                    ui.new_child(UiBuilder::new().id_salt("paused").max_rect(rect.with_min_y(rect.bottom() - 76.0)));
                 buttons::banner(&mut ui, |ui| drop(ui.label(theme::title("Paused: move or jump to resume", 12.0))));
             }
         }

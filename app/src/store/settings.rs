@@ -13,6 +13,8 @@ pub struct Settings {
     pub last: Option<String>,
     pub recent: Vec<PathBuf>,
     pub window: Option<[f32; 2]>,
+    /// How much larger than usual the panels are drawn.
+    pub zoom: Option<f32>,
     /// Where a file was last picked.
     pub folder: Option<PathBuf>,
     pub detail: Detail,

@@ -1,7 +1,6 @@
 //! Adding, copying and deleting things. A refusal is a sentence for the user.
 
 use super::{Placement, Thing, has_room};
-use crate::builtin;
 use apsis_files::Scenario;
 use apsis_params::Color;
 use apsis_planet::Planet;
@@ -59,7 +58,7 @@ impl New {
         };
         has_room(scenario, thing)?;
         if matches!(self, Self::Base | Self::Character | Self::Pickup) {
-            arm(scenario)?;
+            super::readying::arm(scenario).map_err(|problems| problems.to_string())?;
         }
         let (layout, cast, up) = (&mut scenario.layout, &scenario.cast, level.up(site.point));
         // On flat ground a platform lines up with the world; anything else faces away from the viewer.
@@ -114,17 +113,6 @@ impl New {
         thing.put(layout, level, Placement { position: site.point + up * lift, rotation: upright(up, facing), size });
         Ok(thing)
     }
-}
-
-/// Gives a scenario a cast, and the player a part in it, if they lack them.
-fn arm(scenario: &mut Scenario) -> Result<(), String> {
-    if scenario.cast == Default::default() {
-        scenario.cast = builtin::part(builtin::TURF_CAST).map_err(|problems| problems.to_string())?;
-    }
-    if let Some(first) = scenario.cast.characters.first().filter(|_| scenario.layout.player.character.is_empty()) {
-        scenario.layout.player.character.clone_from(&first.name);
-    }
-    Ok(())
 }
 
 /// Metres from a thing's middle to its side, along a direction.

@@ -2,6 +2,7 @@
 
 mod making;
 mod placement;
+pub mod readying;
 
 pub use making::{New, Site};
 pub use placement::Placement;
@@ -85,7 +86,9 @@ impl Thing {
             Self::Character(index) => {
                 format!("{} {}", layout.posts.get(index).map_or("", |post| &post.name), index + 1)
             }
-            Self::Pickup(index) => layout.pickups.get(index).map_or_else(String::new, |pickup| pickup.gives.clone()),
+            Self::Pickup(index) => {
+                layout.pickups.get(index).map_or_else(String::new, |pickup| format!("{} {}", pickup.gives, index + 1))
+            }
             Self::Teleporter(index) => format!("Teleporter {}", index + 1),
             Self::Arrival(index) => format!("Arrival {}", index + 1),
         }
@@ -193,7 +196,7 @@ impl Thing {
 }
 
 /// Whether the list that holds `thing` has room for another.
-fn has_room(scenario: &mut Scenario, thing: Thing) -> Result<(), String> {
+pub fn has_room(scenario: &mut Scenario, thing: Thing) -> Result<(), String> {
     let key = thing.key();
     let list = key.rsplit_once('.').and_then(|(list, _)| apsis_params::find(scenario, list));
     let Some((most, apsis_params::Slot::List(list))) =

@@ -28,9 +28,7 @@ pub fn over_time<'a>(id: &str, unit: &'static str) -> Plot<'a> {
             HoverPosition::NearDataPoint { plot_name, position, .. } => {
                 Some(format!("{plot_name}\n{} at {:.2} s", with_unit(position.y, unit), position.x))
             }
-            HoverPosition::Elsewhere { position } => {
-                Some(format!("{} at {:.2} s", with_unit(position.y, unit), position.x))
-            }
+            HoverPosition::Elsewhere { position } => Some(format!("{:.2} s", position.x)),
         })
 }
 

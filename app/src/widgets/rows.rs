@@ -94,7 +94,9 @@ impl<'a> Rows<'a> {
         let Some(field) = find(&mut self.readings.now, key) else { return };
         let (spec, Some(value)) = (field.spec, field.slot.get()) else { return };
         let options = if let Slot::Choice(choice) = field.slot { choice.options() } else { &[] };
-        let original = self.readings.original(key).filter(|original| *original != value);
+        // A name may have followed a rename, and its old one would refer to nothing.
+        let original =
+            self.readings.original(key).filter(|original| *original != value && !matches!(value, Value::Text(_)));
         let dead = self.dead.and_then(|dead| dead.get(key));
 
         let edited = ui.push_id(key, |ui| {

@@ -204,3 +204,25 @@ fn every_kind_of_thing_shows_its_place_when_it_is_selected() {
     }
     assert!(seen.len() >= 9, "{}", seen.len());
 }
+
+#[test]
+fn choosing_an_objective_makes_a_game_of_a_bare_level_in_one_undo_step() {
+    let home = tempdir().unwrap();
+    let mut rig = Rig::start(home.path());
+    on_a_floor(&mut rig);
+    let bare = rig.scenario().clone();
+    for objective in ["turf", "expedition"] {
+        rig.click("Objective");
+        rig.click(objective);
+        rig.until("the game", |rig| rig.studio().game.timeline().world().player().fighter.is_some());
+        let (level, lacks) = (rig.studio().game.timeline().now().level.clone(), rig.shows("nobody to play against"));
+        assert!(
+            !level.sheets().all.is_empty()
+                && lacks == level.layout().posts.is_empty()
+                && lacks == (objective == "turf")
+        );
+        rig.press(Modifiers::COMMAND, Key::Z);
+        assert!(*rig.scenario() == bare);
+        rig.frames(2);
+    }
+}

@@ -120,3 +120,14 @@ fn the_tutorial_moves_on_as_each_thing_is_done_and_its_teleporter_waits_for_the_
         nav::route(level, &rules.feel, &nav::Graph::new(level), world.player().body, world.tick, &|| false).finishes
     );
 }
+
+#[test]
+fn a_new_seed_on_a_later_planet_begins_again_on_the_first() {
+    let [old, new] =
+        [1, 2].map(|seed| std::sync::Arc::new(expedition(seed, Difficulty::Easy).rules(Default::default())));
+    let mut timeline = Timeline::new(old);
+    timeline.change(Change::Stage(4));
+    timeline.change(Change::Edit(new.clone()));
+    assert_eq!(timeline.world().progress.stage, 0);
+    assert!(timeline.now().level.layout() == Timeline::new(new).now().level.layout());
+}

@@ -172,3 +172,16 @@ fn a_match_is_reported_and_its_recording_replays_to_the_same_world() {
     );
     assert_eq!(json(folder.path(), "replay match.apsis")["hash"], played["hash"]);
 }
+
+#[test]
+fn renaming_everyone_leaves_a_match_as_it_is() {
+    let (mut scenario, mut fight) = (turf(), Fight::on(&turf()));
+    let before = fight.run(400, Intent::default()).world().clone();
+    let old = std::mem::replace(&mut scenario.cast.characters[0].name, "hero".to_owned());
+    scenario.follow_name(true, &old, "hero");
+    fight.timeline.change(Change::Edit(scenario.rules(Default::default()).into()));
+    let ids = |world: &World| world.actors.iter().map(|actor| actor.id).collect::<Vec<_>>();
+    assert!(
+        fight.world().paint == before.paint && ids(fight.world()) == ids(&before) && !before.paint.tiles.is_empty()
+    );
+}

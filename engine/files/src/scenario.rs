@@ -57,12 +57,13 @@ impl Scenario {
         loose.map(|(key, name, _)| (key, name)).chain(in_cast).collect()
     }
 
-    /// Takes another cast. Astronauts that it lacks become its first.
+    /// Takes another cast. Astronauts that it lacks become its first, and so does a player with no part.
     pub fn recast(&mut self, cast: Cast) {
         let old = std::mem::replace(&mut self.cast, cast);
         let Some(person) = self.cast.characters.iter().find(|character| character.is_person()) else { return };
         let names = self.layout.posts.iter_mut().map(|post| &mut post.name).chain([&mut self.layout.player.character]);
-        let was_person = |name: &str| old.character(name).is_some_and(|kind| old.characters[kind].is_person());
+        let was_person =
+            |name: &str| name.is_empty() || old.character(name).is_some_and(|kind| old.characters[kind].is_person());
         names
             .filter(|name| was_person(name) && self.cast.character(name).is_none())
             .for_each(|name| name.clone_from(&person.name));

@@ -71,9 +71,13 @@ impl State {
         match change {
             Change::Edit(rules) => {
                 self.world.progress.stage = self.world.progress.stage.min(rules.stage_count() - 1);
-                let level = self.level_for(rules);
+                let (level, stage) = (self.level_for(rules), self.world.progress.stage);
                 self.world.adopt((&self.level, &self.rules.cast), &level, rules);
                 (self.rules, self.level) = (rules.clone(), level);
+                // An edit that begins the run again does so on its first planet.
+                if self.world.progress.stage != stage {
+                    self.begin(None);
+                }
             }
             Change::Place { feet, heading } => self.world.place_player(&self.level, &self.rules, *feet, *heading),
             Change::Restart => self.begin(None),

@@ -203,8 +203,10 @@ impl World {
         // Before the clock starts, a player who stands at the start goes where it goes.
         let start_moved = (old.player.start != new.player.start || old.player.facing != new.player.facing)
             && (old.planets == new.planets || rules.is_generated());
-        let recast = (old.seed, old.game.objective, &old.player.character, old.player.team)
-            != (new.seed, new.game.objective, &new.player.character, new.player.team);
+        let is_another = old.player.character != new.player.character
+            && old_cast.character(&old.player.character) != rules.cast.character(&new.player.character);
+        let recast = is_another
+            || (old.seed, old.game.objective, old.player.team) != (new.seed, new.game.objective, new.player.team);
         if recast
             || start_moved && (self.progress.clock == 0 || rules.is_generated())
             || self.player().fighter.is_some() != rules.cast.character(&new.player.character).is_some()
@@ -220,6 +222,10 @@ impl World {
         let stands = |post: usize| {
             let seated = |post: &Post| Post { position: Vec3::ZERO, ..post.clone() };
             let same = |(old, new): (&Post, &Post)| {
+                // One that has only been renamed keeps its place in the cast.
+                let renamed = rules.cast.character(&old.name).is_none()
+                    && old_cast.character(&old.name) == rules.cast.character(&new.name);
+                let old = &Post { name: if renamed { &new.name } else { &old.name }.clone(), ..old.clone() };
                 old == new || earlier.layout().planets != level.layout().planets && seated(old) == seated(new)
             };
             old.posts.get(post).zip(new.posts.get(post)).is_some_and(same)

@@ -61,7 +61,9 @@ pub(super) fn show(ui: &Ui, lens: &Lens, aim: Option<Aim>, studio: &mut Studio) 
     } else if studio.rig.first_person {
         pen.painter.circle(pen.view.center(), 2.2 * pen.scale, BRIGHT, (1.0, pen::SHADE));
     }
-    expedition::compass(&pen, lens, studio);
+    if objective != Objective::Turf {
+        expedition::compass(&pen, lens, studio);
+    }
     dash(&pen, studio);
     words(&pen, studio);
     if let Some(pin) =

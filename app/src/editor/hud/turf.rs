@@ -94,8 +94,10 @@ fn map(pen: &Pen, studio: &mut Studio) {
     pen.painter.rect_filled(rect.expand(6.0 * pen.scale), 10.0 * pen.scale, SHADE);
     pen.painter.image(map.texture.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
     let player = state.world.player();
-    let spot =
-        |point: glam::Vec3| rect.center() + egui::Vec2::from(plan.place_of(point).to_array()) * rect.width() / 2.0;
+    let spot = |point: glam::Vec3| {
+        rect.center()
+            + egui::Vec2::from(plan.place_of(point).clamp(-Vec2::ONE, Vec2::ONE).to_array()) * rect.width() / 2.0
+    };
     for friend in
         state.world.actors.iter().filter(|actor| actor.team == player.team && actor.is_up() && actor.id != player.id)
     {

@@ -49,7 +49,7 @@ impl Choice {
                 _ => {}
             }
         }
-        list.note("The same seed makes the same planets. Type one to play it again.");
+        list.note("These shape a match or an expedition. Type a seed to play it again.");
         list.button("Back").then_some(Deed::Back).or(start.then_some(Deed::Start))
     }
 

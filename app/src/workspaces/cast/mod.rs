@@ -40,6 +40,18 @@ impl CastWorkspace {
             }
             Shelf::PowerUps => rows.pick(ui, &format!("{key}.chain"), cast.weapons.iter().map(|weapon| &weapon.name)),
             Shelf::Characters => {
+                let names: Vec<_> =
+                    ["pick one"].into_iter().chain(cast.weapons.iter().map(|weapon| &*weapon.name)).collect();
+                let given = rows::labelled(ui, "Give a weapon", "Adds it to those under Weapons.", |ui, width| {
+                    fields::choice(ui, "Give a weapon", &names, 0, width)
+                });
+                if let Some(name) = given.filter(|index| *index > 0).map(|index| names[index]) {
+                    rows.document.edit("Give a weapon", |scenario| {
+                        let held = &mut scenario.cast.characters[self.selected].weapons;
+                        let kept = held.split(',').map(str::trim).filter(|name| cast.weapon(name).is_some());
+                        *held = kept.chain([name]).collect::<Vec<_>>().join(", ");
+                    });
+                }
                 let mut phases = cast.characters[self.selected].phases.clone();
                 (0..phases.len()).for_each(|phase| {
                     buttons::heading(ui, &format!("Phase {}", phase + 2), |_| {});
@@ -112,9 +124,9 @@ impl Workspace for CastWorkspace {
     }
 
     fn parameters(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        let (cast, loose) = (studio.document.scenario().cast.clone(), studio.document.scenario().loose_names());
-        for (key, name) in loose.iter().take(3) {
-            ui.label(theme::note(format!("The cast has no “{name}”, which {key} asks for.")).color(theme::AMBER));
+        let cast = studio.document.scenario().cast.clone();
+        for lack in crate::things::readying::lacks(studio.document.scenario()) {
+            ui.label(theme::note(lack).color(theme::AMBER));
         }
         Rows::new(&mut studio.document).pick(
             ui,

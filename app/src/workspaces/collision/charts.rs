@@ -2,6 +2,7 @@
 
 use crate::editor::Studio;
 use crate::widgets::buttons::option;
+use crate::widgets::fields::short;
 use crate::widgets::plot;
 use crate::widgets::theme::{self, ACCENT, AMBER, BLUE, GREEN, RED, VIOLET};
 use apsis_lab::{History, Sample};
@@ -125,7 +126,14 @@ impl Charts {
                     plot::caption(ui, name, &lines.iter().map(|(name, color, _)| (*name, *color)).collect::<Vec<_>>());
                     let plot = plot::over_time(name, unit)
                         .height(each + if is_last { 18.0 } else { 0.0 })
-                        .show_axes([is_last, true]);
+                        .show_axes([is_last, true])
+                        .label_formatter(|_| {
+                            let sample = samples.iter().find(|sample| Some(sample.tick) == pointed)?;
+                            let values = lines.iter().filter_map(|(name, _, value)| {
+                                Some(format!("\n{name} {} {unit}", short(value(sample)?.into())))
+                            });
+                            Some(format!("{:.2} s{}", time(sample.tick), values.collect::<String>()))
+                        });
                     chart(
                         ui,
                         plot.include_y(0.0).include_y(*least).set_margin_fraction(egui::vec2(0.0, 0.18)),

@@ -1,7 +1,7 @@
 //! The parameters of the selected thing, and of the level.
 
 use crate::editor::{Command, Purpose, Studio, Use};
-use crate::things::Thing;
+use crate::things::{Thing, readying};
 use crate::widgets::buttons::{self, section};
 use crate::widgets::rows::{self, Rows};
 use crate::widgets::theme;
@@ -36,7 +36,17 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             Objective::Turf => &["game.time", "game.countdown", "game.respawn", "game.take_over"],
             Objective::Expedition => &["game.enemies"],
         });
+        let objective = layout.game.objective;
         Rows::new(&mut studio.document).show(ui, "", &keys);
+        if studio.document.scenario().layout.game.objective != objective {
+            // It goes under the row's own name, and so is one undo step with it.
+            let mut readied = Ok(());
+            studio.document.edit("Objective", |scenario| readied = readying::make_ready(scenario));
+            readied.unwrap_or_else(|problems| studio.notices.warn(problems));
+        }
+        readying::lacks(studio.document.scenario())
+            .into_iter()
+            .for_each(|lack| drop(ui.label(theme::note(lack).color(theme::AMBER))));
     });
 }
 

@@ -2,7 +2,7 @@
 
 use crate::builtin::{self, FIRST_PLANET};
 use crate::editor::{Command, Studio, preset_head};
-use crate::things::{New, Thing};
+use crate::things::{New, Thing, has_room, readying};
 use crate::widgets::buttons;
 use apsis_planet::Planet;
 use egui::Ui;
@@ -103,7 +103,22 @@ fn offer<const N: usize>(ui: &mut Ui, studio: &mut Studio, things: [(New, Icon, 
 
 /// An expedition's level is generated, so it has stages to go to in place of things.
 fn stages(ui: &mut Ui, studio: &mut Studio) {
-    buttons::heading(ui, "Go to a stage", |_| {});
+    buttons::heading(ui, "Go to a stage", |ui| {
+        if buttons::icon_button(ui, Icon::Plus, "Add a planet").clicked() {
+            studio.make("Add a planet", |scenario| {
+                has_room(scenario, Thing::Planet(scenario.layout.planets.len()))?;
+                scenario.layout.planets.extend(
+                    scenario
+                        .layout
+                        .planets
+                        .last()
+                        .cloned()
+                        .map(|last| apsis_sim::PlacedPlanet { theme: Default::default(), ..last }),
+                );
+                readying::make_ready(scenario).map(|()| None).map_err(|problems| problems.to_string())
+            });
+        }
+    });
     let (rules, now) = (studio.game.rules().clone(), studio.game.timeline().world().progress.stage);
     for (stage, planet) in apsis_sim::expedition::order(&rules.layout).into_iter().enumerate() {
         let name = format!(

@@ -284,6 +284,9 @@ impl Workspace for LevelWorkspace {
     }
 
     fn hints(&self, studio: &Studio) -> Vec<(&'static str, &'static str)> {
+        if studio.game.rules().is_generated() {
+            return vec![("F", "frame all"), ("Double-click", "play from here")];
+        }
         let frame = if studio.selected.is_some() { "frame it" } else { "frame all" };
         vec![("Click", "select"), ("F", frame), ("Right-click", "add"), ("Double-click", "play from here")]
     }

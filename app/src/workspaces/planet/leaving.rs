@@ -88,6 +88,10 @@ pub fn fight(studio: &mut Studio) {
 pub fn turf_war(studio: &mut Studio) {
     if let Some((name, mut scenario)) = arena(studio, Objective::Turf, builtin::TURF_CAST) {
         scenario.start_in_the_sun();
+        // An expedition's colours are those of its own planets' enemies.
+        if studio.game.rules().is_generated() {
+            apsis_params::Params::reset(&mut scenario.look.paint);
+        }
         scenario.layout =
             apsis_lab::with_two_teams(&Level::new(Arc::new(scenario.layout.clone()), &Hulls::new(), None));
         studio.visit(&format!("turf war on {name}"), scenario);

@@ -19,7 +19,7 @@ use crate::widgets::{fields, slider, theme};
 use apsis_params::Spec;
 use apsis_planet::Planet;
 use apsis_present::{Dressing, Picture, Shot};
-use apsis_sim::Change;
+use apsis_sim::{Change, expedition};
 use egui::{Response, Ui};
 use glam::Vec3;
 use lucide_icons::Icon;
@@ -60,13 +60,17 @@ fn offer_to_add(ui: &mut Ui, studio: &mut Studio) {
 }
 
 fn selector(ui: &mut Ui, studio: &mut Studio, count: usize) {
-    let names: Vec<_> = (0..count)
-        .map(|index| format!("{} {}", index + 1, studio.document.origin(Place::Planet(index)).0.unwrap_or("")))
-        .collect();
+    // An expedition's are numbered as its stages are.
+    let is_generated = studio.game.rules().is_generated();
+    let order = if is_generated { expedition::order(&studio.document.scenario().layout) } else { (0..count).collect() };
+    let name = |(number, index): (usize, &usize)| {
+        format!("{number} {}", studio.document.origin(Place::Planet(*index)).0.unwrap_or(""))
+    };
+    let names: Vec<_> = (1..).zip(&order).map(name).collect();
     let chosen = rows::labelled(ui, "Planet", "Which of the scenario's planets is edited.", |ui, width| {
-        fields::choice(ui, "Planet", &names, studio.planet, width)
+        fields::choice(ui, "Planet", &names, order.iter().position(|index| *index == studio.planet).unwrap_or(0), width)
     });
-    studio.planet = chosen.unwrap_or(studio.planet);
+    studio.planet = chosen.map_or(studio.planet, |chosen| order[chosen]);
 }
 
 impl Workspace for PlanetWorkspace {

@@ -97,6 +97,7 @@ pub struct Player {
     /// First or third person, until the player switches.
     pub view: View,
     /// The name of one of the cast's characters. With none, the player has no gun and cannot be hurt.
+    #[param(label = "You play as")]
     pub character: String,
     /// The side that the player is on.
     pub team: Team,
@@ -145,7 +146,7 @@ pub struct PlacedPlanet {
     /// In an expedition, who lives on it. The hive comes last.
     pub theme: Theme,
     /// In an expedition, it is used as it is, and not varied by the seed.
-    #[param(label = "Keep as designed")]
+    #[param(label = "As designed")]
     pub keep: bool,
     #[param(flatten)]
     pub planet: Planet,
