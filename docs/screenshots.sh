@@ -35,10 +35,11 @@ take planet
 press ctrl+4
 click 1223 464
 click 1010 91
-click 1010 149
+click 1010 178
 take look
 
-open terra
+open playground
+press ctrl+3
 sleep 4
 click 570 60
 click 375 60
@@ -58,20 +59,20 @@ watch() {
     "$apsis" simulate "$1" --autopilot --seed "$2" --ticks "$3" --record "$APSIS_HOME/$1.apsis" >/dev/null
     open "$APSIS_HOME/$1.apsis"
     drag 1 1100 711 1270 711
-    xdotool key F11 sleep 0.5
+    xdotool sleep 2 key F11 sleep 3
     import -window root -quality 90 "images/$1.jpg"
 }
 watch turf 1 900
 watch expedition 1 8990
 
 for planet in atoll bloom dune ember glacier halo hive luna mesa terra; do
-    "$apsis" render "$planet" --size 320x320 -o "$APSIS_HOME/$planet.png"
+    "$apsis" render "$planet" --size 320x320 -o "$APSIS_HOME/$planet.png" >/dev/null
 done
 montage "$APSIS_HOME"/*.png -tile 5x -geometry +0+0 -quality 90 images/gallery.jpg
 
 open skyway
 press ctrl+2
-click 80 536
+click 80 586
 press f
 xdotool mousemove 560 200 click --repeat 5 --delay 300 5
 drag 3 560 200 400 215
@@ -85,12 +86,12 @@ take reach
 detail=low open skyway --set 'player.start=[-0.82, 6.6, -146.56]' --set player.facing=6
 film() { for _ in $(seq "$1"); do import -window root "$APSIS_HOME/$(date +%s%N).ppm"; done; }
 slide() { for x in $(seq "$2" "$3" "$4"); do xdotool mousemove "$x" "$1" mousedown 1 sleep 0.5 && film 1; done; xdotool mouseup 1; }
-xdotool keydown w keydown space sleep 2 keyup w keyup space key p &
+xdotool keydown w keydown space sleep 2.5 keyup w keyup space key p &
 for _ in $(seq 12); do film 1 && sleep 0.1; done
 wait $!
 slide 698 520 -35 310
 film 3
-slide 163 1151 2 1167
+slide 163 1151 2 1171
 sleep 1 && film 6
 click 660 98
 film 4
