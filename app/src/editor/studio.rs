@@ -39,7 +39,7 @@ pub struct Studio {
     pub tab: Tab,
     /// What the Level workspace edits.
     pub selected: Option<Thing>,
-    pub(crate) reaching: Reaching,
+    pub reaching: Reaching,
     pub shaders: LiveShaders,
     pub profile: Profile,
     pub(crate) thumbnails: Thumbnails,

@@ -120,7 +120,7 @@ impl Editor {
                     ));
                 });
             }
-            if shows_reach && reaching.is_on() {
+            if shows_reach && reaching.on {
                 reaching.banner(&mut ui, studio);
             }
             if studio.game.is_paused() && !studio.free_camera && !studio.game.timeline().is_rewound() {

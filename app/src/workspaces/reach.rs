@@ -45,7 +45,7 @@ struct Shown {
 
 #[derive(Default)]
 pub struct Reaching {
-    on: bool,
+    pub on: bool,
     without_dash: bool,
     survey: Option<Survey>,
     hops: Vec<Option<Shown>>,
@@ -115,10 +115,6 @@ fn path_of(judged: &Judged, level: &Level) -> Vec<Vec3> {
 }
 
 impl Reaching {
-    pub fn is_on(&self) -> bool {
-        self.on
-    }
-
     /// It rests while it is not `shown`.
     pub fn follow(&mut self, studio: &Studio, shown: bool) {
         if !self.on || !shown {

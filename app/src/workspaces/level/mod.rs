@@ -131,7 +131,7 @@ impl Workspace for LevelWorkspace {
     }
 
     fn plot_height(&self, studio: &Studio) -> Option<f32> {
-        studio.reaching.is_on().then_some(130.0)
+        studio.reaching.on.then_some(130.0)
     }
 
     fn plots(&mut self, ui: &mut Ui, studio: &mut Studio) {
