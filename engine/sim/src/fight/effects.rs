@@ -8,7 +8,7 @@ use glam::{Quat, Vec3};
 pub const PICKUP_REACH: f32 = 2.6;
 pub const TELEPORTER_RADIUS: f32 = 1.8;
 /// The share of an enemy's damage that the player takes in an expedition, by difficulty.
-const HARM: [f32; 3] = [0.8, 1.4, 2.2];
+const HARM: [f32; 3] = [0.5, 1.4, 2.2];
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Effect {
