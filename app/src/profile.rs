@@ -6,6 +6,14 @@ use std::time::Instant;
 
 const KEPT: usize = 240;
 
+/// The middle one, which a stall or two does not move.
+pub fn median<T: PartialOrd>(values: impl IntoIterator<Item = T>) -> Option<T> {
+    let mut values: Vec<_> = values.into_iter().collect();
+    values.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+    let middle = values.len() / 2;
+    values.into_iter().nth(middle)
+}
+
 /// The parts of a frame on the CPU, in the order in which they run.
 #[derive(Clone, Copy)]
 pub enum Stage {

@@ -4,6 +4,7 @@ use super::render::{size, staged};
 use super::simulate::Input;
 use super::{Output, number};
 use crate::builtin;
+use crate::profile::median;
 use anyhow::Result;
 use apsis_render::{Gpu, PASSES, PassTimes, Quality, Renderer};
 use clap::{Args, ValueEnum};
@@ -32,12 +33,6 @@ enum Grade {
     Low,
     Medium,
     High,
-}
-
-fn median(times: impl Iterator<Item = f32>) -> Option<f32> {
-    let mut times: Vec<_> = times.collect();
-    times.sort_by(f32::total_cmp);
-    times.get(times.len() / 2).copied()
 }
 
 impl Bench {

@@ -38,11 +38,13 @@ impl Tweaks {
         Ok(loaded)
     }
 
-    pub fn scenario(&self, library: &Library, given: &Path) -> Result<Scenario> {
+    /// With its name.
+    pub fn scenario(&self, library: &Library, given: &Path) -> Result<(String, Scenario)> {
+        let loaded = library.load(given)?;
         // The kind is checked first, as `--set` could only complain of unknown keys.
-        let mut preset = library.load(given)?.into_part::<Scenario>()?.into();
+        let (name, mut preset) = (loaded.name.clone(), loaded.into_part::<Scenario>()?.into());
         self.apply(&mut preset)?;
-        Ok(preset.into_part("--set")?)
+        Ok((name, preset.into_part("--set")?))
     }
 
     pub fn apply(&self, preset: &mut Preset) -> Result<(), Problems> {
@@ -69,7 +71,7 @@ pub struct GivenScenario {
 
 impl GivenScenario {
     pub fn load(&self, library: &Library) -> Result<Scenario> {
-        self.tweaks.scenario(library, &self.scenario)
+        Ok(self.tweaks.scenario(library, &self.scenario)?.1)
     }
 }
 

@@ -112,14 +112,9 @@ fn dispatch(cli: Cli) -> Result<()> {
     let library = Library::open(&home);
     match cli.command {
         Some(Command::Play { scenario, tweaks }) => {
-            let game = scenario.map(|given| {
-                anyhow::Ok(Start::Game(library.load(&given)?.name, Box::new(tweaks.scenario(&library, &given)?)))
-            });
-            crate::window::open(Launch {
-                home,
-                start: game.transpose()?.unwrap_or(Start::MainMenu),
-                ..Launch::default()
-            })
+            let game = scenario.map(|given| tweaks.scenario(&library, &given)).transpose()?;
+            let start = game.map_or(Start::MainMenu, |(name, scenario)| Start::Game(name, Box::new(scenario)));
+            crate::window::open(Launch { home, start, ..Launch::default() })
         }
         Some(Command::List(output)) => list(&library, &output),
         Some(Command::Parameters) => {

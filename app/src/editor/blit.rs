@@ -1,4 +1,4 @@
-//! Puts the picture into egui's pass. On a software driver, egui's own shader takes three times as long over it.
+//! Puts the picture into egui's pass. On a software driver, egui's own shader is slow over so large an area.
 
 use egui_wgpu::{CallbackResources, CallbackTrait, RenderState};
 use wgpu::{BindGroup, BindingResource, RenderPipeline};

@@ -1,5 +1,6 @@
 //! Automatic quality: steps down when frames take too long, and back up when there is room.
 
+use crate::profile::median;
 use apsis_render::Quality;
 
 /// From the finest. Each takes about three quarters of the time of the one before.
@@ -41,8 +42,7 @@ impl Governor {
         if self.times.len() < SAMPLES {
             return;
         }
-        self.times.sort_by(f32::total_cmp);
-        let usual = std::mem::take(&mut self.times)[SAMPLES / 2];
+        let Some(usual) = median(self.times.drain(..)) else { return };
         self.calm = if usual < BUDGET * 0.5 { self.calm + 1 } else { 0 };
         if usual > BUDGET && self.rung + 1 < RUNGS.len() {
             (self.rung, self.patience) = (self.rung + 1, (self.patience * 2).min(512));

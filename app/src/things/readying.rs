@@ -40,8 +40,9 @@ pub fn make_ready(scenario: &mut Scenario) -> Result<(), Problems> {
             let mut themes: Vec<_> = themes.filter(|theme| ![Theme::None, Theme::Hive].contains(theme)).collect();
             themes.dedup();
             for (placed, theme) in scenario.layout.planets.iter_mut().zip(themes.into_iter().cycle()) {
-                (placed.theme, placed.keep) =
-                    if placed.theme == Theme::None { (theme, true) } else { (placed.theme, placed.keep) };
+                if placed.theme == Theme::None {
+                    (placed.theme, placed.keep) = (theme, true);
+                }
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Checking generated systems, and letting bots play whole games to measure them.
 
 use crate::Autopilot;
-use apsis_sim::nav::{Access, Graph, Ground, route};
+use apsis_sim::nav::{Access, Graph, route};
 use apsis_sim::*;
 use glam::Vec3;
 use std::sync::Arc;
@@ -34,8 +34,7 @@ fn audit_stage(level: &Level, cast: &Cast, tell: &mut dyn FnMut(String)) {
             .for_each(|_| tell(format!("planet {} overlaps another", index + 1)));
     }
     let Some(planet) = level.planet_pulling(start, None) else { return tell("the arrival is on no planet".to_owned()) };
-    let (globe, ground) =
-        (&level.planets()[planet], Ground::new(level, Some(planet), &Feel::reference(), 2.6, &|| false));
+    let (globe, ground) = (&level.planets()[planet], level.ground());
     let (access, is_high) = (ground.access(start), |point: &Vec3| globe.altitude(*point) > 1.0);
     let (high, low): (Vec<_>, Vec<_>) = layout.pickups.iter().map(|pickup| pickup.position).partition(is_high);
     let posts = layout.posts.iter().map(|post| (post.name.as_str(), post.position));

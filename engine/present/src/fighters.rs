@@ -29,22 +29,10 @@ impl Picture<'_> {
 
     pub(crate) fn add_actors(&mut self) {
         let (world, cast, camera) = (&self.moment.state.world, &self.moment.state.rules.cast, self.scene.camera);
-        let ball = world
-            .player()
-            .body
-            .planet
-            .map(|planet| &self.moment.level().planets()[planet])
-            .map(|globe| (globe.center, globe.terrain.height_range().0.max(globe.sea * 0.98)));
         for actor in world.actors.iter().filter(|actor| !actor.is_down()) {
             let size = actor.character(cast).map_or(2.0, |character| character.height.max(character.width));
             let distance = actor.body.feet.distance(camera.eye);
-            let hidden = ball.is_some_and(|(center, radius)| {
-                let to_horizon = |point: Vec3, lift: f32| {
-                    ((point.distance(center) + lift).powi(2) - radius * radius).max(0.0).sqrt()
-                };
-                actor.body.planet == world.player().body.planet
-                    && distance > to_horizon(camera.eye, 0.0) + to_horizon(actor.body.feet, size)
-            });
+            let hidden = self.scene.globes.iter().any(|globe| globe.hides(actor.body.feet, size, camera.eye));
             if actor.id == world.player
                 || !hidden && size > SMALLEST * distance && camera.sees(actor.body.feet, 4.0 * size, 2.4)
             {

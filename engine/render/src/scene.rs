@@ -83,7 +83,7 @@ pub struct Globe {
 
 impl Globe {
     /// Whether all of a ball is beyond its horizon from `eye`.
-    pub(crate) fn hides(&self, center: Vec3, radius: f32, eye: Vec3) -> bool {
+    pub fn hides(&self, center: Vec3, radius: f32, eye: Vec3) -> bool {
         // Flat triangles dip below their corners, down to 0.57 of the radius on a cube.
         let solid = self.mesh.radii.0 * if self.mesh.chunks.len() > 6 { 0.99 } else { 0.57 };
         let to_horizon = |distance: f32| (distance * distance - solid * solid).max(0.0).sqrt();

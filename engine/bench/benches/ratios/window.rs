@@ -46,9 +46,7 @@ impl eframe::App for Driver {
 }
 
 fn median(values: impl Iterator<Item = f64>) -> f64 {
-    let mut values: Vec<_> = values.collect();
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
+    apsis::profile::median(values).unwrap_or(f64::NAN)
 }
 
 /// Does something, and waits until everything that it set off is done.

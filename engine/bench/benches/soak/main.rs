@@ -41,9 +41,7 @@ fn games(
 }
 
 fn median(values: impl Iterator<Item = f32>) -> f32 {
-    let mut values: Vec<_> = values.collect();
-    values.sort_by(f32::total_cmp);
-    values.get(values.len() / 2).copied().unwrap_or(f32::NAN)
+    apsis::profile::median(values).unwrap_or(f32::NAN)
 }
 
 fn won(game: &&Played) -> bool {
