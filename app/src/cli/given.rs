@@ -38,13 +38,14 @@ impl Tweaks {
         Ok(loaded)
     }
 
-    /// With its name.
+    /// With the name that its records are kept under, which is another if its rules are changed.
     pub fn scenario(&self, library: &Library, given: &Path) -> Result<(String, Scenario)> {
         let loaded = library.load(given)?;
         // The kind is checked first, as `--set` could only complain of unknown keys.
         let (name, mut preset) = (loaded.name.clone(), loaded.into_part::<Scenario>()?.into());
         self.apply(&mut preset)?;
-        Ok((name, preset.into_part("--set")?))
+        let is_changed = self.set.iter().any(|(key, _)| !["seed", "difficulty"].contains(&key.as_str()));
+        Ok((if is_changed { format!("{name}, changed") } else { name }, preset.into_part("--set")?))
     }
 
     pub fn apply(&self, preset: &mut Preset) -> Result<(), Problems> {

@@ -44,6 +44,9 @@ pub enum New {
 impl New {
     pub fn add(self, scenario: &mut Scenario, level: &Level, site: Site) -> Result<Thing, String> {
         let layout = &scenario.layout;
+        if layout.game.objective == apsis_sim::Objective::Expedition && !matches!(self, Self::Planet(_)) {
+            return Err("An expedition's level is generated, so nothing can be put into it. Open a course or a match, or start one with File, New flat level.".to_owned());
+        }
         let thing = match self {
             Self::Platform => Thing::Block(layout.blocks.len()),
             Self::Checkpoint => Thing::Checkpoint(layout.checkpoints.len()),

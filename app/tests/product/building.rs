@@ -226,3 +226,14 @@ fn choosing_an_objective_makes_a_game_of_a_bare_level_in_one_undo_step() {
         rig.frames(2);
     }
 }
+
+#[test]
+fn a_model_is_refused_by_an_expedition_which_would_never_show_it() {
+    let home = tempdir().unwrap();
+    let (mut rig, path) = (Rig::start(home.path()), home.path().join("wedge.obj"));
+    std::fs::write(&path, "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n").unwrap();
+    rig.studio().open_path("expedition".as_ref());
+    rig.studio().open_path(&path);
+    rig.until("the refusal", |rig| rig.shows("nothing can be put into it"));
+    assert!(rig.scenario().layout.models.is_empty());
+}

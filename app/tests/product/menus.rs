@@ -163,3 +163,17 @@ fn any_planet_can_be_fought_over_and_an_expedition_takes_a_planet_and_a_stage() 
     let state = rig.studio().game.timeline().now();
     assert!(state.world.boss(&state.rules.cast).is_some() && state.world.progress.tuned);
 }
+
+#[test]
+fn a_key_held_from_play_moves_no_menu_and_two_presses_in_one_frame_both_count() {
+    let home = tempdir().unwrap();
+    let mut rig = Rig::start(home.path());
+    let key = |pressed: Key, down: bool| crate::rig::key(pressed, down, Modifiers::NONE);
+    rig.press(Modifiers::NONE, Key::F11);
+    rig.send([key(Key::W, true)]);
+    rig.press(Modifiers::NONE, Key::Escape);
+    rig.send([key(Key::W, true)]);
+    rig.send([true, false, true, false].map(|down| key(Key::ArrowDown, down)));
+    rig.press(Modifiers::NONE, Key::Enter);
+    assert!(rig.shows("Reset them all"));
+}

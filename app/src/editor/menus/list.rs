@@ -2,7 +2,7 @@
 
 use crate::editor::hud::Pen;
 use crate::widgets::theme::{ACCENT, BRIGHT, TEXT, WEAK};
-use egui::{Align2, Key, Rect, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align2, Event, Key, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
 pub const MARGIN: f32 = 110.0;
@@ -28,14 +28,16 @@ struct Entry {
     rect: Rect,
     lit: bool,
     chosen: bool,
-    /// -1, 0 or 1.
+    /// Steps to the right.
     nudge: i32,
     response: egui::Response,
 }
 
 impl List<'_> {
-    fn pressed(&self, keys: [Key; 2]) -> bool {
-        self.listening && self.ui.input(|input| keys.iter().any(|key| input.key_pressed(*key)))
+    /// How often either was pressed. Only the first repeats, as the second may still be held from play.
+    fn presses(&self, [arrow, letter]: [Key; 2]) -> i32 {
+        let counts = |event: &&Event| matches!(event, Event::Key { key, pressed: true, repeat, .. } if *key == arrow || *key == letter && !repeat);
+        self.ui.input(|input| input.events.iter().filter(counts).count() as i32) * i32::from(self.listening)
     }
 
     fn size(&self) -> f32 {
@@ -77,9 +79,8 @@ impl List<'_> {
         }
         pen.text(rect.left_center(), Align2::LEFT_CENTER, label, self.size(), if lit { ACCENT } else { TEXT });
         (self.count, self.down) = (index + 1, self.down + self.height);
-        let chosen = self.listening && response.clicked() || lit && self.pressed([Key::Enter; 2]);
-        let nudge = i32::from(lit && self.pressed([Key::ArrowRight, Key::D]))
-            - i32::from(lit && self.pressed([Key::ArrowLeft, Key::A]));
+        let chosen = self.listening && response.clicked() || lit && self.presses([Key::Enter; 2]) > 0;
+        let nudge = i32::from(lit) * (self.presses([Key::ArrowRight, Key::D]) - self.presses([Key::ArrowLeft, Key::A]));
         self.sound = if chosen { Some("confirm") } else { (nudge != 0).then_some("menu").or(self.sound) };
         Entry { rect, lit, chosen, nudge, response }
     }
@@ -105,7 +106,7 @@ impl List<'_> {
         entry.chosen
     }
 
-    /// Returns -1 or 1 to ask for the value before or after this one, and otherwise 0.
+    /// Returns how many values on from this one are asked for.
     pub fn stepper(&mut self, label: &str, value: &str) -> i32 {
         let (entry, pen) = (self.entry(label, WIDTH), self.pen);
         let rect = self.value_rect(&entry);
@@ -170,7 +171,7 @@ impl List<'_> {
 
     /// Call after the last entry.
     pub fn finish(&mut self) {
-        let step = i32::from(self.pressed([Key::ArrowDown, Key::S])) - i32::from(self.pressed([Key::ArrowUp, Key::W]));
+        let step = self.presses([Key::ArrowDown, Key::S]) - self.presses([Key::ArrowUp, Key::W]);
         self.lit = (self.lit as i32 + step).rem_euclid(self.count.max(1) as i32) as usize;
         self.sound = self.sound.or((step != 0).then_some("menu"));
     }
