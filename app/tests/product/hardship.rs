@@ -194,7 +194,7 @@ fn hints_show_until_they_are_dismissed() {
 
 /// Every value of `stored` is in `read`, which a later release may have added keys to.
 #[track_caller]
-fn assert_whole(stored: &toml::Value, read: &toml::Value, key: &str) {
+pub fn assert_whole(stored: &toml::Value, read: &toml::Value, key: &str) {
     match (stored, read) {
         (toml::Value::Table(stored), _) => stored.iter().for_each(|(key, value)| {
             assert_whole(value, read.get(key).unwrap_or_else(|| panic!("{key} is lost")), key)

@@ -11,6 +11,7 @@ mod limits;
 mod menus;
 mod panels;
 mod playing;
+mod released;
 mod rig;
 mod shipped;
 mod solving;
