@@ -9,6 +9,7 @@ mod hardship;
 mod lab;
 mod limits;
 mod menus;
+mod meshes;
 mod panels;
 mod playing;
 mod released;

@@ -35,16 +35,14 @@ impl Cuboid {
         let point = nearest.clamp(-self.half, self.half);
         let offset = nearest - point;
         let distance = offset.length();
-        let (point, normal, face, gap) = if distance > 1e-5 {
-            // Each axis that the body lies beyond is a face that meets at the point.
-            let lift = |axis: usize| if offset[axis] == 0.0 { -2.0 } else { offset[axis].signum() * up[axis] };
-            let axis = Vec3::new(lift(0), lift(1), lift(2)).max_position();
-            (point, offset / distance, Vec3::AXES[axis] * offset[axis].signum(), distance - radius)
+        let (point, normal, gap) = if distance > 1e-5 {
+            (point, offset / distance, distance - radius)
         } else {
             let (normal, depth) = self.nearest_way_out(start, end, up);
-            (point + normal * (self.half.dot(normal.abs()) - point.dot(normal)), normal, normal, -depth - radius)
+            (point + normal * (self.half.dot(normal.abs()) - point.dot(normal)), normal, -depth - radius)
         };
-        Contact { solid, point: self.to_world(point), normal: self.rotation * normal, face: self.rotation * face, gap }
+        let normal = self.rotation * normal;
+        Contact { solid, point: self.to_world(point), normal, face: normal, gap }
     }
 
     /// Along a segment, the slope of the squared distance to a box rises in straight pieces, which

@@ -58,7 +58,7 @@ pub struct Contact {
     pub point: Vec3,
     /// From the solid toward the body. At an edge it lies between the faces.
     pub normal: Vec3,
-    /// The normal of the most upward face at the point, which tells a stair's edge from a steep slope.
+    /// The normal of the triangle that the point is on. On a box it is `normal`.
     pub face: Vec3,
     /// Metres apart; negative is depth.
     pub gap: f32,

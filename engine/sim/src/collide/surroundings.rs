@@ -7,6 +7,9 @@ use crate::Level;
 use crate::level::Piece;
 use glam::Vec3;
 
+/// A sweep that nears a surface by less than this share of its length runs along it.
+const LEAST_CLOSING: f32 = 0.01;
+
 /// Which way is up, and how steep a floor may be.
 #[derive(Clone, Copy)]
 pub(crate) struct Upright {
@@ -93,6 +96,10 @@ impl<'a> Surroundings<'a> {
         }
     }
 
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
     pub fn set_time(&mut self, time: f64) {
         (self.time, self.served) = (time, -1.0);
     }
@@ -144,25 +151,44 @@ impl<'a> Surroundings<'a> {
         near.map(move |neighbour| neighbour.contact(spine, radius, axis)).filter(move |contact| contact.gap <= reach)
     }
 
+    /// The same, less the inner edges of boxes and models: those that lie in or behind a nearer face.
+    pub fn outer_contacts(&mut self, feet: Vec3, reach: f32) -> Vec<Contact> {
+        let all: Vec<_> = self.contacts(feet, reach).collect();
+        let is_inner = |contact: &Contact| {
+            let hides = |other: &Contact| {
+                other.gap < contact.gap && (contact.point - other.point).dot(other.normal) < self.tolerance
+            };
+            !matches!(contact.solid, Solid::Planet(_)) && all.iter().any(hides)
+        };
+        all.iter().filter(|contact| !is_inner(contact)).copied().collect()
+    }
+
     /// Everything that the capsule would meet within `limit` along `direction`, and how far off.
     pub fn cast(&mut self, feet: Vec3, direction: Vec3, limit: f32) -> impl Iterator<Item = (f32, Contact)> {
         let within = self.gather(feet, limit);
         let (capsule, axis, touching) = (self.capsule, self.axis, self.tolerance / 2.0);
         let spine = capsule.spine(feet, axis);
+        let grazing = (8.0 * touching / capsule.radius).sqrt();
         let near = self.neighbours.iter().filter(move |neighbour| {
             neighbour.gap <= within && neighbour.may_come_within(spine, direction * limit, capsule.radius + touching)
         });
         near.filter_map(move |neighbour| {
             // The gap to a convex solid is convex along a line, so Newton's steps never overshoot.
+            let contact_at = |distance: f32| {
+                neighbour.contact(capsule.spine(feet + direction * distance, axis), capsule.radius, axis)
+            };
             let mut distance = 0.0;
             for _ in 0..16 {
-                let contact = neighbour.contact(capsule.spine(feet + direction * distance, axis), capsule.radius, axis);
+                let contact = contact_at(distance);
                 let closing = -contact.normal.dot(direction);
-                if closing < 0.01 {
+                if closing < LEAST_CLOSING {
                     return None;
                 }
                 if contact.gap <= touching {
-                    return Some((distance, contact));
+                    // Along a wall that it touches, each seam seems to close in a little, and then does not.
+                    let is_seam = closing < grazing
+                        && -contact_at(distance + capsule.radius / 2.0).normal.dot(direction) < LEAST_CLOSING;
+                    return (!is_seam).then_some((distance, contact));
                 }
                 distance += contact.gap / closing;
                 if distance > limit {
@@ -216,7 +242,7 @@ impl<'a> Surroundings<'a> {
     /// Faces too steep to stand on can still hold a body between them, as in a gully. Returns one of
     /// them if the way down that they leave is no steeper than a floor.
     pub fn wedge(&mut self, feet: Vec3, upright: Upright) -> Option<Contact> {
-        let touching: Vec<_> = self.contacts(feet, 0.005).collect();
+        let touching = self.outer_contacts(feet, 0.005);
         let (mut planes, mut slide) = (Planes::default(), -upright.up);
         while let Some(contact) = touching.iter().find(|contact| slide.dot(contact.normal) < -1e-4) {
             slide = planes.add(contact.normal, contact.normal.dot(upright.up))? - upright.up;

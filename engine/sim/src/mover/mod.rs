@@ -1,9 +1,11 @@
 //! The one controller. It has no world axis in it, and needs no World.
 
 mod frame;
+mod ground;
 mod jump;
 mod run;
 mod settle;
+mod step;
 mod travel;
 
 use crate::collide::{Surroundings, Upright};
@@ -120,6 +122,11 @@ impl<'a> Mover<'a> {
     /// The longest move between looks at the surroundings. Nothing is thin enough to be skipped by it.
     fn stride(&self) -> f32 {
         self.feel.body.radius / 2.0
+    }
+
+    /// The first thing that the body would meet within `limit` along `direction`, and how far off.
+    fn nearest(&mut self, feet: Vec3, direction: Vec3, limit: f32) -> Option<(f32, Contact)> {
+        self.around.cast(feet, direction, limit).min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
     fn go_to(&mut self, feet: Vec3) {

@@ -1,16 +1,12 @@
-//! Moving through the level: across the ground, then up or down, and finding the floor.
+//! Collide and slide: across the ground, then up or down.
 
+use super::ground::{CLING, NEARBY};
 use super::{Footing, Mover};
 use crate::collide::Response;
-use crate::{Contact, ticks};
 use glam::Vec3;
 
 /// A face that looks down more squarely than this ends a jump; a steeper one deflects it.
 const CEILING_COS: f32 = 0.7;
-/// How far below a standing body the floor is looked for.
-const CLING: f32 = 0.02;
-/// The floor is usually this near, and a short look meets few solids.
-const NEARBY: f32 = 0.05;
 
 impl Mover<'_> {
     pub(super) fn travel(&mut self, across: Vec3, rise: f32) {
@@ -70,25 +66,9 @@ impl Mover<'_> {
     }
 
     /// Where a level move from `feet` ends. `None` where it would jam.
-    fn slide(&mut self, feet: Vec3, across: Vec3, on_wall: impl FnMut(Vec3)) -> Option<Vec3> {
+    pub(super) fn slide(&mut self, feet: Vec3, across: Vec3, on_wall: impl FnMut(Vec3)) -> Option<Vec3> {
         let target = self.level.level_step(feet, across, self.body.planet);
         self.around.push_out(target, self.upright(), Response::Wall, self.stride() * 1.5, on_wall)
-    }
-
-    /// Tries the move again from a step higher. Returns where it ends, if that beats `blocked`.
-    fn step_up(&mut self, across: Vec3, blocked: Vec3) -> Option<Vec3> {
-        let (start, upright, highest) = (self.body.feet, self.upright(), self.feel.run.step_up);
-        let ground = self.body.ground.filter(|_| highest > 0.0)?;
-        let lift = self.nearest(start, upright.up, highest).map_or(highest, |(room, _)| room);
-        let over = self.slide(start + upright.up * lift, across, |_| {})?;
-        let (drop, step) = self.nearest(over, -upright.up, lift + CLING)?;
-        let low_enough = (step.point - ground.point).dot(upright.up) <= highest + 1e-3;
-        let gains = (over - blocked).dot(across) > 0.01 * across.length_squared();
-        (upright.is_floor(step.face) && low_enough && gains).then(|| over - upright.up * drop)
-    }
-
-    fn nearest(&mut self, feet: Vec3, direction: Vec3, limit: f32) -> Option<(f32, Contact)> {
-        self.around.cast(feet, direction, limit).min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
     fn rise(&mut self, distance: f32) {
@@ -141,57 +121,6 @@ impl Mover<'_> {
                 return self.touch_down();
             }
         }
-    }
-
-    fn stay_on_ground(&mut self, reach: f32) {
-        if !self.find_ground(reach) {
-            self.leave_ground();
-            self.body.coyote = ticks(self.feel.assist.coyote_time);
-        }
-    }
-
-    /// Sets the body down on a floor within `reach` below it, if there is one.
-    pub(super) fn find_ground(&mut self, reach: f32) -> bool {
-        let (start, upright, run) = (self.body.feet, self.upright(), self.body.run);
-        let step_up = if self.body.is_grounded() { self.feel.run.step_up } else { 0.0 };
-        let is_step = |contact: &Contact| {
-            let low = (contact.point - start).dot(upright.up) < step_up;
-            step_up > 0.0 && low && upright.is_floor(contact.face) && run.dot(contact.normal) < 0.0
-        };
-        let (mut floor, mut steep) = (None::<(f32, Contact)>, None::<(f32, Contact)>);
-        for reach in [NEARBY].into_iter().filter(|nearby| *nearby < reach).chain([reach]) {
-            for hit in self.around.cast(start, -upright.up, reach) {
-                let best = if upright.is_floor(hit.1.normal) || is_step(&hit.1) { &mut floor } else { &mut steep };
-                // Of two at one height, as at a seam, the more level.
-                let rank = |(drop, contact): (f32, Contact)| drop - 1e-4 * contact.normal.dot(upright.up);
-                if best.is_none_or(|best| rank(hit) < rank(best)) {
-                    *best = Some(hit);
-                }
-            }
-            if floor.is_some_and(|(drop, _)| drop < reach - 1e-3) {
-                break;
-            }
-        }
-
-        let landing = floor.and_then(|(drop, contact)| {
-            let mut feet = start - upright.up * drop;
-            if steep.is_some_and(|(nearer, _)| nearer < drop) {
-                feet = self.around.push_out(feet, upright, Response::Wall, self.stride() * 1.5, |_| {})?;
-            }
-            Some((feet, contact))
-        });
-        (self.body.ground, self.moved.footing) = match (landing, steep) {
-            (Some((feet, contact)), _) => {
-                self.go_to(feet);
-                (Some(contact), if upright.is_floor(contact.normal) { Footing::Floor } else { Footing::Step })
-            }
-            (None, Some((_, steep))) => match self.around.wedge(start, upright) {
-                Some(contact) => (Some(contact), Footing::Wedged),
-                None => (None, Footing::TooSteep(steep.normal.angle_between(upright.up).to_degrees())),
-            },
-            (None, None) => (None, Footing::NothingBelow),
-        };
-        self.body.is_grounded()
     }
 }
 

@@ -8,6 +8,7 @@ mod piles;
 mod planets;
 mod platforms;
 mod seas;
+mod stairs;
 mod tape;
 
 use crate::*;
