@@ -51,6 +51,13 @@ pub enum Solid {
     Planet(usize),
 }
 
+impl Solid {
+    /// Terrain is one surface, with no faces hidden inside it and no other way to be cut into pieces.
+    pub(crate) fn is_terrain(self) -> bool {
+        matches!(self, Self::Planet(_))
+    }
+}
+
 /// The nearest place on a solid.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {

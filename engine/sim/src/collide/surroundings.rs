@@ -158,7 +158,7 @@ impl<'a> Surroundings<'a> {
             let hides = |other: &Contact| {
                 other.gap < contact.gap && (contact.point - other.point).dot(other.normal) < self.tolerance
             };
-            !matches!(contact.solid, Solid::Planet(_)) && all.iter().any(hides)
+            !contact.solid.is_terrain() && all.iter().any(hides)
         };
         all.iter().filter(|contact| !is_inner(contact)).copied().collect()
     }

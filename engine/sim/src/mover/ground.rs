@@ -2,7 +2,7 @@
 
 use super::{Footing, Mover};
 use crate::collide::Response;
-use crate::{Contact, Solid, ticks};
+use crate::{Contact, ticks};
 use glam::Vec3;
 
 /// How far below a standing body the floor is looked for.
@@ -60,8 +60,9 @@ impl Mover<'_> {
         let treads = self.treads();
         let is_step = |contact: &Contact| {
             let low = (contact.point - feet).dot(upright.up) < step_up;
-            // Running along an edge is not running at it, whichever way the rounding falls.
-            let toward = run.dot(contact.normal) < -1e-3 * run.length();
+            // Running along a straight edge is not running at it, whichever way the rounding falls.
+            let slack = if contact.solid.is_terrain() { 0.0 } else { 1e-3 * run.length() };
+            let toward = run.dot(contact.normal) < -slack;
             step_up > 0.0 && low && toward && treads.has_one_behind(contact)
         };
         // Of two at one height, as at a seam, the more level.
@@ -108,6 +109,6 @@ impl Mover<'_> {
 impl Below {
     /// Whether it is a box or a model, and is met before the floor.
     fn is_object_before(self, floor: Option<Self>) -> bool {
-        !matches!(self.contact.solid, Solid::Planet(_)) && floor.is_none_or(|floor| self.drop + TOGETHER < floor.drop)
+        !self.contact.solid.is_terrain() && floor.is_none_or(|floor| self.drop + TOGETHER < floor.drop)
     }
 }

@@ -3,7 +3,7 @@
 use super::Mover;
 use super::ground::CLING;
 use crate::collide::Upright;
-use crate::{Contact, Level, Solid};
+use crate::{Contact, Level};
 use glam::Vec3;
 
 /// How far behind an edge its tread is looked for.
@@ -22,9 +22,9 @@ pub(super) struct Treads<'a> {
 
 impl Treads<'_> {
     /// Whether there is floor just behind a contact. A box or a model is asked with a ray from above,
-    /// which sees only its outside, whichever piece the contact came from. Terrain hides no faces.
+    /// which sees only its outside, whichever piece the contact came from.
     pub fn has_one_behind(&self, contact: &Contact) -> bool {
-        if let Solid::Planet(_) = contact.solid {
+        if contact.solid.is_terrain() {
             return self.upright.is_floor(contact.face);
         }
         if self.upright.is_floor(contact.normal) {
@@ -67,8 +67,7 @@ impl<'a> Mover<'a> {
         let ground = self.body.ground.filter(|_| self.feel.run.step_up > 0.0)?;
         let attempt = self.attempt_step(self.body.feet, ground, across, blocked)?;
         let stepped = attempt.is_step.then_some(attempt.feet);
-        let is_terrain = matches!(attempt.contact.solid, Solid::Planet(_));
-        if is_terrain || attempt.is_step && !attempt.is_blocked {
+        if attempt.contact.solid.is_terrain() || attempt.is_step && !attempt.is_blocked {
             return stepped;
         }
         // The move may span several stairs that are each low enough.

@@ -7,6 +7,8 @@ use glam::Vec3;
 
 /// A face that looks down more squarely than this ends a jump; a steeper one deflects it.
 const CEILING_COS: f32 = 0.7;
+/// Two pushes that agree more closely than this came from one wall.
+const SAME_WALL_COS: f32 = 0.99;
 
 impl Mover<'_> {
     pub(super) fn travel(&mut self, across: Vec3, rise: f32) {
@@ -48,9 +50,12 @@ impl Mover<'_> {
         for _ in 0..parts {
             let (start, up) = (self.body.feet, self.body.up);
             let mut walls = Vec::new();
-            let slid = self.slide(start, across, |wall| walls.push(wall));
+            let mut slid = self.slide(start, across, |wall| walls.push(wall));
             let blocked = slid.is_none() || !walls.is_empty();
             let stepped = if blocked { self.step_up(across, slid.unwrap_or(start)) } else { None };
+            if stepped.is_none() && self.is_cornered(across, slid.unwrap_or(start), &walls) {
+                slid = self.settle_in_corner(across, slid);
+            }
             let Some(feet) = stepped.or(slid) else {
                 (self.body.run, self.body.drift) = (Vec3::ZERO, Vec3::ZERO);
                 return;
@@ -63,6 +68,34 @@ impl Mover<'_> {
             self.face_gravity();
             across = crate::body::carry(across, up, self.body.up);
         }
+    }
+
+    /// Whether a move met two walls and got no further.
+    fn is_cornered(&self, across: Vec3, slid: Vec3, walls: &[Vec3]) -> bool {
+        walls.iter().any(|wall| wall.dot(walls[0]) < SAME_WALL_COS)
+            && (slid - self.body.feet).dot(across.normalize()) <= self.around.tolerance
+    }
+
+    /// Edges push a body out a little too far, so one that runs into a gap between two is thrown back,
+    /// and would shake. That move is made in ever shorter parts, to a dead stop that touches both.
+    fn settle_in_corner(&mut self, across: Vec3, slid: Option<Vec3>) -> Option<Vec3> {
+        let (start, upright, near) = (self.body.feet, self.upright(), 4.0 * self.around.tolerance);
+        if let Some(feet) = slid {
+            let touching = self.around.outer_contacts(feet, near);
+            if touching.iter().filter(|contact| !upright.is_floor(contact.normal)).count() > 1 {
+                return Some(if feet.distance(start) > near { feet } else { start });
+            }
+        }
+        let (mut feet, mut part) = (start, across);
+        for _ in 0..8 {
+            part /= 2.0;
+            feet = self.slide(feet, part, |_| {}).unwrap_or(feet);
+        }
+        if feet.distance(start) > near {
+            self.go_to(feet);
+            self.face_gravity();
+        }
+        None
     }
 
     /// Where a level move from `feet` ends. `None` where it would jam.

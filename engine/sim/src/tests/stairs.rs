@@ -29,3 +29,26 @@ fn stairs_are_climbed_at_a_steady_speed() {
         }
     }
 }
+
+#[test]
+fn a_body_too_wide_for_a_gap_comes_to_rest_against_both_corners() {
+    for (gap, radius, aside) in
+        [(0.9_f32, 0.5_f32, 0.0), (0.9, 0.5, 0.1), (0.5, 0.4, -0.05), (1.5, 0.85, 0.0), (0.3, 0.5, 0.0)]
+    {
+        for speed in [2.0, 6.0, 12.0] {
+            let side = |sign: f32| block(vec3(aside + sign * (gap / 2.0 + 2.0), 2.0, -8.0), vec3(4.0, 4.0, 8.0));
+            let mut rig = Rig::among([side(-1.0), side(1.0)]).tuned(|feel| {
+                feel.body.radius = radius;
+                feel.run.speed = speed;
+            });
+            rig.walk(FORWARD, 200);
+            let rest = vec3(aside, 0.0, -4.0 + (radius * radius - gap * gap / 4.0).sqrt());
+            let first = rig.body.feet;
+            for _ in 0..30 {
+                rig.walk(FORWARD, 1);
+                assert!(rig.body.feet.abs_diff_eq(rest, 5e-4), "{} and not {rest} at {speed} m/s", rig.body.feet);
+                assert!(rig.body.feet.abs_diff_eq(first, 2e-5), "{} after {first}", rig.body.feet);
+            }
+        }
+    }
+}
