@@ -19,8 +19,9 @@ pub struct Body {
     pub drift: Vec3,
     /// Metres across the ground that the next move adds, where another body has pushed it.
     pub shove: Vec3,
-    /// Along `up`. Zero on the ground.
+    /// Along `up`, on top of any lift's. Zero on the ground.
     pub speed: f32,
+    pub lift: Lift,
     pub ground: Option<Contact>,
     pub jump: Option<Jumping>,
     pub air_jumps_used: u32,
@@ -51,6 +52,16 @@ impl Modifiers {
     pub const NONE: Self = Self { speed: 1.0, dash: 1.0, grip: 1.0 };
 }
 
+/// The rising or sinking floor that a body has left. The body flies in that floor's frame of reference,
+/// so that its jump is the same as on still ground, until it has dropped past the floor.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Lift {
+    /// The floor's speed along `up` at take-off.
+    pub speed: f32,
+    /// How far the body is over a floor that has gone on at that speed.
+    pub clearance: f32,
+}
+
 /// A jump, from its press to its landing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Jumping {
@@ -74,6 +85,7 @@ impl Body {
             drift: Vec3::ZERO,
             shove: Vec3::ZERO,
             speed: 0.0,
+            lift: Lift::default(),
             ground: None,
             jump: None,
             air_jumps_used: 0,
@@ -94,7 +106,7 @@ impl Body {
 
     /// On a moving platform, relative to it.
     pub fn velocity(&self) -> Vec3 {
-        self.run + self.drift + self.up * self.speed
+        self.run + self.drift + self.up * (self.speed + self.lift.speed)
     }
 
     pub fn right(&self) -> Vec3 {

@@ -27,7 +27,7 @@ mod timeline;
 mod world;
 
 pub use actor::{Actor, Fighter, Guns, Pull};
-pub use body::{Body, Jumping, Modifiers};
+pub use body::{Body, Jumping, Lift, Modifiers};
 pub use brain::{Brain, Senses, Sides};
 pub use cast::*;
 pub use collide::{Capsule, Contact, Cuboid, Notes, Push, Solid};

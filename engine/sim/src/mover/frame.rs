@@ -2,7 +2,7 @@
 
 use super::Mover;
 use crate::collide::Response;
-use crate::{TICK, TICKS_PER_SECOND, ticks};
+use crate::{Contact, Lift, TICK, TICKS_PER_SECOND, ticks};
 use glam::{Quat, Vec3};
 
 /// How long a body takes to turn upright on a new planet.
@@ -17,6 +17,7 @@ impl Mover<'_> {
             body.planet = planet;
             body.up = self.level.up_at(center, planet);
             body.speed = velocity.dot(body.up);
+            body.lift = Lift::default();
             body.run = body.run.reject_from_normalized(body.up);
             body.drift = velocity - body.up * body.speed - body.run;
             (body.ground, body.jump, body.coyote, body.righting) = (None, None, 0, ticks(RIGHTING_TIME));
@@ -42,9 +43,9 @@ impl Mover<'_> {
     }
 
     /// Lets the tick pass for the platforms, which carry the body or shove it. Fast ones move in
-    /// several parts, so that they cannot pass through it.
-    pub(super) fn ride_platforms(&mut self, tick: u32) {
-        let capsule = self.feel.body;
+    /// several parts, so that they cannot pass through it. Returns how far they have moved it.
+    pub(super) fn ride_platforms(&mut self, tick: u32) -> Vec3 {
+        let (capsule, start) = (self.feel.body, self.body.feet);
         let fastest = self.level.fastest_near(self.body.center(&capsule), capsule.full_height());
         let parts = (fastest * TICK / self.stride()).ceil().min(64.0) as u32;
         let time = |part: u32| f64::from(tick) + f64::from(part) / f64::from(parts);
@@ -65,6 +66,7 @@ impl Mover<'_> {
             self.make_room(capsule.radius * 0.75);
         }
         self.around.set_time(f64::from(tick) + 1.0);
+        self.body.feet - start
     }
 
     fn make_room(&mut self, limit: f32) {
@@ -81,12 +83,39 @@ impl Mover<'_> {
     /// The body takes the platform's velocity into the air with it.
     pub(super) fn leave_ground(&mut self) {
         self.body.ground = None;
-        self.body.speed = self.carried.dot(self.body.up);
+        self.body.lift = Lift { speed: self.carried.dot(self.body.up), clearance: 0.0 };
         self.body.drift = self.carried.reject_from_normalized(self.body.up);
+    }
+
+    /// What a platform left the body with, across and up, less what a platform has `pushed` it that way this tick.
+    pub(super) fn inherited_velocity(&self, pushed: Vec3) -> (Vec3, f32) {
+        let (drift, lift, up) = (self.body.drift, self.body.lift.speed, self.body.up);
+        let Some(way) = pushed.try_normalize() else { return (drift, lift) };
+        let spent = way * (drift + up * lift).dot(way).clamp(0.0, pushed.length() * TICKS_PER_SECOND);
+        (drift - spent.reject_from_normalized(up), lift - spent.dot(up))
+    }
+
+    /// Below the lift that it left, a body falls as any other does. A floaty one would otherwise rise for ever.
+    pub(super) fn drop_past_lift(&mut self) {
+        let body = &mut *self.body;
+        let is_taking_off = self.moved.jumped || self.moved.air_jumped;
+        if body.lift.clearance <= 0.0 && body.speed <= 0.0 && body.coyote == 0 && !is_taking_off {
+            body.speed += std::mem::take(&mut body.lift.speed);
+        }
+    }
+
+    /// How fast the solid was moving at a contact during this tick.
+    pub(super) fn velocity_at(&self, contact: &Contact) -> Vec3 {
+        let now = self.around.time();
+        let poses = self.level.poses(contact.solid, [now - 1.0, now]);
+        poses.map_or(Vec3::ZERO, |[before, after]| {
+            (contact.point - before.to_world(after.to_local(contact.point))) * TICKS_PER_SECOND
+        })
     }
 
     pub(super) fn touch_down(&mut self) {
         let body = &mut *self.body;
+        body.lift = Lift::default();
         (body.speed, body.drift, body.jump, body.air_jumps_used, body.coyote) = (0.0, Vec3::ZERO, None, 0, 0);
     }
 }

@@ -1,18 +1,17 @@
 //! The jump formula and its assists.
 
 use super::{Mover, Refusal};
-use crate::{Button, Intent, Jumping, TICKS_PER_SECOND, ticks};
+use crate::{Button, Intent, Jumping, TICK, TICKS_PER_SECOND, ticks};
 
 impl Mover<'_> {
-    /// Returns the speed at which the body is to rise this tick, on top of any platform's carry.
-    pub(super) fn jump(&mut self, intent: Intent) -> f32 {
-        let was_grounded = self.body.is_grounded();
+    /// Works out the vertical speed for this tick.
+    pub(super) fn jump(&mut self, intent: Intent) {
         self.take_press(intent.pressed.has(Button::Jump));
         if self.body.is_grounded() {
-            return 0.0;
+            return;
         }
+        self.drop_past_lift();
         let (jump, assist) = (&self.feel.jump, &self.feel.assist);
-        let already_carried = if was_grounded { jump.momentum * self.body.speed } else { 0.0 };
         self.cut_if_released(intent.held.has(Button::Jump));
         let push = self.next_pulse();
 
@@ -28,7 +27,7 @@ impl Mover<'_> {
         }
         self.body.speed = (jump.momentum * speed + push - pull).max(-jump.max_fall_speed);
         self.moved.pulse = push;
-        self.body.speed - already_carried
+        self.body.lift.clearance += self.body.speed * TICK;
     }
 
     fn take_press(&mut self, pressed: bool) {

@@ -104,13 +104,14 @@ impl<'a> Mover<'a> {
         self.body.turn(intent.turn);
         self.body.pitch = intent.pitch;
         self.follow_gravity();
-        self.ride_platforms(tick);
-        // A platform has already moved a body that leaves it, so its velocity counts from next tick.
-        let drift = self.body.drift;
+        let pushed = self.ride_platforms(tick);
         self.steer(intent);
-        let rise = self.jump(intent) * TICK;
+        let was_grounded = self.body.is_grounded();
+        self.jump(intent);
+        // A platform has already moved a body that leaves it, so its velocity counts from next tick.
+        let (drift, lift) = if was_grounded { (Vec3::ZERO, 0.0) } else { self.inherited_velocity(pushed) };
         let shove = std::mem::take(&mut self.body.shove);
-        self.travel((self.body.run + drift) * TICK + shove, rise);
+        self.travel((self.body.run + drift) * TICK + shove, (self.body.speed + lift) * TICK);
         let wading = (self.level.depth(self.body.feet) / self.feel.body.draft()).min(1.0);
         self.moved.splashed = std::mem::replace(&mut self.body.wading, wading) == 0.0 && wading > 0.0;
     }

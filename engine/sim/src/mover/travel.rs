@@ -2,6 +2,7 @@
 
 use super::ground::{CLING, NEARBY};
 use super::{Footing, Mover};
+use crate::Contact;
 use crate::collide::Response;
 use glam::Vec3;
 
@@ -62,12 +63,25 @@ impl Mover<'_> {
             };
             if stepped.is_none() {
                 self.body.run = along_walls(self.body.run, &walls);
-                self.body.drift = along_walls(self.body.drift, &walls);
+                let walls_velocity = self.velocity_of_walls(feet, &walls);
+                self.body.drift = walls_velocity + along_walls(self.body.drift - walls_velocity, &walls);
             }
             self.go_to(feet);
             self.face_gravity();
             across = crate::body::carry(across, up, self.body.up);
         }
+    }
+
+    /// Across the ground. A wall of the platform that a body has jumped from takes none of its drift.
+    fn velocity_of_walls(&mut self, feet: Vec3, walls: &[Vec3]) -> Vec3 {
+        if walls.is_empty() || self.body.drift == Vec3::ZERO {
+            return Vec3::ZERO;
+        }
+        let upright = self.upright();
+        let wall = self.around.contacts(feet, CLING).find(|contact| !upright.is_floor(contact.normal));
+        let velocity = wall.map_or(Vec3::ZERO, |wall| self.velocity_at(&wall).reject_from_normalized(upright.up));
+        // A wall that comes toward the body pushes it, and does not throw it.
+        if velocity.dot(self.body.drift) > 0.0 { velocity } else { Vec3::ZERO }
     }
 
     /// Whether a move met two walls and got no further.
@@ -81,9 +95,9 @@ impl Mover<'_> {
     fn settle_in_corner(&mut self, across: Vec3, slid: Option<Vec3>) -> Option<Vec3> {
         let (start, upright, near) = (self.body.feet, self.upright(), 4.0 * self.around.tolerance);
         if let Some(feet) = slid {
-            let touching = self.around.outer_contacts(feet, near);
+            let touching = self.around.outer_contacts(feet, self.around.tolerance / 5.0);
             if touching.iter().filter(|contact| !upright.is_floor(contact.normal)).count() > 1 {
-                return Some(if feet.distance(start) > near { feet } else { start });
+                return slid;
             }
         }
         let (mut feet, mut part) = (start, across);
@@ -117,16 +131,19 @@ impl Mover<'_> {
             let deflected = (contact.normal.dot(up) > -CEILING_COS).then(|| self.slip(up * part)).flatten();
             match deflected.filter(|feet| (*feet - start).dot(up) > 0.1 * part) {
                 Some(feet) => self.go_to(feet),
-                None => return self.hit_ceiling(start + up * room),
+                None => return self.hit_ceiling(start + up * room, &contact),
             }
             self.face_gravity();
         }
     }
 
-    fn hit_ceiling(&mut self, feet: Vec3) {
+    fn hit_ceiling(&mut self, feet: Vec3, ceiling: &Contact) {
         self.go_to(feet);
         self.moved.hit_ceiling = true;
         self.body.speed = 0.0;
+        if self.body.lift.speed != 0.0 {
+            self.body.lift.speed = self.velocity_at(ceiling).dot(self.body.up);
+        }
         if let Some(jump) = &mut self.body.jump {
             (jump.strength, jump.released) = (0.0, true);
         }

@@ -9,7 +9,7 @@ fn travelling(offset: Vec3, speed: f32) -> Motion {
 }
 
 fn top(rig: &Rig) -> Vec3 {
-    rig.level.poses(Solid::Block(0), [f64::from(rig.tick)]).unwrap()[0].center + Vec3::Y * 0.5
+    rig.level.cuboid(Solid::Block(0), f64::from(rig.tick)).unwrap().center + Vec3::Y * 0.5
 }
 
 #[test]
@@ -82,4 +82,79 @@ fn a_fall_returns_to_the_checkpoint_and_the_goal_stops_the_clock() {
     play(FORWARD, 50);
     let progress = &timeline.world().progress;
     assert_eq!((progress.outcome, progress.falls, progress.clock), (Outcome::Won, 1, 45 + 20 + 200 + 36));
+}
+
+/// Feels whose jumps depend on the vertical speed in every way that a feel can.
+fn feels_for_lifts() -> Vec<Feel> {
+    let plain = plain_feel();
+    let floaty = Jump { pulse: 15.0, pulse_count: 180, decay: 0.95, momentum: 0.0, ..plain.jump.clone() };
+    let firm = Jump { fall_multiplier: 2.4, max_fall_speed: 7.0, ..plain.jump.clone() };
+    let slow = Jump { pulse: 0.75, pulse_count: 20, decay: 0.9, ..plain.jump.clone() };
+    let assist =
+        Assist { release_cut: 0.5, hang_gravity: 0.5, hang_speed: 2.0, air_jumps: 1, coyote_time: 0.1, ..plain.assist };
+    vec![
+        Feel { gravity: 180.0, jump: floaty, ..plain.clone() },
+        Feel { jump: firm, ..plain.clone() },
+        Feel { gravity: 3.2, jump: slow, ..plain.clone() },
+        Feel { assist, ..plain },
+    ]
+}
+
+/// The feet against the first box after each tick, with all the boxes moving steadily at `velocity`.
+fn path_on_lift(blocks: &[Block], feel: &Feel, velocity: Vec3, intent: impl Fn(u32) -> Intent) -> Vec<Vec3> {
+    // Half way along a leg of 400 s, the speed is 1.5 times the average and hardly changes.
+    let leg = velocity / 1.5 * 400.0;
+    let motion = Motion { head_start: 198.0, ..travelling(leg, (leg.length() / 400.0).max(0.01)) };
+    let moving =
+        blocks.iter().map(|block| Block { center: block.center - leg / 2.0, motion: motion.clone(), ..block.clone() });
+    let mut rig = Rig::new(boxes(moving), feel.clone(), Vec3::ZERO);
+    rig.body = rig.level.place(feel, top(&rig), Vec3::NEG_Z, 0);
+    let mut after = |tick: u32| {
+        rig.step(intent(tick));
+        rig.body.feet - top(&rig)
+    };
+    (0..300).map(&mut after).collect()
+}
+
+#[test]
+fn every_kind_of_jump_is_the_same_relative_to_a_steady_lift() {
+    let deck = block(Vec3::NEG_Y * 0.5, vec3(4.0, 1.0, 4.0));
+    let cabin =
+        [deck.clone(), block(Vec3::Y * 2.33, vec3(4.0, 0.4, 4.0)), block(vec3(0.0, 1.0, -1.0), vec3(4.0, 2.0, 0.4))];
+    let held =
+        |tick: u32| if tick < 5 { Intent::default() } else { Intent::default().holding(Button::Jump, tick == 5) };
+    let tapped = |tick: u32| if tick < 9 { held(tick) } else { Intent::default() };
+    let twice = |tick: u32| if tick == 25 { press() } else { held(tick) };
+    let into_wall = |tick: u32| Intent { movement: FORWARD, ..held(tick.saturating_sub(10)) };
+    let intents: [&dyn Fn(u32) -> Intent; 4] = [&held, &tapped, &twice, &into_wall];
+    let cases = [&cabin[..1], &cabin[..1], &cabin[..1], &cabin].into_iter().zip(intents);
+    for (number, feel) in feels_for_lifts().iter().enumerate() {
+        for (case, (blocks, intent)) in cases.clone().enumerate() {
+            let still = path_on_lift(blocks, feel, Vec3::ZERO, intent);
+            assert!(still.iter().any(|feet| feet.y > 0.5));
+            for velocity in
+                [Vec3::Y * 3.0, Vec3::Y * -3.0, Vec3::Y * 9.0, Vec3::Y * -9.0, vec3(1.0, 2.0, -4.0), Vec3::Z * 4.0]
+            {
+                let moving = path_on_lift(blocks, feel, velocity, intent);
+                for (tick, (moving, still)) in moving.iter().zip(&still).enumerate() {
+                    // On so long a leg, rounding leaves the lift's speed a tenth of a percent out.
+                    let slack = 0.01 + 0.001 * velocity.length() * seconds(tick as u32);
+                    assert!(
+                        moving.abs_diff_eq(*still, slack),
+                        "feel {number}, case {case}, at {velocity}, tick {tick}: {moving} and not {still}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_jump_that_misses_a_fast_lift_comes_down_as_any_fall_does() {
+    // This feel sinks at 3 m/s, so with the lift's 9 m/s kept it would rise for ever.
+    let feel = &feels_for_lifts()[0];
+    let deck = [block(Vec3::NEG_Y * 0.5, vec3(4.0, 1.0, 4.0))];
+    let path =
+        path_on_lift(&deck, feel, Vec3::Y * 9.0, |tick| Intent::moving(FORWARD).holding(Button::Jump, tick == 5));
+    assert_near!((path[299].y - path[298].y) * 60.0, -9.0 - 3.0, 0.02);
 }
