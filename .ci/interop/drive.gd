@@ -10,6 +10,7 @@ func _init() -> void:
 	heights.open("res://gd.txt", File.WRITE)
 	var height: float = 0.0
 	for key in keys.get_as_text().split("\n", false):
+		jump.floor_distance = height
 		height += jump.step(key == "2", key != "0", height == 0.0, false) / 60.0
 		height = 0.0 if height < 1e-4 else height
 		heights.store_line("%.6f" % height)

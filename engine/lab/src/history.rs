@@ -79,6 +79,7 @@ impl Sample {
 
     pub fn refusal_in_words(&self) -> Option<String> {
         let why = match (self.body.jump.is_some(), self.air_jumps) {
+            (_, all) if self.body.air_jumps_used < all => "it was about to land, so no air jump was spent",
             (_, 1..) => "every air jump was used",
             (true, 0) => "it had already jumped, and the feel has no air jumps",
             (false, 0) => "it was in the air, with no coyote time left",

@@ -51,6 +51,10 @@ pub enum Button {
 pub struct Buttons(pub u16);
 
 impl Buttons {
+    pub fn without(self, button: Button) -> Self {
+        Self(self.0 & !(1 << button as u16))
+    }
+
     pub fn has(self, button: Button) -> bool {
         self.0 & 1 << button as u16 != 0
     }

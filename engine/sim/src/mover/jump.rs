@@ -1,12 +1,12 @@
 //! The jump formula and its assists.
 
-use super::{Mover, Refusal};
+use super::{AirPress, Mover, Refusal};
 use crate::{Button, Intent, Jumping, TICK, TICKS_PER_SECOND, ticks};
 
 impl Mover<'_> {
     /// Works out the vertical speed for this tick.
-    pub(super) fn jump(&mut self, intent: Intent) {
-        self.take_press(intent.pressed.has(Button::Jump));
+    pub(super) fn jump(&mut self, intent: Intent, in_air: AirPress) {
+        self.take_press(intent.pressed.has(Button::Jump), in_air);
         if self.body.is_grounded() {
             return;
         }
@@ -30,7 +30,7 @@ impl Mover<'_> {
         self.body.lift.clearance += self.body.speed * TICK;
     }
 
-    fn take_press(&mut self, pressed: bool) {
+    fn take_press(&mut self, pressed: bool, in_air: AirPress) {
         let assist = &self.feel.assist;
         if pressed {
             self.body.buffer = 1 + ticks(assist.jump_buffer);
@@ -43,7 +43,7 @@ impl Mover<'_> {
         if has_footing {
             self.moved.jumped = true;
             self.start_jump(1.0);
-        } else if pressed && self.body.air_jumps_used < assist.air_jumps {
+        } else if in_air == AirPress::AirJump {
             self.moved.air_jumped = true;
             self.body.air_jumps_used += 1;
             self.start_jump(assist.air_jump_strength);

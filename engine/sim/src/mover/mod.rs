@@ -3,6 +3,7 @@
 mod frame;
 mod ground;
 mod jump;
+mod lookahead;
 mod run;
 mod settle;
 mod step;
@@ -11,6 +12,7 @@ mod travel;
 use crate::collide::{Surroundings, Upright};
 use crate::{Body, Contact, Feel, Intent, Level, Notes, TICK};
 use glam::Vec3;
+use lookahead::AirPress;
 
 /// What happened to a body in one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -66,16 +68,18 @@ pub struct Explanation {
 
 /// Runs tick number `tick` for one body. Platforms go from their pose at `tick` to that at the next.
 pub fn move_body(level: &Level, feel: &Feel, body: &mut Body, intent: Intent, tick: u32) -> Moved {
+    let press = lookahead::air_press(level, feel, body, intent, tick);
     let mut mover = Mover::new(level, feel, body, tick);
-    mover.step(intent, tick);
+    mover.step(intent, press, tick);
     mover.moved
 }
 
 /// The same move as [`move_body`], with notes taken.
 pub fn explain_move(level: &Level, feel: &Feel, body: &mut Body, intent: Intent, tick: u32) -> Explanation {
+    let press = lookahead::air_press(level, feel, body, intent, tick);
     let mut mover = Mover::new(level, feel, body, tick);
     mover.around.notes = Some(Notes { path: vec![mover.body.feet], ..Notes::default() });
-    mover.step(intent, tick);
+    mover.step(intent, press, tick);
     let mut notes = mover.around.notes.take().unwrap_or_default();
     let touching: Vec<Contact> = mover.around.contacts(mover.body.feet, 0.002).collect();
     notes.contacts.extend(touching);
@@ -100,14 +104,14 @@ impl<'a> Mover<'a> {
         Self { level, feel, body, around, min_floor_cos, carried: Vec3::ZERO, moved: Moved::default() }
     }
 
-    fn step(&mut self, intent: Intent, tick: u32) {
+    fn step(&mut self, intent: Intent, press: AirPress, tick: u32) {
         self.body.turn(intent.turn);
         self.body.pitch = intent.pitch;
         self.follow_gravity();
         let pushed = self.ride_platforms(tick);
         self.steer(intent);
         let was_grounded = self.body.is_grounded();
-        self.jump(intent);
+        self.jump(intent, press);
         // A platform has already moved a body that leaves it, so its velocity counts from next tick.
         let (drift, lift) = if was_grounded { (Vec3::ZERO, 0.0) } else { self.inherited_velocity(pushed) };
         let shove = std::mem::take(&mut self.body.shove);

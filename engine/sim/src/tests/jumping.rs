@@ -124,3 +124,39 @@ fn a_respawn_in_mid_jump_clears_speed_and_pulses() {
     let body = timeline.world().player().body;
     assert_eq!((body.feet, body.velocity(), body.jump), (Vec3::ZERO, Vec3::ZERO, None));
 }
+
+/// Falls 3 m with one air jump and a buffer of six ticks. Returns the tick on which it lands.
+fn landing_tick() -> u32 {
+    let mut rig = falling(floor());
+    rig.land();
+    rig.tick - 1
+}
+
+fn falling(floor: Block) -> Rig {
+    Rig::new(boxes([floor]), plain_feel(), Vec3::Y * 3.0).tuned(|feel| feel.assist.air_jumps = 1)
+}
+
+#[test]
+fn a_press_within_the_buffer_of_a_landing_spends_no_air_jump() {
+    let landing = landing_tick();
+    for early in 0..10 {
+        let mut rig = falling(floor());
+        let moves: Vec<_> = (0..=landing + 1)
+            .map(|tick| rig.step(if tick + early == landing { press() } else { Intent::default() }))
+            .collect();
+        let from_ground = early < 6;
+        assert_eq!(moves.last().unwrap().jumped, from_ground, "{early} ticks early");
+        assert_eq!(moves[(landing - early) as usize].air_jumped, !from_ground, "{early} ticks early");
+        assert_eq!(rig.body.air_jumps_used, u32::from(!from_ground));
+    }
+}
+
+#[test]
+fn a_press_that_waited_for_a_landing_is_an_air_jump_once_the_body_steers_past_the_edge() {
+    let mut rig = falling(block(Vec3::NEG_Y * 0.5, vec3(0.2, 1.0, 0.2))).tuned(|feel| feel.run.speed = 30.0);
+    for _ in 4..landing_tick() {
+        rig.step(Intent::default());
+    }
+    assert!(!rig.step(press()).air_jumped);
+    assert!(rig.step(Intent::moving(FORWARD)).air_jumped);
+}
