@@ -4,13 +4,18 @@ use super::{Globe, Gravity, Level, upright};
 use crate::{Body, Feel};
 use glam::{Quat, Vec3};
 
-/// Another planet takes a body over only when its surface is this much nearer.
+/// Another planet takes over only when its surface is this much nearer, or for a smaller body, by its height.
 const HYSTERESIS: f32 = 1.0;
 
 impl Globe {
     /// Metres above the ground.
     pub fn altitude(&self, point: Vec3) -> f32 {
         point.distance(self.center) - self.terrain.ground(point - self.center).0
+    }
+
+    /// Metres above the ground or the sea, whichever is higher.
+    fn clearance(&self, point: Vec3) -> f32 {
+        self.altitude(point).min(-self.depth(point))
     }
 
     /// Metres under the sea's surface; negative over it.
@@ -36,26 +41,37 @@ impl Globe {
 impl Level {
     /// The planet whose surface is nearest, whatever the gravity.
     pub fn nearest_planet(&self, point: Vec3, present: Option<usize>) -> Option<usize> {
+        self.nearest_planet_by(point, present, HYSTERESIS)
+    }
+
+    /// Another planet has to be nearer than the `present` one by `margin`.
+    fn nearest_planet_by(&self, point: Vec3, present: Option<usize>, margin: f32) -> Option<usize> {
         if self.planets.len() < 2 {
             return self.planets.first().map(|_| 0);
         }
-        let lead = |index: usize| if present == Some(index) { HYSTERESIS } else { 0.0 };
-        let first = present.filter(|index| *index < self.planets.len()).unwrap_or(0);
-        let mut best = (first, self.planets[first].altitude(point) - lead(first));
+        let present = present.filter(|index| *index < self.planets.len());
+        let first = present.unwrap_or(0);
+        let mut best = (first, self.planets[first].clearance(point) - present.map_or(0.0, |_| margin));
         for (index, globe) in self.planets.iter().enumerate().filter(|(index, _)| *index != first) {
             // A far planet's ground need not be worked out.
-            if point.distance(globe.center) - globe.terrain.ceiling() < best.1 && globe.altitude(point) < best.1 {
-                best = (index, globe.altitude(point));
+            let least = point.distance(globe.center) - globe.terrain.ceiling().max(globe.sea);
+            if least < best.1 && globe.clearance(point) < best.1 {
+                best = (index, globe.clearance(point));
             }
         }
         Some(best.0)
     }
 
-    /// The planet that pulls a body at `point`, given the one that pulled it until now.
+    /// The planet that pulls something at `point`, given the one that pulled it until now.
     pub fn planet_pulling(&self, point: Vec3, present: Option<usize>) -> Option<usize> {
+        self.planet_pulling_body(point, present, HYSTERESIS)
+    }
+
+    /// The same, for the centre of a body of some height.
+    pub(crate) fn planet_pulling_body(&self, center: Vec3, present: Option<usize>, height: f32) -> Option<usize> {
         match self.layout.settings.gravity {
             Gravity::Uniform => None,
-            Gravity::Planets => self.nearest_planet(point, present),
+            Gravity::Planets => self.nearest_planet_by(center, present, height.min(HYSTERESIS)),
         }
     }
 

@@ -11,16 +11,9 @@ const RIGHTING_TIME: f32 = 0.3;
 impl Mover<'_> {
     pub(super) fn follow_gravity(&mut self) {
         let center = self.body.center(&self.feel.body);
-        let planet = self.level.planet_pulling(center, self.body.planet);
+        let planet = self.level.planet_pulling_body(center, self.body.planet, self.feel.body.full_height());
         if planet != self.body.planet {
-            let (velocity, body) = (self.body.velocity(), &mut *self.body);
-            body.planet = planet;
-            body.up = self.level.up_at(center, planet);
-            body.speed = velocity.dot(body.up);
-            body.lift = Lift::default();
-            body.run = body.run.reject_from_normalized(body.up);
-            body.drift = velocity - body.up * body.speed - body.run;
-            (body.ground, body.jump, body.coyote, body.righting) = (None, None, 0, ticks(RIGHTING_TIME));
+            self.change_planet(planet);
         }
         if self.body.righting > 0 {
             let (axis, up) = (self.body.axis, self.body.up);
@@ -32,6 +25,18 @@ impl Mover<'_> {
             self.face_gravity();
             self.make_room(self.feel.body.full_height());
         }
+    }
+
+    /// The body keeps its velocity, and begins to turn upright.
+    pub(super) fn change_planet(&mut self, planet: Option<usize>) {
+        let (velocity, body) = (self.body.velocity(), &mut *self.body);
+        body.planet = planet;
+        body.up = self.level.up_at(body.center(&self.feel.body), planet);
+        body.speed = velocity.dot(body.up);
+        body.lift = Lift::default();
+        body.run = body.run.reject_from_normalized(body.up);
+        body.drift = velocity - body.up * body.speed - body.run;
+        (body.ground, body.jump, body.coyote, body.righting) = (None, None, 0, ticks(RIGHTING_TIME));
     }
 
     pub(super) fn face_gravity(&mut self) {

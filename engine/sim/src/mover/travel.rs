@@ -2,8 +2,8 @@
 
 use super::ground::{CLING, NEARBY};
 use super::{Footing, Mover};
-use crate::Contact;
 use crate::collide::Response;
+use crate::{Contact, Solid};
 use glam::Vec3;
 
 /// A face that looks down more squarely than this ends a jump; a steeper one deflects it.
@@ -139,6 +139,12 @@ impl Mover<'_> {
 
     fn hit_ceiling(&mut self, feet: Vec3, ceiling: &Contact) {
         self.go_to(feet);
+        if let Solid::Planet(touched) = ceiling.solid
+            && self.body.planet.is_some_and(|own| own != touched)
+        {
+            // Across a narrow gap, the head arrives before the centre is half way.
+            return self.change_planet(Some(touched));
+        }
         self.moved.hit_ceiling = true;
         self.body.speed = 0.0;
         if self.body.lift.speed != 0.0 {

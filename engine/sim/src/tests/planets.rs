@@ -113,3 +113,23 @@ fn a_ray_finds_the_planet_or_the_box_before_it() {
     assert_eq!(cast(vec3(90.0, 12.0, 0.0), Vec3::NEG_X), Some((Solid::Planet(0), 74.0)));
     assert_eq!(cast(vec3(90.0, 21.0, 0.0), Vec3::NEG_X), None);
 }
+
+#[test]
+fn a_jump_crosses_to_a_planet_that_is_nearer_than_twice_its_height() {
+    let height = Rig::flat().jump(Vec2::ZERO).height;
+    for body in [Capsule::default(), Capsule { radius: 0.5, height: 2.0 }, Capsule { radius: 0.15, height: 0.3 }] {
+        for (share, sea) in [(1.35, 0.0), (1.6, 0.0), (1.95, 0.0), (1.7, 1.0)] {
+            let mut other = ball(Vec3::ZERO, 8.0, 33);
+            other.planet.sea.level = sea;
+            let surface = other.planet.sea_radius(&apsis_planet::Terrain::new(&other.planet.shape)).max(8.0);
+            other.center.y = 20.0 + share * height + surface;
+            let layout = Layout { planets: vec![ball(Vec3::ZERO, 20.0, 33), other], ..Layout::default() };
+            let mut rig = Rig::new(layout, Feel { body, ..plain_feel() }, Vec3::Y * 20.0);
+            rig.jump(Vec2::ZERO);
+            assert_eq!(rig.body.planet, Some(1), "{body:?}, {share} jumps apart, sea {sea}");
+            // It may have met the ground before it was upright.
+            (0..90).for_each(|_| _ = rig.step(Intent::default()));
+            assert!(rig.body.planet == Some(1) && rig.body.is_grounded() && rig.body.righting == 0);
+        }
+    }
+}
