@@ -6,6 +6,8 @@ use glam::{Quat, Vec3};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Body {
     pub feet: Vec3,
+    /// Far from the origin, the millimetres of its position that `feet` is too coarse to hold.
+    pub remainder: Vec3,
     /// Against gravity.
     pub up: Vec3,
     /// From the feet to the head. It is `up`, except while turning upright on a new planet.
@@ -77,6 +79,7 @@ impl Body {
     pub(crate) fn new(feet: Vec3, up: Vec3, heading: Vec3, planet: Option<usize>) -> Self {
         Self {
             feet,
+            remainder: Vec3::ZERO,
             up,
             axis: up,
             heading: across(heading, up),
@@ -137,6 +140,20 @@ impl Body {
         if self.righting == 0 {
             self.tilt_to(up);
         }
+    }
+
+    /// Makes its position relative to a floating origin, for the length of one move.
+    pub(crate) fn measure_from(&mut self, origin: Vec3) {
+        self.feet = self.feet - origin + std::mem::take(&mut self.remainder);
+        self.ground.iter_mut().for_each(|ground| ground.point -= origin);
+    }
+
+    /// Undoes [`Self::measure_from`].
+    pub(crate) fn measure_from_level(&mut self, origin: Vec3) {
+        let local = self.feet;
+        self.feet = origin + local;
+        self.remainder = local - (self.feet - origin);
+        self.ground.iter_mut().for_each(|ground| ground.point += origin);
     }
 
     pub(crate) fn tilt_to(&mut self, axis: Vec3) {

@@ -3,8 +3,7 @@
 use super::planes::Planes;
 use super::triangle::Triangle;
 use super::{Capsule, Contact, Cuboid, Solid};
-use crate::Level;
-use crate::level::Piece;
+use crate::level::{LocalLevel, Piece};
 use glam::Vec3;
 
 /// A sweep that nears a surface by less than this share of its length runs along it.
@@ -45,6 +44,14 @@ pub struct Notes {
     pub iterations: u32,
 }
 
+impl Notes {
+    pub(crate) fn shift(&mut self, by: Vec3) {
+        self.contacts.iter_mut().for_each(|contact| contact.point += by);
+        self.pushes.iter_mut().for_each(|push| *push = Push { from: push.from + by, to: push.to + by });
+        self.path.iter_mut().chain(self.triangles.as_flattened_mut()).for_each(|point| *point += by);
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Push {
     pub from: Vec3,
@@ -64,7 +71,7 @@ struct Neighbour {
 }
 
 pub(crate) struct Surroundings<'a> {
-    level: &'a Level,
+    level: LocalLevel<'a>,
     capsule: Capsule,
     axis: Vec3,
     /// In ticks.
@@ -81,7 +88,7 @@ pub(crate) struct Surroundings<'a> {
 }
 
 impl<'a> Surroundings<'a> {
-    pub fn new(level: &'a Level, capsule: Capsule, feet: Vec3, axis: Vec3, time: f64) -> Self {
+    pub fn new(level: LocalLevel<'a>, capsule: Capsule, feet: Vec3, axis: Vec3, time: f64) -> Self {
         Self {
             level,
             capsule,
@@ -127,6 +134,11 @@ impl<'a> Surroundings<'a> {
                 let Some(shape) = shape else { return };
                 if let (Some(notes), Shape::Triangle(triangle)) = (&mut self.notes, &shape) {
                     notes.triangles.push(triangle.corners);
+                }
+                if let Shape::Triangle(triangle) = &shape
+                    && self.level.is_shifted()
+                {
+                    self.tolerance = self.tolerance.max(triangle.rounding_error());
                 }
                 let mut neighbour = Neighbour { solid, shape, gap: 0.0 };
                 neighbour.gap = match &neighbour.shape {

@@ -27,6 +27,11 @@ impl Triangle {
         })
     }
 
+    /// How far a height over it may be off, which grows with the distance to its corners.
+    pub fn rounding_error(&self) -> f32 {
+        self.corners[0].abs().dot(self.normal.abs()) * 4e-7
+    }
+
     /// No point of a segment, moved anywhere up to `sweep`, is nearer than this. It is far cheaper than a contact.
     pub fn distance_at_least(&self, spine: [Vec3; 2], sweep: Vec3) -> f32 {
         let (low, high) = (

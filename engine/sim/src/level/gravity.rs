@@ -76,7 +76,7 @@ impl Level {
     }
 
     pub fn up_at(&self, point: Vec3, planet: Option<usize>) -> Vec3 {
-        planet.map_or(Vec3::Y, |planet| self.planets[planet].up_at(point))
+        self.unshifted().up_at(point, planet)
     }
 
     /// Up, for something newly put at `point`.
@@ -105,11 +105,7 @@ impl Level {
 
     /// Where a step across the ground ends, neither rising nor sinking.
     pub fn level_step(&self, from: Vec3, step: Vec3, planet: Option<usize>) -> Vec3 {
-        let Some(planet) = planet else { return from + step };
-        let out = from - self.planets[planet].center;
-        // How far the straight step has risen off the sphere, in a form that keeps its digits.
-        let risen = step.length_squared() / (out.length() + (out + step).length()).max(1e-6);
-        from + (step - (out + step).normalize_or_zero() * risen)
+        self.unshifted().level_step(from, step, planet)
     }
 
     /// `point`, or the ground over it if it is inside a planet.
@@ -121,7 +117,7 @@ impl Level {
 
     /// How far a point is under any sea.
     pub fn depth(&self, point: Vec3) -> f32 {
-        self.planets.iter().map(|globe| globe.depth(point)).fold(0.0, f32::max)
+        self.unshifted().depth(point)
     }
 
     pub fn has_fallen(&self, body: &Body) -> bool {

@@ -3,6 +3,7 @@
 mod gravity;
 mod hull;
 mod layout;
+mod local;
 mod motion;
 mod ray;
 mod reseat;
@@ -10,6 +11,7 @@ mod setup;
 
 pub use hull::{Hull, Hulls};
 pub use layout::*;
+pub(crate) use local::LocalLevel;
 pub use motion::{Motion, Waypoint};
 pub use ray::Hit;
 pub use setup::*;
@@ -201,26 +203,12 @@ impl Level {
     }
 
     fn pose(&self, object: &Object, time: f64) -> Cuboid {
-        match object.solid {
-            Solid::Block(index) if object.top_speed > 0.0 => self.layout.blocks[index].motion.apply(&object.home, time),
-            _ => object.home,
-        }
+        self.unshifted().pose(object, time)
     }
 
     /// Where a solid is at some times. `None` for one that never moves.
     pub fn poses<const N: usize>(&self, solid: Solid, times: [f64; N]) -> Option<[Cuboid; N]> {
-        let Solid::Block(index) = solid else { return None };
-        let object = self.objects.get(index).filter(|object| object.top_speed > 0.0)?;
-        Some(times.map(|time| self.pose(object, time)))
-    }
-
-    /// The top speed of any platform that ever comes within `reach` of a point.
-    pub(crate) fn fastest_near(&self, point: Vec3, reach: f32) -> f32 {
-        if !self.anything_moves {
-            return 0.0;
-        }
-        let room = Aabb::new(point - reach, point + reach);
-        self.tree.intersect_aabb(&room).map(|index| self.objects[index as usize].top_speed).fold(0.0, f32::max)
+        self.unshifted().poses(solid, times)
     }
 
     pub(crate) fn is_empty_within(&self, point: Vec3, reach: f32) -> bool {
@@ -229,53 +217,5 @@ impl Level {
                 .planets
                 .iter()
                 .all(|globe| point.distance(globe.center) > globe.terrain.ceiling().max(globe.sea) + reach)
-    }
-
-    /// Visits every piece that may lie within `reach` of a segment. A sea is a floor `draft` under its surface.
-    pub(crate) fn pieces_near(
-        &self,
-        spine: [Vec3; 2],
-        reach: f32,
-        draft: f32,
-        time: f64,
-        mut visit: impl FnMut(Solid, Piece),
-    ) {
-        let room = Aabb::new(spine[0].min(spine[1]) - reach, spine[0].max(spine[1]) + reach);
-        let in_room =
-            |[a, b, c]: [Vec3; 3]| a.min(b).min(c).cmple(room.maxs).all() && a.max(b).max(c).cmpge(room.mins).all();
-        for object in self.tree.intersect_aabb(&room).map(|index| &self.objects[index as usize]) {
-            match &object.triangles {
-                None => visit(object.solid, Piece::Cuboid(self.pose(object, time))),
-                Some((hull, world_from_file)) => {
-                    let near = hull.triangles_in(&room, world_from_file).filter(|corners| in_room(*corners));
-                    near.for_each(|corners| visit(object.solid, Piece::Triangle(corners)));
-                }
-            }
-        }
-        for (index, globe) in self.planets.iter().enumerate() {
-            // The cone from the centre round the lower end holds an upright capsule whole.
-            let [low, high] = spine.map(|end| end - globe.center);
-            let (low, high) = if low.length_squared() <= high.length_squared() { (low, high) } else { (high, low) };
-            let lean = high.reject_from_normalized(low.normalize_or(Vec3::Y)).length();
-            if globe.sea > draft && low.length() - reach < globe.sea - draft {
-                let up = low.normalize_or(Vec3::Y);
-                let ((east, north), middle) = (up.any_orthonormal_pair(), globe.center + up * (globe.sea - draft));
-                visit(
-                    Solid::Planet(index),
-                    Piece::Triangle(
-                        [east * 2.0, north * 2.0 - east, north * -2.0 - east].map(|way| middle + way * (reach + 1.0)),
-                    ),
-                );
-            }
-            if low.length() - reach - lean > globe.terrain.ceiling() {
-                continue;
-            }
-            globe.terrain.triangles_near(low, reach + lean, |corners| {
-                let corners = [corners[0] + globe.center, corners[1] + globe.center, corners[2] + globe.center];
-                if in_room(corners) {
-                    visit(Solid::Planet(index), Piece::Triangle(corners));
-                }
-            });
-        }
     }
 }

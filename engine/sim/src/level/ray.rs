@@ -25,19 +25,8 @@ impl Level {
         if self.objects.is_empty() {
             return None;
         }
-        let hit = |solid: Solid, (distance, normal): (f32, Vec3)| Hit {
-            solid,
-            distance,
-            point: origin + direction * distance,
-            normal,
-        };
         let against = |index: u32, limit: f32| {
-            let object = &self.objects[index as usize];
-            let found = match &object.triangles {
-                Some((hull, world_from_file)) => hull.cast_ray(world_from_file, origin, direction, limit),
-                None => self.pose(object, time).cast_ray(origin, direction, limit),
-            };
-            found.map(|found| hit(object.solid, found))
+            self.unshifted().cast_ray_at(&self.objects[index as usize], origin, direction, limit, time)
         };
         let ray = Ray::new(origin, direction);
         let first = self.tree.cast_ray(&ray, limit, |index, limit| against(index, limit).map(|hit| hit.distance));

@@ -11,7 +11,8 @@ const RIGHTING_TIME: f32 = 0.3;
 impl Mover<'_> {
     pub(super) fn follow_gravity(&mut self) {
         let center = self.body.center(&self.feel.body);
-        let planet = self.level.planet_pulling_body(center, self.body.planet, self.feel.body.full_height());
+        let height = self.feel.body.full_height();
+        let planet = self.level.whole.planet_pulling_body(self.in_level(center), self.body.planet, height);
         if planet != self.body.planet {
             self.change_planet(planet);
         }

@@ -10,6 +10,7 @@ mod step;
 mod travel;
 
 use crate::collide::{Surroundings, Upright};
+use crate::level::LocalLevel;
 use crate::{Body, Contact, Feel, Intent, Level, Notes, TICK};
 use glam::Vec3;
 use lookahead::AirPress;
@@ -71,7 +72,7 @@ pub fn move_body(level: &Level, feel: &Feel, body: &mut Body, intent: Intent, ti
     let press = lookahead::air_press(level, feel, body, intent, tick);
     let mut mover = Mover::new(level, feel, body, tick);
     mover.step(intent, press, tick);
-    mover.moved
+    mover.finish()
 }
 
 /// The same move as [`move_body`], with notes taken.
@@ -83,11 +84,13 @@ pub fn explain_move(level: &Level, feel: &Feel, body: &mut Body, intent: Intent,
     let mut notes = mover.around.notes.take().unwrap_or_default();
     let touching: Vec<Contact> = mover.around.contacts(mover.body.feet, 0.002).collect();
     notes.contacts.extend(touching);
-    Explanation { moved: mover.moved, notes }
+    notes.shift(mover.level.origin);
+    Explanation { moved: mover.finish(), notes }
 }
 
+/// Until it is finished, the body's position is relative to the level's floating origin.
 struct Mover<'a> {
-    level: &'a Level,
+    level: LocalLevel<'a>,
     feel: &'a Feel,
     body: &'a mut Body,
     around: Surroundings<'a>,
@@ -99,9 +102,21 @@ struct Mover<'a> {
 
 impl<'a> Mover<'a> {
     fn new(level: &'a Level, feel: &'a Feel, body: &'a mut Body, tick: u32) -> Self {
+        let level = level.seen_from(body.feet);
+        body.measure_from(level.origin);
         let around = Surroundings::new(level, feel.body, body.feet, body.axis, f64::from(tick));
         let min_floor_cos = libm::cosf(feel.run.max_slope.min(80.0).to_radians());
         Self { level, feel, body, around, min_floor_cos, carried: Vec3::ZERO, moved: Moved::default() }
+    }
+
+    fn finish(self) -> Moved {
+        self.body.measure_from_level(self.level.origin);
+        self.moved
+    }
+
+    /// A point of the move, in the level's own coordinates.
+    fn in_level(&self, point: Vec3) -> Vec3 {
+        point + self.level.origin
     }
 
     fn step(&mut self, intent: Intent, press: AirPress, tick: u32) {

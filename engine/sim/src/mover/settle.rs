@@ -16,6 +16,7 @@ impl Level {
         let mut mover = Mover::new(self, feel, &mut body, tick);
         mover.free();
         mover.find_ground(SNAP);
+        mover.finish();
         body.wading = (self.depth(body.feet) / feel.body.draft()).min(1.0);
         body
     }
@@ -31,15 +32,18 @@ impl Level {
             // Far enough to follow a platform that is being dragged down.
             mover.find_ground(0.5);
         }
+        mover.finish();
     }
 }
 
 impl Mover<'_> {
     /// Out by the nearest way if there is one, and otherwise straight up.
     fn free(&mut self) {
-        let (start, draft) = (self.level.unburied(self.body.feet), self.feel.body.draft());
-        let sunk = self.level.planets().iter().find(|globe| globe.depth(start) > draft + 0.01);
-        let mut start = sunk.map_or(start, |globe| globe.footing(start, draft));
+        let (level, feet, draft) = (self.level.whole, self.in_level(self.body.feet), self.feel.body.draft());
+        let unburied = level.unburied(feet);
+        let sunk = level.planets().iter().find(|globe| globe.depth(unburied) > draft + 0.01);
+        let surfaced = sunk.map_or(unburied, |globe| globe.footing(unburied, draft));
+        let mut start = if surfaced == feet { self.body.feet } else { surfaced - self.level.origin };
         let mut lift = self.stride();
         // The lifts double, so these are enough to clear the largest level.
         for _ in 0..24 {
@@ -60,6 +64,6 @@ impl Mover<'_> {
         let (direction, length) = (to - from).normalize_and_length();
         let beyond_reach = length - self.feel.body.radius;
         let crosses = beyond_reach > 0.0 && self.around.cast(from, direction, beyond_reach).next().is_some();
-        !crosses && self.level.unburied(to) == to
+        !crosses && self.level.whole.unburied(self.in_level(to)) == self.in_level(to)
     }
 }

@@ -2,8 +2,9 @@
 
 use super::Mover;
 use super::ground::CLING;
+use crate::Contact;
 use crate::collide::Upright;
-use crate::{Contact, Level};
+use crate::level::LocalLevel;
 use glam::Vec3;
 
 /// How far behind an edge its tread is looked for.
@@ -14,7 +15,7 @@ const MOST_PARTS: f32 = 16.0;
 
 /// Tells the edge of a stair from a steep slope.
 pub(super) struct Treads<'a> {
-    level: &'a Level,
+    level: LocalLevel<'a>,
     upright: Upright,
     time: f64,
     tolerance: f32,
@@ -36,7 +37,7 @@ impl Treads<'_> {
         // Over the slope, should that go on.
         let height = TREAD_PROBE + behind * sine / contact.normal.dot(up).max(0.01);
         let from = contact.point - outward * behind + up * height;
-        let hit = self.level.cast_ray_at_objects(from, -up, height + 6.0 * behind, self.time);
+        let hit = self.level.probe(from, -up, height + 6.0 * behind, self.time);
         hit.is_some_and(|hit| hit.distance > 0.0 && self.upright.is_floor(hit.normal))
     }
 }

@@ -35,11 +35,8 @@ impl Mover<'_> {
     /// How many parts no longer than `longest` a move needs. In the open it needs only one.
     fn parts(&self, distance: f32, longest: f32) -> u32 {
         let parts = (distance / longest).ceil().clamp(1.0, 4096.0) as u32;
-        if parts > 4 && self.level.is_empty_within(self.body.feet, distance + self.feel.body.full_height()) {
-            1
-        } else {
-            parts
-        }
+        let reach = distance + self.feel.body.full_height();
+        if parts > 4 && self.level.whole.is_empty_within(self.in_level(self.body.feet), reach) { 1 } else { parts }
     }
 
     fn move_across(&mut self, mut across: Vec3) {

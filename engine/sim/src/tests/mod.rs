@@ -1,6 +1,7 @@
 //! A rig that steers one body through a level built by the test.
 
 mod contacts;
+mod far_away;
 mod jumping;
 mod moving;
 mod painting;
