@@ -13,6 +13,7 @@ mod meshes;
 mod panels;
 mod playing;
 mod released;
+mod results;
 mod rig;
 mod shipped;
 mod solving;

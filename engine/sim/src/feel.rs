@@ -78,6 +78,8 @@ pub struct Run {
     /// Friction, as the time from top speed to standing. 0 is at once; long feels like ice.
     #[param(unit = "s", limits = 0.0..=20.0, slider = 0.0..=1.0)]
     pub stop_time: f32,
+    /// Pulling back slows the body at least as hard as letting go. Without it, a slow start makes a slow turn.
+    pub brakes: bool,
     /// Share of the ground's acceleration that is left in the air. At 0 a jump cannot be steered.
     #[param(default = 1.0)]
     pub air_control: f32,

@@ -7,6 +7,8 @@ use glam::Vec3;
 
 /// The share of its speed that a swimmer loses.
 const SWIM_DRAG: f32 = 0.3;
+/// The share of the input that must lie against the motion for it to count as pulling back, and not as a turn.
+const BACKWARD: f32 = 0.01;
 
 impl Mover<'_> {
     pub(super) fn steer(&mut self, intent: Intent) {
@@ -31,13 +33,19 @@ impl Mover<'_> {
             body.run = body.run.clamp_length_max(speed);
         }
 
-        let (time, in_air) = match wish == Vec3::ZERO {
-            true => (run.stop_time, run.air_friction),
-            false => (run.start_time, run.air_control),
+        let after = |target: Vec3, time: f32, in_air: f32| {
+            let grip = if body.is_grounded() { body.modifiers.grip } else { in_air };
+            // Measured against the present speed too, so that a body whose top speed is lowered to 0 stops.
+            let change = grip * speed.max(body.run.length()) * TICK / time.max(1e-6);
+            body.run.move_towards(target, change)
         };
-        let grip = if body.is_grounded() { body.modifiers.grip } else { in_air };
-        // Measured against the present speed too, so that a body whose top speed is lowered to 0 stops.
-        let change = grip * speed.max(body.run.length()) * TICK / time.max(1e-6);
-        body.run = body.run.move_towards(wish * speed, change);
+        let coasting = after(Vec3::ZERO, run.stop_time, run.air_friction);
+        let mut steered =
+            if wish == Vec3::ZERO { coasting } else { after(wish * speed, run.start_time, run.air_control) };
+        if run.brakes && wish.dot(body.run) < -BACKWARD * wish.length() * body.run.length() {
+            let way = body.run.normalize_or_zero();
+            steered -= way * (steered - coasting).dot(way).max(0.0);
+        }
+        body.run = steered;
     }
 }
