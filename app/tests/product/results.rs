@@ -50,3 +50,20 @@ fn pulling_back_brakes_at_least_as_hard_as_letting_go_in_every_built_in_feel() {
         }
     }
 }
+
+#[test]
+fn a_teleporter_works_whenever_it_is_entered_except_by_arriving_on_it() {
+    let pad = |at: &str, to: &str| format!("[[teleporter]]\nposition = [{at}]\nto = [{to}]\n");
+    // Two in a row, the second of which drops the player onto a third that leads back.
+    let pads = [pad("0, 0, -3", "50, 0, 0"), pad("50, 0, -3", "100, 2.5, 0"), pad("100, 0, 0", "-50, 0, 0")];
+    let mut game = game(&scenario(&format!("{FLOOR}{}", pads.concat())));
+    let east = |game: &Timeline| game.world().player().body.feet.x;
+    play(&mut game, Intent::moving(Vec2::Y), 14);
+    assert_eq!(east(&game), 50.0);
+    play(&mut game, Intent::moving(Vec2::Y), 14);
+    play(&mut game, Intent::default(), 300);
+    assert_eq!(east(&game), 100.0);
+    play(&mut game, Intent::moving(Vec2::Y), 25);
+    play(&mut game, Intent::moving(Vec2::NEG_Y), 25);
+    assert_eq!(east(&game), -50.0);
+}

@@ -14,6 +14,8 @@ pub struct Actor {
     pub checkpoint: Option<usize>,
     /// The tick at which it was last put somewhere rather than moving there.
     pub placed_at: u32,
+    /// A bit for each teleporter that it was put down on and has yet to leave. Those do not carry it.
+    pub arrived_on: u128,
     /// A runner on a course has none.
     pub fighter: Option<Fighter>,
 }
@@ -137,11 +139,21 @@ impl Fighter {
 
 impl Actor {
     pub fn new(body: Body, checkpoint: Option<usize>, tick: u32) -> Self {
-        Self { id: 0, team: Team::First, body, gait: Gait::new(&body), checkpoint, placed_at: tick, fighter: None }
+        Self {
+            id: 0,
+            team: Team::First,
+            body,
+            gait: Gait::new(&body),
+            checkpoint,
+            placed_at: tick,
+            arrived_on: u128::MAX,
+            fighter: None,
+        }
     }
 
     pub(crate) fn put(&mut self, body: Body, tick: u32) {
         (self.body, self.gait, self.placed_at) = (body, Gait::new(&body), tick);
+        self.arrived_on = u128::MAX;
     }
 
     pub fn character<'a>(&self, cast: &'a Cast) -> Option<&'a Character> {

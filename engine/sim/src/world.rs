@@ -105,6 +105,7 @@ impl World {
     pub(crate) fn step(&mut self, level: &Level, rules: &Rules, player: Intent) -> Vec<Event> {
         let mut tick = Tick { level, rules, events: Vec::new() };
         self.take_over(&tick, player);
+        self.rearm_teleporters(level);
         let intents = self.gather_intents(&tick, player);
         self.move_actors(&mut tick, &intents);
         let crowd = Crowd::new(self, rules);

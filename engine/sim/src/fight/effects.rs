@@ -75,17 +75,32 @@ impl World {
             });
             self.taken[pickup] = true;
         }
-        // One that leads straight onto another does not send the player back.
-        let (player, settled) = (self.player(), self.tick > self.player().placed_at + 90);
-        let entered = layout
-            .teleporters
-            .iter()
-            .find(|teleporter| teleporter.position.distance(player.body.feet) < TELEPORTER_RADIUS);
-        if let Some(teleporter) = entered.filter(|_| {
-            settled && !player.is_down() && self.marked().next().is_none() && self.progress.is_playing(layout)
-        }) {
+        let player = self.player();
+        let is_entered = |(index, teleporter): &(u32, &Teleporter)| {
+            player.arrived_on & teleporter_bit(*index) == 0
+                && teleporter.position.distance(player.body.feet) < TELEPORTER_RADIUS
+        };
+        if let Some((_, teleporter)) = (0..).zip(&layout.teleporters).find(is_entered)
+            && !player.is_down()
+            && self.marked().next().is_none()
+            && self.progress.is_playing(layout)
+        {
             effects.push(Delivery { to: player.id, by: None, effect: Effect::Teleport(teleporter.to) });
         }
+    }
+
+    /// A teleporter that the player arrived on, or just over, works again once they have stepped off it.
+    pub(crate) fn rearm_teleporters(&mut self, level: &Level) {
+        let player = self.player_mut();
+        let mut underfoot = 0;
+        for (index, teleporter) in (0..).zip(&level.layout().teleporters) {
+            let offset = player.body.feet - teleporter.position;
+            let beside = offset.reject_from_normalized(player.body.up).length();
+            if beside < TELEPORTER_RADIUS && offset.dot(player.body.up).abs() < 2.0 * TELEPORTER_RADIUS {
+                underfoot |= teleporter_bit(index);
+            }
+        }
+        player.arrived_on &= underfoot;
     }
 
     pub(crate) fn apply(&mut self, tick: &mut Tick<'_>, effects: Vec<Delivery>) {
@@ -238,4 +253,9 @@ impl World {
             );
         }
     }
+}
+
+/// A level has at most 100 teleporters.
+fn teleporter_bit(index: u32) -> u128 {
+    1_u128.unbounded_shl(index)
 }
