@@ -2,7 +2,7 @@
 
 use apsis::builtin::{self, PRESETS};
 use apsis_files::{Kind, Preset, Scenario};
-use apsis_sim::{Button, Intent, Timeline};
+use apsis_sim::{Button, Intent, Outcome, Timeline};
 use glam::Vec2;
 use std::sync::Arc;
 
@@ -66,4 +66,38 @@ fn a_teleporter_works_whenever_it_is_entered_except_by_arriving_on_it() {
     play(&mut game, Intent::moving(Vec2::Y), 25);
     play(&mut game, Intent::moving(Vec2::NEG_Y), 25);
     assert_eq!(east(&game), -50.0);
+}
+
+/// Two painters face to face on a small floor.
+fn duel(game: &str) -> Scenario {
+    scenario(&format!(
+        "[game]\n{game}\n[cast]\npreset = \"{}\"\n[player]\ncharacter = \"painter\"\n\
+         [[box]]\ncenter = [0, -0.5, 0]\nsize = [24, 1, 24]\npaintable = true\n\
+         [[character]]\nname = \"painter\"\nposition = [0, 0, -7]\nfacing = 180\n",
+        builtin::TURF_CAST
+    ))
+}
+
+#[test]
+fn scores_and_health_freeze_when_a_game_ends() {
+    let standing = |game: &Timeline| {
+        let world = game.world();
+        let health: Vec<_> = world.actors.iter().flat_map(|actor| &actor.fighter).map(|one| one.health).collect();
+        (world.paint.coverage(game.now().level.sheets()), world.progress.score, world.progress.kills, health)
+    };
+    let firing = Intent::default().holding(Button::Fire, false);
+    let mut course = duel("");
+    course.layout.goal = Some(apsis_sim::Goal { center: glam::Vec3::Y, radius: 1.0 });
+    let matches = [1.0, 1.3, 2.1].map(|time| duel(&format!("objective = \"turf\"\ncountdown = 0\ntime = {time}")));
+    for (level, paints_on) in matches.iter().map(|level| (level, false)).chain([(&course, true)]) {
+        let mut game = game(level);
+        while game.world().progress.outcome == Outcome::Running {
+            game.step(firing);
+        }
+        let at_the_end = standing(&game);
+        play(&mut game, firing, 600);
+        let later = standing(&game);
+        assert_eq!((later.1, later.2, later.3), (at_the_end.1, at_the_end.2, at_the_end.3));
+        assert_eq!(later.0 != at_the_end.0, paints_on);
+    }
 }

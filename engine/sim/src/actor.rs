@@ -235,7 +235,7 @@ impl Actor {
 
     /// Its own part of tick number `now`: all that it does without regard to the others.
     pub(crate) fn act(&mut self, tick: &mut Tick<'_>, paint: &Paint, intent: Intent, now: u32, runs_the_course: bool) {
-        let Tick { level, rules, events } = tick;
+        let Tick { level, rules, events, is_over } = tick;
         let character = self.character(&rules.cast);
         if character.is_some_and(Character::is_turret)
             && self.body.ground.is_some_and(|ground| level.poses(ground.solid, [0.0]).is_none())
@@ -252,12 +252,18 @@ impl Actor {
         // An enemy's steps would crowd everything else out of the world's memory.
         let is_person = character.is_none_or(Character::is_person);
         let mut tell = |event: Event| {
-            events.extend((is_person || matches!(event.what, Happening::Died | Happening::Splashed)).then_some(event))
+            let is_told = match event.what {
+                Happening::Died => !*is_over || runs_the_course,
+                Happening::Splashed => true,
+                _ => is_person,
+            };
+            events.extend(is_told.then_some(event))
         };
         if runs_the_course {
             self.step(level, &rules.feel_of(character), intent, now, tell);
         } else if self.walk(level, &rules.feel_of(character), intent, now, &mut tell) {
             match &mut self.fighter {
+                Some(_) if *is_over => {}
                 Some(fighter) => fighter.health = 0.0,
                 None => self.put(level.spawn(&rules.feel, None, now + 1), now + 1),
             }

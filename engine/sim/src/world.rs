@@ -42,6 +42,8 @@ pub(crate) struct Tick<'a> {
     pub level: &'a Level,
     pub rules: &'a Rules,
     pub events: Vec<Event>,
+    /// The game has ended, so scores and health stay as they are.
+    pub is_over: bool,
 }
 
 impl World {
@@ -103,21 +105,33 @@ impl World {
 
     /// Advances the world by one tick.
     pub(crate) fn step(&mut self, level: &Level, rules: &Rules, player: Intent) -> Vec<Event> {
-        let mut tick = Tick { level, rules, events: Vec::new() };
+        let mut tick = Tick { level, rules, events: Vec::new(), is_over: self.progress.outcome != Outcome::Running };
         self.take_over(&tick, player);
         self.rearm_teleporters(level);
         let intents = self.gather_intents(&tick, player);
         self.move_actors(&mut tick, &intents);
         let crowd = Crowd::new(self, rules);
         self.bump(&tick, &crowd, &intents);
-        let mut effects = self.fire_weapons(&mut tick, &intents);
-        self.fly_projectiles(&mut tick, &crowd, &mut effects);
-        self.touch_things(&mut tick, &intents, &mut effects);
-        self.apply(&mut tick, effects);
-        self.judge(&mut tick, player);
+        if tick.is_over && !self.progress.is_playing(level.layout()) {
+            self.hold_fire();
+        } else {
+            let mut effects = self.fire_weapons(&mut tick, &intents);
+            self.fly_projectiles(&mut tick, &crowd, &mut effects);
+            self.touch_things(&mut tick, &intents, &mut effects);
+            self.apply(&mut tick, effects);
+            self.judge(&mut tick, player);
+        }
         self.remember(&tick.events);
         self.tick += 1;
         tick.events
+    }
+
+    /// Ends every shot and every pull of a trigger.
+    fn hold_fire(&mut self) {
+        self.shots.clear();
+        for fighter in self.actors.iter_mut().filter_map(|actor| actor.fighter.as_mut()) {
+            fighter.guns.pull = None;
+        }
     }
 
     /// Whether Respawn asks for the run to start again: held, or pressed once it is over.
@@ -157,7 +171,8 @@ impl World {
         let sides = brain::Sides::new(self);
         let mut think = |index: usize| {
             let actor = &mut self.actors[index];
-            if actor.is_down() || actor.id != self.player && frozen {
+            let fell_after_the_end = tick.is_over && tick.level.has_fallen(&actor.body) && actor.fighter.is_some();
+            if actor.is_down() || fell_after_the_end || actor.id != self.player && frozen {
                 return None;
             }
             if actor.id == self.player {

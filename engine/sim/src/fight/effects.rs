@@ -115,7 +115,7 @@ impl World {
     fn deliver(&mut self, tick: &mut Tick<'_>, index: usize, by: Option<u32>, effect: Effect) {
         let (level, cast, now) = (tick.level, &tick.rules.cast, self.tick);
         let actor = &mut self.actors[index];
-        let sheltered = actor.id == self.player && self.shelter.invulnerable;
+        let sheltered = tick.is_over || actor.id == self.player && self.shelter.invulnerable;
         match (effect, &mut actor.fighter) {
             (Effect::Damage { .. } | Effect::Slow { .. }, _) if sheltered => {}
             (Effect::Damage { amount, way }, _) => self.hurt(tick, index, by, amount, way),
@@ -127,6 +127,7 @@ impl World {
             ),
             (Effect::Spawn { kind, most }, _) => self.hatch(tick, index, kind, most),
             (Effect::Equip(weapon), Some(fighter)) => fighter.guns.equip(weapon),
+            (Effect::PowerUp(_), _) if tick.is_over => {}
             (Effect::PowerUp(power), Some(fighter)) => {
                 let before = fighter.most_health(cast);
                 fighter.powers[power] = fighter.powers[power].saturating_add(1);
@@ -134,7 +135,9 @@ impl World {
                     (fighter.health + (fighter.most_health(cast) - before).max(0.0)).min(fighter.most_health(cast));
             }
             (Effect::Teleport(to), fighter) => {
-                fighter.iter_mut().for_each(|fighter| fighter.health = fighter.most_health(cast));
+                if let Some(fighter) = fighter.as_mut().filter(|_| !tick.is_over) {
+                    fighter.health = fighter.most_health(cast);
+                }
                 let heading = level.layout().goal.as_ref().map_or(actor.body.heading, |goal| goal.center - to);
                 actor.put(level.place(&tick.rules.feel, to, heading, now + 1), now + 1);
                 tick.events.push(actor.event(now, Happening::Teleported));
