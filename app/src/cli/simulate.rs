@@ -98,6 +98,7 @@ impl Report {
             Outcome::Running => "running",
             Outcome::Won => "won",
             Outcome::Lost => "lost",
+            Outcome::Draw => "draw",
         };
         let (ticks, clock, falls) = (world.tick, seconds(progress.clock), progress.falls);
         let (score, kills, coverage) =

@@ -33,6 +33,7 @@ impl Studio {
             ),
             seed,
             won: progress.outcome == Outcome::Won,
+            drawn: progress.outcome == Outcome::Draw,
             time: (objective != Objective::Turf).then_some(progress.clock),
             score: (objective != Objective::Course).then_some(progress.score as u32),
             kills: progress.kills,

@@ -198,7 +198,7 @@ impl Studio {
 
     pub(super) fn hear_events(&mut self, events: &[Event]) {
         self.sound_events(events);
-        if events.iter().any(|event| matches!(event.what, Happening::Won | Happening::Lost)) {
+        if events.iter().any(|event| matches!(event.what, Happening::Won | Happening::Lost | Happening::Drew)) {
             self.enter_run();
         }
     }

@@ -38,6 +38,7 @@ pub struct Run {
     pub scenario: String,
     pub seed: Option<u32>,
     pub won: bool,
+    pub drawn: bool,
     /// A match has no time to beat, and a course no score.
     pub time: Option<u32>,
     pub score: Option<u32>,

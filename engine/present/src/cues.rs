@@ -38,6 +38,7 @@ pub fn cue(event: &Event, state: &State) -> Option<Cue> {
         Happening::Counted(0) => ("go", 1.0),
         Happening::Counted(_) => ("countdown", 1.0),
         Happening::Lost => ("defeat", 1.0),
+        Happening::Drew => ("draw", 1.0),
         Happening::Landed { .. } | Happening::Strode | Happening::Swam | Happening::Dashing => return None,
     };
     let is_own = event.actor == player && !matches!(event.what, Happening::Impact { .. });

@@ -80,6 +80,7 @@ impl Picture<'_> {
             | Happening::Opened
             | Happening::Counted(_)
             | Happening::Learned
+            | Happening::Drew
             | Happening::Lost => return None,
         })
     }

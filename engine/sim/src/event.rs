@@ -68,4 +68,5 @@ pub enum Happening {
     Learned,
     Won,
     Lost,
+    Drew,
 }

@@ -3,6 +3,7 @@
 use crate::world::Tick;
 use crate::*;
 use glam::Vec2;
+use std::cmp::Ordering;
 
 const FIRST_SCORE: f32 = 3000.0;
 const SCORE_LOST_PER_SECOND: f32 = 6.0;
@@ -35,6 +36,8 @@ pub enum Outcome {
     Running,
     Won,
     Lost,
+    /// A match ended level.
+    Draw,
 }
 
 impl Progress {
@@ -125,8 +128,12 @@ impl World {
                 self.progress.clock += running;
                 let (coverage, team) = (self.paint.coverage(tick.level.sheets()), self.player().team);
                 self.progress.score = (coverage[team as usize] * tick.level.sheets().area).round();
-                let won = coverage[team as usize] > coverage[team.other() as usize];
-                (self.progress.time_left(layout) == 0).then_some(if won { Outcome::Won } else { Outcome::Lost })
+                let outcome = match coverage[team as usize].total_cmp(&coverage[team.other() as usize]) {
+                    Ordering::Greater => Outcome::Won,
+                    Ordering::Less => Outcome::Lost,
+                    Ordering::Equal => Outcome::Draw,
+                };
+                (self.progress.time_left(layout) == 0).then_some(outcome)
             }
             Objective::Expedition => {
                 self.progress.clock += running;
@@ -136,8 +143,12 @@ impl World {
         };
         if let Some(outcome) = outcome {
             self.progress.outcome = outcome;
-            let event =
-                self.player().event(self.tick, if outcome == Outcome::Won { Happening::Won } else { Happening::Lost });
+            let what = match outcome {
+                Outcome::Won => Happening::Won,
+                Outcome::Draw => Happening::Drew,
+                _ => Happening::Lost,
+            };
+            let event = self.player().event(self.tick, what);
             tick.events
                 .push(Event { position: layout.goal.as_ref().map_or(event.position, |goal| goal.center), ..event });
         }

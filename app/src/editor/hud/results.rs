@@ -29,6 +29,7 @@ pub fn show(pen: &Pen, left: f32, studio: &mut Studio) -> f32 {
     let title = match (objective, won) {
         (Objective::Course, _) => "Goal",
         (_, true) => "Victory",
+        _ if progress.outcome == Outcome::Draw => "Draw",
         (Objective::Turf, false) => "Defeat",
         (Objective::Expedition, false) => "Scout down",
     };

@@ -25,7 +25,12 @@ pub(super) fn show(list: &mut List<'_>, statistics: &Statistics) -> Option<Deed>
         ]
     });
     let runs = statistics.history.iter().rev().map(|run| {
-        let result = format!("{}{}", if run.won { "Won" } else { "Lost" }, if run.tuned { ", tuned" } else { "" });
+        let outcome = match (run.won, run.drawn) {
+            (true, _) => "Won",
+            (_, true) => "Draw",
+            _ => "Lost",
+        };
+        let result = format!("{outcome}{}", if run.tuned { ", tuned" } else { "" });
         vec![run.scenario.clone(), number(run.seed), result, number(run.score), or_dash(run.time.map(clock_text))]
     });
     let mut deaths: Vec<_> = statistics.deaths.iter().collect();
