@@ -5,7 +5,7 @@ use super::{Output, number};
 use crate::builtin::FIRST_FEEL;
 use crate::store::Library;
 use anyhow::{Result, anyhow, bail, ensure};
-use apsis_files::{Preset, export_feel, nearest, save};
+use apsis_files::{Preset, export_feel, nearest};
 use apsis_lab::{Curve, Press, Target, Wish};
 use apsis_params::{differences, leaves};
 use apsis_sim::Feel;
@@ -82,8 +82,7 @@ impl Jump {
             ("landing_speed", figures.landing_speed, "m/s"),
         ];
         if let Some(path) = &self.out {
-            let contents = export_feel(&feel, &path.extension().unwrap_or_default().to_string_lossy());
-            save(path, contents.map_err(|why| anyhow!("{}: {why}", path.display()))?)?;
+            export_feel(&feel, path)?;
         }
         let changed = differences(&mut given.clone(), &mut feel);
         let mut json: serde_json::Value = rows.iter().map(|(name, value, _)| (*name, number(*value))).collect();

@@ -129,6 +129,9 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Planet(describe)) => describe.run(&library),
         Some(Command::Render(render)) => render.run(&library),
         None => {
+            if let Some(path) = &cli.trace {
+                apsis_files::check_output(path, apsis_files::FileKind::Trace)?;
+            }
             let dropped =
                 cli.file.clone().filter(|file| crate::editor::is_model(file) || apsis_files::Recording::is_at(file));
             let given = cli

@@ -4,7 +4,7 @@ use super::{Output, given::Tweaks, number};
 use crate::builtin::{self, FIRST_PLANET};
 use crate::store::Library;
 use anyhow::Result;
-use apsis_files::{WIDEST_MAP, export_maps, export_planet};
+use apsis_files::{WIDEST_MAP, check_maps, export_maps, export_planet};
 use apsis_planet::{Planet, Terrain};
 use clap::Args;
 use serde_json::json;
@@ -43,6 +43,7 @@ impl Describe {
         } else {
             self.tweaks.load(library, &self.planet)?.into_part()?
         };
+        self.maps.as_deref().map_or(Ok(()), check_maps)?;
         self.out.iter().try_for_each(|path| export_planet(&planet, path))?;
         let mapped = self.maps.as_ref().map(|folder| export_maps(&planet, folder, self.map_width)).transpose()?;
         let terrain = Terrain::new(&planet.shape);

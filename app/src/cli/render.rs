@@ -6,7 +6,7 @@ use super::simulate::Input;
 use crate::builtin::{self, FIRST_SCENARIO};
 use crate::store::{Library, LiveShaders};
 use anyhow::Result;
-use apsis_files::{Preset, Scenario, save};
+use apsis_files::{FileKind, Preset, Scenario, check_output, save};
 use apsis_present::{Dressing, Glance, Moment, Picture, Rig, Shot};
 use apsis_render::{Gpu, Quality, Renderer, Scene};
 use apsis_sim::{Timeline, View};
@@ -77,6 +77,10 @@ pub(super) fn staged(
 
 impl Render {
     pub fn run(&self, library: &Library) -> Result<()> {
+        if self.out.extension().is_some_and(|ending| !ending.eq_ignore_ascii_case("png")) {
+            anyhow::bail!("{}: `render` writes a PNG picture, so its name must end in .png", self.out.display());
+        }
+        check_output(&self.out, FileKind::Png)?;
         let preset = self.tweaks.load(library, &self.file)?.preset;
         let from_orbit = matches!(preset, Preset::Planet(_));
         let mut scenario: Scenario = builtin::part(FIRST_SCENARIO)?;
@@ -109,7 +113,7 @@ impl Render {
             image::ColorType::Rgba8,
             image::ImageFormat::Png,
         )?;
-        save(&self.out, png.into_inner())?;
+        save(&self.out, FileKind::Png, png.into_inner())?;
         let json = json!({ "path": self.out.to_string_lossy(), "width": self.size.x, "height": self.size.y, "tick": timeline.tick() });
         self.output.print(json, || self.out.display().to_string())
     }

@@ -31,6 +31,7 @@ pub fn load(path: &Path, tweaks: &Tweaks) -> Result<(Recording, Vec<String>)> {
 
 impl Replay {
     pub fn run(&self) -> Result<()> {
+        self.report.check()?;
         let (recording, missing) = load(&self.file, &self.tweaks)?;
         missing.iter().for_each(|problem| eprintln!("{problem}; a placeholder stands in for the model"));
         let mut bodies = Vec::new();

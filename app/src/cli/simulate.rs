@@ -4,7 +4,7 @@ use super::given::{GivenScenario, with_models};
 use super::{Output, number};
 use crate::store::Library;
 use anyhow::Result;
-use apsis_files::{Recording, save, trace_csv};
+use apsis_files::{FileKind, Problem, Recording, check_output, link_target, save, trace_csv};
 use apsis_lab::{Action, Autopilot, Hold, held_intent};
 use apsis_sim::{Body, Outcome, Rules, State, Timeline, seconds};
 use clap::Args;
@@ -79,6 +79,11 @@ pub struct Report {
 }
 
 impl Report {
+    /// Refuses, before any work is done, a file that the trace may not replace.
+    pub fn check(&self) -> Result<(), Problem> {
+        self.trace.as_ref().map_or(Ok(()), |path| check_output(path, FileKind::Trace))
+    }
+
     /// Keeps the player's body if a trace was asked for.
     pub fn note(&self, state: &State, bodies: &mut Vec<Body>) {
         bodies.extend(self.trace.as_ref().map(|_| state.world.player().body));
@@ -91,7 +96,7 @@ impl Report {
         more: impl IntoIterator<Item = (&'static str, Value)>,
     ) -> Result<()> {
         if let Some(path) = &self.trace {
-            save(path, trace_csv(bodies)?)?;
+            save(path, FileKind::Trace, trace_csv(bodies)?)?;
         }
         let (progress, hash) = (&world.progress, format!("{:016x}", world.hash()));
         let outcome = match progress.outcome {
@@ -122,6 +127,13 @@ impl Report {
 
 impl Simulate {
     pub fn run(&self, library: &Library) -> Result<()> {
+        self.report.check()?;
+        if let Some(path) = &self.record {
+            check_output(path, FileKind::Recording)?;
+            if self.report.trace.as_deref().map(link_target) == Some(link_target(path)) && !path.starts_with("/dev") {
+                anyhow::bail!("{}: --record and --trace need a file each", path.display());
+            }
+        }
         let scenario = self.scenario.load(library)?;
         let (rules, _) = with_models(&scenario);
         let mut bodies = Vec::new();

@@ -44,7 +44,7 @@ use crate::store::{Kept, Loaded, Settings, crash};
 use crate::widgets::theme;
 use crate::workspaces::Workspaces;
 use anyhow::{Context, Result};
-use apsis_files::{Preset, Problem, save, trace_csv};
+use apsis_files::{FileKind, Preset, Problem, save, trace_csv};
 use apsis_sim::Timeline;
 use screen::Screen;
 use std::path::PathBuf;
@@ -134,7 +134,7 @@ impl Editor {
         let Some(path) = &self.trace else { return Ok(()) };
         let mut bodies = Vec::new();
         Timeline::replay(self.studio.game.timeline().tape(), |state| bodies.push(state.world.player().body));
-        Ok(save(path, trace_csv(&bodies)?)?)
+        Ok(save(path, FileKind::Trace, trace_csv(&bodies)?)?)
     }
 }
 

@@ -33,11 +33,6 @@ pub enum Purpose {
         part: Option<Place>,
         next: Option<Leaving>,
     },
-    Export {
-        name: String,
-        ending: &'static str,
-        contents: Vec<u8>,
-    },
 }
 
 pub struct PathDialog {
@@ -58,15 +53,13 @@ impl Purpose {
             Self::Import(_) => ("Import a model", "Import", vec!["obj"]),
             Self::Save { .. } => ("Save in another folder", "Save", vec!["toml"]),
             Self::Write { ending: "", .. } => ("Export into a folder", "Export", vec![""]),
-            Self::Export { ending, .. } | Self::Write { ending, .. } => ("Export", "Export", vec![ending]),
+            Self::Write { ending, .. } => ("Export", "Export", vec![ending]),
         }
     }
 
     /// The name to offer for a file that is to be written.
     fn new_name(&self) -> Option<String> {
-        let (Self::Save { name, .. } | Self::Export { name, .. } | Self::Record { name } | Self::Write { name, .. }) =
-            self
-        else {
+        let (Self::Save { name, .. } | Self::Record { name } | Self::Write { name, .. }) = self else {
             return None;
         };
         Some(format!("{}.{}", crate::store::file_stem(name.trim()), self.words().2[0]).trim_end_matches('.').to_owned())
@@ -236,7 +229,6 @@ fn finish(purpose: Purpose, path: &Path, studio: &mut Studio) {
         }
         Purpose::Import(role) => studio.import(path, role),
         Purpose::Save { part, next, .. } => studio.save_to(path, part, next),
-        Purpose::Export { contents, .. } => report(apsis_files::save(path, contents), path, studio),
     }
 }
 

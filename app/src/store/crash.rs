@@ -24,7 +24,7 @@ pub fn report(home: &Path, adapter: &wgpu::AdapterInfo) {
         "Apsis {version} on {system}\n{} ({}, {})\n{what}\n",
         adapter.name, adapter.backend, adapter.driver_info
     );
-    match apsis_files::save(&path, text) {
+    match apsis_files::save(&path, apsis_files::FileKind::Text, text) {
         Ok(()) => eprintln!(
             "Apsis had to stop. Unsaved work is offered at the next start, and a report is in {}",
             path.display()

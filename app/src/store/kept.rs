@@ -1,6 +1,6 @@
 //! Small files that the editor keeps for itself: settings and statistics.
 
-use apsis_files::{Problem, read_text, save};
+use apsis_files::{FileKind, Problem, move_file, read_text, save};
 use serde::{Serialize, de::DeserializeOwned};
 use std::path::Path;
 
@@ -20,7 +20,7 @@ pub trait Kept: Default + Serialize + DeserializeOwned {
                 let aside = (1..)
                     .map(|number| path.with_extension(format!("damaged-{number}.toml")))
                     .find(|path| !path.exists());
-                let aside = aside.filter(|aside| std::fs::rename(&path, aside).is_ok());
+                let aside = aside.filter(|aside| move_file(&path, aside).is_ok());
                 let fate =
                     aside.map_or_else(String::new, |aside| format!(", so it was set aside as {}", aside.display()));
                 (Self::default(), Some(Problem::new(path.display(), format!("is damaged ({cause}){fate}"))))
@@ -30,6 +30,6 @@ pub trait Kept: Default + Serialize + DeserializeOwned {
 
     fn save(&self, home: &Path) -> Result<(), Problem> {
         let path = home.join(Self::FILE);
-        save(&path, toml::to_string(self).map_err(|error| Problem::new(path.display(), error))?)
+        save(&path, FileKind::Text, toml::to_string(self).map_err(|error| Problem::new(path.display(), error))?)
     }
 }

@@ -1,7 +1,7 @@
 //! Presets by name: the built-in ones and the user's own.
 
 use crate::builtin::{PRESETS, folder_name};
-use apsis_files::{Kind, Part, Preset, Problem, Problems, nearest};
+use apsis_files::{Kind, Part, Preset, Problem, Problems, move_file, nearest};
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, percent_encode_byte};
 use std::path::{Path, PathBuf};
 
@@ -162,9 +162,9 @@ impl Library {
     }
 
     fn relocate(&mut self, from: &Path, to: &Path) -> Result<(), Problem> {
-        let moved = to.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::rename(from, to));
+        let moved = move_file(from, to);
         self.refresh();
-        moved.map_err(|error| Problem::new(from.display(), format!("could not be moved: {error}")))
+        moved
     }
 
     /// Returns the new file. Never replaces another preset.
@@ -180,9 +180,7 @@ impl Library {
     /// Moves a preset's file to the data folder's trash.
     pub fn delete(&mut self, kind: Kind, file: &Path) -> Result<Trashed, Problem> {
         let name = Self::name_of_file(file);
-        let mut places =
-            (1..).map(|number| self.home.join("trash").join(format!("{} {number}.toml", file_stem(&name))));
-        let path = places.find(|path| !path.exists()).unwrap_or_default();
+        let path = super::trash(&self.home).place_for(file);
         self.relocate(file, &path).map(|()| Trashed { name, kind, path })
     }
 

@@ -17,7 +17,8 @@ pub use shaders::LiveShaders;
 pub use statistics::{Run, Statistics};
 pub use watch::Watch;
 
-use std::path::PathBuf;
+use apsis_files::Trash;
+use std::path::{Path, PathBuf};
 
 /// `APSIS_HOME`, or the platform's data folder. Nothing is made until something is saved.
 pub fn home() -> PathBuf {
@@ -25,4 +26,9 @@ pub fn home() -> PathBuf {
     let home = chosen.or_else(|| Some(directories::ProjectDirs::from("", "", "apsis")?.data_dir().to_owned()));
     let home = home.unwrap_or_else(|| "apsis-data".into());
     std::path::absolute(&home).unwrap_or(home)
+}
+
+/// Where what is deleted or replaced goes.
+pub fn trash(home: &Path) -> Trash {
+    Trash(home.join("trash"))
 }

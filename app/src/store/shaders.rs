@@ -1,14 +1,14 @@
 //! The user's own copies of shaders. The last text of each that worked stays in use.
 
 use crate::builtin;
-use apsis_files::{Problem, read_text, save};
+use apsis_files::{FileKind, Problem, Trash, read_text, save};
 use apsis_render::{ShaderError, Shaders};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub struct LiveShaders {
     pub folder: PathBuf,
-    trash: PathBuf,
+    trash: Trash,
     builtin: Shaders,
     /// What is in the user's files, over the built-in ones.
     wanted: Shaders,
@@ -21,7 +21,7 @@ pub struct LiveShaders {
 
 impl LiveShaders {
     pub fn open(home: &Path) -> Self {
-        let (folder, trash, builtin) = (home.join("shaders"), home.join("trash"), builtin::shaders());
+        let (folder, trash, builtin) = (home.join("shaders"), super::trash(home), builtin::shaders());
         let mut shaders = Self {
             folder,
             trash,
@@ -92,20 +92,15 @@ impl LiveShaders {
     /// The path of the user's copy, which is made if there is none.
     pub fn copy(&self, name: &str) -> Result<PathBuf, Problem> {
         let path = self.folder.join(name);
-        self.wanted.0.get(name).filter(|_| !path.exists()).map_or(Ok(()), |text| save(&path, text))?;
+        self.wanted.0.get(name).filter(|_| !path.exists()).map_or(Ok(()), |text| save(&path, FileKind::Text, text))?;
         Ok(path)
     }
 
     /// The user's copy goes to the trash.
     pub fn reset(&mut self, name: &str) -> Result<(), Problem> {
         let path = self.folder.join(name);
-        if let Some(aside) = (1..)
-            .map(|number| self.trash.join(format!("{number}-{name}")))
-            .find(|aside| !aside.exists())
-            .filter(|_| path.exists())
-        {
-            let moved = std::fs::create_dir_all(&self.trash).and_then(|()| std::fs::rename(&path, aside));
-            moved.map_err(|error| Problem::new(path.display(), format!("could not be moved to the trash: {error}")))?;
+        if path.exists() {
+            self.trash.take(&path)?;
         }
         self.wanted.0.remove(name);
         self.wanted.0.extend(self.builtin.0.get_key_value(name).map(|(name, text)| (name.clone(), text.clone())));

@@ -10,6 +10,7 @@ mod lab;
 mod limits;
 mod menus;
 mod meshes;
+mod outputs;
 mod panels;
 mod playing;
 mod released;

@@ -6,7 +6,7 @@ use apsis_sim::{Button, Intent, Outcome, Timeline};
 use glam::Vec2;
 use std::sync::Arc;
 
-const FLOOR: &str = "[[box]]\ncenter = [0, -0.5, 0]\nsize = [400, 1, 400]\n";
+pub const FLOOR: &str = "[[box]]\ncenter = [0, -0.5, 0]\nsize = [400, 1, 400]\n";
 
 pub fn scenario_text(body: &str) -> String {
     format!("format = 1\nkind = \"scenario\"\n{body}")

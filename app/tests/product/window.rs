@@ -46,7 +46,8 @@ fn space_jumps_and_f11_goes_to_fullscreen_and_back() {
             .unwrap(),
     );
     until("the window manager starts", || tool("xdotool", "get_num_desktops").parse::<u32>().ok());
-    apsis_files::save(&folder.path().join("home/settings.toml"), "window = [640, 400]").unwrap();
+    apsis_files::save(&folder.path().join("home/settings.toml"), apsis_files::FileKind::Text, "window = [640, 400]")
+        .unwrap();
     let scenario = "format = 1\nkind = \"scenario\"\n[feel]\npreset = \"classic\"\n[[box]]\ncenter = [0, -0.5, 0]\nsize = [90, 1, 90]\n";
     std::fs::write(folder.path().join("flat.toml"), scenario).unwrap();
     let mut editor = Running(

@@ -45,7 +45,7 @@ fn a_shader_that_is_renamed_into_place_deleted_emptied_broken_and_mended_never_b
     rig.until("the mended shader", |rig| !rig.shows("sky.wgsl:") && !sky_is_red(rig));
     rig.studio().shaders.reset("sky.wgsl").unwrap();
     rig.frames(2);
-    assert!(*rig.studio().shaders.in_use() == builtin::shaders() && home.path().join("trash/1-sky.wgsl").exists());
+    assert!(*rig.studio().shaders.in_use() == builtin::shaders() && home.path().join("trash/sky 1.wgsl").exists());
 }
 
 #[test]

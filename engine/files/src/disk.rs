@@ -1,8 +1,6 @@
-//! Reading and saving whole files.
+//! Reading whole files.
 
 use crate::Problem;
-use atomic_write_file::AtomicWriteFile;
-use std::io::Write;
 use std::path::Path;
 
 pub(crate) fn read_bytes(path: &Path, limit_mb: u64) -> Result<Vec<u8>, Problem> {
@@ -27,25 +25,4 @@ pub(crate) fn read_bytes(path: &Path, limit_mb: u64) -> Result<Vec<u8>, Problem>
 /// UTF-8, or what its byte order mark says. A file over the limit is refused unread.
 pub fn read_text(path: &Path, limit_mb: u64) -> Result<String, Problem> {
     Ok(encoding_rs::UTF_8.decode(&read_bytes(path, limit_mb)?).0.into_owned())
-}
-
-/// Replaces a file all at once. If anything fails, the old file is left whole.
-pub fn save(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Problem> {
-    save_with(path, |file| file.write_all(contents.as_ref()))
-}
-
-pub(crate) fn save_with(path: &Path, write: impl FnOnce(&mut dyn Write) -> std::io::Result<()>) -> Result<(), Problem> {
-    let attempt = || {
-        // Through a link, so that the link stays one.
-        let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        if std::fs::metadata(&target).is_ok_and(|about| !about.is_file() && !about.is_dir()) {
-            // A pipe or a device, such as standard output, must be written to and not replaced.
-            return write(&mut std::fs::OpenOptions::new().append(true).open(path)?);
-        }
-        target.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        let mut file = AtomicWriteFile::open(target)?;
-        write(&mut file)?;
-        file.commit()
-    };
-    attempt().map_err(|error| Problem::new(path.display(), format!("could not be saved: {error}")))
 }

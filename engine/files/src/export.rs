@@ -1,22 +1,24 @@
 //! A feel, in each form that it can be taken away in.
 
-use crate::Preset;
 use crate::table::jump_csv;
+use crate::{FileKind, Preset, Problem, save};
 use apsis_lab::{Curve, Language, Press};
 use apsis_sim::Feel;
+use std::path::Path;
 
-/// The contents for a file with this ending, or why there are none.
-pub fn export_feel(feel: &Feel, ending: &str) -> Result<Vec<u8>, String> {
-    match ending.to_lowercase().as_str() {
-        "toml" => Ok(Preset::from(feel.clone()).to_toml().into_bytes()),
+/// Writes what the path's ending asks for: a preset, the jump's path, or a port.
+pub fn export_feel(feel: &Feel, path: &Path) -> Result<(), Problem> {
+    let refuse = |why: &dyn std::fmt::Display| Problem::new(path.display(), why);
+    match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+        "toml" => Preset::from(feel.clone()).save(path),
         "csv" => {
             let curve = Curve::measure(feel, Press::Held);
-            curve.figures().map_err(|why| why.to_string())?;
-            jump_csv(&curve).map_err(|error| error.to_string())
+            curve.figures().map_err(|why| refuse(&why))?;
+            save(path, FileKind::Trace, jump_csv(&curve).map_err(|error| refuse(&error))?)
         }
-        other => {
-            let language = Language::ALL.into_iter().find(|language| language.ending() == other);
-            Ok(language.ok_or("its name must end in .toml, .csv, .gd, .cs or .rs")?.port(feel).into_bytes())
-        }
+        other => match Language::ALL.into_iter().find(|language| language.ending() == other) {
+            Some(language) => save(path, FileKind::Port, language.port(feel)),
+            None => Err(refuse(&"its name must end in .toml, .csv, .gd, .cs or .rs")),
+        },
     }
 }

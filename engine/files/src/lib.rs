@@ -6,7 +6,10 @@
 
 mod disk;
 mod export;
+mod file_kind;
 mod obj;
+mod output;
+mod paths;
 mod planet;
 mod preset;
 mod problem;
@@ -17,10 +20,13 @@ mod scenario;
 mod table;
 mod write;
 
-pub use disk::{read_text, save};
+pub use disk::read_text;
 pub use export::export_feel;
+pub use file_kind::FileKind;
 pub use obj::{Obj, ObjFile, load_obj, read_obj};
-pub use planet::{WIDEST_MAP, export_maps, export_planet};
+pub use output::{Trash, check_output, move_file, save};
+pub use paths::link_target;
+pub use planet::{WIDEST_MAP, check_maps, export_maps, export_planet};
 pub use preset::{Builtins, Kind, Part, Preset};
 pub use problem::{Problem, Problems, nearest};
 pub use recording::{Recording, Staging};

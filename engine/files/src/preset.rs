@@ -1,13 +1,14 @@
 //! The kinds of preset, and their way to and from a file.
 
+use crate::paths::folder_of;
 use crate::read::Reader;
-use crate::{Problem, Problems, Scenario, read_text, save};
+use crate::{FileKind, Problem, Problems, Scenario, read_text, save};
 use apsis_params::Params;
 use apsis_planet::Planet;
 use apsis_render::Look;
 use apsis_sim::{Cast, Feel};
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub(crate) const FORMAT: u32 = 1;
 const LIMIT_MB: u64 = 32;
@@ -93,7 +94,7 @@ impl Preset {
         if let Self::Scenario(scenario) = &mut stored {
             scenario.relate_paths(&folder_of(path));
         }
-        save(path, crate::write::preset(&mut stored))
+        save(path, FileKind::Preset(self.kind()), crate::write::preset(&mut stored))
     }
 
     /// Applies assignments such as `jump.decay=0.9`, in order.
@@ -109,11 +110,4 @@ impl Preset {
             Problem { key: "kind".to_owned(), line: crate::read::line_of_kind(&text), ..Problem::new(file, message) }
         })
     }
-}
-
-/// With links followed, so that `..` means what the file system takes it to mean.
-pub(crate) fn folder_of(path: &Path) -> PathBuf {
-    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let folder = absolute.parent().unwrap_or(&absolute);
-    dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned())
 }

@@ -2,18 +2,17 @@
 //!
 //! The path is stored, and not only implied, so that a release with other rules can still show it.
 
-use crate::preset::{FORMAT, folder_of};
-use crate::{Builtins, Preset, Problem, Problems, Scenario, read_text, save};
+use crate::paths::folder_of;
+use crate::preset::FORMAT;
+use crate::{Builtins, FileKind, Preset, Problem, Problems, Scenario, read_text, save};
 use apsis_params::{Value, leaves};
 use apsis_render::Look;
 use apsis_sim::{Buttons, Change, Hull, Hulls, Intent, Rules, Shelter, State, Tape, Timeline};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-const KIND: &str = "recording";
 const LIMIT_MB: u64 = 256;
 /// Eight hours.
 const MOST_TICKS: usize = 1_728_000;
@@ -106,6 +105,7 @@ pub struct Staging<'a> {
 
 impl Recording {
     pub const ENDING: &str = "apsis";
+    pub(crate) const KIND: &str = "recording";
 
     /// Plays the tape to find its path.
     pub fn of(tape: Tape, look: Look) -> Self {
@@ -116,14 +116,7 @@ impl Recording {
 
     /// By its ending, or whatever its name, by the `kind` at its head.
     pub fn is_at(path: &Path) -> bool {
-        let mut head = Vec::new();
-        let read =
-            path.is_file() && std::fs::File::open(path).and_then(|file| file.take(400).read_to_end(&mut head)).is_ok();
-        let head = encoding_rs::UTF_8.decode(&head).0;
-        let says_so = |line: &str| {
-            line.parse::<toml::Table>().is_ok_and(|table| table.get("kind").and_then(toml::Value::as_str) == Some(KIND))
-        };
-        read && head.lines().any(says_so)
+        path.is_file() && FileKind::of_file(path).is_ok_and(|kind| kind == Some(FileKind::Recording))
             || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(Self::ENDING))
     }
 
@@ -194,7 +187,7 @@ impl Recording {
         let ticks = String::from_utf8_lossy(&rows.into_inner().map_err(|error| failed(&error))?).into_owned();
         let stored = Stored {
             format: FORMAT,
-            kind: KIND.to_owned(),
+            kind: Self::KIND.to_owned(),
             scenario: Preset::from(first).to_toml(),
             unloaded,
             ticks,
@@ -204,7 +197,7 @@ impl Recording {
         if self.path.len() > MOST_TICKS || text.len() as u64 > LIMIT_MB << 20 {
             return Err(failed(&format!("a recording holds up to eight hours and {LIMIT_MB} MB")));
         }
-        save(path, text)
+        save(path, FileKind::Recording, text)
     }
 
     pub fn load(path: &Path, builtins: &Builtins, staging: Staging<'_>) -> Result<Self, Problems> {
@@ -278,7 +271,7 @@ fn parse(text: &str, file: &str) -> Result<Stored, Problem> {
         Err(_) => toml::from_str(text).map_err(problem)?,
     };
     match head {
-        Head { kind, .. } if kind != KIND => Err(Problem::new(
+        Head { kind, .. } if kind != Recording::KIND => Err(Problem::new(
             file,
             format!("this is a {}, and a recording is needed here", crate::problem::excerpt(&kind)),
         )),

@@ -94,9 +94,11 @@ impl Workspace for CollisionWorkspace {
             .clicked()
         {
             match apsis_files::collision_csv(studio.game.history().samples().iter()) {
-                Ok(contents) => {
-                    studio.ask_path(Purpose::Export { name: "collisions".to_owned(), ending: "csv", contents })
-                }
+                Ok(contents) => studio.ask_path(Purpose::Write {
+                    name: "collisions".to_owned(),
+                    ending: "csv",
+                    write: Box::new(|path| apsis_files::save(path, apsis_files::FileKind::Trace, contents)),
+                }),
                 Err(error) => studio.complain("Nothing was exported", error),
             }
         }

@@ -59,14 +59,12 @@ pub fn export_menu(ui: &mut Ui, studio: &mut Studio) {
     let ports = Language::ALL.map(|language| (format!("As {}…", language.name()), language.ending()));
     for (label, ending) in ports.into_iter().chain([("Its path, as CSV…".to_owned(), "csv")]) {
         if ui.button(label).clicked() {
-            match apsis_files::export_feel(&studio.document.scenario().feel, ending) {
-                Ok(contents) => studio.ask_path(Purpose::Export {
-                    name: if ending == "cs" { "Jump" } else { "jump" }.to_owned(),
-                    ending,
-                    contents,
-                }),
-                Err(why) => studio.complain("Nothing was exported", why),
-            }
+            let feel = studio.document.scenario().feel.clone();
+            studio.ask_path(Purpose::Write {
+                name: if ending == "cs" { "Jump" } else { "jump" }.to_owned(),
+                ending,
+                write: Box::new(move |path| apsis_files::export_feel(&feel, path)),
+            });
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Surfaces as binary glTF.
 
 use super::Surface;
-use crate::Problem;
-use crate::disk::save_with;
+use crate::output::save_with;
+use crate::{FileKind, Problem};
 use glam::Vec3;
 use serde_json::{Value, json};
 use std::path::Path;
@@ -57,5 +57,5 @@ pub(super) fn write(surfaces: &[Surface], path: &Path) -> Result<(), Problem> {
     // The writer works the length out.
     let header = gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 };
     let glb = gltf::Glb { header, json: document.to_string().into_bytes().into(), bin: Some(bin.into()) };
-    save_with(path, |file| glb.to_writer(file).map_err(std::io::Error::other))
+    save_with(path, FileKind::Glb, |file| glb.to_writer(file).map_err(std::io::Error::other))
 }

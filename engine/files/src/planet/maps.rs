@@ -1,17 +1,52 @@
 //! A planet as equirectangular pictures. North is up, east is right, and the middle faces +Z.
 
-use crate::{Problem, save};
+use crate::{FileKind, Problem, check_output, save};
 use apsis_planet::{Heights, Planet, Terrain};
 use glam::Vec3;
-use image::{ExtendedColorType, ImageEncoder};
+use image::{ColorType, ImageDecoder, ImageEncoder};
 use rayon::prelude::*;
 use std::f32::consts::{PI, TAU};
 use std::path::Path;
 
 pub const WIDEST_MAP: u32 = 4096;
 
+const MAPS: [(&str, ColorType); 3] =
+    [("height.png", ColorType::L16), ("color.png", ColorType::Rgb8), ("normal.png", ColorType::Rgb8)];
+
+/// Whether maps may be written into a folder. The user does not name them, so they replace only an earlier export's:
+/// two or three of one size, each in the form that an export gives it.
+pub fn check_maps(folder: &Path) -> Result<(), Problem> {
+    let mut present = Vec::new();
+    for (name, color_type) in MAPS {
+        let path = folder.join(name);
+        check_output(&path, FileKind::Png)?;
+        if path.metadata().is_ok_and(|about| about.len() > 0) {
+            present.push((exported_width(&path, color_type), path));
+        }
+    }
+    let has_no_twin = |width: &Option<u32>| present.iter().filter(|(other, _)| other == width).count() < 2;
+    match present.iter().find(|(width, _)| width.is_none()).or(present.iter().find(|(width, _)| has_no_twin(width))) {
+        Some((_, path)) => Err(Problem::new(
+            path.display(),
+            "holds a picture that is not an exported map, so it was not replaced; choose another folder",
+        )),
+        None => Ok(()),
+    }
+}
+
+/// `None` unless the picture is as an export leaves it.
+fn exported_width(path: &Path, color_type: ColorType) -> Option<u32> {
+    let bytes = crate::disk::read_bytes(path, 128).ok()?;
+    let decoder = image::codecs::png::PngDecoder::new(std::io::Cursor::new(&bytes)).ok()?;
+    let (width, height) = decoder.dimensions();
+    // The pixels follow the header at once. Paint programs put chunks of their own between them.
+    let is_bare = bytes.get(37..41) == Some(b"IDAT");
+    (is_bare && height == width / 2 && decoder.color_type() == color_type).then_some(width)
+}
+
 /// Writes `height.png`, `color.png` and `normal.png`. Returns the radii that black and white stand for in the first.
 pub fn export_maps(planet: &Planet, folder: &Path, width: u32) -> Result<(f32, f32), Problem> {
+    check_maps(folder)?;
     let (width, height) = (width as usize, width as usize / 2);
     let (terrain, noise) = (Terrain::new(&planet.shape), Heights::new(&planet.shape));
     let direction = |x: usize, y: usize| {
@@ -49,14 +84,13 @@ pub fn export_maps(planet: &Planet, folder: &Path, width: u32) -> Result<(f32, f
         .iter()
         .flat_map(|radius| (((radius - lowest) / (highest - lowest).max(1e-6) * 65535.0).round() as u16).to_ne_bytes());
 
-    let write = |name: &str, kind: ExtendedColorType, pixels: Vec<u8>| {
+    let pictures: [Vec<u8>; 3] = [heights.collect(), colors.collect(), normals.collect()];
+    for ((name, color_type), pixels) in MAPS.into_iter().zip(pictures) {
         let (path, mut png) = (folder.join(name), Vec::new());
-        let encoded =
-            image::codecs::png::PngEncoder::new(&mut png).write_image(&pixels, width as u32, height as u32, kind);
-        encoded.map_err(|error| Problem::new(path.display(), error)).and_then(|()| save(&path, png))
-    };
-    write("height.png", ExtendedColorType::L16, heights.collect())?;
-    write("color.png", ExtendedColorType::Rgb8, colors.collect())?;
-    write("normal.png", ExtendedColorType::Rgb8, normals.collect())?;
+        image::codecs::png::PngEncoder::new(&mut png)
+            .write_image(&pixels, width as u32, height as u32, color_type.into())
+            .map_err(|error| Problem::new(path.display(), error))?;
+        save(&path, FileKind::Png, png)?;
+    }
     Ok((lowest, highest))
 }

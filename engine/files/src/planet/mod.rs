@@ -4,7 +4,8 @@ mod glb;
 mod maps;
 mod obj;
 
-pub use maps::{WIDEST_MAP, export_maps};
+pub use maps::{WIDEST_MAP, check_maps, export_maps};
+pub(crate) use obj::is_exported_mtl;
 
 use crate::{Preset, Problem};
 use apsis_params::Color;

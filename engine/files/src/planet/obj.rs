@@ -1,8 +1,8 @@
 //! Surfaces as OBJ, with a colour after each vertex, and their materials.
 
 use super::Surface;
-use crate::disk::save_with;
-use crate::{Problem, save};
+use crate::output::save_with;
+use crate::{FileKind, Problem, check_output, save};
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
@@ -16,8 +16,9 @@ pub(super) fn write(surfaces: &[Surface], path: &Path) -> Result<(), Problem> {
     let library = format!("{stem}.mtl");
     let material =
         |surface: &Surface| format!("newmtl {}\nKd 1 1 1\nKs 0 0 0\nd {}\n\n", surface.name, surface.opacity);
-    save(&path.with_file_name(&library), surfaces.iter().map(material).collect::<String>())?;
-    save_with(path, |file| {
+    check_output(path, FileKind::Obj)?;
+    save(&path.with_file_name(&library), FileKind::PlanetMaterials, surfaces.iter().map(material).collect::<String>())?;
+    save_with(path, FileKind::Obj, |file| {
         let (mut file, mut first) = (BufWriter::new(file), 1);
         writeln!(file, "mtllib {library}")?;
         for Surface { name, mesh, colors, .. } in surfaces {
@@ -35,4 +36,10 @@ pub(super) fn write(surfaces: &[Surface], path: &Path) -> Result<(), Problem> {
         }
         file.flush()
     })
+}
+
+/// Whether an MTL file holds nothing that an export does not write.
+pub(crate) fn is_exported_mtl(text: &str) -> bool {
+    const LINES: [&str; 7] = ["newmtl Terrain", "newmtl Sea", "Kd 1 1 1", "Ks 0 0 0", "d 1", "d 0.85", ""];
+    text.lines().all(|line| LINES.contains(&line))
 }

@@ -111,10 +111,15 @@ fn any_values_within_the_limits_are_saved_and_read_back_exactly() {
 fn a_save_that_fails_halfway_leaves_the_old_file_whole() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.toml");
-    save(&path, "old").unwrap();
+    save(&path, FileKind::Text, "old").unwrap();
     let fills_up =
         |file: &mut dyn std::io::Write| file.write_all(b"half").and(Err(std::io::ErrorKind::StorageFull.into()));
-    assert!(crate::disk::save_with(&path, fills_up).unwrap_err().to_string().contains("could not be saved"));
+    assert!(
+        crate::output::save_with(&path, FileKind::Text, fills_up)
+            .unwrap_err()
+            .to_string()
+            .contains("could not be saved")
+    );
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
 }
