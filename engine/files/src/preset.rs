@@ -1,6 +1,5 @@
 //! The kinds of preset, and their way to and from a file.
 
-use crate::paths::folder_of;
 use crate::read::Reader;
 use crate::{FileKind, Problem, Problems, Scenario, read_text, save};
 use apsis_params::Params;
@@ -79,7 +78,7 @@ impl Preset {
     pub fn load(path: &Path, builtins: &Builtins) -> Result<Self, Problems> {
         let mut preset = Self::parse(&read_text(path, LIMIT_MB)?, &path.display().to_string(), builtins)?;
         if let Self::Scenario(scenario) = &mut preset {
-            scenario.resolve_paths(&folder_of(path));
+            scenario.resolve_paths(path);
         }
         Ok(preset)
     }
@@ -92,7 +91,7 @@ impl Preset {
     pub fn save(&self, path: &Path) -> Result<(), Problem> {
         let mut stored = self.clone();
         if let Self::Scenario(scenario) = &mut stored {
-            scenario.relate_paths(&folder_of(path));
+            scenario.relate_paths(path);
         }
         save(path, FileKind::Preset(self.kind()), crate::write::preset(&mut stored))
     }

@@ -2,7 +2,6 @@
 //!
 //! The path is stored, and not only implied, so that a release with other rules can still show it.
 
-use crate::paths::folder_of;
 use crate::preset::FORMAT;
 use crate::{Builtins, FileKind, Preset, Problem, Problems, Scenario, read_text, save};
 use apsis_params::{Value, leaves};
@@ -133,12 +132,11 @@ impl Recording {
 
     pub fn save(&self, path: &Path) -> Result<(), Problem> {
         let failed = |why: &dyn std::fmt::Display| Problem::new(path.display(), format!("could not be saved: {why}"));
-        let folder = folder_of(path);
         let portable = |rules: &Rules| {
             let mut scenario = Scenario::of(rules, self.look.clone());
             let unloaded = scenario.model_paths().enumerate().filter(|(_, path)| !rules.hulls.contains_key(*path));
             let unloaded: Vec<_> = unloaded.map(|(index, _)| index).collect();
-            scenario.relate_paths(&folder);
+            scenario.relate_paths(path);
             (scenario, unloaded)
         };
         let (first, unloaded) = portable(&self.tape.rules);
@@ -207,13 +205,7 @@ impl Recording {
             .map_err(|message| Problem { key: "ticks".to_owned(), ..Problem::new(&file, message) })?;
 
         let read = |text: &str| Preset::parse(text, &format!("{file} (its scenario)"), builtins);
-        let mut stage = Stage {
-            staging,
-            folder: &folder_of(path),
-            file: &file,
-            loaded: Default::default(),
-            earlier: Arc::default(),
-        };
+        let mut stage = Stage { staging, path, file: &file, loaded: Default::default(), earlier: Arc::default() };
         let mut scenario = read(&stored.scenario)?;
         let look = scenario.clone().into_part::<Scenario>(&file)?.look;
         let mut tape = Tape { rules: stage.rules(&scenario, &stored.unloaded)?, intents, changes: Vec::new() };
@@ -315,7 +307,7 @@ fn read_rows(text: &str) -> Result<(Vec<Intent>, Vec<Vec3>), String> {
 /// Turns each version of the scenario into rules, sharing what it can with the one before.
 struct Stage<'a, 'b> {
     staging: Staging<'b>,
-    folder: &'a Path,
+    path: &'a Path,
     file: &'a str,
     loaded: std::collections::BTreeMap<String, Option<Arc<Hull>>>,
     earlier: Arc<Rules>,
@@ -326,7 +318,7 @@ impl Stage<'_, '_> {
         let mut preset = preset.clone();
         (self.staging.tweak)(&mut preset)?;
         let mut scenario: Scenario = preset.into_part(self.file)?;
-        scenario.resolve_paths(self.folder);
+        scenario.resolve_paths(self.path);
         let mut hulls = Hulls::new();
         for (_, path) in scenario.model_paths().enumerate().filter(|(index, _)| !unloaded.contains(index)) {
             let hull = self.loaded.entry(path.to_owned()).or_insert_with(|| (self.staging.hull)(path));

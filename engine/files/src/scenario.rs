@@ -1,10 +1,12 @@
 //! A whole game: what the editor has open.
 
+use crate::paths::{locate, relative};
 use apsis_params::Params;
 use apsis_planet::{Planet, Terrain};
 use apsis_render::Look;
 use apsis_sim::{Cast, Feel, Hulls, Layout, Level, ModelFile, PlacedPlanet, Rules};
 use glam::Vec3;
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -163,17 +165,21 @@ impl Scenario {
         files.filter(|file| !file.path.is_empty())
     }
 
-    pub(crate) fn resolve_paths(&mut self, folder: &Path) {
-        for file in self.model_files() {
-            file.path = folder.join(file.path.replace('\\', "/")).to_string_lossy().into_owned();
-        }
+    /// Finds the models that the scenario in `file` names.
+    pub(crate) fn resolve_paths(&mut self, file: &Path) {
+        self.change_paths(|path| locate(path, file).to_string_lossy().into_owned());
     }
 
-    pub(crate) fn relate_paths(&mut self, folder: &Path) {
-        for file in self.model_files() {
-            if let Some(relative) = pathdiff::diff_paths(&file.path, folder) {
-                file.path = relative.to_string_lossy().replace('\\', "/");
-            }
+    /// Names its models as `file` should.
+    pub(crate) fn relate_paths(&mut self, file: &Path) {
+        self.change_paths(|path| relative(path, file));
+    }
+
+    /// `change` is asked once for each path.
+    fn change_paths(&mut self, change: impl Fn(&str) -> String) {
+        let mut changed = BTreeMap::new();
+        for model in self.model_files() {
+            model.path = changed.entry(model.path.clone()).or_insert_with_key(|path| change(path)).clone();
         }
     }
 }

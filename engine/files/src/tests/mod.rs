@@ -1,2 +1,3 @@
 mod models;
+mod paths;
 mod presets;
