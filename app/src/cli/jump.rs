@@ -82,7 +82,7 @@ impl Jump {
             ("landing_speed", figures.landing_speed, "m/s"),
         ];
         if let Some(path) = &self.out {
-            export_feel(&feel, path)?;
+            export_feel(&feel, path, &crate::builtin::PRESETS)?;
         }
         let changed = differences(&mut given.clone(), &mut feel);
         let mut json: serde_json::Value = rows.iter().map(|(name, value, _)| (*name, number(*value))).collect();

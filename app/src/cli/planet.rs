@@ -44,7 +44,7 @@ impl Describe {
             self.tweaks.load(library, &self.planet)?.into_part()?
         };
         self.maps.as_deref().map_or(Ok(()), check_maps)?;
-        self.out.iter().try_for_each(|path| export_planet(&planet, path))?;
+        self.out.iter().try_for_each(|path| export_planet(&planet, path, &crate::builtin::PRESETS))?;
         let mapped = self.maps.as_ref().map(|folder| export_maps(&planet, folder, self.map_width)).transpose()?;
         let terrain = Terrain::new(&planet.shape);
         let patches = terrain.patches(&|| false).unwrap_or_default();

@@ -173,7 +173,7 @@ impl Studio {
         let Some(preset) = part.map_or_else(|| Some(scenario.clone().into()), |place| place.get(&scenario)) else {
             return;
         };
-        if let Err(problem) = preset.save(path) {
+        if let Err(problem) = preset.save(path, &crate::builtin::PRESETS) {
             return self.complain(
                 "Nothing was saved",
                 format!("{problem}\n\nYour work is still open. Free some space, or save it in another folder."),
@@ -318,7 +318,10 @@ impl Studio {
     pub(super) fn duplicate_preset(&mut self, entry: &Entry) {
         let name = self.library.free_name(&format!("{} copy", entry.name));
         let copy = |path: PathBuf| {
-            entry.load().and_then(|loaded| Ok(loaded.preset.save(&path)?)).map_err(|problems| problems.to_string())
+            entry
+                .load()
+                .and_then(|loaded| Ok(loaded.preset.save(&path, &crate::builtin::PRESETS)?))
+                .map_err(|problems| problems.to_string())
         };
         match self.library.path_for(entry.kind, &name).and_then(copy) {
             Ok(()) => self.notices.tell(format!("Made “{name}”")),

@@ -88,7 +88,7 @@ impl Recovery {
         };
         label()
             .map_err(|error| Problem::new(self.path.display(), format!("unsaved work cannot be kept here: {error}")))?;
-        Preset::from(document.scenario().clone()).save(&self.path)
+        Preset::from(document.scenario().clone()).save(&self.path, &crate::builtin::PRESETS)
     }
 
     pub fn discard(&mut self) {

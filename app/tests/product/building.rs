@@ -172,7 +172,7 @@ fn an_imported_model_is_fitted_saved_by_a_relative_path_and_kept_when_its_file_i
     rig.studio().import(&model, Use::Player);
     rig.until("the player's model", |rig| rig.scenario().layout.player.model.is_some());
 
-    Preset::from(rig.scenario().clone()).save(&saved).unwrap();
+    Preset::from(rig.scenario().clone()).save(&saved, &apsis::builtin::PRESETS).unwrap();
     let text = std::fs::read_to_string(&saved).unwrap();
     assert!(text.contains("path = \"my raft.obj\""));
     std::fs::remove_file(&model).unwrap();

@@ -72,3 +72,16 @@ fn a_side_file_replaces_only_what_an_earlier_export_wrote() {
     image::RgbImage::new(64, 32).save(folder.join("color.png")).unwrap();
     assert_refused(folder, maps, "color.png", "not an exported map");
 }
+
+#[test]
+fn solving_into_a_feel_edits_it_in_place_and_leaves_one_with_a_fault_alone() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("mine.toml");
+    write(&path, "# Mine\nformat = 1\nkind = \"feel\"\npreset = \"classic\" # to start from\n").unwrap();
+    json(folder.path(), "jump mine.toml --target height=3 -o mine.toml");
+    let saved = std::fs::read_to_string(&path).unwrap();
+    assert!(saved.starts_with("# Mine") && saved.contains("# to start from") && saved.lines().count() < 16, "{saved}");
+    assert!((json(folder.path(), "jump mine.toml")["height"].as_f64().unwrap() - 3.0).abs() < 0.03);
+    write(&path, saved + "gravty = 3\n").unwrap();
+    assert_refused(folder.path(), "jump -o mine.toml", "mine.toml", "gravty");
+}

@@ -95,7 +95,7 @@ fn showing_a_value_beyond_its_slider_or_finer_than_its_step_changes_nothing() {
         (777.123_5, 0.123_456_79, -7.000_001);
     scenario.layout.planets[0].planet.shape.seed = u32::MAX;
     let path = home.path().join("odd.toml");
-    Preset::from(scenario.clone()).save(&path).unwrap();
+    Preset::from(scenario.clone()).save(&path, &apsis::builtin::PRESETS).unwrap();
     rig.studio().open_path(&path);
     rig.frames(1);
     rig.click("Gravity value");
@@ -233,11 +233,11 @@ fn work_is_offered_back_after_a_crash_and_a_changed_file_is_reloaded_or_asked_ab
     rig.enter("mine");
     let path = rig.studio().document.path.clone().unwrap();
     work.feel.gravity = 50.0;
-    Preset::from(work.clone()).save(&path).unwrap();
+    Preset::from(work.clone()).save(&path, &apsis::builtin::PRESETS).unwrap();
     rig.until("the file is reloaded", |rig| rig.scenario().feel.gravity == 50.0);
     rig.slide("Decay", 0.7, 0.5, 2);
     work.feel.gravity = 60.0;
-    Preset::from(work).save(&path).unwrap();
+    Preset::from(work).save(&path, &apsis::builtin::PRESETS).unwrap();
     rig.until("the editor asks", |rig| rig.shows("changed by another program"));
     assert_eq!(rig.scenario().feel.gravity, 50.0);
 }

@@ -12,7 +12,7 @@ fn any_name_is_saved_inside_the_presets_folder_and_shown_as_typed() {
         let path = library.path_for(Kind::Feel, name).unwrap();
         assert_eq!(path.parent().unwrap(), library.folder().join("feels"));
         assert_ne!(path.file_stem().unwrap(), "CON");
-        Kind::Feel.neutral().save(&path).unwrap();
+        Kind::Feel.neutral().save(&path, &apsis::builtin::PRESETS).unwrap();
         library.refresh();
         assert_eq!(library.named(name).unwrap().load().unwrap().name, name);
     }
@@ -25,7 +25,7 @@ fn a_deleted_preset_comes_back_and_a_rename_replaces_nothing() {
     let home = tempdir().unwrap();
     let mut library = Library::open(home.path());
     let [first, second] = ["one", "two"].map(|name| library.path_for(Kind::Feel, name).unwrap());
-    [&first, &second].into_iter().for_each(|path| Kind::Feel.neutral().save(path).unwrap());
+    [&first, &second].into_iter().for_each(|path| Kind::Feel.neutral().save(path, &apsis::builtin::PRESETS).unwrap());
     library.refresh();
     assert!(library.rename(Kind::Feel, &first, "two").is_err() && first.exists());
     let trashed = library.delete(Kind::Feel, &first).unwrap();

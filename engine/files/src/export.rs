@@ -1,16 +1,16 @@
 //! A feel, in each form that it can be taken away in.
 
 use crate::table::jump_csv;
-use crate::{FileKind, Preset, Problem, save};
+use crate::{Builtins, FileKind, Preset, Problem, save};
 use apsis_lab::{Curve, Language, Press};
 use apsis_sim::Feel;
 use std::path::Path;
 
 /// Writes what the path's ending asks for: a preset, the jump's path, or a port.
-pub fn export_feel(feel: &Feel, path: &Path) -> Result<(), Problem> {
+pub fn export_feel(feel: &Feel, path: &Path, builtins: &Builtins) -> Result<(), Problem> {
     let refuse = |why: &dyn std::fmt::Display| Problem::new(path.display(), why);
     match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-        "toml" => Preset::from(feel.clone()).save(path),
+        "toml" => Preset::from(feel.clone()).save(path, builtins),
         "csv" => {
             let curve = Curve::measure(feel, Press::Held);
             curve.figures().map_err(|why| refuse(&why))?;

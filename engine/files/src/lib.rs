@@ -7,6 +7,7 @@
 mod disk;
 mod export;
 mod file_kind;
+mod in_place;
 mod obj;
 mod output;
 mod paths;
@@ -23,6 +24,7 @@ mod write;
 pub use disk::read_text;
 pub use export::export_feel;
 pub use file_kind::FileKind;
+pub use in_place::loses_comments;
 pub use obj::{Obj, ObjFile, load_obj, read_obj};
 pub use output::{Trash, check_output, move_file, save};
 pub use paths::link_target;

@@ -1,7 +1,8 @@
 //! The kinds of preset, and their way to and from a file.
 
+use crate::in_place::{self, Versions};
 use crate::read::Reader;
-use crate::{FileKind, Problem, Problems, Scenario, read_text, save};
+use crate::{FileKind, Problem, Problems, Scenario, check_output, read_text, save, write};
 use apsis_params::Params;
 use apsis_planet::Planet;
 use apsis_render::Look;
@@ -75,8 +76,18 @@ impl Preset {
         Reader::new(file, text, builtins).preset()
     }
 
+    /// A file's text, if it is within the limit for a preset.
+    pub fn read_text(path: &Path) -> Result<String, Problem> {
+        read_text(path, LIMIT_MB)
+    }
+
     pub fn load(path: &Path, builtins: &Builtins) -> Result<Self, Problems> {
-        let mut preset = Self::parse(&read_text(path, LIMIT_MB)?, &path.display().to_string(), builtins)?;
+        Self::parse_at(&Self::read_text(path)?, path, builtins)
+    }
+
+    /// What a text means in the file at `path`.
+    pub fn parse_at(text: &str, path: &Path, builtins: &Builtins) -> Result<Self, Problems> {
+        let mut preset = Self::parse(text, &path.display().to_string(), builtins)?;
         if let Self::Scenario(scenario) = &mut preset {
             scenario.resolve_paths(path);
         }
@@ -85,15 +96,57 @@ impl Preset {
 
     /// Every value, so that the file means the same whatever becomes of the built-in presets.
     pub fn to_toml(&self) -> String {
-        crate::write::preset(&mut self.clone())
+        write::preset(&mut self.clone())
     }
 
-    pub fn save(&self, path: &Path) -> Result<(), Problem> {
+    /// As the file at `path` stores it.
+    fn stored_at(&self, path: &Path) -> Self {
         let mut stored = self.clone();
         if let Self::Scenario(scenario) = &mut stored {
             scenario.relate_paths(path);
         }
-        save(path, FileKind::Preset(self.kind()), crate::write::preset(&mut stored))
+        stored
+    }
+
+    /// The text of a new file at `path`.
+    pub fn text_for(&self, path: &Path) -> String {
+        self.stored_at(path).to_toml()
+    }
+
+    /// The `earlier` text of the file at `path`, changed only where this differs from it. It fails if that is not a
+    /// preset of this kind.
+    pub fn text_over(&self, earlier: &str, path: &Path, builtins: &Builtins) -> Result<String, Problems> {
+        let meaning = |text: &str| Self::parse_at(text, path, builtins).map(|preset| preset.stored_at(path));
+        let (mut old, mut new) = (meaning(earlier)?, self.stored_at(path));
+        if old.kind() != new.kind() {
+            return Err(Problem::new(path.display(), format!("holds a {}", old.kind().word())).into());
+        }
+        if old == new {
+            return Ok(earlier.to_owned());
+        }
+        let [old_values, new_values] = [&mut old, &mut new].map(|preset| write::table(preset.params()));
+        let versions = Versions { old: &old_values, new: &new_values, template: &write::template(self.kind()) };
+        // The values come first: an edited text is used only if it reads back as they do.
+        let whole = new.to_toml();
+        let edited = in_place::edited(earlier, versions).filter(|edited| meaning(edited).ok() == meaning(&whole).ok());
+        Ok(edited.unwrap_or(whole))
+    }
+
+    /// Writes a new file, or edits one of its own kind in place.
+    pub fn save(&self, path: &Path, builtins: &Builtins) -> Result<(), Problem> {
+        let kind = FileKind::Preset(self.kind());
+        check_output(path, kind)?;
+        let earlier = if path.is_file() { Self::read_text(path)? } else { String::new() };
+        if earlier.trim().is_empty() {
+            return save(path, kind, self.text_for(path));
+        }
+        let text = self.text_over(&earlier, path, builtins).map_err(|problems| {
+            Problem::new(
+                path.display(),
+                format!("holds {} with a fault, so it was not replaced:\n{problems}", kind.in_words()),
+            )
+        })?;
+        if text == earlier { Ok(()) } else { save(path, kind, text) }
     }
 
     /// Applies assignments such as `jump.decay=0.9`, in order.

@@ -1,7 +1,7 @@
 //! Writes parameters as TOML.
 
-use crate::Preset;
 use crate::preset::FORMAT;
+use crate::{Kind, Preset};
 use apsis_params::{Params, Slot, Value};
 use toml::Table;
 
@@ -12,7 +12,7 @@ pub(crate) fn preset(preset: &mut Preset) -> String {
     file.to_string()
 }
 
-fn table(params: &mut dyn Params) -> Table {
+pub(crate) fn table(params: &mut dyn Params) -> Table {
     let entries = params.fields().into_iter().filter_map(|field| {
         let value = match field.slot {
             Slot::Table(params) => table(params).into(),
@@ -25,6 +25,26 @@ fn table(params: &mut dyn Params) -> Table {
         Some((field.spec.key.to_owned(), value))
     });
     entries.collect()
+}
+
+/// Every key at its default, with every optional table, and one item in each list.
+pub(crate) fn template(kind: Kind) -> Table {
+    fn fill(params: &mut dyn Params) {
+        for field in params.fields() {
+            match field.slot {
+                Slot::Table(table) => fill(table),
+                Slot::Optional(optional) => fill(optional.table_or_default()),
+                Slot::List(list) => {
+                    list.refill(1);
+                    list.items().into_iter().for_each(fill);
+                }
+                _ => {}
+            }
+        }
+    }
+    let mut preset = kind.neutral();
+    fill(preset.params());
+    table(preset.params())
 }
 
 fn single(value: Value) -> toml::Value {

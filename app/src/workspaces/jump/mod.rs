@@ -63,7 +63,7 @@ pub fn export_menu(ui: &mut Ui, studio: &mut Studio) {
             studio.ask_path(Purpose::Write {
                 name: if ending == "cs" { "Jump" } else { "jump" }.to_owned(),
                 ending,
-                write: Box::new(move |path| apsis_files::export_feel(&feel, path)),
+                write: Box::new(move |path| apsis_files::export_feel(&feel, path, &crate::builtin::PRESETS)),
             });
         }
     }

@@ -22,7 +22,7 @@ pub fn export_menu(ui: &mut Ui, studio: &mut Studio) {
             studio.ask_path(Purpose::Write {
                 name: name.clone(),
                 ending,
-                write: Box::new(move |path| export_planet(&planet, path)),
+                write: Box::new(move |path| export_planet(&planet, path, &crate::builtin::PRESETS)),
             });
         }
     }

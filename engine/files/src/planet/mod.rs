@@ -7,7 +7,7 @@ mod obj;
 pub use maps::{WIDEST_MAP, check_maps, export_maps};
 pub(crate) use obj::is_exported_mtl;
 
-use crate::{Preset, Problem};
+use crate::{Builtins, Preset, Problem};
 use apsis_params::Color;
 use apsis_planet::{Planet, Shape, Terrain, Welded};
 use std::path::Path;
@@ -48,9 +48,9 @@ fn surfaces(planet: &Planet) -> Vec<Surface> {
 }
 
 /// Writes what the path's ending asks for: a preset, a GLB, or an OBJ with its MTL beside it.
-pub fn export_planet(planet: &Planet, path: &Path) -> Result<(), Problem> {
+pub fn export_planet(planet: &Planet, path: &Path, builtins: &Builtins) -> Result<(), Problem> {
     match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-        "toml" => Preset::from(planet.clone()).save(path),
+        "toml" => Preset::from(planet.clone()).save(path, builtins),
         "glb" => glb::write(&surfaces(planet), path),
         "obj" => obj::write(&surfaces(planet), path),
         _ => Err(Problem::new(path.display(), "its name must end in .toml, .glb or .obj")),

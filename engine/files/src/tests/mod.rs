@@ -1,3 +1,4 @@
+mod in_place;
 mod models;
 mod paths;
 mod presets;

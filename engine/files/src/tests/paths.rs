@@ -22,7 +22,7 @@ fn a_model_is_stored_by_its_shortest_relative_path() {
         (folder.path().join("home/scenarios/a.toml"), folder.path().join("new/../game/levels/b.toml"));
     write(&folder.path().join("game/art/rock.obj"), "v 0 0 0");
     write(&first, &naming("../../game/art/rock.obj"));
-    Preset::load(&first, &Builtins::new()).unwrap().save(&second).unwrap();
+    Preset::load(&first, &Builtins::new()).unwrap().save(&second, &Builtins::new()).unwrap();
     let saved = std::fs::read_to_string(folder.path().join("game/levels/b.toml")).unwrap();
     assert!(saved.contains("path = \"../art/rock.obj\""), "{saved}");
 }

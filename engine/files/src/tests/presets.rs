@@ -129,7 +129,7 @@ fn a_model_that_is_gone_keeps_its_reference_through_a_save_elsewhere() {
     let folder = tempfile::tempdir().unwrap();
     let (first, second) = (folder.path().join("a.toml"), folder.path().join("b.toml"));
     std::fs::write(&first, "format = 1\nkind = \"scenario\"\n[[model]]\npath = 'art\\gone.obj'").unwrap();
-    Preset::load(&first, &builtins()).unwrap().save(&second).unwrap();
+    Preset::load(&first, &builtins()).unwrap().save(&second, &builtins()).unwrap();
     assert!(std::fs::read_to_string(&second).unwrap().contains("path = \"art/gone.obj\""));
 }
 

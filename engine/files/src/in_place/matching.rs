@@ -1,0 +1,45 @@
+//! Tells which of a list's earlier items each present one is.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use toml::Table;
+
+/// Past this many pairs of changed items, they are taken to be in the order that they were.
+const MOST_PAIRS: usize = 250_000;
+
+/// For each new item, the old one that it is, or is an edit of.
+pub(super) fn sources(old: &[&Table], new: &[&Table], defaults: &Table) -> Vec<Option<usize>> {
+    let mut unchanged = BTreeMap::<_, VecDeque<_>>::new();
+    for (index, item) in old.iter().enumerate().filter(|(index, item)| new.get(*index) != Some(item)) {
+        unchanged.entry(item.to_string()).or_default().push_back(index);
+    }
+    let same = |(index, item): (usize, &&Table)| match old.get(index) == Some(item) {
+        true => Some(index),
+        false => unchanged.get_mut(&item.to_string())?.pop_front(),
+    };
+    let mut sources: Vec<_> = new.iter().enumerate().map(same).collect();
+
+    let mut unclaimed: BTreeSet<_> = unchanged.into_values().flatten().collect();
+    let changed: Vec<_> = (0..new.len()).filter(|index| sources[*index].is_none()).collect();
+    if unclaimed.len() * changed.len() <= MOST_PAIRS {
+        let mut pairs: Vec<_> = changed.iter().flat_map(|to| unclaimed.iter().map(|from| (*from, *to))).collect();
+        let likeness = |(from, to): &(usize, usize)| likeness(old[*from], new[*to], defaults);
+        pairs.retain(|pair| likeness(pair) > 0);
+        pairs.sort_by_cached_key(|pair| (std::cmp::Reverse(likeness(pair)), pair.0.abs_diff(pair.1)));
+        for (from, to) in pairs {
+            if sources[to].is_none() && unclaimed.remove(&from) {
+                sources[to] = Some(from);
+            }
+        }
+    }
+    // What is left on both sides has had everything changed.
+    for source in sources.iter_mut().filter(|source| source.is_none()) {
+        *source = unclaimed.pop_first();
+    }
+    sources
+}
+
+/// How many values two items share that are not defaults. A name counts for more than all the rest.
+fn likeness(old: &Table, new: &Table, defaults: &Table) -> usize {
+    let shared = old.iter().filter(|(key, value)| new.get(*key) == Some(value) && defaults.get(*key) != Some(value));
+    shared.map(|(key, _)| if key == "name" { 100 } else { 1 }).sum()
+}

@@ -1,0 +1,122 @@
+use crate::*;
+use apsis_params::{Slot, leaves};
+use apsis_sim::{Block, Goal, Waypoint};
+use std::path::Path;
+
+const LEVEL: &str = r##"# My level
+format = 1
+kind = "scenario"
+checkpoint = [
+  { position = [0, 0, -4] },
+  { position = [0, 0, -9], radius = 3 },
+]
+
+[feel]
+preset = "bouncy"   # for now
+jump.decay = 0.9 # snappy
+
+# --- Platforms ---
+
+# Where it starts
+[[box]]
+name = "floor"
+size = [20, 1, 20] # wide
+
+[[planet]]
+preset = "hilly"
+center = [0, -90, 0]
+
+# It bobs
+[[box]]
+center = [0, 2, -6]
+color = "#ff8800"
+[box.motion]
+bob = 1 # gently
+
+# The last hop
+[[box]]
+center = [0, 4, -12]
+motion = { rest = 2, waypoint = [{ offset = [3, 0, 0] }] }
+
+[feel.run]
+speed = 7
+# The end
+"##;
+
+fn builtins() -> Builtins {
+    let feel = "format = 1\nkind = \"feel\"\ngravity = 9\n[jump]\npulse = 11";
+    let planet = "format = 1\nkind = \"planet\"\nradius = 30\n[[layer]]\noctaves = 2\n[[layer]]\nseed = 1";
+    [("bouncy".to_owned(), (Kind::Feel, feel)), ("hilly".to_owned(), (Kind::Planet, planet))].into()
+}
+
+fn read(text: &str) -> Scenario {
+    Preset::parse(text, "level", &builtins()).unwrap().into_part("level").unwrap()
+}
+
+fn saved(text: &str, edit: impl FnOnce(&mut Scenario)) -> String {
+    let mut scenario = read(text);
+    edit(&mut scenario);
+    let saved = Preset::from(scenario.clone()).text_over(text, Path::new("level.toml"), &builtins()).unwrap();
+    assert!(read(&saved) == scenario, "{saved}");
+    saved
+}
+
+#[test]
+fn saving_over_a_file_changes_only_the_keys_that_were_edited() {
+    for level in [LEVEL.to_owned(), LEVEL.replace('\n', "\r\n")] {
+        assert_eq!(saved(&level, |_| {}), level);
+        assert_eq!(saved(&level, |it| it.feel.jump.decay = 0.8), level.replace("0.9 #", "0.8 #"));
+        assert_eq!(saved(&level, |it| it.layout.blocks[0].size.y = 1.5), level.replace("[20, 1,", "[20, 1.5,"));
+        assert_eq!(saved(&level, |it| it.layout.checkpoints[1].radius = 2.5), level.replace("= 3 }", "= 2.5 }"));
+    }
+    assert_eq!(saved(LEVEL, |it| it.feel.gravity = 12.0), LEVEL.replace("snappy\n", "snappy\ngravity = 12.0\n"));
+}
+
+#[test]
+fn comments_stay_with_their_objects_when_some_are_added_removed_or_reordered() {
+    let added = saved(LEVEL, |it| it.layout.blocks.insert(2, Block { name: "new".to_owned(), ..Block::default() }));
+    assert_eq!(added, LEVEL.replace("# The last hop", "[[box]]\nname = \"new\"\n\n# The last hop"));
+
+    let removed = saved(LEVEL, |it| {
+        it.layout.blocks.remove(0);
+        it.layout.blocks[0].center.x = 1.0;
+    });
+    assert!(removed.contains("# --- Platforms ---\n\n# It bobs\n[[box]]\ncenter = [1.0, 2, -6]"), "{removed}");
+    assert!(!removed.contains("Where it starts") && loses_comments(LEVEL, &removed));
+
+    let reordered = saved(LEVEL, |it| it.layout.blocks.reverse());
+    let sorted_lines = |text: &str| text.lines().map(str::to_owned).collect::<std::collections::BTreeSet<_>>();
+    assert_eq!(sorted_lines(&reordered), sorted_lines(LEVEL));
+    assert!(reordered.find("# The last hop\n[[box]]\ncenter = [0, 4").unwrap() < reordered.find("# It bobs").unwrap());
+}
+
+#[test]
+fn any_run_of_edits_reads_back_and_keeps_the_preset_lines() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let edits: [fn(&mut Scenario, usize); 10] = [
+        |it, at| it.layout.blocks.insert(at % (it.layout.blocks.len() + 1), Block::default()),
+        |it, at| drop((at < it.layout.blocks.len()).then(|| it.layout.blocks.remove(at))),
+        |it, _| it.layout.blocks.reverse(),
+        |it, at| it.layout.blocks.iter_mut().skip(at).for_each(|one| one.motion.waypoints.push(Waypoint::default())),
+        |it, _| it.layout.blocks.iter_mut().for_each(|block| block.motion.waypoints.clear()),
+        |it, _| it.layout.goal = it.layout.goal.is_none().then(Goal::default),
+        |it, at| it.layout.checkpoints.resize(at, Default::default()),
+        |it, at| it.layout.planets[0].planet.shape.layers.resize(at, Default::default()),
+        |it, at| it.layout.planets[0].planet.sea.stops.resize(at, Default::default()),
+        |it, at| {
+            for (_, field) in leaves(it).into_iter().skip(at).step_by(17 + at) {
+                if let Slot::Number(number) = field.slot {
+                    *number = field.spec.value_at(0.25 + 0.1 * at as f64) as f32;
+                }
+            }
+        },
+    ];
+    for _ in 0..60 {
+        let mut text = LEVEL.to_owned();
+        for _ in 0..4 {
+            text = saved(&text, |it| (0..3).for_each(|_| edits[random.usize(..10)](it, random.usize(..4))));
+            let kept = ["# My level", "\"bouncy\"   # for now", "preset = \"hilly\"", "--- Platforms ---", "# The end"];
+            assert!(kept.iter().all(|line| text.contains(line)), "{text}");
+        }
+    }
+}
