@@ -1,10 +1,9 @@
-//! Opening, saving and closing, so that no work is lost.
+//! Opening and closing, so that no work is lost.
 
-use super::dialogs::Naming;
 use super::{Command, Dialog, Studio};
-use crate::builtin::{self, FIRST_PLANET, folder_name};
+use crate::builtin::{self, FIRST_PLANET};
 use crate::document::{Document, Place};
-use crate::store::{Entry, Kept, Library, Loaded, Orphan, Recovery, Trashed, Watch};
+use crate::store::{Entry, Kept, Loaded, Orphan, Recovery, Trashed, Watch};
 use crate::workspaces::Tab;
 use apsis_files::{Kind, Preset, Problems, Scenario};
 use std::collections::BTreeMap;
@@ -12,9 +11,9 @@ use std::path::{Path, PathBuf};
 
 pub(super) struct Files {
     recovery: Recovery,
-    watch: Watch,
+    pub watch: Watch,
     /// The file that each part was applied from, as it was then.
-    sources: BTreeMap<Place, Loaded>,
+    pub sources: BTreeMap<Place, Loaded>,
     pub trashed: Vec<Trashed>,
     /// The user has agreed to close.
     closing: bool,
@@ -158,41 +157,6 @@ impl Studio {
         self.settings.save(&self.home).unwrap_or_else(|problem| self.notices.warn(problem));
     }
 
-    /// Saves the scenario, asking for a name if it has no file, and then goes on to `next`.
-    pub(super) fn save(&mut self, next: Option<Leaving>) {
-        self.come_home();
-        match self.document.path.clone() {
-            Some(path) => self.save_to(&path, None, next),
-            None => self.ask_name(Naming::Scenario(next)),
-        }
-    }
-
-    /// Saves a part as a preset, or with no part the whole scenario.
-    pub(super) fn save_to(&mut self, path: &Path, part: Option<Place>, next: Option<Leaving>) {
-        let (name, scenario) = (Library::name_of_file(path), self.document.scenario().clone());
-        let Some(preset) = part.map_or_else(|| Some(scenario.clone().into()), |place| place.get(&scenario)) else {
-            return;
-        };
-        if let Err(problem) = preset.save(path, &crate::builtin::PRESETS) {
-            return self.complain(
-                "Nothing was saved",
-                format!("{problem}\n\nYour work is still open. Free some space, or save it in another folder."),
-            );
-        }
-        self.library.refresh();
-        self.notices.tell(format!("Saved “{name}”"));
-        if let Some(place) = part {
-            self.document.name_part(place, &name);
-            self.files.sources.insert(place, Loaded { name, path: Some(path.to_owned()), preset });
-        } else {
-            self.settings.note_opened(&name, Some(path));
-            self.save_settings();
-            (self.document.name, self.document.path) = (name, Some(path.to_owned()));
-            self.document.set_saved(Some(scenario));
-        }
-        next.into_iter().for_each(|next| self.leave(next));
-    }
-
     pub(super) fn may_close(&mut self) -> bool {
         self.come_home();
         self.files.closing |= !self.document.is_unsaved();
@@ -236,70 +200,6 @@ impl Studio {
         match self.files.recovery.keep(&self.document) {
             Ok(()) => orphan.discard(),
             Err(problem) => self.notices.warn(problem),
-        }
-    }
-
-    /// Takes up what other programs have changed.
-    pub(super) fn follow_files(&mut self) {
-        let sources = self.files.sources.values().filter_map(|source| source.path.as_deref());
-        let beside = sources.chain(self.document.path.as_deref()).filter_map(Path::parent).map(Path::to_owned);
-        let presets = Kind::ALL.iter().map(|kind| self.library.folder().join(folder_name(*kind)));
-        if self.dialog.is_some()
-            || self.parked.is_some()
-            || !self
-                .files
-                .watch
-                .changed(&self.ctx, presets.chain(beside).chain([self.shaders.folder.clone()]).collect())
-        {
-            return;
-        }
-        self.shaders.read();
-        self.library.refresh();
-        if let Some(path) = self.document.path.clone() {
-            match self.library.load(&path).and_then(|loaded| Ok(loaded.into_part::<Scenario>()?)) {
-                Ok(scenario) if Some(&scenario) == self.document.saved() => {}
-                Ok(scenario) => {
-                    let edited = self.document.is_unsaved() && scenario != *self.document.scenario();
-                    self.document.set_saved(Some(scenario.clone()));
-                    self.offer(
-                        Loaded { name: self.document.name.clone(), path: Some(path), preset: scenario.into() },
-                        None,
-                        edited,
-                    );
-                }
-                Err(_) if !path.exists() => self.document.set_saved(None),
-                Err(problems) => self.notices.warn(problems),
-            }
-        }
-        for (place, source) in self.files.sources.clone() {
-            let (origin, edited) = self.document.origin(place);
-            let path = source.path.filter(|path| origin == Some(&source.name) && path.exists());
-            match path.map(|path| self.library.load(&path)) {
-                Some(Ok(loaded)) if loaded.preset != source.preset && loaded.preset.kind() == place.kind() => {
-                    self.files.sources.insert(place, loaded.clone());
-                    self.offer(loaded, Some(place), edited);
-                }
-                Some(Err(problems)) => self.notices.warn(problems),
-                _ => {}
-            }
-        }
-    }
-
-    fn offer(&mut self, changed: Loaded, place: Option<Place>, edited: bool) {
-        if edited {
-            self.dialog = Some(Dialog::Reload(changed, place));
-        } else {
-            self.reload(changed, place);
-        }
-    }
-
-    pub(super) fn reload(&mut self, changed: Loaded, place: Option<Place>) {
-        self.notices.tell(format!("Reloaded “{}”", changed.name));
-        match (changed.preset, place) {
-            (Preset::Scenario(scenario), _) => self.document.replace("Reload", *scenario),
-            (part, place) => {
-                place.into_iter().for_each(|place| self.document.apply(place, &changed.name, part.clone()))
-            }
         }
     }
 

@@ -19,6 +19,8 @@ mod pins;
 mod presets;
 mod recordings;
 mod records;
+mod reloading;
+mod saving;
 mod screen;
 mod search;
 mod sound;
