@@ -74,6 +74,8 @@ pub struct Document {
     pub name: String,
     /// `None` for a built-in or new scenario, which has to be named before it is saved.
     pub path: Option<PathBuf>,
+    /// Its file's text, as it was when last taken in or written. A save asks if the file has changed since.
+    pub base: Option<String>,
     now: Version,
     saved: Option<Scenario>,
     /// The version before the gesture in progress, and the gesture's name.
@@ -96,7 +98,7 @@ impl Document {
         let names = places.filter_map(|place| Some((place, name_of(&place.get(&scenario)?)?))).collect();
         let now =
             Version { origins: Arc::new(Origins { values: scenario.clone(), names }), scenario: scenario.clone() };
-        Self { name, path, now, saved: Some(scenario), gesture: None, undo: Vec::new(), redo: Vec::new() }
+        Self { name, path, base: None, now, saved: Some(scenario), gesture: None, undo: Vec::new(), redo: Vec::new() }
     }
 
     pub fn scenario(&self) -> &Scenario {

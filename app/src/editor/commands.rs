@@ -19,6 +19,7 @@ pub enum Command {
     SaveAs,
     SaveRecording,
     ShowDataFolder,
+    ShowTrash,
     RestorePreset,
     Quit,
     Redo,
@@ -73,6 +74,7 @@ impl Command {
             Self::Save => ("Save", Icon::Save, &[(ctrl, Key::S)]),
             Self::SaveAs => ("Save scenario as…", Icon::SaveAll, &[(both, Key::S)]),
             Self::ShowDataFolder => ("Show my presets", Icon::Folder, &[]),
+            Self::ShowTrash => ("Show the trash", Icon::Trash2, &[]),
             Self::RestorePreset => ("Restore deleted preset", Icon::ArchiveRestore, &[]),
             Self::Quit => ("Quit", Icon::LogOut, &[(ctrl, Key::Q)]),
             Self::Undo => ("Undo", Icon::Undo2, &[(ctrl, Key::Z)]),
@@ -149,6 +151,7 @@ impl Studio {
             Command::Save => self.save(None),
             Command::SaveAs => self.ask_name(Naming::Scenario(None)),
             Command::ShowDataFolder => self.show_in_folder(&self.library.folder()),
+            Command::ShowTrash => self.show_in_folder(&crate::store::trash(&self.home).0),
             Command::RestorePreset => self.restore_preset(),
             Command::Quit => self.leave_for(Leaving::Quit),
             Command::Undo => {

@@ -3,6 +3,7 @@
 use super::Studio;
 use super::filing::Leaving;
 use super::path_dialog::{PathDialog, Purpose};
+use super::saving::{Loss, Saving};
 use crate::document::Place;
 use crate::store::{Entry, Loaded, Orphan};
 use crate::widgets::buttons::{key_hint, primary};
@@ -16,6 +17,8 @@ pub enum Dialog {
     Path(PathDialog),
     /// A file has changed under edits that are not in it.
     Reload(Loaded, Option<Place>),
+    /// A save would lose something.
+    Loss(Saving, Loss),
     Recover(Orphan),
     Problem {
         title: String,
@@ -47,6 +50,10 @@ impl Studio {
         };
         let is_own = self.library.named(&present).is_none_or(|entry| entry.path.is_some());
         let text = if is_own { present } else { self.library.free_name(&format!("my {present}")) };
+        self.offer_name(naming, text);
+    }
+
+    pub(super) fn offer_name(&mut self, naming: Naming, text: String) {
         self.dialog = Some(Dialog::Name(NameDialog { naming, text, replacing: false }));
     }
 }
@@ -103,7 +110,7 @@ pub(super) fn typing_line(ui: &mut Ui, name: &str, text: &mut String) -> bool {
     field.response.response.accessible_name(name).changed()
 }
 
-fn question(ui: &mut Ui, title: &str, text: &str, labels: &[&str]) -> Option<usize> {
+pub(super) fn question(ui: &mut Ui, title: &str, text: &str, labels: &[&str]) -> Option<usize> {
     ui.label(theme::title(title, 16.0));
     egui::ScrollArea::vertical().max_height(340.0).show(ui, |ui| ui.add(egui::Label::new(text).selectable(true)));
     answers(ui, labels, true)
@@ -114,6 +121,7 @@ fn contents(ui: &mut Ui, dialog: Dialog, studio: &mut Studio) -> Option<Dialog> 
     match dialog {
         Dialog::Name(dialog) => return dialog.show(ui, studio).map(Dialog::Name),
         Dialog::Path(dialog) => return dialog.show(ui, studio).map(Dialog::Path),
+        Dialog::Loss(saving, loss) => return saving.ask(ui, loss, studio),
         Dialog::Unsaved(next) => {
             let title = format!("Save the changes to “{}”?", studio.document.name);
             match question(ui, &title, "They are lost if you go on without saving.", &["Save", "Don't save", "Cancel"])

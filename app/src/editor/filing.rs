@@ -5,7 +5,7 @@ use crate::builtin::{self, FIRST_PLANET};
 use crate::document::{Document, Place};
 use crate::store::{Entry, Kept, Loaded, Orphan, Recovery, Trashed, Watch};
 use crate::workspaces::Tab;
-use apsis_files::{Kind, Preset, Problems, Scenario};
+use apsis_files::{FileKind, Kind, Preset, Problems, Scenario, save};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -123,7 +123,7 @@ impl Studio {
     }
 
     pub(super) fn leave(&mut self, next: Leaving) {
-        let opened = match next {
+        let (loaded, keep_feel) = match next {
             Leaving::Quit => {
                 self.files.closing = true;
                 return self.ctx.send_viewport_cmd(egui::ViewportCommand::Close);
@@ -131,19 +131,26 @@ impl Studio {
             Leaving::Recording(path) => return self.open_recording(path),
             Leaving::New { planet } => {
                 self.tab = crate::Tab::Level;
-                blank(planet).map(|scenario| ("untitled".to_owned(), None, scenario, self.keep_feel))
+                let untitled = |scenario: Scenario| Loaded {
+                    name: "untitled".to_owned(),
+                    path: None,
+                    preset: scenario.into(),
+                    text: String::new(),
+                };
+                (blank(planet).map(untitled), self.keep_feel)
             }
             Leaving::Open { loaded, keep_feel } => {
                 self.settings.note_opened(&loaded.name, loaded.path.as_deref());
                 self.save_settings();
-                let (name, path) = (loaded.name.clone(), loaded.path.clone());
-                loaded.into_part().map(|scenario| (name, path, scenario, keep_feel)).map_err(Problems::from)
+                // The file may have been saved since it was picked.
+                (loaded.path.as_deref().map(Loaded::from_file).unwrap_or(Ok(loaded)), keep_feel)
             }
         };
-        match opened {
+        match loaded.and_then(|loaded| Ok((loaded.clone().into_part::<Scenario>()?, loaded))) {
             Err(problems) => self.complain("This scenario cannot be opened", problems),
-            Ok((name, path, scenario, keep_feel)) => {
+            Ok((scenario, Loaded { name, path, text, .. })) => {
                 let mut document = Document::new(name, path, scenario, |part| self.library.name_of(part));
+                document.base = document.path.is_some().then_some(text);
                 self.files.sources.retain(|place, _| keep_feel && *place == Place::Feel);
                 if keep_feel {
                     document.take_feel_from(&self.document);

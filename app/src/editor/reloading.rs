@@ -4,14 +4,16 @@ use super::{Dialog, Studio};
 use crate::builtin::folder_name;
 use crate::document::Place;
 use crate::store::Loaded;
-use apsis_files::{Kind, Preset, Scenario};
+use apsis_files::{Kind, Preset, Scenario, link_target};
 use std::path::Path;
 
 impl Studio {
     /// Takes up what other programs have changed.
     pub(super) fn follow_files(&mut self) {
         let sources = self.files.sources.values().filter_map(|source| source.path.as_deref());
-        let beside = sources.chain(self.document.path.as_deref()).filter_map(Path::parent).map(Path::to_owned);
+        // A link's target is changed in its own folder.
+        let files = sources.chain(self.document.path.as_deref()).flat_map(|path| [path.to_owned(), link_target(path)]);
+        let beside = files.filter_map(|path| path.parent().map(Path::to_owned));
         let presets = Kind::ALL.iter().map(|kind| self.library.folder().join(folder_name(*kind)));
         if self.dialog.is_some()
             || self.parked.is_some()
@@ -25,16 +27,12 @@ impl Studio {
         self.shaders.read();
         self.library.refresh();
         if let Some(path) = self.document.path.clone() {
-            match self.library.load(&path).and_then(|loaded| Ok(loaded.into_part::<Scenario>()?)) {
-                Ok(scenario) if Some(&scenario) == self.document.saved() => {}
-                Ok(scenario) => {
+            match Loaded::from_file(&path).and_then(|loaded| Ok((loaded.clone().into_part::<Scenario>()?, loaded))) {
+                Ok((scenario, _)) if Some(&scenario) == self.document.saved() => {}
+                Ok((scenario, loaded)) => {
                     let edited = self.document.is_unsaved() && scenario != *self.document.scenario();
-                    self.document.set_saved(Some(scenario.clone()));
-                    self.offer(
-                        Loaded { name: self.document.name.clone(), path: Some(path), preset: scenario.into() },
-                        None,
-                        edited,
-                    );
+                    self.document.set_saved(Some(scenario));
+                    self.offer(loaded, None, edited);
                 }
                 Err(_) if !path.exists() => self.document.set_saved(None),
                 Err(problems) => self.notices.warn(problems),
@@ -45,7 +43,8 @@ impl Studio {
             let path = source.path.filter(|path| origin == Some(&source.name) && path.exists());
             match path.map(|path| self.library.load(&path)) {
                 Some(Ok(loaded)) if loaded.preset != source.preset && loaded.preset.kind() == place.kind() => {
-                    self.files.sources.insert(place, loaded.clone());
+                    // Its text is taken as read only if it is reloaded.
+                    self.files.sources.insert(place, Loaded { text: source.text, ..loaded.clone() });
                     self.offer(loaded, Some(place), edited);
                 }
                 Some(Err(problems)) => self.notices.warn(problems),
@@ -64,11 +63,12 @@ impl Studio {
 
     pub(super) fn reload(&mut self, changed: Loaded, place: Option<Place>) {
         self.notices.tell(format!("Reloaded “{}”", changed.name));
-        match (changed.preset, place) {
-            (Preset::Scenario(scenario), _) => self.document.replace("Reload", *scenario),
-            (part, place) => {
-                place.into_iter().for_each(|place| self.document.apply(place, &changed.name, part.clone()))
-            }
+        if let Some(place) = place {
+            self.document.apply(place, &changed.name, changed.preset.clone());
+            self.files.sources.insert(place, changed);
+        } else if let Preset::Scenario(scenario) = changed.preset {
+            self.document.replace("Reload", *scenario);
+            self.document.base = Some(changed.text);
         }
     }
 }

@@ -1,11 +1,29 @@
-//! Saving the scenario, or a part of it.
+//! Saving the scenario, or a part of it, with a question first wherever something would be lost.
 
-use super::Studio;
-use super::dialogs::Naming;
+use super::dialogs::{Naming, question};
 use super::filing::Leaving;
+use super::{Dialog, Studio};
+use crate::builtin::PRESETS;
 use crate::document::Place;
-use crate::store::{Library, Loaded};
-use std::path::Path;
+use crate::store::{self, Library, Loaded};
+use apsis_files::{FileKind, Preset, Problem, check_output, link_target, loses_comments, save};
+use std::path::{Path, PathBuf};
+
+/// A save that has yet to be made.
+pub struct Saving {
+    path: PathBuf,
+    /// With none, it is of the whole scenario.
+    part: Option<Place>,
+    next: Option<Leaving>,
+    /// What the user has said may be lost.
+    agreed: Vec<Loss>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Loss {
+    /// The file is no longer what was last read.
+    OutsideChange,
+}
 
 impl Studio {
     /// Saves the scenario, asking for a name if it has no file, and then goes on to `next`.
@@ -19,27 +37,120 @@ impl Studio {
 
     /// Saves a part as a preset, or with no part the whole scenario.
     pub(super) fn save_to(&mut self, path: &Path, part: Option<Place>, next: Option<Leaving>) {
-        let (name, scenario) = (Library::name_of_file(path), self.document.scenario().clone());
-        let Some(preset) = part.map_or_else(|| Some(scenario.clone().into()), |place| place.get(&scenario)) else {
+        self.attempt(Saving { path: path.to_owned(), part, next, agreed: Vec::new() });
+    }
+
+    fn attempt(&mut self, saving: Saving) {
+        let scenario = self.document.scenario();
+        let Some(preset) = saving.part.map_or_else(|| Some(scenario.clone().into()), |place| place.get(scenario))
+        else {
             return;
         };
-        if let Err(problem) = preset.save(path, &crate::builtin::PRESETS) {
-            return self.complain(
-                "Nothing was saved",
-                format!("{problem}\n\nYour work is still open. Free some space, or save it in another folder."),
-            );
+        if let Some(loss) = self.losses(&saving).into_iter().find(|loss| !saving.agreed.contains(loss)) {
+            return self.dialog = Some(Dialog::Loss(saving, loss));
         }
+        match self.write(&saving, &preset) {
+            Ok(written) => self.finish(saving, preset, written),
+            Err(problem) => self.complain(
+                "Nothing was saved",
+                format!("{problem}\n\nYour work is still open. Save it under another name, or in another folder."),
+            ),
+        }
+    }
+
+    /// `None` unless the save is to the file that the work came from. Then, that file's text as it was last read.
+    fn last_read(&self, saving: &Saving) -> Option<Option<&str>> {
+        let (path, text) = match saving.part {
+            Some(place) => self.files.sources.get(&place).map(|source| (&source.path, Some(source.text.as_str())))?,
+            None => (&self.document.path, self.document.base.as_deref()),
+        };
+        (link_target(path.as_ref()?) == link_target(&saving.path)).then_some(text)
+    }
+
+    fn losses(&self, saving: &Saving) -> Vec<Loss> {
+        let mut losses = Vec::new();
+        let Some(last_read) = self.last_read(saving).filter(|_| saving.path.is_file()) else { return losses };
+        let on_disk = Preset::read_text(&saving.path).ok();
+        // A change to its comments alone is no loss, as the file is edited in place.
+        let meaning = |text: Option<&str>| Preset::parse_at(text?, &saving.path, &PRESETS).ok();
+        if on_disk.as_deref() != last_read
+            && meaning(on_disk.as_deref()).is_none_or(|now| Some(now) != meaning(last_read))
+        {
+            losses.push(Loss::OutsideChange);
+        }
+        losses
+    }
+
+    /// Returns the file's new text, and where in the trash the old one went, if it had anything that the new one lacks.
+    fn write(&self, saving: &Saving, preset: &Preset) -> Result<(String, Option<PathBuf>), Problem> {
+        let (path, kind, last_read) = (&saving.path, FileKind::Preset(preset.kind()), self.last_read(saving));
+        let on_disk = path.is_file().then(|| Preset::read_text(path).ok()).flatten();
+        let mut earlier = on_disk.as_deref().into_iter().chain(last_read.flatten());
+        let text = earlier
+            .find_map(|text| preset.text_over(text, path, &PRESETS).ok())
+            .unwrap_or_else(|| preset.text_for(path));
+        if on_disk.as_ref() == Some(&text) {
+            return Ok((text, None));
+        }
+        if !saving.agreed.contains(&Loss::OutsideChange) {
+            check_output(path, kind)?;
+        }
+        let is_plain_edit = last_read.is_some()
+            && saving.agreed.is_empty()
+            && on_disk.is_some_and(|earlier| !loses_comments(&earlier, &text));
+        if is_plain_edit || !path.is_file() {
+            return save(path, kind, &text).map(|()| (text, None));
+        }
+        store::trash(&self.home).replace(path, &text).map(|copy| (text, Some(copy)))
+    }
+
+    fn finish(&mut self, Saving { path, part, next, .. }: Saving, preset: Preset, written: (String, Option<PathBuf>)) {
+        let (name, (text, copy)) = (Library::name_of_file(&path), written);
         self.library.refresh();
-        self.notices.tell(format!("Saved “{name}”"));
+        match copy {
+            Some(_) => self.notices.offer(
+                format!("Saved “{name}”. The file as it was is in the trash."),
+                "Show",
+                super::Command::ShowTrash,
+            ),
+            None => self.notices.tell(format!("Saved “{name}”")),
+        }
         if let Some(place) = part {
             self.document.name_part(place, &name);
-            self.files.sources.insert(place, Loaded { name, path: Some(path.to_owned()), preset });
+            self.files.sources.insert(place, Loaded { name, path: Some(path), preset, text });
         } else {
-            self.settings.note_opened(&name, Some(path));
+            self.settings.note_opened(&name, Some(&path));
             self.save_settings();
-            (self.document.name, self.document.path) = (name, Some(path.to_owned()));
-            self.document.set_saved(Some(scenario));
+            (self.document.name, self.document.path, self.document.base) = (name, Some(path), Some(text));
+            self.document.set_saved(Some(self.document.scenario().clone()));
         }
         next.into_iter().for_each(|next| self.leave(next));
+    }
+}
+
+impl Saving {
+    /// Asks whether something may be lost. Returns the dialog if it stays open.
+    pub(super) fn ask(mut self, ui: &mut egui::Ui, loss: Loss, studio: &mut Studio) -> Option<Dialog> {
+        let name = Library::name_of_file(&self.path);
+        let (title, text, replace) = match loss {
+            Loss::OutsideChange => (
+                format!("“{name}” has changed on disk"),
+                "Saving would replace changes that were made outside this editor. If you replace the file, it goes to the trash in your data folder first.",
+                "Replace it",
+            ),
+        };
+        match question(ui, &title, text, &["Save as…", replace, "Cancel"]) {
+            Some(0) => {
+                let naming = self.part.map_or(Naming::Scenario(self.next), Naming::Part);
+                studio.offer_name(naming, studio.library.free_name(&format!("{name} copy")));
+            }
+            Some(1) => {
+                self.agreed.push(loss);
+                studio.attempt(self);
+            }
+            Some(_) => {}
+            None => return Some(Dialog::Loss(self, loss)),
+        }
+        None
     }
 }

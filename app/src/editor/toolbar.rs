@@ -94,7 +94,7 @@ fn menus(ui: &mut Ui, studio: &mut Studio) {
             ui.menu_button((theme::icon(Icon::Map), "This scenario"), |ui| presets::actions(ui, studio, &entry));
         }
         ui.separator();
-        items(ui, studio, &[Command::ShowDataFolder]);
+        items(ui, studio, &[Command::ShowDataFolder, Command::ShowTrash]);
         ui.add_enabled_ui(!studio.files.trashed.is_empty(), |ui| items(ui, studio, &[Command::RestorePreset]));
         ui.separator();
         items(ui, studio, &[Command::Quit]);

@@ -22,6 +22,8 @@ pub struct Loaded {
     pub name: String,
     pub path: Option<PathBuf>,
     pub preset: Preset,
+    /// The text that it was read from.
+    pub text: String,
 }
 
 /// A deleted preset, which can be put back.
@@ -40,15 +42,22 @@ pub struct Library {
 
 impl Entry {
     pub fn load(&self) -> Result<Loaded, Problems> {
-        let preset = match &self.path {
-            Some(path) => Preset::load(path, &PRESETS)?,
-            None => Preset::parse(PRESETS[&self.name].1, &self.name, &PRESETS)?,
-        };
-        Ok(Loaded { name: self.name.clone(), path: self.path.clone(), preset })
+        if let Some(path) = &self.path {
+            return Loaded::from_file(path);
+        }
+        let text = PRESETS[&self.name].1.to_owned();
+        Ok(Loaded { name: self.name.clone(), path: None, preset: Preset::parse(&text, &self.name, &PRESETS)?, text })
     }
 }
 
 impl Loaded {
+    pub fn from_file(path: &Path) -> Result<Self, Problems> {
+        let text = Preset::read_text(path)?;
+        let preset = Preset::parse_at(&text, path, &PRESETS)?;
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        Ok(Self { name: Library::name_of_file(&path), path: Some(path), preset, text })
+    }
+
     /// What problems call it.
     pub fn source(&self) -> String {
         self.path.as_ref().map_or_else(|| self.name.clone(), |path| path.display().to_string())
@@ -114,8 +123,7 @@ impl Library {
         match self.named(&text).filter(|_| !given.is_file()) {
             Some(entry) => entry.load(),
             None if given.exists() || given.extension().is_some() || given.components().count() > 1 => {
-                let path = std::path::absolute(given).unwrap_or_else(|_| given.to_owned());
-                Ok(Loaded { name: Self::name_of_file(given), preset: Preset::load(given, &PRESETS)?, path: Some(path) })
+                Loaded::from_file(given)
             }
             None => {
                 let guess = nearest(&text, self.entries.iter().map(|entry| entry.name.as_str())).unwrap_or_default();

@@ -16,6 +16,7 @@ mod playing;
 mod released;
 mod results;
 mod rig;
+mod saving;
 mod shipped;
 mod solving;
 mod sound;

@@ -1,0 +1,102 @@
+//! Saving from the editor, which loses nothing without a question.
+
+use crate::results::{FLOOR, scenario_text};
+use crate::rig::Rig;
+use egui::{Key, Modifiers};
+use std::fs::{read_to_string, write};
+use std::path::{Path, PathBuf};
+use tempfile::tempdir;
+
+/// One of the user's own scenarios.
+pub fn level(home: &Path, name: &str, feel: &str) -> PathBuf {
+    let path = home.join(format!("presets/scenarios/{name}.toml"));
+    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+    write(&path, scenario_text(&format!("# My own\n[feel]\n{feel}\n\n# The ground\n{FLOOR}"))).unwrap();
+    path
+}
+
+pub fn trashed(home: &Path) -> Vec<String> {
+    let files = std::fs::read_dir(home.join("trash")).into_iter().flatten();
+    files.map(|file| read_to_string(file.unwrap().path()).unwrap()).collect()
+}
+
+impl Rig {
+    pub fn on(home: &Path, path: &Path) -> Self {
+        let mut rig = Self::start(home);
+        rig.studio().open_path(path);
+        rig.frames(12);
+        rig
+    }
+
+    fn set_gravity(&mut self, text: &str) {
+        self.click("Gravity value");
+        self.enter(text);
+    }
+
+    pub fn save(&mut self) {
+        self.press(Modifiers::COMMAND, Key::S);
+    }
+}
+
+#[test]
+fn saving_changes_only_what_was_edited() {
+    let home = tempdir().unwrap();
+    let path = level(home.path(), "mine", "preset = \"classic\" # for now");
+    let (before, mut rig) = (read_to_string(&path).unwrap(), Rig::on(home.path(), &path));
+    rig.save();
+    assert_eq!(read_to_string(&path).unwrap(), before);
+    rig.set_gravity("33");
+    rig.save();
+    assert_eq!(read_to_string(&path).unwrap(), before.replace("now\n", "now\ngravity = 33.0\n"));
+    assert!(trashed(home.path()).is_empty() && !rig.studio().document.is_unsaved());
+}
+
+fn assert_asks_and_trashes(rig: &mut Rig, home: &Path, path: &Path) {
+    let outside = read_to_string(path).unwrap();
+    assert!(rig.shows("has changed on disk") && !outside.contains("gravity = 33.0"));
+    rig.click("Replace it");
+    let saved = read_to_string(path).unwrap();
+    assert!(saved.contains("gravity = 33.0") && saved.contains("# The ground"), "{saved}");
+    assert!(trashed(home).contains(&outside));
+}
+
+#[test]
+fn a_save_asks_about_an_outside_change_and_puts_it_in_the_trash() {
+    let home = tempdir().unwrap();
+    let path = level(home.path(), "mine", "gravity = 10");
+    let mut rig = Rig::on(home.path(), &path);
+    rig.set_gravity("33");
+
+    level(home.path(), "mine", "gravty = 11");
+    rig.until("the typo is seen", |rig| rig.shows("gravty"));
+    rig.save();
+    assert_asks_and_trashes(&mut rig, home.path(), &path);
+
+    level(home.path(), "mine", "gravity = 12");
+    rig.save();
+    assert_asks_and_trashes(&mut rig, home.path(), &path);
+
+    // While another question is up.
+    rig.slide("Decay", 0.7, 0.5, 2);
+    rig.press(Modifiers::COMMAND, Key::N);
+    level(home.path(), "mine", "gravity = 13");
+    rig.click("Save");
+    assert_asks_and_trashes(&mut rig, home.path(), &path);
+    assert_eq!(rig.studio().document.name, "untitled");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_change_to_a_linked_file_is_seen_and_a_save_keeps_the_link() {
+    let (home, desk) = (tempdir().unwrap(), tempdir().unwrap());
+    let (path, link) = (level(desk.path(), "far", "gravity = 10"), home.path().join("link.toml"));
+    std::os::unix::fs::symlink(&path, &link).unwrap();
+    let mut rig = Rig::on(home.path(), &link);
+    rig.set_gravity("33");
+    level(desk.path(), "far", "gravity = 11");
+    rig.until("the change is seen", |rig| rig.shows("changed by another program"));
+    rig.click("Keep my edits");
+    rig.save();
+    assert_asks_and_trashes(&mut rig, home.path(), &path);
+    assert!(link.is_symlink());
+}
