@@ -202,6 +202,7 @@ impl Studio {
         let mut document =
             Document::new(orphan.name.clone(), orphan.original.clone(), scenario, |part| self.library.name_of(part));
         document.set_saved(original);
+        document.base = orphan.base();
         self.adopt(document);
         // The old copy goes only once this editor has one of its own.
         match self.files.recovery.keep(&self.document) {

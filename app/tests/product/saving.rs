@@ -100,3 +100,23 @@ fn a_change_to_a_linked_file_is_seen_and_a_save_keeps_the_link() {
     assert_asks_and_trashes(&mut rig, home.path(), &path);
     assert!(link.is_symlink());
 }
+
+#[test]
+fn a_recovery_copy_is_tried_until_it_is_written_and_remembers_what_the_file_was() {
+    let home = tempdir().unwrap();
+    let (path, folder) = (level(home.path(), "mine", "gravity = 10"), home.path().join("recovery"));
+    write(&folder, "a file where the folder should be").unwrap();
+    let mut rig = Rig::on(home.path(), &path);
+    rig.set_gravity("33");
+    rig.until("the failure is told", |rig| rig.shows("cannot be kept"));
+    std::fs::remove_file(&folder).unwrap();
+    rig.until("the copy is written", |_| std::fs::read_dir(&folder).is_ok_and(|files| files.count() >= 3));
+    drop(rig);
+
+    level(home.path(), "mine", "gravity = 11");
+    let mut rig = Rig::start(home.path());
+    rig.frames(2);
+    rig.click("Recover");
+    rig.save();
+    assert_asks_and_trashes(&mut rig, home.path(), &path);
+}
