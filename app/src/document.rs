@@ -2,7 +2,7 @@
 
 use apsis_files::{Kind, Preset, Scenario};
 use apsis_params::{Slot, Value, find};
-
+use apsis_sim::Feel;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -21,6 +21,17 @@ struct Version {
 struct Origins {
     values: Scenario,
     names: BTreeMap<Place, String>,
+    /// Another feel has taken the place of the scenario's own, and has yet to be saved.
+    feel_replaced: bool,
+}
+
+/// A feel, with the preset that it came from.
+#[derive(Clone)]
+pub struct NamedFeel {
+    pub feel: Feel,
+    pub name: Option<String>,
+    /// What its rows are marked against.
+    original: Feel,
 }
 
 /// A part of the scenario that a preset fills.
@@ -96,8 +107,10 @@ impl Document {
             .into_iter()
             .chain((0..scenario.layout.planets.len()).map(Place::Planet));
         let names = places.filter_map(|place| Some((place, name_of(&place.get(&scenario)?)?))).collect();
-        let now =
-            Version { origins: Arc::new(Origins { values: scenario.clone(), names }), scenario: scenario.clone() };
+        let now = Version {
+            origins: Arc::new(Origins { values: scenario.clone(), names, feel_replaced: false }),
+            scenario: scenario.clone(),
+        };
         Self { name, path, base: None, now, saved: Some(scenario), gesture: None, undo: Vec::new(), redo: Vec::new() }
     }
 
@@ -116,6 +129,23 @@ impl Document {
 
     pub fn set_saved(&mut self, saved: Option<Scenario>) {
         self.saved = saved;
+    }
+
+    /// Call once it has been written to its file.
+    pub fn mark_saved(&mut self) {
+        self.saved = Some(self.now.scenario.clone());
+        if self.now.origins.feel_replaced {
+            Arc::make_mut(&mut self.now.origins).feel_replaced = false;
+        }
+    }
+
+    pub fn has_unsaved_feel(&self) -> bool {
+        self.saved().is_none_or(|saved| saved.feel != self.scenario().feel)
+    }
+
+    /// Whether saving would put another feel in the place of the file's own.
+    pub fn replaces_own_feel(&self) -> bool {
+        self.now.origins.feel_replaced && self.has_unsaved_feel()
     }
 
     fn begin(&mut self, step: &str) {
@@ -172,6 +202,9 @@ impl Document {
     /// Copies a preset in.
     pub fn apply(&mut self, place: Place, name: &str, preset: Preset) {
         self.edit(&format!("Apply {name}"), |scenario| place.put(scenario, preset));
+        if place == Place::Feel && self.origin(place).0.is_none() {
+            Arc::make_mut(&mut self.now.origins).feel_replaced = true;
+        }
         self.name_part(place, name);
     }
 
@@ -184,13 +217,25 @@ impl Document {
         }
     }
 
-    /// Takes another document's feel, with what its rows are marked against.
+    pub fn named_feel(&self) -> NamedFeel {
+        let origins = &self.now.origins;
+        let name = origins.names.get(&Place::Feel).cloned();
+        NamedFeel { feel: self.scenario().feel.clone(), name, original: origins.values.feel.clone() }
+    }
+
+    /// Puts a feel in under its own name.
+    pub fn put_feel(&mut self, step: &str, NamedFeel { feel, name, original }: NamedFeel) {
+        self.edit(step, |scenario| scenario.feel = feel);
+        let origins = Arc::make_mut(&mut self.now.origins);
+        let had_name = origins.names.remove(&Place::Feel).is_some();
+        origins.feel_replaced |= !had_name && origins.values.feel != original;
+        origins.names.extend(name.map(|name| (Place::Feel, name)));
+        origins.values.feel = original;
+    }
+
     pub fn take_feel_from(&mut self, other: &Self) {
-        self.edit("Keep my feel", |scenario| scenario.feel = other.scenario().feel.clone());
-        let (origins, theirs) = (Arc::make_mut(&mut self.now.origins), &other.now.origins);
-        origins.values.feel = theirs.values.feel.clone();
-        origins.names.remove(&Place::Feel);
-        origins.names.extend(theirs.names.get(&Place::Feel).map(|name| (Place::Feel, name.clone())));
+        self.put_feel("Keep my feel", other.named_feel());
+        Arc::make_mut(&mut self.now.origins).feel_replaced = true;
         self.end_gesture();
     }
 

@@ -137,8 +137,8 @@ impl Studio {
 
     fn run(&mut self, command: Command) {
         match command {
-            Command::NewFlat => self.leave_for(Leaving::New { planet: false }),
-            Command::NewPlanet => self.leave_for(Leaving::New { planet: true }),
+            Command::NewFlat => self.leave_for(Leaving::New { planet: false, keep_feel: self.keep_feel }),
+            Command::NewPlanet => self.leave_for(Leaving::New { planet: true, keep_feel: self.keep_feel }),
             Command::Open => self.ask_path(Purpose::Open),
             Command::Import => self.ask_path(Purpose::Import(super::Use::New)),
             Command::Duplicate => self.duplicate_selection(),

@@ -62,10 +62,10 @@ pub(super) fn show(ui: &Ui, studio: &mut Studio) {
     let Some(dialog) = studio.dialog.take() else { return };
     let frame = egui::Frame::window(ui.style()).inner_margin(20);
     let modal = Modal::new(Id::unique("dialog")).frame(frame).show(ui.ctx(), |ui| {
-        ui.set_width(if matches!(dialog, Dialog::Problem { .. } | Dialog::Path(_) | Dialog::Controls) {
-            560.0
-        } else {
-            400.0
+        ui.set_width(match dialog {
+            Dialog::Problem { .. } | Dialog::Path(_) | Dialog::Controls => 560.0,
+            Dialog::Unsaved(_) | Dialog::Loss(..) => 440.0,
+            _ => 400.0,
         });
         ui.spacing_mut().item_spacing.y = 8.0;
         contents(ui, dialog, studio)
@@ -122,16 +122,7 @@ fn contents(ui: &mut Ui, dialog: Dialog, studio: &mut Studio) -> Option<Dialog> 
         Dialog::Name(dialog) => return dialog.show(ui, studio).map(Dialog::Name),
         Dialog::Path(dialog) => return dialog.show(ui, studio).map(Dialog::Path),
         Dialog::Loss(saving, loss) => return saving.ask(ui, loss, studio),
-        Dialog::Unsaved(next) => {
-            let title = format!("Save the changes to “{}”?", studio.document.name);
-            match question(ui, &title, "They are lost if you go on without saving.", &["Save", "Don't save", "Cancel"])
-            {
-                Some(0) => studio.save(Some(next)),
-                Some(1) => studio.leave(next),
-                Some(_) => {}
-                None => return Some(Dialog::Unsaved(next)),
-            }
-        }
+        Dialog::Unsaved(next) => return unsaved(ui, next, studio),
         Dialog::Reload(changed, place) => {
             let title = format!("“{}” was changed by another program", changed.name);
             match question(
@@ -160,6 +151,31 @@ fn contents(ui: &mut Ui, dialog: Dialog, studio: &mut Studio) -> Option<Dialog> 
         Dialog::Controls => {
             controls(ui, &studio.settings.bindings);
             return answers(ui, &["Close"], true).is_none().then_some(dialog);
+        }
+    }
+    None
+}
+
+fn unsaved(ui: &mut Ui, mut next: Leaving, studio: &mut Studio) -> Option<Dialog> {
+    const TAKE_FEEL: &str = "Take the feel along";
+    let title = format!("Save the changes to “{}”?", studio.document.name);
+    let offers_feel = next.keep_feel().is_some() && studio.document.has_unsaved_feel();
+    let (text, labels): (_, &[_]) = match offers_feel {
+        true => (
+            "They are lost if you go on without saving. You can take the feel along as it now is, and leave the rest unsaved.",
+            &["Save", TAKE_FEEL, "Don't save", "Cancel"],
+        ),
+        false => ("They are lost if you go on without saving.", &["Save", "Don't save", "Cancel"]),
+    };
+    match question(ui, &title, text, labels).map(|answer| labels[answer]) {
+        None => return Some(Dialog::Unsaved(next)),
+        Some("Save") => studio.save(Some(next)),
+        Some("Cancel") => {}
+        Some(answer) => {
+            if let Some(keep_feel) = next.keep_feel().filter(|_| offers_feel) {
+                *keep_feel = answer == TAKE_FEEL;
+            }
+            studio.leave(next);
         }
     }
     None

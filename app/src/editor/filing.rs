@@ -21,10 +21,20 @@ pub(super) struct Files {
 
 /// What the open scenario is being left for.
 pub enum Leaving {
-    New { planet: bool },
+    New { planet: bool, keep_feel: bool },
     Open { loaded: Loaded, keep_feel: bool },
     Recording(PathBuf),
     Quit,
+}
+
+impl Leaving {
+    /// Whether the feel goes along. `None` if there is nowhere to take it.
+    pub(super) fn keep_feel(&mut self) -> Option<&mut bool> {
+        match self {
+            Self::New { keep_feel, .. } | Self::Open { keep_feel, .. } => Some(keep_feel),
+            Self::Recording(_) | Self::Quit => None,
+        }
+    }
 }
 
 impl Files {
@@ -113,9 +123,7 @@ impl Studio {
     /// Asks first if anything would be lost.
     pub(super) fn leave_for(&mut self, next: Leaving) {
         self.come_home();
-        let (saved, now) = (self.document.saved(), self.document.scenario());
-        let only_feel_changed = saved.is_some_and(|saved| Scenario { feel: now.feel.clone(), ..saved.clone() } == *now);
-        if self.document.is_unsaved() && !(only_feel_changed && matches!(next, Leaving::Open { keep_feel: true, .. })) {
+        if self.document.is_unsaved() {
             self.dialog = Some(Dialog::Unsaved(next));
         } else {
             self.leave(next);
@@ -129,7 +137,7 @@ impl Studio {
                 return self.ctx.send_viewport_cmd(egui::ViewportCommand::Close);
             }
             Leaving::Recording(path) => return self.open_recording(path),
-            Leaving::New { planet } => {
+            Leaving::New { planet, keep_feel } => {
                 self.tab = crate::Tab::Level;
                 let untitled = |scenario: Scenario| Loaded {
                     name: "untitled".to_owned(),
@@ -137,7 +145,7 @@ impl Studio {
                     preset: scenario.into(),
                     text: String::new(),
                 };
-                (blank(planet).map(untitled), self.keep_feel)
+                (blank(planet).map(untitled), keep_feel)
             }
             Leaving::Open { loaded, keep_feel } => {
                 self.settings.note_opened(&loaded.name, loaded.path.as_deref());

@@ -23,6 +23,8 @@ pub struct Saving {
 pub enum Loss {
     /// The file is no longer what was last read.
     OutsideChange,
+    /// The scenario's own feel, in whose place another has been put.
+    OwnFeel,
 }
 
 impl Studio {
@@ -78,6 +80,9 @@ impl Studio {
         {
             losses.push(Loss::OutsideChange);
         }
+        if saving.part.is_none() && self.document.replaces_own_feel() {
+            losses.push(Loss::OwnFeel);
+        }
         losses
     }
 
@@ -122,7 +127,7 @@ impl Studio {
             self.settings.note_opened(&name, Some(&path));
             self.save_settings();
             (self.document.name, self.document.path, self.document.base) = (name, Some(path), Some(text));
-            self.document.set_saved(Some(self.document.scenario().clone()));
+            self.document.mark_saved();
         }
         next.into_iter().for_each(|next| self.leave(next));
     }
@@ -137,6 +142,11 @@ impl Saving {
                 format!("“{name}” has changed on disk"),
                 "Saving would replace changes that were made outside this editor. If you replace the file, it goes to the trash in your data folder first.",
                 "Replace it",
+            ),
+            Loss::OwnFeel => (
+                format!("Replace the feel of “{name}”?"),
+                "It has a feel of its own, and you have brought another in. If you replace it, the file as it is goes to the trash in your data folder first.",
+                "Replace its feel",
             ),
         };
         match question(ui, &title, text, &["Save as…", replace, "Cancel"]) {

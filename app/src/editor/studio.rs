@@ -225,7 +225,6 @@ impl Studio {
                 self.game = Game::new(edited);
             }
             Some(edited) => {
-                self.keep_feel |= rules.feel != edited.feel;
                 let view = edited.layout.player.view;
                 if view != rules.layout.player.view && self.rig.first_person != (view == View::First) {
                     self.rig.switch_person();

@@ -120,3 +120,30 @@ fn a_recovery_copy_is_tried_until_it_is_written_and_remembers_what_the_file_was(
     rig.save();
     assert_asks_and_trashes(&mut rig, home.path(), &path);
 }
+
+#[test]
+fn the_feel_goes_along_only_when_asked_and_replaces_another_only_after_a_question() {
+    let home = tempdir().unwrap();
+    let (first, second) = (level(home.path(), "first", "gravity = 10"), level(home.path(), "second", "gravity = 50"));
+    let mut rig = Rig::on(home.path(), &first);
+    let pick = |rig: &mut Rig, name: &str| {
+        rig.click("Scenario");
+        rig.click(name);
+    };
+    rig.set_gravity("33");
+    pick(&mut rig, "second");
+    rig.click("Save");
+    assert!(read_to_string(&first).unwrap().contains("gravity = 33.0") && rig.scenario().feel.gravity == 50.0);
+
+    pick(&mut rig, "first");
+    rig.set_gravity("44");
+    pick(&mut rig, "second");
+    rig.click("Take the feel along");
+    let own = read_to_string(&second).unwrap();
+    rig.save();
+    assert!(rig.shows("Replace the feel of “second”") && read_to_string(&second).unwrap() == own);
+    rig.click("Replace its feel");
+    assert!(read_to_string(&second).unwrap().contains("gravity = 44.0") && trashed(home.path()) == [own]);
+    pick(&mut rig, "first");
+    assert_eq!(rig.scenario().feel.gravity, 33.0);
+}
