@@ -227,7 +227,10 @@ impl Studio {
                 self.settings.note_opened(name, Some(&to));
                 (self.document.name, self.document.path) = (name.to_owned(), Some(to));
             }
-            Ok(_) => self.document.rename_preset(&entry.name, name),
+            Ok(_) => {
+                self.document.rename_preset(&entry.name, name);
+                self.pins.rename_preset(&entry.name, name);
+            }
         }
     }
 

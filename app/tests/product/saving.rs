@@ -147,3 +147,18 @@ fn the_feel_goes_along_only_when_asked_and_replaces_another_only_after_a_questio
     pick(&mut rig, "first");
     assert_eq!(rig.scenario().feel.gravity, 33.0);
 }
+
+#[test]
+fn a_pin_keeps_its_name_and_origin() {
+    let home = tempdir().unwrap();
+    let mut rig = Rig::start(home.path());
+    rig.click("classic");
+    rig.set_gravity("33");
+    rig.click("Pin A");
+    rig.click("heavy");
+    for (name, changed) in [("classic", true), ("heavy", false), ("classic", true)] {
+        rig.press(Modifiers::NONE, Key::B);
+        assert_eq!(rig.studio().document.origin(apsis::document::Place::Feel), (Some(name), changed));
+    }
+    assert_eq!(rig.scenario().feel.gravity, 33.0);
+}

@@ -8,7 +8,7 @@ use lucide_icons::Icon;
 
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
     buttons::heading(ui, "Compare", |ui| {
-        if studio.pins.feels.iter().any(Option::is_some) {
+        if studio.pins.feels().iter().any(Option::is_some) {
             if buttons::icon_button(ui, Icon::X, "Unpin both").clicked() {
                 studio.pins = Default::default();
             }
@@ -21,16 +21,16 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
     ui.columns(2, |columns| {
         for (index, (ui, (name, color))) in columns.iter_mut().zip(PINS).enumerate() {
             let icon =
-                theme::icon(Icon::Pin).color(if studio.pins.feels[index].is_some() { color } else { theme::WEAK });
+                theme::icon(Icon::Pin).color(if studio.pins.feels()[index].is_some() { color } else { theme::WEAK });
             let button =
                 egui::Button::new((icon, format!("Pin {name}"))).selected(studio.pins.of(&feel) == Some(index));
             let response = ui.add_sized([ui.available_width(), 24.0], button).accessible_name(format!("Pin {name}"));
             if response.on_hover_text("Keeps the feel as it now is. The B key swaps between A and B.").clicked() {
-                studio.pins.pin(index, feel.clone());
+                studio.pin_feel(index);
             }
         }
     });
-    let [a, b] = studio.pins.feels.clone();
+    let [a, b] = studio.pins.feels().map(|feel| feel.cloned());
     if a.is_none() && b.is_none() {
         return;
     }

@@ -46,9 +46,9 @@ fn line(plot: &mut PlotUi<'_>, name: &str, values: &[f32], color: Color32, width
 
 impl Curves {
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio, asking: &mut Asking) {
-        for (measured, pin) in self.pinned.iter_mut().zip(&studio.pins.feels) {
-            let kept = measured.take().filter(|(feel, _)| Some(feel) == pin.as_ref());
-            *measured = kept.or_else(|| pin.as_ref().map(|feel| (feel.clone(), Curve::measure(feel, Press::Held))));
+        for (measured, pin) in self.pinned.iter_mut().zip(studio.pins.feels()) {
+            let kept = measured.take().filter(|(feel, _)| Some(feel) == pin);
+            *measured = kept.or_else(|| pin.map(|feel| (feel.clone(), Curve::measure(feel, Press::Held))));
         }
         let (feel, dragging) = (&studio.document.scenario().feel, ui.input(|input| input.pointer.any_down()));
         if let Some(earlier) = self.now.take_if(|now| now.feel != *feel) {
