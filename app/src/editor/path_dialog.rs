@@ -12,6 +12,8 @@ use lucide_icons::Icon;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 const MOST_LISTED: usize = 500;
+/// Those of the files that the editor writes.
+const ENDINGS: [&str; 8] = ["toml", Recording::ENDING, "csv", "gd", "cs", "rs", "glb", "obj"];
 
 pub type Writer = Box<dyn FnOnce(&Path) -> Result<(), apsis_files::Problem> + Send>;
 
@@ -93,20 +95,18 @@ impl PathDialog {
         self.replacing &= !typing_line(ui, "Path", &mut self.text);
         let mut chosen = self.list(ui, &endings);
         if let Some(Some(picked)) = self.browsing.as_mut().and_then(Job::poll) {
-            // The system's dialog has asked about replacing.
-            (self.text, self.replacing, chosen) = (picked.display().to_string(), true, true);
+            self.text = picked.display().to_string();
+            // The system's dialog has asked about replacing, but only under the name that it gave.
+            (self.replacing, chosen) = (self.final_path() == picked, true);
         }
 
-        let (mut path, writes) = (self.path(), self.purpose.new_name().is_some());
-        if writes && path.extension().is_none() && !path.is_dir() {
-            path.set_extension(endings[0]);
-        }
+        let (path, writes) = (self.final_path(), self.purpose.new_name().is_some());
         if self.replacing {
             ui.label(
                 RichText::new(if path.is_dir() {
-                    "This folder exists. Replace any such files in it?"
+                    "This folder exists. Replace an earlier export in it?".to_owned()
                 } else {
-                    "There is already a file of this name. Replace it?"
+                    format!("There is already a “{}”. Replace it?", path.file_name().unwrap_or_default().display())
                 })
                 .color(theme::AMBER),
             );
@@ -129,6 +129,17 @@ impl PathDialog {
             None => {}
         }
         Some(self)
+    }
+
+    /// With the ending that a file to be written needs. A dot in a name, as in `jump v1.2`, is not one.
+    fn final_path(&self) -> PathBuf {
+        let mut path = self.path();
+        let has_ending =
+            path.extension().is_some_and(|own| ENDINGS.iter().any(|ending| own.eq_ignore_ascii_case(ending)));
+        if self.purpose.new_name().is_some() && !has_ending && !path.is_dir() {
+            path.add_extension(self.purpose.words().2[0]);
+        }
+        path
     }
 
     /// As typed or pasted: perhaps in quotes, or from `~`.

@@ -162,3 +162,16 @@ fn a_pin_keeps_its_name_and_origin() {
     }
     assert_eq!(rig.scenario().feel.gravity, 33.0);
 }
+
+#[test]
+fn a_name_with_a_dot_gets_its_ending_and_the_final_name_is_checked() {
+    let home = tempdir().unwrap();
+    let path = level(home.path(), "jump v1.2", "gravity = 10");
+    let (before, mut rig) = (read_to_string(&path).unwrap(), Rig::start(home.path()));
+    rig.save();
+    rig.click("Another folder…");
+    rig.enter(path.with_extension("").to_str().unwrap());
+    assert!(rig.shows("already a “jump v1.2.toml”") && read_to_string(&path).unwrap() == before);
+    rig.click("Replace");
+    assert!(rig.studio().document.path == Some(path) && trashed(home.path()) == [before]);
+}
