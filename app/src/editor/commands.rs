@@ -36,6 +36,7 @@ pub enum Command {
     Restart,
     Fullscreen,
     MainMenu,
+    ResumeRun,
     SwitchPerson,
     FreeCamera,
     Controls,
@@ -86,6 +87,7 @@ impl Command {
             Self::Restart => ("Restart", Icon::RotateCcw, &[]),
             Self::Fullscreen => ("Fullscreen", Icon::Maximize, &[(plain, Key::F11), (Modifiers::ALT, Key::Enter)]),
             Self::MainMenu => ("Main menu and options", Icon::Gamepad2, &[(ctrl, Key::M)]),
+            Self::ResumeRun => ("Resume the run", Icon::Play, &[]),
             Self::SwitchPerson => ("First or third person", Icon::Eye, &[]),
             Self::FreeCamera => ("Free camera", Icon::Video, &[]),
             Self::Controls => ("Controls", Icon::Keyboard, &[(plain, Key::F1)]),
@@ -98,9 +100,14 @@ impl Command {
         }
     }
 
-    /// Whether its keys work in fullscreen, where nothing may edit the document unseen.
-    pub(super) fn is_for_play(self) -> bool {
-        matches!(self, Self::Fullscreen | Self::Controls | Self::Save | Self::SwapFeels)
+    /// Whether its keys work just now. In fullscreen nothing may edit the document unseen, and a game that was begun
+    /// from the menu has no document of the user's.
+    pub(super) fn has_keys_in(self, studio: &Studio) -> bool {
+        match self {
+            Self::Fullscreen | Self::Controls => true,
+            Self::Save | Self::SwapFeels => studio.parked.is_none(),
+            _ => !studio.is_fullscreen(),
+        }
     }
 
     /// Those whose keys the player can change.
@@ -144,7 +151,7 @@ impl Studio {
             Command::Duplicate => self.duplicate_selection(),
             Command::Delete => self.delete_selection(),
             Command::Frame => self.framing = true,
-            Command::SaveRecording => self.ask_path(Purpose::Record { name: self.document.name.clone() }),
+            Command::SaveRecording => self.ask_path(Purpose::record(&self.document, &self.game)),
             Command::Watch if self.game.is_watching() => self.game.pause(),
             Command::Watch => self.game.watch(),
             Command::SwapFeels => self.swap_feels(),
@@ -163,6 +170,7 @@ impl Studio {
             Command::Search => self.ctx.memory_mut(|memory| memory.request_focus(super::search::field_id())),
             Command::PlayOrPause if self.is_fullscreen() => self.menu_back(),
             Command::MainMenu => self.open_main_menu(),
+            Command::ResumeRun => self.resume_run(),
             Command::PlayOrPause if self.game.is_paused() => self.game.resume(),
             Command::PlayOrPause => self.game.pause(),
             Command::StepBack => self.game.seek(self.game.timeline().tick().saturating_sub(1)),

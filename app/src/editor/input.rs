@@ -106,9 +106,7 @@ impl Studio {
     }
 
     fn hear_shortcuts(&mut self, typing: bool) {
-        for command in
-            Command::with_keys().filter(|command| command.is_for_play() || !self.is_fullscreen()).collect::<Vec<_>>()
-        {
+        for command in Command::with_keys().filter(|command| command.has_keys_in(self)).collect::<Vec<_>>() {
             // While typing, letters are text and undo is the field's own.
             let reaches = |keys: &&egui::KeyboardShortcut| {
                 let types = keys.modifiers.is_none() && !matches!(keys.logical_key, Key::F1 | Key::F11);

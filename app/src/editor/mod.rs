@@ -193,9 +193,10 @@ impl eframe::App for Editor {
     }
 
     fn on_exit(&mut self) {
+        self.studio.close();
+        self.studio.give_up_waiting_run();
         // A file that is being written is finished first.
         self.studio.errands.drain(..).for_each(|errand| errand.job.wait());
-        self.studio.close();
         if let Err(error) = self.write_trace().and_then(|()| Ok(self.studio.settings.save(&self.studio.home)?)) {
             eprintln!("{error:#}");
         }

@@ -3,10 +3,13 @@
 use super::dialogs::{answers, typing_line};
 use super::filing::Leaving;
 use super::{Dialog, Studio};
-use crate::document::Place;
+use crate::document::{Document, Place};
+use crate::play::Game;
 use crate::widgets::{buttons, theme};
 use crate::worker::Job;
 use apsis_files::Recording;
+use apsis_render::Look;
+use apsis_sim::Tape;
 use egui::{RichText, Ui};
 use lucide_icons::Icon;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
@@ -22,6 +25,7 @@ pub enum Purpose {
     Import(super::Use),
     Record {
         name: String,
+        game: Box<(Tape, Look)>,
     },
     /// A file or, with no ending, a folder that takes a while to write.
     Write {
@@ -47,6 +51,11 @@ pub struct PathDialog {
 }
 
 impl Purpose {
+    pub(super) fn record(document: &Document, game: &Game) -> Self {
+        let game = Box::new((game.timeline().tape().clone(), document.scenario().look.clone()));
+        Self::Record { name: document.name.clone(), game }
+    }
+
     /// The dialog's title, its button, and the endings of the files that it lists.
     fn words(&self) -> (&'static str, &'static str, Vec<&'static str>) {
         match self {
@@ -61,7 +70,7 @@ impl Purpose {
 
     /// The name to offer for a file that is to be written.
     fn new_name(&self) -> Option<String> {
-        let (Self::Save { name, .. } | Self::Record { name } | Self::Write { name, .. }) = self else {
+        let (Self::Save { name, .. } | Self::Record { name, .. } | Self::Write { name, .. }) = self else {
             return None;
         };
         Some(format!("{}.{}", crate::store::file_stem(name.trim()), self.words().2[0]).trim_end_matches('.').to_owned())
@@ -230,7 +239,7 @@ impl PathDialog {
 fn finish(purpose: Purpose, path: &Path, studio: &mut Studio) {
     match purpose {
         Purpose::Open => studio.open_path(path),
-        Purpose::Record { .. } => studio.save_recording(path.to_owned()),
+        Purpose::Record { game, .. } => studio.save_recording(path.to_owned(), game.0, game.1),
         Purpose::Write { write, .. } => {
             let path = path.to_owned();
             studio.run_errand("Exporting", move |_| {

@@ -11,6 +11,8 @@ use crate::widgets::theme;
 use apsis_files::{Recording, Scenario, Staging};
 use apsis_lab::Take;
 use apsis_present::Picture;
+use apsis_render::Look;
+use apsis_sim::Tape;
 use glam::Vec3;
 use std::path::PathBuf;
 
@@ -31,8 +33,7 @@ impl Recorded {
 }
 
 impl Studio {
-    pub(super) fn save_recording(&mut self, path: PathBuf) {
-        let (tape, look) = (self.game.timeline().tape().clone(), self.document.scenario().look.clone());
+    pub(super) fn save_recording(&mut self, path: PathBuf, tape: Tape, look: Look) {
         self.run_errand("Saving the recording", move |_| {
             let saved = Recording::of(tape, look).save(&path);
             move |studio: &mut Self| match saved {

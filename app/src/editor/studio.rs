@@ -46,6 +46,8 @@ pub struct Studio {
     pub gpu: Gpu,
     /// The open work, while another game is played in its place.
     pub(super) parked: Option<Box<super::visit::Parked>>,
+    /// A game that was begun from the menu, and left.
+    pub(super) waiting: Option<Box<super::visit::Parked>>,
     pub(super) speaker: Speaker,
     /// Whether the user knows that there is no sound device.
     pub(super) silent: bool,
@@ -114,6 +116,7 @@ impl Studio {
             thumbnails: Thumbnails::new(ctx, gpu),
             gpu: gpu.clone(),
             parked: None,
+            waiting: None,
             speaker: Speaker::start(builtin::recipes()?),
             silent: false,
             profile: Profile::default(),

@@ -106,6 +106,7 @@ impl Editor {
         reaching.pointer(&response, &lens);
         if let Some(workspace) = &mut workspace {
             let mut ui = ui.new_child(UiBuilder::new().id_salt("banners").max_rect(rect.with_min_y(rect.top() + 46.0)));
+            super::visit::banner(&mut ui, studio);
             workspace.banners(&mut ui, studio);
             super::hints::show(&mut ui, studio);
             for error in studio.shaders.errors.values().take(2) {

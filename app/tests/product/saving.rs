@@ -175,3 +175,34 @@ fn a_name_with_a_dot_gets_its_ending_and_the_final_name_is_checked() {
     rig.click("Replace");
     assert!(rig.studio().document.path == Some(path) && trashed(home.path()) == [before]);
 }
+
+#[test]
+fn a_run_begun_from_the_menu_waits_and_can_be_resumed_or_saved() {
+    let home = tempdir().unwrap();
+    let (mut rig, none) = (Rig::start(home.path()), Modifiers::NONE);
+    let play = |rig: &mut Rig, name: &str| {
+        rig.studio().visit(name, crate::results::scenario(FLOOR));
+        rig.press(none, Key::Space);
+    };
+    play(&mut rig, "meadow run");
+    rig.save();
+    rig.press(none, Key::B);
+    assert!(rig.studio().is_fullscreen() && rig.studio().document.name == "meadow run");
+    rig.press(none, Key::Escape);
+    let tape = rig.studio().game.timeline().tape().clone();
+    rig.press(none, Key::F11);
+    rig.click("Resume");
+    assert!(rig.studio().is_fullscreen() && *rig.studio().game.timeline().tape() == tape);
+    rig.click("Main menu");
+    rig.click("Continue");
+    assert!(*rig.studio().game.timeline().tape() == tape);
+
+    rig.press(none, Key::F11);
+    rig.click("Save a recording…");
+    rig.enter(home.path().join("kept").to_str().unwrap());
+    rig.until("it is saved", |_| home.path().join("kept.apsis").exists());
+    assert_eq!(crate::command_line::json(home.path(), "replay kept.apsis")["ticks"], tape.intents.len());
+    play(&mut rig, "another");
+    rig.press(none, Key::F11);
+    rig.until("the first goes to the trash", |_| home.path().join("trash/meadow run 1.apsis").exists());
+}

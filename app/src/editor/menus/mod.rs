@@ -117,7 +117,7 @@ pub(super) fn show(ui: &Ui, view: Rect, studio: &mut Studio) {
     let listening = studio.dialog.is_none() && menus.rebinding.is_none();
     let mut list = List { ui, pen: &pen, down: -130.0, height: 52.0, lit, count: 0, listening, sound: None };
     let deed = match page {
-        Page::Main => main(&mut list),
+        Page::Main => main(&mut list, studio.can_resume_run()),
         Page::Pause => pause(&mut list),
         Page::End => end(&mut list, studio),
         Page::Play => menus.choice.show(&mut list, studio),
@@ -155,22 +155,22 @@ fn buttons(list: &mut List<'_>, entries: &[(&str, Deed)]) -> Option<Deed> {
     entries.iter().filter(|(label, _)| list.button(label)).last().map(|(_, deed)| *deed)
 }
 
-fn main(list: &mut List<'_>) -> Option<Deed> {
+fn main(list: &mut List<'_>, can_resume: bool) -> Option<Deed> {
     let at = |down: f32| list.pen.at(Align2::LEFT_CENTER, MARGIN - 4.0, down);
     list.pen.text(at(-140.0), Align2::LEFT_BOTTOM, "APSIS", 104.0, BRIGHT);
     list.pen.text(at(-146.0) + egui::vec2(5.0, 0.0), Align2::LEFT_TOP, "Jump. Paint. Find the way home.", 20.0, TEXT);
     list.down = -70.0;
-    buttons(
-        list,
-        &[
-            ("Play", Deed::Open(Page::Play)),
-            ("Tutorial", Deed::Tutorial),
-            ("Options", Deed::Open(Page::Options)),
-            ("Statistics", Deed::Open(Page::Statistics)),
-            ("Editor", Deed::Order(Command::Fullscreen)),
-            ("Quit", Deed::Order(Command::Quit)),
-        ],
-    )
+    list.height = if can_resume { 48.0 } else { list.height };
+    let entries = [
+        ("Continue", Deed::Order(Command::ResumeRun)),
+        ("Play", Deed::Open(Page::Play)),
+        ("Tutorial", Deed::Tutorial),
+        ("Options", Deed::Open(Page::Options)),
+        ("Statistics", Deed::Open(Page::Statistics)),
+        ("Editor", Deed::Order(Command::Fullscreen)),
+        ("Quit", Deed::Order(Command::Quit)),
+    ];
+    buttons(list, &entries[usize::from(!can_resume)..])
 }
 
 fn pause(list: &mut List<'_>) -> Option<Deed> {
