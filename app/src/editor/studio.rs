@@ -193,8 +193,16 @@ impl Studio {
             _ => self.shelter,
         };
         if !self.is_held() {
+            let end = self.game.timeline().end();
             let events = self.game.advance(elapsed, self.steering());
             self.hear_events(&events);
+            if self.game.timeline().end() + apsis_sim::ticks(1.0) < end {
+                self.notices.offer(
+                    "The rest of the tape was set aside.".to_owned(),
+                    "Bring it back",
+                    Command::BringBackTake,
+                );
+            }
         }
         self.recorded.take_if(|_| !self.game.is_paused() && !self.game.is_watching());
     }

@@ -38,6 +38,7 @@ impl TimelineBar {
             {
                 studio.order(Command::Watch);
             }
+            dropped_takes(ui, studio);
             let chosen = SPEEDS.iter().position(|(_, speed)| *speed == studio.game.speed).unwrap_or(0);
             if let Some(index) = fields::choice(ui, "Speed of play", &SPEEDS.map(|(name, _)| name), chosen, 66.0) {
                 studio.game.speed = SPEEDS[index].1;
@@ -135,6 +136,23 @@ impl TimelineBar {
             response.on_hover_text_at_pointer(format!("{}  {what}", clock_text(tick)));
         }
     }
+}
+
+/// It shows only once a take has been dropped.
+fn dropped_takes(ui: &mut Ui, studio: &mut Studio) {
+    if studio.game.dropped_takes().is_empty() {
+        return;
+    }
+    egui::Popup::menu(&buttons::icon_button(ui, Icon::History, "Bring back a dropped take")).show(|ui| {
+        ui.label(theme::note("Dropped takes, the latest first"));
+        let mut chosen = None;
+        for (index, take) in studio.game.dropped_takes().iter().enumerate().rev() {
+            if ui.button(format!("From {} to {}", clock_text(take.tick()), clock_text(take.end()))).clicked() {
+                chosen = Some(index);
+            }
+        }
+        chosen.into_iter().for_each(|index| studio.game.bring_back_take(index));
+    });
 }
 
 /// Each marker's tick, name, colour and place down the track.

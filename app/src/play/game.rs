@@ -6,6 +6,8 @@ use apsis_present::{Glance, Moment};
 use apsis_sim::{Change, Event, Rules, Shelter, Timeline};
 use std::sync::Arc;
 
+const MOST_DROPPED_TAKES: usize = 20;
+
 pub struct Game {
     timeline: Timeline,
     history: History,
@@ -21,6 +23,8 @@ pub struct Game {
     pub shelter: Shelter,
     /// The document's rules. While rewound they wait, and are taped on resuming.
     rules: Arc<Rules>,
+    /// The timeline as it stood each time that its later ticks were dropped, the latest last.
+    dropped: Vec<Timeline>,
 }
 
 impl Game {
@@ -42,6 +46,7 @@ impl Game {
             drill: None,
             shelter: Shelter::default(),
             rules,
+            dropped: Vec::new(),
         }
     }
 
@@ -80,6 +85,7 @@ impl Game {
 
     /// Puts what the present rules would have done on the tape.
     pub fn keep_take(&mut self) {
+        self.set_take_aside();
         Take::keep(&mut self.timeline, self.rules.clone());
         self.history = History::default();
         self.seek(self.timeline.tick());
@@ -93,10 +99,46 @@ impl Game {
 
     fn go_live(&mut self) {
         self.watching = false;
+        self.set_take_aside();
         self.timeline.cut();
         if self.timeline.now().rules != self.rules {
             self.timeline.change(Change::Edit(self.rules.clone()));
         }
+    }
+
+    /// Call before the ticks after the present are dropped.
+    fn set_take_aside(&mut self) {
+        if self.timeline.is_rewound() {
+            self.remember(self.timeline.clone());
+        }
+    }
+
+    /// When there is no more room, the take that lost the fewest ticks goes.
+    fn remember(&mut self, take: Timeline) {
+        let lost = |index: &usize| self.dropped[*index].end() - self.dropped[*index].tick();
+        if let Some(least) =
+            (0..self.dropped.len()).min_by_key(lost).filter(|_| self.dropped.len() >= MOST_DROPPED_TAKES)
+        {
+            self.dropped.remove(least);
+        }
+        self.dropped.push(take);
+    }
+
+    pub fn dropped_takes(&self) -> &[Timeline] {
+        &self.dropped
+    }
+
+    /// Pauses on a dropped take where it was left. The present one is set aside in its turn.
+    pub fn bring_back_take(&mut self, index: usize) {
+        if index >= self.dropped.len() {
+            return;
+        }
+        let take = self.dropped.remove(index);
+        let (tick, mut present) = (take.tick(), std::mem::replace(&mut self.timeline, take));
+        present.seek(tick.min(present.end()));
+        self.remember(present);
+        self.history = History::default();
+        self.seek(tick);
     }
 
     /// Takes up an edit. The tape is never cut for one: a new feel waits for a what-if or for play

@@ -3,6 +3,7 @@
 use crate::results::{FLOOR, scenario_text};
 use crate::rig::Rig;
 use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
 use std::fs::{read_to_string, write};
 use std::path::{Path, PathBuf};
 use tempfile::tempdir;
@@ -205,4 +206,26 @@ fn a_run_begun_from_the_menu_waits_and_can_be_resumed_or_saved() {
     play(&mut rig, "another");
     rig.press(none, Key::F11);
     rig.until("the first goes to the trash", |_| home.path().join("trash/meadow run 1.apsis").exists());
+}
+
+#[test]
+fn a_dropped_take_can_be_brought_back_and_so_can_the_one_that_replaced_it() {
+    let home = tempdir().unwrap();
+    let mut rig = Rig::on(home.path(), &level(home.path(), "mine", "gravity = 10"));
+    rig.press(Modifiers::NONE, Key::Space);
+    rig.frames(50);
+    rig.press(Modifiers::NONE, Key::P);
+    let (tape, world) = (rig.studio().game.timeline().tape().clone(), rig.studio().game.timeline().world().clone());
+    rig.studio().game.seek(5);
+    rig.press(Modifiers::NONE, Key::Space);
+    rig.press(Modifiers::NONE, Key::P);
+    let second = rig.studio().game.timeline().tape().clone();
+    rig.click("Bring it back");
+    assert!(second != tape && *rig.studio().game.timeline().tape() == tape);
+    rig.studio().game.seek(world.tick);
+    assert!(*rig.studio().game.timeline().world() == world);
+    rig.click("Bring back a dropped take");
+    rig.harness.get_by_label_contains("From 0:00").click();
+    rig.frames(2);
+    assert!(*rig.studio().game.timeline().tape() == second);
 }

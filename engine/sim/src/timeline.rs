@@ -131,10 +131,12 @@ impl Earlier {
     }
 }
 
+/// A copy shares its keyframes with the original.
+#[derive(Clone)]
 pub struct Timeline {
     tape: Tape,
     /// Each as it arrived at its tick, before that tick's changes. They hold no terrain.
-    keyframes: Vec<(World, Arc<Rules>)>,
+    keyframes: Vec<(Arc<World>, Arc<Rules>)>,
     markers: Vec<Marker>,
     /// The present, with its tick's changes made.
     now: State,
@@ -151,7 +153,7 @@ impl Timeline {
         let world = World::new(&level, &rules, 0);
         Self {
             tape: Tape { rules: rules.clone(), ..Tape::default() },
-            keyframes: vec![(world.clone(), rules.clone())],
+            keyframes: vec![(Arc::new(world.clone()), rules.clone())],
             markers: Vec::new(),
             previous: Earlier::default(),
             coverage: Vec::new(),
@@ -218,7 +220,7 @@ impl Timeline {
         self.unchanged = None;
         let events = self.now.step(intent);
         if self.tick().is_multiple_of(KEYFRAME_SPACING) {
-            self.keyframes.push((self.now.world.clone(), self.now.rules.clone()));
+            self.keyframes.push((Arc::new(self.now.world.clone()), self.now.rules.clone()));
             let now = self.tick();
             self.keyframes.retain(|(world, _)| {
                 world.tick + FRESH + KEYFRAME_SPACING >= now || world.tick.is_multiple_of(16 * KEYFRAME_SPACING)
@@ -278,7 +280,7 @@ impl Timeline {
         let (world, rules) =
             &self.keyframes[self.keyframes.partition_point(|(world, _)| world.tick <= from.min(to)) - 1];
         let mut state = State {
-            world: world.clone(),
+            world: World::clone(world),
             rules: rules.clone(),
             level: rules.level(world.progress.stage, Some((&self.now.level, &self.now.rules))),
         };
