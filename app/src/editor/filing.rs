@@ -237,10 +237,13 @@ impl Studio {
     pub(super) fn duplicate_preset(&mut self, entry: &Entry) {
         let name = self.library.free_name(&format!("{} copy", entry.name));
         let copy = |path: PathBuf| {
-            entry
-                .load()
-                .and_then(|loaded| Ok(loaded.preset.save(&path, &crate::builtin::PRESETS)?))
-                .map_err(|problems| problems.to_string())
+            let text = |loaded: Loaded| match loaded.path {
+                Some(_) => loaded.preset.text_over(&loaded.text, &path, &builtin::PRESETS),
+                None => Ok(loaded.preset.text_for(&path)),
+            };
+            let saved =
+                entry.load().and_then(text).and_then(|text| Ok(save(&path, FileKind::Preset(entry.kind), text)?));
+            saved.map_err(|problems| problems.to_string())
         };
         match self.library.path_for(entry.kind, &name).and_then(copy) {
             Ok(()) => self.notices.tell(format!("Made “{name}”")),
