@@ -2,7 +2,7 @@
 
 use super::{Output, given::Tweaks};
 use crate::builtin;
-use crate::store::Library;
+use crate::store::{Library, Loaded};
 use anyhow::{Result, bail};
 use apsis_files::{Preset, load_obj, read_text};
 use clap::Args;
@@ -69,7 +69,8 @@ impl Check {
                 })
             }
             _ => {
-                let preset = self.tweaks.load(library, path)?.preset;
+                let Loaded { preset, text, .. } = self.tweaks.load(library, path)?;
+                let unused = preset.unused_keys(&text, &path.display().to_string());
                 let paths: BTreeSet<_> =
                     if let Preset::Scenario(scenario) = &preset { scenario.model_paths().collect() } else { [].into() };
                 let missing = paths.into_iter().flat_map(|path| {
@@ -83,7 +84,7 @@ impl Check {
                 let loose =
                     loose.into_iter().map(|(key, name)| format!("{}: {key}: the cast has no {name:?}", path.display()));
                 Ok(Usable {
-                    missing: missing.chain(loose).collect(),
+                    missing: missing.chain(loose).chain(unused.iter().map(ToString::to_string)).collect(),
                     summary: format!(", a {}", preset.kind().word()),
                     ..Usable::default()
                 })

@@ -8,6 +8,7 @@ use apsis_files::{Preset, Problems, Scenario};
 use apsis_render::Mesh;
 use apsis_sim::{Hulls, Rules};
 use clap::Args;
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -20,6 +21,9 @@ pub struct Tweaks {
     /// Seed a planet; a game's bots and generated planets; or each of a course's planets in turn.
     #[arg(long, value_name = "N")]
     pub seed: Option<u32>,
+    /// The keys that have been said to do nothing. A recording has them set again at each of its edits.
+    #[arg(skip)]
+    pub warned: RefCell<BTreeSet<String>>,
 }
 
 pub fn assignment(text: &str) -> Result<(String, String), String> {
@@ -57,7 +61,15 @@ impl Tweaks {
             }),
             _ => {}
         }
-        preset.set(&self.set, &PRESETS)
+        preset.set(&self.set, &PRESETS)?;
+        for (key, _) in &self.set {
+            if let Some(why) = apsis_params::why_unused(preset.params(), key)
+                && self.warned.borrow_mut().insert(key.clone())
+            {
+                eprintln!("--set: {key} does nothing here: {why}");
+            }
+        }
+        Ok(())
     }
 }
 

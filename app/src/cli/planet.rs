@@ -38,7 +38,7 @@ impl Describe {
         let planet: Planet = if self.random {
             let seed = self.tweaks.seed.unwrap_or_else(|| fastrand::u32(..));
             let mut preset = builtin::surprise(seed).into();
-            Tweaks { set: self.tweaks.set.clone(), seed: Some(seed) }.apply(&mut preset)?;
+            Tweaks { set: self.tweaks.set.clone(), seed: Some(seed), warned: Default::default() }.apply(&mut preset)?;
             preset.into_part("--random")?
         } else {
             self.tweaks.load(library, &self.planet)?.into_part()?

@@ -53,6 +53,7 @@ pub(super) fn results(ui: &mut Ui, text: &str, document: &mut Document) {
         holds(format!("{name} {}", field.spec.help)).then(|| (!holds(name), key))
     };
     let mut found: Vec<_> = apsis_params::leaves(&mut scenario).into_iter().filter_map(rank).collect();
+    found.retain(|(_, key)| apsis_params::why_unused(&mut scenario, key).is_none());
     found.sort_by_key(|(by_help, _)| *by_help);
 
     let (mut rows, mut table) = (Rows::new(document), "");

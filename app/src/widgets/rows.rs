@@ -4,7 +4,7 @@ use super::buttons::{fitted_text, switch};
 use super::theme::{self, ACCENT, BRIGHT, ROW_HEIGHT, TEXT, WEAK};
 use super::{fields, slider};
 use crate::document::{Document, Readings};
-use apsis_params::{Slot, Spec, Value, find};
+use apsis_params::{Slot, Spec, Value, find, why_unused};
 use egui::{Align2, Role, Sense, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 use std::collections::BTreeMap;
@@ -50,6 +50,11 @@ impl<'a> Rows<'a> {
 
     /// A number alone, for a table's cell.
     pub fn cell(&mut self, ui: &mut Ui, key: &str, width: f32) {
+        if let Some(why) = why_unused(&mut self.readings.now, key) {
+            ui.add_sized([width, ROW_HEIGHT], egui::Label::new(theme::note("–")))
+                .on_hover_text(format!("Not used: {why}."));
+            return;
+        }
         let Some(field) = find(&mut self.readings.now, key) else { return };
         let (spec, span) = (field.spec, field.spec.slider_range());
         let mut typed = |value: f64, speed: f64| {
@@ -90,7 +95,11 @@ impl<'a> Rows<'a> {
         });
     }
 
+    /// A parameter that would do nothing has no row.
     pub fn row(&mut self, ui: &mut Ui, key: &str) {
+        if why_unused(&mut self.readings.now, key).is_some() {
+            return;
+        }
         let Some(field) = find(&mut self.readings.now, key) else { return };
         let (spec, Some(value)) = (field.spec, field.slot.get()) else { return };
         let options = if let Slot::Choice(choice) = field.slot { choice.options() } else { &[] };

@@ -22,5 +22,6 @@ mod solving;
 mod sound;
 mod storing;
 mod turf;
+mod unused;
 mod window;
 mod workshop;

@@ -19,6 +19,7 @@ mod recording;
 mod reference;
 mod scenario;
 mod table;
+mod unused;
 mod write;
 
 pub use disk::read_text;

@@ -13,9 +13,10 @@
 //! ```
 //!
 //! A field takes `default`, `key`, `label`, `flatten` and the methods of [`Spec`]. A struct takes
-//! `#[params(kind = "feel")]` when it can start from a preset, and `#[params(check = function)]`
-//! for rules that span fields. The derive also writes `Default`. Saved files rely on defaults, so a
-//! default is neutral and never changes.
+//! `#[params(kind = "feel")]` when it can start from a preset, `#[params(check = function)]` for
+//! rules that span fields, and `#[params(unused = function)]` where some values leave other keys
+//! with nothing to do. The derive also writes `Default`. Saved files rely on defaults, so a default
+//! is neutral and never changes.
 
 mod color;
 mod slot;
@@ -42,6 +43,11 @@ pub trait Params {
     /// Checks the rules that span fields.
     fn check(&self) -> Result<(), Fault> {
         Ok(())
+    }
+
+    /// Why a dotted key within this table does nothing, as its other values stand.
+    fn why_unused(&self, _key: &str) -> Option<&'static str> {
+        None
     }
 }
 
@@ -76,6 +82,23 @@ pub fn find<'a>(params: &'a mut dyn Params, key: &str) -> Option<Field<'a>> {
             let (index, rest) = rest.split_once('.').unwrap_or((rest, ""));
             let item = list.item(index.parse().ok()?)?;
             if rest.is_empty() { Some(Field { spec: field.spec, slot: Slot::Table(item) }) } else { find(item, rest) }
+        }
+        _ => None,
+    }
+}
+
+/// Why a dotted key does nothing, according to any table on the way to it.
+pub fn why_unused(params: &mut dyn Params, key: &str) -> Option<&'static str> {
+    if let Some(why) = params.why_unused(key) {
+        return Some(why);
+    }
+    let (first, rest) = key.split_once('.')?;
+    match find(params, first)?.slot {
+        Slot::Table(table) => why_unused(table, rest),
+        Slot::Optional(optional) => why_unused(optional.table()?, rest),
+        Slot::List(list) => {
+            let (index, rest) = rest.split_once('.')?;
+            why_unused(list.item(index.parse().ok()?)?, rest)
         }
         _ => None,
     }

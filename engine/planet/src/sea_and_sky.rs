@@ -4,6 +4,7 @@ use crate::{Shade, Stop, shade_at};
 use apsis_params::{Color, Params};
 
 #[derive(Clone, Debug, PartialEq, Params)]
+#[params(unused = Sea::unused)]
 pub struct Sea {
     /// The share of the surface that lies under the sea. At 0 there is none.
     #[param(label = "Sea level")]
@@ -38,9 +39,14 @@ impl Sea {
     pub fn shade(&self, place: f32) -> Shade {
         shade_at(self.gradient(), place)
     }
+
+    fn unused(&self, key: &str) -> Option<&'static str> {
+        (self.level == 0.0 && key != "level").then_some("with a sea level of 0 there is no sea")
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Params)]
+#[params(unused = Atmosphere::unused)]
 pub struct Atmosphere {
     /// How much light the air scatters. At 0 there is no air.
     #[param(limits = 0.0..=5.0, slider = 0.0..=1.2)]
@@ -59,7 +65,14 @@ pub struct Atmosphere {
     pub sunset: f32,
 }
 
+impl Atmosphere {
+    fn unused(&self, key: &str) -> Option<&'static str> {
+        (self.density == 0.0 && key != "density").then_some("with a density of 0 there is no air")
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Params)]
+#[params(unused = Clouds::unused)]
 pub struct Clouds {
     /// About the share of the sky that they cover. At 0 there are none.
     #[param(label = "Cloud cover")]
@@ -75,7 +88,14 @@ pub struct Clouds {
     pub frequency: f32,
 }
 
+impl Clouds {
+    fn unused(&self, key: &str) -> Option<&'static str> {
+        (self.cover == 0.0 && key != "cover").then_some("with a cover of 0 there are no clouds")
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Params)]
+#[params(unused = Rings::unused)]
 pub struct Rings {
     /// At 0 there are no rings.
     #[param(label = "Ring opacity")]
@@ -92,4 +112,10 @@ pub struct Rings {
     /// Their tilt from the equator.
     #[param(default = 18.0, label = "Ring tilt", unit = "°", limits = -90.0..=90.0)]
     pub tilt: f32,
+}
+
+impl Rings {
+    fn unused(&self, key: &str) -> Option<&'static str> {
+        (self.opacity == 0.0 && key != "opacity").then_some("with an opacity of 0 there are no rings")
+    }
 }

@@ -49,6 +49,7 @@ pub enum Basis {
 }
 
 #[derive(Clone, Debug, PartialEq, Params)]
+#[params(unused = Layer::unused)]
 pub struct Layer {
     /// What masks call this layer.
     pub name: String,
@@ -109,6 +110,23 @@ pub struct Layer {
     pub mute: bool,
     /// While any layer is solo, the rest are left out.
     pub solo: bool,
+}
+
+impl Layer {
+    fn unused(&self, key: &str) -> Option<&'static str> {
+        let is_craters = self.kind == LayerKind::Craters;
+        match key {
+            "basis" | "octaves" | "lacunarity" | "persistence" | "offset" if is_craters => {
+                Some("craters are not made of noise")
+            }
+            "frequency" if is_craters && self.warp == 0.0 => Some("craters use it only for their warp"),
+            "craters" | "crater_size" | "rim" | "crater_floor" if !is_craters => Some("only a craters layer uses it"),
+            "gain" if self.kind != LayerKind::Ridged => Some("only a ridged layer uses it"),
+            "steps" if self.kind != LayerKind::Terraces => Some("only a terraces layer uses it"),
+            "lacunarity" | "persistence" | "gain" if self.octaves == 1 => Some("the layer has only one octave"),
+            _ => None,
+        }
+    }
 }
 
 impl Shape {

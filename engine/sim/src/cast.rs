@@ -49,6 +49,7 @@ pub struct Ink {
 }
 
 #[derive(Clone, Debug, PartialEq, Params)]
+#[params(unused = Weapon::unused)]
 pub struct Weapon {
     /// What characters and pickups call it.
     pub name: String,
@@ -138,6 +139,7 @@ pub enum Sound {
 }
 
 #[derive(Clone, Debug, PartialEq, Params)]
+#[params(unused = Character::unused)]
 pub struct Character {
     /// What levels and weapons call it.
     pub name: String,
@@ -222,6 +224,7 @@ pub enum Theme {
 }
 
 #[derive(Clone, Debug, PartialEq, Params)]
+#[params(unused = PowerUp::unused)]
 pub struct PowerUp {
     /// What pickups call it.
     pub name: String,
@@ -253,6 +256,12 @@ pub struct PowerUp {
     /// The colour of its pickup.
     #[param(default = Color::hex(0xffd24a), label = "Colour")]
     pub color: Color,
+}
+
+impl PowerUp {
+    fn unused(&self, key: &str) -> Option<&'static str> {
+        (key == "drunk_factor" && self.drunk_time == 0.0).then_some("the power-up makes nobody drunk")
+    }
 }
 
 impl Cast {
@@ -327,6 +336,16 @@ impl Weapon {
             + (crate::ticks(self.windup) + before % self.burst * gap) as f32;
         (self.damage_per_pull() > 0.0).then_some(ticks * crate::TICK)
     }
+
+    fn unused(&self, key: &str) -> Option<&'static str> {
+        match key {
+            "burst_gap" if self.burst == 1 => Some("the weapon fires one volley a pull"),
+            "drip" if self.splat == 0.0 => Some("the weapon leaves no splat"),
+            "slow_time" if self.slow == 1.0 => Some("the weapon slows nobody"),
+            "spawn_limit" if self.spawn.is_empty() => Some("the weapon hatches nothing"),
+            _ => None,
+        }
+    }
 }
 
 impl Character {
@@ -341,5 +360,13 @@ impl Character {
 
     pub fn lives_on(&self, theme: Theme) -> bool {
         self.theme == theme || theme == Theme::Yellow && matches!(self.theme, Theme::Green | Theme::Red)
+    }
+
+    fn unused(&self, key: &str) -> Option<&'static str> {
+        match key {
+            "speed" | "height" | "width" if self.is_person() => Some("an astronaut has the feel's speed and size"),
+            "color" if self.is_person() => Some("an astronaut wears its team's colour"),
+            _ => None,
+        }
     }
 }

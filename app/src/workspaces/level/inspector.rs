@@ -27,17 +27,17 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         }
     }
     ui.add_space(6.0);
-    section(ui, "The whole level", true, |ui| whole_level(ui, studio));
+    if !studio.game.rules().is_generated() {
+        section(ui, "The whole level", true, |ui| whole_level(ui, studio));
+    }
     section(ui, "The game", true, |ui| {
-        let (layout, mut keys) = (&studio.document.scenario().layout, vec!["game.objective"]);
-        keys.extend(["seed", "difficulty"].into_iter().filter(|_| layout.takes_a_seed()));
-        keys.extend(match layout.game.objective {
-            Objective::Course => &[][..],
-            Objective::Turf => &["game.time", "game.countdown", "game.respawn", "game.take_over"],
-            Objective::Expedition => &["game.enemies"],
-        });
-        let objective = layout.game.objective;
-        Rows::new(&mut studio.document).show(ui, "", &keys);
+        let objective = studio.document.scenario().layout.game.objective;
+        let mut rows = Rows::new(&mut studio.document);
+        rows.show(ui, "", &["game.objective", "seed", "difficulty"]);
+        rows.show(ui, "game", &["time", "countdown", "respawn", "enemies"]);
+        if objective == Objective::Turf {
+            rows.row(ui, "game.take_over");
+        }
         if studio.document.scenario().layout.game.objective != objective {
             // It goes under the row's own name, and so is one undo step with it.
             let mut readied = Ok(());
@@ -132,15 +132,7 @@ fn wide_button(ui: &mut Ui, icon: Icon, text: &str) -> bool {
 fn motion(ui: &mut Ui, studio: &mut Studio, block: usize) {
     section(ui, "Motion", true, |ui| {
         let motion = studio.document.scenario().layout.blocks[block].motion.clone();
-        let has_path = !motion.waypoints.is_empty();
-        let unused = [
-            ("bob_period", motion.bob == 0.0),
-            ("speed", !has_path),
-            ("rest", !has_path),
-            ("head_start", motion.is_still()),
-        ];
-        let unused: Vec<_> = unused.into_iter().filter(|(_, unused)| *unused).map(|(key, _)| key).collect();
-        Rows::new(&mut studio.document).table(ui, &format!("box.{block}.motion"), &unused);
+        Rows::new(&mut studio.document).table(ui, &format!("box.{block}.motion"), &[]);
         rows::labelled(ui, "Path", "The box visits its waypoints in order, then goes back to its place.", |ui, _| {
             ui.horizontal_wrapped(|ui| {
                 for stop in 0..motion.waypoints.len() {

@@ -57,21 +57,18 @@ impl Layers {
         if let Some(step) = self.stack(ui, &mut shape) {
             document.edit(step, |scenario| scenario.layout.planets[planet].planet.shape = shape.clone());
         }
-        let Some(layer) = shape.layers.get(self.selected).cloned() else {
+        if shape.layers.is_empty() {
             return drop(ui.label(theme::note("With no layers the planet is a smooth ball. Add one above.")));
-        };
+        }
         ui.separator();
         if let Some(step) = self.name_and_mask(ui, &mut shape) {
             document.edit(step, |scenario| scenario.layout.planets[planet].planet.shape = shape);
         }
-        let own: &[&str] = match layer.kind {
-            LayerKind::Craters => &["craters", "crater_size", "rim", "crater_floor"],
-            LayerKind::Ridged => &["basis", "frequency", "octaves", "lacunarity", "persistence", "gain"],
-            LayerKind::Terraces => &["basis", "frequency", "octaves", "lacunarity", "persistence", "steps"],
-            LayerKind::Smooth | LayerKind::Billow => &["basis", "frequency", "octaves", "lacunarity", "persistence"],
-        };
-        let keys = [&["kind", "strength"], own, &["floor", "clamp", "warp", "seed", "offset"]].concat();
-        Rows::new(document).show(ui, &format!("planet.{planet}.layer.{}", self.selected), &keys);
+        let key = format!("planet.{planet}.layer.{}", self.selected);
+        let mut rows = Rows::new(document);
+        rows.show(ui, &key, &["kind", "strength", "basis", "frequency", "octaves", "lacunarity", "persistence"]);
+        rows.show(ui, &key, &["gain", "steps", "craters", "crater_size", "rim", "crater_floor"]);
+        rows.show(ui, &key, &["floor", "clamp", "warp", "seed", "offset"]);
     }
 
     /// A layer's line of the stack. Returns the name of the edit that it made, if any.

@@ -92,7 +92,7 @@ impl Workspace for PlanetWorkspace {
         if studio.game.rules().is_generated() {
             Rows::new(&mut studio.document).show(ui, &key, &["theme", "keep"]);
             if !studio.document.scenario().layout.planets[index].keep {
-                ui.label(theme::note("Each run varies this planet's size, seed and colours."));
+                ui.label(theme::note("Each run picks its size and seed, unless it is used as designed."));
             }
         }
         Rows::new(&mut studio.document).show(ui, &key, &["radius", "seed", "sea.level", "mountains", "roughness"]);
@@ -102,6 +102,9 @@ impl Workspace for PlanetWorkspace {
         section(ui, "Cliffs and biomes", false, |ui| self.colors.rows(ui, studio));
         for (name, table) in [("Sea", "sea"), ("Atmosphere", "atmosphere"), ("Clouds", "clouds"), ("Rings", "rings")] {
             section(ui, name, false, |ui| {
+                if table == "sea" && studio.document.scenario().layout.planets[index].planet.sea.level == 0.0 {
+                    ui.label(theme::note("Raise the sea level, above, to give it a sea."));
+                }
                 Rows::new(&mut studio.document).table(ui, &format!("{key}.{table}"), &["level"])
             });
         }

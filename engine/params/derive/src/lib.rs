@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::{Attribute, Data, DeriveInput, Error, Expr, Field, Lit, LitStr, Meta, Result};
+use syn::{Attribute, Data, DeriveInput, Error, Expr, Field, Ident, Lit, LitStr, Meta, Result};
 
 #[proc_macro_derive(Params, attributes(param, params))]
 pub fn derive_params(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
@@ -18,7 +18,7 @@ fn params(input: &DeriveInput) -> Result<TokenStream> {
     let Data::Struct(data) = &input.data else {
         return Err(Error::new_spanned(input, "Params needs a struct"));
     };
-    let mut methods = Vec::new();
+    let (mut methods, mut reasons) = (Vec::new(), Vec::new());
     for attribute in input.attrs.iter().filter(|a| a.path().is_ident("params")) {
         attribute.parse_nested_meta(|meta| {
             let value: Expr = meta.value()?.parse()?;
@@ -26,13 +26,22 @@ fn params(input: &DeriveInput) -> Result<TokenStream> {
                 methods.push(quote!(fn preset_kind(&self) -> Option<&'static str> { Some(#value) }));
             } else if meta.path.is_ident("check") {
                 methods.push(quote!(fn check(&self) -> Result<(), apsis_params::Fault> { #value(self) }));
+            } else if meta.path.is_ident("unused") {
+                reasons.push(quote!(#value(self, key)));
             } else {
-                return Err(meta.error("expected `kind` or `check`"));
+                return Err(meta.error("expected `kind`, `check` or `unused`"));
             }
             Ok(())
         })?;
     }
-    let (defaults, pushes): (Vec<_>, Vec<_>) = data.fields.iter().map(field).collect::<Result<_>>()?;
+    let (defaults, pushes, flattened): (Vec<_>, Vec<_>, Vec<_>) =
+        data.fields.iter().map(field).collect::<Result<_>>()?;
+    for ident in flattened.into_iter().flatten() {
+        reasons.push(quote!(apsis_params::Params::why_unused(&self.#ident, key)));
+    }
+    if !reasons.is_empty() {
+        methods.push(quote!(fn why_unused(&self, key: &str) -> Option<&'static str> { None #(.or(#reasons))* }));
+    }
     let name = &input.ident;
     Ok(quote! {
         impl Default for #name {
@@ -53,8 +62,8 @@ fn params(input: &DeriveInput) -> Result<TokenStream> {
     })
 }
 
-/// A field's default, and the statement that lists it.
-fn field(field: &Field) -> Result<(TokenStream, TokenStream)> {
+/// A field's default, the statement that lists it, and its name if it is flattened.
+fn field(field: &Field) -> Result<(TokenStream, TokenStream, Option<&Ident>)> {
     let ident = field.ident.as_ref().ok_or_else(|| Error::new_spanned(field, "name this field"))?;
     let mut key = ident.to_string();
     let mut label = None;
@@ -93,7 +102,7 @@ fn field(field: &Field) -> Result<(TokenStream, TokenStream)> {
             fields.push(apsis_params::Field { spec: &SPEC, slot: apsis_params::AsSlot::as_slot(&mut self.#ident) });
         })
     };
-    Ok((quote!(#ident: #default), push))
+    Ok((quote!(#ident: #default), push, flatten.then_some(ident)))
 }
 
 fn doc_comment(attributes: &[Attribute]) -> String {

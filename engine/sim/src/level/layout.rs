@@ -1,12 +1,13 @@
 //! A level as its file gives it.
 
-use super::{Base, Difficulty, Game, Lesson, Motion, Pickup, Post, Team, Teleporter, Water};
+use super::{Base, Difficulty, Game, Lesson, Motion, Objective, Pickup, Post, Team, Teleporter, Water};
 use crate::{Solid, Theme};
 use apsis_params::{Choice, Color, Fault, Params};
 use apsis_planet::Planet;
 use glam::{EulerRot, Quat, Vec3};
 
 #[derive(Clone, Debug, PartialEq, Params)]
+#[params(unused = Layout::unused)]
 pub struct Layout {
     /// Decides an expedition's planets and everything on them, and what bots do by chance.
     #[param(limits = 0.0..=4294967295.0, slider = 0.0..=999.0)]
@@ -54,7 +55,7 @@ pub struct Layout {
 impl Layout {
     /// Whether its seed and difficulty change anything.
     pub fn takes_a_seed(&self) -> bool {
-        !self.posts.is_empty() || self.game.objective != super::Objective::Course
+        !self.posts.is_empty() || self.game.objective != Objective::Course
     }
 
     /// What lists and reports call a solid.
@@ -65,6 +66,49 @@ impl Layout {
             Solid::Planet(index) => (None, "Planet", index),
         };
         own.filter(|name| !name.is_empty()).map_or_else(|| format!("{kind} {}", index + 1), str::to_owned)
+    }
+
+    fn unused(&self, key: &str) -> Option<&'static str> {
+        let (objective, parts) = (self.game.objective, key.split('.').collect::<Vec<_>>());
+        let is_expedition = objective == Objective::Expedition;
+        let is_generated = is_expedition && !self.planets.is_empty();
+        let is_varied = |index: &str| {
+            is_generated
+                && index
+                    .parse()
+                    .ok()
+                    .and_then(|index: usize| self.planets.get(index))
+                    .is_some_and(|placed| !placed.keep)
+        };
+        let planets_pull = self.settings.gravity == Gravity::Planets && !self.planets.is_empty();
+        match parts[..] {
+            ["game", "time" | "countdown" | "respawn"] if objective != Objective::Turf => {
+                Some("only a turf match uses it")
+            }
+            ["game", "enemies"] | ["planet", _, "theme" | "keep"] if !is_generated => {
+                Some("only an expedition uses it")
+            }
+            ["planet", index, "radius" | "seed" | "resolution"] if is_varied(index) => {
+                Some("an expedition chooses it by its seed, unless the planet has `keep = true`")
+            }
+            ["seed" | "difficulty"] if !self.takes_a_seed() && self.player.character.is_empty() => {
+                Some("this course has no characters")
+            }
+            ["planet", _, "center" | "paintable"] | ["player", "start" | "facing"] if is_generated => {
+                Some("an expedition lays out its own levels")
+            }
+            ["seed" | "difficulty" | "game" | "player" | "planet", ..] => None,
+            ["level", "gravity"] if self.planets.is_empty() => Some("with no planet, down is -Y either way"),
+            ["level", "fall_depth"] if !is_generated && planets_pull => Some("nothing falls off a planet"),
+            ["level", "fall_depth"] if self.water.is_some() => Some("a fall ends at the water"),
+            ["teleporter", _, "to"] if is_expedition => Some("in an expedition it leads to the next planet"),
+            [
+                "level" | "goal" | "box" | "checkpoint" | "model" | "water" | "base" | "character" | "pickup"
+                | "teleporter" | "lesson",
+                ..,
+            ] if is_generated => Some("an expedition lays out its own levels"),
+            _ => None,
+        }
     }
 }
 

@@ -8,6 +8,7 @@ use std::f64::consts::TAU;
 
 /// Directions are the box's own, so that a motion works anywhere on a planet.
 #[derive(Clone, Debug, PartialEq, Params)]
+#[params(unused = Motion::unused)]
 pub struct Motion {
     /// How far it bobs above and below its place.
     #[param(unit = "m", limits = 0.0..=100.0, slider = 0.0..=5.0)]
@@ -103,6 +104,15 @@ impl Motion {
         let extent = own + (home.rotation * Vec3::Y * self.bob).abs();
         let centers = self.stops().map(|stop| home.to_world(stop));
         centers.fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at - extent), high.max(at + extent)))
+    }
+
+    fn unused(&self, key: &str) -> Option<&'static str> {
+        match key {
+            "bob_period" if self.bob == 0.0 => Some("the box does not bob"),
+            "speed" | "rest" if self.waypoints.is_empty() => Some("the box has no waypoints"),
+            "head_start" if self.is_still() => Some("the box does not move"),
+            _ => None,
+        }
     }
 }
 
