@@ -5,10 +5,12 @@ use crate::builtin;
 use crate::store::{Library, Loaded};
 use anyhow::{Result, bail};
 use apsis_files::{Preset, load_obj, read_text};
+use apsis_sim::{Hulls, Level};
 use clap::Args;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 #[derive(Args)]
 pub struct Check {
@@ -68,29 +70,33 @@ impl Check {
                     ..Usable::default()
                 })
             }
-            _ => {
-                let Loaded { preset, text, .. } = self.tweaks.load(library, path)?;
-                let unused = preset.unused_keys(&text, &path.display().to_string());
-                let paths: BTreeSet<_> =
-                    if let Preset::Scenario(scenario) = &preset { scenario.model_paths().collect() } else { [].into() };
-                let missing = paths.into_iter().flat_map(|path| {
-                    model(Path::new(path)).map_or_else(|error| vec![error.to_string()], |model| model.missing)
-                });
-                let loose = match &preset {
-                    Preset::Scenario(scenario) => scenario.loose_names(),
-                    Preset::Cast(cast) => cast.loose_names(),
-                    _ => Vec::new(),
-                };
-                let loose =
-                    loose.into_iter().map(|(key, name)| format!("{}: {key}: the cast has no {name:?}", path.display()));
-                Ok(Usable {
-                    missing: missing.chain(loose).chain(unused.iter().map(ToString::to_string)).collect(),
-                    summary: format!(", a {}", preset.kind().word()),
-                    ..Usable::default()
-                })
-            }
+            _ => Ok(preset(&self.tweaks.load(library, path)?, &path.display().to_string())),
         }
     }
+}
+
+fn preset(Loaded { preset, text, .. }: &Loaded, file: &str) -> Usable {
+    let mut usable = Usable { summary: format!(", a {}", preset.kind().word()), ..Usable::default() };
+    let loose = match preset {
+        Preset::Scenario(scenario) => scenario.loose_names(),
+        Preset::Cast(cast) => cast.loose_names(),
+        _ => Vec::new(),
+    };
+    if let Preset::Scenario(scenario) = preset {
+        for path in scenario.model_paths().collect::<BTreeSet<_>>() {
+            usable
+                .missing
+                .extend(model(Path::new(path)).map_or_else(|error| vec![error.to_string()], |model| model.missing));
+        }
+        let level = Level::new(Arc::new(scenario.layout.clone()), &Hulls::new(), None);
+        if let Some(why) = scenario.why_nothing_scores(&level) {
+            usable.missing.push(format!("{file}: {why}"));
+            usable.summary += " in which nothing can score";
+        }
+    }
+    usable.missing.extend(loose.into_iter().map(|(key, name)| format!("{file}: {key}: the cast has no {name:?}")));
+    usable.missing.extend(preset.unused_keys(text, file).iter().map(ToString::to_string));
+    usable
 }
 
 fn model(path: &Path) -> Result<Usable> {

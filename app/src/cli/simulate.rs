@@ -138,6 +138,7 @@ impl Simulate {
         let (rules, _) = with_models(&scenario);
         let mut bodies = Vec::new();
         let timeline = self.input.play(rules, self.ticks, |state| self.report.note(state, &mut bodies));
+        scenario.why_nothing_scores(&timeline.now().level).into_iter().for_each(|why| eprintln!("{why}"));
         if let Some(path) = &self.record {
             Recording::of(timeline.tape().clone(), scenario.look).save(path)?;
         }

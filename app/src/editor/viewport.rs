@@ -108,6 +108,15 @@ impl Editor {
             let mut ui = ui.new_child(UiBuilder::new().id_salt("banners").max_rect(rect.with_min_y(rect.top() + 46.0)));
             super::visit::banner(&mut ui, studio);
             workspace.banners(&mut ui, studio);
+            if let Some(why) = studio.document.scenario().why_nothing_scores(studio.level()) {
+                // The match has the top for its clock.
+                let mut ui =
+                    ui.new_child(UiBuilder::new().id_salt("score").max_rect(rect.with_min_y(rect.top() + 130.0)));
+                buttons::banner(&mut ui, |ui| {
+                    ui.label(theme::icon(lucide_icons::Icon::TriangleAlert).color(theme::AMBER));
+                    ui.label(theme::title(why, 12.0));
+                });
+            }
             super::hints::show(&mut ui, studio);
             for error in studio.shaders.errors.values().take(2) {
                 buttons::banner(&mut ui, |ui| {

@@ -1,10 +1,13 @@
 //! Results that were once wrong, each on a level of its own.
 
+use crate::command_line::json;
+use crate::rig::Rig;
 use apsis::builtin::{self, PRESETS};
 use apsis_files::{Kind, Preset, Scenario};
 use apsis_sim::{Button, Intent, Outcome, Timeline};
 use glam::Vec2;
 use std::sync::Arc;
+use tempfile::tempdir;
 
 pub const FLOOR: &str = "[[box]]\ncenter = [0, -0.5, 0]\nsize = [400, 1, 400]\n";
 
@@ -99,5 +102,23 @@ fn scores_and_health_freeze_when_a_game_ends() {
         let later = standing(&game);
         assert_eq!((later.1, later.2, later.3), (at_the_end.1, at_the_end.2, at_the_end.3));
         assert_eq!(later.0 != at_the_end.0, paints_on);
+    }
+}
+
+#[test]
+fn a_match_in_which_nothing_can_score_is_said_to_be_and_ends_in_a_draw() {
+    let home = tempdir().unwrap();
+    let (mut bare, mut unarmed) = (duel("objective = \"turf\"\ntime = 1"), duel("objective = \"turf\"\ntime = 1"));
+    assert!(bare.why_nothing_scores(&game(&bare).now().level).is_none());
+    bare.layout.blocks[0].paintable = false;
+    unarmed.cast.characters[0].weapons.clear();
+    for level in [bare, unarmed] {
+        let path = home.path().join("match.toml");
+        std::fs::write(&path, Preset::from(level).to_toml()).unwrap();
+        assert!(
+            json(home.path(), "check match.toml")[0]["problems"][0].as_str().unwrap().contains("Nothing can score")
+        );
+        assert_eq!(json(home.path(), "simulate match.toml --autopilot")["outcome"], "draw");
+        assert!(Rig::on(home.path(), &path).shows("Nothing can score"));
     }
 }

@@ -4,9 +4,9 @@ use crate::paths::{locate, relative};
 use apsis_params::Params;
 use apsis_planet::{Planet, Terrain};
 use apsis_render::Look;
-use apsis_sim::{Cast, Feel, Hulls, Layout, Level, ModelFile, PlacedPlanet, Rules};
+use apsis_sim::{Cast, Feel, Hulls, Layout, Level, ModelFile, PlacedPlanet, Rules, Weapon};
 use glam::Vec3;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -57,6 +57,53 @@ impl Scenario {
         let in_cast = cast.loose_names().into_iter().map(|(key, name)| (format!("cast.{key}"), name));
         let loose = named.into_iter().filter(|(_, name, found)| found.is_none() && !name.is_empty());
         loose.map(|(key, name, _)| (key, name)).chain(in_cast).collect()
+    }
+
+    /// Its cast, with only what can come into the level, in the order that it is first named.
+    pub fn cast_in_use(&self) -> Cast {
+        let (all, layout) = (&self.cast, &self.layout);
+        let mut used = Cast { bounce: all.bounce, ink: all.ink.clone(), ..Cast::default() };
+        let posts = layout.posts.iter().map(|post| post.name.as_str());
+        let mut characters: VecDeque<_> = [layout.player.character.as_str()].into_iter().chain(posts).collect();
+        let mut gear: VecDeque<_> = layout.pickups.iter().map(|pickup| pickup.gives.as_str()).collect();
+        while !characters.is_empty() || !gear.is_empty() {
+            if let Some(name) = characters.pop_front() {
+                if let Some(character) = all.character(name).filter(|_| used.character(name).is_none()) {
+                    let character = &all.characters[character];
+                    let lists =
+                        [&character.weapons].into_iter().chain(character.phases.iter().map(|phase| &phase.weapons));
+                    gear.extend(lists.flat_map(|names| names.split(',')));
+                    used.characters.push(character.clone());
+                }
+            } else if let Some(name) =
+                gear.pop_front().filter(|name| used.weapon(name).or(used.power_up(name)).is_none())
+            {
+                if let Some(weapon) = all.weapon(name) {
+                    characters.push_back(&all.weapons[weapon].spawn);
+                    used.weapons.push(all.weapons[weapon].clone());
+                } else if let Some(power_up) = all.power_up(name) {
+                    gear.push_back(&all.power_ups[power_up].chain);
+                    used.power_ups.push(all.power_ups[power_up].clone());
+                }
+            }
+        }
+        used
+    }
+
+    /// Why nothing can score, in a match where that is so. `level` is its layout, built.
+    pub fn why_nothing_scores(&self, level: &Level) -> Option<&'static str> {
+        if self.layout.game.objective != apsis_sim::Objective::Turf {
+            return None;
+        }
+        if level.sheets().area == 0.0 {
+            return Some("Nothing can score, as no floor is paintable.");
+        }
+        let cast = self.cast_in_use();
+        let has_foes = self.layout.posts.iter().any(|post| post.team != self.layout.player.team);
+        let paints = |weapon: &Weapon| {
+            weapon.count > 0 && (weapon.splat > 0.0 || weapon.damage > 0.0 && has_foes && cast.ink.burst > 0.0)
+        };
+        (!cast.weapons.iter().any(paints)).then_some("Nothing can score, as nobody has a weapon that paints.")
     }
 
     /// Takes another cast. Astronauts that it lacks become its first, and so does a player with no part.
