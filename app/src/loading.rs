@@ -5,7 +5,7 @@ use apsis_files::{Problem, Scenario, load_obj};
 use apsis_planet::{Planet, Shape, Terrain};
 use apsis_present::{Dressing, Props, terrain_mesh};
 use apsis_render::{Gpu, Mesh};
-use apsis_sim::{Hull, Hulls, Level, Rules};
+use apsis_sim::{Collision, Hull, Hulls, Layout, Level, Rules};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
@@ -171,6 +171,13 @@ impl Loading {
         Arc::make_mut(&mut self.hulls).remove(path);
         props.models.remove(path);
         self.request(ctx, path);
+    }
+
+    /// Whether a model that collides has yet to be read for the first time.
+    pub fn lacks_colliders(&self, layout: &Layout) -> bool {
+        let is_due =
+            |path: &String| !self.hulls.contains_key(path) && self.imports.get(path).is_none_or(Option::is_some);
+        layout.models.iter().any(|model| model.collision != Collision::None && is_due(&model.file.path))
     }
 
     pub fn is_importing(&self, path: &str) -> bool {

@@ -177,6 +177,7 @@ impl Studio {
             Command::PlayOrPause if self.game.is_paused() => self.game.resume(),
             Command::PlayOrPause => self.game.pause(),
             Command::StepBack => self.game.seek(self.game.timeline().tick().saturating_sub(1)),
+            Command::StepForward if self.is_held() => {}
             Command::StepForward => {
                 let events = self.game.step_forward(self.steering());
                 self.hear_events(&events);

@@ -2,6 +2,7 @@
 
 use super::Studio;
 use crate::store::{Kept, Run, Statistics};
+use apsis_files::Scenario;
 use apsis_params::Choice;
 use apsis_sim::{Objective, Outcome, Rules};
 use std::sync::Arc;
@@ -52,17 +53,23 @@ impl Studio {
     }
 
     fn course(&mut self) -> String {
-        self.records.course.take_if(|(rules, _)| !Arc::ptr_eq(rules, self.game.rules()));
-        self.records
-            .course
-            .get_or_insert_with(|| (self.game.rules().clone(), self.document.scenario().course_id()))
-            .1
-            .clone()
+        let rules = self.game.rules();
+        if let Some((_, course)) = self.records.course.as_ref().filter(|(known, _)| Arc::ptr_eq(known, rules)) {
+            return course.clone();
+        }
+        let course = Scenario::of(rules, Default::default()).course_id(&rules.hulls);
+        if self.document.scenario().plays_by(rules) {
+            let carried = self.records.statistics.carry_over(&self.home, &self.document, &course);
+            carried.unwrap_or_else(|problem| self.notices.warn(problem));
+        }
+        self.records.course = Some((rules.clone(), course.clone()));
+        course
     }
 
     /// The best time on this level with this feel, in ticks.
     pub fn best_time(&mut self) -> Option<u32> {
-        let course = self.ctx.dragged_id().is_none().then(|| self.course())?;
+        let is_settled = self.ctx.dragged_id().is_none() && !self.is_awaiting_models();
+        let course = is_settled.then(|| self.course())?;
         self.records.statistics.best_times.get(&course).copied()
     }
 }

@@ -214,9 +214,13 @@ impl Studio {
         }
     }
 
-    /// The game waits behind a dialog or the pause menu.
-    fn is_held(&self) -> bool {
-        self.awaited || self.dialog.is_some() || self.is_in_pause_menu()
+    pub(super) fn is_awaiting_models(&self) -> bool {
+        self.loading.lacks_colliders(&self.document.scenario().layout)
+    }
+
+    /// The game waits for its level, and behind a dialog or the pause menu.
+    pub(super) fn is_held(&self) -> bool {
+        self.awaited || self.is_awaiting_models() || self.dialog.is_some() || self.is_in_pause_menu()
     }
 
     /// Hands any edit to the game, and keeps the meshes in step.
@@ -234,6 +238,10 @@ impl Studio {
             Some(edited) if std::mem::take(&mut self.awaited) => {
                 self.planet = apsis_sim::expedition::order(&edited.layout).first().copied().unwrap_or(0);
                 self.game = Game::new(edited);
+            }
+            // A game that has waited for its models starts with them, as it does on the command line.
+            Some(edited) if self.game.timeline().end() == 0 && scenario.plays_by(&rules) => {
+                self.game.start_over(edited)
             }
             Some(edited) => {
                 let view = edited.layout.player.view;

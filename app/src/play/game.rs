@@ -3,7 +3,7 @@
 use super::{Clock, Controls, Steering};
 use apsis_lab::{Drill, History, Take};
 use apsis_present::{Glance, Moment};
-use apsis_sim::{Change, Event, Rules, Shelter, Timeline};
+use apsis_sim::{Change, Event, Outcome, Rules, Shelter, Timeline};
 use std::sync::Arc;
 
 const MOST_DROPPED_TAKES: usize = 20;
@@ -48,6 +48,12 @@ impl Game {
             rules,
             dropped: Vec::new(),
         }
+    }
+
+    /// Starts the tape again, under other rules.
+    pub fn start_over(&mut self, rules: Rules) {
+        self.rules = Arc::new(rules);
+        (self.timeline, self.history) = (Timeline::new(self.rules.clone()), History::default());
     }
 
     pub fn timeline(&self) -> &Timeline {
@@ -213,6 +219,11 @@ impl Game {
         }
         if self.timeline.world().shelter != self.shelter {
             self.timeline.change(Change::Shelter(self.shelter));
+        }
+        let progress = &self.timeline.world().progress;
+        let could_set_a_record = progress.clock > 0 && !progress.tuned && progress.outcome == Outcome::Running;
+        if could_set_a_record && (self.speed < 1.0 || self.paused) {
+            self.timeline.change(Change::Slowed);
         }
         self.history.record(self.timeline.now(), intent);
         self.timeline.step(intent)

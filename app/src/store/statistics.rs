@@ -1,9 +1,10 @@
 //! Records, totals and the latest runs.
 
 use super::Kept;
+use crate::document::Document;
 use apsis_files::Problem;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 const LONGEST_HISTORY: usize = 1000;
@@ -15,6 +16,9 @@ pub struct Statistics {
     pub kills: u64,
     /// By course: a time stands only for the level and feel that it was run with.
     pub best_times: BTreeMap<String, u32>,
+    /// The times that have been copied from the ids that they were first kept under. Those ids can stand for several
+    /// courses, so each time is copied only once.
+    pub carried_over: BTreeSet<String>,
     /// By cause.
     pub deaths: BTreeMap<String, u64>,
     /// By the scenario's name, with its difficulty if it has one.
@@ -45,7 +49,7 @@ pub struct Run {
     pub kills: u32,
     /// The cause of each death.
     pub deaths: Vec<String>,
-    /// It was edited or rewound, and so sets no record.
+    /// It was edited, rewound or slowed, and so sets no record.
     pub tuned: bool,
 }
 
@@ -54,9 +58,30 @@ impl Kept for Statistics {
 }
 
 impl Statistics {
-    /// Enters a run, reading the file afresh so that another editor's are kept. `course` is what its time is
-    /// kept under besides its name. Returns whether it set a record.
+    /// Enters a run. `course` is what its time is kept under besides its name. Returns whether it set a record.
     pub fn enter(&mut self, home: &Path, run: Run, course: Option<&str>) -> Result<bool, Problem> {
+        self.change(home, |statistics| statistics.count(run, course))
+    }
+
+    /// Gives `course` the time that it has under the id that it was first kept under, if it has one.
+    pub fn carry_over(&mut self, home: &Path, document: &Document, course: &str) -> Result<(), Problem> {
+        let scenario = document.scenario();
+        for first_id in scenario.first_course_ids(document.path.as_deref()) {
+            // A built-in feel that has gained brakes shares its time with the user's older copies of it.
+            let mark = if scenario.feel.run.brakes { format!("{first_id} with brakes") } else { first_id.clone() };
+            if let Some(&time) = self.best_times.get(&first_id).filter(|_| !self.carried_over.contains(&mark)) {
+                self.change(home, |statistics| {
+                    let best = statistics.best_times.entry(course.to_owned()).or_insert(time);
+                    *best = time.min(*best);
+                    statistics.carried_over.insert(mark);
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads the file afresh before the change, so that another editor's runs are kept.
+    fn change<T>(&mut self, home: &Path, change: impl FnOnce(&mut Self) -> T) -> Result<T, Problem> {
         let lock = std::fs::create_dir_all(home).and_then(|()| std::fs::File::create(home.join("statistics.lock")));
         let _held =
             lock.and_then(|file| file.lock().map(|()| file)).map_err(|error| Problem::new(home.display(), error))?;
@@ -64,9 +89,9 @@ impl Statistics {
         if damage.is_none() {
             *self = stored;
         }
-        let is_best = self.count(run, course);
+        let result = change(self);
         self.save(home)?;
-        damage.map_or(Ok(is_best), Err)
+        damage.map_or(Ok(result), Err)
     }
 
     fn count(&mut self, run: Run, course: Option<&str>) -> bool {
@@ -82,6 +107,10 @@ impl Statistics {
         {
             self.best_times.insert(course.to_owned(), time);
             is_best = true;
+        }
+        // A course's name shows the best time on the version of it that was last finished.
+        if let Some(best) = course.filter(|_| time.is_some()).and_then(|course| self.best_times.get(course)) {
+            record.best_time = Some(*best);
         }
         self.kills = self.kills.saturating_add(run.kills.into());
         run.deaths.iter().for_each(|cause| *self.deaths.entry(cause.clone()).or_default() += 1);

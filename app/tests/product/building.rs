@@ -126,7 +126,7 @@ fn on_a_planet_new_things_stand_upright_and_the_player_can_be_dropped_anywhere()
 }
 
 /// A flat square of `2 * side * side` triangles, 300 units across.
-fn write_grid(path: &Path, side: u32) {
+pub fn write_grid(path: &Path, side: u32) {
     let mut text = String::new();
     for index in 0..(side + 1) * (side + 1) {
         let [x, z] = [index % (side + 1), index / (side + 1)].map(|place| place as f32 * 300.0 / side as f32);

@@ -1,5 +1,6 @@
 //! The product as a whole: what ships, the command line, the panels, and the real window.
 
+mod best_times;
 mod building;
 mod command_line;
 mod expedition;

@@ -122,3 +122,18 @@ fn a_match_in_which_nothing_can_score_is_said_to_be_and_ends_in_a_draw() {
         assert!(Rig::on(home.path(), &path).shows("Nothing can score"));
     }
 }
+
+#[test]
+fn play_waits_for_the_models_that_it_collides_with() {
+    let home = tempdir().unwrap();
+    crate::building::write_grid(&home.path().join("floor.obj"), 250);
+    let path = home.path().join("level.toml");
+    let level = "feel.gravity = 900\nlevel.fall_depth = 1\nplayer.start = [3, 2, 3]\n\
+                 model = [{ path = \"floor.obj\", collision = \"triangles\" }]";
+    std::fs::write(&path, scenario_text(level)).unwrap();
+    let mut rig = Rig::on(home.path(), &path);
+    rig.until("it has played for a while", |rig| rig.studio().game.timeline().end() > 40);
+    let timeline = rig.studio().game.timeline();
+    assert!(timeline.world().player().body.is_grounded() && timeline.world().progress.falls == 0);
+    assert!(timeline.tape().changes.is_empty() && timeline.tape().rules.hulls.len() == 1);
+}

@@ -18,7 +18,7 @@ pub fn link_target(path: &Path) -> PathBuf {
 }
 
 /// The folder that the paths in a file start from.
-fn folder_of(file: &Path) -> PathBuf {
+pub(crate) fn folder_of(file: &Path) -> PathBuf {
     link_target(file).parent().map(Path::to_owned).unwrap_or_default()
 }
 

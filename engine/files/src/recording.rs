@@ -73,6 +73,7 @@ enum What {
         frozen: bool,
     },
     Rewound,
+    Slowed,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -158,6 +159,7 @@ impl Recording {
                 What::Shelter { invulnerable: *invulnerable, frozen: *frozen }
             }
             Change::Rewound => What::Rewound,
+            Change::Slowed => What::Slowed,
         };
         let change =
             self.tape.changes.iter().map(|(tick, change)| StoredChange { tick: *tick, what: store(change) }).collect();
@@ -231,6 +233,7 @@ impl Recording {
                 What::Stage { stage } => Change::Stage(stage),
                 What::Shelter { invulnerable, frozen } => Change::Shelter(Shelter { invulnerable, frozen }),
                 What::Rewound => Change::Rewound,
+                What::Slowed => Change::Slowed,
             };
             tape.changes.push((tick, change));
         }

@@ -186,22 +186,6 @@ impl Scenario {
         });
     }
 
-    /// The same for scenarios that play the same, in every release, so that best times can be kept by it.
-    pub fn course_id(&self) -> String {
-        let mut played = Self { look: Look::default(), ..self.clone() };
-        played.feel.juice.reset();
-        let values = apsis_params::take_changes(&mut played).into_iter();
-        let seen_only = |key: &str| {
-            [".color", ".atmosphere.", ".clouds.", ".rings.", ".scenery.", ".sea.stop"]
-                .iter()
-                .any(|part| key.contains(part))
-                || [".name", ".surface", ".scenery", ".view", ".ruler"].iter().any(|end| key.ends_with(end))
-        };
-        let text: String =
-            values.filter(|(key, _)| !seen_only(key)).map(|(key, value)| format!("{key}={value}\n")).collect();
-        format!("{:016x}", apsis_sim::fingerprint(&text))
-    }
-
     pub fn model_paths(&self) -> impl Iterator<Item = &str> {
         let files = self.layout.models.iter().map(|model| &model.file).chain(&self.layout.player.model);
         files.map(|file| file.path.as_str())
@@ -223,7 +207,7 @@ impl Scenario {
     }
 
     /// `change` is asked once for each path.
-    fn change_paths(&mut self, change: impl Fn(&str) -> String) {
+    pub(crate) fn change_paths(&mut self, change: impl Fn(&str) -> String) {
         let mut changed = BTreeMap::new();
         for model in self.model_files() {
             model.path = changed.entry(model.path.clone()).or_insert_with_key(|path| change(path)).clone();

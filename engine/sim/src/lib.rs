@@ -59,7 +59,11 @@ pub fn seconds(ticks: u32) -> f32 {
 
 /// A 64-bit FNV-1a hash, which unlike the standard one is the same in every release.
 pub fn fingerprint(text: &str) -> u64 {
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    fingerprint_of_bytes(text.bytes())
+}
+
+fn fingerprint_of_bytes(bytes: impl Iterator<Item = u8>) -> u64 {
+    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
 #[cfg(test)]

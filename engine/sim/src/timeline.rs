@@ -33,6 +33,8 @@ pub enum Change {
     Shelter(Shelter),
     /// Play went on from an earlier tick.
     Rewound,
+    /// Play went on in slow motion, or a tick at a time.
+    Slowed,
 }
 
 impl Tape {
@@ -86,7 +88,7 @@ impl State {
                 self.world.progress.tuned = true;
             }
             Change::Shelter(shelter) => self.world.shelter = *shelter,
-            Change::Rewound => self.world.progress.tuned |= self.world.progress.clock > 0,
+            Change::Rewound | Change::Slowed => self.world.progress.tuned |= self.world.progress.clock > 0,
         }
     }
 

@@ -32,7 +32,8 @@ fn team_color(studio: &Studio, team: Team) -> Color32 {
 
 pub(super) fn show(ui: &Ui, lens: &Lens, aim: Option<Aim>, studio: &mut Studio) {
     let mut pen = Pen::new(ui, lens.rect);
-    if studio.awaited || studio.is_fullscreen() && studio.props.planets.iter().any(Option::is_none) {
+    let is_incomplete = studio.is_awaiting_models() || studio.props.planets.iter().any(Option::is_none);
+    if studio.awaited || studio.is_fullscreen() && is_incomplete {
         return waiting(&pen, studio);
     }
     if matches!(studio.rig.shot(), Shot::Side { .. } | Shot::Orbit { .. }) || studio.is_in_a_menu() {
@@ -77,8 +78,13 @@ pub(super) fn show(ui: &Ui, lens: &Lens, aim: Option<Aim>, studio: &mut Studio) 
 fn waiting(pen: &Pen, studio: &Studio) {
     let built = studio.props.planets.iter().flatten().count() + usize::from(!studio.awaited);
     pen.painter.rect_filled(pen.view, 0, theme::BACKDROP);
-    pen.text(pen.at(Align2::CENTER_CENTER, 0.0, -14.0), Align2::CENTER_BOTTOM, "Charting the system", 26.0, BRIGHT);
-    let share = (built as f32 + 0.3) / (studio.document.scenario().layout.planets.len() + 1) as f32;
+    let (text, share) = match studio.loading.importing() {
+        Some((_, progress)) => ("Loading the level", progress),
+        None => {
+            ("Charting the system", (built as f32 + 0.3) / (studio.document.scenario().layout.planets.len() + 1) as f32)
+        }
+    };
+    pen.text(pen.at(Align2::CENTER_CENTER, 0.0, -14.0), Align2::CENTER_BOTTOM, text, 26.0, BRIGHT);
     pen.bar(pen.rect(pen.at(Align2::CENTER_CENTER, 0.0, 10.0), Align2::CENTER_TOP, 320.0, 8.0), share, ACCENT);
 }
 

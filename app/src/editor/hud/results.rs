@@ -34,7 +34,7 @@ pub fn show(pen: &Pen, left: f32, studio: &mut Studio) -> f32 {
         (Objective::Expedition, false) => "Scout down",
     };
     let verdict = match objective {
-        _ if studio.is_tuned() => "A tuned or rewound run sets no record",
+        _ if studio.is_tuned() => "A tuned, slowed or rewound run sets no record",
         Objective::Course if studio.records.is_new => "A new best time",
         _ if studio.records.is_new => "A new best score",
         Objective::Expedition if won && state.rules.stage_count() > 1 => "The hive is silent. The settlers can land.",

@@ -1,3 +1,4 @@
+mod course_id;
 mod in_place;
 mod models;
 mod paths;

@@ -1,7 +1,7 @@
 use crate::*;
 use apsis_params::{Color, Slot, Value, leaves};
 use apsis_planet::{LayerKind, Planet};
-use apsis_sim::{Block, Model};
+use apsis_sim::Block;
 use glam::Vec3;
 
 const FEEL: &str = "format = 1\nkind = \"feel\"\n";
@@ -131,21 +131,4 @@ fn a_model_that_is_gone_keeps_its_reference_through_a_save_elsewhere() {
     std::fs::write(&first, "format = 1\nkind = \"scenario\"\n[[model]]\npath = 'art\\gone.obj'").unwrap();
     Preset::load(&first, &builtins()).unwrap().save(&second, &builtins()).unwrap();
     assert!(std::fs::read_to_string(&second).unwrap().contains("path = \"art/gone.obj\""));
-}
-
-#[test]
-fn a_course_is_the_same_whatever_it_looks_like_and_another_if_it_plays_differently() {
-    let mut scenario = Scenario::default();
-    (scenario.layout.blocks, scenario.layout.models) = (vec![Block::default()], vec![Model::default()]);
-    scenario.layout.blocks[0].center.x = 2.0;
-    let changed = |edit: fn(&mut Scenario)| {
-        let mut copy = scenario.clone();
-        edit(&mut copy);
-        copy.course_id() != scenario.course_id()
-    };
-    assert!(!changed(
-        |it| (it.look.tone.exposure, it.feel.juice.squash, it.layout.blocks[0].color) = (1.0, 0.5, Color::WHITE)
-    ));
-    assert!(changed(|it| it.feel.gravity = 19.0) && changed(|it| it.layout.blocks[0].center.x = 3.0));
-    assert_eq!(scenario.course_id(), format!("{:016x}", apsis_sim::fingerprint("box.0.center=[2.0, 0.0, 0.0]\n")));
 }

@@ -13,24 +13,38 @@ use std::sync::Arc;
 pub type Hulls = BTreeMap<String, Arc<Hull>>;
 
 /// In the file's own units.
-pub struct Hull(TriMesh);
+pub struct Hull {
+    mesh: TriMesh,
+    fingerprint: u64,
+}
 
 impl Hull {
     /// `None` if there are no triangles.
     pub fn new(vertices: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Option<Self> {
-        TriMesh::new(vertices, triangles).ok().map(Self)
+        let mesh = TriMesh::new(vertices, triangles).ok()?;
+        let of_triangle = |corners: &[u32; 3]| {
+            let mut corners = corners.map(|corner| mesh.vertices()[corner as usize].to_array().map(f32::to_bits));
+            corners.sort_unstable();
+            crate::fingerprint_of_bytes(corners.as_flattened().iter().flat_map(|bits| bits.to_le_bytes()))
+        };
+        Some(Self { fingerprint: mesh.indices().iter().map(of_triangle).fold(0, u64::wrapping_add), mesh })
+    }
+
+    /// The same for the same triangles, in any order and in every release.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
     }
 
     pub fn vertices(&self) -> &[Vec3] {
-        self.0.vertices()
+        self.mesh.vertices()
     }
 
     pub fn triangles(&self) -> &[[u32; 3]] {
-        self.0.indices()
+        self.mesh.indices()
     }
 
     pub fn bounds(&self) -> (Vec3, Vec3) {
-        let bounds = self.0.local_aabb();
+        let bounds = self.mesh.local_aabb();
         (bounds.mins, bounds.maxs)
     }
 
@@ -38,7 +52,7 @@ impl Hull {
         let file_from_world = world_from_file.inverse();
         let extent = file_from_world.matrix3.abs().mul_vec3(room.half_extents());
         let room = Aabb::from_half_extents(file_from_world.transform_point3(room.center()), extent);
-        let near: Vec<u32> = self.0.bvh().intersect_aabb(&room).collect();
+        let near: Vec<u32> = self.mesh.bvh().intersect_aabb(&room).collect();
         let corner = |index: u32| world_from_file.transform_point3(self.vertices()[index as usize]);
         near.into_iter().map(move |index| self.triangles()[index as usize].map(corner))
     }
@@ -52,7 +66,7 @@ impl Hull {
     ) -> Option<(f32, Vec3)> {
         let file_from_world = world_from_file.inverse();
         let ray = Ray::new(file_from_world.transform_point3(origin), file_from_world.transform_vector3(direction));
-        let hit = self.0.cast_local_ray_and_get_normal(&ray, limit, true)?;
+        let hit = self.mesh.cast_local_ray_and_get_normal(&ray, limit, true)?;
         Some((hit.time_of_impact, world_from_file.transform_vector3(hit.normal).normalize_or(-direction)))
     }
 }
