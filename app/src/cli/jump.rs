@@ -54,7 +54,7 @@ impl Jump {
         };
         // As with `--set`, the last word on a target stands.
         let targets = self.target.iter().copied().collect::<BTreeMap<_, _>>().into_iter().collect();
-        let wish = Wish { targets, locked: self.lock.iter().map(known).collect::<Result<_>>()? };
+        let wish = Wish { targets, locked: self.lock.iter().map(known).collect::<Result<_>>()?, ..Wish::default() };
         if let Some((target, value)) = wish.targets.iter().find(|(_, value)| !(0.0..=1e6).contains(value)) {
             bail!("--target: {} cannot be {value}; the range is 0 to 1000000 {}", target.key(), target.unit());
         }

@@ -8,7 +8,7 @@ use crate::{Curve, Figures, Press};
 use apsis_params::find;
 use apsis_sim::{Feel, TICK, TICKS_PER_SECOND};
 use glam::{DMat4, DVec4};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Target {
@@ -54,6 +54,8 @@ const KNOBS: usize = 7;
 const SPEED: usize = 5;
 const MOMENTUM: usize = 6;
 const COUNT: usize = 7;
+/// The most ticks that are spent on holding the figures that were not asked for.
+const HOLDING_EFFORT: u32 = 250_000;
 /// How willingly each knob moves.
 const LOOSENESS: [f64; KNOBS] = [1.0, 1.0, 0.3, 1.0, 0.5, 1.0, 0.3];
 
@@ -62,6 +64,9 @@ pub struct Wish {
     pub targets: Vec<(Target, f32)>,
     /// Keys of the feel to leave alone.
     pub locked: BTreeSet<String>,
+    /// The figures that the answer before this one met. They are held in place of measured ones, so that a run of
+    /// wishes does not drift.
+    pub standing: BTreeMap<Target, f32>,
 }
 
 #[derive(Clone, Debug)]
@@ -70,6 +75,8 @@ pub struct Answer {
     pub feel: Feel,
     /// Each target that it misses, in a sentence.
     pub misses: Vec<String>,
+    /// The targets, and the other figures if those were held.
+    pub standing: BTreeMap<Target, f32>,
 }
 
 struct Search<'a> {
@@ -96,8 +103,20 @@ fn knobs(feel: &mut Feel) -> [&mut f32; KNOBS] {
 }
 
 impl Wish {
-    /// `effort` is about how many ticks it may simulate.
+    /// The rest of the curve stays as it is, if it can. `effort` is about how many ticks a search may simulate.
     pub fn solve(&self, feel: &Feel, effort: u32) -> Answer {
+        let mut whole_curve = BTreeMap::new();
+        if let Ok(figures) = Curve::measure(feel, Press::Held).figures() {
+            whole_curve.extend([Target::Height, Target::RiseTime, Target::FallTime].map(|one| (one, one.of(&figures))));
+        }
+        whole_curve.extend(&self.standing);
+        whole_curve.extend(self.targets.iter().copied());
+        let holding = Self { targets: whole_curve.into_iter().collect(), ..self.clone() };
+        let answer = holding.search(feel, effort.min(HOLDING_EFFORT));
+        if answer.misses.is_empty() { answer } else { self.search(feel, effort) }
+    }
+
+    fn search(&self, feel: &Feel, effort: u32) -> Answer {
         let asked = |target: Target| {
             self.targets.iter().filter(|(own, _)| *own == target).map(|(_, value)| *value).fold(0.0, f32::max)
         };
@@ -119,7 +138,11 @@ impl Wish {
                 Err(_) => Some(format!("{key} cannot be {wanted} {unit}; with these locks the jump never lands")),
             }
         };
-        Answer { misses: self.targets.iter().filter_map(miss).collect(), feel }
+        Answer {
+            misses: self.targets.iter().filter_map(miss).collect(),
+            standing: self.targets.iter().copied().collect(),
+            feel,
+        }
     }
 
     fn is_free(&self, knob: usize) -> bool {

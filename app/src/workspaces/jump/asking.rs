@@ -3,7 +3,7 @@
 use crate::editor::Studio;
 use crate::widgets::theme::{self, ACCENT, BRIGHT, WEAK};
 use crate::widgets::{buttons, fields};
-use apsis_lab::{Curve, Figures, NeverLands, Press, SOLVER_KEYS, Target, Wish};
+use apsis_lab::{Figures, NeverLands, SOLVER_KEYS, Target, Wish};
 use apsis_params::find;
 use apsis_sim::Feel;
 use egui::{Align2, Sense, Ui, vec2};
@@ -25,23 +25,13 @@ pub struct Asking {
 }
 
 impl Asking {
-    /// The rest of the curve stays as it is, if it can.
     pub fn ask(&mut self, studio: &mut Studio, targets: &[(Target, f32)]) {
         let (feel, effort) =
             (studio.document.scenario().feel.clone(), EFFORT[usize::from(studio.ctx.dragged_id().is_none())]);
-        let figures = Curve::measure(&feel, Press::Held).figures();
-        for target in [Target::Height, Target::RiseTime, Target::FallTime] {
-            figures.iter().for_each(|figures| _ = self.asked.entry(target).or_insert(target.of(figures)));
-        }
-        self.asked.extend(targets.iter().copied());
-        let mut wish = Wish { targets: self.asked.clone().into_iter().collect(), locked: self.locked.clone() };
-        let mut answer = wish.solve(&feel, effort);
-        if !answer.misses.is_empty() {
-            (wish.targets, self.asked) = (targets.to_vec(), targets.iter().copied().collect());
-            answer = wish.solve(&feel, effort);
-        }
+        let wish = Wish { targets: targets.to_vec(), locked: self.locked.clone(), standing: self.asked.clone() };
+        let answer = wish.solve(&feel, effort);
         studio.document.edit("Ask for a feel", |scenario| scenario.feel = answer.feel.clone());
-        (self.answered, self.misses) = (Some(answer.feel), answer.misses);
+        (self.answered, self.misses, self.asked) = (Some(answer.feel), answer.misses, answer.standing);
     }
 
     pub fn follow(&mut self, feel: &Feel) {
