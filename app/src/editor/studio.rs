@@ -66,6 +66,8 @@ pub struct Studio {
     pub(crate) free_camera: bool,
     /// The tick under the pointer, in the timeline or a plot.
     pub(crate) hovered_tick: Option<u32>,
+    /// The level that the viewport shows, when that is not the game's.
+    pub(super) previewed: Option<Arc<Level>>,
     /// Real seconds since the last frame.
     pub(crate) elapsed: f32,
     /// The same, kept for the start of the next frame.
@@ -130,6 +132,7 @@ impl Studio {
             planet: 0,
             free_camera: false,
             hovered_tick: None,
+            previewed: None,
             elapsed: 0.0,
             keep_feel: false,
             commands: Vec::new(),
@@ -159,7 +162,7 @@ impl Studio {
         (self.awaited, self.game) = (ready.is_none(), Game::new(ready.unwrap_or_default()));
         self.rig = Rig::new(scenario.layout.player.view == View::First);
         (self.document, self.planet, self.free_camera) = (document, 0, false);
-        (self.selected, self.arriving, self.recorded) = (None, Vec::new(), None);
+        (self.selected, self.arriving, self.recorded, self.previewed) = (None, Vec::new(), None, None);
     }
 
     pub(super) fn steering(&self) -> Steering {
@@ -253,7 +256,8 @@ impl Studio {
             None => self.awaited &= !scenario.plays_by(&rules),
         }
         self.planet = self.planet.min(scenario.layout.planets.len().saturating_sub(1));
-        self.loading.follow_planets(&self.ctx, &self.gpu, &self.game.timeline().now().level, &mut self.props);
+        let shown = self.previewed.as_ref().unwrap_or(&self.game.timeline().now().level);
+        self.loading.follow_planets(&self.ctx, &self.gpu, shown, &mut self.props);
     }
 
     /// Whether a model is being imported, terrain built or a file written.

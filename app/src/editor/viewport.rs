@@ -9,6 +9,7 @@ use apsis_render::Camera;
 use egui::emath::GuiRounding;
 use egui::{Align, Align2, Color32, Key, Layout, PointerButton, Pos2, Rect, Response, Sense, Ui, UiBuilder, vec2};
 use glam::{Vec2, Vec3};
+use std::sync::Arc;
 
 /// Radians for each point that the pointer is dragged.
 const DRAG_RATE: f32 = 0.006;
@@ -71,6 +72,12 @@ impl Editor {
         studio.rig.aim(if studio.free_camera { Shot::Free } else { shot });
         steer_camera(ui, &response, studio, workspace.as_deref_mut());
         let preview = workspace.as_ref().and_then(|workspace| workspace.preview());
+        let previewed = preview.as_ref().map(|state| state.level.clone());
+        if previewed.as_ref().map(Arc::as_ptr) != studio.previewed.as_ref().map(Arc::as_ptr) {
+            // Its planets are meshed in the next frame.
+            ui.request_repaint();
+        }
+        studio.previewed = previewed;
         let (moment, mut glance) = match &preview {
             Some(state) => (Moment::still(state), Glance { turn: 0.0, pitch: state.world.player().body.pitch }),
             None => (studio.game.moment(), studio.game.glance()),

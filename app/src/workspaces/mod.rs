@@ -84,7 +84,7 @@ pub trait Workspace {
         0.0
     }
 
-    /// Another tick to show in place of the present one.
+    /// Another tick, or another version of this one, to show in place of the present.
     fn preview(&self) -> Option<State> {
         None
     }

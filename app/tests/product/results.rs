@@ -128,7 +128,7 @@ fn play_waits_for_the_models_that_it_collides_with() {
     let home = tempdir().unwrap();
     crate::building::write_grid(&home.path().join("floor.obj"), 250);
     let path = home.path().join("level.toml");
-    let level = "feel.gravity = 900\nlevel.fall_depth = 1\nplayer.start = [3, 2, 3]\n\
+    let level = "feel.gravity = 900\nlevel.fall_depth = 1\nplayer.start = [3, 9, 3]\n\
                  model = [{ path = \"floor.obj\", collision = \"triangles\" }]";
     std::fs::write(&path, scenario_text(level)).unwrap();
     let mut rig = Rig::on(home.path(), &path);
@@ -136,4 +136,22 @@ fn play_waits_for_the_models_that_it_collides_with() {
     let timeline = rig.studio().game.timeline();
     assert!(timeline.world().player().body.is_grounded() && timeline.world().progress.falls == 0);
     assert!(timeline.tape().changes.is_empty() && timeline.tape().rules.hulls.len() == 1);
+}
+
+#[test]
+fn a_what_if_draws_the_level_that_it_simulates() {
+    let home = tempdir().unwrap();
+    let mut rig = Rig::on(home.path(), &crate::saving::level(home.path(), "mine", "gravity = 20"));
+    rig.press(egui::Modifiers::NONE, egui::Key::Space);
+    rig.frames(30);
+    rig.studio().document.edit("Edit", |level| {
+        (level.layout.blocks[0].color, level.layout.blocks[0].center.y) = (apsis_params::Color::hex(0xff0000), -0.6);
+        level.feel.gravity = 15.0;
+    });
+    rig.frames(2);
+    rig.studio().game.seek(5);
+    rig.frames(20);
+    let picture = rig.harness.render().unwrap();
+    let red = picture.pixels().filter(|pixel| pixel[0] / 3 > pixel[1].max(pixel[2])).count();
+    assert!(rig.shows("Keep this take") && red > 5000, "{red} red pixels");
 }

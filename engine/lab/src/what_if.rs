@@ -1,6 +1,6 @@
 //! The taped inputs, played again under other rules.
 
-use apsis_sim::{Actor, Change, Happening, Rules, Solid, Timeline};
+use apsis_sim::{Actor, Change, Happening, Rules, Solid, State, Timeline};
 use glam::Vec3;
 use std::sync::Arc;
 
@@ -42,12 +42,9 @@ impl Take {
 
     /// What would have happened. The player moves alone, over the paint as it now lies. Where the tape ends in mid-air the last
     /// keys stay held, so that the flight is seen to its end.
-    pub fn under(timeline: &Timeline, rules: &Rules) -> Self {
-        let (now, first, length) = (timeline.now(), timeline.tick(), Self::length(timeline));
-        let (level, mut actor) = (now.level_for(rules), now.world.player().clone());
-        if *rules != *now.rules {
-            actor.adopt(&now.level, &level, &rules.feel, first);
-        }
+    pub fn under(timeline: &Timeline, rules: &Arc<Rules>) -> Self {
+        let (State { world, level, .. }, first) = (timeline.now().edited(rules), timeline.tick());
+        let (mut actor, length) = (world.player().clone(), Self::length(timeline));
         let mut take = Self { first_tick: first, ..Self::default() };
         take.push(actor.clone());
         for age in 0..Self::LENGTH {
@@ -55,12 +52,7 @@ impl Take {
                 break;
             }
             let intent = Self::intent(timeline, first, length, age);
-            if Arc::ptr_eq(&level, &now.level)
-                && rules.cast.characters.len() == now.rules.cast.characters.len()
-                && rules.cast.weapons.len() == now.rules.cast.weapons.len()
-            {
-                actor.feel_the_ground(&level, &rules.cast, &now.world.paint, intent, first + age);
-            }
+            actor.feel_the_ground(&level, &rules.cast, &world.paint, intent, first + age);
             actor.step(&level, &rules.feel, intent, first + age, |event| take.dies |= event.what == Happening::Died);
             if actor.placed_at == first + age + 1 {
                 break;

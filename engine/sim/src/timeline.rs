@@ -92,6 +92,15 @@ impl State {
         }
     }
 
+    /// As it would be after an edit.
+    pub fn edited(&self, rules: &Arc<Rules>) -> Self {
+        let mut edited = self.clone();
+        if *rules != self.rules {
+            edited.apply(&Change::Edit(rules.clone()));
+        }
+        edited
+    }
+
     /// The level that these rules make of the present stage.
     pub fn level_for(&self, rules: &Rules) -> Arc<Level> {
         rules.level(self.world.progress.stage, Some((&self.level, &self.rules)))

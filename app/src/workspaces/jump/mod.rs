@@ -15,7 +15,7 @@ use crate::widgets::theme;
 use crate::worker::Job;
 use apsis_lab::{Curve, Drill, Flight, Language, Press, dead_ranges, jump_from};
 use apsis_present::{Picture, Ruler, Shot};
-use apsis_sim::{Body, Feel};
+use apsis_sim::{Body, Feel, State};
 use curves::Curves;
 use egui::Ui;
 use lucide_icons::Icon;
@@ -128,7 +128,7 @@ impl Workspace for JumpWorkspace {
 
     fn shot(&mut self, studio: &Studio) -> Shot {
         self.what_if = what_if::WhatIf::follow(self.what_if.take(), studio);
-        if let Some(shot) = self.what_if.as_ref().and_then(|what_if| what_if.shot(studio)) {
+        if let Some(shot) = self.what_if.as_ref().and_then(what_if::WhatIf::shot) {
             return shot;
         }
         let (level, feel) = (studio.level(), &studio.document.scenario().feel);
@@ -146,6 +146,10 @@ impl Workspace for JumpWorkspace {
     /// From straight behind, the arc would be a line up the player's back.
     fn aside(&self) -> f32 {
         if self.hide_arc { 0.0 } else { 0.42 }
+    }
+
+    fn preview(&self) -> Option<State> {
+        self.what_if.as_ref()?.edited.clone()
     }
 
     fn ruler(&self, _: &Studio) -> Option<Ruler> {

@@ -1,11 +1,11 @@
-//! While rewound: what happened from here, beside what the feel as it now is would have done.
+//! While rewound: what happened from here, beside what the scenario as it now is would have done.
 
 use crate::editor::Studio;
 use crate::widgets::buttons;
 use crate::widgets::theme::{self, ACCENT, BRIGHT, GREEN};
 use apsis_lab::Take;
 use apsis_present::{Picture, Pose, Shot};
-use apsis_sim::{Level, Rules};
+use apsis_sim::{Level, Rules, State};
 use egui::Ui;
 use glam::Vec3;
 use lucide_icons::Icon;
@@ -18,6 +18,8 @@ pub struct WhatIf {
     taped: Take,
     /// `None` while it is the same as what happened.
     changed: Option<Take>,
+    /// The world that the changed take starts in.
+    pub edited: Option<State>,
 }
 
 /// The part of a take up to its landing, or for a miss, to a little below its take-off.
@@ -43,14 +45,14 @@ impl WhatIf {
             Some(earlier) => earlier.taped,
             None => Take::taped(timeline),
         };
-        let edited = rules.feel != timeline.now().rules.feel;
-        let changed = edited.then(|| Take::under(timeline, rules));
-        Some(Self { ticks, rules: rules.clone(), taped, changed })
+        let edited = (*rules != timeline.now().rules).then(|| timeline.now().edited(rules));
+        let changed = edited.is_some().then(|| Take::under(timeline, rules));
+        Some(Self { ticks, rules: rules.clone(), taped, changed, edited })
     }
 
     /// Square on to both flights, once there are two.
-    pub fn shot(&self, studio: &Studio) -> Option<Shot> {
-        let (level, start) = (studio.level(), self.taped.actors[0].body);
+    pub fn shot(&self) -> Option<Shot> {
+        let (level, start) = (&*self.edited.as_ref()?.level, self.taped.actors[0].body);
         let (was, now) = (flight(&self.taped, level), flight(self.changed.as_ref()?, level));
         let end = *was.last()?;
         let up = level.up(start.feet.midpoint(end));

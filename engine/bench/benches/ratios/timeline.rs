@@ -24,6 +24,7 @@ pub fn rows() -> Outcome<Vec<Row>> {
     let seeks = (0..100).map(|index| HOUR - 1 - index * 360).map(|tick| quickest(3, || timeline.seek(tick)));
     let seek = seeks.fold(0.0, f64::max);
     edited.feel.jump.decay = 0.9;
+    let edited = edited.into();
     let what_if = quickest(20, || Take::under(&timeline, &edited));
     Ok(vec![
         Row::memory("hour_of_play_vs_allowed", memory, 200.0),
