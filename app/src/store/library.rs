@@ -110,17 +110,26 @@ impl Library {
         self.entries.iter().filter(move |entry| entry.kind == kind)
     }
 
-    /// Names that differ only in case are one name, as they are one file on Windows and macOS. A
-    /// preset of the user's own comes before a built-in one that a later release gave its name.
+    /// An exact name wins. Short of that, letter case is ignored, as it is in file names on Windows and macOS. A preset
+    /// of the user's own comes before a built-in one that a later release gave its name.
     pub fn named(&self, name: &str) -> Option<&Entry> {
+        self.spelt_like(name).max_by_key(|entry| (entry.name == name.trim(), entry.path.is_some()))
+    }
+
+    fn spelt_like(&self, name: &str) -> impl Iterator<Item = &Entry> + use<'_> {
         let name = name.trim().to_lowercase();
-        self.entries.iter().filter(|entry| entry.name.to_lowercase() == name).max_by_key(|entry| entry.path.is_some())
+        self.entries.iter().filter(move |entry| entry.name.to_lowercase() == name)
     }
 
     /// A preset by path or by name.
     pub fn load(&self, given: &Path) -> Result<Loaded, Problems> {
         let text = given.to_string_lossy();
+        let own: Vec<_> =
+            self.spelt_like(&text).filter(|entry| entry.path.is_some()).map(|entry| &*entry.name).collect();
         match self.named(&text).filter(|_| !given.is_file()) {
+            Some(entry) if entry.name != text.trim() && own.len() > 1 => {
+                Err(Problem::new(text, format!("could be `{}`; type one exactly", own.join("` or `"))).into())
+            }
             Some(entry) => entry.load(),
             None if given.exists() || given.extension().is_some() || given.components().count() > 1 => {
                 Loaded::from_file(given)
