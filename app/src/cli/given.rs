@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 #[derive(Args)]
 pub struct Tweaks {
-    /// Change a value, by its dotted key in the file, as in jump.decay=0.9 or planet.0.radius=50.
+    /// Change a value, by its dotted key in the file. `apsis parameters` lists the keys.
     #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
     pub set: Vec<(String, String)>,
     /// Seed a planet; a game's bots and generated planets; or each of a course's planets in turn.

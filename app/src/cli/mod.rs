@@ -46,6 +46,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Go straight to fullscreen play; with no scenario, to the main menu.
+    #[command(after_help = "Example:\n  apsis play turf --set game.time=60")]
     Play {
         /// A scenario, by path or by name.
         scenario: Option<PathBuf>,
@@ -55,18 +56,27 @@ enum Command {
     /// List the built-in presets and your own.
     List(Output),
     /// Validate presets, recordings, OBJ models and WGSL shaders.
+    #[command(after_help = "Example:\n  apsis check playground --set feel.jump.decay=0.9")]
     Check(check::Check),
     /// Measure a held jump on level ground, solve for one, or export it.
+    #[command(after_help = "Example:\n  apsis jump classic --set jump.decay=0.9")]
     Jump(jump::Jump),
     /// Play with no window.
+    #[command(
+        after_help = "Example:\n  apsis simulate playground --ticks 120 --set feel.jump.decay=0.9 --record run.apsis"
+    )]
     Simulate(simulate::Simulate),
     /// Simulate a recording again, as it was or with changes.
+    #[command(after_help = "Example:\n  apsis replay run.apsis --set feel.gravity=30")]
     Replay(replay::Replay),
     /// Say which hops a feel can make, and whether the goal can be reached.
+    #[command(after_help = "Example:\n  apsis reach playground --set feel.jump.decay=0.9")]
     Reach(reach::Survey),
     /// Describe a planet, make a new one, or export it.
+    #[command(after_help = "Example:\n  apsis planet meadow --set radius=50")]
     Planet(planet::Describe),
     /// Draw a scenario or a planet.
+    #[command(after_help = "Example:\n  apsis render playground --set planet.0.radius=50 -o wide.png")]
     Render(render::Render),
     /// Time frames and their passes on this machine.
     Bench(bench::Bench),

@@ -187,3 +187,56 @@ fn a_recording_replays_to_the_same_world_and_says_where_other_rules_depart() {
         assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains(why), "{why}");
     }
 }
+
+#[test]
+fn every_example_in_the_help_and_the_manual_runs() {
+    let folder = tempdir().unwrap();
+    let commands = ["simulate", "replay", "check", "jump", "reach", "planet", "render", "play"];
+    let helps = commands.map(|command| format!("{command} --help")).into_iter().chain(["--help".to_owned()]);
+    let mut texts: Vec<_> = helps.map(|words| String::from_utf8(run(folder.path(), &words).stdout).unwrap()).collect();
+    assert!(
+        texts.iter().take(commands.len()).all(|text| text.contains("Example:") && !text.contains("as in jump.decay="))
+    );
+    texts.push(
+        include_str!("../../../docs/command-line.md")
+            .split("```sh")
+            .nth(1)
+            .unwrap()
+            .split("```")
+            .next()
+            .unwrap()
+            .into(),
+    );
+    let examples = texts.iter().flat_map(|text| text.lines()).filter_map(|line| line.trim().strip_prefix("apsis "));
+    let examples: Vec<_> = examples
+        .filter_map(|line| line.split("  ").next())
+        .filter(|line| line.starts_with(char::is_alphabetic))
+        .collect();
+    assert!(examples.len() > 16);
+    for example in examples {
+        // Without a display, a game can only be checked. Long runs and large pictures are cut short.
+        let mut words = example
+            .strip_prefix("play ")
+            .map_or(example.to_owned(), |game| format!("check {game}"))
+            .replace("1920x1080", "64x36");
+        words += if words.starts_with("simulate") && !words.contains("--ticks") { " --ticks 60" } else { "" };
+        let output = run(folder.path(), &words);
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() && !said.contains("does nothing"), "{example}: {said}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_exact_name_wins() {
+    let folder = tempdir().unwrap();
+    let feels = folder.path().join("home/presets/feels");
+    std::fs::create_dir_all(&feels).unwrap();
+    for (name, gravity) in [("Mine", 10), ("mine", 40), ("Classic", 80)] {
+        std::fs::write(feels.join(format!("{name}.toml")), format!("format = 1\nkind = \"feel\"\ngravity = {gravity}"))
+            .unwrap();
+    }
+    let height = |name: &str| json(folder.path(), &format!("jump {name}"))["height"].as_f64().unwrap();
+    assert!(height("Mine") > 3.0 && height("mine") < 1.0 && height("classic") > 2.0 && height("Classic") < 0.5);
+    assert!(String::from_utf8_lossy(&run(folder.path(), "jump MINE").stderr).contains("type one exactly"));
+}
