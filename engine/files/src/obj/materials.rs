@@ -1,7 +1,7 @@
 //! An OBJ's MTL colours and textures. Whatever is missing is named, and the rest goes on.
 
-use super::ObjFile;
 use super::tidy::{numbers, split, statements};
+use super::{ObjFile, textures};
 use crate::Problem;
 use crate::problem::excerpt;
 use apsis_render::Image;
@@ -10,10 +10,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 const MTL_LIMIT_MB: u64 = 16;
-const IMAGE_LIMIT_MB: u64 = 128;
-const WIDEST_IMAGE: u32 = 8192;
-/// Over all of a model's textures: four of the largest.
-const MOST_PIXELS: u64 = 1 << 28;
 const PLAIN: [f64; 3] = [0.8; 3];
 
 /// How a run of faces looks.
@@ -80,7 +76,8 @@ impl Materials {
                     message: format!("the texture is missing: {}", problem.message),
                     ..problem
                 };
-                texture(file, Path::new(name), &mut self.pixels)
+                textures::load(file, Path::new(name), &mut self.pixels)
+                    .map(|picture| Arc::new(textures::with_mipmaps(picture.into_rgba8())))
                     .map_err(|problem| self.missing.push(named(problem)))
                     .ok()
             };
@@ -93,7 +90,7 @@ impl Materials {
 }
 
 fn path_from(name: &str) -> PathBuf {
-    name.trim_matches('"').replace('\\', "/").into()
+    name.trim_matches('"').replace("\\ ", " ").replace('\\', "/").into()
 }
 
 /// Keeps the statements that are used, in the form that tobj reads. `Ke` travels as `Ka`.
@@ -137,26 +134,4 @@ fn without_options(mut rest: &str) -> &str {
         }
     }
     rest
-}
-
-fn texture(file: &ObjFile<'_>, path: &Path, pixels_so_far: &mut u64) -> Result<Arc<Image>, Problem> {
-    let bytes = (file.neighbour)(path, IMAGE_LIMIT_MB)?;
-    let unreadable = |error: image::ImageError| {
-        Problem::new(path.display(), format!("it is not a PNG or JPEG that can be read ({error})"))
-    };
-    let reader =
-        || image::ImageReader::new(std::io::Cursor::new(&bytes)).with_guessed_format().map_err(image::ImageError::from);
-    let (width, height) = reader().and_then(image::ImageReader::into_dimensions).map_err(unreadable)?;
-    *pixels_so_far += u64::from(width) * u64::from(height);
-    if width.max(height) > WIDEST_IMAGE || *pixels_so_far > MOST_PIXELS {
-        let limit = format!("the limits are {WIDEST_IMAGE} a side and {} megapixels a model", MOST_PIXELS >> 20);
-        return Err(Problem::new(path.display(), format!("it is {width} by {height}, and {limit}")));
-    }
-    let full = reader().and_then(image::ImageReader::decode).map_err(unreadable)?.into_rgba8();
-    let halved = |level: &image::RgbaImage| {
-        (level.dimensions() != (1, 1))
-            .then(|| image::imageops::thumbnail(level, (level.width() / 2).max(1), (level.height() / 2).max(1)))
-    };
-    let levels: Vec<_> = std::iter::successors(Some(full), halved).map(image::RgbaImage::into_raw).collect();
-    Ok(Arc::new(Image { width, height, levels: levels.len() as u32, pixels: levels.concat() }))
 }

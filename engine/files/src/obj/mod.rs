@@ -1,9 +1,11 @@
 //! OBJ import. The text is tidied, read by tobj, cut into triangles, and given its materials.
 
 mod materials;
+mod textures;
 mod tidy;
 mod triangles;
 
+use crate::paths::locate;
 use crate::{Problem, read_text};
 use apsis_render::{Mesh, Part};
 use apsis_sim::Hull;
@@ -41,8 +43,8 @@ pub struct Obj {
 }
 
 pub fn load_obj(path: &Path, progress: &dyn Fn(f32) -> bool) -> Result<Obj, Problem> {
-    let folder = path.parent().unwrap_or(Path::new(""));
-    let neighbour = |name: &Path, limit_mb: u64| crate::disk::read_bytes(&folder.join(name), limit_mb);
+    let neighbour =
+        |name: &Path, limit_mb: u64| crate::disk::read_bytes(&locate(&name.to_string_lossy(), path), limit_mb);
     read_obj(&ObjFile {
         name: &path.display().to_string(),
         text: &read_text(path, LIMIT_MB)?,

@@ -3,6 +3,7 @@
 use super::{MOST_TRIANGLES, ObjFile};
 use crate::Problem;
 use crate::problem::excerpt;
+use apsis_params::Color;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -23,6 +24,8 @@ pub(super) struct Tidied {
     pub materials: BTreeMap<String, usize>,
     /// How many `v`, `vt` and `vn` there have been.
     counts: [usize; 3],
+    /// The colour of each vertex, where the file has ZBrush's polypaint.
+    polypaint: Vec<[f32; 3]>,
 }
 
 /// Each statement with its line number: continued lines joined, and comments dropped.
@@ -63,7 +66,11 @@ pub(super) fn obj(file: &ObjFile<'_>) -> Result<Tidied, Problem> {
     }
 
     let lines = file.text.lines().count();
-    let mut tidied = Tidied { text: "mtllib all\nvt 0 0\nvn 0 0 0\n".to_owned(), ..Tidied::default() };
+    let mut tidied = Tidied {
+        text: "mtllib all\nvt 0 0\nvn 0 0 0\n".to_owned(),
+        polypaint: polypaint(file.text),
+        ..Tidied::default()
+    };
     for (line, statement) in statements(file.text) {
         if line % 50_000 == 0 {
             file.go_on(0.5 * line as f32 / lines as f32)?;
@@ -82,6 +89,14 @@ pub(super) fn obj(file: &ObjFile<'_>) -> Result<Tidied, Problem> {
     }
 }
 
+/// It is kept in `#MRGB` comments, as a mask, red, green and blue in hex for each vertex in turn.
+fn polypaint(text: &str) -> Vec<[f32; 3]> {
+    let lines = text.split(['\r', '\n']).filter_map(|line| line.strip_prefix("#MRGB "));
+    let words = lines.flat_map(|line| line.trim().as_bytes().chunks_exact(8));
+    let color = |word: &[u8]| u32::from_str_radix(str::from_utf8(word).ok()?, 16).ok().map(Color::hex);
+    words.filter_map(color).map(|color| color.encoded().to_array()).collect()
+}
+
 impl Tidied {
     fn add(&mut self, statement: &str) -> Result<(), String> {
         let (word, rest) = split(statement);
@@ -90,7 +105,10 @@ impl Tidied {
                 self.counts[0] += 1;
                 match numbers(rest)?[..] {
                     [x, y, z, r, g, b, ..] => writeln!(self.text, "v {x} {y} {z} {r} {g} {b}"),
-                    [x, y, z, ..] => writeln!(self.text, "v {x} {y} {z} -1 -1 -1"),
+                    [x, y, z, ..] => match self.polypaint.get(self.counts[0] - 1) {
+                        Some([r, g, b]) => writeln!(self.text, "v {x} {y} {z} {r} {g} {b}"),
+                        None => writeln!(self.text, "v {x} {y} {z} -1 -1 -1"),
+                    },
                     _ => return Err("a vertex needs three numbers".to_owned()),
                 }
             }

@@ -1,4 +1,5 @@
 use crate::*;
+use image::ImageFormat;
 use std::path::Path;
 
 const SQUARE: &str = "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\n";
@@ -10,10 +11,22 @@ fn load(files: &[(&str, &[u8])]) -> Result<Obj, Problem> {
     load_obj(&folder.path().join("model.obj"), &|_| true)
 }
 
-fn png() -> Vec<u8> {
+fn encoded(picture: impl Into<image::DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut bytes = std::io::Cursor::new(Vec::new());
-    image::RgbImage::from_pixel(4, 2, image::Rgb([255, 0, 0])).write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+    picture.into().write_to(&mut bytes, format).unwrap();
     bytes.into_inner()
+}
+
+fn red(format: ImageFormat) -> Vec<u8> {
+    encoded(image::RgbImage::from_pixel(4, 2, image::Rgb([255, 0, 0])), format)
+}
+
+/// A square with the one material in `mtl`, beside some pictures.
+fn painted(mtl: &str, pictures: &[(&str, &[u8])]) -> apsis_render::Mesh {
+    let (obj, mtl) = (format!("mtllib My\\ Paints.mtl\n{SQUARE}usemtl own\nf 1 2 3 4"), format!("newmtl own\n{mtl}"));
+    let obj = load(&[&[("model.obj", obj.as_bytes()), ("my paints.mtl", mtl.as_bytes())], pictures].concat()).unwrap();
+    assert_eq!(obj.missing, []);
+    obj.mesh(|_| true)
 }
 
 #[test]
@@ -55,8 +68,12 @@ fn a_concave_face_keeps_its_notch_from_whichever_corner_it_starts() {
 fn materials_are_found_through_options_spaces_and_backslashes() {
     let obj = format!("mtllib my paints.mtl\n{SQUARE}o a\nusemtl grey one\nf 1 2 3\no b\nusemtl\tred\nf 1 3 4");
     let mtl = "newmtl grey one\nKd 0.5\nnewmtl red\nmap_Kd -s 1 1 1 -clamp on art\\red dot.png";
-    let obj =
-        load(&[("model.obj", obj.as_bytes()), ("my paints.mtl", mtl.as_bytes()), ("art/red dot.png", &png())]).unwrap();
+    let obj = load(&[
+        ("model.obj", obj.as_bytes()),
+        ("my paints.mtl", mtl.as_bytes()),
+        ("art/red dot.png", &red(ImageFormat::Png)),
+    ])
+    .unwrap();
     assert_eq!(obj.missing, []);
     assert_eq!(obj.mesh(|name| name == "a").vertices[0].color, [128, 128, 128, 0]);
     assert_eq!(obj.mesh(|name| name == "b").parts[0].texture.as_ref().unwrap().pixels[..4], [255, 0, 0, 255]);
@@ -103,4 +120,30 @@ fn a_model_past_the_triangle_limit_is_refused_before_any_work_is_reported() {
         progress: &|_| panic!(),
     };
     assert!(read_obj(&file).unwrap_err().message.contains("limit of 2000000 triangles"));
+}
+
+#[test]
+fn a_texture_is_found_and_read_however_it_is_named() {
+    for (named, file, format) in [
+        ("bark.tga", "bark.tga", ImageFormat::Tga),
+        ("bark.bmp", "bark.bmp", ImageFormat::Bmp),
+        ("bark", "bark.tga", ImageFormat::Tga),
+        ("bark.001", "bark.001.png", ImageFormat::Png),
+        ("bark", "bark", ImageFormat::Png),
+        ("old\\ bark.png", "old bark.png", ImageFormat::Png),
+        ("C:\\Users\\Someone\\Desktop\\bark.png", "bark.png", ImageFormat::Png),
+        ("/home/someone/tree/Textures/bark.png", "textures/bark.png", ImageFormat::Png),
+        ("TEXTURES\\Bark.PNG", "textures/bark.png", ImageFormat::Png),
+    ] {
+        let mesh = painted(&format!("map_Kd {named}"), &[(file, &red(format))]);
+        assert_eq!(mesh.parts[0].texture.as_ref().unwrap().pixels[..4], [255, 0, 0, 255], "{named}");
+    }
+}
+
+#[test]
+fn polypaint_colours_each_vertex_in_turn() {
+    let text = format!("{SQUARE}# The polypaint\n#MRGB ffff0000ff00ff00\r#MRGB 000000ffff808080\nf 1 2 3 4");
+    let mesh = load(&[("model.obj", text.as_bytes())]).unwrap().mesh(|_| true);
+    let colors: Vec<_> = mesh.vertices.iter().map(|vertex| vertex.color).collect();
+    assert_eq!(colors, [[255, 0, 0, 0], [0, 255, 0, 0], [0, 0, 255, 0], [128, 128, 128, 0]]);
 }
