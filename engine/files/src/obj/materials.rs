@@ -84,9 +84,14 @@ impl Materials {
             self.textures.entry(name).or_insert_with_key(load).clone()
         });
         // Exporters leave any colour at all beside a texture, black included.
-        let color = if texture.is_some() { [1.0; 3] } else { material.diffuse.unwrap_or(PLAIN) };
+        let color = if texture.is_some() { [1.0; 3] } else { material.diffuse.map_or(PLAIN, encoded) };
         Finish { color, glow: material.ambient.map_or(0.0, |glow| glow.into_iter().fold(0.0, f64::max)), texture }
     }
+}
+
+/// An MTL's colours are linear, as Blender writes and reads them.
+fn encoded(linear: [f64; 3]) -> [f64; 3] {
+    linear.map(|channel| f64::from(fast_srgb8::f32_to_srgb8(channel as f32)) / 255.0)
 }
 
 fn path_from(name: &str) -> PathBuf {

@@ -75,7 +75,7 @@ fn materials_are_found_through_options_spaces_and_backslashes() {
     ])
     .unwrap();
     assert_eq!(obj.missing, []);
-    assert_eq!(obj.mesh(|name| name == "a").vertices[0].color, [128, 128, 128, 0]);
+    assert_eq!(obj.mesh(|name| name == "a").vertices[0].color, [188, 188, 188, 0]);
     assert_eq!(obj.mesh(|name| name == "b").parts[0].texture.as_ref().unwrap().pixels[..4], [255, 0, 0, 255]);
 }
 
@@ -146,4 +146,9 @@ fn polypaint_colours_each_vertex_in_turn() {
     let mesh = load(&[("model.obj", text.as_bytes())]).unwrap().mesh(|_| true);
     let colors: Vec<_> = mesh.vertices.iter().map(|vertex| vertex.color).collect();
     assert_eq!(colors, [[255, 0, 0, 0], [0, 255, 0, 0], [0, 0, 255, 0], [128, 128, 128, 0]]);
+}
+
+#[test]
+fn a_colour_from_blender_is_the_one_in_its_picker() {
+    assert_eq!(painted("Kd 0.799103 0.215861 0.031896", &[]).vertices[0].color, [0xe7, 0x80, 0x32, 0]);
 }
