@@ -88,7 +88,11 @@ fn fragment(point: Point, @builtin(front_facing) front: bool) -> @location(0) ve
         coat = pattern_coat(u32(point.material.z), point.color.rgb, Face(point.uv, point.face.xy, blur, point.face.z));
     }
     if has(PICTURES) {
-        coat.color *= textureSample(picture, repeating, point.uv).rgb;
+        let texel = textureSample(picture, repeating, point.uv);
+        if texel.a < 0.5 {
+            discard;
+        }
+        coat.color *= texel.rgb;
     }
     let up = select(vec3f(0.0, 1.0, 0.0), normalize(point.position - frame.air.center), frame.air.is_planet > 0.0);
     let normal = normalize(point.normal) * select(-1.0, 1.0, front);

@@ -11,6 +11,7 @@ mod lab;
 mod limits;
 mod menus;
 mod meshes;
+mod models;
 mod outputs;
 mod panels;
 mod playing;

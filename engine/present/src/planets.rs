@@ -165,7 +165,7 @@ pub fn color_table(planet: &Planet) -> Image {
             [color.0[0], color.0[1], color.0[2], (glow / 4.0 * 255.0) as u8]
         })
     };
-    Image { width: COLUMNS, height: ROWS, levels: 1, pixels: (0..ROWS).flat_map(row).collect() }
+    Image { width: COLUMNS, height: ROWS, levels: 1, pixels: (0..ROWS).flat_map(row).collect(), has_holes: false }
 }
 
 /// How far a piece of scenery stands in the way from an eye to a point near it, from 0 to 1.

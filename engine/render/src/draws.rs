@@ -109,7 +109,8 @@ impl Draws {
                 is_seen.then_some(((if is_glass { Kind::Glass } else { Kind::Solid }, features, first), instance)),
             );
             let casts = (instance.shadow_only || !is_glass) && radius > sun.texel && sun.sees(center, radius);
-            sorted.extend(casts.then_some(((Kind::Shadow, 0, first), instance)));
+            let has_holes = mesh.parts.iter().flat_map(|part| &part.texture).any(|texture| texture.has_holes);
+            sorted.extend(casts.then_some(((Kind::Shadow, u32::from(has_holes) * PICTURES, first), instance)));
         }
         // Solids from the front, which spares shading what they hide; glass from the back.
         let order = |kind: Kind, instance: &Instance| {

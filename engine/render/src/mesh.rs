@@ -41,6 +41,8 @@ pub struct Image {
     pub height: u32,
     pub levels: u32,
     pub pixels: Vec<u8>,
+    /// On a mesh, it is cut away where its alpha is under a half.
+    pub has_holes: bool,
 }
 
 impl Mesh {

@@ -85,6 +85,7 @@ pub(crate) struct Pipelines {
     pub sky_noise: RenderPipeline,
     pub terrain_shadow: RenderPipeline,
     pub mesh_shadow: RenderPipeline,
+    pub cutout_shadow: RenderPipeline,
     pub terrain: Variants,
     pub mesh: Variants,
     pub glass: Variants,
@@ -113,7 +114,7 @@ pub(crate) struct Pipelines {
 struct Recipe<'a> {
     file: &'a str,
     vertex: &'a str,
-    /// With its target. A shadow has none.
+    /// With its target. A shadow has none, or one whose target is its depth.
     fragment: Option<(&'a str, TextureFormat)>,
     groups: &'a [Option<&'a BindGroupLayout>],
     buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
@@ -226,6 +227,13 @@ impl Pipelines {
                 ..terrain
             })?,
             mesh_shadow: build(Recipe { vertex: "shadow", fragment: None, groups: &[frame], samples: 1, ..mesh })?,
+            cutout_shadow: build(Recipe {
+                file: "cutout.wgsl",
+                fragment: Some(("fragment", DEPTH)),
+                groups: &[frame, texture],
+                samples: 1,
+                ..mesh
+            })?,
             terrain: Variants::new(&[0, SMOOTH, PAINT, SMOOTH | PAINT], |features| {
                 build(Recipe { features, ..terrain })
             })?,
@@ -302,7 +310,8 @@ fn caught<T>(device: &wgpu::Device, file: &str, make: impl FnOnce() -> T) -> Res
 impl Recipe<'_> {
     fn build(&self, device: &wgpu::Device, module: &wgpu::ShaderModule) -> RenderPipeline {
         let layout = wgpu::PipelineLayoutDescriptor { label: None, bind_group_layouts: self.groups, immediate_size: 0 };
-        let targets = [self.fragment.map(|(_, format)| wgpu::ColorTargetState { blend: self.blend, ..format.into() })];
+        let format = self.fragment.map(|(_, format)| format).filter(|format| *format != DEPTH);
+        let target = format.map(|format| Some(wgpu::ColorTargetState { blend: self.blend, ..format.into() }));
         let constants = [("FEATURES", f64::from(self.features))];
         let constants = if self.features == ALL { &[][..] } else { &constants };
         let options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
@@ -319,7 +328,7 @@ impl Recipe<'_> {
                 module,
                 entry_point: Some(entry),
                 compilation_options: options.clone(),
-                targets: &targets,
+                targets: target.as_slice(),
             }),
             primitive: self.primitive,
             depth_stencil: self.depth.map(|(compare, write)| wgpu::DepthStencilState {

@@ -204,7 +204,9 @@ impl Renderer {
     fn shadow_pass(&self, encoder: &mut CommandEncoder, scene: &Scene, sun: &SunView) -> u32 {
         let mut pass = begin(encoder, None, Some(&self.shadow_map), self.stamps(0, [true; 2]));
         pass.set_bind_group(0, &self.frame_group, &[]);
-        let calls = self.draws.meshes(&mut pass, Kind::Shadow, |_| &self.pipelines.mesh_shadow);
+        let Pipelines { mesh_shadow, cutout_shadow, .. } = &self.pipelines;
+        let pipeline = |features: u32| if features & feature::PICTURES == 0 { mesh_shadow } else { cutout_shadow };
+        let calls = self.draws.meshes(&mut pass, Kind::Shadow, pipeline);
         pass.set_pipeline(&self.pipelines.terrain_shadow);
         calls + self.globes.shadows(&mut pass, scene, sun)
     }

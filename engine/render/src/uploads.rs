@@ -57,7 +57,7 @@ impl Uploads {
             meshes: ByPointer(HashMap::new()),
             terrains: ByPointer(HashMap::new()),
             images: ByPointer(HashMap::new()),
-            white: Arc::new(Image { width: 1, height: 1, levels: 1, pixels: vec![255; 4] }),
+            white: Arc::new(Image { width: 1, height: 1, levels: 1, pixels: vec![255; 4], has_holes: false }),
             count: 0,
         }
     }

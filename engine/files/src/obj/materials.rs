@@ -21,10 +21,14 @@ pub(super) struct Finish {
     pub texture: Option<Arc<Image>>,
 }
 
+/// Of a colour picture and of an opacity map.
+type MapNames = [Option<String>; 2];
+
 pub(super) struct Materials {
     /// By the numbers that the tidied OBJ uses.
     used: Vec<tobj::Material>,
-    textures: BTreeMap<String, Option<Arc<Image>>>,
+    /// Each with whether it has a colour picture.
+    textures: BTreeMap<MapNames, (bool, Option<Arc<Image>>)>,
     pixels: u64,
     pub missing: Vec<Problem>,
 }
@@ -70,22 +74,25 @@ impl Materials {
 
     pub fn finish(&mut self, file: &ObjFile<'_>, number: Option<usize>) -> Finish {
         let material = number.and_then(|number| self.used.get(number)).cloned().unwrap_or_default();
-        let texture = material.diffuse_texture.and_then(|name| {
-            let load = |name: &String| {
-                let named = |problem: Problem| Problem {
-                    message: format!("the texture is missing: {}", problem.message),
-                    ..problem
-                };
-                textures::load(file, Path::new(name), &mut self.pixels)
-                    .map(|picture| Arc::new(textures::with_mipmaps(picture.into_rgba8())))
-                    .map_err(|problem| self.missing.push(named(problem)))
-                    .ok()
-            };
-            self.textures.entry(name).or_insert_with_key(load).clone()
-        });
+        let names = [material.diffuse_texture, material.dissolve_texture];
+        if !self.textures.contains_key(&names) {
+            let color = names[0].as_ref().and_then(|name| self.picture(file, name));
+            // An opacity map is often the colour picture again, for its alpha.
+            let opacity = names[1].as_ref().filter(|_| names[1] != names[0]).and_then(|name| self.picture(file, name));
+            self.textures.insert(names.clone(), (color.is_some(), textures::combined(color, opacity).map(Arc::new)));
+        }
+        let (has_colors, texture) = self.textures[&names].clone();
         // Exporters leave any colour at all beside a texture, black included.
-        let color = if texture.is_some() { [1.0; 3] } else { material.diffuse.map_or(PLAIN, encoded) };
+        let color = if has_colors { [1.0; 3] } else { material.diffuse.map_or(PLAIN, encoded) };
         Finish { color, glow: material.ambient.map_or(0.0, |glow| glow.into_iter().fold(0.0, f64::max)), texture }
+    }
+
+    fn picture(&mut self, file: &ObjFile<'_>, name: &str) -> Option<image::DynamicImage> {
+        let named =
+            |problem: Problem| Problem { message: format!("the texture is missing: {}", problem.message), ..problem };
+        textures::load(file, Path::new(name), &mut self.pixels)
+            .map_err(|problem| self.missing.push(named(problem)))
+            .ok()
     }
 }
 
@@ -115,8 +122,9 @@ fn tidy(text: &str, path: &Path, tidied: &mut String, problems: &mut Vec<Problem
                     ),
                 }
             }
-            "map_kd" if !without_options(rest).is_empty() => {
-                *tidied += &format!("map_Kd {}\n", path.with_file_name(path_from(without_options(rest))).display());
+            which @ ("map_kd" | "map_d") if !without_options(rest).is_empty() => {
+                let word = if which == "map_kd" { "map_Kd" } else { "map_d" };
+                *tidied += &format!("{word} {}\n", path.with_file_name(path_from(without_options(rest))).display());
             }
             _ => {}
         }

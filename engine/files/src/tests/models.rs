@@ -152,3 +152,24 @@ fn polypaint_colours_each_vertex_in_turn() {
 fn a_colour_from_blender_is_the_one_in_its_picker() {
     assert_eq!(painted("Kd 0.799103 0.215861 0.031896", &[]).vertices[0].color, [0xe7, 0x80, 0x32, 0]);
 }
+
+#[test]
+fn alpha_cuts_holes_that_last_into_the_mipmaps_unless_it_would_leave_nothing() {
+    let picture = |alpha: fn(u32) -> u8| {
+        let pixel = |x: u32, _| image::Rgba([0, alpha(x), 0, alpha(x)]);
+        encoded(image::RgbaImage::from_fn(8, 8, pixel), ImageFormat::Png)
+    };
+    let (stem, clear) = (picture(|x| if x == 0 { 255 } else { 0 }), picture(|_| 0));
+    let mask = encoded(image::GrayImage::from_fn(4, 4, |x, _| image::Luma([255 * u8::from(x == 0)])), ImageFormat::Png);
+    let files: [(&str, &[u8]); 3] = [("stem.png", &stem), ("clear.png", &clear), ("mask.png", &mask)];
+    let texture = |mtl: &str| painted(mtl, &files).parts[0].texture.clone().unwrap();
+    for mtl in
+        ["map_Kd stem.png", "map_Kd stem.png\nmap_d stem.png", "map_Kd clear.png\nmap_d mask.png", "map_d mask.png"]
+    {
+        let texture = texture(mtl);
+        assert!(texture.has_holes && texture.pixels[3] == 255 && texture.pixels[15] == 0, "{mtl}");
+        assert!(*texture.pixels.last().unwrap() >= 128, "{mtl}");
+    }
+    assert!(texture("map_Kd stem.png").pixels.iter().rev().nth(2) > Some(&240));
+    assert!(!texture("map_Kd clear.png").has_holes && texture("map_Kd clear.png").pixels[3] == 255);
+}

@@ -1,0 +1,39 @@
+//! Imported models, in the picture and as their files change.
+
+use crate::frames::{Easel, scene_of};
+use crate::results::{FLOOR, scenario};
+use apsis_render::Instance;
+use apsis_sim::Timeline;
+use glam::{Affine3A, vec3};
+use std::fs::write;
+use std::path::Path;
+use std::sync::Arc;
+use tempfile::tempdir;
+
+/// A level square 4 m across. Its texture is green on the left, and has this alpha on the right.
+fn write_leaf(folder: &Path, alpha: u8) {
+    let corners = "v -2 0 -2\nv 2 0 -2\nv 2 0 2\nv -2 0 2\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n";
+    write(folder.join("leaf.obj"), format!("mtllib leaf.mtl\n{corners}usemtl leaf\nf 4/4 3/3 2/2 1/1")).unwrap();
+    write(folder.join("leaf.mtl"), "newmtl leaf\nmap_Kd leaf.png").unwrap();
+    let pixel = |x: u32, _| image::Rgba([0, 255, 0, if x < 8 { 255 } else { alpha }]);
+    image::RgbaImage::from_fn(16, 16, pixel).save(folder.join("leaf.png")).unwrap();
+}
+
+#[test]
+fn a_leaf_and_its_shadow_are_cut_out() {
+    let folder = tempdir().unwrap();
+    write_leaf(folder.path(), 0);
+    let (leaf, _) = apsis_files::load_obj(&folder.path().join("leaf.obj"), &|_| true).unwrap().into_model().unwrap();
+    let level = scenario(&format!(
+        "player.start = [0, 0, 9]\nlook.light = {{ bearing = 0, elevation = 30 }}\n{FLOOR}color = \"#c86432\"\nsurface = \"stone\""
+    ));
+    let mut scene = scene_of(&Timeline::new(Arc::new(level.rules(Arc::default()))), &level, 16.0);
+    let mut easel = Easel::new();
+    let bare = easel.draw(&scene);
+    scene.instances.push(Instance::new(&leaf, Affine3A::from_translation(vec3(0.0, 3.0, 0.0))));
+    let picture = easel.draw(&scene);
+    let change = |point| (easel.at(&picture, &scene, point) - easel.at(&bare, &scene, point)).length();
+    let shadow = 3.0 / 30_f32.to_radians().tan();
+    assert!(change(vec3(-1.0, 3.0, 0.0)) > 50.0 && change(vec3(-1.0, 0.0, shadow)) > 15.0);
+    assert!(change(vec3(1.0, 3.0, 0.0)) < 4.0 && change(vec3(1.0, 0.0, shadow)) < 4.0);
+}
