@@ -92,7 +92,12 @@ impl Obj {
     pub fn mesh(&self, wanted: impl Fn(&str) -> bool) -> Mesh {
         let texture = |mesh: &Mesh| mesh.parts[0].texture.as_ref().map(Arc::as_ptr);
         let mut pieces: Vec<_> = self.objects.iter().filter(|(name, _)| wanted(name)).map(|(_, mesh)| mesh).collect();
-        pieces.sort_by_key(|piece| texture(piece));
+        // By first use rather than by address, so that a model has the same triangles in the same order on every run.
+        let mut first_uses = std::collections::HashMap::new();
+        for (index, piece) in pieces.iter().enumerate() {
+            first_uses.entry(texture(piece)).or_insert(index);
+        }
+        pieces.sort_by_key(|piece| first_uses[&texture(piece)]);
         let mut whole = Mesh::default();
         for alike in pieces.chunk_by(|a, b| texture(a) == texture(b)) {
             let start = whole.indices.len() as u32;
