@@ -1,0 +1,88 @@
+//! Meshes the level's planets in the background.
+
+use super::Loading;
+use crate::worker::Job;
+use apsis_planet::{Planet, Shape, Terrain};
+use apsis_present::{Dressing, Props, terrain_mesh};
+use apsis_render::Gpu;
+use apsis_sim::Level;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// A planet finer than twice this shows at this resolution first.
+const COARSE: u32 = 97;
+/// The fine one waits this long, in case a drag goes on.
+const SETTLE: Duration = Duration::from_millis(200);
+
+pub(super) struct Meshing {
+    planet: Planet,
+    terrain: Arc<Terrain>,
+    job: Job<Dressing>,
+    /// Whether the job has shown anything yet. One that has not is left to, or a fast drag would
+    /// cancel every job and never show a thing.
+    shown: bool,
+}
+
+impl Meshing {
+    /// `earlier` is kept if its terrain is the same.
+    fn start(
+        ctx: &egui::Context,
+        gpu: &Gpu,
+        planet: &Planet,
+        terrain: &Arc<Terrain>,
+        earlier: Option<&Dressing>,
+    ) -> Self {
+        let (gpu, own, watched, terrain) = (gpu.clone(), planet.clone(), terrain.clone(), terrain.clone());
+        let kept = earlier.filter(|earlier| earlier.terrain.shape() == terrain.shape() && !earlier.is_coarse).cloned();
+        let job = Job::start(ctx, move |reporter| {
+            if let Some(mut dressing) = kept {
+                dressing.scenery = Arc::new(own.scatter(&terrain));
+                return reporter.send(dressing);
+            }
+            let coarse = (own.shape.resolution > 2 * COARSE)
+                .then(|| Terrain::new(&Shape { resolution: COARSE, ..own.shape.clone() }));
+            for stage in coarse.iter().chain([&*terrain]) {
+                let Some(mut mesh) = terrain_mesh(stage, &|| reporter.is_cancelled()) else { return };
+                mesh.send_ahead(&gpu);
+                let mut dressing = Dressing::new(&own, terrain.clone(), Arc::new(mesh));
+                (dressing.scenery, dressing.is_coarse) =
+                    (Arc::new(own.scatter(stage)), stage.shape() != terrain.shape());
+                let wait = if dressing.is_coarse { SETTLE } else { Duration::ZERO };
+                reporter.send(dressing);
+                std::thread::sleep(wait);
+            }
+        });
+        Self { planet: planet.clone(), terrain: watched, job, shown: false }
+    }
+}
+
+impl Loading {
+    pub fn follow_planets(&mut self, ctx: &egui::Context, gpu: &Gpu, level: &Level, props: &mut Props) {
+        let planets = level.layout().planets.iter().map(|placed| &placed.planet).zip(level.planets());
+        self.planets.truncate(level.planets().len());
+        self.planets.extend(
+            planets
+                .clone()
+                .skip(self.planets.len())
+                .map(|(planet, globe)| Meshing::start(ctx, gpu, planet, &globe.terrain, None)),
+        );
+        props.planets.resize(self.planets.len(), None);
+        for ((meshing, (planet, globe)), shown) in self.planets.iter_mut().zip(planets).zip(&mut props.planets) {
+            if let Some(dressing) = meshing.job.latest() {
+                (*shown, meshing.shown) = (Some(dressing), true);
+            }
+            // A change of colour alone waits for the terrain that is being built.
+            if meshing.shown
+                && (meshing.planet.shape != planet.shape || meshing.planet != *planet && meshing.job.is_finished())
+            {
+                *meshing = Meshing::start(ctx, gpu, planet, &globe.terrain, shown.as_ref());
+            }
+            shown.iter_mut().for_each(|dressing| dressing.recolor(planet));
+        }
+    }
+
+    /// How far the terrain is, while any is being meshed.
+    pub fn meshing(&self) -> Option<f32> {
+        self.planets.iter().find(|meshing| !meshing.job.is_finished()).map(|meshing| meshing.terrain.progress())
+    }
+}
