@@ -108,7 +108,7 @@ impl Studio {
                 format!("{}: rename it, as a scenario can only name paths that are Unicode", path.display()),
             );
         };
-        self.loading.reload(&self.ctx, path, &mut self.props);
+        self.loading.reload(path);
         self.arriving.push((path.to_owned(), role));
         self.tab = Tab::Level;
     }

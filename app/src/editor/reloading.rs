@@ -15,15 +15,12 @@ impl Studio {
         let files = sources.chain(self.document.path.as_deref()).flat_map(|path| [path.to_owned(), link_target(path)]);
         let beside = files.filter_map(|path| path.parent().map(Path::to_owned));
         let presets = Kind::ALL.iter().map(|kind| self.library.folder().join(folder_name(*kind)));
-        if self.dialog.is_some()
-            || self.parked.is_some()
-            || !self
-                .files
-                .watch
-                .changed(&self.ctx, presets.chain(beside).chain([self.shaders.folder.clone()]).collect())
-        {
+        let models = self.loading.model_folders().into_iter().cloned();
+        let folders = presets.chain(beside).chain(models).chain([self.shaders.folder.clone()]).collect();
+        if self.dialog.is_some() || self.parked.is_some() || !self.files.watch.changed(&self.ctx, folders) {
             return;
         }
+        self.loading.reload_changed();
         self.shaders.read();
         self.library.refresh();
         if let Some(path) = self.document.path.clone() {

@@ -178,7 +178,7 @@ fn status(ui: &mut Ui, studio: &mut Studio) {
     ui.painter().text(rect.right_center(), Align2::RIGHT_CENTER, frame, theme::font(11.5), WEAK);
     response.on_hover_text("The time that a frame takes");
 
-    let importing = studio.loading.importing().map(|(_, progress)| ("Importing", progress));
+    let importing = studio.loading.importing().map(|progress| ("Importing", progress));
     if importing.is_some() && buttons::icon_button(ui, Icon::X, "Cancel the import").clicked() {
         studio.loading.cancel_imports();
     }

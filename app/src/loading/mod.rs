@@ -3,12 +3,12 @@
 mod models;
 mod planets;
 
-pub use models::{Imported, import};
+pub use models::import;
 
 use crate::worker::Job;
-use apsis_files::Problem;
 use apsis_present::Props;
 use apsis_sim::{Hulls, Rules};
+use models::Import;
 use planets::Meshing;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -16,8 +16,8 @@ use std::sync::Arc;
 #[derive(Default)]
 pub struct Loading {
     planets: Vec<Meshing>,
-    /// Every model that has been asked for, with its job until that ends.
-    imports: BTreeMap<String, Option<Job<Result<Imported, Problem>>>>,
+    /// By path.
+    imports: BTreeMap<String, Import>,
     pub hulls: Arc<Hulls>,
     /// An expedition whose stages are being generated, and the first of them.
     generating: Option<(Rules, usize, Job<()>)>,

@@ -1,7 +1,8 @@
 //! Imported models, in the picture and as their files change.
 
 use crate::frames::{Easel, scene_of};
-use crate::results::{FLOOR, scenario};
+use crate::results::{FLOOR, scenario, scenario_text};
+use crate::rig::Rig;
 use apsis_render::Instance;
 use apsis_sim::Timeline;
 use glam::{Affine3A, vec3};
@@ -36,4 +37,27 @@ fn a_leaf_and_its_shadow_are_cut_out() {
     let shadow = 3.0 / 30_f32.to_radians().tan();
     assert!(change(vec3(-1.0, 3.0, 0.0)) > 50.0 && change(vec3(-1.0, 0.0, shadow)) > 15.0);
     assert!(change(vec3(1.0, 3.0, 0.0)) < 4.0 && change(vec3(1.0, 0.0, shadow)) < 4.0);
+}
+
+#[test]
+fn a_model_is_reloaded_when_its_file_or_its_texture_changes() {
+    let (home, art) = (tempdir().unwrap(), tempdir().unwrap());
+    write_leaf(art.path(), 255);
+    let (model, path) = (art.path().join("leaf.obj"), home.path().join("level.toml"));
+    write(&path, scenario_text(&format!("{FLOOR}[[model]]\npath = '{}'\nposition = [0, 1, -4]", model.display())))
+        .unwrap();
+    let mut rig = Rig::on(home.path(), &path);
+    let triangles =
+        |rig: &mut Rig| rig.studio().game.rules().hulls.values().map(|hull| hull.triangles().len()).sum::<usize>();
+    rig.until("it has loaded", |rig| triangles(rig) == 2);
+    write(&model, std::fs::read_to_string(&model).unwrap() + "\nf 1 2 3").unwrap();
+    rig.until("the new shape is played", |rig| triangles(rig) == 3);
+
+    rig.frames(2);
+    let (sent, rules) = (rig.harness.state().counts().meshes_sent, rig.studio().game.rules().clone());
+    image::RgbImage::new(4, 4).save(art.path().join("leaf.png")).unwrap();
+    rig.until("the new texture is drawn", |rig| rig.harness.state().counts().meshes_sent > sent);
+    write(&model, "v 1 nan 0").unwrap();
+    rig.until("the fault is told", |rig| rig.shows("nan is not a number"));
+    assert!(*rig.studio().game.rules() == rules && !rig.studio().document.is_unsaved());
 }

@@ -1,7 +1,8 @@
 //! Reading whole files.
 
 use crate::Problem;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 pub(crate) fn read_bytes(path: &Path, limit_mb: u64) -> Result<Vec<u8>, Problem> {
     let failed = |error: std::io::Error| match error.kind() {
@@ -25,4 +26,22 @@ pub(crate) fn read_bytes(path: &Path, limit_mb: u64) -> Result<Vec<u8>, Problem>
 /// UTF-8, or what its byte order mark says. A file over the limit is refused unread.
 pub fn read_text(path: &Path, limit_mb: u64) -> Result<String, Problem> {
     Ok(encoding_rs::UTF_8.decode(&read_bytes(path, limit_mb)?).0.into_owned())
+}
+
+/// A file as it was at some moment, to tell later whether it has changed, come or gone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stamp {
+    pub path: PathBuf,
+    state: Option<(SystemTime, u64)>,
+}
+
+impl Stamp {
+    pub fn of(path: &Path) -> Self {
+        let state = path.metadata().ok().and_then(|about| Some((about.modified().ok()?, about.len())));
+        Self { path: path.to_owned(), state }
+    }
+
+    pub fn is_stale(&self) -> bool {
+        Self::of(&self.path) != *self
+    }
 }

@@ -23,7 +23,7 @@ mod table;
 mod unused;
 mod write;
 
-pub use disk::read_text;
+pub use disk::{Stamp, read_text};
 pub use export::export_feel;
 pub use file_kind::FileKind;
 pub use in_place::loses_comments;

@@ -79,7 +79,7 @@ fn waiting(pen: &Pen, studio: &Studio) {
     let built = studio.props.planets.iter().flatten().count() + usize::from(!studio.awaited);
     pen.painter.rect_filled(pen.view, 0, theme::BACKDROP);
     let (text, share) = match studio.loading.importing() {
-        Some((_, progress)) => ("Loading the level", progress),
+        Some(progress) => ("Loading the level", progress),
         None => {
             ("Charting the system", (built as f32 + 0.3) / (studio.document.scenario().layout.planets.len() + 1) as f32)
         }

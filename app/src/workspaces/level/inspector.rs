@@ -180,7 +180,7 @@ fn model_file(ui: &mut Ui, studio: &mut Studio, file: &ModelFile, role: Use) {
             studio.fit_model(role);
         }
         if buttons::icon_button(ui, Icon::RefreshCw, "Read the file again").clicked() {
-            studio.loading.reload(&studio.ctx, &file.path, &mut studio.props);
+            studio.loading.reload(&file.path);
         }
         if buttons::icon_button(ui, Icon::FolderOpen, "Choose another file…").clicked() {
             studio.ask_path(Purpose::Import(role));

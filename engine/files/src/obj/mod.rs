@@ -6,11 +6,12 @@ mod tidy;
 mod triangles;
 
 use crate::paths::locate;
-use crate::{Problem, read_text};
+use crate::{Problem, Stamp, read_text};
 use apsis_render::{Mesh, Part};
 use apsis_sim::Hull;
 use glam::DVec3;
 use materials::Materials;
+use std::cell::RefCell;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -40,17 +41,24 @@ pub struct Obj {
     pub max: DVec3,
     /// Materials and textures that could not be had. The geometry is whole without them.
     pub missing: Vec<Problem>,
+    /// Each file that was read for it or looked for, as it was just before.
+    pub sources: Vec<Stamp>,
 }
 
 pub fn load_obj(path: &Path, progress: &dyn Fn(f32) -> bool) -> Result<Obj, Problem> {
-    let neighbour =
-        |name: &Path, limit_mb: u64| crate::disk::read_bytes(&locate(&name.to_string_lossy(), path), limit_mb);
-    read_obj(&ObjFile {
+    let sources = RefCell::new(vec![Stamp::of(path)]);
+    let neighbour = &|name: &Path, limit_mb: u64| {
+        let found = locate(&name.to_string_lossy(), path);
+        sources.borrow_mut().push(Stamp::of(&found));
+        crate::disk::read_bytes(&found, limit_mb)
+    };
+    let obj = read_obj(&ObjFile {
         name: &path.display().to_string(),
         text: &read_text(path, LIMIT_MB)?,
-        neighbour: &neighbour,
+        neighbour,
         progress,
-    })
+    })?;
+    Ok(Obj { sources: sources.take(), ..obj })
 }
 
 pub fn read_obj(file: &ObjFile<'_>) -> Result<Obj, Problem> {
@@ -67,6 +75,7 @@ pub fn read_obj(file: &ObjFile<'_>) -> Result<Obj, Problem> {
         min: DVec3::MAX,
         max: DVec3::MIN,
         missing: Vec::new(),
+        sources: Vec::new(),
     };
     for model in models.into_iter().filter(|model| !model.mesh.indices.is_empty()) {
         file.go_on(0.8)?;
