@@ -7,7 +7,7 @@ use crate::builtin::{self, FIRST_SCENARIO};
 use crate::store::{Library, LiveShaders};
 use anyhow::Result;
 use apsis_files::{FileKind, Preset, Scenario, check_output, save};
-use apsis_present::{Dressing, Glance, Moment, Picture, Rig, Shot};
+use apsis_present::{Dressing, Glance, Moment, Picture, Rig, Shot, TerrainDetail};
 use apsis_render::{Gpu, Quality, Renderer, Scene};
 use apsis_sim::{Timeline, View};
 use clap::Args;
@@ -59,7 +59,6 @@ pub(super) fn staged(
     let mut props = builtin::props()?;
     props.models = models;
     let planets = || moment.level().layout().planets.iter().zip(moment.level().planets());
-    props.planets = planets().map(|(placed, globe)| Dressing::whole(&placed.planet, globe.terrain.clone())).collect();
     let (aspect, mut rig) = (size.x as f32 / size.y as f32, Rig::new(scenario.layout.player.view == View::First));
     let glance = Glance { turn: 0.0, pitch: timeline.world().player().body.pitch };
     rig.update(&moment, glance, aspect, 0.0);
@@ -70,8 +69,11 @@ pub(super) fn staged(
         rig.aim(Shot::of_game(moment.state));
     }
     rig.cut();
-    let scene = Picture::new(moment, &props, &scenario.look, rig.update(&moment, glance, aspect, 0.0), None).scene;
-
+    let camera = rig.update(&moment, glance, aspect, 0.0);
+    for ((placed, globe), detail) in planets().zip(TerrainDetail::of_planets(moment.level(), camera.eye)) {
+        props.planets.push(Dressing::whole(&placed.planet, detail.terrain(&globe.terrain)));
+    }
+    let scene = Picture::new(moment, &props, &scenario.look, camera, None).scene;
     Ok((scene, timeline))
 }
 

@@ -257,7 +257,7 @@ impl Studio {
         }
         self.planet = self.planet.min(scenario.layout.planets.len().saturating_sub(1));
         let shown = self.previewed.as_ref().unwrap_or(&self.game.timeline().now().level);
-        self.loading.follow_planets(&self.ctx, &self.gpu, shown, &mut self.props);
+        self.loading.follow_planets(&self.ctx, &self.gpu, shown, self.rig.camera().eye, &mut self.props);
     }
 
     /// Whether a model is being imported, terrain built or a file written.

@@ -3,9 +3,10 @@
 use super::Loading;
 use crate::worker::Job;
 use apsis_planet::{Planet, Shape, Terrain};
-use apsis_present::{Dressing, Props, terrain_mesh};
+use apsis_present::{Dressing, Props, TerrainDetail, terrain_mesh};
 use apsis_render::Gpu;
 use apsis_sim::Level;
+use glam::Vec3;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,6 +17,8 @@ const SETTLE: Duration = Duration::from_millis(200);
 
 pub(super) struct Meshing {
     planet: Planet,
+    detail: TerrainDetail,
+    /// As it is drawn.
     terrain: Arc<Terrain>,
     job: Job<Dressing>,
     /// Whether the job has shown anything yet. One that has not is left to, or a fast drag would
@@ -29,17 +32,19 @@ impl Meshing {
         ctx: &egui::Context,
         gpu: &Gpu,
         planet: &Planet,
-        terrain: &Arc<Terrain>,
+        (solid, detail): (&Arc<Terrain>, TerrainDetail),
         earlier: Option<&Dressing>,
     ) -> Self {
-        let (gpu, own, watched, terrain) = (gpu.clone(), planet.clone(), terrain.clone(), terrain.clone());
+        let terrain = detail.terrain(solid);
         let kept = earlier.filter(|earlier| earlier.terrain.shape() == terrain.shape() && !earlier.is_coarse).cloned();
+        let terrain = kept.as_ref().map_or(terrain, |kept| kept.terrain.clone());
+        let (gpu, own, watched) = (gpu.clone(), planet.clone(), terrain.clone());
         let job = Job::start(ctx, move |reporter| {
             if let Some(mut dressing) = kept {
                 dressing.scenery = Arc::new(own.scatter(&terrain));
                 return reporter.send(dressing);
             }
-            let coarse = (own.shape.resolution > 2 * COARSE)
+            let coarse = (terrain.shape().resolution > 2 * COARSE)
                 .then(|| Terrain::new(&Shape { resolution: COARSE, ..own.shape.clone() }));
             for stage in coarse.iter().chain([&*terrain]) {
                 let Some(mut mesh) = terrain_mesh(stage, &|| reporter.is_cancelled()) else { return };
@@ -52,30 +57,32 @@ impl Meshing {
                 std::thread::sleep(wait);
             }
         });
-        Self { planet: planet.clone(), terrain: watched, job, shown: false }
+        Self { planet: planet.clone(), detail, terrain: watched, job, shown: false }
     }
 }
 
 impl Loading {
-    pub fn follow_planets(&mut self, ctx: &egui::Context, gpu: &Gpu, level: &Level, props: &mut Props) {
-        let planets = level.layout().planets.iter().map(|placed| &placed.planet).zip(level.planets());
+    pub fn follow_planets(&mut self, ctx: &egui::Context, gpu: &Gpu, level: &Level, eye: Vec3, props: &mut Props) {
+        let terrains = level.planets().iter().map(|globe| &globe.terrain).zip(TerrainDetail::of_planets(level, eye));
+        let planets = level.layout().planets.iter().map(|placed| &placed.planet).zip(terrains);
         self.planets.truncate(level.planets().len());
         self.planets.extend(
             planets
                 .clone()
                 .skip(self.planets.len())
-                .map(|(planet, globe)| Meshing::start(ctx, gpu, planet, &globe.terrain, None)),
+                .map(|(planet, terrain)| Meshing::start(ctx, gpu, planet, terrain, None)),
         );
         props.planets.resize(self.planets.len(), None);
-        for ((meshing, (planet, globe)), shown) in self.planets.iter_mut().zip(planets).zip(&mut props.planets) {
+        for ((meshing, (planet, (solid, detail))), shown) in
+            self.planets.iter_mut().zip(planets).zip(&mut props.planets)
+        {
             if let Some(dressing) = meshing.job.latest() {
                 (*shown, meshing.shown) = (Some(dressing), true);
             }
             // A change of colour alone waits for the terrain that is being built.
-            if meshing.shown
-                && (meshing.planet.shape != planet.shape || meshing.planet != *planet && meshing.job.is_finished())
-            {
-                *meshing = Meshing::start(ctx, gpu, planet, &globe.terrain, shown.as_ref());
+            let is_reshaped = meshing.planet.shape != planet.shape || meshing.detail != detail;
+            if meshing.shown && (is_reshaped || meshing.planet != *planet && meshing.job.is_finished()) {
+                *meshing = Meshing::start(ctx, gpu, planet, (solid, detail), shown.as_ref());
             }
             shown.iter_mut().for_each(|dressing| dressing.recolor(planet));
         }

@@ -1,6 +1,7 @@
 //! The product as a whole: what ships, the command line, the panels, and the real window.
 
 mod best_times;
+mod budgets;
 mod building;
 mod command_line;
 mod expedition;

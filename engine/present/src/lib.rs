@@ -21,6 +21,7 @@ mod robots;
 mod ruler;
 mod shots;
 mod terrain;
+mod terrain_budget;
 
 pub use aim::Aim;
 pub use cues::{cue, listener, music};
@@ -35,6 +36,7 @@ pub use props::Props;
 pub use rig::{Glance, Rig, Shot};
 pub use ruler::{Ruler, round_step};
 pub use terrain::terrain_mesh;
+pub use terrain_budget::TerrainDetail;
 
 #[cfg(test)]
 mod tests;
