@@ -4,9 +4,10 @@ use crate::pipelines::Layouts;
 use crate::sun_view::SunView;
 use crate::uploads::{Geometry, Stream, Uploads};
 use crate::variants::feature::{PAINT, PATTERNS, PICTURES};
-use crate::{Gpu, Instance, Line, Particle, Pattern, Scene};
+use crate::{Gpu, Instance, Line, Mesh, Particle, Pattern, Scene, lod};
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3, Vec4};
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 use wgpu::{BufferUsages, RenderPass, RenderPipeline};
@@ -31,6 +32,13 @@ pub(crate) enum Kind {
     Solid,
     Shadow,
     Glass,
+}
+
+struct Visible<'a> {
+    instance: &'a Instance,
+    mesh: &'a Arc<Mesh>,
+    is_seen: bool,
+    casts: bool,
 }
 
 /// Every copy of one mesh.
@@ -86,43 +94,63 @@ impl Draws {
         (self.line_count, self.particle_count) = (scene.lines.len() as u32, scene.particles.len() as u32);
     }
 
-    fn prepare_meshes(&mut self, gpu: &Gpu, layouts: &Layouts, scene: &Scene, sun: &SunView, size: Vec2) {
-        let eye = scene.camera.eye;
-        // By first appearance rather than by address, so that a scene always draws in one order.
-        let (mut known, mut sorted) = (std::collections::HashMap::new(), Vec::new());
-        let pixel = 2.0 * scene.camera.half_view(1.0).y / size.y;
-        for (index, instance) in scene.instances.iter().enumerate() {
+    /// The instances that are seen or cast a shadow, each with the version of its mesh to draw.
+    fn cull<'a>(&mut self, scene: &'a Scene, sun: &SunView, size: Vec2) -> Vec<Visible<'a>> {
+        let (eye, pixel) = (scene.camera.eye, 2.0 * scene.camera.half_view(1.0).y / size.y);
+        let (mut balls, mut visible, mut meshes) = (HashMap::new(), Vec::new(), Vec::new());
+        for instance in &scene.instances {
             let Instance { mesh, world_from_model, .. } = instance;
-            let (first, (center, radius)) =
-                *known.entry(Arc::as_ptr(mesh)).or_insert_with(|| (index, self.uploads.mesh(mesh).1));
+            let (center, radius) = *balls.entry(Arc::as_ptr(mesh)).or_insert_with(|| self.uploads.mesh(mesh).1);
             let stretch = (world_from_model.matrix3.transpose() * world_from_model.matrix3).abs() * Vec3::ONE;
-            let (center, radius) = (world_from_model.transform_point3(center), radius * stretch.max_element().sqrt());
+            let stretch = stretch.max_element().sqrt();
+            let (center, radius) = (world_from_model.transform_point3(center), radius * stretch);
             let is_seen = !instance.shadow_only
                 && radius > 0.4 * pixel * center.distance(eye)
                 && scene.camera.sees(center, radius, size.x / size.y)
                 && !scene.globes.iter().any(|globe| globe.hides(center, radius, eye));
-            let features = (u32::from(instance.pattern != Pattern::Plain) * PATTERNS)
-                | (u32::from(instance.paint.is_some()) * (PATTERNS | PAINT))
-                | (u32::from(mesh.parts.iter().any(|part| part.texture.is_some())) * PICTURES);
-            let is_glass = instance.opacity < 1.0;
-            sorted.extend(
-                is_seen.then_some(((if is_glass { Kind::Glass } else { Kind::Solid }, features, first), instance)),
-            );
-            let casts = (instance.shadow_only || !is_glass) && radius > sun.texel && sun.sees(center, radius);
-            let has_holes = mesh.parts.iter().flat_map(|part| &part.texture).any(|texture| texture.has_holes);
-            sorted.extend(casts.then_some(((Kind::Shadow, u32::from(has_holes) * PICTURES, first), instance)));
+            let casts =
+                (instance.shadow_only || instance.opacity >= 1.0) && radius > sun.texel && sun.sees(center, radius);
+            if is_seen || casts {
+                visible.push(Visible { instance, mesh, is_seen, casts });
+                meshes.push((mesh, pixel * (center.distance(eye) - radius).max(1e-3 * radius) / stretch));
+            }
+        }
+        visible.iter_mut().zip(lod::choose(&meshes)).for_each(|(visible, mesh)| visible.mesh = mesh);
+        visible
+    }
+
+    fn prepare_meshes(&mut self, gpu: &Gpu, layouts: &Layouts, scene: &Scene, sun: &SunView, size: Vec2) {
+        let eye = scene.camera.eye;
+        // By first appearance rather than by address, so that a scene always draws in one order.
+        let (mut firsts, mut sorted) = (HashMap::new(), Vec::new());
+        for (index, Visible { instance, mesh, is_seen, casts }) in self.cull(scene, sun, size).into_iter().enumerate() {
+            let first = *firsts.entry(Arc::as_ptr(mesh)).or_insert(index);
+            let mut textures = mesh.parts.iter().flat_map(|part| &part.texture);
+            if is_seen {
+                let features = (u32::from(instance.pattern != Pattern::Plain) * PATTERNS)
+                    | (u32::from(instance.paint.is_some()) * (PATTERNS | PAINT))
+                    | (u32::from(textures.clone().next().is_some()) * PICTURES);
+                let kind = if instance.opacity < 1.0 { Kind::Glass } else { Kind::Solid };
+                sorted.push(((kind, features, first), instance, mesh));
+            }
+            if casts {
+                let features = u32::from(textures.any(|texture| texture.has_holes)) * PICTURES;
+                sorted.push(((Kind::Shadow, features, first), instance, mesh));
+            }
         }
         // Solids from the front, which spares shading what they hide; glass from the back.
         let order = |kind: Kind, instance: &Instance| {
             eye.distance_squared(instance.world_from_model.translation.into())
                 * if kind == Kind::Glass { -1.0 } else { 1.0 }
         };
-        sorted.sort_by(|(a, left), (b, right)| a.cmp(b).then_with(|| order(a.0, left).total_cmp(&order(b.0, right))));
+        sorted.sort_by(|(a, left, _), (b, right, _)| {
+            a.cmp(b).then_with(|| order(a.0, left).total_cmp(&order(b.0, right)))
+        });
 
         self.batches.clear();
         let mut start = 0;
         for copies in sorted.chunk_by(|a, b| a.0 == b.0) {
-            let ((kind, features, _), Instance { mesh, .. }) = copies[0];
+            let ((kind, features, _), _, mesh) = copies[0];
             let parts = mesh
                 .parts
                 .iter()
@@ -131,7 +159,7 @@ impl Draws {
             start = instances.end;
             self.batches.push(Batch { kind, features, geometry: self.uploads.mesh(mesh).0, parts, instances });
         }
-        let packed = sorted.iter().map(|(_, instance)| {
+        let packed = sorted.iter().map(|(_, instance, _)| {
             let relative = Mat4::from_translation(-eye) * Mat4::from(instance.world_from_model);
             GpuInstance {
                 rows: [0, 1, 2].map(|row| relative.row(row)),
@@ -147,6 +175,13 @@ impl Draws {
             }
         });
         self.instances.write(gpu, &packed.collect::<Vec<_>>());
+    }
+
+    /// In the picture, leaving out its shadows.
+    pub fn triangles(&self) -> u64 {
+        let indices = |batch: &Batch| batch.parts.iter().map(|(indices, _)| indices.len() as u64).sum::<u64>();
+        let seen = self.batches.iter().filter(|batch| batch.kind != Kind::Shadow);
+        seen.map(|batch| indices(batch) / 3 * batch.instances.len() as u64).sum()
     }
 
     /// Returns the number of draw calls.

@@ -11,6 +11,7 @@ mod easel;
 mod effects;
 mod frame;
 mod globes;
+mod lod;
 mod look;
 mod mesh;
 mod noise;

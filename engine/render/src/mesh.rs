@@ -25,6 +25,8 @@ pub struct Mesh {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
     pub parts: Vec<Part>,
+    /// Its coarser versions, from the finest.
+    pub lods: Vec<crate::lod::Lod>,
 }
 
 /// A run of a mesh's indices that share a texture.
@@ -54,7 +56,18 @@ impl Mesh {
         };
         let vertices: Vec<_> = triangles.into_iter().flat_map(corners).collect();
         let all = 0..vertices.len() as u32;
-        Self { vertices, indices: all.clone().collect(), parts: vec![Part { indices: all, texture: None }] }
+        Self {
+            vertices,
+            indices: all.clone().collect(),
+            parts: vec![Part { indices: all, texture: None }],
+            lods: Vec::new(),
+        }
+    }
+
+    /// Its lowest and highest corner.
+    pub(crate) fn bounds(&self) -> (Vec3, Vec3) {
+        let points = self.vertices.iter().map(|vertex| vertex.position);
+        points.fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)))
     }
 }
 

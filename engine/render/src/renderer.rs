@@ -18,13 +18,14 @@ use wgpu::{
     TextureView,
 };
 
-/// Running totals, but for the draw calls, which are the last frame's.
+/// Running totals, but for the draw calls and the triangles, which are the last frame's.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Counts {
     pub meshes_sent: u64,
     pub tiles_sent: u64,
     /// For meshes and planets, which are all that can vary.
     pub draw_calls: u32,
+    pub mesh_triangles: u64,
 }
 
 pub struct Renderer {
@@ -107,7 +108,12 @@ impl Renderer {
     }
 
     pub fn counts(&self) -> Counts {
-        Counts { meshes_sent: self.draws.uploads.count, tiles_sent: self.easel.count, draw_calls: self.draw_calls }
+        Counts {
+            meshes_sent: self.draws.uploads.count,
+            tiles_sent: self.easel.count,
+            draw_calls: self.draw_calls,
+            mesh_triangles: self.draws.triangles(),
+        }
     }
 
     pub fn can_time_passes(&self) -> bool {

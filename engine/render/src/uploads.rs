@@ -71,8 +71,7 @@ impl Uploads {
     /// With a ball that holds it.
     pub fn mesh(&mut self, mesh: &Arc<Mesh>) -> (Geometry, Ball) {
         self.meshes.get(mesh, || {
-            let points = mesh.vertices.iter().map(|vertex| vertex.position);
-            let (low, high) = points.fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
+            let (low, high) = mesh.bounds();
             let ball = (low.midpoint(high), low.distance(high) / 2.0);
             self.count += 1;
             (geometry(&self.gpu, &mesh.vertices, &mesh.indices), ball)

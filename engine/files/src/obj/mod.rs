@@ -124,10 +124,11 @@ impl Obj {
 
     /// The whole model, to draw and to collide with.
     pub fn into_model(self) -> Option<(Arc<Mesh>, Arc<Hull>)> {
-        let mesh = self.mesh(|_| true);
+        let mut mesh = self.mesh(|_| true);
         drop(self);
+        let corners = mesh.vertices.iter().map(|vertex| vertex.position).collect();
         let triangles = mesh.indices.as_chunks::<3>().0.to_vec();
-        let hull = Hull::new(mesh.vertices.iter().map(|vertex| vertex.position).collect(), triangles)?;
-        Some((Arc::new(mesh), Arc::new(hull)))
+        let (hull, ()) = rayon::join(|| Hull::new(corners, triangles), || mesh.make_lods());
+        Some((Arc::new(mesh), Arc::new(hull?)))
     }
 }
