@@ -1,16 +1,15 @@
 //! `apsis check`
 
-use super::{Output, given::Tweaks};
+use super::Output;
+use super::given::{Tweaks, load_models};
 use crate::builtin;
 use crate::store::{Library, Loaded};
 use anyhow::{Result, bail};
 use apsis_files::{Preset, load_obj, read_text};
-use apsis_sim::{Hulls, Level};
+use apsis_sim::Level;
 use clap::Args;
 use serde_json::{Value, json};
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 #[derive(Args)]
 pub struct Check {
@@ -70,12 +69,12 @@ impl Check {
                     ..Usable::default()
                 })
             }
-            _ => Ok(preset(&self.tweaks.load(library, path)?, &path.display().to_string())),
+            _ => preset(&self.tweaks.load(library, path)?, &path.display().to_string()),
         }
     }
 }
 
-fn preset(Loaded { preset, text, .. }: &Loaded, file: &str) -> Usable {
+fn preset(Loaded { preset, text, .. }: &Loaded, file: &str) -> Result<Usable> {
     let mut usable = Usable { summary: format!(", a {}", preset.kind().word()), ..Usable::default() };
     let loose = match preset {
         Preset::Scenario(scenario) => scenario.loose_names(),
@@ -83,12 +82,8 @@ fn preset(Loaded { preset, text, .. }: &Loaded, file: &str) -> Usable {
         _ => Vec::new(),
     };
     if let Preset::Scenario(scenario) = preset {
-        for path in scenario.model_paths().collect::<BTreeSet<_>>() {
-            usable
-                .missing
-                .extend(model(Path::new(path)).map_or_else(|error| vec![error.to_string()], |model| model.missing));
-        }
-        let level = Level::new(Arc::new(scenario.layout.clone()), &Hulls::new(), None);
+        let (rules, _) = load_models(scenario, &mut |problem| usable.missing.push(problem))?;
+        let level = Level::new(rules.layout.clone(), &rules.hulls, None);
         if let Some(why) = scenario.why_nothing_scores(&level) {
             usable.missing.push(format!("{file}: {why}"));
             usable.summary += " in which nothing can score";
@@ -96,7 +91,7 @@ fn preset(Loaded { preset, text, .. }: &Loaded, file: &str) -> Usable {
     }
     usable.missing.extend(loose.into_iter().map(|(key, name)| format!("{file}: {key}: the cast has no {name:?}")));
     usable.missing.extend(preset.unused_keys(text, file).iter().map(ToString::to_string));
-    usable
+    Ok(usable)
 }
 
 fn model(path: &Path) -> Result<Usable> {

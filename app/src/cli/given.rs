@@ -4,7 +4,7 @@ use crate::builtin::{FIRST_SCENARIO, PRESETS};
 use crate::loading::import;
 use crate::store::{Library, Loaded};
 use anyhow::Result;
-use apsis_files::{Preset, Problems, Scenario};
+use apsis_files::{Preset, Problems, Scenario, budget};
 use apsis_render::Mesh;
 use apsis_sim::{Hulls, Rules};
 use clap::Args;
@@ -88,18 +88,28 @@ impl GivenScenario {
     }
 }
 
+/// By path.
+type Meshes = BTreeMap<String, Arc<Mesh>>;
+
 /// A scenario's rules and the meshes of its models. What is missing is said on standard error.
-pub fn with_models(scenario: &Scenario) -> (Arc<Rules>, BTreeMap<String, Arc<Mesh>>) {
+pub fn with_models(scenario: &Scenario) -> Result<(Arc<Rules>, Meshes)> {
+    load_models(scenario, &mut |problem| eprintln!("{problem}"))
+}
+
+pub fn load_models(scenario: &Scenario, missing: &mut dyn FnMut(String)) -> Result<(Arc<Rules>, Meshes)> {
+    budget::check_model_files(scenario)?;
     let (mut hulls, mut meshes) = (Hulls::new(), BTreeMap::new());
     for path in scenario.model_paths().collect::<BTreeSet<_>>() {
         match import(path, &|_| true) {
             Ok(imported) => {
-                imported.missing.iter().for_each(|problem| eprintln!("{problem}"));
+                imported.missing.iter().for_each(|problem| missing(problem.to_string()));
                 hulls.insert(path.to_owned(), imported.hull);
                 meshes.insert(path.to_owned(), imported.mesh);
+                budget::check_textures(meshes.values())?;
             }
-            Err(problem) => eprintln!("{problem}; a placeholder stands in for the model"),
+            Err(problem) => missing(format!("{problem}; a placeholder stands in for the model")),
         }
     }
-    (Arc::new(scenario.rules(Arc::new(hulls))), meshes)
+    budget::check_piles(&scenario.layout, &hulls)?;
+    Ok((Arc::new(scenario.rules(Arc::new(hulls))), meshes))
 }

@@ -53,7 +53,7 @@ pub(super) fn staged(
     size: UVec2,
     from_orbit: bool,
 ) -> Result<(Scene, Timeline)> {
-    let (rules, models) = with_models(scenario);
+    let (rules, models) = with_models(scenario)?;
     let timeline = input.play(rules, ticks, |_| {});
     let moment = Moment::new(&timeline, 1.0);
     let mut props = builtin::props()?;

@@ -135,7 +135,7 @@ impl Simulate {
             }
         }
         let scenario = self.scenario.load(library)?;
-        let (rules, _) = with_models(&scenario);
+        let (rules, _) = with_models(&scenario)?;
         let mut bodies = Vec::new();
         let timeline = self.input.play(rules, self.ticks, |state| self.report.note(state, &mut bodies));
         scenario.why_nothing_scores(&timeline.now().level).into_iter().for_each(|why| eprintln!("{why}"));

@@ -223,7 +223,11 @@ impl Studio {
 
     /// The game waits for its level, and behind a dialog or the pause menu.
     pub(super) fn is_held(&self) -> bool {
-        self.awaited || self.is_awaiting_models() || self.dialog.is_some() || self.is_in_pause_menu()
+        self.awaited
+            || self.is_awaiting_models()
+            || self.loading.refusal.is_some()
+            || self.dialog.is_some()
+            || self.is_in_pause_menu()
     }
 
     /// Hands any edit to the game, and keeps the meshes in step.
@@ -235,8 +239,8 @@ impl Studio {
         let (scenario, rules) = (self.document.scenario(), self.game.rules().clone());
         self.selected = self.selected.filter(|thing| thing.exists(&scenario.layout));
         let stage = self.game.timeline().world().progress.stage;
-        let edited = (!scenario.plays_by(&rules) || rules.hulls != self.loading.hulls)
-            .then(|| scenario.rules(self.loading.hulls.clone()).sharing(&rules));
+        let edited = (!scenario.plays_by(&rules) || self.loading.has_new_hulls())
+            .then(|| scenario.rules(self.loading.hulls_for(&scenario.layout)).sharing(&rules));
         match edited.and_then(|edited| self.loading.once_ready(&self.ctx, edited, stage)) {
             Some(edited) if std::mem::take(&mut self.awaited) => {
                 self.planet = apsis_sim::expedition::order(&edited.layout).first().copied().unwrap_or(0);

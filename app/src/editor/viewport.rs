@@ -115,15 +115,6 @@ impl Editor {
             let mut ui = ui.new_child(UiBuilder::new().id_salt("banners").max_rect(rect.with_min_y(rect.top() + 46.0)));
             super::visit::banner(&mut ui, studio);
             workspace.banners(&mut ui, studio);
-            if let Some(why) = studio.document.scenario().why_nothing_scores(studio.level()) {
-                // The match has the top for its clock.
-                let mut ui =
-                    ui.new_child(UiBuilder::new().id_salt("score").max_rect(rect.with_min_y(rect.top() + 130.0)));
-                buttons::banner(&mut ui, |ui| {
-                    ui.label(theme::icon(lucide_icons::Icon::TriangleAlert).color(theme::AMBER));
-                    ui.label(theme::title(why, 12.0));
-                });
-            }
             super::hints::show(&mut ui, studio);
             for error in studio.shaders.errors.values().take(2) {
                 buttons::banner(&mut ui, |ui| {
@@ -148,6 +139,7 @@ impl Editor {
             }
         }
         studio.reaching = reaching;
+        unplayable_banner(ui, rect, studio);
 
         studio.game.controls.aim = aim.map_or(Vec3::ZERO, |aim| aim.offset);
         hud::show(ui, &lens, aim, studio);
@@ -176,6 +168,19 @@ impl Editor {
             cover.show(ui.ctx(), |ui| ui.allocate_rect(ui.content_rect(), Sense::CLICK | Sense::DRAG));
         }
     }
+}
+
+/// Says why the level cannot be played as it stands, if it cannot.
+fn unplayable_banner(ui: &mut Ui, view: Rect, studio: &Studio) {
+    let refusal = studio.loading.refusal.as_ref().map(|problem| format!("Play waits: {}.", problem.message));
+    let scoreless = || studio.document.scenario().why_nothing_scores(studio.level()).map(str::to_owned);
+    let Some(why) = refusal.or_else(scoreless).filter(|_| !studio.is_in_a_menu()) else { return };
+    // A match has the top for its clock.
+    let mut ui = ui.new_child(UiBuilder::new().id_salt("unplayable").max_rect(view.with_min_y(view.top() + 130.0)));
+    buttons::banner(&mut ui, |ui| {
+        ui.label(theme::icon(lucide_icons::Icon::TriangleAlert).color(theme::AMBER));
+        ui.label(ui.painter().layout(why, theme::strong_font(12.0), theme::BRIGHT, (view.width() - 100.0).max(80.0)));
+    });
 }
 
 fn steer_camera(ui: &Ui, response: &Response, studio: &mut Studio, workspace: Option<&mut (dyn Workspace + 'static)>) {

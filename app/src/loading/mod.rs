@@ -6,6 +6,7 @@ mod planets;
 pub use models::import;
 
 use crate::worker::Job;
+use apsis_files::Problem;
 use apsis_present::Props;
 use apsis_sim::{Hulls, Rules};
 use models::Import;
@@ -19,6 +20,9 @@ pub struct Loading {
     /// By path.
     imports: BTreeMap<String, Import>,
     pub hulls: Arc<Hulls>,
+    /// The hulls as they were when last asked for, and why they were kept back, if they were.
+    offered: Arc<Hulls>,
+    pub refusal: Option<Problem>,
     /// An expedition whose stages are being generated, and the first of them.
     generating: Option<(Rules, usize, Job<()>)>,
 }

@@ -2,10 +2,10 @@
 
 use super::Loading;
 use crate::worker::Job;
-use apsis_files::{Problem, Scenario, Stamp, link_target, load_obj};
+use apsis_files::{Problem, Scenario, Stamp, budget, link_target, load_obj};
 use apsis_present::Props;
 use apsis_render::Mesh;
-use apsis_sim::{Collision, Hull, Layout};
+use apsis_sim::{Collision, Hull, Hulls, Layout};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -47,10 +47,13 @@ impl Import {
 impl Loading {
     /// Starts on any model that is new. Returns what went wrong with those that have just ended.
     pub fn follow_models(&mut self, ctx: &egui::Context, scenario: &Scenario, props: &mut Props) -> Vec<Problem> {
-        for path in scenario.model_paths() {
-            if !self.imports.contains_key(path) {
-                self.reload(path);
-            }
+        let new: Vec<_> = scenario.model_paths().filter(|path| !self.imports.contains_key(*path)).collect();
+        new.iter().for_each(|path| self.reload(path));
+        if !new.is_empty()
+            && let Err(problem) = budget::check_model_files(scenario)
+        {
+            self.cancel_imports();
+            return vec![problem];
         }
         let mut ended = Vec::new();
         for (path, import) in &mut self.imports {
@@ -86,6 +89,11 @@ impl Loading {
 
     /// Takes in a model that has been read, and returns what it lacks.
     pub fn take(&mut self, path: String, model: Imported, props: &mut Props) -> Vec<Problem> {
+        let others = props.models.iter().filter(|(other, _)| **other != path).map(|(_, mesh)| mesh);
+        if let Err(problem) = budget::check_textures(others.chain([&model.mesh])) {
+            self.cancel_imports();
+            return vec![problem];
+        }
         props.models.insert(path.clone(), model.mesh);
         // A change of colour alone is no edit of the game.
         if self.hulls.get(&path).is_none_or(|hull| hull.fingerprint() != model.hull.fingerprint()) {
@@ -116,6 +124,17 @@ impl Loading {
             _ => None,
         });
         folders.flatten().collect()
+    }
+
+    /// The hulls to play a layout with. While they are past their budget there are none, and play waits.
+    pub fn hulls_for(&mut self, layout: &Layout) -> Arc<Hulls> {
+        (self.offered, self.refusal) = (self.hulls.clone(), budget::check_piles(layout, &self.hulls).err());
+        if self.refusal.is_some() { Arc::default() } else { self.hulls.clone() }
+    }
+
+    /// Whether a hull has come or changed since they were last asked for.
+    pub fn has_new_hulls(&self) -> bool {
+        self.offered != self.hulls
     }
 
     /// Whether a model that collides has yet to be read for the first time.

@@ -1,6 +1,6 @@
 //! Far things are coarse, so that memory and time have bounds.
 
-use crate::results::scenario;
+use crate::results::{scenario, scenario_text};
 use apsis_present::TerrainDetail;
 use apsis_render::Instance;
 use apsis_sim::{Hulls, Level, Timeline};
@@ -38,4 +38,32 @@ fn a_large_model_is_whole_up_close_and_thousands_of_it_are_drawn_coarsely() {
     let (nothing, far) = (draw(Vec::new()), draw(vec![small]));
     assert!(draw(vec![near]).0 == 45_000 && (1..10_000).contains(&far.0) && far.1.distance(nothing.1) > 20.0);
     assert!((2000..=4_000_000).contains(&draw(vec![small; 2000]).0));
+}
+
+#[test]
+fn models_past_a_budget_are_refused_by_name_and_the_editor_still_opens_their_level() {
+    let home = tempfile::tempdir().unwrap();
+    crate::building::write_grid(&home.path().join("grid.obj"), 60);
+    let copy = "[[model]]\npath = \"grid.obj\"\ncollision = \"triangles\"\nposition = [-9, -7, -9]\n";
+    std::fs::write(home.path().join("pile.toml"), scenario_text(&copy.repeat(2000))).unwrap();
+    let mut heavy = String::new();
+    for index in 0..4 {
+        std::fs::File::create(home.path().join(format!("{index}.obj"))).unwrap().set_len(290 << 20).unwrap();
+        heavy += &format!("[[model]]\npath = \"{index}.obj\"\n");
+    }
+    std::fs::write(home.path().join("heavy.toml"), scenario_text(&heavy)).unwrap();
+    for (file, budget) in [("pile.toml", "the budget is 10000000"), ("heavy.toml", "the budget is 1000 MB")] {
+        for command in ["check", "simulate", "reach"] {
+            let output = crate::command_line::run(home.path(), &format!("{command} {file}"));
+            assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains(budget));
+        }
+    }
+    let mut rig = crate::rig::Rig::start(home.path());
+    for (file, message) in [("heavy.toml", "1000 MB"), ("pile.toml", "Play waits")] {
+        rig.studio().open_path(&home.path().join(file));
+        rig.until(message, |rig| rig.shows(message));
+    }
+    rig.studio().document.edit("Delete", |scenario| scenario.layout.models.truncate(1));
+    rig.until("play goes on", |rig| rig.studio().game.timeline().tick() > 10);
+    assert!(rig.studio().game.timeline().world().player().body.is_grounded());
 }

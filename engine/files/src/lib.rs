@@ -4,6 +4,7 @@
 //! so every [`Problem`] names its line and key, and what is allowed there. This crate is handed
 //! paths and built-in presets; it does not know where they live.
 
+pub mod budget;
 mod course_id;
 mod disk;
 mod export;

@@ -327,6 +327,7 @@ impl Stage<'_, '_> {
             let hull = self.loaded.entry(path.to_owned()).or_insert_with(|| (self.staging.hull)(path));
             hulls.extend(hull.clone().map(|hull| (path.to_owned(), hull)));
         }
+        crate::budget::check_piles(&scenario.layout, &hulls)?;
         self.earlier = Arc::new(scenario.rules(Arc::new(hulls)).sharing(&self.earlier));
         Ok(self.earlier.clone())
     }
