@@ -229,3 +229,18 @@ fn a_dropped_take_can_be_brought_back_and_so_can_the_one_that_replaced_it() {
     rig.frames(2);
     assert!(*rig.studio().game.timeline().tape() == second);
 }
+
+#[test]
+fn picking_another_built_in_changes_the_preset_line_and_nothing_else() {
+    use apsis::builtin::{PRESETS, part};
+    let text =
+        scenario_text("[feel]\npreset = \"heavy\" # for now\n[[planet]]\npreset = \"marble\"\ncenter = [0, -40, 0]\n");
+    let mut level = crate::results::scenario(&text[scenario_text("").len()..]);
+    (level.feel, level.layout.planets[0].planet) = (part("moon").unwrap(), part("meadow").unwrap());
+    level.feel.gravity = 2.0;
+    let saved = apsis_files::Preset::from(level).text_over(&text, Path::new("level.toml"), &PRESETS).unwrap();
+    assert_eq!(
+        saved,
+        text.replace("heavy", "moon").replace("marble", "meadow").replace("now\n", "now\ngravity = 2.0\n")
+    );
+}

@@ -124,11 +124,17 @@ impl Preset {
         if old == new {
             return Ok(earlier.to_owned());
         }
-        let [old_values, new_values] = [&mut old, &mut new].map(|preset| write::table(preset.params()));
+        let (mut old_values, new_values) = (write::table(old.params()), write::table(new.params()));
+        let mut earlier = earlier.to_owned();
+        if let Some(text) = in_place::repointed(&earlier, self.kind(), [&old_values, &new_values], builtins)
+            && let Ok(mut repointed) = meaning(&text)
+        {
+            (old_values, earlier) = (write::table(repointed.params()), text);
+        }
         let versions = Versions { old: &old_values, new: &new_values, template: &write::template(self.kind()) };
         // The values come first: an edited text is used only if it reads back as they do.
         let whole = new.to_toml();
-        let edited = in_place::edited(earlier, versions).filter(|edited| meaning(edited).ok() == meaning(&whole).ok());
+        let edited = in_place::edited(&earlier, versions).filter(|edited| meaning(edited).ok() == meaning(&whole).ok());
         Ok(edited.unwrap_or(whole))
     }
 

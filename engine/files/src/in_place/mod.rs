@@ -2,6 +2,9 @@
 
 mod lists;
 mod matching;
+mod preset_lines;
+
+pub(crate) use preset_lines::repointed;
 
 use toml::{Table, Value};
 use toml_edit::{DocumentMut, Item, TableLike};
@@ -23,8 +26,12 @@ pub(crate) fn edited(text: &str, versions: Versions<'_>) -> Option<String> {
     update(document.as_table_mut(), versions, false, &mut stray_comments);
     let trailing = stray_comments + document.trailing().as_str().unwrap_or_default();
     document.set_trailing(trailing);
-    let edited = document.to_string().replace("\r\n", "\n");
-    Some(if text.contains("\r\n") { edited.replace('\n', "\r\n") } else { edited })
+    Some(with_line_endings_of(text, &document))
+}
+
+fn with_line_endings_of(original: &str, document: &DocumentMut) -> String {
+    let text = document.to_string().replace("\r\n", "\n");
+    if original.contains("\r\n") { text.replace('\n', "\r\n") } else { text }
 }
 
 /// Whether `earlier` has a comment that `later` lacks.
