@@ -36,6 +36,12 @@ impl Notices {
         self.add(problem.to_string(), None, None);
     }
 
+    /// Takes back the warnings about a file, once they no longer hold.
+    pub fn withdraw(&mut self, file: &std::path::Path) {
+        let about = format!("{}:", file.display());
+        self.shown.retain(|notice| !notice.text.starts_with(&about));
+    }
+
     fn add(&mut self, text: String, seconds: Option<f64>, action: Option<(&'static str, Command)>) {
         self.shown.retain(|older| older.text != text && (older.until.is_none() || seconds.is_none()));
         self.shown.push(Notice {

@@ -24,6 +24,7 @@ impl Studio {
         self.shaders.read();
         self.library.refresh();
         if let Some(path) = self.document.path.clone() {
+            self.notices.withdraw(&path);
             match Loaded::from_file(&path).and_then(|loaded| Ok((loaded.clone().into_part::<Scenario>()?, loaded))) {
                 Ok((scenario, _)) if Some(&scenario) == self.document.saved() => {}
                 Ok((scenario, loaded)) => {

@@ -156,6 +156,7 @@ impl Studio {
 
     /// Starts a new game on another document.
     pub(super) fn adopt(&mut self, document: Document) {
+        self.document.path.iter().for_each(|path| self.notices.withdraw(path));
         let scenario = document.scenario();
         self.loading.start_over(&mut self.props);
         let ready = self.loading.once_ready(&self.ctx, scenario.rules(self.loading.hulls.clone()), 0);

@@ -72,6 +72,7 @@ fn a_save_asks_about_an_outside_change_and_puts_it_in_the_trash() {
     rig.until("the typo is seen", |rig| rig.shows("gravty"));
     rig.save();
     assert_asks_and_trashes(&mut rig, home.path(), &path);
+    rig.until("the warning goes", |rig| !rig.shows("gravty"));
 
     level(home.path(), "mine", "gravity = 12");
     rig.save();
