@@ -40,6 +40,15 @@ fn its_recordings_keep_to_their_paths() {
 }
 
 #[test]
+fn a_recording_that_meets_a_mended_fault_opens_and_says_where_it_departs() {
+    let result = json(&fixture(""), "replay lift.apsis");
+    assert!(result["departs_at"].as_u64().is_some_and(|tick| (90..110).contains(&tick)), "{result}");
+    let home = tempdir().unwrap();
+    let mut rig = crate::rig::Rig::on(home.path(), &fixture("lift.apsis"));
+    rig.until("its path is shown", |rig| rig.shows("The recorded path is drawn"));
+}
+
+#[test]
 fn its_seven_feels_jump_as_they_did() {
     let rows = rows("jumps.csv");
     assert_eq!(rows.len(), 7);
