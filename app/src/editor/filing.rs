@@ -3,9 +3,9 @@
 use super::{Command, Dialog, Studio};
 use crate::builtin::{self, FIRST_PLANET};
 use crate::document::{Document, Place};
-use crate::store::{Entry, Kept, Loaded, Orphan, Recovery, Trashed, Watch};
+use crate::store::{Entry, Kept, Loaded, Orphan, Recovery, Settings, Trashed, Watch};
 use crate::workspaces::Tab;
-use apsis_files::{FileKind, Kind, Preset, Problems, Scenario, save};
+use apsis_files::{FileKind, Kind, Preset, Problem, Problems, Scenario, save};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -14,6 +14,8 @@ pub(super) struct Files {
     pub watch: Watch,
     /// The file that each part was applied from, as it was then.
     pub sources: BTreeMap<Place, Loaded>,
+    /// As this editor last read or wrote them.
+    saved_settings: Settings,
     pub trashed: Vec<Trashed>,
     /// The user has agreed to close.
     closing: bool,
@@ -38,11 +40,12 @@ impl Leaving {
 }
 
 impl Files {
-    pub fn new(home: &Path) -> Self {
+    pub fn new(home: &Path, settings: &Settings) -> Self {
         Self {
             recovery: Recovery::new(home),
             watch: Watch::default(),
             sources: BTreeMap::new(),
+            saved_settings: settings.clone(),
             trashed: Vec::new(),
             closing: false,
         }
@@ -169,7 +172,13 @@ impl Studio {
     }
 
     pub(super) fn save_settings(&mut self) {
-        self.settings.save(&self.home).unwrap_or_else(|problem| self.notices.warn(problem));
+        self.write_settings().unwrap_or_else(|problem| self.notices.warn(problem));
+    }
+
+    pub(super) fn write_settings(&mut self) -> Result<(), Problem> {
+        self.settings.save_changes(&self.files.saved_settings, &self.home)?;
+        self.files.saved_settings = self.settings.clone();
+        Ok(())
     }
 
     pub(super) fn may_close(&mut self) -> bool {

@@ -42,7 +42,7 @@ pub(crate) use toolbar::items as menu_items;
 pub(crate) use viewport::Lens;
 
 use crate::profile::Stage;
-use crate::store::{Kept, Loaded, Settings, crash};
+use crate::store::{Loaded, Settings, crash};
 use crate::widgets::theme;
 use crate::workspaces::Workspaces;
 use anyhow::{Context, Result};
@@ -197,7 +197,7 @@ impl eframe::App for Editor {
         self.studio.give_up_waiting_run();
         // A file that is being written is finished first.
         self.studio.errands.drain(..).for_each(|errand| errand.job.wait());
-        if let Err(error) = self.write_trace().and_then(|()| Ok(self.studio.settings.save(&self.studio.home)?)) {
+        if let Err(error) = self.write_trace().and_then(|()| Ok(self.studio.write_settings()?)) {
             eprintln!("{error:#}");
         }
     }

@@ -97,7 +97,7 @@ impl Studio {
             game: Game::new(scenario.rules(Arc::default())),
             rig: Rig::new(scenario.layout.player.view == View::First),
             document: Document::new(FIRST_SCENARIO.to_owned(), None, scenario, |part| library.name_of(part)),
-            files: Files::new(&home),
+            files: Files::new(&home, &settings),
             shaders: LiveShaders::open(&home),
             props: builtin::props()?,
             ctx: ctx.clone(),

@@ -245,3 +245,15 @@ fn picking_another_built_in_changes_the_preset_line_and_nothing_else() {
         text.replace("heavy", "moon").replace("marble", "meadow").replace("now\n", "now\ngravity = 2.0\n")
     );
 }
+
+#[test]
+fn settings_that_were_changed_elsewhere_outlast_a_save() {
+    use apsis::store::{Kept, Settings};
+    let home = tempdir().unwrap();
+    let mut rig = Rig::start(home.path());
+    write(home.path().join(Settings::FILE), "[options]\nsensitivity = 2.5").unwrap();
+    rig.studio().settings.options.invert_y = true;
+    rig.click("No more hints");
+    let saved = Settings::load(home.path()).0;
+    assert!(saved.options.sensitivity == 2.5 && saved.options.invert_y && saved.hints_seen > 0);
+}
