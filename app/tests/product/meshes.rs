@@ -142,3 +142,46 @@ fn random_stairs_kerbs_ramps_and_walls_move_every_feel_alike_as_boxes_and_as_mes
     assert!(differences.is_empty(), "{} differ:\n{}", differences.len(), differences.join("\n"));
     assert!(climbs > 200, "only {climbs} runs climbed anything");
 }
+
+#[test]
+fn every_feel_runs_up_and_down_any_ordinary_stairs_on_the_ground_and_at_full_speed() {
+    let mut faults = Vec::new();
+    for (name, _) in PRESETS.iter().filter(|(_, (kind, _))| *kind == Kind::Feel) {
+        let feel: Feel = builtin::part(name).unwrap();
+        for seed in (0..100).filter(|_| feel.run.step_up > 0.1) {
+            let random = &mut Rng::with_seed(seed);
+            let riser = between(random, 0.1, feel.run.step_up.min(0.32) - 0.01);
+            let (tread, middle) = (between(random, 1.1 * riser.max(0.2), 0.6), between(random, -19.0, -18.0));
+            let step = |index: u8| {
+                let (top, depth) = (riser * f32::from(index + 1), 2.0 + 2.0 * tread * f32::from(10 - index));
+                block(vec3(0.0, top / 2.0, middle), vec3(40.0, top, depth))
+            };
+            let blocks: Vec<_> = (0..10).map(step).collect();
+            let level = if seed % 2 == 0 {
+                level(blocks, None)
+            } else {
+                level(Vec::new(), Some(triangulated(&blocks, random)))
+            };
+            let heading =
+                Quat::from_rotation_y(if seed % 3 == 0 { between(random, -0.5, 0.5) } else { 0.0 }) * Vec3::NEG_Z;
+            let mut body = level.place(&feel, Vec3::ZERO, heading, 0);
+            for tick in 0.. {
+                let before = body.feet;
+                move_body(&level, &feel, &mut body, Intent::moving(Vec2::Y), tick);
+                let speed = ((body.feet - before).dot(heading) * TICKS_PER_SECOND).min(body.run.length());
+                if before.z < -8.0 && (!body.is_grounded() || speed < 0.99 * feel.run.speed) {
+                    faults.push(format!(
+                        "{name}, seed {seed}, {riser} by {tread}: {speed} m/s at {}, {:?}",
+                        body.feet,
+                        body.is_grounded()
+                    ));
+                    break;
+                }
+                if body.feet.z < -28.0 {
+                    break;
+                }
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults.join("\n"));
+}

@@ -43,6 +43,8 @@ fn its_recordings_keep_to_their_paths() {
 fn a_recording_that_meets_a_mended_fault_opens_and_says_where_it_departs() {
     let result = json(&fixture(""), "replay lift.apsis");
     assert!(result["departs_at"].as_u64().is_some_and(|tick| (90..110).contains(&tick)), "{result}");
+    // It stopped dead at a kerb that it met at the very end of a tick.
+    assert_eq!(json(&fixture(""), "replay kerb.apsis")["departs_at"], 22);
     let home = tempdir().unwrap();
     let mut rig = crate::rig::Rig::on(home.path(), &fixture("lift.apsis"));
     rig.until("its path is shown", |rig| rig.shows("The recorded path is drawn"));

@@ -70,3 +70,10 @@ pub struct Contact {
     /// Metres apart; negative is depth.
     pub gap: f32,
 }
+
+impl Contact {
+    /// Whether it lies in or behind the plane of another.
+    pub(crate) fn is_behind(&self, other: &Self, tolerance: f32) -> bool {
+        (self.point - other.point).dot(other.normal) < tolerance
+    }
+}

@@ -167,9 +167,7 @@ impl<'a> Surroundings<'a> {
     pub fn outer_contacts(&mut self, feet: Vec3, reach: f32) -> Vec<Contact> {
         let all: Vec<_> = self.contacts(feet, reach).collect();
         let is_inner = |contact: &Contact| {
-            let hides = |other: &Contact| {
-                other.gap < contact.gap && (contact.point - other.point).dot(other.normal) < self.tolerance
-            };
+            let hides = |other: &Contact| other.gap < contact.gap && contact.is_behind(other, self.tolerance);
             !contact.solid.is_terrain() && all.iter().any(hides)
         };
         all.iter().filter(|contact| !is_inner(contact)).copied().collect()

@@ -90,8 +90,15 @@ impl Mover<'_> {
         let parts = (2.0 * reach / self.stride()).ceil().clamp(1.0, 64.0);
         for part in 1..=parts as u32 {
             let feet = self.push_sideways(start - up * (reach * part as f32 / parts))?;
-            let (floor, steep) = self.look_below(feet, 2.0 * self.around.tolerance);
-            if let Some(floor) = floor.filter(|_| !steep.is_some_and(|steep| steep.is_object_before(floor))) {
+            // The edge of the next stair pushes the body out a little too far.
+            let (floor, steep) = self.look_below(feet, CLING);
+            let is_hidden = |floor: &Below| {
+                steep.is_some_and(|steep| {
+                    steep.is_object_before(Some(*floor))
+                        && floor.contact.is_behind(&steep.contact, self.around.tolerance)
+                })
+            };
+            if let Some(floor) = floor.filter(|floor| !is_hidden(floor)) {
                 // Down to that floor's plane and no further, so that the length of a part leaves no trace.
                 let normal = if self.upright().is_floor(floor.contact.normal) { floor.contact.normal } else { up };
                 let drop = (start - feet).dot(normal) / up.dot(normal) + floor.drop;

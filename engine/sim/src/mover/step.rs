@@ -12,6 +12,8 @@ const TREAD_PROBE: f32 = 0.005;
 /// A move that meets several stairs is made in parts no longer than this, and in no more than so many.
 const SHORTEST_TREAD: f32 = 0.03;
 const MOST_PARTS: f32 = 16.0;
+/// The share of a move that a step has to gain. Short of it, the body is running along a kerb and not at it.
+const LEAST_GAIN: f32 = 0.01;
 
 /// Tells the edge of a stair from a steep slope.
 pub(super) struct Treads<'a> {
@@ -83,10 +85,18 @@ impl<'a> Mover<'a> {
         let lift = self.nearest(feet, up, highest).map_or(highest, |(room, _)| room);
         let mut is_blocked = false;
         let over = self.slide(feet + up * lift, across, |_| is_blocked = true)?;
-        if !gains(over, blocked, across) {
+        // A stair that is met at the very end of a move holds it back by next to nothing, but squarely.
+        let held_back = (over - blocked).reject_from_normalized(up);
+        let is_met_squarely = held_back.length() > self.around.tolerance / 2.0
+            && held_back.normalize().dot(across.normalize()) > LEAST_GAIN.sqrt();
+        let gains_enough = gains(over, blocked, across);
+        if !gains_enough && (is_blocked || !is_met_squarely) {
             return None;
         }
         let (drop, contact) = self.nearest(over, -up, lift + CLING)?;
+        if !gains_enough && contact.solid.is_terrain() {
+            return None;
+        }
         let low_enough = (contact.point - ground.point).dot(up) <= highest + 1e-3;
         let is_step = low_enough && self.treads().has_one_behind(&contact);
         Some(Attempt { feet: over - up * drop, contact, is_step, is_blocked })
@@ -116,5 +126,5 @@ impl<'a> Mover<'a> {
 
 /// Whether one end of a move is further along it than another.
 fn gains(feet: Vec3, other: Vec3, across: Vec3) -> bool {
-    (feet - other).dot(across) > 0.01 * across.length_squared()
+    (feet - other).dot(across) > LEAST_GAIN * across.length_squared()
 }
