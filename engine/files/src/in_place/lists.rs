@@ -28,7 +28,7 @@ pub(super) fn update(
     stray_comments.push_str(&pass_headings_on(&mut written, &sources));
 
     let mut items = Vec::new();
-    for (new, source) in list.new.iter().zip(sources) {
+    for (new, source) in list.new.iter().zip(&sources) {
         let mut item = source.and_then(|index| written[index].take()).unwrap_or_else(toml_edit::table);
         let old = source.map_or(&defaults, |index| list.old[index]);
         if let Some(table) = item.as_table_like_mut() {
@@ -38,7 +38,7 @@ pub(super) fn update(
     }
 
     match parent.get_mut(key) {
-        Some(Item::Value(toml_edit::Value::Array(values))) if !values.is_empty() => refill(values, items),
+        Some(Item::Value(toml_edit::Value::Array(values))) if !values.is_empty() => refill(values, items, &sources),
         _ if items.is_empty() => {
             parent.remove(key);
             if from_preset {
@@ -58,16 +58,39 @@ pub(super) fn update(
 }
 
 /// A list that is written in brackets stays so. A new item is set out as the last one was.
-fn refill(values: &mut Array, items: Vec<Item>) {
-    let last = values.iter().last().and_then(|value| value.decor().prefix()?.as_str()).unwrap_or_default();
-    let indent = last.rfind('\n').map_or(" ", |at| &last[at..]).to_owned();
+fn refill(values: &mut Array, items: Vec<Item>, sources: &[Option<usize>]) {
+    // The comment that ends an item's line comes after its comma, and so is parsed as part of the next gap.
+    let mut gaps: Vec<_> = values.iter().map(|value| text_of(value.decor().prefix())).collect();
+    let last = values.len() - 1;
+    let last_suffix = values.get(last).map(|value| text_of(value.decor().suffix())).unwrap_or_default();
+    let has_comma = values.trailing_comma();
+    gaps.push(if has_comma { text_of(Some(values.trailing())) } else { last_suffix });
+    let split = |gap: &str| {
+        gap.find('\n').map_or((String::new(), gap.to_owned()), |at| (gap[..at].to_owned(), gap[at..].to_owned()))
+    };
+    let (line_ends, starts): (Vec<_>, Vec<_>) = gaps.iter().map(|gap| split(gap)).unzip();
+    let indent = starts[last].rfind('\n').map_or(" ", |at| &starts[last][at..]);
+    let join = |line_end: &str, start: &str| {
+        let needs_break = line_end.contains('#') && !start.starts_with('\n');
+        format!("{line_end}{}{start}", if needs_break { "\n" } else { "" })
+    };
+
     values.clear();
-    for item in items {
-        let is_new = item.is_table();
-        if let Ok(value) = item.into_value() {
-            values.push_formatted(if is_new { value.decorated(indent.as_str(), "") } else { value });
+    let mut line_end = line_ends[0].as_str();
+    for (item, source) in items.into_iter().zip(sources) {
+        let Ok(mut value) = item.into_value() else { continue };
+        value.decor_mut().set_prefix(join(line_end, source.map_or(indent, |index| &starts[index])));
+        if source.is_none_or(|index| index == last && !has_comma) {
+            value.decor_mut().set_suffix("");
         }
+        values.push_formatted(value);
+        line_end = source.map_or("", |index| &line_ends[index + 1]);
     }
+    values.set_trailing(join(line_end, &starts[last + 1]));
+}
+
+fn text_of(raw: Option<&toml_edit::RawString>) -> String {
+    raw.and_then(|raw| raw.as_str()).unwrap_or_default().to_owned()
 }
 
 /// A comment with a blank line under it heads all that follows, so when its table goes it passes to the next that

@@ -20,7 +20,8 @@ pub(super) fn sources(old: &[&Table], new: &[&Table], defaults: &Table) -> Vec<O
 
     let mut unclaimed: BTreeSet<_> = unchanged.into_values().flatten().collect();
     let changed: Vec<_> = (0..new.len()).filter(|index| sources[*index].is_none()).collect();
-    if unclaimed.len() * changed.len() <= MOST_PAIRS {
+    let is_too_many = unclaimed.len() * changed.len() > MOST_PAIRS;
+    if !is_too_many {
         let mut pairs: Vec<_> = changed.iter().flat_map(|to| unclaimed.iter().map(|from| (*from, *to))).collect();
         let likeness = |(from, to): &(usize, usize)| likeness(old[*from], new[*to], defaults);
         pairs.retain(|pair| likeness(pair) > 0);
@@ -31,15 +32,28 @@ pub(super) fn sources(old: &[&Table], new: &[&Table], defaults: &Table) -> Vec<O
             }
         }
     }
-    // What is left on both sides has had everything changed.
-    for source in sources.iter_mut().filter(|source| source.is_none()) {
-        *source = unclaimed.pop_first();
+    for index in changed {
+        // What stands where it did, and has no other name, has had everything changed.
+        let is_in_place = unclaimed.contains(&index) && !have_other_names(old[index], new[index]);
+        if sources[index].is_none() && (is_in_place || is_too_many) {
+            sources[index] = if is_too_many { unclaimed.pop_first() } else { unclaimed.take(&index) };
+        }
     }
     sources
 }
 
-/// How many values two items share that are not defaults. A name counts for more than all the rest.
+fn have_other_names(old: &Table, new: &Table) -> bool {
+    let [old, new] = [old, new].map(|item| item.get("name").and_then(toml::Value::as_str).unwrap_or_default());
+    !old.is_empty() && old != new
+}
+
+/// How many values two items share that are not defaults. A name counts for more than all the rest, and one with
+/// another name has to share most of them.
 fn likeness(old: &Table, new: &Table, defaults: &Table) -> usize {
-    let shared = old.iter().filter(|(key, value)| new.get(*key) == Some(value) && defaults.get(*key) != Some(value));
-    shared.map(|(key, _)| if key == "name" { 100 } else { 1 }).sum()
+    let own = old.iter().filter(|(key, value)| defaults.get(*key) != Some(value));
+    let (shared, changed): (Vec<_>, Vec<_>) = own.partition(|(key, value)| new.get(*key) == Some(value));
+    if have_other_names(old, new) && shared.len() + 1 < changed.len() {
+        return 0;
+    }
+    shared.iter().map(|(key, _)| if *key == "name" { 100 } else { 1 }).sum()
 }

@@ -55,6 +55,9 @@ fn update(table: &mut dyn TableLike, versions: Versions<'_>, from_preset: bool, 
         if old == new {
             continue;
         }
+        if !table.contains_key(key) {
+            close_up(table);
+        }
         if let Some(template) = item_template(default) {
             let list = lists::List { old: items(old), new: items(new), template };
             lists::update(table, key, &list, from_preset, stray_comments);
@@ -80,6 +83,15 @@ fn update(table: &mut dyn TableLike, versions: Versions<'_>, from_preset: bool, 
                 None => drop(table.insert(key, Item::Value(editable(new)))),
             },
         }
+    }
+}
+
+/// Takes away the space before an inline table's closing brace, where a comma is about to come.
+fn close_up(table: &mut dyn TableLike) {
+    if let Some(last) = table.iter_mut().last().and_then(|(_, item)| item.as_value_mut())
+        && last.decor().suffix().and_then(|suffix| suffix.as_str()) == Some(" ")
+    {
+        last.decor_mut().set_suffix("");
     }
 }
 

@@ -120,3 +120,32 @@ fn any_run_of_edits_reads_back_and_keeps_the_preset_lines() {
         }
     }
 }
+
+#[test]
+fn a_new_object_takes_no_comments_from_one_that_was_deleted() {
+    let replaced = saved(LEVEL, |it| {
+        let copy = Block { name: "copy".to_owned(), ..it.layout.blocks[1].clone() };
+        it.layout.blocks.push(copy);
+        it.layout.blocks.remove(0);
+    });
+    assert!(!replaced.contains("Where it starts") && !replaced.contains("# wide"), "{replaced}");
+    let renamed = saved(LEVEL, |it| it.layout.blocks[0].name = "ground".to_owned());
+    assert_eq!(renamed, LEVEL.replace("\"floor\"", "\"ground\""));
+}
+
+#[test]
+fn in_brackets_the_comment_that_ends_a_line_stays_with_its_object() {
+    let line = |name: &str| format!("  {{ name = \"{name}\" }}, # about {name}\n");
+    let level = |lines: &[String]| format!("format = 1\nkind = \"scenario\"\nbox = [ # all\n{}]\n", lines.concat());
+    let text = level(&["a", "b", "c"].map(line));
+    assert_eq!(saved(&text, |it| drop(it.layout.blocks.remove(1))), level(&["a", "c"].map(line)));
+    assert_eq!(saved(&text, |it| it.layout.blocks.reverse()), level(&["c", "b", "a"].map(line)));
+    let added = saved(&text, |it| it.layout.blocks.push(Block { name: "d".to_owned(), ..Block::default() }));
+    assert_eq!(added, text.replace("about c\n", "about c\n  { name = \"d\" },\n"));
+    assert_eq!(
+        saved(&text, |it| it.layout.blocks[0].scenery = true),
+        text.replace("\"a\" }", "\"a\", scenery = true }")
+    );
+    let no_comma = text.replace(", # about c", " # about c");
+    assert!(saved(&no_comma, |it| it.layout.blocks.reverse()).contains("\"c\" }, # about c\n"));
+}
