@@ -233,9 +233,9 @@ impl Studio {
 
     /// Hands any edit to the game, and keeps the meshes in step.
     pub(crate) fn follow_document(&mut self) {
-        for problem in self.loading.follow_models(&self.ctx, self.document.scenario(), &mut self.props) {
-            self.notices.warn(problem);
-        }
+        let problems = self.loading.follow_models(&self.ctx, self.document.scenario(), &mut self.props);
+        self.loading.outdated.drain(..).for_each(|problem| self.notices.withdraw(problem.file.as_ref()));
+        problems.into_iter().for_each(|problem| self.notices.warn(problem));
         self.place_arrivals();
         let (scenario, rules) = (self.document.scenario(), self.game.rules().clone());
         self.selected = self.selected.filter(|thing| thing.exists(&scenario.layout));

@@ -19,6 +19,9 @@ pub struct Loading {
     planets: Vec<Meshing>,
     /// By path.
     imports: BTreeMap<String, Import>,
+    /// What was wrong with each when it was last read, and what was before that and has yet to be taken back.
+    reported: BTreeMap<String, Vec<Problem>>,
+    pub outdated: Vec<Problem>,
     pub hulls: Arc<Hulls>,
     /// The hulls as they were when last asked for, and why they were kept back, if they were.
     offered: Arc<Hulls>,

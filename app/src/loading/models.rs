@@ -66,7 +66,9 @@ impl Loading {
         }
         let (mut problems, has_any_ended) = (Vec::new(), !ended.is_empty());
         for (path, result) in ended {
-            problems.extend(result.map_or_else(|problem| vec![problem], |model| self.take(path, model, props)));
+            let own = result.map_or_else(|problem| vec![problem], |model| self.take(path.clone(), model, props));
+            self.outdated.extend(self.reported.insert(path, own.clone()).unwrap_or_default());
+            problems.extend(own);
         }
         if has_any_ended {
             // It may have been written again while it was being read.

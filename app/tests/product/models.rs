@@ -61,3 +61,17 @@ fn a_model_is_reloaded_when_its_file_or_its_texture_changes() {
     rig.until("the fault is told", |rig| rig.shows("nan is not a number"));
     assert!(*rig.studio().game.rules() == rules && !rig.studio().document.is_unsaved());
 }
+
+#[test]
+fn a_missing_texture_is_taken_up_once_it_is_put_beside_the_model() {
+    let (home, art) = (tempdir().unwrap(), tempdir().unwrap());
+    write_leaf(art.path(), 255);
+    write(art.path().join("leaf.mtl"), "newmtl leaf\nmap_Kd /elsewhere/Oak.PNG").unwrap();
+    let path = home.path().join("level.toml");
+    write(&path, scenario_text(&format!("{FLOOR}[[model]]\npath = '{}'", art.path().join("leaf.obj").display())))
+        .unwrap();
+    let mut rig = Rig::on(home.path(), &path);
+    rig.until("it is missed", |rig| rig.shows("the texture is missing"));
+    std::fs::copy(art.path().join("leaf.png"), art.path().join("oak.png")).unwrap();
+    rig.until("it is found", |rig| !rig.shows("the texture is missing"));
+}

@@ -5,7 +5,7 @@ mod textures;
 mod tidy;
 mod triangles;
 
-use crate::paths::locate;
+use crate::paths::{folder_of, locate};
 use crate::{Problem, Stamp, read_text};
 use apsis_render::{Mesh, Part};
 use apsis_sim::Hull;
@@ -46,7 +46,7 @@ pub struct Obj {
 }
 
 pub fn load_obj(path: &Path, progress: &dyn Fn(f32) -> bool) -> Result<Obj, Problem> {
-    let sources = RefCell::new(vec![Stamp::of(path)]);
+    let (sources, folder) = (RefCell::new(vec![Stamp::of(path)]), Stamp::of(&folder_of(path)));
     let neighbour = &|name: &Path, limit_mb: u64| {
         let found = locate(&name.to_string_lossy(), path);
         sources.borrow_mut().push(Stamp::of(&found));
@@ -58,7 +58,10 @@ pub fn load_obj(path: &Path, progress: &dyn Fn(f32) -> bool) -> Result<Obj, Prob
         neighbour,
         progress,
     })?;
-    Ok(Obj { sources: sources.take(), ..obj })
+    let mut sources = sources.take();
+    // What is missing may yet be put beside the model, under a name that only resembles the one in the file.
+    sources.extend((!obj.missing.is_empty()).then_some(folder));
+    Ok(Obj { sources, ..obj })
 }
 
 pub fn read_obj(file: &ObjFile<'_>) -> Result<Obj, Problem> {
