@@ -4,6 +4,7 @@ use apsis_params::{Choice, Fault, Params};
 use glam::Vec3;
 
 #[derive(Clone, Debug, PartialEq, Params)]
+#[params(unused = Shape::unused)]
 pub struct Shape {
     /// Distance from the centre to the ground, before the layers raise or lower it.
     #[param(default = 20.0, unit = "m", limits = 1.0..=2000.0, slider = 8.0..=150.0, log)]
@@ -233,5 +234,9 @@ impl Shape {
         let taken = |name: &str| self.layers.iter().enumerate().any(|(i, layer)| i != owner && layer.name == name);
         let numbered = (2..).map(|number| format!("{wanted} {number}"));
         std::iter::once(wanted.to_owned()).chain(numbered).find(|name| !taken(name)).unwrap_or_default()
+    }
+
+    fn unused(&self, key: &str) -> Option<&'static str> {
+        (self.layers.is_empty() && ["mountains", "roughness"].contains(&key)).then_some("the planet has no layers")
     }
 }

@@ -339,6 +339,7 @@ impl Weapon {
 
     fn unused(&self, key: &str) -> Option<&'static str> {
         match key {
+            "fan" if self.count <= 1 && self.fan <= 180.0 => Some("the weapon fires one shot at a time"),
             "burst_gap" if self.burst == 1 => Some("the weapon fires one volley a pull"),
             "drip" if self.splat == 0.0 => Some("the weapon leaves no splat"),
             "slow_time" if self.slow == 1.0 => Some("the weapon slows nobody"),

@@ -41,6 +41,7 @@ pub struct Jump {
 }
 
 #[derive(Clone, Debug, PartialEq, Params)]
+#[params(unused = Assist::unused)]
 pub struct Assist {
     /// A jump still works this long after running off an edge. Too long and the body jumps off thin air.
     #[param(unit = "s", limits = 0.0..=2.0, slider = 0.0..=0.3)]
@@ -65,6 +66,12 @@ pub struct Assist {
     /// Strength of an air jump's pulses, against those of a jump from the ground.
     #[param(default = 1.0, label = "Air jump power", unit = "×", limits = 0.0..=4.0, slider = 0.3..=1.5)]
     pub air_jump_strength: f32,
+}
+
+impl Assist {
+    fn unused(&self, key: &str) -> Option<&'static str> {
+        (self.air_jumps == 0 && key == "air_jump_strength").then_some("the feel has no air jumps")
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Params)]
@@ -95,6 +102,7 @@ pub struct Run {
 }
 
 #[derive(Clone, Debug, PartialEq, Params)]
+#[params(unused = Dash::unused)]
 pub struct Dash {
     /// Speed during a dash. At 0 there is no dash.
     #[param(label = "Dash speed", unit = "m/s", limits = 0.0..=1000.0, slider = 0.0..=50.0)]
@@ -105,6 +113,12 @@ pub struct Dash {
     /// The wait from the end of one dash to the next.
     #[param(default = 0.6, unit = "s", limits = 0.0..=60.0, slider = 0.0..=3.0)]
     pub cooldown: f32,
+}
+
+impl Dash {
+    fn unused(&self, key: &str) -> Option<&'static str> {
+        (self.speed == 0.0 && key != "speed").then_some("with a dash speed of 0 there is no dash")
+    }
 }
 
 /// Seen and never simulated: none of it changes where a body goes.
