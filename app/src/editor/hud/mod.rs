@@ -67,8 +67,10 @@ pub(super) fn show(ui: &Ui, lens: &Lens, aim: Option<Aim>, studio: &mut Studio) 
     }
     dash(&pen, studio);
     words(&pen, studio);
-    if let Some(pin) =
-        studio.pins.of(&studio.game.rules().feel).filter(|_| studio.pins.feels().iter().all(Option::is_some))
+    if let Some(pin) = studio
+        .pins
+        .of(&studio.game.rules().feel)
+        .filter(|_| studio.parked.is_none() && studio.pins.feels().iter().all(Option::is_some))
     {
         let (name, color) = super::PINS[pin];
         pen.text(pen.at(Align2::RIGHT_CENTER, -22.0, 0.0), Align2::RIGHT_CENTER, &format!("Feel {name}"), 26.0, color);
