@@ -24,6 +24,8 @@ impl Layout {
         let level = Level::new(Arc::new(ground), &Hulls::new(), Some(earlier));
         let reseated = |point: Vec3| {
             let moved = level.reseated(earlier, point, earlier.nearest_planet(point, None));
+            // Where the ground is as it was, rounding alone must not turn 22 into 22.000002 in the user's file.
+            let moved = moved.filter(|moved| moved.distance(point) > 1e-5 + 1e-6 * point.length());
             moved.map(|point| point.clamp(Vec3::splat(-1e5), Vec3::splat(1e5)))
         };
 
@@ -38,7 +40,9 @@ impl Layout {
         for point in points {
             *point = reseated(*point).unwrap_or(*point);
         }
-        if let Some(start) = reseated(self.player.start) {
+        let start = self.player.start;
+        if level.reseated(earlier, start, earlier.nearest_planet(start, None)).is_some() {
+            let start = reseated(start).unwrap_or(start);
             let globe = level.nearest_planet(start, None).map(|planet| &level.planets[planet]);
             let standing = globe.filter(|globe| globe.altitude(start) < 0.2 || globe.depth(start) > -0.2);
             self.player.start = standing.map_or(start, |globe| globe.gentle_ground_near(start));
