@@ -7,6 +7,7 @@ mod command_line;
 mod expedition;
 mod fights;
 mod frames;
+mod games;
 mod hardship;
 mod lab;
 mod limits;
