@@ -133,9 +133,11 @@ impl Preset {
         }
         let versions = Versions { old: &old_values, new: &new_values, template: &write::template(self.kind()) };
         // The values come first: an edited text is used only if it reads back as they do.
-        let whole = new.to_toml();
-        let edited = in_place::edited(&earlier, versions).filter(|edited| meaning(edited).ok() == meaning(&whole).ok());
-        Ok(edited.unwrap_or(whole))
+        let reads_back = |edited: &String| {
+            // A missing model may be found under another path, in any text.
+            meaning(edited).is_ok_and(|read| read == new || meaning(&new.to_toml()).is_ok_and(|whole| read == whole))
+        };
+        Ok(in_place::edited(&earlier, versions).filter(reads_back).unwrap_or_else(|| new.to_toml()))
     }
 
     /// Writes a new file, or edits one of its own kind in place.
