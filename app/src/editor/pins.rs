@@ -41,7 +41,7 @@ impl Pins {
 }
 
 impl Studio {
-    pub(crate) fn pin_feel(&mut self, index: usize) {
+    pub(super) fn pin_feel(&mut self, index: usize) {
         let source = self.files.sources.get(&Place::Feel).cloned();
         (self.pins.pins[index], self.pins.last) = (Some(Pin { named: self.document.named_feel(), source }), index);
     }

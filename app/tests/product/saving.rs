@@ -155,7 +155,8 @@ fn a_pin_keeps_its_name_and_origin() {
     let home = tempdir().unwrap();
     let mut rig = Rig::start(home.path());
     rig.click("classic");
-    rig.set_gravity("33");
+    rig.click("Gravity value");
+    rig.type_text("33");
     rig.click("Pin A");
     rig.click("heavy");
     for (name, changed) in [("classic", true), ("heavy", false), ("classic", true)] {

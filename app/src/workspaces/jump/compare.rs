@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
                 egui::Button::new((icon, format!("Pin {name}"))).selected(studio.pins.of(&feel) == Some(index));
             let response = ui.add_sized([ui.available_width(), 24.0], button).accessible_name(format!("Pin {name}"));
             if response.on_hover_text("Keeps the feel as it now is. The B key swaps between A and B.").clicked() {
-                studio.pin_feel(index);
+                studio.order(Command::PinFeel(index));
             }
         }
     });
