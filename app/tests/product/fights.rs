@@ -1,6 +1,6 @@
 //! Each gun, power-up and enemy of the built-in casts, by its effect.
 
-use crate::frames::scenario;
+use crate::results::scenario;
 use apsis_files::Scenario;
 use apsis_sim::*;
 use glam::{Vec2, Vec3, vec3};

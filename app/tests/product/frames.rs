@@ -1,7 +1,8 @@
 //! Real frames, and what must be true of them.
 
+use crate::results::scenario;
 use apsis::builtin;
-use apsis_files::{Preset, Scenario};
+use apsis_files::Scenario;
 use apsis_present::{Moment, Picture};
 use apsis_render::{Camera, DebugView, Gpu, Quality, Renderer, Scene};
 use apsis_sim::{Intent, Timeline};
@@ -39,13 +40,6 @@ impl Easel {
         .as_uvec2();
         Vec3::from_array([0, 1, 2].map(|channel| f32::from(picture[(place.x, place.y)][channel])))
     }
-}
-
-pub fn scenario(text: &str) -> Scenario {
-    Preset::parse(&format!("format = 1\nkind = \"scenario\"\n{text}"), "test", &builtin::PRESETS)
-        .unwrap()
-        .into_part("test")
-        .unwrap()
 }
 
 /// From straight above the origin.

@@ -20,11 +20,6 @@ fn at_a_gap(home: &std::path::Path) -> Rig {
     rig
 }
 
-fn set(rig: &mut Rig, field: &str, text: &str) {
-    rig.click(field);
-    rig.enter(text);
-}
-
 fn figures(rig: &Rig) -> Figures {
     Curve::measure(&rig.scenario().feel, Press::Held).figures().unwrap()
 }
@@ -39,9 +34,9 @@ fn miss_a_jump_scrub_back_change_gravity_and_keep_the_take_that_lands() {
     rig.send([Key::W, Key::Space].map(|pressed| key(pressed, false, Modifiers::NONE)));
     rig.studio().game.seek(before);
 
-    set(&mut rig, "Gravity value", "18");
+    rig.fill("Gravity value", "18");
     assert!(rig.shows("Falls"));
-    set(&mut rig, "Gravity value", "11");
+    rig.fill("Gravity value", "11");
     assert!(rig.shows("Lands on Far") && rig.studio().game.timeline().tick() == before);
     rig.click("Keep this take");
     rig.press(Modifiers::NONE, Key::P);
@@ -59,7 +54,7 @@ fn reach_follows_the_feel() {
     let mut rig = at_a_gap(home.path());
     rig.click("Reach");
     rig.until("a no", |rig| rig.shows("cannot be reached: the way ends at Box 1"));
-    set(&mut rig, "Gravity value", "12");
+    rig.fill("Gravity value", "12");
     rig.until("a yes", |rig| rig.shows("The goal can be reached"));
 }
 
@@ -68,7 +63,7 @@ fn typing_a_height_or_dragging_the_curve_finds_parameters_and_spares_locked_ones
     let home = tempdir().unwrap();
     let mut rig = Rig::start(home.path());
     let first = figures(&rig);
-    set(&mut rig, "Wanted Height", "3");
+    rig.fill("Wanted Height", "3");
     let typed = figures(&rig);
     assert!((typed.height - 3.0).abs() < 0.03 && (typed.air_time - first.air_time).abs() < 0.04, "{typed:?}");
 
@@ -93,7 +88,7 @@ fn b_swaps_the_pinned_feels_and_their_differences_are_listed() {
     let home = tempdir().unwrap();
     let mut rig = Rig::start(home.path());
     rig.click("Pin A");
-    set(&mut rig, "Gravity value", "40");
+    rig.fill("Gravity value", "40");
     for expected in [28.0, 40.0, 28.0] {
         rig.press(Modifiers::NONE, Key::B);
         assert_eq!(rig.studio().game.timeline().now().rules.feel.gravity, expected);

@@ -1,6 +1,6 @@
 //! Every parameter at its limits and at random.
 
-use crate::frames::scenario;
+use crate::results::scenario;
 use apsis::builtin;
 use apsis_files::Scenario;
 use apsis_params::{Slot, Value, find, leaves};

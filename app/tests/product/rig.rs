@@ -116,6 +116,11 @@ impl Rig {
         self.type_text(text);
         self.press(Modifiers::NONE, Key::Enter);
     }
+
+    pub fn fill(&mut self, field: &str, text: &str) {
+        self.click(field);
+        self.enter(text);
+    }
 }
 
 pub fn key(key: Key, pressed: bool, modifiers: Modifiers) -> Event {

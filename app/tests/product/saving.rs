@@ -29,11 +29,6 @@ impl Rig {
         rig
     }
 
-    fn set_gravity(&mut self, text: &str) {
-        self.click("Gravity value");
-        self.enter(text);
-    }
-
     pub fn save(&mut self) {
         self.press(Modifiers::COMMAND, Key::S);
     }
@@ -46,7 +41,7 @@ fn saving_changes_only_what_was_edited() {
     let (before, mut rig) = (read_to_string(&path).unwrap(), Rig::on(home.path(), &path));
     rig.save();
     assert_eq!(read_to_string(&path).unwrap(), before);
-    rig.set_gravity("33");
+    rig.fill("Gravity value", "33");
     rig.save();
     assert_eq!(read_to_string(&path).unwrap(), before.replace("now\n", "now\ngravity = 33.0\n"));
     assert!(trashed(home.path()).is_empty() && !rig.studio().document.is_unsaved());
@@ -66,7 +61,7 @@ fn a_save_asks_about_an_outside_change_and_puts_it_in_the_trash() {
     let home = tempdir().unwrap();
     let path = level(home.path(), "mine", "gravity = 10");
     let mut rig = Rig::on(home.path(), &path);
-    rig.set_gravity("33");
+    rig.fill("Gravity value", "33");
 
     level(home.path(), "mine", "gravty = 11");
     rig.until("the typo is seen", |rig| rig.shows("gravty"));
@@ -94,7 +89,7 @@ fn a_change_to_a_linked_file_is_seen_and_a_save_keeps_the_link() {
     let (path, link) = (level(desk.path(), "far", "gravity = 10"), home.path().join("link.toml"));
     std::os::unix::fs::symlink(&path, &link).unwrap();
     let mut rig = Rig::on(home.path(), &link);
-    rig.set_gravity("33");
+    rig.fill("Gravity value", "33");
     level(desk.path(), "far", "gravity = 11");
     rig.until("the change is seen", |rig| rig.shows("changed by another program"));
     rig.click("Keep my edits");
@@ -109,7 +104,7 @@ fn a_recovery_copy_is_tried_until_it_is_written_and_remembers_what_the_file_was(
     let (path, folder) = (level(home.path(), "mine", "gravity = 10"), home.path().join("recovery"));
     write(&folder, "a file where the folder should be").unwrap();
     let mut rig = Rig::on(home.path(), &path);
-    rig.set_gravity("33");
+    rig.fill("Gravity value", "33");
     rig.until("the failure is told", |rig| rig.shows("cannot be kept"));
     std::fs::remove_file(&folder).unwrap();
     rig.until("the copy is written", |_| std::fs::read_dir(&folder).is_ok_and(|files| files.count() >= 3));
@@ -132,13 +127,13 @@ fn the_feel_goes_along_only_when_asked_and_replaces_another_only_after_a_questio
         rig.click("Scenario");
         rig.click(name);
     };
-    rig.set_gravity("33");
+    rig.fill("Gravity value", "33");
     pick(&mut rig, "second");
     rig.click("Save");
     assert!(read_to_string(&first).unwrap().contains("gravity = 33.0") && rig.scenario().feel.gravity == 50.0);
 
     pick(&mut rig, "first");
-    rig.set_gravity("44");
+    rig.fill("Gravity value", "44");
     pick(&mut rig, "second");
     rig.click("Take the feel along");
     let own = read_to_string(&second).unwrap();
