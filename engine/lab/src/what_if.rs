@@ -43,7 +43,12 @@ impl Take {
     /// What would have happened. The player moves alone, over the paint as it now lies. Where the tape ends in mid-air the last
     /// keys stay held, so that the flight is seen to its end.
     pub fn under(timeline: &Timeline, rules: &Arc<Rules>) -> Self {
-        let (State { world, level, .. }, first) = (timeline.now().edited(rules), timeline.tick());
+        Self::starting_in(timeline, &timeline.now().edited(rules))
+    }
+
+    /// As [`Self::under`], given the timeline's present state after the edit.
+    pub fn starting_in(timeline: &Timeline, edited: &State) -> Self {
+        let (State { world, level, rules }, first) = (edited, timeline.tick());
         let (mut actor, length) = (world.player().clone(), Self::length(timeline));
         let mut take = Self { first_tick: first, ..Self::default() };
         take.push(actor.clone());
@@ -52,8 +57,8 @@ impl Take {
                 break;
             }
             let intent = Self::intent(timeline, first, length, age);
-            actor.feel_the_ground(&level, &rules.cast, &world.paint, intent, first + age);
-            actor.step(&level, &rules.feel, intent, first + age, |event| take.dies |= event.what == Happening::Died);
+            actor.feel_the_ground(level, &rules.cast, &world.paint, intent, first + age);
+            actor.step(level, &rules.feel, intent, first + age, |event| take.dies |= event.what == Happening::Died);
             if actor.placed_at == first + age + 1 {
                 break;
             }

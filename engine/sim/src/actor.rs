@@ -330,7 +330,7 @@ impl Actor {
     }
 
     /// Carries the actor over from the level as it was before an edit.
-    pub fn adopt(&mut self, earlier: &Level, level: &Level, feel: &Feel, tick: u32) {
+    pub(crate) fn adopt(&mut self, earlier: &Level, level: &Level, feel: &Feel, tick: u32) {
         let body = &mut self.body;
         body.feet = level.reseated(earlier, body.feet, body.planet).unwrap_or(body.feet);
         level.refit(feel, body, tick);

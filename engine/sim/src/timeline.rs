@@ -102,7 +102,7 @@ impl State {
     }
 
     /// The level that these rules make of the present stage.
-    pub fn level_for(&self, rules: &Rules) -> Arc<Level> {
+    fn level_for(&self, rules: &Rules) -> Arc<Level> {
         rules.level(self.world.progress.stage, Some((&self.level, &self.rules)))
     }
 

@@ -46,7 +46,7 @@ impl WhatIf {
             None => Take::taped(timeline),
         };
         let edited = (*rules != timeline.now().rules).then(|| timeline.now().edited(rules));
-        let changed = edited.is_some().then(|| Take::under(timeline, rules));
+        let changed = edited.as_ref().map(|edited| Take::starting_in(timeline, edited));
         Some(Self { ticks, rules: rules.clone(), taped, changed, edited })
     }
 
