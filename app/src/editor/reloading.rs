@@ -10,6 +10,9 @@ use std::path::Path;
 impl Studio {
     /// Takes up what other programs have changed.
     pub(super) fn follow_files(&mut self) {
+        if self.dialog.is_some() || self.parked.is_some() {
+            return;
+        }
         let sources = self.files.sources.values().filter_map(|source| source.path.as_deref());
         // A link's target is changed in its own folder.
         let files = sources.chain(self.document.path.as_deref()).flat_map(|path| [path.to_owned(), link_target(path)]);
@@ -17,7 +20,7 @@ impl Studio {
         let presets = Kind::ALL.iter().map(|kind| self.library.folder().join(folder_name(*kind)));
         let models = self.loading.model_folders().into_iter().cloned();
         let folders = presets.chain(beside).chain(models).chain([self.shaders.folder.clone()]).collect();
-        if self.dialog.is_some() || self.parked.is_some() || !self.files.watch.changed(&self.ctx, folders) {
+        if !self.files.watch.changed(&self.ctx, folders) {
             return;
         }
         self.loading.reload_changed();

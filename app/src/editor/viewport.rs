@@ -172,9 +172,12 @@ impl Editor {
 
 /// Says why the level cannot be played as it stands, if it cannot.
 fn unplayable_banner(ui: &mut Ui, view: Rect, studio: &Studio) {
+    if studio.is_in_a_menu() {
+        return;
+    }
     let refusal = studio.loading.refusal.as_ref().map(|problem| format!("Play waits: {}.", problem.message));
     let scoreless = || studio.document.scenario().why_nothing_scores(studio.level()).map(str::to_owned);
-    let Some(why) = refusal.or_else(scoreless).filter(|_| !studio.is_in_a_menu()) else { return };
+    let Some(why) = refusal.or_else(scoreless) else { return };
     // A match has the top for its clock.
     let mut ui = ui.new_child(UiBuilder::new().id_salt("unplayable").max_rect(view.with_min_y(view.top() + 130.0)));
     buttons::banner(&mut ui, |ui| {
