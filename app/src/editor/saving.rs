@@ -19,6 +19,12 @@ pub struct Saving {
     agreed: Vec<Loss>,
 }
 
+struct Written {
+    text: String,
+    /// The old file had something that the new one lacks, so a copy of it is in the trash.
+    has_backup: bool,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Loss {
     /// The file is no longer what was last read.
@@ -86,8 +92,7 @@ impl Studio {
         losses
     }
 
-    /// Returns the file's new text, and where in the trash the old one went, if it had anything that the new one lacks.
-    fn write(&self, saving: &Saving, preset: &Preset) -> Result<(String, Option<PathBuf>), Problem> {
+    fn write(&self, saving: &Saving, preset: &Preset) -> Result<Written, Problem> {
         let (path, kind, last_read) = (&saving.path, FileKind::Preset(preset.kind()), self.last_read(saving));
         let on_disk = path.is_file().then(|| Preset::read_text(path).ok()).flatten();
         let mut earlier = on_disk.as_deref().into_iter().chain(last_read.flatten());
@@ -95,7 +100,7 @@ impl Studio {
             .find_map(|text| preset.text_over(text, path, &PRESETS).ok())
             .unwrap_or_else(|| preset.text_for(path));
         if on_disk.as_ref() == Some(&text) {
-            return Ok((text, None));
+            return Ok(Written { text, has_backup: false });
         }
         if !saving.agreed.contains(&Loss::OutsideChange) {
             check_output(path, kind)?;
@@ -104,21 +109,19 @@ impl Studio {
             && saving.agreed.is_empty()
             && on_disk.is_some_and(|earlier| !loses_comments(&earlier, &text));
         if is_plain_edit || !path.is_file() {
-            return save(path, kind, &text).map(|()| (text, None));
+            return save(path, kind, &text).map(|()| Written { text, has_backup: false });
         }
-        store::trash(&self.home).replace(path, &text).map(|copy| (text, Some(copy)))
+        store::trash(&self.home).replace(path, &text).map(|()| Written { text, has_backup: true })
     }
 
-    fn finish(&mut self, Saving { path, part, next, .. }: Saving, preset: Preset, written: (String, Option<PathBuf>)) {
-        let (name, (text, copy)) = (Library::name_of_file(&path), written);
+    fn finish(&mut self, Saving { path, part, next, .. }: Saving, preset: Preset, written: Written) {
+        let (name, Written { text, has_backup }) = (Library::name_of_file(&path), written);
         self.library.refresh();
-        match copy {
-            Some(_) => self.notices.offer(
-                format!("Saved “{name}”. The file as it was is in the trash."),
-                "Show",
-                super::Command::ShowTrash,
-            ),
-            None => self.notices.tell(format!("Saved “{name}”")),
+        if has_backup {
+            let message = format!("Saved “{name}”. The file as it was is in the trash.");
+            self.notices.offer(message, "Show", super::Command::ShowTrash);
+        } else {
+            self.notices.tell(format!("Saved “{name}”"));
         }
         if let Some(place) = part {
             self.document.name_part(place, &name);

@@ -80,7 +80,6 @@ pub fn move_file(from: &Path, to: &Path) -> Result<(), Problem> {
 }
 
 /// A folder for what is deleted or replaced.
-#[derive(Clone)]
 pub struct Trash(pub PathBuf);
 
 impl Trash {
@@ -93,17 +92,16 @@ impl Trash {
         places.find(|place| place.symlink_metadata().is_err()).unwrap_or_default()
     }
 
-    /// Moves a file into it, and returns its place there.
-    pub fn take(&self, file: &Path) -> Result<PathBuf, Problem> {
-        let place = self.place_for(file);
-        move_file(file, &place).map(|()| place)
+    /// Moves a file into it.
+    pub fn take(&self, file: &Path) -> Result<(), Problem> {
+        move_file(file, &self.place_for(file))
     }
 
-    /// Replaces a file, whatever it holds, once a copy of it is in the trash. Returns the copy.
-    pub fn replace(&self, file: &Path, contents: impl AsRef<[u8]>) -> Result<PathBuf, Problem> {
+    /// Replaces a file, whatever it holds, once a copy of it is in the trash.
+    pub fn replace(&self, file: &Path, contents: impl AsRef<[u8]>) -> Result<(), Problem> {
         check_writable(file)?;
         let place = self.place_for(file);
         write_atomically(&place, |copy| std::io::copy(&mut std::fs::File::open(file)?, copy).map(drop))?;
-        write_atomically(file, |file| file.write_all(contents.as_ref())).map(|()| place)
+        write_atomically(file, |file| file.write_all(contents.as_ref()))
     }
 }
