@@ -66,10 +66,10 @@ impl Statistics {
     /// Gives `course` the time that it has under the id that it was first kept under, if it has one.
     pub fn carry_over(&mut self, home: &Path, document: &Document, course: &str) -> Result<(), Problem> {
         let scenario = document.scenario();
-        for first_id in scenario.first_course_ids(document.path.as_deref()) {
+        for legacy_id in scenario.legacy_course_ids(document.path.as_deref()) {
             // A built-in feel that has gained brakes shares its time with the user's older copies of it.
-            let mark = if scenario.feel.run.brakes { format!("{first_id} with brakes") } else { first_id.clone() };
-            if let Some(&time) = self.best_times.get(&first_id).filter(|_| !self.carried_over.contains(&mark)) {
+            let mark = if scenario.feel.run.brakes { format!("{legacy_id} with brakes") } else { legacy_id.clone() };
+            if let Some(&time) = self.best_times.get(&legacy_id).filter(|_| !self.carried_over.contains(&mark)) {
                 self.change(home, |statistics| {
                     let best = statistics.best_times.entry(course.to_owned()).or_insert(time);
                     *best = time.min(*best);

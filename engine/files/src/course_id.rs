@@ -103,12 +103,12 @@ impl Scenario {
 
     /// The ids that format 1's first statistics may hold its time under, if its file is at `path`. They spell out the
     /// paths of its models: whole, or by way of the scenario's folder.
-    pub fn first_course_ids(&self, path: Option<&Path>) -> Vec<String> {
+    pub fn legacy_course_ids(&self, path: Option<&Path>) -> Vec<String> {
         let mut played = Self { look: Look::default(), ..self.clone() };
         played.feel.juice.reset();
         played.feel.run.brakes = false;
         let mut spellings = vec![played.clone()];
-        if let Some(file) = path {
+        if let Some(file) = path.filter(|_| self.model_paths().next().is_some()) {
             played.change_paths(|model| folder_of(file).join(relative(model, file)).to_string_lossy().into_owned());
             spellings.push(played);
         }
