@@ -143,13 +143,13 @@ impl Body {
     }
 
     /// Makes its position relative to a floating origin, for the length of one move.
-    pub(crate) fn measure_from(&mut self, origin: Vec3) {
+    pub(crate) fn enter_local_space(&mut self, origin: Vec3) {
         self.feet = self.feet - origin + std::mem::take(&mut self.remainder);
         self.ground.iter_mut().for_each(|ground| ground.point -= origin);
     }
 
-    /// Undoes [`Self::measure_from`].
-    pub(crate) fn measure_from_level(&mut self, origin: Vec3) {
+    /// Undoes [`Self::enter_local_space`].
+    pub(crate) fn leave_local_space(&mut self, origin: Vec3) {
         let local = self.feet;
         self.feet = origin + local;
         self.remainder = local - (self.feet - origin);

@@ -103,14 +103,14 @@ struct Mover<'a> {
 impl<'a> Mover<'a> {
     fn new(level: &'a Level, feel: &'a Feel, body: &'a mut Body, tick: u32) -> Self {
         let level = level.seen_from(body.feet);
-        body.measure_from(level.origin);
+        body.enter_local_space(level.origin);
         let around = Surroundings::new(level, feel.body, body.feet, body.axis, f64::from(tick));
         let min_floor_cos = libm::cosf(feel.run.max_slope.min(80.0).to_radians());
         Self { level, feel, body, around, min_floor_cos, carried: Vec3::ZERO, moved: Moved::default() }
     }
 
     fn finish(self) -> Moved {
-        self.body.measure_from_level(self.level.origin);
+        self.body.leave_local_space(self.level.origin);
         self.moved
     }
 
