@@ -156,6 +156,11 @@ impl Body {
         self.ground.iter_mut().for_each(|ground| ground.point += origin);
     }
 
+    /// On the ground, or still in coyote time.
+    pub(crate) fn has_footing(&self) -> bool {
+        self.is_grounded() || self.coyote > 0
+    }
+
     pub(crate) fn tilt_to(&mut self, axis: Vec3) {
         self.heading = across(carry(self.heading, self.axis, axis), axis);
         self.axis = axis;

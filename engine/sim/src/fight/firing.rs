@@ -67,8 +67,7 @@ impl World {
                 + TICK / if fighter.diving { cast.ink.dive_refill } else { cast.ink.rest_refill })
             .min(1.0);
         }
-        let recovery =
-            if self.progress.outcome == Outcome::Running { cast.characters[fighter.kind].recovery } else { 0.0 };
+        let recovery = if tick.is_over { 0.0 } else { cast.characters[fighter.kind].recovery };
         if recovery > 0.0 && fighter.health > 0.0 && fighter.hurt.is_some_and(|(at, _)| self.tick > at + RECOVERY_WAIT)
         {
             fighter.health = (fighter.health + recovery * TICK).min(fighter.most_health(cast));

@@ -35,7 +35,7 @@ impl Mover<'_> {
         if pressed {
             self.body.buffer = 1 + ticks(assist.jump_buffer);
         }
-        let has_footing = self.body.is_grounded() || self.body.coyote > 0;
+        let has_footing = self.body.has_footing();
         self.body.coyote = self.body.coyote.saturating_sub(1);
         if self.body.buffer == 0 {
             return;

@@ -17,8 +17,7 @@ pub(super) fn air_press(level: &Level, feel: &Feel, body: &Body, intent: Intent,
     if buffer == 0 || body.air_jumps_used >= feel.assist.air_jumps {
         return AirPress::Buffer;
     }
-    let has_footing = body.is_grounded() || body.coyote > 0;
-    if !has_footing && lands_within(level, feel, *body, intent, tick..tick + buffer - 1) {
+    if !body.has_footing() && lands_within(level, feel, *body, intent, tick..tick + buffer - 1) {
         AirPress::Buffer
     } else {
         AirPress::AirJump
