@@ -23,15 +23,25 @@ pub const EXPEDITION_CAST: &str = "scouts";
 
 pub static PRESETS: LazyLock<Builtins> = LazyLock::new(|| {
     let of_kind = |kind: &'static Kind| {
-        let files = PRESET_FILES.get_dir(folder_name(*kind)).into_iter().flat_map(Dir::files);
-        files.filter_map(|file| Some((file.path().file_stem()?.to_str()?.to_owned(), (*kind, file.contents_utf8()?))))
+        let files = PRESET_FILES
+            .get_dir(folder_name(*kind))
+            .into_iter()
+            .flat_map(Dir::files);
+        files.filter_map(|file| {
+            Some((
+                file.path().file_stem()?.to_str()?.to_owned(),
+                (*kind, file.contents_utf8()?),
+            ))
+        })
     };
     Kind::ALL.iter().flat_map(of_kind).collect()
 });
 
 /// A built-in preset, even if the user has one of its name.
 pub fn part<T: Part>(name: &str) -> Result<T, Problems> {
-    let (_, text) = PRESETS.get(name).ok_or_else(|| Problem::new(name, "is not built in"))?;
+    let (_, text) = PRESETS
+        .get(name)
+        .ok_or_else(|| Problem::new(name, "is not built in"))?;
     Ok(Preset::parse(text, name, &PRESETS)?.into_part(name)?)
 }
 
@@ -46,9 +56,12 @@ pub fn description(name: &str) -> Option<&'static str> {
 }
 
 pub fn shaders() -> Shaders {
-    let named = SHADER_FILES
-        .files()
-        .filter_map(|file| Some((file.path().to_str()?.to_owned(), file.contents_utf8()?.to_owned())));
+    let named = SHADER_FILES.files().filter_map(|file| {
+        Some((
+            file.path().to_str()?.to_owned(),
+            file.contents_utf8()?.to_owned(),
+        ))
+    });
     Shaders(named.collect())
 }
 
@@ -61,16 +74,29 @@ fn asset(path: &Path) -> Result<&'static [u8], Problem> {
 
 pub fn recipes() -> Result<Recipes, Problem> {
     let text = |name: &str| Ok::<_, Problem>(String::from_utf8_lossy(asset(Path::new(name))?));
-    let music = ASSET_FILES.get_dir("music").into_iter().flat_map(Dir::files);
-    let music = music.filter_map(|file| Some((file.path().file_stem()?.to_str()?, file.contents_utf8()?)));
-    Recipes::parse(&text("sounds/effects.toml")?, &text("sounds/instruments.toml")?, music)
-        .map_err(|error| Problem::new("the sounds", error))
+    let music = ASSET_FILES
+        .get_dir("music")
+        .into_iter()
+        .flat_map(Dir::files);
+    let music =
+        music.filter_map(|file| Some((file.path().file_stem()?.to_str()?, file.contents_utf8()?)));
+    Recipes::parse(
+        &text("sounds/effects.toml")?,
+        &text("sounds/instruments.toml")?,
+        music,
+    )
+    .map_err(|error| Problem::new("the sounds", error))
 }
 
 /// A new planet, related to one of the built-in ones that have any ground to speak of.
 pub fn surprise(seed: u32) -> Planet {
     let planets = PRESETS.keys().filter_map(|name| part::<Planet>(name).ok());
-    Planet::surprise(seed, &planets.filter(|planet| !planet.shape.layers.is_empty()).collect::<Vec<_>>())
+    Planet::surprise(
+        seed,
+        &planets
+            .filter(|planet| !planet.shape.layers.is_empty())
+            .collect::<Vec<_>>(),
+    )
 }
 
 /// The meshes that every picture needs.
@@ -85,7 +111,12 @@ pub fn props() -> Result<Props, Problem> {
             progress: &|_| true,
         })
     };
-    let files = [read("astronaut.obj")?, read("scenery.obj")?, read("enemies.obj")?, read("gear.obj")?];
+    let files = [
+        read("astronaut.obj")?,
+        read("scenery.obj")?,
+        read("enemies.obj")?,
+        read("gear.obj")?,
+    ];
     let object = |wanted: &str| {
         files
             .iter()

@@ -68,13 +68,18 @@ impl Place {
             (Self::Feel, Preset::Feel(feel)) => scenario.feel = *feel,
             (Self::Look, Preset::Look(look)) => scenario.look = *look,
             (Self::Cast, Preset::Cast(cast)) => scenario.recast(*cast),
-            (Self::Planet(index), Preset::Planet(planet)) => match scenario.layout.planets.get_mut(index) {
-                // An expedition varies its planets by the seed, but not one that the user has put in.
-                Some(placed) => {
-                    (placed.keep, placed.planet) = (placed.keep || on_expedition && placed.planet != *planet, *planet)
+            (Self::Planet(index), Preset::Planet(planet)) => {
+                match scenario.layout.planets.get_mut(index) {
+                    // An expedition varies its planets by the seed, but not one that the user has put in.
+                    Some(placed) => {
+                        (placed.keep, placed.planet) = (
+                            placed.keep || on_expedition && placed.planet != *planet,
+                            *planet,
+                        )
+                    }
+                    None => scenario.add_planet(*planet),
                 }
-                None => scenario.add_planet(*planet),
-            },
+            }
             _ => {}
         }
     }
@@ -106,12 +111,27 @@ impl Document {
         let places = [Place::Feel, Place::Look, Place::Cast]
             .into_iter()
             .chain((0..scenario.layout.planets.len()).map(Place::Planet));
-        let names = places.filter_map(|place| Some((place, name_of(&place.get(&scenario)?)?))).collect();
+        let names = places
+            .filter_map(|place| Some((place, name_of(&place.get(&scenario)?)?)))
+            .collect();
         let now = Version {
-            origins: Arc::new(Origins { values: scenario.clone(), names, feel_replaced: false }),
+            origins: Arc::new(Origins {
+                values: scenario.clone(),
+                names,
+                feel_replaced: false,
+            }),
             scenario: scenario.clone(),
         };
-        Self { name, path, base: None, now, saved: Some(scenario), gesture: None, undo: Vec::new(), redo: Vec::new() }
+        Self {
+            name,
+            path,
+            base: None,
+            now,
+            saved: Some(scenario),
+            gesture: None,
+            undo: Vec::new(),
+            redo: Vec::new(),
+        }
     }
 
     pub fn scenario(&self) -> &Scenario {
@@ -140,7 +160,8 @@ impl Document {
     }
 
     pub fn has_unsaved_feel(&self) -> bool {
-        self.saved().is_none_or(|saved| saved.feel != self.scenario().feel)
+        self.saved()
+            .is_none_or(|saved| saved.feel != self.scenario().feel)
     }
 
     /// Whether saving would put another feel in the place of the file's own.
@@ -152,7 +173,8 @@ impl Document {
         if self.gesture.as_ref().is_some_and(|(name, _)| name != step) {
             self.end_gesture();
         }
-        self.gesture.get_or_insert_with(|| (step.to_owned(), self.now.clone()));
+        self.gesture
+            .get_or_insert_with(|| (step.to_owned(), self.now.clone()));
     }
 
     /// Edits of one name are one undo step until the gesture ends. When a planet changes, what
@@ -176,9 +198,14 @@ impl Document {
 
     /// Call whenever no drag is in progress.
     pub fn end_gesture(&mut self) {
-        if let Some(step) = self.gesture.take().filter(|(_, before)| *before != self.now) {
+        if let Some(step) = self
+            .gesture
+            .take()
+            .filter(|(_, before)| *before != self.now)
+        {
             self.undo.push(step);
-            self.undo.drain(..self.undo.len().saturating_sub(MOST_UNDO_STEPS));
+            self.undo
+                .drain(..self.undo.len().saturating_sub(MOST_UNDO_STEPS));
             self.redo.clear();
         }
     }
@@ -201,7 +228,9 @@ impl Document {
 
     /// Copies a preset in.
     pub fn apply(&mut self, place: Place, name: &str, preset: Preset) {
-        self.edit(&format!("Apply {name}"), |scenario| place.put(scenario, preset));
+        self.edit(&format!("Apply {name}"), |scenario| {
+            place.put(scenario, preset)
+        });
         if place == Place::Feel && self.origin(place).0.is_none() {
             Arc::make_mut(&mut self.now.origins).feel_replaced = true;
         }
@@ -220,11 +249,23 @@ impl Document {
     pub fn named_feel(&self) -> NamedFeel {
         let origins = &self.now.origins;
         let name = origins.names.get(&Place::Feel).cloned();
-        NamedFeel { feel: self.scenario().feel.clone(), name, original: origins.values.feel.clone() }
+        NamedFeel {
+            feel: self.scenario().feel.clone(),
+            name,
+            original: origins.values.feel.clone(),
+        }
     }
 
     /// Puts a feel in under its own name.
-    pub fn put_feel(&mut self, step: &str, NamedFeel { feel, name, original }: NamedFeel) {
+    pub fn put_feel(
+        &mut self,
+        step: &str,
+        NamedFeel {
+            feel,
+            name,
+            original,
+        }: NamedFeel,
+    ) {
         self.edit(step, |scenario| scenario.feel = feel);
         let origins = Arc::make_mut(&mut self.now.origins);
         let had_name = origins.names.remove(&Place::Feel).is_some();
@@ -247,7 +288,10 @@ impl Document {
             Place::Planet(later) if later > index => (Place::Planet(later - 1), name),
             _ => (place, name),
         };
-        origins.names = std::mem::take(&mut origins.names).into_iter().map(shifted).collect();
+        origins.names = std::mem::take(&mut origins.names)
+            .into_iter()
+            .map(shifted)
+            .collect();
         if index < origins.values.layout.planets.len() {
             origins.values.layout.planets.remove(index);
         }
@@ -255,22 +299,34 @@ impl Document {
 
     pub fn rename_preset(&mut self, old: &str, new: &str) {
         let names = Arc::make_mut(&mut self.now.origins).names.values_mut();
-        names.filter(|name| *name == old).for_each(|name| new.clone_into(name));
+        names
+            .filter(|name| *name == old)
+            .for_each(|name| new.clone_into(name));
     }
 
     /// The preset that a part came from, and whether it has been changed since.
     pub fn origin(&self, place: Place) -> (Option<&str>, bool) {
         let origins = &self.now.origins;
-        (origins.names.get(&place).map(String::as_str), place.get(&origins.values) != place.get(self.scenario()))
+        (
+            origins.names.get(&place).map(String::as_str),
+            place.get(&origins.values) != place.get(self.scenario()),
+        )
     }
 
     /// Copies to read rows from: the scenario, and what it is marked against.
     pub fn readings(&self) -> Readings {
-        Readings { now: self.now.scenario.clone(), original: self.now.origins.values.clone() }
+        Readings {
+            now: self.now.scenario.clone(),
+            original: self.now.origins.values.clone(),
+        }
     }
 }
 
-fn travel(now: &mut Version, from: &mut Vec<(String, Version)>, to: &mut Vec<(String, Version)>) -> Option<String> {
+fn travel(
+    now: &mut Version,
+    from: &mut Vec<(String, Version)>,
+    to: &mut Vec<(String, Version)>,
+) -> Option<String> {
     let (name, version) = from.pop()?;
     to.push((name.clone(), std::mem::replace(now, version)));
     Some(name)
@@ -288,28 +344,45 @@ impl Readings {
         let (mut here, mut there) = (String::new(), String::new());
         for part in key.split('.') {
             let twin = match part.parse::<usize>() {
-                Ok(index) => {
-                    twin_of(index, &entry_names(&mut self.now, &here)?, &entry_names(&mut self.original, &there)?)?
-                        .to_string()
-                }
+                Ok(index) => twin_of(
+                    index,
+                    &entry_names(&mut self.now, &here)?,
+                    &entry_names(&mut self.original, &there)?,
+                )?
+                .to_string(),
                 Err(_) => part.to_owned(),
             };
-            (here, there) = (apsis_params::join(&here, part), apsis_params::join(&there, &twin));
+            (here, there) = (
+                apsis_params::join(&here, part),
+                apsis_params::join(&there, &twin),
+            );
         }
         find(&mut self.original, &there)?.slot.get()
     }
 }
 
 fn entry_names(scenario: &mut Scenario, key: &str) -> Option<Vec<Option<Value>>> {
-    let Slot::List(list) = find(scenario, key)?.slot else { return None };
-    let name = |item| find(item, "name")?.slot.get().filter(|name| *name != Value::Text(String::new()));
+    let Slot::List(list) = find(scenario, key)?.slot else {
+        return None;
+    };
+    let name = |item| {
+        find(item, "name")?
+            .slot
+            .get()
+            .filter(|name| *name != Value::Text(String::new()))
+    };
     Some(list.items().into_iter().map(name).collect())
 }
 
 fn twin_of(index: usize, now: &[Option<Value>], original: &[Option<Value>]) -> Option<usize> {
     let name = now.get(index)?;
     let is_own = name.is_some() && now.iter().filter(|other| *other == name).count() == 1;
-    let by_name =
-        original.iter().position(|other| is_own && other == name).filter(|_| original.get(index) != Some(name));
-    by_name.or((now.len() == original.len() || name.is_some() && original.get(index) == Some(name)).then_some(index))
+    let by_name = original
+        .iter()
+        .position(|other| is_own && other == name)
+        .filter(|_| original.get(index) != Some(name));
+    by_name.or(
+        (now.len() == original.len() || name.is_some() && original.get(index) == Some(name))
+            .then_some(index),
+    )
 }

@@ -42,21 +42,31 @@ pub struct Profile {
 
 impl Default for Profile {
     fn default() -> Self {
-        Self { frames: VecDeque::new(), passes: None, scale: 1.0, lap: Instant::now() }
+        Self {
+            frames: VecDeque::new(),
+            passes: None,
+            scale: 1.0,
+            lap: Instant::now(),
+        }
     }
 }
 
 impl Profile {
     pub fn begin(&mut self, at: f64) {
         self.frames.drain(..self.frames.len().saturating_sub(KEPT));
-        self.frames.push_back(FrameTimes { at, ..FrameTimes::default() });
+        self.frames.push_back(FrameTimes {
+            at,
+            ..FrameTimes::default()
+        });
         self.lap = Instant::now();
     }
 
     /// Counts the time since the last call toward a stage.
     pub fn end(&mut self, stage: Stage) {
         if let Some(frame) = self.frames.back_mut() {
-            frame.stages[stage as usize] += std::mem::replace(&mut self.lap, Instant::now()).elapsed().as_secs_f32();
+            frame.stages[stage as usize] += std::mem::replace(&mut self.lap, Instant::now())
+                .elapsed()
+                .as_secs_f32();
             frame.passes = self.passes.take().or(frame.passes);
         }
     }

@@ -21,49 +21,89 @@ pub struct Thumbnails {
 }
 
 fn paint(gpu: &Gpu, renderer: &mut Renderer, look: &Look, planet: &Planet) -> Option<ColorImage> {
-    let terrain =
-        Arc::new(Terrain::new(&Shape { resolution: planet.shape.resolution.min(65), ..planet.shape.clone() }));
+    let terrain = Arc::new(Terrain::new(&Shape {
+        resolution: planet.shape.resolution.min(65),
+        ..planet.shape.clone()
+    }));
     let mesh = Arc::new(terrain_mesh(&terrain, &|| false)?);
     let pixels = gpu
         .read(
             renderer
-                .render(&Dressing::new(planet, terrain, mesh).portrait(planet, look), UVec2::splat(PIXELS), 1.0)
+                .render(
+                    &Dressing::new(planet, terrain, mesh).portrait(planet, look),
+                    UVec2::splat(PIXELS),
+                    1.0,
+                )
                 .texture(),
         )
         .ok()?;
-    Some(ColorImage::from_rgba_premultiplied([PIXELS as usize; 2], &pixels))
+    Some(ColorImage::from_rgba_premultiplied(
+        [PIXELS as usize; 2],
+        &pixels,
+    ))
 }
 
 impl Thumbnails {
     pub fn new(ctx: &egui::Context, gpu: &Gpu) -> Self {
-        Self { ctx: ctx.clone(), gpu: gpu.clone(), known: Vec::new(), painter: None, in_hand: None }
+        Self {
+            ctx: ctx.clone(),
+            gpu: gpu.clone(),
+            known: Vec::new(),
+            painter: None,
+            in_hand: None,
+        }
     }
 
     /// `None` until it has been drawn.
     pub fn of(&mut self, planet: &Planet) -> Option<TextureId> {
         let (ctx, gpu) = (self.ctx.clone(), self.gpu.clone());
         let (orders, pictures) = self.painter.get_or_insert_with(|| {
-            let ((orders, planets), (drawn, pictures)) = (mpsc::channel::<Planet>(), mpsc::channel());
+            let ((orders, planets), (drawn, pictures)) =
+                (mpsc::channel::<Planet>(), mpsc::channel());
             std::thread::spawn(move || {
                 let mut look: Look = builtin::part("deep-space").unwrap_or_default();
-                (look.shadow.on, look.sun.on, look.sky.stars, look.sky.nebula, look.tone.vignette) =
-                    (false, false, 0.0, 0.0, 0.0);
+                (
+                    look.shadow.on,
+                    look.sun.on,
+                    look.sky.stars,
+                    look.sky.nebula,
+                    look.tone.vignette,
+                ) = (false, false, 0.0, 0.0, 0.0);
                 let mut renderer = Renderer::new(
                     &gpu,
                     &builtin::shaders(),
-                    Quality { shadow_size: 16, sky_size: 8, cell_pixels: 1.0, ..Quality::LOW },
+                    Quality {
+                        shadow_size: 16,
+                        sky_size: 8,
+                        cell_pixels: 1.0,
+                        ..Quality::LOW
+                    },
                 )
                 .ok();
                 for planet in planets {
-                    drop(drawn.send(renderer.as_mut().and_then(|renderer| paint(&gpu, renderer, &look, &planet))));
+                    drop(
+                        drawn.send(
+                            renderer
+                                .as_mut()
+                                .and_then(|renderer| paint(&gpu, renderer, &look, &planet)),
+                        ),
+                    );
                     ctx.request_repaint();
                 }
             });
             (orders, pictures)
         });
-        if let Some((image, drawn)) = pictures.try_recv().ok().and_then(|image| Some((image, self.in_hand.take()?))) {
-            self.known.drain(..self.known.len().saturating_sub(MOST_KEPT));
-            self.known.push((drawn, image.map(|image| self.ctx.load_texture("planet", image, Default::default()))));
+        if let Some((image, drawn)) = pictures
+            .try_recv()
+            .ok()
+            .and_then(|image| Some((image, self.in_hand.take()?)))
+        {
+            self.known
+                .drain(..self.known.len().saturating_sub(MOST_KEPT));
+            self.known.push((
+                drawn,
+                image.map(|image| self.ctx.load_texture("planet", image, Default::default())),
+            ));
             self.ctx.request_repaint();
         }
         let found = self.known.iter().find(|(known, _)| known == planet);

@@ -15,13 +15,21 @@ pub fn open(launch: Launch) -> Result<()> {
 /// `wrap` puts the editor inside whatever drives it.
 pub fn open_as<App: eframe::App>(launch: Launch, wrap: impl FnOnce(Editor) -> App) -> Result<()> {
     let (settings, damage) = Settings::load(&launch.home);
-    let size = settings.window.filter(|size| size.iter().all(|side| (200.0..20_000.0).contains(side))).unwrap_or(SIZE);
+    let size = settings
+        .window
+        .filter(|size| size.iter().all(|side| (200.0..20_000.0).contains(side)))
+        .unwrap_or(SIZE);
     let viewport = egui::ViewportBuilder::default()
         .with_title("Apsis")
         .with_app_id("apsis")
         .with_inner_size(size)
-        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon/apsis.png"))?);
-    let mut options = eframe::NativeOptions { viewport, ..Default::default() };
+        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!(
+            "../../assets/icon/apsis.png"
+        ))?);
+    let mut options = eframe::NativeOptions {
+        viewport,
+        ..Default::default()
+    };
     let mut setup = egui_wgpu::WgpuSetupCreateNew::without_display_handle();
     setup.device_descriptor = Arc::new(apsis_render::device_descriptor);
     options.wgpu_options.wgpu_setup = setup.into();

@@ -27,14 +27,23 @@ pub struct Reporter<T> {
 impl<T: Send + 'static> Job<T> {
     /// The window is woken for each result, and when the work ends.
     pub fn start(ctx: &egui::Context, work: impl FnOnce(&Reporter<T>) + Send + 'static) -> Self {
-        let ((sender, results), shared, ctx) = (mpsc::channel(), Arc::<Shared>::default(), ctx.clone());
-        let reporter = Reporter { results: sender, shared: shared.clone(), ctx: ctx.clone() };
+        let ((sender, results), shared, ctx) =
+            (mpsc::channel(), Arc::<Shared>::default(), ctx.clone());
+        let reporter = Reporter {
+            results: sender,
+            shared: shared.clone(),
+            ctx: ctx.clone(),
+        };
         std::thread::spawn(move || {
             work(&reporter);
             drop(reporter);
             ctx.request_repaint();
         });
-        Self { results, shared, finished: false }
+        Self {
+            results,
+            shared,
+            finished: false,
+        }
     }
 
     /// The next result that has arrived.
@@ -83,7 +92,9 @@ impl<T> Reporter<T> {
 
     /// Notes how far the work is, from 0 to 1, and answers whether to go on.
     pub fn advance(&self, progress: f32) -> bool {
-        self.shared.progress.store(progress.to_bits(), Ordering::Relaxed);
+        self.shared
+            .progress
+            .store(progress.to_bits(), Ordering::Relaxed);
         !self.is_cancelled()
     }
 }

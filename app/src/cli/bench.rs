@@ -43,40 +43,67 @@ impl Bench {
             &builtin::shaders(),
             [Quality::LOW, Quality::MEDIUM, Quality::HIGH][self.quality as usize],
         )?;
-        let (adapter, names) =
-            (format!("{} ({})", gpu.adapter.name, gpu.adapter.backend), ["frame"].into_iter().chain(PASSES));
-        let mut text = format!("{adapter}, {}x{}; median milliseconds\n{:12}", self.size.x, self.size.y, "");
-        text.extend(names.clone().chain(["draws"]).map(|name| format!("{name:>9}")));
+        let (adapter, names) = (
+            format!("{} ({})", gpu.adapter.name, gpu.adapter.backend),
+            ["frame"].into_iter().chain(PASSES),
+        );
+        let mut text = format!(
+            "{adapter}, {}x{}; median milliseconds\n{:12}",
+            self.size.x, self.size.y, ""
+        );
+        text.extend(
+            names
+                .clone()
+                .chain(["draws"])
+                .map(|name| format!("{name:>9}")),
+        );
         let mut scenes = Vec::new();
         for (name, tick) in SCENES {
-            let (scene, _) = staged(&builtin::part(name)?, &Input::AUTOPILOT, tick, self.size, false)?;
+            let (scene, _) = staged(
+                &builtin::part(name)?,
+                &Input::AUTOPILOT,
+                tick,
+                self.size,
+                false,
+            )?;
             let mut frames: Vec<(f32, Option<PassTimes>)> = Vec::new();
             // The first frame sends the meshes, and is left out.
             while frames.len() < 4
-                || frames.len() <= FRAMES && frames[1..].iter().map(|(seconds, _)| seconds).sum::<f32>() < SECONDS
+                || frames.len() <= FRAMES
+                    && frames[1..].iter().map(|(seconds, _)| seconds).sum::<f32>() < SECONDS
             {
                 let start = Instant::now();
                 renderer.render(&scene, self.size, 1.0);
                 gpu.wait()?;
                 frames.push((start.elapsed().as_secs_f32(), renderer.pass_times()));
             }
-            let passes = (0..PASSES.len())
-                .map(|pass| median(frames[1..].iter().filter_map(|(_, passes)| Some((*passes)?[pass]))));
-            let times: Vec<_> =
-                [median(frames[1..].iter().map(|(seconds, _)| *seconds))].into_iter().chain(passes).collect();
+            let passes = (0..PASSES.len()).map(|pass| {
+                median(
+                    frames[1..]
+                        .iter()
+                        .filter_map(|(_, passes)| Some((*passes)?[pass])),
+                )
+            });
+            let times: Vec<_> = [median(frames[1..].iter().map(|(seconds, _)| *seconds))]
+                .into_iter()
+                .chain(passes)
+                .collect();
             text += &format!("\n{name:12}");
-            text.extend(
-                times
-                    .iter()
-                    .map(|time| time.map_or_else(|| format!("{:>9}", "-"), |time| format!("{:9.2}", time * 1e3))),
-            );
+            text.extend(times.iter().map(|time| {
+                time.map_or_else(
+                    || format!("{:>9}", "-"),
+                    |time| format!("{:9.2}", time * 1e3),
+                )
+            }));
             text += &format!("{:9}", renderer.counts().draw_calls);
             let times: Map<_, _> = names
                 .clone()
                 .zip(times)
                 .map(|(name, time)| (name.to_owned(), time.map_or(Value::Null, number)))
                 .collect();
-            scenes.push(json!({ "name": name, "seconds": times, "draws": renderer.counts().draw_calls }));
+            scenes.push(
+                json!({ "name": name, "seconds": times, "draws": renderer.counts().draw_calls }),
+            );
         }
         self.output
             .print(json!({ "adapter": adapter, "width": self.size.x, "height": self.size.y, "scenes": scenes }), || {

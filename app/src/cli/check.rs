@@ -39,15 +39,26 @@ impl Check {
                 missing: format!("{error:#}").lines().map(str::to_owned).collect(),
                 ..Usable::default()
             };
-            let Usable { missing: problems, summary, figures } = checked.unwrap_or_else(failed);
+            let Usable {
+                missing: problems,
+                summary,
+                figures,
+            } = checked.unwrap_or_else(failed);
             if ok {
                 problems.iter().for_each(|problem| eprintln!("{problem}"));
             } else {
                 failures.extend(problems.clone());
             }
-            lines.push(format!("{}: {}{summary}", path.display(), if ok { "ok" } else { "refused" }));
-            let mut report = json!({ "path": path.to_string_lossy(), "ok": ok, "problems": problems });
-            figures.into_iter().for_each(|(name, value)| report[name] = value);
+            lines.push(format!(
+                "{}: {}{summary}",
+                path.display(),
+                if ok { "ok" } else { "refused" }
+            ));
+            let mut report =
+                json!({ "path": path.to_string_lossy(), "ok": ok, "problems": problems });
+            figures
+                .into_iter()
+                .for_each(|(name, value)| report[name] = value);
             reports.push(report);
         }
         self.output.print(reports.into(), || lines.join("\n"))?;
@@ -58,7 +69,11 @@ impl Check {
     }
 
     fn check(&self, library: &Library, path: &Path) -> Result<Usable> {
-        match path.extension().map(|ending| ending.to_string_lossy().to_lowercase()).as_deref() {
+        match path
+            .extension()
+            .map(|ending| ending.to_string_lossy().to_lowercase())
+            .as_deref()
+        {
             Some("obj") => model(path),
             Some("wgsl") => shader(path),
             _ if apsis_files::Recording::is_at(path) => {
@@ -69,13 +84,19 @@ impl Check {
                     ..Usable::default()
                 })
             }
-            _ => preset(&self.tweaks.load(library, path)?, &path.display().to_string()),
+            _ => preset(
+                &self.tweaks.load(library, path)?,
+                &path.display().to_string(),
+            ),
         }
     }
 }
 
 fn preset(Loaded { preset, text, .. }: &Loaded, file: &str) -> Result<Usable> {
-    let mut usable = Usable { summary: format!(", a {}", preset.kind().word()), ..Usable::default() };
+    let mut usable = Usable {
+        summary: format!(", a {}", preset.kind().word()),
+        ..Usable::default()
+    };
     let loose = match preset {
         Preset::Scenario(scenario) => scenario.loose_names(),
         Preset::Cast(cast) => cast.loose_names(),
@@ -89,32 +110,59 @@ fn preset(Loaded { preset, text, .. }: &Loaded, file: &str) -> Result<Usable> {
             usable.summary += " in which nothing can score";
         }
     }
-    usable.missing.extend(loose.into_iter().map(|(key, name)| format!("{file}: {key}: the cast has no {name:?}")));
-    usable.missing.extend(preset.unused_keys(text, file).iter().map(ToString::to_string));
+    usable.missing.extend(
+        loose
+            .into_iter()
+            .map(|(key, name)| format!("{file}: {key}: the cast has no {name:?}")),
+    );
+    usable.missing.extend(
+        preset
+            .unused_keys(text, file)
+            .iter()
+            .map(ToString::to_string),
+    );
     Ok(usable)
 }
 
 fn model(path: &Path) -> Result<Usable> {
     let obj = load_obj(path, &|_| true)?;
     let (min, max) = (obj.min.to_array(), obj.max.to_array());
-    let figures =
-        [("triangles", json!(obj.triangles)), ("area", json!(obj.area)), ("min", json!(min)), ("max", json!(max))];
+    let figures = [
+        ("triangles", json!(obj.triangles)),
+        ("area", json!(obj.area)),
+        ("min", json!(min)),
+        ("max", json!(max)),
+    ];
     Ok(Usable {
         missing: obj.missing.iter().map(ToString::to_string).collect(),
-        summary: format!(", {} triangles, area {:.6}, from {min:?} to {max:?}", obj.triangles, obj.area),
-        figures: figures.into_iter().map(|(name, value)| (name.to_owned(), value)).collect(),
+        summary: format!(
+            ", {} triangles, area {:.6}, from {min:?} to {max:?}",
+            obj.triangles, obj.area
+        ),
+        figures: figures
+            .into_iter()
+            .map(|(name, value)| (name.to_owned(), value))
+            .collect(),
     })
 }
 
 /// It takes the place of the built-in shader of its name, if there is one.
 fn shader(path: &Path) -> Result<Usable> {
-    let (mut shaders, name) = (builtin::shaders(), path.file_name().unwrap_or_default().to_string_lossy().into_owned());
+    let (mut shaders, name) = (
+        builtin::shaders(),
+        path.file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned(),
+    );
     shaders.0.insert(name.clone(), read_text(path, 1)?);
-    shaders.check_against(&builtin::shaders()).map_err(|mut error| {
-        if error.file == name {
-            error.file = path.display().to_string();
-        }
-        error
-    })?;
+    shaders
+        .check_against(&builtin::shaders())
+        .map_err(|mut error| {
+            if error.file == name {
+                error.file = path.display().to_string();
+            }
+            error
+        })?;
     Ok(Usable::default())
 }

@@ -48,16 +48,30 @@ impl Tweaks {
         // The kind is checked first, as `--set` could only complain of unknown keys.
         let (name, mut preset) = (loaded.name.clone(), loaded.into_part::<Scenario>()?.into());
         self.apply(&mut preset)?;
-        let is_changed = self.set.iter().any(|(key, _)| !["seed", "difficulty"].contains(&key.as_str()));
-        Ok((if is_changed { format!("{name}, changed") } else { name }, preset.into_part("--set")?))
+        let is_changed = self
+            .set
+            .iter()
+            .any(|(key, _)| !["seed", "difficulty"].contains(&key.as_str()));
+        Ok((
+            if is_changed {
+                format!("{name}, changed")
+            } else {
+                name
+            },
+            preset.into_part("--set")?,
+        ))
     }
 
     pub fn apply(&self, preset: &mut Preset) -> Result<(), Problems> {
         match (&mut *preset, self.seed) {
             (Preset::Planet(planet), Some(seed)) => planet.shape.seed = seed,
-            (Preset::Scenario(scenario), Some(seed)) if scenario.layout.takes_a_seed() => scenario.layout.seed = seed,
+            (Preset::Scenario(scenario), Some(seed)) if scenario.layout.takes_a_seed() => {
+                scenario.layout.seed = seed
+            }
             (Preset::Scenario(scenario), Some(seed)) => scenario.reshape(|planets| {
-                (0..).zip(planets).for_each(|(index, placed)| placed.planet.shape.seed = seed.wrapping_add(index));
+                (0..).zip(planets).for_each(|(index, placed)| {
+                    placed.planet.shape.seed = seed.wrapping_add(index)
+                });
             }),
             _ => {}
         }
@@ -96,13 +110,19 @@ pub fn with_models(scenario: &Scenario) -> Result<(Arc<Rules>, Meshes)> {
     load_models(scenario, &mut |problem| eprintln!("{problem}"))
 }
 
-pub fn load_models(scenario: &Scenario, missing: &mut dyn FnMut(String)) -> Result<(Arc<Rules>, Meshes)> {
+pub fn load_models(
+    scenario: &Scenario,
+    missing: &mut dyn FnMut(String),
+) -> Result<(Arc<Rules>, Meshes)> {
     budget::check_model_files(scenario)?;
     let (mut hulls, mut meshes) = (Hulls::new(), BTreeMap::new());
     for path in scenario.model_paths().collect::<BTreeSet<_>>() {
         match import(path, &|_| true) {
             Ok(imported) => {
-                imported.missing.iter().for_each(|problem| missing(problem.to_string()));
+                imported
+                    .missing
+                    .iter()
+                    .for_each(|problem| missing(problem.to_string()));
                 hulls.insert(path.to_owned(), imported.hull);
                 meshes.insert(path.to_owned(), imported.mesh);
                 budget::check_textures(meshes.values())?;

@@ -38,9 +38,21 @@ const EFFORT: u32 = 12_000_000;
 
 fn target(text: &str) -> Result<(Target, f32), String> {
     let (name, value) = assignment(text)?;
-    let target = Target::ALL.into_iter().find(|target| target.key().eq_ignore_ascii_case(&name));
-    let target = target.ok_or_else(|| format!("the targets are {}", Target::ALL.map(Target::key).join(", ")))?;
-    Ok((target, value.parse().map_err(|_| format!("`{value}` is not a number"))?))
+    let target = Target::ALL
+        .into_iter()
+        .find(|target| target.key().eq_ignore_ascii_case(&name));
+    let target = target.ok_or_else(|| {
+        format!(
+            "the targets are {}",
+            Target::ALL.map(Target::key).join(", ")
+        )
+    })?;
+    Ok((
+        target,
+        value
+            .parse()
+            .map_err(|_| format!("`{value}` is not a number"))?,
+    ))
 }
 
 impl Jump {
@@ -48,15 +60,40 @@ impl Jump {
         let keys: Vec<_> = leaves(feel).into_iter().map(|(key, _)| key).collect();
         let known = |typed: &String| {
             let key = typed.strip_prefix("feel.").unwrap_or(typed);
-            let whole = keys.iter().find(|whole| *whole == key || whole.strip_prefix("jump.") == Some(key));
+            let whole = keys
+                .iter()
+                .find(|whole| *whole == key || whole.strip_prefix("jump.") == Some(key));
             let nearest = || nearest(key, keys.iter().map(String::as_str)).unwrap_or_default();
-            whole.cloned().ok_or_else(|| anyhow!("--lock: a feel has no key `{typed}`; did you mean `{}`?", nearest()))
+            whole.cloned().ok_or_else(|| {
+                anyhow!(
+                    "--lock: a feel has no key `{typed}`; did you mean `{}`?",
+                    nearest()
+                )
+            })
         };
         // As with `--set`, the last word on a target stands.
-        let targets = self.target.iter().copied().collect::<BTreeMap<_, _>>().into_iter().collect();
-        let wish = Wish { targets, locked: self.lock.iter().map(known).collect::<Result<_>>()?, ..Wish::default() };
-        if let Some((target, value)) = wish.targets.iter().find(|(_, value)| !(0.0..=1e6).contains(value)) {
-            bail!("--target: {} cannot be {value}; the range is 0 to 1000000 {}", target.key(), target.unit());
+        let targets = self
+            .target
+            .iter()
+            .copied()
+            .collect::<BTreeMap<_, _>>()
+            .into_iter()
+            .collect();
+        let wish = Wish {
+            targets,
+            locked: self.lock.iter().map(known).collect::<Result<_>>()?,
+            ..Wish::default()
+        };
+        if let Some((target, value)) = wish
+            .targets
+            .iter()
+            .find(|(_, value)| !(0.0..=1e6).contains(value))
+        {
+            bail!(
+                "--target: {} cannot be {value}; the range is 0 to 1000000 {}",
+                target.key(),
+                target.unit()
+            );
         }
         if !wish.targets.is_empty() {
             let answer = wish.solve(feel, EFFORT);
@@ -68,8 +105,11 @@ impl Jump {
 
     pub fn run(&self, library: &Library) -> Result<()> {
         let loaded = self.tweaks.load(library, &self.feel)?;
-        let given: Feel =
-            if let Preset::Scenario(scenario) = loaded.preset { scenario.feel } else { loaded.into_part()? };
+        let given: Feel = if let Preset::Scenario(scenario) = loaded.preset {
+            scenario.feel
+        } else {
+            loaded.into_part()?
+        };
         let mut feel = given.clone();
         self.solve(&mut feel)?;
         let figures = Curve::measure(&feel, Press::Held).figures()?;
@@ -85,17 +125,35 @@ impl Jump {
             export_feel(&feel, path, &crate::builtin::PRESETS)?;
         }
         let changed = differences(&mut given.clone(), &mut feel);
-        let mut json: serde_json::Value = rows.iter().map(|(name, value, _)| (*name, number(*value))).collect();
+        let mut json: serde_json::Value = rows
+            .iter()
+            .map(|(name, value, _)| (*name, number(*value)))
+            .collect();
         if !self.target.is_empty() {
             json["changed"] = changed
                 .iter()
                 .map(|change| {
-                    (change.key.clone(), change.to.to_string().parse::<serde_json::Value>().unwrap_or_default())
+                    (
+                        change.key.clone(),
+                        change
+                            .to
+                            .to_string()
+                            .parse::<serde_json::Value>()
+                            .unwrap_or_default(),
+                    )
                 })
                 .collect();
         }
         let figures = rows.map(|(name, value, unit)| format!("{name:<14}{value:>9.3} {unit}"));
-        let changes = changed.iter().map(|change| format!("{} = {}  (was {})", change.key, change.to, change.from));
-        self.output.print(json, || figures.into_iter().chain(changes).collect::<Vec<_>>().join("\n"))
+        let changes = changed
+            .iter()
+            .map(|change| format!("{} = {}  (was {})", change.key, change.to, change.from));
+        self.output.print(json, || {
+            figures
+                .into_iter()
+                .chain(changes)
+                .collect::<Vec<_>>()
+                .join("\n")
+        })
     }
 }

@@ -76,7 +76,9 @@ enum Command {
     #[command(after_help = "Example:\n  apsis planet meadow --set radius=50")]
     Planet(planet::Describe),
     /// Draw a scenario or a planet.
-    #[command(after_help = "Example:\n  apsis render playground --set planet.0.radius=50 -o wide.png")]
+    #[command(
+        after_help = "Example:\n  apsis render playground --set planet.0.radius=50 -o wide.png"
+    )]
     Render(render::Render),
     /// Time frames and their passes on this machine.
     Bench(bench::Bench),
@@ -93,7 +95,11 @@ struct Output {
 
 impl Output {
     fn print(&self, json: Value, text: impl FnOnce() -> String) -> Result<()> {
-        let shown = if self.json { serde_json::to_string_pretty(&json)? } else { text() };
+        let shown = if self.json {
+            serde_json::to_string_pretty(&json)?
+        } else {
+            text()
+        };
         match writeln!(std::io::stdout(), "{shown}") {
             // Whoever was reading has all that they wanted.
             Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
@@ -104,7 +110,10 @@ impl Output {
 
 /// An `f32` with the digits that it prints with, and not those of the `f64` that it widens to.
 fn number(value: f32) -> Value {
-    value.to_string().parse::<f64>().map_or(Value::Null, Value::from)
+    value
+        .to_string()
+        .parse::<f64>()
+        .map_or(Value::Null, Value::from)
 }
 
 pub fn run() -> ExitCode {
@@ -122,14 +131,22 @@ fn dispatch(cli: Cli) -> Result<()> {
     let library = Library::open(&home);
     match cli.command {
         Some(Command::Play { scenario, tweaks }) => {
-            let game = scenario.map(|given| tweaks.scenario(&library, &given)).transpose()?;
-            let start = game.map_or(Start::MainMenu, |(name, scenario)| Start::Game(name, Box::new(scenario)));
-            crate::window::open(Launch { home, start, ..Launch::default() })
+            let game = scenario
+                .map(|given| tweaks.scenario(&library, &given))
+                .transpose()?;
+            let start = game.map_or(Start::MainMenu, |(name, scenario)| {
+                Start::Game(name, Box::new(scenario))
+            });
+            crate::window::open(Launch {
+                home,
+                start,
+                ..Launch::default()
+            })
         }
         Some(Command::List(output)) => list(&library, &output),
-        Some(Command::Parameters) => {
-            Output { json: false }.print(Value::Null, || apsis_files::parameter_reference().trim_end().to_owned())
-        }
+        Some(Command::Parameters) => Output { json: false }.print(Value::Null, || {
+            apsis_files::parameter_reference().trim_end().to_owned()
+        }),
         Some(Command::Bench(bench)) => bench.run(),
         Some(Command::Check(check)) => check.run(&library),
         Some(Command::Jump(jump)) => jump.run(&library),
@@ -142,16 +159,29 @@ fn dispatch(cli: Cli) -> Result<()> {
             if let Some(path) = &cli.trace {
                 apsis_files::check_output(path, apsis_files::FileKind::Trace)?;
             }
-            let dropped =
-                cli.file.clone().filter(|file| crate::editor::is_model(file) || apsis_files::Recording::is_at(file));
-            let given = cli
-                .file
-                .filter(|_| dropped.is_none())
-                .or_else(|| cli.tweaks.any().then(|| crate::builtin::FIRST_SCENARIO.into()));
+            let dropped = cli.file.clone().filter(|file| {
+                crate::editor::is_model(file) || apsis_files::Recording::is_at(file)
+            });
+            let given = cli.file.filter(|_| dropped.is_none()).or_else(|| {
+                cli.tweaks
+                    .any()
+                    .then(|| crate::builtin::FIRST_SCENARIO.into())
+            });
             let open = given
-                .map(|given| anyhow::Ok((library.load(&given)?, cli.tweaks.load(&library, &given)?.preset)))
+                .map(|given| {
+                    anyhow::Ok((
+                        library.load(&given)?,
+                        cli.tweaks.load(&library, &given)?.preset,
+                    ))
+                })
                 .transpose()?;
-            crate::window::open(Launch { home, open, dropped, trace: cli.trace, start: Start::Editor })
+            crate::window::open(Launch {
+                home,
+                open,
+                dropped,
+                trace: cli.trace,
+                start: Start::Editor,
+            })
         }
     }
 }
@@ -162,7 +192,10 @@ fn list(library: &Library, output: &Output) -> Result<()> {
     output.print(json.collect(), || {
         let line = |entry: &store::Entry| {
             let about = entry.path.as_ref().map(|path| path.to_string_lossy());
-            let about = about.as_deref().or(crate::builtin::description(&entry.name)).unwrap_or_default();
+            let about = about
+                .as_deref()
+                .or(crate::builtin::description(&entry.name))
+                .unwrap_or_default();
             format!("{:<9} {:<16} {about}", entry.kind.word(), entry.name)
         };
         entries.map(line).collect::<Vec<_>>().join("\n")

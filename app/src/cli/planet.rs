@@ -38,24 +38,42 @@ impl Describe {
         let planet: Planet = if self.random {
             let seed = self.tweaks.seed.unwrap_or_else(|| fastrand::u32(..));
             let mut preset = builtin::surprise(seed).into();
-            Tweaks { set: self.tweaks.set.clone(), seed: Some(seed), warned: Default::default() }.apply(&mut preset)?;
+            Tweaks {
+                set: self.tweaks.set.clone(),
+                seed: Some(seed),
+                warned: Default::default(),
+            }
+            .apply(&mut preset)?;
             preset.into_part("--random")?
         } else {
             self.tweaks.load(library, &self.planet)?.into_part()?
         };
         self.maps.as_deref().map_or(Ok(()), check_maps)?;
-        self.out.iter().try_for_each(|path| export_planet(&planet, path, &crate::builtin::PRESETS))?;
-        let mapped = self.maps.as_ref().map(|folder| export_maps(&planet, folder, self.map_width)).transpose()?;
+        self.out
+            .iter()
+            .try_for_each(|path| export_planet(&planet, path, &crate::builtin::PRESETS))?;
+        let mapped = self
+            .maps
+            .as_ref()
+            .map(|folder| export_maps(&planet, folder, self.map_width))
+            .transpose()?;
         let terrain = Terrain::new(&planet.shape);
         let patches = terrain.patches(&|| false).unwrap_or_default();
         let (lowest, highest) = patches
             .iter()
-            .fold((f32::MAX, 0.0_f32), |(low, high), patch| (low.min(patch.radii.0), high.max(patch.radii.1)));
+            .fold((f32::MAX, 0.0_f32), |(low, high), patch| {
+                (low.min(patch.radii.0), high.max(patch.radii.1))
+            });
         let (vertices, triangles) = (terrain.vertex_count(), terrain.triangle_count());
         let (sea, seed) = (planet.sea_radius(&terrain), planet.shape.seed);
-        let sea_share = if sea > 0.0 { terrain.share_under(sea) } else { 0.0 };
+        let sea_share = if sea > 0.0 {
+            terrain.share_under(sea)
+        } else {
+            0.0
+        };
         let mut json = json!({ "vertices": vertices, "triangles": triangles, "min_radius": number(lowest), "max_radius": number(highest) });
-        (json["sea_share"], json["sea_radius"], json["seed"]) = (number(sea_share), number(sea), seed.into());
+        (json["sea_share"], json["sea_radius"], json["seed"]) =
+            (number(sea_share), number(sea), seed.into());
         let mut text = format!(
             "seed       {seed}\nvertices   {vertices}\ntriangles  {triangles}\nradius     {lowest:.3} to {highest:.3} m\nsea        {:.1}%",
             sea_share * 100.0

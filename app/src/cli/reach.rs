@@ -24,10 +24,22 @@ impl Survey {
         let (rules, _) = with_models(&self.scenario.load(library)?)?;
         let level = Level::new(rules.layout.clone(), &rules.hulls, None);
         let graph = Graph::new(&level);
-        let reach = Reach { level: &level, feel: &rules.feel, graph: &graph, stop: &|| false };
+        let reach = Reach {
+            level: &level,
+            feel: &rules.feel,
+            graph: &graph,
+            stop: &|| false,
+        };
         let links: Vec<_> = graph.hops(&level).collect();
-        let (route, hops): (_, Vec<_>) =
-            rayon::join(|| reach.route(), || links.par_iter().map(|link| reach.measure(reach.judge(link))).collect());
+        let (route, hops): (_, Vec<_>) = rayon::join(
+            || reach.route(),
+            || {
+                links
+                    .par_iter()
+                    .map(|link| reach.measure(reach.judge(link)))
+                    .collect()
+            },
+        );
 
         let entry = |hop: &Judged| json!({ "from": hop.from, "to": hop.to, "margin": hop.margin.map(number), "needs": hop.needs() });
         self.output.print(

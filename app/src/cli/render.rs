@@ -39,9 +39,15 @@ pub struct Render {
 }
 
 pub(super) fn size(text: &str) -> Result<UVec2, String> {
-    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=WIDEST).contains(side));
-    let size =
-        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    let side = |side: &str| {
+        side.trim()
+            .parse()
+            .ok()
+            .filter(|side| (1..=WIDEST).contains(side))
+    };
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
     size.ok_or_else(|| format!("write it as WxH, each from 1 to {WIDEST}, as in 1920x1080"))
 }
 
@@ -58,20 +64,42 @@ pub(super) fn staged(
     let moment = Moment::new(&timeline, 1.0);
     let mut props = builtin::props()?;
     props.models = models;
-    let planets = || moment.level().layout().planets.iter().zip(moment.level().planets());
-    let (aspect, mut rig) = (size.x as f32 / size.y as f32, Rig::new(scenario.layout.player.view == View::First));
-    let glance = Glance { turn: 0.0, pitch: timeline.world().player().body.pitch };
+    let planets = || {
+        moment
+            .level()
+            .layout()
+            .planets
+            .iter()
+            .zip(moment.level().planets())
+    };
+    let (aspect, mut rig) = (
+        size.x as f32 / size.y as f32,
+        Rig::new(scenario.layout.player.view == View::First),
+    );
+    let glance = Glance {
+        turn: 0.0,
+        pitch: timeline.world().player().body.pitch,
+    };
     rig.update(&moment, glance, aspect, 0.0);
     if let Some((placed, globe)) = planets().next().filter(|_| from_orbit) {
         let radius = Dressing::outer_radius(&placed.planet, &globe.terrain);
-        rig.aim(Shot::Orbit { center: globe.center, radius, toward_sun: scenario.look.light.toward_sun() });
+        rig.aim(Shot::Orbit {
+            center: globe.center,
+            radius,
+            toward_sun: scenario.look.light.toward_sun(),
+        });
     } else {
         rig.aim(Shot::of_game(moment.state));
     }
     rig.cut();
     let camera = rig.update(&moment, glance, aspect, 0.0);
-    for ((placed, globe), detail) in planets().zip(TerrainDetail::of_planets(moment.level(), camera.eye)) {
-        props.planets.push(Dressing::whole(&placed.planet, detail.terrain(&globe.terrain)));
+    for ((placed, globe), detail) in
+        planets().zip(TerrainDetail::of_planets(moment.level(), camera.eye))
+    {
+        props.planets.push(Dressing::whole(
+            &placed.planet,
+            detail.terrain(&globe.terrain),
+        ));
     }
     let scene = Picture::new(moment, &props, &scenario.look, camera, None).scene;
     Ok((scene, timeline))
@@ -79,8 +107,15 @@ pub(super) fn staged(
 
 impl Render {
     pub fn run(&self, library: &Library) -> Result<()> {
-        if self.out.extension().is_some_and(|ending| !ending.eq_ignore_ascii_case("png")) {
-            anyhow::bail!("{}: `render` writes a PNG picture, so its name must end in .png", self.out.display());
+        if self
+            .out
+            .extension()
+            .is_some_and(|ending| !ending.eq_ignore_ascii_case("png"))
+        {
+            anyhow::bail!(
+                "{}: `render` writes a PNG picture, so its name must end in .png",
+                self.out.display()
+            );
         }
         check_output(&self.out, FileKind::Png)?;
         let preset = self.tweaks.load(library, &self.file)?.preset;
@@ -100,12 +135,30 @@ impl Render {
         let (scene, timeline) = staged(&scenario, &self.input, self.tick, self.size, from_orbit)?;
 
         // Multisampling a poster would take gigabytes.
-        let samples = if self.size.element_product() > 4096 * 4096 { 1 } else { Quality::HIGH.samples };
+        let samples = if self.size.element_product() > 4096 * 4096 {
+            1
+        } else {
+            Quality::HIGH.samples
+        };
         let mut shaders = LiveShaders::open(&crate::store::home());
-        let mut renderer = Renderer::new(&gpu, shaders.in_use(), Quality { samples, ..Quality::HIGH })?;
+        let mut renderer = Renderer::new(
+            &gpu,
+            shaders.in_use(),
+            Quality {
+                samples,
+                ..Quality::HIGH
+            },
+        )?;
         shaders.offer(|edited| renderer.set_shaders(edited));
-        shaders.errors.values().for_each(|error| eprintln!("{error}; the built-in shader stands in for yours"));
-        let pixels = gpu.read(renderer.render(&scene, self.size, (self.size.y as f32 / 720.0).max(1.0)).texture())?;
+        shaders
+            .errors
+            .values()
+            .for_each(|error| eprintln!("{error}; the built-in shader stands in for yours"));
+        let pixels = gpu.read(
+            renderer
+                .render(&scene, self.size, (self.size.y as f32 / 720.0).max(1.0))
+                .texture(),
+        )?;
         let mut png = std::io::Cursor::new(Vec::new());
         image::write_buffer_with_format(
             &mut png,

@@ -23,9 +23,19 @@ pub struct Replay {
 pub fn load(path: &Path, tweaks: &Tweaks) -> Result<(Recording, Vec<String>)> {
     let mut missing = Vec::new();
     let hull = &mut |path: &str| {
-        import(path, &|_| true).map_err(|problem| missing.push(problem.to_string())).ok().map(|model| model.hull)
+        import(path, &|_| true)
+            .map_err(|problem| missing.push(problem.to_string()))
+            .ok()
+            .map(|model| model.hull)
     };
-    let recording = Recording::load(path, &PRESETS, Staging { tweak: &|preset| tweaks.apply(preset), hull })?;
+    let recording = Recording::load(
+        path,
+        &PRESETS,
+        Staging {
+            tweak: &|preset| tweaks.apply(preset),
+            hull,
+        },
+    )?;
     Ok((recording, missing))
 }
 
@@ -33,12 +43,15 @@ impl Replay {
     pub fn run(&self) -> Result<()> {
         self.report.check()?;
         let (recording, missing) = load(&self.file, &self.tweaks)?;
-        missing.iter().for_each(|problem| eprintln!("{problem}; a placeholder stands in for the model"));
+        missing
+            .iter()
+            .for_each(|problem| eprintln!("{problem}; a placeholder stands in for the model"));
         let mut bodies = Vec::new();
         let (timeline, departure) = recording.replay(|state| self.report.note(state, &mut bodies));
         if let Some(tick) = departure {
             eprintln!("The simulation departs from the recorded path at tick {tick}.");
         }
-        self.report.give(timeline.now(), &bodies, [("departs_at", departure.into())])
+        self.report
+            .give(timeline.now(), &bodies, [("departs_at", departure.into())])
     }
 }

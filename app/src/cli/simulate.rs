@@ -44,14 +44,27 @@ fn hold(text: &str) -> Result<Hold, String> {
     let (name, span) = text.split_once('@').ok_or(FORM)?;
     let (from, to) = span.split_once("..").ok_or(FORM)?;
     let ticks = from.trim().parse().or(Err(FORM))?..to.trim().parse().or(Err(FORM))?;
-    let named = Action::NAMED.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
-    let (_, action) =
-        named.ok_or_else(|| format!("the actions are {}", Action::NAMED.map(|(name, _)| name).join(", ")))?;
-    if ticks.end < ticks.start { Err("TO comes before FROM".to_owned()) } else { Ok(Hold { action, ticks }) }
+    let named = Action::NAMED
+        .into_iter()
+        .find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
+    let (_, action) = named.ok_or_else(|| {
+        format!(
+            "the actions are {}",
+            Action::NAMED.map(|(name, _)| name).join(", ")
+        )
+    })?;
+    if ticks.end < ticks.start {
+        Err("TO comes before FROM".to_owned())
+    } else {
+        Ok(Hold { action, ticks })
+    }
 }
 
 impl Input {
-    pub const AUTOPILOT: Self = Self { hold: Vec::new(), autopilot: true };
+    pub const AUTOPILOT: Self = Self {
+        hold: Vec::new(),
+        autopilot: true,
+    };
 
     /// `watch` sees the state after each tick.
     pub fn play(&self, rules: Arc<Rules>, ticks: u32, mut watch: impl FnMut(&State)) -> Timeline {
@@ -81,7 +94,9 @@ pub struct Report {
 impl Report {
     /// Refuses, before any work is done, a file that the trace may not replace.
     pub fn check(&self) -> Result<(), Problem> {
-        self.trace.as_ref().map_or(Ok(()), |path| check_output(path, FileKind::Trace))
+        self.trace
+            .as_ref()
+            .map_or(Ok(()), |path| check_output(path, FileKind::Trace))
     }
 
     /// Keeps the player's body if a trace was asked for.
@@ -106,17 +121,25 @@ impl Report {
             Outcome::Draw => "draw",
         };
         let (ticks, clock, falls) = (world.tick, seconds(progress.clock), progress.falls);
-        let (score, kills, coverage) =
-            (progress.score.round() as u64, progress.kills, world.paint.coverage(level.sheets()));
+        let (score, kills, coverage) = (
+            progress.score.round() as u64,
+            progress.kills,
+            world.paint.coverage(level.sheets()),
+        );
         let mut json = json!({ "ticks": ticks, "outcome": outcome, "score": score, "hash": hash, "coverage": coverage.map(number), "clock": number(clock), "falls": falls, "kills": kills, "stage": progress.stage + 1 });
         let [first, second] = coverage.map(|share| share * 100.0);
         let fought = world
             .player()
             .fighter
             .as_ref()
-            .map(|_| format!("score    {score}\nkills    {kills}\npaint    {first:.1}% to {second:.1}%\n"))
+            .map(|_| {
+                format!(
+                    "score    {score}\nkills    {kills}\npaint    {first:.1}% to {second:.1}%\n"
+                )
+            })
             .unwrap_or_default();
-        more.into_iter().for_each(|(name, value)| json[name] = value);
+        more.into_iter()
+            .for_each(|(name, value)| json[name] = value);
         self.output.print(json, || {
             format!(
                 "ticks    {ticks}\noutcome  {outcome}\nclock    {clock:.2} s\nfalls    {falls}\n{fought}hash     {hash}"
@@ -130,15 +153,22 @@ impl Simulate {
         self.report.check()?;
         if let Some(path) = &self.record {
             check_output(path, FileKind::Recording)?;
-            if self.report.trace.as_deref().map(link_target) == Some(link_target(path)) && !path.starts_with("/dev") {
+            if self.report.trace.as_deref().map(link_target) == Some(link_target(path))
+                && !path.starts_with("/dev")
+            {
                 anyhow::bail!("{}: --record and --trace need a file each", path.display());
             }
         }
         let scenario = self.scenario.load(library)?;
         let (rules, _) = with_models(&scenario)?;
         let mut bodies = Vec::new();
-        let timeline = self.input.play(rules, self.ticks, |state| self.report.note(state, &mut bodies));
-        scenario.why_nothing_scores(&timeline.now().level).into_iter().for_each(|why| eprintln!("{why}"));
+        let timeline = self.input.play(rules, self.ticks, |state| {
+            self.report.note(state, &mut bodies)
+        });
+        scenario
+            .why_nothing_scores(&timeline.now().level)
+            .into_iter()
+            .for_each(|why| eprintln!("{why}"));
         if let Some(path) = &self.record {
             Recording::of(timeline.tape().clone(), scenario.look).save(path)?;
         }

@@ -24,7 +24,11 @@ pub enum Use {
 
 impl Studio {
     /// One undo step, which selects what it returns, or a notice of why it cannot be done.
-    pub(crate) fn make(&mut self, step: &str, change: impl FnOnce(&mut Scenario) -> Result<Option<Thing>, String>) {
+    pub(crate) fn make(
+        &mut self,
+        step: &str,
+        change: impl FnOnce(&mut Scenario) -> Result<Option<Thing>, String>,
+    ) {
         let mut made = Ok(None);
         self.document.end_gesture();
         self.document.edit(step, |scenario| made = change(scenario));
@@ -37,32 +41,61 @@ impl Studio {
 
     /// Level with the selection or the player, where a ray from the camera crosses that height.
     pub(crate) fn site_in_the_air(&self, ray: Vec3) -> Site {
-        let (eye, level, scenario) = (self.rig.camera().eye, self.level(), self.document.scenario());
-        let top = self.selected.and_then(|thing| thing.site(scenario, level, ray, false));
-        let base = top.map_or(self.game.timeline().world().player().body.feet, |site| site.point);
+        let (eye, level, scenario) = (
+            self.rig.camera().eye,
+            self.level(),
+            self.document.scenario(),
+        );
+        let top = self
+            .selected
+            .and_then(|thing| thing.site(scenario, level, ray, false));
+        let base = top.map_or(self.game.timeline().world().player().body.feet, |site| {
+            site.point
+        });
         let crossing = (base - eye).dot(level.up(base)) / ray.dot(level.up(base));
         let in_view = (3.0..base.distance(eye) + 4.0 * ARMS_LENGTH).contains(&crossing);
-        Site { point: eye + ray * if in_view { crossing } else { ARMS_LENGTH }, heading: ray, on_floor: false }
+        Site {
+            point: eye + ray * if in_view { crossing } else { ARMS_LENGTH },
+            heading: ray,
+            on_floor: false,
+        }
     }
 
     /// With no site: on or after the selected box, or else where the camera looks.
     pub(crate) fn add(&mut self, new: New, site: Option<Site>) {
         let (camera, level) = (self.rig.camera(), self.game.timeline().now().level.clone());
-        let by_selection = self
-            .selected
-            .and_then(|thing| thing.site(self.document.scenario(), &level, camera.forward(), new == New::Platform));
+        let by_selection = self.selected.and_then(|thing| {
+            thing.site(
+                self.document.scenario(),
+                &level,
+                camera.forward(),
+                new == New::Platform,
+            )
+        });
         let ahead = || {
             let (time, view) = (self.game.moment().time(), camera.forward());
             let player = self.game.timeline().world().player().body;
-            let range = if self.free_camera { 200.0 } else { 2.0 * ARMS_LENGTH };
-            let seen =
-                level.cast_ray(camera.eye, view, range, time).filter(|hit| hit.normal.dot(level.up(hit.point)) > 0.5);
+            let range = if self.free_camera {
+                200.0
+            } else {
+                2.0 * ARMS_LENGTH
+            };
+            let seen = level
+                .cast_ray(camera.eye, view, range, time)
+                .filter(|hit| hit.normal.dot(level.up(hit.point)) > 0.5);
             let before_player = player.feet + player.heading * 4.0 + player.up * 2.0;
-            let floor =
-                seen.or_else(|| level.cast_ray(before_player, -player.up, 5.0, time).filter(|_| !self.free_camera));
+            let floor = seen.or_else(|| {
+                level
+                    .cast_ray(before_player, -player.up, 5.0, time)
+                    .filter(|_| !self.free_camera)
+            });
             floor.map_or_else(
                 || self.site_in_the_air(view),
-                |hit| Site { point: hit.point, heading: view, on_floor: true },
+                |hit| Site {
+                    point: hit.point,
+                    heading: view,
+                    on_floor: true,
+                },
             )
         };
         let site = site.or(by_selection).unwrap_or_else(ahead);
@@ -82,17 +115,30 @@ impl Studio {
     }
 
     pub(super) fn duplicate_selection(&mut self) {
-        let Some(thing) = self.selected.filter(|_| self.tab == Tab::Level) else { return };
-        let (level, hulls, view) =
-            (self.game.timeline().now().level.clone(), self.loading.hulls.clone(), self.rig.camera().forward());
+        let Some(thing) = self.selected.filter(|_| self.tab == Tab::Level) else {
+            return;
+        };
+        let (level, hulls, view) = (
+            self.game.timeline().now().level.clone(),
+            self.loading.hulls.clone(),
+            self.rig.camera().forward(),
+        );
         let step = format!("Duplicate {}", thing.name(&self.document.scenario().layout));
-        self.make(&step, |scenario| thing.duplicate(scenario, &level, &hulls, view).map(Some));
+        self.make(&step, |scenario| {
+            thing.duplicate(scenario, &level, &hulls, view).map(Some)
+        });
     }
 
     pub(super) fn delete_selection(&mut self) {
-        let Some(thing) = self.selected.filter(|_| self.tab == Tab::Level) else { return };
+        let Some(thing) = self.selected.filter(|_| self.tab == Tab::Level) else {
+            return;
+        };
         let step = format!("Delete {}", thing.name(&self.document.scenario().layout));
-        let left = if let Thing::Waypoint(block, _) = thing { Some(Thing::Block(block)) } else { None };
+        let left = if let Thing::Waypoint(block, _) = thing {
+            Some(Thing::Block(block))
+        } else {
+            None
+        };
         self.make(&step, |scenario| thing.delete(scenario).map(|()| left));
         if let Thing::Planet(index) = thing {
             self.document.forget_planet(index);
@@ -105,7 +151,10 @@ impl Studio {
         let Some(path) = whole.to_str() else {
             return self.complain(
                 "This model cannot be imported",
-                format!("{}: rename it, as a scenario can only name paths that are Unicode", path.display()),
+                format!(
+                    "{}: rename it, as a scenario can only name paths that are Unicode",
+                    path.display()
+                ),
             );
         };
         self.loading.reload(path);
@@ -114,10 +163,18 @@ impl Studio {
     }
 
     pub(super) fn place_arrivals(&mut self) {
-        let ended: Vec<_> = self.arriving.extract_if(.., |(path, _)| !self.loading.is_importing(path)).collect();
+        let ended: Vec<_> = self
+            .arriving
+            .extract_if(.., |(path, _)| !self.loading.is_importing(path))
+            .collect();
         for (path, role) in ended {
-            let Some(hull) = self.loading.hulls.get(&path).cloned() else { continue };
-            let mut file = ModelFile { path, ..ModelFile::default() };
+            let Some(hull) = self.loading.hulls.get(&path).cloned() else {
+                continue;
+            };
+            let mut file = ModelFile {
+                path,
+                ..ModelFile::default()
+            };
             let height = self.document.scenario().feel.body.full_height();
             fit(&mut file, &hull, role, height);
             // A model of a believable size was made in metres.
@@ -127,7 +184,12 @@ impl Studio {
             match role {
                 Use::New => self.add(New::Model(file), None),
                 Use::Replace(index) => self.make("Replace a model", |scenario| {
-                    scenario.layout.models.get_mut(index).ok_or("That model has been deleted.")?.file = file;
+                    scenario
+                        .layout
+                        .models
+                        .get_mut(index)
+                        .ok_or("That model has been deleted.")?
+                        .file = file;
                     Ok(Some(Thing::Model(index)))
                 }),
                 Use::Player => self.make("Change the player's model", |scenario| {
@@ -142,7 +204,11 @@ impl Studio {
         let hulls = self.loading.hulls.clone();
         self.document.edit("Fit the model", |scenario| {
             let file = match role {
-                Use::Replace(index) => scenario.layout.models.get_mut(index).map(|model| &mut model.file),
+                Use::Replace(index) => scenario
+                    .layout
+                    .models
+                    .get_mut(index)
+                    .map(|model| &mut model.file),
                 Use::New | Use::Player => scenario.layout.player.model.as_mut(),
             };
             if let Some((hull, file)) = file.and_then(|file| Some((hulls.get(&file.path)?, file))) {

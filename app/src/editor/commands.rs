@@ -56,13 +56,28 @@ impl Command {
     /// A shortcut also matches with Shift held, so those that need Shift come first.
     pub(super) fn with_keys() -> impl Iterator<Item = Self> {
         use Command::*;
-        let files = [SaveAs, Save, Open, Import, NewFlat, Quit, Redo, Undo, Duplicate, Delete, Search, Controls];
-        let play = [StepBack, StepForward, Watch, SwapFeels, Fullscreen, MainMenu, Frame];
+        let files = [
+            SaveAs, Save, Open, Import, NewFlat, Quit, Redo, Undo, Duplicate, Delete, Search,
+            Controls,
+        ];
+        let play = [
+            StepBack,
+            StepForward,
+            Watch,
+            SwapFeels,
+            Fullscreen,
+            MainMenu,
+            Frame,
+        ];
         files.into_iter().chain(play).chain(Tab::ALL.map(Show))
     }
 
     pub fn entry(self) -> Entry {
-        let (plain, ctrl, both) = (Modifiers::NONE, Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
+        let (plain, ctrl, both) = (
+            Modifiers::NONE,
+            Modifiers::COMMAND,
+            Modifiers::COMMAND | Modifiers::SHIFT,
+        );
         let (label, icon, keys): (_, _, &[_]) = match self {
             Self::NewFlat => ("New flat level", Icon::FilePlus, &[(ctrl, Key::N)]),
             Self::NewPlanet => ("New planet level", Icon::Globe, &[]),
@@ -75,7 +90,11 @@ impl Command {
             Self::Watch => ("Watch the tape", Icon::MonitorPlay, &[(plain, Key::L)]),
             Self::BringBackTake => ("Bring back the dropped take", Icon::History, &[]),
             Self::PinFeel(_) => ("Pin the feel", Icon::Pin, &[]),
-            Self::SwapFeels => ("Swap feels A and B", Icon::ArrowLeftRight, &[(plain, Key::B)]),
+            Self::SwapFeels => (
+                "Swap feels A and B",
+                Icon::ArrowLeftRight,
+                &[(plain, Key::B)],
+            ),
             Self::Save => ("Save", Icon::Save, &[(ctrl, Key::S)]),
             Self::SaveAs => ("Save scenario as…", Icon::SaveAll, &[(both, Key::S)]),
             Self::ShowDataFolder => ("Show my presets", Icon::Folder, &[]),
@@ -89,7 +108,11 @@ impl Command {
             Self::StepBack => ("Step back", Icon::StepBack, &[(plain, Key::Comma)]),
             Self::StepForward => ("Step forward", Icon::StepForward, &[(plain, Key::Period)]),
             Self::Restart => ("Restart", Icon::RotateCcw, &[]),
-            Self::Fullscreen => ("Fullscreen", Icon::Maximize, &[(plain, Key::F11), (Modifiers::ALT, Key::Enter)]),
+            Self::Fullscreen => (
+                "Fullscreen",
+                Icon::Maximize,
+                &[(plain, Key::F11), (Modifiers::ALT, Key::Enter)],
+            ),
             Self::MainMenu => ("Main menu and options", Icon::Gamepad2, &[(ctrl, Key::M)]),
             Self::ResumeRun => ("Resume the run", Icon::Play, &[]),
             Self::SwitchPerson => ("First or third person", Icon::Eye, &[]),
@@ -100,7 +123,10 @@ impl Command {
         Entry {
             label,
             icon,
-            keys: keys.iter().map(|(modifiers, key)| KeyboardShortcut::new(*modifiers, *key)).collect(),
+            keys: keys
+                .iter()
+                .map(|(modifiers, key)| KeyboardShortcut::new(*modifiers, *key))
+                .collect(),
         }
     }
 
@@ -133,7 +159,8 @@ impl Command {
     /// Its label, with its keys.
     pub(crate) fn tooltip(self, studio: &Studio) -> String {
         let label = self.entry().label;
-        self.keys(studio).map_or_else(|| label.to_owned(), |keys| format!("{label} ({keys})"))
+        self.keys(studio)
+            .map_or_else(|| label.to_owned(), |keys| format!("{label} ({keys})"))
     }
 }
 
@@ -148,8 +175,14 @@ impl Studio {
 
     fn run(&mut self, command: Command) {
         match command {
-            Command::NewFlat => self.leave_for(Leaving::New { planet: false, keep_feel: self.keep_feel }),
-            Command::NewPlanet => self.leave_for(Leaving::New { planet: true, keep_feel: self.keep_feel }),
+            Command::NewFlat => self.leave_for(Leaving::New {
+                planet: false,
+                keep_feel: self.keep_feel,
+            }),
+            Command::NewPlanet => self.leave_for(Leaving::New {
+                planet: true,
+                keep_feel: self.keep_feel,
+            }),
             Command::Open => self.ask_path(Purpose::Open),
             Command::Import => self.ask_path(Purpose::Import(super::Use::New)),
             Command::Duplicate => self.duplicate_selection(),
@@ -158,7 +191,9 @@ impl Studio {
             Command::SaveRecording => self.ask_path(Purpose::record(&self.document, &self.game)),
             Command::Watch if self.game.is_watching() => self.game.pause(),
             Command::Watch => self.game.watch(),
-            Command::BringBackTake => self.game.bring_back_take(self.game.dropped_takes().len().saturating_sub(1)),
+            Command::BringBackTake => self
+                .game
+                .bring_back_take(self.game.dropped_takes().len().saturating_sub(1)),
             Command::PinFeel(index) => self.pin_feel(index),
             Command::SwapFeels => self.swap_feels(),
             Command::Save => self.save(None),
@@ -167,19 +202,27 @@ impl Studio {
             Command::ShowTrash => self.show_in_folder(&crate::store::trash(&self.home).0),
             Command::RestorePreset => self.restore_preset(),
             Command::Quit => self.leave_for(Leaving::Quit),
-            Command::Undo => {
-                self.document.undo().into_iter().for_each(|step| self.notices.tell(format!("Undid: {step}")))
-            }
-            Command::Redo => {
-                self.document.redo().into_iter().for_each(|step| self.notices.tell(format!("Redid: {step}")))
-            }
-            Command::Search => self.ctx.memory_mut(|memory| memory.request_focus(super::search::field_id())),
+            Command::Undo => self
+                .document
+                .undo()
+                .into_iter()
+                .for_each(|step| self.notices.tell(format!("Undid: {step}"))),
+            Command::Redo => self
+                .document
+                .redo()
+                .into_iter()
+                .for_each(|step| self.notices.tell(format!("Redid: {step}"))),
+            Command::Search => self
+                .ctx
+                .memory_mut(|memory| memory.request_focus(super::search::field_id())),
             Command::PlayOrPause if self.is_fullscreen() => self.menu_back(),
             Command::MainMenu => self.open_main_menu(),
             Command::ResumeRun => self.resume_run(),
             Command::PlayOrPause if self.game.is_paused() => self.game.resume(),
             Command::PlayOrPause => self.game.pause(),
-            Command::StepBack => self.game.seek(self.game.timeline().tick().saturating_sub(1)),
+            Command::StepBack => self
+                .game
+                .seek(self.game.timeline().tick().saturating_sub(1)),
             Command::StepForward if self.is_held() => {}
             Command::StepForward => {
                 let events = self.game.step_forward(self.steering());

@@ -45,31 +45,51 @@ impl Studio {
     pub(super) fn ask_name(&mut self, naming: Naming) {
         let present = match &naming {
             Naming::Scenario(_) => self.document.name.clone(),
-            Naming::Part(place) => self.document.origin(*place).0.unwrap_or(place.kind().word()).to_owned(),
+            Naming::Part(place) => self
+                .document
+                .origin(*place)
+                .0
+                .unwrap_or(place.kind().word())
+                .to_owned(),
             Naming::Rename(entry) => entry.name.clone(),
         };
-        let is_own = self.library.named(&present).is_none_or(|entry| entry.path.is_some());
-        let text = if is_own { present } else { self.library.free_name(&format!("my {present}")) };
+        let is_own = self
+            .library
+            .named(&present)
+            .is_none_or(|entry| entry.path.is_some());
+        let text = if is_own {
+            present
+        } else {
+            self.library.free_name(&format!("my {present}"))
+        };
         self.offer_name(naming, text);
     }
 
     pub(super) fn offer_name(&mut self, naming: Naming, text: String) {
-        self.dialog = Some(Dialog::Name(NameDialog { naming, text, replacing: false }));
+        self.dialog = Some(Dialog::Name(NameDialog {
+            naming,
+            text,
+            replacing: false,
+        }));
     }
 }
 
 pub(super) fn show(ui: &Ui, studio: &mut Studio) {
-    let Some(dialog) = studio.dialog.take() else { return };
+    let Some(dialog) = studio.dialog.take() else {
+        return;
+    };
     let frame = egui::Frame::window(ui.style()).inner_margin(20);
-    let modal = Modal::new(Id::unique("dialog")).frame(frame).show(ui.ctx(), |ui| {
-        ui.set_width(match dialog {
-            Dialog::Problem { .. } | Dialog::Path(_) | Dialog::Controls => 560.0,
-            Dialog::Unsaved(_) | Dialog::Loss(..) => 440.0,
-            _ => 400.0,
+    let modal = Modal::new(Id::unique("dialog"))
+        .frame(frame)
+        .show(ui.ctx(), |ui| {
+            ui.set_width(match dialog {
+                Dialog::Problem { .. } | Dialog::Path(_) | Dialog::Controls => 560.0,
+                Dialog::Unsaved(_) | Dialog::Loss(..) => 440.0,
+                _ => 400.0,
+            });
+            ui.spacing_mut().item_spacing.y = 8.0;
+            contents(ui, dialog, studio)
         });
-        ui.spacing_mut().item_spacing.y = 8.0;
-        contents(ui, dialog, studio)
-    });
     // Escape puts a question off. A click beside it is too easily an accident.
     let put_off = ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Escape));
     studio.dialog = studio.dialog.take().or(modal.inner.filter(|_| !put_off));
@@ -83,10 +103,21 @@ pub(super) fn answers(ui: &mut Ui, labels: &[&str], first_enabled: bool) -> Opti
         Layout::right_to_left(Align::Center),
         |ui| {
             ui.spacing_mut().button_padding = egui::vec2(14.0, 6.0);
-            let first = ui.add_enabled_ui(first_enabled, |ui| primary(ui, labels[0])).inner.clicked();
-            let others: Vec<_> = labels[1..].iter().map(|label| ui.button(*label).clicked()).collect();
-            let entered = first_enabled && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
-            others.iter().position(|clicked| *clicked).map(|index| index + 1).or((first || entered).then_some(0))
+            let first = ui
+                .add_enabled_ui(first_enabled, |ui| primary(ui, labels[0]))
+                .inner
+                .clicked();
+            let others: Vec<_> = labels[1..]
+                .iter()
+                .map(|label| ui.button(*label).clicked())
+                .collect();
+            let entered = first_enabled
+                && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
+            others
+                .iter()
+                .position(|clicked| *clicked)
+                .map(|index| index + 1)
+                .or((first || entered).then_some(0))
         },
     );
     row.inner
@@ -96,11 +127,16 @@ pub(super) fn answers(ui: &mut Ui, labels: &[&str], first_enabled: bool) -> Opti
 pub(super) fn typing_line(ui: &mut Ui, name: &str, text: &mut String) -> bool {
     let id = Id::unique(name);
     let fresh = ui.ctx().read_response(id).is_none();
-    let mut field =
-        TextEdit::singleline(text).id(id).desired_width(f32::INFINITY).margin(egui::vec2(8.0, 6.0)).show(ui);
+    let mut field = TextEdit::singleline(text)
+        .id(id)
+        .desired_width(f32::INFINITY)
+        .margin(egui::vec2(8.0, 6.0))
+        .show(ui);
     if fresh {
-        let whole =
-            egui::text::CCursorRange::two(egui::text::CCursor::new(0), egui::text::CCursor::new(text.chars().count()));
+        let whole = egui::text::CCursorRange::two(
+            egui::text::CCursor::new(0),
+            egui::text::CCursor::new(text.chars().count()),
+        );
         field.state.cursor.set_char_range(Some(whole));
         field.state.store(ui.ctx(), id);
     }
@@ -112,7 +148,9 @@ pub(super) fn typing_line(ui: &mut Ui, name: &str, text: &mut String) -> bool {
 
 pub(super) fn question(ui: &mut Ui, title: &str, text: &str, labels: &[&str]) -> Option<usize> {
     ui.label(theme::title(title, 16.0));
-    egui::ScrollArea::vertical().max_height(340.0).show(ui, |ui| ui.add(egui::Label::new(text).selectable(true)));
+    egui::ScrollArea::vertical()
+        .max_height(340.0)
+        .show(ui, |ui| ui.add(egui::Label::new(text).selectable(true)));
     answers(ui, labels, true)
 }
 
@@ -137,16 +175,29 @@ fn contents(ui: &mut Ui, dialog: Dialog, studio: &mut Studio) -> Option<Dialog> 
             }
         }
         Dialog::Recover(orphan) => {
-            let text = format!("Apsis stopped before the changes to “{}” were saved. A copy was kept.", orphan.name);
-            match question(ui, "Recover unsaved work?", &text, &["Recover", "Discard it", "Later"]) {
+            let text = format!(
+                "Apsis stopped before the changes to “{}” were saved. A copy was kept.",
+                orphan.name
+            );
+            match question(
+                ui,
+                "Recover unsaved work?",
+                &text,
+                &["Recover", "Discard it", "Later"],
+            ) {
                 Some(0) => studio.recover(orphan),
                 Some(1) => orphan.discard(),
                 Some(_) => {}
                 None => return Some(Dialog::Recover(orphan)),
             }
         }
-        Dialog::Problem { ref title, ref text } => {
-            return question(ui, title, text, &["OK"]).is_none().then_some(dialog);
+        Dialog::Problem {
+            ref title,
+            ref text,
+        } => {
+            return question(ui, title, text, &["OK"])
+                .is_none()
+                .then_some(dialog);
         }
         Dialog::Controls => {
             controls(ui, &studio.settings.bindings);
@@ -165,7 +216,10 @@ fn unsaved(ui: &mut Ui, mut next: Leaving, studio: &mut Studio) -> Option<Dialog
             "They are lost if you go on without saving. You can take the feel along as it now is, and leave the rest unsaved.",
             &["Save", TAKE_FEEL, "Don't save", "Cancel"],
         ),
-        false => ("They are lost if you go on without saving.", &["Save", "Don't save", "Cancel"]),
+        false => (
+            "They are lost if you go on without saving.",
+            &["Save", "Don't save", "Cancel"],
+        ),
     };
     match question(ui, &title, text, labels).map(|answer| labels[answer]) {
         None => return Some(Dialog::Unsaved(next)),
@@ -190,23 +244,32 @@ impl NameDialog {
         };
         let renaming = matches!(self.naming, Naming::Rename(_));
         ui.label(theme::title(
-            if renaming { format!("Rename the {}", kind.word()) } else { format!("Save the {} as", kind.word()) },
+            if renaming {
+                format!("Rename the {}", kind.word())
+            } else {
+                format!("Save the {} as", kind.word())
+            },
             16.0,
         ));
         self.replacing &= !typing_line(ui, "Name", &mut self.text);
 
         let is_taken = |path: &std::path::PathBuf| path.exists() && Some(path) != own_file.as_ref();
-        let path = studio.library.path_for(kind, &self.text).and_then(|path| match renaming && is_taken(&path) {
-            true => Err("Another preset has this name.".to_owned()),
-            false => Ok(path),
+        let path = studio.library.path_for(kind, &self.text).and_then(|path| {
+            match renaming && is_taken(&path) {
+                true => Err("Another preset has this name.".to_owned()),
+                false => Ok(path),
+            }
         });
         ui.label(match &path {
             Err(why) => RichText::new(why).color(theme::AMBER),
-            Ok(_) if self.replacing => {
-                RichText::new(format!("You already have a {} of this name. Replace it?", kind.word()))
-                    .color(theme::AMBER)
+            Ok(_) if self.replacing => RichText::new(format!(
+                "You already have a {} of this name. Replace it?",
+                kind.word()
+            ))
+            .color(theme::AMBER),
+            Ok(_) => {
+                theme::note("It is kept with your presets, and listed beside the built-in ones.")
             }
-            Ok(_) => theme::note("It is kept with your presets, and listed beside the built-in ones."),
         });
         let labels: &[&str] = match (renaming, self.replacing) {
             (true, _) => &["Rename", "Cancel"],
@@ -215,19 +278,35 @@ impl NameDialog {
         };
         match (answers(ui, labels, path.is_ok()), path, self.naming) {
             (Some(0), Ok(path), naming) if is_taken(&path) && !self.replacing => {
-                return Some(Self { naming, text: self.text, replacing: true });
+                return Some(Self {
+                    naming,
+                    text: self.text,
+                    replacing: true,
+                });
             }
-            (Some(0), Ok(_), Naming::Rename(entry)) => studio.rename_preset(&entry, self.text.trim()),
+            (Some(0), Ok(_), Naming::Rename(entry)) => {
+                studio.rename_preset(&entry, self.text.trim())
+            }
             (Some(0), Ok(path), Naming::Scenario(next)) => studio.save_to(&path, None, next),
             (Some(0), Ok(path), Naming::Part(place)) => studio.save_to(&path, Some(place), None),
-            (Some(2), _, Naming::Scenario(next)) => {
-                studio.ask_path(Purpose::Save { name: self.text, part: None, next })
-            }
-            (Some(2), _, Naming::Part(place)) => {
-                studio.ask_path(Purpose::Save { name: self.text, part: Some(place), next: None })
-            }
+            (Some(2), _, Naming::Scenario(next)) => studio.ask_path(Purpose::Save {
+                name: self.text,
+                part: None,
+                next,
+            }),
+            (Some(2), _, Naming::Part(place)) => studio.ask_path(Purpose::Save {
+                name: self.text,
+                part: Some(place),
+                next: None,
+            }),
             (Some(_), ..) => {}
-            (None, _, naming) => return Some(Self { naming, text: self.text, replacing: self.replacing }),
+            (None, _, naming) => {
+                return Some(Self {
+                    naming,
+                    text: self.text,
+                    replacing: self.replacing,
+                });
+            }
         }
         None
     }
@@ -235,9 +314,16 @@ impl NameDialog {
 
 fn controls(ui: &mut Ui, bindings: &crate::play::Bindings) {
     let moves = bindings.moves();
-    let bound = crate::play::Control::all().skip(4).map(|control| (bindings.of(control).label(), control.label()));
-    let playing: Vec<_> =
-        [(&*moves, "Move"), ("Mouse", "Look, once the view is clicked")].into_iter().chain(bound).collect();
+    let bound = crate::play::Control::all()
+        .skip(4)
+        .map(|control| (bindings.of(control).label(), control.label()));
+    let playing: Vec<_> = [
+        (&*moves, "Move"),
+        ("Mouse", "Look, once the view is clicked"),
+    ]
+    .into_iter()
+    .chain(bound)
+    .collect();
     const EDITING: &[(&str, &str)] = &[
         ("Right-drag", "Orbit"),
         ("Middle-drag", "Pan"),
@@ -258,7 +344,10 @@ fn controls(ui: &mut Ui, bindings: &crate::play::Bindings) {
     ];
     ui.label(theme::title("Controls", 16.0));
     ui.columns(2, |columns| {
-        for (ui, (title, keys)) in columns.iter_mut().zip([("Playing", &*playing), ("Editing", EDITING)]) {
+        for (ui, (title, keys)) in columns
+            .iter_mut()
+            .zip([("Playing", &*playing), ("Editing", EDITING)])
+        {
             ui.label(theme::note(title));
             keys.iter().for_each(|(key, does)| key_hint(ui, key, does));
         }

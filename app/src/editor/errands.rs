@@ -16,12 +16,18 @@ impl Studio {
         name: &'static str,
         work: impl FnOnce(&Reporter<Ending>) -> End + Send + 'static,
     ) {
-        let job = Job::<Ending>::start(&self.ctx, move |reporter| reporter.send(Box::new(work(reporter))));
+        let job = Job::<Ending>::start(&self.ctx, move |reporter| {
+            reporter.send(Box::new(work(reporter)))
+        });
         self.errands.push(Errand { name, job });
     }
 
     pub(super) fn end_errands(&mut self) {
-        let endings: Vec<_> = self.errands.iter_mut().filter_map(|errand| errand.job.latest()).collect();
+        let endings: Vec<_> = self
+            .errands
+            .iter_mut()
+            .filter_map(|errand| errand.job.latest())
+            .collect();
         self.errands.retain(|errand| !errand.job.is_finished());
         endings.into_iter().for_each(|ending| ending(self));
     }

@@ -54,7 +54,10 @@ impl Files {
 
 impl Studio {
     pub(crate) fn complain(&mut self, title: &str, problem: impl ToString) {
-        self.dialog = Some(Dialog::Problem { title: title.to_owned(), text: problem.to_string() });
+        self.dialog = Some(Dialog::Problem {
+            title: title.to_owned(),
+            text: problem.to_string(),
+        });
     }
 
     /// Opens what was asked for, or else the last work, and offers any that a crash left.
@@ -63,15 +66,20 @@ impl Studio {
             (Some((loaded, changed)), _) => {
                 self.open(loaded);
                 match (self.place_for(changed.kind()), changed) {
-                    (_, Preset::Scenario(scenario)) => self.document.replace("Command line", *scenario),
+                    (_, Preset::Scenario(scenario)) => {
+                        self.document.replace("Command line", *scenario)
+                    }
                     (place, part) => place.into_iter().for_each(|place| {
-                        self.document.edit("Command line", |scenario| place.put(scenario, part.clone()))
+                        self.document
+                            .edit("Command line", |scenario| place.put(scenario, part.clone()))
                     }),
                 }
             }
             (None, Some(last)) => match self.library.load(Path::new(&last)) {
                 Ok(loaded) => self.open(loaded),
-                Err(problems) => self.notices.warn(format!("The last work could not be opened. {problems}")),
+                Err(problems) => self
+                    .notices
+                    .warn(format!("The last work could not be opened. {problems}")),
             },
             (None, None) => {}
         }
@@ -94,26 +102,36 @@ impl Studio {
 
     pub(crate) fn open_entry(&mut self, entry: &Entry) {
         match entry.load() {
-            Ok(loaded) if entry.kind == Kind::Scenario => {
-                self.leave_for(Leaving::Open { loaded, keep_feel: self.keep_feel })
-            }
+            Ok(loaded) if entry.kind == Kind::Scenario => self.leave_for(Leaving::Open {
+                loaded,
+                keep_feel: self.keep_feel,
+            }),
             Ok(loaded) => self.open(loaded),
             Err(problems) => self.complain("This preset cannot be opened", problems),
         }
     }
 
     fn place_for(&self, kind: Kind) -> Option<Place> {
-        [Place::Feel, Place::Look, Place::Cast, Place::Planet(self.planet)]
-            .into_iter()
-            .find(|place| place.kind() == kind)
+        [
+            Place::Feel,
+            Place::Look,
+            Place::Cast,
+            Place::Planet(self.planet),
+        ]
+        .into_iter()
+        .find(|place| place.kind() == kind)
     }
 
     /// A scenario takes the place of the open one, and any other preset is copied into it.
     fn open(&mut self, loaded: Loaded) {
         let Some(place) = self.place_for(loaded.preset.kind()) else {
-            return self.leave_for(Leaving::Open { loaded, keep_feel: false });
+            return self.leave_for(Leaving::Open {
+                loaded,
+                keep_feel: false,
+            });
         };
-        self.document.apply(place, &loaded.name, loaded.preset.clone());
+        self.document
+            .apply(place, &loaded.name, loaded.preset.clone());
         self.files.sources.insert(place, loaded);
         self.tab = match place {
             Place::Feel => Tab::Jump,
@@ -151,18 +169,34 @@ impl Studio {
                 (blank(planet).map(untitled), keep_feel)
             }
             Leaving::Open { loaded, keep_feel } => {
-                self.settings.note_opened(&loaded.name, loaded.path.as_deref());
+                self.settings
+                    .note_opened(&loaded.name, loaded.path.as_deref());
                 self.save_settings();
                 // The file may have been saved since it was picked.
-                (loaded.path.as_deref().map(Loaded::from_file).unwrap_or(Ok(loaded)), keep_feel)
+                (
+                    loaded
+                        .path
+                        .as_deref()
+                        .map(Loaded::from_file)
+                        .unwrap_or(Ok(loaded)),
+                    keep_feel,
+                )
             }
         };
         match loaded.and_then(|loaded| Ok((loaded.clone().into_part::<Scenario>()?, loaded))) {
             Err(problems) => self.complain("This scenario cannot be opened", problems),
-            Ok((scenario, Loaded { name, path, text, .. })) => {
-                let mut document = Document::new(name, path, scenario, |part| self.library.name_of(part));
+            Ok((
+                scenario,
+                Loaded {
+                    name, path, text, ..
+                },
+            )) => {
+                let mut document =
+                    Document::new(name, path, scenario, |part| self.library.name_of(part));
                 document.base = document.path.is_some().then_some(text);
-                self.files.sources.retain(|place, _| keep_feel && *place == Place::Feel);
+                self.files
+                    .sources
+                    .retain(|place, _| keep_feel && *place == Place::Feel);
                 if keep_feel {
                     document.take_feel_from(&self.document);
                 }
@@ -172,11 +206,13 @@ impl Studio {
     }
 
     pub(super) fn save_settings(&mut self) {
-        self.write_settings().unwrap_or_else(|problem| self.notices.warn(problem));
+        self.write_settings()
+            .unwrap_or_else(|problem| self.notices.warn(problem));
     }
 
     pub(super) fn write_settings(&mut self) -> Result<(), Problem> {
-        self.settings.save_changes(&self.files.saved_settings, &self.home)?;
+        self.settings
+            .save_changes(&self.files.saved_settings, &self.home)?;
         self.files.saved_settings = self.settings.clone();
         Ok(())
     }
@@ -202,10 +238,14 @@ impl Studio {
 
     pub(super) fn keep_unsaved_work(&mut self) {
         match self.files.recovery.follow(
-            self.parked.as_ref().map_or(&self.document, |parked| &parked.document),
+            self.parked
+                .as_ref()
+                .map_or(&self.document, |parked| &parked.document),
             self.ctx.input(|input| input.time),
         ) {
-            Ok(wait) => wait.into_iter().for_each(|seconds| self.ctx.request_repaint_after_secs(seconds as f32)),
+            Ok(wait) => wait
+                .into_iter()
+                .for_each(|seconds| self.ctx.request_repaint_after_secs(seconds as f32)),
             Err(problem) => self.notices.warn(problem),
         }
     }
@@ -215,9 +255,16 @@ impl Studio {
             Ok(scenario) => scenario,
             Err(problems) => return self.complain("This work cannot be recovered", problems),
         };
-        let original = orphan.original.as_deref().and_then(|path| self.library.load(path).ok()?.into_part().ok());
-        let mut document =
-            Document::new(orphan.name.clone(), orphan.original.clone(), scenario, |part| self.library.name_of(part));
+        let original = orphan
+            .original
+            .as_deref()
+            .and_then(|path| self.library.load(path).ok()?.into_part().ok());
+        let mut document = Document::new(
+            orphan.name.clone(),
+            orphan.original.clone(),
+            scenario,
+            |part| self.library.name_of(part),
+        );
         document.set_saved(original);
         document.base = orphan.base();
         self.adopt(document);
@@ -247,11 +294,15 @@ impl Studio {
         let name = self.library.free_name(&format!("{} copy", entry.name));
         let copy = |path: PathBuf| {
             let text = |loaded: Loaded| match loaded.path {
-                Some(_) => loaded.preset.text_over(&loaded.text, &path, &builtin::PRESETS),
+                Some(_) => loaded
+                    .preset
+                    .text_over(&loaded.text, &path, &builtin::PRESETS),
                 None => Ok(loaded.preset.text_for(&path)),
             };
-            let saved =
-                entry.load().and_then(text).and_then(|text| Ok(save(&path, FileKind::Preset(entry.kind), text)?));
+            let saved = entry
+                .load()
+                .and_then(text)
+                .and_then(|text| Ok(save(&path, FileKind::Preset(entry.kind), text)?));
             saved.map_err(|problems| problems.to_string())
         };
         match self.library.path_for(entry.kind, &name).and_then(copy) {
@@ -262,9 +313,17 @@ impl Studio {
     }
 
     pub(super) fn delete_preset(&mut self, entry: &Entry) {
-        match entry.path.as_ref().map(|path| self.library.delete(entry.kind, path)) {
+        match entry
+            .path
+            .as_ref()
+            .map(|path| self.library.delete(entry.kind, path))
+        {
             Some(Ok(trashed)) => {
-                self.notices.offer(format!("Deleted “{}”", trashed.name), "Undo", Command::RestorePreset);
+                self.notices.offer(
+                    format!("Deleted “{}”", trashed.name),
+                    "Undo",
+                    Command::RestorePreset,
+                );
                 self.files.trashed.push(trashed);
             }
             Some(Err(problem)) => self.complain("The preset was not deleted", problem),
@@ -273,7 +332,12 @@ impl Studio {
     }
 
     pub(super) fn restore_preset(&mut self) {
-        match self.files.trashed.pop().map(|trashed| self.library.restore(&trashed)) {
+        match self
+            .files
+            .trashed
+            .pop()
+            .map(|trashed| self.library.restore(&trashed))
+        {
             Some(Ok(name)) => self.notices.tell(format!("Restored “{name}”")),
             Some(Err(problem)) => self.complain("The preset was not restored", problem),
             None => {}
@@ -284,19 +348,27 @@ impl Studio {
         let opened = std::fs::create_dir_all(folder).is_ok() && opener::open(folder).is_ok();
         self.notices.tell(format!(
             "{} {}",
-            if opened { "Showing" } else { "No file manager answered. The folder is" },
+            if opened {
+                "Showing"
+            } else {
+                "No file manager answered. The folder is"
+            },
             folder.display()
         ));
     }
 }
 
 pub fn is_model(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("obj"))
+    path.extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("obj"))
 }
 
 /// A level with only somewhere to stand.
 fn blank(planet: bool) -> Result<Scenario, Problems> {
-    let mut scenario = Scenario { feel: builtin::part(builtin::FIRST_FEEL)?, ..Scenario::default() };
+    let mut scenario = Scenario {
+        feel: builtin::part(builtin::FIRST_FEEL)?,
+        ..Scenario::default()
+    };
     scenario.look = builtin::part(if planet { "deep-space" } else { "daylight" })?;
     if planet {
         scenario.replace_level_with(builtin::part(FIRST_PLANET)?);

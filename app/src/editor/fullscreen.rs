@@ -30,18 +30,25 @@ impl Studio {
         self.mouse.captured = on;
         let (game, focused_at) = (
             &mut self.game,
-            self.ctx.input(|input| input.focused.then_some(input.time)).filter(|_| self.ctx.cumulative_frame_nr() > 0),
+            self.ctx
+                .input(|input| input.focused.then_some(input.time))
+                .filter(|_| self.ctx.cumulative_frame_nr() > 0),
         );
         match self.fullscreen.take() {
             Some(kept) => {
-                (game.speed, game.drill, self.free_camera) =
-                    (kept.speed, kept.drill.map(|drill| Drill::new(drill.running)), kept.free_camera);
+                (game.speed, game.drill, self.free_camera) = (
+                    kept.speed,
+                    kept.drill.map(|drill| Drill::new(drill.running)),
+                    kept.free_camera,
+                );
                 game.pause();
                 self.come_home();
             }
             None if on => {
-                let (speed, free_camera) =
-                    (std::mem::replace(&mut game.speed, 1.0), std::mem::take(&mut self.free_camera));
+                let (speed, free_camera) = (
+                    std::mem::replace(&mut game.speed, 1.0),
+                    std::mem::take(&mut self.free_camera),
+                );
                 self.fullscreen = Some(Fullscreen {
                     speed,
                     drill: game.drill.take(),
@@ -58,11 +65,14 @@ impl Studio {
 
     /// Keeps up with what the window system did on its own.
     pub(super) fn follow_window(&mut self) {
-        let (now, focused, filled) = self.ctx.input(|input| (input.time, input.focused, input.viewport().fullscreen));
+        let (now, focused, filled) = self
+            .ctx
+            .input(|input| (input.time, input.focused, input.viewport().fullscreen));
         self.settings.zoom = Some(self.ctx.zoom_factor());
         let Some(fullscreen) = &mut self.fullscreen else {
             if filled != Some(true) {
-                self.settings.window = Some((self.ctx.content_rect().size() * self.ctx.zoom_factor()).into());
+                self.settings.window =
+                    Some((self.ctx.content_rect().size() * self.ctx.zoom_factor()).into());
             }
             return;
         };
@@ -72,9 +82,16 @@ impl Studio {
         if fullscreen.arrived && filled == Some(false) {
             self.set_fullscreen(false);
         } else if focused {
-            fullscreen.focused_at = fullscreen.arrived.then_some(now).or(fullscreen.focused_at.map(|_| now));
+            fullscreen.focused_at = fullscreen
+                .arrived
+                .then_some(now)
+                .or(fullscreen.focused_at.map(|_| now));
             self.mouse.captured = !fullscreen.menus.is_open() && self.dialog.is_none();
-        } else if fullscreen.focused_at.is_some_and(|at| now - at > AWAY_SECONDS) && !fullscreen.menus.is_open() {
+        } else if fullscreen
+            .focused_at
+            .is_some_and(|at| now - at > AWAY_SECONDS)
+            && !fullscreen.menus.is_open()
+        {
             self.show_menu(Some(Page::Pause));
         }
     }

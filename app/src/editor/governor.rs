@@ -28,7 +28,12 @@ pub struct Governor {
 
 impl Governor {
     pub fn new(is_software: bool) -> Self {
-        Self { rung: if is_software { RUNGS.len() - 1 } else { 0 }, times: Vec::new(), calm: 0, patience: 2 }
+        Self {
+            rung: if is_software { RUNGS.len() - 1 } else { 0 },
+            times: Vec::new(),
+            calm: 0,
+            patience: 2,
+        }
     }
 
     /// With its render scale.
@@ -42,8 +47,14 @@ impl Governor {
         if self.times.len() < SAMPLES {
             return;
         }
-        let Some(usual) = median(self.times.drain(..)) else { return };
-        self.calm = if usual < BUDGET * 0.5 { self.calm + 1 } else { 0 };
+        let Some(usual) = median(self.times.drain(..)) else {
+            return;
+        };
+        self.calm = if usual < BUDGET * 0.5 {
+            self.calm + 1
+        } else {
+            0
+        };
         if usual > BUDGET && self.rung + 1 < RUNGS.len() {
             (self.rung, self.patience) = (self.rung + 1, (self.patience * 2).min(512));
         } else if self.calm >= self.patience && self.rung > 0 {
@@ -58,10 +69,19 @@ mod tests {
 
     #[test]
     fn it_settles_on_the_finest_rung_that_holds_the_frame_rate() {
-        for (finest, software, expected) in [(0.004, false, 0), (0.004, true, 0), (0.025, false, 3), (0.5, false, 6)] {
+        for (finest, software, expected) in [
+            (0.004, false, 0),
+            (0.004, true, 0),
+            (0.025, false, 3),
+            (0.5, false, 6),
+        ] {
             let mut governor = Governor::new(software);
             for frame in 0..2000 {
-                governor.hear(if frame % 50 == 0 { 1.0 } else { finest * 0.75_f32.powi(governor.rung as i32) });
+                governor.hear(if frame % 50 == 0 {
+                    1.0
+                } else {
+                    finest * 0.75_f32.powi(governor.rung as i32)
+                });
             }
             assert_eq!(governor.rung, expected);
         }

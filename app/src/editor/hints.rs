@@ -19,7 +19,9 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         && !studio.game.is_paused()
         && !studio.game.rules().layout.takes_a_seed();
     let seen = studio.settings.hints_seen;
-    let Some(hint) = HINTS.get(seen).filter(|_| is_quiet) else { return };
+    let Some(hint) = HINTS.get(seen).filter(|_| is_quiet) else {
+        return;
+    };
     buttons::banner(ui, |ui| {
         ui.label(theme::icon(Icon::Lightbulb).color(theme::ACCENT));
         ui.label(theme::title(*hint, 12.0));

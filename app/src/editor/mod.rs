@@ -95,13 +95,27 @@ impl Editor {
     ) -> Result<Self> {
         crash::listen();
         theme::install(&cc.egui_ctx);
-        cc.egui_ctx.set_zoom_factor(settings.zoom.filter(|zoom| (0.2..=5.0).contains(zoom)).unwrap_or(1.0));
-        let screen = Screen::new(cc.wgpu_render_state.clone().context("the window has no graphics device")?);
+        cc.egui_ctx.set_zoom_factor(
+            settings
+                .zoom
+                .filter(|zoom| (0.2..=5.0).contains(zoom))
+                .unwrap_or(1.0),
+        );
+        let screen = Screen::new(
+            cc.wgpu_render_state
+                .clone()
+                .context("the window has no graphics device")?,
+        );
         let mut studio = Studio::new(&cc.egui_ctx, &screen.gpu, launch.home, settings)?;
-        damage.into_iter().for_each(|damage| studio.notices.warn(damage));
+        damage
+            .into_iter()
+            .for_each(|damage| studio.notices.warn(damage));
         studio.load_records();
         studio.open_first(launch.open);
-        launch.dropped.into_iter().for_each(|path| studio.open_path(&path));
+        launch
+            .dropped
+            .into_iter()
+            .for_each(|path| studio.open_path(&path));
         match launch.start {
             Start::Editor => {}
             Start::MainMenu => studio.open_main_menu(),
@@ -125,7 +139,11 @@ impl Editor {
 
     fn show_title(&mut self, ctx: &egui::Context) {
         let document = self.studio.work();
-        let title = format!("{}{} – Apsis", document.name, if document.is_unsaved() { " •" } else { "" });
+        let title = format!(
+            "{}{} – Apsis",
+            document.name,
+            if document.is_unsaved() { " •" } else { "" }
+        );
         if title != self.title {
             self.title.clone_from(&title);
             ctx.send_viewport_cmd(egui::ViewportCommand::Title(title));
@@ -133,9 +151,13 @@ impl Editor {
     }
 
     fn write_trace(&self) -> Result<()> {
-        let Some(path) = &self.trace else { return Ok(()) };
+        let Some(path) = &self.trace else {
+            return Ok(());
+        };
         let mut bodies = Vec::new();
-        Timeline::replay(self.studio.game.timeline().tape(), |state| bodies.push(state.world.player().body));
+        Timeline::replay(self.studio.game.timeline().tape(), |state| {
+            bodies.push(state.world.player().body)
+        });
         Ok(save(path, FileKind::Trace, trace_csv(&bodies)?)?)
     }
 }
@@ -176,14 +198,22 @@ impl eframe::App for Editor {
         if !ui.input(|input| input.pointer.any_down()) {
             studio.document.end_gesture();
         }
-        studio.mouse.apply(ui.ctx(), frame.winit_window().map(|window| &**window));
+        studio
+            .mouse
+            .apply(ui.ctx(), frame.winit_window().map(|window| &**window));
         let present_mode = if studio.settings.options.vertical_sync {
             wgpu::PresentMode::AutoVsync
         } else {
             wgpu::PresentMode::AutoNoVsync
         };
-        if let Some(config) = frame.wgpu_surface_config().filter(|config| config.present_mode != present_mode) {
-            frame.set_wgpu_surface_config(egui_wgpu::SurfaceConfig { present_mode, ..config });
+        if let Some(config) = frame
+            .wgpu_surface_config()
+            .filter(|config| config.present_mode != present_mode)
+        {
+            frame.set_wgpu_surface_config(egui_wgpu::SurfaceConfig {
+                present_mode,
+                ..config
+            });
         }
         if studio.is_astir() {
             ui.request_repaint();
@@ -196,8 +226,14 @@ impl eframe::App for Editor {
         self.studio.close();
         self.studio.give_up_waiting_run();
         // A file that is being written is finished first.
-        self.studio.errands.drain(..).for_each(|errand| errand.job.wait());
-        if let Err(error) = self.write_trace().and_then(|()| Ok(self.studio.write_settings()?)) {
+        self.studio
+            .errands
+            .drain(..)
+            .for_each(|errand| errand.job.wait());
+        if let Err(error) = self
+            .write_trace()
+            .and_then(|()| Ok(self.studio.write_settings()?))
+        {
             eprintln!("{error:#}");
         }
     }

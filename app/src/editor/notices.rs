@@ -21,7 +21,10 @@ pub struct Notices {
 
 impl Notices {
     pub fn new(ctx: &egui::Context) -> Self {
-        Self { ctx: ctx.clone(), shown: Vec::new() }
+        Self {
+            ctx: ctx.clone(),
+            shown: Vec::new(),
+        }
     }
 
     pub fn tell(&mut self, text: String) {
@@ -43,7 +46,8 @@ impl Notices {
     }
 
     fn add(&mut self, text: String, seconds: Option<f64>, action: Option<(&'static str, Command)>) {
-        self.shown.retain(|older| older.text != text && (older.until.is_none() || seconds.is_none()));
+        self.shown
+            .retain(|older| older.text != text && (older.until.is_none() || seconds.is_none()));
         self.shown.push(Notice {
             text,
             until: seconds.map(|seconds| seconds + self.ctx.input(|input| input.time)),
@@ -55,14 +59,18 @@ impl Notices {
     /// Returns the command of a button that was pressed.
     pub(super) fn show(&mut self, view: Rect) -> Option<Command> {
         let now = self.ctx.input(|input| input.time);
-        self.shown.retain(|notice| notice.until.is_none_or(|until| until > now));
+        self.shown
+            .retain(|notice| notice.until.is_none_or(|until| until > now));
         let (mut closed, mut pressed) = (None, None);
         let area = egui::Area::new(Id::unique("notices"))
             .pivot(Align2::RIGHT_BOTTOM)
             .fixed_pos(view.right_bottom() - vec2(10.0, 44.0));
         area.show(&self.ctx, |ui| {
             for (index, notice) in self.shown.iter().enumerate().rev().take(MOST).rev() {
-                notice.until.into_iter().for_each(|until| ui.request_repaint_after_secs((until - now) as f32));
+                notice
+                    .until
+                    .into_iter()
+                    .for_each(|until| ui.request_repaint_after_secs((until - now) as f32));
                 theme::glass().inner_margin(vec2(10.0, 5.0)).show(ui, |ui| {
                     ui.horizontal(|ui| {
                         let (icon, color) = if notice.until.is_some() {
@@ -72,18 +80,30 @@ impl Notices {
                         };
                         ui.label(theme::icon(icon).color(color));
                         let widest = (view.width() - 130.0).clamp(80.0, 420.0);
-                        ui.label(ui.painter().layout(notice.text.clone(), theme::font(12.5), theme::BRIGHT, widest));
-                        if let Some((_, command)) = notice.action.filter(|(label, _)| ui.button(*label).clicked()) {
+                        ui.label(ui.painter().layout(
+                            notice.text.clone(),
+                            theme::font(12.5),
+                            theme::BRIGHT,
+                            widest,
+                        ));
+                        if let Some((_, command)) = notice
+                            .action
+                            .filter(|(label, _)| ui.button(*label).clicked())
+                        {
                             (closed, pressed) = (Some(index), Some(command));
                         }
-                        if notice.until.is_none() && buttons::icon_button(ui, Icon::X, "Close this notice").clicked() {
+                        if notice.until.is_none()
+                            && buttons::icon_button(ui, Icon::X, "Close this notice").clicked()
+                        {
                             closed = Some(index);
                         }
                     });
                 });
             }
         });
-        closed.into_iter().for_each(|index| drop(self.shown.remove(index)));
+        closed
+            .into_iter()
+            .for_each(|index| drop(self.shown.remove(index)));
         pressed
     }
 }

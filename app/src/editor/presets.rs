@@ -12,8 +12,10 @@ use lucide_icons::Icon;
 /// The name of what is being edited, whether it has changed, and "Save as". With no part, it is the scenario.
 pub fn head(ui: &mut Ui, studio: &mut Studio, part: Option<Place>) {
     let document = &studio.document;
-    let (name, changed) =
-        part.map_or((Some(document.name.as_str()), document.is_unsaved()), |place| document.origin(place));
+    let (name, changed) = part.map_or(
+        (Some(document.name.as_str()), document.is_unsaved()),
+        |place| document.origin(place),
+    );
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::hover());
     buttons::fitted_text(
         ui,
@@ -23,7 +25,8 @@ pub fn head(ui: &mut Ui, studio: &mut Studio, part: Option<Place>) {
         theme::BRIGHT,
     );
     if changed {
-        ui.painter().circle_filled(rect.right_center() - vec2(8.0, 0.0), 4.0, theme::ACCENT);
+        ui.painter()
+            .circle_filled(rect.right_center() - vec2(8.0, 0.0), 4.0, theme::ACCENT);
         response
             .on_hover_text("Changed since it was applied or saved")
             .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, "Changed"));
@@ -34,19 +37,38 @@ pub fn head(ui: &mut Ui, studio: &mut Studio, part: Option<Place>) {
 }
 
 /// `note` says a word about each preset.
-pub fn preset_list(ui: &mut Ui, studio: &mut Studio, place: Place, icon: Icon, mut note: impl FnMut(&Entry) -> String) {
+pub fn preset_list(
+    ui: &mut Ui,
+    studio: &mut Studio,
+    place: Place,
+    icon: Icon,
+    mut note: impl FnMut(&Entry) -> String,
+) {
     if place.get(studio.document.scenario()).is_some() {
         head(ui, studio, Some(place));
     }
     let entries: Vec<_> = studio.library.of_kind(place.kind()).cloned().collect();
     let in_use = studio.document.origin(place).0.map(str::to_owned);
     for group in entries.chunk_by(|a, b| a.path.is_some() == b.path.is_some()) {
-        buttons::heading(ui, if group[0].path.is_some() { "Yours" } else { "Built in" }, |_| {});
+        buttons::heading(
+            ui,
+            if group[0].path.is_some() {
+                "Yours"
+            } else {
+                "Built in"
+            },
+            |_| {},
+        );
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for entry in group {
-                let response =
-                    buttons::entry(ui, icon, &entry.name, &note(entry), in_use.as_ref() == Some(&entry.name));
+                let response = buttons::entry(
+                    ui,
+                    icon,
+                    &entry.name,
+                    &note(entry),
+                    in_use.as_ref() == Some(&entry.name),
+                );
                 offer(response, studio, entry);
             }
         });
@@ -56,8 +78,9 @@ pub fn preset_list(ui: &mut Ui, studio: &mut Studio, place: Place, icon: Icon, m
 /// A click opens the preset, and a right-click lists what else can be done with it.
 pub fn offer(response: egui::Response, studio: &mut Studio, entry: &Entry) {
     let about = builtin::description(&entry.name).filter(|_| entry.path.is_none());
-    let response =
-        response.on_hover_text(about.unwrap_or("Right-click to rename, duplicate, delete or show in its folder."));
+    let response = response.on_hover_text(
+        about.unwrap_or("Right-click to rename, duplicate, delete or show in its folder."),
+    );
     if response.clicked() {
         studio.open_entry(entry);
     }
@@ -68,7 +91,9 @@ pub(super) fn actions(ui: &mut Ui, studio: &mut Studio, entry: &Entry) {
     if buttons::button(ui, Icon::Copy, "Duplicate").clicked() {
         studio.duplicate_preset(entry);
     }
-    let Some(folder) = entry.path.as_deref().and_then(std::path::Path::parent) else { return };
+    let Some(folder) = entry.path.as_deref().and_then(std::path::Path::parent) else {
+        return;
+    };
     if buttons::button(ui, Icon::Pencil, "Rename…").clicked() {
         studio.ask_name(Naming::Rename(entry.clone()));
     }

@@ -22,9 +22,12 @@ pub struct Recorded(Vec<Vec3>);
 impl Recorded {
     pub fn overlay(&self, picture: &mut Picture<'_>) {
         let (ink, span) = (theme::ink(theme::VIOLET), Take::LENGTH as usize);
-        let now = (picture.moment.state.world.tick as usize).saturating_sub(1).min(self.0.len().saturating_sub(1));
+        let now = (picture.moment.state.world.tick as usize)
+            .saturating_sub(1)
+            .min(self.0.len().saturating_sub(1));
         let near = &self.0[now.saturating_sub(span)..self.0.len().min(now + span)];
-        near.chunk_by(|a, b| a.distance(*b) < 20.0).for_each(|stretch| picture.trail(stretch, ink, 2.5));
+        near.chunk_by(|a, b| a.distance(*b) < 20.0)
+            .for_each(|stretch| picture.trail(stretch, ink, 2.5));
         if let Some(feet) = self.0.get(now) {
             picture.dot(*feet, ink, 10.0);
             picture.label(*feet, "recorded".to_owned(), ink);

@@ -20,17 +20,30 @@ impl Studio {
     pub(super) fn load_records(&mut self) {
         let (statistics, damage) = Statistics::load(&self.home);
         self.records.statistics = statistics;
-        damage.into_iter().for_each(|damage| self.notices.warn(damage));
+        damage
+            .into_iter()
+            .for_each(|damage| self.notices.warn(damage));
     }
 
     pub(super) fn enter_run(&mut self) {
-        let (layout, progress) = (&self.game.rules().layout, &self.game.timeline().world().progress);
-        let (objective, name, seed) =
-            (layout.game.objective, &self.document.name, layout.takes_a_seed().then_some(layout.seed));
+        let (layout, progress) = (
+            &self.game.rules().layout,
+            &self.game.timeline().world().progress,
+        );
+        let (objective, name, seed) = (
+            layout.game.objective,
+            &self.document.name,
+            layout.takes_a_seed().then_some(layout.seed),
+        );
         let run = Run {
             scenario: seed.map_or_else(
                 || name.clone(),
-                |_| format!("{name}, {}", layout.difficulty.options()[layout.difficulty.chosen()]),
+                |_| {
+                    format!(
+                        "{name}, {}",
+                        layout.difficulty.options()[layout.difficulty.chosen()]
+                    )
+                },
             ),
             seed,
             won: progress.outcome == Outcome::Won,
@@ -42,8 +55,13 @@ impl Studio {
             tuned: self.is_tuned(),
         };
         let course = (objective == Objective::Course).then(|| self.course());
-        let entered = self.records.statistics.enter(&self.home, run, course.as_deref());
-        self.records.is_new = entered.map_err(|problem| self.notices.warn(problem)).unwrap_or(false);
+        let entered = self
+            .records
+            .statistics
+            .enter(&self.home, run, course.as_deref());
+        self.records.is_new = entered
+            .map_err(|problem| self.notices.warn(problem))
+            .unwrap_or(false);
     }
 
     /// A course's times are kept by its values, but a score only by the scenario's name, which unsaved edits belie.
@@ -54,12 +72,20 @@ impl Studio {
 
     fn course(&mut self) -> String {
         let rules = self.game.rules();
-        if let Some((_, course)) = self.records.course.as_ref().filter(|(known, _)| Arc::ptr_eq(known, rules)) {
+        if let Some((_, course)) = self
+            .records
+            .course
+            .as_ref()
+            .filter(|(known, _)| Arc::ptr_eq(known, rules))
+        {
             return course.clone();
         }
         let course = Scenario::of(rules, Default::default()).course_id(&rules.hulls);
         if self.document.scenario().plays_by(rules) {
-            let carried = self.records.statistics.carry_over(&self.home, &self.document, &course);
+            let carried = self
+                .records
+                .statistics
+                .carry_over(&self.home, &self.document, &course);
             carried.unwrap_or_else(|problem| self.notices.warn(problem));
         }
         self.records.course = Some((rules.clone(), course.clone()));

@@ -13,13 +13,25 @@ impl Studio {
         if self.dialog.is_some() || self.parked.is_some() {
             return;
         }
-        let sources = self.files.sources.values().filter_map(|source| source.path.as_deref());
+        let sources = self
+            .files
+            .sources
+            .values()
+            .filter_map(|source| source.path.as_deref());
         // A link's target is changed in its own folder.
-        let files = sources.chain(self.document.path.as_deref()).flat_map(|path| [path.to_owned(), link_target(path)]);
+        let files = sources
+            .chain(self.document.path.as_deref())
+            .flat_map(|path| [path.to_owned(), link_target(path)]);
         let beside = files.filter_map(|path| path.parent().map(Path::to_owned));
-        let presets = Kind::ALL.iter().map(|kind| self.library.folder().join(folder_name(*kind)));
+        let presets = Kind::ALL
+            .iter()
+            .map(|kind| self.library.folder().join(folder_name(*kind)));
         let models = self.loading.model_folders().into_iter().cloned();
-        let folders = presets.chain(beside).chain(models).chain([self.shaders.folder.clone()]).collect();
+        let folders = presets
+            .chain(beside)
+            .chain(models)
+            .chain([self.shaders.folder.clone()])
+            .collect();
         if !self.files.watch.changed(&self.ctx, folders) {
             return;
         }
@@ -28,10 +40,13 @@ impl Studio {
         self.library.refresh();
         if let Some(path) = self.document.path.clone() {
             self.notices.withdraw(&path);
-            match Loaded::from_file(&path).and_then(|loaded| Ok((loaded.clone().into_part::<Scenario>()?, loaded))) {
+            match Loaded::from_file(&path)
+                .and_then(|loaded| Ok((loaded.clone().into_part::<Scenario>()?, loaded)))
+            {
                 Ok((scenario, _)) if Some(&scenario) == self.document.saved() => {}
                 Ok((scenario, loaded)) => {
-                    let edited = self.document.is_unsaved() && scenario != *self.document.scenario();
+                    let edited =
+                        self.document.is_unsaved() && scenario != *self.document.scenario();
                     self.document.set_saved(Some(scenario));
                     self.offer(loaded, None, edited);
                 }
@@ -41,11 +56,21 @@ impl Studio {
         }
         for (place, source) in self.files.sources.clone() {
             let (origin, edited) = self.document.origin(place);
-            let path = source.path.filter(|path| origin == Some(&source.name) && path.exists());
+            let path = source
+                .path
+                .filter(|path| origin == Some(&source.name) && path.exists());
             match path.map(|path| self.library.load(&path)) {
-                Some(Ok(loaded)) if loaded.preset != source.preset && loaded.preset.kind() == place.kind() => {
+                Some(Ok(loaded))
+                    if loaded.preset != source.preset && loaded.preset.kind() == place.kind() =>
+                {
                     // Its text is taken as read only if it is reloaded.
-                    self.files.sources.insert(place, Loaded { text: source.text, ..loaded.clone() });
+                    self.files.sources.insert(
+                        place,
+                        Loaded {
+                            text: source.text,
+                            ..loaded.clone()
+                        },
+                    );
                     self.offer(loaded, Some(place), edited);
                 }
                 Some(Err(problems)) => self.notices.warn(problems),
@@ -65,7 +90,8 @@ impl Studio {
     pub(super) fn reload(&mut self, changed: Loaded, place: Option<Place>) {
         self.notices.tell(format!("Reloaded “{}”", changed.name));
         if let Some(place) = place {
-            self.document.apply(place, &changed.name, changed.preset.clone());
+            self.document
+                .apply(place, &changed.name, changed.preset.clone());
             self.files.sources.insert(place, changed);
         } else if let Preset::Scenario(scenario) = changed.preset {
             self.document.replace("Reload", *scenario);

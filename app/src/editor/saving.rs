@@ -45,16 +45,27 @@ impl Studio {
 
     /// Saves a part as a preset, or with no part the whole scenario.
     pub(super) fn save_to(&mut self, path: &Path, part: Option<Place>, next: Option<Leaving>) {
-        self.attempt(Saving { path: path.to_owned(), part, next, agreed: Vec::new() });
+        self.attempt(Saving {
+            path: path.to_owned(),
+            part,
+            next,
+            agreed: Vec::new(),
+        });
     }
 
     fn attempt(&mut self, saving: Saving) {
         let scenario = self.document.scenario();
-        let Some(preset) = saving.part.map_or_else(|| Some(scenario.clone().into()), |place| place.get(scenario))
-        else {
+        let Some(preset) = saving.part.map_or_else(
+            || Some(scenario.clone().into()),
+            |place| place.get(scenario),
+        ) else {
             return;
         };
-        if let Some(loss) = self.losses(&saving).into_iter().find(|loss| !saving.agreed.contains(loss)) {
+        if let Some(loss) = self
+            .losses(&saving)
+            .into_iter()
+            .find(|loss| !saving.agreed.contains(loss))
+        {
             return self.dialog = Some(Dialog::Loss(saving, loss));
         }
         match self.write(&saving, &preset) {
@@ -69,7 +80,11 @@ impl Studio {
     /// `None` unless the save is to the file that the work came from. Then, that file's text as it was last read.
     fn last_read(&self, saving: &Saving) -> Option<Option<&str>> {
         let (path, text) = match saving.part {
-            Some(place) => self.files.sources.get(&place).map(|source| (&source.path, Some(source.text.as_str())))?,
+            Some(place) => self
+                .files
+                .sources
+                .get(&place)
+                .map(|source| (&source.path, Some(source.text.as_str())))?,
             None => (&self.document.path, self.document.base.as_deref()),
         };
         (link_target(path.as_ref()?) == link_target(&saving.path)).then_some(text)
@@ -77,7 +92,9 @@ impl Studio {
 
     fn losses(&self, saving: &Saving) -> Vec<Loss> {
         let mut losses = Vec::new();
-        let Some(last_read) = self.last_read(saving).filter(|_| saving.path.is_file()) else { return losses };
+        let Some(last_read) = self.last_read(saving).filter(|_| saving.path.is_file()) else {
+            return losses;
+        };
         let on_disk = Preset::read_text(&saving.path).ok();
         // A change to its comments alone is no loss, as the file is edited in place.
         let meaning = |text: Option<&str>| Preset::parse_at(text?, &saving.path, &PRESETS).ok();
@@ -93,14 +110,24 @@ impl Studio {
     }
 
     fn write(&self, saving: &Saving, preset: &Preset) -> Result<Written, Problem> {
-        let (path, kind, last_read) = (&saving.path, FileKind::Preset(preset.kind()), self.last_read(saving));
-        let on_disk = path.is_file().then(|| Preset::read_text(path).ok()).flatten();
+        let (path, kind, last_read) = (
+            &saving.path,
+            FileKind::Preset(preset.kind()),
+            self.last_read(saving),
+        );
+        let on_disk = path
+            .is_file()
+            .then(|| Preset::read_text(path).ok())
+            .flatten();
         let mut earlier = on_disk.as_deref().into_iter().chain(last_read.flatten());
         let text = earlier
             .find_map(|text| preset.text_over(text, path, &PRESETS).ok())
             .unwrap_or_else(|| preset.text_for(path));
         if on_disk.as_ref() == Some(&text) {
-            return Ok(Written { text, has_backup: false });
+            return Ok(Written {
+                text,
+                has_backup: false,
+            });
         }
         if !saving.agreed.contains(&Loss::OutsideChange) {
             check_output(path, kind)?;
@@ -109,27 +136,52 @@ impl Studio {
             && saving.agreed.is_empty()
             && on_disk.is_some_and(|earlier| !loses_comments(&earlier, &text));
         if is_plain_edit || !path.is_file() {
-            return save(path, kind, &text).map(|()| Written { text, has_backup: false });
+            return save(path, kind, &text).map(|()| Written {
+                text,
+                has_backup: false,
+            });
         }
-        store::trash(&self.home).replace(path, &text).map(|()| Written { text, has_backup: true })
+        store::trash(&self.home)
+            .replace(path, &text)
+            .map(|()| Written {
+                text,
+                has_backup: true,
+            })
     }
 
-    fn finish(&mut self, Saving { path, part, next, .. }: Saving, preset: Preset, written: Written) {
+    fn finish(
+        &mut self,
+        Saving {
+            path, part, next, ..
+        }: Saving,
+        preset: Preset,
+        written: Written,
+    ) {
         let (name, Written { text, has_backup }) = (Library::name_of_file(&path), written);
         self.library.refresh();
         if has_backup {
             let message = format!("Saved “{name}”. The file as it was is in the trash.");
-            self.notices.offer(message, "Show", super::Command::ShowTrash);
+            self.notices
+                .offer(message, "Show", super::Command::ShowTrash);
         } else {
             self.notices.tell(format!("Saved “{name}”"));
         }
         if let Some(place) = part {
             self.document.name_part(place, &name);
-            self.files.sources.insert(place, Loaded { name, path: Some(path), preset, text });
+            self.files.sources.insert(
+                place,
+                Loaded {
+                    name,
+                    path: Some(path),
+                    preset,
+                    text,
+                },
+            );
         } else {
             self.settings.note_opened(&name, Some(&path));
             self.save_settings();
-            (self.document.name, self.document.path, self.document.base) = (name, Some(path), Some(text));
+            (self.document.name, self.document.path, self.document.base) =
+                (name, Some(path), Some(text));
             self.document.mark_saved();
         }
         next.into_iter().for_each(|next| self.leave(next));
@@ -138,7 +190,12 @@ impl Studio {
 
 impl Saving {
     /// Asks whether something may be lost. Returns the dialog if it stays open.
-    pub(super) fn ask(mut self, ui: &mut egui::Ui, loss: Loss, studio: &mut Studio) -> Option<Dialog> {
+    pub(super) fn ask(
+        mut self,
+        ui: &mut egui::Ui,
+        loss: Loss,
+        studio: &mut Studio,
+    ) -> Option<Dialog> {
         let name = Library::name_of_file(&self.path);
         let (title, text, replace) = match loss {
             Loss::OutsideChange => (

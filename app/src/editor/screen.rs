@@ -24,14 +24,20 @@ pub(super) struct Screen {
 
 impl Screen {
     pub fn new(state: egui_wgpu::RenderState) -> Self {
-        let gpu = Gpu { device: state.device.clone(), queue: state.queue.clone(), adapter: state.adapter.get_info() };
+        let gpu = Gpu {
+            device: state.device.clone(),
+            queue: state.queue.clone(),
+            adapter: state.adapter.get_info(),
+        };
         // Left to itself, wgpu panics.
         let (sender, errors) = mpsc::channel();
         gpu.device.on_uncaptured_error(Arc::new(move |error| {
             drop(sender.send(format!("The graphics adapter reported: {error}")))
         }));
         let (sender, lost) = mpsc::channel();
-        gpu.device.set_device_lost_callback(move |reason, message| drop(sender.send(format!("{reason:?} {message}"))));
+        gpu.device.set_device_lost_callback(move |reason, message| {
+            drop(sender.send(format!("{reason:?} {message}")))
+        });
         Self {
             governor: Governor::new(gpu.is_software()),
             renderer: None,
@@ -44,14 +50,22 @@ impl Screen {
     }
 
     pub fn counts(&self) -> Counts {
-        self.renderer.as_ref().map(Renderer::counts).unwrap_or_default()
+        self.renderer
+            .as_ref()
+            .map(Renderer::counts)
+            .unwrap_or_default()
     }
 
     fn quality(&mut self, studio: &Studio) -> (Quality, f32) {
-        let scale = studio.settings.render_scale.filter(|scale| scale.is_finite()).unwrap_or(1.0).clamp(0.25, 2.0);
+        let scale = studio
+            .settings
+            .render_scale
+            .filter(|scale| scale.is_finite())
+            .unwrap_or(1.0)
+            .clamp(0.25, 2.0);
         // A picture that stands still can take its time.
-        self.governed =
-            studio.settings.detail == Detail::Automatic && (studio.is_astir() || studio.ctx.dragged_id().is_some());
+        self.governed = studio.settings.detail == Detail::Automatic
+            && (studio.is_astir() || studio.ctx.dragged_id().is_some());
         match studio.settings.detail {
             Detail::Automatic if self.governed => self.governor.quality(),
             Detail::Automatic => (self.governor.quality().0, 1.0),
@@ -61,9 +75,18 @@ impl Screen {
         }
     }
 
-    fn renderer(&mut self, quality: Quality, shaders: &LiveShaders) -> Result<&mut Renderer, ShaderError> {
-        let kept = self.renderer.take().filter(|renderer| renderer.quality() == quality);
-        Ok(self.renderer.insert(kept.map_or_else(|| Renderer::new(&self.gpu, shaders.in_use(), quality), Ok)?))
+    fn renderer(
+        &mut self,
+        quality: Quality,
+        shaders: &LiveShaders,
+    ) -> Result<&mut Renderer, ShaderError> {
+        let kept = self
+            .renderer
+            .take()
+            .filter(|renderer| renderer.quality() == quality);
+        Ok(self
+            .renderer
+            .insert(kept.map_or_else(|| Renderer::new(&self.gpu, shaders.in_use(), quality), Ok)?))
     }
 
     /// Takes up edited shaders and the latest timings, before a picture is made.
@@ -72,7 +95,9 @@ impl Screen {
             // eframe cannot make another, so this takes the way out that keeps unsaved work.
             panic!("the graphics device was lost: {why}");
         }
-        self.errors.try_iter().for_each(|error| studio.notices.warn(error));
+        self.errors
+            .try_iter()
+            .for_each(|error| studio.notices.warn(error));
         if let Some(renderer) = &mut self.renderer {
             studio.profile.passes = renderer.pass_times();
             // With no timer on the adapter, the whole frame stands in. One that keeps up with the display is in budget.
@@ -81,13 +106,19 @@ impl Screen {
             } else {
                 Some(studio.elapsed * 0.7)
             };
-            drawing.into_iter().filter(|_| self.governed).for_each(|seconds| self.governor.hear(seconds));
+            drawing
+                .into_iter()
+                .filter(|_| self.governed)
+                .for_each(|seconds| self.governor.hear(seconds));
         }
         let (quality, scale) = self.quality(studio);
         studio.profile.scale = scale;
         match self.renderer(quality, &studio.shaders) {
             Ok(renderer) => {
-                if studio.shaders.offer(|shaders| renderer.set_shaders(shaders)) {
+                if studio
+                    .shaders
+                    .offer(|shaders| renderer.set_shaders(shaders))
+                {
                     studio.ctx.request_repaint();
                 }
             }
@@ -97,14 +128,19 @@ impl Screen {
 
     /// Draws the scene to fill `rect`. With none, the viewport is empty.
     pub fn show(&mut self, ui: &Ui, rect: Rect, scene: Option<&Scene>, scale: f32) {
-        let Some(renderer) = &mut self.renderer else { return };
+        let Some(renderer) = &mut self.renderer else {
+            return;
+        };
         let pixels = (rect.size() * ui.pixels_per_point() * scale).round();
         let view = match scene {
-            Some(scene) => {
-                renderer.render(scene, UVec2::new(pixels.x as u32, pixels.y as u32), ui.pixels_per_point() * scale)
-            }
+            Some(scene) => renderer.render(
+                scene,
+                UVec2::new(pixels.x as u32, pixels.y as u32),
+                ui.pixels_per_point() * scale,
+            ),
             None => renderer.clear(),
         };
-        ui.painter().add(self.blit.shape(&self.gpu.device, view, rect));
+        ui.painter()
+            .add(self.blit.shape(&self.gpu.device, view, rect));
     }
 }

@@ -90,20 +90,30 @@ pub struct Studio {
 }
 
 impl Studio {
-    pub(super) fn new(ctx: &egui::Context, gpu: &Gpu, home: PathBuf, settings: Settings) -> Result<Self> {
+    pub(super) fn new(
+        ctx: &egui::Context,
+        gpu: &Gpu,
+        home: PathBuf,
+        settings: Settings,
+    ) -> Result<Self> {
         let (library, notices) = (Library::open(&home), Notices::new(ctx));
         let scenario: Scenario = builtin::part(FIRST_SCENARIO)?;
         Ok(Self {
             game: Game::new(scenario.rules(Arc::default())),
             rig: Rig::new(scenario.layout.player.view == View::First),
-            document: Document::new(FIRST_SCENARIO.to_owned(), None, scenario, |part| library.name_of(part)),
+            document: Document::new(FIRST_SCENARIO.to_owned(), None, scenario, |part| {
+                library.name_of(part)
+            }),
             files: Files::new(&home, &settings),
             shaders: LiveShaders::open(&home),
             props: builtin::props()?,
             ctx: ctx.clone(),
             library,
             home,
-            settings: Settings { options: settings.options.within_limits(), ..settings },
+            settings: Settings {
+                options: settings.options.within_limits(),
+                ..settings
+            },
             notices,
             records: Default::default(),
             pad: Pad::open(),
@@ -156,14 +166,20 @@ impl Studio {
 
     /// Starts a new game on another document.
     pub(super) fn adopt(&mut self, document: Document) {
-        self.document.path.iter().for_each(|path| self.notices.withdraw(path));
+        self.document
+            .path
+            .iter()
+            .for_each(|path| self.notices.withdraw(path));
         let scenario = document.scenario();
         self.loading.start_over(&mut self.props);
-        let ready = self.loading.once_ready(&self.ctx, scenario.rules(self.loading.hulls.clone()), 0);
+        let ready =
+            self.loading
+                .once_ready(&self.ctx, scenario.rules(self.loading.hulls.clone()), 0);
         (self.awaited, self.game) = (ready.is_none(), Game::new(ready.unwrap_or_default()));
         self.rig = Rig::new(scenario.layout.player.view == View::First);
         (self.document, self.planet, self.free_camera) = (document, 0, false);
-        (self.selected, self.arriving, self.recorded, self.previewed) = (None, Vec::new(), None, None);
+        (self.selected, self.arriving, self.recorded, self.previewed) =
+            (None, Vec::new(), None, None);
     }
 
     pub(super) fn steering(&self) -> Steering {
@@ -187,13 +203,22 @@ impl Studio {
         }
         if self.steering() == Steering::Flying {
             let up = self.level().up(self.rig.camera().eye);
-            self.rig.fly(self.game.controls.take_flight() * FLYING_SPEED * self.elapsed, up);
+            self.rig.fly(
+                self.game.controls.take_flight() * FLYING_SPEED * self.elapsed,
+                up,
+            );
         }
         self.last_elapsed = self.elapsed;
-        (self.rig.fov, self.rig.shake) = (self.settings.options.field_of_view, self.settings.options.shake);
+        (self.rig.fov, self.rig.shake) = (
+            self.settings.options.field_of_view,
+            self.settings.options.shake,
+        );
         self.game.shelter = match self.rig.shot() {
             _ if self.is_fullscreen() => Shelter::default(),
-            Shot::Orbit { .. } => Shelter { invulnerable: true, frozen: true },
+            Shot::Orbit { .. } => Shelter {
+                invulnerable: true,
+                frozen: true,
+            },
             _ => self.shelter,
         };
         if !self.is_held() {
@@ -208,18 +233,25 @@ impl Studio {
                 );
             }
         }
-        self.recorded.take_if(|_| !self.game.is_paused() && !self.game.is_watching());
+        self.recorded
+            .take_if(|_| !self.game.is_paused() && !self.game.is_watching());
     }
 
     pub(super) fn hear_events(&mut self, events: &[Event]) {
         self.sound_events(events);
-        if events.iter().any(|event| matches!(event.what, Happening::Won | Happening::Lost | Happening::Drew)) {
+        if events.iter().any(|event| {
+            matches!(
+                event.what,
+                Happening::Won | Happening::Lost | Happening::Drew
+            )
+        }) {
             self.enter_run();
         }
     }
 
     pub(super) fn is_awaiting_models(&self) -> bool {
-        self.loading.lacks_colliders(&self.document.scenario().layout)
+        self.loading
+            .lacks_colliders(&self.document.scenario().layout)
     }
 
     /// The game waits for its level, and behind a dialog or the pause menu.
@@ -233,18 +265,31 @@ impl Studio {
 
     /// Hands any edit to the game, and keeps the meshes in step.
     pub(crate) fn follow_document(&mut self) {
-        let problems = self.loading.follow_models(&self.ctx, self.document.scenario(), &mut self.props);
-        self.loading.outdated.drain(..).for_each(|problem| self.notices.withdraw(problem.file.as_ref()));
-        problems.into_iter().for_each(|problem| self.notices.warn(problem));
+        let problems =
+            self.loading
+                .follow_models(&self.ctx, self.document.scenario(), &mut self.props);
+        self.loading
+            .outdated
+            .drain(..)
+            .for_each(|problem| self.notices.withdraw(problem.file.as_ref()));
+        problems
+            .into_iter()
+            .for_each(|problem| self.notices.warn(problem));
         self.place_arrivals();
         let (scenario, rules) = (self.document.scenario(), self.game.rules().clone());
         self.selected = self.selected.filter(|thing| thing.exists(&scenario.layout));
         let stage = self.game.timeline().world().progress.stage;
-        let edited = (!scenario.plays_by(&rules) || self.loading.has_new_hulls())
-            .then(|| scenario.rules(self.loading.hulls_for(&scenario.layout)).sharing(&rules));
+        let edited = (!scenario.plays_by(&rules) || self.loading.has_new_hulls()).then(|| {
+            scenario
+                .rules(self.loading.hulls_for(&scenario.layout))
+                .sharing(&rules)
+        });
         match edited.and_then(|edited| self.loading.once_ready(&self.ctx, edited, stage)) {
             Some(edited) if std::mem::take(&mut self.awaited) => {
-                self.planet = apsis_sim::expedition::order(&edited.layout).first().copied().unwrap_or(0);
+                self.planet = apsis_sim::expedition::order(&edited.layout)
+                    .first()
+                    .copied()
+                    .unwrap_or(0);
                 self.game = Game::new(edited);
             }
             // A game that has waited for its models starts with them, as it does on the command line.
@@ -253,16 +298,29 @@ impl Studio {
             }
             Some(edited) => {
                 let view = edited.layout.player.view;
-                if view != rules.layout.player.view && self.rig.first_person != (view == View::First) {
+                if view != rules.layout.player.view
+                    && self.rig.first_person != (view == View::First)
+                {
                     self.rig.switch_person();
                 }
                 self.game.set_rules(edited);
             }
             None => self.awaited &= !scenario.plays_by(&rules),
         }
-        self.planet = self.planet.min(scenario.layout.planets.len().saturating_sub(1));
-        let shown = self.previewed.as_ref().unwrap_or(&self.game.timeline().now().level);
-        self.loading.follow_planets(&self.ctx, &self.gpu, shown, self.rig.camera().eye, &mut self.props);
+        self.planet = self
+            .planet
+            .min(scenario.layout.planets.len().saturating_sub(1));
+        let shown = self
+            .previewed
+            .as_ref()
+            .unwrap_or(&self.game.timeline().now().level);
+        self.loading.follow_planets(
+            &self.ctx,
+            &self.gpu,
+            shown,
+            self.rig.camera().eye,
+            &mut self.props,
+        );
     }
 
     /// Whether a model is being imported, terrain built or a file written.

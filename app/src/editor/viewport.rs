@@ -7,7 +7,10 @@ use crate::workspaces::Workspace;
 use apsis_present::{Aim, Glance, Label, Moment, Picture, Shot};
 use apsis_render::Camera;
 use egui::emath::GuiRounding;
-use egui::{Align, Align2, Color32, Key, Layout, PointerButton, Pos2, Rect, Response, Sense, Ui, UiBuilder, vec2};
+use egui::{
+    Align, Align2, Color32, Key, Layout, PointerButton, Pos2, Rect, Response, Sense, Ui, UiBuilder,
+    vec2,
+};
 use glam::{Vec2, Vec3};
 use std::sync::Arc;
 
@@ -28,12 +31,16 @@ impl Lens {
 
     /// `None` if the point is behind the eye.
     pub fn project(&self, point: Vec3) -> Option<Pos2> {
-        self.camera.project(point, Self::aspect(self.rect)).map(|place| self.rect.lerp_inside(vec2(place.x, place.y)))
+        self.camera
+            .project(point, Self::aspect(self.rect))
+            .map(|place| self.rect.lerp_inside(vec2(place.x, place.y)))
     }
 
     /// The length in the world of one point on the screen, at a place.
     pub fn metres_per_point(&self, place: Vec3) -> f32 {
-        (place - self.camera.eye).dot(self.camera.forward()).abs() * 2.0 * (self.camera.fov / 2.0).tan()
+        (place - self.camera.eye).dot(self.camera.forward()).abs()
+            * 2.0
+            * (self.camera.fov / 2.0).tan()
             / self.rect.height().max(1.0)
     }
 
@@ -47,29 +54,44 @@ impl Lens {
     /// The direction from the eye through a place in the window.
     pub fn ray(&self, at: Pos2) -> Vec3 {
         let place = (at - self.rect.min) / self.rect.size().max(vec2(1.0, 1.0));
-        self.camera.ray(Vec2::new(place.x, place.y), Self::aspect(self.rect))
+        self.camera
+            .ray(Vec2::new(place.x, place.y), Self::aspect(self.rect))
     }
 }
 
 impl Editor {
     pub(super) fn viewport(&mut self, ui: &mut Ui) {
-        let rect = ui.available_rect_before_wrap().round_to_pixels(ui.pixels_per_point());
-        let response = ui.interact(rect, egui::Id::unique("viewport"), Sense::CLICK | Sense::DRAG);
+        let rect = ui
+            .available_rect_before_wrap()
+            .round_to_pixels(ui.pixels_per_point());
+        let response = ui.interact(
+            rect,
+            egui::Id::unique("viewport"),
+            Sense::CLICK | Sense::DRAG,
+        );
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Viewport"));
         let studio = &mut self.studio;
         self.screen.follow(studio);
         let mut workspace = (!studio.is_fullscreen()).then(|| self.workspaces.open(studio));
-        let shows_reach = workspace.as_ref().is_some_and(|workspace| workspace.shows_reach());
+        let shows_reach = workspace
+            .as_ref()
+            .is_some_and(|workspace| workspace.shows_reach());
         let mut reaching = std::mem::take(&mut studio.reaching);
         reaching.follow(studio, shows_reach);
 
-        let shot = workspace.as_mut().map_or(Shot::Player, |workspace| workspace.shot(studio));
+        let shot = workspace
+            .as_mut()
+            .map_or(Shot::Player, |workspace| workspace.shot(studio));
         let shot = if shot == Shot::Player {
-            studio.menu_shot().unwrap_or_else(|| Shot::of_game(studio.game.timeline().now()))
+            studio
+                .menu_shot()
+                .unwrap_or_else(|| Shot::of_game(studio.game.timeline().now()))
         } else {
             shot
         };
-        studio.rig.aim(if studio.free_camera { Shot::Free } else { shot });
+        studio
+            .rig
+            .aim(if studio.free_camera { Shot::Free } else { shot });
         steer_camera(ui, &response, studio, workspace.as_deref_mut());
         let preview = workspace.as_ref().and_then(|workspace| workspace.preview());
         let previewed = preview.as_ref().map(|state| state.level.clone());
@@ -79,7 +101,13 @@ impl Editor {
         }
         studio.previewed = previewed;
         let (moment, mut glance) = match &preview {
-            Some(state) => (Moment::still(state), Glance { turn: 0.0, pitch: state.world.player().body.pitch }),
+            Some(state) => (
+                Moment::still(state),
+                Glance {
+                    turn: 0.0,
+                    pitch: state.world.player().body.pitch,
+                },
+            ),
             None => (studio.game.moment(), studio.game.glance()),
         };
         let aside = workspace
@@ -87,18 +115,36 @@ impl Editor {
             .filter(|_| !studio.mouse.captured && !studio.rig.first_person)
             .map_or(0.0, |workspace| workspace.aside());
         glance.turn -= ui.animate_value_with_time(response.id.with("aside"), aside, 0.25);
-        let camera = studio.rig.update(&moment, glance, Lens::aspect(rect), studio.elapsed);
+        let camera = studio
+            .rig
+            .update(&moment, glance, Lens::aspect(rect), studio.elapsed);
         let lens = Lens { rect, camera };
         let is_armed = moment.state.world.player().is_up() && *studio.rig.shot() == Shot::Player;
         let aim = is_armed.then(|| Aim::new(&moment, &camera, glance, studio.rig.first_person));
 
-        let ruler = workspace.as_ref().and_then(|workspace| workspace.ruler(studio));
-        let mut picture = Picture::new(moment, &studio.props, &studio.document.scenario().look, camera, ruler);
-        workspace.iter_mut().for_each(|workspace| workspace.overlay(&mut picture, studio));
+        let ruler = workspace
+            .as_ref()
+            .and_then(|workspace| workspace.ruler(studio));
+        let mut picture = Picture::new(
+            moment,
+            &studio.props,
+            &studio.document.scenario().look,
+            camera,
+            ruler,
+        );
+        workspace
+            .iter_mut()
+            .for_each(|workspace| workspace.overlay(&mut picture, studio));
         reaching.overlay(&mut picture);
-        studio.recorded.iter().for_each(|recorded| recorded.overlay(&mut picture));
+        studio
+            .recorded
+            .iter()
+            .for_each(|recorded| recorded.overlay(&mut picture));
         if studio.is_fullscreen() {
-            (picture.scene.look.frost.preview, picture.scene.look.drunk.preview) = (0.0, 0.0);
+            (
+                picture.scene.look.frost.preview,
+                picture.scene.look.drunk.preview,
+            ) = (0.0, 0.0);
         }
         let (scene, options) = (&mut picture.scene, studio.settings.options);
         (scene.frost, scene.drunk, scene.flash.w) = (
@@ -106,13 +152,28 @@ impl Editor {
             scene.drunk * options.screen_effects,
             scene.flash.w * options.flashes,
         );
-        scene.sun = studio.is_in_main_menu().then_some(apsis_sim::expedition::SUN).or(scene.sun);
-        self.screen.show(ui, rect, (!self.is_blank).then_some(&picture.scene), studio.profile.scale);
+        scene.sun = studio
+            .is_in_main_menu()
+            .then_some(apsis_sim::expedition::SUN)
+            .or(scene.sun);
+        self.screen.show(
+            ui,
+            rect,
+            (!self.is_blank).then_some(&picture.scene),
+            studio.profile.scale,
+        );
         let mut taken = Vec::new();
-        picture.labels.iter().for_each(|label| paint_label(ui, &lens, label, &mut taken));
+        picture
+            .labels
+            .iter()
+            .for_each(|label| paint_label(ui, &lens, label, &mut taken));
         reaching.pointer(&response, &lens);
         if let Some(workspace) = &mut workspace {
-            let mut ui = ui.new_child(UiBuilder::new().id_salt("banners").max_rect(rect.with_min_y(rect.top() + 46.0)));
+            let mut ui = ui.new_child(
+                UiBuilder::new()
+                    .id_salt("banners")
+                    .max_rect(rect.with_min_y(rect.top() + 46.0)),
+            );
             super::visit::banner(&mut ui, studio);
             workspace.banners(&mut ui, studio);
             super::hints::show(&mut ui, studio);
@@ -131,11 +192,19 @@ impl Editor {
             if shows_reach && reaching.on {
                 reaching.banner(&mut ui, studio);
             }
-            if studio.game.is_paused() && !studio.free_camera && !studio.game.timeline().is_rewound() {
+            if studio.game.is_paused()
+                && !studio.free_camera
+                && !studio.game.timeline().is_rewound()
+            {
                 // The game has the top for its clock and its compass.
-                let mut ui =
-                    ui.new_child(UiBuilder::new().id_salt("paused").max_rect(rect.with_min_y(rect.bottom() - 76.0)));
-                buttons::banner(&mut ui, |ui| drop(ui.label(theme::title("Paused: move or jump to resume", 12.0))));
+                let mut ui = ui.new_child(
+                    UiBuilder::new()
+                        .id_salt("paused")
+                        .max_rect(rect.with_min_y(rect.bottom() - 76.0)),
+                );
+                buttons::banner(&mut ui, |ui| {
+                    drop(ui.label(theme::title("Paused: move or jump to resume", 12.0)))
+                });
             }
         }
         studio.reaching = reaching;
@@ -163,9 +232,12 @@ impl Editor {
             studio.commands.extend(pressed);
         }
         if studio.mouse.captured {
-            let cover =
-                egui::Area::new(egui::Id::unique("captured")).order(egui::Order::Foreground).fixed_pos(Pos2::ZERO);
-            cover.show(ui.ctx(), |ui| ui.allocate_rect(ui.content_rect(), Sense::CLICK | Sense::DRAG));
+            let cover = egui::Area::new(egui::Id::unique("captured"))
+                .order(egui::Order::Foreground)
+                .fixed_pos(Pos2::ZERO);
+            cover.show(ui.ctx(), |ui| {
+                ui.allocate_rect(ui.content_rect(), Sense::CLICK | Sense::DRAG)
+            });
         }
     }
 }
@@ -175,33 +247,67 @@ fn unplayable_banner(ui: &mut Ui, view: Rect, studio: &Studio) {
     if studio.is_in_a_menu() {
         return;
     }
-    let refusal = studio.loading.refusal.as_ref().map(|problem| format!("Play waits: {}.", problem.message));
-    let scoreless = || studio.document.scenario().why_nothing_scores(studio.level()).map(str::to_owned);
-    let Some(why) = refusal.or_else(scoreless) else { return };
+    let refusal = studio
+        .loading
+        .refusal
+        .as_ref()
+        .map(|problem| format!("Play waits: {}.", problem.message));
+    let scoreless = || {
+        studio
+            .document
+            .scenario()
+            .why_nothing_scores(studio.level())
+            .map(str::to_owned)
+    };
+    let Some(why) = refusal.or_else(scoreless) else {
+        return;
+    };
     // A match has the top for its clock.
-    let mut ui = ui.new_child(UiBuilder::new().id_salt("unplayable").max_rect(view.with_min_y(view.top() + 130.0)));
+    let mut ui = ui.new_child(
+        UiBuilder::new()
+            .id_salt("unplayable")
+            .max_rect(view.with_min_y(view.top() + 130.0)),
+    );
     buttons::banner(&mut ui, |ui| {
         ui.label(theme::icon(lucide_icons::Icon::TriangleAlert).color(theme::AMBER));
-        ui.label(ui.painter().layout(why, theme::strong_font(12.0), theme::BRIGHT, (view.width() - 100.0).max(80.0)));
+        ui.label(ui.painter().layout(
+            why,
+            theme::strong_font(12.0),
+            theme::BRIGHT,
+            (view.width() - 100.0).max(80.0),
+        ));
     });
 }
 
-fn steer_camera(ui: &Ui, response: &Response, studio: &mut Studio, workspace: Option<&mut (dyn Workspace + 'static)>) {
+fn steer_camera(
+    ui: &Ui,
+    response: &Response,
+    studio: &mut Studio,
+    workspace: Option<&mut (dyn Workspace + 'static)>,
+) {
     let by = Vec2::new(response.drag_delta().x, response.drag_delta().y);
     let orbiting = matches!(studio.rig.shot(), Shot::Orbit { .. });
-    if response.dragged_by(PointerButton::Secondary) || orbiting && response.dragged_by(PointerButton::Primary) {
+    if response.dragged_by(PointerButton::Secondary)
+        || orbiting && response.dragged_by(PointerButton::Primary)
+    {
         studio.look(by * DRAG_RATE, true);
     } else if response.dragged_by(PointerButton::Middle) {
         studio.rig.pan(by / response.rect.height().max(1.0));
     }
     if response.contains_pointer() || studio.mouse.captured {
-        studio.rig.zoom(ui.input(|input| input.smooth_scroll_delta.y * 0.002 + input.zoom_delta().ln()));
+        studio
+            .rig
+            .zoom(ui.input(|input| input.smooth_scroll_delta.y * 0.002 + input.zoom_delta().ln()));
     }
     if let Some(workspace) = workspace.filter(|_| std::mem::take(&mut studio.framing)) {
         match workspace.focus(studio) {
             Some((center, radius)) => {
                 studio.free_camera = true;
-                studio.rig.frame(center, radius, studio.game.timeline().now().level.up(center));
+                studio.rig.frame(
+                    center,
+                    radius,
+                    studio.game.timeline().now().level.up(center),
+                );
             }
             None => {
                 studio.free_camera = false;
@@ -215,13 +321,21 @@ impl Studio {
     /// Whether a key was pressed by itself, and not as text.
     pub(crate) fn pressed(&self, key: Key) -> bool {
         let listening = self.dialog.is_none() && !self.ctx.text_edit_focused();
-        listening && self.ctx.input(|input| input.key_pressed(key) && input.modifiers.is_none())
+        listening
+            && self
+                .ctx
+                .input(|input| input.key_pressed(key) && input.modifiers.is_none())
     }
 }
 
 /// A plate that would cover an earlier one is left out.
 fn paint_label(ui: &Ui, lens: &Lens, label: &Label, taken: &mut Vec<Rect>) {
-    let Some(at) = lens.project(label.at).filter(|at| lens.rect.shrink(12.0).contains(*at)) else { return };
+    let Some(at) = lens
+        .project(label.at)
+        .filter(|at| lens.rect.shrink(12.0).contains(*at))
+    else {
+        return;
+    };
     let (painter, font) = (ui.painter(), theme::strong_font(11.0));
     if let Some(ink) = label.strong {
         let text = painter.layout_no_wrap(label.text.clone(), font, theme::BACKDROP);
@@ -246,14 +360,19 @@ fn paint_label(ui: &Ui, lens: &Lens, label: &Label, taken: &mut Vec<Rect>) {
 
 /// A glass bar in a corner of the viewport.
 fn bar(ui: &mut Ui, view: Rect, corner: Align2, contents: impl FnOnce(&mut Ui)) {
-    let strip = corner.align_size_within_rect(vec2((view.width() - 16.0).max(0.0), 30.0), view.shrink(8.0));
+    let strip =
+        corner.align_size_within_rect(vec2((view.width() - 16.0).max(0.0), 30.0), view.shrink(8.0));
     let layout = if corner.x() == Align::Max {
         Layout::right_to_left(Align::Center)
     } else {
         Layout::left_to_right(Align::Center)
     };
-    let mut ui =
-        ui.new_child(UiBuilder::new().id_salt((corner.x() as u8, corner.y() as u8)).max_rect(strip).layout(layout));
+    let mut ui = ui.new_child(
+        UiBuilder::new()
+            .id_salt((corner.x() as u8, corner.y() as u8))
+            .max_rect(strip)
+            .layout(layout),
+    );
     ui.set_clip_rect(view);
     ui.spacing_mut().item_spacing.x = 2.0;
     theme::glass().show(&mut ui, contents);
@@ -262,10 +381,15 @@ fn bar(ui: &mut Ui, view: Rect, corner: Align2, contents: impl FnOnce(&mut Ui)) 
 fn tools(ui: &mut Ui, view: Rect, studio: &mut Studio, workspace: &mut dyn Workspace) {
     bar(ui, view, Align2::LEFT_TOP, |ui| {
         for (command, on) in [
-            (Command::SwitchPerson, studio.rig.first_person && !studio.free_camera),
+            (
+                Command::SwitchPerson,
+                studio.rig.first_person && !studio.free_camera,
+            ),
             (Command::FreeCamera, studio.free_camera),
         ] {
-            if buttons::icon_toggle(ui, command.entry().icon, &command.tooltip(studio), on).clicked() {
+            if buttons::icon_toggle(ui, command.entry().icon, &command.tooltip(studio), on)
+                .clicked()
+            {
                 studio.order(command);
             }
         }
@@ -279,13 +403,19 @@ fn tools(ui: &mut Ui, view: Rect, studio: &mut Studio, workspace: &mut dyn Works
 
 fn key_strip(ui: &mut Ui, view: Rect, studio: &Studio, workspace: &dyn Workspace) {
     let rewound = studio.game.timeline().is_rewound() && !studio.free_camera;
-    let (moves, key) = (&*studio.settings.bindings.moves(), |control: Control| studio.key_of(control));
+    let (moves, key) = (&*studio.settings.bindings.moves(), |control: Control| {
+        studio.key_of(control)
+    });
     let (sideways, resumes) = (
         format!("{} {}", key(Control::Left), key(Control::Right)),
         format!("{moves}, {} or {}", key(Control::Jump), key(Control::Pause)),
     );
     let mut hints = match studio.steering() {
-        _ if rewound => vec![(&*resumes, "play on from here"), ("L", "watch"), (", .", "step")],
+        _ if rewound => vec![
+            (&*resumes, "play on from here"),
+            ("L", "watch"),
+            (", .", "step"),
+        ],
         Steering::Flying => vec![
             (moves, "fly"),
             (key(Control::Jump), "up"),
@@ -296,11 +426,17 @@ fn key_strip(ui: &mut Ui, view: Rect, studio: &Studio, workspace: &dyn Workspace
         Steering::Mouse | Steering::Keys => vec![(moves, "move"), (key(Control::Jump), "jump")],
     };
     if studio.mouse.captured {
-        let (dashes, fights) =
-            (studio.game.rules().feel.dash.speed > 0.0, studio.game.timeline().world().player().is_up());
-        let more = [(fights, Control::Fire), (fights, Control::Dive), (dashes, Control::Dash)]
-            .into_iter()
-            .filter(|(can, _)| *can && !studio.free_camera);
+        let (dashes, fights) = (
+            studio.game.rules().feel.dash.speed > 0.0,
+            studio.game.timeline().world().player().is_up(),
+        );
+        let more = [
+            (fights, Control::Fire),
+            (fights, Control::Dive),
+            (dashes, Control::Dash),
+        ]
+        .into_iter()
+        .filter(|(can, _)| *can && !studio.free_camera);
         hints.extend(more.map(|(_, control)| (key(control), control.word())));
         hints.push(("Esc", "free the mouse"));
     } else if !rewound {

@@ -33,7 +33,9 @@ impl Parked {
 impl Studio {
     /// The user's own document, whatever is being played.
     pub fn work(&self) -> &Document {
-        self.parked.as_ref().map_or(&self.document, |parked| &parked.document)
+        self.parked
+            .as_ref()
+            .map_or(&self.document, |parked| &parked.document)
     }
 
     pub fn visit(&mut self, name: &str, scenario: Scenario) {
@@ -47,7 +49,9 @@ impl Studio {
 
     /// Back to the editor and the open work, if another game is being played. That game waits.
     pub(super) fn come_home(&mut self) {
-        let Some(work) = self.parked.take() else { return };
+        let Some(work) = self.parked.take() else {
+            return;
+        };
         if self.is_fullscreen() {
             self.set_fullscreen(false);
         }
@@ -62,7 +66,9 @@ impl Studio {
     }
 
     pub(super) fn resume_run(&mut self) {
-        let Some(run) = self.waiting.take() else { return };
+        let Some(run) = self.waiting.take() else {
+            return;
+        };
         self.make_way();
         self.unpark(*run);
         if !self.is_fullscreen() {
@@ -74,15 +80,21 @@ impl Studio {
 
     /// An unfinished run goes to the trash, as a recording.
     pub(super) fn give_up_waiting_run(&mut self) {
-        let Some(run) = self.waiting.take().filter(|run| run.is_unfinished()) else { return };
-        let (tape, look) = (run.game.timeline().tape().clone(), run.document.scenario().look.clone());
+        let Some(run) = self.waiting.take().filter(|run| run.is_unfinished()) else {
+            return;
+        };
+        let (tape, look) = (
+            run.game.timeline().tape().clone(),
+            run.document.scenario().look.clone(),
+        );
         let (name, trash) = (run.document.name, store::trash(&self.home));
         self.run_errand("Saving the recording", move |_| {
             let file = format!("{}.{}", file_stem(&name), Recording::ENDING);
             let saved = Recording::of(tape, look).save(&trash.place_for(file.as_ref()));
             move |studio: &mut Self| match saved {
                 Ok(()) => {
-                    let text = format!("Your unfinished run of “{name}” is in the trash, as a recording.");
+                    let text =
+                        format!("Your unfinished run of “{name}” is in the trash, as a recording.");
                     studio.notices.offer(text, "Show", Command::ShowTrash);
                 }
                 Err(problem) => studio.notices.warn(problem),
@@ -101,8 +113,12 @@ impl Studio {
 
     /// The main menu's backdrop has no name, and neither it nor a game that nobody has touched is a run.
     fn keep_waiting(&mut self, run: Parked) {
-        let is_touched = |intent: &Intent| intent.movement != glam::Vec2::ZERO || intent.held.0 | intent.pressed.0 != 0;
-        if !run.document.name.is_empty() && run.game.timeline().tape().intents.iter().any(is_touched) {
+        let is_touched = |intent: &Intent| {
+            intent.movement != glam::Vec2::ZERO || intent.held.0 | intent.pressed.0 != 0
+        };
+        if !run.document.name.is_empty()
+            && run.game.timeline().tape().intents.iter().any(is_touched)
+        {
             self.give_up_waiting_run();
             self.waiting = Some(Box::new(run));
         }
@@ -121,8 +137,13 @@ impl Studio {
     }
 
     fn unpark(&mut self, parked: Parked) {
-        (self.document, self.game, self.rig, self.props, self.loading) =
-            (parked.document, parked.game, parked.rig, parked.props, parked.loading);
+        (self.document, self.game, self.rig, self.props, self.loading) = (
+            parked.document,
+            parked.game,
+            parked.rig,
+            parked.props,
+            parked.loading,
+        );
         (self.selected, self.planet, self.free_camera, self.awaited) = parked.place;
         self.game.controls.let_go();
     }
@@ -135,13 +156,20 @@ pub(super) fn banner(ui: &mut egui::Ui, studio: &mut Studio) {
     buttons::banner(ui, |ui| {
         ui.label(theme::icon(Icon::Gamepad2).color(theme::ACCENT));
         ui.label(theme::title(
-            format!("Your run of “{name}” is {}", if is_unfinished { "waiting" } else { "over" }),
+            format!(
+                "Your run of “{name}” is {}",
+                if is_unfinished { "waiting" } else { "over" }
+            ),
             12.0,
         ));
         if is_unfinished && buttons::primary(ui, "Resume").clicked() {
             studio.order(Command::ResumeRun);
         }
-        if let Some(run) = studio.waiting.as_ref().filter(|_| ui.button("Save a recording…").clicked()) {
+        if let Some(run) = studio
+            .waiting
+            .as_ref()
+            .filter(|_| ui.button("Save a recording…").clicked())
+        {
             studio.ask_path(Purpose::record(&run.document, &run.game));
         }
         if buttons::icon_button(ui, Icon::X, "Leave the run").clicked() {

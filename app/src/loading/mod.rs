@@ -34,12 +34,18 @@ impl Loading {
     /// The rules, once a stage of them can be played with no wait. The others go on being generated.
     pub fn once_ready(&mut self, ctx: &egui::Context, rules: Rules, stage: usize) -> Option<Rules> {
         let in_hand = self.generating.as_ref().filter(|_| !rules.is_ready(stage));
-        let rules = in_hand.into_iter().fold(rules, |rules, (in_hand, ..)| rules.sharing(in_hand));
+        let rules = in_hand
+            .into_iter()
+            .fold(rules, |rules, (in_hand, ..)| rules.sharing(in_hand));
         // A stage cannot be given up half way, so a drag has one in hand at a time.
-        if !rules.is_ready(stage) && in_hand.is_none_or(|(in_hand, first, _)| in_hand.is_ready(*first)) {
+        if !rules.is_ready(stage)
+            && in_hand.is_none_or(|(in_hand, first, _)| in_hand.is_ready(*first))
+        {
             let (own, count) = (rules.clone(), rules.stage_count());
             let job = Job::start(ctx, move |reporter| {
-                for done in (0..count).take_while(|done| reporter.advance(*done as f32 / count as f32)) {
+                for done in
+                    (0..count).take_while(|done| reporter.advance(*done as f32 / count as f32))
+                {
                     own.stage((stage.min(count - 1) + done) % count);
                     reporter.send(());
                 }

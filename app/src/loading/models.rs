@@ -22,9 +22,19 @@ pub struct Imported {
 
 pub fn import(path: &str, progress: &dyn Fn(f32) -> bool) -> Result<Imported, Problem> {
     let mut obj = load_obj(Path::new(path), progress)?;
-    let (missing, sources) = (std::mem::take(&mut obj.missing), std::mem::take(&mut obj.sources));
-    let (mesh, hull) = obj.into_model().ok_or_else(|| Problem::new(path, "none of its faces has any area"))?;
-    Ok(Imported { mesh, hull, missing, sources })
+    let (missing, sources) = (
+        std::mem::take(&mut obj.missing),
+        std::mem::take(&mut obj.sources),
+    );
+    let (mesh, hull) = obj
+        .into_model()
+        .ok_or_else(|| Problem::new(path, "none of its faces has any area"))?;
+    Ok(Imported {
+        mesh,
+        hull,
+        missing,
+        sources,
+    })
 }
 
 /// A model that has been asked for.
@@ -38,16 +48,28 @@ pub(super) enum Import {
 
 impl Import {
     fn ended(sources: Vec<Stamp>) -> Self {
-        let files = sources.iter().flat_map(|source| [source.path.clone(), link_target(&source.path)]);
-        let folders = files.filter_map(|file| file.parent().map(Path::to_owned)).collect();
+        let files = sources
+            .iter()
+            .flat_map(|source| [source.path.clone(), link_target(&source.path)]);
+        let folders = files
+            .filter_map(|file| file.parent().map(Path::to_owned))
+            .collect();
         Self::Ended(sources, folders)
     }
 }
 
 impl Loading {
     /// Starts on any model that is new. Returns what went wrong with those that have just ended.
-    pub fn follow_models(&mut self, ctx: &egui::Context, scenario: &Scenario, props: &mut Props) -> Vec<Problem> {
-        let new: Vec<_> = scenario.model_paths().filter(|path| !self.imports.contains_key(*path)).collect();
+    pub fn follow_models(
+        &mut self,
+        ctx: &egui::Context,
+        scenario: &Scenario,
+        props: &mut Props,
+    ) -> Vec<Problem> {
+        let new: Vec<_> = scenario
+            .model_paths()
+            .filter(|path| !self.imports.contains_key(*path))
+            .collect();
         new.iter().for_each(|path| self.reload(path));
         if !new.is_empty()
             && let Err(problem) = budget::check_model_files(scenario)
@@ -66,8 +88,12 @@ impl Loading {
         }
         let (mut problems, has_any_ended) = (Vec::new(), !ended.is_empty());
         for (path, result) in ended {
-            let own = result.map_or_else(|problem| vec![problem], |model| self.take(path.clone(), model, props));
-            self.outdated.extend(self.reported.insert(path, own.clone()).unwrap_or_default());
+            let own = result.map_or_else(
+                |problem| vec![problem],
+                |model| self.take(path.clone(), model, props),
+            );
+            self.outdated
+                .extend(self.reported.insert(path, own.clone()).unwrap_or_default());
             problems.extend(own);
         }
         if has_any_ended {
@@ -79,26 +105,42 @@ impl Loading {
     }
 
     fn start_queued(&mut self, ctx: &egui::Context) {
-        let running = self.imports.values().filter(|import| matches!(import, Import::Running(..))).count();
-        let queued = self.imports.iter_mut().filter(|(_, import)| matches!(import, Import::Queued));
+        let running = self
+            .imports
+            .values()
+            .filter(|import| matches!(import, Import::Running(..)))
+            .count();
+        let queued = self
+            .imports
+            .iter_mut()
+            .filter(|(_, import)| matches!(import, Import::Queued));
         for (path, state) in queued.take(MOST_AT_ONCE.saturating_sub(running)) {
             let (owned, stamp) = (path.clone(), Stamp::of(path.as_ref()));
-            let job =
-                Job::start(ctx, move |reporter| reporter.send(import(&owned, &|progress| reporter.advance(progress))));
+            let job = Job::start(ctx, move |reporter| {
+                reporter.send(import(&owned, &|progress| reporter.advance(progress)))
+            });
             *state = Import::Running(job, stamp);
         }
     }
 
     /// Takes in a model that has been read, and returns what it lacks.
     pub fn take(&mut self, path: String, model: Imported, props: &mut Props) -> Vec<Problem> {
-        let others = props.models.iter().filter(|(other, _)| **other != path).map(|(_, mesh)| mesh);
+        let others = props
+            .models
+            .iter()
+            .filter(|(other, _)| **other != path)
+            .map(|(_, mesh)| mesh);
         if let Err(problem) = budget::check_textures(others.chain([&model.mesh])) {
             self.cancel_imports();
             return vec![problem];
         }
         props.models.insert(path.clone(), model.mesh);
         // A change of colour alone is no edit of the game.
-        if self.hulls.get(&path).is_none_or(|hull| hull.fingerprint() != model.hull.fingerprint()) {
+        if self
+            .hulls
+            .get(&path)
+            .is_none_or(|hull| hull.fingerprint() != model.hull.fingerprint())
+        {
             Arc::make_mut(&mut self.hulls).insert(path.clone(), model.hull);
         }
         self.imports.insert(path, Import::ended(model.sources));
@@ -130,8 +172,15 @@ impl Loading {
 
     /// The hulls to play a layout with. While they are past their budget there are none, and play waits.
     pub fn hulls_for(&mut self, layout: &Layout) -> Arc<Hulls> {
-        (self.offered, self.refusal) = (self.hulls.clone(), budget::check_piles(layout, &self.hulls).err());
-        if self.refusal.is_some() { Arc::default() } else { self.hulls.clone() }
+        (self.offered, self.refusal) = (
+            self.hulls.clone(),
+            budget::check_piles(layout, &self.hulls).err(),
+        );
+        if self.refusal.is_some() {
+            Arc::default()
+        } else {
+            self.hulls.clone()
+        }
     }
 
     /// Whether a hull has come or changed since they were last asked for.
@@ -142,13 +191,20 @@ impl Loading {
     /// Whether a model that collides has yet to be read for the first time.
     pub fn lacks_colliders(&self, layout: &Layout) -> bool {
         let is_due = |path: &String| {
-            !self.hulls.contains_key(path) && !matches!(self.imports.get(path), Some(Import::Ended(..)))
+            !self.hulls.contains_key(path)
+                && !matches!(self.imports.get(path), Some(Import::Ended(..)))
         };
-        layout.models.iter().any(|model| model.collision != Collision::None && is_due(&model.file.path))
+        layout
+            .models
+            .iter()
+            .any(|model| model.collision != Collision::None && is_due(&model.file.path))
     }
 
     pub fn is_importing(&self, path: &str) -> bool {
-        matches!(self.imports.get(path), Some(Import::Queued | Import::Running(..)))
+        matches!(
+            self.imports.get(path),
+            Some(Import::Queued | Import::Running(..))
+        )
     }
 
     /// How far the model is that is being imported.
@@ -162,7 +218,11 @@ impl Loading {
     }
 
     pub fn cancel_imports(&mut self) {
-        for import in self.imports.values_mut().filter(|import| !matches!(import, Import::Ended(..))) {
+        for import in self
+            .imports
+            .values_mut()
+            .filter(|import| !matches!(import, Import::Ended(..)))
+        {
             *import = Import::ended(Vec::new());
         }
     }

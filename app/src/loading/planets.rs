@@ -36,7 +36,9 @@ impl Meshing {
         earlier: Option<&Dressing>,
     ) -> Self {
         let terrain = detail.terrain(solid);
-        let kept = earlier.filter(|earlier| earlier.terrain.shape() == terrain.shape() && !earlier.is_coarse).cloned();
+        let kept = earlier
+            .filter(|earlier| earlier.terrain.shape() == terrain.shape() && !earlier.is_coarse)
+            .cloned();
         let terrain = kept.as_ref().map_or(terrain, |kept| kept.terrain.clone());
         let (gpu, own, watched) = (gpu.clone(), planet.clone(), terrain.clone());
         let job = Job::start(ctx, move |reporter| {
@@ -44,27 +46,61 @@ impl Meshing {
                 dressing.scenery = Arc::new(own.scatter(&terrain));
                 return reporter.send(dressing);
             }
-            let coarse = (terrain.shape().resolution > 2 * COARSE)
-                .then(|| Terrain::new(&Shape { resolution: COARSE, ..own.shape.clone() }));
+            let coarse = (terrain.shape().resolution > 2 * COARSE).then(|| {
+                Terrain::new(&Shape {
+                    resolution: COARSE,
+                    ..own.shape.clone()
+                })
+            });
             for stage in coarse.iter().chain([&*terrain]) {
-                let Some(mut mesh) = terrain_mesh(stage, &|| reporter.is_cancelled()) else { return };
+                let Some(mut mesh) = terrain_mesh(stage, &|| reporter.is_cancelled()) else {
+                    return;
+                };
                 mesh.send_ahead(&gpu);
                 let mut dressing = Dressing::new(&own, terrain.clone(), Arc::new(mesh));
-                (dressing.scenery, dressing.is_coarse) =
-                    (Arc::new(own.scatter(stage)), stage.shape() != terrain.shape());
-                let wait = if dressing.is_coarse { SETTLE } else { Duration::ZERO };
+                (dressing.scenery, dressing.is_coarse) = (
+                    Arc::new(own.scatter(stage)),
+                    stage.shape() != terrain.shape(),
+                );
+                let wait = if dressing.is_coarse {
+                    SETTLE
+                } else {
+                    Duration::ZERO
+                };
                 reporter.send(dressing);
                 std::thread::sleep(wait);
             }
         });
-        Self { planet: planet.clone(), detail, terrain: watched, job, shown: false }
+        Self {
+            planet: planet.clone(),
+            detail,
+            terrain: watched,
+            job,
+            shown: false,
+        }
     }
 }
 
 impl Loading {
-    pub fn follow_planets(&mut self, ctx: &egui::Context, gpu: &Gpu, level: &Level, eye: Vec3, props: &mut Props) {
-        let terrains = level.planets().iter().map(|globe| &globe.terrain).zip(TerrainDetail::of_planets(level, eye));
-        let planets = level.layout().planets.iter().map(|placed| &placed.planet).zip(terrains);
+    pub fn follow_planets(
+        &mut self,
+        ctx: &egui::Context,
+        gpu: &Gpu,
+        level: &Level,
+        eye: Vec3,
+        props: &mut Props,
+    ) {
+        let terrains = level
+            .planets()
+            .iter()
+            .map(|globe| &globe.terrain)
+            .zip(TerrainDetail::of_planets(level, eye));
+        let planets = level
+            .layout()
+            .planets
+            .iter()
+            .map(|placed| &placed.planet)
+            .zip(terrains);
         self.planets.truncate(level.planets().len());
         self.planets.extend(
             planets
@@ -81,15 +117,22 @@ impl Loading {
             }
             // A change of colour alone waits for the terrain that is being built.
             let is_reshaped = meshing.planet.shape != planet.shape || meshing.detail != detail;
-            if meshing.shown && (is_reshaped || meshing.planet != *planet && meshing.job.is_finished()) {
+            if meshing.shown
+                && (is_reshaped || meshing.planet != *planet && meshing.job.is_finished())
+            {
                 *meshing = Meshing::start(ctx, gpu, planet, (solid, detail), shown.as_ref());
             }
-            shown.iter_mut().for_each(|dressing| dressing.recolor(planet));
+            shown
+                .iter_mut()
+                .for_each(|dressing| dressing.recolor(planet));
         }
     }
 
     /// How far the terrain is, while any is being meshed.
     pub fn meshing(&self) -> Option<f32> {
-        self.planets.iter().find(|meshing| !meshing.job.is_finished()).map(|meshing| meshing.terrain.progress())
+        self.planets
+            .iter()
+            .find(|meshing| !meshing.job.is_finished())
+            .map(|meshing| meshing.terrain.progress())
     }
 }

@@ -48,16 +48,56 @@ const CONTROLS: [(Control, &str, &str, Binding); 16] = [
     (Control::Left, "left", "Left", Binding::Key(Key::A)),
     (Control::Right, "right", "Right", Binding::Key(Key::D)),
     (Control::Jump, "jump", "Jump", Binding::Key(Key::Space)),
-    (Control::Fire, "fire", "Fire", Binding::Mouse(PointerButton::Primary)),
-    (Control::Dash, "dash", "Dash", Binding::Mouse(PointerButton::Secondary)),
-    (Control::Dive, "dive", "Dive into own paint", Binding::Key(Key::ShiftLeft)),
+    (
+        Control::Fire,
+        "fire",
+        "Fire",
+        Binding::Mouse(PointerButton::Primary),
+    ),
+    (
+        Control::Dash,
+        "dash",
+        "Dash",
+        Binding::Mouse(PointerButton::Secondary),
+    ),
+    (
+        Control::Dive,
+        "dive",
+        "Dive into own paint",
+        Binding::Key(Key::ShiftLeft),
+    ),
     (Control::Swap, "swap", "Swap guns", Binding::Key(Key::R)),
     (Control::PickUp, "pick_up", "Pick up", Binding::Key(Key::F)),
-    (Control::Respawn, "respawn", "Checkpoint; hold to restart", Binding::Key(Key::Backspace)),
-    (Control::Previous, "previous", "Take over the previous", Binding::Key(Key::Q)),
-    (Control::Next, "next", "Take over the next", Binding::Key(Key::E)),
-    (Control::View, "view", "First or third person", Binding::Key(Key::V)),
-    (Control::FreeCamera, "free_camera", "Free camera", Binding::Key(Key::C)),
+    (
+        Control::Respawn,
+        "respawn",
+        "Checkpoint; hold to restart",
+        Binding::Key(Key::Backspace),
+    ),
+    (
+        Control::Previous,
+        "previous",
+        "Take over the previous",
+        Binding::Key(Key::Q),
+    ),
+    (
+        Control::Next,
+        "next",
+        "Take over the next",
+        Binding::Key(Key::E),
+    ),
+    (
+        Control::View,
+        "view",
+        "First or third person",
+        Binding::Key(Key::V),
+    ),
+    (
+        Control::FreeCamera,
+        "free_camera",
+        "Free camera",
+        Binding::Key(Key::C),
+    ),
     (Control::Pause, "pause", "Pause", Binding::Key(Key::P)),
 ];
 
@@ -99,11 +139,20 @@ impl Binding {
     /// What an event presses or lets go of, and which. A repeat, or a press with Ctrl or Alt held, is neither.
     pub fn of(event: &Event) -> Option<(Self, bool)> {
         match *event {
-            Event::Key { key, physical_key, pressed, repeat, modifiers } => {
+            Event::Key {
+                key,
+                physical_key,
+                pressed,
+                repeat,
+                modifiers,
+            } => {
                 let is_shortcut = modifiers.command || modifiers.ctrl || modifiers.alt;
-                (!pressed || !repeat && !is_shortcut).then_some((Self::Key(physical_key.unwrap_or(key)), pressed))
+                (!pressed || !repeat && !is_shortcut)
+                    .then_some((Self::Key(physical_key.unwrap_or(key)), pressed))
             }
-            Event::PointerButton { button, pressed, .. } => Some((Self::Mouse(button), pressed)),
+            Event::PointerButton {
+                button, pressed, ..
+            } => Some((Self::Mouse(button), pressed)),
             _ => None,
         }
     }
@@ -149,10 +198,16 @@ pub struct Bindings(BTreeMap<Control, String>);
 impl Bindings {
     pub fn of(&self, control: Control) -> Binding {
         let named = |name: &String| {
-            let button = MOUSE.iter().find(|(_, own)| own == name).map(|(button, _)| Binding::Mouse(*button));
+            let button = MOUSE
+                .iter()
+                .find(|(_, own)| own == name)
+                .map(|(button, _)| Binding::Mouse(*button));
             button.or(Key::from_name(name).map(Binding::Key))
         };
-        self.0.get(&control).and_then(named).unwrap_or(CONTROLS[control as usize].3)
+        self.0
+            .get(&control)
+            .and_then(named)
+            .unwrap_or(CONTROLS[control as usize].3)
     }
 
     pub fn control(&self, binding: Binding) -> Option<Control> {
@@ -169,8 +224,13 @@ impl Bindings {
 
     /// The four that move, as in "W A S D".
     pub fn moves(&self) -> String {
-        [Control::Forward, Control::Left, Control::Back, Control::Right]
-            .map(|control| self.of(control).label())
-            .join(" ")
+        [
+            Control::Forward,
+            Control::Left,
+            Control::Back,
+            Control::Right,
+        ]
+        .map(|control| self.of(control).label())
+        .join(" ")
     }
 }

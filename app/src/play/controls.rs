@@ -52,7 +52,9 @@ impl Controls {
     pub fn hear(&mut self, event: &Event, captured: bool) {
         if let Some((binding, pressed)) = Binding::of(event)
             && let Some(control) = self.bindings.control(binding)
-            && (!pressed || captured || control.is_for_moving() && matches!(binding, Binding::Key(_)))
+            && (!pressed
+                || captured
+                || control.is_for_moving() && matches!(binding, Binding::Key(_)))
         {
             self.set(control, pressed);
         } else if *event == Event::WindowFocused(false) {
@@ -84,7 +86,10 @@ impl Controls {
     }
 
     pub fn glance(&self, blend: f32) -> Glance {
-        Glance { turn: self.turn + self.last_turn * (1.0 - blend), pitch: self.pitch }
+        Glance {
+            turn: self.turn + self.last_turn * (1.0 - blend),
+            pitch: self.pitch,
+        }
     }
 
     fn is_down(&self, control: Control) -> bool {
@@ -97,18 +102,27 @@ impl Controls {
     }
 
     fn movement(&self) -> Vec2 {
-        MOVES.iter().filter(|(control, _)| self.is_down(*control)).map(|(_, way)| *way).sum::<Vec2>() + self.stick
+        MOVES
+            .iter()
+            .filter(|(control, _)| self.is_down(*control))
+            .map(|(_, way)| *way)
+            .sum::<Vec2>()
+            + self.stick
     }
 
     /// Whether a key that moves the player has been pressed since the last tick.
     pub fn wants_to_move(&self) -> bool {
-        self.tapped.iter().any(|control| *control <= Control::Jump || *control == Control::Respawn)
+        self.tapped
+            .iter()
+            .any(|control| *control <= Control::Jump || *control == Control::Respawn)
     }
 
     /// Right, up and forward, for the free camera.
     pub fn take_flight(&mut self) -> Vec3 {
-        let (across, up) =
-            (self.movement(), f32::from(self.is_down(Control::Jump)) - f32::from(self.is_down(Control::Dive)));
+        let (across, up) = (
+            self.movement(),
+            f32::from(self.is_down(Control::Jump)) - f32::from(self.is_down(Control::Dive)),
+        );
         self.tapped.clear();
         Vec3::new(across.x, up, across.y)
     }
@@ -117,7 +131,12 @@ impl Controls {
     pub fn take_intent(&mut self, steering: Steering) -> Intent {
         self.last_turn = std::mem::take(&mut self.turn);
 
-        let mut intent = Intent { turn: self.last_turn, pitch: self.pitch, aim: self.aim, ..Intent::default() };
+        let mut intent = Intent {
+            turn: self.last_turn,
+            pitch: self.pitch,
+            aim: self.aim,
+            ..Intent::default()
+        };
         match steering {
             Steering::Flying => return intent,
             Steering::Mouse => intent.movement = self.movement(),
@@ -128,7 +147,9 @@ impl Controls {
             }
         }
         for control in self.held.union(&self.tapped) {
-            intent = control.button().map_or(intent, |button| intent.holding(button, self.tapped.contains(control)));
+            intent = control.button().map_or(intent, |button| {
+                intent.holding(button, self.tapped.contains(control))
+            });
         }
         self.tapped.clear();
         intent

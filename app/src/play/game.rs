@@ -122,8 +122,9 @@ impl Game {
     /// When there is no more room, the take that lost the fewest ticks goes.
     fn remember(&mut self, take: Timeline) {
         let lost = |index: &usize| self.dropped[*index].end() - self.dropped[*index].tick();
-        if let Some(least) =
-            (0..self.dropped.len()).min_by_key(lost).filter(|_| self.dropped.len() >= MOST_DROPPED_TAKES)
+        if let Some(least) = (0..self.dropped.len())
+            .min_by_key(lost)
+            .filter(|_| self.dropped.len() >= MOST_DROPPED_TAKES)
         {
             self.dropped.remove(least);
         }
@@ -172,7 +173,8 @@ impl Game {
         self.pause();
         self.timeline.seek(tick);
         self.history.follow(&self.timeline);
-        self.controls.face(self.timeline.world().player().body.pitch);
+        self.controls
+            .face(self.timeline.world().player().body.pitch);
         if !self.timeline.is_rewound() {
             self.go_live();
         }
@@ -206,22 +208,30 @@ impl Game {
             }
             return Vec::new();
         }
-        (0..self.clock.advance(elapsed, self.speed)).flat_map(|_| self.tick(steering)).collect()
+        (0..self.clock.advance(elapsed, self.speed))
+            .flat_map(|_| self.tick(steering))
+            .collect()
     }
 
     fn tick(&mut self, steering: Steering) -> Vec<Event> {
         let mut intent = self.controls.take_intent(steering);
         if let Some(drill) = &mut self.drill {
             let (drilled, change) = drill.next(self.timeline.world().player(), &self.rules.feel);
-            change.into_iter().for_each(|change| self.timeline.change(change));
+            change
+                .into_iter()
+                .for_each(|change| self.timeline.change(change));
             intent.movement += drilled.movement;
-            (intent.held.0, intent.pressed.0) = (intent.held.0 | drilled.held.0, intent.pressed.0 | drilled.pressed.0);
+            (intent.held.0, intent.pressed.0) = (
+                intent.held.0 | drilled.held.0,
+                intent.pressed.0 | drilled.pressed.0,
+            );
         }
         if self.timeline.world().shelter != self.shelter {
             self.timeline.change(Change::Shelter(self.shelter));
         }
         let progress = &self.timeline.world().progress;
-        let could_set_a_record = progress.clock > 0 && !progress.tuned && progress.outcome == Outcome::Running;
+        let could_set_a_record =
+            progress.clock > 0 && !progress.tuned && progress.outcome == Outcome::Running;
         if could_set_a_record && (self.speed < 1.0 || self.paused) {
             self.timeline.change(Change::Slowed);
         }

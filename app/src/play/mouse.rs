@@ -21,7 +21,9 @@ impl Mouse {
         if self.captured {
             ctx.set_cursor_icon(egui::CursorIcon::None);
         }
-        let Some(window) = window.filter(|_| self.captured != self.grabbed) else { return };
+        let Some(window) = window.filter(|_| self.captured != self.grabbed) else {
+            return;
+        };
         // Each platform has only one of the two kinds of grab.
         self.grabbed = match self.captured {
             true => window
@@ -31,7 +33,11 @@ impl Mouse {
             false => window.set_cursor_grab(CursorGrabMode::None).is_err(),
         };
         let handle = window.window_handle().map(|handle| handle.as_raw());
-        self.doubled = self.grabbed && matches!(handle, Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)));
+        self.doubled = self.grabbed
+            && matches!(
+                handle,
+                Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_))
+            );
     }
 
     /// Asks for the grab again, as a change of the window's size can drop it.
@@ -42,7 +48,9 @@ impl Mouse {
     /// Counts moved right and down, if it is captured.
     pub fn motion(&self, event: &Event) -> Vec2 {
         match event {
-            Event::MouseMoved(by) if self.captured => Vec2::new(by.x, by.y) * if self.doubled { 0.5 } else { 1.0 },
+            Event::MouseMoved(by) if self.captured => {
+                Vec2::new(by.x, by.y) * if self.doubled { 0.5 } else { 1.0 }
+            }
             _ => Vec2::ZERO,
         }
     }

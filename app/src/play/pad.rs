@@ -51,18 +51,26 @@ pub struct Pad {
 
 impl Pad {
     pub fn open() -> Self {
-        Self { source: Gilrs::new().ok(), ..Self::default() }
+        Self {
+            source: Gilrs::new().ok(),
+            ..Self::default()
+        }
     }
 
     pub fn take_events(&mut self) -> Vec<PadEvent> {
-        let arrived = std::iter::from_fn(|| self.source.as_mut()?.next_event()).filter_map(|event| match event.event {
-            EventType::ButtonPressed(button, _) => Some(PadEvent::Button(button, true)),
-            EventType::ButtonReleased(button, _) => Some(PadEvent::Button(button, false)),
-            EventType::AxisChanged(axis, value, _) => Some(PadEvent::Axis(axis, value)),
-            EventType::Disconnected => Some(PadEvent::Unplugged),
-            _ => None,
-        });
-        std::mem::take(&mut self.events).into_iter().chain(arrived).collect()
+        let arrived = std::iter::from_fn(|| self.source.as_mut()?.next_event()).filter_map(
+            |event| match event.event {
+                EventType::ButtonPressed(button, _) => Some(PadEvent::Button(button, true)),
+                EventType::ButtonReleased(button, _) => Some(PadEvent::Button(button, false)),
+                EventType::AxisChanged(axis, value, _) => Some(PadEvent::Axis(axis, value)),
+                EventType::Disconnected => Some(PadEvent::Unplugged),
+                _ => None,
+            },
+        );
+        std::mem::take(&mut self.events)
+            .into_iter()
+            .chain(arrived)
+            .collect()
     }
 
     /// Returns the key that the event stands for in a menu.
@@ -70,14 +78,21 @@ impl Pad {
         self.in_use = event != PadEvent::Unplugged;
         let (slot, value, keys) = match event {
             PadEvent::Button(button, pressed) => {
-                return MENU_KEYS.iter().find(|(own, _)| pressed && *own == button).map(|(_, key)| *key);
+                return MENU_KEYS
+                    .iter()
+                    .find(|(own, _)| pressed && *own == button)
+                    .map(|(_, key)| *key);
             }
-            PadEvent::Axis(Axis::LeftStickX, value) => {
-                (&mut self.sticks[0].x, value, Some([Key::ArrowLeft, Key::ArrowRight]))
-            }
-            PadEvent::Axis(Axis::LeftStickY, value) => {
-                (&mut self.sticks[0].y, value, Some([Key::ArrowDown, Key::ArrowUp]))
-            }
+            PadEvent::Axis(Axis::LeftStickX, value) => (
+                &mut self.sticks[0].x,
+                value,
+                Some([Key::ArrowLeft, Key::ArrowRight]),
+            ),
+            PadEvent::Axis(Axis::LeftStickY, value) => (
+                &mut self.sticks[0].y,
+                value,
+                Some([Key::ArrowDown, Key::ArrowUp]),
+            ),
             PadEvent::Axis(Axis::RightStickX, value) => (&mut self.sticks[1].x, value, None),
             PadEvent::Axis(Axis::RightStickY, value) => (&mut self.sticks[1].y, value, None),
             PadEvent::Axis(..) => return None,
@@ -87,14 +102,21 @@ impl Pad {
             }
         };
         let before = std::mem::replace(slot, value);
-        keys.filter(|_| before.abs() < FLICK && value.abs() >= FLICK).map(|keys| keys[usize::from(value > 0.0)])
+        keys.filter(|_| before.abs() < FLICK && value.abs() >= FLICK)
+            .map(|keys| keys[usize::from(value > 0.0)])
     }
 
     pub fn control(button: Button) -> Option<Control> {
-        BUTTONS.iter().find(|(own, ..)| *own == button).map(|(_, control, _)| *control)
+        BUTTONS
+            .iter()
+            .find(|(own, ..)| *own == button)
+            .map(|(_, control, _)| *control)
     }
 
     pub fn label(control: Control) -> Option<&'static str> {
-        BUTTONS.iter().find(|(_, own, _)| *own == control).map(|(.., label)| *label)
+        BUTTONS
+            .iter()
+            .find(|(_, own, _)| *own == control)
+            .map(|(.., label)| *label)
     }
 }

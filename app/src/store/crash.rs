@@ -11,14 +11,23 @@ pub fn listen() {
     INSTALLED.call_once(|| {
         let usual = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
-            LAST_PANIC.lock().into_iter().for_each(|mut last| *last = panic.to_string());
+            LAST_PANIC
+                .lock()
+                .into_iter()
+                .for_each(|mut last| *last = panic.to_string());
             usual(panic);
         }));
     });
 }
 
 pub fn report(home: &Path, adapter: &wgpu::AdapterInfo) {
-    let (path, what) = (home.join("crash-report.txt"), LAST_PANIC.lock().map(|last| last.clone()).unwrap_or_default());
+    let (path, what) = (
+        home.join("crash-report.txt"),
+        LAST_PANIC
+            .lock()
+            .map(|last| last.clone())
+            .unwrap_or_default(),
+    );
     let (version, system) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS);
     let text = format!(
         "Apsis {version} on {system}\n{} ({}, {})\n{what}\n",

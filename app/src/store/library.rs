@@ -46,7 +46,12 @@ impl Entry {
             return Loaded::from_file(path);
         }
         let text = PRESETS[&self.name].1.to_owned();
-        Ok(Loaded { name: self.name.clone(), path: None, preset: Preset::parse(&text, &self.name, &PRESETS)?, text })
+        Ok(Loaded {
+            name: self.name.clone(),
+            path: None,
+            preset: Preset::parse(&text, &self.name, &PRESETS)?,
+            text,
+        })
     }
 }
 
@@ -55,12 +60,19 @@ impl Loaded {
         let text = Preset::read_text(path)?;
         let preset = Preset::parse_at(&text, path, &PRESETS)?;
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        Ok(Self { name: Library::name_of_file(&path), path: Some(path), preset, text })
+        Ok(Self {
+            name: Library::name_of_file(&path),
+            path: Some(path),
+            preset,
+            text,
+        })
     }
 
     /// What problems call it.
     pub fn source(&self) -> String {
-        self.path.as_ref().map_or_else(|| self.name.clone(), |path| path.display().to_string())
+        self.path
+            .as_ref()
+            .map_or_else(|| self.name.clone(), |path| path.display().to_string())
     }
 
     pub fn into_part<T: Part>(self) -> Result<T, Problem> {
@@ -71,7 +83,11 @@ impl Loaded {
 
 impl Library {
     pub fn open(home: &Path) -> Self {
-        let mut library = Self { home: home.to_owned(), entries: Vec::new(), revision: 0 };
+        let mut library = Self {
+            home: home.to_owned(),
+            entries: Vec::new(),
+            revision: 0,
+        };
         library.refresh();
         library
     }
@@ -87,19 +103,31 @@ impl Library {
 
     pub fn refresh(&mut self) {
         self.revision += 1;
-        self.entries =
-            PRESETS.iter().map(|(name, (kind, _))| Entry { name: name.clone(), kind: *kind, path: None }).collect();
+        self.entries = PRESETS
+            .iter()
+            .map(|(name, (kind, _))| Entry {
+                name: name.clone(),
+                kind: *kind,
+                path: None,
+            })
+            .collect();
         for kind in Kind::ALL {
-            let files = std::fs::read_dir(self.folder().join(folder_name(*kind))).into_iter().flatten().flatten();
-            let presets =
-                files.map(|file| file.path()).filter(|path| path.extension().is_some_and(|ending| ending == "toml"));
+            let files = std::fs::read_dir(self.folder().join(folder_name(*kind)))
+                .into_iter()
+                .flatten()
+                .flatten();
+            let presets = files
+                .map(|file| file.path())
+                .filter(|path| path.extension().is_some_and(|ending| ending == "toml"));
             self.entries.extend(presets.map(|path| Entry {
                 name: Self::name_of_file(&path),
                 kind: *kind,
                 path: Some(path),
             }));
         }
-        self.entries.sort_by_cached_key(|entry| (entry.kind, entry.path.is_some(), entry.name.to_lowercase()));
+        self.entries.sort_by_cached_key(|entry| {
+            (entry.kind, entry.path.is_some(), entry.name.to_lowercase())
+        });
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -113,29 +141,41 @@ impl Library {
     /// An exact name wins. Short of that, letter case is ignored, as it is in file names on Windows and macOS. A preset
     /// of the user's own comes before a built-in one that a later release gave its name.
     pub fn named(&self, name: &str) -> Option<&Entry> {
-        self.spelt_like(name).max_by_key(|entry| (entry.name == name.trim(), entry.path.is_some()))
+        self.spelt_like(name)
+            .max_by_key(|entry| (entry.name == name.trim(), entry.path.is_some()))
     }
 
     fn spelt_like(&self, name: &str) -> impl Iterator<Item = &Entry> + use<'_> {
         let name = name.trim().to_lowercase();
-        self.entries.iter().filter(move |entry| entry.name.to_lowercase() == name)
+        self.entries
+            .iter()
+            .filter(move |entry| entry.name.to_lowercase() == name)
     }
 
     /// A preset by path or by name.
     pub fn load(&self, given: &Path) -> Result<Loaded, Problems> {
         let text = given.to_string_lossy();
-        let own: Vec<_> =
-            self.spelt_like(&text).filter(|entry| entry.path.is_some()).map(|entry| &*entry.name).collect();
+        let own: Vec<_> = self
+            .spelt_like(&text)
+            .filter(|entry| entry.path.is_some())
+            .map(|entry| &*entry.name)
+            .collect();
         match self.named(&text).filter(|_| !given.is_file()) {
-            Some(entry) if entry.name != text.trim() && own.len() > 1 => {
-                Err(Problem::new(text, format!("could be `{}`; type one exactly", own.join("` or `"))).into())
-            }
+            Some(entry) if entry.name != text.trim() && own.len() > 1 => Err(Problem::new(
+                text,
+                format!("could be `{}`; type one exactly", own.join("` or `")),
+            )
+            .into()),
             Some(entry) => entry.load(),
-            None if given.exists() || given.extension().is_some() || given.components().count() > 1 => {
+            None if given.exists()
+                || given.extension().is_some()
+                || given.components().count() > 1 =>
+            {
                 Loaded::from_file(given)
             }
             None => {
-                let guess = nearest(&text, self.entries.iter().map(|entry| entry.name.as_str())).unwrap_or_default();
+                let guess = nearest(&text, self.entries.iter().map(|entry| entry.name.as_str()))
+                    .unwrap_or_default();
                 Err(Problem::new(
                     text,
                     format!("there is no such file or preset; did you mean `{guess}`? `apsis list` names them all"),
@@ -147,12 +187,16 @@ impl Library {
 
     /// The name of a preset with just these values.
     pub fn name_of(&self, preset: &Preset) -> Option<String> {
-        let equal = self.of_kind(preset.kind()).find(|entry| entry.load().is_ok_and(|loaded| loaded.preset == *preset));
+        let equal = self
+            .of_kind(preset.kind())
+            .find(|entry| entry.load().is_ok_and(|loaded| loaded.preset == *preset));
         equal.map(|entry| entry.name.clone())
     }
 
     pub fn name_of_file(path: &Path) -> String {
-        percent_decode_str(&path.file_stem().unwrap_or_default().to_string_lossy()).decode_utf8_lossy().into_owned()
+        percent_decode_str(&path.file_stem().unwrap_or_default().to_string_lossy())
+            .decode_utf8_lossy()
+            .into_owned()
     }
 
     /// The file for a name, or why the name cannot be used. The file may already exist.
@@ -160,14 +204,22 @@ impl Library {
         let stem = file_stem(name.trim());
         match self.named(name) {
             _ if stem.is_empty() => Err("Type a name.".to_owned()),
-            _ if stem.len() > LONGEST_FILE_STEM => Err("That name is too long for a file.".to_owned()),
-            Some(Entry { path: None, name, .. }) => {
-                Err(format!("“{name}” is built in and read-only. Choose another name."))
+            _ if stem.len() > LONGEST_FILE_STEM => {
+                Err("That name is too long for a file.".to_owned())
             }
-            Some(other) if other.kind != kind => {
-                Err(format!("A {} is already named “{}”.", other.kind.word(), other.name))
-            }
-            Some(Entry { path: Some(path), .. }) => Ok(path.clone()),
+            Some(Entry {
+                path: None, name, ..
+            }) => Err(format!(
+                "“{name}” is built in and read-only. Choose another name."
+            )),
+            Some(other) if other.kind != kind => Err(format!(
+                "A {} is already named “{}”.",
+                other.kind.word(),
+                other.name
+            )),
+            Some(Entry {
+                path: Some(path), ..
+            }) => Ok(path.clone()),
             None => Ok(self.folder().join(folder_name(kind)).join(stem + ".toml")),
         }
     }
@@ -175,7 +227,10 @@ impl Library {
     /// `wanted`, or that with the first number that makes it free.
     pub fn free_name(&self, wanted: &str) -> String {
         let numbered = (2..).map(|number| format!("{wanted} {number}"));
-        std::iter::once(wanted.to_owned()).chain(numbered).find(|name| self.named(name).is_none()).unwrap_or_default()
+        std::iter::once(wanted.to_owned())
+            .chain(numbered)
+            .find(|name| self.named(name).is_none())
+            .unwrap_or_default()
     }
 
     fn relocate(&mut self, from: &Path, to: &Path) -> Result<(), Problem> {
@@ -186,7 +241,9 @@ impl Library {
 
     /// Returns the new file. Never replaces another preset.
     pub fn rename(&mut self, kind: Kind, from: &Path, name: &str) -> Result<PathBuf, Problem> {
-        let taken = self.path_for(kind, name).map_err(|why| Problem::new(name, why))?;
+        let taken = self
+            .path_for(kind, name)
+            .map_err(|why| Problem::new(name, why))?;
         if taken.exists() && taken != from {
             return Err(Problem::new(name, "another preset has this name"));
         }
@@ -198,13 +255,16 @@ impl Library {
     pub fn delete(&mut self, kind: Kind, file: &Path) -> Result<Trashed, Problem> {
         let name = Self::name_of_file(file);
         let path = super::trash(&self.home).place_for(file);
-        self.relocate(file, &path).map(|()| Trashed { name, kind, path })
+        self.relocate(file, &path)
+            .map(|()| Trashed { name, kind, path })
     }
 
     /// Returns its name, which gets a number if it has been taken meanwhile.
     pub fn restore(&mut self, trashed: &Trashed) -> Result<String, Problem> {
         let name = self.free_name(&trashed.name);
-        let path = self.path_for(trashed.kind, &name).map_err(|why| Problem::new(&name, why))?;
+        let path = self
+            .path_for(trashed.kind, &name)
+            .map_err(|why| Problem::new(&name, why))?;
         self.relocate(&trashed.path, &path).map(|()| name)
     }
 }

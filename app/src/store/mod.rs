@@ -22,8 +22,16 @@ use std::path::{Path, PathBuf};
 
 /// `APSIS_HOME`, or the platform's data folder. Nothing is made until something is saved.
 pub fn home() -> PathBuf {
-    let chosen = std::env::var_os("APSIS_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
-    let home = chosen.or_else(|| Some(directories::ProjectDirs::from("", "", "apsis")?.data_dir().to_owned()));
+    let chosen = std::env::var_os("APSIS_HOME")
+        .filter(|home| !home.is_empty())
+        .map(PathBuf::from);
+    let home = chosen.or_else(|| {
+        Some(
+            directories::ProjectDirs::from("", "", "apsis")?
+                .data_dir()
+                .to_owned(),
+        )
+    });
     let home = home.unwrap_or_else(|| "apsis-data".into());
     std::path::absolute(&home).unwrap_or(home)
 }

@@ -41,18 +41,36 @@ pub struct Orphan {
 
 impl Recovery {
     pub fn new(home: &Path) -> Self {
-        let started = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
-        let path = home.join("recovery").join(format!("{started}-{}.toml", std::process::id()));
-        Self { path, lock: None, kept: None, tried_at: f64::MIN, writing: None, is_failing: false }
+        let started = std::time::UNIX_EPOCH
+            .elapsed()
+            .unwrap_or_default()
+            .as_nanos();
+        let path = home
+            .join("recovery")
+            .join(format!("{started}-{}.toml", std::process::id()));
+        Self {
+            path,
+            lock: None,
+            kept: None,
+            tried_at: f64::MIN,
+            writing: None,
+            is_failing: false,
+        }
     }
 
     /// The newest work that nobody has open.
     pub fn orphan(home: &Path) -> Option<Orphan> {
-        let mut copies: Vec<_> =
-            std::fs::read_dir(home.join("recovery")).ok()?.flatten().map(|file| file.path()).collect();
+        let mut copies: Vec<_> = std::fs::read_dir(home.join("recovery"))
+            .ok()?
+            .flatten()
+            .map(|file| file.path())
+            .collect();
         copies.sort();
-        copies.into_iter().rev().filter(|path| path.extension().is_some_and(|ending| ending == "toml")).find_map(
-            |path| {
+        copies
+            .into_iter()
+            .rev()
+            .filter(|path| path.extension().is_some_and(|ending| ending == "toml"))
+            .find_map(|path| {
                 let mut lock = open_lock(&path).ok()?;
                 let mut about = String::new();
                 lock.read_to_string(&mut about).ok();
@@ -63,14 +81,17 @@ impl Recovery {
                     path,
                     _lock: lock,
                 })
-            },
-        )
+            })
     }
 
     /// Call every frame. Returns the seconds after which to call again, if a copy is owed. Of a run of failures, only
     /// the first is reported.
     pub fn follow(&mut self, document: &Document, now: f64) -> Result<Option<f64>, Problem> {
-        if self.writing.as_ref().is_some_and(|writing| !writing.is_finished()) {
+        if self
+            .writing
+            .as_ref()
+            .is_some_and(|writing| !writing.is_finished())
+        {
             return Ok(Some(POLL));
         }
         let was_failing = self.is_failing;
@@ -100,13 +121,25 @@ impl Recovery {
     }
 
     fn start_writing(&mut self, document: &Document) {
-        let about = format!("{}\n{}", document.path.as_deref().unwrap_or(Path::new("")).display(), document.name);
-        let (scenario, base) = (document.scenario().clone(), document.base.clone().unwrap_or_default());
+        let about = format!(
+            "{}\n{}",
+            document.path.as_deref().unwrap_or(Path::new("")).display(),
+            document.name
+        );
+        let (scenario, base) = (
+            document.scenario().clone(),
+            document.base.clone().unwrap_or_default(),
+        );
         let (path, mut lock) = (self.path.clone(), self.lock.take());
         self.writing = Some(std::thread::spawn(move || {
             let kind = FileKind::Preset(Kind::Scenario);
             let written = label(&path, &mut lock, &about)
-                .map_err(|error| Problem::new(path.display(), format!("unsaved work cannot be kept here: {error}")))
+                .map_err(|error| {
+                    Problem::new(
+                        path.display(),
+                        format!("unsaved work cannot be kept here: {error}"),
+                    )
+                })
                 .and_then(|()| save(&path.with_extension("base"), kind, base))
                 .and_then(|()| save(&path, kind, Preset::from(scenario.clone()).text_for(&path)));
             (lock, written.map(|()| scenario))
@@ -114,7 +147,9 @@ impl Recovery {
     }
 
     fn finish_writing(&mut self) -> Result<(), Problem> {
-        let Some(Ok((lock, written))) = self.writing.take().map(JoinHandle::join) else { return Ok(()) };
+        let Some(Ok((lock, written))) = self.writing.take().map(JoinHandle::join) else {
+            return Ok(());
+        };
         (self.lock, self.is_failing) = (lock, written.is_err());
         self.kept = Some(written?);
         Ok(())
@@ -152,7 +187,9 @@ impl Orphan {
 
     /// The text of the original, as the editor that died had last read it.
     pub fn base(&self) -> Option<String> {
-        Preset::read_text(&self.path.with_extension("base")).ok().filter(|base| !base.is_empty())
+        Preset::read_text(&self.path.with_extension("base"))
+            .ok()
+            .filter(|base| !base.is_empty())
     }
 
     pub fn discard(self) {
@@ -162,7 +199,12 @@ impl Orphan {
 }
 
 fn open_lock(copy: &Path) -> std::io::Result<File> {
-    let lock = File::options().read(true).write(true).create(true).truncate(false).open(copy.with_extension("lock"))?;
+    let lock = File::options()
+        .read(true)
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(copy.with_extension("lock"))?;
     lock.try_lock()?;
     Ok(lock)
 }

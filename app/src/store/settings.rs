@@ -117,7 +117,10 @@ impl Kept for Settings {
 
 impl Settings {
     pub fn note_opened(&mut self, name: &str, path: Option<&Path>) {
-        self.last = Some(path.map_or_else(|| name.to_owned(), |path| path.to_string_lossy().into_owned()));
+        self.last = Some(path.map_or_else(
+            || name.to_owned(),
+            |path| path.to_string_lossy().into_owned(),
+        ));
         if let Some(path) = path.filter(|path| path.to_str().is_some()) {
             self.recent.retain(|other| other != path);
             self.recent.insert(0, path.to_owned());

@@ -21,7 +21,8 @@ pub struct LiveShaders {
 
 impl LiveShaders {
     pub fn open(home: &Path) -> Self {
-        let (folder, trash, builtin) = (home.join("shaders"), super::trash(home), builtin::shaders());
+        let (folder, trash, builtin) =
+            (home.join("shaders"), super::trash(home), builtin::shaders());
         let mut shaders = Self {
             folder,
             trash,
@@ -41,25 +42,45 @@ impl LiveShaders {
 
     /// Each one's name, and whether the user has changed it.
     pub fn list(&self) -> impl Iterator<Item = (&str, bool)> {
-        self.wanted.0.iter().map(|(name, text)| (name.as_str(), self.builtin.0.get(name) != Some(text)))
+        self.wanted
+            .0
+            .iter()
+            .map(|(name, text)| (name.as_str(), self.builtin.0.get(name) != Some(text)))
     }
 
     /// The comment that heads it.
     pub fn about(&self, name: &str) -> &str {
-        self.wanted.0.get(name).and_then(|text| text.lines().next()?.strip_prefix("// ")).unwrap_or_default()
+        self.wanted
+            .0
+            .get(name)
+            .and_then(|text| text.lines().next()?.strip_prefix("// "))
+            .unwrap_or_default()
     }
 
     /// A file that has gone keeps its text, as editors delete one for a moment when they save it.
     pub fn read(&mut self) {
-        let paths = std::fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let paths = std::fs::read_dir(&self.folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
         for path in paths.filter(|path| path.extension().is_some_and(|ending| ending == "wgsl")) {
-            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let name = path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned();
             match read_text(&path, 1) {
                 Ok(text) => self.untried |= self.wanted.0.insert(name, text.clone()) != Some(text),
                 Err(_) if !path.exists() => {}
-                Err(problem) => drop(
-                    self.errors.insert(name.clone(), ShaderError { file: name, line: None, message: problem.message }),
-                ),
+                Err(problem) => drop(self.errors.insert(
+                    name.clone(),
+                    ShaderError {
+                        file: name,
+                        line: None,
+                        message: problem.message,
+                    },
+                )),
             }
         }
     }
@@ -70,12 +91,20 @@ impl LiveShaders {
             return false;
         }
         self.errors.clear();
-        let mut attempt = |shaders: &Shaders| shaders.check_against(&self.builtin).and_then(|()| take(shaders));
+        let mut attempt = |shaders: &Shaders| {
+            shaders
+                .check_against(&self.builtin)
+                .and_then(|()| take(shaders))
+        };
         if attempt(&self.wanted).is_ok() {
             self.in_use = self.wanted.clone();
         }
-        let mut changed: Vec<_> =
-            self.wanted.0.iter().filter(|(name, text)| self.in_use.0.get(*name) != Some(text)).collect();
+        let mut changed: Vec<_> = self
+            .wanted
+            .0
+            .iter()
+            .filter(|(name, text)| self.in_use.0.get(*name) != Some(text))
+            .collect();
         // The user's own pieces come first, as the others may use them.
         changed.sort_by_key(|(name, _)| self.builtin.0.contains_key(*name));
         for (name, text) in changed {
@@ -92,7 +121,11 @@ impl LiveShaders {
     /// The path of the user's copy, which is made if there is none.
     pub fn copy(&self, name: &str) -> Result<PathBuf, Problem> {
         let path = self.folder.join(name);
-        self.wanted.0.get(name).filter(|_| !path.exists()).map_or(Ok(()), |text| save(&path, FileKind::Text, text))?;
+        self.wanted
+            .0
+            .get(name)
+            .filter(|_| !path.exists())
+            .map_or(Ok(()), |text| save(&path, FileKind::Text, text))?;
         Ok(path)
     }
 
@@ -103,7 +136,12 @@ impl LiveShaders {
             self.trash.take(&path)?;
         }
         self.wanted.0.remove(name);
-        self.wanted.0.extend(self.builtin.0.get_key_value(name).map(|(name, text)| (name.clone(), text.clone())));
+        self.wanted.0.extend(
+            self.builtin
+                .0
+                .get_key_value(name)
+                .map(|(name, text)| (name.clone(), text.clone())),
+        );
         self.untried = true;
         Ok(())
     }

@@ -64,14 +64,30 @@ impl Statistics {
     }
 
     /// Gives `course` the time that it has under the id that it was first kept under, if it has one.
-    pub fn carry_over(&mut self, home: &Path, document: &Document, course: &str) -> Result<(), Problem> {
+    pub fn carry_over(
+        &mut self,
+        home: &Path,
+        document: &Document,
+        course: &str,
+    ) -> Result<(), Problem> {
         let scenario = document.scenario();
         for legacy_id in scenario.legacy_course_ids(document.path.as_deref()) {
             // A built-in feel that has gained brakes shares its time with the user's older copies of it.
-            let mark = if scenario.feel.run.brakes { format!("{legacy_id} with brakes") } else { legacy_id.clone() };
-            if let Some(&time) = self.best_times.get(&legacy_id).filter(|_| !self.carried_over.contains(&mark)) {
+            let mark = if scenario.feel.run.brakes {
+                format!("{legacy_id} with brakes")
+            } else {
+                legacy_id.clone()
+            };
+            if let Some(&time) = self
+                .best_times
+                .get(&legacy_id)
+                .filter(|_| !self.carried_over.contains(&mark))
+            {
                 self.change(home, |statistics| {
-                    let best = statistics.best_times.entry(course.to_owned()).or_insert(time);
+                    let best = statistics
+                        .best_times
+                        .entry(course.to_owned())
+                        .or_insert(time);
                     *best = time.min(*best);
                     statistics.carried_over.insert(mark);
                 })?;
@@ -81,10 +97,16 @@ impl Statistics {
     }
 
     /// Reads the file afresh before the change, so that another editor's runs are kept.
-    fn change<T>(&mut self, home: &Path, change: impl FnOnce(&mut Self) -> T) -> Result<T, Problem> {
-        let lock = std::fs::create_dir_all(home).and_then(|()| std::fs::File::create(home.join("statistics.lock")));
-        let _held =
-            lock.and_then(|file| file.lock().map(|()| file)).map_err(|error| Problem::new(home.display(), error))?;
+    fn change<T>(
+        &mut self,
+        home: &Path,
+        change: impl FnOnce(&mut Self) -> T,
+    ) -> Result<T, Problem> {
+        let lock = std::fs::create_dir_all(home)
+            .and_then(|()| std::fs::File::create(home.join("statistics.lock")));
+        let _held = lock
+            .and_then(|file| file.lock().map(|()| file))
+            .map_err(|error| Problem::new(home.display(), error))?;
         let (stored, damage) = Self::load(home);
         if damage.is_none() {
             *self = stored;
@@ -96,26 +118,40 @@ impl Statistics {
 
     fn count(&mut self, run: Run, course: Option<&str>) -> bool {
         let record = self.scenarios.entry(run.scenario.clone()).or_default();
-        let (time, score) =
-            (run.time.filter(|time| run.won && !run.tuned && *time > 0), run.score.filter(|_| !run.tuned));
+        let (time, score) = (
+            run.time.filter(|time| run.won && !run.tuned && *time > 0),
+            run.score.filter(|_| !run.tuned),
+        );
         let mut is_best = score > record.best_score;
-        (record.runs, record.wins) = (record.runs.saturating_add(1), record.wins.saturating_add(run.won.into()));
-        (record.best_score, record.best_time) =
-            (record.best_score.max(score), record.best_time.into_iter().chain(time).min());
-        if let Some((course, time)) =
-            course.zip(time).filter(|(course, time)| self.best_times.get(*course).is_none_or(|best| time < best))
+        (record.runs, record.wins) = (
+            record.runs.saturating_add(1),
+            record.wins.saturating_add(run.won.into()),
+        );
+        (record.best_score, record.best_time) = (
+            record.best_score.max(score),
+            record.best_time.into_iter().chain(time).min(),
+        );
+        if let Some((course, time)) = course
+            .zip(time)
+            .filter(|(course, time)| self.best_times.get(*course).is_none_or(|best| time < best))
         {
             self.best_times.insert(course.to_owned(), time);
             is_best = true;
         }
         // A course's name shows the best time on the version of it that was last finished.
-        if let Some(best) = course.filter(|_| time.is_some()).and_then(|course| self.best_times.get(course)) {
+        if let Some(best) = course
+            .filter(|_| time.is_some())
+            .and_then(|course| self.best_times.get(course))
+        {
             record.best_time = Some(*best);
         }
         self.kills = self.kills.saturating_add(run.kills.into());
-        run.deaths.iter().for_each(|cause| *self.deaths.entry(cause.clone()).or_default() += 1);
+        run.deaths
+            .iter()
+            .for_each(|cause| *self.deaths.entry(cause.clone()).or_default() += 1);
         self.history.push(run);
-        self.history.drain(..self.history.len().saturating_sub(LONGEST_HISTORY));
+        self.history
+            .drain(..self.history.len().saturating_sub(LONGEST_HISTORY));
         is_best
     }
 }

@@ -28,10 +28,15 @@ impl Watch {
                 waker.request_repaint();
             };
             // Where watching fails, as on some network drives, changes are seen on opening.
-            let mut watcher =
-                RecommendedWatcher::new(hear, notify::Config::default().with_event_kinds(EventKindMask::CORE)).ok();
+            let mut watcher = RecommendedWatcher::new(
+                hear,
+                notify::Config::default().with_event_kinds(EventKindMask::CORE),
+            )
+            .ok();
             for folder in &folders {
-                watcher.as_mut().and_then(|watcher| watcher.watch(folder, RecursiveMode::NonRecursive).ok());
+                watcher
+                    .as_mut()
+                    .and_then(|watcher| watcher.watch(folder, RecursiveMode::NonRecursive).ok());
             }
             (self._watcher, self.folders) = (watcher, folders);
             self.stirred.store(true, Ordering::Relaxed);

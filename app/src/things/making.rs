@@ -5,8 +5,8 @@ use apsis_files::Scenario;
 use apsis_params::Color;
 use apsis_planet::Planet;
 use apsis_sim::{
-    Base, Block, Checkpoint, Goal, Hulls, Level, Model, ModelFile, Pickup, Post, Teleporter, Waypoint, facing_of,
-    upright,
+    Base, Block, Checkpoint, Goal, Hulls, Level, Model, ModelFile, Pickup, Post, Teleporter,
+    Waypoint, facing_of, upright,
 };
 use glam::{Vec3, vec3};
 
@@ -44,7 +44,9 @@ pub enum New {
 impl New {
     pub fn add(self, scenario: &mut Scenario, level: &Level, site: Site) -> Result<Thing, String> {
         let layout = &scenario.layout;
-        if layout.game.objective == apsis_sim::Objective::Expedition && !matches!(self, Self::Planet(_)) {
+        if layout.game.objective == apsis_sim::Objective::Expedition
+            && !matches!(self, Self::Planet(_))
+        {
             return Err("An expedition's level is generated, so nothing can be put into it. Open a course or a match, or start one with File, New flat level.".to_owned());
         }
         let thing = match self {
@@ -65,12 +67,20 @@ impl New {
         }
         let (layout, cast, up) = (&mut scenario.layout, &scenario.cast, level.up(site.point));
         // On flat ground a platform lines up with the world; anything else faces away from the viewer.
-        let step = if self == Self::Platform && site.on_floor { 90.0 } else { 15.0 };
+        let step = if self == Self::Platform && site.on_floor {
+            90.0
+        } else {
+            15.0
+        };
         let facing = (facing_of(up, site.heading) / step).round() * step;
         let lift = match self {
             Self::Platform => {
                 let color = Color::hex(COLORS[layout.blocks.len() % COLORS.len()]);
-                layout.blocks.push(Block { size: PLATFORM, color, ..Block::default() });
+                layout.blocks.push(Block {
+                    size: PLATFORM,
+                    color,
+                    ..Block::default()
+                });
                 (if site.on_floor { 1.5 } else { 0.0 }) - PLATFORM.y / 2.0
             }
             Self::Checkpoint => {
@@ -80,14 +90,25 @@ impl New {
             Self::Goal => layout.goal.get_or_insert_with(Goal::default).radius + 0.4,
             Self::Start => 0.0,
             Self::Base => {
-                let team = layout.bases.last().map_or(layout.player.team, |last| last.team.other());
-                layout.bases.push(Base { team, ..Base::default() });
+                let team = layout
+                    .bases
+                    .last()
+                    .map_or(layout.player.team, |last| last.team.other());
+                layout.bases.push(Base {
+                    team,
+                    ..Base::default()
+                });
                 0.0
             }
             Self::Character => {
-                let first =
-                    Post { name: layout.player.character.clone(), team: layout.player.team.other(), ..Post::default() };
-                layout.posts.push(layout.posts.last().cloned().unwrap_or(first));
+                let first = Post {
+                    name: layout.player.character.clone(),
+                    team: layout.player.team.other(),
+                    ..Post::default()
+                };
+                layout
+                    .posts
+                    .push(layout.posts.last().cloned().unwrap_or(first));
                 0.0
             }
             Self::Pickup => {
@@ -96,15 +117,25 @@ impl New {
                     .iter()
                     .map(|power| &power.name)
                     .chain(cast.weapons.iter().rev().map(|weapon| &weapon.name));
-                layout.pickups.push(Pickup { gives: gifts.next().cloned().unwrap_or_default(), ..Pickup::default() });
+                layout.pickups.push(Pickup {
+                    gives: gifts.next().cloned().unwrap_or_default(),
+                    ..Pickup::default()
+                });
                 0.0
             }
             Self::Teleporter => {
-                layout.teleporters.push(Teleporter { to: layout.player.start, ..Teleporter::default() });
+                layout.teleporters.push(Teleporter {
+                    to: layout.player.start,
+                    ..Teleporter::default()
+                });
                 0.0
             }
             Self::Model(file) => {
-                layout.models.push(Model { file, collision: apsis_sim::Collision::Triangles, ..Model::default() });
+                layout.models.push(Model {
+                    file,
+                    collision: apsis_sim::Collision::Triangles,
+                    ..Model::default()
+                });
                 0.0
             }
             Self::Planet(planet) => {
@@ -112,8 +143,18 @@ impl New {
                 return Ok(thing);
             }
         };
-        let size = thing.placement(layout, level).map_or(Vec3::ONE, |placement| placement.size);
-        thing.put(layout, level, Placement { position: site.point + up * lift, rotation: upright(up, facing), size });
+        let size = thing
+            .placement(layout, level)
+            .map_or(Vec3::ONE, |placement| placement.size);
+        thing.put(
+            layout,
+            level,
+            Placement {
+                position: site.point + up * lift,
+                rotation: upright(up, facing),
+                size,
+            },
+        );
         Ok(thing)
     }
 }
@@ -125,42 +166,89 @@ fn reach_along(thing: Thing, scenario: &Scenario, hulls: &Hulls, direction: Vec3
         Thing::Model(index) => scenario.layout.models[index].bounds(hulls),
         _ => return 0.0,
     };
-    (bounds.rotation.conjugate() * direction).abs().dot(bounds.half)
+    (bounds.rotation.conjugate() * direction)
+        .abs()
+        .dot(bounds.half)
 }
 
 impl Thing {
     /// Whichever of its four sides lies most along `view`.
-    fn side_toward(self, scenario: &Scenario, level: &Level, view: Vec3) -> Option<(Placement, Vec3)> {
+    fn side_toward(
+        self,
+        scenario: &Scenario,
+        level: &Level,
+        view: Vec3,
+    ) -> Option<(Placement, Vec3)> {
         let placement = self.placement(&scenario.layout, level)?;
         let frame = placement.frame(level.up(placement.position));
         let sides = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].map(|side| frame * side);
-        Some((placement, sides.into_iter().max_by(|a, b| a.dot(view).total_cmp(&b.dot(view)))?))
+        Some((
+            placement,
+            sides
+                .into_iter()
+                .max_by(|a, b| a.dot(view).total_cmp(&b.dot(view)))?,
+        ))
     }
 
     /// For a box: the middle of its top, or with `beyond`, where the next platform of a course would go.
-    pub fn site(self, scenario: &Scenario, level: &Level, view: Vec3, beyond: bool) -> Option<Site> {
-        let (placement, side) = self.side_toward(scenario, level, view).filter(|_| matches!(self, Self::Block(_)))?;
+    pub fn site(
+        self,
+        scenario: &Scenario,
+        level: &Level,
+        view: Vec3,
+        beyond: bool,
+    ) -> Option<Site> {
+        let (placement, side) = self
+            .side_toward(scenario, level, view)
+            .filter(|_| matches!(self, Self::Block(_)))?;
         let (up, hulls) = (level.up(placement.position), &Hulls::new());
-        let top = Placement { position: placement.position + up * reach_along(self, scenario, hulls, up), ..placement };
+        let top = Placement {
+            position: placement.position + up * reach_along(self, scenario, hulls, up),
+            ..placement
+        };
         let step = side * (reach_along(self, scenario, hulls, side) + SPACING + PLATFORM.x / 2.0);
         Some(Site {
-            point: if beyond { top.slid(self, step, level) } else { top }.position,
+            point: if beyond {
+                top.slid(self, step, level)
+            } else {
+                top
+            }
+            .position,
             heading: side,
             on_floor: !beyond,
         })
     }
 
     /// The copy goes beside it, on the side that `view` looks toward.
-    pub fn duplicate(self, scenario: &mut Scenario, level: &Level, hulls: &Hulls, view: Vec3) -> Result<Self, String> {
-        let (placement, side) = self.side_toward(scenario, level, view).ok_or("Nothing is selected.")?;
+    pub fn duplicate(
+        self,
+        scenario: &mut Scenario,
+        level: &Level,
+        hulls: &Hulls,
+        view: Vec3,
+    ) -> Result<Self, String> {
+        let (placement, side) = self
+            .side_toward(scenario, level, view)
+            .ok_or("Nothing is selected.")?;
         let step = side * (2.0 * reach_along(self, scenario, hulls, side) + SPACING);
-        has_room(scenario, if self == Self::Start { Self::Checkpoint(0) } else { self })?;
+        has_room(
+            scenario,
+            if self == Self::Start {
+                Self::Checkpoint(0)
+            } else {
+                self
+            },
+        )?;
         let layout = &mut scenario.layout;
         let copy = match self {
             Self::Goal => return Err("A level has one goal. Drag it to move it.".to_owned()),
             // A second place to start from is a checkpoint.
-            Self::Start => Self::Checkpoint(append(&mut layout.checkpoints, |_| Checkpoint::default())),
-            Self::Checkpoint(index) => Self::Checkpoint(append(&mut layout.checkpoints, |all| all[index].clone())),
+            Self::Start => {
+                Self::Checkpoint(append(&mut layout.checkpoints, |_| Checkpoint::default()))
+            }
+            Self::Checkpoint(index) => {
+                Self::Checkpoint(append(&mut layout.checkpoints, |all| all[index].clone()))
+            }
             Self::Block(index) => Self::Block(append(&mut layout.blocks, |all| Block {
                 name: next_name(&all[index].name, all),
                 ..all[index].clone()
@@ -172,8 +260,12 @@ impl Thing {
             }
             Self::Model(index) => Self::Model(append(&mut layout.models, |all| all[index].clone())),
             Self::Base(index) => Self::Base(append(&mut layout.bases, |all| all[index].clone())),
-            Self::Character(index) => Self::Character(append(&mut layout.posts, |all| all[index].clone())),
-            Self::Pickup(index) => Self::Pickup(append(&mut layout.pickups, |all| all[index].clone())),
+            Self::Character(index) => {
+                Self::Character(append(&mut layout.posts, |all| all[index].clone()))
+            }
+            Self::Pickup(index) => {
+                Self::Pickup(append(&mut layout.pickups, |all| all[index].clone()))
+            }
             Self::Teleporter(index) | Self::Arrival(index) => {
                 Self::Teleporter(append(&mut layout.teleporters, |all| all[index].clone()))
             }
@@ -183,8 +275,17 @@ impl Thing {
                 return Ok(Self::Planet(scenario.layout.planets.len() - 1));
             }
         };
-        let size = copy.placement(layout, level).map_or(placement.size, |own| own.size);
-        copy.put(layout, level, Placement { size, ..placement.slid(self, step, level) });
+        let size = copy
+            .placement(layout, level)
+            .map_or(placement.size, |own| own.size);
+        copy.put(
+            layout,
+            level,
+            Placement {
+                size,
+                ..placement.slid(self, step, level)
+            },
+        );
         Ok(copy)
     }
 
@@ -193,16 +294,24 @@ impl Thing {
         let block_depth = scenario.layout.blocks[block].size.z;
         let next = |stops: &[Waypoint]| {
             let last = stops.last().map_or(Vec3::ZERO, |stop| stop.offset);
-            Waypoint { offset: (last - Vec3::Z * (block_depth + SPACING)).max(Vec3::splat(-1e4)) }
+            Waypoint {
+                offset: (last - Vec3::Z * (block_depth + SPACING)).max(Vec3::splat(-1e4)),
+            }
         };
-        Ok(Self::Waypoint(block, append(&mut scenario.layout.blocks[block].motion.waypoints, next)))
+        Ok(Self::Waypoint(
+            block,
+            append(&mut scenario.layout.blocks[block].motion.waypoints, next),
+        ))
     }
 
     pub fn delete(self, scenario: &mut Scenario) -> Result<(), String> {
         let layout = &mut scenario.layout;
         match self {
             Self::Start if layout.checkpoints.is_empty() => {
-                return Err("A level needs a start. Add a checkpoint to take its place, or drag it.".to_owned());
+                return Err(
+                    "A level needs a start. Add a checkpoint to take its place, or drag it."
+                        .to_owned(),
+                );
             }
             Self::Start => {
                 let first = layout.checkpoints.remove(0);
@@ -231,11 +340,15 @@ fn append<T>(list: &mut Vec<T>, make: impl FnOnce(&[T]) -> T) -> usize {
 
 /// "Step" and "Step 2" lead to "Step 3". A box with no name is known by its number already.
 fn next_name(name: &str, blocks: &[Block]) -> String {
-    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end();
+    let stem = name
+        .trim_end_matches(|c: char| c.is_ascii_digit())
+        .trim_end();
     let mut numbered = (2..).map(|number| format!("{stem} {number}"));
     if stem.is_empty() {
         String::new()
     } else {
-        numbered.find(|name| blocks.iter().all(|block| block.name != *name)).unwrap_or_default()
+        numbered
+            .find(|name| blocks.iter().all(|block| block.name != *name))
+            .unwrap_or_default()
     }
 }

@@ -43,13 +43,18 @@ impl From<Solid> for Thing {
 impl Thing {
     /// All but the waypoints.
     pub fn all(layout: &Layout) -> impl Iterator<Item = Self> + use<> {
-        let single = [Self::Start].into_iter().chain(layout.goal.as_ref().map(|_| Self::Goal));
+        let single = [Self::Start]
+            .into_iter()
+            .chain(layout.goal.as_ref().map(|_| Self::Goal));
         single
             .chain((0..layout.checkpoints.len()).map(Self::Checkpoint))
             .chain((0..layout.bases.len()).map(Self::Base))
             .chain((0..layout.posts.len()).map(Self::Character))
             .chain((0..layout.pickups.len()).map(Self::Pickup))
-            .chain((0..layout.teleporters.len()).flat_map(|index| [Self::Teleporter(index), Self::Arrival(index)]))
+            .chain(
+                (0..layout.teleporters.len())
+                    .flat_map(|index| [Self::Teleporter(index), Self::Arrival(index)]),
+            )
             .chain((0..layout.planets.len()).map(Self::Planet))
             .chain((0..layout.models.len()).map(Self::Model))
             .chain((0..layout.blocks.len()).map(Self::Block))
@@ -61,9 +66,10 @@ impl Thing {
             Self::Goal => layout.goal.is_some(),
             Self::Checkpoint(index) => index < layout.checkpoints.len(),
             Self::Block(index) => index < layout.blocks.len(),
-            Self::Waypoint(block, stop) => {
-                layout.blocks.get(block).is_some_and(|block| stop < block.motion.waypoints.len())
-            }
+            Self::Waypoint(block, stop) => layout
+                .blocks
+                .get(block)
+                .is_some_and(|block| stop < block.motion.waypoints.len()),
             Self::Model(index) => index < layout.models.len(),
             Self::Planet(index) => index < layout.planets.len(),
             Self::Base(index) => index < layout.bases.len(),
@@ -84,11 +90,18 @@ impl Thing {
             Self::Planet(index) => layout.name_of(Solid::Planet(index)),
             Self::Base(index) => format!("Base {}", index + 1),
             Self::Character(index) => {
-                format!("{} {}", layout.posts.get(index).map_or("", |post| &post.name), index + 1)
+                format!(
+                    "{} {}",
+                    layout.posts.get(index).map_or("", |post| &post.name),
+                    index + 1
+                )
             }
-            Self::Pickup(index) => {
-                layout.pickups.get(index).map_or_else(String::new, |pickup| format!("{} {}", pickup.gives, index + 1))
-            }
+            Self::Pickup(index) => layout
+                .pickups
+                .get(index)
+                .map_or_else(String::new, |pickup| {
+                    format!("{} {}", pickup.gives, index + 1)
+                }),
             Self::Teleporter(index) => format!("Teleporter {}", index + 1),
             Self::Arrival(index) => format!("Arrival {}", index + 1),
         }
@@ -130,19 +143,34 @@ impl Thing {
 
     /// It is a place to stand, and so sticks to the floor.
     pub fn stands(self) -> bool {
-        !matches!(self, Self::Goal | Self::Block(_) | Self::Waypoint(..) | Self::Model(_) | Self::Planet(_))
+        !matches!(
+            self,
+            Self::Goal | Self::Block(_) | Self::Waypoint(..) | Self::Model(_) | Self::Planet(_)
+        )
     }
 
     /// The box that it is, or that it is a waypoint of.
     pub fn block(self) -> Option<usize> {
-        if let Self::Block(index) | Self::Waypoint(index, _) = self { Some(index) } else { None }
+        if let Self::Block(index) | Self::Waypoint(index, _) = self {
+            Some(index)
+        } else {
+            None
+        }
     }
 
     /// A box round it as it is drawn at `time`, in ticks.
     pub fn bounds(self, state: &State, time: f64) -> Option<Cuboid> {
         let (level, layout) = (&state.level, &state.rules.layout);
-        let Placement { position, rotation, size } = self.placement(layout, level)?;
-        let standing = |half: Vec3| Cuboid { center: position + rotation * Vec3::Y * half.y, rotation, half };
+        let Placement {
+            position,
+            rotation,
+            size,
+        } = self.placement(layout, level)?;
+        let standing = |half: Vec3| Cuboid {
+            center: position + rotation * Vec3::Y * half.y,
+            rotation,
+            half,
+        };
         Some(match self {
             Self::Start => standing(vec3(0.5, state.rules.feel.body.full_height() / 2.0, 0.5)),
             Self::Checkpoint(_) => standing(vec3(1.2, 1.45, 0.9)),
@@ -155,11 +183,20 @@ impl Thing {
                     .cast
                     .character(&layout.posts[index].name)
                     .map(|kind| &state.rules.cast.characters[kind]);
-                standing(character.map_or(Vec3::ONE, |one| vec3(one.width, one.height, one.width) / 2.0))
+                standing(character.map_or(Vec3::ONE, |one| {
+                    vec3(one.width, one.height, one.width) / 2.0
+                }))
             }
-            Self::Goal | Self::Planet(_) => Cuboid { center: position, rotation: Quat::IDENTITY, half: size },
+            Self::Goal | Self::Planet(_) => Cuboid {
+                center: position,
+                rotation: Quat::IDENTITY,
+                half: size,
+            },
             Self::Block(index) => level.cuboid(Solid::Block(index), time)?,
-            Self::Waypoint(block, _) => Cuboid { center: position, ..layout.blocks[block].home() },
+            Self::Waypoint(block, _) => Cuboid {
+                center: position,
+                ..layout.blocks[block].home()
+            },
             Self::Model(index) => layout.models[index].bounds(&state.rules.hulls),
         })
     }
@@ -173,36 +210,59 @@ impl Thing {
         selected: Option<Self>,
     ) -> Option<(Self, Site)> {
         let (level, layout) = (&state.level, &state.rules.layout);
-        let waypoints = selected.and_then(Self::block).and_then(|block| Some((block, layout.blocks.get(block)?)));
-        let waypoints = waypoints
-            .into_iter()
-            .flat_map(|(index, block)| (0..block.motion.waypoints.len()).map(move |stop| Self::Waypoint(index, stop)));
+        let waypoints = selected
+            .and_then(Self::block)
+            .and_then(|block| Some((block, layout.blocks.get(block)?)));
+        let waypoints = waypoints.into_iter().flat_map(|(index, block)| {
+            (0..block.motion.waypoints.len()).map(move |stop| Self::Waypoint(index, stop))
+        });
         let hit = |thing: Self| {
             let (distance, normal) = match thing {
                 Self::Planet(_) => return None,
-                Self::Model(index) => layout.models[index].cast_ray(&state.rules.hulls, origin, direction)?,
-                _ => thing.bounds(state, time)?.cast_ray(origin, direction, f32::MAX)?,
+                Self::Model(index) => {
+                    layout.models[index].cast_ray(&state.rules.hulls, origin, direction)?
+                }
+                _ => thing
+                    .bounds(state, time)?
+                    .cast_ray(origin, direction, f32::MAX)?,
             };
             // An eye inside something sees past it.
             (distance > 0.0).then_some((thing, distance, normal))
         };
-        let ground =
-            level.cast_ray_at_planets(origin, direction, 1e6).map(|hit| (hit.solid.into(), hit.distance, hit.normal));
-        let hits = Self::all(layout).chain(waypoints).filter_map(hit).chain(ground);
+        let ground = level
+            .cast_ray_at_planets(origin, direction, 1e6)
+            .map(|hit| (hit.solid.into(), hit.distance, hit.normal));
+        let hits = Self::all(layout)
+            .chain(waypoints)
+            .filter_map(hit)
+            .chain(ground);
         let (thing, distance, normal) = hits.min_by(|a, b| a.1.total_cmp(&b.1))?;
         let point = origin + direction * distance;
-        Some((thing, Site { point, heading: direction, on_floor: normal.dot(level.up(point)) > 0.3 }))
+        Some((
+            thing,
+            Site {
+                point,
+                heading: direction,
+                on_floor: normal.dot(level.up(point)) > 0.3,
+            },
+        ))
     }
 }
 
 /// Whether the list that holds `thing` has room for another.
 pub fn has_room(scenario: &mut Scenario, thing: Thing) -> Result<(), String> {
     let key = thing.key();
-    let list = key.rsplit_once('.').and_then(|(list, _)| apsis_params::find(scenario, list));
+    let list = key
+        .rsplit_once('.')
+        .and_then(|(list, _)| apsis_params::find(scenario, list));
     let Some((most, apsis_params::Slot::List(list))) =
         list.map(|field| (*field.spec.limits.end() as usize, field.slot))
     else {
         return Ok(());
     };
-    if list.items().len() < most { Ok(()) } else { Err(format!("There is room for {most} of these, and no more.")) }
+    if list.items().len() < most {
+        Ok(())
+    } else {
+        Err(format!("There is room for {most} of these, and no more."))
+    }
 }

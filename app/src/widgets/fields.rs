@@ -7,19 +7,42 @@ use std::ops::RangeInclusive;
 
 /// A number as people type it: with a decimal point or a comma, and perhaps its unit.
 pub fn parse_number(text: &str) -> Option<f64> {
-    let digits = text.trim().trim_end_matches(|c: char| !c.is_ascii_digit() && c != '.');
-    digits.replace(',', ".").replace('−', "-").replace(' ', "").parse().ok().filter(|number: &f64| number.is_finite())
+    let digits = text
+        .trim()
+        .trim_end_matches(|c: char| !c.is_ascii_digit() && c != '.');
+    digits
+        .replace(',', ".")
+        .replace('−', "-")
+        .replace(' ', "")
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
 }
 
 /// Four or five figures, with no trailing zeros.
 pub fn short(value: f64) -> String {
-    let decimals = if value == 0.0 { 0.0 } else { (3.0 - value.abs().log10().floor()).clamp(0.0, 6.0) };
+    let decimals = if value == 0.0 {
+        0.0
+    } else {
+        (3.0 - value.abs().log10().floor()).clamp(0.0, 6.0)
+    };
     let text = format!("{:.*}", decimals as usize, value + 0.0);
-    if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').to_owned() } else { text }
+    if text.contains('.') {
+        text.trim_end_matches('0').trim_end_matches('.').to_owned()
+    } else {
+        text
+    }
 }
 
 /// `speed` is what a point of dragging is worth.
-pub fn number(ui: &mut Ui, name: &str, value: f64, limits: RangeInclusive<f64>, speed: f64, width: f32) -> Option<f64> {
+pub fn number(
+    ui: &mut Ui,
+    name: &str,
+    value: f64,
+    limits: RangeInclusive<f64>,
+    speed: f64,
+    width: f32,
+) -> Option<f64> {
     let mut copy = value;
     let field = DragValue::new(&mut copy)
         .range(limits)
@@ -28,9 +51,18 @@ pub fn number(ui: &mut Ui, name: &str, value: f64, limits: RangeInclusive<f64>, 
         .update_while_editing(false)
         .custom_formatter(|value, _| short(value))
         // Text that was only looked at must not round the value to what was shown.
-        .custom_parser(|text| if text == short(value) { Some(value) } else { parse_number(text) });
+        .custom_parser(|text| {
+            if text == short(value) {
+                Some(value)
+            } else {
+                parse_number(text)
+            }
+        });
     let response = ui.scope(|ui| {
-        (ui.spacing_mut().button_padding.x, ui.spacing_mut().interact_size.x) = (3.0, width);
+        (
+            ui.spacing_mut().button_padding.x,
+            ui.spacing_mut().interact_size.x,
+        ) = (3.0, width);
         ui.add_sized([width, ROW_HEIGHT], field.clip_text(true))
     });
     (response.inner.accessible_name(name).changed() && copy != value).then_some(copy)
@@ -41,17 +73,26 @@ pub fn text(ui: &mut Ui, name: &str, value: &str, width: f32) -> Option<String> 
     let id = ui.make_persistent_id(name);
     let typing: Option<String> = ui.data_mut(|data| data.remove_temp(id));
     let mut text = typing.clone().unwrap_or_else(|| value.to_owned());
-    let field = TextEdit::singleline(&mut text).id(id).background_color(theme::RAISED).align(egui::Align2::LEFT_CENTER);
-    if ui.add_sized([width, ROW_HEIGHT], field).accessible_name(name).has_focus() {
+    let field = TextEdit::singleline(&mut text)
+        .id(id)
+        .background_color(theme::RAISED)
+        .align(egui::Align2::LEFT_CENTER);
+    if ui
+        .add_sized([width, ROW_HEIGHT], field)
+        .accessible_name(name)
+        .has_focus()
+    {
         ui.data_mut(|data| data.insert_temp(id, text));
         return None;
     }
-    (typing.is_some() && text != value && !ui.input(|input| input.key_pressed(Key::Escape))).then_some(text)
+    (typing.is_some() && text != value && !ui.input(|input| input.key_pressed(Key::Escape)))
+        .then_some(text)
 }
 
 /// A swatch that opens a picker, and the hex value beside it.
 pub fn color(ui: &mut Ui, name: &str, value: Color, width: f32) -> Option<Color> {
-    let (rect, response) = ui.allocate_exact_size(vec2((width - 78.0).max(20.0), ROW_HEIGHT), Sense::click());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2((width - 78.0).max(20.0), ROW_HEIGHT), Sense::click());
     ui.painter().rect(
         rect.shrink2(vec2(0.0, 2.0)),
         theme::CORNER,
@@ -67,26 +108,42 @@ pub fn color(ui: &mut Ui, name: &str, value: Color, width: f32) -> Option<Color>
         ui.spacing_mut().slider_width = 230.0;
         egui::color_picker::color_picker_color32(ui, &mut picked, egui::color_picker::Alpha::Opaque)
     });
-    let picked = picker.filter(|picker| picker.inner).map(|_| Color([picked.r(), picked.g(), picked.b()]));
-    let typed = text(ui, &format!("{name} hex"), &value.to_string(), 72.0).and_then(|text| Color::parse(&text));
+    let picked = picker
+        .filter(|picker| picker.inner)
+        .map(|_| Color([picked.r(), picked.g(), picked.b()]));
+    let typed = text(ui, &format!("{name} hex"), &value.to_string(), 72.0)
+        .and_then(|text| Color::parse(&text));
     picked.or(typed).filter(|color| *color != value)
 }
 
 /// Returns the index chosen.
-pub fn choice(ui: &mut Ui, name: &str, options: &[impl AsRef<str>], chosen: usize, width: f32) -> Option<usize> {
-    let (mut index, label) = (chosen, |index: usize| options.get(index).map_or("", AsRef::as_ref).to_owned());
-    let combo = egui::ComboBox::from_id_salt(name).width(width).truncate().icon(|ui, rect, visuals, _| {
-        let chevron = lucide_icons::Icon::ChevronDown.unicode();
-        ui.painter().text(
-            rect.center(),
-            egui::Align2::CENTER_CENTER,
-            chevron,
-            theme::icon_font(13.0),
-            visuals.text_color(),
-        );
+pub fn choice(
+    ui: &mut Ui,
+    name: &str,
+    options: &[impl AsRef<str>],
+    chosen: usize,
+    width: f32,
+) -> Option<usize> {
+    let (mut index, label) = (chosen, |index: usize| {
+        options.get(index).map_or("", AsRef::as_ref).to_owned()
     });
+    let combo = egui::ComboBox::from_id_salt(name)
+        .width(width)
+        .truncate()
+        .icon(|ui, rect, visuals, _| {
+            let chevron = lucide_icons::Icon::ChevronDown.unicode();
+            ui.painter().text(
+                rect.center(),
+                egui::Align2::CENTER_CENTER,
+                chevron,
+                theme::icon_font(13.0),
+                visuals.text_color(),
+            );
+        });
     ui.allocate_ui(vec2(width, ROW_HEIGHT), |ui| {
-        combo.show_index(ui, &mut index, options.len(), label).accessible_name(name)
+        combo
+            .show_index(ui, &mut index, options.len(), label)
+            .accessible_name(name)
     });
     (index != chosen).then_some(index)
 }

@@ -7,8 +7,11 @@ use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Plot};
 
 /// A plot of a quantity over seconds, which follows its data.
 pub fn over_time<'a>(id: &str, unit: &'static str) -> Plot<'a> {
-    let with_unit = |value: f64, unit: &str| format!("{} {unit}", short((value * 1e6).round() / 1e6));
-    let axis = |hints: AxisHints<'a>, unit: &'static str| hints.formatter(move |mark, _| with_unit(mark.value, unit));
+    let with_unit =
+        |value: f64, unit: &str| format!("{} {unit}", short((value * 1e6).round() / 1e6));
+    let axis = |hints: AxisHints<'a>, unit: &'static str| {
+        hints.formatter(move |mark, _| with_unit(mark.value, unit))
+    };
     Plot::new(id)
         .allow_drag(false)
         .allow_zoom(false)
@@ -22,12 +25,26 @@ pub fn over_time<'a>(id: &str, unit: &'static str) -> Plot<'a> {
         .x_grid_spacer(|input| round_marks(&input, 3.2))
         .y_grid_spacer(|input| round_marks(&input, 1.25))
         .cursor_color(theme::WEAK)
-        .custom_x_axes(vec![axis(AxisHints::new_x().label_spacing(20.0..=21.0), "s")])
-        .custom_y_axes(vec![axis(AxisHints::new_y().min_thickness(52.0).label_spacing(10.0..=11.0), unit)])
+        .custom_x_axes(vec![axis(
+            AxisHints::new_x().label_spacing(20.0..=21.0),
+            "s",
+        )])
+        .custom_y_axes(vec![axis(
+            AxisHints::new_y()
+                .min_thickness(52.0)
+                .label_spacing(10.0..=11.0),
+            unit,
+        )])
         .label_formatter(move |hover| match hover {
-            HoverPosition::NearDataPoint { plot_name, position, .. } => {
-                Some(format!("{plot_name}\n{} at {:.2} s", with_unit(position.y, unit), position.x))
-            }
+            HoverPosition::NearDataPoint {
+                plot_name,
+                position,
+                ..
+            } => Some(format!(
+                "{plot_name}\n{} at {:.2} s",
+                with_unit(position.y, unit),
+                position.x
+            )),
             HoverPosition::Elsewhere { position } => Some(format!("{:.2} s", position.x)),
         })
 }
@@ -42,25 +59,45 @@ pub fn caption(ui: &mut Ui, name: &str, colors: &[(&str, Color32)]) {
 
 /// The same, in a row that is already begun.
 pub fn key(ui: &mut Ui, name: &str, key: &[(&str, Color32)]) {
-    (ui.spacing_mut().item_spacing.x, ui.spacing_mut().interact_size.y) = (4.0, 14.0);
+    (
+        ui.spacing_mut().item_spacing.x,
+        ui.spacing_mut().interact_size.y,
+    ) = (4.0, 14.0);
     ui.label(theme::title(name, 11.5));
     for (name, color) in key {
         let (rect, _) = ui.allocate_exact_size(egui::vec2(12.0, 10.0), egui::Sense::hover());
-        ui.painter().circle_filled(rect.right_center() - egui::vec2(3.0, 0.0), 3.0, *color);
+        ui.painter()
+            .circle_filled(rect.right_center() - egui::vec2(3.0, 0.0), 3.0, *color);
         ui.label(RichText::new(*name).size(11.0).color(theme::WEAK));
     }
 }
 
 /// Makes the plots inside small and quiet.
 pub fn style(ui: &mut Ui) {
-    ui.style_mut().text_styles.insert(egui::TextStyle::Body, theme::font(10.5));
+    ui.style_mut()
+        .text_styles
+        .insert(egui::TextStyle::Body, theme::font(10.5));
     ui.visuals_mut().override_text_color = Some(theme::WEAK);
-    (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 14.0);
+    (
+        ui.spacing_mut().item_spacing.y,
+        ui.spacing_mut().interact_size.y,
+    ) = (2.0, 14.0);
 }
 
 /// Marks at steps of 1, 2 or 5 times a power of ten, at least `spread` of the least spacing apart.
 fn round_marks(input: &GridInput, spread: f64) -> Vec<GridMark> {
-    let step_size = f64::from(apsis_present::round_step((input.base_step_size * spread) as f32));
-    let (first, last) = ((input.bounds.0 / step_size).ceil() as i64, (input.bounds.1 / step_size).floor() as i64);
-    (first..=last).take(200).map(|index| GridMark { value: index as f64 * step_size, step_size }).collect()
+    let step_size = f64::from(apsis_present::round_step(
+        (input.base_step_size * spread) as f32,
+    ));
+    let (first, last) = (
+        (input.bounds.0 / step_size).ceil() as i64,
+        (input.bounds.1 / step_size).floor() as i64,
+    );
+    (first..=last)
+        .take(200)
+        .map(|index| GridMark {
+            value: index as f64 * step_size,
+            step_size,
+        })
+        .collect()
 }

@@ -28,11 +28,16 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub fn new(document: &'a mut Document) -> Self {
-        Self { readings: document.readings(), document, dead: None }
+        Self {
+            readings: document.readings(),
+            document,
+            dead: None,
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, prefix: &str, keys: &[&str]) {
-        keys.iter().for_each(|key| self.row(ui, &apsis_params::join(prefix, key)));
+        keys.iter()
+            .for_each(|key| self.row(ui, &apsis_params::join(prefix, key)));
     }
 
     /// Every single value of a table, in the order declared, but for those named.
@@ -43,8 +48,12 @@ impl<'a> Rows<'a> {
             _ => None,
         };
         let Some(table) = table else { return };
-        let keys: Vec<_> =
-            table.fields().iter().map(|field| field.spec.key).filter(|key| !except.contains(key)).collect();
+        let keys: Vec<_> = table
+            .fields()
+            .iter()
+            .map(|field| field.spec.key)
+            .filter(|key| !except.contains(key))
+            .collect();
         self.show(ui, key, &keys);
     }
 
@@ -55,43 +64,74 @@ impl<'a> Rows<'a> {
                 .on_hover_text(format!("Not used: {why}."));
             return;
         }
-        let Some(field) = find(&mut self.readings.now, key) else { return };
+        let Some(field) = find(&mut self.readings.now, key) else {
+            return;
+        };
         let (spec, span) = (field.spec, field.spec.slider_range());
         let mut typed = |value: f64, speed: f64| {
-            ui.push_id(key, |ui| fields::number(ui, key, value, spec.limits.clone(), speed, width)).inner
+            ui.push_id(key, |ui| {
+                fields::number(ui, key, value, spec.limits.clone(), speed, width)
+            })
+            .inner
         };
         let value = match field.slot.get() {
             Some(Value::Number(number)) => {
-                typed(number.into(), (span.end() - span.start()) / 500.0).map(|number| Value::Number(number as f32))
+                typed(number.into(), (span.end() - span.start()) / 500.0)
+                    .map(|number| Value::Number(number as f32))
             }
-            Some(Value::Count(count)) => typed(count.into(), 0.1).map(|count| Value::Count(count.round() as u32)),
+            Some(Value::Count(count)) => {
+                typed(count.into(), 0.1).map(|count| Value::Count(count.round() as u32))
+            }
             _ => None,
         };
-        value.into_iter().for_each(|value| self.set(spec, key, value));
+        value
+            .into_iter()
+            .for_each(|value| self.set(spec, key, value));
     }
 
     /// A row for a name, which is picked from those that there are.
     pub fn pick<'n>(&mut self, ui: &mut Ui, key: &str, names: impl Iterator<Item = &'n String>) {
-        let Some((spec, Slot::Text(name))) = find(&mut self.readings.now, key).map(|field| (field.spec, field.slot))
+        let Some((spec, Slot::Text(name))) =
+            find(&mut self.readings.now, key).map(|field| (field.spec, field.slot))
         else {
             return;
         };
-        let mut names: Vec<_> = ["none"].into_iter().chain(names.map(String::as_str)).collect();
-        let chosen = if name.is_empty() { 0 } else { names.iter().rposition(|own| own == name).unwrap_or(names.len()) };
+        let mut names: Vec<_> = ["none"]
+            .into_iter()
+            .chain(names.map(String::as_str))
+            .collect();
+        let chosen = if name.is_empty() {
+            0
+        } else {
+            names
+                .iter()
+                .rposition(|own| own == name)
+                .unwrap_or(names.len())
+        };
         names.extend((chosen == names.len()).then_some(name.as_str()));
         let picked = ui
             .push_id(key, |ui| {
-                labelled(ui, spec.label, spec.help, |ui, width| fields::choice(ui, spec.label, &names, chosen, width))
+                labelled(ui, spec.label, spec.help, |ui, width| {
+                    fields::choice(ui, spec.label, &names, chosen, width)
+                })
             })
             .inner;
-        if let Some(name) = picked.map(|index| if index == 0 { String::new() } else { names[index].to_owned() }) {
+        if let Some(name) = picked.map(|index| {
+            if index == 0 {
+                String::new()
+            } else {
+                names[index].to_owned()
+            }
+        }) {
             self.set(spec, key, Value::Text(name));
         }
     }
 
     fn set(&mut self, spec: &Spec, key: &str, value: Value) {
         self.document.edit(spec.label, |scenario| {
-            find(scenario, key).into_iter().for_each(|mut field| field.slot.set(value.clone()))
+            find(scenario, key)
+                .into_iter()
+                .for_each(|mut field| field.slot.set(value.clone()))
         });
     }
 
@@ -100,12 +140,22 @@ impl<'a> Rows<'a> {
         if why_unused(&mut self.readings.now, key).is_some() {
             return;
         }
-        let Some(field) = find(&mut self.readings.now, key) else { return };
-        let (spec, Some(value)) = (field.spec, field.slot.get()) else { return };
-        let options = if let Slot::Choice(choice) = field.slot { choice.options() } else { &[] };
+        let Some(field) = find(&mut self.readings.now, key) else {
+            return;
+        };
+        let (spec, Some(value)) = (field.spec, field.slot.get()) else {
+            return;
+        };
+        let options = if let Slot::Choice(choice) = field.slot {
+            choice.options()
+        } else {
+            &[]
+        };
         // A name may have followed a rename, and its old one would refer to nothing.
-        let original =
-            self.readings.original(key).filter(|original| *original != value && !matches!(value, Value::Text(_)));
+        let original = self
+            .readings
+            .original(key)
+            .filter(|original| *original != value && !matches!(value, Value::Text(_)));
         let dead = self.dead.and_then(|dead| dead.get(key));
 
         let edited = ui.push_id(key, |ui| {
@@ -114,7 +164,10 @@ impl<'a> Rows<'a> {
                 help += &format!("  ·  {}", spec.limits_text());
             }
             if let Some(dead) = dead {
-                help += &format!("\nWhere the slider is hatched, moving it does not change {}.", dead.unchanged);
+                help += &format!(
+                    "\nWhere the slider is hatched, moving it does not change {}.",
+                    dead.unchanged
+                );
             }
             let dead = dead.map_or(&[][..], |dead| &dead.ranges);
             let (reset, changed) = line(ui, spec.label, &help, original.as_ref(), |ui, width| {
@@ -122,12 +175,20 @@ impl<'a> Rows<'a> {
             });
             changed.or(original.filter(|_| reset))
         });
-        edited.inner.into_iter().for_each(|value| self.set(spec, key, value));
+        edited
+            .inner
+            .into_iter()
+            .for_each(|value| self.set(spec, key, value));
     }
 }
 
 /// A row with a widget of the caller's own, which is told how wide it may be.
-pub fn labelled<R>(ui: &mut Ui, label: &str, help: &str, widget: impl FnOnce(&mut Ui, f32) -> R) -> R {
+pub fn labelled<R>(
+    ui: &mut Ui,
+    label: &str,
+    help: &str,
+    widget: impl FnOnce(&mut Ui, f32) -> R,
+) -> R {
     line(ui, label, help, None, widget).1
 }
 
@@ -136,10 +197,15 @@ pub fn setting(ui: &mut Ui, spec: &Spec, number: &mut f32) -> bool {
     let shown = Value::Number(*number);
     let changed = ui
         .push_id(spec.key, |ui| {
-            labelled(ui, spec.label, spec.help, |ui, width| widget(ui, spec, &shown, &[], &[], width))
+            labelled(ui, spec.label, spec.help, |ui, width| {
+                widget(ui, spec, &shown, &[], &[], width)
+            })
         })
         .inner;
-    changed.clone().into_iter().for_each(|value| Slot::Number(number).set(value));
+    changed
+        .clone()
+        .into_iter()
+        .for_each(|value| Slot::Number(number).set(value));
     changed.is_some()
 }
 
@@ -155,7 +221,11 @@ fn line<R>(
         ui.spacing_mut().item_spacing.x = GAP;
         let (rect, mut mark) = ui.allocate_exact_size(
             vec2(MARK_WIDTH, ROW_HEIGHT),
-            if original.is_some() { Sense::click() } else { Sense::hover() },
+            if original.is_some() {
+                Sense::click()
+            } else {
+                Sense::hover()
+            },
         );
         if let Some(original) = original {
             let color = if mark.hovered() { BRIGHT } else { ACCENT };
@@ -167,7 +237,9 @@ fn line<R>(
                 color,
             );
             mark.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Reset {label}")));
-            mark = mark.on_hover_text(format!("Changed from the preset. Click to go back to {original}."));
+            mark = mark.on_hover_text(format!(
+                "Changed from the preset. Click to go back to {original}."
+            ));
         }
         let (rect, name) = ui.allocate_exact_size(vec2(LABEL_WIDTH, ROW_HEIGHT), Sense::hover());
         fitted_text(
@@ -175,17 +247,33 @@ fn line<R>(
             rect,
             label,
             theme::font(12.5),
-            if original.is_some() || name.hovered() { BRIGHT } else { TEXT },
+            if original.is_some() || name.hovered() {
+                BRIGHT
+            } else {
+                TEXT
+            },
         );
         name.on_hover_text(help);
-        (mark.clicked(), widget(ui, (ui.available_width() - UNIT_WIDTH - GAP).max(VALUE_WIDTH + 20.0)))
+        (
+            mark.clicked(),
+            widget(
+                ui,
+                (ui.available_width() - UNIT_WIDTH - GAP).max(VALUE_WIDTH + 20.0),
+            ),
+        )
     });
     laid.inner
 }
 
 pub fn unit(ui: &mut Ui, unit: &str) {
     let (rect, _) = ui.allocate_exact_size(vec2(UNIT_WIDTH, ROW_HEIGHT), Sense::hover());
-    ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, unit, theme::font(11.0), WEAK);
+    ui.painter().text(
+        rect.left_center(),
+        Align2::LEFT_CENTER,
+        unit,
+        theme::font(11.0),
+        WEAK,
+    );
 }
 
 fn widget(
@@ -210,24 +298,40 @@ fn widget(
         typed.or(slid)
     };
     let changed = match value {
-        Value::Number(number) => scalar(ui, f64::from(*number), speed).map(|number| Value::Number(number as f32)),
-        Value::Count(count) => scalar(ui, f64::from(*count), 0.1).map(|count| Value::Count(count.round() as u32)),
+        Value::Number(number) => {
+            scalar(ui, f64::from(*number), speed).map(|number| Value::Number(number as f32))
+        }
+        Value::Count(count) => {
+            scalar(ui, f64::from(*count), 0.1).map(|count| Value::Count(count.round() as u32))
+        }
         Value::Vector(vector) => {
             let mut edited = *vector;
             for (axis, name) in ["X", "Y", "Z"].into_iter().enumerate() {
                 let (name, width) = (format!("{} {name}", spec.label), (width - 2.0 * GAP) / 3.0);
-                let typed =
-                    fields::number(ui, &name, f64::from(vector[axis]), spec.limits.clone(), speed.min(0.5), width);
+                let typed = fields::number(
+                    ui,
+                    &name,
+                    f64::from(vector[axis]),
+                    spec.limits.clone(),
+                    speed.min(0.5),
+                    width,
+                );
                 edited[axis] = typed.map_or(vector[axis], |number| number as f32);
             }
             Some(Value::Vector(edited))
         }
-        Value::Switch(on) => switch(ui, spec.label, *on).clicked().then_some(Value::Switch(!on)),
+        Value::Switch(on) => switch(ui, spec.label, *on)
+            .clicked()
+            .then_some(Value::Switch(!on)),
         Value::Color(color) => fields::color(ui, spec.label, *color, width).map(Value::Color),
         Value::Text(text) => fields::text(ui, spec.label, text, width).map(Value::Text),
         Value::Choice(word) => {
-            let chosen = options.iter().position(|option| option == word).unwrap_or(0);
-            fields::choice(ui, spec.label, options, chosen, width).map(|index| Value::Choice(options[index]))
+            let chosen = options
+                .iter()
+                .position(|option| option == word)
+                .unwrap_or(0);
+            fields::choice(ui, spec.label, options, chosen, width)
+                .map(|index| Value::Choice(options[index]))
         }
     };
     unit(ui, spec.unit);

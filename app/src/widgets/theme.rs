@@ -4,8 +4,8 @@ use apsis_params::Color;
 use apsis_present::Ink;
 use egui::epaint::text::VariationCoords;
 use egui::{
-    Color32, CornerRadius, FontData, FontFamily, FontId, FontTweak, Frame, Margin, RichText, Shadow, Stroke, TextStyle,
-    vec2,
+    Color32, CornerRadius, FontData, FontFamily, FontId, FontTweak, Frame, Margin, RichText,
+    Shadow, Stroke, TextStyle, vec2,
 };
 use std::sync::Arc;
 
@@ -61,7 +61,9 @@ pub fn swatch(Color([red, green, blue]): Color) -> Color32 {
 }
 
 pub fn panel(x: i8, y: i8) -> Frame {
-    Frame::new().fill(PANEL).inner_margin(Margin::symmetric(x, y))
+    Frame::new()
+        .fill(PANEL)
+        .inner_margin(Margin::symmetric(x, y))
 }
 
 pub fn glass() -> Frame {
@@ -70,22 +72,37 @@ pub fn glass() -> Frame {
 
 pub fn install(ctx: &egui::Context) {
     let mut fonts = egui::FontDefinitions::default();
-    let icons =
-        FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).tweak(FontTweak { scale: 1.05, ..FontTweak::default() });
+    let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).tweak(FontTweak {
+        scale: 1.05,
+        ..FontTweak::default()
+    });
     fonts.font_data.insert("icons".to_owned(), Arc::new(icons));
-    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
-    for (name, family, weight) in
-        [("text", FontFamily::Proportional, 430.0), (STRONG, FontFamily::Name(STRONG.into()), 640.0)]
-    {
-        let tweak = FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..FontTweak::default() };
+    let fallbacks = fonts
+        .families
+        .get(&FontFamily::Proportional)
+        .cloned()
+        .unwrap_or_default();
+    for (name, family, weight) in [
+        ("text", FontFamily::Proportional, 430.0),
+        (STRONG, FontFamily::Name(STRONG.into()), 640.0),
+    ] {
+        let tweak = FontTweak {
+            coords: VariationCoords::new([(b"wght", weight)]),
+            ..FontTweak::default()
+        };
         fonts.font_data.insert(
             name.to_owned(),
             Arc::new(FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(tweak)),
         );
-        fonts.families.insert(family, [vec![name.to_owned()], fallbacks.clone()].concat());
+        fonts
+            .families
+            .insert(family, [vec![name.to_owned()], fallbacks.clone()].concat());
     }
     // Inter has glyphs of its own where the icons are, so icons need a family to themselves.
-    fonts.families.insert(FontFamily::Name("icons".into()), vec!["icons".to_owned(), "text".to_owned()]);
+    fonts.families.insert(
+        FontFamily::Name("icons".into()),
+        vec!["icons".to_owned(), "text".to_owned()],
+    );
     ctx.set_fonts(fonts);
     ctx.set_theme(egui::Theme::Dark);
     ctx.all_styles_mut(style);
@@ -113,9 +130,16 @@ fn style(style: &mut egui::Style) {
     style.interaction.tooltip_delay = 0.35;
 
     let spacing = &mut style.spacing;
-    (spacing.item_spacing, spacing.button_padding, spacing.interact_size) =
-        (vec2(6.0, 4.0), vec2(8.0, 3.0), vec2(24.0, ROW_HEIGHT));
-    (spacing.menu_margin, spacing.window_margin, spacing.tooltip_width) = (Margin::same(6), Margin::same(18), 320.0);
+    (
+        spacing.item_spacing,
+        spacing.button_padding,
+        spacing.interact_size,
+    ) = (vec2(6.0, 4.0), vec2(8.0, 3.0), vec2(24.0, ROW_HEIGHT));
+    (
+        spacing.menu_margin,
+        spacing.window_margin,
+        spacing.tooltip_width,
+    ) = (Margin::same(6), Margin::same(18), 320.0);
     (spacing.combo_height, spacing.slider_width) = (420.0, 200.0);
     spacing.scroll = egui::style::ScrollStyle {
         bar_width: 6.0,
@@ -125,14 +149,34 @@ fn style(style: &mut egui::Style) {
     };
 
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.extreme_bg_color, visuals.faint_bg_color) = (PANEL, BACKDROP, RAISED);
-    (visuals.window_fill, visuals.window_stroke) = (Color32::from_rgb(0x1a, 0x1d, 0x26), Stroke::new(1.0, HOVERED));
-    (visuals.window_corner_radius, visuals.menu_corner_radius) = (CornerRadius::same(10), CornerRadius::same(8));
-    visuals.popup_shadow = Shadow { offset: [0, 6], blur: 20, spread: 0, color: Color32::from_black_alpha(120) };
+    (
+        visuals.panel_fill,
+        visuals.extreme_bg_color,
+        visuals.faint_bg_color,
+    ) = (PANEL, BACKDROP, RAISED);
+    (visuals.window_fill, visuals.window_stroke) = (
+        Color32::from_rgb(0x1a, 0x1d, 0x26),
+        Stroke::new(1.0, HOVERED),
+    );
+    (visuals.window_corner_radius, visuals.menu_corner_radius) =
+        (CornerRadius::same(10), CornerRadius::same(8));
+    visuals.popup_shadow = Shadow {
+        offset: [0, 6],
+        blur: 20,
+        spread: 0,
+        color: Color32::from_black_alpha(120),
+    };
     visuals.window_shadow = visuals.popup_shadow;
-    visuals.selection = egui::style::Selection { bg_fill: SELECTED, stroke: Stroke::new(1.0, ACCENT) };
-    (visuals.weak_text_color, visuals.hyperlink_color, visuals.warn_fg_color, visuals.error_fg_color) =
-        (Some(WEAK), ACCENT, AMBER, RED);
+    visuals.selection = egui::style::Selection {
+        bg_fill: SELECTED,
+        stroke: Stroke::new(1.0, ACCENT),
+    };
+    (
+        visuals.weak_text_color,
+        visuals.hyperlink_color,
+        visuals.warn_fg_color,
+        visuals.error_fg_color,
+    ) = (Some(WEAK), ACCENT, AMBER, RED);
     visuals.text_cursor.stroke.color = ACCENT;
     visuals.indent_has_left_vline = false;
     let widgets = &mut visuals.widgets;
@@ -143,7 +187,12 @@ fn style(style: &mut egui::Style) {
         (&mut widgets.active, HOVERED, BRIGHT),
         (&mut widgets.open, HOVERED, BRIGHT),
     ] {
-        (state.bg_fill, state.weak_bg_fill, state.corner_radius, state.expansion) = (fill, fill, CORNER, 0.0);
+        (
+            state.bg_fill,
+            state.weak_bg_fill,
+            state.corner_radius,
+            state.expansion,
+        ) = (fill, fill, CORNER, 0.0);
         (state.bg_stroke, state.fg_stroke) = (Stroke::NONE, Stroke::new(1.0, text));
     }
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, LINE);

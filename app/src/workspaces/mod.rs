@@ -30,7 +30,14 @@ pub enum Tab {
 }
 
 impl Tab {
-    pub const ALL: [Self; 6] = [Self::Jump, Self::Level, Self::Planet, Self::Look, Self::Cast, Self::Collision];
+    pub const ALL: [Self; 6] = [
+        Self::Jump,
+        Self::Level,
+        Self::Planet,
+        Self::Look,
+        Self::Cast,
+        Self::Collision,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -55,7 +62,14 @@ impl Tab {
     }
 
     pub fn key(self) -> Key {
-        [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6][self as usize]
+        [
+            Key::Num1,
+            Key::Num2,
+            Key::Num3,
+            Key::Num4,
+            Key::Num5,
+            Key::Num6,
+        ][self as usize]
     }
 }
 
@@ -122,8 +136,12 @@ pub trait Workspace {
     }
 }
 
-const LOOKING: [(&str, &str); 4] =
-    [("Click", "mouse look"), ("Right-drag", "orbit"), ("Wheel", "zoom"), ("F1", "controls")];
+const LOOKING: [(&str, &str); 4] = [
+    ("Click", "mouse look"),
+    ("Right-drag", "orbit"),
+    ("Wheel", "zoom"),
+    ("F1", "controls"),
+];
 
 #[derive(Default)]
 pub struct Workspaces {

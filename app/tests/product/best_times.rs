@@ -12,7 +12,9 @@ use tempfile::tempdir;
 fn run_to_the_goal(rig: &mut Rig) -> u32 {
     rig.studio().game.change(Change::Restart);
     rig.send([key(Key::W, true, Modifiers::NONE)]);
-    rig.until("the goal is reached", |rig| rig.studio().game.timeline().world().progress.outcome == Outcome::Won);
+    rig.until("the goal is reached", |rig| {
+        rig.studio().game.timeline().world().progress.outcome == Outcome::Won
+    });
     rig.send([key(Key::W, false, Modifiers::NONE)]);
     rig.studio().game.timeline().world().progress.clock
 }
@@ -21,7 +23,9 @@ fn run_to_the_goal(rig: &mut Rig) -> u32 {
 fn slow_motion_sets_none_and_one_lasts_through_a_move_but_not_a_change_of_shape() {
     let home = tempdir().unwrap();
     let (first, second) = (home.path().join("first"), home.path().join("second"));
-    let level = format!("{FLOOR}[goal]\ncenter = [0, 1, -2.5]\n[[model]]\npath = \"rock.obj\"\nposition = [9, 0, 0]");
+    let level = format!(
+        "{FLOOR}[goal]\ncenter = [0, 1, -2.5]\n[[model]]\npath = \"rock.obj\"\nposition = [9, 0, 0]"
+    );
     std::fs::create_dir(&first).unwrap();
     std::fs::write(first.join("course.toml"), scenario_text(&level)).unwrap();
     std::fs::write(first.join("rock.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3").unwrap();
@@ -42,30 +46,50 @@ fn slow_motion_sets_none_and_one_lasts_through_a_move_but_not_a_change_of_shape(
     drop(rig);
     std::fs::remove_dir_all(home.path().join("recovery")).ok();
     assert_eq!(best_on_opening(), Some(time));
-    std::fs::write(second.join("rock.obj"), "v 0 0 0\nv 5 0 0\nv 0 1 1\nf 1 2 3").unwrap();
+    std::fs::write(
+        second.join("rock.obj"),
+        "v 0 0 0\nv 5 0 0\nv 0 1 1\nf 1 2 3",
+    )
+    .unwrap();
     assert_eq!(best_on_opening(), None);
 }
 
 #[test]
 fn those_of_release_0_1_stay_with_their_levels() {
     let home = tempdir().unwrap();
-    std::fs::copy(fixture("home/statistics.toml"), home.path().join(Statistics::FILE)).unwrap();
+    std::fs::copy(
+        fixture("home/statistics.toml"),
+        home.path().join(Statistics::FILE),
+    )
+    .unwrap();
     let mut rig = Rig::start(home.path());
     let stored = std::fs::read_to_string(fixture("every-object.toml")).unwrap();
-    let mut own: apsis_files::Scenario =
-        apsis_files::Preset::parse(&stored, "", &builtin::PRESETS).unwrap().into_part("").unwrap();
+    let mut own: apsis_files::Scenario = apsis_files::Preset::parse(&stored, "", &builtin::PRESETS)
+        .unwrap()
+        .into_part("")
+        .unwrap();
     let mut best_on = |scenario| {
         rig.studio().visit("course", scenario);
         rig.frames(1);
         rig.until("it has loaded", |rig| !rig.studio().is_working());
         rig.studio().best_time()
     };
-    for (name, time) in [("playground", 862), ("skyway", 4256), ("stepping-stones", 2261), ("playground", 862)] {
+    for (name, time) in [
+        ("playground", 862),
+        ("skyway", 4256),
+        ("stepping-stones", 2261),
+        ("playground", 862),
+    ] {
         assert_eq!(best_on(builtin::part(name).unwrap()), Some(time), "{name}");
     }
     assert_eq!(best_on(own.clone()), Some(131));
     // The id that it was first kept under cannot tell one kind of enemy from another.
-    let other = own.cast.characters.iter().rfind(|character| character.name != own.layout.posts[0].name).unwrap();
+    let other = own
+        .cast
+        .characters
+        .iter()
+        .rfind(|character| character.name != own.layout.posts[0].name)
+        .unwrap();
     own.layout.posts[0].name = other.name.clone();
     assert_eq!(best_on(own), None);
 }

@@ -10,11 +10,23 @@ use std::sync::Arc;
 #[test]
 fn of_many_fine_planets_only_the_nearest_are_drawn_in_full() {
     let drawn = |count: u32, eye: Vec3| {
-        let planet = |index: u32| format!("[[planet]]\ncenter = [{}, 0, 0]\nresolution = 1024\n", 100 * index);
-        let level =
-            Level::new(Arc::new(scenario(&(0..count).map(planet).collect::<String>()).layout), &Hulls::new(), None);
-        let details = TerrainDetail::of_planets(&level, eye).into_iter().zip(level.planets());
-        details.map(|(detail, globe)| detail.terrain(&globe.terrain).vertex_count()).collect::<Vec<_>>()
+        let planet = |index: u32| {
+            format!(
+                "[[planet]]\ncenter = [{}, 0, 0]\nresolution = 1024\n",
+                100 * index
+            )
+        };
+        let level = Level::new(
+            Arc::new(scenario(&(0..count).map(planet).collect::<String>()).layout),
+            &Hulls::new(),
+            None,
+        );
+        let details = TerrainDetail::of_planets(&level, eye)
+            .into_iter()
+            .zip(level.planets());
+        details
+            .map(|(detail, globe)| detail.terrain(&globe.terrain).vertex_count())
+            .collect::<Vec<_>>()
     };
     let (few, many) = (drawn(2, Vec3::X * 9e4), drawn(32, Vec3::X * 730.0));
     assert!(few[0] > 6_000_000 && few[1] == few[0] && many[7..9] == few[..]);
@@ -25,18 +37,38 @@ fn of_many_fine_planets_only_the_nearest_are_drawn_in_full() {
 fn a_large_model_is_whole_up_close_and_thousands_of_it_are_drawn_coarsely() {
     let folder = tempfile::tempdir().unwrap();
     crate::building::write_grid(&folder.path().join("grid.obj"), 150);
-    let (mesh, _) = apsis_files::load_obj(&folder.path().join("grid.obj"), &|_| true).unwrap().into_model().unwrap();
-    let (level, mut easel) = (scenario("player.start = [0, 0, 900]"), crate::frames::Easel::new());
-    let empty = crate::frames::scene_of(&Timeline::new(Arc::new(level.rules(Arc::default()))), &level, 12.0);
+    let (mesh, _) = apsis_files::load_obj(&folder.path().join("grid.obj"), &|_| true)
+        .unwrap()
+        .into_model()
+        .unwrap();
+    let (level, mut easel) = (
+        scenario("player.start = [0, 0, 900]"),
+        crate::frames::Easel::new(),
+    );
+    let empty = crate::frames::scene_of(
+        &Timeline::new(Arc::new(level.rules(Arc::default()))),
+        &level,
+        12.0,
+    );
     let mut draw = |places: Vec<Affine3A>| {
         let mut scene = empty.clone();
-        scene.instances = places.into_iter().map(|place| Instance::new(&mesh, place)).collect();
+        scene.instances = places
+            .into_iter()
+            .map(|place| Instance::new(&mesh, place))
+            .collect();
         let picture = easel.draw(&scene);
-        (easel.renderer.counts().mesh_triangles, easel.at(&picture, &scene, Vec3::new(1.5, 0.07, 1.5)))
+        (
+            easel.renderer.counts().mesh_triangles,
+            easel.at(&picture, &scene, Vec3::new(1.5, 0.07, 1.5)),
+        )
     };
     let (near, small) = (Affine3A::IDENTITY, Affine3A::from_scale(Vec3::splat(0.01)));
     let (nothing, far) = (draw(Vec::new()), draw(vec![small]));
-    assert!(draw(vec![near]).0 == 45_000 && (1..10_000).contains(&far.0) && far.1.distance(nothing.1) > 20.0);
+    assert!(
+        draw(vec![near]).0 == 45_000
+            && (1..10_000).contains(&far.0)
+            && far.1.distance(nothing.1) > 20.0
+    );
     assert!((2000..=4_000_000).contains(&draw(vec![small; 2000]).0));
 }
 
@@ -44,18 +76,32 @@ fn a_large_model_is_whole_up_close_and_thousands_of_it_are_drawn_coarsely() {
 fn models_past_a_budget_are_refused_by_name_and_the_editor_still_opens_their_level() {
     let home = tempfile::tempdir().unwrap();
     crate::building::write_grid(&home.path().join("grid.obj"), 60);
-    let copy = "[[model]]\npath = \"grid.obj\"\ncollision = \"triangles\"\nposition = [-9, -7, -9]\n";
-    std::fs::write(home.path().join("pile.toml"), scenario_text(&copy.repeat(2000))).unwrap();
+    let copy =
+        "[[model]]\npath = \"grid.obj\"\ncollision = \"triangles\"\nposition = [-9, -7, -9]\n";
+    std::fs::write(
+        home.path().join("pile.toml"),
+        scenario_text(&copy.repeat(2000)),
+    )
+    .unwrap();
     let mut heavy = String::new();
     for index in 0..4 {
-        std::fs::File::create(home.path().join(format!("{index}.obj"))).unwrap().set_len(290 << 20).unwrap();
+        std::fs::File::create(home.path().join(format!("{index}.obj")))
+            .unwrap()
+            .set_len(290 << 20)
+            .unwrap();
         heavy += &format!("[[model]]\npath = \"{index}.obj\"\n");
     }
     std::fs::write(home.path().join("heavy.toml"), scenario_text(&heavy)).unwrap();
-    for (file, budget) in [("pile.toml", "the budget is 10000000"), ("heavy.toml", "the budget is 1000 MB")] {
+    for (file, budget) in [
+        ("pile.toml", "the budget is 10000000"),
+        ("heavy.toml", "the budget is 1000 MB"),
+    ] {
         for command in ["check", "simulate", "reach"] {
             let output = crate::command_line::run(home.path(), &format!("{command} {file}"));
-            assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains(budget));
+            assert!(
+                output.status.code() == Some(1)
+                    && String::from_utf8_lossy(&output.stderr).contains(budget)
+            );
         }
     }
     let mut rig = crate::rig::Rig::start(home.path());
@@ -63,7 +109,19 @@ fn models_past_a_budget_are_refused_by_name_and_the_editor_still_opens_their_lev
         rig.studio().open_path(&home.path().join(file));
         rig.until(message, |rig| rig.shows(message));
     }
-    rig.studio().document.edit("Delete", |scenario| scenario.layout.models.truncate(1));
-    rig.until("play goes on", |rig| rig.studio().game.timeline().tick() > 10);
-    assert!(rig.studio().game.timeline().world().player().body.is_grounded());
+    rig.studio()
+        .document
+        .edit("Delete", |scenario| scenario.layout.models.truncate(1));
+    rig.until("play goes on", |rig| {
+        rig.studio().game.timeline().tick() > 10
+    });
+    assert!(
+        rig.studio()
+            .game
+            .timeline()
+            .world()
+            .player()
+            .body
+            .is_grounded()
+    );
 }

@@ -17,7 +17,12 @@ fn on_a_floor(rig: &mut Rig) {
 
 fn screen(rig: &mut Rig, point: Vec3) -> Pos2 {
     let rect = rig.rect("Viewport");
-    let place = rig.studio().rig.camera().project(point, rect.aspect_ratio()).unwrap();
+    let place = rig
+        .studio()
+        .rig
+        .camera()
+        .project(point, rect.aspect_ratio())
+        .unwrap();
     rect.lerp_inside(vec2(place.x, place.y))
 }
 
@@ -36,14 +41,28 @@ fn handles_move_turn_and_size_a_platform_by_snapped_steps_that_each_undo() {
     let first = rig.scenario().layout.blocks[1].clone();
 
     let [from, to] = [0.0, 2.1].map(|x| screen(&mut rig, first.center + Vec3::X * x));
-    rig.drag(rig.place("X handle"), rig.place("X handle") + (to - from), 4);
-    assert_eq!(rig.scenario().layout.blocks[1].center, first.center + Vec3::X * 2.0);
+    rig.drag(
+        rig.place("X handle"),
+        rig.place("X handle") + (to - from),
+        4,
+    );
+    assert_eq!(
+        rig.scenario().layout.blocks[1].center,
+        first.center + Vec3::X * 2.0
+    );
 
     rig.press(Modifiers::NONE, Key::Num3);
     let [from, to] = [4.0, 5.0].map(|x| screen(&mut rig, first.center + Vec3::X * x));
-    rig.drag(rig.place("+X handle"), rig.place("+X handle") + (to - from), 4);
+    rig.drag(
+        rig.place("+X handle"),
+        rig.place("+X handle") + (to - from),
+        4,
+    );
     let sized = rig.scenario().layout.blocks[1].clone();
-    assert_eq!((sized.size, sized.center), (first.size + Vec3::X, first.center + Vec3::X * 2.5));
+    assert_eq!(
+        (sized.size, sized.center),
+        (first.size + Vec3::X, first.center + Vec3::X * 2.5)
+    );
 
     rig.press(Modifiers::NONE, Key::Num2);
     let to = screen(&mut rig, sized.center + Vec3::X * 2.0);
@@ -57,13 +76,27 @@ fn handles_move_turn_and_size_a_platform_by_snapped_steps_that_each_undo() {
 #[test]
 fn a_deleted_box_and_a_long_drag_with_a_key_held_are_two_undo_steps() {
     let home = tempdir().unwrap();
-    let mut rig = Rig::with(Launch { home: home.path().to_owned(), ..Launch::default() }, vec2(760.0, 420.0), 1.0);
+    let mut rig = Rig::with(
+        Launch {
+            home: home.path().to_owned(),
+            ..Launch::default()
+        },
+        vec2(760.0, 420.0),
+        1.0,
+    );
     let before = rig.scenario().clone();
     rig.click("Level");
     rig.click("Bobber");
     rig.press(Modifiers::NONE, Key::Delete);
     let deleted = rig.scenario().clone();
-    assert!(deleted.layout.blocks.len() == 5 && deleted.layout.blocks.iter().all(|block| block.name != "Bobber"));
+    assert!(
+        deleted.layout.blocks.len() == 5
+            && deleted
+                .layout
+                .blocks
+                .iter()
+                .all(|block| block.name != "Bobber")
+    );
 
     rig.click("Jump");
     rig.send([key(Key::W, true, Modifiers::NONE)]);
@@ -80,8 +113,14 @@ fn a_deleted_box_and_a_long_drag_with_a_key_held_are_two_undo_steps() {
 fn a_click_picks_what_is_drawn_under_it_at_any_scale() {
     for scale in [1.0, 1.25, 2.0] {
         let home = tempdir().unwrap();
-        let mut rig =
-            Rig::with(Launch { home: home.path().to_owned(), ..Launch::default() }, vec2(1277.0, 721.0) / scale, scale);
+        let mut rig = Rig::with(
+            Launch {
+                home: home.path().to_owned(),
+                ..Launch::default()
+            },
+            vec2(1277.0, 721.0) / scale,
+            scale,
+        );
         rig.press(Modifiers::COMMAND, Key::N);
         rig.press(Modifiers::COMMAND, Key::Num2);
         rig.studio().selected = Some(Thing::Block(0));
@@ -106,7 +145,10 @@ fn on_a_planet_new_things_stand_upright_and_the_player_can_be_dropped_anywhere()
     for _ in 0..12 {
         rig.press(Modifiers::COMMAND, Key::D);
     }
-    let added: Vec<_> = rig.scenario().layout.blocks[6..].iter().map(|block| block.home()).collect();
+    let added: Vec<_> = rig.scenario().layout.blocks[6..]
+        .iter()
+        .map(|block| block.home())
+        .collect();
     assert!(added.len() == 13 && added[12].center.angle_between(added[0].center) > 1.0);
     for pose in &added {
         assert!(
@@ -119,9 +161,18 @@ fn on_a_planet_new_things_stand_upright_and_the_player_can_be_dropped_anywhere()
     let top = screen(&mut rig, added[12].to_world(vec3(1.4, 0.25, 1.4)));
     rig.click_at(top, PointerButton::Secondary);
     rig.click("Play from here");
-    let ground = rig.studio().game.timeline().world().player().body.ground.unwrap();
+    let ground = rig
+        .studio()
+        .game
+        .timeline()
+        .world()
+        .player()
+        .body
+        .ground
+        .unwrap();
     assert!(
-        ground.point.distance(added[12].center) < 4.0 && matches!(ground.solid, Solid::Block(18) | Solid::Planet(0))
+        ground.point.distance(added[12].center) < 4.0
+            && matches!(ground.solid, Solid::Block(18) | Solid::Planet(0))
     );
 }
 
@@ -129,11 +180,19 @@ fn on_a_planet_new_things_stand_upright_and_the_player_can_be_dropped_anywhere()
 pub fn write_grid(path: &Path, side: u32) {
     let mut text = String::new();
     for index in 0..(side + 1) * (side + 1) {
-        let [x, z] = [index % (side + 1), index / (side + 1)].map(|place| place as f32 * 300.0 / side as f32);
+        let [x, z] = [index % (side + 1), index / (side + 1)]
+            .map(|place| place as f32 * 300.0 / side as f32);
         writeln!(text, "v {x} 7 {z}").unwrap();
     }
     for corner in (0..side * side).map(|cell| cell / side * (side + 1) + cell % side + 1) {
-        writeln!(text, "f {corner} {} {} {}", corner + side + 1, corner + side + 2, corner + 1).unwrap();
+        writeln!(
+            text,
+            "f {corner} {} {} {}",
+            corner + side + 1,
+            corner + side + 2,
+            corner + 1
+        )
+        .unwrap();
     }
     std::fs::write(path, text).unwrap();
 }
@@ -159,27 +218,42 @@ fn a_million_triangles_import_while_the_game_runs() {
 #[test]
 fn an_imported_model_is_fitted_saved_by_a_relative_path_and_kept_when_its_file_is_gone() {
     let home = tempdir().unwrap();
-    let (mut rig, model, saved) =
-        (Rig::start(home.path()), home.path().join("my raft.obj"), home.path().join("course.toml"));
+    let (mut rig, model, saved) = (
+        Rig::start(home.path()),
+        home.path().join("my raft.obj"),
+        home.path().join("course.toml"),
+    );
     on_a_floor(&mut rig);
     write_grid(&model, 2);
     rig.press(Modifiers::COMMAND, Key::I);
     rig.enter(model.to_str().unwrap());
     rig.until("the import", |rig| rig.scenario().layout.models.len() == 1);
     let placed = rig.scenario().layout.models[0].clone();
-    assert!((placed.file.scale * 300.0 - 3.4).abs() < 1e-3 && placed.file.offset == vec3(-150.0, -7.0, -150.0));
-    assert_eq!((placed.collision, placed.position.y), (Collision::Triangles, 0.0));
+    assert!(
+        (placed.file.scale * 300.0 - 3.4).abs() < 1e-3
+            && placed.file.offset == vec3(-150.0, -7.0, -150.0)
+    );
+    assert_eq!(
+        (placed.collision, placed.position.y),
+        (Collision::Triangles, 0.0)
+    );
     rig.studio().import(&model, Use::Player);
-    rig.until("the player's model", |rig| rig.scenario().layout.player.model.is_some());
+    rig.until("the player's model", |rig| {
+        rig.scenario().layout.player.model.is_some()
+    });
 
-    Preset::from(rig.scenario().clone()).save(&saved, &apsis::builtin::PRESETS).unwrap();
+    Preset::from(rig.scenario().clone())
+        .save(&saved, &apsis::builtin::PRESETS)
+        .unwrap();
     let text = std::fs::read_to_string(&saved).unwrap();
     assert!(text.contains("path = \"my raft.obj\""));
     std::fs::remove_file(&model).unwrap();
     let other_home = tempdir().unwrap();
     let mut rig = Rig::start(other_home.path());
     rig.studio().open_path(&saved);
-    rig.until("the message", |rig| rig.shows("my raft.obj: there is no such file"));
+    rig.until("the message", |rig| {
+        rig.shows("my raft.obj: there is no such file")
+    });
     let reopened: Scenario = rig.scenario().clone();
     rig.press(Modifiers::COMMAND, Key::S);
     assert!(reopened.layout.models.len() == 1 && std::fs::read_to_string(&saved).unwrap() == text);
@@ -214,8 +288,19 @@ fn choosing_an_objective_makes_a_game_of_a_bare_level_in_one_undo_step() {
     for objective in ["turf", "expedition"] {
         rig.click("Objective");
         rig.click(objective);
-        rig.until("the game", |rig| rig.studio().game.timeline().world().player().fighter.is_some());
-        let (level, lacks) = (rig.studio().game.timeline().now().level.clone(), rig.shows("nobody to play against"));
+        rig.until("the game", |rig| {
+            rig.studio()
+                .game
+                .timeline()
+                .world()
+                .player()
+                .fighter
+                .is_some()
+        });
+        let (level, lacks) = (
+            rig.studio().game.timeline().now().level.clone(),
+            rig.shows("nobody to play against"),
+        );
         assert!(
             !level.sheets().all.is_empty()
                 && lacks == level.layout().posts.is_empty()

@@ -19,7 +19,11 @@ pub fn run(folder: &Path, words: &str) -> Output {
 
 pub fn json(folder: &Path, words: &str) -> Value {
     let output = run(folder, &format!("{words} --json"));
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
@@ -27,7 +31,10 @@ pub fn json(folder: &Path, words: &str) -> Value {
 pub fn trace(path: &Path) -> Vec<Vec<f64>> {
     let text = std::fs::read_to_string(path).unwrap();
     assert!(text.starts_with("tick,x,y,z,vx,vy,vz,grounded"));
-    text.lines().skip(1).map(|row| row.split(',').map(|cell| cell.parse().unwrap()).collect()).collect()
+    text.lines()
+        .skip(1)
+        .map(|row| row.split(',').map(|cell| cell.parse().unwrap()).collect())
+        .collect()
 }
 
 const FLAT: &str = "format = 1\nkind = \"scenario\"\n[feel]\npreset = \"classic\"\n[[box]]\ncenter = [0, -0.5, 0]\nsize = [40, 1, 40]\n[goal]\ncenter = [0, 1, -15]\n";
@@ -36,7 +43,8 @@ const FLAT: &str = "format = 1\nkind = \"scenario\"\n[feel]\npreset = \"classic\
 fn jump_measures_classic_and_takes_changes() {
     let folder = tempdir().unwrap();
     let figures = json(folder.path(), "jump classic");
-    let near = |name: &str, expected: f64| (figures[name].as_f64().unwrap() - expected).abs() < 5e-4;
+    let near =
+        |name: &str, expected: f64| (figures[name].as_f64().unwrap() - expected).abs() < 5e-4;
     assert!(
         near("height", 2.431)
             && near("rise_time", 32.0 / 60.0)
@@ -44,20 +52,39 @@ fn jump_measures_classic_and_takes_changes() {
             && near("distance", 3.5),
         "{figures}"
     );
-    assert_eq!(json(folder.path(), "jump classic --set jump.pulse_count=32")["height"], figures["height"]);
-    assert!(json(folder.path(), "jump classic --set gravity=150")["height"].as_f64() > figures["height"].as_f64());
+    assert_eq!(
+        json(folder.path(), "jump classic --set jump.pulse_count=32")["height"],
+        figures["height"]
+    );
+    assert!(
+        json(folder.path(), "jump classic --set gravity=150")["height"].as_f64()
+            > figures["height"].as_f64()
+    );
 }
 
 #[test]
 fn simulate_traces_each_tick_and_stops_at_the_goal() {
     let folder = tempdir().unwrap();
     std::fs::write(folder.path().join("flat.toml"), FLAT).unwrap();
-    let result = json(folder.path(), "simulate flat.toml --hold forward@0..2000 --hold jump@0..200 --trace path.csv");
+    let result = json(
+        folder.path(),
+        "simulate flat.toml --hold forward@0..2000 --hold jump@0..200 --trace path.csv",
+    );
     let rows = trace(&folder.path().join("path.csv"));
-    assert_eq!((result["outcome"].as_str(), result["ticks"].as_u64()), (Some("won"), Some(rows.len() as u64)));
-    assert!((rows[0][2] - 0.2).abs() < 1e-4 && (rows[0][3] + 2.1 / 60.0).abs() < 1e-4, "{:?}", rows[0]);
+    assert_eq!(
+        (result["outcome"].as_str(), result["ticks"].as_u64()),
+        (Some("won"), Some(rows.len() as u64))
+    );
+    assert!(
+        (rows[0][2] - 0.2).abs() < 1e-4 && (rows[0][3] + 2.1 / 60.0).abs() < 1e-4,
+        "{:?}",
+        rows[0]
+    );
     assert_eq!(rows.iter().position(|row| row[7] == 1.0), Some(99));
-    assert_ne!(json(folder.path(), "simulate flat.toml --ticks 50")["hash"], result["hash"]);
+    assert_ne!(
+        json(folder.path(), "simulate flat.toml --ticks 50")["hash"],
+        result["hash"]
+    );
 }
 
 #[test]
@@ -70,24 +97,48 @@ fn list_planet_and_check_describe_what_there_is() {
             .iter()
             .any(|entry| entry["name"] == "marble" && entry["kind"] == "planet")
     );
-    let marble = json(folder.path(), "planet marble --set resolution=9 --set radius=50");
+    let marble = json(
+        folder.path(),
+        "planet marble --set resolution=9 --set radius=50",
+    );
     assert_eq!(
-        (marble["vertices"].as_u64(), marble["triangles"].as_u64(), marble["max_radius"].as_f64()),
+        (
+            marble["vertices"].as_u64(),
+            marble["triangles"].as_u64(),
+            marble["max_radius"].as_f64()
+        ),
         (Some(386), Some(768), Some(50.0))
     );
     std::fs::write(folder.path().join("flat.toml"), FLAT).unwrap();
-    std::fs::write(folder.path().join("broken.wgsl"), "\nfn f() -> f32 { return nothing; }").unwrap();
+    std::fs::write(
+        folder.path().join("broken.wgsl"),
+        "\nfn f() -> f32 { return nothing; }",
+    )
+    .unwrap();
     let output = run(folder.path(), "check flat.toml broken.wgsl --json");
     let reports: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!((output.status.code(), &reports[0]["ok"], &reports[1]["ok"]), (Some(1), &true.into(), &false.into()));
-    assert!(reports[1]["problems"][0].as_str().unwrap().starts_with("broken.wgsl:2:"));
+    assert_eq!(
+        (output.status.code(), &reports[0]["ok"], &reports[1]["ok"]),
+        (Some(1), &true.into(), &false.into())
+    );
+    assert!(
+        reports[1]["problems"][0]
+            .as_str()
+            .unwrap()
+            .starts_with("broken.wgsl:2:")
+    );
 }
 
 #[test]
 fn render_draws_a_planet_in_its_own_colour_against_the_dark() {
     let folder = tempdir().unwrap();
-    json(folder.path(), "render marble --set color.stop.0.color=#f00 -o red.png --size 160x90");
-    let picture = image::open(folder.path().join("red.png")).unwrap().into_rgb8();
+    json(
+        folder.path(),
+        "render marble --set color.stop.0.color=#f00 -o red.png --size 160x90",
+    );
+    let picture = image::open(folder.path().join("red.png"))
+        .unwrap()
+        .into_rgb8();
     let ([red, green, _], corner) = (picture[(80, 45)].0, picture[(0, 89)].0);
     assert!(
         picture.dimensions() == (160, 90) && red > 120 && green < red / 2 && corner[0] < 90,
@@ -110,32 +161,57 @@ fn failures_exit_with_1_and_wrong_usage_with_2() {
         let output = run(folder.path(), words);
         let said = String::from_utf8_lossy(&output.stderr);
         assert!(
-            output.status.code() == Some(status) && said.contains(expected) && output.stdout.is_empty(),
+            output.status.code() == Some(status)
+                && said.contains(expected)
+                && output.stdout.is_empty(),
             "{words}: {said}"
         );
     }
-    let output = apsis(folder.path()).env("WGPU_BACKEND", "").args(["render", "-o", "x.png"]).output().unwrap();
-    assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("no graphics adapter"));
+    let output = apsis(folder.path())
+        .env("WGPU_BACKEND", "")
+        .args(["render", "-o", "x.png"])
+        .output()
+        .unwrap();
+    assert!(
+        output.status.code() == Some(1)
+            && String::from_utf8_lossy(&output.stderr).contains("no graphics adapter")
+    );
 }
 
 #[test]
 fn the_autopilot_finishes_every_course_without_a_fall() {
     let folder = tempdir().unwrap();
     for course in ["playground", "skyway", "stepping-stones"] {
-        let result = json(folder.path(), &format!("simulate {course} --autopilot --ticks 9000"));
-        assert_eq!((result["outcome"].as_str(), result["falls"].as_u64()), (Some("won"), Some(0)), "{course}");
+        let result = json(
+            folder.path(),
+            &format!("simulate {course} --autopilot --ticks 9000"),
+        );
+        assert_eq!(
+            (result["outcome"].as_str(), result["falls"].as_u64()),
+            (Some("won"), Some(0)),
+            "{course}"
+        );
     }
 }
 
 #[test]
 fn reach_lists_the_hops_and_says_when_a_feel_cannot_finish() {
     let folder = tempdir().unwrap();
-    let [own, slow] =
-        ["", " --set feel.run.speed=0.4"].map(|set| json(folder.path(), &format!("reach stepping-stones{set}")));
+    let [own, slow] = ["", " --set feel.run.speed=0.4"]
+        .map(|set| json(folder.path(), &format!("reach stepping-stones{set}")));
     let margins = |reach: &Value| {
-        reach["hops"].as_array().unwrap().iter().map(|hop| hop["margin"].as_f64().unwrap()).collect::<Vec<_>>()
+        reach["hops"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|hop| hop["margin"].as_f64().unwrap())
+            .collect::<Vec<_>>()
     };
-    assert!(own["finishable"] == true && own["hops"][0]["from"] == "Shore" && own["hops"][0]["to"] == "Stone 1");
+    assert!(
+        own["finishable"] == true
+            && own["hops"][0]["from"] == "Shore"
+            && own["hops"][0]["to"] == "Stone 1"
+    );
     assert!(margins(&own).len() == 10 && margins(&own).iter().all(|margin| *margin > 0.0));
     assert!(slow["finishable"] == false && margins(&slow).iter().any(|margin| *margin < 0.0));
 }
@@ -143,13 +219,23 @@ fn reach_lists_the_hops_and_says_when_a_feel_cannot_finish() {
 #[test]
 fn jump_solves_for_targets_and_writes_the_feel_and_its_path() {
     let folder = tempdir().unwrap();
-    let solved = json(folder.path(), "jump --target height=3 --target rise_time=0.4 --lock gravity -o three.toml");
+    let solved = json(
+        folder.path(),
+        "jump --target height=3 --target rise_time=0.4 --lock gravity -o three.toml",
+    );
     assert!(
-        (solved["height"].as_f64().unwrap() - 3.0).abs() < 0.03 && solved["changed"]["gravity"].is_null(),
+        (solved["height"].as_f64().unwrap() - 3.0).abs() < 0.03
+            && solved["changed"]["gravity"].is_null(),
         "{solved}"
     );
-    assert_eq!(json(folder.path(), "jump three.toml -o path.csv")["height"], solved["height"]);
-    let top = trace(&folder.path().join("path.csv")).iter().map(|row| row[2]).fold(0.0, f64::max);
+    assert_eq!(
+        json(folder.path(), "jump three.toml -o path.csv")["height"],
+        solved["height"]
+    );
+    let top = trace(&folder.path().join("path.csv"))
+        .iter()
+        .map(|row| row[2])
+        .fold(0.0, f64::max);
     assert_eq!(Some(top), solved["height"].as_f64());
 
     let refused = run(
@@ -157,7 +243,10 @@ fn jump_solves_for_targets_and_writes_the_feel_and_its_path() {
         "jump classic --target height=900 --lock gravity --lock decay --lock jump.pulse -o none.toml",
     );
     let said = String::from_utf8_lossy(&refused.stderr);
-    assert!(refused.status.code() == Some(1) && said.contains("height cannot be 900 m; the nearest is"), "{said}");
+    assert!(
+        refused.status.code() == Some(1) && said.contains("height cannot be 900 m; the nearest is"),
+        "{said}"
+    );
     assert!(!folder.path().join("none.toml").exists());
 }
 
@@ -170,13 +259,26 @@ fn a_recording_replays_to_the_same_world_and_says_where_other_rules_depart() {
     );
     let again = json(folder.path(), "replay run.rec --trace b.csv");
     assert!(again["hash"] == played["hash"] && again["departs_at"].is_null());
-    assert_eq!(trace(&folder.path().join("a.csv")), trace(&folder.path().join("b.csv")));
-    assert_eq!(json(folder.path(), "replay run.rec --set feel.jump.pulse=4")["departs_at"], 40);
+    assert_eq!(
+        trace(&folder.path().join("a.csv")),
+        trace(&folder.path().join("b.csv"))
+    );
+    assert_eq!(
+        json(folder.path(), "replay run.rec --set feel.jump.pulse=4")["departs_at"],
+        40
+    );
     assert_eq!(json(folder.path(), "check run.rec")[0]["ok"], true);
 
     let text = std::fs::read_to_string(folder.path().join("run.rec")).unwrap();
-    std::fs::write(folder.path().join("saved.rec"), format!("\u{feff}{}", text.replace('\n', "\r\n"))).unwrap();
-    assert_eq!(json(folder.path(), "replay saved.rec")["hash"], played["hash"]);
+    std::fs::write(
+        folder.path().join("saved.rec"),
+        format!("\u{feff}{}", text.replace('\n', "\r\n")),
+    )
+    .unwrap();
+    assert_eq!(
+        json(folder.path(), "replay saved.rec")["hash"],
+        played["hash"]
+    );
     for (broken, why) in [
         (text[..text.len() - 900].to_owned(), "not a whole recording"),
         (text.replacen("format = 1", "format = 2", 1), "newer"),
@@ -184,18 +286,32 @@ fn a_recording_replays_to_the_same_world_and_says_where_other_rules_depart() {
     ] {
         std::fs::write(folder.path().join("broken.rec"), broken).unwrap();
         let output = run(folder.path(), "replay broken.rec");
-        assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains(why), "{why}");
+        assert!(
+            output.status.code() == Some(1)
+                && String::from_utf8_lossy(&output.stderr).contains(why),
+            "{why}"
+        );
     }
 }
 
 #[test]
 fn every_example_in_the_help_and_the_manual_runs() {
     let folder = tempdir().unwrap();
-    let commands = ["simulate", "replay", "check", "jump", "reach", "planet", "render", "play"];
-    let helps = commands.map(|command| format!("{command} --help")).into_iter().chain(["--help".to_owned()]);
-    let mut texts: Vec<_> = helps.map(|words| String::from_utf8(run(folder.path(), &words).stdout).unwrap()).collect();
+    let commands = [
+        "simulate", "replay", "check", "jump", "reach", "planet", "render", "play",
+    ];
+    let helps = commands
+        .map(|command| format!("{command} --help"))
+        .into_iter()
+        .chain(["--help".to_owned()]);
+    let mut texts: Vec<_> = helps
+        .map(|words| String::from_utf8(run(folder.path(), &words).stdout).unwrap())
+        .collect();
     assert!(
-        texts.iter().take(commands.len()).all(|text| text.contains("Example:") && !text.contains("as in jump.decay="))
+        texts
+            .iter()
+            .take(commands.len())
+            .all(|text| text.contains("Example:") && !text.contains("as in jump.decay="))
     );
     texts.push(
         include_str!("../../../docs/command-line.md")
@@ -207,7 +323,10 @@ fn every_example_in_the_help_and_the_manual_runs() {
             .unwrap()
             .into(),
     );
-    let examples = texts.iter().flat_map(|text| text.lines()).filter_map(|line| line.trim().strip_prefix("apsis "));
+    let examples = texts
+        .iter()
+        .flat_map(|text| text.lines())
+        .filter_map(|line| line.trim().strip_prefix("apsis "));
     let examples: Vec<_> = examples
         .filter_map(|line| line.split("  ").next())
         .filter(|line| line.starts_with(char::is_alphabetic))
@@ -219,10 +338,17 @@ fn every_example_in_the_help_and_the_manual_runs() {
             .strip_prefix("play ")
             .map_or(example.to_owned(), |game| format!("check {game}"))
             .replace("1920x1080", "64x36");
-        words += if words.starts_with("simulate") && !words.contains("--ticks") { " --ticks 60" } else { "" };
+        words += if words.starts_with("simulate") && !words.contains("--ticks") {
+            " --ticks 60"
+        } else {
+            ""
+        };
         let output = run(folder.path(), &words);
         let said = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.success() && !said.contains("does nothing"), "{example}: {said}");
+        assert!(
+            output.status.success() && !said.contains("does nothing"),
+            "{example}: {said}"
+        );
     }
 }
 
@@ -233,10 +359,25 @@ fn an_exact_name_wins() {
     let feels = folder.path().join("home/presets/feels");
     std::fs::create_dir_all(&feels).unwrap();
     for (name, gravity) in [("Mine", 10), ("mine", 40), ("Classic", 80)] {
-        std::fs::write(feels.join(format!("{name}.toml")), format!("format = 1\nkind = \"feel\"\ngravity = {gravity}"))
-            .unwrap();
+        std::fs::write(
+            feels.join(format!("{name}.toml")),
+            format!("format = 1\nkind = \"feel\"\ngravity = {gravity}"),
+        )
+        .unwrap();
     }
-    let height = |name: &str| json(folder.path(), &format!("jump {name}"))["height"].as_f64().unwrap();
-    assert!(height("Mine") > 3.0 && height("mine") < 1.0 && height("classic") > 2.0 && height("Classic") < 0.5);
-    assert!(String::from_utf8_lossy(&run(folder.path(), "jump MINE").stderr).contains("type one exactly"));
+    let height = |name: &str| {
+        json(folder.path(), &format!("jump {name}"))["height"]
+            .as_f64()
+            .unwrap()
+    };
+    assert!(
+        height("Mine") > 3.0
+            && height("mine") < 1.0
+            && height("classic") > 2.0
+            && height("Classic") < 0.5
+    );
+    assert!(
+        String::from_utf8_lossy(&run(folder.path(), "jump MINE").stderr)
+            .contains("type one exactly")
+    );
 }

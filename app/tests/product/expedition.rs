@@ -24,19 +24,39 @@ fn generated_systems_keep_the_generators_promises() {
     assert!(faults.is_empty(), "{faults:#?}");
     let rules = expedition(1, Difficulty::Normal).rules(Default::default());
     for stage in 0..5 {
-        let (layout, marked) = (rules.stage(stage), rules.stage(stage).posts.iter().filter(|post| post.marked).count());
+        let (layout, marked) = (
+            rules.stage(stage),
+            rules
+                .stage(stage)
+                .posts
+                .iter()
+                .filter(|post| post.marked)
+                .count(),
+        );
         assert_eq!(
             (layout.pickups.len(), marked, layout.teleporters.len()),
             if stage < 4 { (4, 3, 1) } else { (4, 0, 0) }
         );
         assert!(!layout.blocks.is_empty(), "stage {stage} has no platforms");
     }
-    let enemies = |difficulty| expedition(1, difficulty).rules(Default::default()).stage(0).posts.len();
+    let enemies = |difficulty| {
+        expedition(1, difficulty)
+            .rules(Default::default())
+            .stage(0)
+            .posts
+            .len()
+    };
     assert!(
         enemies(Difficulty::Easy) < rules.stage(0).posts.len()
             && rules.stage(0).posts.len() < enemies(Difficulty::Hard)
     );
-    assert_ne!(expedition(2, Difficulty::Normal).rules(Default::default()).stage(0).planets, rules.stage(0).planets);
+    assert_ne!(
+        expedition(2, Difficulty::Normal)
+            .rules(Default::default())
+            .stage(0)
+            .planets,
+        rules.stage(0).planets
+    );
 }
 
 #[test]
@@ -46,16 +66,27 @@ fn a_planet_that_is_all_sea_or_tiny_still_makes_a_stage_and_the_audit_says_what_
             "cast.preset = 'scouts'\ngame.objective = 'expedition'\nplayer.character = 'scout'\n[[planet]]\ntheme = 'green'\nkeep = true\n{planet}"
         ))
     };
-    for (planet, fault) in
-        [("radius = 40\nsea.level = 1", "drowned"), ("radius = 10", "near the arrival"), ("radius = 1", "")]
-    {
+    for (planet, fault) in [
+        ("radius = 40\nsea.level = 1", "drowned"),
+        ("radius = 10", "near the arrival"),
+        ("radius = 1", ""),
+    ] {
         let mut fight = Fight::on(&alone(planet));
         assert!(
-            fight.run(200, fire()).world().player().body.feet.is_finite()
+            fight
+                .run(200, fire())
+                .world()
+                .player()
+                .body
+                .feet
+                .is_finite()
                 && fight.timeline.now().level.layout().teleporters.len() == 1
         );
         assert!(
-            fault.is_empty() || audit(&fight.timeline.now().rules).iter().any(|said| said.contains(fault)),
+            fault.is_empty()
+                || audit(&fight.timeline.now().rules)
+                    .iter()
+                    .any(|said| said.contains(fault)),
             "{planet}"
         );
     }
@@ -65,11 +96,26 @@ fn a_planet_that_is_all_sea_or_tiny_still_makes_a_stage_and_the_audit_says_what_
 fn the_autopilot_wins_on_easy_and_is_never_stuck() {
     let runs: Vec<_> = (900..910)
         .into_par_iter()
-        .map(|seed| play_through(expedition(seed, Difficulty::Easy).rules(Default::default()).into(), None, 108_000))
+        .map(|seed| {
+            play_through(
+                expedition(seed, Difficulty::Easy)
+                    .rules(Default::default())
+                    .into(),
+                None,
+                108_000,
+            )
+        })
         .collect();
-    assert!(runs.iter().all(|run| run.stuck.is_none() && run.progress.outcome != Outcome::Running), "{runs:?}");
     assert!(
-        runs.iter().filter(|run| run.progress.outcome == Outcome::Won && run.progress.splits.len() == 5).count() >= 7
+        runs.iter()
+            .all(|run| run.stuck.is_none() && run.progress.outcome != Outcome::Running),
+        "{runs:?}"
+    );
+    assert!(
+        runs.iter()
+            .filter(|run| run.progress.outcome == Outcome::Won && run.progress.splits.len() == 5)
+            .count()
+            >= 7
     );
 }
 
@@ -79,31 +125,67 @@ fn tuning_the_feel_rearranges_nothing_and_the_score_falls_by_six_a_second() {
     let mut fight = Fight::on(&scenario);
     assert!((fight.run(120, Intent::default()).world().progress.score - 2988.0).abs() < 0.1);
     scenario.feel = builtin::part("heavy").unwrap();
-    assert_eq!(scenario.rules(Default::default()).stage(0), fight.timeline.now().level.layout());
+    assert_eq!(
+        scenario.rules(Default::default()).stage(0),
+        fight.timeline.now().level.layout()
+    );
 }
 
 #[test]
 fn the_tutorial_moves_on_as_each_thing_is_done_and_its_teleporter_waits_for_the_turret() {
     let scenario: Scenario = builtin::part("tutorial").unwrap();
-    let (mut fight, press) = (Fight::on(&scenario), |button| Intent::default().holding(button, true));
-    let lesson =
-        |fight: &Fight| scenario.layout.lessons.get(fight.world().progress.lesson.0).map(|lesson| lesson.until);
+    let (mut fight, press) = (Fight::on(&scenario), |button| {
+        Intent::default().holding(button, true)
+    });
+    let lesson = |fight: &Fight| {
+        scenario
+            .layout
+            .lessons
+            .get(fight.world().progress.lesson.0)
+            .map(|lesson| lesson.until)
+    };
     let deeds = [
         (Deed::Move, Intent::moving(Vec2::X)),
-        (Deed::Look, Intent { turn: 0.05, ..Intent::default() }),
+        (
+            Deed::Look,
+            Intent {
+                turn: 0.05,
+                ..Intent::default()
+            },
+        ),
         (Deed::Jump, press(Button::Jump)),
         (Deed::Dash, press(Button::Dash)),
         (Deed::Fire, fire()),
-        (Deed::Dive, Intent::moving(Vec2::Y).holding(Button::Dive, false)),
+        (
+            Deed::Dive,
+            Intent::moving(Vec2::Y).holding(Button::Dive, false),
+        ),
     ];
     for (deed, intent) in deeds {
         assert_eq!(lesson(fight.run(90, Intent::default())), Some(deed));
-        assert!((0..400).any(|_| lesson(fight.run(1, intent)) != Some(deed)), "{deed:?}");
+        assert!(
+            (0..400).any(|_| lesson(fight.run(1, intent)) != Some(deed)),
+            "{deed:?}"
+        );
     }
     let teleporter = &scenario.layout.teleporters[0];
-    fight.timeline.change(Change::Place { feet: teleporter.position, heading: glam::Vec3::X });
-    assert_eq!(fight.run(120, Intent::default()).world().player().body.planet, Some(0));
-    fight.timeline.change(Change::Place { feet: scenario.layout.player.start, heading: glam::Vec3::NEG_Z });
+    fight.timeline.change(Change::Place {
+        feet: teleporter.position,
+        heading: glam::Vec3::X,
+    });
+    assert_eq!(
+        fight
+            .run(120, Intent::default())
+            .world()
+            .player()
+            .body
+            .planet,
+        Some(0)
+    );
+    fight.timeline.change(Change::Place {
+        feet: scenario.layout.player.start,
+        heading: glam::Vec3::NEG_Z,
+    });
 
     let mut autopilot = Autopilot::default();
     let mut arrives = (0..4000).map(|_| {
@@ -115,16 +197,29 @@ fn the_tutorial_moves_on_as_each_thing_is_done_and_its_teleporter_waits_for_the_
         lesson(fight.run(1, intent))
     });
     assert!(arrives.any(|lesson| lesson == Some(Deed::Win)));
-    let State { world, level, rules } = fight.timeline.now();
+    let State {
+        world,
+        level,
+        rules,
+    } = fight.timeline.now();
     assert!(
-        nav::route(level, &rules.feel, &nav::Graph::new(level), world.player().body, world.tick, &|| false).finishes
+        nav::route(
+            level,
+            &rules.feel,
+            &nav::Graph::new(level),
+            world.player().body,
+            world.tick,
+            &|| false
+        )
+        .finishes
     );
 }
 
 #[test]
 fn a_new_seed_on_a_later_planet_begins_again_on_the_first() {
-    let [old, new] =
-        [1, 2].map(|seed| std::sync::Arc::new(expedition(seed, Difficulty::Easy).rules(Default::default())));
+    let [old, new] = [1, 2].map(|seed| {
+        std::sync::Arc::new(expedition(seed, Difficulty::Easy).rules(Default::default()))
+    });
     let mut timeline = Timeline::new(old);
     timeline.change(Change::Stage(4));
     timeline.change(Change::Edit(new.clone()));

@@ -26,23 +26,41 @@ pub fn field(enemies: &[(&str, f32)]) -> Scenario {
 }
 
 fn with_gifts(mut scenario: Scenario, gifts: &[&str]) -> Fight {
-    scenario.layout.pickups =
-        gifts.iter().map(|gives| Pickup { gives: gives.to_string(), position: Vec3::ZERO }).collect();
+    scenario.layout.pickups = gifts
+        .iter()
+        .map(|gives| Pickup {
+            gives: gives.to_string(),
+            position: Vec3::ZERO,
+        })
+        .collect();
     let mut fight = Fight::on(&scenario);
-    fight.run(gifts.len() as u32, Intent::default().holding(Button::PickUp, true));
+    fight.run(
+        gifts.len() as u32,
+        Intent::default().holding(Button::PickUp, true),
+    );
     fight
 }
 
 /// A nest that does nothing and takes any amount.
 fn range(ahead: &[f32], health: f32) -> Scenario {
-    let mut scenario = field(&ahead.iter().map(|ahead| ("nest", *ahead)).collect::<Vec<_>>());
+    let mut scenario = field(
+        &ahead
+            .iter()
+            .map(|ahead| ("nest", *ahead))
+            .collect::<Vec<_>>(),
+    );
     let nest = character(&mut scenario, "nest");
     (nest.health, nest.weapons) = (health, String::new());
     scenario
 }
 
 fn character<'a>(scenario: &'a mut Scenario, name: &str) -> &'a mut Character {
-    scenario.cast.characters.iter_mut().find(|one| one.name == name).unwrap()
+    scenario
+        .cast
+        .characters
+        .iter_mut()
+        .find(|one| one.name == name)
+        .unwrap()
 }
 
 pub fn fire() -> Intent {
@@ -51,7 +69,10 @@ pub fn fire() -> Intent {
 
 impl Fight {
     pub fn on(scenario: &Scenario) -> Self {
-        Self { timeline: Timeline::new(scenario.rules(Default::default()).into()), events: Vec::new() }
+        Self {
+            timeline: Timeline::new(scenario.rules(Default::default()).into()),
+            events: Vec::new(),
+        }
     }
 
     pub fn run(&mut self, ticks: u32, intent: Intent) -> &mut Self {
@@ -73,7 +94,11 @@ impl Fight {
 
     fn hits(&self, id: u32) -> Vec<f32> {
         let hit = |event: &Event| {
-            if let Happening::Hurt { damage, .. } = event.what { (event.actor == id).then_some(damage) } else { None }
+            if let Happening::Hurt { damage, .. } = event.what {
+                (event.actor == id).then_some(damage)
+            } else {
+                None
+            }
         };
         self.events.iter().filter_map(hit).collect()
     }
@@ -91,7 +116,10 @@ impl Fight {
     }
 
     fn until_fired(&mut self, id: u32) -> &mut Self {
-        assert!((0..600).any(|_| !self.run(1, Intent::default()).volleys(id).is_empty()), "it never fired");
+        assert!(
+            (0..600).any(|_| !self.run(1, Intent::default()).volleys(id).is_empty()),
+            "it never fired"
+        );
         self
     }
 
@@ -110,12 +138,27 @@ fn each_gun_hits_as_often_and_as_hard_as_it_says() {
     ] {
         let mut fight = with_gifts(range(&[6.0], 1e5), &[gun]);
         assert_eq!(fight.pull(fire()).hits(1), hits, "{gun}");
-        assert_eq!(fight.run(10 * period, fire()).run(60, Intent::default()).hits(1).len(), 11 * hits.len(), "{gun}");
+        assert_eq!(
+            fight
+                .run(10 * period, fire())
+                .run(60, Intent::default())
+                .hits(1)
+                .len(),
+            11 * hits.len(),
+            "{gun}"
+        );
 
         // The table's time to kill is that of the volley that does it.
         let mut duel = with_gifts(range(&[4.0], 40.0), &[gun]);
-        let (start, weapon) =
-            (duel.world().tick, field(&[]).cast.weapons.into_iter().find(|one| one.name == gun).unwrap());
+        let (start, weapon) = (
+            duel.world().tick,
+            field(&[])
+                .cast
+                .weapons
+                .into_iter()
+                .find(|one| one.name == gun)
+                .unwrap(),
+        );
         let killed = duel
             .run(400, fire())
             .events
@@ -123,27 +166,65 @@ fn each_gun_hits_as_often_and_as_hard_as_it_says() {
             .find(|event| matches!(event.what, Happening::Burst { .. }))
             .unwrap()
             .tick;
-        assert!((0.0..0.13).contains(&(seconds(killed - start) - weapon.time_to_kill(40.0).unwrap())), "{gun}");
+        assert!(
+            (0.0..0.13).contains(&(seconds(killed - start) - weapon.time_to_kill(40.0).unwrap())),
+            "{gun}"
+        );
     }
-    assert!(with_gifts(range(&[24.0], 1e5), &["shotgun"]).pull(fire()).hits(1).is_empty());
-    assert_eq!(with_gifts(range(&[24.0], 1e5), &[]).pull(fire()).hits(1).len(), 1);
-    let pace = |gun| with_gifts(field(&[]), &[gun]).run(40, Intent { movement: Vec2::X, ..fire() }).speed();
+    assert!(
+        with_gifts(range(&[24.0], 1e5), &["shotgun"])
+            .pull(fire())
+            .hits(1)
+            .is_empty()
+    );
+    assert_eq!(
+        with_gifts(range(&[24.0], 1e5), &[])
+            .pull(fire())
+            .hits(1)
+            .len(),
+        1
+    );
+    let pace = |gun| {
+        with_gifts(field(&[]), &[gun])
+            .run(
+                40,
+                Intent {
+                    movement: Vec2::X,
+                    ..fire()
+                },
+            )
+            .speed()
+    };
     assert!((pace("minigun") / pace("repeater") - 0.7).abs() < 0.01);
 }
 
 #[test]
 fn two_guns_are_carried_and_a_third_takes_the_place_of_the_one_in_hand() {
     let mut fight = with_gifts(field(&[]), &["shotgun", "minigun"]);
-    (0..3).for_each(|_| _ = fight.pull(fire()).run(1, Intent::default().holding(Button::Swap, true)));
-    assert_eq!(fight.volleys(0).iter().map(|(_, name)| *name).collect::<Vec<_>>(), ["minigun", "pistol", "minigun"]);
+    (0..3).for_each(|_| {
+        _ = fight
+            .pull(fire())
+            .run(1, Intent::default().holding(Button::Swap, true))
+    });
+    assert_eq!(
+        fight
+            .volleys(0)
+            .iter()
+            .map(|(_, name)| *name)
+            .collect::<Vec<_>>(),
+        ["minigun", "pistol", "minigun"]
+    );
 }
 
 #[test]
 fn a_fast_shot_hits_a_small_target_once_and_never_its_shooter_or_a_friend() {
     for step in 0..20_u8 {
         let mut scenario = range(&[5.0, 10.0 + 0.1 * f32::from(step)], 1e5);
-        (scenario.cast.weapons[0].speed, scenario.cast.weapons[0].radius, character(&mut scenario, "nest").width) =
-            (120.0, 0.1, 1.0);
+        (
+            scenario.cast.weapons[0].speed,
+            scenario.cast.weapons[0].radius,
+            character(&mut scenario, "nest").width,
+        ) = (120.0, 0.1, 1.0);
         scenario.layout.posts[0].team = Team::First;
         let mut fight = Fight::on(&scenario);
         fight.pull(fire());
@@ -153,7 +234,11 @@ fn a_fast_shot_hits_a_small_target_once_and_never_its_shooter_or_a_friend() {
 
 #[test]
 fn a_falling_shot_goes_where_it_is_aimed() {
-    for aim in [vec3(0.0, 0.0, 5.0), vec3(4.0, 0.0, 14.0), vec3(-6.0, 0.0, 22.0)] {
+    for aim in [
+        vec3(0.0, 0.0, 5.0),
+        vec3(4.0, 0.0, 14.0),
+        vec3(-6.0, 0.0, 22.0),
+    ] {
         let mut scenario = field(&[]);
         scenario.recast(apsis::builtin::part("painters").unwrap());
         scenario.cast.weapons[0].scatter = 0.0;
@@ -164,7 +249,10 @@ fn a_falling_shot_goes_where_it_is_aimed() {
             .iter()
             .find(|event| matches!(event.what, Happening::Impact { .. }))
             .unwrap();
-        assert!(impact.position.distance(aim * vec3(1.0, 1.0, -1.0)) < 0.2, "{impact:?}");
+        assert!(
+            impact.position.distance(aim * vec3(1.0, 1.0, -1.0)) < 0.2,
+            "{impact:?}"
+        );
     }
 }
 
@@ -181,13 +269,17 @@ fn power_ups_change_health_damage_and_speed_and_stack() {
     for (gifts, health, damage) in cases {
         let mut fight = with_gifts(range(&[6.0], 1e5), gifts);
         assert!(
-            (fight.player().health - health).abs() < 1e-3 && (fight.pull(fire()).hits(1)[0] - damage).abs() < 1e-3,
+            (fight.player().health - health).abs() < 1e-3
+                && (fight.pull(fire()).hits(1)[0] - damage).abs() < 1e-3,
             "{gifts:?}"
         );
     }
-    for (ticks, intent) in [(40, Intent::moving(Vec2::Y)), (3, Intent::moving(Vec2::Y).holding(Button::Dash, true))] {
-        let [plain, light] =
-            [&[][..], &["Light feet"]].map(|gifts| with_gifts(field(&[]), gifts).run(ticks, intent).speed());
+    for (ticks, intent) in [
+        (40, Intent::moving(Vec2::Y)),
+        (3, Intent::moving(Vec2::Y).holding(Button::Dash, true)),
+    ] {
+        let [plain, light] = [&[][..], &["Light feet"]]
+            .map(|gifts| with_gifts(field(&[]), gifts).run(ticks, intent).speed());
         assert!((light / plain - 1.3).abs() < 0.01);
     }
 }
@@ -198,13 +290,22 @@ fn a_leech_heals_by_killing_and_a_chain_burst_spreads_a_kill() {
     fight.run(70, Intent::default()).run(200, fire());
     assert!(
         fight.world().progress.kills == 1
-            && (fight.player().health - (70.0 - fight.hits(0).iter().sum::<f32>() + 4.0)).abs() < 1e-3
+            && (fight.player().health - (70.0 - fight.hits(0).iter().sum::<f32>() + 4.0)).abs()
+                < 1e-3
     );
     let kills = |gifts| {
         let mut scenario = range(&[6.0, 12.0, 18.0], 5.0);
-        scenario.layout.posts.iter_mut().for_each(|post| post.facing = 0.0);
+        scenario
+            .layout
+            .posts
+            .iter_mut()
+            .for_each(|post| post.facing = 0.0);
         character(&mut scenario, "nest").sight = 0.0;
-        with_gifts(scenario, gifts).pull(fire()).world().progress.kills
+        with_gifts(scenario, gifts)
+            .pull(fire())
+            .world()
+            .progress
+            .kills
     };
     assert_eq!([kills(&[]), kills(&["Chain burst"])], [1, 3]);
 }
@@ -213,15 +314,31 @@ fn a_leech_heals_by_killing_and_a_chain_burst_spreads_a_kill() {
 fn dutch_courage_halves_each_hit_after_the_first_and_ice_slows_and_both_show() {
     let scenario = field(&[("ice trooper", 9.0)]);
     let mut fight = with_gifts(scenario.clone(), &["Dutch courage"]);
-    assert_eq!(fight.run(260, Intent::default()).hits(0)[..3], [5.0, 2.5, 2.5]);
+    assert_eq!(
+        fight.run(260, Intent::default()).hits(0)[..3],
+        [5.0, 2.5, 2.5]
+    );
     let scene = crate::frames::scene_of(&fight.timeline, &scenario, 10.0);
     assert!(scene.frost == 1.0 && scene.drunk == 1.0);
     assert!(
-        (fight.run(1, Intent::default()).world().player().body.modifiers.speed / 0.7 - 1.0).abs() < 0.35
+        (fight
+            .run(1, Intent::default())
+            .world()
+            .player()
+            .body
+            .modifiers
+            .speed
+            / 0.7
+            - 1.0)
+            .abs()
+            < 0.35
             && fight.player().slowed.0 == 0.7
     );
     let mut unhurt = Fight::on(&field(&[]));
-    assert!(fight.run(20, Intent::moving(Vec2::X)).speed() < 0.71 * unhurt.run(20, Intent::moving(Vec2::X)).speed());
+    assert!(
+        fight.run(20, Intent::moving(Vec2::X)).speed()
+            < 0.71 * unhurt.run(20, Intent::moving(Vec2::X)).speed()
+    );
 }
 
 #[test]
@@ -244,14 +361,32 @@ fn each_enemy_attacks_with_its_own_pattern() {
         assert_eq!(fight.until_fired(1).world().shots.len(), count, "{name}");
         let volleys = fight.run(400, Intent::default()).volleys(1);
         assert!(
-            volleys.windows(2).all(|pair| pair[1].0 - pair[0].0 == period) && volleys.len() > 2,
+            volleys
+                .windows(2)
+                .all(|pair| pair[1].0 - pair[0].0 == period)
+                && volleys.len() > 2,
             "{name}: {volleys:?}"
         );
         assert!(fight.hits(0).contains(&damage), "{name}");
-        let moved = fight.world().actor(1).unwrap().body.feet.distance(Vec3::NEG_Z * 8.0);
-        assert_eq!(moved < 0.01, ["nest", "flamer", "railgun"].contains(&name), "{name}");
+        let moved = fight
+            .world()
+            .actor(1)
+            .unwrap()
+            .body
+            .feet
+            .distance(Vec3::NEG_Z * 8.0);
+        assert_eq!(
+            moved < 0.01,
+            ["nest", "flamer", "railgun"].contains(&name),
+            "{name}"
+        );
     }
-    assert!(Fight::on(&field(&[("flamer", 14.0)])).run(300, Intent::default()).hits(0).is_empty());
+    assert!(
+        Fight::on(&field(&[("flamer", 14.0)]))
+            .run(300, Intent::default())
+            .hits(0)
+            .is_empty()
+    );
 }
 
 #[test]
@@ -259,9 +394,18 @@ fn a_railgun_warns_and_misses_whoever_then_moves() {
     for (movement, hits) in [(Vec2::ZERO, 1), (Vec2::X, 0)] {
         let mut fight = Fight::on(&field(&[("railgun", 25.0)]));
         assert!((0..60).any(|_| {
-            fight.run(1, Intent::default()).events.iter().any(|event| matches!(event.what, Happening::WoundUp { .. }))
+            fight
+                .run(1, Intent::default())
+                .events
+                .iter()
+                .any(|event| matches!(event.what, Happening::WoundUp { .. }))
         }));
-        assert!(fight.run(40, Intent::moving(movement)).volleys(1).is_empty());
+        assert!(
+            fight
+                .run(40, Intent::moving(movement))
+                .volleys(1)
+                .is_empty()
+        );
         assert_eq!(fight.run(40, Intent::default()).hits(0).len(), hits);
     }
 }
@@ -270,8 +414,19 @@ fn a_railgun_warns_and_misses_whoever_then_moves() {
 fn a_wall_blocks_sight_and_another_enemy_does_not() {
     let mut scenario = field(&[("railgun", 20.0), ("giant", 10.0)]);
     Fight::on(&scenario).until_fired(1);
-    scenario.layout.blocks.push(Block { center: vec3(0.0, 3.0, -5.0), size: vec3(30.0, 6.0, 1.0), ..Block::default() });
-    assert!(Fight::on(&scenario).run(400, Intent::default()).world().recent.iter().all(|event| event.actor == 0));
+    scenario.layout.blocks.push(Block {
+        center: vec3(0.0, 3.0, -5.0),
+        size: vec3(30.0, 6.0, 1.0),
+        ..Block::default()
+    });
+    assert!(
+        Fight::on(&scenario)
+            .run(400, Intent::default())
+            .world()
+            .recent
+            .iter()
+            .all(|event| event.actor == 0)
+    );
 }
 
 #[test]
@@ -279,7 +434,10 @@ fn a_robot_closes_in_and_goes_back_to_its_post_even_from_the_far_side_of_a_plane
     let mut flat = Fight::on(&field(&[("trooper", 22.0)]));
     let feet = |fight: &Fight| fight.world().actor(1).unwrap().body.feet;
     assert!(feet(flat.run(200, Intent::default())).length() < 14.0);
-    flat.timeline.change(Change::Place { feet: Vec3::Z * 42.0, heading: Vec3::Z });
+    flat.timeline.change(Change::Place {
+        feet: Vec3::Z * 42.0,
+        heading: Vec3::Z,
+    });
     assert!(feet(flat.run(900, Intent::default())).distance(Vec3::NEG_Z * 22.0) < 2.0);
 
     let round = scenario(
@@ -287,17 +445,36 @@ fn a_robot_closes_in_and_goes_back_to_its_post_even_from_the_far_side_of_a_plane
     );
     let mut round = Fight::on(&round);
     let mut world = round.run(1, Intent::default()).world().clone();
-    world.actors[1].fighter.as_mut().unwrap().brain = Brain::new(&world.actors[0].body, Difficulty::Normal);
+    world.actors[1].fighter.as_mut().unwrap().brain =
+        Brain::new(&world.actors[0].body, Difficulty::Normal);
     world.actors[0].body.feet = Vec3::Y * 30.0;
-    let (state, mut brain) = (round.timeline.now(), world.actors[1].fighter.clone().unwrap().brain);
-    let intent = brain.think(&Senses::new(&world, &state.level, &state.rules, &Sides::new(&world), 1)).unwrap();
-    assert!(intent.turn.is_finite() && intent.movement.length() > 0.5, "{intent:?}");
+    let (state, mut brain) = (
+        round.timeline.now(),
+        world.actors[1].fighter.clone().unwrap().brain,
+    );
+    let intent = brain
+        .think(&Senses::new(
+            &world,
+            &state.level,
+            &state.rules,
+            &Sides::new(&world),
+            1,
+        ))
+        .unwrap();
+    assert!(
+        intent.turn.is_finite() && intent.movement.length() > 0.5,
+        "{intent:?}"
+    );
 }
 
 #[test]
 fn a_robot_does_not_dither_while_its_foe_bobs_in_and_out_of_sight() {
     let mut scenario = field(&[("giant", 22.0)]);
-    scenario.layout.blocks.push(Block { center: vec3(0.0, 1.5, -2.0), size: vec3(30.0, 3.0, 1.0), ..Block::default() });
+    scenario.layout.blocks.push(Block {
+        center: vec3(0.0, 1.5, -2.0),
+        size: vec3(30.0, 3.0, 1.0),
+        ..Block::default()
+    });
     let (mut fight, mut changes, mut chasing) = (Fight::on(&scenario), 0, false);
     for tick in 0..400 {
         let now = fight
@@ -321,22 +498,43 @@ fn a_nest_left_for_an_hour_has_five_swarmlings() {
     let mut scenario = field(&[("nest", 12.0)]);
     scenario.layout.blocks[0].paintable = false;
     let mut timeline = Fight::on(&scenario).timeline;
-    timeline.change(Change::Shelter(Shelter { invulnerable: true, frozen: false }));
-    let most = (0..216_000).map(|_| (timeline.step(Intent::default()), timeline.world().actors.len()).1).max();
-    assert_eq!((most, timeline.world().progress.damage_taken), (Some(7), 0.0));
+    timeline.change(Change::Shelter(Shelter {
+        invulnerable: true,
+        frozen: false,
+    }));
+    let most = (0..216_000)
+        .map(|_| {
+            (
+                timeline.step(Intent::default()),
+                timeline.world().actors.len(),
+            )
+                .1
+        })
+        .max();
+    assert_eq!(
+        (most, timeline.world().progress.damage_taken),
+        (Some(7), 0.0)
+    );
 }
 
 #[test]
 fn the_queen_changes_her_attacks_as_she_weakens_and_her_ring_can_be_jumped() {
     let mut scenario = field(&[("queen", 14.0)]);
-    (character(&mut scenario, "scout").health, character(&mut scenario, "queen").speed) = (1e5, 0.0);
-    scenario
-        .cast
-        .characters
-        .iter_mut()
-        .for_each(|one| one.sight = if one.name == "swarmling" { 0.0 } else { one.sight });
-    (scenario.cast.weapons[0].damage, scenario.cast.weapons[0].radius) =
-        (0.34 * character(&mut scenario, "queen").health, 0.01);
+    (
+        character(&mut scenario, "scout").health,
+        character(&mut scenario, "queen").speed,
+    ) = (1e5, 0.0);
+    scenario.cast.characters.iter_mut().for_each(|one| {
+        one.sight = if one.name == "swarmling" {
+            0.0
+        } else {
+            one.sight
+        }
+    });
+    (
+        scenario.cast.weapons[0].damage,
+        scenario.cast.weapons[0].radius,
+    ) = (0.34 * character(&mut scenario, "queen").health, 0.01);
     let mut fight = Fight::on(&scenario);
     for wanted in [
         &["barrage", "summon"][..],
@@ -344,25 +542,59 @@ fn the_queen_changes_her_attacks_as_she_weakens_and_her_ring_can_be_jumped() {
         &["blizzard", "inferno", "quake", "summon"],
     ] {
         fight.run(120, Intent::default()).events.clear();
-        let used: std::collections::BTreeSet<_> =
-            fight.run(900, Intent::default()).volleys(1).into_iter().map(|(_, name)| name).collect();
+        let used: std::collections::BTreeSet<_> = fight
+            .run(900, Intent::default())
+            .volleys(1)
+            .into_iter()
+            .map(|(_, name)| name)
+            .collect();
         assert_eq!(used.into_iter().collect::<Vec<_>>(), wanted);
         assert_eq!(fight.world().actors.len(), 10);
-        fight.run(1, Intent { aim: vec3(0.0, 5.0, 14.0), ..fire() });
+        fight.run(
+            1,
+            Intent {
+                aim: vec3(0.0, 5.0, 14.0),
+                ..fire()
+            },
+        );
     }
     character(&mut scenario, "queen").weapons = "quake".to_owned();
     for jumping in [false, true] {
         let mut fight = Fight::on(&scenario);
-        fight.until_fired(1).run(45, Intent::default()).run(1, Intent::default().holding(Button::Jump, jumping));
-        assert_eq!(fight.run(70, Intent::default().holding(Button::Jump, false)).hits(0).is_empty(), jumping);
+        fight
+            .until_fired(1)
+            .run(45, Intent::default())
+            .run(1, Intent::default().holding(Button::Jump, jumping));
+        assert_eq!(
+            fight
+                .run(70, Intent::default().holding(Button::Jump, false))
+                .hits(0)
+                .is_empty(),
+            jumping
+        );
     }
 }
 
 #[test]
 fn characters_cannot_be_walked_through_and_freezing_stops_everyone_else() {
-    assert!(Fight::on(&range(&[5.0], 10.0)).run(120, Intent::moving(Vec2::Y)).world().player().body.feet.z > -3.7);
+    assert!(
+        Fight::on(&range(&[5.0], 10.0))
+            .run(120, Intent::moving(Vec2::Y))
+            .world()
+            .player()
+            .body
+            .feet
+            .z
+            > -3.7
+    );
     let mut fight = Fight::on(&field(&[("trooper", 20.0)]));
-    fight.until_fired(1).timeline.change(Change::Shelter(Shelter { invulnerable: false, frozen: true }));
+    fight
+        .until_fired(1)
+        .timeline
+        .change(Change::Shelter(Shelter {
+            invulnerable: false,
+            frozen: true,
+        }));
     let before = fight.world().clone();
     let after = fight.run(60, Intent::moving(Vec2::X)).world();
     assert!(

@@ -19,7 +19,15 @@ impl Easel {
     pub fn new() -> Self {
         let gpu = Gpu::without_window().unwrap();
         Self {
-            renderer: Renderer::new(&gpu, &builtin::shaders(), Quality { sky_size: 64, ..Quality::MEDIUM }).unwrap(),
+            renderer: Renderer::new(
+                &gpu,
+                &builtin::shaders(),
+                Quality {
+                    sky_size: 64,
+                    ..Quality::MEDIUM
+                },
+            )
+            .unwrap(),
             gpu,
             size: uvec2(240, 136),
         }
@@ -29,13 +37,18 @@ impl Easel {
         RgbaImage::from_raw(
             self.size.x,
             self.size.y,
-            self.gpu.read(self.renderer.render(scene, self.size, 1.0).texture()).unwrap(),
+            self.gpu
+                .read(self.renderer.render(scene, self.size, 1.0).texture())
+                .unwrap(),
         )
         .unwrap()
     }
 
     pub fn at(&self, picture: &RgbaImage, scene: &Scene, point: Vec3) -> Vec3 {
-        let place = (scene.camera.project(point, self.size.x as f32 / self.size.y as f32).unwrap()
+        let place = (scene
+            .camera
+            .project(point, self.size.x as f32 / self.size.y as f32)
+            .unwrap()
             * self.size.as_vec2())
         .as_uvec2();
         Vec3::from_array([0, 1, 2].map(|channel| f32::from(picture[(place.x, place.y)][channel])))
@@ -49,7 +62,14 @@ pub fn scene_of(timeline: &Timeline, scenario: &Scenario, height: f32) -> Scene 
         rotation: Camera::orientation(Vec3::NEG_Z, Vec3::Y, -std::f32::consts::FRAC_PI_2),
         fov: 1.0,
     };
-    Picture::new(Moment::new(timeline, 1.0), &builtin::props().unwrap(), &scenario.look, camera, None).scene
+    Picture::new(
+        Moment::new(timeline, 1.0),
+        &builtin::props().unwrap(),
+        &scenario.look,
+        camera,
+        None,
+    )
+    .scene
 }
 
 /// A plain floor of one colour, with a slab four metres over its middle.
@@ -57,19 +77,28 @@ fn yard(look: &str) -> Scene {
     let scenario = scenario(&format!(
         "[look]\n{look}\n[player]\nstart = [0, 0, 9]\n[[box]]\ncenter = [0, -0.5, 0]\nsize = [90, 1, 90]\ncolor = \"#c86432\"\n[[box]]\ncenter = [0, 4, 0]\nsize = [2, 0.1, 2]\n"
     ));
-    let mut scene = scene_of(&Timeline::new(scenario.rules(Default::default()).into()), &scenario, 14.0);
-    scene
-        .instances
-        .iter_mut()
-        .for_each(|instance| (instance.pattern, instance.gloss) = (apsis_render::Pattern::Plain, 0.0));
+    let mut scene = scene_of(
+        &Timeline::new(scenario.rules(Default::default()).into()),
+        &scenario,
+        14.0,
+    );
+    scene.instances.iter_mut().for_each(|instance| {
+        (instance.pattern, instance.gloss) = (apsis_render::Pattern::Plain, 0.0)
+    });
     scene
 }
 
 fn change(a: &RgbaImage, b: &RgbaImage, within: impl Fn(Vec2) -> bool) -> f32 {
     let middle = Vec2::new(a.width() as f32, a.height() as f32) / 2.0;
-    let pixels = a.enumerate_pixels().filter(|(x, y, _)| within((Vec2::new(*x as f32, *y as f32) - middle) / middle.y));
+    let pixels = a
+        .enumerate_pixels()
+        .filter(|(x, y, _)| within((Vec2::new(*x as f32, *y as f32) - middle) / middle.y));
     let changes: Vec<_> = pixels
-        .map(|(x, y, pixel)| (0..3).map(|channel| f32::from(pixel[channel].abs_diff(b[(x, y)][channel]))).sum::<f32>())
+        .map(|(x, y, pixel)| {
+            (0..3)
+                .map(|channel| f32::from(pixel[channel].abs_diff(b[(x, y)][channel])))
+                .sum::<f32>()
+        })
         .collect();
     changes.iter().sum::<f32>() / changes.len() as f32
 }
@@ -78,28 +107,43 @@ fn change(a: &RgbaImage, b: &RgbaImage, within: impl Fn(Vec2) -> bool) -> f32 {
 fn a_shadow_falls_where_the_geometry_says() {
     let mut easel = Easel::new();
     for (bearing, elevation) in [(90.0_f32, 45.0_f32), (-150.0, 50.0), (20.0, 40.0)] {
-        let scene = yard(&format!("light = {{ bearing = {bearing}, elevation = {elevation} }}"));
+        let scene = yard(&format!(
+            "light = {{ bearing = {bearing}, elevation = {elevation} }}"
+        ));
         let (sin, cos) = bearing.to_radians().sin_cos();
         let spot = vec3(-sin, 0.0, cos) * 4.0 / elevation.to_radians().tan();
         let picture = easel.draw(&scene);
-        let [shaded, beside, opposite] =
-            [spot, spot + Vec3::X * 1.3 * spot.x.signum(), -spot].map(|point| easel.at(&picture, &scene, point).x);
-        assert!(shaded < 0.7 * opposite && (beside - opposite).abs() < 3.0, "{shaded} {beside} {opposite}");
+        let [shaded, beside, opposite] = [spot, spot + Vec3::X * 1.3 * spot.x.signum(), -spot]
+            .map(|point| easel.at(&picture, &scene, point).x);
+        assert!(
+            shaded < 0.7 * opposite && (beside - opposite).abs() < 3.0,
+            "{shaded} {beside} {opposite}"
+        );
     }
 }
 
 #[test]
 fn a_known_colour_comes_out_right_and_the_debug_views_show_what_they_say() {
-    let (mut easel, mut scene) = (Easel::new(), yard("light = { elevation = 90, strength = 1, ambient = 0 }"));
+    let (mut easel, mut scene) = (
+        Easel::new(),
+        yard("light = { elevation = 90, strength = 1, ambient = 0 }"),
+    );
     let mut floor = |scene: &Scene| {
         let picture = easel.draw(scene);
         easel.at(&picture, scene, Vec3::X * 6.0)
     };
-    assert!(floor(&scene).abs_diff_eq(vec3(200.0, 100.0, 50.0), 1.5), "{}", floor(&scene));
+    assert!(
+        floor(&scene).abs_diff_eq(vec3(200.0, 100.0, 50.0), 1.5),
+        "{}",
+        floor(&scene)
+    );
     scene.view = DebugView::Normals;
     assert!(floor(&scene).abs_diff_eq(vec3(128.0, 255.0, 128.0), 2.0));
     scene.view = DebugView::Depth;
-    assert!(floor(&scene).abs_diff_eq(Vec3::splat(255.0 * 12.0 / (12.0 + 14.0_f32.hypot(6.0))), 3.0));
+    assert!(floor(&scene).abs_diff_eq(
+        Vec3::splat(255.0 * 12.0 / (12.0 + 14.0_f32.hypot(6.0))),
+        3.0
+    ));
 }
 
 #[test]
@@ -108,9 +152,13 @@ fn an_effect_at_zero_changes_no_pixel() {
     let plain = easel.draw(&yard(""));
     let loud = "frost = { tint = \"#f00\", edge = 0, preview = 1 }\ndrunk = { sway = 0.2, most_color = 1, preview = 1 }\nbloom = { threshold = 0, strength = 5 }";
     for line in loud.lines() {
-        assert!(change(&easel.draw(&yard(line)), &plain, |_| true) > 10.0, "{line}");
+        assert!(
+            change(&easel.draw(&yard(line)), &plain, |_| true) > 10.0,
+            "{line}"
+        );
         for silenced in [
-            line.replace("preview = 1", "preview = 0").replace("strength = 5", "strength = 0"),
+            line.replace("preview = 1", "preview = 0")
+                .replace("strength = 5", "strength = 0"),
             line.replace(" }", ", on = false }"),
         ] {
             assert!(easel.draw(&yard(&silenced)) == plain, "{silenced}");
@@ -120,17 +168,32 @@ fn an_effect_at_zero_changes_no_pixel() {
 
 #[test]
 fn frost_is_stronger_at_the_edge_and_both_effects_are_round_on_an_ultrawide_window() {
-    let mut easel = Easel { size: uvec2(480, 136), ..Easel::new() };
-    let bare = |look: &str| Scene { instances: Vec::new(), ..yard(&format!("sky.stars = 0\n{look}")) };
-    let [plain, frost, even_frost, drunk] =
-        ["", "frost.preview = 1", "frost = { preview = 1, iterations = 1 }", "drunk.preview = 1"]
-            .map(|look| easel.draw(&bare(look)));
+    let mut easel = Easel {
+        size: uvec2(480, 136),
+        ..Easel::new()
+    };
+    let bare = |look: &str| Scene {
+        instances: Vec::new(),
+        ..yard(&format!("sky.stars = 0\n{look}"))
+    };
+    let [plain, frost, even_frost, drunk] = [
+        "",
+        "frost.preview = 1",
+        "frost = { preview = 1, iterations = 1 }",
+        "drunk.preview = 1",
+    ]
+    .map(|look| easel.draw(&bare(look)));
     assert!(
-        change(&frost, &plain, |at| at.length() > 1.2) > 3.0 * change(&frost, &plain, |at| at.length() < 0.3).max(1.0)
+        change(&frost, &plain, |at| at.length() > 1.2)
+            > 3.0 * change(&frost, &plain, |at| at.length() < 0.3).max(1.0)
     );
     for picture in [even_frost, drunk] {
-        let [right, up] = [Vec2::X, Vec2::Y].map(|way| change(&picture, &plain, |at| at.distance(way * 0.8) < 0.1));
-        assert!(right > 5.0 && (right - up).abs() < 0.08 * right, "{right} {up}");
+        let [right, up] = [Vec2::X, Vec2::Y]
+            .map(|way| change(&picture, &plain, |at| at.distance(way * 0.8) < 0.1));
+        assert!(
+            right > 5.0 && (right - up).abs() < 0.08 * right,
+            "{right} {up}"
+        );
     }
 }
 
@@ -138,23 +201,44 @@ fn frost_is_stronger_at_the_edge_and_both_effects_are_round_on_an_ultrawide_wind
 fn the_drunk_effect_is_as_smooth_after_a_week_and_across_any_hour() {
     let mut easel = Easel::new();
     let mut step = |time: f64| {
-        let [before, after] =
-            [time - 0.008, time + 0.008].map(|time| easel.draw(&Scene { time, ..yard("drunk.preview = 1") }));
+        let [before, after] = [time - 0.008, time + 0.008].map(|time| {
+            easel.draw(&Scene {
+                time,
+                ..yard("drunk.preview = 1")
+            })
+        });
         change(&before, &after, |_| true)
     };
     let usual = step(10.0);
-    assert!([3600.0, 604_800.0, 604_811.3].into_iter().all(|time| (0.2 * usual..3.0 * usual).contains(&step(time))));
+    assert!(
+        [3600.0, 604_800.0, 604_811.3]
+            .into_iter()
+            .all(|time| (0.2 * usual..3.0 * usual).contains(&step(time)))
+    );
 }
 
 #[test]
 fn the_sky_is_the_same_whether_or_not_a_planet_was_drawn_before_it() {
-    let scenario = scenario("[look]\npreset = \"daylight\"\n[[planet]]\npreset = \"marble\"\ncenter = [0, -400, 0]\n");
-    let (mut easel, timeline) = (Easel::new(), Timeline::new(scenario.rules(Default::default()).into()));
-    let (mut scene, placed) = (scene_of(&timeline, &scenario, 14.0), &scenario.layout.planets[0]);
+    let scenario = scenario(
+        "[look]\npreset = \"daylight\"\n[[planet]]\npreset = \"marble\"\ncenter = [0, -400, 0]\n",
+    );
+    let (mut easel, timeline) = (
+        Easel::new(),
+        Timeline::new(scenario.rules(Default::default()).into()),
+    );
+    let (mut scene, placed) = (
+        scene_of(&timeline, &scenario, 14.0),
+        &scenario.layout.planets[0],
+    );
     let alone = easel.draw(&scene);
-    let dressing =
-        apsis_present::Dressing::whole(&placed.planet, timeline.now().level.planets()[0].terrain.clone()).unwrap();
-    scene.globes.push(dressing.globe(&placed.planet, placed.center));
+    let dressing = apsis_present::Dressing::whole(
+        &placed.planet,
+        timeline.now().level.planets()[0].terrain.clone(),
+    )
+    .unwrap();
+    scene
+        .globes
+        .push(dressing.globe(&placed.planet, placed.center));
     let with_planet = easel.draw(&scene);
     assert!(
         change(&alone, &with_planet, |at| at.length() > 0.5) < 0.5
@@ -182,22 +266,38 @@ fn draw_calls_do_not_grow_with_enemies_shots_or_trees() {
     let mut easel = Easel::new();
     let mut draw = |scene: Scene| {
         easel.draw(&scene);
-        (scene.instances.len() + scene.particles.len(), easel.renderer.counts().draw_calls)
+        (
+            scene.instances.len() + scene.particles.len(),
+            easel.renderer.counts().draw_calls,
+        )
     };
     let battle = |count: u16| {
-        let enemies: Vec<_> = (0..count).map(|index| ("launcher", 8.0 + f32::from(index) * 0.2)).collect();
+        let enemies: Vec<_> = (0..count)
+            .map(|index| ("launcher", 8.0 + f32::from(index) * 0.2))
+            .collect();
         let (scenario, intent) = (crate::fights::field(&enemies), Intent::default());
         let mut fight = crate::fights::Fight::on(&scenario);
-        fight.timeline.change(apsis_sim::Change::Shelter(apsis_sim::Shelter { invulnerable: true, frozen: false }));
+        fight
+            .timeline
+            .change(apsis_sim::Change::Shelter(apsis_sim::Shelter {
+                invulnerable: true,
+                frozen: false,
+            }));
         let scene = scene_of(&fight.run(150, intent).timeline, &scenario, 45.0);
         assert!(!fight.world().shots.is_empty());
         scene
     };
     let forest = |times: f32| {
         let mut planet: apsis_planet::Planet = builtin::part("meadow").unwrap();
-        planet.scenery.iter_mut().for_each(|growth| (growth.density, growth.size) = (growth.density * times, 4.0));
-        let dressing =
-            apsis_present::Dressing::whole(&planet, apsis_planet::Terrain::new(&planet.shape).into()).unwrap();
+        planet
+            .scenery
+            .iter_mut()
+            .for_each(|growth| (growth.density, growth.size) = (growth.density * times, 4.0));
+        let dressing = apsis_present::Dressing::whole(
+            &planet,
+            apsis_planet::Terrain::new(&planet.shape).into(),
+        )
+        .unwrap();
         let mut scene = dressing.portrait(&planet, &Default::default());
         scene.instances.extend(dressing.scenery_seen(
             &planet,
@@ -209,28 +309,69 @@ fn draw_calls_do_not_grow_with_enemies_shots_or_trees() {
     };
     for [few, many] in [[battle(6), battle(60)], [forest(0.3), forest(3.0)]] {
         let [(few, calls), (many, more_calls)] = [few, many].map(&mut draw);
-        assert!(many > 4 * few && more_calls <= calls, "{few} in {calls} calls, and {many} in {more_calls}");
+        assert!(
+            many > 4 * few && more_calls <= calls,
+            "{few} in {calls} calls, and {many} in {more_calls}"
+        );
     }
 }
 
 #[test]
 fn scenery_that_would_hide_the_player_is_seen_through() {
     let scenario: Scenario = builtin::part("tutorial").unwrap();
-    let (mut timeline, mut props) =
-        (Timeline::new(scenario.rules(Default::default()).into()), builtin::props().unwrap());
+    let (mut timeline, mut props) = (
+        Timeline::new(scenario.rules(Default::default()).into()),
+        builtin::props().unwrap(),
+    );
     let terrain = timeline.now().level.planets()[0].terrain.clone();
-    let dressing = apsis_present::Dressing::whole(&scenario.layout.planets[0].planet, terrain).unwrap();
-    let height = |one: &apsis_planet::Scattered| one.size * scenario.layout.planets[0].planet.scenery[one.growth].size;
-    let tree =
-        dressing.scenery.iter().filter(|one| one.position.y < 0.0).max_by(|a, b| height(a).total_cmp(&height(b)));
-    let (tree, up, ahead) = tree.map(|tree| (tree.position, tree.rotation * Vec3::Y, tree.rotation * Vec3::X)).unwrap();
+    let dressing =
+        apsis_present::Dressing::whole(&scenario.layout.planets[0].planet, terrain).unwrap();
+    let height = |one: &apsis_planet::Scattered| {
+        one.size * scenario.layout.planets[0].planet.scenery[one.growth].size
+    };
+    let tree = dressing
+        .scenery
+        .iter()
+        .filter(|one| one.position.y < 0.0)
+        .max_by(|a, b| height(a).total_cmp(&height(b)));
+    let (tree, up, ahead) = tree
+        .map(|tree| {
+            (
+                tree.position,
+                tree.rotation * Vec3::Y,
+                tree.rotation * Vec3::X,
+            )
+        })
+        .unwrap();
     props.planets = vec![Some(dressing)];
-    let camera = Camera { eye: tree - ahead * 8.0 + up * 3.0, rotation: Camera::orientation(ahead, up, 0.0), fov: 1.0 };
+    let camera = Camera {
+        eye: tree - ahead * 8.0 + up * 3.0,
+        rotation: Camera::orientation(ahead, up, 0.0),
+        fov: 1.0,
+    };
     let [behind, before] = [1.0, -5.0].map(|along| {
-        timeline.change(apsis_sim::Change::Place { feet: tree + ahead * along, heading: ahead });
-        let scene = Picture::new(Moment::new(&timeline, 1.0), &props, &scenario.look, camera, None).scene;
-        let is_tree = |one: &&apsis_render::Instance| tree.distance(one.world_from_model.translation.into()) < 1e-3;
-        scene.instances.iter().filter(is_tree).find(|one| !one.shadow_only).unwrap().opacity
+        timeline.change(apsis_sim::Change::Place {
+            feet: tree + ahead * along,
+            heading: ahead,
+        });
+        let scene = Picture::new(
+            Moment::new(&timeline, 1.0),
+            &props,
+            &scenario.look,
+            camera,
+            None,
+        )
+        .scene;
+        let is_tree = |one: &&apsis_render::Instance| {
+            tree.distance(one.world_from_model.translation.into()) < 1e-3
+        };
+        scene
+            .instances
+            .iter()
+            .filter(is_tree)
+            .find(|one| !one.shadow_only)
+            .unwrap()
+            .opacity
     });
     assert!(behind < 0.3 && before == 1.0, "{behind} {before}");
 }

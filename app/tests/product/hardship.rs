@@ -41,13 +41,35 @@ fn random_step(rig: &mut Rig, random: &mut fastrand::Rng) {
         )
     });
     let (barred, open): (Vec<_>, Vec<_>) = nodes
-        .map(|node| (node.accesskit_node().label().unwrap_or_default(), node.rect()))
+        .map(|node| {
+            (
+                node.accesskit_node().label().unwrap_or_default(),
+                node.rect(),
+            )
+        })
         .partition(|(label, _)| LEAVES.iter().any(|word| label.contains(word)));
-    let is_open =
-        |at: &egui::Pos2| window.contains(*at) && !barred.iter().any(|(_, rect)| rect.expand(3.0).contains(*at));
-    let rect = if random.u8(..5) == 0 { rig.rect("Viewport") } else { open[random.usize(..open.len())].1 };
-    let Some(at) = Some(rect.lerp_inside(vec2(random.f32(), random.f32()))).filter(is_open) else { return };
-    let tabs = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6];
+    let is_open = |at: &egui::Pos2| {
+        window.contains(*at)
+            && !barred
+                .iter()
+                .any(|(_, rect)| rect.expand(3.0).contains(*at))
+    };
+    let rect = if random.u8(..5) == 0 {
+        rig.rect("Viewport")
+    } else {
+        open[random.usize(..open.len())].1
+    };
+    let Some(at) = Some(rect.lerp_inside(vec2(random.f32(), random.f32()))).filter(is_open) else {
+        return;
+    };
+    let tabs = [
+        Key::Num1,
+        Key::Num2,
+        Key::Num3,
+        Key::Num4,
+        Key::Num5,
+        Key::Num6,
+    ];
     let keys = [
         Key::Space,
         Key::W,
@@ -64,16 +86,27 @@ fn random_step(rig: &mut Rig, random: &mut fastrand::Rng) {
     ];
     match random.u8(..20) {
         0..8 => rig.click_at(at, PointerButton::Primary),
-        8..12 => rig.drag(at, at + vec2(random.f32() - 0.5, random.f32() - 0.5) * 120.0, 2),
+        8..12 => rig.drag(
+            at,
+            at + vec2(random.f32() - 0.5, random.f32() - 0.5) * 120.0,
+            2,
+        ),
         12 | 13 => {
             rig.send([
                 Event::PointerMoved(at),
                 pointer(at, PointerButton::Primary, true),
                 pointer(at, PointerButton::Primary, false),
             ]);
-            rig.enter(random.choice(["0", "1", "3,5", "-2", "40", "nan", "a, b", "", "Étoile"]).unwrap());
+            rig.enter(
+                random
+                    .choice(["0", "1", "3,5", "-2", "40", "nan", "a, b", "", "Étoile"])
+                    .unwrap(),
+            );
         }
-        14 => rig.press(Modifiers::COMMAND, random.choice([Key::Z, Key::Y, Key::D]).unwrap()),
+        14 => rig.press(
+            Modifiers::COMMAND,
+            random.choice([Key::Z, Key::Y, Key::D]).unwrap(),
+        ),
         15 | 16 => rig.press(Modifiers::COMMAND, random.choice(tabs).unwrap()),
         17 => rig.send([
             Event::PointerMoved(at),
@@ -106,7 +139,9 @@ fn a_random_user_can_undo_everything(scenario: &str, seed: u64) {
         if step % 40 == 0 {
             let now = Preset::from(rig.studio().work().scenario().clone());
             assert_eq!(
-                Preset::parse(&now.to_toml(), "edited", &PRESETS).as_ref().map(|read| *read == now),
+                Preset::parse(&now.to_toml(), "edited", &PRESETS)
+                    .as_ref()
+                    .map(|read| *read == now),
                 Ok(true),
                 "step {step}"
             );
@@ -136,7 +171,9 @@ fn a_lost_device_leaves_the_last_edit_and_a_report() {
     let home = tempdir().unwrap();
     let stopped = std::panic::catch_unwind(|| {
         let mut rig = Rig::start(home.path());
-        rig.studio().document.edit("Gravity", |scenario| scenario.feel.gravity = 77.0);
+        rig.studio()
+            .document
+            .edit("Gravity", |scenario| scenario.feel.gravity = 77.0);
         rig.studio().gpu.device.destroy();
         rig.studio().gpu.wait().ok();
         rig.frames(3);
@@ -158,7 +195,9 @@ fn two_editors_keep_their_own_recovery_and_share_the_statistics() {
     let editors = [51.0, 52.0].map(|gravity| {
         let mut rig = Rig::start(home.path());
         assert!(!rig.shows("Recover unsaved work"));
-        rig.studio().document.edit("Gravity", |scenario| scenario.feel.gravity = gravity);
+        rig.studio()
+            .document
+            .edit("Gravity", |scenario| scenario.feel.gravity = gravity);
         rig.frames(2);
         rig
     });
@@ -171,14 +210,26 @@ fn two_editors_keep_their_own_recovery_and_share_the_statistics() {
 
     let play = || {
         (0..20).for_each(|_| {
-            _ = Statistics::default().enter(home.path(), Run { kills: 1, ..Run::default() }, None).unwrap()
+            _ = Statistics::default()
+                .enter(
+                    home.path(),
+                    Run {
+                        kills: 1,
+                        ..Run::default()
+                    },
+                    None,
+                )
+                .unwrap()
         })
     };
     std::thread::scope(|scope| drop([scope.spawn(play), scope.spawn(play)]));
     assert_eq!(Statistics::load(home.path()).0.kills, 40);
     std::fs::write(home.path().join("statistics.toml"), "kills = [").unwrap();
     assert!(Rig::start(home.path()).shows("set aside"));
-    assert_eq!(std::fs::read_to_string(home.path().join("statistics.damaged-1.toml")).unwrap(), "kills = [");
+    assert_eq!(
+        std::fs::read_to_string(home.path().join("statistics.damaged-1.toml")).unwrap(),
+        "kills = ["
+    );
 }
 
 #[test]
@@ -197,10 +248,17 @@ fn hints_show_until_they_are_dismissed() {
 pub fn assert_whole(stored: &toml::Value, read: &toml::Value, key: &str) {
     match (stored, read) {
         (toml::Value::Table(stored), _) => stored.iter().for_each(|(key, value)| {
-            assert_whole(value, read.get(key).unwrap_or_else(|| panic!("{key} is lost")), key)
+            assert_whole(
+                value,
+                read.get(key).unwrap_or_else(|| panic!("{key} is lost")),
+                key,
+            )
         }),
         (toml::Value::Array(stored), toml::Value::Array(read)) if stored.len() == read.len() => {
-            stored.iter().zip(read).for_each(|(stored, read)| assert_whole(stored, read, key))
+            stored
+                .iter()
+                .zip(read)
+                .for_each(|(stored, read)| assert_whole(stored, read, key))
         }
         _ => assert_eq!(stored, read, "{key}"),
     }
@@ -209,13 +267,25 @@ pub fn assert_whole(stored: &toml::Value, read: &toml::Value, key: &str) {
 /// These files are as the first release wrote them. They are never written again.
 #[test]
 fn a_stored_file_of_each_kind_opens_whole() {
-    let (home, table) = (tempdir().unwrap(), |text: &str| toml::Value::Table(text.parse().unwrap()));
+    let (home, table) = (tempdir().unwrap(), |text: &str| {
+        toml::Value::Table(text.parse().unwrap())
+    });
     let text = |folder: &Path, name: &str| std::fs::read_to_string(folder.join(name)).unwrap();
-    for name in ["feel.toml", "planet.toml", "look.toml", "cast.toml", "scenario.toml"] {
+    for name in [
+        "feel.toml",
+        "planet.toml",
+        "look.toml",
+        "cast.toml",
+        "scenario.toml",
+    ] {
         let stored = text(FIXTURES.as_ref(), name);
         assert_whole(
             &table(&stored),
-            &table(&Preset::parse(&stored, name, &Default::default()).unwrap().to_toml()),
+            &table(
+                &Preset::parse(&stored, name, &Default::default())
+                    .unwrap()
+                    .to_toml(),
+            ),
             name,
         );
     }
@@ -224,19 +294,40 @@ fn a_stored_file_of_each_kind_opens_whole() {
         T::load(home).0.save(home).unwrap();
         T::FILE
     }
-    for name in [copy::<Settings>(home.path()), copy::<Statistics>(home.path())] {
-        assert_whole(&table(&text(FIXTURES.as_ref(), name)), &table(&text(home.path(), name)), name);
+    for name in [
+        copy::<Settings>(home.path()),
+        copy::<Statistics>(home.path()),
+    ] {
+        assert_whole(
+            &table(&text(FIXTURES.as_ref(), name)),
+            &table(&text(home.path(), name)),
+            name,
+        );
     }
     let recording = Recording::load(
         &Path::new(FIXTURES).join("recording.apsis"),
         &PRESETS,
-        Staging { tweak: &|_| Ok(()), hull: &mut |_| None },
+        Staging {
+            tweak: &|_| Ok(()),
+            hull: &mut |_| None,
+        },
     )
     .unwrap();
     recording.save(&home.path().join("again.apsis")).unwrap();
-    let [stored, again] =
-        [text(FIXTURES.as_ref(), "recording.apsis"), text(home.path(), "again.apsis")].map(|text| table(&text));
-    assert!(recording.path.len() == 90 && recording.tape.changes.len() == 6 && stored["ticks"] == again["ticks"]);
+    let [stored, again] = [
+        text(FIXTURES.as_ref(), "recording.apsis"),
+        text(home.path(), "again.apsis"),
+    ]
+    .map(|text| table(&text));
+    assert!(
+        recording.path.len() == 90
+            && recording.tape.changes.len() == 6
+            && stored["ticks"] == again["ticks"]
+    );
     assert_whole(&stored["change"], &again["change"], "change");
-    assert_whole(&table(stored["scenario"].as_str().unwrap()), &table(again["scenario"].as_str().unwrap()), "scenario");
+    assert_whole(
+        &table(stored["scenario"].as_str().unwrap()),
+        &table(again["scenario"].as_str().unwrap()),
+        "scenario",
+    );
 }

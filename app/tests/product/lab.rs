@@ -21,7 +21,9 @@ fn at_a_gap(home: &std::path::Path) -> Rig {
 }
 
 fn figures(rig: &Rig) -> Figures {
-    Curve::measure(&rig.scenario().feel, Press::Held).figures().unwrap()
+    Curve::measure(&rig.scenario().feel, Press::Held)
+        .figures()
+        .unwrap()
 }
 
 #[test]
@@ -30,7 +32,9 @@ fn miss_a_jump_scrub_back_change_gravity_and_keep_the_take_that_lands() {
     let mut rig = at_a_gap(home.path());
     let before = rig.studio().game.timeline().tick();
     rig.send([Key::W, Key::Space].map(|pressed| key(pressed, true, Modifiers::NONE)));
-    rig.until("the fall", |rig| rig.studio().game.timeline().world().progress.falls == 1);
+    rig.until("the fall", |rig| {
+        rig.studio().game.timeline().world().progress.falls == 1
+    });
     rig.send([Key::W, Key::Space].map(|pressed| key(pressed, false, Modifiers::NONE)));
     rig.studio().game.seek(before);
 
@@ -53,7 +57,9 @@ fn reach_follows_the_feel() {
     let home = tempdir().unwrap();
     let mut rig = at_a_gap(home.path());
     rig.click("Reach");
-    rig.until("a no", |rig| rig.shows("cannot be reached: the way ends at Box 1"));
+    rig.until("a no", |rig| {
+        rig.shows("cannot be reached: the way ends at Box 1")
+    });
     rig.fill("Gravity value", "12");
     rig.until("a yes", |rig| rig.shows("The goal can be reached"));
 }
@@ -65,7 +71,10 @@ fn typing_a_height_or_dragging_the_curve_finds_parameters_and_spares_locked_ones
     let first = figures(&rig);
     rig.fill("Wanted Height", "3");
     let typed = figures(&rig);
-    assert!((typed.height - 3.0).abs() < 0.03 && (typed.air_time - first.air_time).abs() < 0.04, "{typed:?}");
+    assert!(
+        (typed.height - 3.0).abs() < 0.03 && (typed.air_time - first.air_time).abs() < 0.04,
+        "{typed:?}"
+    );
 
     let gravity = rig.scenario().feel.gravity;
     rig.click("Lock parameters");
@@ -91,19 +100,27 @@ fn b_swaps_the_pinned_feels_and_their_differences_are_listed() {
     rig.fill("Gravity value", "40");
     for expected in [28.0, 40.0, 28.0] {
         rig.press(Modifiers::NONE, Key::B);
-        assert_eq!(rig.studio().game.timeline().now().rules.feel.gravity, expected);
+        assert_eq!(
+            rig.studio().game.timeline().now().rules.feel.gravity,
+            expected
+        );
     }
     assert!(rig.shows("Gravity: A 28, B 40") && !rig.shows("Decay: A"));
 }
 
 #[test]
-fn a_recording_with_edits_and_a_model_opens_as_the_same_game_and_an_altered_one_says_where_it_departs() {
+fn a_recording_with_edits_and_a_model_opens_as_the_same_game_and_an_altered_one_says_where_it_departs()
+ {
     let home = tempdir().unwrap();
     let (mut rig, path) = (at_a_gap(home.path()), home.path().join("run.apsis"));
     rig.send([key(Key::D, true, Modifiers::NONE)]);
     rig.slide("Gravity", 0.3, 0.6, 6);
     rig.send([key(Key::D, false, Modifiers::NONE)]);
-    std::fs::write(home.path().join("a 'b'.obj"), "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 3 2\n").unwrap();
+    std::fs::write(
+        home.path().join("a 'b'.obj"),
+        "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 3 2\n",
+    )
+    .unwrap();
     rig.studio().open_path(&home.path().join("a 'b'.obj"));
     rig.until("the model", |rig| rig.scenario().layout.models.len() == 1);
     rig.studio().order(Command::Restart);
@@ -112,19 +129,43 @@ fn a_recording_with_edits_and_a_model_opens_as_the_same_game_and_an_altered_one_
     rig.studio().order(Command::SaveRecording);
     rig.frames(3);
     rig.enter(path.to_str().unwrap());
-    rig.until("the file", |rig| !rig.studio().is_working() && path.exists());
-    let (world, scenario) = (rig.studio().game.timeline().world().clone(), rig.scenario().clone());
+    rig.until("the file", |rig| {
+        !rig.studio().is_working() && path.exists()
+    });
+    let (world, scenario) = (
+        rig.studio().game.timeline().world().clone(),
+        rig.scenario().clone(),
+    );
 
     let other_home = tempdir().unwrap();
     let mut rig = Rig::start(other_home.path());
     rig.studio().open_path(&path);
-    rig.until("the end of the tape", |rig| rig.studio().document.name == "run" && rig.studio().game.is_paused());
-    assert!(*rig.studio().game.timeline().world() == world && *rig.scenario() == scenario && !rig.shows("departs"));
-    assert_eq!(*Timeline::replay(rig.studio().game.timeline().tape(), |_| {}).world(), world);
+    rig.until("the end of the tape", |rig| {
+        rig.studio().document.name == "run" && rig.studio().game.is_paused()
+    });
+    assert!(
+        *rig.studio().game.timeline().world() == world
+            && *rig.scenario() == scenario
+            && !rig.shows("departs")
+    );
+    assert_eq!(
+        *Timeline::replay(rig.studio().game.timeline().tape(), |_| {}).world(),
+        world
+    );
 
-    let mut altered = Recording::load(&path, &PRESETS, Staging { tweak: &|_| Ok(()), hull: &mut |_| None }).unwrap();
+    let mut altered = Recording::load(
+        &path,
+        &PRESETS,
+        Staging {
+            tweak: &|_| Ok(()),
+            hull: &mut |_| None,
+        },
+    )
+    .unwrap();
     altered.path[7].x += 0.01;
     altered.save(&path).unwrap();
     rig.studio().open_path(&path);
-    rig.until("the warning", |rig| rig.shows("departs from this recording at tick 7"));
+    rig.until("the warning", |rig| {
+        rig.shows("departs from this recording at tick 7")
+    });
 }

@@ -27,7 +27,9 @@ fn at(slot: &Slot<'_>, mut number: impl FnMut() -> f64) -> Option<Value> {
     match slot {
         Slot::Number(_) => Some(Value::Number(number() as f32)),
         Slot::Count(_) => Some(Value::Count(number() as u32)),
-        Slot::Vector(_) => Some(Value::Vector(Vec3::from_array([(); 3].map(|()| number() as f32)))),
+        Slot::Vector(_) => Some(Value::Vector(Vec3::from_array(
+            [(); 3].map(|()| number() as f32),
+        ))),
         _ => None,
     }
 }
@@ -38,16 +40,29 @@ fn holds(scenario: &Scenario, props: &Props) -> bool {
     for tick in 0..24 {
         let button = [Button::PickUp, Button::Jump, Button::Dash, Button::Dive][tick / 6];
         timeline.step(
-            Intent { turn: 0.01, ..Intent::moving(Vec2::Y) }
-                .holding(Button::Fire, false)
-                .holding(button, tick % 6 == 0),
+            Intent {
+                turn: 0.01,
+                ..Intent::moving(Vec2::Y)
+            }
+            .holding(Button::Fire, false)
+            .holding(button, tick % 6 == 0),
         );
     }
     let (moment, mut props) = (Moment::new(&timeline, 0.5), props.clone());
-    let planets = moment.level().layout().planets.iter().zip(moment.level().planets());
-    props.planets = planets.map(|(placed, globe)| Dressing::whole(&placed.planet, globe.terrain.clone())).collect();
+    let planets = moment
+        .level()
+        .layout()
+        .planets
+        .iter()
+        .zip(moment.level().planets());
+    props.planets = planets
+        .map(|(placed, globe)| Dressing::whole(&placed.planet, globe.terrain.clone()))
+        .collect();
     let camera = Rig::new(false).update(&moment, Glance::default(), 1.5, 0.016);
-    let (scene, world) = (Picture::new(moment, &props, &scenario.look, camera, None).scene, timeline.world());
+    let (scene, world) = (
+        Picture::new(moment, &props, &scenario.look, camera, None).scene,
+        timeline.world(),
+    );
     let bodies = world.actors.iter().flat_map(|actor| {
         [
             actor.body.feet,
@@ -56,17 +71,30 @@ fn holds(scenario: &Scenario, props: &Props) -> bool {
             Vec3::splat(actor.fighter.as_ref().map_or(0.0, |fighter| fighter.health)),
         ]
     });
-    let ground = scene.globes.iter().flat_map(|globe| globe.mesh.vertices.iter().map(|vertex| vertex.position));
+    let ground = scene
+        .globes
+        .iter()
+        .flat_map(|globe| globe.mesh.vertices.iter().map(|vertex| vertex.position));
     let seen = [
         camera.eye,
         camera.forward(),
         Aim::new(&moment, &camera, Glance::default(), false).offset,
         PaintMap::of(moment.level()).overhead().eye,
     ];
-    let specks =
-        scene.particles.iter().map(|particle| particle.position).chain(world.shots.iter().map(|shot| shot.position));
-    bodies.chain(ground).chain(seen).chain(specks).all(Vec3::is_finite)
-        && scene.instances.iter().all(|instance| instance.world_from_model.is_finite())
+    let specks = scene
+        .particles
+        .iter()
+        .map(|particle| particle.position)
+        .chain(world.shots.iter().map(|shot| shot.position));
+    bodies
+        .chain(ground)
+        .chain(seen)
+        .chain(specks)
+        .all(Vec3::is_finite)
+        && scene
+            .instances
+            .iter()
+            .all(|instance| instance.world_from_model.is_finite())
 }
 
 #[test]
@@ -82,9 +110,13 @@ fn every_parameter_at_each_limit_simulates_and_meshes() {
         let fails = |(key, value): &&(String, Value)| {
             let mut scenario = base.clone();
             find(&mut scenario, key).unwrap().slot.set(value.clone());
-            !std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| holds(&scenario, &props))).unwrap_or(false)
+            !std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| holds(&scenario, &props)))
+                .unwrap_or(false)
         };
-        assert_eq!(ends.par_iter().filter(fails).collect::<Vec<_>>(), [&ends[0]; 0]);
+        assert_eq!(
+            ends.par_iter().filter(fails).collect::<Vec<_>>(),
+            [&ends[0]; 0]
+        );
     }
 }
 
@@ -93,12 +125,16 @@ fn random_values_within_the_limits_simulate_and_mesh() {
     let props = builtin::props().unwrap();
     let fails = |seed: &u64| {
         let mut random = fastrand::Rng::with_seed(*seed);
-        let mut scenario = sample(["course", "turf", "expedition"][*seed as usize % 3], seed.is_multiple_of(2));
+        let mut scenario = sample(
+            ["course", "turf", "expedition"][*seed as usize % 3],
+            seed.is_multiple_of(2),
+        );
         let share = [0.03, 0.15, 1.0][random.usize(..3)];
         for (key, mut field) in leaves(&mut scenario) {
             let (low, high) = field.spec.limits.clone().into_inner();
             let value = at(&field.slot, || {
-                low + (high - low) * [0.0, 1.0, random.f64(), random.f64().powi(6)][random.usize(..4)]
+                low + (high - low)
+                    * [0.0, 1.0, random.f64(), random.f64().powi(6)][random.usize(..4)]
             });
             // The finest mesh is tried above, and takes too long to try here.
             value
@@ -106,7 +142,11 @@ fn random_values_within_the_limits_simulate_and_mesh() {
                 .filter(|_| random.f32() < share && !key.ends_with("resolution"))
                 .for_each(|value| field.slot.set(value));
         }
-        !std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| holds(&scenario, &props))).unwrap_or(false)
+        !std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| holds(&scenario, &props)))
+            .unwrap_or(false)
     };
-    assert_eq!((0..240).into_par_iter().filter(fails).collect::<Vec<_>>(), [0; 0]);
+    assert_eq!(
+        (0..240).into_par_iter().filter(fails).collect::<Vec<_>>(),
+        [0; 0]
+    );
 }

@@ -10,18 +10,28 @@ use tempfile::tempdir;
 
 impl Rig {
     fn keys(&mut self, keys: &[Key]) {
-        keys.iter().for_each(|key| self.press(Modifiers::NONE, *key));
+        keys.iter()
+            .for_each(|key| self.press(Modifiers::NONE, *key));
     }
 
     fn pad(&mut self, buttons: &[Button]) {
         for button in buttons {
-            self.studio().pad.events.extend([true, false].map(|pressed| PadEvent::Button(*button, pressed)));
+            self.studio()
+                .pad
+                .events
+                .extend([true, false].map(|pressed| PadEvent::Button(*button, pressed)));
             self.frames(2);
         }
     }
 
     fn did(&mut self, what: Happening) -> bool {
-        self.studio().game.timeline().world().recent.iter().any(|event| event.what == what)
+        self.studio()
+            .game
+            .timeline()
+            .world()
+            .recent
+            .iter()
+            .any(|event| event.what == what)
     }
 }
 
@@ -33,20 +43,41 @@ fn a_gamepad_goes_from_the_main_menu_into_a_game_and_back_to_untouched_work() {
     let work = rig.scenario().clone();
     rig.press(Modifiers::COMMAND, Key::M);
     assert!(rig.studio().is_in_main_menu());
-    rig.pad(&[Button::South, Button::DPadDown, Button::DPadDown, Button::DPadRight, Button::DPadDown]);
+    rig.pad(&[
+        Button::South,
+        Button::DPadDown,
+        Button::DPadDown,
+        Button::DPadRight,
+        Button::DPadDown,
+    ]);
     rig.keys(&[Key::Backspace; 5]);
     rig.send([egui::Event::Text("42".to_owned())]);
     rig.pad(&[Button::DPadDown, Button::DPadDown, Button::South]);
-    rig.until("the first planet is ready", |rig| rig.studio().game.rules().is_generated());
+    rig.until("the first planet is ready", |rig| {
+        rig.studio().game.rules().is_generated()
+    });
     let layout = rig.studio().game.rules().layout.clone();
-    assert_eq!((layout.seed, layout.difficulty, layout.game.objective), (42, Difficulty::Hard, Objective::Expedition));
+    assert_eq!(
+        (layout.seed, layout.difficulty, layout.game.objective),
+        (42, Difficulty::Hard, Objective::Expedition)
+    );
 
     let before = rig.studio().game.timeline().world().player().body;
-    rig.studio().pad.events.extend([PadEvent::Axis(Axis::LeftStickY, 1.0), PadEvent::Axis(Axis::RightStickX, 1.0)]);
+    rig.studio().pad.events.extend([
+        PadEvent::Axis(Axis::LeftStickY, 1.0),
+        PadEvent::Axis(Axis::RightStickX, 1.0),
+    ]);
     rig.pad(&[Button::South, Button::East, Button::RightTrigger2]);
     let after = rig.studio().game.timeline().world().player().body;
-    assert!(rig.did(Happening::Jumped) && rig.did(Happening::Dashed) && rig.did(Happening::Fired { weapon: 0 }));
-    assert!(before.turn_toward(after.heading) > 0.2 && (after.feet - before.feet).dot(before.heading) > 0.5);
+    assert!(
+        rig.did(Happening::Jumped)
+            && rig.did(Happening::Dashed)
+            && rig.did(Happening::Fired { weapon: 0 })
+    );
+    assert!(
+        before.turn_toward(after.heading) > 0.2
+            && (after.feet - before.feet).dot(before.heading) > 0.5
+    );
 
     rig.pad(&[Button::Start]);
     let tick = rig.studio().game.timeline().tick();
@@ -77,7 +108,11 @@ fn options_and_a_new_key_take_effect_and_are_remembered() {
     rig.keys(&[Key::W, Key::Escape, Key::Escape, Key::Escape]);
     let saved = Settings::load(home.path()).0;
     assert_eq!(
-        (saved.options.shake, saved.options.field_of_view, saved.bindings.moves()),
+        (
+            saved.options.shake,
+            saved.options.field_of_view,
+            saved.bindings.moves()
+        ),
         (0.0, 72.0, "A W S D".to_owned())
     );
     drop(rig);
@@ -93,20 +128,41 @@ fn options_and_a_new_key_take_effect_and_are_remembered() {
 #[test]
 fn a_death_shows_its_screen_is_counted_and_can_be_retried() {
     let home = tempdir().unwrap();
-    let (mut rig, mut scenario) = (Rig::start(home.path()), crate::fights::field(&[("railgun", 8.0)]));
-    (scenario.layout.game.objective, scenario.cast.characters[0].health) = (Objective::Expedition, 1.0);
-    rig.studio().shelter = Shelter { invulnerable: true, frozen: true };
+    let (mut rig, mut scenario) = (
+        Rig::start(home.path()),
+        crate::fights::field(&[("railgun", 8.0)]),
+    );
+    (
+        scenario.layout.game.objective,
+        scenario.cast.characters[0].health,
+    ) = (Objective::Expedition, 1.0);
+    rig.studio().shelter = Shelter {
+        invulnerable: true,
+        frozen: true,
+    };
     rig.studio().visit("ambush", scenario);
     rig.until("the run ends", |rig| rig.shows("Retry"));
     let statistics = Statistics::load(home.path()).0;
     let record = &statistics.scenarios["ambush, normal"];
     assert_eq!(
-        (statistics.deaths["railgun"], record.runs, record.wins, statistics.history[0].seed),
+        (
+            statistics.deaths["railgun"],
+            record.runs,
+            record.wins,
+            statistics.history[0].seed
+        ),
         (1, 1, 0, Some(0))
     );
-    assert!(record.best_score.is_some_and(|score| (2980..3000).contains(&score)));
+    assert!(
+        record
+            .best_score
+            .is_some_and(|score| (2980..3000).contains(&score))
+    );
     rig.click("Retry");
-    assert!(rig.studio().game.timeline().world().progress.outcome == Outcome::Running && !rig.studio().is_in_a_menu());
+    assert!(
+        rig.studio().game.timeline().world().progress.outcome == Outcome::Running
+            && !rig.studio().is_in_a_menu()
+    );
 }
 
 #[test]
@@ -118,21 +174,38 @@ fn the_cast_is_edited_live_and_names_follow_a_rename() {
     assert!(rig.shows("252.0") && rig.shows("0.33 s"));
     rig.click("cast.weapon.0.damage");
     rig.enter("50");
-    assert!(rig.shows("600.0") && rig.shows("0.08 s") && rig.studio().game.rules().cast.weapons[0].damage == 50.0);
+    assert!(
+        rig.shows("600.0")
+            && rig.shows("0.08 s")
+            && rig.studio().game.rules().cast.weapons[0].damage == 50.0
+    );
     rig.click("Characters");
     rig.click("Name");
     rig.enter("artist");
     assert!(
-        rig.scenario().layout.posts.iter().all(|post| post.name == "artist")
+        rig.scenario()
+            .layout
+            .posts
+            .iter()
+            .all(|post| post.name == "artist")
             && rig.studio().game.timeline().world().actors.len() == 6
     );
     rig.click("Add");
     assert_eq!(rig.scenario().cast.characters[2].name, "artist 2");
 
     rig.click("Invulnerable");
-    assert_eq!(rig.studio().game.timeline().world().shelter, Shelter { invulnerable: true, frozen: false });
+    assert_eq!(
+        rig.studio().game.timeline().world().shelter,
+        Shelter {
+            invulnerable: true,
+            frozen: false
+        }
+    );
     rig.keys(&[Key::F11]);
-    assert_eq!(rig.studio().game.timeline().world().shelter, Shelter::default());
+    assert_eq!(
+        rig.studio().game.timeline().world().shelter,
+        Shelter::default()
+    );
 }
 
 #[test]
@@ -140,10 +213,18 @@ fn any_planet_can_be_fought_over_and_an_expedition_takes_a_planet_and_a_stage() 
     let home = tempdir().unwrap();
     let mut rig = Rig::start(home.path());
     rig.click("Planet");
-    assert_eq!(rig.studio().game.timeline().world().shelter, Shelter { invulnerable: true, frozen: true });
+    assert_eq!(
+        rig.studio().game.timeline().world().shelter,
+        Shelter {
+            invulnerable: true,
+            frozen: true
+        }
+    );
     for (button, least) in [("Turf war here", 6), ("Fight here", 15)] {
         rig.click(button);
-        rig.until(button, |rig| rig.studio().game.timeline().world().actors.len() >= least);
+        rig.until(button, |rig| {
+            rig.studio().game.timeline().world().actors.len() >= least
+        });
         assert_eq!(
             rig.studio().game.timeline().now().level.layout().planets[0].planet,
             apsis::builtin::part("meadow").unwrap()
@@ -154,10 +235,20 @@ fn any_planet_can_be_fought_over_and_an_expedition_takes_a_planet_and_a_stage() 
     rig.studio().open_path("luna".as_ref());
     let luna = apsis::builtin::part("luna").unwrap();
     rig.until("the planet is in", |rig| {
-        rig.studio().game.timeline().now().level.layout().planets.first().is_some_and(|placed| placed.planet == luna)
+        rig.studio()
+            .game
+            .timeline()
+            .now()
+            .level
+            .layout()
+            .planets
+            .first()
+            .is_some_and(|placed| placed.planet == luna)
     });
     rig.click("Level");
-    rig.until("the hive is ready", |rig| rig.studio().game.rules().is_ready(4));
+    rig.until("the hive is ready", |rig| {
+        rig.studio().game.rules().is_ready(4)
+    });
     rig.frames(1);
     rig.click("5 hive");
     let state = rig.studio().game.timeline().now();

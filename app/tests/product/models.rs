@@ -14,26 +14,43 @@ use tempfile::tempdir;
 /// A level square 4 m across. Its texture is green on the left, and has this alpha on the right.
 fn write_leaf(folder: &Path, alpha: u8) {
     let corners = "v -2 0 -2\nv 2 0 -2\nv 2 0 2\nv -2 0 2\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n";
-    write(folder.join("leaf.obj"), format!("mtllib leaf.mtl\n{corners}usemtl leaf\nf 4/4 3/3 2/2 1/1")).unwrap();
+    write(
+        folder.join("leaf.obj"),
+        format!("mtllib leaf.mtl\n{corners}usemtl leaf\nf 4/4 3/3 2/2 1/1"),
+    )
+    .unwrap();
     write(folder.join("leaf.mtl"), "newmtl leaf\nmap_Kd leaf.png").unwrap();
     let pixel = |x: u32, _| image::Rgba([0, 255, 0, if x < 8 { 255 } else { alpha }]);
-    image::RgbaImage::from_fn(16, 16, pixel).save(folder.join("leaf.png")).unwrap();
+    image::RgbaImage::from_fn(16, 16, pixel)
+        .save(folder.join("leaf.png"))
+        .unwrap();
 }
 
 #[test]
 fn a_leaf_and_its_shadow_are_cut_out() {
     let folder = tempdir().unwrap();
     write_leaf(folder.path(), 0);
-    let (leaf, _) = apsis_files::load_obj(&folder.path().join("leaf.obj"), &|_| true).unwrap().into_model().unwrap();
+    let (leaf, _) = apsis_files::load_obj(&folder.path().join("leaf.obj"), &|_| true)
+        .unwrap()
+        .into_model()
+        .unwrap();
     let level = scenario(&format!(
         "player.start = [0, 0, 9]\nlook.light = {{ bearing = 0, elevation = 30 }}\n{FLOOR}color = \"#c86432\"\nsurface = \"stone\""
     ));
-    let mut scene = scene_of(&Timeline::new(Arc::new(level.rules(Arc::default()))), &level, 16.0);
+    let mut scene = scene_of(
+        &Timeline::new(Arc::new(level.rules(Arc::default()))),
+        &level,
+        16.0,
+    );
     let mut easel = Easel::new();
     let bare = easel.draw(&scene);
-    scene.instances.push(Instance::new(&leaf, Affine3A::from_translation(vec3(0.0, 3.0, 0.0))));
+    scene.instances.push(Instance::new(
+        &leaf,
+        Affine3A::from_translation(vec3(0.0, 3.0, 0.0)),
+    ));
     let picture = easel.draw(&scene);
-    let change = |point| (easel.at(&picture, &scene, point) - easel.at(&bare, &scene, point)).length();
+    let change =
+        |point| (easel.at(&picture, &scene, point) - easel.at(&bare, &scene, point)).length();
     let shadow = 3.0 / 30_f32.to_radians().tan();
     assert!(change(vec3(-1.0, 3.0, 0.0)) > 50.0 && change(vec3(-1.0, 0.0, shadow)) > 15.0);
     assert!(change(vec3(1.0, 3.0, 0.0)) < 4.0 && change(vec3(1.0, 0.0, shadow)) < 4.0);
@@ -44,19 +61,43 @@ fn a_model_is_reloaded_when_its_file_or_its_texture_changes() {
     let (home, art) = (tempdir().unwrap(), tempdir().unwrap());
     write_leaf(art.path(), 255);
     let (model, path) = (art.path().join("leaf.obj"), home.path().join("level.toml"));
-    write(&path, scenario_text(&format!("{FLOOR}[[model]]\npath = '{}'\nposition = [0, 1, -4]", model.display())))
-        .unwrap();
+    write(
+        &path,
+        scenario_text(&format!(
+            "{FLOOR}[[model]]\npath = '{}'\nposition = [0, 1, -4]",
+            model.display()
+        )),
+    )
+    .unwrap();
     let mut rig = Rig::on(home.path(), &path);
-    let triangles =
-        |rig: &mut Rig| rig.studio().game.rules().hulls.values().map(|hull| hull.triangles().len()).sum::<usize>();
+    let triangles = |rig: &mut Rig| {
+        rig.studio()
+            .game
+            .rules()
+            .hulls
+            .values()
+            .map(|hull| hull.triangles().len())
+            .sum::<usize>()
+    };
     rig.until("it has loaded", |rig| triangles(rig) == 2);
-    write(&model, std::fs::read_to_string(&model).unwrap() + "\nf 1 2 3").unwrap();
+    write(
+        &model,
+        std::fs::read_to_string(&model).unwrap() + "\nf 1 2 3",
+    )
+    .unwrap();
     rig.until("the new shape is played", |rig| triangles(rig) == 3);
 
     rig.frames(2);
-    let (sent, rules) = (rig.harness.state().counts().meshes_sent, rig.studio().game.rules().clone());
-    image::RgbImage::new(4, 4).save(art.path().join("leaf.png")).unwrap();
-    rig.until("the new texture is drawn", |rig| rig.harness.state().counts().meshes_sent > sent);
+    let (sent, rules) = (
+        rig.harness.state().counts().meshes_sent,
+        rig.studio().game.rules().clone(),
+    );
+    image::RgbImage::new(4, 4)
+        .save(art.path().join("leaf.png"))
+        .unwrap();
+    rig.until("the new texture is drawn", |rig| {
+        rig.harness.state().counts().meshes_sent > sent
+    });
     write(&model, "v 1 nan 0").unwrap();
     rig.until("the fault is told", |rig| rig.shows("nan is not a number"));
     assert!(*rig.studio().game.rules() == rules && !rig.studio().document.is_unsaved());
@@ -66,10 +107,20 @@ fn a_model_is_reloaded_when_its_file_or_its_texture_changes() {
 fn a_missing_texture_is_taken_up_once_it_is_put_beside_the_model() {
     let (home, art) = (tempdir().unwrap(), tempdir().unwrap());
     write_leaf(art.path(), 255);
-    write(art.path().join("leaf.mtl"), "newmtl leaf\nmap_Kd /elsewhere/Oak.PNG").unwrap();
+    write(
+        art.path().join("leaf.mtl"),
+        "newmtl leaf\nmap_Kd /elsewhere/Oak.PNG",
+    )
+    .unwrap();
     let path = home.path().join("level.toml");
-    write(&path, scenario_text(&format!("{FLOOR}[[model]]\npath = '{}'", art.path().join("leaf.obj").display())))
-        .unwrap();
+    write(
+        &path,
+        scenario_text(&format!(
+            "{FLOOR}[[model]]\npath = '{}'",
+            art.path().join("leaf.obj").display()
+        )),
+    )
+    .unwrap();
     let mut rig = Rig::on(home.path(), &path);
     rig.until("it is missed", |rig| rig.shows("the texture is missing"));
     std::fs::copy(art.path().join("leaf.png"), art.path().join("oak.png")).unwrap();

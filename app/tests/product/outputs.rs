@@ -10,7 +10,10 @@ fn assert_refused(folder: &Path, words: &str, file: &str, holds: &str) {
     let before = read(folder.join(file)).unwrap();
     let output = run(folder, words);
     let said = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.code() == Some(1) && said.contains(file) && said.contains(holds), "{words}: {said}");
+    assert!(
+        output.status.code() == Some(1) && said.contains(file) && said.contains(holds),
+        "{words}: {said}"
+    );
     assert!(read(folder.join(file)).unwrap() == before, "{words}");
 }
 
@@ -52,16 +55,26 @@ fn an_output_replaces_only_a_writable_file_of_its_own_kind() {
         std::fs::set_permissions(&path, permissions).unwrap();
         assert_refused(folder, &words, &file, &format!("{own} and is read-only"));
     }
-    assert_refused(folder, "replay run.apsis --trace run.apsis", "run.apsis", "a recording");
+    assert_refused(
+        folder,
+        "replay run.apsis --trace run.apsis",
+        "run.apsis",
+        "a recording",
+    );
     assert_refused(folder, "--trace run.apsis", "run.apsis", "a recording");
-    assert!(run(folder, "render -o x.glb").status.code() == Some(1) && !folder.join("x.glb").exists());
+    assert!(
+        run(folder, "render -o x.glb").status.code() == Some(1) && !folder.join("x.glb").exists()
+    );
 }
 
 #[test]
 fn a_side_file_replaces_only_what_an_earlier_export_wrote() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
-    let (mesh, maps) = ("planet --set resolution=4 -o world.obj", "planet --set resolution=4 --map-width 16 --maps .");
+    let (mesh, maps) = (
+        "planet --set resolution=4 -o world.obj",
+        "planet --set resolution=4 --map-width 16 --maps .",
+    );
     for words in [mesh, mesh, maps, maps] {
         json(folder, words);
     }
@@ -69,7 +82,9 @@ fn a_side_file_replaces_only_what_an_earlier_export_wrote() {
     std::fs::remove_file(folder.join("world.obj")).unwrap();
     assert_refused(folder, mesh, "world.mtl", "text of another kind");
     assert!(!folder.join("world.obj").exists());
-    image::RgbImage::new(64, 32).save(folder.join("color.png")).unwrap();
+    image::RgbImage::new(64, 32)
+        .save(folder.join("color.png"))
+        .unwrap();
     assert_refused(folder, maps, "color.png", "not an exported map");
 }
 
@@ -77,11 +92,30 @@ fn a_side_file_replaces_only_what_an_earlier_export_wrote() {
 fn solving_into_a_feel_edits_it_in_place_and_leaves_one_with_a_fault_alone() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("mine.toml");
-    write(&path, "# Mine\nformat = 1\nkind = \"feel\"\npreset = \"classic\" # to start from\n").unwrap();
-    json(folder.path(), "jump mine.toml --target height=3 -o mine.toml");
+    write(
+        &path,
+        "# Mine\nformat = 1\nkind = \"feel\"\npreset = \"classic\" # to start from\n",
+    )
+    .unwrap();
+    json(
+        folder.path(),
+        "jump mine.toml --target height=3 -o mine.toml",
+    );
     let saved = std::fs::read_to_string(&path).unwrap();
-    assert!(saved.starts_with("# Mine") && saved.contains("# to start from") && saved.lines().count() < 16, "{saved}");
-    assert!((json(folder.path(), "jump mine.toml")["height"].as_f64().unwrap() - 3.0).abs() < 0.03);
+    assert!(
+        saved.starts_with("# Mine")
+            && saved.contains("# to start from")
+            && saved.lines().count() < 16,
+        "{saved}"
+    );
+    assert!(
+        (json(folder.path(), "jump mine.toml")["height"]
+            .as_f64()
+            .unwrap()
+            - 3.0)
+            .abs()
+            < 0.03
+    );
     write(&path, saved + "gravty = 3\n").unwrap();
     assert_refused(folder.path(), "jump -o mine.toml", "mine.toml", "gravty");
 }

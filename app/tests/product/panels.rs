@@ -9,7 +9,10 @@ const NONE: Modifiers = Modifiers::NONE;
 const CTRL: Modifiers = Modifiers::COMMAND;
 
 fn measured_height(rig: &Rig) -> String {
-    rig.harness.get_by_label_contains("Measured Height").value().unwrap()
+    rig.harness
+        .get_by_label_contains("Measured Height")
+        .value()
+        .unwrap()
 }
 
 #[test]
@@ -51,7 +54,11 @@ fn a_number_that_is_typed_and_not_entered_is_used_by_fullscreen_and_everything_s
     rig.click("Keep jumping");
     rig.click("Gravity value");
     rig.type_text("12");
-    rig.send([Event::Text(",5".to_owned()), key(Key::F11, true, NONE), key(Key::F11, false, NONE)]);
+    rig.send([
+        Event::Text(",5".to_owned()),
+        key(Key::F11, true, NONE),
+        key(Key::F11, false, NONE),
+    ]);
     rig.frames(2);
     assert!(rig.studio().is_fullscreen() && rig.studio().mouse.captured && !rig.shows("Gravity"));
     assert!(rig.studio().game.drill.is_none());
@@ -64,7 +71,13 @@ fn a_number_that_is_typed_and_not_entered_is_used_by_fullscreen_and_everything_s
     rig.frames(5);
     let studio = rig.studio();
     assert!(studio.game.is_paused() && studio.game.drill.is_some() && studio.document.is_unsaved());
-    assert_eq!((studio.game.timeline().world(), studio.document.next_steps()[0]), (&world, Some("Gravity")));
+    assert_eq!(
+        (
+            studio.game.timeline().world(),
+            studio.document.next_steps()[0]
+        ),
+        (&world, Some("Gravity"))
+    );
     rig.press(NONE, Key::Space);
     assert!(!rig.studio().game.is_paused());
 }
@@ -76,13 +89,31 @@ fn keys_drive_the_player_during_a_drag_and_space_presses_no_button() {
     let start = rig.scenario().layout.player.start;
     rig.send([key(Key::W, true, NONE)]);
     rig.slide("Decay", 0.7, 0.5, 15);
-    assert!(rig.studio().game.timeline().world().player().body.feet.distance(start) > 2.0);
+    assert!(
+        rig.studio()
+            .game
+            .timeline()
+            .world()
+            .player()
+            .body
+            .feet
+            .distance(start)
+            > 2.0
+    );
 
     rig.harness.get_by_label("classic").focus();
     rig.frames(2);
     let feel = rig.scenario().feel.clone();
     rig.press(NONE, Key::Space);
-    assert!(!rig.studio().game.timeline().world().player().body.is_grounded());
+    assert!(
+        !rig.studio()
+            .game
+            .timeline()
+            .world()
+            .player()
+            .body
+            .is_grounded()
+    );
     assert_eq!(rig.scenario().feel, feel);
 }
 
@@ -91,11 +122,16 @@ fn showing_a_value_beyond_its_slider_or_finer_than_its_step_changes_nothing() {
     let home = tempdir().unwrap();
     let mut rig = Rig::start(home.path());
     let mut scenario = rig.scenario().clone();
-    (scenario.feel.gravity, scenario.feel.jump.decay, scenario.look.tone.exposure) =
-        (777.123_5, 0.123_456_79, -7.000_001);
+    (
+        scenario.feel.gravity,
+        scenario.feel.jump.decay,
+        scenario.look.tone.exposure,
+    ) = (777.123_5, 0.123_456_79, -7.000_001);
     scenario.layout.planets[0].planet.shape.seed = u32::MAX;
     let path = home.path().join("odd.toml");
-    Preset::from(scenario.clone()).save(&path, &apsis::builtin::PRESETS).unwrap();
+    Preset::from(scenario.clone())
+        .save(&path, &apsis::builtin::PRESETS)
+        .unwrap();
     rig.studio().open_path(&path);
     rig.frames(1);
     rig.click("Gravity value");
@@ -119,7 +155,11 @@ fn a_bad_file_is_named_and_a_failed_save_is_shown_and_neither_touches_the_work()
     assert!(rig.shows("bad.toml:3: gravty: unknown key; did you mean `gravity`?"));
     rig.click("OK");
 
-    std::fs::write(home.path().join("presets"), "a file where the folder should be").unwrap();
+    std::fs::write(
+        home.path().join("presets"),
+        "a file where the folder should be",
+    )
+    .unwrap();
     rig.press(CTRL, Key::S);
     rig.enter("mine");
     assert!(rig.shows("could not be saved") && rig.studio().document.is_unsaved());
@@ -133,12 +173,24 @@ fn a_colour_edit_uploads_no_geometry_and_a_shape_edit_carries_the_platforms() {
     rig.click("Planet");
     rig.until("the terrain is drawn", |rig| !rig.studio().is_working());
     rig.frames(2);
-    let (before, uploads) = (rig.scenario().clone(), rig.harness.state().counts().meshes_sent);
-    let stops = |rig: &Rig| rig.scenario().layout.planets[0].planet.paintwork.stops.clone();
+    let (before, uploads) = (
+        rig.scenario().clone(),
+        rig.harness.state().counts().meshes_sent,
+    );
+    let stops = |rig: &Rig| {
+        rig.scenario().layout.planets[0]
+            .planet
+            .paintwork
+            .stops
+            .clone()
+    };
     rig.click("Add a colour stop");
     rig.click("Colour hex");
     rig.enter("#f0f");
-    let (added, handle) = (*stops(&rig).last().unwrap(), rig.place(&format!("Colour stop {}", stops(&rig).len())));
+    let (added, handle) = (
+        *stops(&rig).last().unwrap(),
+        rig.place(&format!("Colour stop {}", stops(&rig).len())),
+    );
     assert_eq!(added.color.0, [255, 0, 255]);
     rig.drag(handle, handle + vec2(120.0, 0.0), 3);
     assert!(stops(&rig).last().unwrap().at > added.at + 0.1);
@@ -148,14 +200,36 @@ fn a_colour_edit_uploads_no_geometry_and_a_shape_edit_carries_the_platforms() {
 
     let altitudes = |rig: &mut Rig| {
         let level = rig.studio().game.timeline().now().level.clone();
-        let points = level.layout().blocks.iter().map(|block| block.center).chain([level.layout().player.start]);
-        points.map(|point| level.planets()[0].altitude(point)).collect::<Vec<_>>()
+        let points = level
+            .layout()
+            .blocks
+            .iter()
+            .map(|block| block.center)
+            .chain([level.layout().player.start]);
+        points
+            .map(|point| level.planets()[0].altitude(point))
+            .collect::<Vec<_>>()
     };
     let old = altitudes(&mut rig);
     rig.slide("Radius", 0.6, 0.8, 4);
-    rig.until("the new terrain is drawn", |rig| rig.harness.state().counts().meshes_sent > uploads);
-    assert!(altitudes(&mut rig).iter().zip(old).all(|(new, old)| (new - old).abs() < 0.01));
-    assert!(rig.studio().game.timeline().world().player().body.is_grounded());
+    rig.until("the new terrain is drawn", |rig| {
+        rig.harness.state().counts().meshes_sent > uploads
+    });
+    assert!(
+        altitudes(&mut rig)
+            .iter()
+            .zip(old)
+            .all(|(new, old)| (new - old).abs() < 0.01)
+    );
+    assert!(
+        rig.studio()
+            .game
+            .timeline()
+            .world()
+            .player()
+            .body
+            .is_grounded()
+    );
 }
 
 #[test]
@@ -172,7 +246,10 @@ fn the_search_finds_a_parameter_of_another_workspace_and_edits_it() {
 fn switching_away_lets_go_of_the_keys_and_the_mouse() {
     let home = tempdir().unwrap();
     let mut rig = Rig::start(home.path());
-    let (at, heading) = (rig.place("Viewport"), rig.studio().game.timeline().world().player().body.right());
+    let (at, heading) = (
+        rig.place("Viewport"),
+        rig.studio().game.timeline().world().player().body.right(),
+    );
     for _ in 0..20 {
         rig.send([
             Event::PointerMoved(at),
@@ -180,8 +257,14 @@ fn switching_away_lets_go_of_the_keys_and_the_mouse() {
             pointer(at, PointerButton::Primary, false),
         ]);
         assert!(rig.studio().mouse.captured);
-        rig.send([key(Key::W, true, NONE), pointer(at, PointerButton::Primary, true)]);
-        rig.send([Event::WindowFocused(false), Event::MouseMoved(vec2(300.0, 0.0))]);
+        rig.send([
+            key(Key::W, true, NONE),
+            pointer(at, PointerButton::Primary, true),
+        ]);
+        rig.send([
+            Event::WindowFocused(false),
+            Event::MouseMoved(vec2(300.0, 0.0)),
+        ]);
         assert!(!rig.studio().mouse.captured);
         rig.send([
             Event::WindowFocused(true),
@@ -197,8 +280,19 @@ fn switching_away_lets_go_of_the_keys_and_the_mouse() {
 #[test]
 fn every_workspace_draws_in_a_window_of_any_size() {
     let home = tempdir().unwrap();
-    for (size, scale) in [(vec2(1277.0, 721.0), 1.25), (vec2(1.0, 1.0), 1.0), (vec2(420.0, 260.0), 2.0)] {
-        let mut rig = Rig::with(Launch { home: home.path().to_owned(), ..Launch::default() }, size, scale);
+    for (size, scale) in [
+        (vec2(1277.0, 721.0), 1.25),
+        (vec2(1.0, 1.0), 1.0),
+        (vec2(420.0, 260.0), 2.0),
+    ] {
+        let mut rig = Rig::with(
+            Launch {
+                home: home.path().to_owned(),
+                ..Launch::default()
+            },
+            size,
+            scale,
+        );
         for tab in apsis::Tab::ALL {
             rig.press(CTRL, tab.key());
             assert!(rig.studio().tab == tab && !rig.shows("graphics adapter"));
@@ -210,7 +304,12 @@ fn every_workspace_draws_in_a_window_of_any_size() {
 fn a_paused_untouched_editor_asks_for_no_frames() {
     let home = tempdir().unwrap();
     let mut rig = Rig::start(home.path());
-    let asks = |rig: &Rig| rig.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay.as_secs() < 60;
+    let asks = |rig: &Rig| {
+        rig.harness.output().viewport_output[&egui::ViewportId::ROOT]
+            .repaint_delay
+            .as_secs()
+            < 60
+    };
     assert!(asks(&rig));
     rig.press(NONE, Key::P);
     rig.until("it falls idle", |rig| !asks(rig));
@@ -233,11 +332,19 @@ fn work_is_offered_back_after_a_crash_and_a_changed_file_is_reloaded_or_asked_ab
     rig.enter("mine");
     let path = rig.studio().document.path.clone().unwrap();
     work.feel.gravity = 50.0;
-    Preset::from(work.clone()).save(&path, &apsis::builtin::PRESETS).unwrap();
-    rig.until("the file is reloaded", |rig| rig.scenario().feel.gravity == 50.0);
+    Preset::from(work.clone())
+        .save(&path, &apsis::builtin::PRESETS)
+        .unwrap();
+    rig.until("the file is reloaded", |rig| {
+        rig.scenario().feel.gravity == 50.0
+    });
     rig.slide("Decay", 0.7, 0.5, 2);
     work.feel.gravity = 60.0;
-    Preset::from(work).save(&path, &apsis::builtin::PRESETS).unwrap();
-    rig.until("the editor asks", |rig| rig.shows("changed by another program"));
+    Preset::from(work)
+        .save(&path, &apsis::builtin::PRESETS)
+        .unwrap();
+    rig.until("the editor asks", |rig| {
+        rig.shows("changed by another program")
+    });
     assert_eq!(rig.scenario().feel.gravity, 50.0);
 }

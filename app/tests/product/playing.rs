@@ -9,22 +9,32 @@ use apsis_sim::{Happening, Timeline};
 use egui::{Key, Modifiers};
 
 fn game() -> Game {
-    Game::new(builtin::part::<Scenario>("playground").unwrap().rules(Default::default()))
+    Game::new(
+        builtin::part::<Scenario>("playground")
+            .unwrap()
+            .rules(Default::default()),
+    )
 }
 
 fn set(game: &mut Game, pressed: Key, down: bool) {
-    game.controls.hear(&key(pressed, down, Modifiers::NONE), false);
+    game.controls
+        .hear(&key(pressed, down, Modifiers::NONE), false);
 }
 
 fn jumps(game: &mut Game, frames: impl Iterator<Item = f64>) -> usize {
-    frames.flat_map(|frame| game.advance(frame, Steering::Keys)).filter(|event| event.what == Happening::Jumped).count()
+    frames
+        .flat_map(|frame| game.advance(frame, Steering::Keys))
+        .filter(|event| event.what == Happening::Jumped)
+        .count()
 }
 
 #[test]
 fn the_same_keys_give_the_same_state_at_every_tick_at_any_frame_rate() {
     let play = |frames: &[f64]| {
         let mut game = game();
-        [Key::W, Key::D, Key::Space].into_iter().for_each(|pressed| set(&mut game, pressed, true));
+        [Key::W, Key::D, Key::Space]
+            .into_iter()
+            .for_each(|pressed| set(&mut game, pressed, true));
         for frame in frames.iter().cycle() {
             game.advance(*frame, Steering::Keys);
             if game.timeline().tick() >= 200 {
@@ -32,12 +42,19 @@ fn the_same_keys_give_the_same_state_at_every_tick_at_any_frame_rate() {
             }
         }
         let mut worlds = Vec::new();
-        Timeline::replay(game.timeline().tape(), |state| worlds.push(state.world.clone()));
+        Timeline::replay(game.timeline().tape(), |state| {
+            worlds.push(state.world.clone())
+        });
         assert_eq!(worlds.last(), Some(game.timeline().world()));
         worlds[..200].to_vec()
     };
     let expected = play(&[1.0 / 60.0]);
-    for frames in [&[0.1][..], &[1.0 / 30.0], &[1.0 / 144.0], &[0.003, 0.09, 0.016, 0.0, 0.041]] {
+    for frames in [
+        &[0.1][..],
+        &[1.0 / 30.0],
+        &[1.0 / 144.0],
+        &[0.003, 0.09, 0.016, 0.0, 0.041],
+    ] {
         assert!(play(frames) == expected, "{frames:?}");
     }
 }
@@ -67,7 +84,8 @@ fn a_stall_is_caught_up_by_a_quarter_of_a_second_at_most() {
 #[test]
 fn a_key_pressed_with_ctrl_does_not_reach_the_game() {
     let mut game = game();
-    game.controls.hear(&key(Key::S, true, Modifiers::COMMAND), false);
+    game.controls
+        .hear(&key(Key::S, true, Modifiers::COMMAND), false);
     game.advance(0.1, Steering::Keys);
     assert_eq!(game.timeline().world().progress.clock, 0);
 }
@@ -77,7 +95,10 @@ fn a_press_shows_in_the_first_frame_after_its_tick_and_a_look_in_the_very_next()
     let (mut game, mut rig) = (game(), Rig::new(true));
     let mut frame = |game: &mut Game, seconds| {
         game.advance(seconds, Steering::Mouse);
-        (game.timeline().tick(), rig.update(&game.moment(), game.glance(), 1.0, 0.0))
+        (
+            game.timeline().tick(),
+            rig.update(&game.moment(), game.glance(), 1.0, 0.0),
+        )
     };
     frame(&mut game, 0.2);
     let (tick, still) = frame(&mut game, 0.005);

@@ -12,42 +12,70 @@ use std::path::{Path, PathBuf};
 use tempfile::tempdir;
 
 pub fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("app/tests/fixtures/release-0.1").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("app/tests/fixtures/release-0.1")
+        .join(name)
 }
 
 /// The cells of a CSV fixture, without its header.
 fn rows(name: &str) -> Vec<Vec<String>> {
     let text = std::fs::read_to_string(fixture(name)).unwrap();
-    text.lines().skip(1).map(|row| row.split(',').map(str::to_owned).collect()).collect()
+    text.lines()
+        .skip(1)
+        .map(|row| row.split(',').map(str::to_owned).collect())
+        .collect()
 }
 
 /// Of every vertex, and of the sea level.
 fn terrain_fingerprint(planet: &Planet) -> String {
     let terrain = Terrain::new(&planet.shape);
-    let vertices: Vec<_> = terrain.welded().positions.iter().map(|position| position.to_array()).collect();
-    format!("{:016x}", apsis_sim::fingerprint(&format!("{vertices:?} {}", planet.sea_radius(&terrain))))
+    let vertices: Vec<_> = terrain
+        .welded()
+        .positions
+        .iter()
+        .map(|position| position.to_array())
+        .collect();
+    format!(
+        "{:016x}",
+        apsis_sim::fingerprint(&format!("{vertices:?} {}", planet.sea_radius(&terrain)))
+    )
 }
 
 #[test]
 fn its_recordings_keep_to_their_paths() {
-    let files: Vec<_> =
-        std::fs::read_dir(fixture("recordings")).unwrap().map(|file| file.unwrap().file_name()).collect();
+    let files: Vec<_> = std::fs::read_dir(fixture("recordings"))
+        .unwrap()
+        .map(|file| file.unwrap().file_name())
+        .collect();
     assert_eq!(files.len(), 13);
     for file in files {
-        let result = json(&fixture("recordings"), &format!("replay {}", file.display()));
-        assert!(result["departs_at"].is_null() && result["ticks"].as_u64() > Some(300), "{file:?}: {result}");
+        let result = json(
+            &fixture("recordings"),
+            &format!("replay {}", file.display()),
+        );
+        assert!(
+            result["departs_at"].is_null() && result["ticks"].as_u64() > Some(300),
+            "{file:?}: {result}"
+        );
     }
 }
 
 #[test]
 fn a_recording_that_meets_a_mended_fault_opens_and_says_where_it_departs() {
     let result = json(&fixture(""), "replay lift.apsis");
-    assert!(result["departs_at"].as_u64().is_some_and(|tick| (90..110).contains(&tick)), "{result}");
+    assert!(
+        result["departs_at"]
+            .as_u64()
+            .is_some_and(|tick| (90..110).contains(&tick)),
+        "{result}"
+    );
     // It stopped dead at a kerb that it met at the very end of a tick.
     assert_eq!(json(&fixture(""), "replay kerb.apsis")["departs_at"], 22);
     let home = tempdir().unwrap();
     let mut rig = crate::rig::Rig::on(home.path(), &fixture("lift.apsis"));
-    rig.until("its path is shown", |rig| rig.shows("The recorded path is drawn"));
+    rig.until("its path is shown", |rig| {
+        rig.shows("The recorded path is drawn")
+    });
 }
 
 #[test]
@@ -55,9 +83,22 @@ fn its_seven_feels_jump_as_they_did() {
     let rows = rows("jumps.csv");
     assert_eq!(rows.len(), 7);
     for row in rows {
-        let now = Curve::measure(&builtin::part(&row[0]).unwrap(), Press::Held).figures().unwrap();
+        let now = Curve::measure(&builtin::part(&row[0]).unwrap(), Press::Held)
+            .figures()
+            .unwrap();
         let stored: Vec<f32> = row[1..].iter().map(|cell| cell.parse().unwrap()).collect();
-        assert_eq!(stored, [now.height, now.rise_time, now.fall_time, now.distance, now.landing_speed], "{}", row[0]);
+        assert_eq!(
+            stored,
+            [
+                now.height,
+                now.rise_time,
+                now.fall_time,
+                now.distance,
+                now.landing_speed
+            ],
+            "{}",
+            row[0]
+        );
     }
 }
 
@@ -66,7 +107,12 @@ fn its_twelve_planets_have_the_same_terrain() {
     let rows = rows("terrain.csv");
     assert_eq!(rows.len(), 12);
     for row in rows {
-        assert_eq!(terrain_fingerprint(&builtin::part(&row[0]).unwrap()), row[1], "{}", row[0]);
+        assert_eq!(
+            terrain_fingerprint(&builtin::part(&row[0]).unwrap()),
+            row[1],
+            "{}",
+            row[0]
+        );
     }
 }
 
@@ -75,13 +121,24 @@ fn its_scenario_with_every_kind_of_object_and_its_data_folder_open_whole() {
     let table = |text: &str| toml::Value::Table(text.parse().unwrap());
     let stored = std::fs::read_to_string(fixture("every-object.toml")).unwrap();
     let read = Preset::parse(&stored, "every-object.toml", &Default::default()).unwrap();
-    assert_whole(&table(&stored), &table(&read.to_toml()), "every-object.toml");
+    assert_whole(
+        &table(&stored),
+        &table(&read.to_toml()),
+        "every-object.toml",
+    );
 
     let home = tempdir().unwrap();
-    Settings::load(&fixture("home")).0.save(home.path()).unwrap();
-    Statistics::load(&fixture("home")).0.save(home.path()).unwrap();
+    Settings::load(&fixture("home"))
+        .0
+        .save(home.path())
+        .unwrap();
+    Statistics::load(&fixture("home"))
+        .0
+        .save(home.path())
+        .unwrap();
     for name in [Settings::FILE, Statistics::FILE] {
-        let [stored, again] = [&fixture("home"), home.path()].map(|folder| std::fs::read_to_string(folder.join(name)));
+        let [stored, again] = [&fixture("home"), home.path()]
+            .map(|folder| std::fs::read_to_string(folder.join(name)));
         assert_whole(&table(&stored.unwrap()), &table(&again.unwrap()), name);
     }
 }

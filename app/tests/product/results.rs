@@ -16,7 +16,10 @@ pub fn scenario_text(body: &str) -> String {
 }
 
 pub fn scenario(body: &str) -> Scenario {
-    Preset::parse(&scenario_text(body), "test", &PRESETS).unwrap().into_part("test").unwrap()
+    Preset::parse(&scenario_text(body), "test", &PRESETS)
+        .unwrap()
+        .into_part("test")
+        .unwrap()
 }
 
 fn game(scenario: &Scenario) -> Timeline {
@@ -30,12 +33,19 @@ fn play(game: &mut Timeline, intent: Intent, ticks: u32) {
 #[test]
 fn pulling_back_brakes_at_least_as_hard_as_letting_go_in_every_built_in_feel() {
     for (name, _) in PRESETS.iter().filter(|(_, (kind, _))| *kind == Kind::Feel) {
-        let level = Scenario { feel: builtin::part(name).unwrap(), ..scenario(FLOOR) };
+        let level = Scenario {
+            feel: builtin::part(name).unwrap(),
+            ..scenario(FLOOR)
+        };
         for in_air in [false, true] {
             let overrun = |movement: Vec2| {
                 let mut game = game(&level);
                 play(&mut game, Intent::moving(Vec2::Y), 120);
-                play(&mut game, Intent::moving(Vec2::Y).holding(Button::Jump, true), in_air.into());
+                play(
+                    &mut game,
+                    Intent::moving(Vec2::Y).holding(Button::Jump, true),
+                    in_air.into(),
+                );
                 let from = game.world().player().body.feet.z;
                 let ahead = (0..120).map(|_| {
                     game.step(Intent::moving(movement).holding(Button::Jump, false));
@@ -58,7 +68,11 @@ fn pulling_back_brakes_at_least_as_hard_as_letting_go_in_every_built_in_feel() {
 fn a_teleporter_works_whenever_it_is_entered_except_by_arriving_on_it() {
     let pad = |at: &str, to: &str| format!("[[teleporter]]\nposition = [{at}]\nto = [{to}]\n");
     // Two in a row, the second of which drops the player onto a third that leads back.
-    let pads = [pad("0, 0, -3", "50, 0, 0"), pad("50, 0, -3", "100, 2.5, 0"), pad("100, 0, 0", "-50, 0, 0")];
+    let pads = [
+        pad("0, 0, -3", "50, 0, 0"),
+        pad("50, 0, -3", "100, 2.5, 0"),
+        pad("100, 0, 0", "-50, 0, 0"),
+    ];
     let mut game = game(&scenario(&format!("{FLOOR}{}", pads.concat())));
     let east = |game: &Timeline| game.world().player().body.feet.x;
     play(&mut game, Intent::moving(Vec2::Y), 14);
@@ -85,14 +99,35 @@ fn duel(game: &str) -> Scenario {
 fn scores_and_health_freeze_when_a_game_ends() {
     let standing = |game: &Timeline| {
         let world = game.world();
-        let health: Vec<_> = world.actors.iter().flat_map(|actor| &actor.fighter).map(|one| one.health).collect();
-        (world.paint.coverage(game.now().level.sheets()), world.progress.score, world.progress.kills, health)
+        let health: Vec<_> = world
+            .actors
+            .iter()
+            .flat_map(|actor| &actor.fighter)
+            .map(|one| one.health)
+            .collect();
+        (
+            world.paint.coverage(game.now().level.sheets()),
+            world.progress.score,
+            world.progress.kills,
+            health,
+        )
     };
     let firing = Intent::default().holding(Button::Fire, false);
     let mut course = duel("");
-    course.layout.goal = Some(apsis_sim::Goal { center: glam::Vec3::Y, radius: 1.0 });
-    let matches = [1.0, 1.3, 2.1].map(|time| duel(&format!("objective = \"turf\"\ncountdown = 0\ntime = {time}")));
-    for (level, paints_on) in matches.iter().map(|level| (level, false)).chain([(&course, true)]) {
+    course.layout.goal = Some(apsis_sim::Goal {
+        center: glam::Vec3::Y,
+        radius: 1.0,
+    });
+    let matches = [1.0, 1.3, 2.1].map(|time| {
+        duel(&format!(
+            "objective = \"turf\"\ncountdown = 0\ntime = {time}"
+        ))
+    });
+    for (level, paints_on) in matches
+        .iter()
+        .map(|level| (level, false))
+        .chain([(&course, true)])
+    {
         let mut game = game(level);
         while game.world().progress.outcome == Outcome::Running {
             game.step(firing);
@@ -100,7 +135,10 @@ fn scores_and_health_freeze_when_a_game_ends() {
         let at_the_end = standing(&game);
         play(&mut game, firing, 600);
         let later = standing(&game);
-        assert_eq!((later.1, later.2, later.3), (at_the_end.1, at_the_end.2, at_the_end.3));
+        assert_eq!(
+            (later.1, later.2, later.3),
+            (at_the_end.1, at_the_end.2, at_the_end.3)
+        );
         assert_eq!(later.0 != at_the_end.0, paints_on);
     }
 }
@@ -108,7 +146,10 @@ fn scores_and_health_freeze_when_a_game_ends() {
 #[test]
 fn a_match_in_which_nothing_can_score_is_said_to_be_and_ends_in_a_draw() {
     let home = tempdir().unwrap();
-    let (mut bare, mut unarmed) = (duel("objective = \"turf\"\ntime = 1"), duel("objective = \"turf\"\ntime = 1"));
+    let (mut bare, mut unarmed) = (
+        duel("objective = \"turf\"\ntime = 1"),
+        duel("objective = \"turf\"\ntime = 1"),
+    );
     assert!(bare.why_nothing_scores(&game(&bare).now().level).is_none());
     bare.layout.blocks[0].paintable = false;
     unarmed.cast.characters[0].weapons.clear();
@@ -116,9 +157,15 @@ fn a_match_in_which_nothing_can_score_is_said_to_be_and_ends_in_a_draw() {
         let path = home.path().join("match.toml");
         std::fs::write(&path, Preset::from(level).to_toml()).unwrap();
         assert!(
-            json(home.path(), "check match.toml")[0]["problems"][0].as_str().unwrap().contains("Nothing can score")
+            json(home.path(), "check match.toml")[0]["problems"][0]
+                .as_str()
+                .unwrap()
+                .contains("Nothing can score")
         );
-        assert_eq!(json(home.path(), "simulate match.toml --autopilot")["outcome"], "draw");
+        assert_eq!(
+            json(home.path(), "simulate match.toml --autopilot")["outcome"],
+            "draw"
+        );
         assert!(Rig::on(home.path(), &path).shows("Nothing can score"));
     }
 }
@@ -132,7 +179,9 @@ fn play_waits_for_the_models_that_it_collides_with() {
                  model = [{ path = \"floor.obj\", collision = \"triangles\" }]";
     std::fs::write(&path, scenario_text(level)).unwrap();
     let mut rig = Rig::on(home.path(), &path);
-    rig.until("it has played for a while", |rig| rig.studio().game.timeline().end() > 40);
+    rig.until("it has played for a while", |rig| {
+        rig.studio().game.timeline().end() > 40
+    });
     let timeline = rig.studio().game.timeline();
     assert!(timeline.world().player().body.is_grounded() && timeline.world().progress.falls == 0);
     assert!(timeline.tape().changes.is_empty() && timeline.tape().rules.hulls.len() == 1);
@@ -141,17 +190,29 @@ fn play_waits_for_the_models_that_it_collides_with() {
 #[test]
 fn a_what_if_draws_the_level_that_it_simulates() {
     let home = tempdir().unwrap();
-    let mut rig = Rig::on(home.path(), &crate::saving::level(home.path(), "mine", "gravity = 20"));
+    let mut rig = Rig::on(
+        home.path(),
+        &crate::saving::level(home.path(), "mine", "gravity = 20"),
+    );
     rig.press(egui::Modifiers::NONE, egui::Key::Space);
     rig.frames(30);
     rig.studio().document.edit("Edit", |level| {
-        (level.layout.blocks[0].color, level.layout.blocks[0].center.y) = (apsis_params::Color::hex(0xff0000), -0.6);
+        (
+            level.layout.blocks[0].color,
+            level.layout.blocks[0].center.y,
+        ) = (apsis_params::Color::hex(0xff0000), -0.6);
         level.feel.gravity = 15.0;
     });
     rig.frames(2);
     rig.studio().game.seek(5);
     rig.frames(20);
     let picture = rig.harness.render().unwrap();
-    let red = picture.pixels().filter(|pixel| pixel[0] / 3 > pixel[1].max(pixel[2])).count();
-    assert!(rig.shows("Keep this take") && red > 5000, "{red} red pixels");
+    let red = picture
+        .pixels()
+        .filter(|pixel| pixel[0] / 3 > pixel[1].max(pixel[2]))
+        .count();
+    assert!(
+        rig.shows("Keep this take") && red > 5000,
+        "{red} red pixels"
+    );
 }

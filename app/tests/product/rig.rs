@@ -14,17 +14,29 @@ pub struct Rig {
 
 impl Rig {
     pub fn start(home: &Path) -> Self {
-        Self::with(Launch { home: home.to_owned(), ..Launch::default() }, vec2(1280.0, 720.0), 1.0)
+        Self::with(
+            Launch {
+                home: home.to_owned(),
+                ..Launch::default()
+            },
+            vec2(1280.0, 720.0),
+            1.0,
+        )
     }
 
     pub fn with(launch: Launch, size: egui::Vec2, scale: f32) -> Self {
         let mut setup = egui_wgpu::WgpuSetupCreateNew::without_display_handle();
         setup.device_descriptor = std::sync::Arc::new(apsis_render::device_descriptor);
-        let builder =
-            Harness::builder().with_size(size).with_pixels_per_point(scale).with_step_dt(1.0 / 30.0).with_max_steps(3);
+        let builder = Harness::builder()
+            .with_size(size)
+            .with_pixels_per_point(scale)
+            .with_step_dt(1.0 / 30.0)
+            .with_max_steps(3);
         let settings = Settings::load(&launch.home);
         let mut rig = Self {
-            harness: builder.wgpu_setup(setup.into()).build_eframe(|cc| Editor::new(cc, launch, settings).unwrap()),
+            harness: builder
+                .wgpu_setup(setup.into())
+                .build_eframe(|cc| Editor::new(cc, launch, settings).unwrap()),
         };
         rig.frames(1);
         rig
@@ -61,7 +73,10 @@ impl Rig {
     }
 
     pub fn shows(&self, text: &str) -> bool {
-        self.harness.query_all_by_label_contains(text).next().is_some()
+        self.harness
+            .query_all_by_label_contains(text)
+            .next()
+            .is_some()
     }
 
     pub fn rect(&self, label: &str) -> egui::Rect {
@@ -85,20 +100,34 @@ impl Rig {
     pub fn drag(&mut self, from: Pos2, to: Pos2, frames: u16) {
         self.send([Event::PointerMoved(from)]);
         self.send([pointer(from, PointerButton::Primary, true)]);
-        (1..=frames)
-            .for_each(|frame| self.send([Event::PointerMoved(from.lerp(to, f32::from(frame) / f32::from(frames)))]));
+        (1..=frames).for_each(|frame| {
+            self.send([Event::PointerMoved(
+                from.lerp(to, f32::from(frame) / f32::from(frames)),
+            )])
+        });
         self.send([pointer(to, PointerButton::Primary, false)]);
         self.frames(1);
     }
 
     /// Drags a slider between two shares of its length.
     pub fn slide(&mut self, label: &str, from: f32, to: f32, frames: u16) {
-        let rect = self.harness.get_by_role_and_label(Role::Slider, label).rect();
-        self.drag(rect.lerp_inside(vec2(from, 0.5)), rect.lerp_inside(vec2(to, 0.5)), frames);
+        let rect = self
+            .harness
+            .get_by_role_and_label(Role::Slider, label)
+            .rect();
+        self.drag(
+            rect.lerp_inside(vec2(from, 0.5)),
+            rect.lerp_inside(vec2(to, 0.5)),
+            frames,
+        );
     }
 
     pub fn press(&mut self, modifiers: Modifiers, pressed: Key) {
-        self.send([Event::ModifiersChanged(modifiers), key(pressed, true, modifiers), key(pressed, false, modifiers)]);
+        self.send([
+            Event::ModifiersChanged(modifiers),
+            key(pressed, true, modifiers),
+            key(pressed, false, modifiers),
+        ]);
         self.send([Event::ModifiersChanged(Modifiers::NONE)]);
         self.frames(1);
     }
@@ -124,9 +153,20 @@ impl Rig {
 }
 
 pub fn key(key: Key, pressed: bool, modifiers: Modifiers) -> Event {
-    Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers }
+    Event::Key {
+        key,
+        physical_key: Some(key),
+        pressed,
+        repeat: false,
+        modifiers,
+    }
 }
 
 pub fn pointer(pos: Pos2, button: PointerButton, pressed: bool) -> Event {
-    Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }
+    Event::PointerButton {
+        pos,
+        button,
+        pressed,
+        modifiers: Modifiers::NONE,
+    }
 }

@@ -12,13 +12,21 @@ use tempfile::tempdir;
 pub fn level(home: &Path, name: &str, feel: &str) -> PathBuf {
     let path = home.join(format!("presets/scenarios/{name}.toml"));
     std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-    write(&path, scenario_text(&format!("# My own\n[feel]\n{feel}\n\n# The ground\n{FLOOR}"))).unwrap();
+    write(
+        &path,
+        scenario_text(&format!(
+            "# My own\n[feel]\n{feel}\n\n# The ground\n{FLOOR}"
+        )),
+    )
+    .unwrap();
     path
 }
 
 pub fn trashed(home: &Path) -> Vec<String> {
     let files = std::fs::read_dir(home.join("trash")).into_iter().flatten();
-    files.map(|file| read_to_string(file.unwrap().path()).unwrap()).collect()
+    files
+        .map(|file| read_to_string(file.unwrap().path()).unwrap())
+        .collect()
 }
 
 impl Rig {
@@ -43,7 +51,10 @@ fn saving_changes_only_what_was_edited() {
     assert_eq!(read_to_string(&path).unwrap(), before);
     rig.fill("Gravity value", "33");
     rig.save();
-    assert_eq!(read_to_string(&path).unwrap(), before.replace("now\n", "now\ngravity = 33.0\n"));
+    assert_eq!(
+        read_to_string(&path).unwrap(),
+        before.replace("now\n", "now\ngravity = 33.0\n")
+    );
     assert!(trashed(home.path()).is_empty() && !rig.studio().document.is_unsaved());
 }
 
@@ -52,7 +63,10 @@ fn assert_asks_and_trashes(rig: &mut Rig, home: &Path, path: &Path) {
     assert!(rig.shows("has changed on disk") && !outside.contains("gravity = 33.0"));
     rig.click("Replace it");
     let saved = read_to_string(path).unwrap();
-    assert!(saved.contains("gravity = 33.0") && saved.contains("# The ground"), "{saved}");
+    assert!(
+        saved.contains("gravity = 33.0") && saved.contains("# The ground"),
+        "{saved}"
+    );
     assert!(trashed(home).contains(&outside));
 }
 
@@ -86,12 +100,17 @@ fn a_save_asks_about_an_outside_change_and_puts_it_in_the_trash() {
 #[test]
 fn a_change_to_a_linked_file_is_seen_and_a_save_keeps_the_link() {
     let (home, desk) = (tempdir().unwrap(), tempdir().unwrap());
-    let (path, link) = (level(desk.path(), "far", "gravity = 10"), home.path().join("link.toml"));
+    let (path, link) = (
+        level(desk.path(), "far", "gravity = 10"),
+        home.path().join("link.toml"),
+    );
     std::os::unix::fs::symlink(&path, &link).unwrap();
     let mut rig = Rig::on(home.path(), &link);
     rig.fill("Gravity value", "33");
     level(desk.path(), "far", "gravity = 11");
-    rig.until("the change is seen", |rig| rig.shows("changed by another program"));
+    rig.until("the change is seen", |rig| {
+        rig.shows("changed by another program")
+    });
     rig.click("Keep my edits");
     rig.save();
     assert_asks_and_trashes(&mut rig, home.path(), &path);
@@ -101,13 +120,18 @@ fn a_change_to_a_linked_file_is_seen_and_a_save_keeps_the_link() {
 #[test]
 fn a_recovery_copy_is_tried_until_it_is_written_and_remembers_what_the_file_was() {
     let home = tempdir().unwrap();
-    let (path, folder) = (level(home.path(), "mine", "gravity = 10"), home.path().join("recovery"));
+    let (path, folder) = (
+        level(home.path(), "mine", "gravity = 10"),
+        home.path().join("recovery"),
+    );
     write(&folder, "a file where the folder should be").unwrap();
     let mut rig = Rig::on(home.path(), &path);
     rig.fill("Gravity value", "33");
     rig.until("the failure is told", |rig| rig.shows("cannot be kept"));
     std::fs::remove_file(&folder).unwrap();
-    rig.until("the copy is written", |_| std::fs::read_dir(&folder).is_ok_and(|files| files.count() >= 3));
+    rig.until("the copy is written", |_| {
+        std::fs::read_dir(&folder).is_ok_and(|files| files.count() >= 3)
+    });
     drop(rig);
 
     level(home.path(), "mine", "gravity = 11");
@@ -121,7 +145,10 @@ fn a_recovery_copy_is_tried_until_it_is_written_and_remembers_what_the_file_was(
 #[test]
 fn the_feel_goes_along_only_when_asked_and_replaces_another_only_after_a_question() {
     let home = tempdir().unwrap();
-    let (first, second) = (level(home.path(), "first", "gravity = 10"), level(home.path(), "second", "gravity = 50"));
+    let (first, second) = (
+        level(home.path(), "first", "gravity = 10"),
+        level(home.path(), "second", "gravity = 50"),
+    );
     let mut rig = Rig::on(home.path(), &first);
     let pick = |rig: &mut Rig, name: &str| {
         rig.click("Scenario");
@@ -130,7 +157,10 @@ fn the_feel_goes_along_only_when_asked_and_replaces_another_only_after_a_questio
     rig.fill("Gravity value", "33");
     pick(&mut rig, "second");
     rig.click("Save");
-    assert!(read_to_string(&first).unwrap().contains("gravity = 33.0") && rig.scenario().feel.gravity == 50.0);
+    assert!(
+        read_to_string(&first).unwrap().contains("gravity = 33.0")
+            && rig.scenario().feel.gravity == 50.0
+    );
 
     pick(&mut rig, "first");
     rig.fill("Gravity value", "44");
@@ -140,7 +170,10 @@ fn the_feel_goes_along_only_when_asked_and_replaces_another_only_after_a_questio
     rig.save();
     assert!(rig.shows("Replace the feel of “second”") && read_to_string(&second).unwrap() == own);
     rig.click("Replace its feel");
-    assert!(read_to_string(&second).unwrap().contains("gravity = 44.0") && trashed(home.path()) == [own]);
+    assert!(
+        read_to_string(&second).unwrap().contains("gravity = 44.0")
+            && trashed(home.path()) == [own]
+    );
     pick(&mut rig, "first");
     assert_eq!(rig.scenario().feel.gravity, 33.0);
 }
@@ -156,7 +189,10 @@ fn a_pin_keeps_its_name_and_origin() {
     rig.click("heavy");
     for (name, changed) in [("classic", true), ("heavy", false), ("classic", true)] {
         rig.press(Modifiers::NONE, Key::B);
-        assert_eq!(rig.studio().document.origin(apsis::document::Place::Feel), (Some(name), changed));
+        assert_eq!(
+            rig.studio().document.origin(apsis::document::Place::Feel),
+            (Some(name), changed)
+        );
     }
     assert_eq!(rig.scenario().feel.gravity, 33.0);
 }
@@ -199,10 +235,15 @@ fn a_run_begun_from_the_menu_waits_and_can_be_resumed_or_saved() {
     rig.click("Save a recording…");
     rig.enter(home.path().join("kept").to_str().unwrap());
     rig.until("it is saved", |_| home.path().join("kept.apsis").exists());
-    assert_eq!(crate::command_line::json(home.path(), "replay kept.apsis")["ticks"], tape.intents.len());
+    assert_eq!(
+        crate::command_line::json(home.path(), "replay kept.apsis")["ticks"],
+        tape.intents.len()
+    );
     play(&mut rig, "another");
     rig.press(none, Key::F11);
-    rig.until("the first goes to the trash", |_| home.path().join("trash/meadow run 1.apsis").exists());
+    rig.until("the first goes to the trash", |_| {
+        home.path().join("trash/meadow run 1.apsis").exists()
+    });
 }
 
 #[test]
@@ -212,7 +253,10 @@ fn a_dropped_take_can_be_brought_back_and_so_can_the_one_that_replaced_it() {
     rig.press(Modifiers::NONE, Key::Space);
     rig.frames(50);
     rig.press(Modifiers::NONE, Key::P);
-    let (tape, world) = (rig.studio().game.timeline().tape().clone(), rig.studio().game.timeline().world().clone());
+    let (tape, world) = (
+        rig.studio().game.timeline().tape().clone(),
+        rig.studio().game.timeline().world().clone(),
+    );
     rig.studio().game.seek(5);
     rig.press(Modifiers::NONE, Key::Space);
     rig.press(Modifiers::NONE, Key::P);
@@ -230,15 +274,20 @@ fn a_dropped_take_can_be_brought_back_and_so_can_the_one_that_replaced_it() {
 #[test]
 fn picking_another_built_in_changes_the_preset_line_and_nothing_else() {
     use apsis::builtin::{PRESETS, part};
-    let text =
-        scenario_text("[feel]\npreset = \"heavy\" # for now\n[[planet]]\npreset = \"marble\"\ncenter = [0, -40, 0]\n");
+    let text = scenario_text(
+        "[feel]\npreset = \"heavy\" # for now\n[[planet]]\npreset = \"marble\"\ncenter = [0, -40, 0]\n",
+    );
     let mut level = crate::results::scenario(&text[scenario_text("").len()..]);
     (level.feel, level.layout.planets[0].planet) = (part("moon").unwrap(), part("meadow").unwrap());
     level.feel.gravity = 2.0;
-    let saved = apsis_files::Preset::from(level).text_over(&text, Path::new("level.toml"), &PRESETS).unwrap();
+    let saved = apsis_files::Preset::from(level)
+        .text_over(&text, Path::new("level.toml"), &PRESETS)
+        .unwrap();
     assert_eq!(
         saved,
-        text.replace("heavy", "moon").replace("marble", "meadow").replace("now\n", "now\ngravity = 2.0\n")
+        text.replace("heavy", "moon")
+            .replace("marble", "meadow")
+            .replace("now\n", "now\ngravity = 2.0\n")
     );
 }
 
@@ -247,7 +296,11 @@ fn settings_that_were_changed_elsewhere_outlast_a_save() {
     use apsis::store::{Kept, Settings};
     let home = tempdir().unwrap();
     let mut rig = Rig::start(home.path());
-    write(home.path().join(Settings::FILE), "[options]\nsensitivity = 2.5").unwrap();
+    write(
+        home.path().join(Settings::FILE),
+        "[options]\nsensitivity = 2.5",
+    )
+    .unwrap();
     rig.studio().settings.options.invert_y = true;
     rig.click("No more hints");
     let saved = Settings::load(home.path()).0;
@@ -256,7 +309,9 @@ fn settings_that_were_changed_elsewhere_outlast_a_save() {
 
 #[test]
 fn an_edit_of_a_planet_that_leaves_its_ground_alone_moves_nothing() {
-    let boxes: String = (0..20).map(|index| format!("[[box]]\ncenter = [{index}, 22, 3]\n")).collect();
+    let boxes: String = (0..20)
+        .map(|index| format!("[[box]]\ncenter = [{index}, 22, 3]\n"))
+        .collect();
     let mut level = crate::results::scenario(&format!("[[planet]]\npreset = \"meadow\"\n{boxes}"));
     let before = level.layout.blocks.clone();
     level.reshape(|planets| planets[0].planet.shape.rename_layer(0, "land"));

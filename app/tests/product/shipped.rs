@@ -12,8 +12,14 @@ fn every_preset_is_described_and_round_trips() {
     assert!(PRESETS.len() > 10);
     for (name, (kind, text)) in PRESETS.iter() {
         let preset = Preset::parse(text, name, &PRESETS).unwrap();
-        assert!(preset.kind() == *kind && builtin::description(name).is_some(), "{name}");
-        assert_eq!(Preset::parse(&preset.to_toml(), name, &Default::default()), Ok(preset));
+        assert!(
+            preset.kind() == *kind && builtin::description(name).is_some(),
+            "{name}"
+        );
+        assert_eq!(
+            Preset::parse(&preset.to_toml(), name, &Default::default()),
+            Ok(preset)
+        );
     }
 }
 
@@ -37,7 +43,9 @@ fn gravity_pulse_count_and_decay_each_matter_in_the_first_feel() {
 
 #[test]
 fn holding_forward_from_the_start_of_the_playground_runs_all_the_way_round() {
-    let rules = builtin::part::<apsis_files::Scenario>("playground").unwrap().rules(Default::default());
+    let rules = builtin::part::<apsis_files::Scenario>("playground")
+        .unwrap()
+        .rules(Default::default());
     let mut timeline = apsis_sim::Timeline::new(rules.into());
     for side in [Vec3::NEG_Z, Vec3::NEG_Y, Vec3::Z, Vec3::Y] {
         let arrives = (0..1000).any(|_| {
@@ -54,7 +62,10 @@ fn every_shader_validates_and_its_uniforms_are_laid_out_as_in_rust() {
     for file in shaders.0.keys() {
         let (module, _) = shaders.compile(file).unwrap();
         // Compiling compares each struct that has a name from this list.
-        let names = module.types.iter().filter_map(|(_, declared)| declared.name.clone());
+        let names = module
+            .types
+            .iter()
+            .filter_map(|(_, declared)| declared.name.clone());
         compared.extend(names.filter(|name| UNIFORM_LAYOUTS.iter().any(|(own, ..)| own == name)));
     }
     assert_eq!(compared.len(), UNIFORM_LAYOUTS.len());
@@ -62,6 +73,11 @@ fn every_shader_validates_and_its_uniforms_are_laid_out_as_in_rust() {
 
 #[test]
 fn the_parameter_reference_is_up_to_date() {
-    let written = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/parameters.md")).unwrap();
-    assert!(written.replace("\r\n", "\n").trim() == apsis_files::parameter_reference().trim(), "run `make docs`");
+    let written =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/parameters.md"))
+            .unwrap();
+    assert!(
+        written.replace("\r\n", "\n").trim() == apsis_files::parameter_reference().trim(),
+        "run `make docs`"
+    );
 }

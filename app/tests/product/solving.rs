@@ -9,7 +9,11 @@ use apsis_sim::Feel;
 const EFFORT: u32 = 2_000_000;
 
 fn feels() -> Vec<Feel> {
-    PRESETS.iter().filter(|(_, (kind, _))| *kind == Kind::Feel).map(|(name, _)| builtin::part(name).unwrap()).collect()
+    PRESETS
+        .iter()
+        .filter(|(_, (kind, _))| *kind == Kind::Feel)
+        .map(|(name, _)| builtin::part(name).unwrap())
+        .collect()
 }
 
 #[test]
@@ -17,7 +21,11 @@ fn it_hits_200_seeded_targets_drawn_from_real_feels() {
     let (feels, mut random) = (feels(), fastrand::Rng::with_seed(4));
     for case in 0..200 {
         let start = &feels[case % feels.len()];
-        let mut wanted = if case % 2 == 0 { start.clone() } else { feels[random.usize(..feels.len())].clone() };
+        let mut wanted = if case % 2 == 0 {
+            start.clone()
+        } else {
+            feels[random.usize(..feels.len())].clone()
+        };
         let lock = (case % 4 == 0).then(|| SOLVER_KEYS[random.usize(..SOLVER_KEYS.len())]);
         let jump = &mut wanted.jump;
         for (key, value) in [
@@ -26,11 +34,16 @@ fn it_hits_200_seeded_targets_drawn_from_real_feels() {
             ("jump.fall_multiplier", &mut jump.fall_multiplier),
             ("run.speed", &mut wanted.run.speed),
         ] {
-            *value *= if lock == Some(key) { 1.0 } else { 0.75 + 0.6 * random.f32() };
+            *value *= if lock == Some(key) {
+                1.0
+            } else {
+                0.75 + 0.6 * random.f32()
+            };
         }
         let figures = Curve::measure(&wanted, Press::Held).figures().unwrap();
-        let asked =
-            Target::ALL.into_iter().filter(|target| case % 3 > 0 || *target as usize == case / 3 % 4 || random.bool());
+        let asked = Target::ALL
+            .into_iter()
+            .filter(|target| case % 3 > 0 || *target as usize == case / 3 % 4 || random.bool());
         let wish = Wish {
             targets: asked.map(|target| (target, target.of(&figures))).collect(),
             locked: lock.map(str::to_owned).into_iter().collect(),
@@ -40,8 +53,15 @@ fn it_hits_200_seeded_targets_drawn_from_real_feels() {
         let mut answer = wish.solve(start, EFFORT);
         let got = Curve::measure(&answer.feel, Press::Held).figures().unwrap();
         for (target, value) in &wish.targets {
-            let allowed = if target.unit() == "s" { 1.01 / 60.0 } else { 0.01 * value };
-            assert!((target.of(&got) - value).abs() <= allowed, "case {case}: {wish:?} gave {got:?}");
+            let allowed = if target.unit() == "s" {
+                1.01 / 60.0
+            } else {
+                0.01 * value
+            };
+            assert!(
+                (target.of(&got) - value).abs() <= allowed,
+                "case {case}: {wish:?} gave {got:?}"
+            );
         }
         assert!(answer.misses.is_empty());
         assert!(
@@ -56,8 +76,14 @@ fn it_hits_200_seeded_targets_drawn_from_real_feels() {
 fn a_small_wish_makes_a_small_change_and_one_already_met_makes_none() {
     for feel in feels() {
         let height = Curve::measure(&feel, Press::Held).figures().unwrap().height;
-        let solve =
-            |height| Wish { targets: vec![(Target::Height, height)], ..Wish::default() }.solve(&feel, EFFORT).feel;
+        let solve = |height| {
+            Wish {
+                targets: vec![(Target::Height, height)],
+                ..Wish::default()
+            }
+            .solve(&feel, EFFORT)
+            .feel
+        };
         assert_eq!(solve(height), feel);
         let higher = solve(height * 1.1);
         assert!(higher.jump.pulse_count == feel.jump.pulse_count && higher.run == feel.run);
@@ -72,9 +98,15 @@ fn a_small_wish_makes_a_small_change_and_one_already_met_makes_none() {
 fn the_command_line_and_the_editor_find_the_same_feel_and_hold_the_rest_of_the_curve() {
     let home = tempfile::tempdir().unwrap();
     let json = |words: &str| crate::command_line::json(home.path(), words);
-    let (before, after) = (json("jump arena"), json("jump arena --target height=5 -o high.toml"));
+    let (before, after) = (
+        json("jump arena"),
+        json("jump arena --target height=5 -o high.toml"),
+    );
     for figure in ["rise_time", "fall_time"] {
-        assert!((after[figure].as_f64().unwrap() - before[figure].as_f64().unwrap()).abs() < 0.017, "{after}");
+        assert!(
+            (after[figure].as_f64().unwrap() - before[figure].as_f64().unwrap()).abs() < 0.017,
+            "{after}"
+        );
     }
     let mut rig = crate::rig::Rig::start(home.path());
     rig.click("arena");

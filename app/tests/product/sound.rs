@@ -30,8 +30,15 @@ impl Device for Tape {
     }
 }
 
-const FULL: Volumes = Volumes { master: 1.0, music: 1.0, effects: 1.0 };
-const EAR: Listener = Listener { position: Vec3::ZERO, right: Vec3::X };
+const FULL: Volumes = Volumes {
+    master: 1.0,
+    music: 1.0,
+    effects: 1.0,
+};
+const EAR: Listener = Listener {
+    position: Vec3::ZERO,
+    right: Vec3::X,
+};
 
 fn mixer(volumes: Volumes) -> Mixer<Tape> {
     let mut mixer = Mixer::new(builtin::recipes().unwrap());
@@ -41,23 +48,37 @@ fn mixer(volumes: Volumes) -> Mixer<Tape> {
 
 /// Left and right, in turn.
 fn listen(mixer: &mut Mixer<Tape>, seconds: f32) -> Vec<f32> {
-    let (renderer, mut samples) =
-        (mixer.device().unwrap().0.as_mut().unwrap(), vec![0.0; 2 * (seconds * RATE as f32) as usize]);
+    let (renderer, mut samples) = (
+        mixer.device().unwrap().0.as_mut().unwrap(),
+        vec![0.0; 2 * (seconds * RATE as f32) as usize],
+    );
     renderer.on_start_processing();
     renderer.process(&mut samples, 2);
     samples
 }
 
 fn peak<'a>(samples: impl IntoIterator<Item = &'a f32>) -> f32 {
-    samples.into_iter().map(|sample| sample.abs()).fold(0.0, f32::max)
+    samples
+        .into_iter()
+        .map(|sample| sample.abs())
+        .fold(0.0, f32::max)
 }
 
 fn sounds() -> Vec<&'static str> {
-    builtin::recipes().unwrap().sounds.into_keys().map(|name| &*name.leak()).collect()
+    builtin::recipes()
+        .unwrap()
+        .sounds
+        .into_keys()
+        .map(|name| &*name.leak())
+        .collect()
 }
 
 fn cue(sound: &'static str, position: Option<Vec3>) -> Cue {
-    Cue { sound, volume: 1.0, position }
+    Cue {
+        sound,
+        volume: 1.0,
+        position,
+    }
 }
 
 #[test]
@@ -69,7 +90,9 @@ fn every_sound_is_audible_ends_in_silence_and_varies() {
             listen(&mut mixer, 3.0)
         });
         assert!(
-            (0.08..0.91).contains(&peak(&first)) && peak(&first[first.len() - 100..]) == 0.0 && first != second,
+            (0.08..0.91).contains(&peak(&first))
+                && peak(&first[first.len() - 100..]) == 0.0
+                && first != second,
             "{sound}: {}",
             peak(&first)
         );
@@ -87,7 +110,17 @@ fn a_sound_comes_from_its_side_fades_with_distance_and_obeys_the_volumes() {
     let ([left, right], [_, far]) = (heard(FULL, Vec3::X * 5.0), heard(FULL, Vec3::X * 50.0));
     assert!(right > 2.0 * left && right > 8.0 * far && far > 0.0);
     assert_eq!(
-        [Volumes { effects: 0.0, ..FULL }, Volumes { master: 0.0, ..FULL }].map(|volumes| heard(volumes, Vec3::X)),
+        [
+            Volumes {
+                effects: 0.0,
+                ..FULL
+            },
+            Volumes {
+                master: 0.0,
+                ..FULL
+            }
+        ]
+        .map(|volumes| heard(volumes, Vec3::X)),
         [[0.0; 2]; 2]
     );
 }
@@ -105,23 +138,46 @@ fn a_thousand_sounds_at_once_do_not_clip() {
 #[test]
 fn every_piece_of_music_is_audible_unclipped_and_loops_without_a_click() {
     let recipes = builtin::recipes().unwrap();
-    assert_eq!(recipes.music.keys().collect::<Vec<_>>(), ["arena", "boss", "menu", "planets", "platformer"]);
+    assert_eq!(
+        recipes.music.keys().collect::<Vec<_>>(),
+        ["arena", "boss", "menu", "planets", "platformer"]
+    );
     for (name, piece) in &recipes.music {
-        let (frames, name) = (piece.render(&recipes.instruments).unwrap().len(), &*name.clone().leak());
+        let (frames, name) = (
+            piece.render(&recipes.instruments).unwrap().len(),
+            &*name.clone().leak(),
+        );
         let mut mixer = mixer(FULL);
         while mixer.follow(0.0, FULL, Some(name)).is_none() {
             std::thread::yield_now();
         }
-        let left: Vec<_> = listen(&mut mixer, frames as f32 / RATE as f32 + 2.0).into_iter().step_by(2).collect();
+        let left: Vec<_> = listen(&mut mixer, frames as f32 / RATE as f32 + 2.0)
+            .into_iter()
+            .step_by(2)
+            .collect();
         assert!(
             frames > 20 * RATE as usize
                 && peak(&left) < 0.9
-                && left.chunks(RATE as usize).skip(1).all(|second| second.len() < 9 || peak(second) > 0.1),
+                && left
+                    .chunks(RATE as usize)
+                    .skip(1)
+                    .all(|second| second.len() < 9 || peak(second) > 0.1),
             "{name}"
         );
-        let steps = |samples: &[f32]| samples.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.0, f32::max);
-        assert!(steps(&left[frames - 6..frames + 6]) <= 1.5 * steps(&left[frames - 2000..frames - 6]), "{name}");
-        assert_eq!(left[RATE as usize..][..500], left[frames + RATE as usize..][..500]);
+        let steps = |samples: &[f32]| {
+            samples
+                .windows(2)
+                .map(|pair| (pair[1] - pair[0]).abs())
+                .fold(0.0, f32::max)
+        };
+        assert!(
+            steps(&left[frames - 6..frames + 6]) <= 1.5 * steps(&left[frames - 2000..frames - 6]),
+            "{name}"
+        );
+        assert_eq!(
+            left[RATE as usize..][..500],
+            left[frames + RATE as usize..][..500]
+        );
     }
 }
 
@@ -133,6 +189,9 @@ fn sound_goes_with_its_device_and_returns_with_it() {
         PLUGGED_IN.set(plugged_in);
         mixer.follow(now, FULL, None);
         mixer.play(now, cue("jump", None), EAR);
-        assert_eq!(mixer.device().is_some() && peak(&listen(&mut mixer, 0.2)) > 0.1, plugged_in);
+        assert_eq!(
+            mixer.device().is_some() && peak(&listen(&mut mixer, 0.2)) > 0.1,
+            plugged_in
+        );
     }
 }

@@ -8,16 +8,38 @@ use tempfile::tempdir;
 fn any_name_is_saved_inside_the_presets_folder_and_shown_as_typed() {
     let home = tempdir().unwrap();
     let mut library = Library::open(home.path());
-    for name in ["a/b", "..", "CON", "Étoile 星", "../../up", "50%", "a\\b:c", ".hidden"] {
+    for name in [
+        "a/b",
+        "..",
+        "CON",
+        "Étoile 星",
+        "../../up",
+        "50%",
+        "a\\b:c",
+        ".hidden",
+    ] {
         let path = library.path_for(Kind::Feel, name).unwrap();
         assert_eq!(path.parent().unwrap(), library.folder().join("feels"));
         assert_ne!(path.file_stem().unwrap(), "CON");
-        Kind::Feel.neutral().save(&path, &apsis::builtin::PRESETS).unwrap();
+        Kind::Feel
+            .neutral()
+            .save(&path, &apsis::builtin::PRESETS)
+            .unwrap();
         library.refresh();
         assert_eq!(library.named(name).unwrap().load().unwrap().name, name);
     }
-    assert!(library.path_for(Kind::Feel, "Classic").unwrap_err().contains("read-only"));
-    assert!(library.path_for(Kind::Planet, "CON").unwrap_err().contains("already named"));
+    assert!(
+        library
+            .path_for(Kind::Feel, "Classic")
+            .unwrap_err()
+            .contains("read-only")
+    );
+    assert!(
+        library
+            .path_for(Kind::Planet, "CON")
+            .unwrap_err()
+            .contains("already named")
+    );
 }
 
 #[test]
@@ -25,7 +47,12 @@ fn a_deleted_preset_comes_back_and_a_rename_replaces_nothing() {
     let home = tempdir().unwrap();
     let mut library = Library::open(home.path());
     let [first, second] = ["one", "two"].map(|name| library.path_for(Kind::Feel, name).unwrap());
-    [&first, &second].into_iter().for_each(|path| Kind::Feel.neutral().save(path, &apsis::builtin::PRESETS).unwrap());
+    [&first, &second].into_iter().for_each(|path| {
+        Kind::Feel
+            .neutral()
+            .save(path, &apsis::builtin::PRESETS)
+            .unwrap()
+    });
     library.refresh();
     assert!(library.rename(Kind::Feel, &first, "two").is_err() && first.exists());
     let trashed = library.delete(Kind::Feel, &first).unwrap();
@@ -38,6 +65,15 @@ fn a_deleted_preset_comes_back_and_a_rename_replaces_nothing() {
 fn damaged_settings_are_set_aside() {
     let home = tempdir().unwrap();
     std::fs::write(home.path().join("settings.toml"), "last = [").unwrap();
-    assert!(Settings::load(home.path()).1.unwrap().message.contains("set aside"));
-    assert_eq!(std::fs::read_to_string(home.path().join("settings.damaged-1.toml")).unwrap(), "last = [");
+    assert!(
+        Settings::load(home.path())
+            .1
+            .unwrap()
+            .message
+            .contains("set aside")
+    );
+    assert_eq!(
+        std::fs::read_to_string(home.path().join("settings.damaged-1.toml")).unwrap(),
+        "last = ["
+    );
 }

@@ -24,38 +24,92 @@ fn duel() -> Scenario {
 
 #[test]
 fn own_paint_is_fast_to_dive_in_and_refills_the_tank_and_enemy_paint_drags() {
-    let (mut fight, dive) = (Fight::on(&duel()), Intent::moving(Vec2::Y).holding(Button::Dive, false));
+    let (mut fight, dive) = (
+        Fight::on(&duel()),
+        Intent::moving(Vec2::Y).holding(Button::Dive, false),
+    );
     let ink = |fight: &Fight| fight.world().player().fighter.as_ref().unwrap().ink;
     let bare = Fight::on(&duel()).run(30, dive).speed();
-    fight.run(1, Intent { turn: std::f32::consts::PI, ..Intent::default() });
-    (0..520_u16)
-        .for_each(|tick| _ = fight.run(1, Intent { aim: vec3(0.0, 0.0, 0.5 + f32::from(tick % 130) / 6.0), ..fire() }));
+    fight.run(
+        1,
+        Intent {
+            turn: std::f32::consts::PI,
+            ..Intent::default()
+        },
+    );
+    (0..520_u16).for_each(|tick| {
+        _ = fight.run(
+            1,
+            Intent {
+                aim: vec3(0.0, 0.0, 0.5 + f32::from(tick % 130) / 6.0),
+                ..fire()
+            },
+        )
+    });
     assert!(
         ink(&fight) < 0.02
-            && fight.events.iter().filter(|event| matches!(event.what, Happening::Fired { .. })).count().abs_diff(100)
+            && fight
+                .events
+                .iter()
+                .filter(|event| matches!(event.what, Happening::Fired { .. }))
+                .count()
+                .abs_diff(100)
                 <= 1
     );
     fight.run(60, Intent::default()).events.clear();
-    assert!((fight.run(60, dive.holding(Button::Fire, false)).speed() / bare - 2.0).abs() < 0.01 && ink(&fight) > 0.66);
-    assert!(!fight.events.iter().any(|event| matches!(event.what, Happening::Fired { .. })));
+    assert!(
+        (fight.run(60, dive.holding(Button::Fire, false)).speed() / bare - 2.0).abs() < 0.01
+            && ink(&fight) > 0.66
+    );
+    assert!(
+        !fight
+            .events
+            .iter()
+            .any(|event| matches!(event.what, Happening::Fired { .. }))
+    );
 
     fight.run(1, Intent::default().holding(Button::Next, true));
-    fight.timeline.change(Change::Place { feet: Vec3::Z * 2.0, heading: Vec3::Z });
-    assert!(fight.world().player().team == Team::Second && (fight.run(30, dive).speed() / bare - 0.67).abs() < 0.01);
+    fight.timeline.change(Change::Place {
+        feet: Vec3::Z * 2.0,
+        heading: Vec3::Z,
+    });
+    assert!(
+        fight.world().player().team == Team::Second
+            && (fight.run(30, dive).speed() / bare - 0.67).abs() < 0.01
+    );
 }
 
 #[test]
 fn five_hits_burst_a_painter_into_the_attackers_paint_and_they_come_back_at_their_base() {
     let mut scenario = duel();
-    (scenario.layout.game.objective, scenario.layout.game.countdown, scenario.cast.weapons[0].splat) =
-        (Objective::Turf, 0.0, 0.0);
-    scenario.layout.bases.push(Base { team: Team::First, position: Vec3::X * 60.0, facing: 0.0 });
+    (
+        scenario.layout.game.objective,
+        scenario.layout.game.countdown,
+        scenario.cast.weapons[0].splat,
+    ) = (Objective::Turf, 0.0, 0.0);
+    scenario.layout.bases.push(Base {
+        team: Team::First,
+        position: Vec3::X * 60.0,
+        facing: 0.0,
+    });
     let mut fight = Fight::on(&scenario);
     assert!((0..900).any(|_| fight.run(1, Intent::default()).world().player().is_down()));
-    assert_eq!(fight.events.iter().filter(|event| matches!(event.what, Happening::Hurt { .. })).count(), 5);
+    assert_eq!(
+        fight
+            .events
+            .iter()
+            .filter(|event| matches!(event.what, Happening::Hurt { .. }))
+            .count(),
+        5
+    );
     let State { world, level, .. } = fight.timeline.now();
     assert_eq!(
-        (world.paint.owner_at(level, Solid::Block(0), world.player().body.feet, 0.0), &world.progress.causes[..]),
+        (
+            world
+                .paint
+                .owner_at(level, Solid::Block(0), world.player().body.feet, 0.0),
+            &world.progress.causes[..]
+        ),
         (Some(Team::Second), &["painter".to_owned()][..])
     );
     let player = fight.run(182, Intent::default()).world().player();
@@ -67,23 +121,38 @@ fn the_picture_and_the_rules_agree_on_who_owns_the_ground_and_only_changed_tiles
     for (name, height) in [("turf", 40.0), ("ink-moon", 42.0)] {
         let mut scenario: Scenario = builtin::part(name).unwrap();
         scenario.look = Default::default();
-        (scenario.look.light.elevation, scenario.look.paint.gloss, scenario.look.particles.on) = (80.0, 0.0, false);
-        (scenario.look.paint.first_team, scenario.look.paint.second_team) =
-            (apsis_params::Color::hex(0xff0000), apsis_params::Color::hex(0x00ff00));
+        (
+            scenario.look.light.elevation,
+            scenario.look.paint.gloss,
+            scenario.look.particles.on,
+        ) = (80.0, 0.0, false);
+        (
+            scenario.look.paint.first_team,
+            scenario.look.paint.second_team,
+        ) = (
+            apsis_params::Color::hex(0xff0000),
+            apsis_params::Color::hex(0x00ff00),
+        );
         let (mut fight, mut easel) = (Fight::on(&scenario), Easel::new());
         easel.size = glam::UVec2::splat(400);
         let level = fight.timeline.now().level.clone();
         let dressing = level.planets().first().map(|globe| {
-            apsis_present::Dressing::whole(&scenario.layout.planets[0].planet, globe.terrain.clone()).unwrap()
+            apsis_present::Dressing::whole(
+                &scenario.layout.planets[0].planet,
+                globe.terrain.clone(),
+            )
+            .unwrap()
         });
         let scene = |timeline: &Timeline| {
             let mut scene = scene_of(timeline, &scenario, height);
             scene.instances.retain(|instance| instance.paint.is_some());
             (scene.particles, scene.flash) = Default::default();
-            scene.globes.extend(dressing.iter().map(|dressing| apsis_render::Globe {
-                paint: Some(0),
-                ..dressing.globe(&scenario.layout.planets[0].planet, Vec3::ZERO)
-            }));
+            scene
+                .globes
+                .extend(dressing.iter().map(|dressing| apsis_render::Globe {
+                    paint: Some(0),
+                    ..dressing.globe(&scenario.layout.planets[0].planet, Vec3::ZERO)
+                }));
             scene
         };
         fight.run(2400, Intent::default());
@@ -92,24 +161,36 @@ fn the_picture_and_the_rules_agree_on_who_owns_the_ground_and_only_changed_tiles
             fight.timeline.seek(tick);
             let (scene, mut tally) = (scene(&fight.timeline), [[0; 3]; 3]);
             let picture = easel.draw(&scene);
-            for place in (0..3600_u16).map(|index| (Vec2::new((index % 60).into(), (index / 60).into()) + 0.5) / 60.0) {
-                let Some(hit) = level.cast_ray(scene.camera.eye, scene.camera.ray(place, 1.0), 100.0, tick.into())
-                else {
+            for place in (0..3600_u16)
+                .map(|index| (Vec2::new((index % 60).into(), (index / 60).into()) + 0.5) / 60.0)
+            {
+                let Some(hit) = level.cast_ray(
+                    scene.camera.eye,
+                    scene.camera.ray(place, 1.0),
+                    100.0,
+                    tick.into(),
+                ) else {
                     continue;
                 };
                 let (color, owner) = (
                     easel.at(&picture, &scene, hit.point),
-                    fight.world().paint.owner_at(&level, hit.solid, hit.point, tick.into()),
+                    fight
+                        .world()
+                        .paint
+                        .owner_at(&level, hit.solid, hit.point, tick.into()),
                 );
                 let seen = [color.x - color.y, color.y - color.x.max(color.z)]
                     .iter()
                     .position(|lead| *lead > 0.4 * color.max_element());
                 tally[owner.map_or(2, |team| team as usize)][seen.unwrap_or(2)] += 1;
             }
-            let (agreed, all) =
-                ((0..3).map(|owner| tally[owner][owner]).sum::<u32>(), tally.as_flattened().iter().sum::<u32>());
+            let (agreed, all) = (
+                (0..3).map(|owner| tally[owner][owner]).sum::<u32>(),
+                tally.as_flattened().iter().sum::<u32>(),
+            );
             assert!(
-                agreed * 100 > all * 88 && (0..2).all(|team| tally[team][team] > 8 * tally[team][1 - team] + 20),
+                agreed * 100 > all * 88
+                    && (0..2).all(|team| tally[team][team] > 8 * tally[team][1 - team] + 20),
                 "{name}: {tally:?}"
             );
         }
@@ -118,7 +199,8 @@ fn the_picture_and_the_rules_agree_on_who_owns_the_ground_and_only_changed_tiles
         assert_eq!(easel.renderer.counts().tiles_sent, before);
         easel.draw(&scene(&fight.run(20, Intent::default()).timeline));
         assert!(
-            (1..fight.world().paint.tiles.len() as u64 / 2).contains(&(easel.renderer.counts().tiles_sent - before))
+            (1..fight.world().paint.tiles.len() as u64 / 2)
+                .contains(&(easel.renderer.counts().tiles_sent - before))
         );
     }
 }
@@ -127,15 +209,26 @@ fn the_picture_and_the_rules_agree_on_who_owns_the_ground_and_only_changed_tiles
 fn over_twenty_matches_both_teams_win_half_the_arena_is_painted_and_no_bot_is_stuck() {
     let play = |seed: u32| {
         let mut scenario = turf();
-        (scenario.layout.seed, scenario.layout.difficulty) =
-            (seed, [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard][seed as usize % 3]);
+        (scenario.layout.seed, scenario.layout.difficulty) = (
+            seed,
+            [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard][seed as usize % 3],
+        );
         play_through(scenario.rules(Default::default()).into(), None, 20_000)
     };
     let matches: Vec<_> = (0..20).into_par_iter().map(play).collect();
-    assert!((3..=17).contains(&matches.iter().filter(|game| game.progress.outcome == Outcome::Won).count()));
+    assert!(
+        (3..=17).contains(
+            &matches
+                .iter()
+                .filter(|game| game.progress.outcome == Outcome::Won)
+                .count()
+        )
+    );
     for game in matches {
         assert!(
-            game.coverage[0] + game.coverage[1] > 0.5 && game.stuck.is_none() && game.progress.clock == 183 * 60,
+            game.coverage[0] + game.coverage[1] > 0.5
+                && game.stuck.is_none()
+                && game.progress.clock == 183 * 60,
             "{game:?}"
         );
     }
@@ -145,7 +238,12 @@ fn over_twenty_matches_both_teams_win_half_the_arena_is_painted_and_no_bot_is_st
 fn better_bots_paint_more_and_bots_fight_dive_and_jump() {
     let mut scenario = turf();
     (scenario.layout.difficulty, scenario.layout.game.time) = (Difficulty::Easy, 90.0);
-    scenario.layout.posts.iter_mut().filter(|post| post.team == Team::Second).for_each(|post| post.skill = Skill::Hard);
+    scenario
+        .layout
+        .posts
+        .iter_mut()
+        .filter(|post| post.team == Team::Second)
+        .for_each(|post| post.skill = Skill::Hard);
     let (mut fight, mut autopilot) = (Fight::on(&scenario), Autopilot::default());
     while fight.world().progress.outcome == Outcome::Running {
         fight.run(1, autopilot.intent(fight.timeline.now()));
@@ -153,16 +251,31 @@ fn better_bots_paint_more_and_bots_fight_dive_and_jump() {
     let [easy, hard] = *fight.timeline.coverage().last().unwrap();
     assert!(hard > easy + 0.05, "{easy} {hard}");
     let did = |is: fn(Happening) -> bool| {
-        (1..6).all(|id| fight.events.iter().any(|event| event.actor == id && is(event.what)))
+        (1..6).all(|id| {
+            fight
+                .events
+                .iter()
+                .any(|event| event.actor == id && is(event.what))
+        })
     };
-    assert!(did(|what| what == Happening::Dived) && did(|what| matches!(what, Happening::Hurt { .. })));
-    assert!(fight.events.iter().any(|event| event.what == Happening::Jumped));
+    assert!(
+        did(|what| what == Happening::Dived) && did(|what| matches!(what, Happening::Hurt { .. }))
+    );
+    assert!(
+        fight
+            .events
+            .iter()
+            .any(|event| event.what == Happening::Jumped)
+    );
 }
 
 #[test]
 fn a_match_is_reported_and_its_recording_replays_to_the_same_world() {
     let folder = tempfile::tempdir().unwrap();
-    let played = json(folder.path(), "simulate ink-moon --autopilot --seed 4 --set game.time=20 --record match.apsis");
+    let played = json(
+        folder.path(),
+        "simulate ink-moon --autopilot --seed 4 --set game.time=20 --record match.apsis",
+    );
     let [first, second] = [0, 1].map(|team| played["coverage"][team].as_f64().unwrap());
     assert!(
         first > 0.1
@@ -170,7 +283,10 @@ fn a_match_is_reported_and_its_recording_replays_to_the_same_world() {
             && played["outcome"] == if first > second { "won" } else { "lost" }
             && played["ticks"] == 23 * 60
     );
-    assert_eq!(json(folder.path(), "replay match.apsis")["hash"], played["hash"]);
+    assert_eq!(
+        json(folder.path(), "replay match.apsis")["hash"],
+        played["hash"]
+    );
 }
 
 #[test]
@@ -179,9 +295,19 @@ fn renaming_everyone_leaves_a_match_as_it_is() {
     let before = fight.run(400, Intent::default()).world().clone();
     let old = std::mem::replace(&mut scenario.cast.characters[0].name, "hero".to_owned());
     scenario.follow_name(true, &old, "hero");
-    fight.timeline.change(Change::Edit(scenario.rules(Default::default()).into()));
-    let ids = |world: &World| world.actors.iter().map(|actor| actor.id).collect::<Vec<_>>();
+    fight
+        .timeline
+        .change(Change::Edit(scenario.rules(Default::default()).into()));
+    let ids = |world: &World| {
+        world
+            .actors
+            .iter()
+            .map(|actor| actor.id)
+            .collect::<Vec<_>>()
+    };
     assert!(
-        fight.world().paint == before.paint && ids(fight.world()) == ids(&before) && !before.paint.tiles.is_empty()
+        fight.world().paint == before.paint
+            && ids(fight.world()) == ids(&before)
+            && !before.paint.tiles.is_empty()
     );
 }

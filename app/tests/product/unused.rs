@@ -23,17 +23,32 @@ fn nudge(params: &mut dyn Params, key: &str) {
 #[test]
 fn a_layer_offers_exactly_the_keys_that_change_its_ground() {
     let radii = |layer: &Layer| {
-        Heights::new(&Shape { layers: vec![layer.clone()], ..Shape::default() })
-            .radii(&spread_directions(500).collect())
+        Heights::new(&Shape {
+            layers: vec![layer.clone()],
+            ..Shape::default()
+        })
+        .radii(&spread_directions(500).collect())
     };
     for (kind, octaves, warp) in (0..5).flat_map(|kind| [(kind, 3, 0.0), (kind, 1, 0.3)]) {
-        let mut layer = Layer { octaves, warp, floor: if kind == 4 { 0.0 } else { 0.5 }, ..Layer::default() };
+        let mut layer = Layer {
+            octaves,
+            warp,
+            floor: if kind == 4 { 0.0 } else { 0.5 },
+            ..Layer::default()
+        };
         layer.kind.choose(kind);
         let keys: Vec<_> = leaves(&mut layer).into_iter().map(|(key, _)| key).collect();
-        for key in keys.iter().filter(|key| !["name", "mask", "solo", "clamp"].contains(&key.as_str())) {
+        for key in keys
+            .iter()
+            .filter(|key| !["name", "mask", "solo", "clamp"].contains(&key.as_str()))
+        {
             let mut nudged = layer.clone();
             nudge(&mut nudged, key);
-            assert_eq!(radii(&nudged) == radii(&layer), why_unused(&mut layer, key).is_some(), "{key} of {layer:?}");
+            assert_eq!(
+                radii(&nudged) == radii(&layer),
+                why_unused(&mut layer, key).is_some(),
+                "{key} of {layer:?}"
+            );
         }
     }
 }
@@ -44,13 +59,24 @@ fn an_expedition_offers_exactly_the_keys_of_a_planet_that_reach_its_system() {
         let mut scenario: Scenario = builtin::part("expedition").unwrap();
         scenario.layout.planets[1].keep = keep;
         let system = apsis_sim::expedition::system(&scenario.layout);
-        for key in
-            ["radius", "seed", "resolution", "center", "mountains", "smooth"].map(|key| format!("planet.1.{key}"))
+        for key in [
+            "radius",
+            "seed",
+            "resolution",
+            "center",
+            "mountains",
+            "smooth",
+        ]
+        .map(|key| format!("planet.1.{key}"))
         {
             let mut nudged = scenario.clone();
             nudge(&mut nudged, &key);
             let is_same = apsis_sim::expedition::system(&nudged.layout) == system;
-            assert_eq!(is_same, why_unused(&mut scenario, &key).is_some(), "{key}, keep {keep}");
+            assert_eq!(
+                is_same,
+                why_unused(&mut scenario, &key).is_some(),
+                "{key}, keep {keep}"
+            );
         }
     }
 }
@@ -60,12 +86,25 @@ fn the_command_line_names_a_key_that_does_nothing_and_no_built_in_has_one() {
     let folder = tempdir().unwrap();
     let output = run(folder.path(), "check expedition --set planet.0.radius=50");
     assert!(
-        output.status.success() && String::from_utf8_lossy(&output.stderr).contains("planet.0.radius does nothing")
+        output.status.success()
+            && String::from_utf8_lossy(&output.stderr).contains("planet.0.radius does nothing")
     );
-    std::fs::write(folder.path().join("mine.toml"), scenario_text("[game]\ntime = 20")).unwrap();
-    assert!(json(folder.path(), "check mine.toml")[0]["problems"][0].as_str().unwrap().contains("game.time"));
+    std::fs::write(
+        folder.path().join("mine.toml"),
+        scenario_text("[game]\ntime = 20"),
+    )
+    .unwrap();
+    assert!(
+        json(folder.path(), "check mine.toml")[0]["problems"][0]
+            .as_str()
+            .unwrap()
+            .contains("game.time")
+    );
     for name in PRESETS.keys() {
-        assert_eq!(json(folder.path(), &format!("check {name}"))[0]["problems"], serde_json::json!([]));
+        assert_eq!(
+            json(folder.path(), &format!("check {name}"))[0]["problems"],
+            serde_json::json!([])
+        );
     }
 }
 
@@ -73,14 +112,18 @@ fn the_command_line_names_a_key_that_does_nothing_and_no_built_in_has_one() {
 fn a_craters_layer_has_no_row_for_an_offset() {
     let home = tempdir().unwrap();
     let mut rig = Rig::with(
-        apsis::editor::Launch { home: home.path().into(), ..Default::default() },
+        apsis::editor::Launch {
+            home: home.path().into(),
+            ..Default::default()
+        },
         egui::vec2(900.0, 1000.0),
         1.0,
     );
     rig.press(egui::Modifiers::COMMAND, apsis::Tab::Planet.key());
     assert!(rig.shows("Offset X"));
-    let make_craters =
-        |it: &mut Scenario| it.layout.planets[0].planet.shape.layers[0].kind = apsis_planet::LayerKind::Craters;
+    let make_craters = |it: &mut Scenario| {
+        it.layout.planets[0].planet.shape.layers[0].kind = apsis_planet::LayerKind::Craters
+    };
     rig.studio().document.edit("Kind", make_craters);
     rig.frames(2);
     assert!(!rig.shows("Offset X") && rig.shows("Rim height"));

@@ -20,7 +20,9 @@ fn until<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
         std::thread::sleep(Duration::from_millis(100));
         found()
     });
-    tries.find_map(|found| found).unwrap_or_else(|| panic!("this never came about: {what}"))
+    tries
+        .find_map(|found| found)
+        .unwrap_or_else(|| panic!("this never came about: {what}"))
 }
 
 #[test]
@@ -31,9 +33,20 @@ fn space_jumps_and_f11_goes_to_fullscreen_and_back() {
         .stderr(Stdio::null())
         .spawn();
     let mut server = Running(server.expect("Xvfb is missing; `make test` installs it"));
-    let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+    let display = format!(
+        ":{}",
+        BufReader::new(server.0.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap()
+    );
     let tool = |name: &str, words: &str| {
-        let output = Command::new(name).env("DISPLAY", &display).args(words.split(' ')).output().unwrap();
+        let output = Command::new(name)
+            .env("DISPLAY", &display)
+            .args(words.split(' '))
+            .output()
+            .unwrap();
         String::from_utf8(output.stdout).unwrap().trim().to_owned()
     };
     let folder = tempfile::tempdir().unwrap();
@@ -45,24 +58,42 @@ fn space_jumps_and_f11_goes_to_fullscreen_and_back() {
             .spawn()
             .unwrap(),
     );
-    until("the window manager starts", || tool("xdotool", "get_num_desktops").parse::<u32>().ok());
-    apsis_files::save(&folder.path().join("home/settings.toml"), apsis_files::FileKind::Text, "window = [640, 400]")
-        .unwrap();
+    until("the window manager starts", || {
+        tool("xdotool", "get_num_desktops").parse::<u32>().ok()
+    });
+    apsis_files::save(
+        &folder.path().join("home/settings.toml"),
+        apsis_files::FileKind::Text,
+        "window = [640, 400]",
+    )
+    .unwrap();
     let scenario = "format = 1\nkind = \"scenario\"\n[feel]\npreset = \"classic\"\n[[box]]\ncenter = [0, -0.5, 0]\nsize = [90, 1, 90]\n";
     std::fs::write(folder.path().join("flat.toml"), scenario).unwrap();
     let mut editor = Running(
-        apsis(folder.path()).env("DISPLAY", &display).args(["flat.toml", "--trace", "path.csv"]).spawn().unwrap(),
+        apsis(folder.path())
+            .env("DISPLAY", &display)
+            .args(["flat.toml", "--trace", "path.csv"])
+            .spawn()
+            .unwrap(),
     );
 
     let x = |words: &str| tool("xdotool", words);
-    let window = until("the window opens", || Some(x("search --onlyvisible --name ^flat")).filter(|id| !id.is_empty()));
+    let window = until("the window opens", || {
+        Some(x("search --onlyvisible --name ^flat")).filter(|id| !id.is_empty())
+    });
     // Keys arrive in order, so once the window has changed size, those before F11 have been taken.
     let f11 = |size: &str| {
         x("key F11");
-        until(size, || x(&format!("getwindowgeometry {window}")).ends_with(size).then_some(()));
+        until(size, || {
+            x(&format!("getwindowgeometry {window}"))
+                .ends_with(size)
+                .then_some(())
+        });
         std::thread::sleep(Duration::from_secs(2));
     };
-    x(&format!("windowactivate --sync {window} mousemove 300 200 key space"));
+    x(&format!(
+        "windowactivate --sync {window} mousemove 300 200 key space"
+    ));
     f11("800x500");
     x("mousemove_relative 100 0 sleep 1 keydown w sleep 2 keyup w");
     f11("640x400");
@@ -70,9 +101,24 @@ fn space_jumps_and_f11_goes_to_fullscreen_and_back() {
     assert!(until("the editor closes", || editor.0.try_wait().unwrap()).success());
 
     let rows = trace(&folder.path().join("path.csv"));
-    let (height, last) = (rows.iter().map(|row| row[2]).fold(0.0, f64::max), rows.last().unwrap());
-    assert!((height - 2.431).abs() < 1e-3, "the jump was {height} m high");
-    assert_eq!(rows.windows(2).filter(|pair| pair[0][7] > pair[1][7]).count() + usize::from(rows[0][7] == 0.0), 1);
+    let (height, last) = (
+        rows.iter().map(|row| row[2]).fold(0.0, f64::max),
+        rows.last().unwrap(),
+    );
+    assert!(
+        (height - 2.431).abs() < 1e-3,
+        "the jump was {height} m high"
+    );
+    assert_eq!(
+        rows.windows(2)
+            .filter(|pair| pair[0][7] > pair[1][7])
+            .count()
+            + usize::from(rows[0][7] == 0.0),
+        1
+    );
     // 100 counts at 0.0022 radians each, counted once although X11 reports them twice.
-    assert!((last[1].atan2(-last[3]) - 0.22).abs() < 1e-3 && last[3] < -0.1, "it ran to {last:?}");
+    assert!(
+        (last[1].atan2(-last[3]) - 0.22).abs() < 1e-3 && last[3] < -0.1,
+        "it ran to {last:?}"
+    );
 }

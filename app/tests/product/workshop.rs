@@ -9,7 +9,8 @@ use egui::{Key, Modifiers};
 use tempfile::tempdir;
 
 fn red_sky() -> String {
-    builtin::shaders().0["sky.wgsl"].replace("heavens(ray), 1.0", "ray * 0.0 + vec3f(0.6, 0.0, 0.0), 1.0")
+    builtin::shaders().0["sky.wgsl"]
+        .replace("heavens(ray), 1.0", "ray * 0.0 + vec3f(0.6, 0.0, 0.0), 1.0")
 }
 
 fn sky_is_red(rig: &mut Rig) -> bool {
@@ -35,17 +36,25 @@ fn a_shader_that_is_renamed_into_place_deleted_emptied_broken_and_mended_never_b
     assert!(sky_is_red(&mut rig));
     for (text, said) in [
         (String::new(), "sky.wgsl: the entry point"),
-        (red_sky().replace("let ray", "let rey"), "sky.wgsl:7: no definition in scope"),
+        (
+            red_sky().replace("let ray", "let rey"),
+            "sky.wgsl:7: no definition in scope",
+        ),
     ] {
         std::fs::write(&path, text).unwrap();
         rig.until(said, |rig| rig.shows(said));
         assert!(sky_is_red(&mut rig));
     }
     std::fs::write(&path, red_sky().replace("0.6, 0.0", "0.0, 0.6")).unwrap();
-    rig.until("the mended shader", |rig| !rig.shows("sky.wgsl:") && !sky_is_red(rig));
+    rig.until("the mended shader", |rig| {
+        !rig.shows("sky.wgsl:") && !sky_is_red(rig)
+    });
     rig.studio().shaders.reset("sky.wgsl").unwrap();
     rig.frames(2);
-    assert!(*rig.studio().shaders.in_use() == builtin::shaders() && home.path().join("trash/sky 1.wgsl").exists());
+    assert!(
+        *rig.studio().shaders.in_use() == builtin::shaders()
+            && home.path().join("trash/sky 1.wgsl").exists()
+    );
 }
 
 #[test]
@@ -58,7 +67,11 @@ fn the_editor_starts_with_shaders_that_no_longer_fit_and_uses_those_that_do() {
         shaders["frame.wgsl"].replace("    hour: f32,\n", "    extra: f32,\n    hour: f32,\n"),
     )
     .unwrap();
-    std::fs::write(folder.join("bloom.wgsl"), shaders["bloom.wgsl"].replace("@group(1)", "@group(3)")).unwrap();
+    std::fs::write(
+        folder.join("bloom.wgsl"),
+        shaders["bloom.wgsl"].replace("@group(1)", "@group(3)"),
+    )
+    .unwrap();
     std::fs::write(folder.join("sky.wgsl"), red_sky()).unwrap();
     let mut rig = Rig::start(home.path());
     rig.press(Modifiers::COMMAND, Key::N);
@@ -76,7 +89,13 @@ fn the_editor_starts_with_shaders_that_no_longer_fit_and_uses_those_that_do() {
 #[test]
 fn a_look_changes_no_world_hash() {
     let folder = tempdir().unwrap();
-    let hash = |set: &str| json(folder.path(), &format!("simulate --autopilot --ticks 400{set}"))["hash"].clone();
+    let hash = |set: &str| {
+        json(
+            folder.path(),
+            &format!("simulate --autopilot --ticks 400{set}"),
+        )["hash"]
+            .clone()
+    };
     assert_eq!(
         hash(""),
         hash(
@@ -105,32 +124,62 @@ fn playing_a_planet_leaves_the_open_work_and_its_undo_history_alone() {
 
 #[test]
 fn a_generated_course_can_be_finished_by_the_feel_that_it_was_made_for() {
-    for (seed, feel) in
-        (0..14).zip(["space-jump", "classic", "heavy", "moon", "arena", "tight", "triple-jump"].into_iter().cycle())
-    {
-        let (feel, mut scenario): (Feel, apsis_files::Scenario) = (builtin::part(feel).unwrap(), Default::default());
+    for (seed, feel) in (0..14).zip(
+        [
+            "space-jump",
+            "classic",
+            "heavy",
+            "moon",
+            "arena",
+            "tight",
+            "triple-jump",
+        ]
+        .into_iter()
+        .cycle(),
+    ) {
+        let (feel, mut scenario): (Feel, apsis_files::Scenario) =
+            (builtin::part(feel).unwrap(), Default::default());
         scenario.replace_level_with(builtin::surprise(seed));
         let ground = Level::new(scenario.layout.into(), &Hulls::new(), None);
         let level = Level::new(
-            apsis_lab::course(&ground, &feel, seed, &|| false).unwrap().into(),
+            apsis_lab::course(&ground, &feel, seed, &|| false)
+                .unwrap()
+                .into(),
             &Hulls::new(),
             Some(&ground),
         );
-        let route = route(&level, &feel, &Graph::new(&level), level.spawn(&feel, None, 0), 0, &|| false);
-        assert!(route.finishes && route.trip.intents.len() > 300, "seed {seed}");
+        let route = route(
+            &level,
+            &feel,
+            &Graph::new(&level),
+            level.spawn(&feel, None, 0),
+            0,
+            &|| false,
+        );
+        assert!(
+            route.finishes && route.trip.intents.len() > 300,
+            "seed {seed}"
+        );
     }
 }
 
 #[test]
 fn a_planet_exports_as_meshes_and_as_maps_with_no_seam() {
     let folder = tempdir().unwrap();
-    let about = json(folder.path(), "planet terra --set resolution=33 -o terra.glb --maps maps --map-width 256");
+    let about = json(
+        folder.path(),
+        "planet terra --set resolution=33 -o terra.glb --maps maps --map-width 256",
+    );
     assert!((about["sea_share"].as_f64().unwrap() - 0.5).abs() < 0.03);
-    let gltf = gltf::Gltf::from_slice(&std::fs::read(folder.path().join("terra.glb")).unwrap()).unwrap();
+    let gltf =
+        gltf::Gltf::from_slice(&std::fs::read(folder.path().join("terra.glb")).unwrap()).unwrap();
     let terrain = gltf.meshes().next().unwrap().primitives().next().unwrap();
     let reader = terrain.reader(|_| gltf.blob.as_deref());
     assert_eq!(
-        (gltf.meshes().count(), reader.read_positions().unwrap().count() as u64),
+        (
+            gltf.meshes().count(),
+            reader.read_positions().unwrap().count() as u64
+        ),
         (2, about["vertices"].as_u64().unwrap())
     );
     assert!(reader.read_normals().is_some() && reader.read_colors(0).is_some());
@@ -141,9 +190,23 @@ fn a_planet_exports_as_meshes_and_as_maps_with_no_seam() {
 
     for name in ["height", "color", "normal"] {
         let map = image::open(folder.path().join(format!("maps/{name}.png"))).unwrap();
-        assert_eq!((map.width(), map.height(), map.color() == image::ColorType::L16), (256, 128, name == "height"));
+        assert_eq!(
+            (
+                map.width(),
+                map.height(),
+                map.color() == image::ColorType::L16
+            ),
+            (256, 128, name == "height")
+        );
         let map = map.into_rgb32f();
-        let step = |x: u32| (0..128).map(|y| (map[(x, y)][0] - map[((x + 1) % 256, y)][0]).abs()).sum::<f32>();
-        assert!(step(255) > 0.0 && step(255) < 1.5 * step(254).max(step(0)), "{name}");
+        let step = |x: u32| {
+            (0..128)
+                .map(|y| (map[(x, y)][0] - map[((x + 1) % 256, y)][0]).abs())
+                .sum::<f32>()
+        };
+        assert!(
+            step(255) > 0.0 && step(255) < 1.5 * step(254).max(step(0)),
+            "{name}"
+        );
     }
 }

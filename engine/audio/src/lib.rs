@@ -34,7 +34,13 @@ impl Recipes {
         instruments: &str,
         music: impl Iterator<Item = (&'a str, &'a str)>,
     ) -> Result<Self, toml::de::Error> {
-        let music = music.map(|(name, text)| Ok((name.to_owned(), toml::from_str(text)?))).collect::<Result<_, _>>()?;
-        Ok(Self { sounds: toml::from_str(sounds)?, instruments: toml::from_str(instruments)?, music })
+        let music = music
+            .map(|(name, text)| Ok((name.to_owned(), toml::from_str(text)?)))
+            .collect::<Result<_, _>>()?;
+        Ok(Self {
+            sounds: toml::from_str(sounds)?,
+            instruments: toml::from_str(instruments)?,
+            music,
+        })
     }
 }

@@ -18,7 +18,10 @@ impl Effect for Limiter {
     fn process(&mut self, frames: &mut [Frame], dt: f64, _: &Info) {
         let kept = (-dt as f32 / RECOVERY).exp();
         for frame in frames {
-            self.peak = (self.peak * kept).max(frame.left.abs()).max(frame.right.abs()).max(CEILING);
+            self.peak = (self.peak * kept)
+                .max(frame.left.abs())
+                .max(frame.right.abs())
+                .max(CEILING);
             *frame *= CEILING / self.peak;
         }
     }

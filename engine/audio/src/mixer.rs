@@ -45,7 +45,11 @@ pub struct Volumes {
 
 impl Default for Volumes {
     fn default() -> Self {
-        Self { master: 0.8, music: 0.6, effects: 0.9 }
+        Self {
+            master: 0.8,
+            music: 0.6,
+            effects: 0.9,
+        }
     }
 }
 
@@ -82,7 +86,12 @@ pub struct Mixer<D: Device> {
 }
 
 fn sound_of(frames: impl Into<Arc<[Frame]>>) -> StaticSoundData {
-    StaticSoundData { sample_rate: RATE, frames: frames.into(), settings: Default::default(), slice: None }
+    StaticSoundData {
+        sample_rate: RATE,
+        frames: frames.into(),
+        settings: Default::default(),
+        slice: None,
+    }
 }
 
 fn decibels(amplitude: f32) -> Decibels {
@@ -90,7 +99,10 @@ fn decibels(amplitude: f32) -> Decibels {
 }
 
 fn over(seconds: f32) -> Tween {
-    Tween { duration: Duration::from_secs_f32(seconds), ..Tween::default() }
+    Tween {
+        duration: Duration::from_secs_f32(seconds),
+        ..Tween::default()
+    }
 }
 
 impl<D: Device> Mixer<D> {
@@ -113,13 +125,22 @@ impl<D: Device> Mixer<D> {
     }
 
     /// Call often, with the time in seconds. Returns the piece that is playing.
-    pub fn follow(&mut self, now: f64, volumes: Volumes, music: Option<&'static str>) -> Option<&'static str> {
+    pub fn follow(
+        &mut self,
+        now: f64,
+        volumes: Volumes,
+        music: Option<&'static str>,
+    ) -> Option<&'static str> {
         if self.device().is_some_and(Device::has_failed) {
             (self.manager, self.playing) = (None, None);
         }
         if self.manager.is_none() && now >= self.next_try {
             let main_track_builder = MainTrackBuilder::new().with_effect(Limiter::default());
-            self.manager = AudioManager::new(AudioManagerSettings { main_track_builder, ..Default::default() }).ok();
+            self.manager = AudioManager::new(AudioManagerSettings {
+                main_track_builder,
+                ..Default::default()
+            })
+            .ok();
             self.next_try = now + RETRY;
         }
         // A slider is heard as even when it is squared.
@@ -133,7 +154,11 @@ impl<D: Device> Mixer<D> {
         match (&mut self.playing, music) {
             (Some((_, handle)), _) if changed => handle.set_volume(loudness, over(0.05)),
             (None, Some(name)) if self.manager.is_some() => {
-                let score = self.score(name)?.loop_region(..).volume(loudness).fade_in_tween(over(0.6));
+                let score = self
+                    .score(name)?
+                    .loop_region(..)
+                    .volume(loudness)
+                    .fade_in_tween(over(0.6));
                 self.playing = Some((name, self.manager.as_mut()?.play(score).ok()?));
             }
             _ => {}
@@ -145,8 +170,12 @@ impl<D: Device> Mixer<D> {
     fn score(&mut self, name: &'static str) -> Option<StaticSoundData> {
         let (piece, recipes) = (self.recipes.music.get(name)?.clone(), self.recipes.clone());
         let score = match self.scores.remove(name) {
-            None => Score::Rendering(std::thread::spawn(move || piece.render(&recipes.instruments))),
-            Some(Score::Rendering(work)) if work.is_finished() => Score::Ready(work.join().ok()?.ok()?.into()),
+            None => Score::Rendering(std::thread::spawn(move || {
+                piece.render(&recipes.instruments)
+            })),
+            Some(Score::Rendering(work)) if work.is_finished() => {
+                Score::Ready(work.join().ok()?.ok()?.into())
+            }
             Some(score) => score,
         };
         if let Score::Ready(frames) = self.scores.entry(name).or_insert(score) {
@@ -157,24 +186,43 @@ impl<D: Device> Mixer<D> {
     }
 
     pub fn play(&mut self, now: f64, cue: Cue, listener: Listener) {
-        let (Some(manager), Some(voices)) = (&mut self.manager, self.recipes.sounds.get(cue.sound)) else { return };
-        let (way, distance) = (cue.position.unwrap_or(listener.position) - listener.position).normalize_and_length();
+        let (Some(manager), Some(voices)) = (&mut self.manager, self.recipes.sounds.get(cue.sound))
+        else {
+            return;
+        };
+        let (way, distance) =
+            (cue.position.unwrap_or(listener.position) - listener.position).normalize_and_length();
         let loudness = cue.volume / (1.0 + (distance / HALF_LOUD).powi(2));
         let render = || {
             (
-                sound_of(Voice::render(voices, 1.0, 0.0).into_iter().map(Frame::from_mono).collect::<Vec<_>>()),
+                sound_of(
+                    Voice::render(voices, 1.0, 0.0)
+                        .into_iter()
+                        .map(Frame::from_mono)
+                        .collect::<Vec<_>>(),
+                ),
                 f64::MIN,
                 0.0,
             )
         };
-        let (sound, started, last_loudness) = self.sounds.entry(cue.sound.to_owned()).or_insert_with(render);
+        let (sound, started, last_loudness) = self
+            .sounds
+            .entry(cue.sound.to_owned())
+            .or_insert_with(render);
         if loudness > 0.02 && (now - *started > SPACING || loudness > 2.0 * *last_loudness) {
             (*started, *last_loudness) = (now, loudness);
-            let level =
-                loudness * (self.volumes.master * self.volumes.effects).powi(2) * (0.85 + 0.15 * self.random.f32());
-            let varied = sound.volume(decibels(level)).playback_rate(0.96 + 0.08 * self.random.f64());
+            let level = loudness
+                * (self.volumes.master * self.volumes.effects).powi(2)
+                * (0.85 + 0.15 * self.random.f32());
+            let varied = sound
+                .volume(decibels(level))
+                .playback_rate(0.96 + 0.08 * self.random.f64());
             // With every voice busy, one more would not be heard.
-            drop(manager.play(varied.panning(0.8 * way.dot(listener.right) * (distance / 3.0).min(1.0))));
+            drop(
+                manager.play(
+                    varied.panning(0.8 * way.dot(listener.right) * (distance / 3.0).min(1.0)),
+                ),
+            );
         }
     }
 }

@@ -46,7 +46,10 @@ fn pitch_class(word: &str) -> Option<(i32, &str)> {
     let natural = "C D EF G A B".find(word.get(..1)?)? as i32;
     let (sharp, flat) = (word[1..].strip_prefix('#'), word[1..].strip_prefix('b'));
     Some(
-        sharp.map(|rest| (natural + 1, rest)).or(flat.map(|rest| (natural - 1, rest))).unwrap_or((natural, &word[1..])),
+        sharp
+            .map(|rest| (natural + 1, rest))
+            .or(flat.map(|rest| (natural - 1, rest)))
+            .unwrap_or((natural, &word[1..])),
     )
 }
 
@@ -62,13 +65,23 @@ fn chord(name: &str) -> Option<Vec<i32>> {
         _ => return None,
     };
     // Roots stay within half an octave of C, so that no line leaps.
-    Some(steps.iter().map(|step| step + (root + 5) % 12 - 5).collect())
+    Some(
+        steps
+            .iter()
+            .map(|step| step + (root + 5) % 12 - 5)
+            .collect(),
+    )
 }
 
 impl Track {
     /// The semitones above C0 that a word sounds. A drum has `None`.
     fn pitches(&self, word: &str, chord: &[i32]) -> Option<Vec<Option<i32>>> {
-        let of_chord = |tones: &[i32]| tones.iter().map(|tone| Some(tone + 12 * self.octave)).collect();
+        let of_chord = |tones: &[i32]| {
+            tones
+                .iter()
+                .map(|tone| Some(tone + 12 * self.octave))
+                .collect()
+        };
         Some(match word {
             "." | "-" => Vec::new(),
             "x" | "o" => vec![None],
@@ -78,9 +91,9 @@ impl Track {
             "5" => of_chord(&chord[2..3]),
             "8" => of_chord(&[chord[0] + 12]),
             "10" => of_chord(&[chord[1] + 12]),
-            _ => vec![Some(
-                pitch_class(word).and_then(|(class, octave)| Some(class + 12 * octave.parse::<i32>().ok()?))?,
-            )],
+            _ => vec![Some(pitch_class(word).and_then(|(class, octave)| {
+                Some(class + 12 * octave.parse::<i32>().ok()?)
+            })?)],
         })
     }
 }
@@ -97,47 +110,91 @@ impl Piece {
         let mut frames = vec![Frame::ZERO; (bar * chords.len() as f64) as usize];
         for track in &self.track {
             let dry = track.render(instruments, &chords, bar, frames.len())?;
-            let echoes = (1..=3)
-                .filter(|_| track.echo > 0.0)
-                .map(|bounce| (bounce, track.echo.powi(bounce), if bounce % 2 == 0 { 0.7 } else { -0.7 }));
+            let echoes = (1..=3).filter(|_| track.echo > 0.0).map(|bounce| {
+                (
+                    bounce,
+                    track.echo.powi(bounce),
+                    if bounce % 2 == 0 { 0.7 } else { -0.7 },
+                )
+            });
             for (bounce, level, pan) in [(0, 1.0, track.pan)].into_iter().chain(echoes) {
-                let (late, placed) =
-                    ((f64::from(bounce) * bar * 3.0 / 16.0) as usize, Frame::from_mono(level).panned(pan.into()));
+                let (late, placed) = (
+                    (f64::from(bounce) * bar * 3.0 / 16.0) as usize,
+                    Frame::from_mono(level).panned(pan.into()),
+                );
                 let (tail, head) = frames.split_at_mut(late);
-                head.iter_mut().chain(tail).zip(&dry).for_each(|(frame, sample)| *frame += placed * *sample);
+                head.iter_mut()
+                    .chain(tail)
+                    .zip(&dry)
+                    .for_each(|(frame, sample)| *frame += placed * *sample);
             }
         }
-        let loudest = frames.iter().map(|frame| frame.left.abs().max(frame.right.abs())).fold(1e-6, f32::max);
-        Ok(frames.into_iter().map(|frame| frame * (PEAK / loudest)).collect())
+        let loudest = frames
+            .iter()
+            .map(|frame| frame.left.abs().max(frame.right.abs()))
+            .fold(1e-6, f32::max);
+        Ok(frames
+            .into_iter()
+            .map(|frame| frame * (PEAK / loudest))
+            .collect())
     }
 }
 
 impl Track {
-    fn render(&self, instruments: &Voices, chords: &[Vec<i32>], bar: f64, length: usize) -> Result<Vec<f32>, String> {
-        let voices = instruments.get(&self.instrument).ok_or(format!("{} is not an instrument", self.instrument))?;
-        let (words, steps): (Vec<_>, _) =
-            (self.notes.split_whitespace().filter(|word| *word != "|").collect(), self.steps as usize);
+    fn render(
+        &self,
+        instruments: &Voices,
+        chords: &[Vec<i32>],
+        bar: f64,
+        length: usize,
+    ) -> Result<Vec<f32>, String> {
+        let voices = instruments
+            .get(&self.instrument)
+            .ok_or(format!("{} is not an instrument", self.instrument))?;
+        let (words, steps): (Vec<_>, _) = (
+            self.notes
+                .split_whitespace()
+                .filter(|word| *word != "|")
+                .collect(),
+            self.steps as usize,
+        );
         if words.is_empty() || words.len() % steps != 0 {
-            return Err(format!("the notes of {} do not fill whole bars", self.instrument));
+            return Err(format!(
+                "the notes of {} do not fill whole bars",
+                self.instrument
+            ));
         }
         let ([first, last], step) = (self.bars.unwrap_or([1, chords.len()]), bar / steps as f64);
         let (mut samples, mut rendered) = (vec![0.0; length], HashMap::new());
         for (place, index) in ((first - 1) * steps..last * steps).zip((0..words.len()).cycle()) {
-            let (word, held) = (words[index], 1 + words[index + 1..].iter().take_while(|word| **word == ".").count());
-            for pitch in self.pitches(word, &chords[place / steps]).ok_or(format!("{word} is not a note"))? {
-                let note = rendered.entry((pitch, held)).or_insert_with(|| match pitch {
-                    Some(semitones) => Voice::render(
-                        voices,
-                        440.0 * ((semitones - 57) as f32 / 12.0).exp2(),
-                        ((held as f64 - 0.25) * step) as f32 / RATE as f32,
-                    ),
-                    None => Voice::render(voices, 1.0, 0.0),
-                });
+            let (word, held) = (
+                words[index],
+                1 + words[index + 1..]
+                    .iter()
+                    .take_while(|word| **word == ".")
+                    .count(),
+            );
+            for pitch in self
+                .pitches(word, &chords[place / steps])
+                .ok_or(format!("{word} is not a note"))?
+            {
+                let note = rendered
+                    .entry((pitch, held))
+                    .or_insert_with(|| match pitch {
+                        Some(semitones) => Voice::render(
+                            voices,
+                            440.0 * ((semitones - 57) as f32 / 12.0).exp2(),
+                            ((held as f64 - 0.25) * step) as f32 / RATE as f32,
+                        ),
+                        None => Voice::render(voices, 1.0, 0.0),
+                    });
                 let (tail, head) = samples.split_at_mut((place as f64 * step) as usize);
                 head.iter_mut()
                     .chain(tail)
                     .zip(&*note)
-                    .for_each(|(sum, sample)| *sum += sample * if word == "o" { 0.45 } else { 1.0 });
+                    .for_each(|(sum, sample)| {
+                        *sum += sample * if word == "o" { 0.45 } else { 1.0 }
+                    });
             }
         }
         Ok(samples)

@@ -22,25 +22,39 @@ impl Speaker {
         let ((orders, inbox), silent) = (mpsc::channel(), Arc::<AtomicBool>::default());
         let flag = silent.clone();
         std::thread::spawn(move || {
-            let (mut mixer, start, mut volumes, mut music) =
-                (Mixer::<CpalBackend>::new(recipes), Instant::now(), Volumes::default(), None);
+            let (mut mixer, start, mut volumes, mut music) = (
+                Mixer::<CpalBackend>::new(recipes),
+                Instant::now(),
+                Volumes::default(),
+                None,
+            );
             loop {
                 // ALSA would print its complaints to the terminal at every look for a device.
                 #[cfg(target_os = "linux")]
                 let _complaints = alsa::Output::local_error_handler();
                 let playing = mixer.follow(start.elapsed().as_secs_f64(), volumes, music);
                 flag.store(mixer.device().is_none(), Ordering::Relaxed);
-                match inbox.recv_timeout(Duration::from_millis(if playing == music { 1000 } else { 100 })) {
-                    Ok(Order::Play(cues, listener)) => {
-                        cues.into_iter().for_each(|cue| mixer.play(start.elapsed().as_secs_f64(), cue, listener))
+                match inbox.recv_timeout(Duration::from_millis(if playing == music {
+                    1000
+                } else {
+                    100
+                })) {
+                    Ok(Order::Play(cues, listener)) => cues
+                        .into_iter()
+                        .for_each(|cue| mixer.play(start.elapsed().as_secs_f64(), cue, listener)),
+                    Ok(Order::Set(new_volumes, new_music)) => {
+                        (volumes, music) = (new_volumes, new_music)
                     }
-                    Ok(Order::Set(new_volumes, new_music)) => (volumes, music) = (new_volumes, new_music),
                     Err(mpsc::RecvTimeoutError::Timeout) => {}
                     Err(mpsc::RecvTimeoutError::Disconnected) => return,
                 }
             }
         });
-        Self { orders, set: (Volumes::default(), None), silent }
+        Self {
+            orders,
+            set: (Volumes::default(), None),
+            silent,
+        }
     }
 
     /// Whether the last look found no device.

@@ -76,26 +76,39 @@ impl Voice {
     /// Several voices together, with their pitches times `note`, held for some seconds.
     pub fn render(voices: &[Self], note: f32, held: f32) -> Vec<f32> {
         let mut samples = Vec::new();
-        voices.iter().zip(0..).for_each(|(voice, seed)| voice.add_to(&mut samples, note, held, seed));
+        voices
+            .iter()
+            .zip(0..)
+            .for_each(|(voice, seed)| voice.add_to(&mut samples, note, held, seed));
         samples
     }
 
     fn add_to(&self, samples: &mut Vec<f32>, note: f32, held: f32, seed: u64) {
         let (held, mut random) = (held.max(self.attack), fastrand::Rng::with_seed(seed));
-        let [first, count] = [self.delay, held + self.release].map(|seconds| (seconds * RATE as f32) as usize);
+        let [first, count] =
+            [self.delay, held + self.release].map(|seconds| (seconds * RATE as f32) as usize);
         samples.resize(samples.len().max(first + count), 0.0);
-        let glide = if self.glide > 0.0 { self.glide } else { held + self.release };
+        let glide = if self.glide > 0.0 {
+            self.glide
+        } else {
+            held + self.release
+        };
         let (mut phase, mut states, damping) = (0.0_f32, [0.0_f32; 2], 2.0 - 2.0 * self.resonance);
         // What changes slowly is worked out once for each block.
         for (block, samples) in samples[first..first + count].chunks_mut(16).enumerate() {
             let time = (block * 16) as f32 * SAMPLE;
             let glided = |[from, to]: [f32; 2]| from * (to / from).powf((time / glide).min(1.0));
-            let step =
-                (glided(self.pitch) * note * (1.0 + self.vibrato[0] * (time * self.vibrato[1] * TAU).sin()) * SAMPLE)
-                    .min(0.45);
+            let step = (glided(self.pitch)
+                * note
+                * (1.0 + self.vibrato[0] * (time * self.vibrato[1] * TAU).sin())
+                * SAMPLE)
+                .min(0.45);
             let tuning = (PI * glided(self.cutoff).min(18_000.0) * SAMPLE).tan();
             let sunk = self.sustain + (1.0 - self.sustain) * (-6.0 * time.min(held)).exp();
-            for (sample, time) in samples.iter_mut().zip((0_u8..).map(|index| time + f32::from(index) * SAMPLE)) {
+            for (sample, time) in samples
+                .iter_mut()
+                .zip((0_u8..).map(|index| time + f32::from(index) * SAMPLE))
+            {
                 phase = (phase + step).fract();
                 let saw = |phase: f32| 2.0 * phase - 1.0 - softened_step(phase, step);
                 let raw = match self.wave {
@@ -106,11 +119,13 @@ impl Voice {
                     Wave::Noise => random.f32() * 2.0 - 1.0,
                 };
                 // A state-variable filter, in the form that stays stable while its cutoff moves.
-                let band = (states[0] + tuning * (raw - states[1])) / (1.0 + tuning * (tuning + damping));
+                let band =
+                    (states[0] + tuning * (raw - states[1])) / (1.0 + tuning * (tuning + damping));
                 let low = states[1] + tuning * band;
                 states = [2.0 * band - states[0], 2.0 * low - states[1]];
-                let envelope =
-                    (time / self.attack).min(1.0) * sunk * (1.0 - (time - held).max(0.0) / self.release).powi(3);
+                let envelope = (time / self.attack).min(1.0)
+                    * sunk
+                    * (1.0 - (time - held).max(0.0) / self.release).powi(3);
                 *sample += if self.band { band } else { low } * envelope * self.volume;
             }
         }

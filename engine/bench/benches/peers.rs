@@ -13,35 +13,76 @@ const TICK: f32 = 1.0 / 60.0;
 
 fn noise() -> f64 {
     let directions = directions();
-    let [x, y, z] = [0, 1, 2].map(|axis| directions.iter().map(|direction| direction[axis]).collect::<Vec<_>>());
+    let [x, y, z] = [0, 1, 2].map(|axis| {
+        directions
+            .iter()
+            .map(|direction| direction[axis])
+            .collect::<Vec<_>>()
+    });
     let mut heights = vec![0.0; directions.len()];
     quickest(60, || {
-        let noise =
-            BatchNoise::<3, Fbm, Perlin>::builder(x.simd_iter_static(), y.simd_iter_static(), z.simd_iter_static());
-        noise.octaves(OCTAVES as usize).frequency(1.0).fill(std::hint::black_box(&mut heights[..]));
+        let noise = BatchNoise::<3, Fbm, Perlin>::builder(
+            x.simd_iter_static(),
+            y.simd_iter_static(),
+            z.simd_iter_static(),
+        );
+        noise
+            .octaves(OCTAVES as usize)
+            .frequency(1.0)
+            .fill(std::hint::black_box(&mut heights[..]));
     })
 }
 
-fn moving(ground: impl Iterator<Item = ColliderBuilder>, feet: Vec3, up_at: fn(Vec3) -> Vec3) -> f64 {
+fn moving(
+    ground: impl Iterator<Item = ColliderBuilder>,
+    feet: Vec3,
+    up_at: fn(Vec3) -> Vec3,
+) -> f64 {
     let mut world = PhysicsWorld::new();
     ground.for_each(|collider| _ = world.colliders.insert(collider));
     world.step();
-    let (queries, shape) = (world.query_pipeline(), Capsule::new_y(HEIGHT / 2.0 - RADIUS, RADIUS));
+    let (queries, shape) = (
+        world.query_pipeline(),
+        Capsule::new_y(HEIGHT / 2.0 - RADIUS, RADIUS),
+    );
     step_time(|| {
-        let (mut center, mut heading, mut speed, mut grounded, mut jumps) =
-            (feet + Vec3::Y * (HEIGHT / 2.0 + 0.02), Vec3::NEG_Z, 0.0, false, 0);
+        let (mut center, mut heading, mut speed, mut grounded, mut jumps) = (
+            feet + Vec3::Y * (HEIGHT / 2.0 + 0.02),
+            Vec3::NEG_Z,
+            0.0,
+            false,
+            0,
+        );
         for tick in 0..STEPS {
             let (up, jumping) = (up_at(center), grounded && tick % JUMP_EVERY == 5);
-            heading = (Quat::from_axis_angle(up, -TURN) * heading).reject_from_normalized(up).normalize();
-            speed = if jumping { JUMP_SPEED } else { speed * f32::from(!grounded) } - GRAVITY * TICK;
+            heading = (Quat::from_axis_angle(up, -TURN) * heading)
+                .reject_from_normalized(up)
+                .normalize();
+            speed = if jumping {
+                JUMP_SPEED
+            } else {
+                speed * f32::from(!grounded)
+            } - GRAVITY * TICK;
             let (controller, pose) = (
-                KinematicCharacterController { up, ..Default::default() },
+                KinematicCharacterController {
+                    up,
+                    ..Default::default()
+                },
                 Pose::from_parts(center, Quat::from_rotation_arc(Vec3::Y, up)),
             );
-            let moved =
-                controller.move_shape(TICK, &queries, &shape, &pose, (heading * RUN_SPEED + up * speed) * TICK, |_| {});
-            (center, grounded, jumps) =
-                (center + moved.translation, moved.grounded && speed <= 0.0, jumps + u32::from(jumping));
+            let moved = controller.move_shape(
+                TICK,
+                &queries,
+                &shape,
+                &pose,
+                (heading * RUN_SPEED + up * speed) * TICK,
+                |_| {},
+            );
+            (center, grounded, jumps) = (
+                center + moved.translation,
+                moved.grounded && speed <= 0.0,
+                jumps + u32::from(jumping),
+            );
         }
         jumps
     })
@@ -49,11 +90,11 @@ fn moving(ground: impl Iterator<Item = ColliderBuilder>, feet: Vec3, up_at: fn(V
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let seconds = match std::env::args().nth(1).as_deref() {
-        Some("boxes") => {
-            moving(tiles().map(|center| ColliderBuilder::cuboid(0.5, 0.5, 0.5).translation(center)), Vec3::ZERO, |_| {
-                Vec3::Y
-            })
-        }
+        Some("boxes") => moving(
+            tiles().map(|center| ColliderBuilder::cuboid(0.5, 0.5, 0.5).translation(center)),
+            Vec3::ZERO,
+            |_| Vec3::Y,
+        ),
         Some("planet") => {
             let mesh = apsis_planet::Terrain::new(&ball()).welded();
             moving(

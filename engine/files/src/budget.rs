@@ -20,34 +20,57 @@ fn over(message: String) -> Problem {
 /// Reads none of them.
 pub fn check_model_files(scenario: &Scenario) -> Result<(), Problem> {
     let paths: BTreeSet<_> = scenario.model_paths().collect();
-    let bytes: u64 = paths.into_iter().filter_map(|path| std::fs::metadata(path).ok()).map(|about| about.len()).sum();
+    let bytes: u64 = paths
+        .into_iter()
+        .filter_map(|path| std::fs::metadata(path).ok())
+        .map(|about| about.len())
+        .sum();
     match bytes.div_ceil(1 << 20) {
         ..=MOST_FILE_MB => Ok(()),
-        size => Err(over(format!("their files come to {size} MB, and the budget is {MOST_FILE_MB} MB"))),
+        size => Err(over(format!(
+            "their files come to {size} MB, and the budget is {MOST_FILE_MB} MB"
+        ))),
     }
 }
 
 pub fn check_textures<'a>(meshes: impl Iterator<Item = &'a Arc<Mesh>>) -> Result<(), Problem> {
-    let textures = meshes.flat_map(|mesh| &mesh.parts).flat_map(|part| &part.texture);
+    let textures = meshes
+        .flat_map(|mesh| &mesh.parts)
+        .flat_map(|part| &part.texture);
     match textures.map(|texture| texture.pixels.len()).sum::<usize>() >> 20 {
         ..=MOST_TEXTURE_MB => Ok(()),
-        _ => Err(over(format!("their textures are past the budget of {MOST_TEXTURE_MB} MB, unpacked"))),
+        _ => Err(over(format!(
+            "their textures are past the budget of {MOST_TEXTURE_MB} MB, unpacked"
+        ))),
     }
 }
 
 pub fn check_piles(layout: &Layout, hulls: &Hulls) -> Result<(), Problem> {
-    let colliding = layout.models.iter().filter(|model| model.collision == Collision::Triangles);
+    let colliding = layout
+        .models
+        .iter()
+        .filter(|model| model.collision == Collision::Triangles);
     let models: Vec<_> = colliding
         .filter_map(|model| {
-            let (bounds, triangles) = (model.bounds(hulls), hulls.get(&model.file.path)?.triangles().len());
+            let (bounds, triangles) = (
+                model.bounds(hulls),
+                hulls.get(&model.file.path)?.triangles().len(),
+            );
             Some((bounds.center, bounds.extent(), triangles))
         })
         .collect();
-    if models.iter().map(|(.., triangles)| triangles).sum::<usize>() <= MOST_PILED_TRIANGLES {
+    if models
+        .iter()
+        .map(|(.., triangles)| triangles)
+        .sum::<usize>()
+        <= MOST_PILED_TRIANGLES
+    {
         return Ok(());
     }
     for (place, ..) in &models {
-        let there = models.iter().filter(|(center, extent, _)| (*place - *center).abs().cmple(*extent).all());
+        let there = models
+            .iter()
+            .filter(|(center, extent, _)| (*place - *center).abs().cmple(*extent).all());
         let triangles: usize = there.map(|(.., triangles)| triangles).sum();
         if triangles > MOST_PILED_TRIANGLES {
             return Err(over(format!(

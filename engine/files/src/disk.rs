@@ -11,7 +11,10 @@ pub(crate) fn read_bytes(path: &Path, limit_mb: u64) -> Result<Vec<u8>, Problem>
     };
     let about = std::fs::metadata(path).map_err(failed)?;
     if !about.is_file() {
-        return Err(Problem::new(path.display(), "is a folder or a device, not a file"));
+        return Err(Problem::new(
+            path.display(),
+            "is a folder or a device, not a file",
+        ));
     }
     if about.len() > limit_mb << 20 {
         let size = about.len().div_ceil(1 << 20);
@@ -25,7 +28,10 @@ pub(crate) fn read_bytes(path: &Path, limit_mb: u64) -> Result<Vec<u8>, Problem>
 
 /// UTF-8, or what its byte order mark says. A file over the limit is refused unread.
 pub fn read_text(path: &Path, limit_mb: u64) -> Result<String, Problem> {
-    Ok(encoding_rs::UTF_8.decode(&read_bytes(path, limit_mb)?).0.into_owned())
+    Ok(encoding_rs::UTF_8
+        .decode(&read_bytes(path, limit_mb)?)
+        .0
+        .into_owned())
 }
 
 /// A file as it was at some moment, to tell later whether it has changed, come or gone.
@@ -37,8 +43,14 @@ pub struct Stamp {
 
 impl Stamp {
     pub fn of(path: &Path) -> Self {
-        let state = path.metadata().ok().and_then(|about| Some((about.modified().ok()?, about.len())));
-        Self { path: path.to_owned(), state }
+        let state = path
+            .metadata()
+            .ok()
+            .and_then(|about| Some((about.modified().ok()?, about.len())));
+        Self {
+            path: path.to_owned(),
+            state,
+        }
     }
 
     pub fn is_stale(&self) -> bool {

@@ -29,12 +29,26 @@ impl FileKind {
     /// `None` if it is empty.
     pub(crate) fn of_file(path: &Path) -> std::io::Result<Option<Self>> {
         let mut head = Vec::new();
-        std::fs::File::open(path)?.take(HEAD).read_to_end(&mut head)?;
+        std::fs::File::open(path)?
+            .take(HEAD)
+            .read_to_end(&mut head)?;
         let text = encoding_rs::UTF_8.decode(&head).0;
-        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_port = apsis_lab::Language::ALL.iter().any(|language| language.ending() == ending)
-            && text.lines().next().is_some_and(|line| line.contains("Apsis"));
-        let is_obj = ending == "obj" && text.lines().any(|line| line.split_whitespace().next() == Some("v"));
+        let ending = path
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
+        let is_port = apsis_lab::Language::ALL
+            .iter()
+            .any(|language| language.ending() == ending)
+            && text
+                .lines()
+                .next()
+                .is_some_and(|line| line.contains("Apsis"));
+        let is_obj = ending == "obj"
+            && text
+                .lines()
+                .any(|line| line.split_whitespace().next() == Some("v"));
         Ok(Some(match declared_kind(&text) {
             _ if text.trim().is_empty() => return Ok(None),
             _ if head.starts_with(b"\x89PNG") => Self::Png,
@@ -69,10 +83,17 @@ impl FileKind {
 
 /// By the `kind` line before a TOML file's first table. The rest of the file need not be valid.
 fn declared_kind(text: &str) -> Option<FileKind> {
-    let lines =
-        text.lines().take_while(|line| !line.trim_start().starts_with('[')).filter(|line| line.contains("kind"));
-    let word = lines.filter_map(|line| line.parse::<toml::Table>().ok()).find_map(|mut line| line.remove("kind"))?;
+    let lines = text
+        .lines()
+        .take_while(|line| !line.trim_start().starts_with('['))
+        .filter(|line| line.contains("kind"));
+    let word = lines
+        .filter_map(|line| line.parse::<toml::Table>().ok())
+        .find_map(|mut line| line.remove("kind"))?;
     let word = word.as_str()?.trim().to_lowercase();
-    let preset = Kind::ALL.iter().find(|kind| kind.word() == word).map(|kind| FileKind::Preset(*kind));
+    let preset = Kind::ALL
+        .iter()
+        .find(|kind| kind.word() == word)
+        .map(|kind| FileKind::Preset(*kind));
     preset.or((word == Recording::KIND).then_some(FileKind::Recording))
 }

@@ -15,7 +15,12 @@ pub fn check_output(path: &Path, kind: FileKind) -> Result<(), Problem> {
     if !path.is_file() {
         return Ok(());
     }
-    let unreadable = |error| Problem::new(path.display(), format!("cannot be read, so it was not replaced: {error}"));
+    let unreadable = |error| {
+        Problem::new(
+            path.display(),
+            format!("cannot be read, so it was not replaced: {error}"),
+        )
+    };
     match FileKind::of_file(path).map_err(unreadable)? {
         Some(held) if held != kind => {
             let (held, kind) = (held.in_words(), kind.in_words());
@@ -30,11 +35,19 @@ pub fn check_output(path: &Path, kind: FileKind) -> Result<(), Problem> {
 
 fn check_writable(path: &Path) -> Result<(), Problem> {
     let is_marked = std::fs::metadata(path).is_ok_and(|about| about.permissions().readonly());
-    let is_denied =
-        OpenOptions::new().append(true).open(path).is_err_and(|error| error.kind() == ErrorKind::PermissionDenied);
+    let is_denied = OpenOptions::new()
+        .append(true)
+        .open(path)
+        .is_err_and(|error| error.kind() == ErrorKind::PermissionDenied);
     if is_marked || is_denied {
-        let held = FileKind::of_file(path).ok().flatten().map_or("nothing".to_owned(), FileKind::in_words);
-        return Err(Problem::new(path.display(), format!("holds {held} and is read-only, so it was not replaced")));
+        let held = FileKind::of_file(path)
+            .ok()
+            .flatten()
+            .map_or("nothing".to_owned(), FileKind::in_words);
+        return Err(Problem::new(
+            path.display(),
+            format!("holds {held} and is read-only, so it was not replaced"),
+        ));
     }
     Ok(())
 }
@@ -53,7 +66,10 @@ pub(crate) fn save_with(
     write_atomically(path, write)
 }
 
-fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> std::io::Result<()>) -> Result<(), Problem> {
+fn write_atomically(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
+) -> Result<(), Problem> {
     let attempt = || {
         if std::fs::metadata(path).is_ok_and(|about| !about.is_file() && !about.is_dir()) {
             // A pipe or a device, such as standard output, must be written to and not replaced.
@@ -73,9 +89,15 @@ fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> std::io::
 pub fn move_file(from: &Path, to: &Path) -> Result<(), Problem> {
     // Where names ignore case, a file may be given another spelling of its own.
     if to.symlink_metadata().is_ok() && link_target(to) != link_target(from) {
-        return Err(Problem::new(from.display(), format!("was not moved, as {} exists", to.display())));
+        return Err(Problem::new(
+            from.display(),
+            format!("was not moved, as {} exists", to.display()),
+        ));
     }
-    let moved = to.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::rename(from, to));
+    let moved = to
+        .parent()
+        .map_or(Ok(()), std::fs::create_dir_all)
+        .and_then(|()| std::fs::rename(from, to));
     moved.map_err(|error| Problem::new(from.display(), format!("could not be moved: {error}")))
 }
 
@@ -85,11 +107,13 @@ pub struct Trash(pub PathBuf);
 impl Trash {
     /// A free place in it, named after a file.
     pub fn place_for(&self, file: &Path) -> PathBuf {
-        let [stem, ending] =
-            [file.file_stem(), file.extension()].map(|part| part.unwrap_or_default().to_string_lossy());
+        let [stem, ending] = [file.file_stem(), file.extension()]
+            .map(|part| part.unwrap_or_default().to_string_lossy());
         let stem = &stem[..stem.floor_char_boundary(200)];
         let mut places = (1..).map(|number| self.0.join(format!("{stem} {number}.{ending}")));
-        places.find(|place| place.symlink_metadata().is_err()).unwrap_or_default()
+        places
+            .find(|place| place.symlink_metadata().is_err())
+            .unwrap_or_default()
     }
 
     /// Moves a file into it.
@@ -101,7 +125,9 @@ impl Trash {
     pub fn replace(&self, file: &Path, contents: impl AsRef<[u8]>) -> Result<(), Problem> {
         check_writable(file)?;
         let place = self.place_for(file);
-        write_atomically(&place, |copy| std::io::copy(&mut std::fs::File::open(file)?, copy).map(drop))?;
+        write_atomically(&place, |copy| {
+            std::io::copy(&mut std::fs::File::open(file)?, copy).map(drop)
+        })?;
         write_atomically(file, |file| file.write_all(contents.as_ref()))
     }
 }

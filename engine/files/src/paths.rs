@@ -12,14 +12,24 @@ pub fn link_target(path: &Path) -> PathBuf {
         let Ok(target) = path.read_link() else { break };
         path = path.with_file_name(target);
     }
-    let existing = |ancestor: &Path| Some((dunce::canonicalize(ancestor).ok()?, path.strip_prefix(ancestor).ok()?));
-    let Some((folder, rest)) = path.ancestors().find_map(existing) else { return path };
+    let existing = |ancestor: &Path| {
+        Some((
+            dunce::canonicalize(ancestor).ok()?,
+            path.strip_prefix(ancestor).ok()?,
+        ))
+    };
+    let Some((folder, rest)) = path.ancestors().find_map(existing) else {
+        return path;
+    };
     path_clean::clean(folder.join(rest))
 }
 
 /// The folder that the paths in a file start from.
 pub(crate) fn folder_of(file: &Path) -> PathBuf {
-    link_target(file).parent().map(Path::to_owned).unwrap_or_default()
+    link_target(file)
+        .parent()
+        .map(Path::to_owned)
+        .unwrap_or_default()
 }
 
 /// The file that `named` means in `file`. One that is not at its path is looked for beside `file`: by ever less of its
@@ -27,16 +37,31 @@ pub(crate) fn folder_of(file: &Path) -> PathBuf {
 pub(crate) fn locate(named: &str, file: &Path) -> PathBuf {
     let named = named.replace('\\', "/");
     // Beside a link's target first, and then beside the link.
-    let beside_link = std::path::absolute(file).ok().and_then(|file| Some(link_target(file.parent()?)));
-    let folders: Vec<_> = [Some(folder_of(file)), beside_link].into_iter().flatten().collect();
+    let beside_link = std::path::absolute(file)
+        .ok()
+        .and_then(|file| Some(link_target(file.parent()?)));
+    let folders: Vec<_> = [Some(folder_of(file)), beside_link]
+        .into_iter()
+        .flatten()
+        .collect();
     let parts: Vec<_> = named.split('/').filter(|part| !part.is_empty()).collect();
-    let as_written = folders.iter().map(|folder| folder.join(&named)).find(|path| path.is_file());
+    let as_written = folders
+        .iter()
+        .map(|folder| folder.join(&named))
+        .find(|path| path.is_file());
     let nearby = || {
         let mut tails = (0..parts.len()).map(|skipped| &parts[skipped..]);
-        tails.find_map(|tail| folders.iter().find_map(|folder| find_ignoring_case(folder, tail)))
+        tails.find_map(|tail| {
+            folders
+                .iter()
+                .find_map(|folder| find_ignoring_case(folder, tail))
+        })
     };
     let cleaned = path_clean::clean(folders[0].join(&named));
-    match as_written.or_else(|| cleaned.is_file().then(|| cleaned.clone())).or_else(nearby) {
+    match as_written
+        .or_else(|| cleaned.is_file().then(|| cleaned.clone()))
+        .or_else(nearby)
+    {
         Some(found) => without_detours(&found),
         None => cleaned,
     }
@@ -45,7 +70,11 @@ pub(crate) fn locate(named: &str, file: &Path) -> PathBuf {
 /// With no `..`. Links stay as they are named, unless a `..` leads back out of one.
 fn without_detours(path: &Path) -> PathBuf {
     let cleaned = path_clean::clean(path);
-    if cleaned == path || link_target(&cleaned) == link_target(path) { cleaned } else { link_target(path) }
+    if cleaned == path || link_target(&cleaned) == link_target(path) {
+        cleaned
+    } else {
+        link_target(path)
+    }
 }
 
 fn find_ignoring_case(folder: &Path, parts: &[&str]) -> Option<PathBuf> {
@@ -54,8 +83,15 @@ fn find_ignoring_case(folder: &Path, parts: &[&str]) -> Option<PathBuf> {
         if path.join(part).exists() {
             path.push(part);
         } else {
-            let names = std::fs::read_dir(&path).ok()?.flatten().map(|entry| entry.file_name());
-            path.push(names.filter(|name| name.to_string_lossy().to_lowercase() == part.to_lowercase()).min()?);
+            let names = std::fs::read_dir(&path)
+                .ok()?
+                .flatten()
+                .map(|entry| entry.file_name());
+            path.push(
+                names
+                    .filter(|name| name.to_string_lossy().to_lowercase() == part.to_lowercase())
+                    .min()?,
+            );
         }
     }
     path.is_file().then_some(path)
@@ -64,7 +100,14 @@ fn find_ignoring_case(folder: &Path, parts: &[&str]) -> Option<PathBuf> {
 /// The shortest way from `file` to `path`, as files store it.
 pub(crate) fn relative(path: &str, file: &Path) -> String {
     let folder = folder_of(file);
-    let ways = [path_clean::clean(path), link_target(Path::new(path))].map(|path| pathdiff::diff_paths(path, &folder));
-    let shortest = ways.into_iter().flatten().min_by_key(|way| way.components().count());
-    shortest.map_or_else(|| path.to_owned(), |way| way.to_string_lossy().replace('\\', "/"))
+    let ways = [path_clean::clean(path), link_target(Path::new(path))]
+        .map(|path| pathdiff::diff_paths(path, &folder));
+    let shortest = ways
+        .into_iter()
+        .flatten()
+        .min_by_key(|way| way.components().count());
+    shortest.map_or_else(
+        || path.to_owned(),
+        |way| way.to_string_lossy().replace('\\', "/"),
+    )
 }

@@ -115,59 +115,101 @@ impl Preset {
 
     /// The `earlier` text of the file at `path`, changed only where this differs from it. It fails if that is not a
     /// preset of this kind.
-    pub fn text_over(&self, earlier: &str, path: &Path, builtins: &Builtins) -> Result<String, Problems> {
-        let meaning = |text: &str| Self::parse_at(text, path, builtins).map(|preset| preset.stored_at(path));
+    pub fn text_over(
+        &self,
+        earlier: &str,
+        path: &Path,
+        builtins: &Builtins,
+    ) -> Result<String, Problems> {
+        let meaning =
+            |text: &str| Self::parse_at(text, path, builtins).map(|preset| preset.stored_at(path));
         let (mut old, mut new) = (meaning(earlier)?, self.stored_at(path));
         if old.kind() != new.kind() {
-            return Err(Problem::new(path.display(), format!("holds a {}", old.kind().word())).into());
+            return Err(
+                Problem::new(path.display(), format!("holds a {}", old.kind().word())).into(),
+            );
         }
         if old == new {
             return Ok(earlier.to_owned());
         }
         let (mut old_values, new_values) = (write::table(old.params()), write::table(new.params()));
         let mut earlier = earlier.to_owned();
-        if let Some(text) = in_place::repointed(&earlier, self.kind(), [&old_values, &new_values], builtins)
+        if let Some(text) =
+            in_place::repointed(&earlier, self.kind(), [&old_values, &new_values], builtins)
             && let Ok(mut repointed) = meaning(&text)
         {
             (old_values, earlier) = (write::table(repointed.params()), text);
         }
-        let versions = Versions { old: &old_values, new: &new_values, template: &write::template(self.kind()) };
+        let versions = Versions {
+            old: &old_values,
+            new: &new_values,
+            template: &write::template(self.kind()),
+        };
         // The values come first: an edited text is used only if it reads back as they do.
         let reads_back = |edited: &String| {
             // A missing model may be found under another path, in any text.
-            meaning(edited).is_ok_and(|read| read == new || meaning(&new.to_toml()).is_ok_and(|whole| read == whole))
+            meaning(edited).is_ok_and(|read| {
+                read == new || meaning(&new.to_toml()).is_ok_and(|whole| read == whole)
+            })
         };
-        Ok(in_place::edited(&earlier, versions).filter(reads_back).unwrap_or_else(|| new.to_toml()))
+        Ok(in_place::edited(&earlier, versions)
+            .filter(reads_back)
+            .unwrap_or_else(|| new.to_toml()))
     }
 
     /// Writes a new file, or edits one of its own kind in place.
     pub fn save(&self, path: &Path, builtins: &Builtins) -> Result<(), Problem> {
         let kind = FileKind::Preset(self.kind());
         check_output(path, kind)?;
-        let earlier = if path.is_file() { Self::read_text(path)? } else { String::new() };
+        let earlier = if path.is_file() {
+            Self::read_text(path)?
+        } else {
+            String::new()
+        };
         if earlier.trim().is_empty() {
             return save(path, kind, self.text_for(path));
         }
-        let text = self.text_over(&earlier, path, builtins).map_err(|problems| {
-            Problem::new(
-                path.display(),
-                format!("holds {} with a fault, so it was not replaced:\n{problems}", kind.in_words()),
-            )
-        })?;
-        if text == earlier { Ok(()) } else { save(path, kind, text) }
+        let text = self
+            .text_over(&earlier, path, builtins)
+            .map_err(|problems| {
+                Problem::new(
+                    path.display(),
+                    format!(
+                        "holds {} with a fault, so it was not replaced:\n{problems}",
+                        kind.in_words()
+                    ),
+                )
+            })?;
+        if text == earlier {
+            Ok(())
+        } else {
+            save(path, kind, text)
+        }
     }
 
     /// Applies assignments such as `jump.decay=0.9`, in order.
-    pub fn set(&mut self, assignments: &[(String, String)], builtins: &Builtins) -> Result<(), Problems> {
+    pub fn set(
+        &mut self,
+        assignments: &[(String, String)],
+        builtins: &Builtins,
+    ) -> Result<(), Problems> {
         Reader::new("--set", "", builtins).assign(self.params(), assignments)
     }
 
     /// The part inside, or a problem that names the line of the file's `kind`.
     pub fn into_part<T: Part>(self, file: &str) -> Result<T, Problem> {
-        let message = format!("this is a {}, and a {} is needed here", self.kind().word(), T::KIND.word());
+        let message = format!(
+            "this is a {}, and a {} is needed here",
+            self.kind().word(),
+            T::KIND.word()
+        );
         T::from_preset(self).ok_or_else(|| {
             let text = read_text(Path::new(file), LIMIT_MB).unwrap_or_default();
-            Problem { key: "kind".to_owned(), line: crate::read::line_of_kind(&text), ..Problem::new(file, message) }
+            Problem {
+                key: "kind".to_owned(),
+                line: crate::read::line_of_kind(&text),
+                ..Problem::new(file, message)
+            }
         })
     }
 }

@@ -13,11 +13,18 @@ pub struct Problem {
 
 impl Problem {
     pub fn new(file: impl Display, message: impl Display) -> Self {
-        Self { file: file.to_string(), message: message.to_string(), ..Self::default() }
+        Self {
+            file: file.to_string(),
+            message: message.to_string(),
+            ..Self::default()
+        }
     }
 
     pub fn on_line(self, line: usize) -> Self {
-        Self { line: Some(line), ..self }
+        Self {
+            line: Some(line),
+            ..self
+        }
     }
 }
 
@@ -51,12 +58,19 @@ impl From<Problem> for Problems {
 pub fn nearest<'a>(word: &str, options: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = excerpt(word).to_lowercase();
     let likeness = |option: &str| strsim::jaro_winkler(&word, &option.to_lowercase());
-    options.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    options
+        .into_iter()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }
 
 /// Enough of a user's text to recognise it by.
 pub(crate) fn excerpt(text: &str) -> String {
-    let mut shown: String = text.trim().chars().take(60).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    let mut shown: String = text
+        .trim()
+        .chars()
+        .take(60)
+        .map(|c| if c.is_control() { ' ' } else { c })
+        .collect();
     if shown.len() < text.trim().len() {
         shown.push('…');
     }

@@ -116,15 +116,20 @@ impl Recording {
 
     /// By its ending, or whatever its name, by the `kind` at its head.
     pub fn is_at(path: &Path) -> bool {
-        path.is_file() && FileKind::of_file(path).is_ok_and(|kind| kind == Some(FileKind::Recording))
-            || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(Self::ENDING))
+        path.is_file()
+            && FileKind::of_file(path).is_ok_and(|kind| kind == Some(FileKind::Recording))
+            || path
+                .extension()
+                .is_some_and(|ending| ending.eq_ignore_ascii_case(Self::ENDING))
     }
 
     /// Simulates it again. Also gives the first tick at which that leaves the stored path.
     pub fn replay(&self, mut watch: impl FnMut(&State)) -> (Timeline, Option<u32>) {
         let (mut stored, mut departure) = (self.path.iter(), None);
         let timeline = Timeline::replay(&self.tape, |state| {
-            let parted = stored.next().is_some_and(|feet| feet.distance(state.world.player().body.feet) > DEPARTURE);
+            let parted = stored
+                .next()
+                .is_some_and(|feet| feet.distance(state.world.player().body.feet) > DEPARTURE);
             departure = departure.or(parted.then(|| state.world.tick - 1));
             watch(state);
         });
@@ -132,10 +137,15 @@ impl Recording {
     }
 
     pub fn save(&self, path: &Path) -> Result<(), Problem> {
-        let failed = |why: &dyn std::fmt::Display| Problem::new(path.display(), format!("could not be saved: {why}"));
+        let failed = |why: &dyn std::fmt::Display| {
+            Problem::new(path.display(), format!("could not be saved: {why}"))
+        };
         let portable = |rules: &Rules| {
             let mut scenario = Scenario::of(rules, self.look.clone());
-            let unloaded = scenario.model_paths().enumerate().filter(|(_, path)| !rules.hulls.contains_key(*path));
+            let unloaded = scenario
+                .model_paths()
+                .enumerate()
+                .filter(|(_, path)| !rules.hulls.contains_key(*path));
             let unloaded: Vec<_> = unloaded.map(|(index, _)| index).collect();
             scenario.relate_paths(path);
             (scenario, unloaded)
@@ -146,27 +156,66 @@ impl Recording {
             Change::Edit(rules) => {
                 let (scenario, unloaded) = portable(rules);
                 let before = std::mem::replace(&mut earlier, values(scenario.clone()));
-                if before.iter().map(|(key, _)| key).ne(earlier.iter().map(|(key, _)| key)) {
-                    return What::Edit { scenario: Some(Preset::from(scenario).to_toml()), set: Vec::new(), unloaded };
+                if before
+                    .iter()
+                    .map(|(key, _)| key)
+                    .ne(earlier.iter().map(|(key, _)| key))
+                {
+                    return What::Edit {
+                        scenario: Some(Preset::from(scenario).to_toml()),
+                        set: Vec::new(),
+                        unloaded,
+                    };
                 }
-                let changed = earlier.iter().zip(&before).filter(|(now, then)| now != then);
-                What::Edit { scenario: None, set: changed.map(|(now, _)| now.clone()).collect(), unloaded }
+                let changed = earlier
+                    .iter()
+                    .zip(&before)
+                    .filter(|(now, then)| now != then);
+                What::Edit {
+                    scenario: None,
+                    set: changed.map(|(now, _)| now.clone()).collect(),
+                    unloaded,
+                }
             }
-            Change::Place { feet, heading } => What::Place { feet: feet.to_array(), heading: heading.to_array() },
+            Change::Place { feet, heading } => What::Place {
+                feet: feet.to_array(),
+                heading: heading.to_array(),
+            },
             Change::Restart => What::Restart,
             Change::Stage(stage) => What::Stage { stage: *stage },
-            Change::Shelter(Shelter { invulnerable, frozen }) => {
-                What::Shelter { invulnerable: *invulnerable, frozen: *frozen }
-            }
+            Change::Shelter(Shelter {
+                invulnerable,
+                frozen,
+            }) => What::Shelter {
+                invulnerable: *invulnerable,
+                frozen: *frozen,
+            },
             Change::Rewound => What::Rewound,
             Change::Slowed => What::Slowed,
         };
-        let change =
-            self.tape.changes.iter().map(|(tick, change)| StoredChange { tick: *tick, what: store(change) }).collect();
+        let change = self
+            .tape
+            .changes
+            .iter()
+            .map(|(tick, change)| StoredChange {
+                tick: *tick,
+                what: store(change),
+            })
+            .collect();
 
         let mut rows = csv::Writer::from_writer(Vec::new());
         for (intent, feet) in self.tape.intents.iter().zip(&self.path) {
-            let (Intent { movement, held, pressed, turn, pitch, aim }, [x, y, z]) = (*intent, feet.to_array());
+            let (
+                Intent {
+                    movement,
+                    held,
+                    pressed,
+                    turn,
+                    pitch,
+                    aim,
+                },
+                [x, y, z],
+            ) = (*intent, feet.to_array());
             let [aim_right, aim_up, aim_ahead] = aim.to_array();
             let row = Row {
                 right: movement.x,
@@ -184,7 +233,8 @@ impl Recording {
             };
             rows.serialize(row).map_err(|error| failed(&error))?;
         }
-        let ticks = String::from_utf8_lossy(&rows.into_inner().map_err(|error| failed(&error))?).into_owned();
+        let ticks = String::from_utf8_lossy(&rows.into_inner().map_err(|error| failed(&error))?)
+            .into_owned();
         let stored = Stored {
             format: FORMAT,
             kind: Self::KIND.to_owned(),
@@ -195,7 +245,9 @@ impl Recording {
         };
         let text = toml::to_string(&stored).map_err(|error| failed(&error))?;
         if self.path.len() > MOST_TICKS || text.len() as u64 > LIMIT_MB << 20 {
-            return Err(failed(&format!("a recording holds up to eight hours and {LIMIT_MB} MB")));
+            return Err(failed(&format!(
+                "a recording holds up to eight hours and {LIMIT_MB} MB"
+            )));
         }
         save(path, FileKind::Recording, text)
     }
@@ -203,41 +255,79 @@ impl Recording {
     pub fn load(path: &Path, builtins: &Builtins, staging: Staging<'_>) -> Result<Self, Problems> {
         let (text, file) = (read_text(path, LIMIT_MB)?, path.display().to_string());
         let stored = parse(&text, &file)?;
-        let (intents, feet) = read_rows(&stored.ticks)
-            .map_err(|message| Problem { key: "ticks".to_owned(), ..Problem::new(&file, message) })?;
+        let (intents, feet) = read_rows(&stored.ticks).map_err(|message| Problem {
+            key: "ticks".to_owned(),
+            ..Problem::new(&file, message)
+        })?;
 
         let read = |text: &str| Preset::parse(text, &format!("{file} (its scenario)"), builtins);
-        let mut stage = Stage { staging, path, file: &file, loaded: Default::default(), earlier: Arc::default() };
+        let mut stage = Stage {
+            staging,
+            path,
+            file: &file,
+            loaded: Default::default(),
+            earlier: Arc::default(),
+        };
         let mut scenario = read(&stored.scenario)?;
         let look = scenario.clone().into_part::<Scenario>(&file)?.look;
-        let mut tape = Tape { rules: stage.rules(&scenario, &stored.unloaded)?, intents, changes: Vec::new() };
+        let mut tape = Tape {
+            rules: stage.rules(&scenario, &stored.unloaded)?,
+            intents,
+            changes: Vec::new(),
+        };
         for StoredChange { tick, what } in stored.change {
             let refuse = |message: &str| Problem {
                 key: "change".to_owned(),
                 ..Problem::new(&file, format!("the one at tick {tick} {message}"))
             };
-            if tick as usize > tape.intents.len() || tape.changes.last().is_some_and(|(earlier, _)| *earlier > tick) {
+            if tick as usize > tape.intents.len()
+                || tape
+                    .changes
+                    .last()
+                    .is_some_and(|(earlier, _)| *earlier > tick)
+            {
                 return Err(refuse("is out of order, or after the last tick").into());
             }
             let change = match what {
-                What::Edit { scenario: whole, set, unloaded } => {
+                What::Edit {
+                    scenario: whole,
+                    set,
+                    unloaded,
+                } => {
                     scenario = whole.as_deref().map_or(Ok(scenario), read)?;
-                    scenario.set(&set, builtins).map_err(|problems| refuse(&format!("cannot be made. {problems}")))?;
+                    scenario
+                        .set(&set, builtins)
+                        .map_err(|problems| refuse(&format!("cannot be made. {problems}")))?;
                     Change::Edit(stage.rules(&scenario, &unloaded)?)
                 }
-                What::Place { feet, heading } if feet.iter().chain(&heading).all(|part| part.abs() < 1e7) => {
-                    Change::Place { feet: feet.into(), heading: heading.into() }
+                What::Place { feet, heading }
+                    if feet.iter().chain(&heading).all(|part| part.abs() < 1e7) =>
+                {
+                    Change::Place {
+                        feet: feet.into(),
+                        heading: heading.into(),
+                    }
                 }
                 What::Place { .. } => return Err(refuse("puts the player nowhere").into()),
                 What::Restart => Change::Restart,
                 What::Stage { stage } => Change::Stage(stage),
-                What::Shelter { invulnerable, frozen } => Change::Shelter(Shelter { invulnerable, frozen }),
+                What::Shelter {
+                    invulnerable,
+                    frozen,
+                } => Change::Shelter(Shelter {
+                    invulnerable,
+                    frozen,
+                }),
                 What::Rewound => Change::Rewound,
                 What::Slowed => Change::Slowed,
             };
             tape.changes.push((tick, change));
         }
-        Ok(Self { look, tape, path: feet })
+        Ok(Self {
+            look,
+            tape,
+            path: feet,
+        })
     }
 }
 
@@ -247,7 +337,10 @@ fn values(mut scenario: Scenario) -> Vec<(String, String)> {
         Value::Text(text) => toml::Value::from(text).to_string(),
         other => other.to_string(),
     };
-    leaves(&mut scenario).into_iter().filter_map(|(key, field)| Some((key, text(field.slot.get()?)))).collect()
+    leaves(&mut scenario)
+        .into_iter()
+        .filter_map(|(key, field)| Some((key, text(field.slot.get()?))))
+        .collect()
 }
 
 fn parse(text: &str, file: &str) -> Result<Stored, Problem> {
@@ -257,22 +350,42 @@ fn parse(text: &str, file: &str) -> Result<Stored, Problem> {
         kind: String,
     }
     let problem = |error: toml::de::Error| {
-        let line = error.span().map(|span| 1 + text.bytes().take(span.start).filter(|byte| *byte == b'\n').count());
-        Problem { line, ..Problem::new(file, format!("is not a whole recording: {}", error.message())) }
+        let line = error.span().map(|span| {
+            1 + text
+                .bytes()
+                .take(span.start)
+                .filter(|byte| *byte == b'\n')
+                .count()
+        });
+        Problem {
+            line,
+            ..Problem::new(
+                file,
+                format!("is not a whole recording: {}", error.message()),
+            )
+        }
     };
     let stored = toml::from_str::<Stored>(text);
     let head = match &stored {
-        Ok(stored) => Head { format: stored.format, kind: stored.kind.clone() },
+        Ok(stored) => Head {
+            format: stored.format,
+            kind: stored.kind.clone(),
+        },
         Err(_) => toml::from_str(text).map_err(problem)?,
     };
     match head {
         Head { kind, .. } if kind != Recording::KIND => Err(Problem::new(
             file,
-            format!("this is a {}, and a recording is needed here", crate::problem::excerpt(&kind)),
+            format!(
+                "this is a {}, and a recording is needed here",
+                crate::problem::excerpt(&kind)
+            ),
         )),
         Head { format, .. } if format != FORMAT => Err(Problem::new(
             file,
-            format!("is of format {format}, and this release reads format {FORMAT}; a newer Apsis opens it"),
+            format!(
+                "is of format {format}, and this release reads format {FORMAT}; a newer Apsis opens it"
+            ),
         )),
         _ => stored.map_err(problem),
     }
@@ -283,8 +396,20 @@ fn read_rows(text: &str) -> Result<(Vec<Intent>, Vec<Vec3>), String> {
         return Err("is longer than the limit of eight hours".to_owned());
     }
     let read = |(tick, row): (usize, csv::Result<Row>)| {
-        let Row { right, forward, held, pressed, turn, pitch, aim_right, aim_up, aim_ahead, x, y, z } =
-            row.map_err(|error| format!("tick {tick} cannot be read: {error}"))?;
+        let Row {
+            right,
+            forward,
+            held,
+            pressed,
+            turn,
+            pitch,
+            aim_right,
+            aim_up,
+            aim_ahead,
+            x,
+            y,
+            z,
+        } = row.map_err(|error| format!("tick {tick} cannot be read: {error}"))?;
         let intent = Intent {
             movement: Vec2::new(right, forward),
             held: Buttons(held),
@@ -293,7 +418,9 @@ fn read_rows(text: &str) -> Result<(Vec<Intent>, Vec<Vec3>), String> {
             pitch,
             aim: Vec3::new(aim_right, aim_up, aim_ahead),
         };
-        let sane = [right, forward, turn, pitch, aim_right, aim_up, aim_ahead].iter().all(|part| part.abs() < 1e6)
+        let sane = [right, forward, turn, pitch, aim_right, aim_up, aim_ahead]
+            .iter()
+            .all(|part| part.abs() < 1e6)
             && Vec3::new(x, y, z).is_finite();
         sane.then_some((intent, Vec3::new(x, y, z)))
             .ok_or_else(|| format!("tick {tick} has a number that no game gives"))
@@ -323,8 +450,15 @@ impl Stage<'_, '_> {
         let mut scenario: Scenario = preset.into_part(self.file)?;
         scenario.resolve_paths(self.path);
         let mut hulls = Hulls::new();
-        for (_, path) in scenario.model_paths().enumerate().filter(|(index, _)| !unloaded.contains(index)) {
-            let hull = self.loaded.entry(path.to_owned()).or_insert_with(|| (self.staging.hull)(path));
+        for (_, path) in scenario
+            .model_paths()
+            .enumerate()
+            .filter(|(index, _)| !unloaded.contains(index))
+        {
+            let hull = self
+                .loaded
+                .entry(path.to_owned())
+                .or_insert_with(|| (self.staging.hull)(path));
             hulls.extend(hull.clone().map(|hull| (path.to_owned(), hull)));
         }
         crate::budget::check_piles(&scenario.layout, &hulls)?;

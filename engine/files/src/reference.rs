@@ -4,11 +4,15 @@ use crate::Kind;
 use apsis_params::{Params, Slot, Value, join};
 
 pub fn parameter_reference() -> String {
-    let mut page = "# Parameters\n\nEvery key of every kind of preset. A missing key takes its default. \
+    let mut page =
+        "# Parameters\n\nEvery key of every kind of preset. A missing key takes its default. \
         `make docs` writes this page from the code.\n"
-        .to_owned();
+            .to_owned();
     for kind in Kind::ALL {
-        page += &format!("\n## {}\n\n| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n", kind.word());
+        page += &format!(
+            "\n## {}\n\n| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n",
+            kind.word()
+        );
         rows(kind.neutral().params(), "", &mut page);
     }
     page
@@ -17,8 +21,9 @@ pub fn parameter_reference() -> String {
 fn rows(params: &mut dyn Params, prefix: &str, page: &mut String) {
     for field in params.fields() {
         let (spec, key) = (field.spec, join(prefix, field.spec.key));
-        let mut row =
-            |default: &str, allowed: &str| *page += &format!("| `{key}` | {default} | {allowed} | {} |\n", spec.help);
+        let mut row = |default: &str, allowed: &str| {
+            *page += &format!("| `{key}` | {default} | {allowed} | {} |\n", spec.help)
+        };
         match field.slot {
             Slot::Table(table) => match table.preset_kind() {
                 Some(kind) => row("", &format!("the keys of a [{kind}](#{kind})")),
@@ -50,8 +55,15 @@ fn rows(params: &mut dyn Params, prefix: &str, page: &mut String) {
                     Slot::Choice(choice) => choice.options().join(", "),
                     _ => spec.limits_text(),
                 };
-                let default = slot.get().filter(|value| *value != Value::Text(String::new()));
-                row(&default.map(|value| format!("`{value}`")).unwrap_or_default(), &allowed);
+                let default = slot
+                    .get()
+                    .filter(|value| *value != Value::Text(String::new()));
+                row(
+                    &default
+                        .map(|value| format!("`{value}`"))
+                        .unwrap_or_default(),
+                    &allowed,
+                );
             }
         }
     }

@@ -26,12 +26,23 @@ pub struct Scenario {
 
 impl Scenario {
     pub fn of(rules: &Rules, look: Look) -> Self {
-        Self { feel: rules.feel.clone(), look, cast: (*rules.cast).clone(), layout: (*rules.layout).clone() }
+        Self {
+            feel: rules.feel.clone(),
+            look,
+            cast: (*rules.cast).clone(),
+            layout: (*rules.layout).clone(),
+        }
     }
 
     pub fn rules(&self, hulls: Arc<Hulls>) -> Rules {
         let (cast, layout) = (Arc::new(self.cast.clone()), Arc::new(self.layout.clone()));
-        Rules { feel: self.feel.clone(), cast, layout, hulls, ..Rules::default() }
+        Rules {
+            feel: self.feel.clone(),
+            cast,
+            layout,
+            hulls,
+            ..Rules::default()
+        }
     }
 
     /// Whether these are its rules, but for the models that have loaded.
@@ -42,10 +53,17 @@ impl Scenario {
     /// Each name that refers to nothing in the cast, with its key. The game goes on without what it stands for.
     pub fn loose_names(&self) -> Vec<(String, &str)> {
         let (cast, layout) = (&self.cast, &self.layout);
-        let mut named =
-            vec![("player.character".to_owned(), &*layout.player.character, cast.character(&layout.player.character))];
+        let mut named = vec![(
+            "player.character".to_owned(),
+            &*layout.player.character,
+            cast.character(&layout.player.character),
+        )];
         for (index, post) in layout.posts.iter().enumerate() {
-            named.push((format!("character.{index}.name"), &post.name, cast.character(&post.name)));
+            named.push((
+                format!("character.{index}.name"),
+                &post.name,
+                cast.character(&post.name),
+            ));
         }
         for (index, pickup) in layout.pickups.iter().enumerate() {
             named.push((
@@ -54,29 +72,53 @@ impl Scenario {
                 cast.weapon(&pickup.gives).or(cast.power_up(&pickup.gives)),
             ));
         }
-        let in_cast = cast.loose_names().into_iter().map(|(key, name)| (format!("cast.{key}"), name));
-        let loose = named.into_iter().filter(|(_, name, found)| found.is_none() && !name.is_empty());
-        loose.map(|(key, name, _)| (key, name)).chain(in_cast).collect()
+        let in_cast = cast
+            .loose_names()
+            .into_iter()
+            .map(|(key, name)| (format!("cast.{key}"), name));
+        let loose = named
+            .into_iter()
+            .filter(|(_, name, found)| found.is_none() && !name.is_empty());
+        loose
+            .map(|(key, name, _)| (key, name))
+            .chain(in_cast)
+            .collect()
     }
 
     /// Its cast, with only what can come into the level, in the order that it is first named.
     pub fn cast_in_use(&self) -> Cast {
         let (all, layout) = (&self.cast, &self.layout);
-        let mut used = Cast { bounce: all.bounce, ink: all.ink.clone(), ..Cast::default() };
+        let mut used = Cast {
+            bounce: all.bounce,
+            ink: all.ink.clone(),
+            ..Cast::default()
+        };
         let posts = layout.posts.iter().map(|post| post.name.as_str());
-        let mut characters: VecDeque<_> = [layout.player.character.as_str()].into_iter().chain(posts).collect();
-        let mut gear: VecDeque<_> = layout.pickups.iter().map(|pickup| pickup.gives.as_str()).collect();
+        let mut characters: VecDeque<_> = [layout.player.character.as_str()]
+            .into_iter()
+            .chain(posts)
+            .collect();
+        let mut gear: VecDeque<_> = layout
+            .pickups
+            .iter()
+            .map(|pickup| pickup.gives.as_str())
+            .collect();
         while !characters.is_empty() || !gear.is_empty() {
             if let Some(name) = characters.pop_front() {
-                if let Some(character) = all.character(name).filter(|_| used.character(name).is_none()) {
+                if let Some(character) = all
+                    .character(name)
+                    .filter(|_| used.character(name).is_none())
+                {
                     let character = &all.characters[character];
-                    let lists =
-                        [&character.weapons].into_iter().chain(character.phases.iter().map(|phase| &phase.weapons));
+                    let lists = [&character.weapons]
+                        .into_iter()
+                        .chain(character.phases.iter().map(|phase| &phase.weapons));
                     gear.extend(lists.flat_map(|names| names.split(',')));
                     used.characters.push(character.clone());
                 }
-            } else if let Some(name) =
-                gear.pop_front().filter(|name| used.weapon(name).or(used.power_up(name)).is_none())
+            } else if let Some(name) = gear
+                .pop_front()
+                .filter(|name| used.weapon(name).or(used.power_up(name)).is_none())
             {
                 if let Some(weapon) = all.weapon(name) {
                     characters.push_back(&all.weapons[weapon].spawn);
@@ -99,20 +141,42 @@ impl Scenario {
             return Some("Nothing can score, as no floor is paintable.");
         }
         let cast = self.cast_in_use();
-        let has_foes = self.layout.posts.iter().any(|post| post.team != self.layout.player.team);
+        let has_foes = self
+            .layout
+            .posts
+            .iter()
+            .any(|post| post.team != self.layout.player.team);
         let paints = |weapon: &Weapon| {
-            weapon.count > 0 && (weapon.splat > 0.0 || weapon.damage > 0.0 && has_foes && cast.ink.burst > 0.0)
+            weapon.count > 0
+                && (weapon.splat > 0.0 || weapon.damage > 0.0 && has_foes && cast.ink.burst > 0.0)
         };
-        (!cast.weapons.iter().any(paints)).then_some("Nothing can score, as nobody has a weapon that paints.")
+        (!cast.weapons.iter().any(paints))
+            .then_some("Nothing can score, as nobody has a weapon that paints.")
     }
 
     /// Takes another cast. Astronauts that it lacks become its first, and so does a player with no part.
     pub fn recast(&mut self, cast: Cast) {
         let old = std::mem::replace(&mut self.cast, cast);
-        let Some(person) = self.cast.characters.iter().find(|character| character.is_person()) else { return };
-        let names = self.layout.posts.iter_mut().map(|post| &mut post.name).chain([&mut self.layout.player.character]);
-        let was_person =
-            |name: &str| name.is_empty() || old.character(name).is_some_and(|kind| old.characters[kind].is_person());
+        let Some(person) = self
+            .cast
+            .characters
+            .iter()
+            .find(|character| character.is_person())
+        else {
+            return;
+        };
+        let names = self
+            .layout
+            .posts
+            .iter_mut()
+            .map(|post| &mut post.name)
+            .chain([&mut self.layout.player.character]);
+        let was_person = |name: &str| {
+            name.is_empty()
+                || old
+                    .character(name)
+                    .is_some_and(|kind| old.characters[kind].is_person())
+        };
         names
             .filter(|name| was_person(name) && self.cast.character(name).is_none())
             .for_each(|name| name.clone_from(&person.name));
@@ -122,18 +186,29 @@ impl Scenario {
     pub fn follow_name(&mut self, of_character: bool, old: &str, new: &str) {
         let (cast, layout) = (&mut self.cast, &mut self.layout);
         let references: Vec<&mut String> = if of_character {
-            let posts = layout.posts.iter_mut().map(|post| &mut post.name).chain([&mut layout.player.character]);
-            posts.chain(cast.weapons.iter_mut().map(|weapon| &mut weapon.spawn)).collect()
-        } else {
-            let held = cast
-                .characters
+            let posts = layout
+                .posts
                 .iter_mut()
-                .flat_map(|one| one.phases.iter_mut().map(|phase| &mut phase.weapons).chain([&mut one.weapons]));
+                .map(|post| &mut post.name)
+                .chain([&mut layout.player.character]);
+            posts
+                .chain(cast.weapons.iter_mut().map(|weapon| &mut weapon.spawn))
+                .collect()
+        } else {
+            let held = cast.characters.iter_mut().flat_map(|one| {
+                one.phases
+                    .iter_mut()
+                    .map(|phase| &mut phase.weapons)
+                    .chain([&mut one.weapons])
+            });
             let gifts = layout.pickups.iter_mut().map(|pickup| &mut pickup.gives);
-            held.chain(gifts).chain(cast.power_ups.iter_mut().map(|power| &mut power.chain)).collect()
+            held.chain(gifts)
+                .chain(cast.power_ups.iter_mut().map(|power| &mut power.chain))
+                .collect()
         };
-        for names in
-            references.into_iter().filter(|names| !old.is_empty() && names.split(',').any(|name| name.trim() == old))
+        for names in references
+            .into_iter()
+            .filter(|names| !old.is_empty() && names.split(',').any(|name| name.trim() == old))
         {
             *names = names
                 .split(',')
@@ -148,14 +223,24 @@ impl Scenario {
         if self.layout.game.objective == apsis_sim::Objective::Expedition {
             return edit(&mut self.layout.planets);
         }
-        let ground = Layout { planets: self.layout.planets.clone(), ..Layout::default() };
+        let ground = Layout {
+            planets: self.layout.planets.clone(),
+            ..Layout::default()
+        };
         edit(&mut self.layout.planets);
-        self.layout.reseat(&Level::new(Arc::new(ground), &Hulls::new(), None));
+        self.layout
+            .reseat(&Level::new(Arc::new(ground), &Hulls::new(), None));
     }
 
     /// Takes the place of the level, with the player on top of it.
     pub fn replace_level_with(&mut self, planet: Planet) {
-        self.layout = Layout { planets: vec![PlacedPlanet { planet, ..PlacedPlanet::default() }], ..Layout::default() };
+        self.layout = Layout {
+            planets: vec![PlacedPlanet {
+                planet,
+                ..PlacedPlanet::default()
+            }],
+            ..Layout::default()
+        };
         let level = Level::new(Arc::new(self.layout.clone()), &Hulls::new(), None);
         self.layout.player.start = level.planets()[0].gentle_ground_near(Vec3::Y);
     }
@@ -164,19 +249,31 @@ impl Scenario {
     pub fn start_in_the_sun(&mut self) {
         let level = Level::new(Arc::new(self.layout.clone()), &Hulls::new(), None);
         if let Some(globe) = level.planets().first() {
-            self.layout.player.start = globe
-                .gentle_ground_near(globe.center + glam::Quat::from_rotation_y(0.7) * self.look.light.toward_sun());
+            self.layout.player.start = globe.gentle_ground_near(
+                globe.center + glam::Quat::from_rotation_y(0.7) * self.look.light.toward_sun(),
+            );
         }
     }
 
     /// Adds a planet clear of everything: the first under the level, and any other beside the rest.
     pub fn add_planet(&mut self, planet: Planet) {
         let level = Level::new(Arc::new(self.layout.clone()), &Hulls::new(), None);
-        let (start, reach) = (self.layout.player.start, Terrain::new(&planet.shape).height_range().1);
-        let lowest = level.cuboids(0.0).map(|(_, cuboid)| cuboid.center.y - cuboid.extent().y).fold(start.y, f32::min);
-        let furthest = level.planets().iter().min_by(|a, b| a.center.z.total_cmp(&b.center.z));
+        let (start, reach) = (
+            self.layout.player.start,
+            Terrain::new(&planet.shape).height_range().1,
+        );
+        let lowest = level
+            .cuboids(0.0)
+            .map(|(_, cuboid)| cuboid.center.y - cuboid.extent().y)
+            .fold(start.y, f32::min);
+        let furthest = level
+            .planets()
+            .iter()
+            .min_by(|a, b| a.center.z.total_cmp(&b.center.z));
         let center = match furthest {
-            Some(globe) => globe.center - Vec3::Z * (globe.terrain.height_range().1 + reach + PLANET_GAP),
+            Some(globe) => {
+                globe.center - Vec3::Z * (globe.terrain.height_range().1 + reach + PLANET_GAP)
+            }
             None => start.with_y(lowest - reach - PLANET_GAP),
         };
         self.layout.planets.push(PlacedPlanet {
@@ -187,12 +284,22 @@ impl Scenario {
     }
 
     pub fn model_paths(&self) -> impl Iterator<Item = &str> {
-        let files = self.layout.models.iter().map(|model| &model.file).chain(&self.layout.player.model);
+        let files = self
+            .layout
+            .models
+            .iter()
+            .map(|model| &model.file)
+            .chain(&self.layout.player.model);
         files.map(|file| file.path.as_str())
     }
 
     fn model_files(&mut self) -> impl Iterator<Item = &mut ModelFile> {
-        let files = self.layout.models.iter_mut().map(|model| &mut model.file).chain(&mut self.layout.player.model);
+        let files = self
+            .layout
+            .models
+            .iter_mut()
+            .map(|model| &mut model.file)
+            .chain(&mut self.layout.player.model);
         files.filter(|file| !file.path.is_empty())
     }
 
@@ -210,7 +317,10 @@ impl Scenario {
     pub(crate) fn change_paths(&mut self, change: impl Fn(&str) -> String) {
         let mut changed = BTreeMap::new();
         for model in self.model_files() {
-            model.path = changed.entry(model.path.clone()).or_insert_with_key(|path| change(path)).clone();
+            model.path = changed
+                .entry(model.path.clone())
+                .or_insert_with_key(|path| change(path))
+                .clone();
         }
     }
 }

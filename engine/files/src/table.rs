@@ -7,9 +7,15 @@ const TRACE: [&str; 8] = ["tick", "x", "y", "z", "vx", "vy", "vz", "grounded"];
 
 fn trace_row(tick: u32, body: &Body) -> Vec<String> {
     // Adding zero turns -0 into 0.
-    let numbers = [body.feet, body.velocity()].into_iter().flat_map(|vector| (vector + 0.0).to_array());
+    let numbers = [body.feet, body.velocity()]
+        .into_iter()
+        .flat_map(|vector| (vector + 0.0).to_array());
     let numbers = numbers.map(|number| number.to_string());
-    [tick.to_string()].into_iter().chain(numbers).chain([u8::from(body.is_grounded()).to_string()]).collect()
+    [tick.to_string()]
+        .into_iter()
+        .chain(numbers)
+        .chain([u8::from(body.is_grounded()).to_string()])
+        .collect()
 }
 
 fn csv(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> csv::Result<Vec<u8>> {
@@ -18,12 +24,17 @@ fn csv(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> csv::Result<
     for row in rows {
         writer.write_record(row)?;
     }
-    Ok(writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
+    Ok(writer
+        .into_inner()
+        .map_err(csv::IntoInnerError::into_error)?)
 }
 
 /// The body after each tick, from tick 0.
 pub fn trace_csv(bodies: &[Body]) -> csv::Result<Vec<u8>> {
-    csv(&TRACE, (0..).zip(bodies).map(|(tick, body)| trace_row(tick, body)))
+    csv(
+        &TRACE,
+        (0..).zip(bodies).map(|(tick, body)| trace_row(tick, body)),
+    )
 }
 
 /// A jump's path as a trace: from the origin along -Z, with the row for tick 0 after its first tick.
@@ -42,7 +53,11 @@ pub(crate) fn jump_csv(curve: &Curve) -> csv::Result<Vec<u8>> {
             -run,
         ];
         let numbers = numbers.map(|number| (number + 0.0).to_string());
-        [(ticks - 1).to_string()].into_iter().chain(numbers).chain([u8::from(landed).to_string()]).collect()
+        [(ticks - 1).to_string()]
+            .into_iter()
+            .chain(numbers)
+            .chain([u8::from(landed).to_string()])
+            .collect()
     };
     csv(&TRACE, (1..curve.heights.len()).map(row))
 }
@@ -67,7 +82,10 @@ pub fn collision_csv<'a>(samples: impl Iterator<Item = &'a Sample>) -> csv::Resu
         row.extend([
             sample.depth().to_string(),
             sample.touching().to_string(),
-            sample.slope().map(|slope| slope.to_string()).unwrap_or_default(),
+            sample
+                .slope()
+                .map(|slope| slope.to_string())
+                .unwrap_or_default(),
             sample.body.speed.to_string(),
             sample.ground_speed().to_string(),
             sample.notes.iterations.to_string(),

@@ -16,7 +16,11 @@ impl Preset {
             };
             key.split('.').try_fold(&written, step).is_some()
         };
-        let table_of = |key: &str| key.rsplit_once('.').map_or("", |(table, _)| table).to_owned();
+        let table_of = |key: &str| {
+            key.rsplit_once('.')
+                .map_or("", |(table, _)| table)
+                .to_owned()
+        };
         let mut preset = self.clone();
         let params: &mut dyn Params = preset.params();
         let mut is_whole = BTreeMap::new();
@@ -25,8 +29,13 @@ impl Preset {
         }
         let mut problems = Vec::new();
         for (key, _) in take_changes(self.clone().params()) {
-            if let Some(why) = why_unused(params, &key).filter(|_| is_written(&key) && !is_whole[&table_of(&key)]) {
-                problems.push(Problem { key, ..Problem::new(file, format!("it does nothing here: {why}")) });
+            if let Some(why) =
+                why_unused(params, &key).filter(|_| is_written(&key) && !is_whole[&table_of(&key)])
+            {
+                problems.push(Problem {
+                    key,
+                    ..Problem::new(file, format!("it does nothing here: {why}"))
+                });
             }
         }
         problems

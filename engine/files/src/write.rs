@@ -6,8 +6,10 @@ use apsis_params::{Params, Slot, Value};
 use toml::Table;
 
 pub(crate) fn preset(preset: &mut Preset) -> String {
-    let mut file =
-        Table::from_iter([("format".to_owned(), FORMAT.into()), ("kind".to_owned(), preset.kind().word().into())]);
+    let mut file = Table::from_iter([
+        ("format".to_owned(), FORMAT.into()),
+        ("kind".to_owned(), preset.kind().word().into()),
+    ]);
     file.extend(table(preset.params()));
     file.to_string()
 }
@@ -17,9 +19,9 @@ pub(crate) fn table(params: &mut dyn Params) -> Table {
         let value = match field.slot {
             Slot::Table(params) => table(params).into(),
             Slot::Optional(optional) => table(optional.table()?).into(),
-            Slot::List(list) => {
-                Some(list.items().into_iter().map(table).collect::<Vec<_>>()).filter(|items| !items.is_empty())?.into()
-            }
+            Slot::List(list) => Some(list.items().into_iter().map(table).collect::<Vec<_>>())
+                .filter(|items| !items.is_empty())?
+                .into(),
             slot => single(slot.get()?),
         };
         Some((field.spec.key.to_owned(), value))

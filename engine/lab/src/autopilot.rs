@@ -23,28 +23,53 @@ struct Plan {
 impl Autopilot {
     pub fn intent(&mut self, state: &State) -> Intent {
         let (world, player) = (&state.world, state.world.player());
-        let (Some(index), Some(_)) = (world.index_of(world.player), &player.fighter) else { return self.run(state) };
-        self.brain.take_if(|(placed_at, _)| *placed_at != player.placed_at);
-        let (_, brain) = self
-            .brain
-            .get_or_insert_with(|| (player.placed_at, Brain::new(&player.body, state.level.layout().difficulty)));
-        brain.think(&Senses::new(world, &state.level, &state.rules, &Sides::new(world), index)).unwrap_or_default()
+        let (Some(index), Some(_)) = (world.index_of(world.player), &player.fighter) else {
+            return self.run(state);
+        };
+        self.brain
+            .take_if(|(placed_at, _)| *placed_at != player.placed_at);
+        let (_, brain) = self.brain.get_or_insert_with(|| {
+            (
+                player.placed_at,
+                Brain::new(&player.body, state.level.layout().difficulty),
+            )
+        });
+        brain
+            .think(&Senses::new(
+                world,
+                &state.level,
+                &state.rules,
+                &Sides::new(world),
+                index,
+            ))
+            .unwrap_or_default()
     }
 
     /// Plans afresh whenever the rules have changed or the body is not where the plan put it.
     fn run(&mut self, state: &State) -> Intent {
         let (body, tick) = (state.world.player().body, state.world.tick);
         let holds = |plan: &Plan| {
-            let expected = tick.checked_sub(plan.trip.start_tick).map(|age| plan.actors.get(age as usize));
+            let expected = tick
+                .checked_sub(plan.trip.start_tick)
+                .map(|age| plan.actors.get(age as usize));
             Arc::ptr_eq(&plan.rules, &state.rules)
-                && expected.is_some_and(|expected| expected.is_none_or(|expected| expected.body == body))
+                && expected
+                    .is_some_and(|expected| expected.is_none_or(|expected| expected.body == body))
         };
         let plan = self.plan.take().filter(holds).unwrap_or_else(|| {
             let (level, feel) = (&state.level, &state.rules.feel);
             let trip = route(level, feel, &Graph::new(level), body, tick, &|| false).trip;
-            Plan { rules: state.rules.clone(), actors: trip.actors(level, feel), trip }
+            Plan {
+                rules: state.rules.clone(),
+                actors: trip.actors(level, feel),
+                trip,
+            }
         });
         let plan = self.plan.insert(plan);
-        plan.trip.intents.get((tick - plan.trip.start_tick) as usize).copied().unwrap_or_default()
+        plan.trip
+            .intents
+            .get((tick - plan.trip.start_tick) as usize)
+            .copied()
+            .unwrap_or_default()
     }
 }

@@ -4,7 +4,8 @@ use crate::{Curve, Press};
 use apsis_params::Color;
 use apsis_sim::nav::{Graph, Stop, route};
 use apsis_sim::{
-    Block, Checkpoint, Feel, Goal, Hulls, Layout, Level, Motion, degrees_from_rotation, facing_of, upright,
+    Block, Checkpoint, Feel, Goal, Hulls, Layout, Level, Motion, degrees_from_rotation, facing_of,
+    upright,
 };
 use glam::{Quat, Vec3, vec3};
 use std::sync::Arc;
@@ -14,22 +15,52 @@ const COLORS: [u32; 4] = [0x2fc8bc, 0xffae34, 0xff5c94, 0x9a6cff];
 
 /// `ground` holds the planets and a start. Each try that the feel cannot finish is followed by an easier one.
 pub fn course(ground: &Level, feel: &Feel, seed: u32, stop: Stop) -> Result<Layout, &'static str> {
-    let figures = Curve::measure(feel, Press::Held).figures().map_err(|_| "this feel's jump never lands")?;
+    let figures = Curve::measure(feel, Press::Held)
+        .figures()
+        .map_err(|_| "this feel's jump never lands")?;
     let tries = (0..10_u8).take_while(|_| !stop()).map(|ease| {
-        let (reach, random) =
-            (0.86_f32.powi(ease.into()), fastrand::Rng::with_seed(u64::from(seed) << 8 | u64::from(ease)));
-        lay_out(ground, feel, (figures.distance.min(25.0) * reach, figures.height.min(10.0) * reach), random)
+        let (reach, random) = (
+            0.86_f32.powi(ease.into()),
+            fastrand::Rng::with_seed(u64::from(seed) << 8 | u64::from(ease)),
+        );
+        lay_out(
+            ground,
+            feel,
+            (
+                figures.distance.min(25.0) * reach,
+                figures.height.min(10.0) * reach,
+            ),
+            random,
+        )
     });
     let mut finished = tries.filter(|layout| {
         let level = Level::new(Arc::new(layout.clone()), &Hulls::new(), Some(ground));
-        route(&level, feel, &Graph::new(&level), level.spawn(feel, None, 0), 0, stop).finishes
+        route(
+            &level,
+            feel,
+            &Graph::new(&level),
+            level.spawn(feel, None, 0),
+            0,
+            stop,
+        )
+        .finishes
     });
-    finished.next().ok_or("no course was found that this feel can finish")
+    finished
+        .next()
+        .ok_or("no course was found that this feel can finish")
 }
 
-fn lay_out(ground: &Level, feel: &Feel, (distance, height): (f32, f32), mut random: fastrand::Rng) -> Layout {
+fn lay_out(
+    ground: &Level,
+    feel: &Feel,
+    (distance, height): (f32, f32),
+    mut random: fastrand::Rng,
+) -> Layout {
     let mut layout = Layout::clone(ground.layout());
-    let Some(globe) = ground.nearest_planet(layout.player.start, None).map(|planet| &ground.planets()[planet]) else {
+    let Some(globe) = ground
+        .nearest_planet(layout.player.start, None)
+        .map(|planet| &ground.planets()[planet])
+    else {
         return layout;
     };
     let floor = |point: Vec3| globe.footing(point, 0.0).distance(globe.center);
@@ -38,15 +69,21 @@ fn lay_out(ground: &Level, feel: &Feel, (distance, height): (f32, f32), mut rand
     for index in 0..PLATFORMS {
         let (share, up) = (index as f32 / PLATFORMS as f32, globe.up_at(top));
         let next_width = (4.2 - 1.4 * share).max(3.0 * feel.body.radius);
-        let step = (width + next_width) / 2.0 + distance * (0.32 + 0.22 * share + 0.1 * random.f32());
+        let step =
+            (width + next_width) / 2.0 + distance * (0.32 + 0.22 * share + 0.1 * random.f32());
         let (radius, wander) = (top.distance(globe.center), (random.f32() - 0.5) * 0.9);
         // Of the ways ahead, the one over the lowest ground.
         let way = |turn: f32| {
             Quat::from_axis_angle(up, turn + wander)
-                * heading.reject_from_normalized(up).normalize_or(up.any_orthonormal_vector())
+                * heading
+                    .reject_from_normalized(up)
+                    .normalize_or(up.any_orthonormal_vector())
         };
         let highest = |way: &Vec3| {
-            [0.5, 1.0, 1.4, 2.2].map(|far| floor(top + *way * step * far)).into_iter().fold(radius - 2.0, f32::max)
+            [0.5, 1.0, 1.4, 2.2]
+                .map(|far| floor(top + *way * step * far))
+                .into_iter()
+                .fold(radius - 2.0, f32::max)
         };
         heading = [0.0, 0.4, -0.4, 0.8, -0.8]
             .map(way)
@@ -66,8 +103,10 @@ fn lay_out(ground: &Level, feel: &Feel, (distance, height): (f32, f32), mut rand
             }
             _ => {}
         }
-        let (rotation, color) =
-            (degrees_from_rotation(upright(up, facing)), Color::hex(COLORS[index * COLORS.len() / PLATFORMS]));
+        let (rotation, color) = (
+            degrees_from_rotation(upright(up, facing)),
+            Color::hex(COLORS[index * COLORS.len() / PLATFORMS]),
+        );
         layout.blocks.push(Block {
             center: top - up * 0.25,
             size: vec3(width, 0.5, width),
@@ -79,9 +118,16 @@ fn lay_out(ground: &Level, feel: &Feel, (distance, height): (f32, f32), mut rand
         if index == 0 {
             layout.player.facing = facing_of(globe.up_at(layout.player.start), heading);
         } else if index % 5 == 4 {
-            layout.checkpoints.push(Checkpoint { position: top, facing, ..Checkpoint::default() });
+            layout.checkpoints.push(Checkpoint {
+                position: top,
+                facing,
+                ..Checkpoint::default()
+            });
         }
     }
-    layout.goal = Some(Goal { center: top + globe.up_at(top) * 1.4, radius: 1.0 });
+    layout.goal = Some(Goal {
+        center: top + globe.up_at(top) * 1.4,
+        radius: 1.0,
+    });
     layout
 }

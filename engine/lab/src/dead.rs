@@ -32,8 +32,17 @@ pub struct Dead {
 pub fn dead_ranges(feel: &Feel) -> impl Iterator<Item = Dead> {
     RISE_KEYS.into_iter().chain(OTHER_KEYS).filter_map(|key| {
         let by_rise = RISE_KEYS.contains(&key);
-        let unchanged = if by_rise { "the jump's height or rise" } else { "a held or a tapped jump on level ground" };
-        Some(Dead { key, ranges: ranges(feel, key, by_rise)?, unchanged }).filter(|dead| !dead.ranges.is_empty())
+        let unchanged = if by_rise {
+            "the jump's height or rise"
+        } else {
+            "a held or a tapped jump on level ground"
+        };
+        Some(Dead {
+            key,
+            ranges: ranges(feel, key, by_rise)?,
+            unchanged,
+        })
+        .filter(|dead| !dead.ranges.is_empty())
     })
 }
 
@@ -41,7 +50,13 @@ fn ranges(feel: &Feel, key: &str, by_rise: bool) -> Option<Vec<RangeInclusive<f6
     let mut feel = feel.clone();
     let field = find(&mut feel, key)?;
     let (spec, whole) = (field.spec, matches!(field.slot, Slot::Count(_)));
-    let value_at = |place: f64| if whole { spec.value_at(place).round() } else { spec.value_at(place) };
+    let value_at = |place: f64| {
+        if whole {
+            spec.value_at(place).round()
+        } else {
+            spec.value_at(place)
+        }
+    };
     let mut jump_at = |place: f64| {
         match find(&mut feel, key).map(|field| field.slot) {
             Some(Slot::Number(number)) => *number = value_at(place) as f32,
@@ -51,12 +66,18 @@ fn ranges(feel: &Feel, key: &str, by_rise: bool) -> Option<Vec<RangeInclusive<f6
         let held = Curve::measure_for(&feel, Press::Held, PATIENCE);
         match by_rise {
             true => held.heights[..=held.top()].to_vec(),
-            false => [held.heights, Curve::measure_for(&feel, Press::Tapped, PATIENCE).heights].concat(),
+            false => [
+                held.heights,
+                Curve::measure_for(&feel, Press::Tapped, PATIENCE).heights,
+            ]
+            .concat(),
         }
     };
     let step = 1.0 / f64::from(SAMPLES);
-    let samples: Vec<_> =
-        (0..=SAMPLES).map(|index| f64::from(index) * step).map(|place| (place, jump_at(place))).collect();
+    let samples: Vec<_> = (0..=SAMPLES)
+        .map(|index| f64::from(index) * step)
+        .map(|place| (place, jump_at(place)))
+        .collect();
     let mut ranges = Vec::new();
     for run in samples.chunk_by(|a, b| a.1 == b.1) {
         let ((first, jump), (last, _)) = (run.first()?, run.last()?);

@@ -18,10 +18,18 @@ pub struct Flight {
 /// A held jump at a full run along the body's heading.
 pub fn jump_from(level: &Level, feel: &Feel, mut body: Body, tick: u32) -> Flight {
     (body.run, body.dashing) = (body.heading * feel.run.speed, 0);
-    let mut flight = Flight { path: vec![body.feet], ..Flight::default() };
+    let mut flight = Flight {
+        path: vec![body.feet],
+        ..Flight::default()
+    };
     for age in 0..LONGEST {
-        let moved =
-            move_body(level, feel, &mut body, Intent::moving(Vec2::Y).holding(Button::Jump, age == 0), tick + age);
+        let moved = move_body(
+            level,
+            feel,
+            &mut body,
+            Intent::moving(Vec2::Y).holding(Button::Jump, age == 0),
+            tick + age,
+        );
         flight.path.push(body.feet);
         flight.pulses += usize::from(moved.pulse > 0.0);
         flight.landed = body.is_grounded();

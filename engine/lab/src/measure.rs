@@ -10,8 +10,19 @@ const PATIENCE: u32 = 36_000;
 pub const TAP_TICKS: u32 = 5;
 
 static GROUND: LazyLock<Level> = LazyLock::new(|| {
-    let floor = Block { center: Vec3::NEG_Y * 0.5, size: Vec3::new(100.0, 1.0, 100.0), ..Block::default() };
-    Level::new(Arc::new(Layout { blocks: vec![floor], ..Layout::default() }), &Hulls::new(), None)
+    let floor = Block {
+        center: Vec3::NEG_Y * 0.5,
+        size: Vec3::new(100.0, 1.0, 100.0),
+        ..Block::default()
+    };
+    Level::new(
+        Arc::new(Layout {
+            blocks: vec![floor],
+            ..Layout::default()
+        }),
+        &Hulls::new(),
+        None,
+    )
 });
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +55,9 @@ pub struct Figures {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-#[error("this jump has not landed after ten minutes; raise gravity, fall_multiplier or max_fall_speed")]
+#[error(
+    "this jump has not landed after ten minutes; raise gravity, fall_multiplier or max_fall_speed"
+)]
 pub struct NeverLands;
 
 impl Curve {
@@ -56,8 +69,13 @@ impl Curve {
     pub fn measure_for(feel: &Feel, press: Press, patience: u32) -> Self {
         let mut body = GROUND.place(feel, Vec3::ZERO, Vec3::NEG_Z, 0);
         body.run = body.heading * feel.run.speed;
-        let mut curve =
-            Self { heights: vec![0.0], distances: vec![0.0], speeds: vec![0.0], pulses: vec![0.0], landed: false };
+        let mut curve = Self {
+            heights: vec![0.0],
+            distances: vec![0.0],
+            speeds: vec![0.0],
+            pulses: vec![0.0],
+            landed: false,
+        };
         let mut distance = 0.0;
         for tick in 0..patience {
             let running = Intent::moving(Vec2::Y);
@@ -66,14 +84,22 @@ impl Curve {
                 &GROUND,
                 feel,
                 &mut body,
-                if held { running.holding(Button::Jump, tick == 0) } else { running },
+                if held {
+                    running.holding(Button::Jump, tick == 0)
+                } else {
+                    running
+                },
                 tick,
             );
             // The ground is a treadmill, so that no jump is too long for it or for an f32.
             distance -= f64::from(std::mem::take(&mut body.feet.z));
-            curve.heights.push(if body.is_grounded() { 0.0 } else { body.feet.y });
+            curve
+                .heights
+                .push(if body.is_grounded() { 0.0 } else { body.feet.y });
             curve.distances.push(distance as f32);
-            curve.speeds.push(moved.landed.map_or(body.speed, |speed| -speed));
+            curve
+                .speeds
+                .push(moved.landed.map_or(body.speed, |speed| -speed));
             curve.pulses.push(moved.pulse);
             if body.is_grounded() {
                 curve.landed = true;
@@ -86,7 +112,10 @@ impl Curve {
     /// The number of ticks to the top: the first at which it is highest, to within rounding.
     pub fn top(&self) -> usize {
         let highest = self.heights.iter().copied().fold(0.0, f32::max);
-        self.heights.iter().position(|height| *height >= highest * (1.0 - 3e-7)).unwrap_or(0)
+        self.heights
+            .iter()
+            .position(|height| *height >= highest * (1.0 - 3e-7))
+            .unwrap_or(0)
     }
 
     pub fn figures(&self) -> Result<Figures, NeverLands> {

@@ -57,8 +57,14 @@ impl Language {
                 )
             },
         );
-        let numbers = numbers.into_iter().map(|(name, number)| (name, format!("{number:?}")));
-        let texts = numbers.chain(counts.map(|(name, count)| (name, count.to_string()))).chain([("summary", summary)]);
-        texts.fold(template.to_owned(), |source, (name, text)| source.replace(&format!("<{name}>"), &text))
+        let numbers = numbers
+            .into_iter()
+            .map(|(name, number)| (name, format!("{number:?}")));
+        let texts = numbers
+            .chain(counts.map(|(name, count)| (name, count.to_string())))
+            .chain([("summary", summary)]);
+        texts.fold(template.to_owned(), |source, (name, text)| {
+            source.replace(&format!("<{name}>"), &text)
+        })
     }
 }

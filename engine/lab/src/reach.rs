@@ -36,32 +36,63 @@ pub enum Verdict {
 impl Reach<'_> {
     fn hop(&self, link: &Link) -> Hop<'_> {
         let (from, to) = (&self.graph.patches[link.from], &self.graph.patches[link.to]);
-        Hop { level: self.level, feel: self.feel, from, to, stop: self.stop }
+        Hop {
+            level: self.level,
+            feel: self.feel,
+            from,
+            to,
+            stop: self.stop,
+        }
     }
 
     /// Finds whether a hop can be made, which is much quicker than finding its margin.
     pub fn judge(&self, link: &Link) -> Judged {
         let hop = self.hop(link);
         let proof = hop.prove();
-        let actors = proof.iter().flat_map(|proof| proof.trip.actors(self.level, self.feel)).collect();
-        Judged { link: *link, from: hop.from.name.clone(), to: hop.to.name.clone(), margin: None, proof, actors }
+        let actors = proof
+            .iter()
+            .flat_map(|proof| proof.trip.actors(self.level, self.feel))
+            .collect();
+        Judged {
+            link: *link,
+            from: hop.from.name.clone(),
+            to: hop.to.name.clone(),
+            margin: None,
+            proof,
+            actors,
+        }
     }
 
     pub fn measure(&self, judged: Judged) -> Judged {
-        Judged { margin: Some(self.hop(&judged.link).margin(judged.proof.is_some())), ..judged }
+        Judged {
+            margin: Some(self.hop(&judged.link).margin(judged.proof.is_some())),
+            ..judged
+        }
     }
 
     /// From the start of the game.
     pub fn route(&self) -> Route {
-        route(self.level, self.feel, self.graph, self.level.spawn(self.feel, None, 0), 0, self.stop)
+        route(
+            self.level,
+            self.feel,
+            self.graph,
+            self.level.spawn(self.feel, None, 0),
+            0,
+            self.stop,
+        )
     }
 
     pub fn in_words(&self, route: &Route) -> String {
         match route.patches.last() {
             _ if route.finishes => "The goal can be reached.".to_owned(),
             _ if self.graph.goal().is_none() => "This level has no goal.".to_owned(),
-            Some(last) => format!("The goal cannot be reached: the way ends at {}.", self.graph.patches[*last].name),
-            None => "The goal cannot be reached: there is nothing to stand on at the start.".to_owned(),
+            Some(last) => format!(
+                "The goal cannot be reached: the way ends at {}.",
+                self.graph.patches[*last].name
+            ),
+            None => {
+                "The goal cannot be reached: there is nothing to stand on at the start.".to_owned()
+            }
         }
     }
 }
@@ -86,8 +117,18 @@ impl Judged {
 
     /// What it takes beyond a run and a jump.
     pub fn needs(&self) -> Vec<&'static str> {
-        let Some(proof) = &self.proof else { return Vec::new() };
-        let needs = [(proof.moves.air_jumps > 0, "air jump"), (proof.moves.dash, "dash"), (proof.timed, "timing")];
-        needs.into_iter().filter(|(needed, _)| *needed).map(|(_, word)| word).collect()
+        let Some(proof) = &self.proof else {
+            return Vec::new();
+        };
+        let needs = [
+            (proof.moves.air_jumps > 0, "air jump"),
+            (proof.moves.dash, "dash"),
+            (proof.timed, "timing"),
+        ];
+        needs
+            .into_iter()
+            .filter(|(needed, _)| *needed)
+            .map(|(_, word)| word)
+            .collect()
     }
 }

@@ -33,11 +33,16 @@ pub fn held_intent(holds: &[Hold], tick: u32) -> Intent {
     let mut intent = Intent::default();
     // Two holds of one key are still one key.
     for (_, action) in Action::NAMED {
-        let mut active = holds.iter().filter(|hold| hold.action == action && hold.ticks.contains(&tick)).peekable();
+        let mut active = holds
+            .iter()
+            .filter(|hold| hold.action == action && hold.ticks.contains(&tick))
+            .peekable();
         match action {
             _ if active.peek().is_none() => {}
             Action::Move(way) => intent.movement += way,
-            Action::Press(button) => intent = intent.holding(button, active.any(|hold| hold.ticks.start == tick)),
+            Action::Press(button) => {
+                intent = intent.holding(button, active.any(|hold| hold.ticks.start == tick))
+            }
         }
     }
     intent
@@ -59,7 +64,12 @@ impl Drill {
     const REST: f32 = 0.35;
 
     pub fn new(running: bool) -> Self {
-        Self { running, mark: None, jumped: false, waited: 0 }
+        Self {
+            running,
+            mark: None,
+            jumped: false,
+            waited: 0,
+        }
     }
 
     /// The next tick's intent, and a return to the mark to make before it.
@@ -77,9 +87,22 @@ impl Drill {
         }
         if std::mem::take(&mut self.jumped) && self.running {
             self.waited = ticks(Self::REST / 2.0);
-            return (Intent::default(), Some(Change::Place { feet: mark.feet, heading: mark.heading }));
+            return (
+                Intent::default(),
+                Some(Change::Place {
+                    feet: mark.feet,
+                    heading: mark.heading,
+                }),
+            );
         }
         self.jumped = !self.running || self.waited > ticks(Self::REST + feel.run.start_time);
-        (if self.jumped { moving.holding(Button::Jump, true) } else { moving }, None)
+        (
+            if self.jumped {
+                moving.holding(Button::Jump, true)
+            } else {
+                moving
+            },
+            None,
+        )
     }
 }

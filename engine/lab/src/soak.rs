@@ -15,7 +15,11 @@ pub fn audit(rules: &Rules) -> Vec<String> {
     for stage in 0..rules.stage_count() {
         let level = rules.level(stage, earlier.as_ref().map(|level| (level, rules)));
         audit_stage(&level, &rules.cast, &mut |fault| {
-            faults.push(format!("seed {}, stage {}: {fault}", rules.layout.seed, stage + 1))
+            faults.push(format!(
+                "seed {}, stage {}: {fault}",
+                rules.layout.seed,
+                stage + 1
+            ))
         });
         earlier = Some(level);
     }
@@ -26,19 +30,34 @@ fn audit_stage(level: &Level, cast: &Cast, tell: &mut dyn FnMut(String)) {
     let (layout, start) = (level.layout(), level.layout().player.start);
     for (index, one) in level.planets().iter().enumerate() {
         let overlaps = |other: &Globe| {
-            one.center.distance(other.center) < one.terrain.height_range().1 + other.terrain.height_range().1
+            one.center.distance(other.center)
+                < one.terrain.height_range().1 + other.terrain.height_range().1
         };
         level.planets()[..index]
             .iter()
             .filter(|other| overlaps(other))
             .for_each(|_| tell(format!("planet {} overlaps another", index + 1)));
     }
-    let Some(planet) = level.planet_pulling(start, None) else { return tell("the arrival is on no planet".to_owned()) };
+    let Some(planet) = level.planet_pulling(start, None) else {
+        return tell("the arrival is on no planet".to_owned());
+    };
     let (globe, ground) = (&level.planets()[planet], level.ground());
-    let (access, is_high) = (ground.access(start), |point: &Vec3| globe.altitude(*point) > 1.0);
-    let (high, low): (Vec<_>, Vec<_>) = layout.pickups.iter().map(|pickup| pickup.position).partition(is_high);
-    let posts = layout.posts.iter().map(|post| (post.name.as_str(), post.position));
-    let exits = layout.teleporters.iter().map(|teleporter| ("exit", teleporter.position));
+    let (access, is_high) = (ground.access(start), |point: &Vec3| {
+        globe.altitude(*point) > 1.0
+    });
+    let (high, low): (Vec<_>, Vec<_>) = layout
+        .pickups
+        .iter()
+        .map(|pickup| pickup.position)
+        .partition(is_high);
+    let posts = layout
+        .posts
+        .iter()
+        .map(|post| (post.name.as_str(), post.position));
+    let exits = layout
+        .teleporters
+        .iter()
+        .map(|teleporter| ("exit", teleporter.position));
     for (name, point) in [("arrival", start)]
         .into_iter()
         .chain(posts.clone())
@@ -48,7 +67,12 @@ fn audit_stage(level: &Level, cast: &Cast, tell: &mut dyn FnMut(String)) {
         let faults = [
             (globe.altitude(point) < -0.05, "buried"),
             (level.depth(point) > 0.0, "drowned"),
-            (!ground.near(point, 3.0).any(|spot| access[spot as usize] == Access::Open), "out of reach"),
+            (
+                !ground
+                    .near(point, 3.0)
+                    .any(|spot| access[spot as usize] == Access::Open),
+                "out of reach",
+            ),
         ];
         faults
             .into_iter()
@@ -59,11 +83,17 @@ fn audit_stage(level: &Level, cast: &Cast, tell: &mut dyn FnMut(String)) {
         .filter(|(_, point)| point.distance(start) < expedition::SAFE_RADIUS)
         .for_each(|(name, _)| tell(format!("a {name} is near the arrival")));
     if layout.teleporters.is_empty()
-        && !layout.posts.iter().any(|post| cast.character(&post.name).is_some_and(|kind| cast.characters[kind].boss))
+        && !layout.posts.iter().any(|post| {
+            cast.character(&post.name)
+                .is_some_and(|kind| cast.characters[kind].boss)
+        })
     {
         tell("there is no exit and no boss".to_owned());
     }
-    for top in high.into_iter().filter(|top| !can_be_climbed(level, planet, *top)) {
+    for top in high
+        .into_iter()
+        .filter(|top| !can_be_climbed(level, planet, *top))
+    {
         tell(format!("the pickup at {top} is out of reach"));
     }
 }
@@ -71,19 +101,40 @@ fn audit_stage(level: &Level, cast: &Cast, tell: &mut dyn FnMut(String)) {
 /// From the ground under it, by the platforms round it.
 fn can_be_climbed(level: &Level, planet: usize, top: Vec3) -> bool {
     let (layout, feel) = (level.layout(), Feel::reference());
-    let blocks: Vec<_> = layout.blocks.iter().filter(|block| block.center.distance(top) < 12.0).cloned().collect();
-    let start = level.planets()[planet]
-        .footing(blocks.iter().map(|block| block.center).sum::<Vec3>() / blocks.len().max(1) as f32, 0.0);
-    let goal = Some(Goal { center: top + level.up(top), radius: 0.3 });
+    let blocks: Vec<_> = layout
+        .blocks
+        .iter()
+        .filter(|block| block.center.distance(top) < 12.0)
+        .cloned()
+        .collect();
+    let start = level.planets()[planet].footing(
+        blocks.iter().map(|block| block.center).sum::<Vec3>() / blocks.len().max(1) as f32,
+        0.0,
+    );
+    let goal = Some(Goal {
+        center: top + level.up(top),
+        radius: 0.3,
+    });
     let trial = Layout {
         planets: vec![layout.planets[planet].clone()],
         blocks,
         goal,
-        player: Player { start, ..Player::default() },
+        player: Player {
+            start,
+            ..Player::default()
+        },
         ..Layout::default()
     };
     let trial = Level::new(Arc::new(trial), &Hulls::new(), Some(level));
-    route(&trial, &feel, &Graph::new(&trial), trial.spawn(&feel, None, 0), 0, &|| false).finishes
+    route(
+        &trial,
+        &feel,
+        &Graph::new(&trial),
+        trial.spawn(&feel, None, 0),
+        0,
+        &|| false,
+    )
+    .finishes
 }
 
 /// A whole game, played by the autopilot.
@@ -99,11 +150,18 @@ pub struct Played {
 
 /// `without` is a button that it never gets to press. It gives up after `most` ticks.
 pub fn play_through(rules: Arc<Rules>, without: Option<Button>, most: u32) -> Played {
-    let (mut timeline, mut autopilot, mut banned) = (Timeline::new(rules), Autopilot::default(), Buttons::default());
+    let (mut timeline, mut autopilot, mut banned) = (
+        Timeline::new(rules),
+        Autopilot::default(),
+        Buttons::default(),
+    );
     without.into_iter().for_each(|button| banned.insert(button));
     let (mut damage, mut stuck, mut ruts) = (Vec::new(), None, std::collections::BTreeMap::new());
     while timeline.tick() < most && timeline.world().progress.outcome == Outcome::Running {
-        let (intent, before) = (autopilot.intent(timeline.now()), timeline.world().progress.damage_taken);
+        let (intent, before) = (
+            autopilot.intent(timeline.now()),
+            timeline.world().progress.damage_taken,
+        );
         damage.resize(timeline.world().progress.stage + 1, 0.0);
         let events = timeline.step(Intent {
             held: Buttons(intent.held.0 & !banned.0),
@@ -111,17 +169,37 @@ pub fn play_through(rules: Arc<Rules>, without: Option<Button>, most: u32) -> Pl
             ..intent
         });
         let State { world, rules, .. } = timeline.now();
-        damage.last_mut().into_iter().for_each(|damage| *damage += world.progress.damage_taken - before);
-        for actor in world.actors.iter().filter(|actor| actor.character(&rules.cast).is_some_and(Character::is_person))
-        {
-            let (place, since) = ruts.entry(actor.id).or_insert((actor.body.feet, world.tick));
-            let fights = events.iter().any(|event| matches!(event.what, Happening::Hurt { by, .. } if by == actor.id));
-            if fights || (actor.body.feet - *place).reject_from_normalized(actor.body.up).length() > RUT.0 {
+        damage
+            .last_mut()
+            .into_iter()
+            .for_each(|damage| *damage += world.progress.damage_taken - before);
+        for actor in world.actors.iter().filter(|actor| {
+            actor
+                .character(&rules.cast)
+                .is_some_and(Character::is_person)
+        }) {
+            let (place, since) = ruts
+                .entry(actor.id)
+                .or_insert((actor.body.feet, world.tick));
+            let fights = events
+                .iter()
+                .any(|event| matches!(event.what, Happening::Hurt { by, .. } if by == actor.id));
+            if fights
+                || (actor.body.feet - *place)
+                    .reject_from_normalized(actor.body.up)
+                    .length()
+                    > RUT.0
+            {
                 (*place, *since) = (actor.body.feet, world.tick);
             }
             stuck = stuck.or((world.tick > *since + ticks(RUT.1)).then_some((*place, world.tick)));
         }
     }
     let State { world, level, .. } = timeline.now();
-    Played { progress: world.progress.clone(), coverage: world.paint.coverage(level.sheets()), damage, stuck }
+    Played {
+        progress: world.progress.clone(),
+        coverage: world.paint.coverage(level.sheets()),
+        damage,
+        stuck,
+    }
 }

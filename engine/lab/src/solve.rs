@@ -30,12 +30,21 @@ impl Target {
     }
 
     pub fn of(self, figures: &Figures) -> f32 {
-        [figures.height, figures.rise_time, figures.fall_time, figures.distance][self as usize]
+        [
+            figures.height,
+            figures.rise_time,
+            figures.fall_time,
+            figures.distance,
+        ][self as usize]
     }
 
     /// One tick of a time, and a hundredth of a length.
     fn tolerance(self, wanted: f32) -> f32 {
-        if self.unit() == "s" { TICK * 1.001 } else { (0.01 * wanted).max(1e-5) }
+        if self.unit() == "s" {
+            TICK * 1.001
+        } else {
+            (0.01 * wanted).max(1e-5)
+        }
     }
 }
 
@@ -107,26 +116,51 @@ impl Wish {
     pub fn solve(&self, feel: &Feel, effort: u32) -> Answer {
         let mut whole_curve = BTreeMap::new();
         if let Ok(figures) = Curve::measure(feel, Press::Held).figures() {
-            whole_curve.extend([Target::Height, Target::RiseTime, Target::FallTime].map(|one| (one, one.of(&figures))));
+            whole_curve.extend(
+                [Target::Height, Target::RiseTime, Target::FallTime]
+                    .map(|one| (one, one.of(&figures))),
+            );
         }
         whole_curve.extend(&self.standing);
         whole_curve.extend(self.targets.iter().copied());
-        let holding = Self { targets: whole_curve.into_iter().collect(), ..self.clone() };
+        let holding = Self {
+            targets: whole_curve.into_iter().collect(),
+            ..self.clone()
+        };
         let answer = holding.search(feel, effort.min(HOLDING_EFFORT));
-        if answer.misses.is_empty() { answer } else { self.search(feel, effort) }
+        if answer.misses.is_empty() {
+            answer
+        } else {
+            self.search(feel, effort)
+        }
     }
 
     fn search(&self, feel: &Feel, effort: u32) -> Answer {
         let asked = |target: Target| {
-            self.targets.iter().filter(|(own, _)| *own == target).map(|(_, value)| *value).fold(0.0, f32::max)
+            self.targets
+                .iter()
+                .filter(|(own, _)| *own == target)
+                .map(|(_, value)| *value)
+                .fold(0.0, f32::max)
         };
-        let patience = (1800.0 + 4.0 * TICKS_PER_SECOND * (asked(Target::RiseTime) + asked(Target::FallTime)))
-            .min(36_000.0) as u32;
+        let patience = (1800.0
+            + 4.0 * TICKS_PER_SECOND * (asked(Target::RiseTime) + asked(Target::FallTime)))
+        .min(36_000.0) as u32;
         let limits = SOLVER_KEYS.map(|key| {
-            find(&mut feel.clone(), key)
-                .map_or((0.0, 0.0), |field| (*field.spec.limits.start() as f32, *field.spec.limits.end() as f32))
+            find(&mut feel.clone(), key).map_or((0.0, 0.0), |field| {
+                (
+                    *field.spec.limits.start() as f32,
+                    *field.spec.limits.end() as f32,
+                )
+            })
         });
-        let mut search = Search { wish: self, effort: effort.into(), patience, limits, best: (f32::MAX, feel.clone()) };
+        let mut search = Search {
+            wish: self,
+            effort: effort.into(),
+            patience,
+            limits,
+            best: (f32::MAX, feel.clone()),
+        };
         search.run(feel);
         let feel = search.tidied(feel);
         let figures = Curve::measure(&feel, Press::Held).figures();
@@ -134,8 +168,12 @@ impl Wish {
             let (key, unit) = (target.key(), target.unit());
             match figures.map(|figures| target.of(&figures)) {
                 Ok(got) if (got - wanted).abs() <= target.tolerance(wanted) => None,
-                Ok(got) => Some(format!("{key} cannot be {wanted} {unit}; the nearest is {got:.3} {unit}")),
-                Err(_) => Some(format!("{key} cannot be {wanted} {unit}; with these locks the jump never lands")),
+                Ok(got) => Some(format!(
+                    "{key} cannot be {wanted} {unit}; the nearest is {got:.3} {unit}"
+                )),
+                Err(_) => Some(format!(
+                    "{key} cannot be {wanted} {unit}; with these locks the jump never lands"
+                )),
             }
         };
         Answer {
@@ -167,10 +205,17 @@ impl Search<'_> {
         };
         let starts: Vec<_> = [feel.clone()]
             .into_iter()
-            .chain(counts.into_iter().filter(|_| self.wish.is_free(COUNT)).map(with_count))
+            .chain(
+                counts
+                    .into_iter()
+                    .filter(|_| self.wish.is_free(COUNT))
+                    .map(with_count),
+            )
             .collect();
-        for (start, with_momentum) in
-            starts[1..].iter().map(|start| (start, false)).chain(starts.iter().map(|start| (start, true)))
+        for (start, with_momentum) in starts[1..]
+            .iter()
+            .map(|start| (start, false))
+            .chain(starts.iter().map(|start| (start, true)))
         {
             if !self.is_done() {
                 self.descend(start.clone(), with_momentum);
@@ -182,11 +227,22 @@ impl Search<'_> {
                 break;
             }
             let mut start = starts[round % starts.len()].clone();
-            let spans = [(3.0, 150.0), (1.0, 20.0), (0.6, 1.0), (0.6, 3.0), (10.0, 100.0), (3.0, 10.0), (0.7, 1.3)];
-            for (knob, (low, high)) in
-                spans.into_iter().enumerate().filter(|(knob, _)| self.wish.is_free(*knob) && *knob != SPEED)
+            let spans = [
+                (3.0, 150.0),
+                (1.0, 20.0),
+                (0.6, 1.0),
+                (0.6, 3.0),
+                (10.0, 100.0),
+                (3.0, 10.0),
+                (0.7, 1.3),
+            ];
+            for (knob, (low, high)) in spans
+                .into_iter()
+                .enumerate()
+                .filter(|(knob, _)| self.wish.is_free(*knob) && *knob != SPEED)
             {
-                *knobs(&mut start)[knob] = (low * f32::powf(high / low, random.f32())).min(self.limits[knob].1);
+                *knobs(&mut start)[knob] =
+                    (low * f32::powf(high / low, random.f32())).min(self.limits[knob].1);
             }
             self.descend(start, true);
         }
@@ -195,12 +251,19 @@ impl Search<'_> {
     /// Turns a knob by a step on a scale that suits it: a factor, or for a share, a factor of what it lacks of 1.
     fn turned(&self, feel: &Feel, steps: [f64; KNOBS]) -> Feel {
         let mut feel = feel.clone();
-        for ((value, (low, high)), step) in
-            knobs(&mut feel).into_iter().zip(self.limits).zip(steps).filter(|(_, step)| *step != 0.0)
+        for ((value, (low, high)), step) in knobs(&mut feel)
+            .into_iter()
+            .zip(self.limits)
+            .zip(steps)
+            .filter(|(_, step)| *step != 0.0)
         {
             let factor = step.exp() as f32;
-            *value =
-                if high == 1.0 { 1.02 - (1.02 - *value) / factor } else { value.max(1e-3) * factor }.clamp(low, high);
+            *value = if high == 1.0 {
+                1.02 - (1.02 - *value) / factor
+            } else {
+                value.max(1e-3) * factor
+            }
+            .clamp(low, high);
         }
         feel
     }
@@ -213,11 +276,18 @@ impl Search<'_> {
         let (top, end) = (curve.top(), curve.heights.len() - 1);
         let (before, after) = (curve.speeds[top], curve.speeds[(top + 1).min(end)]);
         let rise = top as f32 + (before / (before - after).max(1e-6)).clamp(0.0, 1.0) - 0.5;
-        let air = end as f32 - 0.5 + (curve.heights[end - 1] / (-curve.speeds[end] * TICK).max(1e-6)).clamp(0.0, 1.0);
+        let air = end as f32 - 0.5
+            + (curve.heights[end - 1] / (-curve.speeds[end] * TICK).max(1e-6)).clamp(0.0, 1.0);
 
         // A distance is met exactly by the run speed alone, where that is free.
-        let (mut feel, mut smooth) =
-            (feel.clone(), Figures { rise_time: rise * TICK, fall_time: (air - rise) * TICK, ..figures });
+        let (mut feel, mut smooth) = (
+            feel.clone(),
+            Figures {
+                rise_time: rise * TICK,
+                fall_time: (air - rise) * TICK,
+                ..figures
+            },
+        );
         if let Some((_, distance)) = self
             .wish
             .targets
@@ -225,7 +295,8 @@ impl Search<'_> {
             .find(|(target, _)| *target == Target::Distance)
             .filter(|_| self.wish.is_free(SPEED))
         {
-            feel.run.speed = (distance / figures.air_time).clamp(self.limits[SPEED].0, self.limits[SPEED].1);
+            feel.run.speed =
+                (distance / figures.air_time).clamp(self.limits[SPEED].0, self.limits[SPEED].1);
             figures.distance = feel.run.speed * figures.air_time;
             smooth.distance = figures.distance;
         } else {
@@ -236,8 +307,10 @@ impl Search<'_> {
             let tolerance = target.tolerance(wanted);
             worst = worst.max((target.of(&figures) - wanted).abs() / tolerance);
             let floor = tolerance * 0.1;
-            errors[target as usize] =
-                f64::from((target.of(&smooth).max(floor) / wanted.max(floor)).ln() * wanted.max(tolerance) / tolerance);
+            errors[target as usize] = f64::from(
+                (target.of(&smooth).max(floor) / wanted.max(floor)).ln() * wanted.max(tolerance)
+                    / tolerance,
+            );
         }
         if worst < self.best.0 {
             self.best = (worst, feel);
@@ -252,26 +325,40 @@ impl Search<'_> {
                 break;
             }
             let mut slopes = [DVec4::ZERO; KNOBS];
-            for knob in (0..KNOBS)
-                .filter(|knob| self.wish.is_free(*knob) && *knob != SPEED && (with_momentum || *knob != MOMENTUM))
-            {
+            for knob in (0..KNOBS).filter(|knob| {
+                self.wish.is_free(*knob) && *knob != SPEED && (with_momentum || *knob != MOMENTUM)
+            }) {
                 let [less, more] = [-0.02, 0.02].map(|step| {
-                    let turned = self.turned(&feel, std::array::from_fn(|own| if own == knob { step } else { 0.0 }));
+                    let turned = self.turned(
+                        &feel,
+                        std::array::from_fn(|own| if own == knob { step } else { 0.0 }),
+                    );
                     self.errors(&turned).unwrap_or(errors)
                 });
                 slopes[knob] = (more - less) / 0.04;
             }
             let outer = |(slope, looseness): (&DVec4, f64)| {
-                DMat4::from_cols_array_2d(&slope.to_array().map(|part| (*slope * part * looseness).to_array()))
+                DMat4::from_cols_array_2d(
+                    &slope
+                        .to_array()
+                        .map(|part| (*slope * part * looseness).to_array()),
+                )
             };
             let normal: DMat4 = slopes.iter().zip(LOOSENESS).map(outer).sum();
-            let tries = [(1e-3, 1.0), (1.0, 0.5), (30.0, 0.3), (1e3, 0.1)].into_iter().find_map(|(damping, share)| {
-                let pull = (normal + DMat4::IDENTITY * damping).inverse() * -errors;
-                let steps: [f64; KNOBS] = std::array::from_fn(|knob| LOOSENESS[knob] * slopes[knob].dot(pull));
-                let longest = steps.iter().fold(1.0, |longest, step| step.abs().max(longest));
-                let next = self.turned(&feel, steps.map(|step| step * share / longest));
-                self.errors(&next).filter(|after| after.length() < errors.length() * 0.999).map(|after| (next, after))
-            });
+            let tries = [(1e-3, 1.0), (1.0, 0.5), (30.0, 0.3), (1e3, 0.1)]
+                .into_iter()
+                .find_map(|(damping, share)| {
+                    let pull = (normal + DMat4::IDENTITY * damping).inverse() * -errors;
+                    let steps: [f64; KNOBS] =
+                        std::array::from_fn(|knob| LOOSENESS[knob] * slopes[knob].dot(pull));
+                    let longest = steps
+                        .iter()
+                        .fold(1.0, |longest, step| step.abs().max(longest));
+                    let next = self.turned(&feel, steps.map(|step| step * share / longest));
+                    self.errors(&next)
+                        .filter(|after| after.length() < errors.length() * 0.999)
+                        .map(|after| (next, after))
+                });
             (feel, errors) = tries?;
         }
         Some(())
@@ -281,15 +368,24 @@ impl Search<'_> {
     fn tidied(&mut self, original: &Feel) -> Feel {
         let (worst, best) = self.best.clone();
         let (mut rounded, mut original) = (best.clone(), original.clone());
-        for (new, _) in knobs(&mut rounded).into_iter().zip(knobs(&mut original)).filter(|(new, old)| new != old) {
+        for (new, _) in knobs(&mut rounded)
+            .into_iter()
+            .zip(knobs(&mut original))
+            .filter(|(new, old)| new != old)
+        {
             *new = format!("{new:.3e}").parse().unwrap_or(*new);
         }
         let figures = Curve::measure_for(&rounded, Press::Held, self.patience).figures();
         let holds = |figures: Figures| {
             self.wish.targets.iter().all(|&(target, wanted)| {
-                (target.of(&figures) - wanted).abs() <= target.tolerance(wanted) * (worst + 0.1).min(worst.max(1.0))
+                (target.of(&figures) - wanted).abs()
+                    <= target.tolerance(wanted) * (worst + 0.1).min(worst.max(1.0))
             })
         };
-        if figures.is_ok_and(holds) { rounded } else { best }
+        if figures.is_ok_and(holds) {
+            rounded
+        } else {
+            best
+        }
     }
 }

@@ -27,11 +27,20 @@ impl Take {
     /// What happened.
     pub fn taped(timeline: &Timeline) -> Self {
         let (first, length) = (timeline.tick(), Self::length(timeline));
-        let mut take = Self { first_tick: first, ..Self::default() };
+        let mut take = Self {
+            first_tick: first,
+            ..Self::default()
+        };
         let mut actors = Vec::new();
-        let last = timeline.revisit(first, first + length, |state, _| actors.push(state.world.player().clone()));
+        let last = timeline.revisit(first, first + length, |state, _| {
+            actors.push(state.world.player().clone())
+        });
         for actor in actors.into_iter().chain([last.world.player().clone()]) {
-            if take.actors.last().is_some_and(|before| before.placed_at != actor.placed_at) {
+            if take
+                .actors
+                .last()
+                .is_some_and(|before| before.placed_at != actor.placed_at)
+            {
                 take.dies = true;
                 break;
             }
@@ -48,9 +57,19 @@ impl Take {
 
     /// As [`Self::under`], given the timeline's present state after the edit.
     pub fn starting_in(timeline: &Timeline, edited: &State) -> Self {
-        let (State { world, level, rules }, first) = (edited, timeline.tick());
+        let (
+            State {
+                world,
+                level,
+                rules,
+            },
+            first,
+        ) = (edited, timeline.tick());
         let (mut actor, length) = (world.player().clone(), Self::length(timeline));
-        let mut take = Self { first_tick: first, ..Self::default() };
+        let mut take = Self {
+            first_tick: first,
+            ..Self::default()
+        };
         take.push(actor.clone());
         for age in 0..Self::LENGTH {
             if age >= length && (length == 0 || actor.body.is_grounded()) {
@@ -58,7 +77,9 @@ impl Take {
             }
             let intent = Self::intent(timeline, first, length, age);
             actor.feel_the_ground(level, &rules.cast, &world.paint, intent, first + age);
-            actor.step(level, &rules.feel, intent, first + age, |event| take.dies |= event.what == Happening::Died);
+            actor.step(level, &rules.feel, intent, first + age, |event| {
+                take.dies |= event.what == Happening::Died
+            });
             if actor.placed_at == first + age + 1 {
                 break;
             }
@@ -71,10 +92,12 @@ impl Take {
     fn length(timeline: &Timeline) -> u32 {
         let first = timeline.tick();
         let is_jolt = |tick: &u32| {
-            timeline
-                .tape()
-                .changes_at(*tick)
-                .any(|change| matches!(change, Change::Place { .. } | Change::Restart | Change::Stage(_)))
+            timeline.tape().changes_at(*tick).any(|change| {
+                matches!(
+                    change,
+                    Change::Place { .. } | Change::Restart | Change::Stage(_)
+                )
+            })
         };
         let last = timeline.end().min(first + Self::LENGTH);
         (first + 1..last).find(is_jolt).unwrap_or(last) - first
@@ -82,7 +105,15 @@ impl Take {
 
     fn intent(timeline: &Timeline, first: u32, length: u32, age: u32) -> apsis_sim::Intent {
         let taped = timeline.tape().intents[(first + age.min(length - 1)) as usize];
-        if age < length { taped } else { apsis_sim::Intent { pressed: Default::default(), turn: 0.0, ..taped } }
+        if age < length {
+            taped
+        } else {
+            apsis_sim::Intent {
+                pressed: Default::default(),
+                turn: 0.0,
+                ..taped
+            }
+        }
     }
 
     fn push(&mut self, actor: Actor) {
@@ -91,8 +122,11 @@ impl Take {
             (None, None) => self.take_off = Some(index.saturating_sub(1)),
             (Some(ground), Some(take_off)) if self.landing.is_none() => {
                 let is_flight = take_off == 0 || index - take_off >= Self::SHORTEST_FLIGHT;
-                (self.take_off, self.landing) =
-                    if is_flight { (self.take_off, Some((index, ground.solid))) } else { (None, None) };
+                (self.take_off, self.landing) = if is_flight {
+                    (self.take_off, Some((index, ground.solid)))
+                } else {
+                    (None, None)
+                };
             }
             _ => {}
         }
@@ -105,11 +139,19 @@ impl Take {
 
     /// Puts the take of these rules on the tape in place of what happened, and stands at its landing.
     pub fn keep(timeline: &mut Timeline, rules: Arc<Rules>) {
-        let (take, first, length) = (Self::under(timeline, &rules), timeline.tick(), Self::length(timeline));
+        let (take, first, length) = (
+            Self::under(timeline, &rules),
+            timeline.tick(),
+            Self::length(timeline),
+        );
         let played = take.actors.len() as u32 - 1;
-        let intents: Vec<_> = (0..played).map(|age| Self::intent(timeline, first, length, age)).collect();
+        let intents: Vec<_> = (0..played)
+            .map(|age| Self::intent(timeline, first, length, age))
+            .collect();
         timeline.change(Change::Edit(rules));
-        intents.into_iter().for_each(|intent| drop(timeline.step(intent)));
+        intents
+            .into_iter()
+            .for_each(|intent| drop(timeline.step(intent)));
         timeline.seek(first + take.landing.map_or(played, |(index, _)| index as u32));
     }
 }

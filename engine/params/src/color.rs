@@ -22,7 +22,10 @@ impl Color {
     /// Reads `#fc0` or `#FFCC00`; the `#` is optional.
     pub fn parse(text: &str) -> Option<Self> {
         let digits = text.trim().trim_start_matches('#');
-        let nibbles: Vec<u8> = digits.chars().map(|c| c.to_digit(16).map(|d| d as u8)).collect::<Option<_>>()?;
+        let nibbles: Vec<u8> = digits
+            .chars()
+            .map(|c| c.to_digit(16).map(|d| d as u8))
+            .collect::<Option<_>>()?;
         match nibbles[..] {
             [r, g, b] => Some(Self([r * 17, g * 17, b * 17])),
             [r, rr, g, gg, b, bb] => Some(Self([r * 16 + rr, g * 16 + gg, b * 16 + bb])),
@@ -34,7 +37,11 @@ impl Color {
     pub fn linear(self) -> Vec3 {
         Vec3::from_array(self.0.map(|byte| {
             let value = f32::from(byte) / 255.0;
-            if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
+            if value <= 0.04045 {
+                value / 12.92
+            } else {
+                ((value + 0.055) / 1.055).powf(2.4)
+            }
         }))
     }
 

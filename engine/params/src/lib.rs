@@ -65,13 +65,20 @@ pub struct Fault {
 
 /// Joins two parts of a dotted key, of which the first may be empty.
 pub fn join(prefix: &str, key: &str) -> String {
-    if prefix.is_empty() { key.to_owned() } else { format!("{prefix}.{key}") }
+    if prefix.is_empty() {
+        key.to_owned()
+    } else {
+        format!("{prefix}.{key}")
+    }
 }
 
 /// The field at a dotted key such as `planet.0.radius`.
 pub fn find<'a>(params: &'a mut dyn Params, key: &str) -> Option<Field<'a>> {
     let (first, rest) = key.split_once('.').unwrap_or((key, ""));
-    let field = params.fields().into_iter().find(|field| field.spec.key == first)?;
+    let field = params
+        .fields()
+        .into_iter()
+        .find(|field| field.spec.key == first)?;
     if rest.is_empty() {
         return Some(field);
     }
@@ -81,7 +88,14 @@ pub fn find<'a>(params: &'a mut dyn Params, key: &str) -> Option<Field<'a>> {
         Slot::List(list) => {
             let (index, rest) = rest.split_once('.').unwrap_or((rest, ""));
             let item = list.item(index.parse().ok()?)?;
-            if rest.is_empty() { Some(Field { spec: field.spec, slot: Slot::Table(item) }) } else { find(item, rest) }
+            if rest.is_empty() {
+                Some(Field {
+                    spec: field.spec,
+                    slot: Slot::Table(item),
+                })
+            } else {
+                find(item, rest)
+            }
         }
         _ => None,
     }
@@ -111,7 +125,10 @@ pub fn leaves(params: &mut dyn Params) -> Vec<(String, Field<'_>)> {
             let key = join(prefix, field.spec.key);
             match field.slot {
                 Slot::Table(table) => gather(table, &key, out),
-                Slot::Optional(optional) => optional.table().into_iter().for_each(|table| gather(table, &key, out)),
+                Slot::Optional(optional) => optional
+                    .table()
+                    .into_iter()
+                    .for_each(|table| gather(table, &key, out)),
                 Slot::List(list) => {
                     for (index, item) in list.items().into_iter().enumerate() {
                         gather(item, &format!("{key}.{index}"), out);
@@ -137,9 +154,15 @@ pub struct Difference {
 pub fn differences<T: Params>(from: &mut T, to: &mut T) -> Vec<Difference> {
     let pairs = leaves(from).into_iter().zip(leaves(to));
     let all = pairs.filter_map(|((key, from), (_, to))| {
-        Some(Difference { key, spec: from.spec, from: from.slot.get()?, to: to.slot.get()? })
+        Some(Difference {
+            key,
+            spec: from.spec,
+            from: from.slot.get()?,
+            to: to.slot.get()?,
+        })
     });
-    all.filter(|difference| difference.from != difference.to).collect()
+    all.filter(|difference| difference.from != difference.to)
+        .collect()
 }
 
 /// Puts `params` back to its defaults, and returns the values that differed from them. As defaults
@@ -147,22 +170,34 @@ pub fn differences<T: Params>(from: &mut T, to: &mut T) -> Vec<Difference> {
 pub fn take_changes(params: &mut dyn Params) -> Vec<(String, Value)> {
     let mut changes = Vec::new();
     let mut within = |key: &str, table: &mut dyn Params| {
-        changes.extend(take_changes(table).into_iter().map(|(inner, value)| (join(key, &inner), value)))
+        changes.extend(
+            take_changes(table)
+                .into_iter()
+                .map(|(inner, value)| (join(key, &inner), value)),
+        )
     };
     let mut own = Vec::new();
     for Field { spec, slot } in params.fields() {
         own.push(slot.get());
         match slot {
             Slot::Table(table) => within(spec.key, table),
-            Slot::Optional(optional) => optional.table().into_iter().for_each(|table| within(spec.key, table)),
-            Slot::List(list) => {
-                (0..).zip(list.items()).for_each(|(index, item)| within(&format!("{}.{index}", spec.key), item))
-            }
+            Slot::Optional(optional) => optional
+                .table()
+                .into_iter()
+                .for_each(|table| within(spec.key, table)),
+            Slot::List(list) => (0..)
+                .zip(list.items())
+                .for_each(|(index, item)| within(&format!("{}.{index}", spec.key), item)),
             _ => {}
         }
     }
     params.reset();
-    let differing = params.fields().into_iter().zip(own).filter(|(field, value)| field.slot.get() != *value);
-    changes.extend(differing.filter_map(|(field, value)| Some((field.spec.key.to_owned(), value?))));
+    let differing = params
+        .fields()
+        .into_iter()
+        .zip(own)
+        .filter(|(field, value)| field.slot.get() != *value);
+    changes
+        .extend(differing.filter_map(|(field, value)| Some((field.spec.key.to_owned(), value?))));
     changes
 }

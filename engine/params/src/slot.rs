@@ -132,7 +132,9 @@ pub trait List {
 
 impl<T: Params + Default> List for Vec<T> {
     fn items(&mut self) -> Vec<&mut dyn Params> {
-        self.iter_mut().map(|item| item as &mut dyn Params).collect()
+        self.iter_mut()
+            .map(|item| item as &mut dyn Params)
+            .collect()
     }
 
     fn item(&mut self, index: usize) -> Option<&mut dyn Params> {

@@ -18,7 +18,15 @@ pub struct Spec {
 
 impl Spec {
     pub const fn new(key: &'static str, label: &'static str, help: &'static str) -> Self {
-        Self { key, label, help, unit: "", limits: 0.0..=1.0, slider: None, logarithmic: false }
+        Self {
+            key,
+            label,
+            help,
+            unit: "",
+            limits: 0.0..=1.0,
+            slider: None,
+            logarithmic: false,
+        }
     }
 
     pub const fn unit(mut self, unit: &'static str) -> Self {
@@ -75,6 +83,13 @@ impl Spec {
 
     /// The limits in words: "0 to 1000 m/s²".
     pub fn limits_text(&self) -> String {
-        format!("{} to {} {}", self.limits.start(), self.limits.end(), self.unit).trim_end().to_owned()
+        format!(
+            "{} to {} {}",
+            self.limits.start(),
+            self.limits.end(),
+            self.unit
+        )
+        .trim_end()
+        .to_owned()
     }
 }

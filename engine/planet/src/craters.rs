@@ -30,10 +30,18 @@ impl Craters {
         let crater = |rank: u32| {
             let (y, round) = (share() * 2.0 - 1.0, share() * std::f32::consts::TAU);
             let out = (1.0 - y * y).sqrt();
-            let radius = layer.crater_size * (0.8 + 0.2 * share()) / (1.0 + 0.35 * rank as f32).sqrt();
-            (Vec3::new(libm::cosf(round) * out, y, libm::sinf(round) * out), radius)
+            let radius =
+                layer.crater_size * (0.8 + 0.2 * share()) / (1.0 + 0.35 * rank as f32).sqrt();
+            (
+                Vec3::new(libm::cosf(round) * out, y, libm::sinf(round) * out),
+                radius,
+            )
         };
-        Self { all: (0..layer.craters).map(crater).collect(), rim: layer.rim, floor: layer.crater_floor }
+        Self {
+            all: (0..layer.craters).map(crater).collect(),
+            rim: layer.rim,
+            floor: layer.crater_floor,
+        }
     }
 
     /// The sum lies between these.
@@ -43,13 +51,17 @@ impl Craters {
     }
 
     pub fn sum(&self, points: &[Batch; 3]) -> Batch {
-        let points: [Vec3; BATCH] = std::array::from_fn(|i| Vec3::from_array(points.each_ref().map(|axis| axis[i])));
-        let (low, high) =
-            points.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), point| (low.min(*point), high.max(*point)));
+        let points: [Vec3; BATCH] =
+            std::array::from_fn(|i| Vec3::from_array(points.each_ref().map(|axis| axis[i])));
+        let (low, high) = points
+            .iter()
+            .fold((Vec3::MAX, Vec3::MIN), |(low, high), point| {
+                (low.min(*point), high.max(*point))
+            });
         let mut sums = [0.0; BATCH];
-        for (center, radius) in
-            self.all.iter().filter(|(center, radius)| center.distance(center.clamp(low, high)) < radius * REACH * 1.01)
-        {
+        for (center, radius) in self.all.iter().filter(|(center, radius)| {
+            center.distance(center.clamp(low, high)) < radius * REACH * 1.01
+        }) {
             for (sum, point) in sums.iter_mut().zip(points) {
                 let out = point.distance(*center) / radius;
                 let slope = (REACH - out).max(0.0) / (REACH - 1.0);

@@ -11,12 +11,36 @@ pub(crate) struct Face {
 }
 
 pub(crate) const FACES: [Face; 6] = [
-    Face { out: Vec3::X, u: Vec3::Y, v: Vec3::Z },
-    Face { out: Vec3::NEG_X, u: Vec3::Z, v: Vec3::Y },
-    Face { out: Vec3::Y, u: Vec3::Z, v: Vec3::X },
-    Face { out: Vec3::NEG_Y, u: Vec3::X, v: Vec3::Z },
-    Face { out: Vec3::Z, u: Vec3::X, v: Vec3::Y },
-    Face { out: Vec3::NEG_Z, u: Vec3::Y, v: Vec3::X },
+    Face {
+        out: Vec3::X,
+        u: Vec3::Y,
+        v: Vec3::Z,
+    },
+    Face {
+        out: Vec3::NEG_X,
+        u: Vec3::Z,
+        v: Vec3::Y,
+    },
+    Face {
+        out: Vec3::Y,
+        u: Vec3::Z,
+        v: Vec3::X,
+    },
+    Face {
+        out: Vec3::NEG_Y,
+        u: Vec3::X,
+        v: Vec3::Z,
+    },
+    Face {
+        out: Vec3::Z,
+        u: Vec3::X,
+        v: Vec3::Y,
+    },
+    Face {
+        out: Vec3::NEG_Z,
+        u: Vec3::Y,
+        v: Vec3::X,
+    },
 ];
 
 #[derive(Debug)]
@@ -28,8 +52,12 @@ pub(crate) struct Grid {
 impl Grid {
     pub fn new(resolution: u32) -> Self {
         let cells = f64::from(resolution.max(2) - 1);
-        let line = |index: u32| libm::tan((2.0 * f64::from(index) / cells - 1.0) * std::f64::consts::FRAC_PI_4) as f32;
-        Self { lines: (0..resolution.max(2)).map(line).collect() }
+        let line = |index: u32| {
+            libm::tan((2.0 * f64::from(index) / cells - 1.0) * std::f64::consts::FRAC_PI_4) as f32
+        };
+        Self {
+            lines: (0..resolution.max(2)).map(line).collect(),
+        }
     }
 
     /// Cells along an edge.
@@ -44,12 +72,25 @@ impl Grid {
     }
 
     /// Every face that holds a vertex, with its place there: one, two at an edge, or three at a corner.
-    pub fn copies(&self, face: usize, u: usize, v: usize) -> impl Iterator<Item = (usize, usize, usize)> + use<> {
+    pub fn copies(
+        &self,
+        face: usize,
+        u: usize,
+        v: usize,
+    ) -> impl Iterator<Item = (usize, usize, usize)> + use<> {
         let (own, cells) = (&FACES[face], self.cells() as f32);
         let lattice = own.out.max(Vec3::ZERO) * cells + own.u * u as f32 + own.v * v as f32;
-        let holding =
-            FACES.iter().enumerate().filter(move |(_, face)| lattice.dot(face.out) == face.out.max_element() * cells);
-        holding.map(move |(index, face)| (index, lattice.dot(face.u) as usize, lattice.dot(face.v) as usize))
+        let holding = FACES
+            .iter()
+            .enumerate()
+            .filter(move |(_, face)| lattice.dot(face.out) == face.out.max_element() * cells);
+        holding.map(move |(index, face)| {
+            (
+                index,
+                lattice.dot(face.u) as usize,
+                lattice.dot(face.v) as usize,
+            )
+        })
     }
 
     /// The face and cell under a direction.
@@ -67,8 +108,10 @@ impl Grid {
     fn cell_at(&self, across: f32) -> usize {
         // An approximate arc tangent is nearly always right, and the lines themselves settle it.
         let square = across * across;
-        let turned = across * (1.272_24 + square * (-0.408_93 + square * (0.186_23 - 0.049_64 * square)));
-        let mut cell = (((turned + 1.0) * 0.5 * self.cells() as i32 as f32) as u32 as usize).min(self.cells() - 1);
+        let turned =
+            across * (1.272_24 + square * (-0.408_93 + square * (0.186_23 - 0.049_64 * square)));
+        let mut cell = (((turned + 1.0) * 0.5 * self.cells() as i32 as f32) as u32 as usize)
+            .min(self.cells() - 1);
         while cell > 0 && self.lines[cell] > across {
             cell -= 1;
         }
@@ -79,7 +122,13 @@ impl Grid {
     }
 
     /// The first and last cell along `along` that a ball can touch, if it can touch the face.
-    pub fn span(&self, out: Vec3, along: Vec3, center: Vec3, radius: f32) -> Option<(usize, usize)> {
+    pub fn span(
+        &self,
+        out: Vec3,
+        along: Vec3,
+        center: Vec3,
+        radius: f32,
+    ) -> Option<(usize, usize)> {
         // Seen down the grid lines, the ball is a disc and the lines are rays from the origin.
         let flat = Vec2::new(center.dot(out), center.dot(along));
         if flat.x + radius * std::f32::consts::SQRT_2 < flat.y.abs() {
@@ -91,10 +140,13 @@ impl Grid {
         }
 
         // The two rays that graze the disc. One that points away from the face is past its edge.
-        let (side, ahead) =
-            (flat.perp() * (radius + 1e-5 * distance), flat * (distance * distance - radius * radius).sqrt());
+        let (side, ahead) = (
+            flat.perp() * (radius + 1e-5 * distance),
+            flat * (distance * distance - radius * radius).sqrt(),
+        );
         let crossing = |ray: Vec2, past: f32| if ray.x > 0.0 { ray.y / ray.x } else { past };
         let (low, high) = (crossing(ahead - side, -2.0), crossing(ahead + side, 2.0));
-        (low <= 1.0 && high >= -1.0).then(|| (self.cell_at(low.max(-1.0)), self.cell_at(high.min(1.0))))
+        (low <= 1.0 && high >= -1.0)
+            .then(|| (self.cell_at(low.max(-1.0)), self.cell_at(high.min(1.0))))
     }
 }

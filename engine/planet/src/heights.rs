@@ -61,15 +61,27 @@ struct Step {
 impl Step {
     fn new(shape: &Shape, index: usize) -> Self {
         let own = &shape.layers[index];
-        let layer = Layer { persistence: (own.persistence * shape.roughness).min(1.0), ..own.clone() };
+        let layer = Layer {
+            persistence: (own.persistence * shape.roughness).min(1.0),
+            ..own.clone()
+        };
         // Rougher octaves would raise the mean, and so the whole layer; the floor goes with them.
-        let [plain, rough] =
-            [own, &layer].map(|layer| octaves(shape.seed, layer).iter().map(|octave| octave.weight).sum::<f32>());
+        let [plain, rough] = [own, &layer].map(|layer| {
+            octaves(shape.seed, layer)
+                .iter()
+                .map(|octave| octave.weight)
+                .sum::<f32>()
+        });
         let is_craters = layer.kind == LayerKind::Craters;
         let bend = |axis: u32| {
             octaves(
                 shape.seed,
-                &Layer { octaves: 2, frequency: layer.frequency, seed: !layer.seed ^ axis, ..Layer::default() },
+                &Layer {
+                    octaves: 2,
+                    frequency: layer.frequency,
+                    seed: !layer.seed ^ axis,
+                    ..Layer::default()
+                },
             )
         };
         Self {
@@ -79,15 +91,22 @@ impl Step {
             octaves: octaves(shape.seed, &layer),
             craters: is_craters.then(|| Craters::new(shape.seed, &layer)),
             warp: (layer.warp > 0.0).then(|| [0, 1, 2].map(bend)),
-            layer: Layer { floor: layer.floor * if is_craters { 1.0 } else { rough / plain }, ..layer },
+            layer: Layer {
+                floor: layer.floor * if is_craters { 1.0 } else { rough / plain },
+                ..layer
+            },
         }
     }
 
     /// The most that it gives, before its mask.
     fn peak(&self) -> f32 {
-        let summed = (0.0, self.octaves.iter().map(|octave| octave.weight).sum::<f32>());
+        let summed = (
+            0.0,
+            self.octaves.iter().map(|octave| octave.weight).sum::<f32>(),
+        );
         let (least, most) = self.craters.as_ref().map_or(summed, Craters::bounds);
-        let [least, most] = [least, most].map(|sum| self.layer.strength * (self.stepped(sum) - self.layer.floor));
+        let [least, most] =
+            [least, most].map(|sum| self.layer.strength * (self.stepped(sum) - self.layer.floor));
         least.max(most).max(0.0)
     }
 
@@ -119,7 +138,10 @@ impl Step {
             (Some(craters), _) => craters.sum(points),
             (None, Basis::Perlin) => kernel(&self.octaves, layer.kind, points),
             (None, _) => std::array::from_fn(|i| {
-                layer.sum_at(&self.octaves, Vec3::from_array(points.each_ref().map(|axis| axis[i]))) as f32
+                layer.sum_at(
+                    &self.octaves,
+                    Vec3::from_array(points.each_ref().map(|axis| axis[i])),
+                ) as f32
             }),
         };
         if layer.kind == LayerKind::Terraces {
@@ -137,14 +159,24 @@ impl Heights {
     }
 
     pub(crate) fn with_instructions(shape: &Shape, instructions: Level) -> Self {
-        let mut steps: Vec<_> = (0..shape.layers.len()).map(|index| Step::new(shape, index)).collect();
+        let mut steps: Vec<_> = (0..shape.layers.len())
+            .map(|index| Step::new(shape, index))
+            .collect();
         steps.sort_by_cached_key(|step| shape.masks_of(step.index).count());
         let mut peaks = vec![0.0_f32; steps.len()];
         for step in &steps {
-            peaks[step.index] = step.peak() * step.mask.map_or(1.0, |mask| peaks[mask].min(HIGHEST));
+            peaks[step.index] =
+                step.peak() * step.mask.map_or(1.0, |mask| peaks[mask].min(HIGHEST));
         }
-        let ceiling = shape.radius * (1.001 + shape.mountains * peaks.iter().sum::<f32>()).min(HIGHEST);
-        Self { radius: shape.radius, mountains: shape.mountains, ceiling, steps, instructions }
+        let ceiling =
+            shape.radius * (1.001 + shape.mountains * peaks.iter().sum::<f32>()).min(HIGHEST);
+        Self {
+            radius: shape.radius,
+            mountains: shape.mountains,
+            ceiling,
+            steps,
+            instructions,
+        }
     }
 
     /// The distance from the centre to the noise in each direction, on this thread.
@@ -156,7 +188,8 @@ impl Heights {
             for step in &self.steps {
                 let mut output = step.output(self.instructions, points);
                 if let Some(mask) = step.mask {
-                    output = std::array::from_fn(|i| output[i] * outputs[mask][i].clamp(0.0, HIGHEST));
+                    output =
+                        std::array::from_fn(|i| output[i] * outputs[mask][i].clamp(0.0, HIGHEST));
                 }
                 if step.heard {
                     total = std::array::from_fn(|i| total[i] + output[i] * self.mountains);

@@ -50,7 +50,9 @@ pub(crate) fn sum_octaves<S: Simd>(
                 LayerKind::Ridged => {
                     let crest = -noise.abs() + 1.0;
                     let value = load(&ridges) * crest * crest;
-                    (value * gain).min(1.0).store_slice(&mut ridges[span.clone()]);
+                    (value * gain)
+                        .min(1.0)
+                        .store_slice(&mut ridges[span.clone()]);
                     value
                 }
             };
@@ -75,16 +77,21 @@ struct Axis {
 }
 
 impl Axis {
-    const EMPTY: Self = Self { hash: [[0; BATCH]; 2], distance: [[0.0; BATCH]; 2], fade: [0.0; BATCH] };
+    const EMPTY: Self = Self {
+        hash: [[0; BATCH]; 2],
+        distance: [[0.0; BATCH]; 2],
+        fade: [0.0; BATCH],
+    };
 
     #[inline(always)]
     fn locate<S: Simd>(&mut self, simd: S, directions: &Batch, octave: &Octave, axis: usize) {
         for span in spans::<S>() {
-            let position =
-                S::f32s::from_slice(simd, &directions[span.clone()]) * octave.frequency + octave.offset[axis];
+            let position = S::f32s::from_slice(simd, &directions[span.clone()]) * octave.frequency
+                + octave.offset[axis];
             let cell = position.floor();
             let t = position - cell;
-            let near = cell.to_int::<S::i32s>().bitcast::<S::u32s>() * AXIS_PRIMES[axis] + octave.keys[axis];
+            let near = cell.to_int::<S::i32s>().bitcast::<S::u32s>() * AXIS_PRIMES[axis]
+                + octave.keys[axis];
             let far = near + AXIS_PRIMES[axis];
             (near ^ (near >> AXIS_SHIFT)).store_slice(&mut self.hash[0][span.clone()]);
             (far ^ (far >> AXIS_SHIFT)).store_slice(&mut self.hash[1][span.clone()]);
@@ -106,7 +113,11 @@ fn blend_edge<S: Simd>(simd: S, [x, y, z]: &[Axis; 3], [i, j]: [usize; 2], blend
     for span in spans::<S>() {
         let load = |batch: &Batch| S::f32s::from_slice(simd, &batch[span.clone()]);
         let bits = |batch: &[u32; BATCH]| S::u32s::from_slice(simd, &batch[span.clone()]);
-        let (hash, across, along) = (bits(&x.hash[i]) ^ bits(&y.hash[j]), load(&x.distance[i]), load(&y.distance[j]));
+        let (hash, across, along) = (
+            bits(&x.hash[i]) ^ bits(&y.hash[j]),
+            load(&x.distance[i]),
+            load(&y.distance[j]),
+        );
         let near = gradient::<S>(hash ^ bits(&z.hash[0]), across, along, load(&z.distance[0]));
         let far = gradient::<S>(hash ^ bits(&z.hash[1]), across, along, load(&z.distance[1]));
         blend::<S>(near, far, load(&z.fade)).store_slice(&mut blended[span]);

@@ -50,7 +50,10 @@ impl Planet {
     pub fn check_names(&self) -> Result<(), Fault> {
         self.shape.check_masks()?;
         let names: Vec<_> = self.paintwork.biome_names().collect();
-        match self.scenery.iter().position(|growth| !growth.biome.is_empty() && !names.contains(&growth.biome.as_str()))
+        match self
+            .scenery
+            .iter()
+            .position(|growth| !growth.biome.is_empty() && !names.contains(&growth.biome.as_str()))
         {
             Some(index) => Err(Fault {
                 key: format!("scenery.{index}.biome"),
@@ -66,7 +69,11 @@ impl Planet {
 
     /// The radius of the sea, or 0.
     pub fn sea_radius(&self, terrain: &Terrain) -> f32 {
-        if self.sea.level > 0.0 { terrain.flooding(self.sea.level) } else { 0.0 }
+        if self.sea.level > 0.0 {
+            terrain.flooding(self.sea.level)
+        } else {
+            0.0
+        }
     }
 
     /// The radii that the gradients span: from the shore, or the lowest ground, to the highest.

@@ -64,19 +64,38 @@ pub struct Shade {
 
 impl Shade {
     fn mix(self, other: Self, share: f32) -> Self {
-        Self { color: self.color.mix(other.color, share), glow: self.glow + (other.glow - self.glow) * share }
+        Self {
+            color: self.color.mix(other.color, share),
+            glow: self.glow + (other.glow - self.glow) * share,
+        }
     }
 }
 
 /// A gradient at a place from 0 to 1. The stops may be in any order.
 pub fn shade_at(stops: &[Stop], place: f32) -> Shade {
-    let (by_place, shade) =
-        (|a: &&Stop, b: &&Stop| a.at.total_cmp(&b.at), |stop: &Stop| Shade { color: stop.color, glow: stop.glow });
-    let below = stops.iter().filter(|stop| stop.at <= place).max_by(by_place);
-    match (below, stops.iter().filter(|stop| stop.at > place).min_by(by_place)) {
-        (Some(below), Some(above)) => shade(below).mix(shade(above), (place - below.at) / (above.at - below.at)),
+    let (by_place, shade) = (
+        |a: &&Stop, b: &&Stop| a.at.total_cmp(&b.at),
+        |stop: &Stop| Shade {
+            color: stop.color,
+            glow: stop.glow,
+        },
+    );
+    let below = stops
+        .iter()
+        .filter(|stop| stop.at <= place)
+        .max_by(by_place);
+    match (
+        below,
+        stops.iter().filter(|stop| stop.at > place).min_by(by_place),
+    ) {
+        (Some(below), Some(above)) => {
+            shade(below).mix(shade(above), (place - below.at) / (above.at - below.at))
+        }
         (Some(only), None) | (None, Some(only)) => shade(only),
-        (None, None) => Shade { color: Color::hex(0xa0a4ac), glow: 0.0 },
+        (None, None) => Shade {
+            color: Color::hex(0xa0a4ac),
+            glow: 0.0,
+        },
     }
 }
 
@@ -86,12 +105,15 @@ impl Paintwork {
 
     /// The base first.
     pub fn biome_names(&self) -> impl Iterator<Item = &str> {
-        ["Base"].into_iter().chain(self.biomes.iter().map(|biome| biome.name.as_str()))
+        ["Base"]
+            .into_iter()
+            .chain(self.biomes.iter().map(|biome| biome.name.as_str()))
     }
 
     /// Degrees, with the border's noise.
     pub fn latitude(&self, direction: Vec3, wobble: f32) -> f32 {
-        (libm::asinf(direction.y.clamp(-1.0, 1.0)).to_degrees() + wobble * self.border).clamp(-90.0, 90.0)
+        (libm::asinf(direction.y.clamp(-1.0, 1.0)).to_degrees() + wobble * self.border)
+            .clamp(-90.0, 90.0)
     }
 
     /// From 0 outside a biome to 1 inside it.
@@ -99,20 +121,31 @@ impl Paintwork {
         // A band that reaches a pole has no border there.
         let [south, north] = [biome.from.min(biome.to), biome.from.max(biome.to)]
             .map(|end| if end.abs() == 90.0 { end * 3.0 } else { end });
-        let within =
-            |latitude: f32| ((latitude - south).min(north - latitude) / self.blend.max(1e-3) + 0.5).clamp(0.0, 1.0);
-        if biome.mirrored { (within(latitude) + within(-latitude)).min(1.0) } else { within(latitude) }
+        let within = |latitude: f32| {
+            ((latitude - south).min(north - latitude) / self.blend.max(1e-3) + 0.5).clamp(0.0, 1.0)
+        };
+        if biome.mirrored {
+            (within(latitude) + within(-latitude)).min(1.0)
+        } else {
+            within(latitude)
+        }
     }
 
     /// Its place among [`Self::biome_names`].
     pub fn biome_at(&self, latitude: f32) -> usize {
-        self.biomes.iter().rposition(|biome| self.share_of(biome, latitude) >= 0.5).map_or(0, |index| index + 1)
+        self.biomes
+            .iter()
+            .rposition(|biome| self.share_of(biome, latitude) >= 0.5)
+            .map_or(0, |index| index + 1)
     }
 
     /// The colour of level ground.
     pub fn ground(&self, height: f32, latitude: f32) -> Shade {
-        let covering =
-            self.biomes.iter().map(|biome| (biome, self.share_of(biome, latitude))).filter(|(_, share)| *share > 0.0);
+        let covering = self
+            .biomes
+            .iter()
+            .map(|biome| (biome, self.share_of(biome, latitude)))
+            .filter(|(_, share)| *share > 0.0);
         covering.fold(shade_at(&self.stops, height), |under, (biome, share)| {
             under.mix(shade_at(&biome.stops, height), share)
         })
@@ -120,7 +153,15 @@ impl Paintwork {
 
     /// The colour of ground whose normal makes this cosine with up. The terrain's shader blends the same way.
     pub fn sloping(&self, height: f32, latitude: f32, level: f32) -> Shade {
-        let flat = ((level - libm::cosf(self.cliff_slope.to_radians()) + 0.04) / 0.06).clamp(0.0, 1.0);
-        Shade { color: self.cliff, glow: 0.0 }.mix(self.ground(height, latitude), flat * flat * (3.0 - 2.0 * flat))
+        let flat =
+            ((level - libm::cosf(self.cliff_slope.to_radians()) + 0.04) / 0.06).clamp(0.0, 1.0);
+        Shade {
+            color: self.cliff,
+            glow: 0.0,
+        }
+        .mix(
+            self.ground(height, latitude),
+            flat * flat * (3.0 - 2.0 * flat),
+        )
     }
 }

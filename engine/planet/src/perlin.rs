@@ -5,8 +5,8 @@
 use crate::{Basis, Layer, LayerKind};
 use glam::Vec3;
 use noise::core::{
-    perlin::perlin_3d, perlin_surflet::perlin_surflet_3d, simplex::simplex_3d, super_simplex::super_simplex_3d,
-    value::value_3d,
+    perlin::perlin_3d, perlin_surflet::perlin_surflet_3d, simplex::simplex_3d,
+    super_simplex::super_simplex_3d, value::value_3d,
 };
 use noise::{Vector3, permutationtable::NoiseHasher};
 
@@ -30,10 +30,13 @@ pub(crate) struct Octave {
 impl Octave {
     fn scrambled(&self, corner: &[isize]) -> u32 {
         let axes = (0..3).map(|axis| {
-            let line = (corner[axis] as u32).wrapping_mul(AXIS_PRIMES[axis]).wrapping_add(self.keys[axis]);
+            let line = (corner[axis] as u32)
+                .wrapping_mul(AXIS_PRIMES[axis])
+                .wrapping_add(self.keys[axis]);
             line ^ (line >> AXIS_SHIFT)
         });
-        axes.fold(0, |all, axis| all ^ axis).wrapping_mul(CORNER_PRIME)
+        axes.fold(0, |all, axis| all ^ axis)
+            .wrapping_mul(CORNER_PRIME)
     }
 
     /// From -1 to 1.
@@ -82,7 +85,12 @@ pub(crate) fn octaves(planet_seed: u32, layer: &Layer) -> Vec<Octave> {
         // Perlin noise is zero on its lattice; a shift keeps the octaves' zeros apart.
         let shift = Vec3::from_array(draws.map(|draw| f32::from(draw as u8) / 256.0));
         let offset = (layer.offset + shift).to_array();
-        let octave = Octave { keys: draws.map(|draw| (draw >> 32) as u32), frequency, offset, weight };
+        let octave = Octave {
+            keys: draws.map(|draw| (draw >> 32) as u32),
+            frequency,
+            offset,
+            weight,
+        };
         frequency = (frequency * layer.lacunarity).min(MAX_FREQUENCY);
         weight *= layer.persistence;
         octave

@@ -70,29 +70,46 @@ impl Planet {
         let area = 4.0 * std::f32::consts::PI * low * low;
         let mut all = Vec::new();
         for (index, growth) in self.scenery.iter().enumerate() {
-            let mut random = fastrand::Rng::with_seed(u64::from(self.shape.seed) << 8 | index as u64);
+            let mut random =
+                fastrand::Rng::with_seed(u64::from(self.shape.seed) << 8 | index as u64);
             let mut draw = || {
-                let (y, round) = (random.f32() * 2.0 - 1.0, random.f32() * std::f32::consts::TAU);
-                let direction =
-                    Vec3::new(libm::cosf(round), 0.0, libm::sinf(round)) * (1.0 - y * y).sqrt() + Vec3::Y * y;
+                let (y, round) = (
+                    random.f32() * 2.0 - 1.0,
+                    random.f32() * std::f32::consts::TAU,
+                );
+                let direction = Vec3::new(libm::cosf(round), 0.0, libm::sinf(round))
+                    * (1.0 - y * y).sqrt()
+                    + Vec3::Y * y;
                 (direction, [(); 4].map(|()| random.f32()))
             };
             // Clumping turns half of the tries down.
-            let tries: Vec<_> =
-                (0..(2.0 * growth.density * area / 1000.0).min(MOST_TRIES) as u32).map(|_| draw()).collect();
+            let tries: Vec<_> = (0..(2.0 * growth.density * area / 1000.0).min(MOST_TRIES) as u32)
+                .map(|_| draw())
+                .collect();
             let directions = || tries.iter().map(|(direction, _)| *direction);
-            let groves = terrain.wobbles(directions().map(|direction| direction * (0.06 * low) + 3.7 * index as f32));
-            let biome = self.paintwork.biome_names().position(|name| name == growth.biome && !name.is_empty());
+            let groves = terrain.wobbles(
+                directions().map(|direction| direction * (0.06 * low) + 3.7 * index as f32),
+            );
+            let biome = self
+                .paintwork
+                .biome_names()
+                .position(|name| name == growth.biome && !name.is_empty());
             for (((up, [chance, turn, size, brightness]), grove), wobble) in
                 tries.iter().zip(groves).zip(terrain.wobbles(directions()))
             {
                 let (radius, normal) = terrain.ground(*up);
-                let suits = (growth.lowest..=growth.highest).contains(&((radius - low) / (high - low)).min(1.0))
+                let suits = (growth.lowest..=growth.highest)
+                    .contains(&((radius - low) / (high - low)).min(1.0))
                     && normal.dot(*up) >= libm::cosf(growth.max_slope.to_radians())
-                    && biome.is_none_or(|biome| biome == self.paintwork.biome_at(self.paintwork.latitude(*up, wobble)));
+                    && biome.is_none_or(|biome| {
+                        biome
+                            == self
+                                .paintwork
+                                .biome_at(self.paintwork.latitude(*up, wobble))
+                    });
                 if suits && *chance < 0.5 + 3.0 * growth.clumping * grove {
-                    let rotation =
-                        Quat::from_rotation_arc(Vec3::Y, *up) * Quat::from_rotation_y(turn * std::f32::consts::TAU);
+                    let rotation = Quat::from_rotation_arc(Vec3::Y, *up)
+                        * Quat::from_rotation_y(turn * std::f32::consts::TAU);
                     all.push(Scattered {
                         growth: index,
                         position: *up * radius,

@@ -28,12 +28,24 @@ pub struct Sea {
 
 impl Sea {
     const BLUE: [Stop; 2] = [
-        Stop { at: 0.0, color: Color::hex(0x3fd6d0), glow: 0.0 },
-        Stop { at: 1.0, color: Color::hex(0x1450b4), glow: 0.0 },
+        Stop {
+            at: 0.0,
+            color: Color::hex(0x3fd6d0),
+            glow: 0.0,
+        },
+        Stop {
+            at: 1.0,
+            color: Color::hex(0x1450b4),
+            glow: 0.0,
+        },
     ];
 
     pub fn gradient(&self) -> &[Stop] {
-        if self.stops.is_empty() { &Self::BLUE } else { &self.stops }
+        if self.stops.is_empty() {
+            &Self::BLUE
+        } else {
+            &self.stops
+        }
     }
 
     pub fn shade(&self, place: f32) -> Shade {
@@ -116,6 +128,7 @@ pub struct Rings {
 
 impl Rings {
     fn unused(&self, key: &str) -> Option<&'static str> {
-        (self.opacity == 0.0 && key != "opacity").then_some("with an opacity of 0 there are no rings")
+        (self.opacity == 0.0 && key != "opacity")
+            .then_some("with an opacity of 0 there are no rings")
     }
 }

@@ -120,11 +120,17 @@ impl Layer {
             "basis" | "octaves" | "lacunarity" | "persistence" | "offset" if is_craters => {
                 Some("craters are not made of noise")
             }
-            "frequency" if is_craters && self.warp == 0.0 => Some("craters use it only for their warp"),
-            "craters" | "crater_size" | "rim" | "crater_floor" if !is_craters => Some("only a craters layer uses it"),
+            "frequency" if is_craters && self.warp == 0.0 => {
+                Some("craters use it only for their warp")
+            }
+            "craters" | "crater_size" | "rim" | "crater_floor" if !is_craters => {
+                Some("only a craters layer uses it")
+            }
             "gain" if self.kind != LayerKind::Ridged => Some("only a ridged layer uses it"),
             "steps" if self.kind != LayerKind::Terraces => Some("only a terraces layer uses it"),
-            "lacunarity" | "persistence" | "gain" if self.octaves == 1 => Some("the layer has only one octave"),
+            "lacunarity" | "persistence" | "gain" if self.octaves == 1 => {
+                Some("the layer has only one octave")
+            }
             _ => None,
         }
     }
@@ -135,18 +141,25 @@ impl Shape {
 
     /// Whether a layer counts toward the ground.
     pub fn is_heard(&self, index: usize) -> bool {
-        if self.layers.iter().any(|layer| layer.solo) { self.layers[index].solo } else { !self.layers[index].mute }
+        if self.layers.iter().any(|layer| layer.solo) {
+            self.layers[index].solo
+        } else {
+            !self.layers[index].mute
+        }
     }
 
     /// The layer that masks this one.
     pub fn mask_of(&self, index: usize) -> Option<usize> {
         let mask = &self.layers[index].mask;
-        self.layers.iter().position(|layer| !mask.is_empty() && layer.name == *mask)
+        self.layers
+            .iter()
+            .position(|layer| !mask.is_empty() && layer.name == *mask)
     }
 
     /// A layer's mask, that mask's mask, and so on. Cut short if they run in a circle.
     pub(crate) fn masks_of(&self, index: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(self.mask_of(index), |&mask| self.mask_of(mask)).take(self.layers.len())
+        std::iter::successors(self.mask_of(index), |&mask| self.mask_of(mask))
+            .take(self.layers.len())
     }
 
     /// Whether `mask` could mask `layer` without making a circle.
@@ -155,50 +168,120 @@ impl Shape {
     }
 
     pub(crate) fn check_masks(&self) -> Result<(), Fault> {
-        for (index, layer) in self.layers.iter().enumerate().filter(|(_, layer)| !layer.mask.is_empty()) {
+        for (index, layer) in self
+            .layers
+            .iter()
+            .enumerate()
+            .filter(|(_, layer)| !layer.mask.is_empty())
+        {
             let mask = &layer.mask;
-            let message = match self.layers.iter().filter(|other| other.name == *mask).count() {
+            let message = match self
+                .layers
+                .iter()
+                .filter(|other| other.name == *mask)
+                .count()
+            {
                 0 => {
-                    let names: Vec<_> = self.layers.iter().map(|other| format!("{:?}", other.name)).collect();
-                    format!("no layer is named {mask:?}; the names are {}", names.join(", "))
+                    let names: Vec<_> = self
+                        .layers
+                        .iter()
+                        .map(|other| format!("{:?}", other.name))
+                        .collect();
+                    format!(
+                        "no layer is named {mask:?}; the names are {}",
+                        names.join(", ")
+                    )
                 }
                 1 if self.masks_of(index).all(|other| other != index) => continue,
                 1 => "these masks run in a circle; take one away".to_owned(),
                 _ => format!("several layers are named {mask:?}; rename one"),
             };
-            return Err(Fault { key: format!("layer.{index}.mask"), message });
+            return Err(Fault {
+                key: format!("layer.{index}.mask"),
+                message,
+            });
         }
         Ok(())
     }
 
     /// Adds a layer that shows at once, with a name and a seed of its own.
     pub fn add_layer(&mut self, kind: LayerKind) {
-        let seed = (0..).find(|&seed| self.layers.iter().all(|layer| layer.seed != seed)).unwrap_or(0);
+        let seed = (0..)
+            .find(|&seed| self.layers.iter().all(|layer| layer.seed != seed))
+            .unwrap_or(0);
         let (name, layer) = match kind {
-            LayerKind::Smooth => ("Hills", Layer { strength: 0.08, frequency: 2.0, floor: 0.94, ..Layer::default() }),
-            LayerKind::Billow => {
-                ("Billows", Layer { strength: 0.08, frequency: 2.5, octaves: 3, floor: 0.4, ..Layer::default() })
-            }
-            LayerKind::Terraces => {
-                ("Terraces", Layer { strength: 0.25, frequency: 1.5, octaves: 3, floor: 0.85, ..Layer::default() })
-            }
-            LayerKind::Craters => ("Craters", Layer { strength: 0.5, ..Layer::default() }),
+            LayerKind::Smooth => (
+                "Hills",
+                Layer {
+                    strength: 0.08,
+                    frequency: 2.0,
+                    floor: 0.94,
+                    ..Layer::default()
+                },
+            ),
+            LayerKind::Billow => (
+                "Billows",
+                Layer {
+                    strength: 0.08,
+                    frequency: 2.5,
+                    octaves: 3,
+                    floor: 0.4,
+                    ..Layer::default()
+                },
+            ),
+            LayerKind::Terraces => (
+                "Terraces",
+                Layer {
+                    strength: 0.25,
+                    frequency: 1.5,
+                    octaves: 3,
+                    floor: 0.85,
+                    ..Layer::default()
+                },
+            ),
+            LayerKind::Craters => (
+                "Craters",
+                Layer {
+                    strength: 0.5,
+                    ..Layer::default()
+                },
+            ),
             LayerKind::Ridged => (
                 "Ridges",
-                Layer { strength: 0.12, frequency: 1.6, floor: 0.9, gain: 0.8, clamp: true, ..Layer::default() },
+                Layer {
+                    strength: 0.12,
+                    frequency: 1.6,
+                    floor: 0.9,
+                    gain: 0.8,
+                    clamp: true,
+                    ..Layer::default()
+                },
             ),
         };
         let name = self.free_name(name, self.layers.len());
-        self.layers.push(Layer { name, kind, seed, ..layer });
+        self.layers.push(Layer {
+            name,
+            kind,
+            seed,
+            ..layer
+        });
     }
 
     /// The copy goes after it.
     pub fn duplicate_layer(&mut self, index: usize) {
         let name = self.free_name(
-            Some(self.layers[index].name.as_str()).filter(|name| !name.is_empty()).unwrap_or("Layer"),
+            Some(self.layers[index].name.as_str())
+                .filter(|name| !name.is_empty())
+                .unwrap_or("Layer"),
             self.layers.len(),
         );
-        self.layers.insert(index + 1, Layer { name, ..self.layers[index].clone() });
+        self.layers.insert(
+            index + 1,
+            Layer {
+                name,
+                ..self.layers[index].clone()
+            },
+        );
     }
 
     /// Layers that it masked are left unmasked.
@@ -209,7 +292,12 @@ impl Shape {
 
     /// Masks follow the layer. A name that is empty or taken gets a number.
     pub fn rename_layer(&mut self, index: usize, name: &str) {
-        let name = self.free_name(Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or("Layer"), index);
+        let name = self.free_name(
+            Some(name.trim())
+                .filter(|name| !name.is_empty())
+                .unwrap_or("Layer"),
+            index,
+        );
         self.redirect_masks(index, &name);
         self.layers[index].name = name;
     }
@@ -231,12 +319,21 @@ impl Shape {
     }
 
     fn free_name(&self, wanted: &str, owner: usize) -> String {
-        let taken = |name: &str| self.layers.iter().enumerate().any(|(i, layer)| i != owner && layer.name == name);
+        let taken = |name: &str| {
+            self.layers
+                .iter()
+                .enumerate()
+                .any(|(i, layer)| i != owner && layer.name == name)
+        };
         let numbered = (2..).map(|number| format!("{wanted} {number}"));
-        std::iter::once(wanted.to_owned()).chain(numbered).find(|name| !taken(name)).unwrap_or_default()
+        std::iter::once(wanted.to_owned())
+            .chain(numbered)
+            .find(|name| !taken(name))
+            .unwrap_or_default()
     }
 
     fn unused(&self, key: &str) -> Option<&'static str> {
-        (self.layers.is_empty() && ["mountains", "roughness"].contains(&key)).then_some("the planet has no layers")
+        (self.layers.is_empty() && ["mountains", "roughness"].contains(&key))
+            .then_some("the planet has no layers")
     }
 }

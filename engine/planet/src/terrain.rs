@@ -21,7 +21,8 @@ pub fn spread_directions(count: u32) -> impl Iterator<Item = Vec3> + Clone {
             1.0 - (2 * index + 1) as f32 / count as f32,
             (f64::from(index) * 2.399_963_229_728_653) % std::f64::consts::TAU,
         );
-        Vec3::new(libm::cos(round) as f32, 0.0, libm::sin(round) as f32) * (1.0 - y * y).sqrt() + Vec3::Y * y
+        Vec3::new(libm::cos(round) as f32, 0.0, libm::sin(round) as f32) * (1.0 - y * y).sqrt()
+            + Vec3::Y * y
     })
 }
 
@@ -51,14 +52,17 @@ impl Patch {
     pub fn cell(&self, column: usize, row: usize) -> [[usize; 3]; 2] {
         let low = row * self.width + column;
         let high = low + self.width;
-        let (even, odd) =
-            ([[low + 1, high + 1, low], [high, low, high + 1]], [[low, low + 1, high], [high + 1, high, low + 1]]);
+        let (even, odd) = (
+            [[low + 1, high + 1, low], [high, low, high + 1]],
+            [[low, low + 1, high], [high + 1, high, low + 1]],
+        );
         std::hint::select_unpredictable((row + column).is_multiple_of(2), even, odd)
     }
 
     pub fn triangles(&self) -> impl Iterator<Item = [usize; 3]> {
         let rows = self.positions.len() / self.width;
-        (0..rows - 1).flat_map(move |row| (0..self.width - 1).flat_map(move |column| self.cell(column, row)))
+        (0..rows - 1)
+            .flat_map(move |row| (0..self.width - 1).flat_map(move |column| self.cell(column, row)))
     }
 }
 
@@ -92,7 +96,12 @@ impl Terrain {
             seed: u32::MAX,
             ..Layer::default()
         };
-        let wobble = Heights::new(&Shape { radius: 1.0, seed: shape.seed, layers: vec![wobble], ..Shape::default() });
+        let wobble = Heights::new(&Shape {
+            radius: 1.0,
+            seed: shape.seed,
+            layers: vec![wobble],
+            ..Shape::default()
+        });
         Self {
             ranked: OnceLock::new(),
             wobble,
@@ -129,7 +138,9 @@ impl Terrain {
     /// The radius under which this share of the surface lies, in a fixed sample.
     pub fn flooding(&self, share: f32) -> f32 {
         let ranked = self.ranked.get_or_init(|| {
-            let mut radii = self.heights.radii(&spread_directions(SEA_SAMPLES).collect());
+            let mut radii = self
+                .heights
+                .radii(&spread_directions(SEA_SAMPLES).collect());
             radii.sort_by(f32::total_cmp);
             radii
         });
@@ -138,7 +149,9 @@ impl Terrain {
         // A plain is flooded whole or not at all, and then deep enough to be seen.
         match rank {
             _ if share >= 1.0 => at(rank) + 1.0 + 0.2 * (at(rank) - at(0)),
-            _ if at(rank + 20) == at(rank) || at(rank.saturating_sub(20)) == at(rank) => at(rank) + 0.25,
+            _ if at(rank + 20) == at(rank) || at(rank.saturating_sub(20)) == at(rank) => {
+                at(rank) + 0.25
+            }
             _ => at(rank),
         }
     }
@@ -146,12 +159,18 @@ impl Terrain {
     /// The share of the drawn surface that lies under a radius.
     pub fn share_under(&self, radius: f32) -> f32 {
         const COUNT: u32 = 50_000;
-        spread_directions(COUNT).filter(|direction| self.ground(*direction).0 < radius).count() as f32 / COUNT as f32
+        spread_directions(COUNT)
+            .filter(|direction| self.ground(*direction).0 < radius)
+            .count() as f32
+            / COUNT as f32
     }
 
     /// For each direction, a smooth noise from -1 to 1.
     pub fn wobbles(&self, directions: impl Iterator<Item = Vec3>) -> impl Iterator<Item = f32> {
-        self.wobble.radii(&directions.collect()).into_iter().map(|radius| ((radius - 1.0) * 2.5).clamp(-1.0, 1.0))
+        self.wobble
+            .radii(&directions.collect())
+            .into_iter()
+            .map(|radius| ((radius - 1.0) * 2.5).clamp(-1.0, 1.0))
     }
 
     fn vertex(&self, face: usize, u: usize, v: usize) -> Vec3 {
@@ -165,11 +184,19 @@ impl Terrain {
     pub fn normal(&self, face: usize, u: usize, v: usize) -> Vec3 {
         let last = self.grid.cells();
         let within = |(face, u, v): (usize, usize, usize)| {
-            let along_u = self.vertex(face, (u + 1).min(last), v) - self.vertex(face, u.saturating_sub(1), v);
-            along_u.cross(self.vertex(face, u, (v + 1).min(last)) - self.vertex(face, u, v.saturating_sub(1)))
+            let along_u =
+                self.vertex(face, (u + 1).min(last), v) - self.vertex(face, u.saturating_sub(1), v);
+            along_u.cross(
+                self.vertex(face, u, (v + 1).min(last)) - self.vertex(face, u, v.saturating_sub(1)),
+            )
         };
         let inner = (1..last).contains(&u) && (1..last).contains(&v);
-        if inner { within((face, u, v)) } else { self.grid.copies(face, u, v).map(within).sum() }.normalize_or(Vec3::Y)
+        if inner {
+            within((face, u, v))
+        } else {
+            self.grid.copies(face, u, v).map(within).sum()
+        }
+        .normalize_or(Vec3::Y)
     }
 
     pub fn welded(&self) -> Welded {
@@ -177,21 +204,39 @@ impl Terrain {
         let side = self.grid.cells() + 1;
         let slot = |(face, u, v): (usize, usize, usize)| (face * side + v) * side + u;
         let (mut numbers, mut unique) = (Vec::with_capacity(6 * side * side), Vec::new());
-        for place in (0..6 * side * side).map(|index| (index / side / side, index % side, index / side % side)) {
-            let first = self.grid.copies(place.0, place.1, place.2).next().filter(|first| *first != place);
+        for place in (0..6 * side * side)
+            .map(|index| (index / side / side, index % side, index / side % side))
+        {
+            let first = self
+                .grid
+                .copies(place.0, place.1, place.2)
+                .next()
+                .filter(|first| *first != place);
             numbers.push(first.map_or(unique.len() as u32, |first| numbers[slot(first)]));
             unique.extend(first.is_none().then_some(place));
         }
         let of_patch = |patch: &Arc<Patch>| {
             let number = |index: usize| {
-                numbers
-                    [slot((patch.corner.0, patch.corner.1 + index % patch.width, patch.corner.2 + index / patch.width))]
+                numbers[slot((
+                    patch.corner.0,
+                    patch.corner.1 + index % patch.width,
+                    patch.corner.2 + index / patch.width,
+                ))]
             };
-            patch.triangles().map(|corners| corners.map(number)).collect::<Vec<_>>()
+            patch
+                .triangles()
+                .map(|corners| corners.map(number))
+                .collect::<Vec<_>>()
         };
         Welded {
-            positions: unique.iter().map(|&(face, u, v)| self.vertex(face, u, v)).collect(),
-            normals: unique.par_iter().map(|&(face, u, v)| self.normal(face, u, v)).collect(),
+            positions: unique
+                .iter()
+                .map(|&(face, u, v)| self.vertex(face, u, v))
+                .collect(),
+            normals: unique
+                .par_iter()
+                .map(|&(face, u, v)| self.normal(face, u, v))
+                .collect(),
             triangles: patches.iter().flat_map(of_patch).collect(),
         }
     }
@@ -203,29 +248,48 @@ impl Terrain {
 
     /// Every patch, computed on all cores. `None` if `cancelled` said so on the way.
     pub fn patches(&self, cancelled: &(dyn Fn() -> bool + Sync)) -> Option<Vec<Arc<Patch>>> {
-        (0..self.patches.len()).into_par_iter().map(|i| (!cancelled()).then(|| self.patch(i).clone())).collect()
+        (0..self.patches.len())
+            .into_par_iter()
+            .map(|i| (!cancelled()).then(|| self.patch(i).clone()))
+            .collect()
     }
 
     /// The share of the patches computed so far.
     pub fn progress(&self) -> f32 {
-        self.patches.iter().filter(|patch| patch.get().is_some()).count() as f32 / self.patches.len() as f32
+        self.patches
+            .iter()
+            .filter(|patch| patch.get().is_some())
+            .count() as f32
+            / self.patches.len() as f32
     }
 
     #[inline]
     fn patch(&self, index: usize) -> &Arc<Patch> {
         self.patches[index].get_or_init(|| {
             let across = self.grid.cells().div_ceil(PATCH);
-            let lines = |patch: usize| patch * PATCH..((patch + 1) * PATCH).min(self.grid.cells()) + 1;
-            let (face, columns, rows) =
-                (index / (across * across), lines(index % across), lines(index / across % across));
+            let lines =
+                |patch: usize| patch * PATCH..((patch + 1) * PATCH).min(self.grid.cells()) + 1;
+            let (face, columns, rows) = (
+                index / (across * across),
+                lines(index % across),
+                lines(index / across % across),
+            );
             let corner = (face, columns.start, rows.start);
             let mut positions = Vec::with_capacity(columns.len() * rows.len());
             for v in rows {
                 positions.extend(columns.clone().map(|u| self.grid.direction(face, u, v)));
             }
             let radii = self.heights.radii(&positions.iter().copied().collect());
-            positions.iter_mut().zip(&radii).for_each(|(position, radius)| *position *= radius);
-            Arc::new(Patch { positions, width: columns.len(), radii: extremes(&radii), corner })
+            positions
+                .iter_mut()
+                .zip(&radii)
+                .for_each(|(position, radius)| *position *= radius);
+            Arc::new(Patch {
+                positions,
+                width: columns.len(),
+                radii: extremes(&radii),
+                corner,
+            })
         })
     }
 
@@ -240,21 +304,32 @@ impl Terrain {
     /// The distance from the centre to the drawn triangle under a point, and that triangle's normal.
     #[inline]
     pub fn ground(&self, point: Vec3) -> (f32, Vec3) {
-        let toward = if point.length_squared() > 1e-12 { point } else { Vec3::Y };
+        let toward = if point.length_squared() > 1e-12 {
+            point
+        } else {
+            Vec3::Y
+        };
         let (face, u, v) = self.grid.locate(toward);
         let triangles = self.cell(face, u, v);
         // The first triangle's far edge is the cell's diagonal.
         let [_, from, to] = triangles[0];
         let [a, b, c] = triangles[usize::from(from.cross(to - from).dot(toward) < 0.0)];
         let (normal, direction) = ((b - a).cross(c - a), toward.normalize_or(Vec3::Y));
-        (normal.dot(a) / normal.dot(direction).max(1e-20), normal.normalize_or(direction))
+        (
+            normal.dot(a) / normal.dot(direction).max(1e-20),
+            normal.normalize_or(direction),
+        )
     }
 
     /// Visits every triangle that a ball might touch.
     pub fn triangles_near(&self, center: Vec3, radius: f32, mut visit: impl FnMut([Vec3; 3])) {
         for (index, face) in FACES.iter().enumerate() {
-            let Some(columns) = self.grid.span(face.out, face.u, center, radius) else { continue };
-            let Some(rows) = self.grid.span(face.out, face.v, center, radius) else { continue };
+            let Some(columns) = self.grid.span(face.out, face.u, center, radius) else {
+                continue;
+            };
+            let Some(rows) = self.grid.span(face.out, face.v, center, radius) else {
+                continue;
+            };
             for v in rows.0..=rows.1 {
                 for u in columns.0..=columns.1 {
                     self.cell(index, u, v).into_iter().for_each(&mut visit);
@@ -265,5 +340,9 @@ impl Terrain {
 }
 
 fn extremes(values: &[f32]) -> (f32, f32) {
-    values.iter().fold((f32::MAX, f32::MIN), |(low, high), value| (low.min(*value), high.max(*value)))
+    values
+        .iter()
+        .fold((f32::MAX, f32::MIN), |(low, high), value| {
+            (low.min(*value), high.max(*value))
+        })
 }

@@ -23,13 +23,22 @@ fn turned(color: Color, radians: f32) -> Color {
     let (a, b) = (lab.a * cos - lab.b * sin, lab.a * sin + lab.b * cos);
     // A dark yellow is mud, so what turns yellow is lifted.
     let lift = (b - lab.b.max(0.0)).max(0.0) * (1.0 - lab.l) * 2.2;
-    Color(oklab::oklab_to_srgb(oklab::Oklab { l: (lab.l + lift).min(1.0), a, b }).into())
+    Color(
+        oklab::oklab_to_srgb(oklab::Oklab {
+            l: (lab.l + lift).min(1.0),
+            a,
+            b,
+        })
+        .into(),
+    )
 }
 
 impl Planet {
     /// A relative of one of `parents`, which take turns as the seed counts up.
     pub fn surprise(seed: u32, parents: &[Self]) -> Self {
-        let Some(parent) = parents.get(seed as usize % parents.len().max(1)) else { return Self::default() };
+        let Some(parent) = parents.get(seed as usize % parents.len().max(1)) else {
+            return Self::default();
+        };
         let mut random = Rng::with_seed(u64::from(seed) ^ 0x5eed);
         let mut planet = parent.varied(seed, Keep::default(), std::f32::consts::PI);
         planet.rings.opacity = if random.f32() < 0.2 { 0.7 } else { 0.0 };
@@ -45,22 +54,28 @@ impl Planet {
             let shape = &mut planet.shape;
             shape.seed = random.u32(..1_000_000);
             shape.mountains = tidy(shape.mountains * factor(random, 1.25)).min(10.0);
-            shape
-                .layers
-                .iter_mut()
-                .for_each(|layer| layer.frequency = tidy(layer.frequency * factor(random, 1.25)).min(1000.0));
-            planet.sea.level = tidy(planet.sea.level * factor(random, 1.25)).min(planet.sea.level.max(0.82));
+            shape.layers.iter_mut().for_each(|layer| {
+                layer.frequency = tidy(layer.frequency * factor(random, 1.25)).min(1000.0)
+            });
+            planet.sea.level =
+                tidy(planet.sea.level * factor(random, 1.25)).min(planet.sea.level.max(0.82));
             planet.clouds.cover = tidy(planet.clouds.cover * factor(random, 1.3)).min(1.0);
         }
         if !keep.colors {
             let land = (random.f32() * 2.0 - 1.0) * hue_turn;
             // The sea and the sky go a little their own way.
             let water = land + (random.f32() - 0.5) * hue_turn.min(0.8);
-            let turn =
-                |stops: &mut [Stop], by: f32| stops.iter_mut().for_each(|stop| stop.color = turned(stop.color, by));
+            let turn = |stops: &mut [Stop], by: f32| {
+                stops
+                    .iter_mut()
+                    .for_each(|stop| stop.color = turned(stop.color, by))
+            };
             let paintwork = &mut planet.paintwork;
             turn(&mut paintwork.stops, land);
-            paintwork.biomes.iter_mut().for_each(|biome| turn(&mut biome.stops, land));
+            paintwork
+                .biomes
+                .iter_mut()
+                .for_each(|biome| turn(&mut biome.stops, land));
             planet.sea.stops = self.sea.gradient().to_vec();
             turn(&mut planet.sea.stops, water);
             let of_land = planet

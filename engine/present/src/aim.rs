@@ -22,10 +22,18 @@ pub struct Aim {
 impl Aim {
     pub fn new(moment: &Moment<'_>, camera: &Camera, glance: Glance, first_person: bool) -> Self {
         let (state, level, pose) = (moment.state, moment.level(), moment.player());
-        let (player, heading) = (state.world.player(), Quat::from_axis_angle(pose.axis, -glance.turn) * pose.heading);
+        let (player, heading) = (
+            state.world.player(),
+            Quat::from_axis_angle(pose.axis, -glance.turn) * pose.heading,
+        );
         let muzzle = player.muzzle(&state.rules) - player.body.feet + pose.feet;
-        let center = player.body.planet.map(|planet| level.planets()[planet].center);
-        let far = center.map_or(CONVERGENCE, |center| CONVERGENCE.min(0.3 * center.distance(muzzle)));
+        let center = player
+            .body
+            .planet
+            .map(|planet| level.planets()[planet].center);
+        let far = center.map_or(CONVERGENCE, |center| {
+            CONVERGENCE.min(0.3 * center.distance(muzzle))
+        });
         let (rise, across) = glance.pitch.sin_cos();
         let ahead = level.level_step(muzzle, heading * across * far, player.body.planet);
         let crosshair = if first_person {
@@ -37,30 +45,58 @@ impl Aim {
         // Nothing between the camera and the player can be shot at.
         let (ray, distance) = (crosshair - camera.eye).normalize_and_length();
         let start = camera.eye + ray * (muzzle - camera.eye).dot(ray).clamp(0.0, distance);
-        let wall = level.cast_ray(start, ray, FURTHEST, moment.time()).filter(|hit| hit.distance > 0.0);
-        let foes = state.world.actors.iter().filter(|actor| actor.team != player.team && actor.is_up());
-        let struck = foes.map(|foe| foe.hit_box(&state.rules)).filter_map(|hit_box| {
-            let (along, right) = ((hit_box.center - start).dot(ray), camera.rotation * Vec3::X);
-            let miss = start + ray * along - hit_box.center;
-            let leeway = hit_box.half.y + if first_person { 0.0 } else { HEIGHT_HELP * along + 1.0 };
-            let near =
-                miss.dot(right).abs() < hit_box.half.x + 0.2 && miss.reject_from_normalized(right).length() < leeway;
-            let in_view = near
-                && (0.5..FURTHEST.min(2.0 * far)).contains(&along)
-                && wall.is_none_or(|wall| along < wall.distance + 2.0);
-            in_view.then(|| {
-                (along, if first_person { start + ray * along } else { hit_box.center + right * miss.dot(right) })
-            })
-        });
-        let struck = struck.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point)| point);
+        let wall = level
+            .cast_ray(start, ray, FURTHEST, moment.time())
+            .filter(|hit| hit.distance > 0.0);
+        let foes = state
+            .world
+            .actors
+            .iter()
+            .filter(|actor| actor.team != player.team && actor.is_up());
+        let struck = foes
+            .map(|foe| foe.hit_box(&state.rules))
+            .filter_map(|hit_box| {
+                let (along, right) = ((hit_box.center - start).dot(ray), camera.rotation * Vec3::X);
+                let miss = start + ray * along - hit_box.center;
+                let leeway = hit_box.half.y
+                    + if first_person {
+                        0.0
+                    } else {
+                        HEIGHT_HELP * along + 1.0
+                    };
+                let near = miss.dot(right).abs() < hit_box.half.x + 0.2
+                    && miss.reject_from_normalized(right).length() < leeway;
+                let in_view = near
+                    && (0.5..FURTHEST.min(2.0 * far)).contains(&along)
+                    && wall.is_none_or(|wall| along < wall.distance + 2.0);
+                in_view.then(|| {
+                    (
+                        along,
+                        if first_person {
+                            start + ray * along
+                        } else {
+                            hit_box.center + right * miss.dot(right)
+                        },
+                    )
+                })
+            });
+        let struck = struck
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, point)| point);
         // Over a planet's horizon the ray climbs away from the ground, which shots do not.
         let point = struck
-            .or(wall.map(|wall| wall.point).filter(|point| center.is_none() || point.distance(start) < 1.5 * far))
+            .or(wall
+                .map(|wall| wall.point)
+                .filter(|point| center.is_none() || point.distance(start) < 1.5 * far))
             .unwrap_or(crosshair);
         let offset = point - pose.feet;
         Self {
             crosshair,
-            offset: Vec3::new(offset.dot(heading.cross(pose.axis)), offset.dot(pose.axis), offset.dot(heading)),
+            offset: Vec3::new(
+                offset.dot(heading.cross(pose.axis)),
+                offset.dot(pose.axis),
+                offset.dot(heading),
+            ),
             on_a_foe: struck.is_some(),
         }
     }

@@ -6,7 +6,10 @@ use apsis_sim::{Event, Happening, Objective, Sound, State};
 use glam::Vec3;
 
 pub fn listener(camera: &Camera) -> Listener {
-    Listener { position: camera.eye, right: camera.rotation * Vec3::X }
+    Listener {
+        position: camera.eye,
+        right: camera.rotation * Vec3::X,
+    }
 }
 
 /// The player's own sounds have no place, so that they are heard wherever the camera is.
@@ -17,7 +20,9 @@ pub fn cue(event: &Event, state: &State) -> Option<Cue> {
         Happening::Jumped => ("jump", 1.0),
         Happening::AirJumped => ("air-jump", 1.0),
         Happening::Dashed => ("dash", 1.0),
-        Happening::Landed { speed } if !wet && speed > 1.5 => ("landing", (speed / 14.0).clamp(0.25, 1.2)),
+        Happening::Landed { speed } if !wet && speed > 1.5 => {
+            ("landing", (speed / 14.0).clamp(0.25, 1.2))
+        }
         Happening::HitCeiling => ("landing", 0.5),
         Happening::Splashed => ("splash", 1.0),
         Happening::Checkpoint => ("checkpoint", 1.0),
@@ -28,7 +33,13 @@ pub fn cue(event: &Event, state: &State) -> Option<Cue> {
         Happening::Fired { weapon } => (gunfire(state.rules.cast.weapons.get(weapon)?.sound), 1.0),
         Happening::Impact { .. } => ("splat", 0.5),
         Happening::Hurt { .. } if event.actor == player => ("hurt", 1.0),
-        Happening::Hurt { by, .. } if by == player => return Some(Cue { sound: "hit", volume: 0.7, position: None }),
+        Happening::Hurt { by, .. } if by == player => {
+            return Some(Cue {
+                sound: "hit",
+                volume: 0.7,
+                position: None,
+            });
+        }
         Happening::Hurt { .. } => ("hit", 0.5),
         Happening::Burst { size, .. } => ("explosion", (0.7 * size).clamp(0.4, 1.3)),
         Happening::Swapped => ("menu", 1.0),
@@ -39,10 +50,16 @@ pub fn cue(event: &Event, state: &State) -> Option<Cue> {
         Happening::Counted(_) => ("countdown", 1.0),
         Happening::Lost => ("defeat", 1.0),
         Happening::Drew => ("draw", 1.0),
-        Happening::Landed { .. } | Happening::Strode | Happening::Swam | Happening::Dashing => return None,
+        Happening::Landed { .. } | Happening::Strode | Happening::Swam | Happening::Dashing => {
+            return None;
+        }
     };
     let is_own = event.actor == player && !matches!(event.what, Happening::Impact { .. });
-    Some(Cue { sound, volume, position: (!is_own).then_some(event.position) })
+    Some(Cue {
+        sound,
+        volume,
+        position: (!is_own).then_some(event.position),
+    })
 }
 
 fn gunfire(sound: Sound) -> &'static str {

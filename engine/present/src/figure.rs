@@ -41,8 +41,14 @@ impl Figure {
     /// `object` gives the model's object of a name.
     pub fn new(object: impl Fn(&str) -> Mesh) -> Self {
         let part = |name: &str| Arc::new(object(name));
-        let limbs = ["left", "right"].map(|side| ["arm", "thigh", "shin"].map(|limb| part(&format!("{limb}_{side}"))));
-        Self { torso: part("torso"), head: part("head"), flames: part("flames"), limbs }
+        let limbs = ["left", "right"]
+            .map(|side| ["arm", "thigh", "shin"].map(|limb| part(&format!("{limb}_{side}"))));
+        Self {
+            torso: part("torso"),
+            head: part("head"),
+            flames: part("flames"),
+            limbs,
+        }
     }
 
     /// Where a whole body stands, leaning and squashed. Its feet are at the origin, facing -Z.
@@ -71,13 +77,24 @@ impl Figure {
         let (air, running) = (gait.airborne, (gait.pace / 4.0).min(1.0));
         let falling = (-pose.speed / 10.0).clamp(0.0, 1.0);
         let breath = (seconds * 2.2).sin() as f32 * (1.0 - running) * (1.0 - air);
-        let root = Self::stance(pose, feel) * Affine3A::from_scale(Vec3::splat(feel.body.full_height() / HEIGHT));
+        let root = Self::stance(pose, feel)
+            * Affine3A::from_scale(Vec3::splat(feel.body.full_height() / HEIGHT));
         let upper = root * Affine3A::from_translation(Vec3::Y * 0.008 * breath);
         let twist = (gait.stride * TAU).sin() * running * (1.0 - air);
 
         let mut parts = vec![
-            (&self.torso, upper * hinge(HIP.with_x(0.0), Quat::from_rotation_y(0.14 * twist))),
-            (&self.head, upper * hinge(NECK, Quat::from_rotation_x(0.12 * running + air * (0.2 - 0.5 * falling)))),
+            (
+                &self.torso,
+                upper * hinge(HIP.with_x(0.0), Quat::from_rotation_y(0.14 * twist)),
+            ),
+            (
+                &self.head,
+                upper
+                    * hinge(
+                        NECK,
+                        Quat::from_rotation_x(0.12 * running + air * (0.2 - 0.5 * falling)),
+                    ),
+            ),
         ];
         for (side, [arm, thigh, shin]) in [-1.0_f32, 1.0].into_iter().zip(&self.limbs) {
             let mirror = vec3(side, 1.0, 1.0);
@@ -85,22 +102,34 @@ impl Figure {
             let (swing, lift) = (swing * side * running, (lift * side).max(0.0) * running);
             // In the air one knee comes up higher, and both reach for the ground on the way down.
             let tuck = (1.0 - 0.6 * falling) * (0.85 + 0.4 * side);
-            let hip = root * hinge(HIP * mirror, Quat::from_rotation_x((0.85 * swing + 0.2 * lift).lerp(tuck, air)));
+            let hip = root
+                * hinge(
+                    HIP * mirror,
+                    Quat::from_rotation_x((0.85 * swing + 0.2 * lift).lerp(tuck, air)),
+                );
             let knee = -(0.15 * running + 1.2 * lift).lerp(0.5 + 0.8 * tuck, air);
-            let spread = (0.12 + 0.02 * breath).lerp(0.55 + 0.9 * falling, air) + 0.6 * pose.impact();
-            let shoulder =
-                Quat::from_rotation_z(side * spread) * Quat::from_rotation_x((-0.95 * swing).lerp(-0.35 * side, air));
+            let spread =
+                (0.12 + 0.02 * breath).lerp(0.55 + 0.9 * falling, air) + 0.6 * pose.impact();
+            let shoulder = Quat::from_rotation_z(side * spread)
+                * Quat::from_rotation_x((-0.95 * swing).lerp(-0.35 * side, air));
             let grip = grip.filter(|_| side > 0.0);
-            let raised =
-                |grip: Grip<'_>| Quat::from_rotation_x(grip.pitch + 0.3 * grip.recoil + 0.2 * running.min(1.0));
+            let raised = |grip: Grip<'_>| {
+                Quat::from_rotation_x(grip.pitch + 0.3 * grip.recoil + 0.2 * running.min(1.0))
+            };
             let shoulder = grip.map_or(shoulder, |grip| raised(grip) * Quat::from_rotation_x(1.3));
             parts.extend(grip.map(|grip| {
                 let hand = SHOULDER + shoulder * Vec3::NEG_Y * (ARM - 0.1 * grip.recoil);
-                (grip.gun, upper * Affine3A::from_rotation_translation(raised(grip), hand))
+                (
+                    grip.gun,
+                    upper * Affine3A::from_rotation_translation(raised(grip), hand),
+                )
             }));
             parts.extend([
                 (thigh, hip),
-                (shin, hip * hinge(KNEE * mirror, Quat::from_rotation_x(knee))),
+                (
+                    shin,
+                    hip * hinge(KNEE * mirror, Quat::from_rotation_x(knee)),
+                ),
                 (arm, upper * hinge(SHOULDER * mirror, shoulder)),
             ]);
         }
@@ -111,12 +140,19 @@ impl Figure {
             let length = Affine3A::from_scale(vec3(1.0, 0.3 + 1.2 * thrust, 1.0));
             parts.push((
                 &self.flames,
-                upper * Affine3A::from_translation(NOZZLES) * length * Affine3A::from_translation(-NOZZLES),
+                upper
+                    * Affine3A::from_translation(NOZZLES)
+                    * length
+                    * Affine3A::from_translation(-NOZZLES),
             ));
         }
         parts
             .into_iter()
-            .map(|(mesh, world_from_model)| Instance { gloss: 0.8, accent, ..Instance::new(mesh, world_from_model) })
+            .map(|(mesh, world_from_model)| Instance {
+                gloss: 0.8,
+                accent,
+                ..Instance::new(mesh, world_from_model)
+            })
             .collect()
     }
 }

@@ -25,12 +25,20 @@ pub struct Pose {
 
 impl<'a> Moment<'a> {
     pub fn new(timeline: &'a Timeline, blend: f32) -> Self {
-        Self { state: timeline.now(), previous: Some(timeline.previous()), blend }
+        Self {
+            state: timeline.now(),
+            previous: Some(timeline.previous()),
+            blend,
+        }
     }
 
     /// A state as it is, with nothing to blend from.
     pub fn still(state: &'a State) -> Self {
-        Self { state, previous: None, blend: 1.0 }
+        Self {
+            state,
+            previous: None,
+            blend: 1.0,
+        }
     }
 
     pub fn level(&self) -> &'a Level {
@@ -44,7 +52,8 @@ impl<'a> Moment<'a> {
     /// In ticks.
     pub fn time(&self) -> f64 {
         let now = self.state.world.tick;
-        f64::from(self.previous.map_or(now, |previous| previous.tick)).lerp(f64::from(now), f64::from(self.blend))
+        f64::from(self.previous.map_or(now, |previous| previous.tick))
+            .lerp(f64::from(now), f64::from(self.blend))
     }
 
     pub fn seconds(&self) -> f64 {
@@ -62,7 +71,10 @@ impl<'a> Moment<'a> {
 
     pub fn pose(&self, now: &Actor) -> Pose {
         let earlier = self.previous.map_or(&[][..], |previous| &previous.actors);
-        let before = earlier.binary_search_by_key(&now.id, |actor| actor.id).ok().map(|index| &earlier[index]);
+        let before = earlier
+            .binary_search_by_key(&now.id, |actor| actor.id)
+            .ok()
+            .map(|index| &earlier[index]);
         // A body that was put somewhere does not slide there.
         let before = before.filter(|before| before.placed_at == now.placed_at);
         Pose::between(before.unwrap_or(now), now, self.blend)

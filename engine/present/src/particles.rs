@@ -25,7 +25,8 @@ impl Picture<'_> {
     pub(crate) fn add_particles(&mut self) {
         let look = self.scene.look.particles.clone();
         for event in self.moment.state.world.recent.iter().filter(|_| look.on) {
-            let seed = u64::from(event.tick) << 32 ^ u64::from(event.position.element_sum().to_bits());
+            let seed =
+                u64::from(event.tick) << 32 ^ u64::from(event.position.element_sum().to_bits());
             let age = self.moment.since(event.tick);
             let burst = Burst {
                 position: event.position,
@@ -42,37 +43,114 @@ impl Picture<'_> {
         }
     }
 
-    fn thrown_by<'e>(&self, event: &Event, look: &'e Particles, burst: Burst) -> Option<(&'e Emitter, Burst)> {
-        let lifted = |share: f32| event.position + event.up * self.moment.feel().body.full_height() * share;
+    fn thrown_by<'e>(
+        &self,
+        event: &Event,
+        look: &'e Particles,
+        burst: Burst,
+    ) -> Option<(&'e Emitter, Burst)> {
+        let lifted =
+            |share: f32| event.position + event.up * self.moment.feel().body.full_height() * share;
         let depth = self.moment.level().depth(event.position);
-        let on_the_water = Burst { position: event.position + event.up * depth, ..burst };
+        let on_the_water = Burst {
+            position: event.position + event.up * depth,
+            ..burst
+        };
         Some(match event.what {
-            Happening::Jumped | Happening::Landed { .. } if depth > 0.1 => (&look.splash, on_the_water),
-            Happening::Strode if depth > 0.1 => (&look.splash, Burst { strength: 0.25, ..on_the_water }),
-            Happening::Splashed => (&look.splash, Burst { strength: 0.6, ..on_the_water }),
-            Happening::Jumped | Happening::AirJumped => (&look.jump, burst),
-            Happening::Landed { speed } => (&look.landing, Burst { strength: (speed / 14.0).min(1.4), ..burst }),
-            Happening::Dashed | Happening::Dashing => {
-                (&look.dash, Burst { position: lifted(0.5), direction: -event.way, ..burst })
+            Happening::Jumped | Happening::Landed { .. } if depth > 0.1 => {
+                (&look.splash, on_the_water)
             }
-            Happening::Strode => (&look.trail, Burst { position: lifted(0.1) - event.way * 0.25, ..burst }),
+            Happening::Strode if depth > 0.1 => (
+                &look.splash,
+                Burst {
+                    strength: 0.25,
+                    ..on_the_water
+                },
+            ),
+            Happening::Splashed => (
+                &look.splash,
+                Burst {
+                    strength: 0.6,
+                    ..on_the_water
+                },
+            ),
+            Happening::Jumped | Happening::AirJumped => (&look.jump, burst),
+            Happening::Landed { speed } => (
+                &look.landing,
+                Burst {
+                    strength: (speed / 14.0).min(1.4),
+                    ..burst
+                },
+            ),
+            Happening::Dashed | Happening::Dashing => (
+                &look.dash,
+                Burst {
+                    position: lifted(0.5),
+                    direction: -event.way,
+                    ..burst
+                },
+            ),
+            Happening::Strode => (
+                &look.trail,
+                Burst {
+                    position: lifted(0.1) - event.way * 0.25,
+                    ..burst
+                },
+            ),
             Happening::Checkpoint => (&look.checkpoint, burst),
             Happening::Won => (&look.goal, burst),
-            Happening::Died => (&look.burst, Burst { position: lifted(0.5), ..burst }),
+            Happening::Died => (
+                &look.burst,
+                Burst {
+                    position: lifted(0.5),
+                    ..burst
+                },
+            ),
             Happening::Swam => (&look.wake, burst),
-            Happening::Dived => (&look.wake, Burst { strength: 2.0, ..burst }),
+            Happening::Dived => (
+                &look.wake,
+                Burst {
+                    strength: 2.0,
+                    ..burst
+                },
+            ),
             Happening::Fired { weapon } => {
-                let color = self.shot_color(self.moment.state.rules.cast.weapons.get(weapon)?, event.team);
+                let color = self.shot_color(
+                    self.moment.state.rules.cast.weapons.get(weapon)?,
+                    event.team,
+                );
                 (
                     &look.muzzle,
-                    Burst { position: event.position + event.way * 0.8, direction: event.way, color, ..burst },
+                    Burst {
+                        position: event.position + event.way * 0.8,
+                        direction: event.way,
+                        color,
+                        ..burst
+                    },
                 )
             }
-            Happening::Impact { .. } => (&look.impact, Burst { direction: event.way, ..burst }),
-            Happening::Hurt { .. } => {
-                (&look.impact, Burst { direction: -event.way.normalize_or(event.up), strength: 1.4, ..burst })
-            }
-            Happening::Burst { size, .. } => (&look.burst, Burst { strength: size.clamp(0.4, 4.0), ..burst }),
+            Happening::Impact { .. } => (
+                &look.impact,
+                Burst {
+                    direction: event.way,
+                    ..burst
+                },
+            ),
+            Happening::Hurt { .. } => (
+                &look.impact,
+                Burst {
+                    direction: -event.way.normalize_or(event.up),
+                    strength: 1.4,
+                    ..burst
+                },
+            ),
+            Happening::Burst { size, .. } => (
+                &look.burst,
+                Burst {
+                    strength: size.clamp(0.4, 4.0),
+                    ..burst
+                },
+            ),
             Happening::PickedUp { .. } | Happening::Teleported => (&look.checkpoint, burst),
             Happening::HitCeiling
             | Happening::WoundUp { .. }
@@ -86,7 +164,8 @@ impl Picture<'_> {
     }
 
     pub fn burst(&mut self, emitter: &Emitter, burst: &Burst) {
-        let far = burst.position.distance(self.scene.camera.eye) > 900.0 * emitter.size.max(emitter.end_size);
+        let far = burst.position.distance(self.scene.camera.eye)
+            > 900.0 * emitter.size.max(emitter.end_size);
         if !(0.0..emitter.life).contains(&burst.age) || far {
             return;
         }
@@ -106,13 +185,19 @@ impl Picture<'_> {
                 way * emitter.speed * burst.strength.sqrt() * (1.0 - 0.8 * speed),
                 burst.up * -emitter.gravity / emitter.drag,
             );
-            let at = |age: f32| fall * age + (velocity - fall) * -(-emitter.drag * age).exp_m1() / emitter.drag;
+            let at = |age: f32| {
+                fall * age + (velocity - fall) * -(-emitter.drag * age).exp_m1() / emitter.drag
+            };
             let color = born.lerp(spent, (share * 1.4).min(1.0)) * emitter.glow.max(1.0);
             self.scene.particles.extend((share < 1.0).then(|| Particle {
                 position: burst.position + at(burst.age),
                 radius: emitter.size.lerp(emitter.end_size, share) * (1.0 - 0.6 * size),
                 tail: at((burst.age - emitter.streak).max(0.0)) - at(burst.age),
-                color: color.extend(if emitter.opacity < 1.0 { emitter.opacity * (1.0 - share * share) } else { 1.0 }),
+                color: color.extend(if emitter.opacity < 1.0 {
+                    emitter.opacity * (1.0 - share * share)
+                } else {
+                    1.0
+                }),
                 is_spark: emitter.glow > 0.0,
             }));
         }

@@ -27,17 +27,33 @@ pub struct Label {
 
 impl<'a> Picture<'a> {
     /// `ruler` stands in for the one that the level may have at its start.
-    pub fn new(moment: Moment<'a>, props: &'a Props, look: &Look, camera: Camera, ruler: Option<Ruler>) -> Self {
+    pub fn new(
+        moment: Moment<'a>,
+        props: &'a Props,
+        look: &Look,
+        camera: Camera,
+        ruler: Option<Ruler>,
+    ) -> Self {
         let scene = Scene {
             camera,
             look: look.clone(),
             time: moment.seconds(),
             sun: moment.state.rules.is_generated().then_some(expedition::SUN),
-            water: moment.level().layout().water.as_ref().map(|water| water.height),
+            water: moment
+                .level()
+                .layout()
+                .water
+                .as_ref()
+                .map(|water| water.height),
             canvas: crate::canvas::canvas(moment.level().sheets(), &moment.state.world.paint),
             ..Scene::default()
         };
-        let mut picture = Self { scene, labels: Vec::new(), moment, props };
+        let mut picture = Self {
+            scene,
+            labels: Vec::new(),
+            moment,
+            props,
+        };
         picture.add_planets();
         picture.add_boxes();
         picture.add_models();
@@ -54,12 +70,20 @@ impl<'a> Picture<'a> {
     }
 
     pub(crate) fn team_color(&self, team: Team) -> Vec3 {
-        [self.scene.look.paint.first_team, self.scene.look.paint.second_team][team as usize].linear()
+        [
+            self.scene.look.paint.first_team,
+            self.scene.look.paint.second_team,
+        ][team as usize]
+            .linear()
     }
 
     /// A solid's place in the canvas.
     pub(crate) fn paint_of(&self, solid: Solid) -> Option<u32> {
-        self.moment.level().sheets().index_of(solid).map(|index| index as u32)
+        self.moment
+            .level()
+            .sheets()
+            .index_of(solid)
+            .map(|index| index as u32)
     }
 
     /// Adds a mesh, and returns it to be dressed.
@@ -72,7 +96,10 @@ impl<'a> Picture<'a> {
         tint: Vec3,
     ) -> &mut Instance {
         let world_from_model = Affine3A::from_scale_rotation_translation(scale, rotation, center);
-        self.scene.instances.push_mut(Instance { tint, ..Instance::new(mesh, world_from_model) })
+        self.scene.instances.push_mut(Instance {
+            tint,
+            ..Instance::new(mesh, world_from_model)
+        })
     }
 
     fn add_boxes(&mut self) {
@@ -81,8 +108,21 @@ impl<'a> Picture<'a> {
             let Solid::Block(index) = solid else { continue };
             let block = &level.layout().blocks[index];
             let paint = self.paint_of(solid);
-            let cube = self.add(&self.props.cube, cuboid.half, cuboid.rotation, cuboid.center, block.color.linear());
-            (cube.paint, cube.opacity) = (paint, if block.surface == Surface::Lattice { 0.99 } else { 1.0 });
+            let cube = self.add(
+                &self.props.cube,
+                cuboid.half,
+                cuboid.rotation,
+                cuboid.center,
+                block.color.linear(),
+            );
+            (cube.paint, cube.opacity) = (
+                paint,
+                if block.surface == Surface::Lattice {
+                    0.99
+                } else {
+                    1.0
+                },
+            );
             cube.pattern = match block.surface {
                 Surface::Panel => Pattern::Panel,
                 Surface::Tiles => Pattern::Tiles,
@@ -99,9 +139,10 @@ impl<'a> Picture<'a> {
         let rules = &self.moment.state.rules;
         for model in &self.moment.level().layout().models {
             match self.props.models.get(&model.file.path) {
-                Some(mesh) => {
-                    self.scene.instances.push(Instance { gloss: 0.1, ..Instance::new(mesh, model.world_from_file()) })
-                }
+                Some(mesh) => self.scene.instances.push(Instance {
+                    gloss: 0.1,
+                    ..Instance::new(mesh, model.world_from_file())
+                }),
                 None => {
                     let bounds = model.bounds(&rules.hulls);
                     self.add(
@@ -124,12 +165,24 @@ impl<'a> Picture<'a> {
             return;
         }
         let (pose, up) = (moment.player(), moment.state.world.player().body.up);
-        let Some(below) = moment.level().cast_ray(pose.feet + up * feel.body.radius, -up, 300.0, moment.time()) else {
+        let Some(below) =
+            moment
+                .level()
+                .cast_ray(pose.feet + up * feel.body.radius, -up, 300.0, moment.time())
+        else {
             return;
         };
-        self.scene.blob = Some(Blob { center: below.point, radius: feel.body.radius.min(0.5) * 1.15 });
+        self.scene.blob = Some(Blob {
+            center: below.point,
+            radius: feel.body.radius.min(0.5) * 1.15,
+        });
         if feel.juice.drop_line && pose.gait.airborne > 0.01 {
-            self.line(pose.feet, below.point, Ink::WHITE.faded(0.35 * pose.gait.airborne), 1.5);
+            self.line(
+                pose.feet,
+                below.point,
+                Ink::WHITE.faded(0.35 * pose.gait.airborne),
+                1.5,
+            );
             self.circle(
                 below.point,
                 below.normal,

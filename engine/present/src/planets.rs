@@ -2,7 +2,9 @@
 
 use crate::{Picture, Props, terrain_mesh};
 use apsis_planet::{Paintwork, Planet, Scattered, Sea, Shade, Terrain};
-use apsis_render::{Atmosphere, Camera, CloudShell, Globe, Image, Instance, Look, Rings, Scene, TerrainMesh};
+use apsis_render::{
+    Atmosphere, Camera, CloudShell, Globe, Image, Instance, Look, Rings, Scene, TerrainMesh,
+};
 use glam::{Affine3A, Quat, Vec3};
 use std::sync::Arc;
 
@@ -41,18 +43,31 @@ impl Dressing {
     /// All of it at once, on this thread.
     pub fn whole(planet: &Planet, terrain: Arc<Terrain>) -> Option<Self> {
         let mesh = Arc::new(terrain_mesh(&terrain, &|| false)?);
-        Some(Self { scenery: Arc::new(planet.scatter(&terrain)), ..Self::new(planet, terrain, mesh) })
+        Some(Self {
+            scenery: Arc::new(planet.scatter(&terrain)),
+            ..Self::new(planet, terrain, mesh)
+        })
     }
 
     pub fn recolor(&mut self, planet: &Planet) {
         if self.colored_as.0 != planet.paintwork || self.colored_as.1.stops != planet.sea.stops {
-            (self.colors, self.colored_as) =
-                (Arc::new(color_table(planet)), (planet.paintwork.clone(), planet.sea.clone()));
+            (self.colors, self.colored_as) = (
+                Arc::new(color_table(planet)),
+                (planet.paintwork.clone(), planet.sea.clone()),
+            );
         }
     }
 
     pub fn globe(&self, planet: &Planet, center: Vec3) -> Globe {
-        let Planet { paintwork, sea, atmosphere: air, clouds, rings, shape, .. } = planet;
+        let Planet {
+            paintwork,
+            sea,
+            atmosphere: air,
+            clouds,
+            rings,
+            shape,
+            ..
+        } = planet;
         let sea_radius = planet.sea_radius(&self.terrain);
         let ground = sea_radius.max(self.mesh.mean_radius);
         Globe {
@@ -84,7 +99,8 @@ impl Dressing {
             rings: Rings {
                 color: rings.color.linear(),
                 opacity: rings.opacity,
-                axis: Quat::from_axis_angle(Vec3::new(0.8, 0.0, 0.6), -rings.tilt.to_radians()) * Vec3::Y,
+                axis: Quat::from_axis_angle(Vec3::new(0.8, 0.0, 0.6), -rings.tilt.to_radians())
+                    * Vec3::Y,
                 radii: (ground * rings.inner, ground * (rings.inner + rings.width)),
             },
             seed: (shape.seed % 1009) as f32 / 1009.0,
@@ -94,16 +110,32 @@ impl Dressing {
 
     /// The ball that holds what shows of it from afar.
     pub fn outer_radius(planet: &Planet, terrain: &Terrain) -> f32 {
-        let (ground, rings) = (terrain.flooding(0.4).max(planet.sea_radius(terrain)), &planet.rings);
-        let clouds = if planet.clouds.cover > 0.0 { 0.95 + planet.clouds.height } else { 1.0 };
-        let rings = if rings.opacity > 0.0 { 0.8 * (rings.inner + rings.width) } else { 1.0 };
-        terrain.height_range().1.min(ground * 1.6).max(ground * clouds.max(rings))
+        let (ground, rings) = (
+            terrain.flooding(0.4).max(planet.sea_radius(terrain)),
+            &planet.rings,
+        );
+        let clouds = if planet.clouds.cover > 0.0 {
+            0.95 + planet.clouds.height
+        } else {
+            1.0
+        };
+        let rings = if rings.opacity > 0.0 {
+            0.8 * (rings.inner + rings.width)
+        } else {
+            1.0
+        };
+        terrain
+            .height_range()
+            .1
+            .min(ground * 1.6)
+            .max(ground * clouds.max(rings))
     }
 
     /// The planet alone, filling a square picture.
     pub fn portrait(&self, planet: &Planet, look: &Look) -> Scene {
         let (rotation, fov) = (crate::rig::sunny_side(look.light.toward_sun()), 0.5_f32);
-        let eye = rotation * Vec3::Z * Self::outer_radius(planet, &self.terrain) * 1.06 / (fov / 2.0).sin();
+        let eye = rotation * Vec3::Z * Self::outer_radius(planet, &self.terrain) * 1.06
+            / (fov / 2.0).sin();
         Scene {
             camera: Camera { eye, rotation, fov },
             look: look.clone(),
@@ -120,58 +152,103 @@ impl Dressing {
         props: &Props,
         camera: &Camera,
     ) -> impl Iterator<Item = Instance> {
-        let (eye, ball) = (camera.eye - center, self.mesh.radii.0.max(planet.sea_radius(&self.terrain) * 0.98));
-        let to_horizon = move |point: Vec3, lift: f32| ((point.length() + lift).powi(2) - ball * ball).max(0.0).sqrt();
-        let (own_horizon, smallest) = (to_horizon(eye, 0.0), SMALLEST * 2.0 * camera.half_view(1.0).y);
-        let colors: Vec<_> = planet.scenery.iter().map(|growth| growth.color.linear()).collect();
-        let in_range =
-            planet.scenery.iter().any(|growth| growth.size * 1.3 > smallest * (eye.length() - self.mesh.radii.1));
-        self.scenery[..if in_range { self.scenery.len() } else { 0 }].iter().filter_map(move |one| {
-            let growth = planet.scenery.get(one.growth)?;
-            let (size, distance) = (growth.size * one.size, one.position.distance(eye));
-            // It shrinks away and does not pop: in the distance, where it would block the view, and round a clearing.
-            let blocking = (one.position + one.rotation * Vec3::Y * 0.7 * size).distance(eye) / size * 2.0 - 0.9;
-            let shown = (size / (distance * smallest) - 1.0)
-                .min(blocking)
-                .min((center + one.position).distance(clearing) / size - 2.5)
-                .min(1.0);
-            let seen = shown > 0.0
-                && distance < own_horizon + to_horizon(one.position, size)
-                && camera.sees(center + one.position, 3.0 * size, 2.4);
-            let place = seen.then(|| {
-                Affine3A::from_scale_rotation_translation(
-                    Vec3::splat(size * shown),
-                    one.rotation,
-                    center + one.position,
-                )
-            })?;
-            let instance = Instance::new(&props.scenery[growth.kind as usize], place);
-            Some(Instance {
-                accent: colors[one.growth] * one.brightness,
-                glow: growth.glow,
-                gloss: 0.05 + 0.3 * growth.glow.min(1.0),
-                ..instance
+        let (eye, ball) = (
+            camera.eye - center,
+            self.mesh
+                .radii
+                .0
+                .max(planet.sea_radius(&self.terrain) * 0.98),
+        );
+        let to_horizon = move |point: Vec3, lift: f32| {
+            ((point.length() + lift).powi(2) - ball * ball)
+                .max(0.0)
+                .sqrt()
+        };
+        let (own_horizon, smallest) = (
+            to_horizon(eye, 0.0),
+            SMALLEST * 2.0 * camera.half_view(1.0).y,
+        );
+        let colors: Vec<_> = planet
+            .scenery
+            .iter()
+            .map(|growth| growth.color.linear())
+            .collect();
+        let in_range = planet
+            .scenery
+            .iter()
+            .any(|growth| growth.size * 1.3 > smallest * (eye.length() - self.mesh.radii.1));
+        self.scenery[..if in_range { self.scenery.len() } else { 0 }]
+            .iter()
+            .filter_map(move |one| {
+                let growth = planet.scenery.get(one.growth)?;
+                let (size, distance) = (growth.size * one.size, one.position.distance(eye));
+                // It shrinks away and does not pop: in the distance, where it would block the view, and round a clearing.
+                let blocking =
+                    (one.position + one.rotation * Vec3::Y * 0.7 * size).distance(eye) / size * 2.0
+                        - 0.9;
+                let shown = (size / (distance * smallest) - 1.0)
+                    .min(blocking)
+                    .min((center + one.position).distance(clearing) / size - 2.5)
+                    .min(1.0);
+                let seen = shown > 0.0
+                    && distance < own_horizon + to_horizon(one.position, size)
+                    && camera.sees(center + one.position, 3.0 * size, 2.4);
+                let place = seen.then(|| {
+                    Affine3A::from_scale_rotation_translation(
+                        Vec3::splat(size * shown),
+                        one.rotation,
+                        center + one.position,
+                    )
+                })?;
+                let instance = Instance::new(&props.scenery[growth.kind as usize], place);
+                Some(Instance {
+                    accent: colors[one.growth] * one.brightness,
+                    glow: growth.glow,
+                    gloss: 0.05 + 0.3 * growth.glow.min(1.0),
+                    ..instance
+                })
             })
-        })
     }
 }
 
 pub fn color_table(planet: &Planet) -> Image {
     let row = |row: u32| {
         let latitude = (row as f32 / (ROWS - 2) as f32 - 0.5) * 180.0;
-        (0..COLUMNS).map(|column| column as f32 / (COLUMNS - 1) as f32).flat_map(move |place| {
-            let Shade { color, glow } =
-                if row == ROWS - 1 { planet.sea.shade(place) } else { planet.paintwork.ground(place, latitude) };
-            [color.0[0], color.0[1], color.0[2], (glow / 4.0 * 255.0) as u8]
-        })
+        (0..COLUMNS)
+            .map(|column| column as f32 / (COLUMNS - 1) as f32)
+            .flat_map(move |place| {
+                let Shade { color, glow } = if row == ROWS - 1 {
+                    planet.sea.shade(place)
+                } else {
+                    planet.paintwork.ground(place, latitude)
+                };
+                [
+                    color.0[0],
+                    color.0[1],
+                    color.0[2],
+                    (glow / 4.0 * 255.0) as u8,
+                ]
+            })
     };
-    Image { width: COLUMNS, height: ROWS, levels: 1, pixels: (0..ROWS).flat_map(row).collect(), has_holes: false }
+    Image {
+        width: COLUMNS,
+        height: ROWS,
+        levels: 1,
+        pixels: (0..ROWS).flat_map(row).collect(),
+        has_holes: false,
+    }
 }
 
 /// How far a piece of scenery stands in the way from an eye to a point near it, from 0 to 1.
 fn hiding(scenery: &Instance, eye: Vec3, point: Vec3) -> f32 {
-    let (place, (way, length)) = (scenery.world_from_model, (point - eye).normalize_and_length());
-    let (middle, size) = (place.transform_point3(Vec3::Y * 0.5), place.matrix3.y_axis.length());
+    let (place, (way, length)) = (
+        scenery.world_from_model,
+        (point - eye).normalize_and_length(),
+    );
+    let (middle, size) = (
+        place.transform_point3(Vec3::Y * 0.5),
+        place.matrix3.y_axis.length(),
+    );
     let apart = middle.distance(eye + way * (middle - eye).dot(way).clamp(0.0, length));
     ((0.65 - apart / size) * 5.0).clamp(0.0, 1.0) * f32::from(size > 1.0 && length < 25.0)
 }
@@ -180,11 +257,21 @@ impl Picture<'_> {
     pub(crate) fn add_planets(&mut self) {
         let (level, camera) = (self.moment.level(), self.scene.camera);
         let home = level.nearest_planet(camera.eye, None);
-        let dressed = level.layout().planets.iter().zip(&self.props.planets).enumerate();
-        let mut dressed: Vec<_> =
-            dressed.filter_map(|(index, (placed, dressing))| Some((index, placed, dressing.as_ref()?))).collect();
+        let dressed = level
+            .layout()
+            .planets
+            .iter()
+            .zip(&self.props.planets)
+            .enumerate();
+        let mut dressed: Vec<_> = dressed
+            .filter_map(|(index, (placed, dressing))| Some((index, placed, dressing.as_ref()?)))
+            .collect();
         let order = |(index, placed, _): &(usize, &apsis_sim::PlacedPlanet, &Dressing)| {
-            if home == Some(*index) { 0.0 } else { placed.center.distance(camera.eye) }
+            if home == Some(*index) {
+                0.0
+            } else {
+                placed.center.distance(camera.eye)
+            }
         };
         dressed.sort_by(|a, b| order(a).total_cmp(&order(b)));
         self.scene.on_planet = level.planet_pulling(camera.eye, None).is_some();
@@ -192,21 +279,33 @@ impl Picture<'_> {
         let chest = player.feet + player.axis;
         for (index, placed, dressing) in dressed {
             let paint = self.paint_of(apsis_sim::Solid::Planet(index));
-            let globe = self.scene.globes.push_mut(Globe { paint, ..dressing.globe(&placed.planet, placed.center) });
+            let globe = self.scene.globes.push_mut(Globe {
+                paint,
+                ..dressing.globe(&placed.planet, placed.center)
+            });
             let depth = globe.sea - camera.eye.distance(placed.center);
             if depth > 0.0 {
-                self.scene.wash =
-                    (placed.planet.sea.shade(0.5).color.linear() * 0.7).extend((0.5 + 0.1 * depth).min(0.8));
+                self.scene.wash = (placed.planet.sea.shade(0.5).color.linear() * 0.7)
+                    .extend((0.5 + 0.1 * depth).min(0.8));
             }
-            for instance in
-                dressing.scenery_seen(&placed.planet, [placed.center, level.layout().player.start], self.props, &camera)
-            {
+            for instance in dressing.scenery_seen(
+                &placed.planet,
+                [placed.center, level.layout().player.start],
+                self.props,
+                &camera,
+            ) {
                 // What would hide the player is seen through, and keeps its shadow.
                 let opacity = hiding(&instance, camera.eye, chest).mul_add(-0.8, 1.0);
                 self.scene
                     .instances
-                    .extend((opacity < 1.0).then(|| Instance { shadow_only: true, ..instance.clone() }));
-                self.scene.instances.push(Instance { opacity, ..instance });
+                    .extend((opacity < 1.0).then(|| Instance {
+                        shadow_only: true,
+                        ..instance.clone()
+                    }));
+                self.scene.instances.push(Instance {
+                    opacity,
+                    ..instance
+                });
             }
         }
     }

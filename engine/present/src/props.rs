@@ -37,22 +37,41 @@ impl Props {
     /// `object` gives the mesh of the built-in models' object of a name.
     pub fn new(object: impl Fn(&str) -> Mesh) -> Self {
         let object = |name: &str| with_accents(object(name));
-        let arc = |step: u32, steps: u32| (step as f32 / steps as f32 * std::f32::consts::TAU).sin_cos();
-        let ball: Vec<_> = (0..=6).map(|step| arc(step, 12)).map(|(out, down)| (out, -down)).collect();
-        let ring: Vec<_> =
-            (0..=6).map(|step| arc(step, 6)).map(|(out, down)| (0.955 + 0.045 * out, -0.045 * down)).collect();
-        let point =
-            |step: u32| vec3(arc(step, 10).0, arc(step, 10).1, 0.0) * if step.is_multiple_of(2) { 1.0 } else { 0.5 };
-        let star =
-            (0..10).flat_map(|i| [[Vec3::Z * 0.33, point(i + 1), point(i)], [Vec3::Z * -0.33, point(i), point(i + 1)]]);
+        let arc =
+            |step: u32, steps: u32| (step as f32 / steps as f32 * std::f32::consts::TAU).sin_cos();
+        let ball: Vec<_> = (0..=6)
+            .map(|step| arc(step, 12))
+            .map(|(out, down)| (out, -down))
+            .collect();
+        let ring: Vec<_> = (0..=6)
+            .map(|step| arc(step, 6))
+            .map(|(out, down)| (0.955 + 0.045 * out, -0.045 * down))
+            .collect();
+        let point = |step: u32| {
+            vec3(arc(step, 10).0, arc(step, 10).1, 0.0)
+                * if step.is_multiple_of(2) { 1.0 } else { 0.5 }
+        };
+        let star = (0..10).flat_map(|i| {
+            [
+                [Vec3::Z * 0.33, point(i + 1), point(i)],
+                [Vec3::Z * -0.33, point(i), point(i + 1)],
+            ]
+        });
         let (tip, bulge) = (Vec3::X, vec3(0.3, 0.0, 0.07));
-        let pennant = [bulge, bulge * vec3(1.0, 1.0, -1.0)]
-            .map(|mid| [[Vec3::Y, Vec3::NEG_Y, mid], [Vec3::NEG_Y, tip, mid], [tip, Vec3::Y, mid]]);
+        let pennant = [bulge, bulge * vec3(1.0, 1.0, -1.0)].map(|mid| {
+            [
+                [Vec3::Y, Vec3::NEG_Y, mid],
+                [Vec3::NEG_Y, tip, mid],
+                [tip, Vec3::Y, mid],
+            ]
+        });
         Self {
             figure: Figure::new(object),
             planets: Vec::new(),
-            scenery: ["rock", "tree", "pine", "palm", "cactus", "mushroom", "crystal"]
-                .map(|name| Arc::new(object(name))),
+            scenery: [
+                "rock", "tree", "pine", "palm", "cactus", "mushroom", "crystal",
+            ]
+            .map(|name| Arc::new(object(name))),
             models: BTreeMap::new(),
             robots: [
                 "swarmling",
@@ -67,13 +86,20 @@ impl Props {
                 "queen",
             ]
             .map(|name| Robot::new(name, object)),
-            guns: ["pistol", "paint_gun", "shotgun", "repeater", "minigun"].map(|name| Arc::new(object(name))),
+            guns: ["pistol", "paint_gun", "shotgun", "repeater", "minigun"]
+                .map(|name| Arc::new(object(name))),
             power_up: Arc::new(object("power_up")),
             teleporter: Arc::new(object("teleporter")),
             cube: Arc::new(cube()),
-            rod: Arc::new(lathe(&[(0.0, -1.0), (1.0, -1.0), (1.0, 1.0), (0.0, 1.0)], 12)),
+            rod: Arc::new(lathe(
+                &[(0.0, -1.0), (1.0, -1.0), (1.0, 1.0), (0.0, 1.0)],
+                12,
+            )),
             ball: Arc::new(lathe(&ball, 12)),
-            pellet: Arc::new(lathe(&[(0.0, -1.0), (0.87, -0.5), (0.87, 0.5), (0.0, 1.0)], 5)),
+            pellet: Arc::new(lathe(
+                &[(0.0, -1.0), (0.87, -0.5), (0.87, 0.5), (0.0, 1.0)],
+                5,
+            )),
             ring: Arc::new(lathe(&ring, 32)),
             star: Arc::new(Mesh::faceted(star)),
             pennant: Arc::new(Mesh::faceted(pennant.into_iter().flatten())),
@@ -82,7 +108,9 @@ impl Props {
 
     /// A gun looks as it sounds.
     pub(crate) fn gun(&self, sound: Sound) -> &Arc<Mesh> {
-        self.guns.get(sound as usize).unwrap_or(&self.guns[Sound::Repeater as usize])
+        self.guns
+            .get(sound as usize)
+            .unwrap_or(&self.guns[Sound::Repeater as usize])
     }
 }
 
@@ -102,11 +130,16 @@ fn with_accents(mut mesh: Mesh) -> Mesh {
 fn cube() -> Mesh {
     let face = |out: Vec3, u: Vec3| {
         let v = out.cross(u);
-        [[out - u - v, out + u - v, out + u + v], [out - u - v, out + u + v, out - u + v]]
+        [
+            [out - u - v, out + u - v, out + u + v],
+            [out - u - v, out + u + v, out - u + v],
+        ]
     };
     Mesh::faceted(
         (0..3)
-            .flat_map(|axis| [1.0, -1.0].map(|sign| face(Vec3::AXES[axis] * sign, Vec3::AXES[(axis + 1) % 3])))
+            .flat_map(|axis| {
+                [1.0, -1.0].map(|sign| face(Vec3::AXES[axis] * sign, Vec3::AXES[(axis + 1) % 3]))
+            })
             .flatten(),
     )
 }
@@ -117,8 +150,13 @@ fn lathe(outline: &[(f32, f32)], sides: u32) -> Mesh {
         let (x, z) = (side as f32 / sides as f32 * std::f32::consts::TAU).sin_cos();
         vec3(x * radius, y, z * radius)
     };
-    let quads = outline.windows(2).flat_map(|pair| (0..sides).map(move |side| (pair[0], pair[1], side)));
+    let quads = outline
+        .windows(2)
+        .flat_map(|pair| (0..sides).map(move |side| (pair[0], pair[1], side)));
     Mesh::faceted(quads.flat_map(|(low, high, i)| {
-        [[at(low, i), at(low, i + 1), at(high, i + 1)], [at(low, i), at(high, i + 1), at(high, i)]]
+        [
+            [at(low, i), at(low, i + 1), at(high, i + 1)],
+            [at(low, i), at(high, i + 1), at(high, i)],
+        ]
     }))
 }

@@ -20,9 +20,17 @@ pub enum Shot {
     /// Through the player's eyes, or over their shoulder.
     Player,
     /// Square on to a jump along `heading`, holding all of `points`.
-    Side { up: Vec3, heading: Vec3, points: Vec<Vec3> },
+    Side {
+        up: Vec3,
+        heading: Vec3,
+        points: Vec<Vec3>,
+    },
     /// Round a ball, starting on its sunny side.
-    Orbit { center: Vec3, radius: f32, toward_sun: Vec3 },
+    Orbit {
+        center: Vec3,
+        radius: f32,
+        toward_sun: Vec3,
+    },
     /// It drifts over to this camera.
     Fixed(Camera),
     /// Wherever it is flown.
@@ -32,9 +40,13 @@ pub enum Shot {
 impl Shot {
     /// The player's, until a match is over and is seen from above.
     pub fn of_game(state: &State) -> Self {
-        let is_over =
-            state.level.layout().game.objective == Objective::Turf && state.world.progress.outcome != Outcome::Running;
-        if is_over { Self::Fixed(crate::PaintMap::of(&state.level).overhead()) } else { Self::Player }
+        let is_over = state.level.layout().game.objective == Objective::Turf
+            && state.world.progress.outcome != Outcome::Running;
+        if is_over {
+            Self::Fixed(crate::PaintMap::of(&state.level).overhead())
+        } else {
+            Self::Player
+        }
     }
 }
 
@@ -106,14 +118,16 @@ impl Rig {
                 self.orbit = sunny_side(toward_sun);
             }
             self.reframe();
-            self.leaving.take_if(|_| matches!(shot, Shot::Free | Shot::Fixed(_)));
+            self.leaving
+                .take_if(|_| matches!(shot, Shot::Free | Shot::Fixed(_)));
         }
         self.shot = shot;
     }
 
     /// Undoes zooming and panning.
     pub fn reframe(&mut self) {
-        (self.zoom, self.pan, self.eased, self.leaving) = (1.0, Vec2::ZERO, None, Some((self.camera, 0.0)));
+        (self.zoom, self.pan, self.eased, self.leaving) =
+            (1.0, Vec2::ZERO, None, Some((self.camera, 0.0)));
     }
 
     /// Ends any glide, as when another level opens.
@@ -133,8 +147,15 @@ impl Rig {
     pub fn frame(&mut self, center: Vec3, radius: f32, up: Vec3) {
         self.aim(Shot::Free);
         self.reframe();
-        let pitch = self.camera.forward().dot(up).clamp(-1.0, 1.0).asin().min(-0.45);
-        self.camera.rotation = Camera::orientation(up.cross(self.camera.rotation * Vec3::X), up, pitch);
+        let pitch = self
+            .camera
+            .forward()
+            .dot(up)
+            .clamp(-1.0, 1.0)
+            .asin()
+            .min(-0.45);
+        self.camera.rotation =
+            Camera::orientation(up.cross(self.camera.rotation * Vec3::X), up, pitch);
         self.camera.fov = self.camera.fov.min(1.0);
         self.pivot = radius.max(1.5) * 1.25 / (self.camera.fov / 2.0).sin();
         self.camera.eye = center - self.camera.forward() * self.pivot;
@@ -173,11 +194,14 @@ impl Rig {
 
     /// Turns an orbit or the free camera by radians right and down, about its pivot or in place.
     pub fn swing(&mut self, by: Vec2, about_pivot: bool, up: Vec3) {
-        self.orbit = (self.orbit * Quat::from_rotation_y(-by.x) * Quat::from_rotation_x(-by.y)).normalize();
+        self.orbit =
+            (self.orbit * Quat::from_rotation_y(-by.x) * Quat::from_rotation_x(-by.y)).normalize();
         if self.shot == Shot::Free {
             let pivot = self.camera.eye + self.camera.forward() * self.pivot;
-            let pitch = (self.camera.forward().dot(up).clamp(-1.0, 1.0).asin() - by.y).clamp(-1.55, 1.55);
-            let heading = Quat::from_axis_angle(up, -by.x) * up.cross(self.camera.rotation * Vec3::X);
+            let pitch =
+                (self.camera.forward().dot(up).clamp(-1.0, 1.0).asin() - by.y).clamp(-1.55, 1.55);
+            let heading =
+                Quat::from_axis_angle(up, -by.x) * up.cross(self.camera.rotation * Vec3::X);
             self.camera.rotation = Camera::orientation(heading, up, pitch);
             if about_pivot {
                 self.camera.eye = pivot - self.camera.forward() * self.pivot;
@@ -192,42 +216,85 @@ impl Rig {
     }
 
     /// The camera, `elapsed` seconds of real time after the last call.
-    pub fn update(&mut self, moment: &Moment<'_>, glance: Glance, aspect: f32, elapsed: f32) -> Camera {
+    pub fn update(
+        &mut self,
+        moment: &Moment<'_>,
+        glance: Glance,
+        aspect: f32,
+        elapsed: f32,
+    ) -> Camera {
         let wanted = match self.shot.clone() {
             Shot::Player => self.player_camera(moment, glance, elapsed),
-            Shot::Side { up, heading, points } => self.side_camera(moment, up, heading, &points, aspect, elapsed),
+            Shot::Side {
+                up,
+                heading,
+                points,
+            } => self.side_camera(moment, up, heading, &points, aspect, elapsed),
             Shot::Orbit { center, radius, .. } => {
-                let fitted = radius * 1.12 / ((ORBIT_FOV / 2.0).tan() * aspect.min(1.0)).atan().sin();
-                self.looking_at(center, self.orbit, radius + (fitted - radius) * self.zoom, ORBIT_FOV)
+                let fitted =
+                    radius * 1.12 / ((ORBIT_FOV / 2.0).tan() * aspect.min(1.0)).atan().sin();
+                self.looking_at(
+                    center,
+                    self.orbit,
+                    radius + (fitted - radius) * self.zoom,
+                    ORBIT_FOV,
+                )
             }
             Shot::Fixed(camera) => {
                 // It rises over whatever lies between.
-                let eye = camera.eye + camera.rotation * Vec3::Y * 0.45 * camera.eye.distance(self.camera.eye);
-                between(self.camera, Camera { eye, ..camera }, 1.0 - (-elapsed / 0.3).exp())
+                let eye = camera.eye
+                    + camera.rotation * Vec3::Y * 0.45 * camera.eye.distance(self.camera.eye);
+                between(
+                    self.camera,
+                    Camera { eye, ..camera },
+                    1.0 - (-elapsed / 0.3).exp(),
+                )
             }
             Shot::Free => self.camera,
         };
         self.camera = wanted;
-        let Some((from, since)) = self.leaving.take().filter(|(_, since)| since + elapsed < GLIDE_TIME) else {
+        let Some((from, since)) = self
+            .leaving
+            .take()
+            .filter(|(_, since)| since + elapsed < GLIDE_TIME)
+        else {
             return wanted;
         };
         self.leaving = Some((from, since + elapsed));
-        between(from, wanted, 1.0 - (1.0 - (since + elapsed) / GLIDE_TIME).powi(3))
+        between(
+            from,
+            wanted,
+            1.0 - (1.0 - (since + elapsed) / GLIDE_TIME).powi(3),
+        )
     }
 
     fn looking_at(&self, target: Vec3, rotation: Quat, distance: f32, fov: f32) -> Camera {
-        Camera { eye: target + rotation * self.pan.extend(1.0) * distance, rotation, fov }
+        Camera {
+            eye: target + rotation * self.pan.extend(1.0) * distance,
+            rotation,
+            fov,
+        }
     }
 
     fn player_camera(&mut self, moment: &Moment<'_>, glance: Glance, elapsed: f32) -> Camera {
         let (pose, feel) = (moment.player(), moment.feel());
         let (up, height, juice) = (pose.axis, feel.body.full_height(), &feel.juice);
         let heading = Quat::from_axis_angle(up, -glance.turn) * pose.heading;
-        let kick = juice.fov_kick * (0.6 * swell(pose.gait.since_jump, 0.16)).max(swell(pose.gait.since_dash, 0.12));
+        let kick = juice.fov_kick
+            * (0.6 * swell(pose.gait.since_jump, 0.16)).max(swell(pose.gait.since_dash, 0.12));
         let (dip, jolt) = (juice.landing_dip * pose.impact(), jolt(moment) * self.shake);
-        let sunk = moment.state.world.player().fighter.as_ref().is_some_and(|fighter| fighter.diving);
+        let sunk = moment
+            .state
+            .world
+            .player()
+            .fighter
+            .as_ref()
+            .is_some_and(|fighter| fighter.diving);
         if self.first_person {
-            let pitch = glance.pitch.lerp(glance.pitch.min(-juice.look_down.to_radians()), pose.gait.looking_down);
+            let pitch = glance.pitch.lerp(
+                glance.pitch.min(-juice.look_down.to_radians()),
+                pose.gait.looking_down,
+            );
             // On a small planet the horizon lies well below level, and the view is tipped most of the way to it.
             let radius = moment
                 .state
@@ -236,11 +303,15 @@ impl Rig {
                 .body
                 .planet
                 .map(|planet| moment.level().planets()[planet].terrain.shape().radius);
-            let pitch = (pitch - radius.map_or(0.0, |radius| 0.7 * (radius / (radius + height)).acos())).max(-1.57);
-            let eye = pose.feet + up * (height * if sunk { 0.45 } else { 0.9 } - dip).max(height * 0.3);
+            let pitch = (pitch
+                - radius.map_or(0.0, |radius| 0.7 * (radius / (radius + height)).acos()))
+            .max(-1.57);
+            let eye =
+                pose.feet + up * (height * if sunk { 0.45 } else { 0.9 } - dip).max(height * 0.3);
             return Camera {
                 eye,
-                rotation: Camera::orientation(heading, up, pitch - dip * 0.12) * Quat::from_scaled_axis(jolt),
+                rotation: Camera::orientation(heading, up, pitch - dip * 0.12)
+                    * Quat::from_scaled_axis(jolt),
                 fov: (self.fov + kick).to_radians(),
             };
         }
@@ -248,8 +319,10 @@ impl Rig {
         // Rising and falling are followed late, so that a jump moves the body across the picture.
         let wanted_distance = (4.8 + 1.6 * height) * self.zoom;
         let head = pose.feet + up * (height + 0.45 - dip * 0.5);
-        let (last, last_distance) =
-            self.eased.filter(|(last, _)| last.distance(head) < 15.0).unwrap_or((head, wanted_distance));
+        let (last, last_distance) = self
+            .eased
+            .filter(|(last, _)| last.distance(head) < 15.0)
+            .unwrap_or((head, wanted_distance));
         let most = wanted_distance * 0.22;
         let lag = ((last - head).dot(up) * (-elapsed / 0.22).exp()).clamp(-most, most * 0.6);
         let target = head + up * lag;
@@ -258,16 +331,22 @@ impl Rig {
             Camera::orientation(heading, up, (pitch - CHASE_TILT).max(-1.5))
         });
         let hidden = |raised: f32| {
-            let (way, length) = (target + tilted(glance.pitch.min(0.0) - raised) * Vec3::Z * wanted_distance - from)
+            let (way, length) = (target
+                + tilted(glance.pitch.min(0.0) - raised) * Vec3::Z * wanted_distance
+                - from)
                 .normalize_and_length();
-            moment.level().cast_ray_at_planets(from, way, length + 0.4).is_some()
+            moment
+                .level()
+                .cast_ray_at_planets(from, way, length + 0.4)
+                .is_some()
         };
         // It comes down only with room to spare, so that it settles.
         let step = SWING_RATE * elapsed;
         let swing = if hidden(self.raised) {
             step
         } else {
-            -0.5 * step * f32::from(self.raised > 0.0 && !hidden((self.raised - step - 0.08).max(0.0)))
+            -0.5 * step
+                * f32::from(self.raised > 0.0 && !hidden((self.raised - step - 0.08).max(0.0)))
         };
         self.raised = (self.raised + swing).clamp(0.0, HIGHEST_SWING);
         let rotation = tilted(glance.pitch - self.raised);
@@ -278,9 +357,11 @@ impl Rig {
             .cast_ray(from, way, length + 0.4, moment.time())
             .map_or(1.0, |hit| (hit.distance - 0.4).max(0.0) / length);
         // It comes in at once when something is in the way, and goes back out slowly.
-        let distance = (wanted_distance * room).min(wanted_distance.lerp(last_distance, (-elapsed / 0.25).exp()));
+        let distance = (wanted_distance * room)
+            .min(wanted_distance.lerp(last_distance, (-elapsed / 0.25).exp()));
         self.eased = Some((target, distance));
-        let eye = from.lerp(wanted_eye, distance / wanted_distance) + rotation * self.pan.extend(0.0) * distance;
+        let eye = from.lerp(wanted_eye, distance / wanted_distance)
+            + rotation * self.pan.extend(0.0) * distance;
         Camera {
             eye,
             rotation: rotation * Quat::from_scaled_axis(jolt),
@@ -299,22 +380,40 @@ impl Rig {
     ) -> Camera {
         let square_on = Camera::orientation(up.cross(heading), up, 0.0);
         let seen = points.iter().map(|point| square_on.conjugate() * *point);
-        let (low, high) = seen.fold((Vec3::MAX, Vec3::MIN), |(low, high), point| (low.min(point), high.max(point)));
+        let (low, high) = seen.fold((Vec3::MAX, Vec3::MIN), |(low, high), point| {
+            (low.min(point), high.max(point))
+        });
         let half = (high - low) / 2.0;
-        let fitted = (half.y * 1.36 + 0.7).max((half.x * 1.1 + 0.8) / aspect) / (SIDE_FOV / 2.0).tan() * self.zoom;
+        let fitted = (half.y * 1.36 + 0.7).max((half.x * 1.1 + 0.8) / aspect)
+            / (SIDE_FOV / 2.0).tan()
+            * self.zoom;
         let wanted = (square_on * low.midpoint(high) - up * half.y * 0.08, fitted);
         let (last, left) = (self.eased.unwrap_or(wanted), (-elapsed / 0.15).exp());
         let (target, distance) = (wanted.0.lerp(last.0, left), wanted.1.lerp(last.1, left));
         self.eased = Some((target, distance));
 
         // As low as it can be with the ground out of the way.
-        let tilted = |tilt: f32| self.looking_at(target, square_on * Quat::from_rotation_x(-tilt), distance, SIDE_FOV);
+        let tilted = |tilt: f32| {
+            self.looking_at(
+                target,
+                square_on * Quat::from_rotation_x(-tilt),
+                distance,
+                SIDE_FOV,
+            )
+        };
         let foot = points.first().map_or(target, |first| *first + up * 0.6);
         let is_clear = |camera: &Camera| {
             let (way, length) = (camera.eye - foot).normalize_and_length();
-            moment.level().cast_ray(foot, way, length, moment.time()).is_none()
+            moment
+                .level()
+                .cast_ray(foot, way, length, moment.time())
+                .is_none()
         };
-        [0.06, 0.16, 0.3, 0.5].map(tilted).into_iter().find(is_clear).unwrap_or(tilted(0.06))
+        [0.06, 0.16, 0.3, 0.5]
+            .map(tilted)
+            .into_iter()
+            .find(is_clear)
+            .unwrap_or(tilted(0.06))
     }
 }
 
@@ -341,7 +440,9 @@ fn jolt(moment: &Moment<'_>) -> Vec3 {
         .iter()
         .map(|event| force(event) * (1.0 - moment.since(event.tick) / 0.3).clamp(0.0, 1.0))
         .fold(0.0, f32::max);
-    Vec3::from_array([53.0, 61.0, 47.0].map(|rate| (moment.seconds() * rate).sin() as f32)) * 0.012 * strongest
+    Vec3::from_array([53.0, 61.0, 47.0].map(|rate| (moment.seconds() * rate).sin() as f32))
+        * 0.012
+        * strongest
 }
 
 /// A view with north up and the sun over its left shoulder.

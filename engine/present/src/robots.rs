@@ -33,7 +33,11 @@ pub(crate) struct Mood {
 impl Robot {
     pub fn new(name: &str, object: impl Fn(&str) -> Mesh) -> Self {
         let part = |part: &str| Arc::new(object(&format!("{name}_{part}")));
-        Self { body: part("body"), gun: part("gun"), legs: [part("legs_a"), part("legs_b")] }
+        Self {
+            body: part("body"),
+            gun: part("gun"),
+            legs: [part("legs_a"), part("legs_b")],
+        }
     }
 
     pub fn posed(
@@ -45,9 +49,14 @@ impl Robot {
     ) -> impl Iterator<Item = Instance> {
         let walking = (pose.gait.pace / 2.5).min(1.0);
         let (swing, lift) = (pose.gait.stride * TAU * (2.0 / character.height).ceil()).sin_cos();
-        let swell = 1.0 + 0.14 * mood.windup + 0.015 * (seconds * 3.0 + f64::from(pose.feet.x)).sin() as f32;
+        let swell = 1.0
+            + 0.14 * mood.windup
+            + 0.015 * (seconds * 3.0 + f64::from(pose.feet.x)).sin() as f32;
         let size = Affine3A::from_scale(vec3(character.width, character.height, character.width));
-        let root = Affine3A::from_rotation_translation(Camera::orientation(pose.heading, pose.axis, 0.0), pose.feet);
+        let root = Affine3A::from_rotation_translation(
+            Camera::orientation(pose.heading, pose.axis, 0.0),
+            pose.feet,
+        );
         let bob = Vec3::Y * 0.025 * walking * swing.abs() + Vec3::Z * 0.04 * mood.recoil;
         let upper = root
             * size
@@ -64,7 +73,10 @@ impl Robot {
             );
         // A leg is sheared, so that its hip stays where it is while its foot steps.
         let leg = |side: f32| {
-            let (step, raise) = (0.55 * swing * side * walking, 0.12 * (lift * side).max(0.0) * walking);
+            let (step, raise) = (
+                0.55 * swing * side * walking,
+                0.12 * (lift * side).max(0.0) * walking,
+            );
             root * size
                 * Affine3A::from_cols(
                     Vec3::X.into(),
@@ -73,13 +85,21 @@ impl Robot {
                     vec3(0.0, raise, -step * HIP).into(),
                 )
         };
-        let parts = [(&self.body, upper), (&self.gun, gun), (&self.legs[0], leg(1.0)), (&self.legs[1], leg(-1.0))];
+        let parts = [
+            (&self.body, upper),
+            (&self.gun, gun),
+            (&self.legs[0], leg(1.0)),
+            (&self.legs[1], leg(-1.0)),
+        ];
         let accent = character.color.linear();
-        parts.into_iter().filter(|(mesh, _)| !mesh.indices.is_empty()).map(move |(mesh, place)| Instance {
-            accent,
-            gloss: 0.7,
-            glow: 0.12 + 0.9 * mood.windup,
-            ..Instance::new(mesh, place)
-        })
+        parts
+            .into_iter()
+            .filter(|(mesh, _)| !mesh.indices.is_empty())
+            .map(move |(mesh, place)| Instance {
+                accent,
+                gloss: 0.7,
+                glow: 0.12 + 0.9 * mood.windup,
+                ..Instance::new(mesh, place)
+            })
     }
 }

@@ -13,20 +13,38 @@ const BEAM_SPEED: f32 = 45.0;
 
 impl Picture<'_> {
     pub(crate) fn shot_color(&self, weapon: &Weapon, team: Team) -> Vec3 {
-        if weapon.color == Color::WHITE { self.team_color(team) } else { weapon.color.linear() }
+        if weapon.color == Color::WHITE {
+            self.team_color(team)
+        } else {
+            weapon.color.linear()
+        }
     }
 
     pub(crate) fn add_shots(&mut self) {
-        let (world, cast, eye) = (&self.moment.state.world, &self.moment.state.rules.cast, self.scene.camera.eye);
-        let behind = if world.shelter.frozen { 0.0 } else { -self.moment.since(world.tick) };
+        let (world, cast, eye) = (
+            &self.moment.state.world,
+            &self.moment.state.rules.cast,
+            self.scene.camera.eye,
+        );
+        let behind = if world.shelter.frozen {
+            0.0
+        } else {
+            -self.moment.since(world.tick)
+        };
         for shot in &world.shots {
             let weapon = &cast.weapons[shot.weapon];
             let (way, speed) = shot.velocity.normalize_and_length();
-            let (position, flown) = (shot.position - shot.velocity * behind, shot.flown - speed * behind);
+            let (position, flown) = (
+                shot.position - shot.velocity * behind,
+                shot.flown - speed * behind,
+            );
             if flown < 0.7 {
                 continue;
             }
-            let (color, hostile) = (self.shot_color(weapon, shot.team), shot.team != world.player().team);
+            let (color, hostile) = (
+                self.shot_color(weapon, shot.team),
+                shot.team != world.player().team,
+            );
             // A hostile shot has a white-hot core, which makes it the brightest thing in the picture.
             let light = color / color.max_element().max(0.05) * if hostile { 1.7 } else { 1.2 };
             let tail = -way * (speed * 0.045).min(flown - 0.7);
@@ -48,8 +66,13 @@ impl Picture<'_> {
                 self.scene.particles.push(core);
             }
             if (2.0..SOLID_WITHIN).contains(&position.distance(eye)) {
-                let pellet =
-                    self.add(&self.props.pellet, Vec3::splat(weapon.radius * 0.9), Quat::IDENTITY, position, color);
+                let pellet = self.add(
+                    &self.props.pellet,
+                    Vec3::splat(weapon.radius * 0.9),
+                    Quat::IDENTITY,
+                    position,
+                    color,
+                );
                 (pellet.glow, pellet.gloss) = (0.6, 1.0);
             }
         }
@@ -58,13 +81,27 @@ impl Picture<'_> {
 
     fn add_warnings(&mut self) {
         let (state, level) = (self.moment.state, self.moment.level());
-        for (actor, pull) in
-            state.world.actors.iter().filter_map(|actor| Some((actor, actor.fighter.as_ref()?.guns.pull?)))
+        for (actor, pull) in state
+            .world
+            .actors
+            .iter()
+            .filter_map(|actor| Some((actor, actor.fighter.as_ref()?.guns.pull?)))
         {
-            let (weapon, left) = (&state.rules.cast.weapons[pull.weapon], -self.moment.since(pull.next_at));
-            let Some(direction) = pull.locked.filter(|_| left > 0.0) else { continue };
-            let (share, color) = ((1.0 - left / weapon.windup).max(0.0), self.shot_color(weapon, actor.team));
-            let (muzzle, half) = (actor.muzzle(&state.rules), actor.hit_box(&state.rules).half.x);
+            let (weapon, left) = (
+                &state.rules.cast.weapons[pull.weapon],
+                -self.moment.since(pull.next_at),
+            );
+            let Some(direction) = pull.locked.filter(|_| left > 0.0) else {
+                continue;
+            };
+            let (share, color) = (
+                (1.0 - left / weapon.windup).max(0.0),
+                self.shot_color(weapon, actor.team),
+            );
+            let (muzzle, half) = (
+                actor.muzzle(&state.rules),
+                actor.hit_box(&state.rules).half.x,
+            );
             let position = muzzle + direction * half * 1.3;
             self.scene.particles.push(Particle {
                 position,
@@ -85,8 +122,15 @@ impl Picture<'_> {
                     );
                 }
             } else if weapon.speed > BEAM_SPEED {
-                let path = weapon.path(level, actor.body.planet, muzzle, direction, self.moment.time());
-                path.windows(2).for_each(|pair| self.line(pair[0], pair[1], ink, 1.0 + 3.0 * share));
+                let path = weapon.path(
+                    level,
+                    actor.body.planet,
+                    muzzle,
+                    direction,
+                    self.moment.time(),
+                );
+                path.windows(2)
+                    .for_each(|pair| self.line(pair[0], pair[1], ink, 1.0 + 3.0 * share));
             }
         }
     }

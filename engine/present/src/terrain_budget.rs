@@ -24,18 +24,32 @@ impl TerrainDetail {
     pub fn of_planets(level: &Level, eye: Vec3) -> Vec<Self> {
         let planets = level.planets();
         let resolution = |index: usize| planets[index].terrain.shape().resolution;
-        let cost = |index: usize| if resolution(index) > FAR_RESOLUTION { 6 * resolution(index).pow(2) } else { 0 };
+        let cost = |index: usize| {
+            if resolution(index) > FAR_RESOLUTION {
+                6 * resolution(index).pow(2)
+            } else {
+                0
+            }
+        };
         let mut details = vec![Self::Shared; planets.len()];
         if (0..planets.len()).map(cost).sum::<u32>() <= MOST_VERTICES {
             return details;
         }
-        let smallness = |index: &usize| planets[*index].center.distance(eye) / planets[*index].terrain.shape().radius;
-        let mut order: Vec<_> = (0..planets.len()).filter(|index| cost(*index) > 0).collect();
+        let smallness = |index: &usize| {
+            planets[*index].center.distance(eye) / planets[*index].terrain.shape().radius
+        };
+        let mut order: Vec<_> = (0..planets.len())
+            .filter(|index| cost(*index) > 0)
+            .collect();
         order.sort_by(|a, b| smallness(a).total_cmp(&smallness(b)));
         let mut spent = 0;
         for index in order {
             spent += cost(index);
-            details[index] = Self::Apart(if spent <= MOST_VERTICES { resolution(index) } else { FAR_RESOLUTION });
+            details[index] = Self::Apart(if spent <= MOST_VERTICES {
+                resolution(index)
+            } else {
+                FAR_RESOLUTION
+            });
         }
         details
     }
@@ -44,7 +58,10 @@ impl TerrainDetail {
     pub fn terrain(self, solid: &Arc<Terrain>) -> Arc<Terrain> {
         match self {
             Self::Shared => solid.clone(),
-            Self::Apart(resolution) => Arc::new(Terrain::new(&Shape { resolution, ..solid.shape().clone() })),
+            Self::Apart(resolution) => Arc::new(Terrain::new(&Shape {
+                resolution,
+                ..solid.shape().clone()
+            })),
         }
     }
 }

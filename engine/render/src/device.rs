@@ -23,7 +23,8 @@ pub struct Gpu {
 pub fn device_descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
     wgpu::DeviceDescriptor {
         label: Some("apsis"),
-        required_features: adapter.features() & (wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::POLYGON_MODE_LINE),
+        required_features: adapter.features()
+            & (wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::POLYGON_MODE_LINE),
         required_limits: adapter.limits(),
         memory_hints: wgpu::MemoryHints::MemoryUsage,
         ..Default::default()
@@ -33,15 +34,22 @@ pub fn device_descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'sta
 impl Gpu {
     /// Needs no display.
     pub fn without_window() -> Result<Self, GpuError> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let instance =
+            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::HighPerformance,
             ..Default::default()
         };
-        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| GpuError::NoAdapter)?;
+        let adapter = pollster::block_on(instance.request_adapter(&options))
+            .map_err(|_| GpuError::NoAdapter)?;
         let (device, queue) =
-            pollster::block_on(adapter.request_device(&device_descriptor(&adapter))).map_err(failed)?;
-        Ok(Self { device, queue, adapter: adapter.get_info() })
+            pollster::block_on(adapter.request_device(&device_descriptor(&adapter)))
+                .map_err(failed)?;
+        Ok(Self {
+            device,
+            queue,
+            adapter: adapter.get_info(),
+        })
     }
 
     pub fn is_software(&self) -> bool {
@@ -49,12 +57,17 @@ impl Gpu {
     }
 
     pub fn draws_wireframes(&self) -> bool {
-        self.device.features().contains(wgpu::Features::POLYGON_MODE_LINE)
+        self.device
+            .features()
+            .contains(wgpu::Features::POLYGON_MODE_LINE)
     }
 
     /// Blocks until everything that was submitted has been drawn.
     pub fn wait(&self) -> Result<(), GpuError> {
-        self.device.poll(wgpu::PollType::wait_indefinitely()).map(drop).map_err(failed)
+        self.device
+            .poll(wgpu::PollType::wait_indefinitely())
+            .map(drop)
+            .map_err(failed)
     }
 
     /// Waits for a texture of four bytes a pixel, and returns its rows from the top.
@@ -68,17 +81,27 @@ impl Gpu {
             mapped_at_creation: false,
         });
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..Default::default() };
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(row),
+            ..Default::default()
+        };
         encoder.copy_texture_to_buffer(
             texture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            wgpu::TexelCopyBufferInfo {
+                buffer: &buffer,
+                layout,
+            },
             texture.size(),
         );
         self.queue.submit([encoder.finish()]);
         buffer.map_async(wgpu::MapMode::Read, .., |_| {});
         self.wait()?;
         let rows = buffer.get_mapped_range(..).map_err(failed)?;
-        Ok(rows.chunks(row as usize).flat_map(|row| &row[..size.x as usize * 4]).copied().collect())
+        Ok(rows
+            .chunks(row as usize)
+            .flat_map(|row| &row[..size.x as usize * 4])
+            .copied()
+            .collect())
     }
 }
 

@@ -78,59 +78,124 @@ impl Draws {
         }
     }
 
-    pub fn prepare(&mut self, gpu: &Gpu, layouts: &Layouts, scene: &Scene, sun: &SunView, size: Vec2) {
+    pub fn prepare(
+        &mut self,
+        gpu: &Gpu,
+        layouts: &Layouts,
+        scene: &Scene,
+        sun: &SunView,
+        size: Vec2,
+    ) {
         let eye = scene.camera.eye;
         self.uploads.forget_dropped();
         self.prepare_meshes(gpu, layouts, scene, sun, size);
 
         let line = |line: &Line| {
-            GpuStroke([(line.from - eye).extend(line.width), (line.to - eye).extend(line.through), line.color])
+            GpuStroke([
+                (line.from - eye).extend(line.width),
+                (line.to - eye).extend(line.through),
+                line.color,
+            ])
         };
-        self.lines.write(gpu, &scene.lines.iter().map(line).collect::<Vec<_>>());
+        self.lines
+            .write(gpu, &scene.lines.iter().map(line).collect::<Vec<_>>());
         let particle = |one: &Particle| {
-            GpuStroke([(one.position - eye).extend(one.radius), one.tail.extend(f32::from(one.is_spark)), one.color])
+            GpuStroke([
+                (one.position - eye).extend(one.radius),
+                one.tail.extend(f32::from(one.is_spark)),
+                one.color,
+            ])
         };
-        self.particles.write(gpu, &scene.particles.iter().map(particle).collect::<Vec<_>>());
-        (self.line_count, self.particle_count) = (scene.lines.len() as u32, scene.particles.len() as u32);
+        self.particles.write(
+            gpu,
+            &scene.particles.iter().map(particle).collect::<Vec<_>>(),
+        );
+        (self.line_count, self.particle_count) =
+            (scene.lines.len() as u32, scene.particles.len() as u32);
     }
 
     /// The instances that are seen or cast a shadow, each with the version of its mesh to draw.
     fn cull<'a>(&mut self, scene: &'a Scene, sun: &SunView, size: Vec2) -> Vec<Visible<'a>> {
-        let (eye, pixel) = (scene.camera.eye, 2.0 * scene.camera.half_view(1.0).y / size.y);
+        let (eye, pixel) = (
+            scene.camera.eye,
+            2.0 * scene.camera.half_view(1.0).y / size.y,
+        );
         let (mut balls, mut visible, mut meshes) = (HashMap::new(), Vec::new(), Vec::new());
         for instance in &scene.instances {
-            let Instance { mesh, world_from_model, .. } = instance;
-            let (center, radius) = *balls.entry(Arc::as_ptr(mesh)).or_insert_with(|| self.uploads.mesh(mesh).1);
-            let stretch = (world_from_model.matrix3.transpose() * world_from_model.matrix3).abs() * Vec3::ONE;
+            let Instance {
+                mesh,
+                world_from_model,
+                ..
+            } = instance;
+            let (center, radius) = *balls
+                .entry(Arc::as_ptr(mesh))
+                .or_insert_with(|| self.uploads.mesh(mesh).1);
+            let stretch =
+                (world_from_model.matrix3.transpose() * world_from_model.matrix3).abs() * Vec3::ONE;
             let stretch = stretch.max_element().sqrt();
             let (center, radius) = (world_from_model.transform_point3(center), radius * stretch);
             let is_seen = !instance.shadow_only
                 && radius > 0.4 * pixel * center.distance(eye)
                 && scene.camera.sees(center, radius, size.x / size.y)
-                && !scene.globes.iter().any(|globe| globe.hides(center, radius, eye));
-            let casts =
-                (instance.shadow_only || instance.opacity >= 1.0) && radius > sun.texel && sun.sees(center, radius);
+                && !scene
+                    .globes
+                    .iter()
+                    .any(|globe| globe.hides(center, radius, eye));
+            let casts = (instance.shadow_only || instance.opacity >= 1.0)
+                && radius > sun.texel
+                && sun.sees(center, radius);
             if is_seen || casts {
-                visible.push(Visible { instance, mesh, is_seen, casts });
-                meshes.push((mesh, pixel * (center.distance(eye) - radius).max(1e-3 * radius) / stretch));
+                visible.push(Visible {
+                    instance,
+                    mesh,
+                    is_seen,
+                    casts,
+                });
+                meshes.push((
+                    mesh,
+                    pixel * (center.distance(eye) - radius).max(1e-3 * radius) / stretch,
+                ));
             }
         }
-        visible.iter_mut().zip(lod::choose(&meshes)).for_each(|(visible, mesh)| visible.mesh = mesh);
+        visible
+            .iter_mut()
+            .zip(lod::choose(&meshes))
+            .for_each(|(visible, mesh)| visible.mesh = mesh);
         visible
     }
 
-    fn prepare_meshes(&mut self, gpu: &Gpu, layouts: &Layouts, scene: &Scene, sun: &SunView, size: Vec2) {
+    fn prepare_meshes(
+        &mut self,
+        gpu: &Gpu,
+        layouts: &Layouts,
+        scene: &Scene,
+        sun: &SunView,
+        size: Vec2,
+    ) {
         let eye = scene.camera.eye;
         // By first appearance rather than by address, so that a scene always draws in one order.
         let (mut firsts, mut sorted) = (HashMap::new(), Vec::new());
-        for (index, Visible { instance, mesh, is_seen, casts }) in self.cull(scene, sun, size).into_iter().enumerate() {
+        for (
+            index,
+            Visible {
+                instance,
+                mesh,
+                is_seen,
+                casts,
+            },
+        ) in self.cull(scene, sun, size).into_iter().enumerate()
+        {
             let first = *firsts.entry(Arc::as_ptr(mesh)).or_insert(index);
             let mut textures = mesh.parts.iter().flat_map(|part| &part.texture);
             if is_seen {
                 let features = (u32::from(instance.pattern != Pattern::Plain) * PATTERNS)
                     | (u32::from(instance.paint.is_some()) * (PATTERNS | PAINT))
                     | (u32::from(textures.clone().next().is_some()) * PICTURES);
-                let kind = if instance.opacity < 1.0 { Kind::Glass } else { Kind::Solid };
+                let kind = if instance.opacity < 1.0 {
+                    Kind::Glass
+                } else {
+                    Kind::Solid
+                };
                 sorted.push(((kind, features, first), instance, mesh));
             }
             if casts {
@@ -144,20 +209,29 @@ impl Draws {
                 * if kind == Kind::Glass { -1.0 } else { 1.0 }
         };
         sorted.sort_by(|(a, left, _), (b, right, _)| {
-            a.cmp(b).then_with(|| order(a.0, left).total_cmp(&order(b.0, right)))
+            a.cmp(b)
+                .then_with(|| order(a.0, left).total_cmp(&order(b.0, right)))
         });
 
         self.batches.clear();
         let mut start = 0;
         for copies in sorted.chunk_by(|a, b| a.0 == b.0) {
             let ((kind, features, _), _, mesh) = copies[0];
-            let parts = mesh
-                .parts
-                .iter()
-                .map(|part| (part.indices.clone(), self.uploads.image(layouts, part.texture.as_ref()).1));
+            let parts = mesh.parts.iter().map(|part| {
+                (
+                    part.indices.clone(),
+                    self.uploads.image(layouts, part.texture.as_ref()).1,
+                )
+            });
             let (parts, instances) = (parts.collect(), start..start + copies.len() as u32);
             start = instances.end;
-            self.batches.push(Batch { kind, features, geometry: self.uploads.mesh(mesh).0, parts, instances });
+            self.batches.push(Batch {
+                kind,
+                features,
+                geometry: self.uploads.mesh(mesh).0,
+                parts,
+                instances,
+            });
         }
         let packed = sorted.iter().map(|(_, instance, _)| {
             let relative = Mat4::from_translation(-eye) * Mat4::from(instance.world_from_model);
@@ -179,9 +253,19 @@ impl Draws {
 
     /// In the picture, leaving out its shadows.
     pub fn triangles(&self) -> u64 {
-        let indices = |batch: &Batch| batch.parts.iter().map(|(indices, _)| indices.len() as u64).sum::<u64>();
-        let seen = self.batches.iter().filter(|batch| batch.kind != Kind::Shadow);
-        seen.map(|batch| indices(batch) / 3 * batch.instances.len() as u64).sum()
+        let indices = |batch: &Batch| {
+            batch
+                .parts
+                .iter()
+                .map(|(indices, _)| indices.len() as u64)
+                .sum::<u64>()
+        };
+        let seen = self
+            .batches
+            .iter()
+            .filter(|batch| batch.kind != Kind::Shadow);
+        seen.map(|batch| indices(batch) / 3 * batch.instances.len() as u64)
+            .sum()
     }
 
     /// Returns the number of draw calls.

@@ -21,7 +21,11 @@ pub(crate) struct Easel {
 fn texture(gpu: &Gpu, size: UVec2) -> wgpu::Texture {
     gpu.device.create_texture(&wgpu::TextureDescriptor {
         label: Some("paint"),
-        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        size: wgpu::Extent3d {
+            width: size.x,
+            height: size.y,
+            depth_or_array_layers: 1,
+        },
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
@@ -46,12 +50,20 @@ impl Easel {
     }
 
     /// Returns whether the texture or the buffer may have been replaced.
-    pub fn follow(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, canvas: &Canvas) -> bool {
+    pub fn follow(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        canvas: &Canvas,
+    ) -> bool {
         let size = canvas.size.max(UVec2::splat(TILE));
         let resized = size != UVec2::new(self.texture.width(), self.texture.height());
         if resized {
-            (self.texture, self.sent, self.places) =
-                (texture(gpu, size), vec![None; (size / TILE).element_product() as usize], Vec::new());
+            (self.texture, self.sent, self.places) = (
+                texture(gpu, size),
+                vec![None; (size / TILE).element_product() as usize],
+                Vec::new(),
+            );
         }
         let rearranged = self.sent_faces != canvas.faces;
         if rearranged {
@@ -59,34 +71,60 @@ impl Easel {
             self.sent_faces = canvas.faces.clone();
         }
         let (columns, mut changed) = ((size.x / TILE) as usize, Vec::new());
-        let place = |corner: UVec2| (corner.y / TILE) as usize * columns + (corner.x / TILE) as usize;
-        let earlier =
-            std::mem::replace(&mut self.places, canvas.tiles.iter().map(|(corner, _)| place(*corner)).collect());
+        let place =
+            |corner: UVec2| (corner.y / TILE) as usize * columns + (corner.x / TILE) as usize;
+        let earlier = std::mem::replace(
+            &mut self.places,
+            canvas
+                .tiles
+                .iter()
+                .map(|(corner, _)| place(*corner))
+                .collect(),
+        );
         let mut kept = vec![false; self.sent.len()];
         for (&place, (_, tile)) in self.places.iter().zip(&canvas.tiles) {
             kept[place] = true;
-            if self.sent[place].as_ref().is_none_or(|sent| !Arc::ptr_eq(sent, tile)) {
+            if self.sent[place]
+                .as_ref()
+                .is_none_or(|sent| !Arc::ptr_eq(sent, tile))
+            {
                 self.sent[place] = Some(tile.clone());
                 changed.push(place);
             }
         }
-        changed.extend(earlier.into_iter().filter(|place| !kept[*place] && self.sent[*place].take().is_some()));
+        changed.extend(
+            earlier
+                .into_iter()
+                .filter(|place| !kept[*place] && self.sent[*place].take().is_some()),
+        );
         self.send(gpu, encoder, &changed, columns);
         resized || rearranged
     }
 
     /// All in one write, with as many tiles side by side as make a row that can be copied.
-    fn send(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, places: &[usize], columns: usize) {
+    fn send(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        places: &[usize],
+        columns: usize,
+    ) {
         const SIDE: usize = TILE as usize;
         const ABREAST: usize = wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize / (2 * SIDE);
         let first_row = |index: usize| index / ABREAST * ABREAST * SIDE + index % ABREAST;
         let mut rows = vec![[[0_u8; 2]; SIDE]; places.len().next_multiple_of(ABREAST) * SIDE];
-        for (index, tile) in
-            places.iter().enumerate().filter_map(|(index, place)| Some((index, self.sent[*place].as_ref()?)))
+        for (index, tile) in places
+            .iter()
+            .enumerate()
+            .filter_map(|(index, place)| Some((index, self.sent[*place].as_ref()?)))
         {
             for (row, cells) in tile.as_chunks::<SIDE>().0.iter().enumerate() {
-                rows[first_row(index) + row * ABREAST] =
-                    cells.map(|cell| [cell.max(0).unsigned_abs() * 2, cell.clamp(-127, 0).unsigned_abs() * 2]);
+                rows[first_row(index) + row * ABREAST] = cells.map(|cell| {
+                    [
+                        cell.max(0).unsigned_abs() * 2,
+                        cell.clamp(-127, 0).unsigned_abs() * 2,
+                    ]
+                });
             }
         }
         self.staging.write(gpu, &rows);
@@ -98,9 +136,19 @@ impl Easel {
             };
             let [x, y] = [place % columns, place / columns].map(|tiles| tiles as u32 * TILE);
             encoder.copy_buffer_to_texture(
-                wgpu::TexelCopyBufferInfo { buffer: &self.staging.buffer, layout },
-                wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: 0 }, ..self.texture.as_image_copy() },
-                wgpu::Extent3d { width: TILE, height: TILE, depth_or_array_layers: 1 },
+                wgpu::TexelCopyBufferInfo {
+                    buffer: &self.staging.buffer,
+                    layout,
+                },
+                wgpu::TexelCopyTextureInfo {
+                    origin: wgpu::Origin3d { x, y, z: 0 },
+                    ..self.texture.as_image_copy()
+                },
+                wgpu::Extent3d {
+                    width: TILE,
+                    height: TILE,
+                    depth_or_array_layers: 1,
+                },
             );
         }
         self.count += places.len() as u64;

@@ -95,8 +95,23 @@ pub struct Particles {
 impl Particles {
     /// In the order declared.
     pub fn emitters(&self) -> [&Emitter; 11] {
-        let Self { on: _, dash, trail, jump, landing, splash, checkpoint, goal, burst, muzzle, impact, wake } = self;
-        [dash, trail, jump, landing, splash, checkpoint, goal, burst, muzzle, impact, wake]
+        let Self {
+            on: _,
+            dash,
+            trail,
+            jump,
+            landing,
+            splash,
+            checkpoint,
+            goal,
+            burst,
+            muzzle,
+            impact,
+            wake,
+        } = self;
+        [
+            dash, trail, jump, landing, splash, checkpoint, goal, burst, muzzle, impact, wake,
+        ]
     }
 }
 

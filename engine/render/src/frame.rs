@@ -27,7 +27,13 @@ impl Scene {
 }
 
 impl Frame {
-    pub fn new(scene: &Scene, sun: &SunView, size: UVec2, pixels_per_point: f32, quality: &Quality) -> Self {
+    pub fn new(
+        scene: &Scene,
+        sun: &SunView,
+        size: UVec2,
+        pixels_per_point: f32,
+        quality: &Quality,
+    ) -> Self {
         let (camera, look, aspect) = (&scene.camera, &scene.look, size.x as f32 / size.y as f32);
         let (light, half_view) = (&look.light, camera.half_view(aspect));
         let flat = Air {
@@ -55,7 +61,9 @@ impl Frame {
             highlight: light.highlight,
             shininess: light.shininess,
             rim: light.rim,
-            blob_center: scene.blob.map_or(Vec3::ZERO, |blob| blob.center - camera.eye),
+            blob_center: scene
+                .blob
+                .map_or(Vec3::ZERO, |blob| blob.center - camera.eye),
             blob_radius: scene.blob.map_or(1.0, |blob| blob.radius),
             blob_darkness: scene.blob.map_or(0.0, |_| look.shadow.landing),
             shadow_strength: look.shadow.strength * f32::from(look.shadow.on),
@@ -63,7 +71,11 @@ impl Frame {
             shadow_texel: sun.texel * (1.0 + look.shadow.softness),
             shadow_taps: quality.shadow_taps,
             view: scene.view as u32,
-            air: scene.globes.first().filter(|_| scene.on_planet).map_or(flat, |globe| Air::new(scene, globe)),
+            air: scene
+                .globes
+                .first()
+                .filter(|_| scene.on_planet)
+                .map_or(flat, |globe| Air::new(scene, globe)),
             sun: Sun::new(scene, size, quality),
             sky: Sky::new(scene),
             clouds: Clouds::new(scene),
@@ -95,13 +107,26 @@ impl Air {
 impl Sun {
     fn new(scene: &Scene, size: UVec2, quality: &Quality) -> Self {
         let (sun, camera) = (&scene.look.sun, &scene.camera);
-        let far = (scene.look.light.toward_sun() * FAR_SUN, FAR_SUN * (sun.size / 2.0).to_radians().tan());
-        let (center, radius) = scene.sun.map_or(far, |(center, radius)| (center - camera.eye, radius));
-        let seen = sun.on && camera.sees(center + camera.eye, radius * 4.0, size.x as f32 / size.y as f32);
-        let pixels =
-            std::f32::consts::PI * (radius / center.length() / camera.half_view(1.0).y * size.y as f32 / 2.0).powi(2);
-        let particles =
-            if sun.particles > 0.0 { (pixels * PARTICLES_PER_PIXEL).min(quality.sun_particles as f32) } else { 0.0 };
+        let far = (
+            scene.look.light.toward_sun() * FAR_SUN,
+            FAR_SUN * (sun.size / 2.0).to_radians().tan(),
+        );
+        let (center, radius) = scene
+            .sun
+            .map_or(far, |(center, radius)| (center - camera.eye, radius));
+        let seen = sun.on
+            && camera.sees(
+                center + camera.eye,
+                radius * 4.0,
+                size.x as f32 / size.y as f32,
+            );
+        let pixels = std::f32::consts::PI
+            * (radius / center.length() / camera.half_view(1.0).y * size.y as f32 / 2.0).powi(2);
+        let particles = if sun.particles > 0.0 {
+            (pixels * PARTICLES_PER_PIXEL).min(quality.sun_particles as f32)
+        } else {
+            0.0
+        };
         let lives = scene.time * f64::from(sun.boil);
         Self {
             center,
@@ -176,7 +201,13 @@ impl Wet {
 
 impl Finish {
     fn new(scene: &Scene, quality: &Quality) -> Self {
-        let crate::Look { bloom, tone, frost, drunk, .. } = &scene.look;
+        let crate::Look {
+            bloom,
+            tone,
+            frost,
+            drunk,
+            ..
+        } = &scene.look;
         let tipsy = scene.drunk.max(drunk.preview) * drunk.strength * f32::from(drunk.on);
         let swing = |period: f32| scene.phase(f64::from(period)).sin();
         Self {
@@ -209,8 +240,12 @@ impl Finish {
 impl Ground {
     pub fn new(scene: &Scene, globe: &Globe) -> Self {
         let (air, rings) = (Air::new(scene, globe), &globe.rings);
-        let face =
-            |face: usize| globe.paint.and_then(|solid| scene.canvas.faces.get(solid as usize * 6 + face)).copied();
+        let face = |face: usize| {
+            globe
+                .paint
+                .and_then(|solid| scene.canvas.faces.get(solid as usize * 6 + face))
+                .copied()
+        };
         Self {
             air,
             lowest: globe.color_span.0,

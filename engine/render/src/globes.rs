@@ -56,12 +56,16 @@ impl Globes {
                 let group = bind(
                     &gpu.device,
                     &layouts.ground,
-                    &[bound.uniforms.buffer.as_entire_binding(), BindingResource::TextureView(&colors)],
+                    &[
+                        bound.uniforms.buffer.as_entire_binding(),
+                        BindingResource::TextureView(&colors),
+                    ],
                 );
                 bound.group = Some((colors, group));
             }
         }
-        (self.aspect, self.widest_cell) = (aspect, cell_share * 2.0 * scene.camera.half_view(aspect).y);
+        (self.aspect, self.widest_cell) =
+            (aspect, cell_share * 2.0 * scene.camera.half_view(aspect).y);
     }
 
     /// Draws the chunks that `wanted` lets through, and returns how many.
@@ -72,8 +76,14 @@ impl Globes {
         index: usize,
         wanted: impl Fn(&Globe, &Chunk) -> bool,
     ) -> u32 {
-        let (globe, Bound { group: Some((_, group)), geometry: Some(geometry), .. }) =
-            (&scene.globes[index], &self.bound[index])
+        let (
+            globe,
+            Bound {
+                group: Some((_, group)),
+                geometry: Some(geometry),
+                ..
+            },
+        ) = (&scene.globes[index], &self.bound[index])
         else {
             return 0;
         };
@@ -82,17 +92,30 @@ impl Globes {
         pass.set_index_buffer(geometry.indices.slice(..), wgpu::IndexFormat::Uint16);
         let draw = |chunk: &Chunk| {
             let distance = (globe.center + chunk.center).distance(scene.camera.eye) - chunk.radius;
-            let detail =
-                ((distance * self.widest_cell / globe.mesh.cell).max(1.0).log2() as usize).min(chunk.details.len() - 1);
-            pass.draw_indexed(chunk.details[detail].clone(), chunk.first_vertex as i32, chunk.face..chunk.face + 1);
+            let detail = ((distance * self.widest_cell / globe.mesh.cell)
+                .max(1.0)
+                .log2() as usize)
+                .min(chunk.details.len() - 1);
+            pass.draw_indexed(
+                chunk.details[detail].clone(),
+                chunk.first_vertex as i32,
+                chunk.face..chunk.face + 1,
+            );
         };
-        globe.mesh.chunks.iter().filter(|chunk| wanted(globe, chunk)).map(draw).count() as u32
+        globe
+            .mesh
+            .chunks
+            .iter()
+            .filter(|chunk| wanted(globe, chunk))
+            .map(draw)
+            .count() as u32
     }
 
     /// `slack` widens the chunk's ball.
     fn is_seen(&self, scene: &Scene, globe: &Globe, chunk: &Chunk, slack: f32) -> bool {
         let (center, radius) = (globe.center + chunk.center, chunk.radius + slack);
-        scene.camera.sees(center, radius, self.aspect) && !globe.hides(center, radius, scene.camera.eye)
+        scene.camera.sees(center, radius, self.aspect)
+            && !globe.hides(center, radius, scene.camera.eye)
     }
 
     pub fn shadows(&self, pass: &mut RenderPass<'_>, scene: &Scene, sun: &SunView) -> u32 {
@@ -100,16 +123,28 @@ impl Globes {
         let nearest = (0..scene.globes.len()).take(1);
         nearest
             .map(|index| {
-                self.chunks(pass, scene, index, |globe, chunk| sun.sees(globe.center + chunk.center, chunk.radius))
+                self.chunks(pass, scene, index, |globe, chunk| {
+                    sun.sees(globe.center + chunk.center, chunk.radius)
+                })
             })
             .sum()
     }
 
-    pub fn ground(&self, pass: &mut RenderPass<'_>, scene: &Scene, variants: &Variants, least: u32) -> u32 {
+    pub fn ground(
+        &self,
+        pass: &mut RenderPass<'_>,
+        scene: &Scene,
+        variants: &Variants,
+        least: u32,
+    ) -> u32 {
         let draw = |(index, globe): (usize, &Globe)| {
             let (paint, smooth) = (globe.paint.is_some(), globe.mesh.smooth);
-            pass.set_pipeline(variants.with(least | (u32::from(paint) * PAINT) | (u32::from(smooth) * SMOOTH)));
-            self.chunks(pass, scene, index, |globe, chunk| self.is_seen(scene, globe, chunk, 0.0))
+            pass.set_pipeline(
+                variants.with(least | (u32::from(paint) * PAINT) | (u32::from(smooth) * SMOOTH)),
+            );
+            self.chunks(pass, scene, index, |globe, chunk| {
+                self.is_seen(scene, globe, chunk, 0.0)
+            })
         };
         scene.globes.iter().enumerate().map(draw).sum()
     }
@@ -118,18 +153,27 @@ impl Globes {
     pub fn shells(&self, pass: &mut RenderPass<'_>, scene: &Scene, pipelines: &Pipelines) -> u32 {
         let mut calls = 0;
         for (index, globe) in scene.globes.iter().enumerate().rev() {
-            let reach = globe.rings.radii.1.max(globe.mesh.radii.1 * (1.0 + globe.air.height.max(globe.clouds.height)));
+            let reach = globe
+                .rings
+                .radii
+                .1
+                .max(globe.mesh.radii.1 * (1.0 + globe.air.height.max(globe.clouds.height)));
             if !scene.camera.sees(globe.center, reach, self.aspect) {
                 continue;
             }
             pass.set_pipeline(&pipelines.sea);
             calls += self.chunks(pass, scene, index, |globe, chunk| {
-                chunk.lowest < globe.sea && self.is_seen(scene, globe, chunk, globe.sea - chunk.lowest)
+                chunk.lowest < globe.sea
+                    && self.is_seen(scene, globe, chunk, globe.sea - chunk.lowest)
             });
             let shells = [
                 (globe.air.density > 0.0, &pipelines.air, AIR),
                 (globe.rings.opacity > 0.0, &pipelines.rings, RINGS),
-                (globe.clouds.cover > 0.0 && scene.look.clouds.on, &pipelines.clouds, CLOUDS),
+                (
+                    globe.clouds.cover > 0.0 && scene.look.clouds.on,
+                    &pipelines.clouds,
+                    CLOUDS,
+                ),
             ];
             for (_, pipeline, [columns, rows]) in shells.into_iter().filter(|(there, ..)| *there) {
                 pass.set_pipeline(pipeline);

@@ -26,13 +26,19 @@ impl Mesh {
     pub fn make_lods(&mut self) {
         let (low, high) = self.bounds();
         for across in GRIDS {
-            let (finer, cell) = (self.lods.last().map_or(&*self, |lod| &lod.mesh), low.distance(high) / across);
+            let (finer, cell) = (
+                self.lods.last().map_or(&*self, |lod| &lod.mesh),
+                low.distance(high) / across,
+            );
             if finer.indices.len() / 3 <= FEWEST_TRIANGLES {
                 break;
             }
             let mesh = clustered(finer, low, cell);
             if !mesh.indices.is_empty() && mesh.indices.len() <= finer.indices.len() / 2 {
-                self.lods.push(Lod { cell, mesh: Arc::new(mesh) });
+                self.lods.push(Lod {
+                    cell,
+                    mesh: Arc::new(mesh),
+                });
             }
         }
     }
@@ -48,29 +54,44 @@ fn clustered(mesh: &Mesh, low: Vec3, cell: f32) -> Mesh {
         sums[number] = (sums[number].0 + position - low, sums[number].1 + 1.0);
         number
     };
-    let clusters: Vec<_> = mesh.vertices.iter().map(|vertex| number_of(vertex.position)).collect();
+    let clusters: Vec<_> = mesh
+        .vertices
+        .iter()
+        .map(|vertex| number_of(vertex.position))
+        .collect();
 
     let mut coarse = Mesh::default();
     for part in &mesh.parts {
-        let (start, mut kept, mut placed) = (coarse.indices.len() as u32, HashSet::new(), HashMap::new());
-        for corners in mesh.indices[part.indices.start as usize..part.indices.end as usize].as_chunks::<3>().0 {
+        let (start, mut kept, mut placed) =
+            (coarse.indices.len() as u32, HashSet::new(), HashMap::new());
+        for corners in mesh.indices[part.indices.start as usize..part.indices.end as usize]
+            .as_chunks::<3>()
+            .0
+        {
             let mut key = corners.map(|corner| clusters[corner as usize]);
             key.sort_unstable();
             if key[0] == key[1] || key[1] == key[2] || !kept.insert(key) {
                 continue;
             }
             for corner in corners {
-                let (vertex, cluster) = (mesh.vertices[*corner as usize], clusters[*corner as usize]);
+                let (vertex, cluster) =
+                    (mesh.vertices[*corner as usize], clusters[*corner as usize]);
                 // Faces that look different ways keep vertices of their own, so that edges stay sharp.
                 let facing = (vertex.normal * 1.5).round().as_ivec3();
                 let index = *placed.entry((cluster, facing)).or_insert_with(|| {
-                    coarse.vertices.push(crate::Vertex { position: low + sums[cluster].0 / sums[cluster].1, ..vertex });
+                    coarse.vertices.push(crate::Vertex {
+                        position: low + sums[cluster].0 / sums[cluster].1,
+                        ..vertex
+                    });
                     coarse.vertices.len() as u32 - 1
                 });
                 coarse.indices.push(index);
             }
         }
-        coarse.parts.push(Part { indices: start..coarse.indices.len() as u32, texture: part.texture.clone() });
+        coarse.parts.push(Part {
+            indices: start..coarse.indices.len() as u32,
+            texture: part.texture.clone(),
+        });
     }
     coarse
 }
@@ -80,11 +101,21 @@ pub(crate) fn choose<'a>(meshes: &[(&'a Arc<Mesh>, f32)]) -> Vec<&'a Arc<Mesh>> 
     let mut chosen = Vec::new();
     for coarseness in (0..16).map(|doublings| CELL_PIXELS * 2_f32.powi(doublings)) {
         let version = |(mesh, pixel): &(&'a Arc<Mesh>, f32)| {
-            mesh.lods.iter().rfind(|lod| lod.cell <= coarseness * pixel).map_or(*mesh, |lod| &lod.mesh)
+            mesh.lods
+                .iter()
+                .rfind(|lod| lod.cell <= coarseness * pixel)
+                .map_or(*mesh, |lod| &lod.mesh)
         };
         chosen = meshes.iter().map(version).collect();
-        let counted = chosen.iter().zip(meshes).filter(|(_, (whole, _))| !whole.lods.is_empty());
-        if counted.map(|(version, _)| version.indices.len() / 3).sum::<usize>() <= MOST_TRIANGLES {
+        let counted = chosen
+            .iter()
+            .zip(meshes)
+            .filter(|(_, (whole, _))| !whole.lods.is_empty());
+        if counted
+            .map(|(version, _)| version.indices.len() / 3)
+            .sum::<usize>()
+            <= MOST_TRIANGLES
+        {
             break;
         }
     }

@@ -52,14 +52,22 @@ impl Mesh {
     pub fn faceted(triangles: impl IntoIterator<Item = [Vec3; 3]>) -> Self {
         let corners = |[a, b, c]: [Vec3; 3]| {
             let normal = (b - a).cross(c - a).normalize_or(Vec3::Y);
-            [a, b, c].map(|position| Vertex { position, normal, uv: Vec2::ZERO, color: [255, 255, 255, 0] })
+            [a, b, c].map(|position| Vertex {
+                position,
+                normal,
+                uv: Vec2::ZERO,
+                color: [255, 255, 255, 0],
+            })
         };
         let vertices: Vec<_> = triangles.into_iter().flat_map(corners).collect();
         let all = 0..vertices.len() as u32;
         Self {
             vertices,
             indices: all.clone().collect(),
-            parts: vec![Part { indices: all, texture: None }],
+            parts: vec![Part {
+                indices: all,
+                texture: None,
+            }],
             lods: Vec::new(),
         }
     }
@@ -67,7 +75,9 @@ impl Mesh {
     /// Its lowest and highest corner.
     pub(crate) fn bounds(&self) -> (Vec3, Vec3) {
         let points = self.vertices.iter().map(|vertex| vertex.position);
-        points.fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)))
+        points.fold((Vec3::MAX, Vec3::MIN), |(low, high), at| {
+            (low.min(at), high.max(at))
+        })
     }
 }
 

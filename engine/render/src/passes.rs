@@ -29,12 +29,18 @@ pub(crate) fn bake_sky(gpu: &Gpu, pipeline: &RenderPipeline, size: u32) -> Textu
     view(wgpu::TextureViewDimension::Cube, 0, None)
 }
 
-pub(crate) fn attachment(view: &TextureView, load: LoadOp<wgpu::Color>) -> wgpu::RenderPassColorAttachment<'_> {
+pub(crate) fn attachment(
+    view: &TextureView,
+    load: LoadOp<wgpu::Color>,
+) -> wgpu::RenderPassColorAttachment<'_> {
     wgpu::RenderPassColorAttachment {
         view,
         depth_slice: None,
         resolve_target: None,
-        ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+        ops: wgpu::Operations {
+            load,
+            store: wgpu::StoreOp::Store,
+        },
     }
 }
 
@@ -44,7 +50,10 @@ pub(crate) fn begin<'a>(
     depth: Option<&TextureView>,
     timestamp_writes: Option<wgpu::RenderPassTimestampWrites<'_>>,
 ) -> RenderPass<'a> {
-    let depth_ops = Some(wgpu::Operations { load: LoadOp::Clear(0.0), store: wgpu::StoreOp::Store });
+    let depth_ops = Some(wgpu::Operations {
+        load: LoadOp::Clear(0.0),
+        store: wgpu::StoreOp::Store,
+    });
     let colors = [color];
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         timestamp_writes,

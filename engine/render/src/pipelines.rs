@@ -6,7 +6,8 @@ use crate::uniforms::{Frame, Ground};
 use crate::variants::{Variants, feature::*};
 use crate::{Gpu, ShaderError, Shaders, TerrainVertex, Vertex};
 use wgpu::{
-    BindGroupLayout, BindingType, BlendState, CompareFunction, RenderPipeline, TextureFormat, vertex_attr_array,
+    BindGroupLayout, BindingType, BlendState, CompareFunction, RenderPipeline, TextureFormat,
+    vertex_attr_array,
 };
 
 pub(crate) struct Layouts {
@@ -30,16 +31,25 @@ impl Layouts {
                 count: None,
             };
             let entries: Vec<_> = types.iter().zip(0..).map(entry).collect();
-            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
+            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+                label: None,
+                entries: &entries,
+            })
         };
         let uniform = |size: usize| BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
             has_dynamic_offset: false,
             min_binding_size: wgpu::BufferSize::new(size as u64),
         };
-        let texture =
-            |sample_type, view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
-        let (color, flat) = (wgpu::TextureSampleType::Float { filterable: true }, wgpu::TextureViewDimension::D2);
+        let texture = |sample_type, view_dimension| BindingType::Texture {
+            sample_type,
+            view_dimension,
+            multisampled: false,
+        };
+        let (color, flat) = (
+            wgpu::TextureSampleType::Float { filterable: true },
+            wgpu::TextureViewDimension::D2,
+        );
         let filtering = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let comparing = BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
         Self {
@@ -78,7 +88,11 @@ pub(crate) fn bind(
         .zip(0..)
         .map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource })
         .collect();
-    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: None,
+        layout,
+        entries: &entries,
+    })
 }
 
 pub(crate) struct Pipelines {
@@ -131,37 +145,64 @@ const ADD: wgpu::BlendComponent = wgpu::BlendComponent {
     dst_factor: wgpu::BlendFactor::One,
     operation: wgpu::BlendOperation::Add,
 };
-const ADDITIVE: Option<BlendState> = Some(BlendState { color: ADD, alpha: ADD });
+const ADDITIVE: Option<BlendState> = Some(BlendState {
+    color: ADD,
+    alpha: ADD,
+});
 const OVER: Option<BlendState> = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
 
 fn buffer<T>(
     step_mode: wgpu::VertexStepMode,
     attributes: &[wgpu::VertexAttribute],
 ) -> Option<wgpu::VertexBufferLayout<'_>> {
-    Some(wgpu::VertexBufferLayout { array_stride: size_of::<T>() as u64, step_mode, attributes })
+    Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<T>() as u64,
+        step_mode,
+        attributes,
+    })
 }
 
 impl Pipelines {
-    pub fn new(gpu: &Gpu, layouts: &Layouts, shaders: &Shaders, samples: u32) -> Result<Self, ShaderError> {
+    pub fn new(
+        gpu: &Gpu,
+        layouts: &Layouts,
+        shaders: &Shaders,
+        samples: u32,
+    ) -> Result<Self, ShaderError> {
         use wgpu::VertexStepMode::{Instance as EachInstance, Vertex as EachVertex};
         let device = &gpu.device;
-        let culled = wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() };
+        let culled = wgpu::PrimitiveState {
+            cull_mode: Some(wgpu::Face::Back),
+            ..Default::default()
+        };
         let mut modules = std::collections::BTreeMap::new();
         let mut build = |recipe: Recipe<'_>| {
             if !modules.contains_key(recipe.file) {
                 let source = wgpu::ShaderSource::Wgsl(shaders.compile(recipe.file)?.1.into());
-                let descriptor = wgpu::ShaderModuleDescriptor { label: Some(recipe.file), source };
+                let descriptor = wgpu::ShaderModuleDescriptor {
+                    label: Some(recipe.file),
+                    source,
+                };
                 modules.insert(
                     recipe.file.to_owned(),
-                    caught(device, recipe.file, || device.create_shader_module(descriptor))?,
+                    caught(device, recipe.file, || {
+                        device.create_shader_module(descriptor)
+                    })?,
                 );
             }
-            caught(device, recipe.file, || recipe.build(device, &modules[recipe.file]))
+            caught(device, recipe.file, || {
+                recipe.build(device, &modules[recipe.file])
+            })
         };
-        let (frame, lighting, ground, texture) =
-            (Some(&layouts.frame), Some(&layouts.lighting), Some(&layouts.ground), Some(&layouts.texture));
+        let (frame, lighting, ground, texture) = (
+            Some(&layouts.frame),
+            Some(&layouts.lighting),
+            Some(&layouts.ground),
+            Some(&layouts.texture),
+        );
         let position = vertex_attr_array![0 => Float32x3, 1 => Snorm8x4];
-        let vertex = vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Unorm8x4];
+        let vertex =
+            vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Unorm8x4];
         let instance = vertex_attr_array![4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Float32x4, 9 => Float32x4, 10 => Float32x4];
         let line = vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4];
 
@@ -187,7 +228,10 @@ impl Pipelines {
             samples,
             ..screen
         };
-        let solid = Recipe { depth: Some((CompareFunction::Greater, true)), ..world };
+        let solid = Recipe {
+            depth: Some((CompareFunction::Greater, true)),
+            ..world
+        };
         let terrain = Recipe {
             file: "terrain.wgsl",
             groups: &[frame, ground, lighting],
@@ -199,18 +243,44 @@ impl Pipelines {
         let mesh = Recipe {
             file: "mesh.wgsl",
             groups: &[frame, texture, lighting],
-            buffers: &[buffer::<Vertex>(EachVertex, &vertex), buffer::<GpuInstance>(EachInstance, &instance)],
+            buffers: &[
+                buffer::<Vertex>(EachVertex, &vertex),
+                buffer::<GpuInstance>(EachInstance, &instance),
+            ],
             ..solid
         };
-        let lines =
-            Recipe { file: "lines.wgsl", buffers: &[buffer::<GpuStroke>(EachInstance, &line)], blend: OVER, ..world };
-        let strips = wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() };
-        let shell = Recipe { groups: terrain.groups, blend: OVER, primitive: strips, ..world };
-        let wire = |solid| {
-            let primitive = wgpu::PrimitiveState { polygon_mode: wgpu::PolygonMode::Line, ..Default::default() };
-            Recipe { fragment: Some(("wire", HDR)), depth: behind, primitive, ..solid }
+        let lines = Recipe {
+            file: "lines.wgsl",
+            buffers: &[buffer::<GpuStroke>(EachInstance, &line)],
+            blend: OVER,
+            ..world
         };
-        let points = wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::PointList, ..Default::default() };
+        let strips = wgpu::PrimitiveState {
+            topology: wgpu::PrimitiveTopology::TriangleStrip,
+            ..Default::default()
+        };
+        let shell = Recipe {
+            groups: terrain.groups,
+            blend: OVER,
+            primitive: strips,
+            ..world
+        };
+        let wire = |solid| {
+            let primitive = wgpu::PrimitiveState {
+                polygon_mode: wgpu::PolygonMode::Line,
+                ..Default::default()
+            };
+            Recipe {
+                fragment: Some(("wire", HDR)),
+                depth: behind,
+                primitive,
+                ..solid
+            }
+        };
+        let points = wgpu::PrimitiveState {
+            topology: wgpu::PrimitiveTopology::PointList,
+            ..Default::default()
+        };
         Ok(Self {
             sky_noise: build(Recipe {
                 file: "sky_noise.wgsl",
@@ -226,7 +296,13 @@ impl Pipelines {
                 samples: 1,
                 ..terrain
             })?,
-            mesh_shadow: build(Recipe { vertex: "shadow", fragment: None, groups: &[frame], samples: 1, ..mesh })?,
+            mesh_shadow: build(Recipe {
+                vertex: "shadow",
+                fragment: None,
+                groups: &[frame],
+                samples: 1,
+                ..mesh
+            })?,
             cutout_shadow: build(Recipe {
                 file: "cutout.wgsl",
                 fragment: Some(("fragment", DEPTH)),
@@ -235,20 +311,46 @@ impl Pipelines {
                 ..mesh
             })?,
             terrain: Variants::new(&[0, SMOOTH, PAINT, SMOOTH | PAINT], |features| {
-                build(Recipe { features, ..terrain })
+                build(Recipe {
+                    features,
+                    ..terrain
+                })
             })?,
             mesh: Variants::new(&[0, PATTERNS, PATTERNS | PAINT], |features| {
                 let is_box = features != ALL && features & PATTERNS != 0;
-                build(Recipe { features, primitive: if is_box { culled } else { mesh.primitive }, ..mesh })
+                build(Recipe {
+                    features,
+                    primitive: if is_box { culled } else { mesh.primitive },
+                    ..mesh
+                })
             })?,
             glass: Variants::new(&[0, PATTERNS | PAINT], |features| {
-                build(Recipe { features, depth: behind, blend: OVER, primitive: culled, ..mesh })
+                build(Recipe {
+                    features,
+                    depth: behind,
+                    blend: OVER,
+                    primitive: culled,
+                    ..mesh
+                })
             })?,
             sky: Variants::new(&[0], |features| {
-                build(Recipe { features, file: "sky.wgsl", vertex: "screen", ..world })
+                build(Recipe {
+                    features,
+                    file: "sky.wgsl",
+                    vertex: "screen",
+                    ..world
+                })
             })?,
-            stars: build(Recipe { file: "stars.wgsl", blend: ADDITIVE, ..world })?,
-            sun: build(Recipe { file: "sun.wgsl", blend: OVER, ..world })?,
+            stars: build(Recipe {
+                file: "stars.wgsl",
+                blend: ADDITIVE,
+                ..world
+            })?,
+            sun: build(Recipe {
+                file: "sun.wgsl",
+                blend: OVER,
+                ..world
+            })?,
             sun_particles: build(Recipe {
                 file: "sun.wgsl",
                 vertex: "particle",
@@ -257,14 +359,37 @@ impl Pipelines {
                 primitive: points,
                 ..world
             })?,
-            water: build(Recipe { file: "water.wgsl", ..solid })?,
-            sea: build(Recipe { file: "sea.wgsl", blend: OVER, primitive: Default::default(), ..terrain })?,
-            air: build(Recipe { file: "air.wgsl", ..shell })?,
-            clouds: build(Recipe { file: "clouds.wgsl", ..shell })?,
-            rings: build(Recipe { file: "rings.wgsl", ..shell })?,
-            particles: build(Recipe { file: "particles.wgsl", ..lines })?,
+            water: build(Recipe {
+                file: "water.wgsl",
+                ..solid
+            })?,
+            sea: build(Recipe {
+                file: "sea.wgsl",
+                blend: OVER,
+                primitive: Default::default(),
+                ..terrain
+            })?,
+            air: build(Recipe {
+                file: "air.wgsl",
+                ..shell
+            })?,
+            clouds: build(Recipe {
+                file: "clouds.wgsl",
+                ..shell
+            })?,
+            rings: build(Recipe {
+                file: "rings.wgsl",
+                ..shell
+            })?,
+            particles: build(Recipe {
+                file: "particles.wgsl",
+                ..lines
+            })?,
             wires: if gpu.draws_wireframes() {
-                Some([Variants::new(&[], |_| build(wire(mesh)))?, Variants::new(&[], |_| build(wire(terrain)))?])
+                Some([
+                    Variants::new(&[], |_| build(wire(mesh)))?,
+                    Variants::new(&[], |_| build(wire(terrain)))?,
+                ])
             } else {
                 None
             },
@@ -280,9 +405,19 @@ impl Pipelines {
                 ..lines
             })?,
             lines: build(lines)?,
-            bloom_first: build(Recipe { fragment: Some(("first", HDR)), ..screen })?,
-            bloom_down: build(Recipe { fragment: Some(("down", HDR)), ..screen })?,
-            bloom_up: build(Recipe { fragment: Some(("up", HDR)), blend: ADDITIVE, ..screen })?,
+            bloom_first: build(Recipe {
+                fragment: Some(("first", HDR)),
+                ..screen
+            })?,
+            bloom_down: build(Recipe {
+                fragment: Some(("down", HDR)),
+                ..screen
+            })?,
+            bloom_up: build(Recipe {
+                fragment: Some(("up", HDR)),
+                blend: ADDITIVE,
+                ..screen
+            })?,
             finish: Variants::new(&[0], |features| {
                 build(Recipe {
                     features,
@@ -297,24 +432,63 @@ impl Pipelines {
 }
 
 /// Turns what wgpu would panic on into an error about the shader.
-fn caught<T>(device: &wgpu::Device, file: &str, make: impl FnOnce() -> T) -> Result<T, ShaderError> {
-    let scopes =
-        [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation].map(|filter| device.push_error_scope(filter));
+fn caught<T>(
+    device: &wgpu::Device,
+    file: &str,
+    make: impl FnOnce() -> T,
+) -> Result<T, ShaderError> {
+    let scopes = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation]
+        .map(|filter| device.push_error_scope(filter));
     let made = make();
-    let errors: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
-    let Some(error) = errors.first() else { return Ok(made) };
-    let cause = error.to_string().lines().map(str::trim).rfind(|line| !line.is_empty()).unwrap_or_default().to_owned();
-    Err(ShaderError { file: file.to_owned(), line: None, message: format!("it does not fit the renderer: {cause}") })
+    let errors: Vec<_> = scopes
+        .into_iter()
+        .rev()
+        .filter_map(|scope| pollster::block_on(scope.pop()))
+        .collect();
+    let Some(error) = errors.first() else {
+        return Ok(made);
+    };
+    let cause = error
+        .to_string()
+        .lines()
+        .map(str::trim)
+        .rfind(|line| !line.is_empty())
+        .unwrap_or_default()
+        .to_owned();
+    Err(ShaderError {
+        file: file.to_owned(),
+        line: None,
+        message: format!("it does not fit the renderer: {cause}"),
+    })
 }
 
 impl Recipe<'_> {
     fn build(&self, device: &wgpu::Device, module: &wgpu::ShaderModule) -> RenderPipeline {
-        let layout = wgpu::PipelineLayoutDescriptor { label: None, bind_group_layouts: self.groups, immediate_size: 0 };
-        let format = self.fragment.map(|(_, format)| format).filter(|format| *format != DEPTH);
-        let target = format.map(|format| Some(wgpu::ColorTargetState { blend: self.blend, ..format.into() }));
+        let layout = wgpu::PipelineLayoutDescriptor {
+            label: None,
+            bind_group_layouts: self.groups,
+            immediate_size: 0,
+        };
+        let format = self
+            .fragment
+            .map(|(_, format)| format)
+            .filter(|format| *format != DEPTH);
+        let target = format.map(|format| {
+            Some(wgpu::ColorTargetState {
+                blend: self.blend,
+                ..format.into()
+            })
+        });
         let constants = [("FEATURES", f64::from(self.features))];
-        let constants = if self.features == ALL { &[][..] } else { &constants };
-        let options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
+        let constants = if self.features == ALL {
+            &[][..]
+        } else {
+            &constants
+        };
+        let options = wgpu::PipelineCompilationOptions {
+            constants,
+            ..Default::default()
+        };
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(self.file),
             layout: Some(&device.create_pipeline_layout(&layout)),
@@ -338,7 +512,10 @@ impl Recipe<'_> {
                 stencil: Default::default(),
                 bias: Default::default(),
             }),
-            multisample: wgpu::MultisampleState { count: self.samples, ..Default::default() },
+            multisample: wgpu::MultisampleState {
+                count: self.samples,
+                ..Default::default()
+            },
             multiview_mask: None,
             cache: None,
         })

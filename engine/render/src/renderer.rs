@@ -14,8 +14,8 @@ use crate::variants::{Variants, feature};
 use crate::{DebugView, Gpu, PassTimes, Quality, Scene, ShaderError, Shaders};
 use glam::UVec2;
 use wgpu::{
-    BindGroup, BindingResource, CommandEncoder, LoadOp, RenderPass, RenderPassTimestampWrites, RenderPipeline,
-    TextureView,
+    BindGroup, BindingResource, CommandEncoder, LoadOp, RenderPass, RenderPassTimestampWrites,
+    RenderPipeline, TextureView,
 };
 
 /// Running totals, but for the draw calls and the triangles, which are the last frame's.
@@ -67,13 +67,26 @@ impl Renderer {
             })
         };
         let clamped = sampler(wgpu::AddressMode::ClampToEdge, Default::default(), None);
-        let repeating = sampler(wgpu::AddressMode::Repeat, wgpu::MipmapFilterMode::Linear, None);
-        let comparing =
-            sampler(wgpu::AddressMode::ClampToEdge, Default::default(), Some(wgpu::CompareFunction::GreaterEqual));
-        let [clamped, repeating, comparing] = [&clamped, &repeating, &comparing].map(BindingResource::Sampler);
+        let repeating = sampler(
+            wgpu::AddressMode::Repeat,
+            wgpu::MipmapFilterMode::Linear,
+            None,
+        );
+        let comparing = sampler(
+            wgpu::AddressMode::ClampToEdge,
+            Default::default(),
+            Some(wgpu::CompareFunction::GreaterEqual),
+        );
+        let [clamped, repeating, comparing] =
+            [&clamped, &repeating, &comparing].map(BindingResource::Sampler);
         let noise = crate::noise::volume(gpu);
-        let parts =
-            [frame.buffer.as_entire_binding(), clamped, repeating, comparing, BindingResource::TextureView(&noise)];
+        let parts = [
+            frame.buffer.as_entire_binding(),
+            clamped,
+            repeating,
+            comparing,
+            BindingResource::TextureView(&noise),
+        ];
         Ok(Self {
             gpu: gpu.clone(),
             quality,
@@ -127,36 +140,62 @@ impl Renderer {
 
     /// Draws a picture of `size` pixels. The view stays the same until the size changes.
     pub fn render(&mut self, scene: &Scene, size: UVec2, pixels_per_point: f32) -> &TextureView {
-        let size = size.clamp(UVec2::ONE, UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d));
+        let size = size.clamp(
+            UVec2::ONE,
+            UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d),
+        );
         let sun = SunView::new(scene, self.quality.shadow_size);
         let frame = Frame::new(scene, &sun, size, pixels_per_point, &self.quality);
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let lighting = self.prepare(&mut encoder, scene, &frame, &sun, size);
 
-        let (shadows, bloom) =
-            (frame.shadow_strength > 0.0 || scene.view == DebugView::ShadowMap, frame.finish.bloom > 0.0);
-        self.draw_calls = if shadows { self.shadow_pass(&mut encoder, scene, &sun) } else { 0 };
+        let (shadows, bloom) = (
+            frame.shadow_strength > 0.0 || scene.view == DebugView::ShadowMap,
+            frame.finish.bloom > 0.0,
+        );
+        self.draw_calls = if shadows {
+            self.shadow_pass(&mut encoder, scene, &sun)
+        } else {
+            0
+        };
         self.draw_calls += self.world_pass(&mut encoder, scene, &frame, &lighting);
         if bloom {
             self.bloom_passes(&mut encoder);
         }
         let finish = &frame.finish;
-        let pattern =
-            [finish.julia.x, finish.julia.y, finish.julia_span, finish.julia_escape, finish.julia_iterations as f32];
+        let pattern = [
+            finish.julia.x,
+            finish.julia.y,
+            finish.julia_span,
+            finish.julia_escape,
+            finish.julia_iterations as f32,
+        ];
         if finish.frost > 0.0 && self.frost_drawn.replace(pattern) != Some(pattern) {
-            self.screen_pass(&mut encoder, &self.pipelines.frost, &[], (&self.targets.frost, CLEAR), None);
+            self.screen_pass(
+                &mut encoder,
+                &self.pipelines.frost,
+                &[],
+                (&self.targets.frost, CLEAR),
+                None,
+            );
         }
-        let Targets { finished_from, output, .. } = &self.targets;
+        let Targets {
+            finished_from,
+            output,
+            ..
+        } = &self.targets;
         self.screen_pass(
             &mut encoder,
-            self.pipelines
-                .finish
-                .with(least(scene) | (u32::from(finish.frost + finish.drunk > 0.0) * feature::EFFECTS)),
+            self.pipelines.finish.with(
+                least(scene) | (u32::from(finish.frost + finish.drunk > 0.0) * feature::EFFECTS),
+            ),
             &[finished_from, &lighting],
             (output, CLEAR),
             self.stamps(3, [true; 2]),
         );
-        self.stopwatch.iter_mut().for_each(|stopwatch| stopwatch.stop(&mut encoder, [shadows, true, bloom, true]));
+        self.stopwatch
+            .iter_mut()
+            .for_each(|stopwatch| stopwatch.stop(&mut encoder, [shadows, true, bloom, true]));
         self.gpu.queue.submit([encoder.finish()]);
         &self.targets.output
     }
@@ -164,7 +203,12 @@ impl Renderer {
     /// An empty picture of the last size.
     pub fn clear(&self) -> &TextureView {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        begin(&mut encoder, Some(attachment(&self.targets.output, CLEAR)), None, None);
+        begin(
+            &mut encoder,
+            Some(attachment(&self.targets.output, CLEAR)),
+            None,
+            None,
+        );
         self.gpu.queue.submit([encoder.finish()]);
         &self.targets.output
     }
@@ -180,7 +224,10 @@ impl Renderer {
     ) -> BindGroup {
         let (gpu, layouts) = (&self.gpu, &self.layouts);
         if size != self.targets.size {
-            (self.targets, self.frost_drawn) = (Targets::new(&gpu.device, layouts, size, self.quality.samples), None);
+            (self.targets, self.frost_drawn) = (
+                Targets::new(&gpu.device, layouts, size, self.quality.samples),
+                None,
+            );
         }
         self.frame.write(gpu, &[*frame]);
         self.draws.prepare(gpu, layouts, scene, sun, size.as_vec2());
@@ -197,8 +244,18 @@ impl Renderer {
         }
         let group = self.lighting_group.get_or_insert_with(|| {
             let paint = self.easel.texture.create_view(&Default::default());
-            let [shadow_map, sky, paint] = [&self.shadow_map, &self.sky, &paint].map(BindingResource::TextureView);
-            bind(&gpu.device, &layouts.lighting, &[shadow_map, sky, paint, self.easel.faces.buffer.as_entire_binding()])
+            let [shadow_map, sky, paint] =
+                [&self.shadow_map, &self.sky, &paint].map(BindingResource::TextureView);
+            bind(
+                &gpu.device,
+                &layouts.lighting,
+                &[
+                    shadow_map,
+                    sky,
+                    paint,
+                    self.easel.faces.buffer.as_entire_binding(),
+                ],
+            )
         });
         group.clone()
     }
@@ -208,17 +265,46 @@ impl Renderer {
     }
 
     fn shadow_pass(&self, encoder: &mut CommandEncoder, scene: &Scene, sun: &SunView) -> u32 {
-        let mut pass = begin(encoder, None, Some(&self.shadow_map), self.stamps(0, [true; 2]));
+        let mut pass = begin(
+            encoder,
+            None,
+            Some(&self.shadow_map),
+            self.stamps(0, [true; 2]),
+        );
         pass.set_bind_group(0, &self.frame_group, &[]);
-        let Pipelines { mesh_shadow, cutout_shadow, .. } = &self.pipelines;
-        let pipeline = |features: u32| if features & feature::PICTURES == 0 { mesh_shadow } else { cutout_shadow };
+        let Pipelines {
+            mesh_shadow,
+            cutout_shadow,
+            ..
+        } = &self.pipelines;
+        let pipeline = |features: u32| {
+            if features & feature::PICTURES == 0 {
+                mesh_shadow
+            } else {
+                cutout_shadow
+            }
+        };
         let calls = self.draws.meshes(&mut pass, Kind::Shadow, pipeline);
         pass.set_pipeline(&self.pipelines.terrain_shadow);
         calls + self.globes.shadows(&mut pass, scene, sun)
     }
 
-    fn world_pass(&self, encoder: &mut CommandEncoder, scene: &Scene, frame: &Frame, lighting: &BindGroup) -> u32 {
-        let (Targets { multisampled, world, depth, .. }, pipelines) = (&self.targets, &self.pipelines);
+    fn world_pass(
+        &self,
+        encoder: &mut CommandEncoder,
+        scene: &Scene,
+        frame: &Frame,
+        lighting: &BindGroup,
+    ) -> u32 {
+        let (
+            Targets {
+                multisampled,
+                world,
+                depth,
+                ..
+            },
+            pipelines,
+        ) = (&self.targets, &self.pipelines);
         let mut color = attachment(multisampled.as_ref().unwrap_or(&world.view), CLEAR);
         color.resolve_target = multisampled.as_ref().map(|_| &world.view);
         let mut pass = begin(encoder, Some(color), Some(depth), self.stamps(1, [true; 2]));
@@ -227,11 +313,15 @@ impl Renderer {
 
         let mut calls = self.solids(&mut pass, scene, [&pipelines.mesh, &pipelines.terrain]);
         match (scene.view, &pipelines.wires) {
-            (DebugView::Wireframe, Some([mesh, terrain])) => calls += self.solids(&mut pass, scene, [mesh, terrain]),
+            (DebugView::Wireframe, Some([mesh, terrain])) => {
+                calls += self.solids(&mut pass, scene, [mesh, terrain])
+            }
             (DebugView::Lit | DebugView::ShadowMap, _) => {
                 self.heavens(&mut pass, scene, frame);
                 calls += self.globes.shells(&mut pass, scene, pipelines);
-                calls += self.draws.meshes(&mut pass, Kind::Glass, |features| pipelines.glass.with(features));
+                calls += self.draws.meshes(&mut pass, Kind::Glass, |features| {
+                    pipelines.glass.with(features)
+                });
                 pass.set_pipeline(&pipelines.particles);
                 self.draws.particles(&mut pass);
             }
@@ -244,9 +334,15 @@ impl Renderer {
         calls
     }
 
-    fn solids(&self, pass: &mut RenderPass<'_>, scene: &Scene, [mesh, terrain]: [&Variants; 2]) -> u32 {
-        self.draws.meshes(pass, Kind::Solid, |features| mesh.with(features | least(scene)))
-            + self.globes.ground(pass, scene, terrain, least(scene))
+    fn solids(
+        &self,
+        pass: &mut RenderPass<'_>,
+        scene: &Scene,
+        [mesh, terrain]: [&Variants; 2],
+    ) -> u32 {
+        self.draws.meshes(pass, Kind::Solid, |features| {
+            mesh.with(features | least(scene))
+        }) + self.globes.ground(pass, scene, terrain, least(scene))
     }
 
     /// What lies behind all solids, and makes its own vertices.
@@ -255,10 +351,21 @@ impl Renderer {
         pass.set_bind_group(1, &self.draws.blank, &[]);
         let draws = [
             (&pipelines.water, 12 * u32::from(scene.water.is_some())),
-            (pipelines.sky.with(u32::from(frame.sky.clouds > 0.0) * feature::CLOUDS), 3),
-            (&pipelines.stars, 3 * self.quality.stars * u32::from(frame.sky.stars > 0.0)),
+            (
+                pipelines
+                    .sky
+                    .with(u32::from(frame.sky.clouds > 0.0) * feature::CLOUDS),
+                3,
+            ),
+            (
+                &pipelines.stars,
+                3 * self.quality.stars * u32::from(frame.sky.stars > 0.0),
+            ),
             (&pipelines.sun, 6 * u32::from(sun)),
-            (&pipelines.sun_particles, frame.sun.particles * u32::from(sun)),
+            (
+                &pipelines.sun_particles,
+                frame.sun.particles * u32::from(sun),
+            ),
         ];
         for (pipeline, vertices) in draws.into_iter().filter(|(_, vertices)| *vertices > 0) {
             pass.set_pipeline(pipeline);
@@ -268,10 +375,22 @@ impl Renderer {
 
     fn bloom_passes(&self, encoder: &mut CommandEncoder) {
         let (pipelines, levels) = (&self.pipelines, &self.targets.bloom);
-        let first = (&pipelines.bloom_first, &self.targets.world, &levels[0], CLEAR);
-        let down = levels.windows(2).map(|pair| (&pipelines.bloom_down, &pair[0], &pair[1], CLEAR));
-        let up = levels.windows(2).rev().map(|pair| (&pipelines.bloom_up, &pair[1], &pair[0], LoadOp::Load));
-        for (index, (pipeline, from, to, load)) in [first].into_iter().chain(down).chain(up).enumerate() {
+        let first = (
+            &pipelines.bloom_first,
+            &self.targets.world,
+            &levels[0],
+            CLEAR,
+        );
+        let down = levels
+            .windows(2)
+            .map(|pair| (&pipelines.bloom_down, &pair[0], &pair[1], CLEAR));
+        let up = levels
+            .windows(2)
+            .rev()
+            .map(|pair| (&pipelines.bloom_up, &pair[1], &pair[0], LoadOp::Load));
+        for (index, (pipeline, from, to, load)) in
+            [first].into_iter().chain(down).chain(up).enumerate()
+        {
             let stamps = self.stamps(2, [index == 0, index == 2 * (levels.len() - 1)]);
             self.screen_pass(encoder, pipeline, &[&from.group], (&to.view, load), stamps);
         }
@@ -296,5 +415,9 @@ impl Renderer {
 
 /// The features that every pass of a scene needs. Only whole shaders have the debug views.
 fn least(scene: &Scene) -> u32 {
-    if scene.view == DebugView::Lit { 0 } else { feature::ALL }
+    if scene.view == DebugView::Lit {
+        0
+    } else {
+        feature::ALL
+    }
 }

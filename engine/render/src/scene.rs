@@ -38,7 +38,10 @@ pub struct Scene {
 
 impl Scene {
     pub fn toward_sun(&self, from: Vec3) -> Vec3 {
-        self.sun.map_or_else(|| self.look.light.toward_sun(), |(center, _)| (center - from).normalize_or(Vec3::Y))
+        self.sun.map_or_else(
+            || self.look.light.toward_sun(),
+            |(center, _)| (center - from).normalize_or(Vec3::Y),
+        )
     }
 }
 
@@ -85,9 +88,15 @@ impl Globe {
     /// Whether all of a ball is beyond its horizon from `eye`.
     pub fn hides(&self, center: Vec3, radius: f32, eye: Vec3) -> bool {
         // Flat triangles dip below their corners, down to 0.57 of the radius on a cube.
-        let solid = self.mesh.radii.0 * if self.mesh.chunks.len() > 6 { 0.99 } else { 0.57 };
+        let solid = self.mesh.radii.0
+            * if self.mesh.chunks.len() > 6 {
+                0.99
+            } else {
+                0.57
+            };
         let to_horizon = |distance: f32| (distance * distance - solid * solid).max(0.0).sqrt();
-        let furthest_seen = to_horizon(eye.distance(self.center)) + to_horizon(center.distance(self.center) + radius);
+        let furthest_seen = to_horizon(eye.distance(self.center))
+            + to_horizon(center.distance(self.center) + radius);
         eye.distance(self.center) > solid && eye.distance(center) - radius > furthest_seen
     }
 }

@@ -26,13 +26,26 @@ impl Shaders {
             line,
             message: format!("there is no shader named {wanted}"),
         };
-        let mut pieces = vec![(name, self.0.get(name).ok_or_else(|| missing(name, None, name))?.as_str())];
+        let mut pieces = vec![(
+            name,
+            self.0
+                .get(name)
+                .ok_or_else(|| missing(name, None, name))?
+                .as_str(),
+        )];
         let mut next = 0;
         while let Some(&(file, text)) = pieces.get(next) {
             for (index, line) in text.lines().enumerate() {
-                let Some(used) = line.strip_prefix(USE).map(str::trim) else { continue };
+                let Some(used) = line.strip_prefix(USE).map(str::trim) else {
+                    continue;
+                };
                 if pieces.iter().all(|(known, _)| *known != used) {
-                    pieces.push((used, self.0.get(used).ok_or_else(|| missing(file, Some(index + 1), used))?));
+                    pieces.push((
+                        used,
+                        self.0
+                            .get(used)
+                            .ok_or_else(|| missing(file, Some(index + 1), used))?,
+                    ));
                 }
             }
             next += 1;
@@ -43,10 +56,15 @@ impl Shaders {
     /// Parses and validates a file with its pieces. Returns the module and the joined text.
     pub fn compile(&self, name: &str) -> Result<(naga::Module, String), ShaderError> {
         let pieces = self.pieces(name)?;
-        let joined: String = pieces.iter().flat_map(|(_, text)| text.lines()).flat_map(|line| [line, "\n"]).collect();
+        let joined: String = pieces
+            .iter()
+            .flat_map(|(_, text)| text.lines())
+            .flat_map(|line| [line, "\n"])
+            .collect();
         let error = |location: Option<naga::SourceLocation>, message: String| {
-            let mut lines =
-                pieces.iter().flat_map(|(file, text)| (1..=text.lines().count()).map(move |line| (*file, line)));
+            let mut lines = pieces
+                .iter()
+                .flat_map(|(file, text)| (1..=text.lines().count()).map(move |line| (*file, line)));
             let place = location.and_then(|location| lines.nth(location.line_number as usize - 1));
             ShaderError {
                 file: place.map_or(name, |place| place.0).to_owned(),
@@ -54,20 +72,37 @@ impl Shaders {
                 message,
             }
         };
-        let module =
-            naga::front::wgsl::parse_str(&joined).map_err(|e| error(e.location(&joined), e.message().to_owned()))?;
-        let mut validator = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default());
+        let module = naga::front::wgsl::parse_str(&joined)
+            .map_err(|e| error(e.location(&joined), e.message().to_owned()))?;
+        let mut validator =
+            naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default());
         validator.validate(&module).map_err(|e| {
             let innermost = e.spans().last().map(|(span, _)| span.location(&joined));
-            let causes = std::iter::successors(Some(e.as_inner() as &dyn std::error::Error), |cause| cause.source());
-            error(innermost, causes.map(ToString::to_string).collect::<Vec<_>>().join(": "))
+            let causes =
+                std::iter::successors(Some(e.as_inner() as &dyn std::error::Error), |cause| {
+                    cause.source()
+                });
+            error(
+                innermost,
+                causes
+                    .map(ToString::to_string)
+                    .collect::<Vec<_>>()
+                    .join(": "),
+            )
         })?;
         for (handle, declared) in module.types.iter() {
-            if let Some(name) = declared.name.as_deref().filter(|name| !is_laid_out_right(name, &declared.inner)) {
+            if let Some(name) = declared
+                .name
+                .as_deref()
+                .filter(|name| !is_laid_out_right(name, &declared.inner))
+            {
                 let message = format!(
                     "the struct {name} is not as this release fills it; reset this shader, and make your change again"
                 );
-                return Err(error(Some(module.types.get_span(handle).location(&joined)), message));
+                return Err(error(
+                    Some(module.types.get_span(handle).location(&joined)),
+                    message,
+                ));
             }
         }
         Ok((module, joined))
@@ -75,17 +110,18 @@ impl Shaders {
 
     /// Checks these in place of `original`, as far as can be done with no GPU.
     pub fn check_against(&self, original: &Self) -> Result<(), ShaderError> {
-        for name in self
-            .0
-            .keys()
-            .filter(|name| self.pieces(name).ok() != original.pieces(name).ok() || !original.0.contains_key(*name))
-        {
+        for name in self.0.keys().filter(|name| {
+            self.pieces(name).ok() != original.pieces(name).ok() || !original.0.contains_key(*name)
+        }) {
             let own = self.compile(name)?.0.entry_points;
-            let needed = original.compile(name).map(|(module, _)| module.entry_points).unwrap_or_default();
-            if let Some(lost) = needed
-                .iter()
-                .find(|needed| own.iter().all(|own| (&own.name, own.stage) != (&needed.name, needed.stage)))
-            {
+            let needed = original
+                .compile(name)
+                .map(|(module, _)| module.entry_points)
+                .unwrap_or_default();
+            if let Some(lost) = needed.iter().find(|needed| {
+                own.iter()
+                    .all(|own| (&own.name, own.stage) != (&needed.name, needed.stage))
+            }) {
                 return Err(ShaderError {
                     file: name.clone(),
                     line: None,
@@ -99,11 +135,17 @@ impl Shaders {
 
 /// True of any type but one of the renderer's uniform structs with other fields than Rust gives it.
 fn is_laid_out_right(name: &str, declared: &naga::TypeInner) -> bool {
-    let (Some((_, size, fields)), naga::TypeInner::Struct { members, span }) =
-        (crate::UNIFORM_LAYOUTS.iter().find(|(own, ..)| *own == name), declared)
-    else {
+    let (Some((_, size, fields)), naga::TypeInner::Struct { members, span }) = (
+        crate::UNIFORM_LAYOUTS.iter().find(|(own, ..)| *own == name),
+        declared,
+    ) else {
         return true;
     };
-    let members = members.iter().map(|member| (member.name.as_deref().unwrap_or_default(), member.offset as usize));
+    let members = members.iter().map(|member| {
+        (
+            member.name.as_deref().unwrap_or_default(),
+            member.offset as usize,
+        )
+    });
     *span as usize == *size && members.eq(fields.iter().copied())
 }

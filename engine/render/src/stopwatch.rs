@@ -29,20 +29,27 @@ impl Stopwatch {
                 mapped_at_creation: false,
             })
         };
-        gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| Self {
-            stamps: gpu.device.create_query_set(&wgpu::QuerySetDescriptor {
-                label: None,
-                ty: wgpu::QueryType::Timestamp,
-                count: STAMPS,
-            }),
-            resolved: buffer(Usage::QUERY_RESOLVE | Usage::COPY_SRC),
-            readable: buffer(Usage::COPY_DST | Usage::MAP_READ),
-            running: None,
-        })
+        gpu.device
+            .features()
+            .contains(wgpu::Features::TIMESTAMP_QUERY)
+            .then(|| Self {
+                stamps: gpu.device.create_query_set(&wgpu::QuerySetDescriptor {
+                    label: None,
+                    ty: wgpu::QueryType::Timestamp,
+                    count: STAMPS,
+                }),
+                resolved: buffer(Usage::QUERY_RESOLVE | Usage::COPY_SRC),
+                readable: buffer(Usage::COPY_DST | Usage::MAP_READ),
+                running: None,
+            })
     }
 
     /// For a render pass that is the first or the last of one of [`PASSES`].
-    pub fn stamps(&self, pass: usize, [first, last]: [bool; 2]) -> Option<wgpu::RenderPassTimestampWrites<'_>> {
+    pub fn stamps(
+        &self,
+        pass: usize,
+        [first, last]: [bool; 2],
+    ) -> Option<wgpu::RenderPassTimestampWrites<'_>> {
         (self.running.is_none() && (first || last)).then(|| wgpu::RenderPassTimestampWrites {
             query_set: &self.stamps,
             beginning_of_pass_write_index: first.then_some(2 * pass as u32),
@@ -63,7 +70,9 @@ impl Stopwatch {
     }
 
     pub fn read(&mut self, gpu: &Gpu) -> Option<PassTimes> {
-        let (ran, _) = self.running.take_if(|(_, ready)| ready.load(Ordering::Acquire))?;
+        let (ran, _) = self
+            .running
+            .take_if(|(_, ready)| ready.load(Ordering::Acquire))?;
         let stamps = self
             .readable
             .get_mapped_range(..)
@@ -71,7 +80,11 @@ impl Stopwatch {
         self.readable.unmap();
         let (stamps, tick) = (stamps.ok()?, gpu.queue.get_timestamp_period() * 1e-9);
         Some(std::array::from_fn(|pass| {
-            if ran[pass] { stamps[pass][1].saturating_sub(stamps[pass][0]) as f32 * tick } else { 0.0 }
+            if ran[pass] {
+                stamps[pass][1].saturating_sub(stamps[pass][0]) as f32 * tick
+            } else {
+                0.0
+            }
         }))
     }
 }

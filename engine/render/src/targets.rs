@@ -17,11 +17,18 @@ pub(crate) fn texture(
     format: TextureFormat,
     samples: u32,
 ) -> wgpu::Texture {
-    let readable =
-        if samples == 1 { TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC } else { TextureUsages::empty() };
+    let readable = if samples == 1 {
+        TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC
+    } else {
+        TextureUsages::empty()
+    };
     device.create_texture(&wgpu::TextureDescriptor {
         label: None,
-        size: wgpu::Extent3d { width: size.x.max(1), height: size.y.max(1), depth_or_array_layers: layers },
+        size: wgpu::Extent3d {
+            width: size.x.max(1),
+            height: size.y.max(1),
+            depth_or_array_layers: layers,
+        },
         mip_level_count: 1,
         sample_count: samples,
         dimension: wgpu::TextureDimension::D2,
@@ -54,14 +61,28 @@ pub(crate) struct Targets {
 
 impl Targets {
     pub fn new(device: &wgpu::Device, layouts: &Layouts, size: UVec2, samples: u32) -> Self {
-        let view = |size, format, samples| texture(device, size, 1, format, samples).create_view(&Default::default());
+        let view = |size, format, samples| {
+            texture(device, size, 1, format, samples).create_view(&Default::default())
+        };
         let layer = |size| {
             let view = view(size, HDR, 1);
-            Layer { group: bind(device, &layouts.texture, &[BindingResource::TextureView(&view)]), view }
+            Layer {
+                group: bind(
+                    device,
+                    &layouts.texture,
+                    &[BindingResource::TextureView(&view)],
+                ),
+                view,
+            }
         };
         // Down to about twelve pixels high, so that bloom spreads as far at any size.
         let levels = (size.y / 24).max(2).ilog2();
-        let (world, bloom): (_, Vec<_>) = (layer(size), (0..levels).map(|level| layer(size >> (level + 2))).collect());
+        let (world, bloom): (_, Vec<_>) = (
+            layer(size),
+            (0..levels)
+                .map(|level| layer(size >> (level + 2)))
+                .collect(),
+        );
         let frost = view(size, FROST, 1);
         Self {
             size,

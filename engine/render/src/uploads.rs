@@ -12,11 +12,16 @@ struct ByPointer<T, U>(HashMap<usize, (Weak<T>, U)>);
 
 impl<T, U: Clone> ByPointer<T, U> {
     fn get(&mut self, original: &Arc<T>, upload: impl FnOnce() -> U) -> U {
-        self.0.entry(Arc::as_ptr(original) as usize).or_insert_with(|| (Arc::downgrade(original), upload())).1.clone()
+        self.0
+            .entry(Arc::as_ptr(original) as usize)
+            .or_insert_with(|| (Arc::downgrade(original), upload()))
+            .1
+            .clone()
     }
 
     fn forget_dropped(&mut self) {
-        self.0.retain(|_, (original, _)| original.strong_count() > 0);
+        self.0
+            .retain(|_, (original, _)| original.strong_count() > 0);
     }
 }
 
@@ -33,7 +38,10 @@ pub struct Sent(Option<(wgpu::Device, Geometry)>);
 impl TerrainMesh {
     /// Does on this thread the copying that would hold up its first frame.
     pub fn send_ahead(&mut self, gpu: &Gpu) {
-        self.sent = Sent(Some((gpu.device.clone(), geometry(gpu, &self.vertices, &self.indices))));
+        self.sent = Sent(Some((
+            gpu.device.clone(),
+            geometry(gpu, &self.vertices, &self.indices),
+        )));
     }
 }
 
@@ -57,7 +65,13 @@ impl Uploads {
             meshes: ByPointer(HashMap::new()),
             terrains: ByPointer(HashMap::new()),
             images: ByPointer(HashMap::new()),
-            white: Arc::new(Image { width: 1, height: 1, levels: 1, pixels: vec![255; 4], has_holes: false }),
+            white: Arc::new(Image {
+                width: 1,
+                height: 1,
+                levels: 1,
+                pixels: vec![255; 4],
+                has_holes: false,
+            }),
             count: 0,
         }
     }
@@ -81,17 +95,32 @@ impl Uploads {
     pub fn terrain(&mut self, mesh: &Arc<TerrainMesh>) -> Geometry {
         self.terrains.get(mesh, || {
             self.count += 1;
-            let sent = mesh.sent.0.clone().filter(|(device, _)| *device == self.gpu.device);
-            sent.map_or_else(|| geometry(&self.gpu, &mesh.vertices, &mesh.indices), |(_, geometry)| geometry)
+            let sent = mesh
+                .sent
+                .0
+                .clone()
+                .filter(|(device, _)| *device == self.gpu.device);
+            sent.map_or_else(
+                || geometry(&self.gpu, &mesh.vertices, &mesh.indices),
+                |(_, geometry)| geometry,
+            )
         })
     }
 
-    pub fn image(&mut self, layouts: &Layouts, image: Option<&Arc<Image>>) -> (wgpu::TextureView, wgpu::BindGroup) {
+    pub fn image(
+        &mut self,
+        layouts: &Layouts,
+        image: Option<&Arc<Image>>,
+    ) -> (wgpu::TextureView, wgpu::BindGroup) {
         let (image, device) = (image.unwrap_or(&self.white), &self.gpu.device);
         self.images.get(image, || {
             let descriptor = wgpu::TextureDescriptor {
                 label: None,
-                size: wgpu::Extent3d { width: image.width, height: image.height, depth_or_array_layers: 1 },
+                size: wgpu::Extent3d {
+                    width: image.width,
+                    height: image.height,
+                    depth_or_array_layers: 1,
+                },
                 mip_level_count: image.levels,
                 sample_count: 1,
                 dimension: wgpu::TextureDimension::D2,
@@ -99,18 +128,35 @@ impl Uploads {
                 usage: wgpu::TextureUsages::TEXTURE_BINDING,
                 view_formats: &[],
             };
-            let texture =
-                device.create_texture_with_data(&self.gpu.queue, &descriptor, Default::default(), &image.pixels);
+            let texture = device.create_texture_with_data(
+                &self.gpu.queue,
+                &descriptor,
+                Default::default(),
+                &image.pixels,
+            );
             let view = texture.create_view(&Default::default());
-            let group = bind(device, &layouts.texture, &[wgpu::BindingResource::TextureView(&view)]);
+            let group = bind(
+                device,
+                &layouts.texture,
+                &[wgpu::BindingResource::TextureView(&view)],
+            );
             (view, group)
         })
     }
 }
 
-fn geometry<V: bytemuck::Pod, I: bytemuck::Pod>(gpu: &Gpu, vertices: &[V], indices: &[I]) -> Geometry {
+fn geometry<V: bytemuck::Pod, I: bytemuck::Pod>(
+    gpu: &Gpu,
+    vertices: &[V],
+    indices: &[I],
+) -> Geometry {
     let buffer = |contents, usage| {
-        gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
+        gpu.device
+            .create_buffer_init(&wgpu::util::BufferInitDescriptor {
+                label: None,
+                contents,
+                usage,
+            })
     };
     Geometry {
         vertices: buffer(bytemuck::cast_slice(vertices), wgpu::BufferUsages::VERTEX),
@@ -138,8 +184,13 @@ impl Stream {
 
     pub fn write<T: bytemuck::Pod>(&mut self, gpu: &Gpu, items: &[T]) {
         if size_of_val(items) as u64 > self.buffer.size() {
-            *self = Self::new(gpu, size_of_val(items).next_power_of_two(), self.buffer.usage());
+            *self = Self::new(
+                gpu,
+                size_of_val(items).next_power_of_two(),
+                self.buffer.usage(),
+            );
         }
-        gpu.queue.write_buffer(&self.buffer, 0, bytemuck::cast_slice(items));
+        gpu.queue
+            .write_buffer(&self.buffer, 0, bytemuck::cast_slice(items));
     }
 }

@@ -20,16 +20,25 @@ pub(crate) struct Variants {
 }
 
 impl Variants {
-    pub fn new<E>(lean: &[u32], mut build: impl FnMut(u32) -> Result<RenderPipeline, E>) -> Result<Self, E> {
+    pub fn new<E>(
+        lean: &[u32],
+        mut build: impl FnMut(u32) -> Result<RenderPipeline, E>,
+    ) -> Result<Self, E> {
         let whole = build(feature::ALL)?;
         Ok(Self {
             whole,
-            lean: lean.iter().map(|features| Ok((*features, build(*features)?))).collect::<Result<_, E>>()?,
+            lean: lean
+                .iter()
+                .map(|features| Ok((*features, build(*features)?)))
+                .collect::<Result<_, E>>()?,
         })
     }
 
     /// The cheapest that has these features.
     pub fn with(&self, needed: u32) -> &RenderPipeline {
-        self.lean.iter().find(|(features, _)| features & needed == needed).map_or(&self.whole, |(_, pipeline)| pipeline)
+        self.lean
+            .iter()
+            .find(|(features, _)| features & needed == needed)
+            .map_or(&self.whole, |(_, pipeline)| pipeline)
     }
 }

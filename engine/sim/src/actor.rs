@@ -69,7 +69,10 @@ pub struct Pull {
 impl Guns {
     pub fn of(weapons: impl Iterator<Item = usize>) -> Self {
         let mut weapons = weapons.map(|weapon| weapon as u8);
-        Self { held: std::array::from_fn(|_| weapons.next()), ..Self::default() }
+        Self {
+            held: std::array::from_fn(|_| weapons.next()),
+            ..Self::default()
+        }
     }
 
     pub fn in_hand(&self) -> Option<usize> {
@@ -86,7 +89,8 @@ impl Guns {
     /// A second gun goes beside the first, and a third takes the place of the one in hand.
     pub(crate) fn equip(&mut self, weapon: usize) {
         let weapon = Some(weapon as u8);
-        let spare = usize::from(self.held[1].is_none() && self.held[0] != weapon || self.held[1] == weapon);
+        let spare =
+            usize::from(self.held[1].is_none() && self.held[0] != weapon || self.held[1] == weapon);
         self.held.swap(0, spare);
         self.held[0] = weapon;
     }
@@ -121,14 +125,24 @@ impl Fighter {
 
     /// Each one that it has, as many times as it has it.
     pub fn power_ups<'a>(&self, cast: &'a Cast) -> impl Iterator<Item = &'a PowerUp> + use<'a> {
-        cast.power_ups.iter().zip(self.powers).flat_map(|(power, count)| std::iter::repeat_n(power, count.into()))
+        cast.power_ups
+            .iter()
+            .zip(self.powers)
+            .flat_map(|(power, count)| std::iter::repeat_n(power, count.into()))
     }
 
     pub fn most_health(&self, cast: &Cast) -> f32 {
-        let own = cast.characters[self.kind].health * if self.marked { Self::MARKED_HEALTH } else { 1.0 };
+        let own = cast.characters[self.kind].health
+            * if self.marked {
+                Self::MARKED_HEALTH
+            } else {
+                1.0
+            };
         let (added, factor) = self
             .power_ups(cast)
-            .fold((0.0, 1.0), |(added, factor), power| (added + power.health, factor * power.health_factor));
+            .fold((0.0, 1.0), |(added, factor), power| {
+                (added + power.health, factor * power.health_factor)
+            });
         ((own + added) * factor).clamp(0.1, 1e9)
     }
 
@@ -162,7 +176,9 @@ impl Actor {
 
     /// It is a fighter, and not down.
     pub fn is_up(&self) -> bool {
-        self.fighter.as_ref().is_some_and(|fighter| fighter.down_until.is_none())
+        self.fighter
+            .as_ref()
+            .is_some_and(|fighter| fighter.down_until.is_none())
     }
 
     pub fn is_down(&self) -> bool {
@@ -171,13 +187,23 @@ impl Actor {
 
     /// The box that it is hit in, and bumps others with.
     pub fn hit_box(&self, rules: &Rules) -> Cuboid {
-        let (width, height) = match self.character(&rules.cast).filter(|character| !character.is_person()) {
+        let (width, height) = match self
+            .character(&rules.cast)
+            .filter(|character| !character.is_person())
+        {
             Some(character) => (character.width, character.height),
             None => (2.0 * rules.feel.body.radius, rules.feel.body.full_height()),
         };
-        let height = if self.fighter.as_ref().is_some_and(|fighter| fighter.diving) { 0.3 * height } else { height };
-        let rotation =
-            glam::Quat::from_mat3(&glam::Mat3::from_cols(self.body.right(), self.body.axis, -self.body.heading));
+        let height = if self.fighter.as_ref().is_some_and(|fighter| fighter.diving) {
+            0.3 * height
+        } else {
+            height
+        };
+        let rotation = glam::Quat::from_mat3(&glam::Mat3::from_cols(
+            self.body.right(),
+            self.body.axis,
+            -self.body.heading,
+        ));
         Cuboid {
             center: self.body.feet + self.body.axis * height / 2.0,
             rotation,
@@ -208,37 +234,80 @@ impl Actor {
     }
 
     /// Folds the paint underfoot, diving, frost, the gun and power-ups into the body's modifiers.
-    pub fn feel_the_ground(&mut self, level: &Level, cast: &Cast, paint: &Paint, intent: Intent, tick: u32) {
-        let Some(fighter) = &mut self.fighter else { return };
-        let owner =
-            self.body.ground.and_then(|ground| paint.owner_at(level, ground.solid, ground.point, f64::from(tick)));
+    pub fn feel_the_ground(
+        &mut self,
+        level: &Level,
+        cast: &Cast,
+        paint: &Paint,
+        intent: Intent,
+        tick: u32,
+    ) {
+        let Some(fighter) = &mut self.fighter else {
+            return;
+        };
+        let owner = self
+            .body
+            .ground
+            .and_then(|ground| paint.owner_at(level, ground.solid, ground.point, f64::from(tick)));
         let (ink, is_person) = (&cast.ink, cast.characters[fighter.kind].is_person());
         // A dive lasts through a jump out of the paint.
         fighter.diving = is_person
             && intent.held.has(Button::Dive)
-            && if self.body.is_grounded() { owner == Some(self.team) } else { fighter.diving };
+            && if self.body.is_grounded() {
+                owner == Some(self.team)
+            } else {
+                fighter.diving
+            };
         let (mut speed, grip) = match owner {
             _ if fighter.diving => (ink.dive_speed, ink.own_grip),
             Some(team) if team == self.team => (1.0, ink.own_grip),
             Some(_) => (ink.enemy_speed, ink.enemy_grip),
             None => (1.0, 1.0),
         };
-        let lightness = fighter.power_ups(cast).map(|power| power.speed_factor).product::<f32>().min(4.0);
-        speed *= lightness * if tick < fighter.slowed.1 { fighter.slowed.0 } else { 1.0 };
+        let lightness = fighter
+            .power_ups(cast)
+            .map(|power| power.speed_factor)
+            .product::<f32>()
+            .min(4.0);
+        speed *= lightness
+            * if tick < fighter.slowed.1 {
+                fighter.slowed.0
+            } else {
+                1.0
+            };
         speed *= fighter
             .guns
             .in_hand()
             .filter(|_| fighter.is_firing(tick))
             .map_or(1.0, |weapon| cast.weapons[weapon].run_factor);
-        self.body.modifiers = Modifiers { speed, dash: lightness, grip };
+        self.body.modifiers = Modifiers {
+            speed,
+            dash: lightness,
+            grip,
+        };
     }
 
     /// Its own part of tick number `now`: all that it does without regard to the others.
-    pub(crate) fn act(&mut self, tick: &mut Tick<'_>, paint: &Paint, intent: Intent, now: u32, runs_the_course: bool) {
-        let Tick { level, rules, events, is_over } = tick;
+    pub(crate) fn act(
+        &mut self,
+        tick: &mut Tick<'_>,
+        paint: &Paint,
+        intent: Intent,
+        now: u32,
+        runs_the_course: bool,
+    ) {
+        let Tick {
+            level,
+            rules,
+            events,
+            is_over,
+        } = tick;
         let character = self.character(&rules.cast);
         if character.is_some_and(Character::is_turret)
-            && self.body.ground.is_some_and(|ground| level.poses(ground.solid, [0.0]).is_none())
+            && self
+                .body
+                .ground
+                .is_some_and(|ground| level.poses(ground.solid, [0.0]).is_none())
         {
             self.body.turn(intent.turn);
             (self.body.pitch, self.gait.facing) = (intent.pitch, self.body.heading);
@@ -282,7 +351,8 @@ impl Actor {
         let take_off = self.event(tick, Happening::Jumped);
         let moved = move_body(level, feel, &mut self.body, intent, tick);
         let aiming = self.fighter.as_ref().is_some_and(|fighter| {
-            fighter.guns.fired_at.is_some_and(|fired| tick < fired + 45) || fighter.guns.pull.is_some()
+            fighter.guns.fired_at.is_some_and(|fired| tick < fired + 45)
+                || fighter.guns.pull.is_some()
         });
         self.gait.follow(&self.body, &moved, aiming);
         let way = self.body.run.normalize_or(self.body.heading);
@@ -294,28 +364,60 @@ impl Actor {
         starts
             .into_iter()
             .filter(|(happened, _)| *happened)
-            .for_each(|(_, what)| tell(Event { what, way, ..take_off }));
+            .for_each(|(_, what)| {
+                tell(Event {
+                    what,
+                    way,
+                    ..take_off
+                })
+            });
 
-        let (moving, diving) =
-            (self.body.velocity().length() > 1.5, self.fighter.as_ref().is_some_and(|fighter| fighter.diving));
+        let (moving, diving) = (
+            self.body.velocity().length() > 1.5,
+            self.fighter.as_ref().is_some_and(|fighter| fighter.diving),
+        );
         let lost = moved.crushed || level.has_fallen(&self.body);
         let ends = [
             (self.body.dashing % 6 == 5, Happening::Dashing),
             (moved.hit_ceiling, Happening::HitCeiling),
             (moved.splashed, Happening::Splashed),
-            (moving && tick.is_multiple_of(4), if diving { Happening::Swam } else { Happening::Strode }),
-            (moved.landed.is_some(), Happening::Landed { speed: moved.landed.unwrap_or(0.0) }),
+            (
+                moving && tick.is_multiple_of(4),
+                if diving {
+                    Happening::Swam
+                } else {
+                    Happening::Strode
+                },
+            ),
+            (
+                moved.landed.is_some(),
+                Happening::Landed {
+                    speed: moved.landed.unwrap_or(0.0),
+                },
+            ),
             (lost, Happening::Died),
         ];
-        ends.into_iter().filter(|(happened, _)| *happened).for_each(|(_, what)| tell(self.event(tick, what)));
+        ends.into_iter()
+            .filter(|(happened, _)| *happened)
+            .for_each(|(_, what)| tell(self.event(tick, what)));
         lost
     }
 
     /// One tick of a course, with the level alone: moving, checkpoints, and coming back from a fall.
-    pub fn step(&mut self, level: &Level, feel: &Feel, intent: Intent, tick: u32, mut tell: impl FnMut(Event)) {
+    pub fn step(
+        &mut self,
+        level: &Level,
+        feel: &Feel,
+        intent: Intent,
+        tick: u32,
+        mut tell: impl FnMut(Event),
+    ) {
         let lost = self.walk(level, feel, intent, tick, &mut tell);
-        let touched =
-            level.layout().checkpoints.iter().position(|point| self.touches(feel, point.position, point.radius));
+        let touched = level
+            .layout()
+            .checkpoints
+            .iter()
+            .position(|point| self.touches(feel, point.position, point.radius));
         if touched.is_some() && touched != self.checkpoint {
             self.checkpoint = touched;
             tell(self.event(tick, Happening::Checkpoint));
@@ -326,15 +428,20 @@ impl Actor {
     }
 
     pub fn touches(&self, feel: &Feel, center: Vec3, radius: f32) -> bool {
-        feel.body.touches_ball(self.body.feet, self.body.axis, center, radius)
+        feel.body
+            .touches_ball(self.body.feet, self.body.axis, center, radius)
     }
 
     /// Carries the actor over from the level as it was before an edit.
     pub(crate) fn adopt(&mut self, earlier: &Level, level: &Level, feel: &Feel, tick: u32) {
         let body = &mut self.body;
-        body.feet = level.reseated(earlier, body.feet, body.planet).unwrap_or(body.feet);
+        body.feet = level
+            .reseated(earlier, body.feet, body.planet)
+            .unwrap_or(body.feet);
         level.refit(feel, body, tick);
-        self.checkpoint = self.checkpoint.filter(|index| *index < level.layout().checkpoints.len());
+        self.checkpoint = self
+            .checkpoint
+            .filter(|index| *index < level.layout().checkpoints.len());
     }
 }
 
@@ -352,7 +459,14 @@ impl Rules {
             max_slope: 55.0,
             ..Run::default()
         };
-        let body = Capsule { radius: (character.width / 2.0).clamp(0.1, 0.6), height: character.height };
-        std::borrow::Cow::Owned(Feel { run, body, ..Feel::default() })
+        let body = Capsule {
+            radius: (character.width / 2.0).clamp(0.1, 0.6),
+            height: character.height,
+        };
+        std::borrow::Cow::Owned(Feel {
+            run,
+            body,
+            ..Feel::default()
+        })
     }
 }

@@ -51,7 +51,11 @@ pub struct Modifiers {
 }
 
 impl Modifiers {
-    pub const NONE: Self = Self { speed: 1.0, dash: 1.0, grip: 1.0 };
+    pub const NONE: Self = Self {
+        speed: 1.0,
+        dash: 1.0,
+        grip: 1.0,
+    };
 }
 
 /// The rising or sinking floor that a body has left. The body flies in that floor's frame of reference,
@@ -128,7 +132,10 @@ impl Body {
     /// Turns it to the right.
     pub fn turn(&mut self, radians: f32) {
         if radians != 0.0 {
-            self.heading = across(Quat::from_axis_angle(self.axis, -radians) * self.heading, self.axis);
+            self.heading = across(
+                Quat::from_axis_angle(self.axis, -radians) * self.heading,
+                self.axis,
+            );
         }
     }
 
@@ -145,7 +152,9 @@ impl Body {
     /// Makes its position relative to a floating origin, for the length of one move.
     pub(crate) fn enter_local_space(&mut self, origin: Vec3) {
         self.feet = self.feet - origin + std::mem::take(&mut self.remainder);
-        self.ground.iter_mut().for_each(|ground| ground.point -= origin);
+        self.ground
+            .iter_mut()
+            .for_each(|ground| ground.point -= origin);
     }
 
     /// Undoes [`Self::enter_local_space`].
@@ -153,7 +162,9 @@ impl Body {
         let local = self.feet;
         self.feet = origin + local;
         self.remainder = local - (self.feet - origin);
-        self.ground.iter_mut().for_each(|ground| ground.point += origin);
+        self.ground
+            .iter_mut()
+            .for_each(|ground| ground.point += origin);
     }
 
     /// On the ground, or still in coyote time.
@@ -171,12 +182,20 @@ impl Body {
 /// between the two, this stays exact for the tiny angles of one tick.
 pub(crate) fn carry(vector: Vec3, from: Vec3, to: Vec3) -> Vec3 {
     let closeness = 1.0 + from.dot(to);
-    let turned = if closeness < 1e-4 { vector } else { vector - (from + to) * (vector.dot(to) / closeness) };
+    let turned = if closeness < 1e-4 {
+        vector
+    } else {
+        vector - (from + to) * (vector.dot(to) / closeness)
+    };
     turned.reject_from_normalized(to)
 }
 
 /// The unit vector across `up` that is nearest to `direction`.
 pub(crate) fn across(direction: Vec3, up: Vec3) -> Vec3 {
     let flat = direction.reject_from_normalized(up);
-    if flat.length_squared() > 1e-10 { flat.normalize() } else { up.any_orthonormal_vector() }
+    if flat.length_squared() > 1e-10 {
+        flat.normalize()
+    } else {
+        up.any_orthonormal_vector()
+    }
 }

@@ -260,7 +260,8 @@ pub struct PowerUp {
 
 impl PowerUp {
     fn unused(&self, key: &str) -> Option<&'static str> {
-        (key == "drunk_factor" && self.drunk_time == 0.0).then_some("the power-up makes nobody drunk")
+        (key == "drunk_factor" && self.drunk_time == 0.0)
+            .then_some("the power-up makes nobody drunk")
     }
 }
 
@@ -270,35 +271,48 @@ impl Cast {
     pub const MOST_OF_A_KIND: usize = 200;
 
     pub fn weapon(&self, name: &str) -> Option<usize> {
-        self.weapons.iter().position(|weapon| weapon.name == name.trim() && !weapon.name.is_empty())
+        self.weapons
+            .iter()
+            .position(|weapon| weapon.name == name.trim() && !weapon.name.is_empty())
     }
 
     pub fn character(&self, name: &str) -> Option<usize> {
-        self.characters.iter().position(|character| character.name == name.trim() && !character.name.is_empty())
+        self.characters
+            .iter()
+            .position(|character| character.name == name.trim() && !character.name.is_empty())
     }
 
     pub fn power_up(&self, name: &str) -> Option<usize> {
-        self.power_ups.iter().position(|power| power.name == name.trim() && !power.name.is_empty())
+        self.power_ups
+            .iter()
+            .position(|power| power.name == name.trim() && !power.name.is_empty())
     }
 
     /// Each name that refers to nothing, with its key.
     pub fn loose_names(&self) -> Vec<(String, &str)> {
-        let spawns = self.weapons.iter().enumerate().filter(|(_, weapon)| self.character(&weapon.spawn).is_none());
-        let spawns = spawns.map(|(index, weapon)| (format!("weapon.{index}.spawn"), weapon.spawn.trim()));
+        let spawns = self
+            .weapons
+            .iter()
+            .enumerate()
+            .filter(|(_, weapon)| self.character(&weapon.spawn).is_none());
+        let spawns =
+            spawns.map(|(index, weapon)| (format!("weapon.{index}.spawn"), weapon.spawn.trim()));
         let mut lists: Vec<_> = (0..)
             .zip(&self.power_ups)
             .map(|(index, power)| (format!("power_up.{index}.chain"), &power.chain))
             .collect();
         for (index, character) in self.characters.iter().enumerate() {
             lists.push((format!("character.{index}.weapons"), &character.weapons));
-            lists.extend(
-                (0..)
-                    .zip(&character.phases)
-                    .map(|(place, phase)| (format!("character.{index}.phase.{place}.weapons"), &phase.weapons)),
-            );
+            lists.extend((0..).zip(&character.phases).map(|(place, phase)| {
+                (
+                    format!("character.{index}.phase.{place}.weapons"),
+                    &phase.weapons,
+                )
+            }));
         }
-        let weapons =
-            lists.into_iter().flat_map(|(key, names)| names.split(',').map(move |name| (key.clone(), name.trim())));
+        let weapons = lists
+            .into_iter()
+            .flat_map(|(key, names)| names.split(',').map(move |name| (key.clone(), name.trim())));
         weapons
             .filter(|(_, name)| self.weapon(name).is_none())
             .chain(spawns)
@@ -320,7 +334,8 @@ impl Weapon {
 
     /// The ticks from one pull to the next.
     pub fn cycle(&self) -> u32 {
-        let volleys = crate::ticks(self.windup) + (self.burst - 1) * crate::ticks(self.burst_gap).max(1);
+        let volleys =
+            crate::ticks(self.windup) + (self.burst - 1) * crate::ticks(self.burst_gap).max(1);
         crate::ticks(self.interval).max(volleys + 1)
     }
 
@@ -339,7 +354,9 @@ impl Weapon {
 
     fn unused(&self, key: &str) -> Option<&'static str> {
         match key {
-            "fan" if self.count <= 1 && self.fan <= 180.0 => Some("the weapon fires one shot at a time"),
+            "fan" if self.count <= 1 && self.fan <= 180.0 => {
+                Some("the weapon fires one shot at a time")
+            }
             "burst_gap" if self.burst == 1 => Some("the weapon fires one volley a pull"),
             "drip" if self.splat == 0.0 => Some("the weapon leaves no splat"),
             "slow_time" if self.slow == 1.0 => Some("the weapon slows nobody"),
@@ -360,12 +377,15 @@ impl Character {
     }
 
     pub fn lives_on(&self, theme: Theme) -> bool {
-        self.theme == theme || theme == Theme::Yellow && matches!(self.theme, Theme::Green | Theme::Red)
+        self.theme == theme
+            || theme == Theme::Yellow && matches!(self.theme, Theme::Green | Theme::Red)
     }
 
     fn unused(&self, key: &str) -> Option<&'static str> {
         match key {
-            "speed" | "height" | "width" if self.is_person() => Some("an astronaut has the feel's speed and size"),
+            "speed" | "height" | "width" if self.is_person() => {
+                Some("an astronaut has the feel's speed and size")
+            }
             "color" if self.is_person() => Some("an astronaut wears its team's colour"),
             _ => None,
         }

@@ -25,9 +25,20 @@ fn stream(layout: &Layout, purpose: u8, index: usize) -> Rng {
 
 /// All that generation takes from a cast.
 pub(crate) fn roster(cast: &Cast) -> impl PartialEq {
-    let characters = cast.characters.iter().map(|one| (&one.name, one.theme, one.share, one.boss, one.is_turret()));
-    let guns = cast.weapons.iter().filter(|weapon| weapon.found).map(|weapon| &weapon.name);
-    (characters.collect::<Vec<_>>(), guns.chain(cast.power_ups.iter().map(|power| &power.name)).collect::<Vec<_>>())
+    let characters = cast
+        .characters
+        .iter()
+        .map(|one| (&one.name, one.theme, one.share, one.boss, one.is_turret()));
+    let guns = cast
+        .weapons
+        .iter()
+        .filter(|weapon| weapon.found)
+        .map(|weapon| &weapon.name);
+    (
+        characters.collect::<Vec<_>>(),
+        guns.chain(cast.power_ups.iter().map(|power| &power.name))
+            .collect::<Vec<_>>(),
+    )
 }
 
 /// The recipe's planets in the order of the run.
@@ -45,7 +56,11 @@ pub fn system(recipe: &Layout) -> Vec<PlacedPlanet> {
         if !placed.keep {
             placed.planet = placed.planet.varied(random.u32(..), Keep::default(), 0.3);
             let shape = &mut placed.planet.shape;
-            shape.radius = if placed.theme == Theme::Hive { 50.0 } else { random.u8(60..=100).into() };
+            shape.radius = if placed.theme == Theme::Hive {
+                50.0
+            } else {
+                random.u8(60..=100).into()
+            };
             shape.resolution = (shape.radius * 1.2) as u32;
         }
         placed
@@ -53,13 +68,22 @@ pub fn system(recipe: &Layout) -> Vec<PlacedPlanet> {
     let mut planets: Vec<_> = recipe.planets.iter().enumerate().map(vary).collect();
     let widest = planets
         .iter()
-        .map(|placed| apsis_planet::Terrain::new(&placed.planet.shape).height_range().1)
+        .map(|placed| {
+            apsis_planet::Terrain::new(&placed.planet.shape)
+                .height_range()
+                .1
+        })
         .fold(0.0, f32::max);
     let step = std::f32::consts::TAU / planets.len().max(2) as f32;
-    let ring = if planets.len() > 1 { 1.85 * widest / libm::sinf(step / 2.0) } else { 0.0 };
+    let ring = if planets.len() > 1 {
+        1.85 * widest / libm::sinf(step / 2.0)
+    } else {
+        0.0
+    };
     for (place, index) in order(recipe).into_iter().enumerate() {
         let lift = (stream(recipe, 2, index).f32() - 0.5) * 0.5 * ring;
-        planets[index].center = (Quat::from_rotation_y(step * place as f32) * Vec3::X * ring + Vec3::Y * lift).round();
+        planets[index].center =
+            (Quat::from_rotation_y(step * place as f32) * Vec3::X * ring + Vec3::Y * lift).round();
     }
     planets
 }
@@ -74,13 +98,31 @@ pub(crate) fn generate(recipe: &Layout, cast: &Cast, stage: usize) -> Layout {
         difficulty: recipe.difficulty,
         ..Layout::default()
     };
-    layout.planets.iter_mut().enumerate().for_each(|(index, placed)| placed.paintable = index == planet);
+    layout
+        .planets
+        .iter_mut()
+        .enumerate()
+        .for_each(|(index, placed)| placed.paintable = index == planet);
     let level = Level::new(Arc::new(layout.clone()), &Hulls::new(), None);
     let ground = Ground::new(&level, Some(planet), &Feel::reference(), 2.6, &|| false);
     let arrival = arrival(&ground, level.planets()[planet].center);
     let safe = SAFE_RADIUS.min(arrival.distance(level.planets()[planet].center));
-    let free = ground.spawn_points(arrival, usize::MAX, 3.5, &[(arrival, safe)], stream(recipe, 3, stage).u64(..));
-    let mut stage = Stage { layout, cast, level: &level, free, taken: vec![arrival], planet, number: stage };
+    let free = ground.spawn_points(
+        arrival,
+        usize::MAX,
+        3.5,
+        &[(arrival, safe)],
+        stream(recipe, 3, stage).u64(..),
+    );
+    let mut stage = Stage {
+        layout,
+        cast,
+        level: &level,
+        free,
+        taken: vec![arrival],
+        planet,
+        number: stage,
+    };
     stage.layout.player.start = arrival;
     stage.place_exit();
     stage.place_pickups(&ground);
@@ -92,25 +134,41 @@ pub(crate) fn generate(recipe: &Layout, cast: &Cast, stage: usize) -> Layout {
         .filter(|post| post.marked)
         .map(|post| post.position)
         .min_by(|a, b| a.distance(arrival).total_cmp(&b.distance(arrival)));
-    stage.layout.player.facing = first.map_or(0.0, |first| facing_of(level.up(arrival), first - arrival));
+    stage.layout.player.facing =
+        first.map_or(0.0, |first| facing_of(level.up(arrival), first - arrival));
     stage.layout
 }
 
 /// A dry, level spot of the largest region, in the morning sun. With no such spot, any.
 fn arrival(ground: &Ground, center: Vec3) -> Vec3 {
     let mut sizes = std::collections::BTreeMap::<_, u32>::new();
-    ground.spots.iter().filter_map(|spot| spot.region).for_each(|region| *sizes.entry(region).or_default() += 1);
-    let largest = sizes.into_iter().max_by_key(|(_, size)| *size).map(|(region, _)| region);
+    ground
+        .spots
+        .iter()
+        .filter_map(|spot| spot.region)
+        .for_each(|region| *sizes.entry(region).or_default() += 1);
+    let largest = sizes
+        .into_iter()
+        .max_by_key(|(_, size)| *size)
+        .map(|(region, _)| region);
     let morning = (Quat::from_rotation_y(0.6) * (SUN.0 - center)).normalize();
     let merit = |spot: &nav::Standing| {
-        let is_roomy =
-            !spot.wet && spot.ways.len() >= 6 && spot.ways.iter().all(|way| !ground.spots[way.to as usize].wet);
+        let is_roomy = !spot.wet
+            && spot.ways.len() >= 6
+            && spot
+                .ways
+                .iter()
+                .all(|way| !ground.spots[way.to as usize].wet);
         4.0 * f32::from(spot.region == largest)
             + 2.0 * f32::from(is_roomy)
             + (spot.point - center).normalize().dot(morning)
             - spot.steepness
     };
-    ground.spots.iter().max_by(|a, b| merit(a).total_cmp(&merit(b))).map_or(center, |spot| spot.point)
+    ground
+        .spots
+        .iter()
+        .max_by(|a, b| merit(a).total_cmp(&merit(b)))
+        .map_or(center, |spot| spot.point)
 }
 
 struct Stage<'a> {
@@ -127,20 +185,37 @@ struct Stage<'a> {
 
 impl Stage<'_> {
     fn take_best(&mut self, merit: impl Fn(Vec3) -> f32) -> Option<Vec3> {
-        let best = self.free.iter().map(|point| merit(*point)).enumerate().max_by(|a, b| a.1.total_cmp(&b.1))?.0;
+        let best = self
+            .free
+            .iter()
+            .map(|point| merit(*point))
+            .enumerate()
+            .max_by(|a, b| a.1.total_cmp(&b.1))?
+            .0;
         Some(self.free.remove(best))
     }
 
     /// As far as can be from every other place that the player has to go to.
     fn take_far(&mut self) -> Option<Vec3> {
         let taken = self.taken.clone();
-        let point = self.take_best(|point| taken.iter().map(|other| other.distance(point)).fold(f32::MAX, f32::min))?;
+        let point = self.take_best(|point| {
+            taken
+                .iter()
+                .map(|other| other.distance(point))
+                .fold(f32::MAX, f32::min)
+        })?;
         Some(*self.taken.push_mut(point))
     }
 
     fn post(&mut self, character: &Character, position: Vec3, marked: bool) {
         let facing = (stream(&self.layout, 4, self.layout.posts.len()).f32() * 360.0).round();
-        self.layout.posts.push(Post { name: character.name.clone(), position, facing, marked, ..Post::default() });
+        self.layout.posts.push(Post {
+            name: character.name.clone(),
+            position,
+            facing,
+            marked,
+            ..Post::default()
+        });
     }
 
     fn theme(&self) -> Theme {
@@ -149,38 +224,81 @@ impl Stage<'_> {
 
     /// The boss stands in for the exit of its planet.
     fn place_exit(&mut self) {
-        let position = self.take_far().unwrap_or(self.taken[0] + self.level.stance(self.taken[0], 0.0) * Vec3::X * 3.0);
+        let position = self
+            .take_far()
+            .unwrap_or(self.taken[0] + self.level.stance(self.taken[0], 0.0) * Vec3::X * 3.0);
         self.free.retain(|point| point.distance(position) > 7.0);
-        match self.cast.characters.iter().find(|character| character.boss && character.lives_on(self.theme())) {
+        match self
+            .cast
+            .characters
+            .iter()
+            .find(|character| character.boss && character.lives_on(self.theme()))
+        {
             Some(boss) => self.post(boss, position, false),
-            None => self.layout.teleporters.push(Teleporter { position, to: position }),
+            None => self.layout.teleporters.push(Teleporter {
+                position,
+                to: position,
+            }),
         }
     }
 
     fn place_pickups(&mut self, ground: &Ground) {
-        let mut guns: Vec<_> =
-            self.cast.weapons.iter().filter(|weapon| weapon.found).map(|weapon| &weapon.name).collect();
-        let mut powers: Vec<_> = self.cast.power_ups.iter().map(|power| &power.name).collect();
+        let mut guns: Vec<_> = self
+            .cast
+            .weapons
+            .iter()
+            .filter(|weapon| weapon.found)
+            .map(|weapon| &weapon.name)
+            .collect();
+        let mut powers: Vec<_> = self
+            .cast
+            .power_ups
+            .iter()
+            .map(|power| &power.name)
+            .collect();
         stream(&self.layout, 5, 0).shuffle(&mut guns);
         stream(&self.layout, 6, self.number).shuffle(&mut powers);
-        let gifts = guns.into_iter().cycle().skip(self.number).take(1).chain(powers.into_iter().cycle()).take(PICKUPS);
+        let gifts = guns
+            .into_iter()
+            .cycle()
+            .skip(self.number)
+            .take(1)
+            .chain(powers.into_iter().cycle())
+            .take(PICKUPS);
         let (arrival, access) = (self.taken[0], ground.access(self.taken[0]));
         for (index, gives) in gifts.enumerate() {
             // The gun is in sight of the arrival; the rest are worth a detour.
-            let wanted = self.taken[0].distance(self.level.planets()[self.planet].center) * [0.0, 0.9, 1.3, 1.7][index];
-            let taken = self.layout.pickups.iter().map(|pickup| pickup.position).collect::<Vec<_>>();
-            let crowding = |point: Vec3| taken.iter().map(|other| (60.0 - other.distance(point)).max(0.0)).sum::<f32>();
-            let Some(foot) =
-                self.take_best(|point| -(point.distance(arrival) - wanted).abs().max(8.0) - crowding(point))
-            else {
+            let wanted = self.taken[0].distance(self.level.planets()[self.planet].center)
+                * [0.0, 0.9, 1.3, 1.7][index];
+            let taken = self
+                .layout
+                .pickups
+                .iter()
+                .map(|pickup| pickup.position)
+                .collect::<Vec<_>>();
+            let crowding = |point: Vec3| {
+                taken
+                    .iter()
+                    .map(|other| (60.0 - other.distance(point)).max(0.0))
+                    .sum::<f32>()
+            };
+            let Some(foot) = self.take_best(|point| {
+                -(point.distance(arrival) - wanted).abs().max(8.0) - crowding(point)
+            }) else {
                 return;
             };
-            let lands_well =
-                ground.near(foot, 9.0).all(|spot| matches!(access[spot as usize], Access::Open | Access::TooSteep));
-            let top =
-                (index >= 2 && lands_well).then(|| (0..4).find_map(|turn| self.build_steps(foot, turn))).flatten();
-            self.free.retain(|point| point.distance(foot) > if top.is_some() { 11.0 } else { 4.0 });
-            self.layout.pickups.push(Pickup { gives: gives.clone(), position: top.unwrap_or(foot) });
+            let lands_well = ground
+                .near(foot, 9.0)
+                .all(|spot| matches!(access[spot as usize], Access::Open | Access::TooSteep));
+            let top = (index >= 2 && lands_well)
+                .then(|| (0..4).find_map(|turn| self.build_steps(foot, turn)))
+                .flatten();
+            self.free
+                .retain(|point| point.distance(foot) > if top.is_some() { 11.0 } else { 4.0 });
+            self.layout.pickups.push(Pickup {
+                gives: gives.clone(),
+                position: top.unwrap_or(foot),
+            });
         }
     }
 
@@ -188,13 +306,19 @@ impl Stage<'_> {
     fn build_steps(&mut self, foot: Vec3, quarter_turns: u8) -> Option<Vec3> {
         let (up, mut trial) = (
             self.level.up(foot),
-            Layout { planets: vec![self.layout.planets[self.planet].clone()], ..Layout::default() },
+            Layout {
+                planets: vec![self.layout.planets[self.planet].clone()],
+                ..Layout::default()
+            },
         );
         let mut top = foot;
         for step in 0..4_u8 {
             let stance = upright(up, f32::from(quarter_turns) * 90.0 + f32::from(step) * 72.0);
             top = foot + stance * vec3(0.0, 1.7 * f32::from(step + 1), -4.6);
-            let motion = Motion { bob: if step == 2 { 0.35 } else { 0.0 }, ..Motion::default() };
+            let motion = Motion {
+                bob: if step == 2 { 0.35 } else { 0.0 },
+                ..Motion::default()
+            };
             let (rotation, color) = (degrees_from_rotation(stance), Color::hex(0xffc23c));
             trial.blocks.push(Block {
                 center: top - up * 0.25,
@@ -206,12 +330,35 @@ impl Stage<'_> {
                 ..Block::default()
             });
         }
-        (trial.player.start, trial.goal) = (foot, Some(Goal { center: top + up, radius: 0.3 }));
-        let (level, feel) = (Level::new(Arc::new(trial), &Hulls::new(), Some(self.level)), Feel::reference());
-        let is_clear = level.layout().blocks.iter().all(|block| level.planets()[0].altitude(block.center) > 0.9);
-        let climbed =
-            is_clear && route(&level, &feel, &Graph::new(&level), level.spawn(&feel, None, 0), 0, &|| false).finishes;
-        self.layout.blocks.extend(level.layout().blocks.iter().filter(|_| climbed).cloned());
+        (trial.player.start, trial.goal) = (
+            foot,
+            Some(Goal {
+                center: top + up,
+                radius: 0.3,
+            }),
+        );
+        let (level, feel) = (
+            Level::new(Arc::new(trial), &Hulls::new(), Some(self.level)),
+            Feel::reference(),
+        );
+        let is_clear = level
+            .layout()
+            .blocks
+            .iter()
+            .all(|block| level.planets()[0].altitude(block.center) > 0.9);
+        let climbed = is_clear
+            && route(
+                &level,
+                &feel,
+                &Graph::new(&level),
+                level.spawn(&feel, None, 0),
+                0,
+                &|| false,
+            )
+            .finishes;
+        self.layout
+            .blocks
+            .extend(level.layout().blocks.iter().filter(|_| climbed).cloned());
         climbed.then_some(top)
     }
 
@@ -220,10 +367,15 @@ impl Stage<'_> {
         let lives_here = |character: &&Character| {
             character.share > 0.0
                 && !character.boss
-                && (character.lives_on(theme) || theme == Theme::Hive && character.theme != Theme::None)
+                && (character.lives_on(theme)
+                    || theme == Theme::Hive && character.theme != Theme::None)
         };
-        let (turrets, walkers): (Vec<_>, Vec<_>) =
-            self.cast.characters.iter().filter(lives_here).partition(|character| character.is_turret());
+        let (turrets, walkers): (Vec<_>, Vec<_>) = self
+            .cast
+            .characters
+            .iter()
+            .filter(lives_here)
+            .partition(|character| character.is_turret());
         let mut draw = |kinds: &[&'_ Character]| {
             let mut left = random.f32() * kinds.iter().map(|kind| kind.share).sum::<f32>();
             let drawn = kinds.iter().position(|kind| {
@@ -242,8 +394,11 @@ impl Stage<'_> {
         let mut camps = Vec::new();
         for index in 0..((TURRETS * crowd) as usize).max(MARKED * self.layout.teleporters.len()) {
             let marked = index < MARKED * self.layout.teleporters.len();
-            let Some((kind, position)) = draw(&turrets).zip(if marked { self.take_far() } else { self.free.pop() })
-            else {
+            let Some((kind, position)) = draw(&turrets).zip(if marked {
+                self.take_far()
+            } else {
+                self.free.pop()
+            }) else {
                 break;
             };
             self.post(turrets[kind], position, marked);
@@ -255,8 +410,8 @@ impl Stage<'_> {
             if index % 3 == 0 {
                 camp = camps.get(index / 6).or(self.free.last()).copied();
             }
-            let Some((kind, position)) =
-                draw(&walkers).zip(camp.and_then(|camp| self.take_best(|point| -point.distance_squared(camp))))
+            let Some((kind, position)) = draw(&walkers)
+                .zip(camp.and_then(|camp| self.take_best(|point| -point.distance_squared(camp))))
             else {
                 break;
             };

@@ -144,8 +144,14 @@ impl Feel {
     /// A modest runner, 2.5 m high in the jump, that generated levels and bots' paths are checked against. It never changes.
     pub fn reference() -> Self {
         Self {
-            jump: Jump { pulse: 10.2, ..Jump::default() },
-            run: Run { step_up: 0.3, ..Run::default() },
+            jump: Jump {
+                pulse: 10.2,
+                ..Jump::default()
+            },
+            run: Run {
+                step_up: 0.3,
+                ..Run::default()
+            },
             ..Self::default()
         }
     }

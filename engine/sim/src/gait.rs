@@ -47,7 +47,13 @@ impl Gait {
                 *value = target;
             }
         };
-        let since = |time: &mut f32, now: bool| *time = if now { 0.0 } else { (*time + TICK).min(Self::LONG_AGO) };
+        let since = |time: &mut f32, now: bool| {
+            *time = if now {
+                0.0
+            } else {
+                (*time + TICK).min(Self::LONG_AGO)
+            }
+        };
         let speed = body.run.length();
 
         self.facing = across(self.facing, body.axis);
@@ -60,7 +66,11 @@ impl Gait {
         self.stride = (self.stride + speed * TICK / (1.2 + 0.28 * speed)).fract();
         ease(&mut self.pace, speed, 0.25);
         ease(&mut self.airborne, f32::from(!body.is_grounded()), 0.25);
-        ease(&mut self.looking_down, f32::from(body.air_jumps_used > 0), if body.is_grounded() { 0.12 } else { 0.06 });
+        ease(
+            &mut self.looking_down,
+            f32::from(body.air_jumps_used > 0),
+            if body.is_grounded() { 0.12 } else { 0.06 },
+        );
         since(&mut self.since_jump, moved.jumped || moved.air_jumped);
         since(&mut self.since_dash, moved.dashed);
         since(&mut self.since_landing, moved.landed.is_some());

@@ -19,7 +19,10 @@ pub struct Intent {
 
 impl Intent {
     pub fn moving(movement: Vec2) -> Self {
-        Self { movement, ..Self::default() }
+        Self {
+            movement,
+            ..Self::default()
+        }
     }
 
     /// Holds a button, and presses it if `anew`.

@@ -43,7 +43,11 @@ pub enum Outcome {
 impl Progress {
     pub(crate) fn new(layout: &Layout) -> Self {
         Self {
-            score: if layout.game.objective == Objective::Expedition { FIRST_SCORE } else { 0.0 },
+            score: if layout.game.objective == Objective::Expedition {
+                FIRST_SCORE
+            } else {
+                0.0
+            },
             ..Self::default()
         }
     }
@@ -59,34 +63,55 @@ impl Progress {
 
     /// Ticks until a match ends.
     pub fn time_left(&self, layout: &Layout) -> u32 {
-        (ticks(layout.game.countdown) + ticks(layout.game.time)).saturating_sub(self.clock).min(ticks(layout.game.time))
+        (ticks(layout.game.countdown) + ticks(layout.game.time))
+            .saturating_sub(self.clock)
+            .min(ticks(layout.game.time))
     }
 
     /// Whether anyone may move. A finished course can still be run about on.
     pub fn is_playing(&self, layout: &Layout) -> bool {
-        self.countdown(layout) == 0 && (self.outcome == Outcome::Running || layout.game.objective == Objective::Course)
+        self.countdown(layout) == 0
+            && (self.outcome == Outcome::Running || layout.game.objective == Objective::Course)
     }
 }
 
 impl World {
     /// Those that keep the teleporters shut.
     pub fn marked(&self) -> impl Iterator<Item = &Actor> {
-        self.actors.iter().filter(|actor| actor.is_up() && actor.fighter.as_ref().is_some_and(|fighter| fighter.marked))
+        self.actors.iter().filter(|actor| {
+            actor.is_up() && actor.fighter.as_ref().is_some_and(|fighter| fighter.marked)
+        })
     }
 
     pub fn boss<'a>(&'a self, cast: &Cast) -> Option<&'a Actor> {
-        self.actors.iter().find(|actor| actor.is_up() && actor.character(cast).is_some_and(|character| character.boss))
+        self.actors.iter().find(|actor| {
+            actor.is_up()
+                && actor
+                    .character(cast)
+                    .is_some_and(|character| character.boss)
+        })
     }
 
     /// Where the player should go next: the nearest marked character, the boss, or a teleporter on this planet.
     pub fn bearing(&self, level: &Level, cast: &Cast) -> Option<glam::Vec3> {
         let body = &self.player().body;
-        let nearer = |a: &glam::Vec3, b: &glam::Vec3| a.distance(body.feet).total_cmp(&b.distance(body.feet));
+        let nearer = |a: &glam::Vec3, b: &glam::Vec3| {
+            a.distance(body.feet).total_cmp(&b.distance(body.feet))
+        };
         let here = |point: &glam::Vec3| level.planet_pulling(*point, None) == body.planet;
-        let foe =
-            self.marked().map(|actor| actor.body.feet).min_by(nearer).or(self.boss(cast).map(|boss| boss.body.feet));
+        let foe = self
+            .marked()
+            .map(|actor| actor.body.feet)
+            .min_by(nearer)
+            .or(self.boss(cast).map(|boss| boss.body.feet));
         foe.or_else(|| {
-            level.layout().teleporters.iter().map(|teleporter| teleporter.position).filter(here).min_by(nearer)
+            level
+                .layout()
+                .teleporters
+                .iter()
+                .map(|teleporter| teleporter.position)
+                .filter(here)
+                .min_by(nearer)
         })
     }
 
@@ -96,7 +121,10 @@ impl World {
             return;
         }
         let (layout, running) = (tick.level.layout(), u32::from(!self.shelter.frozen));
-        let own = tick.events.iter().filter(|event| event.actor == self.player);
+        let own = tick
+            .events
+            .iter()
+            .filter(|event| event.actor == self.player);
         let cause = own.into_iter().find_map(|event| match event.what {
             Happening::Died => Some("a fall"),
             Happening::Burst { by, .. } => Some(
@@ -107,37 +135,47 @@ impl World {
         });
         self.progress.falls += u32::from(cause.is_some());
         self.progress.causes.extend(cause.map(str::to_owned));
-        self.progress.causes.drain(..self.progress.causes.len().saturating_sub(200));
+        self.progress
+            .causes
+            .drain(..self.progress.causes.len().saturating_sub(200));
         self.progress.tuned |= self.shelter != Shelter::default() && self.progress.clock > 0;
         let outcome = match layout.game.objective {
             Objective::Course => {
                 let moving = intent.movement != Vec2::ZERO
-                    || [Button::Jump, Button::Dash].iter().any(|button| intent.pressed.has(*button));
+                    || [Button::Jump, Button::Dash]
+                        .iter()
+                        .any(|button| intent.pressed.has(*button));
                 self.progress.clock += running * u32::from(self.progress.clock > 0 || moving);
-                let touched = layout
-                    .goal
-                    .as_ref()
-                    .is_some_and(|goal| self.player().touches(&tick.rules.feel, goal.center, goal.radius));
+                let touched = layout.goal.as_ref().is_some_and(|goal| {
+                    self.player()
+                        .touches(&tick.rules.feel, goal.center, goal.radius)
+                });
                 touched.then_some(Outcome::Won)
             }
             Objective::Turf => {
                 let waiting = self.progress.countdown(layout);
                 if running > 0 && waiting > 0 && (waiting.is_multiple_of(60) || waiting == 1) {
-                    tick.events.push(self.player().event(self.tick, Happening::Counted(waiting / 60)));
+                    tick.events.push(
+                        self.player()
+                            .event(self.tick, Happening::Counted(waiting / 60)),
+                    );
                 }
                 self.progress.clock += running;
-                let (coverage, team) = (self.paint.coverage(tick.level.sheets()), self.player().team);
+                let (coverage, team) =
+                    (self.paint.coverage(tick.level.sheets()), self.player().team);
                 self.progress.score = (coverage[team as usize] * tick.level.sheets().area).round();
-                let outcome = match coverage[team as usize].total_cmp(&coverage[team.other() as usize]) {
-                    Ordering::Greater => Outcome::Won,
-                    Ordering::Less => Outcome::Lost,
-                    Ordering::Equal => Outcome::Draw,
-                };
+                let outcome =
+                    match coverage[team as usize].total_cmp(&coverage[team.other() as usize]) {
+                        Ordering::Greater => Outcome::Won,
+                        Ordering::Less => Outcome::Lost,
+                        Ordering::Equal => Outcome::Draw,
+                    };
                 (self.progress.time_left(layout) == 0).then_some(outcome)
             }
             Objective::Expedition => {
                 self.progress.clock += running;
-                self.progress.score = (self.progress.score - running as f32 * SCORE_LOST_PER_SECOND * TICK).max(0.0);
+                self.progress.score =
+                    (self.progress.score - running as f32 * SCORE_LOST_PER_SECOND * TICK).max(0.0);
                 self.judge_expedition(tick)
             }
         };
@@ -149,8 +187,13 @@ impl World {
                 _ => Happening::Lost,
             };
             let event = self.player().event(self.tick, what);
-            tick.events
-                .push(Event { position: layout.goal.as_ref().map_or(event.position, |goal| goal.center), ..event });
+            tick.events.push(Event {
+                position: layout
+                    .goal
+                    .as_ref()
+                    .map_or(event.position, |goal| goal.center),
+                ..event
+            });
         }
         self.teach(tick, intent);
     }
@@ -158,12 +201,15 @@ impl World {
     /// A stage is left by its teleporter, or once its boss has fallen.
     fn judge_expedition(&mut self, tick: &Tick<'_>) -> Option<Outcome> {
         let (layout, cast) = (tick.level.layout(), &tick.rules.cast);
-        let teleported = tick.events.iter().any(|event| event.what == Happening::Teleported);
+        let teleported = tick
+            .events
+            .iter()
+            .any(|event| event.what == Happening::Teleported);
         let has_boss = layout.teleporters.is_empty()
-            && layout
-                .posts
-                .iter()
-                .any(|post| cast.character(&post.name).is_some_and(|kind| cast.characters[kind].boss));
+            && layout.posts.iter().any(|post| {
+                cast.character(&post.name)
+                    .is_some_and(|kind| cast.characters[kind].boss)
+            });
         if self.player().is_down() {
             return Some(Outcome::Lost);
         }
@@ -185,14 +231,26 @@ impl World {
                 || level.layout().game.objective == Objective::Turf
                     && actor.character(cast).is_some_and(Character::is_person)
         };
-        self.actors.retain(|actor| !actor.is_down() || actor.id == 0 || returns(actor));
-        for actor in self.actors.iter_mut().filter(|_| level.layout().game.objective != Objective::Expedition) {
-            let Some(fighter) =
-                actor.fighter.as_mut().filter(|fighter| fighter.down_until.is_some_and(|until| until <= now))
+        self.actors
+            .retain(|actor| !actor.is_down() || actor.id == 0 || returns(actor));
+        for actor in self
+            .actors
+            .iter_mut()
+            .filter(|_| level.layout().game.objective != Objective::Expedition)
+        {
+            let Some(fighter) = actor
+                .fighter
+                .as_mut()
+                .filter(|fighter| fighter.down_until.is_some_and(|until| until <= now))
             else {
                 continue;
             };
-            let bases: Vec<_> = level.layout().bases.iter().filter(|base| base.team == actor.team).collect();
+            let bases: Vec<_> = level
+                .layout()
+                .bases
+                .iter()
+                .filter(|base| base.team == actor.team)
+                .collect();
             let body = match (
                 bases.get(actor.id as usize % bases.len().max(1)),
                 fighter.post.map(|post| &level.layout().posts[post]),
@@ -208,11 +266,24 @@ impl World {
                 (None, post) => post.map(|post| (post.position, post.facing)),
             };
             let place = |(feet, facing): (glam::Vec3, f32)| {
-                level.place(&tick.rules.feel, feet, level.stance(feet, facing) * glam::Vec3::NEG_Z, now + 1)
+                level.place(
+                    &tick.rules.feel,
+                    feet,
+                    level.stance(feet, facing) * glam::Vec3::NEG_Z,
+                    now + 1,
+                )
             };
-            let body = body.map_or_else(|| level.spawn(&tick.rules.feel, actor.checkpoint, now + 1), place);
-            (fighter.health, fighter.ink, fighter.down_until, fighter.hurt, fighter.slowed) =
-                (fighter.most_health(cast), 1.0, None, None, (1.0, 0));
+            let body = body.map_or_else(
+                || level.spawn(&tick.rules.feel, actor.checkpoint, now + 1),
+                place,
+            );
+            (
+                fighter.health,
+                fighter.ink,
+                fighter.down_until,
+                fighter.hurt,
+                fighter.slowed,
+            ) = (fighter.most_health(cast), 1.0, None, None, (1.0, 0));
             fighter.brain = Brain::new(&body, fighter.brain.skill);
             actor.put(body, now + 1);
         }
@@ -220,8 +291,13 @@ impl World {
 
     fn teach(&mut self, tick: &mut Tick<'_>, intent: Intent) {
         let (lessons, id) = (&tick.level.layout().lessons, self.player);
-        let did =
-            |is: fn(Happening) -> bool| f32::from(tick.events.iter().any(|event| event.actor == id && is(event.what)));
+        let did = |is: fn(Happening) -> bool| {
+            f32::from(
+                tick.events
+                    .iter()
+                    .any(|event| event.actor == id && is(event.what)),
+            )
+        };
         let done = |deed: Deed| match deed {
             Deed::Move => self.player().body.run.length() * TICK / 6.0,
             Deed::Look => intent.turn.abs() / 1.2,
@@ -238,7 +314,9 @@ impl World {
             Deed::Win => f32::from(self.progress.outcome == Outcome::Won),
         };
         let (lesson, share) = self.progress.lesson;
-        let Some(share) = lessons.get(lesson).map(|lesson| share + done(lesson.until)) else { return };
+        let Some(share) = lessons.get(lesson).map(|lesson| share + done(lesson.until)) else {
+            return;
+        };
         // Whoever runs ahead to the teleporter has no need of the lessons before it.
         let skipped = lessons
             .iter()
@@ -251,7 +329,8 @@ impl World {
             (lesson, share)
         };
         if self.progress.lesson.0 > lesson {
-            tick.events.push(self.player().event(self.tick, Happening::Learned));
+            tick.events
+                .push(self.player().event(self.tick, Happening::Learned));
         }
     }
 }

@@ -25,7 +25,11 @@ impl PartialEq for Stages {
 
 impl Rules {
     pub fn stage_count(&self) -> usize {
-        if self.layout.game.objective == Objective::Expedition { self.layout.planets.len().max(1) } else { 1 }
+        if self.layout.game.objective == Objective::Expedition {
+            self.layout.planets.len().max(1)
+        } else {
+            1
+        }
     }
 
     pub fn is_generated(&self) -> bool {
@@ -34,14 +38,18 @@ impl Rules {
 
     /// Whether a stage can be had with no wait.
     pub fn is_ready(&self, stage: usize) -> bool {
-        !self.is_generated() || self.stages.0[stage.min(self.stage_count() - 1)].get().is_some()
+        !self.is_generated()
+            || self.stages.0[stage.min(self.stage_count() - 1)]
+                .get()
+                .is_some()
     }
 
     /// Generates it if need be, which takes a moment. Asking ahead of time on another thread spares the wait.
     pub fn stage(&self, stage: usize) -> &Arc<Layout> {
         let stage = stage.min(self.stage_count() - 1);
         if self.is_generated() {
-            self.stages.0[stage].get_or_init(|| Arc::new(expedition::generate(&self.layout, &self.cast, stage)))
+            self.stages.0[stage]
+                .get_or_init(|| Arc::new(expedition::generate(&self.layout, &self.cast, stage)))
         } else {
             &self.layout
         }
@@ -51,10 +59,17 @@ impl Rules {
     pub fn level(&self, stage: usize, earlier: Option<(&Arc<Level>, &Self)>) -> Arc<Level> {
         let layout = self.stage(stage);
         let same = earlier.filter(|(level, rules)| {
-            (Arc::ptr_eq(layout, level.layout()) || layout == level.layout()) && rules.hulls == self.hulls
+            (Arc::ptr_eq(layout, level.layout()) || layout == level.layout())
+                && rules.hulls == self.hulls
         });
         same.map_or_else(
-            || Arc::new(Level::new(layout.clone(), &self.hulls, earlier.map(|(level, _)| &**level))),
+            || {
+                Arc::new(Level::new(
+                    layout.clone(),
+                    &self.hulls,
+                    earlier.map(|(level, _)| &**level),
+                ))
+            },
             |(level, _)| level.clone(),
         )
     }

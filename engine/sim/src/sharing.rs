@@ -6,7 +6,10 @@ use std::sync::{LazyLock, Mutex};
 /// They do nothing else, so that a tick never waits behind terrain or an export.
 static HELPERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
     let cores = std::thread::available_parallelism().ok()?.get();
-    ThreadPoolBuilder::new().num_threads(cores.clamp(2, 4) - 1).build().ok()
+    ThreadPoolBuilder::new()
+        .num_threads(cores.clamp(2, 4) - 1)
+        .build()
+        .ok()
 });
 
 /// Runs `work` for each batch of the items, with the place of its first, and joins the answers in order.
@@ -16,7 +19,9 @@ pub(crate) fn in_batches<T: Send, A: Send>(
     (batch, load): (usize, usize),
     work: impl Fn(usize, &mut [T]) -> Vec<A> + Sync,
 ) -> Vec<A> {
-    let Some(helpers) = (load >= 8 * batch).then(|| HELPERS.as_ref()).flatten() else { return work(0, items) };
+    let Some(helpers) = (load >= 8 * batch).then(|| HELPERS.as_ref()).flatten() else {
+        return work(0, items);
+    };
     let mut answers: Vec<_> = items.chunks(batch).map(|_| Vec::new()).collect();
     let queue = Mutex::new(items.chunks_mut(batch).zip(&mut answers).enumerate());
     let drain = || {
@@ -38,7 +43,10 @@ fn shared_work_gives_the_answers_of_unshared_work() {
         let mut items: Vec<_> = (0..1003).collect();
         let answers = in_batches(&mut items, (7, load), |first, items| {
             items.iter_mut().for_each(|item| *item *= 3);
-            (first..).zip(items.iter().copied()).filter(|(_, item)| item % 2 == 0).collect()
+            (first..)
+                .zip(items.iter().copied())
+                .filter(|(_, item)| item % 2 == 0)
+                .collect()
         });
         (items, answers)
     };

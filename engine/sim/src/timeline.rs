@@ -40,7 +40,10 @@ pub enum Change {
 impl Tape {
     pub fn changes_at(&self, tick: u32) -> impl Iterator<Item = &Change> {
         let first = self.changes.partition_point(|(at, _)| *at < tick);
-        self.changes[first..].iter().take_while(move |(at, _)| *at == tick).map(|(_, change)| change)
+        self.changes[first..]
+            .iter()
+            .take_while(move |(at, _)| *at == tick)
+            .map(|(_, change)| change)
     }
 }
 
@@ -74,21 +77,27 @@ impl State {
             Change::Edit(rules) => {
                 self.world.progress.stage = self.world.progress.stage.min(rules.stage_count() - 1);
                 let (level, stage) = (self.level_for(rules), self.world.progress.stage);
-                self.world.adopt((&self.level, &self.rules.cast), &level, rules);
+                self.world
+                    .adopt((&self.level, &self.rules.cast), &level, rules);
                 (self.rules, self.level) = (rules.clone(), level);
                 // An edit that begins the run again does so on its first planet.
                 if self.world.progress.stage != stage {
                     self.begin(None);
                 }
             }
-            Change::Place { feet, heading } => self.world.place_player(&self.level, &self.rules, *feet, *heading),
+            Change::Place { feet, heading } => {
+                self.world
+                    .place_player(&self.level, &self.rules, *feet, *heading)
+            }
             Change::Restart => self.begin(None),
             Change::Stage(stage) => {
                 self.begin(Some((*stage).min(self.rules.stage_count() - 1)));
                 self.world.progress.tuned = true;
             }
             Change::Shelter(shelter) => self.world.shelter = *shelter,
-            Change::Rewound | Change::Slowed => self.world.progress.tuned |= self.world.progress.clock > 0,
+            Change::Rewound | Change::Slowed => {
+                self.world.progress.tuned |= self.world.progress.clock > 0
+            }
         }
     }
 
@@ -107,7 +116,9 @@ impl State {
     }
 
     fn begin(&mut self, stage: Option<usize>) {
-        self.level = self.rules.level(stage.unwrap_or(0), Some((&self.level, &self.rules)));
+        self.level = self
+            .rules
+            .level(stage.unwrap_or(0), Some((&self.level, &self.rules)));
         self.world.begin(&self.level, &self.rules, stage);
     }
 
@@ -123,7 +134,8 @@ impl State {
     }
 
     fn catch_up(&mut self, tape: &Tape) {
-        tape.changes_at(self.world.tick).for_each(|change| self.apply(change));
+        tape.changes_at(self.world.tick)
+            .for_each(|change| self.apply(change));
     }
 }
 
@@ -138,7 +150,10 @@ impl Earlier {
     fn follow(&mut self, world: &World) {
         self.tick = world.tick;
         self.actors.clear();
-        self.actors.extend(world.actors.iter().map(|actor| Actor { fighter: None, ..*actor }));
+        self.actors.extend(world.actors.iter().map(|actor| Actor {
+            fighter: None,
+            ..*actor
+        }));
     }
 }
 
@@ -163,12 +178,19 @@ impl Timeline {
         let level = rules.level(0, None);
         let world = World::new(&level, &rules, 0);
         Self {
-            tape: Tape { rules: rules.clone(), ..Tape::default() },
+            tape: Tape {
+                rules: rules.clone(),
+                ..Tape::default()
+            },
             keyframes: vec![(Arc::new(world.clone()), rules.clone())],
             markers: Vec::new(),
             previous: Earlier::default(),
             coverage: Vec::new(),
-            now: State { world, rules, level },
+            now: State {
+                world,
+                rules,
+                level,
+            },
             unchanged: None,
         }
     }
@@ -177,7 +199,8 @@ impl Timeline {
     pub fn replay(tape: &Tape, mut watch: impl FnMut(&State)) -> Self {
         let mut timeline = Self::new(tape.rules.clone());
         for tick in 0..=tape.intents.len() {
-            tape.changes_at(tick as u32).for_each(|change| timeline.change(change.clone()));
+            tape.changes_at(tick as u32)
+                .for_each(|change| timeline.change(change.clone()));
             if let Some(intent) = tape.intents.get(tick) {
                 timeline.step(*intent);
                 watch(&timeline.now);
@@ -231,17 +254,27 @@ impl Timeline {
         self.unchanged = None;
         let events = self.now.step(intent);
         if self.tick().is_multiple_of(KEYFRAME_SPACING) {
-            self.keyframes.push((Arc::new(self.now.world.clone()), self.now.rules.clone()));
+            self.keyframes
+                .push((Arc::new(self.now.world.clone()), self.now.rules.clone()));
             let now = self.tick();
             self.keyframes.retain(|(world, _)| {
-                world.tick + FRESH + KEYFRAME_SPACING >= now || world.tick.is_multiple_of(16 * KEYFRAME_SPACING)
+                world.tick + FRESH + KEYFRAME_SPACING >= now
+                    || world.tick.is_multiple_of(16 * KEYFRAME_SPACING)
             });
         }
         if self.tick().is_multiple_of(60) {
-            self.coverage.push(self.now.world.paint.coverage(self.now.level.sheets()));
+            self.coverage
+                .push(self.now.world.paint.coverage(self.now.level.sheets()));
         }
-        let own = events.iter().filter(|event| event.actor == self.now.world.player);
-        self.markers.extend(own.filter_map(|event| Some(Marker { tick: event.tick, mark: mark_for(event.what)? })));
+        let own = events
+            .iter()
+            .filter(|event| event.actor == self.now.world.player);
+        self.markers.extend(own.filter_map(|event| {
+            Some(Marker {
+                tick: event.tick,
+                mark: mark_for(event.what)?,
+            })
+        }));
         events
     }
 
@@ -251,7 +284,13 @@ impl Timeline {
         let tick = self.tick();
         let unchanged = self.unchanged.get_or_insert_with(|| self.now.clone());
         let is_edit = |change: &Change| matches!(change, Change::Edit(_));
-        if is_edit(&change) && self.tape.changes.pop_if(|(at, last)| *at == tick && is_edit(last)).is_some() {
+        if is_edit(&change)
+            && self
+                .tape
+                .changes
+                .pop_if(|(at, last)| *at == tick && is_edit(last))
+                .is_some()
+        {
             self.now = unchanged.clone();
             self.now.catch_up(&self.tape);
         }
@@ -277,7 +316,9 @@ impl Timeline {
     /// Shows another tick, and drops nothing.
     pub fn seek(&mut self, tick: u32) {
         let mut previous = Earlier::default();
-        let arrived = self.revisit(tick.saturating_sub(1), tick, |state, _| previous.follow(&state.world));
+        let arrived = self.revisit(tick.saturating_sub(1), tick, |state, _| {
+            previous.follow(&state.world)
+        });
         self.previous = previous;
         self.now = arrived.clone();
         self.now.catch_up(&self.tape);
@@ -288,12 +329,17 @@ impl Timeline {
     /// `to`, with that tick's intent. Returns the state as it arrives at `to`.
     pub fn revisit(&self, from: u32, to: u32, mut watch: impl FnMut(&State, Intent)) -> State {
         let to = to.min(self.end());
-        let (world, rules) =
-            &self.keyframes[self.keyframes.partition_point(|(world, _)| world.tick <= from.min(to)) - 1];
+        let (world, rules) = &self.keyframes[self
+            .keyframes
+            .partition_point(|(world, _)| world.tick <= from.min(to))
+            - 1];
         let mut state = State {
             world: World::clone(world),
             rules: rules.clone(),
-            level: rules.level(world.progress.stage, Some((&self.now.level, &self.now.rules))),
+            level: rules.level(
+                world.progress.stage,
+                Some((&self.now.level, &self.now.rules)),
+            ),
         };
         for tick in world.tick..to {
             state.catch_up(&self.tape);

@@ -50,12 +50,21 @@ impl World {
     pub(crate) fn new(level: &Level, rules: &Rules, tick: u32) -> Self {
         let (player, cast) = (&level.layout().player, &rules.cast);
         let body = level.spawn(&rules.feel, None, tick);
-        let fighter = cast
-            .character(&player.character)
-            .map(|kind| Fighter::new(cast, kind, false, Brain::new(&body, level.layout().difficulty)));
+        let fighter = cast.character(&player.character).map(|kind| {
+            Fighter::new(
+                cast,
+                kind,
+                false,
+                Brain::new(&body, level.layout().difficulty),
+            )
+        });
         let mut world = Self {
             tick,
-            actors: vec![Actor { team: player.team, fighter, ..Actor::new(body, None, tick) }],
+            actors: vec![Actor {
+                team: player.team,
+                fighter,
+                ..Actor::new(body, None, tick)
+            }],
             player: 0,
             shots: Vec::new(),
             paint: Paint::default(),
@@ -90,22 +99,50 @@ impl World {
     /// Puts a post's character at it.
     fn man(&mut self, level: &Level, rules: &Rules, index: usize) {
         let post = &level.layout().posts[index];
-        let Some(kind) = rules.cast.character(&post.name) else { return };
+        let Some(kind) = rules.cast.character(&post.name) else {
+            return;
+        };
         let heading = level.stance(post.position, post.facing) * Vec3::NEG_Z;
-        let body = level.place(&rules.feel_of(Some(&rules.cast.characters[kind])), post.position, heading, self.tick);
-        let fighter =
-            Fighter::new(&rules.cast, kind, post.marked, Brain::new(&body, post.skill.or(level.layout().difficulty)));
-        self.add(post.team, body, Fighter { post: Some(index), ..fighter });
+        let body = level.place(
+            &rules.feel_of(Some(&rules.cast.characters[kind])),
+            post.position,
+            heading,
+            self.tick,
+        );
+        let fighter = Fighter::new(
+            &rules.cast,
+            kind,
+            post.marked,
+            Brain::new(&body, post.skill.or(level.layout().difficulty)),
+        );
+        self.add(
+            post.team,
+            body,
+            Fighter {
+                post: Some(index),
+                ..fighter
+            },
+        );
     }
 
     pub(crate) fn add(&mut self, team: Team, body: Body, fighter: Fighter) {
-        self.actors.push(Actor { id: self.next_id, team, fighter: Some(fighter), ..Actor::new(body, None, self.tick) });
+        self.actors.push(Actor {
+            id: self.next_id,
+            team,
+            fighter: Some(fighter),
+            ..Actor::new(body, None, self.tick)
+        });
         self.next_id += 1;
     }
 
     /// Advances the world by one tick.
     pub(crate) fn step(&mut self, level: &Level, rules: &Rules, player: Intent) -> Vec<Event> {
-        let mut tick = Tick { level, rules, events: Vec::new(), is_over: self.progress.outcome != Outcome::Running };
+        let mut tick = Tick {
+            level,
+            rules,
+            events: Vec::new(),
+            is_over: self.progress.outcome != Outcome::Running,
+        };
         self.take_over(&tick, player);
         self.rearm_teleporters(level);
         let intents = self.gather_intents(&tick, player);
@@ -129,7 +166,11 @@ impl World {
     /// Ends every shot and every pull of a trigger.
     fn hold_fire(&mut self) {
         self.shots.clear();
-        for fighter in self.actors.iter_mut().filter_map(|actor| actor.fighter.as_mut()) {
+        for fighter in self
+            .actors
+            .iter_mut()
+            .filter_map(|actor| actor.fighter.as_mut())
+        {
             fighter.guns.pull = None;
         }
     }
@@ -137,41 +178,69 @@ impl World {
     /// Whether Respawn asks for the run to start again: held, or pressed once it is over.
     pub(crate) fn asks_to_restart(&mut self, player: Intent) -> bool {
         let held = &mut self.progress.respawn_held;
-        *held = if player.held.has(Button::Respawn) { *held + 1 } else { 0 };
-        *held == ticks(RESTART_HOLD) || self.progress.outcome != Outcome::Running && player.pressed.has(Button::Respawn)
+        *held = if player.held.has(Button::Respawn) {
+            *held + 1
+        } else {
+            0
+        };
+        *held == ticks(RESTART_HOLD)
+            || self.progress.outcome != Outcome::Running && player.pressed.has(Button::Respawn)
     }
 
     /// A new run, or with `stage` a later one of this run, which keeps the player's things and score.
     pub(crate) fn begin(&mut self, level: &Level, rules: &Rules, stage: Option<usize>) {
         let earlier = std::mem::replace(self, Self::new(level, rules, self.tick));
-        (self.shelter, self.progress.respawn_held) =
-            (earlier.shelter, ticks(RESTART_HOLD) * earlier.progress.respawn_held.min(1));
+        (self.shelter, self.progress.respawn_held) = (
+            earlier.shelter,
+            ticks(RESTART_HOLD) * earlier.progress.respawn_held.min(1),
+        );
         let Some(stage) = stage else { return };
-        if let (Some(kept), Some(fighter)) = (&earlier.player().fighter, &mut self.actors[0].fighter) {
+        if let (Some(kept), Some(fighter)) =
+            (&earlier.player().fighter, &mut self.actors[0].fighter)
+        {
             (fighter.guns.held, fighter.powers) = (kept.guns.held, kept.powers);
             fighter.health = fighter.most_health(&rules.cast);
         }
-        self.progress = Progress { stage, outcome: Outcome::Running, ..earlier.progress };
-        self.recent.push(self.player().event(self.tick, Happening::Teleported));
+        self.progress = Progress {
+            stage,
+            outcome: Outcome::Running,
+            ..earlier.progress
+        };
+        self.recent
+            .push(self.player().event(self.tick, Happening::Teleported));
     }
 
     fn take_over(&mut self, tick: &Tick<'_>, player: Intent) {
-        let (next, previous) = (player.pressed.has(Button::Next), player.pressed.has(Button::Previous));
+        let (next, previous) = (
+            player.pressed.has(Button::Next),
+            player.pressed.has(Button::Previous),
+        );
         if next != previous && tick.level.layout().game.take_over {
-            let people =
-                self.actors.iter().filter(|actor| actor.character(&tick.rules.cast).is_some_and(Character::is_person));
-            let ahead = people.map(|actor| actor.id.wrapping_sub(self.player)).filter(|ahead| *ahead != 0);
-            self.player = self.player.wrapping_add(if next { ahead.min() } else { ahead.max() }.unwrap_or(0));
+            let people = self.actors.iter().filter(|actor| {
+                actor
+                    .character(&tick.rules.cast)
+                    .is_some_and(Character::is_person)
+            });
+            let ahead = people
+                .map(|actor| actor.id.wrapping_sub(self.player))
+                .filter(|ahead| *ahead != 0);
+            self.player = self
+                .player
+                .wrapping_add(if next { ahead.min() } else { ahead.max() }.unwrap_or(0));
         }
     }
 
     /// `None` for an actor that does nothing at all this tick.
     fn gather_intents(&mut self, tick: &Tick<'_>, player: Intent) -> Vec<Option<Intent>> {
-        let (playing, frozen) = (self.progress.is_playing(tick.level.layout()), self.shelter.frozen);
+        let (playing, frozen) = (
+            self.progress.is_playing(tick.level.layout()),
+            self.shelter.frozen,
+        );
         let sides = brain::Sides::new(self);
         let mut think = |index: usize| {
             let actor = &mut self.actors[index];
-            let fell_after_the_end = tick.is_over && tick.level.has_fallen(&actor.body) && actor.fighter.is_some();
+            let fell_after_the_end =
+                tick.is_over && tick.level.has_fallen(&actor.body) && actor.fighter.is_some();
             if actor.is_down() || fell_after_the_end || actor.id != self.player && frozen {
                 return None;
             }
@@ -179,7 +248,11 @@ impl World {
                 return Some(if playing || frozen {
                     player
                 } else {
-                    Intent { turn: player.turn, pitch: player.pitch, ..Intent::default() }
+                    Intent {
+                        turn: player.turn,
+                        pitch: player.pitch,
+                        ..Intent::default()
+                    }
                 });
             }
             let mut brain = std::mem::take(&mut actor.fighter.as_mut()?.brain);
@@ -196,39 +269,60 @@ impl World {
 
     fn move_actors(&mut self, tick: &mut Tick<'_>, intents: &[Option<Intent>]) {
         let on_a_course = tick.level.layout().game.objective != Objective::Turf;
-        let events = in_batches(&mut self.actors, (8, intents.iter().flatten().count()), |first, actors| {
-            let mut own = Tick { events: Vec::new(), ..*tick };
-            for (actor, intent) in actors.iter_mut().zip(&intents[first..]) {
-                let runs_the_course = actor.id == self.player && on_a_course;
-                intent.inspect(|intent| actor.act(&mut own, &self.paint, *intent, self.tick, runs_the_course));
-            }
-            own.events
-        });
+        let events = in_batches(
+            &mut self.actors,
+            (8, intents.iter().flatten().count()),
+            |first, actors| {
+                let mut own = Tick {
+                    events: Vec::new(),
+                    ..*tick
+                };
+                for (actor, intent) in actors.iter_mut().zip(&intents[first..]) {
+                    let runs_the_course = actor.id == self.player && on_a_course;
+                    intent.inspect(|intent| {
+                        actor.act(&mut own, &self.paint, *intent, self.tick, runs_the_course)
+                    });
+                }
+                own.events
+            },
+        );
         tick.events.extend(events);
     }
 
     fn remember(&mut self, events: &[Event]) {
         self.recent.extend(events);
-        let old = self.recent.partition_point(|event| event.tick + ticks(MEMORY) < self.tick);
-        self.recent.drain(..old.max(self.recent.len().saturating_sub(MOST_REMEMBERED)));
+        let old = self
+            .recent
+            .partition_point(|event| event.tick + ticks(MEMORY) < self.tick);
+        self.recent
+            .drain(..old.max(self.recent.len().saturating_sub(MOST_REMEMBERED)));
     }
 
     /// Carries the world over from the level and the cast as they were before an edit.
-    pub(crate) fn adopt(&mut self, (earlier, old_cast): (&Level, &Cast), level: &Level, rules: &Rules) {
+    pub(crate) fn adopt(
+        &mut self,
+        (earlier, old_cast): (&Level, &Cast),
+        level: &Level,
+        rules: &Rules,
+    ) {
         let (old, new) = (earlier.layout(), level.layout());
         // Before the clock starts, a player who stands at the start goes where it goes.
-        let start_moved = (old.player.start != new.player.start || old.player.facing != new.player.facing)
+        let start_moved = (old.player.start != new.player.start
+            || old.player.facing != new.player.facing)
             && (old.planets == new.planets || rules.is_generated());
         let is_another = old.player.character != new.player.character
-            && old_cast.character(&old.player.character) != rules.cast.character(&new.player.character);
+            && old_cast.character(&old.player.character)
+                != rules.cast.character(&new.player.character);
         let recast = is_another
-            || (old.seed, old.game.objective, old.player.team) != (new.seed, new.game.objective, new.player.team);
+            || (old.seed, old.game.objective, old.player.team)
+                != (new.seed, new.game.objective, new.player.team);
         if recast
             || start_moved && (self.progress.clock == 0 || rules.is_generated())
-            || self.player().fighter.is_some() != rules.cast.character(&new.player.character).is_some()
+            || self.player().fighter.is_some()
+                != rules.cast.character(&new.player.character).is_some()
         {
-            let stage =
-                (self.progress.stage > 0 && !recast).then_some(self.progress.stage.min(rules.stage_count() - 1));
+            let stage = (self.progress.stage > 0 && !recast)
+                .then_some(self.progress.stage.min(rules.stage_count() - 1));
             self.recast(old_cast, &rules.cast);
             self.begin(level, rules, stage);
             return self.progress.tuned |= self.progress.clock > 0;
@@ -236,19 +330,35 @@ impl World {
         self.recast(old_cast, &rules.cast);
         let post_of = |actor: &Actor| actor.fighter.as_ref().and_then(|fighter| fighter.post);
         let stands = |post: usize| {
-            let seated = |post: &Post| Post { position: Vec3::ZERO, ..post.clone() };
+            let seated = |post: &Post| Post {
+                position: Vec3::ZERO,
+                ..post.clone()
+            };
             let same = |(old, new): (&Post, &Post)| {
                 // One that has only been renamed keeps its place in the cast.
                 let renamed = rules.cast.character(&old.name).is_none()
                     && old_cast.character(&old.name) == rules.cast.character(&new.name);
-                let old = &Post { name: if renamed { &new.name } else { &old.name }.clone(), ..old.clone() };
-                old == new || earlier.layout().planets != level.layout().planets && seated(old) == seated(new)
+                let old = &Post {
+                    name: if renamed { &new.name } else { &old.name }.clone(),
+                    ..old.clone()
+                };
+                old == new
+                    || earlier.layout().planets != level.layout().planets
+                        && seated(old) == seated(new)
             };
-            old.posts.get(post).zip(new.posts.get(post)).is_some_and(same)
+            old.posts
+                .get(post)
+                .zip(new.posts.get(post))
+                .is_some_and(same)
                 && old_cast.character(&old.posts[post].name).is_some()
         };
-        self.player = if post_of(self.player()).is_none_or(stands) { self.player } else { self.actors[0].id };
-        self.actors.retain(|actor| post_of(actor).is_none_or(stands));
+        self.player = if post_of(self.player()).is_none_or(stands) {
+            self.player
+        } else {
+            self.actors[0].id
+        };
+        self.actors
+            .retain(|actor| post_of(actor).is_none_or(stands));
         if !std::ptr::eq(earlier, level) {
             self.paint.adopt(earlier.sheets(), level.sheets());
             self.taken = new
@@ -257,14 +367,25 @@ impl World {
                 .enumerate()
                 .map(|(index, pickup)| old.pickups.get(index) == Some(pickup) && self.taken[index])
                 .collect();
-            self.shots.retain(|_| old.planets.len() == new.planets.len());
+            self.shots
+                .retain(|_| old.planets.len() == new.planets.len());
         }
         for actor in self.actors.iter_mut().filter(|actor| {
-            !std::ptr::eq(earlier, level) || actor.character(&rules.cast).is_none_or(Character::is_person)
+            !std::ptr::eq(earlier, level)
+                || actor
+                    .character(&rules.cast)
+                    .is_none_or(Character::is_person)
         }) {
-            actor.adopt(earlier, level, &rules.feel_of(actor.character(&rules.cast)), self.tick);
+            actor.adopt(
+                earlier,
+                level,
+                &rules.feel_of(actor.character(&rules.cast)),
+                self.tick,
+            );
         }
-        (0..new.posts.len()).filter(|post| !stands(*post)).for_each(|post| self.man(level, rules, post));
+        (0..new.posts.len())
+            .filter(|post| !stands(*post))
+            .for_each(|post| self.man(level, rules, post));
         self.progress.tuned |= self.progress.clock > 0;
     }
 
@@ -276,39 +397,77 @@ impl World {
         let follow = |by_name: Option<usize>, place: usize, [before, after]: [usize; 2]| {
             by_name.or((before == after).then_some(place))
         };
-        let weapon =
-            |place: usize| follow(new.weapon(&old.weapons[place].name), place, [old.weapons.len(), new.weapons.len()]);
-        self.shots.retain_mut(|shot| weapon(shot.weapon).map(|place| shot.weapon = place).is_some());
-        self.recent.retain(|_| old.weapons.len() == new.weapons.len());
+        let weapon = |place: usize| {
+            follow(
+                new.weapon(&old.weapons[place].name),
+                place,
+                [old.weapons.len(), new.weapons.len()],
+            )
+        };
+        self.shots.retain_mut(|shot| {
+            weapon(shot.weapon)
+                .map(|place| shot.weapon = place)
+                .is_some()
+        });
+        self.recent
+            .retain(|_| old.weapons.len() == new.weapons.len());
         for actor in &mut self.actors {
             actor.fighter = actor.fighter.take().and_then(|fighter| {
                 let was = &old.characters[fighter.kind];
-                let kind =
-                    follow(new.character(&was.name), fighter.kind, [old.characters.len(), new.characters.len()])?;
+                let kind = follow(
+                    new.character(&was.name),
+                    fighter.kind,
+                    [old.characters.len(), new.characters.len()],
+                )?;
                 let guns = match new.characters[kind].weapons == was.weapons {
-                    true => Guns::of(fighter.guns.held.into_iter().flatten().filter_map(|place| weapon(place.into()))),
+                    true => Guns::of(
+                        fighter
+                            .guns
+                            .held
+                            .into_iter()
+                            .flatten()
+                            .filter_map(|place| weapon(place.into())),
+                    ),
                     false => Guns::of(new.arsenal(&new.characters[kind].weapons)),
                 };
-                let count =
-                    |place: usize| old.power_up(&new.power_ups.get(place)?.name).map(|place| fighter.powers[place]);
-                let (share, powers) =
-                    (fighter.health / fighter.most_health(old), std::array::from_fn(|place| count(place).unwrap_or(0)));
-                let mut fighter =
-                    Fighter { kind, guns: Guns { ready_at: fighter.guns.ready_at, ..guns }, powers, ..fighter };
+                let count = |place: usize| {
+                    old.power_up(&new.power_ups.get(place)?.name)
+                        .map(|place| fighter.powers[place])
+                };
+                let (share, powers) = (
+                    fighter.health / fighter.most_health(old),
+                    std::array::from_fn(|place| count(place).unwrap_or(0)),
+                );
+                let mut fighter = Fighter {
+                    kind,
+                    guns: Guns {
+                        ready_at: fighter.guns.ready_at,
+                        ..guns
+                    },
+                    powers,
+                    ..fighter
+                };
                 fighter.health = share * fighter.most_health(new);
                 Some(fighter)
             });
         }
         let first = self.actors[0].id;
-        self.actors.retain(|actor| actor.fighter.is_some() || actor.id == first);
+        self.actors
+            .retain(|actor| actor.fighter.is_some() || actor.id == first);
         self.player = self.actor(self.player).map_or(first, |actor| actor.id);
     }
 
     pub(crate) fn place_player(&mut self, level: &Level, rules: &Rules, feet: Vec3, heading: Vec3) {
-        let (body, tick) = (level.place(&rules.feel, feet, heading, self.tick), self.tick);
+        let (body, tick) = (
+            level.place(&rules.feel, feet, heading, self.tick),
+            self.tick,
+        );
         self.player_mut().put(body, tick);
         if level.layout().game.objective == Objective::Course {
-            self.progress = Progress { lesson: self.progress.lesson, ..Progress::default() };
+            self.progress = Progress {
+                lesson: self.progress.lesson,
+                ..Progress::default()
+            };
         }
         self.progress.tuned = true;
     }
@@ -321,9 +480,11 @@ impl World {
 
     /// Chance for one actor and purpose on this tick. It takes nothing from any other.
     pub(crate) fn chance(&self, level: &Level, id: u32, purpose: u8) -> fastrand::Rng {
-        let mut random = fastrand::Rng::with_seed(u64::from(level.layout().seed) << 32 | u64::from(self.tick));
+        let mut random =
+            fastrand::Rng::with_seed(u64::from(level.layout().seed) << 32 | u64::from(self.tick));
         fastrand::Rng::with_seed(
-            random.u64(..) ^ (u64::from(id) << 8 | u64::from(purpose)).wrapping_mul(0x9e37_79b9_7f4a_7c15),
+            random.u64(..)
+                ^ (u64::from(id) << 8 | u64::from(purpose)).wrapping_mul(0x9e37_79b9_7f4a_7c15),
         )
     }
 }

@@ -32,16 +32,24 @@ fn team_color(studio: &Studio, team: Team) -> Color32 {
 
 pub(super) fn show(ui: &Ui, lens: &Lens, aim: Option<Aim>, studio: &mut Studio) {
     let mut pen = Pen::new(ui, lens.rect);
-    let is_incomplete = studio.is_awaiting_models() || studio.props.planets.iter().any(Option::is_none);
+    let is_incomplete =
+        studio.is_awaiting_models() || studio.props.planets.iter().any(Option::is_none);
     if studio.awaited || studio.is_fullscreen() && is_incomplete {
         return waiting(&pen, studio);
     }
-    if matches!(studio.rig.shot(), Shot::Side { .. } | Shot::Orbit { .. }) || studio.is_in_a_menu() {
+    if matches!(studio.rig.shot(), Shot::Side { .. } | Shot::Orbit { .. }) || studio.is_in_a_menu()
+    {
         return;
     }
     let state = studio.game.timeline().now();
-    let (objective, has_goal) = (state.level.layout().game.objective, state.level.layout().goal.is_some());
-    if state.world.progress.outcome != Outcome::Running && !studio.is_fullscreen() && !studio.free_camera {
+    let (objective, has_goal) = (
+        state.level.layout().game.objective,
+        state.level.layout().goal.is_some(),
+    );
+    if state.world.progress.outcome != Outcome::Running
+        && !studio.is_fullscreen()
+        && !studio.free_camera
+    {
         return results::brief(&pen, studio);
     }
     // In the editor the tools lie along the top, and the strip of keys along the bottom.
@@ -60,7 +68,12 @@ pub(super) fn show(ui: &Ui, lens: &Lens, aim: Option<Aim>, studio: &mut Studio) 
     if studio.game.timeline().world().player().fighter.is_some() {
         fighter::show(&pen, lens, aim, studio);
     } else if studio.rig.first_person {
-        pen.painter.circle(pen.view.center(), 2.2 * pen.scale, BRIGHT, (1.0, pen::SHADE));
+        pen.painter.circle(
+            pen.view.center(),
+            2.2 * pen.scale,
+            BRIGHT,
+            (1.0, pen::SHADE),
+        );
     }
     if objective != Objective::Turf {
         expedition::compass(&pen, lens, studio);
@@ -73,7 +86,13 @@ pub(super) fn show(ui: &Ui, lens: &Lens, aim: Option<Aim>, studio: &mut Studio) 
         .filter(|_| studio.parked.is_none() && studio.pins.feels().iter().all(Option::is_some))
     {
         let (name, color) = super::PINS[pin];
-        pen.text(pen.at(Align2::RIGHT_CENTER, -22.0, 0.0), Align2::RIGHT_CENTER, &format!("Feel {name}"), 26.0, color);
+        pen.text(
+            pen.at(Align2::RIGHT_CENTER, -22.0, 0.0),
+            Align2::RIGHT_CENTER,
+            &format!("Feel {name}"),
+            26.0,
+            color,
+        );
     }
 }
 
@@ -82,20 +101,53 @@ fn waiting(pen: &Pen, studio: &Studio) {
     pen.painter.rect_filled(pen.view, 0, theme::BACKDROP);
     let (text, share) = match studio.loading.importing() {
         Some(progress) => ("Loading the level", progress),
-        None => {
-            ("Charting the system", (built as f32 + 0.3) / (studio.document.scenario().layout.planets.len() + 1) as f32)
-        }
+        None => (
+            "Charting the system",
+            (built as f32 + 0.3) / (studio.document.scenario().layout.planets.len() + 1) as f32,
+        ),
     };
-    pen.text(pen.at(Align2::CENTER_CENTER, 0.0, -14.0), Align2::CENTER_BOTTOM, text, 26.0, BRIGHT);
-    pen.bar(pen.rect(pen.at(Align2::CENTER_CENTER, 0.0, 10.0), Align2::CENTER_TOP, 320.0, 8.0), share, ACCENT);
+    pen.text(
+        pen.at(Align2::CENTER_CENTER, 0.0, -14.0),
+        Align2::CENTER_BOTTOM,
+        text,
+        26.0,
+        BRIGHT,
+    );
+    pen.bar(
+        pen.rect(
+            pen.at(Align2::CENTER_CENTER, 0.0, 10.0),
+            Align2::CENTER_TOP,
+            320.0,
+            8.0,
+        ),
+        share,
+        ACCENT,
+    );
 }
 
 fn course(pen: &Pen, studio: &mut Studio) {
-    let best = studio.best_time().map(|best| format!("Best {}", clock_text(best)));
+    let best = studio
+        .best_time()
+        .map(|best| format!("Best {}", clock_text(best)));
     let progress = &studio.game.timeline().world().progress;
-    pen.digits(pen.at(Align2::RIGHT_TOP, -22.0, 14.0), &clock_text(progress.clock), 34.0, BRIGHT);
-    let under = if progress.tuned { Some("Tuned run".to_owned()) } else { best };
-    pen.text(pen.at(Align2::RIGHT_TOP, -22.0, 56.0), Align2::RIGHT_TOP, &under.unwrap_or_default(), 15.0, TEXT);
+    pen.digits(
+        pen.at(Align2::RIGHT_TOP, -22.0, 14.0),
+        &clock_text(progress.clock),
+        34.0,
+        BRIGHT,
+    );
+    let under = if progress.tuned {
+        Some("Tuned run".to_owned())
+    } else {
+        best
+    };
+    pen.text(
+        pen.at(Align2::RIGHT_TOP, -22.0, 56.0),
+        Align2::RIGHT_TOP,
+        &under.unwrap_or_default(),
+        15.0,
+        TEXT,
+    );
 }
 
 fn dash(pen: &Pen, studio: &Studio) {
@@ -108,7 +160,13 @@ fn dash(pen: &Pen, studio: &Studio) {
         );
         pen.arc(center, 15.0, [0.0, 1.0], 4.0, pen::SHADE);
         pen.arc(center, 15.0, [0.0, share], 4.0, BRIGHT);
-        pen.text(pen.at(Align2::CENTER_BOTTOM, 0.0, -74.0), Align2::CENTER_TOP, "DASH", 12.0, TEXT);
+        pen.text(
+            pen.at(Align2::CENTER_BOTTOM, 0.0, -74.0),
+            Align2::CENTER_TOP,
+            "DASH",
+            12.0,
+            TEXT,
+        );
     }
 }
 
@@ -116,25 +174,45 @@ fn dash(pen: &Pen, studio: &Studio) {
 fn words(pen: &Pen, studio: &Studio) {
     let state = studio.game.timeline().now();
     let (layout, progress) = (state.level.layout(), &state.world.progress);
-    let (at, left) = (pen.at(Align2::CENTER_TOP, 0.0, 112.0), STORY_TIME - seconds(progress.clock));
+    let (at, left) = (
+        pen.at(Align2::CENTER_TOP, 0.0, 112.0),
+        STORY_TIME - seconds(progress.clock),
+    );
     if let Some(lesson) = layout.lessons.get(progress.lesson.0) {
         let [moves, looks] = if studio.pad.in_use {
             ["the left stick".to_owned(), "the right stick".to_owned()]
         } else {
             [studio.settings.bindings.moves(), "the mouse".to_owned()]
         };
-        let text = lesson.text.replace("{move}", &moves).replace("{look}", &looks);
+        let text = lesson
+            .text
+            .replace("{move}", &moves)
+            .replace("{look}", &looks);
         let text = Control::all().fold(text, |text, control| {
-            text.replace(&format!("{{{}}}", control.word()), &format!("[{}]", studio.key_of(control)))
+            text.replace(
+                &format!("{{{}}}", control.word()),
+                &format!("[{}]", studio.key_of(control)),
+            )
         });
         let plate = pen.plate(at, Align2::CENTER_TOP, &text, 22.0, 1.0);
         let done = (progress.lesson.0 as f32 + progress.lesson.1) / layout.lessons.len() as f32;
         pen.bar(
-            pen.rect(plate.center_bottom() + egui::vec2(0.0, 8.0 * pen.scale), Align2::CENTER_TOP, 180.0, 4.0),
+            pen.rect(
+                plate.center_bottom() + egui::vec2(0.0, 8.0 * pen.scale),
+                Align2::CENTER_TOP,
+                180.0,
+                4.0,
+            ),
             done,
             ACCENT,
         );
     } else if left > 0.0 && progress.stage == 0 && !layout.game.story.is_empty() {
-        pen.plate(at, Align2::CENTER_TOP, &layout.game.story, 17.0, left.min(1.0));
+        pen.plate(
+            at,
+            Align2::CENTER_TOP,
+            &layout.game.story,
+            17.0,
+            left.min(1.0),
+        );
     }
 }

@@ -9,7 +9,12 @@ pub const SHADE: Color32 = Color32::from_black_alpha(130);
 /// Ticks as minutes, seconds and hundredths.
 pub fn clock_text(ticks: u32) -> String {
     let hundredths = (u64::from(ticks) * 100 + 30) / 60;
-    format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
+    format!(
+        "{}:{:02}.{:02}",
+        hundredths / 6000,
+        hundredths / 100 % 60,
+        hundredths % 100
+    )
 }
 
 pub fn short_clock_text(ticks: u32) -> String {
@@ -18,7 +23,12 @@ pub fn short_clock_text(ticks: u32) -> String {
 
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }
 
 pub struct Pen {
@@ -29,7 +39,11 @@ pub struct Pen {
 
 impl Pen {
     pub fn new(ui: &Ui, view: Rect) -> Self {
-        Self { painter: ui.painter_at(view), view, scale: (view.height() / 720.0).min(view.width() / 960.0).max(0.55) }
+        Self {
+            painter: ui.painter_at(view),
+            view,
+            scale: (view.height() / 720.0).min(view.width() / 960.0).max(0.55),
+        }
     }
 
     /// So far right and down from a corner, the middle of an edge, or the centre.
@@ -46,10 +60,22 @@ impl Pen {
     }
 
     pub fn text(&self, at: Pos2, align: Align2, text: &str, size: f32, color: Color32) -> Rect {
-        let galley = self.painter.layout_no_wrap(text.to_owned(), self.font(size), Color32::PLACEHOLDER);
+        let galley =
+            self.painter
+                .layout_no_wrap(text.to_owned(), self.font(size), Color32::PLACEHOLDER);
         let rect = align.anchor_size(at, galley.size());
-        for by in [vec2(0.0, 2.0), vec2(1.3, 0.8), vec2(-1.3, 0.8), vec2(1.0, -0.9), vec2(-1.0, -0.9)] {
-            self.painter.galley(rect.min + by * self.scale, galley.clone(), Color32::from_black_alpha(color.a() / 2));
+        for by in [
+            vec2(0.0, 2.0),
+            vec2(1.3, 0.8),
+            vec2(-1.3, 0.8),
+            vec2(1.0, -0.9),
+            vec2(-1.0, -0.9),
+        ] {
+            self.painter.galley(
+                rect.min + by * self.scale,
+                galley.clone(),
+                Color32::from_black_alpha(color.a() / 2),
+            );
         }
         self.painter.galley(rect.min, galley, color);
         rect
@@ -66,8 +92,16 @@ impl Pen {
         job.halign = egui::Align::Center;
         let (galley, margin) = (self.painter.layout_job(job), vec2(20.0, 11.0) * self.scale);
         let rect = align.anchor_size(at, galley.size() + 2.0 * margin);
-        self.painter.rect_filled(rect, 12.0 * self.scale, theme::GLASS.gamma_multiply(0.85 * opacity));
-        self.painter.galley(rect.center_top() + vec2(0.0, margin.y), galley, theme::BRIGHT);
+        self.painter.rect_filled(
+            rect,
+            12.0 * self.scale,
+            theme::GLASS.gamma_multiply(0.85 * opacity),
+        );
+        self.painter.galley(
+            rect.center_top() + vec2(0.0, margin.y),
+            galley,
+            theme::BRIGHT,
+        );
         rect
     }
 
@@ -87,37 +121,66 @@ impl Pen {
     pub fn digits(&self, top_right: Pos2, text: &str, size: f32, color: Color32) {
         let mut right = top_right;
         for character in text.chars().rev() {
-            let width = size * self.scale * if character.is_ascii_digit() { 0.66 } else { 0.3 };
-            self.text(right - vec2(width / 2.0, 0.0), Align2::CENTER_TOP, &character.to_string(), size, color);
+            let width = size
+                * self.scale
+                * if character.is_ascii_digit() {
+                    0.66
+                } else {
+                    0.3
+                };
+            self.text(
+                right - vec2(width / 2.0, 0.0),
+                Align2::CENTER_TOP,
+                &character.to_string(),
+                size,
+                color,
+            );
             right.x -= width;
         }
     }
 
     pub fn bar(&self, rect: Rect, share: f32, color: Color32) {
-        self.painter.rect_filled(rect.expand(2.0 * self.scale), rect.height(), SHADE);
+        self.painter
+            .rect_filled(rect.expand(2.0 * self.scale), rect.height(), SHADE);
         let filled = rect.with_max_x(rect.left() + rect.width() * share.clamp(0.0, 1.0));
-        self.painter.with_clip_rect(filled).rect_filled(rect, rect.height(), color);
+        self.painter
+            .with_clip_rect(filled)
+            .rect_filled(rect, rect.height(), color);
     }
 
     /// Between two angles, in turns clockwise from the top.
     pub fn arc(&self, center: Pos2, radius: f32, [from, to]: [f32; 2], width: f32, color: Color32) {
         let point = |step: u8| {
             center
-                + Vec2::angled((egui::lerp(from..=to, f32::from(step) / 24.0) - 0.25) * std::f32::consts::TAU)
-                    * radius
+                + Vec2::angled(
+                    (egui::lerp(from..=to, f32::from(step) / 24.0) - 0.25) * std::f32::consts::TAU,
+                ) * radius
                     * self.scale
         };
-        self.painter.add(Shape::line((0..=24).map(point).collect(), (width * self.scale, color)));
+        self.painter.add(Shape::line(
+            (0..=24).map(point).collect(),
+            (width * self.scale, color),
+        ));
     }
 
     /// It points so many radians clockwise from up.
     pub fn arrow(&self, center: Pos2, angle: f32, size: f32, color: Color32) {
-        let point = |x: f32, y: f32| center + egui::emath::Rot2::from_angle(angle) * vec2(x, y) * size * self.scale;
+        let point = |x: f32, y: f32| {
+            center + egui::emath::Rot2::from_angle(angle) * vec2(x, y) * size * self.scale
+        };
         self.painter.add(Shape::closed_line(
-            vec![point(0.0, -1.0), point(0.72, 0.8), point(0.0, 0.4), point(-0.72, 0.8)],
+            vec![
+                point(0.0, -1.0),
+                point(0.72, 0.8),
+                point(0.0, 0.4),
+                point(-0.72, 0.8),
+            ],
             (3.0 * self.scale, SHADE),
         ));
-        for (side, color) in [(0.72, color), (-0.72, color.lerp_to_gamma(Color32::BLACK, 0.18))] {
+        for (side, color) in [
+            (0.72, color),
+            (-0.72, color.lerp_to_gamma(Color32::BLACK, 0.18)),
+        ] {
             self.painter.add(Shape::convex_polygon(
                 vec![point(0.0, -1.0), point(side, 0.8), point(0.0, 0.4)],
                 color,
@@ -128,8 +191,13 @@ impl Pen {
 
     /// Darkens the left of the picture, for words to stand on, out to a share of its width.
     pub fn curtain(&self, share: f32) {
-        let (mut mesh, dark) = (egui::Mesh::default(), Color32::from_rgba_unmultiplied(6, 8, 18, 232));
-        for (column, (along, strength)) in (0..).zip([(0.0, 1.0), (0.55, 0.9), (0.8, 0.45), (1.0, 0.0)]) {
+        let (mut mesh, dark) = (
+            egui::Mesh::default(),
+            Color32::from_rgba_unmultiplied(6, 8, 18, 232),
+        );
+        for (column, (along, strength)) in
+            (0..).zip([(0.0, 1.0), (0.55, 0.9), (0.8, 0.45), (1.0, 0.0)])
+        {
             let x = self.view.left() + self.view.width() * share * along;
             [self.view.top(), self.view.bottom()]
                 .into_iter()

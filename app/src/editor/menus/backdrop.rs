@@ -16,7 +16,10 @@ impl Studio {
             Err(problems) => return self.complain("The main menu cannot be opened", problems),
         };
         let planets = expedition::system(&scenario.layout);
-        scenario.layout = Layout { planets, ..Layout::default() };
+        scenario.layout = Layout {
+            planets,
+            ..Layout::default()
+        };
         // Nobody plays, so the astronaut is left out of sight.
         scenario.layout.player.start =
             scenario.layout.planets.last().map_or(Vec3::ZERO, |placed| {
@@ -24,23 +27,41 @@ impl Studio {
             });
         self.visit("", scenario);
         self.show_menu(Some(Page::Main));
-        self.menu_shot().into_iter().for_each(|shot| self.rig.aim(shot));
+        self.menu_shot()
+            .into_iter()
+            .for_each(|shot| self.rig.aim(shot));
         self.rig.cut();
     }
 
     /// Each page has a planet at its right.
     pub(crate) fn menu_shot(&self) -> Option<Shot> {
-        let page = self.pages().next_back().filter(|_| self.is_in_main_menu())?;
+        let page = self
+            .pages()
+            .next_back()
+            .filter(|_| self.is_in_main_menu())?;
         let (planets, sun) = (&self.level().layout().planets, expedition::SUN.0);
         // From behind the outermost, no other is in the camera's way.
-        let outermost = planets.iter().max_by(|a, b| a.center.distance(sun).total_cmp(&b.center.distance(sun)));
-        let placed = if page == Page::Play { outermost } else { planets.get(page as usize) }?;
-        let (radius, toward_sun) = (placed.planet.shape.radius, (sun - placed.center).normalize());
+        let outermost = planets
+            .iter()
+            .max_by(|a, b| a.center.distance(sun).total_cmp(&b.center.distance(sun)));
+        let placed = if page == Page::Play {
+            outermost
+        } else {
+            planets.get(page as usize)
+        }?;
+        let (radius, toward_sun) = (
+            placed.planet.shape.radius,
+            (sun - placed.center).normalize(),
+        );
         let drift = 0.22 * (self.game.moment().seconds() * 0.07).sin() as f32;
         // The page that starts a game looks past its planet to the sun.
-        let (turn, pitch) =
-            if page == Page::Play { (3.3 + 0.3 * drift, toward_sun.y.asin() - 0.26) } else { (1.1 + drift, -0.22) };
-        let rotation = Camera::orientation(Quat::from_rotation_y(turn) * -toward_sun, Vec3::Y, pitch);
+        let (turn, pitch) = if page == Page::Play {
+            (3.3 + 0.3 * drift, toward_sun.y.asin() - 0.26)
+        } else {
+            (1.1 + drift, -0.22)
+        };
+        let rotation =
+            Camera::orientation(Quat::from_rotation_y(turn) * -toward_sun, Vec3::Y, pitch);
         Some(Shot::Fixed(Camera {
             eye: placed.center + rotation * Vec3::new(-1.3, 0.2, 3.2) * radius,
             rotation,

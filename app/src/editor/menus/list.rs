@@ -37,7 +37,9 @@ impl List<'_> {
     /// How often either was pressed. Only the first repeats, as the second may still be held from play.
     fn presses(&self, [arrow, letter]: [Key; 2]) -> i32 {
         let counts = |event: &&Event| matches!(event, Event::Key { key, pressed: true, repeat, .. } if *key == arrow || *key == letter && !repeat);
-        self.ui.input(|input| input.events.iter().filter(counts).count() as i32) * i32::from(self.listening)
+        self.ui
+            .input(|input| input.events.iter().filter(counts).count() as i32)
+            * i32::from(self.listening)
     }
 
     fn size(&self) -> f32 {
@@ -56,10 +58,22 @@ impl List<'_> {
 
     fn entry(&mut self, label: &str, width: f32) -> Entry {
         let (pen, index) = (self.pen, self.count);
-        let rect = pen.rect(pen.at(Align2::LEFT_CENTER, MARGIN, self.down), Align2::LEFT_TOP, width, self.height);
-        let response = self.ui.interact(rect, self.ui.make_persistent_id((label, index)), Sense::CLICK | Sense::DRAG);
+        let rect = pen.rect(
+            pen.at(Align2::LEFT_CENTER, MARGIN, self.down),
+            Align2::LEFT_TOP,
+            width,
+            self.height,
+        );
+        let response = self.ui.interact(
+            rect,
+            self.ui.make_persistent_id((label, index)),
+            Sense::CLICK | Sense::DRAG,
+        );
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label));
-        let pointed = response.hovered() && self.ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO)
+        let pointed = response.hovered()
+            && self
+                .ui
+                .input(|input| input.pointer.delta() != egui::Vec2::ZERO)
             || response.clicked();
         if pointed && self.listening && std::mem::replace(&mut self.lit, index) != index {
             self.sound = Some("menu");
@@ -77,12 +91,30 @@ impl List<'_> {
                 ACCENT,
             );
         }
-        pen.text(rect.left_center(), Align2::LEFT_CENTER, label, self.size(), if lit { ACCENT } else { TEXT });
+        pen.text(
+            rect.left_center(),
+            Align2::LEFT_CENTER,
+            label,
+            self.size(),
+            if lit { ACCENT } else { TEXT },
+        );
         (self.count, self.down) = (index + 1, self.down + self.height);
-        let chosen = self.listening && response.clicked() || lit && self.presses([Key::Enter; 2]) > 0;
-        let nudge = i32::from(lit) * (self.presses([Key::ArrowRight, Key::D]) - self.presses([Key::ArrowLeft, Key::A]));
-        self.sound = if chosen { Some("confirm") } else { (nudge != 0).then_some("menu").or(self.sound) };
-        Entry { rect, lit, chosen, nudge, response }
+        let chosen =
+            self.listening && response.clicked() || lit && self.presses([Key::Enter; 2]) > 0;
+        let nudge = i32::from(lit)
+            * (self.presses([Key::ArrowRight, Key::D]) - self.presses([Key::ArrowLeft, Key::A]));
+        self.sound = if chosen {
+            Some("confirm")
+        } else {
+            (nudge != 0).then_some("menu").or(self.sound)
+        };
+        Entry {
+            rect,
+            lit,
+            chosen,
+            nudge,
+            response,
+        }
     }
 
     fn value_rect(&self, entry: &Entry) -> Rect {
@@ -102,7 +134,13 @@ impl List<'_> {
     /// A button that shows a value.
     pub fn field(&mut self, label: &str, value: &str) -> bool {
         let entry = self.entry(label, WIDTH);
-        self.pen.text(self.value_rect(&entry).center(), Align2::CENTER_CENTER, value, self.size() * 0.9, BRIGHT);
+        self.pen.text(
+            self.value_rect(&entry).center(),
+            Align2::CENTER_CENTER,
+            value,
+            self.size() * 0.9,
+            BRIGHT,
+        );
         entry.chosen
     }
 
@@ -111,15 +149,27 @@ impl List<'_> {
         let (entry, pen) = (self.entry(label, WIDTH), self.pen);
         let rect = self.value_rect(&entry);
         let size = self.size() * 0.9 * (15.0 / value.chars().count() as f32).clamp(0.6, 1.0);
-        let shown: String =
-            if value.chars().count() > 25 { value.chars().take(24).chain(['…']).collect() } else { value.to_owned() };
+        let shown: String = if value.chars().count() > 25 {
+            value.chars().take(24).chain(['…']).collect()
+        } else {
+            value.to_owned()
+        };
         pen.text(rect.center(), Align2::CENTER_CENTER, &shown, size, BRIGHT);
-        for (at, icon) in [(rect.left_center(), Icon::ChevronLeft), (rect.right_center(), Icon::ChevronRight)] {
+        for (at, icon) in [
+            (rect.left_center(), Icon::ChevronLeft),
+            (rect.right_center(), Icon::ChevronRight),
+        ] {
             pen.icon(at, icon, self.size(), if entry.lit { ACCENT } else { WEAK });
         }
-        let back =
-            entry.response.interact_pointer_pos().is_some_and(|at| (at.x - rect.left()).abs() < 30.0 * pen.scale);
-        if entry.chosen { 1 - 2 * i32::from(back) } else { entry.nudge }
+        let back = entry
+            .response
+            .interact_pointer_pos()
+            .is_some_and(|at| (at.x - rect.left()).abs() < 30.0 * pen.scale);
+        if entry.chosen {
+            1 - 2 * i32::from(back)
+        } else {
+            entry.nudge
+        }
     }
 
     pub fn choice(&mut self, label: &str, options: &[impl AsRef<str>], chosen: usize) -> usize {
@@ -140,14 +190,26 @@ impl List<'_> {
         text: impl Fn(f32) -> String,
     ) {
         let (entry, pen) = (self.entry(label, WIDTH), self.pen);
-        let track = self.value_rect(&entry).shrink2(vec2(0.0, (self.height / 2.0 - 4.0) * pen.scale));
-        let pointer = entry.response.interact_pointer_pos().filter(|at| at.x > track.left() - 30.0 * pen.scale);
+        let track = self
+            .value_rect(&entry)
+            .shrink2(vec2(0.0, (self.height / 2.0 - 4.0) * pen.scale));
+        let pointer = entry
+            .response
+            .interact_pointer_pos()
+            .filter(|at| at.x > track.left() - 30.0 * pen.scale);
         let wanted = pointer
             .map(|at| egui::remap(at.x, track.x_range(), low..=high))
             .or((entry.nudge != 0).then_some(*value + entry.nudge as f32 * step));
-        *value = wanted.map_or(*value, |wanted| ((wanted / step).round() * step).clamp(low, high));
-        pen.painter.rect_filled(track, track.height(), egui::Color32::from_white_alpha(36));
-        pen.bar(track, (*value - low) / (high - low), if entry.lit { ACCENT } else { TEXT });
+        *value = wanted.map_or(*value, |wanted| {
+            ((wanted / step).round() * step).clamp(low, high)
+        });
+        pen.painter
+            .rect_filled(track, track.height(), egui::Color32::from_white_alpha(36));
+        pen.bar(
+            track,
+            (*value - low) / (high - low),
+            if entry.lit { ACCENT } else { TEXT },
+        );
         pen.text(
             track.right_center() + vec2(16.0 * pen.scale, 0.0),
             Align2::LEFT_CENTER,
@@ -165,7 +227,11 @@ impl List<'_> {
             TEXT,
             WIDTH * self.pen.scale,
         );
-        self.pen.painter.galley(self.pen.at(Align2::LEFT_CENTER, MARGIN, self.down + 4.0), galley, TEXT);
+        self.pen.painter.galley(
+            self.pen.at(Align2::LEFT_CENTER, MARGIN, self.down + 4.0),
+            galley,
+            TEXT,
+        );
         self.down += 56.0;
     }
 

@@ -47,7 +47,10 @@ impl Menus {
 
 impl Studio {
     fn pages(&self) -> impl DoubleEndedIterator<Item = Page> {
-        self.fullscreen.iter().flat_map(|fullscreen| &fullscreen.menus.pages).map(|(page, _)| *page)
+        self.fullscreen
+            .iter()
+            .flat_map(|fullscreen| &fullscreen.menus.pages)
+            .map(|(page, _)| *page)
     }
 
     pub fn is_in_a_menu(&self) -> bool {
@@ -73,7 +76,9 @@ impl Studio {
 
     /// To the page before, or out of or into the pause menu.
     pub(super) fn menu_back(&mut self) {
-        let Some(fullscreen) = &mut self.fullscreen else { return };
+        let Some(fullscreen) = &mut self.fullscreen else {
+            return;
+        };
         match fullscreen.menus.pages[..] {
             [] => self.show_menu(Some(Page::Pause)),
             [(Page::Main | Page::End, _)] => {}
@@ -99,13 +104,24 @@ enum Deed {
 }
 
 pub(super) fn show(ui: &Ui, view: Rect, studio: &mut Studio) {
-    let (is_over, pen) = (studio.game.timeline().world().progress.outcome != Outcome::Running, Pen::new(ui, view));
-    let Some(fullscreen) = &mut studio.fullscreen else { return };
-    fullscreen.menus.ended = if is_over { fullscreen.menus.ended + studio.elapsed } else { 0.0 };
+    let (is_over, pen) = (
+        studio.game.timeline().world().progress.outcome != Outcome::Running,
+        Pen::new(ui, view),
+    );
+    let Some(fullscreen) = &mut studio.fullscreen else {
+        return;
+    };
+    fullscreen.menus.ended = if is_over {
+        fullscreen.menus.ended + studio.elapsed
+    } else {
+        0.0
+    };
     if fullscreen.menus.ended > END_WAIT && !fullscreen.menus.is_open() {
         return studio.show_menu(Some(Page::End));
     }
-    let Some((page, lit)) = fullscreen.menus.pages.last().copied() else { return };
+    let Some((page, lit)) = fullscreen.menus.pages.last().copied() else {
+        return;
+    };
     let mut menus = std::mem::take(&mut fullscreen.menus);
     pen.curtain(match page {
         Page::Statistics => 1.9,
@@ -115,20 +131,41 @@ pub(super) fn show(ui: &Ui, view: Rect, studio: &mut Studio) {
         _ => 0.85,
     });
     let listening = studio.dialog.is_none() && menus.rebinding.is_none();
-    let mut list = List { ui, pen: &pen, down: -130.0, height: 52.0, lit, count: 0, listening, sound: None };
+    let mut list = List {
+        ui,
+        pen: &pen,
+        down: -130.0,
+        height: 52.0,
+        lit,
+        count: 0,
+        listening,
+        sound: None,
+    };
     let deed = match page {
         Page::Main => main(&mut list, studio.can_resume_run()),
         Page::Pause => pause(&mut list),
         Page::End => end(&mut list, studio),
         Page::Play => menus.choice.show(&mut list, studio),
         Page::Options => options::show(&mut list, &mut studio.settings),
-        Page::Controls => options::controls(&mut list, &mut studio.settings.bindings, &mut menus.rebinding),
+        Page::Controls => options::controls(
+            &mut list,
+            &mut studio.settings.bindings,
+            &mut menus.rebinding,
+        ),
         Page::Statistics => statistics::show(&mut list, &studio.records.statistics),
     };
     list.finish();
     list.sound.into_iter().for_each(|sound| studio.sound(sound));
-    menus.pages.last_mut().into_iter().for_each(|(_, lit)| *lit = list.lit);
-    menus.pages.extend(if let Some(Deed::Open(page)) = deed { Some((page, 0)) } else { None });
+    menus
+        .pages
+        .last_mut()
+        .into_iter()
+        .for_each(|(_, lit)| *lit = list.lit);
+    menus.pages.extend(if let Some(Deed::Open(page)) = deed {
+        Some((page, 0))
+    } else {
+        None
+    });
     let choice = menus.choice.clone();
     if let Some(fullscreen) = &mut studio.fullscreen {
         fullscreen.menus = menus;
@@ -142,23 +179,42 @@ pub(super) fn show(ui: &Ui, view: Rect, studio: &mut Studio) {
             studio.show_menu(None);
         }
         Some(Deed::NewSeed) => {
-            let (name, mut scenario) = (studio.document.name.clone(), studio.document.scenario().clone());
+            let (name, mut scenario) = (
+                studio.document.name.clone(),
+                studio.document.scenario().clone(),
+            );
             scenario.layout.seed = play::any_seed();
             studio.visit(&name, scenario);
         }
-        Some(Deed::Tutorial) => play::Choice { scenario: "tutorial".to_owned(), seed: 1, difficulty: 0 }.start(studio),
+        Some(Deed::Tutorial) => play::Choice {
+            scenario: "tutorial".to_owned(),
+            seed: 1,
+            difficulty: 0,
+        }
+        .start(studio),
         Some(Deed::Start) => choice.start(studio),
     }
 }
 
 fn buttons(list: &mut List<'_>, entries: &[(&str, Deed)]) -> Option<Deed> {
-    entries.iter().filter(|(label, _)| list.button(label)).last().map(|(_, deed)| *deed)
+    entries
+        .iter()
+        .filter(|(label, _)| list.button(label))
+        .last()
+        .map(|(_, deed)| *deed)
 }
 
 fn main(list: &mut List<'_>, can_resume: bool) -> Option<Deed> {
     let at = |down: f32| list.pen.at(Align2::LEFT_CENTER, MARGIN - 4.0, down);
-    list.pen.text(at(-140.0), Align2::LEFT_BOTTOM, "APSIS", 104.0, BRIGHT);
-    list.pen.text(at(-146.0) + egui::vec2(5.0, 0.0), Align2::LEFT_TOP, "Jump. Paint. Find the way home.", 20.0, TEXT);
+    list.pen
+        .text(at(-140.0), Align2::LEFT_BOTTOM, "APSIS", 104.0, BRIGHT);
+    list.pen.text(
+        at(-146.0) + egui::vec2(5.0, 0.0),
+        Align2::LEFT_TOP,
+        "Jump. Paint. Find the way home.",
+        20.0,
+        TEXT,
+    );
     list.down = -70.0;
     list.height = if can_resume { 48.0 } else { list.height };
     let entries = [
@@ -192,8 +248,21 @@ fn pause(list: &mut List<'_>) -> Option<Deed> {
 
 fn end(list: &mut List<'_>, studio: &mut Studio) -> Option<Deed> {
     (list.down, list.height) = (hud::results(list.pen, MARGIN, studio), 46.0);
-    let anew = studio.game.rules().is_generated().then_some(("Try a new system", Deed::NewSeed));
-    let leaving =
-        [("Main menu", Deed::Order(Command::MainMenu)), ("Back to the editor", Deed::Order(Command::Fullscreen))];
-    buttons(list, &[("Retry", Deed::Retry)].into_iter().chain(anew).chain(leaving).collect::<Vec<_>>())
+    let anew = studio
+        .game
+        .rules()
+        .is_generated()
+        .then_some(("Try a new system", Deed::NewSeed));
+    let leaving = [
+        ("Main menu", Deed::Order(Command::MainMenu)),
+        ("Back to the editor", Deed::Order(Command::Fullscreen)),
+    ];
+    buttons(
+        list,
+        &[("Retry", Deed::Retry)]
+            .into_iter()
+            .chain(anew)
+            .chain(leaving)
+            .collect::<Vec<_>>(),
+    )
 }

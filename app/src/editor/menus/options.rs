@@ -13,20 +13,38 @@ const SHARE: [f32; 2] = [0.0, 1.0];
 pub(super) fn show(list: &mut List<'_>, settings: &mut Settings) -> Option<Deed> {
     (list.down, list.height) = (-230.0, 39.0);
     list.title("Options");
-    let (volumes, options, percent) =
-        (&mut settings.volumes, &mut settings.options, |share: f32| format!("{:.0}%", share * 100.0));
-    for (label, volume) in
-        [("Master volume", &mut volumes.master), ("Music", &mut volumes.music), ("Effects", &mut volumes.effects)]
-    {
+    let (volumes, options, percent) = (
+        &mut settings.volumes,
+        &mut settings.options,
+        |share: f32| format!("{:.0}%", share * 100.0),
+    );
+    for (label, volume) in [
+        ("Master volume", &mut volumes.master),
+        ("Music", &mut volumes.music),
+        ("Effects", &mut volumes.effects),
+    ] {
         list.slider(label, volume, SHARE, 0.05, percent);
     }
-    settings.detail =
-        Detail::ALL[list.choice("Quality", &Detail::ALL.map(|detail| format!("{detail:?}")), settings.detail as usize)];
+    settings.detail = Detail::ALL[list.choice(
+        "Quality",
+        &Detail::ALL.map(|detail| format!("{detail:?}")),
+        settings.detail as usize,
+    )];
     list.switch("Vertical sync", &mut options.vertical_sync);
-    list.slider("Field of view", &mut options.field_of_view, Options::FIELD_OF_VIEW, 2.0, |degrees| {
-        format!("{degrees:.0}°")
-    });
-    list.slider("Sensitivity", &mut options.sensitivity, Options::SENSITIVITY, 0.1, |factor| format!("{factor:.1}×"));
+    list.slider(
+        "Field of view",
+        &mut options.field_of_view,
+        Options::FIELD_OF_VIEW,
+        2.0,
+        |degrees| format!("{degrees:.0}°"),
+    );
+    list.slider(
+        "Sensitivity",
+        &mut options.sensitivity,
+        Options::SENSITIVITY,
+        0.1,
+        |factor| format!("{factor:.1}×"),
+    );
     list.switch("Invert left and right", &mut options.invert_x);
     list.switch("Invert up and down", &mut options.invert_y);
     for (label, strength) in [
@@ -36,16 +54,29 @@ pub(super) fn show(list: &mut List<'_>, settings: &mut Settings) -> Option<Deed>
     ] {
         list.slider(label, strength, SHARE, 0.1, percent);
     }
-    super::buttons(list, &[("Controls", Deed::Open(Page::Controls)), ("Back", Deed::Back)])
+    super::buttons(
+        list,
+        &[
+            ("Controls", Deed::Open(Page::Controls)),
+            ("Back", Deed::Back),
+        ],
+    )
 }
 
-pub(super) fn controls(list: &mut List<'_>, bindings: &mut Bindings, rebinding: &mut Option<Control>) -> Option<Deed> {
+pub(super) fn controls(
+    list: &mut List<'_>,
+    bindings: &mut Bindings,
+    rebinding: &mut Option<Control>,
+) -> Option<Deed> {
     (list.down, list.height) = (-240.0, 32.0);
     list.title("Controls");
     for control in Control::all() {
-        let pad = Pad::label(control).or((control < Control::Jump).then_some("Left stick")).unwrap_or("");
+        let pad = Pad::label(control)
+            .or((control < Control::Jump).then_some("Left stick"))
+            .unwrap_or("");
         list.pen.text(
-            list.pen.at(Align2::LEFT_CENTER, 610.0, list.down + list.height / 2.0),
+            list.pen
+                .at(Align2::LEFT_CENTER, 610.0, list.down + list.height / 2.0),
             Align2::LEFT_CENTER,
             pad,
             15.0,
@@ -53,7 +84,11 @@ pub(super) fn controls(list: &mut List<'_>, bindings: &mut Bindings, rebinding: 
         );
         if list.field(
             control.label(),
-            if *rebinding == Some(control) { "Press a key or button…" } else { bindings.of(control).label() },
+            if *rebinding == Some(control) {
+                "Press a key or button…"
+            } else {
+                bindings.of(control).label()
+            },
         ) {
             *rebinding = Some(control);
         }
@@ -67,22 +102,38 @@ pub(super) fn controls(list: &mut List<'_>, bindings: &mut Bindings, rebinding: 
 impl Studio {
     /// Returns whether a control is waiting for its key, in which case nothing else hears it.
     pub(crate) fn hear_rebinding(&mut self) -> bool {
-        let Some(rebinding) = self.fullscreen.as_mut().map(|fullscreen| &mut fullscreen.menus.rebinding) else {
+        let Some(rebinding) = self
+            .fullscreen
+            .as_mut()
+            .map(|fullscreen| &mut fullscreen.menus.rebinding)
+        else {
             return false;
         };
-        let Some(control) = *rebinding else { return false };
+        let Some(control) = *rebinding else {
+            return false;
+        };
         // A mouse button is taken as it comes up, or that would click the entry again.
         let given = |event: &Event| match (Binding::of(event)?, event) {
             ((Binding::Key(Key::Escape), true), _) => Some(None),
-            ((binding, true), Event::Key { physical_key: Some(_), .. }) | ((binding @ Binding::Mouse(_), false), _) => {
+            (
+                (binding, true),
+                Event::Key {
+                    physical_key: Some(_),
+                    ..
+                },
+            )
+            | ((binding @ Binding::Mouse(_), false), _) => {
                 (!binding.is_reserved()).then_some(Some(binding))
             }
             _ => None,
         };
         if let Some(binding) = self.ctx.input(|input| input.events.iter().find_map(given)) {
-            binding.into_iter().for_each(|binding| self.settings.bindings.bind(control, binding));
+            binding
+                .into_iter()
+                .for_each(|binding| self.settings.bindings.bind(control, binding));
             *rebinding = None;
-            self.ctx.input_mut(|input| (input.events, input.pointer) = Default::default());
+            self.ctx
+                .input_mut(|input| (input.events, input.pointer) = Default::default());
         }
         true
     }

@@ -28,11 +28,18 @@ impl Shelf {
     }
 
     pub fn key(self, index: usize) -> String {
-        format!("cast.{}.{index}", ["weapon", "character", "power_up"][self as usize])
+        format!(
+            "cast.{}.{index}",
+            ["weapon", "character", "power_up"][self as usize]
+        )
     }
 
     pub fn room(self) -> usize {
-        if self == Self::PowerUps { Cast::MOST_POWER_UPS } else { Cast::MOST_OF_A_KIND }
+        if self == Self::PowerUps {
+            Cast::MOST_POWER_UPS
+        } else {
+            Cast::MOST_OF_A_KIND
+        }
     }
 
     pub fn names(self, cast: &Cast) -> Vec<String> {

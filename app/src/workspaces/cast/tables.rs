@@ -40,10 +40,19 @@ fn columns(shelf: Shelf) -> &'static [(&'static str, &'static str)] {
     }
 }
 
-fn worked_out(shelf: Shelf, cast: &Cast, index: usize, [target, player]: [Option<usize>; 2]) -> Vec<String> {
-    let gun_of = |kind: Option<usize>| Some(&cast.weapons[cast.arsenal(&cast.characters.get(kind?)?.weapons).next()?]);
+fn worked_out(
+    shelf: Shelf,
+    cast: &Cast,
+    index: usize,
+    [target, player]: [Option<usize>; 2],
+) -> Vec<String> {
+    let gun_of = |kind: Option<usize>| {
+        Some(&cast.weapons[cast.arsenal(&cast.characters.get(kind?)?.weapons).next()?])
+    };
     let rate = |weapon: Option<&Weapon>| {
-        weapon.map_or("–".to_owned(), |weapon| format!("{:.1}", weapon.damage_per_second()))
+        weapon.map_or("–".to_owned(), |weapon| {
+            format!("{:.1}", weapon.damage_per_second())
+        })
     };
     let time = |weapon: Option<&Weapon>, victim: Option<usize>| {
         let seconds = weapon
@@ -52,56 +61,91 @@ fn worked_out(shelf: Shelf, cast: &Cast, index: usize, [target, player]: [Option
         seconds.map_or("–".to_owned(), |seconds| format!("{seconds:.2} s"))
     };
     match shelf {
-        Shelf::Weapons => vec![rate(cast.weapons.get(index)), time(cast.weapons.get(index), target)],
+        Shelf::Weapons => vec![
+            rate(cast.weapons.get(index)),
+            time(cast.weapons.get(index), target),
+        ],
         Shelf::Characters => {
-            vec![rate(gun_of(Some(index))), time(gun_of(player), Some(index)), time(gun_of(Some(index)), player)]
+            vec![
+                rate(gun_of(Some(index))),
+                time(gun_of(player), Some(index)),
+                time(gun_of(Some(index)), player),
+            ]
         }
         Shelf::PowerUps => Vec::new(),
     }
 }
 
-pub fn show(ui: &mut Ui, document: &mut Document, shelf: Shelf, selected: &mut usize, target: usize) {
+pub fn show(
+    ui: &mut Ui,
+    document: &mut Document,
+    shelf: Shelf,
+    selected: &mut usize,
+    target: usize,
+) {
     let cast = document.scenario().cast.clone();
     let player = cast.character(&document.scenario().layout.player.character);
-    let derived: &[&str] =
-        [&["Damage/s", "Kills in"][..], &["Damage/s", "Dies in", "Kills you in"], &[]][shelf as usize];
+    let derived: &[&str] = [
+        &["Damage/s", "Kills in"][..],
+        &["Damage/s", "Dies in", "Kills you in"],
+        &[],
+    ][shelf as usize];
     ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
-    let width = ((ui.available_width() - NAME_WIDTH - 10.0) / (columns(shelf).len() + derived.len()) as f32 - 4.0)
+    let width = ((ui.available_width() - NAME_WIDTH - 10.0)
+        / (columns(shelf).len() + derived.len()) as f32
+        - 4.0)
         .clamp(30.0, 90.0);
     let text = |ui: &mut Ui, text: &str, width: f32, size: f32, color: Color32| {
         let (rect, response) = ui.allocate_exact_size(vec2(width, 18.0), Sense::hover());
-        ui.painter_at(rect.expand(2.0)).text(rect.center(), Align2::CENTER_CENTER, text, theme::font(size), color);
+        ui.painter_at(rect.expand(2.0)).text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            text,
+            theme::font(size),
+            color,
+        );
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, text));
         response
     };
     ui.horizontal(|ui| {
         text(ui, "", NAME_WIDTH, 11.0, theme::WEAK);
-        columns(shelf).iter().for_each(|(_, heading)| drop(text(ui, heading, width, 11.0, theme::WEAK)));
+        columns(shelf)
+            .iter()
+            .for_each(|(_, heading)| drop(text(ui, heading, width, 11.0, theme::WEAK)));
         for heading in derived {
-            text(ui, heading, width, 11.0, theme::ACCENT)
-                .on_hover_text("With every shot a hit and its first weapon, before power-ups and difficulty");
+            text(ui, heading, width, 11.0, theme::ACCENT).on_hover_text(
+                "With every shot a hit and its first weapon, before power-ups and difficulty",
+            );
         }
     });
     let (names, mut rows) = (shelf.names(&cast), Rows::new(document));
-    egui::ScrollArea::vertical().id_salt(shelf as u8).auto_shrink(false).show_rows(
-        ui,
-        24.0,
-        names.len(),
-        |ui, shown| {
+    egui::ScrollArea::vertical()
+        .id_salt(shelf as u8)
+        .auto_shrink(false)
+        .show_rows(ui, 24.0, names.len(), |ui, shown| {
             for index in shown {
                 ui.horizontal(|ui| {
                     let entry = ui.allocate_ui(vec2(NAME_WIDTH, 24.0), |ui| {
-                        buttons::entry(ui, Shelf::ALL[shelf as usize].1, &names[index], "", index == *selected)
+                        buttons::entry(
+                            ui,
+                            Shelf::ALL[shelf as usize].1,
+                            &names[index],
+                            "",
+                            index == *selected,
+                        )
                     });
-                    *selected = if entry.inner.clicked() { index } else { *selected };
-                    columns(shelf)
-                        .iter()
-                        .for_each(|(key, _)| rows.cell(ui, &format!("{}.{key}", shelf.key(index)), width));
+                    *selected = if entry.inner.clicked() {
+                        index
+                    } else {
+                        *selected
+                    };
+                    columns(shelf).iter().for_each(|(key, _)| {
+                        rows.cell(ui, &format!("{}.{key}", shelf.key(index)), width)
+                    });
                     worked_out(shelf, &cast, index, [Some(target), player])
                         .iter()
                         .for_each(|figure| drop(text(ui, figure, width, 12.5, theme::BRIGHT)));
                 });
             }
-        },
-    );
+        });
 }

@@ -47,7 +47,11 @@ impl CollisionWorkspace {
         self.preview = hovered.map(|tick| timeline.revisit(tick + 1, tick + 1, |_, _| {}));
         let tick = hovered.or(timeline.tick().checked_sub(1));
         self.sample = tick.and_then(|tick| {
-            history.at(tick).filter(|_| !self.triangles).cloned().or_else(|| History::in_full(timeline, tick))
+            history
+                .at(tick)
+                .filter(|_| !self.triangles)
+                .cloned()
+                .or_else(|| History::in_full(timeline, tick))
         });
     }
 }
@@ -73,7 +77,12 @@ impl Workspace for CollisionWorkspace {
             "Contact points with their normals in yellow, and the push-out in red.",
             &mut self.contacts,
         );
-        option(ui, "Collider shapes", "What each box and model collides as, over what is drawn.", &mut self.shapes);
+        option(
+            ui,
+            "Collider shapes",
+            "What each box and model collides as, over what is drawn.",
+            &mut self.shapes,
+        );
         option(
             ui,
             "Swept path",
@@ -97,7 +106,9 @@ impl Workspace for CollisionWorkspace {
                 Ok(contents) => studio.ask_path(Purpose::Write {
                     name: "collisions".to_owned(),
                     ending: "csv",
-                    write: Box::new(|path| apsis_files::save(path, apsis_files::FileKind::Trace, contents)),
+                    write: Box::new(|path| {
+                        apsis_files::save(path, apsis_files::FileKind::Trace, contents)
+                    }),
                 }),
                 Err(error) => studio.complain("Nothing was exported", error),
             }
@@ -109,43 +120,87 @@ impl Workspace for CollisionWorkspace {
         rows.show(
             ui,
             "feel",
-            &["body.radius", "body.height", "run.max_slope", "run.step_up", "assist.coyote_time", "assist.jump_buffer"],
+            &[
+                "body.radius",
+                "body.height",
+                "run.max_slope",
+                "run.step_up",
+                "assist.coyote_time",
+                "assist.jump_buffer",
+            ],
         );
         let Some(sample) = &self.sample else { return };
         ui.add_space(4.0);
         section(ui, "This tick", true, |ui| {
-            egui::Frame::new().fill(theme::RAISED).corner_radius(6).inner_margin(10).show(ui, |ui| {
-                ui.set_min_size(egui::vec2(ui.available_width(), 92.0));
-                ui.label(theme::note(format!("Tick {}, at {:.2} s", sample.tick, seconds(sample.tick))));
-                ui.label(RichText::new(sample.footing_in_words()).color(if sample.body.is_grounded() {
-                    GREEN
-                } else {
-                    BRIGHT
-                }));
-                sample.refusal_in_words().into_iter().for_each(|why| drop(ui.colored_label(AMBER, why)));
-            });
-            egui::Frame::new().inner_margin(egui::vec2(10.0, 2.0)).show(ui, |ui| {
-                figure(ui, "Deepest overlap", format!("{:.1} mm", sample.depth() * 1000.0));
-                figure(ui, "Vertical speed", format!("{:.2} m/s", sample.body.speed));
-                figure(ui, "Ground speed", format!("{:.2} m/s", sample.ground_speed()));
-                figure(ui, "Solver iterations", sample.notes.iterations.to_string());
-            });
-        });
-        section(ui, "Contacts", true, |ui| {
-            egui::Frame::new().inner_margin(egui::vec2(10.0, 2.0)).show(ui, |ui| {
-                for contact in sample.distinct_contacts().take(8) {
-                    let (slope, depth) =
-                        (contact.normal.angle_between(sample.body.up).to_degrees(), (-contact.gap).max(0.0) * 1000.0);
+            egui::Frame::new()
+                .fill(theme::RAISED)
+                .corner_radius(6)
+                .inner_margin(10)
+                .show(ui, |ui| {
+                    ui.set_min_size(egui::vec2(ui.available_width(), 92.0));
+                    ui.label(theme::note(format!(
+                        "Tick {}, at {:.2} s",
+                        sample.tick,
+                        seconds(sample.tick)
+                    )));
+                    ui.label(RichText::new(sample.footing_in_words()).color(
+                        if sample.body.is_grounded() {
+                            GREEN
+                        } else {
+                            BRIGHT
+                        },
+                    ));
+                    sample
+                        .refusal_in_words()
+                        .into_iter()
+                        .for_each(|why| drop(ui.colored_label(AMBER, why)));
+                });
+            egui::Frame::new()
+                .inner_margin(egui::vec2(10.0, 2.0))
+                .show(ui, |ui| {
                     figure(
                         ui,
-                        &studio.game.timeline().now().rules.layout.name_of(contact.solid),
-                        format!("{slope:.0}°, {depth:.1} mm deep"),
+                        "Deepest overlap",
+                        format!("{:.1} mm", sample.depth() * 1000.0),
                     );
-                }
-                if sample.touching() == 0 {
-                    ui.label(theme::note("It touches nothing."));
-                }
-            });
+                    figure(
+                        ui,
+                        "Vertical speed",
+                        format!("{:.2} m/s", sample.body.speed),
+                    );
+                    figure(
+                        ui,
+                        "Ground speed",
+                        format!("{:.2} m/s", sample.ground_speed()),
+                    );
+                    figure(ui, "Solver iterations", sample.notes.iterations.to_string());
+                });
+        });
+        section(ui, "Contacts", true, |ui| {
+            egui::Frame::new()
+                .inner_margin(egui::vec2(10.0, 2.0))
+                .show(ui, |ui| {
+                    for contact in sample.distinct_contacts().take(8) {
+                        let (slope, depth) = (
+                            contact.normal.angle_between(sample.body.up).to_degrees(),
+                            (-contact.gap).max(0.0) * 1000.0,
+                        );
+                        figure(
+                            ui,
+                            &studio
+                                .game
+                                .timeline()
+                                .now()
+                                .rules
+                                .layout
+                                .name_of(contact.solid),
+                            format!("{slope:.0}°, {depth:.1} mm deep"),
+                        );
+                    }
+                    if sample.touching() == 0 {
+                        ui.label(theme::note("It touches nothing."));
+                    }
+                });
         });
     }
 
@@ -175,18 +230,37 @@ impl Workspace for CollisionWorkspace {
         if !capsule.touches_ball(body.feet, body.axis, picture.scene.camera.eye, 1.0) {
             // The drawn body lies between two ticks, and its capsule stays round it.
             let pose = picture.moment.player();
-            picture.capsule(capsule, pose.feet, pose.axis, ink(if body.is_grounded() { GREEN } else { BLUE }));
+            picture.capsule(
+                capsule,
+                pose.feet,
+                pose.axis,
+                ink(if body.is_grounded() { GREEN } else { BLUE }),
+            );
         }
         if self.path {
-            let near = studio.game.history().samples().iter().filter(|other| other.tick.abs_diff(sample.tick) < 150);
+            let near = studio
+                .game
+                .history()
+                .samples()
+                .iter()
+                .filter(|other| other.tick.abs_diff(sample.tick) < 150);
             near.for_each(|other| {
                 picture.path(
                     &other.notes.path,
-                    ink(if other.body.is_grounded() { GREEN } else { BLUE }).faded(0.7),
+                    ink(if other.body.is_grounded() {
+                        GREEN
+                    } else {
+                        BLUE
+                    })
+                    .faded(0.7),
                     2.0,
                 )
             });
-            sample.notes.path.iter().for_each(|point| picture.dot(*point, ink(BLUE), 5.0));
+            sample
+                .notes
+                .path
+                .iter()
+                .for_each(|point| picture.dot(*point, ink(BLUE), 5.0));
         }
         if self.triangles {
             picture.triangles(sample.notes.triangles.iter().copied(), ink(VIOLET));

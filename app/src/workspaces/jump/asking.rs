@@ -26,12 +26,21 @@ pub struct Asking {
 
 impl Asking {
     pub fn ask(&mut self, studio: &mut Studio, targets: &[(Target, f32)]) {
-        let (feel, effort) =
-            (studio.document.scenario().feel.clone(), EFFORT[usize::from(studio.ctx.dragged_id().is_none())]);
-        let wish = Wish { targets: targets.to_vec(), locked: self.locked.clone(), standing: self.asked.clone() };
+        let (feel, effort) = (
+            studio.document.scenario().feel.clone(),
+            EFFORT[usize::from(studio.ctx.dragged_id().is_none())],
+        );
+        let wish = Wish {
+            targets: targets.to_vec(),
+            locked: self.locked.clone(),
+            standing: self.asked.clone(),
+        };
         let answer = wish.solve(&feel, effort);
-        studio.document.edit("Ask for a feel", |scenario| scenario.feel = answer.feel.clone());
-        (self.answered, self.misses, self.asked) = (Some(answer.feel), answer.misses, answer.standing);
+        studio.document.edit("Ask for a feel", |scenario| {
+            scenario.feel = answer.feel.clone()
+        });
+        (self.answered, self.misses, self.asked) =
+            (Some(answer.feel), answer.misses, answer.standing);
     }
 
     pub fn follow(&mut self, feel: &Feel) {
@@ -41,11 +50,20 @@ impl Asking {
     }
 
     pub fn banner(&mut self, ui: &mut Ui) {
-        let Some(miss) = self.misses.first().cloned() else { return };
+        let Some(miss) = self.misses.first().cloned() else {
+            return;
+        };
         buttons::banner(ui, |ui| {
             ui.label(theme::icon(Icon::TriangleAlert).color(theme::AMBER));
-            let locks = if self.locked.is_empty() { "The" } else { "With these locks, the" };
-            ui.label(theme::title(format!("{locks} {}", miss.replace('_', " ")), 12.0));
+            let locks = if self.locked.is_empty() {
+                "The"
+            } else {
+                "With these locks, the"
+            };
+            ui.label(theme::title(
+                format!("{locks} {}", miss.replace('_', " ")),
+                12.0,
+            ));
             if buttons::icon_button(ui, Icon::X, "Close this notice").clicked() {
                 self.misses.clear();
             }
@@ -75,19 +93,41 @@ impl Asking {
             Err(why) => return drop(ui.colored_label(theme::AMBER, why.to_string())),
         };
         let rows: [(&str, &str, Option<Target>, Figure); 6] = [
-            ("Height", "m", Some(Target::Height), |figures| figures.height),
-            ("Rise", "s", Some(Target::RiseTime), |figures| figures.rise_time),
-            ("Fall", "s", Some(Target::FallTime), |figures| figures.fall_time),
-            ("Distance", "m", Some(Target::Distance), |figures| figures.distance),
+            ("Height", "m", Some(Target::Height), |figures| {
+                figures.height
+            }),
+            ("Rise", "s", Some(Target::RiseTime), |figures| {
+                figures.rise_time
+            }),
+            ("Fall", "s", Some(Target::FallTime), |figures| {
+                figures.fall_time
+            }),
+            ("Distance", "m", Some(Target::Distance), |figures| {
+                figures.distance
+            }),
             ("Air time", "s", None, |figures| figures.air_time),
             ("Landing", "m/s", None, |figures| figures.landing_speed),
         ];
         for (name, unit, target, of) in rows {
-            let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::hover());
-            let color = if before.as_ref().is_some_and(|before| of(before) != of(&now)) { ACCENT } else { BRIGHT };
-            let (value, cell) =
-                (format!("{:.2}", of(&now)), rect.with_min_x(rect.right() - 84.0).with_max_x(rect.right() - 26.0));
-            ui.painter().text(rect.left_center() + vec2(12.0, 0.0), Align2::LEFT_CENTER, name, theme::font(12.0), WEAK);
+            let (rect, response) =
+                ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::hover());
+            let color = if before.as_ref().is_some_and(|before| of(before) != of(&now)) {
+                ACCENT
+            } else {
+                BRIGHT
+            };
+            let (value, cell) = (
+                format!("{:.2}", of(&now)),
+                rect.with_min_x(rect.right() - 84.0)
+                    .with_max_x(rect.right() - 26.0),
+            );
+            ui.painter().text(
+                rect.left_center() + vec2(12.0, 0.0),
+                Align2::LEFT_CENTER,
+                name,
+                theme::font(12.0),
+                WEAK,
+            );
             ui.painter().text(
                 rect.right_center() - vec2(22.0, 0.0),
                 Align2::LEFT_CENTER,
@@ -96,36 +136,73 @@ impl Asking {
                 WEAK,
             );
             response.widget_info(|| {
-                egui::WidgetInfo::labeled(egui::Role::Label, true, format!("Measured {name}: {value} {unit}"))
+                egui::WidgetInfo::labeled(
+                    egui::Role::Label,
+                    true,
+                    format!("Measured {name}: {value} {unit}"),
+                )
             });
-            response.on_hover_text("Measured by running a held jump on level ground, at full speed");
+            response
+                .on_hover_text("Measured by running a held jump on level ground, at full speed");
             let Some(target) = target else {
-                ui.painter().text(cell.center(), Align2::CENTER_CENTER, value, theme::strong_font(13.5), color);
+                ui.painter().text(
+                    cell.center(),
+                    Align2::CENTER_CENTER,
+                    value,
+                    theme::strong_font(13.5),
+                    color,
+                );
                 continue;
             };
             let mut cell = ui.new_child(egui::UiBuilder::new().id_salt(name).max_rect(cell));
-            (cell.style_mut().override_font_id, cell.visuals_mut().override_text_color) =
-                (Some(theme::strong_font(13.5)), Some(color));
-            let (limits, speed) = if unit == "s" { (0.02..=60.0, 0.004) } else { (0.01..=10_000.0, 0.02) };
+            (
+                cell.style_mut().override_font_id,
+                cell.visuals_mut().override_text_color,
+            ) = (Some(theme::strong_font(13.5)), Some(color));
+            let (limits, speed) = if unit == "s" {
+                (0.02..=60.0, 0.004)
+            } else {
+                (0.01..=10_000.0, 0.02)
+            };
             let shown = value.parse().unwrap_or(0.0);
-            if let Some(wanted) = fields::number(&mut cell, &format!("Wanted {name}"), shown, limits, speed, 58.0) {
+            if let Some(wanted) = fields::number(
+                &mut cell,
+                &format!("Wanted {name}"),
+                shown,
+                limits,
+                speed,
+                58.0,
+            ) {
                 self.ask(studio, &[(target, wanted as f32)]);
             }
         }
     }
 
     fn locks(&mut self, ui: &mut Ui, feel: &Feel) {
-        let icon = if self.locked.is_empty() { Icon::LockOpen } else { Icon::Lock };
+        let icon = if self.locked.is_empty() {
+            Icon::LockOpen
+        } else {
+            Icon::Lock
+        };
         let button = buttons::icon_toggle(ui, icon, "Lock parameters", !self.locked.is_empty());
-        egui::Popup::menu(&button).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-            ui.label(theme::note("The solver leaves these alone"));
-            let mut feel = feel.clone();
-            for key in SOLVER_KEYS {
-                let (label, mut locked) =
-                    (find(&mut feel, key).map_or(key, |field| field.spec.label), self.locked.remove(key));
-                buttons::option(ui, &format!("Lock {}", label.to_lowercase()), key, &mut locked);
-                self.locked.extend(locked.then(|| key.to_owned()));
-            }
-        });
+        egui::Popup::menu(&button)
+            .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+            .show(|ui| {
+                ui.label(theme::note("The solver leaves these alone"));
+                let mut feel = feel.clone();
+                for key in SOLVER_KEYS {
+                    let (label, mut locked) = (
+                        find(&mut feel, key).map_or(key, |field| field.spec.label),
+                        self.locked.remove(key),
+                    );
+                    buttons::option(
+                        ui,
+                        &format!("Lock {}", label.to_lowercase()),
+                        key,
+                        &mut locked,
+                    );
+                    self.locked.extend(locked.then(|| key.to_owned()));
+                }
+            });
     }
 }

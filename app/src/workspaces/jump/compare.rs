@@ -12,7 +12,13 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             if buttons::icon_button(ui, Icon::X, "Unpin both").clicked() {
                 studio.pins = Default::default();
             }
-            if buttons::icon_button(ui, Icon::ArrowLeftRight, &Command::SwapFeels.tooltip(studio)).clicked() {
+            if buttons::icon_button(
+                ui,
+                Icon::ArrowLeftRight,
+                &Command::SwapFeels.tooltip(studio),
+            )
+            .clicked()
+            {
                 studio.order(Command::SwapFeels);
             }
         }
@@ -20,12 +26,20 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
     let feel = studio.document.scenario().feel.clone();
     ui.columns(2, |columns| {
         for (index, (ui, (name, color))) in columns.iter_mut().zip(PINS).enumerate() {
-            let icon =
-                theme::icon(Icon::Pin).color(if studio.pins.feels()[index].is_some() { color } else { theme::WEAK });
-            let button =
-                egui::Button::new((icon, format!("Pin {name}"))).selected(studio.pins.of(&feel) == Some(index));
-            let response = ui.add_sized([ui.available_width(), 24.0], button).accessible_name(format!("Pin {name}"));
-            if response.on_hover_text("Keeps the feel as it now is. The B key swaps between A and B.").clicked() {
+            let icon = theme::icon(Icon::Pin).color(if studio.pins.feels()[index].is_some() {
+                color
+            } else {
+                theme::WEAK
+            });
+            let button = egui::Button::new((icon, format!("Pin {name}")))
+                .selected(studio.pins.of(&feel) == Some(index));
+            let response = ui
+                .add_sized([ui.available_width(), 24.0], button)
+                .accessible_name(format!("Pin {name}"));
+            if response
+                .on_hover_text("Keeps the feel as it now is. The B key swaps between A and B.")
+                .clicked()
+            {
                 studio.order(Command::PinFeel(index));
             }
         }
@@ -35,8 +49,12 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         return;
     }
     ui.spacing_mut().item_spacing.y = 0.0;
-    for difference in differences(&mut a.unwrap_or_else(|| feel.clone()), &mut b.unwrap_or(feel)) {
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
+    for difference in differences(
+        &mut a.unwrap_or_else(|| feel.clone()),
+        &mut b.unwrap_or(feel),
+    ) {
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
         let texts = [&difference.from, &difference.to].map(|value| match value {
             Value::Number(number) => fields::short(f64::from(*number)),
             other => other.to_string(),
@@ -57,7 +75,10 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
                 color,
             );
         }
-        let summary = format!("{}: A {}, B {} {}", difference.spec.label, texts[0], texts[1], difference.spec.unit);
+        let summary = format!(
+            "{}: A {}, B {} {}",
+            difference.spec.label, texts[0], texts[1], difference.spec.unit
+        );
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &summary));
         response.on_hover_text(summary);
     }

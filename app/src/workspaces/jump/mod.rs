@@ -42,12 +42,22 @@ pub struct JumpWorkspace {
 impl JumpWorkspace {
     fn follow_dead_ranges(&mut self, ctx: &egui::Context, feel: &Feel) {
         if let Some((_, job)) = &mut self.probing {
-            self.dead = job.latest().unwrap_or_else(|| std::mem::take(&mut self.dead));
+            self.dead = job
+                .latest()
+                .unwrap_or_else(|| std::mem::take(&mut self.dead));
         }
-        if self.probing.as_ref().is_none_or(|(probed, job)| probed != feel && job.is_finished()) {
+        if self
+            .probing
+            .as_ref()
+            .is_none_or(|(probed, job)| probed != feel && job.is_finished())
+        {
             let own = feel.clone();
             let job = Job::start(ctx, move |reporter| {
-                reporter.send(dead_ranges(&own).map(|dead| (format!("feel.{}", dead.key), dead)).collect())
+                reporter.send(
+                    dead_ranges(&own)
+                        .map(|dead| (format!("feel.{}", dead.key), dead))
+                        .collect(),
+                )
             });
             self.probing = Some((feel.clone(), job));
         }
@@ -56,14 +66,20 @@ impl JumpWorkspace {
 
 /// The forms in which the jump can be taken to another engine.
 pub fn export_menu(ui: &mut Ui, studio: &mut Studio) {
-    let ports = Language::ALL.map(|language| (format!("As {}…", language.name()), language.ending()));
-    for (label, ending) in ports.into_iter().chain([("Its path, as CSV…".to_owned(), "csv")]) {
+    let ports =
+        Language::ALL.map(|language| (format!("As {}…", language.name()), language.ending()));
+    for (label, ending) in ports
+        .into_iter()
+        .chain([("Its path, as CSV…".to_owned(), "csv")])
+    {
         if ui.button(label).clicked() {
             let feel = studio.document.scenario().feel.clone();
             studio.ask_path(Purpose::Write {
                 name: if ending == "cs" { "Jump" } else { "jump" }.to_owned(),
                 ending,
-                write: Box::new(move |path| apsis_files::export_feel(&feel, path, &crate::builtin::PRESETS)),
+                write: Box::new(move |path| {
+                    apsis_files::export_feel(&feel, path, &crate::builtin::PRESETS)
+                }),
             });
         }
     }
@@ -95,26 +111,45 @@ impl Workspace for JumpWorkspace {
         preset_list(ui, studio, Place::Feel, Icon::Spline, |entry| {
             let measure = || {
                 let feel: Feel = entry.load().ok()?.into_part().ok()?;
-                Some(format!("{:.1} m", Curve::measure(&feel, Press::Held).figures().ok()?.height))
+                Some(format!(
+                    "{:.1} m",
+                    Curve::measure(&feel, Press::Held).figures().ok()?.height
+                ))
             };
-            self.heights.1.entry(entry.name.clone()).or_insert_with(|| measure().unwrap_or_default()).clone()
+            self.heights
+                .1
+                .entry(entry.name.clone())
+                .or_insert_with(|| measure().unwrap_or_default())
+                .clone()
         });
         compare::show(ui, studio);
         buttons::heading(ui, "Take it with you", |_| {});
-        egui::Popup::menu(&buttons::wide(ui, Icon::FileCode, "Export the jump")).show(|ui| export_menu(ui, studio));
+        egui::Popup::menu(&buttons::wide(ui, Icon::FileCode, "Export the jump"))
+            .show(|ui| export_menu(ui, studio));
     }
 
     fn parameters(&mut self, ui: &mut Ui, studio: &mut Studio) {
         let mut rows = Rows::new(&mut studio.document);
         rows.dead = Some(&self.dead);
-        rows.show(ui, "feel", &["gravity", "jump.pulse", "jump.pulse_count", "jump.decay"]);
+        rows.show(
+            ui,
+            "feel",
+            &["gravity", "jump.pulse", "jump.pulse_count", "jump.decay"],
+        );
         ui.add_space(4.0);
-        section(ui, "Fall", true, |ui| rows.table(ui, "feel.jump", &["pulse", "pulse_count", "decay"]));
+        section(ui, "Fall", true, |ui| {
+            rows.table(ui, "feel.jump", &["pulse", "pulse_count", "decay"])
+        });
         section(ui, "Assists", true, |ui| rows.table(ui, "feel.assist", &[]));
-        for (name, key, open) in
-            [("Run", "run", true), ("Dash", "dash", false), ("Body", "body", false), ("Juice", "juice", false)]
-        {
-            section(ui, name, open, |ui| rows.table(ui, &format!("feel.{key}"), &[]));
+        for (name, key, open) in [
+            ("Run", "run", true),
+            ("Dash", "dash", false),
+            ("Body", "body", false),
+            ("Juice", "juice", false),
+        ] {
+            section(ui, name, open, |ui| {
+                rows.table(ui, &format!("feel.{key}"), &[])
+            });
         }
     }
 
@@ -140,7 +175,9 @@ impl Workspace for JumpWorkspace {
             level.refit(feel, &mut body, tick);
             jump_from(level, feel, body, tick)
         });
-        self.side_view.as_mut().map_or(Shot::Player, |side_view| side_view.shot(studio, &self.arc))
+        self.side_view
+            .as_mut()
+            .map_or(Shot::Player, |side_view| side_view.shot(studio, &self.arc))
     }
 
     /// From straight behind, the arc would be a line up the player's back.
@@ -160,12 +197,19 @@ impl Workspace for JumpWorkspace {
         if let Some(what_if) = &self.what_if {
             what_if.overlay(picture);
         } else if !self.hide_arc {
-            picture.arc(&self.arc.path, self.arc.pulses, self.arc.landed, theme::ink(theme::ACCENT));
+            picture.arc(
+                &self.arc.path,
+                self.arc.pulses,
+                self.arc.landed,
+                theme::ink(theme::ACCENT),
+            );
         }
     }
 
     fn tools(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        self.hide_arc ^= buttons::icon_toggle(ui, Icon::Spline, "Show the predicted arc", !self.hide_arc).clicked();
+        self.hide_arc ^=
+            buttons::icon_toggle(ui, Icon::Spline, "Show the predicted arc", !self.hide_arc)
+                .clicked();
         ui.separator();
         let on = self.side_view.is_some();
         if buttons::tab(ui, Some(Icon::RulerDimensionLine), "Side view", on)
@@ -183,7 +227,10 @@ impl Workspace for JumpWorkspace {
         {
             wanted = drill.is_none().then_some(true);
         }
-        for (name, running) in [("Standing", false), ("Running", true)].into_iter().filter(|_| drill.is_some()) {
+        for (name, running) in [("Standing", false), ("Running", true)]
+            .into_iter()
+            .filter(|_| drill.is_some())
+        {
             if buttons::tab(ui, None, name, drill == Some(running)).clicked() {
                 wanted = Some(running);
             }
@@ -199,7 +246,9 @@ impl Workspace for JumpWorkspace {
     }
 
     fn banners(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        self.what_if.iter().for_each(|what_if| what_if.banner(ui, studio));
+        self.what_if
+            .iter()
+            .for_each(|what_if| what_if.banner(ui, studio));
         self.asking.banner(ui);
     }
 

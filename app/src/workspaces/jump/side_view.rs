@@ -15,7 +15,11 @@ pub struct SideView {
 impl SideView {
     pub fn new(studio: &Studio) -> Self {
         let world = studio.game.timeline().world();
-        Self { mark: (world.player().body, world.tick), height: 4.0, length: 8.0 }
+        Self {
+            mark: (world.player().body, world.tick),
+            height: 4.0,
+            length: 8.0,
+        }
     }
 
     /// The ruler moves to each take-off, and after a player who has turned or walked out of view.
@@ -39,17 +43,34 @@ impl SideView {
         let (mark, level) = (&self.mark.0, studio.level());
         let height_of = |point: &glam::Vec3| level.height_above(*point, mark.feet, mark.planet);
         // What falls far below the take-off is left out, or a miss would zoom out without end.
-        let seen: Vec<_> = arc.path.iter().copied().filter(|point| height_of(point) > -3.0).collect();
+        let seen: Vec<_> = arc
+            .path
+            .iter()
+            .copied()
+            .filter(|point| height_of(point) > -3.0)
+            .collect();
         self.height = seen.iter().map(height_of).fold(1.0, f32::max) + 0.5;
-        self.length = seen.last().map_or(0.0, |end| end.distance(mark.feet)).max(2.0) + 0.3;
-        let heads = seen.iter().map(|point| *point + mark.up * studio.document.scenario().feel.body.full_height());
-        let points =
-            [mark.feet].into_iter().chain(self.ruler().corners(level)).chain(heads).chain(seen.iter().copied());
+        self.length = seen
+            .last()
+            .map_or(0.0, |end| end.distance(mark.feet))
+            .max(2.0)
+            + 0.3;
+        let heads = seen
+            .iter()
+            .map(|point| *point + mark.up * studio.document.scenario().feel.body.full_height());
+        let points = [mark.feet]
+            .into_iter()
+            .chain(self.ruler().corners(level))
+            .chain(heads)
+            .chain(seen.iter().copied());
         // Square on to the middle of the jump, so that a small planet does not tip it over.
         let up = level.up(seen.last().map_or(mark.feet, |end| end.midpoint(mark.feet)));
         Shot::Side {
             up,
-            heading: mark.heading.reject_from_normalized(up).normalize_or(mark.heading),
+            heading: mark
+                .heading
+                .reject_from_normalized(up)
+                .normalize_or(mark.heading),
             points: points.collect(),
         }
     }

@@ -26,9 +26,14 @@ pub struct WhatIf {
 fn flight(take: &Take, level: &Level) -> Vec<Vec3> {
     let (mut path, start) = (take.path(), take.actors[take.take_off.unwrap_or(0)].body);
     let fallen = || {
-        path.iter().skip(take.take_off?).position(|point| level.height_above(*point, start.feet, start.planet) < -5.0)
+        path.iter()
+            .skip(take.take_off?)
+            .position(|point| level.height_above(*point, start.feet, start.planet) < -5.0)
     };
-    let end = take.landing.map(|(index, _)| index).or_else(|| Some(take.take_off? + fallen()?));
+    let end = take
+        .landing
+        .map(|(index, _)| index)
+        .or_else(|| Some(take.take_off? + fallen()?));
     path.truncate(end.map_or(120, |end| end + 1));
     path
 }
@@ -46,33 +51,52 @@ impl WhatIf {
             None => Take::taped(timeline),
         };
         let edited = (*rules != timeline.now().rules).then(|| timeline.now().edited(rules));
-        let changed = edited.as_ref().map(|edited| Take::starting_in(timeline, edited));
-        Some(Self { ticks, rules: rules.clone(), taped, changed, edited })
+        let changed = edited
+            .as_ref()
+            .map(|edited| Take::starting_in(timeline, edited));
+        Some(Self {
+            ticks,
+            rules: rules.clone(),
+            taped,
+            changed,
+            edited,
+        })
     }
 
     /// Square on to both flights, once there are two.
     pub fn shot(&self) -> Option<Shot> {
         let (level, start) = (&*self.edited.as_ref()?.level, self.taped.actors[0].body);
-        let (was, now) = (flight(&self.taped, level), flight(self.changed.as_ref()?, level));
+        let (was, now) = (
+            flight(&self.taped, level),
+            flight(self.changed.as_ref()?, level),
+        );
         let end = *was.last()?;
         let up = level.up(start.feet.midpoint(end));
         let way = (end - start.feet).reject_from_normalized(up);
         let heading = if way.length() > 0.5 {
             way.normalize()
         } else {
-            start.heading.reject_from_normalized(up).normalize_or(start.heading)
+            start
+                .heading
+                .reject_from_normalized(up)
+                .normalize_or(start.heading)
         };
         let feet = was.into_iter().chain(now).chain([end + heading * 3.0]);
         Some(Shot::Side {
             up,
             heading,
-            points: feet.flat_map(|point| [point, point + up * self.rules.feel.body.full_height()]).collect(),
+            points: feet
+                .flat_map(|point| [point, point + up * self.rules.feel.body.full_height()])
+                .collect(),
         })
     }
 
     pub fn overlay(&self, picture: &mut Picture<'_>) {
         let level = picture.moment.level();
-        for (take, color, name) in [(Some(&self.taped), BRIGHT, "was"), (self.changed.as_ref(), ACCENT, "now")] {
+        for (take, color, name) in [
+            (Some(&self.taped), BRIGHT, "was"),
+            (self.changed.as_ref(), ACCENT, "now"),
+        ] {
             let Some(take) = take else { continue };
             let (ink, flight) = (theme::ink(color), flight(take, level));
             picture.trail(&take.path()[flight.len() - 1..], ink.faded(0.35), 1.5);
@@ -95,28 +119,48 @@ impl WhatIf {
     pub fn banner(&self, ui: &mut Ui, studio: &mut Studio) {
         buttons::banner(ui, |ui| {
             let Some(take) = &self.changed else {
-                return drop(ui.label(theme::title("Drag a parameter to see what it would have done", 12.0)));
+                return drop(ui.label(theme::title(
+                    "Drag a parameter to see what it would have done",
+                    12.0,
+                )));
             };
             let spot = |take: &Take| take.landing.map(|(index, _)| take.actors[index].body.feet);
             let start = take.actors[0].body.feet;
-            let further = spot(take).zip(spot(&self.taped)).map(|(now, was)| now.distance(start) - was.distance(start));
-            let further = further
-                .map(|metres| format!(", {:.2} m {}", metres.abs(), if metres < 0.0 { "shorter" } else { "further" }));
+            let further = spot(take)
+                .zip(spot(&self.taped))
+                .map(|(now, was)| now.distance(start) - was.distance(start));
+            let further = further.map(|metres| {
+                format!(
+                    ", {:.2} m {}",
+                    metres.abs(),
+                    if metres < 0.0 { "shorter" } else { "further" }
+                )
+            });
             let (icon, color, text) = match take.landing {
                 Some((_, solid)) => (
                     Icon::CircleCheck,
                     GREEN,
-                    format!("Lands on {}{}", self.rules.layout.name_of(solid), further.unwrap_or_default()),
+                    format!(
+                        "Lands on {}{}",
+                        self.rules.layout.name_of(solid),
+                        further.unwrap_or_default()
+                    ),
                 ),
-                None if take.take_off.is_some() => {
-                    (Icon::CircleAlert, theme::RED, if take.dies { "Falls" } else { "Does not land" }.to_owned())
-                }
+                None if take.take_off.is_some() => (
+                    Icon::CircleAlert,
+                    theme::RED,
+                    if take.dies { "Falls" } else { "Does not land" }.to_owned(),
+                ),
                 None => (Icon::Footprints, BRIGHT, "Stays on the ground".to_owned()),
             };
             ui.label(theme::icon(icon).color(color));
             ui.label(theme::title(text, 12.0));
-            let help = "Puts this take on the tape in place of what happened, and goes to its landing";
-            if buttons::primary(ui, "Keep this take").on_hover_text(help).clicked() {
+            let help =
+                "Puts this take on the tape in place of what happened, and goes to its landing";
+            if buttons::primary(ui, "Keep this take")
+                .on_hover_text(help)
+                .clicked()
+            {
                 studio.game.keep_take();
             }
         });

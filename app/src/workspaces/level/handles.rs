@@ -60,20 +60,31 @@ impl Handles {
             (Thing::Planet(_), _) | (Thing::Block(_), Tool::Scale) => placement.rotation,
             _ => placement.frame(level.up(placement.position)),
         };
-        Self { thing, tool, placement, frame }
+        Self {
+            thing,
+            tool,
+            placement,
+            frame,
+        }
     }
 
     fn all(&self) -> Vec<Handle> {
         match (self.tool, self.thing) {
             (Tool::Rotate, Thing::Block(_) | Thing::Model(_)) => [1, 0, 2].map(Handle::Ring).into(),
             (Tool::Rotate, Thing::Start | Thing::Checkpoint(_)) => vec![Handle::Ring(1)],
-            (Tool::Scale, Thing::Block(_)) => {
-                (0..3).flat_map(|axis| [1.0, -1.0].map(|sign| Handle::Face(axis, sign))).collect()
-            }
-            (Tool::Scale, Thing::Goal | Thing::Checkpoint(_) | Thing::Model(_) | Thing::Planet(_)) => {
-                [0, 1, 2].map(Handle::Grow).into()
-            }
-            _ => vec![Handle::Slide, Handle::Arrow(0), Handle::Arrow(1), Handle::Arrow(2)],
+            (Tool::Scale, Thing::Block(_)) => (0..3)
+                .flat_map(|axis| [1.0, -1.0].map(|sign| Handle::Face(axis, sign)))
+                .collect(),
+            (
+                Tool::Scale,
+                Thing::Goal | Thing::Checkpoint(_) | Thing::Model(_) | Thing::Planet(_),
+            ) => [0, 1, 2].map(Handle::Grow).into(),
+            _ => vec![
+                Handle::Slide,
+                Handle::Arrow(0),
+                Handle::Arrow(1),
+                Handle::Arrow(2),
+            ],
         }
     }
 
@@ -89,23 +100,39 @@ impl Handles {
             Handle::Slide => vec![center],
             Handle::Arrow(axis) | Handle::Grow(axis) => {
                 // It points to the viewer's side, where nothing hides it; up always points up.
-                let toward = if axis == 1 { 1.0 } else { self.axis(axis).dot(lens.camera.eye - center).signum() };
-                [0.22, 1.0].map(|share| center + self.axis(axis) * toward * length * share).into()
+                let toward = if axis == 1 {
+                    1.0
+                } else {
+                    self.axis(axis).dot(lens.camera.eye - center).signum()
+                };
+                [0.22, 1.0]
+                    .map(|share| center + self.axis(axis) * toward * length * share)
+                    .into()
             }
             Handle::Ring(axis) => {
                 let on_ring = |step: u8| {
-                    Quat::from_axis_angle(self.axis(axis), f32::from(step) * TAU / 48.0) * self.axis((axis + 1) % 3)
+                    Quat::from_axis_angle(self.axis(axis), f32::from(step) * TAU / 48.0)
+                        * self.axis((axis + 1) % 3)
                 };
-                (0..=48).map(|step| center + on_ring(step) * length * 0.9).collect()
+                (0..=48)
+                    .map(|step| center + on_ring(step) * length * 0.9)
+                    .collect()
             }
             Handle::Face(axis, sign) => {
                 let face = center + self.axis(axis) * sign * self.placement.size[axis] / 2.0;
-                vec![face, face + self.axis(axis) * sign * 20.0 * lens.metres_per_point(face)]
+                vec![
+                    face,
+                    face + self.axis(axis) * sign * 20.0 * lens.metres_per_point(face),
+                ]
             }
         };
-        let line: Vec<_> = points.into_iter().map(|point| lens.project(point)).collect::<Option<_>>()?;
+        let line: Vec<_> = points
+            .into_iter()
+            .map(|point| lens.project(point))
+            .collect::<Option<_>>()?;
         // An arrow that points at the eye cannot be dragged along.
-        let end_on = matches!(handle, Handle::Arrow(_) | Handle::Grow(_)) && line[0].distance(line[1]) < 8.0;
+        let end_on =
+            matches!(handle, Handle::Arrow(_) | Handle::Grow(_)) && line[0].distance(line[1]) < 8.0;
         (!end_on).then_some(line)
     }
 
@@ -114,15 +141,25 @@ impl Handles {
             let to_segment = |pair: &[Pos2]| {
                 let along = pair[1] - pair[0];
                 pointer.distance(
-                    pair[0] + along * ((pointer - pair[0]).dot(along) / along.length_sq().max(1e-6)).clamp(0.0, 1.0),
+                    pair[0]
+                        + along
+                            * ((pointer - pair[0]).dot(along) / along.length_sq().max(1e-6))
+                                .clamp(0.0, 1.0),
                 )
             };
-            line.windows(2)
-                .map(to_segment)
-                .fold(line.last().map_or(f32::MAX, |knob| pointer.distance(*knob) - 3.0), f32::min)
+            line.windows(2).map(to_segment).fold(
+                line.last()
+                    .map_or(f32::MAX, |knob| pointer.distance(*knob) - 3.0),
+                f32::min,
+            )
         };
-        let near = self.all().into_iter().filter_map(|handle| Some((handle, distance(self.line(handle, lens)?))));
-        near.filter(|(_, distance)| *distance < GRIP).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(handle, _)| handle)
+        let near = self
+            .all()
+            .into_iter()
+            .filter_map(|handle| Some((handle, distance(self.line(handle, lens)?))));
+        near.filter(|(_, distance)| *distance < GRIP)
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(handle, _)| handle)
     }
 
     /// Where each handle can be taken, with its name.
@@ -133,35 +170,61 @@ impl Handles {
                 format!("{} handle", ["X", "Y", "Z"][axis])
             }
             Handle::Face(axis, sign) => {
-                format!("{}{} handle", if sign > 0.0 { "+" } else { "-" }, ["X", "Y", "Z"][axis])
+                format!(
+                    "{}{} handle",
+                    if sign > 0.0 { "+" } else { "-" },
+                    ["X", "Y", "Z"][axis]
+                )
             }
         };
-        let knob = |line: Vec<Pos2>| line[if line.len() > 2 { line.len() / 8 } else { line.len() - 1 }];
-        self.all().into_iter().filter_map(|handle| Some((name(handle), knob(self.line(handle, lens)?)))).collect()
+        let knob = |line: Vec<Pos2>| {
+            line[if line.len() > 2 {
+                line.len() / 8
+            } else {
+                line.len() - 1
+            }]
+        };
+        self.all()
+            .into_iter()
+            .filter_map(|handle| Some((name(handle), knob(self.line(handle, lens)?))))
+            .collect()
     }
 
     pub fn paint(&self, painter: &Painter, lens: &Lens, lit: Option<Handle>) {
         let shadow = BACKDROP.gamma_multiply(0.55);
         for handle in self.all().into_iter().rev() {
-            let Some(line) = self.line(handle, lens) else { continue };
+            let Some(line) = self.line(handle, lens) else {
+                continue;
+            };
             let (end, is_lit) = (line[line.len() - 1], lit == Some(handle));
             let color = match handle {
                 _ if is_lit => BRIGHT,
                 Handle::Slide => ACCENT,
-                Handle::Arrow(axis) | Handle::Ring(axis) | Handle::Face(axis, _) | Handle::Grow(axis) => COLORS[axis],
+                Handle::Arrow(axis)
+                | Handle::Ring(axis)
+                | Handle::Face(axis, _)
+                | Handle::Grow(axis) => COLORS[axis],
             };
             painter.line(line.clone(), (5.0, shadow));
             painter.line(line.clone(), (if is_lit { 3.5 } else { 2.5 }, color));
             let rim = Stroke::new(1.2, shadow);
             painter.add(match handle {
-                Handle::Slide => {
-                    egui::epaint::CircleShape { center: end, radius: 7.0, fill: color, stroke: rim }.into()
+                Handle::Slide => egui::epaint::CircleShape {
+                    center: end,
+                    radius: 7.0,
+                    fill: color,
+                    stroke: rim,
                 }
+                .into(),
                 Handle::Arrow(_) => {
                     let along = (end - line[0]).normalized();
                     let back = end - along * 6.0;
                     Shape::convex_polygon(
-                        vec![end + along * 8.0, back - along.rot90() * 6.0, back + along.rot90() * 6.0],
+                        vec![
+                            end + along * 8.0,
+                            back - along.rot90() * 6.0,
+                            back + along.rot90() * 6.0,
+                        ],
                         color,
                         rim,
                     )
@@ -180,7 +243,12 @@ impl Handles {
     }
 
     pub fn grab(self, pointer: Pos2, lens: &Lens) -> Option<Grab> {
-        Some(Grab { handle: self.under(pointer, lens)?, handles: self, lens: *lens, pointer })
+        Some(Grab {
+            handle: self.under(pointer, lens)?,
+            handles: self,
+            lens: *lens,
+            pointer,
+        })
     }
 }
 
@@ -198,11 +266,25 @@ impl Grab {
     }
 
     /// Where the drag has taken the thing, and that in words. `step` is the snap in metres.
-    pub fn follow(&self, pointer: Pos2, lens: &Lens, level: &Level, step: Option<f32>) -> Option<(Placement, String)> {
-        let Handles { placement: from, thing, frame, .. } = self.handles;
+    pub fn follow(
+        &self,
+        pointer: Pos2,
+        lens: &Lens,
+        level: &Level,
+        step: Option<f32>,
+    ) -> Option<(Placement, String)> {
+        let Handles {
+            placement: from,
+            thing,
+            frame,
+            ..
+        } = self.handles;
         let snap = |metres: f32| step.map_or(metres, |step| (metres / step).round() * step) + 0.0;
         let moved = |offset: Vec3| match thing {
-            Thing::Planet(_) => Placement { position: from.position + offset, ..from },
+            Thing::Planet(_) => Placement {
+                position: from.position + offset,
+                ..from
+            },
             _ => from.slid(thing, offset, level),
         };
         let along = |axis: usize| {
@@ -223,43 +305,79 @@ impl Grab {
                 let metres = along(axis).map(|(first, now)| snap(now - first))?;
                 let offset = self.handles.axis(axis) * metres;
                 (
-                    if axis == 1 { Placement { position: from.position + offset, ..from } } else { moved(offset) },
+                    if axis == 1 {
+                        Placement {
+                            position: from.position + offset,
+                            ..from
+                        }
+                    } else {
+                        moved(offset)
+                    },
                     format!("{metres:+.2} m"),
                 )
             }
             Handle::Ring(axis) => {
                 let (center, pivot) = (lens.project(from.position)?, self.handles.axis(axis));
-                let across =
-                    |lens: &Lens, at: Pos2| lens.on_plane(at, from.position, pivot).map(|point| point - from.position);
+                let across = |lens: &Lens, at: Pos2| {
+                    lens.on_plane(at, from.position, pivot)
+                        .map(|point| point - from.position)
+                };
                 let seen = pivot.dot((from.position - lens.camera.eye).normalize_or_zero());
                 let radians = match (across(&self.lens, self.pointer), across(lens, pointer)) {
-                    (Some(first), Some(now)) if seen.abs() > 0.15 => first.cross(now).dot(pivot).atan2(first.dot(now)),
+                    (Some(first), Some(now)) if seen.abs() > 0.15 => {
+                        first.cross(now).dot(pivot).atan2(first.dot(now))
+                    }
                     // Seen edge on, the ring rolls under the pointer.
                     _ => {
-                        let rolling = pivot.cross(lens.camera.eye - from.position).normalize_or_zero();
-                        let way =
-                            lens.project(from.position + rolling * lens.metres_per_point(from.position))? - center;
+                        let rolling = pivot
+                            .cross(lens.camera.eye - from.position)
+                            .normalize_or_zero();
+                        let way = lens.project(
+                            from.position + rolling * lens.metres_per_point(from.position),
+                        )? - center;
                         (pointer - self.pointer).dot(way) / LENGTH
                     }
                 };
-                let degrees =
-                    step.map_or(radians.to_degrees(), |_| (radians.to_degrees() / TURN_STEP).round() * TURN_STEP) + 0.0;
+                let degrees = step.map_or(radians.to_degrees(), |_| {
+                    (radians.to_degrees() / TURN_STEP).round() * TURN_STEP
+                }) + 0.0;
                 (
-                    Placement { rotation: Quat::from_axis_angle(pivot, degrees.to_radians()) * from.rotation, ..from },
+                    Placement {
+                        rotation: Quat::from_axis_angle(pivot, degrees.to_radians())
+                            * from.rotation,
+                        ..from
+                    },
                     format!("{degrees:+.0}°"),
                 )
             }
             Handle::Face(axis, sign) => {
                 let mut size = from.size;
-                size[axis] = (size[axis] + along(axis).map(|(first, now)| snap(sign * (now - first)))?)
-                    .max(THINNEST.min(size[axis]));
-                let position = from.position + self.handles.axis(axis) * sign * (size[axis] - from.size[axis]) / 2.0;
-                (Placement { position, size, ..from }, format!("{:.2} m", size[axis]))
+                size[axis] = (size[axis]
+                    + along(axis).map(|(first, now)| snap(sign * (now - first)))?)
+                .max(THINNEST.min(size[axis]));
+                let position = from.position
+                    + self.handles.axis(axis) * sign * (size[axis] - from.size[axis]) / 2.0;
+                (
+                    Placement {
+                        position,
+                        size,
+                        ..from
+                    },
+                    format!("{:.2} m", size[axis]),
+                )
             }
             Handle::Grow(axis) => {
-                let factor = along(axis).map(|(first, now)| now / first)?.clamp(0.05, 20.0);
+                let factor = along(axis)
+                    .map(|(first, now)| now / first)?
+                    .clamp(0.05, 20.0);
                 let factor = step.map_or(factor, |_| (factor * 20.0).round() / 20.0);
-                (Placement { size: from.size * factor, ..from }, format!("×{factor:.2}"))
+                (
+                    Placement {
+                        size: from.size * factor,
+                        ..from
+                    },
+                    format!("×{factor:.2}"),
+                )
             }
         })
     }

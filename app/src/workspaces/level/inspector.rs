@@ -41,7 +41,9 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         if studio.document.scenario().layout.game.objective != objective {
             // It goes under the row's own name, and so is one undo step with it.
             let mut readied = Ok(());
-            studio.document.edit("Objective", |scenario| readied = readying::make_ready(scenario));
+            studio.document.edit("Objective", |scenario| {
+                readied = readying::make_ready(scenario)
+            });
             readied.unwrap_or_else(|problems| studio.notices.warn(problems));
         }
         readying::lacks(studio.document.scenario())
@@ -53,10 +55,15 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
 fn whole_level(ui: &mut Ui, studio: &mut Studio) {
     Rows::new(&mut studio.document).table(ui, "level", &[]);
     let has_water = studio.document.scenario().layout.water.is_some();
-    if rows::labelled(ui, "Water", "Endless flat water. Falling in is a fall.", |ui, _| {
-        buttons::switch(ui, "Water", has_water).clicked()
-    }) {
-        studio.document.edit("Water", |scenario| scenario.layout.water = (!has_water).then(Default::default));
+    if rows::labelled(
+        ui,
+        "Water",
+        "Endless flat water. Falling in is a fall.",
+        |ui, _| buttons::switch(ui, "Water", has_water).clicked(),
+    ) {
+        studio.document.edit("Water", |scenario| {
+            scenario.layout.water = (!has_water).then(Default::default)
+        });
     }
     Rows::new(&mut studio.document).row(ui, "water.height");
 }
@@ -67,12 +74,20 @@ fn title(ui: &mut Ui, studio: &mut Studio, thing: Thing) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             for command in [Command::Delete, Command::Duplicate, Command::Frame] {
-                if buttons::icon_button(ui, command.entry().icon, &command.tooltip(studio)).clicked() {
+                if buttons::icon_button(ui, command.entry().icon, &command.tooltip(studio))
+                    .clicked()
+                {
                     studio.order(command);
                 }
             }
             let name = thing.name(&studio.document.scenario().layout);
-            buttons::fitted_text(ui, ui.available_rect_before_wrap(), &name, theme::strong_font(14.0), theme::BRIGHT);
+            buttons::fitted_text(
+                ui,
+                ui.available_rect_before_wrap(),
+                &name,
+                theme::strong_font(14.0),
+                theme::BRIGHT,
+            );
         });
     });
 }
@@ -82,16 +97,21 @@ fn own_rows(ui: &mut Ui, studio: &mut Studio, thing: Thing) {
     let characters = cast.characters.iter().map(|character| &character.name);
     let mut rows = Rows::new(&mut studio.document);
     match thing {
-        Thing::Goal | Thing::Checkpoint(_) | Thing::Base(_) | Thing::Teleporter(_) | Thing::Arrival(_) => {
-            rows.table(ui, &key, &[])
-        }
+        Thing::Goal
+        | Thing::Checkpoint(_)
+        | Thing::Base(_)
+        | Thing::Teleporter(_)
+        | Thing::Arrival(_) => rows.table(ui, &key, &[]),
         Thing::Character(_) => {
             rows.pick(ui, &format!("{key}.name"), characters);
             rows.table(ui, &key, &["name"]);
         }
         Thing::Pickup(_) => {
-            let gifts =
-                cast.weapons.iter().map(|weapon| &weapon.name).chain(cast.power_ups.iter().map(|power| &power.name));
+            let gifts = cast
+                .weapons
+                .iter()
+                .map(|weapon| &weapon.name)
+                .chain(cast.power_ups.iter().map(|power| &power.name));
             rows.pick(ui, &format!("{key}.gives"), gifts);
             rows.table(ui, &key, &["gives"]);
         }
@@ -126,27 +146,48 @@ fn own_rows(ui: &mut Ui, studio: &mut Studio, thing: Thing) {
 }
 
 fn wide_button(ui: &mut Ui, icon: Icon, text: &str) -> bool {
-    rows::labelled(ui, "", text, |ui, _| buttons::button(ui, icon, text).clicked())
+    rows::labelled(ui, "", text, |ui, _| {
+        buttons::button(ui, icon, text).clicked()
+    })
 }
 
 fn motion(ui: &mut Ui, studio: &mut Studio, block: usize) {
     section(ui, "Motion", true, |ui| {
-        let motion = studio.document.scenario().layout.blocks[block].motion.clone();
+        let motion = studio.document.scenario().layout.blocks[block]
+            .motion
+            .clone();
         Rows::new(&mut studio.document).table(ui, &format!("box.{block}.motion"), &[]);
-        rows::labelled(ui, "Path", "The box visits its waypoints in order, then goes back to its place.", |ui, _| {
-            ui.horizontal_wrapped(|ui| {
-                for stop in 0..motion.waypoints.len() {
-                    let thing = Thing::Waypoint(block, stop);
-                    if buttons::tab(ui, None, &(stop + 1).to_string(), studio.selected == Some(thing)).clicked() {
-                        studio.selected =
-                            Some(if studio.selected == Some(thing) { Thing::Block(block) } else { thing });
+        rows::labelled(
+            ui,
+            "Path",
+            "The box visits its waypoints in order, then goes back to its place.",
+            |ui, _| {
+                ui.horizontal_wrapped(|ui| {
+                    for stop in 0..motion.waypoints.len() {
+                        let thing = Thing::Waypoint(block, stop);
+                        if buttons::tab(
+                            ui,
+                            None,
+                            &(stop + 1).to_string(),
+                            studio.selected == Some(thing),
+                        )
+                        .clicked()
+                        {
+                            studio.selected = Some(if studio.selected == Some(thing) {
+                                Thing::Block(block)
+                            } else {
+                                thing
+                            });
+                        }
                     }
-                }
-                if buttons::button(ui, Icon::MapPinPlus, "Add a waypoint").clicked() {
-                    studio.make("Add a waypoint", |scenario| Thing::add_waypoint(block, scenario).map(Some));
-                }
-            });
-        });
+                    if buttons::button(ui, Icon::MapPinPlus, "Add a waypoint").clicked() {
+                        studio.make("Add a waypoint", |scenario| {
+                            Thing::add_waypoint(block, scenario).map(Some)
+                        });
+                    }
+                });
+            },
+        );
     });
 }
 
@@ -160,7 +201,9 @@ fn player_model(ui: &mut Ui, studio: &mut Studio) {
     Rows::new(&mut studio.document).show(ui, "player.model", &["scale", "offset"]);
     model_file(ui, studio, &file, Use::Player);
     if wide_button(ui, Icon::Undo2, "Back to the astronaut") {
-        studio.document.edit("Back to the astronaut", |scenario| scenario.layout.player.model = None);
+        studio.document.edit("Back to the astronaut", |scenario| {
+            scenario.layout.player.model = None
+        });
     }
 }
 
@@ -168,15 +211,26 @@ fn model_file(ui: &mut Ui, studio: &mut Studio, file: &ModelFile, role: Use) {
     let hull = studio.loading.hulls.get(&file.path).cloned();
     rows::labelled(ui, "File", &file.path, |ui, _| {
         let text = match &hull {
-            Some(hull) => theme::note(format!("{}, {} triangles", file.name(), hull.triangles().len())),
+            Some(hull) => theme::note(format!(
+                "{}, {} triangles",
+                file.name(),
+                hull.triangles().len()
+            )),
             None if studio.loading.is_importing(&file.path) => theme::note("Importing…"),
             None => theme::note(format!("{} did not load", file.name())).color(theme::AMBER),
         };
         ui.add(egui::Label::new(text).truncate());
     });
     rows::labelled(ui, "", "", |ui, _| {
-        let fit = ui.add_enabled_ui(hull.is_some(), |ui| buttons::button(ui, Icon::Scaling, "Fit")).inner;
-        if fit.on_hover_text("Stands it on its origin, at a size that suits the player").clicked() {
+        let fit = ui
+            .add_enabled_ui(hull.is_some(), |ui| {
+                buttons::button(ui, Icon::Scaling, "Fit")
+            })
+            .inner;
+        if fit
+            .on_hover_text("Stands it on its origin, at a size that suits the player")
+            .clicked()
+        {
             studio.fit_model(role);
         }
         if buttons::icon_button(ui, Icon::RefreshCw, "Read the file again").clicked() {

@@ -29,20 +29,30 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, listed: &mut Option<Thing>) {
     });
 
     let layout = studio.game.rules().layout.clone();
-    let is_scenery = |thing: &Thing| matches!(thing, Thing::Block(index) if layout.blocks[*index].scenery);
+    let is_scenery =
+        |thing: &Thing| matches!(thing, Thing::Block(index) if layout.blocks[*index].scenery);
     let (scenery, course): (Vec<_>, Vec<_>) = Thing::all(&layout).partition(is_scenery);
-    let (selected, scroll) = (studio.selected, std::mem::replace(listed, studio.selected) != studio.selected);
-    let area = egui::ScrollArea::vertical().id_salt("things").auto_shrink(false);
+    let (selected, scroll) = (
+        studio.selected,
+        std::mem::replace(listed, studio.selected) != studio.selected,
+    );
+    let area = egui::ScrollArea::vertical()
+        .id_salt("things")
+        .auto_shrink(false);
     area.show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
-        for (heading, things) in
-            [("Course", course), ("Scenery", scenery)].into_iter().filter(|(_, things)| !things.is_empty())
+        for (heading, things) in [("Course", course), ("Scenery", scenery)]
+            .into_iter()
+            .filter(|(_, things)| !things.is_empty())
         {
             buttons::heading(ui, heading, |_| {});
             for thing in things {
                 let on = selected == Some(thing)
                     || thing.block().is_some() && selected.and_then(Thing::block) == thing.block();
-                let room = egui::Rect::from_min_size(ui.cursor().min, egui::vec2(ui.available_width(), 24.0));
+                let room = egui::Rect::from_min_size(
+                    ui.cursor().min,
+                    egui::vec2(ui.available_width(), 24.0),
+                );
                 if on && scroll {
                     ui.scroll_to_rect(room, None);
                 }
@@ -50,9 +60,16 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, listed: &mut Option<Thing>) {
                     ui.allocate_space(room.size());
                     continue;
                 }
-                let moves = thing.block().is_some_and(|index| !layout.blocks[index].motion.is_still());
-                let entry =
-                    buttons::entry(ui, thing.icon(), &thing.name(&layout), if moves { "moves" } else { "" }, on);
+                let moves = thing
+                    .block()
+                    .is_some_and(|index| !layout.blocks[index].motion.is_still());
+                let entry = buttons::entry(
+                    ui,
+                    thing.icon(),
+                    &thing.name(&layout),
+                    if moves { "moves" } else { "" },
+                    on,
+                );
                 if entry.clicked() || entry.secondary_clicked() {
                     (studio.selected, *listed) = (Some(thing), Some(thing));
                 }
@@ -107,27 +124,42 @@ fn stages(ui: &mut Ui, studio: &mut Studio) {
         if buttons::icon_button(ui, Icon::Plus, "Add a planet").clicked() {
             studio.make("Add a planet", |scenario| {
                 has_room(scenario, Thing::Planet(scenario.layout.planets.len()))?;
-                scenario.layout.planets.extend(
-                    scenario
-                        .layout
-                        .planets
-                        .last()
-                        .cloned()
-                        .map(|last| apsis_sim::PlacedPlanet { theme: Default::default(), ..last }),
-                );
-                readying::make_ready(scenario).map(|()| None).map_err(|problems| problems.to_string())
+                scenario
+                    .layout
+                    .planets
+                    .extend(scenario.layout.planets.last().cloned().map(|last| {
+                        apsis_sim::PlacedPlanet {
+                            theme: Default::default(),
+                            ..last
+                        }
+                    }));
+                readying::make_ready(scenario)
+                    .map(|()| None)
+                    .map_err(|problems| problems.to_string())
             });
         }
     });
-    let (rules, now) = (studio.game.rules().clone(), studio.game.timeline().world().progress.stage);
-    for (stage, planet) in apsis_sim::expedition::order(&rules.layout).into_iter().enumerate() {
+    let (rules, now) = (
+        studio.game.rules().clone(),
+        studio.game.timeline().world().progress.stage,
+    );
+    for (stage, planet) in apsis_sim::expedition::order(&rules.layout)
+        .into_iter()
+        .enumerate()
+    {
         let name = format!(
             "{} {}",
             stage + 1,
-            studio.document.origin(crate::document::Place::Planet(planet)).0.unwrap_or("planet")
+            studio
+                .document
+                .origin(crate::document::Place::Planet(planet))
+                .0
+                .unwrap_or("planet")
         );
         if ui
-            .add_enabled_ui(rules.is_ready(stage), |ui| buttons::entry(ui, Icon::Earth, &name, "", stage == now))
+            .add_enabled_ui(rules.is_ready(stage), |ui| {
+                buttons::entry(ui, Icon::Earth, &name, "", stage == now)
+            })
             .inner
             .clicked()
         {
@@ -139,5 +171,9 @@ fn stages(ui: &mut Ui, studio: &mut Studio) {
 
 /// What can be done with the selection.
 pub fn actions(ui: &mut Ui, studio: &mut Studio) {
-    crate::editor::menu_items(ui, studio, &[Command::Frame, Command::Duplicate, Command::Delete]);
+    crate::editor::menu_items(
+        ui,
+        studio,
+        &[Command::Frame, Command::Duplicate, Command::Delete],
+    );
 }

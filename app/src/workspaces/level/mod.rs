@@ -20,7 +20,12 @@ const TOOLS: [(Tool, Icon, &str, Key); 3] = [
     (Tool::Rotate, Icon::Rotate3d, "Rotate (2)", Key::Num2),
     (Tool::Scale, Icon::Scale3d, "Scale (3)", Key::Num3),
 ];
-const SNAPS: [(&str, f32); 4] = [("0.1 m", 0.1), ("0.25 m", 0.25), ("0.5 m", 0.5), ("1 m", 1.0)];
+const SNAPS: [(&str, f32); 4] = [
+    ("0.1 m", 0.1),
+    ("0.25 m", 0.25),
+    ("0.5 m", 0.5),
+    ("1 m", 1.0),
+];
 
 pub struct LevelWorkspace {
     tool: Tool,
@@ -36,18 +41,34 @@ pub struct LevelWorkspace {
 
 impl Default for LevelWorkspace {
     fn default() -> Self {
-        Self { tool: Tool::Move, snapping: true, snap: 1, hovered: None, grab: None, menu_site: None, listed: None }
+        Self {
+            tool: Tool::Move,
+            snapping: true,
+            snap: 1,
+            hovered: None,
+            grab: None,
+            menu_site: None,
+            listed: None,
+        }
     }
 }
 
 fn pick(studio: &Studio, lens: &Lens, at: Pos2) -> Option<(Thing, Site)> {
     let moment = studio.game.moment();
-    Thing::pick(moment.state, moment.time(), lens.camera.eye, lens.ray(at), studio.selected)
+    Thing::pick(
+        moment.state,
+        moment.time(),
+        lens.camera.eye,
+        lens.ray(at),
+        studio.selected,
+    )
 }
 
 /// A planet is the ground, and so no selection, when the camera is close over it.
 fn is_ground(studio: &Studio, lens: &Lens, thing: Thing) -> bool {
-    let Thing::Planet(index) = thing else { return false };
+    let Thing::Planet(index) = thing else {
+        return false;
+    };
     studio
         .level()
         .planets()
@@ -57,24 +78,49 @@ fn is_ground(studio: &Studio, lens: &Lens, thing: Thing) -> bool {
 
 impl LevelWorkspace {
     fn handles(&self, studio: &Studio) -> Option<Handles> {
-        let (thing, level) = (studio.selected.filter(|_| !studio.game.rules().is_generated())?, studio.level());
-        Some(Handles::new(thing, self.tool, thing.placement(&studio.document.scenario().layout, level)?, level))
+        let (thing, level) = (
+            studio
+                .selected
+                .filter(|_| !studio.game.rules().is_generated())?,
+            studio.level(),
+        );
+        Some(Handles::new(
+            thing,
+            self.tool,
+            thing.placement(&studio.document.scenario().layout, level)?,
+            level,
+        ))
     }
 
     fn drag(&self, ui: &Ui, grab: Grab, pointer: Pos2, lens: &Lens, studio: &mut Studio) {
-        let step = (self.snapping != ui.input(|input| input.modifiers.command)).then_some(SNAPS[self.snap].1);
+        let step = (self.snapping != ui.input(|input| input.modifiers.command))
+            .then_some(SNAPS[self.snap].1);
         let (thing, level) = (grab.thing(), studio.game.timeline().now().level.clone());
-        let Some((mut placement, words)) = grab.follow(pointer, lens, &level, step) else { return };
+        let Some((mut placement, words)) = grab.follow(pointer, lens, &level, step) else {
+            return;
+        };
         // A place to stand sticks to whatever floor it is dragged over.
         if grab.handle == Handle::Slide && thing.stands() {
-            let hit = level.cast_ray(lens.camera.eye, lens.ray(pointer), 1e4, studio.game.moment().time());
+            let hit = level.cast_ray(
+                lens.camera.eye,
+                lens.ray(pointer),
+                1e4,
+                studio.game.moment().time(),
+            );
             let floor = hit.filter(|hit| {
-                hit.normal.dot(level.up(hit.point)) > 0.6 && hit.point.distance(placement.position) > 0.4
+                hit.normal.dot(level.up(hit.point)) > 0.6
+                    && hit.point.distance(placement.position) > 0.4
             });
             placement = floor.map_or(placement, |hit| placement.carried_to(hit.point, &level));
         }
-        let step = format!("{} {}", grab.verb(), thing.name(&studio.document.scenario().layout));
-        studio.document.edit(&step, |scenario| thing.put(&mut scenario.layout, &level, placement));
+        let step = format!(
+            "{} {}",
+            grab.verb(),
+            thing.name(&studio.document.scenario().layout)
+        );
+        studio.document.edit(&step, |scenario| {
+            thing.put(&mut scenario.layout, &level, placement)
+        });
         handles::readout(ui.painter(), pointer, words);
     }
 
@@ -91,7 +137,15 @@ impl LevelWorkspace {
         for (new, icon, label) in [
             (New::Platform, Icon::Cuboid, "Add a platform here"),
             (New::Checkpoint, Icon::Flag, "Add a checkpoint here"),
-            (New::Goal, Icon::Star, if has_goal { "Move the goal here" } else { "Add the goal here" }),
+            (
+                New::Goal,
+                Icon::Star,
+                if has_goal {
+                    "Move the goal here"
+                } else {
+                    "Add the goal here"
+                },
+            ),
             (New::Start, Icon::PersonStanding, "Move the start here"),
             (New::Base, Icon::House, "Add a team base here"),
             (New::Character, Icon::Bot, "Add a character here"),
@@ -111,7 +165,10 @@ impl LevelWorkspace {
 
 impl Studio {
     fn play_from(&mut self, site: Site) {
-        self.game.change(Change::Place { feet: site.point, heading: site.heading });
+        self.game.change(Change::Place {
+            feet: site.point,
+            heading: site.heading,
+        });
         self.game.resume();
         self.free_camera = false;
     }
@@ -119,7 +176,10 @@ impl Studio {
 
 impl Workspace for LevelWorkspace {
     fn follow(&mut self, studio: &mut Studio) {
-        self.tool = TOOLS.iter().find(|(.., key)| studio.pressed(*key)).map_or(self.tool, |(tool, ..)| *tool);
+        self.tool = TOOLS
+            .iter()
+            .find(|(.., key)| studio.pressed(*key))
+            .map_or(self.tool, |(tool, ..)| *tool);
     }
 
     fn list(&mut self, ui: &mut Ui, studio: &mut Studio) {
@@ -146,18 +206,39 @@ impl Workspace for LevelWorkspace {
     fn focus(&self, studio: &Studio) -> Option<(Vec3, f32)> {
         let moment = studio.game.moment();
         let all = Thing::all(&moment.state.rules.layout);
-        let things: Vec<_> = all.filter(|thing| !matches!(thing, Thing::Planet(_))).collect();
+        let things: Vec<_> = all
+            .filter(|thing| !matches!(thing, Thing::Planet(_)))
+            .collect();
         let things = studio.selected.map_or(things, |selected| vec![selected]);
-        let boxes = things.iter().filter_map(|thing| thing.bounds(moment.state, moment.time()));
-        let corners = boxes.map(|bounds| (bounds.center - bounds.extent(), bounds.center + bounds.extent()));
-        let (low, high) =
-            corners.reduce(|(low, high), (other_low, other_high)| (low.min(other_low), high.max(other_high)))?;
+        let boxes = things
+            .iter()
+            .filter_map(|thing| thing.bounds(moment.state, moment.time()));
+        let corners = boxes.map(|bounds| {
+            (
+                bounds.center - bounds.extent(),
+                bounds.center + bounds.extent(),
+            )
+        });
+        let (low, high) = corners.reduce(|(low, high), (other_low, other_high)| {
+            (low.min(other_low), high.max(other_high))
+        })?;
         let radius = low.distance(high) / 2.0;
-        Some((low.midpoint(high), if studio.selected.is_some() { radius.max(4.5) } else { (radius * 0.7).max(8.0) }))
+        Some((
+            low.midpoint(high),
+            if studio.selected.is_some() {
+                radius.max(4.5)
+            } else {
+                (radius * 0.7).max(8.0)
+            },
+        ))
     }
 
     fn overlay(&mut self, picture: &mut Picture<'_>, studio: &Studio) {
-        let (state, time, ink) = (picture.moment.state, picture.moment.time(), theme::ink(theme::ACCENT));
+        let (state, time, ink) = (
+            picture.moment.state,
+            picture.moment.time(),
+            theme::ink(theme::ACCENT),
+        );
         let (layout, level) = (&state.rules.layout, &state.level);
         if studio.free_camera {
             // A whole level has to be readable from afar.
@@ -166,7 +247,10 @@ impl Workspace for LevelWorkspace {
         let start = level.spawn(&state.rules.feel, None, state.world.tick);
         let green = theme::ink(theme::GREEN);
         if start.feet.distance(picture.moment.player().feet) > 1.0 {
-            picture.ghost(&Pose::of(&apsis_sim::Actor::new(start, None, 0)), green.faded(0.35));
+            picture.ghost(
+                &Pose::of(&apsis_sim::Actor::new(start, None, 0)),
+                green.faded(0.35),
+            );
         }
         picture.circle(start.feet, start.up, 0.7, green, 2.0);
         picture.arrow(
@@ -188,54 +272,111 @@ impl Workspace for LevelWorkspace {
             );
         }
 
-        let hovered = self.hovered.filter(|hovered| Some(*hovered) != studio.selected && !studio.mouse.captured);
-        for (thing, ink, width) in [(hovered, theme::ink(theme::BRIGHT).faded(0.7), 1.5), (studio.selected, ink, 2.5)] {
+        let hovered = self
+            .hovered
+            .filter(|hovered| Some(*hovered) != studio.selected && !studio.mouse.captured);
+        for (thing, ink, width) in [
+            (hovered, theme::ink(theme::BRIGHT).faded(0.7), 1.5),
+            (studio.selected, ink, 2.5),
+        ] {
             match thing.and_then(|thing| Some((thing, thing.bounds(state, time)?))) {
-                Some((Thing::Goal | Thing::Planet(_), ball)) => {
-                    picture.circle(ball.center, picture.scene.camera.eye - ball.center, ball.half.x * 1.12, ink, width)
-                }
-                Some((_, bounds)) => picture.outline(&Cuboid { half: bounds.half + 0.015, ..bounds }, ink, width),
+                Some((Thing::Goal | Thing::Planet(_), ball)) => picture.circle(
+                    ball.center,
+                    picture.scene.camera.eye - ball.center,
+                    ball.half.x * 1.12,
+                    ink,
+                    width,
+                ),
+                Some((_, bounds)) => picture.outline(
+                    &Cuboid {
+                        half: bounds.half + 0.015,
+                        ..bounds
+                    },
+                    ink,
+                    width,
+                ),
                 None => {}
             }
         }
         if let Some(Thing::Checkpoint(index)) = studio.selected
             && let Some(point) = layout.checkpoints.get(index)
         {
-            picture.circle(point.position, level.up(point.position), point.radius, ink, 1.5);
+            picture.circle(
+                point.position,
+                level.up(point.position),
+                point.radius,
+                ink,
+                1.5,
+            );
         }
-        if let Some(block) = studio.selected.and_then(Thing::block).and_then(|index| layout.blocks.get(index))
+        if let Some(block) = studio
+            .selected
+            .and_then(Thing::block)
+            .and_then(|index| layout.blocks.get(index))
             && !block.motion.is_still()
         {
             let (home, blue) = (block.home(), theme::ink(theme::BLUE));
-            let stops: Vec<_> = block.motion.stops().map(|stop| home.to_world(stop)).collect();
+            let stops: Vec<_> = block
+                .motion
+                .stops()
+                .map(|stop| home.to_world(stop))
+                .collect();
             picture.path(&stops, blue, 2.0);
-            stops[1..]
-                .iter()
-                .for_each(|center| picture.outline(&Cuboid { center: *center, ..home }, blue.faded(0.7), 1.5));
-            picture.path(&[-1.0, 1.0].map(|sign| home.to_world(Vec3::Y * sign * block.motion.bob)), blue, 2.0);
+            stops[1..].iter().for_each(|center| {
+                picture.outline(
+                    &Cuboid {
+                        center: *center,
+                        ..home
+                    },
+                    blue.faded(0.7),
+                    1.5,
+                )
+            });
+            picture.path(
+                &[-1.0, 1.0].map(|sign| home.to_world(Vec3::Y * sign * block.motion.bob)),
+                blue,
+                2.0,
+            );
         }
     }
 
-    fn pointer(&mut self, ui: &mut Ui, viewport: &Response, lens: &Lens, studio: &mut Studio) -> bool {
-        let (handles, pointer) = (self.handles(studio), viewport.interact_pointer_pos().or(viewport.hover_pos()));
-        let pressed_at =
-            ui.input(|input| input.pointer.press_origin()).filter(|_| viewport.drag_started_by(PointerButton::Primary));
+    fn pointer(
+        &mut self,
+        ui: &mut Ui,
+        viewport: &Response,
+        lens: &Lens,
+        studio: &mut Studio,
+    ) -> bool {
+        let (handles, pointer) = (
+            self.handles(studio),
+            viewport.interact_pointer_pos().or(viewport.hover_pos()),
+        );
+        let pressed_at = ui
+            .input(|input| input.pointer.press_origin())
+            .filter(|_| viewport.drag_started_by(PointerButton::Primary));
         self.grab = pressed_at
             .and_then(|at| handles?.grab(at, lens))
             .or(self.grab)
             .filter(|_| viewport.dragged_by(PointerButton::Primary));
-        let lit = self
-            .grab
-            .map(|grab| grab.handle)
-            .or_else(|| handles?.under(pointer?, lens).filter(|_| !viewport.dragged()));
-        let picked = pointer.filter(|_| lit.is_none() && !viewport.dragged()).and_then(|at| pick(studio, lens, at));
-        self.hovered = picked
-            .map(|(thing, _)| thing)
-            .filter(|thing| !is_ground(studio, lens, *thing) && !studio.game.rules().is_generated());
+        let lit = self.grab.map(|grab| grab.handle).or_else(|| {
+            handles?
+                .under(pointer?, lens)
+                .filter(|_| !viewport.dragged())
+        });
+        let picked = pointer
+            .filter(|_| lit.is_none() && !viewport.dragged())
+            .and_then(|at| pick(studio, lens, at));
+        self.hovered = picked.map(|(thing, _)| thing).filter(|thing| {
+            !is_ground(studio, lens, *thing) && !studio.game.rules().is_generated()
+        });
 
         if let Some(handles) = handles {
             handles.paint(&ui.painter_at(lens.rect), lens, lit);
-            for (name, at) in handles.knobs(lens).into_iter().filter(|(_, at)| lens.rect.contains(*at)) {
+            for (name, at) in handles
+                .knobs(lens)
+                .into_iter()
+                .filter(|(_, at)| lens.rect.contains(*at))
+            {
                 let knob = ui.interact(
                     egui::Rect::from_center_size(at, egui::Vec2::splat(2.0)),
                     viewport.id.with(&name),
@@ -244,20 +385,33 @@ impl Workspace for LevelWorkspace {
                 knob.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &name));
             }
         }
-        if let Some((grab, pointer)) = self.grab.zip(pointer).filter(|(grab, _)| studio.selected == Some(grab.thing()))
+        if let Some((grab, pointer)) = self
+            .grab
+            .zip(pointer)
+            .filter(|(grab, _)| studio.selected == Some(grab.thing()))
         {
             self.drag(ui, grab, pointer, lens, studio);
         }
         if lit.is_some() {
-            ui.set_cursor_icon(if self.grab.is_some() { egui::CursorIcon::Grabbing } else { egui::CursorIcon::Grab });
-        } else if viewport.clicked() && !studio.reaching.is_pointed_at() || viewport.secondary_clicked() {
+            ui.set_cursor_icon(if self.grab.is_some() {
+                egui::CursorIcon::Grabbing
+            } else {
+                egui::CursorIcon::Grab
+            });
+        } else if viewport.clicked() && !studio.reaching.is_pointed_at()
+            || viewport.secondary_clicked()
+        {
             studio.selected = self.hovered;
         }
         if let Some(at) = pointer.filter(|_| viewport.secondary_clicked()) {
-            self.menu_site =
-                Some(pick(studio, lens, at).map_or_else(|| studio.site_in_the_air(lens.ray(at)), |(_, site)| site));
+            self.menu_site = Some(
+                pick(studio, lens, at)
+                    .map_or_else(|| studio.site_in_the_air(lens.ray(at)), |(_, site)| site),
+            );
         }
-        if let Some((_, site)) = picked.filter(|(_, site)| site.on_floor && viewport.double_clicked()) {
+        if let Some((_, site)) =
+            picked.filter(|(_, site)| site.on_floor && viewport.double_clicked())
+        {
             studio.play_from(site);
         }
         viewport.context_menu(|ui| self.menu(ui, studio));
@@ -275,11 +429,22 @@ impl Workspace for LevelWorkspace {
             }
         }
         ui.separator();
-        self.snapping ^=
-            buttons::icon_toggle(ui, Icon::Magnet, "Snap. Holding Ctrl does the opposite.", self.snapping).clicked();
+        self.snapping ^= buttons::icon_toggle(
+            ui,
+            Icon::Magnet,
+            "Snap. Holding Ctrl does the opposite.",
+            self.snapping,
+        )
+        .clicked();
         if self.snapping {
-            self.snap =
-                fields::choice(ui, "Snap step", &SNAPS.map(|(name, _)| name), self.snap, 84.0).unwrap_or(self.snap);
+            self.snap = fields::choice(
+                ui,
+                "Snap step",
+                &SNAPS.map(|(name, _)| name),
+                self.snap,
+                84.0,
+            )
+            .unwrap_or(self.snap);
         }
     }
 
@@ -287,7 +452,16 @@ impl Workspace for LevelWorkspace {
         if studio.game.rules().is_generated() {
             return vec![("F", "frame all"), ("Double-click", "play from here")];
         }
-        let frame = if studio.selected.is_some() { "frame it" } else { "frame all" };
-        vec![("Click", "select"), ("F", frame), ("Right-click", "add"), ("Double-click", "play from here")]
+        let frame = if studio.selected.is_some() {
+            "frame it"
+        } else {
+            "frame all"
+        };
+        vec![
+            ("Click", "select"),
+            ("F", frame),
+            ("Right-click", "add"),
+            ("Double-click", "play from here"),
+        ]
     }
 }

@@ -69,7 +69,10 @@ impl LookWorkspace {
             find(&mut studio.document.readings().now, &switch).map(|field| field.slot),
             Some(Slot::Switch(true))
         );
-        if buttons::switch(ui, &format!("{name} on"), on).on_hover_text("Switches it on or off").clicked() {
+        if buttons::switch(ui, &format!("{name} on"), on)
+            .on_hover_text("Switches it on or off")
+            .clicked()
+        {
             studio.document.edit(&format!("Switch {key}"), |scenario| {
                 find(scenario, &switch)
                     .into_iter()
@@ -81,12 +84,21 @@ impl LookWorkspace {
         {
             self.fired = Some((key, 0.0));
         }
-        if key == "particles" && buttons::icon_toggle(ui, Icon::Repeat, "Keep firing them", self.repeating).clicked() {
+        if key == "particles"
+            && buttons::icon_toggle(ui, Icon::Repeat, "Keep firing them", self.repeating).clicked()
+        {
             (self.repeating, self.fired) = (!self.repeating, Some((key, 0.0)));
         }
         if key == "sun" && buttons::icon_button(ui, Icon::Telescope, "Look at the sun").clicked() {
-            let (look, up) = (&studio.document.scenario().look, studio.level().up(studio.rig.camera().eye));
-            studio.rig.gaze(look.light.toward_sun(), up, (look.sun.size * 2.4).min(100.0).to_radians());
+            let (look, up) = (
+                &studio.document.scenario().look,
+                studio.level().up(studio.rig.camera().eye),
+            );
+            studio.rig.gaze(
+                look.light.toward_sun(),
+                up,
+                (look.sun.size * 2.4).min(100.0).to_radians(),
+            );
             studio.free_camera = true;
         }
     }
@@ -94,13 +106,20 @@ impl LookWorkspace {
     fn rows(&mut self, ui: &mut Ui, studio: &mut Studio, key: &'static str) {
         if key == "particles" {
             let keys = emitter_keys();
-            let chosen = rows::labelled(ui, "Thrown by", "Each kind of event has its own particles.", |ui, width| {
-                fields::choice(ui, "Thrown by", &keys, self.emitter, width)
-            });
+            let chosen = rows::labelled(
+                ui,
+                "Thrown by",
+                "Each kind of event has its own particles.",
+                |ui, width| fields::choice(ui, "Thrown by", &keys, self.emitter, width),
+            );
             if let Some(chosen) = chosen {
                 (self.emitter, self.fired) = (chosen, Some((key, 0.0)));
             }
-            return Rows::new(&mut studio.document).table(ui, &format!("look.particles.{}", keys[self.emitter]), &[]);
+            return Rows::new(&mut studio.document).table(
+                ui,
+                &format!("look.particles.{}", keys[self.emitter]),
+                &[],
+            );
         }
         Rows::new(&mut studio.document).table(ui, &format!("look.{key}"), &["on"]);
         if key == "frost" {
@@ -111,7 +130,9 @@ impl LookWorkspace {
 
 impl Workspace for LookWorkspace {
     fn follow(&mut self, studio: &mut Studio) {
-        let life = self.emitter(&studio.document.scenario().look.particles).life;
+        let life = self
+            .emitter(&studio.document.scenario().look.particles)
+            .life;
         if let Some((key, seconds)) = &mut self.fired {
             *seconds = if *key == "particles" && self.repeating && *seconds > life + 0.2 {
                 0.0
@@ -129,7 +150,9 @@ impl Workspace for LookWorkspace {
     }
 
     fn parameters(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        section(ui, "Light", true, |ui| Rows::new(&mut studio.document).table(ui, "look.light", &[]));
+        section(ui, "Light", true, |ui| {
+            Rows::new(&mut studio.document).table(ui, "look.light", &[])
+        });
         for effect @ (name, key) in EFFECTS {
             section_with(
                 ui,
@@ -153,12 +176,19 @@ impl Workspace for LookWorkspace {
     fn overlay(&mut self, picture: &mut Picture<'_>, _: &Studio) {
         picture.scene.view = VIEWS[self.view].1;
         match self.fired {
-            Some(("frost", seconds)) => picture.scene.frost = (seconds * 6.0).min(3.0 - seconds).clamp(0.0, 1.0),
-            Some(("drunk", seconds)) => picture.scene.drunk = (seconds.min(LONGEST - seconds) / 2.0).clamp(0.0, 1.0),
+            Some(("frost", seconds)) => {
+                picture.scene.frost = (seconds * 6.0).min(3.0 - seconds).clamp(0.0, 1.0)
+            }
+            Some(("drunk", seconds)) => {
+                picture.scene.drunk = (seconds.min(LONGEST - seconds) / 2.0).clamp(0.0, 1.0)
+            }
             Some((_, age)) if picture.scene.look.particles.on => {
                 let (player, look) = (picture.moment.player(), &picture.scene.look);
                 let (position, up) = (
-                    player.feet + player.heading * 3.0 + player.heading.cross(player.axis) * 1.6 + player.axis * 0.6,
+                    player.feet
+                        + player.heading * 3.0
+                        + player.heading.cross(player.axis) * 1.6
+                        + player.axis * 0.6,
                     player.axis,
                 );
                 let burst = Burst {
@@ -180,6 +210,7 @@ impl Workspace for LookWorkspace {
         ui.separator();
         let names = VIEWS.map(|(name, _)| name);
         let offered = &names[..names.len() - usize::from(!studio.gpu.draws_wireframes())];
-        self.view = fields::choice(ui, "Debug view", offered, self.view, 116.0).unwrap_or(self.view);
+        self.view =
+            fields::choice(ui, "Debug view", offered, self.view, 116.0).unwrap_or(self.view);
     }
 }

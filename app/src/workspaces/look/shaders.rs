@@ -12,7 +12,12 @@ pub fn list(ui: &mut Ui, studio: &mut Studio) {
         }
     });
     ui.spacing_mut().item_spacing = egui::vec2(0.0, 1.0);
-    for (name, edited) in studio.shaders.list().map(|(name, edited)| (name.to_owned(), edited)).collect::<Vec<_>>() {
+    for (name, edited) in studio
+        .shaders
+        .list()
+        .map(|(name, edited)| (name.to_owned(), edited))
+        .collect::<Vec<_>>()
+    {
         let (icon, note) = match (studio.shaders.errors.contains_key(&name), edited) {
             (true, _) => (Icon::TriangleAlert, "broken"),
             (false, true) => (Icon::FilePen, "edited"),
@@ -44,10 +49,13 @@ pub fn list(ui: &mut Ui, studio: &mut Studio) {
 
 fn open(studio: &mut Studio, name: &str) {
     match studio.shaders.copy(name) {
-        Ok(path) if opener::open(&path).is_ok() => studio.notices.tell(format!("Opening {}", path.display())),
-        Ok(path) => {
-            studio.notices.warn(format!("No text editor answered. Open this file in yours: {}", path.display()))
+        Ok(path) if opener::open(&path).is_ok() => {
+            studio.notices.tell(format!("Opening {}", path.display()))
         }
+        Ok(path) => studio.notices.warn(format!(
+            "No text editor answered. Open this file in yours: {}",
+            path.display()
+        )),
         Err(problem) => studio.complain("The shader was not opened", problem),
     }
 }

@@ -50,16 +50,29 @@ impl Gradient {
 
     /// How many vertices lie at each place along it.
     fn histogram(self, planet: &Planet, dressing: &Dressing) -> Vec<f32> {
-        let (mut counts, (low, high), sea) =
-            (vec![0.0; COLUMNS], planet.color_span(&dressing.terrain), planet.sea_radius(&dressing.terrain));
-        for vertex in dressing.mesh.vertices.iter().step_by((dressing.mesh.vertices.len() / SAMPLES) | 1) {
+        let (mut counts, (low, high), sea) = (
+            vec![0.0; COLUMNS],
+            planet.color_span(&dressing.terrain),
+            planet.sea_radius(&dressing.terrain),
+        );
+        for vertex in dressing
+            .mesh
+            .vertices
+            .iter()
+            .step_by((dressing.mesh.vertices.len() / SAMPLES) | 1)
+        {
             let (up, radius) = vertex.position.normalize_and_length();
-            let biome = planet
-                .paintwork
-                .biome_at(planet.paintwork.latitude(up, f32::from(vertex.normal_and_wobble[3]) / 127.0));
+            let biome = planet.paintwork.biome_at(
+                planet
+                    .paintwork
+                    .latitude(up, f32::from(vertex.normal_and_wobble[3]) / 127.0),
+            );
             let (own, place) = match biome.checked_sub(1) {
                 _ if radius < sea => (Self::Sea, (sea - radius) / planet.sea.depth),
-                biome => (biome.map_or(Self::Base, Self::Biome), (radius - low) / (high - low)),
+                biome => (
+                    biome.map_or(Self::Base, Self::Biome),
+                    (radius - low) / (high - low),
+                ),
             };
             counts[((place * COLUMNS as f32) as usize).min(COLUMNS - 1)] += f32::from(own == self);
         }
@@ -71,20 +84,34 @@ impl Colors {
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio, mut planet: Planet) {
         let index = studio.planet;
         let mut step = self.choose(ui, &mut planet);
-        let (key, stops) =
-            (format!("planet.{index}.{}", self.gradient.key()), self.gradient.stops(&mut planet).clone());
+        let (key, stops) = (
+            format!("planet.{index}.{}", self.gradient.key()),
+            self.gradient.stops(&mut planet).clone(),
+        );
         self.stop = self.stop.min(stops.len().saturating_sub(1));
         let mut edit = None;
-        let side = egui::Panel::right("stop")
-            .frame(egui::Frame::NONE.inner_margin(egui::Margin { left: 10, ..Default::default() }));
-        side.resizable(false).show_separator_line(false).exact_size(300.0).show(ui, |ui| {
-            buttons::heading(ui, "Selected stop", |ui| {
-                let delete =
-                    ui.add_enabled_ui(!stops.is_empty(), |ui| icon_button(ui, Icon::Trash2, "Delete the stop")).inner;
-                edit = delete.clicked().then_some(GradientEdit::Delete(self.stop));
+        let side = egui::Panel::right("stop").frame(egui::Frame::NONE.inner_margin(egui::Margin {
+            left: 10,
+            ..Default::default()
+        }));
+        side.resizable(false)
+            .show_separator_line(false)
+            .exact_size(300.0)
+            .show(ui, |ui| {
+                buttons::heading(ui, "Selected stop", |ui| {
+                    let delete = ui
+                        .add_enabled_ui(!stops.is_empty(), |ui| {
+                            icon_button(ui, Icon::Trash2, "Delete the stop")
+                        })
+                        .inner;
+                    edit = delete.clicked().then_some(GradientEdit::Delete(self.stop));
+                });
+                Rows::new(&mut studio.document).show(
+                    ui,
+                    &format!("{key}.stop.{}", self.stop),
+                    &["color", "at", "glow"],
+                );
             });
-            Rows::new(&mut studio.document).show(ui, &format!("{key}.stop.{}", self.stop), &["color", "at", "glow"]);
-        });
         let shares = studio
             .props
             .planets
@@ -94,7 +121,9 @@ impl Colors {
         let edit = gradient(ui, &stops, &shares.unwrap_or_default(), self.stop).or(edit);
         step = step.or_else(|| self.apply(edit?, self.gradient.stops(&mut planet)));
         if let Some(step) = step {
-            studio.document.edit(step, |scenario| scenario.layout.planets[index].planet = planet);
+            studio.document.edit(step, |scenario| {
+                scenario.layout.planets[index].planet = planet
+            });
         }
     }
 
@@ -106,17 +135,30 @@ impl Colors {
             .chain(biomes)
             .chain((planet.sea.level > 0.0).then_some(Gradient::Sea))
             .collect();
-        self.gradient = Some(self.gradient).filter(|own| all.contains(own)).unwrap_or_default();
+        self.gradient = Some(self.gradient)
+            .filter(|own| all.contains(own))
+            .unwrap_or_default();
         let row = ui.horizontal_wrapped(|ui| {
-            for (gradient, name) in all.iter().zip(planet.paintwork.biome_names().chain(["Sea"])) {
-                if buttons::tab(ui, None, if name.is_empty() { "Unnamed" } else { name }, self.gradient == *gradient)
-                    .clicked()
+            for (gradient, name) in all
+                .iter()
+                .zip(planet.paintwork.biome_names().chain(["Sea"]))
+            {
+                if buttons::tab(
+                    ui,
+                    None,
+                    if name.is_empty() { "Unnamed" } else { name },
+                    self.gradient == *gradient,
+                )
+                .clicked()
                 {
                     self.gradient = *gradient;
                 }
             }
             let room = planet.paintwork.biomes.len() < Paintwork::MOST_BIOMES;
-            let add = ui.add_enabled_ui(room, |ui| icon_button(ui, Icon::Plus, "Add a biome")).inner.clicked();
+            let add = ui
+                .add_enabled_ui(room, |ui| icon_button(ui, Icon::Plus, "Add a biome"))
+                .inner
+                .clicked();
             let along = if self.gradient == Gradient::Sea {
                 "From the shore to the deep."
             } else {
@@ -134,7 +176,10 @@ impl Colors {
             let stops = paintwork
                 .stops
                 .iter()
-                .map(|stop| Stop { color: stop.color.mix(apsis_params::Color::WHITE, 0.55), ..*stop })
+                .map(|stop| Stop {
+                    color: stop.color.mix(apsis_params::Color::WHITE, 0.55),
+                    ..*stop
+                })
                 .collect();
             self.gradient = Gradient::Biome(paintwork.biomes.len());
             paintwork.biomes.push(Biome {
@@ -152,9 +197,20 @@ impl Colors {
     pub fn rows(&self, ui: &mut Ui, studio: &mut Studio) {
         let index = studio.planet;
         Rows::new(&mut studio.document).table(ui, &format!("planet.{index}.color"), &[]);
-        let Gradient::Biome(biome) = self.gradient else { return };
-        let mut planet = studio.document.scenario().layout.planets[index].planet.clone();
-        let Some(name) = planet.paintwork.biomes.get(biome).map(|biome| biome.name.clone()) else { return };
+        let Gradient::Biome(biome) = self.gradient else {
+            return;
+        };
+        let mut planet = studio.document.scenario().layout.planets[index]
+            .planet
+            .clone();
+        let Some(name) = planet
+            .paintwork
+            .biomes
+            .get(biome)
+            .map(|biome| biome.name.clone())
+        else {
+            return;
+        };
         let mut deleted = false;
         buttons::heading(ui, "Chosen biome", |ui| {
             deleted = icon_button(ui, Icon::Trash2, "Delete the biome").clicked()
@@ -166,7 +222,11 @@ impl Colors {
                 })
             })
             .inner;
-        Rows::new(&mut studio.document).table(ui, &format!("planet.{index}.color.biome.{biome}"), &["name"]);
+        Rows::new(&mut studio.document).table(
+            ui,
+            &format!("planet.{index}.color.biome.{biome}"),
+            &["name"],
+        );
         // Scenery follows a biome's name, and is set free when it goes.
         if let Some(new) = typed.or(deleted.then(String::new)) {
             planet
@@ -175,10 +235,18 @@ impl Colors {
                 .filter(|growth| growth.biome == name && !name.is_empty())
                 .for_each(|growth| growth.biome.clone_from(&new));
             planet.paintwork.biomes[biome].name = new;
-            planet.paintwork.biomes.drain(biome..biome + usize::from(deleted));
-            studio.document.edit(if deleted { "Delete the biome" } else { "Rename the biome" }, |scenario| {
-                scenario.layout.planets[index].planet = planet
-            });
+            planet
+                .paintwork
+                .biomes
+                .drain(biome..biome + usize::from(deleted));
+            studio.document.edit(
+                if deleted {
+                    "Delete the biome"
+                } else {
+                    "Rename the biome"
+                },
+                |scenario| scenario.layout.planets[index].planet = planet,
+            );
         }
     }
 
@@ -193,7 +261,11 @@ impl Colors {
             GradientEdit::Add(at) => (stops.len() < Paintwork::MOST_STOPS).then(|| {
                 let shade = shade_at(stops, at);
                 self.stop = stops.len();
-                stops.push(Stop { at, color: shade.color, glow: shade.glow });
+                stops.push(Stop {
+                    at,
+                    color: shade.color,
+                    glow: shade.glow,
+                });
                 "Add colour stop"
             }),
             GradientEdit::Move(index, at) => {

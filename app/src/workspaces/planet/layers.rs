@@ -35,14 +35,19 @@ fn title(shape: &Shape, index: usize) -> String {
 /// One side of a planet, from dark where it is low to light where it is high.
 fn relief(shape: &Shape) -> ColorImage {
     const SIDE: usize = 40;
-    let place =
-        |index: usize| (glam::vec2((index % SIDE) as f32, (index / SIDE) as f32) + 0.5) / SIDE as f32 * 2.0 - 1.0;
-    let directions = (0..SIDE * SIDE)
-        .map(place)
-        .map(|at| at.extend((1.0 - at.length_squared()).max(0.0).sqrt()).normalize_or(Vec3::Z));
+    let place = |index: usize| {
+        (glam::vec2((index % SIDE) as f32, (index / SIDE) as f32) + 0.5) / SIDE as f32 * 2.0 - 1.0
+    };
+    let directions = (0..SIDE * SIDE).map(place).map(|at| {
+        at.extend((1.0 - at.length_squared()).max(0.0).sqrt())
+            .normalize_or(Vec3::Z)
+    });
     let radii = Heights::new(shape).radii(&directions.collect());
-    let (low, high) =
-        radii.iter().fold((f32::MAX, 0.0_f32), |(low, high), radius| (low.min(*radius), high.max(*radius)));
+    let (low, high) = radii
+        .iter()
+        .fold((f32::MAX, 0.0_f32), |(low, high), radius| {
+            (low.min(*radius), high.max(*radius))
+        });
     let pixel = |(index, radius): (usize, &f32)| {
         let grey = Color32::from_gray(30 + ((radius - low) / (high - low).max(1e-6) * 225.0) as u8);
         grey.gamma_multiply(((1.0 - place(index).length()) * SIDE as f32 / 2.0).clamp(0.0, 1.0))
@@ -52,38 +57,84 @@ fn relief(shape: &Shape) -> ColorImage {
 
 impl Layers {
     pub fn show(&mut self, ui: &mut Ui, document: &mut Document, planet: usize) {
-        let shape_of = |document: &Document| document.scenario().layout.planets[planet].planet.shape.clone();
+        let shape_of = |document: &Document| {
+            document.scenario().layout.planets[planet]
+                .planet
+                .shape
+                .clone()
+        };
         let mut shape = shape_of(document);
         if let Some(step) = self.stack(ui, &mut shape) {
-            document.edit(step, |scenario| scenario.layout.planets[planet].planet.shape = shape.clone());
+            document.edit(step, |scenario| {
+                scenario.layout.planets[planet].planet.shape = shape.clone()
+            });
         }
         if shape.layers.is_empty() {
-            return drop(ui.label(theme::note("With no layers the planet is a smooth ball. Add one above.")));
+            return drop(ui.label(theme::note(
+                "With no layers the planet is a smooth ball. Add one above.",
+            )));
         }
         ui.separator();
         if let Some(step) = self.name_and_mask(ui, &mut shape) {
-            document.edit(step, |scenario| scenario.layout.planets[planet].planet.shape = shape);
+            document.edit(step, |scenario| {
+                scenario.layout.planets[planet].planet.shape = shape
+            });
         }
         let key = format!("planet.{planet}.layer.{}", self.selected);
         let mut rows = Rows::new(document);
-        rows.show(ui, &key, &["kind", "strength", "basis", "frequency", "octaves", "lacunarity", "persistence"]);
-        rows.show(ui, &key, &["gain", "steps", "craters", "crater_size", "rim", "crater_floor"]);
+        rows.show(
+            ui,
+            &key,
+            &[
+                "kind",
+                "strength",
+                "basis",
+                "frequency",
+                "octaves",
+                "lacunarity",
+                "persistence",
+            ],
+        );
+        rows.show(
+            ui,
+            &key,
+            &[
+                "gain",
+                "steps",
+                "craters",
+                "crater_size",
+                "rim",
+                "crater_floor",
+            ],
+        );
         rows.show(ui, &key, &["floor", "clamp", "warp", "seed", "offset"]);
     }
 
     /// A layer's line of the stack. Returns the name of the edit that it made, if any.
     fn line(&mut self, ui: &mut Ui, shape: &mut Shape, index: usize) -> Option<&'static str> {
-        let mut alone = Shape { resolution: 2, radius: 1.0, mountains: 1.0, ..shape.clone() };
+        let mut alone = Shape {
+            resolution: 2,
+            radius: 1.0,
+            mountains: 1.0,
+            ..shape.clone()
+        };
         alone
             .layers
             .iter_mut()
             .enumerate()
             .for_each(|(other, layer)| (layer.solo, layer.mute) = (other == index, false));
         self.pictures[index].take_if(|(drawn, _)| *drawn != alone);
-        let (_, picture) = self.pictures[index]
-            .get_or_insert_with(|| (alone.clone(), ui.load_texture("layer", relief(&alone), Default::default())));
+        let (_, picture) = self.pictures[index].get_or_insert_with(|| {
+            (
+                alone.clone(),
+                ui.load_texture("layer", relief(&alone), Default::default()),
+            )
+        });
         let (name, mut step) = (title(shape, index), None);
-        let note = shape.mask_of(index).map(|mask| format!("on {}", title(shape, mask))).unwrap_or_default();
+        let note = shape
+            .mask_of(index)
+            .map(|mask| format!("on {}", title(shape, mask)))
+            .unwrap_or_default();
         ui.allocate_ui_with_layout(
             vec2(ui.available_width(), 26.0),
             egui::Layout::right_to_left(egui::Align::Center),
@@ -97,14 +148,23 @@ impl Layers {
                     (&mut layer.mute, Icon::EyeOff, "Mute", "Mute layer"),
                     (&mut layer.solo, Icon::Focus, "Solo", "Solo layer"),
                 ] {
-                    if buttons::icon_toggle(ui, icon, &format!("{verb} {name}"), *switch).clicked() {
+                    if buttons::icon_toggle(ui, icon, &format!("{verb} {name}"), *switch).clicked()
+                    {
                         (*switch, step) = (!*switch, Some(edit));
                     }
                 }
-                let entry = buttons::entry(ui, icon(layer.kind), &name, &note, index == self.selected);
-                let spot = egui::Rect::from_center_size(entry.rect.left_center() + vec2(13.0, 0.0), vec2(23.0, 23.0));
+                let entry =
+                    buttons::entry(ui, icon(layer.kind), &name, &note, index == self.selected);
+                let spot = egui::Rect::from_center_size(
+                    entry.rect.left_center() + vec2(13.0, 0.0),
+                    vec2(23.0, 23.0),
+                );
                 egui::Image::new(&*picture)
-                    .tint(Color32::from_gray(if shape.is_heard(index) { 255 } else { 90 }))
+                    .tint(Color32::from_gray(if shape.is_heard(index) {
+                        255
+                    } else {
+                        90
+                    }))
                     .paint_at(ui, spot);
                 if entry.clicked() {
                     self.selected = index;
@@ -119,9 +179,18 @@ impl Layers {
         let (mut step, count) = (None, shape.layers.len());
         self.selected = self.selected.min(count.saturating_sub(1));
         buttons::heading(ui, "Stack", |ui| {
-            if ui.add_enabled_ui(count > 0, |ui| icon_button(ui, Icon::Trash2, "Remove the layer")).inner.clicked() {
+            if ui
+                .add_enabled_ui(count > 0, |ui| {
+                    icon_button(ui, Icon::Trash2, "Remove the layer")
+                })
+                .inner
+                .clicked()
+            {
                 shape.remove_layer(self.selected);
-                (step, self.selected) = (Some("Remove layer"), self.selected.min(count.saturating_sub(2)));
+                (step, self.selected) = (
+                    Some("Remove layer"),
+                    self.selected.min(count.saturating_sub(2)),
+                );
             }
             if ui
                 .add_enabled_ui((1..Shape::MOST_LAYERS).contains(&count), |ui| {
@@ -135,15 +204,25 @@ impl Layers {
             }
             for (icon, name, other) in [
                 (Icon::ArrowDown, "Move the layer down", self.selected + 1),
-                (Icon::ArrowUp, "Move the layer up", self.selected.wrapping_sub(1)),
+                (
+                    Icon::ArrowUp,
+                    "Move the layer up",
+                    self.selected.wrapping_sub(1),
+                ),
             ] {
-                if ui.add_enabled_ui(other < count, |ui| icon_button(ui, icon, name)).inner.clicked() {
+                if ui
+                    .add_enabled_ui(other < count, |ui| icon_button(ui, icon, name))
+                    .inner
+                    .clicked()
+                {
                     shape.layers.swap(self.selected, other);
                     (step, self.selected) = (Some("Reorder layers"), other);
                 }
             }
             let add = ui
-                .add_enabled_ui(count < Shape::MOST_LAYERS, |ui| buttons::tab(ui, Some(Icon::Plus), "Add", false))
+                .add_enabled_ui(count < Shape::MOST_LAYERS, |ui| {
+                    buttons::tab(ui, Some(Icon::Plus), "Add", false)
+                })
                 .inner;
             egui::Popup::menu(&add).show(|ui| {
                 for (kind, name) in [
@@ -174,15 +253,25 @@ impl Layers {
         });
         let masks: Vec<_> = [None]
             .into_iter()
-            .chain((0..shape.layers.len()).filter(|mask| shape.can_mask(*mask, index)).map(Some))
+            .chain(
+                (0..shape.layers.len())
+                    .filter(|mask| shape.can_mask(*mask, index))
+                    .map(Some),
+            )
             .collect();
-        let names: Vec<_> =
-            masks.iter().map(|mask| mask.map_or_else(|| "none".to_owned(), |mask| title(shape, mask))).collect();
-        let chosen = masks.iter().position(|mask| *mask == shape.mask_of(index)).unwrap_or(0);
-        let help = "A layer that this one is multiplied by, so that it shows only where that one rises.";
-        if let Some(choice) =
-            rows::labelled(ui, "Mask", help, |ui, width| fields::choice(ui, "Mask", &names, chosen, width))
-        {
+        let names: Vec<_> = masks
+            .iter()
+            .map(|mask| mask.map_or_else(|| "none".to_owned(), |mask| title(shape, mask)))
+            .collect();
+        let chosen = masks
+            .iter()
+            .position(|mask| *mask == shape.mask_of(index))
+            .unwrap_or(0);
+        let help =
+            "A layer that this one is multiplied by, so that it shows only where that one rises.";
+        if let Some(choice) = rows::labelled(ui, "Mask", help, |ui, width| {
+            fields::choice(ui, "Mask", &names, chosen, width)
+        }) {
             shape.set_mask(index, masks[choice]);
             return Some("Mask");
         }

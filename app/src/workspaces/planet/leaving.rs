@@ -10,12 +10,29 @@ use egui::Ui;
 use std::sync::Arc;
 
 fn in_hand(studio: &Studio) -> Option<(String, Planet)> {
-    let name = studio.document.origin(Place::Planet(studio.planet)).0.unwrap_or("planet").to_owned();
-    Some((name, studio.document.scenario().layout.planets.get(studio.planet)?.planet.clone()))
+    let name = studio
+        .document
+        .origin(Place::Planet(studio.planet))
+        .0
+        .unwrap_or("planet")
+        .to_owned();
+    Some((
+        name,
+        studio
+            .document
+            .scenario()
+            .layout
+            .planets
+            .get(studio.planet)?
+            .planet
+            .clone(),
+    ))
 }
 
 pub fn export_menu(ui: &mut Ui, studio: &mut Studio) {
-    let Some((name, planet)) = in_hand(studio) else { return };
+    let Some((name, planet)) = in_hand(studio) else {
+        return;
+    };
     for (label, ending) in [("As a GLB mesh…", "glb"), ("As an OBJ mesh…", "obj")] {
         if ui.button(label).clicked() {
             let planet = planet.clone();
@@ -33,15 +50,23 @@ pub fn export_menu(ui: &mut Ui, studio: &mut Studio) {
             .clicked()
         {
             let planet = planet.clone();
-            let write = Box::new(move |folder: &std::path::Path| export_maps(&planet, folder, width).map(drop));
-            studio.ask_path(Purpose::Write { name: format!("{name} maps"), ending: "", write });
+            let write = Box::new(move |folder: &std::path::Path| {
+                export_maps(&planet, folder, width).map(drop)
+            });
+            studio.ask_path(Purpose::Write {
+                name: format!("{name} maps"),
+                ending: "",
+                write,
+            });
         }
     }
 }
 
 /// Goes fullscreen on a course that the feel in hand has been proved to finish.
 pub fn play(studio: &mut Studio) {
-    let Some((name, planet)) = in_hand(studio) else { return };
+    let Some((name, planet)) = in_hand(studio) else {
+        return;
+    };
     let mut scenario: Scenario = studio.document.scenario().clone();
     studio.run_errand("Laying out a course", move |reporter| {
         let seed = planet.shape.seed;
@@ -64,18 +89,43 @@ fn arena(studio: &mut Studio, objective: Objective, cast: &str) -> Option<(Strin
     let ((name, planet), mut scenario) = (in_hand(studio)?, studio.document.scenario().clone());
     let (theme, has_enemies) = (
         scenario.layout.planets[studio.planet].theme,
-        scenario.cast.characters.iter().any(|one| one.theme != Theme::None),
+        scenario
+            .cast
+            .characters
+            .iter()
+            .any(|one| one.theme != Theme::None),
     );
     if !scenario.cast.characters.iter().any(|one| one.is_person())
         || has_enemies != (objective == Objective::Expedition)
     {
-        scenario.cast = builtin::part(cast).map_err(|problems| studio.notices.warn(problems)).ok()?;
+        scenario.cast = builtin::part(cast)
+            .map_err(|problems| studio.notices.warn(problems))
+            .ok()?;
     }
     scenario.replace_level_with(planet);
-    let (layout, theme) = (&mut scenario.layout, if theme == Theme::None { Theme::Yellow } else { theme });
-    (layout.planets[0].paintable, layout.planets[0].keep, layout.planets[0].theme) = (true, true, theme);
-    (layout.game.objective, layout.player.character) =
-        (objective, scenario.cast.characters.iter().find(|one| one.is_person())?.name.clone());
+    let (layout, theme) = (
+        &mut scenario.layout,
+        if theme == Theme::None {
+            Theme::Yellow
+        } else {
+            theme
+        },
+    );
+    (
+        layout.planets[0].paintable,
+        layout.planets[0].keep,
+        layout.planets[0].theme,
+    ) = (true, true, theme);
+    (layout.game.objective, layout.player.character) = (
+        objective,
+        scenario
+            .cast
+            .characters
+            .iter()
+            .find(|one| one.is_person())?
+            .name
+            .clone(),
+    );
     Some((name, scenario))
 }
 
@@ -92,8 +142,11 @@ pub fn turf_war(studio: &mut Studio) {
         if studio.game.rules().is_generated() {
             apsis_params::Params::reset(&mut scenario.look.paint);
         }
-        scenario.layout =
-            apsis_lab::with_two_teams(&Level::new(Arc::new(scenario.layout.clone()), &Hulls::new(), None));
+        scenario.layout = apsis_lab::with_two_teams(&Level::new(
+            Arc::new(scenario.layout.clone()),
+            &Hulls::new(),
+            None,
+        ));
         studio.visit(&format!("turf war on {name}"), scenario);
     }
 }

@@ -19,8 +19,17 @@ const SLOPE: usize = 1;
 const BIOMES: usize = 2;
 const SPAWNS: usize = 3;
 const REACHABLE: usize = 4;
-const BIOME_COLORS: [Color32; 9] =
-    [GREEN, AMBER, BLUE, BRIGHT, VIOLET, RED, theme::ACCENT, WEAK, Color32::from_rgb(0x20, 0x80, 0x80)];
+const BIOME_COLORS: [Color32; 9] = [
+    GREEN,
+    AMBER,
+    BLUE,
+    BRIGHT,
+    VIOLET,
+    RED,
+    theme::ACCENT,
+    WEAK,
+    Color32::from_rgb(0x20, 0x80, 0x80),
+];
 const ACCESS: [(Access, &str, Color32); 4] = [
     (Access::Open, "reachable", GREEN),
     (Access::Pit, "pit", RED),
@@ -52,8 +61,11 @@ impl Overlays {
     }
 
     pub fn follow(&mut self, studio: &Studio) {
-        let (level, feel, planet) =
-            (studio.game.timeline().now().level.clone(), studio.document.scenario().feel.clone(), studio.planet);
+        let (level, feel, planet) = (
+            studio.game.timeline().now().level.clone(),
+            studio.document.scenario().feel.clone(),
+            studio.planet,
+        );
         if !matches!(self.shown, SPAWNS | REACHABLE) || planet >= level.planets().len() {
             return (self.surveying, self.survey) = (None, None);
         }
@@ -64,9 +76,17 @@ impl Overlays {
             self.survey = None;
             let asked = (level.clone(), feel.clone(), planet);
             let job = Job::start(&studio.ctx, move |reporter| {
-                let ground = Ground::new(&level, Some(planet), &feel, 1.5, &|| reporter.is_cancelled());
-                let start = level.planets()[planet].footing(level.layout().player.start, feel.body.draft());
-                let spots = ground.spots.iter().map(|spot| spot.point).zip(ground.access(start)).collect();
+                let ground = Ground::new(&level, Some(planet), &feel, 1.5, &|| {
+                    reporter.is_cancelled()
+                });
+                let start =
+                    level.planets()[planet].footing(level.layout().player.start, feel.body.draft());
+                let spots = ground
+                    .spots
+                    .iter()
+                    .map(|spot| spot.point)
+                    .zip(ground.access(start))
+                    .collect();
                 reporter.send(Survey {
                     spots,
                     spacing: ground.spacing,
@@ -79,62 +99,118 @@ impl Overlays {
     }
 
     pub fn draw(&mut self, picture: &mut Picture<'_>, index: usize) {
-        let Some(placed) = picture.moment.level().layout().planets.get(index).filter(|_| self.shown > 0) else {
+        let Some(placed) = picture
+            .moment
+            .level()
+            .layout()
+            .planets
+            .get(index)
+            .filter(|_| self.shown > 0)
+        else {
             return;
         };
-        let (eye, max_slope) = (picture.scene.camera.eye, picture.moment.feel().run.max_slope);
-        if let Some(globe) = picture.scene.globes.iter_mut().find(|globe| globe.center == placed.center) {
+        let (eye, max_slope) = (
+            picture.scene.camera.eye,
+            picture.moment.feel().run.max_slope,
+        );
+        if let Some(globe) = picture
+            .scene
+            .globes
+            .iter_mut()
+            .find(|globe| globe.center == placed.center)
+        {
             globe.clouds.cover = 0.0;
             if matches!(self.shown, SLOPE | BIOMES) {
                 let (mut flat, one) = (placed.planet.clone(), |color: Color32| {
-                    vec![Stop { color: Color([color.r(), color.g(), color.b()]), ..Stop::default() }]
+                    vec![Stop {
+                        color: Color([color.r(), color.g(), color.b()]),
+                        ..Stop::default()
+                    }]
                 });
                 flat.paintwork.stops = one(GREEN);
-                flat.paintwork.biomes.truncate(if self.shown == BIOMES { usize::MAX } else { 0 });
+                flat.paintwork
+                    .biomes
+                    .truncate(if self.shown == BIOMES { usize::MAX } else { 0 });
                 flat.paintwork
                     .biomes
                     .iter_mut()
                     .zip(&BIOME_COLORS[1..])
                     .for_each(|(biome, color)| biome.stops = one(*color));
                 self.recolored.take_if(|(drawn, _)| *drawn != flat);
-                globe.colors =
-                    self.recolored.get_or_insert_with(|| (flat.clone(), Arc::new(color_table(&flat)))).1.clone();
-                (globe.cliff, globe.cliff_slope) =
-                    (theme::ink(RED).0.truncate(), if self.shown == SLOPE { max_slope } else { 180.0 }.to_radians());
+                globe.colors = self
+                    .recolored
+                    .get_or_insert_with(|| (flat.clone(), Arc::new(color_table(&flat))))
+                    .1
+                    .clone();
+                (globe.cliff, globe.cliff_slope) = (
+                    theme::ink(RED).0.truncate(),
+                    if self.shown == SLOPE {
+                        max_slope
+                    } else {
+                        180.0
+                    }
+                    .to_radians(),
+                );
             }
         }
         let Some(survey) = &self.survey else { return };
         let up = |point: Vec3| (point - placed.center).normalize_or_zero();
         for point in survey.spawns.iter().filter(|_| self.shown == SPAWNS) {
             picture.line(*point, *point + up(*point) * 2.5, theme::ink(BRIGHT), 1.5);
-            picture.line(*point + up(*point) * 2.5, *point + up(*point) * 2.5, theme::ink(RED), 8.0);
+            picture.line(
+                *point + up(*point) * 2.5,
+                *point + up(*point) * 2.5,
+                theme::ink(RED),
+                8.0,
+            );
         }
-        let facing = survey
-            .spots
-            .iter()
-            .filter(|(point, _)| self.shown == REACHABLE && up(*point).dot((eye - *point).normalize_or_zero()) > -0.2);
+        let facing = survey.spots.iter().filter(|(point, _)| {
+            self.shown == REACHABLE && up(*point).dot((eye - *point).normalize_or_zero()) > -0.2
+        });
         // The trouble spots are what is being looked for.
         let inks = ACCESS.map(|(access, _, color)| {
-            (access, theme::ink(color).faded(if access == Access::Open { 0.3 } else { 1.0 }))
+            (
+                access,
+                theme::ink(color).faded(if access == Access::Open { 0.3 } else { 1.0 }),
+            )
         });
-        for ((point, _), (_, ink)) in
-            facing.filter_map(|spot| Some((spot, inks.iter().find(|(access, _)| *access == spot.1)?)))
+        for ((point, _), (_, ink)) in facing
+            .filter_map(|spot| Some((spot, inks.iter().find(|(access, _)| *access == spot.1)?)))
         {
             let lifted = *point + up(*point) * (0.15 + picture.moment.level().depth(*point));
-            picture.line(lifted, lifted, *ink, (survey.spacing * 330.0 / point.distance(eye)).min(9.0));
+            picture.line(
+                lifted,
+                lifted,
+                *ink,
+                (survey.spacing * 330.0 / point.distance(eye)).min(9.0),
+            );
         }
     }
 
     pub fn banner(&self, ui: &mut Ui, studio: &Studio, planet: &Planet) {
-        let limit = format!("steeper than {:.0}°", studio.document.scenario().feel.run.max_slope);
+        let limit = format!(
+            "steeper than {:.0}°",
+            studio.document.scenario().feel.run.max_slope
+        );
         let (title, key): (String, Vec<_>) = match (self.shown, &self.survey) {
-            (SLOPE, _) => ("Slope".to_owned(), vec![("can be stood on", GREEN), (&limit, RED)]),
-            (BIOMES, _) => ("Biomes".to_owned(), planet.paintwork.biome_names().zip(BIOME_COLORS).collect()),
+            (SLOPE, _) => (
+                "Slope".to_owned(),
+                vec![("can be stood on", GREEN), (&limit, RED)],
+            ),
+            (BIOMES, _) => (
+                "Biomes".to_owned(),
+                planet.paintwork.biome_names().zip(BIOME_COLORS).collect(),
+            ),
             (SPAWNS | REACHABLE, None) => ("Trying the ground…".to_owned(), Vec::new()),
             (SPAWNS, Some(survey)) => (format!("{} spawn points", survey.spawns.len()), Vec::new()),
             (REACHABLE, Some(survey)) => {
                 let share = |wanted: Access| {
-                    100.0 * survey.spots.iter().filter(|(_, access)| *access == wanted).count() as f32
+                    100.0
+                        * survey
+                            .spots
+                            .iter()
+                            .filter(|(_, access)| *access == wanted)
+                            .count() as f32
                         / survey.spots.len() as f32
                 };
                 let pits = if share(Access::Pit) > 0.0 {
@@ -143,7 +219,10 @@ impl Overlays {
                     "no pits".to_owned()
                 };
                 (
-                    format!("{:.0}% can be reached; {pits}", share(Access::Open) + share(Access::Pit)),
+                    format!(
+                        "{:.0}% can be reached; {pits}",
+                        share(Access::Open) + share(Access::Pit)
+                    ),
                     ACCESS.map(|(_, name, color)| (name, color)).into(),
                 )
             }

@@ -15,7 +15,9 @@ pub fn show(ui: &mut Ui, document: &mut Document, index: usize, selected: &mut u
     *selected = (*selected).min(scenery.len().saturating_sub(1));
     buttons::heading(ui, "Kinds", |ui| {
         if ui
-            .add_enabled_ui(!scenery.is_empty(), |ui| icon_button(ui, Icon::Trash2, "Remove this scenery"))
+            .add_enabled_ui(!scenery.is_empty(), |ui| {
+                icon_button(ui, Icon::Trash2, "Remove this scenery")
+            })
             .inner
             .clicked()
         {
@@ -23,7 +25,9 @@ pub fn show(ui: &mut Ui, document: &mut Document, index: usize, selected: &mut u
             step = Some("Remove scenery");
         }
         if ui
-            .add_enabled_ui(scenery.len() < Planet::MOST_GROWTHS, |ui| icon_button(ui, Icon::Plus, "Add scenery"))
+            .add_enabled_ui(scenery.len() < Planet::MOST_GROWTHS, |ui| {
+                icon_button(ui, Icon::Plus, "Add scenery")
+            })
             .inner
             .clicked()
         {
@@ -46,23 +50,49 @@ pub fn show(ui: &mut Ui, document: &mut Document, index: usize, selected: &mut u
             Icon::Umbrella,
             Icon::Gem,
         ][growth.kind.chosen()];
-        if buttons::entry(ui, icon, growth.kind.options()[growth.kind.chosen()], &growth.biome, place == *selected)
-            .clicked()
+        if buttons::entry(
+            ui,
+            icon,
+            growth.kind.options()[growth.kind.chosen()],
+            &growth.biome,
+            place == *selected,
+        )
+        .clicked()
         {
             *selected = place;
         }
     }
     if let Some(growth) = scenery.get_mut(*selected).filter(|_| step.is_none()) {
-        Rows::new(document).table(ui, &format!("planet.{index}.scenery.{selected}"), &["biome"]);
-        let names: Vec<_> = ["any"].into_iter().chain(planet.paintwork.biome_names()).collect();
-        let chosen = names.iter().rposition(|name| *name == growth.biome && !name.is_empty()).unwrap_or(0);
-        if let Some(choice) = rows::labelled(ui, "Biome", "The biome that they keep to.", |ui, width| {
-            fields::choice(ui, "Biome", &names, chosen, width)
-        }) {
-            (growth.biome, step) = (if choice == 0 { "" } else { names[choice] }.to_owned(), Some("Biome"));
+        Rows::new(document).table(
+            ui,
+            &format!("planet.{index}.scenery.{selected}"),
+            &["biome"],
+        );
+        let names: Vec<_> = ["any"]
+            .into_iter()
+            .chain(planet.paintwork.biome_names())
+            .collect();
+        let chosen = names
+            .iter()
+            .rposition(|name| *name == growth.biome && !name.is_empty())
+            .unwrap_or(0);
+        if let Some(choice) =
+            rows::labelled(ui, "Biome", "The biome that they keep to.", |ui, width| {
+                fields::choice(ui, "Biome", &names, chosen, width)
+            })
+        {
+            (growth.biome, step) = (
+                if choice == 0 { "" } else { names[choice] }.to_owned(),
+                Some("Biome"),
+            );
         }
     }
     step.into_iter().for_each(|step| {
-        document.edit(step, |scenario| scenario.layout.planets[index].planet.scenery.clone_from(&scenery))
+        document.edit(step, |scenario| {
+            scenario.layout.planets[index]
+                .planet
+                .scenery
+                .clone_from(&scenery)
+        })
     });
 }

@@ -4,7 +4,9 @@ use crate::shared::quickest;
 use crate::{Outcome, Row, megabytes_in_use, rules_of};
 use apsis_files::Scenario;
 use apsis_lab::{Autopilot, play_through};
-use apsis_sim::{Character, Intent, Objective, Outcome as Ending, Post, TICK, Team, Timeline, seconds};
+use apsis_sim::{
+    Character, Intent, Objective, Outcome as Ending, Post, TICK, Team, Timeline, seconds,
+};
 use std::time::Instant;
 
 const TICKS: u32 = 300;
@@ -14,8 +16,12 @@ pub fn battle(enemies: u32) -> Outcome<Scenario> {
     let mut scenario: Scenario = apsis::builtin::part("expedition")?;
     let mut planet: apsis_planet::Planet = apsis::builtin::part("meadow")?;
     let radius = 3.0 * (enemies as f32).sqrt();
-    (planet.shape.radius, planet.shape.resolution, planet.sea.level, planet.shape.mountains) =
-        (radius, (radius * 1.2) as u32, 0.0, 12.0 / radius);
+    (
+        planet.shape.radius,
+        planet.shape.resolution,
+        planet.sea.level,
+        planet.shape.mountains,
+    ) = (radius, (radius * 1.2) as u32, 0.0, 12.0 / radius);
     scenario.replace_level_with(planet);
     let terrain = apsis_planet::Terrain::new(&scenario.layout.planets[0].planet.shape);
     let (layout, cast) = (&mut scenario.layout, &mut scenario.cast);
@@ -25,10 +31,18 @@ pub fn battle(enemies: u32) -> Outcome<Scenario> {
         position: up * terrain.ground(up).0,
         ..Post::default()
     };
-    layout.posts = apsis_planet::spread_directions(enemies).enumerate().map(post).collect();
-    (layout.planets[0].paintable, layout.game.objective, layout.player.character) =
-        (true, Objective::Course, "scout".to_owned());
-    cast.characters.iter_mut().for_each(|character: &mut Character| character.health = 1e6);
+    layout.posts = apsis_planet::spread_directions(enemies)
+        .enumerate()
+        .map(post)
+        .collect();
+    (
+        layout.planets[0].paintable,
+        layout.game.objective,
+        layout.player.character,
+    ) = (true, Objective::Course, "scout".to_owned());
+    cast.characters
+        .iter_mut()
+        .for_each(|character: &mut Character| character.health = 1e6);
     let blaster = cast.weapon("blaster").ok_or("the cast has no blaster")?;
     let blaster = &mut cast.weapons[blaster];
     (blaster.count, blaster.fan, blaster.interval, blaster.windup) = (6, 70.0, 0.92, 0.0);
@@ -45,16 +59,30 @@ fn tick_time(enemies: u32) -> Outcome<f64> {
             timeline.step(Intent::default());
             shots += timeline.world().shots.len();
         }
-        (start.elapsed().as_secs_f64() / f64::from(TICKS), shots / TICKS as usize)
+        (
+            start.elapsed().as_secs_f64() / f64::from(TICKS),
+            shots / TICKS as usize,
+        )
     };
-    let (time, shots) = [spell(), spell(), spell()].into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
-    let fighting = timeline
-        .world()
-        .actors
-        .iter()
-        .filter(|actor| actor.fighter.as_ref().is_some_and(|fighter| fighter.brain.foe().is_some()));
-    eprintln!("{enemies} enemies: {} fighting, with {shots} shots in flight", fighting.count());
-    if shots < 10 * enemies as usize { Err("the battle is smaller than it should be".into()) } else { Ok(time) }
+    let (time, shots) = [spell(), spell(), spell()]
+        .into_iter()
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .unwrap_or_default();
+    let fighting = timeline.world().actors.iter().filter(|actor| {
+        actor
+            .fighter
+            .as_ref()
+            .is_some_and(|fighter| fighter.brain.foe().is_some())
+    });
+    eprintln!(
+        "{enemies} enemies: {} fighting, with {shots} shots in flight",
+        fighting.count()
+    );
+    if shots < 10 * enemies as usize {
+        Err("the battle is smaller than it should be".into())
+    } else {
+        Ok(time)
+    }
 }
 
 pub fn rows() -> Outcome<Vec<Row>> {
@@ -63,25 +91,42 @@ pub fn rows() -> Outcome<Vec<Row>> {
     Ok(vec![
         Row::speed("battle_vs_real_time", small, TICK.into()),
         Row::cost("battle_tenfold_cost", large, small),
-        Row::speed("turf_vs_real_time", quickest(3, || play_through(turf.clone(), None, u32::MAX)), length.into()),
+        Row::speed(
+            "turf_vs_real_time",
+            quickest(3, || play_through(turf.clone(), None, u32::MAX)),
+            length.into(),
+        ),
     ])
 }
 
 /// An hour of expeditions on one tape, each begun again as it ends.
 pub fn hour() -> Outcome<Vec<Row>> {
-    let (before, mut timeline, mut autopilot) =
-        (megabytes_in_use()?, Timeline::new(rules_of("expedition")?), Autopilot::default());
+    let (before, mut timeline, mut autopilot) = (
+        megabytes_in_use()?,
+        Timeline::new(rules_of("expedition")?),
+        Autopilot::default(),
+    );
     let mut most = 0.0_f64;
     while timeline.tick() < crate::HOUR {
         if timeline.world().progress.outcome != Ending::Running {
             timeline.change(apsis_sim::Change::Restart);
         }
         timeline.step(autopilot.intent(timeline.now()));
-        most = if timeline.tick().is_multiple_of(600) { most.max(megabytes_in_use()? - before) } else { most };
+        most = if timeline.tick().is_multiple_of(600) {
+            most.max(megabytes_in_use()? - before)
+        } else {
+            most
+        };
     }
-    let seeks = (0..40).map(|index| crate::HOUR - 1 - index * 840).map(|tick| quickest(2, || timeline.seek(tick)));
+    let seeks = (0..40)
+        .map(|index| crate::HOUR - 1 - index * 840)
+        .map(|tick| quickest(2, || timeline.seek(tick)));
     Ok(vec![
         Row::memory("hour_of_expedition_vs_allowed", most, 200.0),
-        Row::cost("expedition_seek_vs_frame", seeks.fold(0.0, f64::max), crate::FRAME),
+        Row::cost(
+            "expedition_seek_vs_frame",
+            seeks.fold(0.0, f64::max),
+            crate::FRAME,
+        ),
     ])
 }

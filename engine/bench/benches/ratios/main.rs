@@ -33,22 +33,38 @@ struct Row {
 impl Row {
     /// How many times quicker Apsis is, from two times in seconds.
     fn speed(name: &'static str, own: f64, other: f64) -> Self {
-        Self { name, own: own * 1e3, other: other * 1e3, unit: "ms", ratio: other / own }
+        Self {
+            name,
+            own: own * 1e3,
+            other: other * 1e3,
+            unit: "ms",
+            ratio: other / own,
+        }
     }
 
     /// How many times as long Apsis takes.
     fn cost(name: &'static str, own: f64, other: f64) -> Self {
-        Self { ratio: own / other, ..Self::speed(name, own, other) }
+        Self {
+            ratio: own / other,
+            ..Self::speed(name, own, other)
+        }
     }
 
     fn memory(name: &'static str, megabytes: f64, allowed: f64) -> Self {
-        Self { name, own: megabytes, other: allowed, unit: "MB", ratio: megabytes / allowed }
+        Self {
+            name,
+            own: megabytes,
+            other: allowed,
+            unit: "MB",
+            ratio: megabytes / allowed,
+        }
     }
 }
 
 /// A peer gets its best build, for this CPU, and so a process of its own.
 fn peer_seconds(work: &str) -> Outcome<f64> {
-    let words = "bench --quiet --locked -p apsis-bench --features peer --bench peers --target-dir".split(' ');
+    let words = "bench --quiet --locked -p apsis-bench --features peer --bench peers --target-dir"
+        .split(' ');
     let mut cargo = Command::new(env!("CARGO"));
     cargo
         .args(words)
@@ -59,11 +75,16 @@ fn peer_seconds(work: &str) -> Outcome<f64> {
 }
 
 fn megabytes_in_use() -> Outcome<f64> {
-    Ok(memory_stats::memory_stats().ok_or("this system does not tell its memory use")?.physical_mem as f64 / 1e6)
+    Ok(memory_stats::memory_stats()
+        .ok_or("this system does not tell its memory use")?
+        .physical_mem as f64
+        / 1e6)
 }
 
 fn rules_of(scenario: &str) -> Outcome<Arc<apsis_sim::Rules>> {
-    Ok(Arc::new(apsis::builtin::part::<apsis_files::Scenario>(scenario)?.rules(Arc::default())))
+    Ok(Arc::new(
+        apsis::builtin::part::<apsis_files::Scenario>(scenario)?.rules(Arc::default()),
+    ))
 }
 
 fn main() -> Outcome<()> {
@@ -76,9 +97,18 @@ fn main() -> Outcome<()> {
         ("window", window::rows),
     ];
     if let Some(wanted) = std::env::args().skip(1).find(|word| !word.starts_with('-')) {
-        let (_, group) =
-            groups.into_iter().find(|(name, _)| *name == wanted).ok_or("there is no group of that name")?;
-        for Row { name, own, other, unit, ratio } in group()? {
+        let (_, group) = groups
+            .into_iter()
+            .find(|(name, _)| *name == wanted)
+            .ok_or("there is no group of that name")?;
+        for Row {
+            name,
+            own,
+            other,
+            unit,
+            ratio,
+        } in group()?
+        {
             println!("{name:<32}{own:>13.4} {unit}{other:>13.4} {unit}{ratio:>10.3}");
         }
         return Ok(());
@@ -96,11 +126,17 @@ fn main() -> Outcome<()> {
         for line in String::from_utf8(output.stdout)?.lines() {
             println!("{line}");
             let words: Vec<_> = line.split_whitespace().collect();
-            ratios.insert(words[0].to_owned(), words[words.len() - 1].parse::<f64>()?.into());
+            ratios.insert(
+                words[0].to_owned(),
+                words[words.len() - 1].parse::<f64>()?.into(),
+            );
         }
         if !output.status.success() {
             return Err(format!("the {name} group failed").into());
         }
     }
-    Ok(std::fs::write(format!("{TARGET}/bench.json"), format!("{:#}\n", serde_json::Value::from(ratios)))?)
+    Ok(std::fs::write(
+        format!("{TARGET}/bench.json"),
+        format!("{:#}\n", serde_json::Value::from(ratios)),
+    )?)
 }

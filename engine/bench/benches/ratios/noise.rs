@@ -9,16 +9,40 @@ use apsis_present::Dressing;
 pub fn rows() -> Outcome<Vec<Row>> {
     let quick_noise = peer_seconds("noise")?;
     let points = directions();
-    let heights =
-        Heights::new(&Shape { layers: vec![Layer { octaves: OCTAVES, ..Layer::default() }], ..Shape::default() });
+    let heights = Heights::new(&Shape {
+        layers: vec![Layer {
+            octaves: OCTAVES,
+            ..Layer::default()
+        }],
+        ..Shape::default()
+    });
     let laid_out = points.iter().copied().collect();
     let kernel = quickest(60, || heights.radii(&laid_out));
-    let fbm = Fbm::<Perlin>::new(0).set_octaves(OCTAVES as usize).set_lacunarity(2.0);
-    let noise = quickest(3, || points.iter().map(|point| fbm.get(point.as_dvec3().to_array())).collect::<Vec<_>>());
+    let fbm = Fbm::<Perlin>::new(0)
+        .set_octaves(OCTAVES as usize)
+        .set_lacunarity(2.0);
+    let noise = quickest(3, || {
+        points
+            .iter()
+            .map(|point| fbm.get(point.as_dvec3().to_array()))
+            .collect::<Vec<_>>()
+    });
 
-    let layers = vec![Layer { octaves: OCTAVES, ..Layer::default() }];
-    let planet = Planet { shape: Shape { resolution: 256, layers, ..Shape::default() }, ..Planet::default() };
-    let rebuild = quickest(30, || Dressing::whole(&planet, Terrain::new(&planet.shape).into()));
+    let layers = vec![Layer {
+        octaves: OCTAVES,
+        ..Layer::default()
+    }];
+    let planet = Planet {
+        shape: Shape {
+            resolution: 256,
+            layers,
+            ..Shape::default()
+        },
+        ..Planet::default()
+    };
+    let rebuild = quickest(30, || {
+        Dressing::whole(&planet, Terrain::new(&planet.shape).into())
+    });
 
     Ok(vec![
         Row::speed("noise_vs_quick_noise", kernel, quick_noise),

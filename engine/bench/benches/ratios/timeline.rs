@@ -17,11 +17,16 @@ pub fn rows() -> Outcome<Vec<Row>> {
             edited.feel.gravity = rules.feel.gravity + (tick % 3000) as f32 / 100.0;
             timeline.change(Change::Edit(Arc::new(edited.clone())));
         }
-        let running = Intent { turn: 0.01 * (tick as f32 / 200.0).sin(), ..Intent::moving(Vec2::Y) };
+        let running = Intent {
+            turn: 0.01 * (tick as f32 / 200.0).sin(),
+            ..Intent::moving(Vec2::Y)
+        };
         timeline.step(running.holding(Button::Jump, tick % 150 == 0));
     }
     let memory = megabytes_in_use()? - before;
-    let seeks = (0..100).map(|index| HOUR - 1 - index * 360).map(|tick| quickest(3, || timeline.seek(tick)));
+    let seeks = (0..100)
+        .map(|index| HOUR - 1 - index * 360)
+        .map(|tick| quickest(3, || timeline.seek(tick)));
     let seek = seeks.fold(0.0, f64::max);
     edited.feel.jump.decay = 0.9;
     let edited = edited.into();

@@ -28,10 +28,23 @@ struct Driver {
 impl eframe::App for Driver {
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
         if ui.current_pass_index() == 0 {
-            let busy = self.editor.studio.profile.frames.back().map_or(0.0, |frame| frame.stages.iter().sum::<f32>());
-            self.frames
-                .extend(self.last.replace(Instant::now()).map(|last| [last.elapsed().as_secs_f64(), busy.into()]));
-            match self.steps.front_mut().map(|step| step(&mut self.editor, ui.ctx(), &self.frames)) {
+            let busy = self
+                .editor
+                .studio
+                .profile
+                .frames
+                .back()
+                .map_or(0.0, |frame| frame.stages.iter().sum::<f32>());
+            self.frames.extend(
+                self.last
+                    .replace(Instant::now())
+                    .map(|last| [last.elapsed().as_secs_f64(), busy.into()]),
+            );
+            match self
+                .steps
+                .front_mut()
+                .map(|step| step(&mut self.editor, ui.ctx(), &self.frames))
+            {
                 Some(Some(rows)) => {
                     rows.into_iter().for_each(|row| drop(self.rows.send(row)));
                     (_, self.frames, self.last) = (self.steps.pop_front(), Vec::new(), None);
@@ -53,7 +66,10 @@ fn median(values: impl Iterator<Item = f64>) -> f64 {
 fn prepare(change: impl FnOnce(&mut Studio) + 'static) -> Step {
     let mut change = Some(change);
     Box::new(move |editor, _, frames| {
-        change.take().into_iter().for_each(|change| change(&mut editor.studio));
+        change
+            .take()
+            .into_iter()
+            .for_each(|change| change(&mut editor.studio));
         (frames.len() > SPELL && !editor.studio.is_working()).then(Vec::new)
     })
 }
@@ -91,30 +107,50 @@ fn frame_cost(name: &'static str) -> Step {
 /// The UI thread's longest frame while a value changes on each.
 fn drag(name: &'static str, edit: fn(&mut Scenario, f32)) -> Step {
     Box::new(move |editor, _, frames| {
-        editor.studio.document.edit(name, |scenario| edit(scenario, frames.len() as f32 / DRAG as f32));
-        (frames.len() >= DRAG)
-            .then(|| vec![Row::cost(name, frames.iter().map(|[_, busy]| *busy).fold(0.0, f64::max), FRAME)])
+        editor.studio.document.edit(name, |scenario| {
+            edit(scenario, frames.len() as f32 / DRAG as f32)
+        });
+        (frames.len() >= DRAG).then(|| {
+            vec![Row::cost(
+                name,
+                frames.iter().map(|[_, busy]| *busy).fold(0.0, f64::max),
+                FRAME,
+            )]
+        })
     })
 }
 
 /// Runs and fires for a while, so that there is paint to draw.
 fn warm_up(studio: &mut Studio, seconds: u32) {
-    [Control::Forward, Control::Fire].into_iter().for_each(|control| studio.game.controls.set(control, true));
+    [Control::Forward, Control::Fire]
+        .into_iter()
+        .for_each(|control| studio.game.controls.set(control, true));
     (0..seconds * 4).for_each(|_| drop(studio.game.advance(0.25, Steering::Mouse)));
     studio.game.controls.set(Control::Forward, false);
 }
 
 pub fn rows() -> Outcome<Vec<Row>> {
     let (home, start, (sender, rows)) = (tempfile::tempdir()?, Instant::now(), mpsc::channel());
-    let (mut turf, mut expedition, battle) =
-        (builtin::part::<Scenario>("turf")?, builtin::part::<Scenario>("expedition")?, crate::battle::battle(200)?);
+    let (mut turf, mut expedition, battle) = (
+        builtin::part::<Scenario>("turf")?,
+        builtin::part::<Scenario>("expedition")?,
+        crate::battle::battle(200)?,
+    );
     // The player has to stay in the picture.
     turf.cast.characters[0].health = 1e6;
     expedition.cast.characters[0].health = 1e6;
     let steps = [
-        Box::new(move |_: &mut Editor, _: &egui::Context, frames: &[[f64; 2]]| {
-            (!frames.is_empty()).then(|| vec![Row::cost("first_frame_vs_second", start.elapsed().as_secs_f64(), 1.0)])
-        }) as Step,
+        Box::new(
+            move |_: &mut Editor, _: &egui::Context, frames: &[[f64; 2]]| {
+                (!frames.is_empty()).then(|| {
+                    vec![Row::cost(
+                        "first_frame_vs_second",
+                        start.elapsed().as_secs_f64(),
+                        1.0,
+                    )]
+                })
+            },
+        ) as Step,
         prepare(|_| {}),
         frame_cost("frame_playground"),
         prepare(|studio| studio.visit("turf", turf)),
@@ -133,20 +169,30 @@ pub fn rows() -> Outcome<Vec<Row>> {
             )
         }),
         prepare(|studio| studio.order(apsis::editor::Command::Fullscreen)),
-        drag("drag_feel_vs_frame", |scenario, share| scenario.feel.gravity = 28.0 + 5.0 * share),
+        drag("drag_feel_vs_frame", |scenario, share| {
+            scenario.feel.gravity = 28.0 + 5.0 * share
+        }),
         prepare(|studio| studio.reaching.on = true),
-        drag("drag_with_reach_vs_frame", |scenario, share| scenario.feel.gravity = 33.0 - 5.0 * share),
+        drag("drag_with_reach_vs_frame", |scenario, share| {
+            scenario.feel.gravity = 33.0 - 5.0 * share
+        }),
         prepare(|studio| (studio.tab, studio.reaching.on) = (Tab::Level, false)),
-        drag("drag_level_vs_frame", |scenario, share| scenario.layout.blocks[0].size.x = 3.0 + share),
+        drag("drag_level_vs_frame", |scenario, share| {
+            scenario.layout.blocks[0].size.x = 3.0 + share
+        }),
         prepare(|studio| studio.tab = Tab::Look),
-        drag("drag_look_vs_frame", |scenario, share| scenario.look.light.elevation = 30.0 + 20.0 * share),
+        drag("drag_look_vs_frame", |scenario, share| {
+            scenario.look.light.elevation = 30.0 + 20.0 * share
+        }),
         prepare(|studio| studio.tab = Tab::Planet),
         drag("drag_colour_vs_frame", |scenario, share| {
             scenario.layout.planets[0].planet.paintwork.stops[2].color.0[0] = (200.0 * share) as u8
         }),
         drag("drag_terrain_vs_frame", |scenario, share| {
-            (scenario.layout.planets[0].planet.shape.resolution, scenario.layout.planets[0].planet.shape.mountains) =
-                (512, 1.0 + 0.3 * share)
+            (
+                scenario.layout.planets[0].planet.shape.resolution,
+                scenario.layout.planets[0].planet.shape.mountains,
+            ) = (512, 1.0 + 0.3 * share)
         }),
         prepare(|studio| studio.tab = Tab::Cast),
         prepare(|studio| studio.document.replace("Battle", battle)),
@@ -154,15 +200,27 @@ pub fn rows() -> Outcome<Vec<Row>> {
             studio.game.resume();
             warm_up(studio, 5);
         }),
-        drag("drag_cast_vs_frame", |scenario, share| scenario.cast.weapons[0].damage = 5.0 + share),
+        drag("drag_cast_vs_frame", |scenario, share| {
+            scenario.cast.weapons[0].damage = 5.0 + share
+        }),
         // A frame on a slow adapter runs several ticks, and one at 60 Hz runs one.
         Box::new(|editor, _, frames| {
-            editor.studio.game.speed = frames.last().map_or(0.2, |[whole, _]| (FRAME / whole).min(1.0) as f32);
-            (frames.len() >= DRAG)
-                .then(|| vec![Row::cost("battle_cpu_vs_frame", median(frames.iter().map(|[_, busy]| *busy)), FRAME)])
+            editor.studio.game.speed = frames
+                .last()
+                .map_or(0.2, |[whole, _]| (FRAME / whole).min(1.0) as f32);
+            (frames.len() >= DRAG).then(|| {
+                vec![Row::cost(
+                    "battle_cpu_vs_frame",
+                    median(frames.iter().map(|[_, busy]| *busy)),
+                    FRAME,
+                )]
+            })
         }),
     ];
-    let launch = Launch { home: home.path().to_owned(), ..Launch::default() };
+    let launch = Launch {
+        home: home.path().to_owned(),
+        ..Launch::default()
+    };
     apsis::window::open_as(launch, |editor| Driver {
         editor,
         steps: steps.into(),
@@ -177,6 +235,9 @@ pub fn rows() -> Outcome<Vec<Row>> {
         .filter(|row| row.name.starts_with("frame_"))
         .max_by(|a, b| a.ratio.total_cmp(&b.ratio))
         .ok_or("no frame was timed")?;
-    rows.push(Row { name: "frame_vs_empty_window", ..*worst });
+    rows.push(Row {
+        name: "frame_vs_empty_window",
+        ..*worst
+    });
     Ok(rows)
 }

@@ -10,7 +10,11 @@ pub const OCTAVES: u32 = 12;
 pub fn directions() -> Vec<Vec3> {
     let across = |index: usize| index as f32 / 127.5 - 1.0;
     let direction = |index: usize| {
-        let mut cube = [if index >> 16 & 1 == 0 { 1.0 } else { -1.0 }, across(index & 255), across(index >> 8 & 255)];
+        let mut cube = [
+            if index >> 16 & 1 == 0 { 1.0 } else { -1.0 },
+            across(index & 255),
+            across(index >> 8 & 255),
+        ];
         cube.rotate_right(index >> 17);
         Vec3::from(cube).normalize()
     };
@@ -41,16 +45,29 @@ pub const GRAVITY: f32 = 20.0;
 
 /// The centres of 900 cubes of 1 m, with their tops at 0.
 pub fn tiles() -> impl Iterator<Item = Vec3> {
-    (0..900_u16).map(|index| Vec3::new(f32::from(index % 30) - 4.5, -0.5, f32::from(index / 30) - 14.5))
+    (0..900_u16).map(|index| {
+        Vec3::new(
+            f32::from(index % 30) - 4.5,
+            -0.5,
+            f32::from(index / 30) - 14.5,
+        )
+    })
 }
 
 /// It has 359,148 triangles.
 pub fn ball() -> Shape {
-    Shape { radius: 50.0, resolution: 174, ..Shape::default() }
+    Shape {
+        radius: 50.0,
+        resolution: 174,
+        ..Shape::default()
+    }
 }
 
 /// The seconds of one step. `run` returns how often it jumped: a body that fell off would be quick for the wrong reason.
 pub fn step_time(run: impl Fn() -> u32) -> f64 {
-    assert!(run() >= STEPS / JUMP_EVERY * 3 / 4, "the body did not keep jumping");
+    assert!(
+        run() >= STEPS / JUMP_EVERY * 3 / 4,
+        "the body did not keep jumping"
+    );
     quickest(12, run) / f64::from(STEPS)
 }

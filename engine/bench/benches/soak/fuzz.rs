@@ -39,17 +39,25 @@ fn damaged(sample: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
     let mut bytes = sample.to_vec();
     for _ in 0..random.u8(1..4) {
         let from = random.usize(..=bytes.len());
-        let word =
-            from + bytes[from..].iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'.').count();
-        let (to, stretch) =
-            ((from + random.usize(..200)).min(bytes.len()), sample.iter().skip(random.usize(..sample.len())).take(80));
+        let word = from
+            + bytes[from..]
+                .iter()
+                .take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'.')
+                .count();
+        let (to, stretch) = (
+            (from + random.usize(..200)).min(bytes.len()),
+            sample.iter().skip(random.usize(..sample.len())).take(80),
+        );
         match random.u8(..8) {
             0 => bytes.truncate(from),
             1 => drop(bytes.drain(from..to)),
             2 => bytes.insert(from, random.u8(..)),
             3 => drop(bytes.splice(from..from, stretch.copied())),
             4 => drop(bytes.splice(from..word, random.u32(..3000).to_string().bytes())),
-            _ => drop(bytes.splice(from..word, SPLINTERS[random.usize(..SPLINTERS.len())].bytes())),
+            _ => drop(bytes.splice(
+                from..word,
+                SPLINTERS[random.usize(..SPLINTERS.len())].bytes(),
+            )),
         }
     }
     bytes
@@ -58,12 +66,19 @@ fn damaged(sample: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
 /// Returns whether it was accepted.
 fn read(path: &Path) -> bool {
     match path.extension().and_then(|ending| ending.to_str()) {
-        Some("obj" | "mtl") => {
-            load_obj(&path.with_extension("obj"), &|_| true).map(apsis_files::Obj::into_model).is_ok()
-        }
-        Some(Recording::ENDING) => Recording::load(path, &PRESETS, Staging { tweak: &|_| Ok(()), hull: &mut |_| None })
-            .map(|recording| recording.replay(|_| {}))
+        Some("obj" | "mtl") => load_obj(&path.with_extension("obj"), &|_| true)
+            .map(apsis_files::Obj::into_model)
             .is_ok(),
+        Some(Recording::ENDING) => Recording::load(
+            path,
+            &PRESETS,
+            Staging {
+                tweak: &|_| Ok(()),
+                hull: &mut |_| None,
+            },
+        )
+        .map(|recording| recording.replay(|_| {}))
+        .is_ok(),
         _ => Preset::load(path, &PRESETS)
             .inspect(|preset| {
                 if let Preset::Scenario(scenario) = preset
@@ -78,22 +93,43 @@ fn read(path: &Path) -> bool {
 }
 
 pub fn readers(first: u32) -> std::io::Result<Vec<String>> {
-    let mut samples: Vec<_> = PRESETS.values().map(|(_, text)| ("preset.toml", text.as_bytes().to_vec())).collect();
-    let model = [("gear.obj", "assets/models/gear.obj"), ("gear.mtl", "assets/models/gear.mtl")];
-    for (name, path) in model.into_iter().chain([("run.apsis", "app/tests/fixtures/recording.apsis")]) {
-        samples.extend(std::iter::repeat_n((name, std::fs::read(format!("{ROOT}/{path}"))?), 5));
+    let mut samples: Vec<_> = PRESETS
+        .values()
+        .map(|(_, text)| ("preset.toml", text.as_bytes().to_vec()))
+        .collect();
+    let model = [
+        ("gear.obj", "assets/models/gear.obj"),
+        ("gear.mtl", "assets/models/gear.mtl"),
+    ];
+    for (name, path) in model
+        .into_iter()
+        .chain([("run.apsis", "app/tests/fixtures/recording.apsis")])
+    {
+        samples.extend(std::iter::repeat_n(
+            (name, std::fs::read(format!("{ROOT}/{path}"))?),
+            5,
+        ));
     }
     let round = |seed: u32| {
         let (folder, mut random) = (tempfile::tempdir()?, fastrand::Rng::with_seed(seed.into()));
-        model
-            .iter()
-            .try_for_each(|(name, path)| std::fs::copy(format!("{ROOT}/{path}"), folder.path().join(name)).map(drop))?;
+        model.iter().try_for_each(|(name, path)| {
+            std::fs::copy(format!("{ROOT}/{path}"), folder.path().join(name)).map(drop)
+        })?;
         let (name, sample) = &samples[random.usize(..samples.len())];
         std::fs::write(folder.path().join(name), damaged(sample, &mut random))?;
-        Ok(std::panic::catch_unwind(|| read(&folder.path().join(name)))
-            .map_err(|_| format!("seed {seed}: {name} panics, and is kept in {}", folder.keep().display())))
+        Ok(
+            std::panic::catch_unwind(|| read(&folder.path().join(name))).map_err(|_| {
+                format!(
+                    "seed {seed}: {name} panics, and is kept in {}",
+                    folder.keep().display()
+                )
+            }),
+        )
     };
-    let results = (first..first + ROUNDS).into_par_iter().map(round).collect::<std::io::Result<Vec<_>>>()?;
+    let results = (first..first + ROUNDS)
+        .into_par_iter()
+        .map(round)
+        .collect::<std::io::Result<Vec<_>>>()?;
     println!(
         "readers: {} of {ROUNDS} damaged files were accepted",
         results.iter().filter(|result| **result == Ok(true)).count()

@@ -26,15 +26,22 @@ fn games(
     without: Option<Button>,
     faults: &mut Vec<String>,
 ) -> Vec<Played> {
-    let play = |seed: u32| play_through(seeded(scenario, seed, difficulty).into(), without, ticks(LONGEST));
+    let play = |seed: u32| {
+        play_through(
+            seeded(scenario, seed, difficulty).into(),
+            without,
+            ticks(LONGEST),
+        )
+    };
     let games: Vec<_> = seeds.clone().into_par_iter().map(play).collect();
     // A bot that may not jump cannot follow the paths that it plans.
     for (seed, game) in seeds.zip(&games).filter(|_| without != Some(Button::Jump)) {
+        faults.extend(game.stuck.map(|(place, tick)| {
+            format!("seed {seed}, {difficulty:?}: stuck at {place} on tick {tick}")
+        }));
         faults.extend(
-            game.stuck.map(|(place, tick)| format!("seed {seed}, {difficulty:?}: stuck at {place} on tick {tick}")),
-        );
-        faults.extend(
-            (game.progress.outcome == Outcome::Running).then(|| format!("seed {seed}, {difficulty:?}: never ended")),
+            (game.progress.outcome == Outcome::Running)
+                .then(|| format!("seed {seed}, {difficulty:?}: never ended")),
         );
     }
     games
@@ -49,17 +56,37 @@ fn won(game: &&Played) -> bool {
 }
 
 fn report(name: &str, games: &[Played]) {
-    let minutes = median(games.iter().filter(won).map(|game| seconds(game.progress.clock) / 60.0));
-    println!("{name}: won {} of {}, in a median {minutes:.1} minutes", games.iter().filter(won).count(), games.len());
-    for stage in 0..games.iter().map(|game| game.damage.len()).max().unwrap_or(0) {
+    let minutes = median(
+        games
+            .iter()
+            .filter(won)
+            .map(|game| seconds(game.progress.clock) / 60.0),
+    );
+    println!(
+        "{name}: won {} of {}, in a median {minutes:.1} minutes",
+        games.iter().filter(won).count(),
+        games.len()
+    );
+    for stage in 0..games
+        .iter()
+        .map(|game| game.damage.len())
+        .max()
+        .unwrap_or(0)
+    {
         let spent = |game: &Played| {
             Some(seconds(
                 game.progress.splits.get(stage)?
-                    - stage.checked_sub(1).map_or(0, |before| game.progress.splits[before]),
+                    - stage
+                        .checked_sub(1)
+                        .map_or(0, |before| game.progress.splits[before]),
             ))
         };
-        let (times, damage) =
-            (games.iter().filter_map(spent), games.iter().filter_map(|game| game.damage.get(stage).copied()));
+        let (times, damage) = (
+            games.iter().filter_map(spent),
+            games
+                .iter()
+                .filter_map(|game| game.damage.get(stage).copied()),
+        );
         println!(
             "  planet {}: cleared {:2} of {:2}, median {:3.0} s and {:3.0} damage",
             stage + 1,
@@ -72,8 +99,13 @@ fn report(name: &str, games: &[Played]) {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let first = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(1_u32);
-    let wanted = std::env::args().skip(1).find(|word| word.starts_with(char::is_alphabetic)).unwrap_or_default();
+    let first = std::env::args()
+        .find_map(|word| word.parse().ok())
+        .unwrap_or(1_u32);
+    let wanted = std::env::args()
+        .skip(1)
+        .find(|word| word.starts_with(char::is_alphabetic))
+        .unwrap_or_default();
     let (expedition, mut faults) = (apsis::builtin::part::<Scenario>("expedition")?, Vec::new());
     if "readers".contains(&wanted) {
         faults.extend(fuzz::readers(first)?);
@@ -86,9 +118,21 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         println!("systems: {} faults in {SYSTEMS}", broken.len());
         faults.extend(broken);
     }
-    for name in ["turf", "ink-moon"].into_iter().filter(|name| name.contains(&wanted)) {
-        let games = games(&apsis::builtin::part(name)?, first..first + GAMES, Difficulty::Normal, None, &mut faults);
-        let painted = games.iter().map(|game| 100.0 * (game.coverage[0] + game.coverage[1])).fold(100.0, f32::min);
+    for name in ["turf", "ink-moon"]
+        .into_iter()
+        .filter(|name| name.contains(&wanted))
+    {
+        let games = games(
+            &apsis::builtin::part(name)?,
+            first..first + GAMES,
+            Difficulty::Normal,
+            None,
+            &mut faults,
+        );
+        let painted = games
+            .iter()
+            .map(|game| 100.0 * (game.coverage[0] + game.coverage[1]))
+            .fold(100.0, f32::min);
         let kills = median(games.iter().map(|game| game.progress.kills as f32));
         println!(
             "{name}: the first team won {} of {GAMES}; at least {painted:.0}% painted; the player's median kills {kills}",
@@ -102,9 +146,23 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         ("no jump", Difficulty::Normal, Some(Button::Jump)),
         ("no dive", Difficulty::Normal, Some(Button::Dive)),
     ];
-    for (name, difficulty, without) in runs.into_iter().filter(|(name, ..)| name.contains(&wanted)) {
-        report(name, &games(&expedition, first..first + GAMES, difficulty, without, &mut faults));
+    for (name, difficulty, without) in runs.into_iter().filter(|(name, ..)| name.contains(&wanted))
+    {
+        report(
+            name,
+            &games(
+                &expedition,
+                first..first + GAMES,
+                difficulty,
+                without,
+                &mut faults,
+            ),
+        );
     }
     faults.iter().for_each(|fault| eprintln!("{fault}"));
-    if faults.is_empty() { Ok(()) } else { Err(format!("{} faults", faults.len()).into()) }
+    if faults.is_empty() {
+        Ok(())
+    } else {
+        Err(format!("{} faults", faults.len()).into())
+    }
 }

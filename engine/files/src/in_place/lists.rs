@@ -19,8 +19,13 @@ pub(super) fn update(
 ) {
     // A list that comes from a preset is not in the file, and is written out whole.
     let mut written: Vec<Option<Item>> = match parent.get(key) {
-        Some(Item::ArrayOfTables(tables)) => tables.iter().map(|table| Some(table.clone().into())).collect(),
-        Some(Item::Value(toml_edit::Value::Array(values))) => values.iter().map(|value| Some(value.into())).collect(),
+        Some(Item::ArrayOfTables(tables)) => tables
+            .iter()
+            .map(|table| Some(table.clone().into()))
+            .collect(),
+        Some(Item::Value(toml_edit::Value::Array(values))) => {
+            values.iter().map(|value| Some(value.into())).collect()
+        }
         _ => Vec::new(),
     };
     let defaults = defaults(list.template);
@@ -29,16 +34,29 @@ pub(super) fn update(
 
     let mut items = Vec::new();
     for (new, source) in list.new.iter().zip(&sources) {
-        let mut item = source.and_then(|index| written[index].take()).unwrap_or_else(toml_edit::table);
+        let mut item = source
+            .and_then(|index| written[index].take())
+            .unwrap_or_else(toml_edit::table);
         let old = source.map_or(&defaults, |index| list.old[index]);
         if let Some(table) = item.as_table_like_mut() {
-            super::update(table, Versions { old, new, template: list.template }, false, stray_comments);
+            super::update(
+                table,
+                Versions {
+                    old,
+                    new,
+                    template: list.template,
+                },
+                false,
+                stray_comments,
+            );
         }
         items.push(item);
     }
 
     match parent.get_mut(key) {
-        Some(Item::Value(toml_edit::Value::Array(values))) if !values.is_empty() => refill(values, items, &sources),
+        Some(Item::Value(toml_edit::Value::Array(values))) if !values.is_empty() => {
+            refill(values, items, &sources)
+        }
         _ if items.is_empty() => {
             parent.remove(key);
             if from_preset {
@@ -46,7 +64,10 @@ pub(super) fn update(
             }
         }
         _ => {
-            let mut tables: Vec<_> = items.into_iter().filter_map(|item| item.into_table().ok()).collect();
+            let mut tables: Vec<_> = items
+                .into_iter()
+                .filter_map(|item| item.into_table().ok())
+                .collect();
             put_in_order(&mut tables);
             let tables = Item::ArrayOfTables(tables.into_iter().collect());
             match parent.get_mut(key).filter(|slot| slot.is_array_of_tables()) {
@@ -60,16 +81,31 @@ pub(super) fn update(
 /// A list that is written in brackets stays so. A new item is set out as the last one was.
 fn refill(values: &mut Array, items: Vec<Item>, sources: &[Option<usize>]) {
     // The comment that ends an item's line comes after its comma, and so is parsed as part of the next gap.
-    let mut gaps: Vec<_> = values.iter().map(|value| text_of(value.decor().prefix())).collect();
+    let mut gaps: Vec<_> = values
+        .iter()
+        .map(|value| text_of(value.decor().prefix()))
+        .collect();
     let last = values.len() - 1;
-    let last_suffix = values.get(last).map(|value| text_of(value.decor().suffix())).unwrap_or_default();
+    let last_suffix = values
+        .get(last)
+        .map(|value| text_of(value.decor().suffix()))
+        .unwrap_or_default();
     let has_comma = values.trailing_comma();
-    gaps.push(if has_comma { text_of(Some(values.trailing())) } else { last_suffix });
+    gaps.push(if has_comma {
+        text_of(Some(values.trailing()))
+    } else {
+        last_suffix
+    });
     let split = |gap: &str| {
-        gap.find('\n').map_or((String::new(), gap.to_owned()), |at| (gap[..at].to_owned(), gap[at..].to_owned()))
+        gap.find('\n')
+            .map_or((String::new(), gap.to_owned()), |at| {
+                (gap[..at].to_owned(), gap[at..].to_owned())
+            })
     };
     let (line_ends, starts): (Vec<_>, Vec<_>) = gaps.iter().map(|gap| split(gap)).unzip();
-    let indent = starts[last].rfind('\n').map_or(" ", |at| &starts[last][at..]);
+    let indent = starts[last]
+        .rfind('\n')
+        .map_or(" ", |at| &starts[last][at..]);
     let join = |line_end: &str, start: &str| {
         let needs_break = line_end.contains('#') && !start.starts_with('\n');
         format!("{line_end}{}{start}", if needs_break { "\n" } else { "" })
@@ -78,8 +114,13 @@ fn refill(values: &mut Array, items: Vec<Item>, sources: &[Option<usize>]) {
     values.clear();
     let mut line_end = line_ends[0].as_str();
     for (item, source) in items.into_iter().zip(sources) {
-        let Ok(mut value) = item.into_value() else { continue };
-        value.decor_mut().set_prefix(join(line_end, source.map_or(indent, |index| &starts[index])));
+        let Ok(mut value) = item.into_value() else {
+            continue;
+        };
+        value.decor_mut().set_prefix(join(
+            line_end,
+            source.map_or(indent, |index| &starts[index]),
+        ));
         if source.is_none_or(|index| index == last && !has_comma) {
             value.decor_mut().set_suffix("");
         }
@@ -90,7 +131,9 @@ fn refill(values: &mut Array, items: Vec<Item>, sources: &[Option<usize>]) {
 }
 
 fn text_of(raw: Option<&toml_edit::RawString>) -> String {
-    raw.and_then(|raw| raw.as_str()).unwrap_or_default().to_owned()
+    raw.and_then(|raw| raw.as_str())
+        .unwrap_or_default()
+        .to_owned()
 }
 
 /// A comment with a blank line under it heads all that follows, so when its table goes it passes to the next that
@@ -99,13 +142,25 @@ fn pass_headings_on(written: &mut [Option<Item>], sources: &[Option<usize>]) -> 
     let kept: std::collections::BTreeSet<_> = sources.iter().flatten().collect();
     let mut headings = String::new();
     for (index, item) in written.iter_mut().enumerate() {
-        let Some(Item::Table(table)) = item else { continue };
-        let above = table.decor().prefix().and_then(|text| text.as_str()).unwrap_or("\n").replace('\r', "");
+        let Some(Item::Table(table)) = item else {
+            continue;
+        };
+        let above = table
+            .decor()
+            .prefix()
+            .and_then(|text| text.as_str())
+            .unwrap_or("\n")
+            .replace('\r', "");
         if kept.contains(&index) {
             if !headings.is_empty() {
-                table.decor_mut().set_prefix(std::mem::take(&mut headings) + &above);
+                table
+                    .decor_mut()
+                    .set_prefix(std::mem::take(&mut headings) + &above);
             }
-        } else if let Some((heading, _)) = above.rsplit_once("\n\n").filter(|(heading, _)| heading.contains('#')) {
+        } else if let Some((heading, _)) = above
+            .rsplit_once("\n\n")
+            .filter(|(heading, _)| heading.contains('#'))
+        {
             headings += &format!("{heading}\n");
         }
     }
@@ -133,7 +188,9 @@ fn for_each_table(table: &mut toml_edit::Table, visit: &mut impl FnMut(&mut toml
     for (_, item) in table.iter_mut() {
         match item {
             Item::Table(inner) => for_each_table(inner, visit),
-            Item::ArrayOfTables(list) => list.iter_mut().for_each(|inner| for_each_table(inner, visit)),
+            Item::ArrayOfTables(list) => list
+                .iter_mut()
+                .for_each(|inner| for_each_table(inner, visit)),
             _ => {}
         }
     }

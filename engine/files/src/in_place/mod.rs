@@ -23,7 +23,12 @@ pub(crate) struct Versions<'a> {
 pub(crate) fn edited(text: &str, versions: Versions<'_>) -> Option<String> {
     let mut document: DocumentMut = text.parse().ok()?;
     let mut stray_comments = String::new();
-    update(document.as_table_mut(), versions, false, &mut stray_comments);
+    update(
+        document.as_table_mut(),
+        versions,
+        false,
+        &mut stray_comments,
+    );
     let trailing = stray_comments + document.trailing().as_str().unwrap_or_default();
     document.set_trailing(trailing);
     Some(with_line_endings_of(text, &document))
@@ -31,7 +36,11 @@ pub(crate) fn edited(text: &str, versions: Versions<'_>) -> Option<String> {
 
 fn with_line_endings_of(original: &str, document: &DocumentMut) -> String {
     let text = document.to_string().replace("\r\n", "\n");
-    if original.contains("\r\n") { text.replace('\n', "\r\n") } else { text }
+    if original.contains("\r\n") {
+        text.replace('\n', "\r\n")
+    } else {
+        text
+    }
 }
 
 /// Whether `earlier` has a comment that `later` lacks.
@@ -42,13 +51,19 @@ pub fn loses_comments(earlier: &str, later: &str) -> bool {
         Some(line[marks.find(|at| !line[..*at].ends_with(['"', '\'']))?..].trim_end())
     }
     let kept: std::collections::BTreeSet<_> = later.lines().filter_map(comment).collect();
-    let is_lost = |comment: &str| !kept.contains(comment) || comment.contains(char::REPLACEMENT_CHARACTER);
+    let is_lost =
+        |comment: &str| !kept.contains(comment) || comment.contains(char::REPLACEMENT_CHARACTER);
     earlier.lines().filter_map(comment).any(is_lost)
 }
 
 /// `from_preset` says that a table above this one has a `preset` line. `stray_comments` gathers those that are left
 /// with no table to stand over.
-fn update(table: &mut dyn TableLike, versions: Versions<'_>, from_preset: bool, stray_comments: &mut String) {
+fn update(
+    table: &mut dyn TableLike,
+    versions: Versions<'_>,
+    from_preset: bool,
+    stray_comments: &mut String,
+) {
     let from_preset = from_preset || table.contains_key("preset");
     for (key, default) in versions.template {
         let (old, new) = (versions.old.get(key), versions.new.get(key));
@@ -59,7 +74,11 @@ fn update(table: &mut dyn TableLike, versions: Versions<'_>, from_preset: bool, 
             close_up(table);
         }
         if let Some(template) = item_template(default) {
-            let list = lists::List { old: items(old), new: items(new), template };
+            let list = lists::List {
+                old: items(old),
+                new: items(new),
+                template,
+            };
             lists::update(table, key, &list, from_preset, stray_comments);
             continue;
         }
@@ -73,7 +92,11 @@ fn update(table: &mut dyn TableLike, versions: Versions<'_>, from_preset: bool, 
                     table.insert(key, Item::Table(added));
                 }
                 let defaults = defaults(template);
-                let versions = Versions { old: old.and_then(Value::as_table).unwrap_or(&defaults), new, template };
+                let versions = Versions {
+                    old: old.and_then(Value::as_table).unwrap_or(&defaults),
+                    new,
+                    template,
+                };
                 if let Some(inner) = table.get_mut(key).and_then(Item::as_table_like_mut) {
                     update(inner, versions, from_preset, stray_comments);
                 }
@@ -88,7 +111,10 @@ fn update(table: &mut dyn TableLike, versions: Versions<'_>, from_preset: bool, 
 
 /// Takes away the space before an inline table's closing brace, where a comma is about to come.
 fn close_up(table: &mut dyn TableLike) {
-    if let Some(last) = table.iter_mut().last().and_then(|(_, item)| item.as_value_mut())
+    if let Some(last) = table
+        .iter_mut()
+        .last()
+        .and_then(|(_, item)| item.as_value_mut())
         && last.decor().suffix().and_then(|suffix| suffix.as_str()) == Some(" ")
     {
         last.decor_mut().set_suffix("");
@@ -124,14 +150,25 @@ fn item_template(default: &Value) -> Option<&Table> {
 }
 
 fn items(list: Option<&Value>) -> Vec<&Table> {
-    list.and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_table).collect()
+    list.and_then(Value::as_array)
+        .into_iter()
+        .flatten()
+        .filter_map(Value::as_table)
+        .collect()
 }
 
 /// The values of a table in which nothing is written.
 fn defaults(template: &Table) -> Table {
-    let entries = template.iter().filter(|(_, default)| item_template(default).is_none());
+    let entries = template
+        .iter()
+        .filter(|(_, default)| item_template(default).is_none());
     let entry = |(key, default): (&String, &Value)| {
-        (key.clone(), default.as_table().map_or_else(|| default.clone(), |inner| defaults(inner).into()))
+        (
+            key.clone(),
+            default
+                .as_table()
+                .map_or_else(|| default.clone(), |inner| defaults(inner).into()),
+        )
     };
     entries.map(entry).collect()
 }

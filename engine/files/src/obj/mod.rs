@@ -46,7 +46,10 @@ pub struct Obj {
 }
 
 pub fn load_obj(path: &Path, progress: &dyn Fn(f32) -> bool) -> Result<Obj, Problem> {
-    let (sources, folder) = (RefCell::new(vec![Stamp::of(path)]), Stamp::of(&folder_of(path)));
+    let (sources, folder) = (
+        RefCell::new(vec![Stamp::of(path)]),
+        Stamp::of(&folder_of(path)),
+    );
     let neighbour = &|name: &Path, limit_mb: u64| {
         let found = locate(&name.to_string_lossy(), path);
         sources.borrow_mut().push(Stamp::of(&found));
@@ -67,9 +70,15 @@ pub fn load_obj(path: &Path, progress: &dyn Fn(f32) -> bool) -> Result<Obj, Prob
 pub fn read_obj(file: &ObjFile<'_>) -> Result<Obj, Problem> {
     let tidied = tidy::obj(file)?;
     let mut materials = Materials::load(file, &tidied.libraries, &tidied.materials);
-    let options = tobj::LoadOptions { single_index: true, ..Default::default() };
-    let loaded = tobj::load_obj_buf(&mut tidied.text.as_bytes(), &options, |_| Ok(materials.for_tobj()));
-    let (models, _) = loaded.map_err(|error| Problem::new(file.name, format!("cannot be read as an OBJ: {error}")))?;
+    let options = tobj::LoadOptions {
+        single_index: true,
+        ..Default::default()
+    };
+    let loaded = tobj::load_obj_buf(&mut tidied.text.as_bytes(), &options, |_| {
+        Ok(materials.for_tobj())
+    });
+    let (models, _) = loaded
+        .map_err(|error| Problem::new(file.name, format!("cannot be read as an OBJ: {error}")))?;
 
     let mut obj = Obj {
         objects: Vec::new(),
@@ -80,12 +89,16 @@ pub fn read_obj(file: &ObjFile<'_>) -> Result<Obj, Problem> {
         missing: Vec::new(),
         sources: Vec::new(),
     };
-    for model in models.into_iter().filter(|model| !model.mesh.indices.is_empty()) {
+    for model in models
+        .into_iter()
+        .filter(|model| !model.mesh.indices.is_empty())
+    {
         file.go_on(0.8)?;
         for position in model.mesh.positions.chunks_exact(3).map(DVec3::from_slice) {
             (obj.min, obj.max) = (obj.min.min(position), obj.max.max(position));
         }
-        let (mesh, area) = triangles::mesh(&model.mesh, materials.finish(file, model.mesh.material_id));
+        let (mesh, area) =
+            triangles::mesh(&model.mesh, materials.finish(file, model.mesh.material_id));
         obj.area += area;
         obj.objects.push((model.name, mesh));
     }
@@ -95,7 +108,11 @@ pub fn read_obj(file: &ObjFile<'_>) -> Result<Obj, Problem> {
 
 impl ObjFile<'_> {
     fn go_on(&self, progress: f32) -> Result<(), Problem> {
-        if (self.progress)(progress) { Ok(()) } else { Err(Problem::new(self.name, "the import was cancelled")) }
+        if (self.progress)(progress) {
+            Ok(())
+        } else {
+            Err(Problem::new(self.name, "the import was cancelled"))
+        }
     }
 }
 
@@ -103,7 +120,12 @@ impl Obj {
     /// The objects whose names `wanted` accepts, as one mesh with a part for each texture.
     pub fn mesh(&self, wanted: impl Fn(&str) -> bool) -> Mesh {
         let texture = |mesh: &Mesh| mesh.parts[0].texture.as_ref().map(Arc::as_ptr);
-        let mut pieces: Vec<_> = self.objects.iter().filter(|(name, _)| wanted(name)).map(|(_, mesh)| mesh).collect();
+        let mut pieces: Vec<_> = self
+            .objects
+            .iter()
+            .filter(|(name, _)| wanted(name))
+            .map(|(_, mesh)| mesh)
+            .collect();
         // By first use rather than by address, so that a model has the same triangles in the same order on every run.
         let mut first_uses = std::collections::HashMap::new();
         for (index, piece) in pieces.iter().enumerate() {
@@ -115,12 +137,15 @@ impl Obj {
             let start = whole.indices.len() as u32;
             for piece in alike {
                 let base = whole.vertices.len() as u32;
-                whole.indices.extend(piece.indices.iter().map(|index| base + index));
+                whole
+                    .indices
+                    .extend(piece.indices.iter().map(|index| base + index));
                 whole.vertices.extend_from_slice(&piece.vertices);
             }
-            whole
-                .parts
-                .push(Part { indices: start..whole.indices.len() as u32, texture: alike[0].parts[0].texture.clone() });
+            whole.parts.push(Part {
+                indices: start..whole.indices.len() as u32,
+                texture: alike[0].parts[0].texture.clone(),
+            });
         }
         whole
     }

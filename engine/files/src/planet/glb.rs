@@ -23,10 +23,21 @@ pub(super) fn write(surfaces: &[Surface], path: &Path) -> Result<(), Problem> {
         accessors.len() - 1
     };
     let mut meshes = Vec::new();
-    for (index, Surface { name, mesh, colors, .. }) in surfaces.iter().enumerate() {
-        let vectors = json!({ "componentType": FLOAT, "type": "VEC3", "count": mesh.positions.len() });
-        let (low, high) =
-            mesh.positions.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(*at), high.max(*at)));
+    for (
+        index,
+        Surface {
+            name, mesh, colors, ..
+        },
+    ) in surfaces.iter().enumerate()
+    {
+        let vectors =
+            json!({ "componentType": FLOAT, "type": "VEC3", "count": mesh.positions.len() });
+        let (low, high) = mesh
+            .positions
+            .iter()
+            .fold((Vec3::MAX, Vec3::MIN), |(low, high), at| {
+                (low.min(*at), high.max(*at))
+            });
         let mut bounded = vectors.clone();
         (bounded["min"], bounded["max"]) = (json!(low.to_array()), json!(high.to_array()));
         let linear: Vec<_> = colors.iter().map(|color| color.linear()).collect();
@@ -55,7 +66,17 @@ pub(super) fn write(surfaces: &[Surface], path: &Path) -> Result<(), Problem> {
         "buffers": [{ "byteLength": bin.len() }],
     });
     // The writer works the length out.
-    let header = gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 };
-    let glb = gltf::Glb { header, json: document.to_string().into_bytes().into(), bin: Some(bin.into()) };
-    save_with(path, FileKind::Glb, |file| glb.to_writer(file).map_err(std::io::Error::other))
+    let header = gltf::binary::Header {
+        magic: *b"glTF",
+        version: 2,
+        length: 0,
+    };
+    let glb = gltf::Glb {
+        header,
+        json: document.to_string().into_bytes().into(),
+        bin: Some(bin.into()),
+    };
+    save_with(path, FileKind::Glb, |file| {
+        glb.to_writer(file).map_err(std::io::Error::other)
+    })
 }

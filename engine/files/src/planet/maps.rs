@@ -10,8 +10,11 @@ use std::path::Path;
 
 pub const WIDEST_MAP: u32 = 4096;
 
-const MAPS: [(&str, ColorType); 3] =
-    [("height.png", ColorType::L16), ("color.png", ColorType::Rgb8), ("normal.png", ColorType::Rgb8)];
+const MAPS: [(&str, ColorType); 3] = [
+    ("height.png", ColorType::L16),
+    ("color.png", ColorType::Rgb8),
+    ("normal.png", ColorType::Rgb8),
+];
 
 /// Whether maps may be written into a folder. The user does not name them, so they replace only an earlier export's:
 /// two or three of one size, each in the form that an export gives it.
@@ -24,8 +27,13 @@ pub fn check_maps(folder: &Path) -> Result<(), Problem> {
             present.push((exported_width(&path, color_type), path));
         }
     }
-    let has_no_twin = |width: &Option<u32>| present.iter().filter(|(other, _)| other == width).count() < 2;
-    match present.iter().find(|(width, _)| width.is_none()).or(present.iter().find(|(width, _)| has_no_twin(width))) {
+    let has_no_twin =
+        |width: &Option<u32>| present.iter().filter(|(other, _)| other == width).count() < 2;
+    match present
+        .iter()
+        .find(|(width, _)| width.is_none())
+        .or(present.iter().find(|(width, _)| has_no_twin(width)))
+    {
         Some((_, path)) => Err(Problem::new(
             path.display(),
             "holds a picture that is not an exported map, so it was not replaced; choose another folder",
@@ -50,39 +58,69 @@ pub fn export_maps(planet: &Planet, folder: &Path, width: u32) -> Result<(f32, f
     let (width, height) = (width as usize, width as usize / 2);
     let (terrain, noise) = (Terrain::new(&planet.shape), Heights::new(&planet.shape));
     let direction = |x: usize, y: usize| {
-        let ((east, ahead), (out, north)) =
-            (((x as f32 + 0.5) / width as f32 * TAU - PI).sin_cos(), ((y as f32 + 0.5) / height as f32 * PI).sin_cos());
+        let ((east, ahead), (out, north)) = (
+            ((x as f32 + 0.5) / width as f32 * TAU - PI).sin_cos(),
+            ((y as f32 + 0.5) / height as f32 * PI).sin_cos(),
+        );
         Vec3::new(east * out, north, ahead * out)
     };
     let row = |y: usize| (0..width).map(move |x| direction(x, y));
-    let radii: Vec<f32> = (0..height).into_par_iter().flat_map_iter(|y| noise.radii(&row(y).collect())).collect();
-    let (lowest, highest) =
-        radii.iter().fold((f32::MAX, 0.0_f32), |(low, high), radius| (low.min(*radius), high.max(*radius)));
+    let radii: Vec<f32> = (0..height)
+        .into_par_iter()
+        .flat_map_iter(|y| noise.radii(&row(y).collect()))
+        .collect();
+    let (lowest, highest) = radii
+        .iter()
+        .fold((f32::MAX, 0.0_f32), |(low, high), radius| {
+            (low.min(*radius), high.max(*radius))
+        });
 
     // Right, up and out. Differences wrap round the sides and over the poles, so there is no seam.
     let normal = |x: usize, y: usize| {
         let at = |x: usize, y: usize| radii[y * width + x % width];
         let [north, south] = [y.checked_sub(1), Some(y + 1).filter(|y| *y < height)]
             .map(|other| other.map_or(at(x + width / 2, y), |y| at(x, y)));
-        let (step, girth) = (2.0 * PI / height as f32 * at(x, y), direction(x, y).with_y(0.0).length());
-        Vec3::new((at(x + width - 1, y) - at(x + 1, y)) / (step * girth), (south - north) / step, 1.0).normalize()
+        let (step, girth) = (
+            2.0 * PI / height as f32 * at(x, y),
+            direction(x, y).with_y(0.0).length(),
+        );
+        Vec3::new(
+            (at(x + width - 1, y) - at(x + 1, y)) / (step * girth),
+            (south - north) / step,
+            1.0,
+        )
+        .normalize()
     };
     let ((low, high), sea) = (planet.color_span(&terrain), planet.sea_radius(&terrain));
     let colors = (0..height).into_par_iter().flat_map_iter(|y| {
         let (radii, paintwork, normal) = (&radii, &planet.paintwork, &normal);
-        row(y).zip(terrain.wobbles(row(y))).enumerate().flat_map(move |(x, (up, wobble))| match radii[y * width + x] {
-            radius if radius < sea => planet.sea.shade((sea - radius) / planet.sea.depth).color.0,
-            radius => {
-                paintwork.sloping((radius - low) / (high - low), paintwork.latitude(up, wobble), normal(x, y).z).color.0
-            }
-        })
+        row(y)
+            .zip(terrain.wobbles(row(y)))
+            .enumerate()
+            .flat_map(move |(x, (up, wobble))| match radii[y * width + x] {
+                radius if radius < sea => {
+                    planet.sea.shade((sea - radius) / planet.sea.depth).color.0
+                }
+                radius => {
+                    paintwork
+                        .sloping(
+                            (radius - low) / (high - low),
+                            paintwork.latitude(up, wobble),
+                            normal(x, y).z,
+                        )
+                        .color
+                        .0
+                }
+            })
     });
-    let normals = (0..width * height)
-        .into_par_iter()
-        .flat_map_iter(|i| (normal(i % width, i / width) * 127.5 + 128.0).to_array().map(|part| part as u8));
-    let heights = radii
-        .iter()
-        .flat_map(|radius| (((radius - lowest) / (highest - lowest).max(1e-6) * 65535.0).round() as u16).to_ne_bytes());
+    let normals = (0..width * height).into_par_iter().flat_map_iter(|i| {
+        (normal(i % width, i / width) * 127.5 + 128.0)
+            .to_array()
+            .map(|part| part as u8)
+    });
+    let heights = radii.iter().flat_map(|radius| {
+        (((radius - lowest) / (highest - lowest).max(1e-6) * 65535.0).round() as u16).to_ne_bytes()
+    });
 
     let pictures: [Vec<u8>; 3] = [heights.collect(), colors.collect(), normals.collect()];
     for ((name, color_type), pixels) in MAPS.into_iter().zip(pictures) {

@@ -24,35 +24,71 @@ struct Surface {
 /// The terrain, and then the sea if there is one.
 fn surfaces(planet: &Planet) -> Vec<Surface> {
     let terrain = Terrain::new(&planet.shape);
-    let (mesh, (low, high), sea) = (terrain.welded(), planet.color_span(&terrain), planet.sea_radius(&terrain));
+    let (mesh, (low, high), sea) = (
+        terrain.welded(),
+        planet.color_span(&terrain),
+        planet.sea_radius(&terrain),
+    );
     let wobbles = terrain.wobbles(mesh.positions.iter().map(|position| position.normalize()));
-    let colors = mesh.positions.iter().zip(&mesh.normals).zip(wobbles).map(|((position, normal), wobble)| {
-        let (up, radius) = position.normalize_and_length();
-        planet
-            .paintwork
-            .sloping((radius - low) / (high - low), planet.paintwork.latitude(up, wobble), normal.dot(up))
-            .color
-    });
-    let mut surfaces = vec![Surface { name: "Terrain", colors: colors.collect(), mesh, opacity: 1.0, roughness: 0.9 }];
+    let colors = mesh.positions.iter().zip(&mesh.normals).zip(wobbles).map(
+        |((position, normal), wobble)| {
+            let (up, radius) = position.normalize_and_length();
+            planet
+                .paintwork
+                .sloping(
+                    (radius - low) / (high - low),
+                    planet.paintwork.latitude(up, wobble),
+                    normal.dot(up),
+                )
+                .color
+        },
+    );
+    let mut surfaces = vec![Surface {
+        name: "Terrain",
+        colors: colors.collect(),
+        mesh,
+        opacity: 1.0,
+        roughness: 0.9,
+    }];
     if sea > 0.0 {
-        let mesh =
-            Terrain::new(&Shape { radius: sea, resolution: planet.shape.resolution.min(129), ..Shape::default() })
-                .welded();
-        let colors = mesh
-            .positions
-            .iter()
-            .map(|position| planet.sea.shade((sea - terrain.ground(*position).0) / planet.sea.depth).color);
-        surfaces.push(Surface { name: "Sea", colors: colors.collect(), mesh, opacity: 0.85, roughness: 0.15 });
+        let mesh = Terrain::new(&Shape {
+            radius: sea,
+            resolution: planet.shape.resolution.min(129),
+            ..Shape::default()
+        })
+        .welded();
+        let colors = mesh.positions.iter().map(|position| {
+            planet
+                .sea
+                .shade((sea - terrain.ground(*position).0) / planet.sea.depth)
+                .color
+        });
+        surfaces.push(Surface {
+            name: "Sea",
+            colors: colors.collect(),
+            mesh,
+            opacity: 0.85,
+            roughness: 0.15,
+        });
     }
     surfaces
 }
 
 /// Writes what the path's ending asks for: a preset, a GLB, or an OBJ with its MTL beside it.
 pub fn export_planet(planet: &Planet, path: &Path, builtins: &Builtins) -> Result<(), Problem> {
-    match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+    match path
+        .extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
+        .as_str()
+    {
         "toml" => Preset::from(planet.clone()).save(path, builtins),
         "glb" => glb::write(&surfaces(planet), path),
         "obj" => obj::write(&surfaces(planet), path),
-        _ => Err(Problem::new(path.display(), "its name must end in .toml, .glb or .obj")),
+        _ => Err(Problem::new(
+            path.display(),
+            "its name must end in .toml, .glb or .obj",
+        )),
     }
 }

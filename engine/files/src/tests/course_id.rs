@@ -18,13 +18,24 @@ character = [{ name = "crab", model = "runner", weapons = "claw" }, { name = "wa
 fn hulls() -> Hulls {
     // The first two are one shape, and the third has the same bounds.
     let corners = vec![Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z];
-    let shapes = [("old", [[0, 1, 2], [0, 1, 3]]), ("new", [[3, 0, 1], [1, 2, 0]]), ("bent", [[0, 1, 2], [0, 2, 3]])];
-    let hull = |triangles: [[u32; 3]; 2]| Arc::new(Hull::new(corners.clone(), triangles.to_vec()).unwrap());
-    shapes.map(|(folder, triangles)| (format!("{folder}/ramp.obj"), hull(triangles))).into()
+    let shapes = [
+        ("old", [[0, 1, 2], [0, 1, 3]]),
+        ("new", [[3, 0, 1], [1, 2, 0]]),
+        ("bent", [[0, 1, 2], [0, 2, 3]]),
+    ];
+    let hull = |triangles: [[u32; 3]; 2]| {
+        Arc::new(Hull::new(corners.clone(), triangles.to_vec()).unwrap())
+    };
+    shapes
+        .map(|(folder, triangles)| (format!("{folder}/ramp.obj"), hull(triangles)))
+        .into()
 }
 
 fn id_after(edit: fn(&mut Scenario)) -> String {
-    let mut course = Preset::parse(COURSE, "", &Builtins::new()).unwrap().into_part("").unwrap();
+    let mut course = Preset::parse(COURSE, "", &Builtins::new())
+        .unwrap()
+        .into_part("")
+        .unwrap();
     edit(&mut course);
     course.course_id(&hulls())
 }
@@ -32,14 +43,38 @@ fn id_after(edit: fn(&mut Scenario)) -> String {
 #[test]
 fn a_course_is_the_same_whatever_it_looks_like_and_wherever_it_is_kept() {
     let edits: [fn(&mut Scenario); 8] = [
-        |it| (it.look.tone.exposure, it.feel.juice.squash, it.layout.blocks[0].color) = (1.0, 0.5, Color::WHITE),
+        |it| {
+            (
+                it.look.tone.exposure,
+                it.feel.juice.squash,
+                it.layout.blocks[0].color,
+            ) = (1.0, 0.5, Color::WHITE)
+        },
         |it| it.layout.models[0].file.path = "new/ramp.obj".to_owned(),
-        |it| it.layout.models.push(Model { collision: Collision::None, ..Model::default() }),
-        |it| it.layout.lessons.push(Lesson { text: "Jump".to_owned(), ..Lesson::default() }),
-        |it| (it.layout.planets[0].planet.sea.foam, it.layout.blocks[0].motion.rest) = (2.0, 2.0),
+        |it| {
+            it.layout.models.push(Model {
+                collision: Collision::None,
+                ..Model::default()
+            })
+        },
+        |it| {
+            it.layout.lessons.push(Lesson {
+                text: "Jump".to_owned(),
+                ..Lesson::default()
+            })
+        },
+        |it| {
+            (
+                it.layout.planets[0].planet.sea.foam,
+                it.layout.blocks[0].motion.rest,
+            ) = (2.0, 2.0)
+        },
         |it| it.layout.planets[0].planet.shape.rename_layer(0, "shore"),
         |it| (it.cast.weapons[1].damage, it.cast.characters[1].health) = (50.0, 5.0),
-        |it| (it.cast.characters[0].name, it.layout.posts[0].name) = ("lobster".to_owned(), "lobster".to_owned()),
+        |it| {
+            (it.cast.characters[0].name, it.layout.posts[0].name) =
+                ("lobster".to_owned(), "lobster".to_owned())
+        },
     ];
     for (number, edit) in edits.into_iter().enumerate() {
         assert_eq!(id_after(edit), id_after(|_| {}), "edit {number}");

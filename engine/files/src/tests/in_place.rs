@@ -45,18 +45,28 @@ speed = 7
 
 fn builtins() -> Builtins {
     let feel = "format = 1\nkind = \"feel\"\ngravity = 9\n[jump]\npulse = 11";
-    let planet = "format = 1\nkind = \"planet\"\nradius = 30\n[[layer]]\noctaves = 2\n[[layer]]\nseed = 1";
-    [("bouncy".to_owned(), (Kind::Feel, feel)), ("hilly".to_owned(), (Kind::Planet, planet))].into()
+    let planet =
+        "format = 1\nkind = \"planet\"\nradius = 30\n[[layer]]\noctaves = 2\n[[layer]]\nseed = 1";
+    [
+        ("bouncy".to_owned(), (Kind::Feel, feel)),
+        ("hilly".to_owned(), (Kind::Planet, planet)),
+    ]
+    .into()
 }
 
 fn read(text: &str) -> Scenario {
-    Preset::parse(text, "level", &builtins()).unwrap().into_part("level").unwrap()
+    Preset::parse(text, "level", &builtins())
+        .unwrap()
+        .into_part("level")
+        .unwrap()
 }
 
 fn saved(text: &str, edit: impl FnOnce(&mut Scenario)) -> String {
     let mut scenario = read(text);
     edit(&mut scenario);
-    let saved = Preset::from(scenario.clone()).text_over(text, Path::new("level.toml"), &builtins()).unwrap();
+    let saved = Preset::from(scenario.clone())
+        .text_over(text, Path::new("level.toml"), &builtins())
+        .unwrap();
     assert!(read(&saved) == scenario, "{saved}");
     saved
 }
@@ -65,44 +75,109 @@ fn saved(text: &str, edit: impl FnOnce(&mut Scenario)) -> String {
 fn saving_over_a_file_changes_only_the_keys_that_were_edited() {
     for level in [LEVEL.to_owned(), LEVEL.replace('\n', "\r\n")] {
         assert_eq!(saved(&level, |_| {}), level);
-        assert_eq!(saved(&level, |it| it.feel.jump.decay = 0.8), level.replace("0.9 #", "0.8 #"));
-        assert_eq!(saved(&level, |it| it.layout.blocks[0].size.y = 1.5), level.replace("[20, 1,", "[20, 1.5,"));
-        assert_eq!(saved(&level, |it| it.layout.checkpoints[1].radius = 2.5), level.replace("= 3 }", "= 2.5 }"));
+        assert_eq!(
+            saved(&level, |it| it.feel.jump.decay = 0.8),
+            level.replace("0.9 #", "0.8 #")
+        );
+        assert_eq!(
+            saved(&level, |it| it.layout.blocks[0].size.y = 1.5),
+            level.replace("[20, 1,", "[20, 1.5,")
+        );
+        assert_eq!(
+            saved(&level, |it| it.layout.checkpoints[1].radius = 2.5),
+            level.replace("= 3 }", "= 2.5 }")
+        );
     }
-    assert_eq!(saved(LEVEL, |it| it.feel.gravity = 12.0), LEVEL.replace("snappy\n", "snappy\ngravity = 12.0\n"));
+    assert_eq!(
+        saved(LEVEL, |it| it.feel.gravity = 12.0),
+        LEVEL.replace("snappy\n", "snappy\ngravity = 12.0\n")
+    );
 }
 
 #[test]
 fn comments_stay_with_their_objects_when_some_are_added_removed_or_reordered() {
-    let added = saved(LEVEL, |it| it.layout.blocks.insert(2, Block { name: "new".to_owned(), ..Block::default() }));
-    assert_eq!(added, LEVEL.replace("# The last hop", "[[box]]\nname = \"new\"\n\n# The last hop"));
+    let added = saved(LEVEL, |it| {
+        it.layout.blocks.insert(
+            2,
+            Block {
+                name: "new".to_owned(),
+                ..Block::default()
+            },
+        )
+    });
+    assert_eq!(
+        added,
+        LEVEL.replace(
+            "# The last hop",
+            "[[box]]\nname = \"new\"\n\n# The last hop"
+        )
+    );
 
     let removed = saved(LEVEL, |it| {
         it.layout.blocks.remove(0);
         it.layout.blocks[0].center.x = 1.0;
     });
-    assert!(removed.contains("# --- Platforms ---\n\n# It bobs\n[[box]]\ncenter = [1.0, 2, -6]"), "{removed}");
+    assert!(
+        removed.contains("# --- Platforms ---\n\n# It bobs\n[[box]]\ncenter = [1.0, 2, -6]"),
+        "{removed}"
+    );
     assert!(!removed.contains("Where it starts") && loses_comments(LEVEL, &removed));
 
     let reordered = saved(LEVEL, |it| it.layout.blocks.reverse());
-    let sorted_lines = |text: &str| text.lines().map(str::to_owned).collect::<std::collections::BTreeSet<_>>();
+    let sorted_lines = |text: &str| {
+        text.lines()
+            .map(str::to_owned)
+            .collect::<std::collections::BTreeSet<_>>()
+    };
     assert_eq!(sorted_lines(&reordered), sorted_lines(LEVEL));
-    assert!(reordered.find("# The last hop\n[[box]]\ncenter = [0, 4").unwrap() < reordered.find("# It bobs").unwrap());
+    assert!(
+        reordered
+            .find("# The last hop\n[[box]]\ncenter = [0, 4")
+            .unwrap()
+            < reordered.find("# It bobs").unwrap()
+    );
 }
 
 #[test]
 fn any_run_of_edits_reads_back_and_keeps_the_preset_lines() {
     let mut random = fastrand::Rng::with_seed(1);
     let edits: [fn(&mut Scenario, usize); 10] = [
-        |it, at| it.layout.blocks.insert(at % (it.layout.blocks.len() + 1), Block::default()),
+        |it, at| {
+            it.layout
+                .blocks
+                .insert(at % (it.layout.blocks.len() + 1), Block::default())
+        },
         |it, at| drop((at < it.layout.blocks.len()).then(|| it.layout.blocks.remove(at))),
         |it, _| it.layout.blocks.reverse(),
-        |it, at| it.layout.blocks.iter_mut().skip(at).for_each(|one| one.motion.waypoints.push(Waypoint::default())),
-        |it, _| it.layout.blocks.iter_mut().for_each(|block| block.motion.waypoints.clear()),
+        |it, at| {
+            it.layout
+                .blocks
+                .iter_mut()
+                .skip(at)
+                .for_each(|one| one.motion.waypoints.push(Waypoint::default()))
+        },
+        |it, _| {
+            it.layout
+                .blocks
+                .iter_mut()
+                .for_each(|block| block.motion.waypoints.clear())
+        },
         |it, _| it.layout.goal = it.layout.goal.is_none().then(Goal::default),
         |it, at| it.layout.checkpoints.resize(at, Default::default()),
-        |it, at| it.layout.planets[0].planet.shape.layers.resize(at, Default::default()),
-        |it, at| it.layout.planets[0].planet.sea.stops.resize(at, Default::default()),
+        |it, at| {
+            it.layout.planets[0]
+                .planet
+                .shape
+                .layers
+                .resize(at, Default::default())
+        },
+        |it, at| {
+            it.layout.planets[0]
+                .planet
+                .sea
+                .stops
+                .resize(at, Default::default())
+        },
         |it, at| {
             for (_, field) in leaves(it).into_iter().skip(at).step_by(17 + at) {
                 if let Slot::Number(number) = field.slot {
@@ -114,8 +189,16 @@ fn any_run_of_edits_reads_back_and_keeps_the_preset_lines() {
     for _ in 0..60 {
         let mut text = LEVEL.to_owned();
         for _ in 0..4 {
-            text = saved(&text, |it| (0..3).for_each(|_| edits[random.usize(..10)](it, random.usize(..4))));
-            let kept = ["# My level", "\"bouncy\"   # for now", "preset = \"hilly\"", "--- Platforms ---", "# The end"];
+            text = saved(&text, |it| {
+                (0..3).for_each(|_| edits[random.usize(..10)](it, random.usize(..4)))
+            });
+            let kept = [
+                "# My level",
+                "\"bouncy\"   # for now",
+                "preset = \"hilly\"",
+                "--- Platforms ---",
+                "# The end",
+            ];
             assert!(kept.iter().all(|line| text.contains(line)), "{text}");
         }
     }
@@ -124,11 +207,17 @@ fn any_run_of_edits_reads_back_and_keeps_the_preset_lines() {
 #[test]
 fn a_new_object_takes_no_comments_from_one_that_was_deleted() {
     let replaced = saved(LEVEL, |it| {
-        let copy = Block { name: "copy".to_owned(), ..it.layout.blocks[1].clone() };
+        let copy = Block {
+            name: "copy".to_owned(),
+            ..it.layout.blocks[1].clone()
+        };
         it.layout.blocks.push(copy);
         it.layout.blocks.remove(0);
     });
-    assert!(!replaced.contains("Where it starts") && !replaced.contains("# wide"), "{replaced}");
+    assert!(
+        !replaced.contains("Where it starts") && !replaced.contains("# wide"),
+        "{replaced}"
+    );
     let renamed = saved(LEVEL, |it| it.layout.blocks[0].name = "ground".to_owned());
     assert_eq!(renamed, LEVEL.replace("\"floor\"", "\"ground\""));
 }
@@ -136,12 +225,31 @@ fn a_new_object_takes_no_comments_from_one_that_was_deleted() {
 #[test]
 fn in_brackets_the_comment_that_ends_a_line_stays_with_its_object() {
     let line = |name: &str| format!("  {{ name = \"{name}\" }}, # about {name}\n");
-    let level = |lines: &[String]| format!("format = 1\nkind = \"scenario\"\nbox = [ # all\n{}]\n", lines.concat());
+    let level = |lines: &[String]| {
+        format!(
+            "format = 1\nkind = \"scenario\"\nbox = [ # all\n{}]\n",
+            lines.concat()
+        )
+    };
     let text = level(&["a", "b", "c"].map(line));
-    assert_eq!(saved(&text, |it| drop(it.layout.blocks.remove(1))), level(&["a", "c"].map(line)));
-    assert_eq!(saved(&text, |it| it.layout.blocks.reverse()), level(&["c", "b", "a"].map(line)));
-    let added = saved(&text, |it| it.layout.blocks.push(Block { name: "d".to_owned(), ..Block::default() }));
-    assert_eq!(added, text.replace("about c\n", "about c\n  { name = \"d\" },\n"));
+    assert_eq!(
+        saved(&text, |it| drop(it.layout.blocks.remove(1))),
+        level(&["a", "c"].map(line))
+    );
+    assert_eq!(
+        saved(&text, |it| it.layout.blocks.reverse()),
+        level(&["c", "b", "a"].map(line))
+    );
+    let added = saved(&text, |it| {
+        it.layout.blocks.push(Block {
+            name: "d".to_owned(),
+            ..Block::default()
+        })
+    });
+    assert_eq!(
+        added,
+        text.replace("about c\n", "about c\n  { name = \"d\" },\n")
+    );
     assert_eq!(
         saved(&text, |it| it.layout.blocks[0].scenery = true),
         text.replace("\"a\" }", "\"a\", scenery = true }")

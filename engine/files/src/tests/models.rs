@@ -7,7 +7,9 @@ const SQUARE: &str = "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\n";
 /// Loads `model.obj` from a folder that holds these files.
 fn load(files: &[(&str, &[u8])]) -> Result<Obj, Problem> {
     let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, bytes)| save(&folder.path().join(name), FileKind::Text, bytes).unwrap());
+    files
+        .iter()
+        .for_each(|(name, bytes)| save(&folder.path().join(name), FileKind::Text, bytes).unwrap());
     load_obj(&folder.path().join("model.obj"), &|_| true)
 }
 
@@ -18,13 +20,29 @@ fn encoded(picture: impl Into<image::DynamicImage>, format: ImageFormat) -> Vec<
 }
 
 fn red(format: ImageFormat) -> Vec<u8> {
-    encoded(image::RgbImage::from_pixel(4, 2, image::Rgb([255, 0, 0])), format)
+    encoded(
+        image::RgbImage::from_pixel(4, 2, image::Rgb([255, 0, 0])),
+        format,
+    )
 }
 
 /// A square with the one material in `mtl`, beside some pictures.
 fn painted(mtl: &str, pictures: &[(&str, &[u8])]) -> apsis_render::Mesh {
-    let (obj, mtl) = (format!("mtllib My\\ Paints.mtl\n{SQUARE}usemtl own\nf 1 2 3 4"), format!("newmtl own\n{mtl}"));
-    let obj = load(&[&[("model.obj", obj.as_bytes()), ("my paints.mtl", mtl.as_bytes())], pictures].concat()).unwrap();
+    let (obj, mtl) = (
+        format!("mtllib My\\ Paints.mtl\n{SQUARE}usemtl own\nf 1 2 3 4"),
+        format!("newmtl own\n{mtl}"),
+    );
+    let obj = load(
+        &[
+            &[
+                ("model.obj", obj.as_bytes()),
+                ("my paints.mtl", mtl.as_bytes()),
+            ],
+            pictures,
+        ]
+        .concat(),
+    )
+    .unwrap();
     assert_eq!(obj.missing, []);
     obj.mesh(|_| true)
 }
@@ -34,7 +52,9 @@ fn the_ways_that_a_square_is_written_all_give_two_triangles_of_area_four() {
     let ways = [
         format!("{SQUARE}f 1 2 3 4").into_bytes(),
         format!("\u{feff}{SQUARE}f 1 2 3 4").into_bytes(),
-        format!("{SQUARE}f 1 2 3 4 # the face").replace('\n', " # a corner\r\n").into_bytes(),
+        format!("{SQUARE}f 1 2 3 4 # the face")
+            .replace('\n', " # a corner\r\n")
+            .into_bytes(),
         format!("{SQUARE}f 1 2 \\\n 3 4").into_bytes(),
         format!("{SQUARE}f -4 -3 -2 -1").into_bytes(),
         format!("{SQUARE}vn 0 0 1\nvt 0.5\nf 1//1 2//1 3//1\nf 1/1 3/1 4/1").into_bytes(),
@@ -66,7 +86,9 @@ fn a_concave_face_keeps_its_notch_from_whichever_corner_it_starts() {
 
 #[test]
 fn materials_are_found_through_options_spaces_and_backslashes() {
-    let obj = format!("mtllib my paints.mtl\n{SQUARE}o a\nusemtl grey one\nf 1 2 3\no b\nusemtl\tred\nf 1 3 4");
+    let obj = format!(
+        "mtllib my paints.mtl\n{SQUARE}o a\nusemtl grey one\nf 1 2 3\no b\nusemtl\tred\nf 1 3 4"
+    );
     let mtl = "newmtl grey one\nKd 0.5\nnewmtl red\nmap_Kd -s 1 1 1 -clamp on art\\red dot.png";
     let obj = load(&[
         ("model.obj", obj.as_bytes()),
@@ -75,21 +97,37 @@ fn materials_are_found_through_options_spaces_and_backslashes() {
     ])
     .unwrap();
     assert_eq!(obj.missing, []);
-    assert_eq!(obj.mesh(|name| name == "a").vertices[0].color, [188, 188, 188, 0]);
-    assert_eq!(obj.mesh(|name| name == "b").parts[0].texture.as_ref().unwrap().pixels[..4], [255, 0, 0, 255]);
+    assert_eq!(
+        obj.mesh(|name| name == "a").vertices[0].color,
+        [188, 188, 188, 0]
+    );
+    assert_eq!(
+        obj.mesh(|name| name == "b").parts[0]
+            .texture
+            .as_ref()
+            .unwrap()
+            .pixels[..4],
+        [255, 0, 0, 255]
+    );
 }
 
 #[test]
 fn whatever_is_missing_is_named_and_the_geometry_loads() {
     let obj = format!("mtllib paints.mtl\n{SQUARE}usemtl red\nf 1 2 3 4");
-    for (mtl, named) in
-        [(None, "paints.mtl"), (Some("newmtl red\nmap_Kd gone.png"), "gone.png"), (Some("newmtl blue"), "`red`")]
-    {
-        let files: Vec<_> =
-            [("model.obj", obj.as_bytes())].into_iter().chain(mtl.map(|mtl| ("paints.mtl", mtl.as_bytes()))).collect();
+    for (mtl, named) in [
+        (None, "paints.mtl"),
+        (Some("newmtl red\nmap_Kd gone.png"), "gone.png"),
+        (Some("newmtl blue"), "`red`"),
+    ] {
+        let files: Vec<_> = [("model.obj", obj.as_bytes())]
+            .into_iter()
+            .chain(mtl.map(|mtl| ("paints.mtl", mtl.as_bytes())))
+            .collect();
         let obj = load(&files).unwrap();
         assert!(
-            obj.triangles == 2 && obj.missing.len() == 1 && obj.missing[0].to_string().contains(named),
+            obj.triangles == 2
+                && obj.missing.len() == 1
+                && obj.missing[0].to_string().contains(named),
             "{:?}",
             obj.missing
         );
@@ -105,21 +143,31 @@ fn a_broken_model_is_refused_with_its_line() {
         ("", "4 points but no faces"),
     ];
     for (line, expected) in faults {
-        let message = load(&[("model.obj", format!("{SQUARE}{line}").as_bytes())]).unwrap_err().to_string();
+        let message = load(&[("model.obj", format!("{SQUARE}{line}").as_bytes())])
+            .unwrap_err()
+            .to_string();
         assert!(message.contains(expected), "{message}");
     }
 }
 
 #[test]
 fn a_model_past_the_triangle_limit_is_refused_before_any_work_is_reported() {
-    let text = format!("{SQUARE}{}", format!("f{}\n", " 1".repeat(1002)).repeat(4001));
+    let text = format!(
+        "{SQUARE}{}",
+        format!("f{}\n", " 1".repeat(1002)).repeat(4001)
+    );
     let file = ObjFile {
         name: "huge.obj",
         text: &text,
         neighbour: &|path: &Path, _| panic!("{path:?}"),
         progress: &|_| panic!(),
     };
-    assert!(read_obj(&file).unwrap_err().message.contains("limit of 2000000 triangles"));
+    assert!(
+        read_obj(&file)
+            .unwrap_err()
+            .message
+            .contains("limit of 2000000 triangles")
+    );
 }
 
 #[test]
@@ -131,26 +179,53 @@ fn a_texture_is_found_and_read_however_it_is_named() {
         ("bark.001", "bark.001.png", ImageFormat::Png),
         ("bark", "bark", ImageFormat::Png),
         ("old\\ bark.png", "old bark.png", ImageFormat::Png),
-        ("C:\\Users\\Someone\\Desktop\\bark.png", "bark.png", ImageFormat::Png),
-        ("/home/someone/tree/Textures/bark.png", "textures/bark.png", ImageFormat::Png),
+        (
+            "C:\\Users\\Someone\\Desktop\\bark.png",
+            "bark.png",
+            ImageFormat::Png,
+        ),
+        (
+            "/home/someone/tree/Textures/bark.png",
+            "textures/bark.png",
+            ImageFormat::Png,
+        ),
         ("TEXTURES\\Bark.PNG", "textures/bark.png", ImageFormat::Png),
     ] {
         let mesh = painted(&format!("map_Kd {named}"), &[(file, &red(format))]);
-        assert_eq!(mesh.parts[0].texture.as_ref().unwrap().pixels[..4], [255, 0, 0, 255], "{named}");
+        assert_eq!(
+            mesh.parts[0].texture.as_ref().unwrap().pixels[..4],
+            [255, 0, 0, 255],
+            "{named}"
+        );
     }
 }
 
 #[test]
 fn polypaint_colours_each_vertex_in_turn() {
-    let text = format!("{SQUARE}# The polypaint\n#MRGB ffff0000ff00ff00\r#MRGB 000000ffff808080\nf 1 2 3 4");
-    let mesh = load(&[("model.obj", text.as_bytes())]).unwrap().mesh(|_| true);
+    let text = format!(
+        "{SQUARE}# The polypaint\n#MRGB ffff0000ff00ff00\r#MRGB 000000ffff808080\nf 1 2 3 4"
+    );
+    let mesh = load(&[("model.obj", text.as_bytes())])
+        .unwrap()
+        .mesh(|_| true);
     let colors: Vec<_> = mesh.vertices.iter().map(|vertex| vertex.color).collect();
-    assert_eq!(colors, [[255, 0, 0, 0], [0, 255, 0, 0], [0, 0, 255, 0], [128, 128, 128, 0]]);
+    assert_eq!(
+        colors,
+        [
+            [255, 0, 0, 0],
+            [0, 255, 0, 0],
+            [0, 0, 255, 0],
+            [128, 128, 128, 0]
+        ]
+    );
 }
 
 #[test]
 fn a_colour_from_blender_is_the_one_in_its_picker() {
-    assert_eq!(painted("Kd 0.799103 0.215861 0.031896", &[]).vertices[0].color, [0xe7, 0x80, 0x32, 0]);
+    assert_eq!(
+        painted("Kd 0.799103 0.215861 0.031896", &[]).vertices[0].color,
+        [0xe7, 0x80, 0x32, 0]
+    );
 }
 
 #[test]
@@ -160,14 +235,27 @@ fn alpha_cuts_holes_that_last_into_the_mipmaps_unless_it_would_leave_nothing() {
         encoded(image::RgbaImage::from_fn(8, 8, pixel), ImageFormat::Png)
     };
     let (stem, clear) = (picture(|x| if x == 0 { 255 } else { 0 }), picture(|_| 0));
-    let mask = encoded(image::GrayImage::from_fn(4, 4, |x, _| image::Luma([255 * u8::from(x == 0)])), ImageFormat::Png);
-    let files: [(&str, &[u8]); 3] = [("stem.png", &stem), ("clear.png", &clear), ("mask.png", &mask)];
+    let mask = encoded(
+        image::GrayImage::from_fn(4, 4, |x, _| image::Luma([255 * u8::from(x == 0)])),
+        ImageFormat::Png,
+    );
+    let files: [(&str, &[u8]); 3] = [
+        ("stem.png", &stem),
+        ("clear.png", &clear),
+        ("mask.png", &mask),
+    ];
     let texture = |mtl: &str| painted(mtl, &files).parts[0].texture.clone().unwrap();
-    for mtl in
-        ["map_Kd stem.png", "map_Kd stem.png\nmap_d stem.png", "map_Kd clear.png\nmap_d mask.png", "map_d mask.png"]
-    {
+    for mtl in [
+        "map_Kd stem.png",
+        "map_Kd stem.png\nmap_d stem.png",
+        "map_Kd clear.png\nmap_d mask.png",
+        "map_d mask.png",
+    ] {
         let texture = texture(mtl);
-        assert!(texture.has_holes && texture.pixels[3] == 255 && texture.pixels[15] == 0, "{mtl}");
+        assert!(
+            texture.has_holes && texture.pixels[3] == 255 && texture.pixels[15] == 0,
+            "{mtl}"
+        );
         assert!(*texture.pixels.last().unwrap() >= 128, "{mtl}");
     }
     assert!(texture("map_Kd stem.png").pixels.iter().rev().nth(2) > Some(&240));

@@ -11,18 +11,26 @@ fn naming(model: &str) -> String {
 }
 
 fn model_of(path: &Path) -> PathBuf {
-    let scenario: Scenario = Preset::load(path, &Builtins::new()).unwrap().into_part("").unwrap();
+    let scenario: Scenario = Preset::load(path, &Builtins::new())
+        .unwrap()
+        .into_part("")
+        .unwrap();
     scenario.model_paths().next().unwrap().into()
 }
 
 #[test]
 fn a_model_is_stored_by_its_shortest_relative_path() {
     let folder = tempfile::tempdir().unwrap();
-    let (first, second) =
-        (folder.path().join("home/scenarios/a.toml"), folder.path().join("new/../game/levels/b.toml"));
+    let (first, second) = (
+        folder.path().join("home/scenarios/a.toml"),
+        folder.path().join("new/../game/levels/b.toml"),
+    );
     write(&folder.path().join("game/art/rock.obj"), "v 0 0 0");
     write(&first, &naming("../../game/art/rock.obj"));
-    Preset::load(&first, &Builtins::new()).unwrap().save(&second, &Builtins::new()).unwrap();
+    Preset::load(&first, &Builtins::new())
+        .unwrap()
+        .save(&second, &Builtins::new())
+        .unwrap();
     let saved = std::fs::read_to_string(folder.path().join("game/levels/b.toml")).unwrap();
     assert!(saved.contains("path = \"../art/rock.obj\""), "{saved}");
 }
@@ -34,7 +42,10 @@ fn a_model_that_is_not_at_its_path_is_looked_for_beside_the_scenario() {
     write(&root.join("sent/rock.obj"), "v 0 0 0");
     write(&root.join("sent/art/rock.obj"), "v 0 0 0");
     for (named, found) in [
-        ("../home/presets/scenarios/../../../proj/rock.obj", "sent/rock.obj"),
+        (
+            "../home/presets/scenarios/../../../proj/rock.obj",
+            "sent/rock.obj",
+        ),
         ("C:\\Users\\Someone\\Art\\Rock.OBJ", "sent/art/rock.obj"),
         ("/elsewhere/rock.obj", "sent/rock.obj"),
         ("art/gone.obj", "sent/art/gone.obj"),
@@ -54,5 +65,8 @@ fn a_linked_scenario_looks_beside_its_target_and_then_beside_the_link() {
     std::os::unix::fs::symlink("real/level.toml", root.join("link.toml")).unwrap();
     assert_eq!(model_of(&root.join("link.toml")), root.join("rock.obj"));
     write(&root.join("real/rock.obj"), "v 0 0 0");
-    assert_eq!(model_of(&root.join("link.toml")), root.join("real/rock.obj"));
+    assert_eq!(
+        model_of(&root.join("link.toml")),
+        root.join("real/rock.obj")
+    );
 }

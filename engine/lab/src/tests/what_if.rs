@@ -6,13 +6,26 @@ use std::sync::Arc;
 
 /// A run and a jump at a gap that is too wide, and the fall.
 fn missed_jump() -> Timeline {
-    let blocks =
-        vec![block(vec3(0.0, -0.5, 0.0), vec3(4.0, 1.0, 8.0)), block(vec3(0.0, -0.5, -19.5), vec3(4.0, 1.0, 20.0))];
-    let mut timeline =
-        Timeline::new(Arc::new(Rules { layout: Arc::new(Layout { blocks, ..Layout::default() }), ..Rules::default() }));
+    let blocks = vec![
+        block(vec3(0.0, -0.5, 0.0), vec3(4.0, 1.0, 8.0)),
+        block(vec3(0.0, -0.5, -19.5), vec3(4.0, 1.0, 20.0)),
+    ];
+    let mut timeline = Timeline::new(Arc::new(Rules {
+        layout: Arc::new(Layout {
+            blocks,
+            ..Layout::default()
+        }),
+        ..Rules::default()
+    }));
     let holds = [
-        Hold { action: Action::Move(Vec2::Y), ticks: 0..150 },
-        Hold { action: Action::Press(Button::Jump), ticks: 35..80 },
+        Hold {
+            action: Action::Move(Vec2::Y),
+            ticks: 0..150,
+        },
+        Hold {
+            action: Action::Press(Button::Jump),
+            ticks: 35..80,
+        },
     ];
     (0..300).for_each(|tick| drop(timeline.step(held_intent(&holds, tick))));
     timeline.seek(20);
@@ -30,23 +43,41 @@ fn under_the_same_rules_a_take_is_what_happened() {
 #[test]
 fn a_take_that_lands_is_what_the_game_then_plays_when_it_is_kept() {
     let mut timeline = missed_jump();
-    let rules = Arc::new(Rules { feel: Feel { gravity: 14.0, ..Feel::default() }, ..(*timeline.now().rules).clone() });
+    let rules = Arc::new(Rules {
+        feel: Feel {
+            gravity: 14.0,
+            ..Feel::default()
+        },
+        ..(*timeline.now().rules).clone()
+    });
     let take = Take::under(&timeline, &rules);
     let (landing, solid) = take.landing.unwrap();
     assert!(solid == Solid::Block(1) && !take.dies && timeline.end() == 300);
 
     Take::keep(&mut timeline, rules);
-    assert_eq!((timeline.tick(), timeline.world().player()), (20 + landing as u32, &take.actors[landing]));
+    assert_eq!(
+        (timeline.tick(), timeline.world().player()),
+        (20 + landing as u32, &take.actors[landing])
+    );
     let mut played = Vec::new();
-    Timeline::replay(timeline.tape(), |state| played.push(state.world.player().body.feet));
+    Timeline::replay(timeline.tape(), |state| {
+        played.push(state.world.player().body.feet)
+    });
     assert_eq!(played[19..], take.path());
 }
 
 #[test]
 fn the_pulse_count_of_classic_is_dead_above_32() {
     let dead: Vec<_> = dead_ranges(&classic()).collect();
-    let ranges = |key| dead.iter().find(|dead| dead.key == key).map(|dead| dead.ranges.clone());
+    let ranges = |key| {
+        dead.iter()
+            .find(|dead| dead.key == key)
+            .map(|dead| dead.ranges.clone())
+    };
     assert_eq!(ranges("jump.pulse_count"), Some(vec![32.0..=200.0]));
     assert_eq!(ranges("assist.hang_gravity"), Some(vec![0.1..=1.0]));
-    assert_eq!((ranges("gravity"), ranges("jump.fall_multiplier")), (None, None));
+    assert_eq!(
+        (ranges("gravity"), ranges("jump.fall_multiplier")),
+        (None, None)
+    );
 }

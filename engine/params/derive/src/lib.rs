@@ -6,12 +6,16 @@ use syn::{Attribute, Data, DeriveInput, Error, Expr, Field, Ident, Lit, LitStr, 
 
 #[proc_macro_derive(Params, attributes(param, params))]
 pub fn derive_params(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    params(&syn::parse_macro_input!(input)).unwrap_or_else(Error::into_compile_error).into()
+    params(&syn::parse_macro_input!(input))
+        .unwrap_or_else(Error::into_compile_error)
+        .into()
 }
 
 #[proc_macro_derive(Choice)]
 pub fn derive_choice(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    choice(&syn::parse_macro_input!(input)).unwrap_or_else(Error::into_compile_error).into()
+    choice(&syn::parse_macro_input!(input))
+        .unwrap_or_else(Error::into_compile_error)
+        .into()
 }
 
 fn params(input: &DeriveInput) -> Result<TokenStream> {
@@ -23,9 +27,12 @@ fn params(input: &DeriveInput) -> Result<TokenStream> {
         attribute.parse_nested_meta(|meta| {
             let value: Expr = meta.value()?.parse()?;
             if meta.path.is_ident("kind") {
-                methods.push(quote!(fn preset_kind(&self) -> Option<&'static str> { Some(#value) }));
+                methods
+                    .push(quote!(fn preset_kind(&self) -> Option<&'static str> { Some(#value) }));
             } else if meta.path.is_ident("check") {
-                methods.push(quote!(fn check(&self) -> Result<(), apsis_params::Fault> { #value(self) }));
+                methods.push(
+                    quote!(fn check(&self) -> Result<(), apsis_params::Fault> { #value(self) }),
+                );
             } else if meta.path.is_ident("unused") {
                 reasons.push(quote!(#value(self, key)));
             } else {
@@ -64,7 +71,10 @@ fn params(input: &DeriveInput) -> Result<TokenStream> {
 
 /// A field's default, the statement that lists it, and its name if it is flattened.
 fn field(field: &Field) -> Result<(TokenStream, TokenStream, Option<&Ident>)> {
-    let ident = field.ident.as_ref().ok_or_else(|| Error::new_spanned(field, "name this field"))?;
+    let ident = field
+        .ident
+        .as_ref()
+        .ok_or_else(|| Error::new_spanned(field, "name this field"))?;
     let mut key = ident.to_string();
     let mut label = None;
     let mut default = quote!(Default::default());
@@ -106,12 +116,21 @@ fn field(field: &Field) -> Result<(TokenStream, TokenStream, Option<&Ident>)> {
 }
 
 fn doc_comment(attributes: &[Attribute]) -> String {
-    let lines = attributes.iter().filter(|a| a.path().is_ident("doc")).filter_map(|attribute| {
-        let Meta::NameValue(pair) = &attribute.meta else { return None };
-        let Expr::Lit(literal) = &pair.value else { return None };
-        let Lit::Str(text) = &literal.lit else { return None };
-        Some(text.value().trim().to_owned())
-    });
+    let lines = attributes
+        .iter()
+        .filter(|a| a.path().is_ident("doc"))
+        .filter_map(|attribute| {
+            let Meta::NameValue(pair) = &attribute.meta else {
+                return None;
+            };
+            let Expr::Lit(literal) = &pair.value else {
+                return None;
+            };
+            let Lit::Str(text) = &literal.lit else {
+                return None;
+            };
+            Some(text.value().trim().to_owned())
+        });
     lines.collect::<Vec<_>>().join(" ")
 }
 
@@ -121,7 +140,9 @@ fn choice(input: &DeriveInput) -> Result<TokenStream> {
     };
     let name = &input.ident;
     let variants: Vec<_> = data.variants.iter().map(|variant| &variant.ident).collect();
-    let words = variants.iter().map(|variant| variant.to_string().to_lowercase());
+    let words = variants
+        .iter()
+        .map(|variant| variant.to_string().to_lowercase());
     Ok(quote! {
         impl apsis_params::Choice for #name {
             fn options(&self) -> &'static [&'static str] { &[#(#words),*] }

@@ -21,23 +21,30 @@ impl Brain {
             .and_then(|foe| senses.world.actor(foe))
             .is_some_and(|foe| foe.is_up() && foe.body.feet.distance(feet) < waking)
             || senses.foes_within(waking).next().is_some();
-        let is_settled =
-            guns.pull.is_none() && actor.body.ground.is_some_and(|ground| senses.level.top_speed(ground.solid) == 0.0);
+        let is_settled = guns.pull.is_none()
+            && actor
+                .body
+                .ground
+                .is_some_and(|ground| senses.level.top_speed(ground.solid) == 0.0);
         if !is_awake && is_settled {
             self.foe = None;
             return None;
         }
         let foe = self.watch(senses, character.sight);
-        let Some((foe, in_sight)) =
-            foe.filter(|(foe, in_sight)| *in_sight || character.boss || foe.body.feet.distance(self.anchor) < LEASH)
-        else {
+        let Some((foe, in_sight)) = foe.filter(|(foe, in_sight)| {
+            *in_sight || character.boss || foe.body.feet.distance(self.anchor) < LEASH
+        }) else {
             let home = senses.way_to(self.anchor);
             let walking = home.length() > 1.5 && !character.is_turret();
             if !walking && is_settled && actor.gait.pace == 0.0 {
                 return None;
             }
             let intent = senses.go(
-                if walking { home.normalize() * 0.6 } else { Vec3::ZERO },
+                if walking {
+                    home.normalize() * 0.6
+                } else {
+                    Vec3::ZERO
+                },
                 if walking { home } else { Vec3::ZERO },
                 0.06,
             );
@@ -45,20 +52,42 @@ impl Brain {
         };
 
         let (toward, distance) = senses.way_to(foe.body.feet).normalize_and_length();
-        let approach = if in_sight { ((distance - character.keep) / 3.0).clamp(-0.5, 1.0) } else { 1.0 };
-        let circling = toward.cross(actor.body.up) * senses.whim(0, 100) * if approach < 1.0 { 0.7 } else { 0.25 };
+        let approach = if in_sight {
+            ((distance - character.keep) / 3.0).clamp(-0.5, 1.0)
+        } else {
+            1.0
+        };
+        let circling = toward.cross(actor.body.up)
+            * senses.whim(0, 100)
+            * if approach < 1.0 { 0.7 } else { 0.25 };
         // It stands still while it winds up, which is part of the warning.
         let winding = guns.pull.and_then(|pull| pull.locked);
-        let way = if winding.is_some() { Vec3::ZERO } else { toward * approach + circling };
+        let way = if winding.is_some() {
+            Vec3::ZERO
+        } else {
+            toward * approach + circling
+        };
         let mut intent = senses.go(way, winding.unwrap_or(toward), 0.1);
         if in_sight
-            && senses.weapon().is_some_and(|weapon| distance < weapon.range.max(1.0) || !weapon.spawn.is_empty())
+            && senses
+                .weapon()
+                .is_some_and(|weapon| distance < weapon.range.max(1.0) || !weapon.spawn.is_empty())
         {
-            intent = senses.shoot(intent, senses.lead(foe, LEAD[skill] * (1.0 + senses.whim(1, 50)).min(1.0)));
+            intent = senses.shoot(
+                intent,
+                senses.lead(foe, LEAD[skill] * (1.0 + senses.whim(1, 50)).min(1.0)),
+            );
         }
-        if guns.pull.is_none() && guns.fired_at.is_some_and(|fired| fired + 1 == senses.world.tick) {
+        if guns.pull.is_none()
+            && guns
+                .fired_at
+                .is_some_and(|fired| fired + 1 == senses.world.tick)
+        {
             intent = intent.holding(Button::Swap, true);
         }
-        Some(senses.jump(intent, self.stalled(senses, approach >= 1.0 && !character.is_turret()) % 60 == 59))
+        Some(senses.jump(
+            intent,
+            self.stalled(senses, approach >= 1.0 && !character.is_turret()) % 60 == 59,
+        ))
     }
 }

@@ -39,10 +39,20 @@ impl Cuboid {
             (point, offset / distance, distance - radius)
         } else {
             let (normal, depth) = self.nearest_way_out(start, end, up);
-            (point + normal * (self.half.dot(normal.abs()) - point.dot(normal)), normal, -depth - radius)
+            (
+                point + normal * (self.half.dot(normal.abs()) - point.dot(normal)),
+                normal,
+                -depth - radius,
+            )
         };
         let normal = self.rotation * normal;
-        Contact { solid, point: self.to_world(point), normal, face: normal, gap }
+        Contact {
+            solid,
+            point: self.to_world(point),
+            normal,
+            face: normal,
+            gap,
+        }
     }
 
     /// Along a segment, the slope of the squared distance to a box rises in straight pieces, which
@@ -60,7 +70,10 @@ impl Cuboid {
         if high.1 <= 0.0 {
             return end;
         }
-        for t in [(self.half - start) / along, (-self.half - start) / along].into_iter().flat_map(|t| t.to_array()) {
+        for t in [(self.half - start) / along, (-self.half - start) / along]
+            .into_iter()
+            .flat_map(|t| t.to_array())
+        {
             if t > low.0 && t < high.0 {
                 let there = (t, slope(t));
                 *(if there.1 < 0.0 { &mut low } else { &mut high }) = there;
@@ -71,15 +84,29 @@ impl Cuboid {
 
     /// For a segment that is inside: the face that it is least far behind. Upward wins a tie.
     fn nearest_way_out(&self, start: Vec3, end: Vec3, up: Vec3) -> (Vec3, f32) {
-        let exit = |normal: Vec3| (normal, self.half.dot(normal.abs()) - start.dot(normal).min(end.dot(normal)));
+        let exit = |normal: Vec3| {
+            (
+                normal,
+                self.half.dot(normal.abs()) - start.dot(normal).min(end.dot(normal)),
+            )
+        };
         let cost = |(normal, depth): (Vec3, f32)| depth - 1e-4 * normal.dot(up);
-        let exits = Vec3::AXES.into_iter().flat_map(|axis| [exit(axis), exit(-axis)]);
-        exits.fold(exit(Vec3::Y), |best, exit| if cost(exit) < cost(best) { exit } else { best })
+        let exits = Vec3::AXES
+            .into_iter()
+            .flat_map(|axis| [exit(axis), exit(-axis)]);
+        exits.fold(exit(Vec3::Y), |best, exit| {
+            if cost(exit) < cost(best) { exit } else { best }
+        })
     }
 
     /// How many lengths of `direction` a ray goes before it enters, up to `limit`, and the normal there.
     pub fn cast_ray(&self, origin: Vec3, direction: Vec3, limit: f32) -> Option<(f32, Vec3)> {
-        let hit = self.shape().cast_ray_and_get_normal(&self.pose(), &Ray::new(origin, direction), limit, true)?;
+        let hit = self.shape().cast_ray_and_get_normal(
+            &self.pose(),
+            &Ray::new(origin, direction),
+            limit,
+            true,
+        )?;
         Some((hit.time_of_impact, hit.normal))
     }
 
@@ -90,7 +117,8 @@ impl Cuboid {
         let mut share = 0.0;
         for _ in 0..16 {
             let point = start + step * share;
-            let (away, distance) = (point - point.clamp(-self.half, self.half)).normalize_and_length();
+            let (away, distance) =
+                (point - point.clamp(-self.half, self.half)).normalize_and_length();
             if distance <= radius + 1e-4 {
                 return Some(share);
             }
@@ -104,8 +132,17 @@ impl Cuboid {
 
     /// Metres between two boxes; negative is depth.
     pub fn gap_to(&self, other: &Cuboid) -> f32 {
-        let contact = parry3d::query::contact(&self.pose(), &self.shape(), &other.pose(), &other.shape(), f32::MAX);
-        contact.ok().flatten().map_or(f32::MAX, |contact| contact.dist)
+        let contact = parry3d::query::contact(
+            &self.pose(),
+            &self.shape(),
+            &other.pose(),
+            &other.shape(),
+            f32::MAX,
+        );
+        contact
+            .ok()
+            .flatten()
+            .map_or(f32::MAX, |contact| contact.dist)
     }
 
     fn shape(&self) -> parry3d::shape::Cuboid {

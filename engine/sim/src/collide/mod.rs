@@ -34,11 +34,17 @@ impl Capsule {
 
     /// The centres of its lower and upper ends.
     pub fn spine(&self, feet: Vec3, axis: Vec3) -> [Vec3; 2] {
-        [feet + axis * self.radius, feet + axis * (self.full_height() - self.radius)]
+        [
+            feet + axis * self.radius,
+            feet + axis * (self.full_height() - self.radius),
+        ]
     }
 
     pub fn touches_ball(&self, feet: Vec3, axis: Vec3, center: Vec3, radius: f32) -> bool {
-        let along = (center - feet).dot(axis).clamp(self.radius, (self.full_height() - self.radius).max(self.radius));
+        let along = (center - feet).dot(axis).clamp(
+            self.radius,
+            (self.full_height() - self.radius).max(self.radius),
+        );
         center.distance(feet + axis * along) <= radius + self.radius
     }
 }

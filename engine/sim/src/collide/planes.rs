@@ -22,20 +22,25 @@ impl Planes {
         // The answer lies on the new plane, and on at most two others.
         let mut best: Option<Vec3> = None;
         let mut offer = |push: Vec3| {
-            let clears = earlier.iter().all(|(normal, depth)| push.dot(*normal) >= depth - 1e-5);
+            let clears = earlier
+                .iter()
+                .all(|(normal, depth)| push.dot(*normal) >= depth - 1e-5);
             if clears && best.is_none_or(|best| push.length_squared() < best.length_squared()) {
                 best = Some(push);
             }
         };
         let meeting = |second: (Vec3, f32), third: (Vec3, f32)| {
             let normals = Mat3::from_cols(normal, second.0, third.0).transpose();
-            (normals.determinant().abs() > 1e-3).then(|| normals.inverse() * Vec3::new(depth, second.1, third.1))
+            (normals.determinant().abs() > 1e-3)
+                .then(|| normals.inverse() * Vec3::new(depth, second.1, third.1))
         };
         offer(normal * depth);
         for (index, &second) in earlier.iter().enumerate() {
             let crease = (normal.cross(second.0).normalize_or_zero(), 0.0);
             let thirds = std::iter::once(crease).chain(earlier[..index].iter().copied());
-            thirds.filter_map(|third| meeting(second, third)).for_each(&mut offer);
+            thirds
+                .filter_map(|third| meeting(second, third))
+                .for_each(&mut offer);
         }
         best
     }

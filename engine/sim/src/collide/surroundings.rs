@@ -46,9 +46,19 @@ pub struct Notes {
 
 impl Notes {
     pub(crate) fn shift(&mut self, by: Vec3) {
-        self.contacts.iter_mut().for_each(|contact| contact.point += by);
-        self.pushes.iter_mut().for_each(|push| *push = Push { from: push.from + by, to: push.to + by });
-        self.path.iter_mut().chain(self.triangles.as_flattened_mut()).for_each(|point| *point += by);
+        self.contacts
+            .iter_mut()
+            .for_each(|contact| contact.point += by);
+        self.pushes.iter_mut().for_each(|push| {
+            *push = Push {
+                from: push.from + by,
+                to: push.to + by,
+            }
+        });
+        self.path
+            .iter_mut()
+            .chain(self.triangles.as_flattened_mut())
+            .for_each(|point| *point += by);
     }
 }
 
@@ -126,29 +136,43 @@ impl<'a> Surroundings<'a> {
             self.neighbours.clear();
             self.neighbours.reserve(8);
             let (spine, radius) = (self.capsule.spine(feet, self.axis), self.capsule.radius);
-            self.level.pieces_near(spine, radius + self.served, self.capsule.draft(), self.time, |solid, piece| {
-                let shape = match piece {
-                    Piece::Cuboid(cuboid) => Some(Shape::Cuboid(cuboid)),
-                    Piece::Triangle(corners) => Triangle::new(corners).map(Shape::Triangle),
-                };
-                let Some(shape) = shape else { return };
-                if let (Some(notes), Shape::Triangle(triangle)) = (&mut self.notes, &shape) {
-                    notes.triangles.push(triangle.corners);
-                }
-                if let Shape::Triangle(triangle) = &shape
-                    && self.level.is_shifted()
-                {
-                    self.tolerance = self.tolerance.max(triangle.rounding_error());
-                }
-                let mut neighbour = Neighbour { solid, shape, gap: 0.0 };
-                neighbour.gap = match &neighbour.shape {
-                    Shape::Cuboid(cuboid) => cuboid.contact(solid, spine, radius, self.axis).gap,
-                    Shape::Triangle(triangle) => triangle.distance_at_least(spine, Vec3::ZERO) - radius,
-                };
-                if neighbour.gap <= self.served {
-                    self.neighbours.push(neighbour);
-                }
-            });
+            self.level.pieces_near(
+                spine,
+                radius + self.served,
+                self.capsule.draft(),
+                self.time,
+                |solid, piece| {
+                    let shape = match piece {
+                        Piece::Cuboid(cuboid) => Some(Shape::Cuboid(cuboid)),
+                        Piece::Triangle(corners) => Triangle::new(corners).map(Shape::Triangle),
+                    };
+                    let Some(shape) = shape else { return };
+                    if let (Some(notes), Shape::Triangle(triangle)) = (&mut self.notes, &shape) {
+                        notes.triangles.push(triangle.corners);
+                    }
+                    if let Shape::Triangle(triangle) = &shape
+                        && self.level.is_shifted()
+                    {
+                        self.tolerance = self.tolerance.max(triangle.rounding_error());
+                    }
+                    let mut neighbour = Neighbour {
+                        solid,
+                        shape,
+                        gap: 0.0,
+                    };
+                    neighbour.gap = match &neighbour.shape {
+                        Shape::Cuboid(cuboid) => {
+                            cuboid.contact(solid, spine, radius, self.axis).gap
+                        }
+                        Shape::Triangle(triangle) => {
+                            triangle.distance_at_least(spine, Vec3::ZERO) - radius
+                        }
+                    };
+                    if neighbour.gap <= self.served {
+                        self.neighbours.push(neighbour);
+                    }
+                },
+            );
         }
         feet.distance(self.anchor) + reach + 0.05
     }
@@ -156,36 +180,56 @@ impl<'a> Surroundings<'a> {
     /// Every contact whose gap is at most `reach`.
     pub fn contacts(&mut self, feet: Vec3, reach: f32) -> impl Iterator<Item = Contact> {
         let within = self.gather(feet, reach.max(0.0));
-        let (spine, radius, axis) = (self.capsule.spine(feet, self.axis), self.capsule.radius, self.axis);
+        let (spine, radius, axis) = (
+            self.capsule.spine(feet, self.axis),
+            self.capsule.radius,
+            self.axis,
+        );
         let near = self.neighbours.iter().filter(move |neighbour| {
             neighbour.gap <= within && neighbour.may_come_within(spine, Vec3::ZERO, radius + reach)
         });
-        near.map(move |neighbour| neighbour.contact(spine, radius, axis)).filter(move |contact| contact.gap <= reach)
+        near.map(move |neighbour| neighbour.contact(spine, radius, axis))
+            .filter(move |contact| contact.gap <= reach)
     }
 
     /// The same, less the inner edges of boxes and models: those that lie in or behind a nearer face.
     pub fn outer_contacts(&mut self, feet: Vec3, reach: f32) -> Vec<Contact> {
         let all: Vec<_> = self.contacts(feet, reach).collect();
         let is_inner = |contact: &Contact| {
-            let hides = |other: &Contact| other.gap < contact.gap && contact.is_behind(other, self.tolerance);
+            let hides = |other: &Contact| {
+                other.gap < contact.gap && contact.is_behind(other, self.tolerance)
+            };
             !contact.solid.is_terrain() && all.iter().any(hides)
         };
-        all.iter().filter(|contact| !is_inner(contact)).copied().collect()
+        all.iter()
+            .filter(|contact| !is_inner(contact))
+            .copied()
+            .collect()
     }
 
     /// Everything that the capsule would meet within `limit` along `direction`, and how far off.
-    pub fn cast(&mut self, feet: Vec3, direction: Vec3, limit: f32) -> impl Iterator<Item = (f32, Contact)> {
+    pub fn cast(
+        &mut self,
+        feet: Vec3,
+        direction: Vec3,
+        limit: f32,
+    ) -> impl Iterator<Item = (f32, Contact)> {
         let within = self.gather(feet, limit);
         let (capsule, axis, touching) = (self.capsule, self.axis, self.tolerance / 2.0);
         let spine = capsule.spine(feet, axis);
         let grazing = (8.0 * touching / capsule.radius).sqrt();
         let near = self.neighbours.iter().filter(move |neighbour| {
-            neighbour.gap <= within && neighbour.may_come_within(spine, direction * limit, capsule.radius + touching)
+            neighbour.gap <= within
+                && neighbour.may_come_within(spine, direction * limit, capsule.radius + touching)
         });
         near.filter_map(move |neighbour| {
             // The gap to a convex solid is convex along a line, so Newton's steps never overshoot.
             let contact_at = |distance: f32| {
-                neighbour.contact(capsule.spine(feet + direction * distance, axis), capsule.radius, axis)
+                neighbour.contact(
+                    capsule.spine(feet + direction * distance, axis),
+                    capsule.radius,
+                    axis,
+                )
             };
             let mut distance = 0.0;
             for _ in 0..16 {
@@ -197,7 +241,10 @@ impl<'a> Surroundings<'a> {
                 if contact.gap <= touching {
                     // Along a wall that it touches, each seam seems to close in a little, and then does not.
                     let is_seam = closing < grazing
-                        && -contact_at(distance + capsule.radius / 2.0).normal.dot(direction) < LEAST_CLOSING;
+                        && -contact_at(distance + capsule.radius / 2.0)
+                            .normal
+                            .dot(direction)
+                            < LEAST_CLOSING;
                     return (!is_seam).then_some((distance, contact));
                 }
                 distance += contact.gap / closing;
@@ -224,7 +271,10 @@ impl<'a> Surroundings<'a> {
         mut on_wall: impl FnMut(Vec3),
     ) -> Option<Vec3> {
         let (mut planes, mut push) = (Planes::default(), Vec3::ZERO);
-        while let Some(contact) = self.contacts(feet + push, -self.tolerance).min_by(|a, b| a.gap.total_cmp(&b.gap)) {
+        while let Some(contact) = self
+            .contacts(feet + push, -self.tolerance)
+            .min_by(|a, b| a.gap.total_cmp(&b.gap))
+        {
             let sideways = contact.normal.reject_from_normalized(upright.up);
             let direction = if upright.is_floor(contact.normal) {
                 upright.up
@@ -238,13 +288,19 @@ impl<'a> Surroundings<'a> {
                 notes.contacts.push(contact);
                 notes.iterations += 1;
             }
-            push = planes.add(direction, push.dot(direction) - contact.gap / direction.dot(contact.normal))?;
+            push = planes.add(
+                direction,
+                push.dot(direction) - contact.gap / direction.dot(contact.normal),
+            )?;
             if push.length() > limit {
                 return None;
             }
         }
         if let Some(notes) = self.notes.as_mut().filter(|_| push != Vec3::ZERO) {
-            notes.pushes.push(Push { from: feet, to: feet + push });
+            notes.pushes.push(Push {
+                from: feet,
+                to: feet + push,
+            });
         }
         Some(feet + push)
     }
@@ -254,11 +310,18 @@ impl<'a> Surroundings<'a> {
     pub fn wedge(&mut self, feet: Vec3, upright: Upright) -> Option<Contact> {
         let touching = self.outer_contacts(feet, 0.005);
         let (mut planes, mut slide) = (Planes::default(), -upright.up);
-        while let Some(contact) = touching.iter().find(|contact| slide.dot(contact.normal) < -1e-4) {
+        while let Some(contact) = touching
+            .iter()
+            .find(|contact| slide.dot(contact.normal) < -1e-4)
+        {
             slide = planes.add(contact.normal, contact.normal.dot(upright.up))? - upright.up;
         }
         let holds = 1.0 - slide.length_squared() >= upright.min_floor_cos * upright.min_floor_cos;
-        let lowest = touching.iter().max_by(|a, b| a.normal.dot(upright.up).total_cmp(&b.normal.dot(upright.up)));
+        let lowest = touching.iter().max_by(|a, b| {
+            a.normal
+                .dot(upright.up)
+                .total_cmp(&b.normal.dot(upright.up))
+        });
         lowest.copied().filter(|_| holds)
     }
 }

@@ -35,8 +35,15 @@ impl Projectile {
     /// Moves it as if nothing were in the way, and returns where it was.
     fn advance(&mut self, level: &Level, weapon: &Weapon, seconds: f32) -> Vec3 {
         let (from, up) = (self.position, level.up_at(self.position, self.planet));
-        let (rise, across) = (self.velocity.dot(up), self.velocity.reject_from_normalized(up));
-        let pull = if weapon.rolls { 0.0 } else { weapon.gravity * seconds };
+        let (rise, across) = (
+            self.velocity.dot(up),
+            self.velocity.reject_from_normalized(up),
+        );
+        let pull = if weapon.rolls {
+            0.0
+        } else {
+            weapon.gravity * seconds
+        };
         let (ahead, climb) = (from + across * seconds, (rise - pull / 2.0) * seconds);
         let new_up = level.up_at(ahead, self.planet);
         self.position = ahead + new_up * (climb - level.height_above(ahead, from, self.planet));
@@ -68,13 +75,23 @@ impl Projectile {
             let over = height(from).0.max(0.0);
             Some((over / (over - under).max(1e-6), normal))
         });
-        object.into_iter().chain(ground).min_by(|a, b| a.0.total_cmp(&b.0))
+        object
+            .into_iter()
+            .chain(ground)
+            .min_by(|a, b| a.0.total_cmp(&b.0))
     }
 }
 
 impl Weapon {
     /// The way that a shot would take, up to whatever of the level stops it.
-    pub fn path(&self, level: &Level, planet: Option<usize>, from: Vec3, direction: Vec3, time: f64) -> Vec<Vec3> {
+    pub fn path(
+        &self,
+        level: &Level,
+        planet: Option<usize>,
+        from: Vec3,
+        direction: Vec3,
+        time: f64,
+    ) -> Vec<Vec3> {
         let (velocity, team) = (direction * self.speed, Team::First);
         let mut shot = Projectile {
             position: from,
@@ -101,8 +118,13 @@ impl Weapon {
 }
 
 fn floor_under(level: &Level, point: Vec3, planet: Option<usize>, time: f64) -> Option<Vec3> {
-    let (up, globe) = (level.up_at(point, planet), planet.map(|planet| &level.planets()[planet]));
-    let ground = globe.map(|globe| globe.footing(point, 0.0)).filter(|ground| (point - *ground).dot(up) < DRIP_FALL);
+    let (up, globe) = (
+        level.up_at(point, planet),
+        planet.map(|planet| &level.planets()[planet]),
+    );
+    let ground = globe
+        .map(|globe| globe.footing(point, 0.0))
+        .filter(|ground| (point - *ground).dot(up) < DRIP_FALL);
     let object = level.cast_ray_at_objects(
         point,
         -up,
@@ -124,19 +146,33 @@ enum Mark {
 
 impl Projectile {
     /// Settles a step from `from`, on which it may have met a wall. One that ends has flown for ever.
-    fn settle(&mut self, tick: &Tick<'_>, crowd: &Crowd, time: f64, (from, wall): Step) -> Option<Mark> {
+    fn settle(
+        &mut self,
+        tick: &Tick<'_>,
+        crowd: &Crowd,
+        time: f64,
+        (from, wall): Step,
+    ) -> Option<Mark> {
         let weapon = &tick.rules.cast.weapons[self.weapon];
-        let (step, wall) = (self.position - from, wall.filter(|_| !weapon.rolls || self.planet.is_none()));
+        let (step, wall) = (
+            self.position - from,
+            wall.filter(|_| !weapon.rolls || self.planet.is_none()),
+        );
         let mut struck = None::<(f32, usize)>;
-        crowd.near(self.team.other(), from + step / 2.0, step.length() / 2.0 + weapon.radius, |index, hit_box| {
-            let share = hit_box
-                .sweep_ball(from, step, weapon.radius)
-                .filter(|share| wall.is_none_or(|(wall, _)| *share <= wall));
-            struck = share
-                .filter(|share| struck.is_none_or(|(first, _)| *share < first))
-                .map(|share| (share, index))
-                .or(struck);
-        });
+        crowd.near(
+            self.team.other(),
+            from + step / 2.0,
+            step.length() / 2.0 + weapon.radius,
+            |index, hit_box| {
+                let share = hit_box
+                    .sweep_ball(from, step, weapon.radius)
+                    .filter(|share| wall.is_none_or(|(wall, _)| *share <= wall));
+                struck = share
+                    .filter(|share| struck.is_none_or(|(first, _)| *share < first))
+                    .map(|share| (share, index))
+                    .or(struck);
+            },
+        );
         let wall = wall.map(|(share, normal)| Mark::Wall(from + step * share, normal));
         if let Some(mark) = struck.map(|(_, index)| Mark::Struck(index)).or(wall) {
             self.flown = f32::INFINITY;
@@ -147,7 +183,10 @@ impl Projectile {
         if weapon.splat > 0.0 && (spent || weapon.drip > 0.0 && self.flown >= self.drip_at) {
             self.drip_at += weapon.drip;
             let floor = floor_under(tick.level, self.position, self.planet, time)?;
-            return Some(Mark::Drip(floor, weapon.splat * if spent { 1.0 } else { DRIP_SIZE }));
+            return Some(Mark::Drip(
+                floor,
+                weapon.splat * if spent { 1.0 } else { DRIP_SIZE },
+            ));
         }
         None
     }
@@ -157,22 +196,39 @@ impl Projectile {
 type Step = (Vec3, Option<(f32, Vec3)>);
 
 /// Moves shots through one tick, and returns what each did.
-fn fly(shots: &mut [Projectile], tick: &Tick<'_>, crowd: &Crowd, time: f64) -> Vec<(Projectile, Mark)> {
+fn fly(
+    shots: &mut [Projectile],
+    tick: &Tick<'_>,
+    crowd: &Crowd,
+    time: f64,
+) -> Vec<(Projectile, Mark)> {
     let (level, weapons, mut marks) = (tick.level, &tick.rules.cast.weapons, Vec::new());
     let parts = |shot: &Projectile| {
-        if shot.planet.is_some() { (weapons[shot.weapon].speed * TICK / STRIDE) as u32 + 1 } else { 1 }
+        if shot.planet.is_some() {
+            (weapons[shot.weapon].speed * TICK / STRIDE) as u32 + 1
+        } else {
+            1
+        }
     };
-    let advance = |shot: &mut Projectile| shot.advance(level, &weapons[shot.weapon], TICK / parts(shot) as f32);
+    let advance = |shot: &mut Projectile| {
+        shot.advance(level, &weapons[shot.weapon], TICK / parts(shot) as f32)
+    };
     let look = |(shot, from): (&Projectile, Vec3)| (from, shot.meets_level(level, from, time));
     // Each stage of the first part runs over all the shots, which lets the CPU work on several at once.
     let starts: Vec<_> = shots.iter_mut().map(advance).collect();
     let firsts: Vec<Step> = shots.iter().zip(starts).map(look).collect();
     for (shot, first) in shots.iter_mut().zip(firsts) {
-        marks.extend(shot.settle(tick, crowd, time, first).map(|mark| (*shot, mark)));
+        marks.extend(
+            shot.settle(tick, crowd, time, first)
+                .map(|mark| (*shot, mark)),
+        );
         for _ in 1..parts(shot) {
             if shot.flown < weapons[shot.weapon].range {
                 let from = advance(shot);
-                marks.extend(shot.settle(tick, crowd, time, look((shot, from))).map(|mark| (*shot, mark)));
+                marks.extend(
+                    shot.settle(tick, crowd, time, look((shot, from)))
+                        .map(|mark| (*shot, mark)),
+                );
             }
         }
     }
@@ -180,35 +236,80 @@ fn fly(shots: &mut [Projectile], tick: &Tick<'_>, crowd: &Crowd, time: f64) -> V
 }
 
 impl World {
-    pub(crate) fn fly_projectiles(&mut self, tick: &mut Tick<'_>, crowd: &Crowd, effects: &mut Vec<Delivery>) {
+    pub(crate) fn fly_projectiles(
+        &mut self,
+        tick: &mut Tick<'_>,
+        crowd: &Crowd,
+        effects: &mut Vec<Delivery>,
+    ) {
         let (level, cast, time) = (tick.level, &tick.rules.cast, f64::from(self.tick + 1));
-        let held: Vec<_> = self.shots.extract_if(.., |shot| self.shelter.frozen && shot.owner != self.player).collect();
+        let held: Vec<_> = self
+            .shots
+            .extract_if(.., |shot| self.shelter.frozen && shot.owner != self.player)
+            .collect();
         let load = self.shots.len();
-        for (shot, mark) in in_batches(&mut self.shots, (100, load), |_, shots| fly(shots, tick, crowd, time)) {
+        for (shot, mark) in in_batches(&mut self.shots, (100, load), |_, shots| {
+            fly(shots, tick, crowd, time)
+        }) {
             let (weapon, team) = (&cast.weapons[shot.weapon], shot.team);
             let mut paint = |center: Vec3, radius: f32| {
-                self.paint.splat(level, Splat { center, radius, core: cast.ink.core, team }, time)
+                self.paint.splat(
+                    level,
+                    Splat {
+                        center,
+                        radius,
+                        core: cast.ink.core,
+                        team,
+                    },
+                    time,
+                )
             };
             match mark {
                 Mark::Struck(index) => {
                     let all = [
-                        Some(Effect::Damage { amount: shot.damage, way: shot.velocity.normalize_or_zero() }),
-                        (weapon.slow < 1.0)
-                            .then_some(Effect::Slow { factor: weapon.slow, ticks: ticks(weapon.slow_time) }),
-                        Some(Effect::Paint { radius: weapon.splat * DRIP_SIZE, team }),
+                        Some(Effect::Damage {
+                            amount: shot.damage,
+                            way: shot.velocity.normalize_or_zero(),
+                        }),
+                        (weapon.slow < 1.0).then_some(Effect::Slow {
+                            factor: weapon.slow,
+                            ticks: ticks(weapon.slow_time),
+                        }),
+                        Some(Effect::Paint {
+                            radius: weapon.splat * DRIP_SIZE,
+                            team,
+                        }),
                     ];
                     let (to, by) = (self.actors[index].id, Some(shot.owner));
-                    effects.extend(all.into_iter().flatten().map(|effect| Delivery { to, by, effect }));
+                    effects.extend(all.into_iter().flatten().map(|effect| Delivery {
+                        to,
+                        by,
+                        effect,
+                    }));
                 }
                 Mark::Wall(position, way) => {
                     paint(position, weapon.splat);
-                    let (up, what) = (level.up_at(position, shot.planet), Happening::Impact { weapon: shot.weapon });
-                    tick.events.push(Event { tick: self.tick, actor: shot.owner, team, position, up, way, what });
+                    let (up, what) = (
+                        level.up_at(position, shot.planet),
+                        Happening::Impact {
+                            weapon: shot.weapon,
+                        },
+                    );
+                    tick.events.push(Event {
+                        tick: self.tick,
+                        actor: shot.owner,
+                        team,
+                        position,
+                        up,
+                        way,
+                        what,
+                    });
                 }
                 Mark::Drip(floor, radius) => paint(floor, radius),
             }
         }
-        self.shots.retain(|shot| shot.flown < cast.weapons[shot.weapon].range);
+        self.shots
+            .retain(|shot| shot.flown < cast.weapons[shot.weapon].range);
         self.shots.extend(held);
     }
 }

@@ -25,7 +25,13 @@ impl Globe {
 
     /// Where feet come to rest below `point`: on the ground, or floating `draft` deep.
     pub fn footing(&self, point: Vec3, draft: f32) -> Vec3 {
-        self.center + self.up_at(point) * self.terrain.ground(point - self.center).0.max(self.sea - draft)
+        self.center
+            + self.up_at(point)
+                * self
+                    .terrain
+                    .ground(point - self.center)
+                    .0
+                    .max(self.sea - draft)
     }
 
     pub fn up_at(&self, point: Vec3) -> Vec3 {
@@ -51,8 +57,16 @@ impl Level {
         }
         let present = present.filter(|index| *index < self.planets.len());
         let first = present.unwrap_or(0);
-        let mut best = (first, self.planets[first].clearance(point) - present.map_or(0.0, |_| margin));
-        for (index, globe) in self.planets.iter().enumerate().filter(|(index, _)| *index != first) {
+        let mut best = (
+            first,
+            self.planets[first].clearance(point) - present.map_or(0.0, |_| margin),
+        );
+        for (index, globe) in self
+            .planets
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| *index != first)
+        {
             // A far planet's ground need not be worked out.
             let least = point.distance(globe.center) - globe.terrain.ceiling().max(globe.sea);
             if least < best.1 && globe.clearance(point) < best.1 {
@@ -68,7 +82,12 @@ impl Level {
     }
 
     /// The same, for the centre of a body of some height.
-    pub(crate) fn planet_pulling_body(&self, center: Vec3, present: Option<usize>, height: f32) -> Option<usize> {
+    pub(crate) fn planet_pulling_body(
+        &self,
+        center: Vec3,
+        present: Option<usize>,
+        height: f32,
+    ) -> Option<usize> {
         match self.layout.settings.gravity {
             Gravity::Uniform => None,
             Gravity::Planets => self.nearest_planet_by(center, present, height.min(HYSTERESIS)),
@@ -93,14 +112,20 @@ impl Level {
     pub fn spawn(&self, feel: &Feel, checkpoint: Option<usize>, tick: u32) -> Body {
         let checkpoint = checkpoint.and_then(|index| self.layout.checkpoints.get(index));
         let player = &self.layout.player;
-        let (feet, facing) = checkpoint.map_or((player.start, player.facing), |point| (point.position, point.facing));
+        let (feet, facing) = checkpoint.map_or((player.start, player.facing), |point| {
+            (point.position, point.facing)
+        });
         self.place(feel, feet, self.stance(feet, facing) * Vec3::NEG_Z, tick)
     }
 
     /// How much higher `point` is than `base`, under the pull of a planet or of none.
     pub fn height_above(&self, point: Vec3, base: Vec3, planet: Option<usize>) -> f32 {
-        let center = planet.and_then(|planet| self.planets.get(planet)).map(|globe| globe.center);
-        center.map_or(point.y - base.y, |center| point.distance(center) - base.distance(center))
+        let center = planet
+            .and_then(|planet| self.planets.get(planet))
+            .map(|globe| globe.center);
+        center.map_or(point.y - base.y, |center| {
+            point.distance(center) - base.distance(center)
+        })
     }
 
     /// Where a step across the ground ends, neither rising nor sinking.
@@ -110,9 +135,13 @@ impl Level {
 
     /// `point`, or the ground over it if it is inside a planet.
     pub fn unburied(&self, point: Vec3) -> Vec3 {
-        self.planets
-            .iter()
-            .fold(point, |at, globe| if globe.altitude(at) < -0.01 { globe.at_altitude(at, 0.0) } else { at })
+        self.planets.iter().fold(point, |at, globe| {
+            if globe.altitude(at) < -0.01 {
+                globe.at_altitude(at, 0.0)
+            } else {
+                at
+            }
+        })
     }
 
     /// How far a point is under any sea.

@@ -23,11 +23,27 @@ impl Hull {
     pub fn new(vertices: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Option<Self> {
         let mesh = TriMesh::new(vertices, triangles).ok()?;
         let of_triangle = |corners: &[u32; 3]| {
-            let mut corners = corners.map(|corner| mesh.vertices()[corner as usize].to_array().map(f32::to_bits));
+            let mut corners = corners.map(|corner| {
+                mesh.vertices()[corner as usize]
+                    .to_array()
+                    .map(f32::to_bits)
+            });
             corners.sort_unstable();
-            crate::fingerprint_of_bytes(corners.as_flattened().iter().flat_map(|bits| bits.to_le_bytes()))
+            crate::fingerprint_of_bytes(
+                corners
+                    .as_flattened()
+                    .iter()
+                    .flat_map(|bits| bits.to_le_bytes()),
+            )
         };
-        Some(Self { fingerprint: mesh.indices().iter().map(of_triangle).fold(0, u64::wrapping_add), mesh })
+        Some(Self {
+            fingerprint: mesh
+                .indices()
+                .iter()
+                .map(of_triangle)
+                .fold(0, u64::wrapping_add),
+            mesh,
+        })
     }
 
     /// The same for the same triangles, in any order and in every release.
@@ -48,13 +64,18 @@ impl Hull {
         (bounds.mins, bounds.maxs)
     }
 
-    pub(super) fn triangles_in(&self, room: &Aabb, world_from_file: &Affine3A) -> impl Iterator<Item = [Vec3; 3]> {
+    pub(super) fn triangles_in(
+        &self,
+        room: &Aabb,
+        world_from_file: &Affine3A,
+    ) -> impl Iterator<Item = [Vec3; 3]> {
         let file_from_world = world_from_file.inverse();
         let extent = file_from_world.matrix3.abs().mul_vec3(room.half_extents());
         let room = Aabb::from_half_extents(file_from_world.transform_point3(room.center()), extent);
         let near: Vec<u32> = self.mesh.bvh().intersect_aabb(&room).collect();
         let corner = |index: u32| world_from_file.transform_point3(self.vertices()[index as usize]);
-        near.into_iter().map(move |index| self.triangles()[index as usize].map(corner))
+        near.into_iter()
+            .map(move |index| self.triangles()[index as usize].map(corner))
     }
 
     pub(crate) fn cast_ray(
@@ -65,9 +86,17 @@ impl Hull {
         limit: f32,
     ) -> Option<(f32, Vec3)> {
         let file_from_world = world_from_file.inverse();
-        let ray = Ray::new(file_from_world.transform_point3(origin), file_from_world.transform_vector3(direction));
+        let ray = Ray::new(
+            file_from_world.transform_point3(origin),
+            file_from_world.transform_vector3(direction),
+        );
         let hit = self.mesh.cast_local_ray_and_get_normal(&ray, limit, true)?;
-        Some((hit.time_of_impact, world_from_file.transform_vector3(hit.normal).normalize_or(-direction)))
+        Some((
+            hit.time_of_impact,
+            world_from_file
+                .transform_vector3(hit.normal)
+                .normalize_or(-direction),
+        ))
     }
 }
 
@@ -87,7 +116,10 @@ impl std::fmt::Debug for Hull {
 impl ModelFile {
     /// The file's name, without its folder or ending.
     pub fn name(&self) -> &str {
-        std::path::Path::new(&self.path).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
+        std::path::Path::new(&self.path)
+            .file_stem()
+            .and_then(|stem| stem.to_str())
+            .unwrap_or_default()
     }
 
     pub fn own_from_file(&self) -> Affine3A {
@@ -97,7 +129,8 @@ impl ModelFile {
     /// Stands the model on its origin, centred, and scales it by `scale_for` its size in the file.
     pub fn fit(&mut self, hull: &Hull, scale_for: impl FnOnce(Vec3) -> f32) {
         let (low, high) = hull.bounds();
-        self.offset = (-low.midpoint(high).with_y(low.y) + 0.0).clamp(Vec3::splat(-1e8), Vec3::splat(1e8));
+        self.offset =
+            (-low.midpoint(high).with_y(low.y) + 0.0).clamp(Vec3::splat(-1e8), Vec3::splat(1e8));
         self.scale = scale_for(high - low).clamp(1e-6, 1e5);
     }
 }
@@ -120,9 +153,18 @@ impl Model {
     pub fn bounds(&self, hulls: &Hulls) -> Cuboid {
         let rotation = rotation_from_degrees(self.rotation);
         let Some((low, high)) = hulls.get(&self.file.path).map(|hull| hull.bounds()) else {
-            return Cuboid { center: self.position + rotation * Vec3::Y * 0.5, rotation, half: Vec3::splat(0.5) };
+            return Cuboid {
+                center: self.position + rotation * Vec3::Y * 0.5,
+                rotation,
+                half: Vec3::splat(0.5),
+            };
         };
-        let center = self.position + rotation * ((low.midpoint(high) + self.file.offset) * self.file.scale);
-        Cuboid { center, rotation, half: ((high - low) * self.file.scale / 2.0).max(Vec3::splat(5e-4)) }
+        let center =
+            self.position + rotation * ((low.midpoint(high) + self.file.offset) * self.file.scale);
+        Cuboid {
+            center,
+            rotation,
+            half: ((high - low) * self.file.scale / 2.0).max(Vec3::splat(5e-4)),
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! A level as its file gives it.
 
-use super::{Base, Difficulty, Game, Lesson, Motion, Objective, Pickup, Post, Team, Teleporter, Water};
+use super::{
+    Base, Difficulty, Game, Lesson, Motion, Objective, Pickup, Post, Team, Teleporter, Water,
+};
 use crate::{Solid, Theme};
 use apsis_params::{Choice, Color, Fault, Params};
 use apsis_planet::Planet;
@@ -61,11 +63,20 @@ impl Layout {
     /// What lists and reports call a solid.
     pub fn name_of(&self, solid: Solid) -> String {
         let (own, kind, index) = match solid {
-            Solid::Block(index) => (self.blocks.get(index).map(|block| block.name.as_str()), "Box", index),
-            Solid::Model(index) => (self.models.get(index).map(|model| model.file.name()), "Model", index),
+            Solid::Block(index) => (
+                self.blocks.get(index).map(|block| block.name.as_str()),
+                "Box",
+                index,
+            ),
+            Solid::Model(index) => (
+                self.models.get(index).map(|model| model.file.name()),
+                "Model",
+                index,
+            ),
             Solid::Planet(index) => (None, "Planet", index),
         };
-        own.filter(|name| !name.is_empty()).map_or_else(|| format!("{kind} {}", index + 1), str::to_owned)
+        own.filter(|name| !name.is_empty())
+            .map_or_else(|| format!("{kind} {}", index + 1), str::to_owned)
     }
 
     fn unused(&self, key: &str) -> Option<&'static str> {
@@ -94,17 +105,25 @@ impl Layout {
             ["seed" | "difficulty"] if !self.takes_a_seed() && self.player.character.is_empty() => {
                 Some("this course has no characters")
             }
-            ["planet", _, "center" | "paintable"] | ["player", "start" | "facing"] if is_generated => {
+            ["planet", _, "center" | "paintable"] | ["player", "start" | "facing"]
+                if is_generated =>
+            {
                 Some("an expedition lays out its own levels")
             }
             ["seed" | "difficulty" | "game" | "player" | "planet", ..] => None,
-            ["level", "gravity"] if self.planets.is_empty() => Some("with no planet, down is -Y either way"),
-            ["level", "fall_depth"] if !is_generated && planets_pull => Some("nothing falls off a planet"),
+            ["level", "gravity"] if self.planets.is_empty() => {
+                Some("with no planet, down is -Y either way")
+            }
+            ["level", "fall_depth"] if !is_generated && planets_pull => {
+                Some("nothing falls off a planet")
+            }
             ["level", "fall_depth"] if self.water.is_some() => Some("a fall ends at the water"),
-            ["teleporter", _, "to"] if is_expedition => Some("in an expedition it leads to the next planet"),
+            ["teleporter", _, "to"] if is_expedition => {
+                Some("in an expedition it leads to the next planet")
+            }
             [
-                "level" | "goal" | "box" | "checkpoint" | "model" | "water" | "base" | "character" | "pickup"
-                | "teleporter" | "lesson",
+                "level" | "goal" | "box" | "checkpoint" | "model" | "water" | "base" | "character"
+                | "pickup" | "teleporter" | "lesson",
                 ..,
             ] if is_generated => Some("an expedition lays out its own levels"),
             _ => None,
@@ -284,8 +303,16 @@ pub fn degrees_from_rotation(rotation: Quat) -> Vec3 {
     let (x, y, z) = rotation.as_dquat().normalize().to_euler(EulerRot::XYZEx);
     // A turn about Y past a right angle also reads as two half turns, which nobody would type.
     let half_turn = std::f64::consts::PI;
-    let other = [x - half_turn.copysign(x), half_turn.copysign(y) - y, z - half_turn.copysign(z)];
-    let radians = if other[0].abs() + other[2].abs() < x.abs() + z.abs() { other } else { [x, y, z] };
+    let other = [
+        x - half_turn.copysign(x),
+        half_turn.copysign(y) - y,
+        z - half_turn.copysign(z),
+    ];
+    let radians = if other[0].abs() + other[2].abs() < x.abs() + z.abs() {
+        other
+    } else {
+        [x, y, z]
+    };
     Vec3::from_array(radians.map(|angle| ((angle.to_degrees() * 1e3).round() / 1e3) as f32 + 0.0))
 }
 

@@ -22,11 +22,21 @@ pub(crate) struct LocalLevel<'a> {
 
 impl Level {
     pub(crate) fn seen_from(&self, point: Vec3) -> LocalLevel<'_> {
-        LocalLevel { whole: self, origin: if point.abs().max_element() < FAR { Vec3::ZERO } else { point } }
+        LocalLevel {
+            whole: self,
+            origin: if point.abs().max_element() < FAR {
+                Vec3::ZERO
+            } else {
+                point
+            },
+        }
     }
 
     pub(super) fn unshifted(&self) -> LocalLevel<'_> {
-        LocalLevel { whole: self, origin: Vec3::ZERO }
+        LocalLevel {
+            whole: self,
+            origin: Vec3::ZERO,
+        }
     }
 }
 
@@ -40,12 +50,16 @@ impl LocalLevel<'_> {
     }
 
     pub fn up_at(&self, point: Vec3, planet: Option<usize>) -> Vec3 {
-        planet.map_or(Vec3::Y, |planet| (point - self.planet_center(planet)).normalize_or(Vec3::Y))
+        planet.map_or(Vec3::Y, |planet| {
+            (point - self.planet_center(planet)).normalize_or(Vec3::Y)
+        })
     }
 
     /// Where a step across the ground ends, neither rising nor sinking.
     pub fn level_step(&self, from: Vec3, step: Vec3, planet: Option<usize>) -> Vec3 {
-        let Some(planet) = planet else { return from + step };
+        let Some(planet) = planet else {
+            return from + step;
+        };
         let out = from - self.planet_center(planet);
         // How far the straight step has risen off the sphere, in a form that keeps its digits.
         let risen = step.length_squared() / (out.length() + (out + step).length()).max(1e-6);
@@ -54,22 +68,37 @@ impl LocalLevel<'_> {
 
     /// How far a point is under any sea.
     pub fn depth(&self, point: Vec3) -> f32 {
-        let depths = self.whole.planets.iter().map(|globe| globe.sea - point.distance(globe.center - self.origin));
+        let depths = self
+            .whole
+            .planets
+            .iter()
+            .map(|globe| globe.sea - point.distance(globe.center - self.origin));
         depths.fold(0.0, f32::max)
     }
 
     pub(super) fn pose(&self, object: &Object, time: f64) -> Cuboid {
-        let home = Cuboid { center: object.home.center - self.origin, ..object.home };
+        let home = Cuboid {
+            center: object.home.center - self.origin,
+            ..object.home
+        };
         match object.solid {
-            Solid::Block(index) if object.top_speed > 0.0 => self.whole.layout.blocks[index].motion.apply(&home, time),
+            Solid::Block(index) if object.top_speed > 0.0 => {
+                self.whole.layout.blocks[index].motion.apply(&home, time)
+            }
             _ => home,
         }
     }
 
     /// Where a solid is at some times. `None` for one that never moves.
     pub fn poses<const N: usize>(&self, solid: Solid, times: [f64; N]) -> Option<[Cuboid; N]> {
-        let Solid::Block(index) = solid else { return None };
-        let object = self.whole.objects.get(index).filter(|object| object.top_speed > 0.0)?;
+        let Solid::Block(index) = solid else {
+            return None;
+        };
+        let object = self
+            .whole
+            .objects
+            .get(index)
+            .filter(|object| object.top_speed > 0.0)?;
         Some(times.map(|time| self.pose(object, time)))
     }
 
@@ -79,7 +108,8 @@ impl LocalLevel<'_> {
         if !self.is_shifted() || whole.half.max_element() < CLIP {
             return whole;
         }
-        let center = self.whole.unshifted().pose(object, time).center.as_dvec3() - self.origin.as_dvec3();
+        let center =
+            self.whole.unshifted().pose(object, time).center.as_dvec3() - self.origin.as_dvec3();
         let (rotation, half) = (whole.rotation.as_dquat().normalize(), whole.half.as_dvec3());
         let nearest = (rotation.conjugate() * (point.as_dvec3() - center)).clamp(-half, half);
         let reach = f64::from(CLIP + reach);
@@ -92,14 +122,23 @@ impl LocalLevel<'_> {
     }
 
     fn shifted(&self, world_from_file: &Affine3A) -> Affine3A {
-        Affine3A { translation: world_from_file.translation - glam::Vec3A::from(self.origin), ..*world_from_file }
+        Affine3A {
+            translation: world_from_file.translation - glam::Vec3A::from(self.origin),
+            ..*world_from_file
+        }
     }
 
     /// The objects whose room meets a box. Far out it is widened, to cover the rounding of both.
     fn objects_in(&self, room: Aabb) -> impl Iterator<Item = &Object> {
         let slack = if self.is_shifted() { 0.05 } else { 0.0 };
-        let room = Aabb::new(room.mins + self.origin - slack, room.maxs + self.origin + slack);
-        let leaves = self.whole.tree.leaves(move |node| node.aabb().intersects(&room));
+        let room = Aabb::new(
+            room.mins + self.origin - slack,
+            room.maxs + self.origin + slack,
+        );
+        let leaves = self
+            .whole
+            .tree
+            .leaves(move |node| node.aabb().intersects(&room));
         leaves.map(|index| &self.whole.objects[index as usize])
     }
 
@@ -108,7 +147,9 @@ impl LocalLevel<'_> {
         if !self.whole.anything_moves {
             return 0.0;
         }
-        self.objects_in(Aabb::new(point - reach, point + reach)).map(|object| object.top_speed).fold(0.0, f32::max)
+        self.objects_in(Aabb::new(point - reach, point + reach))
+            .map(|object| object.top_speed)
+            .fold(0.0, f32::max)
     }
 
     /// How far along a ray it meets one object, and the normal there.
@@ -121,10 +162,19 @@ impl LocalLevel<'_> {
         time: f64,
     ) -> Option<Hit> {
         let (distance, normal) = match &object.triangles {
-            Some((hull, world_from_file)) => hull.cast_ray(&self.shifted(world_from_file), from, direction, limit)?,
-            None => self.pose_near(object, time, from, limit).cast_ray(from, direction, limit)?,
+            Some((hull, world_from_file)) => {
+                hull.cast_ray(&self.shifted(world_from_file), from, direction, limit)?
+            }
+            None => self
+                .pose_near(object, time, from, limit)
+                .cast_ray(from, direction, limit)?,
         };
-        Some(Hit { solid: object.solid, distance, point: from + direction * distance, normal })
+        Some(Hit {
+            solid: object.solid,
+            distance,
+            point: from + direction * distance,
+            normal,
+        })
     }
 
     /// The first box or model along a short ray.
@@ -144,15 +194,24 @@ impl LocalLevel<'_> {
         time: f64,
         mut visit: impl FnMut(Solid, Piece),
     ) {
-        let room = Aabb::new(spine[0].min(spine[1]) - reach, spine[0].max(spine[1]) + reach);
-        let in_room =
-            |[a, b, c]: [Vec3; 3]| a.min(b).min(c).cmple(room.maxs).all() && a.max(b).max(c).cmpge(room.mins).all();
+        let room = Aabb::new(
+            spine[0].min(spine[1]) - reach,
+            spine[0].max(spine[1]) + reach,
+        );
+        let in_room = |[a, b, c]: [Vec3; 3]| {
+            a.min(b).min(c).cmple(room.maxs).all() && a.max(b).max(c).cmpge(room.mins).all()
+        };
         for object in self.objects_in(room) {
             match &object.triangles {
-                None => visit(object.solid, Piece::Cuboid(self.pose_near(object, time, spine[0], reach))),
+                None => visit(
+                    object.solid,
+                    Piece::Cuboid(self.pose_near(object, time, spine[0], reach)),
+                ),
                 Some((hull, world_from_file)) => {
                     let world_from_file = self.shifted(world_from_file);
-                    let near = hull.triangles_in(&room, &world_from_file).filter(|corners| in_room(*corners));
+                    let near = hull
+                        .triangles_in(&room, &world_from_file)
+                        .filter(|corners| in_room(*corners));
                     near.for_each(|corners| visit(object.solid, Piece::Triangle(corners)));
                 }
             }
@@ -161,19 +220,33 @@ impl LocalLevel<'_> {
             let center = self.planet_center(index);
             // The cone from the centre round the lower end holds an upright capsule whole.
             let [low, high] = spine.map(|end| end - center);
-            let (low, high) = if low.length_squared() <= high.length_squared() { (low, high) } else { (high, low) };
-            let lean = high.reject_from_normalized(low.normalize_or(Vec3::Y)).length();
+            let (low, high) = if low.length_squared() <= high.length_squared() {
+                (low, high)
+            } else {
+                (high, low)
+            };
+            let lean = high
+                .reject_from_normalized(low.normalize_or(Vec3::Y))
+                .length();
             if globe.sea > draft && low.length() - reach < globe.sea - draft {
                 let up = low.normalize_or(Vec3::Y);
-                let ((east, north), middle) = (up.any_orthonormal_pair(), center + up * (globe.sea - draft));
+                let ((east, north), middle) =
+                    (up.any_orthonormal_pair(), center + up * (globe.sea - draft));
                 let corners = [east * 2.0, north * 2.0 - east, north * -2.0 - east];
-                visit(Solid::Planet(index), Piece::Triangle(corners.map(|way| middle + way * (reach + 1.0))));
+                visit(
+                    Solid::Planet(index),
+                    Piece::Triangle(corners.map(|way| middle + way * (reach + 1.0))),
+                );
             }
             if low.length() - reach - lean > globe.terrain.ceiling() {
                 continue;
             }
             globe.terrain.triangles_near(low, reach + lean, |corners| {
-                let corners = [corners[0] + center, corners[1] + center, corners[2] + center];
+                let corners = [
+                    corners[0] + center,
+                    corners[1] + center,
+                    corners[2] + center,
+                ];
                 if in_room(corners) {
                     visit(Solid::Planet(index), Piece::Triangle(corners));
                 }

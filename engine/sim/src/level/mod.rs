@@ -64,7 +64,10 @@ impl Object {
     fn room(&self, layout: &Layout) -> Aabb {
         let (low, high) = match self.solid {
             Solid::Block(index) => layout.blocks[index].motion.envelope(&self.home),
-            _ => (self.home.center - self.home.extent(), self.home.center + self.home.extent()),
+            _ => (
+                self.home.center - self.home.extent(),
+                self.home.center + self.home.extent(),
+            ),
         };
         Aabb::new(low, high)
     }
@@ -80,20 +83,37 @@ impl Level {
     /// Terrain that `earlier` has computed is kept where a planet's shape is unchanged.
     pub fn new(layout: Arc<Layout>, hulls: &Hulls, earlier: Option<&Level>) -> Self {
         let globe = |placed: &PlacedPlanet| {
-            let mut known = earlier.into_iter().flat_map(|level| &level.planets).map(|globe| &globe.terrain);
-            let kept = known.find(|terrain| *terrain.shape() == placed.planet.shape).cloned();
+            let mut known = earlier
+                .into_iter()
+                .flat_map(|level| &level.planets)
+                .map(|globe| &globe.terrain);
+            let kept = known
+                .find(|terrain| *terrain.shape() == placed.planet.shape)
+                .cloned();
             let terrain = kept.unwrap_or_else(|| Arc::new(Terrain::new(&placed.planet.shape)));
-            Globe { center: placed.center, sea: placed.planet.sea_radius(&terrain), terrain }
+            Globe {
+                center: placed.center,
+                sea: placed.planet.sea_radius(&terrain),
+                terrain,
+            }
         };
         let planets: Vec<_> = layout.planets.iter().map(globe).collect();
 
-        let blocks = layout.blocks.iter().enumerate().map(|(index, block)| Object {
-            solid: Solid::Block(index),
-            home: block.home(),
-            top_speed: block.motion.top_speed(block.size / 2.0),
-            triangles: None,
-        });
-        let solid_models = layout.models.iter().enumerate().filter(|(_, model)| model.collision != Collision::None);
+        let blocks = layout
+            .blocks
+            .iter()
+            .enumerate()
+            .map(|(index, block)| Object {
+                solid: Solid::Block(index),
+                home: block.home(),
+                top_speed: block.motion.top_speed(block.size / 2.0),
+                triangles: None,
+            });
+        let solid_models = layout
+            .models
+            .iter()
+            .enumerate()
+            .filter(|(_, model)| model.collision != Collision::None);
         let models = solid_models.map(|(index, model)| {
             let hull = hulls.get(&model.file.path);
             let triangles = hull.filter(|_| model.collision == Collision::Triangles);
@@ -107,19 +127,24 @@ impl Level {
         let objects: Vec<_> = blocks.chain(models).collect();
 
         let rooms: Vec<_> = objects.iter().map(|object| object.room(&layout)).collect();
-        let undersides = layout.planets.iter().map(|placed| placed.center.y - placed.planet.shape.radius);
-        let lowest = rooms.iter().map(|room| room.mins.y).chain(undersides).reduce(f32::min);
+        let undersides = layout
+            .planets
+            .iter()
+            .map(|placed| placed.center.y - placed.planet.shape.radius);
+        let lowest = rooms
+            .iter()
+            .map(|room| room.mins.y)
+            .chain(undersides)
+            .reduce(f32::min);
         let mut level = Self {
             sheets: Sheets::default(),
             ground: OnceLock::new(),
             tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &rooms),
             anything_moves: objects.iter().any(|object| object.top_speed > 0.0),
-            abyss: layout
-                .water
-                .as_ref()
-                .map_or(lowest.map_or(f32::MIN, |lowest| lowest - layout.settings.fall_depth), |water| {
-                    water.height - 0.3
-                }),
+            abyss: layout.water.as_ref().map_or(
+                lowest.map_or(f32::MIN, |lowest| lowest - layout.settings.fall_depth),
+                |water| water.height - 0.3,
+            ),
             layout,
             objects,
             planets,
@@ -136,7 +161,13 @@ impl Level {
     pub fn ground(&self) -> &Ground {
         let planet = self.planet_pulling(self.layout.player.start, None);
         self.ground.get_or_init(|| {
-            Arc::new(Ground::new(self, planet, &Feel::reference(), if planet.is_some() { 2.6 } else { 2.0 }, &|| false))
+            Arc::new(Ground::new(
+                self,
+                planet,
+                &Feel::reference(),
+                if planet.is_some() { 2.6 } else { 2.0 },
+                &|| false,
+            ))
         })
     }
 
@@ -165,17 +196,21 @@ impl Level {
     }
 
     fn index_of(&self, solid: Solid) -> Option<usize> {
-        self.objects.binary_search_by_key(&solid, |object| object.solid).ok()
+        self.objects
+            .binary_search_by_key(&solid, |object| object.solid)
+            .ok()
     }
 
     /// A box, or a colliding model's bounding box, at `time` in ticks.
     pub fn cuboid(&self, solid: Solid, time: f64) -> Option<Cuboid> {
-        self.index_of(solid).map(|index| self.pose(&self.objects[index], time))
+        self.index_of(solid)
+            .map(|index| self.pose(&self.objects[index], time))
     }
 
     /// No point of the solid ever moves faster.
     pub(crate) fn top_speed(&self, solid: Solid) -> f32 {
-        self.index_of(solid).map_or(0.0, |index| self.objects[index].top_speed)
+        self.index_of(solid)
+            .map_or(0.0, |index| self.objects[index].top_speed)
     }
 
     /// The hull of a model that collides as its triangles, and where it stands.
@@ -186,7 +221,10 @@ impl Level {
     /// The boxes and models that ever come within `reach` of a box's bounds.
     pub(crate) fn solids_near(&self, cuboid: &Cuboid, reach: f32) -> Vec<Solid> {
         let room = Aabb::from_half_extents(cuboid.center, cuboid.extent() + reach);
-        self.tree.intersect_aabb(&room).map(|index| self.objects[index as usize].solid).collect()
+        self.tree
+            .intersect_aabb(&room)
+            .map(|index| self.objects[index as usize].solid)
+            .collect()
     }
 
     pub fn layout(&self) -> &Arc<Layout> {
@@ -199,7 +237,9 @@ impl Level {
 
     /// Every box, and the bounding box of every model that collides, at `time` in ticks.
     pub fn cuboids(&self, time: f64) -> impl Iterator<Item = (Solid, Cuboid)> {
-        self.objects.iter().map(move |object| (object.solid, self.pose(object, time)))
+        self.objects
+            .iter()
+            .map(move |object| (object.solid, self.pose(object, time)))
     }
 
     fn pose(&self, object: &Object, time: f64) -> Cuboid {
@@ -212,10 +252,12 @@ impl Level {
     }
 
     pub(crate) fn is_empty_within(&self, point: Vec3, reach: f32) -> bool {
-        self.tree.intersect_aabb(&Aabb::new(point - reach, point + reach)).next().is_none()
-            && self
-                .planets
-                .iter()
-                .all(|globe| point.distance(globe.center) > globe.terrain.ceiling().max(globe.sea) + reach)
+        self.tree
+            .intersect_aabb(&Aabb::new(point - reach, point + reach))
+            .next()
+            .is_none()
+            && self.planets.iter().all(|globe| {
+                point.distance(globe.center) > globe.terrain.ceiling().max(globe.sea) + reach
+            })
     }
 }

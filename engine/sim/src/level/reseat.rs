@@ -9,10 +9,17 @@ const START_SLOPE_COS: f32 = 0.82;
 
 impl Level {
     /// Where a point of `earlier` belongs in this level, if its planet has changed shape or place.
-    pub(crate) fn reseated(&self, earlier: &Level, point: Vec3, planet: Option<usize>) -> Option<Vec3> {
+    pub(crate) fn reseated(
+        &self,
+        earlier: &Level,
+        point: Vec3,
+        planet: Option<usize>,
+    ) -> Option<Vec3> {
         let planet = planet.filter(|_| self.planets.len() == earlier.planets.len())?;
         let (old, new) = (earlier.planets.get(planet)?, &self.planets[planet]);
-        let changed = old.center != new.center || old.sea != new.sea || old.terrain.shape() != new.terrain.shape();
+        let changed = old.center != new.center
+            || old.sea != new.sea
+            || old.terrain.shape() != new.terrain.shape();
         changed.then(|| new.at_altitude(point - old.center + new.center, old.altitude(point)))
     }
 }
@@ -20,7 +27,10 @@ impl Level {
 impl Layout {
     /// Call after an edit to the planets, with the level as it was.
     pub fn reseat(&mut self, earlier: &Level) {
-        let ground = Layout { planets: self.planets.clone(), ..Layout::default() };
+        let ground = Layout {
+            planets: self.planets.clone(),
+            ..Layout::default()
+        };
         let level = Level::new(Arc::new(ground), &Hulls::new(), Some(earlier));
         let reseated = |point: Vec3| {
             let moved = level.reseated(earlier, point, earlier.nearest_planet(point, None));
@@ -31,20 +41,34 @@ impl Layout {
 
         let points = (self.blocks.iter_mut().map(|block| &mut block.center))
             .chain(self.models.iter_mut().map(|model| &mut model.position))
-            .chain(self.checkpoints.iter_mut().map(|checkpoint| &mut checkpoint.position))
+            .chain(
+                self.checkpoints
+                    .iter_mut()
+                    .map(|checkpoint| &mut checkpoint.position),
+            )
             .chain(self.bases.iter_mut().map(|base| &mut base.position))
             .chain(self.posts.iter_mut().map(|post| &mut post.position))
             .chain(self.pickups.iter_mut().map(|pickup| &mut pickup.position))
-            .chain(self.teleporters.iter_mut().flat_map(|teleporter| [&mut teleporter.position, &mut teleporter.to]))
+            .chain(
+                self.teleporters
+                    .iter_mut()
+                    .flat_map(|teleporter| [&mut teleporter.position, &mut teleporter.to]),
+            )
             .chain(self.goal.iter_mut().map(|goal| &mut goal.center));
         for point in points {
             *point = reseated(*point).unwrap_or(*point);
         }
         let start = self.player.start;
-        if level.reseated(earlier, start, earlier.nearest_planet(start, None)).is_some() {
+        if level
+            .reseated(earlier, start, earlier.nearest_planet(start, None))
+            .is_some()
+        {
             let start = reseated(start).unwrap_or(start);
-            let globe = level.nearest_planet(start, None).map(|planet| &level.planets[planet]);
-            let standing = globe.filter(|globe| globe.altitude(start) < 0.2 || globe.depth(start) > -0.2);
+            let globe = level
+                .nearest_planet(start, None)
+                .map(|planet| &level.planets[planet]);
+            let standing =
+                globe.filter(|globe| globe.altitude(start) < 0.2 || globe.depth(start) > -0.2);
             self.player.start = standing.map_or(start, |globe| globe.gentle_ground_near(start));
         }
     }
@@ -66,9 +90,12 @@ impl Globe {
         let spiral = (0..SAMPLES).map(|index| {
             let away = index as f32 / SAMPLES as f32 * std::f32::consts::PI;
             let round = index as f32 * 2.399_963;
-            up * libm::cosf(away) + (east * libm::cosf(round) + north * libm::sinf(round)) * libm::sinf(away)
+            up * libm::cosf(away)
+                + (east * libm::cosf(round) + north * libm::sinf(round)) * libm::sinf(away)
         });
-        let gentle = spiral.into_iter().find(|direction| self.is_gentle(*direction));
+        let gentle = spiral
+            .into_iter()
+            .find(|direction| self.is_gentle(*direction));
         self.footing(self.center + gentle.unwrap_or(up), 0.0)
     }
 }

@@ -60,13 +60,22 @@ pub enum Skill {
 
 impl Team {
     pub fn other(self) -> Self {
-        if self == Self::First { Self::Second } else { Self::First }
+        if self == Self::First {
+            Self::Second
+        } else {
+            Self::First
+        }
     }
 }
 
 impl Skill {
     pub fn or(self, scenario: Difficulty) -> Difficulty {
-        [scenario, Difficulty::Easy, Difficulty::Normal, Difficulty::Hard][self as usize]
+        [
+            scenario,
+            Difficulty::Easy,
+            Difficulty::Normal,
+            Difficulty::Hard,
+        ][self as usize]
     }
 }
 

@@ -12,7 +12,10 @@ impl Mover<'_> {
     pub(super) fn follow_gravity(&mut self) {
         let center = self.body.center(&self.feel.body);
         let height = self.feel.body.full_height();
-        let planet = self.level.whole.planet_pulling_body(self.in_level(center), self.body.planet, height);
+        let planet =
+            self.level
+                .whole
+                .planet_pulling_body(self.in_level(center), self.body.planet, height);
         if planet != self.body.planet {
             self.change_planet(planet);
         }
@@ -21,7 +24,8 @@ impl Mover<'_> {
             let pivot = axis.cross(up).try_normalize().unwrap_or(self.body.right());
             let angle = libm::acosf(axis.dot(up).clamp(-1.0, 1.0)) / self.body.righting as f32;
             self.body.righting -= 1;
-            self.body.tilt_to((Quat::from_axis_angle(pivot, angle) * axis).normalize());
+            self.body
+                .tilt_to((Quat::from_axis_angle(pivot, angle) * axis).normalize());
             self.body.feet = center - self.body.axis * (self.feel.body.full_height() / 2.0);
             self.face_gravity();
             self.make_room(self.feel.body.full_height());
@@ -37,13 +41,19 @@ impl Mover<'_> {
         body.lift = Lift::default();
         body.run = body.run.reject_from_normalized(body.up);
         body.drift = velocity - body.up * body.speed - body.run;
-        (body.ground, body.jump, body.coyote, body.righting) = (None, None, 0, ticks(RIGHTING_TIME));
+        (body.ground, body.jump, body.coyote, body.righting) =
+            (None, None, 0, ticks(RIGHTING_TIME));
     }
 
     pub(super) fn face_gravity(&mut self) {
         if self.body.planet.is_some() {
-            let pulled = if self.body.righting > 0 { self.body.center(&self.feel.body) } else { self.body.feet };
-            self.body.carry_to(self.level.up_at(pulled, self.body.planet));
+            let pulled = if self.body.righting > 0 {
+                self.body.center(&self.feel.body)
+            } else {
+                self.body.feet
+            };
+            self.body
+                .carry_to(self.level.up_at(pulled, self.body.planet));
         }
         self.around.set_axis(self.body.axis);
     }
@@ -52,12 +62,15 @@ impl Mover<'_> {
     /// several parts, so that they cannot pass through it. Returns how far they have moved it.
     pub(super) fn ride_platforms(&mut self, tick: u32) -> Vec3 {
         let (capsule, start) = (self.feel.body, self.body.feet);
-        let fastest = self.level.fastest_near(self.body.center(&capsule), capsule.full_height());
+        let fastest = self
+            .level
+            .fastest_near(self.body.center(&capsule), capsule.full_height());
         let parts = (fastest * TICK / self.stride()).ceil().min(64.0) as u32;
         let time = |part: u32| f64::from(tick) + f64::from(part) / f64::from(parts);
         for part in 0..parts {
             if let Some(ground) = self.body.ground
-                && let Some([before, after]) = self.level.poses(ground.solid, [time(part), time(part + 1)])
+                && let Some([before, after]) =
+                    self.level.poses(ground.solid, [time(part), time(part + 1)])
             {
                 // The centre of the rounded foot keeps its distance from a platform that tips.
                 let ankle = self.body.feet + self.body.axis * capsule.radius;
@@ -76,7 +89,13 @@ impl Mover<'_> {
     }
 
     fn make_room(&mut self, limit: f32) {
-        match self.around.push_out(self.body.feet, self.upright(), Response::Slide, limit, |_| {}) {
+        match self.around.push_out(
+            self.body.feet,
+            self.upright(),
+            Response::Slide,
+            limit,
+            |_| {},
+        ) {
             Some(feet) if feet == self.body.feet => {}
             Some(feet) => {
                 self.go_to(feet);
@@ -89,16 +108,27 @@ impl Mover<'_> {
     /// The body takes the platform's velocity into the air with it.
     pub(super) fn leave_ground(&mut self) {
         self.body.ground = None;
-        self.body.lift = Lift { speed: self.carried.dot(self.body.up), clearance: 0.0 };
+        self.body.lift = Lift {
+            speed: self.carried.dot(self.body.up),
+            clearance: 0.0,
+        };
         self.body.drift = self.carried.reject_from_normalized(self.body.up);
     }
 
     /// What a platform left the body with, across and up, less what a platform has `pushed` it that way this tick.
     pub(super) fn inherited_velocity(&self, pushed: Vec3) -> (Vec3, f32) {
         let (drift, lift, up) = (self.body.drift, self.body.lift.speed, self.body.up);
-        let Some(way) = pushed.try_normalize() else { return (drift, lift) };
-        let spent = way * (drift + up * lift).dot(way).clamp(0.0, pushed.length() * TICKS_PER_SECOND);
-        (drift - spent.reject_from_normalized(up), lift - spent.dot(up))
+        let Some(way) = pushed.try_normalize() else {
+            return (drift, lift);
+        };
+        let spent = way
+            * (drift + up * lift)
+                .dot(way)
+                .clamp(0.0, pushed.length() * TICKS_PER_SECOND);
+        (
+            drift - spent.reject_from_normalized(up),
+            lift - spent.dot(up),
+        )
     }
 
     /// Below the lift that it left, a body falls as any other does. A floaty one would otherwise rise for ever.
@@ -122,6 +152,12 @@ impl Mover<'_> {
     pub(super) fn touch_down(&mut self) {
         let body = &mut *self.body;
         body.lift = Lift::default();
-        (body.speed, body.drift, body.jump, body.air_jumps_used, body.coyote) = (0.0, Vec3::ZERO, None, 0, 0);
+        (
+            body.speed,
+            body.drift,
+            body.jump,
+            body.air_jumps_used,
+            body.coyote,
+        ) = (0.0, Vec3::ZERO, None, 0, 0);
     }
 }

@@ -32,21 +32,33 @@ impl Mover<'_> {
         let (start, upright) = (self.body.feet, self.upright());
         let (floor, steep) = self.look_below(start, reach);
         let landing = match (floor, steep) {
-            (_, Some(steep)) if steep.is_object_before(floor) => self.slide_down_to_floor(start, reach),
-            (Some(floor), Some(steep)) if steep.drop < floor.drop => {
-                self.push_sideways(start - upright.up * floor.drop).map(|feet| (feet, floor.contact))
+            (_, Some(steep)) if steep.is_object_before(floor) => {
+                self.slide_down_to_floor(start, reach)
             }
+            (Some(floor), Some(steep)) if steep.drop < floor.drop => self
+                .push_sideways(start - upright.up * floor.drop)
+                .map(|feet| (feet, floor.contact)),
             (Some(floor), _) => Some((start - upright.up * floor.drop, floor.contact)),
             (None, _) => None,
         };
         (self.body.ground, self.moved.footing) = match (landing, steep) {
             (Some((feet, contact)), _) => {
                 self.go_to(feet);
-                (Some(contact), if upright.is_floor(contact.normal) { Footing::Floor } else { Footing::Step })
+                (
+                    Some(contact),
+                    if upright.is_floor(contact.normal) {
+                        Footing::Floor
+                    } else {
+                        Footing::Step
+                    },
+                )
             }
             (None, Some(steep)) => match self.around.wedge(start, upright) {
                 Some(contact) => (Some(contact), Footing::Wedged),
-                None => (None, Footing::TooSteep(steep.contact.normal.angle_between(upright.up).to_degrees())),
+                None => (
+                    None,
+                    Footing::TooSteep(steep.contact.normal.angle_between(upright.up).to_degrees()),
+                ),
             },
             (None, None) => (None, Footing::NothingBelow),
         };
@@ -56,22 +68,38 @@ impl Mover<'_> {
     /// The nearest thing within `reach` below that can be stood on, and the nearest that cannot.
     fn look_below(&mut self, feet: Vec3, reach: f32) -> (Option<Below>, Option<Below>) {
         let (upright, run) = (self.upright(), self.body.run);
-        let step_up = if self.body.is_grounded() { self.feel.run.step_up } else { 0.0 };
+        let step_up = if self.body.is_grounded() {
+            self.feel.run.step_up
+        } else {
+            0.0
+        };
         let treads = self.treads();
         let is_step = |contact: &Contact| {
             let low = (contact.point - feet).dot(upright.up) < step_up;
             // Running along a straight edge is not running at it, whichever way the rounding falls.
-            let slack = if contact.solid.is_terrain() { 0.0 } else { 1e-3 * run.length() };
+            let slack = if contact.solid.is_terrain() {
+                0.0
+            } else {
+                1e-3 * run.length()
+            };
             let toward = run.dot(contact.normal) < -slack;
             step_up > 0.0 && low && toward && treads.has_one_behind(contact)
         };
         // Of two at one height, as at a seam, the more level.
         let rank = |below: Below| below.drop - TOGETHER * below.contact.normal.dot(upright.up);
         let (mut floor, mut steep) = (None::<Below>, None::<Below>);
-        for reach in [NEARBY].into_iter().filter(|nearby| *nearby < reach).chain([reach]) {
+        for reach in [NEARBY]
+            .into_iter()
+            .filter(|nearby| *nearby < reach)
+            .chain([reach])
+        {
             for (drop, contact) in self.around.cast(feet, -upright.up, reach) {
                 let below = Below { drop, contact };
-                let best = if upright.is_floor(contact.normal) || is_step(&contact) { &mut floor } else { &mut steep };
+                let best = if upright.is_floor(contact.normal) || is_step(&contact) {
+                    &mut floor
+                } else {
+                    &mut steep
+                };
                 if best.is_none_or(|best| rank(below) < rank(best)) {
                     *best = Some(below);
                 }
@@ -95,12 +123,18 @@ impl Mover<'_> {
             let is_hidden = |floor: &Below| {
                 steep.is_some_and(|steep| {
                     steep.is_object_before(Some(*floor))
-                        && floor.contact.is_behind(&steep.contact, self.around.tolerance)
+                        && floor
+                            .contact
+                            .is_behind(&steep.contact, self.around.tolerance)
                 })
             };
             if let Some(floor) = floor.filter(|floor| !is_hidden(floor)) {
                 // Down to that floor's plane and no further, so that the length of a part leaves no trace.
-                let normal = if self.upright().is_floor(floor.contact.normal) { floor.contact.normal } else { up };
+                let normal = if self.upright().is_floor(floor.contact.normal) {
+                    floor.contact.normal
+                } else {
+                    up
+                };
                 let drop = (start - feet).dot(normal) / up.dot(normal) + floor.drop;
                 return Some((self.push_sideways(start - up * drop)?, floor.contact));
             }
@@ -109,13 +143,20 @@ impl Mover<'_> {
     }
 
     fn push_sideways(&mut self, feet: Vec3) -> Option<Vec3> {
-        self.around.push_out(feet, self.upright(), Response::Wall, self.stride() * 1.5, |_| {})
+        self.around.push_out(
+            feet,
+            self.upright(),
+            Response::Wall,
+            self.stride() * 1.5,
+            |_| {},
+        )
     }
 }
 
 impl Below {
     /// Whether it is a box or a model, and is met before the floor.
     fn is_object_before(self, floor: Option<Self>) -> bool {
-        !self.contact.solid.is_terrain() && floor.is_none_or(|floor| self.drop + TOGETHER < floor.drop)
+        !self.contact.solid.is_terrain()
+            && floor.is_none_or(|floor| self.drop + TOGETHER < floor.drop)
     }
 }

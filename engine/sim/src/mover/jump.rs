@@ -16,8 +16,11 @@ impl Mover<'_> {
         let push = self.next_pulse();
 
         let speed = self.body.speed;
-        let hanging =
-            self.body.jump.is_some_and(|jump| !jump.released && jump.age > 1) && speed.abs() < assist.hang_speed;
+        let hanging = self
+            .body
+            .jump
+            .is_some_and(|jump| !jump.released && jump.age > 1)
+            && speed.abs() < assist.hang_speed;
         let mut pull = self.feel.gravity / TICKS_PER_SECOND;
         if speed < 0.0 {
             pull *= jump.fall_multiplier;
@@ -63,13 +66,19 @@ impl Mover<'_> {
         if self.body.is_grounded() {
             self.leave_ground();
         }
-        self.body.jump = Some(Jumping { age: 0, strength, released: false });
+        self.body.jump = Some(Jumping {
+            age: 0,
+            strength,
+            released: false,
+        });
         (self.body.buffer, self.body.coyote) = (0, 0);
     }
 
     fn cut_if_released(&mut self, held: bool) {
         let assist = &self.feel.assist;
-        let Some(jump) = &mut self.body.jump else { return };
+        let Some(jump) = &mut self.body.jump else {
+            return;
+        };
         if held || jump.released || jump.age < ticks(assist.shortest_hold).max(1) {
             return;
         }
@@ -83,9 +92,15 @@ impl Mover<'_> {
     /// Worked out from the feel each tick, so that an edit acts in mid-air.
     fn next_pulse(&mut self) -> f32 {
         let feel = &self.feel.jump;
-        let Some(jump) = &mut self.body.jump else { return 0.0 };
+        let Some(jump) = &mut self.body.jump else {
+            return 0.0;
+        };
         let pulsing = jump.age < feel.pulse_count;
-        let push = if pulsing { jump.strength * feel.pulse * libm::powf(feel.decay, jump.age as f32) } else { 0.0 };
+        let push = if pulsing {
+            jump.strength * feel.pulse * libm::powf(feel.decay, jump.age as f32)
+        } else {
+            0.0
+        };
         jump.age += 1;
         push
     }

@@ -12,8 +12,18 @@ pub(super) enum AirPress {
 }
 
 /// A buffered press is judged afresh on each tick, so it is an air jump as soon as the landing is missed.
-pub(super) fn air_press(level: &Level, feel: &Feel, body: &Body, intent: Intent, tick: u32) -> AirPress {
-    let buffer = if intent.pressed.has(Button::Jump) { 1 + ticks(feel.assist.jump_buffer) } else { body.buffer };
+pub(super) fn air_press(
+    level: &Level,
+    feel: &Feel,
+    body: &Body,
+    intent: Intent,
+    tick: u32,
+) -> AirPress {
+    let buffer = if intent.pressed.has(Button::Jump) {
+        1 + ticks(feel.assist.jump_buffer)
+    } else {
+        body.buffer
+    };
     if buffer == 0 || body.air_jumps_used >= feel.assist.air_jumps {
         return AirPress::Buffer;
     }
@@ -25,7 +35,13 @@ pub(super) fn air_press(level: &Level, feel: &Feel, body: &Body, intent: Intent,
 }
 
 /// With the keys held as they are, and no jump.
-fn lands_within(level: &Level, feel: &Feel, mut body: Body, mut intent: Intent, ticks: std::ops::Range<u32>) -> bool {
+fn lands_within(
+    level: &Level,
+    feel: &Feel,
+    mut body: Body,
+    mut intent: Intent,
+    ticks: std::ops::Range<u32>,
+) -> bool {
     body.buffer = 0;
     intent.pressed = intent.pressed.without(Button::Jump);
     for tick in ticks {
@@ -33,7 +49,11 @@ fn lands_within(level: &Level, feel: &Feel, mut body: Body, mut intent: Intent, 
         if body.is_grounded() {
             return true;
         }
-        intent = Intent { pressed: Buttons::default(), turn: 0.0, ..intent };
+        intent = Intent {
+            pressed: Buttons::default(),
+            turn: 0.0,
+            ..intent
+        };
     }
     false
 }

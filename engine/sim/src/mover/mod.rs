@@ -76,16 +76,28 @@ pub fn move_body(level: &Level, feel: &Feel, body: &mut Body, intent: Intent, ti
 }
 
 /// The same move as [`move_body`], with notes taken.
-pub fn explain_move(level: &Level, feel: &Feel, body: &mut Body, intent: Intent, tick: u32) -> Explanation {
+pub fn explain_move(
+    level: &Level,
+    feel: &Feel,
+    body: &mut Body,
+    intent: Intent,
+    tick: u32,
+) -> Explanation {
     let press = lookahead::air_press(level, feel, body, intent, tick);
     let mut mover = Mover::new(level, feel, body, tick);
-    mover.around.notes = Some(Notes { path: vec![mover.body.feet], ..Notes::default() });
+    mover.around.notes = Some(Notes {
+        path: vec![mover.body.feet],
+        ..Notes::default()
+    });
     mover.step(intent, press, tick);
     let mut notes = mover.around.notes.take().unwrap_or_default();
     let touching: Vec<Contact> = mover.around.contacts(mover.body.feet, 0.002).collect();
     notes.contacts.extend(touching);
     notes.shift(mover.level.origin);
-    Explanation { moved: mover.finish(), notes }
+    Explanation {
+        moved: mover.finish(),
+        notes,
+    }
 }
 
 /// Until it is finished, the body's position is relative to the level's floating origin.
@@ -106,7 +118,15 @@ impl<'a> Mover<'a> {
         body.enter_local_space(level.origin);
         let around = Surroundings::new(level, feel.body, body.feet, body.axis, f64::from(tick));
         let min_floor_cos = libm::cosf(feel.run.max_slope.min(80.0).to_radians());
-        Self { level, feel, body, around, min_floor_cos, carried: Vec3::ZERO, moved: Moved::default() }
+        Self {
+            level,
+            feel,
+            body,
+            around,
+            min_floor_cos,
+            carried: Vec3::ZERO,
+            moved: Moved::default(),
+        }
     }
 
     fn finish(self) -> Moved {
@@ -128,15 +148,26 @@ impl<'a> Mover<'a> {
         let was_grounded = self.body.is_grounded();
         self.jump(intent, press);
         // A platform has already moved a body that leaves it, so its velocity counts from next tick.
-        let (drift, lift) = if was_grounded { (Vec3::ZERO, 0.0) } else { self.inherited_velocity(pushed) };
+        let (drift, lift) = if was_grounded {
+            (Vec3::ZERO, 0.0)
+        } else {
+            self.inherited_velocity(pushed)
+        };
         let shove = std::mem::take(&mut self.body.shove);
-        self.travel((self.body.run + drift) * TICK + shove, (self.body.speed + lift) * TICK);
+        self.travel(
+            (self.body.run + drift) * TICK + shove,
+            (self.body.speed + lift) * TICK,
+        );
         let wading = (self.level.depth(self.body.feet) / self.feel.body.draft()).min(1.0);
-        self.moved.splashed = std::mem::replace(&mut self.body.wading, wading) == 0.0 && wading > 0.0;
+        self.moved.splashed =
+            std::mem::replace(&mut self.body.wading, wading) == 0.0 && wading > 0.0;
     }
 
     fn upright(&self) -> Upright {
-        Upright { up: self.body.up, min_floor_cos: self.min_floor_cos }
+        Upright {
+            up: self.body.up,
+            min_floor_cos: self.min_floor_cos,
+        }
     }
 
     /// The longest move between looks at the surroundings. Nothing is thin enough to be skipped by it.
@@ -146,7 +177,9 @@ impl<'a> Mover<'a> {
 
     /// The first thing that the body would meet within `limit` along `direction`, and how far off.
     fn nearest(&mut self, feet: Vec3, direction: Vec3, limit: f32) -> Option<(f32, Contact)> {
-        self.around.cast(feet, direction, limit).min_by(|a, b| a.0.total_cmp(&b.0))
+        self.around
+            .cast(feet, direction, limit)
+            .min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
     fn go_to(&mut self, feet: Vec3) {

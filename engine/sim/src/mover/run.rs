@@ -18,7 +18,11 @@ impl Mover<'_> {
         let movement = intent.movement.clamp_length_max(1.0);
         let wish = forward * movement.y + forward.cross(body.up) * movement.x;
 
-        if intent.pressed.has(Button::Dash) && body.dash_wait == 0 && dash.speed > 0.0 && ticks(dash.time) > 0 {
+        if intent.pressed.has(Button::Dash)
+            && body.dash_wait == 0
+            && dash.speed > 0.0
+            && ticks(dash.time) > 0
+        {
             body.run = wish.normalize_or(forward) * dash.speed * body.modifiers.dash;
             body.dashing = ticks(dash.time) + 1;
             body.dash_wait = ticks(dash.time) + ticks(dash.cooldown);
@@ -34,14 +38,21 @@ impl Mover<'_> {
         }
 
         let after = |target: Vec3, time: f32, in_air: f32| {
-            let grip = if body.is_grounded() { body.modifiers.grip } else { in_air };
+            let grip = if body.is_grounded() {
+                body.modifiers.grip
+            } else {
+                in_air
+            };
             // Measured against the present speed too, so that a body whose top speed is lowered to 0 stops.
             let change = grip * speed.max(body.run.length()) * TICK / time.max(1e-6);
             body.run.move_towards(target, change)
         };
         let coasting = after(Vec3::ZERO, run.stop_time, run.air_friction);
-        let mut steered =
-            if wish == Vec3::ZERO { coasting } else { after(wish * speed, run.start_time, run.air_control) };
+        let mut steered = if wish == Vec3::ZERO {
+            coasting
+        } else {
+            after(wish * speed, run.start_time, run.air_control)
+        };
         if run.brakes && wish.dot(body.run) < -BACKWARD * wish.length() * body.run.length() {
             let way = body.run.normalize_or_zero();
             steered -= way * (steered - coasting).dot(way).max(0.0);

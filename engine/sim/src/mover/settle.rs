@@ -23,7 +23,10 @@ impl Level {
 
     /// Fits a body to this level and feel after an edit. Its speed and its jump go on.
     pub fn refit(&self, feel: &Feel, body: &mut Body, tick: u32) {
-        if body.planet.is_some_and(|planet| planet >= self.planets().len()) {
+        if body
+            .planet
+            .is_some_and(|planet| planet >= self.planets().len())
+        {
             *body = self.place(feel, body.feet, body.heading, tick);
         }
         let mut mover = Mover::new(self, feel, body, tick);
@@ -39,17 +42,30 @@ impl Level {
 impl Mover<'_> {
     /// Out by the nearest way if there is one, and otherwise straight up.
     fn free(&mut self) {
-        let (level, feet, draft) = (self.level.whole, self.in_level(self.body.feet), self.feel.body.draft());
+        let (level, feet, draft) = (
+            self.level.whole,
+            self.in_level(self.body.feet),
+            self.feel.body.draft(),
+        );
         let unburied = level.unburied(feet);
-        let sunk = level.planets().iter().find(|globe| globe.depth(unburied) > draft + 0.01);
+        let sunk = level
+            .planets()
+            .iter()
+            .find(|globe| globe.depth(unburied) > draft + 0.01);
         let surfaced = sunk.map_or(unburied, |globe| globe.footing(unburied, draft));
-        let mut start = if surfaced == feet { self.body.feet } else { surfaced - self.level.origin };
+        let mut start = if surfaced == feet {
+            self.body.feet
+        } else {
+            surfaced - self.level.origin
+        };
         let mut lift = self.stride();
         // The lifts double, so these are enough to clear the largest level.
         for _ in 0..24 {
             self.body.feet = start;
             self.face_gravity();
-            let freed = self.around.push_out(start, self.upright(), Response::Slide, f32::MAX, |_| {});
+            let freed =
+                self.around
+                    .push_out(start, self.upright(), Response::Slide, f32::MAX, |_| {});
             if let Some(feet) = freed.filter(|feet| self.is_way_out(start, *feet)) {
                 self.body.feet = feet;
                 return self.face_gravity();
@@ -63,7 +79,12 @@ impl Mover<'_> {
     fn is_way_out(&mut self, from: Vec3, to: Vec3) -> bool {
         let (direction, length) = (to - from).normalize_and_length();
         let beyond_reach = length - self.feel.body.radius;
-        let crosses = beyond_reach > 0.0 && self.around.cast(from, direction, beyond_reach).next().is_some();
+        let crosses = beyond_reach > 0.0
+            && self
+                .around
+                .cast(from, direction, beyond_reach)
+                .next()
+                .is_some();
         !crosses && self.level.whole.unburied(self.in_level(to)) == self.in_level(to)
     }
 }

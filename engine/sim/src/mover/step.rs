@@ -34,12 +34,17 @@ impl Treads<'_> {
             return true;
         }
         let up = self.upright.up;
-        let (outward, sine) = contact.normal.reject_from_normalized(up).normalize_and_length();
+        let (outward, sine) = contact
+            .normal
+            .reject_from_normalized(up)
+            .normalize_and_length();
         let behind = (TREAD_PROBE * contact.normal.dot(up)).max(4.0 * self.tolerance);
         // Over the slope, should that go on.
         let height = TREAD_PROBE + behind * sine / contact.normal.dot(up).max(0.01);
         let from = contact.point - outward * behind + up * height;
-        let hit = self.level.probe(from, -up, height + 6.0 * behind, self.time);
+        let hit = self
+            .level
+            .probe(from, -up, height + 6.0 * behind, self.time);
         hit.is_some_and(|hit| hit.distance > 0.0 && self.upright.is_floor(hit.normal))
     }
 }
@@ -75,14 +80,24 @@ impl<'a> Mover<'a> {
         }
         // The move may span several stairs that are each low enough.
         let to_beat = stepped.unwrap_or(blocked);
-        let climbed = self.climb_in_parts(ground, across).filter(|feet| gains(*feet, to_beat, across));
+        let climbed = self
+            .climb_in_parts(ground, across)
+            .filter(|feet| gains(*feet, to_beat, across));
         climbed.or(stepped)
     }
 
     /// `None` if it gets no further than `blocked`, or comes down on nothing.
-    fn attempt_step(&mut self, feet: Vec3, ground: Contact, across: Vec3, blocked: Vec3) -> Option<Attempt> {
+    fn attempt_step(
+        &mut self,
+        feet: Vec3,
+        ground: Contact,
+        across: Vec3,
+        blocked: Vec3,
+    ) -> Option<Attempt> {
         let (up, highest) = (self.body.up, self.feel.run.step_up);
-        let lift = self.nearest(feet, up, highest).map_or(highest, |(room, _)| room);
+        let lift = self
+            .nearest(feet, up, highest)
+            .map_or(highest, |(room, _)| room);
         let mut is_blocked = false;
         let over = self.slide(feet + up * lift, across, |_| is_blocked = true)?;
         // A stair that is met at the very end of a move holds it back by next to nothing, but squarely.
@@ -99,7 +114,12 @@ impl<'a> Mover<'a> {
         }
         let low_enough = (contact.point - ground.point).dot(up) <= highest + 1e-3;
         let is_step = low_enough && self.treads().has_one_behind(&contact);
-        Some(Attempt { feet: over - up * drop, contact, is_step, is_blocked })
+        Some(Attempt {
+            feet: over - up * drop,
+            contact,
+            is_step,
+            is_blocked,
+        })
     }
 
     /// Where the move ends when each stair is measured from the one before. `None` if it climbs none.
@@ -109,15 +129,23 @@ impl<'a> Mover<'a> {
         for _ in 0..parts as u32 {
             let mut is_blocked = false;
             let slid = self.slide(feet, part, |_| is_blocked = true)?;
-            let attempt = if is_blocked { self.attempt_step(feet, ground, part, slid) } else { None };
+            let attempt = if is_blocked {
+                self.attempt_step(feet, ground, part, slid)
+            } else {
+                None
+            };
             if let Some(attempt) = attempt.filter(|attempt| attempt.is_step) {
                 feet = attempt.feet;
                 ground = attempt.contact;
                 climbed = true;
             } else {
                 feet = slid;
-                let under = self.nearest(feet, -self.body.up, CLING).map(|(_, contact)| contact);
-                ground = under.filter(|contact| self.upright().is_floor(contact.normal)).unwrap_or(ground);
+                let under = self
+                    .nearest(feet, -self.body.up, CLING)
+                    .map(|(_, contact)| contact);
+                ground = under
+                    .filter(|contact| self.upright().is_floor(contact.normal))
+                    .unwrap_or(ground);
             }
         }
         climbed.then_some(feet)

@@ -14,7 +14,12 @@ const SAME_WALL_COS: f32 = 0.99;
 impl Mover<'_> {
     pub(super) fn travel(&mut self, across: Vec3, rise: f32) {
         let cling = CLING + self.feel.run.step_up + across.length() * self.steepest();
-        self.around.expected_travel = across.length() + if self.body.is_grounded() { NEARBY } else { rise.abs() };
+        self.around.expected_travel = across.length()
+            + if self.body.is_grounded() {
+                NEARBY
+            } else {
+                rise.abs()
+            };
         if self.body.is_grounded() {
             self.move_across(across);
             self.stay_on_ground(cling);
@@ -36,7 +41,16 @@ impl Mover<'_> {
     fn parts(&self, distance: f32, longest: f32) -> u32 {
         let parts = (distance / longest).ceil().clamp(1.0, 4096.0) as u32;
         let reach = distance + self.feel.body.full_height();
-        if parts > 4 && self.level.whole.is_empty_within(self.in_level(self.body.feet), reach) { 1 } else { parts }
+        if parts > 4
+            && self
+                .level
+                .whole
+                .is_empty_within(self.in_level(self.body.feet), reach)
+        {
+            1
+        } else {
+            parts
+        }
     }
 
     fn move_across(&mut self, mut across: Vec3) {
@@ -50,7 +64,11 @@ impl Mover<'_> {
             let mut walls = Vec::new();
             let mut slid = self.slide(start, across, |wall| walls.push(wall));
             let blocked = slid.is_none() || !walls.is_empty();
-            let stepped = if blocked { self.step_up(across, slid.unwrap_or(start)) } else { None };
+            let stepped = if blocked {
+                self.step_up(across, slid.unwrap_or(start))
+            } else {
+                None
+            };
             if stepped.is_none() && self.is_cornered(across, slid.unwrap_or(start), &walls) {
                 slid = self.settle_in_corner(across, slid);
             }
@@ -61,7 +79,8 @@ impl Mover<'_> {
             if stepped.is_none() {
                 self.body.run = along_walls(self.body.run, &walls);
                 let walls_velocity = self.velocity_of_walls(feet, &walls);
-                self.body.drift = walls_velocity + along_walls(self.body.drift - walls_velocity, &walls);
+                self.body.drift =
+                    walls_velocity + along_walls(self.body.drift - walls_velocity, &walls);
             }
             self.go_to(feet);
             self.face_gravity();
@@ -75,10 +94,19 @@ impl Mover<'_> {
             return Vec3::ZERO;
         }
         let upright = self.upright();
-        let wall = self.around.contacts(feet, CLING).find(|contact| !upright.is_floor(contact.normal));
-        let velocity = wall.map_or(Vec3::ZERO, |wall| self.velocity_at(&wall).reject_from_normalized(upright.up));
+        let wall = self
+            .around
+            .contacts(feet, CLING)
+            .find(|contact| !upright.is_floor(contact.normal));
+        let velocity = wall.map_or(Vec3::ZERO, |wall| {
+            self.velocity_at(&wall).reject_from_normalized(upright.up)
+        });
         // A wall that comes toward the body pushes it, and does not throw it.
-        if velocity.dot(self.body.drift) > 0.0 { velocity } else { Vec3::ZERO }
+        if velocity.dot(self.body.drift) > 0.0 {
+            velocity
+        } else {
+            Vec3::ZERO
+        }
     }
 
     /// Whether a move met two walls and got no further.
@@ -92,8 +120,15 @@ impl Mover<'_> {
     fn settle_in_corner(&mut self, across: Vec3, slid: Option<Vec3>) -> Option<Vec3> {
         let (start, upright, near) = (self.body.feet, self.upright(), 4.0 * self.around.tolerance);
         if let Some(feet) = slid {
-            let touching = self.around.outer_contacts(feet, self.around.tolerance / 5.0);
-            if touching.iter().filter(|contact| !upright.is_floor(contact.normal)).count() > 1 {
+            let touching = self
+                .around
+                .outer_contacts(feet, self.around.tolerance / 5.0);
+            if touching
+                .iter()
+                .filter(|contact| !upright.is_floor(contact.normal))
+                .count()
+                > 1
+            {
                 return slid;
             }
         }
@@ -110,9 +145,20 @@ impl Mover<'_> {
     }
 
     /// Where a level move from `feet` ends. `None` where it would jam.
-    pub(super) fn slide(&mut self, feet: Vec3, across: Vec3, on_wall: impl FnMut(Vec3)) -> Option<Vec3> {
+    pub(super) fn slide(
+        &mut self,
+        feet: Vec3,
+        across: Vec3,
+        on_wall: impl FnMut(Vec3),
+    ) -> Option<Vec3> {
         let target = self.level.level_step(feet, across, self.body.planet);
-        self.around.push_out(target, self.upright(), Response::Wall, self.stride() * 1.5, on_wall)
+        self.around.push_out(
+            target,
+            self.upright(),
+            Response::Wall,
+            self.stride() * 1.5,
+            on_wall,
+        )
     }
 
     fn rise(&mut self, distance: f32) {
@@ -125,7 +171,9 @@ impl Mover<'_> {
                 self.go_to(start + up * part);
                 continue;
             };
-            let deflected = (contact.normal.dot(up) > -CEILING_COS).then(|| self.slip(up * part)).flatten();
+            let deflected = (contact.normal.dot(up) > -CEILING_COS)
+                .then(|| self.slip(up * part))
+                .flatten();
             match deflected.filter(|feet| (*feet - start).dot(up) > 0.1 * part) {
                 Some(feet) => self.go_to(feet),
                 None => return self.hit_ceiling(start + up * room, &contact),
@@ -154,7 +202,13 @@ impl Mover<'_> {
 
     /// Where a vertical move ends when it slides along what it meets.
     fn slip(&mut self, step: Vec3) -> Option<Vec3> {
-        self.around.push_out(self.body.feet + step, self.upright(), Response::Slide, self.stride() * 1.5, |_| {})
+        self.around.push_out(
+            self.body.feet + step,
+            self.upright(),
+            Response::Slide,
+            self.stride() * 1.5,
+            |_| {},
+        )
     }
 
     fn fall(&mut self, distance: f32) {
@@ -166,7 +220,11 @@ impl Mover<'_> {
                 self.go_to(start - up * part);
                 continue;
             };
-            let slipped = if self.upright().is_floor(contact.normal) { None } else { self.slip(-up * part) };
+            let slipped = if self.upright().is_floor(contact.normal) {
+                None
+            } else {
+                self.slip(-up * part)
+            };
             self.go_to(slipped.unwrap_or(start - up * drop));
             self.face_gravity();
             if self.find_ground(0.002) {
@@ -179,7 +237,9 @@ impl Mover<'_> {
 
 /// What is left of a velocity that runs into these walls.
 fn along_walls(velocity: Vec3, walls: &[Vec3]) -> Vec3 {
-    let left = walls.iter().fold(velocity, |left, wall| left - *wall * left.dot(*wall).min(0.0));
+    let left = walls.iter().fold(velocity, |left, wall| {
+        left - *wall * left.dot(*wall).min(0.0)
+    });
     let cornered = walls.iter().any(|wall| left.dot(*wall) < -1e-3);
     if cornered { Vec3::ZERO } else { left }
 }

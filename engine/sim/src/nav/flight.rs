@@ -8,7 +8,8 @@ use std::sync::{Arc, LazyLock};
 /// Thirty seconds.
 pub(super) const LONGEST_FLIGHT: u32 = 1800;
 
-static OPEN_AIR: LazyLock<Level> = LazyLock::new(|| Level::new(Arc::default(), &Hulls::new(), None));
+static OPEN_AIR: LazyLock<Level> =
+    LazyLock::new(|| Level::new(Arc::default(), &Hulls::new(), None));
 
 /// What a hop uses beyond a run and a jump.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -20,8 +21,13 @@ pub struct Moves {
 impl Moves {
     /// All that a feel allows, the plainest first.
     pub(super) fn of(feel: &Feel) -> impl DoubleEndedIterator<Item = Self> {
-        let (most, can_dash) = (feel.assist.air_jumps, feel.dash.speed > feel.run.speed && ticks(feel.dash.time) > 0);
-        let dashes = [false, true].into_iter().filter(move |dash| can_dash || !dash);
+        let (most, can_dash) = (
+            feel.assist.air_jumps,
+            feel.dash.speed > feel.run.speed && ticks(feel.dash.time) > 0,
+        );
+        let dashes = [false, true]
+            .into_iter()
+            .filter(move |dash| can_dash || !dash);
         dashes.flat_map(move |dash| (0..=most).map(move |air_jumps| Self { air_jumps, dash }))
     }
 }
@@ -49,7 +55,11 @@ impl Style {
     /// The holds that differ under this feel, the longest first.
     pub fn holds(feel: &Feel) -> &'static [u32] {
         let all = &[u32::MAX, 14, 8, 1];
-        if feel.assist.release_cut > 0.0 || feel.assist.hang_speed > 0.0 { all } else { &all[..1] }
+        if feel.assist.release_cut > 0.0 || feel.assist.hang_speed > 0.0 {
+            all
+        } else {
+            &all[..1]
+        }
     }
 
     /// Adds the jump key for a body `age` ticks and `height` metres from its take-off.
@@ -60,18 +70,29 @@ impl Style {
         let again = age > 0 && next <= self.moves.air_jumps && body.speed <= 0.0 && height <= due;
         let anew = self.hold > 0 && (age == 0 || again);
         let held = body.jump.is_some_and(|jump| jump.age < self.hold);
-        if anew || held { intent.holding(Button::Jump, anew) } else { intent }
+        if anew || held {
+            intent.holding(Button::Jump, anew)
+        } else {
+            intent
+        }
     }
 
     /// Flies it at top speed with nothing in the way, until it is `depth` under where it means to land.
     pub fn rehearse(&self, feel: &Feel, depth: f32) -> Rehearsal {
-        let mut body =
-            Body { coyote: 1, run: Vec3::NEG_Z * feel.run.speed, ..Body::new(Vec3::ZERO, Vec3::Y, Vec3::NEG_Z, None) };
+        let mut body = Body {
+            coyote: 1,
+            run: Vec3::NEG_Z * feel.run.speed,
+            ..Body::new(Vec3::ZERO, Vec3::Y, Vec3::NEG_Z, None)
+        };
         let mut path = vec![Vec2::ZERO];
         for age in 0..LONGEST_FLIGHT {
             let running = Intent::moving(Vec2::Y);
             let intent = self.jump(
-                if self.moves.dash { running.holding(Button::Dash, true) } else { running },
+                if self.moves.dash {
+                    running.holding(Button::Dash, true)
+                } else {
+                    running
+                },
                 &body,
                 age,
                 body.feet.y,
@@ -91,7 +112,15 @@ impl Style {
     }
 
     /// The keys for a body that is `way` from its aim, with `time_left` seconds in the air.
-    pub fn steer(&self, trip: &Trip, feel: &Feel, pace: Pace, way: Vec3, time_left: f32, high_enough: bool) -> Intent {
+    pub fn steer(
+        &self,
+        trip: &Trip,
+        feel: &Feel,
+        pace: Pace,
+        way: Vec3,
+        time_left: f32,
+        high_enough: bool,
+    ) -> Intent {
         let needed = way / time_left.max(5.0 * TICK);
         let pressed_for_time = needed.length() > 0.85 * feel.run.speed;
         let velocity = match pace {
@@ -102,8 +131,13 @@ impl Style {
         let intent = trip.steer(feel, velocity - trip.body.drift, way);
         let dash = self.moves.dash
             && trip.body.dash_wait == 0
-            && (pressed_for_time || pace == Pace::Rush && way.length() > feel.dash.speed * feel.dash.time);
-        if dash { intent.holding(Button::Dash, true) } else { intent }
+            && (pressed_for_time
+                || pace == Pace::Rush && way.length() > feel.dash.speed * feel.dash.time);
+        if dash {
+            intent.holding(Button::Dash, true)
+        } else {
+            intent
+        }
     }
 }
 
@@ -118,6 +152,9 @@ impl Rehearsal {
     }
 
     pub fn top(&self) -> u32 {
-        (0..).zip(&self.0).max_by(|a, b| a.1.y.total_cmp(&b.1.y)).map_or(0, |(age, _)| age)
+        (0..)
+            .zip(&self.0)
+            .max_by(|a, b| a.1.y.total_cmp(&b.1.y))
+            .map_or(0, |(age, _)| age)
     }
 }

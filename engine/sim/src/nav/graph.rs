@@ -46,15 +46,29 @@ impl Near {
 impl Graph {
     pub fn new(level: &Level) -> Self {
         let patches = Patch::all(level);
-        let balls: Vec<_> = patches.iter().map(|patch| swept_ball(level, patch)).collect();
-        let mut graph = Self { near: vec![Vec::new(); patches.len()], patches, links: Vec::new() };
+        let balls: Vec<_> = patches
+            .iter()
+            .map(|patch| swept_ball(level, patch))
+            .collect();
+        let mut graph = Self {
+            near: vec![Vec::new(); patches.len()],
+            patches,
+            links: Vec::new(),
+        };
         for (one, ball) in balls.iter().enumerate() {
             let others = balls.iter().enumerate().filter(|(other, _)| *other != one);
-            let mut others: Vec<_> = others.map(|(other, its)| (between(*ball, *its), other)).collect();
+            let mut others: Vec<_> = others
+                .map(|(other, its)| (between(*ball, *its), other))
+                .collect();
             if others.len() > CANDIDATES {
-                others.select_nth_unstable_by(CANDIDATES, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+                others.select_nth_unstable_by(CANDIDATES, |a, b| {
+                    a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))
+                });
             }
-            others.into_iter().take(CANDIDATES).for_each(|(_, other)| graph.measure(level, one, other));
+            others
+                .into_iter()
+                .take(CANDIDATES)
+                .for_each(|(_, other)| graph.measure(level, one, other));
         }
         graph.link(level, &balls);
         graph
@@ -66,16 +80,32 @@ impl Graph {
 
     /// The patch that a body stands on, or else the nearest.
     pub fn patch_of(&self, level: &Level, body: &Body, tick: u32) -> Option<usize> {
-        let under =
-            body.ground.and_then(|ground| self.patches.iter().position(|patch| patch.solids.contains(&ground.solid)));
+        let under = body.ground.and_then(|ground| {
+            self.patches
+                .iter()
+                .position(|patch| patch.solids.contains(&ground.solid))
+        });
         under.or_else(|| self.patch_near(level, body.feet, tick))
     }
 
     fn patch_near(&self, level: &Level, point: Vec3, tick: u32) -> Option<usize> {
-        let ground = self.patches.iter().enumerate().filter(|(_, patch)| !patch.is_goal());
-        let distances = ground
-            .map(|(index, patch)| (index, patch.nearest(level, point, tick, 0.0).at(level, tick).distance(point)));
-        distances.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+        let ground = self
+            .patches
+            .iter()
+            .enumerate()
+            .filter(|(_, patch)| !patch.is_goal());
+        let distances = ground.map(|(index, patch)| {
+            (
+                index,
+                patch
+                    .nearest(level, point, tick, 0.0)
+                    .at(level, tick)
+                    .distance(point),
+            )
+        });
+        distances
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(index, _)| index)
     }
 
     fn between(&self, one: usize, other: usize) -> Option<&Near> {
@@ -99,15 +129,28 @@ impl Graph {
             }
         };
         let moments = (1..if period > 0 { 16 } else { 1 }).map(|step| at(period / 16 * step));
-        let best = moments.fold(at(0), |best, near| if near.distance < best.distance { near } else { best });
+        let best = moments.fold(at(0), |best, near| {
+            if near.distance < best.distance {
+                near
+            } else {
+                best
+            }
+        });
         self.near[one].push(best);
-        self.near[other].push(Near { patch: one, rise: -best.rise, ends: [best.ends[1], best.ends[0]], ..best });
+        self.near[other].push(Near {
+            patch: one,
+            rise: -best.rise,
+            ends: [best.ends[1], best.ends[0]],
+            ..best
+        });
     }
 
     /// Grows a tree from the start by the cheapest hop each time. Each patch is also linked from the
     /// earlier ones that are about as near and have no third patch between them and it.
     fn link(&mut self, level: &Level, balls: &[(Vec3, f32)]) {
-        let Some(mut newest) = self.patch_near(level, level.layout().player.start, 0) else { return };
+        let Some(mut newest) = self.patch_near(level, level.layout().player.start, 0) else {
+            return;
+        };
         let mut reached = vec![false; balls.len()];
         let mut cheapest = vec![(f32::MAX, newest); balls.len()];
         loop {
@@ -117,24 +160,38 @@ impl Graph {
                     .iter()
                     .enumerate()
                     .map(|(to, ball)| (to, FAR + between(balls[newest], *ball).max(0.0) * 100.0));
-                let near = self.near[newest].iter().map(|near| (near.patch, near.cost(near.rise)));
+                let near = self.near[newest]
+                    .iter()
+                    .map(|near| (near.patch, near.cost(near.rise)));
                 for (to, cost) in far.chain(near) {
-                    cheapest[to] = if cost < cheapest[to].0 { (cost, newest) } else { cheapest[to] };
+                    cheapest[to] = if cost < cheapest[to].0 {
+                        (cost, newest)
+                    } else {
+                        cheapest[to]
+                    };
                 }
             }
             let waiting = (0..balls.len()).filter(|patch| !reached[*patch]);
-            let Some(to) = waiting.min_by(|a, b| cheapest[*a].0.total_cmp(&cheapest[*b].0)) else { return };
+            let Some(to) = waiting.min_by(|a, b| cheapest[*a].0.total_cmp(&cheapest[*b].0)) else {
+                return;
+            };
             let parent = cheapest[to].1;
             self.measure(level, parent, to);
             let is_source = |near: &&Near| {
-                let other_way =
-                    reached[near.patch] && !self.patches[near.patch].is_goal() && !self.patches[to].is_goal();
+                let other_way = reached[near.patch]
+                    && !self.patches[near.patch].is_goal()
+                    && !self.patches[to].is_goal();
                 let as_easy = near.cost(-near.rise) < 1.5 * cheapest[to].0 + 1.0;
                 near.patch == parent || other_way && as_easy && !self.is_bridged(to, near)
             };
             let links = self.near[to].iter().filter(is_source);
-            let links: Vec<_> =
-                links.map(|near| Link { from: near.patch, to, ends: [near.ends[1], near.ends[0]] }).collect();
+            let links: Vec<_> = links
+                .map(|near| Link {
+                    from: near.patch,
+                    to,
+                    ends: [near.ends[1], near.ends[0]],
+                })
+                .collect();
             self.links.extend(links);
             newest = to;
         }
@@ -142,16 +199,27 @@ impl Graph {
 
     fn is_bridged(&self, patch: usize, near: &Near) -> bool {
         let is_shorter = |leg: &Near| leg.distance < near.distance - 0.01;
-        let thirds = self.near[patch].iter().filter(|third| is_shorter(third) && !self.patches[third.patch].is_goal());
-        thirds.into_iter().any(|third| self.between(third.patch, near.patch).is_some_and(is_shorter))
+        let thirds = self.near[patch]
+            .iter()
+            .filter(|third| is_shorter(third) && !self.patches[third.patch].is_goal());
+        thirds.into_iter().any(|third| {
+            self.between(third.patch, near.patch)
+                .is_some_and(is_shorter)
+        })
     }
 
     /// The links that take a hop. A goal that stands on its patch is walked into, and a distant planet
     /// that leads nowhere is only a view.
     pub fn hops(&self, level: &Level) -> impl Iterator<Item = &Link> {
-        let within_reach = level.layout().goal.as_ref().map_or(0.0, |goal| goal.radius + 1.0);
+        let within_reach = level
+            .layout()
+            .goal
+            .as_ref()
+            .map_or(0.0, |goal| goal.radius + 1.0);
         self.links.iter().filter(move |link| {
-            let distance = self.between(link.from, link.to).map_or(0.0, |near| near.distance);
+            let distance = self
+                .between(link.from, link.to)
+                .map_or(0.0, |near| near.distance);
             match &self.patches[link.to] {
                 goal if goal.is_goal() => distance > within_reach,
                 planet if planet.is_planet() => {
@@ -166,9 +234,17 @@ impl Graph {
 /// A ball that holds a patch through its motion.
 fn swept_ball(level: &Level, patch: &Patch) -> (Vec3, f32) {
     let period = patch.period(level);
-    let balls: Vec<_> = (0..if period > 0 { 8 } else { 1 }).map(|step| patch.ball(level, period / 8 * step)).collect();
+    let balls: Vec<_> = (0..if period > 0 { 8 } else { 1 })
+        .map(|step| patch.ball(level, period / 8 * step))
+        .collect();
     let center = balls.iter().map(|ball| ball.0).sum::<Vec3>() / balls.len() as f32;
-    (center, balls.iter().map(|ball| ball.0.distance(center) + ball.1).fold(0.0, f32::max))
+    (
+        center,
+        balls
+            .iter()
+            .map(|ball| ball.0.distance(center) + ball.1)
+            .fold(0.0, f32::max),
+    )
 }
 
 fn between(one: (Vec3, f32), other: (Vec3, f32)) -> f32 {

@@ -61,11 +61,18 @@ impl Hop<'_> {
     /// `possible` is whether [`Self::prove`] found a way.
     pub fn margin(&self, possible: bool) -> f32 {
         let gaps = self.gaps_after(0, 0);
-        let Some(gap) = gaps.iter().min_by(|a, b| a.cost().total_cmp(&b.cost())) else { return 0.0 };
+        let Some(gap) = gaps.iter().min_by(|a, b| a.cost().total_cmp(&b.cost())) else {
+            return 0.0;
+        };
         let line = gap.ends[1] - gap.ends[0];
         let up = self.level.up(gap.ends[0]);
         // Sliding a target along brings it no nearer when it is overhead, or too high to reach from anywhere.
-        let too_high = !possible && self.furthest(gap.rise).rehearse(self.feel, 0.0).landing(|_| gap.rise).is_none();
+        let too_high = !possible
+            && self
+                .furthest(gap.rise)
+                .rehearse(self.feel, 0.0)
+                .landing(|_| gap.rise)
+                .is_none();
         let (away, room) = if gap.overlaps || too_high {
             (line.normalize_or(up), line.length())
         } else {
@@ -73,9 +80,20 @@ impl Hop<'_> {
         };
         let works = |metres: f32| {
             let level = self.level.with_moved(&self.to.solids, away * metres);
-            Moves::of(self.feel).rev().any(|moves| Hop { level: &level, ..*self }.search(moves, None).is_some())
+            Moves::of(self.feel).rev().any(|moves| {
+                Hop {
+                    level: &level,
+                    ..*self
+                }
+                .search(moves, None)
+                .is_some()
+            })
         };
-        let (mut near, mut far) = if possible { (0.0, 1.0) } else { (-room.clamp(MARGIN_STEP, MARGIN_LIMIT), 0.0) };
+        let (mut near, mut far) = if possible {
+            (0.0, 1.0)
+        } else {
+            (-room.clamp(MARGIN_STEP, MARGIN_LIMIT), 0.0)
+        };
         while possible && near < MARGIN_LIMIT && works(far) {
             (near, far) = (far, (far * 3.0).min(MARGIN_LIMIT));
         }
@@ -87,12 +105,21 @@ impl Hop<'_> {
     }
 
     fn furthest(&self, rise: f32) -> Style {
-        Style { moves: Moves::of(self.feel).next_back().unwrap_or_default(), hold: u32::MAX, rise }
+        Style {
+            moves: Moves::of(self.feel).next_back().unwrap_or_default(),
+            hold: u32::MAX,
+            rise,
+        }
     }
 
     fn search(&self, moves: Moves, after: Option<&Trip>) -> Option<Proof> {
         let timed = self.is_timed();
-        let level_flight = Style { moves, hold: u32::MAX, rise: 0.0 }.rehearse(self.feel, 0.0);
+        let level_flight = Style {
+            moves,
+            hold: u32::MAX,
+            rise: 0.0,
+        }
+        .rehearse(self.feel, 0.0);
         let air_ticks = level_flight.landing(|_| 0.0).map_or(0, |(age, _)| age);
         let mut gaps = self.gaps_after(after.map_or(0, Trip::tick), air_ticks);
         gaps.sort_by(|a, b| a.cost().total_cmp(&b.cost()));
@@ -104,7 +131,9 @@ impl Hop<'_> {
             gaps.truncate(BEST_MOMENTS);
         }
         gaps.retain(|gap| self.may_cross(gap, moves));
-        let lanes = gaps.iter().flat_map(|gap| self.lanes(gap).into_iter().enumerate());
+        let lanes = gaps
+            .iter()
+            .flat_map(|gap| self.lanes(gap).into_iter().enumerate());
         let mut lanes: Vec<_> = lanes.collect();
         lanes.sort_by_key(|(rank, _)| *rank);
 
@@ -113,10 +142,22 @@ impl Hop<'_> {
             if effort > EFFORT || (self.stop)() {
                 break;
             }
-            let Some(before) = self.line_up(&lane, after, &mut effort) else { continue };
-            let mut attempt = Attempt { hop: *self, lane, moves, must_stay: after.is_some(), effort: 0 };
+            let Some(before) = self.line_up(&lane, after, &mut effort) else {
+                continue;
+            };
+            let mut attempt = Attempt {
+                hop: *self,
+                lane,
+                moves,
+                must_stay: after.is_some(),
+                effort: 0,
+            };
             if let Some(hop) = attempt.run(&before) {
-                return Some(Proof { trip: before.then(&hop), moves, timed });
+                return Some(Proof {
+                    trip: before.then(&hop),
+                    moves,
+                    timed,
+                });
             }
             effort += attempt.effort;
         }
@@ -125,12 +166,24 @@ impl Hop<'_> {
 
     /// A trip that ends at a stand at the lane's start, as its run-up is due.
     fn line_up(&self, lane: &Lane, after: Option<&Trip>, effort: &mut usize) -> Option<Trip> {
-        let (level, walker) = (self.level, Walker { level: self.level, feel: self.feel });
+        let (level, walker) = (
+            self.level,
+            Walker {
+                level: self.level,
+                feel: self.feel,
+            },
+        );
         let Some(after) = after else {
             let [feet, aim] = [lane.start, lane.aim].map(|spot| spot.at(level, lane.ticks[0]));
-            let mut trip = Trip::new(level.place(self.feel, feet, aim - feet, lane.ticks[0]), lane.ticks[0]);
+            let mut trip = Trip::new(
+                level.place(self.feel, feet, aim - feet, lane.ticks[0]),
+                lane.ticks[0],
+            );
             walker.land(&mut trip)?;
-            return self.from.holds(level, self.feel, &trip.body).then(|| trip.onward());
+            return self
+                .from
+                .holds(level, self.feel, &trip.body)
+                .then(|| trip.onward());
         };
         let Some(mut trip) = walker.walk(after, lane.start) else {
             *effort += EFFORT / 3;
@@ -142,10 +195,23 @@ impl Hop<'_> {
 
     /// How far a landing can be from where a rehearsal puts it: across, and up.
     fn slack(&self, air_ticks: u32) -> (f32, f32) {
-        let (body, carried) = (&self.feel.body, self.from.top_speed(self.level) * seconds(air_ticks));
-        let goal = self.level.layout().goal.as_ref().filter(|_| self.to.is_goal());
-        let (wide, tall) = goal.map_or((0.0, 0.0), |goal| (goal.radius, goal.radius + body.full_height()));
-        (body.radius + 0.1 + carried + wide, body.radius + self.feel.run.step_up + carried / 2.0 + tall)
+        let (body, carried) = (
+            &self.feel.body,
+            self.from.top_speed(self.level) * seconds(air_ticks),
+        );
+        let goal = self
+            .level
+            .layout()
+            .goal
+            .as_ref()
+            .filter(|_| self.to.is_goal());
+        let (wide, tall) = goal.map_or((0.0, 0.0), |goal| {
+            (goal.radius, goal.radius + body.full_height())
+        });
+        (
+            body.radius + 0.1 + carried + wide,
+            body.radius + self.feel.run.step_up + carried / 2.0 + tall,
+        )
     }
 
     fn changes_planet(&self, ends: [Vec3; 2]) -> bool {
@@ -157,15 +223,28 @@ impl Hop<'_> {
         if self.from.is_planet() && self.to.is_planet() && self.changes_planet(gap.ends) {
             // The other planet takes over about half way.
             let rise = 0.4 * gap.ends[0].distance(gap.ends[1]) - self.feel.body.full_height() - 2.0;
-            return Style { moves, hold: u32::MAX, rise }.rehearse(self.feel, 0.0).landing(|_| rise).is_some();
+            return Style {
+                moves,
+                hold: u32::MAX,
+                rise,
+            }
+            .rehearse(self.feel, 0.0)
+            .landing(|_| rise)
+            .is_some();
         }
         let air_ticks = gap.ticks[1] - gap.ticks[0];
         let (wide, tall) = self.slack(air_ticks);
         let (rise, feel) = (gap.rise - tall, self.feel);
-        let past_the_edge =
-            feel.body.radius + feel.run.speed.max(feel.dash.speed) * (feel.assist.coyote_time + seconds(2));
+        let past_the_edge = feel.body.radius
+            + feel.run.speed.max(feel.dash.speed) * (feel.assist.coyote_time + seconds(2));
         let wide = wide + past_the_edge + self.to.top_speed(self.level) * seconds(air_ticks) / 3.0;
-        let landing = Style { moves, hold: u32::MAX, rise }.rehearse(feel, 0.0).landing(|_| rise);
+        let landing = Style {
+            moves,
+            hold: u32::MAX,
+            rise,
+        }
+        .rehearse(feel, 0.0)
+        .landing(|_| rise);
         self.changes_planet(gap.ends)
             || landing.is_some_and(|(_, distance)| distance * 1.05 + wide >= gap.across.length())
     }
@@ -180,24 +259,41 @@ impl Attempt<'_> {
         }
         // A few ticks short of the edge is the natural place; the rest follow by their distance from there.
         let last = bodies.len() - 1;
-        let natural = bodies.iter().rposition(Body::is_grounded).unwrap_or(0).saturating_sub(4);
-        let mut take_offs: Vec<_> =
-            (0..=last).filter(|index| last - index < 16 || index % (last / 12).max(2) == 0).collect();
+        let natural = bodies
+            .iter()
+            .rposition(Body::is_grounded)
+            .unwrap_or(0)
+            .saturating_sub(4);
+        let mut take_offs: Vec<_> = (0..=last)
+            .filter(|index| last - index < 16 || index % (last / 12).max(2) == 0)
+            .collect();
         take_offs.sort_by_key(|index| index.abs_diff(natural));
 
         let edge = self.lane.edge.at(level, self.lane.ticks[1]);
-        let rise = level.height_above(self.lane.aim.at(level, self.lane.ticks[1]), edge, before.body.planet);
-        let drop = (self.moves == Moves::default() && rise < 0.0 && !bodies[last].is_grounded()).then_some(0);
-        let styles = drop.into_iter().chain(Style::holds(feel).iter().copied()).map(|hold| Style {
-            moves: self.moves,
-            hold,
-            rise,
-        });
-        let rehearsed: Vec<_> = styles.map(|style| (style, style.rehearse(feel, 4.0))).collect();
+        let rise = level.height_above(
+            self.lane.aim.at(level, self.lane.ticks[1]),
+            edge,
+            before.body.planet,
+        );
+        let drop = (self.moves == Moves::default() && rise < 0.0 && !bodies[last].is_grounded())
+            .then_some(0);
+        let styles = drop
+            .into_iter()
+            .chain(Style::holds(feel).iter().copied())
+            .map(|hold| Style {
+                moves: self.moves,
+                hold,
+                rise,
+            });
+        let rehearsed: Vec<_> = styles
+            .map(|style| (style, style.rehearse(feel, 4.0)))
+            .collect();
         for pace in [Pace::Even, Pace::Rush, Pace::Patient] {
             let allowed = self.effort + LANE_EFFORT / 3;
             let tries = rehearsed.iter().flat_map(|(style, rehearsal)| {
-                let indices = take_offs.iter().filter(|index| style.hold > 0 || **index == last);
+                let indices = take_offs
+                    .iter()
+                    .filter(|index| style.hold > 0 || **index == last);
                 indices.map(move |index| (style, rehearsal, *index))
             });
             for (style, rehearsal, index) in tries {
@@ -216,16 +312,37 @@ impl Attempt<'_> {
 
     /// Runs the lane without jumping. Also gives the body before each tick at which it could still jump.
     fn run_up(&mut self, before: &Trip) -> (Trip, Vec<Body>) {
-        let Hop { level, feel, from, to, .. } = self.hop;
+        let Hop {
+            level,
+            feel,
+            from,
+            to,
+            ..
+        } = self.hop;
         let (mut trip, mut bodies) = (before.onward(), vec![before.body]);
-        let longest = self.lane.ticks[1] - self.lane.ticks[0] + ticks(0.5 + feel.assist.coyote_time);
+        let longest =
+            self.lane.ticks[1] - self.lane.ticks[0] + ticks(0.5 + feel.assist.coyote_time);
         for _ in 0..longest {
-            let [edge, aim] =
-                [self.lane.edge, self.lane.aim].map(|spot| trip.way_to(level, spot.at(level, trip.tick())));
-            let way = if edge.length() > 1.0 && edge.dot(aim) > 0.0 { edge } else { aim };
+            let [edge, aim] = [self.lane.edge, self.lane.aim]
+                .map(|spot| trip.way_to(level, spot.at(level, trip.tick())));
+            let way = if edge.length() > 1.0 && edge.dot(aim) > 0.0 {
+                edge
+            } else {
+                aim
+            };
             let intent = trip.steer(feel, way.normalize_or_zero() * feel.run.speed, aim);
             let dash = self.moves.dash && !trip.body.is_grounded();
-            let lost = trip.step(level, feel, if dash { intent.holding(Button::Dash, true) } else { intent }).is_none();
+            let lost = trip
+                .step(
+                    level,
+                    feel,
+                    if dash {
+                        intent.holding(Button::Dash, true)
+                    } else {
+                        intent
+                    },
+                )
+                .is_none();
             let can_jump = from.holds(level, feel, &trip.body) || trip.body.coyote > 0;
             if lost || to.holds(level, feel, &trip.body) {
                 break;
@@ -239,17 +356,40 @@ impl Attempt<'_> {
         (trip, bodies)
     }
 
-    fn fly(&mut self, mut trip: Trip, style: &Style, rehearsal: &Rehearsal, pace: Pace) -> Option<Trip> {
-        let (Hop { level, feel, to, .. }, aim) = (self.hop, self.lane.aim);
+    fn fly(
+        &mut self,
+        mut trip: Trip,
+        style: &Style,
+        rehearsal: &Rehearsal,
+        pace: Pace,
+    ) -> Option<Trip> {
+        let (
+            Hop {
+                level, feel, to, ..
+            },
+            aim,
+        ) = (self.hop, self.lane.aim);
         let (take_off, tick, planet) = (trip.body.feet, trip.tick(), trip.body.planet);
         let crossing = self.hop.changes_planet([take_off, aim.at(level, tick)]);
-        let below_aim = if to.is_goal() { feel.body.full_height() / 2.0 } else { 0.0 };
-        let rise = |age: u32| level.height_above(aim.at(level, tick + age), take_off, planet) - below_aim;
-        let air_ticks = rehearsal.landing(rise).map_or(rehearsal.top(), |(age, _)| age);
+        let below_aim = if to.is_goal() {
+            feel.body.full_height() / 2.0
+        } else {
+            0.0
+        };
+        let rise =
+            |age: u32| level.height_above(aim.at(level, tick + age), take_off, planet) - below_aim;
+        let air_ticks = rehearsal
+            .landing(rise)
+            .map_or(rehearsal.top(), |(age, _)| age);
         let (wide, tall) = self.hop.slack(air_ticks);
         if !crossing {
-            let rim = to.nearest(level, take_off, tick + air_ticks, 0.0).at(level, tick + air_ticks);
-            let lowest = level.height_above(rim, take_off, planet).min(rise(air_ticks)) - tall;
+            let rim = to
+                .nearest(level, take_off, tick + air_ticks, 0.0)
+                .at(level, tick + air_ticks);
+            let lowest = level
+                .height_above(rim, take_off, planet)
+                .min(rise(air_ticks))
+                - tall;
             let (_, distance) = rehearsal.landing(|_| lowest)?;
             if distance * 1.02 + wide < way_between(level, take_off, rim, planet).length() {
                 return None;
@@ -258,14 +398,21 @@ impl Attempt<'_> {
         for age in 0..LONGEST_FLIGHT {
             let height = level.height_above(trip.body.feet, take_off, planet);
             let way = trip.way_to(level, aim.at(level, tick + air_ticks.max(age)));
-            let intent =
-                style.steer(&trip, feel, pace, way, seconds(air_ticks.saturating_sub(age)), height > rise(age));
+            let intent = style.steer(
+                &trip,
+                feel,
+                pace,
+                way,
+                seconds(air_ticks.saturating_sub(age)),
+                height > rise(age),
+            );
             self.effort += 1;
             trip.step(level, feel, style.jump(intent, &trip.body, age, height))?;
             if to.holds(level, feel, &trip.body) {
                 return self.come_to_rest(trip);
             }
-            let spent = !crossing && style.is_spent(&trip.body, height + style.rise - rise(age) + tall + 1.0);
+            let spent = !crossing
+                && style.is_spent(&trip.body, height + style.rise - rise(age) + tall + 1.0);
             if trip.body.is_grounded() || spent {
                 break;
             }
@@ -274,18 +421,26 @@ impl Attempt<'_> {
     }
 
     fn come_to_rest(&self, mut trip: Trip) -> Option<Trip> {
-        let Hop { level, feel, to, .. } = self.hop;
+        let Hop {
+            level, feel, to, ..
+        } = self.hop;
         if !self.must_stay || to.is_goal() {
             return Some(trip);
         }
         let inside = to.nearest(level, trip.body.feet, trip.tick(), 0.6);
         for _ in 0..ticks(2.0 + 2.0 * feel.run.start_time) {
             let way = trip.way_to(level, inside.at(level, trip.tick()));
-            let settled = way.length() < 0.4 && trip.body.run.length() < 0.5 * feel.run.speed && trip.body.dashing == 0;
+            let settled = way.length() < 0.4
+                && trip.body.run.length() < 0.5 * feel.run.speed
+                && trip.body.dashing == 0;
             if settled && to.holds(level, feel, &trip.body) {
                 return Some(trip);
             }
-            trip.step(level, feel, trip.steer(feel, braking(feel, way), Vec3::ZERO))?;
+            trip.step(
+                level,
+                feel,
+                trip.steer(feel, braking(feel, way), Vec3::ZERO),
+            )?;
         }
         to.holds(level, feel, &trip.body).then_some(trip)
     }

@@ -60,7 +60,13 @@ impl Hop<'_> {
         let planet = self.level.planet_pulling(from, None);
         let across = way_between(self.level, from, to, planet);
         let overlaps = across.length() < 0.05 || self.from.is_planet() || self.to.is_planet();
-        Gap { ticks, ends, across, rise: self.level.height_above(to, from, planet), overlaps }
+        Gap {
+            ticks,
+            ends,
+            across,
+            rise: self.level.height_above(to, from, planet),
+            overlaps,
+        }
     }
 
     pub(super) fn is_timed(&self) -> bool {
@@ -71,11 +77,20 @@ impl Hop<'_> {
     pub(super) fn gaps_after(&self, tick: u32, air_ticks: u32) -> Vec<Gap> {
         let periods = [self.from, self.to].map(|patch| patch.period(self.level));
         // Two motions of different lengths need more than one lap to show their best.
-        let laps = if periods[0] != periods[1] && !periods.contains(&0) { 3 } else { 1 };
-        let span = periods[0].max(periods[1]).saturating_mul(laps).min(LONGEST_WAIT);
+        let laps = if periods[0] != periods[1] && !periods.contains(&0) {
+            3
+        } else {
+            1
+        };
+        let span = periods[0]
+            .max(periods[1])
+            .saturating_mul(laps)
+            .min(LONGEST_WAIT);
         let first = tick + self.run_up_ticks(self.run_up());
         let moments = if span == 0 { 1 } else { MOMENTS };
-        (0..moments).map(|moment| self.gap(first + span * moment / MOMENTS, air_ticks)).collect()
+        (0..moments)
+            .map(|moment| self.gap(first + span * moment / MOMENTS, air_ticks))
+            .collect()
     }
 
     /// The plainest first.
@@ -84,15 +99,24 @@ impl Hop<'_> {
         let mut lanes: Vec<_> = if gap.overlaps {
             // Any side of the upper one may be the open one. Those that face the lower one's middle come first.
             let middle = self.from.ball(self.level, gap.ticks[0]).0;
-            let inward = (self.to.ball(self.level, gap.ticks[1]).0 - middle).reject_from_normalized(up);
-            let first = inward.try_normalize().filter(|_| inward.length() > 0.1).unwrap_or(up.any_orthonormal_vector());
-            let turned =
-                |eighths: u8| Quat::from_axis_angle(up, f32::from(eighths) * std::f32::consts::FRAC_PI_4) * first;
-            [0, 2, 6, 4, 1, 7, 3, 5].map(|eighths| self.lane_past(gap, turned(eighths))).into()
+            let inward =
+                (self.to.ball(self.level, gap.ticks[1]).0 - middle).reject_from_normalized(up);
+            let first = inward
+                .try_normalize()
+                .filter(|_| inward.length() > 0.1)
+                .unwrap_or(up.any_orthonormal_vector());
+            let turned = |eighths: u8| {
+                Quat::from_axis_angle(up, f32::from(eighths) * std::f32::consts::FRAC_PI_4) * first
+            };
+            [0, 2, 6, 4, 1, 7, 3, 5]
+                .map(|eighths| self.lane_past(gap, turned(eighths)))
+                .into()
         } else {
             let direction = gap.across.normalize();
             let shifted = |side: f32| gap.ends.map(|end| end + direction.cross(up) * side);
-            SIDESTEPS.map(|side| self.lane(gap, shifted(side), direction)).into()
+            SIDESTEPS
+                .map(|side| self.lane(gap, shifted(side), direction))
+                .into()
         };
         let mut seen = Vec::new();
         lanes.retain(|lane| {
@@ -107,18 +131,41 @@ impl Hop<'_> {
     fn lane(&self, gap: &Gap, [edge, landing]: [Vec3; 2], direction: Vec3) -> Lane {
         let (level, tick) = (self.level, gap.ticks[0]);
         let edge = self.from.nearest(level, edge, tick, 0.0);
-        let start = self.from.nearest(level, edge.at(level, tick) - direction * self.run_up(), tick, 0.0);
-        let aim = self.to.nearest(level, landing + direction * 0.2, gap.ticks[1], INSET);
+        let start = self.from.nearest(
+            level,
+            edge.at(level, tick) - direction * self.run_up(),
+            tick,
+            0.0,
+        );
+        let aim = self
+            .to
+            .nearest(level, landing + direction * 0.2, gap.ticks[1], INSET);
         let lead = self.run_up_ticks(start.at(level, tick).distance(edge.at(level, tick)));
-        Lane { start, edge, aim, ticks: [tick.saturating_sub(lead), tick] }
+        Lane {
+            start,
+            edge,
+            aim,
+            ticks: [tick.saturating_sub(lead), tick],
+        }
     }
 
     /// A lane along `direction` that passes the rim of whichever patch lies over the other.
     fn lane_past(&self, gap: &Gap, direction: Vec3) -> Lane {
-        let ([from, to], clearance) = (gap.ends, self.feel.body.radius + 0.3 + self.feel.run.speed * 6.0 * TICK);
+        let ([from, to], clearance) = (
+            gap.ends,
+            self.feel.body.radius + 0.3 + self.feel.run.speed * 6.0 * TICK,
+        );
         let rim = |patch: &super::Patch, near: Vec3, way: Vec3, tick: u32| {
-            let beyond = near + way * if patch.is_planet() { 0.0 } else { 2.0 * patch.ball(self.level, tick).1 };
-            patch.nearest(self.level, beyond, tick, 0.0).at(self.level, tick)
+            let beyond = near
+                + way
+                    * if patch.is_planet() {
+                        0.0
+                    } else {
+                        2.0 * patch.ball(self.level, tick).1
+                    };
+            patch
+                .nearest(self.level, beyond, tick, 0.0)
+                .at(self.level, tick)
         };
         if self.from.is_planet() && (self.to.is_planet() || self.to.is_goal()) {
             self.lane(gap, gap.ends, direction)

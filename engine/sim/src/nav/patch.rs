@@ -18,9 +18,18 @@ pub struct Spot {
 impl Spot {
     pub fn at(&self, level: &Level, tick: u32) -> Vec3 {
         match self.solid {
-            None => level.layout().goal.as_ref().map_or(Vec3::ZERO, |goal| goal.center) + self.local,
+            None => {
+                level
+                    .layout()
+                    .goal
+                    .as_ref()
+                    .map_or(Vec3::ZERO, |goal| goal.center)
+                    + self.local
+            }
             Some(Solid::Planet(index)) => level.planets()[index].center + self.local,
-            Some(solid) => level.cuboid(solid, f64::from(tick)).map_or(self.local, |pose| pose.to_world(self.local)),
+            Some(solid) => level
+                .cuboid(solid, f64::from(tick))
+                .map_or(self.local, |pose| pose.to_world(self.local)),
         }
     }
 }
@@ -38,7 +47,8 @@ pub struct Patch {
 impl Patch {
     pub(super) fn all(level: &Level) -> Vec<Self> {
         let layout = level.layout();
-        let is_scenery = |solid: Solid| matches!(solid, Solid::Block(index) if layout.blocks[index].scenery);
+        let is_scenery =
+            |solid: Solid| matches!(solid, Solid::Block(index) if layout.blocks[index].scenery);
         let mut left: std::collections::BTreeSet<Solid> = level
             .cuboids(0.0)
             .map(|(solid, _)| solid)
@@ -48,23 +58,39 @@ impl Patch {
         while let Some(first) = left.pop_first() {
             let (mut solids, mut next) = (vec![first], 0);
             while let Some(solid) = solids.get(next).copied() {
-                let near = level.cuboid(solid, 0.0).map(|pose| level.solids_near(&pose, SEAM)).unwrap_or_default();
-                let joined: Vec<_> =
-                    near.into_iter().filter(|other| left.contains(other) && join(level, solid, *other)).collect();
+                let near = level
+                    .cuboid(solid, 0.0)
+                    .map(|pose| level.solids_near(&pose, SEAM))
+                    .unwrap_or_default();
+                let joined: Vec<_> = near
+                    .into_iter()
+                    .filter(|other| left.contains(other) && join(level, solid, *other))
+                    .collect();
                 solids.extend(joined.into_iter().filter(|other| left.remove(other)));
                 next += 1;
             }
             solids.sort();
-            patches.push(Self { samples: sample_floors(level, first), ..Self::of(level, solids) });
+            patches.push(Self {
+                samples: sample_floors(level, first),
+                ..Self::of(level, solids)
+            });
         }
-        patches.extend((0..level.planets().len()).map(|index| Self::of(level, vec![Solid::Planet(index)])));
+        patches.extend(
+            (0..level.planets().len()).map(|index| Self::of(level, vec![Solid::Planet(index)])),
+        );
         patches.extend(layout.goal.iter().map(|_| Self::of(level, Vec::new())));
         patches
     }
 
     fn of(level: &Level, solids: Vec<Solid>) -> Self {
-        let name = solids.first().map_or_else(|| "Goal".to_owned(), |solid| level.layout().name_of(*solid));
-        Self { name, solids, samples: Vec::new() }
+        let name = solids
+            .first()
+            .map_or_else(|| "Goal".to_owned(), |solid| level.layout().name_of(*solid));
+        Self {
+            name,
+            solids,
+            samples: Vec::new(),
+        }
     }
 
     pub fn is_goal(&self) -> bool {
@@ -76,7 +102,9 @@ impl Patch {
     }
 
     pub(super) fn top_speed(&self, level: &Level) -> f32 {
-        self.solids.first().map_or(0.0, |solid| level.top_speed(*solid))
+        self.solids
+            .first()
+            .map_or(0.0, |solid| level.top_speed(*solid))
     }
 
     /// The ticks after which its motion repeats. Zero if it is still.
@@ -90,21 +118,41 @@ impl Patch {
     /// The body stands on it, or touches it if it is the goal.
     pub(super) fn holds(&self, level: &Level, feel: &Feel, body: &Body) -> bool {
         match &level.layout().goal {
-            Some(goal) if self.is_goal() => feel.body.touches_ball(body.feet, body.axis, goal.center, goal.radius),
-            _ => body.ground.is_some_and(|ground| self.solids.binary_search(&ground.solid).is_ok()),
+            Some(goal) if self.is_goal() => {
+                feel.body
+                    .touches_ball(body.feet, body.axis, goal.center, goal.radius)
+            }
+            _ => body
+                .ground
+                .is_some_and(|ground| self.solids.binary_search(&ground.solid).is_ok()),
         }
     }
 
     /// A ball that holds it at `tick`.
     pub(super) fn ball(&self, level: &Level, tick: u32) -> (Vec3, f32) {
         if let [Solid::Planet(index)] = self.solids[..] {
-            return (level.planets()[index].center, level.planets()[index].terrain.ceiling());
+            return (
+                level.planets()[index].center,
+                level.planets()[index].terrain.ceiling(),
+            );
         }
-        let poses = self.solids.iter().filter_map(|solid| level.cuboid(*solid, f64::from(tick)));
+        let poses = self
+            .solids
+            .iter()
+            .filter_map(|solid| level.cuboid(*solid, f64::from(tick)));
         let bounds = poses.map(|pose| (pose.center - pose.extent(), pose.center + pose.extent()));
-        match bounds.reduce(|(low, high), (other_low, other_high)| (low.min(other_low), high.max(other_high))) {
+        match bounds.reduce(|(low, high), (other_low, other_high)| {
+            (low.min(other_low), high.max(other_high))
+        }) {
             Some((low, high)) => (low.midpoint(high), low.distance(high) / 2.0),
-            None => (Spot { solid: None, local: Vec3::ZERO }.at(level, tick), 0.0),
+            None => (
+                Spot {
+                    solid: None,
+                    local: Vec3::ZERO,
+                }
+                .at(level, tick),
+                0.0,
+            ),
         }
     }
 
@@ -122,23 +170,51 @@ impl Patch {
                 }
                 (_, None) => point,
             };
-            let spot = Spot { solid: Some(solid), local };
+            let spot = Spot {
+                solid: Some(solid),
+                local,
+            };
             (spot, spot.at(level, tick).distance_squared(point))
         };
-        let best = self.solids.iter().copied().map(on).min_by(|a, b| a.1.total_cmp(&b.1));
-        best.map_or(Spot { solid: None, local: Vec3::ZERO }, |(spot, _)| spot)
+        let best = self
+            .solids
+            .iter()
+            .copied()
+            .map(on)
+            .min_by(|a, b| a.1.total_cmp(&b.1));
+        best.map_or(
+            Spot {
+                solid: None,
+                local: Vec3::ZERO,
+            },
+            |(spot, _)| spot,
+        )
     }
 
     fn nearest_sample(&self, local: Vec3, inset: f32) -> Option<Vec3> {
-        let cost = |(sample, inner): &(Vec3, bool)| sample.distance(local) + if *inner { 0.0 } else { 4.0 * inset };
-        self.samples.iter().min_by(|a, b| cost(a).total_cmp(&cost(b))).map(|(sample, _)| *sample)
+        let cost = |(sample, inner): &(Vec3, bool)| {
+            sample.distance(local) + if *inner { 0.0 } else { 4.0 * inset }
+        };
+        self.samples
+            .iter()
+            .min_by(|a, b| cost(a).total_cmp(&cost(b)))
+            .map(|(sample, _)| *sample)
     }
 
     /// The nearest spots of two patches, each at its own tick.
-    pub(super) fn facing(&self, other: &Self, level: &Level, [tick, other_tick]: [u32; 2]) -> [Spot; 2] {
+    pub(super) fn facing(
+        &self,
+        other: &Self,
+        level: &Level,
+        [tick, other_tick]: [u32; 2],
+    ) -> [Spot; 2] {
         // Starting from the smaller one keeps the pair in its middle where two edges run side by side.
         let (own_ball, other_ball) = (self.ball(level, tick), other.ball(level, other_tick));
-        let mut point = if own_ball.1 < other_ball.1 { own_ball.0 } else { other_ball.0 };
+        let mut point = if own_ball.1 < other_ball.1 {
+            own_ball.0
+        } else {
+            other_ball.0
+        };
         let mut pair = [self.nearest(level, point, tick, 0.0); 2];
         for _ in 0..12 {
             pair[1] = other.nearest(level, point, other_tick, 0.0);
@@ -168,28 +244,43 @@ fn on_top(level: &Level, pose: &Cuboid, point: Vec3, inset: f32) -> Vec3 {
 
 /// Other solids stand on all of its top, as on the lower boxes of a stack.
 fn is_covered(level: &Level, solid: Solid) -> bool {
-    let Some(pose) = level.cuboid(solid, 0.0).filter(|_| level.top_speed(solid) == 0.0) else { return false };
+    let Some(pose) = level
+        .cuboid(solid, 0.0)
+        .filter(|_| level.top_speed(solid) == 0.0)
+    else {
+        return false;
+    };
     let (up, mut others) = (level.up(pose.center), level.solids_near(&pose, 2.0 * SEAM));
     others.retain(|other| *other != solid && level.top_speed(*other) == 0.0);
     let covers = |other: Solid, point: Vec3| {
-        let inside =
-            level.cuboid(other, 0.0).is_some_and(|bounds| bounds.to_local(point).abs().cmple(bounds.half).all());
-        inside && level.triangles(other).is_none_or(|(hull, place)| hull.cast_ray(place, point, up, 5.0).is_some())
+        let inside = level
+            .cuboid(other, 0.0)
+            .is_some_and(|bounds| bounds.to_local(point).abs().cmple(bounds.half).all());
+        inside
+            && level
+                .triangles(other)
+                .is_none_or(|(hull, place)| hull.cast_ray(place, point, up, 5.0).is_some())
     };
     let (axis, sign) = top_of(level, &pose);
     (0..25_u8).all(|cell| {
         let mut share = Vec3::splat(sign);
         [share[(axis + 1) % 3], share[(axis + 2) % 3]] =
             [cell % 5, cell / 5].map(|place| f32::from(place) * 0.48 - 0.96);
-        others.iter().any(|other| covers(*other, pose.to_world(share * pose.half) + up * 2.0 * SEAM))
+        others
+            .iter()
+            .any(|other| covers(*other, pose.to_world(share * pose.half) + up * 2.0 * SEAM))
     })
 }
 
 fn join(level: &Level, one: Solid, other: Solid) -> bool {
     let still = |solid: Solid| {
-        level.cuboid(solid, 0.0).filter(|_| level.top_speed(solid) == 0.0 && level.triangles(solid).is_none())
+        level
+            .cuboid(solid, 0.0)
+            .filter(|_| level.top_speed(solid) == 0.0 && level.triangles(solid).is_none())
     };
-    let (Some(first), Some(second)) = (still(one), still(other)) else { return false };
+    let (Some(first), Some(second)) = (still(one), still(other)) else {
+        return false;
+    };
     let normal = |pose: &Cuboid| {
         let (axis, sign) = top_of(level, pose);
         pose.rotation * Vec3::AXES[axis] * sign
@@ -201,7 +292,9 @@ fn join(level: &Level, one: Solid, other: Solid) -> bool {
 /// Looks down on a model from above, through a grid.
 fn sample_floors(level: &Level, solid: Solid) -> Vec<(Vec3, bool)> {
     const N: usize = MODEL_SAMPLES;
-    let (Some((hull, world_from_file)), Some(pose)) = (level.triangles(solid), level.cuboid(solid, 0.0)) else {
+    let (Some((hull, world_from_file)), Some(pose)) =
+        (level.triangles(solid), level.cuboid(solid, 0.0))
+    else {
         return Vec::new();
     };
     let (axis, sign) = top_of(level, &pose);
@@ -216,9 +309,17 @@ fn sample_floors(level: &Level, solid: Solid) -> Vec<(Vec3, bool)> {
     };
     let grid: Vec<_> = (0..N * N).map(floor).collect();
     let is_inner = |cell: usize, point: Vec3| {
-        let level_with = |other: usize| grid[other].is_some_and(|other| (other[axis] - point[axis]).abs() < 0.5);
-        [cell % N, cell / N].iter().all(|place| (2..N - 2).contains(place))
-            && [cell - 2, cell + 2, cell - 2 * N, cell + 2 * N].into_iter().all(level_with)
+        let level_with =
+            |other: usize| grid[other].is_some_and(|other| (other[axis] - point[axis]).abs() < 0.5);
+        [cell % N, cell / N]
+            .iter()
+            .all(|place| (2..N - 2).contains(place))
+            && [cell - 2, cell + 2, cell - 2 * N, cell + 2 * N]
+                .into_iter()
+                .all(level_with)
     };
-    grid.iter().enumerate().filter_map(|(cell, point)| point.map(|point| (point, is_inner(cell, point)))).collect()
+    grid.iter()
+        .enumerate()
+        .filter_map(|(cell, point)| point.map(|point| (point, is_inner(cell, point))))
+        .collect()
 }

@@ -18,14 +18,32 @@ pub struct Route {
 }
 
 /// Follows the graph's links toward the goal, and tries other near patches when a link fails.
-pub fn route(level: &Level, feel: &Feel, graph: &Graph, body: Body, tick: u32, stop: Stop) -> Route {
+pub fn route(
+    level: &Level,
+    feel: &Feel,
+    graph: &Graph,
+    body: Body,
+    tick: u32,
+    stop: Stop,
+) -> Route {
     let mut first = Trip::new(body, tick);
-    let start = Walker { level, feel }.land(&mut first).and_then(|()| graph.patch_of(level, &first.body, first.tick()));
+    let start = Walker { level, feel }
+        .land(&mut first)
+        .and_then(|()| graph.patch_of(level, &first.body, first.tick()));
     let (Some(start), Some(goal)) = (start, graph.goal()) else {
-        return Route { trip: Trip::new(body, tick), patches: Vec::new(), finishes: false };
+        return Route {
+            trip: Trip::new(body, tick),
+            patches: Vec::new(),
+            finishes: false,
+        };
     };
     let to_go = links_to(graph, goal);
-    let is_linked = |from: usize, to: usize| graph.links.iter().any(|link| [link.from, link.to] == [from, to]);
+    let is_linked = |from: usize, to: usize| {
+        graph
+            .links
+            .iter()
+            .any(|link| [link.from, link.to] == [from, to])
+    };
 
     // For each patch that has been reached, the hop onto it and the patch before.
     let mut arrivals: Vec<Option<(Trip, Option<usize>)>> = vec![None; graph.patches.len()];
@@ -34,13 +52,28 @@ pub fn route(level: &Level, feel: &Feel, graph: &Graph, body: Body, tick: u32, s
     for _ in 0..TRIES_PER_PATCH * graph.patches.len() {
         if let Some(from) = newest.take() {
             let onward = graph.near[from].iter().map(|near| near.patch);
-            open.extend(
-                onward.map(|to| Reverse((!is_linked(from, to) || to_go[to] >= to_go[from], to_go[to], to, from))),
-            );
+            open.extend(onward.map(|to| {
+                Reverse((
+                    !is_linked(from, to) || to_go[to] >= to_go[from],
+                    to_go[to],
+                    to,
+                    from,
+                ))
+            }));
         }
-        let Some(Reverse((_, _, to, from))) = open.pop().filter(|_| best != goal && !stop()) else { break };
-        let (Some((before, _)), None) = (&arrivals[from], &arrivals[to]) else { continue };
-        let hop = Hop { level, feel, from: &graph.patches[from], to: &graph.patches[to], stop };
+        let Some(Reverse((_, _, to, from))) = open.pop().filter(|_| best != goal && !stop()) else {
+            break;
+        };
+        let (Some((before, _)), None) = (&arrivals[from], &arrivals[to]) else {
+            continue;
+        };
+        let hop = Hop {
+            level,
+            feel,
+            from: &graph.patches[from],
+            to: &graph.patches[to],
+            stop,
+        };
         if let Some(proof) = hop.prove_after(before) {
             arrivals[to] = Some((proof.trip, Some(from)));
             newest = Some(to);
@@ -48,26 +81,44 @@ pub fn route(level: &Level, feel: &Feel, graph: &Graph, body: Body, tick: u32, s
         }
     }
 
-    let mut patches: Vec<_> = std::iter::successors(Some(best), |patch| arrivals[*patch].as_ref()?.1).collect();
+    let mut patches: Vec<_> =
+        std::iter::successors(Some(best), |patch| arrivals[*patch].as_ref()?.1).collect();
     patches.reverse();
-    let hops = patches.iter().filter_map(|patch| arrivals[*patch].as_ref()).map(|(trip, _)| trip);
-    Route { trip: hops.fold(Trip::new(body, tick), Trip::then), patches, finishes: best == goal }
+    let hops = patches
+        .iter()
+        .filter_map(|patch| arrivals[*patch].as_ref())
+        .map(|(trip, _)| trip);
+    Route {
+        trip: hops.fold(Trip::new(body, tick), Trip::then),
+        patches,
+        finishes: best == goal,
+    }
 }
 
 /// For each patch, how far it is from the goal along links. Squared lengths favour several short hops over a long one.
 fn links_to(graph: &Graph, goal: usize) -> Vec<u64> {
     let mut ways: Vec<Vec<(usize, u64)>> = vec![Vec::new(); graph.patches.len()];
     for link in &graph.links {
-        let length = graph.near[link.from].iter().find(|near| near.patch == link.to).map_or(0.0, |near| near.distance);
+        let length = graph.near[link.from]
+            .iter()
+            .find(|near| near.patch == link.to)
+            .map_or(0.0, |near| near.distance);
         let cost = 1 + (length * length) as u64;
         ways[link.to].push((link.from, cost));
         ways[link.from].push((link.to, 4 * cost));
     }
-    let (mut to_go, mut open) = (vec![u64::MAX; ways.len()], BinaryHeap::from([Reverse((0, goal))]));
+    let (mut to_go, mut open) = (
+        vec![u64::MAX; ways.len()],
+        BinaryHeap::from([Reverse((0, goal))]),
+    );
     while let Some(Reverse((distance, patch))) = open.pop() {
         if distance < to_go[patch] {
             to_go[patch] = distance;
-            open.extend(ways[patch].iter().map(|(next, cost)| Reverse((distance + cost, *next))));
+            open.extend(
+                ways[patch]
+                    .iter()
+                    .map(|(next, cost)| Reverse((distance + cost, *next))),
+            );
         }
     }
     to_go

@@ -21,7 +21,12 @@ pub struct Trip {
 
 impl Trip {
     pub fn new(body: Body, tick: u32) -> Self {
-        Self { start: body, start_tick: tick, intents: Vec::new(), body }
+        Self {
+            start: body,
+            start_tick: tick,
+            intents: Vec::new(),
+            body,
+        }
     }
 
     /// The number of the next tick.
@@ -33,10 +38,12 @@ impl Trip {
     pub fn actors(&self, level: &Level, feel: &Feel) -> Vec<Actor> {
         let first = Actor::new(self.start, None, self.start_tick);
         let mut actor = first.clone();
-        let later = (self.start_tick..).zip(&self.intents).map(|(tick, intent)| {
-            actor.step(level, feel, *intent, tick, |_| {});
-            actor.clone()
-        });
+        let later = (self.start_tick..)
+            .zip(&self.intents)
+            .map(|(tick, intent)| {
+                actor.step(level, feel, *intent, tick, |_| {});
+                actor.clone()
+            });
         [first].into_iter().chain(later).collect()
     }
 
@@ -67,13 +74,21 @@ impl Trip {
     /// The keys that ask for a velocity, with the mouse turning toward `facing`.
     pub(super) fn steer(&self, feel: &Feel, velocity: Vec3, facing: Vec3) -> Intent {
         let mut body = self.body;
-        let off = if facing.length() > 0.5 { body.turn_toward(facing) } else { 0.0 };
+        let off = if facing.length() > 0.5 {
+            body.turn_toward(facing)
+        } else {
+            0.0
+        };
         let turn = (off * 0.2).clamp(-TURN_RATE, TURN_RATE);
         body.turn(turn);
         let forward = across(body.heading, body.up);
-        let movement =
-            Vec2::new(velocity.dot(forward.cross(body.up)), velocity.dot(forward)) / feel.run.speed.max(1e-3);
-        Intent { turn, pitch: GAZE, ..Intent::moving(movement.clamp_length_max(1.0)) }
+        let movement = Vec2::new(velocity.dot(forward.cross(body.up)), velocity.dot(forward))
+            / feel.run.speed.max(1e-3);
+        Intent {
+            turn,
+            pitch: GAZE,
+            ..Intent::moving(movement.clamp_length_max(1.0))
+        }
     }
 }
 

@@ -28,24 +28,45 @@ impl Walker<'_> {
             let Reverse((_, index)) = open.pop()?;
             let here = strides[index].0.onward();
             let way = here.way_to(self.level, spot.at(self.level, here.tick()));
-            let (straight, arrived) = self.approach(&here, spot, if index == 0 { f32::MAX } else { 8.0 * STRIDE });
+            let (straight, arrived) = self.approach(
+                &here,
+                spot,
+                if index == 0 { f32::MAX } else { 8.0 * STRIDE },
+            );
             if arrived {
                 let back = std::iter::successors(Some(index), |index| strides[*index].1);
                 let legs: Vec<_> = back.map(|index| &strides[index].0).collect();
-                return Some(legs.into_iter().rev().chain([&straight]).fold(trip.onward(), Trip::then));
+                return Some(
+                    legs.into_iter()
+                        .rev()
+                        .chain([&straight])
+                        .fold(trip.onward(), Trip::then),
+                );
             }
             let ahead = way.normalize_or(here.body.heading);
             let turned = |eighths: u8| {
-                Quat::from_axis_angle(here.body.up, f32::from(eighths) * std::f32::consts::FRAC_PI_4) * ahead
+                Quat::from_axis_angle(
+                    here.body.up,
+                    f32::from(eighths) * std::f32::consts::FRAC_PI_4,
+                ) * ahead
             };
-            let tries =
-                (0..8).map(|eighths| (turned(eighths), false)).chain([0, 1, 7].map(|eighths| (turned(eighths), true)));
+            let tries = (0..8)
+                .map(|eighths| (turned(eighths), false))
+                .chain([0, 1, 7].map(|eighths| (turned(eighths), true)));
             let ends = tries.filter_map(|(direction, jump)| self.stride(&here, direction, jump));
             for end in ends.chain(Some(straight).filter(|end| end.body.is_grounded())) {
-                if seen.insert((end.body.feet / (STRIDE * 0.8)).round().as_ivec3().to_array()) {
+                if seen.insert(
+                    (end.body.feet / (STRIDE * 0.8))
+                        .round()
+                        .as_ivec3()
+                        .to_array(),
+                ) {
                     let left = end.body.feet.distance(spot.at(self.level, end.tick()));
                     let gone = (end.tick() - trip.tick()) as f32 * TICK * self.feel.run.speed;
-                    open.push(Reverse((((gone + 3.0 * left) * 100.0) as u64, strides.len())));
+                    open.push(Reverse((
+                        ((gone + 3.0 * left) * 100.0) as u64,
+                        strides.len(),
+                    )));
                     strides.push((end, Some(index)));
                 }
             }
@@ -65,8 +86,19 @@ impl Walker<'_> {
             if there && trip.body.is_grounded() && trip.body.run.length() < 1.5 {
                 return (trip, true);
             }
-            (nearest, stalled) = if way.length() < nearest - 0.02 { (way.length(), 0) } else { (nearest, stalled + 1) };
-            if trip.step(self.level, self.feel, trip.steer(self.feel, braking(self.feel, way), way)).is_none() {
+            (nearest, stalled) = if way.length() < nearest - 0.02 {
+                (way.length(), 0)
+            } else {
+                (nearest, stalled + 1)
+            };
+            if trip
+                .step(
+                    self.level,
+                    self.feel,
+                    trip.steer(self.feel, braking(self.feel, way), way),
+                )
+                .is_none()
+            {
                 break;
             }
         }
@@ -78,7 +110,15 @@ impl Walker<'_> {
         let length = ticks(STRIDE / feel.run.speed.max(0.1) + feel.run.start_time / 2.0).max(1);
         for age in 0..length + LONGEST_FALL {
             let intent = trip.steer(feel, direction * feel.run.speed, direction);
-            trip.step(self.level, feel, if jump { intent.holding(Button::Jump, age == 0) } else { intent })?;
+            trip.step(
+                self.level,
+                feel,
+                if jump {
+                    intent.holding(Button::Jump, age == 0)
+                } else {
+                    intent
+                },
+            )?;
             if age + 1 >= length && trip.body.is_grounded() {
                 return Some(trip);
             }
@@ -89,10 +129,18 @@ impl Walker<'_> {
     /// Stays on `spot` until `tick`, looking at `view`.
     pub fn wait(&self, trip: &mut Trip, spot: Spot, view: Spot, tick: u32) -> Option<()> {
         while trip.tick() < tick {
-            let [way, facing] = [spot, view].map(|spot| trip.way_to(self.level, spot.at(self.level, trip.tick())));
-            let velocity =
-                if way.length() > 0.4 * self.feel.body.radius { braking(self.feel, way) } else { Vec3::ZERO };
-            trip.step(self.level, self.feel, trip.steer(self.feel, velocity, facing))?;
+            let [way, facing] =
+                [spot, view].map(|spot| trip.way_to(self.level, spot.at(self.level, trip.tick())));
+            let velocity = if way.length() > 0.4 * self.feel.body.radius {
+                braking(self.feel, way)
+            } else {
+                Vec3::ZERO
+            };
+            trip.step(
+                self.level,
+                self.feel,
+                trip.steer(self.feel, velocity, facing),
+            )?;
         }
         Some(())
     }

@@ -32,7 +32,8 @@ pub struct TilePlace {
 impl Ord for TilePlace {
     fn cmp(&self, other: &Self) -> Ordering {
         let number = |place: &Self| {
-            u64::from(place.sheet) << 24 | u64::from(u32::from_be_bytes([0, place.face, place.row, place.column]))
+            u64::from(place.sheet) << 24
+                | u64::from(u32::from_be_bytes([0, place.face, place.row, place.column]))
         };
         number(self).cmp(&number(other))
     }
@@ -69,13 +70,23 @@ fn owner(cell: i8) -> Option<Team> {
 fn painted(cell: i8, strength: i8, team: Team) -> i8 {
     let sign = if team == Team::First { 1 } else { -1 };
     let own = cell * sign;
-    sign * if own >= 0 || strength >= OWNED { own.max(strength) } else { (own + strength / 3).min(strength) }
+    sign * if own >= 0 || strength >= OWNED {
+        own.max(strength)
+    } else {
+        (own + strength / 3).min(strength)
+    }
 }
 
 impl Paint {
     /// Each team's share of the area that scores.
     pub fn coverage(&self, sheets: &Sheets) -> [f32; 2] {
-        self.owned.map(|owned| if sheets.area > 0.0 { (owned as f32 / 1e6 / sheets.area).min(1.0) } else { 0.0 })
+        self.owned.map(|owned| {
+            if sheets.area > 0.0 {
+                (owned as f32 / 1e6 / sheets.area).min(1.0)
+            } else {
+                0.0
+            }
+        })
     }
 
     pub fn cell(&self, sheet: usize, face: usize, cell: UVec2) -> i8 {
@@ -85,7 +96,9 @@ impl Paint {
             row: (cell.y / TILE) as u8,
             column: (cell.x / TILE) as u8,
         };
-        self.tiles.get(&place).map_or(0, |tile| tile[(cell.y % TILE * TILE + cell.x % TILE) as usize])
+        self.tiles.get(&place).map_or(0, |tile| {
+            tile[(cell.y % TILE * TILE + cell.x % TILE) as usize]
+        })
     }
 
     /// Who owns the spot of a solid's surface that is nearest to `point`, at `time` in ticks.
@@ -100,10 +113,17 @@ impl Paint {
             _ => {
                 let local = level.cuboid(solid, time)?.to_local(point);
                 let axis = (local.abs() - sheet.half).max_position();
-                (2 * axis + usize::from(local[axis] < 0.0), local / sheet.half)
+                (
+                    2 * axis + usize::from(local[axis] < 0.0),
+                    local / sheet.half,
+                )
             }
         };
-        owner(self.cell(index, face, sheet.cell_at(face, sides(face).map(|side| on_cube[side]).into())))
+        owner(self.cell(
+            index,
+            face,
+            sheet.cell_at(face, sides(face).map(|side| on_cube[side]).into()),
+        ))
     }
 
     /// It is a ball, so it wraps over edges and seams.
@@ -112,27 +132,43 @@ impl Paint {
         if sheets.all.is_empty() || radius <= 0.0 {
             return;
         }
-        for solid in level.solids_near(&Cuboid { center, rotation: Quat::IDENTITY, half: Vec3::ZERO }, radius) {
-            let Some((index, pose)) = sheets.index_of(solid).zip(level.cuboid(solid, time)) else { continue };
+        for solid in level.solids_near(
+            &Cuboid {
+                center,
+                rotation: Quat::IDENTITY,
+                half: Vec3::ZERO,
+            },
+            radius,
+        ) {
+            let Some((index, pose)) = sheets.index_of(solid).zip(level.cuboid(solid, time)) else {
+                continue;
+            };
             let (sheet, local) = (&sheets.all[index], pose.to_local(center));
-            for face in
-                (0..6).filter(|face| (sheet.on_cube(*face, UVec2::ZERO) * pose.half - local)[face / 2].abs() < radius)
-            {
-                let span = [-radius, radius]
-                    .map(|reach| sides(face).map(|side| (local[side] + reach) / pose.half[side]).into());
+            for face in (0..6).filter(|face| {
+                (sheet.on_cube(*face, UVec2::ZERO) * pose.half - local)[face / 2].abs() < radius
+            }) {
+                let span = [-radius, radius].map(|reach| {
+                    sides(face)
+                        .map(|side| (local[side] + reach) / pose.half[side])
+                        .into()
+                });
                 let (half, local) = (on_face(face, pose.half), on_face(face, local));
                 let distance = |cell: Vec2| (cell.extend(1.0) * half.abs()).distance(local);
                 self.stamp((index, sheet), face, span, splat, distance, |_| true);
             }
         }
         for (planet, globe) in level.planets().iter().enumerate() {
-            let Some(index) = sheets.index_of(Solid::Planet(planet)) else { continue };
+            let Some(index) = sheets.index_of(Solid::Planet(planet)) else {
+                continue;
+            };
             let (up, height) = (center - globe.center).normalize_and_length();
             let floor = globe.terrain.ground(up).0;
             if (height - floor).abs() > radius || floor < globe.sea - radius {
                 continue;
             }
-            let is_dry = |on_cube: Vec3| floor > globe.sea + radius || globe.terrain.ground(on_cube).0 >= globe.sea;
+            let is_dry = |on_cube: Vec3| {
+                floor > globe.sea + radius || globe.terrain.ground(on_cube).0 >= globe.sea
+            };
             let angle = radius / floor;
             for (face, depth) in (0..6)
                 .map(|face| (face, up[face / 2] * if face % 2 == 0 { 1.0 } else { -1.0 }))
@@ -140,11 +176,23 @@ impl Paint {
             {
                 // The most that a step along the sphere can move its shadow on the cube.
                 let reach = angle / (depth.max(0.05) * (depth - angle).max(0.05));
-                let span =
-                    [-reach, reach].map(|reach| sides(face).map(|side| up[side] / depth.max(0.05) + reach).into());
+                let span = [-reach, reach].map(|reach| {
+                    sides(face)
+                        .map(|side| up[side] / depth.max(0.05) + reach)
+                        .into()
+                });
                 let local = on_face(face, up * height);
-                let distance = |cell: Vec2| (cell.extend(1.0) * (floor / cell.extend(1.0).length())).distance(local);
-                self.stamp((index, &sheets.all[index]), face, span, splat, distance, is_dry);
+                let distance = |cell: Vec2| {
+                    (cell.extend(1.0) * (floor / cell.extend(1.0).length())).distance(local)
+                };
+                self.stamp(
+                    (index, &sheets.all[index]),
+                    face,
+                    span,
+                    splat,
+                    distance,
+                    is_dry,
+                );
             }
         }
     }
@@ -163,28 +211,40 @@ impl Paint {
             return;
         }
         let [low, high] = span.map(|place| sheet.cell_at(face, place));
-        let (fade, step) = (FULL / (splat.radius * (1.0 - splat.core)).max(1e-3), 2.0 / sheet.size(face).as_vec2());
-        for corner in (low.y / TILE..=high.y / TILE)
-            .flat_map(|row| (low.x / TILE..=high.x / TILE).map(move |column| UVec2::new(column, row) * TILE))
-        {
+        let (fade, step) = (
+            FULL / (splat.radius * (1.0 - splat.core)).max(1e-3),
+            2.0 / sheet.size(face).as_vec2(),
+        );
+        for corner in (low.y / TILE..=high.y / TILE).flat_map(|row| {
+            (low.x / TILE..=high.x / TILE).map(move |column| UVec2::new(column, row) * TILE)
+        }) {
             let place = TilePlace {
                 sheet: index as u16,
                 face: face as u8,
                 row: (corner.y / TILE) as u8,
                 column: (corner.x / TILE) as u8,
             };
-            let (mut tile, mut changed) = (self.tiles.get(&place).map_or([0; _], |tile| **tile), false);
+            let (mut tile, mut changed) =
+                (self.tiles.get(&place).map_or([0; _], |tile| **tile), false);
             let (first, last) = (low.max(corner), high.min(corner + TILE - 1));
             for y in first.y..=last.y {
                 // A whole row at once, which the compiler does in vectors.
                 let strengths: [f32; TILE as usize] = std::array::from_fn(|x| {
-                    let place = (corner.with_y(y).as_vec2() + Vec2::new(f32::from(x as u8) + 0.5, 0.5)) * step - 1.0;
+                    let place = (corner.with_y(y).as_vec2()
+                        + Vec2::new(f32::from(x as u8) + 0.5, 0.5))
+                        * step
+                        - 1.0;
                     (splat.radius - distance(place)) * fade
                 });
                 for cell in (first.x..last.x + 1).map(|x| UVec2::new(x, y)) {
-                    let (slot, strength) =
-                        (&mut tile[(y % TILE * TILE + cell.x % TILE) as usize], strengths[(cell.x % TILE) as usize]);
-                    let (before, after) = (*slot, painted(*slot, strength.clamp(0.0, FULL) as i8, splat.team));
+                    let (slot, strength) = (
+                        &mut tile[(y % TILE * TILE + cell.x % TILE) as usize],
+                        strengths[(cell.x % TILE) as usize],
+                    );
+                    let (before, after) = (
+                        *slot,
+                        painted(*slot, strength.clamp(0.0, FULL) as i8, splat.team),
+                    );
                     if before == after || !takes_paint(sheet.on_cube(face, cell)) {
                         continue;
                     }
@@ -203,7 +263,9 @@ impl Paint {
     }
 
     fn count(&mut self, cell: i8, weight: i64) {
-        owner(cell).into_iter().for_each(|team| self.owned[team as usize] += weight);
+        owner(cell)
+            .into_iter()
+            .for_each(|team| self.owned[team as usize] += weight);
     }
 
     /// Keeps the paint of each solid whose grid an edit has left as it was.
@@ -213,15 +275,30 @@ impl Paint {
         }
         for (place, tile) in std::mem::take(self).tiles {
             let old = &earlier.all[usize::from(place.sheet)];
-            let Some(index) = sheets.index_of(old.solid).filter(|index| sheets.all[*index].cells == old.cells) else {
+            let Some(index) = sheets
+                .index_of(old.solid)
+                .filter(|index| sheets.all[*index].cells == old.cells)
+            else {
                 continue;
             };
-            for (cell, at) in tile.iter().zip(0..).filter(|(cell, _)| owner(**cell).is_some()) {
-                let at =
-                    UVec2::new(u32::from(place.column) * TILE + at % TILE, u32::from(place.row) * TILE + at / TILE);
+            for (cell, at) in tile
+                .iter()
+                .zip(0..)
+                .filter(|(cell, _)| owner(**cell).is_some())
+            {
+                let at = UVec2::new(
+                    u32::from(place.column) * TILE + at % TILE,
+                    u32::from(place.row) * TILE + at / TILE,
+                );
                 self.count(*cell, sheets.all[index].weight(place.face.into(), at));
             }
-            self.tiles.insert(TilePlace { sheet: index as u16, ..place }, tile);
+            self.tiles.insert(
+                TilePlace {
+                    sheet: index as u16,
+                    ..place
+                },
+                tile,
+            );
         }
     }
 }

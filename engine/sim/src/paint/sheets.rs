@@ -40,7 +40,15 @@ pub(super) fn sides(face: usize) -> [usize; 2] {
 /// A vector along a face's two sides, and out of it.
 pub(super) fn on_face(face: usize, vector: Vec3) -> Vec3 {
     let [u, v] = sides(face);
-    Vec3::new(vector[u], vector[v], if face.is_multiple_of(2) { vector[face / 2] } else { -vector[face / 2] })
+    Vec3::new(
+        vector[u],
+        vector[v],
+        if face.is_multiple_of(2) {
+            vector[face / 2]
+        } else {
+            -vector[face / 2]
+        },
+    )
 }
 
 pub(super) fn face_toward(local: Vec3) -> usize {
@@ -56,14 +64,19 @@ impl Sheet {
     /// The middle of a cell, on the cube from -1 to 1.
     pub fn on_cube(&self, face: usize, cell: UVec2) -> Vec3 {
         let mut point = Vec3::splat(if face.is_multiple_of(2) { 1.0 } else { -1.0 });
-        let ([u, v], place) = (sides(face), (cell.as_vec2() + 0.5) / self.size(face).as_vec2() * 2.0 - 1.0);
+        let ([u, v], place) = (
+            sides(face),
+            (cell.as_vec2() + 0.5) / self.size(face).as_vec2() * 2.0 - 1.0,
+        );
         (point[u], point[v]) = place.into();
         point
     }
 
     /// The cell at a place from -1 to 1 on a face, or the nearest.
     pub(super) fn cell_at(&self, face: usize, place: Vec2) -> UVec2 {
-        ((place * 0.5 + 0.5) * self.size(face).as_vec2()).as_uvec2().min(self.size(face) - 1)
+        ((place * 0.5 + 0.5) * self.size(face).as_vec2())
+            .as_uvec2()
+            .min(self.size(face) - 1)
     }
 
     /// The square millimetres that a cell scores.
@@ -86,7 +99,10 @@ impl Sheet {
         Self {
             solid,
             half,
-            cells: (2.0 * half * CELLS_PER_METRE).ceil().clamp(Vec3::ONE, Vec3::splat(MOST_CELLS)).as_uvec3(),
+            cells: (2.0 * half * CELLS_PER_METRE)
+                .ceil()
+                .clamp(Vec3::ONE, Vec3::splat(MOST_CELLS))
+                .as_uvec3(),
             floor: None,
         }
     }
@@ -99,19 +115,23 @@ impl Sheet {
         }
         let size = self.size(face);
         let mut open = vec![true; size.element_product() as usize];
-        let still = level
-            .solids_near(home, 0.1)
-            .into_iter()
-            .filter(|other| *other != self.solid && level.top_speed(*other) + level.top_speed(self.solid) == 0.0);
-        for other in
-            still.filter(|other| level.triangles(*other).is_none()).filter_map(|other| level.cuboid(other, 0.0))
+        let still = level.solids_near(home, 0.1).into_iter().filter(|other| {
+            *other != self.solid && level.top_speed(*other) + level.top_speed(self.solid) == 0.0
+        });
+        for other in still
+            .filter(|other| level.triangles(*other).is_none())
+            .filter_map(|other| level.cuboid(other, 0.0))
         {
-            let [low, high] =
-                [-1.0, 1.0].map(|sign| (home.to_local(other.center) + sign * other.half.length()) / self.half);
-            let [low, high] = [low, high].map(|corner| self.cell_at(face, sides(face).map(|side| corner[side]).into()));
-            for cell in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| UVec2::new(x, y))) {
+            let [low, high] = [-1.0, 1.0]
+                .map(|sign| (home.to_local(other.center) + sign * other.half.length()) / self.half);
+            let [low, high] = [low, high]
+                .map(|corner| self.cell_at(face, sides(face).map(|side| corner[side]).into()));
+            for cell in
+                (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| UVec2::new(x, y)))
+            {
                 let over = home.to_world(self.on_cube(face, cell) * self.half) + up * 0.05;
-                open[(cell.y * size.x + cell.x) as usize] &= other.to_local(over).abs().cmpgt(other.half).any();
+                open[(cell.y * size.x + cell.x) as usize] &=
+                    other.to_local(over).abs().cmpgt(other.half).any();
             }
         }
         self.floor = Some((face, Arc::new(open)));
@@ -121,16 +141,35 @@ impl Sheet {
 impl Sheets {
     pub(crate) fn new(level: &Level) -> Self {
         let layout = level.layout();
-        let blocks = layout.blocks.iter().enumerate().filter(|(_, block)| block.paintable && !block.scenery);
-        let planets =
-            layout.planets.iter().zip(level.planets()).enumerate().filter(|(_, (placed, _))| placed.paintable);
+        let blocks = layout
+            .blocks
+            .iter()
+            .enumerate()
+            .filter(|(_, block)| block.paintable && !block.scenery);
+        let planets = layout
+            .planets
+            .iter()
+            .zip(level.planets())
+            .enumerate()
+            .filter(|(_, (placed, _))| placed.paintable);
         let planets = planets.map(|(index, (_, globe))| {
-            Sheet::of(Solid::Planet(index), Vec3::splat(globe.terrain.flooding(0.6).max(globe.sea)))
+            Sheet::of(
+                Solid::Planet(index),
+                Vec3::splat(globe.terrain.flooding(0.6).max(globe.sea)),
+            )
         });
         let (mut sheets, mut cells) = (Self::default(), 0);
-        for mut sheet in blocks.map(|(index, block)| Sheet::of(Solid::Block(index), block.size / 2.0)).chain(planets) {
+        for mut sheet in blocks
+            .map(|(index, block)| Sheet::of(Solid::Block(index), block.size / 2.0))
+            .chain(planets)
+        {
             cells += (0..6)
-                .map(|face| sheet.size(face).map(|side| side.next_multiple_of(super::TILE)).element_product())
+                .map(|face| {
+                    sheet
+                        .size(face)
+                        .map(|side| side.next_multiple_of(super::TILE))
+                        .element_product()
+                })
                 .sum::<u32>();
             if cells > MOST_IN_ALL {
                 break;
@@ -157,6 +196,8 @@ impl Sheets {
     }
 
     pub fn index_of(&self, solid: Solid) -> Option<usize> {
-        self.all.binary_search_by_key(&solid, |sheet| sheet.solid).ok()
+        self.all
+            .binary_search_by_key(&solid, |sheet| sheet.solid)
+            .ok()
     }
 }

@@ -2,8 +2,11 @@
 
 use super::*;
 
-const PLACES: [Vec3; 3] =
-    [vec3(90_000.0, 0.0, 90_000.0), vec3(-99_000.0, 99_000.0, 64.0), vec3(3000.0, -20_000.0, 0.0)];
+const PLACES: [Vec3; 3] = [
+    vec3(90_000.0, 0.0, 90_000.0),
+    vec3(-99_000.0, 99_000.0, 64.0),
+    vec3(3000.0, -20_000.0, 0.0),
+];
 
 /// The way from the start after each tick of a slow run at 30 degrees, with a jump in it.
 fn path(layout: Layout, start: Vec3) -> Vec<Vec3> {
@@ -25,7 +28,10 @@ fn assert_same_far_away(layout_at: impl Fn(Vec3) -> Layout) {
     for place in PLACES {
         for (tick, (far, near)) in path(layout_at(place), place).iter().zip(&near).enumerate() {
             // A position out there is reported to the nearest 8 mm.
-            assert!(far.abs_diff_eq(*near, 0.006), "at {place}, tick {tick}: {far} and not {near}");
+            assert!(
+                far.abs_diff_eq(*near, 0.006),
+                "at {place}, tick {tick}: {far} and not {near}"
+            );
         }
     }
 }
@@ -33,19 +39,41 @@ fn assert_same_far_away(layout_at: impl Fn(Vec3) -> Layout) {
 #[test]
 fn running_stepping_and_jumping_on_boxes() {
     let kerb = |place: Vec3| block(place + vec3(0.0, 0.125, -5.0), vec3(20.0, 0.25, 4.0));
-    assert_same_far_away(|place| boxes([Block { center: place + Vec3::NEG_Y * 0.5, ..floor() }, kerb(place)]));
+    assert_same_far_away(|place| {
+        boxes([
+            Block {
+                center: place + Vec3::NEG_Y * 0.5,
+                ..floor()
+            },
+            kerb(place),
+        ])
+    });
 }
 
 #[test]
 fn on_a_floor_that_reaches_from_the_origin() {
-    assert_same_far_away(|place| boxes([block(Vec3::Y * (place.y - 0.5), vec3(200_000.0, 1.0, 200_000.0))]));
+    assert_same_far_away(|place| {
+        boxes([block(
+            Vec3::Y * (place.y - 0.5),
+            vec3(200_000.0, 1.0, 200_000.0),
+        )])
+    });
 }
 
 #[test]
 fn on_a_moving_platform() {
-    let motion = Motion { waypoints: vec![Waypoint { offset: vec3(9.0, 3.0, 2.0) }], ..Motion::default() };
+    let motion = Motion {
+        waypoints: vec![Waypoint {
+            offset: vec3(9.0, 3.0, 2.0),
+        }],
+        ..Motion::default()
+    };
     assert_same_far_away(|place| {
-        boxes([Block { center: place + Vec3::NEG_Y * 0.5, motion: motion.clone(), ..floor() }])
+        boxes([Block {
+            center: place + Vec3::NEG_Y * 0.5,
+            motion: motion.clone(),
+            ..floor()
+        }])
     });
 }
 

@@ -20,7 +20,11 @@ use std::sync::Arc;
 macro_rules! assert_near {
     ($left:expr, $right:expr, $tolerance:expr) => {{
         let (left, right): (f32, f32) = ($left, $right);
-        assert!((left - right).abs() <= $tolerance, "{} is {left}, not {right}", stringify!($left));
+        assert!(
+            (left - right).abs() <= $tolerance,
+            "{} is {left}, not {right}",
+            stringify!($left)
+        );
     }};
 }
 pub(crate) use assert_near;
@@ -29,13 +33,23 @@ const FORWARD: Vec2 = Vec2::Y;
 
 /// A sphere of radius 0.5 with one pulse of 8 m/s under gravity 20, and a 0.1 s buffer.
 fn plain_feel() -> Feel {
-    let mut feel = Feel { body: Capsule { radius: 0.5, height: 1.0 }, ..Feel::default() };
+    let mut feel = Feel {
+        body: Capsule {
+            radius: 0.5,
+            height: 1.0,
+        },
+        ..Feel::default()
+    };
     feel.assist.jump_buffer = 0.1;
     feel
 }
 
 fn block(center: Vec3, size: Vec3) -> Block {
-    Block { center, size, ..Block::default() }
+    Block {
+        center,
+        size,
+        ..Block::default()
+    }
 }
 
 fn floor() -> Block {
@@ -43,13 +57,23 @@ fn floor() -> Block {
 }
 
 fn boxes(blocks: impl IntoIterator<Item = Block>) -> Layout {
-    Layout { blocks: blocks.into_iter().collect(), ..Layout::default() }
+    Layout {
+        blocks: blocks.into_iter().collect(),
+        ..Layout::default()
+    }
 }
 
 fn ball(center: Vec3, radius: f32, resolution: u32) -> PlacedPlanet {
     PlacedPlanet {
         center,
-        planet: Planet { shape: Shape { radius, resolution, ..Shape::default() }, ..Planet::default() },
+        planet: Planet {
+            shape: Shape {
+                radius,
+                resolution,
+                ..Shape::default()
+            },
+            ..Planet::default()
+        },
         ..PlacedPlanet::default()
     }
 }
@@ -59,7 +83,11 @@ fn press() -> Intent {
 }
 
 fn rules(layout: Layout, feel: Feel) -> Arc<Rules> {
-    Arc::new(Rules { feel, layout: Arc::new(layout), ..Rules::default() })
+    Arc::new(Rules {
+        feel,
+        layout: Arc::new(layout),
+        ..Rules::default()
+    })
 }
 
 struct Rig {
@@ -78,12 +106,21 @@ impl Rig {
     fn new(layout: Layout, feel: Feel, feet: Vec3) -> Self {
         let level = Level::new(Arc::new(layout), &Hulls::new(), None);
         let body = level.place(&feel, feet, Vec3::NEG_Z, 0);
-        Self { level, feel, body, tick: 0 }
+        Self {
+            level,
+            feel,
+            body,
+            tick: 0,
+        }
     }
 
     /// At the origin of a floor with these boxes on it.
     fn among(blocks: impl IntoIterator<Item = Block>) -> Self {
-        Self::new(boxes([floor()].into_iter().chain(blocks)), plain_feel(), Vec3::ZERO)
+        Self::new(
+            boxes([floor()].into_iter().chain(blocks)),
+            plain_feel(),
+            Vec3::ZERO,
+        )
     }
 
     fn flat() -> Self {
@@ -97,7 +134,13 @@ impl Rig {
 
     fn step(&mut self, intent: Intent) -> Moved {
         self.tick += 1;
-        move_body(&self.level, &self.feel, &mut self.body, intent, self.tick - 1)
+        move_body(
+            &self.level,
+            &self.feel,
+            &mut self.body,
+            intent,
+            self.tick - 1,
+        )
     }
 
     /// Moves for some ticks, and fails if it ever leaves the ground.
@@ -105,22 +148,37 @@ impl Rig {
     fn walk(&mut self, movement: Vec2, ticks: u32) {
         for _ in 0..ticks {
             let moved = self.step(Intent::moving(movement));
-            assert!(self.body.is_grounded(), "tick {} at {}: {:?}", self.tick, self.body.feet, moved.footing);
+            assert!(
+                self.body.is_grounded(),
+                "tick {} at {}: {:?}",
+                self.tick,
+                self.body.feet,
+                moved.footing
+            );
         }
     }
 
     #[track_caller]
     fn land(&mut self) {
-        assert!((0..2000).any(|_| self.step(Intent::default()).landed.is_some()), "never landed");
+        assert!(
+            (0..2000).any(|_| self.step(Intent::default()).landed.is_some()),
+            "never landed"
+        );
     }
 
     /// A held jump, to its landing.
     fn jump(&mut self, movement: Vec2) -> Flight {
         let (start, up) = (self.body.feet, self.body.up);
-        let mut flight = Flight { height: 0.0, ticks: 0 };
+        let mut flight = Flight {
+            height: 0.0,
+            ticks: 0,
+        };
         while flight.ticks == 0 || !self.body.is_grounded() {
             self.step(Intent::moving(movement).holding(Button::Jump, flight.ticks == 0));
-            flight = Flight { height: flight.height.max((self.body.feet - start).dot(up)), ticks: flight.ticks + 1 };
+            flight = Flight {
+                height: flight.height.max((self.body.feet - start).dot(up)),
+                ticks: flight.ticks + 1,
+            };
             assert!(flight.ticks < 5000, "never landed");
         }
         flight

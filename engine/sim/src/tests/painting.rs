@@ -5,8 +5,14 @@ use std::f32::consts::PI;
 const OWNED_RADIUS: f32 = 1.335;
 
 fn level(mut layout: Layout) -> Level {
-    layout.blocks.iter_mut().for_each(|block| block.paintable = true);
-    layout.planets.iter_mut().for_each(|placed| placed.paintable = true);
+    layout
+        .blocks
+        .iter_mut()
+        .for_each(|block| block.paintable = true);
+    layout
+        .planets
+        .iter_mut()
+        .for_each(|placed| placed.paintable = true);
     Level::new(Arc::new(layout), &Hulls::new(), None)
 }
 
@@ -15,7 +21,16 @@ fn yard() -> Block {
 }
 
 fn splat(paint: &mut Paint, level: &Level, center: Vec3, team: Team) {
-    paint.splat(level, Splat { center, radius: 2.0, core: 0.335, team }, 0.0);
+    paint.splat(
+        level,
+        Splat {
+            center,
+            radius: 2.0,
+            core: 0.335,
+            team,
+        },
+        0.0,
+    );
 }
 
 /// Every cell of a sheet, as the point that `place` makes of it on the cube, and its strength.
@@ -27,7 +42,8 @@ fn cells<'a>(
     let sheet = &level.sheets().all[0];
     (0..6).flat_map(move |face| {
         let size = sheet.size(face);
-        let cells = (0..size.element_product()).map(move |index| glam::uvec2(index % size.x, index / size.x));
+        let cells = (0..size.element_product())
+            .map(move |index| glam::uvec2(index % size.x, index / size.x));
         cells.map(move |cell| (place(sheet.on_cube(face, cell)), paint.cell(0, face, cell)))
     })
 }
@@ -37,7 +53,11 @@ fn assert_round(cells: impl Iterator<Item = (Vec3, i8)>, center: Vec3) {
     let painted = cells.filter(|(point, cell)| {
         let distance = point.distance(center);
         assert!(
-            if *cell >= 64 { distance < OWNED_RADIUS + 0.05 } else { distance > OWNED_RADIUS - 0.05 },
+            if *cell >= 64 {
+                distance < OWNED_RADIUS + 0.05
+            } else {
+                distance > OWNED_RADIUS - 0.05
+            },
             "{cell} at {distance} m"
         );
         assert!(*cell == 0 || distance < 2.05, "paint {distance} m away");
@@ -49,48 +69,97 @@ fn assert_round(cells: impl Iterator<Item = (Vec3, i8)>, center: Vec3) {
 #[test]
 fn the_faint_rim_of_a_splat_takes_neither_bare_floor_nor_the_other_colour() {
     let (level, mut paint) = (level(boxes([yard()])), Paint::default());
-    let owner = |paint: &Paint, x: f32| paint.owner_at(&level, Solid::Block(0), vec3(x, 0.0, 0.1), 0.0);
+    let owner =
+        |paint: &Paint, x: f32| paint.owner_at(&level, Solid::Block(0), vec3(x, 0.0, 0.1), 0.0);
     splat(&mut paint, &level, Vec3::ZERO, Team::Second);
     splat(&mut paint, &level, Vec3::X * 1.8, Team::First);
-    assert_eq!([0.1, 1.2, 3.5].map(|x| owner(&paint, x)), [Some(Team::Second), Some(Team::First), None]);
+    assert_eq!(
+        [0.1, 1.2, 3.5].map(|x| owner(&paint, x)),
+        [Some(Team::Second), Some(Team::First), None]
+    );
     (0..30).for_each(|_| splat(&mut paint, &level, Vec3::X * 1.8, Team::First));
-    assert_eq!([0.1, 3.5].map(|x| owner(&paint, x)), [None, None], "a rim wears paint down, and owns nothing");
+    assert_eq!(
+        [0.1, 3.5].map(|x| owner(&paint, x)),
+        [None, None],
+        "a rim wears paint down, and owns nothing"
+    );
 }
 
 #[test]
 fn a_splat_beyond_an_edge_or_a_corner_is_round_and_does_not_wrap() {
     let level = level(boxes([yard()]));
-    for center in [vec3(10.4, 0.0, 0.0), vec3(-10.3, 0.2, 10.3), vec3(3.0, 0.0, -10.5), vec3(10.0, -2.0, 5.0)] {
+    for center in [
+        vec3(10.4, 0.0, 0.0),
+        vec3(-10.3, 0.2, 10.3),
+        vec3(3.0, 0.0, -10.5),
+        vec3(10.0, -2.0, 5.0),
+    ] {
         let mut paint = Paint::default();
         splat(&mut paint, &level, center, Team::First);
-        assert_round(cells(&level, &paint, |on_cube| yard().center + on_cube * yard().size / 2.0), center);
+        assert_round(
+            cells(&level, &paint, |on_cube| {
+                yard().center + on_cube * yard().size / 2.0
+            }),
+            center,
+        );
     }
 }
 
 #[test]
 fn a_splat_on_a_planet_is_round_and_scores_the_same_at_a_corner_an_edge_and_a_face() {
-    let level = level(Layout { planets: vec![ball(Vec3::ZERO, 20.0, 65)], ..Layout::default() });
-    for up in [Vec3::ONE, vec3(-1.0, 1.0, 0.0), Vec3::NEG_Z, vec3(1.0, -0.97, -1.02)].map(Vec3::normalize) {
+    let level = level(Layout {
+        planets: vec![ball(Vec3::ZERO, 20.0, 65)],
+        ..Layout::default()
+    });
+    for up in [
+        Vec3::ONE,
+        vec3(-1.0, 1.0, 0.0),
+        Vec3::NEG_Z,
+        vec3(1.0, -0.97, -1.02),
+    ]
+    .map(Vec3::normalize)
+    {
         let mut paint = Paint::default();
         splat(&mut paint, &level, up * 20.0, Team::First);
-        assert_round(cells(&level, &paint, |on_cube| on_cube.normalize() * 20.0), up * 20.0);
-        assert_near!(paint.coverage(level.sheets())[0] * 4.0 * PI * 400.0, PI * OWNED_RADIUS * OWNED_RADIUS, 0.5);
+        assert_round(
+            cells(&level, &paint, |on_cube| on_cube.normalize() * 20.0),
+            up * 20.0,
+        );
+        assert_near!(
+            paint.coverage(level.sheets())[0] * 4.0 * PI * 400.0,
+            PI * OWNED_RADIUS * OWNED_RADIUS,
+            0.5
+        );
     }
 }
 
 #[test]
 fn only_open_floor_scores_and_paint_rides_on_a_platform() {
     let mut ferry = block(vec3(0.0, 8.0, 0.0), vec3(4.0, 1.0, 4.0));
-    ferry.motion.waypoints.push(Waypoint { offset: Vec3::X * 30.0 });
-    let (level, mut paint) =
-        (level(boxes([yard(), block(vec3(5.0, 3.0, 5.0), vec3(4.0, 6.0, 4.0)), ferry])), Paint::default());
+    ferry.motion.waypoints.push(Waypoint {
+        offset: Vec3::X * 30.0,
+    });
+    let (level, mut paint) = (
+        level(boxes([
+            yard(),
+            block(vec3(5.0, 3.0, 5.0), vec3(4.0, 6.0, 4.0)),
+            ferry,
+        ])),
+        Paint::default(),
+    );
     assert_near!(level.sheets().area, 400.0 + 16.0, 0.5);
     splat(&mut paint, &level, vec3(7.0, 3.0, 5.0), Team::First);
     assert_eq!(
-        (paint.owner_at(&level, Solid::Block(1), vec3(7.0, 3.0, 5.0), 0.0), paint.coverage(level.sheets())),
+        (
+            paint.owner_at(&level, Solid::Block(1), vec3(7.0, 3.0, 5.0), 0.0),
+            paint.coverage(level.sheets())
+        ),
         (Some(Team::First), [0.0; 2])
     );
     splat(&mut paint, &level, Vec3::Y * 8.5, Team::Second);
     let later = level.cuboid(Solid::Block(2), 300.0).unwrap().center + Vec3::Y * 0.5;
-    assert!(later.x > 5.0 && paint.owner_at(&level, Solid::Block(2), later, 300.0) == Some(Team::Second));
+    assert!(
+        later.x > 5.0
+            && paint.owner_at(&level, Solid::Block(2), later, 300.0) == Some(Team::Second)
+    );
 }

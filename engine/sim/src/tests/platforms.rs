@@ -1,36 +1,72 @@
 use super::*;
 
 fn platform(motion: Motion) -> Block {
-    Block { motion, ..block(Vec3::Y * -0.5, vec3(6.0, 1.0, 6.0)) }
+    Block {
+        motion,
+        ..block(Vec3::Y * -0.5, vec3(6.0, 1.0, 6.0))
+    }
 }
 
 fn travelling(offset: Vec3, speed: f32) -> Motion {
-    Motion { waypoints: vec![Waypoint { offset }], speed, rest: 0.0, ..Motion::default() }
+    Motion {
+        waypoints: vec![Waypoint { offset }],
+        speed,
+        rest: 0.0,
+        ..Motion::default()
+    }
 }
 
 fn top(rig: &Rig) -> Vec3 {
-    rig.level.cuboid(Solid::Block(0), f64::from(rig.tick)).unwrap().center + Vec3::Y * 0.5
+    rig.level
+        .cuboid(Solid::Block(0), f64::from(rig.tick))
+        .unwrap()
+        .center
+        + Vec3::Y * 0.5
 }
 
 #[test]
 fn a_platform_carries_its_rider_exactly_up_down_and_sideways() {
-    let bobbing = Motion { bob: 2.0, bob_period: 1.5, ..Motion::default() };
-    for motion in [bobbing, travelling(Vec3::X * 9.0, 3.0), travelling(vec3(4.0, -30.0, 7.0), 40.0)] {
+    let bobbing = Motion {
+        bob: 2.0,
+        bob_period: 1.5,
+        ..Motion::default()
+    };
+    for motion in [
+        bobbing,
+        travelling(Vec3::X * 9.0, 3.0),
+        travelling(vec3(4.0, -30.0, 7.0), 40.0),
+    ] {
         let mut rig = Rig::new(boxes([platform(motion)]), plain_feel(), Vec3::X);
         for _ in 0..3600 {
             rig.walk(Vec2::ZERO, 1);
-            assert!(rig.body.feet.abs_diff_eq(top(&rig) + Vec3::X, 1e-3), "{} on {}", rig.body.feet, top(&rig));
+            assert!(
+                rig.body.feet.abs_diff_eq(top(&rig) + Vec3::X, 1e-3),
+                "{} on {}",
+                rig.body.feet,
+                top(&rig)
+            );
         }
     }
 }
 
 #[test]
 fn a_turning_platform_does_not_throw_its_rider_outward() {
-    let turning = platform(Motion { turn: Vec3::Y * 90.0, ..Motion::default() });
+    let turning = platform(Motion {
+        turn: Vec3::Y * 90.0,
+        ..Motion::default()
+    });
     let mut rig = Rig::new(boxes([turning]), plain_feel(), Vec3::X * 2.0);
     rig.walk(Vec2::ZERO, 3660);
-    assert!(rig.body.feet.abs_diff_eq(Vec3::NEG_Z * 2.0, 1e-3), "{}", rig.body.feet);
-    assert!(rig.body.heading.abs_diff_eq(Vec3::NEG_X, 1e-2), "{}", rig.body.heading);
+    assert!(
+        rig.body.feet.abs_diff_eq(Vec3::NEG_Z * 2.0, 1e-3),
+        "{}",
+        rig.body.feet
+    );
+    assert!(
+        rig.body.heading.abs_diff_eq(Vec3::NEG_X, 1e-2),
+        "{}",
+        rig.body.heading
+    );
 }
 
 #[test]
@@ -38,18 +74,31 @@ fn a_jump_on_a_steadily_moving_platform_is_the_same_jump() {
     let open = Rig::flat().jump(Vec2::ZERO).ticks;
     for direction in [Vec3::X, Vec3::Y, Vec3::NEG_Y] {
         // Half way along a long leg, the speed hardly changes.
-        let motion = Motion { head_start: 50.0, ..travelling(direction * 200.0, 2.0) };
+        let motion = Motion {
+            head_start: 50.0,
+            ..travelling(direction * 200.0, 2.0)
+        };
         let mut rig = Rig::new(boxes([platform(motion)]), plain_feel(), direction * 100.0);
         rig.walk(Vec2::ZERO, 5);
         assert!(rig.jump(Vec2::ZERO).ticks.abs_diff(open) <= 1);
-        assert!(rig.body.feet.abs_diff_eq(top(&rig), 5e-3), "{} on {}", rig.body.feet, top(&rig));
+        assert!(
+            rig.body.feet.abs_diff_eq(top(&rig), 5e-3),
+            "{} on {}",
+            rig.body.feet,
+            top(&rig)
+        );
     }
 }
 
 #[test]
 fn a_platform_coming_down_never_pushes_the_player_through_the_floor() {
-    for (aside, tilt, speed) in [(0.0, 0.0, 1.0), (3.3, 0.0, 1.0), (0.0, 8.0, 4.0), (1.0, 40.0, 4.0), (0.0, 0.0, 60.0)]
-    {
+    for (aside, tilt, speed) in [
+        (0.0, 0.0, 1.0),
+        (3.3, 0.0, 1.0),
+        (0.0, 8.0, 4.0),
+        (1.0, 40.0, 4.0),
+        (0.0, 0.0, 60.0),
+    ] {
         let press = Block {
             center: vec3(aside, 4.0, 0.0),
             rotation: Vec3::Z * tilt,
@@ -59,10 +108,16 @@ fn a_platform_coming_down_never_pushes_the_player_through_the_floor() {
         let mut timeline = Timeline::new(rules(boxes([press, sheet]), plain_feel()));
         let mut escaped = false;
         for _ in 0..400 {
-            let died = timeline.step(Intent::default()).iter().any(|event| event.what == Happening::Died);
+            let died = timeline
+                .step(Intent::default())
+                .iter()
+                .any(|event| event.what == Happening::Died);
             let feet = timeline.world().player().body.feet;
             escaped |= died || feet.x.abs() > 0.1;
-            assert!(feet.y > -1e-3, "{feet} under a press at {aside}, {tilt}°, {speed} m/s");
+            assert!(
+                feet.y > -1e-3,
+                "{feet} under a press at {aside}, {tilt}°, {speed} m/s"
+            );
         }
         assert!(escaped);
     }
@@ -71,42 +126,96 @@ fn a_platform_coming_down_never_pushes_the_player_through_the_floor() {
 #[test]
 fn a_fall_returns_to_the_checkpoint_and_the_goal_stops_the_clock() {
     let mut layout = boxes([block(vec3(0.0, -0.5, -5.0), vec3(2.0, 1.0, 12.0))]);
-    layout.checkpoints.push(Checkpoint { position: Vec3::NEG_Z * 5.0, radius: 1.0, ..Checkpoint::default() });
-    layout.goal = Some(Goal { center: vec3(0.0, 0.5, -10.05), radius: 1.0 });
+    layout.checkpoints.push(Checkpoint {
+        position: Vec3::NEG_Z * 5.0,
+        radius: 1.0,
+        ..Checkpoint::default()
+    });
+    layout.goal = Some(Goal {
+        center: vec3(0.0, 0.5, -10.05),
+        radius: 1.0,
+    });
     let mut timeline = Timeline::new(rules(layout, plain_feel()));
-    let mut play = |movement, ticks| (0..ticks).for_each(|_| _ = timeline.step(Intent::moving(movement)));
+    let mut play =
+        |movement, ticks| (0..ticks).for_each(|_| _ = timeline.step(Intent::moving(movement)));
     play(Vec2::ZERO, 30);
     play(FORWARD, 45);
     play(Vec2::X, 20);
     play(Vec2::ZERO, 200);
     play(FORWARD, 50);
     let progress = &timeline.world().progress;
-    assert_eq!((progress.outcome, progress.falls, progress.clock), (Outcome::Won, 1, 45 + 20 + 200 + 36));
+    assert_eq!(
+        (progress.outcome, progress.falls, progress.clock),
+        (Outcome::Won, 1, 45 + 20 + 200 + 36)
+    );
 }
 
 /// Feels whose jumps depend on the vertical speed in every way that a feel can.
 fn feels_for_lifts() -> Vec<Feel> {
     let plain = plain_feel();
-    let floaty = Jump { pulse: 15.0, pulse_count: 180, decay: 0.95, momentum: 0.0, ..plain.jump.clone() };
-    let firm = Jump { fall_multiplier: 2.4, max_fall_speed: 7.0, ..plain.jump.clone() };
-    let slow = Jump { pulse: 0.75, pulse_count: 20, decay: 0.9, ..plain.jump.clone() };
-    let assist =
-        Assist { release_cut: 0.5, hang_gravity: 0.5, hang_speed: 2.0, air_jumps: 1, coyote_time: 0.1, ..plain.assist };
+    let floaty = Jump {
+        pulse: 15.0,
+        pulse_count: 180,
+        decay: 0.95,
+        momentum: 0.0,
+        ..plain.jump.clone()
+    };
+    let firm = Jump {
+        fall_multiplier: 2.4,
+        max_fall_speed: 7.0,
+        ..plain.jump.clone()
+    };
+    let slow = Jump {
+        pulse: 0.75,
+        pulse_count: 20,
+        decay: 0.9,
+        ..plain.jump.clone()
+    };
+    let assist = Assist {
+        release_cut: 0.5,
+        hang_gravity: 0.5,
+        hang_speed: 2.0,
+        air_jumps: 1,
+        coyote_time: 0.1,
+        ..plain.assist
+    };
     vec![
-        Feel { gravity: 180.0, jump: floaty, ..plain.clone() },
-        Feel { jump: firm, ..plain.clone() },
-        Feel { gravity: 3.2, jump: slow, ..plain.clone() },
+        Feel {
+            gravity: 180.0,
+            jump: floaty,
+            ..plain.clone()
+        },
+        Feel {
+            jump: firm,
+            ..plain.clone()
+        },
+        Feel {
+            gravity: 3.2,
+            jump: slow,
+            ..plain.clone()
+        },
         Feel { assist, ..plain },
     ]
 }
 
 /// The feet against the first box after each tick, with all the boxes moving steadily at `velocity`.
-fn path_on_lift(blocks: &[Block], feel: &Feel, velocity: Vec3, intent: impl Fn(u32) -> Intent) -> Vec<Vec3> {
+fn path_on_lift(
+    blocks: &[Block],
+    feel: &Feel,
+    velocity: Vec3,
+    intent: impl Fn(u32) -> Intent,
+) -> Vec<Vec3> {
     // Half way along a leg of 400 s, the speed is 1.5 times the average and hardly changes.
     let leg = velocity / 1.5 * 400.0;
-    let motion = Motion { head_start: 198.0, ..travelling(leg, (leg.length() / 400.0).max(0.01)) };
-    let moving =
-        blocks.iter().map(|block| Block { center: block.center - leg / 2.0, motion: motion.clone(), ..block.clone() });
+    let motion = Motion {
+        head_start: 198.0,
+        ..travelling(leg, (leg.length() / 400.0).max(0.01))
+    };
+    let moving = blocks.iter().map(|block| Block {
+        center: block.center - leg / 2.0,
+        motion: motion.clone(),
+        ..block.clone()
+    });
     let mut rig = Rig::new(boxes(moving), feel.clone(), Vec3::ZERO);
     rig.body = rig.level.place(feel, top(&rig), Vec3::NEG_Z, 0);
     let mut after = |tick: u32| {
@@ -119,22 +228,46 @@ fn path_on_lift(blocks: &[Block], feel: &Feel, velocity: Vec3, intent: impl Fn(u
 #[test]
 fn every_kind_of_jump_is_the_same_relative_to_a_steady_lift() {
     let deck = block(Vec3::NEG_Y * 0.5, vec3(4.0, 1.0, 4.0));
-    let cabin =
-        [deck.clone(), block(Vec3::Y * 2.33, vec3(4.0, 0.4, 4.0)), block(vec3(0.0, 1.0, -1.0), vec3(4.0, 2.0, 0.4))];
-    let held =
-        |tick: u32| if tick < 5 { Intent::default() } else { Intent::default().holding(Button::Jump, tick == 5) };
-    let tapped = |tick: u32| if tick < 9 { held(tick) } else { Intent::default() };
+    let cabin = [
+        deck.clone(),
+        block(Vec3::Y * 2.33, vec3(4.0, 0.4, 4.0)),
+        block(vec3(0.0, 1.0, -1.0), vec3(4.0, 2.0, 0.4)),
+    ];
+    let held = |tick: u32| {
+        if tick < 5 {
+            Intent::default()
+        } else {
+            Intent::default().holding(Button::Jump, tick == 5)
+        }
+    };
+    let tapped = |tick: u32| {
+        if tick < 9 {
+            held(tick)
+        } else {
+            Intent::default()
+        }
+    };
     let twice = |tick: u32| if tick == 25 { press() } else { held(tick) };
-    let into_wall = |tick: u32| Intent { movement: FORWARD, ..held(tick.saturating_sub(10)) };
+    let into_wall = |tick: u32| Intent {
+        movement: FORWARD,
+        ..held(tick.saturating_sub(10))
+    };
     let intents: [&dyn Fn(u32) -> Intent; 4] = [&held, &tapped, &twice, &into_wall];
-    let cases = [&cabin[..1], &cabin[..1], &cabin[..1], &cabin].into_iter().zip(intents);
+    let cases = [&cabin[..1], &cabin[..1], &cabin[..1], &cabin]
+        .into_iter()
+        .zip(intents);
     for (number, feel) in feels_for_lifts().iter().enumerate() {
         for (case, (blocks, intent)) in cases.clone().enumerate() {
             let still = path_on_lift(blocks, feel, Vec3::ZERO, intent);
             assert!(still.iter().any(|feet| feet.y > 0.5));
-            for velocity in
-                [Vec3::Y * 3.0, Vec3::Y * -3.0, Vec3::Y * 9.0, Vec3::Y * -9.0, vec3(1.0, 2.0, -4.0), Vec3::Z * 4.0]
-            {
+            for velocity in [
+                Vec3::Y * 3.0,
+                Vec3::Y * -3.0,
+                Vec3::Y * 9.0,
+                Vec3::Y * -9.0,
+                vec3(1.0, 2.0, -4.0),
+                Vec3::Z * 4.0,
+            ] {
                 let moving = path_on_lift(blocks, feel, velocity, intent);
                 for (tick, (moving, still)) in moving.iter().zip(&still).enumerate() {
                     // On so long a leg, rounding leaves the lift's speed a tenth of a percent out.
@@ -154,7 +287,8 @@ fn a_jump_that_misses_a_fast_lift_comes_down_as_any_fall_does() {
     // This feel sinks at 3 m/s, so with the lift's 9 m/s kept it would rise for ever.
     let feel = &feels_for_lifts()[0];
     let deck = [block(Vec3::NEG_Y * 0.5, vec3(4.0, 1.0, 4.0))];
-    let path =
-        path_on_lift(&deck, feel, Vec3::Y * 9.0, |tick| Intent::moving(FORWARD).holding(Button::Jump, tick == 5));
+    let path = path_on_lift(&deck, feel, Vec3::Y * 9.0, |tick| {
+        Intent::moving(FORWARD).holding(Button::Jump, tick == 5)
+    });
     assert_near!((path[299].y - path[298].y) * 60.0, -9.0 - 3.0, 0.02);
 }

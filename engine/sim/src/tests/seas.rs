@@ -7,24 +7,52 @@ use apsis_planet::{Layer, LayerKind};
 fn world(layer: Layer, sea: f32) -> Layout {
     let mut placed = ball(Vec3::ZERO, 30.0, 65);
     (placed.planet.shape.layers, placed.planet.sea.level) = (vec![layer], sea);
-    Layout { planets: vec![placed], ..Layout::default() }
+    Layout {
+        planets: vec![placed],
+        ..Layout::default()
+    }
 }
 
 #[test]
 fn a_body_splashes_in_floats_swims_slower_jumps_and_walks_out() {
     let mut rig = Rig::new(
-        world(Layer { strength: 0.25, frequency: 0.8, octaves: 1, ..Layer::default() }, 0.5),
+        world(
+            Layer {
+                strength: 0.25,
+                frequency: 0.8,
+                octaves: 1,
+                ..Layer::default()
+            },
+            0.5,
+        ),
         plain_feel(),
         Vec3::Y * 50.0,
     );
     let globe = rig.level.planets()[0].clone();
     let deepest = apsis_planet::spread_directions(500)
-        .min_by(|a, b| globe.terrain.ground(*a).0.total_cmp(&globe.terrain.ground(*b).0))
+        .min_by(|a, b| {
+            globe
+                .terrain
+                .ground(*a)
+                .0
+                .total_cmp(&globe.terrain.ground(*b).0)
+        })
         .unwrap();
-    rig.body = rig.level.place(&rig.feel, deepest * (globe.sea + 5.0), Vec3::X, 0);
-    assert_eq!((0..200).filter(|_| rig.step(Intent::default()).splashed).count(), 1);
+    rig.body = rig
+        .level
+        .place(&rig.feel, deepest * (globe.sea + 5.0), Vec3::X, 0);
+    assert_eq!(
+        (0..200)
+            .filter(|_| rig.step(Intent::default()).splashed)
+            .count(),
+        1
+    );
     assert_near!(globe.depth(rig.body.feet), rig.feel.body.draft(), 0.01);
-    assert_near!(rig.jump(Vec2::ZERO).height, Rig::flat().jump(Vec2::ZERO).height, 0.01);
+    assert_near!(
+        rig.jump(Vec2::ZERO).height,
+        Rig::flat().jump(Vec2::ZERO).height,
+        0.01
+    );
     rig.walk(FORWARD, 5);
     assert_near!(rig.body.run.length(), 4.2, 0.05);
     assert!((0..2000).any(|_| {
@@ -32,7 +60,9 @@ fn a_body_splashes_in_floats_swims_slower_jumps_and_walks_out() {
         rig.body.wading == 0.0
     }));
 
-    let sunk = rig.level.place(&rig.feel, globe.at_altitude(deepest, 0.0), Vec3::X, 0);
+    let sunk = rig
+        .level
+        .place(&rig.feel, globe.at_altitude(deepest, 0.0), Vec3::X, 0);
     assert!(sunk.is_grounded() && sunk.wading > 0.99);
 }
 
@@ -49,7 +79,13 @@ fn a_crater_is_a_pit_for_a_low_jump_and_not_for_a_high_one() {
     };
     let level = Level::new(Arc::new(world(crater, 0.0)), &Hulls::new(), None);
     let pits = |pulse: f32| {
-        let feel = Feel { jump: Jump { pulse, ..Jump::default() }, ..plain_feel() };
+        let feel = Feel {
+            jump: Jump {
+                pulse,
+                ..Jump::default()
+            },
+            ..plain_feel()
+        };
         let ground = Ground::new(&level, Some(0), &feel, 1.2, &|| false);
         let (start, floor) = [1.0, -1.0]
             .map(|sign| {
@@ -78,22 +114,35 @@ fn the_search_for_spawn_points_ends_on_a_planet_that_is_all_sea_or_too_small() {
             &[(start, 15.0)],
             1,
         );
-        assert!(if wanted == 20 { points.len() == 20 } else { (20..500).contains(&points.len()) });
-        assert!(points.iter().all(|point| (level.depth(*point) > 0.0) == (sea == 1.0) && point.distance(start) > 15.0));
+        assert!(if wanted == 20 {
+            points.len() == 20
+        } else {
+            (20..500).contains(&points.len())
+        });
+        assert!(points.iter().all(
+            |point| (level.depth(*point) > 0.0) == (sea == 1.0) && point.distance(start) > 15.0
+        ));
     }
 }
 
 #[test]
 fn a_path_over_a_planet_goes_round_a_platform_at_head_height_and_under_a_higher_one() {
     let [low, high] = [0.3, 3.0].map(|room| {
-        let mut layout = Layout { planets: vec![ball(Vec3::ZERO, 40.0, 33)], ..Layout::default() };
-        layout.blocks.push(block(Vec3::Y * (40.5 + room), vec3(6.0, 1.0, 6.0)));
+        let mut layout = Layout {
+            planets: vec![ball(Vec3::ZERO, 40.0, 33)],
+            ..Layout::default()
+        };
+        layout
+            .blocks
+            .push(block(Vec3::Y * (40.5 + room), vec3(6.0, 1.0, 6.0)));
         let level = Level::new(layout.into(), &Hulls::new(), None);
         let ground = Ground::new(&level, Some(0), &plain_feel(), 1.5, &|| false);
         let [from, to] = [-9.0, 9.0].map(|x| ground.nearest(vec3(x, 39.0, 0.0)).unwrap());
         let path = ground.path(from, to);
         assert_eq!(path.last().unwrap().to, to);
-        path.iter().map(|way| ground.point(way.to).with_y(0.0).abs().max_element()).fold(f32::MAX, f32::min)
+        path.iter()
+            .map(|way| ground.point(way.to).with_y(0.0).abs().max_element())
+            .fold(f32::MAX, f32::min)
     });
     assert!(low > 3.0 && high < 2.0, "{low} {high}");
 }
