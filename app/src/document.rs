@@ -72,10 +72,8 @@ impl Place {
                 match scenario.layout.planets.get_mut(index) {
                     // An expedition varies its planets by the seed, but not one that the user has put in.
                     Some(placed) => {
-                        (placed.keep, placed.planet) = (
-                            placed.keep || on_expedition && placed.planet != *planet,
-                            *planet,
-                        )
+                        placed.keep = placed.keep || on_expedition && placed.planet != *planet;
+                        placed.planet = *planet;
                     }
                     None => scenario.add_planet(*planet),
                 }
@@ -341,7 +339,8 @@ impl Readings {
     /// The value that a key had in its preset. An entry of a list is followed by its name, or by its
     /// number while the list is as long as it was.
     pub fn original(&mut self, key: &str) -> Option<Value> {
-        let (mut here, mut there) = (String::new(), String::new());
+        let mut here = String::new();
+        let mut there = String::new();
         for part in key.split('.') {
             let twin = match part.parse::<usize>() {
                 Ok(index) => twin_of(
@@ -352,10 +351,8 @@ impl Readings {
                 .to_string(),
                 Err(_) => part.to_owned(),
             };
-            (here, there) = (
-                apsis_params::join(&here, part),
-                apsis_params::join(&there, &twin),
-            );
+            here = apsis_params::join(&here, part);
+            there = apsis_params::join(&there, &twin);
         }
         find(&mut self.original, &there)?.slot.get()
     }

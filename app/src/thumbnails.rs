@@ -56,19 +56,18 @@ impl Thumbnails {
 
     /// `None` until it has been drawn.
     pub fn of(&mut self, planet: &Planet) -> Option<TextureId> {
-        let (ctx, gpu) = (self.ctx.clone(), self.gpu.clone());
+        let ctx = self.ctx.clone();
+        let gpu = self.gpu.clone();
         let (orders, pictures) = self.painter.get_or_insert_with(|| {
-            let ((orders, planets), (drawn, pictures)) =
-                (mpsc::channel::<Planet>(), mpsc::channel());
+            let (orders, planets) = mpsc::channel::<Planet>();
+            let (drawn, pictures) = mpsc::channel();
             std::thread::spawn(move || {
                 let mut look: Look = builtin::part("deep-space").unwrap_or_default();
-                (
-                    look.shadow.on,
-                    look.sun.on,
-                    look.sky.stars,
-                    look.sky.nebula,
-                    look.tone.vignette,
-                ) = (false, false, 0.0, 0.0, 0.0);
+                look.shadow.on = false;
+                look.sun.on = false;
+                look.sky.stars = 0.0;
+                look.sky.nebula = 0.0;
+                look.tone.vignette = 0.0;
                 let mut renderer = Renderer::new(
                     &gpu,
                     &builtin::shaders(),

@@ -27,8 +27,9 @@ pub struct Reporter<T> {
 impl<T: Send + 'static> Job<T> {
     /// The window is woken for each result, and when the work ends.
     pub fn start(ctx: &egui::Context, work: impl FnOnce(&Reporter<T>) + Send + 'static) -> Self {
-        let ((sender, results), shared, ctx) =
-            (mpsc::channel(), Arc::<Shared>::default(), ctx.clone());
+        let (sender, results) = mpsc::channel();
+        let shared = Arc::<Shared>::default();
+        let ctx = ctx.clone();
         let reporter = Reporter {
             results: sender,
             shared: shared.clone(),

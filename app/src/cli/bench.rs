@@ -43,10 +43,8 @@ impl Bench {
             &builtin::shaders(),
             [Quality::LOW, Quality::MEDIUM, Quality::HIGH][self.quality as usize],
         )?;
-        let (adapter, names) = (
-            format!("{} ({})", gpu.adapter.name, gpu.adapter.backend),
-            ["frame"].into_iter().chain(PASSES),
-        );
+        let adapter = format!("{} ({})", gpu.adapter.name, gpu.adapter.backend);
+        let names = ["frame"].into_iter().chain(PASSES);
         let mut text = format!(
             "{adapter}, {}x{}; median milliseconds\n{:12}",
             self.size.x, self.size.y, ""

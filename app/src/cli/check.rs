@@ -31,7 +31,9 @@ struct Usable {
 
 impl Check {
     pub fn run(&self, library: &Library) -> Result<()> {
-        let (mut reports, mut lines, mut failures) = (Vec::new(), Vec::new(), Vec::new());
+        let mut reports = Vec::new();
+        let mut lines = Vec::new();
+        let mut failures = Vec::new();
         for path in &self.files {
             let checked = self.check(library, path);
             let ok = checked.is_ok();
@@ -126,7 +128,8 @@ fn preset(Loaded { preset, text, .. }: &Loaded, file: &str) -> Result<Usable> {
 
 fn model(path: &Path) -> Result<Usable> {
     let obj = load_obj(path, &|_| true)?;
-    let (min, max) = (obj.min.to_array(), obj.max.to_array());
+    let min = obj.min.to_array();
+    let max = obj.max.to_array();
     let figures = [
         ("triangles", json!(obj.triangles)),
         ("area", json!(obj.area)),
@@ -148,13 +151,12 @@ fn model(path: &Path) -> Result<Usable> {
 
 /// It takes the place of the built-in shader of its name, if there is one.
 fn shader(path: &Path) -> Result<Usable> {
-    let (mut shaders, name) = (
-        builtin::shaders(),
-        path.file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned(),
-    );
+    let mut shaders = builtin::shaders();
+    let name = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned();
     shaders.0.insert(name.clone(), read_text(path, 1)?);
     shaders
         .check_against(&builtin::shaders())

@@ -46,7 +46,8 @@ impl Tweaks {
     pub fn scenario(&self, library: &Library, given: &Path) -> Result<(String, Scenario)> {
         let loaded = library.load(given)?;
         // The kind is checked first, as `--set` could only complain of unknown keys.
-        let (name, mut preset) = (loaded.name.clone(), loaded.into_part::<Scenario>()?.into());
+        let name = loaded.name.clone();
+        let mut preset = loaded.into_part::<Scenario>()?.into();
         self.apply(&mut preset)?;
         let is_changed = self
             .set
@@ -115,7 +116,8 @@ pub fn load_models(
     missing: &mut dyn FnMut(String),
 ) -> Result<(Arc<Rules>, Meshes)> {
     budget::check_model_files(scenario)?;
-    let (mut hulls, mut meshes) = (Hulls::new(), BTreeMap::new());
+    let mut hulls = Hulls::new();
+    let mut meshes = BTreeMap::new();
     for path in scenario.model_paths().collect::<BTreeSet<_>>() {
         match import(path, &|_| true) {
             Ok(imported) => {

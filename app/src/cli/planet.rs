@@ -64,16 +64,19 @@ impl Describe {
             .fold((f32::MAX, 0.0_f32), |(low, high), patch| {
                 (low.min(patch.radii.0), high.max(patch.radii.1))
             });
-        let (vertices, triangles) = (terrain.vertex_count(), terrain.triangle_count());
-        let (sea, seed) = (planet.sea_radius(&terrain), planet.shape.seed);
+        let vertices = terrain.vertex_count();
+        let triangles = terrain.triangle_count();
+        let sea = planet.sea_radius(&terrain);
+        let seed = planet.shape.seed;
         let sea_share = if sea > 0.0 {
             terrain.share_under(sea)
         } else {
             0.0
         };
         let mut json = json!({ "vertices": vertices, "triangles": triangles, "min_radius": number(lowest), "max_radius": number(highest) });
-        (json["sea_share"], json["sea_radius"], json["seed"]) =
-            (number(sea_share), number(sea), seed.into());
+        json["sea_share"] = number(sea_share);
+        json["sea_radius"] = number(sea);
+        json["seed"] = seed.into();
         let mut text = format!(
             "seed       {seed}\nvertices   {vertices}\ntriangles  {triangles}\nradius     {lowest:.3} to {highest:.3} m\nsea        {:.1}%",
             sea_share * 100.0

@@ -72,10 +72,8 @@ pub(super) fn staged(
             .iter()
             .zip(moment.level().planets())
     };
-    let (aspect, mut rig) = (
-        size.x as f32 / size.y as f32,
-        Rig::new(scenario.layout.player.view == View::First),
-    );
+    let aspect = size.x as f32 / size.y as f32;
+    let mut rig = Rig::new(scenario.layout.player.view == View::First);
     let glance = Glance {
         turn: 0.0,
         pitch: timeline.world().player().body.pitch,

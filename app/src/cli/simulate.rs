@@ -68,7 +68,8 @@ impl Input {
 
     /// `watch` sees the state after each tick.
     pub fn play(&self, rules: Arc<Rules>, ticks: u32, mut watch: impl FnMut(&State)) -> Timeline {
-        let (mut timeline, mut autopilot) = (Timeline::new(rules), Autopilot::default());
+        let mut timeline = Timeline::new(rules);
+        let mut autopilot = Autopilot::default();
         while timeline.tick() < ticks && timeline.world().progress.outcome == Outcome::Running {
             timeline.step(if self.autopilot {
                 autopilot.intent(timeline.now())
@@ -113,19 +114,20 @@ impl Report {
         if let Some(path) = &self.trace {
             save(path, FileKind::Trace, trace_csv(bodies)?)?;
         }
-        let (progress, hash) = (&world.progress, format!("{:016x}", world.hash()));
+        let progress = &world.progress;
+        let hash = format!("{:016x}", world.hash());
         let outcome = match progress.outcome {
             Outcome::Running => "running",
             Outcome::Won => "won",
             Outcome::Lost => "lost",
             Outcome::Draw => "draw",
         };
-        let (ticks, clock, falls) = (world.tick, seconds(progress.clock), progress.falls);
-        let (score, kills, coverage) = (
-            progress.score.round() as u64,
-            progress.kills,
-            world.paint.coverage(level.sheets()),
-        );
+        let ticks = world.tick;
+        let clock = seconds(progress.clock);
+        let falls = progress.falls;
+        let score = progress.score.round() as u64;
+        let kills = progress.kills;
+        let coverage = world.paint.coverage(level.sheets());
         let mut json = json!({ "ticks": ticks, "outcome": outcome, "score": score, "hash": hash, "coverage": coverage.map(number), "clock": number(clock), "falls": falls, "kills": kills, "stage": progress.stage + 1 });
         let [first, second] = coverage.map(|share| share * 100.0);
         let fought = world

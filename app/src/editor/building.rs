@@ -41,11 +41,9 @@ impl Studio {
 
     /// Level with the selection or the player, where a ray from the camera crosses that height.
     pub(crate) fn site_in_the_air(&self, ray: Vec3) -> Site {
-        let (eye, level, scenario) = (
-            self.rig.camera().eye,
-            self.level(),
-            self.document.scenario(),
-        );
+        let eye = self.rig.camera().eye;
+        let level = self.level();
+        let scenario = self.document.scenario();
         let top = self
             .selected
             .and_then(|thing| thing.site(scenario, level, ray, false));
@@ -63,7 +61,8 @@ impl Studio {
 
     /// With no site: on or after the selected box, or else where the camera looks.
     pub(crate) fn add(&mut self, new: New, site: Option<Site>) {
-        let (camera, level) = (self.rig.camera(), self.game.timeline().now().level.clone());
+        let camera = self.rig.camera();
+        let level = self.game.timeline().now().level.clone();
         let by_selection = self.selected.and_then(|thing| {
             thing.site(
                 self.document.scenario(),
@@ -73,7 +72,8 @@ impl Studio {
             )
         });
         let ahead = || {
-            let (time, view) = (self.game.moment().time(), camera.forward());
+            let time = self.game.moment().time();
+            let view = camera.forward();
             let player = self.game.timeline().world().player().body;
             let range = if self.free_camera {
                 200.0
@@ -118,11 +118,9 @@ impl Studio {
         let Some(thing) = self.selected.filter(|_| self.tab == Tab::Level) else {
             return;
         };
-        let (level, hulls, view) = (
-            self.game.timeline().now().level.clone(),
-            self.loading.hulls.clone(),
-            self.rig.camera().forward(),
-        );
+        let level = self.game.timeline().now().level.clone();
+        let hulls = self.loading.hulls.clone();
+        let view = self.rig.camera().forward();
         let step = format!("Duplicate {}", thing.name(&self.document.scenario().layout));
         self.make(&step, |scenario| {
             thing.duplicate(scenario, &level, &hulls, view).map(Some)

@@ -73,11 +73,9 @@ impl Command {
     }
 
     pub fn entry(self) -> Entry {
-        let (plain, ctrl, both) = (
-            Modifiers::NONE,
-            Modifiers::COMMAND,
-            Modifiers::COMMAND | Modifiers::SHIFT,
-        );
+        let plain = Modifiers::NONE;
+        let ctrl = Modifiers::COMMAND;
+        let both = Modifiers::COMMAND | Modifiers::SHIFT;
         let (label, icon, keys): (_, _, &[_]) = match self {
             Self::NewFlat => ("New flat level", Icon::FilePlus, &[(ctrl, Key::N)]),
             Self::NewPlanet => ("New planet level", Icon::Globe, &[]),

@@ -281,7 +281,8 @@ impl Studio {
             Err(problem) => self.complain("The preset was not renamed", problem),
             Ok(to) if self.document.path.as_ref() == Some(from) => {
                 self.settings.note_opened(name, Some(&to));
-                (self.document.name, self.document.path) = (name.to_owned(), Some(to));
+                self.document.name = name.to_owned();
+                self.document.path = Some(to);
             }
             Ok(_) => {
                 self.document.rename_preset(&entry.name, name);
@@ -373,7 +374,8 @@ fn blank(planet: bool) -> Result<Scenario, Problems> {
     if planet {
         scenario.replace_level_with(builtin::part(FIRST_PLANET)?);
     } else {
-        let (center, size) = (glam::Vec3::NEG_Y * 0.5, glam::vec3(12.0, 1.0, 12.0));
+        let center = glam::Vec3::NEG_Y * 0.5;
+        let size = glam::vec3(12.0, 1.0, 12.0);
         scenario.layout.blocks.push(apsis_sim::Block {
             name: "Floor".to_owned(),
             center,

@@ -28,27 +28,22 @@ impl Studio {
     pub(super) fn set_fullscreen(&mut self, on: bool) {
         self.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(on));
         self.mouse.captured = on;
-        let (game, focused_at) = (
-            &mut self.game,
-            self.ctx
-                .input(|input| input.focused.then_some(input.time))
-                .filter(|_| self.ctx.cumulative_frame_nr() > 0),
-        );
+        let game = &mut self.game;
+        let focused_at = self
+            .ctx
+            .input(|input| input.focused.then_some(input.time))
+            .filter(|_| self.ctx.cumulative_frame_nr() > 0);
         match self.fullscreen.take() {
             Some(kept) => {
-                (game.speed, game.drill, self.free_camera) = (
-                    kept.speed,
-                    kept.drill.map(|drill| Drill::new(drill.running)),
-                    kept.free_camera,
-                );
+                game.speed = kept.speed;
+                game.drill = kept.drill.map(|drill| Drill::new(drill.running));
+                self.free_camera = kept.free_camera;
                 game.pause();
                 self.come_home();
             }
             None if on => {
-                let (speed, free_camera) = (
-                    std::mem::replace(&mut game.speed, 1.0),
-                    std::mem::take(&mut self.free_camera),
-                );
+                let speed = std::mem::replace(&mut game.speed, 1.0);
+                let free_camera = std::mem::take(&mut self.free_camera);
                 self.fullscreen = Some(Fullscreen {
                     speed,
                     drill: game.drill.take(),

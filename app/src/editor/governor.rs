@@ -56,9 +56,11 @@ impl Governor {
             0
         };
         if usual > BUDGET && self.rung + 1 < RUNGS.len() {
-            (self.rung, self.patience) = (self.rung + 1, (self.patience * 2).min(512));
+            self.rung = self.rung + 1;
+            self.patience = (self.patience * 2).min(512);
         } else if self.calm >= self.patience && self.rung > 0 {
-            (self.rung, self.calm) = (self.rung - 1, 0);
+            self.rung = self.rung - 1;
+            self.calm = 0;
         }
     }
 }

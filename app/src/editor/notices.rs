@@ -61,7 +61,8 @@ impl Notices {
         let now = self.ctx.input(|input| input.time);
         self.shown
             .retain(|notice| notice.until.is_none_or(|until| until > now));
-        let (mut closed, mut pressed) = (None, None);
+        let mut closed = None;
+        let mut pressed = None;
         let area = egui::Area::new(Id::unique("notices"))
             .pivot(Align2::RIGHT_BOTTOM)
             .fixed_pos(view.right_bottom() - vec2(10.0, 44.0));
@@ -90,7 +91,8 @@ impl Notices {
                             .action
                             .filter(|(label, _)| ui.button(*label).clicked())
                         {
-                            (closed, pressed) = (Some(index), Some(command));
+                            closed = Some(index);
+                            pressed = Some(command);
                         }
                         if notice.until.is_none()
                             && buttons::icon_button(ui, Icon::X, "Close this notice").clicked()

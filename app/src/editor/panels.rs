@@ -9,7 +9,8 @@ pub(super) const PANELS: [&str; 3] = ["List", "Parameters", "Plots"];
 
 impl Editor {
     pub(super) fn panels(&mut self, ui: &mut Ui) {
-        let (studio, window) = (&mut self.studio, ui.available_size());
+        let studio = &mut self.studio;
+        let window = ui.available_size();
         Panel::top("toolbar")
             .frame(theme::panel(8, 6))
             .show(ui, |ui| toolbar::show(ui, studio));

@@ -137,10 +137,12 @@ impl PathDialog {
         if let Some(Some(picked)) = self.browsing.as_mut().and_then(Job::poll) {
             self.text = picked.display().to_string();
             // The system's dialog has asked about replacing, but only under the name that it gave.
-            (self.replacing, chosen) = (self.final_path() == picked, true);
+            self.replacing = self.final_path() == picked;
+            chosen = true;
         }
 
-        let (path, writes) = (self.final_path(), self.purpose.new_name().is_some());
+        let path = self.final_path();
+        let writes = self.purpose.new_name().is_some();
         if self.replacing {
             ui.label(
                 RichText::new(if path.is_dir() {
@@ -294,10 +296,9 @@ impl PathDialog {
                                 } else {
                                     inside(&folder.join(name))
                                 };
-                                (opened, self.replacing) = (
-                                    *is_file && response.double_clicked() && new_name.is_none(),
-                                    false,
-                                );
+                                opened =
+                                    *is_file && response.double_clicked() && new_name.is_none();
+                                self.replacing = false;
                             }
                         }
                     });

@@ -52,13 +52,11 @@ impl Pins {
 impl Studio {
     pub(super) fn pin_feel(&mut self, index: usize) {
         let source = self.files.sources.get(&Place::Feel).cloned();
-        (self.pins.pins[index], self.pins.last) = (
-            Some(Pin {
-                named: self.document.named_feel(),
-                source,
-            }),
-            index,
-        );
+        self.pins.pins[index] = Some(Pin {
+            named: self.document.named_feel(),
+            source,
+        });
+        self.pins.last = index;
     }
 
     /// A feel that is neither pin is pinned first, so that a swap loses nothing.

@@ -21,7 +21,8 @@ pub struct Recorded(Vec<Vec3>);
 
 impl Recorded {
     pub fn overlay(&self, picture: &mut Picture<'_>) {
-        let (ink, span) = (theme::ink(theme::VIOLET), Take::LENGTH as usize);
+        let ink = theme::ink(theme::VIOLET);
+        let span = Take::LENGTH as usize;
         let now = (picture.moment.state.world.tick as usize)
             .saturating_sub(1)
             .min(self.0.len().saturating_sub(1));
@@ -68,7 +69,8 @@ impl Studio {
                 models.into_iter().for_each(|(path, model)| drop(studio.loading.take(path, model, &mut studio.props)));
                 // Playing on from its end sets no record.
                 timeline.change(apsis_sim::Change::Rewound);
-                (studio.game, studio.awaited) = (Game::on(timeline), false);
+                studio.game = Game::on(timeline);
+studio.awaited = false;
                 studio.game.watch();
                 if let Some(tick) = departure {
                     let when = clock_text(tick);

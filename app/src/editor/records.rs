@@ -26,15 +26,11 @@ impl Studio {
     }
 
     pub(super) fn enter_run(&mut self) {
-        let (layout, progress) = (
-            &self.game.rules().layout,
-            &self.game.timeline().world().progress,
-        );
-        let (objective, name, seed) = (
-            layout.game.objective,
-            &self.document.name,
-            layout.takes_a_seed().then_some(layout.seed),
-        );
+        let layout = &self.game.rules().layout;
+        let progress = &self.game.timeline().world().progress;
+        let objective = layout.game.objective;
+        let name = &self.document.name;
+        let seed = layout.takes_a_seed().then_some(layout.seed);
         let run = Run {
             scenario: seed.map_or_else(
                 || name.clone(),

@@ -110,11 +110,9 @@ impl Studio {
     }
 
     fn write(&self, saving: &Saving, preset: &Preset) -> Result<Written, Problem> {
-        let (path, kind, last_read) = (
-            &saving.path,
-            FileKind::Preset(preset.kind()),
-            self.last_read(saving),
-        );
+        let path = &saving.path;
+        let kind = FileKind::Preset(preset.kind());
+        let last_read = self.last_read(saving);
         let on_disk = path
             .is_file()
             .then(|| Preset::read_text(path).ok())
@@ -157,7 +155,8 @@ impl Studio {
         preset: Preset,
         written: Written,
     ) {
-        let (name, Written { text, has_backup }) = (Library::name_of_file(&path), written);
+        let name = Library::name_of_file(&path);
+        let Written { text, has_backup } = written;
         self.library.refresh();
         if has_backup {
             let message = format!("Saved “{name}”. The file as it was is in the trash.");
@@ -180,8 +179,9 @@ impl Studio {
         } else {
             self.settings.note_opened(&name, Some(&path));
             self.save_settings();
-            (self.document.name, self.document.path, self.document.base) =
-                (name, Some(path), Some(text));
+            self.document.name = name;
+            self.document.path = Some(path);
+            self.document.base = Some(text);
             self.document.mark_saved();
         }
         next.into_iter().for_each(|next| self.leave(next));

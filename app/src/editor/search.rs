@@ -66,7 +66,8 @@ pub(super) fn results(ui: &mut Ui, text: &str, document: &mut Document) {
     found.retain(|(_, key)| apsis_params::why_unused(&mut scenario, key).is_none());
     found.sort_by_key(|(by_help, _)| *by_help);
 
-    let (mut rows, mut table) = (Rows::new(document), "");
+    let mut rows = Rows::new(document);
+    let mut table = "";
     for (_, key) in found.iter().take(MOST_FOUND) {
         let own = key.rsplit_once('.').map_or("", |(table, _)| table);
         if std::mem::replace(&mut table, own) != own {

@@ -96,7 +96,8 @@ impl Studio {
         home: PathBuf,
         settings: Settings,
     ) -> Result<Self> {
-        let (library, notices) = (Library::open(&home), Notices::new(ctx));
+        let library = Library::open(&home);
+        let notices = Notices::new(ctx);
         let scenario: Scenario = builtin::part(FIRST_SCENARIO)?;
         Ok(Self {
             game: Game::new(scenario.rules(Arc::default())),
@@ -175,11 +176,16 @@ impl Studio {
         let ready =
             self.loading
                 .once_ready(&self.ctx, scenario.rules(self.loading.hulls.clone()), 0);
-        (self.awaited, self.game) = (ready.is_none(), Game::new(ready.unwrap_or_default()));
+        self.awaited = ready.is_none();
+        self.game = Game::new(ready.unwrap_or_default());
         self.rig = Rig::new(scenario.layout.player.view == View::First);
-        (self.document, self.planet, self.free_camera) = (document, 0, false);
-        (self.selected, self.arriving, self.recorded, self.previewed) =
-            (None, Vec::new(), None, None);
+        self.document = document;
+        self.planet = 0;
+        self.free_camera = false;
+        self.selected = None;
+        self.arriving = Vec::new();
+        self.recorded = None;
+        self.previewed = None;
     }
 
     pub(super) fn steering(&self) -> Steering {
@@ -209,10 +215,8 @@ impl Studio {
             );
         }
         self.last_elapsed = self.elapsed;
-        (self.rig.fov, self.rig.shake) = (
-            self.settings.options.field_of_view,
-            self.settings.options.shake,
-        );
+        self.rig.fov = self.settings.options.field_of_view;
+        self.rig.shake = self.settings.options.shake;
         self.game.shelter = match self.rig.shot() {
             _ if self.is_fullscreen() => Shelter::default(),
             Shot::Orbit { .. } => Shelter {
@@ -276,7 +280,8 @@ impl Studio {
             .into_iter()
             .for_each(|problem| self.notices.warn(problem));
         self.place_arrivals();
-        let (scenario, rules) = (self.document.scenario(), self.game.rules().clone());
+        let scenario = self.document.scenario();
+        let rules = self.game.rules().clone();
         self.selected = self.selected.filter(|thing| thing.exists(&scenario.layout));
         let stage = self.game.timeline().world().progress.stage;
         let edited = (!scenario.plays_by(&rules) || self.loading.has_new_hulls()).then(|| {

@@ -113,14 +113,13 @@ impl TimelineBar {
             Sense::CLICK | Sense::DRAG,
         );
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Slider, true, "Timeline"));
-        let (now, end) = (
-            studio.game.timeline().tick() as f32,
-            studio.game.timeline().end() as f32,
-        );
+        let now = studio.game.timeline().tick() as f32;
+        let end = studio.game.timeline().end() as f32;
         if response.hovered() {
             let span = (self.span * ui.input(|input| (-input.smooth_scroll_delta.y * 0.004).exp()))
                 .clamp(60.0, 216_000.0);
-            (self.start, self.span) = (now - (now - self.start) * span / self.span, span);
+            self.start = now - (now - self.start) * span / self.span;
+            self.span = span;
         }
         self.start = self
             .start

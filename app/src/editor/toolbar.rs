@@ -21,7 +21,8 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
         });
         ui.add_space(8.0);
         for tab in Tab::ALL {
-            let (on, command) = (studio.tab == tab, Command::Show(tab));
+            let on = studio.tab == tab;
+            let command = Command::Show(tab);
             let response = if roomy {
                 buttons::tab(ui, Some(tab.icon()), tab.name(), on)
                     .on_hover_text(command.tooltip(studio))
@@ -65,7 +66,8 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
                     studio.order(command);
                 }
             }
-            let (shelter, now) = (&mut studio.shelter, studio.game.shelter);
+            let shelter = &mut studio.shelter;
+            let now = studio.game.shelter;
             shelter.frozen ^=
                 buttons::icon_toggle(ui, Icon::Snowflake, "Freeze enemies and clock", now.frozen)
                     .clicked();

@@ -141,17 +141,14 @@ impl Editor {
             .iter()
             .for_each(|recorded| recorded.overlay(&mut picture));
         if studio.is_fullscreen() {
-            (
-                picture.scene.look.frost.preview,
-                picture.scene.look.drunk.preview,
-            ) = (0.0, 0.0);
+            picture.scene.look.frost.preview = 0.0;
+            picture.scene.look.drunk.preview = 0.0;
         }
-        let (scene, options) = (&mut picture.scene, studio.settings.options);
-        (scene.frost, scene.drunk, scene.flash.w) = (
-            scene.frost * options.screen_effects,
-            scene.drunk * options.screen_effects,
-            scene.flash.w * options.flashes,
-        );
+        let scene = &mut picture.scene;
+        let options = studio.settings.options;
+        scene.frost = scene.frost * options.screen_effects;
+        scene.drunk = scene.drunk * options.screen_effects;
+        scene.flash.w = scene.flash.w * options.flashes;
         scene.sun = studio
             .is_in_main_menu()
             .then_some(apsis_sim::expedition::SUN)
@@ -336,7 +333,8 @@ fn paint_label(ui: &Ui, lens: &Lens, label: &Label, taken: &mut Vec<Rect>) {
     else {
         return;
     };
-    let (painter, font) = (ui.painter(), theme::strong_font(11.0));
+    let painter = ui.painter();
+    let font = theme::strong_font(11.0);
     if let Some(ink) = label.strong {
         let text = painter.layout_no_wrap(label.text.clone(), font, theme::BACKDROP);
         let plate = Rect::from_center_size(at - vec2(0.0, 14.0), text.size() + vec2(10.0, 4.0));
@@ -403,13 +401,10 @@ fn tools(ui: &mut Ui, view: Rect, studio: &mut Studio, workspace: &mut dyn Works
 
 fn key_strip(ui: &mut Ui, view: Rect, studio: &Studio, workspace: &dyn Workspace) {
     let rewound = studio.game.timeline().is_rewound() && !studio.free_camera;
-    let (moves, key) = (&*studio.settings.bindings.moves(), |control: Control| {
-        studio.key_of(control)
-    });
-    let (sideways, resumes) = (
-        format!("{} {}", key(Control::Left), key(Control::Right)),
-        format!("{moves}, {} or {}", key(Control::Jump), key(Control::Pause)),
-    );
+    let moves = &*studio.settings.bindings.moves();
+    let key = |control: Control| studio.key_of(control);
+    let sideways = format!("{} {}", key(Control::Left), key(Control::Right));
+    let resumes = format!("{moves}, {} or {}", key(Control::Jump), key(Control::Pause));
     let mut hints = match studio.steering() {
         _ if rewound => vec![
             (&*resumes, "play on from here"),
@@ -426,10 +421,8 @@ fn key_strip(ui: &mut Ui, view: Rect, studio: &Studio, workspace: &dyn Workspace
         Steering::Mouse | Steering::Keys => vec![(moves, "move"), (key(Control::Jump), "jump")],
     };
     if studio.mouse.captured {
-        let (dashes, fights) = (
-            studio.game.rules().feel.dash.speed > 0.0,
-            studio.game.timeline().world().player().is_up(),
-        );
+        let dashes = studio.game.rules().feel.dash.speed > 0.0;
+        let fights = studio.game.timeline().world().player().is_up();
         let more = [
             (fights, Control::Fire),
             (fights, Control::Dive),

@@ -83,11 +83,10 @@ impl Studio {
         let Some(run) = self.waiting.take().filter(|run| run.is_unfinished()) else {
             return;
         };
-        let (tape, look) = (
-            run.game.timeline().tape().clone(),
-            run.document.scenario().look.clone(),
-        );
-        let (name, trash) = (run.document.name, store::trash(&self.home));
+        let tape = run.game.timeline().tape().clone();
+        let look = run.document.scenario().look.clone();
+        let name = run.document.name;
+        let trash = store::trash(&self.home);
         self.run_errand("Saving the recording", move |_| {
             let file = format!("{}.{}", file_stem(&name), Recording::ENDING);
             let saved = Recording::of(tape, look).save(&trash.place_for(file.as_ref()));
@@ -137,13 +136,11 @@ impl Studio {
     }
 
     fn unpark(&mut self, parked: Parked) {
-        (self.document, self.game, self.rig, self.props, self.loading) = (
-            parked.document,
-            parked.game,
-            parked.rig,
-            parked.props,
-            parked.loading,
-        );
+        self.document = parked.document;
+        self.game = parked.game;
+        self.rig = parked.rig;
+        self.props = parked.props;
+        self.loading = parked.loading;
         (self.selected, self.planet, self.free_camera, self.awaited) = parked.place;
         self.game.controls.let_go();
     }
@@ -152,7 +149,8 @@ impl Studio {
 /// What can be done with the run that waits, if one does.
 pub(super) fn banner(ui: &mut egui::Ui, studio: &mut Studio) {
     let Some(run) = &studio.waiting else { return };
-    let (name, is_unfinished) = (run.document.name.clone(), run.is_unfinished());
+    let name = run.document.name.clone();
+    let is_unfinished = run.is_unfinished();
     buttons::banner(ui, |ui| {
         ui.label(theme::icon(Icon::Gamepad2).color(theme::ACCENT));
         ui.label(theme::title(

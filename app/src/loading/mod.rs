@@ -41,7 +41,8 @@ impl Loading {
         if !rules.is_ready(stage)
             && in_hand.is_none_or(|(in_hand, first, _)| in_hand.is_ready(*first))
         {
-            let (own, count) = (rules.clone(), rules.stage_count());
+            let own = rules.clone();
+            let count = rules.stage_count();
             let job = Job::start(ctx, move |reporter| {
                 for done in
                     (0..count).take_while(|done| reporter.advance(*done as f32 / count as f32))

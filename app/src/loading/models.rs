@@ -22,10 +22,8 @@ pub struct Imported {
 
 pub fn import(path: &str, progress: &dyn Fn(f32) -> bool) -> Result<Imported, Problem> {
     let mut obj = load_obj(Path::new(path), progress)?;
-    let (missing, sources) = (
-        std::mem::take(&mut obj.missing),
-        std::mem::take(&mut obj.sources),
-    );
+    let missing = std::mem::take(&mut obj.missing);
+    let sources = std::mem::take(&mut obj.sources);
     let (mesh, hull) = obj
         .into_model()
         .ok_or_else(|| Problem::new(path, "none of its faces has any area"))?;
@@ -86,7 +84,8 @@ impl Loading {
                 *import = Import::ended(vec![stamp.clone()]);
             }
         }
-        let (mut problems, has_any_ended) = (Vec::new(), !ended.is_empty());
+        let mut problems = Vec::new();
+        let has_any_ended = !ended.is_empty();
         for (path, result) in ended {
             let own = result.map_or_else(
                 |problem| vec![problem],
@@ -115,7 +114,8 @@ impl Loading {
             .iter_mut()
             .filter(|(_, import)| matches!(import, Import::Queued));
         for (path, state) in queued.take(MOST_AT_ONCE.saturating_sub(running)) {
-            let (owned, stamp) = (path.clone(), Stamp::of(path.as_ref()));
+            let owned = path.clone();
+            let stamp = Stamp::of(path.as_ref());
             let job = Job::start(ctx, move |reporter| {
                 reporter.send(import(&owned, &|progress| reporter.advance(progress)))
             });
@@ -172,10 +172,8 @@ impl Loading {
 
     /// The hulls to play a layout with. While they are past their budget there are none, and play waits.
     pub fn hulls_for(&mut self, layout: &Layout) -> Arc<Hulls> {
-        (self.offered, self.refusal) = (
-            self.hulls.clone(),
-            budget::check_piles(layout, &self.hulls).err(),
-        );
+        self.offered = self.hulls.clone();
+        self.refusal = budget::check_piles(layout, &self.hulls).err();
         if self.refusal.is_some() {
             Arc::default()
         } else {

@@ -40,7 +40,9 @@ impl Meshing {
             .filter(|earlier| earlier.terrain.shape() == terrain.shape() && !earlier.is_coarse)
             .cloned();
         let terrain = kept.as_ref().map_or(terrain, |kept| kept.terrain.clone());
-        let (gpu, own, watched) = (gpu.clone(), planet.clone(), terrain.clone());
+        let gpu = gpu.clone();
+        let own = planet.clone();
+        let watched = terrain.clone();
         let job = Job::start(ctx, move |reporter| {
             if let Some(mut dressing) = kept {
                 dressing.scenery = Arc::new(own.scatter(&terrain));
@@ -58,10 +60,8 @@ impl Meshing {
                 };
                 mesh.send_ahead(&gpu);
                 let mut dressing = Dressing::new(&own, terrain.clone(), Arc::new(mesh));
-                (dressing.scenery, dressing.is_coarse) = (
-                    Arc::new(own.scatter(stage)),
-                    stage.shape() != terrain.shape(),
-                );
+                dressing.scenery = Arc::new(own.scatter(stage));
+                dressing.is_coarse = stage.shape() != terrain.shape();
                 let wait = if dressing.is_coarse {
                     SETTLE
                 } else {
@@ -113,7 +113,8 @@ impl Loading {
             self.planets.iter_mut().zip(planets).zip(&mut props.planets)
         {
             if let Some(dressing) = meshing.job.latest() {
-                (*shown, meshing.shown) = (Some(dressing), true);
+                *shown = Some(dressing);
+                meshing.shown = true;
             }
             // A change of colour alone waits for the terrain that is being built.
             let is_reshaped = meshing.planet.shape != planet.shape || meshing.detail != detail;

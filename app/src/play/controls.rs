@@ -82,7 +82,9 @@ impl Controls {
 
     /// Drops any turn in hand, and looks at this pitch.
     pub fn face(&mut self, pitch: f32) {
-        (self.turn, self.last_turn, self.pitch) = (0.0, 0.0, pitch);
+        self.turn = 0.0;
+        self.last_turn = 0.0;
+        self.pitch = pitch;
     }
 
     pub fn glance(&self, blend: f32) -> Glance {
@@ -119,10 +121,8 @@ impl Controls {
 
     /// Right, up and forward, for the free camera.
     pub fn take_flight(&mut self) -> Vec3 {
-        let (across, up) = (
-            self.movement(),
-            f32::from(self.is_down(Control::Jump)) - f32::from(self.is_down(Control::Dive)),
-        );
+        let across = self.movement();
+        let up = f32::from(self.is_down(Control::Jump)) - f32::from(self.is_down(Control::Dive));
         self.tapped.clear();
         Vec3::new(across.x, up, across.y)
     }

@@ -33,7 +33,8 @@ impl Game {
     }
 
     pub fn on(timeline: Timeline) -> Self {
-        let (rules, mut history) = (timeline.now().rules.clone(), History::default());
+        let rules = timeline.now().rules.clone();
+        let mut history = History::default();
         history.follow(&timeline);
         Self {
             timeline,
@@ -53,7 +54,8 @@ impl Game {
     /// Starts the tape again, under other rules.
     pub fn start_over(&mut self, rules: Rules) {
         self.rules = Arc::new(rules);
-        (self.timeline, self.history) = (Timeline::new(self.rules.clone()), History::default());
+        self.timeline = Timeline::new(self.rules.clone());
+        self.history = History::default();
     }
 
     pub fn timeline(&self) -> &Timeline {
@@ -73,7 +75,8 @@ impl Game {
     }
 
     pub fn pause(&mut self) {
-        (self.paused, self.watching) = (true, false);
+        self.paused = true;
+        self.watching = false;
     }
 
     pub fn is_watching(&self) -> bool {
@@ -99,7 +102,8 @@ impl Game {
 
     /// Live play goes on from the tick that is shown.
     pub fn resume(&mut self) {
-        (self.paused, self.watching) = (false, false);
+        self.paused = false;
+        self.watching = false;
         self.go_live();
     }
 
@@ -141,7 +145,8 @@ impl Game {
             return;
         }
         let take = self.dropped.remove(index);
-        let (tick, mut present) = (take.tick(), std::mem::replace(&mut self.timeline, take));
+        let tick = take.tick();
+        let mut present = std::mem::replace(&mut self.timeline, take);
         present.seek(tick.min(present.end()));
         self.remember(present);
         self.history = History::default();
@@ -221,10 +226,8 @@ impl Game {
                 .into_iter()
                 .for_each(|change| self.timeline.change(change));
             intent.movement += drilled.movement;
-            (intent.held.0, intent.pressed.0) = (
-                intent.held.0 | drilled.held.0,
-                intent.pressed.0 | drilled.pressed.0,
-            );
+            intent.held.0 = intent.held.0 | drilled.held.0;
+            intent.pressed.0 = intent.pressed.0 | drilled.pressed.0;
         }
         if self.timeline.world().shelter != self.shelter {
             self.timeline.change(Change::Shelter(self.shelter));

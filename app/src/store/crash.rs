@@ -21,14 +21,13 @@ pub fn listen() {
 }
 
 pub fn report(home: &Path, adapter: &wgpu::AdapterInfo) {
-    let (path, what) = (
-        home.join("crash-report.txt"),
-        LAST_PANIC
-            .lock()
-            .map(|last| last.clone())
-            .unwrap_or_default(),
-    );
-    let (version, system) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS);
+    let path = home.join("crash-report.txt");
+    let what = LAST_PANIC
+        .lock()
+        .map(|last| last.clone())
+        .unwrap_or_default();
+    let version = env!("CARGO_PKG_VERSION");
+    let system = std::env::consts::OS;
     let text = format!(
         "Apsis {version} on {system}\n{} ({}, {})\n{what}\n",
         adapter.name, adapter.backend, adapter.driver_info

@@ -126,11 +126,10 @@ impl Recovery {
             document.path.as_deref().unwrap_or(Path::new("")).display(),
             document.name
         );
-        let (scenario, base) = (
-            document.scenario().clone(),
-            document.base.clone().unwrap_or_default(),
-        );
-        let (path, mut lock) = (self.path.clone(), self.lock.take());
+        let scenario = document.scenario().clone();
+        let base = document.base.clone().unwrap_or_default();
+        let path = self.path.clone();
+        let mut lock = self.lock.take();
         self.writing = Some(std::thread::spawn(move || {
             let kind = FileKind::Preset(Kind::Scenario);
             let written = label(&path, &mut lock, &about)
@@ -150,7 +149,8 @@ impl Recovery {
         let Some(Ok((lock, written))) = self.writing.take().map(JoinHandle::join) else {
             return Ok(());
         };
-        (self.lock, self.is_failing) = (lock, written.is_err());
+        self.lock = lock;
+        self.is_failing = written.is_err();
         self.kept = Some(written?);
         Ok(())
     }

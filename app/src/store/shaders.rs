@@ -21,8 +21,9 @@ pub struct LiveShaders {
 
 impl LiveShaders {
     pub fn open(home: &Path) -> Self {
-        let (folder, trash, builtin) =
-            (home.join("shaders"), super::trash(home), builtin::shaders());
+        let folder = home.join("shaders");
+        let trash = super::trash(home);
+        let builtin = builtin::shaders();
         let mut shaders = Self {
             folder,
             trash,

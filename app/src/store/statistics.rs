@@ -118,19 +118,13 @@ impl Statistics {
 
     fn count(&mut self, run: Run, course: Option<&str>) -> bool {
         let record = self.scenarios.entry(run.scenario.clone()).or_default();
-        let (time, score) = (
-            run.time.filter(|time| run.won && !run.tuned && *time > 0),
-            run.score.filter(|_| !run.tuned),
-        );
+        let time = run.time.filter(|time| run.won && !run.tuned && *time > 0);
+        let score = run.score.filter(|_| !run.tuned);
         let mut is_best = score > record.best_score;
-        (record.runs, record.wins) = (
-            record.runs.saturating_add(1),
-            record.wins.saturating_add(run.won.into()),
-        );
-        (record.best_score, record.best_time) = (
-            record.best_score.max(score),
-            record.best_time.into_iter().chain(time).min(),
-        );
+        record.runs = record.runs.saturating_add(1);
+        record.wins = record.wins.saturating_add(run.won.into());
+        record.best_score = record.best_score.max(score);
+        record.best_time = record.best_time.into_iter().chain(time).min();
         if let Some((course, time)) = course
             .zip(time)
             .filter(|(course, time)| self.best_times.get(*course).is_none_or(|best| time < best))

@@ -22,7 +22,8 @@ impl Watch {
     pub fn changed(&mut self, ctx: &egui::Context, mut folders: Vec<PathBuf>) -> bool {
         folders.retain(|folder| folder.is_dir());
         if folders != self.folders {
-            let (stirred, waker) = (self.stirred.clone(), ctx.clone());
+            let stirred = self.stirred.clone();
+            let waker = ctx.clone();
             let hear = move |_| {
                 stirred.store(true, Ordering::Relaxed);
                 waker.request_repaint();
@@ -38,7 +39,8 @@ impl Watch {
                     .as_mut()
                     .and_then(|watcher| watcher.watch(folder, RecursiveMode::NonRecursive).ok());
             }
-            (self._watcher, self.folders) = (watcher, folders);
+            self._watcher = watcher;
+            self.folders = folders;
             self.stirred.store(true, Ordering::Relaxed);
         }
         let now = ctx.input(|input| input.time);

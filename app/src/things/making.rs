@@ -65,7 +65,9 @@ impl New {
         if matches!(self, Self::Base | Self::Character | Self::Pickup) {
             super::readying::arm(scenario).map_err(|problems| problems.to_string())?;
         }
-        let (layout, cast, up) = (&mut scenario.layout, &scenario.cast, level.up(site.point));
+        let layout = &mut scenario.layout;
+        let cast = &scenario.cast;
+        let up = level.up(site.point);
         // On flat ground a platform lines up with the world; anything else faces away from the viewer.
         let step = if self == Self::Platform && site.on_floor {
             90.0
@@ -201,7 +203,8 @@ impl Thing {
         let (placement, side) = self
             .side_toward(scenario, level, view)
             .filter(|_| matches!(self, Self::Block(_)))?;
-        let (up, hulls) = (level.up(placement.position), &Hulls::new());
+        let up = level.up(placement.position);
+        let hulls = &Hulls::new();
         let top = Placement {
             position: placement.position + up * reach_along(self, scenario, hulls, up),
             ..placement
@@ -315,7 +318,8 @@ impl Thing {
             }
             Self::Start => {
                 let first = layout.checkpoints.remove(0);
-                (layout.player.start, layout.player.facing) = (first.position, first.facing);
+                layout.player.start = first.position;
+                layout.player.facing = first.facing;
             }
             Self::Goal => layout.goal = None,
             Self::Checkpoint(index) => _ = layout.checkpoints.remove(index),

@@ -160,7 +160,8 @@ impl Thing {
 
     /// A box round it as it is drawn at `time`, in ticks.
     pub fn bounds(self, state: &State, time: f64) -> Option<Cuboid> {
-        let (level, layout) = (&state.level, &state.rules.layout);
+        let level = &state.level;
+        let layout = &state.rules.layout;
         let Placement {
             position,
             rotation,
@@ -209,7 +210,8 @@ impl Thing {
         direction: Vec3,
         selected: Option<Self>,
     ) -> Option<(Self, Site)> {
-        let (level, layout) = (&state.level, &state.rules.layout);
+        let level = &state.level;
+        let layout = &state.rules.layout;
         let waypoints = selected
             .and_then(Self::block)
             .and_then(|block| Some((block, layout.blocks.get(block)?)));

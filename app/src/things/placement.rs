@@ -31,7 +31,8 @@ impl Placement {
 
     /// Moved to a point, and tipped as gravity tips between here and there.
     pub fn carried_to(self, position: Vec3, level: &Level) -> Self {
-        let (from, to) = (level.up(self.position), level.up(position));
+        let from = level.up(self.position);
+        let to = level.up(position);
         let rotation = if from == to {
             self.rotation
         } else {
@@ -158,28 +159,35 @@ impl Thing {
             / 100.0
             + 0.0;
         match self {
-            Self::Start => (layout.player.start, layout.player.facing) = (position, facing),
+            Self::Start => {
+                layout.player.start = position;
+                layout.player.facing = facing;
+            }
             Self::Base(index) => {
-                (layout.bases[index].position, layout.bases[index].facing) = (position, facing)
+                layout.bases[index].position = position;
+                layout.bases[index].facing = facing;
             }
             Self::Character(index) => {
-                (layout.posts[index].position, layout.posts[index].facing) = (position, facing)
+                layout.posts[index].position = position;
+                layout.posts[index].facing = facing;
             }
             Self::Pickup(index) => layout.pickups[index].position = position,
             Self::Teleporter(index) => layout.teleporters[index].position = position,
             Self::Arrival(index) => layout.teleporters[index].to = position,
-            Self::Goal => layout
-                .goal
-                .iter_mut()
-                .for_each(|goal| (goal.center, goal.radius) = (position, size(0.01, 1000.0).x)),
+            Self::Goal => layout.goal.iter_mut().for_each(|goal| {
+                goal.center = position;
+                goal.radius = size(0.01, 1000.0).x;
+            }),
             Self::Checkpoint(index) => {
                 let point = &mut layout.checkpoints[index];
-                (point.position, point.facing, point.radius) =
-                    (position, facing, size(0.01, 1000.0).x);
+                point.position = position;
+                point.facing = facing;
+                point.radius = size(0.01, 1000.0).x;
             }
             Self::Block(index) => {
                 let block = &mut layout.blocks[index];
-                (block.center, block.size) = (position, size(0.001, 2e5));
+                block.center = position;
+                block.size = size(0.001, 2e5);
                 turn(&mut block.rotation);
             }
             Self::Waypoint(block, stop) => {
@@ -189,17 +197,16 @@ impl Thing {
             }
             Self::Model(index) => {
                 let model = &mut layout.models[index];
-                (model.position, model.file.scale) = (position, to.size.x.clamp(1e-6, 1e5));
+                model.position = position;
+                model.file.scale = to.size.x.clamp(1e-6, 1e5);
                 turn(&mut model.rotation);
             }
             Self::Planet(index) => {
                 let placed = &mut layout.planets[index];
                 let limits = apsis_params::find(placed, "radius")
                     .map_or(0.0..=0.0, |field| field.spec.limits.clone());
-                (placed.center, placed.planet.shape.radius) = (
-                    position,
-                    size(*limits.start() as f32, *limits.end() as f32).x,
-                );
+                placed.center = position;
+                placed.planet.shape.radius = size(*limits.start() as f32, *limits.end() as f32).x;
             }
         }
     }

@@ -68,7 +68,8 @@ pub fn make_ready(scenario: &mut Scenario) -> Result<(), Problems> {
                 .zip(themes.into_iter().cycle())
             {
                 if placed.theme == Theme::None {
-                    (placed.theme, placed.keep) = (theme, true);
+                    placed.theme = theme;
+                    placed.keep = true;
                 }
             }
         }
@@ -78,7 +79,8 @@ pub fn make_ready(scenario: &mut Scenario) -> Result<(), Problems> {
 
 /// What keeps a scenario from being a game, each as a sentence.
 pub fn lacks(scenario: &Scenario) -> Vec<String> {
-    let (layout, cast) = (&scenario.layout, &scenario.cast);
+    let layout = &scenario.layout;
+    let cast = &scenario.cast;
     let [is_match, is_run] =
         [Objective::Turf, Objective::Expedition].map(|own| own == layout.game.objective);
     let has_enemies = |theme| {

@@ -82,7 +82,8 @@ pub fn tab(ui: &mut Ui, icon: Option<Icon>, text: &str, on: bool) -> Response {
 /// A full-width entry of a list, with a quiet note at its right.
 pub fn entry(ui: &mut Ui, icon: Icon, text: &str, note: &str, on: bool) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::click());
-    let (color, painter) = (highlight(ui, &response, on), ui.painter());
+    let color = highlight(ui, &response, on);
+    let painter = ui.painter();
     painter.text(
         rect.left_center() + vec2(14.0, 0.0),
         Align2::CENTER_CENTER,
@@ -167,7 +168,8 @@ pub fn section_with<T>(
     if response.clicked() {
         state.toggle(ui);
     }
-    let (painter, middle) = (ui.painter(), rect.left_center() + vec2(0.0, 2.0));
+    let painter = ui.painter();
+    let middle = rect.left_center() + vec2(0.0, 2.0);
     let chevron = if state.is_open() {
         Icon::ChevronDown
     } else {

@@ -59,10 +59,8 @@ pub fn number(
             }
         });
     let response = ui.scope(|ui| {
-        (
-            ui.spacing_mut().button_padding.x,
-            ui.spacing_mut().interact_size.x,
-        ) = (3.0, width);
+        ui.spacing_mut().button_padding.x = 3.0;
+        ui.spacing_mut().interact_size.x = width;
         ui.add_sized([width, ROW_HEIGHT], field.clip_text(true))
     });
     (response.inner.accessible_name(name).changed() && copy != value).then_some(copy)

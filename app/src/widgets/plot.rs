@@ -59,10 +59,8 @@ pub fn caption(ui: &mut Ui, name: &str, colors: &[(&str, Color32)]) {
 
 /// The same, in a row that is already begun.
 pub fn key(ui: &mut Ui, name: &str, key: &[(&str, Color32)]) {
-    (
-        ui.spacing_mut().item_spacing.x,
-        ui.spacing_mut().interact_size.y,
-    ) = (4.0, 14.0);
+    ui.spacing_mut().item_spacing.x = 4.0;
+    ui.spacing_mut().interact_size.y = 14.0;
     ui.label(theme::title(name, 11.5));
     for (name, color) in key {
         let (rect, _) = ui.allocate_exact_size(egui::vec2(12.0, 10.0), egui::Sense::hover());
@@ -78,10 +76,8 @@ pub fn style(ui: &mut Ui) {
         .text_styles
         .insert(egui::TextStyle::Body, theme::font(10.5));
     ui.visuals_mut().override_text_color = Some(theme::WEAK);
-    (
-        ui.spacing_mut().item_spacing.y,
-        ui.spacing_mut().interact_size.y,
-    ) = (2.0, 14.0);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().interact_size.y = 14.0;
 }
 
 /// Marks at steps of 1, 2 or 5 times a power of ten, at least `spread` of the least spacing apart.
@@ -89,10 +85,8 @@ fn round_marks(input: &GridInput, spread: f64) -> Vec<GridMark> {
     let step_size = f64::from(apsis_present::round_step(
         (input.base_step_size * spread) as f32,
     ));
-    let (first, last) = (
-        (input.bounds.0 / step_size).ceil() as i64,
-        (input.bounds.1 / step_size).floor() as i64,
-    );
+    let first = (input.bounds.0 / step_size).ceil() as i64;
+    let last = (input.bounds.1 / step_size).floor() as i64;
     (first..=last)
         .take(200)
         .map(|index| GridMark {

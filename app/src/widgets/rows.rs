@@ -67,7 +67,8 @@ impl<'a> Rows<'a> {
         let Some(field) = find(&mut self.readings.now, key) else {
             return;
         };
-        let (spec, span) = (field.spec, field.spec.slider_range());
+        let spec = field.spec;
+        let span = field.spec.slider_range();
         let mut typed = |value: f64, speed: f64| {
             ui.push_id(key, |ui| {
                 fields::number(ui, key, value, spec.limits.clone(), speed, width)
@@ -307,7 +308,8 @@ fn widget(
         Value::Vector(vector) => {
             let mut edited = *vector;
             for (axis, name) in ["X", "Y", "Z"].into_iter().enumerate() {
-                let (name, width) = (format!("{} {name}", spec.label), (width - 2.0 * GAP) / 3.0);
+                let name = format!("{} {name}", spec.label);
+                let width = (width - 2.0 * GAP) / 3.0;
                 let typed = fields::number(
                     ui,
                     &name,

@@ -54,7 +54,8 @@ pub fn slider(
             Rangef::point(rect.center().y).expand(2.0),
         )
     };
-    let (painter, x) = (ui.painter(), x_of(moved.unwrap_or(value)));
+    let painter = ui.painter();
+    let x = x_of(moved.unwrap_or(value));
     painter.rect_filled(band(rail.min - 2.0, rail.max + 2.0), 2, HOVERED);
     let start = if spec.slider_range().contains(&-1e-9) {
         x_of(0.0)

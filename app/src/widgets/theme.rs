@@ -130,17 +130,14 @@ fn style(style: &mut egui::Style) {
     style.interaction.tooltip_delay = 0.35;
 
     let spacing = &mut style.spacing;
-    (
-        spacing.item_spacing,
-        spacing.button_padding,
-        spacing.interact_size,
-    ) = (vec2(6.0, 4.0), vec2(8.0, 3.0), vec2(24.0, ROW_HEIGHT));
-    (
-        spacing.menu_margin,
-        spacing.window_margin,
-        spacing.tooltip_width,
-    ) = (Margin::same(6), Margin::same(18), 320.0);
-    (spacing.combo_height, spacing.slider_width) = (420.0, 200.0);
+    spacing.item_spacing = vec2(6.0, 4.0);
+    spacing.button_padding = vec2(8.0, 3.0);
+    spacing.interact_size = vec2(24.0, ROW_HEIGHT);
+    spacing.menu_margin = Margin::same(6);
+    spacing.window_margin = Margin::same(18);
+    spacing.tooltip_width = 320.0;
+    spacing.combo_height = 420.0;
+    spacing.slider_width = 200.0;
     spacing.scroll = egui::style::ScrollStyle {
         bar_width: 6.0,
         floating_width: 3.0,
@@ -149,17 +146,13 @@ fn style(style: &mut egui::Style) {
     };
 
     let visuals = &mut style.visuals;
-    (
-        visuals.panel_fill,
-        visuals.extreme_bg_color,
-        visuals.faint_bg_color,
-    ) = (PANEL, BACKDROP, RAISED);
-    (visuals.window_fill, visuals.window_stroke) = (
-        Color32::from_rgb(0x1a, 0x1d, 0x26),
-        Stroke::new(1.0, HOVERED),
-    );
-    (visuals.window_corner_radius, visuals.menu_corner_radius) =
-        (CornerRadius::same(10), CornerRadius::same(8));
+    visuals.panel_fill = PANEL;
+    visuals.extreme_bg_color = BACKDROP;
+    visuals.faint_bg_color = RAISED;
+    visuals.window_fill = Color32::from_rgb(0x1a, 0x1d, 0x26);
+    visuals.window_stroke = Stroke::new(1.0, HOVERED);
+    visuals.window_corner_radius = CornerRadius::same(10);
+    visuals.menu_corner_radius = CornerRadius::same(8);
     visuals.popup_shadow = Shadow {
         offset: [0, 6],
         blur: 20,
@@ -171,12 +164,10 @@ fn style(style: &mut egui::Style) {
         bg_fill: SELECTED,
         stroke: Stroke::new(1.0, ACCENT),
     };
-    (
-        visuals.weak_text_color,
-        visuals.hyperlink_color,
-        visuals.warn_fg_color,
-        visuals.error_fg_color,
-    ) = (Some(WEAK), ACCENT, AMBER, RED);
+    visuals.weak_text_color = Some(WEAK);
+    visuals.hyperlink_color = ACCENT;
+    visuals.warn_fg_color = AMBER;
+    visuals.error_fg_color = RED;
     visuals.text_cursor.stroke.color = ACCENT;
     visuals.indent_has_left_vline = false;
     let widgets = &mut visuals.widgets;
@@ -187,13 +178,12 @@ fn style(style: &mut egui::Style) {
         (&mut widgets.active, HOVERED, BRIGHT),
         (&mut widgets.open, HOVERED, BRIGHT),
     ] {
-        (
-            state.bg_fill,
-            state.weak_bg_fill,
-            state.corner_radius,
-            state.expansion,
-        ) = (fill, fill, CORNER, 0.0);
-        (state.bg_stroke, state.fg_stroke) = (Stroke::NONE, Stroke::new(1.0, text));
+        state.bg_fill = fill;
+        state.weak_bg_fill = fill;
+        state.corner_radius = CORNER;
+        state.expansion = 0.0;
+        state.bg_stroke = Stroke::NONE;
+        state.fg_stroke = Stroke::new(1.0, text);
     }
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, LINE);
 }

@@ -164,10 +164,8 @@ impl Reaching {
             };
             return;
         }
-        let (level, mut feel) = (
-            &studio.game.timeline().now().level,
-            studio.document.scenario().feel.clone(),
-        );
+        let level = &studio.game.timeline().now().level;
+        let mut feel = studio.document.scenario().feel.clone();
         feel.dash.speed *= f32::from(!self.without_dash);
         self.take_news();
         let outdated = |survey: &Survey| {
@@ -191,7 +189,8 @@ impl Reaching {
             } else {
                 studio.game.timeline().world().player().body.feet
             };
-            let (own_level, own_feel) = (level.clone(), feel.clone());
+            let own_level = level.clone();
+            let own_feel = feel.clone();
             let job = Job::start(&studio.ctx, move |reporter| {
                 survey(reporter, &own_level, &own_feel, graph, viewer)
             });
@@ -299,22 +298,16 @@ impl Reaching {
 
     /// `None` once it is over.
     fn play_ghost(&self, picture: &mut Picture<'_>, index: usize, seconds: f32) -> Option<()> {
-        let (judged, survey) = (
-            &self.hops.get(index)?.as_ref()?.judged,
-            self.survey.as_ref()?,
-        );
+        let judged = &self.hops.get(index)?.as_ref()?.judged;
+        let survey = self.survey.as_ref()?;
         let age = Some((seconds * TICKS_PER_SECOND) as usize)
             .filter(|age| *age < judged.actors.len() + LINGER)?;
-        let (age, ink) = (
-            age.min(judged.actors.len().checked_sub(1)?),
-            theme::ink(color(judged)),
-        );
+        let age = age.min(judged.actors.len().checked_sub(1)?);
+        let ink = theme::ink(color(judged));
         picture.ghost(&Pose::of(&judged.actors[age]), ink.faded(0.75));
         // The ghost is at another moment, so it brings its own copies of the platforms that move.
-        let (patches, time) = (
-            &survey.graph.as_ref()?.patches,
-            f64::from(judged.proof.as_ref()?.trip.start_tick) + age as f64,
-        );
+        let patches = &survey.graph.as_ref()?.patches;
+        let time = f64::from(judged.proof.as_ref()?.trip.start_tick) + age as f64;
         for solid in [judged.link.from, judged.link.to]
             .into_iter()
             .filter_map(|patch| patches.get(patch)?.solids.first())

@@ -22,7 +22,8 @@ fn run_to_the_goal(rig: &mut Rig) -> u32 {
 #[test]
 fn slow_motion_sets_none_and_one_lasts_through_a_move_but_not_a_change_of_shape() {
     let home = tempdir().unwrap();
-    let (first, second) = (home.path().join("first"), home.path().join("second"));
+    let first = home.path().join("first");
+    let second = home.path().join("second");
     let level = format!(
         "{FLOOR}[goal]\ncenter = [0, 1, -2.5]\n[[model]]\npath = \"rock.obj\"\nposition = [9, 0, 0]"
     );

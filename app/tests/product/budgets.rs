@@ -28,7 +28,8 @@ fn of_many_fine_planets_only_the_nearest_are_drawn_in_full() {
             .map(|(detail, globe)| detail.terrain(&globe.terrain).vertex_count())
             .collect::<Vec<_>>()
     };
-    let (few, many) = (drawn(2, Vec3::X * 9e4), drawn(32, Vec3::X * 730.0));
+    let few = drawn(2, Vec3::X * 9e4);
+    let many = drawn(32, Vec3::X * 730.0);
     assert!(few[0] > 6_000_000 && few[1] == few[0] && many[7..9] == few[..]);
     assert!(many.iter().sum::<usize>() < 16_000_000);
 }
@@ -41,10 +42,8 @@ fn a_large_model_is_whole_up_close_and_thousands_of_it_are_drawn_coarsely() {
         .unwrap()
         .into_model()
         .unwrap();
-    let (level, mut easel) = (
-        scenario("player.start = [0, 0, 900]"),
-        crate::frames::Easel::new(),
-    );
+    let level = scenario("player.start = [0, 0, 900]");
+    let mut easel = crate::frames::Easel::new();
     let empty = crate::frames::scene_of(
         &Timeline::new(Arc::new(level.rules(Arc::default()))),
         &level,
@@ -62,8 +61,10 @@ fn a_large_model_is_whole_up_close_and_thousands_of_it_are_drawn_coarsely() {
             easel.at(&picture, &scene, Vec3::new(1.5, 0.07, 1.5)),
         )
     };
-    let (near, small) = (Affine3A::IDENTITY, Affine3A::from_scale(Vec3::splat(0.01)));
-    let (nothing, far) = (draw(Vec::new()), draw(vec![small]));
+    let near = Affine3A::IDENTITY;
+    let small = Affine3A::from_scale(Vec3::splat(0.01));
+    let nothing = draw(Vec::new());
+    let far = draw(vec![small]);
     assert!(
         draw(vec![near]).0 == 45_000
             && (1..10_000).contains(&far.0)

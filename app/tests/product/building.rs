@@ -200,7 +200,8 @@ pub fn write_grid(path: &Path, side: u32) {
 #[test]
 fn a_million_triangles_import_while_the_game_runs() {
     let home = tempdir().unwrap();
-    let (mut rig, path) = (Rig::start(home.path()), home.path().join("big.obj"));
+    let mut rig = Rig::start(home.path());
+    let path = home.path().join("big.obj");
     write_grid(&path, 708);
     rig.studio().open_path(&path);
     let tick = rig.studio().game.timeline().tick();
@@ -218,11 +219,9 @@ fn a_million_triangles_import_while_the_game_runs() {
 #[test]
 fn an_imported_model_is_fitted_saved_by_a_relative_path_and_kept_when_its_file_is_gone() {
     let home = tempdir().unwrap();
-    let (mut rig, model, saved) = (
-        Rig::start(home.path()),
-        home.path().join("my raft.obj"),
-        home.path().join("course.toml"),
-    );
+    let mut rig = Rig::start(home.path());
+    let model = home.path().join("my raft.obj");
+    let saved = home.path().join("course.toml");
     on_a_floor(&mut rig);
     write_grid(&model, 2);
     rig.press(Modifiers::COMMAND, Key::I);
@@ -297,10 +296,8 @@ fn choosing_an_objective_makes_a_game_of_a_bare_level_in_one_undo_step() {
                 .fighter
                 .is_some()
         });
-        let (level, lacks) = (
-            rig.studio().game.timeline().now().level.clone(),
-            rig.shows("nobody to play against"),
-        );
+        let level = rig.studio().game.timeline().now().level.clone();
+        let lacks = rig.shows("nobody to play against");
         assert!(
             !level.sheets().all.is_empty()
                 && lacks == level.layout().posts.is_empty()
@@ -315,7 +312,8 @@ fn choosing_an_objective_makes_a_game_of_a_bare_level_in_one_undo_step() {
 #[test]
 fn a_model_is_refused_by_an_expedition_which_would_never_show_it() {
     let home = tempdir().unwrap();
-    let (mut rig, path) = (Rig::start(home.path()), home.path().join("wedge.obj"));
+    let mut rig = Rig::start(home.path());
+    let path = home.path().join("wedge.obj");
     std::fs::write(&path, "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n").unwrap();
     rig.studio().open_path("expedition".as_ref());
     rig.studio().open_path(&path);

@@ -139,7 +139,8 @@ fn render_draws_a_planet_in_its_own_colour_against_the_dark() {
     let picture = image::open(folder.path().join("red.png"))
         .unwrap()
         .into_rgb8();
-    let ([red, green, _], corner) = (picture[(80, 45)].0, picture[(0, 89)].0);
+    let [red, green, _] = picture[(80, 45)].0;
+    let corner = picture[(0, 89)].0;
     assert!(
         picture.dimensions() == (160, 90) && red > 120 && green < red / 2 && corner[0] < 90,
         "{red} {green} {corner:?}"

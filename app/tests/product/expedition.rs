@@ -11,7 +11,8 @@ use rayon::prelude::*;
 
 fn expedition(seed: u32, difficulty: Difficulty) -> Scenario {
     let mut scenario: Scenario = builtin::part("expedition").unwrap();
-    (scenario.layout.seed, scenario.layout.difficulty) = (seed, difficulty);
+    scenario.layout.seed = seed;
+    scenario.layout.difficulty = difficulty;
     scenario
 }
 
@@ -24,15 +25,13 @@ fn generated_systems_keep_the_generators_promises() {
     assert!(faults.is_empty(), "{faults:#?}");
     let rules = expedition(1, Difficulty::Normal).rules(Default::default());
     for stage in 0..5 {
-        let (layout, marked) = (
-            rules.stage(stage),
-            rules
-                .stage(stage)
-                .posts
-                .iter()
-                .filter(|post| post.marked)
-                .count(),
-        );
+        let layout = rules.stage(stage);
+        let marked = rules
+            .stage(stage)
+            .posts
+            .iter()
+            .filter(|post| post.marked)
+            .count();
         assert_eq!(
             (layout.pickups.len(), marked, layout.teleporters.len()),
             if stage < 4 { (4, 3, 1) } else { (4, 0, 0) }
@@ -134,9 +133,8 @@ fn tuning_the_feel_rearranges_nothing_and_the_score_falls_by_six_a_second() {
 #[test]
 fn the_tutorial_moves_on_as_each_thing_is_done_and_its_teleporter_waits_for_the_turret() {
     let scenario: Scenario = builtin::part("tutorial").unwrap();
-    let (mut fight, press) = (Fight::on(&scenario), |button| {
-        Intent::default().holding(button, true)
-    });
+    let mut fight = Fight::on(&scenario);
+    let press = |button| Intent::default().holding(button, true);
     let lesson = |fight: &Fight| {
         scenario
             .layout

@@ -50,7 +50,8 @@ fn range(ahead: &[f32], health: f32) -> Scenario {
             .collect::<Vec<_>>(),
     );
     let nest = character(&mut scenario, "nest");
-    (nest.health, nest.weapons) = (health, String::new());
+    nest.health = health;
+    nest.weapons = String::new();
     scenario
 }
 
@@ -150,15 +151,13 @@ fn each_gun_hits_as_often_and_as_hard_as_it_says() {
 
         // The table's time to kill is that of the volley that does it.
         let mut duel = with_gifts(range(&[4.0], 40.0), &[gun]);
-        let (start, weapon) = (
-            duel.world().tick,
-            field(&[])
-                .cast
-                .weapons
-                .into_iter()
-                .find(|one| one.name == gun)
-                .unwrap(),
-        );
+        let start = duel.world().tick;
+        let weapon = field(&[])
+            .cast
+            .weapons
+            .into_iter()
+            .find(|one| one.name == gun)
+            .unwrap();
         let killed = duel
             .run(400, fire())
             .events
@@ -220,11 +219,9 @@ fn two_guns_are_carried_and_a_third_takes_the_place_of_the_one_in_hand() {
 fn a_fast_shot_hits_a_small_target_once_and_never_its_shooter_or_a_friend() {
     for step in 0..20_u8 {
         let mut scenario = range(&[5.0, 10.0 + 0.1 * f32::from(step)], 1e5);
-        (
-            scenario.cast.weapons[0].speed,
-            scenario.cast.weapons[0].radius,
-            character(&mut scenario, "nest").width,
-        ) = (120.0, 0.1, 1.0);
+        scenario.cast.weapons[0].speed = 120.0;
+        scenario.cast.weapons[0].radius = 0.1;
+        character(&mut scenario, "nest").width = 1.0;
         scenario.layout.posts[0].team = Team::First;
         let mut fight = Fight::on(&scenario);
         fight.pull(fire());
@@ -448,10 +445,8 @@ fn a_robot_closes_in_and_goes_back_to_its_post_even_from_the_far_side_of_a_plane
     world.actors[1].fighter.as_mut().unwrap().brain =
         Brain::new(&world.actors[0].body, Difficulty::Normal);
     world.actors[0].body.feet = Vec3::Y * 30.0;
-    let (state, mut brain) = (
-        round.timeline.now(),
-        world.actors[1].fighter.clone().unwrap().brain,
-    );
+    let state = round.timeline.now();
+    let mut brain = world.actors[1].fighter.clone().unwrap().brain;
     let intent = brain
         .think(&Senses::new(
             &world,
@@ -475,7 +470,9 @@ fn a_robot_does_not_dither_while_its_foe_bobs_in_and_out_of_sight() {
         size: vec3(30.0, 3.0, 1.0),
         ..Block::default()
     });
-    let (mut fight, mut changes, mut chasing) = (Fight::on(&scenario), 0, false);
+    let mut fight = Fight::on(&scenario);
+    let mut changes = 0;
+    let mut chasing = false;
     for tick in 0..400 {
         let now = fight
             .run(1, Intent::default().holding(Button::Jump, tick % 90 == 0))
@@ -520,10 +517,8 @@ fn a_nest_left_for_an_hour_has_five_swarmlings() {
 #[test]
 fn the_queen_changes_her_attacks_as_she_weakens_and_her_ring_can_be_jumped() {
     let mut scenario = field(&[("queen", 14.0)]);
-    (
-        character(&mut scenario, "scout").health,
-        character(&mut scenario, "queen").speed,
-    ) = (1e5, 0.0);
+    character(&mut scenario, "scout").health = 1e5;
+    character(&mut scenario, "queen").speed = 0.0;
     scenario.cast.characters.iter_mut().for_each(|one| {
         one.sight = if one.name == "swarmling" {
             0.0
@@ -531,10 +526,8 @@ fn the_queen_changes_her_attacks_as_she_weakens_and_her_ring_can_be_jumped() {
             one.sight
         }
     });
-    (
-        scenario.cast.weapons[0].damage,
-        scenario.cast.weapons[0].radius,
-    ) = (0.34 * character(&mut scenario, "queen").health, 0.01);
+    scenario.cast.weapons[0].damage = 0.34 * character(&mut scenario, "queen").health;
+    scenario.cast.weapons[0].radius = 0.01;
     let mut fight = Fight::on(&scenario);
     for wanted in [
         &["barrage", "summon"][..],

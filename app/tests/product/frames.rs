@@ -83,7 +83,8 @@ fn yard(look: &str) -> Scene {
         14.0,
     );
     scene.instances.iter_mut().for_each(|instance| {
-        (instance.pattern, instance.gloss) = (apsis_render::Pattern::Plain, 0.0)
+        instance.pattern = apsis_render::Pattern::Plain;
+        instance.gloss = 0.0;
     });
     scene
 }
@@ -124,10 +125,8 @@ fn a_shadow_falls_where_the_geometry_says() {
 
 #[test]
 fn a_known_colour_comes_out_right_and_the_debug_views_show_what_they_say() {
-    let (mut easel, mut scene) = (
-        Easel::new(),
-        yard("light = { elevation = 90, strength = 1, ambient = 0 }"),
-    );
+    let mut easel = Easel::new();
+    let mut scene = yard("light = { elevation = 90, strength = 1, ambient = 0 }");
     let mut floor = |scene: &Scene| {
         let picture = easel.draw(scene);
         easel.at(&picture, scene, Vec3::X * 6.0)
@@ -222,14 +221,10 @@ fn the_sky_is_the_same_whether_or_not_a_planet_was_drawn_before_it() {
     let scenario = scenario(
         "[look]\npreset = \"daylight\"\n[[planet]]\npreset = \"marble\"\ncenter = [0, -400, 0]\n",
     );
-    let (mut easel, timeline) = (
-        Easel::new(),
-        Timeline::new(scenario.rules(Default::default()).into()),
-    );
-    let (mut scene, placed) = (
-        scene_of(&timeline, &scenario, 14.0),
-        &scenario.layout.planets[0],
-    );
+    let mut easel = Easel::new();
+    let timeline = Timeline::new(scenario.rules(Default::default()).into());
+    let mut scene = scene_of(&timeline, &scenario, 14.0);
+    let placed = &scenario.layout.planets[0];
     let alone = easel.draw(&scene);
     let dressing = apsis_present::Dressing::whole(
         &placed.planet,
@@ -275,7 +270,8 @@ fn draw_calls_do_not_grow_with_enemies_shots_or_trees() {
         let enemies: Vec<_> = (0..count)
             .map(|index| ("launcher", 8.0 + f32::from(index) * 0.2))
             .collect();
-        let (scenario, intent) = (crate::fights::field(&enemies), Intent::default());
+        let scenario = crate::fights::field(&enemies);
+        let intent = Intent::default();
         let mut fight = crate::fights::Fight::on(&scenario);
         fight
             .timeline
@@ -289,10 +285,10 @@ fn draw_calls_do_not_grow_with_enemies_shots_or_trees() {
     };
     let forest = |times: f32| {
         let mut planet: apsis_planet::Planet = builtin::part("meadow").unwrap();
-        planet
-            .scenery
-            .iter_mut()
-            .for_each(|growth| (growth.density, growth.size) = (growth.density * times, 4.0));
+        planet.scenery.iter_mut().for_each(|growth| {
+            growth.density = growth.density * times;
+            growth.size = 4.0;
+        });
         let dressing = apsis_present::Dressing::whole(
             &planet,
             apsis_planet::Terrain::new(&planet.shape).into(),
@@ -319,10 +315,8 @@ fn draw_calls_do_not_grow_with_enemies_shots_or_trees() {
 #[test]
 fn scenery_that_would_hide_the_player_is_seen_through() {
     let scenario: Scenario = builtin::part("tutorial").unwrap();
-    let (mut timeline, mut props) = (
-        Timeline::new(scenario.rules(Default::default()).into()),
-        builtin::props().unwrap(),
-    );
+    let mut timeline = Timeline::new(scenario.rules(Default::default()).into());
+    let mut props = builtin::props().unwrap();
     let terrain = timeline.now().level.planets()[0].terrain.clone();
     let dressing =
         apsis_present::Dressing::whole(&scenario.layout.planets[0].planet, terrain).unwrap();

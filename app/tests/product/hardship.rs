@@ -129,7 +129,8 @@ fn random_step(rig: &mut Rig, random: &mut fastrand::Rng) {
 }
 
 fn a_random_user_can_undo_everything(scenario: &str, seed: u64) {
-    let (home, mut random) = (tempdir().unwrap(), fastrand::Rng::with_seed(seed));
+    let home = tempdir().unwrap();
+    let mut random = fastrand::Rng::with_seed(seed);
     let mut rig = Rig::start(home.path());
     rig.harness.state_mut().is_blank = true;
     rig.studio().open_path(scenario.as_ref());
@@ -267,9 +268,8 @@ pub fn assert_whole(stored: &toml::Value, read: &toml::Value, key: &str) {
 /// These files are as the first release wrote them. They are never written again.
 #[test]
 fn a_stored_file_of_each_kind_opens_whole() {
-    let (home, table) = (tempdir().unwrap(), |text: &str| {
-        toml::Value::Table(text.parse().unwrap())
-    });
+    let home = tempdir().unwrap();
+    let table = |text: &str| toml::Value::Table(text.parse().unwrap());
     let text = |folder: &Path, name: &str| std::fs::read_to_string(folder.join(name)).unwrap();
     for name in [
         "feel.toml",

@@ -112,7 +112,8 @@ fn b_swaps_the_pinned_feels_and_their_differences_are_listed() {
 fn a_recording_with_edits_and_a_model_opens_as_the_same_game_and_an_altered_one_says_where_it_departs()
  {
     let home = tempdir().unwrap();
-    let (mut rig, path) = (at_a_gap(home.path()), home.path().join("run.apsis"));
+    let mut rig = at_a_gap(home.path());
+    let path = home.path().join("run.apsis");
     rig.send([key(Key::D, true, Modifiers::NONE)]);
     rig.slide("Gravity", 0.3, 0.6, 6);
     rig.send([key(Key::D, false, Modifiers::NONE)]);
@@ -132,10 +133,8 @@ fn a_recording_with_edits_and_a_model_opens_as_the_same_game_and_an_altered_one_
     rig.until("the file", |rig| {
         !rig.studio().is_working() && path.exists()
     });
-    let (world, scenario) = (
-        rig.studio().game.timeline().world().clone(),
-        rig.scenario().clone(),
-    );
+    let world = rig.studio().game.timeline().world().clone();
+    let scenario = rig.scenario().clone();
 
     let other_home = tempdir().unwrap();
     let mut rig = Rig::start(other_home.path());

@@ -48,7 +48,8 @@ fn holds(scenario: &Scenario, props: &Props) -> bool {
             .holding(button, tick % 6 == 0),
         );
     }
-    let (moment, mut props) = (Moment::new(&timeline, 0.5), props.clone());
+    let moment = Moment::new(&timeline, 0.5);
+    let mut props = props.clone();
     let planets = moment
         .level()
         .layout()
@@ -59,10 +60,8 @@ fn holds(scenario: &Scenario, props: &Props) -> bool {
         .map(|(placed, globe)| Dressing::whole(&placed.planet, globe.terrain.clone()))
         .collect();
     let camera = Rig::new(false).update(&moment, Glance::default(), 1.5, 0.016);
-    let (scene, world) = (
-        Picture::new(moment, &props, &scenario.look, camera, None).scene,
-        timeline.world(),
-    );
+    let scene = Picture::new(moment, &props, &scenario.look, camera, None).scene;
+    let world = timeline.world();
     let bodies = world.actors.iter().flat_map(|actor| {
         [
             actor.body.feet,

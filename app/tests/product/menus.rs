@@ -128,14 +128,10 @@ fn options_and_a_new_key_take_effect_and_are_remembered() {
 #[test]
 fn a_death_shows_its_screen_is_counted_and_can_be_retried() {
     let home = tempdir().unwrap();
-    let (mut rig, mut scenario) = (
-        Rig::start(home.path()),
-        crate::fights::field(&[("railgun", 8.0)]),
-    );
-    (
-        scenario.layout.game.objective,
-        scenario.cast.characters[0].health,
-    ) = (Objective::Expedition, 1.0);
+    let mut rig = Rig::start(home.path());
+    let mut scenario = crate::fights::field(&[("railgun", 8.0)]);
+    scenario.layout.game.objective = Objective::Expedition;
+    scenario.cast.characters[0].health = 1.0;
     rig.studio().shelter = Shelter {
         invulnerable: true,
         frozen: true,

@@ -21,11 +21,9 @@ fn block(center: Vec3, size: Vec3) -> Block {
 
 /// Up from z = -2 to a landing, and down again.
 fn stairs(random: &mut Rng) -> Vec<Block> {
-    let (riser, tread, steps) = (
-        between(random, 0.08, 0.45),
-        between(random, 0.22, 0.8),
-        random.u8(2..8),
-    );
+    let riser = between(random, 0.08, 0.45);
+    let tread = between(random, 0.22, 0.8);
+    let steps = random.u8(2..8);
     let middle = -3.0 - tread * f32::from(steps);
     // Slabs on top of each other, or blocks inside each other that all stand on the floor.
     let stacked = random.bool();
@@ -85,7 +83,8 @@ fn walls(random: &mut Rng) -> Vec<Block> {
 
 /// Each box is cut into cells, and every cell keeps all six faces, so many faces are hidden inside.
 fn triangulated(blocks: &[Block], random: &mut Rng) -> Hull {
-    let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+    let mut vertices = Vec::new();
+    let mut triangles = Vec::new();
     let most_cuts = random.u8(1..=3);
     for block in blocks {
         let [xs, ys, zs] = [(); 3].map(|()| {
@@ -181,7 +180,8 @@ fn random_stairs_kerbs_ramps_and_walls_move_every_feel_alike_as_boxes_and_as_mes
     let feels: Vec<(&String, Feel)> = names
         .map(|name| (name, builtin::part(name).unwrap()))
         .collect();
-    let (mut differences, mut climbs) = (Vec::new(), 0);
+    let mut differences = Vec::new();
+    let mut climbs = 0;
     for seed in 0..120 {
         let random = &mut Rng::with_seed(seed);
         let blocks = [stairs, kerbs, ramp, walls][seed as usize % 4](random);
@@ -233,15 +233,11 @@ fn every_feel_runs_up_and_down_any_ordinary_stairs_on_the_ground_and_at_full_spe
         for seed in (0..100).filter(|_| feel.run.step_up > 0.1) {
             let random = &mut Rng::with_seed(seed);
             let riser = between(random, 0.1, feel.run.step_up.min(0.32) - 0.01);
-            let (tread, middle) = (
-                between(random, 1.1 * riser.max(0.2), 0.6),
-                between(random, -19.0, -18.0),
-            );
+            let tread = between(random, 1.1 * riser.max(0.2), 0.6);
+            let middle = between(random, -19.0, -18.0);
             let step = |index: u8| {
-                let (top, depth) = (
-                    riser * f32::from(index + 1),
-                    2.0 + 2.0 * tread * f32::from(10 - index),
-                );
+                let top = riser * f32::from(index + 1);
+                let depth = 2.0 + 2.0 * tread * f32::from(10 - index);
                 block(vec3(0.0, top / 2.0, middle), vec3(40.0, top, depth))
             };
             let blocks: Vec<_> = (0..10).map(step).collect();

@@ -58,9 +58,11 @@ fn a_leaf_and_its_shadow_are_cut_out() {
 
 #[test]
 fn a_model_is_reloaded_when_its_file_or_its_texture_changes() {
-    let (home, art) = (tempdir().unwrap(), tempdir().unwrap());
+    let home = tempdir().unwrap();
+    let art = tempdir().unwrap();
     write_leaf(art.path(), 255);
-    let (model, path) = (art.path().join("leaf.obj"), home.path().join("level.toml"));
+    let model = art.path().join("leaf.obj");
+    let path = home.path().join("level.toml");
     write(
         &path,
         scenario_text(&format!(
@@ -88,10 +90,8 @@ fn a_model_is_reloaded_when_its_file_or_its_texture_changes() {
     rig.until("the new shape is played", |rig| triangles(rig) == 3);
 
     rig.frames(2);
-    let (sent, rules) = (
-        rig.harness.state().counts().meshes_sent,
-        rig.studio().game.rules().clone(),
-    );
+    let sent = rig.harness.state().counts().meshes_sent;
+    let rules = rig.studio().game.rules().clone();
     image::RgbImage::new(4, 4)
         .save(art.path().join("leaf.png"))
         .unwrap();
@@ -105,7 +105,8 @@ fn a_model_is_reloaded_when_its_file_or_its_texture_changes() {
 
 #[test]
 fn a_missing_texture_is_taken_up_once_it_is_put_beside_the_model() {
-    let (home, art) = (tempdir().unwrap(), tempdir().unwrap());
+    let home = tempdir().unwrap();
+    let art = tempdir().unwrap();
     write_leaf(art.path(), 255);
     write(
         art.path().join("leaf.mtl"),

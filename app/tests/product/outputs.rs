@@ -42,7 +42,8 @@ fn an_output_replaces_only_a_writable_file_of_its_own_kind() {
     ];
     for (number, (command, ending, own)) in outputs.into_iter().enumerate() {
         let file = format!("file{number}.{ending}");
-        let (words, path) = (format!("{command} {file}"), folder.join(&file));
+        let words = format!("{command} {file}");
+        let path = folder.join(&file);
         for (contents, holds) in others.iter().filter(|(_, holds)| *holds != own) {
             write(&path, contents).unwrap();
             assert_refused(folder, &words, &file, holds);
@@ -71,10 +72,8 @@ fn an_output_replaces_only_a_writable_file_of_its_own_kind() {
 fn a_side_file_replaces_only_what_an_earlier_export_wrote() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
-    let (mesh, maps) = (
-        "planet --set resolution=4 -o world.obj",
-        "planet --set resolution=4 --map-width 16 --maps .",
-    );
+    let mesh = "planet --set resolution=4 -o world.obj";
+    let maps = "planet --set resolution=4 --map-width 16 --maps .";
     for words in [mesh, mesh, maps, maps] {
         json(folder, words);
     }

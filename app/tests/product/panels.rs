@@ -19,7 +19,8 @@ fn measured_height(rig: &Rig) -> String {
 fn drag_gravity_see_the_height_change_undo_save_and_load() {
     let home = tempdir().unwrap();
     let mut rig = Rig::start(home.path());
-    let (first, height) = (rig.scenario().clone(), measured_height(&rig));
+    let first = rig.scenario().clone();
+    let height = measured_height(&rig);
     rig.slide("Gravity", 0.6, 0.4, 4);
     let tuned = rig.scenario().clone();
     assert!(tuned.feel.gravity < first.feel.gravity);
@@ -122,11 +123,9 @@ fn showing_a_value_beyond_its_slider_or_finer_than_its_step_changes_nothing() {
     let home = tempdir().unwrap();
     let mut rig = Rig::start(home.path());
     let mut scenario = rig.scenario().clone();
-    (
-        scenario.feel.gravity,
-        scenario.feel.jump.decay,
-        scenario.look.tone.exposure,
-    ) = (777.123_5, 0.123_456_79, -7.000_001);
+    scenario.feel.gravity = 777.123_5;
+    scenario.feel.jump.decay = 0.123_456_79;
+    scenario.look.tone.exposure = -7.000_001;
     scenario.layout.planets[0].planet.shape.seed = u32::MAX;
     let path = home.path().join("odd.toml");
     Preset::from(scenario.clone())
@@ -148,7 +147,8 @@ fn a_bad_file_is_named_and_a_failed_save_is_shown_and_neither_touches_the_work()
     let home = tempdir().unwrap();
     let mut rig = Rig::start(home.path());
     rig.slide("Gravity", 0.6, 0.4, 2);
-    let (work, bad) = (rig.scenario().clone(), home.path().join("bad.toml"));
+    let work = rig.scenario().clone();
+    let bad = home.path().join("bad.toml");
     std::fs::write(&bad, "format = 1\nkind = \"feel\"\ngravty = 3").unwrap();
     rig.press(CTRL, Key::O);
     rig.enter(bad.to_str().unwrap());
@@ -173,10 +173,8 @@ fn a_colour_edit_uploads_no_geometry_and_a_shape_edit_carries_the_platforms() {
     rig.click("Planet");
     rig.until("the terrain is drawn", |rig| !rig.studio().is_working());
     rig.frames(2);
-    let (before, uploads) = (
-        rig.scenario().clone(),
-        rig.harness.state().counts().meshes_sent,
-    );
+    let before = rig.scenario().clone();
+    let uploads = rig.harness.state().counts().meshes_sent;
     let stops = |rig: &Rig| {
         rig.scenario().layout.planets[0]
             .planet
@@ -187,10 +185,8 @@ fn a_colour_edit_uploads_no_geometry_and_a_shape_edit_carries_the_platforms() {
     rig.click("Add a colour stop");
     rig.click("Colour hex");
     rig.enter("#f0f");
-    let (added, handle) = (
-        *stops(&rig).last().unwrap(),
-        rig.place(&format!("Colour stop {}", stops(&rig).len())),
-    );
+    let added = *stops(&rig).last().unwrap();
+    let handle = rig.place(&format!("Colour stop {}", stops(&rig).len()));
     assert_eq!(added.color.0, [255, 0, 255]);
     rig.drag(handle, handle + vec2(120.0, 0.0), 3);
     assert!(stops(&rig).last().unwrap().at > added.at + 0.1);
@@ -246,10 +242,8 @@ fn the_search_finds_a_parameter_of_another_workspace_and_edits_it() {
 fn switching_away_lets_go_of_the_keys_and_the_mouse() {
     let home = tempdir().unwrap();
     let mut rig = Rig::start(home.path());
-    let (at, heading) = (
-        rig.place("Viewport"),
-        rig.studio().game.timeline().world().player().body.right(),
-    );
+    let at = rig.place("Viewport");
+    let heading = rig.studio().game.timeline().world().player().body.right();
     for _ in 0..20 {
         rig.send([
             Event::PointerMoved(at),

@@ -92,7 +92,8 @@ fn a_key_pressed_with_ctrl_does_not_reach_the_game() {
 
 #[test]
 fn a_press_shows_in_the_first_frame_after_its_tick_and_a_look_in_the_very_next() {
-    let (mut game, mut rig) = (game(), Rig::new(true));
+    let mut game = game();
+    let mut rig = Rig::new(true);
     let mut frame = |game: &mut Game, seconds| {
         game.advance(seconds, Steering::Mouse);
         (

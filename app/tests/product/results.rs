@@ -54,7 +54,8 @@ fn pulling_back_brakes_at_least_as_hard_as_letting_go_in_every_built_in_feel() {
                 ahead.fold(0.0, f32::max)
             };
             for back in [Vec2::NEG_Y, Vec2::new(1.0, -1.0), Vec2::NEG_Y * 0.4] {
-                let (braking, coasting) = (overrun(back), overrun(Vec2::ZERO));
+                let braking = overrun(back);
+                let coasting = overrun(Vec2::ZERO);
                 assert!(
                     braking <= coasting + 1e-3,
                     "{name}, {back}, in air {in_air}: {braking} m against {coasting} m"
@@ -146,10 +147,8 @@ fn scores_and_health_freeze_when_a_game_ends() {
 #[test]
 fn a_match_in_which_nothing_can_score_is_said_to_be_and_ends_in_a_draw() {
     let home = tempdir().unwrap();
-    let (mut bare, mut unarmed) = (
-        duel("objective = \"turf\"\ntime = 1"),
-        duel("objective = \"turf\"\ntime = 1"),
-    );
+    let mut bare = duel("objective = \"turf\"\ntime = 1");
+    let mut unarmed = duel("objective = \"turf\"\ntime = 1");
     assert!(bare.why_nothing_scores(&game(&bare).now().level).is_none());
     bare.layout.blocks[0].paintable = false;
     unarmed.cast.characters[0].weapons.clear();
@@ -197,10 +196,8 @@ fn a_what_if_draws_the_level_that_it_simulates() {
     rig.press(egui::Modifiers::NONE, egui::Key::Space);
     rig.frames(30);
     rig.studio().document.edit("Edit", |level| {
-        (
-            level.layout.blocks[0].color,
-            level.layout.blocks[0].center.y,
-        ) = (apsis_params::Color::hex(0xff0000), -0.6);
+        level.layout.blocks[0].color = apsis_params::Color::hex(0xff0000);
+        level.layout.blocks[0].center.y = -0.6;
         level.feel.gravity = 15.0;
     });
     rig.frames(2);

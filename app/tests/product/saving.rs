@@ -46,7 +46,8 @@ impl Rig {
 fn saving_changes_only_what_was_edited() {
     let home = tempdir().unwrap();
     let path = level(home.path(), "mine", "preset = \"classic\" # for now");
-    let (before, mut rig) = (read_to_string(&path).unwrap(), Rig::on(home.path(), &path));
+    let before = read_to_string(&path).unwrap();
+    let mut rig = Rig::on(home.path(), &path);
     rig.save();
     assert_eq!(read_to_string(&path).unwrap(), before);
     rig.fill("Gravity value", "33");
@@ -99,11 +100,10 @@ fn a_save_asks_about_an_outside_change_and_puts_it_in_the_trash() {
 #[cfg(unix)]
 #[test]
 fn a_change_to_a_linked_file_is_seen_and_a_save_keeps_the_link() {
-    let (home, desk) = (tempdir().unwrap(), tempdir().unwrap());
-    let (path, link) = (
-        level(desk.path(), "far", "gravity = 10"),
-        home.path().join("link.toml"),
-    );
+    let home = tempdir().unwrap();
+    let desk = tempdir().unwrap();
+    let path = level(desk.path(), "far", "gravity = 10");
+    let link = home.path().join("link.toml");
     std::os::unix::fs::symlink(&path, &link).unwrap();
     let mut rig = Rig::on(home.path(), &link);
     rig.fill("Gravity value", "33");
@@ -120,10 +120,8 @@ fn a_change_to_a_linked_file_is_seen_and_a_save_keeps_the_link() {
 #[test]
 fn a_recovery_copy_is_tried_until_it_is_written_and_remembers_what_the_file_was() {
     let home = tempdir().unwrap();
-    let (path, folder) = (
-        level(home.path(), "mine", "gravity = 10"),
-        home.path().join("recovery"),
-    );
+    let path = level(home.path(), "mine", "gravity = 10");
+    let folder = home.path().join("recovery");
     write(&folder, "a file where the folder should be").unwrap();
     let mut rig = Rig::on(home.path(), &path);
     rig.fill("Gravity value", "33");
@@ -145,10 +143,8 @@ fn a_recovery_copy_is_tried_until_it_is_written_and_remembers_what_the_file_was(
 #[test]
 fn the_feel_goes_along_only_when_asked_and_replaces_another_only_after_a_question() {
     let home = tempdir().unwrap();
-    let (first, second) = (
-        level(home.path(), "first", "gravity = 10"),
-        level(home.path(), "second", "gravity = 50"),
-    );
+    let first = level(home.path(), "first", "gravity = 10");
+    let second = level(home.path(), "second", "gravity = 50");
     let mut rig = Rig::on(home.path(), &first);
     let pick = |rig: &mut Rig, name: &str| {
         rig.click("Scenario");
@@ -201,7 +197,8 @@ fn a_pin_keeps_its_name_and_origin() {
 fn a_name_with_a_dot_gets_its_ending_and_the_final_name_is_checked() {
     let home = tempdir().unwrap();
     let path = level(home.path(), "jump v1.2", "gravity = 10");
-    let (before, mut rig) = (read_to_string(&path).unwrap(), Rig::start(home.path()));
+    let before = read_to_string(&path).unwrap();
+    let mut rig = Rig::start(home.path());
     rig.save();
     rig.click("Another folder…");
     rig.enter(path.with_extension("").to_str().unwrap());
@@ -213,7 +210,8 @@ fn a_name_with_a_dot_gets_its_ending_and_the_final_name_is_checked() {
 #[test]
 fn a_run_begun_from_the_menu_waits_and_can_be_resumed_or_saved() {
     let home = tempdir().unwrap();
-    let (mut rig, none) = (Rig::start(home.path()), Modifiers::NONE);
+    let mut rig = Rig::start(home.path());
+    let none = Modifiers::NONE;
     let play = |rig: &mut Rig, name: &str| {
         rig.studio().visit(name, crate::results::scenario(FLOOR));
         rig.press(none, Key::Space);
@@ -253,10 +251,8 @@ fn a_dropped_take_can_be_brought_back_and_so_can_the_one_that_replaced_it() {
     rig.press(Modifiers::NONE, Key::Space);
     rig.frames(50);
     rig.press(Modifiers::NONE, Key::P);
-    let (tape, world) = (
-        rig.studio().game.timeline().tape().clone(),
-        rig.studio().game.timeline().world().clone(),
-    );
+    let tape = rig.studio().game.timeline().tape().clone();
+    let world = rig.studio().game.timeline().world().clone();
     rig.studio().game.seek(5);
     rig.press(Modifiers::NONE, Key::Space);
     rig.press(Modifiers::NONE, Key::P);
@@ -278,7 +274,8 @@ fn picking_another_built_in_changes_the_preset_line_and_nothing_else() {
         "[feel]\npreset = \"heavy\" # for now\n[[planet]]\npreset = \"marble\"\ncenter = [0, -40, 0]\n",
     );
     let mut level = crate::results::scenario(&text[scenario_text("").len()..]);
-    (level.feel, level.layout.planets[0].planet) = (part("moon").unwrap(), part("meadow").unwrap());
+    level.feel = part("moon").unwrap();
+    level.layout.planets[0].planet = part("meadow").unwrap();
     level.feel.gravity = 2.0;
     let saved = apsis_files::Preset::from(level)
         .text_over(&text, Path::new("level.toml"), &PRESETS)

@@ -58,7 +58,8 @@ fn holding_forward_from_the_start_of_the_playground_runs_all_the_way_round() {
 
 #[test]
 fn every_shader_validates_and_its_uniforms_are_laid_out_as_in_rust() {
-    let (shaders, mut compared) = (builtin::shaders(), std::collections::BTreeSet::new());
+    let shaders = builtin::shaders();
+    let mut compared = std::collections::BTreeSet::new();
     for file in shaders.0.keys() {
         let (module, _) = shaders.compile(file).unwrap();
         // Compiling compares each struct that has a name from this list.

@@ -18,7 +18,8 @@ fn feels() -> Vec<Feel> {
 
 #[test]
 fn it_hits_200_seeded_targets_drawn_from_real_feels() {
-    let (feels, mut random) = (feels(), fastrand::Rng::with_seed(4));
+    let feels = feels();
+    let mut random = fastrand::Rng::with_seed(4);
     for case in 0..200 {
         let start = &feels[case % feels.len()];
         let mut wanted = if case % 2 == 0 {
@@ -98,10 +99,8 @@ fn a_small_wish_makes_a_small_change_and_one_already_met_makes_none() {
 fn the_command_line_and_the_editor_find_the_same_feel_and_hold_the_rest_of_the_curve() {
     let home = tempfile::tempdir().unwrap();
     let json = |words: &str| crate::command_line::json(home.path(), words);
-    let (before, after) = (
-        json("jump arena"),
-        json("jump arena --target height=5 -o high.toml"),
-    );
+    let before = json("jump arena");
+    let after = json("jump arena --target height=5 -o high.toml");
     for figure in ["rise_time", "fall_time"] {
         assert!(
             (after[figure].as_f64().unwrap() - before[figure].as_f64().unwrap()).abs() < 0.017,

@@ -48,10 +48,8 @@ fn mixer(volumes: Volumes) -> Mixer<Tape> {
 
 /// Left and right, in turn.
 fn listen(mixer: &mut Mixer<Tape>, seconds: f32) -> Vec<f32> {
-    let (renderer, mut samples) = (
-        mixer.device().unwrap().0.as_mut().unwrap(),
-        vec![0.0; 2 * (seconds * RATE as f32) as usize],
-    );
+    let renderer = mixer.device().unwrap().0.as_mut().unwrap();
+    let mut samples = vec![0.0; 2 * (seconds * RATE as f32) as usize];
     renderer.on_start_processing();
     renderer.process(&mut samples, 2);
     samples
@@ -107,7 +105,8 @@ fn a_sound_comes_from_its_side_fades_with_distance_and_obeys_the_volumes() {
         let samples = listen(&mut mixer, 0.3);
         [0, 1].map(|side| peak(samples.iter().skip(side).step_by(2)))
     };
-    let ([left, right], [_, far]) = (heard(FULL, Vec3::X * 5.0), heard(FULL, Vec3::X * 50.0));
+    let [left, right] = heard(FULL, Vec3::X * 5.0);
+    let [_, far] = heard(FULL, Vec3::X * 50.0);
     assert!(right > 2.0 * left && right > 8.0 * far && far > 0.0);
     assert_eq!(
         [
@@ -143,10 +142,8 @@ fn every_piece_of_music_is_audible_unclipped_and_loops_without_a_click() {
         ["arena", "boss", "menu", "planets", "platformer"]
     );
     for (name, piece) in &recipes.music {
-        let (frames, name) = (
-            piece.render(&recipes.instruments).unwrap().len(),
-            &*name.clone().leak(),
-        );
+        let frames = piece.render(&recipes.instruments).unwrap().len();
+        let name = &*name.clone().leak();
         let mut mixer = mixer(FULL);
         while mixer.follow(0.0, FULL, Some(name)).is_none() {
             std::thread::yield_now();

@@ -24,10 +24,8 @@ fn duel() -> Scenario {
 
 #[test]
 fn own_paint_is_fast_to_dive_in_and_refills_the_tank_and_enemy_paint_drags() {
-    let (mut fight, dive) = (
-        Fight::on(&duel()),
-        Intent::moving(Vec2::Y).holding(Button::Dive, false),
-    );
+    let mut fight = Fight::on(&duel());
+    let dive = Intent::moving(Vec2::Y).holding(Button::Dive, false);
     let ink = |fight: &Fight| fight.world().player().fighter.as_ref().unwrap().ink;
     let bare = Fight::on(&duel()).run(30, dive).speed();
     fight.run(
@@ -82,11 +80,9 @@ fn own_paint_is_fast_to_dive_in_and_refills_the_tank_and_enemy_paint_drags() {
 #[test]
 fn five_hits_burst_a_painter_into_the_attackers_paint_and_they_come_back_at_their_base() {
     let mut scenario = duel();
-    (
-        scenario.layout.game.objective,
-        scenario.layout.game.countdown,
-        scenario.cast.weapons[0].splat,
-    ) = (Objective::Turf, 0.0, 0.0);
+    scenario.layout.game.objective = Objective::Turf;
+    scenario.layout.game.countdown = 0.0;
+    scenario.cast.weapons[0].splat = 0.0;
     scenario.layout.bases.push(Base {
         team: Team::First,
         position: Vec3::X * 60.0,
@@ -121,19 +117,13 @@ fn the_picture_and_the_rules_agree_on_who_owns_the_ground_and_only_changed_tiles
     for (name, height) in [("turf", 40.0), ("ink-moon", 42.0)] {
         let mut scenario: Scenario = builtin::part(name).unwrap();
         scenario.look = Default::default();
-        (
-            scenario.look.light.elevation,
-            scenario.look.paint.gloss,
-            scenario.look.particles.on,
-        ) = (80.0, 0.0, false);
-        (
-            scenario.look.paint.first_team,
-            scenario.look.paint.second_team,
-        ) = (
-            apsis_params::Color::hex(0xff0000),
-            apsis_params::Color::hex(0x00ff00),
-        );
-        let (mut fight, mut easel) = (Fight::on(&scenario), Easel::new());
+        scenario.look.light.elevation = 80.0;
+        scenario.look.paint.gloss = 0.0;
+        scenario.look.particles.on = false;
+        scenario.look.paint.first_team = apsis_params::Color::hex(0xff0000);
+        scenario.look.paint.second_team = apsis_params::Color::hex(0x00ff00);
+        let mut fight = Fight::on(&scenario);
+        let mut easel = Easel::new();
         easel.size = glam::UVec2::splat(400);
         let level = fight.timeline.now().level.clone();
         let dressing = level.planets().first().map(|globe| {
@@ -159,7 +149,8 @@ fn the_picture_and_the_rules_agree_on_who_owns_the_ground_and_only_changed_tiles
         // The second look is after a rewind, and so at less paint.
         for tick in [2400, 900] {
             fight.timeline.seek(tick);
-            let (scene, mut tally) = (scene(&fight.timeline), [[0; 3]; 3]);
+            let scene = scene(&fight.timeline);
+            let mut tally = [[0; 3]; 3];
             let picture = easel.draw(&scene);
             for place in (0..3600_u16)
                 .map(|index| (Vec2::new((index % 60).into(), (index / 60).into()) + 0.5) / 60.0)
@@ -172,22 +163,18 @@ fn the_picture_and_the_rules_agree_on_who_owns_the_ground_and_only_changed_tiles
                 ) else {
                     continue;
                 };
-                let (color, owner) = (
-                    easel.at(&picture, &scene, hit.point),
-                    fight
-                        .world()
-                        .paint
-                        .owner_at(&level, hit.solid, hit.point, tick.into()),
-                );
+                let color = easel.at(&picture, &scene, hit.point);
+                let owner = fight
+                    .world()
+                    .paint
+                    .owner_at(&level, hit.solid, hit.point, tick.into());
                 let seen = [color.x - color.y, color.y - color.x.max(color.z)]
                     .iter()
                     .position(|lead| *lead > 0.4 * color.max_element());
                 tally[owner.map_or(2, |team| team as usize)][seen.unwrap_or(2)] += 1;
             }
-            let (agreed, all) = (
-                (0..3).map(|owner| tally[owner][owner]).sum::<u32>(),
-                tally.as_flattened().iter().sum::<u32>(),
-            );
+            let agreed = (0..3).map(|owner| tally[owner][owner]).sum::<u32>();
+            let all = tally.as_flattened().iter().sum::<u32>();
             assert!(
                 agreed * 100 > all * 88
                     && (0..2).all(|team| tally[team][team] > 8 * tally[team][1 - team] + 20),
@@ -209,10 +196,9 @@ fn the_picture_and_the_rules_agree_on_who_owns_the_ground_and_only_changed_tiles
 fn over_twenty_matches_both_teams_win_half_the_arena_is_painted_and_no_bot_is_stuck() {
     let play = |seed: u32| {
         let mut scenario = turf();
-        (scenario.layout.seed, scenario.layout.difficulty) = (
-            seed,
-            [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard][seed as usize % 3],
-        );
+        scenario.layout.seed = seed;
+        scenario.layout.difficulty =
+            [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard][seed as usize % 3];
         play_through(scenario.rules(Default::default()).into(), None, 20_000)
     };
     let matches: Vec<_> = (0..20).into_par_iter().map(play).collect();
@@ -237,14 +223,16 @@ fn over_twenty_matches_both_teams_win_half_the_arena_is_painted_and_no_bot_is_st
 #[test]
 fn better_bots_paint_more_and_bots_fight_dive_and_jump() {
     let mut scenario = turf();
-    (scenario.layout.difficulty, scenario.layout.game.time) = (Difficulty::Easy, 90.0);
+    scenario.layout.difficulty = Difficulty::Easy;
+    scenario.layout.game.time = 90.0;
     scenario
         .layout
         .posts
         .iter_mut()
         .filter(|post| post.team == Team::Second)
         .for_each(|post| post.skill = Skill::Hard);
-    let (mut fight, mut autopilot) = (Fight::on(&scenario), Autopilot::default());
+    let mut fight = Fight::on(&scenario);
+    let mut autopilot = Autopilot::default();
     while fight.world().progress.outcome == Outcome::Running {
         fight.run(1, autopilot.intent(fight.timeline.now()));
     }
@@ -291,7 +279,8 @@ fn a_match_is_reported_and_its_recording_replays_to_the_same_world() {
 
 #[test]
 fn renaming_everyone_leaves_a_match_as_it_is() {
-    let (mut scenario, mut fight) = (turf(), Fight::on(&turf()));
+    let mut scenario = turf();
+    let mut fight = Fight::on(&turf());
     let before = fight.run(400, Intent::default()).world().clone();
     let old = std::mem::replace(&mut scenario.cast.characters[0].name, "hero".to_owned());
     scenario.follow_name(true, &old, "hero");

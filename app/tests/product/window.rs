@@ -101,10 +101,8 @@ fn space_jumps_and_f11_goes_to_fullscreen_and_back() {
     assert!(until("the editor closes", || editor.0.try_wait().unwrap()).success());
 
     let rows = trace(&folder.path().join("path.csv"));
-    let (height, last) = (
-        rows.iter().map(|row| row[2]).fold(0.0, f64::max),
-        rows.last().unwrap(),
-    );
+    let height = rows.iter().map(|row| row[2]).fold(0.0, f64::max);
+    let last = rows.last().unwrap();
     assert!(
         (height - 2.431).abs() < 1e-3,
         "the jump was {height} m high"

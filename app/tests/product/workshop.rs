@@ -60,7 +60,8 @@ fn a_shader_that_is_renamed_into_place_deleted_emptied_broken_and_mended_never_b
 #[test]
 fn the_editor_starts_with_shaders_that_no_longer_fit_and_uses_those_that_do() {
     let home = tempdir().unwrap();
-    let (folder, shaders) = (home.path().join("shaders"), builtin::shaders().0);
+    let folder = home.path().join("shaders");
+    let shaders = builtin::shaders().0;
     std::fs::create_dir(&folder).unwrap();
     std::fs::write(
         folder.join("frame.wgsl"),

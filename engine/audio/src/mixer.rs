@@ -107,7 +107,8 @@ fn over(seconds: f32) -> Tween {
 
 impl<D: Device> Mixer<D> {
     pub fn new(recipes: Recipes) -> Self {
-        let (recipes, random) = (Arc::new(recipes), fastrand::Rng::with_seed(0));
+        let recipes = Arc::new(recipes);
+        let random = fastrand::Rng::with_seed(0);
         Self {
             recipes,
             manager: None,
@@ -132,7 +133,8 @@ impl<D: Device> Mixer<D> {
         music: Option<&'static str>,
     ) -> Option<&'static str> {
         if self.device().is_some_and(Device::has_failed) {
-            (self.manager, self.playing) = (None, None);
+            self.manager = None;
+            self.playing = None;
         }
         if self.manager.is_none() && now >= self.next_try {
             let main_track_builder = MainTrackBuilder::new().with_effect(Limiter::default());
@@ -144,10 +146,8 @@ impl<D: Device> Mixer<D> {
             self.next_try = now + RETRY;
         }
         // A slider is heard as even when it is squared.
-        let (loudness, changed) = (
-            decibels((volumes.master * volumes.music).powi(2)),
-            std::mem::replace(&mut self.volumes, volumes) != volumes,
-        );
+        let loudness = decibels((volumes.master * volumes.music).powi(2));
+        let changed = std::mem::replace(&mut self.volumes, volumes) != volumes;
         if let Some((_, mut handle)) = self.playing.take_if(|(name, _)| Some(*name) != music) {
             handle.stop(over(0.8));
         }
@@ -168,7 +168,8 @@ impl<D: Device> Mixer<D> {
 
     /// `None` until it has been rendered, on another thread.
     fn score(&mut self, name: &'static str) -> Option<StaticSoundData> {
-        let (piece, recipes) = (self.recipes.music.get(name)?.clone(), self.recipes.clone());
+        let piece = self.recipes.music.get(name)?.clone();
+        let recipes = self.recipes.clone();
         let score = match self.scores.remove(name) {
             None => Score::Rendering(std::thread::spawn(move || {
                 piece.render(&recipes.instruments)
@@ -210,7 +211,8 @@ impl<D: Device> Mixer<D> {
             .entry(cue.sound.to_owned())
             .or_insert_with(render);
         if loudness > 0.02 && (now - *started > SPACING || loudness > 2.0 * *last_loudness) {
-            (*started, *last_loudness) = (now, loudness);
+            *started = now;
+            *last_loudness = loudness;
             let level = loudness
                 * (self.volumes.master * self.volumes.effects).powi(2)
                 * (0.85 + 0.15 * self.random.f32());

@@ -44,7 +44,8 @@ struct Track {
 /// The semitones above C of the note that a word starts with, and the rest of the word.
 fn pitch_class(word: &str) -> Option<(i32, &str)> {
     let natural = "C D EF G A B".find(word.get(..1)?)? as i32;
-    let (sharp, flat) = (word[1..].strip_prefix('#'), word[1..].strip_prefix('b'));
+    let sharp = word[1..].strip_prefix('#');
+    let flat = word[1..].strip_prefix('b');
     Some(
         sharp
             .map(|rest| (natural + 1, rest))
@@ -118,10 +119,8 @@ impl Piece {
                 )
             });
             for (bounce, level, pan) in [(0, 1.0, track.pan)].into_iter().chain(echoes) {
-                let (late, placed) = (
-                    (f64::from(bounce) * bar * 3.0 / 16.0) as usize,
-                    Frame::from_mono(level).panned(pan.into()),
-                );
+                let late = (f64::from(bounce) * bar * 3.0 / 16.0) as usize;
+                let placed = Frame::from_mono(level).panned(pan.into());
                 let (tail, head) = frames.split_at_mut(late);
                 head.iter_mut()
                     .chain(tail)
@@ -164,8 +163,10 @@ impl Track {
                 self.instrument
             ));
         }
-        let ([first, last], step) = (self.bars.unwrap_or([1, chords.len()]), bar / steps as f64);
-        let (mut samples, mut rendered) = (vec![0.0; length], HashMap::new());
+        let [first, last] = self.bars.unwrap_or([1, chords.len()]);
+        let step = bar / steps as f64;
+        let mut samples = vec![0.0; length];
+        let mut rendered = HashMap::new();
         for (place, index) in ((first - 1) * steps..last * steps).zip((0..words.len()).cycle()) {
             let (word, held) = (
                 words[index],

@@ -19,15 +19,14 @@ pub struct Speaker {
 
 impl Speaker {
     pub fn start(recipes: Recipes) -> Self {
-        let ((orders, inbox), silent) = (mpsc::channel(), Arc::<AtomicBool>::default());
+        let (orders, inbox) = mpsc::channel();
+        let silent = Arc::<AtomicBool>::default();
         let flag = silent.clone();
         std::thread::spawn(move || {
-            let (mut mixer, start, mut volumes, mut music) = (
-                Mixer::<CpalBackend>::new(recipes),
-                Instant::now(),
-                Volumes::default(),
-                None,
-            );
+            let mut mixer = Mixer::<CpalBackend>::new(recipes);
+            let start = Instant::now();
+            let mut volumes = Volumes::default();
+            let mut music = None;
             loop {
                 // ALSA would print its complaints to the terminal at every look for a device.
                 #[cfg(target_os = "linux")]
@@ -43,7 +42,8 @@ impl Speaker {
                         .into_iter()
                         .for_each(|cue| mixer.play(start.elapsed().as_secs_f64(), cue, listener)),
                     Ok(Order::Set(new_volumes, new_music)) => {
-                        (volumes, music) = (new_volumes, new_music)
+                        volumes = new_volumes;
+                        music = new_music;
                     }
                     Err(mpsc::RecvTimeoutError::Timeout) => {}
                     Err(mpsc::RecvTimeoutError::Disconnected) => return,

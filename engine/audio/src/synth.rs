@@ -84,7 +84,8 @@ impl Voice {
     }
 
     fn add_to(&self, samples: &mut Vec<f32>, note: f32, held: f32, seed: u64) {
-        let (held, mut random) = (held.max(self.attack), fastrand::Rng::with_seed(seed));
+        let held = held.max(self.attack);
+        let mut random = fastrand::Rng::with_seed(seed);
         let [first, count] =
             [self.delay, held + self.release].map(|seconds| (seconds * RATE as f32) as usize);
         samples.resize(samples.len().max(first + count), 0.0);
@@ -93,7 +94,9 @@ impl Voice {
         } else {
             held + self.release
         };
-        let (mut phase, mut states, damping) = (0.0_f32, [0.0_f32; 2], 2.0 - 2.0 * self.resonance);
+        let mut phase = 0.0_f32;
+        let mut states = [0.0_f32; 2];
+        let damping = 2.0 - 2.0 * self.resonance;
         // What changes slowly is worked out once for each block.
         for (block, samples) in samples[first..first + count].chunks_mut(16).enumerate() {
             let time = (block * 16) as f32 * SAMPLE;

@@ -41,20 +41,17 @@ fn moving(
     let mut world = PhysicsWorld::new();
     ground.for_each(|collider| _ = world.colliders.insert(collider));
     world.step();
-    let (queries, shape) = (
-        world.query_pipeline(),
-        Capsule::new_y(HEIGHT / 2.0 - RADIUS, RADIUS),
-    );
+    let queries = world.query_pipeline();
+    let shape = Capsule::new_y(HEIGHT / 2.0 - RADIUS, RADIUS);
     step_time(|| {
-        let (mut center, mut heading, mut speed, mut grounded, mut jumps) = (
-            feet + Vec3::Y * (HEIGHT / 2.0 + 0.02),
-            Vec3::NEG_Z,
-            0.0,
-            false,
-            0,
-        );
+        let mut center = feet + Vec3::Y * (HEIGHT / 2.0 + 0.02);
+        let mut heading = Vec3::NEG_Z;
+        let mut speed = 0.0;
+        let mut grounded = false;
+        let mut jumps = 0;
         for tick in 0..STEPS {
-            let (up, jumping) = (up_at(center), grounded && tick % JUMP_EVERY == 5);
+            let up = up_at(center);
+            let jumping = grounded && tick % JUMP_EVERY == 5;
             heading = (Quat::from_axis_angle(up, -TURN) * heading)
                 .reject_from_normalized(up)
                 .normalize();
@@ -63,13 +60,11 @@ fn moving(
             } else {
                 speed * f32::from(!grounded)
             } - GRAVITY * TICK;
-            let (controller, pose) = (
-                KinematicCharacterController {
-                    up,
-                    ..Default::default()
-                },
-                Pose::from_parts(center, Quat::from_rotation_arc(Vec3::Y, up)),
-            );
+            let controller = KinematicCharacterController {
+                up,
+                ..Default::default()
+            };
+            let pose = Pose::from_parts(center, Quat::from_rotation_arc(Vec3::Y, up));
             let moved = controller.move_shape(
                 TICK,
                 &queries,
@@ -78,11 +73,9 @@ fn moving(
                 (heading * RUN_SPEED + up * speed) * TICK,
                 |_| {},
             );
-            (center, grounded, jumps) = (
-                center + moved.translation,
-                moved.grounded && speed <= 0.0,
-                jumps + u32::from(jumping),
-            );
+            center = center + moved.translation;
+            grounded = moved.grounded && speed <= 0.0;
+            jumps = jumps + u32::from(jumping);
         }
         jumps
     })

@@ -52,10 +52,8 @@ pub fn check_piles(layout: &Layout, hulls: &Hulls) -> Result<(), Problem> {
         .filter(|model| model.collision == Collision::Triangles);
     let models: Vec<_> = colliding
         .filter_map(|model| {
-            let (bounds, triangles) = (
-                model.bounds(hulls),
-                hulls.get(&model.file.path)?.triangles().len(),
-            );
+            let bounds = model.bounds(hulls);
+            let triangles = hulls.get(&model.file.path)?.triangles().len();
             Some((bounds.center, bounds.extent(), triangles))
         })
         .collect();

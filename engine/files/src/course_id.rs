@@ -52,7 +52,8 @@ impl Scenario {
     }
 
     fn drop_what_is_only_seen(&mut self) {
-        let (layout, cast) = (&mut self.layout, &mut self.cast);
+        let layout = &mut self.layout;
+        let cast = &mut self.cast;
         self.look.reset();
         self.feel.juice.reset();
         (
@@ -71,8 +72,10 @@ impl Scenario {
         }
         for block in &mut layout.blocks {
             let plain = apsis_sim::Block::default();
-            (block.name, block.surface, block.color, block.scenery) =
-                (plain.name, plain.surface, plain.color, false);
+            block.name = plain.name;
+            block.surface = plain.surface;
+            block.color = plain.color;
+            block.scenery = false;
             block.paintable &= has_fighters;
         }
         for placed in &mut layout.planets {
@@ -80,16 +83,15 @@ impl Scenario {
                 shape: placed.planet.shape.clone(),
                 ..Default::default()
             };
-            (plain.sea.level, plain.shape.smooth) = (placed.planet.sea.level, false);
+            plain.sea.level = placed.planet.sea.level;
+            plain.shape.smooth = false;
             placed.planet = plain;
             placed.paintable &= has_fighters;
         }
         for weapon in &mut cast.weapons {
-            (weapon.color, weapon.sound, weapon.found) = (
-                apsis_sim::Weapon::default().color,
-                Default::default(),
-                false,
-            );
+            weapon.color = apsis_sim::Weapon::default().color;
+            weapon.sound = Default::default();
+            weapon.found = false;
         }
         for character in &mut cast.characters {
             let plain = apsis_sim::Character::default();
@@ -98,12 +100,15 @@ impl Scenario {
             } else {
                 Build::Trooper
             };
-            (character.color, character.score, character.boss) =
-                (plain.color, plain.score, plain.boss);
-            (character.theme, character.share) = (plain.theme, plain.share);
+            character.color = plain.color;
+            character.score = plain.score;
+            character.boss = plain.boss;
+            character.theme = plain.theme;
+            character.share = plain.share;
         }
         for power_up in &mut cast.power_ups {
-            (power_up.about, power_up.color) = (String::new(), apsis_sim::PowerUp::default().color);
+            power_up.about = String::new();
+            power_up.color = apsis_sim::PowerUp::default().color;
         }
     }
 
@@ -134,10 +139,8 @@ impl Scenario {
                 .map(|index| shape.mask_of(index))
                 .collect();
             for (layer, mask) in shape.layers.iter_mut().zip(masks) {
-                (layer.name, layer.mask) = (
-                    String::new(),
-                    mask.map(|mask| mask.to_string()).unwrap_or_default(),
-                );
+                layer.name = String::new();
+                layer.mask = mask.map(|mask| mask.to_string()).unwrap_or_default();
             }
         }
     }

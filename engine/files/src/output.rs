@@ -23,7 +23,8 @@ pub fn check_output(path: &Path, kind: FileKind) -> Result<(), Problem> {
     };
     match FileKind::of_file(path).map_err(unreadable)? {
         Some(held) if held != kind => {
-            let (held, kind) = (held.in_words(), kind.in_words());
+            let held = held.in_words();
+            let kind = kind.in_words();
             Err(Problem::new(
                 path.display(),
                 format!("holds {held}, so it was not replaced with {kind}; choose another name"),

@@ -123,7 +123,8 @@ impl Preset {
     ) -> Result<String, Problems> {
         let meaning =
             |text: &str| Self::parse_at(text, path, builtins).map(|preset| preset.stored_at(path));
-        let (mut old, mut new) = (meaning(earlier)?, self.stored_at(path));
+        let mut old = meaning(earlier)?;
+        let mut new = self.stored_at(path);
         if old.kind() != new.kind() {
             return Err(
                 Problem::new(path.display(), format!("holds a {}", old.kind().word())).into(),
@@ -132,13 +133,15 @@ impl Preset {
         if old == new {
             return Ok(earlier.to_owned());
         }
-        let (mut old_values, new_values) = (write::table(old.params()), write::table(new.params()));
+        let mut old_values = write::table(old.params());
+        let new_values = write::table(new.params());
         let mut earlier = earlier.to_owned();
         if let Some(text) =
             in_place::repointed(&earlier, self.kind(), [&old_values, &new_values], builtins)
             && let Ok(mut repointed) = meaning(&text)
         {
-            (old_values, earlier) = (write::table(repointed.params()), text);
+            old_values = write::table(repointed.params());
+            earlier = text;
         }
         let versions = Versions {
             old: &old_values,

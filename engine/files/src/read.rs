@@ -259,7 +259,8 @@ impl<'a> Reader<'a> {
     fn check(&mut self, params: &mut dyn Params, prefix: &str, written: &DeValue<'_>) {
         if let Err(fault) = params.check() {
             let key = join(prefix, &fault.key);
-            let (mut value, mut span) = (written, None);
+            let mut value = written;
+            let mut span = None;
             for part in key.split('.') {
                 let Some(entry) = part
                     .parse::<usize>()
@@ -267,7 +268,8 @@ impl<'a> Reader<'a> {
                 else {
                     break;
                 };
-                (value, span) = (entry.get_ref(), Some(entry.span()));
+                value = entry.get_ref();
+                span = Some(entry.span());
             }
             self.report(span, &key, fault.message);
         }

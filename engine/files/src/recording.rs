@@ -125,7 +125,8 @@ impl Recording {
 
     /// Simulates it again. Also gives the first tick at which that leaves the stored path.
     pub fn replay(&self, mut watch: impl FnMut(&State)) -> (Timeline, Option<u32>) {
-        let (mut stored, mut departure) = (self.path.iter(), None);
+        let mut stored = self.path.iter();
+        let mut departure = None;
         let timeline = Timeline::replay(&self.tape, |state| {
             let parted = stored
                 .next()
@@ -205,17 +206,15 @@ impl Recording {
 
         let mut rows = csv::Writer::from_writer(Vec::new());
         for (intent, feet) in self.tape.intents.iter().zip(&self.path) {
-            let (
-                Intent {
-                    movement,
-                    held,
-                    pressed,
-                    turn,
-                    pitch,
-                    aim,
-                },
-                [x, y, z],
-            ) = (*intent, feet.to_array());
+            let Intent {
+                movement,
+                held,
+                pressed,
+                turn,
+                pitch,
+                aim,
+            } = *intent;
+            let [x, y, z] = feet.to_array();
             let [aim_right, aim_up, aim_ahead] = aim.to_array();
             let row = Row {
                 right: movement.x,
@@ -253,7 +252,8 @@ impl Recording {
     }
 
     pub fn load(path: &Path, builtins: &Builtins, staging: Staging<'_>) -> Result<Self, Problems> {
-        let (text, file) = (read_text(path, LIMIT_MB)?, path.display().to_string());
+        let text = read_text(path, LIMIT_MB)?;
+        let file = path.display().to_string();
         let stored = parse(&text, &file)?;
         let (intents, feet) = read_rows(&stored.ticks).map_err(|message| Problem {
             key: "ticks".to_owned(),

@@ -20,7 +20,8 @@ pub fn parameter_reference() -> String {
 
 fn rows(params: &mut dyn Params, prefix: &str, page: &mut String) {
     for field in params.fields() {
-        let (spec, key) = (field.spec, join(prefix, field.spec.key));
+        let spec = field.spec;
+        let key = join(prefix, field.spec.key);
         let mut row = |default: &str, allowed: &str| {
             *page += &format!("| `{key}` | {default} | {allowed} | {} |\n", spec.help)
         };

@@ -35,7 +35,8 @@ impl Scenario {
     }
 
     pub fn rules(&self, hulls: Arc<Hulls>) -> Rules {
-        let (cast, layout) = (Arc::new(self.cast.clone()), Arc::new(self.layout.clone()));
+        let cast = Arc::new(self.cast.clone());
+        let layout = Arc::new(self.layout.clone());
         Rules {
             feel: self.feel.clone(),
             cast,
@@ -52,7 +53,8 @@ impl Scenario {
 
     /// Each name that refers to nothing in the cast, with its key. The game goes on without what it stands for.
     pub fn loose_names(&self) -> Vec<(String, &str)> {
-        let (cast, layout) = (&self.cast, &self.layout);
+        let cast = &self.cast;
+        let layout = &self.layout;
         let mut named = vec![(
             "player.character".to_owned(),
             &*layout.player.character,
@@ -87,7 +89,8 @@ impl Scenario {
 
     /// Its cast, with only what can come into the level, in the order that it is first named.
     pub fn cast_in_use(&self) -> Cast {
-        let (all, layout) = (&self.cast, &self.layout);
+        let all = &self.cast;
+        let layout = &self.layout;
         let mut used = Cast {
             bounce: all.bounce,
             ink: all.ink.clone(),
@@ -184,7 +187,8 @@ impl Scenario {
 
     /// Whatever refers to a character, or else to a weapon or a power-up, by its old name takes the new one.
     pub fn follow_name(&mut self, of_character: bool, old: &str, new: &str) {
-        let (cast, layout) = (&mut self.cast, &mut self.layout);
+        let cast = &mut self.cast;
+        let layout = &mut self.layout;
         let references: Vec<&mut String> = if of_character {
             let posts = layout
                 .posts
@@ -258,10 +262,8 @@ impl Scenario {
     /// Adds a planet clear of everything: the first under the level, and any other beside the rest.
     pub fn add_planet(&mut self, planet: Planet) {
         let level = Level::new(Arc::new(self.layout.clone()), &Hulls::new(), None);
-        let (start, reach) = (
-            self.layout.player.start,
-            Terrain::new(&planet.shape).height_range().1,
-        );
+        let start = self.layout.player.start;
+        let reach = Terrain::new(&planet.shape).height_range().1;
         let lowest = level
             .cuboids(0.0)
             .map(|(_, cuboid)| cuboid.center.y - cuboid.extent().y)

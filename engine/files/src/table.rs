@@ -40,10 +40,8 @@ pub fn trace_csv(bodies: &[Body]) -> csv::Result<Vec<u8>> {
 /// A jump's path as a trace: from the origin along -Z, with the row for tick 0 after its first tick.
 pub(crate) fn jump_csv(curve: &Curve) -> csv::Result<Vec<u8>> {
     let row = |ticks: usize| {
-        let (landed, run) = (
-            ticks + 1 == curve.heights.len(),
-            (curve.distances[ticks] - curve.distances[ticks - 1]) * TICKS_PER_SECOND,
-        );
+        let landed = ticks + 1 == curve.heights.len();
+        let run = (curve.distances[ticks] - curve.distances[ticks - 1]) * TICKS_PER_SECOND;
         let numbers = [
             0.0,
             curve.heights[ticks],

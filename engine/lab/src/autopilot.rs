@@ -22,7 +22,8 @@ struct Plan {
 
 impl Autopilot {
     pub fn intent(&mut self, state: &State) -> Intent {
-        let (world, player) = (&state.world, state.world.player());
+        let world = &state.world;
+        let player = state.world.player();
         let (Some(index), Some(_)) = (world.index_of(world.player), &player.fighter) else {
             return self.run(state);
         };
@@ -47,7 +48,8 @@ impl Autopilot {
 
     /// Plans afresh whenever the rules have changed or the body is not where the plan put it.
     fn run(&mut self, state: &State) -> Intent {
-        let (body, tick) = (state.world.player().body, state.world.tick);
+        let body = state.world.player().body;
+        let tick = state.world.tick;
         let holds = |plan: &Plan| {
             let expected = tick
                 .checked_sub(plan.trip.start_tick)
@@ -57,7 +59,8 @@ impl Autopilot {
                     .is_some_and(|expected| expected.is_none_or(|expected| expected.body == body))
         };
         let plan = self.plan.take().filter(holds).unwrap_or_else(|| {
-            let (level, feel) = (&state.level, &state.rules.feel);
+            let level = &state.level;
+            let feel = &state.rules.feel;
             let trip = route(level, feel, &Graph::new(level), body, tick, &|| false).trip;
             Plan {
                 rules: state.rules.clone(),

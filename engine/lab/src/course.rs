@@ -19,10 +19,8 @@ pub fn course(ground: &Level, feel: &Feel, seed: u32, stop: Stop) -> Result<Layo
         .figures()
         .map_err(|_| "this feel's jump never lands")?;
     let tries = (0..10_u8).take_while(|_| !stop()).map(|ease| {
-        let (reach, random) = (
-            0.86_f32.powi(ease.into()),
-            fastrand::Rng::with_seed(u64::from(seed) << 8 | u64::from(ease)),
-        );
+        let reach = 0.86_f32.powi(ease.into());
+        let random = fastrand::Rng::with_seed(u64::from(seed) << 8 | u64::from(ease));
         lay_out(
             ground,
             feel,
@@ -64,14 +62,17 @@ fn lay_out(
         return layout;
     };
     let floor = |point: Vec3| globe.footing(point, 0.0).distance(globe.center);
-    let (mut top, mut width) = (layout.player.start, 5.0);
+    let mut top = layout.player.start;
+    let mut width = 5.0;
     let mut heading = upright(globe.up_at(top), random.f32() * 360.0) * Vec3::NEG_Z;
     for index in 0..PLATFORMS {
-        let (share, up) = (index as f32 / PLATFORMS as f32, globe.up_at(top));
+        let share = index as f32 / PLATFORMS as f32;
+        let up = globe.up_at(top);
         let next_width = (4.2 - 1.4 * share).max(3.0 * feel.body.radius);
         let step =
             (width + next_width) / 2.0 + distance * (0.32 + 0.22 * share + 0.1 * random.f32());
-        let (radius, wander) = (top.distance(globe.center), (random.f32() - 0.5) * 0.9);
+        let radius = top.distance(globe.center);
+        let wander = (random.f32() - 0.5) * 0.9;
         // Of the ways ahead, the one over the lowest ground.
         let way = |turn: f32| {
             Quat::from_axis_angle(up, turn + wander)
@@ -94,19 +95,20 @@ fn lay_out(
         top = globe.center + globe.up_at(top + heading * step) * wanted.min(radius + 0.6 * height);
         width = next_width;
 
-        let (up, rest) = (globe.up_at(top), index % 5 == 4 || index + 1 == PLATFORMS);
-        let (facing, mut motion) = (facing_of(up, heading), Motion::default());
+        let up = globe.up_at(top);
+        let rest = index % 5 == 4 || index + 1 == PLATFORMS;
+        let facing = facing_of(up, heading);
+        let mut motion = Motion::default();
         match index % 5 {
             2 if index > 2 => motion.turn.y = 35.0,
             1 | 3 if index > 2 && !rest => {
-                (motion.bob, motion.head_start) = (0.15 * height, (random.f32() * 4.0).round())
+                motion.bob = 0.15 * height;
+                motion.head_start = (random.f32() * 4.0).round();
             }
             _ => {}
         }
-        let (rotation, color) = (
-            degrees_from_rotation(upright(up, facing)),
-            Color::hex(COLORS[index * COLORS.len() / PLATFORMS]),
-        );
+        let rotation = degrees_from_rotation(upright(up, facing));
+        let color = Color::hex(COLORS[index * COLORS.len() / PLATFORMS]);
         layout.blocks.push(Block {
             center: top - up * 0.25,
             size: vec3(width, 0.5, width),

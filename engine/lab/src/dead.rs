@@ -49,7 +49,8 @@ pub fn dead_ranges(feel: &Feel) -> impl Iterator<Item = Dead> {
 fn ranges(feel: &Feel, key: &str, by_rise: bool) -> Option<Vec<RangeInclusive<f64>>> {
     let mut feel = feel.clone();
     let field = find(&mut feel, key)?;
-    let (spec, whole) = (field.spec, matches!(field.slot, Slot::Count(_)));
+    let spec = field.spec;
+    let whole = matches!(field.slot, Slot::Count(_));
     let value_at = |place: f64| {
         if whole {
             spec.value_at(place).round()
@@ -80,7 +81,8 @@ fn ranges(feel: &Feel, key: &str, by_rise: bool) -> Option<Vec<RangeInclusive<f6
         .collect();
     let mut ranges = Vec::new();
     for run in samples.chunk_by(|a, b| a.1 == b.1) {
-        let ((first, jump), (last, _)) = (run.first()?, run.last()?);
+        let (first, jump) = run.first()?;
+        let (last, _) = run.last()?;
         // Times count in whole ticks, so two neighbours that agree are not yet a range.
         if run.len() < 3 || whole && value_at(*last) - value_at(*first) < 2.0 {
             continue;

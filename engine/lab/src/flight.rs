@@ -17,7 +17,8 @@ pub struct Flight {
 
 /// A held jump at a full run along the body's heading.
 pub fn jump_from(level: &Level, feel: &Feel, mut body: Body, tick: u32) -> Flight {
-    (body.run, body.dashing) = (body.heading * feel.run.speed, 0);
+    body.run = body.heading * feel.run.speed;
+    body.dashing = 0;
     let mut flight = Flight {
         path: vec![body.feet],
         ..Flight::default()

@@ -21,11 +21,9 @@ pub struct Sample {
 impl Sample {
     /// Explains the tick that `intent` is about to run.
     pub fn take(state: &State, intent: Intent) -> Self {
-        let (feel, tick, mut body) = (
-            &state.rules.feel,
-            state.world.tick,
-            state.world.player().body,
-        );
+        let feel = &state.rules.feel;
+        let tick = state.world.tick;
+        let mut body = state.world.player().body;
         let Explanation { moved, notes } =
             explain_move(&state.level, feel, &mut body, intent, tick);
         Self {
@@ -79,7 +77,8 @@ impl Sample {
     }
 
     pub fn footing_in_words(&self) -> String {
-        let (slope, limit) = (self.slope().unwrap_or(0.0), self.max_slope);
+        let slope = self.slope().unwrap_or(0.0);
+        let limit = self.max_slope;
         match self.moved.footing {
             _ if self.moved.crushed => "Crushed: a platform left no room for the body.".to_owned(),
             _ if self.moved.hit_ceiling => {

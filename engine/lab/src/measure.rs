@@ -119,7 +119,8 @@ impl Curve {
     }
 
     pub fn figures(&self) -> Result<Figures, NeverLands> {
-        let (top, end) = (self.top(), self.heights.len() - 1);
+        let top = self.top();
+        let end = self.heights.len() - 1;
         let figures = Figures {
             height: self.heights[top],
             rise_time: seconds(top as u32),

@@ -28,7 +28,8 @@ impl Language {
             include_str!("../ports/jump.cs.txt"),
             include_str!("../ports/jump.rs.txt"),
         ][self as usize];
-        let (jump, assist) = (&feel.jump, &feel.assist);
+        let jump = &feel.jump;
+        let assist = &feel.assist;
         let numbers = [
             ("gravity", feel.gravity),
             ("pulse", jump.pulse),

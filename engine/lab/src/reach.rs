@@ -35,7 +35,8 @@ pub enum Verdict {
 
 impl Reach<'_> {
     fn hop(&self, link: &Link) -> Hop<'_> {
-        let (from, to) = (&self.graph.patches[link.from], &self.graph.patches[link.to]);
+        let from = &self.graph.patches[link.from];
+        let to = &self.graph.patches[link.to];
         Hop {
             level: self.level,
             feel: self.feel,

@@ -11,7 +11,8 @@ const RUT: (f32, f32) = (4.0, 20.0);
 
 /// Each promise of the generator that an expedition's system breaks, in words.
 pub fn audit(rules: &Rules) -> Vec<String> {
-    let (mut faults, mut earlier) = (Vec::new(), None);
+    let mut faults = Vec::new();
+    let mut earlier = None;
     for stage in 0..rules.stage_count() {
         let level = rules.level(stage, earlier.as_ref().map(|level| (level, rules)));
         audit_stage(&level, &rules.cast, &mut |fault| {
@@ -27,7 +28,8 @@ pub fn audit(rules: &Rules) -> Vec<String> {
 }
 
 fn audit_stage(level: &Level, cast: &Cast, tell: &mut dyn FnMut(String)) {
-    let (layout, start) = (level.layout(), level.layout().player.start);
+    let layout = level.layout();
+    let start = level.layout().player.start;
     for (index, one) in level.planets().iter().enumerate() {
         let overlaps = |other: &Globe| {
             one.center.distance(other.center)
@@ -41,10 +43,10 @@ fn audit_stage(level: &Level, cast: &Cast, tell: &mut dyn FnMut(String)) {
     let Some(planet) = level.planet_pulling(start, None) else {
         return tell("the arrival is on no planet".to_owned());
     };
-    let (globe, ground) = (&level.planets()[planet], level.ground());
-    let (access, is_high) = (ground.access(start), |point: &Vec3| {
-        globe.altitude(*point) > 1.0
-    });
+    let globe = &level.planets()[planet];
+    let ground = level.ground();
+    let access = ground.access(start);
+    let is_high = |point: &Vec3| globe.altitude(*point) > 1.0;
     let (high, low): (Vec<_>, Vec<_>) = layout
         .pickups
         .iter()
@@ -100,7 +102,8 @@ fn audit_stage(level: &Level, cast: &Cast, tell: &mut dyn FnMut(String)) {
 
 /// From the ground under it, by the platforms round it.
 fn can_be_climbed(level: &Level, planet: usize, top: Vec3) -> bool {
-    let (layout, feel) = (level.layout(), Feel::reference());
+    let layout = level.layout();
+    let feel = Feel::reference();
     let blocks: Vec<_> = layout
         .blocks
         .iter()
@@ -150,18 +153,16 @@ pub struct Played {
 
 /// `without` is a button that it never gets to press. It gives up after `most` ticks.
 pub fn play_through(rules: Arc<Rules>, without: Option<Button>, most: u32) -> Played {
-    let (mut timeline, mut autopilot, mut banned) = (
-        Timeline::new(rules),
-        Autopilot::default(),
-        Buttons::default(),
-    );
+    let mut timeline = Timeline::new(rules);
+    let mut autopilot = Autopilot::default();
+    let mut banned = Buttons::default();
     without.into_iter().for_each(|button| banned.insert(button));
-    let (mut damage, mut stuck, mut ruts) = (Vec::new(), None, std::collections::BTreeMap::new());
+    let mut damage = Vec::new();
+    let mut stuck = None;
+    let mut ruts = std::collections::BTreeMap::new();
     while timeline.tick() < most && timeline.world().progress.outcome == Outcome::Running {
-        let (intent, before) = (
-            autopilot.intent(timeline.now()),
-            timeline.world().progress.damage_taken,
-        );
+        let intent = autopilot.intent(timeline.now());
+        let before = timeline.world().progress.damage_taken;
         damage.resize(timeline.world().progress.stage + 1, 0.0);
         let events = timeline.step(Intent {
             held: Buttons(intent.held.0 & !banned.0),
@@ -190,7 +191,8 @@ pub fn play_through(rules: Arc<Rules>, without: Option<Button>, most: u32) -> Pl
                     .length()
                     > RUT.0
             {
-                (*place, *since) = (actor.body.feet, world.tick);
+                *place = actor.body.feet;
+                *since = world.tick;
             }
             stuck = stuck.or((world.tick > *since + ticks(RUT.1)).then_some((*place, world.tick)));
         }

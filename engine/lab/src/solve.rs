@@ -165,7 +165,8 @@ impl Wish {
         let feel = search.tidied(feel);
         let figures = Curve::measure(&feel, Press::Held).figures();
         let miss = |&(target, wanted): &(Target, f32)| {
-            let (key, unit) = (target.key(), target.unit());
+            let key = target.key();
+            let unit = target.unit();
             match figures.map(|figures| target.of(&figures)) {
                 Ok(got) if (got - wanted).abs() <= target.tolerance(wanted) => None,
                 Ok(got) => Some(format!(
@@ -273,21 +274,21 @@ impl Search<'_> {
         let curve = Curve::measure_for(feel, Press::Held, self.patience);
         self.effort -= curve.heights.len() as i64 + 10;
         let mut figures = curve.figures().ok()?;
-        let (top, end) = (curve.top(), curve.heights.len() - 1);
-        let (before, after) = (curve.speeds[top], curve.speeds[(top + 1).min(end)]);
+        let top = curve.top();
+        let end = curve.heights.len() - 1;
+        let before = curve.speeds[top];
+        let after = curve.speeds[(top + 1).min(end)];
         let rise = top as f32 + (before / (before - after).max(1e-6)).clamp(0.0, 1.0) - 0.5;
         let air = end as f32 - 0.5
             + (curve.heights[end - 1] / (-curve.speeds[end] * TICK).max(1e-6)).clamp(0.0, 1.0);
 
         // A distance is met exactly by the run speed alone, where that is free.
-        let (mut feel, mut smooth) = (
-            feel.clone(),
-            Figures {
-                rise_time: rise * TICK,
-                fall_time: (air - rise) * TICK,
-                ..figures
-            },
-        );
+        let mut feel = feel.clone();
+        let mut smooth = Figures {
+            rise_time: rise * TICK,
+            fall_time: (air - rise) * TICK,
+            ..figures
+        };
         if let Some((_, distance)) = self
             .wish
             .targets
@@ -302,7 +303,8 @@ impl Search<'_> {
         } else {
             smooth.distance = feel.run.speed * air * TICK;
         }
-        let (mut errors, mut worst) = (DVec4::ZERO, 0.0_f32);
+        let mut errors = DVec4::ZERO;
+        let mut worst = 0.0_f32;
         for &(target, wanted) in &self.wish.targets {
             let tolerance = target.tolerance(wanted);
             worst = worst.max((target.of(&figures) - wanted).abs() / tolerance);
@@ -367,7 +369,8 @@ impl Search<'_> {
     /// The best feel, with what was changed rounded to four figures if that costs nothing.
     fn tidied(&mut self, original: &Feel) -> Feel {
         let (worst, best) = self.best.clone();
-        let (mut rounded, mut original) = (best.clone(), original.clone());
+        let mut rounded = best.clone();
+        let mut original = original.clone();
         for (new, _) in knobs(&mut rounded)
             .into_iter()
             .zip(knobs(&mut original))

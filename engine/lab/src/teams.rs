@@ -41,6 +41,7 @@ pub fn with_two_teams(ground: &Level) -> Layout {
             ..Post::default()
         }));
     }
-    (layout.player.facing, layout.game.take_over) = (layout.bases[0].facing, true);
+    layout.player.facing = layout.bases[0].facing;
+    layout.game.take_over = true;
     layout
 }

@@ -26,7 +26,8 @@ impl Take {
 
     /// What happened.
     pub fn taped(timeline: &Timeline) -> Self {
-        let (first, length) = (timeline.tick(), Self::length(timeline));
+        let first = timeline.tick();
+        let length = Self::length(timeline);
         let mut take = Self {
             first_tick: first,
             ..Self::default()
@@ -57,15 +58,14 @@ impl Take {
 
     /// As [`Self::under`], given the timeline's present state after the edit.
     pub fn starting_in(timeline: &Timeline, edited: &State) -> Self {
-        let (
-            State {
-                world,
-                level,
-                rules,
-            },
-            first,
-        ) = (edited, timeline.tick());
-        let (mut actor, length) = (world.player().clone(), Self::length(timeline));
+        let State {
+            world,
+            level,
+            rules,
+        } = edited;
+        let first = timeline.tick();
+        let mut actor = world.player().clone();
+        let length = Self::length(timeline);
         let mut take = Self {
             first_tick: first,
             ..Self::default()
@@ -139,11 +139,9 @@ impl Take {
 
     /// Puts the take of these rules on the tape in place of what happened, and stands at its landing.
     pub fn keep(timeline: &mut Timeline, rules: Arc<Rules>) {
-        let (take, first, length) = (
-            Self::under(timeline, &rules),
-            timeline.tick(),
-            Self::length(timeline),
-        );
+        let take = Self::under(timeline, &rules);
+        let first = timeline.tick();
+        let length = Self::length(timeline);
         let played = take.actors.len() as u32 - 1;
         let intents: Vec<_> = (0..played)
             .map(|age| Self::intent(timeline, first, length, age))

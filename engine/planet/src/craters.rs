@@ -28,7 +28,8 @@ impl Craters {
         let mut state = u64::from(planet_seed) << 32 | u64::from(layer.seed);
         let mut share = || (split_mix(&mut state) >> 40) as f32 / 16_777_216.0;
         let crater = |rank: u32| {
-            let (y, round) = (share() * 2.0 - 1.0, share() * std::f32::consts::TAU);
+            let y = share() * 2.0 - 1.0;
+            let round = share() * std::f32::consts::TAU;
             let out = (1.0 - y * y).sqrt();
             let radius =
                 layer.crater_size * (0.8 + 0.2 * share()) / (1.0 + 0.35 * rank as f32).sqrt();

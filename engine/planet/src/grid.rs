@@ -78,7 +78,8 @@ impl Grid {
         u: usize,
         v: usize,
     ) -> impl Iterator<Item = (usize, usize, usize)> + use<> {
-        let (own, cells) = (&FACES[face], self.cells() as f32);
+        let own = &FACES[face];
+        let cells = self.cells() as f32;
         let lattice = own.out.max(Vec3::ZERO) * cells + own.u * u as f32 + own.v * v as f32;
         let holding = FACES
             .iter()
@@ -140,12 +141,11 @@ impl Grid {
         }
 
         // The two rays that graze the disc. One that points away from the face is past its edge.
-        let (side, ahead) = (
-            flat.perp() * (radius + 1e-5 * distance),
-            flat * (distance * distance - radius * radius).sqrt(),
-        );
+        let side = flat.perp() * (radius + 1e-5 * distance);
+        let ahead = flat * (distance * distance - radius * radius).sqrt();
         let crossing = |ray: Vec2, past: f32| if ray.x > 0.0 { ray.y / ray.x } else { past };
-        let (low, high) = (crossing(ahead - side, -2.0), crossing(ahead + side, 2.0));
+        let low = crossing(ahead - side, -2.0);
+        let high = crossing(ahead + side, 2.0);
         (low <= 1.0 && high >= -1.0)
             .then(|| (self.cell_at(low.max(-1.0)), self.cell_at(high.min(1.0))))
     }

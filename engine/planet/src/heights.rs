@@ -20,7 +20,8 @@ pub struct Directions {
 
 impl FromIterator<Vec3> for Directions {
     fn from_iter<I: IntoIterator<Item = Vec3>>(directions: I) -> Self {
-        let (mut batches, mut count) = (Vec::new(), 0);
+        let mut batches = Vec::new();
+        let mut count = 0;
         for direction in directions {
             if count % BATCH == 0 {
                 batches.push([[0.0; BATCH]; 3]);
@@ -114,7 +115,8 @@ impl Step {
         if self.layer.kind != LayerKind::Terraces {
             return sum;
         }
-        let (level, within) = ((sum * self.layer.steps).floor(), sum * self.layer.steps);
+        let level = (sum * self.layer.steps).floor();
+        let within = sum * self.layer.steps;
         let riser = ((within - level - 0.35) / 0.3).clamp(0.0, 1.0);
         (level + riser * riser * (3.0 - 2.0 * riser)) / self.layer.steps
     }

@@ -40,7 +40,8 @@ pub(crate) fn sum_octaves<S: Simd>(
         }
         for span in spans::<S>() {
             let load = |batch: &Batch| S::f32s::from_slice(simd, &batch[span.clone()]);
-            let (x, y) = (load(&axes[0].fade), load(&axes[1].fade));
+            let x = load(&axes[0].fade);
+            let y = load(&axes[1].fade);
             let near = blend::<S>(load(&edges[0]), load(&edges[1]), y);
             let far = blend::<S>(load(&edges[2]), load(&edges[3]), y);
             let noise = (blend::<S>(near, far, x) * SCALE).max(-1.0).min(1.0);
@@ -113,11 +114,9 @@ fn blend_edge<S: Simd>(simd: S, [x, y, z]: &[Axis; 3], [i, j]: [usize; 2], blend
     for span in spans::<S>() {
         let load = |batch: &Batch| S::f32s::from_slice(simd, &batch[span.clone()]);
         let bits = |batch: &[u32; BATCH]| S::u32s::from_slice(simd, &batch[span.clone()]);
-        let (hash, across, along) = (
-            bits(&x.hash[i]) ^ bits(&y.hash[j]),
-            load(&x.distance[i]),
-            load(&y.distance[j]),
-        );
+        let hash = bits(&x.hash[i]) ^ bits(&y.hash[j]);
+        let across = load(&x.distance[i]);
+        let along = load(&y.distance[j]);
         let near = gradient::<S>(hash ^ bits(&z.hash[0]), across, along, load(&z.distance[0]));
         let far = gradient::<S>(hash ^ bits(&z.hash[1]), across, along, load(&z.distance[1]));
         blend::<S>(near, far, load(&z.fade)).store_slice(&mut blended[span]);

@@ -73,13 +73,11 @@ impl Shade {
 
 /// A gradient at a place from 0 to 1. The stops may be in any order.
 pub fn shade_at(stops: &[Stop], place: f32) -> Shade {
-    let (by_place, shade) = (
-        |a: &&Stop, b: &&Stop| a.at.total_cmp(&b.at),
-        |stop: &Stop| Shade {
-            color: stop.color,
-            glow: stop.glow,
-        },
-    );
+    let by_place = |a: &&Stop, b: &&Stop| a.at.total_cmp(&b.at);
+    let shade = |stop: &Stop| Shade {
+        color: stop.color,
+        glow: stop.glow,
+    };
     let below = stops
         .iter()
         .filter(|stop| stop.at <= place)

@@ -79,7 +79,8 @@ impl NoiseHasher for Octave {
 pub(crate) fn octaves(planet_seed: u32, layer: &Layer) -> Vec<Octave> {
     let mut state = u64::from(planet_seed) << 32 | u64::from(layer.seed);
     state = split_mix(&mut state);
-    let (mut frequency, mut weight) = (layer.frequency, 1.0);
+    let mut frequency = layer.frequency;
+    let mut weight = 1.0;
     let mut next = || {
         let draws = [(); 3].map(|()| split_mix(&mut state));
         // Perlin noise is zero on its lattice; a shift keeps the octaves' zeros apart.
@@ -108,7 +109,8 @@ pub(crate) fn split_mix(state: &mut u64) -> u64 {
 impl Layer {
     /// The sum of the octaves, one point at a time. This is the definition that the vector kernel is held to.
     pub(crate) fn sum_at(&self, octaves: &[Octave], direction: Vec3) -> f64 {
-        let (mut sum, mut ridge) = (0.0, 1.0);
+        let mut sum = 0.0;
+        let mut ridge = 1.0;
         for octave in octaves {
             let noise = octave.noise(self.basis, direction);
             let value = match self.kind {

@@ -73,10 +73,8 @@ impl Planet {
             let mut random =
                 fastrand::Rng::with_seed(u64::from(self.shape.seed) << 8 | index as u64);
             let mut draw = || {
-                let (y, round) = (
-                    random.f32() * 2.0 - 1.0,
-                    random.f32() * std::f32::consts::TAU,
-                );
+                let y = random.f32() * 2.0 - 1.0;
+                let round = random.f32() * std::f32::consts::TAU;
                 let direction = Vec3::new(libm::cosf(round), 0.0, libm::sinf(round))
                     * (1.0 - y * y).sqrt()
                     + Vec3::Y * y;

@@ -17,10 +17,8 @@ const SEA_SAMPLES: u32 = 6000;
 /// Directions spread evenly over the sphere, from +Y down to -Y.
 pub fn spread_directions(count: u32) -> impl Iterator<Item = Vec3> + Clone {
     (0..count).map(move |index| {
-        let (y, round) = (
-            1.0 - (2 * index + 1) as f32 / count as f32,
-            (f64::from(index) * 2.399_963_229_728_653) % std::f64::consts::TAU,
-        );
+        let y = 1.0 - (2 * index + 1) as f32 / count as f32;
+        let round = (f64::from(index) * 2.399_963_229_728_653) % std::f64::consts::TAU;
         Vec3::new(libm::cos(round) as f32, 0.0, libm::sin(round) as f32) * (1.0 - y * y).sqrt()
             + Vec3::Y * y
     })
@@ -52,10 +50,8 @@ impl Patch {
     pub fn cell(&self, column: usize, row: usize) -> [[usize; 3]; 2] {
         let low = row * self.width + column;
         let high = low + self.width;
-        let (even, odd) = (
-            [[low + 1, high + 1, low], [high, low, high + 1]],
-            [[low, low + 1, high], [high + 1, high, low + 1]],
-        );
+        let even = [[low + 1, high + 1, low], [high, low, high + 1]];
+        let odd = [[low, low + 1, high], [high + 1, high, low + 1]];
         std::hint::select_unpredictable((row + column).is_multiple_of(2), even, odd)
     }
 
@@ -129,7 +125,8 @@ impl Terrain {
     /// The radii of the lowest and highest ground in a fixed coarse sample. Colours span this.
     pub fn height_range(&self) -> (f32, f32) {
         *self.range.get_or_init(|| {
-            let (grid, n) = (Grid::new(COARSE), COARSE as usize);
+            let grid = Grid::new(COARSE);
+            let n = COARSE as usize;
             let directions = (0..6 * n * n).map(|i| grid.direction(i / (n * n), i % n, i / n % n));
             extremes(&self.heights.radii(&directions.collect()))
         })
@@ -203,7 +200,8 @@ impl Terrain {
         let patches = self.patches(&|| false).unwrap_or_default();
         let side = self.grid.cells() + 1;
         let slot = |(face, u, v): (usize, usize, usize)| (face * side + v) * side + u;
-        let (mut numbers, mut unique) = (Vec::with_capacity(6 * side * side), Vec::new());
+        let mut numbers = Vec::with_capacity(6 * side * side);
+        let mut unique = Vec::new();
         for place in (0..6 * side * side)
             .map(|index| (index / side / side, index % side, index / side % side))
         {
@@ -269,11 +267,9 @@ impl Terrain {
             let across = self.grid.cells().div_ceil(PATCH);
             let lines =
                 |patch: usize| patch * PATCH..((patch + 1) * PATCH).min(self.grid.cells()) + 1;
-            let (face, columns, rows) = (
-                index / (across * across),
-                lines(index % across),
-                lines(index / across % across),
-            );
+            let face = index / (across * across);
+            let columns = lines(index % across);
+            let rows = lines(index / across % across);
             let corner = (face, columns.start, rows.start);
             let mut positions = Vec::with_capacity(columns.len() * rows.len());
             for v in rows {
@@ -297,7 +293,8 @@ impl Terrain {
     fn cell(&self, face: usize, u: usize, v: usize) -> [[Vec3; 3]; 2] {
         let across = self.grid.cells().div_ceil(PATCH);
         let patch = self.patch((face * across + v / PATCH) * across + u / PATCH);
-        let ([[a, b, c], [d, e, f]], at) = (patch.cell(u % PATCH, v % PATCH), &patch.positions);
+        let [[a, b, c], [d, e, f]] = patch.cell(u % PATCH, v % PATCH);
+        let at = &patch.positions;
         [[at[a], at[b], at[c]], [at[d], at[e], at[f]]]
     }
 
@@ -314,7 +311,8 @@ impl Terrain {
         // The first triangle's far edge is the cell's diagonal.
         let [_, from, to] = triangles[0];
         let [a, b, c] = triangles[usize::from(from.cross(to - from).dot(toward) < 0.0)];
-        let (normal, direction) = ((b - a).cross(c - a), toward.normalize_or(Vec3::Y));
+        let normal = (b - a).cross(c - a);
+        let direction = toward.normalize_or(Vec3::Y);
         (
             normal.dot(a) / normal.dot(direction).max(1e-20),
             normal.normalize_or(direction),

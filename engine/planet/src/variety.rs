@@ -19,8 +19,10 @@ fn factor(random: &mut Rng, most: f32) -> f32 {
 /// Turns the hue and keeps the lightness, so that what stood apart still does.
 fn turned(color: Color, radians: f32) -> Color {
     let lab = oklab::srgb_to_oklab(color.0.into());
-    let (sin, cos) = (libm::sinf(radians), libm::cosf(radians));
-    let (a, b) = (lab.a * cos - lab.b * sin, lab.a * sin + lab.b * cos);
+    let sin = libm::sinf(radians);
+    let cos = libm::cosf(radians);
+    let a = lab.a * cos - lab.b * sin;
+    let b = lab.a * sin + lab.b * cos;
     // A dark yellow is mud, so what turns yellow is lifted.
     let lift = (b - lab.b.max(0.0)).max(0.0) * (1.0 - lab.l) * 2.2;
     Color(
@@ -48,7 +50,8 @@ impl Planet {
 
     /// Hues turn by up to `hue_turn` radians.
     pub fn varied(&self, seed: u32, keep: Keep, hue_turn: f32) -> Self {
-        let (mut planet, random) = (self.clone(), &mut Rng::with_seed(u64::from(seed)));
+        let mut planet = self.clone();
+        let random = &mut Rng::with_seed(u64::from(seed));
         let tidy = |value: f32| (value * 1000.0).round() / 1000.0;
         if !keep.shape {
             let shape = &mut planet.shape;

@@ -21,11 +21,11 @@ pub struct Aim {
 
 impl Aim {
     pub fn new(moment: &Moment<'_>, camera: &Camera, glance: Glance, first_person: bool) -> Self {
-        let (state, level, pose) = (moment.state, moment.level(), moment.player());
-        let (player, heading) = (
-            state.world.player(),
-            Quat::from_axis_angle(pose.axis, -glance.turn) * pose.heading,
-        );
+        let state = moment.state;
+        let level = moment.level();
+        let pose = moment.player();
+        let player = state.world.player();
+        let heading = Quat::from_axis_angle(pose.axis, -glance.turn) * pose.heading;
         let muzzle = player.muzzle(&state.rules) - player.body.feet + pose.feet;
         let center = player
             .body
@@ -56,7 +56,8 @@ impl Aim {
         let struck = foes
             .map(|foe| foe.hit_box(&state.rules))
             .filter_map(|hit_box| {
-                let (along, right) = ((hit_box.center - start).dot(ray), camera.rotation * Vec3::X);
+                let along = (hit_box.center - start).dot(ray);
+                let right = camera.rotation * Vec3::X;
                 let miss = start + ray * along - hit_box.center;
                 let leeway = hit_box.half.y
                     + if first_person {

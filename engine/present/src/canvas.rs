@@ -29,7 +29,9 @@ pub(crate) fn canvas(sheets: &Sheets, paint: &Paint) -> Canvas {
         .next_multiple_of(TILE)
         .min(WIDEST);
 
-    let (mut faces, mut next, mut height) = (vec![Vec4::ZERO; sizes.len()], UVec2::ZERO, 0);
+    let mut faces = vec![Vec4::ZERO; sizes.len()];
+    let mut next = UVec2::ZERO;
+    let mut height = 0;
     for face in order {
         if next.x + room(face).x > width {
             next = UVec2::new(0, height);
@@ -41,7 +43,8 @@ pub(crate) fn canvas(sheets: &Sheets, paint: &Paint) -> Canvas {
                 sizes[face].as_vec2().y,
             )
                 .into();
-            (next.x, height) = (next.x + room(face).x, height.max(next.y + room(face).y));
+            next.x = next.x + room(face).x;
+            height = height.max(next.y + room(face).y);
         }
     }
     let tiles = paint.tiles.iter().filter_map(|(place, tile)| {

@@ -14,7 +14,8 @@ pub fn listener(camera: &Camera) -> Listener {
 
 /// The player's own sounds have no place, so that they are heard wherever the camera is.
 pub fn cue(event: &Event, state: &State) -> Option<Cue> {
-    let (wet, player) = (state.level.depth(event.position) > 0.1, state.world.player);
+    let wet = state.level.depth(event.position) > 0.1;
+    let player = state.world.player;
     let (sound, volume) = match event.what {
         Happening::Jumped if wet => ("splash", 0.6),
         Happening::Jumped => ("jump", 1.0),

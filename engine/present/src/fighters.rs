@@ -15,7 +15,8 @@ const SMALLEST: f32 = 0.004;
 impl Picture<'_> {
     /// The instances of an astronaut in a pose.
     pub(crate) fn body(&self, pose: &Pose, team: Team, grip: Option<Grip<'_>>) -> Vec<Instance> {
-        let (feel, player) = (self.moment.feel(), &self.moment.level().layout().player);
+        let feel = self.moment.feel();
+        let player = &self.moment.level().layout().player;
         let own = player.model.as_ref().filter(|_| team == player.team);
         match own.and_then(|file| Some((file, self.props.models.get(&file.path)?))) {
             Some((file, mesh)) => {
@@ -37,11 +38,9 @@ impl Picture<'_> {
     }
 
     pub(crate) fn add_actors(&mut self) {
-        let (world, cast, camera) = (
-            &self.moment.state.world,
-            &self.moment.state.rules.cast,
-            self.scene.camera,
-        );
+        let world = &self.moment.state.world;
+        let cast = &self.moment.state.rules.cast;
+        let camera = self.scene.camera;
         for actor in world.actors.iter().filter(|actor| !actor.is_down()) {
             let size = actor
                 .character(cast)
@@ -90,13 +89,12 @@ impl Picture<'_> {
     }
 
     fn add_actor(&mut self, actor: &Actor) {
-        let (moment, feel, cast) = (
-            self.moment,
-            self.moment.feel(),
-            &self.moment.state.rules.cast,
-        );
-        let (mut pose, mood, fighter) =
-            (moment.pose(actor), self.mood(actor), actor.fighter.as_ref());
+        let moment = self.moment;
+        let feel = self.moment.feel();
+        let cast = &self.moment.state.rules.cast;
+        let mut pose = moment.pose(actor);
+        let mood = self.mood(actor);
+        let fighter = actor.fighter.as_ref();
         let inside = feel.body.touches_ball(
             pose.feet,
             pose.axis,
@@ -168,22 +166,18 @@ impl Picture<'_> {
         mood: Mood,
         team: Team,
     ) {
-        let (camera, (sway, bob)) = (
-            self.scene.camera,
-            (pose.gait.stride * std::f32::consts::TAU).sin_cos(),
-        );
+        let camera = self.scene.camera;
+        let (sway, bob) = (pose.gait.stride * std::f32::consts::TAU).sin_cos();
         let walking = (pose.gait.pace / 6.0).min(1.0) * (1.0 - pose.gait.airborne);
         let place = vec3(
             0.15 + 0.006 * sway * walking,
             -0.15 + 0.005 * bob.abs() * walking,
             -0.26 + 0.03 * mood.recoil,
         );
-        let (rotation, accent) = (
-            camera.rotation
-                * Quat::from_rotation_x(0.04 + 0.12 * mood.recoil)
-                * Quat::from_rotation_y(0.08),
-            self.team_color(team),
-        );
+        let rotation = camera.rotation
+            * Quat::from_rotation_x(0.04 + 0.12 * mood.recoil)
+            * Quat::from_rotation_y(0.08);
+        let accent = self.team_color(team);
         let gun = self.add(
             gun,
             Vec3::splat(0.23),
@@ -191,12 +185,15 @@ impl Picture<'_> {
             camera.eye + camera.rotation * place,
             Vec3::ONE,
         );
-        (gun.accent, gun.gloss, gun.glow) = (accent, 0.8, 0.15);
+        gun.accent = accent;
+        gun.gloss = 0.8;
+        gun.glow = 0.15;
     }
 
     /// A beacon over a marked character, and a bar over one that is hurt.
     fn add_signs(&mut self, actor: &Actor, fighter: &Fighter, pose: &Pose) {
-        let (rules, camera) = (&self.moment.state.rules, self.scene.camera);
+        let rules = &self.moment.state.rules;
+        let camera = self.scene.camera;
         let top = pose.feet + pose.axis * (2.0 * actor.hit_box(rules).half.y + 0.45);
         if fighter.marked {
             let spin = apsis_sim::upright(pose.axis, (self.moment.seconds() * 90.0 % 360.0) as f32);
@@ -233,7 +230,8 @@ impl Picture<'_> {
 
     /// Frost fades over its last second, and drink over two at each end.
     fn add_ailments(&mut self, fighter: &Fighter) {
-        let (moment, (drank, sober)) = (self.moment, fighter.drunk);
+        let moment = self.moment;
+        let (drank, sober) = fighter.drunk;
         self.scene.frost = if fighter.slowed.1 > 0 {
             (1.0 - moment.since(fighter.slowed.1)).clamp(0.0, 1.0)
         } else {

@@ -74,7 +74,8 @@ impl Figure {
         grip: Option<Grip<'_>>,
     ) -> Vec<Instance> {
         let gait = &pose.gait;
-        let (air, running) = (gait.airborne, (gait.pace / 4.0).min(1.0));
+        let air = gait.airborne;
+        let running = (gait.pace / 4.0).min(1.0);
         let falling = (-pose.speed / 10.0).clamp(0.0, 1.0);
         let breath = (seconds * 2.2).sin() as f32 * (1.0 - running) * (1.0 - air);
         let root = Self::stance(pose, feel)
@@ -99,7 +100,8 @@ impl Figure {
         for (side, [arm, thigh, shin]) in [-1.0_f32, 1.0].into_iter().zip(&self.limbs) {
             let mirror = vec3(side, 1.0, 1.0);
             let (swing, lift) = (gait.stride * TAU).sin_cos();
-            let (swing, lift) = (swing * side * running, (lift * side).max(0.0) * running);
+            let swing = swing * side * running;
+            let lift = (lift * side).max(0.0) * running;
             // In the air one knee comes up higher, and both reach for the ground on the way down.
             let tuck = (1.0 - 0.6 * falling) * (0.85 + 0.4 * side);
             let hip = root

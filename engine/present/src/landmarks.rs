@@ -10,12 +10,17 @@ const REACHED: Vec3 = vec3(0.15, 1.0, 0.45);
 
 impl Picture<'_> {
     pub(crate) fn add_landmarks(&mut self) {
-        let (level, world, props) = (self.moment.level(), &self.moment.state.world, self.props);
+        let level = self.moment.level();
+        let world = &self.moment.state.world;
+        let props = self.props;
         let spin = |rate: f64| (self.scene.time * rate).rem_euclid(std::f64::consts::TAU) as f32;
-        let (slow, quick, flutter) = (spin(0.7), spin(1.6), spin(3.1));
+        let slow = spin(0.7);
+        let quick = spin(1.6);
+        let flutter = spin(3.1);
 
         if let Some(goal) = &level.layout().goal {
-            let (stance, size) = (level.stance(goal.center, 0.0), Vec3::splat(goal.radius));
+            let stance = level.stance(goal.center, 0.0);
+            let size = Vec3::splat(goal.radius);
             let up = stance * Vec3::Y;
             let bobbing = goal.center + up * 0.08 * goal.radius * quick.sin();
             let star = self.add(
@@ -25,14 +30,12 @@ impl Picture<'_> {
                 bobbing,
                 GOLD,
             );
-            (star.glow, star.gloss) = (
-                if world.progress.outcome == Outcome::Won {
-                    2.5
-                } else {
-                    0.9
-                },
-                1.0,
-            );
+            star.glow = if world.progress.outcome == Outcome::Won {
+                2.5
+            } else {
+                0.9
+            };
+            star.gloss = 1.0;
             for (turn, tilt) in [(slow, 0.5), (-quick, 1.1)] {
                 let tipped = stance * Quat::from_rotation_y(turn) * Quat::from_rotation_x(tilt);
                 self.add(&props.ring, size * 1.05, tipped, goal.center, GOLD)
@@ -86,10 +89,8 @@ impl Picture<'_> {
         }
 
         for base in &level.layout().bases {
-            let (stance, color) = (
-                level.stance(base.position, base.facing),
-                self.team_color(base.team),
-            );
+            let stance = level.stance(base.position, base.facing);
+            let color = self.team_color(base.team);
             for (radius, lift) in [(2.6, 0.03), (2.2 + 0.1 * quick.sin(), 0.03)] {
                 self.add(
                     &props.ring,
@@ -119,7 +120,8 @@ impl Picture<'_> {
     }
 
     fn add_pickups(&mut self, spin: f32) {
-        let (state, props) = (self.moment.state, self.props);
+        let state = self.moment.state;
+        let props = self.props;
         for (pickup, _) in state
             .level
             .layout()
@@ -128,7 +130,8 @@ impl Picture<'_> {
             .zip(&state.world.taken)
             .filter(|(_, taken)| !**taken)
         {
-            let (cast, stance) = (&state.rules.cast, state.level.stance(pickup.position, 0.0));
+            let cast = &state.rules.cast;
+            let stance = state.level.stance(pickup.position, 0.0);
             let (mesh, size, color) =
                 match (cast.weapon(&pickup.gives), cast.power_up(&pickup.gives)) {
                     (Some(weapon), _) => (
@@ -142,12 +145,15 @@ impl Picture<'_> {
                         power.map_or(Vec3::ONE, |power| cast.power_ups[power].color.linear()),
                     ),
                 };
-            let (up, turned) = (stance * Vec3::Y, stance * Quat::from_rotation_y(spin));
+            let up = stance * Vec3::Y;
+            let turned = stance * Quat::from_rotation_y(spin);
             let center = pickup.position
                 + up * (1.2 + 0.15 * spin.sin())
                 + turned * Vec3::Z * (size - 1.0) * 0.4;
             let gift = self.add(mesh, Vec3::splat(size), turned, center, Vec3::ONE);
-            (gift.accent, gift.glow, gift.gloss) = (color, 0.6, 1.0);
+            gift.accent = color;
+            gift.glow = 0.6;
+            gift.gloss = 1.0;
             self.add(
                 &props.ring,
                 Vec3::splat(1.1),
@@ -161,27 +167,22 @@ impl Picture<'_> {
     }
 
     fn add_teleporters(&mut self, spin: f32) {
-        let (level, props, open) = (
-            self.moment.level(),
-            self.props,
-            self.moment.state.world.marked().next().is_none(),
-        );
+        let level = self.moment.level();
+        let props = self.props;
+        let open = self.moment.state.world.marked().next().is_none();
         for teleporter in &level.layout().teleporters {
-            let (stance, color) = (
-                level.stance(teleporter.position, 0.0),
-                if open { REACHED } else { WAITING },
+            let stance = level.stance(teleporter.position, 0.0);
+            let color = if open { REACHED } else { WAITING };
+            let up = stance * Vec3::Y;
+            let pad = self.add(
+                &props.teleporter,
+                Vec3::ONE,
+                stance,
+                teleporter.position,
+                Vec3::ONE,
             );
-            let (up, pad) = (
-                stance * Vec3::Y,
-                self.add(
-                    &props.teleporter,
-                    Vec3::ONE,
-                    stance,
-                    teleporter.position,
-                    Vec3::ONE,
-                ),
-            );
-            (pad.accent, pad.glow) = (color * 2.5, 0.25);
+            pad.accent = color * 2.5;
+            pad.glow = 0.25;
             for ring in (0..4_u8).filter(|_| open) {
                 let rise = (spin / std::f32::consts::TAU * 4.0 + f32::from(ring) / 4.0).fract();
                 self.add(

@@ -82,10 +82,8 @@ impl PaintMap {
             ));
         };
         // Equal areas of the planet get equal areas of the disc.
-        let (up, across) = (
-            1.0 - 2.0 * place.length_squared(),
-            place * 2.0 * (1.0 - place.length_squared()).sqrt(),
-        );
+        let up = 1.0 - 2.0 * place.length_squared();
+        let across = place * 2.0 * (1.0 - place.length_squared()).sqrt();
         let point = self.center + self.frame * Vec3::new(across.x, up, across.y);
         (up > -1.0).then(|| {
             (
@@ -97,7 +95,8 @@ impl PaintMap {
 
     /// A camera that holds all of it from above, with room for words at its left.
     pub fn overhead(&self) -> apsis_render::Camera {
-        let (fov, rotation) = (0.8_f32, self.frame * glam::Quat::from_rotation_x(-1.25));
+        let fov = 0.8_f32;
+        let rotation = self.frame * glam::Quat::from_rotation_x(-1.25);
         let distance =
             self.reach * if self.planet.is_some() { 1.2 } else { 1.05 } / (fov / 2.0).sin();
         apsis_render::Camera {

@@ -89,7 +89,8 @@ impl Pose {
     fn between(before: &Actor, now: &Actor, blend: f32) -> Self {
         let turned = |from: Vec3, to: Vec3| from.lerp(to, blend).normalize_or(to);
         let since = |seconds: f32| (seconds - (1.0 - blend) * TICK).max(0.0);
-        let (old, new) = (&before.gait, &now.gait);
+        let old = &before.gait;
+        let new = &now.gait;
         Self {
             feet: before.body.feet.lerp(now.body.feet, blend),
             axis: turned(before.body.axis, now.body.axis),

@@ -181,7 +181,8 @@ impl Picture<'_> {
 
     /// The shape that every box and model collides as.
     pub fn colliders(&mut self, ink: Ink) {
-        let (level, rules) = (self.moment.level(), &self.moment.state.rules);
+        let level = self.moment.level();
+        let rules = &self.moment.state.rules;
         for (solid, cuboid) in level.cuboids(self.moment.time()) {
             let model = if let Solid::Model(index) = solid {
                 rules.layout.models.get(index)

@@ -170,7 +170,8 @@ impl Picture<'_> {
             return;
         }
         let mut random = fastrand::Rng::with_seed(burst.seed);
-        let (count, first_turn) = ((emitter.count as f32 * burst.strength).ceil(), random.f32());
+        let count = (emitter.count as f32 * burst.strength).ceil();
+        let first_turn = random.f32();
         let [born, spent] = [emitter.color, emitter.end_color]
             .map(|color| color.linear() * Vec3::ONE.lerp(burst.color, emitter.borrow));
         let side = burst.direction.any_orthonormal_vector();
@@ -181,10 +182,8 @@ impl Picture<'_> {
             let way = Quat::from_axis_angle(burst.direction, round)
                 * Quat::from_axis_angle(side, emitter.angle.to_radians() * (1.0 - angle))
                 * burst.direction;
-            let (velocity, fall) = (
-                way * emitter.speed * burst.strength.sqrt() * (1.0 - 0.8 * speed),
-                burst.up * -emitter.gravity / emitter.drag,
-            );
+            let velocity = way * emitter.speed * burst.strength.sqrt() * (1.0 - 0.8 * speed);
+            let fall = burst.up * -emitter.gravity / emitter.drag;
             let at = |age: f32| {
                 fall * age + (velocity - fall) * -(-emitter.drag * age).exp_m1() / emitter.drag
             };

@@ -115,14 +115,12 @@ impl<'a> Picture<'a> {
                 cuboid.center,
                 block.color.linear(),
             );
-            (cube.paint, cube.opacity) = (
-                paint,
-                if block.surface == Surface::Lattice {
-                    0.99
-                } else {
-                    1.0
-                },
-            );
+            cube.paint = paint;
+            cube.opacity = if block.surface == Surface::Lattice {
+                0.99
+            } else {
+                1.0
+            };
             cube.pattern = match block.surface {
                 Surface::Panel => Pattern::Panel,
                 Surface::Tiles => Pattern::Tiles,
@@ -160,11 +158,13 @@ impl<'a> Picture<'a> {
 
     /// The shadow straight below the player, and the line down to it.
     fn add_blob(&mut self) {
-        let (moment, feel) = (self.moment, self.moment.feel());
+        let moment = self.moment;
+        let feel = self.moment.feel();
         if moment.state.world.player().is_down() {
             return;
         }
-        let (pose, up) = (moment.player(), moment.state.world.player().body.up);
+        let pose = moment.player();
+        let up = moment.state.world.player().body.up;
         let Some(below) =
             moment
                 .level()
@@ -195,7 +195,8 @@ impl<'a> Picture<'a> {
 
     /// Round whatever the camera is looking at, and wider the further off that is.
     fn place_shadows(&mut self) {
-        let (camera, level) = (self.scene.camera, self.moment.level());
+        let camera = self.scene.camera;
+        let level = self.moment.level();
         let to_player = camera.eye.distance(self.moment.player().feet);
         let distance = match to_player < SHADOW_RANGE {
             true => SHADOW_RANGE * 0.55,

@@ -51,10 +51,8 @@ impl Dressing {
 
     pub fn recolor(&mut self, planet: &Planet) {
         if self.colored_as.0 != planet.paintwork || self.colored_as.1.stops != planet.sea.stops {
-            (self.colors, self.colored_as) = (
-                Arc::new(color_table(planet)),
-                (planet.paintwork.clone(), planet.sea.clone()),
-            );
+            self.colors = Arc::new(color_table(planet));
+            self.colored_as = (planet.paintwork.clone(), planet.sea.clone());
         }
     }
 
@@ -110,10 +108,8 @@ impl Dressing {
 
     /// The ball that holds what shows of it from afar.
     pub fn outer_radius(planet: &Planet, terrain: &Terrain) -> f32 {
-        let (ground, rings) = (
-            terrain.flooding(0.4).max(planet.sea_radius(terrain)),
-            &planet.rings,
-        );
+        let ground = terrain.flooding(0.4).max(planet.sea_radius(terrain));
+        let rings = &planet.rings;
         let clouds = if planet.clouds.cover > 0.0 {
             0.95 + planet.clouds.height
         } else {
@@ -133,7 +129,8 @@ impl Dressing {
 
     /// The planet alone, filling a square picture.
     pub fn portrait(&self, planet: &Planet, look: &Look) -> Scene {
-        let (rotation, fov) = (crate::rig::sunny_side(look.light.toward_sun()), 0.5_f32);
+        let rotation = crate::rig::sunny_side(look.light.toward_sun());
+        let fov = 0.5_f32;
         let eye = rotation * Vec3::Z * Self::outer_radius(planet, &self.terrain) * 1.06
             / (fov / 2.0).sin();
         Scene {
@@ -152,22 +149,19 @@ impl Dressing {
         props: &Props,
         camera: &Camera,
     ) -> impl Iterator<Item = Instance> {
-        let (eye, ball) = (
-            camera.eye - center,
-            self.mesh
-                .radii
-                .0
-                .max(planet.sea_radius(&self.terrain) * 0.98),
-        );
+        let eye = camera.eye - center;
+        let ball = self
+            .mesh
+            .radii
+            .0
+            .max(planet.sea_radius(&self.terrain) * 0.98);
         let to_horizon = move |point: Vec3, lift: f32| {
             ((point.length() + lift).powi(2) - ball * ball)
                 .max(0.0)
                 .sqrt()
         };
-        let (own_horizon, smallest) = (
-            to_horizon(eye, 0.0),
-            SMALLEST * 2.0 * camera.half_view(1.0).y,
-        );
+        let own_horizon = to_horizon(eye, 0.0);
+        let smallest = SMALLEST * 2.0 * camera.half_view(1.0).y;
         let colors: Vec<_> = planet
             .scenery
             .iter()
@@ -181,7 +175,8 @@ impl Dressing {
             .iter()
             .filter_map(move |one| {
                 let growth = planet.scenery.get(one.growth)?;
-                let (size, distance) = (growth.size * one.size, one.position.distance(eye));
+                let size = growth.size * one.size;
+                let distance = one.position.distance(eye);
                 // It shrinks away and does not pop: in the distance, where it would block the view, and round a clearing.
                 let blocking =
                     (one.position + one.rotation * Vec3::Y * 0.7 * size).distance(eye) / size * 2.0
@@ -241,21 +236,18 @@ pub fn color_table(planet: &Planet) -> Image {
 
 /// How far a piece of scenery stands in the way from an eye to a point near it, from 0 to 1.
 fn hiding(scenery: &Instance, eye: Vec3, point: Vec3) -> f32 {
-    let (place, (way, length)) = (
-        scenery.world_from_model,
-        (point - eye).normalize_and_length(),
-    );
-    let (middle, size) = (
-        place.transform_point3(Vec3::Y * 0.5),
-        place.matrix3.y_axis.length(),
-    );
+    let place = scenery.world_from_model;
+    let (way, length) = (point - eye).normalize_and_length();
+    let middle = place.transform_point3(Vec3::Y * 0.5);
+    let size = place.matrix3.y_axis.length();
     let apart = middle.distance(eye + way * (middle - eye).dot(way).clamp(0.0, length));
     ((0.65 - apart / size) * 5.0).clamp(0.0, 1.0) * f32::from(size > 1.0 && length < 25.0)
 }
 
 impl Picture<'_> {
     pub(crate) fn add_planets(&mut self) {
-        let (level, camera) = (self.moment.level(), self.scene.camera);
+        let level = self.moment.level();
+        let camera = self.scene.camera;
         let home = level.nearest_planet(camera.eye, None);
         let dressed = level
             .layout()

@@ -57,7 +57,8 @@ impl Props {
                 [Vec3::Z * -0.33, point(i), point(i + 1)],
             ]
         });
-        let (tip, bulge) = (Vec3::X, vec3(0.3, 0.0, 0.07));
+        let tip = Vec3::X;
+        let bulge = vec3(0.3, 0.0, 0.07);
         let pennant = [bulge, bulge * vec3(1.0, 1.0, -1.0)].map(|mid| {
             [
                 [Vec3::Y, Vec3::NEG_Y, mid],

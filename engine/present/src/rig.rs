@@ -82,7 +82,9 @@ pub struct Rig {
 
 impl Rig {
     pub fn new(first_person: bool) -> Self {
-        let (shot, camera, orbit) = (Shot::Player, Camera::default(), Quat::IDENTITY);
+        let shot = Shot::Player;
+        let camera = Camera::default();
+        let orbit = Quat::IDENTITY;
         Self {
             first_person,
             fov: 70.0,
@@ -126,13 +128,16 @@ impl Rig {
 
     /// Undoes zooming and panning.
     pub fn reframe(&mut self) {
-        (self.zoom, self.pan, self.eased, self.leaving) =
-            (1.0, Vec2::ZERO, None, Some((self.camera, 0.0)));
+        self.zoom = 1.0;
+        self.pan = Vec2::ZERO;
+        self.eased = None;
+        self.leaving = Some((self.camera, 0.0));
     }
 
     /// Ends any glide, as when another level opens.
     pub fn cut(&mut self) {
-        (self.leaving, self.eased) = (None, None);
+        self.leaving = None;
+        self.eased = None;
         if let Shot::Fixed(camera) = self.shot {
             self.camera = camera;
         }
@@ -277,12 +282,16 @@ impl Rig {
     }
 
     fn player_camera(&mut self, moment: &Moment<'_>, glance: Glance, elapsed: f32) -> Camera {
-        let (pose, feel) = (moment.player(), moment.feel());
-        let (up, height, juice) = (pose.axis, feel.body.full_height(), &feel.juice);
+        let pose = moment.player();
+        let feel = moment.feel();
+        let up = pose.axis;
+        let height = feel.body.full_height();
+        let juice = &feel.juice;
         let heading = Quat::from_axis_angle(up, -glance.turn) * pose.heading;
         let kick = juice.fov_kick
             * (0.6 * swell(pose.gait.since_jump, 0.16)).max(swell(pose.gait.since_dash, 0.12));
-        let (dip, jolt) = (juice.landing_dip * pose.impact(), jolt(moment) * self.shake);
+        let dip = juice.landing_dip * pose.impact();
+        let jolt = jolt(moment) * self.shake;
         let sunk = moment
             .state
             .world
@@ -327,9 +336,8 @@ impl Rig {
         let lag = ((last - head).dot(up) * (-elapsed / 0.22).exp()).clamp(-most, most * 0.6);
         let target = head + up * lag;
 
-        let (from, tilted) = (pose.feet + up * height * 0.8, |pitch: f32| {
-            Camera::orientation(heading, up, (pitch - CHASE_TILT).max(-1.5))
-        });
+        let from = pose.feet + up * height * 0.8;
+        let tilted = |pitch: f32| Camera::orientation(heading, up, (pitch - CHASE_TILT).max(-1.5));
         let hidden = |raised: f32| {
             let (way, length) = (target
                 + tilted(glance.pitch.min(0.0) - raised) * Vec3::Z * wanted_distance
@@ -388,8 +396,10 @@ impl Rig {
             / (SIDE_FOV / 2.0).tan()
             * self.zoom;
         let wanted = (square_on * low.midpoint(high) - up * half.y * 0.08, fitted);
-        let (last, left) = (self.eased.unwrap_or(wanted), (-elapsed / 0.15).exp());
-        let (target, distance) = (wanted.0.lerp(last.0, left), wanted.1.lerp(last.1, left));
+        let last = self.eased.unwrap_or(wanted);
+        let left = (-elapsed / 0.15).exp();
+        let target = wanted.0.lerp(last.0, left);
+        let distance = wanted.1.lerp(last.1, left);
         self.eased = Some((target, distance));
 
         // As low as it can be with the ground out of the way.

@@ -73,10 +73,8 @@ impl Robot {
             );
         // A leg is sheared, so that its hip stays where it is while its foot steps.
         let leg = |side: f32| {
-            let (step, raise) = (
-                0.55 * swing * side * walking,
-                0.12 * (lift * side).max(0.0) * walking,
-            );
+            let step = 0.55 * swing * side * walking;
+            let raise = 0.12 * (lift * side).max(0.0) * walking;
             root * size
                 * Affine3A::from_cols(
                     Vec3::X.into(),

@@ -42,7 +42,8 @@ impl Ruler {
     pub(crate) fn at_start(level: &Level) -> Option<Self> {
         let player = &level.layout().player;
         let stance = level.stance(player.start, player.facing);
-        let (up, heading) = (stance * Vec3::Y, stance * Vec3::NEG_Z);
+        let up = stance * Vec3::Y;
+        let heading = stance * Vec3::NEG_Z;
         level.layout().settings.ruler.then_some(Self {
             origin: level.unburied(player.start),
             up,
@@ -59,10 +60,8 @@ impl Ruler {
             .planet_pulling(self.origin, None)
             .map(|planet| self.origin.distance(level.planets()[planet].center));
         let (sin, cos) = curve.map_or((0.0, 1.0), |radius| (ahead / radius).sin_cos());
-        let (up, heading) = (
-            self.up * cos + self.heading * sin,
-            self.heading * cos - self.up * sin,
-        );
+        let up = self.up * cos + self.heading * sin;
+        let heading = self.heading * cos - self.up * sin;
         let along = curve.map_or(self.heading * ahead, |radius| (up - self.up) * radius);
         (
             self.origin + along + self.up.cross(self.heading) * left + up * height,
@@ -82,9 +81,11 @@ impl Ruler {
 
 impl Picture<'_> {
     pub(crate) fn add_ruler(&mut self, ruler: &Ruler) {
-        let (level, props, eye) = (self.moment.level(), self.props, self.scene.camera.eye);
-        let ((rise, rises), (pace, paces)) =
-            (divided(ruler.height, 8.0), divided(ruler.length, 12.0));
+        let level = self.moment.level();
+        let props = self.props;
+        let eye = self.scene.camera.eye;
+        let (rise, rises) = divided(ruler.height, 8.0);
+        let (pace, paces) = divided(ruler.length, 12.0);
         let thick = rise.max(pace * 0.5).max(1.0);
         // From the side the pole stands in the plane of the jump, so that heights read true.
         let (behind, left) = if ruler.grid {
@@ -106,7 +107,8 @@ impl Picture<'_> {
             Vec3::splat(0.1),
         );
         for band in 0..rises {
-            let (middle, top) = (rise * (band as f32 + 0.5), rise * (band + 1) as f32);
+            let middle = rise * (band as f32 + 0.5);
+            let top = rise * (band + 1) as f32;
             self.add(
                 &props.rod,
                 vec3(0.07 * thick, rise / 2.0, 0.07 * thick),

@@ -21,11 +21,9 @@ impl Picture<'_> {
     }
 
     pub(crate) fn add_shots(&mut self) {
-        let (world, cast, eye) = (
-            &self.moment.state.world,
-            &self.moment.state.rules.cast,
-            self.scene.camera.eye,
-        );
+        let world = &self.moment.state.world;
+        let cast = &self.moment.state.rules.cast;
+        let eye = self.scene.camera.eye;
         let behind = if world.shelter.frozen {
             0.0
         } else {
@@ -34,17 +32,13 @@ impl Picture<'_> {
         for shot in &world.shots {
             let weapon = &cast.weapons[shot.weapon];
             let (way, speed) = shot.velocity.normalize_and_length();
-            let (position, flown) = (
-                shot.position - shot.velocity * behind,
-                shot.flown - speed * behind,
-            );
+            let position = shot.position - shot.velocity * behind;
+            let flown = shot.flown - speed * behind;
             if flown < 0.7 {
                 continue;
             }
-            let (color, hostile) = (
-                self.shot_color(weapon, shot.team),
-                shot.team != world.player().team,
-            );
+            let color = self.shot_color(weapon, shot.team);
+            let hostile = shot.team != world.player().team;
             // A hostile shot has a white-hot core, which makes it the brightest thing in the picture.
             let light = color / color.max_element().max(0.05) * if hostile { 1.7 } else { 1.2 };
             let tail = -way * (speed * 0.045).min(flown - 0.7);
@@ -73,35 +67,31 @@ impl Picture<'_> {
                     position,
                     color,
                 );
-                (pellet.glow, pellet.gloss) = (0.6, 1.0);
+                pellet.glow = 0.6;
+                pellet.gloss = 1.0;
             }
         }
         self.add_warnings();
     }
 
     fn add_warnings(&mut self) {
-        let (state, level) = (self.moment.state, self.moment.level());
+        let state = self.moment.state;
+        let level = self.moment.level();
         for (actor, pull) in state
             .world
             .actors
             .iter()
             .filter_map(|actor| Some((actor, actor.fighter.as_ref()?.guns.pull?)))
         {
-            let (weapon, left) = (
-                &state.rules.cast.weapons[pull.weapon],
-                -self.moment.since(pull.next_at),
-            );
+            let weapon = &state.rules.cast.weapons[pull.weapon];
+            let left = -self.moment.since(pull.next_at);
             let Some(direction) = pull.locked.filter(|_| left > 0.0) else {
                 continue;
             };
-            let (share, color) = (
-                (1.0 - left / weapon.windup).max(0.0),
-                self.shot_color(weapon, actor.team),
-            );
-            let (muzzle, half) = (
-                actor.muzzle(&state.rules),
-                actor.hit_box(&state.rules).half.x,
-            );
+            let share = (1.0 - left / weapon.windup).max(0.0);
+            let color = self.shot_color(weapon, actor.team);
+            let muzzle = actor.muzzle(&state.rules);
+            let half = actor.hit_box(&state.rules).half.x;
             let position = muzzle + direction * half * 1.3;
             self.scene.particles.push(Particle {
                 position,

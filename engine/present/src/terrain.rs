@@ -11,7 +11,8 @@ pub fn terrain_mesh(
     terrain: &Terrain,
     cancelled: &(dyn Fn() -> bool + Sync),
 ) -> Option<TerrainMesh> {
-    let (shape, patches) = (terrain.shape(), terrain.patches(cancelled)?);
+    let shape = terrain.shape();
+    let patches = terrain.patches(cancelled)?;
     let mean_radius = terrain.flooding(0.4);
     let cell = std::f32::consts::FRAC_PI_2 * mean_radius / (shape.resolution.max(2) - 1) as f32;
     let mut mesh = TerrainMesh {
@@ -34,7 +35,8 @@ pub fn terrain_mesh(
         .map(|(patch, vertices)| (!cancelled()).then(|| fill(terrain, patch, vertices)));
     let balls: Vec<_> = balls.collect::<Option<_>>()?;
 
-    let (mut details_by_size, mut first_vertex) = (BTreeMap::new(), 0);
+    let mut details_by_size = BTreeMap::new();
+    let mut first_vertex = 0;
     for (patch, (center, radius)) in patches.iter().zip(balls) {
         let details = details_by_size
             .entry((patch.width, patch.positions.len()))
@@ -69,7 +71,8 @@ pub fn terrain_mesh(
 
 /// Returns a ball that holds the patch.
 fn fill(terrain: &Terrain, patch: &Patch, vertices: &mut [TerrainVertex]) -> (Vec3, f32) {
-    let ((face, u, v), smooth) = (patch.corner, terrain.shape().smooth);
+    let (face, u, v) = patch.corner;
+    let smooth = terrain.shape().smooth;
     let wobbles = terrain.wobbles(patch.positions.iter().map(|position| position.normalize()));
     for (index, ((vertex, position), wobble)) in vertices
         .iter_mut()

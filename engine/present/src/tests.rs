@@ -22,7 +22,8 @@ fn the_view_is_finite_and_upright_looking_along_up_and_after_a_teleport_to_the_f
         .into_iter()
         .flat_map(|first| [FRAC_PI_2, 0.0, -FRAC_PI_2].map(|pitch| (first, pitch)))
     {
-        let (mut timeline, mut rig) = (on_planet(), Rig::new(first_person));
+        let mut timeline = on_planet();
+        let mut rig = Rig::new(first_person);
         for up in [Vec3::Y, Vec3::NEG_Y, Vec3::X, Vec3::NEG_X] {
             timeline.change(Change::Place {
                 feet: up * 20.0,
@@ -53,7 +54,8 @@ fn the_view_is_finite_and_upright_looking_along_up_and_after_a_teleport_to_the_f
 
 #[test]
 fn a_running_body_is_drawn_evenly_between_ticks() {
-    let (mut timeline, mut drawn) = (on_planet(), Vec::new());
+    let mut timeline = on_planet();
+    let mut drawn = Vec::new();
     for _ in 0..30 {
         timeline.step(Intent::moving(Vec2::Y));
         drawn.extend(
@@ -70,14 +72,12 @@ fn a_running_body_is_drawn_evenly_between_ticks() {
 
 #[test]
 fn the_side_view_holds_every_point_at_any_shape_of_window() {
-    let (timeline, points) = (
-        on_planet(),
-        vec![
-            Vec3::Y * 20.0,
-            Vec3::new(0.0, 26.0, -4.0),
-            Vec3::new(0.0, 18.0, -9.0),
-        ],
-    );
+    let timeline = on_planet();
+    let points = vec![
+        Vec3::Y * 20.0,
+        Vec3::new(0.0, 26.0, -4.0),
+        Vec3::new(0.0, 18.0, -9.0),
+    ];
     for aspect in [0.5, 1.0, 1.8, 3.5] {
         let mut rig = Rig::new(false);
         rig.aim(Shot::Side {

@@ -62,10 +62,8 @@ impl Camera {
 
     /// Whether any of a ball can be in the picture.
     pub fn sees(&self, center: Vec3, radius: f32, aspect: f32) -> bool {
-        let (seen, half) = (
-            self.rotation.conjugate() * (center - self.eye),
-            self.half_view(aspect),
-        );
+        let seen = self.rotation.conjugate() * (center - self.eye);
+        let half = self.half_view(aspect);
         let within = |side: f32, half: f32| side.abs() + seen.z * half <= radius * half.hypot(1.0);
         within(seen.x, half.x) && within(seen.y, half.y)
     }

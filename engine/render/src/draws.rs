@@ -110,17 +110,17 @@ impl Draws {
             gpu,
             &scene.particles.iter().map(particle).collect::<Vec<_>>(),
         );
-        (self.line_count, self.particle_count) =
-            (scene.lines.len() as u32, scene.particles.len() as u32);
+        self.line_count = scene.lines.len() as u32;
+        self.particle_count = scene.particles.len() as u32;
     }
 
     /// The instances that are seen or cast a shadow, each with the version of its mesh to draw.
     fn cull<'a>(&mut self, scene: &'a Scene, sun: &SunView, size: Vec2) -> Vec<Visible<'a>> {
-        let (eye, pixel) = (
-            scene.camera.eye,
-            2.0 * scene.camera.half_view(1.0).y / size.y,
-        );
-        let (mut balls, mut visible, mut meshes) = (HashMap::new(), Vec::new(), Vec::new());
+        let eye = scene.camera.eye;
+        let pixel = 2.0 * scene.camera.half_view(1.0).y / size.y;
+        let mut balls = HashMap::new();
+        let mut visible = Vec::new();
+        let mut meshes = Vec::new();
         for instance in &scene.instances {
             let Instance {
                 mesh,
@@ -133,7 +133,8 @@ impl Draws {
             let stretch =
                 (world_from_model.matrix3.transpose() * world_from_model.matrix3).abs() * Vec3::ONE;
             let stretch = stretch.max_element().sqrt();
-            let (center, radius) = (world_from_model.transform_point3(center), radius * stretch);
+            let center = world_from_model.transform_point3(center);
+            let radius = radius * stretch;
             let is_seen = !instance.shadow_only
                 && radius > 0.4 * pixel * center.distance(eye)
                 && scene.camera.sees(center, radius, size.x / size.y)
@@ -174,7 +175,8 @@ impl Draws {
     ) {
         let eye = scene.camera.eye;
         // By first appearance rather than by address, so that a scene always draws in one order.
-        let (mut firsts, mut sorted) = (HashMap::new(), Vec::new());
+        let mut firsts = HashMap::new();
+        let mut sorted = Vec::new();
         for (
             index,
             Visible {
@@ -223,7 +225,8 @@ impl Draws {
                     self.uploads.image(layouts, part.texture.as_ref()).1,
                 )
             });
-            let (parts, instances) = (parts.collect(), start..start + copies.len() as u32);
+            let parts = parts.collect();
+            let instances = start..start + copies.len() as u32;
             start = instances.end;
             self.batches.push(Batch {
                 kind,

@@ -59,18 +59,17 @@ impl Easel {
         let size = canvas.size.max(UVec2::splat(TILE));
         let resized = size != UVec2::new(self.texture.width(), self.texture.height());
         if resized {
-            (self.texture, self.sent, self.places) = (
-                texture(gpu, size),
-                vec![None; (size / TILE).element_product() as usize],
-                Vec::new(),
-            );
+            self.texture = texture(gpu, size);
+            self.sent = vec![None; (size / TILE).element_product() as usize];
+            self.places = Vec::new();
         }
         let rearranged = self.sent_faces != canvas.faces;
         if rearranged {
             self.faces.write(gpu, &canvas.faces);
             self.sent_faces = canvas.faces.clone();
         }
-        let (columns, mut changed) = ((size.x / TILE) as usize, Vec::new());
+        let columns = (size.x / TILE) as usize;
+        let mut changed = Vec::new();
         let place =
             |corner: UVec2| (corner.y / TILE) as usize * columns + (corner.x / TILE) as usize;
         let earlier = std::mem::replace(

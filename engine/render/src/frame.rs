@@ -34,8 +34,11 @@ impl Frame {
         pixels_per_point: f32,
         quality: &Quality,
     ) -> Self {
-        let (camera, look, aspect) = (&scene.camera, &scene.look, size.x as f32 / size.y as f32);
-        let (light, half_view) = (&look.light, camera.half_view(aspect));
+        let camera = &scene.camera;
+        let look = &scene.look;
+        let aspect = size.x as f32 / size.y as f32;
+        let light = &look.light;
+        let half_view = camera.half_view(aspect);
         let flat = Air {
             center: -camera.eye,
             toward_sun: scene.toward_sun(camera.eye),
@@ -106,7 +109,8 @@ impl Air {
 
 impl Sun {
     fn new(scene: &Scene, size: UVec2, quality: &Quality) -> Self {
-        let (sun, camera) = (&scene.look.sun, &scene.camera);
+        let sun = &scene.look.sun;
+        let camera = &scene.camera;
         let far = (
             scene.look.light.toward_sun() * FAR_SUN,
             FAR_SUN * (sun.size / 2.0).to_radians().tan(),
@@ -148,7 +152,8 @@ impl Sun {
 
 impl Sky {
     fn new(scene: &Scene) -> Self {
-        let (sky, on) = (&scene.look.sky, f32::from(scene.look.sky.on));
+        let sky = &scene.look.sky;
+        let on = f32::from(scene.look.sky.on);
         Self {
             zenith: sky.zenith.linear() * on,
             horizon: sky.horizon.linear() * on,
@@ -239,7 +244,8 @@ impl Finish {
 
 impl Ground {
     pub fn new(scene: &Scene, globe: &Globe) -> Self {
-        let (air, rings) = (Air::new(scene, globe), &globe.rings);
+        let air = Air::new(scene, globe);
+        let rings = &globe.rings;
         let face = |face: usize| {
             globe
                 .paint

@@ -64,8 +64,8 @@ impl Globes {
                 bound.group = Some((colors, group));
             }
         }
-        (self.aspect, self.widest_cell) =
-            (aspect, cell_share * 2.0 * scene.camera.half_view(aspect).y);
+        self.aspect = aspect;
+        self.widest_cell = cell_share * 2.0 * scene.camera.half_view(aspect).y;
     }
 
     /// Draws the chunks that `wanted` lets through, and returns how many.
@@ -113,7 +113,8 @@ impl Globes {
 
     /// `slack` widens the chunk's ball.
     fn is_seen(&self, scene: &Scene, globe: &Globe, chunk: &Chunk, slack: f32) -> bool {
-        let (center, radius) = (globe.center + chunk.center, chunk.radius + slack);
+        let center = globe.center + chunk.center;
+        let radius = chunk.radius + slack;
         scene.camera.sees(center, radius, self.aspect)
             && !globe.hides(center, radius, scene.camera.eye)
     }
@@ -138,7 +139,8 @@ impl Globes {
         least: u32,
     ) -> u32 {
         let draw = |(index, globe): (usize, &Globe)| {
-            let (paint, smooth) = (globe.paint.is_some(), globe.mesh.smooth);
+            let paint = globe.paint.is_some();
+            let smooth = globe.mesh.smooth;
             pass.set_pipeline(
                 variants.with(least | (u32::from(paint) * PAINT) | (u32::from(smooth) * SMOOTH)),
             );

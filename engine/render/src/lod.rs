@@ -26,10 +26,8 @@ impl Mesh {
     pub fn make_lods(&mut self) {
         let (low, high) = self.bounds();
         for across in GRIDS {
-            let (finer, cell) = (
-                self.lods.last().map_or(&*self, |lod| &lod.mesh),
-                low.distance(high) / across,
-            );
+            let finer = self.lods.last().map_or(&*self, |lod| &lod.mesh);
+            let cell = low.distance(high) / across;
             if finer.indices.len() / 3 <= FEWEST_TRIANGLES {
                 break;
             }
@@ -46,7 +44,8 @@ impl Mesh {
 
 /// Moves all the vertices in a cell to their mean, and drops the triangles that this flattens or repeats.
 fn clustered(mesh: &Mesh, low: Vec3, cell: f32) -> Mesh {
-    let (mut numbers, mut sums) = (HashMap::new(), Vec::<(Vec3, f32)>::new());
+    let mut numbers = HashMap::new();
+    let mut sums = Vec::<(Vec3, f32)>::new();
     let mut number_of = |position: Vec3| {
         let UVec3 { x, y, z } = ((position - low) / cell).as_uvec3();
         let number = *numbers.entry(x << 20 | y << 10 | z).or_insert(sums.len());
@@ -62,8 +61,9 @@ fn clustered(mesh: &Mesh, low: Vec3, cell: f32) -> Mesh {
 
     let mut coarse = Mesh::default();
     for part in &mesh.parts {
-        let (start, mut kept, mut placed) =
-            (coarse.indices.len() as u32, HashSet::new(), HashMap::new());
+        let start = coarse.indices.len() as u32;
+        let mut kept = HashSet::new();
+        let mut placed = HashMap::new();
         for corners in mesh.indices[part.indices.start as usize..part.indices.end as usize]
             .as_chunks::<3>()
             .0
@@ -74,8 +74,8 @@ fn clustered(mesh: &Mesh, low: Vec3, cell: f32) -> Mesh {
                 continue;
             }
             for corner in corners {
-                let (vertex, cluster) =
-                    (mesh.vertices[*corner as usize], clusters[*corner as usize]);
+                let vertex = mesh.vertices[*corner as usize];
+                let cluster = clusters[*corner as usize];
                 // Faces that look different ways keep vertices of their own, so that edges stay sharp.
                 let facing = (vertex.normal * 1.5).round().as_ivec3();
                 let index = *placed.entry((cluster, facing)).or_insert_with(|| {

@@ -15,17 +15,14 @@ fn octave(cells: i32) -> impl Fn(Vec3) -> Vec4 {
         .map(|_| [(); 3].map(|()| Vec4::from_array([(); 4].map(|()| random.f32() * 2.0 - 1.0))))
         .collect();
     move |place| {
-        let (cell, within) = (
-            (place * cells as f32).as_ivec3(),
-            (place * cells as f32).fract(),
-        );
+        let cell = (place * cells as f32).as_ivec3();
+        let within = (place * cells as f32).fract();
         let fade = within * within * (3.0 - 2.0 * within);
         let corner = |index: i32| {
             let side = IVec3::new(index & 1, index >> 1 & 1, index >> 2);
-            let ([x, y, z], away) = (
-                slopes[((cell + side) % cells).dot(IVec3::new(1, cells, cells * cells)) as usize],
-                within - side.as_vec3(),
-            );
+            let [x, y, z] =
+                slopes[((cell + side) % cells).dot(IVec3::new(1, cells, cells * cells)) as usize];
+            let away = within - side.as_vec3();
             (x * away.x + y * away.y + z * away.z)
                 * (1.0 - side.as_vec3() - fade).abs().element_product()
         };

@@ -46,10 +46,8 @@ impl Layouts {
             view_dimension,
             multisampled: false,
         };
-        let (color, flat) = (
-            wgpu::TextureSampleType::Float { filterable: true },
-            wgpu::TextureViewDimension::D2,
-        );
+        let color = wgpu::TextureSampleType::Float { filterable: true };
+        let flat = wgpu::TextureViewDimension::D2;
         let filtering = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let comparing = BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
         Self {
@@ -194,12 +192,10 @@ impl Pipelines {
                 recipe.build(device, &modules[recipe.file])
             })
         };
-        let (frame, lighting, ground, texture) = (
-            Some(&layouts.frame),
-            Some(&layouts.lighting),
-            Some(&layouts.ground),
-            Some(&layouts.texture),
-        );
+        let frame = Some(&layouts.frame);
+        let lighting = Some(&layouts.lighting);
+        let ground = Some(&layouts.ground);
+        let texture = Some(&layouts.texture);
         let position = vertex_attr_array![0 => Float32x3, 1 => Snorm8x4];
         let vertex =
             vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Unorm8x4];

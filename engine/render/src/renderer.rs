@@ -51,7 +51,8 @@ pub struct Renderer {
 
 impl Renderer {
     pub fn new(gpu: &Gpu, shaders: &Shaders, quality: Quality) -> Result<Self, ShaderError> {
-        let (device, layouts) = (&gpu.device, Layouts::new(&gpu.device));
+        let device = &gpu.device;
+        let layouts = Layouts::new(&gpu.device);
         let pipelines = Pipelines::new(gpu, &layouts, shaders, quality.samples)?;
         let frame = Stream::new(gpu, size_of::<Frame>(), wgpu::BufferUsages::UNIFORM);
         let sampler = |address, mipmap_filter, compare| {
@@ -112,7 +113,8 @@ impl Renderer {
     pub fn set_shaders(&mut self, shaders: &Shaders) -> Result<(), ShaderError> {
         self.pipelines = Pipelines::new(&self.gpu, &self.layouts, shaders, self.quality.samples)?;
         self.sky = bake_sky(&self.gpu, &self.pipelines.sky_noise, self.quality.sky_size);
-        (self.lighting_group, self.frost_drawn) = (None, None);
+        self.lighting_group = None;
+        self.frost_drawn = None;
         Ok(())
     }
 
@@ -149,10 +151,8 @@ impl Renderer {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let lighting = self.prepare(&mut encoder, scene, &frame, &sun, size);
 
-        let (shadows, bloom) = (
-            frame.shadow_strength > 0.0 || scene.view == DebugView::ShadowMap,
-            frame.finish.bloom > 0.0,
-        );
+        let shadows = frame.shadow_strength > 0.0 || scene.view == DebugView::ShadowMap;
+        let bloom = frame.finish.bloom > 0.0;
         self.draw_calls = if shadows {
             self.shadow_pass(&mut encoder, scene, &sun)
         } else {
@@ -222,12 +222,11 @@ impl Renderer {
         sun: &SunView,
         size: UVec2,
     ) -> BindGroup {
-        let (gpu, layouts) = (&self.gpu, &self.layouts);
+        let gpu = &self.gpu;
+        let layouts = &self.layouts;
         if size != self.targets.size {
-            (self.targets, self.frost_drawn) = (
-                Targets::new(&gpu.device, layouts, size, self.quality.samples),
-                None,
-            );
+            self.targets = Targets::new(&gpu.device, layouts, size, self.quality.samples);
+            self.frost_drawn = None;
         }
         self.frame.write(gpu, &[*frame]);
         self.draws.prepare(gpu, layouts, scene, sun, size.as_vec2());
@@ -296,15 +295,13 @@ impl Renderer {
         frame: &Frame,
         lighting: &BindGroup,
     ) -> u32 {
-        let (
-            Targets {
-                multisampled,
-                world,
-                depth,
-                ..
-            },
-            pipelines,
-        ) = (&self.targets, &self.pipelines);
+        let Targets {
+            multisampled,
+            world,
+            depth,
+            ..
+        } = &self.targets;
+        let pipelines = &self.pipelines;
         let mut color = attachment(multisampled.as_ref().unwrap_or(&world.view), CLEAR);
         color.resolve_target = multisampled.as_ref().map(|_| &world.view);
         let mut pass = begin(encoder, Some(color), Some(depth), self.stamps(1, [true; 2]));
@@ -347,7 +344,8 @@ impl Renderer {
 
     /// What lies behind all solids, and makes its own vertices.
     fn heavens(&self, pass: &mut RenderPass<'_>, scene: &Scene, frame: &Frame) {
-        let (pipelines, sun) = (&self.pipelines, frame.sun.radius > 0.0);
+        let pipelines = &self.pipelines;
+        let sun = frame.sun.radius > 0.0;
         pass.set_bind_group(1, &self.draws.blank, &[]);
         let draws = [
             (&pipelines.water, 12 * u32::from(scene.water.is_some())),
@@ -374,7 +372,8 @@ impl Renderer {
     }
 
     fn bloom_passes(&self, encoder: &mut CommandEncoder) {
-        let (pipelines, levels) = (&self.pipelines, &self.targets.bloom);
+        let pipelines = &self.pipelines;
+        let levels = &self.targets.bloom;
         let first = (
             &pipelines.bloom_first,
             &self.targets.world,

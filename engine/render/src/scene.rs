@@ -180,7 +180,8 @@ pub struct Instance {
 
 impl Instance {
     pub fn new(mesh: &Arc<Mesh>, world_from_model: Affine3A) -> Self {
-        let (mesh, pattern) = (mesh.clone(), Pattern::Plain);
+        let mesh = mesh.clone();
+        let pattern = Pattern::Plain;
         Self {
             mesh,
             world_from_model,

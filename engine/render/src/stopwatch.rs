@@ -78,7 +78,8 @@ impl Stopwatch {
             .get_mapped_range(..)
             .map(|bytes| bytemuck::pod_read_unaligned::<[[u64; 2]; PASSES.len()]>(&bytes));
         self.readable.unmap();
-        let (stamps, tick) = (stamps.ok()?, gpu.queue.get_timestamp_period() * 1e-9);
+        let stamps = stamps.ok()?;
+        let tick = gpu.queue.get_timestamp_period() * 1e-9;
         Some(std::array::from_fn(|pass| {
             if ran[pass] {
                 stamps[pass][1].saturating_sub(stamps[pass][0]) as f32 * tick

@@ -112,7 +112,8 @@ impl Uploads {
         layouts: &Layouts,
         image: Option<&Arc<Image>>,
     ) -> (wgpu::TextureView, wgpu::BindGroup) {
-        let (image, device) = (image.unwrap_or(&self.white), &self.gpu.device);
+        let image = image.unwrap_or(&self.white);
+        let device = &self.gpu.device;
         self.images.get(image, || {
             let descriptor = wgpu::TextureDescriptor {
                 label: None,

@@ -102,7 +102,9 @@ impl Fighter {
 
     pub(crate) fn new(cast: &Cast, kind: usize, marked: bool, brain: Brain) -> Self {
         let guns = Guns::of(cast.arsenal(&cast.characters[kind].weapons));
-        let (post, parent, powers) = (None, None, Default::default());
+        let post = None;
+        let parent = None;
+        let powers = Default::default();
         let mut fighter = Self {
             kind,
             post,
@@ -166,7 +168,9 @@ impl Actor {
     }
 
     pub(crate) fn put(&mut self, body: Body, tick: u32) {
-        (self.body, self.gait, self.placed_at) = (body, Gait::new(&body), tick);
+        self.body = body;
+        self.gait = Gait::new(&body);
+        self.placed_at = tick;
         self.arrived_on = u128::MAX;
     }
 
@@ -249,7 +253,8 @@ impl Actor {
             .body
             .ground
             .and_then(|ground| paint.owner_at(level, ground.solid, ground.point, f64::from(tick)));
-        let (ink, is_person) = (&cast.ink, cast.characters[fighter.kind].is_person());
+        let ink = &cast.ink;
+        let is_person = cast.characters[fighter.kind].is_person();
         // A dive lasts through a jump out of the paint.
         fighter.diving = is_person
             && intent.held.has(Button::Dive)
@@ -372,10 +377,8 @@ impl Actor {
                 })
             });
 
-        let (moving, diving) = (
-            self.body.velocity().length() > 1.5,
-            self.fighter.as_ref().is_some_and(|fighter| fighter.diving),
-        );
+        let moving = self.body.velocity().length() > 1.5;
+        let diving = self.fighter.as_ref().is_some_and(|fighter| fighter.diving);
         let lost = moved.crushed || level.has_fallen(&self.body);
         let ends = [
             (self.body.dashing % 6 == 5, Happening::Dashing),

@@ -52,7 +52,8 @@ pub fn order(recipe: &Layout) -> Vec<usize> {
 /// The planets as this seed makes them, in the recipe's order. They stand in a ring, so that each sees the others.
 pub fn system(recipe: &Layout) -> Vec<PlacedPlanet> {
     let vary = |(index, placed): (usize, &PlacedPlanet)| {
-        let (mut placed, mut random) = (placed.clone(), stream(recipe, 1, index));
+        let mut placed = placed.clone();
+        let mut random = stream(recipe, 1, index);
         if !placed.keep {
             placed.planet = placed.planet.varied(random.u32(..), Keep::default(), 0.3);
             let shape = &mut placed.planet.shape;
@@ -265,7 +266,8 @@ impl Stage<'_> {
             .take(1)
             .chain(powers.into_iter().cycle())
             .take(PICKUPS);
-        let (arrival, access) = (self.taken[0], ground.access(self.taken[0]));
+        let arrival = self.taken[0];
+        let access = ground.access(self.taken[0]);
         for (index, gives) in gifts.enumerate() {
             // The gun is in sight of the arrival; the rest are worth a detour.
             let wanted = self.taken[0].distance(self.level.planets()[self.planet].center)
@@ -304,13 +306,11 @@ impl Stage<'_> {
 
     /// A spiral of floating platforms over `foot`, if the reference feel can climb it. Returns its top.
     fn build_steps(&mut self, foot: Vec3, quarter_turns: u8) -> Option<Vec3> {
-        let (up, mut trial) = (
-            self.level.up(foot),
-            Layout {
-                planets: vec![self.layout.planets[self.planet].clone()],
-                ..Layout::default()
-            },
-        );
+        let up = self.level.up(foot);
+        let mut trial = Layout {
+            planets: vec![self.layout.planets[self.planet].clone()],
+            ..Layout::default()
+        };
         let mut top = foot;
         for step in 0..4_u8 {
             let stance = upright(up, f32::from(quarter_turns) * 90.0 + f32::from(step) * 72.0);
@@ -319,7 +319,8 @@ impl Stage<'_> {
                 bob: if step == 2 { 0.35 } else { 0.0 },
                 ..Motion::default()
             };
-            let (rotation, color) = (degrees_from_rotation(stance), Color::hex(0xffc23c));
+            let rotation = degrees_from_rotation(stance);
+            let color = Color::hex(0xffc23c);
             trial.blocks.push(Block {
                 center: top - up * 0.25,
                 size: vec3(2.8, 0.5, 2.8),
@@ -330,17 +331,13 @@ impl Stage<'_> {
                 ..Block::default()
             });
         }
-        (trial.player.start, trial.goal) = (
-            foot,
-            Some(Goal {
-                center: top + up,
-                radius: 0.3,
-            }),
-        );
-        let (level, feel) = (
-            Level::new(Arc::new(trial), &Hulls::new(), Some(self.level)),
-            Feel::reference(),
-        );
+        trial.player.start = foot;
+        trial.goal = Some(Goal {
+            center: top + up,
+            radius: 0.3,
+        });
+        let level = Level::new(Arc::new(trial), &Hulls::new(), Some(self.level));
+        let feel = Feel::reference();
         let is_clear = level
             .layout()
             .blocks
@@ -363,7 +360,8 @@ impl Stage<'_> {
     }
 
     fn place_enemies(&mut self) {
-        let (theme, mut random) = (self.theme(), stream(&self.layout, 7, self.number));
+        let theme = self.theme();
+        let mut random = stream(&self.layout, 7, self.number);
         let lives_here = |character: &&Character| {
             character.share > 0.0
                 && !character.boss

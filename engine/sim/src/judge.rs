@@ -120,7 +120,8 @@ impl World {
         if self.progress.outcome != Outcome::Running {
             return;
         }
-        let (layout, running) = (tick.level.layout(), u32::from(!self.shelter.frozen));
+        let layout = tick.level.layout();
+        let running = u32::from(!self.shelter.frozen);
         let own = tick
             .events
             .iter()
@@ -161,8 +162,8 @@ impl World {
                     );
                 }
                 self.progress.clock += running;
-                let (coverage, team) =
-                    (self.paint.coverage(tick.level.sheets()), self.player().team);
+                let coverage = self.paint.coverage(tick.level.sheets());
+                let team = self.player().team;
                 self.progress.score = (coverage[team as usize] * tick.level.sheets().area).round();
                 let outcome =
                     match coverage[team as usize].total_cmp(&coverage[team.other() as usize]) {
@@ -200,7 +201,8 @@ impl World {
 
     /// A stage is left by its teleporter, or once its boss has fallen.
     fn judge_expedition(&mut self, tick: &Tick<'_>) -> Option<Outcome> {
-        let (layout, cast) = (tick.level.layout(), &tick.rules.cast);
+        let layout = tick.level.layout();
+        let cast = &tick.rules.cast;
         let teleported = tick
             .events
             .iter()
@@ -225,7 +227,9 @@ impl World {
 
     /// People come back at their base or checkpoint. Anyone else who is down is gone.
     fn bring_back(&mut self, tick: &Tick<'_>) {
-        let (level, cast, now) = (tick.level, &tick.rules.cast, self.tick);
+        let level = tick.level;
+        let cast = &tick.rules.cast;
+        let now = self.tick;
         let returns = |actor: &Actor| {
             actor.id == self.player
                 || level.layout().game.objective == Objective::Turf
@@ -277,20 +281,19 @@ impl World {
                 || level.spawn(&tick.rules.feel, actor.checkpoint, now + 1),
                 place,
             );
-            (
-                fighter.health,
-                fighter.ink,
-                fighter.down_until,
-                fighter.hurt,
-                fighter.slowed,
-            ) = (fighter.most_health(cast), 1.0, None, None, (1.0, 0));
+            fighter.health = fighter.most_health(cast);
+            fighter.ink = 1.0;
+            fighter.down_until = None;
+            fighter.hurt = None;
+            fighter.slowed = (1.0, 0);
             fighter.brain = Brain::new(&body, fighter.brain.skill);
             actor.put(body, now + 1);
         }
     }
 
     fn teach(&mut self, tick: &mut Tick<'_>, intent: Intent) {
-        let (lessons, id) = (&tick.level.layout().lessons, self.player);
+        let lessons = &tick.level.layout().lessons;
+        let id = self.player;
         let did = |is: fn(Happening) -> bool| {
             f32::from(
                 tick.events

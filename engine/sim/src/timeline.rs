@@ -76,10 +76,12 @@ impl State {
         match change {
             Change::Edit(rules) => {
                 self.world.progress.stage = self.world.progress.stage.min(rules.stage_count() - 1);
-                let (level, stage) = (self.level_for(rules), self.world.progress.stage);
+                let level = self.level_for(rules);
+                let stage = self.world.progress.stage;
                 self.world
                     .adopt((&self.level, &self.rules.cast), &level, rules);
-                (self.rules, self.level) = (rules.clone(), level);
+                self.rules = rules.clone();
+                self.level = level;
                 // An edit that begins the run again does so on its first planet.
                 if self.world.progress.stage != stage {
                     self.begin(None);

@@ -48,7 +48,8 @@ pub(crate) struct Tick<'a> {
 
 impl World {
     pub(crate) fn new(level: &Level, rules: &Rules, tick: u32) -> Self {
-        let (player, cast) = (&level.layout().player, &rules.cast);
+        let player = &level.layout().player;
+        let cast = &rules.cast;
         let body = level.spawn(&rules.feel, None, tick);
         let fighter = cast.character(&player.character).map(|kind| {
             Fighter::new(
@@ -190,15 +191,14 @@ impl World {
     /// A new run, or with `stage` a later one of this run, which keeps the player's things and score.
     pub(crate) fn begin(&mut self, level: &Level, rules: &Rules, stage: Option<usize>) {
         let earlier = std::mem::replace(self, Self::new(level, rules, self.tick));
-        (self.shelter, self.progress.respawn_held) = (
-            earlier.shelter,
-            ticks(RESTART_HOLD) * earlier.progress.respawn_held.min(1),
-        );
+        self.shelter = earlier.shelter;
+        self.progress.respawn_held = ticks(RESTART_HOLD) * earlier.progress.respawn_held.min(1);
         let Some(stage) = stage else { return };
         if let (Some(kept), Some(fighter)) =
             (&earlier.player().fighter, &mut self.actors[0].fighter)
         {
-            (fighter.guns.held, fighter.powers) = (kept.guns.held, kept.powers);
+            fighter.guns.held = kept.guns.held;
+            fighter.powers = kept.powers;
             fighter.health = fighter.most_health(&rules.cast);
         }
         self.progress = Progress {
@@ -211,10 +211,8 @@ impl World {
     }
 
     fn take_over(&mut self, tick: &Tick<'_>, player: Intent) {
-        let (next, previous) = (
-            player.pressed.has(Button::Next),
-            player.pressed.has(Button::Previous),
-        );
+        let next = player.pressed.has(Button::Next);
+        let previous = player.pressed.has(Button::Previous);
         if next != previous && tick.level.layout().game.take_over {
             let people = self.actors.iter().filter(|actor| {
                 actor
@@ -232,10 +230,8 @@ impl World {
 
     /// `None` for an actor that does nothing at all this tick.
     fn gather_intents(&mut self, tick: &Tick<'_>, player: Intent) -> Vec<Option<Intent>> {
-        let (playing, frozen) = (
-            self.progress.is_playing(tick.level.layout()),
-            self.shelter.frozen,
-        );
+        let playing = self.progress.is_playing(tick.level.layout());
+        let frozen = self.shelter.frozen;
         let sides = brain::Sides::new(self);
         let mut think = |index: usize| {
             let actor = &mut self.actors[index];
@@ -305,7 +301,8 @@ impl World {
         level: &Level,
         rules: &Rules,
     ) {
-        let (old, new) = (earlier.layout(), level.layout());
+        let old = earlier.layout();
+        let new = level.layout();
         // Before the clock starts, a player who stands at the start goes where it goes.
         let start_moved = (old.player.start != new.player.start
             || old.player.facing != new.player.facing)
@@ -434,10 +431,8 @@ impl World {
                     old.power_up(&new.power_ups.get(place)?.name)
                         .map(|place| fighter.powers[place])
                 };
-                let (share, powers) = (
-                    fighter.health / fighter.most_health(old),
-                    std::array::from_fn(|place| count(place).unwrap_or(0)),
-                );
+                let share = fighter.health / fighter.most_health(old);
+                let powers = std::array::from_fn(|place| count(place).unwrap_or(0));
                 let mut fighter = Fighter {
                     kind,
                     guns: Guns {
@@ -458,10 +453,8 @@ impl World {
     }
 
     pub(crate) fn place_player(&mut self, level: &Level, rules: &Rules, feet: Vec3, heading: Vec3) {
-        let (body, tick) = (
-            level.place(&rules.feel, feet, heading, self.tick),
-            self.tick,
-        );
+        let body = level.place(&rules.feel, feet, heading, self.tick);
+        let tick = self.tick;
         self.player_mut().put(body, tick);
         if level.layout().game.objective == Objective::Course {
             self.progress = Progress {

@@ -8,10 +8,8 @@ use egui::Align2;
 
 pub fn show(pen: &Pen, studio: &Studio) {
     let state = studio.game.timeline().now();
-    let (progress, left) = (
-        &state.world.progress,
-        state.world.taken.iter().filter(|taken| !**taken).count(),
-    );
+    let progress = &state.world.progress;
+    let left = state.world.taken.iter().filter(|taken| !**taken).count();
     pen.digits(
         pen.at(Align2::RIGHT_TOP, -26.0, 14.0),
         &format!("{:.0}", progress.score),
@@ -41,7 +39,9 @@ pub fn show(pen: &Pen, studio: &Studio) {
 /// It points to the next marked turret, the boss or the exit.
 pub fn compass(pen: &Pen, lens: &Lens, studio: &Studio) {
     let state = studio.game.timeline().now();
-    let (world, cast, body) = (&state.world, &state.rules.cast, &state.world.player().body);
+    let world = &state.world;
+    let cast = &state.rules.cast;
+    let body = &state.world.player().body;
     let layout = state.level.layout();
     // A lesson that asks for a pickup is pointed to first.
     let is_asked = layout

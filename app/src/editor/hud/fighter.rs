@@ -15,8 +15,10 @@ use lucide_icons::Icon;
 const FLOOR: f32 = -30.0;
 
 pub fn show(pen: &Pen, lens: &Lens, aim: Option<Aim>, studio: &Studio) {
-    let (state, moment) = (studio.game.timeline().now(), studio.game.moment());
-    let (player, objective) = (state.world.player(), state.level.layout().game.objective);
+    let state = studio.game.timeline().now();
+    let moment = studio.game.moment();
+    let player = state.world.player();
+    let objective = state.level.layout().game.objective;
     let Some(fighter) = &player.fighter else {
         return;
     };
@@ -72,7 +74,8 @@ pub fn bearing(lens: &Lens, up: Vec3, way: Vec3) -> f32 {
 }
 
 fn crosshair(pen: &Pen, at: Pos2, aim: Aim, fighter: &Fighter, studio: &Studio) {
-    let (world, moment) = (studio.game.timeline().world(), studio.game.moment());
+    let world = studio.game.timeline().world();
+    let moment = studio.game.moment();
     let color = if aim.on_a_foe { RED } else { BRIGHT };
     pen.painter.circle_stroke(
         at,
@@ -118,13 +121,10 @@ fn crosshair(pen: &Pen, at: Pos2, aim: Aim, fighter: &Fighter, studio: &Studio) 
 }
 
 fn health(pen: &Pen, fighter: &Fighter, studio: &Studio) {
-    let (state, at) = (studio.game.timeline().now(), |right: f32, up: f32| {
-        pen.at(Align2::LEFT_BOTTOM, right, FLOOR - up)
-    });
-    let (cast, team) = (
-        &state.rules.cast,
-        team_color(studio, state.world.player().team),
-    );
+    let state = studio.game.timeline().now();
+    let at = |right: f32, up: f32| pen.at(Align2::LEFT_BOTTOM, right, FLOOR - up);
+    let cast = &state.rules.cast;
+    let team = team_color(studio, state.world.player().team);
     let share = fighter.health / fighter.most_health(cast);
     let color = if share < 0.3 { RED } else { BRIGHT };
     pen.icon(at(36.0, 28.0), Icon::Heart, 19.0, color);
@@ -152,14 +152,12 @@ fn health(pen: &Pen, fighter: &Fighter, studio: &Studio) {
             .zip(fighter.powers)
             .filter(|(_, count)| *count > 0),
     ) {
-        let (up, name) = (
-            62.0 + 22.0 * f32::from(row),
-            if count > 1 {
-                format!("{} ×{count}", power.name)
-            } else {
-                power.name.clone()
-            },
-        );
+        let up = 62.0 + 22.0 * f32::from(row);
+        let name = if count > 1 {
+            format!("{} ×{count}", power.name)
+        } else {
+            power.name.clone()
+        };
         pen.icon(
             at(36.0, up),
             Icon::Diamond,
@@ -199,7 +197,8 @@ fn guns(pen: &Pen, fighter: &Fighter, studio: &Studio) {
 /// What is in reach, or what has just happened.
 fn pickups(pen: &Pen, studio: &Studio) {
     let state = studio.game.timeline().now();
-    let (world, cast) = (&state.world, &state.rules.cast);
+    let world = &state.world;
+    let cast = &state.rules.cast;
     let about = |pickup: usize| {
         let gives = &state.level.layout().pickups.get(pickup)?.gives;
         let gun = cast.weapon(gives).map(|weapon| {

@@ -42,10 +42,8 @@ pub(super) fn show(ui: &Ui, lens: &Lens, aim: Option<Aim>, studio: &mut Studio) 
         return;
     }
     let state = studio.game.timeline().now();
-    let (objective, has_goal) = (
-        state.level.layout().game.objective,
-        state.level.layout().goal.is_some(),
-    );
+    let objective = state.level.layout().game.objective;
+    let has_goal = state.level.layout().goal.is_some();
     if state.world.progress.outcome != Outcome::Running
         && !studio.is_fullscreen()
         && !studio.free_camera
@@ -152,12 +150,11 @@ fn course(pen: &Pen, studio: &mut Studio) {
 
 fn dash(pen: &Pen, studio: &Studio) {
     let state = studio.game.timeline().now();
-    let (wait, dash) = (state.world.player().body.dash_wait, &state.rules.feel.dash);
+    let wait = state.world.player().body.dash_wait;
+    let dash = &state.rules.feel.dash;
     if wait > 0 {
-        let (center, share) = (
-            pen.at(Align2::CENTER_BOTTOM, 0.0, -96.0),
-            1.0 - wait as f32 / (ticks(dash.time) + ticks(dash.cooldown)).max(wait) as f32,
-        );
+        let center = pen.at(Align2::CENTER_BOTTOM, 0.0, -96.0);
+        let share = 1.0 - wait as f32 / (ticks(dash.time) + ticks(dash.cooldown)).max(wait) as f32;
         pen.arc(center, 15.0, [0.0, 1.0], 4.0, pen::SHADE);
         pen.arc(center, 15.0, [0.0, share], 4.0, BRIGHT);
         pen.text(
@@ -173,11 +170,10 @@ fn dash(pen: &Pen, studio: &Studio) {
 /// The lesson in hand, or at first the story.
 fn words(pen: &Pen, studio: &Studio) {
     let state = studio.game.timeline().now();
-    let (layout, progress) = (state.level.layout(), &state.world.progress);
-    let (at, left) = (
-        pen.at(Align2::CENTER_TOP, 0.0, 112.0),
-        STORY_TIME - seconds(progress.clock),
-    );
+    let layout = state.level.layout();
+    let progress = &state.world.progress;
+    let at = pen.at(Align2::CENTER_TOP, 0.0, 112.0);
+    let left = STORY_TIME - seconds(progress.clock);
     if let Some(lesson) = layout.lessons.get(progress.lesson.0) {
         let [moves, looks] = if studio.pad.in_use {
             ["the left stick".to_owned(), "the right stick".to_owned()]

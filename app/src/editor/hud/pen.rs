@@ -90,7 +90,8 @@ impl Pen {
             (self.view.width() * 0.8).min(820.0 * self.scale),
         );
         job.halign = egui::Align::Center;
-        let (galley, margin) = (self.painter.layout_job(job), vec2(20.0, 11.0) * self.scale);
+        let galley = self.painter.layout_job(job);
+        let margin = vec2(20.0, 11.0) * self.scale;
         let rect = align.anchor_size(at, galley.size() + 2.0 * margin);
         self.painter.rect_filled(
             rect,
@@ -191,10 +192,8 @@ impl Pen {
 
     /// Darkens the left of the picture, for words to stand on, out to a share of its width.
     pub fn curtain(&self, share: f32) {
-        let (mut mesh, dark) = (
-            egui::Mesh::default(),
-            Color32::from_rgba_unmultiplied(6, 8, 18, 232),
-        );
+        let mut mesh = egui::Mesh::default();
+        let dark = Color32::from_rgba_unmultiplied(6, 8, 18, 232);
         for (column, (along, strength)) in
             (0..).zip([(0.0, 1.0), (0.55, 0.9), (0.8, 0.45), (1.0, 0.0)])
         {

@@ -24,8 +24,10 @@ pub fn brief(pen: &Pen, studio: &mut Studio) {
 pub fn show(pen: &Pen, left: f32, studio: &mut Studio) -> f32 {
     let best = studio.best_time();
     let state = studio.game.timeline().now();
-    let (layout, progress) = (state.level.layout(), &state.world.progress);
-    let (objective, won) = (layout.game.objective, progress.outcome == Outcome::Won);
+    let layout = state.level.layout();
+    let progress = &state.world.progress;
+    let objective = layout.game.objective;
+    let won = progress.outcome == Outcome::Won;
     let title = match (objective, won) {
         (Objective::Course, _) => "Goal",
         (_, true) => "Victory",

@@ -22,8 +22,10 @@ pub struct Map {
 
 pub fn show(pen: &Pen, studio: &mut Studio) {
     let state = studio.game.timeline().now();
-    let (layout, progress) = (state.level.layout(), &state.world.progress);
-    let (left, waiting) = (progress.time_left(layout), progress.countdown(layout));
+    let layout = state.level.layout();
+    let progress = &state.world.progress;
+    let left = progress.time_left(layout);
+    let waiting = progress.countdown(layout);
     let clock = short_clock_text(left);
     pen.digits(
         pen.at(Align2::CENTER_TOP, 11.9 * clock.len() as f32 - 6.5, 10.0),
@@ -60,10 +62,8 @@ pub fn show(pen: &Pen, studio: &mut Studio) {
 /// The player's team grows from the left, and the other from the right.
 pub fn coverage(pen: &Pen, bar: Rect, studio: &Studio) {
     let state = studio.game.timeline().now();
-    let (own, shares) = (
-        state.world.player().team,
-        state.world.paint.coverage(state.level.sheets()),
-    );
+    let own = state.world.player().team;
+    let shares = state.world.paint.coverage(state.level.sheets());
     let [ours, theirs] = [own, own.other()].map(|team| shares[team as usize]);
     pen.bar(bar, ours, team_color(studio, own));
     pen.painter
@@ -86,11 +86,10 @@ pub fn coverage(pen: &Pen, bar: Rect, studio: &Studio) {
 }
 
 fn map(pen: &Pen, studio: &mut Studio) {
-    let (state, colors) = (
-        studio.game.timeline().now(),
-        [Team::First, Team::Second].map(|team| team_color(studio, team)),
-    );
-    let (plan, spell) = (PaintMap::of(&state.level), state.world.tick / MAP_TICKS);
+    let state = studio.game.timeline().now();
+    let colors = [Team::First, Team::Second].map(|team| team_color(studio, team));
+    let plan = PaintMap::of(&state.level);
+    let spell = state.world.tick / MAP_TICKS;
     studio
         .hud
         .map

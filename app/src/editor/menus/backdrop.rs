@@ -39,7 +39,8 @@ impl Studio {
             .pages()
             .next_back()
             .filter(|_| self.is_in_main_menu())?;
-        let (planets, sun) = (&self.level().layout().planets, expedition::SUN.0);
+        let planets = &self.level().layout().planets;
+        let sun = expedition::SUN.0;
         // From behind the outermost, no other is in the camera's way.
         let outermost = planets
             .iter()
@@ -49,10 +50,8 @@ impl Studio {
         } else {
             planets.get(page as usize)
         }?;
-        let (radius, toward_sun) = (
-            placed.planet.shape.radius,
-            (sun - placed.center).normalize(),
-        );
+        let radius = placed.planet.shape.radius;
+        let toward_sun = (sun - placed.center).normalize();
         let drift = 0.22 * (self.game.moment().seconds() * 0.07).sin() as f32;
         // The page that starts a game looks past its planet to the sun.
         let (turn, pitch) = if page == Page::Play {

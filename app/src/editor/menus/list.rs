@@ -57,7 +57,8 @@ impl List<'_> {
     }
 
     fn entry(&mut self, label: &str, width: f32) -> Entry {
-        let (pen, index) = (self.pen, self.count);
+        let pen = self.pen;
+        let index = self.count;
         let rect = pen.rect(
             pen.at(Align2::LEFT_CENTER, MARGIN, self.down),
             Align2::LEFT_TOP,
@@ -98,7 +99,8 @@ impl List<'_> {
             self.size(),
             if lit { ACCENT } else { TEXT },
         );
-        (self.count, self.down) = (index + 1, self.down + self.height);
+        self.count = index + 1;
+        self.down = self.down + self.height;
         let chosen =
             self.listening && response.clicked() || lit && self.presses([Key::Enter; 2]) > 0;
         let nudge = i32::from(lit)
@@ -146,7 +148,8 @@ impl List<'_> {
 
     /// Returns how many values on from this one are asked for.
     pub fn stepper(&mut self, label: &str, value: &str) -> i32 {
-        let (entry, pen) = (self.entry(label, WIDTH), self.pen);
+        let entry = self.entry(label, WIDTH);
+        let pen = self.pen;
         let rect = self.value_rect(&entry);
         let size = self.size() * 0.9 * (15.0 / value.chars().count() as f32).clamp(0.6, 1.0);
         let shown: String = if value.chars().count() > 25 {
@@ -189,7 +192,8 @@ impl List<'_> {
         step: f32,
         text: impl Fn(f32) -> String,
     ) {
-        let (entry, pen) = (self.entry(label, WIDTH), self.pen);
+        let entry = self.entry(label, WIDTH);
+        let pen = self.pen;
         let track = self
             .value_rect(&entry)
             .shrink2(vec2(0.0, (self.height / 2.0 - 4.0) * pen.scale));

@@ -104,10 +104,8 @@ enum Deed {
 }
 
 pub(super) fn show(ui: &Ui, view: Rect, studio: &mut Studio) {
-    let (is_over, pen) = (
-        studio.game.timeline().world().progress.outcome != Outcome::Running,
-        Pen::new(ui, view),
-    );
+    let is_over = studio.game.timeline().world().progress.outcome != Outcome::Running;
+    let pen = Pen::new(ui, view);
     let Some(fullscreen) = &mut studio.fullscreen else {
         return;
     };
@@ -179,10 +177,8 @@ pub(super) fn show(ui: &Ui, view: Rect, studio: &mut Studio) {
             studio.show_menu(None);
         }
         Some(Deed::NewSeed) => {
-            let (name, mut scenario) = (
-                studio.document.name.clone(),
-                studio.document.scenario().clone(),
-            );
+            let name = studio.document.name.clone();
+            let mut scenario = studio.document.scenario().clone();
             scenario.layout.seed = play::any_seed();
             studio.visit(&name, scenario);
         }
@@ -247,7 +243,8 @@ fn pause(list: &mut List<'_>) -> Option<Deed> {
 }
 
 fn end(list: &mut List<'_>, studio: &mut Studio) -> Option<Deed> {
-    (list.down, list.height) = (hud::results(list.pen, MARGIN, studio), 46.0);
+    list.down = hud::results(list.pen, MARGIN, studio);
+    list.height = 46.0;
     let anew = studio
         .game
         .rules()

@@ -11,13 +11,12 @@ use egui::{Align2, Event, Key};
 const SHARE: [f32; 2] = [0.0, 1.0];
 
 pub(super) fn show(list: &mut List<'_>, settings: &mut Settings) -> Option<Deed> {
-    (list.down, list.height) = (-230.0, 39.0);
+    list.down = -230.0;
+    list.height = 39.0;
     list.title("Options");
-    let (volumes, options, percent) = (
-        &mut settings.volumes,
-        &mut settings.options,
-        |share: f32| format!("{:.0}%", share * 100.0),
-    );
+    let volumes = &mut settings.volumes;
+    let options = &mut settings.options;
+    let percent = |share: f32| format!("{:.0}%", share * 100.0);
     for (label, volume) in [
         ("Master volume", &mut volumes.master),
         ("Music", &mut volumes.music),
@@ -68,7 +67,8 @@ pub(super) fn controls(
     bindings: &mut Bindings,
     rebinding: &mut Option<Control>,
 ) -> Option<Deed> {
-    (list.down, list.height) = (-240.0, 32.0);
+    list.down = -240.0;
+    list.height = 32.0;
     list.title("Controls");
     for control in Control::all() {
         let pad = Pad::label(control)

@@ -11,7 +11,8 @@ use egui::Align2;
 const ROWS: usize = 6;
 
 pub(super) fn show(list: &mut List<'_>, statistics: &Statistics) -> Option<Deed> {
-    (list.down, list.height) = (-250.0, 42.0);
+    list.down = -250.0;
+    list.height = 42.0;
     list.title("Statistics");
     let or_dash = |text: Option<String>| text.unwrap_or_else(|| "–".to_owned());
     let number = |number: Option<u32>| or_dash(number.map(|number| number.to_string()));

@@ -25,10 +25,8 @@ pub struct CastWorkspace {
 
 impl CastWorkspace {
     fn entry(&mut self, ui: &mut Ui, studio: &mut Studio, name: &str) {
-        let (cast, key) = (
-            studio.document.scenario().cast.clone(),
-            self.shelf.key(self.selected),
-        );
+        let cast = studio.document.scenario().cast.clone();
+        let key = self.shelf.key(self.selected);
         let typed = rows::labelled(
             ui,
             "Name",
@@ -111,10 +109,8 @@ impl CastWorkspace {
 
     /// They are laid out from the right.
     fn actions(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        let (shelf, count) = (
-            self.shelf,
-            self.shelf.names(&studio.document.scenario().cast).len(),
-        );
+        let shelf = self.shelf;
+        let count = self.shelf.names(&studio.document.scenario().cast).len();
         if ui
             .add_enabled_ui(count > 0, |ui| {
                 buttons::icon_button(ui, Icon::Trash2, "Delete the selected row")
@@ -157,10 +153,8 @@ impl CastWorkspace {
 }
 
 fn coverage(ui: &mut Ui, studio: &Studio) {
-    let (paint, history) = (
-        &studio.document.scenario().look.paint,
-        studio.game.timeline().coverage(),
-    );
+    let paint = &studio.document.scenario().look.paint;
+    let history = studio.game.timeline().coverage();
     let teams = [
         ("First team", theme::swatch(paint.first_team)),
         ("Second team", theme::swatch(paint.second_team)),
@@ -237,7 +231,9 @@ impl Workspace for CastWorkspace {
                 if buttons::tab(ui, Some(icon), name, self.shelf == shelf && !self.plotting)
                     .clicked()
                 {
-                    (self.shelf, self.selected, self.plotting) = (shelf, 0, false);
+                    self.shelf = shelf;
+                    self.selected = 0;
+                    self.plotting = false;
                 }
             }
             self.plotting |=

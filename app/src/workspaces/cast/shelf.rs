@@ -81,7 +81,8 @@ impl Shelf {
     }
 
     pub fn rename(self, scenario: &mut Scenario, index: usize, wanted: &str) {
-        let (new, cast) = (self.free_name(&scenario.cast, wanted), &mut scenario.cast);
+        let new = self.free_name(&scenario.cast, wanted);
+        let cast = &mut scenario.cast;
         let name = match self {
             Self::Weapons => &mut cast.weapons[index].name,
             Self::Characters => &mut cast.characters[index].name,

@@ -118,7 +118,8 @@ pub fn show(
             );
         }
     });
-    let (names, mut rows) = (shelf.names(&cast), Rows::new(document));
+    let names = shelf.names(&cast);
+    let mut rows = Rows::new(document);
     egui::ScrollArea::vertical()
         .id_salt(shelf as u8)
         .auto_shrink(false)

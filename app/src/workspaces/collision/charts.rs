@@ -98,10 +98,8 @@ impl Charts {
             .collect();
         let samples = studio.game.history().samples();
         let start = samples.front().map_or(0.0, |first| time(first.tick));
-        let (link, now) = (
-            ui.make_persistent_id("collision"),
-            f64::from(seconds(studio.game.timeline().tick())),
-        );
+        let link = ui.make_persistent_id("collision");
+        let now = f64::from(seconds(studio.game.timeline().tick()));
         let pointed = self.hovered.take().or(studio.hovered_tick);
         let mut sought = None;
         let mut chart = |ui: &mut Ui, plot: Plot<'_>, draw: &dyn Fn(&mut PlotUi<'_>)| {

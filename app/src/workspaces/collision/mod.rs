@@ -42,7 +42,8 @@ impl Default for CollisionWorkspace {
 
 impl CollisionWorkspace {
     fn explain(&mut self, studio: &Studio) {
-        let (timeline, history) = (studio.game.timeline(), studio.game.history());
+        let timeline = studio.game.timeline();
+        let history = studio.game.history();
         let hovered = self.charts.hovered.or(studio.hovered_tick);
         self.preview = hovered.map(|tick| timeline.revisit(tick + 1, tick + 1, |_, _| {}));
         let tick = hovered.or(timeline.tick().checked_sub(1));
@@ -181,10 +182,8 @@ impl Workspace for CollisionWorkspace {
                 .inner_margin(egui::vec2(10.0, 2.0))
                 .show(ui, |ui| {
                     for contact in sample.distinct_contacts().take(8) {
-                        let (slope, depth) = (
-                            contact.normal.angle_between(sample.body.up).to_degrees(),
-                            (-contact.gap).max(0.0) * 1000.0,
-                        );
+                        let slope = contact.normal.angle_between(sample.body.up).to_degrees();
+                        let depth = (-contact.gap).max(0.0) * 1000.0;
                         figure(
                             ui,
                             &studio
@@ -226,7 +225,8 @@ impl Workspace for CollisionWorkspace {
             picture.colliders(ink(BLUE));
         }
         let Some(sample) = &self.sample else { return };
-        let (body, capsule) = (&sample.body, &picture.moment.feel().body);
+        let body = &sample.body;
+        let capsule = &picture.moment.feel().body;
         if !capsule.touches_ball(body.feet, body.axis, picture.scene.camera.eye, 1.0) {
             // The drawn body lies between two ticks, and its capsule stays round it.
             let pose = picture.moment.player();

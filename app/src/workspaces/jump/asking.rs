@@ -26,10 +26,8 @@ pub struct Asking {
 
 impl Asking {
     pub fn ask(&mut self, studio: &mut Studio, targets: &[(Target, f32)]) {
-        let (feel, effort) = (
-            studio.document.scenario().feel.clone(),
-            EFFORT[usize::from(studio.ctx.dragged_id().is_none())],
-        );
+        let feel = studio.document.scenario().feel.clone();
+        let effort = EFFORT[usize::from(studio.ctx.dragged_id().is_none())];
         let wish = Wish {
             targets: targets.to_vec(),
             locked: self.locked.clone(),
@@ -39,8 +37,9 @@ impl Asking {
         studio.document.edit("Ask for a feel", |scenario| {
             scenario.feel = answer.feel.clone()
         });
-        (self.answered, self.misses, self.asked) =
-            (Some(answer.feel), answer.misses, answer.standing);
+        self.answered = Some(answer.feel);
+        self.misses = answer.misses;
+        self.asked = answer.standing;
     }
 
     pub fn follow(&mut self, feel: &Feel) {
@@ -116,11 +115,10 @@ impl Asking {
             } else {
                 BRIGHT
             };
-            let (value, cell) = (
-                format!("{:.2}", of(&now)),
-                rect.with_min_x(rect.right() - 84.0)
-                    .with_max_x(rect.right() - 26.0),
-            );
+            let value = format!("{:.2}", of(&now));
+            let cell = rect
+                .with_min_x(rect.right() - 84.0)
+                .with_max_x(rect.right() - 26.0);
             ui.painter().text(
                 rect.left_center() + vec2(12.0, 0.0),
                 Align2::LEFT_CENTER,
@@ -155,10 +153,8 @@ impl Asking {
                 continue;
             };
             let mut cell = ui.new_child(egui::UiBuilder::new().id_salt(name).max_rect(cell));
-            (
-                cell.style_mut().override_font_id,
-                cell.visuals_mut().override_text_color,
-            ) = (Some(theme::strong_font(13.5)), Some(color));
+            cell.style_mut().override_font_id = Some(theme::strong_font(13.5));
+            cell.visuals_mut().override_text_color = Some(color);
             let (limits, speed) = if unit == "s" {
                 (0.02..=60.0, 0.004)
             } else {
@@ -191,10 +187,8 @@ impl Asking {
                 ui.label(theme::note("The solver leaves these alone"));
                 let mut feel = feel.clone();
                 for key in SOLVER_KEYS {
-                    let (label, mut locked) = (
-                        find(&mut feel, key).map_or(key, |field| field.spec.label),
-                        self.locked.remove(key),
-                    );
+                    let label = find(&mut feel, key).map_or(key, |field| field.spec.label);
+                    let mut locked = self.locked.remove(key);
                     buttons::option(
                         ui,
                         &format!("Lock {}", label.to_lowercase()),

@@ -52,10 +52,8 @@ impl Curves {
             *measured =
                 kept.or_else(|| pin.map(|feel| (feel.clone(), Curve::measure(feel, Press::Held))));
         }
-        let (feel, dragging) = (
-            &studio.document.scenario().feel,
-            ui.input(|input| input.pointer.any_down()),
-        );
+        let feel = &studio.document.scenario().feel;
+        let dragging = ui.input(|input| input.pointer.any_down());
         if let Some(earlier) = self.now.take_if(|now| now.feel != *feel) {
             self.before.get_or_insert(earlier);
         }
@@ -65,7 +63,8 @@ impl Curves {
             held: Curve::measure(feel, Press::Held),
             tapped: Curve::measure(feel, Press::Tapped),
         };
-        let (now, before) = (&*self.now.get_or_insert_with(measure), self.before.as_ref());
+        let now = &*self.now.get_or_insert_with(measure);
+        let before = self.before.as_ref();
         let age = studio
             .game
             .timeline()
@@ -104,10 +103,8 @@ impl Curves {
                 let key = [("held", ACCENT), ("tapped", BLUE), ("pulses", BRIGHT)]
                     .into_iter()
                     .chain(pinned.clone().map(|(_, pin)| pin));
-                let (key, frozen) = (
-                    key.collect::<Vec<_>>(),
-                    self.frozen.filter(|_| name == "Height"),
-                );
+                let key = key.collect::<Vec<_>>();
+                let frozen = self.frozen.filter(|_| name == "Height");
                 plot::caption(ui, name, if name == "Height" { &key } else { &[] });
                 let plot = plot::over_time(name, unit)
                     .link_cursor(ui.make_persistent_id("jump"), [true, false])

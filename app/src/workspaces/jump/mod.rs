@@ -166,7 +166,8 @@ impl Workspace for JumpWorkspace {
         if let Some(shot) = self.what_if.as_ref().and_then(what_if::WhatIf::shot) {
             return shot;
         }
-        let (level, feel) = (studio.level(), &studio.document.scenario().feel);
+        let level = studio.level();
+        let feel = &studio.document.scenario().feel;
         let start = match &mut self.side_view {
             Some(side_view) => Some(side_view.follow(studio, self.footing)),
             None => self.footing,
@@ -216,7 +217,8 @@ impl Workspace for JumpWorkspace {
             .on_hover_text("The whole arc, against the pole and the marks")
             .clicked()
         {
-            (self.side_view, studio.free_camera) = ((!on).then(|| SideView::new(studio)), false);
+            self.side_view = (!on).then(|| SideView::new(studio));
+            studio.free_camera = false;
         }
         ui.separator();
         let drill = studio.game.drill.as_ref().map(|drill| drill.running);

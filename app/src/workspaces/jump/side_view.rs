@@ -24,7 +24,8 @@ impl SideView {
 
     /// The ruler moves to each take-off, and after a player who has turned or walked out of view.
     pub fn follow(&mut self, studio: &Studio, footing: Option<(Body, u32)>) -> (Body, u32) {
-        let (body, mark) = (&studio.game.timeline().world().player().body, &self.mark.0);
+        let body = &studio.game.timeline().world().player().body;
+        let mark = &self.mark.0;
         let offset = body.feet - mark.feet;
         let ahead = offset.dot(mark.heading);
         let strayed = ahead < -2.0
@@ -34,13 +35,15 @@ impl SideView {
         if !body.is_grounded() || strayed || turned || !mark.is_grounded() {
             self.mark = footing.unwrap_or(self.mark);
         }
-        let (feel, (body, tick)) = (&studio.document.scenario().feel, &mut self.mark);
+        let feel = &studio.document.scenario().feel;
+        let (body, tick) = &mut self.mark;
         studio.level().refit(feel, body, *tick);
         self.mark
     }
 
     pub fn shot(&mut self, studio: &Studio, arc: &Flight) -> Shot {
-        let (mark, level) = (&self.mark.0, studio.level());
+        let mark = &self.mark.0;
+        let level = studio.level();
         let height_of = |point: &glam::Vec3| level.height_above(*point, mark.feet, mark.planet);
         // What falls far below the take-off is left out, or a miss would zoom out without end.
         let seen: Vec<_> = arc

@@ -24,7 +24,8 @@ pub struct WhatIf {
 
 /// The part of a take up to its landing, or for a miss, to a little below its take-off.
 fn flight(take: &Take, level: &Level) -> Vec<Vec3> {
-    let (mut path, start) = (take.path(), take.actors[take.take_off.unwrap_or(0)].body);
+    let mut path = take.path();
+    let start = take.actors[take.take_off.unwrap_or(0)].body;
     let fallen = || {
         path.iter()
             .skip(take.take_off?)
@@ -40,7 +41,8 @@ fn flight(take: &Take, level: &Level) -> Vec<Vec3> {
 
 impl WhatIf {
     pub fn follow(earlier: Option<Self>, studio: &Studio) -> Option<Self> {
-        let (timeline, rules) = (studio.game.timeline(), studio.game.rules());
+        let timeline = studio.game.timeline();
+        let rules = studio.game.rules();
         let ticks = (timeline.tick(), timeline.end());
         if !timeline.is_rewound() || !studio.game.is_paused() {
             return None;
@@ -65,11 +67,10 @@ impl WhatIf {
 
     /// Square on to both flights, once there are two.
     pub fn shot(&self) -> Option<Shot> {
-        let (level, start) = (&*self.edited.as_ref()?.level, self.taped.actors[0].body);
-        let (was, now) = (
-            flight(&self.taped, level),
-            flight(self.changed.as_ref()?, level),
-        );
+        let level = &*self.edited.as_ref()?.level;
+        let start = self.taped.actors[0].body;
+        let was = flight(&self.taped, level);
+        let now = flight(self.changed.as_ref()?, level);
         let end = *was.last()?;
         let up = level.up(start.feet.midpoint(end));
         let way = (end - start.feet).reject_from_normalized(up);
@@ -98,7 +99,8 @@ impl WhatIf {
             (self.changed.as_ref(), ACCENT, "now"),
         ] {
             let Some(take) = take else { continue };
-            let (ink, flight) = (theme::ink(color), flight(take, level));
+            let ink = theme::ink(color);
+            let flight = flight(take, level);
             picture.trail(&take.path()[flight.len() - 1..], ink.faded(0.35), 1.5);
             picture.trail(&flight, ink, 3.0);
             let last = &take.actors[flight.len() - 1];

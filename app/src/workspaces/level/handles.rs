@@ -196,7 +196,8 @@ impl Handles {
             let Some(line) = self.line(handle, lens) else {
                 continue;
             };
-            let (end, is_lit) = (line[line.len() - 1], lit == Some(handle));
+            let end = line[line.len() - 1];
+            let is_lit = lit == Some(handle);
             let color = match handle {
                 _ if is_lit => BRIGHT,
                 Handle::Slide => ACCENT,
@@ -317,7 +318,8 @@ impl Grab {
                 )
             }
             Handle::Ring(axis) => {
-                let (center, pivot) = (lens.project(from.position)?, self.handles.axis(axis));
+                let center = lens.project(from.position)?;
+                let pivot = self.handles.axis(axis);
                 let across = |lens: &Lens, at: Pos2| {
                     lens.on_plane(at, from.position, pivot)
                         .map(|point| point - from.position)
@@ -385,7 +387,8 @@ impl Grab {
 
 /// Metres along a line to where the pointer's ray passes nearest. `None` if that is behind the eye or at the horizon.
 fn along_line(lens: &Lens, pointer: Pos2, origin: Vec3, direction: Vec3) -> Option<f32> {
-    let (ray, offset) = (lens.ray(pointer), lens.camera.eye - origin);
+    let ray = lens.ray(pointer);
+    let offset = lens.camera.eye - origin;
     let slant = 1.0 - ray.dot(direction).powi(2);
     let metres = (offset.dot(direction) - ray.dot(direction) * offset.dot(ray)) / slant;
     (slant > 1e-3 && (direction * metres - offset).dot(ray) > 0.0).then_some(metres)

@@ -93,7 +93,8 @@ fn title(ui: &mut Ui, studio: &mut Studio, thing: Thing) {
 }
 
 fn own_rows(ui: &mut Ui, studio: &mut Studio, thing: Thing) {
-    let (key, cast) = (thing.key(), studio.document.scenario().cast.clone());
+    let key = thing.key();
+    let cast = studio.document.scenario().cast.clone();
     let characters = cast.characters.iter().map(|character| &character.name);
     let mut rows = Rows::new(&mut studio.document);
     match thing {
@@ -139,7 +140,9 @@ fn own_rows(ui: &mut Ui, studio: &mut Studio, thing: Thing) {
         Thing::Planet(index) => {
             rows.show(ui, &key, &["center", "radius", "seed", "paintable"]);
             if wide_button(ui, Icon::Earth, "Design this planet") {
-                (studio.planet, studio.tab, studio.free_camera) = (index, Tab::Planet, false);
+                studio.planet = index;
+                studio.tab = Tab::Planet;
+                studio.free_camera = false;
             }
         }
     }

@@ -32,10 +32,8 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, listed: &mut Option<Thing>) {
     let is_scenery =
         |thing: &Thing| matches!(thing, Thing::Block(index) if layout.blocks[*index].scenery);
     let (scenery, course): (Vec<_>, Vec<_>) = Thing::all(&layout).partition(is_scenery);
-    let (selected, scroll) = (
-        studio.selected,
-        std::mem::replace(listed, studio.selected) != studio.selected,
-    );
+    let selected = studio.selected;
+    let scroll = std::mem::replace(listed, studio.selected) != studio.selected;
     let area = egui::ScrollArea::vertical()
         .id_salt("things")
         .auto_shrink(false);
@@ -71,7 +69,8 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, listed: &mut Option<Thing>) {
                     on,
                 );
                 if entry.clicked() || entry.secondary_clicked() {
-                    (studio.selected, *listed) = (Some(thing), Some(thing));
+                    studio.selected = Some(thing);
+                    *listed = Some(thing);
                 }
                 if entry.double_clicked() {
                     studio.order(Command::Frame);
@@ -89,7 +88,8 @@ fn add_buttons(ui: &mut Ui, studio: &mut Studio) {
             Ok(mut planet) => {
                 // Beside another, it is a moon, small enough to jump to and run round.
                 if !studio.level().planets().is_empty() {
-                    (planet.shape.radius, planet.shape.resolution) = (14.0, 49);
+                    planet.shape.radius = 14.0;
+                    planet.shape.resolution = 49;
                 }
                 studio.add(New::Planet(Box::new(planet)), None);
             }
@@ -139,10 +139,8 @@ fn stages(ui: &mut Ui, studio: &mut Studio) {
             });
         }
     });
-    let (rules, now) = (
-        studio.game.rules().clone(),
-        studio.game.timeline().world().progress.stage,
-    );
+    let rules = studio.game.rules().clone();
+    let now = studio.game.timeline().world().progress.stage;
     for (stage, planet) in apsis_sim::expedition::order(&rules.layout)
         .into_iter()
         .enumerate()
@@ -164,7 +162,8 @@ fn stages(ui: &mut Ui, studio: &mut Studio) {
             .clicked()
         {
             studio.game.change(apsis_sim::Change::Stage(stage));
-            (studio.planet, studio.free_camera) = (planet, false);
+            studio.planet = planet;
+            studio.free_camera = false;
         }
     }
 }

@@ -78,12 +78,10 @@ fn is_ground(studio: &Studio, lens: &Lens, thing: Thing) -> bool {
 
 impl LevelWorkspace {
     fn handles(&self, studio: &Studio) -> Option<Handles> {
-        let (thing, level) = (
-            studio
-                .selected
-                .filter(|_| !studio.game.rules().is_generated())?,
-            studio.level(),
-        );
+        let thing = studio
+            .selected
+            .filter(|_| !studio.game.rules().is_generated())?;
+        let level = studio.level();
         Some(Handles::new(
             thing,
             self.tool,
@@ -95,7 +93,8 @@ impl LevelWorkspace {
     fn drag(&self, ui: &Ui, grab: Grab, pointer: Pos2, lens: &Lens, studio: &mut Studio) {
         let step = (self.snapping != ui.input(|input| input.modifiers.command))
             .then_some(SNAPS[self.snap].1);
-        let (thing, level) = (grab.thing(), studio.game.timeline().now().level.clone());
+        let thing = grab.thing();
+        let level = studio.game.timeline().now().level.clone();
         let Some((mut placement, words)) = grab.follow(pointer, lens, &level, step) else {
             return;
         };
@@ -234,12 +233,11 @@ impl Workspace for LevelWorkspace {
     }
 
     fn overlay(&mut self, picture: &mut Picture<'_>, studio: &Studio) {
-        let (state, time, ink) = (
-            picture.moment.state,
-            picture.moment.time(),
-            theme::ink(theme::ACCENT),
-        );
-        let (layout, level) = (&state.rules.layout, &state.level);
+        let state = picture.moment.state;
+        let time = picture.moment.time();
+        let ink = theme::ink(theme::ACCENT);
+        let layout = &state.rules.layout;
+        let level = &state.level;
         if studio.free_camera {
             // A whole level has to be readable from afar.
             picture.scene.look.sky.fog *= 0.2;
@@ -315,7 +313,8 @@ impl Workspace for LevelWorkspace {
             .and_then(|index| layout.blocks.get(index))
             && !block.motion.is_still()
         {
-            let (home, blue) = (block.home(), theme::ink(theme::BLUE));
+            let home = block.home();
+            let blue = theme::ink(theme::BLUE);
             let stops: Vec<_> = block
                 .motion
                 .stops()
@@ -347,10 +346,8 @@ impl Workspace for LevelWorkspace {
         lens: &Lens,
         studio: &mut Studio,
     ) -> bool {
-        let (handles, pointer) = (
-            self.handles(studio),
-            viewport.interact_pointer_pos().or(viewport.hover_pos()),
-        );
+        let handles = self.handles(studio);
+        let pointer = viewport.interact_pointer_pos().or(viewport.hover_pos());
         let pressed_at = ui
             .input(|input| input.pointer.press_origin())
             .filter(|_| viewport.drag_started_by(PointerButton::Primary));
@@ -420,7 +417,8 @@ impl Workspace for LevelWorkspace {
 
     fn tools(&mut self, ui: &mut Ui, studio: &mut Studio) {
         if buttons::icon_button(ui, Icon::Mouse, "Play with the mouse").clicked() {
-            (studio.mouse.captured, studio.free_camera) = (true, false);
+            studio.mouse.captured = true;
+            studio.free_camera = false;
         }
         ui.separator();
         for (tool, icon, name, _) in TOOLS {

@@ -48,10 +48,8 @@ impl JuliaMap {
                 egui::Image::new(&*texture)
                     .corner_radius(theme::CORNER)
                     .paint_at(ui, rect);
-                let (to_screen, frost) = (
-                    RectTransform::from_to(PLANE, rect),
-                    &document.scenario().look.frost,
-                );
+                let to_screen = RectTransform::from_to(PLANE, rect);
+                let frost = &document.scenario().look.frost;
                 ui.painter_at(rect).circle_stroke(
                     to_screen * pos2(frost.julia_real, frost.julia_imaginary),
                     4.0,

@@ -87,13 +87,12 @@ impl LookWorkspace {
         if key == "particles"
             && buttons::icon_toggle(ui, Icon::Repeat, "Keep firing them", self.repeating).clicked()
         {
-            (self.repeating, self.fired) = (!self.repeating, Some((key, 0.0)));
+            self.repeating = !self.repeating;
+            self.fired = Some((key, 0.0));
         }
         if key == "sun" && buttons::icon_button(ui, Icon::Telescope, "Look at the sun").clicked() {
-            let (look, up) = (
-                &studio.document.scenario().look,
-                studio.level().up(studio.rig.camera().eye),
-            );
+            let look = &studio.document.scenario().look;
+            let up = studio.level().up(studio.rig.camera().eye);
             studio.rig.gaze(
                 look.light.toward_sun(),
                 up,
@@ -113,7 +112,8 @@ impl LookWorkspace {
                 |ui, width| fields::choice(ui, "Thrown by", &keys, self.emitter, width),
             );
             if let Some(chosen) = chosen {
-                (self.emitter, self.fired) = (chosen, Some((key, 0.0)));
+                self.emitter = chosen;
+                self.fired = Some((key, 0.0));
             }
             return Rows::new(&mut studio.document).table(
                 ui,
@@ -183,14 +183,13 @@ impl Workspace for LookWorkspace {
                 picture.scene.drunk = (seconds.min(LONGEST - seconds) / 2.0).clamp(0.0, 1.0)
             }
             Some((_, age)) if picture.scene.look.particles.on => {
-                let (player, look) = (picture.moment.player(), &picture.scene.look);
-                let (position, up) = (
-                    player.feet
-                        + player.heading * 3.0
-                        + player.heading.cross(player.axis) * 1.6
-                        + player.axis * 0.6,
-                    player.axis,
-                );
+                let player = picture.moment.player();
+                let look = &picture.scene.look;
+                let position = player.feet
+                    + player.heading * 3.0
+                    + player.heading.cross(player.axis) * 1.6
+                    + player.axis * 0.6;
+                let up = player.axis;
                 let burst = Burst {
                     position,
                     up,

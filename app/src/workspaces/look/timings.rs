@@ -76,27 +76,23 @@ fn chart(
 
 fn quality(ui: &mut Ui, studio: &mut Studio) {
     let settings = &mut studio.settings;
-    let (names, chosen) = (
-        Detail::ALL.map(|detail| format!("{detail:?}")),
-        Detail::ALL
-            .iter()
-            .position(|detail| *detail == settings.detail),
-    );
+    let names = Detail::ALL.map(|detail| format!("{detail:?}"));
+    let chosen = Detail::ALL
+        .iter()
+        .position(|detail| *detail == settings.detail);
     let help = "Automatic lowers the quality and the render scale as far as it takes to hold the frame rate.";
     let chosen = rows::labelled(ui, "Quality", help, |ui, width| {
         fields::choice(ui, "Quality", &names, chosen.unwrap_or(0), width + 28.0)
     });
     settings.detail = chosen.map_or(settings.detail, |index| Detail::ALL[index]);
-    let (spec, mut scale) = (
-        Spec::new(
-            "scale",
-            "Render scale",
-            "Pixels drawn for each of the window's.",
-        )
-        .limits(0.25..=2.0)
-        .unit("×"),
-        studio.profile.scale,
-    );
+    let spec = Spec::new(
+        "scale",
+        "Render scale",
+        "Pixels drawn for each of the window's.",
+    )
+    .limits(0.25..=2.0)
+    .unit("×");
+    let mut scale = studio.profile.scale;
     if ui
         .add_enabled_ui(settings.detail != Detail::Automatic, |ui| {
             rows::setting(ui, &spec, &mut scale)

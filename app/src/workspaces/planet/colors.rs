@@ -50,11 +50,9 @@ impl Gradient {
 
     /// How many vertices lie at each place along it.
     fn histogram(self, planet: &Planet, dressing: &Dressing) -> Vec<f32> {
-        let (mut counts, (low, high), sea) = (
-            vec![0.0; COLUMNS],
-            planet.color_span(&dressing.terrain),
-            planet.sea_radius(&dressing.terrain),
-        );
+        let mut counts = vec![0.0; COLUMNS];
+        let (low, high) = planet.color_span(&dressing.terrain);
+        let sea = planet.sea_radius(&dressing.terrain);
         for vertex in dressing
             .mesh
             .vertices
@@ -84,10 +82,8 @@ impl Colors {
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio, mut planet: Planet) {
         let index = studio.planet;
         let mut step = self.choose(ui, &mut planet);
-        let (key, stops) = (
-            format!("planet.{index}.{}", self.gradient.key()),
-            self.gradient.stops(&mut planet).clone(),
-        );
+        let key = format!("planet.{index}.{}", self.gradient.key());
+        let stops = self.gradient.stops(&mut planet).clone();
         self.stop = self.stop.min(stops.len().saturating_sub(1));
         let mut edit = None;
         let side = egui::Panel::right("stop").frame(egui::Frame::NONE.inner_margin(egui::Margin {
@@ -269,7 +265,8 @@ impl Colors {
                 "Add colour stop"
             }),
             GradientEdit::Move(index, at) => {
-                (self.stop, stops[index].at) = (index, at);
+                self.stop = index;
+                stops[index].at = at;
                 Some("Move colour stop")
             }
             GradientEdit::Delete(index) => {

@@ -85,10 +85,8 @@ impl Gallery {
                 library.of_kind(place.kind()).map(read).collect(),
             )
         });
-        let (in_use, columns) = (
-            studio.document.origin(place).0.map(str::to_owned),
-            (ui.available_width() / 80.0).max(2.0) as usize,
-        );
+        let in_use = studio.document.origin(place).0.map(str::to_owned);
+        let columns = (ui.available_width() / 80.0).max(2.0) as usize;
         for group in entries.chunk_by(|a, b| a.0.path.is_some() == b.0.path.is_some()) {
             buttons::heading(
                 ui,
@@ -128,7 +126,8 @@ impl Gallery {
     }
 
     pub fn variations(&mut self, ui: &mut Ui, studio: &mut Studio, planet: &Planet) {
-        let (kept, dragging) = (self.keep, ui.dragged_id().is_some());
+        let kept = self.keep;
+        let dragging = ui.dragged_id().is_some();
         ui.horizontal(|ui| {
             buttons::option(
                 ui,

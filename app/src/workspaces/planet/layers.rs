@@ -122,7 +122,10 @@ impl Layers {
             .layers
             .iter_mut()
             .enumerate()
-            .for_each(|(other, layer)| (layer.solo, layer.mute) = (other == index, false));
+            .for_each(|(other, layer)| {
+                layer.solo = other == index;
+                layer.mute = false;
+            });
         self.pictures[index].take_if(|(drawn, _)| *drawn != alone);
         let (_, picture) = self.pictures[index].get_or_insert_with(|| {
             (
@@ -130,7 +133,8 @@ impl Layers {
                 ui.load_texture("layer", relief(&alone), Default::default()),
             )
         });
-        let (name, mut step) = (title(shape, index), None);
+        let name = title(shape, index);
+        let mut step = None;
         let note = shape
             .mask_of(index)
             .map(|mask| format!("on {}", title(shape, mask)))
@@ -150,7 +154,8 @@ impl Layers {
                 ] {
                     if buttons::icon_toggle(ui, icon, &format!("{verb} {name}"), *switch).clicked()
                     {
-                        (*switch, step) = (!*switch, Some(edit));
+                        *switch = !*switch;
+                        step = Some(edit);
                     }
                 }
                 let entry =
@@ -176,7 +181,8 @@ impl Layers {
 
     /// Returns the name of the edit that it made to `shape`, if any.
     fn stack(&mut self, ui: &mut Ui, shape: &mut Shape) -> Option<&'static str> {
-        let (mut step, count) = (None, shape.layers.len());
+        let mut step = None;
+        let count = shape.layers.len();
         self.selected = self.selected.min(count.saturating_sub(1));
         buttons::heading(ui, "Stack", |ui| {
             if ui
@@ -187,10 +193,8 @@ impl Layers {
                 .clicked()
             {
                 shape.remove_layer(self.selected);
-                (step, self.selected) = (
-                    Some("Remove layer"),
-                    self.selected.min(count.saturating_sub(2)),
-                );
+                step = Some("Remove layer");
+                self.selected = self.selected.min(count.saturating_sub(2));
             }
             if ui
                 .add_enabled_ui((1..Shape::MOST_LAYERS).contains(&count), |ui| {
@@ -200,7 +204,8 @@ impl Layers {
                 .clicked()
             {
                 shape.duplicate_layer(self.selected);
-                (step, self.selected) = (Some("Duplicate layer"), self.selected + 1);
+                step = Some("Duplicate layer");
+                self.selected = self.selected + 1;
             }
             for (icon, name, other) in [
                 (Icon::ArrowDown, "Move the layer down", self.selected + 1),
@@ -216,7 +221,8 @@ impl Layers {
                     .clicked()
                 {
                     shape.layers.swap(self.selected, other);
-                    (step, self.selected) = (Some("Reorder layers"), other);
+                    step = Some("Reorder layers");
+                    self.selected = other;
                 }
             }
             let add = ui
@@ -234,7 +240,8 @@ impl Layers {
                 ] {
                     if buttons::button(ui, icon(kind), name).clicked() {
                         shape.add_layer(kind);
-                        (step, self.selected) = (Some("Add layer"), count);
+                        step = Some("Add layer");
+                        self.selected = count;
                     }
                 }
             });

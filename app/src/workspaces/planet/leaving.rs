@@ -86,15 +86,14 @@ pub fn play(studio: &mut Studio) {
 
 /// The planet in hand alone, with the document's cast if that suits, and otherwise a built-in one.
 fn arena(studio: &mut Studio, objective: Objective, cast: &str) -> Option<(String, Scenario)> {
-    let ((name, planet), mut scenario) = (in_hand(studio)?, studio.document.scenario().clone());
-    let (theme, has_enemies) = (
-        scenario.layout.planets[studio.planet].theme,
-        scenario
-            .cast
-            .characters
-            .iter()
-            .any(|one| one.theme != Theme::None),
-    );
+    let (name, planet) = in_hand(studio)?;
+    let mut scenario = studio.document.scenario().clone();
+    let theme = scenario.layout.planets[studio.planet].theme;
+    let has_enemies = scenario
+        .cast
+        .characters
+        .iter()
+        .any(|one| one.theme != Theme::None);
     if !scenario.cast.characters.iter().any(|one| one.is_person())
         || has_enemies != (objective == Objective::Expedition)
     {
@@ -103,29 +102,23 @@ fn arena(studio: &mut Studio, objective: Objective, cast: &str) -> Option<(Strin
             .ok()?;
     }
     scenario.replace_level_with(planet);
-    let (layout, theme) = (
-        &mut scenario.layout,
-        if theme == Theme::None {
-            Theme::Yellow
-        } else {
-            theme
-        },
-    );
-    (
-        layout.planets[0].paintable,
-        layout.planets[0].keep,
-        layout.planets[0].theme,
-    ) = (true, true, theme);
-    (layout.game.objective, layout.player.character) = (
-        objective,
-        scenario
-            .cast
-            .characters
-            .iter()
-            .find(|one| one.is_person())?
-            .name
-            .clone(),
-    );
+    let layout = &mut scenario.layout;
+    let theme = if theme == Theme::None {
+        Theme::Yellow
+    } else {
+        theme
+    };
+    layout.planets[0].paintable = true;
+    layout.planets[0].keep = true;
+    layout.planets[0].theme = theme;
+    layout.game.objective = objective;
+    layout.player.character = scenario
+        .cast
+        .characters
+        .iter()
+        .find(|one| one.is_person())?
+        .name
+        .clone();
     Some((name, scenario))
 }
 

@@ -121,7 +121,8 @@ impl Workspace for PlanetWorkspace {
             1 => {}
             count => selector(ui, studio, count),
         }
-        let (index, key) = (studio.planet, format!("planet.{}", studio.planet));
+        let index = studio.planet;
+        let key = format!("planet.{}", studio.planet);
         if studio.game.rules().is_generated() {
             Rows::new(&mut studio.document).show(ui, &key, &["theme", "keep"]);
             if !studio.document.scenario().layout.planets[index].keep {
@@ -221,10 +222,8 @@ impl Workspace for PlanetWorkspace {
     }
 
     fn shot(&mut self, studio: &Studio) -> Shot {
-        let (level, toward_sun) = (
-            studio.level(),
-            studio.document.scenario().look.light.toward_sun(),
-        );
+        let level = studio.level();
+        let toward_sun = studio.document.scenario().look.light.toward_sun();
         match level
             .planets()
             .iter()
@@ -245,7 +244,8 @@ impl Workspace for PlanetWorkspace {
         self.overlays.draw(picture, studio.planet);
         if let Some(hour) = self.hour {
             // It sets a little to the right of where the viewer looks.
-            let (camera, player) = (picture.scene.camera.rotation, picture.moment.player());
+            let camera = picture.scene.camera.rotation;
+            let player = picture.moment.player();
             let (noon, west) = match self.is_orbiting(studio) {
                 true => (camera * Vec3::Z, camera * Vec3::X),
                 false => (
@@ -282,7 +282,8 @@ impl Workspace for PlanetWorkspace {
                 feet: hit.point,
                 heading: lens.camera.rotation * Vec3::Y,
             });
-            (self.standing, studio.free_camera) = (true, false);
+            self.standing = true;
+            studio.free_camera = false;
         }
         orbiting
     }
@@ -294,7 +295,8 @@ impl Workspace for PlanetWorkspace {
             (Icon::PersonStanding, "Stand on it", true),
         ] {
             if buttons::tab(ui, Some(icon), name, self.standing == standing).clicked() {
-                (self.standing, studio.free_camera) = (standing, false);
+                self.standing = standing;
+                studio.free_camera = false;
             }
         }
         ui.separator();

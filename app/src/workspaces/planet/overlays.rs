@@ -61,11 +61,9 @@ impl Overlays {
     }
 
     pub fn follow(&mut self, studio: &Studio) {
-        let (level, feel, planet) = (
-            studio.game.timeline().now().level.clone(),
-            studio.document.scenario().feel.clone(),
-            studio.planet,
-        );
+        let level = studio.game.timeline().now().level.clone();
+        let feel = studio.document.scenario().feel.clone();
+        let planet = studio.planet;
         if !matches!(self.shown, SPAWNS | REACHABLE) || planet >= level.planets().len() {
             return (self.surveying, self.survey) = (None, None);
         }
@@ -109,10 +107,8 @@ impl Overlays {
         else {
             return;
         };
-        let (eye, max_slope) = (
-            picture.scene.camera.eye,
-            picture.moment.feel().run.max_slope,
-        );
+        let eye = picture.scene.camera.eye;
+        let max_slope = picture.moment.feel().run.max_slope;
         if let Some(globe) = picture
             .scene
             .globes
@@ -121,12 +117,13 @@ impl Overlays {
         {
             globe.clouds.cover = 0.0;
             if matches!(self.shown, SLOPE | BIOMES) {
-                let (mut flat, one) = (placed.planet.clone(), |color: Color32| {
+                let mut flat = placed.planet.clone();
+                let one = |color: Color32| {
                     vec![Stop {
                         color: Color([color.r(), color.g(), color.b()]),
                         ..Stop::default()
                     }]
-                });
+                };
                 flat.paintwork.stops = one(GREEN);
                 flat.paintwork
                     .biomes
@@ -142,15 +139,13 @@ impl Overlays {
                     .get_or_insert_with(|| (flat.clone(), Arc::new(color_table(&flat))))
                     .1
                     .clone();
-                (globe.cliff, globe.cliff_slope) = (
-                    theme::ink(RED).0.truncate(),
-                    if self.shown == SLOPE {
-                        max_slope
-                    } else {
-                        180.0
-                    }
-                    .to_radians(),
-                );
+                globe.cliff = theme::ink(RED).0.truncate();
+                globe.cliff_slope = if self.shown == SLOPE {
+                    max_slope
+                } else {
+                    180.0
+                }
+                .to_radians();
             }
         }
         let Some(survey) = &self.survey else { return };

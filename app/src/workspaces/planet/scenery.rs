@@ -11,7 +11,8 @@ use lucide_icons::Icon;
 
 pub fn show(ui: &mut Ui, document: &mut Document, index: usize, selected: &mut usize) {
     let planet = document.scenario().layout.planets[index].planet.clone();
-    let (mut scenery, mut step) = (planet.scenery.clone(), None);
+    let mut scenery = planet.scenery.clone();
+    let mut step = None;
     *selected = (*selected).min(scenery.len().saturating_sub(1));
     buttons::heading(ui, "Kinds", |ui| {
         if ui
@@ -31,7 +32,8 @@ pub fn show(ui: &mut Ui, document: &mut Document, index: usize, selected: &mut u
             .inner
             .clicked()
         {
-            (*selected, step) = (scenery.len(), Some("Add scenery"));
+            *selected = scenery.len();
+            step = Some("Add scenery");
             scenery.push(Growth {
                 kind: GrowthKind::Tree,
                 size: 3.0,
@@ -81,10 +83,8 @@ pub fn show(ui: &mut Ui, document: &mut Document, index: usize, selected: &mut u
                 fields::choice(ui, "Biome", &names, chosen, width)
             })
         {
-            (growth.biome, step) = (
-                if choice == 0 { "" } else { names[choice] }.to_owned(),
-                Some("Biome"),
-            );
+            growth.biome = if choice == 0 { "" } else { names[choice] }.to_owned();
+            step = Some("Biome");
         }
     }
     step.into_iter().for_each(|step| {

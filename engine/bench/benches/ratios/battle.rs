@@ -16,15 +16,14 @@ pub fn battle(enemies: u32) -> Outcome<Scenario> {
     let mut scenario: Scenario = apsis::builtin::part("expedition")?;
     let mut planet: apsis_planet::Planet = apsis::builtin::part("meadow")?;
     let radius = 3.0 * (enemies as f32).sqrt();
-    (
-        planet.shape.radius,
-        planet.shape.resolution,
-        planet.sea.level,
-        planet.shape.mountains,
-    ) = (radius, (radius * 1.2) as u32, 0.0, 12.0 / radius);
+    planet.shape.radius = radius;
+    planet.shape.resolution = (radius * 1.2) as u32;
+    planet.sea.level = 0.0;
+    planet.shape.mountains = 12.0 / radius;
     scenario.replace_level_with(planet);
     let terrain = apsis_planet::Terrain::new(&scenario.layout.planets[0].planet.shape);
-    let (layout, cast) = (&mut scenario.layout, &mut scenario.cast);
+    let layout = &mut scenario.layout;
+    let cast = &mut scenario.cast;
     let post = |(index, up): (usize, glam::Vec3)| Post {
         name: "trooper".to_owned(),
         team: [Team::First, Team::Second][index % 2],
@@ -35,17 +34,18 @@ pub fn battle(enemies: u32) -> Outcome<Scenario> {
         .enumerate()
         .map(post)
         .collect();
-    (
-        layout.planets[0].paintable,
-        layout.game.objective,
-        layout.player.character,
-    ) = (true, Objective::Course, "scout".to_owned());
+    layout.planets[0].paintable = true;
+    layout.game.objective = Objective::Course;
+    layout.player.character = "scout".to_owned();
     cast.characters
         .iter_mut()
         .for_each(|character: &mut Character| character.health = 1e6);
     let blaster = cast.weapon("blaster").ok_or("the cast has no blaster")?;
     let blaster = &mut cast.weapons[blaster];
-    (blaster.count, blaster.fan, blaster.interval, blaster.windup) = (6, 70.0, 0.92, 0.0);
+    blaster.count = 6;
+    blaster.fan = 70.0;
+    blaster.interval = 0.92;
+    blaster.windup = 0.0;
     Ok(scenario)
 }
 
@@ -54,7 +54,8 @@ fn tick_time(enemies: u32) -> Outcome<f64> {
     let mut timeline = Timeline::new(battle(enemies)?.rules(Default::default()).into());
     (0..TICKS).for_each(|_| drop(timeline.step(Intent::default())));
     let mut spell = || {
-        let (start, mut shots) = (Instant::now(), 0);
+        let start = Instant::now();
+        let mut shots = 0;
         for _ in 0..TICKS {
             timeline.step(Intent::default());
             shots += timeline.world().shots.len();
@@ -86,7 +87,9 @@ fn tick_time(enemies: u32) -> Outcome<f64> {
 }
 
 pub fn rows() -> Outcome<Vec<Row>> {
-    let (small, large, turf) = (tick_time(200)?, tick_time(2000)?, rules_of("turf")?);
+    let small = tick_time(200)?;
+    let large = tick_time(2000)?;
+    let turf = rules_of("turf")?;
     let length = seconds(play_through(turf.clone(), None, u32::MAX).progress.clock);
     Ok(vec![
         Row::speed("battle_vs_real_time", small, TICK.into()),
@@ -101,11 +104,9 @@ pub fn rows() -> Outcome<Vec<Row>> {
 
 /// An hour of expeditions on one tape, each begun again as it ends.
 pub fn hour() -> Outcome<Vec<Row>> {
-    let (before, mut timeline, mut autopilot) = (
-        megabytes_in_use()?,
-        Timeline::new(rules_of("expedition")?),
-        Autopilot::default(),
-    );
+    let before = megabytes_in_use()?;
+    let mut timeline = Timeline::new(rules_of("expedition")?);
+    let mut autopilot = Autopilot::default();
     let mut most = 0.0_f64;
     while timeline.tick() < crate::HOUR {
         if timeline.world().progress.outcome != Ending::Running {

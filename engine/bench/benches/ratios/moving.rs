@@ -17,7 +17,8 @@ fn seconds(layout: Layout) -> f64 {
         },
         ..Feel::default()
     };
-    (feel.jump.pulse, feel.run.speed) = (JUMP_SPEED, RUN_SPEED);
+    feel.jump.pulse = JUMP_SPEED;
+    feel.run.speed = RUN_SPEED;
     let level = Level::new(layout.into(), &Hulls::new(), None);
     step_time(|| {
         let mut body = level.spawn(&feel, None, 0);

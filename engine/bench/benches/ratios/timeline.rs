@@ -8,7 +8,8 @@ use glam::Vec2;
 use std::sync::Arc;
 
 pub fn rows() -> Outcome<Vec<Row>> {
-    let (rules, before) = (rules_of("playground")?, megabytes_in_use()?);
+    let rules = rules_of("playground")?;
+    let before = megabytes_in_use()?;
     let mut timeline = Timeline::new(rules.clone());
     let mut edited = Rules::clone(&rules);
     for tick in 0..HOUR {

@@ -47,7 +47,9 @@ impl eframe::App for Driver {
             {
                 Some(Some(rows)) => {
                     rows.into_iter().for_each(|row| drop(self.rows.send(row)));
-                    (_, self.frames, self.last) = (self.steps.pop_front(), Vec::new(), None);
+                    _ = self.steps.pop_front();
+                    self.frames = Vec::new();
+                    self.last = None;
                 }
                 Some(None) => {}
                 None => ui.send_viewport_cmd(egui::ViewportCommand::Close),
@@ -130,12 +132,12 @@ fn warm_up(studio: &mut Studio, seconds: u32) {
 }
 
 pub fn rows() -> Outcome<Vec<Row>> {
-    let (home, start, (sender, rows)) = (tempfile::tempdir()?, Instant::now(), mpsc::channel());
-    let (mut turf, mut expedition, battle) = (
-        builtin::part::<Scenario>("turf")?,
-        builtin::part::<Scenario>("expedition")?,
-        crate::battle::battle(200)?,
-    );
+    let home = tempfile::tempdir()?;
+    let start = Instant::now();
+    let (sender, rows) = mpsc::channel();
+    let mut turf = builtin::part::<Scenario>("turf")?;
+    let mut expedition = builtin::part::<Scenario>("expedition")?;
+    let battle = crate::battle::battle(200)?;
     // The player has to stay in the picture.
     turf.cast.characters[0].health = 1e6;
     expedition.cast.characters[0].health = 1e6;
@@ -176,7 +178,10 @@ pub fn rows() -> Outcome<Vec<Row>> {
         drag("drag_with_reach_vs_frame", |scenario, share| {
             scenario.feel.gravity = 33.0 - 5.0 * share
         }),
-        prepare(|studio| (studio.tab, studio.reaching.on) = (Tab::Level, false)),
+        prepare(|studio| {
+            studio.tab = Tab::Level;
+            studio.reaching.on = false;
+        }),
         drag("drag_level_vs_frame", |scenario, share| {
             scenario.layout.blocks[0].size.x = 3.0 + share
         }),
@@ -189,10 +194,8 @@ pub fn rows() -> Outcome<Vec<Row>> {
             scenario.layout.planets[0].planet.paintwork.stops[2].color.0[0] = (200.0 * share) as u8
         }),
         drag("drag_terrain_vs_frame", |scenario, share| {
-            (
-                scenario.layout.planets[0].planet.shape.resolution,
-                scenario.layout.planets[0].planet.shape.mountains,
-            ) = (512, 1.0 + 0.3 * share)
+            scenario.layout.planets[0].planet.shape.resolution = 512;
+            scenario.layout.planets[0].planet.shape.mountains = 1.0 + 0.3 * share;
         }),
         prepare(|studio| studio.tab = Tab::Cast),
         prepare(|studio| studio.document.replace("Battle", battle)),

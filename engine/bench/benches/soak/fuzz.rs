@@ -44,10 +44,8 @@ fn damaged(sample: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
                 .iter()
                 .take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'.')
                 .count();
-        let (to, stretch) = (
-            (from + random.usize(..200)).min(bytes.len()),
-            sample.iter().skip(random.usize(..sample.len())).take(80),
-        );
+        let to = (from + random.usize(..200)).min(bytes.len());
+        let stretch = sample.iter().skip(random.usize(..sample.len())).take(80);
         match random.u8(..8) {
             0 => bytes.truncate(from),
             1 => drop(bytes.drain(from..to)),
@@ -111,7 +109,8 @@ pub fn readers(first: u32) -> std::io::Result<Vec<String>> {
         ));
     }
     let round = |seed: u32| {
-        let (folder, mut random) = (tempfile::tempdir()?, fastrand::Rng::with_seed(seed.into()));
+        let folder = tempfile::tempdir()?;
+        let mut random = fastrand::Rng::with_seed(seed.into());
         model.iter().try_for_each(|(name, path)| {
             std::fs::copy(format!("{ROOT}/{path}"), folder.path().join(name)).map(drop)
         })?;

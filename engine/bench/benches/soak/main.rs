@@ -15,7 +15,8 @@ const LONGEST: f32 = 30.0 * 60.0;
 
 fn seeded(scenario: &Scenario, seed: u32, difficulty: Difficulty) -> Rules {
     let mut scenario = scenario.clone();
-    (scenario.layout.seed, scenario.layout.difficulty) = (seed, difficulty);
+    scenario.layout.seed = seed;
+    scenario.layout.difficulty = difficulty;
     scenario.rules(Default::default())
 }
 
@@ -81,12 +82,10 @@ fn report(name: &str, games: &[Played]) {
                         .map_or(0, |before| game.progress.splits[before]),
             ))
         };
-        let (times, damage) = (
-            games.iter().filter_map(spent),
-            games
-                .iter()
-                .filter_map(|game| game.damage.get(stage).copied()),
-        );
+        let times = games.iter().filter_map(spent);
+        let damage = games
+            .iter()
+            .filter_map(|game| game.damage.get(stage).copied());
         println!(
             "  planet {}: cleared {:2} of {:2}, median {:3.0} s and {:3.0} damage",
             stage + 1,
@@ -106,7 +105,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .skip(1)
         .find(|word| word.starts_with(char::is_alphabetic))
         .unwrap_or_default();
-    let (expedition, mut faults) = (apsis::builtin::part::<Scenario>("expedition")?, Vec::new());
+    let expedition = apsis::builtin::part::<Scenario>("expedition")?;
+    let mut faults = Vec::new();
     if "readers".contains(&wanted) {
         faults.extend(fuzz::readers(first)?);
     }

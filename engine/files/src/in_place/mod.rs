@@ -66,7 +66,8 @@ fn update(
 ) {
     let from_preset = from_preset || table.contains_key("preset");
     for (key, default) in versions.template {
-        let (old, new) = (versions.old.get(key), versions.new.get(key));
+        let old = versions.old.get(key);
+        let new = versions.new.get(key);
         if old == new {
             continue;
         }

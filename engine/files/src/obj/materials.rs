@@ -35,7 +35,8 @@ pub(super) struct Materials {
 
 impl Materials {
     pub fn load(file: &ObjFile<'_>, libraries: &[String], used: &BTreeMap<String, usize>) -> Self {
-        let (mut tidied, mut missing) = (String::new(), Vec::new());
+        let mut tidied = String::new();
+        let mut missing = Vec::new();
         for library in libraries.iter().collect::<std::collections::BTreeSet<_>>() {
             // One name with spaces in it, or several names.
             let several = library

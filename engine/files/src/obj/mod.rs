@@ -46,10 +46,8 @@ pub struct Obj {
 }
 
 pub fn load_obj(path: &Path, progress: &dyn Fn(f32) -> bool) -> Result<Obj, Problem> {
-    let (sources, folder) = (
-        RefCell::new(vec![Stamp::of(path)]),
-        Stamp::of(&folder_of(path)),
-    );
+    let sources = RefCell::new(vec![Stamp::of(path)]);
+    let folder = Stamp::of(&folder_of(path));
     let neighbour = &|name: &Path, limit_mb: u64| {
         let found = locate(&name.to_string_lossy(), path);
         sources.borrow_mut().push(Stamp::of(&found));
@@ -95,7 +93,8 @@ pub fn read_obj(file: &ObjFile<'_>) -> Result<Obj, Problem> {
     {
         file.go_on(0.8)?;
         for position in model.mesh.positions.chunks_exact(3).map(DVec3::from_slice) {
-            (obj.min, obj.max) = (obj.min.min(position), obj.max.max(position));
+            obj.min = obj.min.min(position);
+            obj.max = obj.max.max(position);
         }
         let (mesh, area) =
             triangles::mesh(&model.mesh, materials.finish(file, model.mesh.material_id));

@@ -36,10 +36,12 @@ pub(super) fn mesh(source: &tobj::Mesh, finish: Finish) -> (Mesh, f64) {
         }
     };
 
-    let (mut mesh, mut area) = (Mesh::default(), 0.0);
+    let mut mesh = Mesh::default();
+    let mut area = 0.0;
     // Where each of tobj's vertices went. One with no normal is copied for each of its faces.
     let mut placed = vec![None; source.positions.len() / 3];
-    let (mut rest, mut arities) = (&source.indices[..], source.face_arities.iter());
+    let mut rest = &source.indices[..];
+    let mut arities = source.face_arities.iter();
     let mut cutter = earcut::Earcut::new();
     while let Some((face, after)) =
         rest.split_at_checked(arities.next().map_or(3, |arity| *arity as usize))
@@ -55,7 +57,8 @@ pub(super) fn mesh(source: &tobj::Mesh, finish: Finish) -> (Mesh, f64) {
             .sum::<DVec3>()
             .normalize_or(DVec3::Y);
         let mut place = |index: &u32| {
-            let (own, next) = (vertex(*index as usize), mesh.vertices.len() as u32);
+            let own = vertex(*index as usize);
+            let next = mesh.vertices.len() as u32;
             let at = if own.normal == Vec3::ZERO {
                 next
             } else {

@@ -14,7 +14,9 @@ const VERTICES: u32 = 34962;
 const INDICES: u32 = 34963;
 
 pub(super) fn write(surfaces: &[Surface], path: &Path) -> Result<(), Problem> {
-    let (mut bin, mut views, mut accessors) = (Vec::<u8>::new(), Vec::new(), Vec::new());
+    let mut bin = Vec::<u8>::new();
+    let mut views = Vec::new();
+    let mut accessors = Vec::new();
     let mut add = |bytes: &[u8], target: u32, mut accessor: Value| {
         accessor["bufferView"] = views.len().into();
         views.push(json!({ "buffer": 0, "byteOffset": bin.len(), "byteLength": bytes.len(), "target": target }));
@@ -39,7 +41,8 @@ pub(super) fn write(surfaces: &[Surface], path: &Path) -> Result<(), Problem> {
                 (low.min(*at), high.max(*at))
             });
         let mut bounded = vectors.clone();
-        (bounded["min"], bounded["max"]) = (json!(low.to_array()), json!(high.to_array()));
+        bounded["min"] = json!(low.to_array());
+        bounded["max"] = json!(high.to_array());
         let linear: Vec<_> = colors.iter().map(|color| color.linear()).collect();
         let attributes = json!({
             "POSITION": add(bytemuck::cast_slice(&mesh.positions), VERTICES, bounded),

@@ -56,12 +56,11 @@ fn exported_width(path: &Path, color_type: ColorType) -> Option<u32> {
 pub fn export_maps(planet: &Planet, folder: &Path, width: u32) -> Result<(f32, f32), Problem> {
     check_maps(folder)?;
     let (width, height) = (width as usize, width as usize / 2);
-    let (terrain, noise) = (Terrain::new(&planet.shape), Heights::new(&planet.shape));
+    let terrain = Terrain::new(&planet.shape);
+    let noise = Heights::new(&planet.shape);
     let direction = |x: usize, y: usize| {
-        let ((east, ahead), (out, north)) = (
-            ((x as f32 + 0.5) / width as f32 * TAU - PI).sin_cos(),
-            ((y as f32 + 0.5) / height as f32 * PI).sin_cos(),
-        );
+        let (east, ahead) = ((x as f32 + 0.5) / width as f32 * TAU - PI).sin_cos();
+        let (out, north) = ((y as f32 + 0.5) / height as f32 * PI).sin_cos();
         Vec3::new(east * out, north, ahead * out)
     };
     let row = |y: usize| (0..width).map(move |x| direction(x, y));
@@ -80,10 +79,8 @@ pub fn export_maps(planet: &Planet, folder: &Path, width: u32) -> Result<(f32, f
         let at = |x: usize, y: usize| radii[y * width + x % width];
         let [north, south] = [y.checked_sub(1), Some(y + 1).filter(|y| *y < height)]
             .map(|other| other.map_or(at(x + width / 2, y), |y| at(x, y)));
-        let (step, girth) = (
-            2.0 * PI / height as f32 * at(x, y),
-            direction(x, y).with_y(0.0).length(),
-        );
+        let step = 2.0 * PI / height as f32 * at(x, y);
+        let girth = direction(x, y).with_y(0.0).length();
         Vec3::new(
             (at(x + width - 1, y) - at(x + 1, y)) / (step * girth),
             (south - north) / step,
@@ -91,9 +88,12 @@ pub fn export_maps(planet: &Planet, folder: &Path, width: u32) -> Result<(f32, f
         )
         .normalize()
     };
-    let ((low, high), sea) = (planet.color_span(&terrain), planet.sea_radius(&terrain));
+    let (low, high) = planet.color_span(&terrain);
+    let sea = planet.sea_radius(&terrain);
     let colors = (0..height).into_par_iter().flat_map_iter(|y| {
-        let (radii, paintwork, normal) = (&radii, &planet.paintwork, &normal);
+        let radii = &radii;
+        let paintwork = &planet.paintwork;
+        let normal = &normal;
         row(y)
             .zip(terrain.wobbles(row(y)))
             .enumerate()
@@ -124,7 +124,8 @@ pub fn export_maps(planet: &Planet, folder: &Path, width: u32) -> Result<(f32, f
 
     let pictures: [Vec<u8>; 3] = [heights.collect(), colors.collect(), normals.collect()];
     for ((name, color_type), pixels) in MAPS.into_iter().zip(pictures) {
-        let (path, mut png) = (folder.join(name), Vec::new());
+        let path = folder.join(name);
+        let mut png = Vec::new();
         image::codecs::png::PngEncoder::new(&mut png)
             .write_image(&pixels, width as u32, height as u32, color_type.into())
             .map_err(|error| Problem::new(path.display(), error))?;

@@ -24,11 +24,9 @@ struct Surface {
 /// The terrain, and then the sea if there is one.
 fn surfaces(planet: &Planet) -> Vec<Surface> {
     let terrain = Terrain::new(&planet.shape);
-    let (mesh, (low, high), sea) = (
-        terrain.welded(),
-        planet.color_span(&terrain),
-        planet.sea_radius(&terrain),
-    );
+    let mesh = terrain.welded();
+    let (low, high) = planet.color_span(&terrain);
+    let sea = planet.sea_radius(&terrain);
     let wobbles = terrain.wobbles(mesh.positions.iter().map(|position| position.normalize()));
     let colors = mesh.positions.iter().zip(&mesh.normals).zip(wobbles).map(
         |((position, normal), wobble)| {

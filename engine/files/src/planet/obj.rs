@@ -30,7 +30,8 @@ pub(super) fn write(surfaces: &[Surface], path: &Path) -> Result<(), Problem> {
         surfaces.iter().map(material).collect::<String>(),
     )?;
     save_with(path, FileKind::Obj, |file| {
-        let (mut file, mut first) = (BufWriter::new(file), 1);
+        let mut file = BufWriter::new(file);
+        let mut first = 1;
         writeln!(file, "mtllib {library}")?;
         for Surface {
             name, mesh, colors, ..

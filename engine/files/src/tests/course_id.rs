@@ -44,11 +44,9 @@ fn id_after(edit: fn(&mut Scenario)) -> String {
 fn a_course_is_the_same_whatever_it_looks_like_and_wherever_it_is_kept() {
     let edits: [fn(&mut Scenario); 8] = [
         |it| {
-            (
-                it.look.tone.exposure,
-                it.feel.juice.squash,
-                it.layout.blocks[0].color,
-            ) = (1.0, 0.5, Color::WHITE)
+            it.look.tone.exposure = 1.0;
+            it.feel.juice.squash = 0.5;
+            it.layout.blocks[0].color = Color::WHITE;
         },
         |it| it.layout.models[0].file.path = "new/ramp.obj".to_owned(),
         |it| {
@@ -64,16 +62,17 @@ fn a_course_is_the_same_whatever_it_looks_like_and_wherever_it_is_kept() {
             })
         },
         |it| {
-            (
-                it.layout.planets[0].planet.sea.foam,
-                it.layout.blocks[0].motion.rest,
-            ) = (2.0, 2.0)
+            it.layout.planets[0].planet.sea.foam = 2.0;
+            it.layout.blocks[0].motion.rest = 2.0;
         },
         |it| it.layout.planets[0].planet.shape.rename_layer(0, "shore"),
-        |it| (it.cast.weapons[1].damage, it.cast.characters[1].health) = (50.0, 5.0),
         |it| {
-            (it.cast.characters[0].name, it.layout.posts[0].name) =
-                ("lobster".to_owned(), "lobster".to_owned())
+            it.cast.weapons[1].damage = 50.0;
+            it.cast.characters[1].health = 5.0;
+        },
+        |it| {
+            it.cast.characters[0].name = "lobster".to_owned();
+            it.layout.posts[0].name = "lobster".to_owned();
         },
     ];
     for (number, edit) in edits.into_iter().enumerate() {

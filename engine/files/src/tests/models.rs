@@ -28,10 +28,8 @@ fn red(format: ImageFormat) -> Vec<u8> {
 
 /// A square with the one material in `mtl`, beside some pictures.
 fn painted(mtl: &str, pictures: &[(&str, &[u8])]) -> apsis_render::Mesh {
-    let (obj, mtl) = (
-        format!("mtllib My\\ Paints.mtl\n{SQUARE}usemtl own\nf 1 2 3 4"),
-        format!("newmtl own\n{mtl}"),
-    );
+    let obj = format!("mtllib My\\ Paints.mtl\n{SQUARE}usemtl own\nf 1 2 3 4");
+    let mtl = format!("newmtl own\n{mtl}");
     let obj = load(
         &[
             &[
@@ -234,7 +232,8 @@ fn alpha_cuts_holes_that_last_into_the_mipmaps_unless_it_would_leave_nothing() {
         let pixel = |x: u32, _| image::Rgba([0, alpha(x), 0, alpha(x)]);
         encoded(image::RgbaImage::from_fn(8, 8, pixel), ImageFormat::Png)
     };
-    let (stem, clear) = (picture(|x| if x == 0 { 255 } else { 0 }), picture(|_| 0));
+    let stem = picture(|x| if x == 0 { 255 } else { 0 });
+    let clear = picture(|_| 0);
     let mask = encoded(
         image::GrayImage::from_fn(4, 4, |x, _| image::Luma([255 * u8::from(x == 0)])),
         ImageFormat::Png,

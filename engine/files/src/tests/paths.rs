@@ -21,10 +21,8 @@ fn model_of(path: &Path) -> PathBuf {
 #[test]
 fn a_model_is_stored_by_its_shortest_relative_path() {
     let folder = tempfile::tempdir().unwrap();
-    let (first, second) = (
-        folder.path().join("home/scenarios/a.toml"),
-        folder.path().join("new/../game/levels/b.toml"),
-    );
+    let first = folder.path().join("home/scenarios/a.toml");
+    let second = folder.path().join("new/../game/levels/b.toml");
     write(&folder.path().join("game/art/rock.obj"), "v 0 0 0");
     write(&first, &naming("../../game/art/rock.obj"));
     Preset::load(&first, &Builtins::new())

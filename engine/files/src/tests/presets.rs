@@ -138,8 +138,8 @@ fn any_values_within_the_limits_are_saved_and_read_back_exactly() {
                 .into_part("")
                 .unwrap(),
         );
-        (scenario.layout.blocks, scenario.layout.goal) =
-            (vec![Block::default(); 2], Some(Default::default()));
+        scenario.layout.blocks = vec![Block::default(); 2];
+        scenario.layout.goal = Some(Default::default());
         for (key, mut field) in leaves(&mut scenario) {
             let (low, high) = field.spec.limits.clone().into_inner();
             let mut number = || low + (high - low) * random.f64().powi(4);
@@ -184,7 +184,8 @@ fn a_save_that_fails_halfway_leaves_the_old_file_whole() {
 #[test]
 fn a_model_that_is_gone_keeps_its_reference_through_a_save_elsewhere() {
     let folder = tempfile::tempdir().unwrap();
-    let (first, second) = (folder.path().join("a.toml"), folder.path().join("b.toml"));
+    let first = folder.path().join("a.toml");
+    let second = folder.path().join("b.toml");
     std::fs::write(
         &first,
         "format = 1\nkind = \"scenario\"\n[[model]]\npath = 'art\\gone.obj'",

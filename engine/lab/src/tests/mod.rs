@@ -115,8 +115,9 @@ fn the_predicted_arc_is_the_path_that_the_player_then_takes() {
 
 #[test]
 fn a_running_drill_repeats_one_jump_from_one_spot() {
-    let (mut timeline, mut drill, mut take_offs) =
-        (on_floor(Feel::default()), Drill::new(true), Vec::new());
+    let mut timeline = on_floor(Feel::default());
+    let mut drill = Drill::new(true);
+    let mut take_offs = Vec::new();
     for _ in 0..600 {
         let (intent, change) = drill.next(timeline.world().player(), &Feel::default());
         change
@@ -138,7 +139,8 @@ fn a_running_drill_repeats_one_jump_from_one_spot() {
 
 #[test]
 fn a_sample_says_why_the_body_was_not_grounded_and_why_a_press_was_refused() {
-    let (mut timeline, mut history) = (on_floor(Feel::default()), History::default());
+    let mut timeline = on_floor(Feel::default());
+    let mut history = History::default();
     for tick in 0..20 {
         let intent = Intent::default().holding(Button::Jump, tick == 5 || tick == 10);
         history.record(timeline.now(), intent);

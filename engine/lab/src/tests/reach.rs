@@ -10,7 +10,8 @@ use std::sync::Arc;
 
 fn feel() -> Feel {
     let mut feel = Feel::default();
-    (feel.assist.coyote_time, feel.run.start_time) = (0.1, 0.15);
+    feel.assist.coyote_time = 0.1;
+    feel.run.start_time = 0.15;
     feel
 }
 
@@ -91,7 +92,8 @@ fn judged(level: &Level, feel: &Feel) -> Judged {
 /// Finds the widest gap by brute force, asks Reach just inside and just outside it, and returns it.
 #[track_caller]
 fn agree(feel: &Feel, layout: impl Fn(f32) -> Layout) -> (f32, Judged) {
-    let (mut widest, mut too_wide) = (1.0, 25.0);
+    let mut widest = 1.0;
+    let mut too_wide = 25.0;
     for _ in 0..10 {
         let middle = f32::midpoint(widest, too_wide);
         *(if brute_force(&level(layout(middle)), feel) {
@@ -101,11 +103,10 @@ fn agree(feel: &Feel, layout: impl Fn(f32) -> Layout) -> (f32, Judged) {
         }) = middle;
     }
     let inside = level(layout(widest - 0.12));
-    let (made, missed) = (
-        judged(&inside, feel),
-        judged(&level(layout(widest + 0.2)), feel),
-    );
-    let (spare, short) = (made.margin.unwrap(), missed.margin.unwrap());
+    let made = judged(&inside, feel);
+    let missed = judged(&level(layout(widest + 0.2)), feel);
+    let spare = made.margin.unwrap();
+    let short = missed.margin.unwrap();
     assert!(
         made.proof.is_some() && (0.0..0.32).contains(&spare),
         "{spare} m inside {widest}"
@@ -156,7 +157,8 @@ fn reach_agrees_with_brute_force_under_an_overhang() {
 #[test]
 fn reach_agrees_with_brute_force_after_a_short_run_up() {
     let mut slow = feel();
-    (slow.run.start_time, slow.run.air_control) = (1.5, 0.0);
+    slow.run.start_time = 1.5;
+    slow.run.air_control = 0.0;
     let (widest, _) = agree(&slow, |gap| course(1.0, gap, 0.0));
     assert!(widest < open_gap() - 1.0);
 }
@@ -179,12 +181,11 @@ fn reach_agrees_with_brute_force_to_a_timed_platform() {
 
 #[test]
 fn reach_agrees_with_brute_force_where_only_a_dash_or_an_air_jump_will_do() {
-    let (mut dashing, mut double) = (feel(), feel());
-    (
-        dashing.dash.speed,
-        dashing.dash.cooldown,
-        double.assist.air_jumps,
-    ) = (23.0, 5.0, 1);
+    let mut dashing = feel();
+    let mut double = feel();
+    dashing.dash.speed = 23.0;
+    dashing.dash.cooldown = 5.0;
+    double.assist.air_jumps = 1;
     for (feel, needs) in [(dashing, "dash"), (double, "air jump")] {
         let (widest, hop) = agree(&feel, |gap| course(4.0, gap, 0.0));
         assert!(widest > open_gap() + 3.0 && hop.needs() == [needs]);

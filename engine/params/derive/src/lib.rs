@@ -22,7 +22,8 @@ fn params(input: &DeriveInput) -> Result<TokenStream> {
     let Data::Struct(data) = &input.data else {
         return Err(Error::new_spanned(input, "Params needs a struct"));
     };
-    let (mut methods, mut reasons) = (Vec::new(), Vec::new());
+    let mut methods = Vec::new();
+    let mut reasons = Vec::new();
     for attribute in input.attrs.iter().filter(|a| a.path().is_ident("params")) {
         attribute.parse_nested_meta(|meta| {
             let value: Expr = meta.value()?.parse()?;

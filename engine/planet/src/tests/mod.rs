@@ -105,7 +105,8 @@ fn the_kernel_agrees_with_the_noise_crate() {
 
 #[test]
 fn a_masked_layer_is_multiplied_by_what_its_mask_raises() {
-    let (shape, points) = (known_good(), directions(500));
+    let shape = known_good();
+    let points = directions(500);
     for (point, radius) in points.iter().zip(radii(&shape, &points)) {
         let [land, ridges] = [0, 1].map(|i| shape.layers[i].defined_at(shape.seed, *point));
         assert!((f64::from(radius) - 50.0 * (1.0 + land + ridges * land.max(0.0))).abs() < 1e-4);
@@ -196,7 +197,8 @@ fn the_faces_weld_into_one_closed_surface() {
             resolution: n as u32,
             ..known_good()
         });
-        let (mut vertices, mut edges) = (BTreeMap::new(), Vec::new());
+        let mut vertices = BTreeMap::new();
+        let mut edges = Vec::new();
         for triangle in triangles(&terrain) {
             assert!(
                 (triangle[1] - triangle[0])
@@ -258,7 +260,8 @@ fn a_ball_is_offered_every_triangle_with_a_corner_in_it() {
         .chain(corners)
         .zip([1.5, 6.0, 45.0].into_iter().cycle())
     {
-        let (center, mut offered) = (direction * 50.0, Vec::new());
+        let center = direction * 50.0;
+        let mut offered = Vec::new();
         terrain.triangles_near(center, radius, |triangle| offered.push(triangle));
         let within = |triangle: &&[Vec3; 3]| {
             triangle

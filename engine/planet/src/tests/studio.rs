@@ -111,14 +111,12 @@ fn every_kind_and_basis_is_continuous_and_stays_under_its_ceiling() {
 
 #[test]
 fn a_crater_is_the_same_whichever_points_it_is_worked_out_with() {
-    let (shape, points) = (
-        with(Layer {
-            kind: LayerKind::Craters,
-            craters: 300,
-            ..Layer::default()
-        }),
-        directions(300),
-    );
+    let shape = with(Layer {
+        kind: LayerKind::Craters,
+        craters: 300,
+        ..Layer::default()
+    });
+    let points = directions(300);
     assert_eq!(
         radii(&shape, &points),
         points
@@ -130,7 +128,9 @@ fn a_crater_is_the_same_whichever_points_it_is_worked_out_with() {
 
 #[test]
 fn a_muted_layer_is_left_out_and_still_masks() {
-    let (mut muted, mut solo, points) = (known_good(), known_good(), directions(200));
+    let mut muted = known_good();
+    let mut solo = known_good();
+    let points = directions(200);
     let masked = (0..muted.layers.len())
         .find(|index| muted.mask_of(*index).is_some())
         .unwrap();
@@ -247,7 +247,8 @@ fn biomes_lie_in_their_bands_and_scenery_keeps_to_its_ground() {
         position, rotation, ..
     } in scattered
     {
-        let (up, (radius, normal)) = (position.normalize(), terrain.ground(position));
+        let up = position.normalize();
+        let (radius, normal) = terrain.ground(position);
         assert!(
             (radius - position.length()).abs() < 1e-3
                 && radius > planet.sea_radius(&terrain)

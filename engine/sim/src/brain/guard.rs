@@ -13,7 +13,9 @@ const LEAD: [f32; 3] = [0.8, 0.95, 1.0];
 
 impl Brain {
     pub(super) fn guard(&mut self, senses: &Senses<'_>, character: &Character) -> Option<Intent> {
-        let (actor, feet, skill) = (senses.actor, senses.feet(), self.skill as usize);
+        let actor = senses.actor;
+        let feet = senses.feet();
+        let skill = self.skill as usize;
         let guns = &actor.fighter.as_ref()?.guns;
         let waking = WAKING.max(2.0 * character.sight);
         let is_awake = self

@@ -93,11 +93,9 @@ impl<'a> Senses<'a> {
     }
 
     fn foes_within(&self, reach: f32) -> impl Iterator<Item = &'a Actor> + use<'a> {
-        let (world, own, foes) = (
-            self.world,
-            self.feet(),
-            &self.sides.teams[self.actor.team.other() as usize],
-        );
+        let world = self.world;
+        let own = self.feet();
+        let foes = &self.sides.teams[self.actor.team.other() as usize];
         let [first, last] =
             [own.x - reach, own.x + reach].map(|x| foes.partition_point(|(feet, _)| feet.x < x));
         let near = foes[first..last]
@@ -254,7 +252,8 @@ impl Brain {
 
     /// The foe that it is after, and whether they are in sight. It keeps to one while it can, so that it does not dither.
     fn watch<'a>(&mut self, senses: &Senses<'a>, sight: f32) -> Option<(&'a Actor, bool)> {
-        let (now, feet) = (senses.world.tick, senses.feet());
+        let now = senses.world.tick;
+        let feet = senses.feet();
         let known = self.foe.and_then(|(id, seen)| {
             senses
                 .world

@@ -12,12 +12,10 @@ const TURN_RATE: [f32; 3] = [0.07, 0.11, 0.16];
 
 impl Brain {
     pub(super) fn paint(&mut self, senses: &Senses<'_>, character: &Character) -> Intent {
-        let (actor, feet, skill, now) = (
-            senses.actor,
-            senses.feet(),
-            self.skill as usize,
-            senses.world.tick,
-        );
+        let actor = senses.actor;
+        let feet = senses.feet();
+        let skill = self.skill as usize;
+        let now = senses.world.tick;
         let Some(fighter) = &actor.fighter else {
             return Intent::default();
         };
@@ -132,11 +130,9 @@ impl Brain {
 
     /// Of a few places picked by chance, the one with the most to paint that is not far, and that no friend is making for.
     fn destination(&self, senses: &Senses<'_>) -> Vec3 {
-        let (ground, feet, mut random) = (
-            senses.level.ground(),
-            senses.feet(),
-            senses.world.chance(senses.level, senses.actor.id, 2),
-        );
+        let ground = senses.level.ground();
+        let feet = senses.feet();
+        let mut random = senses.world.chance(senses.level, senses.actor.id, 2);
         let merit = |point: Vec3| {
             let round = ground.near(point, 6.0).step_by(3).map(|spot| {
                 match senses.owner(ground.point(spot)) {

@@ -13,7 +13,9 @@ const REACTION: f32 = 0.3;
 impl Senses<'_> {
     /// A pickup on the ground that is worth having and not far, or else where the compass points.
     fn errand(&self) -> Option<(Vec3, bool)> {
-        let (cast, feet, fighter) = (&self.rules.cast, self.feet(), self.actor.fighter.as_ref()?);
+        let cast = &self.rules.cast;
+        let feet = self.feet();
+        let fighter = self.actor.fighter.as_ref()?;
         let is_wanted = |gives: &str| match (cast.weapon(gives), cast.power_up(gives)) {
             (Some(weapon), _) => !fighter.guns.held.contains(&Some(weapon as u8)),
             (_, power) => power.is_some_and(|power| {
@@ -52,7 +54,8 @@ impl Senses<'_> {
 
     /// For the hostile shot that would hit soonest: the way to step aside, and the seconds left.
     fn threat(&self) -> Option<(Vec3, f32)> {
-        let (body, hit_box) = (&self.actor.body, self.actor.hit_box(self.rules));
+        let body = &self.actor.body;
+        let hit_box = self.actor.hit_box(self.rules);
         let hostile = self.world.shots.iter().filter(|shot| {
             shot.team != self.actor.team && shot.position.distance_squared(hit_box.center) < 200.0
         });
@@ -63,7 +66,8 @@ impl Senses<'_> {
                 && shot.velocity.dot(body.heading) < 0.0
         });
         let coming = noticed.filter_map(|shot| {
-            let (offset, closing) = (hit_box.center - shot.position, shot.velocity - body.run);
+            let offset = hit_box.center - shot.position;
+            let closing = shot.velocity - body.run;
             let seconds = offset.dot(closing) / closing.length_squared().max(1e-3);
             let miss = offset - closing * seconds;
             let aside = closing.cross(body.up).normalize_or_zero();
@@ -93,7 +97,9 @@ impl Senses<'_> {
 
 impl Brain {
     pub(super) fn scout(&mut self, senses: &Senses<'_>, character: &Character) -> Intent {
-        let (actor, feet, now) = (senses.actor, senses.feet(), senses.world.tick);
+        let actor = senses.actor;
+        let feet = senses.feet();
+        let now = senses.world.tick;
         let Some((errand, is_pickup)) = senses.errand() else {
             return Intent::default();
         };
@@ -141,10 +147,8 @@ impl Brain {
         if is_pickup && errand.distance(feet) < 0.9 * PICKUP_REACH {
             intent = intent.holding(Button::PickUp, true);
         }
-        let (soon, can_dash) = (
-            threat.is_some_and(|(_, seconds)| seconds < 0.3),
-            actor.body.dash_wait == 0,
-        );
+        let soon = threat.is_some_and(|(_, seconds)| seconds < 0.3);
+        let can_dash = actor.body.dash_wait == 0;
         if soon && can_dash && !actor.body.is_grounded() {
             intent = intent.holding(Button::Dash, true);
         }
@@ -158,10 +162,8 @@ impl Brain {
         foe: &Actor,
         escape: Option<Vec3>,
     ) -> Intent {
-        let ((toward, distance), up) = (
-            senses.way_to(foe.body.feet).normalize_and_length(),
-            senses.actor.body.up,
-        );
+        let (toward, distance) = senses.way_to(foe.body.feet).normalize_and_length();
+        let up = senses.actor.body.up;
         let keep = senses.weapon().map_or(character.keep, |weapon| {
             character.keep.min(0.6 * weapon.range)
         }) + foe.hit_box(senses.rules).half.x;
@@ -186,7 +188,8 @@ impl Brain {
 
     /// It shoots a lane of paint along its path, and dives down it.
     fn travel(&self, senses: &Senses<'_>, way: Vec3) -> Intent {
-        let (intent, feet) = (senses.go(way, way, TURN_RATE), senses.feet());
+        let intent = senses.go(way, way, TURN_RATE);
+        let feet = senses.feet();
         let ahead = self
             .path
             .iter()

@@ -63,7 +63,8 @@ impl Cuboid {
             let point = start + along * t;
             (point - point.clamp(-self.half, self.half)).dot(along)
         };
-        let (mut low, mut high) = ((0.0, slope(0.0)), (1.0, slope(1.0)));
+        let mut low = (0.0, slope(0.0));
+        let mut high = (1.0, slope(1.0));
         if low.1 >= 0.0 {
             return start;
         }
@@ -112,7 +113,8 @@ impl Cuboid {
 
     /// The share of `step` that a ball travels before it touches the box, if it does.
     pub fn sweep_ball(&self, start: Vec3, step: Vec3, radius: f32) -> Option<f32> {
-        let (start, step) = (self.to_local(start), self.rotation.conjugate() * step);
+        let start = self.to_local(start);
+        let step = self.rotation.conjugate() * step;
         // The gap is convex along a line, so Newton's steps never overshoot.
         let mut share = 0.0;
         for _ in 0..16 {

@@ -118,7 +118,8 @@ impl<'a> Surroundings<'a> {
     }
 
     pub fn set_time(&mut self, time: f64) {
-        (self.time, self.served) = (time, -1.0);
+        self.time = time;
+        self.served = -1.0;
     }
 
     /// Tilting moves the head, which uses up some of what was gathered.
@@ -132,10 +133,12 @@ impl<'a> Surroundings<'a> {
     fn gather(&mut self, feet: Vec3, reach: f32) -> f32 {
         let needed = feet.distance(self.anchor) + reach;
         if needed > self.served {
-            (self.anchor, self.served) = (feet, reach + self.expected_travel.min(1.0) + 0.05);
+            self.anchor = feet;
+            self.served = reach + self.expected_travel.min(1.0) + 0.05;
             self.neighbours.clear();
             self.neighbours.reserve(8);
-            let (spine, radius) = (self.capsule.spine(feet, self.axis), self.capsule.radius);
+            let spine = self.capsule.spine(feet, self.axis);
+            let radius = self.capsule.radius;
             self.level.pieces_near(
                 spine,
                 radius + self.served,
@@ -180,11 +183,9 @@ impl<'a> Surroundings<'a> {
     /// Every contact whose gap is at most `reach`.
     pub fn contacts(&mut self, feet: Vec3, reach: f32) -> impl Iterator<Item = Contact> {
         let within = self.gather(feet, reach.max(0.0));
-        let (spine, radius, axis) = (
-            self.capsule.spine(feet, self.axis),
-            self.capsule.radius,
-            self.axis,
-        );
+        let spine = self.capsule.spine(feet, self.axis);
+        let radius = self.capsule.radius;
+        let axis = self.axis;
         let near = self.neighbours.iter().filter(move |neighbour| {
             neighbour.gap <= within && neighbour.may_come_within(spine, Vec3::ZERO, radius + reach)
         });
@@ -215,7 +216,9 @@ impl<'a> Surroundings<'a> {
         limit: f32,
     ) -> impl Iterator<Item = (f32, Contact)> {
         let within = self.gather(feet, limit);
-        let (capsule, axis, touching) = (self.capsule, self.axis, self.tolerance / 2.0);
+        let capsule = self.capsule;
+        let axis = self.axis;
+        let touching = self.tolerance / 2.0;
         let spine = capsule.spine(feet, axis);
         let grazing = (8.0 * touching / capsule.radius).sqrt();
         let near = self.neighbours.iter().filter(move |neighbour| {
@@ -270,7 +273,8 @@ impl<'a> Surroundings<'a> {
         limit: f32,
         mut on_wall: impl FnMut(Vec3),
     ) -> Option<Vec3> {
-        let (mut planes, mut push) = (Planes::default(), Vec3::ZERO);
+        let mut planes = Planes::default();
+        let mut push = Vec3::ZERO;
         while let Some(contact) = self
             .contacts(feet + push, -self.tolerance)
             .min_by(|a, b| a.gap.total_cmp(&b.gap))
@@ -309,7 +313,8 @@ impl<'a> Surroundings<'a> {
     /// them if the way down that they leave is no steeper than a floor.
     pub fn wedge(&mut self, feet: Vec3, upright: Upright) -> Option<Contact> {
         let touching = self.outer_contacts(feet, 0.005);
-        let (mut planes, mut slide) = (Planes::default(), -upright.up);
+        let mut planes = Planes::default();
+        let mut slide = -upright.up;
         while let Some(contact) = touching
             .iter()
             .find(|contact| slide.dot(contact.normal) < -1e-4)

@@ -42,16 +42,13 @@ impl Triangle {
 
     /// No point of a segment, moved anywhere up to `sweep`, is nearer than this. It is far cheaper than a contact.
     pub fn distance_at_least(&self, spine: [Vec3; 2], sweep: Vec3) -> f32 {
-        let (low, high) = (
-            self.planes * (spine[0] - self.corners[0]).extend(1.0),
-            self.planes * (spine[1] - self.corners[0]).extend(1.0),
-        );
+        let low = self.planes * (spine[0] - self.corners[0]).extend(1.0);
+        let high = self.planes * (spine[1] - self.corners[0]).extend(1.0);
         let moved = self.planes * sweep.extend(0.0);
-        let (least, most) = (
-            low.min(high) + moved.min(Vec4::ZERO),
-            low.max(high).w + moved.w.max(0.0),
-        );
-        let (beside, over) = (least.with_w(0.0).max_element(), least.w.max(-most).max(0.0));
+        let least = low.min(high) + moved.min(Vec4::ZERO);
+        let most = low.max(high).w + moved.w.max(0.0);
+        let beside = least.with_w(0.0).max_element();
+        let over = least.w.max(-most).max(0.0);
         (beside * beside + over * over).sqrt() - 1e-3
     }
 
@@ -123,12 +120,12 @@ impl Triangle {
 /// The nearest point on each of two segments. The first may have no length.
 #[inline(always)]
 fn nearest_between(first: [Vec3; 2], second: [Vec3; 2]) -> (Vec3, Vec3) {
-    let (u, v, offset) = (
-        first[1] - first[0],
-        second[1] - second[0],
-        first[0] - second[0],
-    );
-    let (uu, uv, vv) = (u.dot(u), u.dot(v), v.dot(v));
+    let u = first[1] - first[0];
+    let v = second[1] - second[0];
+    let offset = first[0] - second[0];
+    let uu = u.dot(u);
+    let uv = u.dot(v);
+    let vv = v.dot(v);
     let share = |top: f32, bottom: f32| {
         if bottom > 1e-12 {
             (top / bottom).clamp(0.0, 1.0)

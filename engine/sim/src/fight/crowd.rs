@@ -61,10 +61,8 @@ impl Crowd {
 
     /// Visits those of a team whose boxes may come within `reach` of a point.
     pub fn near(&self, team: Team, point: Vec3, reach: f32, mut visit: impl FnMut(usize, &Cuboid)) {
-        let (members, span) = (
-            &self.teams[team as usize],
-            reach + self.widest[team as usize],
-        );
+        let members = &self.teams[team as usize];
+        let span = reach + self.widest[team as usize];
         let mut offer = |member: &Member| {
             if member.hit_box.center.distance_squared(point)
                 < (reach + member.radius) * (reach + member.radius)
@@ -76,7 +74,8 @@ impl Crowd {
             return members.iter().for_each(offer);
         }
         for slice in slice(point.x - span)..=slice(point.x + span) {
-            let (low, high) = (rank(slice, point.z - span), rank(slice, point.z + span));
+            let low = rank(slice, point.z - span);
+            let high = rank(slice, point.z + span);
             let first = members.partition_point(|member| member.rank < low);
             members[first..]
                 .iter()
@@ -133,11 +132,9 @@ impl World {
             }
         };
         for own in crowd.teams.iter().flatten() {
-            let (give, mut push, mut kick) = (
-                mobility(self, own.index, &own.hit_box),
-                Vec3::ZERO,
-                Vec3::ZERO,
-            );
+            let give = mobility(self, own.index, &own.hit_box);
+            let mut push = Vec3::ZERO;
+            let mut kick = Vec3::ZERO;
             for team in [Team::First, Team::Second]
                 .into_iter()
                 .filter(|_| give > 0.0)
@@ -158,10 +155,8 @@ impl World {
                     let closing = (self.actors[index].body.run - self.actors[own.index].body.run)
                         .dot(way)
                         .max(0.0);
-                    (push, kick) = (
-                        push + way * depth * share,
-                        kick + way * closing * share * (1.0 + cast.bounce),
-                    );
+                    push = push + way * depth * share;
+                    kick = kick + way * closing * share * (1.0 + cast.bounce);
                 });
             }
             let body = &mut self.actors[own.index].body;

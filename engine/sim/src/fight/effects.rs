@@ -64,7 +64,8 @@ impl World {
         intents: &[Option<Intent>],
         effects: &mut Vec<Delivery>,
     ) {
-        let (layout, cast) = (tick.level.layout(), &tick.rules.cast);
+        let layout = tick.level.layout();
+        let cast = &tick.rules.cast;
         for index in (0..intents.len()).filter(|index| {
             intents[*index].is_some_and(|intent| intent.pressed.has(Button::PickUp))
         }) {
@@ -139,7 +140,9 @@ impl World {
     }
 
     fn deliver(&mut self, tick: &mut Tick<'_>, index: usize, by: Option<u32>, effect: Effect) {
-        let (level, cast, now) = (tick.level, &tick.rules.cast, self.tick);
+        let level = tick.level;
+        let cast = &tick.rules.cast;
+        let now = self.tick;
         let actor = &mut self.actors[index];
         let sheltered = tick.is_over || actor.id == self.player && self.shelter.invulnerable;
         match (effect, &mut actor.fighter) {
@@ -191,7 +194,9 @@ impl World {
         mut damage: f32,
         way: Vec3,
     ) {
-        let (layout, cast, now) = (tick.level.layout(), &tick.rules.cast, self.tick);
+        let layout = tick.level.layout();
+        let cast = &tick.rules.cast;
+        let now = self.tick;
 
         let actor = &mut self.actors[index];
         let Some(fighter) = &mut actor.fighter else {
@@ -224,7 +229,8 @@ impl World {
             };
             self.progress.damage_taken += damage.min(fighter.health);
         }
-        let (character, most) = (&cast.characters[fighter.kind], fighter.most_health(cast));
+        let character = &cast.characters[fighter.kind];
+        let most = fighter.most_health(cast);
         let phase = |health: f32| {
             character
                 .phases
@@ -237,7 +243,8 @@ impl World {
         {
             fighter.guns.held = Guns::of(cast.arsenal(&next.weapons)).held;
         }
-        (fighter.health, fighter.hurt) = (fighter.health - damage, Some((now, way)));
+        fighter.health = fighter.health - damage;
+        fighter.hurt = Some((now, way));
         let event = actor.event(
             now,
             Happening::Hurt {
@@ -254,7 +261,8 @@ impl World {
     }
 
     fn hatch(&mut self, tick: &Tick<'_>, index: usize, kind: usize, most: u32) {
-        let (parent, cast) = (&self.actors[index], &tick.rules.cast);
+        let parent = &self.actors[index];
+        let cast = &tick.rules.cast;
         let brood = self.actors.iter().filter(|actor| {
             actor
                 .fighter
@@ -297,12 +305,10 @@ impl World {
 
     /// One whose health has run out bursts into the other side's paint, and rewards whoever did it.
     fn check_health(&mut self, tick: &mut Tick<'_>, index: usize, by: Option<u32>) {
-        let (level, cast, now, actor) = (
-            tick.level,
-            &tick.rules.cast,
-            self.tick,
-            &mut self.actors[index],
-        );
+        let level = tick.level;
+        let cast = &tick.rules.cast;
+        let now = self.tick;
+        let actor = &mut self.actors[index];
         let Some(fighter) = actor
             .fighter
             .as_mut()
@@ -315,22 +321,19 @@ impl World {
         } else {
             1.5
         };
-        (
-            fighter.health,
-            fighter.down_until,
-            fighter.guns.pull,
-            fighter.diving,
-        ) = (0.0, Some(now + ticks(wait)), None, false);
+        fighter.health = 0.0;
+        fighter.down_until = Some(now + ticks(wait));
+        fighter.guns.pull = None;
+        fighter.diving = false;
         // A hatchling is worth nothing, or a nest could be farmed.
-        let (marked, points) = (
-            fighter.marked,
-            if fighter.parent.is_some() {
-                0
-            } else {
-                cast.characters[fighter.kind].score
-            },
-        );
-        let (hit_box, team) = (actor.hit_box(tick.rules), actor.team.other());
+        let marked = fighter.marked;
+        let points = if fighter.parent.is_some() {
+            0
+        } else {
+            cast.characters[fighter.kind].score
+        };
+        let hit_box = actor.hit_box(tick.rules);
+        let team = actor.team.other();
         let size = hit_box.half.length();
         tick.events.push(Event {
             position: hit_box.center,

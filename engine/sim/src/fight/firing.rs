@@ -22,11 +22,10 @@ impl Weapon {
         from: Vec3,
         to: Vec3,
     ) -> Option<Vec3> {
-        let ((way, across), rise) = (
-            way_between(level, from, to, planet).normalize_and_length(),
-            level.height_above(to, from, planet),
-        );
-        let (straight, speed2) = (libm::atan2f(rise, across), self.speed * self.speed);
+        let (way, across) = way_between(level, from, to, planet).normalize_and_length();
+        let rise = level.height_above(to, from, planet);
+        let straight = libm::atan2f(rise, across);
+        let speed2 = self.speed * self.speed;
         let root =
             speed2 * speed2 - self.gravity * (self.gravity * across * across + 2.0 * rise * speed2);
         let lofted = if root >= 0.0 {
@@ -76,8 +75,10 @@ impl World {
             let Some((weapon, direction)) = self.pull_trigger(tick, index, intent) else {
                 continue;
             };
-            let (actor, spec) = (&self.actors[index], &tick.rules.cast.weapons[weapon]);
-            let (id, muzzle) = (actor.id, actor.muzzle(tick.rules));
+            let actor = &self.actors[index];
+            let spec = &tick.rules.cast.weapons[weapon];
+            let id = actor.id;
+            let muzzle = actor.muzzle(tick.rules);
             tick.events.push(Event {
                 position: muzzle,
                 way: direction,
@@ -133,7 +134,9 @@ impl World {
         index: usize,
         intent: Intent,
     ) -> Option<(usize, Vec3)> {
-        let (actor, cast, now) = (&mut self.actors[index], &tick.rules.cast, self.tick);
+        let actor = &mut self.actors[index];
+        let cast = &tick.rules.cast;
+        let now = self.tick;
         if intent.pressed.has(Button::Swap)
             && actor.fighter.as_mut()?.guns.swap()
             && actor.id == self.player
@@ -176,11 +179,9 @@ impl World {
             next_at: now + ticks(spec.burst_gap).max(1),
             ..pull
         };
-        (fighter.guns.pull, fighter.guns.fired_at, fighter.ink) = (
-            (rest.volleys_left > 0).then_some(rest),
-            Some(now),
-            (fighter.ink - spec.ink).max(0.0),
-        );
+        fighter.guns.pull = (rest.volleys_left > 0).then_some(rest);
+        fighter.guns.fired_at = Some(now);
+        fighter.ink = (fighter.ink - spec.ink).max(0.0);
         Some((pull.weapon, direction))
     }
 
@@ -193,11 +194,10 @@ impl World {
         from: Vec3,
         direction: Vec3,
     ) {
-        let (actor, spec) = (&self.actors[index], &tick.rules.cast.weapons[weapon]);
-        let (planet, mut random) = (
-            tick.level.planet_pulling(from, actor.body.planet),
-            self.chance(tick.level, actor.id, 0),
-        );
+        let actor = &self.actors[index];
+        let spec = &tick.rules.cast.weapons[weapon];
+        let planet = tick.level.planet_pulling(from, actor.body.planet);
+        let mut random = self.chance(tick.level, actor.id, 0);
         let up = tick.level.up_at(from, planet);
         let power = actor
             .fighter
@@ -210,10 +210,8 @@ impl World {
         let spacing =
             spec.fan.to_radians() / (spec.count as f32 - f32::from(spec.fan < 360.0)).max(1.0);
         let shot = |place: u32| {
-            let (stray, round) = (
-                spec.scatter.to_radians() * random.f32().sqrt(),
-                random.f32() * std::f32::consts::TAU,
-            );
+            let stray = spec.scatter.to_radians() * random.f32().sqrt();
+            let round = random.f32() * std::f32::consts::TAU;
             let strayed =
                 Quat::from_axis_angle(across * libm::cosf(round) + lift * libm::sinf(round), stray)
                     * direction;

@@ -34,17 +34,17 @@ pub struct Projectile {
 impl Projectile {
     /// Moves it as if nothing were in the way, and returns where it was.
     fn advance(&mut self, level: &Level, weapon: &Weapon, seconds: f32) -> Vec3 {
-        let (from, up) = (self.position, level.up_at(self.position, self.planet));
-        let (rise, across) = (
-            self.velocity.dot(up),
-            self.velocity.reject_from_normalized(up),
-        );
+        let from = self.position;
+        let up = level.up_at(self.position, self.planet);
+        let rise = self.velocity.dot(up);
+        let across = self.velocity.reject_from_normalized(up);
         let pull = if weapon.rolls {
             0.0
         } else {
             weapon.gravity * seconds
         };
-        let (ahead, climb) = (from + across * seconds, (rise - pull / 2.0) * seconds);
+        let ahead = from + across * seconds;
+        let climb = (rise - pull / 2.0) * seconds;
         let new_up = level.up_at(ahead, self.planet);
         self.position = ahead + new_up * (climb - level.height_above(ahead, from, self.planet));
         self.velocity = carry(across, up, new_up) + new_up * (rise - pull);
@@ -92,7 +92,8 @@ impl Weapon {
         direction: Vec3,
         time: f64,
     ) -> Vec<Vec3> {
-        let (velocity, team) = (direction * self.speed, Team::First);
+        let velocity = direction * self.speed;
+        let team = Team::First;
         let mut shot = Projectile {
             position: from,
             velocity,
@@ -118,10 +119,8 @@ impl Weapon {
 }
 
 fn floor_under(level: &Level, point: Vec3, planet: Option<usize>, time: f64) -> Option<Vec3> {
-    let (up, globe) = (
-        level.up_at(point, planet),
-        planet.map(|planet| &level.planets()[planet]),
-    );
+    let up = level.up_at(point, planet);
+    let globe = planet.map(|planet| &level.planets()[planet]);
     let ground = globe
         .map(|globe| globe.footing(point, 0.0))
         .filter(|ground| (point - *ground).dot(up) < DRIP_FALL);
@@ -154,10 +153,8 @@ impl Projectile {
         (from, wall): Step,
     ) -> Option<Mark> {
         let weapon = &tick.rules.cast.weapons[self.weapon];
-        let (step, wall) = (
-            self.position - from,
-            wall.filter(|_| !weapon.rolls || self.planet.is_none()),
-        );
+        let step = self.position - from;
+        let wall = wall.filter(|_| !weapon.rolls || self.planet.is_none());
         let mut struck = None::<(f32, usize)>;
         crowd.near(
             self.team.other(),
@@ -202,7 +199,9 @@ fn fly(
     crowd: &Crowd,
     time: f64,
 ) -> Vec<(Projectile, Mark)> {
-    let (level, weapons, mut marks) = (tick.level, &tick.rules.cast.weapons, Vec::new());
+    let level = tick.level;
+    let weapons = &tick.rules.cast.weapons;
+    let mut marks = Vec::new();
     let parts = |shot: &Projectile| {
         if shot.planet.is_some() {
             (weapons[shot.weapon].speed * TICK / STRIDE) as u32 + 1
@@ -242,7 +241,9 @@ impl World {
         crowd: &Crowd,
         effects: &mut Vec<Delivery>,
     ) {
-        let (level, cast, time) = (tick.level, &tick.rules.cast, f64::from(self.tick + 1));
+        let level = tick.level;
+        let cast = &tick.rules.cast;
+        let time = f64::from(self.tick + 1);
         let held: Vec<_> = self
             .shots
             .extract_if(.., |shot| self.shelter.frozen && shot.owner != self.player)
@@ -251,7 +252,8 @@ impl World {
         for (shot, mark) in in_batches(&mut self.shots, (100, load), |_, shots| {
             fly(shots, tick, crowd, time)
         }) {
-            let (weapon, team) = (&cast.weapons[shot.weapon], shot.team);
+            let weapon = &cast.weapons[shot.weapon];
+            let team = shot.team;
             let mut paint = |center: Vec3, radius: f32| {
                 self.paint.splat(
                     level,
@@ -280,7 +282,8 @@ impl World {
                             team,
                         }),
                     ];
-                    let (to, by) = (self.actors[index].id, Some(shot.owner));
+                    let to = self.actors[index].id;
+                    let by = Some(shot.owner);
                     effects.extend(all.into_iter().flatten().map(|effect| Delivery {
                         to,
                         by,
@@ -289,12 +292,10 @@ impl World {
                 }
                 Mark::Wall(position, way) => {
                     paint(position, weapon.splat);
-                    let (up, what) = (
-                        level.up_at(position, shot.planet),
-                        Happening::Impact {
-                            weapon: shot.weapon,
-                        },
-                    );
+                    let up = level.up_at(position, shot.planet);
+                    let what = Happening::Impact {
+                        weapon: shot.weapon,
+                    };
                     tick.events.push(Event {
                         tick: self.tick,
                         actor: shot.owner,

@@ -80,7 +80,8 @@ impl Layout {
     }
 
     fn unused(&self, key: &str) -> Option<&'static str> {
-        let (objective, parts) = (self.game.objective, key.split('.').collect::<Vec<_>>());
+        let objective = self.game.objective;
+        let parts = key.split('.').collect::<Vec<_>>();
         let is_expedition = objective == Objective::Expedition;
         let is_generated = is_expedition && !self.planets.is_empty();
         let is_varied = |index: &str| {

@@ -110,10 +110,12 @@ impl LocalLevel<'_> {
         }
         let center =
             self.whole.unshifted().pose(object, time).center.as_dvec3() - self.origin.as_dvec3();
-        let (rotation, half) = (whole.rotation.as_dquat().normalize(), whole.half.as_dvec3());
+        let rotation = whole.rotation.as_dquat().normalize();
+        let half = whole.half.as_dvec3();
         let nearest = (rotation.conjugate() * (point.as_dvec3() - center)).clamp(-half, half);
         let reach = f64::from(CLIP + reach);
-        let (low, high) = ((nearest - reach).max(-half), (nearest + reach).min(half));
+        let low = (nearest - reach).max(-half);
+        let high = (nearest + reach).min(half);
         Cuboid {
             center: (center + rotation * low.midpoint(high)).as_vec3(),
             rotation: whole.rotation,
@@ -230,8 +232,8 @@ impl LocalLevel<'_> {
                 .length();
             if globe.sea > draft && low.length() - reach < globe.sea - draft {
                 let up = low.normalize_or(Vec3::Y);
-                let ((east, north), middle) =
-                    (up.any_orthonormal_pair(), center + up * (globe.sea - draft));
+                let (east, north) = up.any_orthonormal_pair();
+                let middle = center + up * (globe.sea - draft);
                 let corners = [east * 2.0, north * 2.0 - east, north * -2.0 - east];
                 visit(
                     Solid::Planet(index),

@@ -75,10 +75,8 @@ impl Globe {
         let half_chord = (ceiling * ceiling
             - (origin + direction * closest).distance_squared(self.center))
         .sqrt();
-        let (mut near, end) = (
-            (closest - half_chord).max(0.0),
-            (closest + half_chord).min(limit),
-        );
+        let mut near = (closest - half_chord).max(0.0);
+        let end = (closest + half_chord).min(limit);
         if half_chord.is_nan() || near > end {
             return None;
         }
@@ -109,7 +107,8 @@ impl Globe {
             if far >= end {
                 break;
             }
-            (near, far) = (far, (far + (height * 0.4).max(shortest)).min(end));
+            near = far;
+            far = (far + (height * 0.4).max(shortest)).min(end);
         }
         None
     }

@@ -16,7 +16,8 @@ impl Level {
         planet: Option<usize>,
     ) -> Option<Vec3> {
         let planet = planet.filter(|_| self.planets.len() == earlier.planets.len())?;
-        let (old, new) = (earlier.planets.get(planet)?, &self.planets[planet]);
+        let old = earlier.planets.get(planet)?;
+        let new = &self.planets[planet];
         let changed = old.center != new.center
             || old.sea != new.sea
             || old.terrain.shape() != new.terrain.shape();

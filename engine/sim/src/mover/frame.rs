@@ -20,7 +20,8 @@ impl Mover<'_> {
             self.change_planet(planet);
         }
         if self.body.righting > 0 {
-            let (axis, up) = (self.body.axis, self.body.up);
+            let axis = self.body.axis;
+            let up = self.body.up;
             let pivot = axis.cross(up).try_normalize().unwrap_or(self.body.right());
             let angle = libm::acosf(axis.dot(up).clamp(-1.0, 1.0)) / self.body.righting as f32;
             self.body.righting -= 1;
@@ -34,15 +35,18 @@ impl Mover<'_> {
 
     /// The body keeps its velocity, and begins to turn upright.
     pub(super) fn change_planet(&mut self, planet: Option<usize>) {
-        let (velocity, body) = (self.body.velocity(), &mut *self.body);
+        let velocity = self.body.velocity();
+        let body = &mut *self.body;
         body.planet = planet;
         body.up = self.level.up_at(body.center(&self.feel.body), planet);
         body.speed = velocity.dot(body.up);
         body.lift = Lift::default();
         body.run = body.run.reject_from_normalized(body.up);
         body.drift = velocity - body.up * body.speed - body.run;
-        (body.ground, body.jump, body.coyote, body.righting) =
-            (None, None, 0, ticks(RIGHTING_TIME));
+        body.ground = None;
+        body.jump = None;
+        body.coyote = 0;
+        body.righting = ticks(RIGHTING_TIME);
     }
 
     pub(super) fn face_gravity(&mut self) {
@@ -61,7 +65,8 @@ impl Mover<'_> {
     /// Lets the tick pass for the platforms, which carry the body or shove it. Fast ones move in
     /// several parts, so that they cannot pass through it. Returns how far they have moved it.
     pub(super) fn ride_platforms(&mut self, tick: u32) -> Vec3 {
-        let (capsule, start) = (self.feel.body, self.body.feet);
+        let capsule = self.feel.body;
+        let start = self.body.feet;
         let fastest = self
             .level
             .fastest_near(self.body.center(&capsule), capsule.full_height());
@@ -117,7 +122,9 @@ impl Mover<'_> {
 
     /// What a platform left the body with, across and up, less what a platform has `pushed` it that way this tick.
     pub(super) fn inherited_velocity(&self, pushed: Vec3) -> (Vec3, f32) {
-        let (drift, lift, up) = (self.body.drift, self.body.lift.speed, self.body.up);
+        let drift = self.body.drift;
+        let lift = self.body.lift.speed;
+        let up = self.body.up;
         let Some(way) = pushed.try_normalize() else {
             return (drift, lift);
         };
@@ -152,12 +159,10 @@ impl Mover<'_> {
     pub(super) fn touch_down(&mut self) {
         let body = &mut *self.body;
         body.lift = Lift::default();
-        (
-            body.speed,
-            body.drift,
-            body.jump,
-            body.air_jumps_used,
-            body.coyote,
-        ) = (0.0, Vec3::ZERO, None, 0, 0);
+        body.speed = 0.0;
+        body.drift = Vec3::ZERO;
+        body.jump = None;
+        body.air_jumps_used = 0;
+        body.coyote = 0;
     }
 }

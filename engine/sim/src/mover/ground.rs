@@ -29,7 +29,8 @@ impl Mover<'_> {
 
     /// Sets the body down on a floor within `reach` below it, if there is one.
     pub(super) fn find_ground(&mut self, reach: f32) -> bool {
-        let (start, upright) = (self.body.feet, self.upright());
+        let start = self.body.feet;
+        let upright = self.upright();
         let (floor, steep) = self.look_below(start, reach);
         let landing = match (floor, steep) {
             (_, Some(steep)) if steep.is_object_before(floor) => {
@@ -67,7 +68,8 @@ impl Mover<'_> {
 
     /// The nearest thing within `reach` below that can be stood on, and the nearest that cannot.
     fn look_below(&mut self, feet: Vec3, reach: f32) -> (Option<Below>, Option<Below>) {
-        let (upright, run) = (self.upright(), self.body.run);
+        let upright = self.upright();
+        let run = self.body.run;
         let step_up = if self.body.is_grounded() {
             self.feel.run.step_up
         } else {
@@ -87,7 +89,8 @@ impl Mover<'_> {
         };
         // Of two at one height, as at a seam, the more level.
         let rank = |below: Below| below.drop - TOGETHER * below.contact.normal.dot(upright.up);
-        let (mut floor, mut steep) = (None::<Below>, None::<Below>);
+        let mut floor = None::<Below>;
+        let mut steep = None::<Below>;
         for reach in [NEARBY]
             .into_iter()
             .filter(|nearby| *nearby < reach)

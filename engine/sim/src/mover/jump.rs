@@ -11,7 +11,8 @@ impl Mover<'_> {
             return;
         }
         self.drop_past_lift();
-        let (jump, assist) = (&self.feel.jump, &self.feel.assist);
+        let jump = &self.feel.jump;
+        let assist = &self.feel.assist;
         self.cut_if_released(intent.held.has(Button::Jump));
         let push = self.next_pulse();
 
@@ -71,7 +72,8 @@ impl Mover<'_> {
             strength,
             released: false,
         });
-        (self.body.buffer, self.body.coyote) = (0, 0);
+        self.body.buffer = 0;
+        self.body.coyote = 0;
     }
 
     fn cut_if_released(&mut self, held: bool) {

@@ -12,7 +12,9 @@ const BACKWARD: f32 = 0.01;
 
 impl Mover<'_> {
     pub(super) fn steer(&mut self, intent: Intent) {
-        let (run, dash, body) = (&self.feel.run, &self.feel.dash, &mut *self.body);
+        let run = &self.feel.run;
+        let dash = &self.feel.dash;
+        let body = &mut *self.body;
         let forward = across(body.heading, body.up);
         let speed = run.speed * body.modifiers.speed * (1.0 - SWIM_DRAG * body.wading);
         let movement = intent.movement.clamp_length_max(1.0);

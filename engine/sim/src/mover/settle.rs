@@ -42,11 +42,9 @@ impl Level {
 impl Mover<'_> {
     /// Out by the nearest way if there is one, and otherwise straight up.
     fn free(&mut self) {
-        let (level, feet, draft) = (
-            self.level.whole,
-            self.in_level(self.body.feet),
-            self.feel.body.draft(),
-        );
+        let level = self.level.whole;
+        let feet = self.in_level(self.body.feet);
+        let draft = self.feel.body.draft();
         let unburied = level.unburied(feet);
         let sunk = level
             .planets()

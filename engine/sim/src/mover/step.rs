@@ -94,7 +94,8 @@ impl<'a> Mover<'a> {
         across: Vec3,
         blocked: Vec3,
     ) -> Option<Attempt> {
-        let (up, highest) = (self.body.up, self.feel.run.step_up);
+        let up = self.body.up;
+        let highest = self.feel.run.step_up;
         let lift = self
             .nearest(feet, up, highest)
             .map_or(highest, |(room, _)| room);
@@ -125,7 +126,9 @@ impl<'a> Mover<'a> {
     /// Where the move ends when each stair is measured from the one before. `None` if it climbs none.
     fn climb_in_parts(&mut self, mut ground: Contact, across: Vec3) -> Option<Vec3> {
         let parts = (across.length() / SHORTEST_TREAD).ceil().min(MOST_PARTS);
-        let (part, mut feet, mut climbed) = (across / parts, self.body.feet, false);
+        let part = across / parts;
+        let mut feet = self.body.feet;
+        let mut climbed = false;
         for _ in 0..parts as u32 {
             let mut is_blocked = false;
             let slid = self.slide(feet, part, |_| is_blocked = true)?;

@@ -60,7 +60,8 @@ impl Mover<'_> {
         let parts = self.parts(across.length(), self.stride() / self.steepest().max(1.0));
         across /= parts as f32;
         for _ in 0..parts {
-            let (start, up) = (self.body.feet, self.body.up);
+            let start = self.body.feet;
+            let up = self.body.up;
             let mut walls = Vec::new();
             let mut slid = self.slide(start, across, |wall| walls.push(wall));
             let blocked = slid.is_none() || !walls.is_empty();
@@ -73,7 +74,8 @@ impl Mover<'_> {
                 slid = self.settle_in_corner(across, slid);
             }
             let Some(feet) = stepped.or(slid) else {
-                (self.body.run, self.body.drift) = (Vec3::ZERO, Vec3::ZERO);
+                self.body.run = Vec3::ZERO;
+                self.body.drift = Vec3::ZERO;
                 return;
             };
             if stepped.is_none() {
@@ -118,7 +120,9 @@ impl Mover<'_> {
     /// Edges push a body out a little too far, so one that runs into a gap between two is thrown back,
     /// and would shake. That move is made in ever shorter parts, to a dead stop that touches both.
     fn settle_in_corner(&mut self, across: Vec3, slid: Option<Vec3>) -> Option<Vec3> {
-        let (start, upright, near) = (self.body.feet, self.upright(), 4.0 * self.around.tolerance);
+        let start = self.body.feet;
+        let upright = self.upright();
+        let near = 4.0 * self.around.tolerance;
         if let Some(feet) = slid {
             let touching = self
                 .around
@@ -132,7 +136,8 @@ impl Mover<'_> {
                 return slid;
             }
         }
-        let (mut feet, mut part) = (start, across);
+        let mut feet = start;
+        let mut part = across;
         for _ in 0..8 {
             part /= 2.0;
             feet = self.slide(feet, part, |_| {}).unwrap_or(feet);
@@ -166,7 +171,8 @@ impl Mover<'_> {
         let parts = self.parts(distance, self.stride());
         let part = distance / parts as f32;
         for _ in 0..parts {
-            let (start, up) = (self.body.feet, self.body.up);
+            let start = self.body.feet;
+            let up = self.body.up;
             let Some((room, contact)) = self.nearest(start, up, part) else {
                 self.go_to(start + up * part);
                 continue;
@@ -196,7 +202,8 @@ impl Mover<'_> {
             self.body.lift.speed = self.velocity_at(ceiling).dot(self.body.up);
         }
         if let Some(jump) = &mut self.body.jump {
-            (jump.strength, jump.released) = (0.0, true);
+            jump.strength = 0.0;
+            jump.released = true;
         }
     }
 
@@ -213,9 +220,11 @@ impl Mover<'_> {
 
     fn fall(&mut self, distance: f32) {
         let parts = self.parts(distance, self.stride());
-        let (part, touching) = (distance / parts as f32, self.around.tolerance);
+        let part = distance / parts as f32;
+        let touching = self.around.tolerance;
         for _ in 0..parts {
-            let (start, up) = (self.body.feet, self.body.up);
+            let start = self.body.feet;
+            let up = self.body.up;
             let Some((drop, contact)) = self.nearest(start, -up, part + touching) else {
                 self.go_to(start - up * part);
                 continue;

@@ -21,10 +21,8 @@ pub struct Moves {
 impl Moves {
     /// All that a feel allows, the plainest first.
     pub(super) fn of(feel: &Feel) -> impl DoubleEndedIterator<Item = Self> {
-        let (most, can_dash) = (
-            feel.assist.air_jumps,
-            feel.dash.speed > feel.run.speed && ticks(feel.dash.time) > 0,
-        );
+        let most = feel.assist.air_jumps;
+        let can_dash = feel.dash.speed > feel.run.speed && ticks(feel.dash.time) > 0;
         let dashes = [false, true]
             .into_iter()
             .filter(move |dash| can_dash || !dash);

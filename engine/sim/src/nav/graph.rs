@@ -116,7 +116,8 @@ impl Graph {
         if self.between(one, other).is_some() {
             return;
         }
-        let (first, second) = (&self.patches[one], &self.patches[other]);
+        let first = &self.patches[one];
+        let second = &self.patches[other];
         let period = first.period(level).max(second.period(level));
         let at = |tick: u32| {
             let ends = first.facing(second, level, [tick; 2]);

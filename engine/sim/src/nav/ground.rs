@@ -86,7 +86,8 @@ impl Ground {
 
     /// Every spot within `reach`.
     pub fn near(&self, point: Vec3, reach: f32) -> impl Iterator<Item = u32> {
-        let (low, high) = (self.cube(point - reach), self.cube(point + reach));
+        let low = self.cube(point - reach);
+        let high = self.cube(point + reach);
         let rows = (low.x..=high.x).flat_map(move |x| (low.y..=high.y).map(move |y| (x, y)));
         let in_row = move |(x, y): (i32, i32)| {
             let first = self
@@ -126,10 +127,8 @@ impl Ground {
                 .into_iter()
                 .all(|share| slope_under(level, globe, from.lerp(to, share), feel).0 <= steepest),
             None => {
-                let ((way, length), knee) = (
-                    (to - from).normalize_and_length(),
-                    level.up(from) * (feel.run.step_up + 0.15),
-                );
+                let (way, length) = (to - from).normalize_and_length();
+                let knee = level.up(from) * (feel.run.step_up + 0.15);
                 let side = way.cross(knee).normalize_or_zero() * feel.body.radius * 0.9;
                 let floor = level.cast_ray(
                     from.midpoint(to) + knee,
@@ -198,7 +197,8 @@ impl Ground {
             let Some(region) = spot.region else { continue };
             let mut best = BTreeMap::new();
             for other in self.near(spot.point, 3.0 * self.spacing + 1.0) {
-                let (there, up) = (&self.spots[other as usize], level.up(spot.point));
+                let there = &self.spots[other as usize];
+                let up = level.up(spot.point);
                 let cost =
                     there.point.distance(spot.point) + 1.5 * (there.point - spot.point).dot(up);
                 if there.region != spot.region
@@ -236,7 +236,8 @@ impl Ground {
 
     /// Where a held jump from a stand, steered toward a spot, ends.
     fn leap(&self, level: &Level, feel: &Feel, from: u32, toward: u32) -> Option<u32> {
-        let (start, aim) = (self.point(from), self.point(toward));
+        let start = self.point(from);
+        let aim = self.point(toward);
         let mut trip = Trip::new(level.place(feel, start, aim - start, 0), 0);
         let sliding = self.spots[toward as usize].region.is_none();
         for age in 0..LONGEST {
@@ -314,11 +315,9 @@ impl Ground {
             .map(|(spot, _)| spot);
         let (good, poor): (Vec<_>, Vec<_>) =
             open.partition(|(_, spot)| !spot.wet && spot.steepness < 0.45 && spot.ways.len() >= 5);
-        let (mut spots, mut points, mut crowded) = (
-            if good.is_empty() { poor } else { good },
-            Vec::new(),
-            vec![false; self.spots.len()],
-        );
+        let mut spots = if good.is_empty() { poor } else { good };
+        let mut points = Vec::new();
+        let mut crowded = vec![false; self.spots.len()];
         fastrand::Rng::with_seed(seed).shuffle(&mut spots);
         for (index, Standing { point, .. }) in spots {
             if points.len() < count
@@ -339,7 +338,8 @@ impl Ground {
     pub fn path(&self, from: u32, to: u32) -> Vec<Way> {
         let left = |spot: u32| (self.point(spot).distance(self.point(to)) * 130.0) as u32;
         let mut came: Vec<Option<(u32, bool)>> = vec![None; self.spots.len()];
-        let (mut open, mut best) = (BinaryHeap::from([Reverse((0, 0, from, from, false))]), from);
+        let mut open = BinaryHeap::from([Reverse((0, 0, from, from, false))]);
+        let mut best = from;
         while let Some(Reverse((_, gone, spot, before, jump))) = open.pop().filter(|_| best != to) {
             if came[spot as usize].is_some() {
                 continue;
@@ -382,14 +382,10 @@ impl Ground {
 /// The sine of the slope under a point, and whether it is wet there. A swimmer finds the sea level, and ground with
 /// a box in the way counts as a wall.
 fn slope_under(level: &Level, globe: &crate::Globe, point: Vec3, feel: &Feel) -> (f32, bool) {
-    let ((radius, normal), up) = (
-        globe.terrain.ground(point - globe.center),
-        globe.up_at(point),
-    );
-    let (afloat, head) = (
-        radius < globe.sea - feel.body.draft(),
-        globe.center + up * (radius + feel.body.full_height()),
-    );
+    let (radius, normal) = globe.terrain.ground(point - globe.center);
+    let up = globe.up_at(point);
+    let afloat = radius < globe.sea - feel.body.draft();
+    let head = globe.center + up * (radius + feel.body.full_height());
     let is_in_the_way = |solid: Solid| {
         let pose = level
             .cuboid(solid, 0.0)

@@ -95,7 +95,8 @@ impl Hop<'_> {
             (-room.clamp(MARGIN_STEP, MARGIN_LIMIT), 0.0)
         };
         while possible && near < MARGIN_LIMIT && works(far) {
-            (near, far) = (far, (far * 3.0).min(MARGIN_LIMIT));
+            near = far;
+            far = (far * 3.0).min(MARGIN_LIMIT);
         }
         while far - near > MARGIN_STEP.max(0.01 * near.abs()) && !(self.stop)() {
             let middle = f32::midpoint(near, far);
@@ -195,10 +196,8 @@ impl Hop<'_> {
 
     /// How far a landing can be from where a rehearsal puts it: across, and up.
     fn slack(&self, air_ticks: u32) -> (f32, f32) {
-        let (body, carried) = (
-            &self.feel.body,
-            self.from.top_speed(self.level) * seconds(air_ticks),
-        );
+        let body = &self.feel.body;
+        let carried = self.from.top_speed(self.level) * seconds(air_ticks);
         let goal = self
             .level
             .layout()
@@ -234,7 +233,8 @@ impl Hop<'_> {
         }
         let air_ticks = gap.ticks[1] - gap.ticks[0];
         let (wide, tall) = self.slack(air_ticks);
-        let (rise, feel) = (gap.rise - tall, self.feel);
+        let rise = gap.rise - tall;
+        let feel = self.feel;
         let past_the_edge = feel.body.radius
             + feel.run.speed.max(feel.dash.speed) * (feel.assist.coyote_time + seconds(2));
         let wide = wide + past_the_edge + self.to.top_speed(self.level) * seconds(air_ticks) / 3.0;
@@ -319,7 +319,8 @@ impl Attempt<'_> {
             to,
             ..
         } = self.hop;
-        let (mut trip, mut bodies) = (before.onward(), vec![before.body]);
+        let mut trip = before.onward();
+        let mut bodies = vec![before.body];
         let longest =
             self.lane.ticks[1] - self.lane.ticks[0] + ticks(0.5 + feel.assist.coyote_time);
         for _ in 0..longest {
@@ -363,13 +364,13 @@ impl Attempt<'_> {
         rehearsal: &Rehearsal,
         pace: Pace,
     ) -> Option<Trip> {
-        let (
-            Hop {
-                level, feel, to, ..
-            },
-            aim,
-        ) = (self.hop, self.lane.aim);
-        let (take_off, tick, planet) = (trip.body.feet, trip.tick(), trip.body.planet);
+        let Hop {
+            level, feel, to, ..
+        } = self.hop;
+        let aim = self.lane.aim;
+        let take_off = trip.body.feet;
+        let tick = trip.tick();
+        let planet = trip.body.planet;
         let crossing = self.hop.changes_planet([take_off, aim.at(level, tick)]);
         let below_aim = if to.is_goal() {
             feel.body.full_height() / 2.0

@@ -129,7 +129,8 @@ impl Hop<'_> {
     }
 
     fn lane(&self, gap: &Gap, [edge, landing]: [Vec3; 2], direction: Vec3) -> Lane {
-        let (level, tick) = (self.level, gap.ticks[0]);
+        let level = self.level;
+        let tick = gap.ticks[0];
         let edge = self.from.nearest(level, edge, tick, 0.0);
         let start = self.from.nearest(
             level,
@@ -151,10 +152,8 @@ impl Hop<'_> {
 
     /// A lane along `direction` that passes the rim of whichever patch lies over the other.
     fn lane_past(&self, gap: &Gap, direction: Vec3) -> Lane {
-        let ([from, to], clearance) = (
-            gap.ends,
-            self.feel.body.radius + 0.3 + self.feel.run.speed * 6.0 * TICK,
-        );
+        let [from, to] = gap.ends;
+        let clearance = self.feel.body.radius + 0.3 + self.feel.run.speed * 6.0 * TICK;
         let rim = |patch: &super::Patch, near: Vec3, way: Vec3, tick: u32| {
             let beyond = near
                 + way

@@ -56,7 +56,8 @@ impl Patch {
             .collect();
         let mut patches = Vec::new();
         while let Some(first) = left.pop_first() {
-            let (mut solids, mut next) = (vec![first], 0);
+            let mut solids = vec![first];
+            let mut next = 0;
             while let Some(solid) = solids.get(next).copied() {
                 let near = level
                     .cuboid(solid, 0.0)
@@ -209,7 +210,8 @@ impl Patch {
         [tick, other_tick]: [u32; 2],
     ) -> [Spot; 2] {
         // Starting from the smaller one keeps the pair in its middle where two edges run side by side.
-        let (own_ball, other_ball) = (self.ball(level, tick), other.ball(level, other_tick));
+        let own_ball = self.ball(level, tick);
+        let other_ball = other.ball(level, other_tick);
         let mut point = if own_ball.1 < other_ball.1 {
             own_ball.0
         } else {
@@ -236,7 +238,8 @@ pub(super) fn top_of(level: &Level, pose: &Cuboid) -> (usize, f32) {
 
 /// The nearest point of a box's upper face, in its own frame.
 fn on_top(level: &Level, pose: &Cuboid, point: Vec3, inset: f32) -> Vec3 {
-    let ((axis, sign), room) = (top_of(level, pose), (pose.half - inset).max(Vec3::ZERO));
+    let (axis, sign) = top_of(level, pose);
+    let room = (pose.half - inset).max(Vec3::ZERO);
     let mut local = pose.to_local(point).clamp(-room, room);
     local[axis] = sign * pose.half[axis];
     local
@@ -250,7 +253,8 @@ fn is_covered(level: &Level, solid: Solid) -> bool {
     else {
         return false;
     };
-    let (up, mut others) = (level.up(pose.center), level.solids_near(&pose, 2.0 * SEAM));
+    let up = level.up(pose.center);
+    let mut others = level.solids_near(&pose, 2.0 * SEAM);
     others.retain(|other| *other != solid && level.top_speed(*other) == 0.0);
     let covers = |other: Solid, point: Vec3| {
         let inside = level

@@ -48,7 +48,9 @@ pub fn route(
     // For each patch that has been reached, the hop onto it and the patch before.
     let mut arrivals: Vec<Option<(Trip, Option<usize>)>> = vec![None; graph.patches.len()];
     arrivals[start] = Some((first, None));
-    let (mut open, mut newest, mut best) = (BinaryHeap::new(), Some(start), start);
+    let mut open = BinaryHeap::new();
+    let mut newest = Some(start);
+    let mut best = start;
     for _ in 0..TRIES_PER_PATCH * graph.patches.len() {
         if let Some(from) = newest.take() {
             let onward = graph.near[from].iter().map(|near| near.patch);
@@ -107,10 +109,8 @@ fn links_to(graph: &Graph, goal: usize) -> Vec<u64> {
         ways[link.to].push((link.from, cost));
         ways[link.from].push((link.to, 4 * cost));
     }
-    let (mut to_go, mut open) = (
-        vec![u64::MAX; ways.len()],
-        BinaryHeap::from([Reverse((0, goal))]),
-    );
+    let mut to_go = vec![u64::MAX; ways.len()];
+    let mut open = BinaryHeap::from([Reverse((0, goal))]);
     while let Some(Reverse((distance, patch))) = open.pop() {
         if distance < to_go[patch] {
             to_go[patch] = distance;

@@ -23,7 +23,8 @@ impl Walker<'_> {
     /// From the end of `trip` to a stand at `spot`: straight there if nothing is in the way, and otherwise round it.
     pub fn walk(&self, trip: &Trip, spot: Spot) -> Option<Trip> {
         let mut strides = vec![(trip.onward(), None)];
-        let (mut open, mut seen) = (BinaryHeap::from([Reverse((0, 0))]), BTreeSet::new());
+        let mut open = BinaryHeap::from([Reverse((0, 0))]);
+        let mut seen = BTreeSet::new();
         for _ in 0..PATIENCE {
             let Reverse((_, index)) = open.pop()?;
             let here = strides[index].0.onward();
@@ -76,7 +77,9 @@ impl Walker<'_> {
 
     /// Heads straight for `spot` until it stands there, stalls, falls, or has gone `furthest` metres.
     fn approach(&self, from: &Trip, spot: Spot, furthest: f32) -> (Trip, bool) {
-        let (mut trip, mut nearest, mut stalled) = (from.onward(), f32::MAX, 0);
+        let mut trip = from.onward();
+        let mut nearest = f32::MAX;
+        let mut stalled = 0;
         let patience = 20 + ticks(2.0 * self.feel.run.start_time);
         while stalled < patience && trip.body.feet.distance(from.body.feet) < furthest {
             let point = spot.at(self.level, trip.tick());
@@ -106,7 +109,8 @@ impl Walker<'_> {
     }
 
     fn stride(&self, from: &Trip, direction: Vec3, jump: bool) -> Option<Trip> {
-        let (mut trip, feel) = (from.onward(), self.feel);
+        let mut trip = from.onward();
+        let feel = self.feel;
         let length = ticks(STRIDE / feel.run.speed.max(0.1) + feel.run.start_time / 2.0).max(1);
         for age in 0..length + LONGEST_FALL {
             let intent = trip.steer(feel, direction * feel.run.speed, direction);

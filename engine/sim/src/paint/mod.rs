@@ -128,7 +128,8 @@ impl Paint {
 
     /// It is a ball, so it wraps over edges and seams.
     pub fn splat(&mut self, level: &Level, splat: Splat, time: f64) {
-        let (sheets, Splat { center, radius, .. }) = (level.sheets(), splat);
+        let sheets = level.sheets();
+        let Splat { center, radius, .. } = splat;
         if sheets.all.is_empty() || radius <= 0.0 {
             return;
         }
@@ -143,7 +144,8 @@ impl Paint {
             let Some((index, pose)) = sheets.index_of(solid).zip(level.cuboid(solid, time)) else {
                 continue;
             };
-            let (sheet, local) = (&sheets.all[index], pose.to_local(center));
+            let sheet = &sheets.all[index];
+            let local = pose.to_local(center);
             for face in (0..6).filter(|face| {
                 (sheet.on_cube(*face, UVec2::ZERO) * pose.half - local)[face / 2].abs() < radius
             }) {
@@ -152,7 +154,8 @@ impl Paint {
                         .map(|side| (local[side] + reach) / pose.half[side])
                         .into()
                 });
-                let (half, local) = (on_face(face, pose.half), on_face(face, local));
+                let half = on_face(face, pose.half);
+                let local = on_face(face, local);
                 let distance = |cell: Vec2| (cell.extend(1.0) * half.abs()).distance(local);
                 self.stamp((index, sheet), face, span, splat, distance, |_| true);
             }
@@ -211,10 +214,8 @@ impl Paint {
             return;
         }
         let [low, high] = span.map(|place| sheet.cell_at(face, place));
-        let (fade, step) = (
-            FULL / (splat.radius * (1.0 - splat.core)).max(1e-3),
-            2.0 / sheet.size(face).as_vec2(),
-        );
+        let fade = FULL / (splat.radius * (1.0 - splat.core)).max(1e-3);
+        let step = 2.0 / sheet.size(face).as_vec2();
         for corner in (low.y / TILE..=high.y / TILE).flat_map(|row| {
             (low.x / TILE..=high.x / TILE).map(move |column| UVec2::new(column, row) * TILE)
         }) {
@@ -224,9 +225,10 @@ impl Paint {
                 row: (corner.y / TILE) as u8,
                 column: (corner.x / TILE) as u8,
             };
-            let (mut tile, mut changed) =
-                (self.tiles.get(&place).map_or([0; _], |tile| **tile), false);
-            let (first, last) = (low.max(corner), high.min(corner + TILE - 1));
+            let mut tile = self.tiles.get(&place).map_or([0; _], |tile| **tile);
+            let mut changed = false;
+            let first = low.max(corner);
+            let last = high.min(corner + TILE - 1);
             for y in first.y..=last.y {
                 // A whole row at once, which the compiler does in vectors.
                 let strengths: [f32; TILE as usize] = std::array::from_fn(|x| {
@@ -237,14 +239,10 @@ impl Paint {
                     (splat.radius - distance(place)) * fade
                 });
                 for cell in (first.x..last.x + 1).map(|x| UVec2::new(x, y)) {
-                    let (slot, strength) = (
-                        &mut tile[(y % TILE * TILE + cell.x % TILE) as usize],
-                        strengths[(cell.x % TILE) as usize],
-                    );
-                    let (before, after) = (
-                        *slot,
-                        painted(*slot, strength.clamp(0.0, FULL) as i8, splat.team),
-                    );
+                    let slot = &mut tile[(y % TILE * TILE + cell.x % TILE) as usize];
+                    let strength = strengths[(cell.x % TILE) as usize];
+                    let before = *slot;
+                    let after = painted(*slot, strength.clamp(0.0, FULL) as i8, splat.team);
                     if before == after || !takes_paint(sheet.on_cube(face, cell)) {
                         continue;
                     }
@@ -253,7 +251,8 @@ impl Paint {
                         self.count(before, -weight);
                         self.count(after, weight);
                     }
-                    (*slot, changed) = (after, true);
+                    *slot = after;
+                    changed = true;
                 }
             }
             if changed {

@@ -64,10 +64,8 @@ impl Sheet {
     /// The middle of a cell, on the cube from -1 to 1.
     pub fn on_cube(&self, face: usize, cell: UVec2) -> Vec3 {
         let mut point = Vec3::splat(if face.is_multiple_of(2) { 1.0 } else { -1.0 });
-        let ([u, v], place) = (
-            sides(face),
-            (cell.as_vec2() + 0.5) / self.size(face).as_vec2() * 2.0 - 1.0,
-        );
+        let [u, v] = sides(face);
+        let place = (cell.as_vec2() + 0.5) / self.size(face).as_vec2() * 2.0 - 1.0;
         (point[u], point[v]) = place.into();
         point
     }
@@ -158,7 +156,8 @@ impl Sheets {
                 Vec3::splat(globe.terrain.flooding(0.6).max(globe.sea)),
             )
         });
-        let (mut sheets, mut cells) = (Self::default(), 0);
+        let mut sheets = Self::default();
+        let mut cells = 0;
         for mut sheet in blocks
             .map(|(index, block)| Sheet::of(Solid::Block(index), block.size / 2.0))
             .chain(planets)

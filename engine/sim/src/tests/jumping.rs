@@ -9,7 +9,10 @@ fn the_classic_jump_follows_its_closed_form() {
         momentum: 0.0,
         ..Jump::default()
     };
-    let mut rig = Rig::flat().tuned(|feel| (feel.gravity, feel.jump) = (180.0, jump));
+    let mut rig = Rig::flat().tuned(|feel| {
+        feel.gravity = 180.0;
+        feel.jump = jump;
+    });
     for tick in 1..100 {
         rig.step(Intent::default().holding(Button::Jump, tick == 1));
         let height =
@@ -125,7 +128,10 @@ fn letting_go_cuts_the_rise_by_the_stated_share() {
 fn light_gravity_at_the_top_lengthens_the_jump() {
     let plain = Rig::flat().jump(Vec2::ZERO).ticks;
     let hung = Rig::flat()
-        .tuned(|feel| (feel.assist.hang_gravity, feel.assist.hang_speed) = (0.5, 2.0))
+        .tuned(|feel| {
+            feel.assist.hang_gravity = 0.5;
+            feel.assist.hang_speed = 2.0;
+        })
         .jump(Vec2::ZERO);
     // The 4 m/s through the top take 24 ticks instead of 12.
     assert!(
@@ -137,8 +143,10 @@ fn light_gravity_at_the_top_lengthens_the_jump() {
 
 #[test]
 fn air_jumps_are_counted_and_come_back_on_landing() {
-    let mut rig =
-        Rig::flat().tuned(|feel| (feel.assist.air_jumps, feel.assist.jump_buffer) = (2, 0.0));
+    let mut rig = Rig::flat().tuned(|feel| {
+        feel.assist.air_jumps = 2;
+        feel.assist.jump_buffer = 0.0;
+    });
     for _ in 0..2 {
         assert!(rig.step(press()).jumped);
         assert_eq!((0..5).filter(|_| rig.step(press()).air_jumped).count(), 2);

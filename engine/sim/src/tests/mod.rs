@@ -168,7 +168,8 @@ impl Rig {
 
     /// A held jump, to its landing.
     fn jump(&mut self, movement: Vec2) -> Flight {
-        let (start, up) = (self.body.feet, self.body.up);
+        let start = self.body.feet;
+        let up = self.body.up;
         let mut flight = Flight {
             height: 0.0,
             ticks: 0,

@@ -119,7 +119,10 @@ fn jumping_at_a_steep_slope_never_climbs_it() {
 fn a_thin_wall_or_floor_stops_any_speed_at_its_face() {
     for speed in [10.0, 100.0, 1000.0] {
         for radius in [0.1, 0.5] {
-            let tune = |feel: &mut Feel| (feel.run.speed, feel.body.radius) = (speed, radius);
+            let tune = |feel: &mut Feel| {
+                feel.run.speed = speed;
+                feel.body.radius = radius;
+            };
             let mut rig =
                 Rig::among([block(vec3(0.0, 2.0, -7.025), vec3(9.0, 4.0, 0.05))]).tuned(tune);
             rig.walk(FORWARD, 60);
@@ -149,8 +152,10 @@ fn stairs_within_the_step_up_are_walked_and_higher_ones_are_not() {
                     vec3(4.0, 2.0 * riser * (i + 1) as f32, 100.0),
                 )
             };
-            let mut rig = Rig::among((0..4).map(stair))
-                .tuned(|feel| (feel.run.step_up, feel.run.speed) = (step_up, speed));
+            let mut rig = Rig::among((0..4).map(stair)).tuned(|feel| {
+                feel.run.step_up = step_up;
+                feel.run.speed = speed;
+            });
             rig.walk(FORWARD, 300);
             assert_near!(
                 rig.body.feet.y,
@@ -184,7 +189,10 @@ fn a_gully_between_two_steep_faces_can_be_jumped_out_of() {
 
 #[test]
 fn acceleration_and_friction_take_their_stated_times() {
-    let mut rig = Rig::flat().tuned(|feel| (feel.run.start_time, feel.run.stop_time) = (0.5, 0.25));
+    let mut rig = Rig::flat().tuned(|feel| {
+        feel.run.start_time = 0.5;
+        feel.run.stop_time = 0.25;
+    });
     rig.walk(FORWARD, 15);
     assert_near!(rig.body.run.length(), 3.0, 1e-3);
     rig.walk(FORWARD, 30);

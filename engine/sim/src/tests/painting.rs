@@ -68,7 +68,8 @@ fn assert_round(cells: impl Iterator<Item = (Vec3, i8)>, center: Vec3) {
 
 #[test]
 fn the_faint_rim_of_a_splat_takes_neither_bare_floor_nor_the_other_colour() {
-    let (level, mut paint) = (level(boxes([yard()])), Paint::default());
+    let level = level(boxes([yard()]));
+    let mut paint = Paint::default();
     let owner =
         |paint: &Paint, x: f32| paint.owner_at(&level, Solid::Block(0), vec3(x, 0.0, 0.1), 0.0);
     splat(&mut paint, &level, Vec3::ZERO, Team::Second);
@@ -139,14 +140,12 @@ fn only_open_floor_scores_and_paint_rides_on_a_platform() {
     ferry.motion.waypoints.push(Waypoint {
         offset: Vec3::X * 30.0,
     });
-    let (level, mut paint) = (
-        level(boxes([
-            yard(),
-            block(vec3(5.0, 3.0, 5.0), vec3(4.0, 6.0, 4.0)),
-            ferry,
-        ])),
-        Paint::default(),
-    );
+    let level = level(boxes([
+        yard(),
+        block(vec3(5.0, 3.0, 5.0), vec3(4.0, 6.0, 4.0)),
+        ferry,
+    ]));
+    let mut paint = Paint::default();
     assert_near!(level.sheets().area, 400.0 + 16.0, 0.5);
     splat(&mut paint, &level, vec3(7.0, 3.0, 5.0), Team::First);
     assert_eq!(

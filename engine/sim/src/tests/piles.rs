@@ -45,8 +45,8 @@ fn a_thrown_body_is_never_inside_a_solid_through_a_wall_or_lost() {
         if rig.body.feet.y > 6.0 {
             continue;
         }
-        (rig.body.drift, rig.body.speed) =
-            (spread(&mut rng, 200.0).with_y(0.0), -rng.f32() * 300.0);
+        rig.body.drift = spread(&mut rng, 200.0).with_y(0.0);
+        rig.body.speed = -rng.f32() * 300.0;
         for _ in 0..400 {
             let mut intent = Intent {
                 turn: rng.f32() - 0.5,

@@ -88,9 +88,12 @@ fn running_and_jumping_over_rough_ground_never_goes_under_it() {
     let mut planet = ball(vec3(30.0, -200.0, 9.0), 25.0, 49);
     planet.planet.shape.add_layer(LayerKind::Ridged);
     planet.planet.shape.layers[0].strength = 0.5;
-    let mut rig = on_planets(vec![planet], Vec3::ZERO)
-        .tuned(|feel| (feel.body.height, feel.run.step_up) = (1.7, 0.3));
-    let (mut rng, mut landings) = (fastrand::Rng::with_seed(2), 0);
+    let mut rig = on_planets(vec![planet], Vec3::ZERO).tuned(|feel| {
+        feel.body.height = 1.7;
+        feel.run.step_up = 0.3;
+    });
+    let mut rng = fastrand::Rng::with_seed(2);
+    let mut landings = 0;
     for tick in 0..20_000 {
         let intent = Intent {
             turn: (rng.f32() - 0.5) * 0.3,

@@ -6,7 +6,8 @@ use apsis_planet::{Layer, LayerKind};
 
 fn world(layer: Layer, sea: f32) -> Layout {
     let mut placed = ball(Vec3::ZERO, 30.0, 65);
-    (placed.planet.shape.layers, placed.planet.sea.level) = (vec![layer], sea);
+    placed.planet.shape.layers = vec![layer];
+    placed.planet.sea.level = sea;
     Layout {
         planets: vec![placed],
         ..Layout::default()

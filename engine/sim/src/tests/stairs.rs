@@ -5,10 +5,8 @@ use super::*;
 /// Steps that rise toward -Z from z = -2, each a box from the floor up.
 fn flight_of_stairs(riser: f32, tread: f32, steps: u16) -> Vec<Block> {
     let step = |index: u16| {
-        let (top, front) = (
-            riser * f32::from(index + 1),
-            -2.0 - tread * f32::from(index),
-        );
+        let top = riser * f32::from(index + 1);
+        let front = -2.0 - tread * f32::from(index);
         block(
             vec3(0.0, top / 2.0, (front - 60.0) / 2.0),
             vec3(12.0, top, front + 60.0),

@@ -13,7 +13,8 @@ fn eventful_play() -> (Timeline, Vec<World>) {
         planets: vec![ball(Vec3::ZERO, 20.0, 33)],
         ..boxes([bobbing])
     };
-    let (mut feel, mut rng) = (plain_feel(), fastrand::Rng::with_seed(8));
+    let mut feel = plain_feel();
+    let mut rng = fastrand::Rng::with_seed(8);
     let mut timeline = Timeline::new(rules(layout.clone(), feel.clone()));
     let mut worlds = Vec::new();
     for tick in 0..=600 {
