@@ -297,9 +297,9 @@ impl Document {
 
     pub fn rename_preset(&mut self, old: &str, new: &str) {
         let names = Arc::make_mut(&mut self.now.origins).names.values_mut();
-        names
-            .filter(|name| *name == old)
-            .for_each(|name| new.clone_into(name));
+        for name in names.filter(|name| *name == old) {
+            new.clone_into(name);
+        }
     }
 
     /// The preset that a part came from, and whether it has been changed since.

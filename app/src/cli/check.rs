@@ -47,7 +47,9 @@ impl Check {
                 figures,
             } = checked.unwrap_or_else(failed);
             if ok {
-                problems.iter().for_each(|problem| eprintln!("{problem}"));
+                for problem in problems.iter() {
+                    eprintln!("{problem}");
+                }
             } else {
                 failures.extend(problems.clone());
             }
@@ -58,9 +60,9 @@ impl Check {
             ));
             let mut report =
                 json!({ "path": path.to_string_lossy(), "ok": ok, "problems": problems });
-            figures
-                .into_iter()
-                .for_each(|(name, value)| report[name] = value);
+            for (name, value) in figures {
+                report[name] = value;
+            }
             reports.push(report);
         }
         self.output.print(reports.into(), || lines.join("\n"))?;

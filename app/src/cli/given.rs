@@ -70,9 +70,9 @@ impl Tweaks {
                 scenario.layout.seed = seed
             }
             (Preset::Scenario(scenario), Some(seed)) => scenario.reshape(|planets| {
-                (0..).zip(planets).for_each(|(index, placed)| {
+                for (index, placed) in (0..).zip(planets) {
                     placed.planet.shape.seed = seed.wrapping_add(index)
-                });
+                }
             }),
             _ => {}
         }
@@ -121,10 +121,9 @@ pub fn load_models(
     for path in scenario.model_paths().collect::<BTreeSet<_>>() {
         match import(path, &|_| true) {
             Ok(imported) => {
-                imported
-                    .missing
-                    .iter()
-                    .for_each(|problem| missing(problem.to_string()));
+                for problem in imported.missing.iter() {
+                    missing(problem.to_string());
+                }
                 hulls.insert(path.to_owned(), imported.hull);
                 meshes.insert(path.to_owned(), imported.mesh);
                 budget::check_textures(meshes.values())?;

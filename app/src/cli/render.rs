@@ -148,10 +148,9 @@ impl Render {
             },
         )?;
         shaders.offer(|edited| renderer.set_shaders(edited));
-        shaders
-            .errors
-            .values()
-            .for_each(|error| eprintln!("{error}; the built-in shader stands in for yours"));
+        for error in shaders.errors.values() {
+            eprintln!("{error}; the built-in shader stands in for yours");
+        }
         let pixels = gpu.read(
             renderer
                 .render(&scene, self.size, (self.size.y as f32 / 720.0).max(1.0))

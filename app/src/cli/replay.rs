@@ -43,9 +43,9 @@ impl Replay {
     pub fn run(&self) -> Result<()> {
         self.report.check()?;
         let (recording, missing) = load(&self.file, &self.tweaks)?;
-        missing
-            .iter()
-            .for_each(|problem| eprintln!("{problem}; a placeholder stands in for the model"));
+        for problem in missing.iter() {
+            eprintln!("{problem}; a placeholder stands in for the model");
+        }
         let mut bodies = Vec::new();
         let (timeline, departure) = recording.replay(|state| self.report.note(state, &mut bodies));
         if let Some(tick) = departure {

@@ -140,8 +140,9 @@ impl Report {
                 )
             })
             .unwrap_or_default();
-        more.into_iter()
-            .for_each(|(name, value)| json[name] = value);
+        for (name, value) in more {
+            json[name] = value;
+        }
         self.output.print(json, || {
             format!(
                 "ticks    {ticks}\noutcome  {outcome}\nclock    {clock:.2} s\nfalls    {falls}\n{fought}hash     {hash}"
@@ -167,10 +168,9 @@ impl Simulate {
         let timeline = self.input.play(rules, self.ticks, |state| {
             self.report.note(state, &mut bodies)
         });
-        scenario
-            .why_nothing_scores(&timeline.now().level)
-            .into_iter()
-            .for_each(|why| eprintln!("{why}"));
+        if let Some(why) = scenario.why_nothing_scores(&timeline.now().level) {
+            eprintln!("{why}");
+        }
         if let Some(path) = &self.record {
             Recording::of(timeline.tape().clone(), scenario.look).save(path)?;
         }

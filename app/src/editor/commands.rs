@@ -200,16 +200,16 @@ impl Studio {
             Command::ShowTrash => self.show_in_folder(&crate::store::trash(&self.home).0),
             Command::RestorePreset => self.restore_preset(),
             Command::Quit => self.leave_for(Leaving::Quit),
-            Command::Undo => self
-                .document
-                .undo()
-                .into_iter()
-                .for_each(|step| self.notices.tell(format!("Undid: {step}"))),
-            Command::Redo => self
-                .document
-                .redo()
-                .into_iter()
-                .for_each(|step| self.notices.tell(format!("Redid: {step}"))),
+            Command::Undo => {
+                if let Some(step) = self.document.undo() {
+                    self.notices.tell(format!("Undid: {step}"));
+                }
+            }
+            Command::Redo => {
+                if let Some(step) = self.document.redo() {
+                    self.notices.tell(format!("Redid: {step}"));
+                }
+            }
             Command::Search => self
                 .ctx
                 .memory_mut(|memory| memory.request_focus(super::search::field_id())),

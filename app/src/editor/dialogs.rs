@@ -349,7 +349,9 @@ fn controls(ui: &mut Ui, bindings: &crate::play::Bindings) {
             .zip([("Playing", &*playing), ("Editing", EDITING)])
         {
             ui.label(theme::note(title));
-            keys.iter().for_each(|(key, does)| key_hint(ui, key, does));
+            for (key, does) in keys.iter() {
+                key_hint(ui, key, does);
+            }
         }
     });
 }

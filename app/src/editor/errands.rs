@@ -29,6 +29,8 @@ impl Studio {
             .filter_map(|errand| errand.job.latest())
             .collect();
         self.errands.retain(|errand| !errand.job.is_finished());
-        endings.into_iter().for_each(|ending| ending(self));
+        for ending in endings {
+            ending(self);
+        }
     }
 }

@@ -69,10 +69,12 @@ impl Studio {
                     (_, Preset::Scenario(scenario)) => {
                         self.document.replace("Command line", *scenario)
                     }
-                    (place, part) => place.into_iter().for_each(|place| {
-                        self.document
-                            .edit("Command line", |scenario| place.put(scenario, part.clone()))
-                    }),
+                    (place, part) => {
+                        if let Some(place) = place {
+                            self.document
+                                .edit("Command line", |scenario| place.put(scenario, part.clone()))
+                        }
+                    }
                 }
             }
             (None, Some(last)) => match self.library.load(Path::new(&last)) {
@@ -243,9 +245,11 @@ impl Studio {
                 .map_or(&self.document, |parked| &parked.document),
             self.ctx.input(|input| input.time),
         ) {
-            Ok(wait) => wait
-                .into_iter()
-                .for_each(|seconds| self.ctx.request_repaint_after_secs(seconds as f32)),
+            Ok(wait) => {
+                if let Some(seconds) = wait {
+                    self.ctx.request_repaint_after_secs(seconds as f32);
+                }
+            }
             Err(problem) => self.notices.warn(problem),
         }
     }

@@ -56,10 +56,10 @@ impl Governor {
             0
         };
         if usual > BUDGET && self.rung + 1 < RUNGS.len() {
-            self.rung = self.rung + 1;
+            self.rung += 1;
             self.patience = (self.patience * 2).min(512);
         } else if self.calm >= self.patience && self.rung > 0 {
-            self.rung = self.rung - 1;
+            self.rung -= 1;
             self.calm = 0;
         }
     }

@@ -101,9 +101,11 @@ impl Studio {
         for event in self.pad.take_events() {
             match (self.pad.follow(event), event) {
                 (_, PadEvent::Unplugged) => self.game.controls.let_go(),
-                (_, PadEvent::Button(button, false)) => Pad::control(button)
-                    .into_iter()
-                    .for_each(|control| self.game.controls.set(control, false)),
+                (_, PadEvent::Button(button, false)) => {
+                    if let Some(control) = Pad::control(button) {
+                        self.game.controls.set(control, false);
+                    }
+                }
                 _ if !focused => {}
                 (key, _) if self.is_in_a_menu() || self.dialog.is_some() => {
                     let event = |key: Key| Event::Key {

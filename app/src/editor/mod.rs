@@ -107,15 +107,14 @@ impl Editor {
                 .context("the window has no graphics device")?,
         );
         let mut studio = Studio::new(&cc.egui_ctx, &screen.gpu, launch.home, settings)?;
-        damage
-            .into_iter()
-            .for_each(|damage| studio.notices.warn(damage));
+        if let Some(damage) = damage {
+            studio.notices.warn(damage);
+        }
         studio.load_records();
         studio.open_first(launch.open);
-        launch
-            .dropped
-            .into_iter()
-            .for_each(|path| studio.open_path(&path));
+        if let Some(path) = launch.dropped {
+            studio.open_path(&path);
+        }
         match launch.start {
             Start::Editor => {}
             Start::MainMenu => studio.open_main_menu(),
@@ -226,10 +225,9 @@ impl eframe::App for Editor {
         self.studio.close();
         self.studio.give_up_waiting_run();
         // A file that is being written is finished first.
-        self.studio
-            .errands
-            .drain(..)
-            .for_each(|errand| errand.job.wait());
+        for errand in self.studio.errands.drain(..) {
+            errand.job.wait();
+        }
         if let Err(error) = self
             .write_trace()
             .and_then(|()| Ok(self.studio.write_settings()?))

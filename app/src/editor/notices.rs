@@ -68,10 +68,9 @@ impl Notices {
             .fixed_pos(view.right_bottom() - vec2(10.0, 44.0));
         area.show(&self.ctx, |ui| {
             for (index, notice) in self.shown.iter().enumerate().rev().take(MOST).rev() {
-                notice
-                    .until
-                    .into_iter()
-                    .for_each(|until| ui.request_repaint_after_secs((until - now) as f32));
+                if let Some(until) = notice.until {
+                    ui.request_repaint_after_secs((until - now) as f32);
+                }
                 theme::glass().inner_margin(vec2(10.0, 5.0)).show(ui, |ui| {
                     ui.horizontal(|ui| {
                         let (icon, color) = if notice.until.is_some() {
@@ -103,9 +102,9 @@ impl Notices {
                 });
             }
         });
-        closed
-            .into_iter()
-            .for_each(|index| drop(self.shown.remove(index)));
+        if let Some(index) = closed {
+            drop(self.shown.remove(index));
+        }
         pressed
     }
 }

@@ -27,8 +27,9 @@ impl Recorded {
             .saturating_sub(1)
             .min(self.0.len().saturating_sub(1));
         let near = &self.0[now.saturating_sub(span)..self.0.len().min(now + span)];
-        near.chunk_by(|a, b| a.distance(*b) < 20.0)
-            .for_each(|stretch| picture.trail(stretch, ink, 2.5));
+        for stretch in near.chunk_by(|a, b| a.distance(*b) < 20.0) {
+            picture.trail(stretch, ink, 2.5);
+        }
         if let Some(feet) = self.0.get(now) {
             picture.dot(*feet, ink, 10.0);
             picture.label(*feet, "recorded".to_owned(), ink);
@@ -66,7 +67,7 @@ impl Studio {
                 };
                 let scenario = Scenario::of(&timeline.now().rules, recording.look);
                 studio.adopt(Document::new(Library::name_of_file(&path), None, scenario, |part| studio.library.name_of(part)));
-                models.into_iter().for_each(|(path, model)| drop(studio.loading.take(path, model, &mut studio.props)));
+                for (path, model) in models {drop(studio.loading.take(path, model, &mut studio.props));}
                 // Playing on from its end sets no record.
                 timeline.change(apsis_sim::Change::Rewound);
                 studio.game = Game::on(timeline);

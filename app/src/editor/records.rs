@@ -20,9 +20,9 @@ impl Studio {
     pub(super) fn load_records(&mut self) {
         let (statistics, damage) = Statistics::load(&self.home);
         self.records.statistics = statistics;
-        damage
-            .into_iter()
-            .for_each(|damage| self.notices.warn(damage));
+        if let Some(damage) = damage {
+            self.notices.warn(damage);
+        }
     }
 
     pub(super) fn enter_run(&mut self) {

@@ -184,7 +184,9 @@ impl Studio {
             self.document.base = Some(text);
             self.document.mark_saved();
         }
-        next.into_iter().for_each(|next| self.leave(next));
+        if let Some(next) = next {
+            self.leave(next);
+        }
     }
 }
 

@@ -95,9 +95,9 @@ impl Screen {
             // eframe cannot make another, so this takes the way out that keeps unsaved work.
             panic!("the graphics device was lost: {why}");
         }
-        self.errors
-            .try_iter()
-            .for_each(|error| studio.notices.warn(error));
+        for error in self.errors.try_iter() {
+            studio.notices.warn(error);
+        }
         if let Some(renderer) = &mut self.renderer {
             studio.profile.passes = renderer.pass_times();
             // With no timer on the adapter, the whole frame stands in. One that keeps up with the display is in budget.
@@ -106,10 +106,9 @@ impl Screen {
             } else {
                 Some(studio.elapsed * 0.7)
             };
-            drawing
-                .into_iter()
-                .filter(|_| self.governed)
-                .for_each(|seconds| self.governor.hear(seconds));
+            for seconds in drawing.into_iter().filter(|_| self.governed) {
+                self.governor.hear(seconds);
+            }
         }
         let (quality, scale) = self.quality(studio);
         studio.profile.scale = scale;

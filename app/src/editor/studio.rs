@@ -167,10 +167,9 @@ impl Studio {
 
     /// Starts a new game on another document.
     pub(super) fn adopt(&mut self, document: Document) {
-        self.document
-            .path
-            .iter()
-            .for_each(|path| self.notices.withdraw(path));
+        for path in self.document.path.iter() {
+            self.notices.withdraw(path);
+        }
         let scenario = document.scenario();
         self.loading.start_over(&mut self.props);
         let ready =
@@ -272,13 +271,12 @@ impl Studio {
         let problems =
             self.loading
                 .follow_models(&self.ctx, self.document.scenario(), &mut self.props);
-        self.loading
-            .outdated
-            .drain(..)
-            .for_each(|problem| self.notices.withdraw(problem.file.as_ref()));
-        problems
-            .into_iter()
-            .for_each(|problem| self.notices.warn(problem));
+        for problem in self.loading.outdated.drain(..) {
+            self.notices.withdraw(problem.file.as_ref());
+        }
+        for problem in problems {
+            self.notices.warn(problem);
+        }
         self.place_arrivals();
         let scenario = self.document.scenario();
         let rules = self.game.rules().clone();

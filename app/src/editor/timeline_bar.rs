@@ -220,9 +220,9 @@ fn dropped_takes(ui: &mut Ui, studio: &mut Studio) {
                 chosen = Some(index);
             }
         }
-        chosen
-            .into_iter()
-            .for_each(|index| studio.game.bring_back_take(index));
+        if let Some(index) = chosen {
+            studio.game.bring_back_take(index);
+        }
     });
 }
 

@@ -195,9 +195,9 @@ fn menus(ui: &mut Ui, studio: &mut Studio) {
 }
 
 pub fn items(ui: &mut Ui, studio: &mut Studio, commands: &[Command]) {
-    commands
-        .iter()
-        .for_each(|command| item(ui, studio, *command, command.entry().label));
+    for command in commands.iter() {
+        item(ui, studio, *command, command.entry().label);
+    }
 }
 
 fn item(ui: &mut Ui, studio: &mut Studio, command: Command, label: &str) {

@@ -132,23 +132,22 @@ impl Editor {
             camera,
             ruler,
         );
-        workspace
-            .iter_mut()
-            .for_each(|workspace| workspace.overlay(&mut picture, studio));
+        for workspace in workspace.iter_mut() {
+            workspace.overlay(&mut picture, studio);
+        }
         reaching.overlay(&mut picture);
-        studio
-            .recorded
-            .iter()
-            .for_each(|recorded| recorded.overlay(&mut picture));
+        for recorded in studio.recorded.iter() {
+            recorded.overlay(&mut picture);
+        }
         if studio.is_fullscreen() {
             picture.scene.look.frost.preview = 0.0;
             picture.scene.look.drunk.preview = 0.0;
         }
         let scene = &mut picture.scene;
         let options = studio.settings.options;
-        scene.frost = scene.frost * options.screen_effects;
-        scene.drunk = scene.drunk * options.screen_effects;
-        scene.flash.w = scene.flash.w * options.flashes;
+        scene.frost *= options.screen_effects;
+        scene.drunk *= options.screen_effects;
+        scene.flash.w *= options.flashes;
         scene.sun = studio
             .is_in_main_menu()
             .then_some(apsis_sim::expedition::SUN)
@@ -160,10 +159,9 @@ impl Editor {
             studio.profile.scale,
         );
         let mut taken = Vec::new();
-        picture
-            .labels
-            .iter()
-            .for_each(|label| paint_label(ui, &lens, label, &mut taken));
+        for label in picture.labels.iter() {
+            paint_label(ui, &lens, label, &mut taken);
+        }
         reaching.pointer(&response, &lens);
         if let Some(workspace) = &mut workspace {
             let mut ui = ui.new_child(

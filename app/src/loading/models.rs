@@ -68,7 +68,9 @@ impl Loading {
             .model_paths()
             .filter(|path| !self.imports.contains_key(*path))
             .collect();
-        new.iter().for_each(|path| self.reload(path));
+        for path in new.iter() {
+            self.reload(path);
+        }
         if !new.is_empty()
             && let Err(problem) = budget::check_model_files(scenario)
         {

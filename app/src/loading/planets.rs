@@ -123,9 +123,9 @@ impl Loading {
             {
                 *meshing = Meshing::start(ctx, gpu, planet, (solid, detail), shown.as_ref());
             }
-            shown
-                .iter_mut()
-                .for_each(|dressing| dressing.recolor(planet));
+            for dressing in shown.iter_mut() {
+                dressing.recolor(planet);
+            }
         }
     }
 

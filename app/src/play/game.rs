@@ -222,12 +222,12 @@ impl Game {
         let mut intent = self.controls.take_intent(steering);
         if let Some(drill) = &mut self.drill {
             let (drilled, change) = drill.next(self.timeline.world().player(), &self.rules.feel);
-            change
-                .into_iter()
-                .for_each(|change| self.timeline.change(change));
+            if let Some(change) = change {
+                self.timeline.change(change);
+            }
             intent.movement += drilled.movement;
-            intent.held.0 = intent.held.0 | drilled.held.0;
-            intent.pressed.0 = intent.pressed.0 | drilled.pressed.0;
+            intent.held.0 |= drilled.held.0;
+            intent.pressed.0 |= drilled.pressed.0;
         }
         if self.timeline.world().shelter != self.shelter {
             self.timeline.change(Change::Shelter(self.shelter));

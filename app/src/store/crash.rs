@@ -11,10 +11,9 @@ pub fn listen() {
     INSTALLED.call_once(|| {
         let usual = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
-            LAST_PANIC
-                .lock()
-                .into_iter()
-                .for_each(|mut last| *last = panic.to_string());
+            if let Ok(mut last) = LAST_PANIC.lock() {
+                *last = panic.to_string();
+            }
             usual(panic);
         }));
     });

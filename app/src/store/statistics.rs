@@ -140,9 +140,9 @@ impl Statistics {
             record.best_time = Some(*best);
         }
         self.kills = self.kills.saturating_add(run.kills.into());
-        run.deaths
-            .iter()
-            .for_each(|cause| *self.deaths.entry(cause.clone()).or_default() += 1);
+        for cause in run.deaths.iter() {
+            *self.deaths.entry(cause.clone()).or_default() += 1;
+        }
         self.history.push(run);
         self.history
             .drain(..self.history.len().saturating_sub(LONGEST_HISTORY));

@@ -174,10 +174,12 @@ impl Thing {
             Self::Pickup(index) => layout.pickups[index].position = position,
             Self::Teleporter(index) => layout.teleporters[index].position = position,
             Self::Arrival(index) => layout.teleporters[index].to = position,
-            Self::Goal => layout.goal.iter_mut().for_each(|goal| {
-                goal.center = position;
-                goal.radius = size(0.01, 1000.0).x;
-            }),
+            Self::Goal => {
+                for goal in layout.goal.iter_mut() {
+                    goal.center = position;
+                    goal.radius = size(0.01, 1000.0).x;
+                }
+            }
             Self::Checkpoint(index) => {
                 let point = &mut layout.checkpoints[index];
                 point.position = position;

@@ -32,16 +32,12 @@ pub fn make_ready(scenario: &mut Scenario) -> Result<(), Problems> {
         Objective::Course => return Ok(()),
         Objective::Turf if takes_paint(scenario) => {}
         Objective::Turf => {
-            scenario
-                .layout
-                .blocks
-                .iter_mut()
-                .for_each(|block| block.paintable = !block.scenery);
-            scenario
-                .layout
-                .planets
-                .iter_mut()
-                .for_each(|placed| placed.paintable = true);
+            for block in scenario.layout.blocks.iter_mut() {
+                block.paintable = !block.scenery;
+            }
+            for placed in scenario.layout.planets.iter_mut() {
+                placed.paintable = true;
+            }
         }
         Objective::Expedition => {
             if scenario.cast == Cast::default()

@@ -47,9 +47,9 @@ pub fn gradient(
     let mut mesh = Mesh::default();
     for step in 0..=256 {
         let at = step as f32 / 256.0;
-        [bar.top(), bar.bottom()].into_iter().for_each(|y| {
+        for y in [bar.top(), bar.bottom()] {
             mesh.colored_vertex(pos2(x_of(at), y), theme::swatch(shade_at(stops, at).color))
-        });
+        }
         if step > 0 {
             mesh.add_triangle(2 * step - 2, 2 * step - 1, 2 * step);
             mesh.add_triangle(2 * step - 1, 2 * step, 2 * step + 1);

@@ -36,8 +36,9 @@ impl<'a> Rows<'a> {
     }
 
     pub fn show(&mut self, ui: &mut Ui, prefix: &str, keys: &[&str]) {
-        keys.iter()
-            .for_each(|key| self.row(ui, &apsis_params::join(prefix, key)));
+        for key in keys.iter() {
+            self.row(ui, &apsis_params::join(prefix, key));
+        }
     }
 
     /// Every single value of a table, in the order declared, but for those named.
@@ -85,9 +86,9 @@ impl<'a> Rows<'a> {
             }
             _ => None,
         };
-        value
-            .into_iter()
-            .for_each(|value| self.set(spec, key, value));
+        if let Some(value) = value {
+            self.set(spec, key, value);
+        }
     }
 
     /// A row for a name, which is picked from those that there are.
@@ -130,9 +131,9 @@ impl<'a> Rows<'a> {
 
     fn set(&mut self, spec: &Spec, key: &str, value: Value) {
         self.document.edit(spec.label, |scenario| {
-            find(scenario, key)
-                .into_iter()
-                .for_each(|mut field| field.slot.set(value.clone()))
+            if let Some(mut field) = find(scenario, key) {
+                field.slot.set(value.clone());
+            }
         });
     }
 
@@ -176,10 +177,9 @@ impl<'a> Rows<'a> {
             });
             changed.or(original.filter(|_| reset))
         });
-        edited
-            .inner
-            .into_iter()
-            .for_each(|value| self.set(spec, key, value));
+        if let Some(value) = edited.inner {
+            self.set(spec, key, value);
+        }
     }
 }
 
@@ -203,10 +203,9 @@ pub fn setting(ui: &mut Ui, spec: &Spec, number: &mut f32) -> bool {
             })
         })
         .inner;
-    changed
-        .clone()
-        .into_iter()
-        .for_each(|value| Slot::Number(number).set(value));
+    if let Some(value) = changed.clone() {
+        Slot::Number(number).set(value);
+    }
     changed.is_some()
 }
 

@@ -201,11 +201,12 @@ impl Reaching {
                 graph: None,
                 may_yield: false,
             });
-            self.hops
-                .iter_mut()
-                .flatten()
-                .for_each(|hop| hop.stale = true);
-            self.route.iter_mut().for_each(|(.., stale)| *stale = true);
+            for hop in self.hops.iter_mut().flatten() {
+                hop.stale = true;
+            }
+            for (.., stale) in self.route.iter_mut() {
+                *stale = true;
+            }
         }
         if let Some((_, seconds)) = &mut self.ghost {
             *seconds += studio.elapsed;
@@ -269,9 +270,11 @@ impl Reaching {
                 3.0
             };
             match judged.verdict() {
-                Verdict::Short => path
-                    .chunks_exact(2)
-                    .for_each(|dash| picture.path(dash, ink, width)),
+                Verdict::Short => {
+                    for dash in path.chunks_exact(2) {
+                        picture.path(dash, ink, width);
+                    }
+                }
                 Verdict::Easy | Verdict::Tight => picture.trail(path, ink, width),
             }
             let top = path[path.len() / 2];
@@ -287,10 +290,9 @@ impl Reaching {
             );
         }
         labels.sort_by(|a, b| a.0.total_cmp(&b.0));
-        labels
-            .into_iter()
-            .take(LABELLED)
-            .for_each(|(_, at, text, ink)| picture.label(at, text, ink));
+        for (_, at, text, ink) in labels.into_iter().take(LABELLED) {
+            picture.label(at, text, ink);
+        }
         self.ghost = self
             .ghost
             .filter(|(index, seconds)| self.play_ghost(picture, *index, *seconds).is_some());
@@ -312,11 +314,9 @@ impl Reaching {
             .into_iter()
             .filter_map(|patch| patches.get(patch)?.solids.first())
         {
-            survey
-                .level
-                .poses(*solid, [time])
-                .into_iter()
-                .for_each(|[pose]| picture.outline(&pose, ink, 2.0));
+            if let Some([pose]) = survey.level.poses(*solid, [time]) {
+                picture.outline(&pose, ink, 2.0);
+            }
         }
         Some(())
     }

@@ -69,7 +69,9 @@ fn handles_move_turn_and_size_a_platform_by_snapped_steps_that_each_undo() {
     rig.drag(rig.place("Y handle"), to, 4);
     assert_eq!(rig.scenario().layout.blocks[1].rotation, Vec3::Y * 45.0);
 
-    (0..3).for_each(|_| rig.press(Modifiers::COMMAND, Key::Z));
+    for _ in 0..3 {
+        rig.press(Modifiers::COMMAND, Key::Z);
+    }
     assert_eq!(rig.scenario().layout.blocks[1], first);
 }
 

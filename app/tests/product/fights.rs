@@ -77,7 +77,9 @@ impl Fight {
     }
 
     pub fn run(&mut self, ticks: u32, intent: Intent) -> &mut Self {
-        (0..ticks).for_each(|_| self.events.extend(self.timeline.step(intent)));
+        for _ in 0..ticks {
+            self.events.extend(self.timeline.step(intent));
+        }
         self
     }
 
@@ -200,11 +202,11 @@ fn each_gun_hits_as_often_and_as_hard_as_it_says() {
 #[test]
 fn two_guns_are_carried_and_a_third_takes_the_place_of_the_one_in_hand() {
     let mut fight = with_gifts(field(&[]), &["shotgun", "minigun"]);
-    (0..3).for_each(|_| {
+    for _ in 0..3 {
         _ = fight
             .pull(fire())
             .run(1, Intent::default().holding(Button::Swap, true))
-    });
+    }
     assert_eq!(
         fight
             .volleys(0)
@@ -292,11 +294,9 @@ fn a_leech_heals_by_killing_and_a_chain_burst_spreads_a_kill() {
     );
     let kills = |gifts| {
         let mut scenario = range(&[6.0, 12.0, 18.0], 5.0);
-        scenario
-            .layout
-            .posts
-            .iter_mut()
-            .for_each(|post| post.facing = 0.0);
+        for post in scenario.layout.posts.iter_mut() {
+            post.facing = 0.0;
+        }
         character(&mut scenario, "nest").sight = 0.0;
         with_gifts(scenario, gifts)
             .pull(fire())
@@ -519,13 +519,13 @@ fn the_queen_changes_her_attacks_as_she_weakens_and_her_ring_can_be_jumped() {
     let mut scenario = field(&[("queen", 14.0)]);
     character(&mut scenario, "scout").health = 1e5;
     character(&mut scenario, "queen").speed = 0.0;
-    scenario.cast.characters.iter_mut().for_each(|one| {
+    for one in scenario.cast.characters.iter_mut() {
         one.sight = if one.name == "swarmling" {
             0.0
         } else {
             one.sight
         }
-    });
+    }
     scenario.cast.weapons[0].damage = 0.34 * character(&mut scenario, "queen").health;
     scenario.cast.weapons[0].radius = 0.01;
     let mut fight = Fight::on(&scenario);

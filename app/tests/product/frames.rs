@@ -82,10 +82,10 @@ fn yard(look: &str) -> Scene {
         &scenario,
         14.0,
     );
-    scene.instances.iter_mut().for_each(|instance| {
+    for instance in scene.instances.iter_mut() {
         instance.pattern = apsis_render::Pattern::Plain;
         instance.gloss = 0.0;
-    });
+    }
     scene
 }
 
@@ -285,10 +285,10 @@ fn draw_calls_do_not_grow_with_enemies_shots_or_trees() {
     };
     let forest = |times: f32| {
         let mut planet: apsis_planet::Planet = builtin::part("meadow").unwrap();
-        planet.scenery.iter_mut().for_each(|growth| {
-            growth.density = growth.density * times;
+        for growth in planet.scenery.iter_mut() {
+            growth.density *= times;
             growth.size = 4.0;
-        });
+        }
         let dressing = apsis_present::Dressing::whole(
             &planet,
             apsis_planet::Terrain::new(&planet.shape).into(),

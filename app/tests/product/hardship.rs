@@ -210,7 +210,7 @@ fn two_editors_keep_their_own_recovery_and_share_the_statistics() {
     }
 
     let play = || {
-        (0..20).for_each(|_| {
+        for _ in 0..20 {
             _ = Statistics::default()
                 .enter(
                     home.path(),
@@ -221,7 +221,7 @@ fn two_editors_keep_their_own_recovery_and_share_the_statistics() {
                     None,
                 )
                 .unwrap()
-        })
+        }
     };
     std::thread::scope(|scope| drop([scope.spawn(play), scope.spawn(play)]));
     assert_eq!(Statistics::load(home.path()).0.kills, 40);
@@ -248,18 +248,19 @@ fn hints_show_until_they_are_dismissed() {
 #[track_caller]
 pub fn assert_whole(stored: &toml::Value, read: &toml::Value, key: &str) {
     match (stored, read) {
-        (toml::Value::Table(stored), _) => stored.iter().for_each(|(key, value)| {
-            assert_whole(
-                value,
-                read.get(key).unwrap_or_else(|| panic!("{key} is lost")),
-                key,
-            )
-        }),
+        (toml::Value::Table(stored), _) => {
+            for (key, value) in stored.iter() {
+                assert_whole(
+                    value,
+                    read.get(key).unwrap_or_else(|| panic!("{key} is lost")),
+                    key,
+                )
+            }
+        }
         (toml::Value::Array(stored), toml::Value::Array(read)) if stored.len() == read.len() => {
-            stored
-                .iter()
-                .zip(read)
-                .for_each(|(stored, read)| assert_whole(stored, read, key))
+            for (stored, read) in stored.iter().zip(read) {
+                assert_whole(stored, read, key);
+            }
         }
         _ => assert_eq!(stored, read, "{key}"),
     }

@@ -136,10 +136,12 @@ fn random_values_within_the_limits_simulate_and_mesh() {
                     * [0.0, 1.0, random.f64(), random.f64().powi(6)][random.usize(..4)]
             });
             // The finest mesh is tried above, and takes too long to try here.
-            value
+            for value in value
                 .into_iter()
                 .filter(|_| random.f32() < share && !key.ends_with("resolution"))
-                .for_each(|value| field.slot.set(value));
+            {
+                field.slot.set(value);
+            }
         }
         !std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| holds(&scenario, &props)))
             .unwrap_or(false)

@@ -10,8 +10,9 @@ use tempfile::tempdir;
 
 impl Rig {
     fn keys(&mut self, keys: &[Key]) {
-        keys.iter()
-            .for_each(|key| self.press(Modifiers::NONE, *key));
+        for key in keys.iter() {
+            self.press(Modifiers::NONE, *key);
+        }
     }
 
     fn pad(&mut self, buttons: &[Button]) {

@@ -32,9 +32,9 @@ fn jumps(game: &mut Game, frames: impl Iterator<Item = f64>) -> usize {
 fn the_same_keys_give_the_same_state_at_every_tick_at_any_frame_rate() {
     let play = |frames: &[f64]| {
         let mut game = game();
-        [Key::W, Key::D, Key::Space]
-            .into_iter()
-            .for_each(|pressed| set(&mut game, pressed, true));
+        for pressed in [Key::W, Key::D, Key::Space] {
+            set(&mut game, pressed, true);
+        }
         for frame in frames.iter().cycle() {
             game.advance(*frame, Steering::Keys);
             if game.timeline().tick() >= 200 {

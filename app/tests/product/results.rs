@@ -27,7 +27,9 @@ fn game(scenario: &Scenario) -> Timeline {
 }
 
 fn play(game: &mut Timeline, intent: Intent, ticks: u32) {
-    (0..ticks).for_each(|_| drop(game.step(intent)));
+    for _ in 0..ticks {
+        drop(game.step(intent));
+    }
 }
 
 #[test]

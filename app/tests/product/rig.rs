@@ -100,11 +100,11 @@ impl Rig {
     pub fn drag(&mut self, from: Pos2, to: Pos2, frames: u16) {
         self.send([Event::PointerMoved(from)]);
         self.send([pointer(from, PointerButton::Primary, true)]);
-        (1..=frames).for_each(|frame| {
+        for frame in 1..=frames {
             self.send([Event::PointerMoved(
                 from.lerp(to, f32::from(frame) / f32::from(frames)),
             )])
-        });
+        }
         self.send([pointer(to, PointerButton::Primary, false)]);
         self.frames(1);
     }

@@ -128,9 +128,9 @@ fn a_sound_comes_from_its_side_fades_with_distance_and_obeys_the_volumes() {
 fn a_thousand_sounds_at_once_do_not_clip() {
     let mut mixer = mixer(FULL);
     // The times differ only to get past the spacing of repeats; all of them start on one sample.
-    (0..1000)
-        .zip(sounds().into_iter().cycle())
-        .for_each(|(index, sound)| mixer.play(f64::from(index), cue(sound, None), EAR));
+    for (index, sound) in (0..1000).zip(sounds().into_iter().cycle()) {
+        mixer.play(f64::from(index), cue(sound, None), EAR);
+    }
     assert!((0.8..0.91).contains(&peak(&listen(&mut mixer, 1.0))));
 }
 

@@ -47,12 +47,12 @@ fn a_deleted_preset_comes_back_and_a_rename_replaces_nothing() {
     let home = tempdir().unwrap();
     let mut library = Library::open(home.path());
     let [first, second] = ["one", "two"].map(|name| library.path_for(Kind::Feel, name).unwrap());
-    [&first, &second].into_iter().for_each(|path| {
+    for path in [&first, &second] {
         Kind::Feel
             .neutral()
             .save(path, &apsis::builtin::PRESETS)
             .unwrap()
-    });
+    }
     library.refresh();
     assert!(library.rename(Kind::Feel, &first, "two").is_err() && first.exists());
     let trashed = library.delete(Kind::Feel, &first).unwrap();

@@ -35,7 +35,7 @@ fn own_paint_is_fast_to_dive_in_and_refills_the_tank_and_enemy_paint_drags() {
             ..Intent::default()
         },
     );
-    (0..520_u16).for_each(|tick| {
+    for tick in 0..520_u16 {
         _ = fight.run(
             1,
             Intent {
@@ -43,7 +43,7 @@ fn own_paint_is_fast_to_dive_in_and_refills_the_tank_and_enemy_paint_drags() {
                 ..fire()
             },
         )
-    });
+    }
     assert!(
         ink(&fight) < 0.02
             && fight
@@ -225,12 +225,14 @@ fn better_bots_paint_more_and_bots_fight_dive_and_jump() {
     let mut scenario = turf();
     scenario.layout.difficulty = Difficulty::Easy;
     scenario.layout.game.time = 90.0;
-    scenario
+    for post in scenario
         .layout
         .posts
         .iter_mut()
         .filter(|post| post.team == Team::Second)
-        .for_each(|post| post.skill = Skill::Hard);
+    {
+        post.skill = Skill::Hard;
+    }
     let mut fight = Fight::on(&scenario);
     let mut autopilot = Autopilot::default();
     while fight.world().progress.outcome == Outcome::Running {

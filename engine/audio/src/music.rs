@@ -122,10 +122,9 @@ impl Piece {
                 let late = (f64::from(bounce) * bar * 3.0 / 16.0) as usize;
                 let placed = Frame::from_mono(level).panned(pan.into());
                 let (tail, head) = frames.split_at_mut(late);
-                head.iter_mut()
-                    .chain(tail)
-                    .zip(&dry)
-                    .for_each(|(frame, sample)| *frame += placed * *sample);
+                for (frame, sample) in head.iter_mut().chain(tail).zip(&dry) {
+                    *frame += placed * *sample;
+                }
             }
         }
         let loudest = frames
@@ -190,12 +189,9 @@ impl Track {
                         None => Voice::render(voices, 1.0, 0.0),
                     });
                 let (tail, head) = samples.split_at_mut((place as f64 * step) as usize);
-                head.iter_mut()
-                    .chain(tail)
-                    .zip(&*note)
-                    .for_each(|(sum, sample)| {
-                        *sum += sample * if word == "o" { 0.45 } else { 1.0 }
-                    });
+                for (sum, sample) in head.iter_mut().chain(tail).zip(&*note) {
+                    *sum += sample * if word == "o" { 0.45 } else { 1.0 }
+                }
             }
         }
         Ok(samples)

@@ -38,9 +38,11 @@ impl Speaker {
                 } else {
                     100
                 })) {
-                    Ok(Order::Play(cues, listener)) => cues
-                        .into_iter()
-                        .for_each(|cue| mixer.play(start.elapsed().as_secs_f64(), cue, listener)),
+                    Ok(Order::Play(cues, listener)) => {
+                        for cue in cues {
+                            mixer.play(start.elapsed().as_secs_f64(), cue, listener);
+                        }
+                    }
                     Ok(Order::Set(new_volumes, new_music)) => {
                         volumes = new_volumes;
                         music = new_music;

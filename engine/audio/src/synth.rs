@@ -76,10 +76,9 @@ impl Voice {
     /// Several voices together, with their pitches times `note`, held for some seconds.
     pub fn render(voices: &[Self], note: f32, held: f32) -> Vec<f32> {
         let mut samples = Vec::new();
-        voices
-            .iter()
-            .zip(0..)
-            .for_each(|(voice, seed)| voice.add_to(&mut samples, note, held, seed));
+        for (voice, seed) in voices.iter().zip(0..) {
+            voice.add_to(&mut samples, note, held, seed);
+        }
         samples
     }
 

@@ -199,10 +199,11 @@ impl<'a> Reader<'a> {
                         apsis_params::find(params, "center").and_then(|field| field.slot.get());
                     params.reset();
                     reader.table(params, &body, "");
-                    apsis_params::find(params, "center")
-                        .zip(center)
-                        .into_iter()
-                        .for_each(|(mut field, value)| field.slot.set(value));
+                    if let Some((mut field, value)) =
+                        apsis_params::find(params, "center").zip(center)
+                    {
+                        field.slot.set(value);
+                    }
                 }
                 self.problems.append(&mut reader.problems);
             }
@@ -277,13 +278,16 @@ impl<'a> Reader<'a> {
             let key = join(prefix, field.spec.key);
             match field.slot {
                 Slot::Table(table) => self.check(table, &key, written),
-                Slot::Optional(optional) => optional
-                    .table()
-                    .into_iter()
-                    .for_each(|table| self.check(table, &key, written)),
-                Slot::List(list) => (0..)
-                    .zip(list.items())
-                    .for_each(|(index, item)| self.check(item, &format!("{key}.{index}"), written)),
+                Slot::Optional(optional) => {
+                    if let Some(table) = optional.table() {
+                        self.check(table, &key, written);
+                    }
+                }
+                Slot::List(list) => {
+                    for (index, item) in (0..).zip(list.items()) {
+                        self.check(item, &format!("{key}.{index}"), written);
+                    }
+                }
                 _ => {}
             }
         }

@@ -180,9 +180,9 @@ impl Scenario {
                     .character(name)
                     .is_some_and(|kind| old.characters[kind].is_person())
         };
-        names
-            .filter(|name| was_person(name) && self.cast.character(name).is_none())
-            .for_each(|name| name.clone_from(&person.name));
+        for name in names.filter(|name| was_person(name) && self.cast.character(name).is_none()) {
+            name.clone_from(&person.name);
+        }
     }
 
     /// Whatever refers to a character, or else to a weapon or a power-up, by its old name takes the new one.

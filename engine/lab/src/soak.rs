@@ -35,10 +35,12 @@ fn audit_stage(level: &Level, cast: &Cast, tell: &mut dyn FnMut(String)) {
             one.center.distance(other.center)
                 < one.terrain.height_range().1 + other.terrain.height_range().1
         };
-        level.planets()[..index]
+        for _ in level.planets()[..index]
             .iter()
             .filter(|other| overlaps(other))
-            .for_each(|_| tell(format!("planet {} overlaps another", index + 1)));
+        {
+            tell(format!("planet {} overlaps another", index + 1));
+        }
     }
     let Some(planet) = level.planet_pulling(start, None) else {
         return tell("the arrival is on no planet".to_owned());
@@ -76,14 +78,13 @@ fn audit_stage(level: &Level, cast: &Cast, tell: &mut dyn FnMut(String)) {
                 "out of reach",
             ),
         ];
-        faults
-            .into_iter()
-            .filter(|(holds, _)| *holds)
-            .for_each(|(_, fault)| tell(format!("the {name} at {point} is {fault}")));
+        for (_, fault) in faults.into_iter().filter(|(holds, _)| *holds) {
+            tell(format!("the {name} at {point} is {fault}"));
+        }
     }
-    posts
-        .filter(|(_, point)| point.distance(start) < expedition::SAFE_RADIUS)
-        .for_each(|(name, _)| tell(format!("a {name} is near the arrival")));
+    for (name, _) in posts.filter(|(_, point)| point.distance(start) < expedition::SAFE_RADIUS) {
+        tell(format!("a {name} is near the arrival"));
+    }
     if layout.teleporters.is_empty()
         && !layout.posts.iter().any(|post| {
             cast.character(&post.name)
@@ -156,7 +157,9 @@ pub fn play_through(rules: Arc<Rules>, without: Option<Button>, most: u32) -> Pl
     let mut timeline = Timeline::new(rules);
     let mut autopilot = Autopilot::default();
     let mut banned = Buttons::default();
-    without.into_iter().for_each(|button| banned.insert(button));
+    if let Some(button) = without {
+        banned.insert(button);
+    }
     let mut damage = Vec::new();
     let mut stuck = None;
     let mut ruts = std::collections::BTreeMap::new();
@@ -170,10 +173,9 @@ pub fn play_through(rules: Arc<Rules>, without: Option<Button>, most: u32) -> Pl
             ..intent
         });
         let State { world, rules, .. } = timeline.now();
-        damage
-            .last_mut()
-            .into_iter()
-            .for_each(|damage| *damage += world.progress.damage_taken - before);
+        if let Some(damage) = damage.last_mut() {
+            *damage += world.progress.damage_taken - before;
+        }
         for actor in world.actors.iter().filter(|actor| {
             actor
                 .character(&rules.cast)

@@ -147,9 +147,9 @@ impl Take {
             .map(|age| Self::intent(timeline, first, length, age))
             .collect();
         timeline.change(Change::Edit(rules));
-        intents
-            .into_iter()
-            .for_each(|intent| drop(timeline.step(intent)));
+        for intent in intents {
+            drop(timeline.step(intent));
+        }
         timeline.seek(first + take.landing.map_or(played, |(index, _)| index as u32));
     }
 }

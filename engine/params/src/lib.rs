@@ -125,10 +125,11 @@ pub fn leaves(params: &mut dyn Params) -> Vec<(String, Field<'_>)> {
             let key = join(prefix, field.spec.key);
             match field.slot {
                 Slot::Table(table) => gather(table, &key, out),
-                Slot::Optional(optional) => optional
-                    .table()
-                    .into_iter()
-                    .for_each(|table| gather(table, &key, out)),
+                Slot::Optional(optional) => {
+                    if let Some(table) = optional.table() {
+                        gather(table, &key, out);
+                    }
+                }
                 Slot::List(list) => {
                     for (index, item) in list.items().into_iter().enumerate() {
                         gather(item, &format!("{key}.{index}"), out);
@@ -181,13 +182,16 @@ pub fn take_changes(params: &mut dyn Params) -> Vec<(String, Value)> {
         own.push(slot.get());
         match slot {
             Slot::Table(table) => within(spec.key, table),
-            Slot::Optional(optional) => optional
-                .table()
-                .into_iter()
-                .for_each(|table| within(spec.key, table)),
-            Slot::List(list) => (0..)
-                .zip(list.items())
-                .for_each(|(index, item)| within(&format!("{}.{index}", spec.key), item)),
+            Slot::Optional(optional) => {
+                if let Some(table) = optional.table() {
+                    within(spec.key, table);
+                }
+            }
+            Slot::List(list) => {
+                for (index, item) in (0..).zip(list.items()) {
+                    within(&format!("{}.{index}", spec.key), item);
+                }
+            }
             _ => {}
         }
     }

@@ -276,10 +276,9 @@ impl Terrain {
                 positions.extend(columns.clone().map(|u| self.grid.direction(face, u, v)));
             }
             let radii = self.heights.radii(&positions.iter().copied().collect());
-            positions
-                .iter_mut()
-                .zip(&radii)
-                .for_each(|(position, radius)| *position *= radius);
+            for (position, radius) in positions.iter_mut().zip(&radii) {
+                *position *= radius;
+            }
             Arc::new(Patch {
                 positions,
                 width: columns.len(),

@@ -57,9 +57,9 @@ impl Planet {
             let shape = &mut planet.shape;
             shape.seed = random.u32(..1_000_000);
             shape.mountains = tidy(shape.mountains * factor(random, 1.25)).min(10.0);
-            shape.layers.iter_mut().for_each(|layer| {
+            for layer in shape.layers.iter_mut() {
                 layer.frequency = tidy(layer.frequency * factor(random, 1.25)).min(1000.0)
-            });
+            }
             planet.sea.level =
                 tidy(planet.sea.level * factor(random, 1.25)).min(planet.sea.level.max(0.82));
             planet.clouds.cover = tidy(planet.clouds.cover * factor(random, 1.3)).min(1.0);
@@ -69,16 +69,15 @@ impl Planet {
             // The sea and the sky go a little their own way.
             let water = land + (random.f32() - 0.5) * hue_turn.min(0.8);
             let turn = |stops: &mut [Stop], by: f32| {
-                stops
-                    .iter_mut()
-                    .for_each(|stop| stop.color = turned(stop.color, by))
+                for stop in stops.iter_mut() {
+                    stop.color = turned(stop.color, by);
+                }
             };
             let paintwork = &mut planet.paintwork;
             turn(&mut paintwork.stops, land);
-            paintwork
-                .biomes
-                .iter_mut()
-                .for_each(|biome| turn(&mut biome.stops, land));
+            for biome in paintwork.biomes.iter_mut() {
+                turn(&mut biome.stops, land);
+            }
             planet.sea.stops = self.sea.gradient().to_vec();
             turn(&mut planet.sea.stops, water);
             let of_land = planet
@@ -86,10 +85,12 @@ impl Planet {
                 .iter_mut()
                 .map(|growth| &mut growth.color)
                 .chain([&mut paintwork.cliff, &mut planet.rings.color]);
-            of_land.for_each(|color| *color = turned(*color, land));
-            [&mut planet.atmosphere.color, &mut planet.clouds.color]
-                .into_iter()
-                .for_each(|color| *color = turned(*color, water));
+            for color in of_land {
+                *color = turned(*color, land);
+            }
+            for color in [&mut planet.atmosphere.color, &mut planet.clouds.color] {
+                *color = turned(*color, water);
+            }
         }
         planet
     }

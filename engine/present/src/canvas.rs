@@ -43,7 +43,7 @@ pub(crate) fn canvas(sheets: &Sheets, paint: &Paint) -> Canvas {
                 sizes[face].as_vec2().y,
             )
                 .into();
-            next.x = next.x + room(face).x;
+            next.x += room(face).x;
             height = height.max(next.y + room(face).y);
         }
     }

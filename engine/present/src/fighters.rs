@@ -59,11 +59,9 @@ impl Picture<'_> {
                 self.add_actor(actor);
             }
         }
-        world
-            .player()
-            .fighter
-            .iter()
-            .for_each(|fighter| self.add_ailments(fighter));
+        for fighter in world.player().fighter.iter() {
+            self.add_ailments(fighter);
+        }
     }
 
     fn mood(&self, actor: &Actor) -> Mood {
@@ -137,9 +135,9 @@ impl Picture<'_> {
                 pose.feet,
             );
             let flat = stance * Affine3A::from_scale(vec3(1.1, 0.24, 1.9)) * stance.inverse();
-            parts
-                .iter_mut()
-                .for_each(|part| part.world_from_model = flat * part.world_from_model);
+            for part in parts.iter_mut() {
+                part.world_from_model = flat * part.world_from_model;
+            }
             stain = (self.team_color(actor.team) * 1.2).extend(0.55);
         }
         self.scene

@@ -60,9 +60,9 @@ impl Picture<'_> {
     }
 
     pub fn path(&mut self, points: &[Vec3], ink: Ink, width: f32) {
-        points
-            .windows(2)
-            .for_each(|pair| self.stroke(pair[0], pair[1], ink, width));
+        for pair in points.windows(2) {
+            self.stroke(pair[0], pair[1], ink, width);
+        }
     }
 
     pub fn label(&mut self, at: Vec3, text: String, ink: Ink) {
@@ -165,17 +165,17 @@ impl Picture<'_> {
             .concat();
             self.path(&outline, ink, 1.5);
         }
-        [low, high]
-            .into_iter()
-            .for_each(|end| self.path(&round(end, right, back, TAU), ink, 1.5));
+        for end in [low, high] {
+            self.path(&round(end, right, back, TAU), ink, 1.5);
+        }
     }
 
     pub fn triangles(&mut self, triangles: impl ExactSizeIterator<Item = [Vec3; 3]>, ink: Ink) {
         let every = triangles.len().div_ceil(MOST_TRIANGLES).max(1);
         for [a, b, c] in triangles.step_by(every) {
-            [(a, b), (b, c), (c, a)]
-                .into_iter()
-                .for_each(|(from, to)| self.line(from, to, ink, 1.2));
+            for (from, to) in [(a, b), (b, c), (c, a)] {
+                self.line(from, to, ink, 1.2);
+            }
         }
     }
 

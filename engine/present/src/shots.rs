@@ -119,8 +119,9 @@ impl Picture<'_> {
                     direction,
                     self.moment.time(),
                 );
-                path.windows(2)
-                    .for_each(|pair| self.line(pair[0], pair[1], ink, 1.0 + 3.0 * share));
+                for pair in path.windows(2) {
+                    self.line(pair[0], pair[1], ink, 1.0 + 3.0 * share);
+                }
             }
         }
     }

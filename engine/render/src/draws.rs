@@ -158,10 +158,9 @@ impl Draws {
                 ));
             }
         }
-        visible
-            .iter_mut()
-            .zip(lod::choose(&meshes))
-            .for_each(|(visible, mesh)| visible.mesh = mesh);
+        for (visible, mesh) in visible.iter_mut().zip(lod::choose(&meshes)) {
+            visible.mesh = mesh;
+        }
         visible
     }
 

@@ -193,9 +193,9 @@ impl Renderer {
             (output, CLEAR),
             self.stamps(3, [true; 2]),
         );
-        self.stopwatch
-            .iter_mut()
-            .for_each(|stopwatch| stopwatch.stop(&mut encoder, [shadows, true, bloom, true]));
+        for stopwatch in self.stopwatch.iter_mut() {
+            stopwatch.stop(&mut encoder, [shadows, true, bloom, true]);
+        }
         self.gpu.queue.submit([encoder.finish()]);
         &self.targets.output
     }

@@ -366,16 +366,13 @@ impl Actor {
             (moved.air_jumped, Happening::AirJumped),
             (moved.dashed, Happening::Dashed),
         ];
-        starts
-            .into_iter()
-            .filter(|(happened, _)| *happened)
-            .for_each(|(_, what)| {
-                tell(Event {
-                    what,
-                    way,
-                    ..take_off
-                })
-            });
+        for (_, what) in starts.into_iter().filter(|(happened, _)| *happened) {
+            tell(Event {
+                what,
+                way,
+                ..take_off
+            })
+        }
 
         let moving = self.body.velocity().length() > 1.5;
         let diving = self.fighter.as_ref().is_some_and(|fighter| fighter.diving);
@@ -400,9 +397,9 @@ impl Actor {
             ),
             (lost, Happening::Died),
         ];
-        ends.into_iter()
-            .filter(|(happened, _)| *happened)
-            .for_each(|(_, what)| tell(self.event(tick, what)));
+        for (_, what) in ends.into_iter().filter(|(happened, _)| *happened) {
+            tell(self.event(tick, what));
+        }
         lost
     }
 

@@ -152,9 +152,9 @@ impl Body {
     /// Makes its position relative to a floating origin, for the length of one move.
     pub(crate) fn enter_local_space(&mut self, origin: Vec3) {
         self.feet = self.feet - origin + std::mem::take(&mut self.remainder);
-        self.ground
-            .iter_mut()
-            .for_each(|ground| ground.point -= origin);
+        for ground in self.ground.iter_mut() {
+            ground.point -= origin;
+        }
     }
 
     /// Undoes [`Self::enter_local_space`].
@@ -162,9 +162,9 @@ impl Body {
         let local = self.feet;
         self.feet = origin + local;
         self.remainder = local - (self.feet - origin);
-        self.ground
-            .iter_mut()
-            .for_each(|ground| ground.point += origin);
+        for ground in self.ground.iter_mut() {
+            ground.point += origin;
+        }
     }
 
     /// On the ground, or still in coyote time.

@@ -99,11 +99,9 @@ pub(crate) fn generate(recipe: &Layout, cast: &Cast, stage: usize) -> Layout {
         difficulty: recipe.difficulty,
         ..Layout::default()
     };
-    layout
-        .planets
-        .iter_mut()
-        .enumerate()
-        .for_each(|(index, placed)| placed.paintable = index == planet);
+    for (index, placed) in layout.planets.iter_mut().enumerate() {
+        placed.paintable = index == planet;
+    }
     let level = Level::new(Arc::new(layout.clone()), &Hulls::new(), None);
     let ground = Ground::new(&level, Some(planet), &Feel::reference(), 2.6, &|| false);
     let arrival = arrival(&ground, level.planets()[planet].center);
@@ -143,11 +141,9 @@ pub(crate) fn generate(recipe: &Layout, cast: &Cast, stage: usize) -> Layout {
 /// A dry, level spot of the largest region, in the morning sun. With no such spot, any.
 fn arrival(ground: &Ground, center: Vec3) -> Vec3 {
     let mut sizes = std::collections::BTreeMap::<_, u32>::new();
-    ground
-        .spots
-        .iter()
-        .filter_map(|spot| spot.region)
-        .for_each(|region| *sizes.entry(region).or_default() += 1);
+    for region in ground.spots.iter().filter_map(|spot| spot.region) {
+        *sizes.entry(region).or_default() += 1;
+    }
     let largest = sizes
         .into_iter()
         .max_by_key(|(_, size)| *size)

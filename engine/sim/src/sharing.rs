@@ -42,7 +42,9 @@ fn shared_work_gives_the_answers_of_unshared_work() {
     let run = |load| {
         let mut items: Vec<_> = (0..1003).collect();
         let answers = in_batches(&mut items, (7, load), |first, items| {
-            items.iter_mut().for_each(|item| *item *= 3);
+            for item in items.iter_mut() {
+                *item *= 3;
+            }
             (first..)
                 .zip(items.iter().copied())
                 .filter(|(_, item)| item % 2 == 0)

@@ -136,8 +136,9 @@ impl State {
     }
 
     fn catch_up(&mut self, tape: &Tape) {
-        tape.changes_at(self.world.tick)
-            .for_each(|change| self.apply(change));
+        for change in tape.changes_at(self.world.tick) {
+            self.apply(change);
+        }
     }
 }
 
@@ -201,8 +202,9 @@ impl Timeline {
     pub fn replay(tape: &Tape, mut watch: impl FnMut(&State)) -> Self {
         let mut timeline = Self::new(tape.rules.clone());
         for tick in 0..=tape.intents.len() {
-            tape.changes_at(tick as u32)
-                .for_each(|change| timeline.change(change.clone()));
+            for change in tape.changes_at(tick as u32) {
+                timeline.change(change.clone());
+            }
             if let Some(intent) = tape.intents.get(tick) {
                 timeline.step(*intent);
                 watch(&timeline.now);

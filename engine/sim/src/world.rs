@@ -75,7 +75,9 @@ impl World {
             recent: Vec::new(),
             next_id: 1,
         };
-        (0..level.layout().posts.len()).for_each(|post| world.man(level, rules, post));
+        for post in 0..level.layout().posts.len() {
+            world.man(level, rules, post);
+        }
         world
     }
 
@@ -380,9 +382,9 @@ impl World {
                 self.tick,
             );
         }
-        (0..new.posts.len())
-            .filter(|post| !stands(*post))
-            .for_each(|post| self.man(level, rules, post));
+        for post in (0..new.posts.len()).filter(|post| !stands(*post)) {
+            self.man(level, rules, post);
+        }
         self.progress.tuned |= self.progress.clock > 0;
     }
 

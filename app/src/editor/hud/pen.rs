@@ -198,9 +198,9 @@ impl Pen {
             (0..).zip([(0.0, 1.0), (0.55, 0.9), (0.8, 0.45), (1.0, 0.0)])
         {
             let x = self.view.left() + self.view.width() * share * along;
-            [self.view.top(), self.view.bottom()]
-                .into_iter()
-                .for_each(|y| mesh.colored_vertex(egui::pos2(x, y), dark.gamma_multiply(strength)));
+            for y in [self.view.top(), self.view.bottom()] {
+                mesh.colored_vertex(egui::pos2(x, y), dark.gamma_multiply(strength));
+            }
             if column > 0 {
                 mesh.add_triangle(2 * column - 2, 2 * column - 1, 2 * column);
                 mesh.add_triangle(2 * column - 1, 2 * column, 2 * column + 1);

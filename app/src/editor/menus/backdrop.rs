@@ -27,9 +27,9 @@ impl Studio {
             });
         self.visit("", scenario);
         self.show_menu(Some(Page::Main));
-        self.menu_shot()
-            .into_iter()
-            .for_each(|shot| self.rig.aim(shot));
+        if let Some(shot) = self.menu_shot() {
+            self.rig.aim(shot);
+        }
         self.rig.cut();
     }
 

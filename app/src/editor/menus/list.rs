@@ -100,7 +100,7 @@ impl List<'_> {
             if lit { ACCENT } else { TEXT },
         );
         self.count = index + 1;
-        self.down = self.down + self.height;
+        self.down += self.height;
         let chosen =
             self.listening && response.clicked() || lit && self.presses([Key::Enter; 2]) > 0;
         let nudge = i32::from(lit)

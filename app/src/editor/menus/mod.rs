@@ -153,12 +153,12 @@ pub(super) fn show(ui: &Ui, view: Rect, studio: &mut Studio) {
         Page::Statistics => statistics::show(&mut list, &studio.records.statistics),
     };
     list.finish();
-    list.sound.into_iter().for_each(|sound| studio.sound(sound));
-    menus
-        .pages
-        .last_mut()
-        .into_iter()
-        .for_each(|(_, lit)| *lit = list.lit);
+    if let Some(sound) = list.sound {
+        studio.sound(sound);
+    }
+    if let Some((_, lit)) = menus.pages.last_mut() {
+        *lit = list.lit;
+    }
     menus.pages.extend(if let Some(Deed::Open(page)) = deed {
         Some((page, 0))
     } else {

@@ -128,9 +128,9 @@ impl Studio {
             _ => None,
         };
         if let Some(binding) = self.ctx.input(|input| input.events.iter().find_map(given)) {
-            binding
-                .into_iter()
-                .for_each(|binding| self.settings.bindings.bind(control, binding));
+            if let Some(binding) = binding {
+                self.settings.bindings.bind(control, binding);
+            }
             *rebinding = None;
             self.ctx
                 .input_mut(|input| (input.events, input.pointer) = Default::default());

@@ -73,10 +73,10 @@ impl CastWorkspace {
                     });
                 }
                 let mut phases = cast.characters[self.selected].phases.clone();
-                (0..phases.len()).for_each(|phase| {
+                for phase in 0..phases.len() {
                     buttons::heading(ui, &format!("Phase {}", phase + 2), |_| {});
                     rows.table(ui, &format!("{key}.phase.{phase}"), &[]);
-                });
+                }
                 rows::labelled(
                     ui,
                     "Phases",

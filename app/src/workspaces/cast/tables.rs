@@ -109,9 +109,9 @@ pub fn show(
     };
     ui.horizontal(|ui| {
         text(ui, "", NAME_WIDTH, 11.0, theme::WEAK);
-        columns(shelf)
-            .iter()
-            .for_each(|(_, heading)| drop(text(ui, heading, width, 11.0, theme::WEAK)));
+        for (_, heading) in columns(shelf).iter() {
+            drop(text(ui, heading, width, 11.0, theme::WEAK));
+        }
         for heading in derived {
             text(ui, heading, width, 11.0, theme::ACCENT).on_hover_text(
                 "With every shot a hit and its first weapon, before power-ups and difficulty",
@@ -140,12 +140,12 @@ pub fn show(
                     } else {
                         *selected
                     };
-                    columns(shelf).iter().for_each(|(key, _)| {
+                    for (key, _) in columns(shelf).iter() {
                         rows.cell(ui, &format!("{}.{key}", shelf.key(index)), width)
-                    });
-                    worked_out(shelf, &cast, index, [Some(target), player])
-                        .iter()
-                        .for_each(|figure| drop(text(ui, figure, width, 12.5, theme::BRIGHT)));
+                    }
+                    for figure in worked_out(shelf, &cast, index, [Some(target), player]).iter() {
+                        drop(text(ui, figure, width, 12.5, theme::BRIGHT));
+                    }
                 });
             }
         });

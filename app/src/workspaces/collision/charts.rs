@@ -110,13 +110,13 @@ impl Charts {
                     plot.set_plot_bounds_x(start..=start + f64::from(seconds(History::LENGTH)));
                     draw(plot);
                     plot.vline(VLine::new("", now).color(ACCENT).allow_hover(false));
-                    pointed.into_iter().for_each(|tick| {
+                    if let Some(tick) = pointed {
                         plot.vline(
                             VLine::new("", time(tick))
                                 .color(theme::TEXT)
                                 .allow_hover(false),
                         )
-                    });
+                    }
                 });
             let pointer = shown
                 .response

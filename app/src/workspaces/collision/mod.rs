@@ -151,10 +151,9 @@ impl Workspace for CollisionWorkspace {
                             BRIGHT
                         },
                     ));
-                    sample
-                        .refusal_in_words()
-                        .into_iter()
-                        .for_each(|why| drop(ui.colored_label(AMBER, why)));
+                    if let Some(why) = sample.refusal_in_words() {
+                        drop(ui.colored_label(AMBER, why));
+                    }
                 });
             egui::Frame::new()
                 .inner_margin(egui::vec2(10.0, 2.0))
@@ -244,7 +243,7 @@ impl Workspace for CollisionWorkspace {
                 .samples()
                 .iter()
                 .filter(|other| other.tick.abs_diff(sample.tick) < 150);
-            near.for_each(|other| {
+            for other in near {
                 picture.path(
                     &other.notes.path,
                     ink(if other.body.is_grounded() {
@@ -255,12 +254,10 @@ impl Workspace for CollisionWorkspace {
                     .faded(0.7),
                     2.0,
                 )
-            });
-            sample
-                .notes
-                .path
-                .iter()
-                .for_each(|point| picture.dot(*point, ink(BLUE), 5.0));
+            }
+            for point in sample.notes.path.iter() {
+                picture.dot(*point, ink(BLUE), 5.0);
+            }
         }
         if self.triangles {
             picture.triangles(sample.notes.triangles.iter().copied(), ink(VIOLET));

@@ -120,8 +120,9 @@ impl Curves {
                         Some(transform) => plot.set_plot_bounds(*transform.bounds()),
                         None => plot.set_auto_bounds(true),
                     }
-                    pinned
-                        .for_each(|(curve, (name, color))| line(plot, name, of(curve), color, 1.5));
+                    for (curve, (name, color)) in pinned {
+                        line(plot, name, of(curve), color, 1.5);
+                    }
                     for earlier in before
                         .iter()
                         .flat_map(|before| [&before.held, &before.tapped])
@@ -147,10 +148,9 @@ impl Curves {
                     let transform = frozen.unwrap_or(shown.transform);
                     let targets = handles(ui, &transform, &figures);
                     self.frozen = targets.as_ref().map(|_| transform);
-                    targets
-                        .filter(|targets| !targets.is_empty())
-                        .into_iter()
-                        .for_each(|targets| asking.ask(studio, &targets));
+                    if let Some(targets) = targets.filter(|targets| !targets.is_empty()) {
+                        asking.ask(studio, &targets);
+                    }
                 }
             }
         });

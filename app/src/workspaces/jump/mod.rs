@@ -248,9 +248,9 @@ impl Workspace for JumpWorkspace {
     }
 
     fn banners(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        self.what_if
-            .iter()
-            .for_each(|what_if| what_if.banner(ui, studio));
+        for what_if in self.what_if.iter() {
+            what_if.banner(ui, studio);
+        }
         self.asking.banner(ui);
     }
 

@@ -46,9 +46,9 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             });
             readied.unwrap_or_else(|problems| studio.notices.warn(problems));
         }
-        readying::lacks(studio.document.scenario())
-            .into_iter()
-            .for_each(|lack| drop(ui.label(theme::note(lack).color(theme::AMBER))));
+        for lack in readying::lacks(studio.document.scenario()) {
+            drop(ui.label(theme::note(lack).color(theme::AMBER)));
+        }
     });
 }
 

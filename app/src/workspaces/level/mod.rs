@@ -321,7 +321,7 @@ impl Workspace for LevelWorkspace {
                 .map(|stop| home.to_world(stop))
                 .collect();
             picture.path(&stops, blue, 2.0);
-            stops[1..].iter().for_each(|center| {
+            for center in stops[1..].iter() {
                 picture.outline(
                     &Cuboid {
                         center: *center,
@@ -330,7 +330,7 @@ impl Workspace for LevelWorkspace {
                     blue.faded(0.7),
                     1.5,
                 )
-            });
+            }
             picture.path(
                 &[-1.0, 1.0].map(|sign| home.to_world(Vec3::Y * sign * block.motion.bob)),
                 blue,

@@ -74,9 +74,9 @@ impl LookWorkspace {
             .clicked()
         {
             studio.document.edit(&format!("Switch {key}"), |scenario| {
-                find(scenario, &switch)
-                    .into_iter()
-                    .for_each(|mut field| field.slot.set(apsis_params::Value::Switch(!on)));
+                if let Some(mut field) = find(scenario, &switch) {
+                    field.slot.set(apsis_params::Value::Switch(!on));
+                }
             });
         }
         if matches!(key, "frost" | "drunk" | "particles")

@@ -225,11 +225,13 @@ impl Colors {
         );
         // Scenery follows a biome's name, and is set free when it goes.
         if let Some(new) = typed.or(deleted.then(String::new)) {
-            planet
+            for growth in planet
                 .scenery
                 .iter_mut()
                 .filter(|growth| growth.biome == name && !name.is_empty())
-                .for_each(|growth| growth.biome.clone_from(&new));
+            {
+                growth.biome.clone_from(&new);
+            }
             planet.paintwork.biomes[biome].name = new;
             planet
                 .paintwork

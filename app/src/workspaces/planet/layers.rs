@@ -118,14 +118,10 @@ impl Layers {
             mountains: 1.0,
             ..shape.clone()
         };
-        alone
-            .layers
-            .iter_mut()
-            .enumerate()
-            .for_each(|(other, layer)| {
-                layer.solo = other == index;
-                layer.mute = false;
-            });
+        for (other, layer) in alone.layers.iter_mut().enumerate() {
+            layer.solo = other == index;
+            layer.mute = false;
+        }
         self.pictures[index].take_if(|(drawn, _)| *drawn != alone);
         let (_, picture) = self.pictures[index].get_or_insert_with(|| {
             (
@@ -205,7 +201,7 @@ impl Layers {
             {
                 shape.duplicate_layer(self.selected);
                 step = Some("Duplicate layer");
-                self.selected = self.selected + 1;
+                self.selected += 1;
             }
             for (icon, name, other) in [
                 (Icon::ArrowDown, "Move the layer down", self.selected + 1),

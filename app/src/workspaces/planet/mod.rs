@@ -321,9 +321,9 @@ impl Workspace for PlanetWorkspace {
     }
 
     fn banners(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        planet(studio)
-            .iter()
-            .for_each(|planet| self.overlays.banner(ui, studio, planet));
+        for planet in planet(studio).iter() {
+            self.overlays.banner(ui, studio, planet);
+        }
     }
 
     fn hints(&self, studio: &Studio) -> Vec<(&'static str, &'static str)> {

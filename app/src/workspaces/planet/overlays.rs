@@ -128,11 +128,9 @@ impl Overlays {
                 flat.paintwork
                     .biomes
                     .truncate(if self.shown == BIOMES { usize::MAX } else { 0 });
-                flat.paintwork
-                    .biomes
-                    .iter_mut()
-                    .zip(&BIOME_COLORS[1..])
-                    .for_each(|(biome, color)| biome.stops = one(*color));
+                for (biome, color) in flat.paintwork.biomes.iter_mut().zip(&BIOME_COLORS[1..]) {
+                    biome.stops = one(*color);
+                }
                 self.recolored.take_if(|(drawn, _)| *drawn != flat);
                 globe.colors = self
                     .recolored

@@ -87,12 +87,12 @@ pub fn show(ui: &mut Ui, document: &mut Document, index: usize, selected: &mut u
             step = Some("Biome");
         }
     }
-    step.into_iter().for_each(|step| {
+    if let Some(step) = step {
         document.edit(step, |scenario| {
             scenario.layout.planets[index]
                 .planet
                 .scenery
                 .clone_from(&scenery)
         })
-    });
+    }
 }

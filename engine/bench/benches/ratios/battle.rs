@@ -52,7 +52,9 @@ pub fn battle(enemies: u32) -> Outcome<Scenario> {
 /// Seconds for each tick, once the air is full.
 fn tick_time(enemies: u32) -> Outcome<f64> {
     let mut timeline = Timeline::new(battle(enemies)?.rules(Default::default()).into());
-    (0..TICKS).for_each(|_| drop(timeline.step(Intent::default())));
+    for _ in 0..TICKS {
+        drop(timeline.step(Intent::default()));
+    }
     let mut spell = || {
         let start = Instant::now();
         let mut shots = 0;

@@ -46,7 +46,9 @@ impl eframe::App for Driver {
                 .map(|step| step(&mut self.editor, ui.ctx(), &self.frames))
             {
                 Some(Some(rows)) => {
-                    rows.into_iter().for_each(|row| drop(self.rows.send(row)));
+                    for row in rows {
+                        drop(self.rows.send(row));
+                    }
                     _ = self.steps.pop_front();
                     self.frames = Vec::new();
                     self.last = None;
@@ -68,10 +70,9 @@ fn median(values: impl Iterator<Item = f64>) -> f64 {
 fn prepare(change: impl FnOnce(&mut Studio) + 'static) -> Step {
     let mut change = Some(change);
     Box::new(move |editor, _, frames| {
-        change
-            .take()
-            .into_iter()
-            .for_each(|change| change(&mut editor.studio));
+        if let Some(change) = change.take() {
+            change(&mut editor.studio);
+        }
         (frames.len() > SPELL && !editor.studio.is_working()).then(Vec::new)
     })
 }
@@ -124,10 +125,12 @@ fn drag(name: &'static str, edit: fn(&mut Scenario, f32)) -> Step {
 
 /// Runs and fires for a while, so that there is paint to draw.
 fn warm_up(studio: &mut Studio, seconds: u32) {
-    [Control::Forward, Control::Fire]
-        .into_iter()
-        .for_each(|control| studio.game.controls.set(control, true));
-    (0..seconds * 4).for_each(|_| drop(studio.game.advance(0.25, Steering::Mouse)));
+    for control in [Control::Forward, Control::Fire] {
+        studio.game.controls.set(control, true);
+    }
+    for _ in 0..seconds * 4 {
+        drop(studio.game.advance(0.25, Steering::Mouse));
+    }
     studio.game.controls.set(Control::Forward, false);
 }
 
@@ -157,7 +160,11 @@ pub fn rows() -> Outcome<Vec<Row>> {
         frame_cost("frame_playground"),
         prepare(|studio| studio.visit("turf", turf)),
         prepare(|studio| warm_up(studio, 7)),
-        prepare(|studio| (0..160).for_each(|_| drop(studio.game.advance(0.25, Steering::Mouse)))),
+        prepare(|studio| {
+            for _ in 0..160 {
+                drop(studio.game.advance(0.25, Steering::Mouse));
+            }
+        }),
         frame_cost("frame_turf"),
         prepare(|studio| studio.visit("expedition", expedition)),
         prepare(|studio| warm_up(studio, 5)),

@@ -159,7 +159,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             ),
         );
     }
-    faults.iter().for_each(|fault| eprintln!("{fault}"));
+    for fault in faults.iter() {
+        eprintln!("{fault}");
+    }
     if faults.is_empty() {
         Ok(())
     } else {

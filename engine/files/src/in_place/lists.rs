@@ -188,9 +188,11 @@ fn for_each_table(table: &mut toml_edit::Table, visit: &mut impl FnMut(&mut toml
     for (_, item) in table.iter_mut() {
         match item {
             Item::Table(inner) => for_each_table(inner, visit),
-            Item::ArrayOfTables(list) => list
-                .iter_mut()
-                .for_each(|inner| for_each_table(inner, visit)),
+            Item::ArrayOfTables(list) => {
+                for inner in list.iter_mut() {
+                    for_each_table(inner, visit);
+                }
+            }
             _ => {}
         }
     }

@@ -74,23 +74,25 @@ pub(super) fn combined(
             .resize_exact(full.width(), full.height(), FilterType::Nearest)
             .into_luma_alpha8();
         let channel = usize::from(has_alpha && map.pixels().any(|pixel| pixel[1] < 255));
-        full.pixels_mut()
-            .zip(map.pixels())
-            .for_each(|(pixel, opacity)| pixel[3] = opacity[channel]);
+        for (pixel, opacity) in full.pixels_mut().zip(map.pixels()) {
+            pixel[3] = opacity[channel];
+        }
     }
     let coverage =
         full.pixels().filter(|pixel| pixel[3] >= SOLID).count() as f64 / full.pixels().len() as f64;
     // An alpha channel that would leave nothing is there for another purpose, or by accident.
     let has_holes = coverage > 0.0 && coverage < 1.0;
     if !has_holes {
-        full.pixels_mut().for_each(|pixel| pixel[3] = 255);
+        for pixel in full.pixels_mut() {
+            pixel[3] = 255;
+        }
     }
     let (width, height) = full.dimensions();
     let mut levels: Vec<_> = std::iter::successors(Some(full), halved).collect();
     if has_holes {
-        levels[1..]
-            .iter_mut()
-            .for_each(|level| keep_coverage(level, coverage));
+        for level in levels[1..].iter_mut() {
+            keep_coverage(level, coverage);
+        }
     }
     let levels: Vec<_> = levels.into_iter().map(RgbaImage::into_raw).collect();
     Some(Image {

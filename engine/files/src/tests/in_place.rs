@@ -150,17 +150,14 @@ fn any_run_of_edits_reads_back_and_keeps_the_preset_lines() {
         |it, at| drop((at < it.layout.blocks.len()).then(|| it.layout.blocks.remove(at))),
         |it, _| it.layout.blocks.reverse(),
         |it, at| {
-            it.layout
-                .blocks
-                .iter_mut()
-                .skip(at)
-                .for_each(|one| one.motion.waypoints.push(Waypoint::default()))
+            for one in it.layout.blocks.iter_mut().skip(at) {
+                one.motion.waypoints.push(Waypoint::default());
+            }
         },
         |it, _| {
-            it.layout
-                .blocks
-                .iter_mut()
-                .for_each(|block| block.motion.waypoints.clear())
+            for block in it.layout.blocks.iter_mut() {
+                block.motion.waypoints.clear();
+            }
         },
         |it, _| it.layout.goal = it.layout.goal.is_none().then(Goal::default),
         |it, at| it.layout.checkpoints.resize(at, Default::default()),
@@ -190,7 +187,9 @@ fn any_run_of_edits_reads_back_and_keeps_the_preset_lines() {
         let mut text = LEVEL.to_owned();
         for _ in 0..4 {
             text = saved(&text, |it| {
-                (0..3).for_each(|_| edits[random.usize(..10)](it, random.usize(..4)))
+                for _ in 0..3 {
+                    edits[random.usize(..10)](it, random.usize(..4));
+                }
             });
             let kept = [
                 "# My level",

@@ -120,9 +120,9 @@ fn a_running_drill_repeats_one_jump_from_one_spot() {
     let mut take_offs = Vec::new();
     for _ in 0..600 {
         let (intent, change) = drill.next(timeline.world().player(), &Feel::default());
-        change
-            .into_iter()
-            .for_each(|change| timeline.change(change));
+        if let Some(change) = change {
+            timeline.change(change);
+        }
         take_offs.extend(
             timeline
                 .step(intent)

@@ -27,7 +27,9 @@ fn missed_jump() -> Timeline {
             ticks: 35..80,
         },
     ];
-    (0..300).for_each(|tick| drop(timeline.step(held_intent(&holds, tick))));
+    for tick in 0..300 {
+        drop(timeline.step(held_intent(&holds, tick)));
+    }
     timeline.seek(20);
     timeline
 }

@@ -135,11 +135,9 @@ fn a_muted_layer_is_left_out_and_still_masks() {
         .find(|index| muted.mask_of(*index).is_some())
         .unwrap();
     solo.layers[masked].solo = true;
-    muted
-        .layers
-        .iter_mut()
-        .enumerate()
-        .for_each(|(index, layer)| layer.mute = index != masked);
+    for (index, layer) in muted.layers.iter_mut().enumerate() {
+        layer.mute = index != masked;
+    }
     assert!(
         radii(&muted, &points) == radii(&solo, &points)
             && radii(&solo, &points) != radii(&known_good(), &points)

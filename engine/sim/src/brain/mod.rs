@@ -45,9 +45,9 @@ impl Sides {
         {
             teams[actor.team as usize].push((actor.body.feet, index));
         }
-        teams
-            .iter_mut()
-            .for_each(|team| team.sort_by(|a, b| a.0.x.total_cmp(&b.0.x)));
+        for team in teams.iter_mut() {
+            team.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
+        }
         Self {
             count: world.actors.len(),
             teams,

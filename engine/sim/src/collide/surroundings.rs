@@ -46,19 +46,22 @@ pub struct Notes {
 
 impl Notes {
     pub(crate) fn shift(&mut self, by: Vec3) {
-        self.contacts
-            .iter_mut()
-            .for_each(|contact| contact.point += by);
-        self.pushes.iter_mut().for_each(|push| {
+        for contact in self.contacts.iter_mut() {
+            contact.point += by;
+        }
+        for push in self.pushes.iter_mut() {
             *push = Push {
                 from: push.from + by,
                 to: push.to + by,
             }
-        });
-        self.path
+        }
+        for point in self
+            .path
             .iter_mut()
             .chain(self.triangles.as_flattened_mut())
-            .for_each(|point| *point += by);
+        {
+            *point += by;
+        }
     }
 }
 

@@ -48,9 +48,9 @@ impl Crowd {
                 radius: hit_box.half.length(),
             });
         }
-        teams
-            .iter_mut()
-            .for_each(|team| team.sort_by_cached_key(|member| member.rank));
+        for team in teams.iter_mut() {
+            team.sort_by_cached_key(|member| member.rank);
+        }
         Self {
             widest: teams
                 .each_ref()
@@ -155,8 +155,8 @@ impl World {
                     let closing = (self.actors[index].body.run - self.actors[own.index].body.run)
                         .dot(way)
                         .max(0.0);
-                    push = push + way * depth * share;
-                    kick = kick + way * closing * share * (1.0 + cast.bounce);
+                    push += way * depth * share;
+                    kick += way * closing * share * (1.0 + cast.bounce);
                 });
             }
             let body = &mut self.actors[own.index].body;

@@ -136,7 +136,9 @@ impl World {
             self.deliver(tick, index, by, effect);
             self.check_health(tick, index, by);
         }
-        (0..self.actors.len()).for_each(|index| self.check_health(tick, index, None));
+        for index in 0..self.actors.len() {
+            self.check_health(tick, index, None);
+        }
     }
 
     fn deliver(&mut self, tick: &mut Tick<'_>, index: usize, by: Option<u32>, effect: Effect) {
@@ -243,7 +245,7 @@ impl World {
         {
             fighter.guns.held = Guns::of(cast.arsenal(&next.weapons)).held;
         }
-        fighter.health = fighter.health - damage;
+        fighter.health -= damage;
         fighter.hurt = Some((now, way));
         let event = actor.event(
             now,

@@ -214,7 +214,9 @@ impl LocalLevel<'_> {
                     let near = hull
                         .triangles_in(&room, &world_from_file)
                         .filter(|corners| in_room(*corners));
-                    near.for_each(|corners| visit(object.solid, Piece::Triangle(corners)));
+                    for corners in near {
+                        visit(object.solid, Piece::Triangle(corners));
+                    }
                 }
             }
         }

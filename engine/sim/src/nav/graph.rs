@@ -65,10 +65,9 @@ impl Graph {
                     a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))
                 });
             }
-            others
-                .into_iter()
-                .take(CANDIDATES)
-                .for_each(|(_, other)| graph.measure(level, one, other));
+            for (_, other) in others.into_iter().take(CANDIDATES) {
+                graph.measure(level, one, other);
+            }
         }
         graph.link(level, &balls);
         graph

@@ -209,12 +209,12 @@ impl Ground {
                     best.insert(there.region, (cost, other));
                 }
             }
-            best.into_iter().for_each(|(there, (cost, other))| {
+            for (there, (cost, other)) in best {
                 leads
                     .entry((region, there))
                     .or_default()
                     .push((cost, index, other))
-            });
+            }
         }
         for ((region, wanted), mut leads) in leads.into_iter().take_while(|_| !stop()) {
             leads.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -326,8 +326,9 @@ impl Ground {
                     .iter()
                     .all(|(center, radius)| center.distance(*point) > *radius)
             {
-                self.near(*point, apart)
-                    .for_each(|near| crowded[near as usize] = true);
+                for near in self.near(*point, apart) {
+                    crowded[near as usize] = true;
+                }
                 points.push(*point);
             }
         }

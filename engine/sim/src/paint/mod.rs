@@ -262,9 +262,9 @@ impl Paint {
     }
 
     fn count(&mut self, cell: i8, weight: i64) {
-        owner(cell)
-            .into_iter()
-            .for_each(|team| self.owned[team as usize] += weight);
+        if let Some(team) = owner(cell) {
+            self.owned[team as usize] += weight;
+        }
     }
 
     /// Keeps the paint of each solid whose grid an edit has left as it was.

@@ -5,14 +5,12 @@ use std::f32::consts::PI;
 const OWNED_RADIUS: f32 = 1.335;
 
 fn level(mut layout: Layout) -> Level {
-    layout
-        .blocks
-        .iter_mut()
-        .for_each(|block| block.paintable = true);
-    layout
-        .planets
-        .iter_mut()
-        .for_each(|placed| placed.paintable = true);
+    for block in layout.blocks.iter_mut() {
+        block.paintable = true;
+    }
+    for placed in layout.planets.iter_mut() {
+        placed.paintable = true;
+    }
     Level::new(Arc::new(layout), &Hulls::new(), None)
 }
 
@@ -78,7 +76,9 @@ fn the_faint_rim_of_a_splat_takes_neither_bare_floor_nor_the_other_colour() {
         [0.1, 1.2, 3.5].map(|x| owner(&paint, x)),
         [Some(Team::Second), Some(Team::First), None]
     );
-    (0..30).for_each(|_| splat(&mut paint, &level, Vec3::X * 1.8, Team::First));
+    for _ in 0..30 {
+        splat(&mut paint, &level, Vec3::X * 1.8, Team::First);
+    }
     assert_eq!(
         [0.1, 3.5].map(|x| owner(&paint, x)),
         [None, None],
