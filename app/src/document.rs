@@ -227,7 +227,7 @@ impl Document {
     /// Copies a preset in.
     pub fn apply(&mut self, place: Place, name: &str, preset: Preset) {
         self.edit(&format!("Apply {name}"), |scenario| {
-            place.put(scenario, preset)
+            place.put(scenario, preset);
         });
         if place == Place::Feel && self.origin(place).0.is_none() {
             Arc::make_mut(&mut self.now.origins).feel_replaced = true;

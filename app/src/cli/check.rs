@@ -47,7 +47,7 @@ impl Check {
                 figures,
             } = checked.unwrap_or_else(failed);
             if ok {
-                for problem in problems.iter() {
+                for problem in &problems {
                     eprintln!("{problem}");
                 }
             } else {

@@ -67,11 +67,11 @@ impl Tweaks {
         match (&mut *preset, self.seed) {
             (Preset::Planet(planet), Some(seed)) => planet.shape.seed = seed,
             (Preset::Scenario(scenario), Some(seed)) if scenario.layout.takes_a_seed() => {
-                scenario.layout.seed = seed
+                scenario.layout.seed = seed;
             }
             (Preset::Scenario(scenario), Some(seed)) => scenario.reshape(|planets| {
                 for (index, placed) in (0..).zip(planets) {
-                    placed.planet.shape.seed = seed.wrapping_add(index)
+                    placed.planet.shape.seed = seed.wrapping_add(index);
                 }
             }),
             _ => {}
@@ -121,7 +121,7 @@ pub fn load_models(
     for path in scenario.model_paths().collect::<BTreeSet<_>>() {
         match import(path, &|_| true) {
             Ok(imported) => {
-                for problem in imported.missing.iter() {
+                for problem in &imported.missing {
                     missing(problem.to_string());
                 }
                 hulls.insert(path.to_owned(), imported.hull);

@@ -43,7 +43,7 @@ impl Replay {
     pub fn run(&self) -> Result<()> {
         self.report.check()?;
         let (recording, missing) = load(&self.file, &self.tweaks)?;
-        for problem in missing.iter() {
+        for problem in &missing {
             eprintln!("{problem}; a placeholder stands in for the model");
         }
         let mut bodies = Vec::new();

@@ -166,7 +166,7 @@ impl Simulate {
         let (rules, _) = with_models(&scenario)?;
         let mut bodies = Vec::new();
         let timeline = self.input.play(rules, self.ticks, |state| {
-            self.report.note(state, &mut bodies)
+            self.report.note(state, &mut bodies);
         });
         if let Some(why) = scenario.why_nothing_scores(&timeline.now().level) {
             eprintln!("{why}");

@@ -211,15 +211,16 @@ fn unsaved(ui: &mut Ui, mut next: Leaving, studio: &mut Studio) -> Option<Dialog
     const TAKE_FEEL: &str = "Take the feel along";
     let title = format!("Save the changes to “{}”?", studio.document.name);
     let offers_feel = next.keep_feel().is_some() && studio.document.has_unsaved_feel();
-    let (text, labels): (_, &[_]) = match offers_feel {
-        true => (
+    let (text, labels): (_, &[_]) = if offers_feel {
+        (
             "They are lost if you go on without saving. You can take the feel along as it now is, and leave the rest unsaved.",
             &["Save", TAKE_FEEL, "Don't save", "Cancel"],
-        ),
-        false => (
+        )
+    } else {
+        (
             "They are lost if you go on without saving.",
             &["Save", "Don't save", "Cancel"],
-        ),
+        )
     };
     match question(ui, &title, text, labels).map(|answer| labels[answer]) {
         None => return Some(Dialog::Unsaved(next)),
@@ -255,9 +256,10 @@ impl NameDialog {
 
         let is_taken = |path: &std::path::PathBuf| path.exists() && Some(path) != own_file.as_ref();
         let path = studio.library.path_for(kind, &self.text).and_then(|path| {
-            match renaming && is_taken(&path) {
-                true => Err("Another preset has this name.".to_owned()),
-                false => Ok(path),
+            if renaming && is_taken(&path) {
+                Err("Another preset has this name.".to_owned())
+            } else {
+                Ok(path)
             }
         });
         ui.label(match &path {
@@ -285,7 +287,7 @@ impl NameDialog {
                 });
             }
             (Some(0), Ok(_), Naming::Rename(entry)) => {
-                studio.rename_preset(&entry, self.text.trim())
+                studio.rename_preset(&entry, self.text.trim());
             }
             (Some(0), Ok(path), Naming::Scenario(next)) => studio.save_to(&path, None, next),
             (Some(0), Ok(path), Naming::Part(place)) => studio.save_to(&path, Some(place), None),
@@ -349,7 +351,7 @@ fn controls(ui: &mut Ui, bindings: &crate::play::Bindings) {
             .zip([("Playing", &*playing), ("Editing", EDITING)])
         {
             ui.label(theme::note(title));
-            for (key, does) in keys.iter() {
+            for (key, does) in keys {
                 key_hint(ui, key, does);
             }
         }

@@ -17,7 +17,7 @@ impl Studio {
         work: impl FnOnce(&Reporter<Ending>) -> End + Send + 'static,
     ) {
         let job = Job::<Ending>::start(&self.ctx, move |reporter| {
-            reporter.send(Box::new(work(reporter)))
+            reporter.send(Box::new(work(reporter)));
         });
         self.errands.push(Errand { name, job });
     }

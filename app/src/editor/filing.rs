@@ -67,12 +67,12 @@ impl Studio {
                 self.open(loaded);
                 match (self.place_for(changed.kind()), changed) {
                     (_, Preset::Scenario(scenario)) => {
-                        self.document.replace("Command line", *scenario)
+                        self.document.replace("Command line", *scenario);
                     }
                     (place, part) => {
                         if let Some(place) = place {
                             self.document
-                                .edit("Command line", |scenario| place.put(scenario, part.clone()))
+                                .edit("Command line", |scenario| place.put(scenario, part.clone()));
                         }
                     }
                 }

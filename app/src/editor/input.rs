@@ -86,7 +86,7 @@ impl Studio {
                             ..
                         }
                     )
-                })
+                });
             });
         }
         self.follow_window();

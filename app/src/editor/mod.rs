@@ -155,7 +155,7 @@ impl Editor {
         };
         let mut bodies = Vec::new();
         Timeline::replay(self.studio.game.timeline().tape(), |state| {
-            bodies.push(state.world.player().body)
+            bodies.push(state.world.player().body);
         });
         Ok(save(path, FileKind::Trace, trace_csv(&bodies)?)?)
     }

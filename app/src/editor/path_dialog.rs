@@ -176,7 +176,7 @@ impl PathDialog {
                 self.text = path
                     .join(self.purpose.new_name().unwrap_or_default())
                     .display()
-                    .to_string()
+                    .to_string();
             }
             Some(0) if writes && path.exists() && !self.replacing => self.replacing = true,
             Some(0) => {
@@ -316,7 +316,7 @@ impl PathDialog {
                 None => Box::pin(dialog.pick_file()),
             };
         self.browsing = Some(Job::start(ctx, |reporter| {
-            reporter.send(pollster::block_on(picking).map(PathBuf::from))
+            reporter.send(pollster::block_on(picking).map(PathBuf::from));
         }));
     }
 }

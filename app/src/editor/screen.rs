@@ -32,11 +32,11 @@ impl Screen {
         // Left to itself, wgpu panics.
         let (sender, errors) = mpsc::channel();
         gpu.device.on_uncaptured_error(Arc::new(move |error| {
-            drop(sender.send(format!("The graphics adapter reported: {error}")))
+            drop(sender.send(format!("The graphics adapter reported: {error}")));
         }));
         let (sender, lost) = mpsc::channel();
         gpu.device.set_device_lost_callback(move |reason, message| {
-            drop(sender.send(format!("{reason:?} {message}")))
+            drop(sender.send(format!("{reason:?} {message}")));
         });
         Self {
             governor: Governor::new(gpu.is_software()),

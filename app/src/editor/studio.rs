@@ -167,7 +167,7 @@ impl Studio {
 
     /// Starts a new game on another document.
     pub(super) fn adopt(&mut self, document: Document) {
-        for path in self.document.path.iter() {
+        if let Some(path) = &self.document.path {
             self.notices.withdraw(path);
         }
         let scenario = document.scenario();
@@ -297,7 +297,7 @@ impl Studio {
             }
             // A game that has waited for its models starts with them, as it does on the command line.
             Some(edited) if self.game.timeline().end() == 0 && scenario.plays_by(&rules) => {
-                self.game.start_over(edited)
+                self.game.start_over(edited);
             }
             Some(edited) => {
                 let view = edited.layout.player.view;

@@ -104,11 +104,11 @@ fn menus(ui: &mut Ui, studio: &mut Studio) {
         ui.separator();
         items(ui, studio, &[Command::Import, Command::SaveRecording]);
         ui.menu_button((theme::icon(Icon::FileCode), "Export the jump"), |ui| {
-            crate::workspaces::export_menu(ui, studio)
+            crate::workspaces::export_menu(ui, studio);
         });
         ui.add_enabled_ui(!studio.level().planets().is_empty(), |ui| {
             ui.menu_button((theme::icon(Icon::Earth), "Export the planet"), |ui| {
-                crate::workspaces::planet_export_menu(ui, studio)
+                crate::workspaces::planet_export_menu(ui, studio);
             });
         });
         ui.separator();
@@ -120,13 +120,13 @@ fn menus(ui: &mut Ui, studio: &mut Studio) {
             .cloned()
         {
             ui.menu_button((theme::icon(Icon::Map), "This scenario"), |ui| {
-                presets::actions(ui, studio, &entry)
+                presets::actions(ui, studio, &entry);
             });
         }
         ui.separator();
         items(ui, studio, &[Command::ShowDataFolder, Command::ShowTrash]);
         ui.add_enabled_ui(!studio.files.trashed.is_empty(), |ui| {
-            items(ui, studio, &[Command::RestorePreset])
+            items(ui, studio, &[Command::RestorePreset]);
         });
         ui.separator();
         items(ui, studio, &[Command::Quit]);
@@ -143,13 +143,13 @@ fn menus(ui: &mut Ui, studio: &mut Studio) {
                 step.as_deref().unwrap_or("")
             );
             ui.add_enabled_ui(step.is_some(), |ui| {
-                item(ui, studio, command, label.trim_end())
+                item(ui, studio, command, label.trim_end());
             });
         }
         ui.separator();
         let selecting = studio.tab == Tab::Level && studio.selected.is_some();
         ui.add_enabled_ui(selecting, |ui| {
-            items(ui, studio, &[Command::Duplicate, Command::Delete])
+            items(ui, studio, &[Command::Duplicate, Command::Delete]);
         });
         ui.separator();
         items(ui, studio, &[Command::Search]);
@@ -195,7 +195,7 @@ fn menus(ui: &mut Ui, studio: &mut Studio) {
 }
 
 pub fn items(ui: &mut Ui, studio: &mut Studio, commands: &[Command]) {
-    for command in commands.iter() {
+    for command in commands {
         item(ui, studio, *command, command.entry().label);
     }
 }

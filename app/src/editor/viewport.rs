@@ -132,11 +132,11 @@ impl Editor {
             camera,
             ruler,
         );
-        for workspace in workspace.iter_mut() {
+        if let Some(workspace) = &mut workspace {
             workspace.overlay(&mut picture, studio);
         }
         reaching.overlay(&mut picture);
-        for recorded in studio.recorded.iter() {
+        if let Some(recorded) = &studio.recorded {
             recorded.overlay(&mut picture);
         }
         if studio.is_fullscreen() {
@@ -159,7 +159,7 @@ impl Editor {
             studio.profile.scale,
         );
         let mut taken = Vec::new();
-        for label in picture.labels.iter() {
+        for label in &picture.labels {
             paint_label(ui, &lens, label, &mut taken);
         }
         reaching.pointer(&response, &lens);
@@ -198,7 +198,7 @@ impl Editor {
                         .max_rect(rect.with_min_y(rect.bottom() - 76.0)),
                 );
                 buttons::banner(&mut ui, |ui| {
-                    drop(ui.label(theme::title("Paused: move or jump to resume", 12.0)))
+                    drop(ui.label(theme::title("Paused: move or jump to resume", 12.0)));
                 });
             }
         }

@@ -68,7 +68,7 @@ impl Loading {
             .model_paths()
             .filter(|path| !self.imports.contains_key(*path))
             .collect();
-        for path in new.iter() {
+        for path in &new {
             self.reload(path);
         }
         if !new.is_empty()
@@ -119,7 +119,7 @@ impl Loading {
             let owned = path.clone();
             let stamp = Stamp::of(path.as_ref());
             let job = Job::start(ctx, move |reporter| {
-                reporter.send(import(&owned, &|progress| reporter.advance(progress)))
+                reporter.send(import(&owned, &|progress| reporter.advance(progress)));
             });
             *state = Import::Running(job, stamp);
         }

@@ -25,12 +25,13 @@ impl Mouse {
             return;
         };
         // Each platform has only one of the two kinds of grab.
-        self.grabbed = match self.captured {
-            true => window
+        self.grabbed = if self.captured {
+            window
                 .set_cursor_grab(CursorGrabMode::Locked)
                 .or_else(|_| window.set_cursor_grab(CursorGrabMode::Confined))
-                .is_ok(),
-            false => window.set_cursor_grab(CursorGrabMode::None).is_err(),
+                .is_ok()
+        } else {
+            window.set_cursor_grab(CursorGrabMode::None).is_err()
         };
         let handle = window.window_handle().map(|handle| handle.as_raw());
         self.doubled = self.grabbed

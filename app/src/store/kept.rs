@@ -74,7 +74,7 @@ fn apply_changes(target: &mut Table, before: &Table, after: &Table) {
     {
         match (target.get_mut(key), before.get(key), value) {
             (Some(Value::Table(target)), Some(Value::Table(before)), Value::Table(after)) => {
-                apply_changes(target, before, after)
+                apply_changes(target, before, after);
             }
             _ => drop(target.insert(key.clone(), value.clone())),
         }

@@ -140,7 +140,7 @@ impl Statistics {
             record.best_time = Some(*best);
         }
         self.kills = self.kills.saturating_add(run.kills.into());
-        for cause in run.deaths.iter() {
+        for cause in &run.deaths {
             *self.deaths.entry(cause.clone()).or_default() += 1;
         }
         self.history.push(run);

@@ -175,7 +175,7 @@ impl Thing {
             Self::Teleporter(index) => layout.teleporters[index].position = position,
             Self::Arrival(index) => layout.teleporters[index].to = position,
             Self::Goal => {
-                for goal in layout.goal.iter_mut() {
+                if let Some(goal) = &mut layout.goal {
                     goal.center = position;
                     goal.radius = size(0.01, 1000.0).x;
                 }

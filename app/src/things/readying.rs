@@ -32,10 +32,10 @@ pub fn make_ready(scenario: &mut Scenario) -> Result<(), Problems> {
         Objective::Course => return Ok(()),
         Objective::Turf if takes_paint(scenario) => {}
         Objective::Turf => {
-            for block in scenario.layout.blocks.iter_mut() {
+            for block in &mut scenario.layout.blocks {
                 block.paintable = !block.scenery;
             }
-            for placed in scenario.layout.planets.iter_mut() {
+            for placed in &mut scenario.layout.planets {
                 placed.paintable = true;
             }
         }

@@ -48,7 +48,7 @@ pub fn gradient(
     for step in 0..=256 {
         let at = step as f32 / 256.0;
         for y in [bar.top(), bar.bottom()] {
-            mesh.colored_vertex(pos2(x_of(at), y), theme::swatch(shade_at(stops, at).color))
+            mesh.colored_vertex(pos2(x_of(at), y), theme::swatch(shade_at(stops, at).color));
         }
         if step > 0 {
             mesh.add_triangle(2 * step - 2, 2 * step - 1, 2 * step);

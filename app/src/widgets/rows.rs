@@ -36,7 +36,7 @@ impl<'a> Rows<'a> {
     }
 
     pub fn show(&mut self, ui: &mut Ui, prefix: &str, keys: &[&str]) {
-        for key in keys.iter() {
+        for key in keys {
             self.row(ui, &apsis_params::join(prefix, key));
         }
     }

@@ -37,7 +37,7 @@ pub fn slider(
                     horizontal_arrows: true,
                     ..Default::default()
                 },
-            )
+            );
         });
         let steps = ui.input(|input| {
             input.num_presses(Key::ArrowRight) as f64 - input.num_presses(Key::ArrowLeft) as f64

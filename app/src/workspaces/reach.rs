@@ -192,7 +192,7 @@ impl Reaching {
             let own_level = level.clone();
             let own_feel = feel.clone();
             let job = Job::start(&studio.ctx, move |reporter| {
-                survey(reporter, &own_level, &own_feel, graph, viewer)
+                survey(reporter, &own_level, &own_feel, graph, viewer);
             });
             self.survey = Some(Survey {
                 level: level.clone(),
@@ -204,7 +204,7 @@ impl Reaching {
             for hop in self.hops.iter_mut().flatten() {
                 hop.stale = true;
             }
-            for (.., stale) in self.route.iter_mut() {
+            if let Some((.., stale)) = &mut self.route {
                 *stale = true;
             }
         }
@@ -236,7 +236,7 @@ impl Reaching {
                         path: path_of(&judged, &survey.level),
                         judged: *judged,
                         stale: false,
-                    })
+                    });
                 }
                 News::Route(finishes, words) => self.route = Some((finishes, words, false)),
                 News::Enough => survey.may_yield = true,

@@ -205,7 +205,7 @@ fn two_guns_are_carried_and_a_third_takes_the_place_of_the_one_in_hand() {
     for _ in 0..3 {
         _ = fight
             .pull(fire())
-            .run(1, Intent::default().holding(Button::Swap, true))
+            .run(1, Intent::default().holding(Button::Swap, true));
     }
     assert_eq!(
         fight
@@ -294,7 +294,7 @@ fn a_leech_heals_by_killing_and_a_chain_burst_spreads_a_kill() {
     );
     let kills = |gifts| {
         let mut scenario = range(&[6.0, 12.0, 18.0], 5.0);
-        for post in scenario.layout.posts.iter_mut() {
+        for post in &mut scenario.layout.posts {
             post.facing = 0.0;
         }
         character(&mut scenario, "nest").sight = 0.0;
@@ -519,7 +519,7 @@ fn the_queen_changes_her_attacks_as_she_weakens_and_her_ring_can_be_jumped() {
     let mut scenario = field(&[("queen", 14.0)]);
     character(&mut scenario, "scout").health = 1e5;
     character(&mut scenario, "queen").speed = 0.0;
-    for one in scenario.cast.characters.iter_mut() {
+    for one in &mut scenario.cast.characters {
         one.sight = if one.name == "swarmling" {
             0.0
         } else {

@@ -82,7 +82,7 @@ fn yard(look: &str) -> Scene {
         &scenario,
         14.0,
     );
-    for instance in scene.instances.iter_mut() {
+    for instance in &mut scene.instances {
         instance.pattern = apsis_render::Pattern::Plain;
         instance.gloss = 0.0;
     }
@@ -285,7 +285,7 @@ fn draw_calls_do_not_grow_with_enemies_shots_or_trees() {
     };
     let forest = |times: f32| {
         let mut planet: apsis_planet::Planet = builtin::part("meadow").unwrap();
-        for growth in planet.scenery.iter_mut() {
+        for growth in &mut planet.scenery {
             growth.density *= times;
             growth.size = 4.0;
         }

@@ -220,7 +220,7 @@ fn two_editors_keep_their_own_recovery_and_share_the_statistics() {
                     },
                     None,
                 )
-                .unwrap()
+                .unwrap();
         }
     };
     std::thread::scope(|scope| drop([scope.spawn(play), scope.spawn(play)]));
@@ -249,12 +249,12 @@ fn hints_show_until_they_are_dismissed() {
 pub fn assert_whole(stored: &toml::Value, read: &toml::Value, key: &str) {
     match (stored, read) {
         (toml::Value::Table(stored), _) => {
-            for (key, value) in stored.iter() {
+            for (key, value) in stored {
                 assert_whole(
                     value,
                     read.get(key).unwrap_or_else(|| panic!("{key} is lost")),
                     key,
-                )
+                );
             }
         }
         (toml::Value::Array(stored), toml::Value::Array(read)) if stored.len() == read.len() => {

@@ -10,7 +10,7 @@ use tempfile::tempdir;
 
 impl Rig {
     fn keys(&mut self, keys: &[Key]) {
-        for key in keys.iter() {
+        for key in keys {
             self.press(Modifiers::NONE, *key);
         }
     }

@@ -43,7 +43,7 @@ fn the_same_keys_give_the_same_state_at_every_tick_at_any_frame_rate() {
         }
         let mut worlds = Vec::new();
         Timeline::replay(game.timeline().tape(), |state| {
-            worlds.push(state.world.clone())
+            worlds.push(state.world.clone());
         });
         assert_eq!(worlds.last(), Some(game.timeline().world()));
         worlds[..200].to_vec()

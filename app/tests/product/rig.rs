@@ -103,7 +103,7 @@ impl Rig {
         for frame in 1..=frames {
             self.send([Event::PointerMoved(
                 from.lerp(to, f32::from(frame) / f32::from(frames)),
-            )])
+            )]);
         }
         self.send([pointer(to, PointerButton::Primary, false)]);
         self.frames(1);

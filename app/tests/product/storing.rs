@@ -51,7 +51,7 @@ fn a_deleted_preset_comes_back_and_a_rename_replaces_nothing() {
         Kind::Feel
             .neutral()
             .save(path, &apsis::builtin::PRESETS)
-            .unwrap()
+            .unwrap();
     }
     library.refresh();
     assert!(library.rename(Kind::Feel, &first, "two").is_err() && first.exists());

@@ -42,7 +42,7 @@ fn own_paint_is_fast_to_dive_in_and_refills_the_tank_and_enemy_paint_drags() {
                 aim: vec3(0.0, 0.0, 0.5 + f32::from(tick % 130) / 6.0),
                 ..fire()
             },
-        )
+        );
     }
     assert!(
         ink(&fight) < 0.02

@@ -122,7 +122,7 @@ fn a_craters_layer_has_no_row_for_an_offset() {
     rig.press(egui::Modifiers::COMMAND, apsis::Tab::Planet.key());
     assert!(rig.shows("Offset X"));
     let make_craters = |it: &mut Scenario| {
-        it.layout.planets[0].planet.shape.layers[0].kind = apsis_planet::LayerKind::Craters
+        it.layout.planets[0].planet.shape.layers[0].kind = apsis_planet::LayerKind::Craters;
     };
     rig.studio().document.edit("Kind", make_craters);
     rig.frames(2);

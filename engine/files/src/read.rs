@@ -102,13 +102,14 @@ impl<'a> Reader<'a> {
         };
         if number(format.get_ref()) != Some(f64::from(FORMAT)) {
             let found = shown(format.get_ref());
-            let message = match number(format.get_ref())
+            let message = if number(format.get_ref())
                 .is_some_and(|number| number > f64::from(FORMAT))
             {
-                true => format!(
+                format!(
                     "format {found} is newer than this Apsis, which reads format {FORMAT}; update Apsis"
-                ),
-                false => format!("{found} is not a format; write `format = {FORMAT}`"),
+                )
+            } else {
+                format!("{found} is not a format; write `format = {FORMAT}`")
             };
             self.report(Some(format.span()), "format", message);
             return None;

@@ -23,7 +23,7 @@ fn rows(params: &mut dyn Params, prefix: &str, page: &mut String) {
         let spec = field.spec;
         let key = join(prefix, field.spec.key);
         let mut row = |default: &str, allowed: &str| {
-            *page += &format!("| `{key}` | {default} | {allowed} | {} |\n", spec.help)
+            *page += &format!("| `{key}` | {default} | {allowed} | {} |\n", spec.help);
         };
         match field.slot {
             Slot::Table(table) => match table.preset_kind() {
@@ -42,7 +42,7 @@ fn rows(params: &mut dyn Params, prefix: &str, page: &mut String) {
                         Some(kind) => {
                             *page += &format!(
                                 "| `{key}.N` | | `center`, `paintable`, `theme`, `keep`, and the keys of a [{kind}](#{kind}) | |\n"
-                            )
+                            );
                         }
                         None => rows(item, &format!("{key}.N"), page),
                     }

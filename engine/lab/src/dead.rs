@@ -65,13 +65,14 @@ fn ranges(feel: &Feel, key: &str, by_rise: bool) -> Option<Vec<RangeInclusive<f6
             _ => {}
         }
         let held = Curve::measure_for(&feel, Press::Held, PATIENCE);
-        match by_rise {
-            true => held.heights[..=held.top()].to_vec(),
-            false => [
+        if by_rise {
+            held.heights[..=held.top()].to_vec()
+        } else {
+            [
                 held.heights,
                 Curve::measure_for(&feel, Press::Tapped, PATIENCE).heights,
             ]
-            .concat(),
+            .concat()
         }
     };
     let step = 1.0 / f64::from(SAMPLES);

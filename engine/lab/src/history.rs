@@ -180,7 +180,7 @@ impl History {
             let end = (tick + Self::LENGTH / 2).min(timeline.end());
             self.samples.clear();
             timeline.revisit(end.saturating_sub(Self::LENGTH), end, |state, intent| {
-                self.record(state, intent)
+                self.record(state, intent);
             });
         }
     }
@@ -189,7 +189,7 @@ impl History {
     pub fn in_full(timeline: &Timeline, tick: u32) -> Option<Sample> {
         let mut sample = None;
         timeline.revisit(tick, tick + 1, |state, intent| {
-            sample = Some(Sample::take(state, intent))
+            sample = Some(Sample::take(state, intent));
         });
         sample
     }

@@ -41,7 +41,7 @@ pub fn held_intent(holds: &[Hold], tick: u32) -> Intent {
             _ if active.peek().is_none() => {}
             Action::Move(way) => intent.movement += way,
             Action::Press(button) => {
-                intent = intent.holding(button, active.any(|hold| hold.ticks.start == tick))
+                intent = intent.holding(button, active.any(|hold| hold.ticks.start == tick));
             }
         }
     }

@@ -20,7 +20,7 @@ pub fn audit(rules: &Rules) -> Vec<String> {
                 "seed {}, stage {}: {fault}",
                 rules.layout.seed,
                 stage + 1
-            ))
+            ));
         });
         earlier = Some(level);
     }

@@ -34,7 +34,7 @@ impl Take {
         };
         let mut actors = Vec::new();
         let last = timeline.revisit(first, first + length, |state, _| {
-            actors.push(state.world.player().clone())
+            actors.push(state.world.player().clone());
         });
         for actor in actors.into_iter().chain([last.world.player().clone()]) {
             if take
@@ -78,7 +78,7 @@ impl Take {
             let intent = Self::intent(timeline, first, length, age);
             actor.feel_the_ground(level, &rules.cast, &world.paint, intent, first + age);
             actor.step(level, &rules.feel, intent, first + age, |event| {
-                take.dies |= event.what == Happening::Died
+                take.dies |= event.what == Happening::Died;
             });
             if actor.placed_at == first + age + 1 {
                 break;

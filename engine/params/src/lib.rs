@@ -175,7 +175,7 @@ pub fn take_changes(params: &mut dyn Params) -> Vec<(String, Value)> {
             take_changes(table)
                 .into_iter()
                 .map(|(inner, value)| (join(key, &inner), value)),
-        )
+        );
     };
     let mut own = Vec::new();
     for Field { spec, slot } in params.fields() {

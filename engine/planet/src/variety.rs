@@ -57,8 +57,8 @@ impl Planet {
             let shape = &mut planet.shape;
             shape.seed = random.u32(..1_000_000);
             shape.mountains = tidy(shape.mountains * factor(random, 1.25)).min(10.0);
-            for layer in shape.layers.iter_mut() {
-                layer.frequency = tidy(layer.frequency * factor(random, 1.25)).min(1000.0)
+            for layer in &mut shape.layers {
+                layer.frequency = tidy(layer.frequency * factor(random, 1.25)).min(1000.0);
             }
             planet.sea.level =
                 tidy(planet.sea.level * factor(random, 1.25)).min(planet.sea.level.max(0.82));
@@ -75,7 +75,7 @@ impl Planet {
             };
             let paintwork = &mut planet.paintwork;
             turn(&mut paintwork.stops, land);
-            for biome in paintwork.biomes.iter_mut() {
+            for biome in &mut paintwork.biomes {
                 turn(&mut biome.stops, land);
             }
             planet.sea.stops = self.sea.gradient().to_vec();

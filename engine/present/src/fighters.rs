@@ -59,7 +59,7 @@ impl Picture<'_> {
                 self.add_actor(actor);
             }
         }
-        for fighter in world.player().fighter.iter() {
+        if let Some(fighter) = &world.player().fighter {
             self.add_ailments(fighter);
         }
     }
@@ -135,7 +135,7 @@ impl Picture<'_> {
                 pose.feet,
             );
             let flat = stance * Affine3A::from_scale(vec3(1.1, 0.24, 1.9)) * stance.inverse();
-            for part in parts.iter_mut() {
+            for part in &mut parts {
                 part.world_from_model = flat * part.world_from_model;
             }
             stain = (self.team_color(actor.team) * 1.2).extend(0.55);

@@ -198,11 +198,12 @@ impl<'a> Picture<'a> {
         let camera = self.scene.camera;
         let level = self.moment.level();
         let to_player = camera.eye.distance(self.moment.player().feet);
-        let distance = match to_player < SHADOW_RANGE {
-            true => SHADOW_RANGE * 0.55,
-            false => level
+        let distance = if to_player < SHADOW_RANGE {
+            SHADOW_RANGE * 0.55
+        } else {
+            level
                 .cast_ray(camera.eye, camera.forward(), to_player, self.moment.time())
-                .map_or(to_player, |hit| hit.distance),
+                .map_or(to_player, |hit| hit.distance)
         };
         self.scene.shadow_radius = SHADOW_RANGE.max(distance * 0.75);
         self.scene.shadow_center = camera.eye + camera.forward() * distance;

@@ -193,7 +193,7 @@ impl Renderer {
             (output, CLEAR),
             self.stamps(3, [true; 2]),
         );
-        for stopwatch in self.stopwatch.iter_mut() {
+        if let Some(stopwatch) = &mut self.stopwatch {
             stopwatch.stop(&mut encoder, [shadows, true, bloom, true]);
         }
         self.gpu.queue.submit([encoder.finish()]);
@@ -311,7 +311,7 @@ impl Renderer {
         let mut calls = self.solids(&mut pass, scene, [&pipelines.mesh, &pipelines.terrain]);
         match (scene.view, &pipelines.wires) {
             (DebugView::Wireframe, Some([mesh, terrain])) => {
-                calls += self.solids(&mut pass, scene, [mesh, terrain])
+                calls += self.solids(&mut pass, scene, [mesh, terrain]);
             }
             (DebugView::Lit | DebugView::ShadowMap, _) => {
                 self.heavens(&mut pass, scene, frame);

@@ -64,7 +64,7 @@ impl Stopwatch {
             encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readable, 0, None);
             let ready = self.running.insert((ran, Arc::default())).1.clone();
             encoder.map_buffer_on_submit(&self.readable, wgpu::MapMode::Read, .., move |mapped| {
-                ready.store(mapped.is_ok(), Ordering::Release)
+                ready.store(mapped.is_ok(), Ordering::Release);
             });
         }
     }

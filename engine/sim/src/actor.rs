@@ -331,7 +331,7 @@ impl Actor {
                 Happening::Splashed => true,
                 _ => is_person,
             };
-            events.extend(is_told.then_some(event))
+            events.extend(is_told.then_some(event));
         };
         if runs_the_course {
             self.step(level, &rules.feel_of(character), intent, now, tell);
@@ -371,7 +371,7 @@ impl Actor {
                 what,
                 way,
                 ..take_off
-            })
+            });
         }
 
         let moving = self.body.velocity().length() > 1.5;

@@ -152,7 +152,7 @@ impl Body {
     /// Makes its position relative to a floating origin, for the length of one move.
     pub(crate) fn enter_local_space(&mut self, origin: Vec3) {
         self.feet = self.feet - origin + std::mem::take(&mut self.remainder);
-        for ground in self.ground.iter_mut() {
+        if let Some(ground) = &mut self.ground {
             ground.point -= origin;
         }
     }
@@ -162,7 +162,7 @@ impl Body {
         let local = self.feet;
         self.feet = origin + local;
         self.remainder = local - (self.feet - origin);
-        for ground in self.ground.iter_mut() {
+        if let Some(ground) = &mut self.ground {
             ground.point += origin;
         }
     }

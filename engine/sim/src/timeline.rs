@@ -89,7 +89,7 @@ impl State {
             }
             Change::Place { feet, heading } => {
                 self.world
-                    .place_player(&self.level, &self.rules, *feet, *heading)
+                    .place_player(&self.level, &self.rules, *feet, *heading);
             }
             Change::Restart => self.begin(None),
             Change::Stage(stage) => {
@@ -98,7 +98,7 @@ impl State {
             }
             Change::Shelter(shelter) => self.world.shelter = *shelter,
             Change::Rewound | Change::Slowed => {
-                self.world.progress.tuned |= self.world.progress.clock > 0
+                self.world.progress.tuned |= self.world.progress.clock > 0;
             }
         }
     }
@@ -321,7 +321,7 @@ impl Timeline {
     pub fn seek(&mut self, tick: u32) {
         let mut previous = Earlier::default();
         let arrived = self.revisit(tick.saturating_sub(1), tick, |state, _| {
-            previous.follow(&state.world)
+            previous.follow(&state.world);
         });
         self.previous = previous;
         self.now = arrived.clone();

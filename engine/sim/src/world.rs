@@ -278,7 +278,7 @@ impl World {
                 for (actor, intent) in actors.iter_mut().zip(&intents[first..]) {
                     let runs_the_course = actor.id == self.player && on_a_course;
                     intent.inspect(|intent| {
-                        actor.act(&mut own, &self.paint, *intent, self.tick, runs_the_course)
+                        actor.act(&mut own, &self.paint, *intent, self.tick, runs_the_course);
                     });
                 }
                 own.events
@@ -418,16 +418,17 @@ impl World {
                     fighter.kind,
                     [old.characters.len(), new.characters.len()],
                 )?;
-                let guns = match new.characters[kind].weapons == was.weapons {
-                    true => Guns::of(
+                let guns = if new.characters[kind].weapons == was.weapons {
+                    Guns::of(
                         fighter
                             .guns
                             .held
                             .into_iter()
                             .flatten()
                             .filter_map(|place| weapon(place.into())),
-                    ),
-                    false => Guns::of(new.arsenal(&new.characters[kind].weapons)),
+                    )
+                } else {
+                    Guns::of(new.arsenal(&new.characters[kind].weapons))
                 };
                 let count = |place: usize| {
                     old.power_up(&new.power_ups.get(place)?.name)

@@ -67,7 +67,7 @@ impl Choice {
                 Event::Text(digits) => {
                     self.seed = format!("{}{digits}", self.seed)
                         .parse()
-                        .unwrap_or(self.seed)
+                        .unwrap_or(self.seed);
                 }
                 Event::Key {
                     key: Key::Backspace,

@@ -35,7 +35,7 @@ impl CastWorkspace {
         );
         if let Some(typed) = typed {
             studio.document.edit("Rename", |scenario| {
-                self.shelf.rename(scenario, self.selected, &typed)
+                self.shelf.rename(scenario, self.selected, &typed);
             });
         }
         let mut rows = Rows::new(&mut studio.document);
@@ -100,7 +100,7 @@ impl CastWorkspace {
                 );
                 if phases.len() != cast.characters[self.selected].phases.len() {
                     studio.document.edit("Phases", |scenario| {
-                        scenario.cast.characters[self.selected].phases = phases
+                        scenario.cast.characters[self.selected].phases = phases;
                     });
                 }
             }
@@ -119,7 +119,7 @@ impl CastWorkspace {
             .clicked()
         {
             studio.document.edit("Delete from the cast", |scenario| {
-                shelf.remove(&mut scenario.cast, self.selected)
+                shelf.remove(&mut scenario.cast, self.selected);
             });
         }
         let add = ui
@@ -132,7 +132,7 @@ impl CastWorkspace {
             .clicked()
         {
             studio.document.edit("Add to the cast", |scenario| {
-                shelf.add(scenario, self.selected)
+                shelf.add(scenario, self.selected);
             });
             self.selected = count;
         }
@@ -205,13 +205,13 @@ impl Workspace for CastWorkspace {
         match names.get(self.selected) {
             Some(name) => section(ui, self.shelf.name_of_one(), true, |ui| {
                 drop(ui.push_id(self.shelf.key(self.selected), |ui| {
-                    self.entry(ui, studio, name)
-                }))
+                    self.entry(ui, studio, name);
+                }));
             }),
             None => {
                 drop(ui.label(
                     "Pick a cast from the list, or add a row to the table under the viewport.",
-                ))
+                ));
             }
         }
         section(ui, "Paint and bumping", false, |ui| {
@@ -240,12 +240,12 @@ impl Workspace for CastWorkspace {
                 buttons::tab(ui, Some(Icon::ChartLine), "Coverage", self.plotting).clicked();
             if !self.plotting {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    self.actions(ui, studio)
+                    self.actions(ui, studio);
                 });
             }
         });
         if self.plotting {
-            coverage(ui, studio)
+            coverage(ui, studio);
         } else {
             tables::show(
                 ui,
@@ -253,7 +253,7 @@ impl Workspace for CastWorkspace {
                 self.shelf,
                 &mut self.selected,
                 self.target,
-            )
+            );
         }
     }
 }

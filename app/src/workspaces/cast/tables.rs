@@ -109,7 +109,7 @@ pub fn show(
     };
     ui.horizontal(|ui| {
         text(ui, "", NAME_WIDTH, 11.0, theme::WEAK);
-        for (_, heading) in columns(shelf).iter() {
+        for (_, heading) in columns(shelf) {
             drop(text(ui, heading, width, 11.0, theme::WEAK));
         }
         for heading in derived {
@@ -140,10 +140,10 @@ pub fn show(
                     } else {
                         *selected
                     };
-                    for (key, _) in columns(shelf).iter() {
-                        rows.cell(ui, &format!("{}.{key}", shelf.key(index)), width)
+                    for (key, _) in columns(shelf) {
+                        rows.cell(ui, &format!("{}.{key}", shelf.key(index)), width);
                     }
-                    for figure in worked_out(shelf, &cast, index, [Some(target), player]).iter() {
+                    for figure in &worked_out(shelf, &cast, index, [Some(target), player]) {
                         drop(text(ui, figure, width, 12.5, theme::BRIGHT));
                     }
                 });

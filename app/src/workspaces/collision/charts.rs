@@ -115,7 +115,7 @@ impl Charts {
                             VLine::new("", time(tick))
                                 .color(theme::TEXT)
                                 .allow_hover(false),
-                        )
+                        );
                     }
                 });
             let pointer = shown

@@ -253,9 +253,9 @@ impl Workspace for CollisionWorkspace {
                     })
                     .faded(0.7),
                     2.0,
-                )
+                );
             }
-            for point in sample.notes.path.iter() {
+            for point in &sample.notes.path {
                 picture.dot(*point, ink(BLUE), 5.0);
             }
         }

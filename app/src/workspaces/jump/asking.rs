@@ -35,7 +35,7 @@ impl Asking {
         };
         let answer = wish.solve(&feel, effort);
         studio.document.edit("Ask for a feel", |scenario| {
-            scenario.feel = answer.feel.clone()
+            scenario.feel = answer.feel.clone();
         });
         self.answered = Some(answer.feel);
         self.misses = answer.misses;
@@ -84,7 +84,7 @@ impl Asking {
                 "Type or drag a figure, or drag the top or the end of the curve, and the parameters follow.",
             );
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                self.locks(ui, &studio.document.scenario().feel)
+                self.locks(ui, &studio.document.scenario().feel);
             });
         });
         let now = match now {

@@ -187,15 +187,16 @@ fn handles(ui: &Ui, transform: &PlotTransform, figures: &Figures) -> Option<Vec<
             .filter(|_| response.dragged())
         {
             let to = transform.value_from_position(pointer);
-            let targets = match height > 0.0 {
-                true => vec![
+            let targets = if height > 0.0 {
+                vec![
                     (Target::Height, (to.y as f32).max(0.05)),
                     (Target::RiseTime, (to.x as f32).max(0.05)),
-                ],
-                false => vec![(
+                ]
+            } else {
+                vec![(
                     Target::FallTime,
                     (to.x as f32 - figures.rise_time).max(0.05),
-                )],
+                )]
             };
             asked = Some(if response.drag_delta() == egui::Vec2::ZERO {
                 Vec::new()

@@ -57,7 +57,7 @@ impl JumpWorkspace {
                     dead_ranges(&own)
                         .map(|dead| (format!("feel.{}", dead.key), dead))
                         .collect(),
-                )
+                );
             });
             self.probing = Some((feel.clone(), job));
         }
@@ -138,7 +138,7 @@ impl Workspace for JumpWorkspace {
         );
         ui.add_space(4.0);
         section(ui, "Fall", true, |ui| {
-            rows.table(ui, "feel.jump", &["pulse", "pulse_count", "decay"])
+            rows.table(ui, "feel.jump", &["pulse", "pulse_count", "decay"]);
         });
         section(ui, "Assists", true, |ui| rows.table(ui, "feel.assist", &[]));
         for (name, key, open) in [
@@ -148,7 +148,7 @@ impl Workspace for JumpWorkspace {
             ("Juice", "juice", false),
         ] {
             section(ui, name, open, |ui| {
-                rows.table(ui, &format!("feel.{key}"), &[])
+                rows.table(ui, &format!("feel.{key}"), &[]);
             });
         }
     }
@@ -248,7 +248,7 @@ impl Workspace for JumpWorkspace {
     }
 
     fn banners(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        for what_if in self.what_if.iter() {
+        if let Some(what_if) = &self.what_if {
             what_if.banner(ui, studio);
         }
         self.asking.banner(ui);

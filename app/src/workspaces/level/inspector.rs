@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
             // It goes under the row's own name, and so is one undo step with it.
             let mut readied = Ok(());
             studio.document.edit("Objective", |scenario| {
-                readied = readying::make_ready(scenario)
+                readied = readying::make_ready(scenario);
             });
             readied.unwrap_or_else(|problems| studio.notices.warn(problems));
         }
@@ -62,7 +62,7 @@ fn whole_level(ui: &mut Ui, studio: &mut Studio) {
         |ui, _| buttons::switch(ui, "Water", has_water).clicked(),
     ) {
         studio.document.edit("Water", |scenario| {
-            scenario.layout.water = (!has_water).then(Default::default)
+            scenario.layout.water = (!has_water).then(Default::default);
         });
     }
     Rows::new(&mut studio.document).row(ui, "water.height");
@@ -205,7 +205,7 @@ fn player_model(ui: &mut Ui, studio: &mut Studio) {
     model_file(ui, studio, &file, Use::Player);
     if wide_button(ui, Icon::Undo2, "Back to the astronaut") {
         studio.document.edit("Back to the astronaut", |scenario| {
-            scenario.layout.player.model = None
+            scenario.layout.player.model = None;
         });
     }
 }

@@ -118,7 +118,7 @@ impl LevelWorkspace {
             thing.name(&studio.document.scenario().layout)
         );
         studio.document.edit(&step, |scenario| {
-            thing.put(&mut scenario.layout, &level, placement)
+            thing.put(&mut scenario.layout, &level, placement);
         });
         handles::readout(ui.painter(), pointer, words);
     }
@@ -321,7 +321,7 @@ impl Workspace for LevelWorkspace {
                 .map(|stop| home.to_world(stop))
                 .collect();
             picture.path(&stops, blue, 2.0);
-            for center in stops[1..].iter() {
+            for center in &stops[1..] {
                 picture.outline(
                     &Cuboid {
                         center: *center,
@@ -329,7 +329,7 @@ impl Workspace for LevelWorkspace {
                     },
                     blue.faded(0.7),
                     1.5,
-                )
+                );
             }
             picture.path(
                 &[-1.0, 1.0].map(|sign| home.to_world(Vec3::Y * sign * block.motion.bob)),

@@ -63,7 +63,7 @@ impl JuliaMap {
                         (
                             scenario.look.frost.julia_real,
                             scenario.look.frost.julia_imaginary,
-                        ) = picked.into()
+                        ) = picked.into();
                     });
                 }
             },

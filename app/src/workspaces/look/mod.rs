@@ -151,7 +151,7 @@ impl Workspace for LookWorkspace {
 
     fn parameters(&mut self, ui: &mut Ui, studio: &mut Studio) {
         section(ui, "Light", true, |ui| {
-            Rows::new(&mut studio.document).table(ui, "look.light", &[])
+            Rows::new(&mut studio.document).table(ui, "look.light", &[]);
         });
         for effect @ (name, key) in EFFECTS {
             section_with(
@@ -177,10 +177,10 @@ impl Workspace for LookWorkspace {
         picture.scene.view = VIEWS[self.view].1;
         match self.fired {
             Some(("frost", seconds)) => {
-                picture.scene.frost = (seconds * 6.0).min(3.0 - seconds).clamp(0.0, 1.0)
+                picture.scene.frost = (seconds * 6.0).min(3.0 - seconds).clamp(0.0, 1.0);
             }
             Some(("drunk", seconds)) => {
-                picture.scene.drunk = (seconds.min(LONGEST - seconds) / 2.0).clamp(0.0, 1.0)
+                picture.scene.drunk = (seconds.min(LONGEST - seconds) / 2.0).clamp(0.0, 1.0);
             }
             Some((_, age)) if picture.scene.look.particles.on => {
                 let player = picture.moment.player();

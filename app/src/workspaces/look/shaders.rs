@@ -50,7 +50,7 @@ pub fn list(ui: &mut Ui, studio: &mut Studio) {
 fn open(studio: &mut Studio, name: &str) {
     match studio.shaders.copy(name) {
         Ok(path) if opener::open(&path).is_ok() => {
-            studio.notices.tell(format!("Opening {}", path.display()))
+            studio.notices.tell(format!("Opening {}", path.display()));
         }
         Ok(path) => studio.notices.warn(format!(
             "No text editor answered. Open this file in yours: {}",

@@ -118,7 +118,7 @@ impl Colors {
         step = step.or_else(|| self.apply(edit?, self.gradient.stops(&mut planet)));
         if let Some(step) = step {
             studio.document.edit(step, |scenario| {
-                scenario.layout.planets[index].planet = planet
+                scenario.layout.planets[index].planet = planet;
             });
         }
     }
@@ -209,7 +209,7 @@ impl Colors {
         };
         let mut deleted = false;
         buttons::heading(ui, "Chosen biome", |ui| {
-            deleted = icon_button(ui, Icon::Trash2, "Delete the biome").clicked()
+            deleted = icon_button(ui, Icon::Trash2, "Delete the biome").clicked();
         });
         let typed = ui
             .push_id(biome, |ui| {

@@ -66,7 +66,7 @@ impl Layers {
         let mut shape = shape_of(document);
         if let Some(step) = self.stack(ui, &mut shape) {
             document.edit(step, |scenario| {
-                scenario.layout.planets[planet].planet.shape = shape.clone()
+                scenario.layout.planets[planet].planet.shape = shape.clone();
             });
         }
         if shape.layers.is_empty() {
@@ -77,7 +77,7 @@ impl Layers {
         ui.separator();
         if let Some(step) = self.name_and_mask(ui, &mut shape) {
             document.edit(step, |scenario| {
-                scenario.layout.planets[planet].planet.shape = shape
+                scenario.layout.planets[planet].planet.shape = shape;
             });
         }
         let key = format!("planet.{planet}.layer.{}", self.selected);

@@ -138,13 +138,13 @@ impl Workspace for PlanetWorkspace {
         );
         ui.add_space(4.0);
         section(ui, "Layers", true, |ui| {
-            self.layers.show(ui, &mut studio.document, index)
+            self.layers.show(ui, &mut studio.document, index);
         });
         section(ui, "Mesh", false, |ui| {
-            Rows::new(&mut studio.document).show(ui, &key, &["resolution", "smooth"])
+            Rows::new(&mut studio.document).show(ui, &key, &["resolution", "smooth"]);
         });
         section(ui, "Cliffs and biomes", false, |ui| {
-            self.colors.rows(ui, studio)
+            self.colors.rows(ui, studio);
         });
         for (name, table) in [
             ("Sea", "sea"),
@@ -162,11 +162,11 @@ impl Workspace for PlanetWorkspace {
                 {
                     ui.label(theme::note("Raise the sea level, above, to give it a sea."));
                 }
-                Rows::new(&mut studio.document).table(ui, &format!("{key}.{table}"), &["level"])
+                Rows::new(&mut studio.document).table(ui, &format!("{key}.{table}"), &["level"]);
             });
         }
         section(ui, "Scenery", false, |ui| {
-            scenery::show(ui, &mut studio.document, index, &mut self.growth)
+            scenery::show(ui, &mut studio.document, index, &mut self.growth);
         });
     }
 
@@ -215,9 +215,9 @@ impl Workspace for PlanetWorkspace {
             });
         });
         if self.varying {
-            self.gallery.variations(ui, studio, &planet)
+            self.gallery.variations(ui, studio, &planet);
         } else {
-            self.colors.show(ui, studio, planet)
+            self.colors.show(ui, studio, planet);
         }
     }
 
@@ -246,12 +246,13 @@ impl Workspace for PlanetWorkspace {
             // It sets a little to the right of where the viewer looks.
             let camera = picture.scene.camera.rotation;
             let player = picture.moment.player();
-            let (noon, west) = match self.is_orbiting(studio) {
-                true => (camera * Vec3::Z, camera * Vec3::X),
-                false => (
+            let (noon, west) = if self.is_orbiting(studio) {
+                (camera * Vec3::Z, camera * Vec3::X)
+            } else {
+                (
                     player.axis,
                     (player.heading + player.heading.cross(player.axis) * 0.35).normalize(),
-                ),
+                )
             };
             let (sin, cos) = ((hour - 12.0) * 15.0).to_radians().sin_cos();
             picture.scene.sun = None;
@@ -321,7 +322,7 @@ impl Workspace for PlanetWorkspace {
     }
 
     fn banners(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        for planet in planet(studio).iter() {
+        if let Some(planet) = &planet(studio) {
             self.overlays.banner(ui, studio, planet);
         }
     }

@@ -92,7 +92,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, index: usize, selected: &mut u
             scenario.layout.planets[index]
                 .planet
                 .scenery
-                .clone_from(&scenery)
-        })
+                .clone_from(&scenery);
+        });
     }
 }

@@ -111,7 +111,7 @@ fn frame_cost(name: &'static str) -> Step {
 fn drag(name: &'static str, edit: fn(&mut Scenario, f32)) -> Step {
     Box::new(move |editor, _, frames| {
         editor.studio.document.edit(name, |scenario| {
-            edit(scenario, frames.len() as f32 / DRAG as f32)
+            edit(scenario, frames.len() as f32 / DRAG as f32);
         });
         (frames.len() >= DRAG).then(|| {
             vec![Row::cost(
@@ -179,26 +179,26 @@ pub fn rows() -> Outcome<Vec<Row>> {
         }),
         prepare(|studio| studio.order(apsis::editor::Command::Fullscreen)),
         drag("drag_feel_vs_frame", |scenario, share| {
-            scenario.feel.gravity = 28.0 + 5.0 * share
+            scenario.feel.gravity = 28.0 + 5.0 * share;
         }),
         prepare(|studio| studio.reaching.on = true),
         drag("drag_with_reach_vs_frame", |scenario, share| {
-            scenario.feel.gravity = 33.0 - 5.0 * share
+            scenario.feel.gravity = 33.0 - 5.0 * share;
         }),
         prepare(|studio| {
             studio.tab = Tab::Level;
             studio.reaching.on = false;
         }),
         drag("drag_level_vs_frame", |scenario, share| {
-            scenario.layout.blocks[0].size.x = 3.0 + share
+            scenario.layout.blocks[0].size.x = 3.0 + share;
         }),
         prepare(|studio| studio.tab = Tab::Look),
         drag("drag_look_vs_frame", |scenario, share| {
-            scenario.look.light.elevation = 30.0 + 20.0 * share
+            scenario.look.light.elevation = 30.0 + 20.0 * share;
         }),
         prepare(|studio| studio.tab = Tab::Planet),
         drag("drag_colour_vs_frame", |scenario, share| {
-            scenario.layout.planets[0].planet.paintwork.stops[2].color.0[0] = (200.0 * share) as u8
+            scenario.layout.planets[0].planet.paintwork.stops[2].color.0[0] = (200.0 * share) as u8;
         }),
         drag("drag_terrain_vs_frame", |scenario, share| {
             scenario.layout.planets[0].planet.shape.resolution = 512;
@@ -211,7 +211,7 @@ pub fn rows() -> Outcome<Vec<Row>> {
             warm_up(studio, 5);
         }),
         drag("drag_cast_vs_frame", |scenario, share| {
-            scenario.cast.weapons[0].damage = 5.0 + share
+            scenario.cast.weapons[0].damage = 5.0 + share;
         }),
         // A frame on a slow adapter runs several ticks, and one at 60 Hz runs one.
         Box::new(|editor, _, frames| {

@@ -159,7 +159,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             ),
         );
     }
-    for fault in faults.iter() {
+    for fault in &faults {
         eprintln!("{fault}");
     }
     if faults.is_empty() {

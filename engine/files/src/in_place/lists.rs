@@ -55,7 +55,7 @@ pub(super) fn update(
 
     match parent.get_mut(key) {
         Some(Item::Value(toml_edit::Value::Array(values))) if !values.is_empty() => {
-            refill(values, items, &sources)
+            refill(values, items, &sources);
         }
         _ if items.is_empty() => {
             parent.remove(key);

@@ -19,9 +19,12 @@ pub(super) fn sources(old: &[&Table], new: &[&Table], defaults: &Table) -> Vec<O
             .or_default()
             .push_back(index);
     }
-    let same = |(index, item): (usize, &&Table)| match old.get(index) == Some(item) {
-        true => Some(index),
-        false => unchanged.get_mut(&item.to_string())?.pop_front(),
+    let same = |(index, item): (usize, &&Table)| {
+        if old.get(index) == Some(item) {
+            Some(index)
+        } else {
+            unchanged.get_mut(&item.to_string())?.pop_front()
+        }
     };
     let mut sources: Vec<_> = new.iter().enumerate().map(same).collect();
 

@@ -25,7 +25,7 @@ pub(crate) fn repointed(
         };
         match (old, new) {
             (Value::Table(old), Value::Table(new)) => {
-                has_changed |= repoint(item, kind, old, new, builtins).is_some()
+                has_changed |= repoint(item, kind, old, new, builtins).is_some();
             }
             (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
                 // A planet that has only moved in the list takes its line with it.

@@ -90,7 +90,7 @@ pub(super) fn combined(
     let (width, height) = full.dimensions();
     let mut levels: Vec<_> = std::iter::successors(Some(full), halved).collect();
     if has_holes {
-        for level in levels[1..].iter_mut() {
+        for level in &mut levels[1..] {
             keep_coverage(level, coverage);
         }
     }

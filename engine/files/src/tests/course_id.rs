@@ -53,13 +53,13 @@ fn a_course_is_the_same_whatever_it_looks_like_and_wherever_it_is_kept() {
             it.layout.models.push(Model {
                 collision: Collision::None,
                 ..Model::default()
-            })
+            });
         },
         |it| {
             it.layout.lessons.push(Lesson {
                 text: "Jump".to_owned(),
                 ..Lesson::default()
-            })
+            });
         },
         |it| {
             it.layout.planets[0].planet.sea.foam = 2.0;

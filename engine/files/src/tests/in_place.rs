@@ -103,7 +103,7 @@ fn comments_stay_with_their_objects_when_some_are_added_removed_or_reordered() {
                 name: "new".to_owned(),
                 ..Block::default()
             },
-        )
+        );
     });
     assert_eq!(
         added,
@@ -145,7 +145,7 @@ fn any_run_of_edits_reads_back_and_keeps_the_preset_lines() {
         |it, at| {
             it.layout
                 .blocks
-                .insert(at % (it.layout.blocks.len() + 1), Block::default())
+                .insert(at % (it.layout.blocks.len() + 1), Block::default());
         },
         |it, at| drop((at < it.layout.blocks.len()).then(|| it.layout.blocks.remove(at))),
         |it, _| it.layout.blocks.reverse(),
@@ -155,7 +155,7 @@ fn any_run_of_edits_reads_back_and_keeps_the_preset_lines() {
             }
         },
         |it, _| {
-            for block in it.layout.blocks.iter_mut() {
+            for block in &mut it.layout.blocks {
                 block.motion.waypoints.clear();
             }
         },
@@ -166,14 +166,14 @@ fn any_run_of_edits_reads_back_and_keeps_the_preset_lines() {
                 .planet
                 .shape
                 .layers
-                .resize(at, Default::default())
+                .resize(at, Default::default());
         },
         |it, at| {
             it.layout.planets[0]
                 .planet
                 .sea
                 .stops
-                .resize(at, Default::default())
+                .resize(at, Default::default());
         },
         |it, at| {
             for (_, field) in leaves(it).into_iter().skip(at).step_by(17 + at) {
@@ -243,7 +243,7 @@ fn in_brackets_the_comment_that_ends_a_line_stays_with_its_object() {
         it.layout.blocks.push(Block {
             name: "d".to_owned(),
             ..Block::default()
-        })
+        });
     });
     assert_eq!(
         added,

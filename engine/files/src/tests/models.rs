@@ -7,7 +7,7 @@ const SQUARE: &str = "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\n";
 /// Loads `model.obj` from a folder that holds these files.
 fn load(files: &[(&str, &[u8])]) -> Result<Obj, Problem> {
     let folder = tempfile::tempdir().unwrap();
-    for (name, bytes) in files.iter() {
+    for (name, bytes) in files {
         save(&folder.path().join(name), FileKind::Text, bytes).unwrap();
     }
     load_obj(&folder.path().join("model.obj"), &|_| true)

@@ -63,7 +63,7 @@ fn a_take_that_lands_is_what_the_game_then_plays_when_it_is_kept() {
     );
     let mut played = Vec::new();
     Timeline::replay(timeline.tape(), |state| {
-        played.push(state.world.player().body.feet)
+        played.push(state.world.player().body.feet);
     });
     assert_eq!(played[19..], take.path());
 }

@@ -45,7 +45,7 @@ impl Sides {
         {
             teams[actor.team as usize].push((actor.body.feet, index));
         }
-        for team in teams.iter_mut() {
+        for team in &mut teams {
             team.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
         }
         Self {

@@ -46,10 +46,10 @@ pub struct Notes {
 
 impl Notes {
     pub(crate) fn shift(&mut self, by: Vec3) {
-        for contact in self.contacts.iter_mut() {
+        for contact in &mut self.contacts {
             contact.point += by;
         }
-        for push in self.pushes.iter_mut() {
+        for push in &mut self.pushes {
             *push = Push {
                 from: push.from + by,
                 to: push.to + by,

@@ -59,9 +59,10 @@ impl Triangle {
         let face = self.normal * side;
         let nearer = usize::from(heights[1] * side < heights[0] * side);
         let height = heights[nearer] * side;
-        let on_plane = match height < 0.0 {
-            true => spine[0].lerp(spine[1], heights[0] / (heights[0] - heights[1])),
-            false => spine[nearer] - face * height,
+        let on_plane = if height < 0.0 {
+            spine[0].lerp(spine[1], heights[0] / (heights[0] - heights[1]))
+        } else {
+            spine[nearer] - face * height
         };
         let holds = |point: Vec3| {
             (self.planes * (point - self.corners[0]).extend(1.0))

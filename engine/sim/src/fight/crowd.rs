@@ -48,7 +48,7 @@ impl Crowd {
                 radius: hit_box.half.length(),
             });
         }
-        for team in teams.iter_mut() {
+        for team in &mut teams {
             team.sort_by_cached_key(|member| member.rank);
         }
         Self {

@@ -151,7 +151,7 @@ impl World {
             (Effect::Damage { .. } | Effect::Slow { .. }, _) if sheltered => {}
             (Effect::Damage { amount, way }, _) => self.hurt(tick, index, by, amount, way),
             (Effect::Slow { factor, ticks }, Some(fighter)) => {
-                fighter.slowed = (factor, now + ticks)
+                fighter.slowed = (factor, now + ticks);
             }
             (Effect::Paint { radius, team }, _) => self.paint.splat(
                 level,

@@ -264,7 +264,7 @@ impl World {
                         team,
                     },
                     time,
-                )
+                );
             };
             match mark {
                 Mark::Struck(index) => {

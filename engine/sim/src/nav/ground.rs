@@ -213,7 +213,7 @@ impl Ground {
                 leads
                     .entry((region, there))
                     .or_default()
-                    .push((cost, index, other))
+                    .push((cost, index, other));
             }
         }
         for ((region, wanted), mut leads) in leads.into_iter().take_while(|_| !stop()) {

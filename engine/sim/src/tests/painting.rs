@@ -5,10 +5,10 @@ use std::f32::consts::PI;
 const OWNED_RADIUS: f32 = 1.335;
 
 fn level(mut layout: Layout) -> Level {
-    for block in layout.blocks.iter_mut() {
+    for block in &mut layout.blocks {
         block.paintable = true;
     }
-    for placed in layout.planets.iter_mut() {
+    for placed in &mut layout.planets {
         placed.paintable = true;
     }
     Level::new(Arc::new(layout), &Hulls::new(), None)
