@@ -5,6 +5,8 @@
 //! asked for, and the same patches are drawn and collided with. Its [`Paintwork`] colours the
 //! heights and touches no geometry.
 
+#![warn(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod craters;
 mod grid;
 mod heights;

@@ -5,6 +5,8 @@
 //! nothing else. A [`World`] holds the actors and the run, and only a [`Timeline`] changes it,
 //! taping every [`Intent`] and edit so that any tick can be had again, to the bit.
 
+#![warn(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod actor;
 mod body;
 mod brain;
