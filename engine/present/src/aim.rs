@@ -1,7 +1,7 @@
 //! From the camera to the crosshair, and from the crosshair to the point that shots should reach.
 
 use crate::{Glance, Moment};
-use apsis_render::Camera;
+use apsis_scene::Camera;
 use glam::{Quat, Vec3};
 
 /// Metres ahead at which a chase camera's crosshair meets the line of fire.

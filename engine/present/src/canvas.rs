@@ -1,6 +1,6 @@
 //! The world's paint, packed into one texture.
 
-use apsis_render::Canvas;
+use apsis_scene::Canvas;
 use apsis_sim::{Paint, Sheets, TILE};
 use glam::{UVec2, Vec4};
 use std::sync::Arc;

@@ -1,7 +1,7 @@
 //! What a world sounds like.
 
 use apsis_audio::{Cue, Listener};
-use apsis_render::Camera;
+use apsis_scene::Camera;
 use apsis_sim::{Event, Happening, Objective, Sound, State};
 use glam::Vec3;
 

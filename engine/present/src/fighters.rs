@@ -3,7 +3,7 @@
 use crate::figure::Grip;
 use crate::robots::Mood;
 use crate::{Figure, Ink, Picture, Pose};
-use apsis_render::Instance;
+use apsis_scene::Instance;
 use apsis_sim::{Actor, Fighter, Team, seconds};
 use glam::{Affine3A, Quat, Vec3, vec3};
 
@@ -131,7 +131,7 @@ impl Picture<'_> {
         };
         if diving {
             let stance = Affine3A::from_rotation_translation(
-                apsis_render::Camera::orientation(pose.gait.facing, pose.axis, 0.0),
+                apsis_scene::Camera::orientation(pose.gait.facing, pose.axis, 0.0),
                 pose.feet,
             );
             let flat = stance * Affine3A::from_scale(vec3(1.1, 0.24, 1.9)) * stance.inverse();
@@ -159,7 +159,7 @@ impl Picture<'_> {
 
     fn add_gun_in_view(
         &mut self,
-        gun: &std::sync::Arc<apsis_render::Mesh>,
+        gun: &std::sync::Arc<apsis_scene::Mesh>,
         pose: &Pose,
         mood: Mood,
         team: Team,

@@ -2,7 +2,7 @@
 
 use crate::Pose;
 use crate::moment::swell;
-use apsis_render::{Camera, Instance, Mesh};
+use apsis_scene::{Camera, Instance, Mesh};
 use apsis_sim::Feel;
 use glam::{Affine3A, FloatExt, Quat, Vec3, vec3};
 use std::f32::consts::TAU;

@@ -94,12 +94,12 @@ impl PaintMap {
     }
 
     /// A camera that holds all of it from above, with room for words at its left.
-    pub fn overhead(&self) -> apsis_render::Camera {
+    pub fn overhead(&self) -> apsis_scene::Camera {
         let fov = 0.8_f32;
         let rotation = self.frame * glam::Quat::from_rotation_x(-1.25);
         let distance =
             self.reach * if self.planet.is_some() { 1.2 } else { 1.05 } / (fov / 2.0).sin();
-        apsis_render::Camera {
+        apsis_scene::Camera {
             eye: self.center + rotation * Vec3::new(-0.2, -0.03, 1.0) * distance,
             rotation,
             fov,

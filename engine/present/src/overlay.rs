@@ -2,7 +2,7 @@
 
 use crate::{Label, Picture, Pose};
 use apsis_params::Color;
-use apsis_render::{Camera, Instance, Line};
+use apsis_scene::{Camera, Instance, Line};
 use apsis_sim::{Capsule, Collision, Cuboid, Notes, Solid};
 use glam::{Vec3, Vec4, vec3};
 use std::f32::consts::{PI, TAU};

@@ -1,7 +1,7 @@
 //! Particles. Each is worked out from the age and seed of the event that threw it, so they rewind with the game.
 
 use crate::Picture;
-use apsis_render::{Emitter, Particle, Particles};
+use apsis_scene::{Emitter, Particle, Particles};
 use apsis_sim::{Event, Happening};
 use glam::{FloatExt, Quat, Vec3};
 

@@ -1,7 +1,7 @@
 //! One moment as a Scene.
 
 use crate::{Ink, Moment, Props, Ruler};
-use apsis_render::{Blob, Camera, Instance, Look, Mesh, Pattern, Scene};
+use apsis_scene::{Blob, Camera, Instance, Look, Mesh, Pattern, Scene};
 use apsis_sim::{Solid, Surface, Team, expedition};
 use glam::{Affine3A, Quat, Vec3};
 use std::sync::Arc;

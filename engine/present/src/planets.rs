@@ -2,7 +2,7 @@
 
 use crate::{Picture, Props, terrain_mesh};
 use apsis_planet::{Paintwork, Planet, Scattered, Sea, Shade, Terrain};
-use apsis_render::{
+use apsis_scene::{
     Atmosphere, Camera, CloudShell, Globe, Image, Instance, Look, Rings, Scene, TerrainMesh,
 };
 use glam::{Affine3A, Quat, Vec3};

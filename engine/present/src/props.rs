@@ -2,7 +2,7 @@
 
 use crate::robots::Robot;
 use crate::{Dressing, Figure};
-use apsis_render::{Mesh, Vertex};
+use apsis_scene::{Mesh, Vertex};
 use apsis_sim::Sound;
 use glam::{Vec3, vec3};
 use std::collections::BTreeMap;

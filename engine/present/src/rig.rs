@@ -2,7 +2,7 @@
 
 use crate::Moment;
 use crate::moment::swell;
-use apsis_render::Camera;
+use apsis_scene::Camera;
 use apsis_sim::{Happening, Objective, Outcome, State};
 use glam::{FloatExt, Quat, Vec2, Vec3};
 

@@ -1,7 +1,7 @@
 //! Enemies: a body, a gun and two sets of legs, which walk, aim, wind up and flinch.
 
 use crate::Pose;
-use apsis_render::{Camera, Instance, Mesh};
+use apsis_scene::{Camera, Instance, Mesh};
 use apsis_sim::Character;
 use glam::{Affine3A, Quat, Vec3, vec3};
 use std::f32::consts::TAU;

@@ -1,7 +1,7 @@
 //! The height pole and the distance marks.
 
 use crate::{Ink, Label, Picture};
-use apsis_render::Camera;
+use apsis_scene::Camera;
 use apsis_sim::Level;
 use glam::{Vec3, vec3};
 

@@ -2,7 +2,7 @@
 
 use crate::{Ink, Picture};
 use apsis_params::Color;
-use apsis_render::Particle;
+use apsis_scene::Particle;
 use apsis_sim::{Team, Weapon};
 use glam::{Quat, Vec3};
 

@@ -1,7 +1,7 @@
 //! A planet's patches as a mesh.
 
 use apsis_planet::{Patch, Terrain};
-use apsis_render::{Chunk, TerrainMesh, TerrainVertex};
+use apsis_scene::{Chunk, TerrainMesh, TerrainVertex};
 use glam::Vec3;
 use rayon::prelude::*;
 use std::collections::BTreeMap;

@@ -4,7 +4,7 @@ use crate::pipelines::Layouts;
 use crate::sun_view::SunView;
 use crate::uploads::{Geometry, Stream, Uploads};
 use crate::variants::feature::{PAINT, PATTERNS, PICTURES};
-use crate::{Gpu, Instance, Line, Mesh, Particle, Pattern, Scene, lod};
+use crate::{Gpu, Instance, Line, Mesh, Particle, Pattern, Scene};
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use std::collections::HashMap;
@@ -158,7 +158,7 @@ impl Draws {
                 ));
             }
         }
-        for (visible, mesh) in visible.iter_mut().zip(lod::choose(&meshes)) {
+        for (visible, mesh) in visible.iter_mut().zip(apsis_scene::choose_lods(&meshes)) {
             visible.mesh = mesh;
         }
         visible

@@ -5,26 +5,11 @@ use crate::uniforms::{Air, Clouds, Finish, Frame, Ground, Sky, Sun, Wet};
 use crate::{Globe, Quality, Scene};
 use bytemuck::Zeroable;
 use glam::{UVec2, Vec2, Vec3, Vec4};
-use std::f64::consts::TAU;
 
 /// Metres to a sun that has no place of its own.
 const FAR_SUN: f32 = 1e6;
 /// Sun particles for each pixel that the sun covers, until the quality's limit.
 const PARTICLES_PER_PIXEL: f32 = 6.0;
-
-impl Scene {
-    /// The angle of something that comes round every `period` seconds. It is exact after any length of play.
-    fn phase(&self, period: f64) -> f32 {
-        ((self.time / period).rem_euclid(1.0) * TAU) as f32
-    }
-
-    /// A point that moves `speed` units a second round a large loop.
-    fn wander(&self, speed: f32) -> Vec3 {
-        const RADIUS: f32 = 9.0;
-        let angle = self.phase(TAU * f64::from(RADIUS / speed.max(1e-6)));
-        Vec3::new(angle.cos(), 0.4 * (2.0 * angle).sin(), angle.sin()) * RADIUS
-    }
-}
 
 impl Frame {
     pub fn new(

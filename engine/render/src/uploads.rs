@@ -2,6 +2,7 @@
 
 use crate::pipelines::{Layouts, bind};
 use crate::{Gpu, Image, Mesh, TerrainMesh};
+use apsis_scene::{GpuHandle, TerrainUploader};
 use glam::Vec3;
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
@@ -31,17 +32,18 @@ pub(crate) struct Geometry {
     pub indices: wgpu::Buffer,
 }
 
-/// A terrain's buffers, if they were filled ahead of its first frame.
-#[derive(Debug, Default)]
-pub struct Sent(Option<(wgpu::Device, Geometry)>);
+/// A terrain's buffers, filled ahead of its first frame.
+struct PreloadedTerrain {
+    device: wgpu::Device,
+    geometry: Geometry,
+}
 
-impl TerrainMesh {
-    /// Does on this thread the copying that would hold up its first frame.
-    pub fn send_ahead(&mut self, gpu: &Gpu) {
-        self.sent = Sent(Some((
-            gpu.device.clone(),
-            geometry(gpu, &self.vertices, &self.indices),
-        )));
+impl TerrainUploader for Gpu {
+    fn upload(&self, mesh: &TerrainMesh) -> GpuHandle {
+        Box::new(PreloadedTerrain {
+            device: self.device.clone(),
+            geometry: geometry(self, &mesh.vertices, &mesh.indices),
+        })
     }
 }
 
@@ -95,15 +97,13 @@ impl Uploads {
     pub fn terrain(&mut self, mesh: &Arc<TerrainMesh>) -> Geometry {
         self.terrains.get(mesh, || {
             self.count += 1;
-            let sent = mesh
-                .sent
-                .0
-                .clone()
-                .filter(|(device, _)| *device == self.gpu.device);
-            sent.map_or_else(
-                || geometry(&self.gpu, &mesh.vertices, &mesh.indices),
-                |(_, geometry)| geometry,
-            )
+            if let Some(handle) = &mesh.preloaded
+                && let Some(preloaded) = handle.downcast_ref::<PreloadedTerrain>()
+                && preloaded.device == self.gpu.device
+            {
+                return preloaded.geometry.clone();
+            }
+            geometry(&self.gpu, &mesh.vertices, &mesh.indices)
         })
     }
 

@@ -2,7 +2,7 @@
 
 use glam::{Mat3, Mat4, Quat, Vec2, Vec3};
 
-pub(crate) const NEAR: f32 = 0.05;
+const NEAR: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -69,7 +69,7 @@ impl Camera {
     }
 
     /// For points given relative to the eye.
-    pub(crate) fn clip_from_relative(&self, aspect: f32) -> Mat4 {
+    pub fn clip_from_relative(&self, aspect: f32) -> Mat4 {
         let projection =
             glam::camera::rh::proj::directx::perspective_infinite_reverse(self.fov, aspect, NEAR);
         projection * Mat4::from_quat(self.rotation.conjugate())

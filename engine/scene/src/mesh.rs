@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
+use std::any::Any;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -73,7 +74,7 @@ impl Mesh {
     }
 
     /// Its lowest and highest corner.
-    pub(crate) fn bounds(&self) -> (Vec3, Vec3) {
+    pub fn bounds(&self) -> (Vec3, Vec3) {
         let points = self.vertices.iter().map(|vertex| vertex.position);
         points.fold((Vec3::MAX, Vec3::MIN), |(low, high), at| {
             (low.min(at), high.max(at))
@@ -102,7 +103,23 @@ pub struct TerrainMesh {
     /// Metres along the side of a cell.
     pub cell: f32,
     pub smooth: bool,
-    pub sent: crate::uploads::Sent,
+    /// The renderer's buffers, if they were filled ahead of the first frame.
+    pub preloaded: Option<GpuHandle>,
+}
+
+/// Something on the GPU, whose type only the renderer knows.
+pub type GpuHandle = Box<dyn Any + Send + Sync>;
+
+/// Copies terrain to the GPU.
+pub trait TerrainUploader {
+    fn upload(&self, mesh: &TerrainMesh) -> GpuHandle;
+}
+
+impl TerrainMesh {
+    /// Uploads the mesh on this thread, so that its first frame does not have to.
+    pub fn send_ahead(&mut self, uploader: &impl TerrainUploader) {
+        self.preloaded = Some(uploader.upload(self));
+    }
 }
 
 /// A piece of terrain that is culled as one.

@@ -97,7 +97,7 @@ fn clustered(mesh: &Mesh, low: Vec3, cell: f32) -> Mesh {
 }
 
 /// The version to draw of each mesh, given the width of a pixel where it stands, in its own units.
-pub(crate) fn choose<'a>(meshes: &[(&'a Arc<Mesh>, f32)]) -> Vec<&'a Arc<Mesh>> {
+pub fn choose_lods<'a>(meshes: &[(&'a Arc<Mesh>, f32)]) -> Vec<&'a Arc<Mesh>> {
     let mut chosen = Vec::new();
     for coarseness in (0..16).map(|doublings| CELL_PIXELS * 2_f32.powi(doublings)) {
         let version = |(mesh, pixel): &(&'a Arc<Mesh>, f32)| {

@@ -2,6 +2,7 @@
 
 use crate::{Camera, Image, Look, Mesh, TerrainMesh};
 use glam::{Affine3A, UVec2, Vec3, Vec4};
+use std::f64::consts::TAU;
 use std::sync::Arc;
 
 /// Colours are linear, and may be brighter than white.
@@ -37,6 +38,18 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// The angle of something that comes round every `period` seconds. It is exact after any length of play.
+    pub fn phase(&self, period: f64) -> f32 {
+        ((self.time / period).rem_euclid(1.0) * TAU) as f32
+    }
+
+    /// A point that moves `speed` units a second round a large loop.
+    pub fn wander(&self, speed: f32) -> Vec3 {
+        const RADIUS: f32 = 9.0;
+        let angle = self.phase(TAU * f64::from(RADIUS / speed.max(1e-6)));
+        Vec3::new(angle.cos(), 0.4 * (2.0 * angle).sin(), angle.sin()) * RADIUS
+    }
+
     pub fn toward_sun(&self, from: Vec3) -> Vec3 {
         self.sun.map_or_else(
             || self.look.light.toward_sun(),
