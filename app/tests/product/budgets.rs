@@ -1,38 +1,10 @@
 //! Far things are coarse, so that memory and time have bounds.
 
 use crate::results::{scenario, scenario_text};
-use apsis_present::TerrainDetail;
 use apsis_render::Instance;
-use apsis_sim::{Hulls, Level, Timeline};
+use apsis_sim::Timeline;
 use glam::{Affine3A, Vec3};
 use std::sync::Arc;
-
-#[test]
-fn of_many_fine_planets_only_the_nearest_are_drawn_in_full() {
-    let drawn = |count: u32, eye: Vec3| {
-        let planet = |index: u32| {
-            format!(
-                "[[planet]]\ncenter = [{}, 0, 0]\nresolution = 1024\n",
-                100 * index
-            )
-        };
-        let level = Level::new(
-            Arc::new(scenario(&(0..count).map(planet).collect::<String>()).layout),
-            &Hulls::new(),
-            None,
-        );
-        let details = TerrainDetail::of_planets(&level, eye)
-            .into_iter()
-            .zip(level.planets());
-        details
-            .map(|(detail, globe)| detail.terrain(&globe.terrain).vertex_count())
-            .collect::<Vec<_>>()
-    };
-    let few = drawn(2, Vec3::X * 9e4);
-    let many = drawn(32, Vec3::X * 730.0);
-    assert!(few[0] > 6_000_000 && few[1] == few[0] && many[7..9] == few[..]);
-    assert!(many.iter().sum::<usize>() < 16_000_000);
-}
 
 #[test]
 fn a_large_model_is_whole_up_close_and_thousands_of_it_are_drawn_coarsely() {

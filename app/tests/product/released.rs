@@ -3,11 +3,8 @@
 
 use crate::command_line::json;
 use crate::hardship::assert_whole;
-use apsis::builtin;
 use apsis::store::{Kept, Settings, Statistics};
 use apsis_files::Preset;
-use apsis_lab::{Curve, Press};
-use apsis_planet::{Planet, Terrain};
 use std::path::{Path, PathBuf};
 use tempfile::tempdir;
 
@@ -15,30 +12,6 @@ pub fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("app/tests/fixtures/release-0.1")
         .join(name)
-}
-
-/// The cells of a CSV fixture, without its header.
-fn rows(name: &str) -> Vec<Vec<String>> {
-    let text = std::fs::read_to_string(fixture(name)).unwrap();
-    text.lines()
-        .skip(1)
-        .map(|row| row.split(',').map(str::to_owned).collect())
-        .collect()
-}
-
-/// Of every vertex, and of the sea level.
-fn terrain_fingerprint(planet: &Planet) -> String {
-    let terrain = Terrain::new(&planet.shape);
-    let vertices: Vec<_> = terrain
-        .welded()
-        .positions
-        .iter()
-        .map(|position| position.to_array())
-        .collect();
-    format!(
-        "{:016x}",
-        apsis_sim::fingerprint(&format!("{vertices:?} {}", planet.sea_radius(&terrain)))
-    )
 }
 
 #[test]
@@ -76,44 +49,6 @@ fn a_recording_that_meets_a_mended_fault_opens_and_says_where_it_departs() {
     rig.until("its path is shown", |rig| {
         rig.shows("The recorded path is drawn")
     });
-}
-
-#[test]
-fn its_seven_feels_jump_as_they_did() {
-    let rows = rows("jumps.csv");
-    assert_eq!(rows.len(), 7);
-    for row in rows {
-        let now = Curve::measure(&builtin::part(&row[0]).unwrap(), Press::Held)
-            .figures()
-            .unwrap();
-        let stored: Vec<f32> = row[1..].iter().map(|cell| cell.parse().unwrap()).collect();
-        assert_eq!(
-            stored,
-            [
-                now.height,
-                now.rise_time,
-                now.fall_time,
-                now.distance,
-                now.landing_speed
-            ],
-            "{}",
-            row[0]
-        );
-    }
-}
-
-#[test]
-fn its_twelve_planets_have_the_same_terrain() {
-    let rows = rows("terrain.csv");
-    assert_eq!(rows.len(), 12);
-    for row in rows {
-        assert_eq!(
-            terrain_fingerprint(&builtin::part(&row[0]).unwrap()),
-            row[1],
-            "{}",
-            row[0]
-        );
-    }
 }
 
 #[test]

@@ -303,14 +303,3 @@ fn settings_that_were_changed_elsewhere_outlast_a_save() {
     let saved = Settings::load(home.path()).0;
     assert!(saved.options.sensitivity == 2.5 && saved.options.invert_y && saved.hints_seen > 0);
 }
-
-#[test]
-fn an_edit_of_a_planet_that_leaves_its_ground_alone_moves_nothing() {
-    let boxes: String = (0..20)
-        .map(|index| format!("[[box]]\ncenter = [{index}, 22, 3]\n"))
-        .collect();
-    let mut level = crate::results::scenario(&format!("[[planet]]\npreset = \"meadow\"\n{boxes}"));
-    let before = level.layout.blocks.clone();
-    level.reshape(|planets| planets[0].planet.shape.rename_layer(0, "land"));
-    assert_eq!(level.layout.blocks, before);
-}

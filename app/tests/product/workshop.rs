@@ -3,8 +3,6 @@
 use crate::command_line::{json, run};
 use crate::rig::Rig;
 use apsis::builtin;
-use apsis_sim::nav::{Graph, route};
-use apsis_sim::{Feel, Hulls, Level};
 use egui::{Key, Modifiers};
 use tempfile::tempdir;
 
@@ -121,47 +119,6 @@ fn playing_a_planet_leaves_the_open_work_and_its_undo_history_alone() {
     assert_eq!(*rig.scenario(), edited);
     rig.press(Modifiers::COMMAND, Key::Z);
     assert_eq!(*rig.scenario(), first);
-}
-
-#[test]
-fn a_generated_course_can_be_finished_by_the_feel_that_it_was_made_for() {
-    for (seed, feel) in (0..14).zip(
-        [
-            "space-jump",
-            "classic",
-            "heavy",
-            "moon",
-            "arena",
-            "tight",
-            "triple-jump",
-        ]
-        .into_iter()
-        .cycle(),
-    ) {
-        let (feel, mut scenario): (Feel, apsis_files::Scenario) =
-            (builtin::part(feel).unwrap(), Default::default());
-        scenario.replace_level_with(builtin::surprise(seed));
-        let ground = Level::new(scenario.layout.into(), &Hulls::new(), None);
-        let level = Level::new(
-            apsis_lab::course(&ground, &feel, seed, &|| false)
-                .unwrap()
-                .into(),
-            &Hulls::new(),
-            Some(&ground),
-        );
-        let route = route(
-            &level,
-            &feel,
-            &Graph::new(&level),
-            level.spawn(&feel, None, 0),
-            0,
-            &|| false,
-        );
-        assert!(
-            route.finishes && route.trip.intents.len() > 300,
-            "seed {seed}"
-        );
-    }
 }
 
 #[test]

@@ -1,8 +1,7 @@
 //! Generated systems, whole runs, and the tutorial. `make soak` does the same over many more seeds.
 
+use crate::builtin::{self, scenario};
 use crate::fights::{Fight, fire};
-use crate::results::scenario;
-use apsis::builtin;
 use apsis_files::Scenario;
 use apsis_lab::{Autopilot, audit, play_through};
 use apsis_sim::*;

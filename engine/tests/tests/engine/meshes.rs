@@ -1,6 +1,6 @@
 //! The same shape moves a body alike as boxes and as a mesh, however that is triangulated.
 
-use apsis::builtin::{self, PRESETS};
+use crate::builtin::{self, PRESETS};
 use apsis_files::Kind;
 use apsis_sim::*;
 use fastrand::Rng;

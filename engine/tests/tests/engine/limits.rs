@@ -1,7 +1,6 @@
 //! Every parameter at its limits and at random.
 
-use crate::results::scenario;
-use apsis::builtin;
+use crate::builtin::{self, scenario};
 use apsis_files::Scenario;
 use apsis_params::{Slot, Value, find, leaves};
 use apsis_present::{Aim, Dressing, Glance, Moment, PaintMap, Picture, Props, Rig};
@@ -98,7 +97,7 @@ fn holds(scenario: &Scenario, props: &Props) -> bool {
 
 #[test]
 fn every_parameter_at_each_limit_simulates_and_meshes() {
-    let props = builtin::props().unwrap();
+    let props = builtin::props();
     for mut base in [sample("turf", false), sample("course", true)] {
         let ends = leaves(&mut base).into_iter().flat_map(|(key, field)| {
             [field.spec.limits.start(), field.spec.limits.end()]
@@ -121,7 +120,7 @@ fn every_parameter_at_each_limit_simulates_and_meshes() {
 
 #[test]
 fn random_values_within_the_limits_simulate_and_mesh() {
-    let props = builtin::props().unwrap();
+    let props = builtin::props();
     let fails = |seed: &u64| {
         let mut random = fastrand::Rng::with_seed(*seed);
         let mut scenario = sample(

@@ -1,6 +1,6 @@
 //! Sound, rendered to a buffer through the real mixer.
 
-use apsis::builtin;
+use crate::builtin;
 use apsis_audio::{Cue, Device, Listener, Mixer, RATE, Volumes};
 use glam::Vec3;
 use kira::backend::{Backend, Renderer};
@@ -41,7 +41,7 @@ const EAR: Listener = Listener {
 };
 
 fn mixer(volumes: Volumes) -> Mixer<Tape> {
-    let mut mixer = Mixer::new(builtin::recipes().unwrap());
+    let mut mixer = Mixer::new(builtin::recipes());
     mixer.follow(0.0, volumes, None);
     mixer
 }
@@ -64,7 +64,6 @@ fn peak<'a>(samples: impl IntoIterator<Item = &'a f32>) -> f32 {
 
 fn sounds() -> Vec<&'static str> {
     builtin::recipes()
-        .unwrap()
         .sounds
         .into_keys()
         .map(|name| &*name.leak())
@@ -136,7 +135,7 @@ fn a_thousand_sounds_at_once_do_not_clip() {
 
 #[test]
 fn every_piece_of_music_is_audible_unclipped_and_loops_without_a_click() {
-    let recipes = builtin::recipes().unwrap();
+    let recipes = builtin::recipes();
     assert_eq!(
         recipes.music.keys().collect::<Vec<_>>(),
         ["arena", "boss", "menu", "planets", "platformer"]

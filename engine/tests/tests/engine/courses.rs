@@ -1,0 +1,57 @@
+//! Courses on planets: generating one, and reshaping the ground under one.
+
+use crate::builtin::{self, scenario};
+use apsis_sim::nav::{Graph, route};
+use apsis_sim::{Feel, Hulls, Level};
+
+#[test]
+fn a_generated_course_can_be_finished_by_the_feel_that_it_was_made_for() {
+    for (seed, feel) in (0..14).zip(
+        [
+            "space-jump",
+            "classic",
+            "heavy",
+            "moon",
+            "arena",
+            "tight",
+            "triple-jump",
+        ]
+        .into_iter()
+        .cycle(),
+    ) {
+        let (feel, mut scenario): (Feel, apsis_files::Scenario) =
+            (builtin::part(feel).unwrap(), Default::default());
+        scenario.replace_level_with(builtin::surprise(seed));
+        let ground = Level::new(scenario.layout.into(), &Hulls::new(), None);
+        let level = Level::new(
+            apsis_lab::course(&ground, &feel, seed, &|| false)
+                .unwrap()
+                .into(),
+            &Hulls::new(),
+            Some(&ground),
+        );
+        let route = route(
+            &level,
+            &feel,
+            &Graph::new(&level),
+            level.spawn(&feel, None, 0),
+            0,
+            &|| false,
+        );
+        assert!(
+            route.finishes && route.trip.intents.len() > 300,
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn an_edit_of_a_planet_that_leaves_its_ground_alone_moves_nothing() {
+    let boxes: String = (0..20)
+        .map(|index| format!("[[box]]\ncenter = [{index}, 22, 3]\n"))
+        .collect();
+    let mut level = scenario(&format!("[[planet]]\npreset = \"meadow\"\n{boxes}"));
+    let before = level.layout.blocks.clone();
+    level.reshape(|planets| planets[0].planet.shape.rename_layer(0, "land"));
+    assert_eq!(level.layout.blocks, before);
+}

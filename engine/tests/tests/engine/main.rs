@@ -1,0 +1,17 @@
+//! The engine with the presets that ship, and with no window, GPU or command line.
+
+mod budgets;
+mod builtin;
+mod courses;
+mod expedition;
+mod fights;
+mod limits;
+mod meshes;
+mod recordings;
+mod released;
+mod results;
+mod shipped;
+mod solving;
+mod sound;
+mod turf;
+mod unused;

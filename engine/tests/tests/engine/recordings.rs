@@ -1,0 +1,90 @@
+//! Stored recordings replay along their paths, and end as they did when they were made.
+
+use crate::builtin::{PRESETS, fixture};
+use apsis_files::{Kind, Recording, Staging, load_obj};
+use apsis_sim::{Outcome, Timeline, seconds};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+/// An entry of `games.json`, which is what `apsis replay` reports.
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Ending {
+    ticks: u32,
+    outcome: String,
+    score: u64,
+    coverage: [f32; 2],
+    clock: f32,
+    falls: u32,
+    kills: u32,
+    /// Counted from 1.
+    stage: usize,
+    departs_at: Option<u32>,
+}
+
+/// Also returns the first tick at which the replay leaves the stored path.
+fn replay(path: &Path) -> (Timeline, Option<u32>) {
+    let staging = Staging {
+        tweak: &|_| Ok(()),
+        hull: &mut |model| {
+            let obj = load_obj(Path::new(model), &|_| true).unwrap();
+            let (_, hull) = obj.into_model().unwrap();
+            Some(hull)
+        },
+    };
+    let recording = Recording::load(path, &PRESETS, staging).unwrap();
+    recording.replay(|_| {})
+}
+
+fn ending_of(path: &Path) -> Ending {
+    let (timeline, departs_at) = replay(path);
+    let world = timeline.world();
+    let progress = &world.progress;
+    let outcome = match progress.outcome {
+        Outcome::Running => "running",
+        Outcome::Won => "won",
+        Outcome::Lost => "lost",
+        Outcome::Draw => "draw",
+    };
+    Ending {
+        ticks: world.tick,
+        outcome: outcome.to_owned(),
+        score: progress.score.round() as u64,
+        coverage: world.paint.coverage(timeline.now().level.sheets()),
+        clock: seconds(progress.clock),
+        falls: progress.falls,
+        kills: progress.kills,
+        stage: progress.stage + 1,
+        departs_at,
+    }
+}
+
+#[test]
+fn the_recordings_of_release_0_1_keep_to_their_paths() {
+    let paths: Vec<_> = std::fs::read_dir(fixture("release-0.1/recordings"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
+    assert_eq!(paths.len(), 13);
+    for path in paths {
+        let (timeline, departs_at) = replay(&path);
+        assert_eq!(departs_at, None, "{}", path.display());
+        assert!(timeline.world().tick > 300, "{}", path.display());
+    }
+}
+
+#[test]
+fn a_recording_of_every_game_keeps_to_its_path_and_ends_as_it_did() {
+    let text = std::fs::read_to_string(fixture("games.json")).unwrap();
+    let endings: BTreeMap<String, Ending> = serde_json::from_str(&text).unwrap();
+    for (name, (kind, _)) in PRESETS.iter() {
+        if *kind == Kind::Scenario {
+            let file = format!("{name}.apsis");
+            assert!(endings.contains_key(&file), "{name} has no recording");
+        }
+    }
+    for (file, stored) in &endings {
+        assert_eq!(ending_of(&fixture("games").join(file)), *stored, "{file}");
+    }
+}

@@ -1,0 +1,48 @@
+//! The presets and the parameter reference that ship.
+
+use crate::builtin::{self, repository_path};
+use apsis_lab::{Curve, Press};
+use apsis_sim::Feel;
+use glam::Vec3;
+
+#[test]
+fn gravity_pulse_count_and_decay_each_matter_in_the_space_jump() {
+    let height = |edit: fn(&mut Feel)| {
+        let mut feel = builtin::part("space-jump").unwrap();
+        edit(&mut feel);
+        Curve::measure(&feel, Press::Held).figures().unwrap().height
+    };
+    let own = height(|_| {});
+    assert!((3.5..4.5).contains(&own));
+    for edit in [
+        |feel: &mut Feel| feel.gravity *= 1.2,
+        |feel: &mut Feel| feel.jump.pulse_count -= 3,
+        |feel: &mut Feel| feel.jump.decay -= 0.03,
+    ] {
+        assert!(height(edit) < own - 0.4);
+    }
+}
+
+#[test]
+fn holding_forward_from_the_start_of_the_playground_runs_all_the_way_round() {
+    let rules = builtin::part::<apsis_files::Scenario>("playground")
+        .unwrap()
+        .rules(Default::default());
+    let mut timeline = apsis_sim::Timeline::new(rules.into());
+    for side in [Vec3::NEG_Z, Vec3::NEG_Y, Vec3::Z, Vec3::Y] {
+        let arrives = (0..1000).any(|_| {
+            timeline.step(apsis_sim::Intent::moving(glam::Vec2::Y));
+            timeline.world().player().body.up.dot(side) > 0.98
+        });
+        assert!(arrives, "it never got to {side}");
+    }
+}
+
+#[test]
+fn the_parameter_reference_is_up_to_date() {
+    let written = std::fs::read_to_string(repository_path("docs/parameters.md")).unwrap();
+    assert!(
+        written.replace("\r\n", "\n").trim() == apsis_files::parameter_reference().trim(),
+        "run `make docs`"
+    );
+}

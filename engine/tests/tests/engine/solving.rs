@@ -1,0 +1,96 @@
+//! The solver, on the feels that ship.
+
+use crate::builtin::{self, PRESETS};
+use apsis_files::Kind;
+use apsis_lab::{Curve, Press, SOLVER_KEYS, Target, Wish};
+use apsis_params::differences;
+use apsis_sim::Feel;
+
+const EFFORT: u32 = 2_000_000;
+
+fn feels() -> Vec<Feel> {
+    PRESETS
+        .iter()
+        .filter(|(_, (kind, _))| *kind == Kind::Feel)
+        .map(|(name, _)| builtin::part(name).unwrap())
+        .collect()
+}
+
+#[test]
+fn it_hits_200_seeded_targets_drawn_from_real_feels() {
+    let feels = feels();
+    let mut random = fastrand::Rng::with_seed(4);
+    for case in 0..200 {
+        let start = &feels[case % feels.len()];
+        let mut wanted = if case % 2 == 0 {
+            start.clone()
+        } else {
+            feels[random.usize(..feels.len())].clone()
+        };
+        let lock = (case % 4 == 0).then(|| SOLVER_KEYS[random.usize(..SOLVER_KEYS.len())]);
+        let jump = &mut wanted.jump;
+        for (key, value) in [
+            ("gravity", &mut wanted.gravity),
+            ("jump.pulse", &mut jump.pulse),
+            ("jump.fall_multiplier", &mut jump.fall_multiplier),
+            ("run.speed", &mut wanted.run.speed),
+        ] {
+            *value *= if lock == Some(key) {
+                1.0
+            } else {
+                0.75 + 0.6 * random.f32()
+            };
+        }
+        let figures = Curve::measure(&wanted, Press::Held).figures().unwrap();
+        let asked = Target::ALL
+            .into_iter()
+            .filter(|target| case % 3 > 0 || *target as usize == case / 3 % 4 || random.bool());
+        let wish = Wish {
+            targets: asked.map(|target| (target, target.of(&figures))).collect(),
+            locked: lock.map(str::to_owned).into_iter().collect(),
+            ..Wish::default()
+        };
+
+        let mut answer = wish.solve(start, EFFORT);
+        let got = Curve::measure(&answer.feel, Press::Held).figures().unwrap();
+        for (target, value) in &wish.targets {
+            let allowed = if target.unit() == "s" {
+                1.01 / 60.0
+            } else {
+                0.01 * value
+            };
+            assert!(
+                (target.of(&got) - value).abs() <= allowed,
+                "case {case}: {wish:?} gave {got:?}"
+            );
+        }
+        assert!(answer.misses.is_empty());
+        assert!(
+            differences(&mut start.clone(), &mut answer.feel)
+                .iter()
+                .all(|change| SOLVER_KEYS.contains(&&*change.key) && Some(&*change.key) != lock)
+        );
+    }
+}
+
+#[test]
+fn a_small_wish_makes_a_small_change_and_one_already_met_makes_none() {
+    for feel in feels() {
+        let height = Curve::measure(&feel, Press::Held).figures().unwrap().height;
+        let solve = |height| {
+            Wish {
+                targets: vec![(Target::Height, height)],
+                ..Wish::default()
+            }
+            .solve(&feel, EFFORT)
+            .feel
+        };
+        assert_eq!(solve(height), feel);
+        let higher = solve(height * 1.1);
+        assert!(higher.jump.pulse_count == feel.jump.pulse_count && higher.run == feel.run);
+        assert!(
+            (higher.gravity / feel.gravity - 1.0).abs() < 0.15
+                && (higher.jump.pulse / feel.jump.pulse - 1.0).abs() < 0.15
+        );
+    }
+}
