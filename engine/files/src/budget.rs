@@ -1,7 +1,7 @@
 //! The limits on a scenario's models taken together. Each model has limits of its own as well.
 
 use crate::{Problem, Scenario};
-use apsis_render::Mesh;
+use apsis_scene::Mesh;
 use apsis_sim::{Collision, Hulls, Layout};
 use std::collections::BTreeSet;
 use std::sync::Arc;

@@ -3,7 +3,7 @@
 use crate::Scenario;
 use crate::paths::{folder_of, relative};
 use apsis_params::{Params, take_changes, why_unused};
-use apsis_render::Look;
+use apsis_scene::Look;
 use apsis_sim::{Build, Collision, Hull, Hulls, fingerprint};
 use std::path::Path;
 

@@ -5,7 +5,7 @@ use crate::read::Reader;
 use crate::{FileKind, Problem, Problems, Scenario, check_output, read_text, save, write};
 use apsis_params::Params;
 use apsis_planet::Planet;
-use apsis_render::Look;
+use apsis_scene::Look;
 use apsis_sim::{Cast, Feel};
 use std::collections::BTreeMap;
 use std::path::Path;

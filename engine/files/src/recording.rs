@@ -5,7 +5,7 @@
 use crate::preset::FORMAT;
 use crate::{Builtins, FileKind, Preset, Problem, Problems, Scenario, read_text, save};
 use apsis_params::{Value, leaves};
-use apsis_render::Look;
+use apsis_scene::Look;
 use apsis_sim::{Buttons, Change, Hull, Hulls, Intent, Rules, Shelter, State, Tape, Timeline};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};

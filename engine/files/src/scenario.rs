@@ -3,7 +3,7 @@
 use crate::paths::{locate, relative};
 use apsis_params::Params;
 use apsis_planet::{Planet, Terrain};
-use apsis_render::Look;
+use apsis_scene::Look;
 use apsis_sim::{Cast, Feel, Hulls, Layout, Level, ModelFile, PlacedPlanet, Rules, Weapon};
 use glam::Vec3;
 use std::collections::{BTreeMap, VecDeque};

@@ -4,7 +4,7 @@ use super::tidy::{numbers, split, statements};
 use super::{ObjFile, textures};
 use crate::Problem;
 use crate::problem::excerpt;
-use apsis_render::Image;
+use apsis_scene::Image;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -7,7 +7,7 @@ mod triangles;
 
 use crate::paths::{folder_of, locate};
 use crate::{Problem, Stamp, read_text};
-use apsis_render::{Mesh, Part};
+use apsis_scene::{Mesh, Part};
 use apsis_sim::Hull;
 use glam::DVec3;
 use materials::Materials;

@@ -2,7 +2,7 @@
 
 use super::ObjFile;
 use crate::Problem;
-use apsis_render::Image;
+use apsis_scene::Image;
 use image::imageops::FilterType;
 use image::{DynamicImage, ImageFormat, ImageReader, Rgba, RgbaImage};
 use std::path::Path;

@@ -1,7 +1,7 @@
 //! From tobj's faces, which may be concave, to triangles ready to draw.
 
 use super::materials::Finish;
-use apsis_render::{Mesh, Part, Vertex};
+use apsis_scene::{Mesh, Part, Vertex};
 use glam::{DVec3, Vec2, Vec3};
 
 /// The mesh, and its area.

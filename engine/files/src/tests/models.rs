@@ -27,7 +27,7 @@ fn red(format: ImageFormat) -> Vec<u8> {
 }
 
 /// A square with the one material in `mtl`, beside some pictures.
-fn painted(mtl: &str, pictures: &[(&str, &[u8])]) -> apsis_render::Mesh {
+fn painted(mtl: &str, pictures: &[(&str, &[u8])]) -> apsis_scene::Mesh {
     let obj = format!("mtllib My\\ Paints.mtl\n{SQUARE}usemtl own\nf 1 2 3 4");
     let mtl = format!("newmtl own\n{mtl}");
     let obj = load(
