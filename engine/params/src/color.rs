@@ -1,4 +1,4 @@
-//! A colour as people pick and type it.
+//! The type of a colour parameter.
 
 use glam::Vec3;
 
@@ -7,11 +7,6 @@ use glam::Vec3;
 pub struct Color(pub [u8; 3]);
 
 impl Color {
-    /// From 0 to 1, still gamma-encoded.
-    pub fn encoded(self) -> Vec3 {
-        Vec3::from_array(self.0.map(f32::from)) / 255.0
-    }
-
     pub const WHITE: Self = Self::hex(0xffffff);
 
     pub const fn hex(rgb: u32) -> Self {
@@ -19,38 +14,46 @@ impl Color {
         Self([red, green, blue])
     }
 
-    /// Reads `#fc0` or `#FFCC00`; the `#` is optional.
+    /// Parses `#fc0` or `#FFCC00`. The `#` is optional.
     pub fn parse(text: &str) -> Option<Self> {
-        let digits = text.trim().trim_start_matches('#');
-        let nibbles: Vec<u8> = digits
-            .chars()
-            .map(|c| c.to_digit(16).map(|d| d as u8))
-            .collect::<Option<_>>()?;
+        let mut nibbles = Vec::new();
+        for digit in text.trim().trim_start_matches('#').chars() {
+            nibbles.push(digit.to_digit(16)? as u8);
+        }
         match nibbles[..] {
-            [r, g, b] => Some(Self([r * 17, g * 17, b * 17])),
-            [r, rr, g, gg, b, bb] => Some(Self([r * 16 + rr, g * 16 + gg, b * 16 + bb])),
+            [red, green, blue] => Some(Self([red * 0x11, green * 0x11, blue * 0x11])),
+            [r1, r0, g1, g0, b1, b0] => Some(Self([r1 * 16 + r0, g1 * 16 + g0, b1 * 16 + b0])),
             _ => None,
         }
     }
 
-    /// The colour in linear light.
-    pub fn linear(self) -> Vec3 {
-        Vec3::from_array(self.0.map(|byte| {
-            let value = f32::from(byte) / 255.0;
-            if value <= 0.04045 {
-                value / 12.92
-            } else {
-                ((value + 0.055) / 1.055).powf(2.4)
-            }
-        }))
+    /// The sRGB channels from 0 to 1, still gamma-encoded.
+    pub fn encoded(self) -> Vec3 {
+        Vec3::from_array(self.0.map(f32::from)) / 255.0
     }
 
-    /// Blends the sRGB values, which looks even to the eye.
-    pub fn mix(self, other: Self, share: f32) -> Self {
-        Self(std::array::from_fn(|i| {
-            let (from, to) = (f32::from(self.0[i]), f32::from(other.0[i]));
-            (from + (to - from) * share).round() as u8
+    /// The channels from 0 to 1, in linear light.
+    pub fn linear(self) -> Vec3 {
+        Vec3::from_array(self.0.map(srgb_to_linear))
+    }
+
+    /// Interpolates the sRGB values, which looks even to the eye.
+    pub fn mix(self, other: Self, fraction: f32) -> Self {
+        Self(std::array::from_fn(|channel| {
+            let from = f32::from(self.0[channel]);
+            let to = f32::from(other.0[channel]);
+            (from + (to - from) * fraction).round() as u8
         }))
+    }
+}
+
+/// The standard sRGB transfer function.
+fn srgb_to_linear(channel: u8) -> f32 {
+    let value = f32::from(channel) / 255.0;
+    if value <= 0.04045 {
+        value / 12.92
+    } else {
+        ((value + 0.055) / 1.055).powf(2.4)
     }
 }
 

@@ -1,4 +1,4 @@
-//! What is known about a field: its names, help, unit and ranges.
+//! A field's metadata: its names, help, unit and ranges.
 
 use std::ops::RangeInclusive;
 
@@ -56,40 +56,46 @@ impl Spec {
         self.slider.as_ref().unwrap_or(&self.limits).clone()
     }
 
-    /// The value at a place from 0 to 1 along the slider.
-    pub fn value_at(&self, place: f64) -> f64 {
+    /// The value at a position from 0 to 1 along the slider.
+    pub fn value_at(&self, position: f64) -> f64 {
         let (low, high) = self.slider_range().into_inner();
-        match self.logarithmic {
-            true if low > 0.0 => low * (high / low).powf(place),
-            true => low + (high - low) * place * place,
-            false => low + (high - low) * place,
+        if !self.logarithmic {
+            low + (high - low) * position
+        } else if low > 0.0 {
+            low * (high / low).powf(position)
+        } else {
+            // A logarithmic scale cannot reach zero, so a quadratic one stands in.
+            low + (high - low) * position * position
         }
     }
 
+    /// The position from 0 to 1 of a value along the slider: the inverse of [`Self::value_at`].
     pub fn place_of(&self, value: f64) -> f64 {
         let (low, high) = self.slider_range().into_inner();
-        let share = ((value - low) / (high - low)).clamp(0.0, 1.0);
-        match self.logarithmic {
-            true if low > 0.0 => (value.clamp(low, high) / low).log(high / low),
-            true => share.sqrt(),
-            false => share,
+        let fraction = ((value - low) / (high - low)).clamp(0.0, 1.0);
+        if !self.logarithmic {
+            fraction
+        } else if low > 0.0 {
+            (value.clamp(low, high) / low).log(high / low)
+        } else {
+            fraction.sqrt()
         }
     }
 
-    /// Compared as stored, so that a limit such as 0.1 admits the `f32` nearest to it.
+    /// Whether a number is within the limits. They are compared as `f32`, so that a limit such as
+    /// 0.1 admits the `f32` nearest to it.
     pub fn allows(&self, number: f32) -> bool {
         (*self.limits.start() as f32..=*self.limits.end() as f32).contains(&number)
     }
 
     /// The limits in words: "0 to 1000 m/s²".
     pub fn limits_text(&self) -> String {
-        format!(
+        let text = format!(
             "{} to {} {}",
             self.limits.start(),
             self.limits.end(),
             self.unit
-        )
-        .trim_end()
-        .to_owned()
+        );
+        text.trim_end().to_owned()
     }
 }

@@ -1,4 +1,4 @@
-//! The derives of `apsis-params`, which documents their attributes.
+//! The derive macros of `apsis-params`, which documents their attributes.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -6,59 +6,69 @@ use syn::{Attribute, Data, DeriveInput, Error, Expr, Field, Ident, Lit, LitStr, 
 
 #[proc_macro_derive(Params, attributes(param, params))]
 pub fn derive_params(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    params(&syn::parse_macro_input!(input))
+    expand_params(&syn::parse_macro_input!(input))
         .unwrap_or_else(Error::into_compile_error)
         .into()
 }
 
 #[proc_macro_derive(Choice)]
 pub fn derive_choice(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    choice(&syn::parse_macro_input!(input))
+    expand_choice(&syn::parse_macro_input!(input))
         .unwrap_or_else(Error::into_compile_error)
         .into()
 }
 
-fn params(input: &DeriveInput) -> Result<TokenStream> {
+fn expand_params(input: &DeriveInput) -> Result<TokenStream> {
     let Data::Struct(data) = &input.data else {
         return Err(Error::new_spanned(input, "Params needs a struct"));
     };
+    let options = StructOptions::parse(&input.attrs)?;
+
     let mut methods = Vec::new();
-    let mut reasons = Vec::new();
-    for attribute in input.attrs.iter().filter(|a| a.path().is_ident("params")) {
-        attribute.parse_nested_meta(|meta| {
-            let value: Expr = meta.value()?.parse()?;
-            if meta.path.is_ident("kind") {
-                methods
-                    .push(quote!(fn preset_kind(&self) -> Option<&'static str> { Some(#value) }));
-            } else if meta.path.is_ident("check") {
-                methods.push(
-                    quote!(fn check(&self) -> Result<(), apsis_params::Fault> { #value(self) }),
-                );
-            } else if meta.path.is_ident("unused") {
-                reasons.push(quote!(#value(self, key)));
-            } else {
-                return Err(meta.error("expected `kind`, `check` or `unused`"));
+    if let Some(kind) = &options.kind {
+        methods.push(quote! {
+            fn preset_kind(&self) -> Option<&'static str> { Some(#kind) }
+        });
+    }
+    if let Some(check) = &options.check {
+        methods.push(quote! {
+            fn check(&self) -> Result<(), apsis_params::Fault> { #check(self) }
+        });
+    }
+    // Expressions that each say why `key` has no effect. The first answer wins.
+    let mut unused_reasons = Vec::new();
+    for function in &options.unused {
+        unused_reasons.push(quote!(#function(self, key)));
+    }
+
+    let mut initializers = Vec::new();
+    let mut push_statements = Vec::new();
+    for field in &data.fields {
+        let field = FieldOptions::parse(field)?;
+        let FieldOptions { ident, default, .. } = &field;
+        initializers.push(quote!(#ident: #default));
+        push_statements.push(field.push_statement());
+        if field.flatten {
+            unused_reasons.push(quote!(apsis_params::Params::why_unused(&self.#ident, key)));
+        }
+    }
+    if !unused_reasons.is_empty() {
+        methods.push(quote! {
+            fn why_unused(&self, key: &str) -> Option<&'static str> {
+                None #(.or(#unused_reasons))*
             }
-            Ok(())
-        })?;
+        });
     }
-    let (defaults, pushes, flattened): (Vec<_>, Vec<_>, Vec<_>) =
-        data.fields.iter().map(field).collect::<Result<_>>()?;
-    for ident in flattened.into_iter().flatten() {
-        reasons.push(quote!(apsis_params::Params::why_unused(&self.#ident, key)));
-    }
-    if !reasons.is_empty() {
-        methods.push(quote!(fn why_unused(&self, key: &str) -> Option<&'static str> { None #(.or(#reasons))* }));
-    }
+
     let name = &input.ident;
     Ok(quote! {
         impl Default for #name {
-            fn default() -> Self { Self { #(#defaults),* } }
+            fn default() -> Self { Self { #(#initializers),* } }
         }
         impl apsis_params::Params for #name {
             fn fields(&mut self) -> Vec<apsis_params::Field<'_>> {
                 let mut fields = Vec::new();
-                #(#pushes)*
+                #(#push_statements)*
                 fields
             }
             fn reset(&mut self) { *self = Self::default(); }
@@ -70,72 +80,139 @@ fn params(input: &DeriveInput) -> Result<TokenStream> {
     })
 }
 
-/// A field's default, the statement that lists it, and its name if it is flattened.
-fn field(field: &Field) -> Result<(TokenStream, TokenStream, Option<&Ident>)> {
-    let ident = field
-        .ident
-        .as_ref()
-        .ok_or_else(|| Error::new_spanned(field, "name this field"))?;
-    let mut key = ident.to_string();
-    let mut label = None;
-    let mut default = quote!(Default::default());
-    let mut flatten = false;
-    let mut settings = Vec::new();
-    for attribute in field.attrs.iter().filter(|a| a.path().is_ident("param")) {
-        attribute.parse_nested_meta(|meta| {
-            let setting = meta.path.require_ident()?;
-            match setting.to_string().as_str() {
-                "flatten" => flatten = true,
-                "log" => settings.push(quote!(.log())),
-                "key" => key = meta.value()?.parse::<LitStr>()?.value(),
-                "label" => label = Some(meta.value()?.parse::<LitStr>()?.value()),
-                other => {
-                    let value: Expr = meta.value()?.parse()?;
-                    match other {
-                        "default" => default = quote!(#value),
-                        _ => settings.push(quote!(.#setting(#value))),
+/// The contents of a struct's `#[params(...)]` attributes.
+#[derive(Default)]
+struct StructOptions {
+    kind: Option<Expr>,
+    check: Option<Expr>,
+    unused: Vec<Expr>,
+}
+
+impl StructOptions {
+    fn parse(attributes: &[Attribute]) -> Result<Self> {
+        let mut options = Self::default();
+        for attribute in attributes_named(attributes, "params") {
+            attribute.parse_nested_meta(|meta| {
+                let value: Expr = meta.value()?.parse()?;
+                if meta.path.is_ident("kind") {
+                    options.kind = Some(value);
+                } else if meta.path.is_ident("check") {
+                    options.check = Some(value);
+                } else if meta.path.is_ident("unused") {
+                    options.unused.push(value);
+                } else {
+                    return Err(meta.error("expected `kind`, `check` or `unused`"));
+                }
+                Ok(())
+            })?;
+        }
+        Ok(options)
+    }
+}
+
+/// A field's name, its doc comment and the contents of its `#[param(...)]` attributes.
+struct FieldOptions<'a> {
+    ident: &'a Ident,
+    key: String,
+    label: String,
+    help: String,
+    default: TokenStream,
+    flatten: bool,
+    /// Calls to the builder methods of `Spec`, such as `.unit("m")`.
+    spec_calls: Vec<TokenStream>,
+}
+
+impl<'a> FieldOptions<'a> {
+    fn parse(field: &'a Field) -> Result<Self> {
+        let Some(ident) = &field.ident else {
+            return Err(Error::new_spanned(field, "name this field"));
+        };
+        let mut options = Self {
+            ident,
+            key: ident.to_string(),
+            label: sentence_case(ident),
+            help: doc_comment(&field.attrs),
+            default: quote!(Default::default()),
+            flatten: false,
+            spec_calls: Vec::new(),
+        };
+        for attribute in attributes_named(&field.attrs, "param") {
+            attribute.parse_nested_meta(|meta| {
+                let name = meta.path.require_ident()?;
+                match name.to_string().as_str() {
+                    "flatten" => options.flatten = true,
+                    "log" => options.spec_calls.push(quote!(.log())),
+                    "key" => options.key = meta.value()?.parse::<LitStr>()?.value(),
+                    "label" => options.label = meta.value()?.parse::<LitStr>()?.value(),
+                    "default" => {
+                        let value: Expr = meta.value()?.parse()?;
+                        options.default = quote!(#value);
+                    }
+                    _ => {
+                        let value: Expr = meta.value()?.parse()?;
+                        options.spec_calls.push(quote!(.#name(#value)));
                     }
                 }
-            }
-            Ok(())
-        })?;
+                Ok(())
+            })?;
+        }
+        Ok(options)
     }
-    let label = label.unwrap_or_else(|| {
-        let words = ident.to_string().replace('_', " ");
-        words[..1].to_uppercase() + &words[1..]
-    });
-    let help = doc_comment(&field.attrs);
-    let push = if flatten {
-        quote!(fields.extend(apsis_params::Params::fields(&mut self.#ident));)
-    } else {
+
+    /// The statement in `Params::fields` that adds this field to the list.
+    fn push_statement(&self) -> TokenStream {
+        let Self {
+            ident,
+            key,
+            label,
+            help,
+            spec_calls,
+            ..
+        } = self;
+        if self.flatten {
+            return quote!(fields.extend(apsis_params::Params::fields(&mut self.#ident)););
+        }
         quote!({
-            static SPEC: apsis_params::Spec = apsis_params::Spec::new(#key, #label, #help) #(#settings)*;
-            fields.push(apsis_params::Field { spec: &SPEC, slot: apsis_params::AsSlot::as_slot(&mut self.#ident) });
+            static SPEC: apsis_params::Spec =
+                apsis_params::Spec::new(#key, #label, #help) #(#spec_calls)*;
+            fields.push(apsis_params::Field {
+                spec: &SPEC,
+                slot: apsis_params::AsSlot::as_slot(&mut self.#ident),
+            });
         })
-    };
-    Ok((quote!(#ident: #default), push, flatten.then_some(ident)))
+    }
 }
 
-fn doc_comment(attributes: &[Attribute]) -> String {
-    let lines = attributes
+fn attributes_named<'a>(
+    attributes: &'a [Attribute],
+    name: &'a str,
+) -> impl Iterator<Item = &'a Attribute> {
+    attributes
         .iter()
-        .filter(|a| a.path().is_ident("doc"))
-        .filter_map(|attribute| {
-            let Meta::NameValue(pair) = &attribute.meta else {
-                return None;
-            };
-            let Expr::Lit(literal) = &pair.value else {
-                return None;
-            };
-            let Lit::Str(text) = &literal.lit else {
-                return None;
-            };
-            Some(text.value().trim().to_owned())
-        });
-    lines.collect::<Vec<_>>().join(" ")
+        .filter(move |attribute| attribute.path().is_ident(name))
 }
 
-fn choice(input: &DeriveInput) -> Result<TokenStream> {
+/// Turns `pulse_count` into "Pulse count".
+fn sentence_case(ident: &Ident) -> String {
+    let words = ident.to_string().replace('_', " ");
+    words[..1].to_uppercase() + &words[1..]
+}
+
+/// The lines of a doc comment, joined into one.
+fn doc_comment(attributes: &[Attribute]) -> String {
+    let mut lines = Vec::new();
+    for attribute in attributes_named(attributes, "doc") {
+        if let Meta::NameValue(pair) = &attribute.meta
+            && let Expr::Lit(literal) = &pair.value
+            && let Lit::Str(text) = &literal.lit
+        {
+            lines.push(text.value().trim().to_owned());
+        }
+    }
+    lines.join(" ")
+}
+
+fn expand_choice(input: &DeriveInput) -> Result<TokenStream> {
     let Data::Enum(data) = &input.data else {
         return Err(Error::new_spanned(input, "Choice needs an enum"));
     };

@@ -1,9 +1,48 @@
-//! The types that a parameter can have.
+//! The reflection traits that the derives implement, and the types that a parameter can have.
 
-use crate::{Color, Params};
+use crate::color::Color;
+use crate::spec::Spec;
 use glam::Vec3;
 
-/// A field, open for reading and writing.
+/// A table of parameters.
+pub trait Params {
+    /// Every field, in the order declared.
+    fn fields(&mut self) -> Vec<Field<'_>>;
+
+    /// Puts every field back to its default.
+    fn reset(&mut self);
+
+    /// The kind of preset that this table can start from.
+    fn preset_kind(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Checks the rules that span fields.
+    fn check(&self) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    /// Why a dotted key within this table has no effect, given the table's other values.
+    fn why_unused(&self, _key: &str) -> Option<&'static str> {
+        None
+    }
+}
+
+/// One field of a table: its metadata and its value.
+pub struct Field<'a> {
+    pub spec: &'static Spec,
+    pub slot: Slot<'a>,
+}
+
+/// A failed validation rule.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fault {
+    /// The dotted key of the offending value, relative to the table that was checked.
+    pub key: String,
+    pub message: String,
+}
+
+/// A mutable reference to a field's value, tagged with its type.
 pub enum Slot<'a> {
     Number(&'a mut f32),
     Count(&'a mut u32),
@@ -17,7 +56,7 @@ pub enum Slot<'a> {
     List(&'a mut dyn List),
 }
 
-/// A copy of a single value.
+/// An owned copy of a leaf value, which is any but a table or a list.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     Number(f32),
@@ -44,7 +83,7 @@ impl Slot<'_> {
         })
     }
 
-    /// A value of another type changes nothing.
+    /// A value of the wrong type is ignored.
     pub fn set(&mut self, value: Value) {
         match (self, value) {
             (Slot::Number(slot), Value::Number(value)) => **slot = value,
@@ -78,11 +117,12 @@ impl std::fmt::Display for Value {
     }
 }
 
+/// A type that a field of a table may have.
 pub trait AsSlot {
     fn as_slot(&mut self) -> Slot<'_>;
 }
 
-macro_rules! slots {
+macro_rules! impl_as_slot {
     ($($type:ty => $variant:ident),*) => {$(
         impl AsSlot for $type {
             fn as_slot(&mut self) -> Slot<'_> {
@@ -91,11 +131,12 @@ macro_rules! slots {
         }
     )*};
 }
-slots!(f32 => Number, u32 => Count, bool => Switch, Vec3 => Vector, Color => Color, String => Text);
+impl_as_slot!(f32 => Number, u32 => Count, bool => Switch, Vec3 => Vector, Color => Color, String => Text);
 
 /// An enum without data, written as one lower-case word.
 pub trait Choice {
     fn options(&self) -> &'static [&'static str];
+    /// The index of the current option.
     fn chosen(&self) -> usize;
     fn choose(&mut self, index: usize);
 }
