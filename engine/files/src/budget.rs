@@ -1,80 +1,98 @@
-//! The limits on a scenario's models taken together. Each model has limits of its own as well.
+//! Checks the limits on a scenario's models taken together. Each model has its own limits as well.
 
-use crate::{Problem, Scenario};
+use crate::problem::Problem;
+use crate::scenario::Scenario;
 use apsis_scene::Mesh;
 use apsis_sim::{Collision, Hulls, Layout};
+use glam::Vec3;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// Of all the OBJ files, each counted once.
-const MOST_FILE_MB: u64 = 1000;
-/// Of all the textures, unpacked.
-const MOST_TEXTURE_MB: usize = 3000;
-/// Of the models that collide as triangles in one place. A body there has to be tested against them all.
-const MOST_PILED_TRIANGLES: usize = 10_000_000;
+const BYTES_PER_MB: u64 = 1 << 20;
+/// The total size of the OBJ files, each counted once.
+const MAX_FILES_MB: u64 = 1000;
+/// The total size of the textures, uncompressed.
+const MAX_TEXTURES_MB: u64 = 3000;
+/// The triangles of the collision meshes that overlap at one point. A body there is tested against
+/// all of those meshes.
+const MAX_OVERLAPPING_TRIANGLES: usize = 10_000_000;
 
-fn over(message: String) -> Problem {
-    Problem::new("The level's models", message)
+/// The bounding box of a model that collides as triangles.
+struct MeshBounds {
+    center: Vec3,
+    half_extents: Vec3,
+    triangles: usize,
 }
 
-/// Reads none of them.
+impl MeshBounds {
+    fn contains(&self, point: Vec3) -> bool {
+        (point - self.center).abs().cmple(self.half_extents).all()
+    }
+}
+
+fn over_budget(message: String) -> Result<(), Problem> {
+    Err(Problem::new("The level's models", message))
+}
+
+/// Checks the total size of the model files, without reading them.
 pub fn check_model_files(scenario: &Scenario) -> Result<(), Problem> {
-    let paths: BTreeSet<_> = scenario.model_paths().collect();
+    let paths: BTreeSet<&str> = scenario.model_paths().collect();
     let bytes: u64 = paths
         .into_iter()
         .filter_map(|path| std::fs::metadata(path).ok())
-        .map(|about| about.len())
+        .map(|metadata| metadata.len())
         .sum();
-    match bytes.div_ceil(1 << 20) {
-        ..=MOST_FILE_MB => Ok(()),
-        size => Err(over(format!(
-            "their files come to {size} MB, and the budget is {MOST_FILE_MB} MB"
-        ))),
+    let size_mb = bytes.div_ceil(BYTES_PER_MB);
+    if size_mb > MAX_FILES_MB {
+        return over_budget(format!(
+            "their files come to {size_mb} MB, and the budget is {MAX_FILES_MB} MB"
+        ));
     }
+    Ok(())
 }
 
 pub fn check_textures<'a>(meshes: impl Iterator<Item = &'a Arc<Mesh>>) -> Result<(), Problem> {
-    let textures = meshes
+    let bytes: u64 = meshes
         .flat_map(|mesh| &mesh.parts)
-        .flat_map(|part| &part.texture);
-    match textures.map(|texture| texture.pixels.len()).sum::<usize>() >> 20 {
-        ..=MOST_TEXTURE_MB => Ok(()),
-        _ => Err(over(format!(
-            "their textures are past the budget of {MOST_TEXTURE_MB} MB, unpacked"
-        ))),
+        .filter_map(|part| part.texture.as_ref())
+        .map(|texture| texture.pixels.len() as u64)
+        .sum();
+    if bytes / BYTES_PER_MB > MAX_TEXTURES_MB {
+        return over_budget(format!(
+            "their textures are past the budget of {MAX_TEXTURES_MB} MB, unpacked"
+        ));
     }
+    Ok(())
 }
 
+/// Checks how many collision triangles overlap at the centre of each model.
 pub fn check_piles(layout: &Layout, hulls: &Hulls) -> Result<(), Problem> {
-    let colliding = layout
-        .models
-        .iter()
-        .filter(|model| model.collision == Collision::Triangles);
-    let models: Vec<_> = colliding
-        .filter_map(|model| {
+    let mut meshes = Vec::new();
+    for model in &layout.models {
+        if model.collision == Collision::Triangles
+            && let Some(hull) = hulls.get(&model.file.path)
+        {
             let bounds = model.bounds(hulls);
-            let triangles = hulls.get(&model.file.path)?.triangles().len();
-            Some((bounds.center, bounds.extent(), triangles))
-        })
-        .collect();
-    if models
-        .iter()
-        .map(|(.., triangles)| triangles)
-        .sum::<usize>()
-        <= MOST_PILED_TRIANGLES
-    {
+            meshes.push(MeshBounds {
+                center: bounds.center,
+                half_extents: bounds.extent(),
+                triangles: hull.triangles().len(),
+            });
+        }
+    }
+    // The search below is quadratic, and most levels are within the budget even as a whole.
+    let total: usize = meshes.iter().map(|mesh| mesh.triangles).sum();
+    if total <= MAX_OVERLAPPING_TRIANGLES {
         return Ok(());
     }
-    for (place, ..) in &models {
-        let there = models
-            .iter()
-            .filter(|(center, extent, _)| (*place - *center).abs().cmple(*extent).all());
-        let triangles: usize = there.map(|(.., triangles)| triangles).sum();
-        if triangles > MOST_PILED_TRIANGLES {
-            return Err(over(format!(
-                "{triangles} triangles collide in one place, at {place:.0}, and the budget is {MOST_PILED_TRIANGLES}; \
-                 move the models apart, or have them collide as boxes"
-            )));
+    for MeshBounds { center, .. } in &meshes {
+        let overlapping = meshes.iter().filter(|mesh| mesh.contains(*center));
+        let triangles: usize = overlapping.map(|mesh| mesh.triangles).sum();
+        if triangles > MAX_OVERLAPPING_TRIANGLES {
+            return over_budget(format!(
+                "{triangles} triangles collide in one place, at {center:.0}, and the budget is \
+                 {MAX_OVERLAPPING_TRIANGLES}; move the models apart, or have them collide as boxes"
+            ));
         }
     }
     Ok(())

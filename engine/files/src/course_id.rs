@@ -1,213 +1,230 @@
-//! What a best time is kept under.
+//! The id that a course's best time is stored under: a hash of everything that affects a run.
+//!
+//! Saved statistics hold these ids, so the hashed text must never change.
 
-use crate::Scenario;
 use crate::paths::{folder_of, relative};
+use crate::scenario::Scenario;
 use apsis_params::{Params, take_changes, why_unused};
+use apsis_planet::Planet;
 use apsis_scene::Look;
-use apsis_sim::{Build, Collision, Hull, Hulls, fingerprint};
+use apsis_sim::{
+    Block, Build, Cast, Character, Collision, Hulls, Layout, PowerUp, Weapon, fingerprint,
+};
 use std::path::Path;
 
+/// A legacy id ignores every key that contains one of these.
+const LEGACY_IGNORED_INFIXES: [&str; 6] = [
+    ".color",
+    ".atmosphere.",
+    ".clouds.",
+    ".rings.",
+    ".scenery.",
+    ".sea.stop",
+];
+/// A legacy id ignores every key that ends in one of these.
+const LEGACY_IGNORED_SUFFIXES: [&str; 5] = [".name", ".surface", ".scenery", ".view", ".ruler"];
+
 impl Scenario {
-    /// The same for courses that play the same, in every release. It follows all that affects a run, and nothing else.
+    /// Courses that play the same have the same id, in every release.
     pub fn course_id(&self, hulls: &Hulls) -> String {
-        let mut played = Self {
+        let mut canonical = Self {
             cast: self.cast_in_use(),
             ..self.clone()
         };
-        played.drop_what_is_only_seen();
-        played.number_the_names();
-        played.describe_models(hulls);
+        canonical.strip_cosmetics();
+        canonical.canonicalize_names();
+        canonical.replace_model_paths_with_shapes(hulls);
 
-        // Something with every value at its default is there all the same.
-        let layout = &played.layout;
-        let lists = [
-            layout.blocks.len(),
-            layout.planets.len(),
-            layout.checkpoints.len(),
-            layout.teleporters.len(),
-        ];
-        let mut text = format!(
-            "{lists:?} {} {}\n",
-            layout.goal.is_some(),
-            layout.water.is_some()
-        );
-        text.extend(
-            layout
-                .planets
-                .iter()
-                .map(|placed| format!("{} ", placed.planet.shape.layers.len())),
-        );
-        text.extend(
-            layout
-                .blocks
-                .iter()
-                .map(|block| format!("{} ", block.motion.waypoints.len())),
-        );
-        for (key, value) in take_changes(&mut played.clone()) {
-            if why_unused(&mut played, &key).is_none() {
+        let mut text = describe_structure(&canonical.layout);
+        for (key, value) in take_changes(&mut canonical.clone()) {
+            if why_unused(&mut canonical, &key).is_none() {
                 text += &format!("{key}={value}\n");
             }
         }
-        format!("{:016x}", fingerprint(&text))
+        hash_to_id(&text)
     }
 
-    fn drop_what_is_only_seen(&mut self) {
-        let layout = &mut self.layout;
-        let cast = &mut self.cast;
+    /// The ids that the first statistics files may hold this course's time under, if the scenario
+    /// is saved at `path`. They include model paths, either as they are or joined to its folder.
+    pub fn legacy_course_ids(&self, path: Option<&Path>) -> Vec<String> {
+        let mut canonical = Self {
+            look: Look::default(),
+            ..self.clone()
+        };
+        canonical.feel.juice.reset();
+        canonical.feel.run.brakes = false;
+
+        let mut ids = vec![legacy_id(canonical.clone())];
+        if let Some(file) = path
+            && self.model_paths().next().is_some()
+        {
+            canonical.map_model_paths(|model| {
+                let joined = folder_of(file).join(relative(model, file));
+                joined.to_string_lossy().into_owned()
+            });
+            ids.push(legacy_id(canonical));
+        }
+        ids
+    }
+
+    /// Resets every value that is seen or heard but does not affect play.
+    fn strip_cosmetics(&mut self) {
         self.look.reset();
         self.feel.juice.reset();
-        (
-            layout.player.view,
-            layout.player.model,
-            layout.settings.ruler,
-        ) = Default::default();
-        (layout.lessons, layout.game.story) = Default::default();
-        layout
-            .models
-            .retain(|model| model.collision != Collision::None);
-        let has_fighters = !cast.characters.is_empty();
-        if !has_fighters {
-            cast.reset();
-            (layout.bases, layout.pickups, layout.game.take_over) = Default::default();
-        }
-        for block in &mut layout.blocks {
-            let plain = apsis_sim::Block::default();
-            block.name = plain.name;
-            block.surface = plain.surface;
-            block.color = plain.color;
-            block.scenery = false;
-            block.paintable &= has_fighters;
-        }
-        for placed in &mut layout.planets {
-            let mut plain = apsis_planet::Planet {
-                shape: placed.planet.shape.clone(),
-                ..Default::default()
-            };
-            plain.sea.level = placed.planet.sea.level;
-            plain.shape.smooth = false;
-            placed.planet = plain;
-            placed.paintable &= has_fighters;
-        }
-        for weapon in &mut cast.weapons {
-            weapon.color = apsis_sim::Weapon::default().color;
-            weapon.sound = Default::default();
-            weapon.found = false;
-        }
-        for character in &mut cast.characters {
-            let plain = apsis_sim::Character::default();
-            character.model = if character.is_person() {
-                Build::Astronaut
-            } else {
-                Build::Trooper
-            };
-            character.color = plain.color;
-            character.score = plain.score;
-            character.boss = plain.boss;
-            character.theme = plain.theme;
-            character.share = plain.share;
-        }
-        for power_up in &mut cast.power_ups {
-            power_up.about = String::new();
-            power_up.color = apsis_sim::PowerUp::default().color;
+        strip_layout_cosmetics(&mut self.layout);
+        if self.cast.characters.is_empty() {
+            self.cast.reset();
+            strip_combat(&mut self.layout);
+        } else {
+            strip_cast_cosmetics(&mut self.cast);
         }
     }
 
-    /// What a name refers to counts, and not how it is spelt.
-    fn number_the_names(&mut self) {
-        let numbered = |kind: &str, index: usize| format!("\0{kind}{index}");
+    /// Replaces names with indices, so that renaming something does not change the id.
+    fn canonicalize_names(&mut self) {
+        // The leading NUL keeps these apart from the names that have yet to be replaced.
         for index in 0..self.cast.characters.len() {
-            let name =
-                std::mem::replace(&mut self.cast.characters[index].name, numbered("c", index));
-            self.follow_name(true, &name, &numbered("c", index));
+            let new = format!("\0c{index}");
+            let old = std::mem::replace(&mut self.cast.characters[index].name, new.clone());
+            self.rename_character_references(&old, &new);
         }
         for index in 0..self.cast.weapons.len() {
-            let name = std::mem::replace(&mut self.cast.weapons[index].name, numbered("w", index));
-            self.follow_name(false, &name, &numbered("w", index));
+            let new = format!("\0w{index}");
+            let old = std::mem::replace(&mut self.cast.weapons[index].name, new.clone());
+            self.rename_item_references(&old, &new);
         }
         for index in 0..self.cast.power_ups.len() {
-            let name =
-                std::mem::replace(&mut self.cast.power_ups[index].name, numbered("p", index));
-            self.follow_name(false, &name, &numbered("p", index));
+            let new = format!("\0p{index}");
+            let old = std::mem::replace(&mut self.cast.power_ups[index].name, new.clone());
+            self.rename_item_references(&old, &new);
         }
-        for shape in self
-            .layout
-            .planets
-            .iter_mut()
-            .map(|placed| &mut placed.planet.shape)
-        {
+        for placed in &mut self.layout.planets {
+            let shape = &mut placed.planet.shape;
             let masks: Vec<_> = (0..shape.layers.len())
                 .map(|index| shape.mask_of(index))
                 .collect();
             for (layer, mask) in shape.layers.iter_mut().zip(masks) {
                 layer.name = String::new();
-                layer.mask = mask.map(|mask| mask.to_string()).unwrap_or_default();
+                layer.mask = mask.map(|index| index.to_string()).unwrap_or_default();
             }
         }
     }
 
-    /// Puts the shape that each collides as in the place of its path.
-    fn describe_models(&mut self, hulls: &Hulls) {
+    /// A model counts by its collision shape, so that moving its file does not change the id.
+    fn replace_model_paths_with_shapes(&mut self, hulls: &Hulls) {
         for model in &mut self.layout.models {
-            let describe = |hull: &Hull| match model.collision {
-                Collision::Triangles => hull.fingerprint().to_string(),
-                _ => format!(
-                    "{:?}",
-                    <[_; 2]>::from(hull.bounds()).map(|corner| corner.to_array())
-                ),
+            model.file.path = match hulls.get(&model.file.path) {
+                None => "missing".to_owned(),
+                Some(hull) if model.collision == Collision::Triangles => {
+                    hull.fingerprint().to_string()
+                }
+                Some(hull) => {
+                    let (min, max) = hull.bounds();
+                    format!("{:?}", [min.to_array(), max.to_array()])
+                }
             };
-            model.file.path = hulls
-                .get(&model.file.path)
-                .map_or("missing".to_owned(), |hull| describe(hull));
         }
     }
+}
 
-    /// The ids that format 1's first statistics may hold its time under, if its file is at `path`. They spell out the
-    /// paths of its models: whole, or by way of the scenario's folder.
-    pub fn legacy_course_ids(&self, path: Option<&Path>) -> Vec<String> {
-        let mut played = Self {
-            look: Look::default(),
-            ..self.clone()
-        };
-        played.feel.juice.reset();
-        played.feel.run.brakes = false;
-        let mut spellings = vec![played.clone()];
-        if let Some(file) = path.filter(|_| self.model_paths().next().is_some()) {
-            played.change_paths(|model| {
-                folder_of(file)
-                    .join(relative(model, file))
-                    .to_string_lossy()
-                    .into_owned()
-            });
-            spellings.push(played);
-        }
-        let is_left_out = |key: &str| {
-            [
-                ".color",
-                ".atmosphere.",
-                ".clouds.",
-                ".rings.",
-                ".scenery.",
-                ".sea.stop",
-            ]
-            .iter()
-            .any(|part| key.contains(part))
-                || [".name", ".surface", ".scenery", ".view", ".ruler"]
-                    .iter()
-                    .any(|end| key.ends_with(end))
-        };
-        let id = |mut scenario: Self| {
-            let values = take_changes(&mut scenario)
-                .into_iter()
-                .filter(|(key, _)| !is_left_out(key));
-            format!(
-                "{:016x}",
-                fingerprint(
-                    &values
-                        .map(|(key, value)| format!("{key}={value}\n"))
-                        .collect::<String>()
-                )
-            )
-        };
-        spellings.into_iter().map(id).collect()
+/// Counts the objects, since one with every value at its default has no key to show for itself.
+fn describe_structure(layout: &Layout) -> String {
+    let counts = [
+        layout.blocks.len(),
+        layout.planets.len(),
+        layout.checkpoints.len(),
+        layout.teleporters.len(),
+    ];
+    let has_goal = layout.goal.is_some();
+    let has_water = layout.water.is_some();
+    let mut text = format!("{counts:?} {has_goal} {has_water}\n");
+    for placed in &layout.planets {
+        text += &format!("{} ", placed.planet.shape.layers.len());
     }
+    for block in &layout.blocks {
+        text += &format!("{} ", block.motion.waypoints.len());
+    }
+    text
+}
+
+fn strip_layout_cosmetics(layout: &mut Layout) {
+    layout.player.view = Default::default();
+    layout.player.model = None;
+    layout.settings.ruler = Default::default();
+    layout.lessons.clear();
+    layout.game.story = Default::default();
+    layout
+        .models
+        .retain(|model| model.collision != Collision::None);
+    for block in &mut layout.blocks {
+        let default = Block::default();
+        block.name = default.name;
+        block.surface = default.surface;
+        block.color = default.color;
+        block.scenery = false;
+    }
+    for placed in &mut layout.planets {
+        let mut bare = Planet {
+            shape: placed.planet.shape.clone(),
+            ..Planet::default()
+        };
+        bare.sea.level = placed.planet.sea.level;
+        bare.shape.smooth = false;
+        placed.planet = bare;
+    }
+}
+
+/// Removes what has no effect in a level with no characters.
+fn strip_combat(layout: &mut Layout) {
+    layout.bases.clear();
+    layout.pickups.clear();
+    layout.game.take_over = false;
+    for block in &mut layout.blocks {
+        block.paintable = false;
+    }
+    for placed in &mut layout.planets {
+        placed.paintable = false;
+    }
+}
+
+fn strip_cast_cosmetics(cast: &mut Cast) {
+    for weapon in &mut cast.weapons {
+        weapon.color = Weapon::default().color;
+        weapon.sound = Default::default();
+        weapon.found = false;
+    }
+    for character in &mut cast.characters {
+        let default = Character::default();
+        // The model affects play only by whether it is an astronaut or a robot.
+        character.model = if character.is_person() {
+            Build::Astronaut
+        } else {
+            Build::Trooper
+        };
+        character.color = default.color;
+        character.score = default.score;
+        character.boss = default.boss;
+        character.theme = default.theme;
+        character.share = default.share;
+    }
+    for power_up in &mut cast.power_ups {
+        power_up.about = String::new();
+        power_up.color = PowerUp::default().color;
+    }
+}
+
+fn legacy_id(mut scenario: Scenario) -> String {
+    let mut text = String::new();
+    for (key, value) in take_changes(&mut scenario) {
+        let is_ignored = LEGACY_IGNORED_INFIXES.iter().any(|part| key.contains(part))
+            || LEGACY_IGNORED_SUFFIXES.iter().any(|end| key.ends_with(end));
+        if !is_ignored {
+            text += &format!("{key}={value}\n");
+        }
+    }
+    hash_to_id(&text)
+}
+
+fn hash_to_id(text: &str) -> String {
+    format!("{:016x}", fingerprint(text))
 }

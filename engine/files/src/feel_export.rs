@@ -1,6 +1,6 @@
 //! A feel, in each form that it can be taken away in.
 
-use crate::table::jump_csv;
+use crate::trace_csv::jump_csv;
 use crate::{Builtins, FileKind, Preset, Problem, save};
 use apsis_lab::{Curve, Language, Press};
 use apsis_sim::Feel;

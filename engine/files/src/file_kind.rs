@@ -1,11 +1,14 @@
 //! What a file holds, told from its contents.
 
-use crate::{Kind, Recording};
+use crate::Kind;
 use std::io::Read;
 use std::path::Path;
 
 /// The bytes at the start of a file that its kind is told from.
 const HEAD: u64 = 1 << 20;
+
+/// The value of `kind` in a recording.
+pub(crate) const RECORDING_KIND: &str = "recording";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FileKind {
@@ -27,7 +30,7 @@ pub enum FileKind {
 
 impl FileKind {
     /// `None` if it is empty.
-    pub(crate) fn of_file(path: &Path) -> std::io::Result<Option<Self>> {
+    pub(crate) fn detect(path: &Path) -> std::io::Result<Option<Self>> {
         let mut head = Vec::new();
         std::fs::File::open(path)?
             .take(HEAD)
@@ -57,14 +60,14 @@ impl FileKind {
             None if text.starts_with("tick,x,y,z,") => Self::Trace,
             None if is_port => Self::Port,
             None if is_obj => Self::Obj,
-            None if crate::planet::is_exported_mtl(&text) => Self::PlanetMaterials,
+            None if crate::planet_export::is_exported_mtl(&text) => Self::PlanetMaterials,
             None if text.contains('\0') => Self::Binary,
             None => Self::Text,
         }))
     }
 
     /// What messages call it.
-    pub(crate) fn in_words(self) -> String {
+    pub(crate) fn description(self) -> String {
         let words = match self {
             Self::Preset(kind) => return format!("a {}", kind.word()),
             Self::Recording => "a recording",
@@ -95,5 +98,5 @@ fn declared_kind(text: &str) -> Option<FileKind> {
         .iter()
         .find(|kind| kind.word() == word)
         .map(|kind| FileKind::Preset(*kind));
-    preset.or((word == Recording::KIND).then_some(FileKind::Recording))
+    preset.or((word == RECORDING_KIND).then_some(FileKind::Recording))
 }

@@ -1,43 +1,53 @@
-//! The [`Scenario`] as a whole, and everything that is read from or written to a file.
+//! The [`Scenario`], and every file format that Apsis reads or writes.
 //!
-//! A [`Preset`] is one TOML file. Reading walks the file beside the parameters' own declarations,
-//! so every [`Problem`] names its line and key, and what is allowed there. This crate is handed
-//! paths and built-in presets; it does not know where they live.
+//! - A [`Preset`] is one TOML file: a feel, a planet, a look, a cast or a whole scenario. The reader
+//!   walks the file alongside the parameters' declarations, so every [`Problem`] names its line, its
+//!   key and what is allowed there. Saving over a preset changes only the keys that were edited.
+//! - A [`Recording`] is a scenario with the inputs and edits of one game.
+//! - [`load_obj`] imports a model. [`export_feel`], [`export_planet`] and [`export_maps`] write
+//!   files for other programs.
+//!
+//! Every file is written through [`save`], which is atomic and refuses to replace a file of another
+//! kind. Callers supply the paths and the built-in presets: this crate does not know where they are.
 
 pub mod budget;
+mod cast_references;
 mod course_id;
 mod disk;
-mod export;
+mod feel_export;
 mod file_kind;
 mod in_place;
 mod obj;
 mod output;
 mod paths;
-mod planet;
+mod planet_edits;
+mod planet_export;
 mod preset;
+mod preset_io;
 mod problem;
 mod read;
+mod read_value;
 mod recording;
 mod reference;
 mod scenario;
-mod table;
+mod trace_csv;
 mod unused;
 mod write;
 
 pub use disk::{Stamp, read_text};
-pub use export::export_feel;
+pub use feel_export::export_feel;
 pub use file_kind::FileKind;
 pub use in_place::loses_comments;
 pub use obj::{Obj, ObjFile, load_obj, read_obj};
 pub use output::{Trash, check_output, move_file, save};
 pub use paths::link_target;
-pub use planet::{WIDEST_MAP, check_maps, export_maps, export_planet};
+pub use planet_export::{WIDEST_MAP, check_maps, export_maps, export_planet};
 pub use preset::{Builtins, Kind, Part, Preset};
 pub use problem::{Problem, Problems, nearest};
 pub use recording::{Recording, Staging};
 pub use reference::parameter_reference;
 pub use scenario::Scenario;
-pub use table::{collision_csv, trace_csv};
+pub use trace_csv::{collision_csv, trace_csv};
 
 #[cfg(test)]
 mod tests;

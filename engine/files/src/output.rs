@@ -21,10 +21,10 @@ pub fn check_output(path: &Path, kind: FileKind) -> Result<(), Problem> {
             format!("cannot be read, so it was not replaced: {error}"),
         )
     };
-    match FileKind::of_file(path).map_err(unreadable)? {
+    match FileKind::detect(path).map_err(unreadable)? {
         Some(held) if held != kind => {
-            let held = held.in_words();
-            let kind = kind.in_words();
+            let held = held.description();
+            let kind = kind.description();
             Err(Problem::new(
                 path.display(),
                 format!("holds {held}, so it was not replaced with {kind}; choose another name"),
@@ -41,10 +41,10 @@ fn check_writable(path: &Path) -> Result<(), Problem> {
         .open(path)
         .is_err_and(|error| error.kind() == ErrorKind::PermissionDenied);
     if is_marked || is_denied {
-        let held = FileKind::of_file(path)
+        let held = FileKind::detect(path)
             .ok()
             .flatten()
-            .map_or("nothing".to_owned(), FileKind::in_words);
+            .map_or("nothing".to_owned(), FileKind::description);
         return Err(Problem::new(
             path.display(),
             format!("holds {held} and is read-only, so it was not replaced"),

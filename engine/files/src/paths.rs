@@ -111,3 +111,9 @@ pub(crate) fn relative(path: &str, file: &Path) -> String {
         |way| way.to_string_lossy().replace('\\', "/"),
     )
 }
+
+/// A path's extension in lower case, or the empty string if it has none.
+pub(crate) fn lowercase_extension(path: &Path) -> String {
+    let extension = path.extension().unwrap_or_default();
+    extension.to_string_lossy().to_lowercase()
+}

@@ -1,12 +1,15 @@
-//! What is wrong with a file, and where.
+//! Errors and warnings about a file, each with its line and key.
 
 use std::fmt::{Display, Formatter, Result};
+
+/// The most characters of a user's text that a message quotes.
+const MAX_EXCERPT_CHARS: usize = 60;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Problem {
     pub file: String,
     pub line: Option<usize>,
-    /// Dotted, or empty.
+    /// The dotted key, or empty if the problem concerns no key.
     pub key: String,
     pub message: String,
 }
@@ -23,6 +26,13 @@ impl Problem {
     pub fn on_line(self, line: usize) -> Self {
         Self {
             line: Some(line),
+            ..self
+        }
+    }
+
+    pub(crate) fn with_key(self, key: impl Into<String>) -> Self {
+        Self {
+            key: key.into(),
             ..self
         }
     }
@@ -43,7 +53,7 @@ impl Display for Problem {
 
 impl std::error::Error for Problem {}
 
-/// At least one, each on a line of its own.
+/// One problem or more, printed one to a line.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{}", .0.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))]
 pub struct Problems(pub Vec<Problem>);
@@ -54,25 +64,31 @@ impl From<Problem> for Problems {
     }
 }
 
-/// The option that a mistyped word is most like.
+/// The option that is most like a mistyped word, by Jaro-Winkler similarity.
 pub fn nearest<'a>(word: &str, options: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = excerpt(word).to_lowercase();
-    let likeness = |option: &str| strsim::jaro_winkler(&word, &option.to_lowercase());
+    let similarity = |option: &str| strsim::jaro_winkler(&word, &option.to_lowercase());
     options
         .into_iter()
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+        .max_by(|a, b| similarity(a).total_cmp(&similarity(b)))
 }
 
-/// Enough of a user's text to recognise it by.
+/// The start of a user's text, on one line, for quoting in a message.
 pub(crate) fn excerpt(text: &str) -> String {
-    let mut shown: String = text
-        .trim()
+    let text = text.trim();
+    let mut quoted: String = text
         .chars()
-        .take(60)
+        .take(MAX_EXCERPT_CHARS)
         .map(|c| if c.is_control() { ' ' } else { c })
         .collect();
-    if shown.len() < text.trim().len() {
-        shown.push('…');
+    if quoted.len() < text.len() {
+        quoted.push('…');
     }
-    shown
+    quoted
+}
+
+/// The number, from 1, of the line that holds the byte at `offset`.
+pub(crate) fn line_number(text: &str, offset: usize) -> usize {
+    let before = text.bytes().take(offset);
+    1 + before.filter(|byte| *byte == b'\n').count()
 }

@@ -1,71 +1,91 @@
-//! The manual's page of every parameter, made from their declarations.
+//! Generates the manual's page of every parameter from their declarations.
 
-use crate::Kind;
-use apsis_params::{Params, Slot, Value, join};
+use crate::preset::Kind;
+use apsis_params::{Params, Slot, Spec, Value, find, join};
 
+/// The text of `docs/parameters.md`.
 pub fn parameter_reference() -> String {
     let mut page =
         "# Parameters\n\nEvery key of every kind of preset. A missing key takes its default. \
         `make docs` writes this page from the code.\n"
             .to_owned();
     for kind in Kind::ALL {
-        page += &format!(
-            "\n## {}\n\n| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n",
-            kind.word()
-        );
-        rows(kind.neutral().params(), "", &mut page);
+        page += &format!("\n## {}\n\n", kind.word());
+        page += "| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n";
+        write_rows(&mut page, kind.neutral().params(), "");
     }
     page
 }
 
-fn rows(params: &mut dyn Params, prefix: &str, page: &mut String) {
+fn write_rows(page: &mut String, params: &mut dyn Params, prefix: &str) {
     for field in params.fields() {
         let spec = field.spec;
-        let key = join(prefix, field.spec.key);
-        let mut row = |default: &str, allowed: &str| {
-            *page += &format!("| `{key}` | {default} | {allowed} | {} |\n", spec.help);
-        };
+        let key = join(prefix, spec.key);
         match field.slot {
             Slot::Table(table) => match table.preset_kind() {
-                Some(kind) => row("", &format!("the keys of a [{kind}](#{kind})")),
-                None => rows(table, &key, page),
+                Some(kind) => write_row(page, &key, spec, "", &link_to(kind)),
+                None => write_rows(page, table, &key),
             },
             Slot::Optional(optional) => {
-                row("none", "a table");
-                rows(optional.table_or_default(), &key, page);
+                write_row(page, &key, spec, "none", "a table");
+                write_rows(page, optional.table_or_default(), &key);
             }
             Slot::List(list) => {
-                row("none", &format!("up to {} tables", spec.limits.end()));
+                let allowed = format!("up to {} tables", spec.limits.end());
+                write_row(page, &key, spec, "none", &allowed);
                 list.refill(1);
                 for item in list.items() {
-                    match item.preset_kind() {
-                        Some(kind) => {
-                            *page += &format!(
-                                "| `{key}.N` | | `center`, `paintable`, `theme`, `keep`, and the keys of a [{kind}](#{kind}) | |\n"
-                            );
-                        }
-                        None => rows(item, &format!("{key}.N"), page),
-                    }
+                    write_item_rows(page, item, &format!("{key}.N"));
                 }
             }
-            slot => {
-                let allowed = match &slot {
-                    Slot::Switch(_) => "true, false".to_owned(),
-                    Slot::Color(_) => "a colour".to_owned(),
-                    Slot::Text(_) => "text".to_owned(),
-                    Slot::Choice(choice) => choice.options().join(", "),
-                    _ => spec.limits_text(),
-                };
-                let default = slot
-                    .get()
-                    .filter(|value| *value != Value::Text(String::new()));
-                row(
-                    &default
-                        .map(|value| format!("`{value}`"))
-                        .unwrap_or_default(),
-                    &allowed,
-                );
+            leaf => {
+                let allowed = allowed_values(&leaf, spec);
+                write_row(page, &key, spec, &default_value(&leaf), &allowed);
             }
         }
+    }
+}
+
+/// A list item that extends a preset gets one row, with the keys that it adds and a link.
+fn write_item_rows(page: &mut String, item: &mut dyn Params, key: &str) {
+    let word = item.preset_kind();
+    let Some(kind) = Kind::ALL.iter().find(|kind| Some(kind.word()) == word) else {
+        write_rows(page, item, key);
+        return;
+    };
+    let mut preset = kind.neutral();
+    let mut added_keys = String::new();
+    for field in item.fields() {
+        if find(preset.params(), field.spec.key).is_none() {
+            added_keys += &format!("`{}`, ", field.spec.key);
+        }
+    }
+    let link = link_to(kind.word());
+    *page += &format!("| `{key}` | | {added_keys}and {link} | |\n");
+}
+
+fn write_row(page: &mut String, key: &str, spec: &Spec, default: &str, allowed: &str) {
+    *page += &format!("| `{key}` | {default} | {allowed} | {} |\n", spec.help);
+}
+
+fn link_to(kind: &str) -> String {
+    format!("the keys of a [{kind}](#{kind})")
+}
+
+fn default_value(slot: &Slot<'_>) -> String {
+    match slot.get() {
+        Some(Value::Text(text)) if text.is_empty() => String::new(),
+        Some(value) => format!("`{value}`"),
+        None => String::new(),
+    }
+}
+
+fn allowed_values(slot: &Slot<'_>, spec: &Spec) -> String {
+    match slot {
+        Slot::Switch(_) => "true, false".to_owned(),
+        Slot::Color(_) => "a colour".to_owned(),
+        Slot::Text(_) => "text".to_owned(),
+        Slot::Choice(choice) => choice.options().join(", "),
+        _ => spec.limits_text(),
     }
 }

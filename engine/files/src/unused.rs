@@ -1,43 +1,56 @@
-//! Keys that a file sets to no effect.
+//! Finds the keys that a file sets to no effect.
 
-use crate::{Preset, Problem};
-use apsis_params::{Params, leaves, take_changes, why_unused};
-use std::collections::BTreeMap;
+use crate::preset::Preset;
+use crate::problem::Problem;
+use apsis_params::{leaves, take_changes, why_unused};
+use std::collections::BTreeSet;
 
 impl Preset {
-    /// Each key that `text` gives a value of its own, and that does nothing. A table with every key written, as the
-    /// editor saves it, keeps such values for later and is passed over.
+    /// A warning for each key that `text` sets to other than its default, and that does nothing.
+    ///
+    /// A table with every key written is exempt. That is how the editor saves one, and such values
+    /// are kept for when they apply again.
     pub fn unused_keys(&self, text: &str, file: &str) -> Vec<Problem> {
-        let written = toml::Value::Table(text.parse().unwrap_or_default());
-        let is_written = |key: &str| {
-            let step = |value, part: &str| match part.parse::<usize>() {
-                Ok(index) => toml::Value::get(value, index),
-                Err(_) => toml::Value::get(value, part),
-            };
-            key.split('.').try_fold(&written, step).is_some()
-        };
-        let table_of = |key: &str| {
-            key.rsplit_once('.')
-                .map_or("", |(table, _)| table)
-                .to_owned()
-        };
+        let document = toml::Value::Table(text.parse().unwrap_or_default());
         let mut preset = self.clone();
-        let params: &mut dyn Params = preset.params();
-        let mut is_whole = BTreeMap::new();
+        let params = preset.params();
+
+        let mut partial_tables = BTreeSet::new();
         for (key, _) in leaves(params) {
-            *is_whole.entry(table_of(&key)).or_insert(true) &= is_written(&key);
+            if !has_key(&document, &key) {
+                partial_tables.insert(parent_key(&key).to_owned());
+            }
         }
         let mut problems = Vec::new();
         for (key, _) in take_changes(self.clone().params()) {
-            if let Some(why) =
-                why_unused(params, &key).filter(|_| is_written(&key) && !is_whole[&table_of(&key)])
+            if has_key(&document, &key)
+                && partial_tables.contains(parent_key(&key))
+                && let Some(reason) = why_unused(params, &key)
             {
-                problems.push(Problem {
-                    key,
-                    ..Problem::new(file, format!("it does nothing here: {why}"))
-                });
+                let message = format!("it does nothing here: {reason}");
+                problems.push(Problem::new(file, message).with_key(key));
             }
         }
         problems
     }
+}
+
+fn has_key(document: &toml::Value, dotted_key: &str) -> bool {
+    let mut value = document;
+    for part in dotted_key.split('.') {
+        let child = match part.parse::<usize>() {
+            Ok(index) => value.get(index),
+            Err(_) => value.get(part),
+        };
+        let Some(child) = child else {
+            return false;
+        };
+        value = child;
+    }
+    true
+}
+
+/// The dotted key of the table that holds a key. That of the root table is empty.
+fn parent_key(key: &str) -> &str {
+    key.rsplit_once('.').map_or("", |(parent, _)| parent)
 }

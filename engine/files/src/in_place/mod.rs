@@ -4,7 +4,7 @@ mod lists;
 mod matching;
 mod preset_lines;
 
-pub(crate) use preset_lines::repointed;
+pub(crate) use preset_lines::rebase_preset_lines;
 
 use toml::{Table, Value};
 use toml_edit::{DocumentMut, Item, TableLike};
@@ -20,7 +20,7 @@ pub(crate) struct Versions<'a> {
 }
 
 /// `None` if the text is not TOML.
-pub(crate) fn edited(text: &str, versions: Versions<'_>) -> Option<String> {
+pub(crate) fn edit_text(text: &str, versions: Versions<'_>) -> Option<String> {
     let mut document: DocumentMut = text.parse().ok()?;
     let mut stray_comments = String::new();
     update(

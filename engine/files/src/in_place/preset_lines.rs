@@ -8,10 +8,11 @@ use toml_edit::{DocumentMut, Item};
 const MOST_EDITS: usize = 5;
 
 /// `None` if every line stays as it is. Otherwise the old preset would stand over an override of nearly all its keys.
-pub(crate) fn repointed(
+pub(crate) fn rebase_preset_lines(
     text: &str,
     kind: Kind,
-    [old, new]: [&Table; 2],
+    old: &Table,
+    new: &Table,
     builtins: &Builtins,
 ) -> Option<String> {
     let mut document: DocumentMut = text.parse().ok()?;

@@ -1,0 +1,174 @@
+//! The names by which a scenario's level refers to its cast: checking, following and renaming them.
+
+use crate::scenario::Scenario;
+use apsis_sim::{Cast, Level, Objective, Weapon};
+use std::collections::VecDeque;
+
+impl Scenario {
+    /// The key and the value of each name that matches nothing in the cast. The game runs without
+    /// whatever such a name stands for.
+    pub fn loose_names(&self) -> Vec<(String, &str)> {
+        let cast = &self.cast;
+        let layout = &self.layout;
+        let is_unknown_character = |name: &str| !name.is_empty() && cast.character(name).is_none();
+
+        let mut unresolved = Vec::new();
+        let player = layout.player.character.as_str();
+        if is_unknown_character(player) {
+            unresolved.push(("player.character".to_owned(), player));
+        }
+        for (index, post) in layout.posts.iter().enumerate() {
+            if is_unknown_character(&post.name) {
+                unresolved.push((format!("character.{index}.name"), &post.name));
+            }
+        }
+        for (index, pickup) in layout.pickups.iter().enumerate() {
+            if !pickup.gives.is_empty() && !has_item(cast, &pickup.gives) {
+                unresolved.push((format!("pickup.{index}.gives"), &pickup.gives));
+            }
+        }
+        for (key, name) in cast.loose_names() {
+            unresolved.push((format!("cast.{key}"), name));
+        }
+        unresolved
+    }
+
+    /// The part of the cast that can appear in the level, found by a breadth-first search of the
+    /// references. Course ids depend on the order, which is that of first mention.
+    pub fn cast_in_use(&self) -> Cast {
+        let cast = &self.cast;
+        let layout = &self.layout;
+        let mut used = Cast {
+            bounce: cast.bounce,
+            ink: cast.ink.clone(),
+            ..Cast::default()
+        };
+        let mut character_queue = VecDeque::from([layout.player.character.as_str()]);
+        character_queue.extend(layout.posts.iter().map(|post| post.name.as_str()));
+        let mut item_queue = VecDeque::new();
+        item_queue.extend(layout.pickups.iter().map(|pickup| pickup.gives.as_str()));
+
+        loop {
+            while let Some(name) = character_queue.pop_front() {
+                if let Some(index) = cast.character(name)
+                    && used.character(name).is_none()
+                {
+                    let character = &cast.characters[index];
+                    item_queue.extend(character.weapons.split(','));
+                    for phase in &character.phases {
+                        item_queue.extend(phase.weapons.split(','));
+                    }
+                    used.characters.push(character.clone());
+                }
+            }
+            let Some(name) = item_queue.pop_front() else {
+                return used;
+            };
+            if has_item(&used, name) {
+                continue;
+            }
+            if let Some(index) = cast.weapon(name) {
+                let weapon = &cast.weapons[index];
+                character_queue.push_back(&weapon.spawn);
+                used.weapons.push(weapon.clone());
+            } else if let Some(index) = cast.power_up(name) {
+                let power_up = &cast.power_ups[index];
+                item_queue.push_back(&power_up.chain);
+                used.power_ups.push(power_up.clone());
+            }
+        }
+    }
+
+    /// A warning for a turf match in which no team can score. `level` is built from this layout.
+    pub fn why_nothing_scores(&self, level: &Level) -> Option<&'static str> {
+        let layout = &self.layout;
+        if layout.game.objective != Objective::Turf {
+            return None;
+        }
+        if level.sheets().area == 0.0 {
+            return Some("Nothing can score, as no floor is paintable.");
+        }
+        let cast = self.cast_in_use();
+        let player_team = layout.player.team;
+        let has_enemies = layout.posts.iter().any(|post| post.team != player_team);
+        let kills_paint = has_enemies && cast.ink.burst > 0.0;
+        let can_paint = |weapon: &Weapon| {
+            weapon.count > 0 && (weapon.splat > 0.0 || (weapon.damage > 0.0 && kills_paint))
+        };
+        if cast.weapons.iter().any(can_paint) {
+            None
+        } else {
+            Some("Nothing can score, as nobody has a weapon that paints.")
+        }
+    }
+
+    /// Replaces the cast. References to astronauts that the new cast lacks, and empty references,
+    /// go to its first astronaut.
+    pub fn recast(&mut self, cast: Cast) {
+        let old_cast = std::mem::replace(&mut self.cast, cast);
+        let characters = &self.cast.characters;
+        let Some(fallback) = characters.iter().find(|character| character.is_person()) else {
+            return;
+        };
+        let post_names = self.layout.posts.iter_mut().map(|post| &mut post.name);
+        for name in post_names.chain([&mut self.layout.player.character]) {
+            let was_person = old_cast
+                .character(name)
+                .is_some_and(|index| old_cast.characters[index].is_person());
+            if (name.is_empty() || was_person) && self.cast.character(name).is_none() {
+                name.clone_from(&fallback.name);
+            }
+        }
+    }
+
+    /// Updates the references to a renamed character, or else to a renamed weapon or power-up.
+    pub fn follow_name(&mut self, is_character: bool, old: &str, new: &str) {
+        if is_character {
+            self.rename_character_references(old, new);
+        } else {
+            self.rename_item_references(old, new);
+        }
+    }
+
+    pub(crate) fn rename_character_references(&mut self, old: &str, new: &str) {
+        rename_in_list(&mut self.layout.player.character, old, new);
+        for post in &mut self.layout.posts {
+            rename_in_list(&mut post.name, old, new);
+        }
+        for weapon in &mut self.cast.weapons {
+            rename_in_list(&mut weapon.spawn, old, new);
+        }
+    }
+
+    /// An item is a weapon or a power-up.
+    pub(crate) fn rename_item_references(&mut self, old: &str, new: &str) {
+        for character in &mut self.cast.characters {
+            rename_in_list(&mut character.weapons, old, new);
+            for phase in &mut character.phases {
+                rename_in_list(&mut phase.weapons, old, new);
+            }
+        }
+        for pickup in &mut self.layout.pickups {
+            rename_in_list(&mut pickup.gives, old, new);
+        }
+        for power_up in &mut self.cast.power_ups {
+            rename_in_list(&mut power_up.chain, old, new);
+        }
+    }
+}
+
+fn has_item(cast: &Cast, name: &str) -> bool {
+    cast.weapon(name).is_some() || cast.power_up(name).is_some()
+}
+
+/// Replaces a name in a comma-separated list. A list without that name keeps its spacing.
+fn rename_in_list(list: &mut String, old: &str, new: &str) {
+    let names = list.split(',').map(str::trim);
+    if old.is_empty() || !names.clone().any(|name| name == old) {
+        return;
+    }
+    let renamed: Vec<&str> = names
+        .map(|name| if name == old { new } else { name })
+        .collect();
+    *list = renamed.join(", ");
+}

@@ -1,0 +1,153 @@
+//! Parsing, loading and saving presets.
+
+use crate::disk::read_text;
+use crate::file_kind::FileKind;
+use crate::in_place::{self, Versions};
+use crate::output::{check_output, save};
+use crate::preset::{Builtins, Part, Preset};
+use crate::problem::{Problem, Problems};
+use crate::{read, write};
+use std::path::Path;
+
+const MAX_FILE_MB: u64 = 32;
+
+impl Preset {
+    /// `file` is the name that problems give the text.
+    pub fn parse(text: &str, file: &str, builtins: &Builtins) -> Result<Self, Problems> {
+        read::preset(text, file, builtins)
+    }
+
+    /// Parses the text of the file at `path`, and makes its model paths absolute.
+    pub fn parse_at(text: &str, path: &Path, builtins: &Builtins) -> Result<Self, Problems> {
+        let mut preset = Self::parse(text, &path.display().to_string(), builtins)?;
+        if let Self::Scenario(scenario) = &mut preset {
+            scenario.make_paths_absolute(path);
+        }
+        Ok(preset)
+    }
+
+    /// Reads a file's text, unless it is over the size limit for a preset.
+    pub fn read_text(path: &Path) -> Result<String, Problem> {
+        read_text(path, MAX_FILE_MB)
+    }
+
+    pub fn load(path: &Path, builtins: &Builtins) -> Result<Self, Problems> {
+        Self::parse_at(&Self::read_text(path)?, path, builtins)
+    }
+
+    /// Applies assignments such as `jump.decay=0.9`, in order.
+    pub fn set(
+        &mut self,
+        assignments: &[(String, String)],
+        builtins: &Builtins,
+    ) -> Result<(), Problems> {
+        read::assignments(self.params(), assignments, builtins)
+    }
+
+    /// Unwraps the preset. If it is of another kind, the problem names the `kind` line of `file`.
+    pub fn into_part<T: Part>(self, file: &str) -> Result<T, Problem> {
+        let found = self.kind().word();
+        if let Some(part) = T::from_preset(self) {
+            return Ok(part);
+        }
+        let wanted = T::KIND.word();
+        let message = format!("this is a {found}, and a {wanted} is needed here");
+        let text = Self::read_text(Path::new(file)).unwrap_or_default();
+        Err(Problem {
+            line: read::line_of_kind(&text),
+            ..Problem::new(file, message).with_key("kind")
+        })
+    }
+
+    /// Writes every value, so that the file means the same even if the built-in presets change.
+    pub fn to_toml(&self) -> String {
+        write::preset(&mut self.clone())
+    }
+
+    /// A copy with its model paths as the file at `path` stores them.
+    fn with_paths_relative_to(&self, path: &Path) -> Self {
+        let mut copy = self.clone();
+        if let Self::Scenario(scenario) = &mut copy {
+            scenario.make_paths_relative(path);
+        }
+        copy
+    }
+
+    /// The text of a new file at `path`.
+    pub fn text_for(&self, path: &Path) -> String {
+        self.with_paths_relative_to(path).to_toml()
+    }
+
+    /// Edits `old_text`, the text of the file at `path`, only where this preset differs from it.
+    /// Fails if `old_text` is not a valid preset of the same kind.
+    pub fn text_over(
+        &self,
+        old_text: &str,
+        path: &Path,
+        builtins: &Builtins,
+    ) -> Result<String, Problems> {
+        let parse = |text: &str| {
+            Self::parse_at(text, path, builtins).map(|preset| preset.with_paths_relative_to(path))
+        };
+        let mut old = parse(old_text)?;
+        let mut new = self.with_paths_relative_to(path);
+        if old.kind() != new.kind() {
+            let message = format!("holds a {}", old.kind().word());
+            return Err(Problem::new(path.display(), message).into());
+        }
+        if old == new {
+            return Ok(old_text.to_owned());
+        }
+
+        let mut text = old_text.to_owned();
+        let mut old_values = write::table(old.params());
+        let new_values = write::table(new.params());
+        if let Some(rebased_text) =
+            in_place::rebase_preset_lines(&text, self.kind(), &old_values, &new_values, builtins)
+            && let Ok(mut rebased) = parse(&rebased_text)
+        {
+            old_values = write::table(rebased.params());
+            text = rebased_text;
+        }
+        let versions = Versions {
+            old: &old_values,
+            new: &new_values,
+            template: &write::template(self.kind()),
+        };
+        // Values matter more than comments, so the edited text is used only if it reads back right.
+        // Parsing may find a missing model under another path, in which case the edited text need
+        // only agree with a full rewrite.
+        if let Some(edited) = in_place::edit_text(&text, versions)
+            && let Ok(read_back) = parse(&edited)
+            && (read_back == new || parse(&new.to_toml()) == Ok(read_back))
+        {
+            return Ok(edited);
+        }
+        Ok(new.to_toml())
+    }
+
+    /// Writes a new file, or edits an existing preset of the same kind in place.
+    pub fn save(&self, path: &Path, builtins: &Builtins) -> Result<(), Problem> {
+        let kind = FileKind::Preset(self.kind());
+        check_output(path, kind)?;
+        let old_text = if path.is_file() {
+            Self::read_text(path)?
+        } else {
+            String::new()
+        };
+        if old_text.trim().is_empty() {
+            return save(path, kind, self.text_for(path));
+        }
+        match self.text_over(&old_text, path, builtins) {
+            Ok(text) if text == old_text => Ok(()),
+            Ok(text) => save(path, kind, text),
+            Err(problems) => {
+                let contents = kind.description();
+                Err(Problem::new(
+                    path.display(),
+                    format!("holds {contents} with a fault, so it was not replaced:\n{problems}"),
+                ))
+            }
+        }
+    }
+}
