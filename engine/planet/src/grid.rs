@@ -43,6 +43,15 @@ pub(crate) const FACES: [Face; 6] = [
     },
 ];
 
+/// A vertex of the grid, or the cell whose lowest corner is that vertex.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GridPoint {
+    /// In the order +X, -X, +Y, -Y, +Z, -Z.
+    pub face: usize,
+    pub u: usize,
+    pub v: usize,
+}
+
 #[derive(Debug)]
 pub(crate) struct Grid {
     /// Where each grid line crosses the cube, from -1 to 1, spaced by equal angles.

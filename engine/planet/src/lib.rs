@@ -19,6 +19,7 @@ mod shape;
 mod terrain;
 mod variety;
 
+pub use grid::GridPoint;
 pub use heights::{Directions, Heights};
 pub use paintwork::{Biome, Paintwork, Shade, Stop, shade_at};
 pub use scenery::{Growth, GrowthKind, Scattered};

@@ -1,6 +1,6 @@
 //! A shape's triangles, computed a patch at a time and kept.
 
-use crate::grid::{FACES, Grid};
+use crate::grid::{FACES, Grid, GridPoint};
 use crate::{Heights, Layer, Shape};
 use glam::Vec3;
 use rayon::prelude::*;
@@ -41,10 +41,19 @@ pub struct Patch {
     /// The least and greatest distance of a vertex from the centre.
     pub radii: (f32, f32),
     /// Its cube face, and the place of its first vertex there.
-    pub corner: (usize, usize, usize),
+    pub origin: GridPoint,
 }
 
 impl Patch {
+    /// The grid point of one of its vertices.
+    pub fn grid_point(&self, index: usize) -> GridPoint {
+        GridPoint {
+            face: self.origin.face,
+            u: self.origin.u + index % self.width,
+            v: self.origin.v + index / self.width,
+        }
+    }
+
     /// Anticlockwise from outside. The two triangles of a cell start at different corners.
     #[inline]
     pub fn cell(&self, column: usize, row: usize) -> [[usize; 3]; 2] {
@@ -178,7 +187,7 @@ impl Terrain {
     }
 
     /// The smooth normal at a vertex. It is the same from each face that holds the vertex.
-    pub fn normal(&self, face: usize, u: usize, v: usize) -> Vec3 {
+    pub fn normal(&self, GridPoint { face, u, v }: GridPoint) -> Vec3 {
         let last = self.grid.cells();
         let within = |(face, u, v): (usize, usize, usize)| {
             let along_u =
@@ -216,9 +225,9 @@ impl Terrain {
         let of_patch = |patch: &Arc<Patch>| {
             let number = |index: usize| {
                 numbers[slot((
-                    patch.corner.0,
-                    patch.corner.1 + index % patch.width,
-                    patch.corner.2 + index / patch.width,
+                    patch.origin.face,
+                    patch.origin.u + index % patch.width,
+                    patch.origin.v + index / patch.width,
                 ))]
             };
             patch
@@ -233,7 +242,7 @@ impl Terrain {
                 .collect(),
             normals: unique
                 .par_iter()
-                .map(|&(face, u, v)| self.normal(face, u, v))
+                .map(|&(face, u, v)| self.normal(GridPoint { face, u, v }))
                 .collect(),
             triangles: patches.iter().flat_map(of_patch).collect(),
         }
@@ -270,7 +279,11 @@ impl Terrain {
             let face = index / (across * across);
             let columns = lines(index % across);
             let rows = lines(index / across % across);
-            let corner = (face, columns.start, rows.start);
+            let origin = GridPoint {
+                face,
+                u: columns.start,
+                v: rows.start,
+            };
             let mut positions = Vec::with_capacity(columns.len() * rows.len());
             for v in rows {
                 positions.extend(columns.clone().map(|u| self.grid.direction(face, u, v)));
@@ -283,7 +296,7 @@ impl Terrain {
                 positions,
                 width: columns.len(),
                 radii: extremes(&radii),
-                corner,
+                origin,
             })
         })
     }

@@ -1,42 +1,49 @@
-//! From a World to a Scene: cameras, animation and overlays.
+//! Turns a World into a Scene and into sound cues: cameras, animation, particles and gizmos.
 //!
-//! A [`Moment`] is the world between two ticks. A [`Rig`] finds its camera, [`Props`] holds the
-//! meshes, and [`Picture::new`] puts them together. Overlays are then drawn onto the picture.
+//! Each frame, the caller interpolates the world between two ticks (`interpolation.rs`), updates
+//! the camera rig (`camera/`), and builds a scene from both and from the mesh library
+//! (`assemble.rs`). The editor then adds its gizmos to the same builder (`gizmos.rs`).
+//!
+//! | To change | Edit |
+//! |---|---|
+//! | How a level object looks | Its file in `objects/`, listed in `objects/mod.rs` |
+//! | How a move poses the body and the camera | Its file in `poses/`, listed in `poses/mod.rs` |
+//! | The particles of an event | `event_particles.rs` |
+//! | The sound of an event | `audio_cues.rs` |
+//! | A built-in mesh | `mesh_library.rs` |
 
-mod aim;
-mod canvas;
-mod cues;
-mod fighters;
-mod figure;
-mod landmarks;
-mod map;
-mod moment;
-mod overlay;
+mod assemble;
+mod audio_cues;
+mod builder;
+mod camera;
+mod characters;
+mod color;
+mod easing;
+mod event_particles;
+mod gizmos;
+mod interpolation;
+mod mesh_library;
+mod minimap;
+mod objects;
+mod paint_atlas;
 mod particles;
-mod picture;
-mod planets;
-mod props;
-mod rig;
-mod robots;
+mod planet;
+mod poses;
+mod primitives;
+mod projectiles;
 mod ruler;
-mod shots;
-mod terrain;
-mod terrain_budget;
+mod shadows;
 
-pub use aim::Aim;
-pub use cues::{cue, listener, music};
-pub use figure::Figure;
-pub use map::PaintMap;
-pub use moment::{Moment, Pose};
-pub use overlay::Ink;
+pub use audio_cues::{cue, listener, music};
+pub use builder::{Label, Picture};
+pub use camera::{Aim, Glance, Rig, Shot};
+pub use color::Ink;
+pub use interpolation::{Moment, Pose};
+pub use mesh_library::Props;
+pub use minimap::PaintMap;
 pub use particles::Burst;
-pub use picture::{Label, Picture};
-pub use planets::{Dressing, color_table};
-pub use props::Props;
-pub use rig::{Glance, Rig, Shot};
+pub use planet::{Dressing, TerrainDetail, color_table, terrain_mesh};
 pub use ruler::{Ruler, round_step};
-pub use terrain::terrain_mesh;
-pub use terrain_budget::TerrainDetail;
 
 #[cfg(test)]
 mod tests;

@@ -1,204 +1,116 @@
-//! Particles. Each is worked out from the age and seed of the event that threw it, so they rewind with the game.
+//! Stateless particles. Each is computed from the age and seed of its burst, so they rewind with
+//! the game.
 
-use crate::Picture;
-use apsis_scene::{Emitter, Particle, Particles};
-use apsis_sim::{Event, Happening};
+use crate::builder::Picture;
+use apsis_scene::{Emitter, Particle};
 use glam::{FloatExt, Quat, Vec3};
+use std::f32::consts::TAU;
 
-/// One throw of an emitter's particles.
+/// A burst is culled when it is this many times further away than its particles' radius.
+const CULL_DISTANCE_IN_RADII: f32 = 900.0;
+/// Particles reach their end colour this many times faster than the end of their life.
+const COLOR_CHANGE_RATE: f32 = 1.4;
+
+// At full scatter, the greatest share of its life, speed and size that a particle loses.
+const LIFE_SCATTER: f32 = 0.6;
+const SPEED_SCATTER: f32 = 0.8;
+const SIZE_SCATTER: f32 = 0.6;
+/// At full scatter, how far a particle strays round the ring, in gaps between neighbours.
+const AZIMUTH_SCATTER: f32 = 3.0;
+
+/// The particles that an emitter throws out at one instant.
 #[derive(Clone, Copy, Debug)]
 pub struct Burst {
     pub position: Vec3,
     pub up: Vec3,
-    /// What the emitter's angle is measured from.
+    /// The axis of the emitter's cone.
     pub direction: Vec3,
-    /// Seconds.
+    /// In seconds.
     pub age: f32,
     pub seed: u64,
-    /// The colour that the emitter may take.
+    /// The colour that the emitter may take on.
     pub color: Vec3,
     /// Scales the count and the speed.
     pub strength: f32,
 }
 
-impl Picture<'_> {
-    pub(crate) fn add_particles(&mut self) {
-        let look = self.scene.look.particles.clone();
-        for event in self.moment.state.world.recent.iter().filter(|_| look.on) {
-            let seed =
-                u64::from(event.tick) << 32 ^ u64::from(event.position.element_sum().to_bits());
-            let age = self.moment.since(event.tick);
-            let burst = Burst {
-                position: event.position,
-                up: event.up,
-                direction: event.up,
-                age,
-                seed,
-                color: self.team_color(event.team),
-                strength: 1.0,
-            };
-            if let Some((emitter, burst)) = self.thrown_by(event, &look, burst) {
-                self.burst(emitter, &burst);
-            }
+/// How one particle differs from its emitter's settings. Each runs from 0 to the emitter's scatter.
+struct Variation {
+    azimuth: f32,
+    angle: f32,
+    speed: f32,
+    size: f32,
+    life: f32,
+}
+
+impl Variation {
+    fn random(rng: &mut fastrand::Rng, scatter: f32) -> Self {
+        Self {
+            azimuth: scatter * rng.f32(),
+            angle: scatter * rng.f32(),
+            speed: scatter * rng.f32(),
+            size: scatter * rng.f32(),
+            life: scatter * rng.f32(),
         }
     }
+}
 
-    fn thrown_by<'e>(
-        &self,
-        event: &Event,
-        look: &'e Particles,
-        burst: Burst,
-    ) -> Option<(&'e Emitter, Burst)> {
-        let lifted =
-            |share: f32| event.position + event.up * self.moment.feel().body.full_height() * share;
-        let depth = self.moment.level().depth(event.position);
-        let on_the_water = Burst {
-            position: event.position + event.up * depth,
-            ..burst
-        };
-        Some(match event.what {
-            Happening::Jumped | Happening::Landed { .. } if depth > 0.1 => {
-                (&look.splash, on_the_water)
-            }
-            Happening::Strode if depth > 0.1 => (
-                &look.splash,
-                Burst {
-                    strength: 0.25,
-                    ..on_the_water
-                },
-            ),
-            Happening::Splashed => (
-                &look.splash,
-                Burst {
-                    strength: 0.6,
-                    ..on_the_water
-                },
-            ),
-            Happening::Jumped | Happening::AirJumped => (&look.jump, burst),
-            Happening::Landed { speed } => (
-                &look.landing,
-                Burst {
-                    strength: (speed / 14.0).min(1.4),
-                    ..burst
-                },
-            ),
-            Happening::Dashed | Happening::Dashing => (
-                &look.dash,
-                Burst {
-                    position: lifted(0.5),
-                    direction: -event.way,
-                    ..burst
-                },
-            ),
-            Happening::Strode => (
-                &look.trail,
-                Burst {
-                    position: lifted(0.1) - event.way * 0.25,
-                    ..burst
-                },
-            ),
-            Happening::Checkpoint => (&look.checkpoint, burst),
-            Happening::Won => (&look.goal, burst),
-            Happening::Died => (
-                &look.burst,
-                Burst {
-                    position: lifted(0.5),
-                    ..burst
-                },
-            ),
-            Happening::Swam => (&look.wake, burst),
-            Happening::Dived => (
-                &look.wake,
-                Burst {
-                    strength: 2.0,
-                    ..burst
-                },
-            ),
-            Happening::Fired { weapon } => {
-                let color = self.shot_color(
-                    self.moment.state.rules.cast.weapons.get(weapon)?,
-                    event.team,
-                );
-                (
-                    &look.muzzle,
-                    Burst {
-                        position: event.position + event.way * 0.8,
-                        direction: event.way,
-                        color,
-                        ..burst
-                    },
-                )
-            }
-            Happening::Impact { .. } => (
-                &look.impact,
-                Burst {
-                    direction: event.way,
-                    ..burst
-                },
-            ),
-            Happening::Hurt { .. } => (
-                &look.impact,
-                Burst {
-                    direction: -event.way.normalize_or(event.up),
-                    strength: 1.4,
-                    ..burst
-                },
-            ),
-            Happening::Burst { size, .. } => (
-                &look.burst,
-                Burst {
-                    strength: size.clamp(0.4, 4.0),
-                    ..burst
-                },
-            ),
-            Happening::PickedUp { .. } | Happening::Teleported => (&look.checkpoint, burst),
-            Happening::HitCeiling
-            | Happening::WoundUp { .. }
-            | Happening::Swapped
-            | Happening::Opened
-            | Happening::Counted(_)
-            | Happening::Learned
-            | Happening::Drew
-            | Happening::Lost => return None,
-        })
-    }
-
+impl Picture<'_> {
     pub fn burst(&mut self, emitter: &Emitter, burst: &Burst) {
-        let far = burst.position.distance(self.scene.camera.eye)
-            > 900.0 * emitter.size.max(emitter.end_size);
-        if !(0.0..emitter.life).contains(&burst.age) || far {
+        let cull_distance = CULL_DISTANCE_IN_RADII * emitter.size.max(emitter.end_size);
+        let is_alive = (0.0..emitter.life).contains(&burst.age);
+        if !is_alive || burst.position.distance(self.scene.camera.eye) > cull_distance {
             return;
         }
-        let mut random = fastrand::Rng::with_seed(burst.seed);
+        let mut rng = fastrand::Rng::with_seed(burst.seed);
         let count = (emitter.count as f32 * burst.strength).ceil();
-        let first_turn = random.f32();
-        let [born, spent] = [emitter.color, emitter.end_color]
-            .map(|color| color.linear() * Vec3::ONE.lerp(burst.color, emitter.borrow));
-        let side = burst.direction.any_orthonormal_vector();
+        let first_turn = rng.f32();
+        let tint = Vec3::ONE.lerp(burst.color, emitter.borrow);
+        let start_color = emitter.color.linear() * tint;
+        let end_color = emitter.end_color.linear() * tint;
+        let perpendicular = burst.direction.any_orthonormal_vector();
+        let terminal_velocity = burst.up * -emitter.gravity / emitter.drag;
+
         for index in 0..count as u32 {
-            let [turn, angle, speed, size, life] = [(); 5].map(|()| emitter.scatter * random.f32());
-            let share = burst.age / (emitter.life * (1.0 - 0.6 * life));
-            let round = (first_turn + (index as f32 + 3.0 * turn) / count) * std::f32::consts::TAU;
-            let way = Quat::from_axis_angle(burst.direction, round)
-                * Quat::from_axis_angle(side, emitter.angle.to_radians() * (1.0 - angle))
+            let variation = Variation::random(&mut rng, emitter.scatter);
+            let progress = burst.age / (emitter.life * (1.0 - LIFE_SCATTER * variation.life));
+            if progress >= 1.0 {
+                continue;
+            }
+            let turns = first_turn + (index as f32 + AZIMUTH_SCATTER * variation.azimuth) / count;
+            let cone_angle = emitter.angle.to_radians() * (1.0 - variation.angle);
+            let direction = Quat::from_axis_angle(burst.direction, turns * TAU)
+                * Quat::from_axis_angle(perpendicular, cone_angle)
                 * burst.direction;
-            let velocity = way * emitter.speed * burst.strength.sqrt() * (1.0 - 0.8 * speed);
-            let fall = burst.up * -emitter.gravity / emitter.drag;
-            let at = |age: f32| {
-                fall * age + (velocity - fall) * -(-emitter.drag * age).exp_m1() / emitter.drag
+            let velocity = direction
+                * emitter.speed
+                * burst.strength.sqrt()
+                * (1.0 - SPEED_SCATTER * variation.speed);
+            let tail_age = (burst.age - emitter.streak).max(0.0);
+            let head = displacement(velocity, terminal_velocity, emitter.drag, burst.age);
+            let tail = displacement(velocity, terminal_velocity, emitter.drag, tail_age);
+
+            let color = start_color.lerp(end_color, (progress * COLOR_CHANGE_RATE).min(1.0))
+                * emitter.glow.max(1.0);
+            let opacity = if emitter.opacity < 1.0 {
+                emitter.opacity * (1.0 - progress * progress)
+            } else {
+                1.0
             };
-            let color = born.lerp(spent, (share * 1.4).min(1.0)) * emitter.glow.max(1.0);
-            self.scene.particles.extend((share < 1.0).then(|| Particle {
-                position: burst.position + at(burst.age),
-                radius: emitter.size.lerp(emitter.end_size, share) * (1.0 - 0.6 * size),
-                tail: at((burst.age - emitter.streak).max(0.0)) - at(burst.age),
-                color: color.extend(if emitter.opacity < 1.0 {
-                    emitter.opacity * (1.0 - share * share)
-                } else {
-                    1.0
-                }),
+            let radius = emitter.size.lerp(emitter.end_size, progress);
+            self.scene.particles.push(Particle {
+                position: burst.position + head,
+                radius: radius * (1.0 - SIZE_SCATTER * variation.size),
+                tail: tail - head,
+                color: color.extend(opacity),
                 is_spark: emitter.glow > 0.0,
-            }));
+            });
         }
     }
+}
+
+/// The closed form of motion under gravity and linear drag, after `age` seconds.
+fn displacement(initial_velocity: Vec3, terminal_velocity: Vec3, drag: f32, age: f32) -> Vec3 {
+    terminal_velocity * age
+        + (initial_velocity - terminal_velocity) * -(-drag * age).exp_m1() / drag
 }

@@ -1,194 +1,270 @@
-//! The height pole and the distance marks.
+//! The ruler that measures a jump: a pole for height, and marks on the ground for distance.
 
-use crate::{Ink, Label, Picture};
+use crate::builder::{Label, Picture};
+use crate::color::Ink;
 use apsis_scene::Camera;
 use apsis_sim::Level;
 use glam::{Vec3, vec3};
 
-const PALE: Vec3 = vec3(0.85, 0.86, 0.9);
-const BOLD: Vec3 = vec3(1.0, 0.2, 0.06);
+const MINOR_COLOR: Vec3 = vec3(0.85, 0.86, 0.9);
+const MAJOR_COLOR: Vec3 = vec3(1.0, 0.2, 0.06);
+
+const MAX_HEIGHT_DIVISIONS: f32 = 8.0;
+const MAX_LENGTH_DIVISIONS: f32 = 12.0;
+/// In metres.
+const MIN_STEP: f32 = 0.5;
+/// Every mark of this many on the ground is a major one.
+const MAJOR_MARK_INTERVAL: u32 = 5;
+
+// The size of the ruler at a level's start, in metres.
+const DEFAULT_HEIGHT: f32 = 5.0;
+const DEFAULT_LENGTH: f32 = 10.0;
+// Without the grid, metres from the origin to the pole.
+const POLE_AHEAD: f32 = 1.5;
+const POLE_LEFT: f32 = 2.6;
+/// Without the grid, metres from the origin within which labels are shown.
+const LABEL_RANGE: f32 = 18.0;
+// A mark lies on any ground that a ray finds, from this many metres above it and of this length.
+const GROUND_PROBE_HEIGHT: f32 = 1.2;
+const GROUND_PROBE_LENGTH: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ruler {
-    /// Where a jump's feet leave the ground.
+    /// Where the feet leave the ground.
     pub origin: Vec3,
     pub up: Vec3,
     pub heading: Vec3,
-    /// It reaches at least this high and this far.
+    /// The pole is at least this many metres high.
     pub height: f32,
+    /// The marks go at least this many metres ahead.
     pub length: f32,
     /// Draws level lines out from the pole, for reading from the side.
     pub grid: bool,
 }
 
-/// The least of 1, 2 or 5 times a power of ten that is at least `least`.
-pub fn round_step(least: f32) -> f32 {
-    let power = 10.0_f32.powf(least.log10().floor());
-    [1.0, 2.0, 5.0]
-        .map(|round| round * power)
-        .into_iter()
-        .find(|step| *step >= least)
-        .unwrap_or(power * 10.0)
+/// The least of 1, 2 or 5 times a power of ten that is at least `min`.
+pub fn round_step(min: f32) -> f32 {
+    let power = 10.0_f32.powf(min.log10().floor());
+    for factor in [1.0, 2.0, 5.0] {
+        if factor * power >= min {
+            return factor * power;
+        }
+    }
+    power * 10.0
 }
 
-/// A round step, and how many of them pass `span`, which is at most `most`.
-fn divided(span: f32, most: f32) -> (f32, u32) {
-    let span = span.clamp(1.0, 1e6);
-    let step = round_step(span / most).max(0.5);
-    (step, (span / step).ceil() as u32)
+/// Equal steps of a round length.
+#[derive(Clone, Copy)]
+struct Divisions {
+    step: f32,
+    count: u32,
+}
+
+impl Divisions {
+    /// Enough steps to cover `span` metres, and at most `max_count`.
+    fn covering(span: f32, max_count: f32) -> Self {
+        let span = span.clamp(1.0, 1e6);
+        let step = round_step(span / max_count).max(MIN_STEP);
+        Self {
+            step,
+            count: (span / step).ceil() as u32,
+        }
+    }
+
+    /// Metres to a mark.
+    fn at(self, index: u32) -> f32 {
+        self.step * index as f32
+    }
+
+    fn total(self) -> f32 {
+        self.at(self.count)
+    }
+}
+
+/// A point along the ruler, and the ruler's axes there.
+struct RulerPoint {
+    position: Vec3,
+    up: Vec3,
+    heading: Vec3,
 }
 
 impl Ruler {
+    /// The ruler at the player's start, if the level's settings ask for one.
     pub(crate) fn at_start(level: &Level) -> Option<Self> {
+        if !level.layout().settings.ruler {
+            return None;
+        }
         let player = &level.layout().player;
-        let stance = level.stance(player.start, player.facing);
-        let up = stance * Vec3::Y;
-        let heading = stance * Vec3::NEG_Z;
-        level.layout().settings.ruler.then_some(Self {
+        let rotation = level.stance(player.start, player.facing);
+        Some(Self {
             origin: level.unburied(player.start),
-            up,
-            heading,
-            height: 5.0,
-            length: 10.0,
+            up: rotation * Vec3::Y,
+            heading: rotation * Vec3::NEG_Z,
+            height: DEFAULT_HEIGHT,
+            length: DEFAULT_LENGTH,
             grid: false,
         })
     }
 
-    /// The point so far ahead, to the left and up, bending with the planet; and up and ahead there.
-    fn place(&self, level: &Level, ahead: f32, left: f32, height: f32) -> (Vec3, Vec3, Vec3) {
-        let curve = level
-            .planet_pulling(self.origin, None)
-            .map(|planet| self.origin.distance(level.planets()[planet].center));
-        let (sin, cos) = curve.map_or((0.0, 1.0), |radius| (ahead / radius).sin_cos());
-        let up = self.up * cos + self.heading * sin;
-        let heading = self.heading * cos - self.up * sin;
-        let along = curve.map_or(self.heading * ahead, |radius| (up - self.up) * radius);
-        (
-            self.origin + along + self.up.cross(self.heading) * left + up * height,
-            up,
-            heading,
-        )
+    /// The points that a camera must frame to show the whole ruler.
+    pub fn corners(&self, level: &Level) -> [Vec3; 3] {
+        let height = self.height_divisions().total();
+        let length = self.length_divisions().total();
+        [
+            self.point(level, -1.0, 0.0, 0.0).position,
+            self.point(level, -1.0, 0.0, height).position,
+            self.point(level, length, 0.0, 0.0).position,
+        ]
     }
 
-    /// Points that a view of the whole ruler has to hold.
-    pub fn corners(&self, level: &Level) -> [Vec3; 3] {
-        let [height, length] = [divided(self.height, 8.0), divided(self.length, 12.0)]
-            .map(|(step, count)| step * count as f32);
-        [(-1.0, 0.0), (-1.0, height), (length, 0.0)]
-            .map(|(ahead, height)| self.place(level, ahead, 0.0, height).0)
+    fn height_divisions(&self) -> Divisions {
+        Divisions::covering(self.height, MAX_HEIGHT_DIVISIONS)
+    }
+
+    fn length_divisions(&self) -> Divisions {
+        Divisions::covering(self.length, MAX_LENGTH_DIVISIONS)
+    }
+
+    /// A factor on the size of its parts, so that a large ruler can be seen from far away.
+    fn thickness(&self) -> f32 {
+        let length_step = self.length_divisions().step;
+        self.height_divisions().step.max(length_step * 0.5).max(1.0)
+    }
+
+    /// The point so many metres ahead, left and up. On a planet the ruler follows the curvature.
+    fn point(&self, level: &Level, ahead: f32, left: f32, height: f32) -> RulerPoint {
+        let mut up = self.up;
+        let mut heading = self.heading;
+        let mut along = self.heading * ahead;
+        if let Some(planet) = level.planet_pulling(self.origin, None) {
+            let radius = self.origin.distance(level.planets()[planet].center);
+            let (sin, cos) = (ahead / radius).sin_cos();
+            up = self.up * cos + self.heading * sin;
+            heading = self.heading * cos - self.up * sin;
+            along = (up - self.up) * radius;
+        }
+        RulerPoint {
+            position: self.origin + along + self.up.cross(self.heading) * left + up * height,
+            up,
+            heading,
+        }
     }
 }
 
-impl Picture<'_> {
-    pub(crate) fn add_ruler(&mut self, ruler: &Ruler) {
-        let level = self.moment.level();
-        let props = self.props;
-        let eye = self.scene.camera.eye;
-        let (rise, rises) = divided(ruler.height, 8.0);
-        let (pace, paces) = divided(ruler.length, 12.0);
-        let thick = rise.max(pace * 0.5).max(1.0);
-        // From the side the pole stands in the plane of the jump, so that heights read true.
-        let (behind, left) = if ruler.grid {
-            (-0.9 * thick, 0.0)
+pub(crate) fn draw(builder: &mut Picture<'_>, ruler: &Ruler) {
+    draw_pole(builder, ruler);
+    draw_ground_marks(builder, ruler);
+}
+
+fn draw_pole(builder: &mut Picture<'_>, ruler: &Ruler) {
+    let level = builder.level();
+    let cylinder = &builder.meshes.cylinder;
+    let thickness = ruler.thickness();
+    let rotation = Camera::orientation(ruler.heading, ruler.up, 0.0);
+    // For a side view the pole stands in the plane of the jump, so that there is no parallax.
+    let foot = if ruler.grid {
+        ruler.point(level, -0.9 * thickness, 0.0, 0.0).position
+    } else {
+        ruler.point(level, POLE_AHEAD, POLE_LEFT, 0.0).position
+    };
+
+    let base_scale = vec3(0.26, 0.3, 0.26) * thickness;
+    let base_center = foot + ruler.up * (-0.2 * thickness);
+    builder.add_mesh(
+        cylinder,
+        base_scale,
+        rotation,
+        base_center,
+        Vec3::splat(0.1),
+    );
+
+    let bands = ruler.height_divisions();
+    let band_scale = vec3(0.07 * thickness, bands.step / 2.0, 0.07 * thickness);
+    let collar_scale = vec3(0.13, 0.018, 0.13) * thickness;
+    for index in 0..bands.count {
+        let center = foot + ruler.up * (bands.step * (index as f32 + 0.5));
+        let color = if index % 2 == 0 {
+            MAJOR_COLOR
         } else {
-            (1.5, 2.6)
+            MINOR_COLOR
         };
-        let readable = ruler.grid || eye.distance(ruler.origin) < 18.0;
-        let mut labels = Vec::new();
+        let band = builder.add_mesh(cylinder, band_scale, rotation, center, color);
+        band.glow = 0.15;
 
-        let stance = Camera::orientation(ruler.heading, ruler.up, 0.0);
-        let foot = ruler.place(level, behind, left, 0.0).0;
-        let pole = |height: f32| foot + ruler.up * height;
-        self.add(
-            &props.rod,
-            vec3(0.26, 0.3, 0.26) * thick,
-            stance,
-            pole(-0.2 * thick),
-            Vec3::splat(0.1),
-        );
-        for band in 0..rises {
-            let middle = rise * (band as f32 + 0.5);
-            let top = rise * (band + 1) as f32;
-            self.add(
-                &props.rod,
-                vec3(0.07 * thick, rise / 2.0, 0.07 * thick),
-                stance,
-                pole(middle),
-                if band % 2 == 0 { BOLD } else { PALE },
-            )
-            .glow = 0.15;
-            self.add(
-                &props.rod,
-                vec3(0.13, 0.018, 0.13) * thick,
-                stance,
-                pole(top),
-                PALE,
-            )
-            .glow = 0.9;
-            labels.push((
-                pole(top) - self.scene.camera.rotation * Vec3::X * 0.5 * thick,
-                top,
-            ));
-            if ruler.grid {
-                let ahead =
-                    (0..=paces).map(|mark| ruler.place(level, pace * mark as f32, 0.0, top).0);
-                self.path(
-                    &[pole(top)].into_iter().chain(ahead).collect::<Vec<_>>(),
-                    Ink::WHITE.faded(0.07),
-                    1.0,
-                );
+        let height = bands.at(index + 1);
+        let top = foot + ruler.up * height;
+        let collar = builder.add_mesh(cylinder, collar_scale, rotation, top, MINOR_COLOR);
+        collar.glow = 0.9;
+        let beside = top - builder.scene.camera.right() * 0.5 * thickness;
+        add_label(builder, ruler, beside, height);
+
+        if ruler.grid {
+            let marks = ruler.length_divisions();
+            let mut grid_line = vec![top];
+            for mark in 0..=marks.count {
+                grid_line.push(ruler.point(level, marks.at(mark), 0.0, height).position);
             }
+            builder.path(&grid_line, Ink::WHITE.faded(0.07), 1.0);
         }
-
-        for mark in 0..=paces {
-            let ahead = pace * mark as f32;
-            let (at, up, heading) = ruler.place(level, ahead, 0.0, 0.0);
-            let ground = level
-                .cast_ray(at + up * 1.2, -up, 4.0, self.moment.time())
-                .filter(|hit| hit.distance > 0.0);
-            let (at, normal) = ground.map_or((at, up), |hit| (hit.point, hit.normal));
-            let (width, color) = if mark % 5 == 0 {
-                (0.9, BOLD)
-            } else {
-                (0.55, PALE)
-            };
-            self.add(
-                &props.cube,
-                vec3(width, 0.03, 0.045) * thick,
-                Camera::orientation(heading, normal, 0.0),
-                at,
-                color,
-            )
-            .glow = 0.35;
-            if mark > 0 && (mark % 5 == 0 || ruler.grid) {
-                labels.push((
-                    at + heading.cross(up) * 1.3 * thick
-                        - up * if ruler.grid { 0.3 * thick } else { -0.15 },
-                    ahead,
-                ));
-            }
-        }
-
-        let hidden = |at: Vec3| {
-            level
-                .cast_ray(
-                    eye,
-                    (at - eye).normalize_or(Vec3::Y),
-                    at.distance(eye) - 0.5,
-                    self.moment.time(),
-                )
-                .is_some()
-        };
-        let shown = labels
-            .into_iter()
-            .filter(|(at, _)| ruler.grid || readable && !hidden(*at));
-        let labels: Vec<_> = shown
-            .map(|(at, metres)| Label {
-                at,
-                text: format!("{metres} m"),
-                strong: None,
-            })
-            .collect();
-        self.labels.extend(labels);
     }
+}
+
+fn draw_ground_marks(builder: &mut Picture<'_>, ruler: &Ruler) {
+    let level = builder.level();
+    let time = builder.moment.time();
+    let thickness = ruler.thickness();
+    let marks = ruler.length_divisions();
+    for index in 0..=marks.count {
+        let ahead = marks.at(index);
+        let RulerPoint {
+            mut position,
+            up,
+            heading,
+        } = ruler.point(level, ahead, 0.0, 0.0);
+        let mut normal = up;
+        let probe = position + up * GROUND_PROBE_HEIGHT;
+        if let Some(hit) = level.cast_ray(probe, -up, GROUND_PROBE_LENGTH, time)
+            && hit.distance > 0.0
+        {
+            position = hit.point;
+            normal = hit.normal;
+        }
+
+        let is_major = index % MAJOR_MARK_INTERVAL == 0;
+        let half_width = if is_major { 0.9 } else { 0.55 };
+        let color = if is_major { MAJOR_COLOR } else { MINOR_COLOR };
+        let scale = vec3(half_width, 0.03, 0.045) * thickness;
+        let rotation = Camera::orientation(heading, normal, 0.0);
+        let mark = builder.add_mesh(&builder.meshes.cube, scale, rotation, position, color);
+        mark.glow = 0.35;
+
+        if index > 0 && (is_major || ruler.grid) {
+            let drop = if ruler.grid { 0.3 * thickness } else { -0.15 };
+            let beside = position + heading.cross(up) * 1.3 * thickness - up * drop;
+            add_label(builder, ruler, beside, ahead);
+        }
+    }
+}
+
+/// With the grid every label is shown. Without it, only those that are near and in plain sight.
+fn add_label(builder: &mut Picture<'_>, ruler: &Ruler, position: Vec3, metres: f32) {
+    let is_near = builder.scene.camera.eye.distance(ruler.origin) < LABEL_RANGE;
+    if ruler.grid || (is_near && !is_occluded(builder, position)) {
+        builder.labels.push(Label {
+            at: position,
+            text: format!("{metres} m"),
+            strong: None,
+        });
+    }
+}
+
+fn is_occluded(builder: &Picture<'_>, point: Vec3) -> bool {
+    let eye = builder.scene.camera.eye;
+    let direction = (point - eye).normalize_or(Vec3::Y);
+    // The ray stops short, so that the ground under a label does not hide it.
+    let length = point.distance(eye) - 0.5;
+    let hit = builder
+        .level()
+        .cast_ray(eye, direction, length, builder.moment.time());
+    hit.is_some()
 }

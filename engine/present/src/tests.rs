@@ -1,10 +1,12 @@
-use crate::*;
-use apsis_sim::*;
+//! Tests of the cameras and of interpolation.
+
+use crate::{Glance, Moment, Rig, Shot};
+use apsis_sim::{Change, Intent, Layout, PlacedPlanet, Rules, Timeline};
 use glam::{Vec2, Vec3};
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 
-fn on_planet() -> Timeline {
+fn timeline_on_planet() -> Timeline {
     let mut layout = Layout {
         planets: vec![PlacedPlanet::default()],
         ..Layout::default()
@@ -18,49 +20,48 @@ fn on_planet() -> Timeline {
 
 #[test]
 fn the_view_is_finite_and_upright_looking_along_up_and_after_a_teleport_to_the_far_side() {
-    for (first_person, pitch) in [true, false]
-        .into_iter()
-        .flat_map(|first| [FRAC_PI_2, 0.0, -FRAC_PI_2].map(|pitch| (first, pitch)))
-    {
-        let mut timeline = on_planet();
-        let mut rig = Rig::new(first_person);
-        for up in [Vec3::Y, Vec3::NEG_Y, Vec3::X, Vec3::NEG_X] {
-            timeline.change(Change::Place {
-                feet: up * 20.0,
-                heading: up,
-            });
-            timeline.step(Intent::default());
-            let camera = rig.update(
-                &Moment::new(&timeline, 0.5),
-                Glance { turn: 0.0, pitch },
-                1.5,
-                0.016,
-            );
-            assert!(
-                camera.eye.is_finite() && camera.rotation.is_normalized(),
-                "{camera:?}"
-            );
-            assert!(
-                (camera.rotation * Vec3::X).dot(up).abs() < 1e-3,
-                "the horizon is tipped at {up}"
-            );
-            assert!(
-                (camera.rotation * Vec3::Y).dot(up) > -1e-3 && camera.eye.dot(up) > 19.0,
-                "{camera:?} at {up}"
-            );
+    for first_person in [true, false] {
+        for pitch in [FRAC_PI_2, 0.0, -FRAC_PI_2] {
+            let mut timeline = timeline_on_planet();
+            let mut rig = Rig::new(first_person);
+            for up in [Vec3::Y, Vec3::NEG_Y, Vec3::X, Vec3::NEG_X] {
+                timeline.change(Change::Place {
+                    feet: up * 20.0,
+                    heading: up,
+                });
+                timeline.step(Intent::default());
+                let camera = rig.update(
+                    &Moment::new(&timeline, 0.5),
+                    Glance { turn: 0.0, pitch },
+                    1.5,
+                    0.016,
+                );
+                assert!(
+                    camera.eye.is_finite() && camera.rotation.is_normalized(),
+                    "{camera:?}"
+                );
+                assert!(
+                    (camera.rotation * Vec3::X).dot(up).abs() < 1e-3,
+                    "the horizon is tipped at {up}"
+                );
+                assert!(
+                    (camera.rotation * Vec3::Y).dot(up) > -1e-3 && camera.eye.dot(up) > 19.0,
+                    "{camera:?} at {up}"
+                );
+            }
         }
     }
 }
 
 #[test]
 fn a_running_body_is_drawn_evenly_between_ticks() {
-    let mut timeline = on_planet();
+    let mut timeline = timeline_on_planet();
     let mut drawn = Vec::new();
     for _ in 0..30 {
         timeline.step(Intent::moving(Vec2::Y));
-        drawn.extend(
-            [0.0, 0.25, 0.5, 0.75].map(|blend| Moment::new(&timeline, blend).player().feet),
-        );
+        for blend in [0.0, 0.25, 0.5, 0.75] {
+            drawn.push(Moment::new(&timeline, blend).player().feet);
+        }
     }
     for pair in drawn.windows(2) {
         assert!(
@@ -72,7 +73,7 @@ fn a_running_body_is_drawn_evenly_between_ticks() {
 
 #[test]
 fn the_side_view_holds_every_point_at_any_shape_of_window() {
-    let timeline = on_planet();
+    let timeline = timeline_on_planet();
     let points = vec![
         Vec3::Y * 20.0,
         Vec3::new(0.0, 26.0, -4.0),
@@ -87,57 +88,19 @@ fn the_side_view_holds_every_point_at_any_shape_of_window() {
         });
         rig.cut();
         let camera = rig.update(&Moment::new(&timeline, 1.0), Glance::default(), aspect, 0.0);
-        let places: Vec<_> = points
+        let on_screen: Vec<_> = points
             .iter()
             .map(|point| camera.project(*point, aspect).unwrap())
             .collect();
         assert!(
-            places
+            on_screen
                 .iter()
-                .all(|place| place.min_element() > 0.0 && place.max_element() < 1.0),
-            "{places:?}"
+                .all(|point| point.min_element() > 0.0 && point.max_element() < 1.0),
+            "{on_screen:?}"
         );
         assert!(
-            places[0].x < places[2].x,
+            on_screen[0].x < on_screen[2].x,
             "the jump runs from left to right"
         );
-    }
-}
-
-#[test]
-fn thinned_terrain_keeps_its_whole_rim_and_covers_its_patch() {
-    for resolution in [33, 46, 70, 9] {
-        let terrain = apsis_planet::Terrain::new(&apsis_planet::Shape {
-            resolution,
-            ..Default::default()
-        });
-        for patch in terrain.patches(&|| false).unwrap() {
-            let outline = |stride| {
-                let triangles = crate::terrain::thinned(&patch, stride);
-                let place = |index: usize| {
-                    glam::vec2((index % patch.width) as f32, (index / patch.width) as f32)
-                };
-                assert!(
-                    triangles
-                        .iter()
-                        .map(|corners| corners.map(place))
-                        .all(|[a, b, c]| (b - a).perp_dot(c - a) > 0.0)
-                );
-                let edges: std::collections::BTreeSet<_> = triangles
-                    .iter()
-                    .flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)])
-                    .collect();
-                edges
-                    .iter()
-                    .copied()
-                    .filter(|(a, b)| !edges.contains(&(*b, *a)))
-                    .collect::<Vec<_>>()
-            };
-            assert!(
-                [2, 4, 8]
-                    .into_iter()
-                    .all(|stride| outline(stride) == outline(1))
-            );
-        }
     }
 }

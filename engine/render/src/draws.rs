@@ -93,7 +93,7 @@ impl Draws {
         let line = |line: &Line| {
             GpuStroke([
                 (line.from - eye).extend(line.width),
-                (line.to - eye).extend(line.through),
+                (line.to - eye).extend(line.occluded_opacity),
                 line.color,
             ])
         };
@@ -141,7 +141,7 @@ impl Draws {
                 && !scene
                     .globes
                     .iter()
-                    .any(|globe| globe.hides(center, radius, eye));
+                    .any(|globe| globe.occludes(center, radius, eye));
             let casts = (instance.shadow_only || instance.opacity >= 1.0)
                 && radius > sun.texel
                 && sun.sees(center, radius);
@@ -152,10 +152,11 @@ impl Draws {
                     is_seen,
                     casts,
                 });
-                meshes.push((
+                meshes.push(apsis_scene::LodRequest {
                     mesh,
-                    pixel * (center.distance(eye) - radius).max(1e-3 * radius) / stretch,
-                ));
+                    pixel_size: pixel * (center.distance(eye) - radius).max(1e-3 * radius)
+                        / stretch,
+                });
             }
         }
         for (visible, mesh) in visible.iter_mut().zip(apsis_scene::choose_lods(&meshes)) {
@@ -247,7 +248,7 @@ impl Draws {
                     instance.paint.map_or(-1.0, |solid| solid as f32),
                 ),
                 accent: instance.accent.extend(0.0),
-                stain: instance.stain,
+                stain: instance.overlay,
             }
         });
         self.instances.write(gpu, &packed.collect::<Vec<_>>());

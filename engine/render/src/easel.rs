@@ -1,7 +1,7 @@
 //! The paint texture. Only tiles that have changed are sent to it.
 
 use crate::uploads::Stream;
-use crate::{Canvas, Gpu, TILE, Tile};
+use crate::{Gpu, PAINT_TILE_SIZE, PaintAtlas, PaintCells, PaintTile};
 use glam::{UVec2, Vec4};
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ pub(crate) struct Easel {
     pub faces: Stream,
     sent_faces: Arc<Vec<Vec4>>,
     /// Row by row. They are held, so that a tile that is painted again has to be copied, and so gets another address.
-    sent: Vec<Option<Arc<Tile>>>,
+    sent: Vec<Option<Arc<PaintCells>>>,
     /// The places in that of the last canvas's tiles.
     places: Vec<usize>,
     staging: Stream,
@@ -39,7 +39,7 @@ impl Easel {
     pub fn new(gpu: &Gpu) -> Self {
         let faces = Stream::new(gpu, 1024, wgpu::BufferUsages::STORAGE);
         Self {
-            texture: texture(gpu, UVec2::splat(TILE)),
+            texture: texture(gpu, UVec2::splat(PAINT_TILE_SIZE)),
             faces,
             sent_faces: Arc::default(),
             sent: vec![None],
@@ -54,13 +54,13 @@ impl Easel {
         &mut self,
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
-        canvas: &Canvas,
+        canvas: &PaintAtlas,
     ) -> bool {
-        let size = canvas.size.max(UVec2::splat(TILE));
+        let size = canvas.size.max(UVec2::splat(PAINT_TILE_SIZE));
         let resized = size != UVec2::new(self.texture.width(), self.texture.height());
         if resized {
             self.texture = texture(gpu, size);
-            self.sent = vec![None; (size / TILE).element_product() as usize];
+            self.sent = vec![None; (size / PAINT_TILE_SIZE).element_product() as usize];
             self.places = Vec::new();
         }
         let rearranged = self.sent_faces != canvas.faces;
@@ -68,20 +68,17 @@ impl Easel {
             self.faces.write(gpu, &canvas.faces);
             self.sent_faces = canvas.faces.clone();
         }
-        let columns = (size.x / TILE) as usize;
+        let columns = (size.x / PAINT_TILE_SIZE) as usize;
         let mut changed = Vec::new();
-        let place =
-            |corner: UVec2| (corner.y / TILE) as usize * columns + (corner.x / TILE) as usize;
+        let place = |corner: UVec2| {
+            (corner.y / PAINT_TILE_SIZE) as usize * columns + (corner.x / PAINT_TILE_SIZE) as usize
+        };
         let earlier = std::mem::replace(
             &mut self.places,
-            canvas
-                .tiles
-                .iter()
-                .map(|(corner, _)| place(*corner))
-                .collect(),
+            canvas.tiles.iter().map(|tile| place(tile.origin)).collect(),
         );
         let mut kept = vec![false; self.sent.len()];
-        for (&place, (_, tile)) in self.places.iter().zip(&canvas.tiles) {
+        for (&place, PaintTile { cells: tile, .. }) in self.places.iter().zip(&canvas.tiles) {
             kept[place] = true;
             if self.sent[place]
                 .as_ref()
@@ -108,7 +105,7 @@ impl Easel {
         places: &[usize],
         columns: usize,
     ) {
-        const SIDE: usize = TILE as usize;
+        const SIDE: usize = PAINT_TILE_SIZE as usize;
         const ABREAST: usize = wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize / (2 * SIDE);
         let first_row = |index: usize| index / ABREAST * ABREAST * SIDE + index % ABREAST;
         let mut rows = vec![[[0_u8; 2]; SIDE]; places.len().next_multiple_of(ABREAST) * SIDE];
@@ -133,7 +130,8 @@ impl Easel {
                 bytes_per_row: Some(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT),
                 rows_per_image: None,
             };
-            let [x, y] = [place % columns, place / columns].map(|tiles| tiles as u32 * TILE);
+            let [x, y] =
+                [place % columns, place / columns].map(|tiles| tiles as u32 * PAINT_TILE_SIZE);
             encoder.copy_buffer_to_texture(
                 wgpu::TexelCopyBufferInfo {
                     buffer: &self.staging.buffer,
@@ -144,8 +142,8 @@ impl Easel {
                     ..self.texture.as_image_copy()
                 },
                 wgpu::Extent3d {
-                    width: TILE,
-                    height: TILE,
+                    width: PAINT_TILE_SIZE,
+                    height: PAINT_TILE_SIZE,
                     depth_or_array_layers: 1,
                 },
             );

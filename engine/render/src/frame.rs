@@ -5,6 +5,7 @@ use crate::uniforms::{Air, Clouds, Finish, Frame, Ground, Sky, Sun, Wet};
 use crate::{Globe, Quality, Scene};
 use bytemuck::Zeroable;
 use glam::{UVec2, Vec2, Vec3, Vec4};
+use std::f64::consts::TAU;
 
 /// Metres to a sun that has no place of its own.
 const FAR_SUN: f32 = 1e6;
@@ -40,8 +41,8 @@ impl Frame {
             width: size.x as f32,
             height: size.y as f32,
             pixels_per_point,
-            drift: scene.wander(0.04),
-            hour: scene.phase(3600.0),
+            drift: wander(scene, 0.04),
+            hour: phase(scene, 3600.0),
             sun_light: light.color.linear() * light.strength,
             sky_light: light.sky_color.linear() * light.ambient,
             bounce_light: light.bounce_color.linear() * light.ambient,
@@ -50,10 +51,10 @@ impl Frame {
             shininess: light.shininess,
             rim: light.rim,
             blob_center: scene
-                .blob
+                .blob_shadow
                 .map_or(Vec3::ZERO, |blob| blob.center - camera.eye),
-            blob_radius: scene.blob.map_or(1.0, |blob| blob.radius),
-            blob_darkness: scene.blob.map_or(0.0, |_| look.shadow.landing),
+            blob_radius: scene.blob_shadow.map_or(1.0, |blob| blob.radius),
+            blob_darkness: scene.blob_shadow.map_or(0.0, |_| look.shadow.landing),
             shadow_strength: look.shadow.strength * f32::from(look.shadow.on),
             shadow_spread: look.shadow.softness / quality.shadow_size as f32,
             shadow_texel: sun.texel * (1.0 + look.shadow.softness),
@@ -76,8 +77,8 @@ impl Frame {
 
 impl Air {
     fn new(scene: &Scene, globe: &Globe) -> Self {
-        let ground = globe.sea.max(globe.mesh.mean_radius);
-        let air = &globe.air;
+        let ground = globe.sea_radius.max(globe.mesh.mean_radius);
+        let air = &globe.atmosphere;
         Self {
             center: globe.center - scene.camera.eye,
             ground,
@@ -163,8 +164,8 @@ impl Clouds {
             softness: clouds.softness.max(0.01),
             edge: clouds.edge,
             shadow: clouds.shadow,
-            turned: scene.phase(360.0 / f64::from(clouds.drift.max(1e-6))),
-            boil: scene.wander(clouds.change * 0.01),
+            turned: phase(scene, 360.0 / f64::from(clouds.drift.max(1e-6))),
+            boil: wander(scene, clouds.change * 0.01),
             ..Self::zeroed()
         }
     }
@@ -183,7 +184,7 @@ impl Wet {
             gloss: paint.gloss,
             relief: paint.relief,
             mottle: paint.mottle,
-            any: f32::from(paint.on && !scene.canvas.tiles.is_empty()),
+            any: f32::from(paint.on && !scene.paint_atlas.tiles.is_empty()),
             ..Self::zeroed()
         }
     }
@@ -199,7 +200,7 @@ impl Finish {
             ..
         } = &scene.look;
         let tipsy = scene.drunk.max(drunk.preview) * drunk.strength * f32::from(drunk.on);
-        let swing = |period: f32| scene.phase(f64::from(period)).sin();
+        let swing = |period: f32| phase(scene, f64::from(period)).sin();
         Self {
             frost: scene.frost.max(frost.preview) * frost.strength * f32::from(frost.on),
             frost_tint: frost.tint.encoded(),
@@ -211,10 +212,10 @@ impl Finish {
             drunk: tipsy,
             beer: drunk.color.encoded(),
             beer_share: Vec2::new(drunk.least_color, drunk.most_color) * tipsy,
-            wave_phase: scene.phase(f64::from(drunk.wave_period)),
+            wave_phase: phase(scene, f64::from(drunk.wave_period)),
             sway: Vec2::new(swing(drunk.period_x), swing(drunk.period_y)) * drunk.sway * tipsy,
             blur: drunk.blur * tipsy * (0.5 + 0.5 * swing(drunk.blur_period)),
-            wash: scene.wash,
+            wash: scene.screen_tint,
             flash: scene.flash,
             bloom: bloom.strength * f32::from(bloom.on),
             bloom_threshold: bloom.threshold,
@@ -234,18 +235,18 @@ impl Ground {
         let face = |face: usize| {
             globe
                 .paint
-                .and_then(|solid| scene.canvas.faces.get(solid as usize * 6 + face))
+                .and_then(|solid| scene.paint_atlas.faces.get(solid as usize * 6 + face))
                 .copied()
         };
         Self {
             air,
-            lowest: globe.color_span.0,
-            highest: globe.color_span.1,
+            lowest: globe.color_radii.start,
+            highest: globe.color_radii.end,
             border: globe.border,
             smooth_shading: f32::from(globe.mesh.smooth),
             cliff: globe.cliff,
             cliff_cos: globe.cliff_slope.cos(),
-            sea: globe.sea,
+            sea: globe.sea_radius,
             sea_depth: globe.sea_depth,
             foam: globe.foam,
             waves: globe.waves,
@@ -253,15 +254,27 @@ impl Ground {
             cloud_color: globe.clouds.color,
             cloud_cover: globe.clouds.cover * f32::from(scene.look.clouds.on),
             cloud_radius: air.ground * (1.0 + globe.clouds.height),
-            cloud_scale: globe.clouds.scale,
+            cloud_scale: globe.clouds.frequency,
             seed: globe.seed,
             ring_color: rings.color,
             ring_opacity: rings.opacity,
             ring_axis: rings.axis,
-            ring_inner: rings.radii.0,
-            ring_outer: rings.radii.1,
+            ring_inner: rings.inner_radius,
+            ring_outer: rings.outer_radius,
             paint_faces: std::array::from_fn(|index| face(index).unwrap_or(Vec4::ZERO)),
             ..Self::zeroed()
         }
     }
+}
+
+/// The angle of something that comes round every `period` seconds. It is exact after any length of play.
+fn phase(scene: &Scene, period: f64) -> f32 {
+    ((scene.time / period).rem_euclid(1.0) * TAU) as f32
+}
+
+/// A point that moves `speed` units a second round a large loop.
+fn wander(scene: &Scene, speed: f32) -> Vec3 {
+    const RADIUS: f32 = 9.0;
+    let angle = phase(scene, TAU * f64::from(RADIUS / speed.max(1e-6)));
+    Vec3::new(angle.cos(), 0.4 * (2.0 * angle).sin(), angle.sin()) * RADIUS
 }

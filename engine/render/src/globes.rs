@@ -8,7 +8,7 @@ use crate::variants::{
     Variants,
     feature::{PAINT, SMOOTH},
 };
-use crate::{Chunk, Globe, Gpu, Scene};
+use crate::{Globe, Gpu, Scene, TerrainChunk};
 use wgpu::{BindGroup, BindingResource, RenderPass, TextureView};
 
 /// The columns and rows of the grids that the shaders of the same names make.
@@ -74,7 +74,7 @@ impl Globes {
         pass: &mut RenderPass<'_>,
         scene: &Scene,
         index: usize,
-        wanted: impl Fn(&Globe, &Chunk) -> bool,
+        wanted: impl Fn(&Globe, &TerrainChunk) -> bool,
     ) -> u32 {
         let (
             globe,
@@ -90,14 +90,14 @@ impl Globes {
         pass.set_bind_group(1, group, &[]);
         pass.set_vertex_buffer(0, geometry.vertices.slice(..));
         pass.set_index_buffer(geometry.indices.slice(..), wgpu::IndexFormat::Uint16);
-        let draw = |chunk: &Chunk| {
+        let draw = |chunk: &TerrainChunk| {
             let distance = (globe.center + chunk.center).distance(scene.camera.eye) - chunk.radius;
-            let detail = ((distance * self.widest_cell / globe.mesh.cell)
+            let detail = ((distance * self.widest_cell / globe.mesh.cell_size)
                 .max(1.0)
                 .log2() as usize)
-                .min(chunk.details.len() - 1);
+                .min(chunk.lods.len() - 1);
             pass.draw_indexed(
-                chunk.details[detail].clone(),
+                chunk.lods[detail].clone(),
                 chunk.first_vertex as i32,
                 chunk.face..chunk.face + 1,
             );
@@ -112,11 +112,11 @@ impl Globes {
     }
 
     /// `slack` widens the chunk's ball.
-    fn is_seen(&self, scene: &Scene, globe: &Globe, chunk: &Chunk, slack: f32) -> bool {
+    fn is_seen(&self, scene: &Scene, globe: &Globe, chunk: &TerrainChunk, slack: f32) -> bool {
         let center = globe.center + chunk.center;
         let radius = chunk.radius + slack;
         scene.camera.sees(center, radius, self.aspect)
-            && !globe.hides(center, radius, scene.camera.eye)
+            && !globe.occludes(center, radius, scene.camera.eye)
     }
 
     pub fn shadows(&self, pass: &mut RenderPass<'_>, scene: &Scene, sun: &SunView) -> u32 {
@@ -155,21 +155,19 @@ impl Globes {
     pub fn shells(&self, pass: &mut RenderPass<'_>, scene: &Scene, pipelines: &Pipelines) -> u32 {
         let mut calls = 0;
         for (index, globe) in scene.globes.iter().enumerate().rev() {
-            let reach = globe
-                .rings
-                .radii
-                .1
-                .max(globe.mesh.radii.1 * (1.0 + globe.air.height.max(globe.clouds.height)));
+            let reach = globe.rings.outer_radius.max(
+                globe.mesh.max_radius * (1.0 + globe.atmosphere.height.max(globe.clouds.height)),
+            );
             if !scene.camera.sees(globe.center, reach, self.aspect) {
                 continue;
             }
             pass.set_pipeline(&pipelines.sea);
             calls += self.chunks(pass, scene, index, |globe, chunk| {
-                chunk.lowest < globe.sea
-                    && self.is_seen(scene, globe, chunk, globe.sea - chunk.lowest)
+                chunk.min_radius < globe.sea_radius
+                    && self.is_seen(scene, globe, chunk, globe.sea_radius - chunk.min_radius)
             });
             let shells = [
-                (globe.air.density > 0.0, &pipelines.air, AIR),
+                (globe.atmosphere.density > 0.0, &pipelines.air, AIR),
                 (globe.rings.opacity > 0.0, &pipelines.rings, RINGS),
                 (
                     globe.clouds.cover > 0.0 && scene.look.clouds.on,

@@ -238,7 +238,7 @@ impl Renderer {
             frame.width / frame.height,
             self.quality.cell_pixels / frame.height,
         );
-        if self.easel.follow(gpu, encoder, &scene.canvas) {
+        if self.easel.follow(gpu, encoder, &scene.paint_atlas) {
             self.lighting_group = None;
         }
         let group = self.lighting_group.get_or_insert_with(|| {

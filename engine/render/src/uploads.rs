@@ -87,8 +87,8 @@ impl Uploads {
     /// With a ball that holds it.
     pub fn mesh(&mut self, mesh: &Arc<Mesh>) -> (Geometry, Ball) {
         self.meshes.get(mesh, || {
-            let (low, high) = mesh.bounds();
-            let ball = (low.midpoint(high), low.distance(high) / 2.0);
+            let sphere = mesh.aabb().bounding_sphere();
+            let ball = (sphere.center, sphere.radius);
             self.count += 1;
             (geometry(&self.gpu, &mesh.vertices, &mesh.indices), ball)
         })

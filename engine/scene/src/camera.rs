@@ -1,15 +1,16 @@
-//! A viewpoint, and the way between the world and the picture.
+//! A perspective camera: projection, picking rays and frustum culling.
 
 use glam::{Mat3, Mat4, Quat, Vec2, Vec3};
 
-const NEAR: f32 = 0.05;
+/// Metres from the eye to the near plane. There is no far plane.
+const NEAR_PLANE: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     pub eye: Vec3,
-    /// Looks along its -Z, with +Y at the top of the picture.
+    /// The camera looks along its own -Z, with +Y at the top of the screen.
     pub rotation: Quat,
-    /// From the bottom of the picture to the top, in radians.
+    /// The vertical field of view, in radians.
     pub fov: f32,
 }
 
@@ -24,54 +25,64 @@ impl Default for Camera {
 }
 
 impl Camera {
-    /// The rotation that looks along `heading`, raised toward `up` by `pitch`. It holds at any pitch.
+    /// The rotation that looks along `heading`, raised toward `up` by `pitch` radians. It is valid
+    /// even when looking straight up or down.
     pub fn orientation(heading: Vec3, up: Vec3, pitch: f32) -> Quat {
         let right = heading
             .cross(up)
             .try_normalize()
             .unwrap_or(up.any_orthonormal_vector());
-        (Quat::from_mat3(&Mat3::from_cols(right, up, right.cross(up)))
-            * Quat::from_rotation_x(pitch))
-        .normalize()
+        let level = Quat::from_mat3(&Mat3::from_cols(right, up, right.cross(up)));
+        (level * Quat::from_rotation_x(pitch)).normalize()
     }
 
     pub fn forward(&self) -> Vec3 {
         self.rotation * Vec3::NEG_Z
     }
 
-    /// Half the picture's width and height, one metre ahead.
+    pub fn right(&self) -> Vec3 {
+        self.rotation * Vec3::X
+    }
+
+    /// Half the width and height of the view, one metre ahead.
     pub fn half_view(&self, aspect: f32) -> Vec2 {
         Vec2::new(aspect, 1.0) * (self.fov / 2.0).tan()
     }
 
-    /// The direction through a place in the picture, from (0, 0) at the top left to (1, 1).
-    pub fn ray(&self, place: Vec2, aspect: f32) -> Vec3 {
-        self.rotation
-            * ((place - 0.5) * Vec2::new(2.0, -2.0) * self.half_view(aspect))
-                .extend(-1.0)
-                .normalize()
+    /// The direction through a point of the screen, from (0, 0) at the top left to (1, 1).
+    pub fn ray(&self, screen: Vec2, aspect: f32) -> Vec3 {
+        let offset = (screen - 0.5) * Vec2::new(2.0, -2.0) * self.half_view(aspect);
+        self.rotation * offset.extend(-1.0).normalize()
     }
 
-    /// Where a point shows in the picture. `None` if it is behind the eye.
+    /// Where a point is on the screen, as [`Self::ray`] measures it. `None` if it is behind the eye.
     pub fn project(&self, point: Vec3, aspect: f32) -> Option<Vec2> {
-        let seen = self.rotation.conjugate() * (point - self.eye);
-        (-seen.z > NEAR).then(|| {
-            seen.truncate() / -seen.z / self.half_view(aspect) * Vec2::new(0.5, -0.5) + 0.5
-        })
+        let local = self.to_view_space(point);
+        let depth = -local.z;
+        if depth > NEAR_PLANE {
+            Some(local.truncate() / depth / self.half_view(aspect) * Vec2::new(0.5, -0.5) + 0.5)
+        } else {
+            None
+        }
     }
 
-    /// Whether any of a ball can be in the picture.
+    /// Whether any part of a sphere can be inside the view frustum.
     pub fn sees(&self, center: Vec3, radius: f32, aspect: f32) -> bool {
-        let seen = self.rotation.conjugate() * (center - self.eye);
+        let local = self.to_view_space(center);
         let half = self.half_view(aspect);
-        let within = |side: f32, half: f32| side.abs() + seen.z * half <= radius * half.hypot(1.0);
-        within(seen.x, half.x) && within(seen.y, half.y)
+        let between_planes =
+            |offset: f32, half: f32| offset.abs() + local.z * half <= radius * half.hypot(1.0);
+        between_planes(local.x, half.x) && between_planes(local.y, half.y)
     }
 
-    /// For points given relative to the eye.
+    /// The view-projection matrix for points given relative to the eye, with reversed depth.
     pub fn clip_from_relative(&self, aspect: f32) -> Mat4 {
-        let projection =
-            glam::camera::rh::proj::directx::perspective_infinite_reverse(self.fov, aspect, NEAR);
-        projection * Mat4::from_quat(self.rotation.conjugate())
+        use glam::camera::rh::proj::directx::perspective_infinite_reverse;
+        perspective_infinite_reverse(self.fov, aspect, NEAR_PLANE)
+            * Mat4::from_quat(self.rotation.conjugate())
+    }
+
+    fn to_view_space(self, point: Vec3) -> Vec3 {
+        self.rotation.conjugate() * (point - self.eye)
     }
 }

@@ -1,4 +1,4 @@
-//! The parameters of what comes and goes: full-screen effects, and particles.
+//! The parameters of the full-screen effects and of the particle emitters.
 
 use apsis_params::{Color, Params};
 
@@ -93,7 +93,7 @@ pub struct Particles {
 }
 
 impl Particles {
-    /// In the order declared.
+    /// Every emitter, in the order of the fields.
     pub fn emitters(&self) -> [&Emitter; 11] {
         let Self {
             on: _,

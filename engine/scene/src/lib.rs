@@ -4,18 +4,30 @@
 //! parameters that users tune), planets, [`Instance`]s of shared [`Mesh`]es, particles and lines.
 //! `apsis-present` builds scenes and `apsis-render` draws them.
 
+mod bounds;
 mod camera;
 mod effects;
+mod instance;
 mod lod;
 mod look;
 mod mesh;
+mod paint_atlas;
+mod planet;
 mod quality;
 mod scene;
+mod terrain_mesh;
 
-pub use camera::*;
-pub use effects::*;
-pub use lod::*;
-pub use look::*;
-pub use mesh::*;
-pub use quality::*;
-pub use scene::*;
+pub use bounds::{Aabb, Sphere};
+pub use camera::Camera;
+pub use effects::{Drunk, Emitter, Frost, Particles};
+pub use instance::{Instance, Pattern};
+pub use lod::{LodRequest, choose_lods};
+pub use look::{Bloom, Clouds, Light, Look, Paint, Shadow, Sky, Sun, Tone};
+pub use mesh::{Image, Lod, Mesh, Part, Vertex};
+pub use paint_atlas::{PAINT_TILE_SIZE, PaintAtlas, PaintCells, PaintTile};
+pub use planet::{Atmosphere, COLOR_TABLE_ROWS, CloudLayer, Globe, MAX_GLOW, Rings};
+pub use quality::Quality;
+pub use scene::{BlobShadow, DebugView, Line, Particle, Scene};
+pub use terrain_mesh::{
+    GpuHandle, TERRAIN_LODS, TerrainChunk, TerrainMesh, TerrainUploader, TerrainVertex,
+};

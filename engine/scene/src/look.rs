@@ -1,6 +1,6 @@
 //! Lighting and shader parameters. Nothing here can change the game.
 
-use crate::{Drunk, Frost, Particles};
+use crate::effects::{Drunk, Frost, Particles};
 use apsis_params::{Color, Params};
 use glam::{Quat, Vec3};
 
@@ -58,6 +58,7 @@ pub struct Light {
 }
 
 impl Light {
+    /// Sets the bearing and the elevation from a unit vector.
     pub fn aim(&mut self, toward_sun: Vec3) {
         self.bearing = toward_sun.x.atan2(-toward_sun.z).to_degrees();
         self.elevation = toward_sun.y.clamp(-1.0, 1.0).asin().to_degrees();

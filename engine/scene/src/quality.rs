@@ -1,15 +1,19 @@
-//! How finely a picture is drawn.
+//! The graphics quality settings, and their three presets.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Quality {
-    /// With 1, the finish smooths edges instead.
+    /// MSAA samples. With 1, post-processing smooths edges instead.
     pub samples: u32,
+    /// Texels along a side of the shadow map.
     pub shadow_size: u32,
+    /// Shadow map samples for each pixel (percentage-closer filtering).
     pub shadow_taps: u32,
+    /// Texels along a side of the sky's cube map.
     pub sky_size: u32,
     pub stars: u32,
+    /// The most particles that the sun is drawn with.
     pub sun_particles: u32,
-    /// Far terrain is thinned out while its cells stay under this many pixels wide.
+    /// Far terrain uses the coarsest LOD whose cells stay under this many pixels wide.
     pub cell_pixels: f32,
 }
 

@@ -197,9 +197,15 @@ fn the_welded_mesh_is_closed_and_has_one_normal_at_a_seam() {
                 .all(|(position, normal)| normal.dot(position.normalize()) > 0.8)
         );
         // The top row of +X is the right column of +Z.
-        assert!(
-            (0..n).all(|along| terrain.normal(0, along, n - 1) == terrain.normal(4, n - 1, along))
-        );
+        assert!((0..n).all(|along| terrain.normal(GridPoint {
+            face: 0,
+            u: along,
+            v: n - 1
+        }) == terrain.normal(GridPoint {
+            face: 4,
+            u: n - 1,
+            v: along
+        })));
     }
 }
 

@@ -1,0 +1,50 @@
+//! Builds a whole scene from the world, part by part.
+
+use crate::builder::Picture;
+use crate::interpolation::Moment;
+use crate::mesh_library::Props;
+use crate::ruler::{self, Ruler};
+use crate::{characters, event_particles, objects, paint_atlas, projectiles, shadows};
+use apsis_scene::{Camera, Look, Scene};
+use apsis_sim::expedition;
+
+impl<'a> Picture<'a> {
+    /// `ruler`, if given, replaces the one that the level may have at its start.
+    pub fn new(
+        moment: Moment<'a>,
+        meshes: &'a Props,
+        look: &Look,
+        camera: Camera,
+        ruler: Option<Ruler>,
+    ) -> Self {
+        let level = moment.level();
+        let mut scene = Scene {
+            camera,
+            look: look.clone(),
+            time: moment.seconds(),
+            water: level.layout().water.as_ref().map(|water| water.height),
+            paint_atlas: paint_atlas::pack(level.sheets(), &moment.state.world.paint),
+            ..Scene::default()
+        };
+        if moment.state.rules.is_generated() {
+            scene.sun = Some(expedition::SUN);
+        }
+        let mut builder = Self {
+            scene,
+            labels: Vec::new(),
+            moment,
+            meshes,
+        };
+        // Objects come first, since characters behind a planet are culled.
+        objects::draw_all(&mut builder);
+        characters::draw_all(&mut builder);
+        projectiles::draw_all(&mut builder);
+        shadows::draw_blob_shadow(&mut builder);
+        event_particles::draw_all(&mut builder);
+        if let Some(ruler) = ruler.or_else(|| Ruler::at_start(level)) {
+            ruler::draw(&mut builder, &ruler);
+        }
+        shadows::fit_shadow_map(&mut builder);
+        builder
+    }
+}

@@ -1,0 +1,71 @@
+//! A scene under construction, with what every part of it is made from.
+
+use crate::color::Ink;
+use crate::interpolation::Moment;
+use crate::mesh_library::Props;
+use apsis_scene::{Instance, Mesh, Scene};
+use apsis_sim::{Level, Rules, Solid, Team, World};
+use glam::{Affine3A, Quat, Vec3};
+use std::sync::Arc;
+
+/// The widest aspect ratio that culling allows for, since a scene is built for no one window.
+pub(crate) const CULLING_ASPECT: f32 = 2.4;
+
+pub struct Picture<'a> {
+    pub scene: Scene,
+    /// Text for the caller to draw over the rendered scene.
+    pub labels: Vec<Label>,
+    pub moment: Moment<'a>,
+    pub(crate) meshes: &'a Props,
+}
+
+/// Text anchored to a point in the world.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    pub at: Vec3,
+    pub text: String,
+    /// The colour of the plate behind the text. With none, it is plain, quiet text.
+    pub strong: Option<Ink>,
+}
+
+impl<'a> Picture<'a> {
+    pub(crate) fn level(&self) -> &'a Level {
+        self.moment.level()
+    }
+
+    pub(crate) fn world(&self) -> &'a World {
+        &self.moment.state.world
+    }
+
+    pub(crate) fn rules(&self) -> &'a Rules {
+        &self.moment.state.rules
+    }
+
+    pub(crate) fn team_color(&self, team: Team) -> Vec3 {
+        let paint = &self.scene.look.paint;
+        let colors = [paint.first_team, paint.second_team];
+        colors[team as usize].linear()
+    }
+
+    /// A solid's index in the paint atlas, if it can be painted.
+    pub(crate) fn paint_index(&self, solid: Solid) -> Option<u32> {
+        let index = self.level().sheets().index_of(solid)?;
+        Some(index as u32)
+    }
+
+    /// Adds an instance of a mesh, and returns it so that the caller can set its material.
+    pub(crate) fn add_mesh(
+        &mut self,
+        mesh: &Arc<Mesh>,
+        scale: Vec3,
+        rotation: Quat,
+        center: Vec3,
+        tint: Vec3,
+    ) -> &mut Instance {
+        let world_from_model = Affine3A::from_scale_rotation_translation(scale, rotation, center);
+        self.scene.instances.push_mut(Instance {
+            tint,
+            ..Instance::new(mesh, world_from_model)
+        })
+    }
+}

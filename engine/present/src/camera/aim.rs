@@ -1,0 +1,160 @@
+//! Aiming: where the crosshair is, and which point under it shots should fly to.
+
+use super::player_view::Glance;
+use crate::interpolation::Moment;
+use apsis_scene::Camera;
+use apsis_sim::Cuboid;
+use glam::Vec3;
+
+/// Metres ahead at which a chase camera's crosshair meets the line of fire.
+const CONVERGENCE_DISTANCE: f32 = 22.0;
+/// On a planet that distance is at most this share of the radius, which keeps it within the horizon.
+const CONVERGENCE_PER_PLANET_RADIUS: f32 = 0.3;
+/// On a planet a surface is aimed at only within this many convergence distances. Beyond that the
+/// ray climbs away from the ground, which shots do not.
+const MAX_PLANET_SURFACE_RANGE: f32 = 1.5;
+/// In metres.
+const MAX_RANGE: f32 = 80.0;
+
+/// An enemy nearer than this many metres is not targeted.
+const MIN_TARGET_DISTANCE: f32 = 0.5;
+/// Nor is one beyond this many convergence distances.
+const MAX_TARGET_RANGE: f32 = 2.0;
+/// Nor is one more than this many metres behind the surface under the crosshair.
+const MAX_TARGET_DEPTH_BEHIND_SURFACE: f32 = 2.0;
+/// Metres to the side of a hit box within which its owner is targeted.
+const HORIZONTAL_ASSIST: f32 = 0.2;
+// Height is hard to judge in third person, so an enemy is targeted this many radians, and then this
+// many metres more, above or below the crosshair.
+const VERTICAL_ASSIST_ANGLE: f32 = 0.22;
+const VERTICAL_ASSIST: f32 = 1.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Aim {
+    /// A point in the world that the crosshair is drawn over.
+    pub crosshair: Vec3,
+    /// The point aimed at, in metres right, up and ahead of the feet, as an Intent gives it.
+    pub offset: Vec3,
+    /// Whether that point is on an enemy.
+    pub on_a_foe: bool,
+}
+
+impl Aim {
+    pub fn new(moment: &Moment<'_>, camera: &Camera, look: Glance, first_person: bool) -> Self {
+        let level = moment.level();
+        let pose = moment.player();
+        let player = moment.state.world.player();
+        let planet = player.body.planet;
+        let heading = look.heading(&pose);
+        let muzzle = player.muzzle(&moment.state.rules) - player.body.feet + pose.feet;
+
+        let mut convergence = CONVERGENCE_DISTANCE;
+        if let Some(planet) = planet {
+            let radius = level.planets()[planet].center.distance(muzzle);
+            convergence = convergence.min(CONVERGENCE_PER_PLANET_RADIUS * radius);
+        }
+        let crosshair = if first_person {
+            camera.eye + camera.forward() * convergence
+        } else {
+            let (sin, cos) = look.pitch.sin_cos();
+            let ahead = level.level_step(muzzle, heading * cos * convergence, planet);
+            ahead + level.up_at(ahead, planet) * sin * convergence
+        };
+
+        // The ray starts level with the muzzle: what is between it and the camera cannot be shot.
+        let (direction, distance) = (crosshair - camera.eye).normalize_and_length();
+        let origin =
+            camera.eye + direction * (muzzle - camera.eye).dot(direction).clamp(0.0, distance);
+        let surface = level
+            .cast_ray(origin, direction, MAX_RANGE, moment.time())
+            .filter(|hit| hit.distance > 0.0);
+        let mut range = MAX_RANGE.min(MAX_TARGET_RANGE * convergence);
+        if let Some(surface) = surface {
+            range = range.min(surface.distance + MAX_TARGET_DEPTH_BEHIND_SURFACE);
+        }
+        let ray = AimRay {
+            origin,
+            direction,
+            right: camera.right(),
+            range,
+            first_person,
+        };
+
+        let target = ray.nearest_enemy(moment);
+        let point = if let Some(target) = &target {
+            target.point
+        } else if let Some(surface) = surface
+            && (planet.is_none()
+                || surface.point.distance(origin) < MAX_PLANET_SURFACE_RANGE * convergence)
+        {
+            surface.point
+        } else {
+            crosshair
+        };
+        let offset = point - pose.feet;
+        Self {
+            crosshair,
+            offset: Vec3::new(
+                offset.dot(heading.cross(pose.axis)),
+                offset.dot(pose.axis),
+                offset.dot(heading),
+            ),
+            on_a_foe: target.is_some(),
+        }
+    }
+}
+
+/// The ray through the crosshair.
+struct AimRay {
+    origin: Vec3,
+    direction: Vec3,
+    /// The camera's right.
+    right: Vec3,
+    /// Metres within which enemies are targeted.
+    range: f32,
+    first_person: bool,
+}
+
+struct Target {
+    /// Metres along the ray.
+    distance: f32,
+    point: Vec3,
+}
+
+impl AimRay {
+    fn nearest_enemy(&self, moment: &Moment<'_>) -> Option<Target> {
+        let world = &moment.state.world;
+        let player_team = world.player().team;
+        world
+            .actors
+            .iter()
+            .filter(|actor| actor.team != player_team && actor.is_up())
+            .filter_map(|enemy| self.target(&enemy.hit_box(&moment.state.rules)))
+            .min_by(|a, b| a.distance.total_cmp(&b.distance))
+    }
+
+    /// Where to aim at a hit box, if the ray passes near enough to it.
+    fn target(&self, hit_box: &Cuboid) -> Option<Target> {
+        let distance = (hit_box.center - self.origin).dot(self.direction);
+        let closest = self.origin + self.direction * distance;
+        let miss = closest - hit_box.center;
+        let horizontal_miss = miss.dot(self.right);
+        let vertical_miss = miss.reject_from_normalized(self.right).length();
+        let mut vertical_tolerance = hit_box.half.y;
+        if !self.first_person {
+            vertical_tolerance += VERTICAL_ASSIST_ANGLE * distance + VERTICAL_ASSIST;
+        }
+        let is_targeted = (MIN_TARGET_DISTANCE..self.range).contains(&distance)
+            && horizontal_miss.abs() < hit_box.half.x + HORIZONTAL_ASSIST
+            && vertical_miss < vertical_tolerance;
+        if !is_targeted {
+            return None;
+        }
+        let point = if self.first_person {
+            closest
+        } else {
+            hit_box.center + self.right * horizontal_miss
+        };
+        Some(Target { distance, point })
+    }
+}

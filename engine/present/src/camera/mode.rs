@@ -1,0 +1,41 @@
+//! The kinds of camera.
+
+use crate::minimap::PaintMap;
+use apsis_scene::Camera;
+use apsis_sim::{Objective, Outcome, State};
+use glam::Vec3;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shot {
+    /// First or third person.
+    Player,
+    /// A side view of a jump along `heading`, which frames all of `points`.
+    Side {
+        up: Vec3,
+        heading: Vec3,
+        points: Vec<Vec3>,
+    },
+    /// Orbits a sphere, starting on its sunlit side.
+    Orbit {
+        center: Vec3,
+        radius: f32,
+        toward_sun: Vec3,
+    },
+    /// Eases toward this camera.
+    Fixed(Camera),
+    /// The editor's fly camera.
+    Free,
+}
+
+impl Shot {
+    /// The player's camera, or the overhead view once a turf match is over.
+    pub fn of_game(state: &State) -> Self {
+        let is_over = state.level.layout().game.objective == Objective::Turf
+            && state.world.progress.outcome != Outcome::Running;
+        if is_over {
+            Self::Fixed(PaintMap::of(&state.level).overhead())
+        } else {
+            Self::Player
+        }
+    }
+}

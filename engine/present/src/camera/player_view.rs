@@ -1,0 +1,53 @@
+//! What the first-person and the chase camera both need to know about the player.
+
+use super::shake;
+use crate::interpolation::{Moment, Pose};
+use crate::poses;
+use glam::{Quat, Vec3};
+
+/// Look input that the simulation has not had yet, so that the mouse shows before its tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Glance {
+    /// Radians to the right of the interpolated heading.
+    pub turn: f32,
+    /// Radians above level.
+    pub pitch: f32,
+}
+
+impl Glance {
+    /// The level direction in which a player in this pose is looking.
+    pub(super) fn heading(self, pose: &Pose) -> Vec3 {
+        Quat::from_axis_angle(pose.axis, -self.turn) * pose.heading
+    }
+}
+
+pub(super) struct PlayerView {
+    pub pose: Pose,
+    pub heading: Vec3,
+    /// Radians above level.
+    pub pitch: f32,
+    /// In metres.
+    pub body_height: f32,
+    /// Degrees that a move adds to the field of view.
+    pub fov_kick: f32,
+    /// Metres that a landing lowers the camera.
+    pub dip: f32,
+    pub shake: Quat,
+}
+
+impl PlayerView {
+    pub fn new(moment: &Moment<'_>, look: Glance, shake_scale: f32) -> Self {
+        let pose = moment.player();
+        let feel = moment.feel();
+        let offsets = poses::offsets(&pose, feel);
+        Self {
+            pose,
+            heading: look.heading(&pose),
+            pitch: look.pitch,
+            body_height: feel.body.full_height(),
+            fov_kick: feel.juice.fov_kick * offsets.fov_kick,
+            dip: feel.juice.landing_dip * offsets.camera_dip,
+            shake: Quat::from_scaled_axis(shake::angles(moment) * shake_scale),
+        }
+    }
+}

@@ -1,0 +1,285 @@
+//! The camera rig: it holds the current camera mode, takes the user's camera input, and blends
+//! between modes.
+
+use super::chase::ChaseCamera;
+use super::focus::Framing;
+use super::mode::Shot;
+use super::player_view::{Glance, PlayerView};
+use super::side::{SideCamera, SideSubject};
+use super::{first_person, orbit};
+use crate::easing::decay;
+use crate::interpolation::Moment;
+use apsis_scene::Camera;
+use glam::{FloatExt, Quat, Vec2, Vec3};
+use std::mem::discriminant;
+
+/// In degrees.
+const DEFAULT_FOV: f32 = 70.0;
+/// Seconds that the blend from one mode to another takes.
+const TRANSITION_TIME: f32 = 0.4;
+// The limits of the factor on a camera's distance.
+const MIN_ZOOM: f32 = 0.1;
+const MAX_ZOOM: f32 = 8.0;
+
+/// The time constant with which the camera eases to a fixed one, in seconds.
+const FIXED_EASE_TIME: f32 = 0.3;
+/// On the way it aims above its destination by this share of the distance left, to clear obstacles.
+const FIXED_ARC_HEIGHT: f32 = 0.45;
+
+// Metres from the free camera to the point that it orbits.
+const DEFAULT_PIVOT_DISTANCE: f32 = 8.0;
+const MIN_PIVOT_DISTANCE: f32 = 1.0;
+const MAX_PIVOT_DISTANCE: f32 = 5000.0;
+/// Just short of straight up or down, in radians.
+const MAX_FREE_PITCH: f32 = 1.55;
+
+/// When it frames a sphere, the free camera looks down at least this much, in radians.
+const FRAME_MAX_PITCH: f32 = -0.45;
+/// In radians.
+const FRAME_MAX_FOV: f32 = 1.0;
+/// In metres.
+const FRAME_MIN_RADIUS: f32 = 1.5;
+/// The radius that fits in the view, against the sphere's.
+const FRAME_MARGIN: f32 = 1.25;
+
+/// A blend in progress from an earlier camera.
+#[derive(Clone, Copy)]
+struct Transition {
+    from: Camera,
+    /// In seconds.
+    elapsed: f32,
+}
+
+pub struct Rig {
+    pub first_person: bool,
+    /// The vertical field of view in first person, in degrees.
+    pub fov: f32,
+    /// Scales the camera shake.
+    pub shake: f32,
+    mode: Shot,
+    /// Where the current mode puts the camera, before any transition is blended in.
+    camera: Camera,
+    transition: Option<Transition>,
+    framing: Framing,
+    chase: ChaseCamera,
+    side: SideCamera,
+    orbit_rotation: Quat,
+    /// The free camera orbits the point this many metres ahead of it.
+    pivot_distance: f32,
+}
+
+impl Rig {
+    pub fn new(first_person: bool) -> Self {
+        Self {
+            first_person,
+            fov: DEFAULT_FOV,
+            shake: 1.0,
+            mode: Shot::Player,
+            camera: Camera::default(),
+            transition: None,
+            framing: Framing::NEUTRAL,
+            chase: ChaseCamera::default(),
+            side: SideCamera::default(),
+            orbit_rotation: Quat::IDENTITY,
+            pivot_distance: DEFAULT_PIVOT_DISTANCE,
+        }
+    }
+
+    pub fn shot(&self) -> &Shot {
+        &self.mode
+    }
+
+    pub fn camera(&self) -> Camera {
+        self.camera
+    }
+
+    /// Whether a blend between two cameras is in progress.
+    pub fn is_gliding(&self) -> bool {
+        self.transition.is_some()
+    }
+
+    /// Sets the mode. Another kind of mode is blended to; the same kind only has its data updated.
+    pub fn aim(&mut self, mode: Shot) {
+        if discriminant(&mode) != discriminant(&self.mode) {
+            self.reframe();
+            match mode {
+                Shot::Orbit { toward_sun, .. } => {
+                    self.orbit_rotation = orbit::sunlit_view(toward_sun);
+                }
+                // These two start from wherever the camera is.
+                Shot::Free | Shot::Fixed(_) => self.transition = None,
+                Shot::Player | Shot::Side { .. } => {}
+            }
+        }
+        self.mode = mode;
+    }
+
+    /// Resets zoom and pan, with a blend.
+    pub fn reframe(&mut self) {
+        self.framing = Framing::NEUTRAL;
+        self.reset_smoothing();
+        self.transition = Some(Transition {
+            from: self.camera,
+            elapsed: 0.0,
+        });
+    }
+
+    /// Skips any blending and smoothing, as when another level opens.
+    pub fn cut(&mut self) {
+        self.transition = None;
+        self.reset_smoothing();
+        if let Shot::Fixed(camera) = self.mode {
+            self.camera = camera;
+        }
+    }
+
+    fn reset_smoothing(&mut self) {
+        self.chase.reset_smoothing();
+        self.side.reset_smoothing();
+    }
+
+    /// Toggles between first and third person.
+    pub fn switch_person(&mut self) {
+        self.first_person = !self.first_person;
+        self.reframe();
+    }
+
+    /// Moves the free camera so that a sphere fills its view.
+    pub fn frame(&mut self, center: Vec3, radius: f32, up: Vec3) {
+        self.aim(Shot::Free);
+        self.reframe();
+        let pitch = pitch_of(self.camera.forward(), up).min(FRAME_MAX_PITCH);
+        self.camera.rotation = Camera::orientation(up.cross(self.camera.right()), up, pitch);
+        self.camera.fov = self.camera.fov.min(FRAME_MAX_FOV);
+        self.pivot_distance =
+            radius.max(FRAME_MIN_RADIUS) * FRAME_MARGIN / (self.camera.fov / 2.0).sin();
+        self.camera.eye = center - self.camera.forward() * self.pivot_distance;
+    }
+
+    /// Turns the free camera to look along a direction. `fov` is in radians.
+    pub fn gaze(&mut self, direction: Vec3, up: Vec3, fov: f32) {
+        self.aim(Shot::Free);
+        self.reframe();
+        self.camera.rotation = Camera::orientation(direction, up, pitch_of(direction, up));
+        self.camera.fov = fov;
+    }
+
+    /// A positive amount moves closer.
+    pub fn zoom(&mut self, amount: f32) {
+        let factor = (-amount).exp();
+        if self.mode == Shot::Free {
+            self.camera.eye += self.camera.forward() * self.pivot_distance * (1.0 - factor);
+            self.pivot_distance =
+                (self.pivot_distance * factor).clamp(MIN_PIVOT_DISTANCE, MAX_PIVOT_DISTANCE);
+        }
+        self.framing.zoom = (self.framing.zoom * factor).clamp(MIN_ZOOM, MAX_ZOOM);
+    }
+
+    /// `drag` is the pointer's movement right and down, as a share of the screen's height.
+    pub fn pan(&mut self, drag: Vec2) {
+        let shift = drag * Vec2::new(-2.0, 2.0) * (self.camera.fov / 2.0).tan();
+        self.framing.pan += shift;
+        if self.mode == Shot::Free {
+            self.camera.eye += self.camera.rotation * shift.extend(0.0) * self.pivot_distance;
+        }
+    }
+
+    /// Turns the orbit or the free camera by radians right and down. The free camera turns about
+    /// its pivot, or else in place.
+    pub fn swing(&mut self, angles: Vec2, about_pivot: bool, up: Vec3) {
+        let turned = self.orbit_rotation
+            * Quat::from_rotation_y(-angles.x)
+            * Quat::from_rotation_x(-angles.y);
+        self.orbit_rotation = turned.normalize();
+        if self.mode != Shot::Free {
+            return;
+        }
+        let pivot = self.camera.eye + self.camera.forward() * self.pivot_distance;
+        let pitch =
+            (pitch_of(self.camera.forward(), up) - angles.y).clamp(-MAX_FREE_PITCH, MAX_FREE_PITCH);
+        let heading = Quat::from_axis_angle(up, -angles.x) * up.cross(self.camera.right());
+        self.camera.rotation = Camera::orientation(heading, up, pitch);
+        if about_pivot {
+            self.camera.eye = pivot - self.camera.forward() * self.pivot_distance;
+        }
+    }
+
+    /// Flies the free camera by metres right, up and forward, and keeps it upright.
+    pub fn fly(&mut self, offset: Vec3, up: Vec3) {
+        self.camera.eye +=
+            self.camera.rotation * Vec3::new(offset.x, 0.0, -offset.z) + up * offset.y;
+        self.swing(Vec2::ZERO, false, up);
+    }
+
+    /// Returns the camera to draw with, `elapsed` seconds of real time after the last call.
+    pub fn update(
+        &mut self,
+        moment: &Moment<'_>,
+        look: Glance,
+        aspect: f32,
+        elapsed: f32,
+    ) -> Camera {
+        self.camera = match self.mode {
+            Shot::Player => {
+                let view = PlayerView::new(moment, look, self.shake);
+                if self.first_person {
+                    first_person::camera(moment, &view, self.fov)
+                } else {
+                    self.chase
+                        .update(moment, &view, self.framing, self.fov, elapsed)
+                }
+            }
+            Shot::Side {
+                up,
+                heading,
+                ref points,
+            } => {
+                let subject = SideSubject {
+                    up,
+                    heading,
+                    points,
+                };
+                self.side
+                    .update(moment, &subject, self.framing, aspect, elapsed)
+            }
+            Shot::Orbit { center, radius, .. } => {
+                orbit::camera(center, radius, self.orbit_rotation, self.framing, aspect)
+            }
+            Shot::Fixed(destination) => ease_toward(self.camera, destination, elapsed),
+            Shot::Free => self.camera,
+        };
+
+        let Some(transition) = &mut self.transition else {
+            return self.camera;
+        };
+        transition.elapsed += elapsed;
+        if transition.elapsed >= TRANSITION_TIME {
+            self.transition = None;
+            return self.camera;
+        }
+        let ease_out_cubic = 1.0 - (1.0 - transition.elapsed / TRANSITION_TIME).powi(3);
+        blend(transition.from, self.camera, ease_out_cubic)
+    }
+}
+
+/// Radians by which a unit vector points above level.
+fn pitch_of(direction: Vec3, up: Vec3) -> f32 {
+    direction.dot(up).clamp(-1.0, 1.0).asin()
+}
+
+fn ease_toward(current: Camera, destination: Camera, elapsed: f32) -> Camera {
+    let distance = destination.eye.distance(current.eye);
+    let raised = Camera {
+        eye: destination.eye + destination.rotation * Vec3::Y * FIXED_ARC_HEIGHT * distance,
+        ..destination
+    };
+    blend(current, raised, 1.0 - decay(elapsed, FIXED_EASE_TIME))
+}
+
+fn blend(from: Camera, to: Camera, weight: f32) -> Camera {
+    Camera {
+        eye: from.eye.lerp(to.eye, weight),
+        rotation: from.rotation.slerp(to.rotation, weight).normalize(),
+        fov: from.fov.lerp(to.fov, weight),
+    }
+}

@@ -1,0 +1,43 @@
+//! Camera shake, from hits on the player and from explosions nearby.
+
+use crate::easing::fade_out;
+use crate::interpolation::Moment;
+use apsis_sim::{Event, Happening, World};
+use glam::Vec3;
+
+/// In seconds.
+const DURATION: f32 = 0.3;
+/// In radians, at strength 1.
+const AMPLITUDE: f32 = 0.012;
+/// About each of the camera's axes, in radians of phase a second.
+const FREQUENCIES: [f64; 3] = [53.0, 61.0, 47.0];
+
+/// Metres at which an explosion of size 1 has strength 1.
+const EXPLOSION_RANGE: f32 = 6.0;
+/// An explosion nearer than this many metres is no stronger.
+const MIN_EXPLOSION_DISTANCE: f32 = 4.0;
+const MAX_EXPLOSION_STRENGTH: f32 = 2.0;
+
+/// Radians about each of the camera's axes.
+pub(super) fn angles(moment: &Moment<'_>) -> Vec3 {
+    let world = &moment.state.world;
+    let mut strongest = 0.0_f32;
+    for event in &world.recent {
+        let fade = fade_out(moment.since(event.tick), DURATION);
+        strongest = strongest.max(strength(event, world) * fade);
+    }
+    let waves = FREQUENCIES.map(|frequency| (moment.seconds() * frequency).sin() as f32);
+    Vec3::from_array(waves) * AMPLITUDE * strongest
+}
+
+fn strength(event: &Event, world: &World) -> f32 {
+    match event.what {
+        Happening::Hurt { .. } if event.actor == world.player => 1.0,
+        Happening::Burst { size, .. } => {
+            let distance = event.position.distance(world.player().body.feet);
+            (EXPLOSION_RANGE * size / distance.max(MIN_EXPLOSION_DISTANCE))
+                .min(MAX_EXPLOSION_STRENGTH)
+        }
+        _ => 0.0,
+    }
+}

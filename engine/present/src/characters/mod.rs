@@ -1,0 +1,134 @@
+//! Draws the actors: picks each one's model, poses it, and adds its status effects.
+
+mod astronaut;
+mod combat_pose;
+mod humanoid;
+mod indicators;
+mod robot;
+mod screen_effects;
+mod view_model;
+
+use crate::builder::{CULLING_ASPECT, Picture};
+use crate::poses::dive;
+use apsis_scene::Mesh;
+use apsis_sim::Actor;
+use astronaut::HeldGun;
+use combat_pose::CombatPose;
+use glam::{Vec3, Vec4, vec3};
+use std::sync::Arc;
+
+/// A character is culled once its size is less than this share of its distance.
+const MIN_APPARENT_SIZE: f32 = 0.004;
+/// The size in metres of an actor that is not one of the cast's characters.
+const DEFAULT_SIZE: f32 = 2.0;
+/// The radius that is tested against the frustum, in sizes. It allows for the shadow.
+const CULLING_RADIUS: f32 = 4.0;
+/// A body within this many metres of the eye is hidden, and only casts its shadow.
+const EYE_CLEARANCE: f32 = 0.3;
+/// How far a hit tips over a character one metre wide, as a slope. Wider ones tip less.
+const FLINCH_TILT: f32 = 0.35;
+
+const HURT_COLOR: Vec3 = vec3(2.2, 0.05, 0.03);
+const HURT_OPACITY: f32 = 0.8;
+const SLOWED_COLOR: Vec3 = vec3(0.5, 0.9, 1.4);
+const SLOWED_OPACITY: f32 = 0.3;
+
+pub(crate) fn draw_all(builder: &mut Picture<'_>) {
+    let world = builder.world();
+    for actor in &world.actors {
+        if !actor.is_down() && (actor.id == world.player || is_visible(builder, actor)) {
+            draw_actor(builder, actor);
+        }
+    }
+    if let Some(fighter) = &world.player().fighter {
+        screen_effects::apply(builder, fighter);
+    }
+}
+
+fn is_visible(builder: &Picture<'_>, actor: &Actor) -> bool {
+    let camera = &builder.scene.camera;
+    let feet = actor.body.feet;
+    let size = match actor.character(&builder.rules().cast) {
+        Some(character) => character.height.max(character.width),
+        None => DEFAULT_SIZE,
+    };
+    let planets = &builder.scene.globes;
+    size > MIN_APPARENT_SIZE * feet.distance(camera.eye)
+        && camera.sees(feet, CULLING_RADIUS * size, CULLING_ASPECT)
+        && !planets
+            .iter()
+            .any(|planet| planet.occludes(feet, size, camera.eye))
+}
+
+fn draw_actor(builder: &mut Picture<'_>, actor: &Actor) {
+    let feel = builder.moment.feel();
+    let mut pose = builder.moment.pose(actor);
+    let combat = CombatPose::new(&builder.moment, actor);
+    let contains_eye = feel.body.touches_ball(
+        pose.feet,
+        pose.axis,
+        builder.scene.camera.eye,
+        EYE_CLEARANCE + feel.juice.landing_dip,
+    );
+    let robot = actor
+        .character(&builder.rules().cast)
+        .filter(|character| !character.is_person());
+    let width = robot.map_or(1.0, |character| character.width.max(1.0));
+    let tilt = FLINCH_TILT * combat.flinch / width;
+    pose.axis = (pose.axis + combat.hit_direction * tilt).normalize_or(pose.axis);
+
+    let gun = visible_gun(builder, actor);
+    let mut parts = if let Some(character) = robot {
+        let meshes = builder.meshes.robot(character);
+        robot::instances(meshes, character, &pose, combat, builder.moment.seconds())
+    } else {
+        let held_gun = gun.map(|mesh| HeldGun {
+            mesh,
+            pitch: combat.aim_pitch,
+            recoil: combat.recoil,
+        });
+        humanoid::instances(builder, &pose, actor.team, held_gun)
+    };
+    let overlay = status_overlay(builder, actor, combat);
+    for part in &mut parts {
+        part.shadow_only = contains_eye;
+        part.overlay = overlay;
+    }
+    if dive::is_diving(actor) {
+        dive::apply(&mut parts, &pose, builder.team_color(actor.team));
+    }
+    builder.scene.instances.extend(parts);
+
+    if actor.id != builder.world().player {
+        indicators::draw(builder, actor, &pose);
+    } else if contains_eye && let Some(gun) = gun {
+        view_model::draw(builder, gun, &pose, combat.recoil, actor.team);
+    }
+}
+
+/// The mesh of the equipped weapon, which is put away during a dive.
+fn visible_gun<'a>(builder: &Picture<'a>, actor: &Actor) -> Option<&'a Arc<Mesh>> {
+    if dive::is_diving(actor) {
+        return None;
+    }
+    let weapon = actor.fighter.as_ref()?.guns.in_hand()?;
+    Some(
+        builder
+            .meshes
+            .gun(builder.rules().cast.weapons[weapon].sound),
+    )
+}
+
+/// Red just after a hit, or else icy blue while slowed.
+fn status_overlay(builder: &Picture<'_>, actor: &Actor, combat: CombatPose) -> Vec4 {
+    if combat.flinch > 0.0 {
+        return HURT_COLOR.extend(HURT_OPACITY * combat.flinch);
+    }
+    if let Some(fighter) = &actor.fighter {
+        let (_, slowed_until) = fighter.slowed;
+        if builder.world().tick < slowed_until {
+            return SLOWED_COLOR.extend(SLOWED_OPACITY);
+        }
+    }
+    Vec4::ZERO
+}

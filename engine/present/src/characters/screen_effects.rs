@@ -1,0 +1,37 @@
+//! The full-screen effects of the player's condition: frost, drunkenness and the flash of a hit.
+
+use crate::builder::Picture;
+use crate::easing::fade_out;
+use apsis_sim::Fighter;
+use glam::{Vec3, vec3};
+
+/// Seconds over which frost fades, once the slowing ends.
+const FROST_FADE_TIME: f32 = 1.0;
+/// Seconds over which drunkenness fades in, and fades out.
+const DRUNK_FADE_TIME: f32 = 2.0;
+/// In seconds.
+const HIT_FLASH_TIME: f32 = 0.4;
+const HIT_FLASH_COLOR: Vec3 = vec3(0.9, 0.02, 0.02);
+const HIT_FLASH_OPACITY: f32 = 0.4;
+
+pub(super) fn apply(builder: &mut Picture<'_>, player: &Fighter) {
+    let moment = builder.moment;
+    let scene = &mut builder.scene;
+
+    let (_, slowed_until) = player.slowed;
+    if slowed_until > 0 {
+        scene.frost = fade_out(moment.since(slowed_until), FROST_FADE_TIME);
+    }
+
+    let (drunk_from, drunk_until) = player.drunk;
+    if drunk_until > 0 {
+        let to_nearer_end = moment.since(drunk_from).min(-moment.since(drunk_until));
+        scene.drunk = (to_nearer_end / DRUNK_FADE_TIME).clamp(0.0, 1.0);
+    }
+
+    let flash = match player.hurt {
+        Some((hit_tick, _)) => fade_out(moment.since(hit_tick), HIT_FLASH_TIME),
+        None => 0.0,
+    };
+    scene.flash = HIT_FLASH_COLOR.extend(HIT_FLASH_OPACITY * flash);
+}

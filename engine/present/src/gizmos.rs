@@ -1,0 +1,200 @@
+//! Gizmos: lines, arcs, wireframe shapes and labels drawn over the game. Widths are in points.
+
+use crate::builder::{Label, Picture};
+use crate::color::Ink;
+use apsis_scene::{Camera, Line};
+use apsis_sim::{Capsule, Collision, Cuboid, Notes, Solid};
+use glam::Vec3;
+use std::f32::consts::{PI, TAU};
+
+/// A wireframe of more triangles than this shows only an evenly spread sample of them.
+const MAX_WIREFRAME_TRIANGLES: usize = 4000;
+const SEGMENTS_PER_RADIAN: f32 = 5.0;
+/// Metres that a circle is lifted off its surface, to avoid z-fighting.
+const CIRCLE_LIFT: f32 = 0.02;
+
+// The share of its opacity that each kind of gizmo keeps behind solids.
+const STROKE_OCCLUDED_OPACITY: f32 = 0.3;
+const DOT_OCCLUDED_OPACITY: f32 = 0.6;
+const ARROW_OCCLUDED_OPACITY: f32 = 0.7;
+
+/// An arrow's head is this share of its length.
+const ARROW_HEAD_SHARE: f32 = 0.25;
+/// An arrow longer than this, in metres, gets no larger a head.
+const ARROW_HEAD_MAX_SHAFT: f32 = 0.6;
+
+/// Metres from the eye within which a trail is invisible.
+const TRAIL_FADE_START: f32 = 1.5;
+/// Metres beyond that over which it fades in.
+const TRAIL_FADE_LENGTH: f32 = 2.0;
+/// Metres from the eye within which a jump arc's beads are left out.
+const BEAD_MIN_DISTANCE: f32 = 2.5;
+/// In metres.
+const LANDING_RING_RADIUS: f32 = 0.45;
+/// In metres.
+const CONTACT_NORMAL_LENGTH: f32 = 0.9;
+
+impl Picture<'_> {
+    fn add_line(&mut self, from: Vec3, to: Vec3, color: Ink, width: f32, occluded_opacity: f32) {
+        self.scene.lines.push(Line {
+            from,
+            to,
+            color: color.0,
+            width,
+            occluded_opacity,
+        });
+    }
+
+    /// A line that solids hide.
+    pub fn line(&mut self, from: Vec3, to: Vec3, color: Ink, width: f32) {
+        self.add_line(from, to, color, width, 0.0);
+    }
+
+    /// A line that shows faintly through solids.
+    pub fn stroke(&mut self, from: Vec3, to: Vec3, color: Ink, width: f32) {
+        self.add_line(from, to, color, width, STROKE_OCCLUDED_OPACITY);
+    }
+
+    pub fn dot(&mut self, position: Vec3, color: Ink, width: f32) {
+        self.add_line(position, position, color, width, DOT_OCCLUDED_OPACITY);
+    }
+
+    /// A polyline that shows faintly through solids.
+    pub fn path(&mut self, points: &[Vec3], color: Ink, width: f32) {
+        for &[from, to] in points.array_windows() {
+            self.stroke(from, to, color, width);
+        }
+    }
+
+    pub fn label(&mut self, position: Vec3, text: String, color: Ink) {
+        self.labels.push(Label {
+            at: position,
+            text,
+            strong: Some(color),
+        });
+    }
+
+    pub fn circle(&mut self, center: Vec3, normal: Vec3, radius: f32, color: Ink, width: f32) {
+        let (u, v) = normal.normalize_or(Vec3::Y).any_orthonormal_pair();
+        let points = ellipse_arc(center + normal * CIRCLE_LIFT, u * radius, v * radius, TAU);
+        self.path(&points, color, width);
+    }
+
+    /// An arrow whose head faces the camera.
+    pub fn arrow(&mut self, from: Vec3, to: Vec3, color: Ink, width: f32) {
+        let back = (from - to).clamp_length_max(ARROW_HEAD_MAX_SHAFT) * ARROW_HEAD_SHARE;
+        let side = back.cross(to - self.scene.camera.eye).normalize_or_zero() * back.length() * 0.5;
+        for start in [from, to + back + side, to + back - side] {
+            self.add_line(start, to, color, width, ARROW_OCCLUDED_OPACITY);
+        }
+    }
+
+    /// A polyline that fades out near the eye, where it would block the view.
+    pub fn trail(&mut self, points: &[Vec3], color: Ink, width: f32) {
+        for &[from, to] in points.array_windows() {
+            let distance = from.distance(self.scene.camera.eye);
+            let fade = ((distance - TRAIL_FADE_START) / TRAIL_FADE_LENGTH).clamp(0.0, 1.0);
+            self.stroke(from, to, color.faded(fade), width);
+        }
+    }
+
+    /// A jump's path, with a bead for each pulse and a ring where it lands.
+    pub fn arc(&mut self, points: &[Vec3], pulses: usize, landed: bool, color: Ink) {
+        self.trail(points, color, 2.5);
+        for &bead in points.iter().skip(1).take(pulses) {
+            if bead.distance(self.scene.camera.eye) > BEAD_MIN_DISTANCE {
+                self.stroke(bead, bead, Ink::WHITE.faded(color.opacity()), 5.0);
+            }
+        }
+        if landed && let Some(&end) = points.last() {
+            self.circle(end, self.level().up(end), LANDING_RING_RADIUS, color, 2.5);
+            self.dot(end, color, 6.0);
+        }
+    }
+
+    /// The twelve edges of a box.
+    pub fn outline(&mut self, cuboid: &Cuboid, color: Ink, width: f32) {
+        for axis in 0..3 {
+            let along = Vec3::AXES[axis] * cuboid.half;
+            let u = Vec3::AXES[(axis + 1) % 3] * cuboid.half;
+            let v = Vec3::AXES[(axis + 2) % 3] * cuboid.half;
+            for midpoint in [u + v, u - v, v - u, -u - v] {
+                let from = cuboid.to_world(midpoint - along);
+                let to = cuboid.to_world(midpoint + along);
+                self.stroke(from, to, color, width);
+            }
+        }
+    }
+
+    /// A wire capsule, turned so that one of its two profiles faces the camera.
+    pub fn capsule(&mut self, capsule: &Capsule, feet: Vec3, axis: Vec3, color: Ink) {
+        let [bottom, top] = capsule.spine(feet, axis);
+        let rotation = Camera::orientation(self.scene.camera.forward(), axis, 0.0);
+        let right = rotation * Vec3::X * capsule.radius;
+        let up = rotation * Vec3::Y * capsule.radius;
+        let back = rotation * Vec3::Z * capsule.radius;
+        for side in [right, back] {
+            let mut profile = ellipse_arc(top, side, up, PI);
+            profile.extend(ellipse_arc(bottom, -side, -up, PI));
+            profile.push(top + side);
+            self.path(&profile, color, 1.5);
+        }
+        for end in [bottom, top] {
+            self.path(&ellipse_arc(end, right, back, TAU), color, 1.5);
+        }
+    }
+
+    /// A wireframe.
+    pub fn triangles(&mut self, triangles: impl ExactSizeIterator<Item = [Vec3; 3]>, color: Ink) {
+        let stride = triangles.len().div_ceil(MAX_WIREFRAME_TRIANGLES).max(1);
+        for [a, b, c] in triangles.step_by(stride) {
+            self.line(a, b, color, 1.2);
+            self.line(b, c, color, 1.2);
+            self.line(c, a, color, 1.2);
+        }
+    }
+
+    /// The collision shape of every box and model.
+    pub fn colliders(&mut self, color: Ink) {
+        let rules = self.rules();
+        for (solid, cuboid) in self.level().cuboids(self.moment.time()) {
+            if let Solid::Model(index) = solid
+                && let Some(model) = rules.layout.models.get(index)
+                && model.collision == Collision::Triangles
+                && let Some(mesh) = rules.hulls.get(&model.file.path)
+            {
+                let world_from_file = model.world_from_file();
+                let corner =
+                    |index: u32| world_from_file.transform_point3(mesh.vertices()[index as usize]);
+                let triangles = mesh.triangles().iter().map(|indices| indices.map(corner));
+                self.triangles(triangles, color);
+            } else {
+                self.outline(&cuboid, color, 1.5);
+            }
+        }
+    }
+
+    /// A tick's contact points with their normals, and the pushes that resolved them.
+    pub fn contacts(&mut self, notes: &Notes, normal_color: Ink, push_color: Ink) {
+        let point_color = Ink::new(Vec3::splat(1.2), normal_color.opacity());
+        for contact in &notes.contacts {
+            let tip = contact.point + contact.normal * CONTACT_NORMAL_LENGTH;
+            self.arrow(contact.point, tip, normal_color, 2.5);
+            self.dot(contact.point, point_color, 8.0);
+        }
+        for push in &notes.pushes {
+            self.arrow(push.from, push.to, push_color, 3.5);
+        }
+    }
+}
+
+/// Points on an ellipse with the semi-axes `u` and `v`, from `u` toward `v` through `angle` radians.
+fn ellipse_arc(center: Vec3, u: Vec3, v: Vec3, angle: f32) -> Vec<Vec3> {
+    let segments = (angle * SEGMENTS_PER_RADIAN) as u32;
+    (0..=segments)
+        .map(|step| {
+            let (sin, cos) = (angle * step as f32 / segments as f32).sin_cos();
+            center + u * cos + v * sin
+        })
+        .collect()
+}

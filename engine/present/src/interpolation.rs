@@ -1,0 +1,126 @@
+//! The world interpolated between two ticks, so that it moves smoothly at any frame rate.
+
+use apsis_sim::{Actor, Earlier, Feel, Gait, Level, State, TICK, Timeline};
+use glam::{FloatExt, Vec3};
+
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    /// The state at the current tick.
+    pub state: &'a State,
+    previous: Option<&'a Earlier>,
+    /// From 0 at the previous tick to 1 at the current one.
+    blend: f32,
+}
+
+impl<'a> Moment<'a> {
+    pub fn new(timeline: &'a Timeline, blend: f32) -> Self {
+        Self {
+            state: timeline.now(),
+            previous: Some(timeline.previous()),
+            blend,
+        }
+    }
+
+    /// A state exactly at its tick, with no interpolation.
+    pub fn still(state: &'a State) -> Self {
+        Self {
+            state,
+            previous: None,
+            blend: 1.0,
+        }
+    }
+
+    pub fn level(&self) -> &'a Level {
+        &self.state.level
+    }
+
+    pub fn feel(&self) -> &'a Feel {
+        &self.state.rules.feel
+    }
+
+    /// The time in ticks, with a fraction.
+    pub fn time(&self) -> f64 {
+        let current = self.state.world.tick;
+        let previous = self.previous.map_or(current, |previous| previous.tick);
+        f64::from(previous).lerp(f64::from(current), f64::from(self.blend))
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.time() * f64::from(TICK)
+    }
+
+    /// Seconds since a tick. It is negative if the tick is still to come.
+    pub fn since(&self, tick: u32) -> f32 {
+        (self.time() - f64::from(tick)) as f32 * TICK
+    }
+
+    pub fn player(&self) -> Pose {
+        self.pose(self.state.world.player())
+    }
+
+    pub fn pose(&self, actor: &Actor) -> Pose {
+        let previous = match self.previous_actor(actor.id) {
+            // A body that was teleported or respawned does not slide to its new position.
+            Some(previous) if previous.placed_at == actor.placed_at => previous,
+            _ => actor,
+        };
+        Pose::interpolate(previous, actor, self.blend)
+    }
+
+    fn previous_actor(&self, id: u32) -> Option<&'a Actor> {
+        let actors = &self.previous?.actors;
+        let index = actors.binary_search_by_key(&id, |actor| actor.id).ok()?;
+        Some(&actors[index])
+    }
+}
+
+/// An actor as it is drawn.
+#[derive(Clone, Copy, Debug)]
+pub struct Pose {
+    pub feet: Vec3,
+    /// From the feet toward the head.
+    pub axis: Vec3,
+    pub heading: Vec3,
+    /// Metres a second upward.
+    pub speed: f32,
+    pub dashing: bool,
+    pub gait: Gait,
+}
+
+impl Pose {
+    pub fn of(actor: &Actor) -> Self {
+        Self::interpolate(actor, actor, 1.0)
+    }
+
+    fn interpolate(from: &Actor, to: &Actor, blend: f32) -> Self {
+        Self {
+            feet: from.body.feet.lerp(to.body.feet, blend),
+            axis: nlerp(from.body.axis, to.body.axis, blend),
+            heading: nlerp(from.body.heading, to.body.heading, blend),
+            speed: from.body.speed.lerp(to.body.speed, blend),
+            dashing: to.body.dashing > 0,
+            gait: interpolate_gait(&from.gait, &to.gait, blend),
+        }
+    }
+}
+
+fn interpolate_gait(from: &Gait, to: &Gait, blend: f32) -> Gait {
+    // A timer restarts at its event, so it is wound back from its latest value and not blended.
+    let wind_back = |seconds: f32| (seconds - (1.0 - blend) * TICK).max(0.0);
+    Gait {
+        facing: nlerp(from.facing, to.facing, blend),
+        stride: from.stride + (to.stride - from.stride).rem_euclid(1.0) * blend,
+        pace: from.pace.lerp(to.pace, blend),
+        airborne: from.airborne.lerp(to.airborne, blend),
+        looking_down: from.looking_down.lerp(to.looking_down, blend),
+        since_jump: wind_back(to.since_jump),
+        since_dash: wind_back(to.since_dash),
+        since_landing: wind_back(to.since_landing),
+        landing_speed: to.landing_speed,
+    }
+}
+
+/// Normalised linear interpolation between two directions.
+fn nlerp(from: Vec3, to: Vec3, blend: f32) -> Vec3 {
+    from.lerp(to, blend).normalize_or(to)
+}

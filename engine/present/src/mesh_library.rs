@@ -1,0 +1,162 @@
+//! Every mesh that scenes are built from: built-in models, primitives, imported models and planets.
+
+use crate::planet::Dressing;
+use crate::primitives;
+use apsis_planet::GrowthKind;
+use apsis_scene::{Mesh, Vertex};
+use apsis_sim::{Character, Sound};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// In the order of the kinds of scenery. Each model is one metre tall.
+const SCENERY_MODELS: [&str; 7] = [
+    "rock", "tree", "pine", "palm", "cactus", "mushroom", "crystal",
+];
+/// In the order of the character models that follow the astronaut.
+const ROBOT_MODELS: [&str; 10] = [
+    "swarmling",
+    "trooper",
+    "nest",
+    "runner",
+    "launcher",
+    "flamer",
+    "sentry",
+    "giant",
+    "railgun",
+    "queen",
+];
+/// In the order of the weapon sounds.
+const GUN_MODELS: [&str; 5] = ["pistol", "paint_gun", "shotgun", "repeater", "minigun"];
+
+#[derive(Clone)]
+pub struct Props {
+    /// For each planet of the level, the most detailed version that is ready.
+    pub planets: Vec<Option<Dressing>>,
+    /// Imported models, by path.
+    pub models: BTreeMap<String, Arc<Mesh>>,
+    pub(crate) astronaut: AstronautMeshes,
+    scenery: [Arc<Mesh>; SCENERY_MODELS.len()],
+    robots: [RobotMeshes; ROBOT_MODELS.len()],
+    guns: [Arc<Mesh>; GUN_MODELS.len()],
+    pub(crate) power_up: Arc<Mesh>,
+    pub(crate) teleporter: Arc<Mesh>,
+    pub(crate) cube: Arc<Mesh>,
+    pub(crate) cylinder: Arc<Mesh>,
+    pub(crate) sphere: Arc<Mesh>,
+    pub(crate) low_poly_sphere: Arc<Mesh>,
+    pub(crate) torus: Arc<Mesh>,
+    pub(crate) star: Arc<Mesh>,
+    pub(crate) pennant: Arc<Mesh>,
+}
+
+impl Props {
+    /// `load_object` returns the mesh of a named object in the built-in model files.
+    pub fn new(load_object: impl Fn(&str) -> Mesh) -> Self {
+        let load = |name: &str| Arc::new(mark_accents(load_object(name)));
+        Self {
+            planets: Vec::new(),
+            models: BTreeMap::new(),
+            astronaut: AstronautMeshes::load(load),
+            scenery: SCENERY_MODELS.map(load),
+            robots: ROBOT_MODELS.map(|name| RobotMeshes::load(name, load)),
+            guns: GUN_MODELS.map(load),
+            power_up: load("power_up"),
+            teleporter: load("teleporter"),
+            cube: Arc::new(primitives::cube()),
+            cylinder: Arc::new(primitives::cylinder()),
+            sphere: Arc::new(primitives::sphere()),
+            low_poly_sphere: Arc::new(primitives::low_poly_sphere()),
+            torus: Arc::new(primitives::torus()),
+            star: Arc::new(primitives::star()),
+            pennant: Arc::new(primitives::pennant()),
+        }
+    }
+
+    pub(crate) fn scenery(&self, kind: GrowthKind) -> &Arc<Mesh> {
+        &self.scenery[kind as usize]
+    }
+
+    /// The character must not be an astronaut.
+    pub(crate) fn robot(&self, character: &Character) -> &RobotMeshes {
+        &self.robots[character.model as usize - 1]
+    }
+
+    /// A weapon's sound picks its model. A sound with no model of its own gets the repeater's.
+    pub(crate) fn gun(&self, sound: Sound) -> &Arc<Mesh> {
+        self.guns
+            .get(sound as usize)
+            .unwrap_or(&self.guns[Sound::Repeater as usize])
+    }
+}
+
+/// The astronaut's rigid parts.
+#[derive(Clone)]
+pub(crate) struct AstronautMeshes {
+    pub torso: Arc<Mesh>,
+    pub head: Arc<Mesh>,
+    pub flames: Arc<Mesh>,
+    pub left: LimbMeshes,
+    pub right: LimbMeshes,
+}
+
+impl AstronautMeshes {
+    fn load(load: impl Fn(&str) -> Arc<Mesh>) -> Self {
+        Self {
+            torso: load("torso"),
+            head: load("head"),
+            flames: load("flames"),
+            left: LimbMeshes::load("left", &load),
+            right: LimbMeshes::load("right", &load),
+        }
+    }
+}
+
+/// The arm and the leg on one side of the astronaut.
+#[derive(Clone)]
+pub(crate) struct LimbMeshes {
+    pub arm: Arc<Mesh>,
+    pub thigh: Arc<Mesh>,
+    pub shin: Arc<Mesh>,
+}
+
+impl LimbMeshes {
+    fn load(side: &str, load: impl Fn(&str) -> Arc<Mesh>) -> Self {
+        Self {
+            arm: load(&format!("arm_{side}")),
+            thigh: load(&format!("thigh_{side}")),
+            shin: load(&format!("shin_{side}")),
+        }
+    }
+}
+
+/// A robot's rigid parts. A part that it lacks is an empty mesh.
+#[derive(Clone)]
+pub(crate) struct RobotMeshes {
+    pub body: Arc<Mesh>,
+    pub gun: Arc<Mesh>,
+    /// The two sets of legs step in turn.
+    pub legs_a: Arc<Mesh>,
+    pub legs_b: Arc<Mesh>,
+}
+
+impl RobotMeshes {
+    fn load(name: &str, load: impl Fn(&str) -> Arc<Mesh>) -> Self {
+        Self {
+            body: load(&format!("{name}_body")),
+            gun: load(&format!("{name}_gun")),
+            legs_a: load(&format!("{name}_legs_a")),
+            legs_b: load(&format!("{name}_legs_b")),
+        }
+    }
+}
+
+/// In the built-in models, magenta of any brightness stands for that brightness of the accent colour.
+fn mark_accents(mut mesh: Mesh) -> Mesh {
+    for vertex in &mut mesh.vertices {
+        let [red, green, blue, _] = vertex.color;
+        if red > 0 && green == 0 && blue == red {
+            vertex.color = [red, red, red, Vertex::ACCENT];
+        }
+    }
+    mesh
+}

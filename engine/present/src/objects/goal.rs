@@ -1,0 +1,59 @@
+//! The goal: a spinning star inside two rings, under a beacon.
+
+use super::beacon;
+use crate::builder::Picture;
+use crate::color::GOLD;
+use crate::easing::spin_angle;
+use apsis_sim::Outcome;
+use glam::{Quat, Vec3};
+
+// In radians a second.
+const FAST_SPIN: f64 = 1.6;
+const SLOW_SPIN: f64 = 0.7;
+// Against the goal's radius.
+const STAR_SCALE: f32 = 0.72;
+const RING_SCALE: f32 = 1.05;
+const BOB_HEIGHT: f32 = 0.08;
+const BEACON_START: f32 = 1.4;
+// In radians.
+const SLOW_RING_TILT: f32 = 0.5;
+const FAST_RING_TILT: f32 = 1.1;
+
+pub(super) fn draw(builder: &mut Picture<'_>) {
+    let level = builder.level();
+    let Some(goal) = &level.layout().goal else {
+        return;
+    };
+    let meshes = builder.meshes;
+    let is_won = builder.world().progress.outcome == Outcome::Won;
+    let fast = spin_angle(builder.scene.time, FAST_SPIN);
+    let slow = spin_angle(builder.scene.time, SLOW_SPIN);
+    let upright = level.stance(goal.center, 0.0);
+    let up = upright * Vec3::Y;
+    let size = Vec3::splat(goal.radius);
+
+    let center = goal.center + up * BOB_HEIGHT * goal.radius * fast.sin();
+    let rotation = upright * Quat::from_rotation_y(fast);
+    let star = builder.add_mesh(&meshes.star, size * STAR_SCALE, rotation, center, GOLD);
+    star.glow = if is_won { 2.5 } else { 0.9 };
+    star.gloss = 1.0;
+
+    for (yaw, tilt) in [(slow, SLOW_RING_TILT), (-fast, FAST_RING_TILT)] {
+        let rotation = upright * Quat::from_rotation_y(yaw) * Quat::from_rotation_x(tilt);
+        let ring = builder.add_mesh(
+            &meshes.torus,
+            size * RING_SCALE,
+            rotation,
+            goal.center,
+            GOLD,
+        );
+        ring.glow = 1.6;
+    }
+    beacon::draw(
+        builder,
+        goal.center + up * goal.radius * BEACON_START,
+        up,
+        GOLD,
+        2.5,
+    );
+}

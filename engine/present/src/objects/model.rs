@@ -1,0 +1,29 @@
+//! An imported model, or a striped placeholder box while its mesh is not loaded.
+
+use crate::builder::Picture;
+use apsis_scene::{Instance, Pattern};
+use glam::Vec3;
+
+const PLACEHOLDER_COLOR: Vec3 = Vec3::new(0.9, 0.05, 0.6);
+
+pub(super) fn draw(builder: &mut Picture<'_>) {
+    let meshes = builder.meshes;
+    for model in &builder.level().layout().models {
+        if let Some(mesh) = meshes.models.get(&model.file.path) {
+            builder.scene.instances.push(Instance {
+                gloss: 0.1,
+                ..Instance::new(mesh, model.world_from_file())
+            });
+        } else {
+            let bounds = model.bounds(&builder.rules().hulls);
+            let placeholder = builder.add_mesh(
+                &meshes.cube,
+                bounds.half,
+                bounds.rotation,
+                bounds.center,
+                PLACEHOLDER_COLOR,
+            );
+            placeholder.pattern = Pattern::Stripes;
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! A pickup: a weapon or a power-up that spins over a ring, under a beacon.
+
+use super::beacon;
+use crate::builder::Picture;
+use crate::easing::spin_angle;
+use apsis_scene::Mesh;
+use apsis_sim::Pickup;
+use glam::{Quat, Vec3};
+use std::sync::Arc;
+
+/// In radians a second.
+const SPIN_RATE: f64 = 1.6;
+/// A gun is shown this much larger than it is in the hand.
+const GUN_SCALE: f32 = 1.9;
+/// A gun's origin is its grip. This many metres for each unit of extra scale centre it on the spin.
+const GRIP_OFFSET: f32 = 0.4;
+// In metres.
+const HOVER_HEIGHT: f32 = 1.2;
+const BOB_HEIGHT: f32 = 0.15;
+const RING_RADIUS: f32 = 1.1;
+const RING_HEIGHT: f32 = 0.2;
+const BEACON_START: f32 = 2.2;
+
+/// How the thing that a pickup gives is shown.
+struct Item<'a> {
+    mesh: &'a Arc<Mesh>,
+    scale: f32,
+    color: Vec3,
+}
+
+pub(super) fn draw(builder: &mut Picture<'_>) {
+    let pickups = &builder.level().layout().pickups;
+    for (pickup, &is_taken) in pickups.iter().zip(&builder.world().taken) {
+        if !is_taken {
+            draw_pickup(builder, pickup);
+        }
+    }
+}
+
+fn draw_pickup(builder: &mut Picture<'_>, pickup: &Pickup) {
+    let Item { mesh, scale, color } = item(builder, pickup);
+    let spin = spin_angle(builder.scene.time, SPIN_RATE);
+    let upright = builder.level().stance(pickup.position, 0.0);
+    let up = upright * Vec3::Y;
+
+    let rotation = upright * Quat::from_rotation_y(spin);
+    let center = pickup.position
+        + up * (HOVER_HEIGHT + BOB_HEIGHT * spin.sin())
+        + rotation * Vec3::Z * (scale - 1.0) * GRIP_OFFSET;
+    let item = builder.add_mesh(mesh, Vec3::splat(scale), rotation, center, Vec3::ONE);
+    item.accent = color;
+    item.glow = 0.6;
+    item.gloss = 1.0;
+
+    let torus = &builder.meshes.torus;
+    let center = pickup.position + up * RING_HEIGHT;
+    let ring = builder.add_mesh(torus, Vec3::splat(RING_RADIUS), upright, center, color);
+    ring.glow = 2.0;
+
+    beacon::draw(builder, pickup.position + up * BEACON_START, up, color, 1.6);
+}
+
+fn item<'a>(builder: &Picture<'a>, pickup: &Pickup) -> Item<'a> {
+    let cast = &builder.rules().cast;
+    if let Some(weapon) = cast.weapon(&pickup.gives) {
+        return Item {
+            mesh: builder.meshes.gun(cast.weapons[weapon].sound),
+            scale: GUN_SCALE,
+            color: builder.team_color(builder.world().player().team),
+        };
+    }
+    let color = match cast.power_up(&pickup.gives) {
+        Some(power_up) => cast.power_ups[power_up].color.linear(),
+        None => Vec3::ONE,
+    };
+    Item {
+        mesh: &builder.meshes.power_up,
+        scale: 1.0,
+        color,
+    }
+}

@@ -1,0 +1,53 @@
+//! A teleporter: a pad under a beacon. Once it is open it turns green, and rings rise from it.
+
+use super::beacon;
+use crate::builder::Picture;
+use crate::color::{ACTIVE, INACTIVE};
+use crate::easing::spin_angle;
+use glam::Vec3;
+use std::f32::consts::TAU;
+
+const RING_COUNT: u8 = 4;
+/// In radians of phase a second.
+const CYCLE_RATE: f64 = 0.7;
+/// How many times a ring rises in one cycle.
+const RISES_PER_CYCLE: f32 = 4.0;
+// In metres.
+const RING_RADIUS: f32 = 1.5;
+const RING_START: f32 = 0.3;
+const RING_TRAVEL: f32 = 4.0;
+const BEACON_START: f32 = 4.0;
+
+pub(super) fn draw(builder: &mut Picture<'_>) {
+    let level = builder.level();
+    let meshes = builder.meshes;
+    let is_open = builder.world().marked().next().is_none();
+    let color = if is_open { ACTIVE } else { INACTIVE };
+    let rises = spin_angle(builder.scene.time, CYCLE_RATE) / TAU * RISES_PER_CYCLE;
+    for teleporter in &level.layout().teleporters {
+        let position = teleporter.position;
+        let upright = level.stance(position, 0.0);
+        let up = upright * Vec3::Y;
+        let pad = builder.add_mesh(&meshes.teleporter, Vec3::ONE, upright, position, Vec3::ONE);
+        pad.accent = color * 2.5;
+        pad.glow = 0.25;
+
+        if is_open {
+            for index in 0..RING_COUNT {
+                let progress = (rises + f32::from(index) / f32::from(RING_COUNT)).fract();
+                let scale = Vec3::splat(RING_RADIUS * (1.0 - progress * progress));
+                let center = position + up * (RING_START + RING_TRAVEL * progress);
+                let ring = builder.add_mesh(&meshes.torus, scale, upright, center, color);
+                ring.glow = 3.0;
+            }
+        }
+        let segment_length = if is_open { 5.0 } else { 1.0 };
+        beacon::draw(
+            builder,
+            position + up * BEACON_START,
+            up,
+            color,
+            segment_length,
+        );
+    }
+}

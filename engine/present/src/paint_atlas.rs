@@ -1,0 +1,76 @@
+//! Packs every paintable face of a level into one texture atlas.
+
+use apsis_scene::{PaintAtlas, PaintTile};
+use apsis_sim::{Paint, Sheets, TILE};
+use glam::{UVec2, Vec4};
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+/// The longest side of a texture that every adapter supports.
+const MAX_ATLAS_SIZE: u32 = 8192;
+const FACES_PER_SOLID: usize = 6;
+
+pub(crate) fn pack(surfaces: &Sheets, paint: &Paint) -> PaintAtlas {
+    let mut sizes = Vec::new();
+    for surface in &surfaces.all {
+        for face in 0..FACES_PER_SOLID {
+            sizes.push(surface.size(face));
+        }
+    }
+    let (size, faces) = pack_shelves(&sizes);
+
+    let mut tiles = Vec::with_capacity(paint.tiles.len());
+    for (key, cells) in &paint.tiles {
+        let index = usize::from(key.sheet) * FACES_PER_SOLID + usize::from(key.face);
+        let Some(face) = faces.get(index) else {
+            continue;
+        };
+        let is_packed = face.z > 0.0;
+        if is_packed {
+            let face_origin = UVec2::new(face.x as u32, face.y as u32);
+            tiles.push(PaintTile {
+                origin: face_origin + UVec2::new(key.column.into(), key.row.into()) * TILE,
+                cells: cells.clone(),
+            });
+        }
+    }
+    PaintAtlas {
+        size,
+        tiles,
+        faces: Arc::new(faces),
+    }
+}
+
+/// Shelf packing, tallest first. Returns the size of the atlas, and for each face its x, y, width
+/// and height, which are all zero if it does not fit.
+fn pack_shelves(sizes: &[UVec2]) -> (UVec2, Vec<Vec4>) {
+    let padded: Vec<UVec2> = sizes
+        .iter()
+        .map(|size| size.map(|side| side.next_multiple_of(TILE)))
+        .collect();
+    let area: u32 = padded.iter().map(|size| size.element_product()).sum();
+    let widest = padded.iter().map(|size| size.x).max().unwrap_or(0);
+    // A quarter wider than a square, since shelves waste some space.
+    let width = (area.isqrt() * 5 / 4)
+        .max(widest)
+        .next_multiple_of(TILE)
+        .min(MAX_ATLAS_SIZE);
+
+    let mut order: Vec<usize> = (0..sizes.len()).collect();
+    order.sort_by_key(|face| Reverse(padded[*face].y));
+    let mut rectangles = vec![Vec4::ZERO; sizes.len()];
+    let mut cursor = UVec2::ZERO;
+    let mut height = 0;
+    for face in order {
+        let slot = padded[face];
+        if cursor.x + slot.x > width {
+            cursor = UVec2::new(0, height);
+        }
+        if cursor.y + slot.y <= MAX_ATLAS_SIZE {
+            rectangles[face] = Vec4::from((cursor.as_vec2(), sizes[face].as_vec2()));
+            cursor.x += slot.x;
+            height = height.max(cursor.y + slot.y);
+        }
+    }
+    (UVec2::new(width, height), rectangles)
+}

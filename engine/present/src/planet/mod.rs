@@ -1,0 +1,11 @@
+//! Turns a planet into what it is drawn with: a terrain mesh, a colour table and scenery.
+
+mod color_table;
+mod render_data;
+mod terrain_budget;
+mod terrain_mesh;
+
+pub use color_table::color_table;
+pub use render_data::Dressing;
+pub use terrain_budget::TerrainDetail;
+pub use terrain_mesh::terrain_mesh;

@@ -1,0 +1,174 @@
+//! The cached data that a planet is drawn with.
+
+use super::color_table::color_table;
+use super::terrain_mesh::{MEAN_RADIUS_QUANTILE, terrain_mesh};
+use crate::camera::sunlit_view;
+use apsis_planet::{Paintwork, Planet, Scattered, Sea, Terrain};
+use apsis_scene::{Atmosphere, Camera, CloudLayer, Globe, Image, Look, Rings, Scene, TerrainMesh};
+use glam::{Quat, Vec3};
+use std::sync::Arc;
+
+/// The axis that rings are tilted about.
+const RING_TILT_AXIS: Vec3 = Vec3::new(0.8, 0.0, 0.6);
+/// A prime, by which a planet's seed is reduced to the range that the shaders take.
+const SEED_MODULUS: u32 = 1009;
+
+/// In radians.
+const THUMBNAIL_FOV: f32 = 0.5;
+/// The radius that a thumbnail frames, against the planet's.
+const THUMBNAIL_MARGIN: f32 = 1.06;
+/// Framing ignores peaks above this many times the radius of the ground.
+const MAX_FRAMED_PEAK: f32 = 1.6;
+/// The share of the rings' radius that framing includes.
+const FRAMED_RING_SHARE: f32 = 0.8;
+
+/// Each part is rebuilt only when the parameters that it comes from change.
+#[derive(Clone)]
+pub struct Dressing {
+    pub mesh: Arc<TerrainMesh>,
+    /// The terrain that the mesh shows, or is a preview of.
+    pub terrain: Arc<Terrain>,
+    /// Whether the mesh is a low-resolution preview.
+    pub is_coarse: bool,
+    pub scenery: Arc<Vec<Scattered>>,
+    colors: CachedColors,
+}
+
+/// A colour table, with the parameters that it was made from.
+#[derive(Clone)]
+struct CachedColors {
+    table: Arc<Image>,
+    ground: Paintwork,
+    sea: Sea,
+}
+
+impl CachedColors {
+    fn new(planet: &Planet) -> Self {
+        Self {
+            table: Arc::new(color_table(planet)),
+            ground: planet.paintwork.clone(),
+            sea: planet.sea.clone(),
+        }
+    }
+
+    fn is_stale(&self, planet: &Planet) -> bool {
+        self.ground != planet.paintwork || self.sea.stops != planet.sea.stops
+    }
+}
+
+impl Dressing {
+    /// With no scenery yet.
+    pub fn new(planet: &Planet, terrain: Arc<Terrain>, mesh: Arc<TerrainMesh>) -> Self {
+        Self {
+            mesh,
+            terrain,
+            is_coarse: false,
+            scenery: Arc::default(),
+            colors: CachedColors::new(planet),
+        }
+    }
+
+    /// Builds the mesh and the scenery, and blocks until they are done.
+    pub fn whole(planet: &Planet, terrain: Arc<Terrain>) -> Option<Self> {
+        let mesh = Arc::new(terrain_mesh(&terrain, &|| false)?);
+        Some(Self {
+            scenery: Arc::new(planet.scatter(&terrain)),
+            ..Self::new(planet, terrain, mesh)
+        })
+    }
+
+    /// Rebuilds the colour table if the planet's colours have changed.
+    pub fn recolor(&mut self, planet: &Planet) {
+        if self.colors.is_stale(planet) {
+            self.colors = CachedColors::new(planet);
+        }
+    }
+
+    /// The planet as a scene holds it, with no paint.
+    pub fn globe(&self, planet: &Planet, center: Vec3) -> Globe {
+        let Planet {
+            sea,
+            atmosphere,
+            clouds,
+            rings,
+            ..
+        } = planet;
+        let colors = &planet.paintwork;
+        let sea_radius = planet.sea_radius(&self.terrain);
+        let surface_radius = sea_radius.max(self.mesh.mean_radius);
+        let (lowest, highest) = planet.color_span(&self.terrain);
+        Globe {
+            center,
+            mesh: self.mesh.clone(),
+            colors: self.colors.table.clone(),
+            color_radii: lowest..highest,
+            border: colors.border / 180.0,
+            cliff: colors.cliff.linear(),
+            cliff_slope: colors.cliff_slope.to_radians(),
+            sea_radius,
+            sea_depth: sea.depth,
+            foam: sea.foam,
+            waves: sea.waves,
+            glint: sea.glint,
+            atmosphere: Atmosphere {
+                color: atmosphere.color.linear(),
+                density: atmosphere.density,
+                height: atmosphere.height,
+                haze: atmosphere.haze,
+                sunset: atmosphere.sunset,
+            },
+            clouds: CloudLayer {
+                color: clouds.color.linear(),
+                cover: clouds.cover,
+                height: clouds.height,
+                frequency: clouds.frequency,
+            },
+            rings: Rings {
+                color: rings.color.linear(),
+                opacity: rings.opacity,
+                axis: Quat::from_axis_angle(RING_TILT_AXIS, -rings.tilt.to_radians()) * Vec3::Y,
+                inner_radius: surface_radius * rings.inner,
+                outer_radius: surface_radius * (rings.inner + rings.width),
+            },
+            seed: (planet.shape.seed % SEED_MODULUS) as f32 / SEED_MODULUS as f32,
+            paint: None,
+        }
+    }
+
+    /// The radius that a camera should frame to show the planet with its clouds and rings.
+    pub fn outer_radius(planet: &Planet, terrain: &Terrain) -> f32 {
+        let surface_radius = terrain
+            .flooding(MEAN_RADIUS_QUANTILE)
+            .max(planet.sea_radius(terrain));
+        let cloud_scale = if planet.clouds.cover > 0.0 {
+            0.95 + planet.clouds.height
+        } else {
+            1.0
+        };
+        let ring_scale = if planet.rings.opacity > 0.0 {
+            FRAMED_RING_SHARE * (planet.rings.inner + planet.rings.width)
+        } else {
+            1.0
+        };
+        let (_, highest) = terrain.height_range();
+        let peaks = highest.min(surface_radius * MAX_FRAMED_PEAK);
+        peaks.max(surface_radius * cloud_scale.max(ring_scale))
+    }
+
+    /// A scene of the planet alone, which fills a square image.
+    pub fn portrait(&self, planet: &Planet, look: &Look) -> Scene {
+        let rotation = sunlit_view(look.light.toward_sun());
+        let radius = Self::outer_radius(planet, &self.terrain);
+        let eye = rotation * Vec3::Z * radius * THUMBNAIL_MARGIN / (THUMBNAIL_FOV / 2.0).sin();
+        Scene {
+            camera: Camera {
+                eye,
+                rotation,
+                fov: THUMBNAIL_FOV,
+            },
+            look: look.clone(),
+            globes: vec![self.globe(planet, Vec3::ZERO)],
+            ..Scene::default()
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! One placed copy of a mesh, with its material.
+
+use crate::mesh::Mesh;
+use glam::{Affine3A, Vec3, Vec4};
+use std::sync::Arc;
+
+/// One copy of a mesh. All copies of a mesh are drawn in one instanced call.
+#[derive(Clone, Debug)]
+pub struct Instance {
+    pub mesh: Arc<Mesh>,
+    pub world_from_model: Affine3A,
+    pub tint: Vec3,
+    /// The colour of the vertices that are marked [`crate::Vertex::ACCENT`].
+    pub accent: Vec3,
+    /// A colour blended over the lit result, with the blend factor in `w`.
+    pub overlay: Vec4,
+    /// For a paintable cube, its index among the solids of the paint atlas.
+    pub paint: Option<u32>,
+    /// Under 1 it is transparent, and casts no shadow.
+    pub opacity: f32,
+    pub glow: f32,
+    /// The strength of highlights and rim light, from 0 to 1.
+    pub gloss: f32,
+    pub pattern: Pattern,
+    /// Casts a shadow but is not drawn, like the player's body in first person.
+    pub shadow_only: bool,
+}
+
+impl Instance {
+    pub fn new(mesh: &Arc<Mesh>, world_from_model: Affine3A) -> Self {
+        Self {
+            mesh: mesh.clone(),
+            world_from_model,
+            tint: Vec3::ONE,
+            accent: Vec3::ONE,
+            overlay: Vec4::ZERO,
+            paint: None,
+            opacity: 1.0,
+            glow: 0.0,
+            gloss: 0.2,
+            pattern: Pattern::Plain,
+            shadow_only: false,
+        }
+    }
+}
+
+/// A procedural texture for a cube that spans -1 to 1. It is sized in metres, whatever the scale.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pattern {
+    Plain,
+    Panel,
+    Tiles,
+    Stone,
+    Turf,
+    Stripes,
+    Lamp,
+    /// Transparent until it is painted. It needs an opacity under 1.
+    Lattice,
+}

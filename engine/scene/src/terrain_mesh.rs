@@ -1,0 +1,71 @@
+//! A planet's ground as a mesh, in chunks with levels of detail.
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec3;
+use std::any::Any;
+use std::ops::Range;
+
+/// The levels of detail of a chunk. Each has half as many vertices along a side as the last.
+pub const TERRAIN_LODS: usize = 4;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct TerrainVertex {
+    pub position: Vec3,
+    /// The normal (zero if the terrain is flat-shaded), then the noise that bends the borders of
+    /// biomes. Each runs from -127 to 127.
+    pub normal_and_wobble: [i8; 4],
+}
+
+/// Positions are relative to the planet's centre. The mesh holds no colour, so editing colours does
+/// not rebuild it.
+#[derive(Debug, Default)]
+pub struct TerrainMesh {
+    pub vertices: Vec<TerrainVertex>,
+    /// Chunks of the same size share their indices.
+    pub indices: Vec<u16>,
+    pub chunks: Vec<TerrainChunk>,
+    /// The distance from the centre to the lowest vertex.
+    pub min_radius: f32,
+    /// The distance from the centre to the highest vertex.
+    pub max_radius: f32,
+    /// The radius of typical ground.
+    pub mean_radius: f32,
+    /// Metres along the side of a cell, at the finest level of detail.
+    pub cell_size: f32,
+    pub smooth: bool,
+    /// The renderer's buffers, if they were filled ahead of the first frame.
+    pub preloaded: Option<GpuHandle>,
+}
+
+/// A piece of terrain that is culled as a whole.
+#[derive(Clone, Debug)]
+pub struct TerrainChunk {
+    pub first_vertex: u32,
+    /// The index range of each level of detail. Every level keeps all the vertices on the chunk's
+    /// border, so neighbours at different levels leave no crack.
+    pub lods: [Range<u32>; TERRAIN_LODS],
+    /// Its cube face, numbered as in the paint atlas.
+    pub face: u32,
+    /// The centre of its bounding sphere.
+    pub center: Vec3,
+    /// The radius of its bounding sphere.
+    pub radius: f32,
+    /// The distance from the planet's centre to its lowest vertex.
+    pub min_radius: f32,
+}
+
+/// Something on the GPU, whose type only the renderer knows.
+pub type GpuHandle = Box<dyn Any + Send + Sync>;
+
+/// Copies terrain to the GPU.
+pub trait TerrainUploader {
+    fn upload(&self, mesh: &TerrainMesh) -> GpuHandle;
+}
+
+impl TerrainMesh {
+    /// Uploads the mesh on this thread, so that its first frame does not have to.
+    pub fn send_ahead(&mut self, uploader: &impl TerrainUploader) {
+        self.preloaded = Some(uploader.upload(self));
+    }
+}
