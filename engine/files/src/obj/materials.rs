@@ -1,211 +1,143 @@
-//! An OBJ's MTL colours and textures. Whatever is missing is named, and the rest goes on.
+//! The colours and textures of an OBJ's faces. What is missing is reported, and the import goes on.
 
-use super::tidy::{numbers, split, statements};
-use super::{ObjFile, textures};
-use crate::Problem;
-use crate::problem::excerpt;
+use super::mtl::load_libraries;
+use super::source::ObjFile;
+use super::textures;
+use crate::problem::{Problem, excerpt};
 use apsis_scene::Image;
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use glam::DVec3;
+use image::DynamicImage;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 use std::sync::Arc;
 
-const MTL_LIMIT_MB: u64 = 16;
-const PLAIN: [f64; 3] = [0.8; 3];
+/// The sRGB colour of a face with no material.
+const DEFAULT_COLOR: DVec3 = DVec3::splat(0.8);
+/// What exporters write after `usemtl` for a face with no material.
+const NULL_MATERIAL_NAMES: [&str; 3] = ["", "(null)", "None"];
 
-/// How a run of faces looks.
-#[derive(Clone)]
-pub(super) struct Finish {
+pub(super) struct Material {
     /// sRGB, from 0 to 1.
-    pub color: [f64; 3],
+    pub color: DVec3,
     pub glow: f64,
     pub texture: Option<Arc<Image>>,
 }
 
-/// Of a colour picture and of an opacity map.
-type MapNames = [Option<String>; 2];
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct TextureKey {
+    color_map: Option<String>,
+    opacity_map: Option<String>,
+}
 
-pub(super) struct Materials {
-    /// By the numbers that the tidied OBJ uses.
-    used: Vec<tobj::Material>,
-    /// Each with whether it has a colour picture.
-    textures: BTreeMap<MapNames, (bool, Option<Arc<Image>>)>,
-    pixels: u64,
+#[derive(Clone)]
+struct LoadedTexture {
+    /// The colour map and the opacity map, combined. `None` if neither loaded.
+    image: Option<Arc<Image>>,
+    has_color_map: bool,
+}
+
+/// The materials that one OBJ uses. Their textures are loaded on first use.
+pub(super) struct MaterialTable {
+    /// By material id.
+    definitions: Vec<tobj::Material>,
+    texture_cache: BTreeMap<TextureKey, LoadedTexture>,
+    /// The pixels of all the images so far.
+    pixel_count: u64,
     pub missing: Vec<Problem>,
 }
 
-impl Materials {
-    pub fn load(file: &ObjFile<'_>, libraries: &[String], used: &BTreeMap<String, usize>) -> Self {
-        let mut tidied = String::new();
+impl MaterialTable {
+    pub fn load(
+        file: &ObjFile<'_>,
+        libraries: &BTreeSet<String>,
+        ids: &BTreeMap<String, usize>,
+    ) -> Self {
         let mut missing = Vec::new();
-        for library in libraries.iter().collect::<std::collections::BTreeSet<_>>() {
-            // One name with spaces in it, or several names.
-            let several = library
-                .split_whitespace()
-                .all(|name| name.to_lowercase().ends_with(".mtl"));
-            for name in if several {
-                library.split_whitespace().collect()
-            } else {
-                vec![library.as_str()]
-            } {
-                let path = path_from(name);
-                match (file.neighbour)(&path, MTL_LIMIT_MB) {
-                    Ok(bytes) => tidy(
-                        &encoding_rs::UTF_8.decode(&bytes).0,
-                        &path,
-                        &mut tidied,
-                        &mut missing,
-                    ),
-                    Err(problem) => missing.push(Problem {
-                        message: format!("the materials are missing: {}", problem.message),
-                        ..problem
-                    }),
-                }
+        let library = load_libraries(file, libraries, &mut missing);
+        // If a library has a problem, that already explains the materials that are not found.
+        let libraries_loaded = missing.is_empty();
+        let mut definitions = vec![tobj::Material::default(); ids.len()];
+        for (name, id) in ids {
+            if let Some(definition) = library.get(name) {
+                definitions[*id] = definition.clone();
+            } else if libraries_loaded && !NULL_MATERIAL_NAMES.contains(&name.as_str()) {
+                let name = excerpt(name);
+                missing.push(file.problem(format!("no MTL file has the material `{name}`")));
             }
         }
-        let (known, by_name) = tobj::load_mtl_buf(&mut tidied.as_bytes()).unwrap_or_default();
-        let libraries_whole = missing.is_empty();
-        let mut materials = Self {
-            used: vec![tobj::Material::default(); used.len()],
-            textures: BTreeMap::new(),
-            pixels: 0,
+        Self {
+            definitions,
+            texture_cache: BTreeMap::new(),
+            pixel_count: 0,
             missing,
+        }
+    }
+
+    /// The table as a library in which each material's name is its id.
+    pub fn for_tobj(&self) -> tobj::MTLLoadResult {
+        let ids = (0..self.definitions.len()).map(|id| (id.to_string(), id));
+        Ok((self.definitions.clone(), ids.collect()))
+    }
+
+    pub fn resolve(&mut self, file: &ObjFile<'_>, id: Option<usize>) -> Material {
+        let definition = match id {
+            Some(id) => self.definitions[id].clone(),
+            None => tobj::Material::default(),
         };
-        for (name, number) in used {
-            match by_name.get(name) {
-                Some(index) => materials.used[*number] = known[*index].clone(),
-                None if libraries_whole && !["", "(null)", "None"].contains(&name.as_str()) => {
-                    materials.missing.push(Problem::new(
-                        file.name,
-                        format!("no MTL file has the material `{}`", excerpt(name)),
-                    ));
-                }
-                None => {}
+        let key = TextureKey {
+            color_map: definition.diffuse_texture,
+            opacity_map: definition.dissolve_texture,
+        };
+        let texture = self.texture(file, key);
+        // Exporters leave any colour at all beside a colour map, even black, so it must not tint.
+        let color = if texture.has_color_map {
+            DVec3::ONE
+        } else {
+            definition.diffuse.map_or(DEFAULT_COLOR, linear_to_srgb)
+        };
+        let emissive = DVec3::from_array(definition.emissive.unwrap_or_default());
+        Material {
+            color,
+            glow: emissive.max_element().max(0.0),
+            texture: texture.image,
+        }
+    }
+
+    fn texture(&mut self, file: &ObjFile<'_>, key: TextureKey) -> LoadedTexture {
+        if let Some(texture) = self.texture_cache.get(&key) {
+            return texture.clone();
+        }
+        let color = self.load_image(file, key.color_map.as_deref());
+        // The opacity map is often the colour map again, whose alpha is used in any case.
+        let opacity = if key.opacity_map == key.color_map {
+            None
+        } else {
+            self.load_image(file, key.opacity_map.as_deref())
+        };
+        let texture = LoadedTexture {
+            has_color_map: color.is_some(),
+            image: textures::combine(color, opacity).map(Arc::new),
+        };
+        self.texture_cache.insert(key, texture.clone());
+        texture
+    }
+
+    fn load_image(&mut self, file: &ObjFile<'_>, name: Option<&str>) -> Option<DynamicImage> {
+        match textures::load(file, Path::new(name?), &mut self.pixel_count) {
+            Ok(image) => Some(image),
+            Err(problem) => {
+                self.missing.push(Problem {
+                    message: format!("the texture is missing: {}", problem.message),
+                    ..problem
+                });
+                None
             }
         }
-        materials
-    }
-
-    pub fn for_tobj(
-        &self,
-    ) -> (
-        Vec<tobj::Material>,
-        std::collections::HashMap<String, usize>,
-    ) {
-        (
-            self.used.clone(),
-            (0..self.used.len())
-                .map(|number| (number.to_string(), number))
-                .collect(),
-        )
-    }
-
-    pub fn finish(&mut self, file: &ObjFile<'_>, number: Option<usize>) -> Finish {
-        let material = number
-            .and_then(|number| self.used.get(number))
-            .cloned()
-            .unwrap_or_default();
-        let names = [material.diffuse_texture, material.dissolve_texture];
-        if !self.textures.contains_key(&names) {
-            let color = names[0].as_ref().and_then(|name| self.picture(file, name));
-            // An opacity map is often the colour picture again, for its alpha.
-            let opacity = names[1]
-                .as_ref()
-                .filter(|_| names[1] != names[0])
-                .and_then(|name| self.picture(file, name));
-            self.textures.insert(
-                names.clone(),
-                (
-                    color.is_some(),
-                    textures::combined(color, opacity).map(Arc::new),
-                ),
-            );
-        }
-        let (has_colors, texture) = self.textures[&names].clone();
-        // Exporters leave any colour at all beside a texture, black included.
-        let color = if has_colors {
-            [1.0; 3]
-        } else {
-            material.diffuse.map_or(PLAIN, encoded)
-        };
-        Finish {
-            color,
-            glow: material
-                .ambient
-                .map_or(0.0, |glow| glow.into_iter().fold(0.0, f64::max)),
-            texture,
-        }
-    }
-
-    fn picture(&mut self, file: &ObjFile<'_>, name: &str) -> Option<image::DynamicImage> {
-        let named = |problem: Problem| Problem {
-            message: format!("the texture is missing: {}", problem.message),
-            ..problem
-        };
-        textures::load(file, Path::new(name), &mut self.pixels)
-            .map_err(|problem| self.missing.push(named(problem)))
-            .ok()
     }
 }
 
 /// An MTL's colours are linear, as Blender writes and reads them.
-fn encoded(linear: [f64; 3]) -> [f64; 3] {
-    linear.map(|channel| f64::from(fast_srgb8::f32_to_srgb8(channel as f32)) / 255.0)
-}
-
-fn path_from(name: &str) -> PathBuf {
-    name.trim_matches('"')
-        .replace("\\ ", " ")
-        .replace('\\', "/")
-        .into()
-}
-
-/// Keeps the statements that are used, in the form that tobj reads. `Ke` travels as `Ka`.
-fn tidy(text: &str, path: &Path, tidied: &mut String, problems: &mut Vec<Problem>) {
-    for (line, statement) in statements(text) {
-        let (word, rest) = split(&statement);
-        match word.to_lowercase().as_str() {
-            "newmtl" if !rest.is_empty() => *tidied += &format!("newmtl {rest}\n"),
-            which @ ("kd" | "ke") => {
-                let word = if which == "kd" { "Kd" } else { "Ka" };
-                match numbers(rest).as_deref() {
-                    Ok([r, g, b, ..]) => *tidied += &format!("{word} {r} {g} {b}\n"),
-                    Ok([grey]) => *tidied += &format!("{word} {grey} {grey} {grey}\n"),
-                    _ => problems.push(
-                        Problem::new(
-                            path.display(),
-                            format!("`{}` is not a colour", excerpt(&statement)),
-                        )
-                        .on_line(line),
-                    ),
-                }
-            }
-            which @ ("map_kd" | "map_d") if !without_options(rest).is_empty() => {
-                let word = if which == "map_kd" { "map_Kd" } else { "map_d" };
-                *tidied += &format!(
-                    "{word} {}\n",
-                    path.with_file_name(path_from(without_options(rest)))
-                        .display()
-                );
-            }
-            _ => {}
-        }
-    }
-}
-
-/// The file name after options such as `-s 1 1 1` and `-clamp on`.
-fn without_options(mut rest: &str) -> &str {
-    while let (option, after) = split(rest)
-        && option.starts_with('-')
-        && !after.is_empty()
-    {
-        // Each option has one value, and some have further numbers.
-        rest = split(after).1;
-        while let (word, after) = split(rest)
-            && word.parse::<f64>().is_ok()
-            && !after.is_empty()
-        {
-            rest = after;
-        }
-    }
-    rest
+fn linear_to_srgb(linear: [f64; 3]) -> DVec3 {
+    let encode = |channel: f64| f64::from(fast_srgb8::f32_to_srgb8(channel as f32)) / 255.0;
+    DVec3::from_array(linear.map(encode))
 }

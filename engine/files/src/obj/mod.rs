@@ -1,161 +1,167 @@
-//! OBJ import. The text is tidied, read by tobj, cut into triangles, and given its materials.
+//! OBJ import. Faulty statements are repaired, tobj parses the text, and its faces are triangulated
+//! and given their materials.
 
+mod lexer;
 mod materials;
+mod mipmaps;
+mod mtl;
+mod repair;
+mod source;
 mod textures;
-mod tidy;
-mod triangles;
+mod triangulate;
 
+pub use source::ObjFile;
+
+use crate::disk::{Stamp, read_bytes, read_text};
 use crate::paths::{folder_of, locate};
-use crate::{Problem, Stamp, read_text};
-use apsis_scene::{Mesh, Part};
+use crate::problem::Problem;
+use apsis_scene::{Image, Mesh, Part};
 use apsis_sim::Hull;
 use glam::DVec3;
-use materials::Materials;
+use materials::MaterialTable;
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-const LIMIT_MB: u64 = 300;
-const MOST_TRIANGLES: usize = 2_000_000;
+const MAX_FILE_MB: u64 = 300;
+/// The progress of an import once tobj has parsed the text.
+const PROGRESS_AFTER_PARSING: f32 = 0.8;
 
-type ReadNeighbour<'a> = dyn Fn(&Path, u64) -> Result<Vec<u8>, Problem> + 'a;
+type RenderAndCollisionMeshes = (Arc<Mesh>, Arc<Hull>);
 
-/// Where an OBJ's text came from, and how to get the files that it names.
-pub struct ObjFile<'a> {
-    pub name: &'a str,
-    pub text: &'a str,
-    /// Reads a file relative to the OBJ, refusing one of more megabytes than given.
-    pub neighbour: &'a ReadNeighbour<'a>,
-    /// Hears how far the work is, from 0 to 1, and answers whether to go on.
-    pub progress: &'a dyn Fn(f32) -> bool,
-}
-
-/// Measured in the file's units, over the vertices that faces use.
+/// An imported model. Its area and bounds are in the file's units, and leave out unused vertices.
 #[derive(Debug)]
 pub struct Obj {
-    /// A name comes once for each material that it uses.
-    objects: Vec<(String, Mesh)>,
+    submeshes: Vec<Submesh>,
     pub triangles: usize,
     pub area: f64,
     pub min: DVec3,
     pub max: DVec3,
-    /// Materials and textures that could not be had. The geometry is whole without them.
+    /// The materials and textures that failed to load. The geometry is complete without them.
     pub missing: Vec<Problem>,
-    /// Each file that was read for it or looked for, as it was just before.
+    /// Every file that was read or looked for, stamped just before, for hot reloading.
     pub sources: Vec<Stamp>,
+}
+
+/// A run of faces with one object name and one material.
+#[derive(Debug)]
+struct Submesh {
+    object_name: String,
+    /// It has no parts.
+    mesh: Mesh,
+    texture: Option<Arc<Image>>,
 }
 
 pub fn load_obj(path: &Path, progress: &dyn Fn(f32) -> bool) -> Result<Obj, Problem> {
     let sources = RefCell::new(vec![Stamp::of(path)]);
     let folder = Stamp::of(&folder_of(path));
-    let neighbour = &|name: &Path, limit_mb: u64| {
+    let read_neighbour = |name: &Path, limit_mb: u64| {
         let found = locate(&name.to_string_lossy(), path);
         sources.borrow_mut().push(Stamp::of(&found));
-        crate::disk::read_bytes(&found, limit_mb)
+        read_bytes(&found, limit_mb)
     };
-    let obj = read_obj(&ObjFile {
+    let mut obj = read_obj(&ObjFile {
         name: &path.display().to_string(),
-        text: &read_text(path, LIMIT_MB)?,
-        neighbour,
+        text: &read_text(path, MAX_FILE_MB)?,
+        neighbour: &read_neighbour,
         progress,
     })?;
-    let mut sources = sources.take();
-    // What is missing may yet be put beside the model, under a name that only resembles the one in the file.
-    sources.extend((!obj.missing.is_empty()).then_some(folder));
-    Ok(Obj { sources, ..obj })
+    obj.sources = sources.take();
+    // A missing file may yet appear beside the model under a similar name, so the folder is watched.
+    if !obj.missing.is_empty() {
+        obj.sources.push(folder);
+    }
+    Ok(obj)
 }
 
 pub fn read_obj(file: &ObjFile<'_>) -> Result<Obj, Problem> {
-    let tidied = tidy::obj(file)?;
-    let mut materials = Materials::load(file, &tidied.libraries, &tidied.materials);
+    let repaired = repair::repair(file)?;
+    let mut materials = MaterialTable::load(file, &repaired.libraries, &repaired.material_ids);
     let options = tobj::LoadOptions {
         single_index: true,
         ..Default::default()
     };
-    let loaded = tobj::load_obj_buf(&mut tidied.text.as_bytes(), &options, |_| {
-        Ok(materials.for_tobj())
-    });
-    let (models, _) = loaded
-        .map_err(|error| Problem::new(file.name, format!("cannot be read as an OBJ: {error}")))?;
+    let (models, _) =
+        tobj::load_obj_buf(&mut repaired.reader(), &options, |_| materials.for_tobj())
+            .map_err(|error| file.problem(format!("cannot be read as an OBJ: {error}")))?;
 
     let mut obj = Obj {
-        objects: Vec::new(),
-        triangles: tidied.triangles,
+        submeshes: Vec::new(),
+        triangles: repaired.triangles,
         area: 0.0,
         min: DVec3::MAX,
         max: DVec3::MIN,
         missing: Vec::new(),
         sources: Vec::new(),
     };
-    for model in models
-        .into_iter()
-        .filter(|model| !model.mesh.indices.is_empty())
-    {
-        file.go_on(0.8)?;
+    for model in models {
+        if model.mesh.indices.is_empty() {
+            continue;
+        }
+        file.report_progress(PROGRESS_AFTER_PARSING)?;
         for position in model.mesh.positions.chunks_exact(3).map(DVec3::from_slice) {
             obj.min = obj.min.min(position);
             obj.max = obj.max.max(position);
         }
-        let (mesh, area) =
-            triangles::mesh(&model.mesh, materials.finish(file, model.mesh.material_id));
+        let material = materials.resolve(file, model.mesh.material_id);
+        let (mesh, area) = triangulate::triangulate(&model.mesh, &material);
         obj.area += area;
-        obj.objects.push((model.name, mesh));
+        obj.submeshes.push(Submesh {
+            object_name: model.name,
+            mesh,
+            texture: material.texture,
+        });
     }
     obj.missing = materials.missing;
     Ok(obj)
 }
 
-impl ObjFile<'_> {
-    fn go_on(&self, progress: f32) -> Result<(), Problem> {
-        if (self.progress)(progress) {
-            Ok(())
-        } else {
-            Err(Problem::new(self.name, "the import was cancelled"))
-        }
-    }
-}
-
 impl Obj {
-    /// The objects whose names `wanted` accepts, as one mesh with a part for each texture.
-    pub fn mesh(&self, wanted: impl Fn(&str) -> bool) -> Mesh {
-        let texture = |mesh: &Mesh| mesh.parts[0].texture.as_ref().map(Arc::as_ptr);
-        let mut pieces: Vec<_> = self
-            .objects
-            .iter()
-            .filter(|(name, _)| wanted(name))
-            .map(|(_, mesh)| mesh)
-            .collect();
-        // By first use rather than by address, so that a model has the same triangles in the same order on every run.
-        let mut first_uses = std::collections::HashMap::new();
-        for (index, piece) in pieces.iter().enumerate() {
-            first_uses.entry(texture(piece)).or_insert(index);
-        }
-        pieces.sort_by_key(|piece| first_uses[&texture(piece)]);
-        let mut whole = Mesh::default();
-        for alike in pieces.chunk_by(|a, b| texture(a) == texture(b)) {
-            let start = whole.indices.len() as u32;
-            for piece in alike {
-                let base = whole.vertices.len() as u32;
-                whole
-                    .indices
-                    .extend(piece.indices.iter().map(|index| base + index));
-                whole.vertices.extend_from_slice(&piece.vertices);
+    /// Merges the objects whose names `is_wanted` accepts into a mesh with a part for each texture.
+    pub fn mesh(&self, is_wanted: impl Fn(&str) -> bool) -> Mesh {
+        // The batches are in order of first use, and not of address, so that a model has its
+        // triangles in the same order on every run.
+        let mut batches: Vec<Vec<&Submesh>> = Vec::new();
+        let mut batch_by_texture = HashMap::new();
+        for submesh in &self.submeshes {
+            if !is_wanted(&submesh.object_name) {
+                continue;
             }
-            whole.parts.push(Part {
-                indices: start..whole.indices.len() as u32,
-                texture: alike[0].parts[0].texture.clone(),
+            let texture = submesh.texture.as_ref().map(Arc::as_ptr);
+            let batch = *batch_by_texture.entry(texture).or_insert(batches.len());
+            if batch == batches.len() {
+                batches.push(Vec::new());
+            }
+            batches[batch].push(submesh);
+        }
+
+        let mut merged = Mesh::default();
+        for batch in batches {
+            let first_index = merged.indices.len() as u32;
+            for Submesh { mesh, .. } in &batch {
+                let base_vertex = merged.vertices.len() as u32;
+                let indices = mesh.indices.iter().map(|index| base_vertex + index);
+                merged.indices.extend(indices);
+                merged.vertices.extend_from_slice(&mesh.vertices);
+            }
+            merged.parts.push(Part {
+                indices: first_index..merged.indices.len() as u32,
+                texture: batch[0].texture.clone(),
             });
         }
-        whole
+        merged
     }
 
-    /// The whole model, to draw and to collide with.
-    pub fn into_model(self) -> Option<(Arc<Mesh>, Arc<Hull>)> {
+    /// The whole model as a render mesh with its LODs, and as a collision mesh.
+    pub fn into_model(self) -> Option<RenderAndCollisionMeshes> {
         let mut mesh = self.mesh(|_| true);
+        // The submeshes are freed first, to lower the peak of memory.
         drop(self);
-        let corners = mesh.vertices.iter().map(|vertex| vertex.position).collect();
-        let triangles = mesh.indices.as_chunks::<3>().0.to_vec();
-        let (hull, ()) = rayon::join(|| Hull::new(corners, triangles), || mesh.make_lods());
+        let positions = mesh.vertices.iter().map(|vertex| vertex.position).collect();
+        let (triangles, _) = mesh.indices.as_chunks::<3>();
+        let triangles = triangles.to_vec();
+        let (hull, ()) = rayon::join(|| Hull::new(positions, triangles), || mesh.make_lods());
         Some((Arc::new(mesh), Arc::new(hull?)))
     }
 }

@@ -1,4 +1,5 @@
 use crate::*;
+use glam::Vec3;
 use image::ImageFormat;
 use std::path::Path;
 
@@ -73,6 +74,23 @@ fn the_ways_that_a_square_is_written_all_give_two_triangles_of_area_four() {
 }
 
 #[test]
+fn corners_that_lack_an_attribute_do_not_shift_those_of_the_others() {
+    // The first face comes before any attribute, and relative indices count from where they stand.
+    let text = format!(
+        "{SQUARE}f 1 2 3\nvt 0.25 0\nvn 1 0 0\nf 1/-1/-1 3/9/-1 -1//1\nvt 0.5 0\nvn 0 1 0\n\
+         v 9 9 9 1 0 0"
+    );
+    let obj = load(&[("model.obj", text.as_bytes())]).unwrap();
+    let mesh = obj.mesh(|_| true);
+    let normals: Vec<Vec3> = mesh.vertices.iter().map(|vertex| vertex.normal).collect();
+    let us: Vec<f32> = mesh.vertices.iter().map(|vertex| vertex.uv.x).collect();
+    assert_eq!(normals, [[Vec3::Z; 3], [Vec3::X; 3]].concat());
+    assert_eq!(us, [0.0, 0.0, 0.0, 0.25, 0.0, 0.0]);
+    assert_eq!(obj.max.to_array(), [2.0, 2.0, 0.0]);
+    assert_eq!(mesh.vertices[0].color, [204, 204, 204, 0]);
+}
+
+#[test]
 fn a_concave_face_keeps_its_notch_from_whichever_corner_it_starts() {
     let mut corners = ["0 0", "3 0", "3 3", "2 3", "2 1", "1 1", "1 3", "0 3"];
     for _ in 0..corners.len() {
@@ -137,6 +155,8 @@ fn a_broken_model_is_refused_with_its_line() {
     let faults = [
         ("f 1 2 9", ":5: `9` is not one of the 4 vertices"),
         ("v 1 nan 0", ":5: nan is not a number"),
+        ("f 1 2 5\nv 0 0 1", ":5: `5` is not one of the 4 vertices"),
+        ("v 1 1000000001 0", ":5: 1000000001 is not a number within"),
         ("v 1,5 0 0", "with a point"),
         ("", "4 points but no faces"),
     ];

@@ -1,0 +1,31 @@
+//! The input of an OBJ import: its text, and callbacks for other files and for progress.
+
+use crate::problem::Problem;
+use std::path::Path;
+
+type ReadFile<'a> = dyn Fn(&Path, u64) -> Result<Vec<u8>, Problem> + 'a;
+
+pub struct ObjFile<'a> {
+    /// The name that problems give the file.
+    pub name: &'a str,
+    pub text: &'a str,
+    /// Reads a file by its path relative to the OBJ, unless it has more megabytes than given.
+    pub neighbour: &'a ReadFile<'a>,
+    /// Takes the progress from 0 to 1, and returns false to cancel the import.
+    pub progress: &'a dyn Fn(f32) -> bool,
+}
+
+impl ObjFile<'_> {
+    /// Fails if the import has been cancelled.
+    pub(super) fn report_progress(&self, fraction: f32) -> Result<(), Problem> {
+        if (self.progress)(fraction) {
+            Ok(())
+        } else {
+            Err(self.problem("the import was cancelled"))
+        }
+    }
+
+    pub(super) fn problem(&self, message: impl std::fmt::Display) -> Problem {
+        Problem::new(self.name, message)
+    }
+}
