@@ -1,59 +1,76 @@
-//! Reading whole files.
+//! Reads whole files within a size limit, and detects changes to files.
 
-use crate::Problem;
+use crate::problem::Problem;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+const BYTES_PER_MB: u64 = 1 << 20;
+
+/// A file over the limit is refused without being read.
 pub(crate) fn read_bytes(path: &Path, limit_mb: u64) -> Result<Vec<u8>, Problem> {
-    let failed = |error: std::io::Error| match error.kind() {
-        std::io::ErrorKind::NotFound => Problem::new(path.display(), "there is no such file"),
+    let io_problem = |error: std::io::Error| match error.kind() {
+        ErrorKind::NotFound => Problem::new(path.display(), "there is no such file"),
         _ => Problem::new(path.display(), format!("cannot be read: {error}")),
     };
-    let about = std::fs::metadata(path).map_err(failed)?;
-    if !about.is_file() {
-        return Err(Problem::new(
-            path.display(),
-            "is a folder or a device, not a file",
-        ));
+    let metadata = std::fs::metadata(path).map_err(io_problem)?;
+    if !metadata.is_file() {
+        let message = "is a folder or a device, not a file";
+        return Err(Problem::new(path.display(), message));
     }
-    if about.len() > limit_mb << 20 {
-        let size = about.len().div_ceil(1 << 20);
-        return Err(Problem::new(
-            path.display(),
-            format!("is {size} MB, and the limit for a file of this kind is {limit_mb} MB"),
-        ));
+    let size_mb = metadata.len().div_ceil(BYTES_PER_MB);
+    if size_mb > limit_mb {
+        let message =
+            format!("is {size_mb} MB, and the limit for a file of this kind is {limit_mb} MB");
+        return Err(Problem::new(path.display(), message));
     }
-    std::fs::read(path).map_err(failed)
+    std::fs::read(path).map_err(io_problem)
 }
 
-/// UTF-8, or what its byte order mark says. A file over the limit is refused unread.
+/// Reads a text file. One that is over the limit is refused without being read.
 pub fn read_text(path: &Path, limit_mb: u64) -> Result<String, Problem> {
-    Ok(encoding_rs::UTF_8
-        .decode(&read_bytes(path, limit_mb)?)
-        .0
-        .into_owned())
+    Ok(decode_text(&read_bytes(path, limit_mb)?))
 }
 
-/// A file as it was at some moment, to tell later whether it has changed, come or gone.
+/// Decodes UTF-8, or UTF-16 if a byte order mark says so. Invalid bytes become U+FFFD.
+pub(crate) fn decode_text(bytes: &[u8]) -> String {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    text.into_owned()
+}
+
+/// A file's state at one moment, to tell later whether it has been changed, created or deleted.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stamp {
     pub path: PathBuf,
-    state: Option<(SystemTime, u64)>,
+    /// `None` if the file did not exist.
+    version: Option<Version>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Version {
+    modified: SystemTime,
+    size: u64,
+}
+
+impl Version {
+    fn of(path: &Path) -> std::io::Result<Self> {
+        let metadata = path.metadata()?;
+        Ok(Self {
+            modified: metadata.modified()?,
+            size: metadata.len(),
+        })
+    }
 }
 
 impl Stamp {
     pub fn of(path: &Path) -> Self {
-        let state = path
-            .metadata()
-            .ok()
-            .and_then(|about| Some((about.modified().ok()?, about.len())));
         Self {
             path: path.to_owned(),
-            state,
+            version: Version::of(path).ok(),
         }
     }
 
     pub fn is_stale(&self) -> bool {
-        Self::of(&self.path) != *self
+        Version::of(&self.path).ok() != self.version
     }
 }

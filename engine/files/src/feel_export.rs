@@ -1,37 +1,37 @@
-//! A feel, in each form that it can be taken away in.
+//! Exports a feel as a preset, as a CSV of its jump, or as source code for another engine.
 
+use crate::file_kind::FileKind;
+use crate::output::save;
+use crate::paths::lowercase_extension;
+use crate::preset::{Builtins, Preset};
+use crate::problem::Problem;
 use crate::trace_csv::jump_csv;
-use crate::{Builtins, FileKind, Preset, Problem, save};
 use apsis_lab::{Curve, Language, Press};
 use apsis_sim::Feel;
 use std::path::Path;
 
-/// Writes what the path's ending asks for: a preset, the jump's path, or a port.
+/// The path's extension chooses the format.
 pub fn export_feel(feel: &Feel, path: &Path, builtins: &Builtins) -> Result<(), Problem> {
-    let refuse = |why: &dyn std::fmt::Display| Problem::new(path.display(), why);
-    match path
-        .extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
-        .as_str()
-    {
+    match lowercase_extension(path).as_str() {
         "toml" => Preset::from(feel.clone()).save(path, builtins),
-        "csv" => {
-            let curve = Curve::measure(feel, Press::Held);
-            curve.figures().map_err(|why| refuse(&why))?;
-            save(
-                path,
-                FileKind::Trace,
-                jump_csv(&curve).map_err(|error| refuse(&error))?,
-            )
+        "csv" => export_jump(feel, path),
+        extension => {
+            let mut languages = Language::ALL.into_iter();
+            let Some(language) = languages.find(|language| language.ending() == extension) else {
+                let message = "its name must end in .toml, .csv, .gd, .cs or .rs";
+                return Err(Problem::new(path.display(), message));
+            };
+            save(path, FileKind::Port, language.port(feel))
         }
-        other => match Language::ALL
-            .into_iter()
-            .find(|language| language.ending() == other)
-        {
-            Some(language) => save(path, FileKind::Port, language.port(feel)),
-            None => Err(refuse(&"its name must end in .toml, .csv, .gd, .cs or .rs")),
-        },
     }
+}
+
+fn export_jump(feel: &Feel, path: &Path) -> Result<(), Problem> {
+    let curve = Curve::measure(feel, Press::Held);
+    // A jump that cannot be measured, such as one that never lands, has no trace.
+    if let Err(reason) = curve.figures() {
+        return Err(Problem::new(path.display(), reason));
+    }
+    let csv = jump_csv(&curve).map_err(|error| Problem::new(path.display(), error))?;
+    save(path, FileKind::Trace, csv)
 }

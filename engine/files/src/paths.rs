@@ -1,75 +1,77 @@
-//! Where the files that a file names are.
+//! Resolves the paths that one file gives for others, such as those of a scenario's models.
 
+use path_clean::clean;
 use std::path::{Path, PathBuf};
 
-/// Past this many, links are taken to run in a circle.
-const MOST_LINKS: usize = 32;
+/// A longer chain of symbolic links is taken to be a cycle.
+const MAX_SYMLINK_DEPTH: usize = 32;
 
-/// The absolute path that is left once every link has been followed. The file need not exist.
+/// The absolute path with every symbolic link resolved. The file need not exist.
 pub fn link_target(path: &Path) -> PathBuf {
     let mut path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_SYMLINK_DEPTH {
         let Ok(target) = path.read_link() else { break };
         path = path.with_file_name(target);
     }
-    let existing = |ancestor: &Path| {
-        Some((
-            dunce::canonicalize(ancestor).ok()?,
-            path.strip_prefix(ancestor).ok()?,
-        ))
-    };
-    let Some((folder, rest)) = path.ancestors().find_map(existing) else {
-        return path;
-    };
-    path_clean::clean(folder.join(rest))
-}
-
-/// The folder that the paths in a file start from.
-pub(crate) fn folder_of(file: &Path) -> PathBuf {
-    link_target(file)
-        .parent()
-        .map(Path::to_owned)
-        .unwrap_or_default()
-}
-
-/// The file that `named` means in `file`. One that is not at its path is looked for beside `file`: by ever less of its
-/// path, and whatever its letter case. If it is nowhere, this is where it should be.
-pub(crate) fn locate(named: &str, file: &Path) -> PathBuf {
-    let named = named.replace('\\', "/");
-    // Beside a link's target first, and then beside the link.
-    let beside_link = std::path::absolute(file)
-        .ok()
-        .and_then(|file| Some(link_target(file.parent()?)));
-    let folders: Vec<_> = [Some(folder_of(file)), beside_link]
-        .into_iter()
-        .flatten()
-        .collect();
-    let parts: Vec<_> = named.split('/').filter(|part| !part.is_empty()).collect();
-    let as_written = folders
-        .iter()
-        .map(|folder| folder.join(&named))
-        .find(|path| path.is_file());
-    let nearby = || {
-        let mut tails = (0..parts.len()).map(|skipped| &parts[skipped..]);
-        tails.find_map(|tail| {
-            folders
-                .iter()
-                .find_map(|folder| find_ignoring_case(folder, tail))
-        })
-    };
-    let cleaned = path_clean::clean(folders[0].join(&named));
-    match as_written
-        .or_else(|| cleaned.is_file().then(|| cleaned.clone()))
-        .or_else(nearby)
-    {
-        Some(found) => without_detours(&found),
-        None => cleaned,
+    // Only a path that exists can be canonicalized, so the rest is appended to the longest that
+    // does.
+    for ancestor in path.ancestors() {
+        if let Ok(canonical) = dunce::canonicalize(ancestor)
+            && let Ok(rest) = path.strip_prefix(ancestor)
+        {
+            return clean(canonical.join(rest));
+        }
     }
+    path
 }
 
-/// With no `..`. Links stay as they are named, unless a `..` leads back out of one.
-fn without_detours(path: &Path) -> PathBuf {
-    let cleaned = path_clean::clean(path);
+/// The folder that the relative paths in a file start from.
+pub(crate) fn folder_of(file: &Path) -> PathBuf {
+    let target = link_target(file);
+    target.parent().map(Path::to_owned).unwrap_or_default()
+}
+
+/// Finds the file that `reference` means in `file`. If it is not at that path, it is searched for
+/// beside `file`, ignoring case and dropping leading folders one by one. If that fails too, the
+/// result is where it should have been.
+pub(crate) fn locate(reference: &str, file: &Path) -> PathBuf {
+    let reference = reference.replace('\\', "/");
+    // If `file` is a link, the folder of its target comes before its own.
+    let mut folders = vec![folder_of(file)];
+    if let Ok(absolute) = std::path::absolute(file)
+        && let Some(parent) = absolute.parent()
+    {
+        folders.push(link_target(parent));
+    }
+
+    for folder in &folders {
+        let path = folder.join(&reference);
+        if path.is_file() {
+            return normalize(&path);
+        }
+    }
+    // This finds a file whose path passes through a missing folder and back out with `..`.
+    let expected = clean(folders[0].join(&reference));
+    if expected.is_file() {
+        return expected;
+    }
+    let components: Vec<&str> = reference
+        .split('/')
+        .filter(|part| !part.is_empty())
+        .collect();
+    for first in 0..components.len() {
+        for folder in &folders {
+            if let Some(path) = find_ignoring_case(folder, &components[first..]) {
+                return normalize(&path);
+            }
+        }
+    }
+    expected
+}
+
+/// Removes every `..`. Symbolic links are kept, unless a `..` leads back out of one.
+fn normalize(path: &Path) -> PathBuf {
+    let cleaned = clean(path);
     if cleaned == path || link_target(&cleaned) == link_target(path) {
         cleaned
     } else {
@@ -77,39 +79,38 @@ fn without_detours(path: &Path) -> PathBuf {
     }
 }
 
-fn find_ignoring_case(folder: &Path, parts: &[&str]) -> Option<PathBuf> {
+fn find_ignoring_case(folder: &Path, components: &[&str]) -> Option<PathBuf> {
     let mut path = folder.to_owned();
-    for part in parts {
-        if path.join(part).exists() {
-            path.push(part);
-        } else {
-            let names = std::fs::read_dir(&path)
-                .ok()?
-                .flatten()
-                .map(|entry| entry.file_name());
-            path.push(
-                names
-                    .filter(|name| name.to_string_lossy().to_lowercase() == part.to_lowercase())
-                    .min()?,
-            );
+    for component in components {
+        if path.join(component).exists() {
+            path.push(component);
+            continue;
         }
+        let wanted = component.to_lowercase();
+        // The least of several matches, as a folder is listed in no fixed order.
+        let name = std::fs::read_dir(&path)
+            .ok()?
+            .filter_map(Result::ok)
+            .map(|entry| entry.file_name())
+            .filter(|name| name.to_string_lossy().to_lowercase() == wanted)
+            .min()?;
+        path.push(name);
     }
     path.is_file().then_some(path)
 }
 
-/// The shortest way from `file` to `path`, as files store it.
+/// The shortest relative path by which `file` can refer to `path`, with forward slashes.
 pub(crate) fn relative(path: &str, file: &Path) -> String {
     let folder = folder_of(file);
-    let ways = [path_clean::clean(path), link_target(Path::new(path))]
-        .map(|path| pathdiff::diff_paths(path, &folder));
-    let shortest = ways
-        .into_iter()
-        .flatten()
-        .min_by_key(|way| way.components().count());
-    shortest.map_or_else(
-        || path.to_owned(),
-        |way| way.to_string_lossy().replace('\\', "/"),
-    )
+    let spellings = [clean(path), link_target(Path::new(path))];
+    let shortest = spellings
+        .iter()
+        .filter_map(|spelling| pathdiff::diff_paths(spelling, &folder))
+        .min_by_key(|relative| relative.components().count());
+    match shortest {
+        Some(relative) => relative.to_string_lossy().replace('\\', "/"),
+        None => path.to_owned(),
+    }
 }
 
 /// A path's extension in lower case, or the empty string if it has none.

@@ -1,99 +1,105 @@
-//! Play as CSV.
+//! Writes a body's motion as CSV, with a row for each tick.
 
 use apsis_lab::{Curve, Sample};
 use apsis_sim::{Body, TICKS_PER_SECOND};
+use glam::Vec3;
 
-const TRACE: [&str; 8] = ["tick", "x", "y", "z", "vx", "vy", "vz", "grounded"];
+const TRACE_COLUMNS: [&str; 8] = ["tick", "x", "y", "z", "vx", "vy", "vz", "grounded"];
+/// These follow the columns of a trace.
+const COLLISION_COLUMNS: [&str; 11] = [
+    "depth",
+    "contacts",
+    "slope",
+    "vertical_speed",
+    "ground_speed",
+    "iterations",
+    "coyote",
+    "buffered",
+    "pulse",
+    "footing",
+    "refusal",
+];
 
-fn trace_row(tick: u32, body: &Body) -> Vec<String> {
-    // Adding zero turns -0 into 0.
-    let numbers = [body.feet, body.velocity()]
-        .into_iter()
-        .flat_map(|vector| (vector + 0.0).to_array());
-    let numbers = numbers.map(|number| number.to_string());
-    [tick.to_string()]
-        .into_iter()
-        .chain(numbers)
-        .chain([u8::from(body.is_grounded()).to_string()])
-        .collect()
+/// The body after each tick, from tick 0.
+pub fn trace_csv(bodies: &[Body]) -> csv::Result<Vec<u8>> {
+    let rows = (0..).zip(bodies).map(|(tick, body)| body_row(tick, body));
+    write_csv(&TRACE_COLUMNS, rows)
 }
 
-fn csv(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> csv::Result<Vec<u8>> {
+/// A jump as a trace that runs from the origin along -Z.
+pub(crate) fn jump_csv(curve: &Curve) -> csv::Result<Vec<u8>> {
+    let mut rows = Vec::new();
+    // Sample 0 is the state before tick 0, and the last sample is the landing.
+    for (tick, sample) in (0..).zip(1..curve.heights.len()) {
+        let has_landed = sample + 1 == curve.heights.len();
+        let distance = curve.distances[sample];
+        let run_speed = (distance - curve.distances[sample - 1]) * TICKS_PER_SECOND;
+        let vertical_speed = if has_landed {
+            0.0
+        } else {
+            curve.speeds[sample]
+        };
+        let position = Vec3::new(0.0, curve.heights[sample], -distance);
+        let velocity = Vec3::new(0.0, vertical_speed, -run_speed);
+        rows.push(trace_row(tick, position, velocity, has_landed));
+    }
+    write_csv(&TRACE_COLUMNS, rows)
+}
+
+/// A trace with the collision solver's diagnostics. It leaves out names from the level, so that a
+/// spreadsheet cannot take a cell for a formula.
+pub fn collision_csv<'a>(samples: impl Iterator<Item = &'a Sample>) -> csv::Result<Vec<u8>> {
+    let header = [&TRACE_COLUMNS[..], &COLLISION_COLUMNS].concat();
+    write_csv(&header, samples.map(collision_row))
+}
+
+fn collision_row(sample: &Sample) -> Vec<String> {
+    let body = &sample.body;
+    let slope = sample.slope().map(|slope| slope.to_string());
+    let mut row = body_row(sample.tick, body);
+    row.extend([
+        sample.depth().to_string(),
+        sample.touching().to_string(),
+        slope.unwrap_or_default(),
+        body.speed.to_string(),
+        sample.ground_speed().to_string(),
+        sample.notes.iterations.to_string(),
+        flag_cell(body.coyote > 0),
+        flag_cell(body.buffer > 0),
+        sample.moved.pulse.to_string(),
+        sample.footing_in_words(),
+        sample.refusal_in_words().unwrap_or_default(),
+    ]);
+    row
+}
+
+fn body_row(tick: u32, body: &Body) -> Vec<String> {
+    trace_row(tick, body.feet, body.velocity(), body.is_grounded())
+}
+
+fn trace_row(tick: u32, position: Vec3, velocity: Vec3, is_grounded: bool) -> Vec<String> {
+    let mut row = vec![tick.to_string()];
+    for vector in [position, velocity] {
+        for component in vector.to_array() {
+            // Adding zero turns -0 into 0.
+            row.push((component + 0.0).to_string());
+        }
+    }
+    row.push(flag_cell(is_grounded));
+    row
+}
+
+fn flag_cell(flag: bool) -> String {
+    u8::from(flag).to_string()
+}
+
+fn write_csv(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> csv::Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(header)?;
     for row in rows {
         writer.write_record(row)?;
     }
-    Ok(writer
+    writer
         .into_inner()
-        .map_err(csv::IntoInnerError::into_error)?)
-}
-
-/// The body after each tick, from tick 0.
-pub fn trace_csv(bodies: &[Body]) -> csv::Result<Vec<u8>> {
-    csv(
-        &TRACE,
-        (0..).zip(bodies).map(|(tick, body)| trace_row(tick, body)),
-    )
-}
-
-/// A jump's path as a trace: from the origin along -Z, with the row for tick 0 after its first tick.
-pub(crate) fn jump_csv(curve: &Curve) -> csv::Result<Vec<u8>> {
-    let row = |ticks: usize| {
-        let landed = ticks + 1 == curve.heights.len();
-        let run = (curve.distances[ticks] - curve.distances[ticks - 1]) * TICKS_PER_SECOND;
-        let numbers = [
-            0.0,
-            curve.heights[ticks],
-            -curve.distances[ticks],
-            0.0,
-            if landed { 0.0 } else { curve.speeds[ticks] },
-            -run,
-        ];
-        let numbers = numbers.map(|number| (number + 0.0).to_string());
-        [(ticks - 1).to_string()]
-            .into_iter()
-            .chain(numbers)
-            .chain([u8::from(landed).to_string()])
-            .collect()
-    };
-    csv(&TRACE, (1..curve.heights.len()).map(row))
-}
-
-/// A trace with what the solver saw. Names from the level are left out, so no cell can be a formula.
-pub fn collision_csv<'a>(samples: impl Iterator<Item = &'a Sample>) -> csv::Result<Vec<u8>> {
-    let more = [
-        "depth",
-        "contacts",
-        "slope",
-        "vertical_speed",
-        "ground_speed",
-        "iterations",
-        "coyote",
-        "buffered",
-        "pulse",
-        "footing",
-        "refusal",
-    ];
-    let row = |sample: &Sample| {
-        let mut row = trace_row(sample.tick, &sample.body);
-        row.extend([
-            sample.depth().to_string(),
-            sample.touching().to_string(),
-            sample
-                .slope()
-                .map(|slope| slope.to_string())
-                .unwrap_or_default(),
-            sample.body.speed.to_string(),
-            sample.ground_speed().to_string(),
-            sample.notes.iterations.to_string(),
-            u8::from(sample.body.coyote > 0).to_string(),
-            u8::from(sample.body.buffer > 0).to_string(),
-            sample.moved.pulse.to_string(),
-            sample.footing_in_words(),
-            sample.refusal_in_words().unwrap_or_default(),
-        ]);
-        row
-    };
-    csv(&[&TRACE[..], &more].concat(), samples.map(row))
+        .map_err(|error| error.into_error().into())
 }

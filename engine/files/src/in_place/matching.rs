@@ -1,90 +1,144 @@
-//! Tells which of a list's earlier items each present one is.
+//! Matches the items of an edited list with those of the original: equal items first, then similar
+//! ones greedily, then those at the same index.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use toml::Table;
+use toml::{Table, Value};
 
-/// Past this many pairs of changed items, they are taken to be in the order that they were.
-const MOST_PAIRS: usize = 250_000;
+/// The most pairs that are scored for similarity. Beyond it, changed items are matched in order.
+const MAX_SCORED_PAIRS: usize = 250_000;
+/// The score for sharing a name, which outweighs all other values at one point each.
+const NAME_SCORE: usize = 100;
 
-/// For each new item, the old one that it is, or is an edit of.
-pub(super) fn sources(old: &[&Table], new: &[&Table], defaults: &Table) -> Vec<Option<usize>> {
-    let mut unchanged = BTreeMap::<_, VecDeque<_>>::new();
-    for (index, item) in old
-        .iter()
-        .enumerate()
-        .filter(|(index, item)| new.get(*index) != Some(item))
-    {
-        unchanged
-            .entry(item.to_string())
-            .or_default()
-            .push_back(index);
+/// For each new item, the index of the old item that it equals or is an edit of.
+pub(super) fn match_items(old: &[&Table], new: &[&Table], defaults: &Table) -> Vec<Option<usize>> {
+    let mut matcher = Matcher::from_equal_items(old, new);
+    if matcher.unmatched_old.len() * matcher.unmatched_new().len() > MAX_SCORED_PAIRS {
+        matcher.match_in_order();
+    } else {
+        matcher.match_similar(defaults);
+        matcher.match_same_index();
     }
-    let same = |(index, item): (usize, &&Table)| {
-        if old.get(index) == Some(item) {
-            Some(index)
-        } else {
-            unchanged.get_mut(&item.to_string())?.pop_front()
-        }
-    };
-    let mut sources: Vec<_> = new.iter().enumerate().map(same).collect();
+    matcher.sources
+}
 
-    let mut unclaimed: BTreeSet<_> = unchanged.into_values().flatten().collect();
-    let changed: Vec<_> = (0..new.len())
-        .filter(|index| sources[*index].is_none())
-        .collect();
-    let is_too_many = unclaimed.len() * changed.len() > MOST_PAIRS;
-    if !is_too_many {
-        let mut pairs: Vec<_> = changed
-            .iter()
-            .flat_map(|to| unclaimed.iter().map(|from| (*from, *to)))
-            .collect();
-        let likeness = |(from, to): &(usize, usize)| likeness(old[*from], new[*to], defaults);
-        pairs.retain(|pair| likeness(pair) > 0);
-        pairs.sort_by_cached_key(|pair| {
-            (std::cmp::Reverse(likeness(pair)), pair.0.abs_diff(pair.1))
-        });
-        for (from, to) in pairs {
-            if sources[to].is_none() && unclaimed.remove(&from) {
-                sources[to] = Some(from);
+struct Matcher<'a> {
+    old: &'a [&'a Table],
+    new: &'a [&'a Table],
+    /// The match of each new item so far.
+    sources: Vec<Option<usize>>,
+    unmatched_old: BTreeSet<usize>,
+}
+
+impl<'a> Matcher<'a> {
+    /// Matches the items that are unchanged, preferring one that is still at its index.
+    fn from_equal_items(old: &'a [&'a Table], new: &'a [&'a Table]) -> Self {
+        let mut displaced_by_text = BTreeMap::<String, VecDeque<usize>>::new();
+        for (index, item) in old.iter().enumerate() {
+            if new.get(index) != Some(item) {
+                let indices = displaced_by_text.entry(item.to_string()).or_default();
+                indices.push_back(index);
+            }
+        }
+        let mut sources = Vec::with_capacity(new.len());
+        for (index, item) in new.iter().enumerate() {
+            if old.get(index) == Some(item) {
+                sources.push(Some(index));
+            } else {
+                let indices = displaced_by_text.get_mut(&item.to_string());
+                sources.push(indices.and_then(VecDeque::pop_front));
+            }
+        }
+        Self {
+            old,
+            new,
+            sources,
+            unmatched_old: displaced_by_text.into_values().flatten().collect(),
+        }
+    }
+
+    fn unmatched_new(&self) -> Vec<usize> {
+        (0..self.new.len())
+            .filter(|index| self.sources[*index].is_none())
+            .collect()
+    }
+
+    fn match_in_order(&mut self) {
+        for index in self.unmatched_new() {
+            self.sources[index] = self.unmatched_old.pop_first();
+        }
+    }
+
+    /// The most similar pairs go first and, of those that tie, the ones that moved least.
+    fn match_similar(&mut self, defaults: &Table) {
+        let mut candidates = Vec::new();
+        for new_index in self.unmatched_new() {
+            for &old_index in &self.unmatched_old {
+                let score = similarity(self.old[old_index], self.new[new_index], defaults);
+                if score > 0 {
+                    candidates.push(Candidate {
+                        old_index,
+                        new_index,
+                        score,
+                    });
+                }
+            }
+        }
+        candidates
+            .sort_by_key(|pair| (Reverse(pair.score), pair.old_index.abs_diff(pair.new_index)));
+        for pair in candidates {
+            if self.sources[pair.new_index].is_none() {
+                self.sources[pair.new_index] = self.unmatched_old.take(&pair.old_index);
             }
         }
     }
-    for index in changed {
-        // What stands where it did, and has no other name, has had everything changed.
-        let is_in_place = unclaimed.contains(&index) && !have_other_names(old[index], new[index]);
-        if sources[index].is_none() && (is_in_place || is_too_many) {
-            sources[index] = if is_too_many {
-                unclaimed.pop_first()
-            } else {
-                unclaimed.take(&index)
-            };
+
+    /// An item at the same index, and not renamed, is one that has had all its values changed.
+    fn match_same_index(&mut self) {
+        for index in self.unmatched_new() {
+            if self.unmatched_old.contains(&index) && !is_renamed(self.old[index], self.new[index])
+            {
+                self.sources[index] = self.unmatched_old.take(&index);
+            }
         }
     }
-    sources
 }
 
-fn have_other_names(old: &Table, new: &Table) -> bool {
-    let [old, new] = [old, new].map(|item| {
-        item.get("name")
-            .and_then(toml::Value::as_str)
-            .unwrap_or_default()
-    });
-    !old.is_empty() && old != new
+struct Candidate {
+    old_index: usize,
+    new_index: usize,
+    score: usize,
 }
 
-/// How many values two items share that are not defaults. A name counts for more than all the rest, and one with
-/// another name has to share most of them.
-fn likeness(old: &Table, new: &Table, defaults: &Table) -> usize {
-    let own = old
-        .iter()
-        .filter(|(key, value)| defaults.get(*key) != Some(value));
-    let (shared, changed): (Vec<_>, Vec<_>) =
-        own.partition(|(key, value)| new.get(*key) == Some(value));
-    if have_other_names(old, new) && shared.len() + 1 < changed.len() {
+/// Scores the values of `old` that are not defaults, and that `new` shares. A renamed item scores
+/// nothing unless it shares about half of them.
+fn similarity(old: &Table, new: &Table, defaults: &Table) -> usize {
+    let mut score = 0;
+    let mut shared_count = 0;
+    let mut changed_count = 0;
+    for (key, value) in old {
+        if defaults.get(key) == Some(value) {
+            continue;
+        }
+        if new.get(key) == Some(value) {
+            shared_count += 1;
+            score += if key == "name" { NAME_SCORE } else { 1 };
+        } else {
+            changed_count += 1;
+        }
+    }
+    // The one change that is added to the shared values is the name's own.
+    if is_renamed(old, new) && shared_count + 1 < changed_count {
         return 0;
     }
-    shared
-        .iter()
-        .map(|(key, _)| if *key == "name" { 100 } else { 1 })
-        .sum()
+    score
+}
+
+/// Naming an item that had no name does not count.
+fn is_renamed(old: &Table, new: &Table) -> bool {
+    !name_of(old).is_empty() && name_of(old) != name_of(new)
+}
+
+fn name_of(item: &Table) -> &str {
+    item.get("name").and_then(Value::as_str).unwrap_or_default()
 }

@@ -65,7 +65,8 @@ pub(super) fn count_numbers(words: &str) -> Result<usize, String> {
     Ok(count)
 }
 
-/// Whether the spelling alone shows a word to be a number within range, so that it need not be parsed.
+/// Whether the spelling alone shows a word to be a number within range, so that it need not be
+/// parsed.
 fn is_plain_decimal(word: &str) -> bool {
     let unsigned = word.strip_prefix('-').unwrap_or(word).as_bytes();
     let digits = unsigned.iter().take_while(|c| c.is_ascii_digit()).count();

@@ -68,7 +68,8 @@ pub fn load_obj(path: &Path, progress: &dyn Fn(f32) -> bool) -> Result<Obj, Prob
         progress,
     })?;
     obj.sources = sources.take();
-    // A missing file may yet appear beside the model under a similar name, so the folder is watched.
+    // A missing file may yet appear beside the model under a similar name, so the folder is
+    // watched.
     if !obj.missing.is_empty() {
         obj.sources.push(folder);
     }

@@ -1,7 +1,9 @@
-//! Reads an OBJ's MTL files. tobj parses them, once the statements that are used have been repaired.
+//! Reads an OBJ's MTL files. tobj parses them, once the statements that are used have been
+//! repaired.
 
 use super::lexer::{count_numbers, first_words, split_first_word, statements};
 use super::source::ObjFile;
+use crate::disk::decode_text;
 use crate::problem::{Problem, excerpt};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -18,10 +20,7 @@ pub(super) fn load_libraries(
     for name in libraries.iter().flat_map(|argument| file_names(argument)) {
         let path = unescape_path(name);
         match (file.neighbour)(&path, MAX_FILE_MB) {
-            Ok(bytes) => {
-                let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-                repaired += &repair(&text, &path, problems);
-            }
+            Ok(bytes) => repaired += &repair(&decode_text(&bytes), &path, problems),
             Err(problem) => problems.push(Problem {
                 message: format!("the materials are missing: {}", problem.message),
                 ..problem

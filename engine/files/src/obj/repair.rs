@@ -151,7 +151,8 @@ impl Attribute {
         }
     }
 
-    /// Whether an index can be left as it is. A relative one cannot, as the faces are moved to the end.
+    /// Whether an index can be left as it is. A relative one cannot, as the faces are moved to the
+    /// end.
     fn accepts(self, index: &str) -> bool {
         if self.is_present {
             index.parse().is_ok_and(|index| self.contains(index))

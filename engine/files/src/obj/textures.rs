@@ -62,7 +62,8 @@ fn read_image_file(file: &ObjFile<'_>, path: &Path) -> Result<Vec<u8>, Problem> 
     Err(problem)
 }
 
-/// Makes one mipmapped texture of a colour map, an opacity map, or both. `None` if there is neither.
+/// Makes one mipmapped texture of a colour map, an opacity map, or both. `None` if there is
+/// neither.
 pub(super) fn combine(color: Option<DynamicImage>, opacity: Option<DynamicImage>) -> Option<Image> {
     let mut base = match (color, &opacity) {
         (Some(color), _) => color.into_rgba8(),

@@ -5,7 +5,8 @@ use apsis_scene::{Mesh, Vertex};
 use earcut::Earcut;
 use glam::{DVec3, Vec2, Vec3};
 
-/// Vertex colours run from 0 to 1 or, in some exporters, to 255. A value above this means the latter.
+/// Vertex colours run from 0 to 1 or, in some exporters, to 255. A value above this means the
+/// latter.
 const BYTE_COLOR_THRESHOLD: f64 = 1.5;
 
 /// Returns the mesh, without parts, and its area.
@@ -81,7 +82,8 @@ impl MeshBuilder<'_> {
         }
     }
 
-    /// Returns its index in the mesh. A vertex with no normal takes the face's, and so is not shared.
+    /// Returns its index in the mesh. A vertex with no normal takes the face's, and so is not
+    /// shared.
     fn add_vertex(&mut self, source_index: usize, face_normal: DVec3) -> u32 {
         if let Some(index) = self.remap[source_index] {
             return index;

@@ -1,80 +1,60 @@
-//! Surfaces as OBJ, with a colour after each vertex, and their materials.
+//! Writes surfaces as an OBJ with vertex colours, and an MTL file beside it.
 
-use super::Surface;
-use crate::output::save_with;
-use crate::{FileKind, Problem, check_output, save};
-use std::io::{BufWriter, Write};
+use super::surfaces::Surface;
+use crate::file_kind::FileKind;
+use crate::output::{check_output, save, save_with};
+use crate::problem::Problem;
+use glam::Vec3;
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 pub(super) fn write(surfaces: &[Surface], path: &Path) -> Result<(), Problem> {
-    // In an OBJ, a space or a `#` in the library's name would end it.
-    let stem = path
-        .file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .replace(
-            |c: char| c.is_whitespace() || c.is_control() || c == '#',
-            "_",
-        );
-    let library = format!("{stem}.mtl");
-    let material = |surface: &Surface| {
-        format!(
-            "newmtl {}\nKd 1 1 1\nKs 0 0 0\nd {}\n\n",
-            surface.name, surface.opacity
-        )
-    };
+    // Checked first, so that no MTL file is left behind for an OBJ that is refused.
     check_output(path, FileKind::Obj)?;
+    let mtl_name = mtl_name(path);
+    let mtl: String = surfaces
+        .iter()
+        .map(|surface| surface.material.to_mtl())
+        .collect();
     save(
-        &path.with_file_name(&library),
+        &path.with_file_name(&mtl_name),
         FileKind::PlanetMaterials,
-        surfaces.iter().map(material).collect::<String>(),
+        mtl,
     )?;
+
     save_with(path, FileKind::Obj, |file| {
         let mut file = BufWriter::new(file);
-        let mut first = 1;
-        writeln!(file, "mtllib {library}")?;
-        for Surface {
-            name, mesh, colors, ..
-        } in surfaces
-        {
-            writeln!(file, "o {name}\nusemtl {name}")?;
-            for (at, color) in mesh
-                .positions
-                .iter()
-                .zip(colors.iter().map(|color| color.encoded()))
-            {
-                writeln!(
-                    file,
-                    "v {} {} {} {:.3} {:.3} {:.3}",
-                    at.x, at.y, at.z, color.x, color.y, color.z
-                )?;
-            }
-            mesh.normals.iter().try_for_each(|normal| {
-                writeln!(file, "vn {:.4} {:.4} {:.4}", normal.x, normal.y, normal.z)
-            })?;
-            for [a, b, c] in mesh
-                .triangles
-                .iter()
-                .map(|corners| corners.map(|corner| corner + first))
-            {
-                writeln!(file, "f {a}//{a} {b}//{b} {c}//{c}")?;
-            }
-            first += mesh.positions.len() as u32;
+        writeln!(file, "mtllib {mtl_name}")?;
+        let mut first_vertex = 1;
+        for surface in surfaces {
+            write_surface(&mut file, surface, first_vertex)?;
+            first_vertex += surface.mesh.positions.len() as u32;
         }
         file.flush()
     })
 }
 
-/// Whether an MTL file holds nothing that an export does not write.
-pub(crate) fn is_exported_mtl(text: &str) -> bool {
-    const LINES: [&str; 7] = [
-        "newmtl Terrain",
-        "newmtl Sea",
-        "Kd 1 1 1",
-        "Ks 0 0 0",
-        "d 1",
-        "d 0.85",
-        "",
-    ];
-    text.lines().all(|line| LINES.contains(&line))
+/// A space or a `#` would end the name in an `mtllib` statement, so each is replaced.
+fn mtl_name(obj_path: &Path) -> String {
+    let stem = obj_path.file_stem().unwrap_or_default().to_string_lossy();
+    let is_unsafe = |c: char| c.is_whitespace() || c.is_control() || c == '#';
+    format!("{}.mtl", stem.replace(is_unsafe, "_"))
+}
+
+/// `first_vertex` is the index, within the whole file, of the surface's first vertex.
+fn write_surface(file: &mut impl Write, surface: &Surface, first_vertex: u32) -> io::Result<()> {
+    let name = surface.material.name;
+    writeln!(file, "o {name}\nusemtl {name}")?;
+    for (Vec3 { x, y, z }, color) in surface.mesh.positions.iter().zip(&surface.colors) {
+        let [red, green, blue] = color.encoded().to_array();
+        writeln!(file, "v {x} {y} {z} {red:.3} {green:.3} {blue:.3}")?;
+    }
+    for Vec3 { x, y, z } in &surface.mesh.normals {
+        writeln!(file, "vn {x:.4} {y:.4} {z:.4}")?;
+    }
+    for triangle in &surface.mesh.triangles {
+        let [a, b, c] = triangle.map(|index| first_vertex + index);
+        writeln!(file, "f {a}//{a} {b}//{b} {c}//{c}")?;
+    }
+    Ok(())
 }

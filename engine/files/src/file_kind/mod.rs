@@ -1,0 +1,117 @@
+//! Detects what kind of file is at a path, from its contents.
+
+pub(crate) mod planet_materials;
+
+use crate::disk::decode_text;
+use crate::paths::lowercase_extension;
+use crate::preset::Kind;
+use apsis_lab::Language;
+use planet_materials::is_exported_mtl;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+/// How much of the start of a file is examined.
+const SNIFF_BYTES: u64 = 1 << 20;
+
+/// The value of `kind` in a recording.
+pub(crate) const RECORDING_KIND: &str = "recording";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FileKind {
+    Preset(Kind),
+    Recording,
+    /// The player's path as CSV, with a row for each tick.
+    Trace,
+    /// A jump, ported to source code for another engine.
+    Port,
+    Png,
+    Glb,
+    Obj,
+    /// The MTL file that is written beside an exported planet.
+    PlanetMaterials,
+    /// Any other text, such as settings or a shader.
+    Text,
+    Binary,
+}
+
+impl FileKind {
+    /// `None` if the file is empty or blank.
+    pub(crate) fn detect(path: &Path) -> std::io::Result<Option<Self>> {
+        let mut bytes = Vec::new();
+        File::open(path)?
+            .take(SNIFF_BYTES)
+            .read_to_end(&mut bytes)?;
+        let text = decode_text(&bytes);
+        if text.trim().is_empty() {
+            return Ok(None);
+        }
+        let extension = lowercase_extension(path);
+        let kind = if bytes.starts_with(b"\x89PNG") {
+            Self::Png
+        } else if bytes.starts_with(b"glTF") {
+            Self::Glb
+        } else if let Some(kind) = declared_kind(&text) {
+            kind
+        } else if text.starts_with("tick,x,y,z,") {
+            Self::Trace
+        } else if is_port(&text, &extension) {
+            Self::Port
+        } else if extension == "obj" && has_obj_vertex(&text) {
+            Self::Obj
+        } else if is_exported_mtl(&text) {
+            Self::PlanetMaterials
+        } else if text.contains('\0') {
+            Self::Binary
+        } else {
+            Self::Text
+        };
+        Ok(Some(kind))
+    }
+
+    /// What messages call it.
+    pub(crate) fn description(self) -> String {
+        let description = match self {
+            Self::Preset(kind) => return format!("a {}", kind.word()),
+            Self::Recording => "a recording",
+            Self::Trace => "a trace",
+            Self::Port => "an exported jump",
+            Self::Png => "a PNG picture",
+            Self::Glb => "a GLB model",
+            Self::Obj => "an OBJ model",
+            Self::PlanetMaterials => "an exported planet's materials",
+            Self::Text => "text of another kind",
+            Self::Binary => "data of another kind",
+        };
+        description.to_owned()
+    }
+}
+
+/// Reads the `kind` line before a TOML file's first table. The rest of the file need not be valid.
+fn declared_kind(text: &str) -> Option<FileKind> {
+    let value = text
+        .lines()
+        .take_while(|line| !line.trim_start().starts_with('['))
+        .filter(|line| line.contains("kind"))
+        .find_map(|line| line.parse::<toml::Table>().ok()?.remove("kind"))?;
+    let name = value.as_str()?.trim().to_lowercase();
+    if name == RECORDING_KIND {
+        return Some(FileKind::Recording);
+    }
+    let kind = Kind::ALL.iter().find(|kind| kind.word() == name)?;
+    Some(FileKind::Preset(*kind))
+}
+
+/// A port names Apsis in the comment on its first line.
+fn is_port(text: &str, extension: &str) -> bool {
+    let is_source_code = Language::ALL
+        .iter()
+        .any(|language| language.ending() == extension);
+    let first_line = text.lines().next().unwrap_or_default();
+    is_source_code && first_line.contains("Apsis")
+}
+
+fn has_obj_vertex(text: &str) -> bool {
+    text.lines()
+        .any(|line| line.split_whitespace().next() == Some("v"))
+}
