@@ -1,3 +1,5 @@
+//! A course's id follows what affects play, and nothing else.
+
 use crate::*;
 use apsis_params::Color;
 use apsis_sim::{Block, Collision, Hull, Hulls, Lesson, Model};
@@ -16,19 +18,19 @@ character = [{ name = "crab", model = "runner", weapons = "claw" }, { name = "wa
 "#;
 
 fn hulls() -> Hulls {
-    // The first two are one shape, and the third has the same bounds.
-    let corners = vec![Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z];
+    // The first two are the same shape in another order. The third differs, within the same bounds.
+    let vertices = vec![Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z];
     let shapes = [
         ("old", [[0, 1, 2], [0, 1, 3]]),
         ("new", [[3, 0, 1], [1, 2, 0]]),
         ("bent", [[0, 1, 2], [0, 2, 3]]),
     ];
-    let hull = |triangles: [[u32; 3]; 2]| {
-        Arc::new(Hull::new(corners.clone(), triangles.to_vec()).unwrap())
-    };
-    shapes
-        .map(|(folder, triangles)| (format!("{folder}/ramp.obj"), hull(triangles)))
-        .into()
+    let mut hulls = Hulls::new();
+    for (folder, triangles) in shapes {
+        let hull = Hull::new(vertices.clone(), triangles.to_vec()).unwrap();
+        hulls.insert(format!("{folder}/ramp.obj"), Arc::new(hull));
+    }
+    hulls
 }
 
 fn id_after(edit: fn(&mut Scenario)) -> String {
@@ -43,36 +45,41 @@ fn id_after(edit: fn(&mut Scenario)) -> String {
 #[test]
 fn a_course_is_the_same_whatever_it_looks_like_and_wherever_it_is_kept() {
     let edits: [fn(&mut Scenario); 8] = [
-        |it| {
-            it.look.tone.exposure = 1.0;
-            it.feel.juice.squash = 0.5;
-            it.layout.blocks[0].color = Color::WHITE;
+        |scenario| {
+            scenario.look.tone.exposure = 1.0;
+            scenario.feel.juice.squash = 0.5;
+            scenario.layout.blocks[0].color = Color::WHITE;
         },
-        |it| it.layout.models[0].file.path = "new/ramp.obj".to_owned(),
-        |it| {
-            it.layout.models.push(Model {
+        |scenario| scenario.layout.models[0].file.path = "new/ramp.obj".to_owned(),
+        |scenario| {
+            scenario.layout.models.push(Model {
                 collision: Collision::None,
                 ..Model::default()
             });
         },
-        |it| {
-            it.layout.lessons.push(Lesson {
+        |scenario| {
+            scenario.layout.lessons.push(Lesson {
                 text: "Jump".to_owned(),
                 ..Lesson::default()
             });
         },
-        |it| {
-            it.layout.planets[0].planet.sea.foam = 2.0;
-            it.layout.blocks[0].motion.rest = 2.0;
+        |scenario| {
+            scenario.layout.planets[0].planet.sea.foam = 2.0;
+            scenario.layout.blocks[0].motion.rest = 2.0;
         },
-        |it| it.layout.planets[0].planet.shape.rename_layer(0, "shore"),
-        |it| {
-            it.cast.weapons[1].damage = 50.0;
-            it.cast.characters[1].health = 5.0;
+        |scenario| {
+            scenario.layout.planets[0]
+                .planet
+                .shape
+                .rename_layer(0, "shore");
         },
-        |it| {
-            it.cast.characters[0].name = "lobster".to_owned();
-            it.layout.posts[0].name = "lobster".to_owned();
+        |scenario| {
+            scenario.cast.weapons[1].damage = 50.0;
+            scenario.cast.characters[1].health = 5.0;
+        },
+        |scenario| {
+            scenario.cast.characters[0].name = "lobster".to_owned();
+            scenario.layout.posts[0].name = "lobster".to_owned();
         },
     ];
     for (number, edit) in edits.into_iter().enumerate() {
@@ -83,14 +90,18 @@ fn a_course_is_the_same_whatever_it_looks_like_and_wherever_it_is_kept() {
 #[test]
 fn a_course_is_another_if_anything_in_it_plays_differently() {
     let edits: [fn(&mut Scenario); 8] = [
-        |it| it.feel.gravity = 19.0,
-        |it| it.layout.blocks[0].center.x = 3.0,
-        |it| it.layout.blocks.push(Block::default()),
-        |it| it.layout.water = Some(Default::default()),
-        |it| it.layout.models[0].file.path = "bent/ramp.obj".to_owned(),
-        |it| it.layout.posts[0].name = "wasp".to_owned(),
-        |it| it.cast.weapons[0].damage = 50.0,
-        |it| it.layout.planets[0].planet.shape.layers[1].mask.clear(),
+        |scenario| scenario.feel.gravity = 19.0,
+        |scenario| scenario.layout.blocks[0].center.x = 3.0,
+        |scenario| scenario.layout.blocks.push(Block::default()),
+        |scenario| scenario.layout.water = Some(Default::default()),
+        |scenario| scenario.layout.models[0].file.path = "bent/ramp.obj".to_owned(),
+        |scenario| scenario.layout.posts[0].name = "wasp".to_owned(),
+        |scenario| scenario.cast.weapons[0].damage = 50.0,
+        |scenario| {
+            scenario.layout.planets[0].planet.shape.layers[1]
+                .mask
+                .clear();
+        },
     ];
     for (number, edit) in edits.into_iter().enumerate() {
         assert_ne!(id_after(edit), id_after(|_| {}), "edit {number}");

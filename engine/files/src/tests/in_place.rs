@@ -1,3 +1,5 @@
+//! Saving over a preset keeps its comments, its layout and its `preset` lines.
+
 use crate::*;
 use apsis_params::{Slot, leaves};
 use apsis_sim::{Block, Goal, Waypoint};
@@ -43,6 +45,9 @@ speed = 7
 # The end
 "##;
 
+/// An edit that takes a small random number.
+type Edit = fn(&mut Scenario, usize);
+
 fn builtins() -> Builtins {
     let feel = "format = 1\nkind = \"feel\"\ngravity = 9\n[jump]\npulse = 11";
     let planet =
@@ -61,7 +66,8 @@ fn read(text: &str) -> Scenario {
         .unwrap()
 }
 
-fn saved(text: &str, edit: impl FnOnce(&mut Scenario)) -> String {
+/// The text that results from editing a scenario and saving it over `text`.
+fn save_after(text: &str, edit: impl FnOnce(&mut Scenario)) -> String {
     let mut scenario = read(text);
     edit(&mut scenario);
     let saved = Preset::from(scenario.clone())
@@ -74,30 +80,31 @@ fn saved(text: &str, edit: impl FnOnce(&mut Scenario)) -> String {
 #[test]
 fn saving_over_a_file_changes_only_the_keys_that_were_edited() {
     for level in [LEVEL.to_owned(), LEVEL.replace('\n', "\r\n")] {
-        assert_eq!(saved(&level, |_| {}), level);
+        assert_eq!(save_after(&level, |_| {}), level);
         assert_eq!(
-            saved(&level, |it| it.feel.jump.decay = 0.8),
+            save_after(&level, |scenario| scenario.feel.jump.decay = 0.8),
             level.replace("0.9 #", "0.8 #")
         );
         assert_eq!(
-            saved(&level, |it| it.layout.blocks[0].size.y = 1.5),
+            save_after(&level, |scenario| scenario.layout.blocks[0].size.y = 1.5),
             level.replace("[20, 1,", "[20, 1.5,")
         );
         assert_eq!(
-            saved(&level, |it| it.layout.checkpoints[1].radius = 2.5),
+            save_after(&level, |scenario| scenario.layout.checkpoints[1].radius =
+                2.5),
             level.replace("= 3 }", "= 2.5 }")
         );
     }
     assert_eq!(
-        saved(LEVEL, |it| it.feel.gravity = 12.0),
+        save_after(LEVEL, |scenario| scenario.feel.gravity = 12.0),
         LEVEL.replace("snappy\n", "snappy\ngravity = 12.0\n")
     );
 }
 
 #[test]
 fn comments_stay_with_their_objects_when_some_are_added_removed_or_reordered() {
-    let added = saved(LEVEL, |it| {
-        it.layout.blocks.insert(
+    let added = save_after(LEVEL, |scenario| {
+        scenario.layout.blocks.insert(
             2,
             Block {
                 name: "new".to_owned(),
@@ -113,9 +120,9 @@ fn comments_stay_with_their_objects_when_some_are_added_removed_or_reordered() {
         )
     );
 
-    let removed = saved(LEVEL, |it| {
-        it.layout.blocks.remove(0);
-        it.layout.blocks[0].center.x = 1.0;
+    let removed = save_after(LEVEL, |scenario| {
+        scenario.layout.blocks.remove(0);
+        scenario.layout.blocks[0].center.x = 1.0;
     });
     assert!(
         removed.contains("# --- Platforms ---\n\n# It bobs\n[[box]]\ncenter = [1.0, 2, -6]"),
@@ -123,13 +130,13 @@ fn comments_stay_with_their_objects_when_some_are_added_removed_or_reordered() {
     );
     assert!(!removed.contains("Where it starts") && loses_comments(LEVEL, &removed));
 
-    let reordered = saved(LEVEL, |it| it.layout.blocks.reverse());
-    let sorted_lines = |text: &str| {
+    let reordered = save_after(LEVEL, |scenario| scenario.layout.blocks.reverse());
+    let line_set = |text: &str| {
         text.lines()
             .map(str::to_owned)
             .collect::<std::collections::BTreeSet<_>>()
     };
-    assert_eq!(sorted_lines(&reordered), sorted_lines(LEVEL));
+    assert_eq!(line_set(&reordered), line_set(LEVEL));
     assert!(
         reordered
             .find("# The last hop\n[[box]]\ncenter = [0, 4")
@@ -141,44 +148,59 @@ fn comments_stay_with_their_objects_when_some_are_added_removed_or_reordered() {
 #[test]
 fn any_run_of_edits_reads_back_and_keeps_the_preset_lines() {
     let mut random = fastrand::Rng::with_seed(1);
-    let edits: [fn(&mut Scenario, usize); 10] = [
-        |it, at| {
-            it.layout
+    let edits: [Edit; 10] = [
+        |scenario, index| {
+            scenario
+                .layout
                 .blocks
-                .insert(at % (it.layout.blocks.len() + 1), Block::default());
+                .insert(index % (scenario.layout.blocks.len() + 1), Block::default());
         },
-        |it, at| drop((at < it.layout.blocks.len()).then(|| it.layout.blocks.remove(at))),
-        |it, _| it.layout.blocks.reverse(),
-        |it, at| {
-            for one in it.layout.blocks.iter_mut().skip(at) {
-                one.motion.waypoints.push(Waypoint::default());
+        |scenario, index| {
+            if index < scenario.layout.blocks.len() {
+                scenario.layout.blocks.remove(index);
             }
         },
-        |it, _| {
-            for block in &mut it.layout.blocks {
+        |scenario, _| scenario.layout.blocks.reverse(),
+        |scenario, index| {
+            for block in scenario.layout.blocks.iter_mut().skip(index) {
+                block.motion.waypoints.push(Waypoint::default());
+            }
+        },
+        |scenario, _| {
+            for block in &mut scenario.layout.blocks {
                 block.motion.waypoints.clear();
             }
         },
-        |it, _| it.layout.goal = it.layout.goal.is_none().then(Goal::default),
-        |it, at| it.layout.checkpoints.resize(at, Default::default()),
-        |it, at| {
-            it.layout.planets[0]
+        |scenario, _| {
+            scenario.layout.goal = match scenario.layout.goal {
+                Some(_) => None,
+                None => Some(Goal::default()),
+            };
+        },
+        |scenario, index| {
+            scenario
+                .layout
+                .checkpoints
+                .resize(index, Default::default());
+        },
+        |scenario, index| {
+            scenario.layout.planets[0]
                 .planet
                 .shape
                 .layers
-                .resize(at, Default::default());
+                .resize(index, Default::default());
         },
-        |it, at| {
-            it.layout.planets[0]
+        |scenario, index| {
+            scenario.layout.planets[0]
                 .planet
                 .sea
                 .stops
-                .resize(at, Default::default());
+                .resize(index, Default::default());
         },
-        |it, at| {
-            for (_, field) in leaves(it).into_iter().skip(at).step_by(17 + at) {
+        |scenario, index| {
+            for (_, field) in leaves(scenario).into_iter().skip(index).step_by(17 + index) {
                 if let Slot::Number(number) = field.slot {
-                    *number = field.spec.value_at(0.25 + 0.1 * at as f64) as f32;
+                    *number = field.spec.value_at(0.25 + 0.1 * index as f64) as f32;
                 }
             }
         },
@@ -186,9 +208,9 @@ fn any_run_of_edits_reads_back_and_keeps_the_preset_lines() {
     for _ in 0..60 {
         let mut text = LEVEL.to_owned();
         for _ in 0..4 {
-            text = saved(&text, |it| {
+            text = save_after(&text, |scenario| {
                 for _ in 0..3 {
-                    edits[random.usize(..10)](it, random.usize(..4));
+                    edits[random.usize(..edits.len())](scenario, random.usize(..4));
                 }
             });
             let kept = [
@@ -205,24 +227,26 @@ fn any_run_of_edits_reads_back_and_keeps_the_preset_lines() {
 
 #[test]
 fn a_new_object_takes_no_comments_from_one_that_was_deleted() {
-    let replaced = saved(LEVEL, |it| {
+    let replaced = save_after(LEVEL, |scenario| {
         let copy = Block {
             name: "copy".to_owned(),
-            ..it.layout.blocks[1].clone()
+            ..scenario.layout.blocks[1].clone()
         };
-        it.layout.blocks.push(copy);
-        it.layout.blocks.remove(0);
+        scenario.layout.blocks.push(copy);
+        scenario.layout.blocks.remove(0);
     });
     assert!(
         !replaced.contains("Where it starts") && !replaced.contains("# wide"),
         "{replaced}"
     );
-    let renamed = saved(LEVEL, |it| it.layout.blocks[0].name = "ground".to_owned());
+    let renamed = save_after(LEVEL, |scenario| {
+        scenario.layout.blocks[0].name = "ground".to_owned();
+    });
     assert_eq!(renamed, LEVEL.replace("\"floor\"", "\"ground\""));
 }
 
 #[test]
-fn in_brackets_the_comment_that_ends_a_line_stays_with_its_object() {
+fn in_an_inline_array_the_comment_that_ends_a_line_stays_with_its_object() {
     let line = |name: &str| format!("  {{ name = \"{name}\" }}, # about {name}\n");
     let level = |lines: &[String]| {
         format!(
@@ -232,15 +256,17 @@ fn in_brackets_the_comment_that_ends_a_line_stays_with_its_object() {
     };
     let text = level(&["a", "b", "c"].map(line));
     assert_eq!(
-        saved(&text, |it| drop(it.layout.blocks.remove(1))),
+        save_after(&text, |scenario| {
+            scenario.layout.blocks.remove(1);
+        }),
         level(&["a", "c"].map(line))
     );
     assert_eq!(
-        saved(&text, |it| it.layout.blocks.reverse()),
+        save_after(&text, |scenario| scenario.layout.blocks.reverse()),
         level(&["c", "b", "a"].map(line))
     );
-    let added = saved(&text, |it| {
-        it.layout.blocks.push(Block {
+    let added = save_after(&text, |scenario| {
+        scenario.layout.blocks.push(Block {
             name: "d".to_owned(),
             ..Block::default()
         });
@@ -250,9 +276,12 @@ fn in_brackets_the_comment_that_ends_a_line_stays_with_its_object() {
         text.replace("about c\n", "about c\n  { name = \"d\" },\n")
     );
     assert_eq!(
-        saved(&text, |it| it.layout.blocks[0].scenery = true),
+        save_after(&text, |scenario| scenario.layout.blocks[0].scenery = true),
         text.replace("\"a\" }", "\"a\", scenery = true }")
     );
     let no_comma = text.replace(", # about c", " # about c");
-    assert!(saved(&no_comma, |it| it.layout.blocks.reverse()).contains("\"c\" }, # about c\n"));
+    assert!(
+        save_after(&no_comma, |scenario| scenario.layout.blocks.reverse())
+            .contains("\"c\" }, # about c\n")
+    );
 }

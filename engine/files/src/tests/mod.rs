@@ -1,3 +1,5 @@
+//! Tests of the file formats, through the public API where it reaches.
+
 mod course_id;
 mod in_place;
 mod models;

@@ -1,3 +1,5 @@
+//! OBJ import, with its materials and textures.
+
 use crate::*;
 use glam::Vec3;
 use image::ImageFormat;
@@ -14,41 +16,36 @@ fn load(files: &[(&str, &[u8])]) -> Result<Obj, Problem> {
     load_obj(&folder.path().join("model.obj"), &|_| true)
 }
 
-fn encoded(picture: impl Into<image::DynamicImage>, format: ImageFormat) -> Vec<u8> {
+fn encode_image(pixels: impl Into<image::DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut bytes = std::io::Cursor::new(Vec::new());
-    picture.into().write_to(&mut bytes, format).unwrap();
+    pixels.into().write_to(&mut bytes, format).unwrap();
     bytes.into_inner()
 }
 
-fn red(format: ImageFormat) -> Vec<u8> {
-    encoded(
+fn red_image(format: ImageFormat) -> Vec<u8> {
+    encode_image(
         image::RgbImage::from_pixel(4, 2, image::Rgb([255, 0, 0])),
         format,
     )
 }
 
-/// A square with the one material in `mtl`, beside some pictures.
-fn painted(mtl: &str, pictures: &[(&str, &[u8])]) -> apsis_scene::Mesh {
+/// A square with the one material in `mtl`, beside some image files.
+fn square_with_material(mtl: &str, images: &[(&str, &[u8])]) -> apsis_scene::Mesh {
     let obj = format!("mtllib My\\ Paints.mtl\n{SQUARE}usemtl own\nf 1 2 3 4");
     let mtl = format!("newmtl own\n{mtl}");
-    let obj = load(
-        &[
-            &[
-                ("model.obj", obj.as_bytes()),
-                ("my paints.mtl", mtl.as_bytes()),
-            ],
-            pictures,
-        ]
-        .concat(),
-    )
-    .unwrap();
+    let mut files = vec![
+        ("model.obj", obj.as_bytes()),
+        ("my paints.mtl", mtl.as_bytes()),
+    ];
+    files.extend(images);
+    let obj = load(&files).unwrap();
     assert_eq!(obj.missing, []);
     obj.mesh(|_| true)
 }
 
 #[test]
-fn the_ways_that_a_square_is_written_all_give_two_triangles_of_area_four() {
-    let ways = [
+fn all_spellings_of_a_square_give_two_triangles_of_area_four() {
+    let spellings = [
         format!("{SQUARE}f 1 2 3 4").into_bytes(),
         format!("\u{feff}{SQUARE}f 1 2 3 4").into_bytes(),
         format!("{SQUARE}f 1 2 3 4 # the face")
@@ -61,7 +58,7 @@ fn the_ways_that_a_square_is_written_all_give_two_triangles_of_area_four() {
         format!("{SQUARE}\tf\t1\t2\t3\t4\nl 1 2\np 3").into_bytes(),
         [b"# caf\xe9\n", format!("{SQUARE}f 1 2 3 4").as_bytes()].concat(),
     ];
-    for bytes in ways {
+    for bytes in spellings {
         let obj = load(&[("model.obj", &bytes)]).unwrap();
         assert_eq!(
             (obj.triangles, obj.area, obj.max.to_array()),
@@ -109,7 +106,7 @@ fn materials_are_found_through_options_spaces_and_backslashes() {
     let obj = load(&[
         ("model.obj", obj.as_bytes()),
         ("my paints.mtl", mtl.as_bytes()),
-        ("art/red dot.png", &red(ImageFormat::Png)),
+        ("art/red dot.png", &red_image(ImageFormat::Png)),
     ])
     .unwrap();
     assert_eq!(obj.missing, []);
@@ -135,10 +132,10 @@ fn whatever_is_missing_is_named_and_the_geometry_loads() {
         (Some("newmtl red\nmap_Kd gone.png"), "gone.png"),
         (Some("newmtl blue"), "`red`"),
     ] {
-        let files: Vec<_> = [("model.obj", obj.as_bytes())]
-            .into_iter()
-            .chain(mtl.map(|mtl| ("paints.mtl", mtl.as_bytes())))
-            .collect();
+        let mut files = vec![("model.obj", obj.as_bytes())];
+        if let Some(mtl) = mtl {
+            files.push(("paints.mtl", mtl.as_bytes()));
+        }
         let obj = load(&files).unwrap();
         assert!(
             obj.triangles == 2
@@ -209,7 +206,7 @@ fn a_texture_is_found_and_read_however_it_is_named() {
         ),
         ("TEXTURES\\Bark.PNG", "textures/bark.png", ImageFormat::Png),
     ] {
-        let mesh = painted(&format!("map_Kd {named}"), &[(file, &red(format))]);
+        let mesh = square_with_material(&format!("map_Kd {named}"), &[(file, &red_image(format))]);
         assert_eq!(
             mesh.parts[0].texture.as_ref().unwrap().pixels[..4],
             [255, 0, 0, 255],
@@ -241,20 +238,20 @@ fn polypaint_colours_each_vertex_in_turn() {
 #[test]
 fn a_colour_from_blender_is_the_one_in_its_picker() {
     assert_eq!(
-        painted("Kd 0.799103 0.215861 0.031896", &[]).vertices[0].color,
+        square_with_material("Kd 0.799103 0.215861 0.031896", &[]).vertices[0].color,
         [0xe7, 0x80, 0x32, 0]
     );
 }
 
 #[test]
 fn alpha_cuts_holes_that_last_into_the_mipmaps_unless_it_would_leave_nothing() {
-    let picture = |alpha: fn(u32) -> u8| {
+    let image_file = |alpha: fn(u32) -> u8| {
         let pixel = |x: u32, _| image::Rgba([0, alpha(x), 0, alpha(x)]);
-        encoded(image::RgbaImage::from_fn(8, 8, pixel), ImageFormat::Png)
+        encode_image(image::RgbaImage::from_fn(8, 8, pixel), ImageFormat::Png)
     };
-    let stem = picture(|x| if x == 0 { 255 } else { 0 });
-    let clear = picture(|_| 0);
-    let mask = encoded(
+    let stem = image_file(|x| if x == 0 { 255 } else { 0 });
+    let clear = image_file(|_| 0);
+    let mask = encode_image(
         image::GrayImage::from_fn(4, 4, |x, _| image::Luma([255 * u8::from(x == 0)])),
         ImageFormat::Png,
     );
@@ -263,7 +260,12 @@ fn alpha_cuts_holes_that_last_into_the_mipmaps_unless_it_would_leave_nothing() {
         ("clear.png", &clear),
         ("mask.png", &mask),
     ];
-    let texture = |mtl: &str| painted(mtl, &files).parts[0].texture.clone().unwrap();
+    let texture = |mtl: &str| {
+        square_with_material(mtl, &files).parts[0]
+            .texture
+            .clone()
+            .unwrap()
+    };
     for mtl in [
         "map_Kd stem.png",
         "map_Kd stem.png\nmap_d stem.png",
@@ -277,6 +279,9 @@ fn alpha_cuts_holes_that_last_into_the_mipmaps_unless_it_would_leave_nothing() {
         );
         assert!(*texture.pixels.last().unwrap() >= 128, "{mtl}");
     }
-    assert!(texture("map_Kd stem.png").pixels.iter().rev().nth(2) > Some(&240));
+    // The smallest mipmap stays green: the black of the holes does not bleed into it.
+    let stem_pixels = &texture("map_Kd stem.png").pixels;
+    let [_, green, _, _] = *stem_pixels.last_chunk().unwrap();
+    assert!(green > 240);
     assert!(!texture("map_Kd clear.png").has_holes && texture("map_Kd clear.png").pixels[3] == 255);
 }

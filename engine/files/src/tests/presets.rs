@@ -1,3 +1,5 @@
+//! Reading and writing presets, and the messages for faulty ones.
+
 use crate::*;
 use apsis_params::{Color, Slot, Value, leaves};
 use apsis_planet::{LayerKind, Planet};
@@ -23,7 +25,7 @@ fn a_file_as_people_type_it_reads_like_a_clean_one() {
         (expected.shape.layers[0].kind, expected.paintwork.cliff),
         (LayerKind::Ridged, Color([255, 204, 0]))
     );
-    let habits = [
+    let variations = [
         ("20.0", "20"),
         ("12", "12.0"),
         ("#ffcc00", "#fc0"),
@@ -34,15 +36,15 @@ fn a_file_as_people_type_it_reads_like_a_clean_one() {
     ];
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("typed.toml");
-    let utf16 = format!("\u{feff}{clean}")
+    let utf16: Vec<u8> = format!("\u{feff}{clean}")
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
-    for bytes in habits
-        .map(|(from, to)| clean.replace(from, to).into_bytes())
-        .into_iter()
-        .chain([utf16])
-    {
+    let mut files = vec![utf16];
+    for (from, to) in variations {
+        files.push(clean.replace(from, to).into_bytes());
+    }
+    for bytes in files {
         std::fs::write(&path, &bytes).unwrap();
         assert_eq!(
             Preset::load(&path, &builtins()),
@@ -147,7 +149,7 @@ fn any_values_within_the_limits_are_saved_and_read_back_exactly() {
                 Slot::Number(_) => Value::Number(number() as f32),
                 Slot::Count(_) => Value::Count(number() as u32),
                 Slot::Vector(_) => {
-                    Value::Vector(Vec3::from_array([(); 3].map(|()| number() as f32)))
+                    Value::Vector(Vec3::new(number() as f32, number() as f32, number() as f32))
                 }
                 Slot::Color(_) => Value::Color(Color::hex(random.u32(..))),
                 Slot::Text(_) if !key.ends_with("mask") => {
@@ -167,16 +169,12 @@ fn a_save_that_fails_halfway_leaves_the_old_file_whole() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.toml");
     save(&path, FileKind::Text, "old").unwrap();
-    let fills_up = |file: &mut dyn std::io::Write| {
-        file.write_all(b"half")
-            .and(Err(std::io::ErrorKind::StorageFull.into()))
+    let disk_fills_up = |file: &mut dyn std::io::Write| {
+        file.write_all(b"half")?;
+        Err(std::io::ErrorKind::StorageFull.into())
     };
-    assert!(
-        crate::output::save_with(&path, FileKind::Text, fills_up)
-            .unwrap_err()
-            .to_string()
-            .contains("could not be saved")
-    );
+    let problem = crate::output::save_with(&path, FileKind::Text, disk_fills_up).unwrap_err();
+    assert!(problem.to_string().contains("could not be saved"));
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
 }
