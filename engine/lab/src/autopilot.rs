@@ -1,6 +1,7 @@
 //! A bot that plays in the player's place.
 
-use apsis_sim::nav::{Graph, Trip, route};
+use crate::replay::replay;
+use apsis_sim::nav::{Graph, InputSequence, route};
 use apsis_sim::{Actor, Brain, Intent, Rules, Senses, Sides, State};
 use std::sync::Arc;
 
@@ -15,7 +16,7 @@ pub struct Autopilot {
 
 struct Plan {
     rules: Arc<Rules>,
-    trip: Trip,
+    trip: InputSequence,
     /// Where the player should be before each intent.
     actors: Vec<Actor>,
 }
@@ -64,7 +65,7 @@ impl Autopilot {
             let trip = route(level, feel, &Graph::new(level), body, tick, &|| false).trip;
             Plan {
                 rules: state.rules.clone(),
-                actors: trip.actors(level, feel),
+                actors: replay(&trip, level, feel),
                 trip,
             }
         });

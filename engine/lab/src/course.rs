@@ -2,7 +2,7 @@
 
 use crate::{Curve, Press};
 use apsis_params::Color;
-use apsis_sim::nav::{Graph, Stop, route};
+use apsis_sim::nav::{CancelCheck, Graph, route};
 use apsis_sim::{
     Block, Checkpoint, Feel, Goal, Hulls, Layout, Level, Motion, degrees_from_rotation, facing_of,
     upright,
@@ -14,7 +14,12 @@ const PLATFORMS: usize = 14;
 const COLORS: [u32; 4] = [0x2fc8bc, 0xffae34, 0xff5c94, 0x9a6cff];
 
 /// `ground` holds the planets and a start. Each try that the feel cannot finish is followed by an easier one.
-pub fn course(ground: &Level, feel: &Feel, seed: u32, stop: Stop) -> Result<Layout, &'static str> {
+pub fn course(
+    ground: &Level,
+    feel: &Feel,
+    seed: u32,
+    stop: CancelCheck,
+) -> Result<Layout, &'static str> {
     let figures = Curve::measure(feel, Press::Held)
         .figures()
         .map_err(|_| "this feel's jump never lands")?;

@@ -8,6 +8,7 @@ mod history;
 mod measure;
 mod port;
 mod reach;
+mod replay;
 mod script;
 mod soak;
 mod solve;

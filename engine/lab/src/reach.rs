@@ -1,6 +1,7 @@
 //! Which of a level's hops a feel can make.
 
-use apsis_sim::nav::{Graph, Hop, Link, MARGIN_LIMIT, Proof, Route, Stop, route};
+use crate::replay::replay;
+use apsis_sim::nav::{CancelCheck, Graph, Hop, Link, MAX_MARGIN, Proof, Route, route};
 use apsis_sim::{Actor, Feel, Level};
 
 /// A hop with less to spare than this, in metres, takes a near-perfect jump.
@@ -11,7 +12,7 @@ pub struct Reach<'a> {
     pub level: &'a Level,
     pub feel: &'a Feel,
     pub graph: &'a Graph,
-    pub stop: Stop<'a>,
+    pub stop: CancelCheck<'a>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,7 +43,7 @@ impl Reach<'_> {
             feel: self.feel,
             from,
             to,
-            stop: self.stop,
+            is_cancelled: self.stop,
         }
     }
 
@@ -52,7 +53,7 @@ impl Reach<'_> {
         let proof = hop.prove();
         let actors = proof
             .iter()
-            .flat_map(|proof| proof.trip.actors(self.level, self.feel))
+            .flat_map(|proof| replay(&proof.trip, self.level, self.feel))
             .collect();
         Judged {
             link: *link,
@@ -84,7 +85,7 @@ impl Reach<'_> {
     }
 
     pub fn in_words(&self, route: &Route) -> String {
-        match route.patches.last() {
+        match route.platforms.last() {
             _ if route.finishes => "The goal can be reached.".to_owned(),
             _ if self.graph.goal().is_none() => "This level has no goal.".to_owned(),
             Some(last) => format!(
@@ -110,7 +111,7 @@ impl Judged {
     pub fn margin_in_words(&self) -> String {
         match self.margin {
             None => "…".to_owned(),
-            Some(margin) if margin >= MARGIN_LIMIT => format!("over {MARGIN_LIMIT} m"),
+            Some(margin) if margin >= MAX_MARGIN => format!("over {MAX_MARGIN} m"),
             Some(margin) if margin.abs() < 1.0 => format!("{margin:+.2} m"),
             Some(margin) => format!("{margin:+.1} m"),
         }
@@ -124,7 +125,7 @@ impl Judged {
         let needs = [
             (proof.moves.air_jumps > 0, "air jump"),
             (proof.moves.dash, "dash"),
-            (proof.timed, "timing"),
+            (proof.needs_timing, "timing"),
         ];
         needs
             .into_iter()

@@ -73,7 +73,7 @@ fn audit_stage(level: &Level, cast: &Cast, tell: &mut dyn FnMut(String)) {
             (level.depth(point) > 0.0, "drowned"),
             (
                 !ground
-                    .near(point, 3.0)
+                    .nodes_within(point, 3.0)
                     .any(|spot| access[spot as usize] == Access::Open),
                 "out of reach",
             ),

@@ -23,8 +23,9 @@ mod level;
 mod mover;
 pub mod nav;
 mod paint;
+mod parallel;
+mod random;
 mod rules;
-mod sharing;
 mod timeline;
 mod world;
 

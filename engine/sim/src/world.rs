@@ -1,7 +1,8 @@
 //! Everything that changes during play.
 
-use crate::fight::Crowd;
-use crate::sharing::in_batches;
+use crate::fight::Broadphase;
+use crate::parallel::flat_map_batches;
+use crate::random::RandomStream;
 use crate::*;
 use glam::Vec3;
 
@@ -150,15 +151,15 @@ impl World {
         self.rearm_teleporters(level);
         let intents = self.gather_intents(&tick, player);
         self.move_actors(&mut tick, &intents);
-        let crowd = Crowd::new(self, rules);
-        self.bump(&tick, &crowd, &intents);
+        let broadphase = Broadphase::new(self, rules);
+        self.separate_actors(&tick, &broadphase, &intents);
         if tick.is_over && !self.progress.is_playing(level.layout()) {
             self.hold_fire();
         } else {
             let mut effects = self.fire_weapons(&mut tick, &intents);
-            self.fly_projectiles(&mut tick, &crowd, &mut effects);
+            self.update_projectiles(&mut tick, &broadphase, &mut effects);
             self.touch_things(&mut tick, &intents, &mut effects);
-            self.apply(&mut tick, effects);
+            self.apply_effects(&mut tick, effects);
             self.judge(&mut tick, player);
         }
         self.remember(&tick.events);
@@ -234,6 +235,7 @@ impl World {
     fn gather_intents(&mut self, tick: &Tick<'_>, player: Intent) -> Vec<Option<Intent>> {
         let playing = self.progress.is_playing(tick.level.layout());
         let frozen = self.shelter.frozen;
+        let actor_count = self.actors.len();
         let sides = brain::Sides::new(self);
         let mut think = |index: usize| {
             let actor = &mut self.actors[index];
@@ -262,14 +264,15 @@ impl World {
             self.actors[index].fighter.as_mut()?.brain = brain;
             intent
         };
-        (0..sides.count).map(&mut think).collect()
+        (0..actor_count).map(&mut think).collect()
     }
 
     fn move_actors(&mut self, tick: &mut Tick<'_>, intents: &[Option<Intent>]) {
         let on_a_course = tick.level.layout().game.objective != Objective::Turf;
-        let events = in_batches(
+        let events = flat_map_batches(
             &mut self.actors,
-            (8, intents.iter().flatten().count()),
+            8,
+            intents.iter().flatten().count(),
             |first, actors| {
                 let mut own = Tick {
                     events: Vec::new(),
@@ -475,12 +478,12 @@ impl World {
     }
 
     /// Chance for one actor and purpose on this tick. It takes nothing from any other.
-    pub(crate) fn chance(&self, level: &Level, id: u32, purpose: u8) -> fastrand::Rng {
+    pub(crate) fn chance(&self, level: &Level, id: u32, purpose: RandomStream) -> fastrand::Rng {
         let mut random =
             fastrand::Rng::with_seed(u64::from(level.layout().seed) << 32 | u64::from(self.tick));
         fastrand::Rng::with_seed(
             random.u64(..)
-                ^ (u64::from(id) << 8 | u64::from(purpose)).wrapping_mul(0x9e37_79b9_7f4a_7c15),
+                ^ (u64::from(id) << 8 | purpose as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15),
         )
     }
 }

@@ -117,7 +117,7 @@ fn agree(feel: &Feel, layout: impl Fn(f32) -> Layout) -> (f32, Judged) {
     );
 
     let trip = &made.proof.as_ref().unwrap().trip;
-    let mut body = trip.start;
+    let mut body = trip.start_body;
     assert_eq!(
         (body.ground.unwrap().solid, body.velocity()),
         (Solid::Block(0), Vec3::ZERO)

@@ -1,95 +1,183 @@
-//! Turrets and robots: they fire on sight, close in, and walk back to their posts.
+//! The behaviour of turrets and robots: fire on sight, close in, and walk home when the target is gone.
 
-use super::{Brain, Senses};
-use crate::{Button, Character, Intent};
+use super::noise::Noise;
+use super::perception::Senses;
+use super::state::Brain;
+use super::targeting::TrackedTarget;
+use crate::{Button, Character, Difficulty, Guns, Intent};
 use glam::Vec3;
 
-/// With no foe within this many metres it sleeps.
-const WAKING: f32 = 70.0;
-/// It gives up a chase this far from its post.
-const LEASH: f32 = 45.0;
-/// By skill, the most that it aims ahead of someone who runs, as a share of what would hit them.
-const LEAD: [f32; 3] = [0.8, 0.95, 1.0];
+/// A guard sleeps while no enemy is within these metres, or within [`WAKE_SIGHT_FACTOR`] times its sight if that is more.
+const MIN_WAKE_RADIUS: f32 = 70.0;
+const WAKE_SIGHT_FACTOR: f32 = 2.0;
+/// It stops chasing a hidden target that is more than these metres from its home.
+const LEASH_RADIUS: f32 = 45.0;
 
-impl Brain {
-    pub(super) fn guard(&mut self, senses: &Senses<'_>, character: &Character) -> Option<Intent> {
-        let actor = senses.actor;
-        let feet = senses.feet();
-        let skill = self.skill as usize;
-        let guns = &actor.fighter.as_ref()?.guns;
-        let waking = WAKING.max(2.0 * character.sight);
-        let is_awake = self
-            .foe()
-            .and_then(|foe| senses.world.actor(foe))
-            .is_some_and(|foe| foe.is_up() && foe.body.feet.distance(feet) < waking)
-            || senses.foes_within(waking).next().is_some();
-        let is_settled = guns.pull.is_none()
-            && actor
-                .body
-                .ground
-                .is_some_and(|ground| senses.level.top_speed(ground.solid) == 0.0);
-        if !is_awake && is_settled {
-            self.foe = None;
-            return None;
-        }
-        let foe = self.watch(senses, character.sight);
-        let Some((foe, in_sight)) = foe.filter(|(foe, in_sight)| {
-            *in_sight || character.boss || foe.body.feet.distance(self.anchor) < LEASH
-        }) else {
-            let home = senses.way_to(self.anchor);
-            let walking = home.length() > 1.5 && !character.is_turret();
-            if !walking && is_settled && actor.gait.pace == 0.0 {
-                return None;
-            }
-            let intent = senses.go(
-                if walking {
-                    home.normalize() * 0.6
-                } else {
-                    Vec3::ZERO
-                },
-                if walking { home } else { Vec3::ZERO },
-                0.06,
-            );
-            return Some(senses.jump(intent, self.stalled(senses, walking) % 90 == 89));
-        };
+/// Metres from home at which it stops walking.
+const HOME_RADIUS: f32 = 1.5;
+/// Its speed on the way home, as a fraction of its top speed.
+const RETURN_SPEED: f32 = 0.6;
+/// Radians a tick.
+const RETURN_TURN_RATE: f32 = 0.06;
+/// Ticks between jumps when it is stuck on the way home.
+const RETURN_JUMP_INTERVAL_TICKS: u32 = 90;
 
-        let (toward, distance) = senses.way_to(foe.body.feet).normalize_and_length();
-        let approach = if in_sight {
-            ((distance - character.keep) / 3.0).clamp(-0.5, 1.0)
-        } else {
-            1.0
-        };
-        let circling = toward.cross(actor.body.up)
-            * senses.whim(0, 100)
-            * if approach < 1.0 { 0.7 } else { 0.25 };
-        // It stands still while it winds up, which is part of the warning.
-        let winding = guns.pull.and_then(|pull| pull.locked);
-        let way = if winding.is_some() {
-            Vec3::ZERO
-        } else {
-            toward * approach + circling
-        };
-        let mut intent = senses.go(way, winding.unwrap_or(toward), 0.1);
-        if in_sight
-            && senses
-                .weapon()
-                .is_some_and(|weapon| distance < weapon.range.max(1.0) || !weapon.spawn.is_empty())
-        {
-            intent = senses.shoot(
-                intent,
-                senses.lead(foe, LEAD[skill] * (1.0 + senses.whim(1, 50)).min(1.0)),
-            );
+/// Radians a tick.
+const COMBAT_TURN_RATE: f32 = 0.1;
+/// Ticks between jumps when it is stuck in a chase.
+const CHASE_JUMP_INTERVAL_TICKS: u32 = 60;
+/// Metres beyond its preferred distance from which it closes in at top speed.
+const SLOWING_DISTANCE: f32 = 3.0;
+/// The fastest that it backs away, as a fraction of its top speed.
+const RETREAT_SPEED: f32 = 0.5;
+/// The fastest that it strafes near its preferred distance, and in a chase, as fractions of its top speed.
+const STRAFE_SPEED: f32 = 0.7;
+const CHASE_STRAFE_SPEED: f32 = 0.25;
+const STRAFE_PERIOD_TICKS: u32 = 100;
+/// Ticks between changes in how far it leads a target.
+const LEAD_PERIOD_TICKS: u32 = 50;
+/// It attacks within these metres, however short its weapon's range.
+const MIN_ATTACK_RANGE: f32 = 1.0;
+
+/// How a guard fights at one difficulty.
+struct Settings {
+    /// The most that it aims ahead of a running target. 1 would hit.
+    max_lead: f32,
+}
+
+impl Settings {
+    fn of(difficulty: Difficulty) -> Self {
+        match difficulty {
+            Difficulty::Easy => Self { max_lead: 0.8 },
+            Difficulty::Normal => Self { max_lead: 0.95 },
+            Difficulty::Hard => Self { max_lead: 1.0 },
         }
-        if guns.pull.is_none()
-            && guns
-                .fired_at
-                .is_some_and(|fired| fired + 1 == senses.world.tick)
-        {
-            intent = intent.holding(Button::Swap, true);
-        }
-        Some(senses.jump(
-            intent,
-            self.stalled(senses, approach >= 1.0 && !character.is_turret()) % 60 == 59,
-        ))
     }
+}
+
+/// `None` while it sleeps or idles.
+pub(super) fn think(
+    brain: &mut Brain,
+    perception: &Senses<'_>,
+    character: &Character,
+) -> Option<Intent> {
+    let guns = &perception.actor.fighter.as_ref()?.guns;
+    let is_at_rest = guns.pull.is_none() && stands_on_static_ground(perception);
+    if is_at_rest && !is_enemy_near(brain, perception, character) {
+        brain.target = None;
+        return None;
+    }
+    if let Some(target) = brain.update_target(perception, character.sight)
+        && is_worth_chasing(brain, character, &target)
+    {
+        return Some(attack(brain, perception, character, guns, &target));
+    }
+    return_home(brain, perception, character, is_at_rest)
+}
+
+fn stands_on_static_ground(perception: &Senses<'_>) -> bool {
+    let ground = perception.actor.body.ground;
+    ground.is_some_and(|ground| perception.level.top_speed(ground.solid) == 0.0)
+}
+
+fn is_enemy_near(brain: &Brain, perception: &Senses<'_>, character: &Character) -> bool {
+    let wake_radius = MIN_WAKE_RADIUS.max(WAKE_SIGHT_FACTOR * character.sight);
+    // Checking the current target first spares most searches.
+    if let Some(id) = brain.foe()
+        && let Some(target) = perception.world.actor(id)
+        && target.is_up()
+        && target.body.feet.distance(perception.feet()) < wake_radius
+    {
+        return true;
+    }
+    perception.enemies_within(wake_radius).next().is_some()
+}
+
+fn is_worth_chasing(brain: &Brain, character: &Character, target: &TrackedTarget<'_>) -> bool {
+    target.is_visible
+        || character.boss
+        || target.actor.body.feet.distance(brain.home) < LEASH_RADIUS
+}
+
+/// `None` once it stands still at home.
+fn return_home(
+    brain: &mut Brain,
+    perception: &Senses<'_>,
+    character: &Character,
+    is_at_rest: bool,
+) -> Option<Intent> {
+    let to_home = perception.offset_to(brain.home);
+    let is_walking = to_home.length() > HOME_RADIUS && !character.is_turret();
+    if !is_walking && is_at_rest && perception.actor.gait.pace == 0.0 {
+        return None;
+    }
+    let intent = if is_walking {
+        perception.steer(
+            to_home.normalize() * RETURN_SPEED,
+            to_home,
+            RETURN_TURN_RATE,
+        )
+    } else {
+        perception.steer(Vec3::ZERO, Vec3::ZERO, RETURN_TURN_RATE)
+    };
+    let stuck = brain.update_stuck_timer(perception, is_walking);
+    Some(perception.with_jump(intent, stuck.every(RETURN_JUMP_INTERVAL_TICKS)))
+}
+
+fn attack(
+    brain: &mut Brain,
+    perception: &Senses<'_>,
+    character: &Character,
+    guns: &Guns,
+    target: &TrackedTarget<'_>,
+) -> Intent {
+    let (toward, distance) = perception
+        .offset_to(target.actor.body.feet)
+        .normalize_and_length();
+    let approach_speed = if target.is_visible {
+        ((distance - character.keep) / SLOWING_DISTANCE).clamp(-RETREAT_SPEED, 1.0)
+    } else {
+        1.0
+    };
+    let mut intent = match guns.pull.and_then(|pull| pull.locked) {
+        // Standing still through a wind-up is part of the warning to the player.
+        Some(locked_aim) => perception.steer(Vec3::ZERO, locked_aim, COMBAT_TURN_RATE),
+        None => circle_strafe(perception, toward, approach_speed),
+    };
+    if target.is_visible && is_in_range(perception, distance) {
+        let lead_noise = perception.noise(Noise::AimHorizontal, LEAD_PERIOD_TICKS);
+        let lead = Settings::of(brain.skill).max_lead * (1.0 + lead_noise).min(1.0);
+        intent = perception.shoot_at(intent, perception.lead_target(target.actor, lead));
+    }
+    // A guard with several weapons uses them in turn.
+    if has_just_finished_firing(guns, perception.now()) {
+        intent = intent.holding(Button::Swap, true);
+    }
+    let is_chasing = approach_speed >= 1.0 && !character.is_turret();
+    let stuck = brain.update_stuck_timer(perception, is_chasing);
+    perception.with_jump(intent, stuck.every(CHASE_JUMP_INTERVAL_TICKS))
+}
+
+fn circle_strafe(perception: &Senses<'_>, toward: Vec3, approach_speed: f32) -> Intent {
+    let strafe_speed = if approach_speed < 1.0 {
+        STRAFE_SPEED
+    } else {
+        CHASE_STRAFE_SPEED
+    };
+    let strafe = toward.cross(perception.up())
+        * perception.noise(Noise::Strafe, STRAFE_PERIOD_TICKS)
+        * strafe_speed;
+    perception.steer(toward * approach_speed + strafe, toward, COMBAT_TURN_RATE)
+}
+
+/// A weapon that spawns minions works at any distance.
+fn is_in_range(perception: &Senses<'_>, distance: f32) -> bool {
+    let Some(weapon) = perception.equipped_weapon() else {
+        return false;
+    };
+    distance < weapon.range.max(MIN_ATTACK_RANGE) || !weapon.spawn.is_empty()
+}
+
+fn has_just_finished_firing(guns: &Guns, now: u32) -> bool {
+    guns.pull.is_none() && guns.fired_at.is_some_and(|fired_at| fired_at + 1 == now)
 }

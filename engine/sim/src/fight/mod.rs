@@ -1,11 +1,24 @@
-//! Fighting. A weapon is a firing pattern, a projectile and a list of effects; pickups and
-//! teleporters deliver the same effects.
+//! Combat. A weapon is a firing pattern, a projectile and a list of effects; pickups and
+//! teleporters give the same effects.
+//!
+//! Each tick runs `separation`, `firing`, `projectile_update` and `triggers`. The last three queue
+//! effects, which `apply` then carries out in order.
 
-mod crowd;
-mod effects;
+mod aim;
+mod apply;
+mod broadphase;
+mod damage;
+mod death;
+mod effect;
 mod firing;
+mod minion;
 mod projectile;
+mod projectile_update;
+mod regeneration;
+mod separation;
+mod triggers;
+mod volley;
 
-pub(crate) use crowd::Crowd;
-pub use effects::{PICKUP_REACH, TELEPORTER_RADIUS};
+pub(crate) use broadphase::Broadphase;
 pub use projectile::Projectile;
+pub use triggers::{PICKUP_REACH, TELEPORTER_RADIUS};

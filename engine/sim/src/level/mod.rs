@@ -17,7 +17,7 @@ pub use ray::Hit;
 pub use setup::*;
 
 use crate::nav::Ground;
-use crate::{Cuboid, Feel, Sheets, Solid};
+use crate::{Cuboid, Sheets, Solid};
 use apsis_planet::Terrain;
 use glam::{Affine3A, Vec3};
 use parry3d::bounding_volume::Aabb;
@@ -159,16 +159,7 @@ impl Level {
 
     /// Where bots can go: on the planet at the start, or else on the boxes. Tuning never rearranges it.
     pub fn ground(&self) -> &Ground {
-        let planet = self.planet_pulling(self.layout.player.start, None);
-        self.ground.get_or_init(|| {
-            Arc::new(Ground::new(
-                self,
-                planet,
-                &Feel::reference(),
-                if planet.is_some() { 2.6 } else { 2.0 },
-                &|| false,
-            ))
-        })
+        self.ground.get_or_init(|| Arc::new(Ground::for_bots(self)))
     }
 
     /// This level with some solids somewhere else, or with none listed, the goal.

@@ -1,28 +1,35 @@
-//! The navigation graph: walkable patches, and hops between them that `move_body` has proved.
+//! Navigation. It knows the level and the controller, and nothing of actors, bots or the world.
 //!
-//! A [`Graph`] depends on the level alone. Whether a feel can make one of its links is asked of a
-//! [`Hop`], which searches for buttons to press, and a [`route`] chains hops from where a body is
-//! to the goal. Every yes comes with the [`Trip`] that shows it. A no means that the search found
+//! There are two structures. `grid` covers walkable ground with nodes a stride apart, which bots
+//! search with A* and the expedition generator places things on. `graph` has one node for each
+//! [`Platform`], and depends on the level alone. Whether a feel can cross one of its links is asked
+//! of a [`Hop`], which searches for buttons to press, and `route` chains hops from a body to the goal.
+//!
+//! Every yes comes with the [`InputSequence`] that shows it. A no means that the search found
 //! nothing, so a margin can fall short of what a perfect player manages but never overstates it.
 
-mod flight;
+mod anchored_point;
+mod bounding_sphere;
+mod cancel;
+mod find_platforms;
 mod graph;
-mod ground;
+mod grid;
 mod hop;
-mod lane;
-mod patch;
+mod input_sequence;
+mod jump_policy;
+mod platform;
 mod route;
-mod trip;
+mod steering;
+mod top_face;
 mod walk;
 
-pub use flight::Moves;
+pub use anchored_point::AnchoredPoint;
+pub use cancel::CancelCheck;
 pub use graph::{Graph, Link};
-pub use ground::{Access, Ground, Standing, Way};
-pub use hop::{Hop, MARGIN_LIMIT, Proof};
-pub use patch::{Patch, Spot};
-pub use route::{Route, route};
-pub use trip::Trip;
-pub(crate) use trip::way_between;
-
-/// Asked now and then during a search; true gives it up.
-pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+pub use grid::{Access, Ground, NavEdge, NavNode};
+pub use hop::{Hop, MAX_MARGIN, Proof};
+pub use input_sequence::InputSequence;
+pub use jump_policy::ExtraMoves;
+pub use platform::Platform;
+pub use route::{Route, can_reach_goal, route};
+pub(crate) use steering::ground_offset;

@@ -1,72 +1,93 @@
-//! One unbroken run of inputs from where a body is to the goal.
+//! Chains hops into one unbroken sequence of inputs from a body to the goal, by greedy best-first search.
 
+use super::cancel::CancelCheck;
+use super::graph::Graph;
+use super::hop::Hop;
+use super::input_sequence::InputSequence;
 use super::walk::Walker;
-use super::{Graph, Hop, Stop, Trip};
 use crate::{Body, Feel, Level};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// How many hops may be tried, for each patch of the level.
-const TRIES_PER_PATCH: usize = 12;
+/// How many hops may be tried, for each platform of the level.
+const MAX_TRIES_PER_PLATFORM: usize = 12;
+/// Crossing a link against its direction costs this many times as much.
+const BACKWARD_COST_FACTOR: u64 = 4;
 
 pub struct Route {
-    /// To the goal, or else to the patch that is the fewest links from it.
-    pub trip: Trip,
-    /// The patches on the way, from the first to the last.
-    pub patches: Vec<usize>,
+    /// To the goal, or else to the reached platform that is nearest to it.
+    pub trip: InputSequence,
+    /// The indices of the platforms on the way, from the first to the last.
+    pub platforms: Vec<usize>,
+    /// It ends at the goal.
     pub finishes: bool,
 }
 
-/// Follows the graph's links toward the goal, and tries other near patches when a link fails.
+/// How the search got onto a platform.
+#[derive(Clone)]
+struct Arrival {
+    inputs: InputSequence,
+    /// `None` for the first platform.
+    previous: Option<usize>,
+}
+
+/// A hop that has yet to be tried. The fields are in order of priority, and the least is tried first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct OpenHop {
+    /// It follows no link, or leads no nearer to the goal.
+    is_detour: bool,
+    cost_to_goal: u64,
+    to: usize,
+    from: usize,
+}
+
+/// Whether a feel can get from the level's start to its goal.
+pub fn can_reach_goal(level: &Level, feel: &Feel, is_cancelled: CancelCheck) -> bool {
+    let body = level.spawn(feel, None, 0);
+    route(level, feel, &Graph::new(level), body, 0, is_cancelled).finishes
+}
+
+/// Follows the graph's links toward the goal, and tries other neighbouring platforms when a link fails.
 pub fn route(
     level: &Level,
     feel: &Feel,
     graph: &Graph,
     body: Body,
     tick: u32,
-    stop: Stop,
+    is_cancelled: CancelCheck,
 ) -> Route {
-    let mut first = Trip::new(body, tick);
-    let start = Walker { level, feel }
-        .land(&mut first)
-        .and_then(|()| graph.patch_of(level, &first.body, first.tick()));
-    let (Some(start), Some(goal)) = (start, graph.goal()) else {
-        return Route {
-            trip: Trip::new(body, tick),
-            patches: Vec::new(),
-            finishes: false,
-        };
+    let mut route = Route {
+        trip: InputSequence::new(body, tick),
+        platforms: Vec::new(),
+        finishes: false,
     };
-    let to_go = links_to(graph, goal);
-    let is_linked = |from: usize, to: usize| {
-        graph
-            .links
-            .iter()
-            .any(|link| [link.from, link.to] == [from, to])
+    let mut landing = InputSequence::new(body, tick);
+    if (Walker { level, feel }).land(&mut landing).is_none() {
+        return route;
+    }
+    let (Some(start), Some(goal)) = (
+        graph.platform_of(level, &landing.body, landing.end_tick()),
+        graph.goal(),
+    ) else {
+        return route;
     };
-
-    // For each patch that has been reached, the hop onto it and the patch before.
-    let mut arrivals: Vec<Option<(Trip, Option<usize>)>> = vec![None; graph.patches.len()];
-    arrivals[start] = Some((first, None));
+    let costs = costs_to_goal(graph, goal);
+    let mut arrivals = vec![None; graph.patches.len()];
+    arrivals[start] = Some(Arrival {
+        inputs: landing,
+        previous: None,
+    });
     let mut open = BinaryHeap::new();
-    let mut newest = Some(start);
-    let mut best = start;
-    for _ in 0..TRIES_PER_PATCH * graph.patches.len() {
-        if let Some(from) = newest.take() {
-            let onward = graph.near[from].iter().map(|near| near.patch);
-            open.extend(onward.map(|to| {
-                Reverse((
-                    !is_linked(from, to) || to_go[to] >= to_go[from],
-                    to_go[to],
-                    to,
-                    from,
-                ))
-            }));
-        }
-        let Some(Reverse((_, _, to, from))) = open.pop().filter(|_| best != goal && !stop()) else {
+    open_hops_from(start, graph, &costs, &mut open);
+    let mut closest = start;
+    for _ in 0..MAX_TRIES_PER_PLATFORM * graph.patches.len() {
+        let Some(Reverse(OpenHop { from, to, .. })) = open.pop() else {
             break;
         };
-        let (Some((before, _)), None) = (&arrivals[from], &arrivals[to]) else {
+        if closest == goal || is_cancelled() {
+            break;
+        }
+        let (Some(arrival), None) = (&arrivals[from], &arrivals[to]) else {
             continue;
         };
         let hop = Hop {
@@ -74,52 +95,81 @@ pub fn route(
             feel,
             from: &graph.patches[from],
             to: &graph.patches[to],
-            stop,
+            is_cancelled,
         };
-        if let Some(proof) = hop.prove_after(before) {
-            arrivals[to] = Some((proof.trip, Some(from)));
-            newest = Some(to);
-            best = if to_go[to] < to_go[best] { to } else { best };
+        let Some(proof) = hop.prove_after(&arrival.inputs) else {
+            continue;
+        };
+        arrivals[to] = Some(Arrival {
+            inputs: proof.trip,
+            previous: Some(from),
+        });
+        open_hops_from(to, graph, &costs, &mut open);
+        if costs[to] < costs[closest] {
+            closest = to;
         }
     }
+    route.finishes = closest == goal;
+    route.extend_to(closest, &arrivals);
+    route
+}
 
-    let mut patches: Vec<_> =
-        std::iter::successors(Some(best), |patch| arrivals[*patch].as_ref()?.1).collect();
-    patches.reverse();
-    let hops = patches
-        .iter()
-        .filter_map(|patch| arrivals[*patch].as_ref())
-        .map(|(trip, _)| trip);
-    Route {
-        trip: hops.fold(Trip::new(body, tick), Trip::then),
-        patches,
-        finishes: best == goal,
+impl Route {
+    /// Appends the chain of arrivals that ends on the platform `last`.
+    fn extend_to(&mut self, last: usize, arrivals: &[Option<Arrival>]) {
+        let mut chain = Vec::new();
+        let mut next = Some(last);
+        while let Some(platform) = next
+            && let Some(arrival) = &arrivals[platform]
+        {
+            chain.push((platform, arrival));
+            next = arrival.previous;
+        }
+        for (platform, arrival) in chain.into_iter().rev() {
+            self.platforms.push(platform);
+            self.trip.append(&arrival.inputs);
+        }
     }
 }
 
-/// For each patch, how far it is from the goal along links. Squared lengths favour several short hops over a long one.
-fn links_to(graph: &Graph, goal: usize) -> Vec<u64> {
-    let mut ways: Vec<Vec<(usize, u64)>> = vec![Vec::new(); graph.patches.len()];
-    for link in &graph.links {
-        let length = graph.near[link.from]
-            .iter()
-            .find(|near| near.patch == link.to)
-            .map_or(0.0, |near| near.distance);
-        let cost = 1 + (length * length) as u64;
-        ways[link.to].push((link.from, cost));
-        ways[link.from].push((link.to, 4 * cost));
+fn open_hops_from(
+    from: usize,
+    graph: &Graph,
+    costs: &[u64],
+    open: &mut BinaryHeap<Reverse<OpenHop>>,
+) {
+    for neighbor in &graph.neighbors[from] {
+        let to = neighbor.platform;
+        let is_detour = !graph.is_linked(from, to) || costs[to] >= costs[from];
+        open.push(Reverse(OpenHop {
+            is_detour,
+            cost_to_goal: costs[to],
+            to,
+            from,
+        }));
     }
-    let mut to_go = vec![u64::MAX; ways.len()];
+}
+
+/// Each platform's cost to the goal along links, by Dijkstra's algorithm. `u64::MAX` if no links lead there.
+fn costs_to_goal(graph: &Graph, goal: usize) -> Vec<u64> {
+    let mut incoming = vec![Vec::new(); graph.patches.len()];
+    for link in &graph.links {
+        // Squaring the length favours several short hops over a long one.
+        let length = graph.link_length(link);
+        let cost = 1 + (length * length) as u64;
+        incoming[link.to].push((link.from, cost));
+        incoming[link.from].push((link.to, BACKWARD_COST_FACTOR * cost));
+    }
+    let mut costs = vec![u64::MAX; incoming.len()];
     let mut open = BinaryHeap::from([Reverse((0, goal))]);
-    while let Some(Reverse((distance, patch))) = open.pop() {
-        if distance < to_go[patch] {
-            to_go[patch] = distance;
-            open.extend(
-                ways[patch]
-                    .iter()
-                    .map(|(next, cost)| Reverse((distance + cost, *next))),
-            );
+    while let Some(Reverse((cost, platform))) = open.pop() {
+        if cost >= costs[platform] {
+            continue;
+        }
+        costs[platform] = cost;
+        for (source, link_cost) in &incoming[platform] {
+            open.push(Reverse((cost + link_cost, *source)));
         }
     }
-    to_go
+    costs
 }

@@ -1,162 +1,236 @@
-//! Getting across a patch on foot.
+//! Gets a body across one platform on foot: straight if it can, and otherwise by weighted A* over
+//! strides that are run through the controller.
 
-use super::trip::braking;
-use super::{Spot, Trip};
+use super::anchored_point::AnchoredPoint;
+use super::input_sequence::InputSequence;
+use super::steering::{arrival_velocity, seconds_to_run, turned_by_eighths};
 use crate::{Button, Feel, Intent, Level, TICK, ticks};
-use glam::{Quat, Vec3};
+use glam::Vec3;
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
-/// The length of one stride of the search, in metres.
-const STRIDE: f32 = 1.5;
-/// The most places that the search strides out from.
-const PATIENCE: usize = 1500;
-/// The longest fall on the way, in ticks.
-const LONGEST_FALL: u32 = 600;
+/// Metres.
+const STRIDE_LENGTH: f32 = 1.5;
+/// Two strides that end in the same cube of these metres count as one.
+const VISITED_CELL_SIZE: f32 = STRIDE_LENGTH * 0.8;
+/// From every node but the first, a straight run at the target is given up after these metres.
+const MAX_STRAIGHT_RUN: f32 = 8.0 * STRIDE_LENGTH;
+/// The directions of the strides that jump, in eighths of a turn from the target: ahead, and half to each side.
+const JUMP_DIRECTIONS: [u8; 3] = [0, 1, 7];
+/// The most nodes that the search expands.
+const MAX_EXPANSIONS: usize = 1500;
+/// The weight on the distance left. Above 1, the search is quicker and its paths are longer.
+const HEURISTIC_WEIGHT: f32 = 3.0;
+/// Costs are whole numbers, so that they can be ordered.
+const COST_PER_METRE: f32 = 100.0;
+/// The longest fall in one stride, and the longest wait to land.
+const MAX_FALL_TICKS: u32 = 600;
+const MAX_LANDING_TICKS: u32 = 3600;
+
+/// A body is at a point within this fraction of its radius, along the ground.
+const ARRIVAL_RADII: f32 = 0.4;
+/// In space it may be its radius away, and these metres more.
+const ARRIVAL_HEIGHT_SLACK: f32 = 0.3;
+/// Metres a second under which it has stopped.
+const ARRIVAL_SPEED: f32 = 1.5;
+/// A straight run is stuck after these ticks, plus twice the time to reach top speed, without gaining [`MIN_PROGRESS`] metres.
+const MIN_STUCK_TICKS: u32 = 20;
+const MIN_PROGRESS: f32 = 0.02;
 
 pub(super) struct Walker<'a> {
     pub level: &'a Level,
     pub feel: &'a Feel,
 }
 
+struct SearchNode {
+    /// From the end of the parent's inputs.
+    inputs: InputSequence,
+    parent: Option<usize>,
+}
+
+struct StraightRun {
+    inputs: InputSequence,
+    arrived: bool,
+}
+
 impl Walker<'_> {
-    /// From the end of `trip` to a stand at `spot`: straight there if nothing is in the way, and otherwise round it.
-    pub fn walk(&self, trip: &Trip, spot: Spot) -> Option<Trip> {
-        let mut strides = vec![(trip.onward(), None)];
+    /// The inputs from the end of `before` to a stand at `target`.
+    pub fn walk(&self, before: &InputSequence, target: AnchoredPoint) -> Option<InputSequence> {
+        let mut nodes = vec![SearchNode {
+            inputs: before.continuation(),
+            parent: None,
+        }];
+        // Each entry is an estimated cost and an index into `nodes`.
         let mut open = BinaryHeap::from([Reverse((0, 0))]);
-        let mut seen = BTreeSet::new();
-        for _ in 0..PATIENCE {
+        let mut visited = BTreeSet::new();
+        for _ in 0..MAX_EXPANSIONS {
             let Reverse((_, index)) = open.pop()?;
-            let here = strides[index].0.onward();
-            let way = here.way_to(self.level, spot.at(self.level, here.tick()));
-            let (straight, arrived) = self.approach(
-                &here,
-                spot,
-                if index == 0 { f32::MAX } else { 8.0 * STRIDE },
-            );
-            if arrived {
-                let back = std::iter::successors(Some(index), |index| strides[*index].1);
-                let legs: Vec<_> = back.map(|index| &strides[index].0).collect();
-                return Some(
-                    legs.into_iter()
-                        .rev()
-                        .chain([&straight])
-                        .fold(trip.onward(), Trip::then),
-                );
-            }
-            let ahead = way.normalize_or(here.body.heading);
-            let turned = |eighths: u8| {
-                Quat::from_axis_angle(
-                    here.body.up,
-                    f32::from(eighths) * std::f32::consts::FRAC_PI_4,
-                ) * ahead
+            let here = nodes[index].inputs.continuation();
+            let max_distance = if index == 0 {
+                f32::MAX
+            } else {
+                MAX_STRAIGHT_RUN
             };
-            let tries = (0..8)
-                .map(|eighths| (turned(eighths), false))
-                .chain([0, 1, 7].map(|eighths| (turned(eighths), true)));
-            let ends = tries.filter_map(|(direction, jump)| self.stride(&here, direction, jump));
-            for end in ends.chain(Some(straight).filter(|end| end.body.is_grounded())) {
-                if seen.insert(
-                    (end.body.feet / (STRIDE * 0.8))
-                        .round()
-                        .as_ivec3()
-                        .to_array(),
-                ) {
-                    let left = end.body.feet.distance(spot.at(self.level, end.tick()));
-                    let gone = (end.tick() - trip.tick()) as f32 * TICK * self.feel.run.speed;
-                    open.push(Reverse((
-                        ((gone + 3.0 * left) * 100.0) as u64,
-                        strides.len(),
-                    )));
-                    strides.push((end, Some(index)));
+            let straight = self.run_straight(&here, target, max_distance);
+            if straight.arrived {
+                let mut inputs = inputs_to(&nodes, index);
+                inputs.append(&straight.inputs);
+                return Some(inputs);
+            }
+            let mut successors = self.strides_from(&here, target);
+            if straight.inputs.body.is_grounded() {
+                successors.push(straight.inputs);
+            }
+            for inputs in successors {
+                let cell = (inputs.body.feet / VISITED_CELL_SIZE).round().as_ivec3();
+                if visited.insert(cell.to_array()) {
+                    let cost = self.estimated_cost(before.end_tick(), &inputs, target);
+                    open.push(Reverse((cost, nodes.len())));
+                    nodes.push(SearchNode {
+                        inputs,
+                        parent: Some(index),
+                    });
                 }
             }
         }
         None
     }
 
-    /// Heads straight for `spot` until it stands there, stalls, falls, or has gone `furthest` metres.
-    fn approach(&self, from: &Trip, spot: Spot, furthest: f32) -> (Trip, bool) {
-        let mut trip = from.onward();
-        let mut nearest = f32::MAX;
-        let mut stalled = 0;
-        let patience = 20 + ticks(2.0 * self.feel.run.start_time);
-        while stalled < patience && trip.body.feet.distance(from.body.feet) < furthest {
-            let point = spot.at(self.level, trip.tick());
-            let way = trip.way_to(self.level, point);
-            let there = way.length() < 0.4 * self.feel.body.radius
-                && trip.body.feet.distance(point) < self.feel.body.radius + 0.3;
-            if there && trip.body.is_grounded() && trip.body.run.length() < 1.5 {
-                return (trip, true);
+    /// The time so far, as the distance that could have been run in it, plus the weighted distance left.
+    fn estimated_cost(
+        &self,
+        start_tick: u32,
+        inputs: &InputSequence,
+        target: AnchoredPoint,
+    ) -> u64 {
+        let remaining = inputs
+            .body
+            .feet
+            .distance(target.at(self.level, inputs.end_tick()));
+        let travelled = (inputs.end_tick() - start_tick) as f32 * TICK * self.feel.run.speed;
+        ((travelled + HEURISTIC_WEIGHT * remaining) * COST_PER_METRE) as u64
+    }
+
+    /// Heads for `target` until the body stands there, is stuck, is lost, or has gone `max_distance` metres.
+    fn run_straight(
+        &self,
+        before: &InputSequence,
+        target: AnchoredPoint,
+        max_distance: f32,
+    ) -> StraightRun {
+        let Self { level, feel } = *self;
+        let mut inputs = before.continuation();
+        let mut least_distance = f32::MAX;
+        let mut stuck_ticks = 0;
+        let max_stuck_ticks = MIN_STUCK_TICKS + ticks(2.0 * feel.run.start_time);
+        while stuck_ticks < max_stuck_ticks
+            && inputs.body.feet.distance(before.body.feet) < max_distance
+        {
+            let position = target.at(level, inputs.end_tick());
+            let offset = inputs.offset_to(level, position);
+            let is_there = offset.length() < ARRIVAL_RADII * feel.body.radius
+                && inputs.body.feet.distance(position) < feel.body.radius + ARRIVAL_HEIGHT_SLACK;
+            if is_there && inputs.body.is_grounded() && inputs.body.run.length() < ARRIVAL_SPEED {
+                return StraightRun {
+                    inputs,
+                    arrived: true,
+                };
             }
-            (nearest, stalled) = if way.length() < nearest - 0.02 {
-                (way.length(), 0)
+            if offset.length() < least_distance - MIN_PROGRESS {
+                least_distance = offset.length();
+                stuck_ticks = 0;
             } else {
-                (nearest, stalled + 1)
-            };
-            if trip
-                .step(
-                    self.level,
-                    self.feel,
-                    trip.steer(self.feel, braking(self.feel, way), way),
-                )
-                .is_none()
-            {
+                stuck_ticks += 1;
+            }
+            let intent = inputs.steer(feel, arrival_velocity(feel, offset), offset);
+            if inputs.step(level, feel, intent).is_none() {
                 break;
             }
         }
-        (trip, false)
+        StraightRun {
+            inputs,
+            arrived: false,
+        }
     }
 
-    fn stride(&self, from: &Trip, direction: Vec3, jump: bool) -> Option<Trip> {
-        let mut trip = from.onward();
-        let feel = self.feel;
-        let length = ticks(STRIDE / feel.run.speed.max(0.1) + feel.run.start_time / 2.0).max(1);
-        for age in 0..length + LONGEST_FALL {
-            let intent = trip.steer(feel, direction * feel.run.speed, direction);
-            trip.step(
-                self.level,
-                feel,
-                if jump {
-                    intent.holding(Button::Jump, age == 0)
-                } else {
-                    intent
-                },
-            )?;
-            if age + 1 >= length && trip.body.is_grounded() {
-                return Some(trip);
+    /// The strides that end on the ground: eight on foot, and a few that jump.
+    fn strides_from(&self, before: &InputSequence, target: AnchoredPoint) -> Vec<InputSequence> {
+        let ahead = before
+            .offset_to_anchored(self.level, target)
+            .normalize_or(before.body.heading);
+        let direction = |eighths| turned_by_eighths(ahead, before.body.up, eighths);
+        let mut strides = Vec::new();
+        for eighths in 0..8 {
+            strides.extend(self.stride(before, direction(eighths), false));
+        }
+        for eighths in JUMP_DIRECTIONS {
+            strides.extend(self.stride(before, direction(eighths), true));
+        }
+        strides
+    }
+
+    fn stride(
+        &self,
+        before: &InputSequence,
+        direction: Vec3,
+        jumps: bool,
+    ) -> Option<InputSequence> {
+        let Self { level, feel } = *self;
+        let mut inputs = before.continuation();
+        let stride_ticks = ticks(seconds_to_run(feel, STRIDE_LENGTH)).max(1);
+        for elapsed in 0..stride_ticks + MAX_FALL_TICKS {
+            let mut intent = inputs.steer(feel, direction * feel.run.speed, direction);
+            if jumps {
+                intent = intent.holding(Button::Jump, elapsed == 0);
+            }
+            inputs.step(level, feel, intent)?;
+            if elapsed + 1 >= stride_ticks && inputs.body.is_grounded() {
+                return Some(inputs);
             }
         }
         None
     }
 
-    /// Stays on `spot` until `tick`, looking at `view`.
-    pub fn wait(&self, trip: &mut Trip, spot: Spot, view: Spot, tick: u32) -> Option<()> {
-        while trip.tick() < tick {
-            let [way, facing] =
-                [spot, view].map(|spot| trip.way_to(self.level, spot.at(self.level, trip.tick())));
-            let velocity = if way.length() > 0.4 * self.feel.body.radius {
-                braking(self.feel, way)
+    /// Stays at `position` until `tick`, facing `look_at`. `None` if the body is lost.
+    pub fn wait_until(
+        &self,
+        inputs: &mut InputSequence,
+        position: AnchoredPoint,
+        look_at: AnchoredPoint,
+        tick: u32,
+    ) -> Option<()> {
+        let Self { level, feel } = *self;
+        while inputs.end_tick() < tick {
+            let offset = inputs.offset_to_anchored(level, position);
+            let facing = inputs.offset_to_anchored(level, look_at);
+            let velocity = if offset.length() > ARRIVAL_RADII * feel.body.radius {
+                arrival_velocity(feel, offset)
             } else {
                 Vec3::ZERO
             };
-            trip.step(
-                self.level,
-                self.feel,
-                trip.steer(self.feel, velocity, facing),
-            )?;
+            inputs.step(level, feel, inputs.steer(feel, velocity, facing))?;
         }
         Some(())
     }
 
-    /// Lets go of the keys until the body is on the ground.
-    pub fn land(&self, trip: &mut Trip) -> Option<()> {
-        for _ in 0..6 * LONGEST_FALL {
-            if trip.body.is_grounded() {
+    /// Presses nothing until the body is on the ground. `None` if it never gets there.
+    pub fn land(&self, inputs: &mut InputSequence) -> Option<()> {
+        for _ in 0..MAX_LANDING_TICKS {
+            if inputs.body.is_grounded() {
                 return Some(());
             }
-            trip.step(self.level, self.feel, Intent::default())?;
+            inputs.step(self.level, self.feel, Intent::default())?;
         }
         None
     }
+}
+
+/// All the inputs from the first node to the one at `last`.
+fn inputs_to(nodes: &[SearchNode], last: usize) -> InputSequence {
+    let chain: Vec<_> = std::iter::successors(Some(last), |index| nodes[*index].parent).collect();
+    let mut inputs = nodes[0].inputs.continuation();
+    for index in chain.into_iter().rev() {
+        inputs.append(&nodes[index].inputs);
+    }
+    inputs
 }

@@ -98,7 +98,7 @@ fn a_crater_is_a_pit_for_a_low_jump_and_not_for_a_high_one() {
                     .unwrap()
             })
             .into();
-        ground.access(start)[ground.nearest(floor).unwrap() as usize]
+        ground.access(start)[ground.nearest_walkable(floor).unwrap() as usize]
     };
     assert_eq!((pits(5.0), pits(20.0)), (Access::Pit, Access::Open));
 }
@@ -138,11 +138,11 @@ fn a_path_over_a_planet_goes_round_a_platform_at_head_height_and_under_a_higher_
             .push(block(Vec3::Y * (40.5 + room), vec3(6.0, 1.0, 6.0)));
         let level = Level::new(layout.into(), &Hulls::new(), None);
         let ground = Ground::new(&level, Some(0), &plain_feel(), 1.5, &|| false);
-        let [from, to] = [-9.0, 9.0].map(|x| ground.nearest(vec3(x, 39.0, 0.0)).unwrap());
-        let path = ground.path(from, to);
+        let [from, to] = [-9.0, 9.0].map(|x| ground.nearest_walkable(vec3(x, 39.0, 0.0)).unwrap());
+        let path = ground.find_path(from, to);
         assert_eq!(path.last().unwrap().to, to);
         path.iter()
-            .map(|way| ground.point(way.to).with_y(0.0).abs().max_element())
+            .map(|way| ground.position(way.to).with_y(0.0).abs().max_element())
             .fold(f32::MAX, f32::min)
     });
     assert!(low > 3.0 && high < 2.0, "{low} {high}");

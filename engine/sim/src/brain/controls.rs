@@ -1,0 +1,103 @@
+//! Turns a bot's decisions (go there, shoot that, jump) into the stick, mouse and buttons of an Intent.
+
+use super::perception::Senses;
+use crate::body::across;
+use crate::{Actor, Button, Intent, TICK};
+use glam::{Vec2, Vec3};
+
+/// The fraction of the remaining angle that a bot turns in one tick.
+const TURN_GAIN: f32 = 0.35;
+/// Metres above the feet from which the view's pitch is measured.
+const VIEW_HEIGHT: f32 = 1.0;
+/// The view pitches as if an aim point were at least these metres ahead, so that it stays calm up close.
+const MIN_VIEW_DISTANCE: f32 = 6.0;
+/// The limits of the view's pitch, in radians.
+const MIN_PITCH: f32 = -0.5;
+const MAX_PITCH: f32 = 0.6;
+/// A bot fires only into a wedge ahead of it. This is the tangent of the wedge's half angle.
+const FIRING_ARC_SLOPE: f32 = 0.6;
+/// Half the width of that wedge at the bot, in metres.
+const FIRING_ARC_HALF_WIDTH: f32 = 0.3;
+/// The most seconds of a projectile's flight that the aim leads a target by.
+const MAX_LEAD_SECONDS: f32 = 1.2;
+
+impl Senses<'_> {
+    /// Runs along `movement`, at full speed if its length is 1 or more, while turning toward
+    /// `facing` by up to `max_turn` radians. With a zero `facing` it does not turn.
+    pub(super) fn steer(&self, movement: Vec3, facing: Vec3, max_turn: f32) -> Intent {
+        let mut body = self.actor.body;
+        let turn = if facing == Vec3::ZERO {
+            0.0
+        } else {
+            (body.turn_toward(facing) * TURN_GAIN).clamp(-max_turn, max_turn)
+        };
+        body.turn(turn);
+        let forward = across(body.heading, body.up);
+        let right = forward.cross(body.up);
+        let stick = Vec2::new(movement.dot(right), movement.dot(forward));
+        Intent {
+            turn,
+            ..Intent::moving(stick.clamp_length_max(1.0))
+        }
+    }
+
+    /// The movement toward an offset: at full speed on the ground, and easing off over the last
+    /// metre in the air so as not to overshoot a landing. `direction` need not be normalised.
+    pub(super) fn throttle(&self, direction: Vec3, distance: f32) -> Vec3 {
+        let speed = if self.is_grounded() {
+            1.0
+        } else {
+            distance.min(1.0)
+        };
+        direction.normalize_or_zero() * speed
+    }
+
+    /// Adds aiming at a point, and firing if the point is in front.
+    pub(super) fn shoot_at(&self, intent: Intent, point: Vec3) -> Intent {
+        // The shot leaves after this tick's turn and move.
+        let mut body = self.actor.body;
+        body.turn(intent.turn);
+        let offset = point - body.feet - body.velocity() * TICK;
+        let aim = Vec3::new(
+            offset.dot(body.right()),
+            offset.dot(body.axis),
+            offset.dot(body.heading),
+        );
+        let pitch = libm::atan2f(aim.y - VIEW_HEIGHT, aim.z.abs().max(MIN_VIEW_DISTANCE));
+        let intent = Intent {
+            aim,
+            pitch: pitch.clamp(MIN_PITCH, MAX_PITCH),
+            ..intent
+        };
+        if aim.x.abs() < FIRING_ARC_SLOPE * aim.z + FIRING_ARC_HALF_WIDTH {
+            intent.holding(Button::Fire, false)
+        } else {
+            intent
+        }
+    }
+
+    /// Where to aim at a moving target. A `lead` of 0 aims straight at it, and 1 at where it will be.
+    pub(super) fn lead_target(&self, target: &Actor, lead: f32) -> Vec3 {
+        let center = target.hit_box(self.rules).center;
+        let seconds_to_hit = match self.equipped_weapon() {
+            Some(weapon) => {
+                let flight_seconds = center.distance(self.feet()) / weapon.speed;
+                flight_seconds.min(MAX_LEAD_SECONDS) + weapon.windup
+            }
+            None => 0.0,
+        };
+        center + target.body.run * lead * seconds_to_hit
+    }
+
+    /// Adds the jump button: pressed if the bot wants to jump and can, and then held up to the apex.
+    pub(super) fn with_jump(&self, intent: Intent, wants_jump: bool) -> Intent {
+        let body = &self.actor.body;
+        let takes_off = wants_jump && body.is_grounded();
+        let is_rising = body.jump.is_some() && body.speed > 0.0;
+        if takes_off || is_rising {
+            intent.holding(Button::Jump, body.is_grounded())
+        } else {
+            intent
+        }
+    }
+}

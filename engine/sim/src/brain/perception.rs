@@ -1,0 +1,125 @@
+//! What a bot can find out about the world: who is near, line of sight, directions and paint.
+
+use super::team_index::Sides;
+use crate::nav::ground_offset;
+use crate::{Actor, Level, Rules, Solid, Team, Weapon, World};
+use glam::Vec3;
+
+/// Metres above the viewer's muzzle at which a line of sight starts.
+const EYE_HEIGHT: f32 = 0.4;
+/// Metres above the other actor's muzzle at which a line of sight ends.
+const SIGHTED_HEIGHT: f32 = 0.3;
+/// A point straight below or above and more than these metres away is taken to be on the far side of a planet.
+const MIN_ANTIPODE_DISTANCE: f32 = 3.0;
+/// The length in metres of the ray that finds the floor, from a metre above a point.
+const FLOOR_RAY_LENGTH: f32 = 2.5;
+
+/// A read-only view of the world, from one actor.
+pub struct Senses<'a> {
+    pub(super) world: &'a World,
+    pub(super) level: &'a Level,
+    pub(super) rules: &'a Rules,
+    pub(super) actor: &'a Actor,
+    teams: &'a Sides,
+}
+
+impl<'a> Senses<'a> {
+    pub fn new(
+        world: &'a World,
+        level: &'a Level,
+        rules: &'a Rules,
+        teams: &'a Sides,
+        actor_index: usize,
+    ) -> Self {
+        Self {
+            world,
+            level,
+            rules,
+            actor: &world.actors[actor_index],
+            teams,
+        }
+    }
+
+    pub(super) fn now(&self) -> u32 {
+        self.world.tick
+    }
+
+    pub(super) fn feet(&self) -> Vec3 {
+        self.actor.body.feet
+    }
+
+    pub(super) fn up(&self) -> Vec3 {
+        self.actor.body.up
+    }
+
+    pub(super) fn is_grounded(&self) -> bool {
+        self.actor.body.is_grounded()
+    }
+
+    /// The living fighters of the actor's team, itself included.
+    pub(super) fn teammates(&self) -> impl Iterator<Item = &'a Actor> + use<'a> {
+        let world = self.world;
+        self.teams
+            .members(self.actor.team)
+            .map(|index| &world.actors[index])
+    }
+
+    pub(super) fn enemies_within(&self, radius: f32) -> impl Iterator<Item = &'a Actor> + use<'a> {
+        let world = self.world;
+        self.teams
+            .members_within(self.actor.team.other(), self.feet(), radius)
+            .map(|index| &world.actors[index])
+    }
+
+    pub(super) fn equipped_weapon(&self) -> Option<&'a Weapon> {
+        let index = self.actor.fighter.as_ref()?.guns.in_hand()?;
+        self.rules.cast.weapons.get(index)
+    }
+
+    /// The level blocks a line of sight; other characters and projectiles do not.
+    pub(super) fn has_line_of_sight(&self, other: &Actor) -> bool {
+        let eye = self.actor.muzzle(self.rules) + self.up() * EYE_HEIGHT;
+        let sighted = other.muzzle(self.rules) + other.body.up * SIGHTED_HEIGHT;
+        let (direction, distance) = (sighted - eye).normalize_and_length();
+        self.level
+            .cast_ray(eye, direction, distance, self.now().into())
+            .is_none()
+    }
+
+    /// The offset to a point along the ground. To the far side of a planet every direction is as
+    /// good as another, so the actor keeps its heading.
+    pub(super) fn offset_to(&self, point: Vec3) -> Vec3 {
+        let offset = ground_offset(self.level, self.feet(), point, self.actor.body.planet);
+        if offset == Vec3::ZERO && point.distance(self.feet()) > MIN_ANTIPODE_DISTANCE {
+            self.actor.body.heading * point.distance(self.feet())
+        } else {
+            offset
+        }
+    }
+
+    /// The team whose paint is on the floor near a point.
+    pub(super) fn paint_at(&self, point: Vec3) -> Option<Team> {
+        let time = f64::from(self.now());
+        let paint = &self.world.paint;
+        if let Some(planet) = self.actor.body.planet {
+            return paint.owner_at(self.level, Solid::Planet(planet), point, time);
+        }
+        let floor = self
+            .level
+            .cast_ray(point + Vec3::Y, Vec3::NEG_Y, FLOOR_RAY_LENGTH, time)?;
+        paint.owner_at(self.level, floor.solid, floor.point, time)
+    }
+
+    pub(super) fn has_friendly_paint(&self, point: Vec3) -> bool {
+        self.paint_at(point) == Some(self.actor.team)
+    }
+
+    /// Whether the navigation grid has a node within `radius` of a point.
+    pub(super) fn has_floor_near(&self, point: Vec3, radius: f32) -> bool {
+        self.level
+            .ground()
+            .nodes_within(point, radius)
+            .next()
+            .is_some()
+    }
+}

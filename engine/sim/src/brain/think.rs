@@ -1,0 +1,24 @@
+//! Chooses the behaviour that drives a bot.
+
+use super::perception::Senses;
+use super::state::Brain;
+use super::{expedition_player, guard, turf_player};
+use crate::{Intent, Objective};
+
+impl Brain {
+    /// The intent for this tick. `None` while the bot idles at home or sleeps far from any enemy,
+    /// so that the tick can skip it.
+    pub fn think(&mut self, perception: &Senses<'_>) -> Option<Intent> {
+        let character = perception.actor.character(&perception.rules.cast)?;
+        if !character.is_person() {
+            return guard::think(self, perception, character);
+        }
+        let intent = match perception.level.layout().game.objective {
+            Objective::Turf => turf_player::think(self, perception, character),
+            Objective::Course | Objective::Expedition => {
+                expedition_player::think(self, perception, character)
+            }
+        };
+        Some(intent)
+    }
+}

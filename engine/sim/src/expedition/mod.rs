@@ -1,0 +1,17 @@
+//! The expedition generator: from a recipe's seed and difficulty to a solar system, one stage at a time.
+//!
+//! The recipe is the layout as the scenario gives it. Each stage is a layout made from it, with all
+//! the planets, and with an arrival, an exit, pickups and enemies on one of them.
+
+mod arrival;
+mod builder;
+mod enemies;
+mod pickups;
+mod platform_spiral;
+mod seed;
+mod solar_system;
+mod stage;
+
+pub use solar_system::{SUN, order, system};
+pub use stage::SAFE_RADIUS;
+pub(crate) use stage::{generate, roster};

@@ -1,0 +1,141 @@
+//! The steps that generate one stage of an expedition.
+
+use super::arrival::choose_arrival;
+use super::builder::StageBuilder;
+use super::enemies::place_enemies;
+use super::pickups::{findable_weapons, place_pickups, power_ups};
+use super::seed::GeneratorStream;
+use super::solar_system::{order, system};
+use crate::nav::Ground;
+use crate::{Cast, Feel, Hulls, Layout, Level, Teleporter, Theme, facing_of};
+use glam::Vec3;
+use std::sync::Arc;
+
+/// Metres round the arrival in which no enemy starts. On a smaller planet, its radius is used.
+pub const SAFE_RADIUS: f32 = 34.0;
+/// Metres between spawn points.
+const SPAWN_POINT_SEPARATION: f32 = 3.5;
+/// Metres round the exit that are kept empty.
+const EXIT_CLEARANCE: f32 = 7.0;
+/// On a planet with no spawn points, the exit stands these metres from the arrival.
+const FALLBACK_EXIT_DISTANCE: f32 = 3.0;
+
+/// All that generation reads from a cast. While it stays the same, so do the stages.
+#[derive(PartialEq)]
+pub(crate) struct Roster<'a> {
+    characters: Vec<RosterCharacter<'a>>,
+    /// The weapons that can be found, and then the power-ups.
+    items: Vec<&'a str>,
+}
+
+#[derive(PartialEq)]
+struct RosterCharacter<'a> {
+    name: &'a str,
+    theme: Theme,
+    share: f32,
+    is_boss: bool,
+    is_turret: bool,
+}
+
+pub(crate) fn roster(cast: &Cast) -> Roster<'_> {
+    let characters = cast.characters.iter().map(|character| RosterCharacter {
+        name: &character.name,
+        theme: character.theme,
+        share: character.share,
+        is_boss: character.boss,
+        is_turret: character.is_turret(),
+    });
+    let mut items = findable_weapons(cast);
+    items.extend(power_ups(cast));
+    Roster {
+        characters: characters.collect(),
+        items,
+    }
+}
+
+/// The layout of a stage, counted from 0.
+pub(crate) fn generate(recipe: &Layout, cast: &Cast, stage: usize) -> Layout {
+    let planet = order(recipe)[stage];
+    let mut layout = empty_stage(recipe, planet);
+    let level = Level::new(Arc::new(layout.clone()), &Hulls::new(), None);
+    let grid = Ground::new(
+        &level,
+        Some(planet),
+        &Feel::reference(),
+        Ground::BOT_SPACING_ON_PLANET,
+        &|| false,
+    );
+    let planet_center = level.planets()[planet].center;
+    let arrival = choose_arrival(&grid, planet_center);
+    layout.player.start = arrival;
+
+    let safe_zone = (arrival, SAFE_RADIUS.min(arrival.distance(planet_center)));
+    let seed = GeneratorStream::SpawnPoints.rng(recipe, stage).u64(..);
+    let free_points = grid.spawn_points(
+        arrival,
+        usize::MAX,
+        SPAWN_POINT_SEPARATION,
+        &[safe_zone],
+        seed,
+    );
+    let mut builder = StageBuilder {
+        layout,
+        cast,
+        level: &level,
+        planet,
+        stage,
+        free_points,
+        objectives: vec![arrival],
+    };
+    place_exit(&mut builder);
+    place_pickups(&mut builder, &grid);
+    place_enemies(&mut builder);
+    face_nearest_marked_enemy(&mut builder);
+    builder.layout
+}
+
+/// The solar system with nothing on it. Only the planet that is played on takes paint.
+fn empty_stage(recipe: &Layout, planet: usize) -> Layout {
+    let mut planets = system(recipe);
+    for (index, placed) in planets.iter_mut().enumerate() {
+        placed.paintable = index == planet;
+    }
+    Layout {
+        planets,
+        player: recipe.player.clone(),
+        game: recipe.game.clone(),
+        seed: recipe.seed,
+        difficulty: recipe.difficulty,
+        ..Layout::default()
+    }
+}
+
+/// On a planet that has a boss, the boss takes the place of the exit.
+fn place_exit(builder: &mut StageBuilder<'_>) {
+    let arrival = builder.arrival();
+    let beside_arrival =
+        arrival + builder.level.stance(arrival, 0.0) * Vec3::X * FALLBACK_EXIT_DISTANCE;
+    let position = builder.take_objective_point().unwrap_or(beside_arrival);
+    builder.reserve(position, EXIT_CLEARANCE);
+    let theme = builder.theme();
+    let mut characters = builder.cast.characters.iter();
+    match characters.find(|character| character.boss && character.lives_on(theme)) {
+        Some(boss) => builder.add_enemy(boss, position, false),
+        None => builder.layout.teleporters.push(Teleporter {
+            position,
+            to: position,
+        }),
+    }
+}
+
+fn face_nearest_marked_enemy(builder: &mut StageBuilder<'_>) {
+    let arrival = builder.arrival();
+    let marked = builder.layout.posts.iter().filter(|post| post.marked);
+    let nearest = marked
+        .map(|post| post.position)
+        .min_by(|a, b| a.distance(arrival).total_cmp(&b.distance(arrival)));
+    builder.layout.player.facing = match nearest {
+        Some(position) => facing_of(builder.level.up(arrival), position - arrival),
+        None => 0.0,
+    };
+}

@@ -1,0 +1,107 @@
+//! Carries out the effects that a tick has queued.
+
+use super::effect::{Effect, PendingEffect};
+use crate::world::Tick;
+use crate::{Actor, Cast, Fighter, Happening, Splat, World};
+use glam::Vec3;
+
+impl World {
+    pub(crate) fn apply_effects(&mut self, tick: &mut Tick<'_>, effects: Vec<PendingEffect>) {
+        for PendingEffect {
+            target,
+            source,
+            effect,
+        } in effects
+        {
+            let Some(index) = self.index_of(target) else {
+                continue;
+            };
+            if !self.actors[index].is_down() {
+                self.apply_effect(tick, index, source, effect);
+                self.kill_if_out_of_health(tick, index, source);
+            }
+        }
+        // Falling and being crushed also take all of an actor's health.
+        for index in 0..self.actors.len() {
+            self.kill_if_out_of_health(tick, index, None);
+        }
+    }
+
+    fn apply_effect(
+        &mut self,
+        tick: &mut Tick<'_>,
+        index: usize,
+        source: Option<u32>,
+        effect: Effect,
+    ) {
+        let cast = &tick.rules.cast;
+        let now = self.tick;
+        let actor = &mut self.actors[index];
+        let is_invulnerable =
+            tick.is_over || (actor.id == self.player && self.shelter.invulnerable);
+        match effect {
+            Effect::Damage { amount, direction } => {
+                if !is_invulnerable {
+                    self.deal_damage(tick, index, source, amount, direction);
+                }
+            }
+            Effect::Slow {
+                speed_factor,
+                ticks,
+            } => {
+                if !is_invulnerable && let Some(fighter) = &mut actor.fighter {
+                    fighter.slowed = (speed_factor, now + ticks);
+                }
+            }
+            Effect::Paint { radius, team } => {
+                let splat = Splat {
+                    center: actor.body.feet,
+                    radius,
+                    core: cast.ink.core,
+                    team,
+                };
+                self.paint.splat(tick.level, splat, now.into());
+            }
+            Effect::SpawnMinion { kind, limit } => self.spawn_minion(tick, index, kind, limit),
+            Effect::Equip(weapon) => {
+                if let Some(fighter) = &mut actor.fighter {
+                    fighter.guns.equip(weapon);
+                }
+            }
+            Effect::PowerUp(power_up) => {
+                if !tick.is_over
+                    && let Some(fighter) = &mut actor.fighter
+                {
+                    grant_power_up(fighter, cast, power_up);
+                }
+            }
+            Effect::Teleport(destination) => teleport(tick, actor, destination, now),
+        }
+    }
+}
+
+/// Health rises by as much as the maximum does, and never exceeds it.
+fn grant_power_up(fighter: &mut Fighter, cast: &Cast, power_up: usize) {
+    let old_max_health = fighter.most_health(cast);
+    fighter.powers[power_up] = fighter.powers[power_up].saturating_add(1);
+    let max_health = fighter.most_health(cast);
+    fighter.health = (fighter.health + (max_health - old_max_health).max(0.0)).min(max_health);
+}
+
+/// The actor arrives healed, and facing the goal if there is one.
+fn teleport(tick: &mut Tick<'_>, actor: &mut Actor, destination: Vec3, now: u32) {
+    if !tick.is_over
+        && let Some(fighter) = &mut actor.fighter
+    {
+        fighter.health = fighter.most_health(&tick.rules.cast);
+    }
+    let heading = match &tick.level.layout().goal {
+        Some(goal) => goal.center - destination,
+        None => actor.body.heading,
+    };
+    let body = tick
+        .level
+        .place(&tick.rules.feel, destination, heading, now + 1);
+    actor.put(body, now + 1);
+    tick.events.push(actor.event(now, Happening::Teleported));
+}

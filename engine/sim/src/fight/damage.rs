@@ -1,0 +1,94 @@
+//! Takes health from a fighter, allowing for power-ups, the difficulty and a boss's phases.
+
+use crate::world::Tick;
+use crate::{
+    Cast, Character, Difficulty, Event, Fighter, Guns, Happening, Layout, Objective, Phase, World,
+    ticks,
+};
+use glam::Vec3;
+
+impl World {
+    pub(super) fn deal_damage(
+        &mut self,
+        tick: &mut Tick<'_>,
+        index: usize,
+        source: Option<u32>,
+        amount: f32,
+        direction: Vec3,
+    ) {
+        let cast = &tick.rules.cast;
+        let now = self.tick;
+        let actor = &mut self.actors[index];
+        let Some(fighter) = &mut actor.fighter else {
+            return;
+        };
+        let mut damage = amount * update_drunkenness(fighter, cast, now);
+        if actor.id == self.player {
+            damage *= player_damage_factor(tick.level.layout());
+            self.progress.damage_taken += damage.min(fighter.health);
+        }
+        update_phase(fighter, cast, damage);
+        fighter.health -= damage;
+        fighter.hurt = Some((now, direction));
+
+        let by = source.unwrap_or(actor.id);
+        tick.events.push(Event {
+            position: actor.muzzle(tick.rules),
+            way: direction,
+            team: actor.team.other(),
+            ..actor.event(now, Happening::Hurt { by, damage })
+        });
+    }
+}
+
+/// The factor on damage to the player.
+fn player_damage_factor(layout: &Layout) -> f32 {
+    if layout.game.objective != Objective::Expedition {
+        return 1.0;
+    }
+    match layout.difficulty {
+        Difficulty::Easy => 0.5,
+        Difficulty::Normal => 1.4,
+        Difficulty::Hard => 2.2,
+    }
+}
+
+/// With some power-ups a hit makes a fighter drunk, which changes the damage of later hits. This
+/// starts or prolongs that state, and returns the factor on the damage of the present hit.
+fn update_drunkenness(fighter: &mut Fighter, cast: &Cast, now: u32) -> f32 {
+    let mut seconds = 0.0;
+    let mut damage_factor = 1.0;
+    for power_up in fighter.power_ups(cast) {
+        if power_up.drunk_time > 0.0 {
+            seconds += power_up.drunk_time;
+            damage_factor = power_up.drunk_factor;
+        }
+    }
+    let (drunk_since, drunk_until) = fighter.drunk;
+    let was_drunk = now < drunk_until;
+    if seconds > 0.0 {
+        let start = if was_drunk { drunk_since } else { now };
+        fighter.drunk = (start, now + ticks(seconds));
+    }
+    if was_drunk { damage_factor } else { 1.0 }
+}
+
+/// Changes a fighter's weapons if `damage` is about to take it into another phase.
+fn update_phase(fighter: &mut Fighter, cast: &Cast, damage: f32) {
+    let character = &cast.characters[fighter.kind];
+    let max_health = fighter.most_health(cast);
+    if let Some(next) = phase_at(character, fighter.health - damage, max_health)
+        && Some(next) != phase_at(character, fighter.health, max_health)
+    {
+        fighter.guns.held = Guns::of(cast.arsenal(&next.weapons)).held;
+    }
+}
+
+/// The phase with the lowest threshold that the health has fallen to.
+fn phase_at(character: &Character, health: f32, max_health: f32) -> Option<&Phase> {
+    character
+        .phases
+        .iter()
+        .filter(|phase| health <= phase.below * max_health)
+        .min_by(|a, b| a.below.total_cmp(&b.below))
+}

@@ -1,0 +1,114 @@
+//! What follows when a fighter's health runs out: it bursts into the other team's paint, and its killer is rewarded.
+
+use crate::world::Tick;
+use crate::{Event, Happening, Objective, Splat, World, ticks};
+use glam::Quat;
+
+/// Seconds for which a fighter stays down, except in turf, where the scenario gives the time.
+const DOWN_SECONDS: f32 = 1.5;
+/// A death's splat grows with the radius of the fighter's hit box, between these radii in metres.
+const MIN_SPLAT_SCALE: f32 = 0.6;
+const MAX_SPLAT_SCALE: f32 = 2.0;
+/// Metres above the victim's feet from which a chain reaction is fired.
+const CHAIN_HEIGHT: f32 = 0.8;
+/// Radians between the volleys of stacked chain power-ups, so that their shots do not coincide.
+const CHAIN_ANGLE_STEP: f32 = 0.5;
+
+impl World {
+    pub(super) fn kill_if_out_of_health(
+        &mut self,
+        tick: &mut Tick<'_>,
+        victim: usize,
+        killer_id: Option<u32>,
+    ) {
+        let Some(fighter) = &mut self.actors[victim].fighter else {
+            return;
+        };
+        let dies = fighter.health <= 0.0 && fighter.down_until.is_none();
+        if !dies {
+            return;
+        }
+        let game = &tick.level.layout().game;
+        let down_seconds = if game.objective == Objective::Turf {
+            game.respawn
+        } else {
+            DOWN_SECONDS
+        };
+        fighter.health = 0.0;
+        fighter.down_until = Some(self.tick + ticks(down_seconds));
+        fighter.guns.pull = None;
+        fighter.diving = false;
+        let was_marked = fighter.marked;
+        // A minion is worth nothing, or its spawner could be farmed.
+        let points = match fighter.parent {
+            Some(_) => 0,
+            None => tick.rules.cast.characters[fighter.kind].score,
+        };
+
+        self.burst_into_paint(tick, victim, killer_id);
+        if was_marked && self.marked().next().is_none() {
+            tick.events
+                .push(self.player().event(self.tick, Happening::Opened));
+        }
+        let Some(killer) = killer_id.and_then(|id| self.index_of(id)) else {
+            return;
+        };
+        if killer_id == Some(self.player) {
+            self.progress.kills += 1;
+            self.progress.score += points as f32;
+        }
+        self.trigger_on_kill_power_ups(tick, killer, victim);
+    }
+
+    fn burst_into_paint(&mut self, tick: &mut Tick<'_>, victim: usize, killer_id: Option<u32>) {
+        let actor = &self.actors[victim];
+        let hit_box = actor.hit_box(tick.rules);
+        let team = actor.team.other();
+        let size = hit_box.half.length();
+        tick.events.push(Event {
+            position: hit_box.center,
+            team,
+            ..actor.event(
+                self.tick,
+                Happening::Burst {
+                    by: killer_id,
+                    size,
+                },
+            )
+        });
+        let ink = &tick.rules.cast.ink;
+        let splat = Splat {
+            center: actor.body.feet,
+            radius: ink.burst * size.clamp(MIN_SPLAT_SCALE, MAX_SPLAT_SCALE),
+            core: ink.core,
+            team,
+        };
+        self.paint.splat(tick.level, splat, self.tick.into());
+    }
+
+    /// Heals a killer who is still alive, and fires their chain reactions from the victim.
+    fn trigger_on_kill_power_ups(&mut self, tick: &Tick<'_>, killer: usize, victim: usize) {
+        let cast = &tick.rules.cast;
+        let Some(fighter) = &mut self.actors[killer].fighter else {
+            return;
+        };
+        if fighter.down_until.is_some() {
+            return;
+        }
+        let healing: f32 = fighter
+            .power_ups(cast)
+            .map(|power_up| power_up.heal_per_kill)
+            .sum();
+        fighter.health = (fighter.health + healing).min(fighter.most_health(cast));
+
+        let chain_weapons = fighter
+            .power_ups(cast)
+            .filter_map(|power_up| cast.weapon(&power_up.chain));
+        let body = self.actors[victim].body;
+        let origin = body.feet + body.up * CHAIN_HEIGHT;
+        for (weapon, step) in chain_weapons.zip(0..=u8::MAX) {
+            let rotation = Quat::from_axis_angle(body.up, CHAIN_ANGLE_STEP * f32::from(step));
+            self.fire_volley(tick, killer, weapon, origin, rotation * body.heading);
+        }
+    }
+}

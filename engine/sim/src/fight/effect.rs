@@ -1,0 +1,42 @@
+//! What a projectile, a pickup or a teleporter can do to an actor.
+
+use crate::Team;
+use glam::Vec3;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Effect {
+    /// `direction` is the way that the projectile was travelling.
+    Damage {
+        amount: f32,
+        direction: Vec3,
+    },
+    Slow {
+        speed_factor: f32,
+        ticks: u32,
+    },
+    /// A splat at the feet.
+    Paint {
+        radius: f32,
+        team: Team,
+    },
+    /// `kind` indexes the cast's characters. Nothing spawns while the actor has `limit` minions.
+    SpawnMinion {
+        kind: usize,
+        limit: u32,
+    },
+    /// An index into the cast's weapons.
+    Equip(usize),
+    /// An index into the cast's power-ups.
+    PowerUp(usize),
+    Teleport(Vec3),
+}
+
+/// An effect that is queued for the end of the tick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PendingEffect {
+    /// The id of the actor that it acts on.
+    pub target: u32,
+    /// The id of the actor that caused it.
+    pub source: Option<u32>,
+    pub effect: Effect,
+}

@@ -1,0 +1,31 @@
+//! Ink and health coming back over time.
+
+use crate::{Cast, Fighter, TICK};
+
+/// Ticks after a weapon's cycle ends before ink refills, unless the fighter dives.
+const INK_DELAY_TICKS: u32 = 20;
+/// Ticks after a hit before health regenerates.
+const HEALTH_DELAY_TICKS: u32 = 180;
+
+impl Fighter {
+    pub(super) fn refill_ink(&mut self, cast: &Cast, now: u32) {
+        let seconds_to_fill = if self.diving {
+            cast.ink.dive_refill
+        } else if self.is_firing(now.saturating_sub(INK_DELAY_TICKS)) {
+            return;
+        } else {
+            cast.ink.rest_refill
+        };
+        self.ink = (self.ink + TICK / seconds_to_fill).min(1.0);
+    }
+
+    pub(super) fn regenerate_health(&mut self, cast: &Cast, now: u32) {
+        let Some((hit_tick, _)) = self.hurt else {
+            return;
+        };
+        let health_per_second = cast.characters[self.kind].recovery;
+        if health_per_second > 0.0 && self.health > 0.0 && now > hit_tick + HEALTH_DELAY_TICKS {
+            self.health = (self.health + health_per_second * TICK).min(self.most_health(cast));
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Spawns the projectiles of one volley, in a weapon's fan and scatter.
+
+use super::projectile::Projectile;
+use crate::random::RandomStream;
+use crate::world::Tick;
+use crate::{Actor, Cast, Weapon, World};
+use fastrand::Rng;
+use glam::{Quat, Vec3};
+use std::f32::consts::TAU;
+
+/// With this many projectiles in flight, weapons fire blanks.
+const MAX_PROJECTILES: usize = 40_000;
+/// Keeps the damage of stacked power-ups finite.
+const MAX_DAMAGE: f32 = 1e9;
+/// A fan wider than these degrees is fired level, whatever the aim's pitch.
+const MAX_PITCHED_FAN_DEGREES: f32 = 180.0;
+/// A projectile first drips at a random fraction of its weapon's drip spacing: at least the first of
+/// these, and up to the second more.
+const MIN_FIRST_DRIP: f32 = 0.15;
+const FIRST_DRIP_VARIATION: f32 = 0.85;
+
+impl World {
+    /// `shooter` indexes the actors, and `weapon_index` the cast's weapons.
+    pub(super) fn fire_volley(
+        &mut self,
+        tick: &Tick<'_>,
+        shooter: usize,
+        weapon_index: usize,
+        origin: Vec3,
+        aim: Vec3,
+    ) {
+        let actor = &self.actors[shooter];
+        let cast = &tick.rules.cast;
+        let weapon = &cast.weapons[weapon_index];
+        let planet = tick.level.planet_pulling(origin, actor.body.planet);
+        let pattern = FiringPattern::new(weapon, aim, tick.level.up_at(origin, planet));
+        let damage = (weapon.damage * damage_factor(actor, cast)).min(MAX_DAMAGE);
+        let mut random = self.chance(tick.level, actor.id, RandomStream::Volley);
+        for index in 0..weapon.count {
+            if self.shots.len() >= MAX_PROJECTILES {
+                break;
+            }
+            let direction = pattern.direction(index, &mut random);
+            let drip_at = weapon.drip * (MIN_FIRST_DRIP + FIRST_DRIP_VARIATION * random.f32());
+            self.shots.push(Projectile {
+                position: origin,
+                velocity: direction * weapon.speed,
+                weapon: weapon_index,
+                owner: actor.id,
+                team: actor.team,
+                planet,
+                damage,
+                flown: 0.0,
+                drip_at,
+            });
+        }
+    }
+}
+
+fn damage_factor(actor: &Actor, cast: &Cast) -> f32 {
+    let Some(fighter) = &actor.fighter else {
+        return 1.0;
+    };
+    fighter
+        .power_ups(cast)
+        .map(|power_up| power_up.damage_factor)
+        .product()
+}
+
+/// The directions of one volley's projectiles.
+struct FiringPattern<'a> {
+    weapon: &'a Weapon,
+    aim: Vec3,
+    /// With `aim`, these make an orthonormal basis.
+    tangent: Vec3,
+    bitangent: Vec3,
+    up: Vec3,
+    /// Radians between neighbours in the fan.
+    fan_step: f32,
+}
+
+impl<'a> FiringPattern<'a> {
+    fn new(weapon: &'a Weapon, aim: Vec3, up: Vec3) -> Self {
+        let (tangent, bitangent) = aim.any_orthonormal_pair();
+        // A full ring has one gap more, or its last projectile would lie on its first.
+        let gaps = if weapon.fan < 360.0 {
+            weapon.count as f32 - 1.0
+        } else {
+            weapon.count as f32
+        };
+        Self {
+            weapon,
+            aim,
+            tangent,
+            bitangent,
+            up,
+            fan_step: weapon.fan.to_radians() / gaps.max(1.0),
+        }
+    }
+
+    fn direction(&self, index: u32, random: &mut Rng) -> Vec3 {
+        let mut direction = self.scattered_aim(random);
+        if self.weapon.rolls || self.weapon.fan > MAX_PITCHED_FAN_DEGREES {
+            direction = direction
+                .reject_from_normalized(self.up)
+                .normalize_or(self.tangent);
+        }
+        let steps_from_middle = index as f32 - (self.weapon.count - 1) as f32 / 2.0;
+        Quat::from_axis_angle(self.up, self.fan_step * steps_from_middle) * direction
+    }
+
+    /// A random direction in the weapon's cone. The square root spreads them evenly over its disc.
+    fn scattered_aim(&self, random: &mut Rng) -> Vec3 {
+        let deviation = self.weapon.scatter.to_radians() * random.f32().sqrt();
+        let azimuth = random.f32() * TAU;
+        let axis = self.tangent * libm::cosf(azimuth) + self.bitangent * libm::sinf(azimuth);
+        Quat::from_axis_angle(axis, deviation) * self.aim
+    }
+}

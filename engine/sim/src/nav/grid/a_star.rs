@@ -1,0 +1,104 @@
+//! Weighted A* over a grid. Recordings with bots depend on its costs, and on how it breaks ties.
+
+use super::nodes::{Ground, NavEdge};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// Costs are whole numbers. These are for each metre.
+const WALK_COST: f32 = 100.0;
+/// Extra costs, which keep a path out of the water, off borders and on foot where the detour is short.
+const WET_COST: f32 = 60.0;
+const RISK_COST: f32 = 80.0;
+/// It overestimates, which makes the search quicker and its paths a little longer.
+const HEURISTIC_COST: f32 = 130.0;
+/// A node with fewer edges than this is beside a drop or a wall.
+const MIN_SAFE_EDGES: usize = 5;
+
+/// An entry of the open set. The fields are in order of priority, and the least is expanded first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct OpenNode {
+    estimated_total: u32,
+    cost_so_far: u32,
+    node: u32,
+    came_from: CameFrom,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct CameFrom {
+    node: u32,
+    by_jump: bool,
+}
+
+impl Ground {
+    /// The edges from `start` to `goal`, in order. If there is no path, those to the nearest node that can be reached.
+    pub fn find_path(&self, start: u32, goal: u32) -> Vec<NavEdge> {
+        let heuristic =
+            |node: u32| (self.position(node).distance(self.position(goal)) * HEURISTIC_COST) as u32;
+        let mut closed: Vec<Option<CameFrom>> = vec![None; self.spots.len()];
+        let mut open = BinaryHeap::from([Reverse(OpenNode {
+            estimated_total: 0,
+            cost_so_far: 0,
+            node: start,
+            came_from: CameFrom {
+                node: start,
+                by_jump: false,
+            },
+        })]);
+        let mut closest = start;
+        while closest != goal
+            && let Some(Reverse(current)) = open.pop()
+        {
+            if closed[current.node as usize].is_some() {
+                continue;
+            }
+            closed[current.node as usize] = Some(current.came_from);
+            if heuristic(current.node) < heuristic(closest) {
+                closest = current.node;
+            }
+            for edge in &self.node(current.node).edges {
+                if closed[edge.to as usize].is_some() {
+                    continue;
+                }
+                let cost_so_far = current.cost_so_far + self.edge_cost(current.node, *edge);
+                open.push(Reverse(OpenNode {
+                    estimated_total: cost_so_far + heuristic(edge.to),
+                    cost_so_far,
+                    node: edge.to,
+                    came_from: CameFrom {
+                        node: current.node,
+                        by_jump: edge.is_jump,
+                    },
+                }));
+            }
+        }
+        reconstruct_path(&closed, start, closest)
+    }
+
+    fn edge_cost(&self, from: u32, edge: NavEdge) -> u32 {
+        let to = self.node(edge.to);
+        let mut cost_per_metre = WALK_COST;
+        if to.is_wet {
+            cost_per_metre += WET_COST;
+        }
+        if edge.is_jump || to.edges.len() < MIN_SAFE_EDGES {
+            cost_per_metre += RISK_COST;
+        }
+        (to.point.distance(self.position(from)) * cost_per_metre) as u32
+    }
+}
+
+fn reconstruct_path(closed: &[Option<CameFrom>], start: u32, end: u32) -> Vec<NavEdge> {
+    let mut edges = Vec::new();
+    let mut node = end;
+    while node != start
+        && let Some(came_from) = closed[node as usize]
+    {
+        edges.push(NavEdge {
+            to: node,
+            is_jump: came_from.by_jump,
+        });
+        node = came_from.node;
+    }
+    edges.reverse();
+    edges
+}
