@@ -2,18 +2,15 @@
 // outline, which lie closest together at the horizon.
 //!use ground.wgsl
 
-const COLUMNS = 40u;
-const ROWS = 28.0;
-
-struct Glow {
+struct AtmosphereVaryings {
     @builtin(position) clip: vec4f,
     @location(0) light: vec4f,
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) row: u32) -> Glow {
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) row: u32) -> AtmosphereVaryings {
     let air = ground.air;
-    let corner = strip_corner(index, row) / vec2f(f32(COLUMNS), ROWS);
+    let corner = strip_corner(index, row) / vec2f(f32(ATMOSPHERE_GRID_COLUMNS), f32(ATMOSPHERE_GRID_ROWS));
     let distance = length(air.center);
     let down = air.center / distance;
     let east = normalize(cross(down, select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 1.0, 0.0), abs(down.x) > 0.7)));
@@ -23,12 +20,12 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) row: u32) 
     let ray = down * cos(angle) + (east * cos(corner.x * 6.2831853) + cross(down, east) * sin(corner.x * 6.2831853)) * sin(angle);
 
     let light = scattered(air, ray, 1e9, 8.0);
-    // It lies just past the far side of the air, so that the ground hides it and it covers what is beyond.
+    // The vertex lies just past the far side of the atmosphere, so terrain hides it and it covers what is beyond.
     let position = ray * (distance * max(cos(angle), 0.0) + air.top);
-    return Glow(frame.clip_from_world * vec4f(position, 1.0), vec4f(light.rgb, min(max(light.a * 0.5, brightness(light.rgb) * 3.0), 0.8)));
+    return AtmosphereVaryings(frame.clip_from_world * vec4f(position, 1.0), vec4f(light.rgb, min(max(light.a * 0.5, brightness(light.rgb) * 3.0), 0.8)));
 }
 
 @fragment
-fn fragment(glow: Glow) -> @location(0) vec4f {
-    return glow.light;
+fn fragment(input: AtmosphereVaryings) -> @location(0) vec4f {
+    return input.light;
 }

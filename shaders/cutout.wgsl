@@ -1,7 +1,7 @@
 // The shadows of leaves, fences and whatever else has holes in its texture.
 //!use frame.wgsl
 
-@group(1) @binding(0) var picture: texture_2d<f32>;
+@group(1) @binding(0) var base_color_texture: texture_2d<f32>;
 
 struct Vertex {
     @location(0) position: vec3f,
@@ -11,20 +11,20 @@ struct Vertex {
     @location(6) row_z: vec4f,
 }
 
-struct Point {
+struct CutoutVaryings {
     @builtin(position) clip: vec4f,
     @location(0) uv: vec2f,
 }
 
 @vertex
-fn vertex(vertex: Vertex) -> Point {
-    let placed = vec4f(vertex.position, 1.0) * mat3x4f(vertex.row_x, vertex.row_y, vertex.row_z);
-    return Point(frame.shadow_from_world * vec4f(placed, 1.0), vertex.uv);
+fn vertex(vertex: Vertex) -> CutoutVaryings {
+    let position = vec4f(vertex.position, 1.0) * mat3x4f(vertex.row_x, vertex.row_y, vertex.row_z);
+    return CutoutVaryings(frame.shadow_from_world * vec4f(position, 1.0), vertex.uv);
 }
 
 @fragment
-fn fragment(point: Point) {
-    if textureSample(picture, repeating, point.uv).a < 0.5 {
+fn fragment(input: CutoutVaryings) {
+    if textureSample(base_color_texture, repeating, input.uv).a < 0.5 {
         discard;
     }
 }

@@ -1,4 +1,7 @@
 // Shared: what every pass knows about the frame. Positions are relative to the eye, and colours are linear.
+//
+// The program fills these structs, so their fields must stay as they are. A `spare_` field is padding.
+// Constants in capitals that no shader declares come from the program: see docs/look.md.
 
 struct Frame {
     clip_from_world: mat4x4f,
@@ -18,20 +21,22 @@ struct Frame {
     rim: f32,
     blob_center: vec3f,
     blob_radius: f32,
-    // A point that wanders round noise without a jump, however long the game runs.
+    // An offset for animating noise. It moves round a closed loop, so it never jumps.
     drift: vec3f,
-    // From 0 to 2 pi each hour. Whole multiples of it never jump either.
+    // Runs from 0 to 2 pi each hour. The sine of any whole multiple of it is continuous.
     hour: f32,
     night_light: f32,
     shadow_strength: f32,
+    // The radius of the shadow filter, in the shadow map's texture coordinates.
     shadow_spread: f32,
+    // The size of a shadow texel in metres, widened by the filter. It scales the normal bias.
     shadow_texel: f32,
     shadow_taps: u32,
     blob_darkness: f32,
-    // 0 lit, 1 normals, 2 depth, 3 shadow map, 4 wireframe.
+    // One of the DEBUG_VIEW_ constants.
     view: u32,
     spare_a: f32,
-    // The planet that the eye is near.
+    // The atmosphere of the planet that the eye is on.
     air: Air,
     sun: Sun,
     sky: Sky,
@@ -40,11 +45,11 @@ struct Frame {
     finish: Finish,
 }
 
-// A planet's air. With no scattering it has none.
+// A planet's atmosphere, from the radius `ground` to the radius `top`. With no scattering there is none.
 struct Air {
     center: vec3f,
     ground: f32,
-    // How much of each colour a look straight up from the ground scatters.
+    // The optical depth of each colour, straight up from the ground.
     scattering: vec3f,
     top: f32,
     toward_sun: vec3f,
@@ -63,7 +68,7 @@ struct Sun {
     spots: f32,
     edge: vec3f,
     arcs: f32,
-    // Particle lifetimes since the game began: whole ones, and the rest.
+    // Particle lifetimes since the game began: the whole number, and the fraction.
     cycle: u32,
     phase: f32,
     particles: u32,
@@ -94,7 +99,9 @@ struct Clouds {
     softness: f32,
     edge: f32,
     shadow: f32,
+    // Radians that they have rotated round their planet.
     turned: f32,
+    // The noise offset that makes them form and dissolve.
     boil: vec3f,
     spare_a: f32,
 }
@@ -110,17 +117,19 @@ struct Wet {
     gloss: f32,
     relief: f32,
     mottle: f32,
+    // 1 if there is any paint to draw, and otherwise 0.
     any: f32,
     spare_a: f32,
     spare_b: f32,
 }
 
+// Post-processing.
 struct Finish {
     frost_tint: vec3f,
     frost: f32,
     beer: vec3f,
     drunk: f32,
-    // A colour over the whole picture, and one from its edges, each with its share.
+    // A tint over the whole screen, and one from its edges. Alpha is the blend factor.
     wash: vec4f,
     flash: vec4f,
     julia: vec2f,
@@ -148,15 +157,9 @@ struct Finish {
 @group(0) @binding(3) var comparing: sampler_comparison;
 @group(0) @binding(4) var noise_volume: texture_3d<f32>;
 
-// A pass is built several times, each with only some of these. A software driver runs both sides of every other branch.
-override FEATURES: u32 = 127u;
-const PATTERNS = 1u;
-const PAINT = 2u;
-const PICTURES = 4u;
-const SMOOTH = 8u;
-const CLOUDS = 16u;
-const EFFECTS = 32u;
-const DEBUG = 64u;
+// The features of this permutation of the pass: any of PATTERNS, PAINT, PICTURES, SMOOTH, CLOUDS, EFFECTS and DEBUG.
+// A branch on `has` is compiled away. A software driver runs both sides of any other branch.
+override FEATURES: u32 = ALL_SHADER_FEATURES;
 
 fn has(feature: u32) -> bool {
     return (FEATURES & feature) != 0u;
@@ -168,30 +171,31 @@ struct Screen {
     @location(0) uv: vec2f,
 }
 
-// One triangle that covers the picture, infinitely far away.
+// A full-screen triangle on the far plane.
 @vertex
 fn screen(@builtin(vertex_index) index: u32) -> Screen {
     let uv = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0;
     return Screen(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv);
 }
 
+// Relative luminance.
 fn brightness(color: vec3f) -> f32 {
     return dot(color, vec3f(0.2126, 0.7152, 0.0722));
 }
 
-// Four unrelated noises from 0 to 1, with four features to each unit, which repeat after it.
+// Four independent channels of noise from 0 to 1. They have four features to a unit, and tile every unit.
 fn noises(point: vec3f) -> vec4f {
     return textureSampleLevel(noise_volume, repeating, point, 0.0);
 }
 
-// A corner of a grid of squares, two triangles each, from the number of its vertex.
+// The position of a vertex in a grid of quads that is drawn as a triangle list.
 fn grid_corner(index: u32, columns: u32) -> vec2f {
     let corner = index % 6u;
     let square = index / 6u;
     return vec2f(vec2u(square % columns + ((0x16u >> corner) & 1u), square / columns + ((0x34u >> corner) & 1u)));
 }
 
-// The same, for a grid that is drawn as one strip for each row.
+// The same, for a grid that is drawn as one triangle strip for each row.
 fn strip_corner(index: u32, row: u32) -> vec2f {
     return vec2f(vec2u(index >> 1u, row + (index & 1u)));
 }

@@ -9,31 +9,32 @@ struct Surface {
     normal: vec3f,
     // Away from the planet that it is on, or +Y.
     up: vec3f,
-    // The sunlight that gets here through the air, and how much it is day, from `daylight`.
+    // From `daylight`: the sunlight after the atmosphere, and in alpha 0 at night to 1 by day.
     sun: vec4f,
     toward_sun: vec3f,
     color: vec3f,
     gloss: f32,
-    // Paint and water have highlights of their own.
+    // The strength of the sharp highlight of paint and water.
     wet: f32,
 }
 
-// 1 in the sun, 0 in full shadow.
+// Samples the shadow map with percentage-closer filtering: 1 in the sun, 0 in full shadow.
 fn sunlit(position: vec3f, normal: vec3f) -> f32 {
-    let place = (frame.shadow_from_world * vec4f(position + normal * frame.shadow_texel * 1.3, 1.0)).xyz;
-    let inside = 1.0 - smoothstep(0.8, 1.0, max(abs(place.x), abs(place.y)));
-    let uv = place.xy * vec2f(0.5, -0.5) + 0.5;
+    let shadow_position = (frame.shadow_from_world * vec4f(position + normal * frame.shadow_texel * 1.3, 1.0)).xyz;
+    let inside = 1.0 - smoothstep(0.8, 1.0, max(abs(shadow_position.x), abs(shadow_position.y)));
+    let uv = shadow_position.xy * vec2f(0.5, -0.5) + 0.5;
     var lit = 0.0;
-    // A sunflower spiral covers a disc evenly with any number of taps.
-    var way = vec2f(1.0, 0.0);
+    // A Vogel spiral, which turns by the golden angle, covers a disc evenly with any number of taps.
+    var direction = vec2f(1.0, 0.0);
     let taps = f32(frame.shadow_taps);
     for (var tap = 0.5; tap < taps; tap += 1.0) {
-        lit += textureSampleCompareLevel(shadow_map, comparing, uv + way * sqrt((tap - 0.5) / taps) * frame.shadow_spread * 1.3, place.z + 0.0001);
-        way = mat2x2f(-0.7374, 0.6755, -0.6755, -0.7374) * way;
+        lit += textureSampleCompareLevel(shadow_map, comparing, uv + direction * sqrt((tap - 0.5) / taps) * frame.shadow_spread * 1.3, shadow_position.z + 0.0001);
+        direction = mat2x2f(-0.7374, 0.6755, -0.6755, -0.7374) * direction;
     }
-    return mix(1.0, lit / taps, inside * step(0.0, place.z));
+    return mix(1.0, lit / taps, inside * step(0.0, shadow_position.z));
 }
 
+// Sun, hemisphere ambient, night fill, blob shadow, highlight and rim light.
 fn shade(surface: Surface) -> vec3f {
     let normal = surface.normal;
     let toward_eye = normalize(-surface.position);
@@ -47,7 +48,7 @@ fn shade(surface: Surface) -> vec3f {
     light += vec3f(0.4, 0.55, 1.0) * frame.night_light * (1.0 - day) * (0.15 + max(dot(normal, toward_night), 0.0));
     let from_blob = distance(surface.position, frame.blob_center) / frame.blob_radius;
     let blob = (1.0 - smoothstep(0.75, 1.0, from_blob)) * frame.blob_darkness * step(surface.gloss, 0.6);
-    // Paint keeps its colour in the dark, so that it can always be told whose it is.
+    // Paint has a minimum of light, so that its team is clear even in the dark.
     light = max(light, vec3f(0.55 * saturate(surface.wet)));
     var color = surface.color * light * (1.0 - blob);
 
@@ -69,14 +70,15 @@ fn fogged(color: vec3f, position: vec3f) -> vec3f {
     return mix(sky_gradient(position / distance), color, exp(-distance * frame.sky.fog_density));
 }
 
-// The colour itself, or what a debug view shows in its place.
+// Returns `color`, or what the current debug view shows instead.
 fn viewed(color: vec3f, position: vec3f, normal: vec3f) -> vec3f {
-    switch select(0u, frame.view, has(DEBUG)) {
-        case 1u: { return pow(normal * 0.5 + 0.5, vec3f(2.2)); }
-        case 2u: { return vec3f(pow(12.0 / (12.0 + length(position)), 2.2)); }
-        case 4u: { return color * 0.08; }
+    switch select(DEBUG_VIEW_LIT, frame.view, has(DEBUG)) {
+        case DEBUG_VIEW_NORMALS: { return pow(normal * 0.5 + 0.5, vec3f(2.2)); }
+        case DEBUG_VIEW_DEPTH: { return vec3f(pow(12.0 / (12.0 + length(position)), 2.2)); }
+        case DEBUG_VIEW_WIREFRAME: { return color * 0.08; }
         default: { return color; }
     }
 }
 
+// The colour of wireframes.
 const WIRE = vec4f(0.35, 0.9, 0.6, 1.0);

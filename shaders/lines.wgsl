@@ -1,29 +1,31 @@
 // Lines and dots of even width on the screen: arcs, contacts and other overlays.
 //!use frame.wgsl
 
-struct Stroke {
+struct LineVaryings {
     @builtin(position) clip: vec4f,
     // In pixels: along the line from its start, and across it.
-    @location(0) @interpolate(linear) place: vec2f,
-    // Its length and half-width in pixels, and how much shows through what hides it.
+    @location(0) @interpolate(linear) local: vec2f,
+    // Its length and half-width in pixels, and its opacity where it is occluded.
     @location(1) @interpolate(flat) shape: vec3f,
     @location(2) @interpolate(flat) color: vec4f,
 }
 
-const NEAREST = 0.06;
+// Lines are clipped at this depth, just past the near plane.
+const LINE_CLIP_DEPTH = CAMERA_NEAR_PLANE + 0.01;
 
+// `start.w` is the width in points, and `end.w` the opacity where the line is occluded.
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @location(0) start: vec4f, @location(1) end: vec4f, @location(2) color: vec4f) -> Stroke {
-    // Drawn a little toward the eye, so that a line lying on a surface shows.
+fn vertex(@builtin(vertex_index) index: u32, @location(0) start: vec4f, @location(1) end: vec4f, @location(2) color: vec4f) -> LineVaryings {
+    // A depth bias toward the eye, so that a line on a surface does not z-fight with it.
     var a = frame.clip_from_world * vec4f(start.xyz * 0.995, 1.0);
     var b = frame.clip_from_world * vec4f(end.xyz * 0.995, 1.0);
-    if max(a.w, b.w) < NEAREST {
-        return Stroke();
+    if max(a.w, b.w) < LINE_CLIP_DEPTH {
+        return LineVaryings();
     }
-    if a.w < NEAREST {
-        a = mix(a, b, (NEAREST - a.w) / (b.w - a.w));
-    } else if b.w < NEAREST {
-        b = mix(b, a, (NEAREST - b.w) / (a.w - b.w));
+    if a.w < LINE_CLIP_DEPTH {
+        a = mix(a, b, (LINE_CLIP_DEPTH - a.w) / (b.w - a.w));
+    } else if b.w < LINE_CLIP_DEPTH {
+        b = mix(b, a, (LINE_CLIP_DEPTH - b.w) / (a.w - b.w));
     }
 
     let half_screen = vec2f(frame.width, frame.height) * 0.5;
@@ -36,21 +38,23 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) start: vec4f, @locatio
     let corner = corners[index] * (radius + 1.0);
     let tip = select(a, b, corner.x > 0.0);
     let offset = (along * corner.x + vec2f(-along.y, along.x) * corner.y) / half_screen;
-    let place = corner + vec2f(select(0.0, pixels, corner.x > 0.0), 0.0);
-    return Stroke(vec4f(tip.xy + offset * tip.w, tip.zw), place, vec3f(pixels, radius, end.w), color);
+    let local = corner + vec2f(select(0.0, pixels, corner.x > 0.0), 0.0);
+    return LineVaryings(vec4f(tip.xy + offset * tip.w, tip.zw), local, vec3f(pixels, radius, end.w), color);
 }
 
-fn ink(stroke: Stroke) -> vec4f {
-    let away = length(stroke.place - vec2f(clamp(stroke.place.x, 0.0, stroke.shape.x), 0.0));
-    return vec4f(stroke.color.rgb, 1.0) * stroke.color.a * saturate(stroke.shape.y + 0.5 - away);
-}
-
-@fragment
-fn fragment(stroke: Stroke) -> @location(0) vec4f {
-    return ink(stroke);
+// The premultiplied colour of an anti-aliased line with round caps.
+fn line_color(input: LineVaryings) -> vec4f {
+    let to_axis = length(input.local - vec2f(clamp(input.local.x, 0.0, input.shape.x), 0.0));
+    return vec4f(input.color.rgb, 1.0) * input.color.a * saturate(input.shape.y + 0.5 - to_axis);
 }
 
 @fragment
-fn hidden(stroke: Stroke) -> @location(0) vec4f {
-    return ink(stroke) * stroke.shape.z;
+fn fragment(input: LineVaryings) -> @location(0) vec4f {
+    return line_color(input);
+}
+
+// Drawn only where something is in front of the line.
+@fragment
+fn hidden(input: LineVaryings) -> @location(0) vec4f {
+    return line_color(input) * input.shape.z;
 }

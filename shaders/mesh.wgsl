@@ -3,7 +3,7 @@
 //!use scattering.wgsl
 //!use patterns.wgsl
 
-@group(1) @binding(0) var picture: texture_2d<f32>;
+@group(1) @binding(0) var base_color_texture: texture_2d<f32>;
 
 struct Vertex {
     @location(0) position: vec3f,
@@ -11,98 +11,100 @@ struct Vertex {
     @location(2) uv: vec2f,
     // sRGB and glow.
     @location(3) color: vec4f,
+    // The instance's model matrix, relative to the eye.
     @location(4) row_x: vec4f,
     @location(5) row_y: vec4f,
     @location(6) row_z: vec4f,
     // Colour and opacity.
     @location(7) tint: vec4f,
-    // Glow, gloss, pattern, and its place in the paint, or -1.
+    // Glow, gloss, pattern, and its index in the paint atlas, or -1.
     @location(8) material: vec4f,
     @location(9) accent: vec4f,
-    @location(10) stain: vec4f,
+    // A colour blended over the lit result, with its blend factor.
+    @location(10) overlay: vec4f,
 }
 
-struct Point {
+struct MeshVaryings {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
-    // On a pattern, the place on the face in metres.
+    // With a pattern, the position on the face in metres.
     @location(2) uv: vec2f,
     @location(3) color: vec4f,
     @location(4) @interpolate(flat) material: vec4f,
-    // On a pattern, half the face's size, and whether it is the top.
+    // With a pattern, half the face's size, then 1 on top, -1 underneath or 0 on a side.
     @location(5) @interpolate(flat) face: vec3f,
     @location(6) sun: vec4f,
-    @location(7) @interpolate(flat) stain: vec4f,
+    @location(7) @interpolate(flat) overlay: vec4f,
     @location(8) @interpolate(flat) paint_face: vec4f,
-    // The place on that face from -1 to 1, and in the box in metres.
+    // The position on the painted face from -1 to 1, and in the box in metres.
     @location(9) on_face: vec2f,
     @location(10) local: vec3f,
 }
 
-fn placed(vertex: Vertex) -> vec3f {
+fn world_position(vertex: Vertex) -> vec3f {
     return vec4f(vertex.position, 1.0) * mat3x4f(vertex.row_x, vertex.row_y, vertex.row_z);
 }
 
 @vertex
 fn shadow(vertex: Vertex) -> @builtin(position) vec4f {
-    return frame.shadow_from_world * vec4f(placed(vertex), 1.0);
+    return frame.shadow_from_world * vec4f(world_position(vertex), 1.0);
 }
 
 @vertex
-fn vertex(vertex: Vertex) -> Point {
+fn vertex(vertex: Vertex) -> MeshVaryings {
     let axes = transpose(mat3x3f(vertex.row_x.xyz, vertex.row_y.xyz, vertex.row_z.xyz));
     let scale = vec3f(length(axes[0]), length(axes[1]), length(axes[2]));
     let srgb = vertex.color.rgb;
     let linear = select(pow((srgb + 0.055) / 1.055, vec3f(2.4)), srgb / 12.92, srgb <= vec3f(0.04045));
-    var point: Point;
-    point.position = placed(vertex);
-    point.clip = frame.clip_from_world * vec4f(point.position, 1.0);
-    point.normal = normalize(axes * (vertex.normal / (scale * scale)));
-    point.uv = vertex.uv;
-    // The faintest glow marks a vertex as an accent.
-    point.color = vec4f(linear * select(vec3f(1.0), vertex.accent.rgb, abs(vertex.color.a * 255.0 - 1.0) < 0.5), 1.0) * vertex.tint;
-    point.sun = daylight(frame.air, point.position);
-    point.stain = vertex.stain;
-    point.material = vertex.material + vec4f(vertex.color.a * 3.0, 0.0, 0.0, 0.0);
+    var output: MeshVaryings;
+    output.position = world_position(vertex);
+    output.clip = frame.clip_from_world * vec4f(output.position, 1.0);
+    output.normal = normalize(axes * (vertex.normal / (scale * scale)));
+    output.uv = vertex.uv;
+    // One value of glow marks a vertex as taking the instance's accent colour.
+    output.color = vec4f(linear * select(vec3f(1.0), vertex.accent.rgb, abs(vertex.color.a * 255.0 - f32(VERTEX_ACCENT_MARK)) < 0.5), 1.0) * vertex.tint;
+    output.sun = daylight(frame.air, output.position);
+    output.overlay = vertex.overlay;
+    output.material = vertex.material + vec4f(vertex.color.a * 3.0, 0.0, 0.0, 0.0);
     if has(PATTERNS) && vertex.material.z > 0.0 {
         let local = vertex.position * scale;
-        let on = abs(vertex.normal) > vec3f(0.5);
-        point.uv = select(select(local.xy, local.zy, on.x), local.xz, on.y);
-        point.face = vec3f(select(select(scale.xy, scale.zy, on.x), scale.xz, on.y), round(vertex.normal.y));
+        let axis = abs(vertex.normal) > vec3f(0.5);
+        output.uv = select(select(local.xy, local.zy, axis.x), local.xz, axis.y);
+        output.face = vec3f(select(select(scale.xy, scale.zy, axis.x), scale.xz, axis.y), round(vertex.normal.y));
         if has(PAINT) && vertex.material.w >= 0.0 {
-            let face = select(select(4u, 2u, on.y), 0u, on.x) + u32(dot(vertex.normal, vec3f(1.0)) < 0.0);
-            point.paint_face = paint_faces[u32(vertex.material.w) * 6u + face];
-            point.on_face = select(select(vertex.position.xy, vertex.position.zx, on.y), vertex.position.yz, on.x);
-            point.local = local;
+            let face = select(select(4u, 2u, axis.y), 0u, axis.x) + u32(dot(vertex.normal, vec3f(1.0)) < 0.0);
+            output.paint_face = paint_faces[u32(vertex.material.w) * 6u + face];
+            output.on_face = select(select(vertex.position.xy, vertex.position.zx, axis.y), vertex.position.yz, axis.x);
+            output.local = local;
         }
     }
-    return point;
+    return output;
 }
 
 @fragment
-fn fragment(point: Point, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    let blur = max(length(fwidth(point.uv)) * 0.8, 0.0001);
-    var coat = Coat(point.color.rgb, 0.0, 1.0);
-    if has(PATTERNS) && point.material.z > 0.0 {
-        coat = pattern_coat(u32(point.material.z), point.color.rgb, Face(point.uv, point.face.xy, blur, point.face.z));
+fn fragment(input: MeshVaryings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    let blur = max(length(fwidth(input.uv)) * 0.8, 0.0001);
+    var coat = Coat(input.color.rgb, 0.0, 1.0);
+    if has(PATTERNS) && input.material.z > 0.0 {
+        coat = pattern_coat(u32(input.material.z), input.color.rgb, Face(input.uv, input.face.xy, blur, input.face.z));
     }
     if has(PICTURES) {
-        let texel = textureSample(picture, repeating, point.uv);
+        let texel = textureSample(base_color_texture, repeating, input.uv);
         if texel.a < 0.5 {
             discard;
         }
         coat.color *= texel.rgb;
     }
-    let up = select(vec3f(0.0, 1.0, 0.0), normalize(point.position - frame.air.center), frame.air.is_planet > 0.0);
-    let normal = normalize(point.normal) * select(-1.0, 1.0, front);
-    var surface = Surface(point.position, normal, up, point.sun, frame.air.toward_sun, coat.color, point.material.y, 0.0);
+    let up = select(vec3f(0.0, 1.0, 0.0), normalize(input.position - frame.air.center), frame.air.is_planet > 0.0);
+    let normal = normalize(input.normal) * select(-1.0, 1.0, front);
+    var surface = Surface(input.position, normal, up, input.sun, frame.air.toward_sun, coat.color, input.material.y, 0.0);
     if has(PAINT) && frame.wet.any > 0.0 {
-        let cover = add_paint(&surface, point.paint_face, point.on_face, point.local);
+        let cover = add_paint(&surface, input.paint_face, input.on_face, input.local);
         coat = Coat(coat.color, coat.glow * (1.0 - cover), max(coat.opacity, cover));
     }
-    let lit = mix(shade(surface) + coat.color * (coat.glow + point.material.x), point.stain.rgb, point.stain.a);
-    return vec4f(viewed(fogged(lit, point.position), point.position, surface.normal), 1.0) * point.color.a * coat.opacity;
+    let lit = mix(shade(surface) + coat.color * (coat.glow + input.material.x), input.overlay.rgb, input.overlay.a);
+    return vec4f(viewed(fogged(lit, input.position), input.position, surface.normal), 1.0) * input.color.a * coat.opacity;
 }
 
 @fragment

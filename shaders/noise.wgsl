@@ -1,5 +1,6 @@
 // Shared: random numbers and smooth noise.
 
+// An integer hash.
 fn scramble(value: u32) -> u32 {
     var bits = (value ^ (value >> 16u)) * 0x7feb352du;
     bits = (bits ^ (bits >> 15u)) * 0x846ca68bu;
@@ -16,19 +17,19 @@ fn random_at(cell: vec3i) -> f32 {
     return random(parts.x + parts.y + parts.z);
 }
 
-// Spread evenly over the sphere.
+// Uniform over the unit sphere.
 fn random_direction(seed: u32) -> vec3f {
     let y = random(seed) * 2.0 - 1.0;
-    let around = random(seed ^ 0x68e31da4u) * 6.2831853;
-    let out = sqrt(1.0 - y * y);
-    return vec3f(cos(around) * out, y, sin(around) * out);
+    let azimuth = random(seed ^ 0x68e31da4u) * 6.2831853;
+    let ring_radius = sqrt(1.0 - y * y);
+    return vec3f(cos(azimuth) * ring_radius, y, sin(azimuth) * ring_radius);
 }
 
-// From 0 to 1, with one feature to each unit.
+// Value noise from 0 to 1, with one feature to each unit.
 fn noise(point: vec3f) -> f32 {
     let cell = vec3i(floor(point));
-    let within = fract(point);
-    let t = within * within * (3.0 - 2.0 * within);
+    let fraction = fract(point);
+    let t = fraction * fraction * (3.0 - 2.0 * fraction);
     let near = vec4f(random_at(cell), random_at(cell + vec3i(1, 0, 0)), random_at(cell + vec3i(0, 1, 0)), random_at(cell + vec3i(1, 1, 0)));
     let far = vec4f(random_at(cell + vec3i(0, 0, 1)), random_at(cell + vec3i(1, 0, 1)), random_at(cell + vec3i(0, 1, 1)), random_at(cell + 1));
     let square = mix(near, far, t.z);
@@ -36,15 +37,16 @@ fn noise(point: vec3f) -> f32 {
     return mix(edge.x, edge.y, t.x);
 }
 
+// Fractal Brownian motion of that noise, from 0 to 1.
 fn rough_noise(start: vec3f, octaves: i32) -> f32 {
-    // Turning each octave hides the lattice.
-    let turn = mat3x3f(0.0, 1.6, 1.2, -1.6, 0.72, -0.96, -1.2, -0.96, 1.28);
+    // Rotating each octave hides the lattice.
+    let rotation = mat3x3f(0.0, 1.6, 1.2, -1.6, 0.72, -0.96, -1.2, -0.96, 1.28);
     var point = start;
     var sum = 0.0;
     var weight = 1.0;
     var total = 0.0;
     for (var octave = 0; octave < octaves; octave++) {
-        point = turn * point + 7.3;
+        point = rotation * point + 7.3;
         sum += noise(point * 0.5) * weight;
         total += weight;
         weight *= 0.55;

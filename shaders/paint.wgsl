@@ -2,12 +2,12 @@
 //!use light.wgsl
 
 @group(2) @binding(2) var paint_cells: texture_2d<f32>;
-// The corner and the size of each face in that texture, in cells.
+// The rectangle of each face in the paint atlas: x, y, width and height, in cells.
 @group(2) @binding(3) var<storage> paint_faces: array<vec4f>;
 
-// `place` runs from -1 to 1 over the face, and `local` is in metres and moves with the solid. Returns how much is covered.
-fn add_paint(surface: ptr<function, Surface>, face: vec4f, place: vec2f, local: vec3f) -> f32 {
-    let cell = face.xy + clamp((place * 0.5 + 0.5) * face.zw, vec2f(0.5), max(face.zw - 0.5, vec2f(0.5)));
+// Paints a surface, and returns the coverage. `on_face` runs from -1 to 1; `local` is in metres and moves with the solid.
+fn add_paint(surface: ptr<function, Surface>, face: vec4f, on_face: vec2f, local: vec3f) -> f32 {
+    let cell = face.xy + clamp((on_face * 0.5 + 0.5) * face.zw, vec2f(0.5), max(face.zw - 0.5, vec2f(0.5)));
     let teams = textureSampleLevel(paint_cells, clamped, cell / vec2f(textureDimensions(paint_cells)), 0.0).rg * step(0.5, face.z);
     let amount = teams.r + teams.g;
     var noise = vec4f(0.5);
@@ -24,14 +24,14 @@ fn add_paint(surface: ptr<function, Surface>, face: vec4f, place: vec2f, local: 
     let in_rim = saturate((strength - frame.wet.rim_from) / max(frame.wet.solid_from - frame.wet.rim_from, 0.01));
     let cover = max(solid, smoothstep(0.0, 0.03, specks - mix(0.8, 0.55, in_rim)) * step(0.001, in_rim));
 
-    let lead = teams.r - teams.g + (noise.g - 0.5) * frame.wet.roughness * 1.6 * saturate(min(teams.r, teams.g) * 8.0);
-    let team = mix(frame.wet.second_team, frame.wet.first_team, saturate(lead / max(fwidth(lead), 0.004) + 0.5));
+    let first_team_lead = teams.r - teams.g + (noise.g - 0.5) * frame.wet.roughness * 1.6 * saturate(min(teams.r, teams.g) * 8.0);
+    let team = mix(frame.wet.second_team, frame.wet.first_team, saturate(first_team_lead / max(fwidth(first_team_lead), 0.004) + 0.5));
     (*surface).color = mix((*surface).color, team * (1.0 + (noise.a - 0.55) * 2.0 * frame.wet.mottle), cover);
     (*surface).wet = cover * frame.wet.gloss;
 
-    // It swells from its outline, and from the line where two colours meet.
-    let swell = smoothstep(0.0, 0.22, strength - frame.wet.solid_from) * (0.5 + 0.5 * smoothstep(0.0, 0.4, abs(lead)));
-    let height = frame.wet.relief * swell * (0.4 + 1.2 * noise.a);
+    // Bump mapping: paint is raised away from its outline, and from the line where two teams' paint meets.
+    let raised = smoothstep(0.0, 0.22, strength - frame.wet.solid_from) * (0.5 + 0.5 * smoothstep(0.0, 0.4, abs(first_team_lead)));
+    let height = frame.wet.relief * raised * (0.4 + 1.2 * noise.a);
     let across = cross(dpdy((*surface).position), (*surface).normal);
     let down = cross((*surface).normal, dpdx((*surface).position));
     let area = dot(dpdx((*surface).position), across);

@@ -1,13 +1,14 @@
 // Shared: the textures of platforms, drawn in metres so that they never stretch.
 //!use noise.wgsl
 
+// The material at one point of a pattern.
 struct Coat {
     color: vec3f,
     glow: f32,
     opacity: f32,
 }
 
-// A place on one face of a box.
+// A point on one face of a box.
 struct Face {
     // From the middle of the face. On a side, y is the box's up.
     place: vec2f,
@@ -23,17 +24,18 @@ fn within(distance: f32, width: f32, blur: f32) -> f32 {
     return saturate((width - distance) / blur + 0.5) * saturate(2.0 * width / blur);
 }
 
-// The place in tiles of about `size`, stretched a little so that a whole number fit.
+// Coordinates in tiles of about `size` metres, stretched a little so that a whole number fit on the face.
 fn tiled(face: Face, size: vec2f) -> vec2f {
     return (face.place / face.half * 0.5 + 0.5) * max(round(2.0 * face.half / size), vec2f(1.0));
 }
 
+// 1 on the lines between tiles, and 0 elsewhere.
 fn joints(tiles: vec2f, size: vec2f, width: f32, blur: f32) -> f32 {
     let to_joint = (0.5 - abs(fract(tiles) - 0.5)) * size;
     return within(min(to_joint.x, to_joint.y), width, blur);
 }
 
-// From -1 to 1, fading to 0 where the squares are too small to see.
+// A filtered checkerboard from -1 to 1, fading to 0 where the squares are too small to see.
 fn checker(tiles: vec2f, blur: f32) -> f32 {
     let wave = clamp((0.5 - abs(fract(tiles * 0.5 + 0.25) * 2.0 - 1.0)) * 2.0 / blur, vec2f(-1.0), vec2f(1.0));
     return wave.x * wave.y;
@@ -47,7 +49,7 @@ fn pattern_coat(pattern: u32, tint: vec3f, face: Face) -> Coat {
     var coat = Coat(tint, 0.0, 1.0);
     switch pattern {
         // Panel: a coloured deck in a pale frame, on a dark hull with a strip of light.
-        case 1u: {
+        case BOX_PATTERN_PANEL: {
             let pale = vec3f(0.8, 0.82, 0.88);
             if face.level > 0.0 {
                 let tiles = tiled(face, vec2f(1.0));
@@ -59,14 +61,13 @@ fn pattern_coat(pattern: u32, tint: vec3f, face: Face) -> Coat {
                 coat = Coat(mix(mix(hull, pale, within(select(to_edge, below_top, face.level == 0.0), 0.13, blur)), tint, strip), strip * 2.2, 1.0);
             }
         }
-        // Tiles.
-        case 2u: {
+        case BOX_PATTERN_TILES: {
             let tiles = tiled(face, vec2f(1.0));
             coat.color = mix(tint, mix(tint, vec3f(0.9), 0.4), 0.5 + 0.5 * checker(tiles, blur));
             coat.color *= 1.0 - 0.35 * joints(tiles, vec2f(1.0), 0.018, blur);
         }
         // Stone, laid in courses.
-        case 3u: {
+        case BOX_PATTERN_STONE: {
             let size = select(vec2f(1.2), vec2f(1.4, 0.6), face.level == 0.0);
             var tiles = tiled(face, size);
             tiles.x += 0.5 * floor(tiles.y);
@@ -74,7 +75,7 @@ fn pattern_coat(pattern: u32, tint: vec3f, face: Face) -> Coat {
             coat.color = tint * shade * (1.0 - 0.45 * joints(tiles, size, 0.028, blur));
         }
         // Turf, mown in squares, hanging over layered earth.
-        case 4u: {
+        case BOX_PATTERN_TURF: {
             if face.level > 0.0 {
                 coat.color = tint * (0.9 + 0.1 * checker(tiled(face, vec2f(1.25)), blur)) * (1.0 + 0.2 * within(to_edge, 0.2, blur));
             } else {
@@ -85,17 +86,15 @@ fn pattern_coat(pattern: u32, tint: vec3f, face: Face) -> Coat {
                 coat.color = mix(earth * (1.0 - 0.4 * within(fringe, 0.3, blur)), tint * 0.85, within(fringe, 0.2, blur));
             }
         }
-        // Stripes.
-        case 5u: {
+        case BOX_PATTERN_STRIPES: {
             let stripe = checker(vec2f((face.place.x + face.place.y) * 1.3, 0.5), min(blur * 1.8, 1.0));
             coat.color = mix(mix(tint, vec3f(0.88), 0.5 + 0.5 * stripe), tint * 0.7, within(to_edge, 0.14, blur));
         }
-        // Lamp.
-        case 6u: {
+        case BOX_PATTERN_LAMP: {
             coat = Coat(mix(tint, vec3f(1.0), 0.35 * within(to_edge, 0.08, blur)), 1.3, 1.0);
         }
         // Lattice: glass between bars.
-        case 7u: {
+        case BOX_PATTERN_LATTICE: {
             let bars = max(joints(tiled(face, vec2f(2.0)), vec2f(2.0), 0.07, blur), 0.6 * joints(tiled(face, vec2f(0.5)), vec2f(0.5), 0.018, blur));
             coat.opacity = mix(0.16, 1.0, max(bars, within(to_edge, 0.3, blur)));
         }

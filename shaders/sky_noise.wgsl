@@ -27,8 +27,8 @@ fn fragment(ray: Ray) -> @location(0) vec4f {
     let off_band = dot(direction, vec3f(0.5, 0.75, 0.43)) + (swirl - 0.5) * 0.7;
     let nebula = saturate((wisps - 0.3) * 2.2) * (0.3 + 0.7 * exp(-off_band * off_band * 7.0));
 
-    // Clouds lie on a flat deck above and another below.
-    let deck = direction.xz / (abs(direction.y) + 0.22);
-    let clouds = rough_noise(vec3f(deck * 1.7, select(40.0, 3.0, direction.y > 0.0)), 5);
+    // Clouds are projected onto one flat layer above the horizon and another below.
+    let layer = direction.xz / (abs(direction.y) + 0.22);
+    let clouds = rough_noise(vec3f(layer * 1.7, select(40.0, 3.0, direction.y > 0.0)), 5);
     return vec4f(nebula, swirl, clouds, 1.0);
 }

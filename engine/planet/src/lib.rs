@@ -21,7 +21,9 @@ mod variety;
 
 pub use grid::GridPoint;
 pub use heights::{Directions, Heights};
-pub use paintwork::{Biome, Paintwork, Shade, Stop, shade_at};
+pub use paintwork::{
+    Biome, CLIFF_BLEND_OFFSET, CLIFF_BLEND_WIDTH, Paintwork, Shade, Stop, shade_at,
+};
 pub use scenery::{Growth, GrowthKind, Scattered};
 pub use sea_and_sky::{Atmosphere, Clouds, Rings, Sea};
 pub use shape::{Basis, Layer, LayerKind, Shape};

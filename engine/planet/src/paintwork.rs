@@ -3,6 +3,11 @@
 use apsis_params::{Color, Params};
 use glam::Vec3;
 
+/// Ground is all cliff where the cosine of its slope is this far under the cliff slope's.
+pub const CLIFF_BLEND_OFFSET: f32 = 0.04;
+/// The range of that cosine over which cliff fades into level ground.
+pub const CLIFF_BLEND_WIDTH: f32 = 0.06;
+
 #[derive(Clone, Debug, PartialEq, Params)]
 pub struct Paintwork {
     /// The colour of steep ground.
@@ -151,8 +156,9 @@ impl Paintwork {
 
     /// The colour of ground whose normal makes this cosine with up. The terrain's shader blends the same way.
     pub fn sloping(&self, height: f32, latitude: f32, level: f32) -> Shade {
-        let flat =
-            ((level - libm::cosf(self.cliff_slope.to_radians()) + 0.04) / 0.06).clamp(0.0, 1.0);
+        let flat = ((level - libm::cosf(self.cliff_slope.to_radians()) + CLIFF_BLEND_OFFSET)
+            / CLIFF_BLEND_WIDTH)
+            .clamp(0.0, 1.0);
         Shade {
             color: self.cliff,
             glow: 0.0,

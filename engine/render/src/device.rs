@@ -1,4 +1,4 @@
-//! Finding a graphics adapter, and reading a picture back from it.
+//! Finding a graphics adapter, and reading a texture back from it.
 
 use glam::UVec2;
 
@@ -19,7 +19,7 @@ pub struct Gpu {
     pub adapter: wgpu::AdapterInfo,
 }
 
-/// What the renderer asks of a device.
+/// The features and limits that the renderer asks of a device.
 pub fn device_descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
     wgpu::DeviceDescriptor {
         label: Some("apsis"),
@@ -32,7 +32,7 @@ pub fn device_descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'sta
 }
 
 impl Gpu {
-    /// Needs no display.
+    /// Opens the fastest adapter. It needs no display.
     pub fn without_window() -> Result<Self, GpuError> {
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
@@ -44,7 +44,7 @@ impl Gpu {
             .map_err(|_| GpuError::NoAdapter)?;
         let (device, queue) =
             pollster::block_on(adapter.request_device(&device_descriptor(&adapter)))
-                .map_err(failed)?;
+                .map_err(to_gpu_error)?;
         Ok(Self {
             device,
             queue,
@@ -66,23 +66,23 @@ impl Gpu {
     pub fn wait(&self) -> Result<(), GpuError> {
         self.device
             .poll(wgpu::PollType::wait_indefinitely())
-            .map(drop)
-            .map_err(failed)
+            .map_err(to_gpu_error)?;
+        Ok(())
     }
 
-    /// Waits for a texture of four bytes a pixel, and returns its rows from the top.
+    /// Reads back a texture of four bytes a pixel, row by row from the top. It waits for the GPU.
     pub fn read(&self, texture: &wgpu::Texture) -> Result<Vec<u8>, GpuError> {
         let size = UVec2::new(texture.width(), texture.height());
-        let row = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let row_pitch = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("read back"),
-            size: u64::from(row) * u64::from(size.y),
+            size: u64::from(row_pitch) * u64::from(size.y),
             usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
             mapped_at_creation: false,
         });
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let layout = wgpu::TexelCopyBufferLayout {
-            bytes_per_row: Some(row),
+            bytes_per_row: Some(row_pitch),
             ..Default::default()
         };
         encoder.copy_texture_to_buffer(
@@ -96,15 +96,15 @@ impl Gpu {
         self.queue.submit([encoder.finish()]);
         buffer.map_async(wgpu::MapMode::Read, .., |_| {});
         self.wait()?;
-        let rows = buffer.get_mapped_range(..).map_err(failed)?;
+        let rows = buffer.get_mapped_range(..).map_err(to_gpu_error)?;
         Ok(rows
-            .chunks(row as usize)
+            .chunks(row_pitch as usize)
             .flat_map(|row| &row[..size.x as usize * 4])
             .copied()
             .collect())
     }
 }
 
-fn failed(error: impl std::fmt::Display) -> GpuError {
+fn to_gpu_error(error: impl std::fmt::Display) -> GpuError {
     GpuError::Failed(error.to_string())
 }

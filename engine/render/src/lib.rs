@@ -1,29 +1,42 @@
-//! Draws a [`Scene`] into a texture. It knows neither the simulation nor egui.
+//! Draws a scene into a texture. It knows neither the simulation nor egui.
 //!
-//! A frame is a fixed list of passes: the shadow map; the world, in linear HDR with reversed depth
-//! and the camera at the origin; bloom; and the finish, which tone-maps into an `Rgba8Unorm`
-//! texture of gamma-encoded colour. Meshes arrive as `Arc`s and are uploaded once for each pointer.
+//! A frame is a fixed list of passes (`renderer.rs`): the shadow map; the world, in linear HDR with
+//! reversed depth and the camera at the origin; bloom; and the finish, which tone-maps into an
+//! `Rgba8Unorm` texture of gamma-encoded colour. Meshes and images arrive as `Arc`s, and each is
+//! uploaded once.
+//!
+//! Users can replace any shader with an edited copy, and keep it across releases. So the names of
+//! shader files, entry points and uniform fields are fixed, as is the layout of the uniforms. A
+//! constant that both Rust and WGSL need is declared in Rust and listed in `shaders/constants.rs`.
 
+mod bind_groups;
+mod buffers;
 mod device;
-mod draws;
-mod easel;
-mod frame;
-mod globes;
-mod noise;
-mod passes;
+mod features;
+mod gpu_timer;
+mod meshes;
+mod noise_texture;
+mod paint_texture;
+mod pipeline_builder;
 mod pipelines;
+mod planets;
+mod post_process;
+mod procedural_geometry;
+mod quads;
+mod render_pass;
 mod renderer;
+mod resource_cache;
 mod shaders;
-mod stopwatch;
-mod sun_view;
+mod shadow_view;
+mod sky;
 mod targets;
+mod uniform_values;
 mod uniforms;
-mod uploads;
-mod variants;
+mod vertex_formats;
 
 pub use apsis_scene::*;
 pub use device::{Gpu, GpuError, device_descriptor};
+pub use gpu_timer::{PASSES, PassTimes};
 pub use renderer::{Counts, Renderer};
 pub use shaders::{ShaderError, Shaders};
-pub use stopwatch::{PASSES, PassTimes};
-pub use uniforms::UNIFORM_LAYOUTS;
+pub use uniforms::{UNIFORM_LAYOUTS, UniformLayout};

@@ -1,30 +1,37 @@
-//! The passes of a frame, in order.
+//! The renderer: it owns the GPU resources, and records the passes of a frame in order.
 
-use crate::draws::{Draws, Kind};
-use crate::easel::Easel;
-use crate::globes::Globes;
-use crate::passes::{CLEAR, attachment, bake_sky, begin};
-use crate::pipelines::{Layouts, Pipelines, bind};
-use crate::stopwatch::Stopwatch;
-use crate::sun_view::SunView;
-use crate::targets::{DEPTH, Targets, texture};
-use crate::uniforms::Frame;
-use crate::uploads::Stream;
-use crate::variants::{Variants, feature};
-use crate::{DebugView, Gpu, PassTimes, Quality, Scene, ShaderError, Shaders};
+use crate::bind_groups::{Layouts, create_bind_group, create_frame_group};
+use crate::buffers::UniformBuffer;
+use crate::device::Gpu;
+use crate::features::Features;
+use crate::gpu_timer::{GpuTimer, PassTimes, TimedPass};
+use crate::meshes::{MeshRenderer, RenderQueue};
+use crate::paint_texture::PaintAtlasTexture;
+use crate::pipelines::Pipelines;
+use crate::planets::PlanetRenderer;
+use crate::post_process::{FrostPatternKey, PostProcess};
+use crate::quads::QuadBatch;
+use crate::render_pass::{self, cleared};
+use crate::resource_cache::ResourceCache;
+use crate::shaders::{ShaderError, Shaders};
+use crate::shadow_view::ShadowView;
+use crate::sky;
+use crate::targets::{DEPTH_FORMAT, Targets, create_target};
+use crate::uniforms::FrameUniform;
+use crate::vertex_formats::{GpuLine, GpuParticle};
+use apsis_scene::{DebugView, Quality, Scene};
 use glam::UVec2;
-use wgpu::{
-    BindGroup, BindingResource, CommandEncoder, LoadOp, RenderPass, RenderPassTimestampWrites,
-    RenderPipeline, TextureView,
-};
+use wgpu::{BindGroup, BindingResource, CommandEncoder, RenderPass, TextureView};
 
-/// Running totals, but for the draw calls and the triangles, which are the last frame's.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Counts {
+    /// The running total of meshes and terrains uploaded.
     pub meshes_sent: u64,
+    /// The running total of paint tiles uploaded.
     pub tiles_sent: u64,
-    /// For meshes and planets, which are all that can vary.
+    /// In the last frame, for meshes and planets. The rest are a fixed number.
     pub draw_calls: u32,
+    /// In the last frame, not counting shadows.
     pub mesh_triangles: u64,
 }
 
@@ -33,88 +40,60 @@ pub struct Renderer {
     quality: Quality,
     layouts: Layouts,
     pipelines: Pipelines,
-    frame: Stream,
+    frame_uniforms: UniformBuffer<FrameUniform>,
     frame_group: BindGroup,
     shadow_map: TextureView,
-    sky: TextureView,
-    /// `None` when one of its parts has been replaced.
+    sky_cube: TextureView,
+    paint: PaintAtlasTexture,
+    /// `None` when one of its resources has been replaced.
     lighting_group: Option<BindGroup>,
     targets: Targets,
-    /// The figures that the frost's pattern was last drawn from.
-    frost_drawn: Option<[f32; 5]>,
-    draws: Draws,
-    globes: Globes,
-    easel: Easel,
-    stopwatch: Option<Stopwatch>,
+    /// What the frost's target holds, if anything.
+    frost_pattern: Option<FrostPatternKey>,
+    cache: ResourceCache,
+    meshes: MeshRenderer,
+    planets: PlanetRenderer,
+    particles: QuadBatch,
+    lines: QuadBatch,
+    timer: GpuTimer,
     draw_calls: u32,
 }
 
 impl Renderer {
     pub fn new(gpu: &Gpu, shaders: &Shaders, quality: Quality) -> Result<Self, ShaderError> {
         let device = &gpu.device;
-        let layouts = Layouts::new(&gpu.device);
+        let layouts = Layouts::new(device);
         let pipelines = Pipelines::new(gpu, &layouts, shaders, quality.samples)?;
-        let frame = Stream::new(gpu, size_of::<Frame>(), wgpu::BufferUsages::UNIFORM);
-        let sampler = |address, mipmap_filter, compare| {
-            device.create_sampler(&wgpu::SamplerDescriptor {
-                address_mode_u: address,
-                address_mode_v: address,
-                address_mode_w: address,
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
-                mipmap_filter,
-                compare,
-                ..Default::default()
-            })
-        };
-        let clamped = sampler(wgpu::AddressMode::ClampToEdge, Default::default(), None);
-        let repeating = sampler(
-            wgpu::AddressMode::Repeat,
-            wgpu::MipmapFilterMode::Linear,
-            None,
-        );
-        let comparing = sampler(
-            wgpu::AddressMode::ClampToEdge,
-            Default::default(),
-            Some(wgpu::CompareFunction::GreaterEqual),
-        );
-        let [clamped, repeating, comparing] =
-            [&clamped, &repeating, &comparing].map(BindingResource::Sampler);
-        let noise = crate::noise::volume(gpu);
-        let parts = [
-            frame.buffer.as_entire_binding(),
-            clamped,
-            repeating,
-            comparing,
-            BindingResource::TextureView(&noise),
-        ];
+        let frame_uniforms = UniformBuffer::new(gpu);
         Ok(Self {
             gpu: gpu.clone(),
             quality,
-            frame_group: bind(device, &layouts.frame, &parts),
-            frame,
-            shadow_map: texture(device, UVec2::splat(quality.shadow_size), 1, DEPTH, 1)
-                .create_view(&Default::default()),
-            sky: bake_sky(gpu, &pipelines.sky_noise, quality.sky_size),
+            frame_group: create_frame_group(gpu, &layouts, frame_uniforms.binding()),
+            frame_uniforms,
+            shadow_map: create_target(device, UVec2::splat(quality.shadow_size), DEPTH_FORMAT, 1),
+            sky_cube: sky::bake_cube(gpu, &pipelines.sky, quality.sky_size),
+            paint: PaintAtlasTexture::new(gpu),
             lighting_group: None,
             targets: Targets::new(device, &layouts, UVec2::ONE, quality.samples),
-            frost_drawn: None,
-            draws: Draws::new(gpu, &layouts),
-            globes: Globes::default(),
-            easel: Easel::new(gpu),
-            stopwatch: Stopwatch::new(gpu),
+            frost_pattern: None,
+            cache: ResourceCache::new(gpu, &layouts),
+            meshes: MeshRenderer::new(gpu),
+            planets: PlanetRenderer::default(),
+            particles: QuadBatch::new(gpu),
+            lines: QuadBatch::new(gpu),
+            timer: GpuTimer::new(gpu),
             draw_calls: 0,
             layouts,
             pipelines,
         })
     }
 
-    /// On an error the shaders in use stay.
+    /// On an error, the current shaders stay in use.
     pub fn set_shaders(&mut self, shaders: &Shaders) -> Result<(), ShaderError> {
         self.pipelines = Pipelines::new(&self.gpu, &self.layouts, shaders, self.quality.samples)?;
-        self.sky = bake_sky(&self.gpu, &self.pipelines.sky_noise, self.quality.sky_size);
+        self.sky_cube = sky::bake_cube(&self.gpu, &self.pipelines.sky, self.quality.sky_size);
         self.lighting_group = None;
-        self.frost_drawn = None;
+        self.frost_pattern = None;
         Ok(())
     }
 
@@ -124,88 +103,72 @@ impl Renderer {
 
     pub fn counts(&self) -> Counts {
         Counts {
-            meshes_sent: self.draws.uploads.count,
-            tiles_sent: self.easel.count,
+            meshes_sent: self.cache.upload_count,
+            tiles_sent: self.paint.upload_count,
             draw_calls: self.draw_calls,
-            mesh_triangles: self.draws.triangles(),
+            mesh_triangles: self.meshes.triangle_count(),
         }
     }
 
     pub fn can_time_passes(&self) -> bool {
-        self.stopwatch.is_some()
+        self.timer.is_supported()
     }
 
-    /// Those of a recent frame, if they have arrived since the last call. No frame is timed until then.
+    /// A recent frame's times, if they have arrived. No other frame is timed until they are taken.
     pub fn pass_times(&mut self) -> Option<PassTimes> {
-        self.stopwatch.as_mut()?.read(&self.gpu)
+        self.timer.poll(&self.gpu)
     }
 
-    /// Draws a picture of `size` pixels. The view stays the same until the size changes.
+    /// Draws a scene at `size` pixels. The same texture is returned until the size changes.
     pub fn render(&mut self, scene: &Scene, size: UVec2, pixels_per_point: f32) -> &TextureView {
-        let size = size.clamp(
-            UVec2::ONE,
-            UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d),
-        );
-        let sun = SunView::new(scene, self.quality.shadow_size);
-        let frame = Frame::new(scene, &sun, size, pixels_per_point, &self.quality);
+        let max_size = self.gpu.device.limits().max_texture_dimension_2d;
+        let size = size.clamp(UVec2::ONE, UVec2::splat(max_size));
+        let shadow_view = ShadowView::new(scene, self.quality.shadow_size);
+        let frame = FrameUniform::new(scene, &shadow_view, size, pixels_per_point, &self.quality);
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let lighting = self.prepare(&mut encoder, scene, &frame, &sun, size);
+        self.resize(size);
+        self.upload(&mut encoder, scene, &frame, &shadow_view);
+        let lighting_group = self.lighting_group();
 
-        let shadows = frame.shadow_strength > 0.0 || scene.view == DebugView::ShadowMap;
-        let bloom = frame.finish.bloom > 0.0;
-        self.draw_calls = if shadows {
-            self.shadow_pass(&mut encoder, scene, &sun)
+        let mut skipped = Vec::new();
+        self.draw_calls = 0;
+        if frame.shadow_strength > 0.0 || scene.view == DebugView::ShadowMap {
+            self.draw_calls += self.shadow_pass(&mut encoder, scene, &shadow_view);
         } else {
-            0
+            skipped.push(TimedPass::Shadow);
+        }
+        self.draw_calls += self.world_pass(&mut encoder, scene, &frame, &lighting_group);
+
+        let mut post_process = PostProcess {
+            encoder: &mut encoder,
+            pipelines: &self.pipelines.post,
+            targets: &self.targets,
+            frame_group: &self.frame_group,
+            timer: &self.timer,
         };
-        self.draw_calls += self.world_pass(&mut encoder, scene, &frame, &lighting);
-        if bloom {
-            self.bloom_passes(&mut encoder);
+        if frame.finish.bloom > 0.0 {
+            post_process.bloom();
+        } else {
+            skipped.push(TimedPass::Bloom);
         }
-        let finish = &frame.finish;
-        let pattern = [
-            finish.julia.x,
-            finish.julia.y,
-            finish.julia_span,
-            finish.julia_escape,
-            finish.julia_iterations as f32,
-        ];
-        if finish.frost > 0.0 && self.frost_drawn.replace(pattern) != Some(pattern) {
-            self.screen_pass(
-                &mut encoder,
-                &self.pipelines.frost,
-                &[],
-                (&self.targets.frost, CLEAR),
-                None,
-            );
+        let frost_pattern = Some(FrostPatternKey::new(&frame.finish));
+        if frame.finish.frost > 0.0 && self.frost_pattern != frost_pattern {
+            post_process.frost_pattern();
+            self.frost_pattern = frost_pattern;
         }
-        let Targets {
-            finished_from,
-            output,
-            ..
-        } = &self.targets;
-        self.screen_pass(
-            &mut encoder,
-            self.pipelines.finish.with(
-                least(scene) | (u32::from(finish.frost + finish.drunk > 0.0) * feature::EFFECTS),
-            ),
-            &[finished_from, &lighting],
-            (output, CLEAR),
-            self.stamps(3, [true; 2]),
-        );
-        if let Some(stopwatch) = &mut self.stopwatch {
-            stopwatch.stop(&mut encoder, [shadows, true, bloom, true]);
-        }
+        post_process.finish(scene, &frame.finish, &lighting_group);
+
+        self.timer.end_frame(&mut encoder, skipped);
         self.gpu.queue.submit([encoder.finish()]);
         &self.targets.output
     }
 
-    /// An empty picture of the last size.
+    /// Clears the output to black, at its last size.
     pub fn clear(&self) -> &TextureView {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        begin(
+        render_pass::begin(
             &mut encoder,
-            Some(attachment(&self.targets.output, CLEAR)),
+            Some(cleared(&self.targets.output)),
             None,
             None,
         );
@@ -213,210 +176,160 @@ impl Renderer {
         &self.targets.output
     }
 
-    /// Sends the scene to the GPU, and returns the lighting group.
-    fn prepare(
+    fn resize(&mut self, size: UVec2) {
+        if size != self.targets.size {
+            self.targets =
+                Targets::new(&self.gpu.device, &self.layouts, size, self.quality.samples);
+            self.frost_pattern = None;
+        }
+    }
+
+    fn upload(
         &mut self,
         encoder: &mut CommandEncoder,
         scene: &Scene,
-        frame: &Frame,
-        sun: &SunView,
-        size: UVec2,
-    ) -> BindGroup {
-        let gpu = &self.gpu;
-        let layouts = &self.layouts;
-        if size != self.targets.size {
-            self.targets = Targets::new(&gpu.device, layouts, size, self.quality.samples);
-            self.frost_drawn = None;
-        }
-        self.frame.write(gpu, &[*frame]);
-        self.draws.prepare(gpu, layouts, scene, sun, size.as_vec2());
-        self.globes.prepare(
+        frame: &FrameUniform,
+        shadow_view: &ShadowView,
+    ) {
+        let Self {
             gpu,
             layouts,
-            &mut self.draws.uploads,
+            cache,
+            ..
+        } = self;
+        let eye = scene.camera.eye;
+        let size = self.targets.size.as_vec2();
+        let max_cell_screen_size = self.quality.cell_pixels / size.y;
+        cache.evict_dropped();
+        self.frame_uniforms.write(gpu, frame);
+        self.meshes
+            .prepare(gpu, layouts, cache, scene, shadow_view, size);
+        self.planets.prepare(
+            gpu,
+            layouts,
+            cache,
             scene,
-            frame.width / frame.height,
-            self.quality.cell_pixels / frame.height,
+            size.x / size.y,
+            max_cell_screen_size,
         );
-        if self.easel.follow(gpu, encoder, &scene.paint_atlas) {
+        self.lines
+            .write(gpu, scene.lines.iter().map(|line| GpuLine::new(line, eye)));
+        self.particles.write(
+            gpu,
+            scene
+                .particles
+                .iter()
+                .map(|particle| GpuParticle::new(particle, eye)),
+        );
+        let paint_was_replaced = self.paint.sync(gpu, encoder, &scene.paint_atlas);
+        if paint_was_replaced {
             self.lighting_group = None;
         }
+    }
+
+    fn lighting_group(&mut self) -> BindGroup {
         let group = self.lighting_group.get_or_insert_with(|| {
-            let paint = self.easel.texture.create_view(&Default::default());
-            let [shadow_map, sky, paint] =
-                [&self.shadow_map, &self.sky, &paint].map(BindingResource::TextureView);
-            bind(
-                &gpu.device,
-                &layouts.lighting,
-                &[
-                    shadow_map,
-                    sky,
-                    paint,
-                    self.easel.faces.buffer.as_entire_binding(),
-                ],
-            )
+            let paint = self.paint.texture.create_view(&Default::default());
+            let resources = [
+                BindingResource::TextureView(&self.shadow_map),
+                BindingResource::TextureView(&self.sky_cube),
+                BindingResource::TextureView(&paint),
+                self.paint.faces.buffer.as_entire_binding(),
+            ];
+            create_bind_group(&self.gpu.device, &self.layouts.lighting, &resources)
         });
         group.clone()
     }
 
-    fn stamps(&self, pass: usize, ends: [bool; 2]) -> Option<RenderPassTimestampWrites<'_>> {
-        self.stopwatch.as_ref()?.stamps(pass, ends)
-    }
-
-    fn shadow_pass(&self, encoder: &mut CommandEncoder, scene: &Scene, sun: &SunView) -> u32 {
-        let mut pass = begin(
-            encoder,
-            None,
-            Some(&self.shadow_map),
-            self.stamps(0, [true; 2]),
-        );
+    /// Returns the number of draw calls.
+    fn shadow_pass(
+        &self,
+        encoder: &mut CommandEncoder,
+        scene: &Scene,
+        shadow_view: &ShadowView,
+    ) -> u32 {
+        let timestamps = self.timer.whole(TimedPass::Shadow);
+        let mut pass = render_pass::begin(encoder, None, Some(&self.shadow_map), timestamps);
         pass.set_bind_group(0, &self.frame_group, &[]);
-        let Pipelines {
-            mesh_shadow,
-            cutout_shadow,
-            ..
-        } = &self.pipelines;
-        let pipeline = |features: u32| {
-            if features & feature::PICTURES == 0 {
-                mesh_shadow
-            } else {
-                cutout_shadow
-            }
-        };
-        let calls = self.draws.meshes(&mut pass, Kind::Shadow, pipeline);
-        pass.set_pipeline(&self.pipelines.terrain_shadow);
-        calls + self.globes.shadows(&mut pass, scene, sun)
+        let calls = self
+            .meshes
+            .draw(&mut pass, RenderQueue::Shadow, |features| {
+                if features.contains(Features::PICTURES) {
+                    &self.pipelines.mesh.alpha_tested_shadow
+                } else {
+                    &self.pipelines.mesh.shadow
+                }
+            });
+        pass.set_pipeline(&self.pipelines.planet.shadow);
+        calls + self.planets.draw_shadows(&mut pass, scene, shadow_view)
     }
 
+    /// Returns the number of draw calls.
     fn world_pass(
         &self,
         encoder: &mut CommandEncoder,
         scene: &Scene,
-        frame: &Frame,
-        lighting: &BindGroup,
+        frame: &FrameUniform,
+        lighting_group: &BindGroup,
     ) -> u32 {
-        let Targets {
-            multisampled,
-            world,
-            depth,
-            ..
-        } = &self.targets;
-        let pipelines = &self.pipelines;
-        let mut color = attachment(multisampled.as_ref().unwrap_or(&world.view), CLEAR);
-        color.resolve_target = multisampled.as_ref().map(|_| &world.view);
-        let mut pass = begin(encoder, Some(color), Some(depth), self.stamps(1, [true; 2]));
+        let targets = &self.targets;
+        let color = match &targets.multisampled {
+            Some(multisampled) => wgpu::RenderPassColorAttachment {
+                resolve_target: Some(&targets.world.view),
+                ..cleared(multisampled)
+            },
+            None => cleared(&targets.world.view),
+        };
+        let timestamps = self.timer.whole(TimedPass::World);
+        let pass = &mut render_pass::begin(encoder, Some(color), Some(&targets.depth), timestamps);
         pass.set_bind_group(0, &self.frame_group, &[]);
-        pass.set_bind_group(2, lighting, &[]);
+        pass.set_bind_group(2, lighting_group, &[]);
 
-        let mut calls = self.solids(&mut pass, scene, [&pipelines.mesh, &pipelines.terrain]);
-        match (scene.view, &pipelines.wires) {
-            (DebugView::Wireframe, Some([mesh, terrain])) => {
-                calls += self.solids(&mut pass, scene, [mesh, terrain]);
+        let pipelines = &self.pipelines;
+        let white = &self.cache.white.group;
+        let mut calls = self.draw_opaque(pass, scene);
+        match scene.view {
+            DebugView::Lit | DebugView::ShadowMap => {
+                pass.set_bind_group(1, white, &[]);
+                sky::draw(pass, &pipelines.sky, scene, frame, self.quality.stars);
+                calls += self
+                    .planets
+                    .draw_transparent(pass, scene, &pipelines.planet);
+                calls += self
+                    .meshes
+                    .draw(pass, RenderQueue::Transparent, |features| {
+                        pipelines.mesh.transparent.select(features)
+                    });
+                self.particles.draw(pass, &pipelines.quad.particles, white);
             }
-            (DebugView::Lit | DebugView::ShadowMap, _) => {
-                self.heavens(&mut pass, scene, frame);
-                calls += self.globes.shells(&mut pass, scene, pipelines);
-                calls += self.draws.meshes(&mut pass, Kind::Glass, |features| {
-                    pipelines.glass.with(features)
-                });
-                pass.set_pipeline(&pipelines.particles);
-                self.draws.particles(&mut pass);
-            }
-            _ => {}
+            DebugView::Wireframe => calls += self.draw_wireframes(pass, scene),
+            DebugView::Normals | DebugView::Depth => {}
         }
-        for pipeline in [&pipelines.hidden_lines, &pipelines.lines] {
-            pass.set_pipeline(pipeline);
-            self.draws.lines(&mut pass);
-        }
+        self.lines.draw(pass, &pipelines.quad.occluded_lines, white);
+        self.lines.draw(pass, &pipelines.quad.lines, white);
         calls
     }
 
-    fn solids(
-        &self,
-        pass: &mut RenderPass<'_>,
-        scene: &Scene,
-        [mesh, terrain]: [&Variants; 2],
-    ) -> u32 {
-        self.draws.meshes(pass, Kind::Solid, |features| {
-            mesh.with(features | least(scene))
-        }) + self.globes.ground(pass, scene, terrain, least(scene))
+    fn draw_opaque(&self, pass: &mut RenderPass<'_>, scene: &Scene) -> u32 {
+        let required = Features::required_by(scene);
+        let Pipelines { mesh, planet, .. } = &self.pipelines;
+        let mesh_calls = self.meshes.draw(pass, RenderQueue::Opaque, |features| {
+            mesh.opaque.select(features | required)
+        });
+        let terrain_calls = self.planets.draw_terrain(pass, scene, |features| {
+            planet.terrain.select(features | required)
+        });
+        mesh_calls + terrain_calls
     }
 
-    /// What lies behind all solids, and makes its own vertices.
-    fn heavens(&self, pass: &mut RenderPass<'_>, scene: &Scene, frame: &Frame) {
-        let pipelines = &self.pipelines;
-        let sun = frame.sun.radius > 0.0;
-        pass.set_bind_group(1, &self.draws.blank, &[]);
-        let draws = [
-            (&pipelines.water, 12 * u32::from(scene.water.is_some())),
-            (
-                pipelines
-                    .sky
-                    .with(u32::from(frame.sky.clouds > 0.0) * feature::CLOUDS),
-                3,
-            ),
-            (
-                &pipelines.stars,
-                3 * self.quality.stars * u32::from(frame.sky.stars > 0.0),
-            ),
-            (&pipelines.sun, 6 * u32::from(sun)),
-            (
-                &pipelines.sun_particles,
-                frame.sun.particles * u32::from(sun),
-            ),
-        ];
-        for (pipeline, vertices) in draws.into_iter().filter(|(_, vertices)| *vertices > 0) {
-            pass.set_pipeline(pipeline);
-            pass.draw(0..vertices, 0..1);
+    fn draw_wireframes(&self, pass: &mut RenderPass<'_>, scene: &Scene) -> u32 {
+        let mut calls = 0;
+        if let Some(pipeline) = &self.pipelines.mesh.wireframe {
+            calls += self.meshes.draw(pass, RenderQueue::Opaque, |_| pipeline);
         }
-    }
-
-    fn bloom_passes(&self, encoder: &mut CommandEncoder) {
-        let pipelines = &self.pipelines;
-        let levels = &self.targets.bloom;
-        let first = (
-            &pipelines.bloom_first,
-            &self.targets.world,
-            &levels[0],
-            CLEAR,
-        );
-        let down = levels
-            .windows(2)
-            .map(|pair| (&pipelines.bloom_down, &pair[0], &pair[1], CLEAR));
-        let up = levels
-            .windows(2)
-            .rev()
-            .map(|pair| (&pipelines.bloom_up, &pair[1], &pair[0], LoadOp::Load));
-        for (index, (pipeline, from, to, load)) in
-            [first].into_iter().chain(down).chain(up).enumerate()
-        {
-            let stamps = self.stamps(2, [index == 0, index == 2 * (levels.len() - 1)]);
-            self.screen_pass(encoder, pipeline, &[&from.group], (&to.view, load), stamps);
+        if let Some(pipeline) = &self.pipelines.planet.wireframe {
+            calls += self.planets.draw_terrain(pass, scene, |_| pipeline);
         }
-    }
-
-    fn screen_pass(
-        &self,
-        encoder: &mut CommandEncoder,
-        pipeline: &RenderPipeline,
-        sources: &[&BindGroup],
-        (target, load): (&TextureView, LoadOp<wgpu::Color>),
-        stamps: Option<RenderPassTimestampWrites<'_>>,
-    ) {
-        let mut pass = begin(encoder, Some(attachment(target, load)), None, stamps);
-        pass.set_pipeline(pipeline);
-        for (index, group) in (0..).zip([&self.frame_group].iter().chain(sources)) {
-            pass.set_bind_group(index, *group, &[]);
-        }
-        pass.draw(0..3, 0..1);
-    }
-}
-
-/// The features that every pass of a scene needs. Only whole shaders have the debug views.
-fn least(scene: &Scene) -> u32 {
-    if scene.view == DebugView::Lit {
-        0
-    } else {
-        feature::ALL
+        calls
     }
 }

@@ -1,27 +1,29 @@
-//! The textures that passes draw into.
+//! The render targets and their formats.
 
-use crate::pipelines::{Layouts, bind};
+use crate::bind_groups::{Layouts, create_bind_group};
 use glam::UVec2;
 use wgpu::{BindingResource, TextureFormat, TextureUsages, TextureView};
 
-pub(crate) const HDR: TextureFormat = TextureFormat::Rgba16Float;
-pub(crate) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
-pub(crate) const OUTPUT: TextureFormat = TextureFormat::Rgba8Unorm;
-pub(crate) const FROST: TextureFormat = TextureFormat::R8Unorm;
-pub(crate) const SKY_NOISE: TextureFormat = TextureFormat::Rgb10a2Unorm;
+pub(crate) const HDR_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
+pub(crate) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+pub(crate) const OUTPUT_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+pub(crate) const FROST_FORMAT: TextureFormat = TextureFormat::R8Unorm;
+pub(crate) const SKY_NOISE_FORMAT: TextureFormat = TextureFormat::Rgb10a2Unorm;
 
-pub(crate) fn texture(
+/// The smallest bloom level is about this many pixels high, so bloom spreads as far at any size.
+const SMALLEST_BLOOM_HEIGHT: u32 = 12;
+
+pub(crate) fn create_texture(
     device: &wgpu::Device,
     size: UVec2,
     layers: u32,
     format: TextureFormat,
     samples: u32,
 ) -> wgpu::Texture {
-    let readable = if samples == 1 {
-        TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC
-    } else {
-        TextureUsages::empty()
-    };
+    let mut usage = TextureUsages::RENDER_ATTACHMENT;
+    if samples == 1 {
+        usage |= TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC;
+    }
     device.create_texture(&wgpu::TextureDescriptor {
         label: None,
         size: wgpu::Extent3d {
@@ -33,70 +35,84 @@ pub(crate) fn texture(
         sample_count: samples,
         dimension: wgpu::TextureDimension::D2,
         format,
-        usage: TextureUsages::RENDER_ATTACHMENT | readable,
+        usage,
         view_formats: &[],
     })
 }
 
-/// A texture that one pass draws and the next reads.
-pub(crate) struct Layer {
+pub(crate) fn create_target(
+    device: &wgpu::Device,
+    size: UVec2,
+    format: TextureFormat,
+    samples: u32,
+) -> TextureView {
+    create_texture(device, size, 1, format, samples).create_view(&Default::default())
+}
+
+/// A texture, with the bind group through which a shader samples it.
+#[derive(Clone)]
+pub(crate) struct BoundTexture {
     pub view: TextureView,
     pub group: wgpu::BindGroup,
 }
 
-/// Everything that is as large as the picture.
+impl BoundTexture {
+    pub fn new(device: &wgpu::Device, layouts: &Layouts, view: TextureView) -> Self {
+        Self {
+            group: create_bind_group(
+                device,
+                &layouts.texture,
+                &[BindingResource::TextureView(&view)],
+            ),
+            view,
+        }
+    }
+}
+
+/// Every target whose size depends on the output's.
 pub(crate) struct Targets {
     pub size: UVec2,
+    /// With MSAA, the world is drawn here and resolved into `world`.
     pub multisampled: Option<TextureView>,
     pub depth: TextureView,
-    pub world: Layer,
-    /// From a quarter of the size, halving each time.
-    pub bloom: Vec<Layer>,
-    /// The frost's pattern.
-    pub frost: TextureView,
-    /// The world, the bloom and the frost.
-    pub finished_from: wgpu::BindGroup,
+    pub world: BoundTexture,
+    /// The bloom's mip chain, from a quarter of the size.
+    pub bloom: Vec<BoundTexture>,
+    pub frost_pattern: TextureView,
+    /// The world, the bloom and the frost's pattern, for the finish pass.
+    pub finish_inputs: wgpu::BindGroup,
     pub output: TextureView,
 }
 
 impl Targets {
     pub fn new(device: &wgpu::Device, layouts: &Layouts, size: UVec2, samples: u32) -> Self {
-        let view = |size, format, samples| {
-            texture(device, size, 1, format, samples).create_view(&Default::default())
+        let hdr_target =
+            |size| BoundTexture::new(device, layouts, create_target(device, size, HDR_FORMAT, 1));
+        let world = hdr_target(size);
+        let bloom_levels = (size.y / (2 * SMALLEST_BLOOM_HEIGHT)).max(2).ilog2();
+        let bloom: Vec<_> = (0..bloom_levels)
+            .map(|level| hdr_target(size >> (level + 2)))
+            .collect();
+        let frost_pattern = create_target(device, size, FROST_FORMAT, 1);
+        let finish_inputs = [
+            BindingResource::TextureView(&world.view),
+            BindingResource::TextureView(&bloom[0].view),
+            BindingResource::TextureView(&frost_pattern),
+        ];
+        let multisampled = if samples > 1 {
+            Some(create_target(device, size, HDR_FORMAT, samples))
+        } else {
+            None
         };
-        let layer = |size| {
-            let view = view(size, HDR, 1);
-            Layer {
-                group: bind(
-                    device,
-                    &layouts.texture,
-                    &[BindingResource::TextureView(&view)],
-                ),
-                view,
-            }
-        };
-        // Down to about twelve pixels high, so that bloom spreads as far at any size.
-        let levels = (size.y / 24).max(2).ilog2();
-        let (world, bloom): (_, Vec<_>) = (
-            layer(size),
-            (0..levels)
-                .map(|level| layer(size >> (level + 2)))
-                .collect(),
-        );
-        let frost = view(size, FROST, 1);
         Self {
             size,
-            finished_from: bind(
-                device,
-                &layouts.finish,
-                &[&world.view, &bloom[0].view, &frost].map(BindingResource::TextureView),
-            ),
-            frost,
-            multisampled: (samples > 1).then(|| view(size, HDR, samples)),
-            depth: view(size, DEPTH, samples),
+            finish_inputs: create_bind_group(device, &layouts.finish, &finish_inputs),
+            multisampled,
+            depth: create_target(device, size, DEPTH_FORMAT, samples),
             world,
             bloom,
-            output: view(size, OUTPUT, 1),
+            frost_pattern,
+            output: create_target(device, size, OUTPUT_FORMAT, 1),
         }
     }
 }

@@ -1,26 +1,67 @@
-//! What the shaders are told. The WGSL structs of the same names say what each part means.
+//! The uniform structs. Each has the fields of a WGSL struct in `frame.wgsl` or `ground.wgsl`, where
+//! they are explained. encase lays them out by WGSL's rules.
 
-use bytemuck::{Pod, Zeroable};
+use encase::{ShaderSize, ShaderType};
 use glam::{Mat4, Vec2, Vec3, Vec4};
+use wgpu::naga;
 
-/// A struct's name and size, and each field's name and offset.
-pub type UniformLayout = (&'static str, usize, &'static [(&'static str, usize)]);
+/// A WGSL member whose name starts like this only fills padding, and has no field in Rust.
+const PADDING_PREFIX: &str = "spare_";
 
+/// How Rust fills a uniform struct, to check a shader's declaration against.
+pub struct UniformLayout {
+    /// In bytes.
+    size: u64,
+    field_names: &'static [&'static str],
+    /// From the index of a field to its offset in bytes.
+    offset_of: fn(usize) -> u64,
+}
+
+impl UniformLayout {
+    /// Whether a WGSL struct of `size` bytes has the same fields, at the same offsets.
+    pub(crate) fn matches(&self, members: &[naga::StructMember], size: u32) -> bool {
+        let declared = members
+            .iter()
+            .map(|member| {
+                (
+                    member.name.as_deref().unwrap_or_default(),
+                    u64::from(member.offset),
+                )
+            })
+            .filter(|(name, _)| !name.starts_with(PADDING_PREFIX));
+        let expected = self
+            .field_names
+            .iter()
+            .enumerate()
+            .map(|(index, name)| (*name, (self.offset_of)(index)));
+        u64::from(size) == self.size && declared.eq(expected)
+    }
+}
+
+/// Declares the structs, and lists their layouts.
 macro_rules! uniforms {
-    ($(struct $name:ident { $($field:ident: $type:ty,)* })*) => {
-        $(#[repr(C)]
-        #[derive(Clone, Copy, Pod, Zeroable)]
-        pub(crate) struct $name { $(pub $field: $type,)* })*
+    ($(struct $name:ident as $wgsl_name:literal { $($field:ident: $type:ty,)* })*) => {
+        $(
+            #[derive(Clone, Copy, Default, ShaderType)]
+            pub(crate) struct $name {
+                $(pub $field: $type,)*
+            }
+        )*
 
-        /// For holding the Rust structs against the WGSL ones.
-        pub const UNIFORM_LAYOUTS: &[UniformLayout] = &[$(
-            (stringify!($name), size_of::<$name>(), &[$((stringify!($field), std::mem::offset_of!($name, $field))),*])
-        ),*];
+        /// The layout of each uniform struct, by its name in WGSL.
+        pub const UNIFORM_LAYOUTS: &[(&str, UniformLayout)] = &[$((
+            $wgsl_name,
+            UniformLayout {
+                size: $name::SHADER_SIZE.get(),
+                field_names: &[$(stringify!($field)),*],
+                offset_of: |index| $name::METADATA.offset(index),
+            },
+        )),*];
     };
 }
 
 uniforms! {
-    struct Air {
+    struct AtmosphereUniform as "Air" {
         center: Vec3,
         ground: f32,
         scattering: Vec3,
@@ -29,11 +70,9 @@ uniforms! {
         haze: f32,
         sunset: f32,
         is_planet: f32,
-        spare_a: f32,
-        spare_b: f32,
     }
 
-    struct Sun {
+    struct SunUniform as "Sun" {
         center: Vec3,
         radius: f32,
         core: Vec3,
@@ -45,12 +84,10 @@ uniforms! {
         particles: u32,
         particle_light: f32,
         corona: f32,
-    boiling: f32,
-    spare_a: f32,
-    spare_b: f32,
+        boiling: f32,
     }
 
-    struct Sky {
+    struct SkyUniform as "Sky" {
         zenith: Vec3,
         stars: f32,
         horizon: Vec3,
@@ -62,19 +99,17 @@ uniforms! {
         nebula_core: Vec3,
         ripples: f32,
         cloud_color: Vec3,
-        spare_a: f32,
     }
 
-    struct Clouds {
+    struct CloudsUniform as "Clouds" {
         softness: f32,
         edge: f32,
         shadow: f32,
         turned: f32,
         boil: Vec3,
-        spare_a: f32,
     }
 
-    struct Wet {
+    struct PaintUniform as "Wet" {
         first_team: Vec3,
         solid_from: f32,
         second_team: Vec3,
@@ -85,11 +120,9 @@ uniforms! {
         relief: f32,
         mottle: f32,
         any: f32,
-        spare_a: f32,
-        spare_b: f32,
     }
 
-    struct Finish {
+    struct PostProcessUniform as "Finish" {
         frost_tint: Vec3,
         frost: f32,
         beer: Vec3,
@@ -111,11 +144,9 @@ uniforms! {
         saturation: f32,
         vignette: f32,
         smooth_edges: u32,
-        spare_a: f32,
-        spare_b: f32,
     }
 
-    struct Frame {
+    struct FrameUniform as "Frame" {
         clip_from_world: Mat4,
         shadow_from_world: Mat4,
         view_right: Vec3,
@@ -141,17 +172,16 @@ uniforms! {
         shadow_taps: u32,
         blob_darkness: f32,
         view: u32,
-        spare_a: f32,
-        air: Air,
-        sun: Sun,
-        sky: Sky,
-        clouds: Clouds,
-        wet: Wet,
-        finish: Finish,
+        air: AtmosphereUniform,
+        sun: SunUniform,
+        sky: SkyUniform,
+        clouds: CloudsUniform,
+        wet: PaintUniform,
+        finish: PostProcessUniform,
     }
 
-    struct Ground {
-        air: Air,
+    struct PlanetUniform as "Ground" {
+        air: AtmosphereUniform,
         cliff: Vec3,
         cliff_cos: f32,
         lowest: f32,
@@ -173,9 +203,6 @@ uniforms! {
         ring_axis: Vec3,
         ring_inner: f32,
         ring_outer: f32,
-        spare_a: f32,
-        spare_b: f32,
-        spare_c: f32,
         paint_faces: [Vec4; 6],
     }
 }

@@ -3,7 +3,7 @@
 use glam::{Mat3, Mat4, Quat, Vec2, Vec3};
 
 /// Metres from the eye to the near plane. There is no far plane.
-const NEAR_PLANE: f32 = 0.05;
+pub const NEAR_PLANE: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {

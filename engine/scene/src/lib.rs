@@ -18,7 +18,7 @@ mod scene;
 mod terrain_mesh;
 
 pub use bounds::{Aabb, Sphere};
-pub use camera::Camera;
+pub use camera::{Camera, NEAR_PLANE};
 pub use effects::{Drunk, Emitter, Frost, Particles};
 pub use instance::{Instance, Pattern};
 pub use lod::{LodRequest, choose_lods};

@@ -1,0 +1,56 @@
+//! Shader permutations: one pass is compiled several times, with optional features left out.
+
+use apsis_scene::{DebugView, Scene};
+use wgpu::RenderPipeline;
+
+bitflags::bitflags! {
+    /// Shaders test these by name, as in `has(PAINT)`. Users' copies of `frame.wgsl` may declare
+    /// them too, so neither a name nor a value can change.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    pub(crate) struct Features: u32 {
+        /// The procedural textures of boxes.
+        const PATTERNS = 1;
+        const PAINT = 1 << 1;
+        /// Image textures, with their alpha test.
+        const PICTURES = 1 << 2;
+        /// Smooth-shaded terrain.
+        const SMOOTH = 1 << 3;
+        /// The clouds of the sky cube.
+        const CLOUDS = 1 << 4;
+        /// The frost and drunk effects.
+        const EFFECTS = 1 << 5;
+        /// The debug views.
+        const DEBUG = 1 << 6;
+    }
+}
+
+impl Features {
+    /// What every pass of a scene needs. Only the permutation with all features has the debug views.
+    pub fn required_by(scene: &Scene) -> Self {
+        if scene.view == DebugView::Lit {
+            Self::empty()
+        } else {
+            Self::all()
+        }
+    }
+}
+
+/// The pipelines of one pass.
+pub(crate) struct Permutations {
+    /// From the cheapest.
+    pub reduced: Vec<(Features, RenderPipeline)>,
+    /// With every feature.
+    pub full: RenderPipeline,
+}
+
+impl Permutations {
+    /// The cheapest pipeline that has these features.
+    pub fn select(&self, needed: Features) -> &RenderPipeline {
+        for (features, pipeline) in &self.reduced {
+            if features.contains(needed) {
+                return pipeline;
+            }
+        }
+        &self.full
+    }
+}

@@ -1,0 +1,202 @@
+//! Draws planets: terrain and sea in culled chunks with LODs, then the atmosphere, rings and clouds.
+
+use crate::bind_groups::{Layouts, create_bind_group};
+use crate::buffers::{Geometry, UniformBuffer};
+use crate::device::Gpu;
+use crate::features::Features;
+use crate::pipelines::PlanetPipelines;
+use crate::procedural_geometry::{ATMOSPHERE_GRID, CLOUD_GRID, RING_GRID};
+use crate::resource_cache::ResourceCache;
+use crate::shadow_view::ShadowView;
+use crate::uniforms::PlanetUniform;
+use apsis_scene::{Camera, Globe, Scene, TERRAIN_LODS, TerrainChunk};
+use wgpu::{BindGroup, BindingResource, RenderPass, RenderPipeline, TextureView};
+
+/// The GPU resources of one of the scene's planets.
+struct GpuPlanet {
+    uniforms: UniformBuffer<PlanetUniform>,
+    color_table: TextureView,
+    /// Of the uniforms and the colour table.
+    group: BindGroup,
+    geometry: Geometry,
+}
+
+impl GpuPlanet {
+    fn new(gpu: &Gpu, layouts: &Layouts, color_table: TextureView, geometry: Geometry) -> Self {
+        let uniforms = UniformBuffer::new(gpu);
+        let resources = [
+            uniforms.binding(),
+            BindingResource::TextureView(&color_table),
+        ];
+        Self {
+            group: create_bind_group(&gpu.device, &layouts.planet, &resources),
+            uniforms,
+            color_table,
+            geometry,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct PlanetRenderer {
+    /// In the order of the scene's planets.
+    planets: Vec<GpuPlanet>,
+    aspect: f32,
+    /// The widest that a terrain cell may be, for each metre that it is from the eye.
+    max_cell_size_per_metre: f32,
+}
+
+impl PlanetRenderer {
+    /// `max_cell_screen_size` is the widest that a terrain cell may look, as a share of the screen's height.
+    pub fn prepare(
+        &mut self,
+        gpu: &Gpu,
+        layouts: &Layouts,
+        cache: &mut ResourceCache,
+        scene: &Scene,
+        aspect: f32,
+        max_cell_screen_size: f32,
+    ) {
+        let mut previous = std::mem::take(&mut self.planets).into_iter();
+        for planet in &scene.globes {
+            let geometry = cache.terrain(&planet.mesh).clone();
+            let color_table = cache.image(layouts, &planet.colors).view.clone();
+            let resources = match previous.next() {
+                Some(reused) if reused.color_table == color_table => {
+                    GpuPlanet { geometry, ..reused }
+                }
+                _ => GpuPlanet::new(gpu, layouts, color_table, geometry),
+            };
+            resources
+                .uniforms
+                .write(gpu, &PlanetUniform::new(scene, planet));
+            self.planets.push(resources);
+        }
+        self.aspect = aspect;
+        self.max_cell_size_per_metre =
+            max_cell_screen_size * 2.0 * scene.camera.half_view(aspect).y;
+    }
+
+    /// Returns the number of draw calls.
+    pub fn draw_shadows(
+        &self,
+        pass: &mut RenderPass<'_>,
+        scene: &Scene,
+        shadow_view: &ShadowView,
+    ) -> u32 {
+        // Only the nearest planet casts shadows: an eclipse would end at the shadow map's edge.
+        let Some(nearest) = scene.globes.first() else {
+            return 0;
+        };
+        self.draw_chunks(pass, scene, 0, |chunk| {
+            shadow_view.includes(nearest.center + chunk.center, chunk.radius)
+        })
+    }
+
+    /// Returns the number of draw calls.
+    pub fn draw_terrain<'a>(
+        &self,
+        pass: &mut RenderPass<'_>,
+        scene: &Scene,
+        pipeline_for: impl Fn(Features) -> &'a RenderPipeline,
+    ) -> u32 {
+        let mut calls = 0;
+        for (index, planet) in scene.globes.iter().enumerate() {
+            let mut features = Features::empty();
+            features.set(Features::PAINT, planet.paint.is_some());
+            features.set(Features::SMOOTH, planet.mesh.smooth);
+            pass.set_pipeline(pipeline_for(features));
+            calls += self.draw_chunks(pass, scene, index, |chunk| {
+                self.is_visible(&scene.camera, planet, chunk, 0.0)
+            });
+        }
+        calls
+    }
+
+    /// Draws the transparent layers, from the furthest planet to the nearest. Returns the number of draw calls.
+    pub fn draw_transparent(
+        &self,
+        pass: &mut RenderPass<'_>,
+        scene: &Scene,
+        pipelines: &PlanetPipelines,
+    ) -> u32 {
+        let mut calls = 0;
+        for (index, planet) in scene.globes.iter().enumerate().rev() {
+            let sky_height = planet.atmosphere.height.max(planet.clouds.height);
+            let outer_radius = planet
+                .rings
+                .outer_radius
+                .max(planet.mesh.max_radius * (1.0 + sky_height));
+            if !scene.camera.sees(planet.center, outer_radius, self.aspect) {
+                continue;
+            }
+            // The sea is the terrain's own triangles, lifted to sea level. This also binds the
+            // planet's group for the layers that follow.
+            pass.set_pipeline(&pipelines.sea);
+            calls += self.draw_chunks(pass, scene, index, |chunk| {
+                let depth = planet.sea_radius - chunk.min_radius;
+                depth > 0.0 && self.is_visible(&scene.camera, planet, chunk, depth)
+            });
+            if planet.atmosphere.density > 0.0 {
+                pass.set_pipeline(&pipelines.atmosphere);
+                ATMOSPHERE_GRID.draw(pass);
+                calls += 1;
+            }
+            if planet.rings.opacity > 0.0 {
+                pass.set_pipeline(&pipelines.rings);
+                RING_GRID.draw(pass);
+                calls += 1;
+            }
+            if planet.clouds.cover > 0.0 && scene.look.clouds.on {
+                pass.set_pipeline(&pipelines.clouds);
+                CLOUD_GRID.draw(pass);
+                calls += 1;
+            }
+        }
+        calls
+    }
+
+    /// Binds a planet and draws its chunks that pass `filter`. Returns the number of draw calls.
+    fn draw_chunks(
+        &self,
+        pass: &mut RenderPass<'_>,
+        scene: &Scene,
+        index: usize,
+        filter: impl Fn(&TerrainChunk) -> bool,
+    ) -> u32 {
+        let planet = &scene.globes[index];
+        let GpuPlanet {
+            group, geometry, ..
+        } = &self.planets[index];
+        pass.set_bind_group(1, group, &[]);
+        pass.set_vertex_buffer(0, geometry.vertices.slice(..));
+        pass.set_index_buffer(geometry.indices.slice(..), wgpu::IndexFormat::Uint16);
+        let mut calls = 0;
+        for chunk in planet.mesh.chunks.iter().filter(|chunk| filter(chunk)) {
+            let distance = (planet.center + chunk.center).distance(scene.camera.eye) - chunk.radius;
+            let max_stride = distance * self.max_cell_size_per_metre / planet.mesh.cell_size;
+            let lod = (max_stride.max(1.0).log2() as usize).min(TERRAIN_LODS - 1);
+            // The shader takes the instance index as the cube face.
+            pass.draw_indexed(
+                chunk.lods[lod].clone(),
+                chunk.first_vertex as i32,
+                chunk.face..chunk.face + 1,
+            );
+            calls += 1;
+        }
+        calls
+    }
+
+    /// Frustum and horizon culling, with the chunk's bounds widened by `margin` metres.
+    fn is_visible(
+        &self,
+        camera: &Camera,
+        planet: &Globe,
+        chunk: &TerrainChunk,
+        margin: f32,
+    ) -> bool {
+        let center = planet.center + chunk.center;
+        let radius = chunk.radius + margin;
+        camera.sees(center, radius, self.aspect) && !planet.occludes(center, radius, camera.eye)
+    }
+}

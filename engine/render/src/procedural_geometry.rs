@@ -1,0 +1,36 @@
+//! The sizes of the geometry that vertex shaders generate from the vertex index, with no buffer.
+
+use wgpu::RenderPass;
+
+pub(crate) const TRIANGLE_VERTICES: u32 = 3;
+pub(crate) const QUAD_VERTICES: u32 = 6;
+/// The endless water is a fan of this many triangles.
+pub(crate) const WATER_TRIANGLES: u32 = 4;
+/// How far the sun's quad and its corona reach, in radii of the sun.
+pub(crate) const SUN_CORONA_RADII: f32 = 3.5;
+
+pub(crate) const ATMOSPHERE_GRID: StripGrid = StripGrid {
+    columns: 40,
+    rows: 28,
+};
+pub(crate) const CLOUD_GRID: StripGrid = StripGrid {
+    columns: 40,
+    rows: 20,
+};
+pub(crate) const RING_GRID: StripGrid = StripGrid {
+    columns: 64,
+    rows: 1,
+};
+
+/// A grid of quads, drawn as one instance of a triangle strip for each row.
+#[derive(Clone, Copy)]
+pub(crate) struct StripGrid {
+    pub columns: u32,
+    pub rows: u32,
+}
+
+impl StripGrid {
+    pub fn draw(self, pass: &mut RenderPass<'_>) {
+        pass.draw(0..2 * (self.columns + 1), 0..self.rows);
+    }
+}

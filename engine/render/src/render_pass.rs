@@ -1,0 +1,56 @@
+//! Beginning a render pass.
+
+use wgpu::{CommandEncoder, LoadOp, RenderPass, RenderPassColorAttachment, TextureView};
+
+/// Depth is reversed, so this is infinitely far away.
+const FAR_DEPTH: f32 = 0.0;
+
+/// An attachment that starts black.
+pub(crate) fn cleared(view: &TextureView) -> RenderPassColorAttachment<'_> {
+    attachment(view, LoadOp::Clear(wgpu::Color::BLACK))
+}
+
+/// An attachment that keeps its contents.
+pub(crate) fn loaded(view: &TextureView) -> RenderPassColorAttachment<'_> {
+    attachment(view, LoadOp::Load)
+}
+
+fn attachment(view: &TextureView, load: LoadOp<wgpu::Color>) -> RenderPassColorAttachment<'_> {
+    RenderPassColorAttachment {
+        view,
+        depth_slice: None,
+        resolve_target: None,
+        ops: wgpu::Operations {
+            load,
+            store: wgpu::StoreOp::Store,
+        },
+    }
+}
+
+/// The depth buffer, if there is one, is cleared.
+pub(crate) fn begin<'a>(
+    encoder: &'a mut CommandEncoder,
+    color: Option<RenderPassColorAttachment<'_>>,
+    depth: Option<&TextureView>,
+    timestamp_writes: Option<wgpu::RenderPassTimestampWrites<'_>>,
+) -> RenderPass<'a> {
+    let depth_stencil_attachment = depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+        view,
+        depth_ops: Some(wgpu::Operations {
+            load: LoadOp::Clear(FAR_DEPTH),
+            store: wgpu::StoreOp::Store,
+        }),
+        stencil_ops: None,
+    });
+    let color_attachments = if color.is_some() {
+        std::slice::from_ref(&color)
+    } else {
+        &[]
+    };
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        timestamp_writes,
+        color_attachments,
+        depth_stencil_attachment,
+        ..Default::default()
+    })
+}

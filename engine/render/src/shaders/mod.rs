@@ -1,0 +1,7 @@
+//! WGSL source: resolving includes, adding the constants from Rust, and validating with no GPU.
+
+mod compile;
+mod constants;
+mod declarations;
+
+pub use compile::{ShaderError, Shaders};

@@ -1,0 +1,125 @@
+//! The contents of the vertex and instance buffers, and their attribute layouts.
+
+use apsis_scene::{Instance, Line, Particle, TerrainVertex, Vertex};
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat4, Vec3, Vec4};
+use wgpu::{VertexAttribute, VertexBufferLayout, VertexStepMode, vertex_attr_array};
+
+/// The vertex buffers of a pipeline, by slot.
+pub(crate) type BufferLayouts = &'static [Option<VertexBufferLayout<'static>>];
+
+pub(crate) const TERRAIN_BUFFERS: BufferLayouts = &[layout::<TerrainVertex>(
+    VertexStepMode::Vertex,
+    &vertex_attr_array![0 => Float32x3, 1 => Snorm8x4],
+)];
+
+pub(crate) const MESH_BUFFERS: BufferLayouts = &[
+    layout::<Vertex>(
+        VertexStepMode::Vertex,
+        &vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Unorm8x4],
+    ),
+    layout::<GpuInstance>(
+        VertexStepMode::Instance,
+        &vertex_attr_array![
+            4 => Float32x4, 5 => Float32x4, 6 => Float32x4,
+            7 => Float32x4, 8 => Float32x4, 9 => Float32x4, 10 => Float32x4,
+        ],
+    ),
+];
+
+const THREE_VEC4: &[VertexAttribute] =
+    &vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4];
+pub(crate) const LINE_BUFFERS: BufferLayouts =
+    &[layout::<GpuLine>(VertexStepMode::Instance, THREE_VEC4)];
+pub(crate) const PARTICLE_BUFFERS: BufferLayouts =
+    &[layout::<GpuParticle>(VertexStepMode::Instance, THREE_VEC4)];
+
+const fn layout<T>(
+    step_mode: VertexStepMode,
+    attributes: &[VertexAttribute],
+) -> Option<VertexBufferLayout<'_>> {
+    Some(VertexBufferLayout {
+        array_stride: size_of::<T>() as u64,
+        step_mode,
+        attributes,
+    })
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(crate) struct GpuInstance {
+    /// The first three rows of the model matrix, relative to the eye.
+    rows: [Vec4; 3],
+    tint: Vec3,
+    opacity: f32,
+    glow: f32,
+    gloss: f32,
+    pattern: f32,
+    /// Negative if it cannot be painted.
+    paint_index: f32,
+    /// With an unused `w`.
+    accent: Vec4,
+    overlay: Vec4,
+}
+
+impl GpuInstance {
+    pub fn new(instance: &Instance, eye: Vec3) -> Self {
+        let matrix = Mat4::from_translation(-eye) * Mat4::from(instance.world_from_model);
+        Self {
+            rows: [matrix.row(0), matrix.row(1), matrix.row(2)],
+            tint: instance.tint,
+            opacity: instance.opacity,
+            glow: instance.glow,
+            gloss: instance.gloss,
+            pattern: f32::from(instance.pattern as u8),
+            paint_index: instance.paint.map_or(-1.0, |index| index as f32),
+            accent: instance.accent.extend(0.0),
+            overlay: instance.overlay,
+        }
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(crate) struct GpuLine {
+    from: Vec3,
+    width: f32,
+    to: Vec3,
+    occluded_opacity: f32,
+    color: Vec4,
+}
+
+impl GpuLine {
+    pub fn new(line: &Line, eye: Vec3) -> Self {
+        Self {
+            from: line.from - eye,
+            width: line.width,
+            to: line.to - eye,
+            occluded_opacity: line.occluded_opacity,
+            color: line.color,
+        }
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(crate) struct GpuParticle {
+    position: Vec3,
+    radius: f32,
+    tail: Vec3,
+    /// 0 or 1.
+    is_spark: f32,
+    color: Vec4,
+}
+
+impl GpuParticle {
+    pub fn new(particle: &Particle, eye: Vec3) -> Self {
+        Self {
+            position: particle.position - eye,
+            radius: particle.radius,
+            tail: particle.tail,
+            is_spark: f32::from(particle.is_spark),
+            color: particle.color,
+        }
+    }
+}
