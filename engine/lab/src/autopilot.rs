@@ -5,75 +5,105 @@ use apsis_sim::nav::{Graph, InputSequence, route};
 use apsis_sim::{Actor, Brain, Intent, Rules, Senses, Sides, State};
 use std::sync::Arc;
 
-/// A fighter is played by the same brain as a bot. A runner presses the buttons of a proved route to the
-/// goal, or with no such route goes as far as it can, and stands there.
+/// A fighter is played by the same brain as a bot. A runner replays a proved route to the goal, or
+/// with no such route goes as far as it can, and stands there.
 #[derive(Default)]
 pub struct Autopilot {
-    plan: Option<Plan>,
-    /// With the tick at which its body was last put somewhere.
-    brain: Option<(u32, Brain)>,
+    route: Option<PlannedRoute>,
+    bot: Option<Bot>,
 }
 
-struct Plan {
+struct Bot {
+    brain: Brain,
+    /// The tick at which the body was last placed. A respawn or a teleport starts a new brain.
+    placed_at: u32,
+}
+
+struct PlannedRoute {
+    /// The rules that it was planned under.
     rules: Arc<Rules>,
-    trip: InputSequence,
+    inputs: InputSequence,
     /// Where the player should be before each intent.
-    actors: Vec<Actor>,
+    expected: Vec<Actor>,
 }
 
 impl Autopilot {
+    /// The player's intent for the next tick.
     pub fn intent(&mut self, state: &State) -> Intent {
         let world = &state.world;
-        let player = state.world.player();
-        let (Some(index), Some(_)) = (world.index_of(world.player), &player.fighter) else {
-            return self.run(state);
-        };
-        self.brain
-            .take_if(|(placed_at, _)| *placed_at != player.placed_at);
-        let (_, brain) = self.brain.get_or_insert_with(|| {
-            (
-                player.placed_at,
-                Brain::new(&player.body, state.level.layout().difficulty),
-            )
-        });
-        brain
-            .think(&Senses::new(
-                world,
-                &state.level,
-                &state.rules,
-                &Sides::new(world),
-                index,
-            ))
-            .unwrap_or_default()
+        match world.index_of(world.player) {
+            Some(index) if world.player().fighter.is_some() => self.fight(state, index),
+            _ => self.follow_route(state),
+        }
     }
 
-    /// Plans afresh whenever the rules have changed or the body is not where the plan put it.
-    fn run(&mut self, state: &State) -> Intent {
-        let body = state.world.player().body;
-        let tick = state.world.tick;
-        let holds = |plan: &Plan| {
-            let expected = tick
-                .checked_sub(plan.trip.start_tick)
-                .map(|age| plan.actors.get(age as usize));
-            Arc::ptr_eq(&plan.rules, &state.rules)
-                && expected
-                    .is_some_and(|expected| expected.is_none_or(|expected| expected.body == body))
+    fn fight(&mut self, state: &State, player_index: usize) -> Intent {
+        let State {
+            world,
+            level,
+            rules,
+        } = state;
+        let player = world.player();
+        let mut bot = match self.bot.take() {
+            Some(bot) if bot.placed_at == player.placed_at => bot,
+            _ => Bot {
+                brain: Brain::new(&player.body, level.layout().difficulty),
+                placed_at: player.placed_at,
+            },
         };
-        let plan = self.plan.take().filter(holds).unwrap_or_else(|| {
-            let level = &state.level;
-            let feel = &state.rules.feel;
-            let trip = route(level, feel, &Graph::new(level), body, tick, &|| false).trip;
-            Plan {
-                rules: state.rules.clone(),
-                actors: replay(&trip, level, feel),
-                trip,
-            }
-        });
-        let plan = self.plan.insert(plan);
-        plan.trip
-            .intents
-            .get((tick - plan.trip.start_tick) as usize)
-            .copied()
-            .unwrap_or_default()
+        let teams = Sides::new(world);
+        let intent = bot
+            .brain
+            .think(&Senses::new(world, level, rules, &teams, player_index));
+        self.bot = Some(bot);
+        intent.unwrap_or_default()
+    }
+
+    fn follow_route(&mut self, state: &State) -> Intent {
+        let route = match self.route.take() {
+            Some(route) if route.is_valid_for(state) => route,
+            _ => PlannedRoute::new(state),
+        };
+        let elapsed = state.world.tick - route.inputs.start_tick;
+        let intent = route.inputs.intents.get(elapsed as usize).copied();
+        self.route = Some(route);
+        intent.unwrap_or_default()
+    }
+}
+
+impl PlannedRoute {
+    fn new(state: &State) -> Self {
+        let State {
+            world,
+            level,
+            rules,
+        } = state;
+        let graph = Graph::new(level);
+        let inputs = route(
+            level,
+            &rules.feel,
+            &graph,
+            world.player().body,
+            world.tick,
+            &|| false,
+        )
+        .trip;
+        Self {
+            rules: rules.clone(),
+            expected: replay(&inputs, level, &rules.feel),
+            inputs,
+        }
+    }
+
+    /// False after an edit, after a rewind to before its start, or if the body has left it.
+    fn is_valid_for(&self, state: &State) -> bool {
+        let Some(elapsed) = state.world.tick.checked_sub(self.inputs.start_tick) else {
+            return false;
+        };
+        let is_on_route = match self.expected.get(elapsed as usize) {
+            Some(expected) => expected.body == state.world.player().body,
+            None => true,
+        };
+        is_on_route && Arc::ptr_eq(&self.rules, &state.rules)
     }
 }

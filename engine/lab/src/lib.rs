@@ -1,32 +1,44 @@
-//! Questions asked of the simulation. Every answer comes from running the real controller.
+//! Measurements and searches over the simulation. Every answer comes from running the real controller.
+//!
+//! - One jump: `jump_curve` measures it, `solve` finds parameters for it, `inert_ranges` finds those
+//!   that do not matter, and `port` writes it out for other engines.
+//! - One level: `reach` checks its hops, `what_if` replays the tape under other rules, and `history`
+//!   explains the controller's recent ticks.
+//! - Whole games: `autopilot` plays them, `playthrough` measures that, and `audit` checks generated ones.
 
+mod audit;
+mod auto_jump;
 mod autopilot;
-mod course;
-mod dead;
-mod flight;
+mod course_generator;
 mod history;
-mod measure;
+mod inert_ranges;
+mod input_script;
+mod jump_curve;
+mod playthrough;
 mod port;
+mod predicted_jump;
 mod reach;
 mod replay;
-mod script;
-mod soak;
+mod sample;
 mod solve;
-mod teams;
+mod turf_setup;
 mod what_if;
 
+pub use audit::audit;
+pub use auto_jump::Drill;
 pub use autopilot::Autopilot;
-pub use course::course;
-pub use dead::{Dead, dead_ranges};
-pub use flight::{Flight, jump_from};
-pub use history::{History, Sample};
-pub use measure::{Curve, Figures, NeverLands, Press, TAP_TICKS};
+pub use course_generator::course;
+pub use history::History;
+pub use inert_ranges::{Dead, dead_ranges};
+pub use input_script::{Action, Hold, held_intent};
+pub use jump_curve::{Curve, Figures, NeverLands, Press, TAP_TICKS};
+pub use playthrough::{Played, play_through};
 pub use port::Language;
+pub use predicted_jump::{Flight, jump_from};
 pub use reach::{Judged, Reach, TIGHT_MARGIN, Verdict};
-pub use script::{Action, Drill, Hold, held_intent};
-pub use soak::{Played, audit, play_through};
-pub use solve::{Answer, SOLVER_KEYS, Target, Wish};
-pub use teams::with_two_teams;
+pub use sample::Sample;
+pub use solve::{SOLVER_KEYS, Solution, Target, Wish};
+pub use turf_setup::with_two_teams;
 pub use what_if::Take;
 
 #[cfg(test)]

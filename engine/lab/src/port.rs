@@ -1,6 +1,6 @@
-//! The jump as source code for other engines.
+//! Writes the jump as source code for other engines, by filling in a template.
 
-use crate::{Curve, Press};
+use crate::jump_curve::{Curve, Press};
 use apsis_sim::{Feel, ticks};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,24 +13,36 @@ pub enum Language {
 impl Language {
     pub const ALL: [Self; 3] = [Self::GdScript, Self::CSharp, Self::Rust];
 
+    /// The file extension.
     pub fn ending(self) -> &'static str {
-        ["gd", "cs", "rs"][self as usize]
+        match self {
+            Self::GdScript => "gd",
+            Self::CSharp => "cs",
+            Self::Rust => "rs",
+        }
     }
 
     pub fn name(self) -> &'static str {
-        ["GDScript", "C#", "Rust"][self as usize]
+        match self {
+            Self::GdScript => "GDScript",
+            Self::CSharp => "C#",
+            Self::Rust => "Rust",
+        }
     }
 
-    /// Only numbers go into it, so nothing that a user typed can become code.
+    /// Source code with placeholders such as `<gravity>`.
+    fn template(self) -> &'static str {
+        match self {
+            Self::GdScript => include_str!("../ports/jump.gd.txt"),
+            Self::CSharp => include_str!("../ports/jump.cs.txt"),
+            Self::Rust => include_str!("../ports/jump.rs.txt"),
+        }
+    }
+
+    /// The source code of a feel's jump. Only numbers go into it, so nothing that a user typed can become code.
     pub fn port(self, feel: &Feel) -> String {
-        let template = [
-            include_str!("../ports/jump.gd.txt"),
-            include_str!("../ports/jump.cs.txt"),
-            include_str!("../ports/jump.rs.txt"),
-        ][self as usize];
-        let jump = &feel.jump;
-        let assist = &feel.assist;
-        let numbers = [
+        let Feel { jump, assist, .. } = feel;
+        let floats = [
             ("gravity", feel.gravity),
             ("pulse", jump.pulse),
             ("decay", jump.decay),
@@ -42,30 +54,32 @@ impl Language {
             ("hang_speed", assist.hang_speed),
             ("air_jump_strength", assist.air_jump_strength),
         ];
-        let counts = [
+        let integers = [
             ("pulse_count", jump.pulse_count),
             ("coyote_ticks", ticks(assist.coyote_time)),
             ("buffer_ticks", ticks(assist.jump_buffer)),
             ("shortest_hold", ticks(assist.shortest_hold).max(1)),
             ("air_jumps", assist.air_jumps),
         ];
-        let summary = Curve::measure(feel, Press::Held).figures().map_or_else(
-            |_| "that never lands".to_owned(),
-            |figures| {
-                format!(
-                    "{:.2} m high, {:.2} s up and {:.2} s down",
-                    figures.height, figures.rise_time, figures.fall_time
-                )
-            },
-        );
-        let numbers = numbers
-            .into_iter()
-            .map(|(name, number)| (name, format!("{number:?}")));
-        let texts = numbers
-            .chain(counts.map(|(name, count)| (name, count.to_string())))
-            .chain([("summary", summary)]);
-        texts.fold(template.to_owned(), |source, (name, text)| {
-            source.replace(&format!("<{name}>"), &text)
-        })
+        let mut source = self.template().to_owned();
+        for (name, value) in floats {
+            // Debug keeps the decimal point of a whole number, which a float literal needs.
+            source = source.replace(&format!("<{name}>"), &format!("{value:?}"));
+        }
+        for (name, value) in integers {
+            source = source.replace(&format!("<{name}>"), &value.to_string());
+        }
+        source.replace("<summary>", &summary(feel))
     }
+}
+
+/// Describes the jump, for the comment at the top of the source.
+fn summary(feel: &Feel) -> String {
+    let Ok(figures) = Curve::measure(feel, Press::Held).figures() else {
+        return "that never lands".to_owned();
+    };
+    format!(
+        "{:.2} m high, {:.2} s up and {:.2} s down",
+        figures.height, figures.rise_time, figures.fall_time
+    )
 }

@@ -1,4 +1,4 @@
-//! Which of a level's hops a feel can make.
+//! Reach: which of a level's hops a feel can make, and with how much to spare.
 
 use crate::replay::replay;
 use apsis_sim::nav::{CancelCheck, Graph, Hop, Link, MAX_MARGIN, Proof, Route, route};
@@ -7,6 +7,7 @@ use apsis_sim::{Actor, Feel, Level};
 /// A hop with less to spare than this, in metres, takes a near-perfect jump.
 pub const TIGHT_MARGIN: f32 = 0.8;
 
+/// A level and a feel to check against each other.
 #[derive(Clone, Copy)]
 pub struct Reach<'a> {
     pub level: &'a Level,
@@ -15,15 +16,18 @@ pub struct Reach<'a> {
     pub stop: CancelCheck<'a>,
 }
 
+/// What is known about one hop.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Judged {
     pub link: Link,
+    /// The names of its two platforms.
     pub from: String,
     pub to: String,
     /// Metres further away that the target could be; negative when short. `None` until it is measured.
     pub margin: Option<f32>,
+    /// `None` if no way to make it was found.
     pub proof: Option<Proof>,
-    /// The player through the proof's inputs.
+    /// The player at each tick of the proof.
     pub actors: Vec<Actor>,
 }
 
@@ -36,13 +40,11 @@ pub enum Verdict {
 
 impl Reach<'_> {
     fn hop(&self, link: &Link) -> Hop<'_> {
-        let from = &self.graph.patches[link.from];
-        let to = &self.graph.patches[link.to];
         Hop {
             level: self.level,
             feel: self.feel,
-            from,
-            to,
+            from: &self.graph.patches[link.from],
+            to: &self.graph.patches[link.to],
             is_cancelled: self.stop,
         }
     }
@@ -51,10 +53,10 @@ impl Reach<'_> {
     pub fn judge(&self, link: &Link) -> Judged {
         let hop = self.hop(link);
         let proof = hop.prove();
-        let actors = proof
-            .iter()
-            .flat_map(|proof| replay(&proof.trip, self.level, self.feel))
-            .collect();
+        let actors = match &proof {
+            Some(proof) => replay(&proof.trip, self.level, self.feel),
+            None => Vec::new(),
+        };
         Judged {
             link: *link,
             from: hop.from.name.clone(),
@@ -65,46 +67,43 @@ impl Reach<'_> {
         }
     }
 
-    pub fn measure(&self, judged: Judged) -> Judged {
-        Judged {
-            margin: Some(self.hop(&judged.link).margin(judged.proof.is_some())),
-            ..judged
-        }
+    /// Adds the margin to a hop's report.
+    pub fn measure(&self, mut report: Judged) -> Judged {
+        report.margin = Some(self.hop(&report.link).margin(report.proof.is_some()));
+        report
     }
 
-    /// From the start of the game.
+    /// The route from the start of the game toward the goal.
     pub fn route(&self) -> Route {
-        route(
-            self.level,
-            self.feel,
-            self.graph,
-            self.level.spawn(self.feel, None, 0),
-            0,
-            self.stop,
-        )
+        let body = self.level.spawn(self.feel, None, 0);
+        route(self.level, self.feel, self.graph, body, 0, self.stop)
     }
 
+    /// A sentence for the user on whether a route reaches the goal.
     pub fn in_words(&self, route: &Route) -> String {
-        match route.platforms.last() {
-            _ if route.finishes => "The goal can be reached.".to_owned(),
-            _ if self.graph.goal().is_none() => "This level has no goal.".to_owned(),
-            Some(last) => format!(
-                "The goal cannot be reached: the way ends at {}.",
-                self.graph.patches[*last].name
-            ),
-            None => {
-                "The goal cannot be reached: there is nothing to stand on at the start.".to_owned()
-            }
+        if route.finishes {
+            return "The goal can be reached.".to_owned();
         }
+        if self.graph.goal().is_none() {
+            return "This level has no goal.".to_owned();
+        }
+        let Some(last) = route.platforms.last() else {
+            return "The goal cannot be reached: there is nothing to stand on at the start."
+                .to_owned();
+        };
+        let name = &self.graph.patches[*last].name;
+        format!("The goal cannot be reached: the way ends at {name}.")
     }
 }
 
 impl Judged {
     pub fn verdict(&self) -> Verdict {
-        match self.proof {
-            None => Verdict::Short,
-            Some(_) if self.margin.is_some_and(|margin| margin < TIGHT_MARGIN) => Verdict::Tight,
-            Some(_) => Verdict::Easy,
+        if self.proof.is_none() {
+            Verdict::Short
+        } else if self.margin.is_some_and(|margin| margin < TIGHT_MARGIN) {
+            Verdict::Tight
+        } else {
+            Verdict::Easy
         }
     }
 
@@ -117,20 +116,21 @@ impl Judged {
         }
     }
 
-    /// What it takes beyond a run and a jump.
+    /// What the hop takes beyond a run and a jump, in words for the user.
     pub fn needs(&self) -> Vec<&'static str> {
+        let mut needs = Vec::new();
         let Some(proof) = &self.proof else {
-            return Vec::new();
+            return needs;
         };
-        let needs = [
-            (proof.moves.air_jumps > 0, "air jump"),
-            (proof.moves.dash, "dash"),
-            (proof.needs_timing, "timing"),
-        ];
+        if proof.moves.air_jumps > 0 {
+            needs.push("air jump");
+        }
+        if proof.moves.dash {
+            needs.push("dash");
+        }
+        if proof.needs_timing {
+            needs.push("timing");
+        }
         needs
-            .into_iter()
-            .filter(|(needed, _)| *needed)
-            .map(|(_, word)| word)
-            .collect()
     }
 }

@@ -1,155 +1,184 @@
-//! The taped inputs, played again under other rules.
+//! What-if: replays the taped inputs under other rules.
 
-use apsis_sim::{Actor, Change, Happening, Rules, Solid, State, Timeline};
+use apsis_sim::{Actor, Buttons, Change, Happening, Intent, Rules, Solid, State, Timeline};
 use glam::Vec3;
 use std::sync::Arc;
 
-/// The player's path from the tick that the timeline shows.
+/// Leaving the ground for fewer ticks than this is a step off a kerb, and not the jump that is being looked at.
+const MIN_FLIGHT_TICKS: usize = 8;
+
+/// The player's trajectory from the tick that the timeline shows.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Take {
     pub first_tick: u32,
-    /// At the first tick, and after each.
+    /// The player at the first tick, and after each.
     pub actors: Vec<Actor>,
-    /// How many ticks in it first leaves the ground.
+    /// The index into `actors` from which it first leaves the ground.
     pub take_off: Option<usize>,
-    /// How many ticks in that flight ends, and on what.
+    /// The index at which that flight ends, and on what.
     pub landing: Option<(usize, Solid)>,
     /// It ends in a death.
     pub dies: bool,
 }
 
 impl Take {
-    /// Ten seconds.
+    /// The most ticks that it covers: ten seconds.
     pub const LENGTH: u32 = 600;
-    /// A hop off a kerb, of fewer ticks than this, is not the flight that is being looked at.
-    const SHORTEST_FLIGHT: usize = 8;
 
-    /// What happened.
-    pub fn taped(timeline: &Timeline) -> Self {
-        let first = timeline.tick();
-        let length = Self::length(timeline);
-        let mut take = Self {
-            first_tick: first,
+    fn empty(first_tick: u32) -> Self {
+        Self {
+            first_tick,
             ..Self::default()
-        };
-        let mut actors = Vec::new();
-        let last = timeline.revisit(first, first + length, |state, _| {
-            actors.push(state.world.player().clone());
-        });
-        for actor in actors.into_iter().chain([last.world.player().clone()]) {
-            if take
-                .actors
-                .last()
-                .is_some_and(|before| before.placed_at != actor.placed_at)
-            {
-                take.dies = true;
-                break;
-            }
-            take.push(actor);
         }
-        take
     }
 
-    /// What would have happened. The player moves alone, over the paint as it now lies. Where the tape ends in mid-air the last
-    /// keys stay held, so that the flight is seen to its end.
+    /// What did happen.
+    pub fn taped(timeline: &Timeline) -> Self {
+        let first_tick = timeline.tick();
+        let end_tick = first_tick + TapedInputs::ahead_of(timeline).length;
+        let mut actors = Vec::new();
+        let last_state = timeline.revisit(first_tick, end_tick, |state, _| {
+            actors.push(state.world.player().clone());
+        });
+        actors.push(last_state.world.player().clone());
+
+        let mut trajectory = Self::empty(first_tick);
+        for actor in actors {
+            let has_respawned = trajectory
+                .actors
+                .last()
+                .is_some_and(|previous| previous.placed_at != actor.placed_at);
+            if has_respawned {
+                trajectory.dies = true;
+                break;
+            }
+            trajectory.push(actor);
+        }
+        trajectory
+    }
+
+    /// What would have happened under other rules. The player moves alone, over the paint as it now
+    /// lies. Where the tape ends in mid-air the last keys stay held, so that the flight is seen to its end.
     pub fn under(timeline: &Timeline, rules: &Arc<Rules>) -> Self {
         Self::starting_in(timeline, &timeline.now().edited(rules))
     }
 
-    /// As [`Self::under`], given the timeline's present state after the edit.
+    /// The same, given the timeline's present state with the other rules already applied.
     pub fn starting_in(timeline: &Timeline, edited: &State) -> Self {
         let State {
             world,
             level,
             rules,
         } = edited;
-        let first = timeline.tick();
+        let inputs = TapedInputs::ahead_of(timeline);
         let mut actor = world.player().clone();
-        let length = Self::length(timeline);
-        let mut take = Self {
-            first_tick: first,
-            ..Self::default()
-        };
-        take.push(actor.clone());
-        for age in 0..Self::LENGTH {
-            if age >= length && (length == 0 || actor.body.is_grounded()) {
+        let mut trajectory = Self::empty(timeline.tick());
+        trajectory.push(actor.clone());
+        if inputs.length == 0 {
+            return trajectory;
+        }
+        for elapsed in 0..Self::LENGTH {
+            if elapsed >= inputs.length && actor.body.is_grounded() {
                 break;
             }
-            let intent = Self::intent(timeline, first, length, age);
-            actor.feel_the_ground(level, &rules.cast, &world.paint, intent, first + age);
-            actor.step(level, &rules.feel, intent, first + age, |event| {
-                take.dies |= event.what == Happening::Died;
+            let tick = timeline.tick() + elapsed;
+            let intent = inputs.intent(elapsed);
+            actor.feel_the_ground(level, &rules.cast, &world.paint, intent, tick);
+            actor.step(level, &rules.feel, intent, tick, |event| {
+                if event.what == Happening::Died {
+                    trajectory.dies = true;
+                }
             });
-            if actor.placed_at == first + age + 1 {
+            let has_respawned = actor.placed_at == tick + 1;
+            if has_respawned {
                 break;
             }
-            take.push(actor.clone());
+            trajectory.push(actor.clone());
         }
-        take
+        trajectory
     }
 
-    /// The ticks of tape that follow, as far as the player was moved by hand.
-    fn length(timeline: &Timeline) -> u32 {
-        let first = timeline.tick();
-        let is_jolt = |tick: &u32| {
-            timeline.tape().changes_at(*tick).any(|change| {
-                matches!(
-                    change,
-                    Change::Place { .. } | Change::Restart | Change::Stage(_)
-                )
-            })
-        };
-        let last = timeline.end().min(first + Self::LENGTH);
-        (first + 1..last).find(is_jolt).unwrap_or(last) - first
-    }
-
-    fn intent(timeline: &Timeline, first: u32, length: u32, age: u32) -> apsis_sim::Intent {
-        let taped = timeline.tape().intents[(first + age.min(length - 1)) as usize];
-        if age < length {
-            taped
-        } else {
-            apsis_sim::Intent {
-                pressed: Default::default(),
-                turn: 0.0,
-                ..taped
-            }
-        }
-    }
-
+    /// Adds the next tick, and notes the first take-off and its landing.
     fn push(&mut self, actor: Actor) {
         let index = self.actors.len();
         match (actor.body.ground, self.take_off) {
             (None, None) => self.take_off = Some(index.saturating_sub(1)),
             (Some(ground), Some(take_off)) if self.landing.is_none() => {
-                let is_flight = take_off == 0 || index - take_off >= Self::SHORTEST_FLIGHT;
-                (self.take_off, self.landing) = if is_flight {
-                    (self.take_off, Some((index, ground.solid)))
+                // A flight that is under way at the first tick counts, however little of it is left.
+                if take_off == 0 || index - take_off >= MIN_FLIGHT_TICKS {
+                    self.landing = Some((index, ground.solid));
                 } else {
-                    (None, None)
-                };
+                    self.take_off = None;
+                }
             }
             _ => {}
         }
         self.actors.push(actor);
     }
 
+    /// The feet at each tick.
     pub fn path(&self) -> Vec<Vec3> {
         self.actors.iter().map(|actor| actor.body.feet).collect()
     }
 
-    /// Puts the take of these rules on the tape in place of what happened, and stands at its landing.
+    /// Tapes what happens under these rules in place of what did, and seeks to its landing.
     pub fn keep(timeline: &mut Timeline, rules: Arc<Rules>) {
-        let take = Self::under(timeline, &rules);
-        let first = timeline.tick();
-        let length = Self::length(timeline);
-        let played = take.actors.len() as u32 - 1;
-        let intents: Vec<_> = (0..played)
-            .map(|age| Self::intent(timeline, first, length, age))
+        let trajectory = Self::under(timeline, &rules);
+        let inputs = TapedInputs::ahead_of(timeline);
+        let tick_count = trajectory.actors.len() as u32 - 1;
+        let intents: Vec<_> = (0..tick_count)
+            .map(|elapsed| inputs.intent(elapsed))
             .collect();
         timeline.change(Change::Edit(rules));
         for intent in intents {
-            drop(timeline.step(intent));
+            timeline.step(intent);
         }
-        timeline.seek(first + take.landing.map_or(played, |(index, _)| index as u32));
+        let ticks_to_landing = match trajectory.landing {
+            Some((index, _)) => index as u32,
+            None => tick_count,
+        };
+        timeline.seek(trajectory.first_tick + ticks_to_landing);
     }
+}
+
+/// The intents on the tape from the timeline's present, for as long as nothing else moves the player.
+struct TapedInputs<'a> {
+    timeline: &'a Timeline,
+    /// In ticks.
+    length: u32,
+}
+
+impl<'a> TapedInputs<'a> {
+    fn ahead_of(timeline: &'a Timeline) -> Self {
+        let first_tick = timeline.tick();
+        let limit = timeline.end().min(first_tick + Take::LENGTH);
+        let interruption = (first_tick + 1..limit)
+            .find(|tick| timeline.tape().changes_at(*tick).any(moves_player));
+        Self {
+            timeline,
+            length: interruption.unwrap_or(limit) - first_tick,
+        }
+    }
+
+    /// Past the end, the last intent's keys stay held, with no new press and no turn. The length must not be 0.
+    fn intent(&self, elapsed: u32) -> Intent {
+        let tick = self.timeline.tick() + elapsed.min(self.length - 1);
+        let taped = self.timeline.tape().intents[tick as usize];
+        if elapsed < self.length {
+            taped
+        } else {
+            Intent {
+                pressed: Buttons::default(),
+                turn: 0.0,
+                ..taped
+            }
+        }
+    }
+}
+
+fn moves_player(change: &Change) -> bool {
+    matches!(
+        change,
+        Change::Place { .. } | Change::Restart | Change::Stage(_)
+    )
 }

@@ -1,80 +1,76 @@
 //! Reach against brute force: every tick of a straight run is tried for the jump and for the dash.
 
-use super::block;
-use crate::{Autopilot, Judged, Reach};
-use apsis_planet::{Planet, Shape};
-use apsis_sim::nav::Graph;
-use apsis_sim::*;
+use super::fixtures::{block, build_level, gap_layout, platformer_feel};
+use crate::{Judged, Reach};
+use apsis_sim::nav::{Graph, InputSequence};
+use apsis_sim::{
+    Block, Button, Feel, Intent, Layout, Level, Motion, Solid, Waypoint, move_body, ticks,
+};
 use glam::{Vec2, Vec3, vec3};
-use std::sync::Arc;
 
-fn feel() -> Feel {
-    let mut feel = Feel::default();
-    feel.assist.coyote_time = 0.1;
-    feel.run.start_time = 0.15;
-    feel
+const RUNWAY: Solid = Solid::Block(0);
+const TARGET: Solid = Solid::Block(1);
+
+/// One straight run from the start.
+struct Run {
+    start_tick: u32,
+    /// Ticks into the run from which each button is held.
+    jump_after: u32,
+    dash_after: Option<u32>,
 }
 
-/// A runway that ends at z = 0, and a platform `gap` beyond it.
-fn course(runway: f32, gap: f32, rise: f32) -> Layout {
-    let blocks = vec![
-        block(vec3(0.0, -0.5, runway / 2.0), vec3(1.0, 1.0, runway)),
-        block(vec3(0.0, rise - 0.5, -gap - 3.0), vec3(4.0, 1.0, 6.0)),
-    ];
-    let mut layout = Layout {
-        blocks,
-        ..Layout::default()
-    };
-    layout.player.start = vec3(0.0, 0.0, runway);
-    layout
-}
-
-fn level(layout: Layout) -> Level {
-    Level::new(Arc::new(layout), &Hulls::new(), None)
-}
-
-fn brute_force(level: &Level, feel: &Feel) -> bool {
-    let lands = |first: u32, jump: u32, dash: u32| {
-        let mut body = level.spawn(feel, None, first);
-        (0..300).any(|age| {
+impl Run {
+    fn lands_on_target(&self, level: &Level, feel: &Feel) -> bool {
+        let mut body = level.spawn(feel, None, self.start_tick);
+        for elapsed in 0..300 {
             let mut intent = Intent::moving(Vec2::Y);
-            for (button, from) in [(Button::Jump, jump), (Button::Dash, dash)]
-                .into_iter()
-                .filter(|(_, from)| age >= *from)
-            {
-                intent = intent.holding(button, age == from);
+            if elapsed >= self.jump_after {
+                intent = intent.holding(Button::Jump, elapsed == self.jump_after);
             }
-            let air_jump = feel.assist.air_jumps > 0
-                && body.jump.is_some()
-                && body.speed < 0.0
-                && body.feet.y < 0.0;
-            move_body(
-                level,
-                feel,
-                &mut body,
-                if air_jump {
-                    intent.holding(Button::Jump, true)
-                } else {
-                    intent
-                },
-                first + age,
-            );
-            body.ground
-                .is_some_and(|ground| ground.solid == Solid::Block(1))
-        })
-    };
-    let firsts = (0..=ticks(level.layout().blocks[1].motion.period())).step_by(6);
-    let dashes = || {
-        (0..if feel.dash.speed > 0.0 { 100 } else { 0 })
-            .step_by(2)
-            .chain([u32::MAX])
-    };
-    firsts
-        .into_iter()
-        .any(|first| (0..80).any(|jump| dashes().any(|dash| lands(first, jump, dash))))
+            if let Some(dash_after) = self.dash_after
+                && elapsed >= dash_after
+            {
+                intent = intent.holding(Button::Dash, elapsed == dash_after);
+            }
+            let has_sunk_below_runway =
+                body.jump.is_some() && body.speed < 0.0 && body.feet.y < 0.0;
+            if feel.assist.air_jumps > 0 && has_sunk_below_runway {
+                intent = intent.holding(Button::Jump, true);
+            }
+            move_body(level, feel, &mut body, intent, self.start_tick + elapsed);
+            if body.ground.is_some_and(|ground| ground.solid == TARGET) {
+                return true;
+            }
+        }
+        false
+    }
 }
 
-fn judged(level: &Level, feel: &Feel) -> Judged {
+fn can_cross_by_brute_force(level: &Level, feel: &Feel) -> bool {
+    let mut dashes = vec![None];
+    if feel.dash.speed > 0.0 {
+        dashes.extend((0..100).step_by(2).map(Some));
+    }
+    let period = ticks(level.layout().blocks[1].motion.period());
+    for start_tick in (0..=period).step_by(6) {
+        for jump_after in 0..80 {
+            for &dash_after in &dashes {
+                let run = Run {
+                    start_tick,
+                    jump_after,
+                    dash_after,
+                };
+                if run.lands_on_target(level, feel) {
+                    return true;
+                }
+            }
+        }
+    }
+    false
+}
+
+/// Reach's report on the hop from the runway to the target.
+fn report_on_hop(level: &Level, feel: &Feel) -> Judged {
     let graph = Graph::new(level);
     let reach = Reach {
         level,
@@ -84,27 +80,33 @@ fn judged(level: &Level, feel: &Feel) -> Judged {
     };
     let link = graph
         .hops(level)
-        .find(|link| (link.from, link.to) == (0, 1))
+        .find(|link| link.from == 0 && link.to == 1)
         .unwrap();
     reach.measure(reach.judge(link))
 }
 
-/// Finds the widest gap by brute force, asks Reach just inside and just outside it, and returns it.
+struct WidestGap {
+    metres: f32,
+    /// What Reach says that a slightly narrower gap takes.
+    needs: Vec<&'static str>,
+}
+
+/// Finds the widest gap by brute force, and checks Reach just inside and just outside it.
 #[track_caller]
-fn agree(feel: &Feel, layout: impl Fn(f32) -> Layout) -> (f32, Judged) {
+fn assert_agreement(feel: &Feel, layout_with_gap: impl Fn(f32) -> Layout) -> WidestGap {
     let mut widest = 1.0;
     let mut too_wide = 25.0;
     for _ in 0..10 {
         let middle = f32::midpoint(widest, too_wide);
-        *(if brute_force(&level(layout(middle)), feel) {
-            &mut widest
+        if can_cross_by_brute_force(&build_level(layout_with_gap(middle)), feel) {
+            widest = middle;
         } else {
-            &mut too_wide
-        }) = middle;
+            too_wide = middle;
+        }
     }
-    let inside = level(layout(widest - 0.12));
-    let made = judged(&inside, feel);
-    let missed = judged(&level(layout(widest + 0.2)), feel);
+    let narrower = build_level(layout_with_gap(widest - 0.12));
+    let made = report_on_hop(&narrower, feel);
+    let missed = report_on_hop(&build_level(layout_with_gap(widest + 0.2)), feel);
     let spare = made.margin.unwrap();
     let short = missed.margin.unwrap();
     assert!(
@@ -115,29 +117,38 @@ fn agree(feel: &Feel, layout: impl Fn(f32) -> Layout) -> (f32, Judged) {
         missed.proof.is_none() && (-0.35..0.0).contains(&short),
         "{short} m outside {widest}"
     );
-
-    let trip = &made.proof.as_ref().unwrap().trip;
-    let mut body = trip.start_body;
-    assert_eq!(
-        (body.ground.unwrap().solid, body.velocity()),
-        (Solid::Block(0), Vec3::ZERO)
-    );
-    for (tick, intent) in (trip.start_tick..).zip(&trip.intents) {
-        move_body(&inside, feel, &mut body, *intent, tick);
+    assert_inputs_cross(&made.proof.as_ref().unwrap().trip, &narrower, feel);
+    WidestGap {
+        metres: widest,
+        needs: made.needs(),
     }
-    assert_eq!(body.ground.unwrap().solid, Solid::Block(1));
-    (widest, made)
 }
 
-fn open_gap() -> f32 {
-    agree(&feel(), |gap| course(4.0, gap, 0.0)).0
+/// The inputs start from a stand on the runway, and end on the target.
+#[track_caller]
+fn assert_inputs_cross(inputs: &InputSequence, level: &Level, feel: &Feel) {
+    let mut body = inputs.start_body;
+    assert_eq!(body.ground.unwrap().solid, RUNWAY);
+    assert_eq!(body.velocity(), Vec3::ZERO);
+    for (tick, intent) in (inputs.start_tick..).zip(&inputs.intents) {
+        move_body(level, feel, &mut body, *intent, tick);
+    }
+    assert_eq!(body.ground.unwrap().solid, TARGET);
+}
+
+/// The widest level gap that the platformer feel can cross, in metres.
+pub(super) fn widest_level_gap() -> f32 {
+    assert_agreement(&platformer_feel(), |gap| gap_layout(4.0, gap, 0.0)).metres
 }
 
 #[test]
 fn reach_agrees_with_brute_force_on_level_rising_and_falling_gaps() {
-    let [up, level, down] =
-        [1.0, 0.0, -3.0].map(|rise| agree(&feel(), |gap| course(4.0, gap, rise)).0);
-    assert!(up < level && level < down);
+    let widest =
+        |rise| assert_agreement(&platformer_feel(), |gap| gap_layout(4.0, gap, rise)).metres;
+    let rising = widest(1.0);
+    let level = widest(0.0);
+    let falling = widest(-3.0);
+    assert!(rising < level && level < falling);
 }
 
 #[test]
@@ -146,27 +157,27 @@ fn reach_agrees_with_brute_force_under_an_overhang() {
         scenery: true,
         ..block(vec3(0.0, 2.7, 0.0), vec3(40.0, 1.0, 80.0))
     };
-    let (widest, _) = agree(&feel(), |gap| {
-        let mut layout = course(4.0, gap, 0.0);
+    let widest = assert_agreement(&platformer_feel(), |gap| {
+        let mut layout = gap_layout(4.0, gap, 0.0);
         layout.blocks.push(roof.clone());
         layout
     });
-    assert!(widest < open_gap() - 1.0);
+    assert!(widest.metres < widest_level_gap() - 1.0);
 }
 
 #[test]
 fn reach_agrees_with_brute_force_after_a_short_run_up() {
-    let mut slow = feel();
+    let mut slow = platformer_feel();
     slow.run.start_time = 1.5;
     slow.run.air_control = 0.0;
-    let (widest, _) = agree(&slow, |gap| course(1.0, gap, 0.0));
-    assert!(widest < open_gap() - 1.0);
+    let widest = assert_agreement(&slow, |gap| gap_layout(1.0, gap, 0.0));
+    assert!(widest.metres < widest_level_gap() - 1.0);
 }
 
 #[test]
 fn reach_agrees_with_brute_force_to_a_timed_platform() {
-    let (widest, hop) = agree(&feel(), |gap| {
-        let mut layout = course(4.0, gap, 0.0);
+    let widest = assert_agreement(&platformer_feel(), |gap| {
+        let mut layout = gap_layout(4.0, gap, 0.0);
         layout.blocks[1].motion = Motion {
             speed: 3.0,
             waypoints: vec![Waypoint {
@@ -176,139 +187,29 @@ fn reach_agrees_with_brute_force_to_a_timed_platform() {
         };
         layout
     });
-    assert!(widest > open_gap() + 4.5 && hop.needs() == ["timing"]);
+    assert!(widest.metres > widest_level_gap() + 4.5 && widest.needs == ["timing"]);
 }
 
 #[test]
 fn reach_agrees_with_brute_force_where_only_a_dash_or_an_air_jump_will_do() {
-    let mut dashing = feel();
-    let mut double = feel();
+    let mut dashing = platformer_feel();
+    let mut double_jumping = platformer_feel();
     dashing.dash.speed = 23.0;
     dashing.dash.cooldown = 5.0;
-    double.assist.air_jumps = 1;
-    for (feel, needs) in [(dashing, "dash"), (double, "air jump")] {
-        let (widest, hop) = agree(&feel, |gap| course(4.0, gap, 0.0));
-        assert!(widest > open_gap() + 3.0 && hop.needs() == [needs]);
+    double_jumping.assist.air_jumps = 1;
+    for (feel, needs) in [(dashing, "dash"), (double_jumping, "air jump")] {
+        let widest = assert_agreement(&feel, |gap| gap_layout(4.0, gap, 0.0));
+        assert!(widest.metres > widest_level_gap() + 3.0 && widest.needs == [needs]);
     }
 }
 
 #[test]
 fn a_ledge_that_is_too_high_is_short_by_about_its_excess() {
-    let hop = judged(&level(course(4.0, 0.0, 3.0)), &feel());
+    let hop = report_on_hop(&build_level(gap_layout(4.0, 0.0, 3.0)), &platformer_feel());
     // The jump is 1.53 m high, and the rounded foot catches a ledge 0.12 m above it.
     assert!(
         hop.proof.is_none() && (hop.margin.unwrap() + 1.35).abs() < 0.15,
         "{:?}",
         hop.margin
     );
-}
-
-fn autopilot_wins(layout: Layout, hulls: Hulls, feel: Feel) -> bool {
-    let mut timeline = Timeline::new(Arc::new(Rules {
-        feel,
-        layout: Arc::new(layout),
-        hulls: Arc::new(hulls),
-        ..Rules::default()
-    }));
-    let mut autopilot = Autopilot::default();
-    (0..3000).any(|_| {
-        timeline.step(autopilot.intent(timeline.now()));
-        timeline.world().progress.outcome == Outcome::Won
-    })
-}
-
-fn with_goal(layout: Layout, center: Vec3) -> Layout {
-    Layout {
-        goal: Some(Goal {
-            center,
-            radius: 0.5,
-        }),
-        ..layout
-    }
-}
-
-#[test]
-fn the_autopilot_finishes_exactly_the_courses_that_can_be_finished() {
-    for (gap, expected) in [
-        (3.0, true),
-        (open_gap() - 0.3, true),
-        (open_gap() + 0.3, false),
-    ] {
-        let layout = with_goal(course(4.0, gap, 0.0), vec3(0.0, 1.0, -gap - 4.0));
-        assert_eq!(
-            autopilot_wins(layout, Hulls::new(), feel()),
-            expected,
-            "over {gap} m"
-        );
-    }
-}
-
-#[test]
-fn the_autopilot_crosses_tiles_goes_round_a_wall_and_jumps_for_the_goal() {
-    let tiles = (0..100).map(|index| {
-        block(
-            vec3(
-                (index % 10) as f32 * 3.0 - 13.5,
-                -0.5,
-                (index / 10) as f32 * -3.0,
-            ),
-            vec3(3.0, 1.0, 3.0),
-        )
-    });
-    let wall = block(vec3(0.0, 3.0, -10.0), vec3(16.0, 6.0, 1.0));
-    let layout = with_goal(
-        Layout {
-            blocks: tiles.chain([wall]).collect(),
-            ..Layout::default()
-        },
-        vec3(0.0, 3.2, -22.0),
-    );
-    assert_eq!(Graph::new(&level(layout.clone())).patches.len(), 3);
-    assert!(autopilot_wins(layout, Hulls::new(), feel()));
-}
-
-#[test]
-fn the_autopilot_stands_on_a_model_and_jumps_from_one_planet_to_the_next() {
-    let corners =
-        [(-2.0, -2.0), (2.0, -2.0), (2.0, 2.0), (-2.0, 2.0)].map(|(x, z)| vec3(x, 0.1 * x, z));
-    let hulls = [(
-        "raft".to_owned(),
-        Arc::new(Hull::new(corners.into(), vec![[0, 2, 1], [0, 3, 2]]).unwrap()),
-    )]
-    .into();
-    let mut layout = with_goal(course(4.0, 11.0, 0.0), vec3(0.0, 1.0, -14.0));
-    let file = ModelFile {
-        path: "raft".to_owned(),
-        ..ModelFile::default()
-    };
-    layout.models.push(Model {
-        position: Vec3::Z * -5.5,
-        collision: Collision::Triangles,
-        file,
-        ..Model::default()
-    });
-    assert!(autopilot_wins(layout, hulls, feel()));
-
-    let planet = Planet {
-        shape: Shape {
-            radius: 8.0,
-            resolution: 17,
-            ..Shape::default()
-        },
-        ..Planet::default()
-    };
-    let planets = [0.0, -19.0].map(|z| PlacedPlanet {
-        center: Vec3::Z * z,
-        planet: planet.clone(),
-        ..PlacedPlanet::default()
-    });
-    let mut layout = with_goal(
-        Layout {
-            planets: planets.into(),
-            ..Layout::default()
-        },
-        vec3(0.0, 9.0, -19.0),
-    );
-    layout.player.start = Vec3::Y * 8.0;
-    assert!(autopilot_wins(layout, Hulls::new(), feel()));
 }

@@ -1,6 +1,8 @@
-use super::{block, classic};
-use crate::*;
-use apsis_sim::*;
+//! What-if, against what the game itself plays.
+
+use super::fixtures::block;
+use crate::{Action, Hold, Take, held_intent};
+use apsis_sim::{Button, Feel, Layout, Rules, Solid, Timeline};
 use glam::{Vec2, vec3};
 use std::sync::Arc;
 
@@ -28,14 +30,14 @@ fn missed_jump() -> Timeline {
         },
     ];
     for tick in 0..300 {
-        drop(timeline.step(held_intent(&holds, tick)));
+        timeline.step(held_intent(&holds, tick));
     }
     timeline.seek(20);
     timeline
 }
 
 #[test]
-fn under_the_same_rules_a_take_is_what_happened() {
+fn under_the_same_rules_a_trajectory_is_what_happened() {
     let timeline = missed_jump();
     let taped = Take::taped(&timeline);
     assert!(taped.dies && taped.take_off == Some(15) && taped.landing.is_none());
@@ -43,7 +45,7 @@ fn under_the_same_rules_a_take_is_what_happened() {
 }
 
 #[test]
-fn a_take_that_lands_is_what_the_game_then_plays_when_it_is_kept() {
+fn a_trajectory_that_lands_is_what_the_game_then_plays_when_it_is_kept() {
     let mut timeline = missed_jump();
     let rules = Arc::new(Rules {
         feel: Feel {
@@ -52,34 +54,18 @@ fn a_take_that_lands_is_what_the_game_then_plays_when_it_is_kept() {
         },
         ..(*timeline.now().rules).clone()
     });
-    let take = Take::under(&timeline, &rules);
-    let (landing, solid) = take.landing.unwrap();
-    assert!(solid == Solid::Block(1) && !take.dies && timeline.end() == 300);
+    let trajectory = Take::under(&timeline, &rules);
+    let (landing, solid) = trajectory.landing.unwrap();
+    assert!(solid == Solid::Block(1) && !trajectory.dies && timeline.end() == 300);
 
     Take::keep(&mut timeline, rules);
     assert_eq!(
         (timeline.tick(), timeline.world().player()),
-        (20 + landing as u32, &take.actors[landing])
+        (20 + landing as u32, &trajectory.actors[landing])
     );
     let mut played = Vec::new();
     Timeline::replay(timeline.tape(), |state| {
         played.push(state.world.player().body.feet);
     });
-    assert_eq!(played[19..], take.path());
-}
-
-#[test]
-fn the_pulse_count_of_classic_is_dead_above_32() {
-    let dead: Vec<_> = dead_ranges(&classic()).collect();
-    let ranges = |key| {
-        dead.iter()
-            .find(|dead| dead.key == key)
-            .map(|dead| dead.ranges.clone())
-    };
-    assert_eq!(ranges("jump.pulse_count"), Some(vec![32.0..=200.0]));
-    assert_eq!(ranges("assist.hang_gravity"), Some(vec![0.1..=1.0]));
-    assert_eq!(
-        (ranges("gravity"), ranges("jump.fall_multiplier")),
-        (None, None)
-    );
+    assert_eq!(played[19..], trajectory.path());
 }

@@ -1,0 +1,132 @@
+//! Measures a jump on level ground.
+
+use apsis_sim::{Block, Button, Feel, Hulls, Intent, Layout, Level, move_body, seconds};
+use glam::{Vec2, Vec3};
+use std::sync::{Arc, LazyLock};
+
+/// Ten minutes.
+pub(crate) const MAX_JUMP_TICKS: u32 = 36_000;
+/// How long a tap holds the button.
+pub const TAP_TICKS: u32 = 5;
+/// A height within this fraction of the greatest is the apex: a few roundings of an f32.
+const APEX_TOLERANCE: f32 = 3e-7;
+
+static FLAT_LEVEL: LazyLock<Level> = LazyLock::new(|| {
+    let floor = Block {
+        center: Vec3::NEG_Y * 0.5,
+        size: Vec3::new(100.0, 1.0, 100.0),
+        ..Block::default()
+    };
+    let layout = Layout {
+        blocks: vec![floor],
+        ..Layout::default()
+    };
+    Level::new(Arc::new(layout), &Hulls::new(), None)
+});
+
+/// How the jump button is pressed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Press {
+    Held,
+    Tapped,
+}
+
+/// A jump at top speed. In each list, entry 0 is the moment before it, and entry n follows n ticks.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Curve {
+    pub heights: Vec<f32>,
+    pub distances: Vec<f32>,
+    /// Upward. The last is the speed at which it met the ground.
+    pub speeds: Vec<f32>,
+    /// The speed that each tick's pulse added.
+    pub pulses: Vec<f32>,
+    landed: bool,
+}
+
+/// A jump's measurements, in metres and seconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Figures {
+    pub height: f32,
+    pub rise_time: f32,
+    pub fall_time: f32,
+    pub air_time: f32,
+    pub distance: f32,
+    pub landing_speed: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error(
+    "this jump has not landed after ten minutes; raise gravity, fall_multiplier or max_fall_speed"
+)]
+pub struct NeverLands;
+
+impl Curve {
+    pub fn measure(feel: &Feel, press: Press) -> Self {
+        Self::measure_up_to(feel, press, MAX_JUMP_TICKS)
+    }
+
+    /// Gives up after `max_ticks`.
+    pub(crate) fn measure_up_to(feel: &Feel, press: Press, max_ticks: u32) -> Self {
+        let mut body = FLAT_LEVEL.place(feel, Vec3::ZERO, Vec3::NEG_Z, 0);
+        body.run = body.heading * feel.run.speed;
+        let mut curve = Self {
+            heights: vec![0.0],
+            distances: vec![0.0],
+            speeds: vec![0.0],
+            pulses: vec![0.0],
+            landed: false,
+        };
+        let mut distance = 0.0;
+        for tick in 0..max_ticks {
+            let mut intent = Intent::moving(Vec2::Y);
+            if press == Press::Held || tick < TAP_TICKS {
+                intent = intent.holding(Button::Jump, tick == 0);
+            }
+            let moved = move_body(&FLAT_LEVEL, feel, &mut body, intent, tick);
+            // The body is put back each tick, so that no jump is too long for the floor or for an f32.
+            distance -= f64::from(body.feet.z);
+            body.feet.z = 0.0;
+
+            curve.landed = body.is_grounded();
+            let height = if curve.landed { 0.0 } else { body.feet.y };
+            let speed = match moved.landed {
+                Some(landing_speed) => -landing_speed,
+                None => body.speed,
+            };
+            curve.heights.push(height);
+            curve.distances.push(distance as f32);
+            curve.speeds.push(speed);
+            curve.pulses.push(moved.pulse);
+            if curve.landed {
+                break;
+            }
+        }
+        curve
+    }
+
+    /// The number of ticks to the apex: the first at which it is highest, to within rounding.
+    pub fn top(&self) -> usize {
+        let highest = self.heights.iter().copied().fold(0.0, f32::max);
+        let threshold = highest * (1.0 - APEX_TOLERANCE);
+        self.heights
+            .iter()
+            .position(|height| *height >= threshold)
+            .unwrap_or(0)
+    }
+
+    pub fn figures(&self) -> Result<Figures, NeverLands> {
+        if !self.landed {
+            return Err(NeverLands);
+        }
+        let apex = self.top();
+        let landing = self.heights.len() - 1;
+        Ok(Figures {
+            height: self.heights[apex],
+            rise_time: seconds(apex as u32),
+            fall_time: seconds((landing - apex) as u32),
+            air_time: seconds(landing as u32),
+            distance: self.distances[landing],
+            landing_speed: self.speeds[landing].abs(),
+        })
+    }
+}

@@ -1,0 +1,97 @@
+//! Lets the autopilot play a whole game, to measure its balance and to catch bots that get stuck.
+
+use crate::autopilot::Autopilot;
+use apsis_sim::{
+    Button, Character, Event, Happening, Outcome, Progress, Rules, State, Timeline, ticks,
+};
+use glam::Vec3;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// An astronaut is stuck after staying within these metres for these seconds, and hurting nobody.
+const STUCK_RADIUS: f32 = 4.0;
+const STUCK_SECONDS: f32 = 20.0;
+
+/// How a game went.
+#[derive(Clone, Debug)]
+pub struct Played {
+    pub progress: Progress,
+    /// The fraction of the ground that each team has painted.
+    pub coverage: [f32; 2],
+    /// The damage that the player took, on each stage that was begun.
+    pub damage: Vec<f32>,
+    /// The first place at which an astronaut got stuck, and the tick.
+    pub stuck: Option<(Vec3, u32)>,
+}
+
+/// Plays until the game ends, or for `max_ticks`. The player never presses `banned_button`.
+pub fn play_through(rules: Arc<Rules>, banned_button: Option<Button>, max_ticks: u32) -> Played {
+    let mut timeline = Timeline::new(rules);
+    let mut autopilot = Autopilot::default();
+    let mut stuck_detector = StuckDetector::default();
+    let mut damage = Vec::new();
+    while timeline.tick() < max_ticks && timeline.world().progress.outcome == Outcome::Running {
+        let mut intent = autopilot.intent(timeline.now());
+        if let Some(button) = banned_button {
+            intent.held = intent.held.without(button);
+            intent.pressed = intent.pressed.without(button);
+        }
+        let stage = timeline.world().progress.stage;
+        let damage_before = timeline.world().progress.damage_taken;
+        let events = timeline.step(intent);
+        damage.resize(stage + 1, 0.0);
+        damage[stage] += timeline.world().progress.damage_taken - damage_before;
+        stuck_detector.update(timeline.now(), &events);
+    }
+    let State { world, level, .. } = timeline.now();
+    Played {
+        progress: world.progress.clone(),
+        coverage: world.paint.coverage(level.sheets()),
+        damage,
+        stuck: stuck_detector.first_stuck,
+    }
+}
+
+#[derive(Default)]
+struct StuckDetector {
+    /// By the astronaut's id.
+    last_activity: BTreeMap<u32, Activity>,
+    /// The place and the tick.
+    first_stuck: Option<(Vec3, u32)>,
+}
+
+/// Where and when an astronaut last moved on, or hurt someone.
+#[derive(Clone, Copy)]
+struct Activity {
+    position: Vec3,
+    tick: u32,
+}
+
+impl StuckDetector {
+    fn update(&mut self, state: &State, events: &[Event]) {
+        let now = state.world.tick;
+        for actor in &state.world.actors {
+            if !actor
+                .character(&state.rules.cast)
+                .is_some_and(Character::is_person)
+            {
+                continue;
+            }
+            let current = Activity {
+                position: actor.body.feet,
+                tick: now,
+            };
+            let last = self.last_activity.entry(actor.id).or_insert(current);
+            let dealt_damage = events
+                .iter()
+                .any(|event| matches!(event.what, Happening::Hurt { by, .. } if by == actor.id));
+            let moved = (current.position - last.position).reject_from_normalized(actor.body.up);
+            if dealt_damage || moved.length() > STUCK_RADIUS {
+                *last = current;
+            }
+            if self.first_stuck.is_none() && now > last.tick + ticks(STUCK_SECONDS) {
+                self.first_stuck = Some((last.position, now));
+            }
+        }
+    }
+}
