@@ -1,10 +1,10 @@
 //! `apsis bench`
 
+use super::output::{Output, number};
 use super::render::{size, staged};
 use super::simulate::Input;
-use super::{Output, number};
-use crate::builtin;
-use crate::profile::median;
+use crate::base::builtin;
+use crate::base::profiler::median;
 use anyhow::Result;
 use apsis_render::{Gpu, PASSES, PassTimes, Quality, Renderer};
 use clap::{Args, ValueEnum};

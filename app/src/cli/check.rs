@@ -1,9 +1,9 @@
 //! `apsis check`
 
-use super::Output;
-use super::given::{Tweaks, load_models};
-use crate::builtin;
-use crate::store::{Library, Loaded};
+use super::output::Output;
+use super::overrides::{Overrides, load_models};
+use crate::base::builtin;
+use crate::storage::{Library, LoadedPreset};
 use anyhow::{Result, bail};
 use apsis_files::{Preset, load_obj, read_text};
 use apsis_sim::Level;
@@ -16,7 +16,7 @@ pub struct Check {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
-    tweaks: Tweaks,
+    overrides: Overrides,
     #[command(flatten)]
     output: Output,
 }
@@ -81,7 +81,7 @@ impl Check {
             Some("obj") => model(path),
             Some("wgsl") => shader(path),
             _ if apsis_files::Recording::is_at(path) => {
-                let (recording, missing) = super::replay::load(path, &self.tweaks)?;
+                let (recording, missing) = super::replay::load(path, &self.overrides)?;
                 Ok(Usable {
                     missing,
                     summary: format!(", a recording of {} ticks", recording.path.len()),
@@ -89,14 +89,14 @@ impl Check {
                 })
             }
             _ => preset(
-                &self.tweaks.load(library, path)?,
+                &self.overrides.load(library, path)?,
                 &path.display().to_string(),
             ),
         }
     }
 }
 
-fn preset(Loaded { preset, text, .. }: &Loaded, file: &str) -> Result<Usable> {
+fn preset(LoadedPreset { preset, text, .. }: &LoadedPreset, file: &str) -> Result<Usable> {
     let mut usable = Usable {
         summary: format!(", a {}", preset.kind().word()),
         ..Usable::default()

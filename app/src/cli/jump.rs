@@ -1,9 +1,9 @@
 //! `apsis jump`
 
-use super::given::{Tweaks, assignment};
-use super::{Output, number};
-use crate::builtin::FIRST_FEEL;
-use crate::store::Library;
+use super::output::{Output, number};
+use super::overrides::{Overrides, assignment};
+use crate::base::builtin::DEFAULT_FEEL;
+use crate::storage::Library;
 use anyhow::{Result, anyhow, bail, ensure};
 use apsis_files::{Preset, export_feel, nearest};
 use apsis_lab::{Curve, Press, Target, Wish};
@@ -16,7 +16,7 @@ use std::path::PathBuf;
 #[derive(Args)]
 pub struct Jump {
     /// A feel, or a scenario that holds one, by path or by name.
-    #[arg(default_value = FIRST_FEEL)]
+    #[arg(default_value = DEFAULT_FEEL)]
     feel: PathBuf,
     /// Solve for height, rise_time, fall_time or distance, in metres and seconds.
     #[arg(long, value_name = "NAME=VALUE", value_parser = target)]
@@ -28,7 +28,7 @@ pub struct Jump {
     #[arg(short, long = "output", value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    tweaks: Tweaks,
+    overrides: Overrides,
     #[command(flatten)]
     output: Output,
 }
@@ -104,7 +104,7 @@ impl Jump {
     }
 
     pub fn run(&self, library: &Library) -> Result<()> {
-        let loaded = self.tweaks.load(library, &self.feel)?;
+        let loaded = self.overrides.load(library, &self.feel)?;
         let given: Feel = if let Preset::Scenario(scenario) = loaded.preset {
             scenario.feel
         } else {
@@ -122,7 +122,7 @@ impl Jump {
             ("landing_speed", figures.landing_speed, "m/s"),
         ];
         if let Some(path) = &self.out {
-            export_feel(&feel, path, &crate::builtin::PRESETS)?;
+            export_feel(&feel, path, &crate::base::builtin::PRESETS)?;
         }
         let changed = differences(&mut given.clone(), &mut feel);
         let mut json: serde_json::Value = rows

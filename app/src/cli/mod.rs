@@ -2,20 +2,21 @@
 
 mod bench;
 mod check;
-mod given;
 mod jump;
+mod output;
+mod overrides;
 mod planet;
 mod reach;
 mod render;
 mod replay;
 mod simulate;
 
-use crate::editor::{Launch, Start};
-use crate::store::{self, Library};
+use crate::shell::{self, Launch, LaunchPreset, StartScreen};
+use crate::storage::{self, Library};
 use anyhow::Result;
-use clap::{Args, Parser, Subcommand};
+use clap::{Parser, Subcommand};
+use output::Output;
 use serde_json::{Value, json};
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -37,7 +38,7 @@ struct Cli {
     /// A preset to open in the editor, by path or by name; a recording; or a model to import.
     file: Option<PathBuf>,
     #[command(flatten)]
-    tweaks: given::Tweaks,
+    overrides: overrides::Overrides,
     /// On closing, write the player's path, one row after each tick.
     #[arg(long, value_name = "FILE.csv")]
     trace: Option<PathBuf>,
@@ -51,7 +52,7 @@ enum Command {
         /// A scenario, by path or by name.
         scenario: Option<PathBuf>,
         #[command(flatten)]
-        tweaks: given::Tweaks,
+        overrides: overrides::Overrides,
     },
     /// List the built-in presets and your own.
     List(Output),
@@ -86,37 +87,14 @@ enum Command {
     Parameters,
 }
 
-#[derive(Args)]
-struct Output {
-    /// Print the result as JSON.
-    #[arg(long)]
-    json: bool,
-}
-
-impl Output {
-    fn print(&self, json: Value, text: impl FnOnce() -> String) -> Result<()> {
-        let shown = if self.json {
-            serde_json::to_string_pretty(&json)?
-        } else {
-            text()
-        };
-        match writeln!(std::io::stdout(), "{shown}") {
-            // Whoever was reading has all that they wanted.
-            Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
-            written => Ok(written?),
-        }
-    }
-}
-
-/// An `f32` with the digits that it prints with, and not those of the `f64` that it widens to.
-fn number(value: f32) -> Value {
-    value
-        .to_string()
-        .parse::<f64>()
-        .map_or(Value::Null, Value::from)
+/// Only this program's errors are logged, unless `RUST_LOG` asks for more, as in `RUST_LOG=warn`.
+fn start_logger() {
+    let environment = env_logger::Env::default().default_filter_or("apsis=error");
+    env_logger::Builder::from_env(environment).init();
 }
 
 pub fn run() -> ExitCode {
+    start_logger();
     match dispatch(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -127,19 +105,25 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(cli: Cli) -> Result<()> {
-    let home = store::home();
+    let home = storage::home();
     let library = Library::open(&home);
     match cli.command {
-        Some(Command::Play { scenario, tweaks }) => {
+        Some(Command::Play {
+            scenario,
+            overrides,
+        }) => {
             let game = scenario
-                .map(|given| tweaks.scenario(&library, &given))
+                .map(|given| overrides.scenario(&library, &given))
                 .transpose()?;
-            let start = game.map_or(Start::MainMenu, |(name, scenario)| {
-                Start::Game(name, Box::new(scenario))
+            let start = game.map_or(StartScreen::MainMenu, |(name, scenario)| {
+                StartScreen::Game {
+                    name,
+                    scenario: Box::new(scenario),
+                }
             });
-            crate::window::open(Launch {
+            shell::open_window(Launch {
                 home,
-                start,
+                screen: start,
                 ..Launch::default()
             })
         }
@@ -159,28 +143,29 @@ fn dispatch(cli: Cli) -> Result<()> {
             if let Some(path) = &cli.trace {
                 apsis_files::check_output(path, apsis_files::FileKind::Trace)?;
             }
-            let dropped = cli.file.clone().filter(|file| {
-                crate::editor::is_model(file) || apsis_files::Recording::is_at(file)
-            });
+            let dropped = cli
+                .file
+                .clone()
+                .filter(|file| shell::is_model(file) || apsis_files::Recording::is_at(file));
             let given = cli.file.filter(|_| dropped.is_none()).or_else(|| {
-                cli.tweaks
+                cli.overrides
                     .any()
-                    .then(|| crate::builtin::FIRST_SCENARIO.into())
+                    .then(|| crate::base::builtin::DEFAULT_SCENARIO.into())
             });
             let open = given
                 .map(|given| {
-                    anyhow::Ok((
-                        library.load(&given)?,
-                        cli.tweaks.load(&library, &given)?.preset,
-                    ))
+                    anyhow::Ok(LaunchPreset {
+                        loaded: library.load(&given)?,
+                        changed: cli.overrides.load(&library, &given)?.preset,
+                    })
                 })
                 .transpose()?;
-            crate::window::open(Launch {
+            shell::open_window(Launch {
                 home,
-                open,
+                preset: open,
                 dropped,
                 trace: cli.trace,
-                start: Start::Editor,
+                screen: StartScreen::Editor,
             })
         }
     }
@@ -190,11 +175,11 @@ fn list(library: &Library, output: &Output) -> Result<()> {
     let entries = library.entries().iter();
     let json = entries.clone().map(|entry| json!({ "name": entry.name, "kind": entry.kind.word(), "path": entry.path.as_ref().map(|path| path.to_string_lossy()) }));
     output.print(json.collect(), || {
-        let line = |entry: &store::Entry| {
+        let line = |entry: &storage::PresetEntry| {
             let about = entry.path.as_ref().map(|path| path.to_string_lossy());
             let about = about
                 .as_deref()
-                .or(crate::builtin::description(&entry.name))
+                .or(crate::base::builtin::description(&entry.name))
                 .unwrap_or_default();
             format!("{:<9} {:<16} {about}", entry.kind.word(), entry.name)
         };

@@ -1,8 +1,9 @@
 //! `apsis planet`
 
-use super::{Output, given::Tweaks, number};
-use crate::builtin::{self, FIRST_PLANET};
-use crate::store::Library;
+use super::output::{Output, number};
+use super::overrides::Overrides;
+use crate::base::builtin::{self, DEFAULT_PLANET};
+use crate::storage::Library;
 use anyhow::Result;
 use apsis_files::{WIDEST_MAP, check_maps, export_maps, export_planet};
 use apsis_planet::{Planet, Terrain};
@@ -13,7 +14,7 @@ use std::path::PathBuf;
 #[derive(Args)]
 pub struct Describe {
     /// A planet, by path or by name.
-    #[arg(default_value = FIRST_PLANET, conflicts_with = "random")]
+    #[arg(default_value = DEFAULT_PLANET, conflicts_with = "random")]
     planet: PathBuf,
     /// Make a new planet from --seed.
     #[arg(long)]
@@ -28,7 +29,7 @@ pub struct Describe {
     #[arg(long, value_name = "N", default_value_t = 2048, value_parser = clap::value_parser!(u32).range(8..=i64::from(WIDEST_MAP)))]
     map_width: u32,
     #[command(flatten)]
-    tweaks: Tweaks,
+    overrides: Overrides,
     #[command(flatten)]
     output: Output,
 }
@@ -36,22 +37,22 @@ pub struct Describe {
 impl Describe {
     pub fn run(&self, library: &Library) -> Result<()> {
         let planet: Planet = if self.random {
-            let seed = self.tweaks.seed.unwrap_or_else(|| fastrand::u32(..));
+            let seed = self.overrides.seed.unwrap_or_else(|| fastrand::u32(..));
             let mut preset = builtin::surprise(seed).into();
-            Tweaks {
-                set: self.tweaks.set.clone(),
+            Overrides {
+                set: self.overrides.set.clone(),
                 seed: Some(seed),
                 warned: Default::default(),
             }
             .apply(&mut preset)?;
             preset.into_part("--random")?
         } else {
-            self.tweaks.load(library, &self.planet)?.into_part()?
+            self.overrides.load(library, &self.planet)?.into_part()?
         };
         self.maps.as_deref().map_or(Ok(()), check_maps)?;
         self.out
             .iter()
-            .try_for_each(|path| export_planet(&planet, path, &crate::builtin::PRESETS))?;
+            .try_for_each(|path| export_planet(&planet, path, &crate::base::builtin::PRESETS))?;
         let mapped = self
             .maps
             .as_ref()

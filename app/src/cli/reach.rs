@@ -1,8 +1,8 @@
 //! `apsis reach`
 
-use super::given::{GivenScenario, with_models};
-use super::{Output, number};
-use crate::store::Library;
+use super::output::{Output, number};
+use super::overrides::{ScenarioArgs, with_models};
+use crate::storage::Library;
 use anyhow::Result;
 use apsis_lab::{Judged, Reach};
 use apsis_sim::Level;
@@ -14,7 +14,7 @@ use serde_json::json;
 #[derive(Args)]
 pub struct Survey {
     #[command(flatten)]
-    scenario: GivenScenario,
+    scenario: ScenarioArgs,
     #[command(flatten)]
     output: Output,
 }

@@ -1,15 +1,16 @@
 //! `apsis render`
 
-use super::Output;
-use super::given::{Tweaks, with_models};
+use super::output::Output;
+use super::overrides::{Overrides, with_models};
 use super::simulate::Input;
-use crate::builtin::{self, FIRST_SCENARIO};
-use crate::store::{Library, LiveShaders};
+use crate::base::builtin::{self, DEFAULT_SCENARIO};
+use crate::session::scene;
+use crate::storage::{Library, LiveShaders};
 use anyhow::Result;
 use apsis_files::{FileKind, Preset, Scenario, check_output, save};
-use apsis_present::{Dressing, Glance, Moment, Picture, Rig, Shot, TerrainDetail};
+use apsis_present::Shot;
 use apsis_render::{Gpu, Quality, Renderer, Scene};
-use apsis_sim::{Timeline, View};
+use apsis_sim::Timeline;
 use clap::Args;
 use glam::UVec2;
 use serde_json::json;
@@ -20,7 +21,7 @@ const WIDEST: u32 = 8192;
 #[derive(Args)]
 pub struct Render {
     /// A scenario or a planet, by path or by name. A feel or a look is shown on the playground.
-    #[arg(default_value = FIRST_SCENARIO)]
+    #[arg(default_value = DEFAULT_SCENARIO)]
     file: PathBuf,
     /// The picture to write.
     #[arg(short, long = "output", value_name = "PNG")]
@@ -33,7 +34,7 @@ pub struct Render {
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
-    tweaks: Tweaks,
+    overrides: Overrides,
     #[command(flatten)]
     output: Output,
 }
@@ -61,45 +62,17 @@ pub(super) fn staged(
 ) -> Result<(Scene, Timeline)> {
     let (rules, models) = with_models(scenario)?;
     let timeline = input.play(rules, ticks, |_| {});
-    let moment = Moment::new(&timeline, 1.0);
-    let mut props = builtin::props()?;
-    props.models = models;
-    let planets = || {
-        moment
-            .level()
-            .layout()
-            .planets
-            .iter()
-            .zip(moment.level().planets())
-    };
-    let aspect = size.x as f32 / size.y as f32;
-    let mut rig = Rig::new(scenario.layout.player.view == View::First);
-    let glance = Glance {
-        turn: 0.0,
-        pitch: timeline.world().player().body.pitch,
-    };
-    rig.update(&moment, glance, aspect, 0.0);
-    if let Some((placed, globe)) = planets().next().filter(|_| from_orbit) {
-        let radius = Dressing::outer_radius(&placed.planet, &globe.terrain);
-        rig.aim(Shot::Orbit {
-            center: globe.center,
-            radius,
-            toward_sun: scenario.look.light.toward_sun(),
-        });
+    let mut meshes = builtin::meshes()?;
+    meshes.models = models;
+    let state = timeline.now();
+    let orbit = if from_orbit {
+        scene::orbit(&state.level, 0, &scenario.look)
     } else {
-        rig.aim(Shot::of_game(moment.state));
-    }
-    rig.cut();
-    let camera = rig.update(&moment, glance, aspect, 0.0);
-    for ((placed, globe), detail) in
-        planets().zip(TerrainDetail::of_planets(moment.level(), camera.eye))
-    {
-        props.planets.push(Dressing::whole(
-            &placed.planet,
-            detail.terrain(&globe.terrain),
-        ));
-    }
-    let scene = Picture::new(moment, &props, &scenario.look, camera, None).scene;
+        None
+    };
+    let mode = orbit.unwrap_or_else(|| Shot::of_game(state));
+    let aspect = size.x as f32 / size.y as f32;
+    let scene = scene::still(scenario, &timeline, meshes, mode, aspect);
     Ok((scene, timeline))
 }
 
@@ -116,9 +89,9 @@ impl Render {
             );
         }
         check_output(&self.out, FileKind::Png)?;
-        let preset = self.tweaks.load(library, &self.file)?.preset;
+        let preset = self.overrides.load(library, &self.file)?.preset;
         let from_orbit = matches!(preset, Preset::Planet(_));
-        let mut scenario: Scenario = builtin::part(FIRST_SCENARIO)?;
+        let mut scenario: Scenario = builtin::part(DEFAULT_SCENARIO)?;
         match preset {
             Preset::Scenario(given) => scenario = *given,
             Preset::Planet(planet) => scenario.replace_level_with(*planet),
@@ -138,7 +111,7 @@ impl Render {
         } else {
             Quality::HIGH.samples
         };
-        let mut shaders = LiveShaders::open(&crate::store::home());
+        let mut shaders = LiveShaders::open(&crate::storage::home());
         let mut renderer = Renderer::new(
             &gpu,
             shaders.in_use(),
@@ -147,7 +120,7 @@ impl Render {
                 ..Quality::HIGH
             },
         )?;
-        shaders.offer(|edited| renderer.set_shaders(edited));
+        shaders.apply_edits(|edited| renderer.set_shaders(edited));
         for error in shaders.errors.values() {
             eprintln!("{error}; the built-in shader stands in for yours");
         }

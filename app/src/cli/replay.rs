@@ -1,9 +1,9 @@
 //! `apsis replay`
 
-use super::given::Tweaks;
+use super::overrides::Overrides;
 use super::simulate::Report;
-use crate::builtin::PRESETS;
-use crate::loading::import;
+use crate::base::builtin::PRESETS;
+use crate::session::import_model;
 use anyhow::Result;
 use apsis_files::{Recording, Staging};
 use clap::Args;
@@ -14,25 +14,25 @@ pub struct Replay {
     /// A recording, from the editor or from `simulate --record`.
     file: PathBuf,
     #[command(flatten)]
-    tweaks: Tweaks,
+    overrides: Overrides,
     #[command(flatten)]
     report: Report,
 }
 
 /// Also returns what is missing from its models.
-pub fn load(path: &Path, tweaks: &Tweaks) -> Result<(Recording, Vec<String>)> {
+pub fn load(path: &Path, overrides: &Overrides) -> Result<(Recording, Vec<String>)> {
     let mut missing = Vec::new();
     let hull = &mut |path: &str| {
-        import(path, &|_| true)
+        import_model(path, &|_| true)
             .map_err(|problem| missing.push(problem.to_string()))
             .ok()
-            .map(|model| model.hull)
+            .map(|model| model.collider)
     };
     let recording = Recording::load(
         path,
         &PRESETS,
         Staging {
-            tweak: &|preset| tweaks.apply(preset),
+            tweak: &|preset| overrides.apply(preset),
             hull,
         },
     )?;
@@ -42,7 +42,7 @@ pub fn load(path: &Path, tweaks: &Tweaks) -> Result<(Recording, Vec<String>)> {
 impl Replay {
     pub fn run(&self) -> Result<()> {
         self.report.check()?;
-        let (recording, missing) = load(&self.file, &self.tweaks)?;
+        let (recording, missing) = load(&self.file, &self.overrides)?;
         for problem in &missing {
             eprintln!("{problem}; a placeholder stands in for the model");
         }

@@ -1,8 +1,8 @@
 //! `apsis simulate`
 
-use super::given::{GivenScenario, with_models};
-use super::{Output, number};
-use crate::store::Library;
+use super::output::{Output, number};
+use super::overrides::{ScenarioArgs, with_models};
+use crate::storage::Library;
 use anyhow::Result;
 use apsis_files::{FileKind, Problem, Recording, check_output, link_target, save, trace_csv};
 use apsis_lab::{Action, Autopilot, Hold, held_intent};
@@ -15,7 +15,7 @@ use std::sync::Arc;
 #[derive(Args)]
 pub struct Simulate {
     #[command(flatten)]
-    scenario: GivenScenario,
+    scenario: ScenarioArgs,
     /// Stop after this many ticks, or sooner if the game ends.
     #[arg(long, value_name = "N", default_value_t = 108_000)]
     ticks: u32,

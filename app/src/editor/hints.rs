@@ -1,8 +1,8 @@
-//! A few words for a newcomer, one at a time, until they are dismissed.
+//! Tips for a newcomer, shown one at a time until they are dismissed.
 
-use super::Studio;
-use crate::widgets::{buttons, theme};
-use crate::workspaces::Tab;
+use super::context::EditorContext;
+use crate::storage::SettingChange;
+use crate::ui::{buttons, theme};
 use egui::Ui;
 use lucide_icons::Icon;
 
@@ -13,26 +13,22 @@ const HINTS: [&str; 4] = [
     "F11 plays fullscreen, Ctrl+M opens the game's menu, F1 lists the controls.",
 ];
 
-pub fn show(ui: &mut Ui, studio: &mut Studio) {
-    let is_quiet = studio.tab == Tab::Jump
-        && !studio.mouse.captured
-        && !studio.game.is_paused()
-        && !studio.game.rules().layout.takes_a_seed();
-    let seen = studio.settings.hints_seen;
-    let Some(hint) = HINTS.get(seen).filter(|_| is_quiet) else {
+pub fn show(ui: &mut Ui, cx: &EditorContext<'_>) {
+    let is_busy = cx.env.is_mouse_captured
+        || cx.session.playback.is_paused()
+        || cx.session.rules().layout.takes_a_seed();
+    let seen = cx.env.settings.hints_seen;
+    if is_busy || seen >= HINTS.len() {
         return;
-    };
+    }
     buttons::banner(ui, |ui| {
         ui.label(theme::icon(Icon::Lightbulb).color(theme::ACCENT));
-        ui.label(theme::title(*hint, 12.0));
+        ui.label(theme::title(HINTS[seen], 12.0));
         if seen + 1 < HINTS.len() && ui.button("Next").clicked() {
-            studio.settings.hints_seen += 1;
+            cx.send(SettingChange::HintsSeen(seen + 1));
         }
         if buttons::icon_button(ui, Icon::X, "No more hints").clicked() {
-            studio.settings.hints_seen = HINTS.len();
+            cx.send(SettingChange::HintsSeen(HINTS.len()));
         }
     });
-    if studio.settings.hints_seen != seen {
-        studio.save_settings();
-    }
 }

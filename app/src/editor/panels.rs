@@ -1,117 +1,141 @@
-//! The panels round the viewport. Their sizes and whether they are open are remembered.
+//! The panels round the viewport. Their sizes, and whether they are open, are kept in the settings.
+//!
+//! Each is limited to a share of the window, so that the viewport always has the most room.
 
-use super::{Editor, search, toolbar};
-use crate::store::Panels;
-use crate::widgets::theme;
-use egui::{Panel, ScrollArea, Ui};
+use super::context::EditorContext;
+use super::search;
+use super::workspace::Workspace;
+use crate::storage::SettingChange;
+use crate::ui::theme;
+use egui::{Margin, Panel, ScrollArea, Ui, Vec2};
 
-pub(super) const PANELS: [&str; 3] = ["List", "Parameters", "Plots"];
+const LIST: &str = "List";
+const PARAMETERS: &str = "Parameters";
+const PLOTS: &str = "Plots";
+pub const PANEL_NAMES: [&str; 3] = [LIST, PARAMETERS, PLOTS];
 
-impl Editor {
-    pub(super) fn panels(&mut self, ui: &mut Ui) {
-        let studio = &mut self.studio;
-        let window = ui.available_size();
-        Panel::top("toolbar")
-            .frame(theme::panel(8, 6))
-            .show(ui, |ui| toolbar::show(ui, studio));
-        studio.hovered_tick = None;
-        Panel::bottom("timeline")
-            .frame(theme::panel(8, 5))
-            .show(ui, |ui| self.timeline_bar.show(ui, studio));
-        let workspace = self.workspaces.open(studio);
-        workspace.follow(studio);
-
-        // No side may take more than its share, so the viewport always has the most room.
-        let mut settings = std::mem::take(&mut studio.settings.panels);
-        let list = Panel::left("list")
-            .frame(theme::panel(8, 8).inner_margin(egui::Margin {
-                right: 2,
-                ..8.into()
-            }))
-            .size_range(150.0..=(window.x * 0.24).max(150.0));
-        remembered(
-            ui,
-            &mut settings,
-            (PANELS[0], PANELS[0], 186.0),
-            list,
-            |ui| {
-                ScrollArea::vertical()
-                    .id_salt(studio.tab.name())
-                    .auto_shrink(false)
-                    .show(ui, |ui| {
-                        // The scroll bar lies in the margin.
-                        ui.set_width(ui.available_width() - 6.0);
-                        workspace.list(ui, studio);
-                    });
-            },
-        );
-        let parameters = Panel::right("parameters")
-            .frame(theme::panel(8, 8))
-            .size_range(300.0..=(window.x * 0.36).max(300.0));
-        remembered(
-            ui,
-            &mut settings,
-            (PANELS[1], PANELS[1], 332.0),
-            parameters,
-            |ui| {
-                search::field(ui, &mut self.search);
-                ScrollArea::vertical()
-                    .id_salt((studio.tab.name(), self.search.is_empty()))
-                    .auto_shrink(false)
-                    .show(ui, |ui| {
-                        ui.spacing_mut().item_spacing.y = 3.0;
-                        ui.set_width(ui.available_width() - 4.0);
-                        if self.search.trim().is_empty() {
-                            workspace.parameters(ui, studio);
-                        } else {
-                            search::results(ui, &self.search, &mut studio.document);
-                        }
-                    });
-            },
-        );
-        if let Some(height) = workspace.plot_height(studio) {
-            let plots = Panel::bottom(("plots", studio.tab.name()))
-                .frame(theme::panel(10, 8))
-                .resizable(true)
-                .size_range(130.0..=(window.y * 0.42).max(130.0));
-            remembered(
-                ui,
-                &mut settings,
-                (PANELS[2], studio.tab.name(), height),
-                plots,
-                |ui| {
-                    ui.set_min_size(ui.available_size());
-                    workspace.plots(ui, studio);
-                },
-            );
-        }
-        studio.settings.panels = settings;
-    }
+pub fn list(
+    ui: &mut Ui,
+    cx: &mut EditorContext<'_>,
+    window: Vec2,
+    workspace_name: &str,
+    workspace: &mut dyn Workspace,
+) {
+    let frame = theme::panel(8, 8).inner_margin(Margin {
+        right: 2,
+        ..8.into()
+    });
+    let panel = Panel::left("list")
+        .frame(frame)
+        .size_range(150.0..=(window.x * 0.24).max(150.0));
+    let keys = PanelKeys {
+        open: LIST,
+        size: LIST,
+    };
+    show_persistent(ui, cx, panel, keys, 186.0, |ui, cx| {
+        ScrollArea::vertical()
+            .id_salt(workspace_name)
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                // The scroll bar lies in the margin.
+                ui.set_width(ui.available_width() - 6.0);
+                workspace.list(ui, cx);
+            });
+    });
 }
 
-/// Shows a panel, given its name, the name that its size is kept under, and its first size.
-fn remembered(
+/// While there is a `query`, its results take the place of the workspace's parameters.
+pub fn parameters(
     ui: &mut Ui,
-    kept: &mut Panels,
-    (name, sized_as, size): (&str, &str, f32),
-    panel: Panel,
-    body: impl FnOnce(&mut Ui),
+    cx: &mut EditorContext<'_>,
+    window: Vec2,
+    workspace_name: &str,
+    workspace: &mut dyn Workspace,
+    query: &mut String,
 ) {
-    let mut open = !kept.collapsed.contains(name);
-    let size = kept
-        .sizes
-        .get(sized_as)
-        .copied()
-        .filter(|size| size.is_finite())
-        .unwrap_or(size);
+    let panel = Panel::right("parameters")
+        .frame(theme::panel(8, 8))
+        .size_range(300.0..=(window.x * 0.36).max(300.0));
+    let keys = PanelKeys {
+        open: PARAMETERS,
+        size: PARAMETERS,
+    };
+    show_persistent(ui, cx, panel, keys, 332.0, |ui, cx| {
+        search::field(ui, query);
+        ScrollArea::vertical()
+            .id_salt((workspace_name, query.is_empty()))
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 3.0;
+                ui.set_width(ui.available_width() - 4.0);
+                if query.trim().is_empty() {
+                    workspace.parameters(ui, cx);
+                } else {
+                    search::results(ui, query, cx.document);
+                }
+            });
+    });
+}
+
+/// Each workspace's plots have a height of their own.
+pub fn plots(
+    ui: &mut Ui,
+    cx: &mut EditorContext<'_>,
+    window: Vec2,
+    workspace_name: &str,
+    default_height: f32,
+    contents: impl FnOnce(&mut Ui, &mut EditorContext<'_>),
+) {
+    let panel = Panel::bottom(("plots", workspace_name))
+        .frame(theme::panel(10, 8))
+        .resizable(true)
+        .size_range(130.0..=(window.y * 0.42).max(130.0));
+    let keys = PanelKeys {
+        open: PLOTS,
+        size: workspace_name,
+    };
+    show_persistent(ui, cx, panel, keys, default_height, |ui, cx| {
+        ui.set_min_size(ui.available_size());
+        contents(ui, cx);
+    });
+}
+
+/// The names that a panel's state has in the settings.
+struct PanelKeys<'a> {
+    open: &'static str,
+    size: &'a str,
+}
+
+fn show_persistent(
+    ui: &mut Ui,
+    cx: &mut EditorContext<'_>,
+    panel: Panel,
+    keys: PanelKeys<'_>,
+    default_size: f32,
+    contents: impl FnOnce(&mut Ui, &mut EditorContext<'_>),
+) {
+    let stored = &cx.env.settings.panels;
+    let was_open = stored.is_open(keys.open);
+    let stored_size = stored.size(keys.size);
+    let mut is_open = was_open;
     let shown = panel
-        .default_size(size)
-        .show_collapsible(ui, &mut open, body);
-    if let Some(shown) = shown.filter(|_| open && ui.input(|input| input.pointer.any_released())) {
-        kept.sizes.insert(
-            sized_as.to_owned(),
-            shown.response.rect.size()[usize::from(name == PANELS[2])],
-        );
+        .default_size(stored_size.unwrap_or(default_size))
+        .show_collapsible(ui, &mut is_open, |ui| contents(ui, cx));
+    if is_open != was_open {
+        cx.send(SettingChange::PanelOpen(keys.open, is_open));
     }
-    kept.set_open(name, open);
+    if is_open
+        && ui.input(|input| input.pointer.any_released())
+        && let Some(shown) = shown
+    {
+        let rect = shown.response.rect;
+        let size = if keys.open == PLOTS {
+            rect.height()
+        } else {
+            rect.width()
+        };
+        if stored_size != Some(size) {
+            cx.send(SettingChange::PanelSize(keys.size.to_owned(), size));
+        }
+    }
 }

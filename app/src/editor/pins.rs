@@ -1,87 +1,75 @@
 //! Two feels, pinned as A and B to swap between.
 
-use super::Studio;
-use crate::document::{NamedFeel, Place};
-use crate::store::Loaded;
-use crate::widgets::theme::{GREEN, VIOLET};
+use crate::document::NamedFeel;
+use crate::storage::LoadedPreset;
+use crate::ui::theme::{GREEN, VIOLET};
 use apsis_sim::Feel;
 use egui::Color32;
 
-pub const PINS: [(&str, Color32); 2] = [("A", VIOLET), ("B", GREEN)];
+/// The name and the colour of each pin.
+pub const PIN_LABELS: [(&str, Color32); 2] = [("A", VIOLET), ("B", GREEN)];
 
 #[derive(Clone)]
-struct Pin {
-    named: NamedFeel,
+pub struct Pin {
+    pub named: NamedFeel,
     /// The file that it was applied from.
-    source: Option<Loaded>,
+    pub source: Option<LoadedPreset>,
 }
 
 #[derive(Default)]
-pub struct Pins {
+pub struct PinnedFeels {
     pins: [Option<Pin>; 2],
-    /// The one that was last pinned or swapped in.
-    last: usize,
+    /// The index of the one that was last pinned or swapped in.
+    latest: usize,
 }
 
-impl Pins {
-    pub fn feels(&self) -> [Option<&Feel>; 2] {
-        self.pins
-            .each_ref()
-            .map(|pin| pin.as_ref().map(|pin| &pin.named.feel))
+impl PinnedFeels {
+    pub fn feel(&self, index: usize) -> Option<&Feel> {
+        self.pins[index].as_ref().map(|pin| &pin.named.feel)
+    }
+
+    pub fn count(&self) -> usize {
+        self.pins.iter().flatten().count()
     }
 
     /// The pin that a feel is equal to.
-    pub fn of(&self, feel: &Feel) -> Option<usize> {
-        [self.last, 1 - self.last]
+    pub fn index_of(&self, feel: &Feel) -> Option<usize> {
+        [self.latest, 1 - self.latest]
             .into_iter()
-            .find(|index| self.feels()[*index] == Some(feel))
+            .find(|index| self.feel(*index) == Some(feel))
     }
 
-    pub(super) fn rename_preset(&mut self, old: &str, new: &str) {
-        for pin in self
-            .pins
-            .iter_mut()
-            .flatten()
-            .filter(|pin| pin.named.name.as_deref() == Some(old))
-        {
-            pin.named.name = Some(new.to_owned());
+    pub fn set(&mut self, index: usize, pin: Pin) {
+        self.pins[index] = Some(pin);
+        self.latest = index;
+    }
+
+    /// Pins the `current` feel, so that the swap loses nothing, and returns the index of the other pin.
+    ///
+    /// An unedited preset can be picked again, so it does not push an older pin out.
+    pub fn swap(&mut self, current: Pin, is_unedited_preset: bool) -> usize {
+        let equal = self.index_of(&current.named.feel);
+        let equal_or_empty = equal.or(self.pins.iter().position(Option::is_none));
+        let index = equal_or_empty.unwrap_or(self.latest);
+        if equal_or_empty.is_some() || !is_unedited_preset {
+            self.set(index, current);
         }
-    }
-}
-
-impl Studio {
-    pub(super) fn pin_feel(&mut self, index: usize) {
-        let source = self.files.sources.get(&Place::Feel).cloned();
-        self.pins.pins[index] = Some(Pin {
-            named: self.document.named_feel(),
-            source,
-        });
-        self.pins.last = index;
-    }
-
-    /// A feel that is neither pin is pinned first, so that a swap loses nothing.
-    pub(super) fn swap_feels(&mut self) {
-        let pins = &self.pins;
-        let slot = pins
-            .of(&self.document.scenario().feel)
-            .or(pins.pins.iter().position(Option::is_none));
-        let own = slot.unwrap_or(pins.last);
-        // A preset that was only picked can be picked again, so it pushes no pin out.
-        if slot.is_some() || !matches!(self.document.origin(Place::Feel), (Some(_), false)) {
-            self.pin_feel(own);
+        let other = 1 - index;
+        if self.pins[other].is_some() {
+            self.latest = other;
         }
-        let Some(Pin { named, source }) = self.pins.pins[1 - own].clone() else {
-            return self.notices.tell(format!(
-                "Pinned as {}. Change the feel, and B swaps between the two.",
-                PINS[own].0
-            ));
-        };
-        self.pins.last = 1 - own;
-        self.document
-            .put_feel(&format!("Swap to {}", PINS[1 - own].0), named);
-        self.files.sources.remove(&Place::Feel);
-        self.files
-            .sources
-            .extend(source.map(|source| (Place::Feel, source)));
+        other
+    }
+
+    pub fn get(&self, index: usize) -> Option<&Pin> {
+        self.pins[index].as_ref()
+    }
+
+    pub fn on_preset_renamed(&mut self, old: &str, new: &str) {
+        for pin in self.pins.iter_mut().flatten() {
+            if pin.named.name.as_deref() == Some(old) {
+                pin.named.name = Some(new.to_owned());
+            }
+        }
     }
 }

@@ -1,93 +1,103 @@
-//! Finding any parameter of the scenario by its name, key or help.
+//! Finds any parameter of the scenario by its label, key or help.
 
+use super::inspector::Inspector;
 use crate::document::Document;
-use crate::widgets::rows::Rows;
-use crate::widgets::{buttons, theme};
-use egui::{Id, TextEdit, Ui};
+use crate::ui::{buttons, theme};
+use egui::{Align2, Frame, Id, Key, TextEdit, Ui, UiBuilder, vec2};
 use lucide_icons::Icon;
 
-const MOST_FOUND: usize = 40;
+const MAX_RESULTS: usize = 40;
 
-pub(super) fn field_id() -> Id {
+fn field_id() -> Id {
     Id::unique("search")
 }
 
-pub(super) fn field(ui: &mut Ui, text: &mut String) {
-    egui::Frame::new()
+pub fn focus_field(ctx: &egui::Context) {
+    ctx.memory_mut(|memory| memory.request_focus(field_id()));
+}
+
+pub fn field(ui: &mut Ui, query: &mut String) {
+    let frame = Frame::new()
         .fill(theme::BACKDROP)
         .corner_radius(theme::CORNER)
-        .inner_margin(egui::vec2(8.0, 1.0))
-        .show(ui, |ui| {
-            ui.horizontal(|ui| {
-                ui.label(theme::icon(Icon::Search).color(theme::WEAK));
-                let field = TextEdit::singleline(text)
-                    .id(field_id())
-                    .frame(egui::Frame::NONE)
-                    .align(egui::Align2::LEFT_CENTER)
-                    .hint_text("Find a parameter");
-                let response = ui
-                    .add(field.desired_width(ui.available_width() - 30.0))
-                    .accessible_name("Find a parameter");
-                let given_up =
-                    response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Escape));
-                if ui
-                    .scope_builder(
-                        if text.is_empty() {
-                            egui::UiBuilder::new().invisible()
-                        } else {
-                            egui::UiBuilder::new()
-                        },
-                        |ui| buttons::icon_button(ui, Icon::X, "Clear the search"),
-                    )
-                    .inner
-                    .clicked()
-                    || given_up
-                {
-                    text.clear();
-                }
-            });
-        });
+        .inner_margin(vec2(8.0, 1.0));
+    frame.show(ui, |ui| ui.horizontal(|ui| field_contents(ui, query)));
     ui.add_space(2.0);
 }
 
-pub(super) fn results(ui: &mut Ui, text: &str, document: &mut Document) {
-    let words: Vec<_> = text.split_whitespace().map(str::to_lowercase).collect();
-    let holds = |text: String| words.iter().all(|word| text.to_lowercase().contains(word));
-    let mut scenario = document.scenario().clone();
-    // Those that are named so come before those whose help only mentions it.
-    let rank = |(key, field): (String, apsis_params::Field<'_>)| {
-        let name = format!("{} {key}", field.spec.label);
-        holds(format!("{name} {}", field.spec.help)).then(|| (!holds(name), key))
-    };
-    let mut found: Vec<_> = apsis_params::leaves(&mut scenario)
-        .into_iter()
-        .filter_map(rank)
-        .collect();
-    found.retain(|(_, key)| apsis_params::why_unused(&mut scenario, key).is_none());
-    found.sort_by_key(|(by_help, _)| *by_help);
-
-    let mut rows = Rows::new(document);
-    let mut table = "";
-    for (_, key) in found.iter().take(MOST_FOUND) {
-        let own = key.rsplit_once('.').map_or("", |(table, _)| table);
-        if std::mem::replace(&mut table, own) != own {
-            buttons::heading(ui, &own.replace('.', " › "), |_| {});
-        }
-        // Masks and scenery name layers and biomes, so they are only edited together, in the Planet workspace.
-        ui.add_enabled_ui(
-            !(key.starts_with("planet.")
-                && [".mask", ".name", ".biome"]
-                    .iter()
-                    .any(|end| key.ends_with(end))),
-            |ui| rows.row(ui, key),
-        );
+fn field_contents(ui: &mut Ui, query: &mut String) {
+    const NAME: &str = "Find a parameter";
+    ui.label(theme::icon(Icon::Search).color(theme::WEAK));
+    let field = TextEdit::singleline(query)
+        .id(field_id())
+        .frame(Frame::NONE)
+        .align(Align2::LEFT_CENTER)
+        .hint_text(NAME)
+        .desired_width(ui.available_width() - 30.0);
+    let response = ui.add(field).accessible_name(NAME);
+    let escaped = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape));
+    // The button keeps its place while it is hidden, so that the field does not change width.
+    let mut scope = UiBuilder::new();
+    if query.is_empty() {
+        scope = scope.invisible();
     }
-    match found.len() {
-        0 => drop(ui.label(theme::note("No parameter matches."))),
-        count if count > MOST_FOUND => drop(ui.label(theme::note(format!(
-            "{} more match. Add a word to narrow them.",
-            count - MOST_FOUND
-        )))),
-        _ => {}
+    let clear = ui.scope_builder(scope, |ui| {
+        buttons::icon_button(ui, Icon::X, "Clear the search")
+    });
+    if clear.inner.clicked() || escaped {
+        query.clear();
+    }
+}
+
+/// The keys of the parameters in use that match every word. Those that match only by their help come last.
+fn matching_keys(query: &str, document: &Document) -> Vec<String> {
+    let words: Vec<_> = query.split_whitespace().map(str::to_lowercase).collect();
+    let matches = |text: &str| {
+        let text = text.to_lowercase();
+        words.iter().all(|word| text.contains(word))
+    };
+    let mut scenario = document.scenario().clone();
+    let mut keys = Vec::new();
+    let mut by_help = Vec::new();
+    for (key, field) in apsis_params::leaves(&mut scenario) {
+        let name = format!("{} {key}", field.spec.label);
+        if matches(&name) {
+            keys.push(key);
+        } else if matches(&format!("{name} {}", field.spec.help)) {
+            by_help.push(key);
+        }
+    }
+    keys.append(&mut by_help);
+    keys.retain(|key| apsis_params::why_unused(&mut scenario, key).is_none());
+    keys
+}
+
+/// Masks and scenery refer to layers and biomes by name. Only the Planet workspace keeps those in step.
+fn is_planet_reference(key: &str) -> bool {
+    key.starts_with("planet.")
+        && [".mask", ".name", ".biome"]
+            .iter()
+            .any(|suffix| key.ends_with(suffix))
+}
+
+pub fn results(ui: &mut Ui, query: &str, document: &mut Document) {
+    let keys = matching_keys(query, document);
+    let mut inspector = Inspector::new(document);
+    let mut previous_table = "";
+    for key in keys.iter().take(MAX_RESULTS) {
+        let table = key.rsplit_once('.').map_or("", |(table, _)| table);
+        if table != previous_table {
+            buttons::heading(ui, &table.replace('.', " › "), |_| {});
+            previous_table = table;
+        }
+        ui.add_enabled_ui(!is_planet_reference(key), |ui| inspector.row(ui, key));
+    }
+    if keys.is_empty() {
+        ui.label(theme::note("No parameter matches."));
+    } else if keys.len() > MAX_RESULTS {
+        let more = keys.len() - MAX_RESULTS;
+        ui.label(theme::note(format!(
+            "{more} more match. Add a word to narrow them."
+        )));
     }
 }

@@ -3,20 +3,20 @@
 use crate::released::fixture;
 use crate::results::{FLOOR, scenario_text};
 use crate::rig::{Rig, key};
-use apsis::builtin;
-use apsis::store::{Kept, Statistics};
+use apsis::base::builtin;
+use apsis::storage::{Persistent, Statistics};
 use apsis_sim::{Change, Outcome};
 use egui::{Key, Modifiers};
 use tempfile::tempdir;
 
 fn run_to_the_goal(rig: &mut Rig) -> u32 {
-    rig.studio().game.change(Change::Restart);
+    rig.playback().apply(Change::Restart);
     rig.send([key(Key::W, true, Modifiers::NONE)]);
     rig.until("the goal is reached", |rig| {
-        rig.studio().game.timeline().world().progress.outcome == Outcome::Won
+        rig.session().world().progress.outcome == Outcome::Won
     });
     rig.send([key(Key::W, false, Modifiers::NONE)]);
-    rig.studio().game.timeline().world().progress.clock
+    rig.session().world().progress.clock
 }
 
 #[test]
@@ -31,18 +31,18 @@ fn slow_motion_sets_none_and_one_lasts_through_a_move_but_not_a_change_of_shape(
     std::fs::write(first.join("course.toml"), scenario_text(&level)).unwrap();
     std::fs::write(first.join("rock.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3").unwrap();
     let mut rig = Rig::on(home.path(), &first.join("course.toml"));
-    rig.studio().game.speed = 0.25;
+    rig.playback().speed = 0.25;
     run_to_the_goal(&mut rig);
-    assert_eq!(rig.studio().best_time(), None);
-    rig.studio().game.speed = 1.0;
+    assert_eq!(rig.best_time(), None);
+    rig.playback().speed = 1.0;
     let time = run_to_the_goal(&mut rig);
-    assert_eq!(rig.studio().best_time(), Some(time));
+    assert_eq!(rig.best_time(), Some(time));
 
     std::fs::rename(&first, &second).unwrap();
     let best_on_opening = || {
         let mut rig = Rig::on(home.path(), &second.join("course.toml"));
-        rig.until("the model has loaded", |rig| !rig.studio().is_working());
-        rig.studio().best_time()
+        rig.until("the model has loaded", |rig| !rig.app().is_busy());
+        rig.best_time()
     };
     drop(rig);
     std::fs::remove_dir_all(home.path().join("recovery")).ok();
@@ -70,10 +70,10 @@ fn those_of_release_0_1_stay_with_their_levels() {
         .into_part("")
         .unwrap();
     let mut best_on = |scenario| {
-        rig.studio().visit("course", scenario);
+        rig.start_game("course", scenario);
         rig.frames(1);
-        rig.until("it has loaded", |rig| !rig.studio().is_working());
-        rig.studio().best_time()
+        rig.until("it has loaded", |rig| !rig.app().is_busy());
+        rig.best_time()
     };
     for (name, time) in [
         ("playground", 862),

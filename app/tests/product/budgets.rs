@@ -79,22 +79,11 @@ fn models_past_a_budget_are_refused_by_name_and_the_editor_still_opens_their_lev
     }
     let mut rig = crate::rig::Rig::start(home.path());
     for (file, message) in [("heavy.toml", "1000 MB"), ("pile.toml", "Play waits")] {
-        rig.studio().open_path(&home.path().join(file));
+        rig.open(&home.path().join(file));
         rig.until(message, |rig| rig.shows(message));
     }
-    rig.studio()
-        .document
+    rig.document()
         .edit("Delete", |scenario| scenario.layout.models.truncate(1));
-    rig.until("play goes on", |rig| {
-        rig.studio().game.timeline().tick() > 10
-    });
-    assert!(
-        rig.studio()
-            .game
-            .timeline()
-            .world()
-            .player()
-            .body
-            .is_grounded()
-    );
+    rig.until("play goes on", |rig| rig.session().timeline().tick() > 10);
+    assert!(rig.session().world().player().body.is_grounded());
 }

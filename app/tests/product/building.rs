@@ -1,8 +1,9 @@
 //! The Level workspace.
 
 use crate::rig::{Rig, key};
-use apsis::editor::{Launch, Use};
-use apsis::things::Thing;
+use apsis::document::objects::{LevelObject, ModelRole};
+use apsis::editor::Command;
+use apsis::shell::Launch;
 use apsis_files::{Preset, Scenario};
 use apsis_sim::{Collision, Solid};
 use egui::{Key, Modifiers, PointerButton, Pos2, vec2};
@@ -18,7 +19,8 @@ fn on_a_floor(rig: &mut Rig) {
 fn screen(rig: &mut Rig, point: Vec3) -> Pos2 {
     let rect = rig.rect("Viewport");
     let place = rig
-        .studio()
+        .session()
+        .camera
         .rig
         .camera()
         .project(point, rect.aspect_ratio())
@@ -125,12 +127,16 @@ fn a_click_picks_what_is_drawn_under_it_at_any_scale() {
         );
         rig.press(Modifiers::COMMAND, Key::N);
         rig.press(Modifiers::COMMAND, Key::Num2);
-        rig.studio().selected = Some(Thing::Block(0));
+        rig.app().project.selection.object = Some(LevelObject::Block(0));
         frame(&mut rig);
         let edge = screen(&mut rig, vec3(-3.0, 0.0, -6.0));
-        for (down, expected) in [(-1.0, None), (1.0, Some(Thing::Block(0)))] {
+        for (down, expected) in [(-1.0, None), (1.0, Some(LevelObject::Block(0)))] {
             rig.click_at(edge + vec2(0.0, down), PointerButton::Primary);
-            assert_eq!(rig.studio().selected, expected, "at scale {scale}");
+            assert_eq!(
+                rig.app().project.selection.object,
+                expected,
+                "at scale {scale}"
+            );
             rig.frames(12);
         }
     }
@@ -163,15 +169,7 @@ fn on_a_planet_new_things_stand_upright_and_the_player_can_be_dropped_anywhere()
     let top = screen(&mut rig, added[12].to_world(vec3(1.4, 0.25, 1.4)));
     rig.click_at(top, PointerButton::Secondary);
     rig.click("Play from here");
-    let ground = rig
-        .studio()
-        .game
-        .timeline()
-        .world()
-        .player()
-        .body
-        .ground
-        .unwrap();
+    let ground = rig.session().world().player().body.ground.unwrap();
     assert!(
         ground.point.distance(added[12].center) < 4.0
             && matches!(ground.solid, Solid::Block(18) | Solid::Planet(0))
@@ -205,12 +203,12 @@ fn a_million_triangles_import_while_the_game_runs() {
     let mut rig = Rig::start(home.path());
     let path = home.path().join("big.obj");
     write_grid(&path, 708);
-    rig.studio().open_path(&path);
-    let tick = rig.studio().game.timeline().tick();
+    rig.open(&path);
+    let tick = rig.session().timeline().tick();
     rig.frames(2);
     assert!(
-        rig.studio().is_working()
-            && rig.studio().game.timeline().tick() > tick
+        rig.app().is_busy()
+            && rig.session().timeline().tick() > tick
             && rig.scenario().layout.models.is_empty()
     );
     rig.until("the import", |rig| rig.scenario().layout.models.len() == 1);
@@ -238,20 +236,21 @@ fn an_imported_model_is_fitted_saved_by_a_relative_path_and_kept_when_its_file_i
         (placed.collision, placed.position.y),
         (Collision::Triangles, 0.0)
     );
-    rig.studio().import(&model, Use::Player);
+    rig.app()
+        .run_command(Command::ImportModel(model.clone(), ModelRole::Player));
     rig.until("the player's model", |rig| {
         rig.scenario().layout.player.model.is_some()
     });
 
     Preset::from(rig.scenario().clone())
-        .save(&saved, &apsis::builtin::PRESETS)
+        .save(&saved, &apsis::base::builtin::PRESETS)
         .unwrap();
     let text = std::fs::read_to_string(&saved).unwrap();
     assert!(text.contains("path = \"my raft.obj\""));
     std::fs::remove_file(&model).unwrap();
     let other_home = tempdir().unwrap();
     let mut rig = Rig::start(other_home.path());
-    rig.studio().open_path(&saved);
+    rig.open(&saved);
     rig.until("the message", |rig| {
         rig.shows("my raft.obj: there is no such file")
     });
@@ -267,13 +266,13 @@ fn every_kind_of_thing_shows_its_place_when_it_is_selected() {
     rig.click("Level");
     let mut seen = Vec::new();
     for name in ["tutorial", "turf"] {
-        rig.studio().open_path(name.as_ref());
-        for thing in Thing::all(&rig.scenario().layout).collect::<Vec<_>>() {
-            if !seen.contains(&std::mem::discriminant(&thing)) {
-                seen.push(std::mem::discriminant(&thing));
-                rig.studio().selected = Some(thing);
+        rig.open(name.as_ref());
+        for object in LevelObject::all(&rig.scenario().layout).collect::<Vec<_>>() {
+            if !seen.contains(&std::mem::discriminant(&object)) {
+                seen.push(std::mem::discriminant(&object));
+                rig.app().project.selection.object = Some(object);
                 rig.frames(2);
-                assert!(rig.shows(" Z"), "{thing:?}");
+                assert!(rig.shows(" Z"), "{object:?}");
             }
         }
     }
@@ -290,15 +289,9 @@ fn choosing_an_objective_makes_a_game_of_a_bare_level_in_one_undo_step() {
         rig.click("Objective");
         rig.click(objective);
         rig.until("the game", |rig| {
-            rig.studio()
-                .game
-                .timeline()
-                .world()
-                .player()
-                .fighter
-                .is_some()
+            rig.session().world().player().fighter.is_some()
         });
-        let level = rig.studio().game.timeline().now().level.clone();
+        let level = rig.session().state().level.clone();
         let lacks = rig.shows("nobody to play against");
         assert!(
             !level.sheets().all.is_empty()
@@ -317,8 +310,8 @@ fn a_model_is_refused_by_an_expedition_which_would_never_show_it() {
     let mut rig = Rig::start(home.path());
     let path = home.path().join("wedge.obj");
     std::fs::write(&path, "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n").unwrap();
-    rig.studio().open_path("expedition".as_ref());
-    rig.studio().open_path(&path);
+    rig.open("expedition".as_ref());
+    rig.open(&path);
     rig.until("the refusal", |rig| rig.shows("nothing can be put into it"));
     assert!(rig.scenario().layout.models.is_empty());
 }

@@ -1,7 +1,7 @@
 //! Real frames, and what must be true of them.
 
 use crate::results::scenario;
-use apsis::builtin;
+use apsis::base::builtin;
 use apsis_files::Scenario;
 use apsis_present::{Moment, Picture};
 use apsis_render::{Camera, DebugView, Gpu, Quality, Renderer, Scene};
@@ -64,7 +64,7 @@ pub fn scene_of(timeline: &Timeline, scenario: &Scenario, height: f32) -> Scene 
     };
     Picture::new(
         Moment::new(timeline, 1.0),
-        &builtin::props().unwrap(),
+        &builtin::meshes().unwrap(),
         &scenario.look,
         camera,
         None,
@@ -298,7 +298,7 @@ fn draw_calls_do_not_grow_with_enemies_shots_or_trees() {
         scene.instances.extend(dressing.scenery_seen(
             &planet,
             [Vec3::ZERO; 2],
-            &builtin::props().unwrap(),
+            &builtin::meshes().unwrap(),
             &scene.camera,
         ));
         scene
@@ -316,7 +316,7 @@ fn draw_calls_do_not_grow_with_enemies_shots_or_trees() {
 fn scenery_that_would_hide_the_player_is_seen_through() {
     let scenario: Scenario = builtin::part("tutorial").unwrap();
     let mut timeline = Timeline::new(scenario.rules(Default::default()).into());
-    let mut props = builtin::props().unwrap();
+    let mut props = builtin::meshes().unwrap();
     let terrain = timeline.now().level.planets()[0].terrain.clone();
     let dressing =
         apsis_present::Dressing::whole(&scenario.layout.planets[0].planet, terrain).unwrap();

@@ -1,8 +1,8 @@
 //! A bad day: a random user, a lost device, two editors at once, and files from the first release.
 
 use crate::rig::{Rig, pointer};
-use apsis::builtin::PRESETS;
-use apsis::store::{Kept, Run, Settings, Statistics};
+use apsis::base::builtin::PRESETS;
+use apsis::storage::{Persistent, RunRecord, Settings, Statistics};
 use apsis_files::{Preset, Recording, Staging};
 use egui::{Event, Key, Modifiers, PointerButton, Role, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -120,10 +120,10 @@ fn random_step(rig: &mut Rig, random: &mut fastrand::Rng) {
         ]),
         _ => rig.press(Modifiers::NONE, random.choice(keys).unwrap()),
     }
-    if rig.studio().is_fullscreen() {
+    if rig.app().play.is_fullscreen() {
         rig.press(Modifiers::NONE, Key::F11);
     }
-    if rig.studio().mouse.captured || rig.shows("Cancel") {
+    if rig.app().play.mouse.captured || rig.shows("Cancel") {
         rig.press(Modifiers::NONE, Key::Escape);
     }
 }
@@ -132,13 +132,13 @@ fn a_random_user_can_undo_everything(scenario: &str, seed: u64) {
     let home = tempdir().unwrap();
     let mut random = fastrand::Rng::with_seed(seed);
     let mut rig = Rig::start(home.path());
-    rig.harness.state_mut().is_blank = true;
-    rig.studio().open_path(scenario.as_ref());
+    rig.harness.state_mut().renders_scene = false;
+    rig.open(scenario.as_ref());
     let first = rig.scenario().clone();
     for step in 0..800 {
         random_step(&mut rig, &mut random);
         if step % 40 == 0 {
-            let now = Preset::from(rig.studio().work().scenario().clone());
+            let now = Preset::from(rig.document().scenario().clone());
             assert_eq!(
                 Preset::parse(&now.to_toml(), "edited", &PRESETS)
                     .as_ref()
@@ -148,7 +148,7 @@ fn a_random_user_can_undo_everything(scenario: &str, seed: u64) {
             );
         }
     }
-    let undone = std::iter::from_fn(|| rig.studio().document.undo()).count();
+    let undone = std::iter::from_fn(|| rig.document().undo()).count();
     assert!(undone > 30 && *rig.scenario() == first, "{undone} steps");
 }
 
@@ -172,11 +172,10 @@ fn a_lost_device_leaves_the_last_edit_and_a_report() {
     let home = tempdir().unwrap();
     let stopped = std::panic::catch_unwind(|| {
         let mut rig = Rig::start(home.path());
-        rig.studio()
-            .document
+        rig.document()
             .edit("Gravity", |scenario| scenario.feel.gravity = 77.0);
-        rig.studio().gpu.device.destroy();
-        rig.studio().gpu.wait().ok();
+        rig.app().viewport.gpu().device.destroy();
+        rig.app().viewport.gpu().wait().ok();
         rig.frames(3);
     });
     assert!(
@@ -196,8 +195,7 @@ fn two_editors_keep_their_own_recovery_and_share_the_statistics() {
     let editors = [51.0, 52.0].map(|gravity| {
         let mut rig = Rig::start(home.path());
         assert!(!rig.shows("Recover unsaved work"));
-        rig.studio()
-            .document
+        rig.document()
             .edit("Gravity", |scenario| scenario.feel.gravity = gravity);
         rig.frames(2);
         rig
@@ -212,11 +210,11 @@ fn two_editors_keep_their_own_recovery_and_share_the_statistics() {
     let play = || {
         for _ in 0..20 {
             _ = Statistics::default()
-                .enter(
+                .add_run(
                     home.path(),
-                    Run {
+                    RunRecord {
                         kills: 1,
-                        ..Run::default()
+                        ..RunRecord::default()
                     },
                     None,
                 )
@@ -290,7 +288,7 @@ fn a_stored_file_of_each_kind_opens_whole() {
             name,
         );
     }
-    fn copy<T: Kept>(home: &Path) -> &'static str {
+    fn copy<T: Persistent>(home: &Path) -> &'static str {
         std::fs::copy(Path::new(FIXTURES).join(T::FILE), home.join(T::FILE)).unwrap();
         T::load(home).0.save(home).unwrap();
         T::FILE

@@ -1,8 +1,8 @@
 //! The jump lab, through the panels.
 
 use crate::rig::{Rig, key};
-use apsis::builtin::PRESETS;
-use apsis::editor::Command;
+use apsis::base::builtin::PRESETS;
+use apsis::editor::Action;
 use apsis_files::{Recording, Staging};
 use apsis_lab::{Curve, Figures, Press};
 use apsis_sim::{Solid, Timeline};
@@ -15,7 +15,7 @@ const GAP: &str = "format = 1\nkind = \"scenario\"\n[feel.run]\nspeed = 6\n[goal
 fn at_a_gap(home: &std::path::Path) -> Rig {
     let mut rig = Rig::start(home);
     std::fs::write(home.join("gap.toml"), GAP).unwrap();
-    rig.studio().open_path(&home.join("gap.toml"));
+    rig.open(&home.join("gap.toml"));
     rig.frames(2);
     rig
 }
@@ -30,21 +30,19 @@ fn figures(rig: &Rig) -> Figures {
 fn miss_a_jump_scrub_back_change_gravity_and_keep_the_take_that_lands() {
     let home = tempdir().unwrap();
     let mut rig = at_a_gap(home.path());
-    let before = rig.studio().game.timeline().tick();
+    let before = rig.session().timeline().tick();
     rig.send([Key::W, Key::Space].map(|pressed| key(pressed, true, Modifiers::NONE)));
-    rig.until("the fall", |rig| {
-        rig.studio().game.timeline().world().progress.falls == 1
-    });
+    rig.until("the fall", |rig| rig.session().world().progress.falls == 1);
     rig.send([Key::W, Key::Space].map(|pressed| key(pressed, false, Modifiers::NONE)));
-    rig.studio().game.seek(before);
+    rig.playback().seek(before);
 
     rig.fill("Gravity value", "18");
     assert!(rig.shows("Falls"));
     rig.fill("Gravity value", "11");
-    assert!(rig.shows("Lands on Far") && rig.studio().game.timeline().tick() == before);
+    assert!(rig.shows("Lands on Far") && rig.session().timeline().tick() == before);
     rig.click("Keep this take");
     rig.press(Modifiers::NONE, Key::P);
-    let world = rig.studio().game.timeline().world().clone();
+    let world = rig.session().world().clone();
     assert!(
         world.player().body.ground.unwrap().solid == Solid::Block(1)
             && world.progress.falls == 0
@@ -100,10 +98,7 @@ fn b_swaps_the_pinned_feels_and_their_differences_are_listed() {
     rig.fill("Gravity value", "40");
     for expected in [28.0, 40.0, 28.0] {
         rig.press(Modifiers::NONE, Key::B);
-        assert_eq!(
-            rig.studio().game.timeline().now().rules.feel.gravity,
-            expected
-        );
+        assert_eq!(rig.session().state().rules.feel.gravity, expected);
     }
     assert!(rig.shows("Gravity: A 28, B 40") && !rig.shows("Decay: A"));
 }
@@ -122,33 +117,29 @@ fn a_recording_with_edits_and_a_model_opens_as_the_same_game_and_an_altered_one_
         "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 3 2\n",
     )
     .unwrap();
-    rig.studio().open_path(&home.path().join("a 'b'.obj"));
+    rig.open(&home.path().join("a 'b'.obj"));
     rig.until("the model", |rig| rig.scenario().layout.models.len() == 1);
-    rig.studio().order(Command::Restart);
+    rig.app().commands.send(Action::Restart);
     rig.frames(5);
-    rig.studio().game.pause();
-    rig.studio().order(Command::SaveRecording);
+    rig.playback().pause();
+    rig.app().commands.send(Action::SaveRecording);
     rig.frames(3);
     rig.enter(path.to_str().unwrap());
-    rig.until("the file", |rig| {
-        !rig.studio().is_working() && path.exists()
-    });
-    let world = rig.studio().game.timeline().world().clone();
+    rig.until("the file", |rig| !rig.app().is_busy() && path.exists());
+    let world = rig.session().world().clone();
     let scenario = rig.scenario().clone();
 
     let other_home = tempdir().unwrap();
     let mut rig = Rig::start(other_home.path());
-    rig.studio().open_path(&path);
+    rig.open(&path);
     rig.until("the end of the tape", |rig| {
-        rig.studio().document.name == "run" && rig.studio().game.is_paused()
+        rig.document().name == "run" && rig.playback().is_paused()
     });
     assert!(
-        *rig.studio().game.timeline().world() == world
-            && *rig.scenario() == scenario
-            && !rig.shows("departs")
+        *rig.session().world() == world && *rig.scenario() == scenario && !rig.shows("departs")
     );
     assert_eq!(
-        *Timeline::replay(rig.studio().game.timeline().tape(), |_| {}).world(),
+        *Timeline::replay(rig.session().timeline().tape(), |_| {}).world(),
         world
     );
 
@@ -163,7 +154,7 @@ fn a_recording_with_edits_and_a_model_opens_as_the_same_game_and_an_altered_one_
     .unwrap();
     altered.path[7].x += 0.01;
     altered.save(&path).unwrap();
-    rig.studio().open_path(&path);
+    rig.open(&path);
     rig.until("the warning", |rig| {
         rig.shows("departs from this recording at tick 7")
     });

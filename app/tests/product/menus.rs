@@ -1,8 +1,8 @@
 //! The game's menus and the Cast workspace, by mouse, keys and gamepad.
 
 use crate::rig::{Rig, key};
-use apsis::play::PadEvent;
-use apsis::store::{Kept, Settings, Statistics};
+use apsis::input::GamepadEvent;
+use apsis::storage::{Persistent, Settings, Statistics};
 use apsis_sim::{Difficulty, Happening, Objective, Outcome, Shelter};
 use egui::{Key, Modifiers};
 use gilrs::{Axis, Button};
@@ -17,18 +17,17 @@ impl Rig {
 
     fn pad(&mut self, buttons: &[Button]) {
         for button in buttons {
-            self.studio()
-                .pad
-                .events
-                .extend([true, false].map(|pressed| PadEvent::Button(*button, pressed)));
+            for pressed in [true, false] {
+                self.app()
+                    .gamepad
+                    .queue(GamepadEvent::Button(*button, pressed));
+            }
             self.frames(2);
         }
     }
 
     fn did(&mut self, what: Happening) -> bool {
-        self.studio()
-            .game
-            .timeline()
+        self.session()
             .world()
             .recent
             .iter()
@@ -43,7 +42,7 @@ fn a_gamepad_goes_from_the_main_menu_into_a_game_and_back_to_untouched_work() {
     rig.slide("Gravity", 0.3, 0.6, 3);
     let work = rig.scenario().clone();
     rig.press(Modifiers::COMMAND, Key::M);
-    assert!(rig.studio().is_in_main_menu());
+    assert!(rig.app().play.is_in_main_menu());
     rig.pad(&[
         Button::South,
         Button::DPadDown,
@@ -55,21 +54,23 @@ fn a_gamepad_goes_from_the_main_menu_into_a_game_and_back_to_untouched_work() {
     rig.send([egui::Event::Text("42".to_owned())]);
     rig.pad(&[Button::DPadDown, Button::DPadDown, Button::South]);
     rig.until("the first planet is ready", |rig| {
-        rig.studio().game.rules().is_generated()
+        rig.session().rules().is_generated()
     });
-    let layout = rig.studio().game.rules().layout.clone();
+    let layout = rig.session().rules().layout.clone();
     assert_eq!(
         (layout.seed, layout.difficulty, layout.game.objective),
         (42, Difficulty::Hard, Objective::Expedition)
     );
 
-    let before = rig.studio().game.timeline().world().player().body;
-    rig.studio().pad.events.extend([
-        PadEvent::Axis(Axis::LeftStickY, 1.0),
-        PadEvent::Axis(Axis::RightStickX, 1.0),
-    ]);
+    let before = rig.session().world().player().body;
+    for event in [
+        GamepadEvent::Axis(Axis::LeftStickY, 1.0),
+        GamepadEvent::Axis(Axis::RightStickX, 1.0),
+    ] {
+        rig.app().gamepad.queue(event);
+    }
     rig.pad(&[Button::South, Button::East, Button::RightTrigger2]);
-    let after = rig.studio().game.timeline().world().player().body;
+    let after = rig.session().world().player().body;
     assert!(
         rig.did(Happening::Jumped)
             && rig.did(Happening::Dashed)
@@ -81,14 +82,14 @@ fn a_gamepad_goes_from_the_main_menu_into_a_game_and_back_to_untouched_work() {
     );
 
     rig.pad(&[Button::Start]);
-    let tick = rig.studio().game.timeline().tick();
+    let tick = rig.session().timeline().tick();
     rig.pad(&[Button::DPadUp, Button::DPadUp]);
-    assert_eq!(rig.studio().game.timeline().tick(), tick);
+    assert_eq!(rig.session().timeline().tick(), tick);
     rig.pad(&[Button::South]);
     assert!(
-        !rig.studio().is_fullscreen()
+        !rig.app().play.is_fullscreen()
             && *rig.scenario() == work
-            && rig.studio().document.next_steps()[0] == Some("Gravity")
+            && rig.document().next_undo() == Some("Gravity")
     );
 }
 
@@ -112,7 +113,7 @@ fn options_and_a_new_key_take_effect_and_are_remembered() {
         (
             saved.options.shake,
             saved.options.field_of_view,
-            saved.bindings.moves()
+            saved.bindings.movement_keys()
         ),
         (0.0, 72.0, "A W S D".to_owned())
     );
@@ -120,10 +121,10 @@ fn options_and_a_new_key_take_effect_and_are_remembered() {
 
     let mut rig = Rig::start(home.path());
     rig.keys(&[Key::Space]);
-    assert!(!rig.did(Happening::Jumped) && rig.studio().rig.fov == 72.0);
+    assert!(!rig.did(Happening::Jumped) && rig.session().camera.rig.fov == 72.0);
     rig.send([key(Key::L, true, Modifiers::NONE)]);
     rig.frames(2);
-    assert!(rig.did(Happening::Jumped) && !rig.studio().game.is_watching());
+    assert!(rig.did(Happening::Jumped) && !rig.playback().is_watching());
 }
 
 #[test]
@@ -133,11 +134,11 @@ fn a_death_shows_its_screen_is_counted_and_can_be_retried() {
     let mut scenario = crate::fights::field(&[("railgun", 8.0)]);
     scenario.layout.game.objective = Objective::Expedition;
     scenario.cast.characters[0].health = 1.0;
-    rig.studio().shelter = Shelter {
+    rig.app().editor.options.cheats = Shelter {
         invulnerable: true,
         frozen: true,
     };
-    rig.studio().visit("ambush", scenario);
+    rig.start_game("ambush", scenario);
     rig.until("the run ends", |rig| rig.shows("Retry"));
     let statistics = Statistics::load(home.path()).0;
     let record = &statistics.scenarios["ambush, normal"];
@@ -157,8 +158,7 @@ fn a_death_shows_its_screen_is_counted_and_can_be_retried() {
     );
     rig.click("Retry");
     assert!(
-        rig.studio().game.timeline().world().progress.outcome == Outcome::Running
-            && !rig.studio().is_in_a_menu()
+        rig.session().world().progress.outcome == Outcome::Running && !rig.app().play.is_in_menu()
     );
 }
 
@@ -166,7 +166,7 @@ fn a_death_shows_its_screen_is_counted_and_can_be_retried() {
 fn the_cast_is_edited_live_and_names_follow_a_rename() {
     let home = tempdir().unwrap();
     let mut rig = Rig::start(home.path());
-    rig.studio().open_path("turf".as_ref());
+    rig.open("turf".as_ref());
     rig.click("Cast");
     assert!(rig.shows("252.0") && rig.shows("0.33 s"));
     rig.click("cast.weapon.0.damage");
@@ -174,7 +174,7 @@ fn the_cast_is_edited_live_and_names_follow_a_rename() {
     assert!(
         rig.shows("600.0")
             && rig.shows("0.08 s")
-            && rig.studio().game.rules().cast.weapons[0].damage == 50.0
+            && rig.session().rules().cast.weapons[0].damage == 50.0
     );
     rig.click("Characters");
     rig.click("Name");
@@ -185,24 +185,21 @@ fn the_cast_is_edited_live_and_names_follow_a_rename() {
             .posts
             .iter()
             .all(|post| post.name == "artist")
-            && rig.studio().game.timeline().world().actors.len() == 6
+            && rig.session().world().actors.len() == 6
     );
     rig.click("Add");
     assert_eq!(rig.scenario().cast.characters[2].name, "artist 2");
 
     rig.click("Invulnerable");
     assert_eq!(
-        rig.studio().game.timeline().world().shelter,
+        rig.session().world().shelter,
         Shelter {
             invulnerable: true,
             frozen: false
         }
     );
     rig.keys(&[Key::F11]);
-    assert_eq!(
-        rig.studio().game.timeline().world().shelter,
-        Shelter::default()
-    );
+    assert_eq!(rig.session().world().shelter, Shelter::default());
 }
 
 #[test]
@@ -211,7 +208,7 @@ fn any_planet_can_be_fought_over_and_an_expedition_takes_a_planet_and_a_stage() 
     let mut rig = Rig::start(home.path());
     rig.click("Planet");
     assert_eq!(
-        rig.studio().game.timeline().world().shelter,
+        rig.session().world().shelter,
         Shelter {
             invulnerable: true,
             frozen: true
@@ -219,23 +216,19 @@ fn any_planet_can_be_fought_over_and_an_expedition_takes_a_planet_and_a_stage() 
     );
     for (button, least) in [("Turf war here", 6), ("Fight here", 15)] {
         rig.click(button);
-        rig.until(button, |rig| {
-            rig.studio().game.timeline().world().actors.len() >= least
-        });
+        rig.until(button, |rig| rig.session().world().actors.len() >= least);
         assert_eq!(
-            rig.studio().game.timeline().now().level.layout().planets[0].planet,
-            apsis::builtin::part("meadow").unwrap()
+            rig.session().state().level.layout().planets[0].planet,
+            apsis::base::builtin::part("meadow").unwrap()
         );
         rig.keys(&[Key::F11]);
     }
-    rig.studio().open_path("expedition".as_ref());
-    rig.studio().open_path("luna".as_ref());
-    let luna = apsis::builtin::part("luna").unwrap();
+    rig.open("expedition".as_ref());
+    rig.open("luna".as_ref());
+    let luna = apsis::base::builtin::part("luna").unwrap();
     rig.until("the planet is in", |rig| {
-        rig.studio()
-            .game
-            .timeline()
-            .now()
+        rig.session()
+            .state()
             .level
             .layout()
             .planets
@@ -243,12 +236,10 @@ fn any_planet_can_be_fought_over_and_an_expedition_takes_a_planet_and_a_stage() 
             .is_some_and(|placed| placed.planet == luna)
     });
     rig.click("Level");
-    rig.until("the hive is ready", |rig| {
-        rig.studio().game.rules().is_ready(4)
-    });
+    rig.until("the hive is ready", |rig| rig.session().rules().is_ready(4));
     rig.frames(1);
     rig.click("5 hive");
-    let state = rig.studio().game.timeline().now();
+    let state = rig.session().state();
     assert!(state.world.boss(&state.rules.cast).is_some() && state.world.progress.tuned);
 }
 

@@ -73,8 +73,7 @@ fn a_model_is_reloaded_when_its_file_or_its_texture_changes() {
     .unwrap();
     let mut rig = Rig::on(home.path(), &path);
     let triangles = |rig: &mut Rig| {
-        rig.studio()
-            .game
+        rig.session()
             .rules()
             .hulls
             .values()
@@ -90,17 +89,17 @@ fn a_model_is_reloaded_when_its_file_or_its_texture_changes() {
     rig.until("the new shape is played", |rig| triangles(rig) == 3);
 
     rig.frames(2);
-    let sent = rig.harness.state().counts().meshes_sent;
-    let rules = rig.studio().game.rules().clone();
+    let sent = rig.meshes_uploaded();
+    let rules = rig.session().rules().clone();
     image::RgbImage::new(4, 4)
         .save(art.path().join("leaf.png"))
         .unwrap();
     rig.until("the new texture is drawn", |rig| {
-        rig.harness.state().counts().meshes_sent > sent
+        rig.meshes_uploaded() > sent
     });
     write(&model, "v 1 nan 0").unwrap();
     rig.until("the fault is told", |rig| rig.shows("nan is not a number"));
-    assert!(*rig.studio().game.rules() == rules && !rig.studio().document.is_unsaved());
+    assert!(*rig.session().rules() == rules && !rig.document().is_unsaved());
 }
 
 #[test]

@@ -1,5 +1,6 @@
 use crate::rig::{Rig, key, pointer};
-use apsis::editor::Launch;
+use apsis::editor::WORKSPACES;
+use apsis::shell::Launch;
 use apsis_files::{Preset, Scenario};
 use egui::{Event, Key, Modifiers, PointerButton, vec2};
 use egui_kittest::kittest::Queryable;
@@ -25,8 +26,8 @@ fn drag_gravity_see_the_height_change_undo_save_and_load() {
     let tuned = rig.scenario().clone();
     assert!(tuned.feel.gravity < first.feel.gravity);
     assert_ne!(measured_height(&rig), height);
-    assert_eq!(rig.studio().game.timeline().now().rules.feel, tuned.feel);
-    assert!(rig.shows("Reset Gravity") && rig.studio().document.is_unsaved());
+    assert_eq!(rig.session().state().rules.feel, tuned.feel);
+    assert!(rig.shows("Reset Gravity") && rig.document().is_unsaved());
 
     rig.press(CTRL, Key::Z);
     assert_eq!((rig.scenario(), measured_height(&rig)), (&first, height));
@@ -37,7 +38,7 @@ fn drag_gravity_see_the_height_change_undo_save_and_load() {
     rig.enter("floaty");
     rig.press(CTRL, Key::S);
     rig.enter("my level");
-    assert!(!rig.studio().document.is_unsaved());
+    assert!(!rig.document().is_unsaved());
     drop(rig);
 
     let mut rig = Rig::start(home.path());
@@ -61,26 +62,29 @@ fn a_number_that_is_typed_and_not_entered_is_used_by_fullscreen_and_everything_s
         key(Key::F11, false, NONE),
     ]);
     rig.frames(2);
-    assert!(rig.studio().is_fullscreen() && rig.studio().mouse.captured && !rig.shows("Gravity"));
-    assert!(rig.studio().game.drill.is_none());
-    assert_eq!(rig.studio().game.timeline().now().rules.feel.gravity, 12.5);
+    assert!(
+        rig.app().play.is_fullscreen() && rig.app().play.mouse.captured && !rig.shows("Gravity")
+    );
+    assert!(rig.playback().auto_jump.is_none());
+    assert_eq!(rig.session().state().rules.feel.gravity, 12.5);
 
     rig.press(NONE, Key::Escape);
-    assert!(rig.shows("Back to the editor") && !rig.studio().mouse.captured);
-    let world = rig.studio().game.timeline().world().clone();
+    assert!(rig.shows("Back to the editor") && !rig.app().play.mouse.captured);
+    let world = rig.session().world().clone();
     rig.press(NONE, Key::F11);
     rig.frames(5);
-    let studio = rig.studio();
-    assert!(studio.game.is_paused() && studio.game.drill.is_some() && studio.document.is_unsaved());
+
+    assert!(
+        rig.playback().is_paused()
+            && rig.playback().auto_jump.is_some()
+            && rig.document().is_unsaved()
+    );
     assert_eq!(
-        (
-            studio.game.timeline().world(),
-            studio.document.next_steps()[0]
-        ),
+        (&rig.session().world().clone(), rig.document().next_undo()),
         (&world, Some("Gravity"))
     );
     rig.press(NONE, Key::Space);
-    assert!(!rig.studio().game.is_paused());
+    assert!(!rig.playback().is_paused());
 }
 
 #[test]
@@ -90,31 +94,13 @@ fn keys_drive_the_player_during_a_drag_and_space_presses_no_button() {
     let start = rig.scenario().layout.player.start;
     rig.send([key(Key::W, true, NONE)]);
     rig.slide("Decay", 0.7, 0.5, 15);
-    assert!(
-        rig.studio()
-            .game
-            .timeline()
-            .world()
-            .player()
-            .body
-            .feet
-            .distance(start)
-            > 2.0
-    );
+    assert!(rig.session().world().player().body.feet.distance(start) > 2.0);
 
     rig.harness.get_by_label("classic").focus();
     rig.frames(2);
     let feel = rig.scenario().feel.clone();
     rig.press(NONE, Key::Space);
-    assert!(
-        !rig.studio()
-            .game
-            .timeline()
-            .world()
-            .player()
-            .body
-            .is_grounded()
-    );
+    assert!(!rig.session().world().player().body.is_grounded());
     assert_eq!(rig.scenario().feel, feel);
 }
 
@@ -129,17 +115,17 @@ fn showing_a_value_beyond_its_slider_or_finer_than_its_step_changes_nothing() {
     scenario.layout.planets[0].planet.shape.seed = u32::MAX;
     let path = home.path().join("odd.toml");
     Preset::from(scenario.clone())
-        .save(&path, &apsis::builtin::PRESETS)
+        .save(&path, &apsis::base::builtin::PRESETS)
         .unwrap();
-    rig.studio().open_path(&path);
+    rig.open(&path);
     rig.frames(1);
     rig.click("Gravity value");
     rig.press(NONE, Key::Enter);
-    for tab in apsis::Tab::ALL {
-        rig.click(tab.name());
+    for workspace in WORKSPACES {
+        rig.click(workspace.name);
     }
     assert_eq!(rig.scenario(), &scenario);
-    assert!(!rig.studio().document.is_unsaved());
+    assert!(!rig.document().is_unsaved());
 }
 
 #[test]
@@ -162,7 +148,7 @@ fn a_bad_file_is_named_and_a_failed_save_is_shown_and_neither_touches_the_work()
     .unwrap();
     rig.press(CTRL, Key::S);
     rig.enter("mine");
-    assert!(rig.shows("could not be saved") && rig.studio().document.is_unsaved());
+    assert!(rig.shows("could not be saved") && rig.document().is_unsaved());
     assert_eq!(rig.scenario(), &work);
 }
 
@@ -171,10 +157,10 @@ fn a_colour_edit_uploads_no_geometry_and_a_shape_edit_carries_the_platforms() {
     let home = tempdir().unwrap();
     let mut rig = Rig::start(home.path());
     rig.click("Planet");
-    rig.until("the terrain is drawn", |rig| !rig.studio().is_working());
+    rig.until("the terrain is drawn", |rig| !rig.app().is_busy());
     rig.frames(2);
     let before = rig.scenario().clone();
-    let uploads = rig.harness.state().counts().meshes_sent;
+    let uploads = rig.meshes_uploaded();
     let stops = |rig: &Rig| {
         rig.scenario().layout.planets[0]
             .planet
@@ -190,12 +176,12 @@ fn a_colour_edit_uploads_no_geometry_and_a_shape_edit_carries_the_platforms() {
     assert_eq!(added.color.0, [255, 0, 255]);
     rig.drag(handle, handle + vec2(120.0, 0.0), 3);
     assert!(stops(&rig).last().unwrap().at > added.at + 0.1);
-    assert_eq!(rig.harness.state().counts().meshes_sent, uploads);
+    assert_eq!(rig.meshes_uploaded(), uploads);
     rig.click("Delete the stop");
     assert_eq!(rig.scenario(), &before);
 
     let altitudes = |rig: &mut Rig| {
-        let level = rig.studio().game.timeline().now().level.clone();
+        let level = rig.session().state().level.clone();
         let points = level
             .layout()
             .blocks
@@ -209,7 +195,7 @@ fn a_colour_edit_uploads_no_geometry_and_a_shape_edit_carries_the_platforms() {
     let old = altitudes(&mut rig);
     rig.slide("Radius", 0.6, 0.8, 4);
     rig.until("the new terrain is drawn", |rig| {
-        rig.harness.state().counts().meshes_sent > uploads
+        rig.meshes_uploaded() > uploads
     });
     assert!(
         altitudes(&mut rig)
@@ -217,15 +203,7 @@ fn a_colour_edit_uploads_no_geometry_and_a_shape_edit_carries_the_platforms() {
             .zip(old)
             .all(|(new, old)| (new - old).abs() < 0.01)
     );
-    assert!(
-        rig.studio()
-            .game
-            .timeline()
-            .world()
-            .player()
-            .body
-            .is_grounded()
-    );
+    assert!(rig.session().world().player().body.is_grounded());
 }
 
 #[test]
@@ -243,14 +221,14 @@ fn switching_away_lets_go_of_the_keys_and_the_mouse() {
     let home = tempdir().unwrap();
     let mut rig = Rig::start(home.path());
     let at = rig.place("Viewport");
-    let heading = rig.studio().game.timeline().world().player().body.right();
+    let heading = rig.session().world().player().body.right();
     for _ in 0..20 {
         rig.send([
             Event::PointerMoved(at),
             pointer(at, PointerButton::Primary, true),
             pointer(at, PointerButton::Primary, false),
         ]);
-        assert!(rig.studio().mouse.captured);
+        assert!(rig.app().play.mouse.captured);
         rig.send([
             key(Key::W, true, NONE),
             pointer(at, PointerButton::Primary, true),
@@ -259,13 +237,13 @@ fn switching_away_lets_go_of_the_keys_and_the_mouse() {
             Event::WindowFocused(false),
             Event::MouseMoved(vec2(300.0, 0.0)),
         ]);
-        assert!(!rig.studio().mouse.captured);
+        assert!(!rig.app().play.mouse.captured);
         rig.send([
             Event::WindowFocused(true),
             pointer(at + vec2(50.0, 0.0), PointerButton::Primary, false),
             Event::MouseMoved(vec2(300.0, 0.0)),
         ]);
-        let timeline = rig.studio().game.timeline();
+        let timeline = rig.session().timeline();
         assert_eq!(timeline.tape().intents.last(), Some(&Default::default()));
         assert!(timeline.world().player().body.right().dot(heading) > 0.9999);
     }
@@ -287,9 +265,20 @@ fn every_workspace_draws_in_a_window_of_any_size() {
             size,
             scale,
         );
-        for tab in apsis::Tab::ALL {
-            rig.press(CTRL, tab.key());
-            assert!(rig.studio().tab == tab && !rig.shows("graphics adapter"));
+        let keys = [
+            Key::Num1,
+            Key::Num2,
+            Key::Num3,
+            Key::Num4,
+            Key::Num5,
+            Key::Num6,
+        ];
+        for (workspace, key) in WORKSPACES.iter().zip(keys) {
+            rig.press(CTRL, key);
+            assert!(
+                rig.app().editor.tabs.active_info().name == workspace.name
+                    && !rig.shows("graphics adapter")
+            );
         }
     }
 }
@@ -324,10 +313,10 @@ fn work_is_offered_back_after_a_crash_and_a_changed_file_is_reloaded_or_asked_ab
 
     rig.press(CTRL, Key::S);
     rig.enter("mine");
-    let path = rig.studio().document.path.clone().unwrap();
+    let path = rig.document().path.clone().unwrap();
     work.feel.gravity = 50.0;
     Preset::from(work.clone())
-        .save(&path, &apsis::builtin::PRESETS)
+        .save(&path, &apsis::base::builtin::PRESETS)
         .unwrap();
     rig.until("the file is reloaded", |rig| {
         rig.scenario().feel.gravity == 50.0
@@ -335,7 +324,7 @@ fn work_is_offered_back_after_a_crash_and_a_changed_file_is_reloaded_or_asked_ab
     rig.slide("Decay", 0.7, 0.5, 2);
     work.feel.gravity = 60.0;
     Preset::from(work)
-        .save(&path, &apsis::builtin::PRESETS)
+        .save(&path, &apsis::base::builtin::PRESETS)
         .unwrap();
     rig.until("the editor asks", |rig| {
         rig.shows("changed by another program")

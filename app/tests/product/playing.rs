@@ -1,29 +1,31 @@
 //! From frames and keys to ticks.
 
 use crate::rig::key;
-use apsis::builtin;
-use apsis::play::{Game, Steering};
+use apsis::base::builtin;
+use apsis::input::Steering;
+use apsis::session::Playback;
 use apsis_files::Scenario;
 use apsis_present::Rig;
 use apsis_sim::{Happening, Timeline};
 use egui::{Key, Modifiers};
 
-fn game() -> Game {
-    Game::new(
+fn playback() -> Playback {
+    Playback::new(
         builtin::part::<Scenario>("playground")
             .unwrap()
             .rules(Default::default()),
     )
 }
 
-fn set(game: &mut Game, pressed: Key, down: bool) {
-    game.controls
-        .hear(&key(pressed, down, Modifiers::NONE), false);
+fn set(playback: &mut Playback, pressed: Key, down: bool) {
+    playback
+        .controls
+        .on_event(&key(pressed, down, Modifiers::NONE), false);
 }
 
-fn jumps(game: &mut Game, frames: impl Iterator<Item = f64>) -> usize {
+fn jumps(playback: &mut Playback, frames: impl Iterator<Item = f64>) -> usize {
     frames
-        .flat_map(|frame| game.advance(frame, Steering::Keys))
+        .flat_map(|frame| playback.advance(frame, Steering::Keys))
         .filter(|event| event.what == Happening::Jumped)
         .count()
 }
@@ -31,21 +33,21 @@ fn jumps(game: &mut Game, frames: impl Iterator<Item = f64>) -> usize {
 #[test]
 fn the_same_keys_give_the_same_state_at_every_tick_at_any_frame_rate() {
     let play = |frames: &[f64]| {
-        let mut game = game();
+        let mut playback = playback();
         for pressed in [Key::W, Key::D, Key::Space] {
-            set(&mut game, pressed, true);
+            set(&mut playback, pressed, true);
         }
         for frame in frames.iter().cycle() {
-            game.advance(*frame, Steering::Keys);
-            if game.timeline().tick() >= 200 {
+            playback.advance(*frame, Steering::Keys);
+            if playback.timeline().tick() >= 200 {
                 break;
             }
         }
         let mut worlds = Vec::new();
-        Timeline::replay(game.timeline().tape(), |state| {
+        Timeline::replay(playback.timeline().tape(), |state| {
             worlds.push(state.world.clone());
         });
-        assert_eq!(worlds.last(), Some(game.timeline().world()));
+        assert_eq!(worlds.last(), Some(playback.timeline().world()));
         worlds[..200].to_vec()
     };
     let expected = play(&[1.0 / 60.0]);
@@ -62,51 +64,55 @@ fn the_same_keys_give_the_same_state_at_every_tick_at_any_frame_rate() {
 #[test]
 fn a_tap_between_ticks_and_a_press_in_a_long_frame_each_give_one_jump() {
     for idle_frames in 0..4 {
-        let mut game = game();
-        jumps(&mut game, (0..idle_frames).map(|_| 1.0 / 240.0));
-        set(&mut game, Key::Space, true);
-        let during = jumps(&mut game, [0.004].into_iter());
-        set(&mut game, Key::Space, false);
-        assert_eq!(during + jumps(&mut game, (0..700).map(|_| 1.0 / 240.0)), 1);
+        let mut playback = playback();
+        jumps(&mut playback, (0..idle_frames).map(|_| 1.0 / 240.0));
+        set(&mut playback, Key::Space, true);
+        let during = jumps(&mut playback, [0.004].into_iter());
+        set(&mut playback, Key::Space, false);
+        assert_eq!(
+            during + jumps(&mut playback, (0..700).map(|_| 1.0 / 240.0)),
+            1
+        );
     }
-    let mut game = game();
-    set(&mut game, Key::Space, true);
-    assert_eq!(jumps(&mut game, (0..60).map(|_| 0.05)), 1);
+    let mut playback = playback();
+    set(&mut playback, Key::Space, true);
+    assert_eq!(jumps(&mut playback, (0..60).map(|_| 0.05)), 1);
 }
 
 #[test]
 fn a_stall_is_caught_up_by_a_quarter_of_a_second_at_most() {
-    let mut game = game();
-    game.advance(5.0, Steering::Keys);
-    assert_eq!(game.timeline().tick(), 15);
+    let mut playback = playback();
+    playback.advance(5.0, Steering::Keys);
+    assert_eq!(playback.timeline().tick(), 15);
 }
 
 #[test]
 fn a_key_pressed_with_ctrl_does_not_reach_the_game() {
-    let mut game = game();
-    game.controls
-        .hear(&key(Key::S, true, Modifiers::COMMAND), false);
-    game.advance(0.1, Steering::Keys);
-    assert_eq!(game.timeline().world().progress.clock, 0);
+    let mut playback = playback();
+    playback
+        .controls
+        .on_event(&key(Key::S, true, Modifiers::COMMAND), false);
+    playback.advance(0.1, Steering::Keys);
+    assert_eq!(playback.timeline().world().progress.clock, 0);
 }
 
 #[test]
 fn a_press_shows_in_the_first_frame_after_its_tick_and_a_look_in_the_very_next() {
-    let mut game = game();
+    let mut playback = playback();
     let mut rig = Rig::new(true);
-    let mut frame = |game: &mut Game, seconds| {
-        game.advance(seconds, Steering::Mouse);
+    let mut frame = |playback: &mut Playback, seconds| {
+        playback.advance(seconds, Steering::Mouse);
         (
-            game.timeline().tick(),
-            rig.update(&game.moment(), game.glance(), 1.0, 0.0),
+            playback.timeline().tick(),
+            rig.update(&playback.moment(), playback.glance(), 1.0, 0.0),
         )
     };
-    frame(&mut game, 0.2);
-    let (tick, still) = frame(&mut game, 0.005);
-    game.controls.look(glam::Vec2::new(100.0, 0.0));
-    let (same_tick, turned) = frame(&mut game, 0.001);
+    frame(&mut playback, 0.2);
+    let (tick, still) = frame(&mut playback, 0.005);
+    playback.controls.look(glam::Vec2::new(100.0, 0.0));
+    let (same_tick, turned) = frame(&mut playback, 0.001);
     assert!(same_tick == tick && turned.rotation.angle_between(still.rotation) > 0.1);
-    set(&mut game, Key::Space, true);
-    let (next_tick, jumped) = frame(&mut game, 1.0 / 60.0);
+    set(&mut playback, Key::Space, true);
+    let (next_tick, jumped) = frame(&mut playback, 1.0 / 60.0);
     assert!(next_tick == tick + 1 && (jumped.eye - turned.eye).dot(still.eye.normalize()) > 0.005);
 }

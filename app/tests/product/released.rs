@@ -3,7 +3,7 @@
 
 use crate::command_line::json;
 use crate::hardship::assert_whole;
-use apsis::store::{Kept, Settings, Statistics};
+use apsis::storage::{Persistent, Settings, Statistics};
 use apsis_files::Preset;
 use std::path::{Path, PathBuf};
 use tempfile::tempdir;

@@ -2,7 +2,7 @@
 
 use crate::command_line::json;
 use crate::rig::Rig;
-use apsis::builtin::{self, PRESETS};
+use apsis::base::builtin::{self, PRESETS};
 use apsis_files::{Preset, Scenario};
 use apsis_sim::Timeline;
 use std::sync::Arc;
@@ -70,9 +70,9 @@ fn play_waits_for_the_models_that_it_collides_with() {
     std::fs::write(&path, scenario_text(level)).unwrap();
     let mut rig = Rig::on(home.path(), &path);
     rig.until("it has played for a while", |rig| {
-        rig.studio().game.timeline().end() > 40
+        rig.session().timeline().end() > 40
     });
-    let timeline = rig.studio().game.timeline();
+    let timeline = rig.session().timeline();
     assert!(timeline.world().player().body.is_grounded() && timeline.world().progress.falls == 0);
     assert!(timeline.tape().changes.is_empty() && timeline.tape().rules.hulls.len() == 1);
 }
@@ -86,13 +86,13 @@ fn a_what_if_draws_the_level_that_it_simulates() {
     );
     rig.press(egui::Modifiers::NONE, egui::Key::Space);
     rig.frames(30);
-    rig.studio().document.edit("Edit", |level| {
+    rig.document().edit("Edit", |level| {
         level.layout.blocks[0].color = apsis_params::Color::hex(0xff0000);
         level.layout.blocks[0].center.y = -0.6;
         level.feel.gravity = 15.0;
     });
     rig.frames(2);
-    rig.studio().game.seek(5);
+    rig.playback().seek(5);
     rig.frames(20);
     let picture = rig.harness.render().unwrap();
     let red = picture

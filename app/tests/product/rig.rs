@@ -1,7 +1,10 @@
 //! The editor with its real panels and renderer, driven with no window.
 
-use apsis::editor::{Editor, Launch, Studio};
-use apsis::store::{Kept, Settings};
+use apsis::document::Document;
+use apsis::editor::Command;
+use apsis::session::{Playback, Session};
+use apsis::shell::{App, Launch};
+use apsis::storage::{Persistent, Settings};
 use apsis_files::Scenario;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
 use egui_kittest::Harness;
@@ -9,7 +12,30 @@ use egui_kittest::kittest::Queryable;
 use std::path::Path;
 
 pub struct Rig {
-    pub harness: Harness<'static, Editor>,
+    pub harness: Harness<'static, TestWindow>,
+}
+
+pub struct TestWindow {
+    pub app: App,
+    /// A long test that never looks at the picture is much quicker without it.
+    pub renders_scene: bool,
+}
+
+impl eframe::App for TestWindow {
+    fn logic(&mut self, ctx: &egui::Context, window: &mut eframe::Frame) {
+        self.app.logic(ctx, window);
+    }
+
+    fn ui(&mut self, ui: &mut egui::Ui, window: &mut eframe::Frame) {
+        let frame = self.app.run_frame(ui, window);
+        if self.renders_scene {
+            self.app.draw(&frame);
+        }
+    }
+
+    fn on_exit(&mut self) {
+        self.app.on_exit();
+    }
 }
 
 impl Rig {
@@ -32,22 +58,62 @@ impl Rig {
             .with_pixels_per_point(scale)
             .with_step_dt(1.0 / 30.0)
             .with_max_steps(3);
-        let settings = Settings::load(&launch.home);
+        let (settings, damage) = Settings::load(&launch.home);
         let mut rig = Self {
             harness: builder
                 .wgpu_setup(setup.into())
-                .build_eframe(|cc| Editor::new(cc, launch, settings).unwrap()),
+                .build_eframe(|cc| TestWindow {
+                    app: App::new(cc, launch, settings, damage).unwrap(),
+                    renders_scene: true,
+                }),
         };
         rig.frames(1);
         rig
     }
 
-    pub fn studio(&mut self) -> &mut Studio {
-        &mut self.harness.state_mut().studio
+    pub fn app(&mut self) -> &mut App {
+        &mut self.harness.state_mut().app
     }
 
+    /// The user's own work, whatever is on screen.
+    pub fn document(&mut self) -> &mut Document {
+        &mut self.app().project.document
+    }
+
+    /// The session on screen.
+    pub fn session(&mut self) -> &mut Session {
+        self.app().session_mut()
+    }
+
+    pub fn playback(&mut self) -> &mut Playback {
+        &mut self.session().playback
+    }
+
+    /// The scenario on screen.
     pub fn scenario(&self) -> &Scenario {
-        self.harness.state().studio.document.scenario()
+        self.harness.state().app.game().scenario
+    }
+
+    /// As if the file had been dropped on the window.
+    pub fn open(&mut self, path: &Path) {
+        self.app().run_command(Command::OpenFile(path.to_owned()));
+    }
+
+    /// As if it had been chosen in the main menu.
+    pub fn start_game(&mut self, name: &str, scenario: Scenario) {
+        self.app().run_command(Command::StartGame {
+            name: name.to_owned(),
+            scenario: Box::new(scenario),
+        });
+    }
+
+    pub fn best_time(&mut self) -> Option<u32> {
+        let app = self.app();
+        app.records.best_time(app.play.game(&app.project))
+    }
+
+    pub fn meshes_uploaded(&mut self) -> usize {
+        self.app().viewport.counts().meshes_sent as usize
     }
 
     pub fn frames(&mut self, count: usize) {

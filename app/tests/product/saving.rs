@@ -2,6 +2,7 @@
 
 use crate::results::{FLOOR, scenario_text};
 use crate::rig::Rig;
+use apsis::document::PresetSlot;
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 use std::fs::{read_to_string, write};
@@ -32,7 +33,7 @@ pub fn trashed(home: &Path) -> Vec<String> {
 impl Rig {
     pub fn on(home: &Path, path: &Path) -> Self {
         let mut rig = Self::start(home);
-        rig.studio().open_path(path);
+        rig.open(path);
         rig.frames(12);
         rig
     }
@@ -56,7 +57,7 @@ fn saving_changes_only_what_was_edited() {
         read_to_string(&path).unwrap(),
         before.replace("now\n", "now\ngravity = 33.0\n")
     );
-    assert!(trashed(home.path()).is_empty() && !rig.studio().document.is_unsaved());
+    assert!(trashed(home.path()).is_empty() && !rig.document().is_unsaved());
 }
 
 fn assert_asks_and_trashes(rig: &mut Rig, home: &Path, path: &Path) {
@@ -94,7 +95,7 @@ fn a_save_asks_about_an_outside_change_and_puts_it_in_the_trash() {
     level(home.path(), "mine", "gravity = 13");
     rig.click("Save");
     assert_asks_and_trashes(&mut rig, home.path(), &path);
-    assert_eq!(rig.studio().document.name, "untitled");
+    assert_eq!(rig.document().name, "untitled");
 }
 
 #[cfg(unix)]
@@ -186,7 +187,13 @@ fn a_pin_keeps_its_name_and_origin() {
     for (name, changed) in [("classic", true), ("heavy", false), ("classic", true)] {
         rig.press(Modifiers::NONE, Key::B);
         assert_eq!(
-            rig.studio().document.origin(apsis::document::Place::Feel),
+            (
+                rig.document()
+                    .preset_name(PresetSlot::Feel)
+                    .map(str::to_owned)
+                    .as_deref(),
+                rig.document().differs_from_preset(PresetSlot::Feel)
+            ),
             (Some(name), changed)
         );
     }
@@ -204,7 +211,7 @@ fn a_name_with_a_dot_gets_its_ending_and_the_final_name_is_checked() {
     rig.enter(path.with_extension("").to_str().unwrap());
     assert!(rig.shows("already a “jump v1.2.toml”") && read_to_string(&path).unwrap() == before);
     rig.click("Replace");
-    assert!(rig.studio().document.path == Some(path) && trashed(home.path()) == [before]);
+    assert!(rig.document().path == Some(path) && trashed(home.path()) == [before]);
 }
 
 #[test]
@@ -213,21 +220,21 @@ fn a_run_begun_from_the_menu_waits_and_can_be_resumed_or_saved() {
     let mut rig = Rig::start(home.path());
     let none = Modifiers::NONE;
     let play = |rig: &mut Rig, name: &str| {
-        rig.studio().visit(name, crate::results::scenario(FLOOR));
+        rig.start_game(name, crate::results::scenario(FLOOR));
         rig.press(none, Key::Space);
     };
     play(&mut rig, "meadow run");
     rig.save();
     rig.press(none, Key::B);
-    assert!(rig.studio().is_fullscreen() && rig.studio().document.name == "meadow run");
+    assert!(rig.app().play.is_fullscreen() && rig.app().game().name == "meadow run");
     rig.press(none, Key::Escape);
-    let tape = rig.studio().game.timeline().tape().clone();
+    let tape = rig.session().timeline().tape().clone();
     rig.press(none, Key::F11);
     rig.click("Resume");
-    assert!(rig.studio().is_fullscreen() && *rig.studio().game.timeline().tape() == tape);
+    assert!(rig.app().play.is_fullscreen() && *rig.session().timeline().tape() == tape);
     rig.click("Main menu");
     rig.click("Continue");
-    assert!(*rig.studio().game.timeline().tape() == tape);
+    assert!(*rig.session().timeline().tape() == tape);
 
     rig.press(none, Key::F11);
     rig.click("Save a recording…");
@@ -251,25 +258,25 @@ fn a_dropped_take_can_be_brought_back_and_so_can_the_one_that_replaced_it() {
     rig.press(Modifiers::NONE, Key::Space);
     rig.frames(50);
     rig.press(Modifiers::NONE, Key::P);
-    let tape = rig.studio().game.timeline().tape().clone();
-    let world = rig.studio().game.timeline().world().clone();
-    rig.studio().game.seek(5);
+    let tape = rig.session().timeline().tape().clone();
+    let world = rig.session().world().clone();
+    rig.playback().seek(5);
     rig.press(Modifiers::NONE, Key::Space);
     rig.press(Modifiers::NONE, Key::P);
-    let second = rig.studio().game.timeline().tape().clone();
+    let second = rig.session().timeline().tape().clone();
     rig.click("Bring it back");
-    assert!(second != tape && *rig.studio().game.timeline().tape() == tape);
-    rig.studio().game.seek(world.tick);
-    assert!(*rig.studio().game.timeline().world() == world);
+    assert!(second != tape && *rig.session().timeline().tape() == tape);
+    rig.playback().seek(world.tick);
+    assert!(*rig.session().world() == world);
     rig.click("Bring back a dropped take");
     rig.harness.get_by_label_contains("From 0:00").click();
     rig.frames(2);
-    assert!(*rig.studio().game.timeline().tape() == second);
+    assert!(*rig.session().timeline().tape() == second);
 }
 
 #[test]
 fn picking_another_built_in_changes_the_preset_line_and_nothing_else() {
-    use apsis::builtin::{PRESETS, part};
+    use apsis::base::builtin::{PRESETS, part};
     let text = scenario_text(
         "[feel]\npreset = \"heavy\" # for now\n[[planet]]\npreset = \"marble\"\ncenter = [0, -40, 0]\n",
     );
@@ -290,7 +297,7 @@ fn picking_another_built_in_changes_the_preset_line_and_nothing_else() {
 
 #[test]
 fn settings_that_were_changed_elsewhere_outlast_a_save() {
-    use apsis::store::{Kept, Settings};
+    use apsis::storage::{Persistent, Settings};
     let home = tempdir().unwrap();
     let mut rig = Rig::start(home.path());
     write(
@@ -298,7 +305,7 @@ fn settings_that_were_changed_elsewhere_outlast_a_save() {
         "[options]\nsensitivity = 2.5",
     )
     .unwrap();
-    rig.studio().settings.options.invert_y = true;
+    rig.app().user.settings.options.invert_y = true;
     rig.click("No more hints");
     let saved = Settings::load(home.path()).0;
     assert!(saved.options.sensitivity == 2.5 && saved.options.invert_y && saved.hints_seen > 0);

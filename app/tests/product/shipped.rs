@@ -1,6 +1,6 @@
 //! What is embedded in the executable.
 
-use apsis::builtin::{self, PRESETS};
+use apsis::base::builtin::{self, PRESETS};
 use apsis_files::Preset;
 use apsis_render::UNIFORM_LAYOUTS;
 

@@ -1,6 +1,6 @@
 //! The solver, on the command line and in the editor.
 
-use apsis::builtin::PRESETS;
+use apsis::base::builtin::PRESETS;
 
 #[test]
 fn the_command_line_and_the_editor_find_the_same_feel_and_hold_the_rest_of_the_curve() {

@@ -1,6 +1,6 @@
 //! The user's data folder.
 
-use apsis::store::{Kept, Library, Settings};
+use apsis::storage::{Library, Persistent, Settings};
 use apsis_files::Kind;
 use tempfile::tempdir;
 
@@ -23,7 +23,7 @@ fn any_name_is_saved_inside_the_presets_folder_and_shown_as_typed() {
         assert_ne!(path.file_stem().unwrap(), "CON");
         Kind::Feel
             .neutral()
-            .save(&path, &apsis::builtin::PRESETS)
+            .save(&path, &apsis::base::builtin::PRESETS)
             .unwrap();
         library.refresh();
         assert_eq!(library.named(name).unwrap().load().unwrap().name, name);
@@ -50,7 +50,7 @@ fn a_deleted_preset_comes_back_and_a_rename_replaces_nothing() {
     for path in [&first, &second] {
         Kind::Feel
             .neutral()
-            .save(path, &apsis::builtin::PRESETS)
+            .save(path, &apsis::base::builtin::PRESETS)
             .unwrap();
     }
     library.refresh();

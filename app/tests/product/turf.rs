@@ -3,7 +3,7 @@
 use crate::command_line::json;
 use crate::fights::Fight;
 use crate::frames::{Easel, scene_of};
-use apsis::builtin;
+use apsis::base::builtin;
 use apsis_files::Scenario;
 use apsis_sim::*;
 use glam::{Vec2, Vec3};

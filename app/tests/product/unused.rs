@@ -3,7 +3,7 @@
 use crate::command_line::{json, run};
 use crate::results::scenario_text;
 use crate::rig::Rig;
-use apsis::builtin::PRESETS;
+use apsis::base::builtin::PRESETS;
 use apsis_files::Scenario;
 use tempfile::tempdir;
 
@@ -38,19 +38,19 @@ fn the_command_line_names_a_key_that_does_nothing_and_no_built_in_has_one() {
 fn a_craters_layer_has_no_row_for_an_offset() {
     let home = tempdir().unwrap();
     let mut rig = Rig::with(
-        apsis::editor::Launch {
+        apsis::shell::Launch {
             home: home.path().into(),
             ..Default::default()
         },
         egui::vec2(900.0, 1000.0),
         1.0,
     );
-    rig.press(egui::Modifiers::COMMAND, apsis::Tab::Planet.key());
+    rig.press(egui::Modifiers::COMMAND, egui::Key::Num3);
     assert!(rig.shows("Offset X"));
     let make_craters = |it: &mut Scenario| {
         it.layout.planets[0].planet.shape.layers[0].kind = apsis_planet::LayerKind::Craters;
     };
-    rig.studio().document.edit("Kind", make_craters);
+    rig.document().edit("Kind", make_craters);
     rig.frames(2);
     assert!(!rig.shows("Offset X") && rig.shows("Rim height"));
 }

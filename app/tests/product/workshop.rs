@@ -2,7 +2,7 @@
 
 use crate::command_line::{json, run};
 use crate::rig::Rig;
-use apsis::builtin;
+use apsis::base::builtin;
 use egui::{Key, Modifiers};
 use tempfile::tempdir;
 
@@ -23,7 +23,7 @@ fn a_shader_that_is_renamed_into_place_deleted_emptied_broken_and_mended_never_b
     let mut rig = Rig::start(home.path());
     rig.press(Modifiers::COMMAND, Key::N);
     rig.click("Look");
-    let path = rig.studio().shaders.copy("sky.wgsl").unwrap();
+    let path = rig.app().user.shaders.user_copy("sky.wgsl").unwrap();
     assert!(!sky_is_red(&mut rig));
     std::fs::write(home.path().join("new"), red_sky()).unwrap();
     std::fs::rename(home.path().join("new"), &path).unwrap();
@@ -47,10 +47,10 @@ fn a_shader_that_is_renamed_into_place_deleted_emptied_broken_and_mended_never_b
     rig.until("the mended shader", |rig| {
         !rig.shows("sky.wgsl:") && !sky_is_red(rig)
     });
-    rig.studio().shaders.reset("sky.wgsl").unwrap();
+    rig.app().user.shaders.reset("sky.wgsl").unwrap();
     rig.frames(2);
     assert!(
-        *rig.studio().shaders.in_use() == builtin::shaders()
+        *rig.app().user.shaders.in_use() == builtin::shaders()
             && home.path().join("trash/sky 1.wgsl").exists()
     );
 }
@@ -113,8 +113,8 @@ fn playing_a_planet_leaves_the_open_work_and_its_undo_history_alone() {
     rig.click("atoll");
     let edited = rig.scenario().clone();
     rig.click("Play this planet");
-    rig.until("the course", |rig| rig.studio().is_fullscreen());
-    assert!(rig.scenario().layout.blocks.len() > 10 && *rig.studio().work().scenario() == edited);
+    rig.until("the course", |rig| rig.app().play.is_fullscreen());
+    assert!(rig.scenario().layout.blocks.len() > 10 && *rig.document().scenario() == edited);
     rig.press(Modifiers::NONE, Key::F11);
     assert_eq!(*rig.scenario(), edited);
     rig.press(Modifiers::COMMAND, Key::Z);

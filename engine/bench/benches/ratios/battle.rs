@@ -13,8 +13,8 @@ const TICKS: u32 = 300;
 
 /// Two sides of troopers, mixed over a painted planet. Nobody falls, so all of them fight on, with ten shots each in flight.
 pub fn battle(enemies: u32) -> Outcome<Scenario> {
-    let mut scenario: Scenario = apsis::builtin::part("expedition")?;
-    let mut planet: apsis_planet::Planet = apsis::builtin::part("meadow")?;
+    let mut scenario: Scenario = apsis::base::builtin::part("expedition")?;
+    let mut planet: apsis_planet::Planet = apsis::base::builtin::part("meadow")?;
     let radius = 3.0 * (enemies as f32).sqrt();
     planet.shape.radius = radius;
     planet.shape.resolution = (radius * 1.2) as u32;

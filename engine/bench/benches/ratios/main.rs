@@ -2,6 +2,7 @@
 //! A word on the command line runs that group alone.
 
 mod battle;
+mod empty_viewport;
 mod moving;
 mod noise;
 #[path = "../shared/mod.rs"]
@@ -83,7 +84,7 @@ fn megabytes_in_use() -> Outcome<f64> {
 
 fn rules_of(scenario: &str) -> Outcome<Arc<apsis_sim::Rules>> {
     Ok(Arc::new(
-        apsis::builtin::part::<apsis_files::Scenario>(scenario)?.rules(Arc::default()),
+        apsis::base::builtin::part::<apsis_files::Scenario>(scenario)?.rules(Arc::default()),
     ))
 }
 

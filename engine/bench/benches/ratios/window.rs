@@ -1,241 +1,325 @@
 //! The real window: what its frames cost, when the first appears, and the longest during each kind of drag.
 
+use crate::empty_viewport::EmptyViewport;
 use crate::{FRAME, Outcome, Row, TARGET, megabytes_in_use};
-use apsis::editor::{Editor, Launch, Studio};
-use apsis::play::{Control, Steering};
-use apsis::{Tab, builtin};
+use apsis::base::builtin;
+use apsis::editor::{Action, Command};
+use apsis::input::{Control, Steering};
+use apsis::shell::{App, Launch, open_window_with};
 use apsis_files::Scenario;
 use eframe::egui;
 use std::collections::VecDeque;
 use std::sync::mpsc;
 use std::time::Instant;
 
-/// Frames with the world and without it take turns, in spells of this many.
-const SPELL: usize = 20;
-const DRAG: usize = 60;
+/// Frames with the scene and without it take turns, in batches of this many.
+const BATCH_FRAMES: usize = 20;
+const BATCHES: usize = 6;
+/// The first frames of a batch are left out, as the GPU is still working on the batch before.
+const SETTLING_FRAMES: usize = 3;
+const DRAG_FRAMES: usize = 60;
+const ALLOWED_MEGABYTES: f64 = 600.0;
 
-/// Runs before each frame until it gives its rows. It sees the seconds of each of its frames so far, and the CPU's share of them.
-type Step = Box<dyn FnMut(&mut Editor, &egui::Context, &[[f64; 2]]) -> Option<Vec<Row>>>;
+/// In seconds.
+#[derive(Clone, Copy)]
+struct FrameTime {
+    total: f64,
+    cpu: f64,
+}
+
+/// What a step works on.
+struct Bench {
+    app: App,
+    /// Those since the step began.
+    frames: Vec<FrameTime>,
+    shows_empty_viewport: bool,
+}
+
+/// Runs before each frame, until it returns its rows.
+type Step = Box<dyn FnMut(&mut Bench, &egui::Context) -> Option<Vec<Row>>>;
 
 struct Driver {
-    editor: Editor,
+    bench: Bench,
     steps: VecDeque<Step>,
-    frames: Vec<[f64; 2]>,
-    last: Option<Instant>,
+    last_frame_start: Option<Instant>,
+    empty_viewport: Option<EmptyViewport>,
     rows: mpsc::Sender<Row>,
 }
 
 impl eframe::App for Driver {
-    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut egui::Ui, window: &mut eframe::Frame) {
         if ui.current_pass_index() == 0 {
-            let busy = self
-                .editor
-                .studio
-                .profile
-                .frames
-                .back()
-                .map_or(0.0, |frame| frame.stages.iter().sum::<f32>());
-            self.frames.extend(
-                self.last
-                    .replace(Instant::now())
-                    .map(|last| [last.elapsed().as_secs_f64(), busy.into()]),
-            );
-            match self
-                .steps
-                .front_mut()
-                .map(|step| step(&mut self.editor, ui.ctx(), &self.frames))
-            {
-                Some(Some(rows)) => {
-                    for row in rows {
-                        drop(self.rows.send(row));
-                    }
-                    _ = self.steps.pop_front();
-                    self.frames = Vec::new();
-                    self.last = None;
-                }
-                Some(None) => {}
-                None => ui.send_viewport_cmd(egui::ViewportCommand::Close),
-            }
+            self.record_last_frame();
+            self.run_step(ui.ctx());
         }
-        self.editor.ui(ui, frame);
+        let frame = self.bench.app.run_frame(ui, window);
+        if !self.bench.shows_empty_viewport {
+            self.bench.app.draw(&frame);
+        } else if let Some(state) = window.wgpu_render_state() {
+            self.empty_viewport
+                .get_or_insert_with(|| EmptyViewport::new(state))
+                .draw(&frame);
+        }
         ui.request_repaint();
     }
 }
 
+impl Driver {
+    fn record_last_frame(&mut self) {
+        let Some(start) = self.last_frame_start.replace(Instant::now()) else {
+            return;
+        };
+        let profiled = self.bench.app.profiler.frames.back();
+        let cpu = profiled.map_or(0.0, |frame| frame.stages.iter().sum::<f32>());
+        self.bench.frames.push(FrameTime {
+            total: start.elapsed().as_secs_f64(),
+            cpu: cpu.into(),
+        });
+    }
+
+    fn run_step(&mut self, ctx: &egui::Context) {
+        let Some(step) = self.steps.front_mut() else {
+            ctx.send_viewport_cmd(egui::ViewportCommand::Close);
+            return;
+        };
+        let Some(rows) = step(&mut self.bench, ctx) else {
+            return;
+        };
+        for row in rows {
+            self.rows.send(row).ok();
+        }
+        self.steps.pop_front();
+        self.bench.frames.clear();
+        self.last_frame_start = None;
+    }
+}
+
 fn median(values: impl Iterator<Item = f64>) -> f64 {
-    apsis::profile::median(values).unwrap_or(f64::NAN)
+    apsis::base::profiler::median(values).unwrap_or(f64::NAN)
 }
 
 /// Does something, and waits until everything that it set off is done.
-fn prepare(change: impl FnOnce(&mut Studio) + 'static) -> Step {
+fn prepare(change: impl FnOnce(&mut App) + 'static) -> Step {
     let mut change = Some(change);
-    Box::new(move |editor, _, frames| {
+    Box::new(move |bench, _| {
         if let Some(change) = change.take() {
-            change(&mut editor.studio);
+            change(&mut bench.app);
         }
-        (frames.len() > SPELL && !editor.studio.is_working()).then(Vec::new)
+        (bench.frames.len() > BATCH_FRAMES && !bench.app.is_busy()).then(Vec::new)
     })
 }
 
+fn run(command: Command) -> Step {
+    prepare(|app| app.run_command(command))
+}
+
+fn start_game(name: &str, mut scenario: Scenario) -> Step {
+    // The player has to stay in the picture.
+    scenario.cast.characters[0].health = 1e6;
+    run(Command::StartGame {
+        name: name.to_owned(),
+        scenario: Box::new(scenario),
+    })
+}
+
+fn first_frame(launched: Instant) -> Step {
+    Box::new(move |bench, _| {
+        bench.frames.first()?;
+        let seconds = launched.elapsed().as_secs_f64();
+        Some(vec![Row::cost("first_frame_vs_second", seconds, 1.0)])
+    })
+}
+
+/// The median frame with the scene, against that with an empty viewport.
 fn frame_cost(name: &'static str) -> Step {
-    Box::new(move |editor, ctx, frames| {
-        editor.is_blank = frames.len() / SPELL % 2 == 1;
-        if frames.len() == 6 * SPELL + 2 {
-            ctx.request_screenshot(move |picture| {
-                let [width, height] = picture.resolution().map(|side| side as u32);
-                let saved = image::save_buffer(
-                    format!("{TARGET}/{name}.png"),
-                    picture.as_raw(),
-                    width,
-                    height,
-                    image::ColorType::Rgba8,
-                );
-                saved.unwrap_or_else(|error| eprintln!("{error}"));
-            });
+    const TIMED: usize = BATCHES * BATCH_FRAMES;
+    Box::new(move |bench, ctx| {
+        let count = bench.frames.len();
+        bench.shows_empty_viewport = count / BATCH_FRAMES % 2 == 1;
+        if count == TIMED + 2 {
+            save_screenshot(ctx, name);
         }
-        let spells = |first: usize| {
+        // The screenshot takes a few frames to arrive.
+        if count <= TIMED + 6 {
+            return None;
+        }
+        let every_other_batch = |first: usize| {
+            let batches = bench.frames[..TIMED]
+                .chunks(BATCH_FRAMES)
+                .skip(first)
+                .step_by(2);
             median(
-                frames[..6 * SPELL]
-                    .chunks(SPELL)
-                    .skip(first)
-                    .step_by(2)
-                    .flat_map(|spell| &spell[3..])
-                    .map(|[whole, _]| *whole),
+                batches
+                    .flat_map(|batch| &batch[SETTLING_FRAMES..])
+                    .map(|frame| frame.total),
             )
         };
-        (frames.len() > 6 * SPELL + 6).then(|| vec![Row::cost(name, spells(0), spells(1))])
+        Some(vec![Row::cost(
+            name,
+            every_other_batch(0),
+            every_other_batch(1),
+        )])
     })
 }
 
-/// The UI thread's longest frame while a value changes on each.
-fn drag(name: &'static str, edit: fn(&mut Scenario, f32)) -> Step {
-    Box::new(move |editor, _, frames| {
-        editor.studio.document.edit(name, |scenario| {
-            edit(scenario, frames.len() as f32 / DRAG as f32);
-        });
-        (frames.len() >= DRAG).then(|| {
-            vec![Row::cost(
-                name,
-                frames.iter().map(|[_, busy]| *busy).fold(0.0, f64::max),
-                FRAME,
-            )]
-        })
+fn save_screenshot(ctx: &egui::Context, name: &'static str) {
+    ctx.request_screenshot(move |picture| {
+        let [width, height] = picture.resolution().map(|side| side as u32);
+        let path = format!("{TARGET}/{name}.png");
+        if let Err(error) = image::save_buffer(
+            path,
+            picture.as_raw(),
+            width,
+            height,
+            image::ColorType::Rgba8,
+        ) {
+            eprintln!("{error}");
+        }
+    });
+}
+
+fn memory(name: &'static str) -> Step {
+    Box::new(move |_, _| match megabytes_in_use() {
+        Ok(used) => Some(vec![Row::memory(name, used, ALLOWED_MEGABYTES)]),
+        Err(_) => Some(Vec::new()),
     })
+}
+
+/// The UI thread's longest frame while a value changes in each. `edit` is told how far the drag is, from 0 to 1.
+fn drag(name: &'static str, edit: fn(&mut Scenario, f32)) -> Step {
+    Box::new(move |bench, _| {
+        let along = bench.frames.len() as f32 / DRAG_FRAMES as f32;
+        bench
+            .app
+            .project
+            .document
+            .edit(name, |scenario| edit(scenario, along));
+        if bench.frames.len() < DRAG_FRAMES {
+            return None;
+        }
+        let longest = bench
+            .frames
+            .iter()
+            .map(|frame| frame.cpu)
+            .fold(0.0, f64::max);
+        Some(vec![Row::cost(name, longest, FRAME)])
+    })
+}
+
+/// The UI thread's median frame, with one tick in each.
+fn cpu_per_tick(name: &'static str) -> Step {
+    Box::new(move |bench, _| {
+        // A frame on a slow adapter would run several ticks, so the game is slowed to match.
+        let speed = bench
+            .frames
+            .last()
+            .map_or(0.2, |frame| (FRAME / frame.total).min(1.0) as f32);
+        bench.app.session_mut().playback.speed = speed;
+        if bench.frames.len() < DRAG_FRAMES {
+            return None;
+        }
+        let typical = median(bench.frames.iter().map(|frame| frame.cpu));
+        Some(vec![Row::cost(name, typical, FRAME)])
+    })
+}
+
+fn fast_forward(app: &mut App, seconds: u32) {
+    for _ in 0..seconds * 4 {
+        app.session_mut().playback.advance(0.25, Steering::Mouse);
+    }
 }
 
 /// Runs and fires for a while, so that there is paint to draw.
-fn warm_up(studio: &mut Studio, seconds: u32) {
-    for control in [Control::Forward, Control::Fire] {
-        studio.game.controls.set(control, true);
-    }
-    for _ in 0..seconds * 4 {
-        drop(studio.game.advance(0.25, Steering::Mouse));
-    }
-    studio.game.controls.set(Control::Forward, false);
+fn warm_up(app: &mut App, seconds: u32) {
+    let controls = &mut app.session_mut().playback.controls;
+    controls.set(Control::Forward, true);
+    controls.set(Control::Fire, true);
+    fast_forward(app, seconds);
+    app.session_mut()
+        .playback
+        .controls
+        .set(Control::Forward, false);
+}
+
+fn play_steps(turf: Scenario, expedition: Scenario) -> Vec<Step> {
+    vec![
+        prepare(|_| {}),
+        frame_cost("frame_playground"),
+        start_game("turf", turf),
+        prepare(|app| warm_up(app, 7)),
+        prepare(|app| fast_forward(app, 40)),
+        frame_cost("frame_turf"),
+        start_game("expedition", expedition),
+        prepare(|app| warm_up(app, 5)),
+        frame_cost("frame_expedition"),
+        memory("expedition_memory_vs_allowed"),
+        run(Action::ToggleFullscreen.into()),
+    ]
+}
+
+fn editing_steps(battle: Scenario) -> Vec<Step> {
+    vec![
+        drag("drag_feel_vs_frame", |scenario, along| {
+            scenario.feel.gravity = 28.0 + 5.0 * along;
+        }),
+        prepare(|app| app.editor.reach.is_on = true),
+        drag("drag_with_reach_vs_frame", |scenario, along| {
+            scenario.feel.gravity = 33.0 - 5.0 * along;
+        }),
+        prepare(|app| {
+            app.editor.tabs.show_named("Level");
+            app.editor.reach.is_on = false;
+        }),
+        drag("drag_level_vs_frame", |scenario, along| {
+            scenario.layout.blocks[0].size.x = 3.0 + along;
+        }),
+        run(Command::ShowWorkspace("Look")),
+        drag("drag_look_vs_frame", |scenario, along| {
+            scenario.look.light.elevation = 30.0 + 20.0 * along;
+        }),
+        run(Command::ShowWorkspace("Planet")),
+        drag("drag_colour_vs_frame", |scenario, along| {
+            scenario.layout.planets[0].planet.paintwork.stops[2].color.0[0] = (200.0 * along) as u8;
+        }),
+        drag("drag_terrain_vs_frame", |scenario, along| {
+            scenario.layout.planets[0].planet.shape.resolution = 512;
+            scenario.layout.planets[0].planet.shape.mountains = 1.0 + 0.3 * along;
+        }),
+        run(Command::ShowWorkspace("Cast")),
+        prepare(|app| app.project.document.replace("Battle", battle)),
+        prepare(|app| {
+            app.session_mut().playback.resume();
+            warm_up(app, 5);
+        }),
+        drag("drag_cast_vs_frame", |scenario, along| {
+            scenario.cast.weapons[0].damage = 5.0 + along;
+        }),
+        cpu_per_tick("battle_cpu_vs_frame"),
+    ]
 }
 
 pub fn rows() -> Outcome<Vec<Row>> {
     let home = tempfile::tempdir()?;
-    let start = Instant::now();
+    let mut steps = VecDeque::from([first_frame(Instant::now())]);
+    steps.extend(play_steps(
+        builtin::part("turf")?,
+        builtin::part("expedition")?,
+    ));
+    steps.extend(editing_steps(crate::battle::battle(200)?));
     let (sender, rows) = mpsc::channel();
-    let mut turf = builtin::part::<Scenario>("turf")?;
-    let mut expedition = builtin::part::<Scenario>("expedition")?;
-    let battle = crate::battle::battle(200)?;
-    // The player has to stay in the picture.
-    turf.cast.characters[0].health = 1e6;
-    expedition.cast.characters[0].health = 1e6;
-    let steps = [
-        Box::new(
-            move |_: &mut Editor, _: &egui::Context, frames: &[[f64; 2]]| {
-                (!frames.is_empty()).then(|| {
-                    vec![Row::cost(
-                        "first_frame_vs_second",
-                        start.elapsed().as_secs_f64(),
-                        1.0,
-                    )]
-                })
-            },
-        ) as Step,
-        prepare(|_| {}),
-        frame_cost("frame_playground"),
-        prepare(|studio| studio.visit("turf", turf)),
-        prepare(|studio| warm_up(studio, 7)),
-        prepare(|studio| {
-            for _ in 0..160 {
-                drop(studio.game.advance(0.25, Steering::Mouse));
-            }
-        }),
-        frame_cost("frame_turf"),
-        prepare(|studio| studio.visit("expedition", expedition)),
-        prepare(|studio| warm_up(studio, 5)),
-        frame_cost("frame_expedition"),
-        Box::new(|_, _, _| {
-            Some(
-                megabytes_in_use()
-                    .map(|used| Row::memory("expedition_memory_vs_allowed", used, 600.0))
-                    .into_iter()
-                    .collect(),
-            )
-        }),
-        prepare(|studio| studio.order(apsis::editor::Command::Fullscreen)),
-        drag("drag_feel_vs_frame", |scenario, share| {
-            scenario.feel.gravity = 28.0 + 5.0 * share;
-        }),
-        prepare(|studio| studio.reaching.on = true),
-        drag("drag_with_reach_vs_frame", |scenario, share| {
-            scenario.feel.gravity = 33.0 - 5.0 * share;
-        }),
-        prepare(|studio| {
-            studio.tab = Tab::Level;
-            studio.reaching.on = false;
-        }),
-        drag("drag_level_vs_frame", |scenario, share| {
-            scenario.layout.blocks[0].size.x = 3.0 + share;
-        }),
-        prepare(|studio| studio.tab = Tab::Look),
-        drag("drag_look_vs_frame", |scenario, share| {
-            scenario.look.light.elevation = 30.0 + 20.0 * share;
-        }),
-        prepare(|studio| studio.tab = Tab::Planet),
-        drag("drag_colour_vs_frame", |scenario, share| {
-            scenario.layout.planets[0].planet.paintwork.stops[2].color.0[0] = (200.0 * share) as u8;
-        }),
-        drag("drag_terrain_vs_frame", |scenario, share| {
-            scenario.layout.planets[0].planet.shape.resolution = 512;
-            scenario.layout.planets[0].planet.shape.mountains = 1.0 + 0.3 * share;
-        }),
-        prepare(|studio| studio.tab = Tab::Cast),
-        prepare(|studio| studio.document.replace("Battle", battle)),
-        prepare(|studio| {
-            studio.game.resume();
-            warm_up(studio, 5);
-        }),
-        drag("drag_cast_vs_frame", |scenario, share| {
-            scenario.cast.weapons[0].damage = 5.0 + share;
-        }),
-        // A frame on a slow adapter runs several ticks, and one at 60 Hz runs one.
-        Box::new(|editor, _, frames| {
-            editor.studio.game.speed = frames
-                .last()
-                .map_or(0.2, |[whole, _]| (FRAME / whole).min(1.0) as f32);
-            (frames.len() >= DRAG).then(|| {
-                vec![Row::cost(
-                    "battle_cpu_vs_frame",
-                    median(frames.iter().map(|[_, busy]| *busy)),
-                    FRAME,
-                )]
-            })
-        }),
-    ];
     let launch = Launch {
         home: home.path().to_owned(),
         ..Launch::default()
     };
-    apsis::window::open_as(launch, |editor| Driver {
-        editor,
-        steps: steps.into(),
-        frames: Vec::new(),
-        last: None,
+    open_window_with(launch, |app| Driver {
+        bench: Bench {
+            app,
+            frames: Vec::new(),
+            shows_empty_viewport: false,
+        },
+        steps,
+        last_frame_start: None,
+        empty_viewport: None,
         rows: sender,
     })?;
 

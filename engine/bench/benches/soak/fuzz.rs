@@ -1,6 +1,6 @@
 //! Damaged presets, recordings and models. Each must be refused or be usable, and nothing may panic.
 
-use apsis::builtin::PRESETS;
+use apsis::base::builtin::PRESETS;
 use apsis_files::{Preset, Recording, Staging, load_obj};
 use apsis_sim::{Button, Intent, Timeline};
 use rayon::prelude::*;

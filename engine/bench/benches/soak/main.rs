@@ -49,7 +49,7 @@ fn games(
 }
 
 fn median(values: impl Iterator<Item = f32>) -> f32 {
-    apsis::profile::median(values).unwrap_or(f32::NAN)
+    apsis::base::profiler::median(values).unwrap_or(f32::NAN)
 }
 
 fn won(game: &&Played) -> bool {
@@ -105,7 +105,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .skip(1)
         .find(|word| word.starts_with(char::is_alphabetic))
         .unwrap_or_default();
-    let expedition = apsis::builtin::part::<Scenario>("expedition")?;
+    let expedition = apsis::base::builtin::part::<Scenario>("expedition")?;
     let mut faults = Vec::new();
     if "readers".contains(&wanted) {
         faults.extend(fuzz::readers(first)?);
@@ -123,7 +123,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .filter(|name| name.contains(&wanted))
     {
         let games = games(
-            &apsis::builtin::part(name)?,
+            &apsis::base::builtin::part(name)?,
             first..first + GAMES,
             Difficulty::Normal,
             None,

@@ -1,0 +1,335 @@
+//! The open scenario, where it came from, and its undo history.
+
+pub mod defaults;
+pub mod objects;
+mod readings;
+mod selection;
+mod slot;
+
+pub use readings::ParamSnapshot;
+pub use selection::Selection;
+pub use slot::PresetSlot;
+
+use apsis_files::{Preset, Scenario};
+use apsis_sim::Feel;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+const MAX_UNDO_STEPS: usize = 10_000;
+
+/// Everything that an undo puts back.
+#[derive(Clone, Debug, PartialEq)]
+struct Version {
+    scenario: Scenario,
+    origins: Arc<Origins>,
+}
+
+/// Where the scenario's parts came from.
+#[derive(Clone, Debug, PartialEq)]
+struct Origins {
+    /// The scenario as it was opened, with each preset applied since. A row is marked if it differs from this.
+    values: Scenario,
+    preset_names: BTreeMap<PresetSlot, String>,
+    /// Another feel has replaced the scenario's own, and has yet to be saved.
+    feel_replaced: bool,
+}
+
+struct UndoStep {
+    name: String,
+    /// The version that taking the step goes to.
+    version: Version,
+}
+
+/// A feel, with the preset that it came from.
+#[derive(Clone)]
+pub struct NamedFeel {
+    pub feel: Feel,
+    pub name: Option<String>,
+    /// The preset's own values.
+    original: Feel,
+}
+
+pub struct Document {
+    /// What the window's title calls it.
+    pub name: String,
+    /// `None` for a built-in or new scenario, which has to be named before it is saved.
+    pub path: Option<PathBuf>,
+    /// The text of its file when that was last read or written. A save asks first if the file has changed since.
+    pub file_text: Option<String>,
+    current: Version,
+    saved: Option<Scenario>,
+    /// The gesture in progress, such as a drag. It becomes one undo step when it ends.
+    gesture: Option<UndoStep>,
+    undo: Vec<UndoStep>,
+    redo: Vec<UndoStep>,
+}
+
+impl Document {
+    /// `preset_name` finds the preset that a part is equal to.
+    pub fn new(
+        name: String,
+        path: Option<PathBuf>,
+        scenario: Scenario,
+        preset_name: impl Fn(&Preset) -> Option<String>,
+    ) -> Self {
+        let planets = (0..scenario.layout.planets.len()).map(PresetSlot::Planet);
+        let slots = [PresetSlot::Feel, PresetSlot::Look, PresetSlot::Cast]
+            .into_iter()
+            .chain(planets);
+        let mut preset_names = BTreeMap::new();
+        for slot in slots {
+            if let Some(part) = slot.get(&scenario)
+                && let Some(name) = preset_name(&part)
+            {
+                preset_names.insert(slot, name);
+            }
+        }
+        let origins = Origins {
+            values: scenario.clone(),
+            preset_names,
+            feel_replaced: false,
+        };
+        Self {
+            name,
+            path,
+            file_text: None,
+            current: Version {
+                scenario: scenario.clone(),
+                origins: Arc::new(origins),
+            },
+            saved: Some(scenario),
+            gesture: None,
+            undo: Vec::new(),
+            redo: Vec::new(),
+        }
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        &self.current.scenario
+    }
+
+    /// Its name, with a dot if it is unsaved.
+    pub fn title(&self) -> String {
+        if self.is_unsaved() {
+            format!("{} •", self.name)
+        } else {
+            self.name.clone()
+        }
+    }
+
+    /// What is in its file. `None` if that is gone, or was never written.
+    pub fn saved(&self) -> Option<&Scenario> {
+        self.saved.as_ref()
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.saved() != Some(self.scenario())
+    }
+
+    pub fn set_saved(&mut self, saved: Option<Scenario>) {
+        self.saved = saved;
+    }
+
+    /// Call once it has been written to its file.
+    pub fn mark_saved(&mut self) {
+        self.saved = Some(self.current.scenario.clone());
+        if self.current.origins.feel_replaced {
+            self.origins_mut().feel_replaced = false;
+        }
+    }
+
+    pub fn has_unsaved_feel(&self) -> bool {
+        self.saved()
+            .is_none_or(|saved| saved.feel != self.scenario().feel)
+    }
+
+    /// Whether saving would put another feel in the place of the file's own.
+    pub fn replaces_own_feel(&self) -> bool {
+        self.current.origins.feel_replaced && self.has_unsaved_feel()
+    }
+
+    fn origins_mut(&mut self) -> &mut Origins {
+        Arc::make_mut(&mut self.current.origins)
+    }
+
+    fn begin_gesture(&mut self, name: &str) {
+        if self
+            .gesture
+            .as_ref()
+            .is_some_and(|gesture| gesture.name == name)
+        {
+            return;
+        }
+        self.end_gesture();
+        self.gesture = Some(UndoStep {
+            name: name.to_owned(),
+            version: self.current.clone(),
+        });
+    }
+
+    /// Edits with the same `step` name are one undo step until the gesture ends. When a planet
+    /// changes, whatever stands on it moves with the ground.
+    pub fn edit<R>(&mut self, step: &str, edit: impl FnOnce(&mut Scenario) -> R) -> R {
+        self.begin_gesture(step);
+        let scenario = &mut self.current.scenario;
+        let old_planets = scenario.layout.planets.clone();
+        let result = edit(scenario);
+        if scenario.layout.planets != old_planets {
+            let new_planets = std::mem::replace(&mut scenario.layout.planets, old_planets);
+            scenario.reshape(|planets| *planets = new_planets);
+        }
+        result
+    }
+
+    /// Replaces the whole scenario, as when its file has changed.
+    pub fn replace(&mut self, step: &str, scenario: Scenario) {
+        self.begin_gesture(step);
+        self.current.scenario = scenario;
+    }
+
+    /// Call whenever no drag is in progress.
+    pub fn end_gesture(&mut self) {
+        let Some(step) = self.gesture.take() else {
+            return;
+        };
+        if step.version == self.current {
+            return;
+        }
+        self.undo.push(step);
+        let excess = self.undo.len().saturating_sub(MAX_UNDO_STEPS);
+        self.undo.drain(..excess);
+        self.redo.clear();
+    }
+
+    /// The name of the step that `undo` would take.
+    pub fn next_undo(&self) -> Option<&str> {
+        self.undo.last().map(|step| step.name.as_str())
+    }
+
+    /// The name of the step that `redo` would take.
+    pub fn next_redo(&self) -> Option<&str> {
+        self.redo.last().map(|step| step.name.as_str())
+    }
+
+    /// Returns the step's name.
+    pub fn undo(&mut self) -> Option<String> {
+        self.end_gesture();
+        take_step(&mut self.current, &mut self.undo, &mut self.redo)
+    }
+
+    /// Returns the step's name.
+    pub fn redo(&mut self) -> Option<String> {
+        self.end_gesture();
+        take_step(&mut self.current, &mut self.redo, &mut self.undo)
+    }
+
+    /// Copies a preset into the scenario.
+    pub fn apply_preset(&mut self, slot: PresetSlot, name: &str, preset: Preset) {
+        self.edit(&format!("Apply {name}"), |scenario| {
+            slot.set(scenario, preset);
+        });
+        if slot == PresetSlot::Feel && self.preset_name(slot).is_none() {
+            self.origins_mut().feel_replaced = true;
+        }
+        self.set_preset_name(slot, name);
+    }
+
+    /// Records that a part, with its present values, is the preset of this name.
+    pub fn set_preset_name(&mut self, slot: PresetSlot, name: &str) {
+        let part = slot.get(self.scenario());
+        let origins = self.origins_mut();
+        origins.preset_names.insert(slot, name.to_owned());
+        if let Some(part) = part {
+            slot.set(&mut origins.values, part);
+        }
+    }
+
+    /// The name of the preset that a part came from.
+    pub fn preset_name(&self, slot: PresetSlot) -> Option<&str> {
+        self.current
+            .origins
+            .preset_names
+            .get(&slot)
+            .map(String::as_str)
+    }
+
+    /// Whether a part has been edited since it was opened, applied or saved as a preset.
+    pub fn differs_from_preset(&self, slot: PresetSlot) -> bool {
+        slot.get(&self.current.origins.values) != slot.get(self.scenario())
+    }
+
+    pub fn named_feel(&self) -> NamedFeel {
+        NamedFeel {
+            feel: self.scenario().feel.clone(),
+            name: self.preset_name(PresetSlot::Feel).map(str::to_owned),
+            original: self.current.origins.values.feel.clone(),
+        }
+    }
+
+    /// Replaces the feel, and the record of where it came from.
+    pub fn set_named_feel(&mut self, step: &str, named: NamedFeel) {
+        self.edit(step, |scenario| scenario.feel = named.feel);
+        let origins = self.origins_mut();
+        let old_name = origins.preset_names.remove(&PresetSlot::Feel);
+        if old_name.is_none() && origins.values.feel != named.original {
+            origins.feel_replaced = true;
+        }
+        if let Some(name) = named.name {
+            origins.preset_names.insert(PresetSlot::Feel, name);
+        }
+        origins.values.feel = named.original;
+    }
+
+    pub fn take_feel_from(&mut self, other: &Self) {
+        self.set_named_feel("Keep my feel", other.named_feel());
+        self.origins_mut().feel_replaced = true;
+        self.end_gesture();
+    }
+
+    /// Call after deleting a planet, so that the later ones keep their presets' names.
+    pub fn on_planet_deleted(&mut self, deleted: usize) {
+        let origins = self.origins_mut();
+        for (slot, name) in std::mem::take(&mut origins.preset_names) {
+            let slot = match slot {
+                PresetSlot::Planet(index) if index == deleted => continue,
+                PresetSlot::Planet(index) if index > deleted => PresetSlot::Planet(index - 1),
+                other => other,
+            };
+            origins.preset_names.insert(slot, name);
+        }
+        if deleted < origins.values.layout.planets.len() {
+            origins.values.layout.planets.remove(deleted);
+        }
+    }
+
+    pub fn on_preset_renamed(&mut self, old: &str, new: &str) {
+        for name in self.origins_mut().preset_names.values_mut() {
+            if name == old {
+                new.clone_into(name);
+            }
+        }
+    }
+
+    pub fn param_snapshot(&self) -> ParamSnapshot {
+        ParamSnapshot {
+            current: self.current.scenario.clone(),
+            original: self.current.origins.values.clone(),
+        }
+    }
+}
+
+/// Goes to the version on top of `from`, and puts the way back on `to`. Returns the step's name.
+fn take_step(
+    current: &mut Version,
+    from: &mut Vec<UndoStep>,
+    to: &mut Vec<UndoStep>,
+) -> Option<String> {
+    let UndoStep { name, version } = from.pop()?;
+    let previous = std::mem::replace(current, version);
+    to.push(UndoStep {
+        name: name.clone(),
+        version: previous,
+    });
+    Some(name)
+}

@@ -1,0 +1,12 @@
+//! The objects in a level that can be selected, placed, added and deleted.
+
+mod editing;
+mod model_role;
+mod object;
+mod picking;
+mod placement;
+
+pub use editing::ObjectKind;
+pub use model_role::ModelRole;
+pub use object::{LevelObject, Site, has_room};
+pub use placement::Placement;

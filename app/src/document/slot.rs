@@ -1,0 +1,66 @@
+//! The parts of a scenario that a preset can fill.
+
+use apsis_files::{Kind, Preset, Scenario};
+use apsis_sim::Objective;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum PresetSlot {
+    Feel,
+    Look,
+    Cast,
+    Planet(usize),
+}
+
+impl PresetSlot {
+    /// The slot for a kind of preset, given the planet that is selected. A scenario has none.
+    pub fn for_kind(kind: Kind, planet: usize) -> Option<Self> {
+        match kind {
+            Kind::Feel => Some(Self::Feel),
+            Kind::Look => Some(Self::Look),
+            Kind::Cast => Some(Self::Cast),
+            Kind::Planet => Some(Self::Planet(planet)),
+            Kind::Scenario => None,
+        }
+    }
+
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Feel => Kind::Feel,
+            Self::Look => Kind::Look,
+            Self::Cast => Kind::Cast,
+            Self::Planet(_) => Kind::Planet,
+        }
+    }
+
+    /// A copy of the part. `None` if there is no such planet.
+    pub fn get(self, scenario: &Scenario) -> Option<Preset> {
+        Some(match self {
+            Self::Feel => scenario.feel.clone().into(),
+            Self::Look => scenario.look.clone().into(),
+            Self::Cast => scenario.cast.clone().into(),
+            Self::Planet(index) => scenario.layout.planets.get(index)?.planet.clone().into(),
+        })
+    }
+
+    /// A preset of another kind is ignored. A planet past the last is added.
+    pub fn set(self, scenario: &mut Scenario, preset: Preset) {
+        let is_expedition = scenario.layout.game.objective == Objective::Expedition;
+        match (self, preset) {
+            (Self::Feel, Preset::Feel(feel)) => scenario.feel = *feel,
+            (Self::Look, Preset::Look(look)) => scenario.look = *look,
+            (Self::Cast, Preset::Cast(cast)) => scenario.recast(*cast),
+            (Self::Planet(index), Preset::Planet(planet)) => {
+                let Some(placed) = scenario.layout.planets.get_mut(index) else {
+                    scenario.add_planet(*planet);
+                    return;
+                };
+                // An expedition varies its planets by the seed, but not one that the user chose.
+                if is_expedition && placed.planet != *planet {
+                    placed.keep = true;
+                }
+                placed.planet = *planet;
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! One judged hop, and how it is drawn.
+
+use crate::ui::projection::{LABEL_RISE, ViewportProjection};
+use crate::ui::theme::{self, AMBER, GREEN, RED};
+use apsis_lab::{Judged, Verdict};
+use apsis_present::{Ink, Picture};
+use apsis_sim::Level;
+use egui::{Color32, Pos2, vec2};
+use glam::Vec3;
+
+const ARC_SEGMENTS: u8 = 24;
+/// A path is lifted by this many metres, to lie clear of the ground.
+const PATH_LIFT: f32 = 0.05;
+
+pub struct Hop {
+    pub judged: Judged,
+    /// It was judged before the last edit.
+    pub is_stale: bool,
+    path: Vec<Vec3>,
+}
+
+impl Hop {
+    pub fn new(judged: Judged, level: &Level) -> Self {
+        let path = if judged.actors.is_empty() {
+            arc_across_gap(&judged, level)
+        } else {
+            flight(&judged)
+        };
+        Self {
+            judged,
+            is_stale: false,
+            path,
+        }
+    }
+
+    pub fn color(&self) -> Color32 {
+        match self.judged.verdict() {
+            Verdict::Easy => GREEN,
+            Verdict::Tight => AMBER,
+            Verdict::Short => RED,
+        }
+    }
+
+    pub fn ink(&self) -> Ink {
+        theme::ink(self.color()).faded(if self.is_stale { 0.4 } else { 1.0 })
+    }
+
+    /// Its margin, and the moves that it needs.
+    pub fn label(&self) -> String {
+        let margin = self.judged.margin_in_words();
+        let mut parts = vec![margin.as_str()];
+        parts.extend(self.judged.needs());
+        parts.join(" · ")
+    }
+
+    pub fn label_position(&self) -> Vec3 {
+        self.path[self.path.len() / 2]
+    }
+
+    /// A hop that falls short is dashed.
+    pub fn draw(&self, picture: &mut Picture<'_>, width: f32) {
+        match self.judged.verdict() {
+            Verdict::Short => {
+                for dash in self.path.chunks_exact(2) {
+                    picture.path(dash, self.ink(), width);
+                }
+            }
+            Verdict::Easy | Verdict::Tight => picture.trail(&self.path, self.ink(), width),
+        }
+    }
+
+    /// From the pointer to its path or its label, in points.
+    pub fn screen_distance(&self, pointer: Pos2, projection: &ViewportProjection) -> f32 {
+        let label = projection
+            .project(self.label_position())
+            .map(|at| at - vec2(0.0, LABEL_RISE));
+        let points = self
+            .path
+            .iter()
+            .filter_map(|point| projection.project(*point));
+        points
+            .chain(label)
+            .map(|point| point.distance(pointer))
+            .fold(f32::MAX, f32::min)
+    }
+}
+
+/// The path of a hop that was made, from its take-off.
+fn flight(judged: &Judged) -> Vec<Vec3> {
+    let actors = &judged.actors;
+    let first_airborne = actors.iter().position(|actor| !actor.body.is_grounded());
+    let take_off = first_airborne.unwrap_or(1).saturating_sub(1);
+    let lift = actors[0].body.up * PATH_LIFT;
+    actors[take_off..]
+        .iter()
+        .map(|actor| actor.body.feet + lift)
+        .collect()
+}
+
+/// A parabola that stands for a hop that could not be made.
+fn arc_across_gap(judged: &Judged, level: &Level) -> Vec<Vec3> {
+    let from = judged.link.ends[0].at(level, 0);
+    let to = judged.link.ends[1].at(level, 0);
+    let apex = level.up(from) * (0.8 + 0.12 * from.distance(to));
+    let point = |step: u8| {
+        let along = f32::from(step) / f32::from(ARC_SEGMENTS);
+        from.lerp(to, along) + apex * 4.0 * along * (1.0 - along)
+    };
+    (0..=ARC_SEGMENTS).map(point).collect()
+}

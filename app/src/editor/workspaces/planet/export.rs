@@ -1,0 +1,41 @@
+//! The menu that writes the selected planet to a file.
+
+use crate::base::builtin::PRESETS;
+use crate::document::PresetSlot;
+use crate::editor::command::{Command, Export};
+use crate::editor::context::EditorContext;
+use apsis_files::{WIDEST_MAP, export_maps, export_planet};
+use egui::Ui;
+
+pub fn menu(ui: &mut Ui, cx: &EditorContext<'_>) {
+    let index = cx.selection.planet;
+    let Some(placed) = cx.scenario().layout.planets.get(index) else {
+        return;
+    };
+    let name = cx
+        .document
+        .preset_name(PresetSlot::Planet(index))
+        .unwrap_or("planet");
+    for (label, extension) in [("As a GLB mesh…", "glb"), ("As an OBJ mesh…", "obj")] {
+        if ui.button(label).clicked() {
+            let planet = placed.planet.clone();
+            let export = Export::new(name, extension, move |path| {
+                export_planet(&planet, path, &PRESETS)
+            });
+            cx.send(Command::Export(export));
+        }
+    }
+    for width in [WIDEST_MAP / 4, WIDEST_MAP] {
+        let button = ui.button(format!("As maps, {width} wide…"));
+        if button
+            .on_hover_text("Height, colour and normal maps, in a folder")
+            .clicked()
+        {
+            let planet = placed.planet.clone();
+            let export = Export::new(format!("{name} maps"), "", move |folder| {
+                export_maps(&planet, folder, width).map(drop)
+            });
+            cx.send(Command::Export(export));
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Starts a fullscreen game on the selected planet: a course, a fight or a turf war.
+
+use crate::document::{PresetSlot, defaults};
+use crate::editor::command::{BackgroundTask, Command};
+use crate::editor::context::EditorContext;
+use apsis_files::Scenario;
+use apsis_params::Params;
+use apsis_sim::{Hulls, Level, Objective, PlacedPlanet};
+use std::sync::Arc;
+
+fn selected_planet<'a>(cx: &'a EditorContext<'_>) -> Option<&'a PlacedPlanet> {
+    cx.scenario().layout.planets.get(cx.selection.planet)
+}
+
+fn planet_name(cx: &EditorContext<'_>) -> String {
+    let slot = PresetSlot::Planet(cx.selection.planet);
+    cx.document.preset_name(slot).unwrap_or("planet").to_owned()
+}
+
+fn level_of(scenario: &Scenario) -> Level {
+    Level::new(Arc::new(scenario.layout.clone()), &Hulls::new(), None)
+}
+
+fn start_game(name: String, scenario: Scenario) -> Command {
+    Command::StartGame {
+        name,
+        scenario: Box::new(scenario),
+    }
+}
+
+/// A course that the document's feel has been proved to finish.
+pub fn course(cx: &EditorContext<'_>) {
+    let Some(placed) = selected_planet(cx) else {
+        return;
+    };
+    let planet = placed.planet.clone();
+    let name = planet_name(cx);
+    let mut scenario = cx.scenario().clone();
+    let task = BackgroundTask::start(cx.egui, "Laying out a course", move |reporter| {
+        let seed = planet.shape.seed;
+        scenario.replace_level_with(planet);
+        scenario.start_in_the_sun();
+        let is_cancelled = || reporter.is_cancelled();
+        match apsis_lab::course(&level_of(&scenario), &scenario.feel, seed, &is_cancelled) {
+            Ok(layout) => start_game(name, Scenario { layout, ..scenario }),
+            Err(why) => Command::error(
+                "This planet cannot be played",
+                format!("On this planet {why}. Try a higher jump, or lower mountains."),
+            ),
+        }
+    });
+    cx.send(Command::StartTask(task));
+}
+
+fn arena(cx: &EditorContext<'_>, objective: Objective) -> Option<Scenario> {
+    match defaults::arena(cx.scenario(), selected_planet(cx)?, objective) {
+        Ok(scenario) => scenario,
+        Err(problems) => {
+            cx.send(Command::warn(problems));
+            None
+        }
+    }
+}
+
+/// One stage of an expedition.
+pub fn fight(cx: &EditorContext<'_>) {
+    if let Some(scenario) = arena(cx, Objective::Expedition) {
+        cx.send(start_game(
+            format!("fight on {}", planet_name(cx)),
+            scenario,
+        ));
+    }
+}
+
+pub fn turf_war(cx: &EditorContext<'_>) {
+    let Some(mut scenario) = arena(cx, Objective::Turf) else {
+        return;
+    };
+    scenario.start_in_the_sun();
+    // An expedition's paint colours are those of its own planets' enemies.
+    if cx.session.rules().is_generated() {
+        scenario.look.paint.reset();
+    }
+    scenario.layout = apsis_lab::with_two_teams(&level_of(&scenario));
+    cx.send(start_game(
+        format!("turf war on {}", planet_name(cx)),
+        scenario,
+    ));
+}

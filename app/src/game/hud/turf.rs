@@ -1,0 +1,151 @@
+//! A turf match's countdown, clock, coverage and minimap.
+
+use crate::game::painter::{HudPainter, SHADE};
+use crate::game::results::coverage_bar;
+use crate::game::running::RunningGame;
+use crate::ui::format::{short_clock_text, whole_seconds};
+use crate::ui::theme::{AMBER, BRIGHT};
+use apsis_present::PaintMap;
+use apsis_sim::{Level, ticks};
+use egui::{Align2, Color32, ColorImage, Rect, TextureHandle, pos2, vec2};
+use glam::{Vec2, Vec3};
+use std::sync::Arc;
+
+const MINIMAP_PIXELS: usize = 72;
+const MINIMAP_REFRESH_TICKS: u32 = 20;
+/// The clock turns amber with this many ticks left.
+const HURRY_TICKS: u32 = 600;
+/// "Paint!" shows for this many ticks after the countdown.
+const START_CALL_TICKS: u32 = 45;
+
+pub fn show(hud: &HudPainter, game: RunningGame<'_>) {
+    let layout = game.session.level().layout();
+    let progress = &game.session.world().progress;
+    let time_left = progress.time_left(layout);
+    let clock = short_clock_text(time_left);
+    let half_width = 11.9 * clock.len() as f32 - 6.5;
+    let color = if time_left <= HURRY_TICKS {
+        AMBER
+    } else {
+        BRIGHT
+    };
+    hud.digits(
+        hud.at(Align2::CENTER_TOP, half_width, 10.0),
+        &clock,
+        36.0,
+        color,
+    );
+    let bar = hud.rect(
+        hud.at(Align2::CENTER_TOP, 0.0, 62.0),
+        Align2::CENTER_TOP,
+        380.0,
+        14.0,
+    );
+    coverage_bar(hud, bar, game);
+
+    let countdown = progress.countdown(layout);
+    let call = if countdown > 0 {
+        whole_seconds(countdown).to_string()
+    } else if time_left == 0 {
+        "Time!".to_owned()
+    } else if time_left + START_CALL_TICKS > ticks(layout.game.time) {
+        "Paint!".to_owned()
+    } else {
+        return;
+    };
+    hud.text(
+        hud.at(Align2::CENTER_CENTER, 0.0, -150.0),
+        Align2::CENTER_CENTER,
+        &call,
+        110.0,
+        BRIGHT,
+    );
+}
+
+#[derive(Default)]
+pub struct Minimap {
+    cached: Option<MinimapTexture>,
+}
+
+struct MinimapTexture {
+    texture: TextureHandle,
+    level: Arc<Level>,
+    /// The tick that it shows, divided by `MINIMAP_REFRESH_TICKS`.
+    period: u32,
+}
+
+impl Minimap {
+    pub fn show(&mut self, hud: &HudPainter, game: RunningGame<'_>) {
+        let state = game.session.state();
+        let map = PaintMap::of(&state.level);
+        let period = state.world.tick / MINIMAP_REFRESH_TICKS;
+        self.cached
+            .take_if(|cached| cached.period != period || !Arc::ptr_eq(&cached.level, &state.level));
+        let cached = self.cached.get_or_insert_with(|| MinimapTexture {
+            texture: hud.painter.ctx().load_texture(
+                "map",
+                ground_image(&map, game),
+                Default::default(),
+            ),
+            level: state.level.clone(),
+            period,
+        });
+        let rect = hud.rect(
+            hud.at(Align2::RIGHT_TOP, -24.0, 24.0),
+            Align2::RIGHT_TOP,
+            150.0,
+            150.0,
+        );
+        let uv = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+        hud.painter
+            .rect_filled(rect.expand(6.0 * hud.scale), 10.0 * hud.scale, SHADE);
+        hud.painter
+            .image(cached.texture.id(), rect, uv, Color32::WHITE);
+
+        let on_map = |point: Vec3| {
+            let offset = map.place_of(point).clamp(-Vec2::ONE, Vec2::ONE);
+            rect.center() + vec2(offset.x, offset.y) * rect.width() / 2.0
+        };
+        let player = state.world.player();
+        for actor in &state.world.actors {
+            if actor.team == player.team && actor.is_up() && actor.id != player.id {
+                hud.painter.circle(
+                    on_map(actor.body.feet),
+                    3.5 * hud.scale,
+                    game.team_color(actor.team),
+                    (1.5 * hud.scale, BRIGHT),
+                );
+            }
+        }
+        let position = on_map(player.body.feet);
+        let ahead = on_map(player.body.feet + player.body.heading) - position;
+        hud.arrow(position, ahead.x.atan2(-ahead.y), 8.0, BRIGHT);
+    }
+}
+
+/// The level from above. Paint has its team's colour, and bare ground is brighter the higher it is.
+fn ground_image(map: &PaintMap, game: RunningGame<'_>) -> ColorImage {
+    let state = game.session.state();
+    let mut pixels = Vec::with_capacity(MINIMAP_PIXELS * MINIMAP_PIXELS);
+    for row in 0..MINIMAP_PIXELS {
+        for column in 0..MINIMAP_PIXELS {
+            let position =
+                (Vec2::new(column as f32, row as f32) + 0.5) / MINIMAP_PIXELS as f32 * 2.0 - 1.0;
+            let ground = map.ground(
+                &state.level,
+                &state.world.paint,
+                position,
+                state.world.tick.into(),
+            );
+            pixels.push(match ground {
+                Some((Some(team), _)) => game.team_color(team),
+                Some((None, height)) => {
+                    let alpha = (30.0 + 1200.0 * (height - 0.88)).clamp(30.0, 150.0);
+                    Color32::from_white_alpha(alpha as u8)
+                }
+                None => Color32::TRANSPARENT,
+            });
+        }
+    }
+    ColorImage::new([MINIMAP_PIXELS; 2], pixels)
+}

@@ -1,0 +1,204 @@
+//! The game's menus: the main menu, the pause menu, and the results at the end of a run.
+
+mod list;
+mod options;
+mod page;
+mod play;
+mod statistics;
+
+pub use page::{MenuRequest, Page};
+
+use super::painter::HudPainter;
+use super::records::Records;
+use super::results;
+use super::running::RunningGame;
+use crate::input::{Bindings, Control};
+use crate::session::Sound;
+use crate::storage::{Library, Settings};
+use crate::ui::theme::{BRIGHT, TEXT};
+use egui::{Align2, Rect, Ui, vec2};
+use list::{MARGIN, MenuList};
+use page::MenuChoice;
+use play::GameSetup;
+
+/// How long after the end of a run its results appear.
+const RESULTS_DELAY_SECONDS: f32 = 1.6;
+
+pub struct MenuContext<'a> {
+    pub game: RunningGame<'a>,
+    pub settings: &'a mut Settings,
+    pub records: &'a mut Records,
+    pub library: &'a Library,
+    pub sound: &'a Sound,
+    pub can_resume_run: bool,
+    /// False behind a dialog.
+    pub accepts_input: bool,
+}
+
+struct OpenPage {
+    page: Page,
+    /// The index of the highlighted entry.
+    focused: usize,
+}
+
+#[derive(Default)]
+pub struct Menus {
+    /// The page in front is last.
+    stack: Vec<OpenPage>,
+    setup: GameSetup,
+    /// The control that the next press is bound to.
+    rebinding: Option<Control>,
+    seconds_since_game_over: f32,
+}
+
+impl Menus {
+    pub fn is_open(&self) -> bool {
+        !self.stack.is_empty()
+    }
+
+    /// The page that the others were opened from.
+    pub fn root_page(&self) -> Option<Page> {
+        self.stack.first().map(|open| open.page)
+    }
+
+    pub fn front_page(&self) -> Option<Page> {
+        self.stack.last().map(|open| open.page)
+    }
+
+    /// Closes every page, and opens this one if one is given.
+    pub fn reset_to(&mut self, page: Option<Page>) {
+        self.stack.clear();
+        if let Some(page) = page {
+            self.push(page);
+        }
+    }
+
+    fn push(&mut self, page: Page) {
+        self.stack.push(OpenPage { page, focused: 0 });
+    }
+
+    /// Closes the page in front, unless it is the root. Returns whether it did.
+    pub fn pop(&mut self) -> bool {
+        let has_parent = self.stack.len() > 1;
+        if has_parent {
+            self.stack.pop();
+        }
+        has_parent
+    }
+
+    /// Call once a frame. Returns whether it is time to open the results.
+    pub fn are_results_due(&mut self, is_game_over: bool, frame_seconds: f32) -> bool {
+        if is_game_over {
+            self.seconds_since_game_over += frame_seconds;
+        } else {
+            self.seconds_since_game_over = 0.0;
+        }
+        self.seconds_since_game_over > RESULTS_DELAY_SECONDS && !self.is_open()
+    }
+
+    /// Returns whether a control was waiting for its new key, in which case nothing else may use this frame's input.
+    pub fn capture_binding(&mut self, ctx: &egui::Context, bindings: &mut Bindings) -> bool {
+        let Some(control) = self.rebinding else {
+            return false;
+        };
+        if options::capture_binding(ctx, control, bindings) {
+            self.rebinding = None;
+        }
+        true
+    }
+
+    pub fn show(&mut self, ui: &Ui, view: Rect, cx: MenuContext<'_>) -> Option<MenuRequest> {
+        let open = self.stack.last_mut()?;
+        let hud = HudPainter::new(ui, view);
+        hud.darken_left(match open.page {
+            Page::Main | Page::Results => 0.55,
+            Page::Play | Page::Pause => 0.68,
+            Page::Options => 0.85,
+            Page::Controls => 1.1,
+            Page::Statistics => 1.9,
+        });
+        let accepts_input = cx.accepts_input && self.rebinding.is_none();
+        let mut list = MenuList::new(ui, &hud, open.focused, accepts_input);
+        match open.page {
+            Page::Main => main_page(&mut list, cx.can_resume_run, cx.library),
+            Page::Pause => pause_page(&mut list),
+            Page::Results => results_page(&mut list, cx.game, cx.records),
+            Page::Play => self.setup.show(&mut list, cx.library),
+            Page::Options => options::options_page(&mut list, cx.settings),
+            Page::Controls => {
+                options::controls_page(&mut list, &mut cx.settings.bindings, &mut self.rebinding);
+            }
+            Page::Statistics => statistics::show(&mut list, cx.records.statistics()),
+        }
+        list.move_focus();
+        open.focused = list.focused;
+        if let Some(sound) = list.sound {
+            cx.sound.play(sound);
+        }
+        match list.choice? {
+            MenuChoice::Open(page) => {
+                self.push(page);
+                None
+            }
+            MenuChoice::Request(request) => Some(request),
+        }
+    }
+}
+
+fn main_page(list: &mut MenuList<'_>, can_resume_run: bool, library: &Library) {
+    const TAGLINE: &str = "Jump. Paint. Find the way home.";
+    let hud = list.hud;
+    let at = |down: f32| hud.at(Align2::LEFT_CENTER, MARGIN - 4.0, down);
+    hud.text(at(-140.0), Align2::LEFT_BOTTOM, "APSIS", 104.0, BRIGHT);
+    hud.text(
+        at(-146.0) + vec2(5.0, 0.0),
+        Align2::LEFT_TOP,
+        TAGLINE,
+        20.0,
+        TEXT,
+    );
+    list.cursor = -70.0;
+    if can_resume_run {
+        list.row_height = 48.0;
+        list.link("Continue", MenuRequest::ResumeRun);
+    }
+    list.link("Play", Page::Play);
+    if list.button("Tutorial") {
+        list.choice = GameSetup::tutorial().start(library);
+    }
+    list.link("Options", Page::Options);
+    list.link("Statistics", Page::Statistics);
+    list.link("Editor", MenuRequest::Editor);
+    list.link("Quit", MenuRequest::Quit);
+}
+
+fn pause_page(list: &mut MenuList<'_>) {
+    list.cursor = -150.0;
+    list.title("Paused");
+    list.link("Resume", MenuRequest::Back);
+    list.link("Restart", MenuRequest::Restart);
+    list.link("Controls", Page::Controls);
+    list.link("Options", Page::Options);
+    list.link("Main menu", MenuRequest::MainMenu);
+    list.link("Back to the editor", MenuRequest::Editor);
+    list.link("Quit", MenuRequest::Quit);
+}
+
+fn results_page(list: &mut MenuList<'_>, game: RunningGame<'_>, records: &mut Records) {
+    list.cursor = results::show(list.hud, MARGIN, game, records);
+    list.row_height = 46.0;
+    list.link("Retry", MenuRequest::Restart);
+    if game.session.rules().is_generated() && list.button("Try a new system") {
+        let mut scenario = Box::new(game.scenario.clone());
+        scenario.layout.seed = play::random_seed();
+        list.choice = Some(
+            MenuRequest::Start {
+                name: game.name.to_owned(),
+                scenario,
+            }
+            .into(),
+        );
+    }
+    list.link("Main menu", MenuRequest::MainMenu);
+    list.link("Back to the editor", MenuRequest::Editor);
+}

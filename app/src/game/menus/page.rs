@@ -1,0 +1,50 @@
+//! The menus' pages, and what choosing an entry on one does.
+
+use apsis_files::Scenario;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Page {
+    Main,
+    Play,
+    Statistics,
+    Options,
+    Controls,
+    Pause,
+    Results,
+}
+
+/// What a menu asks the shell to do.
+pub enum MenuRequest {
+    /// Goes to the page before, or closes the menu.
+    Back,
+    Restart,
+    /// Starts a standalone game, whose records are kept under this name.
+    Start {
+        name: String,
+        scenario: Box<Scenario>,
+    },
+    /// A scenario was chosen that cannot be read, for this reason.
+    ReportUnplayable(String),
+    /// Goes back to the game that was left unfinished.
+    ResumeRun,
+    MainMenu,
+    Editor,
+    Quit,
+}
+
+pub(super) enum MenuChoice {
+    Open(Page),
+    Request(MenuRequest),
+}
+
+impl From<Page> for MenuChoice {
+    fn from(page: Page) -> Self {
+        Self::Open(page)
+    }
+}
+
+impl From<MenuRequest> for MenuChoice {
+    fn from(request: MenuRequest) -> Self {
+        Self::Request(request)
+    }
+}

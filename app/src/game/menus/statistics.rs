@@ -1,0 +1,157 @@
+//! The page of records, totals and the latest runs.
+
+use super::list::{MARGIN, MenuList};
+use super::page::MenuRequest;
+use crate::game::painter::HudPainter;
+use crate::storage::Statistics;
+use crate::ui::format::{capitalised, clock_text};
+use crate::ui::theme::{ACCENT, BRIGHT, TEXT};
+use egui::Align2;
+
+const ROWS_PER_PAGE: usize = 6;
+/// The table of deaths is as tall as the other two together.
+const DEATHS_PER_PAGE: usize = 2 * ROWS_PER_PAGE;
+const MAX_CELL_CHARS: usize = 24;
+/// Where each column starts, in the tables at the left and in those at the right.
+const LEFT_COLUMNS: &[f32] = &[0.0, 250.0, 350.0, 480.0, 600.0];
+const RIGHT_COLUMNS: &[f32] = &[780.0, 980.0];
+
+type Row = Vec<String>;
+
+pub fn show(list: &mut MenuList<'_>, statistics: &Statistics) {
+    list.cursor = -250.0;
+    list.row_height = 42.0;
+    list.title("Statistics");
+    let longest = statistics.scenarios.len().max(statistics.history.len());
+    let page_count = longest
+        .div_ceil(ROWS_PER_PAGE)
+        .max(statistics.deaths.len().div_ceil(DEATHS_PER_PAGE))
+        .max(1);
+    let id = list.ui.make_persistent_id("statistics page");
+    let page: usize = list.ui.data(|data| data.get_temp(id)).unwrap_or(0);
+    let page = page.min(page_count - 1);
+
+    let hud = list.hud;
+    let headings = ["Scenario", "Runs", "Wins", "Best score", "Best time"];
+    table(
+        hud,
+        -225.0,
+        LEFT_COLUMNS,
+        &headings,
+        &scenario_rows(statistics, page),
+    );
+    let headings = ["Latest runs", "Seed", "Result", "Score", "Time"];
+    table(
+        hud,
+        0.0,
+        LEFT_COLUMNS,
+        &headings,
+        &run_rows(statistics, page),
+    );
+    table(
+        hud,
+        -225.0,
+        RIGHT_COLUMNS,
+        &["Kills"],
+        &[vec![statistics.kills.to_string()]],
+    );
+    table(
+        hud,
+        -145.0,
+        RIGHT_COLUMNS,
+        &["Deaths by", "Count"],
+        &death_rows(statistics, page),
+    );
+
+    list.cursor = 225.0;
+    list.link("Back", MenuRequest::Back);
+    if page_count > 1 {
+        let labels: Vec<_> = (1..=page_count)
+            .map(|number| format!("{number} of {page_count}"))
+            .collect();
+        let page = list.select("Page", &labels, page);
+        list.ui.data_mut(|data| data.insert_temp(id, page));
+    }
+}
+
+fn or_dash(value: Option<impl ToString>) -> String {
+    value.map_or_else(|| "–".to_owned(), |value| value.to_string())
+}
+
+fn scenario_rows(statistics: &Statistics, page: usize) -> Vec<Row> {
+    let shown = statistics
+        .scenarios
+        .iter()
+        .skip(page * ROWS_PER_PAGE)
+        .take(ROWS_PER_PAGE);
+    let mut rows = Vec::new();
+    for (name, record) in shown {
+        rows.push(vec![
+            name.clone(),
+            record.runs.to_string(),
+            record.wins.to_string(),
+            or_dash(record.best_score),
+            or_dash(record.best_time.map(clock_text)),
+        ]);
+    }
+    rows
+}
+
+fn run_rows(statistics: &Statistics, page: usize) -> Vec<Row> {
+    let latest_first = statistics.history.iter().rev();
+    let mut rows = Vec::new();
+    for run in latest_first.skip(page * ROWS_PER_PAGE).take(ROWS_PER_PAGE) {
+        let outcome = if run.won {
+            "Won"
+        } else if run.drawn {
+            "Draw"
+        } else {
+            "Lost"
+        };
+        let suffix = if run.tuned { ", tuned" } else { "" };
+        rows.push(vec![
+            run.scenario.clone(),
+            or_dash(run.seed),
+            format!("{outcome}{suffix}"),
+            or_dash(run.score),
+            or_dash(run.time.map(clock_text)),
+        ]);
+    }
+    rows
+}
+
+fn death_rows(statistics: &Statistics, page: usize) -> Vec<Row> {
+    let mut deaths: Vec<_> = statistics.deaths.iter().collect();
+    deaths.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
+    let shown = deaths
+        .into_iter()
+        .skip(page * DEATHS_PER_PAGE)
+        .take(DEATHS_PER_PAGE);
+    shown
+        .map(|(cause, count)| vec![capitalised(cause), count.to_string()])
+        .collect()
+}
+
+/// `top` is how far below the middle of the view its headings lie.
+fn table(hud: &HudPainter, top: f32, columns: &[f32], headings: &[&str], rows: &[Row]) {
+    let at = |column: f32, row: usize| {
+        hud.at(
+            Align2::LEFT_CENTER,
+            MARGIN + column,
+            top + 29.0 * row as f32,
+        )
+    };
+    let align = Align2::LEFT_CENTER;
+    for (column, heading) in columns.iter().zip(headings) {
+        hud.text(at(*column, 0), align, &heading.to_uppercase(), 13.0, ACCENT);
+    }
+    if rows.is_empty() {
+        hud.text(at(columns[0], 1), align, "None yet", 18.0, TEXT);
+    }
+    for (index, cells) in rows.iter().enumerate() {
+        for (column, cell) in columns.iter().zip(cells) {
+            let text: String = cell.chars().take(MAX_CELL_CHARS).collect();
+            hud.text(at(*column, index + 1), align, &text, 18.0, BRIGHT);
+        }
+    }
+}

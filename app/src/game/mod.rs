@@ -1,0 +1,17 @@
+//! What a player sees besides the world: the HUD, the menus and the records.
+//!
+//! It knows nothing of the editor or the document. It reads a [`RunningGame`], and the menus ask
+//! for anything else with a [`MenuRequest`].
+
+pub mod backdrop;
+mod hud;
+mod menus;
+mod painter;
+mod records;
+mod results;
+mod running;
+
+pub use hud::{Hud, HudContext};
+pub use menus::{MenuContext, MenuRequest, Menus, Page};
+pub use records::Records;
+pub use running::{RunningGame, StandaloneGame};

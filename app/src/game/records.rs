@@ -1,0 +1,134 @@
+//! Enters finished runs in the statistics, and looks up best times.
+
+use super::running::RunningGame;
+use crate::storage::{Persistent, RunRecord, Statistics};
+use apsis_files::{Problem, Scenario};
+use apsis_params::Choice;
+use apsis_sim::{Event, Happening, Objective, Outcome, Rules};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub struct Records {
+    ctx: egui::Context,
+    home: PathBuf,
+    statistics: Statistics,
+    last_run_set_record: bool,
+    cached_course: Option<CourseId>,
+    /// What went wrong with the statistics file, and has yet to be shown.
+    problems: Vec<Problem>,
+}
+
+/// The id that a course's times are kept under, which is slow to work out.
+struct CourseId {
+    rules: Arc<Rules>,
+    id: String,
+}
+
+impl Records {
+    pub fn load(ctx: &egui::Context, home: &Path) -> Self {
+        let (statistics, damage) = Statistics::load(home);
+        Self {
+            ctx: ctx.clone(),
+            home: home.to_owned(),
+            statistics,
+            last_run_set_record: false,
+            cached_course: None,
+            problems: Vec::from_iter(damage),
+        }
+    }
+
+    pub fn statistics(&self) -> &Statistics {
+        &self.statistics
+    }
+
+    pub fn last_run_set_record(&self) -> bool {
+        self.last_run_set_record
+    }
+
+    pub fn take_problems(&mut self) -> Vec<Problem> {
+        std::mem::take(&mut self.problems)
+    }
+
+    /// Enters the run if these events end it.
+    pub fn on_events(&mut self, game: RunningGame<'_>, events: &[Event]) {
+        let ends_run = |event: &Event| {
+            matches!(
+                event.what,
+                Happening::Won | Happening::Lost | Happening::Drew
+            )
+        };
+        if events.iter().any(ends_run) {
+            self.enter_run(game);
+        }
+    }
+
+    fn enter_run(&mut self, game: RunningGame<'_>) {
+        let layout = &game.session.rules().layout;
+        let progress = &game.session.world().progress;
+        let objective = layout.game.objective;
+        let mut run = RunRecord {
+            scenario: game.name.to_owned(),
+            seed: None,
+            won: progress.outcome == Outcome::Won,
+            drawn: progress.outcome == Outcome::Draw,
+            time: (objective != Objective::Turf).then_some(progress.clock),
+            score: (objective != Objective::Course).then_some(progress.score as u32),
+            kills: progress.kills,
+            deaths: progress.causes.clone(),
+            tuned: game.is_tuned(),
+        };
+        if layout.takes_a_seed() {
+            let difficulty = layout.difficulty.options()[layout.difficulty.chosen()];
+            run.scenario = format!("{}, {difficulty}", game.name);
+            run.seed = Some(layout.seed);
+        }
+        let course = if objective == Objective::Course {
+            Some(self.course_id(game))
+        } else {
+            None
+        };
+        self.last_run_set_record = match self.statistics.add_run(&self.home, run, course.as_deref())
+        {
+            Ok(is_record) => is_record,
+            Err(problem) => {
+                self.problems.push(problem);
+                false
+            }
+        };
+    }
+
+    fn course_id(&mut self, game: RunningGame<'_>) -> String {
+        let rules = game.session.rules();
+        if let Some(cached) = &self.cached_course
+            && Arc::ptr_eq(&cached.rules, rules)
+        {
+            return cached.id.clone();
+        }
+        let id = Scenario::of(rules, Default::default()).course_id(&rules.hulls);
+        if game.scenario.plays_by(rules) {
+            let migrated =
+                self.statistics
+                    .migrate_best_time(&self.home, game.scenario, game.path, &id);
+            if let Err(problem) = migrated {
+                self.problems.push(problem);
+            }
+        }
+        self.cached_course = Some(CourseId {
+            rules: rules.clone(),
+            id: id.clone(),
+        });
+        id
+    }
+
+    /// The best time on this level with this feel, in ticks. There is none while the level is
+    /// still changing, as during a drag.
+    pub fn best_time(&mut self, game: RunningGame<'_>) -> Option<u32> {
+        if self.ctx.dragged_id().is_some()
+            || game.session.models.lacks_colliders(&game.scenario.layout)
+        {
+            return None;
+        }
+        let course = self.course_id(game);
+        self.statistics.best_times.get(&course).copied()
+    }
+}

@@ -1,0 +1,352 @@
+//! One running game, with its camera and meshes, and the viewport and speaker that present it.
+//!
+//! The editor has a [`Session`] that follows the open document, and a game started from the menu
+//! has another. There is one [`Viewport`] and one [`Sound`] for the window, so a second session
+//! costs no pipelines, render targets or audio device.
+
+mod auto_quality;
+mod blit;
+mod camera;
+mod clock;
+mod models;
+mod planets;
+mod playback;
+mod recording;
+pub mod scene;
+mod sound;
+mod stages;
+mod viewport;
+
+pub use blit::Blit;
+pub use camera::SessionCamera;
+pub use clock::{Clock, FrameClock};
+pub use models::{ImportReport, ModelImports, import_model};
+pub use playback::Playback;
+pub use recording::{OpenedRecording, RecordedPath};
+pub use sound::Sound;
+pub use viewport::{Viewport, ViewportFrame};
+
+use crate::input::Steering;
+use crate::storage::Options;
+use apsis_files::Scenario;
+use apsis_lab::Drill;
+use apsis_present::{Aim, Picture, Props, Ruler, Shot};
+use apsis_render::{Camera, Gpu, Look};
+use apsis_sim::{Change, Level, Rules, Shelter, State, Timeline, World};
+use glam::{Vec2, Vec3};
+use planets::PlanetMeshes;
+use scene::Subject;
+use stages::StageGenerator;
+use std::sync::Arc;
+
+/// The free camera's speed, in metres a second.
+const FLYING_SPEED: f32 = 16.0;
+
+/// What every session is made with. Its clones share the device and the meshes.
+#[derive(Clone)]
+pub struct SessionResources {
+    pub ctx: egui::Context,
+    pub gpu: Gpu,
+    /// The built-in meshes, with no planet or model among them.
+    pub meshes: Props,
+}
+
+pub struct Session {
+    pub playback: Playback,
+    pub camera: SessionCamera,
+    pub models: ModelImports,
+    /// The path that an opened recording holds, if simulating it again gave another.
+    pub recorded_path: Option<RecordedPath>,
+    ctx: egui::Context,
+    gpu: Gpu,
+    meshes: Props,
+    planets: PlanetMeshes,
+    stages: StageGenerator,
+    /// Shown in place of the present tick.
+    preview: Option<State>,
+    /// The scenario's first stage is being generated, and an empty game stands in for it.
+    is_generating: bool,
+    /// `Some` during fullscreen play.
+    suspended_aids: Option<EditingAids>,
+}
+
+/// What helps with editing, and is turned off for fullscreen play.
+struct EditingAids {
+    speed: f32,
+    auto_jump: Option<Drill>,
+    free_camera: bool,
+}
+
+impl Session {
+    pub fn new(resources: &SessionResources, scenario: &Scenario) -> Self {
+        let mut stages = StageGenerator::default();
+        let rules = stages.when_ready(&resources.ctx, scenario.rules(Arc::default()), 0);
+        Self {
+            is_generating: rules.is_none(),
+            playback: Playback::new(rules.unwrap_or_default()),
+            camera: SessionCamera::new(scenario),
+            models: ModelImports::default(),
+            recorded_path: None,
+            ctx: resources.ctx.clone(),
+            gpu: resources.gpu.clone(),
+            meshes: resources.meshes.clone(),
+            planets: PlanetMeshes::default(),
+            stages,
+            preview: None,
+            suspended_aids: None,
+        }
+    }
+
+    /// Replaces the game with a recording of the same scenario, and starts to play it back.
+    pub fn watch_recording(&mut self, recording: OpenedRecording) {
+        for (path, model) in recording.models {
+            self.models.insert(path, model, &mut self.meshes);
+        }
+        let mut timeline = recording.timeline;
+        // Playing on from its end must set no record.
+        timeline.change(Change::Rewound);
+        self.playback = Playback::from_timeline(timeline);
+        self.playback.watch();
+        self.is_generating = false;
+        if recording.departs_at.is_some() {
+            self.recorded_path = Some(recording.path);
+        }
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        self.playback.timeline()
+    }
+
+    /// The state at the timeline's cursor.
+    pub fn state(&self) -> &State {
+        self.timeline().now()
+    }
+
+    pub fn world(&self) -> &World {
+        self.timeline().world()
+    }
+
+    pub fn level(&self) -> &Arc<Level> {
+        &self.state().level
+    }
+
+    /// The scenario's latest rules. While rewound, the state may still have older ones.
+    pub fn rules(&self) -> &Arc<Rules> {
+        self.playback.rules()
+    }
+
+    pub fn meshes(&self) -> &Props {
+        &self.meshes
+    }
+
+    pub fn is_generating(&self) -> bool {
+        self.is_generating
+    }
+
+    /// From 0 to 1, while an expedition's stages are being generated.
+    pub fn generation_progress(&self) -> Option<f32> {
+        self.stages.progress()
+    }
+
+    /// From 0 to 1, while terrain is being meshed.
+    pub fn meshing_progress(&self) -> Option<f32> {
+        self.planets.progress()
+    }
+
+    /// Whether a model is being imported, or terrain generated or meshed.
+    pub fn is_loading(&self) -> bool {
+        self.is_generating || self.models.progress().is_some() || self.meshing_progress().is_some()
+    }
+
+    /// Whether the level has all that it needs for ticks to run.
+    pub fn is_playable(&self, scenario: &Scenario) -> bool {
+        !self.is_generating
+            && !self.models.lacks_colliders(&scenario.layout)
+            && self.models.over_budget().is_none()
+    }
+
+    /// Imports any model that is new to the scenario. Call it before `sync`.
+    pub fn sync_models(&mut self, scenario: &Scenario) -> ImportReport {
+        self.models.sync(&self.ctx, scenario, &mut self.meshes)
+    }
+
+    /// Hands any change of the scenario to the game, and keeps the planets' meshes in step with it.
+    ///
+    /// Returns the index of the first stage's planet, if the wait for that stage has just ended.
+    pub fn sync(&mut self, scenario: &Scenario) -> Option<usize> {
+        let first_planet = self.sync_rules(scenario);
+        let shown = self
+            .preview
+            .as_ref()
+            .unwrap_or(self.playback.timeline().now());
+        let eye = self.camera.eye();
+        self.planets
+            .sync(&self.ctx, &self.gpu, &shown.level, eye, &mut self.meshes);
+        first_planet
+    }
+
+    fn sync_rules(&mut self, scenario: &Scenario) -> Option<usize> {
+        self.stages.poll();
+        let old = self.rules().clone();
+        let is_edited = !scenario.plays_by(&old);
+        let mut ready = None;
+        if is_edited || self.models.has_new_colliders() {
+            let rules = scenario
+                .rules(self.models.colliders_for(&scenario.layout))
+                .sharing(&old);
+            let stage = self.world().progress.stage;
+            ready = self.stages.when_ready(&self.ctx, rules, stage);
+        }
+        let Some(rules) = ready else {
+            if !is_edited {
+                self.is_generating = false;
+            }
+            return None;
+        };
+
+        if self.is_generating {
+            self.is_generating = false;
+            let order = apsis_sim::expedition::order(&rules.layout);
+            self.playback = Playback::new(rules);
+            return Some(order.first().copied().unwrap_or(0));
+        }
+        if !is_edited && self.timeline().end() == 0 {
+            // A game that has waited for its models starts with them, as on the command line.
+            self.playback.start_over(rules);
+        } else {
+            if rules.layout.player.view != old.layout.player.view {
+                self.camera.set_view(rules.layout.player.view);
+            }
+            self.playback.set_rules(rules);
+        }
+        None
+    }
+
+    /// Resumes at normal speed, through the player's camera and with no automatic jumping.
+    pub fn enter_fullscreen(&mut self) {
+        if self.suspended_aids.is_none() {
+            self.suspended_aids = Some(EditingAids {
+                speed: std::mem::replace(&mut self.playback.speed, 1.0),
+                auto_jump: self.playback.auto_jump.take(),
+                free_camera: std::mem::take(&mut self.camera.is_free),
+            });
+        }
+        self.playback.resume();
+    }
+
+    /// Pauses, and puts back what `enter_fullscreen` turned off.
+    pub fn leave_fullscreen(&mut self) {
+        if let Some(aids) = self.suspended_aids.take() {
+            self.playback.speed = aids.speed;
+            self.playback.auto_jump = aids
+                .auto_jump
+                .map(|auto_jump| Drill::new(auto_jump.running));
+            self.camera.is_free = aids.free_camera;
+        }
+        self.playback.pause();
+    }
+
+    pub fn steering(&self, mouse_captured: bool) -> Steering {
+        match self.camera.rig.shot() {
+            Shot::Free => Steering::Flying,
+            Shot::Side { .. } => Steering::Sideways,
+            _ if mouse_captured => Steering::Mouse,
+            _ => Steering::Keys,
+        }
+    }
+
+    /// Seen from orbit, the player is always safe and the enemies wait.
+    pub fn set_cheats(&mut self, cheats: Shelter) {
+        let is_orbiting = self.camera.is_orbiting() && self.suspended_aids.is_none();
+        self.playback.cheats = if is_orbiting {
+            Shelter {
+                invulnerable: true,
+                frozen: true,
+            }
+        } else {
+            cheats
+        };
+    }
+
+    /// Takes up the camera's options, and lets the movement keys fly a free camera.
+    pub fn steer_camera(&mut self, options: &Options, seconds: f32) {
+        if *self.camera.rig.shot() == Shot::Free {
+            let up = self.up_at_camera();
+            let direction = self.playback.controls.take_flight();
+            self.camera.rig.fly(direction * FLYING_SPEED * seconds, up);
+        }
+        self.camera.rig.fov = options.field_of_view;
+        self.camera.rig.shake = options.shake;
+    }
+
+    pub fn up_at_camera(&self) -> Vec3 {
+        self.level().up(self.camera.eye())
+    }
+
+    /// Turns the view by radians right and down. A drag swings the free camera round its pivot.
+    pub fn turn_view(&mut self, radians: Vec2, is_drag: bool) {
+        if radians == Vec2::ZERO {
+            return;
+        }
+        if matches!(self.camera.rig.shot(), Shot::Player | Shot::Side { .. }) {
+            self.playback.controls.look(radians);
+        } else {
+            let about_pivot = is_drag && !self.playback.controls.is_any_key_down();
+            let up = self.up_at_camera();
+            self.camera.rig.swing(radians, about_pivot, up);
+        }
+    }
+
+    /// Shows another state in place of the present, or with `None` the present again.
+    pub fn set_preview(&mut self, preview: Option<State>) {
+        let level = |state: &State| Arc::as_ptr(&state.level);
+        if preview.as_ref().map(level) != self.preview.as_ref().map(level) {
+            // Its planets are meshed in the next frame.
+            self.ctx.request_repaint();
+        }
+        self.preview = preview;
+    }
+
+    /// Moves the camera for this frame. Also returns the aim of a player who has a gun.
+    ///
+    /// `yaw_offset` is how far the chase camera stands round to the player's right, in radians.
+    pub fn update_camera(
+        &mut self,
+        yaw_offset: f32,
+        aspect: f32,
+        seconds: f32,
+    ) -> (Camera, Option<Aim>) {
+        let mut subject = subject(self.preview.as_ref(), &self.playback);
+        subject.glance.turn -= yaw_offset;
+        let rig = &mut self.camera.rig;
+        let camera = subject.film(rig, aspect, seconds);
+        let is_aiming = subject.moment.state.world.player().is_up() && *rig.shot() == Shot::Player;
+        let aim =
+            is_aiming.then(|| Aim::new(&subject.moment, &camera, subject.glance, rig.first_person));
+        self.playback.controls.aim = aim.map_or(Vec3::ZERO, |aim| aim.offset);
+        (camera, aim)
+    }
+
+    /// This frame's scene, for overlays to be added to.
+    pub fn picture(&self, look: &Look, camera: Camera, ruler: Option<Ruler>) -> Picture<'_> {
+        subject(self.preview.as_ref(), &self.playback).picture(&self.meshes, look, camera, ruler)
+    }
+
+    /// Whether the picture will change even if nothing is touched and no tick runs.
+    pub fn needs_repaint(&self, scenario: &Scenario) -> bool {
+        self.is_loading()
+            || self.camera.rig.is_gliding()
+            || self.playback.controls.is_any_key_down()
+            || !scenario.plays_by(self.rules())
+    }
+}
+
+fn subject<'a>(preview: Option<&'a State>, playback: &'a Playback) -> Subject<'a> {
+    match preview {
+        Some(state) => Subject::at_rest(apsis_present::Moment::still(state)),
+        None => Subject {
+            moment: playback.moment(),
+            glance: playback.glance(),
+        },
+    }
+}

@@ -1,0 +1,71 @@
+//! Reads a recording and simulates it again, ready for a session to play back.
+
+use super::models::{ImportedModel, import_model};
+use crate::base::builtin::PRESETS;
+use apsis_files::{Problems, Recording, Scenario, Staging};
+use apsis_lab::Take;
+use apsis_present::{Ink, Picture};
+use apsis_sim::Timeline;
+use glam::Vec3;
+use std::path::Path;
+
+/// A step longer than this many metres is a respawn or a teleport, and is not drawn.
+const MAX_STEP: f32 = 20.0;
+
+pub struct OpenedRecording {
+    /// As it was at the recording's end.
+    pub scenario: Scenario,
+    /// The first tick at which the simulation differs from the recorded path.
+    pub departs_at: Option<u32>,
+    pub(super) timeline: Timeline,
+    pub(super) path: RecordedPath,
+    /// By path.
+    pub(super) models: Vec<(String, ImportedModel)>,
+}
+
+/// The position of the player's feet after each tick, as a recording holds it.
+pub struct RecordedPath(Vec<Vec3>);
+
+impl OpenedRecording {
+    /// This imports its models and runs every tick, so it is slow.
+    pub fn load(file: &Path) -> Result<Self, Problems> {
+        let mut models = Vec::new();
+        let mut load_collider = |path: &str| {
+            let model = import_model(path, &|_| true).ok()?;
+            let collider = model.collider.clone();
+            models.push((path.to_owned(), model));
+            Some(collider)
+        };
+        let staging = Staging {
+            tweak: &|_| Ok(()),
+            hull: &mut load_collider,
+        };
+        let recording = Recording::load(file, &PRESETS, staging)?;
+        let (timeline, departs_at) = recording.replay(|_| {});
+        Ok(Self {
+            scenario: Scenario::of(&timeline.now().rules, recording.look),
+            departs_at,
+            timeline,
+            path: RecordedPath(recording.path),
+            models,
+        })
+    }
+}
+
+impl RecordedPath {
+    /// Draws the part of the path round the present tick.
+    pub fn draw(&self, picture: &mut Picture<'_>, ink: Ink) {
+        let points = &self.0;
+        let span = Take::LENGTH as usize;
+        let tick = picture.moment.state.world.tick as usize;
+        let now = tick.min(points.len()).saturating_sub(1);
+        let nearby = &points[now.saturating_sub(span)..points.len().min(now + span)];
+        for stretch in nearby.chunk_by(|a, b| a.distance(*b) < MAX_STEP) {
+            picture.trail(stretch, ink, 2.5);
+        }
+        if let Some(feet) = points.get(now) {
+            picture.dot(*feet, ink, 10.0);
+            picture.label(*feet, "recorded".to_owned(), ink);
+        }
+    }
+}

@@ -1,0 +1,260 @@
+//! Decides who gets each key and button: a text field, a menu, a shortcut or the game.
+
+use super::app::App;
+use super::fullscreen::fills_screen;
+use crate::editor::{Action, Command, WORKSPACES, workspace_shortcut};
+use crate::input::{Binding, Control, Gamepad, GamepadEvent};
+use egui::{Event, Key, KeyboardShortcut};
+use glam::Vec2;
+use strum::VariantArray;
+
+/// Radians for each count of the mouse.
+const MOUSE_LOOK_RATE: f32 = 0.0022;
+/// Radians a second, right and down, with the stick pushed all the way.
+const STICK_LOOK_RATE: Vec2 = Vec2::new(3.4, -2.0);
+
+pub fn route(app: &mut App) {
+    let ctx = app.ctx.clone();
+    if !app.after_typing.is_empty() {
+        // The field has had the last frame's text. Leaving it now commits its value before the commands run.
+        ctx.memory_mut(|memory| memory.stop_text_input());
+        for command in app.after_typing.drain(..) {
+            app.commands.send(command);
+        }
+    }
+    let is_typing = ctx.text_edit_focused();
+    let controls = &mut app.play.session_mut(&mut app.project).playback.controls;
+    controls.bindings.clone_from(&app.user.settings.bindings);
+    route_gamepad(app);
+
+    let bindings = &mut app.user.settings.bindings;
+    if let Some(menus) = app.play.menus_mut()
+        && menus.capture_binding(&ctx, bindings)
+    {
+        sync_with_window(app);
+        return;
+    }
+    if app.is_dialog_open() {
+        app.play.mouse.captured = false;
+    } else {
+        route_shortcuts(app, is_typing);
+    }
+    route_to_game(app, is_typing);
+    if !is_typing {
+        // egui would take Space as a click on whichever button has the focus.
+        let is_space = |event: &Event| {
+            matches!(
+                event,
+                Event::Key {
+                    key: Key::Space,
+                    ..
+                }
+            )
+        };
+        ctx.input_mut(|input| input.events.retain(|event| !is_space(event)));
+    }
+    sync_with_window(app);
+    for file in ctx.input(|input| input.raw.dropped_files.clone()) {
+        app.run_command(Command::OpenFile(file.path().to_owned()));
+    }
+}
+
+fn route_to_game(app: &mut App, is_typing: bool) {
+    let is_dialog_open = app.is_dialog_open();
+    let is_listening = !is_typing && !is_dialog_open;
+    let is_playing = is_listening && !app.play.is_in_menu();
+    let mut look = Vec2::ZERO;
+    let mut movement = Vec2::ZERO;
+    if is_playing {
+        let stick = app.gamepad.right_stick;
+        // The response is quadratic, for fine aim near the centre.
+        look = stick * stick.length() * STICK_LOOK_RATE * app.clock.delta;
+        movement = app.gamepad.left_stick;
+    }
+    app.session_mut().playback.controls.stick = movement;
+
+    for event in app.ctx.input(|input| input.events.clone()) {
+        match event {
+            Event::Key {
+                key: Key::Escape,
+                pressed: true,
+                repeat: false,
+                ..
+            } if !is_dialog_open => {
+                app.play.mouse.captured = false;
+                app.menu_back();
+            }
+            Event::WindowFocused(false) => app.play.mouse.captured = false,
+            Event::Key {
+                physical_key: Some(_),
+                ..
+            }
+            | Event::PointerButton { .. } => app.gamepad.in_use = false,
+            _ => {}
+        }
+        if is_listening
+            && let Some(control) = pressed_control(app, &event)
+            && (is_playing || control == Control::Pause)
+            && let Some(action) = Action::for_control(control)
+        {
+            app.commands.send(action);
+        }
+        // A release always gets through, or a key let go over a text field would stay held.
+        if is_playing || !matches!(event, Event::Key { pressed: true, .. }) {
+            let is_mouse_captured = app.play.mouse.captured;
+            app.session_mut()
+                .playback
+                .controls
+                .on_event(&event, is_mouse_captured);
+        }
+        look += app.play.mouse.motion(&event) * MOUSE_LOOK_RATE;
+    }
+
+    let options = app.user.settings.options;
+    if options.invert_x {
+        look.x = -look.x;
+    }
+    if options.invert_y {
+        look.y = -look.y;
+    }
+    app.session_mut()
+        .turn_view(look * options.sensitivity, false);
+}
+
+/// A mouse button counts only while the mouse is captured.
+fn pressed_control(app: &App, event: &Event) -> Option<Control> {
+    match Binding::from_event(event)? {
+        (_, false) => None,
+        (Binding::Mouse(_), true) if !app.play.mouse.captured => None,
+        (binding, true) => app.user.settings.bindings.control(binding),
+    }
+}
+
+/// In a menu or a dialog, the gamepad's buttons stand for keys.
+fn route_gamepad(app: &mut App) {
+    let is_focused = app.ctx.input(|input| input.focused);
+    let is_in_menu = app.play.is_in_menu() || app.is_dialog_open();
+    for event in app.gamepad.poll() {
+        let menu_key = app.gamepad.on_event(event);
+        let controls = &mut app.play.session_mut(&mut app.project).playback.controls;
+        match event {
+            GamepadEvent::Unplugged => controls.release_all(),
+            GamepadEvent::Button(button, false) => {
+                if let Some(control) = Gamepad::control(button) {
+                    controls.set(control, false);
+                }
+            }
+            _ if !is_focused => {}
+            _ if is_in_menu => {
+                if let Some(key) = menu_key {
+                    app.ctx.input_mut(|input| input.events.push(key_press(key)));
+                }
+            }
+            GamepadEvent::Button(button, true) => {
+                let Some(control) = Gamepad::control(button) else {
+                    continue;
+                };
+                controls.set(control, true);
+                if let Some(action) = Action::for_control(control) {
+                    app.commands.send(action);
+                }
+            }
+            GamepadEvent::Axis(..) => {}
+        }
+    }
+}
+
+fn key_press(key: Key) -> Event {
+    Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Default::default(),
+    }
+}
+
+fn route_shortcuts(app: &mut App, is_typing: bool) {
+    let mut triggered = Vec::new();
+    for &action in Action::VARIANTS {
+        // A text field has an undo of its own.
+        let is_the_fields = is_typing && matches!(action, Action::Undo | Action::Redo);
+        if is_the_fields || !has_shortcuts_now(app, action) {
+            continue;
+        }
+        for shortcut in action.shortcuts() {
+            if is_available(app, shortcut, is_typing)
+                && consume(&app.ctx, shortcut, action.repeats())
+            {
+                triggered.push(Command::Action(action));
+            }
+        }
+    }
+    if !app.play.is_fullscreen() {
+        for (index, info) in WORKSPACES.iter().enumerate() {
+            if let Some(shortcut) = workspace_shortcut(index)
+                && consume(&app.ctx, shortcut, false)
+            {
+                triggered.push(Command::ShowWorkspace(info.name));
+            }
+        }
+    }
+    for command in triggered {
+        if is_typing {
+            app.after_typing.push(command);
+        } else {
+            app.commands.send(command);
+        }
+        app.ctx.request_repaint();
+    }
+}
+
+/// In fullscreen nothing may edit the document unseen, and a standalone game has no document.
+fn has_shortcuts_now(app: &App, action: Action) -> bool {
+    match action {
+        Action::ToggleFullscreen | Action::ShowControls => true,
+        Action::Save | Action::SwapFeels => !app.play.is_standalone(),
+        _ => !app.play.is_fullscreen(),
+    }
+}
+
+/// A key with no modifier is text while a field has the focus, and the game's while the game has a use for it.
+fn is_available(app: &App, shortcut: KeyboardShortcut, is_typing: bool) -> bool {
+    let key = shortcut.logical_key;
+    if !shortcut.modifiers.is_none() || matches!(key, Key::F1 | Key::F11) {
+        return true;
+    }
+    let control = app.user.settings.bindings.control(Binding::Key(key));
+    let is_the_games = control.is_some_and(|control| {
+        app.play.mouse.captured
+            || control.works_with_free_mouse()
+            || Action::for_control(control).is_some()
+    });
+    !is_typing && !is_the_games
+}
+
+fn consume(ctx: &egui::Context, shortcut: KeyboardShortcut, allows_repeats: bool) -> bool {
+    let is_first_press = |event: &Event| match event {
+        Event::Key {
+            key,
+            pressed,
+            repeat,
+            ..
+        } => *key == shortcut.logical_key && *pressed && !repeat,
+        _ => false,
+    };
+    ctx.input_mut(|input| {
+        (allows_repeats || input.events.iter().any(is_first_press))
+            && input.consume_shortcut(&shortcut)
+    })
+}
+
+fn sync_with_window(app: &mut App) {
+    let zoom = app.ctx.zoom_factor();
+    app.user.settings.zoom = Some(zoom);
+    if !app.play.is_fullscreen() && fills_screen(&app.ctx) != Some(true) {
+        app.user.settings.window = Some((app.ctx.content_rect().size() * zoom).into());
+    }
+    let is_dialog_open = app.is_dialog_open();
+    app.play.sync_with_window(&mut app.project, is_dialog_open);
+}

@@ -1,0 +1,36 @@
+//! What the window starts with.
+
+use crate::storage::LoadedPreset;
+use apsis_files::{Preset, Scenario};
+use std::path::PathBuf;
+
+#[derive(Default)]
+pub struct Launch {
+    /// The user's data folder.
+    pub home: PathBuf,
+    /// With none, the last work opens.
+    pub preset: Option<LaunchPreset>,
+    /// A file of another kind, to open as if it had been dropped on the window.
+    pub dropped: Option<PathBuf>,
+    /// Where to write the player's path on closing.
+    pub trace: Option<PathBuf>,
+    pub screen: StartScreen,
+}
+
+pub struct LaunchPreset {
+    pub loaded: LoadedPreset,
+    /// The same preset with the command line's changes.
+    pub changed: Preset,
+}
+
+/// What shows first. Behind a game, the editor waits with the last work in it.
+#[derive(Default)]
+pub enum StartScreen {
+    #[default]
+    Editor,
+    MainMenu,
+    Game {
+        name: String,
+        scenario: Box<Scenario>,
+    },
+}

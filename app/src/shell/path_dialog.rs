@@ -1,0 +1,316 @@
+//! The file dialog: a path to type or paste, over a listing of its folder.
+//!
+//! It is drawn by egui, so it works in fullscreen and on a desktop that has no file portal.
+
+use super::requests::SaveTarget;
+use crate::document::objects::ModelRole;
+use crate::editor::Export;
+use crate::game::RunningGame;
+use crate::storage::{Settings, file_stem};
+use crate::ui::modal::{button_row, focused_text_field};
+use crate::ui::{buttons, theme};
+use apsis_files::Recording;
+use apsis_render::Look;
+use apsis_sim::Tape;
+use egui::Ui;
+use lucide_icons::Icon;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+const MAX_LISTED: usize = 500;
+/// Those of the files that the editor writes.
+const KNOWN_EXTENSIONS: [&str; 8] = [
+    "toml",
+    Recording::ENDING,
+    "csv",
+    "gd",
+    "cs",
+    "rs",
+    "glb",
+    "obj",
+];
+
+pub enum PathPurpose {
+    Open,
+    ImportModel(ModelRole),
+    Save {
+        name: String,
+        target: SaveTarget,
+    },
+    SaveRecording {
+        name: String,
+        tape: Box<Tape>,
+        look: Box<Look>,
+    },
+    Export(Export),
+}
+
+impl PathPurpose {
+    pub fn save_recording(game: RunningGame<'_>) -> Self {
+        Self::SaveRecording {
+            name: game.name.to_owned(),
+            tape: Box::new(game.session.timeline().tape().clone()),
+            look: Box::new(game.scenario.look.clone()),
+        }
+    }
+
+    fn writes_folder(&self) -> bool {
+        matches!(self, Self::Export(export) if export.extension.is_empty())
+    }
+
+    fn title(&self) -> &'static str {
+        match self {
+            Self::Open => "Open a file",
+            Self::ImportModel(_) => "Import a model",
+            Self::Save { .. } => "Save in another folder",
+            Self::SaveRecording { .. } => "Save the recording",
+            Self::Export(_) if self.writes_folder() => "Export into a folder",
+            Self::Export(_) => "Export",
+        }
+    }
+
+    fn button_label(&self) -> &'static str {
+        match self {
+            Self::Open => "Open",
+            Self::ImportModel(_) => "Import",
+            Self::Save { .. } | Self::SaveRecording { .. } => "Save",
+            Self::Export(_) => "Export",
+        }
+    }
+
+    /// Those of the files that are listed. A file that is written gets the first.
+    fn extensions(&self) -> &[&'static str] {
+        match self {
+            Self::Open => &["toml", "obj", Recording::ENDING],
+            Self::ImportModel(_) => &["obj"],
+            Self::Save { .. } => &["toml"],
+            Self::SaveRecording { .. } => &[Recording::ENDING],
+            Self::Export(export) => std::slice::from_ref(&export.extension),
+        }
+    }
+
+    /// The name to offer for a file that is to be written. `None` if one is to be read.
+    fn suggested_name(&self) -> Option<String> {
+        let name = match self {
+            Self::Open | Self::ImportModel(_) => return None,
+            Self::Save { name, .. }
+            | Self::SaveRecording { name, .. }
+            | Self::Export(Export { name, .. }) => name,
+        };
+        let file = format!("{}.{}", file_stem(name.trim()), self.extensions()[0]);
+        Some(file.trim_end_matches('.').to_owned())
+    }
+
+    fn is_writing(&self) -> bool {
+        self.suggested_name().is_some()
+    }
+}
+
+pub struct PathDialog {
+    pub purpose: PathPurpose,
+    text: String,
+    listing: Listing,
+    /// The file exists, and the user is being asked whether to replace it.
+    is_confirming: bool,
+}
+
+pub enum PathOutcome {
+    Open,
+    Cancelled,
+    Chosen(PathBuf),
+}
+
+#[derive(Default)]
+struct Listing {
+    folder: PathBuf,
+    entries: Vec<ListedEntry>,
+}
+
+struct ListedEntry {
+    name: String,
+    is_file: bool,
+}
+
+impl PathDialog {
+    pub fn new(purpose: PathPurpose, settings: &Settings) -> Self {
+        let folder = match &settings.folder {
+            Some(folder) if folder.is_dir() => folder.clone(),
+            _ => std::env::home_dir().unwrap_or_default(),
+        };
+        let path = folder.join(purpose.suggested_name().unwrap_or_default());
+        Self {
+            purpose,
+            text: path.display().to_string(),
+            listing: Listing::default(),
+            is_confirming: false,
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) -> PathOutcome {
+        ui.label(theme::title(self.purpose.title(), 16.0));
+        if focused_text_field(ui, "Path", &mut self.text) {
+            self.is_confirming = false;
+        }
+        let frame = egui::Frame::new()
+            .fill(theme::PANEL)
+            .corner_radius(6)
+            .inner_margin(4);
+        let scroll = egui::ScrollArea::vertical()
+            .max_height(240.0)
+            .min_scrolled_height(240.0)
+            .auto_shrink(false);
+        let is_double_clicked = frame
+            .show(ui, |ui| scroll.show(ui, |ui| self.show_listing(ui)).inner)
+            .inner;
+
+        let path = self.path_with_extension();
+        let mut label = self.purpose.button_label();
+        if self.is_confirming {
+            ui.colored_label(theme::AMBER, replace_question(&path));
+            label = "Replace";
+        }
+        let is_usable = if self.purpose.is_writing() {
+            !self.text.trim().is_empty()
+        } else {
+            path.exists()
+        };
+        match button_row(ui, &[label, "Cancel"], is_usable) {
+            Some(0) => self.accept(path),
+            Some(_) => PathOutcome::Cancelled,
+            None if is_double_clicked => self.accept(path),
+            None => PathOutcome::Open,
+        }
+    }
+
+    fn accept(&mut self, path: PathBuf) -> PathOutcome {
+        if path.is_dir() && !self.purpose.writes_folder() {
+            let inside = path.join(self.purpose.suggested_name().unwrap_or_default());
+            self.text = inside.display().to_string();
+            return PathOutcome::Open;
+        }
+        if self.purpose.is_writing() && path.exists() && !self.is_confirming {
+            self.is_confirming = true;
+            return PathOutcome::Open;
+        }
+        PathOutcome::Chosen(path)
+    }
+
+    /// The text as an absolute path. It may be in quotes, or start with `~`.
+    fn typed_path(&self) -> PathBuf {
+        let mut path = PathBuf::from(self.text.trim().trim_matches(['"', '\'']));
+        if let Ok(rest) = path.strip_prefix("~")
+            && let Some(home) = std::env::home_dir()
+        {
+            path = home.join(rest);
+        }
+        std::path::absolute(&path).unwrap_or(path)
+    }
+
+    /// With the extension that a file to be written needs. A dot in a name, as in `jump v1.2`, is not one.
+    fn path_with_extension(&self) -> PathBuf {
+        let mut path = self.typed_path();
+        if self.purpose.is_writing() && !has_extension(&path, &KNOWN_EXTENSIONS) && !path.is_dir() {
+            path.add_extension(self.purpose.extensions()[0]);
+        }
+        path
+    }
+
+    /// Returns whether a file to be read was double-clicked.
+    fn show_listing(&mut self, ui: &mut Ui) -> bool {
+        let path = self.typed_path();
+        let is_folder = path.is_dir();
+        let folder = if is_folder {
+            &path
+        } else {
+            path.parent().unwrap_or(&path)
+        };
+        if self.listing.folder != folder {
+            self.listing = Listing::read(folder, self.purpose.extensions());
+        }
+        // The name of a file to be written goes along from folder to folder.
+        let file_name = match (self.purpose.suggested_name(), path.file_name()) {
+            (None, _) => String::new(),
+            (Some(_), Some(typed)) if !is_folder => typed.to_string_lossy().into_owned(),
+            (Some(suggested), _) => suggested,
+        };
+
+        ui.spacing_mut().item_spacing.y = 0.0;
+        if let Some(parent) = folder.parent()
+            && buttons::entry(ui, Icon::CornerLeftUp, "Up", "", false).clicked()
+        {
+            self.text = text_inside(parent, &file_name);
+        }
+        let mut is_double_clicked = false;
+        for entry in &self.listing.entries {
+            let entry_path = folder.join(&entry.name);
+            let icon = if entry.is_file {
+                Icon::File
+            } else {
+                Icon::Folder
+            };
+            let response = buttons::entry(ui, icon, &entry.name, "", path == entry_path);
+            if !response.clicked() {
+                continue;
+            }
+            self.is_confirming = false;
+            if entry.is_file {
+                self.text = entry_path.display().to_string();
+                is_double_clicked = response.double_clicked() && !self.purpose.is_writing();
+            } else {
+                self.text = text_inside(&entry_path, &file_name);
+            }
+        }
+        is_double_clicked
+    }
+}
+
+impl Listing {
+    /// Its folders, and then its files that have one of the extensions. Hidden ones are left out.
+    fn read(folder: &Path, extensions: &[&str]) -> Self {
+        let mut entries = Vec::new();
+        if let Ok(found) = std::fs::read_dir(folder) {
+            for entry in found.filter_map(Result::ok) {
+                let path = entry.path();
+                let is_file = !path.is_dir();
+                if let Ok(name) = entry.file_name().into_string()
+                    && !name.starts_with('.')
+                    && (!is_file || has_extension(&path, extensions))
+                {
+                    entries.push(ListedEntry { name, is_file });
+                }
+            }
+        }
+        entries.sort_by_cached_key(|entry| (entry.is_file, entry.name.to_lowercase()));
+        entries.truncate(MAX_LISTED);
+        Self {
+            folder: folder.to_owned(),
+            entries,
+        }
+    }
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| {
+        extensions
+            .iter()
+            .any(|extension| found.eq_ignore_ascii_case(extension))
+    })
+}
+
+/// It ends in a separator if the name is empty.
+fn text_inside(folder: &Path, name: &str) -> String {
+    let folder = folder.display().to_string();
+    format!(
+        "{}{MAIN_SEPARATOR}{name}",
+        folder.trim_end_matches(MAIN_SEPARATOR)
+    )
+}
+
+fn replace_question(path: &Path) -> String {
+    if path.is_dir() {
+        return "This folder exists. Replace an earlier export in it?".to_owned();
+    }
+    format!(
+        "There is already a “{}”. Replace it?",
+        path.file_name().unwrap_or_default().display()
+    )
+}

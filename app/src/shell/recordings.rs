@@ -1,0 +1,71 @@
+//! Saves a tape as a recording, and opens one, in the background.
+
+use super::file_context::FileContext;
+use crate::editor::{BackgroundTask, Command};
+use crate::game::RunningGame;
+use crate::session::OpenedRecording;
+use crate::storage::{self, Library, file_stem};
+use crate::ui::format::clock_text;
+use apsis_files::{Recording, Scenario};
+use apsis_render::Look;
+use apsis_sim::Tape;
+use std::path::{Path, PathBuf};
+
+pub const NOT_OPENED: &str = "The recording was not opened, as you had gone on editing.";
+const SAVING: &str = "Saving the recording";
+
+pub fn save(ctx: &egui::Context, path: PathBuf, tape: Tape, look: Look) -> BackgroundTask {
+    BackgroundTask::start(ctx, SAVING, move |_| {
+        match Recording::of(tape, look).save(&path) {
+            Ok(()) => Command::Notify(format!("Wrote {}", path.display())),
+            Err(problem) => Command::error("Nothing was saved", problem),
+        }
+    })
+}
+
+/// Keeps an unfinished run that is being given up.
+pub fn save_to_trash(ctx: &egui::Context, home: &Path, game: RunningGame<'_>) -> BackgroundTask {
+    let tape = game.session.timeline().tape().clone();
+    let look = game.scenario.look.clone();
+    let name = game.name.to_owned();
+    let trash = storage::trash(home);
+    BackgroundTask::start(ctx, SAVING, move |_| {
+        let file = format!("{}.{}", file_stem(&name), Recording::ENDING);
+        match Recording::of(tape, look).save(&trash.place_for(file.as_ref())) {
+            Ok(()) => Command::NotifyTrashed(format!(
+                "Your unfinished run of “{name}” is in the trash, as a recording."
+            )),
+            Err(problem) => Command::warn(problem),
+        }
+    })
+}
+
+/// `current` is the scenario that the user has agreed to close for it.
+pub fn open(ctx: &egui::Context, path: PathBuf, current: &Scenario) -> BackgroundTask {
+    let expected = Box::new(current.clone());
+    BackgroundTask::start(
+        ctx,
+        "Opening the recording",
+        move |_| match OpenedRecording::load(&path) {
+            Ok(recording) => Command::ShowRecording {
+                name: Library::name_of_file(&path),
+                recording: Box::new(recording),
+                expected,
+            },
+            Err(problems) => Command::error("This recording cannot be opened", problems),
+        },
+    )
+}
+
+/// Makes the recording's scenario the document, and plays the recording back.
+pub fn show(cx: &mut FileContext<'_>, name: String, recording: OpenedRecording) {
+    cx.set_document(cx.new_document(name, None, recording.scenario.clone()));
+    if let Some(tick) = recording.departs_at {
+        let time = clock_text(tick);
+        cx.messages.toasts.warn(format!(
+            "The simulation departs from this recording at tick {tick} ({time}). \
+             The recorded path is drawn in violet."
+        ));
+    }
+    cx.project.session.watch_recording(recording);
+}

@@ -1,0 +1,156 @@
+//! Records, totals and the latest runs.
+
+use super::persistent::Persistent;
+
+use apsis_files::{Problem, Scenario};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+const LONGEST_HISTORY: usize = 1000;
+
+/// Times are in ticks.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Statistics {
+    pub kills: u64,
+    /// By course: a time stands only for the level and feel that it was run with.
+    pub best_times: BTreeMap<String, u32>,
+    /// The times that have been copied from the ids that they were first kept under. Those ids can stand for several
+    /// courses, so each time is copied only once.
+    pub carried_over: BTreeSet<String>,
+    /// By cause.
+    pub deaths: BTreeMap<String, u64>,
+    /// By the scenario's name, with its difficulty if it has one.
+    pub scenarios: BTreeMap<String, ScenarioRecord>,
+    /// The latest last.
+    pub history: Vec<RunRecord>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ScenarioRecord {
+    pub runs: u64,
+    pub wins: u64,
+    pub best_score: Option<u32>,
+    pub best_time: Option<u32>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RunRecord {
+    pub scenario: String,
+    pub seed: Option<u32>,
+    pub won: bool,
+    pub drawn: bool,
+    /// A match has no time to beat, and a course no score.
+    pub time: Option<u32>,
+    pub score: Option<u32>,
+    pub kills: u32,
+    /// The cause of each death.
+    pub deaths: Vec<String>,
+    /// It was edited, rewound or slowed, and so sets no record.
+    pub tuned: bool,
+}
+
+impl Persistent for Statistics {
+    const FILE: &str = "statistics.toml";
+}
+
+impl Statistics {
+    /// Enters a run. `course` is what its time is kept under besides its name. Returns whether it set a record.
+    pub fn add_run(
+        &mut self,
+        home: &Path,
+        run: RunRecord,
+        course: Option<&str>,
+    ) -> Result<bool, Problem> {
+        self.change(home, |statistics| statistics.count(run, course))
+    }
+
+    /// Gives `course` the time that it has under the id that it was first kept under, if it has one.
+    pub fn migrate_best_time(
+        &mut self,
+        home: &Path,
+        scenario: &Scenario,
+        path: Option<&Path>,
+        course: &str,
+    ) -> Result<(), Problem> {
+        for legacy_id in scenario.legacy_course_ids(path) {
+            // A built-in feel that has gained brakes shares its time with the user's older copies of it.
+            let mark = if scenario.feel.run.brakes {
+                format!("{legacy_id} with brakes")
+            } else {
+                legacy_id.clone()
+            };
+            if let Some(&time) = self
+                .best_times
+                .get(&legacy_id)
+                .filter(|_| !self.carried_over.contains(&mark))
+            {
+                self.change(home, |statistics| {
+                    let best = statistics
+                        .best_times
+                        .entry(course.to_owned())
+                        .or_insert(time);
+                    *best = time.min(*best);
+                    statistics.carried_over.insert(mark);
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads the file afresh before the change, so that another editor's runs are kept.
+    fn change<T>(
+        &mut self,
+        home: &Path,
+        change: impl FnOnce(&mut Self) -> T,
+    ) -> Result<T, Problem> {
+        let lock = std::fs::create_dir_all(home)
+            .and_then(|()| std::fs::File::create(home.join("statistics.lock")));
+        let _held = lock
+            .and_then(|file| file.lock().map(|()| file))
+            .map_err(|error| Problem::new(home.display(), error))?;
+        let (stored, damage) = Self::load(home);
+        if damage.is_none() {
+            *self = stored;
+        }
+        let result = change(self);
+        self.save(home)?;
+        damage.map_or(Ok(result), Err)
+    }
+
+    fn count(&mut self, run: RunRecord, course: Option<&str>) -> bool {
+        let record = self.scenarios.entry(run.scenario.clone()).or_default();
+        let time = run.time.filter(|time| run.won && !run.tuned && *time > 0);
+        let score = run.score.filter(|_| !run.tuned);
+        let mut is_best = score > record.best_score;
+        record.runs = record.runs.saturating_add(1);
+        record.wins = record.wins.saturating_add(run.won.into());
+        record.best_score = record.best_score.max(score);
+        record.best_time = record.best_time.into_iter().chain(time).min();
+        if let Some((course, time)) = course
+            .zip(time)
+            .filter(|(course, time)| self.best_times.get(*course).is_none_or(|best| time < best))
+        {
+            self.best_times.insert(course.to_owned(), time);
+            is_best = true;
+        }
+        // A course's name shows the best time on the version of it that was last finished.
+        if let Some(best) = course
+            .filter(|_| time.is_some())
+            .and_then(|course| self.best_times.get(course))
+        {
+            record.best_time = Some(*best);
+        }
+        self.kills = self.kills.saturating_add(run.kills.into());
+        for cause in &run.deaths {
+            *self.deaths.entry(cause.clone()).or_default() += 1;
+        }
+        self.history.push(run);
+        self.history
+            .drain(..self.history.len().saturating_sub(LONGEST_HISTORY));
+        is_best
+    }
+}

@@ -1,0 +1,13 @@
+//! The theme, and widgets that know nothing of the document or the game.
+
+pub mod buttons;
+pub mod fields;
+pub mod format;
+pub mod gradient;
+pub mod modal;
+pub mod plot;
+pub mod projection;
+pub mod rows;
+pub mod slider;
+pub mod theme;
+pub mod toasts;
