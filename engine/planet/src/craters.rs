@@ -1,75 +1,105 @@
 //! Craters: a bowl, a rim and a floor, blended smoothly. Saved planets depend on every constant here.
 
-use crate::Layer;
-use crate::kernel::{BATCH, Batch};
-use crate::perlin::split_mix;
+use crate::kernel::{BATCH, Batch, point_at};
+use crate::layer::Layer;
+use crate::perlin::{layer_seed, split_mix};
 use glam::Vec3;
+use std::f32::consts::TAU;
 
 /// A rim slopes away to nothing at this many radii.
-const REACH: f32 = 1.7;
-const SOFTNESS: f32 = 0.3;
+const RIM_EXTENT: f32 = 1.7;
+/// The width of the blend between bowl, rim and floor.
+const SMOOTHNESS: f32 = 0.3;
+/// How quickly each crater is smaller than the one before.
+const SIZE_FALLOFF: f32 = 0.35;
+
+#[derive(Debug)]
+struct Crater {
+    /// On the unit sphere.
+    center: Vec3,
+    radius: f32,
+}
 
 #[derive(Debug)]
 pub(crate) struct Craters {
-    /// Each one's direction and radius.
-    all: Vec<(Vec3, f32)>,
-    rim: f32,
-    floor: f32,
-}
-
-/// The lesser of two, with the corner between them rounded.
-fn soft_min(a: f32, b: f32) -> f32 {
-    let nearness = (SOFTNESS - (a - b).abs()).max(0.0) / SOFTNESS;
-    a.min(b) - nearness * nearness * SOFTNESS / 4.0
+    craters: Vec<Crater>,
+    rim_height: f32,
+    floor_depth: f32,
 }
 
 impl Craters {
     pub fn new(planet_seed: u32, layer: &Layer) -> Self {
-        let mut state = u64::from(planet_seed) << 32 | u64::from(layer.seed);
-        let mut share = || (split_mix(&mut state) >> 40) as f32 / 16_777_216.0;
-        let crater = |rank: u32| {
-            let y = share() * 2.0 - 1.0;
-            let round = share() * std::f32::consts::TAU;
-            let out = (1.0 - y * y).sqrt();
-            let radius =
-                layer.crater_size * (0.8 + 0.2 * share()) / (1.0 + 0.35 * rank as f32).sqrt();
-            (
-                Vec3::new(libm::cosf(round) * out, y, libm::sinf(round) * out),
-                radius,
-            )
-        };
+        let mut state = layer_seed(planet_seed, layer);
+        let mut craters = Vec::new();
+        for rank in 0..layer.craters {
+            let y = random_unit(&mut state) * 2.0 - 1.0;
+            let longitude = random_unit(&mut state) * TAU;
+            let size_jitter = 0.8 + 0.2 * random_unit(&mut state);
+            let ring_radius = (1.0 - y * y).sqrt();
+            craters.push(Crater {
+                center: Vec3::new(
+                    libm::cosf(longitude) * ring_radius,
+                    y,
+                    libm::sinf(longitude) * ring_radius,
+                ),
+                radius: layer.crater_size * size_jitter / (1.0 + SIZE_FALLOFF * rank as f32).sqrt(),
+            });
+        }
         Self {
-            all: (0..layer.craters).map(crater).collect(),
-            rim: layer.rim,
-            floor: layer.crater_floor,
+            craters,
+            rim_height: layer.rim,
+            floor_depth: layer.crater_floor,
         }
     }
 
-    /// The sum lies between these.
+    /// A lower and an upper bound on [`Self::sum`].
     pub fn bounds(&self) -> (f32, f32) {
-        let radii: f32 = self.all.iter().map(|(_, radius)| radius).sum();
-        (-radii * (self.floor + SOFTNESS), radii * 2.0 * self.rim)
+        let radii: f32 = self.craters.iter().map(|crater| crater.radius).sum();
+        (
+            -radii * (self.floor_depth + SMOOTHNESS),
+            radii * 2.0 * self.rim_height,
+        )
     }
 
+    /// The height of all the craters together, at each point.
     pub fn sum(&self, points: &[Batch; 3]) -> Batch {
-        let points: [Vec3; BATCH] =
-            std::array::from_fn(|i| Vec3::from_array(points.each_ref().map(|axis| axis[i])));
-        let (low, high) = points
-            .iter()
-            .fold((Vec3::MAX, Vec3::MIN), |(low, high), point| {
-                (low.min(*point), high.max(*point))
-            });
+        let points: [Vec3; BATCH] = std::array::from_fn(|index| point_at(points, index));
+        let mut min = Vec3::MAX;
+        let mut max = Vec3::MIN;
+        for point in points {
+            min = min.min(point);
+            max = max.max(point);
+        }
         let mut sums = [0.0; BATCH];
-        for (center, radius) in self.all.iter().filter(|(center, radius)| {
-            center.distance(center.clamp(low, high)) < radius * REACH * 1.01
-        }) {
+        for &Crater { center, radius } in &self.craters {
+            let touches_batch =
+                center.distance(center.clamp(min, max)) < radius * RIM_EXTENT * 1.01;
+            if !touches_batch {
+                continue;
+            }
             for (sum, point) in sums.iter_mut().zip(points) {
-                let out = point.distance(*center) / radius;
-                let slope = (REACH - out).max(0.0) / (REACH - 1.0);
-                let bowl = -soft_min(1.0 - out * out, self.floor);
-                *sum += soft_min(bowl, self.rim * (slope * slope).min(2.0)) * radius;
+                *sum += self.profile(point.distance(center) / radius) * radius;
             }
         }
         sums
     }
+
+    /// The height of a crater of radius 1, at a distance from its centre.
+    #[inline]
+    fn profile(&self, distance: f32) -> f32 {
+        let slope = (RIM_EXTENT - distance).max(0.0) / (RIM_EXTENT - 1.0);
+        let bowl = -smooth_min(1.0 - distance * distance, self.floor_depth);
+        smooth_min(bowl, self.rim_height * (slope * slope).min(2.0))
+    }
+}
+
+/// The quadratic smooth minimum.
+fn smooth_min(a: f32, b: f32) -> f32 {
+    let nearness = (SMOOTHNESS - (a - b).abs()).max(0.0) / SMOOTHNESS;
+    a.min(b) - nearness * nearness * SMOOTHNESS / 4.0
+}
+
+/// A uniform random number from 0 to 1, with 24 bits.
+fn random_unit(state: &mut u64) -> f32 {
+    (split_mix(state) >> 40) as f32 / 16_777_216.0
 }

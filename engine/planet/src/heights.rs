@@ -1,18 +1,27 @@
-//! Layers and masks, folded into a distance from the centre for each direction.
+//! The height field: a shape's layers and masks, combined into a radius for each direction.
 
 use crate::craters::Craters;
-use crate::kernel::{BATCH, Batch, sum_octaves};
+use crate::kernel::{BATCH, Batch, point_at, sum_octaves};
+use crate::layer::{Basis, Layer, LayerKind};
 use crate::perlin::{Octave, octaves};
-use crate::{Basis, Layer, LayerKind, Shape};
+use crate::shape::Shape;
 use fearless_simd::{Level, dispatch};
 use glam::Vec3;
 
 /// The ground never sinks below this share of the radius.
-const LOWEST: f32 = 0.1;
+const MIN_HEIGHT: f32 = 0.1;
 /// Nor rises above this many radii, so that masks of masks stay finite.
-const HIGHEST: f32 = 100.0;
+const MAX_HEIGHT: f32 = 100.0;
 
-/// Unit vectors, laid out for the kernel.
+// The slope between two terraces starts this far through a step, and takes this much of it.
+const RISER_START: f32 = 0.35;
+const RISER_WIDTH: f32 = 0.3;
+
+const WARP_OCTAVES: u32 = 2;
+/// The mean of the warp's noise, which is subtracted so that it displaces both ways.
+const WARP_MEAN: f32 = 0.75;
+
+/// Unit vectors, in the batches that the kernel takes.
 pub struct Directions {
     batches: Vec<[Batch; 3]>,
     count: usize,
@@ -40,167 +49,189 @@ impl FromIterator<Vec3> for Directions {
 pub struct Heights {
     radius: f32,
     mountains: f32,
-    /// A bound on every radius, from the parameters alone.
-    pub(crate) ceiling: f32,
+    /// An upper bound on every radius, from the parameters alone.
+    pub(crate) max_radius: f32,
     /// Every mask comes before the layers that it masks.
-    steps: Vec<Step>,
-    instructions: Level,
-}
-
-#[derive(Debug)]
-struct Step {
-    index: usize,
-    mask: Option<usize>,
-    layer: Layer,
-    octaves: Vec<Octave>,
-    heard: bool,
-    craters: Option<Craters>,
-    /// For each axis, the noise that bends the layer along it.
-    warp: Option<[Vec<Octave>; 3]>,
-}
-
-impl Step {
-    fn new(shape: &Shape, index: usize) -> Self {
-        let own = &shape.layers[index];
-        let layer = Layer {
-            persistence: (own.persistence * shape.roughness).min(1.0),
-            ..own.clone()
-        };
-        // Rougher octaves would raise the mean, and so the whole layer; the floor goes with them.
-        let [plain, rough] = [own, &layer].map(|layer| {
-            octaves(shape.seed, layer)
-                .iter()
-                .map(|octave| octave.weight)
-                .sum::<f32>()
-        });
-        let is_craters = layer.kind == LayerKind::Craters;
-        let bend = |axis: u32| {
-            octaves(
-                shape.seed,
-                &Layer {
-                    octaves: 2,
-                    frequency: layer.frequency,
-                    seed: !layer.seed ^ axis,
-                    ..Layer::default()
-                },
-            )
-        };
-        Self {
-            index,
-            mask: shape.mask_of(index),
-            heard: shape.is_heard(index),
-            octaves: octaves(shape.seed, &layer),
-            craters: is_craters.then(|| Craters::new(shape.seed, &layer)),
-            warp: (layer.warp > 0.0).then(|| [0, 1, 2].map(bend)),
-            layer: Layer {
-                floor: layer.floor * if is_craters { 1.0 } else { rough / plain },
-                ..layer
-            },
-        }
-    }
-
-    /// The most that it gives, before its mask.
-    fn peak(&self) -> f32 {
-        let summed = (
-            0.0,
-            self.octaves.iter().map(|octave| octave.weight).sum::<f32>(),
-        );
-        let (least, most) = self.craters.as_ref().map_or(summed, Craters::bounds);
-        let [least, most] =
-            [least, most].map(|sum| self.layer.strength * (self.stepped(sum) - self.layer.floor));
-        least.max(most).max(0.0)
-    }
-
-    fn stepped(&self, sum: f32) -> f32 {
-        if self.layer.kind != LayerKind::Terraces {
-            return sum;
-        }
-        let level = (sum * self.layer.steps).floor();
-        let within = sum * self.layer.steps;
-        let riser = ((within - level - 0.35) / 0.3).clamp(0.0, 1.0);
-        (level + riser * riser * (3.0 - 2.0 * riser)) / self.layer.steps
-    }
-
-    fn output(&self, instructions: Level, points: &[Batch; 3]) -> Batch {
-        let layer = &self.layer;
-        let kernel = |octaves: &[Octave], kind: LayerKind, points: &[Batch; 3]| {
-            let mut sums = [0.0; BATCH];
-            dispatch!(instructions, simd => sum_octaves(simd, octaves, kind, layer.gain, points, &mut sums));
-            sums
-        };
-        let bent: Option<[Batch; 3]> = self.warp.as_ref().map(|warp| {
-            let reach = 2.0 * layer.warp / layer.frequency.max(0.5);
-            std::array::from_fn(|axis| {
-                let bends = kernel(&warp[axis], LayerKind::Smooth, points);
-                std::array::from_fn(|i| points[axis][i] + (bends[i] - 0.75) * reach)
-            })
-        });
-        let points = bent.as_ref().unwrap_or(points);
-        let mut sums = match (&self.craters, layer.basis) {
-            (Some(craters), _) => craters.sum(points),
-            (None, Basis::Perlin) => kernel(&self.octaves, layer.kind, points),
-            (None, _) => std::array::from_fn(|i| {
-                layer.sum_at(
-                    &self.octaves,
-                    Vec3::from_array(points.each_ref().map(|axis| axis[i])),
-                ) as f32
-            }),
-        };
-        if layer.kind == LayerKind::Terraces {
-            sums = sums.map(|sum| self.stepped(sum));
-        }
-        let lowest = if layer.clamp { 0.0 } else { f32::MIN };
-        sums.map(|sum| layer.strength * (sum - layer.floor).max(lowest))
-    }
+    layers: Vec<PreparedLayer>,
+    simd_level: Level,
 }
 
 impl Heights {
-    /// Uses the widest instructions that this CPU has.
+    /// Uses the widest SIMD instructions that this CPU has.
     pub fn new(shape: &Shape) -> Self {
-        Self::with_instructions(shape, Level::new())
+        Self::with_simd_level(shape, Level::new())
     }
 
-    pub(crate) fn with_instructions(shape: &Shape, instructions: Level) -> Self {
-        let mut steps: Vec<_> = (0..shape.layers.len())
-            .map(|index| Step::new(shape, index))
+    pub(crate) fn with_simd_level(shape: &Shape, simd_level: Level) -> Self {
+        let mut layers: Vec<_> = (0..shape.layers.len())
+            .map(|index| PreparedLayer::new(shape, index))
             .collect();
-        steps.sort_by_cached_key(|step| shape.masks_of(step.index).count());
-        let mut peaks = vec![0.0_f32; steps.len()];
-        for step in &steps {
-            peaks[step.index] =
-                step.peak() * step.mask.map_or(1.0, |mask| peaks[mask].min(HIGHEST));
+        layers.sort_by_cached_key(|layer| shape.mask_chain(layer.index).count());
+        let mut peaks = vec![0.0_f32; layers.len()];
+        for layer in &layers {
+            let mask_peak = layer.mask.map_or(1.0, |mask| peaks[mask].min(MAX_HEIGHT));
+            peaks[layer.index] = layer.max_output() * mask_peak;
         }
-        let ceiling =
-            shape.radius * (1.001 + shape.mountains * peaks.iter().sum::<f32>()).min(HIGHEST);
+        // The extra thousandth allows for rounding.
+        let max_height = 1.001 + shape.mountains * peaks.iter().sum::<f32>();
         Self {
             radius: shape.radius,
             mountains: shape.mountains,
-            ceiling,
-            steps,
-            instructions,
+            max_radius: shape.radius * max_height.min(MAX_HEIGHT),
+            layers,
+            simd_level,
         }
     }
 
-    /// The distance from the centre to the noise in each direction, on this thread.
+    /// The distance from the centre to the ground in each direction, computed on this thread.
     pub fn radii(&self, directions: &Directions) -> Vec<f32> {
         let mut radii = Vec::with_capacity(directions.batches.len() * BATCH);
-        let mut outputs = vec![[0.0_f32; BATCH]; self.steps.len()];
+        let mut outputs = vec![[0.0_f32; BATCH]; self.layers.len()];
         for points in &directions.batches {
             let mut total = [1.0_f32; BATCH];
-            for step in &self.steps {
-                let mut output = step.output(self.instructions, points);
-                if let Some(mask) = step.mask {
-                    output =
-                        std::array::from_fn(|i| output[i] * outputs[mask][i].clamp(0.0, HIGHEST));
+            for layer in &self.layers {
+                let mut output = layer.output(self.simd_level, points);
+                if let Some(mask) = layer.mask {
+                    output = std::array::from_fn(|i| {
+                        output[i] * outputs[mask][i].clamp(0.0, MAX_HEIGHT)
+                    });
                 }
-                if step.heard {
+                if layer.is_active {
                     total = std::array::from_fn(|i| total[i] + output[i] * self.mountains);
                 }
-                outputs[step.index] = output;
+                outputs[layer.index] = output;
             }
-            radii.extend(total.map(|total| self.radius * total.clamp(LOWEST, HIGHEST)));
+            radii.extend(total.map(|total| self.radius * total.clamp(MIN_HEIGHT, MAX_HEIGHT)));
         }
         radii.truncate(directions.count);
         radii
     }
+}
+
+/// A layer, with everything that can be worked out before sampling it.
+#[derive(Debug)]
+struct PreparedLayer {
+    /// In the shape's layers.
+    index: usize,
+    mask: Option<usize>,
+    /// With the shape's roughness applied.
+    params: Layer,
+    octaves: Vec<Octave>,
+    /// Whether it adds to the ground. If not, it can still be a mask.
+    is_active: bool,
+    craters: Option<Craters>,
+    /// For domain warping, the noise that displaces points along each axis.
+    warp: Option<[Vec<Octave>; 3]>,
+}
+
+impl PreparedLayer {
+    fn new(shape: &Shape, index: usize) -> Self {
+        let original = &shape.layers[index];
+        let mut params = original.clone();
+        params.persistence = (original.persistence * shape.roughness).min(1.0);
+        let rough_octaves = octaves(shape.seed, &params);
+
+        let mut craters = None;
+        if params.kind == LayerKind::Craters {
+            craters = Some(Craters::new(shape.seed, &params));
+        } else {
+            // Rougher octaves have a higher mean. Raising the floor with it keeps the layer's height.
+            params.floor *=
+                total_weight(&rough_octaves) / total_weight(&octaves(shape.seed, original));
+        }
+        let mut warp = None;
+        if params.warp > 0.0 {
+            warp = Some(std::array::from_fn(|axis| {
+                warp_octaves(shape.seed, &params, axis as u32)
+            }));
+        }
+        Self {
+            index,
+            mask: shape.mask_of(index),
+            params,
+            octaves: rough_octaves,
+            is_active: shape.is_heard(index),
+            craters,
+            warp,
+        }
+    }
+
+    /// An upper bound on its output, before its mask.
+    fn max_output(&self) -> f32 {
+        let (min_sum, max_sum) = match &self.craters {
+            Some(craters) => craters.bounds(),
+            None => (0.0, total_weight(&self.octaves)),
+        };
+        // With a negative strength, the least sum gives the greatest output.
+        let output = |sum: f32| self.params.strength * (self.terraced(sum) - self.params.floor);
+        output(min_sum).max(output(max_sum)).max(0.0)
+    }
+
+    /// For a terraces layer, quantises a sum into flat steps with smooth risers between them.
+    fn terraced(&self, sum: f32) -> f32 {
+        if self.params.kind != LayerKind::Terraces {
+            return sum;
+        }
+        let scaled = sum * self.params.steps;
+        let step = scaled.floor();
+        let riser = ((scaled - step - RISER_START) / RISER_WIDTH).clamp(0.0, 1.0);
+        (step + riser * riser * (3.0 - 2.0 * riser)) / self.params.steps
+    }
+
+    /// Its output at each point, before its mask.
+    fn output(&self, simd_level: Level, points: &[Batch; 3]) -> Batch {
+        let params = &self.params;
+        let warped = self.warped(simd_level, points);
+        let points = warped.as_ref().unwrap_or(points);
+        let mut sums = if let Some(craters) = &self.craters {
+            craters.sum(points)
+        } else if params.basis == Basis::Perlin {
+            self.run_kernel(simd_level, &self.octaves, params.kind, points)
+        } else {
+            std::array::from_fn(|i| params.reference_sum(&self.octaves, point_at(points, i)) as f32)
+        };
+        if params.kind == LayerKind::Terraces {
+            sums = sums.map(|sum| self.terraced(sum));
+        }
+        let lowest = if params.clamp { 0.0 } else { f32::MIN };
+        sums.map(|sum| params.strength * (sum - params.floor).max(lowest))
+    }
+
+    /// The points after domain warping, if the layer has any.
+    #[inline]
+    fn warped(&self, simd_level: Level, points: &[Batch; 3]) -> Option<[Batch; 3]> {
+        let warp = self.warp.as_ref()?;
+        let amplitude = 2.0 * self.params.warp / self.params.frequency.max(0.5);
+        Some(std::array::from_fn(|axis| {
+            let noise = self.run_kernel(simd_level, &warp[axis], LayerKind::Smooth, points);
+            std::array::from_fn(|i| points[axis][i] + (noise[i] - WARP_MEAN) * amplitude)
+        }))
+    }
+
+    #[inline]
+    fn run_kernel(
+        &self,
+        simd_level: Level,
+        octaves: &[Octave],
+        kind: LayerKind,
+        points: &[Batch; 3],
+    ) -> Batch {
+        let mut sums = [0.0; BATCH];
+        dispatch!(simd_level, simd => sum_octaves(simd, octaves, kind, self.params.gain, points, &mut sums));
+        sums
+    }
+}
+
+fn total_weight(octaves: &[Octave]) -> f32 {
+    octaves.iter().map(|octave| octave.weight).sum()
+}
+
+fn warp_octaves(planet_seed: u32, layer: &Layer, axis: u32) -> Vec<Octave> {
+    let warp = Layer {
+        octaves: WARP_OCTAVES,
+        frequency: layer.frequency,
+        seed: !layer.seed ^ axis,
+        ..Layer::default()
+    };
+    octaves(planet_seed, &warp)
 }

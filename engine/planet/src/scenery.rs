@@ -1,11 +1,6 @@
-//! Rocks, trees and crystals, scattered by biome, height and slope.
+//! The parameters of one kind of scenery, such as rocks or trees.
 
-use crate::{Planet, Terrain};
 use apsis_params::{Choice, Color, Params};
-use glam::{Quat, Vec3};
-
-/// The most spots that one kind of scenery tries.
-const MOST_TRIES: f32 = 20_000.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Choice)]
 pub enum GrowthKind {
@@ -49,75 +44,4 @@ pub struct Growth {
     /// The highest that they stand.
     #[param(default = 1.0)]
     pub highest: f32,
-}
-
-/// One piece of scenery, relative to the planet's centre.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Scattered {
-    /// Its place in the planet's scenery.
-    pub growth: usize,
-    pub position: Vec3,
-    /// It stands +Y away from the centre.
-    pub rotation: Quat,
-    /// Against its kind's own, from about 0.7 to 1.3.
-    pub size: f32,
-    pub brightness: f32,
-}
-
-impl Planet {
-    pub fn scatter(&self, terrain: &Terrain) -> Vec<Scattered> {
-        let (low, high) = self.color_span(terrain);
-        let area = 4.0 * std::f32::consts::PI * low * low;
-        let mut all = Vec::new();
-        for (index, growth) in self.scenery.iter().enumerate() {
-            let mut random =
-                fastrand::Rng::with_seed(u64::from(self.shape.seed) << 8 | index as u64);
-            let mut draw = || {
-                let y = random.f32() * 2.0 - 1.0;
-                let round = random.f32() * std::f32::consts::TAU;
-                let direction = Vec3::new(libm::cosf(round), 0.0, libm::sinf(round))
-                    * (1.0 - y * y).sqrt()
-                    + Vec3::Y * y;
-                (direction, [(); 4].map(|()| random.f32()))
-            };
-            // Clumping turns half of the tries down.
-            let tries: Vec<_> = (0..(2.0 * growth.density * area / 1000.0).min(MOST_TRIES) as u32)
-                .map(|_| draw())
-                .collect();
-            let directions = || tries.iter().map(|(direction, _)| *direction);
-            let groves = terrain.wobbles(
-                directions().map(|direction| direction * (0.06 * low) + 3.7 * index as f32),
-            );
-            let biome = self
-                .paintwork
-                .biome_names()
-                .position(|name| name == growth.biome && !name.is_empty());
-            for (((up, [chance, turn, size, brightness]), grove), wobble) in
-                tries.iter().zip(groves).zip(terrain.wobbles(directions()))
-            {
-                let (radius, normal) = terrain.ground(*up);
-                let suits = (growth.lowest..=growth.highest)
-                    .contains(&((radius - low) / (high - low)).min(1.0))
-                    && normal.dot(*up) >= libm::cosf(growth.max_slope.to_radians())
-                    && biome.is_none_or(|biome| {
-                        biome
-                            == self
-                                .paintwork
-                                .biome_at(self.paintwork.latitude(*up, wobble))
-                    });
-                if suits && *chance < 0.5 + 3.0 * growth.clumping * grove {
-                    let rotation = Quat::from_rotation_arc(Vec3::Y, *up)
-                        * Quat::from_rotation_y(turn * std::f32::consts::TAU);
-                    all.push(Scattered {
-                        growth: index,
-                        position: *up * radius,
-                        rotation,
-                        size: 0.7 + 0.6 * size,
-                        brightness: 0.8 + 0.4 * brightness,
-                    });
-                }
-            }
-        }
-        all
-    }
 }

@@ -1,6 +1,7 @@
-//! The parameters of what lies over a planet's ground.
+//! The parameters of a planet's sea, atmosphere, clouds and rings.
 
-use crate::{Shade, Stop, shade_at};
+use crate::gradient::{Shade, Stop, shade_at};
+use crate::terrain_colors::Paintwork;
 use apsis_params::{Color, Params};
 
 #[derive(Clone, Debug, PartialEq, Params)]
@@ -22,12 +23,12 @@ pub struct Sea {
     #[param(default = 0.8, label = "Sun glint", limits = 0.0..=4.0, slider = 0.0..=2.0)]
     pub glint: f32,
     /// Its gradient, from the shore to the deep. With no stops it is blue.
-    #[param(key = "stop", limits = 0.0..=crate::Paintwork::MOST_STOPS as f64)]
+    #[param(key = "stop", limits = 0.0..=Paintwork::MOST_STOPS as f64)]
     pub stops: Vec<Stop>,
 }
 
 impl Sea {
-    const BLUE: [Stop; 2] = [
+    const DEFAULT_GRADIENT: [Stop; 2] = [
         Stop {
             at: 0.0,
             color: Color::hex(0x3fd6d0),
@@ -42,18 +43,23 @@ impl Sea {
 
     pub fn gradient(&self) -> &[Stop] {
         if self.stops.is_empty() {
-            &Self::BLUE
+            &Self::DEFAULT_GRADIENT
         } else {
             &self.stops
         }
     }
 
-    pub fn shade(&self, place: f32) -> Shade {
-        shade_at(self.gradient(), place)
+    /// `depth` runs from 0 at the shore to 1 in the deep.
+    pub fn shade(&self, depth: f32) -> Shade {
+        shade_at(self.gradient(), depth)
     }
 
     fn unused(&self, key: &str) -> Option<&'static str> {
-        (self.level == 0.0 && key != "level").then_some("with a sea level of 0 there is no sea")
+        if self.level == 0.0 && key != "level" {
+            Some("with a sea level of 0 there is no sea")
+        } else {
+            None
+        }
     }
 }
 
@@ -79,7 +85,11 @@ pub struct Atmosphere {
 
 impl Atmosphere {
     fn unused(&self, key: &str) -> Option<&'static str> {
-        (self.density == 0.0 && key != "density").then_some("with a density of 0 there is no air")
+        if self.density == 0.0 && key != "density" {
+            Some("with a density of 0 there is no air")
+        } else {
+            None
+        }
     }
 }
 
@@ -102,7 +112,11 @@ pub struct Clouds {
 
 impl Clouds {
     fn unused(&self, key: &str) -> Option<&'static str> {
-        (self.cover == 0.0 && key != "cover").then_some("with a cover of 0 there are no clouds")
+        if self.cover == 0.0 && key != "cover" {
+            Some("with a cover of 0 there are no clouds")
+        } else {
+            None
+        }
     }
 }
 
@@ -128,7 +142,10 @@ pub struct Rings {
 
 impl Rings {
     fn unused(&self, key: &str) -> Option<&'static str> {
-        (self.opacity == 0.0 && key != "opacity")
-            .then_some("with an opacity of 0 there are no rings")
+        if self.opacity == 0.0 && key != "opacity" {
+            Some("with an opacity of 0 there are no rings")
+        } else {
+            None
+        }
     }
 }

@@ -1,10 +1,13 @@
-//! The layer kinds and bases beyond plain Perlin, the sea, biomes and scenery.
+//! Tests of the layer kinds and bases beyond plain Perlin, the sea, biomes and scenery.
 
-use super::{directions, fingerprint, known_good, radii};
-use crate::*;
+use super::support::{fingerprint, radii, random_directions, reference_shape};
+use crate::{
+    Basis, Biome, GridPoint, Growth, Keep, Layer, LayerKind, Planet, Scattered, Shape, Stop,
+    Terrain, Welded,
+};
 use apsis_params::Color;
 
-fn with(layer: Layer) -> Shape {
+fn single_layer(layer: Layer) -> Shape {
     Shape {
         seed: 9,
         resolution: 17,
@@ -15,38 +18,36 @@ fn with(layer: Layer) -> Shape {
 
 #[test]
 fn each_kind_and_basis_has_its_terrain_pinned() {
-    let kinds = [LayerKind::Billow, LayerKind::Terraces, LayerKind::Craters].map(|kind| Layer {
-        kind,
-        ..Layer::default()
-    });
-    let bases = [
+    let mut shapes = Vec::new();
+    for kind in [LayerKind::Billow, LayerKind::Terraces, LayerKind::Craters] {
+        shapes.push(single_layer(Layer {
+            kind,
+            ..Layer::default()
+        }));
+    }
+    for basis in [
         Basis::Simplex,
         Basis::SuperSimplex,
         Basis::Surflet,
         Basis::Value,
-    ]
-    .map(|basis| Layer {
-        basis,
-        ..Layer::default()
-    });
-    let shapes = kinds
-        .into_iter()
-        .chain(bases)
-        .chain([Layer {
-            warp: 0.5,
+    ] {
+        shapes.push(single_layer(Layer {
+            basis,
             ..Layer::default()
-        }])
-        .map(with);
-    let prints: Vec<_> = shapes
-        .chain([Shape {
-            mountains: 1.5,
-            roughness: 1.3,
-            ..with(Layer::default())
-        }])
-        .map(|shape| fingerprint(&shape))
-        .collect();
+        }));
+    }
+    shapes.push(single_layer(Layer {
+        warp: 0.5,
+        ..Layer::default()
+    }));
+    shapes.push(Shape {
+        mountains: 1.5,
+        roughness: 1.3,
+        ..single_layer(Layer::default())
+    });
+    let fingerprints: Vec<_> = shapes.iter().map(fingerprint).collect();
     assert_eq!(
-        prints,
+        fingerprints,
         [
             6531418238552607331,
             8693045910088027075,
@@ -83,7 +84,7 @@ fn every_kind_and_basis_is_continuous_and_stays_under_its_ceiling() {
             Basis::Surflet,
             Basis::Value,
         ] {
-            let shape = with(Layer {
+            let shape = single_layer(Layer {
                 kind,
                 basis,
                 frequency: 3.0,
@@ -110,13 +111,13 @@ fn every_kind_and_basis_is_continuous_and_stays_under_its_ceiling() {
 }
 
 #[test]
-fn a_crater_is_the_same_whichever_points_it_is_worked_out_with() {
-    let shape = with(Layer {
+fn a_crater_is_the_same_whichever_points_it_is_batched_with() {
+    let shape = single_layer(Layer {
         kind: LayerKind::Craters,
         craters: 300,
         ..Layer::default()
     });
-    let points = directions(300);
+    let points = random_directions(300);
     assert_eq!(
         radii(&shape, &points),
         points
@@ -128,9 +129,9 @@ fn a_crater_is_the_same_whichever_points_it_is_worked_out_with() {
 
 #[test]
 fn a_muted_layer_is_left_out_and_still_masks() {
-    let mut muted = known_good();
-    let mut solo = known_good();
-    let points = directions(200);
+    let mut muted = reference_shape();
+    let mut solo = reference_shape();
+    let points = random_directions(200);
     let masked = (0..muted.layers.len())
         .find(|index| muted.mask_of(*index).is_some())
         .unwrap();
@@ -138,10 +139,8 @@ fn a_muted_layer_is_left_out_and_still_masks() {
     for (index, layer) in muted.layers.iter_mut().enumerate() {
         layer.mute = index != masked;
     }
-    assert!(
-        radii(&muted, &points) == radii(&solo, &points)
-            && radii(&solo, &points) != radii(&known_good(), &points)
-    );
+    assert!(radii(&muted, &points) == radii(&solo, &points));
+    assert!(radii(&solo, &points) != radii(&reference_shape(), &points));
     assert!(
         radii(&solo, &points)
             .iter()
@@ -153,7 +152,7 @@ fn a_muted_layer_is_left_out_and_still_masks() {
 fn the_sea_covers_the_share_that_was_asked_for() {
     let terrain = Terrain::new(&Shape {
         resolution: 129,
-        ..with(Layer::default())
+        ..single_layer(Layer::default())
     });
     for share in [0.1, 0.5, 0.85, 1.0] {
         assert!(
@@ -165,10 +164,10 @@ fn the_sea_covers_the_share_that_was_asked_for() {
 
 #[test]
 fn the_welded_mesh_is_closed_and_has_one_normal_at_a_seam() {
-    for n in [2, 9, 105, 257] {
+    for resolution in [2, 9, 105, 257] {
         let terrain = Terrain::new(&Shape {
-            resolution: n as u32,
-            ..with(Layer::default())
+            resolution: resolution as u32,
+            ..single_layer(Layer::default())
         });
         let Welded {
             positions,
@@ -177,18 +176,21 @@ fn the_welded_mesh_is_closed_and_has_one_normal_at_a_seam() {
         } = terrain.welded();
         assert_eq!(
             (positions.len(), triangles.len()),
-            (6 * (n - 1) * (n - 1) + 2, 12 * (n - 1) * (n - 1))
+            (
+                6 * (resolution - 1) * (resolution - 1) + 2,
+                12 * (resolution - 1) * (resolution - 1)
+            )
         );
         let mut edges: Vec<_> = triangles
             .iter()
             .flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)])
             .collect();
         edges.sort_unstable();
+        assert!(edges.windows(2).all(|pair| pair[0] != pair[1]));
         assert!(
-            edges.windows(2).all(|pair| pair[0] != pair[1])
-                && edges
-                    .iter()
-                    .all(|(a, b)| edges.binary_search(&(*b, *a)).is_ok())
+            edges
+                .iter()
+                .all(|(a, b)| edges.binary_search(&(*b, *a)).is_ok())
         );
         assert!(
             positions
@@ -197,15 +199,20 @@ fn the_welded_mesh_is_closed_and_has_one_normal_at_a_seam() {
                 .all(|(position, normal)| normal.dot(position.normalize()) > 0.8)
         );
         // The top row of +X is the right column of +Z.
-        assert!((0..n).all(|along| terrain.normal(GridPoint {
-            face: 0,
-            u: along,
-            v: n - 1
-        }) == terrain.normal(GridPoint {
-            face: 4,
-            u: n - 1,
-            v: along
-        })));
+        let last = resolution - 1;
+        for along in 0..resolution {
+            let on_x = terrain.normal(GridPoint {
+                face: 0,
+                u: along,
+                v: last,
+            });
+            let on_z = terrain.normal(GridPoint {
+                face: 4,
+                u: last,
+                v: along,
+            });
+            assert_eq!(on_x, on_z);
+        }
     }
 }
 
@@ -215,7 +222,7 @@ fn biomes_lie_in_their_bands_and_scenery_keeps_to_its_ground() {
         shape: Shape {
             radius: 60.0,
             resolution: 65,
-            ..with(Layer {
+            ..single_layer(Layer {
                 frequency: 2.0,
                 ..Layer::default()
             })
@@ -237,12 +244,11 @@ fn biomes_lie_in_their_bands_and_scenery_keeps_to_its_ground() {
         ..Growth::default()
     });
     let color = |latitude: f32| planet.paintwork.ground(0.5, latitude).color;
-    assert!(
-        [90.0, 53.0, -53.0, -90.0].map(color) == [Color::WHITE; 4]
-            && color(47.0) == color(0.0)
-            && color(0.0) != Color::WHITE
-    );
-    assert!(color(50.0) != color(0.0) && color(50.0) != Color::WHITE);
+    assert!([90.0, 53.0, -53.0, -90.0].map(color) == [Color::WHITE; 4]);
+    assert!(color(47.0) == color(0.0));
+    assert!(color(0.0) != Color::WHITE);
+    assert!(color(50.0) != color(0.0));
+    assert!(color(50.0) != Color::WHITE);
 
     let terrain = Terrain::new(&planet.shape);
     let scattered = planet.scatter(&terrain);
@@ -253,39 +259,42 @@ fn biomes_lie_in_their_bands_and_scenery_keeps_to_its_ground() {
     {
         let up = position.normalize();
         let (radius, normal) = terrain.ground(position);
-        assert!(
-            (radius - position.length()).abs() < 1e-3
-                && radius > planet.sea_radius(&terrain)
-                && up.y.abs() > 0.6
-        );
-        assert!(
-            normal.angle_between(up).to_degrees() < 8.1
-                && (rotation * glam::Vec3::Y).distance(up) < 1e-3
-        );
+        assert!((radius - position.length()).abs() < 1e-3);
+        assert!(radius > planet.sea_radius(&terrain));
+        assert!(up.y.abs() > 0.6);
+        assert!(normal.angle_between(up).to_degrees() < 8.1);
+        assert!((rotation * glam::Vec3::Y).distance(up) < 1e-3);
     }
 }
 
 #[test]
-fn a_variation_keeps_what_it_is_told_to() {
+fn a_variation_leaves_the_kept_parts_unchanged() {
     let mut parent = Planet {
-        shape: known_good(),
+        shape: reference_shape(),
         ..Planet::default()
     };
     parent.paintwork.stops.push(Stop {
         color: Color::hex(0x40a040),
         ..Stop::default()
     });
-    let [recolored, reshaped] = [
+    let recolored = parent.varied(
+        1,
         Keep {
             shape: true,
             colors: false,
         },
+        2.0,
+    );
+    let reshaped = parent.varied(
+        1,
         Keep {
             shape: false,
             colors: true,
         },
-    ]
-    .map(|keep| parent.varied(1, keep, 2.0));
-    assert!(recolored.shape == parent.shape && recolored.paintwork != parent.paintwork);
-    assert!(reshaped.shape != parent.shape && reshaped.paintwork == parent.paintwork);
+        2.0,
+    );
+    assert!(recolored.shape == parent.shape);
+    assert!(recolored.paintwork != parent.paintwork);
+    assert!(reshaped.shape != parent.shape);
+    assert!(reshaped.paintwork == parent.paintwork);
 }

@@ -1,0 +1,44 @@
+//! A square piece of terrain, which is computed, culled and drawn as a unit.
+
+use crate::grid::GridPoint;
+use glam::Vec3;
+
+#[derive(Debug)]
+pub struct Patch {
+    /// Row by row, relative to the planet's centre.
+    pub positions: Vec<Vec3>,
+    /// Vertices in a row.
+    pub width: usize,
+    /// The least and greatest distance of a vertex from the centre.
+    pub radii: (f32, f32),
+    /// The grid point of its first vertex.
+    pub origin: GridPoint,
+}
+
+impl Patch {
+    /// The grid point of one of its vertices.
+    pub fn grid_point(&self, index: usize) -> GridPoint {
+        GridPoint {
+            face: self.origin.face,
+            u: self.origin.u + index % self.width,
+            v: self.origin.v + index / self.width,
+        }
+    }
+
+    /// A cell's two triangles, anticlockwise from outside. The diagonal alternates in a
+    /// checkerboard, and is the edge opposite each triangle's first corner.
+    #[inline]
+    pub fn cell(&self, column: usize, row: usize) -> [[usize; 3]; 2] {
+        let low = row * self.width + column;
+        let high = low + self.width;
+        let even = [[low + 1, high + 1, low], [high, low, high + 1]];
+        let odd = [[low, low + 1, high], [high + 1, high, low + 1]];
+        std::hint::select_unpredictable((row + column).is_multiple_of(2), even, odd)
+    }
+
+    pub fn triangles(&self) -> impl Iterator<Item = [usize; 3]> {
+        let rows = self.positions.len() / self.width;
+        (0..rows - 1)
+            .flat_map(move |row| (0..self.width - 1).flat_map(move |column| self.cell(column, row)))
+    }
+}
