@@ -1,123 +1,100 @@
-//! Plays cues and music on a device, if there is one, and finds another when it goes.
+//! Plays cues and music on an audio device, and looks for another when there is none.
 
+use crate::cue::{Cue, Listener, Volumes};
+use crate::device::Device;
 use crate::limiter::Limiter;
-use crate::{RATE, Recipes, Voice};
-use glam::Vec3;
-use kira::backend::Backend;
+use crate::recipes::Recipes;
+use crate::synth::{RATE, Voice};
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 use kira::track::MainTrackBuilder;
 use kira::{AudioManager, AudioManagerSettings, Decibels, Frame, Tween};
-use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-/// Seconds between looks for a device.
-const RETRY: f64 = 3.0;
-/// One sound starts no more often than this, unless it is much louder than the last.
-const SPACING: f64 = 0.045;
-/// Metres at which a sound is half as loud.
-const HALF_LOUD: f32 = 14.0;
+/// Seconds between attempts to open a device.
+const RETRY_INTERVAL: f64 = 3.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Cue {
-    pub sound: &'static str,
-    pub volume: f32,
-    /// With none, it is at the listener.
-    pub position: Option<Vec3>,
+// In seconds.
+const MUSIC_FADE_IN: f32 = 0.6;
+const MUSIC_FADE_OUT: f32 = 0.8;
+const VOLUME_CHANGE_TIME: f32 = 0.05;
+
+/// A sound does not restart within this many seconds, unless it is louder by the factor below.
+const RETRIGGER_INTERVAL: f64 = 0.045;
+const RETRIGGER_LOUDNESS_RATIO: f32 = 2.0;
+/// A cue that is no louder than this is dropped.
+const MIN_LOUDNESS: f32 = 0.02;
+/// Metres at which a sound's amplitude is halved.
+const HALF_GAIN_DISTANCE: f32 = 14.0;
+/// Where 1 is entirely on one side.
+const MAX_PAN: f32 = 0.8;
+/// A sound nearer than this many metres is panned less.
+const FULL_PAN_DISTANCE: f32 = 3.0;
+
+// Each play of a sound is varied at random: the least factor, and the range above it.
+const MIN_GAIN_FACTOR: f32 = 0.85;
+const GAIN_FACTOR_RANGE: f32 = 0.15;
+const MIN_PLAYBACK_RATE: f64 = 0.96;
+const PLAYBACK_RATE_RANGE: f64 = 0.08;
+
+const MIN_AMPLITUDE: f32 = 1e-4;
+const MAX_DECIBELS: f32 = 6.0;
+
+/// A sound effect that has been synthesised.
+struct CachedSound {
+    data: StaticSoundData,
+    /// In seconds.
+    last_start: f64,
+    last_loudness: f32,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Listener {
-    pub position: Vec3,
-    pub right: Vec3,
-}
-
-/// Each from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Volumes {
-    pub master: f32,
-    pub music: f32,
-    pub effects: f32,
-}
-
-impl Default for Volumes {
-    fn default() -> Self {
+impl CachedSound {
+    fn new(voices: &[Voice]) -> Self {
+        let samples = Voice::render_one_shot(voices);
         Self {
-            master: 0.8,
-            music: 0.6,
-            effects: 0.9,
+            data: sound_data(samples.into_iter().map(Frame::from_mono).collect()),
+            last_start: f64::MIN,
+            last_loudness: 0.0,
         }
     }
 }
 
-pub trait Device: Backend<Settings: Default> {
-    /// Whether it has stopped since the last call.
-    fn has_failed(&mut self) -> bool;
-}
-
-impl Device for kira::backend::cpal::CpalBackend {
-    fn has_failed(&mut self) -> bool {
-        // A gap in the stream is over already.
-        std::iter::from_fn(|| self.pop_error())
-            .filter(|error| error.kind() != kira::backend::cpal::cpal::ErrorKind::Xrun)
-            .count()
-            > 0
-    }
-}
-
-enum Score {
+enum CachedMusic {
     Rendering(JoinHandle<Result<Vec<Frame>, String>>),
     Ready(Arc<[Frame]>),
 }
 
+struct PlayingMusic {
+    name: &'static str,
+    handle: StaticSoundHandle,
+}
+
 pub struct Mixer<D: Device> {
     recipes: Arc<Recipes>,
+    /// `None` while there is no device.
     manager: Option<AudioManager<D>>,
-    next_try: f64,
+    /// In seconds.
+    next_retry: f64,
     volumes: Volumes,
-    /// Each with when it last started, and how loud.
-    sounds: BTreeMap<String, (StaticSoundData, f64, f32)>,
-    scores: BTreeMap<&'static str, Score>,
-    playing: Option<(&'static str, StaticSoundHandle)>,
-    random: fastrand::Rng,
-}
-
-fn sound_of(frames: impl Into<Arc<[Frame]>>) -> StaticSoundData {
-    StaticSoundData {
-        sample_rate: RATE,
-        frames: frames.into(),
-        settings: Default::default(),
-        slice: None,
-    }
-}
-
-fn decibels(amplitude: f32) -> Decibels {
-    Decibels((20.0 * amplitude.max(1e-4).log10()).min(6.0))
-}
-
-fn over(seconds: f32) -> Tween {
-    Tween {
-        duration: Duration::from_secs_f32(seconds),
-        ..Tween::default()
-    }
+    sound_cache: BTreeMap<&'static str, CachedSound>,
+    music_cache: BTreeMap<&'static str, CachedMusic>,
+    playing: Option<PlayingMusic>,
+    rng: fastrand::Rng,
 }
 
 impl<D: Device> Mixer<D> {
     pub fn new(recipes: Recipes) -> Self {
-        let recipes = Arc::new(recipes);
-        let random = fastrand::Rng::with_seed(0);
         Self {
-            recipes,
+            recipes: Arc::new(recipes),
             manager: None,
-            next_try: 0.0,
+            next_retry: 0.0,
             volumes: Volumes::default(),
-            sounds: BTreeMap::new(),
-            scores: BTreeMap::new(),
+            sound_cache: BTreeMap::new(),
+            music_cache: BTreeMap::new(),
             playing: None,
-            random,
+            rng: fastrand::Rng::with_seed(0),
         }
     }
 
@@ -125,106 +102,143 @@ impl<D: Device> Mixer<D> {
         self.manager.as_mut().map(AudioManager::backend_mut)
     }
 
-    /// Call often, with the time in seconds. Returns the piece that is playing.
+    /// Keeps a device open, and the wanted music playing. Call it often, with the time in seconds.
+    /// Returns the piece that is playing, which lags while a new one is being rendered.
     pub fn follow(
         &mut self,
         now: f64,
         volumes: Volumes,
         music: Option<&'static str>,
     ) -> Option<&'static str> {
-        if self.device().is_some_and(Device::has_failed) {
+        self.reconnect(now);
+        let volumes_changed = self.volumes != volumes;
+        self.volumes = volumes;
+
+        if let Some(playing) = &mut self.playing {
+            if music != Some(playing.name) {
+                playing.handle.stop(tween(MUSIC_FADE_OUT));
+                self.playing = None;
+            } else if volumes_changed {
+                playing
+                    .handle
+                    .set_volume(decibels(volumes.music_gain()), tween(VOLUME_CHANGE_TIME));
+            }
+        }
+        if self.playing.is_none()
+            && self.manager.is_some()
+            && let Some(name) = music
+        {
+            self.playing = self.start_music(name);
+        }
+        self.playing.as_ref().map(|playing| playing.name)
+    }
+
+    /// Drops a device that has failed, and tries to open one if it is time to.
+    fn reconnect(&mut self, now: f64) {
+        if let Some(device) = self.device()
+            && device.has_failed()
+        {
             self.manager = None;
             self.playing = None;
         }
-        if self.manager.is_none() && now >= self.next_try {
-            let main_track_builder = MainTrackBuilder::new().with_effect(Limiter::default());
-            self.manager = AudioManager::new(AudioManagerSettings {
-                main_track_builder,
+        if self.manager.is_none() && now >= self.next_retry {
+            let settings = AudioManagerSettings {
+                main_track_builder: MainTrackBuilder::new().with_effect(Limiter::default()),
                 ..Default::default()
-            })
-            .ok();
-            self.next_try = now + RETRY;
+            };
+            self.manager = AudioManager::new(settings).ok();
+            self.next_retry = now + RETRY_INTERVAL;
         }
-        // A slider is heard as even when it is squared.
-        let loudness = decibels((volumes.master * volumes.music).powi(2));
-        let changed = std::mem::replace(&mut self.volumes, volumes) != volumes;
-        if let Some((_, mut handle)) = self.playing.take_if(|(name, _)| Some(*name) != music) {
-            handle.stop(over(0.8));
-        }
-        match (&mut self.playing, music) {
-            (Some((_, handle)), _) if changed => handle.set_volume(loudness, over(0.05)),
-            (None, Some(name)) if self.manager.is_some() => {
-                let score = self
-                    .score(name)?
-                    .loop_region(..)
-                    .volume(loudness)
-                    .fade_in_tween(over(0.6));
-                self.playing = Some((name, self.manager.as_mut()?.play(score).ok()?));
-            }
-            _ => {}
-        }
-        self.playing.as_ref().map(|(name, _)| *name)
     }
 
-    /// `None` until it has been rendered, on another thread.
-    fn score(&mut self, name: &'static str) -> Option<StaticSoundData> {
-        let piece = self.recipes.music.get(name)?.clone();
-        let recipes = self.recipes.clone();
-        let score = match self.scores.remove(name) {
-            None => Score::Rendering(std::thread::spawn(move || {
-                piece.render(&recipes.instruments)
-            })),
-            Some(Score::Rendering(work)) if work.is_finished() => {
-                Score::Ready(work.join().ok()?.ok()?.into())
+    fn start_music(&mut self, name: &'static str) -> Option<PlayingMusic> {
+        let data = sound_data(self.poll_music(name)?)
+            .loop_region(..)
+            .volume(decibels(self.volumes.music_gain()))
+            .fade_in_tween(tween(MUSIC_FADE_IN));
+        let handle = self.manager.as_mut()?.play(data).ok()?;
+        Some(PlayingMusic { name, handle })
+    }
+
+    /// A piece's audio, or `None` until another thread has rendered it.
+    fn poll_music(&mut self, name: &'static str) -> Option<Arc<[Frame]>> {
+        let music = match self.music_cache.remove(name) {
+            None => {
+                let piece = self.recipes.music.get(name)?.clone();
+                let recipes = self.recipes.clone();
+                CachedMusic::Rendering(std::thread::spawn(move || {
+                    piece.render(&recipes.instruments)
+                }))
             }
-            Some(score) => score,
+            Some(CachedMusic::Rendering(thread)) if thread.is_finished() => {
+                let frames = thread.join().ok()?.ok()?;
+                CachedMusic::Ready(frames.into())
+            }
+            Some(unchanged) => unchanged,
         };
-        if let Score::Ready(frames) = self.scores.entry(name).or_insert(score) {
-            Some(sound_of(frames.clone()))
-        } else {
-            None
-        }
+        let frames = match &music {
+            CachedMusic::Ready(frames) => Some(frames.clone()),
+            CachedMusic::Rendering(_) => None,
+        };
+        self.music_cache.insert(name, music);
+        frames
     }
 
+    /// Plays a cue, attenuated and panned for the listener. `now` is in seconds.
     pub fn play(&mut self, now: f64, cue: Cue, listener: Listener) {
-        let (Some(manager), Some(voices)) = (&mut self.manager, self.recipes.sounds.get(cue.sound))
-        else {
+        let Some(manager) = &mut self.manager else {
             return;
         };
-        let (way, distance) =
-            (cue.position.unwrap_or(listener.position) - listener.position).normalize_and_length();
-        let loudness = cue.volume / (1.0 + (distance / HALF_LOUD).powi(2));
-        let render = || {
-            (
-                sound_of(
-                    Voice::render(voices, 1.0, 0.0)
-                        .into_iter()
-                        .map(Frame::from_mono)
-                        .collect::<Vec<_>>(),
-                ),
-                f64::MIN,
-                0.0,
-            )
+        let Some(voices) = self.recipes.sounds.get(cue.sound) else {
+            return;
         };
-        let (sound, started, last_loudness) = self
-            .sounds
-            .entry(cue.sound.to_owned())
-            .or_insert_with(render);
-        if loudness > 0.02 && (now - *started > SPACING || loudness > 2.0 * *last_loudness) {
-            *started = now;
-            *last_loudness = loudness;
-            let level = loudness
-                * (self.volumes.master * self.volumes.effects).powi(2)
-                * (0.85 + 0.15 * self.random.f32());
-            let varied = sound
-                .volume(decibels(level))
-                .playback_rate(0.96 + 0.08 * self.random.f64());
-            // With every voice busy, one more would not be heard.
-            drop(
-                manager.play(
-                    varied.panning(0.8 * way.dot(listener.right) * (distance / 3.0).min(1.0)),
-                ),
-            );
+        let position = cue.position.unwrap_or(listener.position);
+        let (direction, distance) = (position - listener.position).normalize_and_length();
+        let loudness = cue.volume / (1.0 + (distance / HALF_GAIN_DISTANCE).powi(2));
+        let sound = self
+            .sound_cache
+            .entry(cue.sound)
+            .or_insert_with(|| CachedSound::new(voices));
+        let is_audible = loudness > MIN_LOUDNESS;
+        let may_retrigger = now - sound.last_start > RETRIGGER_INTERVAL
+            || loudness > RETRIGGER_LOUDNESS_RATIO * sound.last_loudness;
+        if !is_audible || !may_retrigger {
+            return;
         }
+        sound.last_start = now;
+        sound.last_loudness = loudness;
+
+        let gain_factor = MIN_GAIN_FACTOR + GAIN_FACTOR_RANGE * self.rng.f32();
+        let playback_rate = MIN_PLAYBACK_RATE + PLAYBACK_RATE_RANGE * self.rng.f64();
+        let pan = MAX_PAN * direction.dot(listener.right) * (distance / FULL_PAN_DISTANCE).min(1.0);
+        let data = sound
+            .data
+            .volume(decibels(
+                loudness * self.volumes.effects_gain() * gain_factor,
+            ))
+            .playback_rate(playback_rate)
+            .panning(pan);
+        // This fails when kira is playing all the sounds that it can, and then one more is not missed.
+        let _ = manager.play(data);
+    }
+}
+
+fn sound_data(frames: Arc<[Frame]>) -> StaticSoundData {
+    StaticSoundData {
+        sample_rate: RATE,
+        frames,
+        settings: Default::default(),
+        slice: None,
+    }
+}
+
+fn decibels(amplitude: f32) -> Decibels {
+    Decibels((20.0 * amplitude.max(MIN_AMPLITUDE).log10()).min(MAX_DECIBELS))
+}
+
+fn tween(seconds: f32) -> Tween {
+    Tween {
+        duration: Duration::from_secs_f32(seconds),
+        ..Tween::default()
     }
 }

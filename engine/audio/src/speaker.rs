@@ -1,78 +1,106 @@
-//! A mixer on the system's sound device, on a thread of its own, as opening a device can take a while.
+//! Runs a mixer on the system's audio device. It has its own thread, as opening a device can be slow.
 
-use crate::{Cue, Listener, Mixer, Recipes, Volumes};
+use crate::cue::{Cue, Listener, Volumes};
+use crate::mixer::Mixer;
+use crate::recipes::Recipes;
 use kira::backend::cpal::CpalBackend;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
-enum Order {
-    Play(Vec<Cue>, Listener),
-    Set(Volumes, Option<&'static str>),
+/// How often the mixer is updated when no command comes.
+const IDLE_INTERVAL: Duration = Duration::from_secs(1);
+/// The same, while the wanted music has not started.
+const WAITING_INTERVAL: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Settings {
+    volumes: Volumes,
+    music: Option<&'static str>,
 }
 
+enum Command {
+    Play(Vec<Cue>, Listener),
+    Configure(Settings),
+}
+
+/// The thread ends when this is dropped.
 pub struct Speaker {
-    orders: mpsc::Sender<Order>,
-    set: (Volumes, Option<&'static str>),
-    silent: Arc<AtomicBool>,
+    commands: Sender<Command>,
+    /// The last that were sent.
+    settings: Settings,
+    has_no_device: Arc<AtomicBool>,
 }
 
 impl Speaker {
     pub fn start(recipes: Recipes) -> Self {
-        let (orders, inbox) = mpsc::channel();
-        let silent = Arc::<AtomicBool>::default();
-        let flag = silent.clone();
-        std::thread::spawn(move || {
-            let mut mixer = Mixer::<CpalBackend>::new(recipes);
-            let start = Instant::now();
-            let mut volumes = Volumes::default();
-            let mut music = None;
-            loop {
-                // ALSA would print its complaints to the terminal at every look for a device.
-                #[cfg(target_os = "linux")]
-                let _complaints = alsa::Output::local_error_handler();
-                let playing = mixer.follow(start.elapsed().as_secs_f64(), volumes, music);
-                flag.store(mixer.device().is_none(), Ordering::Relaxed);
-                match inbox.recv_timeout(Duration::from_millis(if playing == music {
-                    1000
-                } else {
-                    100
-                })) {
-                    Ok(Order::Play(cues, listener)) => {
-                        for cue in cues {
-                            mixer.play(start.elapsed().as_secs_f64(), cue, listener);
-                        }
-                    }
-                    Ok(Order::Set(new_volumes, new_music)) => {
-                        volumes = new_volumes;
-                        music = new_music;
-                    }
-                    Err(mpsc::RecvTimeoutError::Timeout) => {}
-                    Err(mpsc::RecvTimeoutError::Disconnected) => return,
-                }
-            }
-        });
+        let (commands, receiver) = mpsc::channel();
+        let has_no_device = Arc::new(AtomicBool::new(false));
+        let thread_flag = has_no_device.clone();
+        std::thread::spawn(move || run_mixer(recipes, &receiver, &thread_flag));
         Self {
-            orders,
-            set: (Volumes::default(), None),
-            silent,
+            commands,
+            settings: Settings::default(),
+            has_no_device,
         }
     }
 
-    /// Whether the last look found no device.
+    /// Whether the last attempt to open a device failed.
     pub fn is_silent(&self) -> bool {
-        self.silent.load(Ordering::Relaxed)
+        self.has_no_device.load(Ordering::Relaxed)
     }
 
+    /// Sets the volumes, and the music that should be playing.
     pub fn set(&mut self, volumes: Volumes, music: Option<&'static str>) {
-        if std::mem::replace(&mut self.set, (volumes, music)) != (volumes, music) {
-            drop(self.orders.send(Order::Set(volumes, music)));
+        let settings = Settings { volumes, music };
+        if settings != self.settings {
+            self.settings = settings;
+            self.send(Command::Configure(settings));
         }
     }
 
     pub fn play(&self, cues: Vec<Cue>, listener: Listener) {
         if !cues.is_empty() {
-            drop(self.orders.send(Order::Play(cues, listener)));
+            self.send(Command::Play(cues, listener));
+        }
+    }
+
+    fn send(&self, command: Command) {
+        // If the thread has died, the game goes on in silence.
+        let _ = self.commands.send(command);
+    }
+}
+
+fn run_mixer(recipes: Recipes, commands: &Receiver<Command>, has_no_device: &AtomicBool) {
+    let mut mixer = Mixer::<CpalBackend>::new(recipes);
+    let mut settings = Settings::default();
+    let start = Instant::now();
+    loop {
+        // Without this, ALSA prints errors to the terminal at every attempt to open a device.
+        #[cfg(target_os = "linux")]
+        let _alsa_errors = alsa::Output::local_error_handler();
+
+        let playing = mixer.follow(
+            start.elapsed().as_secs_f64(),
+            settings.volumes,
+            settings.music,
+        );
+        has_no_device.store(mixer.device().is_none(), Ordering::Relaxed);
+        let timeout = if playing == settings.music {
+            IDLE_INTERVAL
+        } else {
+            WAITING_INTERVAL
+        };
+        match commands.recv_timeout(timeout) {
+            Ok(Command::Play(cues, listener)) => {
+                for cue in cues {
+                    mixer.play(start.elapsed().as_secs_f64(), cue, listener);
+                }
+            }
+            Ok(Command::Configure(new_settings)) => settings = new_settings,
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return,
         }
     }
 }
