@@ -1,9 +1,13 @@
-//! Drawing at the game's scale: sizes are those on a screen 720 high.
+//! Draws the HUD and the menus. Sizes are given as on a view 720 points high, and scaled to fit.
 
 use crate::ui::theme;
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
+/// The view at which sizes are drawn as given.
+const REFERENCE_SIZE: Vec2 = vec2(960.0, 720.0);
+const MIN_SCALE: f32 = 0.55;
+/// The dark ground and shadow of what lies over the scene.
 pub const SHADE: Color32 = Color32::from_black_alpha(130);
 
 pub struct HudPainter {
@@ -17,11 +21,11 @@ impl HudPainter {
         Self {
             painter: ui.painter_at(view),
             view,
-            scale: (view.height() / 720.0).min(view.width() / 960.0).max(0.55),
+            scale: (view.size() / REFERENCE_SIZE).min_elem().max(MIN_SCALE),
         }
     }
 
-    /// So far right and down from a corner, the middle of an edge, or the centre.
+    /// A position so far right and down from a corner, the middle of an edge, or the centre.
     pub fn at(&self, anchor: Align2, right: f32, down: f32) -> Pos2 {
         anchor.pos_in_rect(&self.view) + vec2(right, down) * self.scale
     }
@@ -34,12 +38,13 @@ impl HudPainter {
         theme::strong_font((size * self.scale).round().max(10.0))
     }
 
+    /// Text with a dark outline. Returns where it lies.
     pub fn text(&self, at: Pos2, align: Align2, text: &str, size: f32, color: Color32) -> Rect {
         let galley =
             self.painter
                 .layout_no_wrap(text.to_owned(), self.font(size), Color32::PLACEHOLDER);
         let rect = align.anchor_size(at, galley.size());
-        for by in [
+        for offset in [
             vec2(0.0, 2.0),
             vec2(1.3, 0.8),
             vec2(-1.3, 0.8),
@@ -47,7 +52,7 @@ impl HudPainter {
             vec2(-1.0, -0.9),
         ] {
             self.painter.galley(
-                rect.min + by * self.scale,
+                rect.min + offset * self.scale,
                 galley.clone(),
                 Color32::from_black_alpha(color.a() / 2),
             );
@@ -82,9 +87,9 @@ impl HudPainter {
     }
 
     pub fn icon(&self, at: Pos2, icon: Icon, size: f32, color: Color32) {
-        for (by, color) in [(1.5, SHADE), (0.0, color)] {
+        for (offset, color) in [(1.5, SHADE), (0.0, color)] {
             self.painter.text(
-                at + vec2(0.0, by * self.scale),
+                at + vec2(0.0, offset * self.scale),
                 Align2::CENTER_CENTER,
                 icon.unicode(),
                 theme::icon_font(size * self.scale),
@@ -115,6 +120,7 @@ impl HudPainter {
         }
     }
 
+    /// A progress bar, filled to `share` of its width.
     pub fn bar(&self, rect: Rect, share: f32, color: Color32) {
         self.painter
             .rect_filled(rect.expand(2.0 * self.scale), rect.height(), SHADE);
@@ -139,7 +145,7 @@ impl HudPainter {
         ));
     }
 
-    /// It points so many radians clockwise from up.
+    /// `angle` is in radians clockwise from up.
     pub fn arrow(&self, center: Pos2, angle: f32, size: f32, color: Color32) {
         let point = |x: f32, y: f32| {
             center + egui::emath::Rot2::from_angle(angle) * vec2(x, y) * size * self.scale
@@ -165,7 +171,7 @@ impl HudPainter {
         }
     }
 
-    /// Darkens the left of the picture, for words to stand on, out to a share of its width.
+    /// Darkens the left of the view behind text, fading out at `share` of its width.
     pub fn darken_left(&self, share: f32) {
         let mut mesh = egui::Mesh::default();
         let dark = Color32::from_rgba_unmultiplied(6, 8, 18, 232);

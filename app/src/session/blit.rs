@@ -1,25 +1,23 @@
-//! Puts the picture into egui's pass. On a software driver, egui's own shader is slow over so large an area.
+//! Copies the rendered scene into egui's pass. On a software driver, egui's own shader is slow over so large an area.
 
 use egui_wgpu::{CallbackResources, CallbackTrait, RenderState};
-use wgpu::{BindGroup, BindingResource, RenderPipeline};
+use wgpu::{BindGroup, BindGroupEntry, BindingResource, RenderPipeline};
 
 pub struct Blit {
     pipeline: RenderPipeline,
     sampler: wgpu::Sampler,
 }
 
-struct Paint(RenderPipeline, BindGroup);
+struct BlitCallback {
+    pipeline: RenderPipeline,
+    bind_group: BindGroup,
+}
 
 impl Blit {
-    pub fn new(
-        RenderState {
-            device,
-            target_format,
-            ..
-        }: &RenderState,
-    ) -> Self {
+    pub fn new(state: &RenderState) -> Self {
+        let device = &state.device;
         let module = &device.create_shader_module(wgpu::include_wgsl!("blit.wgsl"));
-        let constants = &[("ENCODES", f64::from(target_format.is_srgb()))];
+        let constants = &[("ENCODES", f64::from(state.target_format.is_srgb()))];
         let options = wgpu::PipelineCompilationOptions {
             constants,
             ..Default::default()
@@ -37,7 +35,7 @@ impl Blit {
                 module,
                 entry_point: None,
                 compilation_options: options,
-                targets: &[Some((*target_format).into())],
+                targets: &[Some(state.target_format.into())],
             }),
             primitive: Default::default(),
             depth_stencil: None,
@@ -45,46 +43,52 @@ impl Blit {
             multiview_mask: None,
             cache: None,
         });
-        let linear = wgpu::FilterMode::Linear;
-        let sampler = wgpu::SamplerDescriptor {
-            mag_filter: linear,
-            min_filter: linear,
+        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
             ..Default::default()
-        };
-        Self {
-            pipeline,
-            sampler: device.create_sampler(&sampler),
-        }
+        });
+        Self { pipeline, sampler }
     }
 
+    /// A shape that fills `rect` with the texture.
     pub fn shape(
         &self,
         device: &wgpu::Device,
-        picture: &wgpu::TextureView,
+        texture: &wgpu::TextureView,
         rect: egui::Rect,
     ) -> egui::PaintCallback {
-        let entries = [
-            (0, BindingResource::TextureView(picture)),
-            (1, BindingResource::Sampler(&self.sampler)),
-        ];
-        let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
+        let bind_group = device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
             layout: &self.pipeline.get_bind_group_layout(0),
-            entries: &entries.map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }),
+            entries: &[
+                BindGroupEntry {
+                    binding: 0,
+                    resource: BindingResource::TextureView(texture),
+                },
+                BindGroupEntry {
+                    binding: 1,
+                    resource: BindingResource::Sampler(&self.sampler),
+                },
+            ],
         });
-        egui_wgpu::Callback::new_paint_callback(rect, Paint(self.pipeline.clone(), group))
+        let callback = BlitCallback {
+            pipeline: self.pipeline.clone(),
+            bind_group,
+        };
+        egui_wgpu::Callback::new_paint_callback(rect, callback)
     }
 }
 
-impl CallbackTrait for Paint {
+impl CallbackTrait for BlitCallback {
     fn paint(
         &self,
         _: egui::PaintCallbackInfo,
         pass: &mut wgpu::RenderPass<'static>,
         _: &CallbackResources,
     ) {
-        pass.set_pipeline(&self.0);
-        pass.set_bind_group(0, &self.1, &[]);
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &self.bind_group, &[]);
         pass.draw(0..3, 0..1);
     }
 }

@@ -1,4 +1,7 @@
-//! The running game: a timeline, driven by the clock and the controls.
+//! Drives a timeline: live from the clock and the controls, or back along its tape.
+//!
+//! A *take* is a stretch of play. Playing on from a rewound tick drops the rest of the tape, and
+//! the dropped take is kept so that it can be brought back.
 
 use super::clock::Clock;
 use crate::input::{Controls, Steering};
@@ -9,23 +12,29 @@ use std::sync::Arc;
 
 const MAX_DROPPED_TAKES: usize = 20;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Live,
+    Paused,
+    /// It runs along the tape, and records nothing.
+    Watching,
+}
+
 pub struct Playback {
+    pub controls: Controls,
+    /// A multiple of normal speed.
+    pub speed: f32,
+    pub auto_jump: Option<Drill>,
+    /// A change of them is taped with the next live tick.
+    pub cheats: Shelter,
     timeline: Timeline,
     history: History,
     clock: Clock,
-    pub controls: Controls,
-    paused: bool,
-    /// It runs along the tape, and not live.
-    watching: bool,
-    /// A share of normal speed.
-    pub speed: f32,
-    pub auto_jump: Option<Drill>,
-    /// It is taped with the next live tick.
-    pub cheats: Shelter,
-    /// The document's rules. While rewound they wait, and are taped on resuming.
+    mode: Mode,
+    /// The scenario's latest rules. While rewound they wait, and are taped on resuming.
     rules: Arc<Rules>,
     /// The timeline as it stood each time that its later ticks were dropped, the latest last.
-    dropped: Vec<Timeline>,
+    dropped_takes: Vec<Timeline>,
 }
 
 impl Playback {
@@ -34,21 +43,19 @@ impl Playback {
     }
 
     pub fn from_timeline(timeline: Timeline) -> Self {
-        let rules = timeline.now().rules.clone();
         let mut history = History::default();
         history.follow(&timeline);
         Self {
-            timeline,
-            history,
-            clock: Clock::default(),
             controls: Controls::default(),
-            paused: false,
-            watching: false,
             speed: 1.0,
             auto_jump: None,
             cheats: Shelter::default(),
-            rules,
-            dropped: Vec::new(),
+            rules: timeline.now().rules.clone(),
+            timeline,
+            history,
+            clock: Clock::default(),
+            mode: Mode::Live,
+            dropped_takes: Vec::new(),
         }
     }
 
@@ -63,6 +70,7 @@ impl Playback {
         &self.timeline
     }
 
+    /// What the character controller saw in recent ticks.
     pub fn history(&self) -> &History {
         &self.history
     }
@@ -72,84 +80,92 @@ impl Playback {
     }
 
     pub fn is_paused(&self) -> bool {
-        self.paused
-    }
-
-    pub fn pause(&mut self) {
-        self.paused = true;
-        self.watching = false;
+        self.mode == Mode::Paused
     }
 
     pub fn is_watching(&self) -> bool {
-        self.watching
+        self.mode == Mode::Watching
     }
 
-    /// Plays the tape from the tick that is shown, or from its start if that is the last, and drops nothing.
+    pub fn pause(&mut self) {
+        self.mode = Mode::Paused;
+    }
+
+    /// Plays the tape from the tick that is shown, or from its start if that is the last. It drops nothing.
     pub fn watch(&mut self) {
         if !self.timeline.is_rewound() {
             self.seek(0);
         }
-        self.watching = self.timeline.is_rewound();
-        self.paused = !self.watching;
+        self.watch_or_pause();
     }
 
-    /// Puts what the present rules would have done on the tape.
-    pub fn keep_take(&mut self) {
-        self.set_take_aside();
-        Take::keep(&mut self.timeline, self.rules.clone());
-        self.history = History::default();
-        self.seek(self.timeline.tick());
+    fn watch_or_pause(&mut self) {
+        self.mode = if self.timeline.is_rewound() {
+            Mode::Watching
+        } else {
+            Mode::Paused
+        };
     }
 
     /// Live play goes on from the tick that is shown.
     pub fn resume(&mut self) {
-        self.paused = false;
-        self.watching = false;
-        self.go_live();
+        self.mode = Mode::Live;
+        self.cut_tape();
     }
 
-    fn go_live(&mut self) {
-        self.watching = false;
-        self.set_take_aside();
+    /// Makes the tick that is shown the end of the tape, and tapes any rules that were waiting.
+    fn cut_tape(&mut self) {
+        if self.mode == Mode::Watching {
+            self.mode = Mode::Live;
+        }
+        self.save_rest_of_tape();
         self.timeline.cut();
         if self.timeline.now().rules != self.rules {
             self.timeline.change(Change::Edit(self.rules.clone()));
         }
     }
 
+    /// Replaces what happened from here with what the latest rules would have done.
+    pub fn keep_take(&mut self) {
+        self.save_rest_of_tape();
+        Take::keep(&mut self.timeline, self.rules.clone());
+        self.history = History::default();
+        self.seek(self.timeline.tick());
+    }
+
     /// Call before the ticks after the present are dropped.
-    fn set_take_aside(&mut self) {
+    fn save_rest_of_tape(&mut self) {
         if self.timeline.is_rewound() {
-            self.remember(self.timeline.clone());
+            self.push_dropped_take(self.timeline.clone());
         }
     }
 
-    /// When there is no more room, the take that lost the fewest ticks goes.
-    fn remember(&mut self, take: Timeline) {
-        let lost = |index: &usize| self.dropped[*index].end() - self.dropped[*index].tick();
-        if let Some(least) = (0..self.dropped.len())
-            .min_by_key(lost)
-            .filter(|_| self.dropped.len() >= MAX_DROPPED_TAKES)
+    /// When the list is full, the take that lost the fewest ticks goes.
+    fn push_dropped_take(&mut self, take: Timeline) {
+        let takes = &mut self.dropped_takes;
+        if takes.len() >= MAX_DROPPED_TAKES
+            && let Some(shortest) =
+                (0..takes.len()).min_by_key(|index| takes[*index].end() - takes[*index].tick())
         {
-            self.dropped.remove(least);
+            takes.remove(shortest);
         }
-        self.dropped.push(take);
+        takes.push(take);
     }
 
     pub fn dropped_takes(&self) -> &[Timeline] {
-        &self.dropped
+        &self.dropped_takes
     }
 
-    /// Pauses on a dropped take where it was left. The present one is set aside in its turn.
+    /// Pauses on a dropped take where it was left. The present take is dropped in its turn.
     pub fn restore_take(&mut self, index: usize) {
-        if index >= self.dropped.len() {
+        if index >= self.dropped_takes.len() {
             return;
         }
-        let take = self.dropped.remove(index);
+        let take = self.dropped_takes.remove(index);
         let tick = take.tick();
         let mut present = std::mem::replace(&mut self.timeline, take);
         present.seek(tick.min(present.end()));
-        self.remember(present);
+        self.push_dropped_take(present);
         self.history = History::default();
         self.seek(tick);
     }
@@ -163,18 +179,18 @@ impl Playback {
         }
         self.rules = Arc::new(rules);
         if !self.timeline.is_rewound() {
-            self.go_live();
+            self.cut_tape();
         }
     }
 
+    /// Changes the world at the tick that is shown, on the tape.
     pub fn apply(&mut self, change: Change) {
-        self.go_live();
+        self.cut_tape();
         self.timeline.change(change);
-        self.controls.face(0.0);
-        self.auto_jump = self
-            .auto_jump
-            .take()
-            .map(|auto_jump| Drill::new(auto_jump.running));
+        self.controls.reset_look(0.0);
+        if let Some(auto_jump) = &mut self.auto_jump {
+            *auto_jump = Drill::new(auto_jump.running);
+        }
     }
 
     /// Pauses on a tick of the tape.
@@ -183,13 +199,13 @@ impl Playback {
         self.timeline.seek(tick);
         self.history.follow(&self.timeline);
         self.controls
-            .face(self.timeline.world().player().body.pitch);
+            .reset_look(self.timeline.world().player().body.pitch);
         if !self.timeline.is_rewound() {
-            self.go_live();
+            self.cut_tape();
         }
     }
 
-    /// One tick on, along the tape if rewound and live if not.
+    /// One tick on: along the tape if rewound, and otherwise live.
     pub fn step_forward(&mut self, steering: Steering) -> Vec<Event> {
         self.pause();
         if self.timeline.is_rewound() {
@@ -201,46 +217,48 @@ impl Playback {
 
     /// Runs the ticks that are due after `elapsed` real seconds. Moving or jumping ends a pause.
     pub fn advance(&mut self, elapsed: f64, steering: Steering) -> Vec<Event> {
-        let asked_to_move = steering != Steering::Flying && self.controls.wants_to_move();
-        if asked_to_move {
-            // The player's own hand takes over from the mark that the drill returns to.
-            self.auto_jump = self.auto_jump.take().filter(|auto_jump| !auto_jump.running);
+        let wants_to_move = steering != Steering::Flying && self.controls.wants_to_move();
+        if wants_to_move {
+            // A running auto-jump keeps putting the player back on its mark, which would fight the keys.
+            self.auto_jump.take_if(|auto_jump| auto_jump.running);
         }
-        if self.paused || self.watching {
-            if asked_to_move {
-                self.resume();
-            } else if self.watching {
+        let mut events = Vec::new();
+        match self.mode {
+            Mode::Live => {
+                for _ in 0..self.clock.advance(elapsed, self.speed) {
+                    events.extend(self.tick(steering));
+                }
+            }
+            _ if wants_to_move => self.resume(),
+            Mode::Watching => {
                 let ticks = self.clock.advance(elapsed, self.speed);
                 self.seek(self.timeline.tick() + ticks);
-                self.watching = self.timeline.is_rewound();
-                self.paused = !self.watching;
+                self.watch_or_pause();
             }
-            return Vec::new();
+            Mode::Paused => {}
         }
-        (0..self.clock.advance(elapsed, self.speed))
-            .flat_map(|_| self.tick(steering))
-            .collect()
+        events
     }
 
     fn tick(&mut self, steering: Steering) -> Vec<Event> {
         let mut intent = self.controls.take_intent(steering);
         if let Some(auto_jump) = &mut self.auto_jump {
-            let (drilled, change) =
+            let (automatic, change) =
                 auto_jump.next(self.timeline.world().player(), &self.rules.feel);
             if let Some(change) = change {
                 self.timeline.change(change);
             }
-            intent.movement += drilled.movement;
-            intent.held.0 |= drilled.held.0;
-            intent.pressed.0 |= drilled.pressed.0;
+            intent.movement += automatic.movement;
+            intent.held.0 |= automatic.held.0;
+            intent.pressed.0 |= automatic.pressed.0;
         }
         if self.timeline.world().shelter != self.cheats {
             self.timeline.change(Change::Shelter(self.cheats));
         }
         let progress = &self.timeline.world().progress;
-        let could_set_a_record =
+        let could_set_record =
             progress.clock > 0 && !progress.tuned && progress.outcome == Outcome::Running;
-        if could_set_a_record && (self.speed < 1.0 || self.paused) {
+        if could_set_record && (self.speed < 1.0 || self.is_paused()) {
             self.timeline.change(Change::Slowed);
         }
         self.history.record(self.timeline.now(), intent);
@@ -248,13 +266,19 @@ impl Playback {
     }
 
     fn blend(&self) -> f32 {
-        if self.paused { 1.0 } else { self.clock.blend() }
+        if self.is_paused() {
+            1.0
+        } else {
+            self.clock.blend()
+        }
     }
 
+    /// The world as it is drawn, between its last two ticks.
     pub fn moment(&self) -> Moment<'_> {
         Moment::new(&self.timeline, self.blend())
     }
 
+    /// Where the player is looking, with the turn that no tick has taken yet.
     pub fn glance(&self) -> Glance {
         self.controls.glance(self.blend())
     }
