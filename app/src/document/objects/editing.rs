@@ -1,7 +1,7 @@
-//! Adding, copying and deleting things. A refusal is a sentence for the user.
+//! Adding, copying and deleting objects. A refusal is a sentence for the user.
 
-use super::object::{LevelObject, Site, has_room};
-use super::placement::Placement;
+use super::object::{LevelObject, Site, check_capacity};
+use super::placement::{Placement, limits};
 use crate::document::defaults;
 use apsis_files::Scenario;
 use apsis_params::Color;
@@ -12,11 +12,13 @@ use apsis_sim::{
 };
 use glam::{Vec3, vec3};
 
-const PLATFORM: Vec3 = vec3(4.0, 0.5, 4.0);
+const PLATFORM_SIZE: Vec3 = vec3(4.0, 0.5, 4.0);
 /// New platforms take these in turn.
-const COLORS: [u32; 6] = [0x2fc8bc, 0xffae34, 0xff5c94, 0x9a6cff, 0x4c94ff, 0x6cc455];
+const PLATFORM_COLORS: [u32; 6] = [0x2fc8bc, 0xffae34, 0xff5c94, 0x9a6cff, 0x4c94ff, 0x6cc455];
 /// Metres between a copy and its original.
 const SPACING: f32 = 2.5;
+const GENERATED: &str = "An expedition's level is generated, so nothing can be put into it. \
+    Open a course or a match, or start one with File, New flat level.";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ObjectKind {
@@ -45,7 +47,7 @@ impl ObjectKind {
         if layout.game.objective == apsis_sim::Objective::Expedition
             && !matches!(self, Self::Planet(_))
         {
-            return Err("An expedition's level is generated, so nothing can be put into it. Open a course or a match, or start one with File, New flat level.".to_owned());
+            return Err(GENERATED.to_owned());
         }
         let object = match self {
             Self::Platform => LevelObject::Block(layout.blocks.len()),
@@ -59,12 +61,10 @@ impl ObjectKind {
             Self::Pickup => LevelObject::Pickup(layout.pickups.len()),
             Self::Teleporter => LevelObject::Teleporter(layout.teleporters.len()),
         };
-        has_room(scenario, object)?;
+        check_capacity(scenario, object)?;
         if matches!(self, Self::Base | Self::Character | Self::Pickup) {
             defaults::arm_player(scenario).map_err(|problems| problems.to_string())?;
         }
-        let layout = &mut scenario.layout;
-        let cast = &scenario.cast;
         let up = level.up(site.point);
         // On flat ground a platform lines up with the world; anything else faces away from the viewer.
         let step = if self == Self::Platform && site.on_floor {
@@ -73,15 +73,41 @@ impl ObjectKind {
             15.0
         };
         let facing = (facing_of(up, site.heading) / step).round() * step;
-        let lift = match self {
+        let Some(lift) = self.insert(scenario, site) else {
+            return Ok(object);
+        };
+        let layout = &mut scenario.layout;
+
+        let size = object
+            .placement(layout, level)
+            .map_or(Vec3::ONE, |placement| placement.size);
+        object.set_placement(
+            layout,
+            level,
+            Placement {
+                position: site.point + up * lift,
+                rotation: upright(up, facing),
+                size,
+            },
+        );
+        Ok(object)
+    }
+
+    /// Adds it at the origin, and returns how far above its site it belongs. `None` for a planet,
+    /// which finds its own place.
+    fn insert(self, scenario: &mut Scenario, site: Site) -> Option<f32> {
+        let layout = &mut scenario.layout;
+        let cast = &scenario.cast;
+        Some(match self {
             Self::Platform => {
-                let color = Color::hex(COLORS[layout.blocks.len() % COLORS.len()]);
+                let color =
+                    Color::hex(PLATFORM_COLORS[layout.blocks.len() % PLATFORM_COLORS.len()]);
                 layout.blocks.push(Block {
-                    size: PLATFORM,
+                    size: PLATFORM_SIZE,
                     color,
                     ..Block::default()
                 });
-                (if site.on_floor { 1.5 } else { 0.0 }) - PLATFORM.y / 2.0
+                (if site.on_floor { 1.5 } else { 0.0 }) - PLATFORM_SIZE.y / 2.0
             }
             Self::Checkpoint => {
                 layout.checkpoints.push(Checkpoint::default());
@@ -112,13 +138,13 @@ impl ObjectKind {
                 0.0
             }
             Self::Pickup => {
-                let mut gifts = cast
+                let mut items = cast
                     .power_ups
                     .iter()
                     .map(|power| &power.name)
                     .chain(cast.weapons.iter().rev().map(|weapon| &weapon.name));
                 layout.pickups.push(Pickup {
-                    gives: gifts.next().cloned().unwrap_or_default(),
+                    gives: items.next().cloned().unwrap_or_default(),
                     ..Pickup::default()
                 });
                 0.0
@@ -140,27 +166,19 @@ impl ObjectKind {
             }
             Self::Planet(planet) => {
                 scenario.add_planet(*planet);
-                return Ok(object);
+                return None;
             }
-        };
-        let size = object
-            .placement(layout, level)
-            .map_or(Vec3::ONE, |placement| placement.size);
-        object.put(
-            layout,
-            level,
-            Placement {
-                position: site.point + up * lift,
-                rotation: upright(up, facing),
-                size,
-            },
-        );
-        Ok(object)
+        })
     }
 }
 
-/// Metres from a thing's middle to its side, along a direction.
-fn reach_along(object: LevelObject, scenario: &Scenario, hulls: &Hulls, direction: Vec3) -> f32 {
+/// Metres from an object's middle to its side, along a direction.
+fn half_extent_along(
+    object: LevelObject,
+    scenario: &Scenario,
+    hulls: &Hulls,
+    direction: Vec3,
+) -> f32 {
     let bounds = match object {
         LevelObject::Block(index) => scenario.layout.blocks[index].home(),
         LevelObject::Model(index) => scenario.layout.models[index].bounds(hulls),
@@ -204,10 +222,11 @@ impl LevelObject {
         let up = level.up(placement.position);
         let hulls = &Hulls::new();
         let top = Placement {
-            position: placement.position + up * reach_along(self, scenario, hulls, up),
+            position: placement.position + up * half_extent_along(self, scenario, hulls, up),
             ..placement
         };
-        let step = side * (reach_along(self, scenario, hulls, side) + SPACING + PLATFORM.x / 2.0);
+        let step = side
+            * (half_extent_along(self, scenario, hulls, side) + SPACING + PLATFORM_SIZE.x / 2.0);
         Some(Site {
             point: if beyond {
                 top.slid(self, step, level)
@@ -231,8 +250,8 @@ impl LevelObject {
         let (placement, side) = self
             .side_toward(scenario, level, view)
             .ok_or("Nothing is selected.")?;
-        let step = side * (2.0 * reach_along(self, scenario, hulls, side) + SPACING);
-        has_room(
+        let step = side * (2.0 * half_extent_along(self, scenario, hulls, side) + SPACING);
+        check_capacity(
             scenario,
             if self == Self::Start {
                 Self::Checkpoint(0)
@@ -279,7 +298,7 @@ impl LevelObject {
         let size = copy
             .placement(layout, level)
             .map_or(placement.size, |own| own.size);
-        copy.put(
+        copy.set_placement(
             layout,
             level,
             Placement {
@@ -291,12 +310,13 @@ impl LevelObject {
     }
 
     pub fn add_waypoint(block: usize, scenario: &mut Scenario) -> Result<Self, String> {
-        has_room(scenario, Self::Waypoint(block, 0))?;
+        check_capacity(scenario, Self::Waypoint(block, 0))?;
         let block_depth = scenario.layout.blocks[block].size.z;
         let next = |stops: &[Waypoint]| {
             let last = stops.last().map_or(Vec3::ZERO, |stop| stop.offset);
             Waypoint {
-                offset: (last - Vec3::Z * (block_depth + SPACING)).max(Vec3::splat(-1e4)),
+                offset: (last - Vec3::Z * (block_depth + SPACING))
+                    .max(Vec3::splat(*limits::<Waypoint>("offset").start())),
             }
         };
         Ok(Self::Waypoint(

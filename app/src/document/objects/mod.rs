@@ -8,5 +8,5 @@ mod placement;
 
 pub use editing::ObjectKind;
 pub use model_role::ModelRole;
-pub use object::{LevelObject, Site, has_room};
+pub use object::{LevelObject, Site, check_capacity};
 pub use placement::Placement;

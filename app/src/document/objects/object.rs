@@ -144,7 +144,7 @@ impl LevelObject {
     }
 
     /// It is a place to stand, and so sticks to the floor.
-    pub fn stands(self) -> bool {
+    pub fn stands_on_floor(self) -> bool {
         !matches!(
             self,
             Self::Goal | Self::Block(_) | Self::Waypoint(..) | Self::Model(_) | Self::Planet(_)
@@ -161,8 +161,8 @@ impl LevelObject {
     }
 }
 
-/// Whether the list that holds `thing` has room for another.
-pub fn has_room(scenario: &mut Scenario, object: LevelObject) -> Result<(), String> {
+/// Whether the list that holds `object` has room for another.
+pub fn check_capacity(scenario: &mut Scenario, object: LevelObject) -> Result<(), String> {
     let key = object.key();
     let list = key
         .rsplit_once('.')

@@ -1,8 +1,13 @@
-//! One way to read and write the place, turn and size of any thing.
+//! One way to read and write the place, turn and size of any object.
 
 use super::object::LevelObject;
-use apsis_sim::{Layout, Level, degrees_from_rotation, facing_of, rotation_from_degrees, upright};
+use apsis_params::Params;
+use apsis_sim::{
+    Block, Checkpoint, Goal, Layout, Level, ModelFile, PlacedPlanet, Waypoint,
+    degrees_from_rotation, facing_of, rotation_from_degrees, upright,
+};
 use glam::{Quat, Vec3};
+use std::ops::RangeInclusive;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
@@ -13,7 +18,7 @@ pub struct Placement {
 }
 
 impl Placement {
-    /// Upright, and facing the way that the thing does.
+    /// Upright, and facing the way that the object does.
     pub fn frame(&self, up: Vec3) -> Quat {
         let [ahead, right] = [Vec3::NEG_Z, Vec3::X].map(|axis| self.rotation * axis);
         upright(
@@ -51,20 +56,29 @@ impl Placement {
         let level_with = level.level_step(self.position, step, planet);
         let standing = planet
             .map(|planet| &level.planets()[planet])
-            .filter(|globe| object.block().is_none() && globe.altitude(self.position).abs() < 0.05);
+            .filter(|planet| {
+                object.block().is_none() && planet.altitude(self.position).abs() < 0.05
+            });
         self.carried_to(
-            standing.map_or(level_with, |globe| globe.at_altitude(level_with, 0.0)),
+            standing.map_or(level_with, |planet| planet.at_altitude(level_with, 0.0)),
             level,
         )
     }
 }
 
-/// To the millimetre, so that files stay readable.
-fn tidy(vector: Vec3, low: f32, high: f32) -> Vec3 {
-    ((vector.as_dvec3() * 1e3).round() / 1e3)
-        .as_vec3()
-        .clamp(Vec3::splat(low), Vec3::splat(high))
-        + 0.0
+/// The limits that a parameter of `T` is declared with.
+pub(super) fn limits<T: Params + Default>(key: &str) -> RangeInclusive<f32> {
+    match apsis_params::find(&mut T::default(), key) {
+        Some(field) => *field.spec.limits.start() as f32..=*field.spec.limits.end() as f32,
+        None => f32::MIN..=f32::MAX,
+    }
+}
+
+/// Rounds to the millimetre, so that files stay readable.
+fn round_and_clamp(vector: Vec3, limits: RangeInclusive<f32>) -> Vec3 {
+    let rounded = ((vector.as_dvec3() * 1e3).round() / 1e3).as_vec3();
+    // Adding zero turns -0 into 0.
+    rounded.clamp(Vec3::splat(*limits.start()), Vec3::splat(*limits.end())) + 0.0
 }
 
 impl LevelObject {
@@ -131,23 +145,24 @@ impl LevelObject {
     }
 
     /// Writes only the parts that differ from where it is, each kept within its parameter's limits.
-    pub fn put(self, layout: &mut Layout, level: &Level, to: Placement) {
-        let Some(now) = self
-            .placement(layout, level)
-            .filter(|_| to.position.is_finite() && to.rotation.is_finite() && to.size.is_finite())
-        else {
+    pub fn set_placement(self, layout: &mut Layout, level: &Level, to: Placement) {
+        if !(to.position.is_finite() && to.rotation.is_finite() && to.size.is_finite()) {
+            return;
+        }
+        let Some(now) = self.placement(layout, level) else {
             return;
         };
         let position = if to.position == now.position {
             now.position
         } else {
-            tidy(to.position, -1e5, 1e5)
+            // Every position in a level has the same limits.
+            round_and_clamp(to.position, limits::<Block>("center"))
         };
-        let size = |low: f32, high: f32| {
+        let size = |limits: RangeInclusive<f32>| {
             if to.size == now.size {
                 now.size
             } else {
-                tidy(to.size, low, high)
+                round_and_clamp(to.size, limits)
             }
         };
         let turn = |degrees: &mut Vec3| {
@@ -177,38 +192,40 @@ impl LevelObject {
             Self::Goal => {
                 if let Some(goal) = &mut layout.goal {
                     goal.center = position;
-                    goal.radius = size(0.01, 1000.0).x;
+                    goal.radius = size(limits::<Goal>("radius")).x;
                 }
             }
             Self::Checkpoint(index) => {
                 let point = &mut layout.checkpoints[index];
                 point.position = position;
                 point.facing = facing;
-                point.radius = size(0.01, 1000.0).x;
+                point.radius = size(limits::<Checkpoint>("radius")).x;
             }
             Self::Block(index) => {
                 let block = &mut layout.blocks[index];
                 block.center = position;
-                block.size = size(0.001, 2e5);
+                block.size = size(limits::<Block>("size"));
                 turn(&mut block.rotation);
             }
             Self::Waypoint(block, stop) => {
                 let block = &mut layout.blocks[block];
-                block.motion.waypoints[stop].offset =
-                    tidy(block.home().to_local(to.position), -1e4, 1e4);
+                block.motion.waypoints[stop].offset = round_and_clamp(
+                    block.home().to_local(to.position),
+                    limits::<Waypoint>("offset"),
+                );
             }
             Self::Model(index) => {
                 let model = &mut layout.models[index];
                 model.position = position;
-                model.file.scale = to.size.x.clamp(1e-6, 1e5);
+                let (low, high) = limits::<ModelFile>("scale").into_inner();
+                model.file.scale = to.size.x.clamp(low, high);
                 turn(&mut model.rotation);
             }
             Self::Planet(index) => {
                 let placed = &mut layout.planets[index];
-                let limits = apsis_params::find(placed, "radius")
-                    .map_or(0.0..=0.0, |field| field.spec.limits.clone());
+
                 placed.center = position;
-                placed.planet.shape.radius = size(*limits.start() as f32, *limits.end() as f32).x;
+                placed.planet.shape.radius = size(limits::<PlacedPlanet>("radius")).x;
             }
         }
     }

@@ -1,20 +1,17 @@
-//! The handles that move, turn and size the selected thing.
+//! The gizmo: the handles that move, rotate and scale the selected object.
 
 use crate::document::objects::{LevelObject, Placement};
 use crate::ui::projection::ViewportProjection;
-use crate::ui::theme::{self, ACCENT, BACKDROP, BLUE, BRIGHT, GREEN, RED};
+use crate::ui::theme::{ACCENT, BACKDROP, BLUE, BRIGHT, GREEN, RED};
 use apsis_sim::Level;
-use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use egui::{Color32, Id, Painter, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, vec2};
 use glam::{Quat, Vec3};
 use std::f32::consts::TAU;
 
 /// The length of an arrow, and how near the pointer must be to a handle, in points.
-const LENGTH: f32 = 78.0;
-const GRIP: f32 = 9.0;
-const COLORS: [Color32; 3] = [RED, GREEN, BLUE];
-/// Degrees.
-const TURN_STEP: f32 = 15.0;
-const THINNEST: f32 = 0.05;
+pub const ARROW_LENGTH: f32 = 78.0;
+const PICK_DISTANCE: f32 = 9.0;
+const AXIS_COLORS: [Color32; 3] = [RED, GREEN, BLUE];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Tool {
@@ -33,28 +30,19 @@ pub enum Handle {
     /// One face of a box: its axis and sign.
     Face(usize, f32),
     /// Evenly, by dragging along this axis.
-    Grow(usize),
+    Uniform(usize),
 }
 
-/// The handles of one thing, as it is seen.
 #[derive(Clone, Copy)]
-pub struct Handles {
-    object: LevelObject,
+pub struct Gizmo {
+    pub object: LevelObject,
+    pub placement: Placement,
+    /// The rotation of the handles' axes.
+    pub frame: Quat,
     tool: Tool,
-    placement: Placement,
-    frame: Quat,
 }
 
-/// A handle being dragged, with everything as it was when it was taken.
-#[derive(Clone, Copy)]
-pub struct Grab {
-    pub handle: Handle,
-    handles: Handles,
-    projection: ViewportProjection,
-    pointer: Pos2,
-}
-
-impl Handles {
+impl Gizmo {
     pub fn new(object: LevelObject, tool: Tool, placement: Placement, level: &Level) -> Self {
         let frame = match (object, tool) {
             (LevelObject::Planet(_), _) | (LevelObject::Block(_), Tool::Scale) => {
@@ -70,7 +58,7 @@ impl Handles {
         }
     }
 
-    fn all(&self) -> Vec<Handle> {
+    fn handles(&self) -> Vec<Handle> {
         match (self.tool, self.object) {
             (Tool::Rotate, LevelObject::Block(_) | LevelObject::Model(_)) => {
                 [1, 0, 2].map(Handle::Ring).into()
@@ -87,7 +75,7 @@ impl Handles {
                 | LevelObject::Checkpoint(_)
                 | LevelObject::Model(_)
                 | LevelObject::Planet(_),
-            ) => [0, 1, 2].map(Handle::Grow).into(),
+            ) => [0, 1, 2].map(Handle::Uniform).into(),
             _ => vec![
                 Handle::Slide,
                 Handle::Arrow(0),
@@ -97,17 +85,17 @@ impl Handles {
         }
     }
 
-    fn axis(&self, axis: usize) -> Vec3 {
+    pub fn axis(&self, axis: usize) -> Vec3 {
         self.frame * Vec3::AXES[axis]
     }
 
     /// A handle's line on the screen. One that ends in a knob ends at the knob.
     fn line(&self, handle: Handle, projection: &ViewportProjection) -> Option<Vec<Pos2>> {
         let center = self.placement.position;
-        let length = LENGTH * projection.metres_per_point(center);
+        let length = ARROW_LENGTH * projection.metres_per_point(center);
         let points = match handle {
             Handle::Slide => vec![center],
-            Handle::Arrow(axis) | Handle::Grow(axis) => {
+            Handle::Arrow(axis) | Handle::Uniform(axis) => {
                 // It points to the viewer's side, where nothing hides it; up always points up.
                 let toward = if axis == 1 {
                     1.0
@@ -140,12 +128,12 @@ impl Handles {
             .map(|point| projection.project(point))
             .collect::<Option<_>>()?;
         // An arrow that points at the eye cannot be dragged along.
-        let end_on =
-            matches!(handle, Handle::Arrow(_) | Handle::Grow(_)) && line[0].distance(line[1]) < 8.0;
+        let end_on = matches!(handle, Handle::Arrow(_) | Handle::Uniform(_))
+            && line[0].distance(line[1]) < 8.0;
         (!end_on).then_some(line)
     }
 
-    pub fn under(&self, pointer: Pos2, projection: &ViewportProjection) -> Option<Handle> {
+    pub fn handle_at(&self, pointer: Pos2, projection: &ViewportProjection) -> Option<Handle> {
         let distance = |line: Vec<Pos2>| {
             let to_segment = |pair: &[Pos2]| {
                 let along = pair[1] - pair[0];
@@ -163,60 +151,67 @@ impl Handles {
             )
         };
         let near = self
-            .all()
+            .handles()
             .into_iter()
             .filter_map(|handle| Some((handle, distance(self.line(handle, projection)?))));
-        near.filter(|(_, distance)| *distance < GRIP)
+        near.filter(|(_, distance)| *distance < PICK_DISTANCE)
             .min_by(|a, b| a.1.total_cmp(&b.1))
             .map(|(handle, _)| handle)
     }
 
-    /// Where each handle can be taken, with its name.
-    pub fn knobs(&self, projection: &ViewportProjection) -> Vec<(String, Pos2)> {
-        let name = |handle: Handle| match handle {
-            Handle::Slide => "Slide handle".to_owned(),
-            Handle::Arrow(axis) | Handle::Grow(axis) | Handle::Ring(axis) => {
-                format!("{} handle", ["X", "Y", "Z"][axis])
+    /// Gives each handle a name and a position for screen readers.
+    pub fn label_handles(&self, ui: &Ui, viewport: Id, projection: &ViewportProjection) {
+        const AXES: [&str; 3] = ["X", "Y", "Z"];
+        for handle in self.handles() {
+            let Some(line) = self.line(handle, projection) else {
+                continue;
+            };
+            let at = match handle {
+                Handle::Ring(_) => line[line.len() / 8],
+                _ => line[line.len() - 1],
+            };
+            let name = match handle {
+                Handle::Slide => "Slide handle".to_owned(),
+                Handle::Arrow(axis) | Handle::Uniform(axis) | Handle::Ring(axis) => {
+                    format!("{} handle", AXES[axis])
+                }
+                Handle::Face(axis, sign) if sign > 0.0 => format!("+{} handle", AXES[axis]),
+                Handle::Face(axis, _) => format!("-{} handle", AXES[axis]),
+            };
+            if projection.rect.contains(at) {
+                let rect = Rect::from_center_size(at, vec2(2.0, 2.0));
+                let response = ui.interact(rect, viewport.with(&name), Sense::hover());
+                response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &name));
             }
-            Handle::Face(axis, sign) => {
-                format!(
-                    "{}{} handle",
-                    if sign > 0.0 { "+" } else { "-" },
-                    ["X", "Y", "Z"][axis]
-                )
-            }
-        };
-        let knob = |line: Vec<Pos2>| {
-            line[if line.len() > 2 {
-                line.len() / 8
-            } else {
-                line.len() - 1
-            }]
-        };
-        self.all()
-            .into_iter()
-            .filter_map(|handle| Some((name(handle), knob(self.line(handle, projection)?))))
-            .collect()
+        }
     }
 
-    pub fn paint(&self, painter: &Painter, projection: &ViewportProjection, lit: Option<Handle>) {
+    pub fn paint(
+        &self,
+        painter: &Painter,
+        projection: &ViewportProjection,
+        highlighted: Option<Handle>,
+    ) {
         let shadow = BACKDROP.gamma_multiply(0.55);
-        for handle in self.all().into_iter().rev() {
+        for handle in self.handles().into_iter().rev() {
             let Some(line) = self.line(handle, projection) else {
                 continue;
             };
             let end = line[line.len() - 1];
-            let is_lit = lit == Some(handle);
+            let is_highlighted = highlighted == Some(handle);
             let color = match handle {
-                _ if is_lit => BRIGHT,
+                _ if is_highlighted => BRIGHT,
                 Handle::Slide => ACCENT,
                 Handle::Arrow(axis)
                 | Handle::Ring(axis)
                 | Handle::Face(axis, _)
-                | Handle::Grow(axis) => COLORS[axis],
+                | Handle::Uniform(axis) => AXIS_COLORS[axis],
             };
             painter.line(line.clone(), (5.0, shadow));
-            painter.line(line.clone(), (if is_lit { 3.5 } else { 2.5 }, color));
+            painter.line(
+                line.clone(),
+                (if is_highlighted { 3.5 } else { 2.5 }, color),
+            );
             let rim = Stroke::new(1.2, shadow);
             painter.add(match handle {
                 Handle::Slide => egui::epaint::CircleShape {
@@ -239,7 +234,7 @@ impl Handles {
                         rim,
                     )
                 }
-                Handle::Face(..) | Handle::Grow(_) => egui::epaint::RectShape::new(
+                Handle::Face(..) | Handle::Uniform(_) => egui::epaint::RectShape::new(
                     Rect::from_center_size(end, vec2(11.0, 11.0)),
                     2,
                     color,
@@ -251,172 +246,4 @@ impl Handles {
             });
         }
     }
-
-    pub fn grab(self, pointer: Pos2, projection: &ViewportProjection) -> Option<Grab> {
-        Some(Grab {
-            handle: self.under(pointer, projection)?,
-            handles: self,
-            projection: *projection,
-            pointer,
-        })
-    }
-}
-
-impl Grab {
-    pub fn object(&self) -> LevelObject {
-        self.handles.object
-    }
-
-    pub fn verb(&self) -> &'static str {
-        match self.handle {
-            Handle::Slide | Handle::Arrow(_) => "Move",
-            Handle::Ring(_) => "Rotate",
-            Handle::Face(..) | Handle::Grow(_) => "Scale",
-        }
-    }
-
-    /// Where the drag has taken the thing, and that in words. `step` is the snap in metres.
-    pub fn follow(
-        &self,
-        pointer: Pos2,
-        projection: &ViewportProjection,
-        level: &Level,
-        step: Option<f32>,
-    ) -> Option<(Placement, String)> {
-        let Handles {
-            placement: from,
-            object,
-            frame,
-            ..
-        } = self.handles;
-        let snap = |metres: f32| step.map_or(metres, |step| (metres / step).round() * step) + 0.0;
-        let moved = |offset: Vec3| match object {
-            LevelObject::Planet(_) => Placement {
-                position: from.position + offset,
-                ..from
-            },
-            _ => from.slid(object, offset, level),
-        };
-        let along = |axis: usize| {
-            let direction = self.handles.axis(axis);
-            Some((
-                along_line(&self.projection, self.pointer, from.position, direction)?,
-                along_line(projection, pointer, from.position, direction)?,
-            ))
-        };
-        Some(match self.handle {
-            Handle::Slide => {
-                let [first, now] = [(&self.projection, self.pointer), (projection, pointer)].map(
-                    |(projection, at)| projection.on_plane(at, from.position, frame * Vec3::Y),
-                );
-                let offset = (frame.conjugate() * (now? - first?)).map(snap).with_y(0.0);
-                (moved(frame * offset), format!("{:.2} m", offset.length()))
-            }
-            Handle::Arrow(axis) => {
-                let metres = along(axis).map(|(first, now)| snap(now - first))?;
-                let offset = self.handles.axis(axis) * metres;
-                (
-                    if axis == 1 {
-                        Placement {
-                            position: from.position + offset,
-                            ..from
-                        }
-                    } else {
-                        moved(offset)
-                    },
-                    format!("{metres:+.2} m"),
-                )
-            }
-            Handle::Ring(axis) => {
-                let center = projection.project(from.position)?;
-                let pivot = self.handles.axis(axis);
-                let across = |projection: &ViewportProjection, at: Pos2| {
-                    projection
-                        .on_plane(at, from.position, pivot)
-                        .map(|point| point - from.position)
-                };
-                let seen = pivot.dot((from.position - projection.camera.eye).normalize_or_zero());
-                let radians = match (
-                    across(&self.projection, self.pointer),
-                    across(projection, pointer),
-                ) {
-                    (Some(first), Some(now)) if seen.abs() > 0.15 => {
-                        first.cross(now).dot(pivot).atan2(first.dot(now))
-                    }
-                    // Seen edge on, the ring rolls under the pointer.
-                    _ => {
-                        let rolling = pivot
-                            .cross(projection.camera.eye - from.position)
-                            .normalize_or_zero();
-                        let way = projection.project(
-                            from.position + rolling * projection.metres_per_point(from.position),
-                        )? - center;
-                        (pointer - self.pointer).dot(way) / LENGTH
-                    }
-                };
-                let degrees = step.map_or(radians.to_degrees(), |_| {
-                    (radians.to_degrees() / TURN_STEP).round() * TURN_STEP
-                }) + 0.0;
-                (
-                    Placement {
-                        rotation: Quat::from_axis_angle(pivot, degrees.to_radians())
-                            * from.rotation,
-                        ..from
-                    },
-                    format!("{degrees:+.0}°"),
-                )
-            }
-            Handle::Face(axis, sign) => {
-                let mut size = from.size;
-                size[axis] = (size[axis]
-                    + along(axis).map(|(first, now)| snap(sign * (now - first)))?)
-                .max(THINNEST.min(size[axis]));
-                let position = from.position
-                    + self.handles.axis(axis) * sign * (size[axis] - from.size[axis]) / 2.0;
-                (
-                    Placement {
-                        position,
-                        size,
-                        ..from
-                    },
-                    format!("{:.2} m", size[axis]),
-                )
-            }
-            Handle::Grow(axis) => {
-                let factor = along(axis)
-                    .map(|(first, now)| now / first)?
-                    .clamp(0.05, 20.0);
-                let factor = step.map_or(factor, |_| (factor * 20.0).round() / 20.0);
-                (
-                    Placement {
-                        size: from.size * factor,
-                        ..from
-                    },
-                    format!("×{factor:.2}"),
-                )
-            }
-        })
-    }
-}
-
-/// Metres along a line to where the pointer's ray passes nearest. `None` if that is behind the eye or at the horizon.
-fn along_line(
-    projection: &ViewportProjection,
-    pointer: Pos2,
-    origin: Vec3,
-    direction: Vec3,
-) -> Option<f32> {
-    let ray = projection.ray(pointer);
-    let offset = projection.camera.eye - origin;
-    let slant = 1.0 - ray.dot(direction).powi(2);
-    let metres = (offset.dot(direction) - ray.dot(direction) * offset.dot(ray)) / slant;
-    (slant > 1e-3 && (direction * metres - offset).dot(ray) > 0.0).then_some(metres)
-}
-
-/// A figure beside the pointer.
-pub fn readout(painter: &Painter, pointer: Pos2, text: String) {
-    let text = painter.layout_no_wrap(text, theme::strong_font(12.0), BRIGHT);
-    let plate = Rect::from_min_size(pointer + vec2(16.0, -28.0), text.size() + vec2(14.0, 8.0));
-    painter.rect_filled(plate, 6, theme::GLASS);
-    painter.galley(plate.center() - text.size() / 2.0, text, BRIGHT);
 }

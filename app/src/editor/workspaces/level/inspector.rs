@@ -1,4 +1,4 @@
-//! The parameters of the selected thing, and of the level.
+//! The parameters of the selected object, and of the level.
 
 use crate::document::defaults;
 use crate::document::objects::{LevelObject, ModelRole};
@@ -20,44 +20,48 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext<'_>) {
     match cx.selection.object {
         Some(object) => {
             title(ui, cx, object);
-            ui.push_id(object.key(), |ui| own_rows(ui, cx, object));
+            ui.push_id(object.key(), |ui| object_rows(ui, cx, object));
         }
         None if cx.session.rules().is_generated() => {
             ui.label(theme::title("This level is generated", 14.0));
-            ui.label("Its seed and difficulty place everything. Put a planet of your own into any slot in the Planet workspace.");
+            ui.label(
+                "Its seed and difficulty place everything. \
+                 Put a planet of your own into any slot in the Planet workspace.",
+            );
         }
         None => {
             ui.label(theme::title("Nothing is selected", 14.0));
-            ui.label("Click something in the viewport or the list. Right-click the viewport to add to the level, or drop an OBJ file on the window.");
+            ui.label(
+                "Click something in the viewport or the list. Right-click the viewport to add \
+                 to the level, or drop an OBJ file on the window.",
+            );
         }
     }
     ui.add_space(6.0);
     if !cx.session.rules().is_generated() {
-        section(ui, "The whole level", true, |ui| whole_level(ui, cx));
+        section(ui, "The whole level", true, |ui| level_rows(ui, cx));
     }
     section(ui, "The game", true, |ui| {
         let objective = cx.scenario().layout.game.objective;
-        let mut rows = Inspector::new(cx.document);
-        rows.rows(ui, "", &["game.objective", "seed", "difficulty"]);
-        rows.rows(ui, "game", &["time", "countdown", "respawn", "enemies"]);
+        let mut inspector = Inspector::new(cx.document);
+        inspector.rows(ui, "", &["game.objective", "seed", "difficulty"]);
+        inspector.rows(ui, "game", &["time", "countdown", "respawn", "enemies"]);
         if objective == Objective::Turf {
-            rows.row(ui, "game.take_over");
+            inspector.row(ui, "game.take_over");
         }
         if cx.scenario().layout.game.objective != objective {
             // It goes under the row's own name, and so is one undo step with it.
-            let mut readied = Ok(());
-            cx.document.edit("Objective", |scenario| {
-                readied = defaults::fill_in(scenario);
-            });
-            readied.unwrap_or_else(|problems| cx.send(Command::warn(problems)));
+            if let Err(problems) = cx.document.edit("Objective", defaults::fill_in) {
+                cx.send(Command::warn(problems));
+            }
         }
-        for lack in defaults::warnings(cx.scenario()) {
-            drop(ui.label(theme::note(lack).color(theme::AMBER)));
+        for warning in defaults::warnings(cx.scenario()) {
+            ui.label(theme::note(warning).color(theme::AMBER));
         }
     });
 }
 
-fn whole_level(ui: &mut Ui, cx: &mut EditorContext<'_>) {
+fn level_rows(ui: &mut Ui, cx: &mut EditorContext<'_>) {
     Inspector::new(cx.document).table(ui, "level", &[]);
     let has_water = cx.scenario().layout.water.is_some();
     if rows::labelled(
@@ -78,8 +82,8 @@ fn title(ui: &mut Ui, cx: &mut EditorContext<'_>, object: LevelObject) {
         ui.label(theme::icon(object.icon()).color(theme::ACCENT));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
-            for command in [Action::Delete, Action::Duplicate, Action::Frame] {
-                cx.action_button(ui, command);
+            for action in [Action::Delete, Action::Duplicate, Action::Frame] {
+                cx.action_button(ui, action);
             }
             let name = object.name(&cx.scenario().layout);
             buttons::fitted_text(
@@ -93,45 +97,45 @@ fn title(ui: &mut Ui, cx: &mut EditorContext<'_>, object: LevelObject) {
     });
 }
 
-fn own_rows(ui: &mut Ui, cx: &mut EditorContext<'_>, object: LevelObject) {
+fn object_rows(ui: &mut Ui, cx: &mut EditorContext<'_>, object: LevelObject) {
     let key = object.key();
     let cast = cx.scenario().cast.clone();
     let characters = cast.characters.iter().map(|character| &character.name);
-    let mut rows = Inspector::new(cx.document);
+    let mut inspector = Inspector::new(cx.document);
     match object {
         LevelObject::Goal
         | LevelObject::Checkpoint(_)
         | LevelObject::Base(_)
         | LevelObject::Teleporter(_)
-        | LevelObject::Arrival(_) => rows.table(ui, &key, &[]),
+        | LevelObject::Arrival(_) => inspector.table(ui, &key, &[]),
         LevelObject::Character(_) => {
-            rows.reference(ui, &format!("{key}.name"), characters);
-            rows.table(ui, &key, &["name"]);
+            inspector.reference(ui, &format!("{key}.name"), characters);
+            inspector.table(ui, &key, &["name"]);
         }
         LevelObject::Pickup(_) => {
-            let gifts = cast
+            let items = cast
                 .weapons
                 .iter()
                 .map(|weapon| &weapon.name)
                 .chain(cast.power_ups.iter().map(|power| &power.name));
-            rows.reference(ui, &format!("{key}.gives"), gifts);
-            rows.table(ui, &key, &["gives"]);
+            inspector.reference(ui, &format!("{key}.gives"), items);
+            inspector.table(ui, &key, &["gives"]);
         }
         LevelObject::Start => {
-            rows.table(ui, &key, &["character"]);
-            rows.reference(ui, "player.character", characters);
+            inspector.table(ui, &key, &["character"]);
+            inspector.reference(ui, "player.character", characters);
             section(ui, "Player's model", true, |ui| player_model(ui, cx));
         }
         LevelObject::Block(index) => {
-            rows.table(ui, &key, &[]);
+            inspector.table(ui, &key, &[]);
             motion(ui, cx, index);
         }
         LevelObject::Waypoint(block, _) => {
-            rows.table(ui, &key, &[]);
+            inspector.table(ui, &key, &[]);
             motion(ui, cx, block);
         }
         LevelObject::Model(index) => {
-            rows.table(ui, &key, &["path"]);
+            inspector.table(ui, &key, &["path"]);
             let file = cx.scenario().layout.models[index].file.clone();
             model_file(ui, cx, &file, ModelRole::Replace(index));
             if wide_button(ui, Icon::PersonStanding, "Use as the player's model") {
@@ -139,7 +143,7 @@ fn own_rows(ui: &mut Ui, cx: &mut EditorContext<'_>, object: LevelObject) {
             }
         }
         LevelObject::Planet(index) => {
-            rows.rows(ui, &key, &["center", "radius", "seed", "paintable"]);
+            inspector.rows(ui, &key, &["center", "radius", "seed", "paintable"]);
             if wide_button(ui, Icon::Earth, "Design this planet") {
                 cx.selection.planet = index;
                 cx.send(Command::ShowWorkspaceFor(Kind::Planet));
@@ -157,40 +161,32 @@ fn wide_button(ui: &mut Ui, icon: Icon, text: &str) -> bool {
 
 fn motion(ui: &mut Ui, cx: &mut EditorContext<'_>, block: usize) {
     section(ui, "Motion", true, |ui| {
-        let motion = cx.scenario().layout.blocks[block].motion.clone();
         Inspector::new(cx.document).table(ui, &format!("box.{block}.motion"), &[]);
-        rows::labelled(
-            ui,
-            "Path",
-            "The box visits its waypoints in order, then goes back to its place.",
-            |ui, _| {
-                ui.horizontal_wrapped(|ui| {
-                    for stop in 0..motion.waypoints.len() {
-                        let object = LevelObject::Waypoint(block, stop);
-                        if buttons::tab(
-                            ui,
-                            None,
-                            &(stop + 1).to_string(),
-                            cx.selection.object == Some(object),
-                        )
-                        .clicked()
-                        {
-                            cx.selection.object = Some(if cx.selection.object == Some(object) {
-                                LevelObject::Block(block)
-                            } else {
-                                object
-                            });
-                        }
-                    }
-                    if buttons::button(ui, Icon::MapPinPlus, "Add a waypoint").clicked() {
-                        building::edit_and_select(cx, "Add a waypoint", |scenario| {
-                            LevelObject::add_waypoint(block, scenario).map(Some)
-                        });
-                    }
-                });
-            },
-        );
+        let help = "The box visits its waypoints in order, then goes back to its place.";
+        rows::labelled(ui, "Path", help, |ui, _| {
+            ui.horizontal_wrapped(|ui| waypoint_buttons(ui, cx, block))
+        });
     });
+}
+
+/// Clicking the selected waypoint selects its box again.
+fn waypoint_buttons(ui: &mut Ui, cx: &mut EditorContext<'_>, block: usize) {
+    for index in 0..cx.scenario().layout.blocks[block].motion.waypoints.len() {
+        let waypoint = LevelObject::Waypoint(block, index);
+        let is_selected = cx.selection.object == Some(waypoint);
+        if buttons::tab(ui, None, &(index + 1).to_string(), is_selected).clicked() {
+            cx.selection.object = Some(if is_selected {
+                LevelObject::Block(block)
+            } else {
+                waypoint
+            });
+        }
+    }
+    if buttons::button(ui, Icon::MapPinPlus, "Add a waypoint").clicked() {
+        building::edit_and_select(cx, "Add a waypoint", |scenario| {
+            LevelObject::add_waypoint(block, scenario).map(Some)
+        });
+    }
 }
 
 fn player_model(ui: &mut Ui, cx: &mut EditorContext<'_>) {
@@ -210,13 +206,13 @@ fn player_model(ui: &mut Ui, cx: &mut EditorContext<'_>) {
 }
 
 fn model_file(ui: &mut Ui, cx: &mut EditorContext<'_>, file: &ModelFile, role: ModelRole) {
-    let hull = cx.session.models.colliders().get(&file.path).cloned();
+    let collider = cx.session.models.colliders().get(&file.path).cloned();
     rows::labelled(ui, "File", &file.path, |ui, _| {
-        let text = match &hull {
-            Some(hull) => theme::note(format!(
+        let text = match &collider {
+            Some(collider) => theme::note(format!(
                 "{}, {} triangles",
                 file.name(),
-                hull.triangles().len()
+                collider.triangles().len()
             )),
             None if cx.session.models.is_importing(&file.path) => theme::note("Importing…"),
             None => theme::note(format!("{} did not load", file.name())).color(theme::AMBER),
@@ -225,7 +221,7 @@ fn model_file(ui: &mut Ui, cx: &mut EditorContext<'_>, file: &ModelFile, role: M
     });
     rows::labelled(ui, "", "", |ui, _| {
         let fit = ui
-            .add_enabled_ui(hull.is_some(), |ui| {
+            .add_enabled_ui(collider.is_some(), |ui| {
                 buttons::button(ui, Icon::Scaling, "Fit")
             })
             .inner;

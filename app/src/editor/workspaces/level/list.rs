@@ -1,171 +1,159 @@
-//! The level's things, and the buttons that add more.
+//! The list of the level's objects, and the buttons that add more.
 
 use crate::document::PresetSlot;
 use crate::document::defaults;
-use crate::document::objects::{LevelObject, ObjectKind, has_room};
+use crate::document::objects::{LevelObject, ObjectKind, check_capacity};
 use crate::editor::action::Action;
 use crate::editor::command::{CameraCommand, Command, PlaybackCommand};
 use crate::editor::context::EditorContext;
 use crate::editor::{building, presets};
 use crate::ui::buttons;
-
-use egui::Ui;
+use apsis_files::Scenario;
+use apsis_sim::{Change, Layout, PlacedPlanet, expedition};
+use egui::{Rect, Ui, vec2};
 use lucide_icons::Icon;
 
-/// `listed` is the selection that was last scrolled to.
-pub fn show(ui: &mut Ui, cx: &mut EditorContext<'_>, listed: &mut Option<LevelObject>) {
+/// `scrolled_to` is the selection that was last scrolled into view.
+pub fn show(ui: &mut Ui, cx: &mut EditorContext<'_>, scrolled_to: &mut Option<LevelObject>) {
     presets::scenario_header(ui, cx);
     if cx.session.rules().is_generated() {
-        return stages(ui, cx);
+        stages(ui, cx);
+        return;
     }
-    buttons::heading(ui, "Add", |ui| add_buttons(ui, cx));
-    buttons::heading(ui, "Fight", |ui| {
-        offer(
+    // A heading's buttons are laid out from the right.
+    buttons::heading(ui, "Add", |ui| {
+        if buttons::icon_button(ui, Icon::Earth, "Add a planet").clicked() {
+            match defaults::new_planet(cx.scenario()) {
+                Ok(planet) => building::add(cx, ObjectKind::Planet(Box::new(planet))),
+                Err(problems) => cx.send(Command::warn(problems)),
+            }
+        }
+        cx.action_button(ui, Action::ImportModel);
+        add_button(ui, cx, ObjectKind::Goal, Icon::Star, "Add the goal");
+        add_button(
             ui,
             cx,
-            [
-                (ObjectKind::Teleporter, Icon::LogIn, "Add a teleporter"),
-                (ObjectKind::Pickup, Icon::Diamond, "Add a pickup"),
-                (ObjectKind::Character, Icon::Bot, "Add a character"),
-                (ObjectKind::Base, Icon::House, "Add a team base"),
-            ],
+            ObjectKind::Checkpoint,
+            Icon::Flag,
+            "Add a checkpoint",
         );
+        add_button(ui, cx, ObjectKind::Platform, Icon::Cuboid, "Add a platform");
+    });
+    buttons::heading(ui, "Fight", |ui| {
+        add_button(
+            ui,
+            cx,
+            ObjectKind::Teleporter,
+            Icon::LogIn,
+            "Add a teleporter",
+        );
+        add_button(ui, cx, ObjectKind::Pickup, Icon::Diamond, "Add a pickup");
+        add_button(ui, cx, ObjectKind::Character, Icon::Bot, "Add a character");
+        add_button(ui, cx, ObjectKind::Base, Icon::House, "Add a team base");
     });
 
-    let layout = cx.session.rules().layout.clone();
+    let layout = &cx.session.rules().layout;
     let is_scenery = |object: &LevelObject| matches!(object, LevelObject::Block(index) if layout.blocks[*index].scenery);
-    let (scenery, course): (Vec<_>, Vec<_>) = LevelObject::all(&layout).partition(is_scenery);
-    let selected = cx.selection.object;
-    let scroll = std::mem::replace(listed, cx.selection.object) != cx.selection.object;
+    let (scenery, course): (Vec<_>, Vec<_>) = LevelObject::all(layout).partition(is_scenery);
+    let needs_scroll = *scrolled_to != cx.selection.object;
     let area = egui::ScrollArea::vertical()
-        .id_salt("things")
+        .id_salt("objects")
         .auto_shrink(false);
     area.show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
-        for (heading, objects) in [("Course", course), ("Scenery", scenery)]
-            .into_iter()
-            .filter(|(_, objects)| !objects.is_empty())
-        {
-            buttons::heading(ui, heading, |_| {});
+        for (heading, objects) in [("Course", course), ("Scenery", scenery)] {
+            if !objects.is_empty() {
+                buttons::heading(ui, heading, |_| {});
+            }
             for object in objects {
-                let on = selected == Some(object)
-                    || object.block().is_some()
-                        && selected.and_then(LevelObject::block) == object.block();
-                let room = egui::Rect::from_min_size(
-                    ui.cursor().min,
-                    egui::vec2(ui.available_width(), 24.0),
-                );
-                if on && scroll {
-                    ui.scroll_to_rect(room, None);
-                }
-                if !ui.is_rect_visible(room) {
-                    ui.allocate_space(room.size());
-                    continue;
-                }
-                let moves = object
-                    .block()
-                    .is_some_and(|index| !layout.blocks[index].motion.is_still());
-                let entry = buttons::entry(
-                    ui,
-                    object.icon(),
-                    &object.name(&layout),
-                    if moves { "moves" } else { "" },
-                    on,
-                );
-                if entry.clicked() || entry.secondary_clicked() {
-                    cx.selection.object = Some(object);
-                    *listed = Some(object);
-                }
-                if entry.double_clicked() {
-                    cx.send(Action::Frame);
-                }
-                entry.context_menu(|ui| actions(ui, cx));
+                row(ui, cx, layout, object, needs_scroll);
             }
         }
     });
+    *scrolled_to = cx.selection.object;
 }
 
-/// They are laid out from the right.
-fn add_buttons(ui: &mut Ui, cx: &mut EditorContext<'_>) {
-    if buttons::icon_button(ui, Icon::Earth, "Add a planet").clicked() {
-        match defaults::new_planet(cx.scenario()) {
-            Ok(planet) => building::add(cx, ObjectKind::Planet(Box::new(planet))),
-            Err(problems) => cx.send(Command::warn(problems)),
-        }
+fn add_button(ui: &mut Ui, cx: &mut EditorContext<'_>, kind: ObjectKind, icon: Icon, label: &str) {
+    if buttons::icon_button(ui, icon, label).clicked() {
+        building::add(cx, kind);
     }
-    cx.action_button(ui, Action::ImportModel);
-    offer(
-        ui,
-        cx,
-        [
-            (ObjectKind::Goal, Icon::Star, "Add the goal"),
-            (ObjectKind::Checkpoint, Icon::Flag, "Add a checkpoint"),
-            (ObjectKind::Platform, Icon::Cuboid, "Add a platform"),
-        ],
-    );
 }
 
-fn offer<const N: usize>(
+fn row(
     ui: &mut Ui,
     cx: &mut EditorContext<'_>,
-    objects: [(ObjectKind, Icon, &str); N],
+    layout: &Layout,
+    object: LevelObject,
+    needs_scroll: bool,
 ) {
-    for (new, icon, name) in objects {
-        if buttons::icon_button(ui, icon, name).clicked() {
-            building::add(cx, new);
-        }
+    // A box is highlighted while one of its waypoints is selected, too.
+    let is_selected = match cx.selection.object {
+        Some(LevelObject::Waypoint(block, _)) => object == LevelObject::Block(block),
+        selected => selected == Some(object),
+    };
+    let rect = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), 24.0));
+    if is_selected && needs_scroll {
+        ui.scroll_to_rect(rect, None);
     }
+    if !ui.is_rect_visible(rect) {
+        ui.allocate_space(rect.size());
+        return;
+    }
+    let moves = object
+        .block()
+        .is_some_and(|index| !layout.blocks[index].motion.is_still());
+    let note = if moves { "moves" } else { "" };
+    let response = buttons::entry(ui, object.icon(), &object.name(layout), note, is_selected);
+    if response.clicked() || response.secondary_clicked() {
+        cx.selection.object = Some(object);
+    }
+    if response.double_clicked() {
+        cx.send(Action::Frame);
+    }
+    response.context_menu(|ui| selection_menu(ui, cx));
 }
 
-/// An expedition's level is generated, so it has stages to go to in place of things.
+/// What can be done with the selection.
+pub fn selection_menu(ui: &mut Ui, cx: &EditorContext<'_>) {
+    cx.menu_items(ui, &[Action::Frame, Action::Duplicate, Action::Delete]);
+}
+
+/// An expedition's level is generated, so its list has stages to go to in place of objects.
 fn stages(ui: &mut Ui, cx: &mut EditorContext<'_>) {
     buttons::heading(ui, "Go to a stage", |ui| {
         if buttons::icon_button(ui, Icon::Plus, "Add a planet").clicked() {
             building::edit_and_select(cx, "Add a planet", |scenario| {
-                has_room(scenario, LevelObject::Planet(scenario.layout.planets.len()))?;
-                scenario
-                    .layout
-                    .planets
-                    .extend(scenario.layout.planets.last().cloned().map(|last| {
-                        apsis_sim::PlacedPlanet {
-                            theme: Default::default(),
-                            ..last
-                        }
-                    }));
-                defaults::fill_in(scenario)
-                    .map(|()| None)
-                    .map_err(|problems| problems.to_string())
+                add_stage(scenario).map(|()| None)
             });
         }
     });
-    let rules = cx.session.rules().clone();
-    let now = cx.session.world().progress.stage;
-    for (stage, planet) in apsis_sim::expedition::order(&rules.layout)
-        .into_iter()
-        .enumerate()
-    {
-        let name = format!(
-            "{} {}",
-            stage + 1,
-            cx.document
-                .preset_name(PresetSlot::Planet(planet))
-                .unwrap_or("planet")
-        );
-        if ui
-            .add_enabled_ui(rules.is_ready(stage), |ui| {
-                buttons::entry(ui, Icon::Earth, &name, "", stage == now)
-            })
-            .inner
-            .clicked()
-        {
-            cx.send(PlaybackCommand::Apply(apsis_sim::Change::Stage(stage)));
+    let rules = cx.session.rules();
+    let current = cx.session.world().progress.stage;
+    for (stage, planet) in expedition::order(&rules.layout).into_iter().enumerate() {
+        let name = cx
+            .document
+            .preset_name(PresetSlot::Planet(planet))
+            .unwrap_or("planet");
+        let label = format!("{} {name}", stage + 1);
+        let entry = ui.add_enabled_ui(rules.is_ready(stage), |ui| {
+            buttons::entry(ui, Icon::Earth, &label, "", stage == current)
+        });
+        if entry.inner.clicked() {
             cx.selection.planet = planet;
+            cx.send(PlaybackCommand::Apply(Change::Stage(stage)));
             cx.send(CameraCommand::Attach);
         }
     }
 }
 
-/// What can be done with the selection.
-pub fn actions(ui: &mut Ui, cx: &mut EditorContext<'_>) {
-    cx.menu_items(ui, &[Action::Frame, Action::Duplicate, Action::Delete]);
+/// Adds a copy of the last planet, with the next theme.
+fn add_stage(scenario: &mut Scenario) -> Result<(), String> {
+    check_capacity(scenario, LevelObject::Planet(scenario.layout.planets.len()))?;
+    if let Some(last) = scenario.layout.planets.last().cloned() {
+        scenario.layout.planets.push(PlacedPlanet {
+            theme: Default::default(),
+            ..last
+        });
+    }
+    defaults::fill_in(scenario).map_err(|problems| problems.to_string())
 }

@@ -1,8 +1,10 @@
-//! The Level workspace: select, place and shape what a level is made of, while the game runs.
+//! The Level workspace: select, place and shape a level's objects while the game runs.
 
 mod gizmo;
+mod gizmo_drag;
 mod inspector;
 mod list;
+mod overlay;
 
 use crate::document::objects::{LevelObject, ObjectKind, Site};
 use crate::editor::building;
@@ -12,26 +14,15 @@ use crate::editor::workspace::{
     BoundingSphere, KeyHint, ReachDisplay, ViewportPointer, Workspace, WorkspaceInfo, hint,
 };
 use crate::ui::projection::ViewportProjection;
-use crate::ui::{buttons, fields, theme};
+use crate::ui::{buttons, fields};
 use apsis_files::Kind;
-use apsis_present::{Picture, Pose};
-use apsis_sim::{Change, Cuboid};
-use egui::{Key, PointerButton, Pos2, Ui};
-use gizmo::{Grab, Handle, Handles, Tool};
+use apsis_present::Picture;
+use apsis_sim::Change;
+use egui::{CursorIcon, Key, PointerButton, Pos2, Ui};
+use gizmo::{Gizmo, Handle, Tool};
+use gizmo_drag::GizmoDrag;
 use glam::Vec3;
 use lucide_icons::Icon;
-
-const TOOLS: [(Tool, Icon, &str, Key); 3] = [
-    (Tool::Move, Icon::Move3d, "Move (1)", Key::Num1),
-    (Tool::Rotate, Icon::Rotate3d, "Rotate (2)", Key::Num2),
-    (Tool::Scale, Icon::Scale3d, "Scale (3)", Key::Num3),
-];
-const SNAPS: [(&str, f32); 4] = [
-    ("0.1 m", 0.1),
-    ("0.25 m", 0.25),
-    ("0.5 m", 0.5),
-    ("1 m", 1.0),
-];
 
 pub const INFO: WorkspaceInfo = WorkspaceInfo {
     name: "Level",
@@ -40,28 +31,66 @@ pub const INFO: WorkspaceInfo = WorkspaceInfo {
     create: || Box::new(LevelWorkspace::default()),
 };
 
+struct ToolButton {
+    tool: Tool,
+    icon: Icon,
+    label: &'static str,
+    key: Key,
+}
+
+const TOOLS: [ToolButton; 3] = [
+    ToolButton {
+        tool: Tool::Move,
+        icon: Icon::Move3d,
+        label: "Move (1)",
+        key: Key::Num1,
+    },
+    ToolButton {
+        tool: Tool::Rotate,
+        icon: Icon::Rotate3d,
+        label: "Rotate (2)",
+        key: Key::Num2,
+    },
+    ToolButton {
+        tool: Tool::Scale,
+        icon: Icon::Scale3d,
+        label: "Scale (3)",
+        key: Key::Num3,
+    },
+];
+/// In metres.
+const SNAP_STEPS: [f32; 4] = [0.1, 0.25, 0.5, 1.0];
+/// An object that stands is dragged onto a floor if the cosine of its slope is over this, and it is
+/// more than this many metres from where the drag would have put the object.
+const MIN_FLOOR_COSINE: f32 = 0.6;
+const MIN_FLOOR_JUMP: f32 = 0.4;
+/// The least radius that F frames, in metres, for one object and for the whole level.
+const MIN_OBJECT_FOCUS: f32 = 4.5;
+const MIN_LEVEL_FOCUS: f32 = 8.0;
+
 struct LevelWorkspace {
     tool: Tool,
-    snapping: bool,
-    snap: usize,
+    is_snapping: bool,
+    /// An index into `SNAP_STEPS`.
+    snap_step: usize,
     hovered: Option<LevelObject>,
-    grab: Option<Grab>,
-    /// What the context menu was opened on.
+    drag: Option<GizmoDrag>,
+    /// Where the context menu was opened.
     menu_site: Option<Site>,
     /// The selection that the list has scrolled to.
-    listed: Option<LevelObject>,
+    scrolled_to: Option<LevelObject>,
 }
 
 impl Default for LevelWorkspace {
     fn default() -> Self {
         Self {
             tool: Tool::Move,
-            snapping: true,
-            snap: 1,
+            is_snapping: true,
+            snap_step: 1,
             hovered: None,
-            grab: None,
+            drag: None,
             menu_site: None,
-            listed: None,
+            scrolled_to: None,
         }
     }
 }
@@ -81,110 +110,17 @@ fn pick(
     )
 }
 
-/// A planet is the ground, and so no selection, when the camera is close over it.
-fn is_ground(cx: &EditorContext<'_>, projection: &ViewportProjection, object: LevelObject) -> bool {
-    let LevelObject::Planet(index) = object else {
+/// Nothing in a generated level can be selected. Nor can a planet that the camera is close over,
+/// which is only the ground.
+fn is_selectable(cx: &EditorContext<'_>, eye: Vec3, object: LevelObject) -> bool {
+    if cx.session.rules().is_generated() {
         return false;
+    }
+    let LevelObject::Planet(index) = object else {
+        return true;
     };
-    cx.session
-        .level()
-        .planets()
-        .get(index)
-        .is_some_and(|globe| globe.altitude(projection.camera.eye) < globe.terrain.shape().radius)
-}
-
-impl LevelWorkspace {
-    fn handles(&self, cx: &EditorContext<'_>) -> Option<Handles> {
-        let object = cx
-            .selection
-            .object
-            .filter(|_| !cx.session.rules().is_generated())?;
-        let level = cx.session.level();
-        Some(Handles::new(
-            object,
-            self.tool,
-            object.placement(&cx.scenario().layout, level)?,
-            level,
-        ))
-    }
-
-    fn drag(
-        &self,
-        ui: &Ui,
-        grab: Grab,
-        pointer: Pos2,
-        projection: &ViewportProjection,
-        cx: &mut EditorContext<'_>,
-    ) {
-        let step = (self.snapping != ui.input(|input| input.modifiers.command))
-            .then_some(SNAPS[self.snap].1);
-        let object = grab.object();
-        let level = cx.session.state().level.clone();
-        let Some((mut placement, words)) = grab.follow(pointer, projection, &level, step) else {
-            return;
-        };
-        // A place to stand sticks to whatever floor it is dragged over.
-        if grab.handle == Handle::Slide && object.stands() {
-            let hit = level.cast_ray(
-                projection.camera.eye,
-                projection.ray(pointer),
-                1e4,
-                cx.session.playback.moment().time(),
-            );
-            let floor = hit.filter(|hit| {
-                hit.normal.dot(level.up(hit.point)) > 0.6
-                    && hit.point.distance(placement.position) > 0.4
-            });
-            placement = floor.map_or(placement, |hit| placement.carried_to(hit.point, &level));
-        }
-        let step = format!("{} {}", grab.verb(), object.name(&cx.scenario().layout));
-        cx.document.edit(&step, |scenario| {
-            object.put(&mut scenario.layout, &level, placement);
-        });
-        gizmo::readout(ui.painter(), pointer, words);
-    }
-
-    fn menu(&self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
-        let Some(site) = self.menu_site else { return };
-        if buttons::button(ui, Icon::Play, "Play from here").clicked() {
-            play_from(cx, site);
-        }
-        if cx.session.rules().is_generated() {
-            return;
-        }
-        ui.separator();
-        let has_goal = cx.scenario().layout.goal.is_some();
-        for (new, icon, label) in [
-            (ObjectKind::Platform, Icon::Cuboid, "Add a platform here"),
-            (ObjectKind::Checkpoint, Icon::Flag, "Add a checkpoint here"),
-            (
-                ObjectKind::Goal,
-                Icon::Star,
-                if has_goal {
-                    "Move the goal here"
-                } else {
-                    "Add the goal here"
-                },
-            ),
-            (
-                ObjectKind::Start,
-                Icon::PersonStanding,
-                "Move the start here",
-            ),
-            (ObjectKind::Base, Icon::House, "Add a team base here"),
-            (ObjectKind::Character, Icon::Bot, "Add a character here"),
-            (ObjectKind::Pickup, Icon::Diamond, "Add a pickup here"),
-            (ObjectKind::Teleporter, Icon::LogIn, "Add a teleporter here"),
-        ] {
-            if buttons::button(ui, icon, label).clicked() {
-                building::add_at(cx, new, site);
-            }
-        }
-        if cx.selection.object.is_some() {
-            ui.separator();
-            list::actions(ui, cx);
-        }
-    }
+    let planet = cx.session.level().planets().get(index);
+    !planet.is_some_and(|planet| planet.altitude(eye) < planet.terrain.shape().radius)
 }
 
 fn play_from(cx: &EditorContext<'_>, site: Site) {
@@ -196,16 +132,150 @@ fn play_from(cx: &EditorContext<'_>, site: Site) {
     cx.send(CameraCommand::Attach);
 }
 
+fn context_menu(ui: &mut Ui, cx: &mut EditorContext<'_>, site: Site) {
+    if buttons::button(ui, Icon::Play, "Play from here").clicked() {
+        play_from(cx, site);
+    }
+    if cx.session.rules().is_generated() {
+        return;
+    }
+    ui.separator();
+    let goal_label = if cx.scenario().layout.goal.is_some() {
+        "Move the goal here"
+    } else {
+        "Add the goal here"
+    };
+    for (kind, icon, label) in [
+        (ObjectKind::Platform, Icon::Cuboid, "Add a platform here"),
+        (ObjectKind::Checkpoint, Icon::Flag, "Add a checkpoint here"),
+        (ObjectKind::Goal, Icon::Star, goal_label),
+        (
+            ObjectKind::Start,
+            Icon::PersonStanding,
+            "Move the start here",
+        ),
+        (ObjectKind::Base, Icon::House, "Add a team base here"),
+        (ObjectKind::Character, Icon::Bot, "Add a character here"),
+        (ObjectKind::Pickup, Icon::Diamond, "Add a pickup here"),
+        (ObjectKind::Teleporter, Icon::LogIn, "Add a teleporter here"),
+    ] {
+        if buttons::button(ui, icon, label).clicked() {
+            building::add_at(cx, kind, site);
+        }
+    }
+    if cx.selection.object.is_some() {
+        ui.separator();
+        list::selection_menu(ui, cx);
+    }
+}
+
+impl LevelWorkspace {
+    fn gizmo(&self, cx: &EditorContext<'_>) -> Option<Gizmo> {
+        if cx.session.rules().is_generated() {
+            return None;
+        }
+        let object = cx.selection.object?;
+        let level = cx.session.level();
+        let placement = object.placement(&cx.scenario().layout, level)?;
+        Some(Gizmo::new(object, self.tool, placement, level))
+    }
+
+    /// Draws the gizmo and drags it. Returns whether the pointer is on one of its handles.
+    fn use_gizmo(
+        &mut self,
+        ui: &Ui,
+        input: &ViewportPointer<'_>,
+        pointer: Option<Pos2>,
+        cx: &mut EditorContext<'_>,
+    ) -> bool {
+        let ViewportPointer {
+            response,
+            projection,
+            ..
+        } = *input;
+        let gizmo = self.gizmo(cx);
+        if response.drag_started_by(PointerButton::Primary)
+            && let Some(gizmo) = gizmo
+            && let Some(origin) = ui.input(|input| input.pointer.press_origin())
+        {
+            self.drag = GizmoDrag::start(gizmo, origin, projection);
+        }
+        if !response.dragged_by(PointerButton::Primary) {
+            self.drag = None;
+        }
+        let highlighted = match (self.drag, gizmo, pointer) {
+            (Some(drag), ..) => Some(drag.handle),
+            (None, Some(gizmo), Some(pointer)) if !response.dragged() => {
+                gizmo.handle_at(pointer, projection)
+            }
+            _ => None,
+        };
+        if let Some(gizmo) = gizmo {
+            gizmo.paint(&ui.painter_at(projection.rect), projection, highlighted);
+            gizmo.label_handles(ui, response.id, projection);
+        }
+        if let Some(drag) = self.drag
+            && let Some(pointer) = pointer
+            && cx.selection.object == Some(drag.object())
+        {
+            self.apply_drag(ui, drag, pointer, projection, cx);
+        }
+        if highlighted.is_some() {
+            ui.set_cursor_icon(if self.drag.is_some() {
+                CursorIcon::Grabbing
+            } else {
+                CursorIcon::Grab
+            });
+        }
+        highlighted.is_some()
+    }
+
+    fn apply_drag(
+        &self,
+        ui: &Ui,
+        drag: GizmoDrag,
+        pointer: Pos2,
+        projection: &ViewportProjection,
+        cx: &mut EditorContext<'_>,
+    ) {
+        // Holding Ctrl does the opposite of the switch.
+        let snaps = self.is_snapping != ui.input(|input| input.modifiers.command);
+        let snap_step = snaps.then_some(SNAP_STEPS[self.snap_step]);
+        let object = drag.object();
+        let level = cx.session.level();
+        let Some((mut placement, readout)) =
+            drag.placement_at(pointer, projection, level, snap_step)
+        else {
+            return;
+        };
+        // An object that stands sticks to whatever floor it is dragged over.
+        if drag.handle == Handle::Slide && object.stands_on_floor() {
+            let time = cx.session.playback.moment().time();
+            if let Some(hit) =
+                level.cast_ray(projection.camera.eye, projection.ray(pointer), 1e4, time)
+                && hit.normal.dot(level.up(hit.point)) > MIN_FLOOR_COSINE
+                && hit.point.distance(placement.position) > MIN_FLOOR_JUMP
+            {
+                placement = placement.carried_to(hit.point, level);
+            }
+        }
+        let step = format!("{} {}", drag.verb(), object.name(&cx.scenario().layout));
+        cx.document.edit(&step, |scenario| {
+            object.set_placement(&mut scenario.layout, level, placement);
+        });
+        gizmo_drag::paint_readout(ui.painter(), pointer, readout);
+    }
+}
+
 impl Workspace for LevelWorkspace {
     fn update(&mut self, cx: &EditorContext<'_>) {
-        self.tool = TOOLS
-            .iter()
-            .find(|(.., key)| cx.key_pressed(*key))
-            .map_or(self.tool, |(tool, ..)| *tool);
+        if let Some(button) = TOOLS.iter().find(|button| cx.key_pressed(button.key)) {
+            self.tool = button.tool;
+        }
     }
 
     fn list(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
-        list::show(ui, cx, &mut self.listed);
+        list::show(ui, cx, &mut self.scrolled_to);
     }
 
     fn parameters(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
@@ -216,145 +286,52 @@ impl Workspace for LevelWorkspace {
         ReachDisplay::InWorldAndChart
     }
 
-    /// With nothing selected, the whole level.
+    /// With nothing selected, the whole level but for its planets.
     fn focus(&self, cx: &EditorContext<'_>) -> Option<BoundingSphere> {
         let moment = cx.session.playback.moment();
-        let all = LevelObject::all(&moment.state.rules.layout);
-        let objects: Vec<_> = all
-            .filter(|object| !matches!(object, LevelObject::Planet(_)))
-            .collect();
-        let objects = cx
-            .selection
-            .object
-            .map_or(objects, |selected| vec![selected]);
-        let boxes = objects
-            .iter()
-            .filter_map(|object| object.bounds(moment.state, moment.time()));
-        let corners = boxes.map(|bounds| {
-            (
-                bounds.center - bounds.extent(),
-                bounds.center + bounds.extent(),
-            )
-        });
-        let (low, high) = corners.reduce(|(low, high), (other_low, other_high)| {
-            (low.min(other_low), high.max(other_high))
-        })?;
-        let radius = low.distance(high) / 2.0;
+        let objects: Vec<_> = match cx.selection.object {
+            Some(selected) => vec![selected],
+            None => LevelObject::all(&moment.state.rules.layout)
+                .filter(|object| !matches!(object, LevelObject::Planet(_)))
+                .collect(),
+        };
+        let mut min = Vec3::INFINITY;
+        let mut max = Vec3::NEG_INFINITY;
+        for object in objects {
+            if let Some(bounds) = object.bounds(moment.state, moment.time()) {
+                min = min.min(bounds.center - bounds.extent());
+                max = max.max(bounds.center + bounds.extent());
+            }
+        }
+        if !min.is_finite() {
+            return None;
+        }
+        let half_diagonal = min.distance(max) / 2.0;
+        let radius = if cx.selection.object.is_some() {
+            half_diagonal.max(MIN_OBJECT_FOCUS)
+        } else {
+            (half_diagonal * 0.7).max(MIN_LEVEL_FOCUS)
+        };
         Some(BoundingSphere {
-            center: low.midpoint(high),
-            radius: if cx.selection.object.is_some() {
-                radius.max(4.5)
-            } else {
-                (radius * 0.7).max(8.0)
-            },
+            center: min.midpoint(max),
+            radius,
         })
     }
 
     fn overlay(&mut self, picture: &mut Picture<'_>, cx: &EditorContext<'_>) {
-        let state = picture.moment.state;
-        let time = picture.moment.time();
-        let ink = theme::ink(theme::ACCENT);
-        let layout = &state.rules.layout;
-        let level = &state.level;
         if cx.session.camera.is_free {
             // A whole level has to be readable from afar.
             picture.scene.look.sky.fog *= 0.2;
         }
-        let start = level.spawn(&state.rules.feel, None, state.world.tick);
-        let green = theme::ink(theme::GREEN);
-        if start.feet.distance(picture.moment.player().feet) > 1.0 {
-            picture.ghost(
-                &Pose::of(&apsis_sim::Actor::new(start, None, 0)),
-                green.faded(0.35),
-            );
-        }
-        picture.circle(start.feet, start.up, 0.7, green, 2.0);
-        picture.arrow(
-            start.feet + start.heading * 0.7 + start.up * 0.03,
-            start.feet + start.heading * 1.7 + start.up * 0.03,
-            green,
-            2.0,
-        );
-
-        // Characters wander off, so their posts are marked.
-        for post in &layout.posts {
-            let paint = &picture.scene.look.paint;
-            picture.circle(
-                post.position,
-                level.up(post.position),
-                0.7,
-                apsis_present::Ink::of([paint.first_team, paint.second_team][post.team as usize]),
-                2.0,
-            );
-        }
-
-        let hovered = self
-            .hovered
-            .filter(|hovered| Some(*hovered) != cx.selection.object && !cx.env.is_mouse_captured);
-        for (object, ink, width) in [
-            (hovered, theme::ink(theme::BRIGHT).faded(0.7), 1.5),
-            (cx.selection.object, ink, 2.5),
-        ] {
-            match object.and_then(|object| Some((object, object.bounds(state, time)?))) {
-                Some((LevelObject::Goal | LevelObject::Planet(_), ball)) => picture.circle(
-                    ball.center,
-                    picture.scene.camera.eye - ball.center,
-                    ball.half.x * 1.12,
-                    ink,
-                    width,
-                ),
-                Some((_, bounds)) => picture.outline(
-                    &Cuboid {
-                        half: bounds.half + 0.015,
-                        ..bounds
-                    },
-                    ink,
-                    width,
-                ),
-                None => {}
-            }
-        }
-        if let Some(LevelObject::Checkpoint(index)) = cx.selection.object
-            && let Some(point) = layout.checkpoints.get(index)
+        overlay::spawn_points(picture);
+        if !cx.env.is_mouse_captured
+            && self.hovered != cx.selection.object
+            && let Some(hovered) = self.hovered
         {
-            picture.circle(
-                point.position,
-                level.up(point.position),
-                point.radius,
-                ink,
-                1.5,
-            );
+            overlay::hovered(picture, hovered);
         }
-        if let Some(block) = cx
-            .selection
-            .object
-            .and_then(LevelObject::block)
-            .and_then(|index| layout.blocks.get(index))
-            && !block.motion.is_still()
-        {
-            let home = block.home();
-            let blue = theme::ink(theme::BLUE);
-            let stops: Vec<_> = block
-                .motion
-                .stops()
-                .map(|stop| home.to_world(stop))
-                .collect();
-            picture.path(&stops, blue, 2.0);
-            for center in &stops[1..] {
-                picture.outline(
-                    &Cuboid {
-                        center: *center,
-                        ..home
-                    },
-                    blue.faded(0.7),
-                    1.5,
-                );
-            }
-            picture.path(
-                &[-1.0, 1.0].map(|sign| home.to_world(Vec3::Y * sign * block.motion.bob)),
-                blue,
-                2.0,
-            );
+        if let Some(selected) = cx.selection.object {
+            overlay::selected(picture, selected);
         }
     }
 
@@ -364,73 +341,43 @@ impl Workspace for LevelWorkspace {
         input: &ViewportPointer<'_>,
         cx: &mut EditorContext<'_>,
     ) -> bool {
-        let viewport = input.response;
-        let projection = input.projection;
-        let is_on_hop = input.is_on_hop;
-        let handles = self.handles(cx);
-        let pointer = viewport.interact_pointer_pos().or(viewport.hover_pos());
-        let pressed_at = ui
-            .input(|input| input.pointer.press_origin())
-            .filter(|_| viewport.drag_started_by(PointerButton::Primary));
-        self.grab = pressed_at
-            .and_then(|at| handles?.grab(at, projection))
-            .or(self.grab)
-            .filter(|_| viewport.dragged_by(PointerButton::Primary));
-        let lit = self.grab.map(|grab| grab.handle).or_else(|| {
-            handles?
-                .under(pointer?, projection)
-                .filter(|_| !viewport.dragged())
-        });
-        let picked = pointer
-            .filter(|_| lit.is_none() && !viewport.dragged())
-            .and_then(|at| pick(cx, projection, at));
-        self.hovered = picked.map(|(object, _)| object).filter(|object| {
-            !is_ground(cx, projection, *object) && !cx.session.rules().is_generated()
-        });
+        let ViewportPointer {
+            response,
+            projection,
+            is_on_hop,
+        } = *input;
+        let pointer = response.interact_pointer_pos().or(response.hover_pos());
+        let is_on_gizmo = self.use_gizmo(ui, input, pointer, cx);
+        let picked = match pointer {
+            Some(at) if !is_on_gizmo && !response.dragged() => pick(cx, projection, at),
+            _ => None,
+        };
+        self.hovered = match picked {
+            Some((object, _)) if is_selectable(cx, projection.camera.eye, object) => Some(object),
+            _ => None,
+        };
 
-        if let Some(handles) = handles {
-            handles.paint(&ui.painter_at(projection.rect), projection, lit);
-            for (name, at) in handles
-                .knobs(projection)
-                .into_iter()
-                .filter(|(_, at)| projection.rect.contains(*at))
-            {
-                let knob = ui.interact(
-                    egui::Rect::from_center_size(at, egui::Vec2::splat(2.0)),
-                    viewport.id.with(&name),
-                    egui::Sense::hover(),
-                );
-                knob.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &name));
-            }
-        }
-        if let Some((grab, pointer)) = self
-            .grab
-            .zip(pointer)
-            .filter(|(grab, _)| cx.selection.object == Some(grab.object()))
-        {
-            self.drag(ui, grab, pointer, projection, cx);
-        }
-        if lit.is_some() {
-            ui.set_cursor_icon(if self.grab.is_some() {
-                egui::CursorIcon::Grabbing
-            } else {
-                egui::CursorIcon::Grab
-            });
-        } else if viewport.clicked() && !is_on_hop || viewport.secondary_clicked() {
+        let selects = (response.clicked() && !is_on_hop) || response.secondary_clicked();
+        if selects && !is_on_gizmo {
             cx.selection.object = self.hovered;
         }
-        if let Some(at) = pointer.filter(|_| viewport.secondary_clicked()) {
-            self.menu_site = Some(pick(cx, projection, at).map_or_else(
-                || building::site_in_the_air(cx, projection.ray(at)),
-                |(_, site)| site,
-            ));
+        if response.secondary_clicked()
+            && let Some(at) = pointer
+        {
+            self.menu_site = Some(match pick(cx, projection, at) {
+                Some((_, site)) => site,
+                None => building::site_in_the_air(cx, projection.ray(at)),
+            });
         }
-        if let Some((_, site)) =
-            picked.filter(|(_, site)| site.on_floor && viewport.double_clicked())
+        if response.double_clicked()
+            && let Some((_, site)) = picked
+            && site.on_floor
         {
             play_from(cx, site);
         }
-        viewport.context_menu(|ui| self.menu(ui, cx));
+        if let Some(site) = self.menu_site {
+            response.context_menu(|ui| context_menu(ui, cx, site));
+        }
         true
     }
 
@@ -440,37 +387,30 @@ impl Workspace for LevelWorkspace {
             cx.send(CameraCommand::Attach);
         }
         ui.separator();
-        for (tool, icon, name, _) in TOOLS {
-            if buttons::icon_toggle(ui, icon, name, self.tool == tool).clicked() {
-                self.tool = tool;
+        for button in TOOLS {
+            if buttons::icon_toggle(ui, button.icon, button.label, self.tool == button.tool)
+                .clicked()
+            {
+                self.tool = button.tool;
             }
         }
         ui.separator();
-        self.snapping ^= buttons::icon_toggle(
-            ui,
-            Icon::Magnet,
-            "Snap. Holding Ctrl does the opposite.",
-            self.snapping,
-        )
-        .clicked();
-        if self.snapping {
-            self.snap = fields::choice(
-                ui,
-                "Snap step",
-                &SNAPS.map(|(name, _)| name),
-                self.snap,
-                84.0,
-            )
-            .unwrap_or(self.snap);
+        let help = "Snap. Holding Ctrl does the opposite.";
+        if buttons::icon_toggle(ui, Icon::Magnet, help, self.is_snapping).clicked() {
+            self.is_snapping = !self.is_snapping;
+        }
+        if self.is_snapping {
+            let names = SNAP_STEPS.map(|step| format!("{step} m"));
+            if let Some(index) = fields::choice(ui, "Snap step", &names, self.snap_step, 84.0) {
+                self.snap_step = index;
+            }
         }
     }
 
     fn key_hints(&self, cx: &EditorContext<'_>) -> Vec<KeyHint<'static>> {
+        let play = hint("Double-click", "play from here");
         if cx.session.rules().is_generated() {
-            return vec![
-                hint("F", "frame all"),
-                hint("Double-click", "play from here"),
-            ];
+            return vec![hint("F", "frame all"), play];
         }
         let frame = if cx.selection.object.is_some() {
             "frame it"
@@ -481,7 +421,7 @@ impl Workspace for LevelWorkspace {
             hint("Click", "select"),
             hint("F", frame),
             hint("Right-click", "add"),
-            hint("Double-click", "play from here"),
+            play,
         ]
     }
 }

@@ -1,0 +1,194 @@
+//! Works out where a drag of one of the gizmo's handles puts the object.
+
+use super::gizmo::{ARROW_LENGTH, Gizmo, Handle};
+use crate::document::objects::{LevelObject, Placement};
+use crate::ui::projection::ViewportProjection;
+use crate::ui::theme::{self, BRIGHT};
+use apsis_sim::Level;
+use egui::{Painter, Pos2, Rect, vec2};
+use glam::{Quat, Vec3};
+
+const SNAP_DEGREES: f32 = 15.0;
+/// A drag makes no side of a box shorter than this many metres.
+const MIN_SIDE: f32 = 0.05;
+/// A ring is seen edge on if the cosine between its axis and the line of sight is under this.
+const EDGE_ON_COSINE: f32 = 0.15;
+
+/// A handle being dragged, with everything as it was when the drag began.
+#[derive(Clone, Copy)]
+pub struct GizmoDrag {
+    pub handle: Handle,
+    gizmo: Gizmo,
+    projection: ViewportProjection,
+    origin: Pos2,
+}
+
+impl GizmoDrag {
+    /// `None` if there is no handle under the pointer.
+    pub fn start(gizmo: Gizmo, pointer: Pos2, projection: &ViewportProjection) -> Option<Self> {
+        Some(Self {
+            handle: gizmo.handle_at(pointer, projection)?,
+            gizmo,
+            projection: *projection,
+            origin: pointer,
+        })
+    }
+
+    pub fn object(&self) -> LevelObject {
+        self.gizmo.object
+    }
+
+    pub fn verb(&self) -> &'static str {
+        match self.handle {
+            Handle::Slide | Handle::Arrow(_) => "Move",
+            Handle::Ring(_) => "Rotate",
+            Handle::Face(..) | Handle::Uniform(_) => "Scale",
+        }
+    }
+
+    /// Where the drag has taken the object, and a figure to show for it. `snap_step` is in metres.
+    pub fn placement_at(
+        &self,
+        pointer: Pos2,
+        projection: &ViewportProjection,
+        level: &Level,
+        snap_step: Option<f32>,
+    ) -> Option<(Placement, String)> {
+        let Gizmo {
+            placement: start,
+            frame,
+            ..
+        } = self.gizmo;
+        // Adding zero turns -0 into 0, which would otherwise be shown.
+        let snap =
+            |metres: f32| snap_step.map_or(metres, |step| (metres / step).round() * step) + 0.0;
+        let mut placement = start;
+        let readout = match self.handle {
+            Handle::Slide => {
+                let up = frame * Vec3::Y;
+                let from = self.projection.on_plane(self.origin, start.position, up)?;
+                let to = projection.on_plane(pointer, start.position, up)?;
+                let offset = (frame.conjugate() * (to - from)).map(snap).with_y(0.0);
+                placement = self.slid_by(frame * offset, level);
+                format!("{:.2} m", offset.length())
+            }
+            Handle::Arrow(axis) => {
+                let (from, to) = self.along_axis(axis, pointer, projection)?;
+                let metres = snap(to - from);
+                let offset = self.gizmo.axis(axis) * metres;
+                if axis == 1 {
+                    placement.position += offset;
+                } else {
+                    placement = self.slid_by(offset, level);
+                }
+                format!("{metres:+.2} m")
+            }
+            Handle::Ring(axis) => {
+                let mut degrees = self.angle_about(axis, pointer, projection)?.to_degrees();
+                if snap_step.is_some() {
+                    degrees = (degrees / SNAP_DEGREES).round() * SNAP_DEGREES;
+                }
+                degrees += 0.0;
+                placement.rotation =
+                    Quat::from_axis_angle(self.gizmo.axis(axis), degrees.to_radians())
+                        * start.rotation;
+                format!("{degrees:+.0}°")
+            }
+            Handle::Face(axis, sign) => {
+                let (from, to) = self.along_axis(axis, pointer, projection)?;
+                let old_side = start.size[axis];
+                let side = (old_side + snap(sign * (to - from))).max(MIN_SIDE.min(old_side));
+                placement.size[axis] = side;
+                placement.position += self.gizmo.axis(axis) * sign * (side - old_side) / 2.0;
+                format!("{side:.2} m")
+            }
+            Handle::Uniform(axis) => {
+                let (from, to) = self.along_axis(axis, pointer, projection)?;
+                let mut factor = (to / from).clamp(0.05, 20.0);
+                if snap_step.is_some() {
+                    factor = (factor * 20.0).round() / 20.0;
+                }
+                placement.size *= factor;
+                format!("×{factor:.2}")
+            }
+        };
+        Some((placement, readout))
+    }
+
+    /// A planet moves in a straight line, and anything else follows the ground.
+    fn slid_by(&self, offset: Vec3, level: &Level) -> Placement {
+        let start = self.gizmo.placement;
+        match self.gizmo.object {
+            LevelObject::Planet(_) => Placement {
+                position: start.position + offset,
+                ..start
+            },
+            object => start.slid(object, offset, level),
+        }
+    }
+
+    /// Metres along an axis at which the drag began, and at which it is.
+    fn along_axis(
+        &self,
+        axis: usize,
+        pointer: Pos2,
+        projection: &ViewportProjection,
+    ) -> Option<(f32, f32)> {
+        let center = self.gizmo.placement.position;
+        let direction = self.gizmo.axis(axis);
+        Some((
+            closest_on_line(&self.projection, self.origin, center, direction)?,
+            closest_on_line(projection, pointer, center, direction)?,
+        ))
+    }
+
+    /// Radians that the drag has turned about an axis.
+    fn angle_about(
+        &self,
+        axis: usize,
+        pointer: Pos2,
+        projection: &ViewportProjection,
+    ) -> Option<f32> {
+        let center = self.gizmo.placement.position;
+        let center_on_screen = projection.project(center)?;
+        let axis = self.gizmo.axis(axis);
+        let eye = projection.camera.eye;
+        if axis.dot((center - eye).normalize_or_zero()).abs() > EDGE_ON_COSINE
+            && let Some(from) = self.projection.on_plane(self.origin, center, axis)
+            && let Some(to) = projection.on_plane(pointer, center, axis)
+        {
+            let from = from - center;
+            let to = to - center;
+            return Some(from.cross(to).dot(axis).atan2(from.dot(to)));
+        }
+        // Seen edge on, the ring rolls under the pointer.
+        let tangent = axis.cross(eye - center).normalize_or_zero();
+        let on_screen = projection
+            .project(center + tangent * projection.metres_per_point(center))?
+            - center_on_screen;
+        Some((pointer - self.origin).dot(on_screen) / ARROW_LENGTH)
+    }
+}
+
+/// Metres along a line to where the pointer's ray passes nearest. `None` if that is behind the camera or at the horizon.
+fn closest_on_line(
+    projection: &ViewportProjection,
+    pointer: Pos2,
+    origin: Vec3,
+    direction: Vec3,
+) -> Option<f32> {
+    let ray = projection.ray(pointer);
+    let to_eye = projection.camera.eye - origin;
+    let sine_squared = 1.0 - ray.dot(direction).powi(2);
+    let metres = (to_eye.dot(direction) - ray.dot(direction) * to_eye.dot(ray)) / sine_squared;
+    let is_ahead = (direction * metres - to_eye).dot(ray) > 0.0;
+    (sine_squared > 1e-3 && is_ahead).then_some(metres)
+}
+
+/// A figure beside the pointer.
+pub fn paint_readout(painter: &Painter, pointer: Pos2, text: String) {
+    let text = painter.layout_no_wrap(text, theme::strong_font(12.0), BRIGHT);
+    let plate = Rect::from_min_size(pointer + vec2(16.0, -28.0), text.size() + vec2(14.0, 8.0));
+    painter.rect_filled(plate, 6, theme::GLASS);
+    painter.galley(plate.center() - text.size() / 2.0, text, BRIGHT);
+}
