@@ -35,7 +35,7 @@ const APP_LAYERS: &[Layer] = &[
 const WORKSPACES: &str = "editor/workspaces";
 
 /// The folders in `engine` that are let off the test for circles.
-const CRATES_WITH_CIRCLES: &[&str] = &["audio", "planet", "sim"];
+const CRATES_WITH_CIRCLES: &[&str] = &["sim"];
 
 fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
