@@ -1,0 +1,135 @@
+//! The collision shape of one box or model.
+
+use super::mesh::CollisionMesh;
+use super::motion::Motion;
+use apsis_movement::{Cuboid, RayHit, Solid};
+use glam::{Affine3A, Vec3, Vec3A};
+use parry3d::bounding_volume::Aabb;
+use std::sync::Arc;
+
+/// About a floating origin, a box is cut down to what lies within these metres of where it is queried.
+const CLIP_DISTANCE: f32 = 64.0;
+
+/// Where a method takes `origin`, it is a floating origin: every point is relative to it.
+#[derive(Clone)]
+pub(crate) struct Collider {
+    pub solid: Solid,
+    /// Its box before any motion. For a mesh, the bounding box.
+    pub rest_pose: Cuboid,
+    /// `None` if it stands still.
+    pub motion: Option<Arc<Motion>>,
+    /// No point of it ever moves faster.
+    pub top_speed: f32,
+    /// For a model that collides as its triangles.
+    pub mesh: Option<PlacedMesh>,
+}
+
+#[derive(Clone)]
+pub(crate) struct PlacedMesh {
+    pub mesh: Arc<CollisionMesh>,
+    pub world_from_mesh: Affine3A,
+}
+
+impl PlacedMesh {
+    pub fn local_from_mesh(&self, origin: Vec3) -> Affine3A {
+        Affine3A {
+            translation: self.world_from_mesh.translation - Vec3A::from(origin),
+            ..self.world_from_mesh
+        }
+    }
+}
+
+impl Collider {
+    pub fn fixed(solid: Solid, pose: Cuboid) -> Self {
+        Self {
+            solid,
+            rest_pose: pose,
+            motion: None,
+            top_speed: 0.0,
+            mesh: None,
+        }
+    }
+
+    pub fn with_motion(mut self, motion: &Motion) -> Self {
+        self.top_speed = motion.top_speed(self.rest_pose.half_extents);
+        if self.top_speed > 0.0 {
+            self.motion = Some(Arc::new(motion.clone()));
+        }
+        self
+    }
+
+    pub fn translate(&mut self, offset: Vec3) {
+        self.rest_pose.center += offset;
+        if let Some(placed) = &mut self.mesh {
+            placed.world_from_mesh = Affine3A::from_translation(offset) * placed.world_from_mesh;
+        }
+    }
+
+    /// Holds every pose that it ever takes.
+    pub fn swept_aabb(&self) -> Aabb {
+        match &self.motion {
+            Some(motion) => motion.swept_aabb(&self.rest_pose),
+            None => {
+                Aabb::from_half_extents(self.rest_pose.center, self.rest_pose.aabb_half_extents())
+            }
+        }
+    }
+
+    /// At `time`, in ticks.
+    pub fn pose(&self, origin: Vec3, time: f64) -> Cuboid {
+        let rest_pose = Cuboid {
+            center: self.rest_pose.center - origin,
+            ..self.rest_pose
+        };
+        match &self.motion {
+            Some(motion) => motion.apply(&rest_pose, time),
+            None => rest_pose,
+        }
+    }
+
+    /// The part of its box within `distance` of a point. The centre of a huge one is too far off to measure from.
+    pub fn pose_near(&self, origin: Vec3, time: f64, point: Vec3, distance: f32) -> Cuboid {
+        let whole = self.pose(origin, time);
+        if origin == Vec3::ZERO || whole.half_extents.max_element() < CLIP_DISTANCE {
+            return whole;
+        }
+        let center = self.pose(Vec3::ZERO, time).center.as_dvec3() - origin.as_dvec3();
+        let rotation = whole.rotation.as_dquat().normalize();
+        let half = whole.half_extents.as_dvec3();
+        let nearest = (rotation.conjugate() * (point.as_dvec3() - center)).clamp(-half, half);
+        let kept = f64::from(CLIP_DISTANCE + distance);
+        let low = (nearest - kept).max(-half);
+        let high = (nearest + kept).min(half);
+        Cuboid {
+            center: (center + rotation * low.midpoint(high)).as_vec3(),
+            rotation: whole.rotation,
+            half_extents: ((high - low) / 2.0).as_vec3(),
+        }
+    }
+
+    pub fn cast_ray(
+        &self,
+        origin: Vec3,
+        from: Vec3,
+        direction: Vec3,
+        limit: f32,
+        time: f64,
+    ) -> Option<RayHit> {
+        let (distance, normal) = match &self.mesh {
+            Some(placed) => {
+                placed
+                    .mesh
+                    .cast_ray(&placed.local_from_mesh(origin), from, direction, limit)?
+            }
+            None => self
+                .pose_near(origin, time, from, limit)
+                .cast_ray(from, direction, limit)?,
+        };
+        Some(RayHit {
+            solid: self.solid,
+            distance,
+            point: from + direction * distance,
+            normal,
+        })
+    }
+}

@@ -1,0 +1,192 @@
+//! A planet in its place: its terrain and its sea, as something to stand on.
+
+use apsis_movement::ShapeQuery;
+use apsis_planet::Terrain;
+use glam::Vec3;
+use std::f32::consts::PI;
+use std::sync::Arc;
+
+/// Ground is gentle if its normal is this near to up: a slope of about 35 degrees.
+const GENTLE_SLOPE_COS: f32 = 0.82;
+/// Metres over the sea from which ground is dry.
+const DRY_HEIGHT: f32 = 0.1;
+/// The points of the spiral along which gentle ground is looked for.
+const SPIRAL_POINTS: u32 = 4000;
+/// Radians.
+const GOLDEN_ANGLE: f32 = 2.399_963;
+/// A ray is marched in steps of this share of its altitude, and in at most so many.
+const MARCH_SHARE: f32 = 0.4;
+const MAX_MARCH_STEPS: u32 = 2000;
+const BISECTIONS: u32 = 16;
+
+#[derive(Clone)]
+pub struct PlanetCollider {
+    pub center: Vec3,
+    pub terrain: Arc<Terrain>,
+    /// 0 if it has no sea.
+    pub sea_radius: f32,
+}
+
+impl PlanetCollider {
+    /// No ground or sea is further from its centre.
+    #[inline]
+    pub fn outer_radius(&self) -> f32 {
+        self.terrain.ceiling().max(self.sea_radius)
+    }
+
+    /// The distance from its centre to the ground below a point.
+    fn ground_radius(&self, point: Vec3) -> f32 {
+        self.terrain.ground(point - self.center).0
+    }
+
+    /// Metres above the ground.
+    pub fn altitude(&self, point: Vec3) -> f32 {
+        point.distance(self.center) - self.ground_radius(point)
+    }
+
+    /// Metres above the ground or the sea, whichever is higher.
+    pub(crate) fn clearance(&self, point: Vec3) -> f32 {
+        self.altitude(point).min(-self.water_depth(point))
+    }
+
+    /// Metres under the sea's surface; negative over it.
+    pub fn water_depth(&self, point: Vec3) -> f32 {
+        self.sea_radius - point.distance(self.center)
+    }
+
+    pub fn up_at(&self, point: Vec3) -> Vec3 {
+        (point - self.center).normalize_or(Vec3::Y)
+    }
+
+    /// Where feet come to rest below a point: on the ground, or floating `float_depth` deep.
+    pub fn surface_below(&self, point: Vec3, float_depth: f32) -> Vec3 {
+        self.center
+            + self.up_at(point) * self.ground_radius(point).max(self.sea_radius - float_depth)
+    }
+
+    /// The point at this altitude over the ground below `point`.
+    pub fn at_altitude(&self, point: Vec3, altitude: f32) -> Vec3 {
+        self.center + self.up_at(point) * (self.ground_radius(point) + altitude)
+    }
+
+    /// Whether the ground in a direction is dry and easy to stand on.
+    pub fn is_gentle(&self, direction: Vec3) -> bool {
+        let (radius, normal) = self.terrain.ground(direction);
+        normal.dot(direction) >= GENTLE_SLOPE_COS && radius > self.sea_radius + DRY_HEIGHT
+    }
+
+    /// The nearest gentle ground along a Fibonacci spiral from `point`. If the whole planet is steep
+    /// or under the sea, it is the ground or the surface of the sea at `point`.
+    pub fn gentle_ground_near(&self, point: Vec3) -> Vec3 {
+        let up = self.up_at(point);
+        let (east, north) = up.any_orthonormal_pair();
+        let mut spiral = (0..SPIRAL_POINTS).map(|index| {
+            let polar = index as f32 / SPIRAL_POINTS as f32 * PI;
+            let azimuth = index as f32 * GOLDEN_ANGLE;
+            up * libm::cosf(polar)
+                + (east * libm::cosf(azimuth) + north * libm::sinf(azimuth)) * libm::sinf(polar)
+        });
+        let direction = spiral
+            .find(|direction| self.is_gentle(*direction))
+            .unwrap_or(up);
+        self.surface_below(self.center + direction, 0.0)
+    }
+
+    /// How far along a ray its ground is, and the normal there. It marches in steps shorter than the
+    /// altitude, then bisects the step that went under. It can miss a spire thinner than half a cell.
+    pub(crate) fn cast_ray(
+        &self,
+        origin: Vec3,
+        direction: Vec3,
+        limit: f32,
+    ) -> Option<(f32, Vec3)> {
+        let closest = (self.center - origin).dot(direction);
+        let ceiling = self.terrain.ceiling();
+        let half_chord = (ceiling * ceiling
+            - (origin + direction * closest).distance_squared(self.center))
+        .sqrt();
+        let mut near = (closest - half_chord).max(0.0);
+        let end = (closest + half_chord).min(limit);
+        if half_chord.is_nan() || near > end {
+            return None;
+        }
+        let shape = self.terrain.shape();
+        let half_cell = 0.5 * shape.radius / shape.resolution as f32;
+        let shortest_step = half_cell
+            .min(0.5)
+            .max((end - near) / MAX_MARCH_STEPS as f32);
+        let mut far = near;
+        for _ in 0..MAX_MARCH_STEPS + 2 {
+            let altitude = self.altitude(origin + direction * far);
+            if altitude <= 0.0 {
+                return Some(self.bisect(origin, direction, near, far));
+            }
+            if far >= end {
+                break;
+            }
+            near = far;
+            far = (far + (altitude * MARCH_SHARE).max(shortest_step)).min(end);
+        }
+        None
+    }
+
+    /// The hit between a distance that is over the ground and one that is under it.
+    fn bisect(&self, origin: Vec3, direction: Vec3, mut over: f32, mut under: f32) -> (f32, Vec3) {
+        for _ in 0..BISECTIONS {
+            let middle = f32::midpoint(over, under);
+            if self.altitude(origin + direction * middle) > 0.0 {
+                over = middle;
+            } else {
+                under = middle;
+            }
+        }
+        (
+            under,
+            self.terrain
+                .ground(origin + direction * under - self.center)
+                .1,
+        )
+    }
+
+    /// The triangles near a capsule, relative to a floating origin. `is_near` culls those of the terrain.
+    pub(crate) fn triangles_near(
+        &self,
+        origin: Vec3,
+        query: ShapeQuery,
+        is_near: impl Fn([Vec3; 3]) -> bool,
+        mut visit: impl FnMut([Vec3; 3]),
+    ) {
+        let center = self.center - origin;
+        let [mut low, mut high] = query.segment.map(|end| end - center);
+        if low.length_squared() > high.length_squared() {
+            std::mem::swap(&mut low, &mut high);
+        }
+        let up = low.normalize_or(Vec3::Y);
+
+        // The sea is one level triangle, at the depth at which the body floats.
+        let float_radius = self.sea_radius - query.float_depth;
+        if self.sea_radius > query.float_depth && low.length() - query.distance < float_radius {
+            let (east, north) = up.any_orthonormal_pair();
+            let middle = center + up * float_radius;
+            let corners = [east * 2.0, north * 2.0 - east, north * -2.0 - east];
+            visit(corners.map(|corner| middle + corner * (query.distance + 1.0)));
+        }
+
+        // The cone from the centre round the lower end holds an upright capsule whole.
+        let lean = high.reject_from_normalized(up).length();
+        if low.length() - query.distance - lean > self.terrain.ceiling() {
+            return;
+        }
+        self.terrain
+            .triangles_near(low, query.distance + lean, |corners| {
+                let corners = [
+                    corners[0] + center,
+                    corners[1] + center,
+                    corners[2] + center,
+                ];
+                if is_near(corners) {
+                    visit(corners);
+                }
+            });
+    }
+}

@@ -1,0 +1,257 @@
+//! A level as its file gives it.
+
+use crate::game::{Difficulty, Game, Objective};
+use crate::lesson::Lesson;
+use crate::object_list::ObjectList;
+use crate::objects::{
+    Base, Block, Checkpoint, Goal, Model, ObjectStorage, Pickup, PlacedPlanet, Player, SpawnPoint,
+    Teleporter,
+};
+use apsis_movement::Solid;
+use apsis_params::{Choice, Params};
+use serde::Serialize;
+
+/// A clone is cheap, as it shares its objects.
+#[derive(Clone, Debug, PartialEq, Params)]
+#[params(unused = Layout::unused)]
+pub struct Layout {
+    /// Decides an expedition's planets and everything on them, and what bots do by chance.
+    #[param(limits = 0.0..=4294967295.0, slider = 0.0..=999.0)]
+    pub seed: u32,
+    /// How well bots play, and how many and how fierce an expedition's enemies are.
+    pub difficulty: Difficulty,
+    pub game: Game,
+
+    #[param(key = "level")]
+    pub settings: LevelSettings,
+    pub player: Player,
+    /// Touching this ball wins.
+    pub goal: Option<Goal>,
+    /// Planets. Each pulls toward its centre.
+    #[param(key = "planet", limits = 0.0..=32.0)]
+    pub planets: ObjectList<PlacedPlanet>,
+    /// Platforms, floors and walls.
+    #[param(key = "box", limits = 0.0..=20000.0)]
+    pub blocks: ObjectList<Block>,
+    /// The last one touched is where the player comes back after a fall.
+    #[param(key = "checkpoint", limits = 0.0..=1000.0)]
+    pub checkpoints: ObjectList<Checkpoint>,
+    /// Imported OBJ models.
+    #[param(key = "model", limits = 0.0..=2000.0)]
+    pub models: ObjectList<Model>,
+    /// Endless flat water.
+    pub water: Option<Water>,
+    /// Where each team comes back to in a match.
+    #[param(key = "base", limits = 0.0..=64.0)]
+    pub bases: ObjectList<Base>,
+    /// Bots and enemies.
+    #[param(key = "character", limits = 0.0..=5000.0)]
+    pub spawn_points: ObjectList<SpawnPoint>,
+    /// Guns and power-ups.
+    #[param(key = "pickup", limits = 0.0..=1000.0)]
+    pub pickups: ObjectList<Pickup>,
+    /// Ways to another place.
+    #[param(key = "teleporter", limits = 0.0..=100.0)]
+    pub teleporters: ObjectList<Teleporter>,
+    /// Shown one at a time, each until the player has done it.
+    #[param(key = "lesson", limits = 0.0..=100.0)]
+    pub lessons: Vec<Lesson>,
+}
+
+/// Declares [`ObjectKind`], and everything that has to visit each field of [`Layout`] that holds objects.
+macro_rules! object_kinds {
+    ($($kind:ident: $field:ident, $key:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+        pub enum ObjectKind {
+            $($kind),*
+        }
+
+        impl ObjectKind {
+            pub const ALL: &[Self] = &[$(Self::$kind),*];
+
+            /// The key of its table or list in a file.
+            pub fn key(self) -> &'static str {
+                match self {
+                    $(Self::$kind => $key),*
+                }
+            }
+        }
+
+        impl Layout {
+            pub fn objects(&self, kind: ObjectKind) -> &dyn ObjectStorage {
+                match kind {
+                    $(ObjectKind::$kind => &self.$field),*
+                }
+            }
+
+            pub fn objects_mut(&mut self, kind: ObjectKind) -> &mut dyn ObjectStorage {
+                match kind {
+                    $(ObjectKind::$kind => &mut self.$field),*
+                }
+            }
+
+            /// Whether the objects of a kind have the values that they have in another layout.
+            pub fn has_equal_objects(&self, other: &Self, kind: ObjectKind) -> bool {
+                match kind {
+                    $(ObjectKind::$kind => self.$field == other.$field),*
+                }
+            }
+
+            /// Whether no object was added, deleted or reordered between the two.
+            pub fn has_same_ids(&self, other: &Self) -> bool {
+                $(self.$field.has_ids_of(&other.$field))&&*
+            }
+
+            /// For a layout that was read from a file again: its objects take the ids that they had.
+            pub fn inherit_ids(&mut self, earlier: &Self) {
+                $(self.$field.take_ids_from(&earlier.$field);)*
+            }
+        }
+    };
+}
+
+// The list of kinds, in the order that the editor lists them and that their triggers fire.
+object_kinds! {
+    Start: player, "player";
+    Goal: goal, "goal";
+    Checkpoint: checkpoints, "checkpoint";
+    Base: bases, "base";
+    SpawnPoint: spawn_points, "character";
+    Pickup: pickups, "pickup";
+    Teleporter: teleporters, "teleporter";
+    Planet: planets, "planet";
+    Model: models, "model";
+    Block: blocks, "box";
+}
+
+impl ObjectKind {
+    /// The kind and the index of the object that a solid is.
+    pub fn of_solid(solid: Solid) -> (Self, usize) {
+        match solid {
+            Solid::Block(index) => (Self::Block, index),
+            Solid::Model(index) => (Self::Model, index),
+            Solid::Planet(index) => (Self::Planet, index),
+        }
+    }
+}
+
+impl Layout {
+    /// Whether it has the same values and the same ids. `==` compares the values alone.
+    pub fn is_identical(&self, other: &Self) -> bool {
+        self == other && self.has_same_ids(other)
+    }
+
+    /// Makes its objects correspond by position to those of any other layout that is numbered so.
+    pub fn number_by_position(&mut self) {
+        for &kind in ObjectKind::ALL {
+            self.objects_mut(kind).take_positional_ids();
+        }
+    }
+
+    /// The index here of an object of the layout `before` an edit, unless it was deleted.
+    pub fn index_after_edit(&self, before: &Self, kind: ObjectKind, index: usize) -> Option<usize> {
+        self.objects(kind).find(before.objects(kind).id_at(index)?)
+    }
+
+    /// The same, for a solid.
+    pub fn solid_after_edit(&self, before: &Self, solid: Solid) -> Option<Solid> {
+        let (kind, index) = ObjectKind::of_solid(solid);
+        let index = self.index_after_edit(before, kind, index)?;
+        Some(match solid {
+            Solid::Block(_) => Solid::Block(index),
+            Solid::Model(_) => Solid::Model(index),
+            Solid::Planet(_) => Solid::Planet(index),
+        })
+    }
+
+    /// What lists and reports call a solid.
+    pub fn name_of(&self, solid: Solid) -> String {
+        let (kind, index) = ObjectKind::of_solid(solid);
+        self.objects(kind)
+            .object(index)
+            .map(|object| object.name(index + 1, 0))
+            .unwrap_or_default()
+    }
+
+    /// Whether its seed and difficulty change anything.
+    pub fn takes_a_seed(&self) -> bool {
+        !self.spawn_points.is_empty() || self.game.objective != Objective::Course
+    }
+
+    fn unused(&self, key: &str) -> Option<&'static str> {
+        let (objective, parts) = (self.game.objective, key.split('.').collect::<Vec<_>>());
+        let is_expedition = objective == Objective::Expedition;
+        let is_generated = is_expedition && !self.planets.is_empty();
+        let is_varied = |index: &str| {
+            is_generated
+                && index
+                    .parse()
+                    .ok()
+                    .and_then(|index: usize| self.planets.get(index))
+                    .is_some_and(|placed| !placed.keep)
+        };
+        let planets_pull =
+            self.settings.gravity == GravityMode::Planets && !self.planets.is_empty();
+        match parts[..] {
+            ["game", "time" | "countdown" | "respawn"] if objective != Objective::Turf => {
+                Some("only a turf match uses it")
+            }
+            ["game", "enemies"] | ["planet", _, "theme" | "keep"] if !is_generated => {
+                Some("only an expedition uses it")
+            }
+            ["planet", index, "radius" | "seed" | "resolution"] if is_varied(index) => {
+                Some("an expedition chooses it by its seed, unless the planet has `keep = true`")
+            }
+            ["seed" | "difficulty"] if !self.takes_a_seed() && self.player.character.is_empty() => {
+                Some("this course has no characters")
+            }
+            ["planet", _, "center" | "paintable"] | ["player", "start" | "facing"]
+                if is_generated =>
+            {
+                Some("an expedition lays out its own levels")
+            }
+            ["seed" | "difficulty" | "game" | "player" | "planet", ..] => None,
+            ["level", "gravity"] if self.planets.is_empty() => {
+                Some("with no planet, down is -Y either way")
+            }
+            ["level", "fall_depth"] if !is_generated && planets_pull => {
+                Some("nothing falls off a planet")
+            }
+            ["level", "fall_depth"] if self.water.is_some() => Some("a fall ends at the water"),
+            ["teleporter", _, "to"] if is_expedition => {
+                Some("in an expedition it leads to the next planet")
+            }
+            [
+                "level" | "goal" | "box" | "checkpoint" | "model" | "water" | "base" | "character"
+                | "pickup" | "teleporter" | "lesson",
+                ..,
+            ] if is_generated => Some("an expedition lays out its own levels"),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Params)]
+pub struct LevelSettings {
+    /// Toward the nearest planet, or the same everywhere. With no planet, down is -Y either way.
+    pub gravity: GravityMode,
+    /// Under uniform gravity, falling this far below the lowest solid sends the player back to the checkpoint.
+    #[param(default = 30.0, unit = "m", limits = 0.0..=100000.0, slider = 1.0..=100.0, log)]
+    pub fall_depth: f32,
+    /// Stands a height pole and distance marks at the start.
+    pub ruler: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Choice)]
+pub enum GravityMode {
+    #[default]
+    Planets,
+    Uniform,
+}
+
+#[derive(Clone, Debug, PartialEq, Params)]
+pub struct Water {
+    /// The height of its surface. Falling in is a fall.
+    #[param(default = -4.0, unit = "m", limits = -100000.0..=100000.0, slider = -30.0..=10.0)]
+    pub height: f32,
+}

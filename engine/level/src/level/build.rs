@@ -1,0 +1,223 @@
+//! Building a level from a layout: whole, or from the level as it was before an edit.
+
+use super::state::Level;
+use crate::collision::{BroadPhase, Collider, CollisionMeshes};
+use crate::gravity_field::GravityField;
+use crate::layout::{Layout, ObjectKind};
+use crate::paint_surface::PaintSurfaces;
+use crate::shared_vec::SharedVec;
+use crate::trigger_set::TriggerSet;
+use apsis_movement::Solid;
+use glam::Vec3;
+use std::sync::Arc;
+
+/// Metres under the surface of endless water at which a body has fallen in.
+const DROWNING_DEPTH: f32 = 0.3;
+
+impl Level {
+    /// A planet takes the terrain that `terrain_source` has already computed for its shape.
+    pub fn new(
+        layout: Arc<Layout>,
+        meshes: Arc<CollisionMeshes>,
+        terrain_source: Option<&Level>,
+    ) -> Self {
+        let colliders = build_colliders(&layout, &meshes);
+        let broad_phase = build_broad_phase(&colliders);
+        Self::assemble(layout, meshes, colliders, broad_phase, terrain_source)
+    }
+
+    /// The level of a layout that has no models.
+    pub fn of(layout: Layout) -> Self {
+        Self::new(Arc::new(layout), Arc::default(), None)
+    }
+
+    /// Builds a level again, with the broad phase that it had.
+    pub fn restore(
+        layout: Arc<Layout>,
+        meshes: Arc<CollisionMeshes>,
+        broad_phase: BroadPhase,
+        terrain_source: &Level,
+    ) -> Self {
+        let colliders = build_colliders(&layout, &meshes);
+        Self::assemble(layout, meshes, colliders, broad_phase, Some(terrain_source))
+    }
+
+    fn assemble(
+        layout: Arc<Layout>,
+        meshes: Arc<CollisionMeshes>,
+        colliders: SharedVec<Collider>,
+        broad_phase: BroadPhase,
+        terrain_source: Option<&Level>,
+    ) -> Self {
+        let mut level = Self {
+            moving_collider_count: colliders
+                .iter()
+                .filter(|collider| collider.motion.is_some())
+                .count(),
+            triggers: TriggerSet::new(&layout, None),
+            layout,
+            meshes,
+            colliders,
+            broad_phase,
+            planets: terrain_source
+                .map(|source| source.planets.clone())
+                .unwrap_or_default(),
+            gravity_fields: Vec::new(),
+            kill_height: 0.0,
+            paint_surfaces: PaintSurfaces::default(),
+        };
+        level.update_planets_and_gravity();
+        level.kill_height = level.find_kill_height();
+        level.paint_surfaces = level.build_paint_surfaces();
+        level
+    }
+
+    /// This level after an edit. Unless solids were added or deleted, only what changed is redone.
+    pub fn edited(&self, layout: Arc<Layout>, meshes: Arc<CollisionMeshes>) -> Self {
+        let Some(changed) = self.changed_colliders(&layout, &meshes) else {
+            return Self::new(layout, meshes, Some(self));
+        };
+        let mut level = Self {
+            triggers: TriggerSet::new(&layout, Some((&self.layout, &self.triggers))),
+            layout,
+            meshes,
+            ..self.clone()
+        };
+        level.replace_colliders(&changed);
+        level.update_planets_and_gravity();
+        level.kill_height = level.find_kill_height();
+        let solids: Vec<_> = changed.iter().map(|collider| collider.solid).collect();
+        level.paint_surfaces = level
+            .edited_paint_surfaces(self, &solids)
+            .unwrap_or_else(|| level.build_paint_surfaces());
+        level
+    }
+
+    /// This level with some solids somewhere else, or with none listed, its goal. It is for trying
+    /// moves in: its layout and its paint surfaces do not follow the solids.
+    pub fn with_moved(&self, solids: &[Solid], offset: Vec3) -> Self {
+        let mut level = self.clone();
+        if solids.is_empty()
+            && let Some(goal) = &mut Arc::make_mut(&mut level.layout).goal
+        {
+            goal.center += offset;
+            level.triggers = TriggerSet::new(&level.layout, Some((&self.layout, &self.triggers)));
+        }
+        let mut moved = Vec::new();
+        for &solid in solids {
+            if let Solid::Planet(index) = solid {
+                level.planets[index].center += offset;
+                level.gravity_fields[index] = GravityField::of_planet(&level.planets[index]);
+            } else if let Some(collider) = self.collider(solid) {
+                moved.push_mut(collider.clone()).translate(offset);
+            }
+        }
+        level.replace_colliders(&moved);
+        level.kill_height += offset.y.min(0.0);
+        level
+    }
+
+    /// The new colliders of the solids that an edit changed. `None` if it changed which solids there are.
+    fn changed_colliders(
+        &self,
+        layout: &Layout,
+        meshes: &CollisionMeshes,
+    ) -> Option<Vec<Collider>> {
+        let before = &*self.layout;
+        if layout.blocks.len() != before.blocks.len()
+            || layout.models.len() != before.models.len()
+            || *meshes != *self.meshes
+        {
+            return None;
+        }
+        let mut changed = Vec::new();
+        for index in layout.blocks.differences(&before.blocks) {
+            changed.push(layout.blocks[index].collider(index));
+        }
+        for index in layout.models.differences(&before.models) {
+            let collider = layout.models[index].collider(index, meshes);
+            if collider.is_some() != self.collider(Solid::Model(index)).is_some() {
+                return None;
+            }
+            changed.extend(collider);
+        }
+        Some(changed)
+    }
+
+    /// Each takes the place of the collider of its solid.
+    fn replace_colliders(&mut self, changed: &[Collider]) {
+        let mut needs_new_tree = false;
+        for collider in changed {
+            let Some(index) = self.collider_index(collider.solid) else {
+                continue;
+            };
+            let old = std::mem::replace(&mut self.colliders[index], collider.clone());
+            self.moving_collider_count += usize::from(collider.motion.is_some());
+            self.moving_collider_count -= usize::from(old.motion.is_some());
+            let bounds = collider.swept_aabb();
+            if !needs_new_tree && bounds != old.swept_aabb() {
+                needs_new_tree = !self.broad_phase.try_move(index, bounds);
+            }
+        }
+        if needs_new_tree {
+            self.broad_phase = build_broad_phase(&self.colliders);
+        }
+    }
+
+    fn update_planets_and_gravity(&mut self) {
+        self.planets = self
+            .layout
+            .planets
+            .iter()
+            .map(|placed| placed.collider(&self.planets))
+            .collect();
+        self.gravity_fields = self.planets.iter().map(GravityField::of_planet).collect();
+        for &kind in ObjectKind::ALL {
+            let objects = self.layout.objects(kind);
+            self.gravity_fields.extend(
+                (0..objects.count()).map_while(|index| objects.object(index)?.gravity_field()),
+            );
+        }
+    }
+
+    fn find_kill_height(&self) -> f32 {
+        if let Some(water) = &self.layout.water {
+            return water.height - DROWNING_DEPTH;
+        }
+        let planet_undersides = self
+            .layout
+            .planets
+            .iter()
+            .map(|placed| placed.center.y - placed.planet.shape.radius);
+        match planet_undersides
+            .chain(self.broad_phase.lowest())
+            .reduce(f32::min)
+        {
+            Some(lowest) => lowest - self.layout.settings.fall_depth,
+            None => f32::MIN,
+        }
+    }
+}
+
+fn build_colliders(layout: &Layout, meshes: &CollisionMeshes) -> SharedVec<Collider> {
+    let blocks = layout
+        .blocks
+        .iter()
+        .enumerate()
+        .map(|(index, block)| block.collider(index));
+    let models = layout
+        .models
+        .iter()
+        .enumerate()
+        .filter_map(|(index, model)| model.collider(index, meshes));
+    blocks.chain(models).collect()
+}
+
+fn build_broad_phase(colliders: &SharedVec<Collider>) -> BroadPhase {
+    BroadPhase::new(
+        &colliders
+            .iter()
+            .map(Collider::swept_aabb)
+            .collect::<Vec<_>>(),
+    )
+}

@@ -1,0 +1,13 @@
+//! A layout, built so that it can be asked what is where. Each file adds one group of methods to [`Level`].
+
+mod build;
+mod collision_world;
+mod gravity;
+mod paint_surfaces;
+mod raycast;
+mod reseat;
+mod solids;
+mod spawn;
+mod state;
+
+pub use state::Level;

@@ -1,0 +1,73 @@
+//! Where a level's boxes and models are.
+
+use super::state::Level;
+use crate::collision::{Collider, CollisionMesh};
+use apsis_movement::{Cuboid, Solid};
+use glam::{Affine3A, Vec3};
+use parry3d::bounding_volume::Aabb;
+
+impl Level {
+    pub(super) fn collider_index(&self, solid: Solid) -> Option<usize> {
+        match solid {
+            Solid::Block(index) => (index < self.layout.blocks.len()).then_some(index),
+            Solid::Model(_) => self
+                .colliders
+                .binary_search_by_key(&solid, |collider| collider.solid),
+            Solid::Planet(_) => None,
+        }
+    }
+
+    pub(super) fn collider(&self, solid: Solid) -> Option<&Collider> {
+        Some(&self.colliders[self.collider_index(solid)?])
+    }
+
+    /// The colliders that ever meet a box.
+    pub(super) fn colliders_in(&self, aabb: Aabb) -> impl Iterator<Item = &Collider> {
+        self.broad_phase
+            .overlapping(aabb)
+            .map(|index| &self.colliders[index])
+    }
+
+    /// A box, or a colliding model's bounding box, at `time` in ticks.
+    pub fn cuboid(&self, solid: Solid, time: f64) -> Option<Cuboid> {
+        Some(self.collider(solid)?.pose(Vec3::ZERO, time))
+    }
+
+    /// Every box, and the bounding box of every model that collides, at `time` in ticks.
+    pub fn cuboids(&self, time: f64) -> impl Iterator<Item = (Solid, Cuboid)> {
+        self.colliders
+            .iter()
+            .map(move |collider| (collider.solid, collider.pose(Vec3::ZERO, time)))
+    }
+
+    /// No point of the solid ever moves faster. It is 0 for one that stands still.
+    pub fn top_speed(&self, solid: Solid) -> f32 {
+        self.collider(solid)
+            .map_or(0.0, |collider| collider.top_speed)
+    }
+
+    pub fn is_moving(&self, solid: Solid) -> bool {
+        self.top_speed(solid) > 0.0
+    }
+
+    /// The mesh of a model that collides as its triangles, and the transform from it to the world.
+    pub fn collision_mesh(&self, solid: Solid) -> Option<(&CollisionMesh, &Affine3A)> {
+        let placed = self.collider(solid)?.mesh.as_ref()?;
+        Some((&placed.mesh, &placed.world_from_mesh))
+    }
+
+    /// The boxes and models that ever come within `distance` of a box's bounds.
+    pub fn solids_near(&self, cuboid: &Cuboid, distance: f32) -> Vec<Solid> {
+        let aabb = Aabb::from_half_extents(cuboid.center, cuboid.aabb_half_extents() + distance);
+        self.colliders_in(aabb)
+            .map(|collider| collider.solid)
+            .collect()
+    }
+
+    /// The same, near a point.
+    pub fn solids_around(&self, point: Vec3, distance: f32) -> Vec<Solid> {
+        self.colliders_in(Aabb::from_half_extents(point, Vec3::splat(distance)))
+            .map(|collider| collider.solid)
+            .collect()
+    }
+}

@@ -1,0 +1,54 @@
+//! What a built level holds.
+
+use crate::collision::{BroadPhase, Collider, CollisionMeshes, PlanetCollider};
+use crate::gravity_field::GravityField;
+use crate::layout::Layout;
+use crate::paint_surface::PaintSurfaces;
+use crate::shared_vec::SharedVec;
+use crate::trigger_set::TriggerSet;
+use std::sync::Arc;
+
+/// A clone is cheap, as it shares every large part.
+#[derive(Clone)]
+pub struct Level {
+    pub(super) layout: Arc<Layout>,
+    pub(super) meshes: Arc<CollisionMeshes>,
+    /// The boxes in the layout's order, then the models that collide.
+    pub(super) colliders: SharedVec<Collider>,
+    /// A moving box is entered with all the space that it ever takes.
+    pub(super) broad_phase: BroadPhase,
+    pub(super) moving_collider_count: usize,
+    pub(super) planets: Vec<PlanetCollider>,
+    /// The planets' fields first, in their order.
+    pub(super) gravity_fields: Vec<GravityField>,
+    /// The height under which a body has fallen off.
+    pub(super) kill_height: f32,
+    pub(super) paint_surfaces: PaintSurfaces,
+    pub(super) triggers: TriggerSet,
+}
+
+impl Level {
+    pub fn layout(&self) -> &Arc<Layout> {
+        &self.layout
+    }
+
+    pub fn meshes(&self) -> &Arc<CollisionMeshes> {
+        &self.meshes
+    }
+
+    pub fn planets(&self) -> &[PlanetCollider] {
+        &self.planets
+    }
+
+    pub fn broad_phase(&self) -> &BroadPhase {
+        &self.broad_phase
+    }
+
+    pub fn paint_surfaces(&self) -> &PaintSurfaces {
+        &self.paint_surfaces
+    }
+
+    pub fn triggers(&self) -> &TriggerSet {
+        &self.triggers
+    }
+}

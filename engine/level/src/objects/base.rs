@@ -1,0 +1,39 @@
+//! Where a team comes back to in a match.
+
+use super::definition::LevelObject;
+use super::handle::{Handle, HandleBounds};
+use crate::collision::CollisionMeshes;
+use crate::team::Team;
+use apsis_params::Params;
+use glam::{Vec3, vec3};
+
+#[derive(Clone, Debug, PartialEq, Params)]
+pub struct Base {
+    /// Whose it is.
+    pub team: Team,
+    /// Where that team comes back to.
+    #[param(unit = "m", limits = -100000.0..=100000.0, slider = -100.0..=100.0)]
+    pub position: Vec3,
+    /// The heading, to the right of -Z.
+    #[param(unit = "°", limits = -3600.0..=3600.0, slider = -180.0..=180.0)]
+    pub facing: f32,
+}
+
+impl LevelObject for Base {
+    fn name(&self, number: usize, _handle: usize) -> String {
+        format!("Base {number}")
+    }
+
+    fn handle(&self, _index: usize) -> Handle {
+        Handle::at(self.position).with_facing(self.facing)
+    }
+
+    fn set_handle(&mut self, _index: usize, handle: Handle) {
+        self.position = handle.position;
+        self.facing = handle.facing;
+    }
+
+    fn bounds(&self, _handle: usize, _meshes: &CollisionMeshes) -> HandleBounds {
+        HandleBounds::Standing(vec3(2.0, 0.15, 2.0))
+    }
+}

@@ -1,0 +1,75 @@
+//! A planet in a level.
+
+use super::definition::LevelObject;
+use super::handle::{Handle, HandleBounds, Turning};
+use crate::collision::{CollisionMeshes, PlanetCollider};
+use crate::game::Theme;
+use apsis_movement::Cuboid;
+use apsis_params::{Fault, Params};
+use apsis_planet::{Planet, Terrain};
+use glam::{Quat, Vec3};
+use std::sync::Arc;
+
+#[derive(Clone, Debug, PartialEq, Params)]
+#[params(kind = "planet", check = PlacedPlanet::check_names)]
+pub struct PlacedPlanet {
+    /// The middle of the planet.
+    #[param(label = "Centre", unit = "m", limits = -100000.0..=100000.0, slider = -500.0..=500.0)]
+    pub center: Vec3,
+    /// It takes paint.
+    pub paintable: bool,
+    /// In an expedition, who lives on it. The hive comes last.
+    pub theme: Theme,
+    /// In an expedition, it is used as it is, and not varied by the seed.
+    #[param(label = "As designed")]
+    pub keep: bool,
+    #[param(flatten)]
+    pub planet: Planet,
+}
+
+impl PlacedPlanet {
+    /// It takes the terrain of any of `known` that has its shape.
+    pub(crate) fn collider(&self, known: &[PlanetCollider]) -> PlanetCollider {
+        let shape = &self.planet.shape;
+        let terrain = match known.iter().find(|planet| planet.terrain.shape() == shape) {
+            Some(planet) => planet.terrain.clone(),
+            None => Arc::new(Terrain::new(shape)),
+        };
+        PlanetCollider {
+            center: self.center,
+            sea_radius: self.planet.sea_radius(&terrain),
+            terrain,
+        }
+    }
+
+    fn check_names(&self) -> Result<(), Fault> {
+        self.planet.check_names()
+    }
+}
+
+impl LevelObject for PlacedPlanet {
+    fn name(&self, number: usize, _handle: usize) -> String {
+        format!("Planet {number}")
+    }
+
+    fn handle(&self, _index: usize) -> Handle {
+        Handle {
+            turning: Turning::Locked,
+            follows_ground: false,
+            ..Handle::at(self.center).with_radius(self.planet.shape.radius)
+        }
+    }
+
+    fn set_handle(&mut self, _index: usize, handle: Handle) {
+        self.center = handle.position;
+        self.planet.shape.radius = handle.size.x;
+    }
+
+    fn bounds(&self, _handle: usize, _meshes: &CollisionMeshes) -> HandleBounds {
+        HandleBounds::Box(Cuboid {
+            center: self.center,
+            rotation: Quat::IDENTITY,
+            half_extents: Vec3::splat(self.planet.shape.radius),
+        })
+    }
+}

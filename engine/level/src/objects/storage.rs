@@ -1,0 +1,136 @@
+//! Where a layout keeps the objects of one kind, whatever the kind.
+
+use super::definition::LevelObject;
+use super::player::Player;
+use crate::object_list::{ObjectId, ObjectList};
+
+/// A list of objects, an optional one, or the player's start.
+pub trait ObjectStorage {
+    fn count(&self) -> usize;
+    fn object(&self, index: usize) -> Option<&dyn LevelObject>;
+    fn object_mut(&mut self, index: usize) -> Option<&mut dyn LevelObject>;
+
+    /// Adds a copy of an object, or with none a default one. Returns its index, which where there can
+    /// be only one is that one's.
+    fn add(&mut self, original: Option<usize>) -> usize;
+
+    /// The start cannot be deleted.
+    fn delete(&mut self, index: usize);
+
+    fn id_at(&self, index: usize) -> Option<ObjectId> {
+        (index < self.count()).then_some(ObjectId::ONLY)
+    }
+
+    fn find(&self, id: ObjectId) -> Option<usize> {
+        (self.id_at(0) == Some(id)).then_some(0)
+    }
+
+    /// See [`ObjectList::has_same_ids`].
+    fn has_ids_of(&self, other: &Self) -> bool
+    where
+        Self: Sized,
+    {
+        self.count() == other.count()
+    }
+
+    /// See [`ObjectList::inherit_ids`].
+    fn take_ids_from(&mut self, _earlier: &Self)
+    where
+        Self: Sized,
+    {
+    }
+
+    /// See [`ObjectList::number_by_position`].
+    fn take_positional_ids(&mut self) {}
+}
+
+impl<T: LevelObject + Clone + Default + PartialEq> ObjectStorage for ObjectList<T> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn object(&self, index: usize) -> Option<&dyn LevelObject> {
+        Some(self.get(index)?)
+    }
+
+    fn object_mut(&mut self, index: usize) -> Option<&mut dyn LevelObject> {
+        Some(self.get_mut(index)?)
+    }
+
+    fn add(&mut self, original: Option<usize>) -> usize {
+        self.push(
+            original
+                .and_then(|index| self.get(index))
+                .cloned()
+                .unwrap_or_default(),
+        );
+        self.len() - 1
+    }
+
+    fn delete(&mut self, index: usize) {
+        self.remove(index);
+    }
+
+    fn id_at(&self, index: usize) -> Option<ObjectId> {
+        self.id(index)
+    }
+
+    fn find(&self, id: ObjectId) -> Option<usize> {
+        self.index_of(id)
+    }
+
+    fn has_ids_of(&self, other: &Self) -> bool {
+        self.has_same_ids(other)
+    }
+
+    fn take_ids_from(&mut self, earlier: &Self) {
+        self.inherit_ids(earlier);
+    }
+
+    fn take_positional_ids(&mut self) {
+        self.number_by_position();
+    }
+}
+
+impl<T: LevelObject + Default> ObjectStorage for Option<T> {
+    fn count(&self) -> usize {
+        usize::from(self.is_some())
+    }
+
+    fn object(&self, index: usize) -> Option<&dyn LevelObject> {
+        Some(self.as_slice().get(index)?)
+    }
+
+    fn object_mut(&mut self, index: usize) -> Option<&mut dyn LevelObject> {
+        Some(self.as_mut_slice().get_mut(index)?)
+    }
+
+    fn add(&mut self, _original: Option<usize>) -> usize {
+        self.get_or_insert_default();
+        0
+    }
+
+    fn delete(&mut self, _index: usize) {
+        *self = None;
+    }
+}
+
+impl ObjectStorage for Player {
+    fn count(&self) -> usize {
+        1
+    }
+
+    fn object(&self, index: usize) -> Option<&dyn LevelObject> {
+        (index == 0).then_some(self)
+    }
+
+    fn object_mut(&mut self, index: usize) -> Option<&mut dyn LevelObject> {
+        (index == 0).then_some(self)
+    }
+
+    fn add(&mut self, _original: Option<usize>) -> usize {
+        0
+    }
+
+    fn delete(&mut self, _index: usize) {}
+}

@@ -1,0 +1,219 @@
+//! The grids that paint lies on: six faces of cells for each paintable box and planet.
+//!
+//! Faces are numbered by axis, with the positive side first. A planet is painted as a cube map.
+
+use crate::shared_vec::SharedVec;
+use apsis_movement::Solid;
+use glam::{UVec2, UVec3, Vec2, Vec3};
+use std::sync::Arc;
+
+/// Cells along a side of a tile, the unit in which paint is stored and uploaded.
+pub const TILE_SIZE: u32 = 16;
+const CELLS_PER_METRE: f32 = 3.0;
+/// A larger solid gets coarser cells.
+const MAX_CELLS_PER_SIDE: f32 = 1024.0;
+
+/// The two axes that a face runs along.
+pub(crate) fn face_axes(face: usize) -> [usize; 2] {
+    [(face / 2 + 1) % 3, (face / 2 + 2) % 3]
+}
+
+/// 1 for a face on the positive side of its axis, and otherwise -1.
+pub(crate) fn face_sign(face: usize) -> f32 {
+    if face.is_multiple_of(2) { 1.0 } else { -1.0 }
+}
+
+/// A vector along a face's two axes, and out of it.
+pub(crate) fn to_face_space(face: usize, vector: Vec3) -> Vec3 {
+    let [u, v] = face_axes(face);
+    Vec3::new(vector[u], vector[v], vector[face / 2] * face_sign(face))
+}
+
+/// The face that a direction from the centre goes through.
+pub(crate) fn face_toward(direction: Vec3) -> usize {
+    let axis = direction.abs().max_position();
+    2 * axis + usize::from(direction[axis] < 0.0)
+}
+
+/// A rectangle of cells, with both corners in it.
+#[derive(Clone, Copy)]
+pub(crate) struct CellRange {
+    pub first: UVec2,
+    pub last: UVec2,
+}
+
+impl CellRange {
+    pub fn intersection(self, other: Self) -> Self {
+        Self {
+            first: self.first.max(other.first),
+            last: self.last.min(other.last),
+        }
+    }
+
+    pub fn corners(self) -> [UVec2; 4] {
+        [
+            self.first,
+            self.first.with_x(self.last.x),
+            self.last.with_x(self.first.x),
+            self.last,
+        ]
+    }
+
+    /// Row by row.
+    pub fn iter(self) -> impl Iterator<Item = UVec2> {
+        (self.first.y..=self.last.y)
+            .flat_map(move |y| (self.first.x..=self.last.x).map(move |x| UVec2::new(x, y)))
+    }
+}
+
+/// The face of a box that looks up. Its cells score where no other box stands on them.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Floor {
+    pub face: usize,
+    /// Row by row.
+    pub is_open: Arc<Vec<bool>>,
+    pub open_count: usize,
+}
+
+impl Floor {
+    pub fn open(face: usize, size: UVec2) -> Self {
+        let count = size.element_product() as usize;
+        Self {
+            face,
+            is_open: Arc::new(vec![true; count]),
+            open_count: count,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PaintSurface {
+    pub solid: Solid,
+    /// Along each axis.
+    pub cells: UVec3,
+    /// A box's, or a planet's radius.
+    pub(crate) half_extents: Vec3,
+    pub(crate) floor: Option<Floor>,
+    /// The square metres that can score.
+    pub(crate) area: f32,
+}
+
+impl PaintSurface {
+    pub(crate) fn new(solid: Solid, half_extents: Vec3) -> Self {
+        let cells = (2.0 * half_extents * CELLS_PER_METRE)
+            .ceil()
+            .clamp(Vec3::ONE, Vec3::splat(MAX_CELLS_PER_SIDE));
+        Self {
+            solid,
+            cells: cells.as_uvec3(),
+            half_extents,
+            floor: None,
+            area: 0.0,
+        }
+    }
+
+    pub(crate) fn set_floor(&mut self, floor: Floor) {
+        let [width, depth] = face_axes(floor.face).map(|axis| 2.0 * self.half_extents[axis]);
+        self.area = width * depth * floor.open_count as f32 / floor.is_open.len() as f32;
+        self.floor = Some(floor);
+    }
+
+    /// A face's columns and rows.
+    pub fn size(&self, face: usize) -> UVec2 {
+        face_axes(face).map(|axis| self.cells[axis]).into()
+    }
+
+    pub(crate) fn all_cells(&self, face: usize) -> CellRange {
+        CellRange {
+            first: UVec2::ZERO,
+            last: self.size(face) - 1,
+        }
+    }
+
+    /// Its cells, with each face rounded up to whole tiles.
+    pub(crate) fn padded_cell_count(&self) -> u32 {
+        (0..6)
+            .map(|face| {
+                self.size(face)
+                    .map(|side| side.next_multiple_of(TILE_SIZE))
+                    .element_product()
+            })
+            .sum()
+    }
+
+    /// The middle of a cell, on the cube from -1 to 1.
+    pub fn cube_point(&self, face: usize, cell: UVec2) -> Vec3 {
+        let [u, v] = face_axes(face);
+        let uv = (cell.as_vec2() + 0.5) / self.size(face).as_vec2() * 2.0 - 1.0;
+        let mut point = Vec3::splat(face_sign(face));
+        point[u] = uv.x;
+        point[v] = uv.y;
+        point
+    }
+
+    /// The cell at a place from -1 to 1 on a face, or the nearest.
+    pub(crate) fn cell_at(&self, face: usize, uv: Vec2) -> UVec2 {
+        ((uv * 0.5 + 0.5) * self.size(face).as_vec2())
+            .as_uvec2()
+            .min(self.size(face) - 1)
+    }
+
+    /// The square millimetres that a cell scores.
+    pub(crate) fn cell_score(&self, face: usize, cell: UVec2) -> i64 {
+        let [width, depth] =
+            face_axes(face).map(|axis| 2.0 * self.half_extents[axis] / self.cells[axis] as f32);
+        let share = if let Solid::Planet(_) = self.solid {
+            // The solid angle of a cube map's cell falls with the cube of its distance.
+            let distance = self.cube_point(face, cell).length();
+            1.0 / (distance * distance * distance)
+        } else if let Some(floor) = &self.floor {
+            f32::from(
+                floor.face == face && floor.is_open[(cell.y * self.size(face).x + cell.x) as usize],
+            )
+        } else {
+            0.0
+        };
+        (width * depth * share * 1e6) as i64
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PaintSurfaces {
+    /// In the order of their solids.
+    pub all: SharedVec<PaintSurface>,
+    /// The square metres that can score.
+    pub area: f32,
+    /// Padded to tiles, and with those of the first solid that did not fit.
+    pub(crate) total_cells: u32,
+}
+
+impl PaintSurfaces {
+    pub(crate) fn new(all: SharedVec<PaintSurface>, total_cells: u32) -> Self {
+        Self {
+            area: total_area(&all),
+            all,
+            total_cells,
+        }
+    }
+
+    /// Sums the area again, unless no surface's has changed.
+    pub(crate) fn update_area(&mut self, before: &Self) {
+        if self
+            .all
+            .differences(&before.all, |a, b| a.area != b.area)
+            .next()
+            .is_some()
+        {
+            self.area = total_area(&self.all);
+        }
+    }
+
+    pub fn index_of(&self, solid: Solid) -> Option<usize> {
+        self.all
+            .binary_search_by_key(&solid, |surface| surface.solid)
+    }
+}
+
+fn total_area(surfaces: &SharedVec<PaintSurface>) -> f32 {
+    surfaces.iter().fold(0.0, |sum, surface| sum + surface.area)
+}

@@ -1,0 +1,203 @@
+//! The one step function. Play, what-if, Reach, bots and the Collision workspace all advance a
+//! character through it. It needs no World.
+
+use crate::level::Level;
+use crate::paint::Paint;
+use crate::pawn::Pawn;
+use crate::team::Team;
+use crate::trigger::{Trigger, TriggerEffect};
+use crate::trigger_set::{SpentTriggers, TriggerGroup, TriggerRef};
+use apsis_movement::{
+    Body, Button, CollisionTrace, Feel, Intent, Modifiers, MoveResult, Traction, move_body,
+    move_body_traced,
+};
+
+/// Everything outside a pawn that its step depends on.
+#[derive(Clone, Copy)]
+pub struct StepContext<'a> {
+    pub level: &'a Level,
+    pub feel: &'a Feel,
+    pub tick: u32,
+    pub role: Role,
+    /// With none, the body keeps the modifiers that it has.
+    pub status: Option<Status<'a>>,
+    pub spent_triggers: &'a SpentTriggers,
+    /// Gated triggers work.
+    pub are_gates_open: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Sets off every trigger, and comes back to its checkpoint after a fall or at a press of Respawn.
+    Runner,
+    /// The player in a game with no checkpoints.
+    Player,
+    /// Sets off only the triggers that anyone can.
+    Bot,
+}
+
+/// What paint and a fight do to a character's running.
+#[derive(Clone, Copy)]
+pub struct Status<'a> {
+    pub paint: &'a Paint,
+    pub team: Team,
+    pub traction: PaintTraction,
+    /// Its other modifiers. The step fills in those that depend on the ground.
+    pub modifiers: Modifiers,
+}
+
+#[derive(Clone, Copy)]
+pub struct PaintTraction {
+    pub own: Traction,
+    pub enemy: Traction,
+}
+
+pub struct StepResult {
+    pub moved: MoveResult,
+    /// It has fallen off the level, or been crushed.
+    pub is_lost: bool,
+    pub reached_checkpoint: bool,
+    /// The caller should now call [`Pawn::respawn`]. Until then the body is where its move ended.
+    pub needs_respawn: bool,
+    /// The triggers that it set off. A checkpoint is already set, and other effects are the caller's
+    /// to carry out, in their turn among those of shots.
+    pub fired: Vec<TriggerRef>,
+}
+
+impl<'a> StepContext<'a> {
+    /// For trying moves out: a character alone in a level, with no paint and no trigger of the player's.
+    pub fn alone(level: &'a Level, feel: &'a Feel, tick: u32) -> Self {
+        Self {
+            level,
+            feel,
+            tick,
+            role: Role::Bot,
+            status: None,
+            spent_triggers: SpentTriggers::NONE,
+            are_gates_open: false,
+        }
+    }
+}
+
+/// Advances a pawn by one tick. `trace`, if given, gets a record of what the collision solver did.
+pub fn step_pawn(
+    context: &StepContext<'_>,
+    pawn: &mut Pawn,
+    intent: Intent,
+    trace: Option<&mut CollisionTrace>,
+) -> StepResult {
+    let StepContext {
+        level,
+        feel,
+        tick,
+        role,
+        ..
+    } = *context;
+    if role != Role::Bot {
+        update_arrivals(level, pawn);
+    }
+    if let Some(status) = &context.status {
+        pawn.body.modifiers = modifiers_on_ground(level, status, &pawn.body, tick);
+    }
+    let moved = match trace {
+        Some(trace) => move_body_traced(level, feel, &mut pawn.body, intent, tick, trace),
+        None => move_body(level, feel, &mut pawn.body, intent, tick),
+    };
+    let is_lost = moved.crushed || level.has_fallen(&pawn.body);
+    let mut result = StepResult {
+        moved,
+        is_lost,
+        reached_checkpoint: false,
+        needs_respawn: role == Role::Runner && (is_lost || intent.pressed.has(Button::Respawn)),
+        fired: Vec::new(),
+    };
+    for group in &level.triggers().groups {
+        let Some(reference) = fired_trigger(context, group, pawn, intent) else {
+            continue;
+        };
+        if group.triggers[reference.index]
+            .effects
+            .contains(&TriggerEffect::SetCheckpoint)
+        {
+            if role == Role::Runner && pawn.checkpoint != Some(reference.index) {
+                pawn.checkpoint = Some(reference.index);
+                result.reached_checkpoint = true;
+            }
+        } else if !result.needs_respawn {
+            result.fired.push(reference);
+        }
+    }
+    result
+}
+
+/// A status's modifiers, with those of the paint underfoot.
+fn modifiers_on_ground(level: &Level, status: &Status<'_>, body: &Body, tick: u32) -> Modifiers {
+    let owner = body.ground.and_then(|ground| {
+        status
+            .paint
+            .owner_at(level, ground.solid, ground.point, f64::from(tick))
+    });
+    Modifiers {
+        traction: match owner {
+            Some(team) if team == status.team => status.traction.own,
+            Some(_) => status.traction.enemy,
+            None => Traction::NORMAL,
+        },
+        on_diveable_ground: owner == Some(status.team),
+        ..status.modifiers
+    }
+}
+
+/// Keeps [`Pawn::arrived_on`] to the triggers that are still underfoot.
+fn update_arrivals(level: &Level, pawn: &mut Pawn) {
+    let body = &pawn.body;
+    let is_arrived_on =
+        |trigger: &Trigger| trigger.filter.ignores_arrivals && trigger.volume.is_underfoot(body);
+    if let Some(triggers) = &mut pawn.arrived_on {
+        triggers.retain(|reference| level.triggers().get(*reference).is_some_and(is_arrived_on));
+    } else {
+        let underfoot = level
+            .triggers()
+            .iter()
+            .filter(|(_, trigger)| is_arrived_on(trigger));
+        pawn.arrived_on = Some(underfoot.map(|(reference, _)| reference).collect());
+    }
+}
+
+/// The one trigger of a kind that a pawn sets off: the first that it is in, or by a button the nearest.
+fn fired_trigger(
+    context: &StepContext<'_>,
+    group: &TriggerGroup,
+    pawn: &Pawn,
+    intent: Intent,
+) -> Option<TriggerRef> {
+    let filter = group.triggers.first()?.filter;
+    if (filter.player_only && context.role == Role::Bot)
+        || (filter.gated && !context.are_gates_open)
+    {
+        return None;
+    }
+    let capsule = &context.feel.body;
+    if let Some(button) = filter.button {
+        if !intent.pressed.has(button) {
+            return None;
+        }
+        return context.level.triggers().nearest(
+            group.kind,
+            &pawn.body,
+            capsule,
+            context.spent_triggers,
+        );
+    }
+    let is_ignored = |reference: TriggerRef| {
+        context.spent_triggers.contains(reference)
+            || pawn
+                .arrived_on
+                .as_ref()
+                .is_some_and(|triggers| triggers.contains(&reference))
+    };
+    let (first, _) = group.iter().find(|(reference, trigger)| {
+        trigger.volume.contains(&pawn.body, capsule) && !is_ignored(*reference)
+    })?;
+    Some(first)
+}
