@@ -102,13 +102,13 @@ fn preset(LoadedPreset { preset, text, .. }: &LoadedPreset, file: &str) -> Resul
         ..Usable::default()
     };
     let loose = match preset {
-        Preset::Scenario(scenario) => scenario.loose_names(),
-        Preset::Cast(cast) => cast.loose_names(),
+        Preset::Scenario(scenario) => scenario.unresolved_names(),
+        Preset::Cast(cast) => cast.unresolved_names(),
         _ => Vec::new(),
     };
     if let Preset::Scenario(scenario) = preset {
         let (rules, _) = load_models(scenario, &mut |problem| usable.missing.push(problem))?;
-        let level = Level::new(rules.layout.clone(), &rules.hulls, None);
+        let level = Level::new(rules.layout.clone(), rules.meshes.clone(), None);
         if let Some(why) = scenario.why_nothing_scores(&level) {
             usable.missing.push(format!("{file}: {why}"));
             usable.summary += " in which nothing can score";
@@ -117,7 +117,9 @@ fn preset(LoadedPreset { preset, text, .. }: &LoadedPreset, file: &str) -> Resul
     usable.missing.extend(
         loose
             .into_iter()
-            .map(|(key, name)| format!("{file}: {key}: the cast has no {name:?}")),
+            .map(|apsis_sim::UnresolvedName { key, name }| {
+                format!("{file}: {key}: the cast has no {name:?}")
+            }),
     );
     usable.missing.extend(
         preset

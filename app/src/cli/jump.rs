@@ -7,7 +7,7 @@ use crate::storage::Library;
 use anyhow::{Result, anyhow, bail, ensure};
 use apsis_files::{Preset, export_feel, nearest};
 use apsis_lab::{Curve, Press, Target, Wish};
-use apsis_params::{differences, leaves};
+use apsis_params::{diff, leaves};
 use apsis_sim::Feel;
 use clap::Args;
 use std::collections::BTreeMap;
@@ -57,7 +57,7 @@ fn target(text: &str) -> Result<(Target, f32), String> {
 
 impl Jump {
     fn solve(&self, feel: &mut Feel) -> Result<()> {
-        let keys: Vec<_> = leaves(feel).into_iter().map(|(key, _)| key).collect();
+        let keys: Vec<_> = leaves(feel).into_iter().map(|leaf| leaf.key).collect();
         let known = |typed: &String| {
             let key = typed.strip_prefix("feel.").unwrap_or(typed);
             let whole = keys
@@ -124,7 +124,7 @@ impl Jump {
         if let Some(path) = &self.out {
             export_feel(&feel, path, &crate::base::builtin::PRESETS)?;
         }
-        let changed = differences(&mut given.clone(), &mut feel);
+        let changed = diff(&given, &feel).values;
         let mut json: serde_json::Value = rows
             .iter()
             .map(|(name, value, _)| (*name, number(*value)))

@@ -6,7 +6,7 @@ use crate::storage::{Library, LoadedPreset};
 use anyhow::Result;
 use apsis_files::{Preset, Problems, Scenario, budget};
 use apsis_render::Mesh;
-use apsis_sim::{Hulls, Rules};
+use apsis_sim::{CollisionMeshes, Rules};
 use clap::Args;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -70,7 +70,7 @@ impl Overrides {
                 scenario.layout.seed = seed;
             }
             (Preset::Scenario(scenario), Some(seed)) => scenario.reshape(|planets| {
-                for (index, placed) in (0..).zip(planets) {
+                for (index, placed) in (0..).zip(planets.iter_mut()) {
                     placed.planet.shape.seed = seed.wrapping_add(index);
                 }
             }),
@@ -116,7 +116,7 @@ pub fn load_models(
     missing: &mut dyn FnMut(String),
 ) -> Result<(Arc<Rules>, Meshes)> {
     budget::check_model_files(scenario)?;
-    let mut hulls = Hulls::new();
+    let mut hulls = CollisionMeshes::new();
     let mut meshes = BTreeMap::new();
     for path in scenario.model_paths().collect::<BTreeSet<_>>() {
         match import_model(path, &|_| true) {

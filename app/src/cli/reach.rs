@@ -22,7 +22,7 @@ pub struct Survey {
 impl Survey {
     pub fn run(&self, library: &Library) -> Result<()> {
         let (rules, _) = with_models(&self.scenario.load(library)?)?;
-        let level = Level::new(rules.layout.clone(), &rules.hulls, None);
+        let level = Level::new(rules.layout.clone(), rules.meshes.clone(), None);
         let graph = Graph::new(&level);
         let reach = Reach {
             level: &level,

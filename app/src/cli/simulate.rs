@@ -5,8 +5,8 @@ use super::overrides::{ScenarioArgs, with_models};
 use crate::storage::Library;
 use anyhow::Result;
 use apsis_files::{FileKind, Problem, Recording, check_output, link_target, save, trace_csv};
-use apsis_lab::{Action, Autopilot, Hold, held_intent};
-use apsis_sim::{Body, Outcome, Rules, State, Timeline, seconds};
+use apsis_lab::Autopilot;
+use apsis_sim::{Action, Body, Hold, InputScript, Outcome, Rules, State, Timeline, seconds};
 use clap::Args;
 use serde_json::{Value, json};
 use std::path::PathBuf;
@@ -70,11 +70,14 @@ impl Input {
     pub fn play(&self, rules: Arc<Rules>, ticks: u32, mut watch: impl FnMut(&State)) -> Timeline {
         let mut timeline = Timeline::new(rules);
         let mut autopilot = Autopilot::default();
+        let script = InputScript {
+            holds: self.hold.clone(),
+        };
         while timeline.tick() < ticks && timeline.world().progress.outcome == Outcome::Running {
             timeline.step(if self.autopilot {
                 autopilot.intent(timeline.now())
             } else {
-                held_intent(&self.hold, timeline.tick())
+                script.intent_at(timeline.tick())
             });
             watch(timeline.now());
         }
@@ -102,7 +105,7 @@ impl Report {
 
     /// Keeps the player's body if a trace was asked for.
     pub fn note(&self, state: &State, bodies: &mut Vec<Body>) {
-        bodies.extend(self.trace.as_ref().map(|_| state.world.player().body));
+        bodies.extend(self.trace.as_ref().map(|_| state.world.player().pawn.body));
     }
 
     pub fn give(
@@ -127,7 +130,7 @@ impl Report {
         let falls = progress.falls;
         let score = progress.score.round() as u64;
         let kills = progress.kills;
-        let coverage = world.paint.coverage(level.sheets());
+        let coverage = world.paint.coverage(level.paint_surfaces());
         let mut json = json!({ "ticks": ticks, "outcome": outcome, "score": score, "hash": hash, "coverage": coverage.map(number), "clock": number(clock), "falls": falls, "kills": kills, "stage": progress.stage + 1 });
         let [first, second] = coverage.map(|share| share * 100.0);
         let fought = world

@@ -106,10 +106,10 @@ fn make_paintable(scenario: &mut Scenario) {
     if takes_paint(scenario) {
         return;
     }
-    for block in &mut scenario.layout.blocks {
+    for block in scenario.layout.blocks.iter_mut() {
         block.paintable = !block.scenery;
     }
-    for placed in &mut scenario.layout.planets {
+    for placed in scenario.layout.planets.iter_mut() {
         placed.paintable = true;
     }
 }
@@ -192,9 +192,9 @@ pub fn warnings(scenario: &Scenario) -> Vec<String> {
             warnings.push(NO_PAINT.to_owned());
         }
         if layout
-            .posts
+            .spawn_points
             .iter()
-            .all(|post| post.team == layout.player.team)
+            .all(|spawn_point| spawn_point.team == layout.player.team)
         {
             warnings.push(NO_OPPONENT.to_owned());
         }
@@ -209,9 +209,9 @@ pub fn warnings(scenario: &Scenario) -> Vec<String> {
     }
 
     let mut missing: Vec<_> = scenario
-        .loose_names()
+        .unresolved_names()
         .into_iter()
-        .map(|(_, name)| name)
+        .map(|unresolved| unresolved.name)
         .collect();
     missing.sort_unstable();
     missing.dedup();

@@ -2,16 +2,18 @@
 
 pub mod defaults;
 pub mod objects;
-mod readings;
+mod original_values;
+mod origins;
 mod selection;
 mod slot;
 
-pub use readings::ParamSnapshot;
 pub use selection::Selection;
 pub use slot::PresetSlot;
 
 use apsis_files::{Preset, Scenario};
+use apsis_params::Value;
 use apsis_sim::Feel;
+use origins::{Origins, SlotKey};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -23,16 +25,6 @@ const MAX_UNDO_STEPS: usize = 10_000;
 struct Version {
     scenario: Scenario,
     origins: Arc<Origins>,
-}
-
-/// Where the scenario's parts came from.
-#[derive(Clone, Debug, PartialEq)]
-struct Origins {
-    /// The scenario as it was opened, with each preset applied since. A row is marked if it differs from this.
-    values: Scenario,
-    preset_names: BTreeMap<PresetSlot, String>,
-    /// Another feel has replaced the scenario's own, and has yet to be saved.
-    feel_replaced: bool,
 }
 
 struct UndoStep {
@@ -82,7 +74,7 @@ impl Document {
             if let Some(part) = slot.get(&scenario)
                 && let Some(name) = preset_name(&part)
             {
-                preset_names.insert(slot, name);
+                preset_names.insert(SlotKey::of(slot, &scenario), name);
             }
         }
         let origins = Origins {
@@ -127,7 +119,11 @@ impl Document {
         self.saved() != Some(self.scenario())
     }
 
-    pub fn set_saved(&mut self, saved: Option<Scenario>) {
+    pub fn set_saved(&mut self, mut saved: Option<Scenario>) {
+        if let Some(saved) = &mut saved {
+            // Objects that are shared are quick to compare.
+            saved.layout.inherit_ids(&self.current.scenario.layout);
+        }
         self.saved = saved;
     }
 
@@ -183,8 +179,9 @@ impl Document {
     }
 
     /// Replaces the whole scenario, as when its file has changed.
-    pub fn replace(&mut self, step: &str, scenario: Scenario) {
+    pub fn replace(&mut self, step: &str, mut scenario: Scenario) {
         self.begin_gesture(step);
+        scenario.layout.inherit_ids(&self.current.scenario.layout);
         self.current.scenario = scenario;
     }
 
@@ -237,10 +234,15 @@ impl Document {
 
     /// Records that a part, with its present values, is the preset of this name.
     pub fn set_preset_name(&mut self, slot: PresetSlot, name: &str) {
-        let part = slot.get(self.scenario());
-        let origins = self.origins_mut();
-        origins.preset_names.insert(slot, name.to_owned());
-        if let Some(part) = part {
+        let Version { scenario, origins } = &mut self.current;
+        let origins = Arc::make_mut(origins);
+        origins
+            .preset_names
+            .insert(SlotKey::of(slot, scenario), name.to_owned());
+        if let PresetSlot::Planet(_) = slot {
+            origins.align_planets_with(scenario);
+        }
+        if let Some(part) = slot.get(scenario) {
             slot.set(&mut origins.values, part);
         }
     }
@@ -250,13 +252,20 @@ impl Document {
         self.current
             .origins
             .preset_names
-            .get(&slot)
+            .get(&SlotKey::of(slot, self.scenario()))
             .map(String::as_str)
     }
 
     /// Whether a part has been edited since it was opened, applied or saved as a preset.
     pub fn differs_from_preset(&self, slot: PresetSlot) -> bool {
-        slot.get(&self.current.origins.values) != slot.get(self.scenario())
+        let Version { scenario, origins } = &self.current;
+        let original_slot = match slot {
+            PresetSlot::Planet(index) => origins
+                .planet_index(scenario, index)
+                .map(PresetSlot::Planet),
+            part => Some(part),
+        };
+        original_slot.and_then(|slot| slot.get(&origins.values)) != slot.get(scenario)
     }
 
     pub fn named_feel(&self) -> NamedFeel {
@@ -271,12 +280,12 @@ impl Document {
     pub fn set_named_feel(&mut self, step: &str, named: NamedFeel) {
         self.edit(step, |scenario| scenario.feel = named.feel);
         let origins = self.origins_mut();
-        let old_name = origins.preset_names.remove(&PresetSlot::Feel);
+        let old_name = origins.preset_names.remove(&SlotKey::FEEL);
         if old_name.is_none() && origins.values.feel != named.original {
             origins.feel_replaced = true;
         }
         if let Some(name) = named.name {
-            origins.preset_names.insert(PresetSlot::Feel, name);
+            origins.preset_names.insert(SlotKey::FEEL, name);
         }
         origins.values.feel = named.original;
     }
@@ -287,22 +296,6 @@ impl Document {
         self.end_gesture();
     }
 
-    /// Call after deleting a planet, so that the later ones keep their presets' names.
-    pub fn on_planet_deleted(&mut self, deleted: usize) {
-        let origins = self.origins_mut();
-        for (slot, name) in std::mem::take(&mut origins.preset_names) {
-            let slot = match slot {
-                PresetSlot::Planet(index) if index == deleted => continue,
-                PresetSlot::Planet(index) if index > deleted => PresetSlot::Planet(index - 1),
-                other => other,
-            };
-            origins.preset_names.insert(slot, name);
-        }
-        if deleted < origins.values.layout.planets.len() {
-            origins.values.layout.planets.remove(deleted);
-        }
-    }
-
     pub fn on_preset_renamed(&mut self, old: &str, new: &str) {
         for name in self.origins_mut().preset_names.values_mut() {
             if name == old {
@@ -311,11 +304,9 @@ impl Document {
         }
     }
 
-    pub fn param_snapshot(&self) -> ParamSnapshot {
-        ParamSnapshot {
-            current: self.current.scenario.clone(),
-            original: self.current.origins.values.clone(),
-        }
+    /// The value that a dotted key had when the scenario was opened, or its preset applied.
+    pub fn original_value(&self, key: &str) -> Option<Value> {
+        original_values::original_value(self.scenario(), &self.current.origins.values, key)
     }
 }
 

@@ -1,12 +1,12 @@
 //! What the user has picked or is pointing at, which every panel shares.
 
-use super::objects::LevelObject;
+use super::objects::ObjectRef;
 use apsis_sim::Layout;
 
 #[derive(Clone, Copy, Default)]
 pub struct Selection {
     /// What the Level workspace edits.
-    pub object: Option<LevelObject>,
+    pub object: Option<ObjectRef>,
     /// The index of the planet that the Planet workspace edits.
     pub planet: usize,
     /// The tick under the pointer, in the timeline.

@@ -2,9 +2,9 @@
 
 use super::command::Command;
 use super::context::EditorContext;
-use crate::document::objects::{LevelObject, ModelRole, ObjectKind, Site};
+use crate::document::objects::{ModelRole, NewObject, ObjectRef, Site, kind_info};
 use apsis_files::Scenario;
-use apsis_sim::ModelFile;
+use apsis_sim::{ModelFile, ObjectKind};
 use glam::Vec3;
 
 /// How far ahead of the camera a new object goes when there is nothing there to put it on, in metres.
@@ -18,7 +18,7 @@ const MIN_FLOOR_COSINE: f32 = 0.5;
 pub fn edit_and_select(
     cx: &mut EditorContext<'_>,
     step: &str,
-    change: impl FnOnce(&mut Scenario) -> Result<Option<LevelObject>, String>,
+    change: impl FnOnce(&mut Scenario) -> Result<Option<ObjectRef>, String>,
 ) {
     cx.document.end_gesture();
     let result = cx.document.edit(step, change);
@@ -36,8 +36,10 @@ pub fn site_in_the_air(cx: &EditorContext<'_>, ray: Vec3) -> Site {
     let top = cx
         .selection
         .object
-        .and_then(|object| object.site(cx.scenario(), level, ray, false));
-    let reference = top.map_or(cx.session.world().player().body.feet, |site| site.point);
+        .and_then(|object| object.site_on_top(&cx.scenario().layout, level, ray));
+    let reference = top.map_or(cx.session.world().player().pawn.body.feet, |site| {
+        site.point
+    });
     let up = level.up(reference);
     let crossing = (reference - eye).dot(up) / ray.dot(up);
     let in_view = 3.0..reference.distance(eye) + 4.0 * DEFAULT_DISTANCE;
@@ -68,7 +70,7 @@ fn site_in_view(cx: &EditorContext<'_>) -> Site {
         .cast_ray(camera.eye(), heading, range, time)
         .filter(|hit| hit.normal.dot(level.up(hit.point)) > MIN_FLOOR_COSINE);
     if floor.is_none() && !camera.is_free {
-        let player = cx.session.world().player().body;
+        let player = cx.session.world().player().pawn.body;
         let above_and_ahead = player.feet + player.heading * 4.0 + player.up * 2.0;
         floor = level.cast_ray(above_and_ahead, -player.up, 5.0, time);
     }
@@ -83,34 +85,28 @@ fn site_in_view(cx: &EditorContext<'_>) -> Site {
 }
 
 /// Adds an object on the selected box (or for a platform, beyond it), or else where the camera looks.
-pub fn add(cx: &mut EditorContext<'_>, kind: ObjectKind) {
+pub fn add(cx: &mut EditorContext<'_>, new: NewObject) {
     let view = cx.session.camera.forward();
-    let is_platform = kind == ObjectKind::Platform;
-    let by_selection = cx
-        .selection
-        .object
-        .and_then(|object| object.site(cx.scenario(), cx.session.level(), view, is_platform));
+    let layout = &cx.scenario().layout;
+    let level = cx.session.level();
+    let by_selection = match cx.selection.object {
+        Some(object) if new.kind() == ObjectKind::Block => object.site_beyond(layout, level, view),
+        Some(object) => object.site_on_top(layout, level, view),
+        None => None,
+    };
     let site = by_selection.unwrap_or_else(|| site_in_view(cx));
-    add_at(cx, kind, site);
+    add_at(cx, new, site);
 }
 
-pub fn add_at(cx: &mut EditorContext<'_>, kind: ObjectKind, site: Site) {
-    let step = match kind {
-        ObjectKind::Platform => "Add a platform",
-        ObjectKind::Checkpoint => "Add a checkpoint",
-        ObjectKind::Goal => "Place the goal",
-        ObjectKind::Start => "Place the start",
-        ObjectKind::Model(_) => "Add a model",
-        ObjectKind::Planet(_) => "Add a planet",
-        ObjectKind::Base => "Add a team base",
-        ObjectKind::Character => "Add a character",
-        ObjectKind::Pickup => "Add a pickup",
-        ObjectKind::Teleporter => "Add a teleporter",
+pub fn add_at(cx: &mut EditorContext<'_>, new: NewObject, site: Site) {
+    let verb = if new.kind().is_unique() {
+        "Place"
+    } else {
+        "Add"
     };
+    let step = format!("{verb} {}", kind_info(new.kind()).noun);
     let level = cx.session.level();
-    edit_and_select(cx, step, |scenario| {
-        kind.add(scenario, level, site).map(Some)
-    });
+    edit_and_select(cx, &step, |scenario| new.add(scenario, level, site));
 }
 
 pub fn duplicate_selection(cx: &mut EditorContext<'_>) {
@@ -121,9 +117,7 @@ pub fn duplicate_selection(cx: &mut EditorContext<'_>) {
     let view = session.camera.forward();
     let step = format!("Duplicate {}", object.name(&cx.scenario().layout));
     edit_and_select(cx, &step, |scenario| {
-        object
-            .duplicate(scenario, session.level(), session.models.colliders(), view)
-            .map(Some)
+        object.duplicate(scenario, session.level(), view).map(Some)
     });
 }
 
@@ -132,16 +126,10 @@ pub fn delete_selection(cx: &mut EditorContext<'_>) {
         return;
     };
     let step = format!("Delete {}", object.name(&cx.scenario().layout));
-    let parent = match object {
-        LevelObject::Waypoint(block, _) => Some(LevelObject::Block(block)),
-        _ => None,
-    };
+    let parent = object.waypoint().map(|_| object.with_handle(0));
     edit_and_select(cx, &step, |scenario| {
         object.delete(scenario).map(|()| parent)
     });
-    if let LevelObject::Planet(index) = object {
-        cx.document.on_planet_deleted(index);
-    }
 }
 
 /// Puts a model whose import has ended into the level. One that failed to load is left out.
@@ -159,15 +147,16 @@ pub fn place_imported_model(cx: &mut EditorContext<'_>, path: String, role: Mode
         file.scale = 1.0;
     }
     match role {
-        ModelRole::New => add(cx, ObjectKind::Model(file)),
-        ModelRole::Replace(index) => edit_and_select(cx, "Replace a model", |scenario| {
-            let model = scenario.layout.models.get_mut(index);
-            model.ok_or("That model has been deleted.")?.file = file;
-            Ok(Some(LevelObject::Model(index)))
+        ModelRole::New => add(cx, NewObject::Model(file)),
+        ModelRole::Replace(id) => edit_and_select(cx, "Replace a model", |scenario| {
+            let models = &mut scenario.layout.models;
+            let index = models.index_of(id).ok_or("That model has been deleted.")?;
+            models[index].file = file;
+            Ok(Some(ObjectRef::new(ObjectKind::Model, id)))
         }),
         ModelRole::Player => edit_and_select(cx, "Change the player's model", |scenario| {
             scenario.layout.player.model = Some(file);
-            Ok(Some(LevelObject::Start))
+            Ok(Some(ObjectRef::START))
         }),
     }
 }
@@ -176,11 +165,10 @@ pub fn fit_model(cx: &mut EditorContext<'_>, role: ModelRole) {
     let colliders = cx.session.models.colliders();
     cx.document.edit("Fit the model", |scenario| {
         let file = match role {
-            ModelRole::Replace(index) => scenario
-                .layout
-                .models
-                .get_mut(index)
-                .map(|model| &mut model.file),
+            ModelRole::Replace(id) => {
+                let models = &mut scenario.layout.models;
+                models.index_of(id).map(|index| &mut models[index].file)
+            }
             ModelRole::New | ModelRole::Player => scenario.layout.player.model.as_mut(),
         };
         if let Some(file) = file

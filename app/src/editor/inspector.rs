@@ -1,9 +1,9 @@
 //! Shows the document's parameters by their dotted keys, and edits them.
 
-use crate::document::{Document, ParamSnapshot};
+use crate::document::Document;
 use crate::ui::theme::{self, ROW_HEIGHT};
 use crate::ui::{fields, rows};
-use apsis_params::{Slot, Spec, Value, find, why_unused};
+use apsis_params::{Spec, Value, find, get, why_unused};
 use egui::Ui;
 use std::collections::BTreeMap;
 
@@ -14,13 +14,11 @@ pub struct Inspector<'a> {
     pub document: &'a mut Document,
     /// They are hatched on the sliders.
     pub inert_ranges: Option<&'a InertRanges>,
-    snapshot: ParamSnapshot,
 }
 
 impl<'a> Inspector<'a> {
     pub fn new(document: &'a mut Document) -> Self {
         Self {
-            snapshot: document.param_snapshot(),
             document,
             inert_ranges: None,
         }
@@ -35,14 +33,11 @@ impl<'a> Inspector<'a> {
 
     /// A row for every single value of a table, in the order declared, but for those in `except`.
     pub fn table(&mut self, ui: &mut Ui, key: &str, except: &[&str]) {
-        let table = match find(&mut self.snapshot.current, key).map(|field| field.slot) {
-            Some(Slot::Table(table)) => Some(table),
-            Some(Slot::Optional(optional)) => optional.table(),
-            _ => None,
+        let Some(table) = get(self.document.scenario(), key).and_then(|field| field.table()) else {
+            return;
         };
-        let Some(table) = table else { return };
         let keys: Vec<_> = table
-            .fields()
+            .views()
             .iter()
             .map(|field| field.spec.key)
             .filter(|key| !except.contains(key))
@@ -52,25 +47,22 @@ impl<'a> Inspector<'a> {
 
     /// A parameter that would do nothing has no row.
     pub fn row(&mut self, ui: &mut Ui, key: &str) {
-        if why_unused(&mut self.snapshot.current, key).is_some() {
+        if why_unused(self.document.scenario(), key).is_some() {
             return;
         }
-        let Some(field) = find(&mut self.snapshot.current, key) else {
+        let Some(field) = get(self.document.scenario(), key) else {
             return;
         };
         let spec = field.spec;
-        let Some(value) = field.slot.get() else {
+        let options = field.options();
+        let Some(value) = field.value() else {
             return;
-        };
-        let options = match field.slot {
-            Slot::Choice(choice) => choice.options(),
-            _ => &[],
         };
         // Text has no reset: it may be a name that has followed a rename, and its old value would refer to nothing.
         let original = match value {
             Value::Text(_) => None,
             _ => self
-                .snapshot
+                .document
                 .original_value(key)
                 .filter(|original| *original != value),
         };
@@ -100,12 +92,12 @@ impl<'a> Inspector<'a> {
 
     /// A number with no label, for a cell of a table.
     pub fn cell(&mut self, ui: &mut Ui, key: &str, width: f32) {
-        if let Some(why) = why_unused(&mut self.snapshot.current, key) {
+        if let Some(why) = why_unused(self.document.scenario(), key) {
             ui.add_sized([width, ROW_HEIGHT], egui::Label::new(theme::note("–")))
                 .on_hover_text(format!("Not used: {why}."));
             return;
         }
-        let Some(field) = find(&mut self.snapshot.current, key) else {
+        let Some(field) = get(self.document.scenario(), key) else {
             return;
         };
         let spec = field.spec;
@@ -115,7 +107,7 @@ impl<'a> Inspector<'a> {
             })
             .inner
         };
-        let edited = match field.slot.get() {
+        let edited = match field.value() {
             Some(Value::Number(number)) => {
                 let range = spec.slider_range();
                 let speed = (range.end() - range.start()) / 500.0;
@@ -137,11 +129,11 @@ impl<'a> Inspector<'a> {
         key: &str,
         names: impl Iterator<Item = &'n String>,
     ) {
-        let Some(field) = find(&mut self.snapshot.current, key) else {
+        let Some(field) = get(self.document.scenario(), key) else {
             return;
         };
         let spec = field.spec;
-        let Slot::Text(current) = field.slot else {
+        let Some(Value::Text(current)) = field.value() else {
             return;
         };
         let mut options = vec!["none"];
@@ -150,11 +142,11 @@ impl<'a> Inspector<'a> {
         }
         let chosen = if current.is_empty() {
             0
-        } else if let Some(index) = options.iter().rposition(|option| option == current) {
+        } else if let Some(index) = options.iter().rposition(|option| *option == current) {
             index
         } else {
             // A name that refers to nothing is still shown.
-            options.push(current);
+            options.push(&current);
             options.len() - 1
         };
         let row = ui.push_id(key, |ui| {
@@ -169,8 +161,8 @@ impl<'a> Inspector<'a> {
     }
 
     /// The most entries that a list is declared to hold.
-    pub fn list_capacity(&mut self, key: &str) -> usize {
-        find(&mut self.snapshot.current, key).map_or(0, |field| *field.spec.limits.end() as usize)
+    pub fn list_capacity(&self, key: &str) -> usize {
+        get(self.document.scenario(), key).map_or(0, |field| *field.spec.limits.end() as usize)
     }
 
     fn set(&mut self, spec: &Spec, key: &str, value: Value) {

@@ -56,19 +56,19 @@ fn matching_keys(query: &str, document: &Document) -> Vec<String> {
         let text = text.to_lowercase();
         words.iter().all(|word| text.contains(word))
     };
-    let mut scenario = document.scenario().clone();
+    let scenario = document.scenario();
     let mut keys = Vec::new();
     let mut by_help = Vec::new();
-    for (key, field) in apsis_params::leaves(&mut scenario) {
-        let name = format!("{} {key}", field.spec.label);
+    for apsis_params::Leaf { key, spec, .. } in apsis_params::leaves(scenario) {
+        let name = format!("{} {key}", spec.label);
         if matches(&name) {
             keys.push(key);
-        } else if matches(&format!("{name} {}", field.spec.help)) {
+        } else if matches(&format!("{name} {}", spec.help)) {
             by_help.push(key);
         }
     }
     keys.append(&mut by_help);
-    keys.retain(|key| apsis_params::why_unused(&mut scenario, key).is_none());
+    keys.retain(|key| apsis_params::why_unused(scenario, key).is_none());
     keys
 }
 

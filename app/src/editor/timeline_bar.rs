@@ -7,7 +7,7 @@ use super::status::{Progress, ShellStatus};
 use crate::ui::format::clock_text;
 use crate::ui::theme::{self, ACCENT, AMBER, BLUE, GREEN, RED, TEXT, VIOLET, WEAK};
 use crate::ui::{buttons, fields};
-use apsis_sim::{Change, Mark, Timeline};
+use apsis_sim::{Change, MarkerKind, Timeline};
 use egui::{
     Align, Align2, Color32, Layout, Painter, Rangef, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2,
 };
@@ -224,12 +224,12 @@ fn markers(timeline: &Timeline, visible: Rangef) -> Vec<Marker> {
         }
     };
     for marker in timeline.markers() {
-        match marker.mark {
-            Mark::Jump => add(marker.tick, "Jump", BLUE, 0.3),
-            Mark::Landing => add(marker.tick, "Landing", WEAK, 0.7),
-            Mark::Hit => add(marker.tick, "Hit", AMBER, 0.5),
-            Mark::Death => add(marker.tick, "Death", RED, 0.5),
-            Mark::Goal => add(marker.tick, "Checkpoint or goal", GREEN, 0.5),
+        match marker.kind {
+            MarkerKind::Jump => add(marker.tick, "Jump", BLUE, 0.3),
+            MarkerKind::Landing => add(marker.tick, "Landing", WEAK, 0.7),
+            MarkerKind::Hit => add(marker.tick, "Hit", AMBER, 0.5),
+            MarkerKind::Death => add(marker.tick, "Death", RED, 0.5),
+            MarkerKind::Goal => add(marker.tick, "Checkpoint or goal", GREEN, 0.5),
         }
     }
     for (tick, change) in &timeline.tape().changes {

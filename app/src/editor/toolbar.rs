@@ -11,7 +11,7 @@ use crate::storage::SettingChange;
 use crate::ui::{buttons, rows, theme};
 use apsis_files::Kind;
 use apsis_params::Spec;
-use apsis_sim::Shelter;
+use apsis_sim::Cheats;
 use egui::{Align, Atom, Button, Layout, Popup, PopupCloseBehavior, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
 
@@ -23,7 +23,7 @@ const MIN_WIDTH_FOR_KEEP_FEEL: f32 = 280.0;
 /// The toolbar's switches, which last until the window closes.
 #[derive(Default)]
 pub struct ToolbarOptions {
-    pub cheats: Shelter,
+    pub cheats: Cheats,
     /// The feel goes along to the next scenario that is picked or made.
     pub keep_feel: bool,
 }
@@ -91,7 +91,7 @@ fn transport(ui: &mut Ui, cx: &EditorContext<'_>) {
 }
 
 /// The buttons show what is `in_force`, which a camera in orbit can make more than is `wanted`.
-fn cheats(ui: &mut Ui, in_force: Shelter, wanted: &mut Shelter) {
+fn cheats(ui: &mut Ui, in_force: Cheats, wanted: &mut Cheats) {
     if buttons::icon_toggle(
         ui,
         Icon::Snowflake,

@@ -4,7 +4,7 @@ use super::running::RunningGame;
 use crate::storage::{Persistent, RunRecord, Statistics};
 use apsis_files::{Problem, Scenario};
 use apsis_params::Choice;
-use apsis_sim::{Event, Happening, Objective, Outcome, Rules};
+use apsis_sim::{Event, EventKind, Objective, Outcome, Rules};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -53,8 +53,8 @@ impl Records {
     pub fn on_events(&mut self, game: RunningGame<'_>, events: &[Event]) {
         let ends_run = |event: &Event| {
             matches!(
-                event.what,
-                Happening::Won | Happening::Lost | Happening::Drew
+                event.kind,
+                EventKind::Won | EventKind::Lost | EventKind::Drew
             )
         };
         if events.iter().any(ends_run) {
@@ -74,7 +74,7 @@ impl Records {
             time: (objective != Objective::Turf).then_some(progress.clock),
             score: (objective != Objective::Course).then_some(progress.score as u32),
             kills: progress.kills,
-            deaths: progress.causes.clone(),
+            deaths: progress.death_causes.clone(),
             tuned: game.is_tuned(),
         };
         if layout.takes_a_seed() {
@@ -104,7 +104,7 @@ impl Records {
         {
             return cached.id.clone();
         }
-        let id = Scenario::of(rules, Default::default()).course_id(&rules.hulls);
+        let id = Scenario::of(rules, Default::default()).course_id(&rules.meshes);
         if game.scenario.plays_by(rules) {
             let migrated =
                 self.statistics

@@ -108,7 +108,7 @@ fn stats(state: &State, best_time: Option<u32>) -> Vec<Stat> {
     if objective != Objective::Course {
         add("Score", format!("{:.0}", progress.score));
     }
-    if !layout.posts.is_empty() {
+    if !layout.spawn_points.is_empty() {
         add("Kills", progress.kills.to_string());
     }
     match objective {
@@ -116,7 +116,7 @@ fn stats(state: &State, best_time: Option<u32>) -> Vec<Stat> {
         Objective::Turf => add("Splatted", progress.falls.to_string()),
         Objective::Expedition if progress.outcome == Outcome::Won => {}
         Objective::Expedition => {
-            let cause = progress.causes.last().map_or("", String::as_str);
+            let cause = progress.death_causes.last().map_or("", String::as_str);
             add("Killed by", capitalised(cause));
         }
     }
@@ -141,7 +141,7 @@ fn stage_times(splits: &[u32]) -> String {
 pub fn coverage_bar(hud: &HudPainter, bar: Rect, game: RunningGame<'_>) {
     let state = game.session.state();
     let team = state.world.player().team;
-    let shares = state.world.paint.coverage(state.level.sheets());
+    let shares = state.world.paint.coverage(state.level.paint_surfaces());
     let ours = shares[team as usize];
     let theirs = shares[team.other() as usize];
     hud.bar(bar, ours, game.team_color(team));

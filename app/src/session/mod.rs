@@ -32,7 +32,7 @@ use apsis_files::Scenario;
 use apsis_lab::Drill;
 use apsis_present::{Aim, Picture, Props, Ruler, Shot};
 use apsis_render::{Camera, Gpu, Look};
-use apsis_sim::{Change, Level, Rules, Shelter, State, Timeline, World};
+use apsis_sim::{Change, Cheats, Level, Rules, State, Timeline, World};
 use glam::{Vec2, Vec3};
 use planets::PlanetMeshes;
 use scene::Subject;
@@ -256,10 +256,10 @@ impl Session {
     }
 
     /// Seen from orbit, the player is always safe and the enemies wait.
-    pub fn set_cheats(&mut self, cheats: Shelter) {
+    pub fn set_cheats(&mut self, cheats: Cheats) {
         let is_orbiting = self.camera.is_orbiting() && self.suspended_aids.is_none();
         self.playback.cheats = if is_orbiting {
-            Shelter {
+            Cheats {
                 invulnerable: true,
                 frozen: true,
             }

@@ -4,7 +4,7 @@ use crate::base::job::Job;
 use apsis_files::{Problem, Scenario, Stamp, budget, link_target, load_obj};
 use apsis_present::Props;
 use apsis_render::Mesh;
-use apsis_sim::{Collision, Hull, Hulls, Layout};
+use apsis_sim::{Collision, CollisionMesh, CollisionMeshes, Layout};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -14,7 +14,7 @@ const MAX_CONCURRENT_IMPORTS: usize = 8;
 
 pub struct ImportedModel {
     pub mesh: Arc<Mesh>,
-    pub collider: Arc<Hull>,
+    pub collider: Arc<CollisionMesh>,
     /// Materials and textures that it names, and that could not be read.
     pub missing: Vec<Problem>,
     sources: Vec<Stamp>,
@@ -84,9 +84,9 @@ pub struct ModelImports {
     imports: BTreeMap<String, Import>,
     /// By path, what was wrong with each model when it was last read.
     problems: BTreeMap<String, Vec<Problem>>,
-    colliders: Arc<Hulls>,
+    colliders: Arc<CollisionMeshes>,
     /// The colliders as they were at the last call of `colliders_for`.
-    colliders_given: Arc<Hulls>,
+    colliders_given: Arc<CollisionMeshes>,
     over_budget: Option<Problem>,
 }
 
@@ -212,12 +212,12 @@ impl ModelImports {
     }
 
     /// The collision mesh of each model that has loaded, by path.
-    pub fn colliders(&self) -> &Arc<Hulls> {
+    pub fn colliders(&self) -> &Arc<CollisionMeshes> {
         &self.colliders
     }
 
     /// The colliders to play a layout with. While they are over their budget there are none.
-    pub(super) fn colliders_for(&mut self, layout: &Layout) -> Arc<Hulls> {
+    pub(super) fn colliders_for(&mut self, layout: &Layout) -> Arc<CollisionMeshes> {
         self.colliders_given = self.colliders.clone();
         self.over_budget = budget::check_piles(layout, &self.colliders).err();
         if self.over_budget.is_some() {

@@ -7,7 +7,7 @@ use super::clock::Clock;
 use crate::input::{Controls, Steering};
 use apsis_lab::{Drill, History, Take};
 use apsis_present::{Glance, Moment};
-use apsis_sim::{Change, Event, Outcome, Rules, Shelter, Timeline};
+use apsis_sim::{Change, Cheats, Event, Outcome, Rules, Timeline};
 use std::sync::Arc;
 
 const MAX_DROPPED_TAKES: usize = 20;
@@ -26,7 +26,7 @@ pub struct Playback {
     pub speed: f32,
     pub auto_jump: Option<Drill>,
     /// A change of them is taped with the next live tick.
-    pub cheats: Shelter,
+    pub cheats: Cheats,
     timeline: Timeline,
     history: History,
     clock: Clock,
@@ -49,7 +49,7 @@ impl Playback {
             controls: Controls::default(),
             speed: 1.0,
             auto_jump: None,
-            cheats: Shelter::default(),
+            cheats: Cheats::default(),
             rules: timeline.now().rules.clone(),
             timeline,
             history,
@@ -119,7 +119,7 @@ impl Playback {
             self.mode = Mode::Live;
         }
         self.save_rest_of_tape();
-        self.timeline.cut();
+        self.timeline.truncate();
         if self.timeline.now().rules != self.rules {
             self.timeline.change(Change::Edit(self.rules.clone()));
         }
@@ -199,7 +199,7 @@ impl Playback {
         self.timeline.seek(tick);
         self.history.follow(&self.timeline);
         self.controls
-            .reset_look(self.timeline.world().player().body.pitch);
+            .reset_look(self.timeline.world().player().pawn.body.pitch);
         if !self.timeline.is_rewound() {
             self.cut_tape();
         }
@@ -252,8 +252,8 @@ impl Playback {
             intent.held.0 |= automatic.held.0;
             intent.pressed.0 |= automatic.pressed.0;
         }
-        if self.timeline.world().shelter != self.cheats {
-            self.timeline.change(Change::Shelter(self.cheats));
+        if self.timeline.world().cheats != self.cheats {
+            self.timeline.change(Change::Cheats(self.cheats));
         }
         let progress = &self.timeline.world().progress;
         let could_set_record =

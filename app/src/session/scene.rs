@@ -15,7 +15,7 @@ pub(super) struct Subject<'a> {
 impl<'a> Subject<'a> {
     /// With the player looking where its body does, as when no mouse is turning it.
     pub fn at_rest(moment: Moment<'a>) -> Self {
-        let pitch = moment.state.world.player().body.pitch;
+        let pitch = moment.state.world.player().pawn.body.pitch;
         Self {
             moment,
             glance: Glance { turn: 0.0, pitch },

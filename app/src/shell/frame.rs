@@ -8,7 +8,7 @@ use crate::base::profiler::Stage;
 use crate::editor::{Action, building};
 use crate::session::ViewportFrame;
 use apsis_files::{FileKind, save, trace_csv};
-use apsis_sim::{Event, Shelter, Timeline};
+use apsis_sim::{Cheats, Event, Timeline};
 use egui::{Ui, ViewportCommand};
 
 impl eframe::App for App {
@@ -120,7 +120,7 @@ impl App {
         let can_tick = self.can_tick();
         let is_mouse_captured = self.play.mouse.captured;
         let cheats = if self.play.is_fullscreen() {
-            Shelter::default()
+            Cheats::default()
         } else {
             self.editor.options.cheats
         };
@@ -265,7 +265,7 @@ impl App {
         };
         let mut bodies = Vec::new();
         Timeline::replay(self.project.session.timeline().tape(), |state| {
-            bodies.push(state.world.player().body);
+            bodies.push(state.world.player().pawn.body);
         });
         Ok(save(path, FileKind::Trace, trace_csv(&bodies)?)?)
     }

@@ -89,8 +89,8 @@ fn those_of_release_0_1_stay_with_their_levels() {
         .cast
         .characters
         .iter()
-        .rfind(|character| character.name != own.layout.posts[0].name)
+        .rfind(|character| character.name != own.layout.spawn_points[0].name)
         .unwrap();
-    own.layout.posts[0].name = other.name.clone();
+    own.layout.spawn_points[0].name = other.name.clone();
     assert_eq!(best_on(own), None);
 }

@@ -82,8 +82,9 @@ fn models_past_a_budget_are_refused_by_name_and_the_editor_still_opens_their_lev
         rig.open(&home.path().join(file));
         rig.until(message, |rig| rig.shows(message));
     }
-    rig.document()
-        .edit("Delete", |scenario| scenario.layout.models.truncate(1));
+    rig.document().edit("Delete", |scenario| {
+        scenario.layout.models = scenario.layout.models.iter().take(1).cloned().collect()
+    });
     rig.until("play goes on", |rig| rig.session().timeline().tick() > 10);
-    assert!(rig.session().world().player().body.is_grounded());
+    assert!(rig.session().world().player().pawn.body.is_grounded());
 }

@@ -1,7 +1,7 @@
 //! The Level workspace.
 
 use crate::rig::{Rig, key};
-use apsis::document::objects::{LevelObject, ModelRole};
+use apsis::document::objects::{ModelRole, ObjectRef};
 use apsis::editor::Command;
 use apsis::shell::Launch;
 use apsis_files::{Preset, Scenario};
@@ -127,10 +127,11 @@ fn a_click_picks_what_is_drawn_under_it_at_any_scale() {
         );
         rig.press(Modifiers::COMMAND, Key::N);
         rig.press(Modifiers::COMMAND, Key::Num2);
-        rig.app().project.selection.object = Some(LevelObject::Block(0));
+        let first_box = ObjectRef::at(&rig.scenario().layout, apsis_sim::ObjectKind::Block, 0);
+        rig.app().project.selection.object = first_box;
         frame(&mut rig);
         let edge = screen(&mut rig, vec3(-3.0, 0.0, -6.0));
-        for (down, expected) in [(-1.0, None), (1.0, Some(LevelObject::Block(0)))] {
+        for (down, expected) in [(-1.0, None), (1.0, first_box)] {
             rig.click_at(edge + vec2(0.0, down), PointerButton::Primary);
             assert_eq!(
                 rig.app().project.selection.object,
@@ -153,9 +154,13 @@ fn on_a_planet_new_things_stand_upright_and_the_player_can_be_dropped_anywhere()
     for _ in 0..12 {
         rig.press(Modifiers::COMMAND, Key::D);
     }
-    let added: Vec<_> = rig.scenario().layout.blocks[6..]
+    let added: Vec<_> = rig
+        .scenario()
+        .layout
+        .blocks
         .iter()
-        .map(|block| block.home())
+        .skip(6)
+        .map(|block| block.rest_pose())
         .collect();
     assert!(added.len() == 13 && added[12].center.angle_between(added[0].center) > 1.0);
     for pose in &added {
@@ -169,7 +174,7 @@ fn on_a_planet_new_things_stand_upright_and_the_player_can_be_dropped_anywhere()
     let top = screen(&mut rig, added[12].to_world(vec3(1.4, 0.25, 1.4)));
     rig.click_at(top, PointerButton::Secondary);
     rig.click("Play from here");
-    let ground = rig.session().world().player().body.ground.unwrap();
+    let ground = rig.session().world().player().pawn.body.ground.unwrap();
     assert!(
         ground.point.distance(added[12].center) < 4.0
             && matches!(ground.solid, Solid::Block(18) | Solid::Planet(0))
@@ -267,9 +272,9 @@ fn every_kind_of_thing_shows_its_place_when_it_is_selected() {
     let mut seen = Vec::new();
     for name in ["tutorial", "turf"] {
         rig.open(name.as_ref());
-        for object in LevelObject::all(&rig.scenario().layout).collect::<Vec<_>>() {
-            if !seen.contains(&std::mem::discriminant(&object)) {
-                seen.push(std::mem::discriminant(&object));
+        for object in ObjectRef::all(&rig.scenario().layout) {
+            if !seen.contains(&(object.kind, object.handle)) {
+                seen.push((object.kind, object.handle));
                 rig.app().project.selection.object = Some(object);
                 rig.frames(2);
                 assert!(rig.shows(" Z"), "{object:?}");
@@ -294,8 +299,8 @@ fn choosing_an_objective_makes_a_game_of_a_bare_level_in_one_undo_step() {
         let level = rig.session().state().level.clone();
         let lacks = rig.shows("nobody to play against");
         assert!(
-            !level.sheets().all.is_empty()
-                && lacks == level.layout().posts.is_empty()
+            !level.paint_surfaces().all.is_empty()
+                && lacks == level.layout().spawn_points.is_empty()
                 && lacks == (objective == "turf")
         );
         rig.press(Modifiers::COMMAND, Key::Z);

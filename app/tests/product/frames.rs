@@ -275,12 +275,12 @@ fn draw_calls_do_not_grow_with_enemies_shots_or_trees() {
         let mut fight = crate::fights::Fight::on(&scenario);
         fight
             .timeline
-            .change(apsis_sim::Change::Shelter(apsis_sim::Shelter {
+            .change(apsis_sim::Change::Cheats(apsis_sim::Cheats {
                 invulnerable: true,
                 frozen: false,
             }));
         let scene = scene_of(&fight.run(150, intent).timeline, &scenario, 45.0);
-        assert!(!fight.world().shots.is_empty());
+        assert!(!fight.world().projectiles.is_empty());
         scene
     };
     let forest = |times: f32| {

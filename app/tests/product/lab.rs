@@ -44,7 +44,7 @@ fn miss_a_jump_scrub_back_change_gravity_and_keep_the_take_that_lands() {
     rig.press(Modifiers::NONE, Key::P);
     let world = rig.session().world().clone();
     assert!(
-        world.player().body.ground.unwrap().solid == Solid::Block(1)
+        world.player().pawn.body.ground.unwrap().solid == Solid::Block(1)
             && world.progress.falls == 0
             && world.progress.tuned
     );

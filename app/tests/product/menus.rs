@@ -3,7 +3,7 @@
 use crate::rig::{Rig, key};
 use apsis::input::GamepadEvent;
 use apsis::storage::{Persistent, Settings, Statistics};
-use apsis_sim::{Difficulty, Happening, Objective, Outcome, Shelter};
+use apsis_sim::{Cheats, Difficulty, EventKind, MoveKind, Objective, Outcome};
 use egui::{Key, Modifiers};
 use gilrs::{Axis, Button};
 use tempfile::tempdir;
@@ -26,12 +26,12 @@ impl Rig {
         }
     }
 
-    fn did(&mut self, what: Happening) -> bool {
+    fn did(&mut self, what: EventKind) -> bool {
         self.session()
             .world()
-            .recent
+            .recent_events
             .iter()
-            .any(|event| event.what == what)
+            .any(|event| event.kind == what)
     }
 }
 
@@ -62,7 +62,7 @@ fn a_gamepad_goes_from_the_main_menu_into_a_game_and_back_to_untouched_work() {
         (42, Difficulty::Hard, Objective::Expedition)
     );
 
-    let before = rig.session().world().player().body;
+    let before = rig.session().world().player().pawn.body;
     for event in [
         GamepadEvent::Axis(Axis::LeftStickY, 1.0),
         GamepadEvent::Axis(Axis::RightStickX, 1.0),
@@ -70,11 +70,11 @@ fn a_gamepad_goes_from_the_main_menu_into_a_game_and_back_to_untouched_work() {
         rig.app().gamepad.queue(event);
     }
     rig.pad(&[Button::South, Button::East, Button::RightTrigger2]);
-    let after = rig.session().world().player().body;
+    let after = rig.session().world().player().pawn.body;
     assert!(
-        rig.did(Happening::Jumped)
-            && rig.did(Happening::Dashed)
-            && rig.did(Happening::Fired { weapon: 0 })
+        rig.did(EventKind::Jumped)
+            && rig.did(EventKind::MoveStarted(MoveKind::Dash))
+            && rig.did(EventKind::Fired { weapon: 0 })
     );
     assert!(
         before.turn_toward(after.heading) > 0.2
@@ -121,10 +121,10 @@ fn options_and_a_new_key_take_effect_and_are_remembered() {
 
     let mut rig = Rig::start(home.path());
     rig.keys(&[Key::Space]);
-    assert!(!rig.did(Happening::Jumped) && rig.session().camera.rig.fov == 72.0);
+    assert!(!rig.did(EventKind::Jumped) && rig.session().camera.rig.fov == 72.0);
     rig.send([key(Key::L, true, Modifiers::NONE)]);
     rig.frames(2);
-    assert!(rig.did(Happening::Jumped) && !rig.playback().is_watching());
+    assert!(rig.did(EventKind::Jumped) && !rig.playback().is_watching());
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn a_death_shows_its_screen_is_counted_and_can_be_retried() {
     let mut scenario = crate::fights::field(&[("railgun", 8.0)]);
     scenario.layout.game.objective = Objective::Expedition;
     scenario.cast.characters[0].health = 1.0;
-    rig.app().editor.options.cheats = Shelter {
+    rig.app().editor.options.cheats = Cheats {
         invulnerable: true,
         frozen: true,
     };
@@ -182,7 +182,7 @@ fn the_cast_is_edited_live_and_names_follow_a_rename() {
     assert!(
         rig.scenario()
             .layout
-            .posts
+            .spawn_points
             .iter()
             .all(|post| post.name == "artist")
             && rig.session().world().actors.len() == 6
@@ -192,14 +192,14 @@ fn the_cast_is_edited_live_and_names_follow_a_rename() {
 
     rig.click("Invulnerable");
     assert_eq!(
-        rig.session().world().shelter,
-        Shelter {
+        rig.session().world().cheats,
+        Cheats {
             invulnerable: true,
             frozen: false
         }
     );
     rig.keys(&[Key::F11]);
-    assert_eq!(rig.session().world().shelter, Shelter::default());
+    assert_eq!(rig.session().world().cheats, Cheats::default());
 }
 
 #[test]
@@ -208,8 +208,8 @@ fn any_planet_can_be_fought_over_and_an_expedition_takes_a_planet_and_a_stage() 
     let mut rig = Rig::start(home.path());
     rig.click("Planet");
     assert_eq!(
-        rig.session().world().shelter,
-        Shelter {
+        rig.session().world().cheats,
+        Cheats {
             invulnerable: true,
             frozen: true
         }

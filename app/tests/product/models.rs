@@ -75,7 +75,7 @@ fn a_model_is_reloaded_when_its_file_or_its_texture_changes() {
     let triangles = |rig: &mut Rig| {
         rig.session()
             .rules()
-            .hulls
+            .meshes
             .values()
             .map(|hull| hull.triangles().len())
             .sum::<usize>()

@@ -94,13 +94,22 @@ fn keys_drive_the_player_during_a_drag_and_space_presses_no_button() {
     let start = rig.scenario().layout.player.start;
     rig.send([key(Key::W, true, NONE)]);
     rig.slide("Decay", 0.7, 0.5, 15);
-    assert!(rig.session().world().player().body.feet.distance(start) > 2.0);
+    assert!(
+        rig.session()
+            .world()
+            .player()
+            .pawn
+            .body
+            .feet
+            .distance(start)
+            > 2.0
+    );
 
     rig.harness.get_by_label("classic").focus();
     rig.frames(2);
     let feel = rig.scenario().feel.clone();
     rig.press(NONE, Key::Space);
-    assert!(!rig.session().world().player().body.is_grounded());
+    assert!(!rig.session().world().player().pawn.body.is_grounded());
     assert_eq!(rig.scenario().feel, feel);
 }
 
@@ -203,7 +212,7 @@ fn a_colour_edit_uploads_no_geometry_and_a_shape_edit_carries_the_platforms() {
             .zip(old)
             .all(|(new, old)| (new - old).abs() < 0.01)
     );
-    assert!(rig.session().world().player().body.is_grounded());
+    assert!(rig.session().world().player().pawn.body.is_grounded());
 }
 
 #[test]
@@ -221,7 +230,7 @@ fn switching_away_lets_go_of_the_keys_and_the_mouse() {
     let home = tempdir().unwrap();
     let mut rig = Rig::start(home.path());
     let at = rig.place("Viewport");
-    let heading = rig.session().world().player().body.right();
+    let heading = rig.session().world().player().pawn.body.right();
     for _ in 0..20 {
         rig.send([
             Event::PointerMoved(at),
@@ -245,7 +254,7 @@ fn switching_away_lets_go_of_the_keys_and_the_mouse() {
         ]);
         let timeline = rig.session().timeline();
         assert_eq!(timeline.tape().intents.last(), Some(&Default::default()));
-        assert!(timeline.world().player().body.right().dot(heading) > 0.9999);
+        assert!(timeline.world().player().pawn.body.right().dot(heading) > 0.9999);
     }
 }
 

@@ -6,7 +6,7 @@ use apsis::input::Steering;
 use apsis::session::Playback;
 use apsis_files::Scenario;
 use apsis_present::Rig;
-use apsis_sim::{Happening, Timeline};
+use apsis_sim::{EventKind, Timeline};
 use egui::{Key, Modifiers};
 
 fn playback() -> Playback {
@@ -26,7 +26,7 @@ fn set(playback: &mut Playback, pressed: Key, down: bool) {
 fn jumps(playback: &mut Playback, frames: impl Iterator<Item = f64>) -> usize {
     frames
         .flat_map(|frame| playback.advance(frame, Steering::Keys))
-        .filter(|event| event.what == Happening::Jumped)
+        .filter(|event| event.kind == EventKind::Jumped)
         .count()
 }
 

@@ -73,8 +73,10 @@ fn play_waits_for_the_models_that_it_collides_with() {
         rig.session().timeline().end() > 40
     });
     let timeline = rig.session().timeline();
-    assert!(timeline.world().player().body.is_grounded() && timeline.world().progress.falls == 0);
-    assert!(timeline.tape().changes.is_empty() && timeline.tape().rules.hulls.len() == 1);
+    assert!(
+        timeline.world().player().pawn.body.is_grounded() && timeline.world().progress.falls == 0
+    );
+    assert!(timeline.tape().changes.is_empty() && timeline.tape().rules.meshes.len() == 1);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use crate::problem::Problem;
 use crate::scenario::Scenario;
 use apsis_scene::Mesh;
-use apsis_sim::{Collision, Hulls, Layout};
+use apsis_sim::{Collision, CollisionMeshes, Layout};
 use glam::Vec3;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -66,16 +66,16 @@ pub fn check_textures<'a>(meshes: impl Iterator<Item = &'a Arc<Mesh>>) -> Result
 }
 
 /// Checks how many collision triangles overlap at the centre of each model.
-pub fn check_piles(layout: &Layout, hulls: &Hulls) -> Result<(), Problem> {
+pub fn check_piles(layout: &Layout, hulls: &CollisionMeshes) -> Result<(), Problem> {
     let mut meshes = Vec::new();
     for model in &layout.models {
         if model.collision == Collision::Triangles
             && let Some(hull) = hulls.get(&model.file.path)
         {
-            let bounds = model.bounds(hulls);
+            let bounds = model.bounding_box(hulls);
             meshes.push(MeshBounds {
                 center: bounds.center,
-                half_extents: bounds.extent(),
+                half_extents: bounds.aabb_half_extents(),
                 triangles: hull.triangles().len(),
             });
         }

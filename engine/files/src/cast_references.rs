@@ -1,13 +1,13 @@
 //! The names by which a scenario's level refers to its cast: checking, following and renaming them.
 
 use crate::scenario::Scenario;
-use apsis_sim::{Cast, Level, Objective, Weapon};
+use apsis_sim::{Cast, Level, Objective, UnresolvedName, Weapon};
 use std::collections::VecDeque;
 
 impl Scenario {
     /// The key and the value of each name that matches nothing in the cast. The game runs without
     /// whatever such a name stands for.
-    pub fn loose_names(&self) -> Vec<(String, &str)> {
+    pub fn unresolved_names(&self) -> Vec<UnresolvedName<'_>> {
         let cast = &self.cast;
         let layout = &self.layout;
         let is_unknown_character = |name: &str| !name.is_empty() && cast.character(name).is_none();
@@ -15,20 +15,32 @@ impl Scenario {
         let mut unresolved = Vec::new();
         let player = layout.player.character.as_str();
         if is_unknown_character(player) {
-            unresolved.push(("player.character".to_owned(), player));
+            unresolved.push(UnresolvedName {
+                key: "player.character".to_owned(),
+                name: player,
+            });
         }
-        for (index, post) in layout.posts.iter().enumerate() {
-            if is_unknown_character(&post.name) {
-                unresolved.push((format!("character.{index}.name"), &post.name));
+        for (index, point) in layout.spawn_points.iter().enumerate() {
+            if is_unknown_character(&point.name) {
+                unresolved.push(UnresolvedName {
+                    key: format!("character.{index}.name"),
+                    name: &point.name,
+                });
             }
         }
         for (index, pickup) in layout.pickups.iter().enumerate() {
             if !pickup.gives.is_empty() && !has_item(cast, &pickup.gives) {
-                unresolved.push((format!("pickup.{index}.gives"), &pickup.gives));
+                unresolved.push(UnresolvedName {
+                    key: format!("pickup.{index}.gives"),
+                    name: &pickup.gives,
+                });
             }
         }
-        for (key, name) in cast.loose_names() {
-            unresolved.push((format!("cast.{key}"), name));
+        for UnresolvedName { key, name } in cast.unresolved_names() {
+            unresolved.push(UnresolvedName {
+                key: format!("cast.{key}"),
+                name,
+            });
         }
         unresolved
     }
@@ -44,7 +56,7 @@ impl Scenario {
             ..Cast::default()
         };
         let mut character_queue = VecDeque::from([layout.player.character.as_str()]);
-        character_queue.extend(layout.posts.iter().map(|post| post.name.as_str()));
+        character_queue.extend(layout.spawn_points.iter().map(|point| point.name.as_str()));
         let mut item_queue = VecDeque::new();
         item_queue.extend(layout.pickups.iter().map(|pickup| pickup.gives.as_str()));
 
@@ -85,12 +97,15 @@ impl Scenario {
         if layout.game.objective != Objective::Turf {
             return None;
         }
-        if level.sheets().area == 0.0 {
+        if level.paint_surfaces().area == 0.0 {
             return Some("Nothing can score, as no floor is paintable.");
         }
         let cast = self.cast_in_use();
         let player_team = layout.player.team;
-        let has_enemies = layout.posts.iter().any(|post| post.team != player_team);
+        let has_enemies = layout
+            .spawn_points
+            .iter()
+            .any(|point| point.team != player_team);
         let kills_paint = has_enemies && cast.ink.burst > 0.0;
         let can_paint = |weapon: &Weapon| {
             weapon.count > 0 && (weapon.splat > 0.0 || (weapon.damage > 0.0 && kills_paint))
@@ -110,7 +125,11 @@ impl Scenario {
         let Some(fallback) = characters.iter().find(|character| character.is_person()) else {
             return;
         };
-        let post_names = self.layout.posts.iter_mut().map(|post| &mut post.name);
+        let post_names = self
+            .layout
+            .spawn_points
+            .iter_mut()
+            .map(|point| &mut point.name);
         for name in post_names.chain([&mut self.layout.player.character]) {
             let was_person = old_cast
                 .character(name)
@@ -132,8 +151,8 @@ impl Scenario {
 
     pub(crate) fn rename_character_references(&mut self, old: &str, new: &str) {
         rename_in_list(&mut self.layout.player.character, old, new);
-        for post in &mut self.layout.posts {
-            rename_in_list(&mut post.name, old, new);
+        for point in self.layout.spawn_points.iter_mut() {
+            rename_in_list(&mut point.name, old, new);
         }
         for weapon in &mut self.cast.weapons {
             rename_in_list(&mut weapon.spawn, old, new);
@@ -148,7 +167,7 @@ impl Scenario {
                 rename_in_list(&mut phase.weapons, old, new);
             }
         }
-        for pickup in &mut self.layout.pickups {
+        for pickup in self.layout.pickups.iter_mut() {
             rename_in_list(&mut pickup.gives, old, new);
         }
         for power_up in &mut self.cast.power_ups {

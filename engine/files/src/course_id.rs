@@ -4,11 +4,11 @@
 
 use crate::paths::{folder_of, relative};
 use crate::scenario::Scenario;
-use apsis_params::{Params, take_changes, why_unused};
+use apsis_params::{Params, non_default_values, why_unused};
 use apsis_planet::Planet;
 use apsis_scene::Look;
 use apsis_sim::{
-    Block, Build, Cast, Character, Collision, Hulls, Layout, PowerUp, Weapon, fingerprint,
+    Block, Build, Cast, Character, Collision, CollisionMeshes, Layout, PowerUp, Weapon, fingerprint,
 };
 use std::path::Path;
 
@@ -26,7 +26,7 @@ const LEGACY_IGNORED_SUFFIXES: [&str; 5] = [".name", ".surface", ".scenery", ".v
 
 impl Scenario {
     /// Courses that play the same have the same id, in every release.
-    pub fn course_id(&self, hulls: &Hulls) -> String {
+    pub fn course_id(&self, hulls: &CollisionMeshes) -> String {
         let mut canonical = Self {
             cast: self.cast_in_use(),
             ..self.clone()
@@ -36,8 +36,8 @@ impl Scenario {
         canonical.replace_model_paths_with_shapes(hulls);
 
         let mut text = describe_structure(&canonical.layout);
-        for (key, value) in take_changes(&mut canonical.clone()) {
-            if why_unused(&mut canonical, &key).is_none() {
+        for (key, value) in non_default_values(&canonical) {
+            if why_unused(&canonical, &key).is_none() {
                 text += &format!("{key}={value}\n");
             }
         }
@@ -98,7 +98,7 @@ impl Scenario {
             let old = std::mem::replace(&mut self.cast.power_ups[index].name, new.clone());
             self.rename_item_references(&old, &new);
         }
-        for placed in &mut self.layout.planets {
+        for placed in self.layout.planets.iter_mut() {
             let shape = &mut placed.planet.shape;
             let masks: Vec<_> = (0..shape.layers.len())
                 .map(|index| shape.mask_of(index))
@@ -111,8 +111,8 @@ impl Scenario {
     }
 
     /// A model counts by its collision shape, so that moving its file does not change the id.
-    fn replace_model_paths_with_shapes(&mut self, hulls: &Hulls) {
-        for model in &mut self.layout.models {
+    fn replace_model_paths_with_shapes(&mut self, hulls: &CollisionMeshes) {
+        for model in self.layout.models.iter_mut() {
             model.file.path = match hulls.get(&model.file.path) {
                 None => "missing".to_owned(),
                 Some(hull) if model.collision == Collision::Triangles => {
@@ -156,14 +156,14 @@ fn strip_layout_cosmetics(layout: &mut Layout) {
     layout
         .models
         .retain(|model| model.collision != Collision::None);
-    for block in &mut layout.blocks {
+    for block in layout.blocks.iter_mut() {
         let default = Block::default();
         block.name = default.name;
         block.surface = default.surface;
         block.color = default.color;
         block.scenery = false;
     }
-    for placed in &mut layout.planets {
+    for placed in layout.planets.iter_mut() {
         let mut bare = Planet {
             shape: placed.planet.shape.clone(),
             ..Planet::default()
@@ -179,10 +179,10 @@ fn strip_combat(layout: &mut Layout) {
     layout.bases.clear();
     layout.pickups.clear();
     layout.game.take_over = false;
-    for block in &mut layout.blocks {
+    for block in layout.blocks.iter_mut() {
         block.paintable = false;
     }
-    for placed in &mut layout.planets {
+    for placed in layout.planets.iter_mut() {
         placed.paintable = false;
     }
 }
@@ -213,9 +213,9 @@ fn strip_cast_cosmetics(cast: &mut Cast) {
     }
 }
 
-fn legacy_id(mut scenario: Scenario) -> String {
+fn legacy_id(scenario: Scenario) -> String {
     let mut text = String::new();
-    for (key, value) in take_changes(&mut scenario) {
+    for (key, value) in non_default_values(&scenario) {
         let is_ignored = LEGACY_IGNORED_INFIXES.iter().any(|part| key.contains(part))
             || LEGACY_IGNORED_SUFFIXES.iter().any(|end| key.ends_with(end));
         if !is_ignored {

@@ -2,9 +2,8 @@
 
 use crate::scenario::Scenario;
 use apsis_planet::{Planet, Terrain};
-use apsis_sim::{Hulls, Layout, Level, Objective, PlacedPlanet};
+use apsis_sim::{Layout, Level, ObjectList, Objective, PlacedPlanet};
 use glam::{Quat, Vec3};
-use std::sync::Arc;
 
 /// The gap between a new planet and its neighbour, in metres.
 const PLANET_GAP: f32 = 4.0;
@@ -13,36 +12,34 @@ const MID_MORNING_ANGLE: f32 = 0.7;
 
 impl Scenario {
     /// Edits the planets, and keeps every other object at its height above their ground.
-    pub fn reshape(&mut self, edit: impl FnOnce(&mut Vec<PlacedPlanet>)) {
+    pub fn reshape(&mut self, edit: impl FnOnce(&mut ObjectList<PlacedPlanet>)) {
         // An expedition generates its objects, so there are none to move.
         if self.layout.game.objective == Objective::Expedition {
             edit(&mut self.layout.planets);
             return;
         }
-        let old_ground = Layout {
-            planets: self.layout.planets.clone(),
-            ..Layout::default()
-        };
+        let old_ground = self.layout.planets_alone(None);
         edit(&mut self.layout.planets);
-        self.layout.reseat(&build_level(old_ground));
+        self.layout.reseat(&old_ground);
     }
 
     /// Replaces the level with one planet, and starts the player on top of it.
     pub fn replace_level_with(&mut self, planet: Planet) {
         self.layout = Layout {
-            planets: vec![PlacedPlanet {
+            planets: [PlacedPlanet {
                 planet,
                 ..PlacedPlanet::default()
-            }],
+            }]
+            .into(),
             ..Layout::default()
         };
-        let level = build_level(self.layout.clone());
+        let level = Level::of(self.layout.clone());
         self.layout.player.start = level.planets()[0].gentle_ground_near(Vec3::Y);
     }
 
     /// Moves the player's start to flat ground on the first planet, where it is mid-morning.
     pub fn start_in_the_sun(&mut self) {
-        let level = build_level(self.layout.clone());
+        let level = Level::of(self.layout.clone());
         if let Some(planet) = level.planets().first() {
             let up = Quat::from_rotation_y(MID_MORNING_ANGLE) * self.look.light.toward_sun();
             self.layout.player.start = planet.gentle_ground_near(planet.center + up);
@@ -52,7 +49,7 @@ impl Scenario {
     /// Adds a planet where it touches nothing: the first below the level, and any other beyond the
     /// planet that is furthest along -Z.
     pub fn add_planet(&mut self, planet: Planet) {
-        let level = build_level(self.layout.clone());
+        let level = Level::of(self.layout.clone());
         let (_, radius) = Terrain::new(&planet.shape).height_range();
         let neighbour = level
             .planets()
@@ -65,7 +62,7 @@ impl Scenario {
             let start = self.layout.player.start;
             let lowest = level
                 .cuboids(0.0)
-                .map(|(_, cuboid)| cuboid.center.y - cuboid.extent().y)
+                .map(|(_, cuboid)| cuboid.center.y - cuboid.aabb_half_extents().y)
                 .fold(start.y, f32::min);
             start.with_y(lowest - radius - PLANET_GAP)
         };
@@ -75,11 +72,6 @@ impl Scenario {
             ..PlacedPlanet::default()
         });
     }
-}
-
-/// Builds a level without its models' collision meshes.
-fn build_level(layout: Layout) -> Level {
-    Level::new(Arc::new(layout), &Hulls::new(), None)
 }
 
 /// Keeps a planet's centre within the limits that a file may hold.

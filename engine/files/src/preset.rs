@@ -47,7 +47,11 @@ macro_rules! preset_kinds {
                 match self { $(Self::$part(_) => Kind::$part),* }
             }
 
-            pub fn params(&mut self) -> &mut dyn Params {
+            pub fn params(&self) -> &dyn Params {
+                match self { $(Self::$part(part) => &**part),* }
+            }
+
+            pub fn params_mut(&mut self) -> &mut dyn Params {
                 match self { $(Self::$part(part) => &mut **part),* }
             }
         }

@@ -41,7 +41,7 @@ impl Preset {
         assignments: &[(String, String)],
         builtins: &Builtins,
     ) -> Result<(), Problems> {
-        read::assignments(self.params(), assignments, builtins)
+        read::assignments(self.params_mut(), assignments, builtins)
     }
 
     /// Unwraps the preset. If it is of another kind, the problem names the `kind` line of `file`.
@@ -61,7 +61,7 @@ impl Preset {
 
     /// Writes every value, so that the file means the same even if the built-in presets change.
     pub fn to_toml(&self) -> String {
-        write::preset(&mut self.clone())
+        write::preset(self)
     }
 
     /// A copy with its model paths as the file at `path` stores them.
@@ -89,8 +89,8 @@ impl Preset {
         let parse = |text: &str| {
             Self::parse_at(text, path, builtins).map(|preset| preset.with_paths_relative_to(path))
         };
-        let mut old = parse(old_text)?;
-        let mut new = self.with_paths_relative_to(path);
+        let old = parse(old_text)?;
+        let new = self.with_paths_relative_to(path);
         if old.kind() != new.kind() {
             let message = format!("holds a {}", old.kind().word());
             return Err(Problem::new(path.display(), message).into());
@@ -104,7 +104,7 @@ impl Preset {
         let new_values = write::table(new.params());
         if let Some(rebased_text) =
             in_place::rebase_preset_lines(&text, self.kind(), &old_values, &new_values, builtins)
-            && let Ok(mut rebased) = parse(&rebased_text)
+            && let Ok(rebased) = parse(&rebased_text)
         {
             old_values = write::table(rebased.params());
             text = rebased_text;

@@ -3,7 +3,10 @@
 use crate::preset::{Builtins, FORMAT_VERSION, Kind, Preset};
 use crate::problem::{Problem, Problems, excerpt, line_number, nearest};
 use crate::read_value::{as_number, describe, read_choice, read_leaf};
-use apsis_params::{Field, Params, Slot, find, join, leaves};
+use apsis_params::{
+    Field, FieldView, Params, Slot, child_tables, enclosing_tables, find, get, join, leaves,
+};
+use std::collections::BTreeMap;
 use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -20,7 +23,7 @@ pub(crate) fn preset(text: &str, file: &str, builtins: &Builtins) -> Result<Pres
         return Err(Problems(reader.problems));
     };
     let mut preset = kind.neutral();
-    reader.read_table(preset.params(), &body, "");
+    reader.read_table(preset.params_mut(), &body, "");
     if reader.problems.is_empty() {
         reader.validate(preset.params(), "", Some(&DeValue::Table(body)));
     }
@@ -38,6 +41,13 @@ pub(crate) fn assignments(
     for (key, text) in assignments {
         reader.assign(params, key, text);
     }
+    reader.validate_assigned(params, assignments);
+    reader.finish()
+}
+
+/// Checks every rule that spans fields.
+pub(crate) fn validate(params: &dyn Params, builtins: &Builtins) -> Result<(), Problems> {
+    let mut reader = Reader::new("--set", "", builtins);
     reader.validate(params, "", None);
     reader.finish()
 }
@@ -173,7 +183,7 @@ impl<'a> Reader<'a> {
         let mut reader = Reader::new(name, text, self.builtins);
         if let Some((_, body)) = reader.parse_document() {
             // A placed planet's centre is not part of a planet preset, so it is kept.
-            let center = find(params, "center").and_then(|field| field.slot.get());
+            let center = get(params, "center").and_then(FieldView::value);
             params.reset();
             reader.read_table(params, &body, "");
             if let Some(center) = center
@@ -218,10 +228,13 @@ impl<'a> Reader<'a> {
             (Slot::List(list), DeValue::Array(items))
                 if items.iter().all(|item| item.get_ref().is_table()) =>
             {
-                list.refill(items.len());
+                list.reset_to_len(items.len());
                 let tables = items.iter().filter_map(|item| item.get_ref().as_table());
-                for (index, (params, table)) in list.items().into_iter().zip(tables).enumerate() {
-                    self.read_table(params, table, &format!("{key}.{index}"));
+                for (index, table) in tables.enumerate() {
+                    let Some(item) = list.item_mut(index) else {
+                        break;
+                    };
+                    self.read_table(item, table, &format!("{key}.{index}"));
                 }
             }
             (Slot::List(_), _) => {
@@ -237,28 +250,41 @@ impl<'a> Reader<'a> {
     }
 
     /// Checks the rules that span fields, in every table. `document` supplies line numbers.
-    fn validate(&mut self, params: &mut dyn Params, prefix: &str, document: Option<&DeValue<'_>>) {
+    fn validate(&mut self, params: &dyn Params, prefix: &str, document: Option<&DeValue<'_>>) {
+        self.validate_table(params, prefix, document);
+        for (key, table) in child_tables(params) {
+            self.validate(table, &join(prefix, &key), document);
+        }
+    }
+
+    fn validate_table(
+        &mut self,
+        params: &dyn Params,
+        prefix: &str,
+        document: Option<&DeValue<'_>>,
+    ) {
         if let Err(fault) = params.check() {
             let key = join(prefix, &fault.key);
             let span = document.and_then(|document| closest_span(document, &key));
             self.report(span, &key, fault.message);
         }
-        for field in params.fields() {
-            let key = join(prefix, field.spec.key);
-            match field.slot {
-                Slot::Table(table) => self.validate(table, &key, document),
-                Slot::Optional(optional) => {
-                    if let Some(table) = optional.table() {
-                        self.validate(table, &key, document);
-                    }
-                }
-                Slot::List(list) => {
-                    for (index, item) in list.items().into_iter().enumerate() {
-                        self.validate(item, &format!("{key}.{index}"), document);
-                    }
-                }
-                _ => {}
+    }
+
+    /// Checks the tables round each assigned value, which are the only ones that it can have broken.
+    /// An assignment of more than one value has everything checked.
+    fn validate_assigned(&mut self, params: &dyn Params, assignments: &[(String, String)]) {
+        let mut tables = BTreeMap::new();
+        for (key, _) in assignments {
+            if get(params, key).and_then(FieldView::value).is_none() {
+                self.validate(params, "", None);
+                return;
             }
+            for (end, table) in enclosing_tables(params, key) {
+                tables.insert(key[..end].trim_end_matches('.'), table);
+            }
+        }
+        for (prefix, table) in tables {
+            self.validate_table(table, prefix, None);
         }
     }
 
@@ -354,7 +380,7 @@ fn table_at<'p>(params: &'p mut dyn Params, key: &str) -> Result<&'p mut dyn Par
     }
     let (name, rest) = key.split_once('.').unwrap_or((key, ""));
     // The message cannot be built while `params` is borrowed for the result, so look twice.
-    if find(params, name).is_none() {
+    if get(params, name).is_none() {
         return Err(unknown_key_message(params, name));
     }
     match find(params, name).map(|field| field.slot) {
@@ -362,8 +388,8 @@ fn table_at<'p>(params: &'p mut dyn Params, key: &str) -> Result<&'p mut dyn Par
         Some(Slot::Optional(optional)) => table_at(optional.table_or_default(), rest),
         Some(Slot::List(list)) => {
             let (index, rest) = rest.split_once('.').unwrap_or((rest, ""));
-            let count = list.items().len();
-            match index.parse().ok().and_then(|index| list.item(index)) {
+            let count = list.count();
+            match index.parse().ok().and_then(|index| list.item_mut(index)) {
                 Some(item) => table_at(item, rest),
                 None => Err(format!(
                     "`{name}` has {count} entries, numbered from 0, and a key goes on from one, as in {name}.0.KEY"
@@ -376,15 +402,15 @@ fn table_at<'p>(params: &'p mut dyn Params, key: &str) -> Result<&'p mut dyn Par
     }
 }
 
-fn unknown_key_message(params: &mut dyn Params, name: &str) -> String {
-    let mut keys: Vec<&str> = params.fields().iter().map(|field| field.spec.key).collect();
+fn unknown_key_message(params: &dyn Params, name: &str) -> String {
+    let mut keys: Vec<&str> = params.views().iter().map(|field| field.spec.key).collect();
     if params.preset_kind().is_some() {
         keys.push("preset");
     }
     // A key that is spelt right but stands in the wrong table is answered with its full key.
     let leaves = leaves(params);
-    let suggestion = match leaves.iter().find(|(_, field)| field.spec.key == name) {
-        Some((full_key, _)) => full_key,
+    let suggestion = match leaves.iter().find(|leaf| leaf.spec.key == name) {
+        Some(leaf) => &leaf.key,
         None => nearest(name, keys.iter().copied()).unwrap_or_default(),
     };
     format!(

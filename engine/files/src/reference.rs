@@ -1,7 +1,7 @@
 //! Generates the manual's page of every parameter from their declarations.
 
 use crate::preset::Kind;
-use apsis_params::{Params, Slot, Spec, Value, find, join};
+use apsis_params::{Params, Slot, Spec, Value, get, join};
 
 /// The text of `docs/parameters.md`.
 pub fn parameter_reference() -> String {
@@ -12,7 +12,7 @@ pub fn parameter_reference() -> String {
     for kind in Kind::ALL {
         page += &format!("\n## {}\n\n", kind.word());
         page += "| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n";
-        write_rows(&mut page, kind.neutral().params(), "");
+        write_rows(&mut page, kind.neutral().params_mut(), "");
     }
     page
 }
@@ -33,8 +33,8 @@ fn write_rows(page: &mut String, params: &mut dyn Params, prefix: &str) {
             Slot::List(list) => {
                 let allowed = format!("up to {} tables", spec.limits.end());
                 write_row(page, &key, spec, "none", &allowed);
-                list.refill(1);
-                for item in list.items() {
+                list.reset_to_len(1);
+                if let Some(item) = list.item_mut(0) {
                     write_item_rows(page, item, &format!("{key}.N"));
                 }
             }
@@ -53,10 +53,10 @@ fn write_item_rows(page: &mut String, item: &mut dyn Params, key: &str) {
         write_rows(page, item, key);
         return;
     };
-    let mut preset = kind.neutral();
+    let preset = kind.neutral();
     let mut added_keys = String::new();
-    for field in item.fields() {
-        if find(preset.params(), field.spec.key).is_none() {
+    for field in item.views() {
+        if get(preset.params(), field.spec.key).is_none() {
             added_keys += &format!("`{}`, ", field.spec.key);
         }
     }

@@ -3,7 +3,7 @@
 use crate::paths::{locate, relative};
 use apsis_params::Params;
 use apsis_scene::Look;
-use apsis_sim::{Cast, Feel, Hulls, Layout, Rules};
+use apsis_sim::{Cast, CollisionMeshes, Feel, Layout, Rules};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
@@ -29,12 +29,12 @@ impl Scenario {
         }
     }
 
-    pub fn rules(&self, hulls: Arc<Hulls>) -> Rules {
+    pub fn rules(&self, hulls: Arc<CollisionMeshes>) -> Rules {
         Rules {
             feel: self.feel.clone(),
             cast: Arc::new(self.cast.clone()),
             layout: Arc::new(self.layout.clone()),
-            hulls,
+            meshes: hulls,
             ..Rules::default()
         }
     }
@@ -62,15 +62,23 @@ impl Scenario {
     /// `map` may search the disk, so it is called only once for each distinct path.
     pub(crate) fn map_model_paths(&mut self, map: impl Fn(&str) -> String) {
         let mut cache = BTreeMap::new();
-        let level_models = self.layout.models.iter_mut().map(|model| &mut model.file);
-        for file in level_models.chain(&mut self.layout.player.model) {
-            if file.path.is_empty() {
-                continue;
+        let mut changed_path = |path: &String| {
+            if path.is_empty() {
+                return None;
             }
-            let mapped = cache
-                .entry(file.path.clone())
-                .or_insert_with_key(|path| map(path));
-            file.path.clone_from(mapped);
+            let mapped = cache.entry(path.clone()).or_insert_with(|| map(path));
+            (mapped != path).then(|| mapped.clone())
+        };
+        // Only a model whose path changes is written to, so that the rest stay shared.
+        for index in 0..self.layout.models.len() {
+            if let Some(path) = changed_path(&self.layout.models[index].file.path) {
+                self.layout.models[index].file.path = path;
+            }
+        }
+        if let Some(file) = &mut self.layout.player.model
+            && let Some(path) = changed_path(&file.path)
+        {
+            file.path = path;
         }
     }
 }
@@ -80,4 +88,14 @@ pub(crate) fn model_paths(layout: &Layout) -> impl Iterator<Item = &str> {
     level_models
         .chain(&layout.player.model)
         .map(|file| file.path.as_str())
+}
+
+/// Whether a scenario's dotted key holds the path of a model.
+pub(crate) fn is_model_path_key(key: &str) -> bool {
+    key == "player.model.path" || (key.starts_with("model.") && key.ends_with(".path"))
+}
+
+/// Whether two layouts have the same models, in the same places.
+pub(crate) fn has_same_models(first: &Layout, second: &Layout) -> bool {
+    first.models == second.models && first.player.model == second.player.model
 }

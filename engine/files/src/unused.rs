@@ -2,7 +2,7 @@
 
 use crate::preset::Preset;
 use crate::problem::Problem;
-use apsis_params::{leaves, take_changes, why_unused};
+use apsis_params::{Leaf, leaves, non_default_values, why_unused};
 use std::collections::BTreeSet;
 
 impl Preset {
@@ -12,17 +12,16 @@ impl Preset {
     /// are kept for when they apply again.
     pub fn unused_keys(&self, text: &str, file: &str) -> Vec<Problem> {
         let document = toml::Value::Table(text.parse().unwrap_or_default());
-        let mut preset = self.clone();
-        let params = preset.params();
+        let params = self.params();
 
         let mut partial_tables = BTreeSet::new();
-        for (key, _) in leaves(params) {
+        for Leaf { key, .. } in leaves(params) {
             if !has_key(&document, &key) {
                 partial_tables.insert(parent_key(&key).to_owned());
             }
         }
         let mut problems = Vec::new();
-        for (key, _) in take_changes(self.clone().params()) {
+        for (key, _) in non_default_values(params) {
             if has_key(&document, &key)
                 && partial_tables.contains(parent_key(&key))
                 && let Some(reason) = why_unused(params, &key)

@@ -1,11 +1,11 @@
 //! Writes parameters as TOML.
 
 use crate::preset::{FORMAT_VERSION, Kind, Preset};
-use apsis_params::{Params, Slot, Value};
+use apsis_params::{Params, Slot, Value, View};
 use toml::Table;
 
 /// The text of a whole preset file, with every key written.
-pub(crate) fn preset(preset: &mut Preset) -> String {
+pub(crate) fn preset(preset: &Preset) -> String {
     let mut file = Table::new();
     file.insert("format".to_owned(), FORMAT_VERSION.into());
     file.insert("kind".to_owned(), preset.kind().word().into());
@@ -14,10 +14,10 @@ pub(crate) fn preset(preset: &mut Preset) -> String {
 }
 
 /// Empty lists and absent optional tables are left out.
-pub(crate) fn table(params: &mut dyn Params) -> Table {
+pub(crate) fn table(params: &dyn Params) -> Table {
     let mut entries = Table::new();
-    for field in params.fields() {
-        if let Some(value) = slot_to_toml(field.slot) {
+    for field in params.views() {
+        if let Some(value) = view_to_toml(field.view) {
             entries.insert(field.spec.key.to_owned(), value);
         }
     }
@@ -27,7 +27,7 @@ pub(crate) fn table(params: &mut dyn Params) -> Table {
 /// Every key at its default, with every optional table, and one item in each list.
 pub(crate) fn template(kind: Kind) -> Table {
     let mut preset = kind.neutral();
-    populate(preset.params());
+    populate(preset.params_mut());
     table(preset.params())
 }
 
@@ -38,8 +38,8 @@ fn populate(params: &mut dyn Params) {
             Slot::Table(table) => populate(table),
             Slot::Optional(optional) => populate(optional.table_or_default()),
             Slot::List(list) => {
-                list.refill(1);
-                for item in list.items() {
+                list.reset_to_len(1);
+                if let Some(item) = list.item_mut(0) {
                     populate(item);
                 }
             }
@@ -48,19 +48,14 @@ fn populate(params: &mut dyn Params) {
     }
 }
 
-fn slot_to_toml(slot: Slot<'_>) -> Option<toml::Value> {
-    match slot {
-        Slot::Table(params) => Some(table(params).into()),
-        Slot::Optional(optional) => Some(table(optional.table()?).into()),
-        Slot::List(list) => {
-            let items: Vec<Table> = list.items().into_iter().map(table).collect();
-            if items.is_empty() {
-                None
-            } else {
-                Some(items.into())
-            }
-        }
-        leaf => leaf.get().map(value_to_toml),
+fn view_to_toml(view: View<'_>) -> Option<toml::Value> {
+    match view {
+        View::Leaf(value) => Some(value_to_toml(value)),
+        View::Choice(choice) => Some(value_to_toml(choice.value())),
+        View::Table(params) => Some(table(params).into()),
+        View::Optional(params) => Some(table(params?).into()),
+        View::List(list) if list.count() == 0 => None,
+        View::List(list) => Some(list.items().map(table).collect::<Vec<_>>().into()),
     }
 }
 

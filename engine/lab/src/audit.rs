@@ -1,8 +1,8 @@
 //! Checks a generated expedition against what the generator guarantees.
 
 use apsis_sim::expedition::SAFE_RADIUS;
-use apsis_sim::nav::{Access, can_reach_goal};
-use apsis_sim::{Cast, Feel, Goal, Hulls, Layout, Level, Player, Rules};
+use apsis_sim::nav::{Access, Ground, can_reach_goal};
+use apsis_sim::{Cast, Feel, Goal, Layout, Level, Player, Rules};
 use glam::Vec3;
 use std::sync::Arc;
 
@@ -24,7 +24,7 @@ pub fn audit(rules: &Rules) -> Vec<String> {
     let mut previous_level = None;
     for stage in 0..rules.stage_count() {
         // Each stage reuses the terrain of the one before.
-        let level = rules.level(stage, previous_level.as_ref().map(|level| (level, rules)));
+        let level = rules.level(stage, previous_level.as_ref());
         for fault in audit_stage(&level, &rules.cast) {
             faults.push(format!("seed {seed}, stage {}: {fault}", stage + 1));
         }
@@ -37,7 +37,7 @@ fn audit_stage(level: &Level, cast: &Cast) -> Vec<String> {
     let layout = level.layout();
     let mut faults = Vec::new();
     check_planets_are_apart(level, &mut faults);
-    let Some(planet) = level.planet_pulling(layout.player.start, None) else {
+    let Some(planet) = level.planet_index(level.gravity_at(layout.player.start)) else {
         faults.push("the arrival is on no planet".to_owned());
         return faults;
     };
@@ -47,7 +47,7 @@ fn audit_stage(level: &Level, cast: &Cast) -> Vec<String> {
         .map(|pickup| pickup.position)
         .partition(|position| level.planets()[planet].altitude(*position) > RAISED_ALTITUDE);
     check_ground_placements(level, planet, &ground_pickups, &mut faults);
-    for post in &layout.posts {
+    for post in &layout.spawn_points {
         if post.position.distance(layout.player.start) < SAFE_RADIUS {
             faults.push(format!("a {} is near the arrival", post.name));
         }
@@ -83,13 +83,13 @@ fn check_ground_placements(
     faults: &mut Vec<String>,
 ) {
     let layout = level.layout();
-    let grid = level.ground();
+    let grid = Ground::for_bots(level);
     let reachability = grid.access(layout.player.start);
     let mut check = |name: &str, position: Vec3| {
         if level.planets()[planet].altitude(position) < -BURIED_DEPTH {
             faults.push(format!("the {name} at {position} is buried"));
         }
-        if level.depth(position) > 0.0 {
+        if level.depth_under_sea(position) > 0.0 {
             faults.push(format!("the {name} at {position} is drowned"));
         }
         let mut nearby = grid.nodes_within(position, REACHABLE_RADIUS);
@@ -98,7 +98,7 @@ fn check_ground_placements(
         }
     };
     check("arrival", layout.player.start);
-    for post in &layout.posts {
+    for post in &layout.spawn_points {
         check(&post.name, post.position);
     }
     for teleporter in &layout.teleporters {
@@ -111,7 +111,7 @@ fn check_ground_placements(
 
 fn has_boss(layout: &Layout, cast: &Cast) -> bool {
     let mut kinds = layout
-        .posts
+        .spawn_points
         .iter()
         .filter_map(|post| cast.character(&post.name));
     kinds.any(|kind| cast.characters[kind].boss)
@@ -125,18 +125,18 @@ fn can_climb_to(level: &Level, planet: usize, pickup: Vec3) -> bool {
     let centroid =
         blocks.iter().map(|block| block.center).sum::<Vec3>() / blocks.len().max(1) as f32;
     let climb = Layout {
-        planets: vec![layout.planets[planet].clone()],
+        planets: [layout.planets[planet].clone()].into(),
         blocks,
         goal: Some(Goal {
             center: pickup + level.up(pickup),
             radius: CLIMB_GOAL_RADIUS,
         }),
         player: Player {
-            start: level.planets()[planet].footing(centroid, 0.0),
+            start: level.planets()[planet].surface_below(centroid, 0.0),
             ..Player::default()
         },
         ..Layout::default()
     };
-    let climb = Level::new(Arc::new(climb), &Hulls::new(), Some(level));
+    let climb = Level::new(Arc::new(climb), Arc::default(), Some(level));
     can_reach_goal(&climb, &Feel::reference(), &|| false)
 }

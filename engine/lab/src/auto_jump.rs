@@ -31,11 +31,11 @@ impl Drill {
     pub fn next(&mut self, actor: &Actor, feel: &Feel) -> (Intent, Option<Change>) {
         let movement = if self.running { Vec2::Y } else { Vec2::ZERO };
         let moving = Intent::moving(movement);
-        if !actor.body.is_grounded() {
+        if !actor.pawn.body.is_grounded() {
             self.grounded_ticks = 0;
             return (moving.holding(Button::Jump, false), None);
         }
-        let origin = *self.origin.get_or_insert(actor.body);
+        let origin = *self.origin.get_or_insert(actor.pawn.body);
         self.grounded_ticks += 1;
         if self.grounded_ticks < ticks(PAUSE_SECONDS) {
             return (Intent::default(), None);

@@ -2,7 +2,7 @@
 
 use crate::replay::replay;
 use apsis_sim::nav::{Graph, InputSequence, route};
-use apsis_sim::{Actor, Brain, Intent, Rules, Senses, Sides, State};
+use apsis_sim::{Actor, Brain, Intent, Perception, Rules, State, TeamIndex};
 use std::sync::Arc;
 
 /// A fighter is played by the same brain as a bot. A runner replays a proved route to the goal, or
@@ -42,19 +42,25 @@ impl Autopilot {
             world,
             level,
             rules,
+            nav,
         } = state;
         let player = world.player();
         let mut bot = match self.bot.take() {
-            Some(bot) if bot.placed_at == player.placed_at => bot,
+            Some(bot) if bot.placed_at == player.pawn.placed_at => bot,
             _ => Bot {
-                brain: Brain::new(&player.body, level.layout().difficulty),
-                placed_at: player.placed_at,
+                brain: Brain::new(&player.pawn.body, level.layout().difficulty),
+                placed_at: player.pawn.placed_at,
             },
         };
-        let teams = Sides::new(world);
-        let intent = bot
-            .brain
-            .think(&Senses::new(world, level, rules, &teams, player_index));
+        let teams = TeamIndex::new(world);
+        let intent = bot.brain.think(&Perception::new(
+            world,
+            level,
+            rules,
+            nav,
+            &teams,
+            player_index,
+        ));
         self.bot = Some(bot);
         intent.unwrap_or_default()
     }
@@ -77,13 +83,14 @@ impl PlannedRoute {
             world,
             level,
             rules,
+            ..
         } = state;
         let graph = Graph::new(level);
         let inputs = route(
             level,
             &rules.feel,
             &graph,
-            world.player().body,
+            world.player().pawn.body,
             world.tick,
             &|| false,
         )
@@ -101,7 +108,7 @@ impl PlannedRoute {
             return false;
         };
         let is_on_route = match self.expected.get(elapsed as usize) {
-            Some(expected) => expected.body == state.world.player().body,
+            Some(expected) => expected.pawn.body == state.world.player().pawn.body,
             None => true,
         };
         is_on_route && Arc::ptr_eq(&self.rules, &state.rules)

@@ -4,7 +4,7 @@ use crate::jump_curve::{Curve, Press};
 use apsis_params::Color;
 use apsis_sim::nav::{CancelCheck, can_reach_goal};
 use apsis_sim::{
-    Block, Checkpoint, Feel, Globe, Goal, Hulls, Layout, Level, Motion, degrees_from_rotation,
+    Block, Checkpoint, Feel, Goal, Layout, Level, Motion, PlanetCollider, degrees_from_rotation,
     facing_of, upright,
 };
 use fastrand::Rng;
@@ -94,7 +94,7 @@ pub fn course(
         };
         let random = Rng::with_seed((u64::from(seed) << 8) | u64::from(attempt));
         let layout = lay_out(base, feel, jump, random);
-        let level = Level::new(Arc::new(layout.clone()), &Hulls::new(), Some(base));
+        let level = Level::new(Arc::new(layout.clone()), Arc::default(), Some(base));
         if can_reach_goal(&level, feel, is_cancelled) {
             return Ok(layout);
         }
@@ -142,7 +142,7 @@ fn lay_out(base: &Level, feel: &Feel, jump: JumpSize, mut random: Rng) -> Layout
 
 /// Steps from each platform's place to the next, over a planet.
 struct RandomWalk<'a> {
-    planet: &'a Globe,
+    planet: &'a PlanetCollider,
     jump: JumpSize,
     min_width: f32,
     random: Rng,
@@ -203,7 +203,9 @@ impl RandomWalk<'_> {
     fn highest_terrain_along(&self, heading: Vec3, step: f32) -> f32 {
         let mut highest = self.radius() - IGNORED_TERRAIN_DEPTH;
         for steps in TERRAIN_PROBES {
-            let ground = self.planet.footing(self.top + heading * step * steps, 0.0);
+            let ground = self
+                .planet
+                .surface_below(self.top + heading * step * steps, 0.0);
             highest = highest.max(ground.distance(self.planet.center));
         }
         highest

@@ -33,7 +33,7 @@ impl History {
         }
         let mut sample = Sample::take(state, intent);
         // On fine terrain there are thousands of these, so they are found again when they are wanted.
-        sample.notes.triangles = Vec::new();
+        sample.trace.triangles = Vec::new();
         self.samples.push_back(sample);
         if self.samples.len() > Self::LENGTH as usize {
             self.samples.pop_front();
@@ -48,7 +48,7 @@ impl History {
         }
         let end = (latest_tick + Self::LENGTH / 2).min(timeline.end());
         self.samples.clear();
-        timeline.revisit(end.saturating_sub(Self::LENGTH), end, |state, intent| {
+        timeline.resimulate(end.saturating_sub(Self::LENGTH), end, |state, intent| {
             self.record(state, intent);
         });
     }
@@ -56,7 +56,7 @@ impl History {
     /// A tick's sample, with the triangles that were tested.
     pub fn in_full(timeline: &Timeline, tick: u32) -> Option<Sample> {
         let mut sample = None;
-        timeline.revisit(tick, tick + 1, |state, intent| {
+        timeline.resimulate(tick, tick + 1, |state, intent| {
             sample = Some(Sample::take(state, intent));
         });
         sample

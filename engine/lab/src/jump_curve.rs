@@ -1,8 +1,8 @@
 //! Measures a jump on level ground.
 
-use apsis_sim::{Block, Button, Feel, Hulls, Intent, Layout, Level, move_body, seconds};
+use apsis_sim::{Block, Button, Feel, Intent, Layout, Level, seconds, step_alone};
 use glam::{Vec2, Vec3};
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 /// Ten minutes.
 pub(crate) const MAX_JUMP_TICKS: u32 = 36_000;
@@ -18,10 +18,10 @@ static FLAT_LEVEL: LazyLock<Level> = LazyLock::new(|| {
         ..Block::default()
     };
     let layout = Layout {
-        blocks: vec![floor],
+        blocks: [floor].into(),
         ..Layout::default()
     };
-    Level::new(Arc::new(layout), &Hulls::new(), None)
+    Level::of(layout)
 });
 
 /// How the jump button is pressed.
@@ -68,7 +68,7 @@ impl Curve {
     /// Gives up after `max_ticks`.
     pub(crate) fn measure_up_to(feel: &Feel, press: Press, max_ticks: u32) -> Self {
         let mut body = FLAT_LEVEL.place(feel, Vec3::ZERO, Vec3::NEG_Z, 0);
-        body.run = body.heading * feel.run.speed;
+        body.ground_velocity = body.heading * feel.run.speed;
         let mut curve = Self {
             heights: vec![0.0],
             distances: vec![0.0],
@@ -82,7 +82,7 @@ impl Curve {
             if press == Press::Held || tick < TAP_TICKS {
                 intent = intent.holding(Button::Jump, tick == 0);
             }
-            let moved = move_body(&FLAT_LEVEL, feel, &mut body, intent, tick);
+            let moved = step_alone(&FLAT_LEVEL, feel, &mut body, intent, tick).moved;
             // The body is put back each tick, so that no jump is too long for the floor or for an f32.
             distance -= f64::from(body.feet.z);
             body.feet.z = 0.0;
@@ -91,7 +91,7 @@ impl Curve {
             let height = if curve.landed { 0.0 } else { body.feet.y };
             let speed = match moved.landed {
                 Some(landing_speed) => -landing_speed,
-                None => body.speed,
+                None => body.vertical_speed,
             };
             curve.heights.push(height);
             curve.distances.push(distance as f32);

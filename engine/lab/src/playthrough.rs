@@ -2,7 +2,7 @@
 
 use crate::autopilot::Autopilot;
 use apsis_sim::{
-    Button, Character, Event, Happening, Outcome, Progress, Rules, State, Timeline, ticks,
+    Button, Character, Event, EventKind, Outcome, Progress, Rules, State, Timeline, ticks,
 };
 use glam::Vec3;
 use std::collections::BTreeMap;
@@ -46,7 +46,7 @@ pub fn play_through(rules: Arc<Rules>, banned_button: Option<Button>, max_ticks:
     let State { world, level, .. } = timeline.now();
     Played {
         progress: world.progress.clone(),
-        coverage: world.paint.coverage(level.sheets()),
+        coverage: world.paint.coverage(level.paint_surfaces()),
         damage,
         stuck: stuck_detector.first_stuck,
     }
@@ -78,14 +78,15 @@ impl StuckDetector {
                 continue;
             }
             let current = Activity {
-                position: actor.body.feet,
+                position: actor.pawn.body.feet,
                 tick: now,
             };
             let last = self.last_activity.entry(actor.id).or_insert(current);
             let dealt_damage = events
                 .iter()
-                .any(|event| matches!(event.what, Happening::Hurt { by, .. } if by == actor.id));
-            let moved = (current.position - last.position).reject_from_normalized(actor.body.up);
+                .any(|event| matches!(event.kind, EventKind::Hurt { by, .. } if by == actor.id));
+            let moved =
+                (current.position - last.position).reject_from_normalized(actor.pawn.body.up);
             if dealt_damage || moved.length() > STUCK_RADIUS {
                 *last = current;
             }

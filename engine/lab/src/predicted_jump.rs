@@ -1,6 +1,6 @@
 //! Predicts the path of a jump through a real level.
 
-use apsis_sim::{Body, Button, Feel, Intent, Level, move_body};
+use apsis_sim::{Body, Button, Feel, Intent, Level, step_alone};
 use glam::{Vec2, Vec3};
 
 /// Twenty seconds.
@@ -17,21 +17,21 @@ pub struct Flight {
 
 /// A held jump at top speed along the body's heading.
 pub fn jump_from(level: &Level, feel: &Feel, mut body: Body, tick: u32) -> Flight {
-    body.run = body.heading * feel.run.speed;
-    body.dashing = 0;
+    body.ground_velocity = body.heading * feel.run.speed;
+    body.moves.action = None;
     let mut jump = Flight {
         path: vec![body.feet],
         ..Flight::default()
     };
     for elapsed in 0..MAX_TICKS {
         let intent = Intent::moving(Vec2::Y).holding(Button::Jump, elapsed == 0);
-        let moved = move_body(level, feel, &mut body, intent, tick + elapsed);
+        let step = step_alone(level, feel, &mut body, intent, tick + elapsed);
         jump.path.push(body.feet);
-        if moved.pulse > 0.0 {
+        if step.moved.pulse > 0.0 {
             jump.pulses += 1;
         }
         jump.landed = body.is_grounded();
-        if jump.landed || moved.crushed || level.has_fallen(&body) {
+        if jump.landed || step.is_lost {
             break;
         }
     }

@@ -1,7 +1,7 @@
 //! What the controller saw and did on one tick, in figures and in words for the user.
 
 use apsis_sim::{
-    Body, Contact, Explanation, Footing, Intent, Moved, Notes, Refusal, State, explain_move,
+    Body, CollisionTrace, Contact, GroundStatus, Intent, JumpRefusal, MoveResult, State, step_pawn,
 };
 
 /// An overlap of no more than these metres is rounding.
@@ -15,8 +15,8 @@ pub struct Sample {
     pub tick: u32,
     /// After the tick.
     pub body: Body,
-    pub moved: Moved,
-    pub notes: Notes,
+    pub moved: MoveResult,
+    pub trace: CollisionTrace,
     /// The feel's, on that tick.
     max_slope: f32,
     air_jumps: u32,
@@ -27,14 +27,15 @@ impl Sample {
     pub fn take(state: &State, intent: Intent) -> Self {
         let feel = &state.rules.feel;
         let tick = state.world.tick;
-        let mut body = state.world.player().body;
-        let Explanation { moved, notes } =
-            explain_move(&state.level, feel, &mut body, intent, tick);
+        let mut pawn = state.world.player().pawn.clone();
+        let context = state.player_step_context(state.world.player(), tick);
+        let mut trace = CollisionTrace::default();
+        let moved = step_pawn(&context, &mut pawn, intent, Some(&mut trace)).moved;
         Self {
             tick,
-            body,
+            body: pawn.body,
             moved,
-            notes,
+            trace,
             max_slope: feel.run.max_slope,
             air_jumps: feel.assist.air_jumps,
         }
@@ -42,7 +43,7 @@ impl Sample {
 
     /// The deepest penetration that had to be pushed out, in metres.
     pub fn depth(&self) -> f32 {
-        let depths = self.notes.contacts.iter().map(|contact| -contact.gap);
+        let depths = self.trace.contacts.iter().map(|contact| -contact.gap);
         depths
             .filter(|depth| *depth > MIN_DEPTH)
             .fold(0.0, f32::max)
@@ -50,7 +51,7 @@ impl Sample {
 
     /// One contact for each surface that it touched. Triangles that share an edge count once.
     pub fn distinct_contacts(&self) -> impl Iterator<Item = &Contact> {
-        let contacts = &self.notes.contacts;
+        let contacts = &self.trace.contacts;
         let is_first_on_surface = |index: &usize| {
             let normal = contacts[*index].normal;
             contacts[..*index]
@@ -69,7 +70,7 @@ impl Sample {
 
     /// The slope of what is under foot, in degrees.
     pub fn slope(&self) -> Option<f32> {
-        if let Footing::TooSteep(slope) = self.moved.footing {
+        if let GroundStatus::TooSteep(slope) = self.moved.ground_status {
             return Some(slope);
         }
         let ground = self.body.ground?;
@@ -77,7 +78,7 @@ impl Sample {
     }
 
     pub fn ground_speed(&self) -> f32 {
-        (self.body.run + self.body.drift).length()
+        (self.body.ground_velocity + self.body.inherited_velocity).length()
     }
 
     /// Why the body was grounded, or was not.
@@ -90,41 +91,44 @@ impl Sample {
         }
         let slope = self.slope().unwrap_or(0.0);
         let limit = self.max_slope;
-        match self.moved.footing {
-            Footing::Floor => {
+        match self.moved.ground_status {
+            GroundStatus::Floor => {
                 format!("Grounded: the floor slopes {slope:.0}°, within the limit of {limit:.0}°.")
             }
-            Footing::Step => {
+            GroundStatus::Step => {
                 "Grounded: it is climbing a ledge no higher than the step-up.".to_owned()
             }
-            Footing::Wedged => format!(
+            GroundStatus::Wedged => format!(
                 "Grounded: each face is steeper than {limit:.0}°, but together they hold it."
             ),
-            Footing::Rising => format!("Not grounded: it is rising at {:.1} m/s.", self.body.speed),
-            Footing::TooSteep(_) => format!(
+            GroundStatus::Rising => format!(
+                "Not grounded: it is rising at {:.1} m/s.",
+                self.body.vertical_speed
+            ),
+            GroundStatus::TooSteep(_) => format!(
                 "Not grounded: what it touches slopes {slope:.0}°, past the limit of {limit:.0}°."
             ),
-            Footing::NothingBelow if self.touching() > 0 => {
+            GroundStatus::NothingBelow if self.touching() > 0 => {
                 "Not grounded: it touches only a wall or a ceiling.".to_owned()
             }
-            Footing::NothingBelow if self.body.coyote > 0 => format!(
+            GroundStatus::NothingBelow if self.body.coyote_ticks > 0 => format!(
                 "Not grounded: it ran off an edge. Coyote time allows a jump for {} more ticks.",
-                self.body.coyote
+                self.body.coyote_ticks
             ),
-            Footing::NothingBelow => "Not grounded: nothing is under its feet.".to_owned(),
+            GroundStatus::NothingBelow => "Not grounded: nothing is under its feet.".to_owned(),
         }
     }
 
     /// Why a press of the jump button gave no jump, if one did not.
     pub fn refusal_in_words(&self) -> Option<String> {
         let reason = self.why_it_could_not_jump();
-        let sentence = match self.moved.refusal? {
-            Refusal::Buffered => format!(
+        let sentence = match self.moved.jump_refusal? {
+            JumpRefusal::Buffered => format!(
                 "Jump held back: {reason}. The buffer keeps the press for {} ticks.",
-                self.body.buffer
+                self.body.jump_buffer_ticks
             ),
-            Refusal::InAir => format!("Jump refused: {reason}, and there is no jump buffer."),
-            Refusal::Expired => {
+            JumpRefusal::InAir => format!("Jump refused: {reason}, and there is no jump buffer."),
+            JumpRefusal::Expired => {
                 "Jump refused: the buffered press ran out before the landing.".to_owned()
             }
         };

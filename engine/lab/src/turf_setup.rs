@@ -1,6 +1,6 @@
 //! Sets up a turf match on any planet: two bases, and the bots that start at them.
 
-use apsis_sim::{Base, Globe, Layout, Level, Post, Team, facing_of};
+use apsis_sim::{Base, Layout, Level, PlanetCollider, SpawnPoint, Team, facing_of};
 use glam::{Quat, Vec3};
 
 /// Metres round the planet between the bases.
@@ -19,7 +19,7 @@ pub fn with_two_teams(level: &Level) -> Layout {
     };
     let start = layout.player.start;
     let angle = (BASE_SEPARATION / start.distance(planet.center)).min(MAX_BASE_ANGLE);
-    let rotation = Quat::from_axis_angle(level.stance(start, 0.0) * Vec3::X, -angle);
+    let rotation = Quat::from_axis_angle(level.orientation_at(start, 0.0) * Vec3::X, -angle);
     let opposite = planet.gentle_ground_near(planet.center + rotation * (start - planet.center));
 
     let home = base_facing(planet, Team::First, start, opposite);
@@ -32,7 +32,7 @@ pub fn with_two_teams(level: &Level) -> Layout {
     layout
 }
 
-fn base_facing(planet: &Globe, team: Team, position: Vec3, enemy_base: Vec3) -> Base {
+fn base_facing(planet: &PlanetCollider, team: Team, position: Vec3, enemy_base: Vec3) -> Base {
     Base {
         team,
         position,
@@ -40,15 +40,21 @@ fn base_facing(planet: &Globe, team: Team, position: Vec3, enemy_base: Vec3) -> 
     }
 }
 
-fn add_bots(layout: &mut Layout, level: &Level, planet: &Globe, base: &Base, offsets: &[f32]) {
-    let right = level.stance(base.position, base.facing) * Vec3::X;
+fn add_bots(
+    layout: &mut Layout,
+    level: &Level,
+    planet: &PlanetCollider,
+    base: &Base,
+    offsets: &[f32],
+) {
+    let right = level.orientation_at(base.position, base.facing) * Vec3::X;
     for offset in offsets {
-        layout.posts.push(Post {
+        layout.spawn_points.push(SpawnPoint {
             name: layout.player.character.clone(),
             team: base.team,
-            position: planet.footing(base.position + right * *offset, 0.0),
+            position: planet.surface_below(base.position + right * *offset, 0.0),
             facing: base.facing,
-            ..Post::default()
+            ..SpawnPoint::default()
         });
     }
 }

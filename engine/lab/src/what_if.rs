@@ -1,6 +1,6 @@
 //! What-if: replays the taped inputs under other rules.
 
-use apsis_sim::{Actor, Buttons, Change, Happening, Intent, Rules, Solid, State, Timeline};
+use apsis_sim::{Actor, Change, Intent, Rules, Solid, State, Timeline, TriggerEffect};
 use glam::Vec3;
 use std::sync::Arc;
 
@@ -37,7 +37,7 @@ impl Take {
         let first_tick = timeline.tick();
         let end_tick = first_tick + TapedInputs::ahead_of(timeline).length;
         let mut actors = Vec::new();
-        let last_state = timeline.revisit(first_tick, end_tick, |state, _| {
+        let last_state = timeline.resimulate(first_tick, end_tick, |state, _| {
             actors.push(state.world.player().clone());
         });
         actors.push(last_state.world.player().clone());
@@ -47,7 +47,7 @@ impl Take {
             let has_respawned = trajectory
                 .actors
                 .last()
-                .is_some_and(|previous| previous.placed_at != actor.placed_at);
+                .is_some_and(|previous| previous.pawn.placed_at != actor.pawn.placed_at);
             if has_respawned {
                 trajectory.dies = true;
                 break;
@@ -59,38 +59,38 @@ impl Take {
 
     /// What would have happened under other rules. The player moves alone, over the paint as it now
     /// lies. Where the tape ends in mid-air the last keys stay held, so that the flight is seen to its end.
+    /// It ends where the player would be put somewhere else.
     pub fn under(timeline: &Timeline, rules: &Arc<Rules>) -> Self {
         Self::starting_in(timeline, &timeline.now().edited(rules))
     }
 
     /// The same, given the timeline's present state with the other rules already applied.
     pub fn starting_in(timeline: &Timeline, edited: &State) -> Self {
-        let State {
-            world,
-            level,
-            rules,
-        } = edited;
         let inputs = TapedInputs::ahead_of(timeline);
-        let mut actor = world.player().clone();
+        let mut actor = edited.world.player().clone();
         let mut trajectory = Self::empty(timeline.tick());
         trajectory.push(actor.clone());
         if inputs.length == 0 {
             return trajectory;
         }
         for elapsed in 0..Self::LENGTH {
-            if elapsed >= inputs.length && actor.body.is_grounded() {
+            if elapsed >= inputs.length && actor.pawn.body.is_grounded() {
                 break;
             }
             let tick = timeline.tick() + elapsed;
             let intent = inputs.intent(elapsed);
-            actor.feel_the_ground(level, &rules.cast, &world.paint, intent, tick);
-            actor.step(level, &rules.feel, intent, tick, |event| {
-                if event.what == Happening::Died {
-                    trajectory.dies = true;
-                }
-            });
-            let has_respawned = actor.placed_at == tick + 1;
-            if has_respawned {
+            let context = edited.player_step_context(&actor, tick);
+            let step = actor.step(&context, intent, None, |_| {});
+            trajectory.dies = step.is_lost;
+            let mut effects = step
+                .fired
+                .iter()
+                .filter_map(|fired| edited.level.triggers().get(*fired))
+                .flat_map(|trigger| &trigger.effects);
+            if step.is_lost
+                || step.needs_respawn
+                || effects.any(|effect| matches!(effect, TriggerEffect::Teleport(_)))
+            {
                 break;
             }
             trajectory.push(actor.clone());
@@ -101,7 +101,7 @@ impl Take {
     /// Adds the next tick, and notes the first take-off and its landing.
     fn push(&mut self, actor: Actor) {
         let index = self.actors.len();
-        match (actor.body.ground, self.take_off) {
+        match (actor.pawn.body.ground, self.take_off) {
             (None, None) => self.take_off = Some(index.saturating_sub(1)),
             (Some(ground), Some(take_off)) if self.landing.is_none() => {
                 // A flight that is under way at the first tick counts, however little of it is left.
@@ -118,7 +118,10 @@ impl Take {
 
     /// The feet at each tick.
     pub fn path(&self) -> Vec<Vec3> {
-        self.actors.iter().map(|actor| actor.body.feet).collect()
+        self.actors
+            .iter()
+            .map(|actor| actor.pawn.body.feet)
+            .collect()
     }
 
     /// Tapes what happens under these rules in place of what did, and seeks to its landing.
@@ -167,11 +170,7 @@ impl<'a> TapedInputs<'a> {
         if elapsed < self.length {
             taped
         } else {
-            Intent {
-                pressed: Buttons::default(),
-                turn: 0.0,
-                ..taped
-            }
+            taped.sustained()
         }
     }
 }

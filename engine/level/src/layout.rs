@@ -28,7 +28,7 @@ pub struct Layout {
     /// Touching this ball wins.
     pub goal: Option<Goal>,
     /// Planets. Each pulls toward its centre.
-    #[param(key = "planet", limits = 0.0..=32.0)]
+    #[param(key = "planet", limits = 0.0..=Layout::MAX_PLANETS as f64)]
     pub planets: ObjectList<PlacedPlanet>,
     /// Platforms, floors and walls.
     #[param(key = "box", limits = 0.0..=20000.0)]
@@ -125,6 +125,11 @@ object_kinds! {
 }
 
 impl ObjectKind {
+    /// A level has no more than one, so it is a table in a file and not a list.
+    pub fn is_unique(self) -> bool {
+        matches!(self, Self::Start | Self::Goal)
+    }
+
     /// The kind and the index of the object that a solid is.
     pub fn of_solid(solid: Solid) -> (Self, usize) {
         match solid {
@@ -136,6 +141,8 @@ impl ObjectKind {
 }
 
 impl Layout {
+    pub const MAX_PLANETS: usize = 32;
+
     /// Whether it has the same values and the same ids. `==` compares the values alone.
     pub fn is_identical(&self, other: &Self) -> bool {
         self == other && self.has_same_ids(other)

@@ -22,6 +22,7 @@ mod paint;
 mod paint_surface;
 mod pawn;
 mod shared_vec;
+mod spent_triggers;
 mod step;
 mod team;
 mod trigger;
@@ -41,10 +42,11 @@ pub use paint::{Paint, Splat, Tile, TileKey};
 pub use paint_surface::{PaintSurface, PaintSurfaces, TILE_SIZE};
 pub use pawn::Pawn;
 pub use shared_vec::SharedVec;
-pub use step::{PaintTraction, Role, Status, StepContext, StepResult, step_pawn};
+pub use spent_triggers::SpentTriggers;
+pub use step::{PaintTraction, Role, Status, StepContext, StepResult, step_alone, step_pawn};
 pub use team::Team;
 pub use trigger::{Trigger, TriggerEffect, TriggerFilter, TriggerVolume};
-pub use trigger_set::{SpentTriggers, TriggerRef, TriggerSet};
+pub use trigger_set::{TriggerRef, TriggerSet};
 
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,9 @@
 //! A list of level objects, each with a stable id.
 
 use crate::shared_vec::SharedVec;
-use apsis_params::{AsSlot, List, Params, Slot};
+use apsis_params::{AsSlot, List, ListChanges, Params, Slot, View};
+use std::any::Any;
+use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -100,6 +102,12 @@ impl<T: Clone + PartialEq> ObjectList<T> {
         self.entries.push(Entry::new(object));
     }
 
+    pub fn insert(&mut self, index: usize, object: T) {
+        let mut entries: Vec<_> = self.entries.iter().cloned().collect();
+        entries.insert(index, Entry::new(object));
+        self.entries = entries.into_iter().collect();
+    }
+
     pub fn remove(&mut self, index: usize) -> T {
         let mut entries: Vec<_> = self.entries.iter().cloned().collect();
         let removed = entries.remove(index);
@@ -116,9 +124,8 @@ impl<T: Clone + PartialEq> ObjectList<T> {
             .collect();
     }
 
-    pub fn swap(&mut self, first: usize, second: usize) {
-        let entry = self.entries[first].clone();
-        self.entries[first] = std::mem::replace(&mut self.entries[second], entry);
+    pub fn reverse(&mut self) {
+        self.entries = self.entries.iter().rev().cloned().collect();
     }
 
     pub fn clear(&mut self) {
@@ -259,28 +266,74 @@ impl<T: Clone + PartialEq + std::fmt::Debug> std::fmt::Debug for ObjectList<T> {
     }
 }
 
-impl<T: Params + Default + Clone + PartialEq> List for ObjectList<T> {
-    fn items(&mut self) -> Vec<&mut dyn Params> {
-        self.iter_mut()
-            .map(|object| object as &mut dyn Params)
-            .collect()
+impl<T: Params + Default + Clone + PartialEq + 'static> List for ObjectList<T> {
+    fn count(&self) -> usize {
+        self.len()
     }
 
-    fn item(&mut self, index: usize) -> Option<&mut dyn Params> {
+    fn item(&self, index: usize) -> Option<&dyn Params> {
+        Some(self.get(index)?)
+    }
+
+    fn item_mut(&mut self, index: usize) -> Option<&mut dyn Params> {
         Some(self.get_mut(index)?)
     }
 
     /// Each position keeps its id.
-    fn refill(&mut self, count: usize) {
-        let refilled = |index: usize| Entry {
+    fn reset_to_len(&mut self, count: usize) {
+        let blank = |index: usize| Entry {
             id: self.id(index).unwrap_or_else(ObjectId::fresh),
             object: Arc::default(),
         };
-        self.entries = (0..count).map(refilled).collect();
+        self.entries = (0..count).map(blank).collect();
+    }
+
+    fn rearrange(&mut self, sources: &[Option<usize>]) {
+        let entry = |source: &Option<usize>| match source {
+            Some(index) => self.entries[*index].clone(),
+            None => Entry::new(T::default()),
+        };
+        self.entries = sources.iter().map(entry).collect();
+    }
+
+    /// Objects correspond by their ids.
+    fn changes_since(&self, earlier: &dyn List) -> ListChanges {
+        let earlier: &Self = (earlier as &dyn Any)
+            .downcast_ref()
+            .expect("both are versions of one list");
+        if self.has_same_ids(earlier) {
+            return ListChanges {
+                sources: None,
+                changed: self.differences(earlier).collect(),
+            };
+        }
+        let earlier_indices: BTreeMap<_, _> = earlier
+            .entries
+            .iter()
+            .map(|entry| entry.id)
+            .zip(0..)
+            .collect();
+        let mut sources = Vec::new();
+        let mut changed = Vec::new();
+        for (index, entry) in self.entries.iter().enumerate() {
+            let source = earlier_indices.get(&entry.id).copied();
+            if source.is_none_or(|source| entry.has_other_values(&earlier.entries[source])) {
+                changed.push(index);
+            }
+            sources.push(source);
+        }
+        ListChanges {
+            sources: Some(sources),
+            changed,
+        }
     }
 }
 
-impl<T: Params + Default + Clone + PartialEq> AsSlot for ObjectList<T> {
+impl<T: Params + Default + Clone + PartialEq + 'static> AsSlot for ObjectList<T> {
+    fn as_view(&self) -> View<'_> {
+        View::List(self)
+    }
+
     fn as_slot(&mut self) -> Slot<'_> {
         Slot::List(self)
     }
@@ -299,7 +352,7 @@ mod tests {
         let first: ObjectList<char> = "abcd".chars().collect();
         let mut list = first.clone();
         list.remove(0);
-        list.swap(0, 2);
+        list.reverse();
         list[1] = 'x';
         let places: Vec<_> = ids(&first)
             .into_iter()

@@ -61,15 +61,13 @@ impl Pawn {
             body.feet = after
                 .reseated(before, body.feet, planet)
                 .unwrap_or(body.feet);
-            if let Some(planet) =
-                new_layout.index_after_edit(old_layout, ObjectKind::Planet, planet)
-            {
-                body.gravity = after.gravity_of_planet(planet);
-            } else {
-                let stance = body.moves.stance;
-                *body = after.place(feel, body.feet, body.heading, tick);
-                body.moves.stance = stance;
-            }
+        }
+        if let Some(gravity) = after.gravity_after_edit(before, body.gravity) {
+            body.gravity = gravity;
+        } else {
+            let stance = body.moves.stance;
+            *body = after.place(feel, body.feet, body.heading, tick);
+            body.moves.stance = stance;
         }
         refit_body(after, feel, body, tick);
         self.checkpoint = self.checkpoint.and_then(|index| {

@@ -4,9 +4,10 @@
 use crate::level::Level;
 use crate::paint::Paint;
 use crate::pawn::Pawn;
+use crate::spent_triggers::SpentTriggers;
 use crate::team::Team;
 use crate::trigger::{Trigger, TriggerEffect};
-use crate::trigger_set::{SpentTriggers, TriggerGroup, TriggerRef};
+use crate::trigger_set::{TriggerGroup, TriggerRef};
 use apsis_movement::{
     Body, Button, CollisionTrace, Feel, Intent, Modifiers, MoveResult, Traction, move_body,
     move_body_traced,
@@ -65,7 +66,7 @@ pub struct StepResult {
 }
 
 impl<'a> StepContext<'a> {
-    /// For trying moves out: a character alone in a level, with no paint and no trigger of the player's.
+    /// For trying moves out: alone in a level, with no paint and none of the player's triggers.
     pub fn alone(level: &'a Level, feel: &'a Feel, tick: u32) -> Self {
         Self {
             level,
@@ -130,6 +131,25 @@ pub fn step_pawn(
     result
 }
 
+/// [`step_pawn`] for a bare body, in the context of [`StepContext::alone`].
+pub fn step_alone(
+    level: &Level,
+    feel: &Feel,
+    body: &mut Body,
+    intent: Intent,
+    tick: u32,
+) -> StepResult {
+    let mut pawn = Pawn::new(*body, tick);
+    let result = step_pawn(
+        &StepContext::alone(level, feel, tick),
+        &mut pawn,
+        intent,
+        None,
+    );
+    *body = pawn.body;
+    result
+}
+
 /// A status's modifiers, with those of the paint underfoot.
 fn modifiers_on_ground(level: &Level, status: &Status<'_>, body: &Body, tick: u32) -> Modifiers {
     let owner = body.ground.and_then(|ground| {
@@ -178,19 +198,18 @@ fn fired_trigger(
         return None;
     }
     let capsule = &context.feel.body;
+    let is_spent = |reference: TriggerRef| context.spent_triggers.contains(reference);
     if let Some(button) = filter.button {
         if !intent.pressed.has(button) {
             return None;
         }
-        return context.level.triggers().nearest(
-            group.kind,
-            &pawn.body,
-            capsule,
-            context.spent_triggers,
-        );
+        return context
+            .level
+            .triggers()
+            .nearest(group.kind, &pawn.body, capsule, is_spent);
     }
     let is_ignored = |reference: TriggerRef| {
-        context.spent_triggers.contains(reference)
+        is_spent(reference)
             || pawn
                 .arrived_on
                 .as_ref()

@@ -1,10 +1,9 @@
-//! All the triggers of a level, and the record of which have been used up.
+//! All the triggers of a level.
 
 use crate::layout::{Layout, ObjectKind};
 use crate::trigger::{Trigger, TriggerEffect};
 use apsis_movement::{Body, Capsule};
 use serde::Serialize;
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// A trigger, by the object that it belongs to.
@@ -98,50 +97,16 @@ impl TriggerSet {
         kind: ObjectKind,
         body: &Body,
         capsule: &Capsule,
-        spent: &SpentTriggers,
+        is_spent: impl Fn(TriggerRef) -> bool,
     ) -> Option<TriggerRef> {
         let distance = |trigger: &Trigger| trigger.volume.center().distance(body.feet);
         let (nearest, _) = self
             .group(kind)?
             .iter()
             .filter(|(reference, trigger)| {
-                trigger.volume.contains(body, capsule) && !spent.contains(*reference)
+                trigger.volume.contains(body, capsule) && !is_spent(*reference)
             })
             .min_by(|(_, a), (_, b)| distance(a).total_cmp(&distance(b)))?;
         Some(nearest)
-    }
-}
-
-/// The one-shot triggers that have been set off in this run.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct SpentTriggers(BTreeSet<TriggerRef>);
-
-impl SpentTriggers {
-    pub const NONE: &Self = &Self(BTreeSet::new());
-
-    pub fn contains(&self, trigger: TriggerRef) -> bool {
-        self.0.contains(&trigger)
-    }
-
-    pub fn contains_any(&self, kind: ObjectKind) -> bool {
-        self.0.iter().any(|trigger| trigger.kind == kind)
-    }
-
-    /// Returns whether it was still unspent.
-    pub fn spend(&mut self, trigger: TriggerRef) -> bool {
-        self.0.insert(trigger)
-    }
-
-    /// Keeps each with its object through an edit. One whose trigger was itself edited works again.
-    pub fn carry_over(&mut self, before: (&Layout, &TriggerSet), after: (&Layout, &TriggerSet)) {
-        let (old_layout, old_triggers) = before;
-        let (new_layout, new_triggers) = after;
-        for old in std::mem::take(&mut self.0) {
-            if let Some(new) = old.after_edit(old_layout, new_layout)
-                && old_triggers.get(old) == new_triggers.get(new)
-            {
-                self.0.insert(new);
-            }
-        }
     }
 }

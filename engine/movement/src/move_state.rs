@@ -54,6 +54,11 @@ impl MoveState {
         self.cooldowns[kind as usize] == 0
     }
 
+    /// Ticks until the move can start again.
+    pub fn cooldown(&self, kind: MoveKind) -> u32 {
+        self.cooldowns[kind as usize]
+    }
+
     pub(crate) fn cooldown_mut(&mut self, kind: MoveKind) -> &mut u32 {
         &mut self.cooldowns[kind as usize]
     }

@@ -1,6 +1,7 @@
 //! Addresses parameters by dotted keys, in which a list's items go by their index.
 
-use crate::reflect::{Field, Params, Slot};
+use crate::reflect::{Field, FieldView, Params, Slot, Value, View};
+use crate::spec::Spec;
 
 /// Joins two parts of a dotted key, of which the first may be empty.
 pub fn join(prefix: &str, key: &str) -> String {
@@ -11,7 +12,28 @@ pub fn join(prefix: &str, key: &str) -> String {
     }
 }
 
-/// The field at a dotted key such as `planet.0.radius`.
+/// The field at a dotted key such as `planet.0.radius`. An item of a list has the list's spec.
+pub fn get<'a>(params: &'a dyn Params, key: &str) -> Option<FieldView<'a>> {
+    let (first, mut rest) = key.split_once('.').unwrap_or((key, ""));
+    let mut field = params
+        .views()
+        .into_iter()
+        .find(|field| field.spec.key == first)?;
+    if let View::List(list) = field.view
+        && !rest.is_empty()
+    {
+        let index;
+        (index, rest) = rest.split_once('.').unwrap_or((rest, ""));
+        field.view = View::Table(list.item(index.parse().ok()?)?);
+    }
+    if rest.is_empty() {
+        Some(field)
+    } else {
+        get(field.table()?, rest)
+    }
+}
+
+/// The same field, for writing.
 pub fn find<'a>(params: &'a mut dyn Params, key: &str) -> Option<Field<'a>> {
     let (first, rest) = key.split_once('.').unwrap_or((key, ""));
     let field = params
@@ -26,7 +48,7 @@ pub fn find<'a>(params: &'a mut dyn Params, key: &str) -> Option<Field<'a>> {
         Slot::Optional(optional) => find(optional.table()?, rest),
         Slot::List(list) => {
             let (index, rest) = rest.split_once('.').unwrap_or((rest, ""));
-            let item = list.item(index.parse().ok()?)?;
+            let item = list.item_mut(index.parse().ok()?)?;
             if rest.is_empty() {
                 Some(Field {
                     spec: field.spec,
@@ -41,49 +63,75 @@ pub fn find<'a>(params: &'a mut dyn Params, key: &str) -> Option<Field<'a>> {
 }
 
 /// Why a dotted key has no effect, according to any of the tables that enclose it.
-pub fn why_unused(params: &mut dyn Params, key: &str) -> Option<&'static str> {
-    if let Some(reason) = params.why_unused(key) {
-        return Some(reason);
-    }
-    let (first, rest) = key.split_once('.')?;
-    match find(params, first)?.slot {
-        Slot::Table(table) => why_unused(table, rest),
-        Slot::Optional(optional) => why_unused(optional.table()?, rest),
-        Slot::List(list) => {
-            let (index, rest) = rest.split_once('.')?;
-            why_unused(list.item(index.parse().ok()?)?, rest)
-        }
-        _ => None,
-    }
+pub fn why_unused(params: &dyn Params, key: &str) -> Option<&'static str> {
+    enclosing_tables(params, key)
+        .into_iter()
+        .find_map(|(start, table)| table.why_unused(&key[start..]))
 }
 
-/// Every value under `params` that is not a table or a list, with its dotted key.
-pub fn leaves(params: &mut dyn Params) -> Vec<(String, Field<'_>)> {
+/// The tables on the way to a dotted key, outermost first. Each comes with the offset at which the
+/// rest of the key starts.
+pub fn enclosing_tables<'a>(params: &'a dyn Params, key: &str) -> Vec<(usize, &'a dyn Params)> {
+    let mut tables = vec![(0, params)];
+    let mut start = 0;
+    let mut table = params;
+    for (dot, _) in key.match_indices('.') {
+        // A list is no table, so its name and an index are looked up together.
+        if let Some(inner) = get(table, &key[start..dot]).and_then(|field| field.table()) {
+            start = dot + 1;
+            table = inner;
+            tables.push((start, table));
+        }
+    }
+    tables
+}
+
+/// The tables directly inside a table, list items included, each with its key.
+pub fn child_tables(params: &dyn Params) -> Vec<(String, &dyn Params)> {
+    let mut children = Vec::new();
+    for field in params.views() {
+        if let Some(table) = field.table() {
+            children.push((field.spec.key.to_owned(), table));
+        } else if let View::List(list) = field.view {
+            for (index, item) in list.items().enumerate() {
+                children.push((format!("{}.{index}", field.spec.key), item));
+            }
+        }
+    }
+    children
+}
+
+/// A value that is not a table or a list.
+pub struct Leaf {
+    pub key: String,
+    pub spec: &'static Spec,
+    pub value: Value,
+}
+
+/// Every leaf under `params`, in the order declared.
+pub fn leaves(params: &dyn Params) -> Vec<Leaf> {
     let mut leaves = Vec::new();
     collect_leaves(params, "", &mut leaves);
     leaves
 }
 
-fn collect_leaves<'a>(
-    params: &'a mut dyn Params,
-    prefix: &str,
-    out: &mut Vec<(String, Field<'a>)>,
-) {
-    for field in params.fields() {
-        let key = join(prefix, field.spec.key);
-        match field.slot {
-            Slot::Table(table) => collect_leaves(table, &key, out),
-            Slot::Optional(optional) => {
-                if let Some(table) = optional.table() {
-                    collect_leaves(table, &key, out);
+fn collect_leaves(params: &dyn Params, prefix: &str, leaves: &mut Vec<Leaf>) {
+    for FieldView { spec, view } in params.views() {
+        let key = join(prefix, spec.key);
+        match view {
+            View::Leaf(value) => leaves.push(Leaf { key, spec, value }),
+            View::Choice(choice) => leaves.push(Leaf {
+                key,
+                spec,
+                value: choice.value(),
+            }),
+            View::Table(table) | View::Optional(Some(table)) => collect_leaves(table, &key, leaves),
+            View::Optional(None) => {}
+            View::List(list) => {
+                for (index, item) in list.items().enumerate() {
+                    collect_leaves(item, &format!("{key}.{index}"), leaves);
                 }
             }
-            Slot::List(list) => {
-                for (index, item) in list.items().into_iter().enumerate() {
-                    collect_leaves(item, &format!("{key}.{index}"), out);
-                }
-            }
-            _ => out.push((key, field)),
         }
     }
 }

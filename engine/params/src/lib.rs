@@ -18,10 +18,11 @@
 //! keys off. The derive also implements `Default`. Saved files rely on defaults, so a default is
 //! neutral and never changes.
 //!
-//! [`Params`] gives reflection: each [`Field`] has a [`Spec`], its metadata, and a [`Slot`], a typed
-//! reference to its value. [`find`] and [`leaves`] address values by dotted keys such as
-//! `planet.0.radius`.
+//! [`Params`] gives reflection. Each field has a [`Spec`], its metadata, and is read through a [`View`]
+//! or written through a [`Slot`]. [`get`] and [`find`] address a field by a dotted key such as
+//! `planet.0.radius`, to read it and to write it.
 
+mod clamp;
 mod color;
 mod diff;
 mod keys;
@@ -29,8 +30,11 @@ mod reflect;
 mod spec;
 
 pub use apsis_params_derive::{Choice, Params};
+pub use clamp::clamp_to_limits;
 pub use color::Color;
-pub use diff::{Difference, differences, take_changes};
-pub use keys::{find, join, leaves, why_unused};
-pub use reflect::{AsSlot, Choice, Fault, Field, List, Optional, Params, Slot, Value};
+pub use diff::{Diff, Difference, ShapeChange, diff, non_default_values};
+pub use keys::{Leaf, child_tables, enclosing_tables, find, get, join, leaves, why_unused};
+pub use reflect::{
+    AsSlot, Choice, Fault, Field, FieldView, List, ListChanges, Optional, Params, Slot, Value, View,
+};
 pub use spec::Spec;

@@ -3,11 +3,18 @@
 use crate::color::Color;
 use crate::spec::Spec;
 use glam::Vec3;
+use std::any::Any;
 
 /// A table of parameters.
 pub trait Params {
-    /// Every field, in the order declared.
+    /// Every field, in the order declared, for reading.
+    fn views(&self) -> Vec<FieldView<'_>>;
+
+    /// The same, for writing.
     fn fields(&mut self) -> Vec<Field<'_>>;
+
+    /// A table of this type with every field at its default.
+    fn defaults(&self) -> Box<dyn Params>;
 
     /// Puts every field back to its default.
     fn reset(&mut self);
@@ -32,6 +39,50 @@ pub trait Params {
 pub struct Field<'a> {
     pub spec: &'static Spec,
     pub slot: Slot<'a>,
+}
+
+/// The same, read-only.
+pub struct FieldView<'a> {
+    pub spec: &'static Spec,
+    pub view: View<'a>,
+}
+
+/// A field's value, for reading.
+pub enum View<'a> {
+    /// Any single value but a choice.
+    Leaf(Value),
+    Choice(&'a dyn Choice),
+    Table(&'a dyn Params),
+    Optional(Option<&'a dyn Params>),
+    List(&'a dyn List),
+}
+
+impl<'a> FieldView<'a> {
+    /// `None` for tables and lists.
+    pub fn value(self) -> Option<Value> {
+        match self.view {
+            View::Leaf(value) => Some(value),
+            View::Choice(choice) => Some(choice.value()),
+            _ => None,
+        }
+    }
+
+    /// The words that it can be, if it is a choice.
+    pub fn options(&self) -> &'static [&'static str] {
+        match self.view {
+            View::Choice(choice) => choice.options(),
+            _ => &[],
+        }
+    }
+
+    /// The table that it is, if it is one and is present.
+    pub fn table(&self) -> Option<&'a dyn Params> {
+        match self.view {
+            View::Table(table) => Some(table),
+            View::Optional(table) => table,
+            View::Leaf(_) | View::Choice(_) | View::List(_) => None,
+        }
+    }
 }
 
 /// A failed validation rule.
@@ -78,7 +129,7 @@ impl Slot<'_> {
             Slot::Vector(vector) => Value::Vector(**vector),
             Slot::Color(color) => Value::Color(**color),
             Slot::Text(text) => Value::Text((*text).clone()),
-            Slot::Choice(choice) => Value::Choice(choice.options()[choice.chosen()]),
+            Slot::Choice(choice) => choice.value(),
             Slot::Table(_) | Slot::Optional(_) | Slot::List(_) => return None,
         })
     }
@@ -119,12 +170,17 @@ impl std::fmt::Display for Value {
 
 /// A type that a field of a table may have.
 pub trait AsSlot {
+    fn as_view(&self) -> View<'_>;
     fn as_slot(&mut self) -> Slot<'_>;
 }
 
 macro_rules! impl_as_slot {
     ($($type:ty => $variant:ident),*) => {$(
         impl AsSlot for $type {
+            fn as_view(&self) -> View<'_> {
+                View::Leaf(Value::$variant(self.clone()))
+            }
+
             fn as_slot(&mut self) -> Slot<'_> {
                 Slot::$variant(self)
             }
@@ -139,12 +195,17 @@ pub trait Choice {
     /// The index of the current option.
     fn chosen(&self) -> usize;
     fn choose(&mut self, index: usize);
+
+    fn value(&self) -> Value {
+        Value::Choice(self.options()[self.chosen()])
+    }
 }
 
 /// A table that a file may leave out.
 pub trait Optional {
     fn table(&mut self) -> Option<&mut dyn Params>;
     fn table_or_default(&mut self) -> &mut dyn Params;
+    fn remove(&mut self);
 }
 
 impl<T: Params + Default> Optional for Option<T> {
@@ -155,39 +216,97 @@ impl<T: Params + Default> Optional for Option<T> {
     fn table_or_default(&mut self) -> &mut dyn Params {
         self.get_or_insert_default()
     }
+
+    fn remove(&mut self) {
+        *self = None;
+    }
 }
 
 impl<T: Params + Default> AsSlot for Option<T> {
+    fn as_view(&self) -> View<'_> {
+        View::Optional(self.as_ref().map(|table| table as &dyn Params))
+    }
+
     fn as_slot(&mut self) -> Slot<'_> {
         Slot::Optional(self)
     }
 }
 
 /// An array of tables.
-pub trait List {
-    fn items(&mut self) -> Vec<&mut dyn Params>;
-    fn item(&mut self, index: usize) -> Option<&mut dyn Params>;
+pub trait List: Any {
+    fn count(&self) -> usize;
+    fn item(&self, index: usize) -> Option<&dyn Params>;
+    fn item_mut(&mut self, index: usize) -> Option<&mut dyn Params>;
+
     /// Replaces the items with `count` default ones.
-    fn refill(&mut self, count: usize);
+    fn reset_to_len(&mut self, count: usize);
+
+    /// Builds the list anew: each item is the one that was at an index, or with `None` a default one.
+    /// The indices must be within the list.
+    fn rearrange(&mut self, sources: &[Option<usize>]);
+
+    /// How it differs from an earlier version of itself, which is a list of the same type.
+    fn changes_since(&self, earlier: &dyn List) -> ListChanges;
 }
 
-impl<T: Params + Default> List for Vec<T> {
-    fn items(&mut self) -> Vec<&mut dyn Params> {
-        self.iter_mut()
-            .map(|item| item as &mut dyn Params)
-            .collect()
-    }
+pub struct ListChanges {
+    /// What [`List::rearrange`] takes to get from the earlier items to these, unless each is in its place.
+    pub sources: Option<Vec<Option<usize>>>,
+    /// The indices of the items that are new, or whose values may have changed.
+    pub changed: Vec<usize>,
+}
 
-    fn item(&mut self, index: usize) -> Option<&mut dyn Params> {
-        self.get_mut(index).map(|item| item as &mut dyn Params)
-    }
-
-    fn refill(&mut self, count: usize) {
-        *self = std::iter::repeat_with(T::default).take(count).collect();
+impl dyn List {
+    pub fn items(&self) -> impl Iterator<Item = &dyn Params> {
+        (0..self.count()).filter_map(|index| self.item(index))
     }
 }
 
-impl<T: Params + Default> AsSlot for Vec<T> {
+/// Its items have no identity, so they correspond by position.
+impl<T: Params + Clone + Default + 'static> List for Vec<T> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn item(&self, index: usize) -> Option<&dyn Params> {
+        Some(self.get(index)?)
+    }
+
+    fn item_mut(&mut self, index: usize) -> Option<&mut dyn Params> {
+        Some(self.get_mut(index)?)
+    }
+
+    fn reset_to_len(&mut self, count: usize) {
+        *self = vec![T::default(); count];
+    }
+
+    fn rearrange(&mut self, sources: &[Option<usize>]) {
+        let item =
+            |source: &Option<usize>| source.map_or_else(T::default, |index| self[index].clone());
+        *self = sources.iter().map(item).collect();
+    }
+
+    fn changes_since(&self, earlier: &dyn List) -> ListChanges {
+        let mut sources = None;
+        if self.len() != earlier.count() {
+            sources = Some(
+                (0..self.len())
+                    .map(|index| (index < earlier.count()).then_some(index))
+                    .collect(),
+            );
+        }
+        ListChanges {
+            sources,
+            changed: (0..self.len()).collect(),
+        }
+    }
+}
+
+impl<T: Params + Clone + Default + 'static> AsSlot for Vec<T> {
+    fn as_view(&self) -> View<'_> {
+        View::List(self)
+    }
+
     fn as_slot(&mut self) -> Slot<'_> {
         Slot::List(self)
     }

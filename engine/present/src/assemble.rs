@@ -23,7 +23,7 @@ impl<'a> Picture<'a> {
             look: look.clone(),
             time: moment.seconds(),
             water: level.layout().water.as_ref().map(|water| water.height),
-            paint_atlas: paint_atlas::pack(level.sheets(), &moment.state.world.paint),
+            paint_atlas: paint_atlas::pack(level.paint_surfaces(), &moment.state.world.paint),
             ..Scene::default()
         };
         if moment.state.rules.is_generated() {

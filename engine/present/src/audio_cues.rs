@@ -2,7 +2,7 @@
 
 use apsis_audio::{Cue, Listener};
 use apsis_scene::Camera;
-use apsis_sim::{Event, Happening, Objective, Sound, State};
+use apsis_sim::{Event, EventKind, MoveKind, Objective, Sound, State};
 
 /// Metres of water in which jumps splash and landings make no thud.
 const SPLASH_DEPTH: f32 = 0.1;
@@ -20,53 +20,56 @@ pub fn listener(camera: &Camera) -> Listener {
 
 /// The player's own sounds are not positional, so that they are heard wherever the camera is.
 pub fn cue(event: &Event, state: &State) -> Option<Cue> {
-    let in_water = state.level.depth(event.position) > SPLASH_DEPTH;
+    let in_water = state.level.depth_under_sea(event.position) > SPLASH_DEPTH;
     let player = state.world.player;
-    let (sound, volume) = match event.what {
-        Happening::Jumped if in_water => ("splash", 0.6),
-        Happening::Jumped => ("jump", 1.0),
-        Happening::AirJumped => ("air-jump", 1.0),
-        Happening::Dashed => ("dash", 1.0),
-        Happening::Landed { speed } if !in_water && speed > MIN_LANDING_SPEED => (
+    let (sound, volume) = match event.kind {
+        EventKind::Jumped if in_water => ("splash", 0.6),
+        EventKind::Jumped => ("jump", 1.0),
+        EventKind::AirJumped => ("air-jump", 1.0),
+        EventKind::MoveStarted(MoveKind::Dash) => ("dash", 1.0),
+        EventKind::Landed { speed } if !in_water && speed > MIN_LANDING_SPEED => (
             "landing",
             (speed / FULL_VOLUME_LANDING_SPEED).clamp(0.25, 1.2),
         ),
-        Happening::HitCeiling => ("landing", 0.5),
-        Happening::Splashed => ("splash", 1.0),
-        Happening::Checkpoint => ("checkpoint", 1.0),
-        Happening::Won => ("victory", 1.0),
-        Happening::Died => ("fall", 1.0),
-        Happening::Dived => ("dive", 1.0),
-        Happening::WoundUp { .. } => ("warning", 0.8),
-        Happening::Fired { weapon } => {
+        EventKind::HitCeiling => ("landing", 0.5),
+        EventKind::Splashed => ("splash", 1.0),
+        EventKind::Checkpoint => ("checkpoint", 1.0),
+        EventKind::Won => ("victory", 1.0),
+        EventKind::Fell => ("fall", 1.0),
+        EventKind::MoveStarted(MoveKind::Dive) => ("dive", 1.0),
+        EventKind::WindupStarted { .. } => ("warning", 0.8),
+        EventKind::Fired { weapon } => {
             let weapon = state.rules.cast.weapons.get(weapon)?;
             (weapon_sound(weapon.sound), 1.0)
         }
-        Happening::Impact { .. } => ("splat", 0.5),
-        Happening::Hurt { .. } if event.actor == player => ("hurt", 1.0),
+        EventKind::Impact { .. } => ("splat", 0.5),
+        EventKind::Hurt { .. } if event.actor == player => ("hurt", 1.0),
         // The player's hits are confirmed at any distance.
-        Happening::Hurt { by, .. } if by == player => {
+        EventKind::Hurt { by, .. } if by == player => {
             return Some(Cue {
                 sound: "hit",
                 volume: 0.7,
                 position: None,
             });
         }
-        Happening::Hurt { .. } => ("hit", 0.5),
-        Happening::Burst { size, .. } => ("explosion", (0.7 * size).clamp(0.4, 1.3)),
-        Happening::Swapped => ("menu", 1.0),
-        Happening::PickedUp { .. } => ("pickup", 1.0),
-        Happening::Opened | Happening::Learned => ("checkpoint", 1.0),
-        Happening::Teleported => ("teleport", 1.0),
-        Happening::Counted(0) => ("go", 1.0),
-        Happening::Counted(_) => ("countdown", 1.0),
-        Happening::Lost => ("defeat", 1.0),
-        Happening::Drew => ("draw", 1.0),
-        Happening::Landed { .. } | Happening::Strode | Happening::Swam | Happening::Dashing => {
+        EventKind::Hurt { .. } => ("hit", 0.5),
+        EventKind::Killed { size, .. } => ("explosion", (0.7 * size).clamp(0.4, 1.3)),
+        EventKind::WeaponSwapped => ("menu", 1.0),
+        EventKind::PickedUp { .. } => ("pickup", 1.0),
+        EventKind::GatesOpened | EventKind::LessonCompleted => ("checkpoint", 1.0),
+        EventKind::Teleported => ("teleport", 1.0),
+        EventKind::Countdown(0) => ("go", 1.0),
+        EventKind::Countdown(_) => ("countdown", 1.0),
+        EventKind::Lost => ("defeat", 1.0),
+        EventKind::Drew => ("draw", 1.0),
+        EventKind::Landed { .. }
+        | EventKind::Footstep
+        | EventKind::SwimStroke
+        | EventKind::MoveContinued(_) => {
             return None;
         }
     };
-    let at_player = event.actor == player && !matches!(event.what, Happening::Impact { .. });
+    let at_player = event.actor == player && !matches!(event.kind, EventKind::Impact { .. });
     Some(Cue {
         sound,
         volume,
@@ -99,7 +102,11 @@ pub fn music(state: &State) -> &'static str {
         "boss"
     } else if state.level.layout().game.objective == Objective::Turf {
         "arena"
-    } else if state.world.player().body.planet.is_some() {
+    } else if state
+        .level
+        .planet_of(state.world.player().pawn.body.gravity)
+        .is_some()
+    {
         "planets"
     } else {
         "platformer"

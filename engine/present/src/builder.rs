@@ -49,7 +49,7 @@ impl<'a> Picture<'a> {
 
     /// A solid's index in the paint atlas, if it can be painted.
     pub(crate) fn paint_index(&self, solid: Solid) -> Option<u32> {
-        let index = self.level().sheets().index_of(solid)?;
+        let index = self.level().paint_surfaces().index_of(solid)?;
         Some(index as u32)
     }
 

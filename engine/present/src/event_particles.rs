@@ -4,7 +4,7 @@ use crate::builder::Picture;
 use crate::particles::Burst;
 use crate::projectiles::projectile_color;
 use apsis_scene::{Emitter, Particles};
-use apsis_sim::{Event, Happening};
+use apsis_sim::{Event, EventKind, MoveKind};
 
 /// Metres of water in which steps, jumps and landings splash.
 const SPLASH_DEPTH: f32 = 0.1;
@@ -20,7 +20,7 @@ pub(crate) fn draw_all(builder: &mut Picture<'_>) {
     if !emitters.on {
         return;
     }
-    for event in &builder.world().recent {
+    for event in &builder.world().recent_events {
         if let Some((emitter, burst)) = burst_for(builder, event, &emitters) {
             builder.burst(emitter, &burst);
         }
@@ -35,79 +35,80 @@ fn burst_for<'a>(
 ) -> Option<(&'a Emitter, Burst)> {
     let mut burst = default_burst(builder, event);
     let body_height = event.up * builder.moment.feel().body.full_height();
-    let depth = builder.level().depth(event.position);
+    let depth = builder.level().depth_under_sea(event.position);
     let in_water = depth > SPLASH_DEPTH;
     let water_surface = event.position + event.up * depth;
-    let emitter = match event.what {
-        Happening::Jumped | Happening::Landed { .. } if in_water => {
+    let emitter = match event.kind {
+        EventKind::Jumped | EventKind::Landed { .. } if in_water => {
             burst.position = water_surface;
             &emitters.splash
         }
-        Happening::Strode if in_water => {
+        EventKind::Footstep if in_water => {
             burst.position = water_surface;
             burst.strength = 0.25;
             &emitters.splash
         }
-        Happening::Splashed => {
+        EventKind::Splashed => {
             burst.position = water_surface;
             burst.strength = 0.6;
             &emitters.splash
         }
-        Happening::Jumped | Happening::AirJumped => &emitters.jump,
-        Happening::Landed { speed } => {
+        EventKind::Jumped | EventKind::AirJumped => &emitters.jump,
+        EventKind::Landed { speed } => {
             burst.strength = (speed / FULL_STRENGTH_LANDING_SPEED).min(1.4);
             &emitters.landing
         }
-        Happening::Dashed | Happening::Dashing => {
+        EventKind::MoveStarted(MoveKind::Dash) | EventKind::MoveContinued(_) => {
             burst.position += body_height * 0.5;
-            burst.direction = -event.way;
+            burst.direction = -event.direction;
             &emitters.dash
         }
-        Happening::Strode => {
-            burst.position = event.position + body_height * 0.1 - event.way * FOOTSTEP_SETBACK;
+        EventKind::Footstep => {
+            burst.position =
+                event.position + body_height * 0.1 - event.direction * FOOTSTEP_SETBACK;
             &emitters.trail
         }
-        Happening::Checkpoint | Happening::PickedUp { .. } | Happening::Teleported => {
+        EventKind::Checkpoint | EventKind::PickedUp { .. } | EventKind::Teleported => {
             &emitters.checkpoint
         }
-        Happening::Won => &emitters.goal,
-        Happening::Died => {
+        EventKind::Won => &emitters.goal,
+        EventKind::Fell => {
             burst.position += body_height * 0.5;
             &emitters.burst
         }
-        Happening::Swam => &emitters.wake,
-        Happening::Dived => {
+        EventKind::SwimStroke => &emitters.wake,
+        EventKind::MoveStarted(MoveKind::Dive) => {
             burst.strength = 2.0;
             &emitters.wake
         }
-        Happening::Fired { weapon } => {
+        EventKind::Fired { weapon } => {
             let weapon = builder.rules().cast.weapons.get(weapon)?;
-            burst.position += event.way * MUZZLE_FLASH_OFFSET;
-            burst.direction = event.way;
+            burst.position += event.direction * MUZZLE_FLASH_OFFSET;
+            burst.direction = event.direction;
             burst.color = projectile_color(builder, weapon, event.team);
             &emitters.muzzle
         }
-        Happening::Impact { .. } => {
-            burst.direction = event.way;
+        EventKind::Impact { .. } => {
+            burst.direction = event.direction;
             &emitters.impact
         }
-        Happening::Hurt { .. } => {
-            burst.direction = -event.way.normalize_or(event.up);
+        EventKind::Hurt { .. } => {
+            burst.direction = -event.direction.normalize_or(event.up);
             burst.strength = 1.4;
             &emitters.impact
         }
-        Happening::Burst { size, .. } => {
+        EventKind::Killed { size, .. } => {
             burst.strength = size.clamp(0.4, 4.0);
             &emitters.burst
         }
-        Happening::HitCeiling
-        | Happening::WoundUp { .. }
-        | Happening::Swapped
-        | Happening::Opened
-        | Happening::Counted(_)
-        | Happening::Learned
-        | Happening::Drew
-        | Happening::Lost => return None,
+        EventKind::HitCeiling
+        | EventKind::WindupStarted { .. }
+        | EventKind::WeaponSwapped
+        | EventKind::GatesOpened
+        | EventKind::Countdown(_)
+        | EventKind::LessonCompleted
+        | EventKind::Drew
+        | EventKind::Lost => return None,
     };
     Some((emitter, burst))
 }

@@ -3,7 +3,7 @@
 use crate::builder::{Label, Picture};
 use crate::color::Ink;
 use apsis_scene::{Camera, Line};
-use apsis_sim::{Capsule, Collision, Cuboid, Notes, Solid};
+use apsis_sim::{Capsule, Collision, CollisionTrace, Cuboid, Solid};
 use glam::Vec3;
 use std::f32::consts::{PI, TAU};
 
@@ -115,9 +115,9 @@ impl Picture<'_> {
     /// The twelve edges of a box.
     pub fn outline(&mut self, cuboid: &Cuboid, color: Ink, width: f32) {
         for axis in 0..3 {
-            let along = Vec3::AXES[axis] * cuboid.half;
-            let u = Vec3::AXES[(axis + 1) % 3] * cuboid.half;
-            let v = Vec3::AXES[(axis + 2) % 3] * cuboid.half;
+            let along = Vec3::AXES[axis] * cuboid.half_extents;
+            let u = Vec3::AXES[(axis + 1) % 3] * cuboid.half_extents;
+            let v = Vec3::AXES[(axis + 2) % 3] * cuboid.half_extents;
             for midpoint in [u + v, u - v, v - u, -u - v] {
                 let from = cuboid.to_world(midpoint - along);
                 let to = cuboid.to_world(midpoint + along);
@@ -128,7 +128,7 @@ impl Picture<'_> {
 
     /// A wire capsule, turned so that one of its two profiles faces the camera.
     pub fn capsule(&mut self, capsule: &Capsule, feet: Vec3, axis: Vec3, color: Ink) {
-        let [bottom, top] = capsule.spine(feet, axis);
+        let [bottom, top] = capsule.segment(feet, axis);
         let rotation = Camera::orientation(self.scene.camera.forward(), axis, 0.0);
         let right = rotation * Vec3::X * capsule.radius;
         let up = rotation * Vec3::Y * capsule.radius;
@@ -161,7 +161,7 @@ impl Picture<'_> {
             if let Solid::Model(index) = solid
                 && let Some(model) = rules.layout.models.get(index)
                 && model.collision == Collision::Triangles
-                && let Some(mesh) = rules.hulls.get(&model.file.path)
+                && let Some(mesh) = rules.meshes.get(&model.file.path)
             {
                 let world_from_file = model.world_from_file();
                 let corner =
@@ -175,7 +175,7 @@ impl Picture<'_> {
     }
 
     /// A tick's contact points with their normals, and the pushes that resolved them.
-    pub fn contacts(&mut self, notes: &Notes, normal_color: Ink, push_color: Ink) {
+    pub fn contacts(&mut self, notes: &CollisionTrace, normal_color: Ink, push_color: Ink) {
         let point_color = Ink::new(Vec3::splat(1.2), normal_color.opacity());
         for contact in &notes.contacts {
             let tip = contact.point + contact.normal * CONTACT_NORMAL_LENGTH;

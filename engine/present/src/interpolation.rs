@@ -1,13 +1,13 @@
 //! The world interpolated between two ticks, so that it moves smoothly at any frame rate.
 
-use apsis_sim::{Actor, Earlier, Feel, Gait, Level, State, TICK, Timeline};
+use apsis_sim::{Actor, Feel, Gait, Level, PreviousTick, State, TICK, Timeline};
 use glam::{FloatExt, Vec3};
 
 #[derive(Clone, Copy)]
 pub struct Moment<'a> {
     /// The state at the current tick.
     pub state: &'a State,
-    previous: Option<&'a Earlier>,
+    previous: Option<&'a PreviousTick>,
     /// From 0 at the previous tick to 1 at the current one.
     blend: f32,
 }
@@ -61,7 +61,7 @@ impl<'a> Moment<'a> {
     pub fn pose(&self, actor: &Actor) -> Pose {
         let previous = match self.previous_actor(actor.id) {
             // A body that was teleported or respawned does not slide to its new position.
-            Some(previous) if previous.placed_at == actor.placed_at => previous,
+            Some(previous) if previous.pawn.placed_at == actor.pawn.placed_at => previous,
             _ => actor,
         };
         Pose::interpolate(previous, actor, self.blend)
@@ -83,7 +83,7 @@ pub struct Pose {
     pub heading: Vec3,
     /// Metres a second upward.
     pub speed: f32,
-    pub dashing: bool,
+
     pub gait: Gait,
 }
 
@@ -94,11 +94,15 @@ impl Pose {
 
     fn interpolate(from: &Actor, to: &Actor, blend: f32) -> Self {
         Self {
-            feet: from.body.feet.lerp(to.body.feet, blend),
-            axis: nlerp(from.body.axis, to.body.axis, blend),
-            heading: nlerp(from.body.heading, to.body.heading, blend),
-            speed: from.body.speed.lerp(to.body.speed, blend),
-            dashing: to.body.dashing > 0,
+            feet: from.pawn.body.feet.lerp(to.pawn.body.feet, blend),
+            axis: nlerp(from.pawn.body.axis, to.pawn.body.axis, blend),
+            heading: nlerp(from.pawn.body.heading, to.pawn.body.heading, blend),
+            speed: from
+                .pawn
+                .body
+                .vertical_speed
+                .lerp(to.pawn.body.vertical_speed, blend),
+
             gait: interpolate_gait(&from.gait, &to.gait, blend),
         }
     }
@@ -114,7 +118,7 @@ fn interpolate_gait(from: &Gait, to: &Gait, blend: f32) -> Gait {
         airborne: from.airborne.lerp(to.airborne, blend),
         looking_down: from.looking_down.lerp(to.looking_down, blend),
         since_jump: wind_back(to.since_jump),
-        since_dash: wind_back(to.since_dash),
+        since_move: to.since_move.map(wind_back),
         since_landing: wind_back(to.since_landing),
         landing_speed: to.landing_speed,
     }

@@ -34,8 +34,8 @@ pub struct PaintMap {
 impl PaintMap {
     pub fn of(level: &Level) -> Self {
         let player = &level.layout().player;
-        let world_from_map = level.stance(player.start, player.facing);
-        if let Some(index) = level.planet_pulling(player.start, None) {
+        let world_from_map = level.orientation_at(player.start, player.facing);
+        if let Some(index) = level.planet_index(level.gravity_at(player.start)) {
             let planet = &level.planets()[index];
             let (_, highest) = planet.terrain.height_range();
             return Self {
@@ -48,10 +48,10 @@ impl PaintMap {
 
         let mut min = player.start - 1.0;
         let mut max = player.start + 1.0;
-        for surface in &level.sheets().all {
+        for surface in level.paint_surfaces().all.iter() {
             if let Some(cuboid) = level.cuboid(surface.solid, 0.0) {
-                min = min.min(cuboid.center - cuboid.extent());
-                max = max.max(cuboid.center + cuboid.extent());
+                min = min.min(cuboid.center - cuboid.aabb_half_extents());
+                max = max.max(cuboid.center + cuboid.aabb_half_extents());
             }
         }
         let half = (world_from_map.conjugate() * (max - min) / 2.0).abs();

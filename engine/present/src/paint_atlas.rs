@@ -1,7 +1,7 @@
 //! Packs every paintable face of a level into one texture atlas.
 
 use apsis_scene::{PaintAtlas, PaintTile};
-use apsis_sim::{Paint, Sheets, TILE};
+use apsis_sim::{Paint, PaintSurfaces, TILE_SIZE};
 use glam::{UVec2, Vec4};
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -10,9 +10,9 @@ use std::sync::Arc;
 const MAX_ATLAS_SIZE: u32 = 8192;
 const FACES_PER_SOLID: usize = 6;
 
-pub(crate) fn pack(surfaces: &Sheets, paint: &Paint) -> PaintAtlas {
+pub(crate) fn pack(surfaces: &PaintSurfaces, paint: &Paint) -> PaintAtlas {
     let mut sizes = Vec::new();
-    for surface in &surfaces.all {
+    for surface in surfaces.all.iter() {
         for face in 0..FACES_PER_SOLID {
             sizes.push(surface.size(face));
         }
@@ -21,7 +21,7 @@ pub(crate) fn pack(surfaces: &Sheets, paint: &Paint) -> PaintAtlas {
 
     let mut tiles = Vec::with_capacity(paint.tiles.len());
     for (key, cells) in &paint.tiles {
-        let index = usize::from(key.sheet) * FACES_PER_SOLID + usize::from(key.face);
+        let index = usize::from(key.surface) * FACES_PER_SOLID + usize::from(key.face);
         let Some(face) = faces.get(index) else {
             continue;
         };
@@ -29,7 +29,7 @@ pub(crate) fn pack(surfaces: &Sheets, paint: &Paint) -> PaintAtlas {
         if is_packed {
             let face_origin = UVec2::new(face.x as u32, face.y as u32);
             tiles.push(PaintTile {
-                origin: face_origin + UVec2::new(key.column.into(), key.row.into()) * TILE,
+                origin: face_origin + UVec2::new(key.column.into(), key.row.into()) * TILE_SIZE,
                 cells: cells.clone(),
             });
         }
@@ -46,14 +46,14 @@ pub(crate) fn pack(surfaces: &Sheets, paint: &Paint) -> PaintAtlas {
 fn pack_shelves(sizes: &[UVec2]) -> (UVec2, Vec<Vec4>) {
     let padded: Vec<UVec2> = sizes
         .iter()
-        .map(|size| size.map(|side| side.next_multiple_of(TILE)))
+        .map(|size| size.map(|side| side.next_multiple_of(TILE_SIZE)))
         .collect();
     let area: u32 = padded.iter().map(|size| size.element_product()).sum();
     let widest = padded.iter().map(|size| size.x).max().unwrap_or(0);
     // A quarter wider than a square, since shelves waste some space.
     let width = (area.isqrt() * 5 / 4)
         .max(widest)
-        .next_multiple_of(TILE)
+        .next_multiple_of(TILE_SIZE)
         .min(MAX_ATLAS_SIZE);
 
     let mut order: Vec<usize> = (0..sizes.len()).collect();

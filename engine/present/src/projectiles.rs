@@ -4,7 +4,7 @@ use crate::builder::Picture;
 use crate::color::Ink;
 use apsis_params::Color;
 use apsis_scene::Particle;
-use apsis_sim::{Actor, Projectile, Pull, Team, Weapon};
+use apsis_sim::{Actor, FiringSequence, Projectile, Team, Weapon};
 use glam::{Quat, Vec3};
 use std::ops::Range;
 
@@ -36,17 +36,17 @@ pub(crate) fn projectile_color(builder: &Picture<'_>, weapon: &Weapon, team: Tea
 pub(crate) fn draw_all(builder: &mut Picture<'_>) {
     let world = builder.world();
     // Projectiles are interpolated by moving them back along their velocity.
-    let seconds_before_tick = if world.shelter.frozen {
+    let seconds_before_tick = if world.cheats.frozen {
         0.0
     } else {
         -builder.moment.since(world.tick)
     };
-    for projectile in &world.shots {
+    for projectile in &world.projectiles {
         draw_projectile(builder, projectile, seconds_before_tick);
     }
     for actor in &world.actors {
         if let Some(fighter) = &actor.fighter
-            && let Some(attack) = &fighter.guns.pull
+            && let Some(attack) = &fighter.loadout.firing
         {
             draw_telegraph(builder, actor, attack);
         }
@@ -94,8 +94,8 @@ fn draw_projectile(builder: &mut Picture<'_>, projectile: &Projectile, seconds_b
 }
 
 /// While a weapon winds up: a growing glow at the muzzle, and rings or a beam where it will strike.
-fn draw_telegraph(builder: &mut Picture<'_>, actor: &Actor, attack: &Pull) {
-    let Some(direction) = attack.locked else {
+fn draw_telegraph(builder: &mut Picture<'_>, actor: &Actor, attack: &FiringSequence) {
+    let Some(direction) = attack.locked_aim else {
         return;
     };
     let seconds_left = -builder.moment.since(attack.next_at);
@@ -107,7 +107,7 @@ fn draw_telegraph(builder: &mut Picture<'_>, actor: &Actor, attack: &Pull) {
     let progress = (1.0 - seconds_left / weapon.windup).max(0.0);
     let color = projectile_color(builder, weapon, actor.team);
     let muzzle = actor.muzzle(rules);
-    let half_width = actor.hit_box(rules).half.x;
+    let half_width = actor.hit_box(rules).half_extents.x;
     builder.scene.particles.push(Particle {
         position: muzzle + direction * half_width * 1.3,
         radius: (0.1 + weapon.radius) * 1.6 * progress,
@@ -116,7 +116,7 @@ fn draw_telegraph(builder: &mut Picture<'_>, actor: &Actor, attack: &Pull) {
         is_spark: true,
     });
 
-    let body = &actor.body;
+    let body = &actor.pawn.body;
     let line_color = Ink::new(color * 3.0, 0.3 + 0.7 * progress);
     if weapon.rolls {
         let center = body.feet + body.up * WARNING_RING_HEIGHT;
@@ -127,7 +127,7 @@ fn draw_telegraph(builder: &mut Picture<'_>, actor: &Actor, attack: &Pull) {
         }
     } else if weapon.speed > BEAM_MIN_SPEED {
         let time = builder.moment.time();
-        let path = weapon.path(builder.level(), body.planet, muzzle, direction, time);
+        let path = weapon.path(builder.level(), body.gravity, muzzle, direction, time);
         for &[from, to] in path.array_windows() {
             builder.line(from, to, line_color, 1.0 + 3.0 * progress);
         }

@@ -3,7 +3,7 @@
 use crate::builder::{Label, Picture};
 use crate::color::Ink;
 use apsis_scene::Camera;
-use apsis_sim::Level;
+use apsis_sim::{CollisionWorld, Level};
 use glam::{Vec3, vec3};
 
 const MINOR_COLOR: Vec3 = vec3(0.85, 0.86, 0.9);
@@ -95,9 +95,9 @@ impl Ruler {
             return None;
         }
         let player = &level.layout().player;
-        let rotation = level.stance(player.start, player.facing);
+        let rotation = level.orientation_at(player.start, player.facing);
         Some(Self {
-            origin: level.unburied(player.start),
+            origin: level.out_of_terrain(player.start),
             up: rotation * Vec3::Y,
             heading: rotation * Vec3::NEG_Z,
             height: DEFAULT_HEIGHT,
@@ -136,8 +136,8 @@ impl Ruler {
         let mut up = self.up;
         let mut heading = self.heading;
         let mut along = self.heading * ahead;
-        if let Some(planet) = level.planet_pulling(self.origin, None) {
-            let radius = self.origin.distance(level.planets()[planet].center);
+        if let Some(planet) = level.planet_of(level.gravity_at(self.origin)) {
+            let radius = self.origin.distance(planet.center);
             let (sin, cos) = (ahead / radius).sin_cos();
             up = self.up * cos + self.heading * sin;
             heading = self.heading * cos - self.up * sin;

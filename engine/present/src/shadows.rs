@@ -28,7 +28,7 @@ pub(crate) fn draw_blob_shadow(builder: &mut Picture<'_>) {
     let feel = builder.moment.feel();
     let pose = builder.moment.player();
     let radius = feel.body.radius;
-    let up = player.body.up;
+    let up = player.pawn.body.up;
     let origin = pose.feet + up * radius;
     let time = builder.moment.time();
     let Some(ground) = builder.level().cast_ray(origin, -up, MAX_BLOB_DROP, time) else {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 fn timeline_on_planet() -> Timeline {
     let mut layout = Layout {
-        planets: vec![PlacedPlanet::default()],
+        planets: [PlacedPlanet::default()].into(),
         ..Layout::default()
     };
     layout.player.start = Vec3::Y * 20.0;

@@ -1,9 +1,11 @@
-//! What a tick has to tell.
+//! What happened in a tick, for sounds, particles, lessons and the timeline's markers.
 
-use crate::Team;
+use apsis_level::Team;
+use apsis_movement::MoveKind;
 use glam::Vec3;
+use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Event {
     pub tick: u32,
     /// The id of whoever it happened to, or who did it.
@@ -12,38 +14,38 @@ pub struct Event {
     pub team: Team,
     pub position: Vec3,
     pub up: Vec3,
-    /// The way that it was going.
-    pub way: Vec3,
-    pub what: Happening,
+    /// The way that the actor or the projectile was going.
+    pub direction: Vec3,
+    pub kind: EventKind,
 }
 
-/// Weapons, characters and pickups are given by their place in their lists.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Happening {
+/// Weapons and pickups are given by their index in their lists.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum EventKind {
     Jumped,
     AirJumped,
-    Dashed,
-    /// It is still dashing. This comes every few ticks.
-    Dashing,
+    MoveStarted(MoveKind),
+    /// Comes every few ticks during a move that has a duration.
+    MoveContinued(MoveKind),
     Landed {
         speed: f32,
     },
     HitCeiling,
     Splashed,
-    /// It is on the move, on foot or through paint. These come every few ticks.
-    Strode,
-    Swam,
-    Dived,
+    /// Comes every few ticks while moving on foot.
+    Footstep,
+    /// The same, while diving.
+    SwimStroke,
     Checkpoint,
     /// It fell off, or was crushed.
-    Died,
-    WoundUp {
+    Fell,
+    WindupStarted {
         weapon: usize,
     },
     Fired {
         weapon: usize,
     },
-    /// A shot met the level.
+    /// A projectile met the level.
     Impact {
         weapon: usize,
     },
@@ -51,21 +53,21 @@ pub enum Happening {
         by: u32,
         damage: f32,
     },
-    /// Its health ran out.
-    Burst {
+    /// Its health ran out. `size` is the radius of its hit box.
+    Killed {
         by: Option<u32>,
         size: f32,
     },
-    Swapped,
+    WeaponSwapped,
     PickedUp {
         pickup: usize,
     },
-    /// The last marked character fell.
-    Opened,
+    /// The last marked character fell, so gated triggers work.
+    GatesOpened,
     Teleported,
     /// A second of the countdown, or at 0 the start.
-    Counted(u32),
-    Learned,
+    Countdown(u32),
+    LessonCompleted,
     Won,
     Lost,
     Drew,

@@ -1,21 +1,27 @@
 //! Everything that decides the game, and nothing that only decides its look.
 
-use crate::{Cast, Feel, Hulls, Layout, Level, Objective, expedition};
+use crate::cast::{Cast, Character};
+use crate::expedition;
+use apsis_level::{CollisionMeshes, Layout, Level, Objective};
+use apsis_movement::Feel;
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rules {
     pub feel: Feel,
     pub cast: Arc<Cast>,
-    /// As the scenario gives it. For an expedition it is the recipe, and each stage has a layout made from it.
+    /// As the scenario gives it. Where levels are generated it is the recipe, and each stage has a
+    /// layout made from it.
     pub layout: Arc<Layout>,
-    pub hulls: Arc<Hulls>,
+    pub meshes: Arc<CollisionMeshes>,
     pub stages: Stages,
 }
 
-/// The stages that have been generated so far. They follow from the rest of the rules, so they do not count in comparing.
+/// A cache of the stages that have been generated. They follow from the rest of the rules, so they do
+/// not count in comparing.
 #[derive(Clone, Debug, Default)]
-pub struct Stages(Arc<[OnceLock<Arc<Layout>>; 32]>);
+pub struct Stages(Arc<[OnceLock<Arc<Layout>>; Layout::MAX_PLANETS]>);
 
 impl PartialEq for Stages {
     fn eq(&self, _: &Self) -> bool {
@@ -25,11 +31,15 @@ impl PartialEq for Stages {
 
 impl Rules {
     pub fn stage_count(&self) -> usize {
-        if self.layout.game.objective == Objective::Expedition {
-            self.layout.planets.len().max(1)
+        if self.is_generated() {
+            self.layout.planets.len()
         } else {
             1
         }
+    }
+
+    pub(crate) fn last_stage(&self) -> usize {
+        self.stage_count() - 1
     }
 
     pub fn is_generated(&self) -> bool {
@@ -38,53 +48,64 @@ impl Rules {
 
     /// Whether a stage can be had with no wait.
     pub fn is_ready(&self, stage: usize) -> bool {
-        !self.is_generated()
-            || self.stages.0[stage.min(self.stage_count() - 1)]
-                .get()
-                .is_some()
+        !self.is_generated() || self.stages.0[stage.min(self.last_stage())].get().is_some()
     }
 
     /// Generates it if need be, which takes a moment. Asking ahead of time on another thread spares the wait.
     pub fn stage(&self, stage: usize) -> &Arc<Layout> {
-        let stage = stage.min(self.stage_count() - 1);
-        if self.is_generated() {
-            self.stages.0[stage]
-                .get_or_init(|| Arc::new(expedition::generate(&self.layout, &self.cast, stage)))
-        } else {
-            &self.layout
+        if !self.is_generated() {
+            return &self.layout;
+        }
+        let stage = stage.min(self.last_stage());
+        self.stages.0[stage].get_or_init(|| {
+            let mut layout = expedition::generate(&self.layout, &self.cast, stage);
+            // So that play carries on in a stage that an edit has had generated again.
+            layout.number_by_position();
+            Arc::new(layout)
+        })
+    }
+
+    /// The level of a stage. It is `earlier` itself if that is the same, and otherwise keeps what it can of it.
+    pub fn level(&self, stage: usize, earlier: Option<&Arc<Level>>) -> Arc<Level> {
+        let layout = self.stage(stage).clone();
+        match earlier {
+            Some(level) if self.is_level_of(stage, level) => level.clone(),
+            Some(level) => Arc::new(level.edited(layout, self.meshes.clone())),
+            None => Arc::new(Level::new(layout, self.meshes.clone(), None)),
         }
     }
 
-    /// `earlier` itself if it is the same, and otherwise a level that keeps what terrain it can.
-    pub fn level(&self, stage: usize, earlier: Option<(&Arc<Level>, &Self)>) -> Arc<Level> {
+    pub(crate) fn is_level_of(&self, stage: usize, level: &Level) -> bool {
         let layout = self.stage(stage);
-        let same = earlier.filter(|(level, rules)| {
-            (Arc::ptr_eq(layout, level.layout()) || layout == level.layout())
-                && rules.hulls == self.hulls
-        });
-        same.map_or_else(
-            || {
-                Arc::new(Level::new(
-                    layout.clone(),
-                    &self.hulls,
-                    earlier.map(|(level, _)| &**level),
-                ))
-            },
-            |(level, _)| level.clone(),
-        )
+        (Arc::ptr_eq(layout, level.layout()) || layout.is_identical(level.layout()))
+            && self.meshes == *level.meshes()
     }
 
-    /// Shares what is the same as in `earlier`, so that a tape of edits stays small and nothing is generated twice.
+    /// Shares each part that is the same as in `earlier`, so that a tape of edits stays small and
+    /// nothing is generated twice.
     pub fn sharing(mut self, earlier: &Self) -> Self {
         if self.cast == earlier.cast {
             self.cast = earlier.cast.clone();
         }
-        if self.layout == earlier.layout {
+        let is_same_recipe = self.layout.is_identical(&earlier.layout);
+        if is_same_recipe {
             self.layout = earlier.layout.clone();
-            if expedition::roster(&self.cast) == expedition::roster(&earlier.cast) {
-                self.stages = earlier.stages.clone();
-            }
+        }
+        let needs_no_stages = !self.is_generated() && !earlier.is_generated();
+        if needs_no_stages
+            || (is_same_recipe
+                && expedition::roster(&self.cast) == expedition::roster(&earlier.cast))
+        {
+            self.stages = earlier.stages.clone();
         }
         self
+    }
+
+    /// How an actor of a kind moves.
+    pub fn feel_of(&self, character: Option<&Character>) -> Cow<'_, Feel> {
+        match character {
+            Some(character) if !character.is_person() => Cow::Owned(character.robot_feel()),
+            _ => Cow::Borrowed(&self.feel),
+        }
     }
 }

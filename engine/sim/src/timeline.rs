@@ -1,61 +1,33 @@
-//! Time as a tape: the only thing that changes a World.
+//! Time as a tape: the only thing that changes a World. It records play, and seeks by keyframes.
 
-use crate::{Actor, Event, Happening, Intent, Level, Rules, Shelter, World};
-use glam::Vec3;
+use crate::actor::Actor;
+use crate::event::{Event, EventKind};
+use crate::nav_cache::NavCache;
+use crate::rules::Rules;
+use crate::state::State;
+use crate::tape::{Change, Tape};
+use crate::world::World;
+use apsis_level::{BroadPhase, Level};
+use apsis_movement::{Intent, TICKS_PER_SECOND};
 use std::sync::Arc;
 
 /// Ticks between keyframes: the most that a seek has to simulate.
 const KEYFRAME_SPACING: u32 = 120;
-/// Past this many ticks, ten minutes, only every sixteenth keyframe is kept.
-const FRESH: u32 = 36_000;
-
-/// All that is needed to play a game again.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tape {
-    pub rules: Arc<Rules>,
-    /// The player's intent for each tick.
-    pub intents: Vec<Intent>,
-    /// In order, each with the tick that it came before.
-    pub changes: Vec<(u32, Change)>,
-}
-
-/// Something done to the game from outside it.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Change {
-    Edit(Arc<Rules>),
-    Place {
-        feet: Vec3,
-        heading: Vec3,
-    },
-    Restart,
-    /// To the start of one of an expedition's planets.
-    Stage(usize),
-    Shelter(Shelter),
-    /// Play went on from an earlier tick.
-    Rewound,
-    /// Play went on in slow motion, or a tick at a time.
-    Slowed,
-}
-
-impl Tape {
-    pub fn changes_at(&self, tick: u32) -> impl Iterator<Item = &Change> {
-        let first = self.changes.partition_point(|(at, _)| *at < tick);
-        self.changes[first..]
-            .iter()
-            .take_while(move |(at, _)| *at == tick)
-            .map(|(_, change)| change)
-    }
-}
+/// Keyframes older than these ticks, ten minutes, are thinned out to the wider spacing.
+const RECENT_TICKS: u32 = 36_000;
+const OLD_KEYFRAME_SPACING: u32 = 16 * KEYFRAME_SPACING;
+/// Ticks between samples of the teams' coverage.
+const COVERAGE_SPACING: u32 = TICKS_PER_SECOND as u32;
 
 /// A moment worth finding again.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Marker {
     pub tick: u32,
-    pub mark: Mark,
+    pub kind: MarkerKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum MarkerKind {
     Jump,
     Landing,
     Hit,
@@ -63,100 +35,78 @@ pub enum Mark {
     Goal,
 }
 
-/// A world with the rules that it is under.
-#[derive(Clone)]
-pub struct State {
-    pub world: World,
-    pub rules: Arc<Rules>,
-    pub level: Arc<Level>,
-}
-
-impl State {
-    fn apply(&mut self, change: &Change) {
-        match change {
-            Change::Edit(rules) => {
-                self.world.progress.stage = self.world.progress.stage.min(rules.stage_count() - 1);
-                let level = self.level_for(rules);
-                let stage = self.world.progress.stage;
-                self.world
-                    .adopt((&self.level, &self.rules.cast), &level, rules);
-                self.rules = rules.clone();
-                self.level = level;
-                // An edit that begins the run again does so on its first planet.
-                if self.world.progress.stage != stage {
-                    self.begin(None);
-                }
-            }
-            Change::Place { feet, heading } => {
-                self.world
-                    .place_player(&self.level, &self.rules, *feet, *heading);
-            }
-            Change::Restart => self.begin(None),
-            Change::Stage(stage) => {
-                self.begin(Some((*stage).min(self.rules.stage_count() - 1)));
-                self.world.progress.tuned = true;
-            }
-            Change::Shelter(shelter) => self.world.shelter = *shelter,
-            Change::Rewound | Change::Slowed => {
-                self.world.progress.tuned |= self.world.progress.clock > 0;
-            }
-        }
-    }
-
-    /// As it would be after an edit.
-    pub fn edited(&self, rules: &Arc<Rules>) -> Self {
-        let mut edited = self.clone();
-        if *rules != self.rules {
-            edited.apply(&Change::Edit(rules.clone()));
-        }
-        edited
-    }
-
-    /// The level that these rules make of the present stage.
-    fn level_for(&self, rules: &Rules) -> Arc<Level> {
-        rules.level(self.world.progress.stage, Some((&self.level, &self.rules)))
-    }
-
-    fn begin(&mut self, stage: Option<usize>) {
-        self.level = self
-            .rules
-            .level(stage.unwrap_or(0), Some((&self.level, &self.rules)));
-        self.world.begin(&self.level, &self.rules, stage);
-    }
-
-    fn step(&mut self, intent: Intent) -> Vec<Event> {
-        let stage = self.world.progress.stage;
-        let events = self.world.step(&self.level, &self.rules, intent);
-        if self.world.asks_to_restart(intent) {
-            self.begin(None);
-        } else if self.world.progress.stage != stage {
-            self.begin(Some(self.world.progress.stage));
-        }
-        events
-    }
-
-    fn catch_up(&mut self, tape: &Tape) {
-        for change in tape.changes_at(self.world.tick) {
-            self.apply(change);
+impl MarkerKind {
+    fn of(event: EventKind) -> Option<Self> {
+        match event {
+            EventKind::Jumped | EventKind::AirJumped => Some(Self::Jump),
+            EventKind::Landed { .. } => Some(Self::Landing),
+            EventKind::HitCeiling | EventKind::Hurt { .. } => Some(Self::Hit),
+            EventKind::Fell | EventKind::Killed { .. } => Some(Self::Death),
+            EventKind::Won | EventKind::Checkpoint | EventKind::Teleported => Some(Self::Goal),
+            _ => None,
         }
     }
 }
 
-/// As much of the world a tick ago as it takes to draw between the two.
+/// As much of the world a tick ago as it takes to interpolate between the two.
 #[derive(Clone, Default)]
-pub struct Earlier {
+pub struct PreviousTick {
     pub tick: u32,
+    /// Without their fighters.
     pub actors: Vec<Actor>,
 }
 
-impl Earlier {
-    fn follow(&mut self, world: &World) {
+impl PreviousTick {
+    fn capture(&mut self, world: &World) {
         self.tick = world.tick;
         self.actors.clear();
         self.actors.extend(world.actors.iter().map(|actor| Actor {
+            pawn: actor.pawn.clone(),
             fighter: None,
             ..*actor
         }));
+    }
+}
+
+/// A state as it arrived at its tick, before that tick's changes. It holds no level, which would keep
+/// every version of an edited planet's terrain.
+struct Keyframe {
+    world: World,
+    rules: Arc<Rules>,
+    broad_phase: BroadPhase,
+}
+
+impl Keyframe {
+    fn of(state: &State) -> Arc<Self> {
+        Arc::new(Self {
+            world: state.world.clone(),
+            rules: state.rules.clone(),
+            broad_phase: state.level.broad_phase().clone(),
+        })
+    }
+
+    /// It takes the level of `present` if that is its own, and otherwise whatever terrain it can.
+    fn restore(&self, present: &State) -> State {
+        let stage = self.world.progress.stage;
+        let mut state = State {
+            world: self.world.clone(),
+            rules: self.rules.clone(),
+            level: present.level.clone(),
+            nav: present.nav.clone(),
+        };
+        if !self.rules.is_level_of(stage, &present.level)
+            || self.broad_phase != *present.level.broad_phase()
+        {
+            let layout = self.rules.stage(stage).clone();
+            state.level = Arc::new(Level::restore(
+                layout,
+                self.rules.meshes.clone(),
+                self.broad_phase.clone(),
+                &present.level,
+            ));
+            state.nav = NavCache::default();
+        }
+        state
     }
 }
 
@@ -164,42 +114,36 @@ impl Earlier {
 #[derive(Clone)]
 pub struct Timeline {
     tape: Tape,
-    /// Each as it arrived at its tick, before that tick's changes. They hold no terrain.
-    keyframes: Vec<(Arc<World>, Arc<Rules>)>,
+    keyframes: Vec<Arc<Keyframe>>,
     markers: Vec<Marker>,
     /// The present, with its tick's changes made.
     now: State,
     /// The present without them, if it has any, so that a drag while paused is one edit.
-    unchanged: Option<State>,
-    previous: Earlier,
+    before_changes: Option<State>,
+    previous: PreviousTick,
     /// Each team's share of the paint after each whole second.
     coverage: Vec<[f32; 2]>,
 }
 
 impl Timeline {
     pub fn new(rules: Arc<Rules>) -> Self {
-        let level = rules.level(0, None);
-        let world = World::new(&level, &rules, 0);
+        let now = State::new(rules.clone());
         Self {
             tape: Tape {
-                rules: rules.clone(),
+                rules,
                 ..Tape::default()
             },
-            keyframes: vec![(Arc::new(world.clone()), rules.clone())],
+            keyframes: vec![Keyframe::of(&now)],
             markers: Vec::new(),
-            previous: Earlier::default(),
+            now,
+            before_changes: None,
+            previous: PreviousTick::default(),
             coverage: Vec::new(),
-            now: State {
-                world,
-                rules,
-                level,
-            },
-            unchanged: None,
         }
     }
 
-    /// Plays a tape to its end. `watch` sees the state after each tick.
-    pub fn replay(tape: &Tape, mut watch: impl FnMut(&State)) -> Self {
+    /// Plays a tape to its end. `on_tick` sees the state after each tick.
+    pub fn replay(tape: &Tape, mut on_tick: impl FnMut(&State)) -> Self {
         let mut timeline = Self::new(tape.rules.clone());
         for tick in 0..=tape.intents.len() {
             for change in tape.changes_at(tick as u32) {
@@ -207,7 +151,7 @@ impl Timeline {
             }
             if let Some(intent) = tape.intents.get(tick) {
                 timeline.step(*intent);
-                watch(&timeline.now);
+                on_tick(&timeline.now);
             }
         }
         timeline
@@ -221,7 +165,7 @@ impl Timeline {
         &self.now.world
     }
 
-    pub fn previous(&self) -> &Earlier {
+    pub fn previous(&self) -> &PreviousTick {
         &self.previous
     }
 
@@ -252,118 +196,111 @@ impl Timeline {
 
     /// Runs one tick of live play. If rewound, the later ticks are dropped first.
     pub fn step(&mut self, intent: Intent) -> Vec<Event> {
-        self.cut();
+        self.truncate();
         self.tape.intents.push(intent);
-        self.previous.follow(&self.now.world);
-        self.unchanged = None;
+        self.previous.capture(&self.now.world);
+        self.before_changes = None;
         let events = self.now.step(intent);
         if self.tick().is_multiple_of(KEYFRAME_SPACING) {
-            self.keyframes
-                .push((Arc::new(self.now.world.clone()), self.now.rules.clone()));
-            let now = self.tick();
-            self.keyframes.retain(|(world, _)| {
-                world.tick + FRESH + KEYFRAME_SPACING >= now
-                    || world.tick.is_multiple_of(16 * KEYFRAME_SPACING)
-            });
+            self.add_keyframe();
         }
-        if self.tick().is_multiple_of(60) {
-            self.coverage
-                .push(self.now.world.paint.coverage(self.now.level.sheets()));
+        if self.tick().is_multiple_of(COVERAGE_SPACING) {
+            self.coverage.push(
+                self.now
+                    .world
+                    .paint
+                    .coverage(self.now.level.paint_surfaces()),
+            );
         }
-        let own = events
-            .iter()
-            .filter(|event| event.actor == self.now.world.player);
-        self.markers.extend(own.filter_map(|event| {
-            Some(Marker {
-                tick: event.tick,
-                mark: mark_for(event.what)?,
-            })
-        }));
+        for event in &events {
+            if event.actor == self.now.world.player
+                && let Some(kind) = MarkerKind::of(event.kind)
+            {
+                self.markers.push(Marker {
+                    tick: event.tick,
+                    kind,
+                });
+            }
+        }
         events
+    }
+
+    fn add_keyframe(&mut self) {
+        let now = self.tick();
+        self.keyframes.push(Keyframe::of(&self.now));
+        self.keyframes.retain(|keyframe| {
+            let tick = keyframe.world.tick;
+            tick + RECENT_TICKS + KEYFRAME_SPACING >= now
+                || tick.is_multiple_of(OLD_KEYFRAME_SPACING)
+        });
     }
 
     /// Makes a change now and tapes it. If rewound, the later ticks are dropped first.
     pub fn change(&mut self, change: Change) {
-        self.cut();
+        self.truncate();
         let tick = self.tick();
-        let unchanged = self.unchanged.get_or_insert_with(|| self.now.clone());
-        let is_edit = |change: &Change| matches!(change, Change::Edit(_));
-        if is_edit(&change)
+        let before_changes = self.before_changes.get_or_insert_with(|| self.now.clone());
+        // An edit takes the place of one that came just before it.
+        if change.is_edit()
             && self
                 .tape
                 .changes
-                .pop_if(|(at, last)| *at == tick && is_edit(last))
+                .pop_if(|(at, last)| *at == tick && last.is_edit())
                 .is_some()
         {
-            self.now = unchanged.clone();
-            self.now.catch_up(&self.tape);
+            self.now = before_changes.clone();
+            self.now.apply_taped_changes(&self.tape);
         }
-        if !matches!(&change, Change::Edit(rules) if *rules == self.now.rules) {
+        let changes_nothing = matches!(&change, Change::Edit(rules) if *rules == self.now.rules);
+        if !changes_nothing {
             self.now.apply(&change);
             self.tape.changes.push((tick, change));
         }
     }
 
     /// Drops everything after the present.
-    pub fn cut(&mut self) {
-        if self.is_rewound() {
-            let tick = self.tick();
-            self.tape.intents.truncate(tick as usize);
-            self.tape.changes.retain(|(at, _)| *at <= tick);
-            self.keyframes.retain(|(world, _)| world.tick <= tick);
-            self.coverage.truncate(tick as usize / 60);
-            self.markers.retain(|marker| marker.tick < tick);
-            self.change(Change::Rewound);
+    pub fn truncate(&mut self) {
+        if !self.is_rewound() {
+            return;
         }
+        let tick = self.tick();
+        self.tape.intents.truncate(tick as usize);
+        self.tape.changes.retain(|(at, _)| *at <= tick);
+        self.keyframes
+            .retain(|keyframe| keyframe.world.tick <= tick);
+        self.coverage.truncate((tick / COVERAGE_SPACING) as usize);
+        self.markers.retain(|marker| marker.tick < tick);
+        self.change(Change::Rewound);
     }
 
     /// Shows another tick, and drops nothing.
     pub fn seek(&mut self, tick: u32) {
-        let mut previous = Earlier::default();
-        let arrived = self.revisit(tick.saturating_sub(1), tick, |state, _| {
-            previous.follow(&state.world);
+        let mut previous = PreviousTick::default();
+        let arrived = self.resimulate(tick.saturating_sub(1), tick, |state, _| {
+            previous.capture(&state.world);
         });
         self.previous = previous;
         self.now = arrived.clone();
-        self.now.catch_up(&self.tape);
-        self.unchanged = Some(arrived);
+        self.now.apply_taped_changes(&self.tape);
+        self.before_changes = Some(arrived);
     }
 
-    /// Plays a stretch again on the side. `watch` sees the state before each tick from `from` up to
+    /// Plays a stretch again on the side. `on_tick` sees the state before each tick from `from` up to
     /// `to`, with that tick's intent. Returns the state as it arrives at `to`.
-    pub fn revisit(&self, from: u32, to: u32, mut watch: impl FnMut(&State, Intent)) -> State {
+    pub fn resimulate(&self, from: u32, to: u32, mut on_tick: impl FnMut(&State, Intent)) -> State {
         let to = to.min(self.end());
-        let (world, rules) = &self.keyframes[self
+        let keyframes_before = self
             .keyframes
-            .partition_point(|(world, _)| world.tick <= from.min(to))
-            - 1];
-        let mut state = State {
-            world: World::clone(world),
-            rules: rules.clone(),
-            level: rules.level(
-                world.progress.stage,
-                Some((&self.now.level, &self.now.rules)),
-            ),
-        };
-        for tick in world.tick..to {
-            state.catch_up(&self.tape);
+            .partition_point(|keyframe| keyframe.world.tick <= from.min(to));
+        let mut state = self.keyframes[keyframes_before - 1].restore(&self.now);
+        for tick in state.world.tick..to {
+            state.apply_taped_changes(&self.tape);
             let intent = self.tape.intents[tick as usize];
             if tick >= from {
-                watch(&state, intent);
+                on_tick(&state, intent);
             }
             state.step(intent);
         }
         state
-    }
-}
-
-fn mark_for(what: Happening) -> Option<Mark> {
-    match what {
-        Happening::Jumped | Happening::AirJumped => Some(Mark::Jump),
-        Happening::Landed { .. } => Some(Mark::Landing),
-        Happening::HitCeiling | Happening::Hurt { .. } => Some(Mark::Hit),
-        Happening::Died | Happening::Burst { .. } => Some(Mark::Death),
-        Happening::Won | Happening::Checkpoint | Happening::Teleported => Some(Mark::Goal),
-        _ => None,
     }
 }

@@ -1,56 +1,60 @@
 //! The bounds of a level's objects, and which of them a ray hits.
 
-use super::object::{LevelObject, Site};
-use super::placement::Placement;
-use apsis_sim::{Cuboid, Solid, State};
-use glam::{Quat, Vec3, vec3};
+use super::object_ref::ObjectRef;
+use super::site::Site;
+use apsis_sim::{Cuboid, HandleBounds, Layout, ObjectKind, RayHit, Solid, State};
+use glam::{Vec3, vec3};
 
-impl LevelObject {
-    /// A box round it as it is drawn at `time`, in ticks.
-    pub fn bounds(self, state: &State, time: f64) -> Option<Cuboid> {
-        let level = &state.level;
-        let layout = &state.rules.layout;
-        let Placement {
-            position,
-            rotation,
-            size,
-        } = self.placement(layout, level)?;
-        let standing = |half: Vec3| Cuboid {
-            center: position + rotation * Vec3::Y * half.y,
-            rotation,
-            half,
-        };
-        Some(match self {
-            Self::Start => standing(vec3(0.5, state.rules.feel.body.full_height() / 2.0, 0.5)),
-            Self::Checkpoint(_) => standing(vec3(1.2, 1.45, 0.9)),
-            Self::Base(_) | Self::Arrival(_) => standing(vec3(2.0, 0.15, 2.0)),
-            Self::Pickup(_) => standing(vec3(0.8, 0.95, 0.8)),
-            Self::Teleporter(_) => standing(vec3(2.2, 2.1, 2.2)),
-            Self::Character(index) => {
-                let character = state
-                    .rules
-                    .cast
-                    .character(&layout.posts[index].name)
-                    .map(|kind| &state.rules.cast.characters[kind]);
-                standing(character.map_or(Vec3::ONE, |one| {
-                    vec3(one.width, one.height, one.width) / 2.0
-                }))
-            }
-            Self::Goal | Self::Planet(_) => Cuboid {
-                center: position,
-                rotation: Quat::IDENTITY,
-                half: size,
-            },
-            Self::Block(index) => level.cuboid(Solid::Block(index), time)?,
-            Self::Waypoint(block, _) => Cuboid {
-                center: position,
-                ..layout.blocks[block].home()
-            },
-            Self::Model(index) => layout.models[index].bounds(&state.rules.hulls),
+/// How far away a planet can be picked, in metres.
+const PLANET_RANGE: f32 = 1e6;
+/// A surface can be stood on if the cosine of its slope is over this.
+const MIN_FLOOR_COSINE: f32 = 0.3;
+
+struct Hit {
+    object: ObjectRef,
+    distance: f32,
+    normal: Vec3,
+}
+
+impl ObjectRef {
+    /// It is a place to stand, and so sticks to the floor.
+    pub fn stands_on_floor(self, state: &State) -> bool {
+        self.get(&state.rules.layout).is_some_and(|object| {
+            let bounds = object.bounds(self.handle, &state.rules.meshes);
+            !matches!(bounds, HandleBounds::Box(_))
         })
     }
 
-    /// What a ray meets first, and where. Only the waypoints of `selected` are drawn, so only they are hit.
+    /// A box round it as it is drawn at `time`, in ticks.
+    pub fn bounds(self, state: &State, time: f64) -> Option<Cuboid> {
+        let rules = &state.rules;
+        if self.handle == 0
+            && let Some(index) = self.index_as(&rules.layout, ObjectKind::Block)
+        {
+            return state.level.cuboid(Solid::Block(index), time);
+        }
+        let half_extents = match self.get(&rules.layout)?.bounds(self.handle, &rules.meshes) {
+            HandleBounds::Box(cuboid) => return Some(cuboid),
+            HandleBounds::Standing(half_extents) => half_extents,
+            HandleBounds::Player => vec3(0.5, rules.feel.body.full_height() / 2.0, 0.5),
+            HandleBounds::Character(name) => match rules.cast.character(&name) {
+                Some(index) => {
+                    let character = &rules.cast.characters[index];
+                    vec3(character.width, character.height, character.width) / 2.0
+                }
+                None => Vec3::ONE,
+            },
+        };
+        let placement = self.placement(&rules.layout, &state.level)?;
+        Some(Cuboid {
+            center: placement.position + placement.rotation * Vec3::Y * half_extents.y,
+            rotation: placement.rotation,
+            half_extents,
+        })
+    }
+
+    /// What a ray meets first, and where. Only the waypoints of `selected` are drawn, so only they
+    /// are hit. An eye inside an object sees past it.
     pub fn pick(
         state: &State,
         time: f64,
@@ -60,41 +64,62 @@ impl LevelObject {
     ) -> Option<(Self, Site)> {
         let level = &state.level;
         let layout = &state.rules.layout;
-        let waypoints = selected
-            .and_then(Self::block)
-            .and_then(|block| Some((block, layout.blocks.get(block)?)));
-        let waypoints = waypoints.into_iter().flat_map(|(index, block)| {
-            (0..block.motion.waypoints.len()).map(move |stop| Self::Waypoint(index, stop))
-        });
-        let hit = |object: Self| {
-            let (distance, normal) = match object {
-                Self::Planet(_) => return None,
-                Self::Model(index) => {
-                    layout.models[index].cast_ray(&state.rules.hulls, origin, direction)?
+        let mut hits = Vec::new();
+        for object in unindexed_objects(layout, selected) {
+            let hit = match object.index_as(layout, ObjectKind::Model) {
+                Some(index) => {
+                    layout.models[index].cast_ray(&state.rules.meshes, origin, direction)
                 }
-                _ => object
-                    .bounds(state, time)?
-                    .cast_ray(origin, direction, f32::MAX)?,
+                None => object
+                    .bounds(state, time)
+                    .and_then(|bounds| bounds.cast_ray(origin, direction, f32::MAX)),
             };
-            // An eye inside something sees past it.
-            (distance > 0.0).then_some((object, distance, normal))
+            if let Some((distance, normal)) = hit
+                && distance > 0.0
+            {
+                hits.push(Hit {
+                    object,
+                    distance,
+                    normal,
+                });
+            }
+        }
+        let is_box = |hit: &RayHit| matches!(hit.solid, Solid::Block(_)) && hit.distance > 0.0;
+        let on_box = level.cast_ray_at_matching(origin, direction, f32::MAX, time, is_box);
+        let on_planet = level.cast_ray_at_planets(origin, direction, PLANET_RANGE);
+        for hit in on_box.into_iter().chain(on_planet) {
+            hits.push(Hit {
+                object: Self::of_solid(layout, hit.solid)?,
+                distance: hit.distance,
+                normal: hit.normal,
+            });
+        }
+
+        let nearest = hits
+            .into_iter()
+            .min_by(|a, b| a.distance.total_cmp(&b.distance))?;
+        let point = origin + direction * nearest.distance;
+        let site = Site {
+            point,
+            heading: direction,
+            on_floor: nearest.normal.dot(level.up(point)) > MIN_FLOOR_COSINE,
         };
-        let ground = level
-            .cast_ray_at_planets(origin, direction, 1e6)
-            .map(|hit| (hit.solid.into(), hit.distance, hit.normal));
-        let hits = Self::all(layout)
-            .chain(waypoints)
-            .filter_map(hit)
-            .chain(ground);
-        let (object, distance, normal) = hits.min_by(|a, b| a.1.total_cmp(&b.1))?;
-        let point = origin + direction * distance;
-        Some((
-            object,
-            Site {
-                point,
-                heading: direction,
-                on_floor: normal.dot(level.up(point)) > 0.3,
-            },
-        ))
+        Some((nearest.object, site))
     }
+}
+
+/// What a ray is tried against one by one. Boxes and planets are found by the level's own ray casts.
+fn unindexed_objects(layout: &Layout, selected: Option<ObjectRef>) -> Vec<ObjectRef> {
+    let mut objects = Vec::new();
+    for &kind in ObjectKind::ALL {
+        if !matches!(kind, ObjectKind::Block | ObjectKind::Planet) {
+            objects.extend(ObjectRef::all_of_kind(layout, kind));
+        }
+    }
+    if let Some(selected) = selected
+        && let Some(block) = selected.block(layout)
+    {
+        objects.extend((1..=block.motion.waypoints.len()).map(|part| selected.with_handle(part)));
+    }
+    objects
 }

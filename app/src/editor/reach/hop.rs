@@ -88,12 +88,14 @@ impl Hop {
 /// The path of a hop that was made, from its take-off.
 fn flight(judged: &Judged) -> Vec<Vec3> {
     let actors = &judged.actors;
-    let first_airborne = actors.iter().position(|actor| !actor.body.is_grounded());
+    let first_airborne = actors
+        .iter()
+        .position(|actor| !actor.pawn.body.is_grounded());
     let take_off = first_airborne.unwrap_or(1).saturating_sub(1);
-    let lift = actors[0].body.up * PATH_LIFT;
+    let lift = actors[0].pawn.body.up * PATH_LIFT;
     actors[take_off..]
         .iter()
-        .map(|actor| actor.body.feet + lift)
+        .map(|actor| actor.pawn.body.feet + lift)
         .collect()
 }
 

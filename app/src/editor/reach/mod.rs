@@ -111,7 +111,7 @@ impl ReachTool {
         let viewer = if session.camera.is_free {
             session.camera.eye()
         } else {
-            session.world().player().body.feet
+            session.world().player().pawn.body.feet
         };
         let job = Job::start(cx.egui, {
             let level = level.clone();
@@ -218,7 +218,8 @@ impl ReachTool {
         let time = f64::from(judged.proof.as_ref()?.trip.start_tick) + tick as f64;
         for patch in [judged.link.from, judged.link.to] {
             if let Some(solid) = patches.get(patch).and_then(|patch| patch.solids.first())
-                && let Some([pose]) = survey.level.poses(*solid, [time])
+                && survey.level.is_moving(*solid)
+                && let Some(pose) = survey.level.cuboid(*solid, time)
             {
                 picture.outline(&pose, ink, 2.0);
             }

@@ -4,7 +4,7 @@ use super::context::HudContext;
 use crate::game::painter::HudPainter;
 use crate::ui::format::{capitalised, short_clock_text};
 use crate::ui::theme::{AMBER, BRIGHT, GREEN, RED, TEXT};
-use apsis_sim::{Character, Deed, Fighter, Pickup, State};
+use apsis_sim::{Character, Fighter, LessonGoal, ObjectKind, Pickup, State};
 use egui::Align2;
 
 /// An unhurt boss's health bar shows within this multiple of the distance that it can see.
@@ -23,7 +23,14 @@ pub fn show(hud: &HudPainter, state: &State) {
     );
     hud.text(at(62.0), Align2::RIGHT_TOP, &stage, 16.0, BRIGHT);
 
-    let left = state.world.taken.iter().filter(|taken| !**taken).count();
+    let left = (0..state.level.layout().pickups.len())
+        .filter(|&index| {
+            !state
+                .world
+                .spent_triggers
+                .contains_object(ObjectKind::Pickup, index)
+        })
+        .count();
     let pickups = format!("{left} pickup{} left", if left == 1 { "" } else { "s" });
     hud.text(at(84.0), Align2::RIGHT_TOP, &pickups, 16.0, BRIGHT);
 }
@@ -33,11 +40,11 @@ pub fn compass(hud: &HudPainter, cx: &HudContext<'_>) {
     let state = cx.game.session.state();
     let world = &state.world;
     let cast = &state.rules.cast;
-    let body = &world.player().body;
+    let body = &world.player().pawn.body;
     let pickup = lesson_pickup(state);
     let target = match pickup {
         Some(pickup) => Some(pickup.position),
-        None => world.bearing(&state.level, cast),
+        None => world.compass_target(&state.level, cast),
     };
     let Some(target) = target else { return };
     let boss = world
@@ -53,10 +60,10 @@ pub fn compass(hud: &HudPainter, cx: &HudContext<'_>) {
     } else {
         (GREEN, "Teleporter".to_owned())
     };
-    let distance = match body.planet {
+    let distance = match state.level.planet_of(body.gravity) {
         Some(planet) => {
             // Along a great circle.
-            let center = state.level.planets()[planet].center;
+            let center = planet.center;
             (target - center).angle_between(body.up) * center.distance(body.feet)
         }
         None => target.distance(body.feet),
@@ -72,7 +79,7 @@ pub fn compass(hud: &HudPainter, cx: &HudContext<'_>) {
     let caption = format!("{name}  ·  {distance:.0} m");
     hud.text(at(78.0), Align2::CENTER_TOP, &caption, 16.0, BRIGHT);
     if let Some((character, fighter)) = boss
-        && (fighter.hurt.is_some() || distance < BOSS_BAR_RANGE * character.sight)
+        && (fighter.last_hit.is_some() || distance < BOSS_BAR_RANGE * character.sight)
     {
         boss_bar(hud, state, character, fighter);
     }
@@ -81,11 +88,16 @@ pub fn compass(hud: &HudPainter, cx: &HudContext<'_>) {
 /// The nearest pickup, while a lesson still to come asks for one and none has been taken.
 fn lesson_pickup(state: &State) -> Option<&Pickup> {
     let layout = state.level.layout();
-    let mut remaining = layout.lessons.iter().skip(state.world.progress.lesson.0);
-    if !remaining.any(|lesson| lesson.until == Deed::PickUp) || state.world.taken.contains(&true) {
+    let mut remaining = layout
+        .lessons
+        .iter()
+        .skip(state.world.progress.lesson.index);
+    if !remaining.any(|lesson| lesson.until == LessonGoal::PickUp)
+        || state.world.spent_triggers.contains_any(ObjectKind::Pickup)
+    {
         return None;
     }
-    let feet = state.world.player().body.feet;
+    let feet = state.world.player().pawn.body.feet;
     let distance = |pickup: &Pickup| pickup.position.distance(feet);
     layout
         .pickups
@@ -103,7 +115,7 @@ fn boss_bar(hud: &HudPainter, state: &State, character: &Character, fighter: &Fi
     );
     hud.bar(
         bar,
-        fighter.health / fighter.most_health(&state.rules.cast),
+        fighter.health / fighter.max_health(&state.rules.cast),
         RED,
     );
     for phase in &character.phases {

@@ -6,7 +6,7 @@ use crate::input::Control;
 use crate::ui::format::capitalised;
 use crate::ui::theme::{self, BRIGHT, RED, TEXT};
 use apsis_present::Aim;
-use apsis_sim::{Fighter, Happening, Objective, State};
+use apsis_sim::{EventKind, Fighter, Objective, State};
 use egui::{Align2, Color32, Vec2, vec2};
 use lucide_icons::Icon;
 use std::f32::consts::{FRAC_PI_2, TAU};
@@ -28,7 +28,7 @@ pub fn show(hud: &HudPainter, cx: &HudContext<'_>, fighter: &Fighter) {
         let cause = session
             .world()
             .progress
-            .causes
+            .death_causes
             .last()
             .map_or("", String::as_str);
         let seconds = (-session.playback.moment().since(respawn_tick))
@@ -56,11 +56,11 @@ fn damage_indicators(hud: &HudPainter, cx: &HudContext<'_>) {
     let moment = cx.game.session.playback.moment();
     let world = cx.game.session.world();
     let player = world.player();
-    for event in &world.recent {
-        if event.actor != player.id || !matches!(event.what, Happening::Hurt { .. }) {
+    for event in &world.recent_events {
+        if event.actor != player.id || !matches!(event.kind, EventKind::Hurt { .. }) {
             continue;
         }
-        let turns = cx.bearing(player.body.up, -event.way) / TAU;
+        let turns = cx.bearing(player.pawn.body.up, -event.direction) / TAU;
         let opacity = (DAMAGE_INDICATOR_SECONDS - moment.since(event.tick)).clamp(0.0, 0.9);
         hud.arc(
             hud.view.center(),
@@ -86,8 +86,8 @@ fn crosshair(hud: &HudPainter, cx: &HudContext<'_>, aim: Aim, fighter: &Fighter)
         .circle_stroke(at, radius, (1.8 * hud.scale, color));
     hud.painter.circle(at, 1.8 * hud.scale, color, (1.0, SHADE));
 
-    let has_just_hit = world.recent.iter().any(|event| {
-        matches!(event.what, Happening::Hurt { by, .. } if by == world.player)
+    let has_just_hit = world.recent_events.iter().any(|event| {
+        matches!(event.kind, EventKind::Hurt { by, .. } if by == world.player)
             && moment.since(event.tick) < HIT_MARKER_SECONDS
     });
     if has_just_hit {
@@ -125,7 +125,7 @@ fn health_and_power_ups(hud: &HudPainter, cx: &HudContext<'_>, fighter: &Fighter
     let at = |right: f32, up: f32| hud.at(Align2::LEFT_BOTTOM, right, BASELINE - up);
     let align = Align2::LEFT_CENTER;
 
-    let health = fighter.health / fighter.most_health(cast);
+    let health = fighter.health / fighter.max_health(cast);
     let color = if health < LOW_HEALTH { RED } else { BRIGHT };
     hud.icon(at(36.0, 28.0), Icon::Heart, 19.0, color);
     hud.bar(hud.rect(at(56.0, 28.0), align, 230.0, 16.0), health, color);
@@ -146,7 +146,7 @@ fn health_and_power_ups(hud: &HudPainter, cx: &HudContext<'_>, fighter: &Fighter
     );
 
     let mut up = 62.0;
-    for (power_up, count) in cast.power_ups.iter().zip(fighter.powers) {
+    for (power_up, count) in cast.power_ups.iter().zip(fighter.power_up_counts) {
         let label = match count {
             0 => continue,
             1 => power_up.name.clone(),
@@ -166,7 +166,7 @@ fn health_and_power_ups(hud: &HudPainter, cx: &HudContext<'_>, fighter: &Fighter
 fn guns(hud: &HudPainter, cx: &HudContext<'_>, fighter: &Fighter) {
     let weapons = &cx.game.session.state().rules.cast.weapons;
     let name = |slot: usize| {
-        let weapon = fighter.guns.held[slot]?;
+        let weapon = fighter.loadout.slots[slot]?;
         Some(capitalised(&weapons[usize::from(weapon)].name))
     };
     let drawn = name(0).unwrap_or_default();
@@ -183,7 +183,7 @@ fn pickup_prompt(cx: &HudContext<'_>) -> Option<String> {
     let state = cx.game.session.state();
     let pickup = state
         .world
-        .pickup_in_reach(&state.level, state.world.player())?;
+        .pickup_in_reach(&state.level, &state.rules, state.world.player())?;
     let description = describe_pickup(state, pickup)?;
     Some(format!(
         "[{}]  {description}",
@@ -194,12 +194,12 @@ fn pickup_prompt(cx: &HudContext<'_>) -> Option<String> {
 fn recent_news(state: &State) -> Option<String> {
     state
         .world
-        .recent
+        .recent_events
         .iter()
         .rev()
-        .find_map(|event| match event.what {
-            Happening::PickedUp { pickup } => describe_pickup(state, pickup),
-            Happening::Opened => Some("The teleporter is open".to_owned()),
+        .find_map(|event| match event.kind {
+            EventKind::PickedUp { pickup } => describe_pickup(state, pickup),
+            EventKind::GatesOpened => Some("The teleporter is open".to_owned()),
             _ => None,
         })
 }

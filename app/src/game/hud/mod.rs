@@ -144,7 +144,13 @@ fn course_clock(hud: &HudPainter, game: RunningGame<'_>, records: &mut Records) 
 }
 
 fn dash_cooldown(hud: &HudPainter, state: &State) {
-    let remaining = state.world.player().body.dash_wait;
+    let remaining = state
+        .world
+        .player()
+        .pawn
+        .body
+        .moves
+        .cooldown(apsis_sim::MoveKind::Dash);
     if remaining == 0 {
         return;
     }
@@ -162,7 +168,10 @@ fn lesson_or_story(hud: &HudPainter, cx: &HudContext<'_>) {
     let layout = cx.game.session.level().layout();
     let progress = &cx.game.session.world().progress;
     let at = hud.at(Align2::CENTER_TOP, 0.0, 112.0);
-    let (index, fraction) = progress.lesson;
+    let apsis_sim::LessonProgress {
+        index,
+        completion: fraction,
+    } = progress.lesson;
     if let Some(lesson) = layout.lessons.get(index) {
         let plate = hud.plate(
             at,

@@ -110,15 +110,15 @@ impl Minimap {
         for actor in &state.world.actors {
             if actor.team == player.team && actor.is_up() && actor.id != player.id {
                 hud.painter.circle(
-                    on_map(actor.body.feet),
+                    on_map(actor.pawn.body.feet),
                     3.5 * hud.scale,
                     game.team_color(actor.team),
                     (1.5 * hud.scale, BRIGHT),
                 );
             }
         }
-        let position = on_map(player.body.feet);
-        let ahead = on_map(player.body.feet + player.body.heading) - position;
+        let position = on_map(player.pawn.body.feet);
+        let ahead = on_map(player.pawn.body.feet + player.pawn.body.heading) - position;
         hud.arrow(position, ahead.x.atan2(-ahead.y), 8.0, BRIGHT);
     }
 }

@@ -5,7 +5,7 @@ use crate::{Outcome, Row, megabytes_in_use, rules_of};
 use apsis_files::Scenario;
 use apsis_lab::{Autopilot, play_through};
 use apsis_sim::{
-    Character, Intent, Objective, Outcome as Ending, Post, TICK, Team, Timeline, seconds,
+    Character, Intent, Objective, Outcome as Ending, SpawnPoint, TICK, Team, Timeline, seconds,
 };
 use std::time::Instant;
 
@@ -24,13 +24,13 @@ pub fn battle(enemies: u32) -> Outcome<Scenario> {
     let terrain = apsis_planet::Terrain::new(&scenario.layout.planets[0].planet.shape);
     let layout = &mut scenario.layout;
     let cast = &mut scenario.cast;
-    let post = |(index, up): (usize, glam::Vec3)| Post {
+    let post = |(index, up): (usize, glam::Vec3)| SpawnPoint {
         name: "trooper".to_owned(),
         team: [Team::First, Team::Second][index % 2],
         position: up * terrain.ground(up).0,
-        ..Post::default()
+        ..SpawnPoint::default()
     };
-    layout.posts = apsis_planet::spread_directions(enemies)
+    layout.spawn_points = apsis_planet::spread_directions(enemies)
         .enumerate()
         .map(post)
         .collect();
@@ -60,7 +60,7 @@ fn tick_time(enemies: u32) -> Outcome<f64> {
         let mut shots = 0;
         for _ in 0..TICKS {
             timeline.step(Intent::default());
-            shots += timeline.world().shots.len();
+            shots += timeline.world().projectiles.len();
         }
         (
             start.elapsed().as_secs_f64() / f64::from(TICKS),

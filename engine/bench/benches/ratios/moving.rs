@@ -3,10 +3,9 @@
 use crate::shared::*;
 use crate::{Outcome, Row, peer_seconds};
 use apsis_planet::Planet;
-use apsis_sim::{
-    Block, Button, Capsule, Feel, Hulls, Intent, Layout, Level, PlacedPlanet, move_body,
-};
+use apsis_sim::{Block, Button, Capsule, Feel, Intent, Layout, Level, PlacedPlanet, move_body};
 use glam::{Vec2, Vec3};
+use std::sync::Arc;
 
 fn seconds(layout: Layout) -> f64 {
     let mut feel = Feel {
@@ -19,7 +18,7 @@ fn seconds(layout: Layout) -> f64 {
     };
     feel.jump.pulse = JUMP_SPEED;
     feel.run.speed = RUN_SPEED;
-    let level = Level::new(layout.into(), &Hulls::new(), None);
+    let level = Level::new(layout.into(), Arc::default(), None);
     step_time(|| {
         let mut body = level.spawn(&feel, None, 0);
         let intent = |tick: u32| {
@@ -53,7 +52,7 @@ pub fn rows() -> Outcome<Vec<Row>> {
         ..PlacedPlanet::default()
     };
     let mut planet = Layout {
-        planets: vec![placed],
+        planets: [placed].into(),
         ..Layout::default()
     };
     planet.player.start = Vec3::Y * ball().radius;

@@ -89,7 +89,7 @@ fn better_builtin<'a>(
     let mut candidates = Vec::new();
     for (name, (builtin_kind, text)) in builtins {
         if *builtin_kind == kind
-            && let Ok(mut preset) = read::preset(text, name, builtins)
+            && let Ok(preset) = read::preset(text, name, builtins)
         {
             let values = write::table(preset.params());
             candidates.push((table_distance(&values, new), name));

@@ -16,7 +16,7 @@ use crate::disk::{Stamp, read_bytes, read_text};
 use crate::paths::{folder_of, locate};
 use crate::problem::Problem;
 use apsis_scene::{Image, Mesh, Part};
-use apsis_sim::Hull;
+use apsis_sim::CollisionMesh;
 use glam::DVec3;
 use materials::MaterialTable;
 use std::cell::RefCell;
@@ -28,7 +28,7 @@ const MAX_FILE_MB: u64 = 300;
 /// The progress of an import once tobj has parsed the text.
 const PROGRESS_AFTER_PARSING: f32 = 0.8;
 
-type RenderAndCollisionMeshes = (Arc<Mesh>, Arc<Hull>);
+type RenderAndCollisionMeshes = (Arc<Mesh>, Arc<CollisionMesh>);
 
 /// An imported model. Its area and bounds are in the file's units, and leave out unused vertices.
 #[derive(Debug)]
@@ -162,7 +162,10 @@ impl Obj {
         let positions = mesh.vertices.iter().map(|vertex| vertex.position).collect();
         let (triangles, _) = mesh.indices.as_chunks::<3>();
         let triangles = triangles.to_vec();
-        let (hull, ()) = rayon::join(|| Hull::new(positions, triangles), || mesh.make_lods());
+        let (hull, ()) = rayon::join(
+            || CollisionMesh::new(positions, triangles),
+            || mesh.make_lods(),
+        );
         Some((Arc::new(mesh), Arc::new(hull?)))
     }
 }

@@ -1,12 +1,14 @@
 //! Converts a recording file to a tape, validating it and loading its models.
 
+use super::rearrangement;
 use super::schema::{RecordingFile, StoredChange, TimedChange};
 use crate::budget::check_piles;
 use crate::preset::{Builtins, Preset};
-use crate::problem::{Problem, Problems};
-use crate::scenario::Scenario;
+use crate::problem::{Problem, Problems, excerpt};
+use crate::read;
+use crate::scenario::{Scenario, has_same_models, is_model_path_key};
 use apsis_scene::Look;
-use apsis_sim::{Change, Hull, Hulls, Intent, Rules, Shelter, Tape};
+use apsis_sim::{Change, Cheats, CollisionMesh, CollisionMeshes, Intent, Rules, Tape};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
@@ -15,7 +17,7 @@ use std::sync::Arc;
 const MAX_COORDINATE: f32 = 1e7;
 
 type Tweak<'a> = dyn Fn(&mut Preset) -> Result<(), Problems> + 'a;
-type LoadHull<'a> = dyn FnMut(&str) -> Option<Arc<Hull>> + 'a;
+type LoadHull<'a> = dyn FnMut(&str) -> Option<Arc<CollisionMesh>> + 'a;
 
 /// Callbacks that prepare each version of a recording's scenario as it is loaded.
 pub struct Staging<'a> {
@@ -34,19 +36,20 @@ pub(super) fn decode(
     staging: Staging<'_>,
 ) -> Result<(Tape, Look), Problems> {
     let name = path.display().to_string();
-    let preset = parse_scenario(&file.scenario, &name, builtins)?;
-    let look = preset.clone().into_part::<Scenario>(&name)?.look;
+    let scenario = parse_scenario(&file.scenario, path, builtins)?;
+    let look = scenario.look.clone();
     let mut decoder = Decoder {
         staging,
         builtins,
         path,
         name,
-        preset,
+        scenario,
         hull_cache: BTreeMap::new(),
         previous_rules: Arc::default(),
+        previous_unloaded: Vec::new(),
     };
     let mut tape = Tape {
-        rules: decoder.build_rules(&file.unloaded)?,
+        rules: decoder.build_rules(file.unloaded)?,
         intents,
         changes: Vec::new(),
     };
@@ -61,8 +64,14 @@ pub(super) fn decode(
     Ok((tape, look))
 }
 
-fn parse_scenario(text: &str, file: &str, builtins: &Builtins) -> Result<Preset, Problems> {
-    Preset::parse(text, &format!("{file} (its scenario)"), builtins)
+/// `path` is the recording's.
+fn parse_scenario(text: &str, path: &Path, builtins: &Builtins) -> Result<Scenario, Problems> {
+    let name = path.display().to_string();
+    let preset = Preset::parse(text, &format!("{name} (its scenario)"), builtins)?;
+    let mut scenario: Scenario = preset.into_part(&name)?;
+    scenario.layout.number_by_position();
+    scenario.make_paths_absolute(path);
+    Ok(scenario)
 }
 
 struct Decoder<'a, 'b> {
@@ -72,10 +81,11 @@ struct Decoder<'a, 'b> {
     /// The path, as problems give it.
     name: String,
     /// The scenario as of the last edit, before any tweak.
-    preset: Preset,
+    scenario: Scenario,
     /// `None` for a model that failed to load.
-    hull_cache: BTreeMap<String, Option<Arc<Hull>>>,
+    hull_cache: BTreeMap<String, Option<Arc<CollisionMesh>>>,
     previous_rules: Arc<Rules>,
+    previous_unloaded: Vec<usize>,
 }
 
 impl Decoder<'_, '_> {
@@ -83,16 +93,17 @@ impl Decoder<'_, '_> {
         match change {
             StoredChange::Edit {
                 scenario,
+                lists,
                 set,
                 unloaded,
             } => {
                 if let Some(text) = scenario {
-                    self.preset = parse_scenario(&text, &self.name, self.builtins)?;
+                    self.scenario = parse_scenario(&text, self.path, self.builtins)?;
                 }
-                if let Err(problems) = self.preset.set(&set, self.builtins) {
-                    return Err(self.invalid_change(tick, &format!("cannot be made. {problems}")));
+                if let Err(reason) = self.edit_scenario(&lists, &set) {
+                    return Err(self.invalid_change(tick, &format!("cannot be made. {reason}")));
                 }
-                Ok(Change::Edit(self.build_rules(&unloaded)?))
+                Ok(Change::Edit(self.build_rules(unloaded)?))
             }
             StoredChange::Place { feet, heading } => {
                 let mut coordinates = feet.iter().chain(&heading);
@@ -109,7 +120,7 @@ impl Decoder<'_, '_> {
             StoredChange::Shelter {
                 invulnerable,
                 frozen,
-            } => Ok(Change::Shelter(Shelter {
+            } => Ok(Change::Cheats(Cheats {
                 invulnerable,
                 frozen,
             })),
@@ -118,14 +129,54 @@ impl Decoder<'_, '_> {
         }
     }
 
+    fn edit_scenario(
+        &mut self,
+        lists: &[(String, String)],
+        set: &[(String, String)],
+    ) -> Result<(), String> {
+        for (key, text) in lists {
+            rearrangement::apply(&mut self.scenario, key, text)
+                .map_err(|reason| format!("`{}`: {reason}", excerpt(key)))?;
+        }
+        let outcome = read::assignments(&mut self.scenario, set, self.builtins);
+        outcome.map_err(|problems| problems.to_string())?;
+        if !lists.is_empty() {
+            read::validate(&self.scenario, self.builtins)
+                .map_err(|problems| problems.to_string())?;
+        }
+        if set.iter().any(|(key, _)| is_model_path_key(key)) {
+            self.scenario.make_paths_absolute(self.path);
+        }
+        Ok(())
+    }
+
     /// The rules of the current scenario, which share their unchanged parts with the previous ones.
-    fn build_rules(&mut self, unloaded: &[usize]) -> Result<Arc<Rules>, Problems> {
-        let mut preset = self.preset.clone();
+    fn build_rules(&mut self, unloaded: Vec<usize>) -> Result<Arc<Rules>, Problems> {
+        let mut preset = Preset::from(self.scenario.clone());
         (self.staging.tweak)(&mut preset)?;
         let mut scenario: Scenario = preset.into_part(&self.name)?;
-        scenario.make_paths_absolute(self.path);
+        if !has_same_models(&scenario.layout, &self.scenario.layout) {
+            scenario.make_paths_absolute(self.path);
+        }
+        let previous = self.previous_rules.clone();
+        let meshes = if has_same_models(&scenario.layout, &previous.layout)
+            && unloaded == self.previous_unloaded
+        {
+            previous.meshes.clone()
+        } else {
+            Arc::new(self.load_meshes(&scenario, &unloaded)?)
+        };
+        self.previous_unloaded = unloaded;
+        self.previous_rules = Arc::new(scenario.rules(meshes).sharing(&previous));
+        Ok(self.previous_rules.clone())
+    }
 
-        let mut hulls = Hulls::new();
+    fn load_meshes(
+        &mut self,
+        scenario: &Scenario,
+        unloaded: &[usize],
+    ) -> Result<CollisionMeshes, Problem> {
+        let mut hulls = CollisionMeshes::new();
         for (index, path) in scenario.model_paths().enumerate() {
             if unloaded.contains(&index) {
                 continue;
@@ -139,10 +190,7 @@ impl Decoder<'_, '_> {
             }
         }
         check_piles(&scenario.layout, &hulls)?;
-
-        let rules = scenario.rules(Arc::new(hulls));
-        self.previous_rules = Arc::new(rules.sharing(&self.previous_rules));
-        Ok(self.previous_rules.clone())
+        Ok(hulls)
     }
 
     fn invalid_change(&self, tick: u32, reason: &str) -> Problems {

@@ -1,22 +1,25 @@
 //! Converts a tape to a recording file. Each edit is stored as a delta from the one before.
 
+use super::rearrangement;
 use super::schema::{RecordingFile, StoredChange, TimedChange};
 use crate::file_kind::RECORDING_KIND;
+use crate::paths::relative;
 use crate::preset::{FORMAT_VERSION, Preset};
-use crate::scenario::{Scenario, model_paths};
-use apsis_params::{Value, leaves};
+use crate::scenario::{Scenario, is_model_path_key, model_paths};
+use apsis_params::{Difference, Value, diff};
 use apsis_scene::Look;
-use apsis_sim::{Change, Rules, Shelter, Tape};
+use apsis_sim::{Change, Cheats, Rules, Tape};
 use std::path::Path;
 
 /// `ticks` is the CSV of the tape's inputs, and `path` is where the file will be saved.
 pub(super) fn encode(tape: &Tape, look: &Look, ticks: String, path: &Path) -> RecordingFile {
-    let mut first = portable_scenario(&tape.rules, look, path);
+    let mut first = Scenario::of(&tape.rules, look.clone());
     let mut encoder = ChangeEncoder {
         look,
         path,
-        previous_values: assignments(&mut first),
+        previous: first.clone(),
     };
+    first.make_paths_relative(path);
     let mut changes = Vec::new();
     for (tick, change) in &tape.changes {
         changes.push(TimedChange {
@@ -37,8 +40,8 @@ pub(super) fn encode(tape: &Tape, look: &Look, ticks: String, path: &Path) -> Re
 struct ChangeEncoder<'a> {
     look: &'a Look,
     path: &'a Path,
-    /// Every key and value of the scenario, as of the last edit.
-    previous_values: Vec<(String, String)>,
+    /// The scenario as of the last edit.
+    previous: Scenario,
 }
 
 impl ChangeEncoder<'_> {
@@ -51,7 +54,7 @@ impl ChangeEncoder<'_> {
             },
             Change::Restart => StoredChange::Restart,
             Change::Stage(stage) => StoredChange::Stage { stage: *stage },
-            Change::Shelter(Shelter {
+            Change::Cheats(Cheats {
                 invulnerable,
                 frozen,
             }) => StoredChange::Shelter {
@@ -64,74 +67,45 @@ impl ChangeEncoder<'_> {
     }
 
     fn encode_edit(&mut self, rules: &Rules) -> StoredChange {
-        let mut scenario = portable_scenario(rules, self.look, self.path);
-        let values = assignments(&mut scenario);
-        let delta = changed_values(&self.previous_values, &values);
-        self.previous_values = values;
-        let unloaded = unloaded_models(rules);
-        match delta {
-            Some(set) => StoredChange::Edit {
-                scenario: None,
-                set,
-                unloaded,
-            },
-            None => StoredChange::Edit {
-                scenario: Some(Preset::from(scenario).to_toml()),
-                set: Vec::new(),
-                unloaded,
-            },
+        let scenario = Scenario::of(rules, self.look.clone());
+        let changes = diff(&self.previous, &scenario);
+        self.previous = scenario;
+        let lists = changes
+            .shapes
+            .into_iter()
+            .map(|shape| (shape.key, rearrangement::to_text(&shape.sources)));
+        StoredChange::Edit {
+            scenario: None,
+            lists: lists.collect(),
+            set: changes
+                .values
+                .into_iter()
+                .map(|change| self.assignment(change))
+                .collect(),
+            unloaded: unloaded_models(rules),
         }
     }
-}
 
-/// The scenario of these rules, with its model paths relative to the recording at `path`.
-fn portable_scenario(rules: &Rules, look: &Look, path: &Path) -> Scenario {
-    let mut scenario = Scenario::of(rules, look.clone());
-    scenario.make_paths_relative(path);
-    scenario
+    /// A key and its new value, as `--set` takes them.
+    fn assignment(&self, Difference { key, to, .. }: Difference) -> (String, String) {
+        let text = match to {
+            Value::Text(model) if is_model_path_key(&key) && !model.is_empty() => {
+                toml::Value::from(relative(&model, self.path)).to_string()
+            }
+            Value::Text(text) => toml::Value::from(text).to_string(),
+            value => value.to_string(),
+        };
+        (key, text)
+    }
 }
 
 /// The indices of the model paths that have no collision mesh in these rules.
 fn unloaded_models(rules: &Rules) -> Vec<usize> {
     let mut unloaded = Vec::new();
     for (index, path) in model_paths(&rules.layout).enumerate() {
-        if !rules.hulls.contains_key(path) {
+        if !rules.meshes.contains_key(path) {
             unloaded.push(index);
         }
     }
     unloaded
-}
-
-/// The dotted key of every value in the scenario, with that value as `--set` takes it.
-fn assignments(scenario: &mut Scenario) -> Vec<(String, String)> {
-    let mut assignments = Vec::new();
-    for (key, field) in leaves(scenario) {
-        let text = match field.slot.get() {
-            Some(Value::Text(text)) => toml::Value::from(text).to_string(),
-            Some(value) => value.to_string(),
-            None => continue,
-        };
-        assignments.push((key, text));
-    }
-    assignments
-}
-
-/// The entries of `new` whose values differ from those of `old`. `None` if their keys differ.
-fn changed_values(
-    old: &[(String, String)],
-    new: &[(String, String)],
-) -> Option<Vec<(String, String)>> {
-    if old.len() != new.len() {
-        return None;
-    }
-    let mut changed = Vec::new();
-    for ((old_key, old_value), (key, value)) in old.iter().zip(new) {
-        if old_key != key {
-            return None;
-        }
-        if old_value != value {
-            changed.push((key.clone(), value.clone()));
-        }
-    }
-    Some(changed)
 }

@@ -5,6 +5,7 @@
 
 mod decode;
 mod encode;
+mod rearrangement;
 mod schema;
 mod ticks;
 
@@ -41,7 +42,9 @@ impl Recording {
     /// Replays the tape to find the player's path.
     pub fn of(tape: Tape, look: Look) -> Self {
         let mut path = Vec::new();
-        Timeline::replay(&tape, |state| path.push(state.world.player().body.feet));
+        Timeline::replay(&tape, |state| {
+            path.push(state.world.player().pawn.body.feet);
+        });
         Self { look, tape, path }
     }
 
@@ -61,7 +64,7 @@ impl Recording {
         let timeline = Timeline::replay(&self.tape, |state| {
             if divergence.is_none()
                 && let Some(stored) = stored_path.next()
-                && stored.distance(state.world.player().body.feet) > DIVERGENCE_DISTANCE
+                && stored.distance(state.world.player().pawn.body.feet) > DIVERGENCE_DISTANCE
             {
                 divergence = Some(state.world.tick - 1);
             }

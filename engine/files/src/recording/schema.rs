@@ -33,9 +33,14 @@ pub(super) struct TimedChange {
 #[serde(tag = "what", rename_all = "lowercase")]
 pub(super) enum StoredChange {
     Edit {
-        /// The whole scenario, if the edit added or deleted objects.
+        /// A whole scenario, whose objects correspond by position to those before. Release 0.1 wrote
+        /// one wherever an edit added or deleted anything.
         scenario: Option<String>,
-        /// Otherwise the keys that changed and their values, as `--set` takes them.
+        /// The keys of the lists that gained, lost or reordered items, each with its new items in the
+        /// form of [`super::rearrangement`].
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        lists: Vec<(String, String)>,
+        /// Then the keys that changed and their values, as `--set` takes them.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         set: Vec<(String, String)>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -2,7 +2,7 @@
 
 use crate::*;
 use apsis_params::Color;
-use apsis_sim::{Block, Collision, Hull, Hulls, Lesson, Model};
+use apsis_sim::{Block, Collision, CollisionMesh, CollisionMeshes, Lesson, Model};
 use glam::Vec3;
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ weapon = [{ name = "claw" }, { name = "spare" }]
 character = [{ name = "crab", model = "runner", weapons = "claw" }, { name = "wasp", model = "runner", speed = 9 }]
 "#;
 
-fn hulls() -> Hulls {
+fn hulls() -> CollisionMeshes {
     // The first two are the same shape in another order. The third differs, within the same bounds.
     let vertices = vec![Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z];
     let shapes = [
@@ -25,9 +25,9 @@ fn hulls() -> Hulls {
         ("new", [[3, 0, 1], [1, 2, 0]]),
         ("bent", [[0, 1, 2], [0, 2, 3]]),
     ];
-    let mut hulls = Hulls::new();
+    let mut hulls = CollisionMeshes::new();
     for (folder, triangles) in shapes {
-        let hull = Hull::new(vertices.clone(), triangles.to_vec()).unwrap();
+        let hull = CollisionMesh::new(vertices.clone(), triangles.to_vec()).unwrap();
         hulls.insert(format!("{folder}/ramp.obj"), Arc::new(hull));
     }
     hulls
@@ -79,7 +79,7 @@ fn a_course_is_the_same_whatever_it_looks_like_and_wherever_it_is_kept() {
         },
         |scenario| {
             scenario.cast.characters[0].name = "lobster".to_owned();
-            scenario.layout.posts[0].name = "lobster".to_owned();
+            scenario.layout.spawn_points[0].name = "lobster".to_owned();
         },
     ];
     for (number, edit) in edits.into_iter().enumerate() {
@@ -95,7 +95,7 @@ fn a_course_is_another_if_anything_in_it_plays_differently() {
         |scenario| scenario.layout.blocks.push(Block::default()),
         |scenario| scenario.layout.water = Some(Default::default()),
         |scenario| scenario.layout.models[0].file.path = "bent/ramp.obj".to_owned(),
-        |scenario| scenario.layout.posts[0].name = "wasp".to_owned(),
+        |scenario| scenario.layout.spawn_points[0].name = "wasp".to_owned(),
         |scenario| scenario.cast.weapons[0].damage = 50.0,
         |scenario| {
             scenario.layout.planets[0].planet.shape.layers[1]

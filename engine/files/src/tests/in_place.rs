@@ -1,7 +1,7 @@
 //! Saving over a preset keeps its comments, its layout and its `preset` lines.
 
 use crate::*;
-use apsis_params::{Slot, leaves};
+use apsis_params::{Slot, find, leaves};
 use apsis_sim::{Block, Goal, Waypoint};
 use std::path::Path;
 
@@ -167,7 +167,7 @@ fn any_run_of_edits_reads_back_and_keeps_the_preset_lines() {
             }
         },
         |scenario, _| {
-            for block in &mut scenario.layout.blocks {
+            for block in scenario.layout.blocks.iter_mut() {
                 block.motion.waypoints.clear();
             }
         },
@@ -178,10 +178,11 @@ fn any_run_of_edits_reads_back_and_keeps_the_preset_lines() {
             };
         },
         |scenario, index| {
-            scenario
-                .layout
-                .checkpoints
-                .resize(index, Default::default());
+            let kept = scenario.layout.checkpoints.iter().cloned();
+            scenario.layout.checkpoints = kept
+                .chain(std::iter::repeat_with(Default::default))
+                .take(index)
+                .collect();
         },
         |scenario, index| {
             scenario.layout.planets[0]
@@ -198,7 +199,8 @@ fn any_run_of_edits_reads_back_and_keeps_the_preset_lines() {
                 .resize(index, Default::default());
         },
         |scenario, index| {
-            for (_, field) in leaves(scenario).into_iter().skip(index).step_by(17 + index) {
+            for leaf in leaves(scenario).into_iter().skip(index).step_by(17 + index) {
+                let field = find(scenario, &leaf.key).unwrap();
                 if let Slot::Number(number) = field.slot {
                     *number = field.spec.value_at(0.25 + 0.1 * index as f64) as f32;
                 }

@@ -1,7 +1,7 @@
 //! Reading and writing presets, and the messages for faulty ones.
 
 use crate::*;
-use apsis_params::{Color, Slot, Value, leaves};
+use apsis_params::{Color, Leaf, Slot, Value, find, leaves};
 use apsis_planet::{LayerKind, Planet};
 use apsis_sim::Block;
 use glam::Vec3;
@@ -140,9 +140,10 @@ fn any_values_within_the_limits_are_saved_and_read_back_exactly() {
                 .into_part("")
                 .unwrap(),
         );
-        scenario.layout.blocks = vec![Block::default(); 2];
+        scenario.layout.blocks = [Block::default(), Block::default()].into();
         scenario.layout.goal = Some(Default::default());
-        for (key, mut field) in leaves(&mut scenario) {
+        for Leaf { key, .. } in leaves(&scenario) {
+            let mut field = find(&mut scenario, &key).unwrap();
             let (low, high) = field.spec.limits.clone().into_inner();
             let mut number = || low + (high - low) * random.f64().powi(4);
             let value = match &field.slot {

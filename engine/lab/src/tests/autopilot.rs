@@ -6,16 +6,17 @@ use crate::Autopilot;
 use apsis_planet::{Planet, Shape};
 use apsis_sim::nav::Graph;
 use apsis_sim::{
-    Collision, Goal, Hull, Hulls, Layout, Model, ModelFile, Outcome, PlacedPlanet, Rules, Timeline,
+    Collision, CollisionMesh, CollisionMeshes, Goal, Layout, Model, ModelFile, Outcome,
+    PlacedPlanet, Rules, Timeline,
 };
 use glam::{Vec3, vec3};
 use std::sync::Arc;
 
-fn autopilot_wins(layout: Layout, hulls: Hulls) -> bool {
+fn autopilot_wins(layout: Layout, hulls: CollisionMeshes) -> bool {
     let mut timeline = Timeline::new(Arc::new(Rules {
         feel: platformer_feel(),
         layout: Arc::new(layout),
-        hulls: Arc::new(hulls),
+        meshes: Arc::new(hulls),
         ..Rules::default()
     }));
     let mut autopilot = Autopilot::default();
@@ -42,7 +43,7 @@ fn with_goal(layout: Layout, center: Vec3) -> Layout {
 fn the_autopilot_finishes_exactly_the_courses_that_can_be_finished() {
     let wins_over = |gap: f32| {
         let layout = with_goal(gap_layout(4.0, gap, 0.0), vec3(0.0, 1.0, -gap - 4.0));
-        autopilot_wins(layout, Hulls::new())
+        autopilot_wins(layout, CollisionMeshes::new())
     };
     let widest = widest_level_gap();
     assert!(wins_over(3.0));
@@ -63,7 +64,7 @@ fn the_autopilot_crosses_tiles_goes_round_a_wall_and_jumps_for_the_goal() {
     layout.blocks.push(wall);
     // The floor, the wall and the goal.
     assert_eq!(Graph::new(&build_level(layout.clone())).patches.len(), 3);
-    assert!(autopilot_wins(layout, Hulls::new()));
+    assert!(autopilot_wins(layout, CollisionMeshes::new()));
 }
 
 #[test]
@@ -74,8 +75,8 @@ fn the_autopilot_stands_on_a_model() {
         vec3(2.0, 0.2, 2.0),
         vec3(-2.0, -0.2, 2.0),
     ];
-    let raft = Hull::new(corners, vec![[0, 2, 1], [0, 3, 2]]).unwrap();
-    let hulls = Hulls::from([("raft".to_owned(), Arc::new(raft))]);
+    let raft = CollisionMesh::new(corners, vec![[0, 2, 1], [0, 3, 2]]).unwrap();
+    let hulls = CollisionMeshes::from([("raft".to_owned(), Arc::new(raft))]);
     let mut layout = with_goal(gap_layout(4.0, 11.0, 0.0), vec3(0.0, 1.0, -14.0));
     layout.models.push(Model {
         position: Vec3::Z * -5.5,
@@ -108,5 +109,5 @@ fn the_autopilot_jumps_from_one_planet_to_the_next() {
         });
     }
     layout.player.start = Vec3::Y * 8.0;
-    assert!(autopilot_wins(layout, Hulls::new()));
+    assert!(autopilot_wins(layout, CollisionMeshes::new()));
 }

@@ -1,6 +1,6 @@
 //! Feels and levels that the tests share.
 
-use apsis_sim::{Block, Feel, Hulls, Jump, Layout, Level, Rules, Run, Timeline};
+use apsis_sim::{Block, Feel, Jump, Layout, Level, Rules, Run, Timeline};
 use glam::{Vec3, vec3};
 use std::sync::Arc;
 
@@ -42,7 +42,7 @@ pub fn block(center: Vec3, size: Vec3) -> Block {
 
 pub fn timeline_on_floor(feel: Feel) -> Timeline {
     let layout = Layout {
-        blocks: vec![block(Vec3::NEG_Y * 0.5, vec3(60.0, 1.0, 60.0))],
+        blocks: [block(Vec3::NEG_Y * 0.5, vec3(60.0, 1.0, 60.0))].into(),
         ..Layout::default()
     };
     Timeline::new(Arc::new(Rules {
@@ -59,7 +59,7 @@ pub fn gap_layout(runway: f32, gap: f32, rise: f32) -> Layout {
         block(vec3(0.0, rise - 0.5, -gap - 3.0), vec3(4.0, 1.0, 6.0)),
     ];
     let mut layout = Layout {
-        blocks,
+        blocks: blocks.into_iter().collect(),
         ..Layout::default()
     };
     layout.player.start = vec3(0.0, 0.0, runway);
@@ -67,5 +67,5 @@ pub fn gap_layout(runway: f32, gap: f32, rise: f32) -> Layout {
 }
 
 pub fn build_level(layout: Layout) -> Level {
-    Level::new(Arc::new(layout), &Hulls::new(), None)
+    Level::of(layout)
 }

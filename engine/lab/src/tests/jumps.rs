@@ -1,8 +1,8 @@
 //! Measuring, predicting and repeating a jump.
 
 use super::fixtures::{classic_feel, timeline_on_floor};
-use crate::{Action, Curve, Drill, Hold, NeverLands, Press, dead_ranges, held_intent, jump_from};
-use apsis_sim::{Button, Feel, Happening, ticks};
+use crate::{Curve, Drill, NeverLands, Press, dead_ranges, jump_from};
+use apsis_sim::{Action, Button, EventKind, Feel, Hold, InputScript, ticks};
 use glam::Vec2;
 
 #[test]
@@ -51,22 +51,24 @@ fn a_jump_with_no_gravity_is_an_error() {
 #[test]
 fn the_predicted_arc_is_the_path_that_the_player_then_takes() {
     let mut timeline = timeline_on_floor(classic_feel());
-    let body = timeline.world().player().body;
+    let body = timeline.world().player().pawn.body;
     let prediction = jump_from(&timeline.now().level, &classic_feel(), body, 0);
-    let holds = [
-        Hold {
-            action: Action::Move(Vec2::Y),
-            ticks: 0..200,
-        },
-        Hold {
-            action: Action::Press(Button::Jump),
-            ticks: 0..200,
-        },
-    ];
+    let script = InputScript {
+        holds: vec![
+            Hold {
+                action: Action::Move(Vec2::Y),
+                ticks: 0..200,
+            },
+            Hold {
+                action: Action::Press(Button::Jump),
+                ticks: 0..200,
+            },
+        ],
+    };
     assert!(prediction.landed);
     for (tick, predicted) in (0..).zip(&prediction.path[1..]) {
-        timeline.step(held_intent(&holds, tick));
-        assert_eq!(timeline.world().player().body.feet, *predicted);
+        timeline.step(script.intent_at(tick));
+        assert_eq!(timeline.world().player().pawn.body.feet, *predicted);
     }
 }
 
@@ -81,7 +83,7 @@ fn a_running_auto_jump_repeats_one_jump_from_one_place() {
             timeline.change(change);
         }
         for event in timeline.step(intent) {
-            if event.what == Happening::Jumped {
+            if event.kind == EventKind::Jumped {
                 takeoffs.push(event.position);
             }
         }

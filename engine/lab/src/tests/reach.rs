@@ -33,7 +33,7 @@ impl Run {
                 intent = intent.holding(Button::Dash, elapsed == dash_after);
             }
             let has_sunk_below_runway =
-                body.jump.is_some() && body.speed < 0.0 && body.feet.y < 0.0;
+                body.jump.is_some() && body.vertical_speed < 0.0 && body.feet.y < 0.0;
             if feel.assist.air_jumps > 0 && has_sunk_below_runway {
                 intent = intent.holding(Button::Jump, true);
             }

@@ -1,8 +1,8 @@
 //! What-if, against what the game itself plays.
 
 use super::fixtures::block;
-use crate::{Action, Hold, Take, held_intent};
-use apsis_sim::{Button, Feel, Layout, Rules, Solid, Timeline};
+use crate::Take;
+use apsis_sim::{Action, Button, Feel, Hold, InputScript, Layout, Rules, Solid, Timeline};
 use glam::{Vec2, vec3};
 use std::sync::Arc;
 
@@ -14,23 +14,25 @@ fn missed_jump() -> Timeline {
     ];
     let mut timeline = Timeline::new(Arc::new(Rules {
         layout: Arc::new(Layout {
-            blocks,
+            blocks: blocks.into_iter().collect(),
             ..Layout::default()
         }),
         ..Rules::default()
     }));
-    let holds = [
-        Hold {
-            action: Action::Move(Vec2::Y),
-            ticks: 0..150,
-        },
-        Hold {
-            action: Action::Press(Button::Jump),
-            ticks: 35..80,
-        },
-    ];
+    let script = InputScript {
+        holds: vec![
+            Hold {
+                action: Action::Move(Vec2::Y),
+                ticks: 0..150,
+            },
+            Hold {
+                action: Action::Press(Button::Jump),
+                ticks: 35..80,
+            },
+        ],
+    };
     for tick in 0..300 {
-        timeline.step(held_intent(&holds, tick));
+        timeline.step(script.intent_at(tick));
     }
     timeline.seek(20);
     timeline
@@ -65,7 +67,7 @@ fn a_trajectory_that_lands_is_what_the_game_then_plays_when_it_is_kept() {
     );
     let mut played = Vec::new();
     Timeline::replay(timeline.tape(), |state| {
-        played.push(state.world.player().body.feet);
+        played.push(state.world.player().pawn.body.feet);
     });
     assert_eq!(played[19..], trajectory.path());
 }

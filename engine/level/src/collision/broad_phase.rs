@@ -28,6 +28,13 @@ pub struct BroadPhase {
     moved: Vec<(u32, Aabb)>,
 }
 
+/// Whether one is an unchanged copy of the other.
+impl PartialEq for BroadPhase {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.tree, &other.tree) && self.moved == other.moved
+    }
+}
+
 impl BroadPhase {
     pub(crate) fn new(bounds: &[Aabb]) -> Self {
         let mut lowest: Vec<_> = (0..)

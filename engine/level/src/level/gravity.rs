@@ -3,7 +3,7 @@
 use super::state::Level;
 use crate::collision::PlanetCollider;
 use crate::gravity_field::field_at;
-use crate::layout::GravityMode;
+use crate::layout::{GravityMode, ObjectKind};
 use crate::orientation::upright;
 use apsis_movement::Gravity;
 use glam::{Quat, Vec3};
@@ -63,6 +63,17 @@ impl Level {
 
     pub fn planet_of(&self, gravity: Gravity) -> Option<&PlanetCollider> {
         self.planets.get(gravity.field?)
+    }
+
+    /// What has become of gravity of the level `before` an edit. `None` if its planet was deleted.
+    pub fn gravity_after_edit(&self, before: &Level, gravity: Gravity) -> Option<Gravity> {
+        let Some(planet) = before.planet_index(gravity) else {
+            return Some(gravity);
+        };
+        let planet = self
+            .layout
+            .index_after_edit(&before.layout, ObjectKind::Planet, planet)?;
+        Some(self.gravity_of_planet(planet))
     }
 
     /// The planet whose surface is nearest, whatever the gravity. `current` is favoured a little.

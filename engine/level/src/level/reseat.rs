@@ -2,13 +2,12 @@
 
 use super::state::Level;
 use crate::layout::{Layout, ObjectKind};
+use apsis_params::clamp_to_limits;
 use glam::Vec3;
 use std::sync::Arc;
 
 /// A start within these metres of the ground or the sea stands on it.
 const STANDING_HEIGHT: f32 = 0.2;
-/// No object lies further from the origin on any axis, in metres.
-const MAX_COORDINATE: f32 = 1e5;
 
 impl Level {
     /// Where a point over a planet of the level `before` an edit belongs in this one, if that planet
@@ -38,7 +37,7 @@ impl Level {
         if moved.distance(point) <= 1e-5 + 1e-6 * point.length() {
             return Some(point);
         }
-        Some(moved.clamp(Vec3::splat(-MAX_COORDINATE), Vec3::splat(MAX_COORDINATE)))
+        Some(moved)
     }
 }
 
@@ -87,9 +86,9 @@ impl Layout {
                 && position != handle.position
             {
                 handle.position = position;
-                self.objects_mut(kind)
-                    .object_mut(index)?
-                    .set_handle(handle_index, handle);
+                let object = self.objects_mut(kind).object_mut(index)?;
+                object.set_handle(handle_index, handle);
+                clamp_to_limits(object);
             }
         }
         Some(())

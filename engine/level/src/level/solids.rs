@@ -1,4 +1,4 @@
-//! Where a level's boxes and models are.
+//! Where a level's boxes, models and seas are.
 
 use super::state::Level;
 use crate::collision::{Collider, CollisionMesh};
@@ -26,6 +26,14 @@ impl Level {
         self.broad_phase
             .overlapping(aabb)
             .map(|index| &self.colliders[index])
+    }
+
+    /// How far a point is under any planet's sea, or 0.
+    pub fn depth_under_sea(&self, point: Vec3) -> f32 {
+        self.planets
+            .iter()
+            .map(|planet| planet.water_depth(point))
+            .fold(0.0, f32::max)
     }
 
     /// A box, or a colliding model's bounding box, at `time` in ticks.

@@ -5,7 +5,7 @@ use super::handle::{Handle, HandleBounds, Sizing};
 use crate::collision::{Collider, CollisionMesh, CollisionMeshes, PlacedMesh};
 use crate::orientation::rotation_from_degrees;
 use apsis_movement::{Cuboid, Solid};
-use apsis_params::{Choice, Params};
+use apsis_params::{Choice, Params, clamp_to_limits};
 use glam::{Affine3A, Vec3};
 
 /// Half the size of the box that stands in for a model that has not loaded, in metres.
@@ -67,8 +67,7 @@ impl ModelFile {
         // Adding zero turns -0 into 0.
         self.offset = -low.midpoint(high).with_y(low.y) + 0.0;
         self.scale = scale_for(high - low);
-        self.offset = self.offset.clamp(Vec3::splat(-1e8), Vec3::splat(1e8));
-        self.scale = self.scale.clamp(1e-6, 1e5);
+        clamp_to_limits(self);
     }
 }
 

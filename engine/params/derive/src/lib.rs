@@ -42,15 +42,34 @@ fn expand_params(input: &DeriveInput) -> Result<TokenStream> {
     }
 
     let mut initializers = Vec::new();
+    let mut specs = Vec::new();
+    let mut view_statements = Vec::new();
     let mut push_statements = Vec::new();
     for field in &data.fields {
         let field = FieldOptions::parse(field)?;
         let FieldOptions { ident, default, .. } = &field;
         initializers.push(quote!(#ident: #default));
-        push_statements.push(field.push_statement());
         if field.flatten {
+            view_statements.push(quote!(views.extend(apsis_params::Params::views(&self.#ident));));
+            push_statements
+                .push(quote!(fields.extend(apsis_params::Params::fields(&mut self.#ident));));
             unused_reasons.push(quote!(apsis_params::Params::why_unused(&self.#ident, key)));
+            continue;
         }
+        let index = specs.len();
+        specs.push(field.spec());
+        view_statements.push(quote! {
+            views.push(apsis_params::FieldView {
+                spec: &SPECS[#index],
+                view: apsis_params::AsSlot::as_view(&self.#ident),
+            });
+        });
+        push_statements.push(quote! {
+            fields.push(apsis_params::Field {
+                spec: &SPECS[#index],
+                slot: apsis_params::AsSlot::as_slot(&mut self.#ident),
+            });
+        });
     }
     if !unused_reasons.is_empty() {
         methods.push(quote! {
@@ -65,16 +84,26 @@ fn expand_params(input: &DeriveInput) -> Result<TokenStream> {
         impl Default for #name {
             fn default() -> Self { Self { #(#initializers),* } }
         }
-        impl apsis_params::Params for #name {
-            fn fields(&mut self) -> Vec<apsis_params::Field<'_>> {
-                let mut fields = Vec::new();
-                #(#push_statements)*
-                fields
+        const _: () = {
+            static SPECS: &[apsis_params::Spec] = &[#(#specs),*];
+            impl apsis_params::Params for #name {
+                fn views(&self) -> Vec<apsis_params::FieldView<'_>> {
+                    let mut views = Vec::with_capacity(SPECS.len());
+                    #(#view_statements)*
+                    views
+                }
+                fn fields(&mut self) -> Vec<apsis_params::Field<'_>> {
+                    let mut fields = Vec::with_capacity(SPECS.len());
+                    #(#push_statements)*
+                    fields
+                }
+                fn defaults(&self) -> Box<dyn apsis_params::Params> { Box::new(Self::default()) }
+                fn reset(&mut self) { *self = Self::default(); }
+                #(#methods)*
             }
-            fn reset(&mut self) { *self = Self::default(); }
-            #(#methods)*
-        }
+        };
         impl apsis_params::AsSlot for #name {
+            fn as_view(&self) -> apsis_params::View<'_> { apsis_params::View::Table(self) }
             fn as_slot(&mut self) -> apsis_params::Slot<'_> { apsis_params::Slot::Table(self) }
         }
     })
@@ -159,27 +188,16 @@ impl<'a> FieldOptions<'a> {
         Ok(options)
     }
 
-    /// The statement in `Params::fields` that adds this field to the list.
-    fn push_statement(&self) -> TokenStream {
+    /// The expression of its `Spec`.
+    fn spec(&self) -> TokenStream {
         let Self {
-            ident,
             key,
             label,
             help,
             spec_calls,
             ..
         } = self;
-        if self.flatten {
-            return quote!(fields.extend(apsis_params::Params::fields(&mut self.#ident)););
-        }
-        quote!({
-            static SPEC: apsis_params::Spec =
-                apsis_params::Spec::new(#key, #label, #help) #(#spec_calls)*;
-            fields.push(apsis_params::Field {
-                spec: &SPEC,
-                slot: apsis_params::AsSlot::as_slot(&mut self.#ident),
-            });
-        })
+        quote!(apsis_params::Spec::new(#key, #label, #help) #(#spec_calls)*)
     }
 }
 
@@ -228,6 +246,7 @@ fn expand_choice(input: &DeriveInput) -> Result<TokenStream> {
             fn choose(&mut self, index: usize) { *self = [#(Self::#variants),*][index]; }
         }
         impl apsis_params::AsSlot for #name {
+            fn as_view(&self) -> apsis_params::View<'_> { apsis_params::View::Choice(self) }
             fn as_slot(&mut self) -> apsis_params::Slot<'_> { apsis_params::Slot::Choice(self) }
         }
     })

@@ -44,21 +44,22 @@ impl Aim {
         let level = moment.level();
         let pose = moment.player();
         let player = moment.state.world.player();
-        let planet = player.body.planet;
+        let gravity = player.pawn.body.gravity;
         let heading = look.heading(&pose);
-        let muzzle = player.muzzle(&moment.state.rules) - player.body.feet + pose.feet;
+        let muzzle = player.muzzle(&moment.state.rules) - player.pawn.body.feet + pose.feet;
 
+        let planet = level.planet_of(gravity);
         let mut convergence = CONVERGENCE_DISTANCE;
         if let Some(planet) = planet {
-            let radius = level.planets()[planet].center.distance(muzzle);
+            let radius = planet.center.distance(muzzle);
             convergence = convergence.min(CONVERGENCE_PER_PLANET_RADIUS * radius);
         }
         let crosshair = if first_person {
             camera.eye + camera.forward() * convergence
         } else {
             let (sin, cos) = look.pitch.sin_cos();
-            let ahead = level.level_step(muzzle, heading * cos * convergence, planet);
-            ahead + level.up_at(ahead, planet) * sin * convergence
+            let ahead = gravity.step_horizontally(muzzle, heading * cos * convergence);
+            ahead + gravity.up_at(ahead) * sin * convergence
         };
 
         // The ray starts level with the muzzle: what is between it and the camera cannot be shot.
@@ -140,12 +141,12 @@ impl AimRay {
         let miss = closest - hit_box.center;
         let horizontal_miss = miss.dot(self.right);
         let vertical_miss = miss.reject_from_normalized(self.right).length();
-        let mut vertical_tolerance = hit_box.half.y;
+        let mut vertical_tolerance = hit_box.half_extents.y;
         if !self.first_person {
             vertical_tolerance += VERTICAL_ASSIST_ANGLE * distance + VERTICAL_ASSIST;
         }
         let is_targeted = (MIN_TARGET_DISTANCE..self.range).contains(&distance)
-            && horizontal_miss.abs() < hit_box.half.x + HORIZONTAL_ASSIST
+            && horizontal_miss.abs() < hit_box.half_extents.x + HORIZONTAL_ASSIST
             && vertical_miss < vertical_tolerance;
         if !is_targeted {
             return None;

@@ -25,13 +25,13 @@ pub(super) fn camera(moment: &Moment<'_>, view: &PlayerView, fov: f32) -> Camera
     // After an air jump the view tips down, to show where the player will land.
     let lowered = view.pitch.min(-moment.feel().juice.look_down.to_radians());
     let mut pitch = view.pitch.lerp(lowered, view.pose.gait.looking_down);
-    if let Some(planet) = player.body.planet {
-        let radius = moment.level().planets()[planet].terrain.shape().radius;
+    if let Some(planet) = moment.level().planet_of(player.pawn.body.gravity) {
+        let radius = planet.terrain.shape().radius;
         pitch -= HORIZON_TILT * (radius / (radius + height)).acos();
     }
     let pitch = pitch.max(MIN_PITCH) - view.dip * NOD_PER_METRE;
 
-    let eye_share = if dive::is_diving(player) {
+    let eye_share = if player.is_diving() {
         dive::EYE_HEIGHT
     } else {
         EYE_HEIGHT

@@ -2,7 +2,7 @@
 
 use crate::easing::fade_out;
 use crate::interpolation::Moment;
-use apsis_sim::{Event, Happening, World};
+use apsis_sim::{Event, EventKind, World};
 use glam::Vec3;
 
 /// In seconds.
@@ -22,7 +22,7 @@ const MAX_EXPLOSION_STRENGTH: f32 = 2.0;
 pub(super) fn angles(moment: &Moment<'_>) -> Vec3 {
     let world = &moment.state.world;
     let mut strongest = 0.0_f32;
-    for event in &world.recent {
+    for event in &world.recent_events {
         let fade = fade_out(moment.since(event.tick), DURATION);
         strongest = strongest.max(strength(event, world) * fade);
     }
@@ -31,10 +31,10 @@ pub(super) fn angles(moment: &Moment<'_>) -> Vec3 {
 }
 
 fn strength(event: &Event, world: &World) -> f32 {
-    match event.what {
-        Happening::Hurt { .. } if event.actor == world.player => 1.0,
-        Happening::Burst { size, .. } => {
-            let distance = event.position.distance(world.player().body.feet);
+    match event.kind {
+        EventKind::Hurt { .. } if event.actor == world.player => 1.0,
+        EventKind::Killed { size, .. } => {
+            let distance = event.position.distance(world.player().pawn.body.feet);
             (EXPLOSION_RANGE * size / distance.max(MIN_EXPLOSION_DISTANCE))
                 .min(MAX_EXPLOSION_STRENGTH)
         }

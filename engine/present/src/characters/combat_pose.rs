@@ -29,20 +29,20 @@ impl CombatPose {
         let Some(fighter) = &actor.fighter else {
             return pose;
         };
-        pose.aim_pitch = actor.body.pitch;
-        if let Some(tick) = fighter.guns.fired_at {
+        pose.aim_pitch = actor.pawn.body.pitch;
+        if let Some(tick) = fighter.loadout.fired_at {
             pose.recoil = fade_out(moment.since(tick), RECOIL_TIME);
         }
-        if let Some(attack) = fighter.guns.pull
-            && attack.locked.is_some()
+        if let Some(attack) = fighter.loadout.firing
+            && attack.locked_aim.is_some()
             && attack.next_at >= moment.state.world.tick
         {
             let duration = moment.state.rules.cast.weapons[attack.weapon].windup;
             pose.windup = (1.0 + moment.since(attack.next_at) / duration).clamp(0.0, 1.0);
         }
-        if let Some((tick, direction)) = fighter.hurt {
-            pose.flinch = fade_out(moment.since(tick), FLINCH_TIME);
-            pose.hit_direction = direction;
+        if let Some(hit) = fighter.last_hit {
+            pose.flinch = fade_out(moment.since(hit.tick), FLINCH_TIME);
+            pose.hit_direction = hit.direction;
         }
         pose
     }

@@ -26,7 +26,7 @@ pub(super) fn instances(
         && let Some(mesh) = builder.meshes.models.get(&file.path)
     {
         // Imported models face +Z, and characters face -Z.
-        let body_from_file = Affine3A::from_rotation_y(PI) * file.own_from_file();
+        let body_from_file = Affine3A::from_rotation_y(PI) * file.object_from_file();
         let world_from_body = astronaut::world_from_body(pose, feel, &poses::offsets(pose, feel));
         return vec![Instance {
             gloss: 0.65,

@@ -28,7 +28,8 @@ pub(super) fn draw(builder: &mut Picture<'_>, actor: &Actor, pose: &Pose) {
         return;
     };
     let rules = builder.rules();
-    let anchor = pose.feet + pose.axis * (2.0 * actor.hit_box(rules).half.y + BAR_CLEARANCE);
+    let anchor =
+        pose.feet + pose.axis * (2.0 * actor.hit_box(rules).half_extents.y + BAR_CLEARANCE);
     if fighter.marked {
         draw_star(builder, anchor + pose.axis * STAR_HEIGHT, pose.axis);
     }
@@ -37,11 +38,11 @@ pub(super) fn draw(builder: &mut Picture<'_>, actor: &Actor, pose: &Pose) {
     let has_bar = actor
         .character(&rules.cast)
         .is_some_and(|character| !character.is_person() && !character.boss);
-    let health = fighter.health / fighter.most_health(&rules.cast);
+    let health = fighter.health / fighter.max_health(&rules.cast);
     if has_bar
         && health < 1.0
-        && let Some((hit_tick, _)) = fighter.hurt
-        && builder.moment.since(hit_tick) < BAR_TIME
+        && let Some(hit) = fighter.last_hit
+        && builder.moment.since(hit.tick) < BAR_TIME
     {
         draw_health_bar(builder, anchor, health);
     }

@@ -47,7 +47,7 @@ pub(crate) fn draw_all(builder: &mut Picture<'_>) {
 
 fn is_visible(builder: &Picture<'_>, actor: &Actor) -> bool {
     let camera = &builder.scene.camera;
-    let feet = actor.body.feet;
+    let feet = actor.pawn.body.feet;
     let size = match actor.character(&builder.rules().cast) {
         Some(character) => character.height.max(character.width),
         None => DEFAULT_SIZE,
@@ -64,7 +64,7 @@ fn draw_actor(builder: &mut Picture<'_>, actor: &Actor) {
     let feel = builder.moment.feel();
     let mut pose = builder.moment.pose(actor);
     let combat = CombatPose::new(&builder.moment, actor);
-    let contains_eye = feel.body.touches_ball(
+    let contains_eye = feel.body.touches_sphere(
         pose.feet,
         pose.axis,
         builder.scene.camera.eye,
@@ -94,7 +94,7 @@ fn draw_actor(builder: &mut Picture<'_>, actor: &Actor) {
         part.shadow_only = contains_eye;
         part.overlay = overlay;
     }
-    if dive::is_diving(actor) {
+    if actor.is_diving() {
         dive::apply(&mut parts, &pose, builder.team_color(actor.team));
     }
     builder.scene.instances.extend(parts);
@@ -108,10 +108,10 @@ fn draw_actor(builder: &mut Picture<'_>, actor: &Actor) {
 
 /// The mesh of the equipped weapon, which is put away during a dive.
 fn visible_gun<'a>(builder: &Picture<'a>, actor: &Actor) -> Option<&'a Arc<Mesh>> {
-    if dive::is_diving(actor) {
+    if actor.is_diving() {
         return None;
     }
-    let weapon = actor.fighter.as_ref()?.guns.in_hand()?;
+    let weapon = actor.fighter.as_ref()?.loadout.equipped()?;
     Some(
         builder
             .meshes
@@ -124,11 +124,10 @@ fn status_overlay(builder: &Picture<'_>, actor: &Actor, combat: CombatPose) -> V
     if combat.flinch > 0.0 {
         return HURT_COLOR.extend(HURT_OPACITY * combat.flinch);
     }
-    if let Some(fighter) = &actor.fighter {
-        let (_, slowed_until) = fighter.slowed;
-        if builder.world().tick < slowed_until {
-            return SLOWED_COLOR.extend(SLOWED_OPACITY);
-        }
+    if let Some(fighter) = &actor.fighter
+        && builder.world().tick < fighter.slowdown.until
+    {
+        return SLOWED_COLOR.extend(SLOWED_OPACITY);
     }
     Vec4::ZERO
 }

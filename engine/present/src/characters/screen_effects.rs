@@ -18,19 +18,18 @@ pub(super) fn apply(builder: &mut Picture<'_>, player: &Fighter) {
     let moment = builder.moment;
     let scene = &mut builder.scene;
 
-    let (_, slowed_until) = player.slowed;
-    if slowed_until > 0 {
-        scene.frost = fade_out(moment.since(slowed_until), FROST_FADE_TIME);
+    if player.slowdown.until > 0 {
+        scene.frost = fade_out(moment.since(player.slowdown.until), FROST_FADE_TIME);
     }
 
-    let (drunk_from, drunk_until) = player.drunk;
-    if drunk_until > 0 {
-        let to_nearer_end = moment.since(drunk_from).min(-moment.since(drunk_until));
+    let drunk = player.drunkenness;
+    if drunk.until > 0 {
+        let to_nearer_end = moment.since(drunk.since).min(-moment.since(drunk.until));
         scene.drunk = (to_nearer_end / DRUNK_FADE_TIME).clamp(0.0, 1.0);
     }
 
-    let flash = match player.hurt {
-        Some((hit_tick, _)) => fade_out(moment.since(hit_tick), HIT_FLASH_TIME),
+    let flash = match player.last_hit {
+        Some(hit) => fade_out(moment.since(hit.tick), HIT_FLASH_TIME),
         None => 0.0,
     };
     scene.flash = HIT_FLASH_COLOR.extend(HIT_FLASH_OPACITY * flash);

@@ -16,7 +16,7 @@ pub(super) fn draw(builder: &mut Picture<'_>) {
     let level = builder.level();
     let pulse = PULSE_AMPLITUDE * spin_angle(builder.scene.time, PULSE_RATE).sin();
     for base in &level.layout().bases {
-        let rotation = level.stance(base.position, base.facing);
+        let rotation = level.orientation_at(base.position, base.facing);
         let center = base.position + rotation * Vec3::Y * RING_HEIGHT;
         let color = builder.team_color(base.team);
         for radius in [OUTER_RADIUS, INNER_RADIUS + pulse] {

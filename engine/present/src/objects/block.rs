@@ -15,7 +15,7 @@ pub(super) fn draw(builder: &mut Picture<'_>) {
         let paint_index = builder.paint_index(solid);
         let cube = builder.add_mesh(
             &builder.meshes.cube,
-            cuboid.half,
+            cuboid.half_extents,
             cuboid.rotation,
             cuboid.center,
             block.color.linear(),

@@ -28,9 +28,9 @@ pub(super) fn draw(builder: &mut Picture<'_>) {
     let meshes = builder.meshes;
     let flutter = spin_angle(builder.scene.time, FLUTTER_RATE);
     for (index, checkpoint) in level.layout().checkpoints.iter().enumerate() {
-        let is_current = builder.world().player().checkpoint == Some(index);
+        let is_current = builder.world().player().pawn.checkpoint == Some(index);
         let color = if is_current { ACTIVE } else { INACTIVE };
-        let rotation = level.stance(checkpoint.position, checkpoint.facing);
+        let rotation = level.orientation_at(checkpoint.position, checkpoint.facing);
         let to_world = |offset: Vec3| checkpoint.position + rotation * offset;
 
         let center = to_world(RING_CENTER);

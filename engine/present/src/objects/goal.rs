@@ -28,7 +28,7 @@ pub(super) fn draw(builder: &mut Picture<'_>) {
     let is_won = builder.world().progress.outcome == Outcome::Won;
     let fast = spin_angle(builder.scene.time, FAST_SPIN);
     let slow = spin_angle(builder.scene.time, SLOW_SPIN);
-    let upright = level.stance(goal.center, 0.0);
+    let upright = level.orientation_at(goal.center, 0.0);
     let up = upright * Vec3::Y;
     let size = Vec3::splat(goal.radius);
 

@@ -15,10 +15,10 @@ pub(super) fn draw(builder: &mut Picture<'_>) {
                 ..Instance::new(mesh, model.world_from_file())
             });
         } else {
-            let bounds = model.bounds(&builder.rules().hulls);
+            let bounds = model.bounding_box(&builder.rules().meshes);
             let placeholder = builder.add_mesh(
                 &meshes.cube,
-                bounds.half,
+                bounds.half_extents,
                 bounds.rotation,
                 bounds.center,
                 PLACEHOLDER_COLOR,

@@ -4,7 +4,7 @@ use super::beacon;
 use crate::builder::Picture;
 use crate::easing::spin_angle;
 use apsis_scene::Mesh;
-use apsis_sim::Pickup;
+use apsis_sim::{ObjectKind, Pickup};
 use glam::{Quat, Vec3};
 use std::sync::Arc;
 
@@ -30,8 +30,9 @@ struct Item<'a> {
 
 pub(super) fn draw(builder: &mut Picture<'_>) {
     let pickups = &builder.level().layout().pickups;
-    for (pickup, &is_taken) in pickups.iter().zip(&builder.world().taken) {
-        if !is_taken {
+    let spent = &builder.world().spent_triggers;
+    for (index, pickup) in pickups.iter().enumerate() {
+        if !spent.contains_object(ObjectKind::Pickup, index) {
             draw_pickup(builder, pickup);
         }
     }
@@ -40,7 +41,7 @@ pub(super) fn draw(builder: &mut Picture<'_>) {
 fn draw_pickup(builder: &mut Picture<'_>, pickup: &Pickup) {
     let Item { mesh, scale, color } = item(builder, pickup);
     let spin = spin_angle(builder.scene.time, SPIN_RATE);
-    let upright = builder.level().stance(pickup.position, 0.0);
+    let upright = builder.level().orientation_at(pickup.position, 0.0);
     let up = upright * Vec3::Y;
 
     let rotation = upright * Quat::from_rotation_y(spin);

@@ -24,7 +24,7 @@ struct ReadyPlanet<'a> {
 
 pub(super) fn draw(builder: &mut Picture<'_>) {
     let eye = builder.scene.camera.eye;
-    builder.scene.on_planet = builder.level().planet_pulling(eye, None).is_some();
+    builder.scene.on_planet = builder.level().gravity_at(eye).is_curved();
     for ReadyPlanet {
         index,
         placed,

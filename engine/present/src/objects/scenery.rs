@@ -37,7 +37,7 @@ const MAX_FADE: f32 = 0.8;
 pub(super) fn draw(builder: &mut Picture<'_>, placed: &PlacedPlanet, render_data: &Dressing) {
     let camera = builder.scene.camera;
     let start = builder.level().layout().player.start;
-    let body = &builder.world().player().body;
+    let body = &builder.world().player().pawn.body;
     let chest = body.feet + body.axis;
     for instance in render_data.scenery_seen(
         &placed.planet,

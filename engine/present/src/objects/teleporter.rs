@@ -26,7 +26,7 @@ pub(super) fn draw(builder: &mut Picture<'_>) {
     let rises = spin_angle(builder.scene.time, CYCLE_RATE) / TAU * RISES_PER_CYCLE;
     for teleporter in &level.layout().teleporters {
         let position = teleporter.position;
-        let upright = level.stance(position, 0.0);
+        let upright = level.orientation_at(position, 0.0);
         let up = upright * Vec3::Y;
         let pad = builder.add_mesh(&meshes.teleporter, Vec3::ONE, upright, position, Vec3::ONE);
         pad.accent = color * 2.5;

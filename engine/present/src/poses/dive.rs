@@ -2,7 +2,6 @@
 
 use crate::interpolation::Pose;
 use apsis_scene::{Camera, Instance};
-use apsis_sim::Actor;
 use glam::{Affine3A, Vec3, vec3};
 
 /// The height of the first-person eye, as a share of the body's.
@@ -11,10 +10,6 @@ pub(crate) const EYE_HEIGHT: f32 = 0.45;
 const BODY_SCALE: Vec3 = vec3(1.1, 0.24, 1.9);
 const OVERLAY_BRIGHTNESS: f32 = 1.2;
 const OVERLAY_OPACITY: f32 = 0.55;
-
-pub(crate) fn is_diving(actor: &Actor) -> bool {
-    actor.fighter.as_ref().is_some_and(|fighter| fighter.diving)
-}
 
 /// Flattens and tints the parts of a body that is already posed.
 pub(crate) fn apply(parts: &mut [Instance], pose: &Pose, team_color: Vec3) {

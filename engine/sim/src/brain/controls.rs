@@ -1,8 +1,8 @@
 //! Turns a bot's decisions (go there, shoot that, jump) into the stick, mouse and buttons of an Intent.
 
-use super::perception::Senses;
-use crate::body::across;
-use crate::{Actor, Button, Intent, TICK};
+use super::perception::Perception;
+use crate::actor::Actor;
+use apsis_movement::{Button, Intent, TICK};
 use glam::{Vec2, Vec3};
 
 /// The fraction of the remaining angle that a bot turns in one tick.
@@ -21,18 +21,18 @@ const FIRING_ARC_HALF_WIDTH: f32 = 0.3;
 /// The most seconds of a projectile's flight that the aim leads a target by.
 const MAX_LEAD_SECONDS: f32 = 1.2;
 
-impl Senses<'_> {
+impl Perception<'_> {
     /// Runs along `movement`, at full speed if its length is 1 or more, while turning toward
     /// `facing` by up to `max_turn` radians. With a zero `facing` it does not turn.
     pub(super) fn steer(&self, movement: Vec3, facing: Vec3, max_turn: f32) -> Intent {
-        let mut body = self.actor.body;
+        let mut body = self.actor.pawn.body;
         let turn = if facing == Vec3::ZERO {
             0.0
         } else {
             (body.turn_toward(facing) * TURN_GAIN).clamp(-max_turn, max_turn)
         };
         body.turn(turn);
-        let forward = across(body.heading, body.up);
+        let forward = body.forward();
         let right = forward.cross(body.up);
         let stick = Vec2::new(movement.dot(right), movement.dot(forward));
         Intent {
@@ -55,7 +55,7 @@ impl Senses<'_> {
     /// Adds aiming at a point, and firing if the point is in front.
     pub(super) fn shoot_at(&self, intent: Intent, point: Vec3) -> Intent {
         // The shot leaves after this tick's turn and move.
-        let mut body = self.actor.body;
+        let mut body = self.actor.pawn.body;
         body.turn(intent.turn);
         let offset = point - body.feet - body.velocity() * TICK;
         let aim = Vec3::new(
@@ -86,14 +86,14 @@ impl Senses<'_> {
             }
             None => 0.0,
         };
-        center + target.body.run * lead * seconds_to_hit
+        center + target.pawn.body.ground_velocity * lead * seconds_to_hit
     }
 
     /// Adds the jump button: pressed if the bot wants to jump and can, and then held up to the apex.
     pub(super) fn with_jump(&self, intent: Intent, wants_jump: bool) -> Intent {
-        let body = &self.actor.body;
+        let body = &self.actor.pawn.body;
         let takes_off = wants_jump && body.is_grounded();
-        let is_rising = body.jump.is_some() && body.speed > 0.0;
+        let is_rising = body.jump.is_some() && body.vertical_speed > 0.0;
         if takes_off || is_rising {
             intent.holding(Button::Jump, body.is_grounded())
         } else {

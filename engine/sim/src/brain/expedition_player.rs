@@ -3,10 +3,14 @@
 
 use super::noise::Noise;
 use super::path_following::StuckTicks;
-use super::perception::Senses;
+use super::perception::Perception;
 use super::state::Brain;
 use super::threat::most_urgent_threat;
-use crate::{Actor, Button, Cast, Character, Fighter, Intent, PICKUP_REACH, Weapon};
+use crate::actor::Actor;
+use crate::cast::{Cast, Character, Weapon};
+use crate::fighter::Fighter;
+use apsis_level::{ObjectKind, Pickup};
+use apsis_movement::{Button, Intent, MoveKind};
 use glam::Vec3;
 
 /// Radians a tick.
@@ -73,7 +77,11 @@ struct Destination {
     is_pickup: bool,
 }
 
-pub(super) fn think(brain: &mut Brain, perception: &Senses<'_>, character: &Character) -> Intent {
+pub(super) fn think(
+    brain: &mut Brain,
+    perception: &Perception<'_>,
+    character: &Character,
+) -> Intent {
     let Some(destination) = choose_destination(perception) else {
         return Intent::default();
     };
@@ -97,12 +105,15 @@ pub(super) fn think(brain: &mut Brain, perception: &Senses<'_>, character: &Char
         None => travel(brain, perception, path_movement),
     };
     if destination.is_pickup
-        && destination.position.distance(perception.feet()) < PICKUP_REACH_FRACTION * PICKUP_REACH
+        && destination.position.distance(perception.feet()) < PICKUP_REACH_FRACTION * Pickup::REACH
     {
         intent = intent.holding(Button::PickUp, true);
     }
     let evades = threat.is_some_and(|threat| threat.seconds_to_hit < EVADE_SECONDS);
-    if evades && perception.actor.body.dash_wait == 0 && !perception.is_grounded() {
+    if evades
+        && perception.actor.pawn.body.moves.is_ready(MoveKind::Dash)
+        && !perception.is_grounded()
+    {
         intent = intent.holding(Button::Dash, true);
     }
     let jumps_on_path = step.needs_jump && target.is_none();
@@ -113,8 +124,8 @@ pub(super) fn think(brain: &mut Brain, perception: &Senses<'_>, character: &Char
 }
 
 /// A pickup, unless a marked enemy is nearer; or else where the compass points, or the goal.
-fn choose_destination(perception: &Senses<'_>) -> Option<Destination> {
-    let Senses {
+fn choose_destination(perception: &Perception<'_>) -> Option<Destination> {
+    let Perception {
         world,
         level,
         rules,
@@ -123,7 +134,7 @@ fn choose_destination(perception: &Senses<'_>) -> Option<Destination> {
     let fighter = perception.actor.fighter.as_ref()?;
     let feet = perception.feet();
     let goal = level.layout().goal.as_ref().map(|goal| goal.center);
-    let objective = world.bearing(level, &rules.cast).or(goal);
+    let objective = world.compass_target(level, &rules.cast).or(goal);
     if let Some(pickup) = nearest_useful_pickup(perception, fighter) {
         let is_nearer =
             objective.is_none_or(|objective| pickup.distance(feet) < objective.distance(feet));
@@ -140,15 +151,17 @@ fn choose_destination(perception: &Senses<'_>) -> Option<Destination> {
     })
 }
 
-fn nearest_useful_pickup(perception: &Senses<'_>, fighter: &Fighter) -> Option<Vec3> {
+fn nearest_useful_pickup(perception: &Perception<'_>, fighter: &Fighter) -> Option<Vec3> {
     let feet = perception.feet();
+    let spent = &perception.world.spent_triggers;
     let pickups = perception.level.layout().pickups.iter();
     pickups
-        .zip(&perception.world.taken)
-        .filter(|(pickup, taken)| {
-            !**taken && is_useful(&perception.rules.cast, fighter, &pickup.gives)
+        .enumerate()
+        .filter(|(index, pickup)| {
+            !spent.contains_object(ObjectKind::Pickup, *index)
+                && is_useful(&perception.rules.cast, fighter, &pickup.gives)
         })
-        .map(|(pickup, _)| pickup.position)
+        .map(|(_, pickup)| pickup.position)
         .filter(|position| perception.has_floor_near(*position, PICKUP_FLOOR_RADIUS))
         .filter(|position| position.distance(feet) < MAX_PICKUP_DISTANCE)
         .min_by(|a, b| a.distance(feet).total_cmp(&b.distance(feet)))
@@ -157,17 +170,17 @@ fn nearest_useful_pickup(perception: &Senses<'_>, fighter: &Fighter) -> Option<V
 /// `item` is the name of a weapon or a power-up.
 fn is_useful(cast: &Cast, fighter: &Fighter, item: &str) -> bool {
     if let Some(weapon) = cast.weapon(item) {
-        return !fighter.guns.held.contains(&Some(weapon as u8));
+        return !fighter.loadout.slots.contains(&Some(weapon as u8));
     }
     let Some(power_up) = cast.power_up(item) else {
         return false;
     };
-    fighter.most_health(cast) * cast.power_ups[power_up].health_factor >= MIN_MAX_HEALTH
+    fighter.max_health(cast) * cast.power_ups[power_up].health_factor >= MIN_MAX_HEALTH
 }
 
 fn should_replan(
     brain: &Brain,
-    perception: &Senses<'_>,
+    perception: &Perception<'_>,
     destination: Vec3,
     stuck: StuckTicks,
 ) -> bool {
@@ -192,7 +205,7 @@ fn should_replan(
 }
 
 /// The movement toward the next waypoint, which veers and then reverses the longer the bot is stuck.
-fn steer_round_obstacle(perception: &Senses<'_>, to_waypoint: Vec3, stuck: StuckTicks) -> Vec3 {
+fn steer_round_obstacle(perception: &Perception<'_>, to_waypoint: Vec3, stuck: StuckTicks) -> Vec3 {
     let sidestep_weight = if stuck.0 > SIDESTEP_STUCK_TICKS {
         MAX_SIDESTEP
     } else {
@@ -211,13 +224,13 @@ fn steer_round_obstacle(perception: &Senses<'_>, to_waypoint: Vec3, stuck: Stuck
 
 /// Shoots at a target while it circles them, or while it makes `forced_movement`.
 fn fight(
-    perception: &Senses<'_>,
+    perception: &Perception<'_>,
     character: &Character,
     target: &Actor,
     forced_movement: Option<Vec3>,
 ) -> Intent {
     let (toward, distance) = perception
-        .offset_to(target.body.feet)
+        .offset_to(target.pawn.body.feet)
         .normalize_and_length();
     let movement = forced_movement.unwrap_or_else(|| {
         let too_far_by = distance - preferred_distance(perception, character, target);
@@ -236,15 +249,15 @@ fn fight(
     }
 }
 
-fn preferred_distance(perception: &Senses<'_>, character: &Character, target: &Actor) -> f32 {
+fn preferred_distance(perception: &Perception<'_>, character: &Character, target: &Actor) -> f32 {
     let gap = match perception.equipped_weapon() {
         Some(weapon) => character.keep.min(WEAPON_RANGE_FRACTION * weapon.range),
         None => character.keep,
     };
-    gap + target.hit_box(perception.rules).half.x
+    gap + target.hit_box(perception.rules).half_extents.x
 }
 
-fn aim_error(perception: &Senses<'_>, toward: Vec3, distance: f32) -> Vec3 {
+fn aim_error(perception: &Perception<'_>, toward: Vec3, distance: f32) -> Vec3 {
     let up = perception.up();
     let horizontal =
         toward.cross(up) * perception.noise(Noise::AimHorizontal, HORIZONTAL_AIM_PERIOD_TICKS);
@@ -253,11 +266,11 @@ fn aim_error(perception: &Senses<'_>, toward: Vec3, distance: f32) -> Vec3 {
     (horizontal + vertical) * distance * AIM_ERROR
 }
 
-fn should_swap_weapon(perception: &Senses<'_>, distance: f32) -> bool {
+fn should_swap_weapon(perception: &Perception<'_>, distance: f32) -> bool {
     let Some(fighter) = &perception.actor.fighter else {
         return false;
     };
-    let [Some(equipped), Some(spare), ..] = fighter.guns.held else {
+    let [Some(equipped), Some(spare), ..] = fighter.loadout.slots else {
         return false;
     };
     let weapons = &perception.rules.cast.weapons;
@@ -276,7 +289,7 @@ fn expected_damage_per_second(weapon: &Weapon, distance: f32) -> f32 {
 }
 
 /// Shoots a trail of paint along its path, and dives down it.
-fn travel(brain: &Brain, perception: &Senses<'_>, movement: Vec3) -> Intent {
+fn travel(brain: &Brain, perception: &Perception<'_>, movement: Vec3) -> Intent {
     let intent = perception.steer(movement, movement, TURN_RATE);
     let feet = perception.feet();
     let Some(trail_end) = brain
@@ -293,7 +306,7 @@ fn travel(brain: &Brain, perception: &Senses<'_>, movement: Vec3) -> Intent {
     // Holding the button through a jump keeps a dive going.
     if is_on_trail || !perception.is_grounded() {
         intent.holding(Button::Dive, false)
-    } else if perception.actor.body.wading == 0.0 {
+    } else if perception.actor.pawn.body.wading == 0.0 {
         perception.shoot_at(
             intent,
             trail_end.position + perception.up() * TRAIL_AIM_HEIGHT,

@@ -1,10 +1,13 @@
 //! The behaviour of turrets and robots: fire on sight, close in, and walk home when the target is gone.
 
 use super::noise::Noise;
-use super::perception::Senses;
+use super::perception::Perception;
 use super::state::Brain;
 use super::targeting::TrackedTarget;
-use crate::{Button, Character, Difficulty, Guns, Intent};
+use crate::cast::Character;
+use crate::loadout::Loadout;
+use apsis_level::Difficulty;
+use apsis_movement::{Button, Intent};
 use glam::Vec3;
 
 /// A guard sleeps while no enemy is within these metres, or within [`WAKE_SIGHT_FACTOR`] times its sight if that is more.
@@ -58,11 +61,11 @@ impl Settings {
 /// `None` while it sleeps or idles.
 pub(super) fn think(
     brain: &mut Brain,
-    perception: &Senses<'_>,
+    perception: &Perception<'_>,
     character: &Character,
 ) -> Option<Intent> {
-    let guns = &perception.actor.fighter.as_ref()?.guns;
-    let is_at_rest = guns.pull.is_none() && stands_on_static_ground(perception);
+    let guns = &perception.actor.fighter.as_ref()?.loadout;
+    let is_at_rest = guns.firing.is_none() && stands_on_static_ground(perception);
     if is_at_rest && !is_enemy_near(brain, perception, character) {
         brain.target = None;
         return None;
@@ -75,18 +78,18 @@ pub(super) fn think(
     return_home(brain, perception, character, is_at_rest)
 }
 
-fn stands_on_static_ground(perception: &Senses<'_>) -> bool {
-    let ground = perception.actor.body.ground;
+fn stands_on_static_ground(perception: &Perception<'_>) -> bool {
+    let ground = perception.actor.pawn.body.ground;
     ground.is_some_and(|ground| perception.level.top_speed(ground.solid) == 0.0)
 }
 
-fn is_enemy_near(brain: &Brain, perception: &Senses<'_>, character: &Character) -> bool {
+fn is_enemy_near(brain: &Brain, perception: &Perception<'_>, character: &Character) -> bool {
     let wake_radius = MIN_WAKE_RADIUS.max(WAKE_SIGHT_FACTOR * character.sight);
     // Checking the current target first spares most searches.
     if let Some(id) = brain.foe()
         && let Some(target) = perception.world.actor(id)
         && target.is_up()
-        && target.body.feet.distance(perception.feet()) < wake_radius
+        && target.pawn.body.feet.distance(perception.feet()) < wake_radius
     {
         return true;
     }
@@ -96,13 +99,13 @@ fn is_enemy_near(brain: &Brain, perception: &Senses<'_>, character: &Character) 
 fn is_worth_chasing(brain: &Brain, character: &Character, target: &TrackedTarget<'_>) -> bool {
     target.is_visible
         || character.boss
-        || target.actor.body.feet.distance(brain.home) < LEASH_RADIUS
+        || target.actor.pawn.body.feet.distance(brain.home) < LEASH_RADIUS
 }
 
 /// `None` once it stands still at home.
 fn return_home(
     brain: &mut Brain,
-    perception: &Senses<'_>,
+    perception: &Perception<'_>,
     character: &Character,
     is_at_rest: bool,
 ) -> Option<Intent> {
@@ -126,20 +129,20 @@ fn return_home(
 
 fn attack(
     brain: &mut Brain,
-    perception: &Senses<'_>,
+    perception: &Perception<'_>,
     character: &Character,
-    guns: &Guns,
+    guns: &Loadout,
     target: &TrackedTarget<'_>,
 ) -> Intent {
     let (toward, distance) = perception
-        .offset_to(target.actor.body.feet)
+        .offset_to(target.actor.pawn.body.feet)
         .normalize_and_length();
     let approach_speed = if target.is_visible {
         ((distance - character.keep) / SLOWING_DISTANCE).clamp(-RETREAT_SPEED, 1.0)
     } else {
         1.0
     };
-    let mut intent = match guns.pull.and_then(|pull| pull.locked) {
+    let mut intent = match guns.firing.and_then(|pull| pull.locked_aim) {
         // Standing still through a wind-up is part of the warning to the player.
         Some(locked_aim) => perception.steer(Vec3::ZERO, locked_aim, COMBAT_TURN_RATE),
         None => circle_strafe(perception, toward, approach_speed),
@@ -158,7 +161,7 @@ fn attack(
     perception.with_jump(intent, stuck.every(CHASE_JUMP_INTERVAL_TICKS))
 }
 
-fn circle_strafe(perception: &Senses<'_>, toward: Vec3, approach_speed: f32) -> Intent {
+fn circle_strafe(perception: &Perception<'_>, toward: Vec3, approach_speed: f32) -> Intent {
     let strafe_speed = if approach_speed < 1.0 {
         STRAFE_SPEED
     } else {
@@ -171,13 +174,13 @@ fn circle_strafe(perception: &Senses<'_>, toward: Vec3, approach_speed: f32) -> 
 }
 
 /// A weapon that spawns minions works at any distance.
-fn is_in_range(perception: &Senses<'_>, distance: f32) -> bool {
+fn is_in_range(perception: &Perception<'_>, distance: f32) -> bool {
     let Some(weapon) = perception.equipped_weapon() else {
         return false;
     };
     distance < weapon.range.max(MIN_ATTACK_RANGE) || !weapon.spawn.is_empty()
 }
 
-fn has_just_finished_firing(guns: &Guns, now: u32) -> bool {
-    guns.pull.is_none() && guns.fired_at.is_some_and(|fired_at| fired_at + 1 == now)
+fn has_just_finished_firing(guns: &Loadout, now: u32) -> bool {
+    guns.firing.is_none() && guns.fired_at.is_some_and(|fired_at| fired_at + 1 == now)
 }

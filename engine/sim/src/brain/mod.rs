@@ -19,6 +19,6 @@ mod threat;
 mod turf_destination;
 mod turf_player;
 
-pub use perception::Senses;
+pub use perception::Perception;
 pub use state::Brain;
-pub use team_index::Sides;
+pub use team_index::TeamIndex;

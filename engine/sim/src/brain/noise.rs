@@ -1,6 +1,6 @@
 //! Sample-and-hold noise, which varies a bot's behaviour with no state to store.
 
-use super::perception::Senses;
+use super::perception::Perception;
 
 /// Ticks by which each actor's noise is offset from the last one's, so that they do not all change at once.
 const STAGGER_TICKS: u32 = 37;
@@ -21,7 +21,7 @@ pub(super) enum Noise {
     Attention = 5,
 }
 
-impl Senses<'_> {
+impl Perception<'_> {
     /// A random number from -1 to 1 that changes every `period_ticks`.
     pub(super) fn noise(&self, channel: Noise, period_ticks: u32) -> f32 {
         let sample = (self.now() + self.actor.id * STAGGER_TICKS) / period_ticks;

@@ -1,6 +1,6 @@
 //! Planning a path over the navigation grid, following its waypoints, and noticing when a bot is stuck.
 
-use super::perception::Senses;
+use super::perception::Perception;
 use super::state::{Brain, Plan, StuckTimer, Waypoint};
 use glam::Vec3;
 
@@ -35,7 +35,7 @@ impl StuckTicks {
 impl Brain {
     pub(super) fn update_stuck_timer(
         &mut self,
-        perception: &Senses<'_>,
+        perception: &Perception<'_>,
         wants_to_move: bool,
     ) -> StuckTicks {
         if !wants_to_move
@@ -50,13 +50,13 @@ impl Brain {
     }
 
     /// Replaces the path. It is left empty if either end is off the grid.
-    pub(super) fn plan_path(&mut self, perception: &Senses<'_>, destination: Vec3) {
+    pub(super) fn plan_path(&mut self, perception: &Perception<'_>, destination: Vec3) {
         self.plan = Some(Plan {
             destination,
             tick: perception.now(),
         });
         self.path.clear();
-        let grid = perception.level.ground();
+        let grid = perception.nav_grid();
         let (Some(start), Some(goal)) = (
             grid.nearest_walkable(perception.feet()),
             grid.nearest_walkable(destination),
@@ -76,7 +76,7 @@ impl Brain {
     }
 
     /// Heads for the next waypoint, or with none left, straight for the destination.
-    pub(super) fn follow_path(&mut self, perception: &Senses<'_>) -> PathStep {
+    pub(super) fn follow_path(&mut self, perception: &Perception<'_>) -> PathStep {
         self.drop_reached_waypoints(perception);
         if let Some(waypoint) = self.path.last() {
             return PathStep {
@@ -92,9 +92,9 @@ impl Brain {
     }
 
     /// Drops the furthest of the next few waypoints that the bot has reached, and all before it.
-    fn drop_reached_waypoints(&mut self, perception: &Senses<'_>) {
-        let arrival_radius = ARRIVAL_SPACINGS * perception.level.ground().spacing
-            + ARRIVAL_SECONDS * perception.actor.body.run.length();
+    fn drop_reached_waypoints(&mut self, perception: &Perception<'_>) {
+        let arrival_radius = ARRIVAL_SPACINGS * perception.nav_grid().spacing
+            + ARRIVAL_SECONDS * perception.actor.pawn.body.ground_velocity.length();
         let furthest = self.path.len().saturating_sub(MAX_SKIPPED_WAYPOINTS);
         for index in furthest..self.path.len() {
             let position = self.path[index].position;

@@ -1,8 +1,14 @@
 //! What a bot can find out about the world: who is near, line of sight, directions and paint.
 
-use super::team_index::Sides;
-use crate::nav::ground_offset;
-use crate::{Actor, Level, Rules, Solid, Team, Weapon, World};
+use super::team_index::TeamIndex;
+use crate::actor::Actor;
+use crate::cast::Weapon;
+use crate::nav_cache::NavCache;
+use crate::rules::Rules;
+use crate::world::World;
+use apsis_level::{Level, Team};
+use apsis_movement::Solid;
+use apsis_nav::Ground;
 use glam::Vec3;
 
 /// Metres above the viewer's muzzle at which a line of sight starts.
@@ -15,20 +21,22 @@ const MIN_ANTIPODE_DISTANCE: f32 = 3.0;
 const FLOOR_RAY_LENGTH: f32 = 2.5;
 
 /// A read-only view of the world, from one actor.
-pub struct Senses<'a> {
+pub struct Perception<'a> {
     pub(super) world: &'a World,
     pub(super) level: &'a Level,
     pub(super) rules: &'a Rules,
     pub(super) actor: &'a Actor,
-    teams: &'a Sides,
+    nav: &'a NavCache,
+    teams: &'a TeamIndex,
 }
 
-impl<'a> Senses<'a> {
+impl<'a> Perception<'a> {
     pub fn new(
         world: &'a World,
         level: &'a Level,
         rules: &'a Rules,
-        teams: &'a Sides,
+        nav: &'a NavCache,
+        teams: &'a TeamIndex,
         actor_index: usize,
     ) -> Self {
         Self {
@@ -36,8 +44,13 @@ impl<'a> Senses<'a> {
             level,
             rules,
             actor: &world.actors[actor_index],
+            nav,
             teams,
         }
+    }
+
+    pub(super) fn nav_grid(&self) -> &'a Ground {
+        self.nav.grid(self.level)
     }
 
     pub(super) fn now(&self) -> u32 {
@@ -45,15 +58,15 @@ impl<'a> Senses<'a> {
     }
 
     pub(super) fn feet(&self) -> Vec3 {
-        self.actor.body.feet
+        self.actor.pawn.body.feet
     }
 
     pub(super) fn up(&self) -> Vec3 {
-        self.actor.body.up
+        self.actor.pawn.body.up
     }
 
     pub(super) fn is_grounded(&self) -> bool {
-        self.actor.body.is_grounded()
+        self.actor.pawn.body.is_grounded()
     }
 
     /// The living fighters of the actor's team, itself included.
@@ -72,14 +85,14 @@ impl<'a> Senses<'a> {
     }
 
     pub(super) fn equipped_weapon(&self) -> Option<&'a Weapon> {
-        let index = self.actor.fighter.as_ref()?.guns.in_hand()?;
+        let index = self.actor.fighter.as_ref()?.loadout.equipped()?;
         self.rules.cast.weapons.get(index)
     }
 
     /// The level blocks a line of sight; other characters and projectiles do not.
     pub(super) fn has_line_of_sight(&self, other: &Actor) -> bool {
         let eye = self.actor.muzzle(self.rules) + self.up() * EYE_HEIGHT;
-        let sighted = other.muzzle(self.rules) + other.body.up * SIGHTED_HEIGHT;
+        let sighted = other.muzzle(self.rules) + other.pawn.body.up * SIGHTED_HEIGHT;
         let (direction, distance) = (sighted - eye).normalize_and_length();
         self.level
             .cast_ray(eye, direction, distance, self.now().into())
@@ -89,9 +102,14 @@ impl<'a> Senses<'a> {
     /// The offset to a point along the ground. To the far side of a planet every direction is as
     /// good as another, so the actor keeps its heading.
     pub(super) fn offset_to(&self, point: Vec3) -> Vec3 {
-        let offset = ground_offset(self.level, self.feet(), point, self.actor.body.planet);
+        let offset = self
+            .actor
+            .pawn
+            .body
+            .gravity
+            .horizontal_offset(self.feet(), point);
         if offset == Vec3::ZERO && point.distance(self.feet()) > MIN_ANTIPODE_DISTANCE {
-            self.actor.body.heading * point.distance(self.feet())
+            self.actor.pawn.body.heading * point.distance(self.feet())
         } else {
             offset
         }
@@ -101,7 +119,7 @@ impl<'a> Senses<'a> {
     pub(super) fn paint_at(&self, point: Vec3) -> Option<Team> {
         let time = f64::from(self.now());
         let paint = &self.world.paint;
-        if let Some(planet) = self.actor.body.planet {
+        if let Some(planet) = self.level.planet_index(self.actor.pawn.body.gravity) {
             return paint.owner_at(self.level, Solid::Planet(planet), point, time);
         }
         let floor = self
@@ -116,10 +134,6 @@ impl<'a> Senses<'a> {
 
     /// Whether the navigation grid has a node within `radius` of a point.
     pub(super) fn has_floor_near(&self, point: Vec3, radius: f32) -> bool {
-        self.level
-            .ground()
-            .nodes_within(point, radius)
-            .next()
-            .is_some()
+        self.nav_grid().nodes_within(point, radius).next().is_some()
     }
 }

@@ -1,10 +1,12 @@
 //! What a bot remembers from one tick to the next.
 
-use crate::{Body, Difficulty};
+use apsis_level::Difficulty;
+use apsis_movement::Body;
 use glam::Vec3;
+use serde::Serialize;
 
 /// The state of one bot's AI.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Brain {
     pub skill: Difficulty,
     /// Where it spawned.
@@ -17,13 +19,13 @@ pub struct Brain {
 }
 
 /// The enemy that a bot is fighting.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(super) struct Target {
     pub id: u32,
     pub last_seen_tick: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(super) struct Waypoint {
     pub position: Vec3,
     /// Getting to it from the waypoint before takes a jump.
@@ -31,14 +33,14 @@ pub(super) struct Waypoint {
 }
 
 /// Where the path was planned to, and when. The path ends short of an unreachable destination.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(super) struct Plan {
     pub destination: Vec3,
     pub tick: u32,
 }
 
 /// Where and when a bot last made progress.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(super) struct StuckTimer {
     pub position: Vec3,
     pub start_tick: u32,

@@ -1,8 +1,8 @@
 //! Target selection: which enemy a bot fights, and whether it can see them.
 
-use super::perception::Senses;
+use super::perception::Perception;
 use super::state::{Brain, Target};
-use crate::Actor;
+use crate::actor::Actor;
 
 /// Ticks between searches for a target.
 const SCAN_INTERVAL_TICKS: u32 = 10;
@@ -35,7 +35,7 @@ impl Brain {
     /// Searches for a target within `sight_range` metres if a search is due, and returns the target.
     pub(super) fn update_target<'a>(
         &mut self,
-        perception: &Senses<'a>,
+        perception: &Perception<'a>,
         sight_range: f32,
     ) -> Option<TrackedTarget<'a>> {
         let now = perception.now();
@@ -57,7 +57,7 @@ impl Brain {
     /// As [`Self::update_target`], for a bot that ignores what it cannot see.
     pub(super) fn update_visible_target<'a>(
         &mut self,
-        perception: &Senses<'a>,
+        perception: &Perception<'a>,
         sight_range: f32,
     ) -> Option<&'a Actor> {
         let target = self.update_target(perception, sight_range)?;
@@ -65,7 +65,7 @@ impl Brain {
     }
 
     /// The nearest visible enemy; or else the remembered target; or else, when under fire, the nearest enemy.
-    fn select_target(&self, perception: &Senses<'_>, sight_range: f32) -> Option<Target> {
+    fn select_target(&self, perception: &Perception<'_>, sight_range: f32) -> Option<Target> {
         let now = perception.now();
         let is_alert = was_hit_recently(perception);
         let sight_range = if is_alert {
@@ -98,11 +98,15 @@ impl Brain {
     }
 
     /// The enemies in range, the best target first.
-    fn rank_candidates<'a>(&self, perception: &Senses<'a>, sight_range: f32) -> Vec<Candidate<'a>> {
+    fn rank_candidates<'a>(
+        &self,
+        perception: &Perception<'a>,
+        sight_range: f32,
+    ) -> Vec<Candidate<'a>> {
         let mut candidates = Vec::new();
         for actor in perception.enemies_within(sight_range) {
-            let mut weighted_distance = actor.body.feet.distance(perception.feet());
-            if actor.fighter.as_ref().is_some_and(|fighter| fighter.diving) {
+            let mut weighted_distance = actor.pawn.body.feet.distance(perception.feet());
+            if actor.is_diving() {
                 weighted_distance *= DIVER_DISTANCE_FACTOR;
             }
             if weighted_distance >= sight_range {
@@ -122,16 +126,16 @@ impl Brain {
 }
 
 /// Whether a target is alive and was seen recently enough to keep.
-fn is_remembered(perception: &Senses<'_>, target: Target) -> bool {
+fn is_remembered(perception: &Perception<'_>, target: Target) -> bool {
     perception.now() < target.last_seen_tick + TARGET_MEMORY_TICKS
         && perception.world.actor(target.id).is_some_and(Actor::is_up)
 }
 
-fn was_hit_recently(perception: &Senses<'_>) -> bool {
+fn was_hit_recently(perception: &Perception<'_>) -> bool {
     let Some(fighter) = &perception.actor.fighter else {
         return false;
     };
     fighter
-        .hurt
-        .is_some_and(|(hit_tick, _)| perception.now() < hit_tick + ALERT_TICKS)
+        .last_hit
+        .is_some_and(|hit| perception.now() < hit.tick + ALERT_TICKS)
 }

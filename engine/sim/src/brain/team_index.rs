@@ -1,10 +1,11 @@
 //! A spatial index of each team's living fighters, built once a tick for the bots' target searches.
 
-use crate::{Team, World};
+use crate::world::World;
+use apsis_level::Team;
 use glam::Vec3;
 
 /// Each team's living fighters, sorted along X for sweep and prune.
-pub struct Sides {
+pub struct TeamIndex {
     teams: [Vec<Entry>; 2],
 }
 
@@ -13,13 +14,13 @@ struct Entry {
     actor_index: usize,
 }
 
-impl Sides {
+impl TeamIndex {
     pub fn new(world: &World) -> Self {
         let mut teams = [Vec::new(), Vec::new()];
         for (actor_index, actor) in world.actors.iter().enumerate() {
             if actor.is_up() {
                 teams[actor.team as usize].push(Entry {
-                    feet: actor.body.feet,
+                    feet: actor.pawn.body.feet,
                     actor_index,
                 });
             }

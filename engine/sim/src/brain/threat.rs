@@ -1,8 +1,8 @@
 //! Spots the incoming projectile that a bot should dodge. It notices only what a practised person would.
 
 use super::noise::Noise;
-use super::perception::Senses;
-use crate::Projectile;
+use super::perception::Perception;
+use crate::fight::Projectile;
 use glam::Vec3;
 
 /// The square of the distance in metres within which projectiles are considered.
@@ -26,12 +26,12 @@ pub(super) struct Threat {
 }
 
 /// The enemy projectile that would hit soonest.
-pub(super) fn most_urgent_threat(perception: &Senses<'_>) -> Option<Threat> {
+pub(super) fn most_urgent_threat(perception: &Perception<'_>) -> Option<Threat> {
     if perception.noise(Noise::Attention, ATTENTION_PERIOD_TICKS) <= DISTRACTED_ATTENTION {
         return None;
     }
     let center = perception.actor.hit_box(perception.rules).center;
-    let projectiles = perception.world.shots.iter();
+    let projectiles = perception.world.projectiles.iter();
     projectiles
         .filter(|projectile| is_noticed(perception, center, projectile))
         .filter_map(|projectile| predict_hit(perception, center, projectile))
@@ -39,18 +39,22 @@ pub(super) fn most_urgent_threat(perception: &Senses<'_>) -> Option<Threat> {
 }
 
 /// It is hostile and near, has flown for long enough to react to, and comes from the front.
-fn is_noticed(perception: &Senses<'_>, center: Vec3, projectile: &Projectile) -> bool {
+fn is_noticed(perception: &Perception<'_>, center: Vec3, projectile: &Projectile) -> bool {
     projectile.team != perception.actor.team
         && projectile.position.distance_squared(center) < NOTICE_DISTANCE_SQUARED
         && projectile.flown > REACTION_SECONDS * projectile.velocity.length()
-        && projectile.velocity.dot(perception.actor.body.heading) < 0.0
+        && projectile.velocity.dot(perception.actor.pawn.body.heading) < 0.0
 }
 
 /// Finds the closest point of approach, with both keeping their velocities.
-fn predict_hit(perception: &Senses<'_>, center: Vec3, projectile: &Projectile) -> Option<Threat> {
-    let body = &perception.actor.body;
+fn predict_hit(
+    perception: &Perception<'_>,
+    center: Vec3,
+    projectile: &Projectile,
+) -> Option<Threat> {
+    let body = &perception.actor.pawn.body;
     let offset = center - projectile.position;
-    let relative_velocity = projectile.velocity - body.run;
+    let relative_velocity = projectile.velocity - body.ground_velocity;
     let seconds_to_hit =
         offset.dot(relative_velocity) / relative_velocity.length_squared().max(1e-3);
     let miss = offset - relative_velocity * seconds_to_hit;
@@ -61,7 +65,9 @@ fn predict_hit(perception: &Senses<'_>, center: Vec3, projectile: &Projectile) -
         return None;
     }
     let sideways = relative_velocity.cross(body.up).normalize_or_zero();
-    let side = sideways.dot(miss + body.run * MOMENTUM_SECONDS).signum();
+    let side = sideways
+        .dot(miss + body.ground_velocity * MOMENTUM_SECONDS)
+        .signum();
     Some(Threat {
         dodge_direction: sideways * side,
         seconds_to_hit,

@@ -1,8 +1,8 @@
 //! Where a turf player goes next: the best of a few random places, by a utility score.
 
-use super::perception::Senses;
-use crate::nav::NavNode;
+use super::perception::Perception;
 use crate::random::RandomStream;
+use apsis_nav::NavNode;
 use glam::Vec3;
 
 /// How many random nodes may be drawn for each candidate that is wanted.
@@ -26,13 +26,16 @@ const IDEAL_DISTANCE: f32 = 18.0;
 const DISTANCE_PENALTY: f32 = 0.12;
 
 /// Scores up to `candidate_count` places. `None` if none was suitable.
-pub(super) fn choose_destination(perception: &Senses<'_>, candidate_count: usize) -> Option<Vec3> {
-    let grid = perception.level.ground();
+pub(super) fn choose_destination(
+    perception: &Perception<'_>,
+    candidate_count: usize,
+) -> Option<Vec3> {
+    let grid = perception.nav_grid();
     let feet = perception.feet();
     let region = grid
         .nearest_walkable(feet)
         .and_then(|node| grid.node(node).region);
-    let mut random = perception.world.chance(
+    let mut random = perception.world.random(
         perception.level,
         perception.actor.id,
         RandomStream::BotDestination,
@@ -53,7 +56,7 @@ fn is_candidate(node: &NavNode, feet: Vec3, current_region: Option<u32>) -> bool
     !node.is_wet && node.edges.len() >= MIN_EDGES && may_be_reachable
 }
 
-fn score(perception: &Senses<'_>, point: Vec3) -> f32 {
+fn score(perception: &Perception<'_>, point: Vec3) -> f32 {
     let distance_error = (point.distance(perception.feet()) - IDEAL_DISTANCE).abs();
     paint_score(perception, point)
         - CROWDING_PENALTY * crowding(perception, point)
@@ -61,8 +64,8 @@ fn score(perception: &Senses<'_>, point: Vec3) -> f32 {
 }
 
 /// How much there is to paint round a point.
-fn paint_score(perception: &Senses<'_>, point: Vec3) -> f32 {
-    let grid = perception.level.ground();
+fn paint_score(perception: &Perception<'_>, point: Vec3) -> f32 {
+    let grid = perception.nav_grid();
     grid.nodes_within(point, PAINT_SAMPLE_RADIUS)
         .step_by(PAINT_SAMPLE_STRIDE)
         .map(|node| match perception.paint_at(grid.position(node)) {
@@ -74,7 +77,7 @@ fn paint_score(perception: &Senses<'_>, point: Vec3) -> f32 {
 }
 
 /// The metres by which a point lies inside the crowding radius, summed over the teammates' destinations.
-fn crowding(perception: &Senses<'_>, point: Vec3) -> f32 {
+fn crowding(perception: &Perception<'_>, point: Vec3) -> f32 {
     perception
         .teammates()
         .filter_map(|teammate| teammate.fighter.as_ref()?.brain.plan)

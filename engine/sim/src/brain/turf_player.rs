@@ -2,10 +2,14 @@
 
 use super::noise::Noise;
 use super::path_following::StuckTicks;
-use super::perception::Senses;
+use super::perception::Perception;
 use super::state::Brain;
 use super::turf_destination::choose_destination;
-use crate::{Actor, Button, Character, Difficulty, Fighter, Intent};
+use crate::actor::Actor;
+use crate::cast::Character;
+use crate::fighter::Fighter;
+use apsis_level::Difficulty;
+use apsis_movement::{Button, Intent};
 use glam::{Quat, Vec3};
 
 /// A plan is kept for at least, and at most, these ticks.
@@ -111,7 +115,11 @@ impl Settings {
     }
 }
 
-pub(super) fn think(brain: &mut Brain, perception: &Senses<'_>, character: &Character) -> Intent {
+pub(super) fn think(
+    brain: &mut Brain,
+    perception: &Perception<'_>,
+    character: &Character,
+) -> Intent {
     let Some(fighter) = &perception.actor.fighter else {
         return Intent::default();
     };
@@ -142,7 +150,7 @@ pub(super) fn think(brain: &mut Brain, perception: &Senses<'_>, character: &Char
     )
 }
 
-fn should_replan(brain: &Brain, perception: &Senses<'_>, stuck: StuckTicks) -> bool {
+fn should_replan(brain: &Brain, perception: &Perception<'_>, stuck: StuckTicks) -> bool {
     if !perception.is_grounded() {
         return false;
     }
@@ -160,7 +168,7 @@ fn should_replan(brain: &Brain, perception: &Senses<'_>, stuck: StuckTicks) -> b
 
 /// What one tick's decisions are made from.
 struct TurfPlayer<'a> {
-    perception: &'a Senses<'a>,
+    perception: &'a Perception<'a>,
     character: &'a Character,
     fighter: &'a Fighter,
     settings: Settings,
@@ -171,7 +179,8 @@ struct TurfPlayer<'a> {
 
 impl TurfPlayer<'_> {
     fn needs_ink(&self) -> bool {
-        self.fighter.ink < LOW_INK || (self.fighter.diving && self.fighter.ink < REFILLED_INK)
+        self.fighter.ink < LOW_INK
+            || (self.perception.actor.is_diving() && self.fighter.ink < REFILLED_INK)
     }
 
     fn can_dive(&self) -> bool {
@@ -189,7 +198,7 @@ impl TurfPlayer<'_> {
         if !self.settings.jumps_in_fights || !staggered_tick.is_multiple_of(DODGE_INTERVAL_TICKS) {
             return false;
         }
-        let grid = perception.level.ground();
+        let grid = perception.nav_grid();
         grid.nodes_within(perception.feet(), OPEN_GROUND_RADIUS)
             .count()
             > OPEN_GROUND_NODES
@@ -198,7 +207,7 @@ impl TurfPlayer<'_> {
     fn fight(&self, target: &Actor) -> Intent {
         let perception = self.perception;
         let (toward, distance) = perception
-            .offset_to(target.body.feet)
+            .offset_to(target.pawn.body.feet)
             .normalize_and_length();
         let retreats = self.should_retreat();
         let mut movement = if retreats {
@@ -296,11 +305,11 @@ impl TurfPlayer<'_> {
 
     /// The ground `distance` metres away, `angle` radians to the left of its path.
     fn ground_ahead(&self, angle: f32, distance: f32) -> Vec3 {
-        let body = &self.perception.actor.body;
+        let body = &self.perception.actor.pawn.body;
         let forward = self.path_movement.normalize_or(body.heading);
         let point = body.feet + Quat::from_axis_angle(body.up, angle) * forward * distance;
-        match body.planet {
-            Some(planet) => self.perception.level.planets()[planet].footing(point, 0.0),
+        match self.perception.level.planet_of(body.gravity) {
+            Some(planet) => planet.surface_below(point, 0.0),
             None => point,
         }
     }

@@ -1,7 +1,7 @@
 //! Chooses where on a planet the player arrives.
 
 use super::solar_system::SUN;
-use crate::nav::{Ground, NavNode};
+use apsis_nav::{Ground, NavNode};
 use glam::{Quat, Vec3};
 use std::collections::BTreeMap;
 

@@ -1,7 +1,8 @@
 //! A stage while it is being generated, and the spawn points that it has left to give out.
 
 use super::seed::GeneratorStream;
-use crate::{Cast, Character, Layout, Level, Post, Theme};
+use crate::cast::{Cast, Character};
+use apsis_level::{Layout, Level, SpawnPoint, Theme};
 use glam::Vec3;
 
 pub(super) struct StageBuilder<'a> {
@@ -53,13 +54,14 @@ impl StageBuilder<'_> {
 
     /// The exit opens only when every `marked` enemy is down.
     pub fn add_enemy(&mut self, character: &Character, position: Vec3, marked: bool) {
-        let mut random = GeneratorStream::EnemyFacing.rng(&self.layout, self.layout.posts.len());
-        self.layout.posts.push(Post {
+        let mut random =
+            GeneratorStream::EnemyFacing.rng(&self.layout, self.layout.spawn_points.len());
+        self.layout.spawn_points.push(SpawnPoint {
             name: character.name.clone(),
             position,
             facing: (random.f32() * 360.0).round(),
             marked,
-            ..Post::default()
+            ..SpawnPoint::default()
         });
     }
 }

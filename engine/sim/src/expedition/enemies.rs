@@ -2,7 +2,8 @@
 
 use super::builder::StageBuilder;
 use super::seed::GeneratorStream;
-use crate::{Character, Difficulty, Theme};
+use crate::cast::Character;
+use apsis_level::{Difficulty, Theme};
 use fastrand::Rng;
 use glam::Vec3;
 

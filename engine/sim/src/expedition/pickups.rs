@@ -3,8 +3,9 @@
 use super::builder::StageBuilder;
 use super::platform_spiral::build_spiral;
 use super::seed::GeneratorStream;
-use crate::nav::{Access, Ground};
-use crate::{Cast, Pickup};
+use crate::cast::Cast;
+use apsis_level::Pickup;
+use apsis_nav::{Access, Ground};
 use glam::Vec3;
 
 /// Where one of a stage's pickups goes.

@@ -1,8 +1,9 @@
 //! A spiral of floating platforms for a pickup to sit on, proved to be climbable.
 
 use super::builder::StageBuilder;
-use crate::nav::can_reach_goal;
-use crate::{Block, Feel, Goal, Hulls, Layout, Level, Motion, degrees_from_rotation, upright};
+use apsis_level::{Block, Goal, Layout, Level, Motion, degrees_from_rotation, upright};
+use apsis_movement::Feel;
+use apsis_nav::can_reach_goal;
 use apsis_params::Color;
 use glam::{Vec3, vec3};
 use std::sync::Arc;
@@ -73,8 +74,8 @@ fn lay_out(foot: Vec3, up: Vec3, start_angle: f32) -> Spiral {
 /// Searches for a route to the top, in a level that has only the planet and the spiral.
 fn can_be_climbed(builder: &StageBuilder<'_>, spiral: &Spiral, foot: Vec3, up: Vec3) -> bool {
     let mut layout = Layout {
-        planets: vec![builder.layout.planets[builder.planet].clone()],
-        blocks: spiral.platforms.clone(),
+        planets: [builder.layout.planets[builder.planet].clone()].into(),
+        blocks: spiral.platforms.iter().cloned().collect(),
         goal: Some(Goal {
             center: spiral.top + up,
             radius: TEST_GOAL_RADIUS,
@@ -82,7 +83,7 @@ fn can_be_climbed(builder: &StageBuilder<'_>, spiral: &Spiral, foot: Vec3, up: V
         ..Layout::default()
     };
     layout.player.start = foot;
-    let level = Level::new(Arc::new(layout), &Hulls::new(), Some(builder.level));
+    let level = Level::new(Arc::new(layout), Arc::default(), Some(builder.level));
     let planet = &level.planets()[0];
     let clears_terrain = spiral
         .platforms

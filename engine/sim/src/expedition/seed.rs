@@ -1,6 +1,6 @@
 //! The generator's random streams.
 
-use crate::Layout;
+use apsis_level::Layout;
 use fastrand::Rng;
 
 /// What the generator draws random numbers for. Each purpose has a stream of its own, so that one more

@@ -1,7 +1,7 @@
 //! The order of an expedition's planets, their seeded shapes, and their places round the system.
 
 use super::seed::GeneratorStream;
-use crate::{Layout, PlacedPlanet, Theme};
+use apsis_level::{Layout, ObjectList, PlacedPlanet, Theme};
 use apsis_planet::{Keep, Terrain};
 use fastrand::Rng;
 use glam::{Quat, Vec3, vec3};
@@ -34,7 +34,7 @@ pub fn order(recipe: &Layout) -> Vec<usize> {
 }
 
 /// The planets as this seed makes them, in the recipe's order. They stand in a ring, so that each sees the others.
-pub fn system(recipe: &Layout) -> Vec<PlacedPlanet> {
+pub fn system(recipe: &Layout) -> ObjectList<PlacedPlanet> {
     let mut planets = recipe.planets.clone();
     for (index, placed) in planets.iter_mut().enumerate() {
         if !placed.keep {
@@ -58,7 +58,7 @@ fn randomize(placed: &mut PlacedPlanet, mut random: Rng) {
     shape.resolution = (shape.radius * RESOLUTION_PER_METRE) as u32;
 }
 
-fn arrange_in_ring(recipe: &Layout, planets: &mut [PlacedPlanet]) {
+fn arrange_in_ring(recipe: &Layout, planets: &mut ObjectList<PlacedPlanet>) {
     let mut largest_radius = 0.0_f32;
     for placed in planets.iter() {
         let (_, peak_radius) = Terrain::new(&placed.planet.shape).height_range();

@@ -6,10 +6,11 @@ use super::enemies::place_enemies;
 use super::pickups::{findable_weapons, place_pickups, power_ups};
 use super::seed::GeneratorStream;
 use super::solar_system::{order, system};
-use crate::nav::Ground;
-use crate::{Cast, Feel, Hulls, Layout, Level, Teleporter, Theme, facing_of};
+use crate::cast::Cast;
+use apsis_level::{Layout, Level, Teleporter, Theme, facing_of};
+use apsis_movement::Feel;
+use apsis_nav::Ground;
 use glam::Vec3;
-use std::sync::Arc;
 
 /// Metres round the arrival in which no enemy starts. On a smaller planet, its radius is used.
 pub const SAFE_RADIUS: f32 = 34.0;
@@ -57,7 +58,7 @@ pub(crate) fn roster(cast: &Cast) -> Roster<'_> {
 pub(crate) fn generate(recipe: &Layout, cast: &Cast, stage: usize) -> Layout {
     let planet = order(recipe)[stage];
     let mut layout = empty_stage(recipe, planet);
-    let level = Level::new(Arc::new(layout.clone()), &Hulls::new(), None);
+    let level = Level::of(layout.clone());
     let grid = Ground::new(
         &level,
         Some(planet),
@@ -114,7 +115,7 @@ fn empty_stage(recipe: &Layout, planet: usize) -> Layout {
 fn place_exit(builder: &mut StageBuilder<'_>) {
     let arrival = builder.arrival();
     let beside_arrival =
-        arrival + builder.level.stance(arrival, 0.0) * Vec3::X * FALLBACK_EXIT_DISTANCE;
+        arrival + builder.level.orientation_at(arrival, 0.0) * Vec3::X * FALLBACK_EXIT_DISTANCE;
     let position = builder.take_objective_point().unwrap_or(beside_arrival);
     builder.reserve(position, EXIT_CLEARANCE);
     let theme = builder.theme();
@@ -130,7 +131,11 @@ fn place_exit(builder: &mut StageBuilder<'_>) {
 
 fn face_nearest_marked_enemy(builder: &mut StageBuilder<'_>) {
     let arrival = builder.arrival();
-    let marked = builder.layout.posts.iter().filter(|post| post.marked);
+    let marked = builder
+        .layout
+        .spawn_points
+        .iter()
+        .filter(|post| post.marked);
     let nearest = marked
         .map(|post| post.position)
         .min_by(|a, b| a.distance(arrival).total_cmp(&b.distance(arrival)));

@@ -1,7 +1,10 @@
 //! The direction to fire in, so that a projectile that falls reaches the point aimed at.
 
-use crate::nav::ground_offset;
-use crate::{Actor, Intent, Level, Rules, Weapon};
+use crate::actor::Actor;
+use apsis_movement::{Gravity, Intent};
+
+use crate::cast::Weapon;
+use crate::rules::Rules;
 use glam::Vec3;
 
 /// The most radians that a shot is raised above the straight line to its aim point.
@@ -14,17 +17,11 @@ const MIN_AIM_DISTANCE: f32 = 1e-3;
 impl Weapon {
     /// The direction that takes a projectile from one point to another, allowing for its fall and
     /// for the curve of a planet. `None` if the one is straight above the other.
-    fn launch_direction(
-        &self,
-        level: &Level,
-        planet: Option<usize>,
-        from: Vec3,
-        to: Vec3,
-    ) -> Option<Vec3> {
-        let (heading, distance) = ground_offset(level, from, to, planet).normalize_and_length();
+    fn launch_direction(&self, gravity: Gravity, from: Vec3, to: Vec3) -> Option<Vec3> {
+        let (heading, distance) = gravity.horizontal_offset(from, to).normalize_and_length();
         if distance > MIN_AIM_DISTANCE {
-            let pitch = self.launch_pitch(distance, level.height_above(to, from, planet));
-            Some(heading * libm::cosf(pitch) + level.up_at(from, planet) * libm::sinf(pitch))
+            let pitch = self.launch_pitch(distance, gravity.height_above(to, from));
+            Some(heading * libm::cosf(pitch) + gravity.up_at(from) * libm::sinf(pitch))
         } else {
             None
         }
@@ -51,21 +48,15 @@ impl Weapon {
 
 impl Actor {
     /// Toward the intent's aim point, or with none, along its pitch.
-    pub(super) fn aim_direction(
-        &self,
-        level: &Level,
-        rules: &Rules,
-        weapon: &Weapon,
-        intent: Intent,
-    ) -> Vec3 {
-        let body = &self.body;
+    pub(super) fn aim_direction(&self, rules: &Rules, weapon: &Weapon, intent: Intent) -> Vec3 {
+        let body = &self.pawn.body;
         if intent.aim != Vec3::ZERO {
             let point = body.feet
                 + body.right() * intent.aim.x
                 + body.axis * intent.aim.y
                 + body.heading * intent.aim.z;
             if let Some(direction) =
-                weapon.launch_direction(level, body.planet, self.muzzle(rules), point)
+                weapon.launch_direction(body.gravity, self.muzzle(rules), point)
             {
                 return direction;
             }

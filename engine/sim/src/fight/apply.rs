@@ -1,12 +1,18 @@
 //! Carries out the effects that a tick has queued.
 
 use super::effect::{Effect, PendingEffect};
-use crate::world::Tick;
-use crate::{Actor, Cast, Fighter, Happening, Splat, World};
-use glam::Vec3;
+use crate::cast::Cast;
+use crate::event::EventKind;
+use crate::fighter::{Fighter, Slowdown};
+use crate::world::{TickContext, World};
+use apsis_level::Splat;
 
 impl World {
-    pub(crate) fn apply_effects(&mut self, tick: &mut Tick<'_>, effects: Vec<PendingEffect>) {
+    pub(crate) fn apply_effects(
+        &mut self,
+        tick: &mut TickContext<'_>,
+        effects: Vec<PendingEffect>,
+    ) {
         for PendingEffect {
             target,
             source,
@@ -29,7 +35,7 @@ impl World {
 
     fn apply_effect(
         &mut self,
-        tick: &mut Tick<'_>,
+        tick: &mut TickContext<'_>,
         index: usize,
         source: Option<u32>,
         effect: Effect,
@@ -37,8 +43,7 @@ impl World {
         let cast = &tick.rules.cast;
         let now = self.tick;
         let actor = &mut self.actors[index];
-        let is_invulnerable =
-            tick.is_over || (actor.id == self.player && self.shelter.invulnerable);
+        let is_invulnerable = tick.is_over || (actor.id == self.player && self.cheats.invulnerable);
         match effect {
             Effect::Damage { amount, direction } => {
                 if !is_invulnerable {
@@ -50,12 +55,15 @@ impl World {
                 ticks,
             } => {
                 if !is_invulnerable && let Some(fighter) = &mut actor.fighter {
-                    fighter.slowed = (speed_factor, now + ticks);
+                    fighter.slowdown = Slowdown {
+                        speed_factor,
+                        until: now + ticks,
+                    };
                 }
             }
             Effect::Paint { radius, team } => {
                 let splat = Splat {
-                    center: actor.body.feet,
+                    center: actor.pawn.body.feet,
                     radius,
                     core: cast.ink.core,
                     team,
@@ -65,7 +73,7 @@ impl World {
             Effect::SpawnMinion { kind, limit } => self.spawn_minion(tick, index, kind, limit),
             Effect::Equip(weapon) => {
                 if let Some(fighter) = &mut actor.fighter {
-                    fighter.guns.equip(weapon);
+                    fighter.loadout.equip(weapon);
                 }
             }
             Effect::PowerUp(power_up) => {
@@ -75,33 +83,28 @@ impl World {
                     grant_power_up(fighter, cast, power_up);
                 }
             }
-            Effect::Teleport(destination) => teleport(tick, actor, destination, now),
+            Effect::Heal => {
+                if !tick.is_over
+                    && let Some(fighter) = &mut actor.fighter
+                {
+                    fighter.health = fighter.max_health(cast);
+                }
+            }
+            Effect::Teleport(destination) => {
+                actor
+                    .pawn
+                    .teleport(tick.level, &tick.rules.feel, destination, now + 1);
+                actor.reset_gait();
+                tick.events.push(actor.event(now, EventKind::Teleported));
+            }
         }
     }
 }
 
 /// Health rises by as much as the maximum does, and never exceeds it.
 fn grant_power_up(fighter: &mut Fighter, cast: &Cast, power_up: usize) {
-    let old_max_health = fighter.most_health(cast);
-    fighter.powers[power_up] = fighter.powers[power_up].saturating_add(1);
-    let max_health = fighter.most_health(cast);
+    let old_max_health = fighter.max_health(cast);
+    fighter.power_up_counts[power_up] = fighter.power_up_counts[power_up].saturating_add(1);
+    let max_health = fighter.max_health(cast);
     fighter.health = (fighter.health + (max_health - old_max_health).max(0.0)).min(max_health);
-}
-
-/// The actor arrives healed, and facing the goal if there is one.
-fn teleport(tick: &mut Tick<'_>, actor: &mut Actor, destination: Vec3, now: u32) {
-    if !tick.is_over
-        && let Some(fighter) = &mut actor.fighter
-    {
-        fighter.health = fighter.most_health(&tick.rules.cast);
-    }
-    let heading = match &tick.level.layout().goal {
-        Some(goal) => goal.center - destination,
-        None => actor.body.heading,
-    };
-    let body = tick
-        .level
-        .place(&tick.rules.feel, destination, heading, now + 1);
-    actor.put(body, now + 1);
-    tick.events.push(actor.event(now, Happening::Teleported));
 }

@@ -3,7 +3,10 @@
 //! It does the job of a spatial hash with one sorted list for each team: space is cut into slabs
 //! along X, and each slab is ordered along Z, so a query is one binary search for each slab.
 
-use crate::{Cuboid, Rules, Team, World};
+use crate::rules::Rules;
+use crate::world::World;
+use apsis_level::Team;
+use apsis_movement::Cuboid;
 use glam::Vec3;
 
 /// Metres.
@@ -41,7 +44,7 @@ impl Broadphase {
                 continue;
             }
             let hit_box = actor.hit_box(rules);
-            let radius = hit_box.half.length();
+            let radius = hit_box.half_extents.length();
             let team = &mut teams[actor.team as usize];
             team.max_radius = team.max_radius.max(radius);
             team.proxies.push(Proxy {

@@ -1,16 +1,18 @@
 //! Takes health from a fighter, allowing for power-ups, the difficulty and a boss's phases.
 
-use crate::world::Tick;
-use crate::{
-    Cast, Character, Difficulty, Event, Fighter, Guns, Happening, Layout, Objective, Phase, World,
-    ticks,
-};
+use crate::cast::{Cast, Character, Phase};
+use crate::event::{Event, EventKind};
+use crate::fighter::{Fighter, LastHit};
+use crate::loadout::Loadout;
+use crate::world::{TickContext, World};
+use apsis_level::{Difficulty, Layout, Objective};
+use apsis_movement::ticks;
 use glam::Vec3;
 
 impl World {
     pub(super) fn deal_damage(
         &mut self,
-        tick: &mut Tick<'_>,
+        tick: &mut TickContext<'_>,
         index: usize,
         source: Option<u32>,
         amount: f32,
@@ -29,14 +31,17 @@ impl World {
         }
         update_phase(fighter, cast, damage);
         fighter.health -= damage;
-        fighter.hurt = Some((now, direction));
+        fighter.last_hit = Some(LastHit {
+            tick: now,
+            direction,
+        });
 
         let by = source.unwrap_or(actor.id);
         tick.events.push(Event {
             position: actor.muzzle(tick.rules),
-            way: direction,
+            direction,
             team: actor.team.other(),
-            ..actor.event(now, Happening::Hurt { by, damage })
+            ..actor.event(now, EventKind::Hurt { by, damage })
         });
     }
 }
@@ -64,11 +69,12 @@ fn update_drunkenness(fighter: &mut Fighter, cast: &Cast, now: u32) -> f32 {
             damage_factor = power_up.drunk_factor;
         }
     }
-    let (drunk_since, drunk_until) = fighter.drunk;
-    let was_drunk = now < drunk_until;
+    let was_drunk = now < fighter.drunkenness.until;
     if seconds > 0.0 {
-        let start = if was_drunk { drunk_since } else { now };
-        fighter.drunk = (start, now + ticks(seconds));
+        if !was_drunk {
+            fighter.drunkenness.since = now;
+        }
+        fighter.drunkenness.until = now + ticks(seconds);
     }
     if was_drunk { damage_factor } else { 1.0 }
 }
@@ -76,11 +82,11 @@ fn update_drunkenness(fighter: &mut Fighter, cast: &Cast, now: u32) -> f32 {
 /// Changes a fighter's weapons if `damage` is about to take it into another phase.
 fn update_phase(fighter: &mut Fighter, cast: &Cast, damage: f32) {
     let character = &cast.characters[fighter.kind];
-    let max_health = fighter.most_health(cast);
+    let max_health = fighter.max_health(cast);
     if let Some(next) = phase_at(character, fighter.health - damage, max_health)
         && Some(next) != phase_at(character, fighter.health, max_health)
     {
-        fighter.guns.held = Guns::of(cast.arsenal(&next.weapons)).held;
+        fighter.loadout.slots = Loadout::new(cast.weapons_named(&next.weapons)).slots;
     }
 }
 

@@ -1,7 +1,9 @@
 //! What follows when a fighter's health runs out: it bursts into the other team's paint, and its killer is rewarded.
 
-use crate::world::Tick;
-use crate::{Event, Happening, Objective, Splat, World, ticks};
+use crate::event::{Event, EventKind};
+use crate::world::{TickContext, World};
+use apsis_level::{Objective, Splat};
+use apsis_movement::ticks;
 use glam::Quat;
 
 /// Seconds for which a fighter stays down, except in turf, where the scenario gives the time.
@@ -17,7 +19,7 @@ const CHAIN_ANGLE_STEP: f32 = 0.5;
 impl World {
     pub(super) fn kill_if_out_of_health(
         &mut self,
-        tick: &mut Tick<'_>,
+        tick: &mut TickContext<'_>,
         victim: usize,
         killer_id: Option<u32>,
     ) {
@@ -36,8 +38,8 @@ impl World {
         };
         fighter.health = 0.0;
         fighter.down_until = Some(self.tick + ticks(down_seconds));
-        fighter.guns.pull = None;
-        fighter.diving = false;
+        fighter.loadout.firing = None;
+
         let was_marked = fighter.marked;
         // A minion is worth nothing, or its spawner could be farmed.
         let points = match fighter.parent {
@@ -45,10 +47,11 @@ impl World {
             None => tick.rules.cast.characters[fighter.kind].score,
         };
 
+        self.actors[victim].pawn.body.moves.stance = None;
         self.burst_into_paint(tick, victim, killer_id);
         if was_marked && self.marked().next().is_none() {
             tick.events
-                .push(self.player().event(self.tick, Happening::Opened));
+                .push(self.player().event(self.tick, EventKind::GatesOpened));
         }
         let Some(killer) = killer_id.and_then(|id| self.index_of(id)) else {
             return;
@@ -60,17 +63,22 @@ impl World {
         self.trigger_on_kill_power_ups(tick, killer, victim);
     }
 
-    fn burst_into_paint(&mut self, tick: &mut Tick<'_>, victim: usize, killer_id: Option<u32>) {
+    fn burst_into_paint(
+        &mut self,
+        tick: &mut TickContext<'_>,
+        victim: usize,
+        killer_id: Option<u32>,
+    ) {
         let actor = &self.actors[victim];
         let hit_box = actor.hit_box(tick.rules);
         let team = actor.team.other();
-        let size = hit_box.half.length();
+        let size = hit_box.half_extents.length();
         tick.events.push(Event {
             position: hit_box.center,
             team,
             ..actor.event(
                 self.tick,
-                Happening::Burst {
+                EventKind::Killed {
                     by: killer_id,
                     size,
                 },
@@ -78,7 +86,7 @@ impl World {
         });
         let ink = &tick.rules.cast.ink;
         let splat = Splat {
-            center: actor.body.feet,
+            center: actor.pawn.body.feet,
             radius: ink.burst * size.clamp(MIN_SPLAT_SCALE, MAX_SPLAT_SCALE),
             core: ink.core,
             team,
@@ -87,7 +95,7 @@ impl World {
     }
 
     /// Heals a killer who is still alive, and fires their chain reactions from the victim.
-    fn trigger_on_kill_power_ups(&mut self, tick: &Tick<'_>, killer: usize, victim: usize) {
+    fn trigger_on_kill_power_ups(&mut self, tick: &TickContext<'_>, killer: usize, victim: usize) {
         let cast = &tick.rules.cast;
         let Some(fighter) = &mut self.actors[killer].fighter else {
             return;
@@ -99,12 +107,12 @@ impl World {
             .power_ups(cast)
             .map(|power_up| power_up.heal_per_kill)
             .sum();
-        fighter.health = (fighter.health + healing).min(fighter.most_health(cast));
+        fighter.health = (fighter.health + healing).min(fighter.max_health(cast));
 
         let chain_weapons = fighter
             .power_ups(cast)
             .filter_map(|power_up| cast.weapon(&power_up.chain));
-        let body = self.actors[victim].body;
+        let body = self.actors[victim].pawn.body;
         let origin = body.feet + body.up * CHAIN_HEIGHT;
         for (weapon, step) in chain_weapons.zip(0..=u8::MAX) {
             let rotation = Quat::from_axis_angle(body.up, CHAIN_ANGLE_STEP * f32::from(step));

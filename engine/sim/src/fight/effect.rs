@@ -1,6 +1,6 @@
 //! What a projectile, a pickup or a teleporter can do to an actor.
 
-use crate::Team;
+use apsis_level::Team;
 use glam::Vec3;
 
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +28,8 @@ pub(crate) enum Effect {
     Equip(usize),
     /// An index into the cast's power-ups.
     PowerUp(usize),
+    /// Back to full health.
+    Heal,
     Teleport(Vec3),
 }
 

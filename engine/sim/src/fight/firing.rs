@@ -1,8 +1,11 @@
 //! Turns the fire and swap buttons into volleys: cooldowns, wind-ups, bursts and the cost in ink.
 
 use super::effect::{Effect, PendingEffect};
-use crate::world::Tick;
-use crate::{Actor, Button, Event, Happening, Intent, Pull, World, ticks};
+use crate::actor::Actor;
+use crate::event::{Event, EventKind};
+use crate::loadout::FiringSequence;
+use crate::world::{TickContext, World};
+use apsis_movement::{Button, Intent, ticks};
 use glam::Vec3;
 
 /// A volley that is due on this tick.
@@ -16,24 +19,25 @@ impl World {
     /// Advances the weapons of every actor that has an intent. Returns the effects of those that fire.
     pub(crate) fn fire_weapons(
         &mut self,
-        tick: &mut Tick<'_>,
+        tick: &mut TickContext<'_>,
         intents: &[Option<Intent>],
     ) -> Vec<PendingEffect> {
         let now = self.tick;
         let mut effects = Vec::new();
         for (index, intent) in intents.iter().enumerate() {
             let actor = &mut self.actors[index];
+            let is_diving = actor.is_diving();
             let (Some(intent), Some(fighter)) = (*intent, &mut actor.fighter) else {
                 continue;
             };
-            fighter.refill_ink(&tick.rules.cast, now);
+            fighter.refill_ink(&tick.rules.cast, now, is_diving);
             if !tick.is_over {
                 fighter.regenerate_health(&tick.rules.cast, now);
             }
             if intent.pressed.has(Button::Swap) {
-                let swapped = fighter.guns.swap();
+                let swapped = fighter.loadout.swap();
                 if swapped && actor.id == self.player {
-                    tick.events.push(actor.event(now, Happening::Swapped));
+                    tick.events.push(actor.event(now, EventKind::WeaponSwapped));
                 }
             }
             if let Some(discharge) = update_trigger(tick, actor, intent, now) {
@@ -45,7 +49,7 @@ impl World {
 
     fn discharge(
         &mut self,
-        tick: &mut Tick<'_>,
+        tick: &mut TickContext<'_>,
         shooter: usize,
         Discharge { weapon, direction }: Discharge,
         effects: &mut Vec<PendingEffect>,
@@ -55,8 +59,8 @@ impl World {
         let muzzle = actor.muzzle(tick.rules);
         tick.events.push(Event {
             position: muzzle,
-            way: direction,
-            ..actor.event(self.tick, Happening::Fired { weapon })
+            direction,
+            ..actor.event(self.tick, EventKind::Fired { weapon })
         });
         if let Some(kind) = cast.character(&cast.weapons[weapon].spawn) {
             let limit = cast.weapons[weapon].spawn_limit;
@@ -72,12 +76,12 @@ impl World {
 
 /// Starts or continues a pull of the trigger, and pays for its next volley if that is due.
 fn update_trigger(
-    tick: &mut Tick<'_>,
+    tick: &mut TickContext<'_>,
     actor: &mut Actor,
     intent: Intent,
     now: u32,
 ) -> Option<Discharge> {
-    let pull = match actor.fighter.as_ref()?.guns.pull {
+    let pull = match actor.fighter.as_ref()?.loadout.firing {
         Some(pull) => pull,
         None => try_start_pull(tick, actor, intent, now)?,
     };
@@ -85,14 +89,14 @@ fn update_trigger(
         return None;
     }
     let weapon = &tick.rules.cast.weapons[pull.weapon];
-    let direction = match pull.locked {
+    let direction = match pull.locked_aim {
         Some(direction) => direction,
-        None => actor.aim_direction(tick.level, tick.rules, weapon, intent),
+        None => actor.aim_direction(tick.rules, weapon, intent),
     };
     let fighter = actor.fighter.as_mut()?;
     let volleys_left = pull.volleys_left - 1;
-    fighter.guns.pull = if volleys_left > 0 {
-        Some(Pull {
+    fighter.loadout.firing = if volleys_left > 0 {
+        Some(FiringSequence {
             volleys_left,
             next_at: now + ticks(weapon.burst_gap).max(1),
             ..pull
@@ -100,7 +104,7 @@ fn update_trigger(
     } else {
         None
     };
-    fighter.guns.fired_at = Some(now);
+    fighter.loadout.fired_at = Some(now);
     fighter.ink = (fighter.ink - weapon.ink).max(0.0);
     Some(Discharge {
         weapon: pull.weapon,
@@ -110,38 +114,38 @@ fn update_trigger(
 
 /// Starts a pull if the intent asks for one and the weapon is ready. A wind-up locks the aim at its start.
 fn try_start_pull(
-    tick: &mut Tick<'_>,
+    tick: &mut TickContext<'_>,
     actor: &mut Actor,
     intent: Intent,
     now: u32,
-) -> Option<Pull> {
+) -> Option<FiringSequence> {
     if !intent.held.has(Button::Fire) && !intent.pressed.has(Button::Fire) {
         return None;
     }
     let fighter = actor.fighter.as_ref()?;
-    let weapon_index = fighter.guns.in_hand()?;
+    let weapon_index = fighter.loadout.equipped()?;
     let weapon = &tick.rules.cast.weapons[weapon_index];
-    if fighter.diving || now < fighter.guns.ready_at || fighter.ink < weapon.ink {
+    if actor.is_diving() || now < fighter.loadout.ready_at || fighter.ink < weapon.ink {
         return None;
     }
     let windup_ticks = ticks(weapon.windup);
-    let mut pull = Pull {
+    let mut pull = FiringSequence {
         weapon: weapon_index,
         volleys_left: weapon.burst,
         next_at: now + windup_ticks,
-        locked: None,
+        locked_aim: None,
     };
     if windup_ticks > 0 {
-        pull.locked = Some(actor.aim_direction(tick.level, tick.rules, weapon, intent));
+        pull.locked_aim = Some(actor.aim_direction(tick.rules, weapon, intent));
         tick.events.push(actor.event(
             now,
-            Happening::WoundUp {
+            EventKind::WindupStarted {
                 weapon: weapon_index,
             },
         ));
     }
-    let guns = &mut actor.fighter.as_mut()?.guns;
-    guns.pull = Some(pull);
-    guns.ready_at = now + weapon.cycle();
+    let guns = &mut actor.fighter.as_mut()?.loadout;
+    guns.firing = Some(pull);
+    guns.ready_at = now + weapon.cycle_ticks();
     Some(pull)
 }

@@ -1,8 +1,10 @@
 //! Spawns the minions of a fighter whose weapon makes them.
 
+use crate::actor::Actor;
+use crate::brain::Brain;
+use crate::fighter::Fighter;
 use crate::random::RandomStream;
-use crate::world::Tick;
-use crate::{Actor, Brain, Fighter, World};
+use crate::world::{TickContext, World};
 use glam::Quat;
 
 /// The width in radians of the arc in front of its parent in which a minion appears.
@@ -14,7 +16,7 @@ impl World {
     /// `kind` indexes the cast's characters.
     pub(super) fn spawn_minion(
         &mut self,
-        tick: &Tick<'_>,
+        tick: &TickContext<'_>,
         parent_index: usize,
         kind: usize,
         limit: u32,
@@ -33,11 +35,13 @@ impl World {
         }
         let cast = &tick.rules.cast;
         let character = &cast.characters[kind];
-        let mut random = self.chance(tick.level, parent.id, RandomStream::MinionDirection);
+        let mut random = self.random(tick.level, parent.id, RandomStream::MinionDirection);
         let angle = (random.f32() - 0.5) * SPAWN_ARC;
-        let direction = Quat::from_axis_angle(parent.body.up, angle) * parent.body.heading;
-        let distance = parent.hit_box(tick.rules).half.x + character.width;
-        let feet = parent.body.feet + direction * distance + parent.body.up * SPAWN_HEIGHT;
+        let direction =
+            Quat::from_axis_angle(parent.pawn.body.up, angle) * parent.pawn.body.heading;
+        let distance = parent.hit_box(tick.rules).half_extents.x + character.width;
+        let feet =
+            parent.pawn.body.feet + direction * distance + parent.pawn.body.up * SPAWN_HEIGHT;
         let feel = tick.rules.feel_of(Some(character));
         let body = tick.level.place(&feel, feet, direction, self.tick);
         let brain = Brain::new(&body, tick.level.layout().difficulty);
@@ -45,7 +49,7 @@ impl World {
             parent: Some(parent.id),
             ..Fighter::new(cast, kind, false, brain)
         };
-        self.add(parent.team, body, fighter);
+        self.add_actor(parent.team, body, fighter);
     }
 }
 

@@ -21,4 +21,4 @@ mod volley;
 
 pub(crate) use broadphase::Broadphase;
 pub use projectile::Projectile;
-pub use triggers::{PICKUP_REACH, TELEPORTER_RADIUS};
+pub(crate) use triggers::FiredTrigger;

@@ -1,8 +1,10 @@
 //! One projectile: how it flies, and where it meets the level.
 
-use crate::body::carry;
-use crate::{Globe, Level, Team, Weapon};
+use crate::cast::Weapon;
+use apsis_level::{Level, PlanetCollider, Team};
+use apsis_movement::{Gravity, parallel_transport};
 use glam::Vec3;
+use serde::Serialize;
 
 /// The longest step over a planet, in metres. Terrain is tested only at the ends of a step.
 pub(super) const MAX_STEP_LENGTH: f32 = 1.2;
@@ -13,7 +15,7 @@ const ROLL_CLEARANCE: f32 = 0.05;
 /// Keeps divisions by a length finite.
 const MIN_LENGTH: f32 = 1e-6;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Projectile {
     pub position: Vec3,
     pub velocity: Vec3,
@@ -23,8 +25,8 @@ pub struct Projectile {
     pub owner: u32,
     /// It passes through its own team.
     pub team: Team,
-    /// The planet whose curve it follows.
-    pub planet: Option<usize>,
+    /// The gravity that it was fired in, whose curve it follows.
+    pub gravity: Gravity,
     pub damage: f32,
     /// Metres travelled. Infinite once it has hit something.
     pub flown: f32,
@@ -44,7 +46,7 @@ impl Projectile {
     /// Moves it as if nothing were in the way.
     pub(super) fn integrate(&mut self, level: &Level, weapon: &Weapon, seconds: f32) {
         let start = self.position;
-        let up = level.up_at(start, self.planet);
+        let up = self.gravity.up_at(start);
         let vertical_speed = self.velocity.dot(up);
         let horizontal_velocity = self.velocity.reject_from_normalized(up);
         let speed_lost = if weapon.rolls {
@@ -56,14 +58,14 @@ impl Projectile {
 
         // A straight step gains height over a planet. Taking that off makes it follow the curve.
         let ahead = start + horizontal_velocity * seconds;
-        let new_up = level.up_at(ahead, self.planet);
-        self.position = ahead + new_up * (climb - level.height_above(ahead, start, self.planet));
-        self.velocity =
-            carry(horizontal_velocity, up, new_up) + new_up * (vertical_speed - speed_lost);
+        let new_up = self.gravity.up_at(ahead);
+        self.position = ahead + new_up * (climb - self.gravity.height_above(ahead, start));
+        self.velocity = parallel_transport(horizontal_velocity, up, new_up)
+            + new_up * (vertical_speed - speed_lost);
         self.flown += weapon.speed * seconds;
 
         if weapon.rolls
-            && let Some(floor) = floor_under(level, self.position + new_up, self.planet, 0.0)
+            && let Some(floor) = floor_under(level, self.position + new_up, self.gravity, 0.0)
         {
             self.position = floor + new_up * (weapon.radius + ROLL_CLEARANCE);
         }
@@ -95,8 +97,8 @@ impl Projectile {
 }
 
 /// Where a step that ends under a planet's ground or sea went in, by interpolating the altitudes of its ends.
-fn sweep_terrain(planet: &Globe, start: Vec3, end: Vec3) -> Option<LevelHit> {
-    let bounding_radius = planet.terrain.ceiling().max(planet.sea);
+fn sweep_terrain(planet: &PlanetCollider, start: Vec3, end: Vec3) -> Option<LevelHit> {
+    let bounding_radius = planet.outer_radius();
     if end.distance_squared(planet.center) >= bounding_radius * bounding_radius {
         return None;
     }
@@ -112,26 +114,21 @@ fn sweep_terrain(planet: &Globe, start: Vec3, end: Vec3) -> Option<LevelHit> {
 }
 
 /// Metres above the ground or the sea, and the ground's normal.
-fn altitude_and_normal(planet: &Globe, point: Vec3) -> (f32, Vec3) {
+fn altitude_and_normal(planet: &PlanetCollider, point: Vec3) -> (f32, Vec3) {
     let (ground_radius, normal) = planet.terrain.ground(point - planet.center);
     (
-        point.distance(planet.center) - ground_radius.max(planet.sea),
+        point.distance(planet.center) - ground_radius.max(planet.sea_radius),
         normal,
     )
 }
 
 /// The object or terrain below a point, within [`MAX_FLOOR_DISTANCE`].
-pub(super) fn floor_under(
-    level: &Level,
-    point: Vec3,
-    planet: Option<usize>,
-    time: f64,
-) -> Option<Vec3> {
-    let up = level.up_at(point, planet);
+pub(super) fn floor_under(level: &Level, point: Vec3, gravity: Gravity, time: f64) -> Option<Vec3> {
+    let up = gravity.up_at(point);
     let mut terrain = None;
     let mut ray_length = MAX_FLOOR_DISTANCE;
-    if let Some(planet) = planet {
-        let ground = level.planets()[planet].footing(point, 0.0);
+    if let Some(planet) = level.planet_of(gravity) {
+        let ground = planet.surface_below(point, 0.0);
         let height = (point - ground).dot(up);
         if height < MAX_FLOOR_DISTANCE {
             terrain = Some(ground);
@@ -149,7 +146,7 @@ impl Weapon {
     pub fn path(
         &self,
         level: &Level,
-        planet: Option<usize>,
+        gravity: Gravity,
         origin: Vec3,
         direction: Vec3,
         time: f64,
@@ -160,7 +157,7 @@ impl Weapon {
             weapon: 0,
             owner: 0,
             team: Team::First,
-            planet,
+            gravity,
             damage: 0.0,
             flown: 0.0,
             drip_at: 0.0,

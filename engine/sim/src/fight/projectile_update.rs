@@ -6,9 +6,12 @@
 use super::broadphase::Broadphase;
 use super::effect::{Effect, PendingEffect};
 use super::projectile::{LevelHit, MAX_STEP_LENGTH, Projectile, floor_under};
+use crate::cast::Weapon;
+use crate::event::{Event, EventKind};
 use crate::parallel::flat_map_batches;
-use crate::world::Tick;
-use crate::{Event, Happening, Level, Splat, TICK, Team, Weapon, World, ticks};
+use crate::world::{TickContext, World};
+use apsis_level::{Level, Splat, Team};
+use apsis_movement::{TICK, ticks};
 use glam::Vec3;
 
 /// Projectiles in one batch of parallel work.
@@ -51,7 +54,7 @@ struct ProjectileMover<'a> {
 impl World {
     pub(crate) fn update_projectiles(
         &mut self,
-        tick: &mut Tick<'_>,
+        tick: &mut TickContext<'_>,
         broadphase: &Broadphase,
         effects: &mut Vec<PendingEffect>,
     ) {
@@ -64,13 +67,13 @@ impl World {
             time,
         };
         let frozen: Vec<_> = self
-            .shots
+            .projectiles
             .extract_if(.., |projectile| {
-                self.shelter.frozen && projectile.owner != self.player
+                self.cheats.frozen && projectile.owner != self.player
             })
             .collect();
-        let count = self.shots.len();
-        let impacts = flat_map_batches(&mut self.shots, BATCH_SIZE, count, |_, batch| {
+        let count = self.projectiles.len();
+        let impacts = flat_map_batches(&mut self.projectiles, BATCH_SIZE, count, |_, batch| {
             mover.move_batch(batch)
         });
         for (projectile, impact) in impacts {
@@ -86,9 +89,9 @@ impl World {
                         actor: projectile.owner,
                         team: projectile.team,
                         position,
-                        up: tick.level.up_at(position, projectile.planet),
-                        way: normal,
-                        what: Happening::Impact {
+                        up: projectile.gravity.up_at(position),
+                        direction: normal,
+                        kind: EventKind::Impact {
                             weapon: projectile.weapon,
                         },
                     });
@@ -98,12 +101,19 @@ impl World {
                 }
             }
         }
-        self.shots
+        self.projectiles
             .retain(|projectile| projectile.flown < weapons[projectile.weapon].range);
-        self.shots.extend(frozen);
+        self.projectiles.extend(frozen);
     }
 
-    fn splat_paint(&mut self, tick: &Tick<'_>, team: Team, center: Vec3, radius: f32, time: f64) {
+    fn splat_paint(
+        &mut self,
+        tick: &TickContext<'_>,
+        team: Team,
+        center: Vec3,
+        radius: f32,
+        time: f64,
+    ) {
         let core = tick.rules.cast.ink.core;
         self.paint.splat(
             tick.level,
@@ -186,7 +196,7 @@ impl ProjectileMover<'_> {
     }
 
     fn substeps(&self, projectile: &Projectile) -> u32 {
-        if projectile.planet.is_some() {
+        if projectile.gravity.is_curved() {
             (self.weapons[projectile.weapon].speed * TICK / MAX_STEP_LENGTH) as u32 + 1
         } else {
             1
@@ -209,7 +219,7 @@ impl ProjectileMover<'_> {
     fn resolve(&self, projectile: &mut Projectile, mut step: Step) -> Option<Impact> {
         let weapon = &self.weapons[projectile.weapon];
         // On a planet the level never stops a rolling projectile.
-        if weapon.rolls && projectile.planet.is_some() {
+        if weapon.rolls && projectile.gravity.is_curved() {
             step.level_hit = None;
         }
         let impact = if let Some(index) = self.sweep_actors(projectile, weapon, step) {
@@ -239,7 +249,7 @@ impl ProjectileMover<'_> {
                 if let Some(fraction) =
                     proxy
                         .hit_box
-                        .sweep_ball(step.start, displacement, weapon.radius)
+                        .cast_sphere(step.start, displacement, weapon.radius)
                     && fraction < first_fraction
                     && step.level_hit.is_none_or(|hit| fraction <= hit.fraction)
                 {
@@ -261,7 +271,7 @@ impl ProjectileMover<'_> {
         let position = floor_under(
             self.level,
             projectile.position,
-            projectile.planet,
+            projectile.gravity,
             self.time,
         )?;
         let radius = if is_spent {

@@ -1,6 +1,8 @@
 //! Ink and health coming back over time.
 
-use crate::{Cast, Fighter, TICK};
+use crate::cast::Cast;
+use crate::fighter::Fighter;
+use apsis_movement::TICK;
 
 /// Ticks after a weapon's cycle ends before ink refills, unless the fighter dives.
 const INK_DELAY_TICKS: u32 = 20;
@@ -8,8 +10,8 @@ const INK_DELAY_TICKS: u32 = 20;
 const HEALTH_DELAY_TICKS: u32 = 180;
 
 impl Fighter {
-    pub(super) fn refill_ink(&mut self, cast: &Cast, now: u32) {
-        let seconds_to_fill = if self.diving {
+    pub(super) fn refill_ink(&mut self, cast: &Cast, now: u32, is_diving: bool) {
+        let seconds_to_fill = if is_diving {
             cast.ink.dive_refill
         } else if self.is_firing(now.saturating_sub(INK_DELAY_TICKS)) {
             return;
@@ -20,12 +22,12 @@ impl Fighter {
     }
 
     pub(super) fn regenerate_health(&mut self, cast: &Cast, now: u32) {
-        let Some((hit_tick, _)) = self.hurt else {
+        let Some(hit) = self.last_hit else {
             return;
         };
         let health_per_second = cast.characters[self.kind].recovery;
-        if health_per_second > 0.0 && self.health > 0.0 && now > hit_tick + HEALTH_DELAY_TICKS {
-            self.health = (self.health + health_per_second * TICK).min(self.most_health(cast));
+        if health_per_second > 0.0 && self.health > 0.0 && now > hit.tick + HEALTH_DELAY_TICKS {
+            self.health = (self.health + health_per_second * TICK).min(self.max_health(cast));
         }
     }
 }

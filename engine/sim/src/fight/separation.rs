@@ -1,8 +1,10 @@
 //! Pushes apart fighters whose hit boxes overlap, and bounces them off each other.
 
 use super::broadphase::{Broadphase, Proxy};
-use crate::world::Tick;
-use crate::{Cast, Character, Cuboid, Intent, TICK, Team, World};
+use crate::cast::{Cast, Character};
+use crate::world::{TickContext, World};
+use apsis_level::Team;
+use apsis_movement::{Cuboid, Intent, TICK};
 use glam::Vec3;
 
 /// The fastest that an overlap is undone, in metres a second.
@@ -31,18 +33,18 @@ impl World {
     /// Fighters are resolved in turn, so each sees the new velocities of those before it.
     pub(crate) fn separate_actors(
         &mut self,
-        tick: &Tick<'_>,
+        tick: &TickContext<'_>,
         broadphase: &Broadphase,
         intents: &[Option<Intent>],
     ) {
         for proxy in broadphase.proxies() {
             let response = self.contact_response(&tick.rules.cast, broadphase, intents, proxy);
-            let body = &mut self.actors[proxy.actor_index].body;
-            body.shove = response
+            let body = &mut self.actors[proxy.actor_index].pawn.body;
+            body.pending_push = response
                 .displacement
                 .reject_from_normalized(body.up)
                 .clamp_length_max(MAX_PUSH_SPEED * TICK);
-            body.run += response
+            body.ground_velocity += response
                 .velocity_change
                 .reject_from_normalized(body.up)
                 .clamp_length_max(MAX_BOUNCE_SPEED);
@@ -61,14 +63,15 @@ impl World {
         if inverse_mass == 0.0 {
             return response;
         }
-        let velocity = self.actors[proxy.actor_index].body.run;
+        let velocity = self.actors[proxy.actor_index].pawn.body.ground_velocity;
         for team in [Team::First, Team::Second] {
             broadphase.query_sphere(team, proxy.hit_box.center, proxy.radius, |other| {
                 let Some(Penetration { normal, depth }) = contact(proxy, other) else {
                     return;
                 };
                 let share = inverse_mass / (inverse_mass + self.inverse_mass(cast, intents, other));
-                let relative_velocity = self.actors[other.actor_index].body.run - velocity;
+                let relative_velocity =
+                    self.actors[other.actor_index].pawn.body.ground_velocity - velocity;
                 let closing_speed = relative_velocity.dot(normal).max(0.0);
                 response.displacement += normal * depth * share;
                 response.velocity_change += normal * closing_speed * share * (1.0 + cast.bounce);
@@ -85,7 +88,7 @@ impl World {
         {
             return 0.0;
         }
-        let half_width = proxy.hit_box.half.x;
+        let half_width = proxy.hit_box.half_extents.x;
         1.0 / (half_width * half_width)
     }
 }
@@ -136,5 +139,7 @@ fn penetration_along(first: &Cuboid, second: &Cuboid, axis: Vec3) -> Penetration
 }
 
 fn half_extent_along(cuboid: &Cuboid, axis: Vec3) -> f32 {
-    (cuboid.rotation.conjugate() * axis).abs().dot(cuboid.half)
+    (cuboid.rotation.conjugate() * axis)
+        .abs()
+        .dot(cuboid.half_extents)
 }

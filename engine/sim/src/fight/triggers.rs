@@ -1,99 +1,81 @@
-//! Pickups and teleporters, which give an effect to whoever touches them.
+//! Turns the triggers that actors have set off into effects.
 
 use super::effect::{Effect, PendingEffect};
-use crate::world::Tick;
-use crate::{Actor, Button, Event, Happening, Intent, Level, Teleporter, World};
+use crate::cast::Cast;
+use crate::event::{Event, EventKind};
+use crate::world::{TickContext, World};
+use apsis_level::{TriggerEffect, TriggerRef};
 
-/// Metres from the feet within which a pickup can be taken.
-pub const PICKUP_REACH: f32 = 2.6;
-/// Metres from the feet within which a teleporter works.
-pub const TELEPORTER_RADIUS: f32 = 1.8;
+#[derive(Clone, Copy)]
+pub(crate) struct FiredTrigger {
+    /// The id of the actor that set it off.
+    pub actor: u32,
+    pub trigger: TriggerRef,
+}
 
 impl World {
-    /// The nearest pickup that is still there and that an actor could take.
-    pub fn pickup_in_reach(&self, level: &Level, actor: &Actor) -> Option<usize> {
-        let distances = level
-            .layout()
-            .pickups
-            .iter()
-            .map(|pickup| pickup.position.distance(actor.body.feet))
-            .enumerate();
-        let near = distances.filter(|(index, distance)| {
-            !self.taken[*index] && *distance < PICKUP_REACH && actor.is_up()
-        });
-        near.min_by(|a, b| a.1.total_cmp(&b.1))
-            .map(|(index, _)| index)
-    }
-
-    pub(crate) fn touch_things(
+    pub(crate) fn queue_trigger_effects(
         &mut self,
-        tick: &mut Tick<'_>,
-        intents: &[Option<Intent>],
+        tick: &mut TickContext<'_>,
+        fired: &[FiredTrigger],
         effects: &mut Vec<PendingEffect>,
     ) {
-        let layout = tick.level.layout();
-        let cast = &tick.rules.cast;
-        for index in (0..intents.len()).filter(|index| {
-            intents[*index].is_some_and(|intent| intent.pressed.has(Button::PickUp))
-        }) {
-            let (actor, Some(pickup)) = (
-                &self.actors[index],
-                self.pickup_in_reach(tick.level, &self.actors[index]),
-            ) else {
+        for &FiredTrigger {
+            actor,
+            trigger: reference,
+        } in fired
+        {
+            let Some(trigger) = tick.level.triggers().get(reference) else {
                 continue;
             };
-            let gives = &layout.pickups[pickup].gives;
-            let effect = cast
-                .weapon(gives)
-                .map(Effect::Equip)
-                .or(cast.power_up(gives).map(Effect::PowerUp));
-            effects.extend(effect.map(|effect| PendingEffect {
-                target: actor.id,
-                source: None,
-                effect,
-            }));
-            tick.events.push(Event {
-                position: layout.pickups[pickup].position,
-                ..actor.event(self.tick, Happening::PickedUp { pickup })
-            });
-            self.taken[pickup] = true;
-        }
-        let player = self.player();
-        let is_entered = |(index, teleporter): &(u32, &Teleporter)| {
-            player.arrived_on & teleporter_bit(*index) == 0
-                && teleporter.position.distance(player.body.feet) < TELEPORTER_RADIUS
-        };
-        if let Some((_, teleporter)) = (0..).zip(&layout.teleporters).find(is_entered)
-            && !player.is_down()
-            && self.marked().next().is_none()
-            && self.progress.is_playing(layout)
-        {
-            effects.push(PendingEffect {
-                target: player.id,
-                source: None,
-                effect: Effect::Teleport(teleporter.to),
-            });
-        }
-    }
-
-    /// A teleporter that the player arrived on, or just over, works again once they have stepped off it.
-    pub(crate) fn rearm_teleporters(&mut self, level: &Level) {
-        let player = self.player_mut();
-        let mut underfoot = 0;
-        for (index, teleporter) in (0..).zip(&level.layout().teleporters) {
-            let offset = player.body.feet - teleporter.position;
-            let beside = offset.reject_from_normalized(player.body.up).length();
-            if beside < TELEPORTER_RADIUS
-                && offset.dot(player.body.up).abs() < 2.0 * TELEPORTER_RADIUS
-            {
-                underfoot |= teleporter_bit(index);
+            let Some(index) = self.index_of(actor) else {
+                continue;
+            };
+            let is_gift = trigger
+                .effects
+                .iter()
+                .any(|effect| matches!(effect, TriggerEffect::Give(_)));
+            // Only a fighter can carry what it is given.
+            if is_gift && !self.actors[index].is_up() {
+                continue;
+            }
+            if trigger.filter.one_shot && !self.spent_triggers.spend(reference) {
+                continue;
+            }
+            if is_gift {
+                let event = self.actors[index].event(
+                    self.tick,
+                    EventKind::PickedUp {
+                        pickup: reference.index,
+                    },
+                );
+                tick.events.push(Event {
+                    position: trigger.volume.center(),
+                    ..event
+                });
+            }
+            for effect in &trigger.effects {
+                if let Some(effect) = actor_effect(effect, &tick.rules.cast) {
+                    effects.push(PendingEffect {
+                        target: actor,
+                        source: None,
+                        effect,
+                    });
+                }
             }
         }
-        player.arrived_on &= underfoot;
     }
 }
 
-/// A level has at most 100 teleporters.
-fn teleporter_bit(index: u32) -> u128 {
-    1_u128.unbounded_shl(index)
+/// The step itself sets a checkpoint, and the objective looks for the finish.
+fn actor_effect(effect: &TriggerEffect, cast: &Cast) -> Option<Effect> {
+    match effect {
+        TriggerEffect::Teleport(destination) => Some(Effect::Teleport(*destination)),
+        TriggerEffect::Heal => Some(Effect::Heal),
+        TriggerEffect::Give(name) => match cast.weapon(name) {
+            Some(weapon) => Some(Effect::Equip(weapon)),
+            None => cast.power_up(name).map(Effect::PowerUp),
+        },
+        TriggerEffect::SetCheckpoint | TriggerEffect::Finish => None,
+    }
 }

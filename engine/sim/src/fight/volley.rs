@@ -1,9 +1,10 @@
 //! Spawns the projectiles of one volley, in a weapon's fan and scatter.
 
 use super::projectile::Projectile;
+use crate::actor::Actor;
+use crate::cast::{Cast, Weapon};
 use crate::random::RandomStream;
-use crate::world::Tick;
-use crate::{Actor, Cast, Weapon, World};
+use crate::world::{TickContext, World};
 use fastrand::Rng;
 use glam::{Quat, Vec3};
 use std::f32::consts::TAU;
@@ -23,7 +24,7 @@ impl World {
     /// `shooter` indexes the actors, and `weapon_index` the cast's weapons.
     pub(super) fn fire_volley(
         &mut self,
-        tick: &Tick<'_>,
+        tick: &TickContext<'_>,
         shooter: usize,
         weapon_index: usize,
         origin: Vec3,
@@ -32,23 +33,25 @@ impl World {
         let actor = &self.actors[shooter];
         let cast = &tick.rules.cast;
         let weapon = &cast.weapons[weapon_index];
-        let planet = tick.level.planet_pulling(origin, actor.body.planet);
-        let pattern = FiringPattern::new(weapon, aim, tick.level.up_at(origin, planet));
+        let gravity = tick
+            .level
+            .gravity_following(origin, actor.pawn.body.gravity);
+        let pattern = FiringPattern::new(weapon, aim, gravity.up_at(origin));
         let damage = (weapon.damage * damage_factor(actor, cast)).min(MAX_DAMAGE);
-        let mut random = self.chance(tick.level, actor.id, RandomStream::Volley);
+        let mut random = self.random(tick.level, actor.id, RandomStream::Volley);
         for index in 0..weapon.count {
-            if self.shots.len() >= MAX_PROJECTILES {
+            if self.projectiles.len() >= MAX_PROJECTILES {
                 break;
             }
             let direction = pattern.direction(index, &mut random);
             let drip_at = weapon.drip * (MIN_FIRST_DRIP + FIRST_DRIP_VARIATION * random.f32());
-            self.shots.push(Projectile {
+            self.projectiles.push(Projectile {
                 position: origin,
                 velocity: direction * weapon.speed,
                 weapon: weapon_index,
                 owner: actor.id,
                 team: actor.team,
-                planet,
+                gravity,
                 damage,
                 flown: 0.0,
                 drip_at,

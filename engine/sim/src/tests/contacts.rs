@@ -5,7 +5,7 @@ fn cube(center: Vec3, degrees: Vec3) -> Cuboid {
     Cuboid {
         center,
         rotation: rotation_from_degrees(degrees),
-        half: Vec3::ONE,
+        half_extents: Vec3::ONE,
     }
 }
 
@@ -101,7 +101,7 @@ fn turned_cubes_overlap_by_their_corners_and_edges() {
 #[test]
 fn a_cube_inside_another_overlaps_and_one_high_above_does_not() {
     let small = Cuboid {
-        half: Vec3::splat(0.2),
+        half_extents: Vec3::splat(0.2),
         ..cube(vec3(0.1, 0.2, 0.0), vec3(20.0, 30.0, 40.0))
     };
     assert!(the_box().gap_to(&small) < -0.2);

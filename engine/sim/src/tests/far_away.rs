@@ -80,7 +80,7 @@ fn on_a_moving_platform() {
 #[test]
 fn on_a_planet() {
     assert_same_far_away(|place| Layout {
-        planets: vec![ball(place + Vec3::NEG_Y * 20.0, 20.0, 33)],
+        planets: [ball(place + Vec3::NEG_Y * 20.0, 20.0, 33)].into(),
         ..Layout::default()
     });
 }

@@ -93,7 +93,7 @@ fn a_ceiling_ends_the_pulses_at_once() {
     assert_eq!(hits, [false, false, true]);
     assert_near!(rig.body.feet.y, 0.6, 1e-4);
     rig.step(Intent::default().holding(Button::Jump, false));
-    assert_near!(rig.body.speed, -20.0 / 60.0, 1e-6);
+    assert_near!(rig.body.vertical_speed, -20.0 / 60.0, 1e-6);
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn coyote_time_allows_a_late_jump_for_just_so_long() {
         (0..late).for_each(|_| _ = rig.step(Intent::moving(FORWARD)));
         let moved = rig.step(press());
         assert_eq!(
-            (moved.jumped, moved.refusal.is_none()),
+            (moved.jumped, moved.jump_refusal.is_none()),
             (allowed, allowed),
             "{late} late"
         );
@@ -119,9 +119,9 @@ fn coyote_time_allows_a_late_jump_for_just_so_long() {
 fn letting_go_cuts_the_rise_by_the_stated_share() {
     let mut rig = Rig::flat().tuned(|feel| feel.assist.release_cut = 0.75);
     rig.step(press());
-    let before = rig.body.speed;
+    let before = rig.body.vertical_speed;
     rig.step(Intent::default());
-    assert_near!(rig.body.speed, before * 0.25 - 20.0 / 60.0, 1e-5);
+    assert_near!(rig.body.vertical_speed, before * 0.25 - 20.0 / 60.0, 1e-5);
 }
 
 #[test]
@@ -160,7 +160,7 @@ fn a_dash_covers_its_speed_times_its_time_and_then_waits() {
     let dashes: Vec<_> = (0..52)
         .filter(|_| {
             rig.step(Intent::default().holding(Button::Dash, true))
-                .dashed
+                .started(MoveKind::Dash)
         })
         .collect();
     assert_eq!(dashes, [0, 51]);
@@ -179,7 +179,7 @@ fn a_respawn_in_mid_jump_clears_speed_and_pulses() {
             .holding(Button::Respawn, true),
     );
     timeline.step(Intent::default().holding(Button::Jump, false));
-    let body = timeline.world().player().body;
+    let body = timeline.world().player().pawn.body;
     assert_eq!(
         (body.feet, body.velocity(), body.jump),
         (Vec3::ZERO, Vec3::ZERO, None)

@@ -104,7 +104,7 @@ struct Flight {
 
 impl Rig {
     fn new(layout: Layout, feel: Feel, feet: Vec3) -> Self {
-        let level = Level::new(Arc::new(layout), &Hulls::new(), None);
+        let level = Level::of(layout);
         let body = level.place(&feel, feet, Vec3::NEG_Z, 0);
         Self {
             level,
@@ -132,7 +132,7 @@ impl Rig {
         self
     }
 
-    fn step(&mut self, intent: Intent) -> Moved {
+    fn step(&mut self, intent: Intent) -> MoveResult {
         self.tick += 1;
         move_body(
             &self.level,
@@ -153,7 +153,7 @@ impl Rig {
                 "tick {} at {}: {:?}",
                 self.tick,
                 self.body.feet,
-                moved.footing
+                moved.ground_status
             );
         }
     }

@@ -130,7 +130,7 @@ fn a_thin_wall_or_floor_stops_any_speed_at_its_face() {
 
             let sheet = block(Vec3::Y * -0.025, vec3(9.0, 0.05, 9.0));
             let mut rig = Rig::new(boxes([sheet]), plain_feel(), Vec3::Y * 40.3).tuned(tune);
-            rig.body.speed = -speed;
+            rig.body.vertical_speed = -speed;
             rig.land();
             assert_near!(rig.body.feet.y, 0.0, 1e-3);
         }
@@ -194,10 +194,10 @@ fn acceleration_and_friction_take_their_stated_times() {
         feel.run.stop_time = 0.25;
     });
     rig.walk(FORWARD, 15);
-    assert_near!(rig.body.run.length(), 3.0, 1e-3);
+    assert_near!(rig.body.ground_velocity.length(), 3.0, 1e-3);
     rig.walk(FORWARD, 30);
     rig.walk(Vec2::ZERO, 5);
-    assert_near!(rig.body.run.length(), 4.0, 1e-3);
+    assert_near!(rig.body.ground_velocity.length(), 4.0, 1e-3);
 }
 
 #[test]
@@ -210,7 +210,7 @@ fn a_models_triangles_are_walked_on_and_walked_into() {
         [9.0, 3.0, -2.0],
         [-9.0, 3.0, -2.0],
     ];
-    let hull = Hull::new(
+    let hull = CollisionMesh::new(
         corners.map(Vec3::from).to_vec(),
         vec![[0, 1, 2], [0, 3, 2], [3, 2, 4], [3, 4, 5]],
     )
@@ -226,12 +226,12 @@ fn a_models_triangles_are_walked_on_and_walked_into() {
         ..Model::default()
     };
     let layout = Layout {
-        models: vec![model],
+        models: [model].into(),
         ..Layout::default()
     };
     let level = Level::new(
         Arc::new(layout),
-        &Hulls::from([(String::new(), Arc::new(hull))]),
+        Arc::new(CollisionMeshes::from([(String::new(), Arc::new(hull))])),
         None,
     );
     let body = level.place(&plain_feel(), vec3(0.0, 3.0, 12.0), Vec3::NEG_Z, 0);

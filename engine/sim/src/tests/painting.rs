@@ -5,13 +5,13 @@ use std::f32::consts::PI;
 const OWNED_RADIUS: f32 = 1.335;
 
 fn level(mut layout: Layout) -> Level {
-    for block in &mut layout.blocks {
+    for block in layout.blocks.iter_mut() {
         block.paintable = true;
     }
-    for placed in &mut layout.planets {
+    for placed in layout.planets.iter_mut() {
         placed.paintable = true;
     }
-    Level::new(Arc::new(layout), &Hulls::new(), None)
+    Level::of(layout)
 }
 
 fn yard() -> Block {
@@ -37,12 +37,17 @@ fn cells<'a>(
     paint: &'a Paint,
     place: impl Fn(Vec3) -> Vec3 + Copy + 'a,
 ) -> impl Iterator<Item = (Vec3, i8)> + 'a {
-    let sheet = &level.sheets().all[0];
+    let sheet = &level.paint_surfaces().all[0];
     (0..6).flat_map(move |face| {
         let size = sheet.size(face);
         let cells = (0..size.element_product())
             .map(move |index| glam::uvec2(index % size.x, index / size.x));
-        cells.map(move |cell| (place(sheet.on_cube(face, cell)), paint.cell(0, face, cell)))
+        cells.map(move |cell| {
+            (
+                place(sheet.cube_point(face, cell)),
+                paint.cell(0, face, cell),
+            )
+        })
     })
 }
 
@@ -109,7 +114,7 @@ fn a_splat_beyond_an_edge_or_a_corner_is_round_and_does_not_wrap() {
 #[test]
 fn a_splat_on_a_planet_is_round_and_scores_the_same_at_a_corner_an_edge_and_a_face() {
     let level = level(Layout {
-        planets: vec![ball(Vec3::ZERO, 20.0, 65)],
+        planets: [ball(Vec3::ZERO, 20.0, 65)].into(),
         ..Layout::default()
     });
     for up in [
@@ -127,7 +132,7 @@ fn a_splat_on_a_planet_is_round_and_scores_the_same_at_a_corner_an_edge_and_a_fa
             up * 20.0,
         );
         assert_near!(
-            paint.coverage(level.sheets())[0] * 4.0 * PI * 400.0,
+            paint.coverage(level.paint_surfaces())[0] * 4.0 * PI * 400.0,
             PI * OWNED_RADIUS * OWNED_RADIUS,
             0.5
         );
@@ -146,12 +151,12 @@ fn only_open_floor_scores_and_paint_rides_on_a_platform() {
         ferry,
     ]));
     let mut paint = Paint::default();
-    assert_near!(level.sheets().area, 400.0 + 16.0, 0.5);
+    assert_near!(level.paint_surfaces().area, 400.0 + 16.0, 0.5);
     splat(&mut paint, &level, vec3(7.0, 3.0, 5.0), Team::First);
     assert_eq!(
         (
             paint.owner_at(&level, Solid::Block(1), vec3(7.0, 3.0, 5.0), 0.0),
-            paint.coverage(level.sheets())
+            paint.coverage(level.paint_surfaces())
         ),
         (Some(Team::First), [0.0; 2])
     );

@@ -45,8 +45,8 @@ fn a_thrown_body_is_never_inside_a_solid_through_a_wall_or_lost() {
         if rig.body.feet.y > 6.0 {
             continue;
         }
-        rig.body.drift = spread(&mut rng, 200.0).with_y(0.0);
-        rig.body.speed = -rng.f32() * 300.0;
+        rig.body.inherited_velocity = spread(&mut rng, 200.0).with_y(0.0);
+        rig.body.vertical_speed = -rng.f32() * 300.0;
         for _ in 0..400 {
             let mut intent = Intent {
                 turn: rng.f32() - 0.5,
@@ -61,7 +61,7 @@ fn a_thrown_body_is_never_inside_a_solid_through_a_wall_or_lost() {
                 "seed {seed}: {:?}",
                 rig.body
             );
-            let [low, high] = rig.feel.body.spine(rig.body.feet, Vec3::Y);
+            let [low, high] = rig.feel.body.segment(rig.body.feet, Vec3::Y);
             let core = shape::Capsule::new(low, high + Vec3::Y * 1e-4, rig.feel.body.radius - 0.01);
             for (_, cuboid) in rig.level.cuboids(0.0) {
                 let pose = Pose::from_parts(cuboid.center, cuboid.rotation);
@@ -69,7 +69,7 @@ fn a_thrown_body_is_never_inside_a_solid_through_a_wall_or_lost() {
                     &Pose::IDENTITY,
                     &core,
                     &pose,
-                    &shape::Cuboid::new(cuboid.half),
+                    &shape::Cuboid::new(cuboid.half_extents),
                     0.0,
                 )
                 .unwrap();

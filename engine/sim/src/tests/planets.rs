@@ -4,7 +4,7 @@ use apsis_planet::LayerKind;
 fn on_planets(planets: Vec<PlacedPlanet>, feet: Vec3) -> Rig {
     Rig::new(
         Layout {
-            planets,
+            planets: planets.into_iter().collect(),
             ..Layout::default()
         },
         plain_feel(),
@@ -112,7 +112,7 @@ fn running_and_jumping_over_rough_ground_never_goes_under_it() {
 #[test]
 fn terrain_raised_under_the_player_lifts_them_and_what_floats_above_it() {
     let mut layout = Layout {
-        planets: vec![ball(Vec3::ZERO, 20.0, 33)],
+        planets: [ball(Vec3::ZERO, 20.0, 33)].into(),
         ..boxes([block(Vec3::X * 23.0, Vec3::ONE)])
     };
     let mut timeline = Timeline::new(rules(layout.clone(), plain_feel()));
@@ -122,7 +122,7 @@ fn terrain_raised_under_the_player_lifts_them_and_what_floats_above_it() {
     assert_near!(layout.blocks[0].center.x, 33.0, 1e-3);
     timeline.change(Change::Edit(rules(layout, plain_feel())));
     timeline.step(Intent::default());
-    let body = timeline.world().player().body;
+    let body = timeline.world().player().pawn.body;
     assert!(body.is_grounded());
     assert_near!(body.feet.length(), 30.0, 0.03);
 }
@@ -136,7 +136,7 @@ fn a_jump_crosses_to_the_next_planet_and_turns_the_body_upright() {
     rig.feel.jump.pulse = 13.0;
     rig.step(press());
     let mut before = rig.body;
-    while rig.body.planet == Some(0) {
+    while rig.body.gravity.field == Some(0) {
         before = rig.body;
         rig.step(Intent::default());
     }
@@ -164,10 +164,10 @@ fn a_jump_crosses_to_the_next_planet_and_turns_the_body_upright() {
 #[test]
 fn a_ray_finds_the_planet_or_the_box_before_it() {
     let layout = Layout {
-        planets: vec![ball(Vec3::ZERO, 20.0, 65)],
+        planets: [ball(Vec3::ZERO, 20.0, 65)].into(),
         ..boxes([block(Vec3::X * 30.0, Vec3::splat(2.0))])
     };
-    let level = Level::new(Arc::new(layout), &Hulls::new(), None);
+    let level = Level::of(layout);
     let cast = |from: Vec3, way: Vec3| {
         level
             .cast_ray(from, way, 999.0, 0.0)
@@ -207,7 +207,7 @@ fn a_jump_crosses_to_a_planet_that_is_nearer_than_twice_its_height() {
                 .max(8.0);
             other.center.y = 20.0 + share * height + surface;
             let layout = Layout {
-                planets: vec![ball(Vec3::ZERO, 20.0, 33), other],
+                planets: [ball(Vec3::ZERO, 20.0, 33), other].into(),
                 ..Layout::default()
             };
             let mut rig = Rig::new(
@@ -220,13 +220,17 @@ fn a_jump_crosses_to_a_planet_that_is_nearer_than_twice_its_height() {
             );
             rig.jump(Vec2::ZERO);
             assert_eq!(
-                rig.body.planet,
+                rig.body.gravity.field,
                 Some(1),
                 "{body:?}, {share} jumps apart, sea {sea}"
             );
             // It may have met the ground before it was upright.
             (0..90).for_each(|_| _ = rig.step(Intent::default()));
-            assert!(rig.body.planet == Some(1) && rig.body.is_grounded() && rig.body.righting == 0);
+            assert!(
+                rig.body.gravity.field == Some(1)
+                    && rig.body.is_grounded()
+                    && rig.body.reorient_ticks == 0
+            );
         }
     }
 }

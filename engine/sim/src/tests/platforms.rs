@@ -111,8 +111,8 @@ fn a_platform_coming_down_never_pushes_the_player_through_the_floor() {
             let died = timeline
                 .step(Intent::default())
                 .iter()
-                .any(|event| event.what == Happening::Died);
-            let feet = timeline.world().player().body.feet;
+                .any(|event| event.kind == EventKind::Fell);
+            let feet = timeline.world().player().pawn.body.feet;
             escaped |= died || feet.x.abs() > 0.1;
             assert!(
                 feet.y > -1e-3,

@@ -9,7 +9,7 @@ fn world(layer: Layer, sea: f32) -> Layout {
     placed.planet.shape.layers = vec![layer];
     placed.planet.sea.level = sea;
     Layout {
-        planets: vec![placed],
+        planets: [placed].into(),
         ..Layout::default()
     }
 }
@@ -41,21 +41,25 @@ fn a_body_splashes_in_floats_swims_slower_jumps_and_walks_out() {
         .unwrap();
     rig.body = rig
         .level
-        .place(&rig.feel, deepest * (globe.sea + 5.0), Vec3::X, 0);
+        .place(&rig.feel, deepest * (globe.sea_radius + 5.0), Vec3::X, 0);
     assert_eq!(
         (0..200)
             .filter(|_| rig.step(Intent::default()).splashed)
             .count(),
         1
     );
-    assert_near!(globe.depth(rig.body.feet), rig.feel.body.draft(), 0.01);
+    assert_near!(
+        globe.water_depth(rig.body.feet),
+        rig.feel.body.float_depth(),
+        0.01
+    );
     assert_near!(
         rig.jump(Vec2::ZERO).height,
         Rig::flat().jump(Vec2::ZERO).height,
         0.01
     );
     rig.walk(FORWARD, 5);
-    assert_near!(rig.body.run.length(), 4.2, 0.05);
+    assert_near!(rig.body.ground_velocity.length(), 4.2, 0.05);
     assert!((0..2000).any(|_| {
         rig.walk(FORWARD, 1);
         rig.body.wading == 0.0
@@ -78,7 +82,7 @@ fn a_crater_is_a_pit_for_a_low_jump_and_not_for_a_high_one() {
         crater_floor: 0.3,
         ..Layer::default()
     };
-    let level = Level::new(Arc::new(world(crater, 0.0)), &Hulls::new(), None);
+    let level = Level::of(world(crater, 0.0));
     let pits = |pulse: f32| {
         let feel = Feel {
             jump: Jump {
@@ -106,7 +110,7 @@ fn a_crater_is_a_pit_for_a_low_jump_and_not_for_a_high_one() {
 #[test]
 fn the_search_for_spawn_points_ends_on_a_planet_that_is_all_sea_or_too_small() {
     for (sea, wanted) in [(0.5, 20), (1.0, 20), (0.5, 5000)] {
-        let level = Level::new(Arc::new(world(Layer::default(), sea)), &Hulls::new(), None);
+        let level = Level::of(world(Layer::default(), sea));
         let start = level.planets()[0].gentle_ground_near(Vec3::Y);
         let points = Ground::new(&level, Some(0), &plain_feel(), 2.0, &|| false).spawn_points(
             start,
@@ -121,7 +125,8 @@ fn the_search_for_spawn_points_ends_on_a_planet_that_is_all_sea_or_too_small() {
             (20..500).contains(&points.len())
         });
         assert!(points.iter().all(
-            |point| (level.depth(*point) > 0.0) == (sea == 1.0) && point.distance(start) > 15.0
+            |point| (level.depth_under_sea(*point) > 0.0) == (sea == 1.0)
+                && point.distance(start) > 15.0
         ));
     }
 }
@@ -130,13 +135,13 @@ fn the_search_for_spawn_points_ends_on_a_planet_that_is_all_sea_or_too_small() {
 fn a_path_over_a_planet_goes_round_a_platform_at_head_height_and_under_a_higher_one() {
     let [low, high] = [0.3, 3.0].map(|room| {
         let mut layout = Layout {
-            planets: vec![ball(Vec3::ZERO, 40.0, 33)],
+            planets: [ball(Vec3::ZERO, 40.0, 33)].into(),
             ..Layout::default()
         };
         layout
             .blocks
             .push(block(Vec3::Y * (40.5 + room), vec3(6.0, 1.0, 6.0)));
-        let level = Level::new(layout.into(), &Hulls::new(), None);
+        let level = Level::new(layout.into(), Arc::default(), None);
         let ground = Ground::new(&level, Some(0), &plain_feel(), 1.5, &|| false);
         let [from, to] = [-9.0, 9.0].map(|x| ground.nearest_walkable(vec3(x, 39.0, 0.0)).unwrap());
         let path = ground.find_path(from, to);

@@ -10,7 +10,7 @@ fn eventful_play() -> (Timeline, Vec<World>) {
         ..block(vec3(0.0, 20.0, -4.0), Vec3::splat(2.0))
     };
     let mut layout = Layout {
-        planets: vec![ball(Vec3::ZERO, 20.0, 33)],
+        planets: [ball(Vec3::ZERO, 20.0, 33)].into(),
         ..boxes([bobbing])
     };
     let mut feel = plain_feel();
@@ -97,7 +97,7 @@ fn resuming_drops_the_later_ticks_and_sets_no_record() {
 fn an_edit_acts_on_the_next_tick_in_mid_air() {
     let mut timeline = Timeline::new(rules(boxes([floor()]), plain_feel()));
     timeline.step(press());
-    let before = timeline.world().player().body.speed;
+    let before = timeline.world().player().pawn.body.vertical_speed;
     timeline.change(Change::Edit(rules(
         boxes([floor()]),
         Feel {
@@ -106,5 +106,9 @@ fn an_edit_acts_on_the_next_tick_in_mid_air() {
         },
     )));
     timeline.step(Intent::default());
-    assert_near!(timeline.world().player().body.speed, before - 2.0, 1e-5);
+    assert_near!(
+        timeline.world().player().pawn.body.vertical_speed,
+        before - 2.0,
+        1e-5
+    );
 }

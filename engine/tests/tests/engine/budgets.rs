@@ -2,9 +2,8 @@
 
 use crate::builtin::scenario;
 use apsis_present::TerrainDetail;
-use apsis_sim::{Hulls, Level};
+use apsis_sim::Level;
 use glam::Vec3;
-use std::sync::Arc;
 
 #[test]
 fn of_many_fine_planets_only_the_nearest_are_drawn_in_full() {
@@ -15,11 +14,7 @@ fn of_many_fine_planets_only_the_nearest_are_drawn_in_full() {
                 100 * index
             )
         };
-        let level = Level::new(
-            Arc::new(scenario(&(0..count).map(planet).collect::<String>()).layout),
-            &Hulls::new(),
-            None,
-        );
+        let level = Level::of(scenario(&(0..count).map(planet).collect::<String>()).layout);
         let details = TerrainDetail::of_planets(&level, eye)
             .into_iter()
             .zip(level.planets());

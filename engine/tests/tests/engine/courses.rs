@@ -2,7 +2,8 @@
 
 use crate::builtin::{self, scenario};
 use apsis_sim::nav::{Graph, route};
-use apsis_sim::{Feel, Hulls, Level};
+use apsis_sim::{Feel, Level};
+use std::sync::Arc;
 
 #[test]
 fn a_generated_course_can_be_finished_by_the_feel_that_it_was_made_for() {
@@ -22,12 +23,12 @@ fn a_generated_course_can_be_finished_by_the_feel_that_it_was_made_for() {
         let (feel, mut scenario): (Feel, apsis_files::Scenario) =
             (builtin::part(feel).unwrap(), Default::default());
         scenario.replace_level_with(builtin::surprise(seed));
-        let ground = Level::new(scenario.layout.into(), &Hulls::new(), None);
+        let ground = Level::new(scenario.layout.into(), Arc::default(), None);
         let level = Level::new(
             apsis_lab::course(&ground, &feel, seed, &|| false)
                 .unwrap()
                 .into(),
-            &Hulls::new(),
+            Arc::default(),
             Some(&ground),
         );
         let route = route(

@@ -27,7 +27,7 @@ fn generated_systems_keep_the_generators_promises() {
         let layout = rules.stage(stage);
         let marked = rules
             .stage(stage)
-            .posts
+            .spawn_points
             .iter()
             .filter(|post| post.marked)
             .count();
@@ -41,12 +41,12 @@ fn generated_systems_keep_the_generators_promises() {
         expedition(1, difficulty)
             .rules(Default::default())
             .stage(0)
-            .posts
+            .spawn_points
             .len()
     };
     assert!(
-        enemies(Difficulty::Easy) < rules.stage(0).posts.len()
-            && rules.stage(0).posts.len() < enemies(Difficulty::Hard)
+        enemies(Difficulty::Easy) < rules.stage(0).spawn_points.len()
+            && rules.stage(0).spawn_points.len() < enemies(Difficulty::Hard)
     );
     assert_ne!(
         expedition(2, Difficulty::Normal)
@@ -75,6 +75,7 @@ fn a_planet_that_is_all_sea_or_tiny_still_makes_a_stage_and_the_audit_says_what_
                 .run(200, fire())
                 .world()
                 .player()
+                .pawn
                 .body
                 .feet
                 .is_finite()
@@ -138,23 +139,23 @@ fn the_tutorial_moves_on_as_each_thing_is_done_and_its_teleporter_waits_for_the_
         scenario
             .layout
             .lessons
-            .get(fight.world().progress.lesson.0)
+            .get(fight.world().progress.lesson.index)
             .map(|lesson| lesson.until)
     };
     let deeds = [
-        (Deed::Move, Intent::moving(Vec2::X)),
+        (LessonGoal::Move, Intent::moving(Vec2::X)),
         (
-            Deed::Look,
+            LessonGoal::Look,
             Intent {
                 turn: 0.05,
                 ..Intent::default()
             },
         ),
-        (Deed::Jump, press(Button::Jump)),
-        (Deed::Dash, press(Button::Dash)),
-        (Deed::Fire, fire()),
+        (LessonGoal::Jump, press(Button::Jump)),
+        (LessonGoal::Dash, press(Button::Dash)),
+        (LessonGoal::Fire, fire()),
         (
-            Deed::Dive,
+            LessonGoal::Dive,
             Intent::moving(Vec2::Y).holding(Button::Dive, false),
         ),
     ];
@@ -175,8 +176,10 @@ fn the_tutorial_moves_on_as_each_thing_is_done_and_its_teleporter_waits_for_the_
             .run(120, Intent::default())
             .world()
             .player()
+            .pawn
             .body
-            .planet,
+            .gravity
+            .field,
         Some(0)
     );
     fight.timeline.change(Change::Place {
@@ -186,25 +189,26 @@ fn the_tutorial_moves_on_as_each_thing_is_done_and_its_teleporter_waits_for_the_
 
     let mut autopilot = Autopilot::default();
     let mut arrives = (0..4000).map(|_| {
-        let intent = if lesson(&fight) == Some(Deed::Swap) {
+        let intent = if lesson(&fight) == Some(LessonGoal::Swap) {
             press(Button::Swap)
         } else {
             autopilot.intent(fight.timeline.now())
         };
         lesson(fight.run(1, intent))
     });
-    assert!(arrives.any(|lesson| lesson == Some(Deed::Win)));
+    assert!(arrives.any(|lesson| lesson == Some(LessonGoal::Win)));
     let State {
         world,
         level,
         rules,
+        ..
     } = fight.timeline.now();
     assert!(
         nav::route(
             level,
             &rules.feel,
             &nav::Graph::new(level),
-            world.player().body,
+            world.player().pawn.body,
             world.tick,
             &|| false
         )

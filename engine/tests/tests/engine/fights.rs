@@ -16,13 +16,13 @@ pub fn field(enemies: &[(&str, f32)]) -> Scenario {
     let mut scenario = scenario(
         "feel.preset = 'space-jump'\ncast.preset = 'scouts'\nplayer.character = 'scout'\n[[box]]\ncenter = [0, -0.5, 0]\nsize = [200, 1, 200]\npaintable = true",
     );
-    let post = |(name, ahead): &(&str, f32)| Post {
+    let post = |(name, ahead): &(&str, f32)| SpawnPoint {
         name: name.to_string(),
         position: Vec3::NEG_Z * *ahead,
         facing: 180.0,
-        ..Post::default()
+        ..SpawnPoint::default()
     };
-    scenario.layout.posts = enemies.iter().map(post).collect();
+    scenario.layout.spawn_points = enemies.iter().map(post).collect();
     scenario
 }
 
@@ -98,7 +98,7 @@ impl Fight {
 
     fn hits(&self, id: u32) -> Vec<f32> {
         let hit = |event: &Event| {
-            if let Happening::Hurt { damage, .. } = event.what {
+            if let EventKind::Hurt { damage, .. } = event.kind {
                 (event.actor == id).then_some(damage)
             } else {
                 None
@@ -110,7 +110,7 @@ impl Fight {
     fn volleys(&self, id: u32) -> Vec<(u32, &str)> {
         let weapons = &self.timeline.now().rules.cast.weapons;
         let volley = |event: &Event| {
-            if let Happening::Fired { weapon } = event.what {
+            if let EventKind::Fired { weapon } = event.kind {
                 (event.actor == id).then(|| (event.tick, &*weapons[weapon].name))
             } else {
                 None
@@ -128,7 +128,7 @@ impl Fight {
     }
 
     pub fn speed(&self) -> f32 {
-        self.world().player().body.run.length()
+        self.world().player().pawn.body.ground_velocity.length()
     }
 }
 
@@ -165,7 +165,7 @@ fn each_gun_hits_as_often_and_as_hard_as_it_says() {
             .run(400, fire())
             .events
             .iter()
-            .find(|event| matches!(event.what, Happening::Burst { .. }))
+            .find(|event| matches!(event.kind, EventKind::Killed { .. }))
             .unwrap()
             .tick;
         assert!(
@@ -225,7 +225,7 @@ fn a_fast_shot_hits_a_small_target_once_and_never_its_shooter_or_a_friend() {
         scenario.cast.weapons[0].speed = 120.0;
         scenario.cast.weapons[0].radius = 0.1;
         character(&mut scenario, "nest").width = 1.0;
-        scenario.layout.posts[0].team = Team::First;
+        scenario.layout.spawn_points[0].team = Team::First;
         let mut fight = Fight::on(&scenario);
         fight.pull(fire());
         assert_eq!([0, 1, 2].map(|id| fight.hits(id).len()), [0, 0, 1]);
@@ -247,7 +247,7 @@ fn a_falling_shot_goes_where_it_is_aimed() {
             .pull(Intent { aim, ..fire() })
             .events
             .iter()
-            .find(|event| matches!(event.what, Happening::Impact { .. }))
+            .find(|event| matches!(event.kind, EventKind::Impact { .. }))
             .unwrap();
         assert!(
             impact.position.distance(aim * vec3(1.0, 1.0, -1.0)) < 0.2,
@@ -295,7 +295,7 @@ fn a_leech_heals_by_killing_and_a_chain_burst_spreads_a_kill() {
     );
     let kills = |gifts| {
         let mut scenario = range(&[6.0, 12.0, 18.0], 5.0);
-        for post in &mut scenario.layout.posts {
+        for post in scenario.layout.spawn_points.iter_mut() {
             post.facing = 0.0;
         }
         character(&mut scenario, "nest").sight = 0.0;
@@ -325,14 +325,15 @@ fn dutch_courage_halves_each_hit_after_the_first_and_ice_slows_and_both_show() {
             .run(1, Intent::default())
             .world()
             .player()
+            .pawn
             .body
             .modifiers
-            .speed
+            .speed()
             / 0.7
             - 1.0)
             .abs()
             < 0.35
-            && fight.player().slowed.0 == 0.7
+            && fight.player().slowdown.speed_factor == 0.7
     );
     let mut unhurt = Fight::on(&field(&[]));
     assert!(
@@ -358,7 +359,11 @@ fn each_enemy_attacks_with_its_own_pattern() {
         let mut scenario = field(&[(name, 8.0)]);
         character(&mut scenario, "scout").health = 1e4;
         let mut fight = Fight::on(&scenario);
-        assert_eq!(fight.until_fired(1).world().shots.len(), count, "{name}");
+        assert_eq!(
+            fight.until_fired(1).world().projectiles.len(),
+            count,
+            "{name}"
+        );
         let volleys = fight.run(400, Intent::default()).volleys(1);
         assert!(
             volleys
@@ -372,6 +377,7 @@ fn each_enemy_attacks_with_its_own_pattern() {
             .world()
             .actor(1)
             .unwrap()
+            .pawn
             .body
             .feet
             .distance(Vec3::NEG_Z * 8.0);
@@ -398,7 +404,7 @@ fn a_railgun_warns_and_misses_whoever_then_moves() {
                 .run(1, Intent::default())
                 .events
                 .iter()
-                .any(|event| matches!(event.what, Happening::WoundUp { .. }))
+                .any(|event| matches!(event.kind, EventKind::WindupStarted { .. }))
         }));
         assert!(
             fight
@@ -423,7 +429,7 @@ fn a_wall_blocks_sight_and_another_enemy_does_not() {
         Fight::on(&scenario)
             .run(400, Intent::default())
             .world()
-            .recent
+            .recent_events
             .iter()
             .all(|event| event.actor == 0)
     );
@@ -432,7 +438,7 @@ fn a_wall_blocks_sight_and_another_enemy_does_not() {
 #[test]
 fn a_robot_closes_in_and_goes_back_to_its_post_even_from_the_far_side_of_a_planet() {
     let mut flat = Fight::on(&field(&[("trooper", 22.0)]));
-    let feet = |fight: &Fight| fight.world().actor(1).unwrap().body.feet;
+    let feet = |fight: &Fight| fight.world().actor(1).unwrap().pawn.body.feet;
     assert!(feet(flat.run(200, Intent::default())).length() < 14.0);
     flat.timeline.change(Change::Place {
         feet: Vec3::Z * 42.0,
@@ -446,16 +452,17 @@ fn a_robot_closes_in_and_goes_back_to_its_post_even_from_the_far_side_of_a_plane
     let mut round = Fight::on(&round);
     let mut world = round.run(1, Intent::default()).world().clone();
     world.actors[1].fighter.as_mut().unwrap().brain =
-        Brain::new(&world.actors[0].body, Difficulty::Normal);
-    world.actors[0].body.feet = Vec3::Y * 30.0;
+        Brain::new(&world.actors[0].pawn.body, Difficulty::Normal);
+    world.actors[0].pawn.body.feet = Vec3::Y * 30.0;
     let state = round.timeline.now();
     let mut brain = world.actors[1].fighter.clone().unwrap().brain;
     let intent = brain
-        .think(&Senses::new(
+        .think(&Perception::new(
             &world,
             &state.level,
             &state.rules,
-            &Sides::new(&world),
+            &state.nav,
+            &TeamIndex::new(&world),
             1,
         ))
         .unwrap();
@@ -498,7 +505,7 @@ fn a_nest_left_for_an_hour_has_five_swarmlings() {
     let mut scenario = field(&[("nest", 12.0)]);
     scenario.layout.blocks[0].paintable = false;
     let mut timeline = Fight::on(&scenario).timeline;
-    timeline.change(Change::Shelter(Shelter {
+    timeline.change(Change::Cheats(Cheats {
         invulnerable: true,
         frozen: false,
     }));
@@ -578,24 +585,26 @@ fn characters_cannot_be_walked_through_and_freezing_stops_everyone_else() {
             .run(120, Intent::moving(Vec2::Y))
             .world()
             .player()
+            .pawn
             .body
             .feet
             .z
             > -3.7
     );
     let mut fight = Fight::on(&field(&[("trooper", 20.0)]));
-    fight
-        .until_fired(1)
-        .timeline
-        .change(Change::Shelter(Shelter {
-            invulnerable: false,
-            frozen: true,
-        }));
+    fight.until_fired(1).timeline.change(Change::Cheats(Cheats {
+        invulnerable: false,
+        frozen: true,
+    }));
     let before = fight.world().clone();
     let after = fight.run(60, Intent::moving(Vec2::X)).world();
     assert!(
-        (&after.actors[1], &after.shots, after.progress.clock)
-            == (&before.actors[1], &before.shots, before.progress.clock)
+        (&after.actors[1], &after.projectiles, after.progress.clock)
+            == (
+                &before.actors[1],
+                &before.projectiles,
+                before.progress.clock
+            )
     );
-    assert!(after.player().body.feet.x > 5.0);
+    assert!(after.player().pawn.body.feet.x > 5.0);
 }

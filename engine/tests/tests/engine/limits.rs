@@ -2,7 +2,7 @@
 
 use crate::builtin::{self, scenario};
 use apsis_files::Scenario;
-use apsis_params::{Slot, Value, find, leaves};
+use apsis_params::{Leaf, Slot, Value, find, leaves};
 use apsis_present::{Aim, Dressing, Glance, Moment, PaintMap, Picture, Props, Rig};
 use apsis_sim::{Button, Intent, Timeline};
 use glam::{Vec2, Vec3};
@@ -63,9 +63,9 @@ fn holds(scenario: &Scenario, props: &Props) -> bool {
     let world = timeline.world();
     let bodies = world.actors.iter().flat_map(|actor| {
         [
-            actor.body.feet,
-            actor.body.velocity(),
-            actor.body.heading,
+            actor.pawn.body.feet,
+            actor.pawn.body.velocity(),
+            actor.pawn.body.heading,
             Vec3::splat(actor.fighter.as_ref().map_or(0.0, |fighter| fighter.health)),
         ]
     });
@@ -83,7 +83,7 @@ fn holds(scenario: &Scenario, props: &Props) -> bool {
         .particles
         .iter()
         .map(|particle| particle.position)
-        .chain(world.shots.iter().map(|shot| shot.position));
+        .chain(world.projectiles.iter().map(|shot| shot.position));
     bodies
         .chain(ground)
         .chain(seen)
@@ -99,7 +99,8 @@ fn holds(scenario: &Scenario, props: &Props) -> bool {
 fn every_parameter_at_each_limit_simulates_and_meshes() {
     let props = builtin::props();
     for mut base in [sample("turf", false), sample("course", true)] {
-        let ends = leaves(&mut base).into_iter().flat_map(|(key, field)| {
+        let ends = leaves(&base).into_iter().flat_map(|Leaf { key, .. }| {
+            let field = find(&mut base, &key).unwrap();
             [field.spec.limits.start(), field.spec.limits.end()]
                 .map(|end| Some((key.clone(), at(&field.slot, || *end)?)))
         });
@@ -128,7 +129,8 @@ fn random_values_within_the_limits_simulate_and_mesh() {
             seed.is_multiple_of(2),
         );
         let share = [0.03, 0.15, 1.0][random.usize(..3)];
-        for (key, mut field) in leaves(&mut scenario) {
+        for Leaf { key, .. } in leaves(&scenario) {
+            let mut field = find(&mut scenario, &key).unwrap();
             let (low, high) = field.spec.limits.clone().into_inner();
             let value = at(&field.slot, || {
                 low + (high - low)

@@ -82,7 +82,7 @@ fn walls(random: &mut Rng) -> Vec<Block> {
 }
 
 /// Each box is cut into cells, and every cell keeps all six faces, so many faces are hidden inside.
-fn triangulated(blocks: &[Block], random: &mut Rng) -> Hull {
+fn triangulated(blocks: &[Block], random: &mut Rng) -> CollisionMesh {
     let mut vertices = Vec::new();
     let mut triangles = Vec::new();
     let most_cuts = random.u8(1..=3);
@@ -102,7 +102,7 @@ fn triangulated(blocks: &[Block], random: &mut Rng) -> Hull {
                     let corner = |bits: usize| {
                         vec3(x[bits & 1], y[bits >> 1 & 1], z[bits >> 2]) * block.size / 2.0
                     };
-                    vertices.extend((0..8).map(|bits| block.home().to_world(corner(bits))));
+                    vertices.extend((0..8).map(|bits| block.rest_pose().to_world(corner(bits))));
                     for face in [
                         [0, 1, 3, 2],
                         [4, 5, 7, 6],
@@ -123,7 +123,7 @@ fn triangulated(blocks: &[Block], random: &mut Rng) -> Hull {
         }
     }
     random.shuffle(&mut triangles);
-    Hull::new(vertices, triangles).unwrap()
+    CollisionMesh::new(vertices, triangles).unwrap()
 }
 
 /// Along either diagonal, or as a fan round its middle, and wound either way.
@@ -152,9 +152,9 @@ fn cut_face(
     }
 }
 
-fn level(blocks: Vec<Block>, mesh: Option<Hull>) -> Level {
+fn level(blocks: Vec<Block>, mesh: Option<CollisionMesh>) -> Level {
     let mut layout = Layout {
-        blocks,
+        blocks: blocks.into_iter().collect(),
         ..Layout::default()
     };
     layout
@@ -168,7 +168,7 @@ fn level(blocks: Vec<Block>, mesh: Option<Hull>) -> Level {
         .map(|hull| (String::new(), Arc::new(hull)))
         .into_iter()
         .collect();
-    Level::new(Arc::new(layout), &hulls, None)
+    Level::new(Arc::new(layout), Arc::new(hulls), None)
 }
 
 #[test]
@@ -255,8 +255,8 @@ fn every_feel_runs_up_and_down_any_ordinary_stairs_on_the_ground_and_at_full_spe
             for tick in 0.. {
                 let before = body.feet;
                 move_body(&level, &feel, &mut body, Intent::moving(Vec2::Y), tick);
-                let speed =
-                    ((body.feet - before).dot(heading) * TICKS_PER_SECOND).min(body.run.length());
+                let speed = ((body.feet - before).dot(heading) * TICKS_PER_SECOND)
+                    .min(body.ground_velocity.length());
                 if before.z < -8.0 && (!body.is_grounded() || speed < 0.99 * feel.run.speed) {
                     faults.push(format!(
                         "{name}, seed {seed}, {riser} by {tread}: {speed} m/s at {}, {:?}",

@@ -51,7 +51,7 @@ fn ending_of(path: &Path) -> Ending {
         ticks: world.tick,
         outcome: outcome.to_owned(),
         score: progress.score.round() as u64,
-        coverage: world.paint.coverage(timeline.now().level.sheets()),
+        coverage: world.paint.coverage(timeline.now().level.paint_surfaces()),
         clock: seconds(progress.clock),
         falls: progress.falls,
         kills: progress.kills,

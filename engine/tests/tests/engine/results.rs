@@ -43,10 +43,10 @@ fn pulling_back_brakes_at_least_as_hard_as_letting_go_in_every_built_in_feel() {
                     Intent::moving(Vec2::Y).holding(Button::Jump, true),
                     in_air.into(),
                 );
-                let from = game.world().player().body.feet.z;
+                let from = game.world().player().pawn.body.feet.z;
                 let ahead = (0..120).map(|_| {
                     game.step(Intent::moving(movement).holding(Button::Jump, false));
-                    from - game.world().player().body.feet.z
+                    from - game.world().player().pawn.body.feet.z
                 });
                 ahead.fold(0.0, f32::max)
             };
@@ -72,7 +72,7 @@ fn a_teleporter_works_whenever_it_is_entered_except_by_arriving_on_it() {
         pad("100, 0, 0", "-50, 0, 0"),
     ];
     let mut game = game(&scenario(&format!("{FLOOR}{}", pads.concat())));
-    let east = |game: &Timeline| game.world().player().body.feet.x;
+    let east = |game: &Timeline| game.world().player().pawn.body.feet.x;
     play(&mut game, Intent::moving(Vec2::Y), 14);
     assert_eq!(east(&game), 50.0);
     play(&mut game, Intent::moving(Vec2::Y), 14);
@@ -94,7 +94,7 @@ fn scores_and_health_freeze_when_a_game_ends() {
             .map(|one| one.health)
             .collect();
         (
-            world.paint.coverage(game.now().level.sheets()),
+            world.paint.coverage(game.now().level.paint_surfaces()),
             world.progress.score,
             world.progress.kills,
             health,

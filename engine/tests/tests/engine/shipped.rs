@@ -32,7 +32,7 @@ fn holding_forward_from_the_start_of_the_playground_runs_all_the_way_round() {
     for side in [Vec3::NEG_Z, Vec3::NEG_Y, Vec3::Z, Vec3::Y] {
         let arrives = (0..1000).any(|_| {
             timeline.step(apsis_sim::Intent::moving(glam::Vec2::Y));
-            timeline.world().player().body.up.dot(side) > 0.98
+            timeline.world().player().pawn.body.up.dot(side) > 0.98
         });
         assert!(arrives, "it never got to {side}");
     }

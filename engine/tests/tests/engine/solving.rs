@@ -3,7 +3,7 @@
 use crate::builtin::{self, PRESETS};
 use apsis_files::Kind;
 use apsis_lab::{Curve, Press, SOLVER_KEYS, Target, Wish};
-use apsis_params::differences;
+use apsis_params::diff;
 use apsis_sim::Feel;
 
 const EFFORT: u32 = 2_000_000;
@@ -51,7 +51,7 @@ fn it_hits_200_seeded_targets_drawn_from_real_feels() {
             ..Wish::default()
         };
 
-        let mut answer = wish.solve(start, EFFORT);
+        let answer = wish.solve(start, EFFORT);
         let got = Curve::measure(&answer.feel, Press::Held).figures().unwrap();
         for (target, value) in &wish.targets {
             let allowed = if target.unit() == "s" {
@@ -66,7 +66,8 @@ fn it_hits_200_seeded_targets_drawn_from_real_feels() {
         }
         assert!(answer.misses.is_empty());
         assert!(
-            differences(&mut start.clone(), &mut answer.feel)
+            diff(start, &answer.feel)
+                .values
                 .iter()
                 .all(|change| SOLVER_KEYS.contains(&&*change.key) && Some(&*change.key) != lock)
         );

@@ -47,7 +47,7 @@ fn own_paint_is_fast_to_dive_in_and_refills_the_tank_and_enemy_paint_drags() {
             && fight
                 .events
                 .iter()
-                .filter(|event| matches!(event.what, Happening::Fired { .. }))
+                .filter(|event| matches!(event.kind, EventKind::Fired { .. }))
                 .count()
                 .abs_diff(100)
                 <= 1
@@ -61,7 +61,7 @@ fn own_paint_is_fast_to_dive_in_and_refills_the_tank_and_enemy_paint_drags() {
         !fight
             .events
             .iter()
-            .any(|event| matches!(event.what, Happening::Fired { .. }))
+            .any(|event| matches!(event.kind, EventKind::Fired { .. }))
     );
 
     fight.run(1, Intent::default().holding(Button::Next, true));
@@ -92,7 +92,7 @@ fn five_hits_burst_a_painter_into_the_attackers_paint_and_they_come_back_at_thei
         fight
             .events
             .iter()
-            .filter(|event| matches!(event.what, Happening::Hurt { .. }))
+            .filter(|event| matches!(event.kind, EventKind::Hurt { .. }))
             .count(),
         5
     );
@@ -101,13 +101,13 @@ fn five_hits_burst_a_painter_into_the_attackers_paint_and_they_come_back_at_thei
         (
             world
                 .paint
-                .owner_at(level, Solid::Block(0), world.player().body.feet, 0.0),
-            &world.progress.causes[..]
+                .owner_at(level, Solid::Block(0), world.player().pawn.body.feet, 0.0),
+            &world.progress.death_causes[..]
         ),
         (Some(Team::Second), &["painter".to_owned()][..])
     );
     let player = fight.run(182, Intent::default()).world().player();
-    assert!(player.is_up() && player.body.feet.distance(Vec3::X * 60.0) < 2.0);
+    assert!(player.is_up() && player.pawn.body.feet.distance(Vec3::X * 60.0) < 2.0);
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn better_bots_paint_more_and_bots_fight_dive_and_jump() {
     scenario.layout.game.time = 90.0;
     for post in scenario
         .layout
-        .posts
+        .spawn_points
         .iter_mut()
         .filter(|post| post.team == Team::Second)
     {
@@ -158,29 +158,30 @@ fn better_bots_paint_more_and_bots_fight_dive_and_jump() {
     }
     let [easy, hard] = *fight.timeline.coverage().last().unwrap();
     assert!(hard > easy + 0.05, "{easy} {hard}");
-    let did = |is: fn(Happening) -> bool| {
+    let did = |is: fn(EventKind) -> bool| {
         (1..6).all(|id| {
             fight
                 .events
                 .iter()
-                .any(|event| event.actor == id && is(event.what))
+                .any(|event| event.actor == id && is(event.kind))
         })
     };
     assert!(
-        did(|what| what == Happening::Dived) && did(|what| matches!(what, Happening::Hurt { .. }))
+        did(|what| what == EventKind::MoveStarted(MoveKind::Dive))
+            && did(|what| matches!(what, EventKind::Hurt { .. }))
     );
     assert!(
         fight
             .events
             .iter()
-            .any(|event| event.what == Happening::Jumped)
+            .any(|event| event.kind == EventKind::Jumped)
     );
 }
 
 #[test]
 fn renaming_everyone_leaves_a_match_as_it_is() {
     let mut scenario = turf();
-    let mut fight = Fight::on(&turf());
+    let mut fight = Fight::on(&scenario);
     let before = fight.run(400, Intent::default()).world().clone();
     let old = std::mem::replace(&mut scenario.cast.characters[0].name, "hero".to_owned());
     scenario.follow_name(true, &old, "hero");

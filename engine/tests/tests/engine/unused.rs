@@ -33,7 +33,7 @@ fn a_layer_offers_exactly_the_keys_that_change_its_ground() {
             ..Layer::default()
         };
         layer.kind.choose(kind);
-        let keys: Vec<_> = leaves(&mut layer).into_iter().map(|(key, _)| key).collect();
+        let keys: Vec<_> = leaves(&layer).into_iter().map(|leaf| leaf.key).collect();
         for key in keys
             .iter()
             .filter(|key| !["name", "mask", "solo", "clamp"].contains(&key.as_str()))
@@ -42,7 +42,7 @@ fn a_layer_offers_exactly_the_keys_that_change_its_ground() {
             nudge(&mut nudged, key);
             assert_eq!(
                 radii(&nudged) == radii(&layer),
-                why_unused(&mut layer, key).is_some(),
+                why_unused(&layer, key).is_some(),
                 "{key} of {layer:?}"
             );
         }
@@ -70,7 +70,7 @@ fn an_expedition_offers_exactly_the_keys_of_a_planet_that_reach_its_system() {
             let is_same = apsis_sim::expedition::system(&nudged.layout) == system;
             assert_eq!(
                 is_same,
-                why_unused(&mut scenario, &key).is_some(),
+                why_unused(&scenario, &key).is_some(),
                 "{key}, keep {keep}"
             );
         }

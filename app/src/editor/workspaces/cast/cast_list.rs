@@ -36,9 +36,9 @@ impl CastList {
 
     pub fn room(self) -> usize {
         if self == Self::PowerUps {
-            Cast::MOST_POWER_UPS
+            Cast::MAX_POWER_UPS
         } else {
-            Cast::MOST_OF_A_KIND
+            Cast::MAX_ROWS
         }
     }
 

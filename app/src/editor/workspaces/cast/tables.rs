@@ -47,7 +47,11 @@ fn worked_out(
     [target, player]: [Option<usize>; 2],
 ) -> Vec<String> {
     let gun_of = |kind: Option<usize>| {
-        Some(&cast.weapons[cast.arsenal(&cast.characters.get(kind?)?.weapons).next()?])
+        Some(
+            &cast.weapons[cast
+                .weapons_named(&cast.characters.get(kind?)?.weapons)
+                .next()?],
+        )
     };
     let rate = |weapon: Option<&Weapon>| {
         weapon.map_or("–".to_owned(), |weapon| {

@@ -22,7 +22,7 @@ const CHARTS: [(&str, &str, f64, &[Series]); 4] = [
         "m/s",
         1.0,
         &[
-            ("vertical", BLUE, |sample| Some(sample.body.speed)),
+            ("vertical", BLUE, |sample| Some(sample.body.vertical_speed)),
             ("ground", VIOLET, |sample| Some(sample.ground_speed())),
         ],
     ),
@@ -40,7 +40,7 @@ const CHARTS: [(&str, &str, f64, &[Series]); 4] = [
         &[
             ("contacts", AMBER, |sample| Some(sample.touching() as f32)),
             ("iterations", BLUE, |sample| {
-                Some(sample.notes.iterations as f32)
+                Some(sample.trace.iterations as f32)
             }),
         ],
     ),
@@ -48,8 +48,10 @@ const CHARTS: [(&str, &str, f64, &[Series]); 4] = [
 
 const BANDS: [Band; 4] = [
     ("grounded", GREEN, |sample| sample.body.is_grounded()),
-    ("coyote", AMBER, |sample| sample.body.coyote > 0),
-    ("buffered", VIOLET, |sample| sample.body.buffer > 0),
+    ("coyote", AMBER, |sample| sample.body.coyote_ticks > 0),
+    ("buffered", VIOLET, |sample| {
+        sample.body.jump_buffer_ticks > 0
+    }),
     ("pulses", BLUE, |sample| sample.moved.pulse > 0.0),
 ];
 

@@ -53,7 +53,7 @@ impl CollisionWorkspace {
         let timeline = cx.session.timeline();
         let history = cx.session.playback.history();
         let hovered = self.charts.hovered.or(cx.selection.hovered_tick);
-        self.preview = hovered.map(|tick| timeline.revisit(tick + 1, tick + 1, |_, _| {}));
+        self.preview = hovered.map(|tick| timeline.resimulate(tick + 1, tick + 1, |_, _| {}));
         let tick = hovered.or(timeline.tick().checked_sub(1));
         self.sample = tick.and_then(|tick| {
             history
@@ -172,14 +172,14 @@ impl Workspace for CollisionWorkspace {
                     figure(
                         ui,
                         "Vertical speed",
-                        format!("{:.2} m/s", sample.body.speed),
+                        format!("{:.2} m/s", sample.body.vertical_speed),
                     );
                     figure(
                         ui,
                         "Ground speed",
                         format!("{:.2} m/s", sample.ground_speed()),
                     );
-                    figure(ui, "Solver iterations", sample.notes.iterations.to_string());
+                    figure(ui, "Solver iterations", sample.trace.iterations.to_string());
                 });
         });
         section(ui, "Contacts", true, |ui| {
@@ -229,7 +229,7 @@ impl Workspace for CollisionWorkspace {
         let Some(sample) = &self.sample else { return };
         let body = &sample.body;
         let capsule = &picture.moment.feel().body;
-        if !capsule.touches_ball(body.feet, body.axis, picture.scene.camera.eye, 1.0) {
+        if !capsule.touches_sphere(body.feet, body.axis, picture.scene.camera.eye, 1.0) {
             // The drawn body lies between two ticks, and its capsule stays round it.
             let pose = picture.moment.player();
             picture.capsule(
@@ -249,7 +249,7 @@ impl Workspace for CollisionWorkspace {
                 .filter(|other| other.tick.abs_diff(sample.tick) < 150);
             for other in near {
                 picture.path(
-                    &other.notes.path,
+                    &other.trace.path,
                     ink(if other.body.is_grounded() {
                         GREEN
                     } else {
@@ -259,15 +259,15 @@ impl Workspace for CollisionWorkspace {
                     2.0,
                 );
             }
-            for point in &sample.notes.path {
+            for point in &sample.trace.path {
                 picture.dot(*point, ink(BLUE), 5.0);
             }
         }
         if self.triangles {
-            picture.triangles(sample.notes.triangles.iter().copied(), ink(VIOLET));
+            picture.triangles(sample.trace.triangles.iter().copied(), ink(VIOLET));
         }
         if self.contacts {
-            picture.contacts(&sample.notes, ink(AMBER), ink(RED));
+            picture.contacts(&sample.trace, ink(AMBER), ink(RED));
         }
     }
 }

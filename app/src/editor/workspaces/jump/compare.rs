@@ -5,7 +5,7 @@ use crate::editor::command::Command;
 use crate::editor::context::EditorContext;
 use crate::editor::pins::PIN_LABELS;
 use crate::ui::{buttons, fields, theme};
-use apsis_params::{Value, differences};
+use apsis_params::{Value, diff};
 use egui::{Align2, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
@@ -44,10 +44,7 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext<'_>) {
         return;
     }
     ui.spacing_mut().item_spacing.y = 0.0;
-    for difference in differences(
-        &mut a.unwrap_or_else(|| feel.clone()),
-        &mut b.unwrap_or(feel),
-    ) {
+    for difference in diff(&a.unwrap_or_else(|| feel.clone()), &b.unwrap_or(feel)).values {
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
         let texts = [&difference.from, &difference.to].map(|value| match value {

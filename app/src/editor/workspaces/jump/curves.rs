@@ -74,6 +74,7 @@ impl Curves {
             .session
             .world()
             .player()
+            .pawn
             .body
             .jump
             .map(|jump| jump.age)

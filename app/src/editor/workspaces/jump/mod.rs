@@ -64,7 +64,7 @@ impl JumpWorkspace {
             None => self.footing,
         };
         self.arc = start.map_or_else(Flight::default, |(mut body, tick)| {
-            level.refit(feel, &mut body, tick);
+            apsis_sim::refit_body(&**level, feel, &mut body, tick);
             jump_from(level, feel, body, tick)
         });
         self.side_view
@@ -134,7 +134,7 @@ impl Workspace for JumpWorkspace {
             .iter()
             .rev()
             .find(|sample| sample.tick < world.tick && sample.body.is_grounded());
-        self.footing = match world.player().body {
+        self.footing = match world.player().pawn.body {
             body if body.is_grounded() => Some((body, world.tick)),
             _ => stood.map(|sample| (sample.body, sample.tick + 1)),
         };

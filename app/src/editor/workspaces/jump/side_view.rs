@@ -16,7 +16,7 @@ impl SideView {
     pub fn new(cx: &EditorContext<'_>) -> Self {
         let world = cx.session.world();
         Self {
-            mark: (world.player().body, world.tick),
+            mark: (world.player().pawn.body, world.tick),
             height: 4.0,
             length: 8.0,
         }
@@ -24,7 +24,7 @@ impl SideView {
 
     /// The ruler moves to each take-off, and after a player who has turned or walked out of view.
     pub fn follow(&mut self, cx: &EditorContext<'_>, footing: Option<(Body, u32)>) -> (Body, u32) {
-        let body = &cx.session.world().player().body;
+        let body = &cx.session.world().player().pawn.body;
         let mark = &self.mark.0;
         let offset = body.feet - mark.feet;
         let ahead = offset.dot(mark.heading);
@@ -37,14 +37,14 @@ impl SideView {
         }
         let feel = &cx.scenario().feel;
         let (body, tick) = &mut self.mark;
-        cx.session.level().refit(feel, body, *tick);
+        apsis_sim::refit_body(&**cx.session.level(), feel, body, *tick);
         self.mark
     }
 
     pub fn shot(&mut self, cx: &EditorContext<'_>, arc: &Flight) -> Shot {
         let mark = &self.mark.0;
         let level = cx.session.level();
-        let height_of = |point: &glam::Vec3| level.height_above(*point, mark.feet, mark.planet);
+        let height_of = |point: &glam::Vec3| mark.gravity.height_above(*point, mark.feet);
         // What falls far below the take-off is left out, or a miss would zoom out without end.
         let seen: Vec<_> = arc
             .path

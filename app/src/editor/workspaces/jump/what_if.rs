@@ -24,13 +24,13 @@ pub struct WhatIf {
 }
 
 /// The part of a take up to its landing, or for a miss, to a little below its take-off.
-fn flight(take: &Take, level: &Level) -> Vec<Vec3> {
+fn flight(take: &Take, _level: &Level) -> Vec<Vec3> {
     let mut path = take.path();
-    let start = take.actors[take.take_off.unwrap_or(0)].body;
+    let start = take.actors[take.take_off.unwrap_or(0)].pawn.body;
     let fallen = || {
         path.iter()
             .skip(take.take_off?)
-            .position(|point| level.height_above(*point, start.feet, start.planet) < -5.0)
+            .position(|point| start.gravity.height_above(*point, start.feet) < -5.0)
     };
     let end = take
         .landing
@@ -69,7 +69,7 @@ impl WhatIf {
     /// Square on to both flights, once there are two.
     pub fn shot(&self) -> Option<Shot> {
         let level = &*self.edited.as_ref()?.level;
-        let start = self.taped.actors[0].body;
+        let start = self.taped.actors[0].pawn.body;
         let was = flight(&self.taped, level);
         let now = flight(self.changed.as_ref()?, level);
         let end = *was.last()?;
@@ -106,12 +106,13 @@ impl WhatIf {
             picture.trail(&flight, ink, 3.0);
             let last = &take.actors[flight.len() - 1];
             if take.landing.is_some() {
-                picture.circle(last.body.feet, last.body.up, 0.55, ink, 3.0);
+                picture.circle(last.pawn.body.feet, last.pawn.body.up, 0.55, ink, 3.0);
             }
             if self.changed.is_some() {
                 picture.ghost(&Pose::of(last), ink.faded(0.55));
                 picture.label(
-                    last.body.feet + last.body.up * (self.rules.feel.body.full_height() + 0.1),
+                    last.pawn.body.feet
+                        + last.pawn.body.up * (self.rules.feel.body.full_height() + 0.1),
                     name.to_owned(),
                     ink,
                 );
@@ -127,8 +128,11 @@ impl WhatIf {
                     12.0,
                 )));
             };
-            let spot = |take: &Take| take.landing.map(|(index, _)| take.actors[index].body.feet);
-            let start = take.actors[0].body.feet;
+            let spot = |take: &Take| {
+                take.landing
+                    .map(|(index, _)| take.actors[index].pawn.body.feet)
+            };
+            let start = take.actors[0].pawn.body.feet;
             let further = spot(take)
                 .zip(spot(&self.taped))
                 .map(|(now, was)| now.distance(start) - was.distance(start));

@@ -1,9 +1,9 @@
 //! The gizmo: the handles that move, rotate and scale the selected object.
 
-use crate::document::objects::{LevelObject, Placement};
+use crate::document::objects::{ObjectRef, Placement};
 use crate::ui::projection::ViewportProjection;
 use crate::ui::theme::{ACCENT, BACKDROP, BLUE, BRIGHT, GREEN, RED};
-use apsis_sim::Level;
+use apsis_sim::{Layout, Level, ObjectKind, Sizing, Turning};
 use egui::{Color32, Id, Painter, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, vec2};
 use glam::{Quat, Vec3};
 use std::f32::consts::TAU;
@@ -22,7 +22,7 @@ pub enum Tool {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Handle {
+pub enum GizmoHandle {
     /// Across the ground.
     Slide,
     Arrow(usize),
@@ -35,52 +35,52 @@ pub enum Handle {
 
 #[derive(Clone, Copy)]
 pub struct Gizmo {
-    pub object: LevelObject,
+    pub object: ObjectRef,
     pub placement: Placement,
     /// The rotation of the handles' axes.
     pub frame: Quat,
     tool: Tool,
+    turning: Turning,
+    sizing: Sizing,
 }
 
 impl Gizmo {
-    pub fn new(object: LevelObject, tool: Tool, placement: Placement, level: &Level) -> Self {
-        let frame = match (object, tool) {
-            (LevelObject::Planet(_), _) | (LevelObject::Block(_), Tool::Scale) => {
-                placement.rotation
-            }
-            _ => placement.frame(level.up(placement.position)),
+    /// `None` if the object has been deleted.
+    pub fn new(object: ObjectRef, tool: Tool, layout: &Layout, level: &Level) -> Option<Self> {
+        let placement = object.placement(layout, level)?;
+        let transform = object.transform(layout)?;
+        let moves_faces = tool == Tool::Scale && transform.sizing == Sizing::Box;
+        let frame = if moves_faces || object.kind == ObjectKind::Planet {
+            placement.rotation
+        } else {
+            placement.frame(level.up(placement.position))
         };
-        Self {
+        Some(Self {
             object,
-            tool,
             placement,
             frame,
-        }
+            tool,
+            turning: transform.turning,
+            sizing: transform.sizing,
+        })
     }
 
-    fn handles(&self) -> Vec<Handle> {
-        match (self.tool, self.object) {
-            (Tool::Rotate, LevelObject::Block(_) | LevelObject::Model(_)) => {
-                [1, 0, 2].map(Handle::Ring).into()
-            }
-            (Tool::Rotate, LevelObject::Start | LevelObject::Checkpoint(_)) => {
-                vec![Handle::Ring(1)]
-            }
-            (Tool::Scale, LevelObject::Block(_)) => (0..3)
-                .flat_map(|axis| [1.0, -1.0].map(|sign| Handle::Face(axis, sign)))
+    /// An object that a tool cannot change gets the handles that move it.
+    fn handles(&self) -> Vec<GizmoHandle> {
+        match (self.tool, self.turning, self.sizing) {
+            (Tool::Rotate, Turning::Free, _) => [1, 0, 2].map(GizmoHandle::Ring).into(),
+            (Tool::Rotate, Turning::Facing, _) => vec![GizmoHandle::Ring(1)],
+            (Tool::Scale, _, Sizing::Box) => (0..3)
+                .flat_map(|axis| [1.0, -1.0].map(|sign| GizmoHandle::Face(axis, sign)))
                 .collect(),
-            (
-                Tool::Scale,
-                LevelObject::Goal
-                | LevelObject::Checkpoint(_)
-                | LevelObject::Model(_)
-                | LevelObject::Planet(_),
-            ) => [0, 1, 2].map(Handle::Uniform).into(),
+            (Tool::Scale, _, Sizing::Radius | Sizing::Scale) => {
+                [0, 1, 2].map(GizmoHandle::Uniform).into()
+            }
             _ => vec![
-                Handle::Slide,
-                Handle::Arrow(0),
-                Handle::Arrow(1),
-                Handle::Arrow(2),
+                GizmoHandle::Slide,
+                GizmoHandle::Arrow(0),
+                GizmoHandle::Arrow(1),
+                GizmoHandle::Arrow(2),
             ],
         }
     }
@@ -90,12 +90,12 @@ impl Gizmo {
     }
 
     /// A handle's line on the screen. One that ends in a knob ends at the knob.
-    fn line(&self, handle: Handle, projection: &ViewportProjection) -> Option<Vec<Pos2>> {
+    fn line(&self, handle: GizmoHandle, projection: &ViewportProjection) -> Option<Vec<Pos2>> {
         let center = self.placement.position;
         let length = ARROW_LENGTH * projection.metres_per_point(center);
         let points = match handle {
-            Handle::Slide => vec![center],
-            Handle::Arrow(axis) | Handle::Uniform(axis) => {
+            GizmoHandle::Slide => vec![center],
+            GizmoHandle::Arrow(axis) | GizmoHandle::Uniform(axis) => {
                 // It points to the viewer's side, where nothing hides it; up always points up.
                 let toward = if axis == 1 {
                     1.0
@@ -106,7 +106,7 @@ impl Gizmo {
                     .map(|share| center + self.axis(axis) * toward * length * share)
                     .into()
             }
-            Handle::Ring(axis) => {
+            GizmoHandle::Ring(axis) => {
                 let on_ring = |step: u8| {
                     Quat::from_axis_angle(self.axis(axis), f32::from(step) * TAU / 48.0)
                         * self.axis((axis + 1) % 3)
@@ -115,7 +115,7 @@ impl Gizmo {
                     .map(|step| center + on_ring(step) * length * 0.9)
                     .collect()
             }
-            Handle::Face(axis, sign) => {
+            GizmoHandle::Face(axis, sign) => {
                 let face = center + self.axis(axis) * sign * self.placement.size[axis] / 2.0;
                 vec![
                     face,
@@ -128,12 +128,12 @@ impl Gizmo {
             .map(|point| projection.project(point))
             .collect::<Option<_>>()?;
         // An arrow that points at the eye cannot be dragged along.
-        let end_on = matches!(handle, Handle::Arrow(_) | Handle::Uniform(_))
+        let end_on = matches!(handle, GizmoHandle::Arrow(_) | GizmoHandle::Uniform(_))
             && line[0].distance(line[1]) < 8.0;
         (!end_on).then_some(line)
     }
 
-    pub fn handle_at(&self, pointer: Pos2, projection: &ViewportProjection) -> Option<Handle> {
+    pub fn handle_at(&self, pointer: Pos2, projection: &ViewportProjection) -> Option<GizmoHandle> {
         let distance = |line: Vec<Pos2>| {
             let to_segment = |pair: &[Pos2]| {
                 let along = pair[1] - pair[0];
@@ -167,16 +167,16 @@ impl Gizmo {
                 continue;
             };
             let at = match handle {
-                Handle::Ring(_) => line[line.len() / 8],
+                GizmoHandle::Ring(_) => line[line.len() / 8],
                 _ => line[line.len() - 1],
             };
             let name = match handle {
-                Handle::Slide => "Slide handle".to_owned(),
-                Handle::Arrow(axis) | Handle::Uniform(axis) | Handle::Ring(axis) => {
+                GizmoHandle::Slide => "Slide handle".to_owned(),
+                GizmoHandle::Arrow(axis) | GizmoHandle::Uniform(axis) | GizmoHandle::Ring(axis) => {
                     format!("{} handle", AXES[axis])
                 }
-                Handle::Face(axis, sign) if sign > 0.0 => format!("+{} handle", AXES[axis]),
-                Handle::Face(axis, _) => format!("-{} handle", AXES[axis]),
+                GizmoHandle::Face(axis, sign) if sign > 0.0 => format!("+{} handle", AXES[axis]),
+                GizmoHandle::Face(axis, _) => format!("-{} handle", AXES[axis]),
             };
             if projection.rect.contains(at) {
                 let rect = Rect::from_center_size(at, vec2(2.0, 2.0));
@@ -190,7 +190,7 @@ impl Gizmo {
         &self,
         painter: &Painter,
         projection: &ViewportProjection,
-        highlighted: Option<Handle>,
+        highlighted: Option<GizmoHandle>,
     ) {
         let shadow = BACKDROP.gamma_multiply(0.55);
         for handle in self.handles().into_iter().rev() {
@@ -201,11 +201,11 @@ impl Gizmo {
             let is_highlighted = highlighted == Some(handle);
             let color = match handle {
                 _ if is_highlighted => BRIGHT,
-                Handle::Slide => ACCENT,
-                Handle::Arrow(axis)
-                | Handle::Ring(axis)
-                | Handle::Face(axis, _)
-                | Handle::Uniform(axis) => AXIS_COLORS[axis],
+                GizmoHandle::Slide => ACCENT,
+                GizmoHandle::Arrow(axis)
+                | GizmoHandle::Ring(axis)
+                | GizmoHandle::Face(axis, _)
+                | GizmoHandle::Uniform(axis) => AXIS_COLORS[axis],
             };
             painter.line(line.clone(), (5.0, shadow));
             painter.line(
@@ -214,14 +214,14 @@ impl Gizmo {
             );
             let rim = Stroke::new(1.2, shadow);
             painter.add(match handle {
-                Handle::Slide => egui::epaint::CircleShape {
+                GizmoHandle::Slide => egui::epaint::CircleShape {
                     center: end,
                     radius: 7.0,
                     fill: color,
                     stroke: rim,
                 }
                 .into(),
-                Handle::Arrow(_) => {
+                GizmoHandle::Arrow(_) => {
                     let along = (end - line[0]).normalized();
                     let back = end - along * 6.0;
                     Shape::convex_polygon(
@@ -234,7 +234,7 @@ impl Gizmo {
                         rim,
                     )
                 }
-                Handle::Face(..) | Handle::Uniform(_) => egui::epaint::RectShape::new(
+                GizmoHandle::Face(..) | GizmoHandle::Uniform(_) => egui::epaint::RectShape::new(
                     Rect::from_center_size(end, vec2(11.0, 11.0)),
                     2,
                     color,
@@ -242,7 +242,7 @@ impl Gizmo {
                     egui::StrokeKind::Outside,
                 )
                 .into(),
-                Handle::Ring(_) => Shape::Noop,
+                GizmoHandle::Ring(_) => Shape::Noop,
             });
         }
     }

@@ -1,10 +1,10 @@
 //! Works out where a drag of one of the gizmo's handles puts the object.
 
-use super::gizmo::{ARROW_LENGTH, Gizmo, Handle};
-use crate::document::objects::{LevelObject, Placement};
+use super::gizmo::{ARROW_LENGTH, Gizmo, GizmoHandle};
+use crate::document::objects::{ObjectRef, Placement};
 use crate::ui::projection::ViewportProjection;
 use crate::ui::theme::{self, BRIGHT};
-use apsis_sim::Level;
+use apsis_sim::{Level, ObjectKind};
 use egui::{Painter, Pos2, Rect, vec2};
 use glam::{Quat, Vec3};
 
@@ -17,7 +17,7 @@ const EDGE_ON_COSINE: f32 = 0.15;
 /// A handle being dragged, with everything as it was when the drag began.
 #[derive(Clone, Copy)]
 pub struct GizmoDrag {
-    pub handle: Handle,
+    pub handle: GizmoHandle,
     gizmo: Gizmo,
     projection: ViewportProjection,
     origin: Pos2,
@@ -34,15 +34,15 @@ impl GizmoDrag {
         })
     }
 
-    pub fn object(&self) -> LevelObject {
+    pub fn object(&self) -> ObjectRef {
         self.gizmo.object
     }
 
     pub fn verb(&self) -> &'static str {
         match self.handle {
-            Handle::Slide | Handle::Arrow(_) => "Move",
-            Handle::Ring(_) => "Rotate",
-            Handle::Face(..) | Handle::Uniform(_) => "Scale",
+            GizmoHandle::Slide | GizmoHandle::Arrow(_) => "Move",
+            GizmoHandle::Ring(_) => "Rotate",
+            GizmoHandle::Face(..) | GizmoHandle::Uniform(_) => "Scale",
         }
     }
 
@@ -64,7 +64,7 @@ impl GizmoDrag {
             |metres: f32| snap_step.map_or(metres, |step| (metres / step).round() * step) + 0.0;
         let mut placement = start;
         let readout = match self.handle {
-            Handle::Slide => {
+            GizmoHandle::Slide => {
                 let up = frame * Vec3::Y;
                 let from = self.projection.on_plane(self.origin, start.position, up)?;
                 let to = projection.on_plane(pointer, start.position, up)?;
@@ -72,7 +72,7 @@ impl GizmoDrag {
                 placement = self.slid_by(frame * offset, level);
                 format!("{:.2} m", offset.length())
             }
-            Handle::Arrow(axis) => {
+            GizmoHandle::Arrow(axis) => {
                 let (from, to) = self.along_axis(axis, pointer, projection)?;
                 let metres = snap(to - from);
                 let offset = self.gizmo.axis(axis) * metres;
@@ -83,7 +83,7 @@ impl GizmoDrag {
                 }
                 format!("{metres:+.2} m")
             }
-            Handle::Ring(axis) => {
+            GizmoHandle::Ring(axis) => {
                 let mut degrees = self.angle_about(axis, pointer, projection)?.to_degrees();
                 if snap_step.is_some() {
                     degrees = (degrees / SNAP_DEGREES).round() * SNAP_DEGREES;
@@ -94,7 +94,7 @@ impl GizmoDrag {
                         * start.rotation;
                 format!("{degrees:+.0}°")
             }
-            Handle::Face(axis, sign) => {
+            GizmoHandle::Face(axis, sign) => {
                 let (from, to) = self.along_axis(axis, pointer, projection)?;
                 let old_side = start.size[axis];
                 let side = (old_side + snap(sign * (to - from))).max(MIN_SIDE.min(old_side));
@@ -102,7 +102,7 @@ impl GizmoDrag {
                 placement.position += self.gizmo.axis(axis) * sign * (side - old_side) / 2.0;
                 format!("{side:.2} m")
             }
-            Handle::Uniform(axis) => {
+            GizmoHandle::Uniform(axis) => {
                 let (from, to) = self.along_axis(axis, pointer, projection)?;
                 let mut factor = (to / from).clamp(0.05, 20.0);
                 if snap_step.is_some() {
@@ -118,12 +118,12 @@ impl GizmoDrag {
     /// A planet moves in a straight line, and anything else follows the ground.
     fn slid_by(&self, offset: Vec3, level: &Level) -> Placement {
         let start = self.gizmo.placement;
-        match self.gizmo.object {
-            LevelObject::Planet(_) => Placement {
+        match self.gizmo.object.kind {
+            ObjectKind::Planet => Placement {
                 position: start.position + offset,
                 ..start
             },
-            object => start.slid(object, offset, level),
+            kind => start.slid(kind, offset, level),
         }
     }
 

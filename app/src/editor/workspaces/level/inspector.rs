@@ -1,17 +1,16 @@
 //! The parameters of the selected object, and of the level.
 
 use crate::document::defaults;
-use crate::document::objects::{LevelObject, ModelRole};
+use crate::document::objects::{ModelRole, ObjectRef};
 use crate::editor::action::Action;
 use crate::editor::building;
 use crate::editor::command::{CameraCommand, Command};
 use crate::editor::context::EditorContext;
 use crate::editor::inspector::Inspector;
 use crate::ui::buttons::{self, section};
-use crate::ui::rows;
-use crate::ui::theme;
+use crate::ui::{rows, theme};
 use apsis_files::Kind;
-use apsis_sim::{ModelFile, Objective};
+use apsis_sim::{Block, ModelFile, ObjectKind, Objective};
 use egui::{Align, Layout, Ui};
 use lucide_icons::Icon;
 
@@ -20,7 +19,9 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext<'_>) {
     match cx.selection.object {
         Some(object) => {
             title(ui, cx, object);
-            ui.push_id(object.key(), |ui| object_rows(ui, cx, object));
+            ui.push_id((object.kind, object.id, object.handle), |ui| {
+                object_rows(ui, cx, object)
+            });
         }
         None if cx.session.rules().is_generated() => {
             ui.label(theme::title("This level is generated", 14.0));
@@ -77,7 +78,7 @@ fn level_rows(ui: &mut Ui, cx: &mut EditorContext<'_>) {
     Inspector::new(cx.document).row(ui, "water.height");
 }
 
-fn title(ui: &mut Ui, cx: &mut EditorContext<'_>, object: LevelObject) {
+fn title(ui: &mut Ui, cx: &mut EditorContext<'_>, object: ObjectRef) {
     ui.horizontal(|ui| {
         ui.label(theme::icon(object.icon()).color(theme::ACCENT));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -97,22 +98,20 @@ fn title(ui: &mut Ui, cx: &mut EditorContext<'_>, object: LevelObject) {
     });
 }
 
-fn object_rows(ui: &mut Ui, cx: &mut EditorContext<'_>, object: LevelObject) {
-    let key = object.key();
+fn object_rows(ui: &mut Ui, cx: &mut EditorContext<'_>, object: ObjectRef) {
+    let layout = &cx.scenario().layout;
+    let (Some(key), Some(index)) = (object.key(layout), object.index(layout)) else {
+        return;
+    };
     let cast = cx.scenario().cast.clone();
     let characters = cast.characters.iter().map(|character| &character.name);
     let mut inspector = Inspector::new(cx.document);
-    match object {
-        LevelObject::Goal
-        | LevelObject::Checkpoint(_)
-        | LevelObject::Base(_)
-        | LevelObject::Teleporter(_)
-        | LevelObject::Arrival(_) => inspector.table(ui, &key, &[]),
-        LevelObject::Character(_) => {
+    match object.kind {
+        ObjectKind::SpawnPoint => {
             inspector.reference(ui, &format!("{key}.name"), characters);
             inspector.table(ui, &key, &["name"]);
         }
-        LevelObject::Pickup(_) => {
+        ObjectKind::Pickup => {
             let items = cast
                 .weapons
                 .iter()
@@ -121,28 +120,24 @@ fn object_rows(ui: &mut Ui, cx: &mut EditorContext<'_>, object: LevelObject) {
             inspector.reference(ui, &format!("{key}.gives"), items);
             inspector.table(ui, &key, &["gives"]);
         }
-        LevelObject::Start => {
+        ObjectKind::Start => {
             inspector.table(ui, &key, &["character"]);
             inspector.reference(ui, "player.character", characters);
             section(ui, "Player's model", true, |ui| player_model(ui, cx));
         }
-        LevelObject::Block(index) => {
+        ObjectKind::Block => {
             inspector.table(ui, &key, &[]);
-            motion(ui, cx, index);
+            motion(ui, cx, object.with_handle(0), index);
         }
-        LevelObject::Waypoint(block, _) => {
-            inspector.table(ui, &key, &[]);
-            motion(ui, cx, block);
-        }
-        LevelObject::Model(index) => {
+        ObjectKind::Model => {
             inspector.table(ui, &key, &["path"]);
             let file = cx.scenario().layout.models[index].file.clone();
-            model_file(ui, cx, &file, ModelRole::Replace(index));
+            model_file(ui, cx, &file, ModelRole::Replace(object.id));
             if wide_button(ui, Icon::PersonStanding, "Use as the player's model") {
                 cx.send(Command::ImportModel(file.path.into(), ModelRole::Player));
             }
         }
-        LevelObject::Planet(index) => {
+        ObjectKind::Planet => {
             inspector.rows(ui, &key, &["center", "radius", "seed", "paintable"]);
             if wide_button(ui, Icon::Earth, "Design this planet") {
                 cx.selection.planet = index;
@@ -150,6 +145,7 @@ fn object_rows(ui: &mut Ui, cx: &mut EditorContext<'_>, object: LevelObject) {
                 cx.send(CameraCommand::Attach);
             }
         }
+        _ => inspector.table(ui, &key, &[]),
     }
 }
 
@@ -159,9 +155,9 @@ fn wide_button(ui: &mut Ui, icon: Icon, text: &str) -> bool {
     })
 }
 
-fn motion(ui: &mut Ui, cx: &mut EditorContext<'_>, block: usize) {
+fn motion(ui: &mut Ui, cx: &mut EditorContext<'_>, block: ObjectRef, index: usize) {
     section(ui, "Motion", true, |ui| {
-        Inspector::new(cx.document).table(ui, &format!("box.{block}.motion"), &[]);
+        Inspector::new(cx.document).table(ui, &format!("box.{index}.motion"), &[]);
         let help = "The box visits its waypoints in order, then goes back to its place.";
         rows::labelled(ui, "Path", help, |ui, _| {
             ui.horizontal_wrapped(|ui| waypoint_buttons(ui, cx, block))
@@ -170,21 +166,20 @@ fn motion(ui: &mut Ui, cx: &mut EditorContext<'_>, block: usize) {
 }
 
 /// Clicking the selected waypoint selects its box again.
-fn waypoint_buttons(ui: &mut Ui, cx: &mut EditorContext<'_>, block: usize) {
-    for index in 0..cx.scenario().layout.blocks[block].motion.waypoints.len() {
-        let waypoint = LevelObject::Waypoint(block, index);
+fn waypoint_buttons(ui: &mut Ui, cx: &mut EditorContext<'_>, block: ObjectRef) {
+    let count = block
+        .block(&cx.scenario().layout)
+        .map_or(0, |block| block.motion.waypoints.len());
+    for index in 0..count {
+        let waypoint = block.with_handle(Block::handle_of(index));
         let is_selected = cx.selection.object == Some(waypoint);
         if buttons::tab(ui, None, &(index + 1).to_string(), is_selected).clicked() {
-            cx.selection.object = Some(if is_selected {
-                LevelObject::Block(block)
-            } else {
-                waypoint
-            });
+            cx.selection.object = Some(if is_selected { block } else { waypoint });
         }
     }
     if buttons::button(ui, Icon::MapPinPlus, "Add a waypoint").clicked() {
         building::edit_and_select(cx, "Add a waypoint", |scenario| {
-            LevelObject::add_waypoint(block, scenario).map(Some)
+            block.add_waypoint(scenario).map(Some)
         });
     }
 }

@@ -6,7 +6,7 @@ mod inspector;
 mod list;
 mod overlay;
 
-use crate::document::objects::{LevelObject, ObjectKind, Site};
+use crate::document::objects::{AddGroup, NewObject, ObjectRef, Site, kind_info};
 use crate::editor::building;
 use crate::editor::command::{CameraCommand, Command, PlaybackCommand};
 use crate::editor::context::EditorContext;
@@ -17,11 +17,12 @@ use crate::ui::projection::ViewportProjection;
 use crate::ui::{buttons, fields};
 use apsis_files::Kind;
 use apsis_present::Picture;
-use apsis_sim::Change;
+use apsis_sim::{Change, ObjectKind};
 use egui::{CursorIcon, Key, PointerButton, Pos2, Ui};
-use gizmo::{Gizmo, Handle, Tool};
+use gizmo::{Gizmo, GizmoHandle, Tool};
 use gizmo_drag::GizmoDrag;
 use glam::Vec3;
+use list::ObjectListPanel;
 use lucide_icons::Icon;
 
 pub const INFO: WorkspaceInfo = WorkspaceInfo {
@@ -73,12 +74,11 @@ struct LevelWorkspace {
     is_snapping: bool,
     /// An index into `SNAP_STEPS`.
     snap_step: usize,
-    hovered: Option<LevelObject>,
+    hovered: Option<ObjectRef>,
     drag: Option<GizmoDrag>,
     /// Where the context menu was opened.
     menu_site: Option<Site>,
-    /// The selection that the list has scrolled to.
-    scrolled_to: Option<LevelObject>,
+    list: ObjectListPanel,
 }
 
 impl Default for LevelWorkspace {
@@ -90,7 +90,7 @@ impl Default for LevelWorkspace {
             hovered: None,
             drag: None,
             menu_site: None,
-            scrolled_to: None,
+            list: ObjectListPanel::default(),
         }
     }
 }
@@ -99,9 +99,9 @@ fn pick(
     cx: &EditorContext<'_>,
     projection: &ViewportProjection,
     at: Pos2,
-) -> Option<(LevelObject, Site)> {
+) -> Option<(ObjectRef, Site)> {
     let moment = cx.session.playback.moment();
-    LevelObject::pick(
+    ObjectRef::pick(
         moment.state,
         moment.time(),
         projection.camera.eye,
@@ -112,11 +112,11 @@ fn pick(
 
 /// Nothing in a generated level can be selected. Nor can a planet that the camera is close over,
 /// which is only the ground.
-fn is_selectable(cx: &EditorContext<'_>, eye: Vec3, object: LevelObject) -> bool {
+fn is_selectable(cx: &EditorContext<'_>, eye: Vec3, object: ObjectRef) -> bool {
     if cx.session.rules().is_generated() {
         return false;
     }
-    let LevelObject::Planet(index) = object else {
+    let Some(index) = object.index_as(&cx.session.rules().layout, ObjectKind::Planet) else {
         return true;
     };
     let planet = cx.session.level().planets().get(index);
@@ -140,27 +140,15 @@ fn context_menu(ui: &mut Ui, cx: &mut EditorContext<'_>, site: Site) {
         return;
     }
     ui.separator();
-    let goal_label = if cx.scenario().layout.goal.is_some() {
-        "Move the goal here"
-    } else {
-        "Add the goal here"
-    };
-    for (kind, icon, label) in [
-        (ObjectKind::Platform, Icon::Cuboid, "Add a platform here"),
-        (ObjectKind::Checkpoint, Icon::Flag, "Add a checkpoint here"),
-        (ObjectKind::Goal, Icon::Star, goal_label),
-        (
-            ObjectKind::Start,
-            Icon::PersonStanding,
-            "Move the start here",
-        ),
-        (ObjectKind::Base, Icon::House, "Add a team base here"),
-        (ObjectKind::Character, Icon::Bot, "Add a character here"),
-        (ObjectKind::Pickup, Icon::Diamond, "Add a pickup here"),
-        (ObjectKind::Teleporter, Icon::LogIn, "Add a teleporter here"),
-    ] {
-        if buttons::button(ui, icon, label).clicked() {
-            building::add_at(cx, kind, site);
+    let mut kinds = AddGroup::Course.kinds();
+    kinds.push(ObjectKind::Start);
+    kinds.extend(AddGroup::Fight.kinds());
+    for kind in kinds {
+        let exists = kind.is_unique() && cx.scenario().layout.objects(kind).count() > 0;
+        let verb = if exists { "Move" } else { "Add" };
+        let info = kind_info(kind);
+        if buttons::button(ui, info.icon, &format!("{verb} {} here", info.noun)).clicked() {
+            building::add_at(cx, NewObject::Default(kind), site);
         }
     }
     if cx.selection.object.is_some() {
@@ -176,8 +164,7 @@ impl LevelWorkspace {
         }
         let object = cx.selection.object?;
         let level = cx.session.level();
-        let placement = object.placement(&cx.scenario().layout, level)?;
-        Some(Gizmo::new(object, self.tool, placement, level))
+        Gizmo::new(object, self.tool, &cx.scenario().layout, level)
     }
 
     /// Draws the gizmo and drags it. Returns whether the pointer is on one of its handles.
@@ -249,7 +236,9 @@ impl LevelWorkspace {
             return;
         };
         // An object that stands sticks to whatever floor it is dragged over.
-        if drag.handle == Handle::Slide && object.stands_on_floor() {
+        if drag.handle == GizmoHandle::Slide
+            && object.stands_on_floor(cx.session.playback.moment().state)
+        {
             let time = cx.session.playback.moment().time();
             if let Some(hit) =
                 level.cast_ray(projection.camera.eye, projection.ray(pointer), 1e4, time)
@@ -275,7 +264,7 @@ impl Workspace for LevelWorkspace {
     }
 
     fn list(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
-        list::show(ui, cx, &mut self.scrolled_to);
+        self.list.show(ui, cx);
     }
 
     fn parameters(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
@@ -291,16 +280,17 @@ impl Workspace for LevelWorkspace {
         let moment = cx.session.playback.moment();
         let objects: Vec<_> = match cx.selection.object {
             Some(selected) => vec![selected],
-            None => LevelObject::all(&moment.state.rules.layout)
-                .filter(|object| !matches!(object, LevelObject::Planet(_)))
+            None => ObjectRef::all(&moment.state.rules.layout)
+                .into_iter()
+                .filter(|object| object.kind != ObjectKind::Planet)
                 .collect(),
         };
         let mut min = Vec3::INFINITY;
         let mut max = Vec3::NEG_INFINITY;
         for object in objects {
             if let Some(bounds) = object.bounds(moment.state, moment.time()) {
-                min = min.min(bounds.center - bounds.extent());
-                max = max.max(bounds.center + bounds.extent());
+                min = min.min(bounds.center - bounds.aabb_half_extents());
+                max = max.max(bounds.center + bounds.aabb_half_extents());
             }
         }
         if !min.is_finite() {

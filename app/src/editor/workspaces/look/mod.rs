@@ -11,10 +11,9 @@ use crate::editor::inspector::Inspector;
 use crate::editor::presets;
 use crate::editor::workspace::{Workspace, WorkspaceInfo};
 use crate::ui::buttons::{self, section, section_with};
-use crate::ui::fields;
-use crate::ui::rows;
+use crate::ui::{fields, rows};
 use apsis_files::Kind;
-use apsis_params::{Slot, find};
+use apsis_params::find;
 use apsis_present::{Burst, Picture};
 use apsis_render::{DebugView, Emitter, Particles};
 use egui::Ui;
@@ -81,10 +80,8 @@ impl LookWorkspace {
         (name, key): (&str, &'static str),
     ) {
         let switch = format!("look.{key}.on");
-        let on = matches!(
-            find(&mut cx.document.param_snapshot().current, &switch).map(|field| field.slot),
-            Some(Slot::Switch(true))
-        );
+        let on = apsis_params::get(cx.scenario(), &switch).and_then(|field| field.value())
+            == Some(apsis_params::Value::Switch(true));
         if buttons::switch(ui, &format!("{name} on"), on)
             .on_hover_text("Switches it on or off")
             .clicked()

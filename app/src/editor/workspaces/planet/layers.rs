@@ -3,8 +3,7 @@
 use crate::document::Document;
 use crate::editor::inspector::Inspector;
 use crate::ui::buttons::{self, icon_button};
-use crate::ui::rows;
-use crate::ui::{fields, theme};
+use crate::ui::{fields, rows, theme};
 use apsis_planet::{Heights, LayerKind, Shape};
 use egui::{Color32, ColorImage, TextureHandle, Ui, vec2};
 use glam::Vec3;

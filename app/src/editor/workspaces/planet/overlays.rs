@@ -77,8 +77,8 @@ impl Overlays {
                 let ground = Ground::new(&level, Some(planet), &feel, 1.5, &|| {
                     reporter.is_cancelled()
                 });
-                let start =
-                    level.planets()[planet].footing(level.layout().player.start, feel.body.draft());
+                let start = level.planets()[planet]
+                    .surface_below(level.layout().player.start, feel.body.float_depth());
                 let spots = ground
                     .spots
                     .iter()
@@ -170,7 +170,8 @@ impl Overlays {
         for ((point, _), (_, ink)) in facing
             .filter_map(|spot| Some((spot, inks.iter().find(|(access, _)| *access == spot.1)?)))
         {
-            let lifted = *point + up(*point) * (0.15 + picture.moment.level().depth(*point));
+            let lifted =
+                *point + up(*point) * (0.15 + picture.moment.level().depth_under_sea(*point));
             picture.line(
                 lifted,
                 lifted,

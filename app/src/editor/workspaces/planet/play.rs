@@ -5,8 +5,7 @@ use crate::editor::command::{BackgroundTask, Command};
 use crate::editor::context::EditorContext;
 use apsis_files::Scenario;
 use apsis_params::Params;
-use apsis_sim::{Hulls, Level, Objective, PlacedPlanet};
-use std::sync::Arc;
+use apsis_sim::{Level, Objective, PlacedPlanet};
 
 fn selected_planet<'a>(cx: &'a EditorContext<'_>) -> Option<&'a PlacedPlanet> {
     cx.scenario().layout.planets.get(cx.selection.planet)
@@ -18,7 +17,7 @@ fn planet_name(cx: &EditorContext<'_>) -> String {
 }
 
 fn level_of(scenario: &Scenario) -> Level {
-    Level::new(Arc::new(scenario.layout.clone()), &Hulls::new(), None)
+    Level::of(scenario.layout.clone())
 }
 
 fn start_game(name: String, scenario: Scenario) -> Command {

@@ -3,8 +3,7 @@
 use crate::document::Document;
 use crate::editor::inspector::Inspector;
 use crate::ui::buttons::{self, icon_button};
-use crate::ui::fields;
-use crate::ui::rows;
+use crate::ui::{fields, rows};
 use apsis_params::{Choice, Color};
 use apsis_planet::{Growth, GrowthKind, Planet};
 use egui::Ui;

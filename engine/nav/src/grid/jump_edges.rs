@@ -1,0 +1,136 @@
+//! Joins a grid's regions with jumps and drops that are run through the controller.
+
+use super::nodes::{Ground, NavEdge};
+use crate::cancel::CancelCheck;
+use crate::input_sequence::InputSequence;
+use apsis_level::Level;
+use apsis_movement::{Button, Feel};
+use glam::Vec3;
+use std::collections::BTreeMap;
+
+/// A node with fewer edges than this is on the border of its region.
+const INTERIOR_EDGES: usize = 6;
+/// A jump is aimed at nodes within this many spacings, and these metres more.
+const JUMP_RANGE_SPACINGS: f32 = 3.0;
+const JUMP_RANGE_SLACK: f32 = 1.0;
+/// What each metre up adds to a jump's cost, and each metre down takes off.
+const CLIMB_COST: f32 = 1.5;
+/// Jumps that are tried from each region toward each other one.
+const MAX_TRIES: usize = 5;
+/// A jump or slide has to end after the first of these, and before the second.
+const MIN_JUMP_TICKS: u32 = 2;
+const MAX_JUMP_TICKS: u32 = 300;
+/// The speed asked for in the air, in metres a second for each metre from the target.
+const STEERING_GAIN: f32 = 5.0;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct RegionPair {
+    from: u32,
+    /// `None` is a steep slope, which may slide the body into any region.
+    toward: Option<u32>,
+}
+
+/// A jump that is worth trying, from one node toward another.
+#[derive(Clone, Copy)]
+struct Candidate {
+    cost: f32,
+    from: u32,
+    toward: u32,
+}
+
+pub(super) fn add_jump_edges(
+    grid: &mut Ground,
+    level: &Level,
+    feel: &Feel,
+    is_cancelled: CancelCheck,
+) {
+    for (regions, mut candidates) in find_candidates(grid, level) {
+        if is_cancelled() {
+            return;
+        }
+        candidates.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        for candidate in candidates.into_iter().take(MAX_TRIES) {
+            let Some(landing) = simulate_jump(grid, level, feel, candidate) else {
+                continue;
+            };
+            let landing_region = grid.node(landing).region;
+            if landing_region == Some(regions.from) {
+                continue;
+            }
+            // A landing in some third region is still an edge.
+            grid.node_mut(candidate.from).edges.push(NavEdge {
+                to: landing,
+                is_jump: true,
+            });
+            if regions.toward.is_none() || landing_region == regions.toward {
+                break;
+            }
+        }
+    }
+}
+
+/// From each node on a border, the cheapest jump toward each other region in range.
+fn find_candidates(grid: &Ground, level: &Level) -> BTreeMap<RegionPair, Vec<Candidate>> {
+    let range = JUMP_RANGE_SPACINGS * grid.spacing + JUMP_RANGE_SLACK;
+    let mut candidates = BTreeMap::<_, Vec<_>>::new();
+    for from in grid.node_indices() {
+        let node = grid.node(from);
+        let Some(region) = node.region else {
+            continue;
+        };
+        if node.edges.len() >= INTERIOR_EDGES {
+            continue;
+        }
+        let up = level.up(node.point);
+        let mut cheapest = BTreeMap::<RegionPair, Candidate>::new();
+        for toward in grid.nodes_within(node.point, range) {
+            let target = grid.node(toward);
+            if target.region == node.region {
+                continue;
+            }
+            let regions = RegionPair {
+                from: region,
+                toward: target.region,
+            };
+            let cost = target.point.distance(node.point)
+                + CLIMB_COST * (target.point - node.point).dot(up);
+            if cheapest.get(&regions).is_none_or(|best| cost < best.cost) {
+                cheapest.insert(regions, Candidate { cost, from, toward });
+            }
+        }
+        for (regions, candidate) in cheapest {
+            candidates.entry(regions).or_default().push(candidate);
+        }
+    }
+    candidates
+}
+
+/// The node on which a held jump from a stand ends, using every air jump that the feel has.
+fn simulate_jump(grid: &Ground, level: &Level, feel: &Feel, candidate: Candidate) -> Option<u32> {
+    let start = grid.position(candidate.from);
+    let target = grid.position(candidate.toward);
+    let is_onto_slope = grid.node(candidate.toward).region.is_none();
+    let mut inputs = InputSequence::new(level.place(feel, start, target - start, 0), 0);
+    for elapsed in 0..MAX_JUMP_TICKS {
+        // A slope cannot be stood on, so the body keeps going past its target.
+        let offset = if is_onto_slope {
+            (target - start).reject_from_normalized(inputs.body.up)
+        } else {
+            inputs.offset_to(target)
+        };
+        let air_jumps =
+            inputs.body.vertical_speed < 0.0 && inputs.body.air_jumps_used < feel.assist.air_jumps;
+        let intent = inputs.steer(feel, offset * STEERING_GAIN, Vec3::ZERO);
+        inputs.step(
+            level,
+            feel,
+            intent.holding(Button::Jump, elapsed == 0 || air_jumps),
+        )?;
+        if elapsed > MIN_JUMP_TICKS && inputs.body.is_grounded() {
+            let landing = grid.nearest_walkable(inputs.body.feet)?;
+            let is_on_grid = grid.position(landing).distance(inputs.body.feet) < grid.spacing;
+            return is_on_grid.then_some(landing);
+        }
+    }
+    None
+}

@@ -1,0 +1,142 @@
+//! An actor's own part of a tick: the step through the level, with its animation and events.
+
+use crate::actor::Actor;
+use crate::cast::Cast;
+use crate::event::{Event, EventKind};
+use apsis_level::{Paint, Status, StepContext, StepResult, step_pawn};
+use apsis_movement::{CollisionTrace, Intent, Modifiers};
+
+/// However power-ups stack, they speed a fighter up by no more than this factor.
+const MAX_SPEED_BOOST: f32 = 4.0;
+/// Ticks after a volley for which a figure still faces its aim.
+const AIMING_TICKS: u32 = 45;
+/// Ticks between footsteps, and the speed in m/s under which there are none.
+const FOOTSTEP_TICKS: u32 = 4;
+const MIN_FOOTSTEP_SPEED: f32 = 1.5;
+/// Ticks between the events of a move that goes on.
+const MOVE_EVENT_TICKS: u32 = 6;
+
+impl Actor {
+    /// What paint, frost, its weapon and its power-ups do to its running. An unarmed player has none.
+    pub fn status<'a>(&self, cast: &Cast, paint: &'a Paint, tick: u32) -> Option<Status<'a>> {
+        let fighter = self.fighter.as_ref()?;
+        let boost = fighter
+            .power_ups(cast)
+            .map(|power_up| power_up.speed_factor)
+            .product::<f32>()
+            .min(MAX_SPEED_BOOST);
+        let mut modifiers = Modifiers {
+            status_speed: boost * fighter.slowdown.speed_factor_at(tick),
+            dash_speed: boost,
+            ..Modifiers::NONE
+        };
+        if cast.characters[fighter.kind].is_person() {
+            modifiers.dive_traction = Some(cast.ink.dive_traction());
+        }
+        if fighter.is_firing(tick)
+            && let Some(weapon) = fighter.loadout.equipped()
+        {
+            modifiers.weapon_speed = cast.weapons[weapon].run_factor;
+        }
+        Some(Status {
+            paint,
+            team: self.team,
+            traction: cast.ink.paint_traction(),
+            modifiers,
+        })
+    }
+
+    /// Runs [`step_pawn`], animates the actor, and respawns it if the step asks for that.
+    pub fn step(
+        &mut self,
+        context: &StepContext<'_>,
+        intent: Intent,
+        trace: Option<&mut CollisionTrace>,
+        mut on_event: impl FnMut(Event),
+    ) -> StepResult {
+        let tick = context.tick;
+        let before = self.event(tick, EventKind::Jumped);
+        let result = step_pawn(context, &mut self.pawn, intent, trace);
+        let is_aiming = self.is_aiming(tick);
+        self.gait.update(&self.pawn.body, &result.moved, is_aiming);
+
+        // What started is shown where the body set off from.
+        let after = self.event(tick, EventKind::Jumped);
+        for kind in starts(&result) {
+            on_event(Event {
+                kind,
+                direction: after.direction,
+                ..before
+            });
+        }
+        self.report_outcomes(&result, tick, |kind| on_event(Event { kind, ..after }));
+
+        if result.needs_respawn {
+            self.pawn.respawn(context.level, context.feel, tick + 1);
+            self.reset_gait();
+        }
+        result
+    }
+
+    fn is_aiming(&self, tick: u32) -> bool {
+        let Some(fighter) = &self.fighter else {
+            return false;
+        };
+        fighter.loadout.firing.is_some()
+            || fighter
+                .loadout
+                .fired_at
+                .is_some_and(|fired| tick < fired + AIMING_TICKS)
+    }
+
+    /// What went on or came about during a step.
+    fn report_outcomes(&self, result: &StepResult, tick: u32, mut report: impl FnMut(EventKind)) {
+        let body = &self.pawn.body;
+        for active in body.moves.active() {
+            if active.ticks_left % MOVE_EVENT_TICKS == MOVE_EVENT_TICKS - 1 {
+                report(EventKind::MoveContinued(active.kind));
+            }
+        }
+        if result.moved.hit_ceiling {
+            report(EventKind::HitCeiling);
+        }
+        if result.moved.splashed {
+            report(EventKind::Splashed);
+        }
+        if tick.is_multiple_of(FOOTSTEP_TICKS) && body.velocity().length() > MIN_FOOTSTEP_SPEED {
+            report(if self.is_diving() {
+                EventKind::SwimStroke
+            } else {
+                EventKind::Footstep
+            });
+        }
+        if let Some(speed) = result.moved.landed {
+            report(EventKind::Landed { speed });
+        }
+        if result.is_lost {
+            report(EventKind::Fell);
+        }
+        if result.reached_checkpoint {
+            report(EventKind::Checkpoint);
+        }
+    }
+}
+
+/// The moves and jumps that a step started, in order.
+fn starts(result: &StepResult) -> impl Iterator<Item = EventKind> + use<> {
+    let moved = &result.moved;
+    let jump = if moved.jumped {
+        Some(EventKind::Jumped)
+    } else if moved.air_jumped {
+        Some(EventKind::AirJumped)
+    } else {
+        None
+    };
+    [
+        moved.started_stance.map(EventKind::MoveStarted),
+        jump,
+        moved.started_action.map(EventKind::MoveStarted),
+    ]
+    .into_iter()
+    .flatten()
+}

@@ -1,0 +1,13 @@
+//! Weapons, characters and power-ups, and the rules of paint. They refer to each other by name.
+
+mod character;
+mod ink;
+mod power_up;
+mod table;
+mod weapon;
+
+pub use character::{Build, Character, Phase};
+pub use ink::Ink;
+pub use power_up::PowerUp;
+pub use table::{Cast, UnresolvedName};
+pub use weapon::{Sound, Weapon};

@@ -1,0 +1,13 @@
+//! Everything that changes during play. `tick.rs` lists the phases of a tick, and each other file adds
+//! one group of methods to [`World`].
+
+mod data;
+mod edits;
+mod lessons;
+mod objectives;
+mod respawn;
+mod spawn;
+mod tick;
+
+pub(crate) use data::TickContext;
+pub use data::{Cheats, World};

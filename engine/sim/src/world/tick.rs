@@ -1,0 +1,283 @@
+//! One tick of the world, as a list of phases.
+
+use super::data::{TickContext, World};
+use crate::actor::Actor;
+use crate::brain::{Perception, TeamIndex};
+use crate::cast::Character;
+use crate::event::{Event, EventKind};
+use crate::fight::{Broadphase, FiredTrigger};
+use crate::nav_cache::NavCache;
+use crate::parallel::flat_map_batches;
+use crate::progress::Outcome;
+use crate::rules::Rules;
+use apsis_level::{Level, Paint, Role, SpentTriggers, StepContext};
+use apsis_movement::{Button, Intent, ticks};
+
+/// The seconds for which an event stays in [`World::recent_events`], and how many may.
+const EVENT_LIFETIME: f32 = 2.0;
+const MAX_RECENT_EVENTS: usize = 400;
+/// The actors that one core moves at a time.
+const ACTORS_PER_BATCH: usize = 8;
+
+impl World {
+    pub(crate) fn step(
+        &mut self,
+        level: &Level,
+        rules: &Rules,
+        nav: &NavCache,
+        player_intent: Intent,
+    ) -> Vec<Event> {
+        let mut tick = TickContext {
+            level,
+            rules,
+            events: Vec::new(),
+            is_over: self.progress.outcome != Outcome::Running,
+        };
+        self.switch_character(&tick, player_intent);
+        let intents = self.gather_intents(&tick, nav, player_intent);
+        let fired_triggers = self.move_actors(&mut tick, &intents);
+        let broadphase = Broadphase::new(self, rules);
+        self.separate_actors(&tick, &broadphase, &intents);
+        if tick.is_over && !self.progress.is_playing(level.layout()) {
+            self.cease_fire();
+        } else {
+            let mut effects = self.fire_weapons(&mut tick, &intents);
+            self.update_projectiles(&mut tick, &broadphase, &mut effects);
+            self.queue_trigger_effects(&mut tick, &fired_triggers, &mut effects);
+            self.apply_effects(&mut tick, effects);
+            self.respawn_actors(&tick);
+            if self.progress.outcome == Outcome::Running {
+                self.update_objective(&mut tick, player_intent);
+                self.update_lesson(&mut tick, player_intent);
+            }
+        }
+        self.keep_recent(&tick.events);
+        self.tick += 1;
+        tick.events
+    }
+
+    /// Next and Previous take over another astronaut, in the order of their ids.
+    fn switch_character(&mut self, tick: &TickContext<'_>, intent: Intent) {
+        let is_next = intent.pressed.has(Button::Next);
+        if is_next == intent.pressed.has(Button::Previous) || !tick.level.layout().game.take_over {
+            return;
+        }
+        let is_other_person = |actor: &&Actor| {
+            actor.id != self.player
+                && actor
+                    .character(&tick.rules.cast)
+                    .is_some_and(Character::is_person)
+        };
+        let ids = self
+            .actors
+            .iter()
+            .filter(is_other_person)
+            .map(|actor| actor.id);
+        let steps_ahead = |id: &u32| id.wrapping_sub(self.player);
+        let chosen = if is_next {
+            ids.min_by_key(steps_ahead)
+        } else {
+            ids.max_by_key(steps_ahead)
+        };
+        self.player = chosen.unwrap_or(self.player);
+    }
+
+    /// An intent for each actor, or `None` for one that does nothing at all in this tick.
+    fn gather_intents(
+        &mut self,
+        tick: &TickContext<'_>,
+        nav: &NavCache,
+        player_intent: Intent,
+    ) -> Vec<Option<Intent>> {
+        let is_playing = self.progress.is_playing(tick.level.layout());
+        let teams = TeamIndex::new(self);
+        let mut intents = Vec::with_capacity(self.actors.len());
+        for index in 0..self.actors.len() {
+            let actor = &self.actors[index];
+            let fell_after_the_end =
+                tick.is_over && actor.fighter.is_some() && tick.level.has_fallen(&actor.pawn.body);
+            intents.push(if actor.is_down() || fell_after_the_end {
+                None
+            } else if actor.id == self.player && (is_playing || self.cheats.frozen) {
+                Some(player_intent)
+            } else if actor.id == self.player {
+                // Outside play the player can only look round.
+                Some(Intent {
+                    turn: player_intent.turn,
+                    pitch: player_intent.pitch,
+                    ..Intent::default()
+                })
+            } else if self.cheats.frozen || actor.fighter.is_none() {
+                None
+            } else if is_playing {
+                self.think(tick, nav, &teams, index)
+            } else {
+                Some(Intent::default())
+            });
+        }
+        intents
+    }
+
+    fn think(
+        &mut self,
+        tick: &TickContext<'_>,
+        nav: &NavCache,
+        teams: &TeamIndex,
+        index: usize,
+    ) -> Option<Intent> {
+        // The brain is taken out, so that it can change while it looks at the world.
+        let mut brain = std::mem::take(&mut self.actors[index].fighter.as_mut()?.brain);
+        let intent = brain.think(&Perception::new(
+            self, tick.level, tick.rules, nav, teams, index,
+        ));
+        self.actors[index].fighter.as_mut()?.brain = brain;
+        intent
+    }
+
+    /// Moves each actor without regard to the others, and returns the triggers that they set off.
+    fn move_actors(
+        &mut self,
+        tick: &mut TickContext<'_>,
+        intents: &[Option<Intent>],
+    ) -> Vec<FiredTrigger> {
+        let layout = tick.level.layout();
+        let phase = MovePhase {
+            level: tick.level,
+            rules: tick.rules,
+            paint: &self.paint,
+            spent_triggers: &self.spent_triggers,
+            now: self.tick,
+            player: self.player,
+            player_role: Self::player_role(layout),
+            are_gates_open: self.are_gates_open(layout),
+            is_over: tick.is_over,
+        };
+        let active_count = intents.iter().flatten().count();
+        let outputs = flat_map_batches(
+            &mut self.actors,
+            ACTORS_PER_BATCH,
+            active_count,
+            |first, actors| {
+                let mut output = MoveOutput::default();
+                for (actor, intent) in actors.iter_mut().zip(&intents[first..]) {
+                    if let Some(intent) = intent {
+                        phase.move_actor(actor, *intent, &mut output);
+                    }
+                }
+                vec![output]
+            },
+        );
+        let mut fired_triggers = Vec::new();
+        for output in outputs {
+            tick.events.extend(output.events);
+            fired_triggers.extend(output.fired_triggers);
+        }
+        fired_triggers
+    }
+
+    /// Ends every projectile and every pull of a trigger.
+    fn cease_fire(&mut self) {
+        self.projectiles.clear();
+        for fighter in self
+            .actors
+            .iter_mut()
+            .filter_map(|actor| actor.fighter.as_mut())
+        {
+            fighter.loadout.firing = None;
+        }
+    }
+
+    fn keep_recent(&mut self, events: &[Event]) {
+        self.recent_events.extend(events);
+        let expired = self
+            .recent_events
+            .partition_point(|event| event.tick + ticks(EVENT_LIFETIME) < self.tick);
+        let excess = self.recent_events.len().saturating_sub(MAX_RECENT_EVENTS);
+        self.recent_events.drain(..expired.max(excess));
+    }
+}
+
+/// What every core reads while it moves actors.
+struct MovePhase<'a> {
+    level: &'a Level,
+    rules: &'a Rules,
+    paint: &'a Paint,
+    spent_triggers: &'a SpentTriggers,
+    now: u32,
+    player: u32,
+    player_role: Role,
+    are_gates_open: bool,
+    is_over: bool,
+}
+
+#[derive(Default)]
+struct MoveOutput {
+    events: Vec<Event>,
+    fired_triggers: Vec<FiredTrigger>,
+}
+
+impl MovePhase<'_> {
+    fn move_actor(&self, actor: &mut Actor, intent: Intent, output: &mut MoveOutput) {
+        let character = actor.character(&self.rules.cast);
+        let body = &mut actor.pawn.body;
+        let is_on_fixed_ground = || {
+            body.ground
+                .is_some_and(|ground| !self.level.is_moving(ground.solid))
+        };
+        // A turret needs no step, only to aim.
+        if character.is_some_and(Character::is_turret) && is_on_fixed_ground() {
+            body.turn(intent.turn);
+            body.pitch = intent.pitch;
+            actor.gait.facing = body.heading;
+            return;
+        }
+
+        let role = if actor.id == self.player {
+            self.player_role
+        } else {
+            Role::Bot
+        };
+        let context = StepContext {
+            level: self.level,
+            feel: &self.rules.feel_of(character),
+            tick: self.now,
+            role,
+            status: actor.status(&self.rules.cast, self.paint, self.now),
+            spent_triggers: self.spent_triggers,
+            are_gates_open: self.are_gates_open,
+        };
+        let is_person = character.is_none_or(Character::is_person);
+        let result = actor.step(&context, intent, None, |event| {
+            let is_kept = match event.kind {
+                EventKind::Fell => !self.is_over || role == Role::Runner,
+                EventKind::Splashed => true,
+                // Robots' footsteps would crowd everything else out of the recent events.
+                _ => is_person,
+            };
+            if is_kept {
+                output.events.push(event);
+            }
+        });
+        for &trigger in &result.fired {
+            output.fired_triggers.push(FiredTrigger {
+                actor: actor.id,
+                trigger,
+            });
+        }
+        if result.is_lost && role != Role::Runner {
+            self.lose(actor);
+        }
+    }
+
+    /// With no checkpoint to go back to, a fall kills a fighter, and sends anyone else to the start.
+    fn lose(&self, actor: &mut Actor) {
+        match &mut actor.fighter {
+            Some(_) if self.is_over => {}
+            Some(fighter) => fighter.health = 0.0,
+            None => actor.put(
+                self.level.spawn(&self.rules.feel, None, self.now + 1),
+                self.now + 1,
+            ),
+        }
+    }
+}
