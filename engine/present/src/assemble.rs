@@ -4,7 +4,7 @@ use crate::builder::Picture;
 use crate::interpolation::Moment;
 use crate::mesh_library::Props;
 use crate::ruler::{self, Ruler};
-use crate::{characters, event_particles, objects, paint_atlas, projectiles, shadows};
+use crate::{characters, event_particles, objects, projectiles, shadows};
 use apsis_scene::{Camera, Look, Scene};
 use apsis_sim::expedition;
 
@@ -18,12 +18,18 @@ impl<'a> Picture<'a> {
         ruler: Option<Ruler>,
     ) -> Self {
         let level = moment.level();
+        let paint = &moment.state.world.paint;
+        let paint_atlas = meshes
+            .level_cache
+            .lock()
+            .atlas
+            .pack(level.paint_surfaces(), paint);
         let mut scene = Scene {
             camera,
             look: look.clone(),
             time: moment.seconds(),
             water: level.layout().water.as_ref().map(|water| water.height),
-            paint_atlas: paint_atlas::pack(level.paint_surfaces(), &moment.state.world.paint),
+            paint_atlas,
             ..Scene::default()
         };
         if moment.state.rules.is_generated() {

@@ -14,6 +14,7 @@
 
 mod assemble;
 mod audio_cues;
+mod box_batch;
 mod builder;
 mod camera;
 mod characters;
@@ -22,6 +23,7 @@ mod easing;
 mod event_particles;
 mod gizmos;
 mod interpolation;
+mod level_cache;
 mod mesh_library;
 mod minimap;
 mod objects;

@@ -1,5 +1,6 @@
 //! Every mesh that scenes are built from: built-in models, primitives, imported models and planets.
 
+use crate::level_cache::LevelCache;
 use crate::planet::Dressing;
 use crate::primitives;
 use apsis_planet::GrowthKind;
@@ -34,6 +35,8 @@ pub struct Props {
     pub planets: Vec<Option<Dressing>>,
     /// Imported models, by path.
     pub models: BTreeMap<String, Arc<Mesh>>,
+    /// Of the level that was last drawn with these meshes.
+    pub(crate) level_cache: LevelCache,
     pub(crate) astronaut: AstronautMeshes,
     scenery: [Arc<Mesh>; SCENERY_MODELS.len()],
     robots: [RobotMeshes; ROBOT_MODELS.len()],
@@ -56,6 +59,7 @@ impl Props {
         Self {
             planets: Vec::new(),
             models: BTreeMap::new(),
+            level_cache: LevelCache::default(),
             astronaut: AstronautMeshes::load(load),
             scenery: SCENERY_MODELS.map(load),
             robots: ROBOT_MODELS.map(|name| RobotMeshes::load(name, load)),

@@ -1,7 +1,7 @@
 //! Packs every paintable face of a level into one texture atlas.
 
 use apsis_scene::{PaintAtlas, PaintTile};
-use apsis_sim::{Paint, PaintSurfaces, TILE_SIZE};
+use apsis_sim::{Paint, PaintSurface, PaintSurfaces, SharedVec, TILE_SIZE};
 use glam::{UVec2, Vec4};
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -10,15 +10,42 @@ use std::sync::Arc;
 const MAX_ATLAS_SIZE: u32 = 8192;
 const FACES_PER_SOLID: usize = 6;
 
-pub(crate) fn pack(surfaces: &PaintSurfaces, paint: &Paint) -> PaintAtlas {
-    let mut sizes = Vec::new();
-    for surface in surfaces.all.iter() {
-        for face in 0..FACES_PER_SOLID {
-            sizes.push(surface.size(face));
+/// Where each face is in the atlas. It is packed again only when a surface's grid changes.
+#[derive(Clone, Default)]
+pub(crate) struct AtlasLayout {
+    surfaces: SharedVec<PaintSurface>,
+    size: UVec2,
+    faces: Arc<Vec<Vec4>>,
+}
+
+impl AtlasLayout {
+    pub fn pack(&mut self, surfaces: &PaintSurfaces, paint: &Paint) -> PaintAtlas {
+        if !self.has_same_grids(&surfaces.all) {
+            let mut sizes = Vec::new();
+            for surface in surfaces.all.iter() {
+                for face in 0..FACES_PER_SOLID {
+                    sizes.push(surface.size(face));
+                }
+            }
+            let (size, faces) = pack_shelves(&sizes);
+            self.size = size;
+            self.faces = Arc::new(faces);
+        }
+        self.surfaces = surfaces.all.clone();
+        PaintAtlas {
+            size: self.size,
+            tiles: place_tiles(&self.faces, paint),
+            faces: self.faces.clone(),
         }
     }
-    let (size, faces) = pack_shelves(&sizes);
 
+    fn has_same_grids(&self, surfaces: &SharedVec<PaintSurface>) -> bool {
+        let mut changed = surfaces.differences(&self.surfaces, |a, b| a.cells != b.cells);
+        surfaces.len() == self.surfaces.len() && changed.next().is_none()
+    }
+}
+
+fn place_tiles(faces: &[Vec4], paint: &Paint) -> Vec<PaintTile> {
     let mut tiles = Vec::with_capacity(paint.tiles.len());
     for (key, cells) in &paint.tiles {
         let index = usize::from(key.surface) * FACES_PER_SOLID + usize::from(key.face);
@@ -34,11 +61,7 @@ pub(crate) fn pack(surfaces: &PaintSurfaces, paint: &Paint) -> PaintAtlas {
             });
         }
     }
-    PaintAtlas {
-        size,
-        tiles,
-        faces: Arc::new(faces),
-    }
+    tiles
 }
 
 /// Shelf packing, tallest first. Returns the size of the atlas, and for each face its x, y, width

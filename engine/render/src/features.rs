@@ -1,6 +1,6 @@
 //! Shader permutations: one pass is compiled several times, with optional features left out.
 
-use apsis_scene::{DebugView, Scene};
+use apsis_scene::{DebugView, Instance, Mesh, Pattern, Scene};
 use wgpu::RenderPipeline;
 
 bitflags::bitflags! {
@@ -31,6 +31,30 @@ impl Features {
             Self::empty()
         } else {
             Self::all()
+        }
+    }
+
+    /// `mesh` is the instance's own, or one of its LODs.
+    pub fn of_material(instance: &Instance, mesh: &Mesh) -> Self {
+        let mut features = Self::empty();
+        if instance.pattern != Pattern::Plain {
+            features.insert(Self::PATTERNS);
+        }
+        if instance.paint.is_some() {
+            features.insert(Self::PATTERNS | Self::PAINT);
+        }
+        if mesh.textures().next().is_some() {
+            features.insert(Self::PICTURES);
+        }
+        features
+    }
+
+    /// A shadow needs its mesh's textures only for their alpha test.
+    pub fn of_shadow(mesh: &Mesh) -> Self {
+        if mesh.textures().any(|texture| texture.has_holes) {
+            Self::PICTURES
+        } else {
+            Self::empty()
         }
     }
 }

@@ -11,6 +11,7 @@
 
 mod bind_groups;
 mod buffers;
+mod culling;
 mod device;
 mod features;
 mod gpu_timer;
@@ -29,6 +30,8 @@ mod resource_cache;
 mod shaders;
 mod shadow_view;
 mod sky;
+mod spatial_chunks;
+mod static_instances;
 mod targets;
 mod uniform_values;
 mod uniforms;

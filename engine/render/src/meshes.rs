@@ -2,20 +2,19 @@
 
 use crate::bind_groups::Layouts;
 use crate::buffers::{DynamicBuffer, Geometry};
+use crate::culling::{CameraView, max_scale, sort_depth, world_bounds};
 use crate::device::Gpu;
 use crate::features::Features;
 use crate::resource_cache::ResourceCache;
 use crate::shadow_view::ShadowView;
+use crate::static_instances::StaticInstances;
 use crate::vertex_formats::GpuInstance;
-use apsis_scene::{Instance, LodRequest, Mesh, Pattern, Scene, choose_lods};
-use glam::{Affine3A, Vec2, Vec3};
+use apsis_scene::{Instance, LodRequest, Mesh, Scene, StaticBatch, choose_lods};
+use glam::{Vec2, Vec3};
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 use wgpu::{BufferUsages, RenderPass, RenderPipeline};
-
-/// An instance whose radius on the screen is under this many pixels is culled.
-const MIN_PIXEL_RADIUS: f32 = 0.4;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum RenderQueue {
@@ -56,7 +55,9 @@ struct Batch {
     key: BatchKey,
     geometry: Geometry,
     submeshes: Vec<GpuSubmesh>,
-    instances: Range<u32>,
+    instance_buffer: wgpu::Buffer,
+    /// The ranges of that buffer to draw.
+    instances: Vec<Range<u32>>,
 }
 
 struct GpuSubmesh {
@@ -66,6 +67,7 @@ struct GpuSubmesh {
 
 pub(crate) struct MeshRenderer {
     instances: DynamicBuffer,
+    static_instances: StaticInstances,
     batches: Vec<Batch>,
 }
 
@@ -73,6 +75,7 @@ impl MeshRenderer {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             instances: DynamicBuffer::new(gpu, BufferUsages::VERTEX),
+            static_instances: StaticInstances::new(gpu),
             batches: Vec::new(),
         }
     }
@@ -88,27 +91,69 @@ impl MeshRenderer {
         size: Vec2,
     ) {
         let eye = scene.camera.eye;
-        let visible = cull(cache, scene, shadow_view, size);
-        let items = sorted_draw_items(&visible, eye);
-
+        let camera_view = CameraView::new(scene, size);
         self.batches.clear();
-        let mut start = 0;
-        for batch_items in items.chunk_by(|a, b| a.key == b.key) {
-            let DrawItem { key, mesh, .. } = batch_items[0];
-            let end = start + batch_items.len() as u32;
-            self.batches.push(Batch {
-                key,
-                geometry: cache.mesh(mesh).geometry.clone(),
-                submeshes: bind_submeshes(cache, layouts, mesh),
-                instances: start..end,
-            });
-            start = end;
-        }
+
+        let static_batch = &scene.static_batch;
+        self.static_instances
+            .prepare(gpu, cache, static_batch, &camera_view, shadow_view);
+        self.add_static_batches(layouts, cache, static_batch);
+
+        let visible = cull(cache, &scene.instances, &camera_view, shadow_view);
+        let items = sorted_draw_items(&visible, eye);
         let instances: Vec<_> = items
             .iter()
             .map(|item| GpuInstance::new(item.instance, eye))
             .collect();
         self.instances.write(gpu, &instances);
+        let mut start = 0;
+        for batch_items in items.chunk_by(|a, b| a.key == b.key) {
+            let DrawItem { key, mesh, .. } = batch_items[0];
+            let range = start..start + batch_items.len() as u32;
+            start = range.end;
+            self.batches.push(Batch {
+                key,
+                geometry: cache.mesh(mesh).geometry.clone(),
+                submeshes: bind_submeshes(cache, layouts, mesh),
+                instance_buffer: self.instances.buffer.clone(),
+                instances: vec![range],
+            });
+        }
+        self.batches.sort_by_key(|batch| batch.key);
+    }
+
+    fn add_static_batches(
+        &mut self,
+        layouts: &Layouts,
+        cache: &mut ResourceCache,
+        static_batch: &StaticBatch,
+    ) {
+        let Some(Instance { mesh, .. }) = static_batch.instances.first() else {
+            return;
+        };
+        for (queue, culled) in [
+            (RenderQueue::Opaque, &self.static_instances.in_view),
+            (RenderQueue::Shadow, &self.static_instances.casters),
+        ] {
+            for group in &culled.groups {
+                self.batches.push(Batch {
+                    key: BatchKey {
+                        queue,
+                        features: group.features,
+                        mesh_order: 0,
+                    },
+                    geometry: cache.mesh(mesh).geometry.clone(),
+                    submeshes: bind_submeshes(cache, layouts, mesh),
+                    instance_buffer: culled.buffer.buffer.clone(),
+                    instances: culled.ranges(group, &static_batch.hidden),
+                });
+            }
+        }
+    }
+
+    /// The running total of instances uploaded from static batches.
+    pub fn static_upload_count(&self) -> u64 {
+        self.static_instances.upload_count
     }
 
     /// The triangles drawn for the camera, not counting the shadow map.
@@ -121,7 +166,8 @@ impl MeshRenderer {
                     .iter()
                     .map(|submesh| submesh.indices.len())
                     .sum();
-                count += (indices / 3) as u64 * batch.instances.len() as u64;
+                let instances: usize = batch.instances.iter().map(Range::len).sum();
+                count += (indices / 3) as u64 * instances as u64;
             }
         }
         count
@@ -135,50 +181,39 @@ impl MeshRenderer {
         pipeline_for: impl Fn(Features) -> &'a RenderPipeline,
     ) -> u32 {
         let mut calls = 0;
-        pass.set_vertex_buffer(1, self.instances.buffer.slice(..));
         for batch in self.batches.iter().filter(|batch| batch.key.queue == queue) {
             pass.set_pipeline(pipeline_for(batch.key.features));
             pass.set_vertex_buffer(0, batch.geometry.vertices.slice(..));
+            pass.set_vertex_buffer(1, batch.instance_buffer.slice(..));
             pass.set_index_buffer(batch.geometry.indices.slice(..), wgpu::IndexFormat::Uint32);
             for submesh in &batch.submeshes {
                 pass.set_bind_group(1, &submesh.texture, &[]);
-                pass.draw_indexed(submesh.indices.clone(), 0, batch.instances.clone());
-                calls += 1;
+                for instances in &batch.instances {
+                    pass.draw_indexed(submesh.indices.clone(), 0, instances.clone());
+                    calls += 1;
+                }
             }
         }
         calls
     }
 }
 
-/// Culls by size, frustum and horizon, and chooses a level of detail for what is left.
+/// Culls for the camera and the shadow map, and chooses a level of detail for what is left.
 fn cull<'a>(
     cache: &mut ResourceCache,
-    scene: &'a Scene,
+    instances: &'a [Instance],
+    camera_view: &CameraView,
     shadow_view: &ShadowView,
-    size: Vec2,
 ) -> Vec<VisibleInstance<'a>> {
-    let camera = &scene.camera;
-    let pixel_size_per_metre = 2.0 * camera.half_view(1.0).y / size.y;
     let mut visible = Vec::new();
     let mut lod_requests = Vec::new();
-    for instance in &scene.instances {
+    for instance in instances {
         let mesh = &instance.mesh;
-        let bounds = cache.mesh(mesh).bounds;
-        let scale = max_scale(&instance.world_from_model);
-        let center = instance.world_from_model.transform_point3(bounds.center);
-        let radius = bounds.radius * scale;
-        let distance = center.distance(camera.eye);
-
-        let in_view = !instance.shadow_only
-            && radius > MIN_PIXEL_RADIUS * pixel_size_per_metre * distance
-            && camera.sees(center, radius, size.x / size.y)
-            && !scene
-                .globes
-                .iter()
-                .any(|planet| planet.occludes(center, radius, camera.eye));
+        let scale = max_scale(instance);
+        let bounds = world_bounds(instance, cache.mesh(mesh).bounds, scale);
+        let in_view = !instance.shadow_only && camera_view.sees(bounds);
         let casts_shadow = (instance.shadow_only || instance.opacity >= 1.0)
-            && radius > shadow_view.texel_size
-            && shadow_view.includes(center, radius);
+            && shadow_view.shows_shadow_of(bounds);
         if in_view || casts_shadow {
             visible.push(VisibleInstance {
                 instance,
@@ -186,10 +221,11 @@ fn cull<'a>(
                 in_view,
                 casts_shadow,
             });
-            let nearest_distance = (distance - radius).max(1e-3 * radius);
+            let distance = bounds.center.distance(camera_view.camera.eye);
+            let nearest_distance = (distance - bounds.radius).max(1e-3 * bounds.radius);
             lod_requests.push(LodRequest {
                 mesh,
-                pixel_size: pixel_size_per_metre * nearest_distance / scale,
+                pixel_size: camera_view.pixel_size_per_metre * nearest_distance / scale,
             });
         }
     }
@@ -199,20 +235,13 @@ fn cull<'a>(
     visible
 }
 
-/// An upper bound on how much a transform stretches any direction, even if it shears.
-fn max_scale(transform: &Affine3A) -> f32 {
-    let gram = transform.matrix3.transpose() * transform.matrix3;
-    let row_sums = gram.abs() * Vec3::ONE;
-    row_sums.max_element().sqrt()
-}
-
 fn sorted_draw_items<'a>(visible: &[VisibleInstance<'a>], eye: Vec3) -> Vec<DrawItem<'a>> {
     let mut first_appearances = HashMap::new();
     let mut items = Vec::new();
     for (index, entry) in visible.iter().enumerate() {
         let VisibleInstance { instance, mesh, .. } = *entry;
         let mesh_order = *first_appearances.entry(Arc::as_ptr(mesh)).or_insert(index);
-        let depth = eye.distance_squared(instance.world_from_model.translation.into());
+        let depth = sort_depth(instance, eye);
         let item = |queue: RenderQueue, features: Features| DrawItem {
             key: BatchKey {
                 queue,
@@ -234,10 +263,10 @@ fn sorted_draw_items<'a>(visible: &[VisibleInstance<'a>], eye: Vec3) -> Vec<Draw
             } else {
                 RenderQueue::Opaque
             };
-            items.push(item(queue, material_features(instance, mesh)));
+            items.push(item(queue, Features::of_material(instance, mesh)));
         }
         if entry.casts_shadow {
-            items.push(item(RenderQueue::Shadow, shadow_features(mesh)));
+            items.push(item(RenderQueue::Shadow, Features::of_shadow(mesh)));
         }
     }
     items.sort_by(|a, b| {
@@ -246,29 +275,6 @@ fn sorted_draw_items<'a>(visible: &[VisibleInstance<'a>], eye: Vec3) -> Vec<Draw
             .then(a.sort_depth.total_cmp(&b.sort_depth))
     });
     items
-}
-
-fn material_features(instance: &Instance, mesh: &Mesh) -> Features {
-    let mut features = Features::empty();
-    if instance.pattern != Pattern::Plain {
-        features.insert(Features::PATTERNS);
-    }
-    if instance.paint.is_some() {
-        features.insert(Features::PATTERNS | Features::PAINT);
-    }
-    if mesh.textures().next().is_some() {
-        features.insert(Features::PICTURES);
-    }
-    features
-}
-
-/// A shadow needs its mesh's textures only for their alpha test.
-fn shadow_features(mesh: &Mesh) -> Features {
-    if mesh.textures().any(|texture| texture.has_holes) {
-        Features::PICTURES
-    } else {
-        Features::empty()
-    }
 }
 
 fn bind_submeshes(cache: &mut ResourceCache, layouts: &Layouts, mesh: &Mesh) -> Vec<GpuSubmesh> {

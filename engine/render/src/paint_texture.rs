@@ -24,6 +24,8 @@ pub(crate) struct PaintAtlasTexture {
     slots: Vec<Option<Arc<PaintCells>>>,
     /// The indices of the slots that hold a tile.
     occupied: Vec<usize>,
+    /// For each slot, whether it is among those.
+    is_occupied: Vec<bool>,
     staging: DynamicBuffer,
     /// The running total of tiles.
     pub upload_count: u64,
@@ -37,6 +39,7 @@ impl PaintAtlasTexture {
             uploaded_faces: Arc::default(),
             slots: vec![None],
             occupied: Vec::new(),
+            is_occupied: vec![false],
             staging: DynamicBuffer::new(gpu, BufferUsages::COPY_SRC),
             upload_count: 0,
         }
@@ -51,12 +54,14 @@ impl PaintAtlasTexture {
             self.texture = create_texture(gpu, size);
             self.slots = vec![None; (size / PAINT_TILE_SIZE).element_product() as usize];
             self.occupied.clear();
+            self.is_occupied = vec![false; self.slots.len()];
         }
-        let repacked = self.uploaded_faces != atlas.faces;
+        let repacked =
+            !Arc::ptr_eq(&self.uploaded_faces, &atlas.faces) && self.uploaded_faces != atlas.faces;
         if repacked {
             self.faces.write(gpu, &atlas.faces);
-            self.uploaded_faces = atlas.faces.clone();
         }
+        self.uploaded_faces = atlas.faces.clone();
         let dirty = self.update_slots(atlas);
         self.upload(gpu, encoder, &dirty);
         resized || repacked
@@ -69,13 +74,15 @@ impl PaintAtlasTexture {
     /// Returns the slots that have changed, including those that were emptied, as by a rewind.
     fn update_slots(&mut self, atlas: &PaintAtlas) -> Vec<usize> {
         let previously_occupied = std::mem::take(&mut self.occupied);
-        let mut is_occupied = vec![false; self.slots.len()];
+        for &slot in &previously_occupied {
+            self.is_occupied[slot] = false;
+        }
         let mut dirty = Vec::new();
         for tile in &atlas.tiles {
             let position = tile.origin / PAINT_TILE_SIZE;
             let slot = position.y as usize * self.columns() + position.x as usize;
             self.occupied.push(slot);
-            is_occupied[slot] = true;
+            self.is_occupied[slot] = true;
             let is_current = self.slots[slot]
                 .as_ref()
                 .is_some_and(|cells| Arc::ptr_eq(cells, &tile.cells));
@@ -85,7 +92,7 @@ impl PaintAtlasTexture {
             }
         }
         for slot in previously_occupied {
-            if !is_occupied[slot] && self.slots[slot].is_some() {
+            if !self.is_occupied[slot] && self.slots[slot].is_some() {
                 self.slots[slot] = None;
                 dirty.push(slot);
             }

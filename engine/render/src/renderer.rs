@@ -29,6 +29,8 @@ pub struct Counts {
     pub meshes_sent: u64,
     /// The running total of paint tiles uploaded.
     pub tiles_sent: u64,
+    /// The running total of instances uploaded from static batches.
+    pub static_instances_sent: u64,
     /// In the last frame, for meshes and planets. The rest are a fixed number.
     pub draw_calls: u32,
     /// In the last frame, not counting shadows.
@@ -105,6 +107,7 @@ impl Renderer {
         Counts {
             meshes_sent: self.cache.upload_count,
             tiles_sent: self.paint.upload_count,
+            static_instances_sent: self.meshes.static_upload_count(),
             draw_calls: self.draw_calls,
             mesh_triangles: self.meshes.triangle_count(),
         }

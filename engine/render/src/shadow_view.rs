@@ -1,6 +1,6 @@
 //! The orthographic view from the sun that the shadow map is drawn with.
 
-use apsis_scene::Scene;
+use apsis_scene::{Scene, Sphere};
 use glam::{Mat4, Quat, Vec3};
 
 /// How far toward the sun a caster can be, in radii of the shadowed sphere.
@@ -8,6 +8,7 @@ const CASTER_RANGE: f32 = 6.0;
 /// The radius is rounded up to a power of this, so that shadows do not shimmer while zooming.
 const RADIUS_STEP: f32 = 1.25;
 
+#[derive(Clone, PartialEq)]
 pub(crate) struct ShadowView {
     light_from_world: Quat,
     /// In light space, snapped to a texel so that shadows do not shimmer as the camera moves.
@@ -39,6 +40,11 @@ impl ShadowView {
         let offset = self.light_from_world * center - self.center;
         offset.truncate().abs().max_element() < self.radius + radius
             && offset.z > -self.radius - radius
+    }
+
+    /// Whether a caster is in the region, and large enough to darken a texel.
+    pub fn shows_shadow_of(&self, caster: Sphere) -> bool {
+        caster.radius > self.texel_size && self.includes(caster.center, caster.radius)
     }
 
     /// The matrix for points given relative to the eye. Depth runs from 0 far from the sun to 1 near it.

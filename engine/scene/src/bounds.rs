@@ -8,6 +8,17 @@ pub struct Sphere {
     pub radius: f32,
 }
 
+impl Sphere {
+    /// Horizon culling: whether all of another sphere is behind this one, seen from `eye`.
+    pub fn occludes(&self, other: Self, eye: Vec3) -> bool {
+        let to_horizon = |from: f32| (from * from - self.radius * self.radius).max(0.0).sqrt();
+        let eye_radius = eye.distance(self.center);
+        let sight_range =
+            to_horizon(eye_radius) + to_horizon(other.center.distance(self.center) + other.radius);
+        eye_radius > self.radius && eye.distance(other.center) - other.radius > sight_range
+    }
+}
+
 /// An axis-aligned bounding box.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Aabb {

@@ -15,6 +15,7 @@ mod paint_atlas;
 mod planet;
 mod quality;
 mod scene;
+mod static_batch;
 mod terrain_mesh;
 
 pub use bounds::{Aabb, Sphere};
@@ -28,6 +29,7 @@ pub use paint_atlas::{PAINT_TILE_SIZE, PaintAtlas, PaintCells, PaintTile};
 pub use planet::{Atmosphere, COLOR_TABLE_ROWS, CloudLayer, Globe, MAX_GLOW, Rings};
 pub use quality::Quality;
 pub use scene::{BlobShadow, DebugView, Line, Particle, Scene};
+pub use static_batch::StaticBatch;
 pub use terrain_mesh::{
     GpuHandle, TERRAIN_LODS, TerrainChunk, TerrainMesh, TerrainUploader, TerrainVertex,
 };

@@ -1,5 +1,6 @@
 //! A planet as it is drawn: terrain, sea, atmosphere, clouds and rings.
 
+use crate::bounds::Sphere;
 use crate::mesh::Image;
 use crate::terrain_mesh::TerrainMesh;
 use glam::Vec3;
@@ -49,18 +50,21 @@ pub struct Globe {
 impl Globe {
     /// Horizon culling: whether all of a sphere is behind the planet, seen from `eye`.
     pub fn occludes(&self, center: Vec3, radius: f32, eye: Vec3) -> bool {
+        self.occluder().occludes(Sphere { center, radius }, eye)
+    }
+
+    /// A sphere that is sure to be inside the ground as it is drawn.
+    pub fn occluder(&self) -> Sphere {
         let one_chunk_per_face = self.mesh.chunks.len() <= 6;
         let scale = if one_chunk_per_face {
             COARSE_OCCLUDER_SCALE
         } else {
             FINE_OCCLUDER_SCALE
         };
-        let occluder = self.mesh.min_radius * scale;
-        let to_horizon = |from: f32| (from * from - occluder * occluder).max(0.0).sqrt();
-        let eye_radius = eye.distance(self.center);
-        let sight_range =
-            to_horizon(eye_radius) + to_horizon(center.distance(self.center) + radius);
-        eye_radius > occluder && eye.distance(center) - radius > sight_range
+        Sphere {
+            center: self.center,
+            radius: self.mesh.min_radius * scale,
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use crate::instance::Instance;
 use crate::look::Look;
 use crate::paint_atlas::PaintAtlas;
 use crate::planet::Globe;
+use crate::static_batch::StaticBatch;
 use glam::{Vec3, Vec4};
 
 /// Colours are linear, and may be brighter than white.
@@ -28,6 +29,7 @@ pub struct Scene {
     /// The height of an endless plane of water.
     pub water: Option<f32>,
     pub instances: Vec<Instance>,
+    pub static_batch: StaticBatch,
     pub paint_atlas: PaintAtlas,
     pub particles: Vec<Particle>,
     pub lines: Vec<Line>,

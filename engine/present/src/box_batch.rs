@@ -1,0 +1,86 @@
+//! Static batching of a large level's still boxes, so that a frame does no work for each of them.
+//!
+//! A box that is edited is hidden in the batch and drawn on its own, as the broad phase keeps it
+//! outside its tree. So a drag leaves the batch as it is.
+
+use apsis_scene::{Instance, StaticBatch};
+use apsis_sim::{Block, Level, ObjectList, PaintSurface, SharedVec, Solid};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+/// A level of no more boxes than this has no batch, since drawing each on its own takes microseconds.
+const SMALL_LEVEL: usize = 256;
+/// The most boxes that are hidden before the batch is built again. Each can cost two draw calls.
+const MAX_HIDDEN: usize = 64;
+
+#[derive(Clone, Default)]
+pub(crate) struct BoxBatch {
+    /// As of the last update.
+    blocks: ObjectList<Block>,
+    /// As of the last update. An instance holds its box's index among these.
+    paint_surfaces: SharedVec<PaintSurface>,
+    instances: Arc<[Instance]>,
+    /// The indices of the boxes that have no instance in the batch, in order.
+    left_out: Vec<usize>,
+    /// The indices of the boxes whose instances are out of date.
+    edited: BTreeSet<usize>,
+}
+
+impl BoxBatch {
+    /// Follows a level. `instance_of` makes the instance of the box at an index.
+    pub fn update(&mut self, level: &Level, instance_of: impl Fn(usize) -> Instance) {
+        let blocks = &level.layout().blocks;
+        let paint_surfaces = &level.paint_surfaces().all;
+        let has_same_indices =
+            blocks.len() == self.blocks.len() && self.has_same_paint_indices(paint_surfaces);
+        if has_same_indices {
+            for index in blocks.differences(&self.blocks) {
+                if self.left_out.binary_search(&index).is_err() {
+                    self.edited.insert(index);
+                }
+            }
+        }
+        if !has_same_indices || self.edited.len() > MAX_HIDDEN {
+            self.rebuild(level, instance_of);
+        }
+        self.blocks = blocks.clone();
+        self.paint_surfaces = paint_surfaces.clone();
+    }
+
+    pub fn static_batch(&self) -> StaticBatch {
+        let instance_index = |block: &usize| block - self.left_out.partition_point(|at| at < block);
+        StaticBatch {
+            instances: self.instances.clone(),
+            hidden: self.edited.iter().map(instance_index).collect(),
+        }
+    }
+
+    /// The indices of the boxes that the batch does not draw.
+    pub fn unbatched(&self) -> impl Iterator<Item = usize> {
+        self.left_out.iter().chain(&self.edited).copied()
+    }
+
+    fn has_same_paint_indices(&self, surfaces: &SharedVec<PaintSurface>) -> bool {
+        let mut changed = surfaces.differences(&self.paint_surfaces, |a, b| a.solid != b.solid);
+        surfaces.len() == self.paint_surfaces.len() && changed.next().is_none()
+    }
+
+    fn rebuild(&mut self, level: &Level, instance_of: impl Fn(usize) -> Instance) {
+        let count = level.layout().blocks.len();
+        let mut instances = Vec::new();
+        self.left_out.clear();
+        self.edited.clear();
+        for index in 0..count {
+            if count > SMALL_LEVEL && !level.is_moving(Solid::Block(index)) {
+                let instance = instance_of(index);
+                // A transparent box has to be sorted among everything else that is transparent.
+                if instance.opacity >= 1.0 {
+                    instances.push(instance);
+                    continue;
+                }
+            }
+            self.left_out.push(index);
+        }
+        self.instances = instances.into();
+    }
+}

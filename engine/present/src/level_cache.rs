@@ -1,0 +1,28 @@
+//! The parts of a scene that are kept from one frame to the next, because few edits change them.
+
+use crate::box_batch::BoxBatch;
+use crate::paint_atlas::AtlasLayout;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Each part checks itself against the level that it is asked about, so any level may use any cache.
+#[derive(Clone, Default)]
+pub(crate) struct CachedParts {
+    pub boxes: BoxBatch,
+    pub atlas: AtlasLayout,
+}
+
+/// It is updated through the shared reference that a scene is built from.
+#[derive(Default)]
+pub(crate) struct LevelCache(Mutex<CachedParts>);
+
+impl LevelCache {
+    pub fn lock(&self) -> MutexGuard<'_, CachedParts> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Clone for LevelCache {
+    fn clone(&self) -> Self {
+        Self(Mutex::new(self.lock().clone()))
+    }
+}

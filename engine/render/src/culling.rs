@@ -1,0 +1,68 @@
+//! Which mesh instances the camera can see.
+
+use apsis_scene::{Camera, Instance, Scene, Sphere};
+use glam::{Vec2, Vec3};
+
+/// An instance whose radius on the screen is under this many pixels is culled.
+const MIN_PIXEL_RADIUS: f32 = 0.4;
+
+/// All that culling for the camera depends on, so equal views see the same instances.
+#[derive(Clone, PartialEq)]
+pub(crate) struct CameraView {
+    pub camera: Camera,
+    aspect: f32,
+    /// The width of a pixel, one metre from the eye.
+    pub pixel_size_per_metre: f32,
+    /// One inside each planet.
+    occluders: Vec<Sphere>,
+}
+
+impl CameraView {
+    /// For a target of `size` pixels.
+    pub fn new(scene: &Scene, size: Vec2) -> Self {
+        Self {
+            camera: scene.camera,
+            aspect: size.x / size.y,
+            pixel_size_per_metre: 2.0 * scene.camera.half_view(1.0).y / size.y,
+            occluders: scene.globes.iter().map(|globe| globe.occluder()).collect(),
+        }
+    }
+
+    pub fn frustum_meets(&self, bounds: Sphere) -> bool {
+        self.camera.sees(bounds.center, bounds.radius, self.aspect)
+    }
+
+    /// Culls by size, frustum and horizon.
+    pub fn sees(&self, bounds: Sphere) -> bool {
+        let eye = self.camera.eye;
+        bounds.radius > MIN_PIXEL_RADIUS * self.pixel_size_per_metre * bounds.center.distance(eye)
+            && self.frustum_meets(bounds)
+            && !self
+                .occluders
+                .iter()
+                .any(|occluder| occluder.occludes(bounds, eye))
+    }
+}
+
+/// An upper bound on how much an instance's transform stretches any direction, even if it shears.
+pub(crate) fn max_scale(instance: &Instance) -> f32 {
+    let matrix = instance.world_from_model.matrix3;
+    let gram = matrix.transpose() * matrix;
+    let row_sums = gram.abs() * Vec3::ONE;
+    row_sums.max_element().sqrt()
+}
+
+/// `mesh_bounds` is in model space, and `scale` is the instance's [`max_scale`].
+pub(crate) fn world_bounds(instance: &Instance, mesh_bounds: Sphere, scale: f32) -> Sphere {
+    Sphere {
+        center: instance
+            .world_from_model
+            .transform_point3(mesh_bounds.center),
+        radius: mesh_bounds.radius * scale,
+    }
+}
+
+/// What instances are sorted by: the square of the distance from the eye to an instance's origin.
+pub(crate) fn sort_depth(instance: &Instance, eye: Vec3) -> f32 {
+    eye.distance_squared(instance.world_from_model.translation.into())
+}
