@@ -2,6 +2,7 @@
 //! A word on the command line runs that group alone.
 
 mod battle;
+mod edits;
 mod empty_viewport;
 mod moving;
 mod noise;
@@ -89,11 +90,12 @@ fn rules_of(scenario: &str) -> Outcome<Arc<apsis_sim::Rules>> {
 }
 
 fn main() -> Outcome<()> {
-    let groups: [(&str, Group); 6] = [
+    let groups: [(&str, Group); 7] = [
         ("noise", noise::rows),
         ("move", moving::rows),
         ("battle", battle::rows),
         ("timeline", timeline::rows),
+        ("edits", edits::rows),
         ("hour", battle::hour),
         ("window", window::rows),
     ];
