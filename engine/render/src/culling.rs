@@ -1,6 +1,6 @@
 //! Which mesh instances the camera can see.
 
-use apsis_scene::{Camera, Instance, Scene, Sphere};
+use apsis_scene::{Frustum, Instance, Scene, Sphere};
 use glam::{Vec2, Vec3};
 
 /// An instance whose radius on the screen is under this many pixels is culled.
@@ -9,8 +9,8 @@ const MIN_PIXEL_RADIUS: f32 = 0.4;
 /// All that culling for the camera depends on, so equal views see the same instances.
 #[derive(Clone, PartialEq)]
 pub(crate) struct CameraView {
-    pub camera: Camera,
-    aspect: f32,
+    pub eye: Vec3,
+    pub frustum: Frustum,
     /// The width of a pixel, one metre from the eye.
     pub pixel_size_per_metre: f32,
     /// One inside each planet.
@@ -21,22 +21,18 @@ impl CameraView {
     /// For a target of `size` pixels.
     pub fn new(scene: &Scene, size: Vec2) -> Self {
         Self {
-            camera: scene.camera,
-            aspect: size.x / size.y,
+            eye: scene.camera.eye,
+            frustum: scene.camera.frustum(size.x / size.y),
             pixel_size_per_metre: 2.0 * scene.camera.half_view(1.0).y / size.y,
             occluders: scene.globes.iter().map(|globe| globe.occluder()).collect(),
         }
     }
 
-    pub fn frustum_meets(&self, bounds: Sphere) -> bool {
-        self.camera.sees(bounds.center, bounds.radius, self.aspect)
-    }
-
     /// Culls by size, frustum and horizon.
     pub fn sees(&self, bounds: Sphere) -> bool {
-        let eye = self.camera.eye;
+        let eye = self.eye;
         bounds.radius > MIN_PIXEL_RADIUS * self.pixel_size_per_metre * bounds.center.distance(eye)
-            && self.frustum_meets(bounds)
+            && self.frustum.meets(bounds)
             && !self
                 .occluders
                 .iter()

@@ -221,7 +221,7 @@ fn cull<'a>(
                 in_view,
                 casts_shadow,
             });
-            let distance = bounds.center.distance(camera_view.camera.eye);
+            let distance = bounds.center.distance(camera_view.eye);
             let nearest_distance = (distance - bounds.radius).max(1e-3 * bounds.radius);
             lod_requests.push(LodRequest {
                 mesh,

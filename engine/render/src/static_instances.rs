@@ -83,8 +83,8 @@ impl StaticInstances {
         if self.instances.is_empty() {
             return;
         }
-        let eye = camera_view.camera.eye;
-        let last_eye = self.camera_view.as_ref().map(|view| view.camera.eye);
+        let eye = camera_view.eye;
+        let last_eye = self.camera_view.as_ref().map(|view| view.eye);
         if last_eye != Some(eye) || self.shadow_view.as_ref() != Some(shadow_view) {
             let casters = self.cull_for_shadows(shadow_view);
             self.casters.upload(gpu, &self.instances, &casters, eye);
@@ -127,12 +127,12 @@ impl StaticInstances {
     /// Front to back, which lets the depth test reject hidden pixels.
     fn cull_for_camera(&self, view: &CameraView) -> Vec<Survivor> {
         let mut survivors = Vec::new();
-        for index in self.candidates(|chunk| view.frustum_meets(chunk)) {
+        for index in self.candidates(|chunk| view.frustum.meets(chunk)) {
             if view.sees(self.bounds[index]) {
                 let instance = &self.instances[index];
                 survivors.push(Survivor {
                     features: Features::of_material(instance, &instance.mesh),
-                    depth_bits: sort_depth(instance, view.camera.eye).to_bits(),
+                    depth_bits: sort_depth(instance, view.eye).to_bits(),
                     index,
                 });
             }

@@ -2,7 +2,7 @@
 
 use apsis_scene::{Instance, Line, Particle, TerrainVertex, Vertex};
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec3, Vec4};
+use glam::{Mat4, Vec3, Vec3A, Vec4};
 use wgpu::{VertexAttribute, VertexBufferLayout, VertexStepMode, vertex_attr_array};
 
 /// The vertex buffers of a pipeline, by slot.
@@ -64,7 +64,9 @@ pub(crate) struct GpuInstance {
 
 impl GpuInstance {
     pub fn new(instance: &Instance, eye: Vec3) -> Self {
-        let matrix = Mat4::from_translation(-eye) * Mat4::from(instance.world_from_model);
+        let mut relative_from_model = instance.world_from_model;
+        relative_from_model.translation -= Vec3A::from(eye);
+        let matrix = Mat4::from(relative_from_model);
         Self {
             rows: [matrix.row(0), matrix.row(1), matrix.row(2)],
             tint: instance.tint,

@@ -1,5 +1,6 @@
 //! A perspective camera: projection, picking rays and frustum culling.
 
+use crate::bounds::Sphere;
 use glam::{Mat3, Mat4, Quat, Vec2, Vec3};
 
 /// Metres from the eye to the near plane. There is no far plane.
@@ -68,11 +69,16 @@ impl Camera {
 
     /// Whether any part of a sphere can be inside the view frustum.
     pub fn sees(&self, center: Vec3, radius: f32, aspect: f32) -> bool {
-        let local = self.to_view_space(center);
-        let half = self.half_view(aspect);
-        let between_planes =
-            |offset: f32, half: f32| offset.abs() + local.z * half <= radius * half.hypot(1.0);
-        between_planes(local.x, half.x) && between_planes(local.y, half.y)
+        self.frustum(aspect).meets(Sphere { center, radius })
+    }
+
+    pub fn frustum(&self, aspect: f32) -> Frustum {
+        let half_view = self.half_view(aspect);
+        Frustum {
+            camera: *self,
+            half_view,
+            plane_scale: half_view.map(|half| half.hypot(1.0)),
+        }
     }
 
     /// The view-projection matrix for points given relative to the eye, with reversed depth.
@@ -84,5 +90,24 @@ impl Camera {
 
     fn to_view_space(self, point: Vec3) -> Vec3 {
         self.rotation.conjugate() * (point - self.eye)
+    }
+}
+
+/// The four sides of a camera's view, worked out once for testing many spheres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Frustum {
+    camera: Camera,
+    half_view: Vec2,
+    /// The lengths of the side planes' normals, which are not normalised.
+    plane_scale: Vec2,
+}
+
+impl Frustum {
+    /// Whether any part of a sphere can be inside.
+    #[inline]
+    pub fn meets(&self, sphere: Sphere) -> bool {
+        let local = self.camera.to_view_space(sphere.center);
+        let outside = local.truncate().abs() + local.z * self.half_view;
+        outside.cmple(sphere.radius * self.plane_scale).all()
     }
 }
