@@ -24,7 +24,7 @@ fn vertex(vertex: Vertex) -> CutoutVaryings {
 
 @fragment
 fn fragment(input: CutoutVaryings) {
-    if textureSample(base_color_texture, repeating, input.uv).a < 0.5 {
+    if textureSample(base_color_texture, repeating, input.uv).a < TEXTURE_ALPHA_CUTOFF {
         discard;
     }
 }

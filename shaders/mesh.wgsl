@@ -91,7 +91,7 @@ fn fragment(input: MeshVaryings, @builtin(front_facing) front: bool) -> @locatio
     }
     if has(PICTURES) {
         let texel = textureSample(base_color_texture, repeating, input.uv);
-        if texel.a < 0.5 {
+        if texel.a < TEXTURE_ALPHA_CUTOFF {
             discard;
         }
         coat.color *= texel.rgb;

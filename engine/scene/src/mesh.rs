@@ -54,8 +54,13 @@ pub struct Image {
     pub levels: u32,
     /// Each mip level in turn, from the largest, row by row from the top.
     pub pixels: Vec<u8>,
-    /// Whether a mesh is cut away where this texture's alpha is under a half.
+    /// Whether a mesh is cut away where this texture's alpha is under [`Self::ALPHA_CUTOFF`].
     pub has_holes: bool,
+}
+
+impl Image {
+    /// The lowest alpha, from 0 to 1, that passes the alpha test.
+    pub const ALPHA_CUTOFF: f32 = 0.5;
 }
 
 impl Mesh {

@@ -1,9 +1,10 @@
 //! Generates mipmaps that keep an alpha-tested texture's coverage.
 
+use apsis_scene::Image;
 use image::{Rgba, RgbaImage};
 
 /// The lowest alpha that passes the renderer's alpha test.
-const ALPHA_CUTOFF: u8 = 128;
+const ALPHA_CUTOFF: u8 = (Image::ALPHA_CUTOFF * 255.0).ceil() as u8;
 
 /// The image, followed by each half-size one down to a single pixel.
 pub(super) fn mip_chain(base: RgbaImage) -> Vec<RgbaImage> {

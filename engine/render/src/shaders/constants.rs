@@ -6,7 +6,7 @@ use crate::procedural_geometry::{
     ATMOSPHERE_GRID, CLOUD_GRID, RING_GRID, SUN_CORONA_RADII, WATER_TRIANGLES,
 };
 use apsis_planet::{CLIFF_BLEND_OFFSET, CLIFF_BLEND_WIDTH};
-use apsis_scene::{DebugView, MAX_GLOW, NEAR_PLANE, Pattern, Vertex};
+use apsis_scene::{DebugView, Image, MAX_GLOW, NEAR_PLANE, Pattern, Vertex};
 
 const INTEGERS: &[(&str, u32)] = &[
     ("ALL_SHADER_FEATURES", Features::all().bits()),
@@ -37,6 +37,7 @@ const FLOATS: &[(&str, f32)] = &[
     ("CLIFF_BLEND_WIDTH", CLIFF_BLEND_WIDTH),
     ("COLOR_TABLE_MAX_GLOW", MAX_GLOW),
     ("SUN_CORONA_RADII", SUN_CORONA_RADII),
+    ("TEXTURE_ALPHA_CUTOFF", Image::ALPHA_CUTOFF),
 ];
 
 /// WGSL declarations of the constants, leaving out any name that `source` declares itself, as
