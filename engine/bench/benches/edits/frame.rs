@@ -5,7 +5,7 @@ use apsis_files::{Scenario, load_obj};
 use apsis_present::{Moment, Picture, Props};
 use apsis_render::{Gpu, Renderer, Shaders};
 use apsis_scene::{Camera, Quality};
-use apsis_sim::Intent;
+use apsis_sim::{Intent, Timeline};
 use glam::{UVec2, Vec3};
 use std::path::Path;
 
@@ -17,46 +17,67 @@ const SIZE: UVec2 = UVec2::new(640, 360);
 const EYE: Vec3 = Vec3::new(0.0, 6.0, 10.0);
 /// In radians.
 const PITCH: f32 = -0.4;
-/// Metres a frame.
-const FLIGHT_STEP: f32 = 0.05;
 
-pub struct FrameCosts {
-    /// With one box being dragged, and the camera still.
-    pub drag: Cost,
-    /// With the camera moving too.
-    pub flight: Cost,
-}
-
-pub fn measure(scenario: &Scenario) -> Outcome<FrameCosts> {
-    Ok(FrameCosts {
-        drag: median_frame(scenario.clone(), Vec3::ZERO)?,
-        flight: median_frame(scenario.clone(), Vec3::X * FLIGHT_STEP)?,
-    })
-}
-
-fn median_frame(mut scenario: Scenario, eye_step: Vec3) -> Outcome<Cost> {
-    let gpu = Gpu::without_window()?;
-    let mut renderer = Renderer::new(&gpu, &builtin_shaders()?, Quality::LOW)?;
-    let meshes = astronaut_meshes()?;
-    let mut timeline = timeline_of(&scenario);
-    let mut costs = Vec::new();
-    for frame in 0..FRAMES {
-        let camera = Camera {
-            eye: EYE + eye_step * frame as f32,
-            rotation: Camera::orientation(Vec3::NEG_Z, Vec3::Y, PITCH),
-            ..Camera::default()
-        };
-        costs.push(Cost::of(|| {
-            drag(&mut scenario, frame);
-            tape_edit(&mut timeline, &scenario);
-            timeline.step(Intent::default());
-            let interpolated = Moment::new(&timeline, 1.0);
-            let scene = Picture::new(interpolated, &meshes, &scenario.look, camera, None).scene;
-            renderer.render(&scene, SIZE, 1.0);
-        }));
-        gpu.wait()?;
+/// The median frame of a drag in each level. The camera moves by `eye_step` metres a frame.
+pub fn measure(large: &Scenario, small: &Scenario, eye_step: Vec3) -> Outcome<(Cost, Cost)> {
+    let mut large = Editor::new(large, eye_step)?;
+    let mut small = Editor::new(small, eye_step)?;
+    let mut large_costs = Vec::new();
+    let mut small_costs = Vec::new();
+    for _ in 0..FRAMES {
+        // A software driver draws with the same cores and caches, which slows whatever comes next.
+        // So each frame that is measured comes after the large level has been drawn.
+        large.frame()?;
+        large_costs.push(large.frame()?);
+        small_costs.push(small.frame()?);
     }
-    Ok(Cost::median(costs))
+    Ok((Cost::median(large_costs), Cost::median(small_costs)))
+}
+
+/// A level that is being edited, played and drawn.
+struct Editor {
+    scenario: Scenario,
+    timeline: Timeline,
+    meshes: Props,
+    gpu: Gpu,
+    renderer: Renderer,
+    camera: Camera,
+    eye_step: Vec3,
+}
+
+impl Editor {
+    fn new(scenario: &Scenario, eye_step: Vec3) -> Outcome<Self> {
+        let gpu = Gpu::without_window()?;
+        Ok(Self {
+            scenario: scenario.clone(),
+            timeline: timeline_of(scenario),
+            meshes: astronaut_meshes()?,
+            renderer: Renderer::new(&gpu, &builtin_shaders()?, Quality::LOW)?,
+            gpu,
+            camera: Camera {
+                eye: EYE,
+                rotation: Camera::orientation(Vec3::NEG_Z, Vec3::Y, PITCH),
+                ..Camera::default()
+            },
+            eye_step,
+        })
+    }
+
+    /// The cost leaves out the wait for the frame to be drawn.
+    fn frame(&mut self) -> Outcome<Cost> {
+        self.camera.eye += self.eye_step;
+        let cost = Cost::of(|| {
+            drag(&mut self.scenario, self.timeline.tick());
+            tape_edit(&mut self.timeline, &self.scenario);
+            self.timeline.step(Intent::default());
+            let interpolated = Moment::new(&self.timeline, 1.0);
+            let look = &self.scenario.look;
+            let scene = Picture::new(interpolated, &self.meshes, look, self.camera, None).scene;
+            self.renderer.render(&scene, SIZE, 1.0);
+        });
+        self.gpu.wait()?;
+        Ok(cost)
+    }
 }
 
 fn builtin_shaders() -> Outcome<Shaders> {

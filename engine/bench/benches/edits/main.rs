@@ -7,10 +7,13 @@ mod frame;
 mod history;
 mod workload;
 
+use glam::Vec3;
 use workload::{Outcome, field_of_boxes};
 
 const LARGE: usize = 20_000;
 const SMALL: usize = 30;
+/// Metres a frame, where the camera moves.
+const FLIGHT_STEP: Vec3 = Vec3::new(0.05, 0.0, 0.0);
 
 fn print_time(name: &str, large_seconds: f64, small_seconds: f64) {
     println!("{name} {} {} ms", large_seconds * 1e3, small_seconds * 1e3);
@@ -24,23 +27,12 @@ fn main() -> Outcome<()> {
     let large_level = field_of_boxes(LARGE);
     let small_level = field_of_boxes(SMALL);
 
-    let large = frame::measure(&large_level)?;
-    let small = frame::measure(&small_level)?;
-    print_time(
-        "edit_large_vs_small",
-        large.drag.seconds,
-        small.drag.seconds,
-    );
-    print_size(
-        "edit_memory_large_vs_small",
-        large.drag.bytes,
-        small.drag.bytes,
-    );
-    print_time(
-        "fly_large_vs_small",
-        large.flight.seconds,
-        small.flight.seconds,
-    );
+    let (large, small) = frame::measure(&large_level, &small_level, Vec3::ZERO)?;
+    print_time("edit_large_vs_small", large.seconds, small.seconds);
+    print_size("edit_memory_large_vs_small", large.bytes, small.bytes);
+
+    let (large, small) = frame::measure(&large_level, &small_level, FLIGHT_STEP)?;
+    print_time("fly_large_vs_small", large.seconds, small.seconds);
 
     let large = history::undo(&large_level);
     let small = history::undo(&small_level);
