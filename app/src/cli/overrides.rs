@@ -5,7 +5,7 @@ use crate::session::import_model;
 use crate::storage::{Library, LoadedPreset};
 use anyhow::Result;
 use apsis_files::{Preset, Problems, Scenario, budget};
-use apsis_render::Mesh;
+use apsis_scene::Mesh;
 use apsis_sim::{CollisionMeshes, Rules};
 use clap::Args;
 use std::cell::RefCell;

@@ -6,7 +6,7 @@ use crate::base::builtin;
 use crate::session::{Session, SessionResources};
 use apsis_files::{Problems, Scenario};
 use apsis_present::Shot;
-use apsis_render::Camera;
+use apsis_scene::Camera;
 use apsis_sim::{Layout, expedition};
 use glam::{Quat, Vec3};
 

@@ -1,7 +1,7 @@
 //! Automatic quality: steps down when frames take too long, and back up when there is time to spare.
 
 use crate::base::profiler::median;
-use apsis_render::Quality;
+use apsis_scene::Quality;
 
 #[derive(Clone, Copy)]
 pub struct QualityLevel {

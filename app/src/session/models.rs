@@ -3,7 +3,7 @@
 use crate::base::job::Job;
 use apsis_files::{Problem, Scenario, Stamp, budget, link_target, load_obj};
 use apsis_present::Props;
-use apsis_render::Mesh;
+use apsis_scene::Mesh;
 use apsis_sim::{Collision, CollisionMesh, CollisionMeshes, Layout};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};

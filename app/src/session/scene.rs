@@ -3,7 +3,7 @@
 use super::camera::SessionCamera;
 use apsis_files::Scenario;
 use apsis_present::{Dressing, Glance, Moment, Picture, Props, Rig, Ruler, Shot, TerrainDetail};
-use apsis_render::{Camera, Look, Scene};
+use apsis_scene::{Camera, Look, Scene};
 use apsis_sim::{Level, Timeline};
 
 /// What is to be drawn: the world at an instant, and where its player is looking.

@@ -4,7 +4,7 @@ use crate::base::builtin;
 use apsis_audio::{Cue, Speaker, Volumes};
 use apsis_files::Problem;
 use apsis_present::{cue, listener};
-use apsis_render::Camera;
+use apsis_scene::Camera;
 use apsis_sim::{Event, State};
 
 pub struct Sound {

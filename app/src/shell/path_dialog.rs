@@ -10,7 +10,7 @@ use crate::storage::{Settings, file_stem};
 use crate::ui::modal::{button_row, focused_text_field};
 use crate::ui::{buttons, theme};
 use apsis_files::Recording;
-use apsis_render::Look;
+use apsis_scene::Look;
 use apsis_sim::Tape;
 use egui::Ui;
 use lucide_icons::Icon;

@@ -7,7 +7,7 @@ use crate::session::OpenedRecording;
 use crate::storage::{self, Library, file_stem};
 use crate::ui::format::clock_text;
 use apsis_files::{Recording, Scenario};
-use apsis_render::Look;
+use apsis_scene::Look;
 use apsis_sim::Tape;
 use std::path::{Path, PathBuf};
 

@@ -8,7 +8,7 @@ use crate::session::{Session, ViewportFrame};
 use crate::ui::projection::{ViewportProjection, aspect_ratio};
 use crate::ui::{buttons, theme};
 use apsis_present::{Aim, Label, Picture, Ruler, Shot};
-use apsis_render::{Camera, Scene};
+use apsis_scene::{Camera, Scene};
 use egui::emath::GuiRounding;
 use egui::{
     Color32, Id, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, UiBuilder, WidgetInfo,

@@ -2,7 +2,7 @@
 
 use super::theme;
 use apsis_present::Label;
-use apsis_render::Camera;
+use apsis_scene::Camera;
 use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
 use glam::{Vec2, Vec3};
 

@@ -1,7 +1,7 @@
 //! Far things are coarse, so that memory and time have bounds.
 
 use crate::results::{scenario, scenario_text};
-use apsis_render::Instance;
+use apsis_scene::Instance;
 use apsis_sim::Timeline;
 use glam::{Affine3A, Vec3};
 use std::sync::Arc;

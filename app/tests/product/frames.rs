@@ -4,7 +4,8 @@ use crate::results::scenario;
 use apsis::base::builtin;
 use apsis_files::Scenario;
 use apsis_present::{Moment, Picture};
-use apsis_render::{Camera, DebugView, Gpu, Quality, Renderer, Scene};
+use apsis_render::{Gpu, Renderer};
+use apsis_scene::{Camera, DebugView, Quality, Scene};
 use apsis_sim::{Intent, Timeline};
 use glam::{UVec2, Vec2, Vec3, uvec2, vec3};
 use image::RgbaImage;
@@ -83,7 +84,7 @@ fn yard(look: &str) -> Scene {
         14.0,
     );
     for instance in &mut scene.instances {
-        instance.pattern = apsis_render::Pattern::Plain;
+        instance.pattern = apsis_scene::Pattern::Plain;
         instance.gloss = 0.0;
     }
     scene
@@ -356,7 +357,7 @@ fn scenery_that_would_hide_the_player_is_seen_through() {
             None,
         )
         .scene;
-        let is_tree = |one: &&apsis_render::Instance| {
+        let is_tree = |one: &&apsis_scene::Instance| {
             tree.distance(one.world_from_model.translation.into()) < 1e-3
         };
         scene

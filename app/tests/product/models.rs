@@ -3,7 +3,7 @@
 use crate::frames::{Easel, scene_of};
 use crate::results::{FLOOR, scenario, scenario_text};
 use crate::rig::Rig;
-use apsis_render::Instance;
+use apsis_scene::Instance;
 use apsis_sim::Timeline;
 use glam::{Affine3A, vec3};
 use std::fs::write;

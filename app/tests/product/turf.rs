@@ -35,7 +35,7 @@ fn the_picture_and_the_rules_agree_on_who_owns_the_ground_and_only_changed_tiles
             (scene.particles, scene.flash) = Default::default();
             scene
                 .globes
-                .extend(dressing.iter().map(|dressing| apsis_render::Globe {
+                .extend(dressing.iter().map(|dressing| apsis_scene::Globe {
                     paint: Some(0),
                     ..dressing.globe(&scenario.layout.planets[0].planet, Vec3::ZERO)
                 }));

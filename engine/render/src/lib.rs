@@ -37,7 +37,6 @@ mod uniform_values;
 mod uniforms;
 mod vertex_formats;
 
-pub use apsis_scene::*;
 pub use device::{Gpu, GpuError, device_descriptor};
 pub use gpu_timer::{PASSES, PassTimes};
 pub use renderer::{Counts, Renderer};

@@ -15,7 +15,7 @@ use crate::ui::{fields, rows};
 use apsis_files::Kind;
 use apsis_params::find;
 use apsis_present::{Burst, Picture};
-use apsis_render::{DebugView, Emitter, Particles};
+use apsis_scene::{DebugView, Emitter, Particles};
 use egui::Ui;
 use lucide_icons::Icon;
 

@@ -7,7 +7,7 @@ use crate::ui::{buttons, fields, plot};
 use apsis_params::Color;
 use apsis_planet::{Planet, Stop};
 use apsis_present::{Picture, color_table};
-use apsis_render::Image;
+use apsis_scene::Image;
 use apsis_sim::nav::{Access, Ground};
 use apsis_sim::{Feel, Level};
 use egui::{Color32, Ui};

@@ -3,7 +3,8 @@
 use crate::base::builtin;
 use apsis_planet::{Planet, Shape, Terrain};
 use apsis_present::{Dressing, terrain_mesh};
-use apsis_render::{Gpu, Look, Quality, Renderer};
+use apsis_render::{Gpu, Renderer};
+use apsis_scene::{Look, Quality};
 use egui::{ColorImage, TextureHandle, TextureId};
 use glam::UVec2;
 use std::sync::{Arc, mpsc};
