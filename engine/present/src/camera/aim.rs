@@ -40,13 +40,18 @@ pub struct Aim {
 }
 
 impl Aim {
-    pub fn new(moment: &Moment<'_>, camera: &Camera, look: Glance, first_person: bool) -> Self {
-        let level = moment.level();
-        let pose = moment.player();
-        let player = moment.state.world.player();
+    pub fn new(
+        interpolated: &Moment<'_>,
+        camera: &Camera,
+        look: Glance,
+        first_person: bool,
+    ) -> Self {
+        let level = interpolated.level();
+        let pose = interpolated.player();
+        let player = interpolated.state.world.player();
         let gravity = player.pawn.body.gravity;
         let heading = look.heading(&pose);
-        let muzzle = player.muzzle(&moment.state.rules) - player.pawn.body.feet + pose.feet;
+        let muzzle = player.muzzle(&interpolated.state.rules) - player.pawn.body.feet + pose.feet;
 
         let planet = level.planet_of(gravity);
         let mut convergence = CONVERGENCE_DISTANCE;
@@ -67,7 +72,7 @@ impl Aim {
         let origin =
             camera.eye + direction * (muzzle - camera.eye).dot(direction).clamp(0.0, distance);
         let surface = level
-            .cast_ray(origin, direction, MAX_RANGE, moment.time())
+            .cast_ray(origin, direction, MAX_RANGE, interpolated.time())
             .filter(|hit| hit.distance > 0.0);
         let mut range = MAX_RANGE.min(MAX_TARGET_RANGE * convergence);
         if let Some(surface) = surface {
@@ -81,7 +86,7 @@ impl Aim {
             first_person,
         };
 
-        let target = ray.nearest_enemy(moment);
+        let target = ray.nearest_enemy(interpolated);
         let point = if let Some(target) = &target {
             target.point
         } else if let Some(surface) = surface
@@ -123,14 +128,14 @@ struct Target {
 }
 
 impl AimRay {
-    fn nearest_enemy(&self, moment: &Moment<'_>) -> Option<Target> {
-        let world = &moment.state.world;
+    fn nearest_enemy(&self, interpolated: &Moment<'_>) -> Option<Target> {
+        let world = &interpolated.state.world;
         let player_team = world.player().team;
         world
             .actors
             .iter()
             .filter(|actor| actor.team != player_team && actor.is_up())
-            .filter_map(|enemy| self.target(&enemy.hit_box(&moment.state.rules)))
+            .filter_map(|enemy| self.target(&enemy.hit_box(&interpolated.state.rules)))
             .min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
 

@@ -64,7 +64,7 @@ impl ChaseCamera {
     /// `fov` is the first-person camera's, in degrees.
     pub fn update(
         &mut self,
-        moment: &Moment<'_>,
+        interpolated: &Moment<'_>,
         view: &PlayerView,
         framing: Framing,
         fov: f32,
@@ -91,11 +91,11 @@ impl ChaseCamera {
             up,
             ray_origin: view.pose.feet + up * height * RAY_ORIGIN_HEIGHT,
         };
-        self.raise_over_terrain(moment.level(), &arm, view.pitch.min(0.0), elapsed);
+        self.raise_over_terrain(interpolated.level(), &arm, view.pitch.min(0.0), elapsed);
 
         // The arm shortens at once when something is in the way, and extends slowly.
         let pitch = view.pitch - self.raise;
-        let unobstructed = arm.length * arm.unobstructed_share(moment, pitch);
+        let unobstructed = arm.length * arm.unobstructed_share(interpolated, pitch);
         let extending = arm
             .length
             .lerp(previous.distance, decay(elapsed, EXTEND_TIME));
@@ -154,12 +154,12 @@ impl SpringArm {
     }
 
     /// The share of the arm, from the player outward, that is clear of everything.
-    fn unobstructed_share(&self, moment: &Moment<'_>, pitch: f32) -> f32 {
+    fn unobstructed_share(&self, interpolated: &Moment<'_>, pitch: f32) -> f32 {
         let (direction, length) = (self.end(pitch) - self.ray_origin).normalize_and_length();
         let limit = length + WALL_CLEARANCE;
-        match moment
+        match interpolated
             .level()
-            .cast_ray(self.ray_origin, direction, limit, moment.time())
+            .cast_ray(self.ray_origin, direction, limit, interpolated.time())
         {
             Some(hit) => (hit.distance - WALL_CLEARANCE).max(0.0) / length,
             None => 1.0,

@@ -17,15 +17,17 @@ const MIN_PITCH: f32 = -1.57;
 const NOD_PER_METRE: f32 = 0.12;
 
 /// `fov` is in degrees.
-pub(super) fn camera(moment: &Moment<'_>, view: &PlayerView, fov: f32) -> Camera {
-    let player = moment.state.world.player();
+pub(super) fn camera(interpolated: &Moment<'_>, view: &PlayerView, fov: f32) -> Camera {
+    let player = interpolated.state.world.player();
     let height = view.body_height;
     let up = view.pose.axis;
 
     // After an air jump the view tips down, to show where the player will land.
-    let lowered = view.pitch.min(-moment.feel().juice.look_down.to_radians());
+    let lowered = view
+        .pitch
+        .min(-interpolated.feel().juice.look_down.to_radians());
     let mut pitch = view.pitch.lerp(lowered, view.pose.gait.looking_down);
-    if let Some(planet) = moment.level().planet_of(player.pawn.body.gravity) {
+    if let Some(planet) = interpolated.level().planet_of(player.pawn.body.gravity) {
         let radius = planet.terrain.shape().radius;
         pitch -= HORIZON_TILT * (radius / (radius + height)).acos();
     }

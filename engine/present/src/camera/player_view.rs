@@ -36,9 +36,9 @@ pub(super) struct PlayerView {
 }
 
 impl PlayerView {
-    pub fn new(moment: &Moment<'_>, look: Glance, shake_scale: f32) -> Self {
-        let pose = moment.player();
-        let feel = moment.feel();
+    pub fn new(interpolated: &Moment<'_>, look: Glance, shake_scale: f32) -> Self {
+        let pose = interpolated.player();
+        let feel = interpolated.feel();
         let offsets = poses::offsets(&pose, feel);
         Self {
             pose,
@@ -47,7 +47,7 @@ impl PlayerView {
             body_height: feel.body.full_height(),
             fov_kick: feel.juice.fov_kick * offsets.fov_kick,
             dip: feel.juice.landing_dip * offsets.camera_dip,
-            shake: Quat::from_scaled_axis(shake::angles(moment) * shake_scale),
+            shake: Quat::from_scaled_axis(shake::angles(interpolated) * shake_scale),
         }
     }
 }

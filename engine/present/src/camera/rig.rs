@@ -214,19 +214,19 @@ impl Rig {
     /// Returns the camera to draw with, `elapsed` seconds of real time after the last call.
     pub fn update(
         &mut self,
-        moment: &Moment<'_>,
+        interpolated: &Moment<'_>,
         look: Glance,
         aspect: f32,
         elapsed: f32,
     ) -> Camera {
         self.camera = match self.mode {
             Shot::Player => {
-                let view = PlayerView::new(moment, look, self.shake);
+                let view = PlayerView::new(interpolated, look, self.shake);
                 if self.first_person {
-                    first_person::camera(moment, &view, self.fov)
+                    first_person::camera(interpolated, &view, self.fov)
                 } else {
                     self.chase
-                        .update(moment, &view, self.framing, self.fov, elapsed)
+                        .update(interpolated, &view, self.framing, self.fov, elapsed)
                 }
             }
             Shot::Side {
@@ -240,7 +240,7 @@ impl Rig {
                     points,
                 };
                 self.side
-                    .update(moment, &subject, self.framing, aspect, elapsed)
+                    .update(interpolated, &subject, self.framing, aspect, elapsed)
             }
             Shot::Orbit { center, radius, .. } => {
                 orbit::camera(center, radius, self.orbit_rotation, self.framing, aspect)

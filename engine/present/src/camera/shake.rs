@@ -19,14 +19,14 @@ const MIN_EXPLOSION_DISTANCE: f32 = 4.0;
 const MAX_EXPLOSION_STRENGTH: f32 = 2.0;
 
 /// Radians about each of the camera's axes.
-pub(super) fn angles(moment: &Moment<'_>) -> Vec3 {
-    let world = &moment.state.world;
+pub(super) fn angles(interpolated: &Moment<'_>) -> Vec3 {
+    let world = &interpolated.state.world;
     let mut strongest = 0.0_f32;
     for event in &world.recent_events {
-        let fade = fade_out(moment.since(event.tick), DURATION);
+        let fade = fade_out(interpolated.since(event.tick), DURATION);
         strongest = strongest.max(strength(event, world) * fade);
     }
-    let waves = FREQUENCIES.map(|frequency| (moment.seconds() * frequency).sin() as f32);
+    let waves = FREQUENCIES.map(|frequency| (interpolated.seconds() * frequency).sin() as f32);
     Vec3::from_array(waves) * AMPLITUDE * strongest
 }
 

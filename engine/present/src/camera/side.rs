@@ -40,7 +40,7 @@ impl SideCamera {
 
     pub fn update(
         &mut self,
-        moment: &Moment<'_>,
+        interpolated: &Moment<'_>,
         subject: &SideSubject<'_>,
         framing: Framing,
         aspect: f32,
@@ -76,9 +76,9 @@ impl SideCamera {
         for tilt in TILTS {
             let camera = tilted(tilt);
             let (direction, length) = (camera.eye - start).normalize_and_length();
-            let hit = moment
+            let hit = interpolated
                 .level()
-                .cast_ray(start, direction, length, moment.time());
+                .cast_ray(start, direction, length, interpolated.time());
             if hit.is_none() {
                 return camera;
             }

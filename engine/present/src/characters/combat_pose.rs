@@ -24,24 +24,24 @@ pub(super) struct CombatPose {
 }
 
 impl CombatPose {
-    pub fn new(moment: &Moment<'_>, actor: &Actor) -> Self {
+    pub fn new(interpolated: &Moment<'_>, actor: &Actor) -> Self {
         let mut pose = Self::default();
         let Some(fighter) = &actor.fighter else {
             return pose;
         };
         pose.aim_pitch = actor.pawn.body.pitch;
         if let Some(tick) = fighter.loadout.fired_at {
-            pose.recoil = fade_out(moment.since(tick), RECOIL_TIME);
+            pose.recoil = fade_out(interpolated.since(tick), RECOIL_TIME);
         }
         if let Some(attack) = fighter.loadout.firing
             && attack.locked_aim.is_some()
-            && attack.next_at >= moment.state.world.tick
+            && attack.next_at >= interpolated.state.world.tick
         {
-            let duration = moment.state.rules.cast.weapons[attack.weapon].windup;
-            pose.windup = (1.0 + moment.since(attack.next_at) / duration).clamp(0.0, 1.0);
+            let duration = interpolated.state.rules.cast.weapons[attack.weapon].windup;
+            pose.windup = (1.0 + interpolated.since(attack.next_at) / duration).clamp(0.0, 1.0);
         }
         if let Some(hit) = fighter.last_hit {
-            pose.flinch = fade_out(moment.since(hit.tick), FLINCH_TIME);
+            pose.flinch = fade_out(interpolated.since(hit.tick), FLINCH_TIME);
             pose.hit_direction = hit.direction;
         }
         pose
