@@ -1,11 +1,11 @@
-//! The presets, shaders and models that are embedded in the executable.
+//! The presets, shaders, sounds and models that are embedded in the executable.
 
 use apsis_audio::Recipes;
 use apsis_files::{Builtins, Kind, ObjFile, Part, Preset, Problem, Problems, read_obj};
 use apsis_planet::Planet;
 use apsis_present::Props;
 use apsis_render::Shaders;
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -21,27 +21,41 @@ pub const DEFAULT_PLANET: &str = "meadow";
 pub const TURF_CAST: &str = "painters";
 pub const EXPEDITION_CAST: &str = "scouts";
 
+const MODEL_FILES: [&str; 4] = ["astronaut.obj", "scenery.obj", "enemies.obj", "gear.obj"];
+
 pub static PRESETS: LazyLock<Builtins> = LazyLock::new(|| {
-    let of_kind = |kind: &'static Kind| {
-        let files = PRESET_FILES
-            .get_dir(folder_name(*kind))
-            .into_iter()
-            .flat_map(Dir::files);
-        files.filter_map(|file| {
-            Some((
-                file.path().file_stem()?.to_str()?.to_owned(),
-                (*kind, file.contents_utf8()?),
-            ))
-        })
-    };
-    Kind::ALL.iter().flat_map(of_kind).collect()
+    let mut presets = Builtins::new();
+    for &kind in Kind::ALL {
+        for (name, text) in text_files(&PRESET_FILES, &folder_name(kind)) {
+            presets.insert(name.to_owned(), (kind, text));
+        }
+    }
+    presets
 });
+
+/// The name, without its extension, and the text of each file in an embedded folder.
+fn text_files(root: &'static Dir<'static>, folder: &str) -> Vec<(&'static str, &'static str)> {
+    let Some(folder) = root.get_dir(folder) else {
+        return Vec::new();
+    };
+    let name_and_text = |file: &'static File<'static>| {
+        Some((file.path().file_stem()?.to_str()?, file.contents_utf8()?))
+    };
+    folder.files().filter_map(name_and_text).collect()
+}
+
+fn asset(path: &Path) -> Result<&'static [u8], Problem> {
+    match ASSET_FILES.get_file(path) {
+        Some(file) => Ok(file.contents()),
+        None => Err(Problem::new(path.display(), "is not built in")),
+    }
+}
 
 /// A built-in preset, even if the user has one of its name.
 pub fn part<T: Part>(name: &str) -> Result<T, Problems> {
-    let (_, text) = PRESETS
-        .get(name)
-        .ok_or_else(|| Problem::new(name, "is not built in"))?;
+    let Some((_, text)) = PRESETS.get(name) else {
+        return Err(Problem::new(name, "is not built in").into());
+    };
     Ok(Preset::parse(text, name, &PRESETS)?.into_part(name)?)
 }
 
@@ -52,77 +66,54 @@ pub fn folder_name(kind: Kind) -> String {
 
 /// The comment that heads a built-in preset.
 pub fn description(name: &str) -> Option<&'static str> {
-    PRESETS.get(name)?.1.lines().next()?.strip_prefix("# ")
+    let (_, text) = PRESETS.get(name)?;
+    text.lines().next()?.strip_prefix("# ")
 }
 
 pub fn shaders() -> Shaders {
-    let named = SHADER_FILES.files().filter_map(|file| {
-        Some((
-            file.path().to_str()?.to_owned(),
-            file.contents_utf8()?.to_owned(),
-        ))
-    });
-    Shaders(named.collect())
-}
-
-fn asset(path: &Path) -> Result<&'static [u8], Problem> {
-    ASSET_FILES
-        .get_file(path)
-        .map(|file| file.contents())
-        .ok_or_else(|| Problem::new(path.display(), "is not built in"))
+    let mut shaders = Shaders(Default::default());
+    for file in SHADER_FILES.files() {
+        if let Some(name) = file.path().to_str()
+            && let Some(text) = file.contents_utf8()
+        {
+            shaders.0.insert(name.to_owned(), text.to_owned());
+        }
+    }
+    shaders
 }
 
 pub fn recipes() -> Result<Recipes, Problem> {
-    let text = |name: &str| Ok::<_, Problem>(String::from_utf8_lossy(asset(Path::new(name))?));
-    let music = ASSET_FILES
-        .get_dir("music")
-        .into_iter()
-        .flat_map(Dir::files);
-    let music =
-        music.filter_map(|file| Some((file.path().file_stem()?.to_str()?, file.contents_utf8()?)));
-    Recipes::parse(
-        &text("sounds/effects.toml")?,
-        &text("sounds/instruments.toml")?,
-        music,
-    )
-    .map_err(|error| Problem::new("the sounds", error))
+    let effects = String::from_utf8_lossy(asset(Path::new("sounds/effects.toml"))?);
+    let instruments = String::from_utf8_lossy(asset(Path::new("sounds/instruments.toml"))?);
+    let music = text_files(&ASSET_FILES, "music").into_iter();
+    Recipes::parse(&effects, &instruments, music).map_err(|error| Problem::new("the sounds", error))
 }
 
-/// A new planet, related to one of the built-in ones that have any ground to speak of.
+/// A random planet, derived from one of the built-in ones that are not smooth balls.
 pub fn surprise(seed: u32) -> Planet {
-    let planets = PRESETS.keys().filter_map(|name| part::<Planet>(name).ok());
-    Planet::surprise(
-        seed,
-        &planets
-            .filter(|planet| !planet.shape.layers.is_empty())
-            .collect::<Vec<_>>(),
-    )
+    let mut planets: Vec<Planet> = PRESETS.keys().filter_map(|name| part(name).ok()).collect();
+    planets.retain(|planet| !planet.shape.layers.is_empty());
+    Planet::surprise(seed, &planets)
 }
 
-/// The meshes that every picture needs.
+/// The meshes that every scene needs.
 pub fn meshes() -> Result<Props, Problem> {
     let folder = Path::new("models");
     let neighbour = &|name: &Path, _| asset(&folder.join(name)).map(<[u8]>::to_vec);
-    let read = |name: &str| {
-        read_obj(&ObjFile {
+    let mut files = Vec::new();
+    for name in MODEL_FILES {
+        let text = &String::from_utf8_lossy(asset(&folder.join(name))?);
+        files.push(read_obj(&ObjFile {
             name,
-            text: &String::from_utf8_lossy(asset(&folder.join(name))?),
+            text,
             neighbour,
             progress: &|_| true,
-        })
-    };
-    let files = [
-        read("astronaut.obj")?,
-        read("scenery.obj")?,
-        read("enemies.obj")?,
-        read("gear.obj")?,
-    ];
-    let object = |wanted: &str| {
-        files
-            .iter()
-            .map(|file| file.mesh(|name| name == wanted))
+        })?);
+    }
+    Ok(Props::new(|object: &str| {
+        let mut meshes = files.iter().map(|file| file.mesh(|name| name == object));
+        meshes
             .find(|mesh| !mesh.indices.is_empty())
             .unwrap_or_default()
-    };
-    Ok(Props::new(object))
+    }))
 }

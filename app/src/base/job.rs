@@ -1,9 +1,9 @@
-//! Slow work, off the UI thread. A newer request cancels an older one.
+//! Runs slow work off the UI thread. Replacing a job with a newer one cancels it.
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, mpsc};
 
-/// Work in hand, which sends results as it gets them. Dropping it cancels the work.
+/// Work on a thread of its own, which sends results as it gets them. Dropping it cancels the work.
 pub struct Job<T> {
     results: mpsc::Receiver<T>,
     shared: Arc<Shared>,
@@ -17,7 +17,7 @@ struct Shared {
     progress: AtomicU32,
 }
 
-/// The work's side of a job.
+/// What the work sends its results and its progress through.
 pub struct Reporter<T> {
     results: mpsc::Sender<T>,
     shared: Arc<Shared>,
@@ -61,7 +61,7 @@ impl<T: Send + 'static> Job<T> {
 
     /// Blocks until the work has ended.
     pub fn wait(self) {
-        self.results.iter().for_each(drop);
+        while self.results.recv().is_ok() {}
     }
 
     /// Whether the work has ended and every result has been taken.
@@ -91,7 +91,7 @@ impl<T> Reporter<T> {
         self.shared.cancelled.load(Ordering::Relaxed)
     }
 
-    /// Notes how far the work is, from 0 to 1, and answers whether to go on.
+    /// Reports how far the work is, from 0 to 1. Returns whether to go on.
     pub fn advance(&self, progress: f32) -> bool {
         self.shared
             .progress

@@ -1,12 +1,12 @@
-//! Where the time of recent frames went.
+//! Records where the time of recent frames went.
 
 use apsis_render::PassTimes;
 use std::collections::VecDeque;
 use std::time::Instant;
 
-const KEPT: usize = 240;
+const MAX_FRAMES: usize = 240;
 
-/// The middle one, which a stall or two does not move.
+/// Unlike a mean, it is not moved by a stall or two.
 pub fn median<T: PartialOrd>(values: impl IntoIterator<Item = T>) -> Option<T> {
     let mut values: Vec<_> = values.into_iter().collect();
     values.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
@@ -26,7 +26,7 @@ pub enum Stage {
 #[derive(Clone, Copy, Default)]
 pub struct FrameTimes {
     /// When it began, by egui's clock.
-    pub at: f64,
+    pub started_at: f64,
     pub stages: [f32; 3],
     pub passes: Option<PassTimes>,
 }
@@ -37,7 +37,7 @@ pub struct Profiler {
     pub passes: Option<PassTimes>,
     /// The render scale in use.
     pub render_scale: f32,
-    lap: Instant,
+    stage_start: Instant,
 }
 
 impl Default for Profiler {
@@ -46,33 +46,36 @@ impl Default for Profiler {
             frames: VecDeque::new(),
             passes: None,
             render_scale: 1.0,
-            lap: Instant::now(),
+            stage_start: Instant::now(),
         }
     }
 }
 
 impl Profiler {
-    pub fn begin_frame(&mut self, at: f64) {
-        self.frames.drain(..self.frames.len().saturating_sub(KEPT));
+    pub fn begin_frame(&mut self, now: f64) {
+        let excess = self.frames.len().saturating_sub(MAX_FRAMES);
+        self.frames.drain(..excess);
         self.frames.push_back(FrameTimes {
-            at,
+            started_at: now,
             ..FrameTimes::default()
         });
-        self.lap = Instant::now();
+        self.stage_start = Instant::now();
     }
 
     /// Call if something that is not to be counted has run since the last stage ended.
     pub fn begin_stage(&mut self) {
-        self.lap = Instant::now();
+        self.stage_start = Instant::now();
     }
 
     /// Adds the time since the last call to a stage.
     pub fn end_stage(&mut self, stage: Stage) {
-        if let Some(frame) = self.frames.back_mut() {
-            frame.stages[stage as usize] += std::mem::replace(&mut self.lap, Instant::now())
-                .elapsed()
-                .as_secs_f32();
-            frame.passes = self.passes.take().or(frame.passes);
+        let Some(frame) = self.frames.back_mut() else {
+            return;
+        };
+        frame.stages[stage as usize] += self.stage_start.elapsed().as_secs_f32();
+        self.stage_start = Instant::now();
+        if let Some(passes) = self.passes.take() {
+            frame.passes = Some(passes);
         }
     }
 }

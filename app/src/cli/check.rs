@@ -1,18 +1,20 @@
-//! `apsis check`
+//! `apsis check` validates presets, recordings, models and shaders.
 
+use super::models::load_level_with;
 use super::output::Output;
-use super::overrides::{Overrides, load_models};
+use super::overrides::Overrides;
+use super::replay::load_recording;
 use crate::base::builtin;
-use crate::storage::{Library, LoadedPreset};
+use crate::storage::{Library, LoadedPreset, read_shader};
 use anyhow::{Result, bail};
-use apsis_files::{Preset, load_obj, read_text};
-use apsis_sim::Level;
+use apsis_files::{Preset, load_obj};
+use apsis_sim::{Level, UnresolvedName};
 use clap::Args;
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
-pub struct Check {
+pub struct CheckArgs {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
@@ -21,15 +23,15 @@ pub struct Check {
     output: Output,
 }
 
-/// A file that can be used, though things that it names may be missing.
+/// What was found in a file. One with problems can still be used, unless reading it failed.
 #[derive(Default)]
-struct Usable {
-    missing: Vec<String>,
+struct Findings {
+    problems: Vec<String>,
     summary: String,
     figures: serde_json::Map<String, Value>,
 }
 
-impl Check {
+impl CheckArgs {
     pub fn run(&self, library: &Library) -> Result<()> {
         let mut reports = Vec::new();
         let mut lines = Vec::new();
@@ -37,22 +39,27 @@ impl Check {
         for path in &self.files {
             let checked = self.check(library, path);
             let ok = checked.is_ok();
-            let failed = |error: anyhow::Error| Usable {
-                missing: format!("{error:#}").lines().map(str::to_owned).collect(),
-                ..Usable::default()
-            };
-            let Usable {
-                missing: problems,
+            let Findings {
+                problems,
                 summary,
                 figures,
-            } = checked.unwrap_or_else(failed);
-            if ok {
-                for problem in &problems {
-                    eprintln!("{problem}");
+            } = match checked {
+                Ok(findings) => {
+                    for problem in &findings.problems {
+                        eprintln!("{problem}");
+                    }
+                    findings
                 }
-            } else {
-                failures.extend(problems.clone());
-            }
+                Err(error) => {
+                    let problems: Vec<_> =
+                        format!("{error:#}").lines().map(str::to_owned).collect();
+                    failures.extend(problems.clone());
+                    Findings {
+                        problems,
+                        ..Findings::default()
+                    }
+                }
+            };
             lines.push(format!(
                 "{}: {}{summary}",
                 path.display(),
@@ -65,30 +72,30 @@ impl Check {
             }
             reports.push(report);
         }
-        self.output.print(reports.into(), || lines.join("\n"))?;
+        self.output.print(&reports.into(), &lines.join("\n"))?;
         if !failures.is_empty() {
             bail!(failures.join("\n"));
         }
         Ok(())
     }
 
-    fn check(&self, library: &Library, path: &Path) -> Result<Usable> {
+    fn check(&self, library: &Library, path: &Path) -> Result<Findings> {
         match path
             .extension()
-            .map(|ending| ending.to_string_lossy().to_lowercase())
+            .map(|extension| extension.to_string_lossy().to_lowercase())
             .as_deref()
         {
-            Some("obj") => model(path),
-            Some("wgsl") => shader(path),
+            Some("obj") => check_model(path),
+            Some("wgsl") => check_shader(path),
             _ if apsis_files::Recording::is_at(path) => {
-                let (recording, missing) = super::replay::load(path, &self.overrides)?;
-                Ok(Usable {
-                    missing,
+                let (recording, problems) = load_recording(path, &self.overrides)?;
+                Ok(Findings {
+                    problems,
                     summary: format!(", a recording of {} ticks", recording.path.len()),
-                    ..Usable::default()
+                    ..Findings::default()
                 })
             }
-            _ => preset(
+            _ => check_preset(
                 &self.overrides.load(library, path)?,
                 &path.display().to_string(),
             ),
@@ -96,41 +103,39 @@ impl Check {
     }
 }
 
-fn preset(LoadedPreset { preset, text, .. }: &LoadedPreset, file: &str) -> Result<Usable> {
-    let mut usable = Usable {
+fn check_preset(LoadedPreset { preset, text, .. }: &LoadedPreset, file: &str) -> Result<Findings> {
+    let mut findings = Findings {
         summary: format!(", a {}", preset.kind().word()),
-        ..Usable::default()
+        ..Findings::default()
     };
-    let loose = match preset {
+    let dangling = match preset {
         Preset::Scenario(scenario) => scenario.unresolved_names(),
         Preset::Cast(cast) => cast.unresolved_names(),
         _ => Vec::new(),
     };
     if let Preset::Scenario(scenario) = preset {
-        let (rules, _) = load_models(scenario, &mut |problem| usable.missing.push(problem))?;
+        let rules = load_level_with(scenario, |problem| findings.problems.push(problem))?.rules;
         let level = Level::new(rules.layout.clone(), rules.meshes.clone(), None);
         if let Some(why) = scenario.why_nothing_scores(&level) {
-            usable.missing.push(format!("{file}: {why}"));
-            usable.summary += " in which nothing can score";
+            findings.problems.push(format!("{file}: {why}"));
+            findings.summary += " in which nothing can score";
         }
     }
-    usable.missing.extend(
-        loose
+    findings.problems.extend(
+        dangling
             .into_iter()
-            .map(|apsis_sim::UnresolvedName { key, name }| {
-                format!("{file}: {key}: the cast has no {name:?}")
-            }),
+            .map(|UnresolvedName { key, name }| format!("{file}: {key}: the cast has no {name:?}")),
     );
-    usable.missing.extend(
+    findings.problems.extend(
         preset
             .unused_keys(text, file)
             .iter()
             .map(ToString::to_string),
     );
-    Ok(usable)
+    Ok(findings)
 }
 
-fn model(path: &Path) -> Result<Usable> {
+fn check_model(path: &Path) -> Result<Findings> {
     let obj = load_obj(path, &|_| true)?;
     let min = obj.min.to_array();
     let max = obj.max.to_array();
@@ -140,8 +145,8 @@ fn model(path: &Path) -> Result<Usable> {
         ("min", json!(min)),
         ("max", json!(max)),
     ];
-    Ok(Usable {
-        missing: obj.missing.iter().map(ToString::to_string).collect(),
+    Ok(Findings {
+        problems: obj.missing.iter().map(ToString::to_string).collect(),
         summary: format!(
             ", {} triangles, area {:.6}, from {min:?} to {max:?}",
             obj.triangles, obj.area
@@ -154,14 +159,14 @@ fn model(path: &Path) -> Result<Usable> {
 }
 
 /// It takes the place of the built-in shader of its name, if there is one.
-fn shader(path: &Path) -> Result<Usable> {
+fn check_shader(path: &Path) -> Result<Findings> {
     let mut shaders = builtin::shaders();
     let name = path
         .file_name()
         .unwrap_or_default()
         .to_string_lossy()
         .into_owned();
-    shaders.0.insert(name.clone(), read_text(path, 1)?);
+    shaders.0.insert(name.clone(), read_shader(path)?);
     shaders
         .check_against(&builtin::shaders())
         .map_err(|mut error| {
@@ -170,5 +175,5 @@ fn shader(path: &Path) -> Result<Usable> {
             }
             error
         })?;
-    Ok(Usable::default())
+    Ok(Findings::default())
 }

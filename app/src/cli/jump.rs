@@ -1,25 +1,26 @@
-//! `apsis jump`
+//! `apsis jump` measures a held jump on level ground, solves for one, or exports it.
 
-use super::output::{Output, number};
-use super::overrides::{Overrides, assignment};
+use super::output::{Output, json_number};
+use super::overrides::{Overrides, parse_assignment};
 use crate::base::builtin::DEFAULT_FEEL;
 use crate::storage::Library;
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use apsis_files::{Preset, export_feel, nearest};
 use apsis_lab::{Curve, Press, Target, Wish};
 use apsis_params::{diff, leaves};
 use apsis_sim::Feel;
 use clap::Args;
+use serde_json::{Map, json};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 #[derive(Args)]
-pub struct Jump {
+pub struct JumpArgs {
     /// A feel, or a scenario that holds one, by path or by name.
     #[arg(default_value = DEFAULT_FEEL)]
     feel: PathBuf,
     /// Solve for height, rise_time, fall_time or distance, in metres and seconds.
-    #[arg(long, value_name = "NAME=VALUE", value_parser = target)]
+    #[arg(long, value_name = "NAME=VALUE", value_parser = parse_target)]
     target: Vec<(Target, f32)>,
     /// Leave this parameter alone while solving, as in gravity or jump.decay.
     #[arg(long, value_name = "KEY")]
@@ -34,71 +35,61 @@ pub struct Jump {
 }
 
 /// The ticks that the solver may simulate: a few seconds' work.
-const EFFORT: u32 = 12_000_000;
+const SOLVER_BUDGET: u32 = 12_000_000;
+/// In metres or seconds.
+const MAX_TARGET: f32 = 1e6;
 
-fn target(text: &str) -> Result<(Target, f32), String> {
-    let (name, value) = assignment(text)?;
+fn parse_target(text: &str) -> Result<(Target, f32), String> {
+    let (name, value) = parse_assignment(text)?;
     let target = Target::ALL
         .into_iter()
         .find(|target| target.key().eq_ignore_ascii_case(&name));
-    let target = target.ok_or_else(|| {
-        format!(
-            "the targets are {}",
-            Target::ALL.map(Target::key).join(", ")
-        )
-    })?;
-    Ok((
-        target,
-        value
-            .parse()
-            .map_err(|_| format!("`{value}` is not a number"))?,
-    ))
+    let Some(target) = target else {
+        let keys = Target::ALL.map(Target::key);
+        return Err(format!("the targets are {}", keys.join(", ")));
+    };
+    let value = value
+        .parse()
+        .map_err(|_| format!("`{value}` is not a number"))?;
+    Ok((target, value))
 }
 
-impl Jump {
+/// The whole key for one given to `--lock`, which may start with `feel.` or leave out `jump.`.
+fn lock_key(typed: &str, keys: &[String]) -> Result<String> {
+    let key = typed.strip_prefix("feel.").unwrap_or(typed);
+    if let Some(whole) = keys
+        .iter()
+        .find(|whole| *whole == key || whole.strip_prefix("jump.") == Some(key))
+    {
+        return Ok(whole.clone());
+    }
+    let guess = nearest(key, keys.iter().map(String::as_str)).unwrap_or_default();
+    bail!("--lock: a feel has no key `{typed}`; did you mean `{guess}`?")
+}
+
+impl JumpArgs {
     fn solve(&self, feel: &mut Feel) -> Result<()> {
         let keys: Vec<_> = leaves(feel).into_iter().map(|leaf| leaf.key).collect();
-        let known = |typed: &String| {
-            let key = typed.strip_prefix("feel.").unwrap_or(typed);
-            let whole = keys
-                .iter()
-                .find(|whole| *whole == key || whole.strip_prefix("jump.") == Some(key));
-            let nearest = || nearest(key, keys.iter().map(String::as_str)).unwrap_or_default();
-            whole.cloned().ok_or_else(|| {
-                anyhow!(
-                    "--lock: a feel has no key `{typed}`; did you mean `{}`?",
-                    nearest()
-                )
-            })
-        };
-        // As with `--set`, the last word on a target stands.
-        let targets = self
-            .target
-            .iter()
-            .copied()
-            .collect::<BTreeMap<_, _>>()
-            .into_iter()
-            .collect();
-        let wish = Wish {
-            targets,
-            locked: self.lock.iter().map(known).collect::<Result<_>>()?,
-            ..Wish::default()
-        };
-        if let Some((target, value)) = wish
-            .targets
-            .iter()
-            .find(|(_, value)| !(0.0..=1e6).contains(value))
-        {
-            bail!(
-                "--target: {} cannot be {value}; the range is 0 to 1000000 {}",
-                target.key(),
-                target.unit()
-            );
+        let mut request = Wish::default();
+        for typed in &self.lock {
+            request.locked.insert(lock_key(typed, &keys)?);
         }
-        if !wish.targets.is_empty() {
-            let answer = wish.solve(feel, EFFORT);
-            ensure!(answer.misses.is_empty(), answer.misses.join("\n"));
-            *feel = answer.feel;
+        // As with `--set`, the last value given for a target is the one that counts.
+        let targets: BTreeMap<_, _> = self.target.iter().copied().collect();
+        for (target, value) in targets {
+            if !(0.0..=MAX_TARGET).contains(&value) {
+                bail!(
+                    "--target: {} cannot be {value}; the range is 0 to {MAX_TARGET} {}",
+                    target.key(),
+                    target.unit()
+                );
+            }
+            request.targets.push((target, value));
+        }
+        if !request.targets.is_empty() {
+            let solution = request.solve(feel, SOLVER_BUDGET);
+            ensure!(solution.misses.is_empty(), solution.misses.join("\n"));
+            *feel = solution.feel;
         }
         Ok(())
     }
@@ -124,36 +115,27 @@ impl Jump {
         if let Some(path) = &self.out {
             export_feel(&feel, path, &crate::base::builtin::PRESETS)?;
         }
-        let changed = diff(&given, &feel).values;
-        let mut json: serde_json::Value = rows
-            .iter()
-            .map(|(name, value, _)| (*name, number(*value)))
-            .collect();
-        if !self.target.is_empty() {
-            json["changed"] = changed
-                .iter()
-                .map(|change| {
-                    (
-                        change.key.clone(),
-                        change
-                            .to
-                            .to_string()
-                            .parse::<serde_json::Value>()
-                            .unwrap_or_default(),
-                    )
-                })
-                .collect();
+
+        let mut json = json!({});
+        let mut lines = Vec::new();
+        for (name, value, unit) in rows {
+            json[name] = json_number(value);
+            lines.push(format!("{name:<14}{value:>9.3} {unit}"));
         }
-        let figures = rows.map(|(name, value, unit)| format!("{name:<14}{value:>9.3} {unit}"));
-        let changes = changed
-            .iter()
-            .map(|change| format!("{} = {}  (was {})", change.key, change.to, change.from));
-        self.output.print(json, || {
-            figures
-                .into_iter()
-                .chain(changes)
-                .collect::<Vec<_>>()
-                .join("\n")
-        })
+        let mut changed = Map::new();
+        for change in diff(&given, &feel).values {
+            lines.push(format!(
+                "{} = {}  (was {})",
+                change.key, change.to, change.from
+            ));
+            changed.insert(
+                change.key,
+                change.to.to_string().parse().unwrap_or_default(),
+            );
+        }
+        if !self.target.is_empty() {
+            json["changed"] = changed.into();
+        }
+        self.output.print(&json, &lines.join("\n"))
     }
 }

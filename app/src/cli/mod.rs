@@ -2,21 +2,25 @@
 
 mod bench;
 mod check;
+mod inputs;
 mod jump;
+mod list;
+mod models;
 mod output;
 mod overrides;
 mod planet;
 mod reach;
 mod render;
 mod replay;
+mod report;
 mod simulate;
+mod window;
 
-use crate::shell::{self, Launch, LaunchPreset, StartScreen};
 use crate::storage::{self, Library};
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use output::Output;
-use serde_json::{Value, json};
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -58,31 +62,31 @@ enum Command {
     List(Output),
     /// Validate presets, recordings, OBJ models and WGSL shaders.
     #[command(after_help = "Example:\n  apsis check playground --set feel.jump.decay=0.9")]
-    Check(check::Check),
+    Check(check::CheckArgs),
     /// Measure a held jump on level ground, solve for one, or export it.
     #[command(after_help = "Example:\n  apsis jump classic --set jump.decay=0.9")]
-    Jump(jump::Jump),
+    Jump(jump::JumpArgs),
     /// Play with no window.
     #[command(
         after_help = "Example:\n  apsis simulate playground --ticks 120 --set feel.jump.decay=0.9 --record run.apsis"
     )]
-    Simulate(simulate::Simulate),
+    Simulate(simulate::SimulateArgs),
     /// Simulate a recording again, as it was or with changes.
     #[command(after_help = "Example:\n  apsis replay run.apsis --set feel.gravity=30")]
-    Replay(replay::Replay),
+    Replay(replay::ReplayArgs),
     /// Say which hops a feel can make, and whether the goal can be reached.
     #[command(after_help = "Example:\n  apsis reach playground --set feel.jump.decay=0.9")]
-    Reach(reach::Survey),
+    Reach(reach::ReachArgs),
     /// Describe a planet, make a new one, or export it.
     #[command(after_help = "Example:\n  apsis planet meadow --set radius=50")]
-    Planet(planet::Describe),
+    Planet(planet::PlanetArgs),
     /// Draw a scenario or a planet.
     #[command(
         after_help = "Example:\n  apsis render playground --set planet.0.radius=50 -o wide.png"
     )]
-    Render(render::Render),
+    Render(render::RenderArgs),
     /// Time frames and their passes on this machine.
-    Bench(bench::Bench),
+    Bench(bench::BenchArgs),
     /// Print every key of every kind of preset, with its default, range and meaning.
     Parameters,
 }
@@ -105,84 +109,24 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(cli: Cli) -> Result<()> {
-    let home = storage::home();
-    let library = Library::open(&home);
-    match cli.command {
-        Some(Command::Play {
+    let library = Library::open(&storage::home());
+    let Some(command) = cli.command else {
+        return window::edit(&library, cli.file, &cli.overrides, cli.trace);
+    };
+    match command {
+        Command::Play {
             scenario,
             overrides,
-        }) => {
-            let game = scenario
-                .map(|given| overrides.scenario(&library, &given))
-                .transpose()?;
-            let start = game.map_or(StartScreen::MainMenu, |(name, scenario)| {
-                StartScreen::Game {
-                    name,
-                    scenario: Box::new(scenario),
-                }
-            });
-            shell::open_window(Launch {
-                home,
-                screen: start,
-                ..Launch::default()
-            })
-        }
-        Some(Command::List(output)) => list(&library, &output),
-        Some(Command::Parameters) => Output { json: false }.print(Value::Null, || {
-            apsis_files::parameter_reference().trim_end().to_owned()
-        }),
-        Some(Command::Bench(bench)) => bench.run(),
-        Some(Command::Check(check)) => check.run(&library),
-        Some(Command::Jump(jump)) => jump.run(&library),
-        Some(Command::Simulate(simulate)) => simulate.run(&library),
-        Some(Command::Replay(replay)) => replay.run(),
-        Some(Command::Reach(survey)) => survey.run(&library),
-        Some(Command::Planet(describe)) => describe.run(&library),
-        Some(Command::Render(render)) => render.run(&library),
-        None => {
-            if let Some(path) = &cli.trace {
-                apsis_files::check_output(path, apsis_files::FileKind::Trace)?;
-            }
-            let dropped = cli
-                .file
-                .clone()
-                .filter(|file| shell::is_model(file) || apsis_files::Recording::is_at(file));
-            let given = cli.file.filter(|_| dropped.is_none()).or_else(|| {
-                cli.overrides
-                    .any()
-                    .then(|| crate::base::builtin::DEFAULT_SCENARIO.into())
-            });
-            let open = given
-                .map(|given| {
-                    anyhow::Ok(LaunchPreset {
-                        loaded: library.load(&given)?,
-                        changed: cli.overrides.load(&library, &given)?.preset,
-                    })
-                })
-                .transpose()?;
-            shell::open_window(Launch {
-                home,
-                preset: open,
-                dropped,
-                trace: cli.trace,
-                screen: StartScreen::Editor,
-            })
-        }
+        } => window::play(&library, scenario.as_deref(), &overrides),
+        Command::List(output) => list::run(&library, &output),
+        Command::Check(args) => args.run(&library),
+        Command::Jump(args) => args.run(&library),
+        Command::Simulate(args) => args.run(&library),
+        Command::Replay(args) => args.run(),
+        Command::Reach(args) => args.run(&library),
+        Command::Planet(args) => args.run(&library),
+        Command::Render(args) => args.run(&library),
+        Command::Bench(args) => args.run(),
+        Command::Parameters => output::print_line(apsis_files::parameter_reference().trim_end()),
     }
-}
-
-fn list(library: &Library, output: &Output) -> Result<()> {
-    let entries = library.entries().iter();
-    let json = entries.clone().map(|entry| json!({ "name": entry.name, "kind": entry.kind.word(), "path": entry.path.as_ref().map(|path| path.to_string_lossy()) }));
-    output.print(json.collect(), || {
-        let line = |entry: &storage::PresetEntry| {
-            let about = entry.path.as_ref().map(|path| path.to_string_lossy());
-            let about = about
-                .as_deref()
-                .or(crate::base::builtin::description(&entry.name))
-                .unwrap_or_default();
-            format!("{:<9} {:<16} {about}", entry.kind.word(), entry.name)
-        };
-        entries.map(line).collect::<Vec<_>>().join("\n")
-    })
 }

@@ -1,6 +1,6 @@
-//! `apsis planet`
+//! `apsis planet` describes a planet, makes a random one, or exports it.
 
-use super::output::{Output, number};
+use super::output::{Output, json_number};
 use super::overrides::Overrides;
 use crate::base::builtin::{self, DEFAULT_PLANET};
 use crate::storage::Library;
@@ -12,7 +12,7 @@ use serde_json::json;
 use std::path::PathBuf;
 
 #[derive(Args)]
-pub struct Describe {
+pub struct PlanetArgs {
     /// A planet, by path or by name.
     #[arg(default_value = DEFAULT_PLANET, conflicts_with = "random")]
     planet: PathBuf,
@@ -34,37 +34,35 @@ pub struct Describe {
     output: Output,
 }
 
-impl Describe {
+impl PlanetArgs {
     pub fn run(&self, library: &Library) -> Result<()> {
         let planet: Planet = if self.random {
             let seed = self.overrides.seed.unwrap_or_else(|| fastrand::u32(..));
             let mut preset = builtin::surprise(seed).into();
-            Overrides {
-                set: self.overrides.set.clone(),
-                seed: Some(seed),
-                warned: Default::default(),
-            }
-            .apply(&mut preset)?;
+            self.overrides.with_seed(seed).apply(&mut preset)?;
             preset.into_part("--random")?
         } else {
             self.overrides.load(library, &self.planet)?.into_part()?
         };
-        self.maps.as_deref().map_or(Ok(()), check_maps)?;
-        self.out
-            .iter()
-            .try_for_each(|path| export_planet(&planet, path, &crate::base::builtin::PRESETS))?;
-        let mapped = self
-            .maps
-            .as_ref()
-            .map(|folder| export_maps(&planet, folder, self.map_width))
-            .transpose()?;
+        if let Some(folder) = &self.maps {
+            check_maps(folder)?;
+        }
+        if let Some(path) = &self.out {
+            export_planet(&planet, path, &builtin::PRESETS)?;
+        }
+        let height_range = match &self.maps {
+            Some(folder) => Some(export_maps(&planet, folder, self.map_width)?),
+            None => None,
+        };
+
         let terrain = Terrain::new(&planet.shape);
         let patches = terrain.patches(&|| false).unwrap_or_default();
-        let (lowest, highest) = patches
-            .iter()
-            .fold((f32::MAX, 0.0_f32), |(low, high), patch| {
-                (low.min(patch.radii.0), high.max(patch.radii.1))
-            });
+        let mut lowest = f32::MAX;
+        let mut highest = 0.0_f32;
+        for patch in &patches {
+            lowest = lowest.min(patch.radii.0);
+            highest = highest.max(patch.radii.1);
+        }
         let vertices = terrain.vertex_count();
         let triangles = terrain.triangle_count();
         let sea = planet.sea_radius(&terrain);
@@ -74,18 +72,28 @@ impl Describe {
         } else {
             0.0
         };
-        let mut json = json!({ "vertices": vertices, "triangles": triangles, "min_radius": number(lowest), "max_radius": number(highest) });
-        json["sea_share"] = number(sea_share);
-        json["sea_radius"] = number(sea);
-        json["seed"] = seed.into();
-        let mut text = format!(
-            "seed       {seed}\nvertices   {vertices}\ntriangles  {triangles}\nradius     {lowest:.3} to {highest:.3} m\nsea        {:.1}%",
-            sea_share * 100.0
-        );
-        if let Some((black, white)) = mapped {
-            json["height_map_radii"] = json!([number(black), number(white)]);
-            text += &format!("\nheight.png {black:.3} m at black to {white:.3} m at white");
+        let mut json = json!({
+            "vertices": vertices,
+            "triangles": triangles,
+            "min_radius": json_number(lowest),
+            "max_radius": json_number(highest),
+            "sea_share": json_number(sea_share),
+            "sea_radius": json_number(sea),
+            "seed": seed,
+        });
+        let mut lines = vec![
+            format!("seed       {seed}"),
+            format!("vertices   {vertices}"),
+            format!("triangles  {triangles}"),
+            format!("radius     {lowest:.3} to {highest:.3} m"),
+            format!("sea        {:.1}%", sea_share * 100.0),
+        ];
+        if let Some((black, white)) = height_range {
+            json["height_map_radii"] = json!([json_number(black), json_number(white)]);
+            lines.push(format!(
+                "height.png {black:.3} m at black to {white:.3} m at white"
+            ));
         }
-        self.output.print(json, || text)
+        self.output.print(&json, &lines.join("\n"))
     }
 }

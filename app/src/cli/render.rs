@@ -1,8 +1,9 @@
-//! `apsis render`
+//! `apsis render` draws a scenario or a planet to a PNG file.
 
+use super::inputs::InputArgs;
+use super::models::load_level;
 use super::output::Output;
-use super::overrides::{Overrides, with_models};
-use super::simulate::Input;
+use super::overrides::Overrides;
 use crate::base::builtin::{self, DEFAULT_SCENARIO};
 use crate::session::scene;
 use crate::storage::{Library, LiveShaders};
@@ -17,54 +18,58 @@ use glam::UVec2;
 use serde_json::json;
 use std::path::PathBuf;
 
-const WIDEST: u32 = 8192;
+const MAX_SIDE: u32 = 8192;
+/// Multisampling a larger picture would take gigabytes.
+const MAX_MULTISAMPLED_PIXELS: u32 = 4096 * 4096;
+/// In a taller picture, lines and dots are drawn thicker in proportion.
+const REFERENCE_HEIGHT: f32 = 720.0;
 
 #[derive(Args)]
-pub struct Render {
+pub struct RenderArgs {
     /// A scenario or a planet, by path or by name. A feel or a look is shown on the playground.
     #[arg(default_value = DEFAULT_SCENARIO)]
     file: PathBuf,
     /// The picture to write.
     #[arg(short, long = "output", value_name = "PNG")]
     out: PathBuf,
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
     size: UVec2,
     /// Draw the world after this many ticks.
     #[arg(long, value_name = "N", default_value_t = 0)]
     tick: u32,
     #[command(flatten)]
-    input: Input,
+    input: InputArgs,
     #[command(flatten)]
     overrides: Overrides,
     #[command(flatten)]
     output: Output,
 }
 
-pub(super) fn size(text: &str) -> Result<UVec2, String> {
+pub(super) fn parse_size(text: &str) -> Result<UVec2, String> {
     let side = |side: &str| {
         side.trim()
             .parse()
             .ok()
-            .filter(|side| (1..=WIDEST).contains(side))
+            .filter(|side| (1..=MAX_SIDE).contains(side))
     };
     let size = text
         .split_once(['x', 'X', '×'])
         .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
-    size.ok_or_else(|| format!("write it as WxH, each from 1 to {WIDEST}, as in 1920x1080"))
+    size.ok_or_else(|| format!("write it as WxH, each from 1 to {MAX_SIDE}, as in 1920x1080"))
 }
 
 /// The scene after some ticks of play, through the player's camera or from orbit.
-pub(super) fn staged(
+pub(super) fn scene_after(
     scenario: &Scenario,
-    input: &Input,
+    input: &InputArgs,
     ticks: u32,
     size: UVec2,
     from_orbit: bool,
 ) -> Result<(Scene, Timeline)> {
-    let (rules, models) = with_models(scenario)?;
-    let timeline = input.play(rules, ticks, |_| {});
+    let level = load_level(scenario)?;
+    let timeline = input.play(level.rules, ticks, |_| {});
     let mut meshes = builtin::meshes()?;
-    meshes.models = models;
+    meshes.models = level.meshes;
     let state = timeline.now();
     let orbit = if from_orbit {
         scene::orbit(&state.level, 0, &scenario.look)
@@ -77,12 +82,12 @@ pub(super) fn staged(
     Ok((scene, timeline))
 }
 
-impl Render {
+impl RenderArgs {
     pub fn run(&self, library: &Library) -> Result<()> {
         if self
             .out
             .extension()
-            .is_some_and(|ending| !ending.eq_ignore_ascii_case("png"))
+            .is_some_and(|extension| !extension.eq_ignore_ascii_case("png"))
         {
             anyhow::bail!(
                 "{}: `render` writes a PNG picture, so its name must end in .png",
@@ -104,43 +109,43 @@ impl Render {
             ),
         }
         let gpu = Gpu::without_window()?;
-        let (scene, timeline) = staged(&scenario, &self.input, self.tick, self.size, from_orbit)?;
+        let (scene, timeline) =
+            scene_after(&scenario, &self.input, self.tick, self.size, from_orbit)?;
 
-        // Multisampling a poster would take gigabytes.
-        let samples = if self.size.element_product() > 4096 * 4096 {
-            1
-        } else {
-            Quality::HIGH.samples
-        };
-        let mut shaders = LiveShaders::open(&crate::storage::home());
-        let mut renderer = Renderer::new(
-            &gpu,
-            shaders.in_use(),
-            Quality {
-                samples,
-                ..Quality::HIGH
-            },
-        )?;
-        shaders.apply_edits(|edited| renderer.set_shaders(edited));
-        for error in shaders.errors.values() {
-            eprintln!("{error}; the built-in shader stands in for yours");
-        }
-        let pixels = gpu.read(
-            renderer
-                .render(&scene, self.size, (self.size.y as f32 / 720.0).max(1.0))
-                .texture(),
-        )?;
+        let pixels = render_pixels(&gpu, &scene, self.size)?;
+        let UVec2 {
+            x: width,
+            y: height,
+        } = self.size;
         let mut png = std::io::Cursor::new(Vec::new());
         image::write_buffer_with_format(
             &mut png,
             &pixels,
-            self.size.x,
-            self.size.y,
+            width,
+            height,
             image::ColorType::Rgba8,
             image::ImageFormat::Png,
         )?;
         save(&self.out, FileKind::Png, png.into_inner())?;
-        let json = json!({ "path": self.out.to_string_lossy(), "width": self.size.x, "height": self.size.y, "tick": timeline.tick() });
-        self.output.print(json, || self.out.display().to_string())
+        let path = self.out.to_string_lossy();
+        let json =
+            json!({ "path": path, "width": width, "height": height, "tick": timeline.tick() });
+        self.output.print(&json, &path)
     }
+}
+
+/// At high quality, with the user's own shaders.
+fn render_pixels(gpu: &Gpu, scene: &Scene, size: UVec2) -> Result<Vec<u8>> {
+    let mut quality = Quality::HIGH;
+    if size.element_product() > MAX_MULTISAMPLED_PIXELS {
+        quality.samples = 1;
+    }
+    let mut shaders = LiveShaders::open(&crate::storage::home());
+    let mut renderer = Renderer::new(gpu, shaders.in_use(), quality)?;
+    shaders.apply_edits(|edited| renderer.set_shaders(edited));
+    for error in shaders.errors.values() {
+        eprintln!("{error}; the built-in shader stands in for yours");
+    }
+    let pixels_per_point = (size.y as f32 / REFERENCE_HEIGHT).max(1.0);
+    Ok(gpu.read(renderer.render(scene, size, pixels_per_point).texture())?)
 }

@@ -1,7 +1,8 @@
-//! `apsis replay`
+//! `apsis replay` simulates a recording again.
 
+use super::models::PLACEHOLDER;
 use super::overrides::Overrides;
-use super::simulate::Report;
+use super::report::ReportArgs;
 use crate::base::builtin::PRESETS;
 use crate::session::import_model;
 use anyhow::Result;
@@ -10,48 +11,47 @@ use clap::Args;
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
-pub struct Replay {
+pub struct ReplayArgs {
     /// A recording, from the editor or from `simulate --record`.
     file: PathBuf,
     #[command(flatten)]
     overrides: Overrides,
     #[command(flatten)]
-    report: Report,
+    report: ReportArgs,
 }
 
-/// Also returns what is missing from its models.
-pub fn load(path: &Path, overrides: &Overrides) -> Result<(Recording, Vec<String>)> {
+/// Also returns why any of its models could not be read.
+pub fn load_recording(path: &Path, overrides: &Overrides) -> Result<(Recording, Vec<String>)> {
     let mut missing = Vec::new();
-    let hull = &mut |path: &str| {
-        import_model(path, &|_| true)
-            .map_err(|problem| missing.push(problem.to_string()))
-            .ok()
-            .map(|model| model.collider)
+    let mut load_collider = |path: &str| match import_model(path, &|_| true) {
+        Ok(model) => Some(model.collider),
+        Err(problem) => {
+            missing.push(problem.to_string());
+            None
+        }
     };
-    let recording = Recording::load(
-        path,
-        &PRESETS,
-        Staging {
-            tweak: &|preset| overrides.apply(preset),
-            hull,
-        },
-    )?;
+    let staging = Staging {
+        tweak: &|preset| overrides.apply(preset),
+        hull: &mut load_collider,
+    };
+    let recording = Recording::load(path, &PRESETS, staging)?;
     Ok((recording, missing))
 }
 
-impl Replay {
+impl ReplayArgs {
     pub fn run(&self) -> Result<()> {
-        self.report.check()?;
-        let (recording, missing) = load(&self.file, &self.overrides)?;
+        self.report.check_trace_path()?;
+        let (recording, missing) = load_recording(&self.file, &self.overrides)?;
         for problem in &missing {
-            eprintln!("{problem}; a placeholder stands in for the model");
+            eprintln!("{problem}; {PLACEHOLDER}");
         }
-        let mut bodies = Vec::new();
-        let (timeline, departure) = recording.replay(|state| self.report.note(state, &mut bodies));
-        if let Some(tick) = departure {
+        let mut trace = Vec::new();
+        let (timeline, departs_at) =
+            recording.replay(|state| self.report.record(state, &mut trace));
+        if let Some(tick) = departs_at {
             eprintln!("The simulation departs from the recorded path at tick {tick}.");
         }
         self.report
-            .give(timeline.now(), &bodies, [("departs_at", departure.into())])
+            .print(timeline.now(), &trace, &[("departs_at", departs_at.into())])
     }
 }

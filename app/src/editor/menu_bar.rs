@@ -7,7 +7,7 @@ use super::panels::PANEL_NAMES;
 use super::presets;
 use super::status::ShellStatus;
 use super::tabs::Tabs;
-use crate::storage::{Library, QualitySetting, SettingChange};
+use crate::storage::{QualitySetting, SettingChange, name_of_file};
 use crate::ui::{buttons, theme};
 use egui::Ui;
 use lucide_icons::Icon;
@@ -59,7 +59,7 @@ fn file_menu(ui: &mut Ui, cx: &EditorContext<'_>, status: &ShellStatus, tabs: &T
 
 fn recent_files(ui: &mut Ui, cx: &EditorContext<'_>) {
     for path in &cx.env.settings.recent {
-        let button = ui.button(Library::name_of_file(path));
+        let button = ui.button(name_of_file(path));
         if button.on_hover_text(path.display().to_string()).clicked() {
             cx.send(Command::OpenFile(path.clone()));
         }

@@ -1,4 +1,4 @@
-//! Capturing the mouse for looking.
+//! Captures the mouse for looking.
 
 use egui::Event;
 use glam::Vec2;
@@ -12,7 +12,7 @@ pub struct Mouse {
     /// Whether the window has it, which can take a few tries.
     grabbed: bool,
     /// X11 reports each motion twice while the pointer is grabbed.
-    doubled: bool,
+    reports_twice: bool,
 }
 
 impl Mouse {
@@ -21,9 +21,10 @@ impl Mouse {
         if self.captured {
             ctx.set_cursor_icon(egui::CursorIcon::None);
         }
-        let Some(window) = window.filter(|_| self.captured != self.grabbed) else {
+        if self.captured == self.grabbed {
             return;
-        };
+        }
+        let Some(window) = window else { return };
         // Each platform has only one of the two kinds of grab.
         self.grabbed = if self.captured {
             window
@@ -34,7 +35,7 @@ impl Mouse {
             window.set_cursor_grab(CursorGrabMode::None).is_err()
         };
         let handle = window.window_handle().map(|handle| handle.as_raw());
-        self.doubled = self.grabbed
+        self.reports_twice = self.grabbed
             && matches!(
                 handle,
                 Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_))
@@ -43,14 +44,16 @@ impl Mouse {
 
     /// Asks for the grab again, as a change of the window's size can drop it.
     pub fn regrab(&mut self) {
-        self.grabbed &= !self.captured;
+        if self.captured {
+            self.grabbed = false;
+        }
     }
 
     /// Counts moved right and down, if it is captured.
     pub fn motion(&self, event: &Event) -> Vec2 {
         match event {
-            Event::MouseMoved(by) if self.captured => {
-                Vec2::new(by.x, by.y) * if self.doubled { 0.5 } else { 1.0 }
+            Event::MouseMoved(delta) if self.captured => {
+                Vec2::new(delta.x, delta.y) * if self.reports_twice { 0.5 } else { 1.0 }
             }
             _ => Vec2::ZERO,
         }

@@ -5,7 +5,7 @@ use super::path_dialog::{PathDialog, PathOutcome, PathPurpose};
 use super::requests::{ChangedFile, Loss, PendingAction, SaveRequest};
 use crate::document::Document;
 use crate::input::{Bindings, Control};
-use crate::storage::{Library, PresetEntry, RecoveredWork, UserData};
+use crate::storage::{Library, PresetEntry, RecoveredWork, UserData, name_of_file};
 use crate::ui::buttons::key_hint;
 use crate::ui::modal::{button_row, question};
 use crate::ui::theme;
@@ -168,7 +168,7 @@ fn recover(ui: &mut Ui, work: RecoveredWork) -> Next {
 }
 
 fn confirm_loss(ui: &mut Ui, mut request: SaveRequest, loss: Loss, library: &Library) -> Next {
-    let name = Library::name_of_file(&request.path);
+    let name = name_of_file(&request.path);
     let (title, text, replace) = match loss {
         Loss::OutsideChange => (
             format!("“{name}” has changed on disk"),

@@ -4,7 +4,7 @@ use super::file_context::FileContext;
 use crate::editor::{BackgroundTask, Command};
 use crate::game::RunningGame;
 use crate::session::OpenedRecording;
-use crate::storage::{self, Library, file_stem};
+use crate::storage::{self, file_stem, name_of_file};
 use crate::ui::format::clock_text;
 use apsis_files::{Recording, Scenario};
 use apsis_scene::Look;
@@ -48,7 +48,7 @@ pub fn open(ctx: &egui::Context, path: PathBuf, current: &Scenario) -> Backgroun
         "Opening the recording",
         move |_| match OpenedRecording::load(&path) {
             Ok(recording) => Command::ShowRecording {
-                name: Library::name_of_file(&path),
+                name: name_of_file(&path),
                 recording: Box::new(recording),
                 expected,
             },

@@ -6,7 +6,7 @@ use super::opening;
 use super::project::Project;
 use super::requests::{Loss, SaveRequest, SaveTarget};
 use crate::base::builtin::PRESETS;
-use crate::storage::{self, Library, LoadedPreset};
+use crate::storage::{self, LoadedPreset, name_of_file};
 use apsis_files::{FileKind, Preset, Problem, check_output, link_target, loses_comments};
 use std::path::Path;
 
@@ -136,7 +136,7 @@ fn write(
 }
 
 fn on_saved(cx: &mut FileContext<'_>, request: SaveRequest, preset: Preset, written: Written) {
-    let name = Library::name_of_file(&request.path);
+    let name = name_of_file(&request.path);
     cx.user.library.refresh();
     if written.has_backup {
         cx.messages.notify_trashed(format!(

@@ -1,11 +1,15 @@
-//! Small files that the editor keeps for itself: settings and statistics.
+//! Small TOML files that the program keeps for itself: the settings and the statistics.
 
 use apsis_files::{FileKind, Problem, move_file, read_text, save};
-use serde::{Serialize, de::DeserializeOwned};
-use std::path::Path;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::path::{Path, PathBuf};
 use toml::{Table, Value};
 
+const MAX_MEGABYTES: u64 = 64;
+
 pub trait Persistent: Default + Serialize + DeserializeOwned {
+    /// Its name in the user's data folder.
     const FILE: &str;
 
     /// A file that cannot be read is set aside, never overwritten, and the problem says where.
@@ -14,69 +18,67 @@ pub trait Persistent: Default + Serialize + DeserializeOwned {
         if !path.exists() {
             return (Self::default(), None);
         }
-        let parse =
-            |text: String| toml::from_str(&text).map_err(|error| error.message().to_owned());
-        match read_text(&path, 64)
-            .map_err(|problem| problem.message)
-            .and_then(parse)
-        {
-            Ok(kept) => (kept, None),
-            Err(cause) => {
-                let aside = (1..)
-                    .map(|number| path.with_extension(format!("damaged-{number}.toml")))
-                    .find(|path| !path.exists());
-                let aside = aside.filter(|aside| move_file(&path, aside).is_ok());
-                let fate = aside.map_or_else(String::new, |aside| {
-                    format!(", so it was set aside as {}", aside.display())
-                });
-                (
-                    Self::default(),
-                    Some(Problem::new(
-                        path.display(),
-                        format!("is damaged ({cause}){fate}"),
-                    )),
-                )
-            }
+        let cause = match read(&path) {
+            Ok(value) => return (value, None),
+            Err(cause) => cause,
+        };
+        let mut message = format!("is damaged ({cause})");
+        if let Some(aside) = set_aside(&path) {
+            message += &format!(", so it was set aside as {}", aside.display());
         }
+        (Self::default(), Some(Problem::new(path.display(), message)))
     }
 
-    /// Writes what has changed `since` over the file as it now is, so that what was changed there meanwhile stays.
+    /// Writes what has changed `since` over the file as it now is, so that changes made there meanwhile stay.
     fn save_changes(&self, since: &Self, home: &Path) -> Result<(), Problem> {
         let (on_disk, damage) = Self::load(home);
         let path = home.join(Self::FILE);
-        let failed = |error: toml::ser::Error| Problem::new(path.display(), error);
-        let mut merged =
-            Table::try_from(if path.exists() { &on_disk } else { since }).map_err(failed)?;
-        apply_changes(
-            &mut merged,
-            &Table::try_from(since).map_err(failed)?,
-            &Table::try_from(self).map_err(failed)?,
-        );
+        let to_table = |value: &Self| {
+            Table::try_from(value).map_err(|error| Problem::new(path.display(), error))
+        };
+        let mut merged = to_table(if path.exists() { &on_disk } else { since })?;
+        merge_changes(&mut merged, &to_table(since)?, &to_table(self)?);
         save(&path, FileKind::Text, merged.to_string())?;
-        damage.map_or(Ok(()), Err)
+        match damage {
+            Some(damage) => Err(damage),
+            None => Ok(()),
+        }
     }
 
     fn save(&self, home: &Path) -> Result<(), Problem> {
         let path = home.join(Self::FILE);
-        save(
-            &path,
-            FileKind::Text,
-            toml::to_string(self).map_err(|error| Problem::new(path.display(), error))?,
-        )
+        let text = toml::to_string(self).map_err(|error| Problem::new(path.display(), error))?;
+        save(&path, FileKind::Text, text)
     }
 }
 
-fn apply_changes(target: &mut Table, before: &Table, after: &Table) {
+fn read<T: DeserializeOwned>(path: &Path) -> Result<T, String> {
+    let text = read_text(path, MAX_MEGABYTES).map_err(|problem| problem.message)?;
+    toml::from_str(&text).map_err(|error| error.message().to_owned())
+}
+
+/// Renames a damaged file, and returns its new path.
+fn set_aside(path: &Path) -> Option<PathBuf> {
+    let mut candidates = (1..).map(|number| path.with_extension(format!("damaged-{number}.toml")));
+    let aside = candidates.find(|candidate| !candidate.exists())?;
+    move_file(path, &aside).ok()?;
+    Some(aside)
+}
+
+/// A three-way merge: makes in `target` the changes that lead from `before` to `after`.
+fn merge_changes(target: &mut Table, before: &Table, after: &Table) {
     target.retain(|key, _| after.contains_key(key) || !before.contains_key(key));
-    for (key, value) in after
-        .iter()
-        .filter(|(key, value)| before.get(*key) != Some(value))
-    {
+    for (key, value) in after {
+        if before.get(key) == Some(value) {
+            continue;
+        }
         match (target.get_mut(key), before.get(key), value) {
             (Some(Value::Table(target)), Some(Value::Table(before)), Value::Table(after)) => {
-                apply_changes(target, before, after);
+                merge_changes(target, before, after);
             }
-            _ => drop(target.insert(key.clone(), value.clone())),
+            _ => {
+                target.insert(key.clone(), value.clone());
+            }
         }
     }
 }

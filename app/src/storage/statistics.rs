@@ -1,4 +1,4 @@
-//! Records, totals and the latest runs.
+//! Records, totals and the latest runs. The fields' names are keys of `statistics.toml`.
 
 use super::persistent::Persistent;
 
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-const LONGEST_HISTORY: usize = 1000;
+const MAX_HISTORY: usize = 1000;
 
 /// Times are in ticks.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -65,7 +65,7 @@ impl Statistics {
         run: RunRecord,
         course: Option<&str>,
     ) -> Result<bool, Problem> {
-        self.change(home, |statistics| statistics.count(run, course))
+        self.update_file(home, |statistics| statistics.tally(run, course))
     }
 
     /// Gives `course` the time that it has under the id that it was first kept under, if it has one.
@@ -78,23 +78,21 @@ impl Statistics {
     ) -> Result<(), Problem> {
         for legacy_id in scenario.legacy_course_ids(path) {
             // A built-in feel that has gained brakes shares its time with the user's older copies of it.
-            let mark = if scenario.feel.run.brakes {
+            let marker = if scenario.feel.run.brakes {
                 format!("{legacy_id} with brakes")
             } else {
                 legacy_id.clone()
             };
-            if let Some(&time) = self
-                .best_times
-                .get(&legacy_id)
-                .filter(|_| !self.carried_over.contains(&mark))
+            if !self.carried_over.contains(&marker)
+                && let Some(&time) = self.best_times.get(&legacy_id)
             {
-                self.change(home, |statistics| {
+                self.update_file(home, |statistics| {
                     let best = statistics
                         .best_times
                         .entry(course.to_owned())
                         .or_insert(time);
                     *best = time.min(*best);
-                    statistics.carried_over.insert(mark);
+                    statistics.carried_over.insert(marker);
                 })?;
             }
         }
@@ -102,55 +100,65 @@ impl Statistics {
     }
 
     /// Reads the file afresh before the change, so that another editor's runs are kept.
-    fn change<T>(
+    fn update_file<T>(
         &mut self,
         home: &Path,
         change: impl FnOnce(&mut Self) -> T,
     ) -> Result<T, Problem> {
-        let lock = std::fs::create_dir_all(home)
-            .and_then(|()| std::fs::File::create(home.join("statistics.lock")));
-        let _held = lock
-            .and_then(|file| file.lock().map(|()| file))
-            .map_err(|error| Problem::new(home.display(), error))?;
+        let _lock = lock(home).map_err(|error| Problem::new(home.display(), error))?;
         let (stored, damage) = Self::load(home);
         if damage.is_none() {
             *self = stored;
         }
         let result = change(self);
         self.save(home)?;
-        damage.map_or(Ok(result), Err)
+        match damage {
+            Some(damage) => Err(damage),
+            None => Ok(result),
+        }
     }
 
-    fn count(&mut self, run: RunRecord, course: Option<&str>) -> bool {
+    fn tally(&mut self, run: RunRecord, course: Option<&str>) -> bool {
         let record = self.scenarios.entry(run.scenario.clone()).or_default();
-        let time = run.time.filter(|time| run.won && !run.tuned && *time > 0);
-        let score = run.score.filter(|_| !run.tuned);
-        let mut is_best = score > record.best_score;
         record.runs = record.runs.saturating_add(1);
         record.wins = record.wins.saturating_add(run.won.into());
-        record.best_score = record.best_score.max(score);
-        record.best_time = record.best_time.into_iter().chain(time).min();
-        if let Some((course, time)) = course
-            .zip(time)
-            .filter(|(course, time)| self.best_times.get(*course).is_none_or(|best| time < best))
-        {
-            self.best_times.insert(course.to_owned(), time);
-            is_best = true;
+        let mut is_record = false;
+        if !run.tuned && run.score > record.best_score {
+            record.best_score = run.score;
+            is_record = true;
         }
-        // A course's name shows the best time on the version of it that was last finished.
-        if let Some(best) = course
-            .filter(|_| time.is_some())
-            .and_then(|course| self.best_times.get(course))
+        if run.won
+            && !run.tuned
+            && let Some(time @ 1..) = run.time
         {
-            record.best_time = Some(*best);
+            if let Some(course) = course {
+                let previous = self.best_times.get(course).copied();
+                if previous.is_none_or(|best| time < best) {
+                    self.best_times.insert(course.to_owned(), time);
+                    is_record = true;
+                }
+                // A course's name shows the best time on the version of it that was last finished.
+                record.best_time = Some(self.best_times[course]);
+            } else if record.best_time.is_none_or(|best| time < best) {
+                record.best_time = Some(time);
+            }
         }
+
         self.kills = self.kills.saturating_add(run.kills.into());
         for cause in &run.deaths {
             *self.deaths.entry(cause.clone()).or_default() += 1;
         }
         self.history.push(run);
-        self.history
-            .drain(..self.history.len().saturating_sub(LONGEST_HISTORY));
-        is_best
+        let excess = self.history.len().saturating_sub(MAX_HISTORY);
+        self.history.drain(..excess);
+        is_record
     }
+}
+
+/// Blocks until no other editor is changing the statistics. The lock lasts as long as the file is open.
+fn lock(home: &Path) -> std::io::Result<std::fs::File> {
+    std::fs::create_dir_all(home)?;
+    let file = std::fs::File::create(home.join("statistics.lock"))?;
+    file.lock()?;
+    Ok(file)
 }

@@ -1,6 +1,7 @@
-//! Buttons, tabs, list entries and headings.
+//! Buttons, switches, list entries, headings and banners.
 
 use super::theme::{self, ACCENT, BACKDROP, BRIGHT, LINE, ROW_HEIGHT, TEXT, WEAK};
+use egui::collapsing_header::CollapsingState;
 use egui::{Align, Align2, Button, Layout, Response, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
@@ -9,6 +10,13 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
     icon_toggle(ui, icon, name, false)
 }
 
+/// The same, greyed out unless it is `enabled`.
+pub fn icon_button_if(ui: &mut Ui, enabled: bool, icon: Icon, name: &str) -> Response {
+    ui.add_enabled_ui(enabled, |ui| icon_button(ui, icon, name))
+        .inner
+}
+
+/// An icon that is highlighted while it is `on`. The caller flips its value when it is clicked.
 pub fn icon_toggle(ui: &mut Ui, icon: Icon, name: &str, on: bool) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(24.0, ROW_HEIGHT), Sense::click());
     let color = highlight(ui, &response, on);
@@ -23,17 +31,17 @@ pub fn icon_toggle(ui: &mut Ui, icon: Icon, name: &str, on: bool) -> Response {
     response.on_hover_text(name)
 }
 
-/// Paints the ground of something that can be selected, and returns the colour of its text.
+/// Paints the background of something that can be selected, and returns the colour of its text.
 fn highlight(ui: &Ui, response: &Response, on: bool) -> egui::Color32 {
-    let lit = response.hovered() || response.has_focus();
-    if on || lit {
+    let is_hot = response.hovered() || response.has_focus();
+    if on || is_hot {
         ui.painter().rect_filled(
             response.rect,
             theme::CORNER,
             if on { theme::SELECTED } else { theme::HOVERED },
         );
     }
-    match (on, lit) {
+    match (on, is_hot) {
         (true, _) => ACCENT,
         (false, true) => BRIGHT,
         (false, false) => TEXT,
@@ -57,7 +65,7 @@ pub fn wide(ui: &mut Ui, icon: Icon, text: &str) -> Response {
         .accessible_name(text)
 }
 
-/// The one button that a dialog or a bar leads to.
+/// The highlighted button of a dialog or a bar.
 pub fn primary(ui: &mut Ui, text: &str) -> Response {
     ui.add(
         Button::new(
@@ -79,7 +87,7 @@ pub fn tab(ui: &mut Ui, icon: Option<Icon>, text: &str, on: bool) -> Response {
         .accessible_name(text)
 }
 
-/// A full-width entry of a list, with a quiet note at its right.
+/// A full-width entry of a list, with a faint note at its right.
 pub fn entry(ui: &mut Ui, icon: Icon, text: &str, note: &str, on: bool) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::click());
     let color = highlight(ui, &response, on);
@@ -146,24 +154,32 @@ pub fn heading(ui: &mut Ui, text: &str, buttons: impl FnOnce(&mut Ui)) {
 }
 
 /// A group of rows that folds away.
-pub fn section(ui: &mut Ui, name: &str, open: bool, body: impl FnOnce(&mut Ui)) {
-    section_with(ui, name, open, &mut (), |_, ()| {}, |ui, ()| body(ui));
+pub fn section(ui: &mut Ui, name: &str, starts_open: bool, body: impl FnOnce(&mut Ui)) {
+    section_with_buttons(ui, name, starts_open, |_| {}).body(ui, body);
 }
 
-/// The same, with buttons at the right of its heading. They and the body share something.
-pub fn section_with<T>(
+/// A section whose heading has been drawn.
+#[must_use = "call `body` to finish it"]
+pub struct Section(CollapsingState);
+
+impl Section {
+    pub fn body(mut self, ui: &mut Ui, body: impl FnOnce(&mut Ui)) {
+        self.0.show_body_unindented(ui, |ui| {
+            body(ui);
+            ui.add_space(2.0);
+        });
+    }
+}
+
+/// The heading of a section, with buttons at its right.
+pub fn section_with_buttons(
     ui: &mut Ui,
     name: &str,
-    open: bool,
-    shared: &mut T,
-    buttons: impl FnOnce(&mut Ui, &mut T),
-    body: impl FnOnce(&mut Ui, &mut T),
-) {
-    let mut state = egui::collapsing_header::CollapsingState::load_with_default_open(
-        ui.ctx(),
-        ui.make_persistent_id(name),
-        open,
-    );
+    starts_open: bool,
+    buttons: impl FnOnce(&mut Ui),
+) -> Section {
+    let mut state =
+        CollapsingState::load_with_default_open(ui.ctx(), ui.make_persistent_id(name), starts_open);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::click());
     if response.clicked() {
         state.toggle(ui);
@@ -195,11 +211,8 @@ pub fn section_with<T>(
         .id_salt(name)
         .max_rect(rect.with_min_y(rect.top() + 4.0))
         .layout(Layout::right_to_left(Align::Center));
-    buttons(&mut ui.new_child(corner), shared);
-    state.show_body_unindented(ui, |ui| {
-        body(ui, shared);
-        ui.add_space(2.0);
-    });
+    buttons(&mut ui.new_child(corner));
+    Section(state)
 }
 
 /// A switch. The caller flips its value when it is clicked.
@@ -251,7 +264,7 @@ pub fn warning_banner(
     });
 }
 
-/// A line of news, centred under any earlier ones.
+/// A message over the viewport, centred under any earlier ones.
 pub fn banner(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let area = egui::Area::new(ui.next_auto_id())
         .pivot(Align2::CENTER_TOP)
@@ -267,24 +280,24 @@ pub fn banner(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// A key as it is on the keyboard, and what it does.
-pub fn key_hint(ui: &mut Ui, key: &str, does: &str) {
-    let cap = ui
+pub fn key_hint(ui: &mut Ui, key: &str, effect: &str) {
+    let keycap = ui
         .painter()
         .layout_no_wrap(key.to_owned(), theme::strong_font(10.5), BRIGHT);
     let text = ui
         .painter()
-        .layout_no_wrap(does.to_owned(), theme::font(11.5), TEXT);
+        .layout_no_wrap(effect.to_owned(), theme::font(11.5), TEXT);
     let (rect, _) = ui.allocate_exact_size(
-        vec2(cap.size().x + text.size().x + 19.0, 18.0),
+        vec2(keycap.size().x + text.size().x + 19.0, 18.0),
         Sense::hover(),
     );
-    let cap_rect = rect.with_max_x(rect.left() + cap.size().x + 10.0);
+    let keycap_rect = rect.with_max_x(rect.left() + keycap.size().x + 10.0);
     ui.painter()
-        .rect_filled(cap_rect, 4, egui::Color32::from_white_alpha(26));
+        .rect_filled(keycap_rect, 4, egui::Color32::from_white_alpha(26));
     ui.painter()
-        .galley(cap_rect.center() - cap.size() / 2.0, cap, BRIGHT);
+        .galley(keycap_rect.center() - keycap.size() / 2.0, keycap, BRIGHT);
     ui.painter().galley(
-        cap_rect.right_center() + vec2(5.0, -text.size().y / 2.0),
+        keycap_rect.right_center() + vec2(5.0, -text.size().y / 2.0),
         text,
         TEXT,
     );

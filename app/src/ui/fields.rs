@@ -1,4 +1,4 @@
-//! Typed values. Each returns a value only when the user has changed it, so showing one never does.
+//! Fields for numbers, text, colours and choices. Each returns a value only when the user has changed it, so showing one never does.
 
 use super::theme::{self, ROW_HEIGHT};
 use apsis_params::Color;
@@ -20,7 +20,7 @@ pub fn parse_number(text: &str) -> Option<f64> {
 }
 
 /// Four or five figures, with no trailing zeros.
-pub fn short(value: f64) -> String {
+pub fn format_number(value: f64) -> String {
     let decimals = if value == 0.0 {
         0.0
     } else {
@@ -43,16 +43,16 @@ pub fn number(
     speed: f64,
     width: f32,
 ) -> Option<f64> {
-    let mut copy = value;
-    let field = DragValue::new(&mut copy)
+    let mut edited = value;
+    let field = DragValue::new(&mut edited)
         .range(limits)
         .speed(speed)
         .clamp_existing_to_range(false)
         .update_while_editing(false)
-        .custom_formatter(|value, _| short(value))
+        .custom_formatter(|value, _| format_number(value))
         // Text that was only looked at must not round the value to what was shown.
         .custom_parser(|text| {
-            if text == short(value) {
+            if text == format_number(value) {
                 Some(value)
             } else {
                 parse_number(text)
@@ -63,14 +63,15 @@ pub fn number(
         ui.spacing_mut().interact_size.x = width;
         ui.add_sized([width, ROW_HEIGHT], field.clip_text(true))
     });
-    (response.inner.accessible_name(name).changed() && copy != value).then_some(copy)
+    let is_changed = response.inner.accessible_name(name).changed();
+    (is_changed && edited != value).then_some(edited)
 }
 
 /// Applied when the field is left, unless by Escape.
 pub fn text(ui: &mut Ui, name: &str, value: &str, width: f32) -> Option<String> {
     let id = ui.make_persistent_id(name);
-    let typing: Option<String> = ui.data_mut(|data| data.remove_temp(id));
-    let mut text = typing.clone().unwrap_or_else(|| value.to_owned());
+    let draft: Option<String> = ui.data_mut(|data| data.remove_temp(id));
+    let mut text = draft.clone().unwrap_or_else(|| value.to_owned());
     let field = TextEdit::singleline(&mut text)
         .id(id)
         .background_color(theme::RAISED)
@@ -83,8 +84,8 @@ pub fn text(ui: &mut Ui, name: &str, value: &str, width: f32) -> Option<String> 
         ui.data_mut(|data| data.insert_temp(id, text));
         return None;
     }
-    (typing.is_some() && text != value && !ui.input(|input| input.key_pressed(Key::Escape)))
-        .then_some(text)
+    let is_cancelled = ui.input(|input| input.key_pressed(Key::Escape));
+    (draft.is_some() && text != value && !is_cancelled).then_some(text)
 }
 
 /// A swatch that opens a picker, and the hex value beside it.
@@ -106,9 +107,10 @@ pub fn color(ui: &mut Ui, name: &str, value: Color, width: f32) -> Option<Color>
         ui.spacing_mut().slider_width = 230.0;
         egui::color_picker::color_picker_color32(ui, &mut picked, egui::color_picker::Alpha::Opaque)
     });
-    let picked = picker
-        .filter(|picker| picker.inner)
-        .map(|_| Color([picked.r(), picked.g(), picked.b()]));
+    let picked = match picker {
+        Some(picker) if picker.inner => Some(Color([picked.r(), picked.g(), picked.b()])),
+        _ => None,
+    };
     let typed = text(ui, &format!("{name} hex"), &value.to_string(), 72.0)
         .and_then(|text| Color::parse(&text));
     picked.or(typed).filter(|color| *color != value)
@@ -122,9 +124,8 @@ pub fn choice(
     chosen: usize,
     width: f32,
 ) -> Option<usize> {
-    let (mut index, label) = (chosen, |index: usize| {
-        options.get(index).map_or("", AsRef::as_ref).to_owned()
-    });
+    let mut index = chosen;
+    let label = |index: usize| options.get(index).map_or("", AsRef::as_ref).to_owned();
     let combo = egui::ComboBox::from_id_salt(name)
         .width(width)
         .truncate()

@@ -1,6 +1,6 @@
 //! Plots in the editor's style, with units on their axes and values on hover.
 
-use super::fields::short;
+use super::fields::format_number;
 use super::theme;
 use egui::{Color32, RichText, Ui};
 use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Plot};
@@ -8,7 +8,7 @@ use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Plot};
 /// A plot of a quantity over seconds, which follows its data.
 pub fn over_time<'a>(id: &str, unit: &'static str) -> Plot<'a> {
     let with_unit =
-        |value: f64, unit: &str| format!("{} {unit}", short((value * 1e6).round() / 1e6));
+        |value: f64, unit: &str| format!("{} {unit}", format_number((value * 1e6).round() / 1e6));
     let axis = |hints: AxisHints<'a>, unit: &'static str| {
         hints.formatter(move |mark, _| with_unit(mark.value, unit))
     };
@@ -49,20 +49,20 @@ pub fn over_time<'a>(id: &str, unit: &'static str) -> Plot<'a> {
         })
 }
 
-/// A plot's name, and a key to its colours.
+/// A plot's name, and a legend of its colours.
 pub fn caption(ui: &mut Ui, name: &str, colors: &[(&str, Color32)]) {
     ui.horizontal(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-        key(ui, name, colors);
+        legend(ui, name, colors);
     });
 }
 
 /// The same, in a row that is already begun.
-pub fn key(ui: &mut Ui, name: &str, key: &[(&str, Color32)]) {
+pub fn legend(ui: &mut Ui, name: &str, colors: &[(&str, Color32)]) {
     ui.spacing_mut().item_spacing.x = 4.0;
     ui.spacing_mut().interact_size.y = 14.0;
     ui.label(theme::title(name, 11.5));
-    for (name, color) in key {
+    for (name, color) in colors {
         let (rect, _) = ui.allocate_exact_size(egui::vec2(12.0, 10.0), egui::Sense::hover());
         ui.painter()
             .circle_filled(rect.right_center() - egui::vec2(3.0, 0.0), 3.0, *color);
@@ -70,7 +70,16 @@ pub fn key(ui: &mut Ui, name: &str, key: &[(&str, Color32)]) {
     }
 }
 
-/// Makes the plots inside small and quiet.
+/// A column of fixed width at the right of some plots.
+pub fn side_panel(id: &'static str, width: f32) -> egui::Panel {
+    egui::Panel::right(id)
+        .frame(egui::Frame::NONE)
+        .resizable(false)
+        .show_separator_line(false)
+        .exact_size(width)
+}
+
+/// Gives the plots that follow small, faint text.
 pub fn style(ui: &mut Ui) {
     ui.style_mut()
         .text_styles

@@ -18,9 +18,9 @@ pub const BRIGHT: Color32 = Color32::from_rgb(0xf4, 0xf6, 0xfa);
 pub const TEXT: Color32 = Color32::from_rgb(0xc6, 0xcb, 0xd7);
 pub const WEAK: Color32 = Color32::from_rgb(0x86, 0x8e, 0xa0);
 pub const ACCENT: Color32 = Color32::from_rgb(0xff, 0xa6, 0x4d);
-/// The accent, sunk into the panel: the ground of anything selected.
+/// The accent, sunk into the panel: the background of anything selected.
 pub const SELECTED: Color32 = Color32::from_rgb(0x3d, 0x2e, 0x21);
-/// The ground of things that lie over the game.
+/// The background of panels that lie over the game.
 pub const GLASS: Color32 = Color32::from_rgba_premultiplied(0x0b, 0x0d, 0x12, 0xd0);
 
 // For data only, never for chrome.

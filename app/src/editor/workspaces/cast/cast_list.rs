@@ -1,10 +1,10 @@
-//! The three lists of a cast, and adding to, renaming in and taking from each.
+//! The three lists of a cast, and adding, renaming and removing their entries.
 
 use apsis_files::Scenario;
 use apsis_sim::Cast;
 use lucide_icons::Icon;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, strum::VariantArray)]
 pub enum CastList {
     #[default]
     Weapons,
@@ -12,74 +12,100 @@ pub enum CastList {
     PowerUps,
 }
 
-fn copy<T: Clone + Default>(list: &mut Vec<T>, index: usize) -> &mut T {
-    list.push_mut(list.get(index).cloned().unwrap_or_default())
-}
-
 impl CastList {
-    pub const ALL: [(Self, Icon, &str); 3] = [
-        (Self::Weapons, Icon::Crosshair, "Weapons"),
-        (Self::Characters, Icon::Bot, "Characters"),
-        (Self::PowerUps, Icon::Diamond, "Power-ups"),
-    ];
-
-    pub fn name_of_one(self) -> &'static str {
-        ["Weapon", "Character", "Power-up"][self as usize]
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Weapons => "Weapons",
+            Self::Characters => "Characters",
+            Self::PowerUps => "Power-ups",
+        }
     }
 
+    pub fn singular(self) -> &'static str {
+        match self {
+            Self::Weapons => "Weapon",
+            Self::Characters => "Character",
+            Self::PowerUps => "Power-up",
+        }
+    }
+
+    pub fn icon(self) -> Icon {
+        match self {
+            Self::Weapons => Icon::Crosshair,
+            Self::Characters => Icon::Bot,
+            Self::PowerUps => Icon::Diamond,
+        }
+    }
+
+    /// The dotted key of an entry's table.
     pub fn key(self, index: usize) -> String {
-        format!(
-            "cast.{}.{index}",
-            ["weapon", "character", "power_up"][self as usize]
-        )
+        match self {
+            Self::Weapons => format!("cast.weapon.{index}"),
+            Self::Characters => format!("cast.character.{index}"),
+            Self::PowerUps => format!("cast.power_up.{index}"),
+        }
     }
 
-    pub fn room(self) -> usize {
-        if self == Self::PowerUps {
-            Cast::MAX_POWER_UPS
-        } else {
-            Cast::MAX_ROWS
+    pub fn capacity(self) -> usize {
+        match self {
+            Self::Weapons | Self::Characters => Cast::MAX_ROWS,
+            Self::PowerUps => Cast::MAX_POWER_UPS,
         }
     }
 
     pub fn names(self, cast: &Cast) -> Vec<String> {
         match self {
-            Self::Weapons => cast.weapons.iter().map(|one| one.name.clone()).collect(),
-            Self::Characters => cast.characters.iter().map(|one| one.name.clone()).collect(),
-            Self::PowerUps => cast.power_ups.iter().map(|one| one.name.clone()).collect(),
+            Self::Weapons => cast
+                .weapons
+                .iter()
+                .map(|entry| entry.name.clone())
+                .collect(),
+            Self::Characters => cast
+                .characters
+                .iter()
+                .map(|entry| entry.name.clone())
+                .collect(),
+            Self::PowerUps => cast
+                .power_ups
+                .iter()
+                .map(|entry| entry.name.clone())
+                .collect(),
         }
     }
 
-    /// The wanted name, less the commas that part names in a list, and numbered if it is taken.
+    /// The wanted name, without the commas that separate names in a list, and numbered if it is taken.
     fn free_name(self, cast: &Cast, wanted: &str) -> String {
-        let wanted = wanted.replace(',', " ");
-        let stem = Some(wanted.trim())
-            .filter(|stem| !stem.is_empty())
-            .map_or_else(|| self.name_of_one().to_lowercase(), str::to_owned);
-        // A pickup names a weapon or a power-up, so those share their names.
-        let taken = if self == Self::Characters {
-            self.names(cast)
-        } else {
-            [Self::Weapons.names(cast), Self::PowerUps.names(cast)].concat()
+        let mut stem = wanted.replace(',', " ").trim().to_owned();
+        if stem.is_empty() {
+            stem = self.singular().to_lowercase();
+        }
+        let taken = match self {
+            Self::Characters => self.names(cast),
+            // A pickup names a weapon or a power-up, so those two share their names.
+            Self::Weapons | Self::PowerUps => {
+                [Self::Weapons.names(cast), Self::PowerUps.names(cast)].concat()
+            }
         };
-        [stem.clone()]
-            .into_iter()
-            .chain((2..).map(|number| format!("{stem} {number}")))
-            .find(|name| !taken.contains(name))
-            .unwrap_or(stem)
+        let mut name = stem.clone();
+        let mut number = 2;
+        while taken.contains(&name) {
+            name = format!("{stem} {number}");
+            number += 1;
+        }
+        name
     }
 
-    /// A copy of an entry, or the first of all.
-    pub fn add(self, scenario: &mut Scenario, index: usize) {
-        let cast = &mut scenario.cast;
+    /// Adds a copy of an entry, or a default one if there is none at that index.
+    pub fn duplicate(self, cast: &mut Cast, index: usize) {
         let name = self.free_name(cast, self.names(cast).get(index).map_or("", String::as_str));
         match self {
-            Self::Weapons => copy(&mut cast.weapons, index).name = name,
-            Self::Characters => copy(&mut cast.characters, index).name = name,
-            Self::PowerUps => copy(&mut cast.power_ups, index).name = name,
+            Self::Weapons => push_copy(&mut cast.weapons, index).name = name,
+            Self::Characters => push_copy(&mut cast.characters, index).name = name,
+            Self::PowerUps => push_copy(&mut cast.power_ups, index).name = name,
         }
     }
 
+    /// Whatever refers to the entry takes the new name too.
     pub fn rename(self, scenario: &mut Scenario, index: usize, wanted: &str) {
         let new = self.free_name(&scenario.cast, wanted);
         let cast = &mut scenario.cast;
@@ -94,11 +120,23 @@ impl CastList {
         }
     }
 
+    /// The list must not be empty.
     pub fn remove(self, cast: &mut Cast, index: usize) {
-        match (self, index.min(self.names(cast).len() - 1)) {
-            (Self::Weapons, index) => drop(cast.weapons.remove(index)),
-            (Self::Characters, index) => drop(cast.characters.remove(index)),
-            (Self::PowerUps, index) => drop(cast.power_ups.remove(index)),
+        let index = index.min(self.names(cast).len() - 1);
+        match self {
+            Self::Weapons => {
+                cast.weapons.remove(index);
+            }
+            Self::Characters => {
+                cast.characters.remove(index);
+            }
+            Self::PowerUps => {
+                cast.power_ups.remove(index);
+            }
         }
     }
+}
+
+fn push_copy<T: Clone + Default>(list: &mut Vec<T>, index: usize) -> &mut T {
+    list.push_mut(list.get(index).cloned().unwrap_or_default())
 }

@@ -1,20 +1,23 @@
-//! The Cast workspace: weapons, characters and power-ups as tables to edit while they fight.
+//! The Cast workspace: weapons, characters and power-ups, as tables to edit while they fight.
 
 mod cast_list;
-mod tables;
+mod entry;
+mod table;
 
 use crate::document::PresetSlot;
+use crate::document::{Document, defaults};
 use crate::editor::context::EditorContext;
 use crate::editor::inspector::Inspector;
 use crate::editor::presets;
 use crate::editor::workspace::{Workspace, WorkspaceInfo};
 use crate::ui::buttons::{self, section};
-use crate::ui::{fields, plot, rows, theme};
+use crate::ui::{fields, plot, theme};
 use apsis_files::Kind;
-use apsis_sim::Phase;
 use cast_list::CastList;
 use egui::{Align, Layout, Ui};
+use egui_plot::{Line, VLine};
 use lucide_icons::Icon;
+use strum::VariantArray;
 
 pub const INFO: WorkspaceInfo = WorkspaceInfo {
     name: "Cast",
@@ -23,175 +26,93 @@ pub const INFO: WorkspaceInfo = WorkspaceInfo {
     create: || Box::new(CastWorkspace::default()),
 };
 
+/// The coverage of a longer game is thinned out to about this many points.
+const MAX_PLOT_POINTS: usize = 1000;
+
 #[derive(Default)]
 struct CastWorkspace {
     list: CastList,
     selected: usize,
-    plotting: bool,
-    /// The character that weapons are timed against.
+    /// The plot of paint coverage takes the table's place.
+    shows_coverage: bool,
+    /// The index of the character that weapons are timed against.
     target: usize,
 }
 
 impl CastWorkspace {
-    fn entry(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>, name: &str) {
-        let cast = cx.scenario().cast.clone();
-        let key = self.list.key(self.selected);
-        let typed = rows::labelled(
-            ui,
-            "Name",
-            "Whatever refers to it follows a new name.",
-            |ui, width| fields::text(ui, "Name", name, width),
-        );
-        if let Some(typed) = typed {
-            cx.document.edit("Rename", |scenario| {
-                self.list.rename(scenario, self.selected, &typed);
-            });
-        }
-        let mut rows = Inspector::new(cx.document);
-        rows.table(ui, &key, &["name", "spawn", "chain"]);
-        match self.list {
-            CastList::Weapons => rows.reference(
-                ui,
-                &format!("{key}.spawn"),
-                cast.characters.iter().map(|character| &character.name),
-            ),
-            CastList::PowerUps => rows.reference(
-                ui,
-                &format!("{key}.chain"),
-                cast.weapons.iter().map(|weapon| &weapon.name),
-            ),
-            CastList::Characters => {
-                let names: Vec<_> = ["pick one"]
-                    .into_iter()
-                    .chain(cast.weapons.iter().map(|weapon| &*weapon.name))
-                    .collect();
-                let given = rows::labelled(
-                    ui,
-                    "Give a weapon",
-                    "Adds it to those under Weapons.",
-                    |ui, width| fields::choice(ui, "Give a weapon", &names, 0, width),
-                );
-                if let Some(name) = given.filter(|index| *index > 0).map(|index| names[index]) {
-                    rows.document.edit("Give a weapon", |scenario| {
-                        let held = &mut scenario.cast.characters[self.selected].weapons;
-                        let kept = held
-                            .split(',')
-                            .map(str::trim)
-                            .filter(|name| cast.weapon(name).is_some());
-                        *held = kept.chain([name]).collect::<Vec<_>>().join(", ");
-                    });
-                }
-                let max_phases = rows.list_capacity(&format!("{key}.phase"));
-                let mut phases = cast.characters[self.selected].phases.clone();
-                for phase in 0..phases.len() {
-                    buttons::heading(ui, &format!("Phase {}", phase + 2), |_| {});
-                    rows.table(ui, &format!("{key}.phase.{phase}"), &[]);
-                }
-                rows::labelled(
-                    ui,
-                    "Phases",
-                    "It takes up other weapons as its health falls.",
-                    |ui, _| {
-                        if phases.len() < max_phases
-                            && buttons::icon_button(ui, Icon::Plus, "Add a phase").clicked()
-                        {
-                            phases.push(Phase {
-                                below: phases.last().map_or(1.0, |last| last.below) / 2.0,
-                                weapons: cast.characters[self.selected].weapons.clone(),
-                            });
-                        }
-                        if !phases.is_empty()
-                            && buttons::icon_button(ui, Icon::Minus, "Remove the last phase")
-                                .clicked()
-                        {
-                            phases.pop();
-                        }
-                    },
-                );
-                if phases.len() != cast.characters[self.selected].phases.len() {
-                    cx.document.edit("Phases", |scenario| {
-                        scenario.cast.characters[self.selected].phases = phases;
-                    });
-                }
+    fn tabs(&mut self, ui: &mut Ui) {
+        for &list in CastList::VARIANTS {
+            let is_shown = self.list == list && !self.shows_coverage;
+            if buttons::tab(ui, Some(list.icon()), list.title(), is_shown).clicked() {
+                self.list = list;
+                self.selected = 0;
+                self.shows_coverage = false;
             }
+        }
+        if buttons::tab(ui, Some(Icon::ChartLine), "Coverage", self.shows_coverage).clicked() {
+            self.shows_coverage = true;
         }
     }
 
     /// They are laid out from the right.
-    fn actions(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
+    fn table_buttons(&mut self, ui: &mut Ui, document: &mut Document) {
         let list = self.list;
-        let count = self.list.names(&cx.scenario().cast).len();
-        if ui
-            .add_enabled_ui(count > 0, |ui| {
-                buttons::icon_button(ui, Icon::Trash2, "Delete the selected row")
-            })
-            .inner
-            .clicked()
+        let count = list.names(&document.scenario().cast).len();
+        if buttons::icon_button_if(ui, count > 0, Icon::Trash2, "Delete the selected row").clicked()
         {
-            cx.document.edit("Delete from the cast", |scenario| {
+            document.edit("Delete from the cast", |scenario| {
                 list.remove(&mut scenario.cast, self.selected);
             });
         }
-        let add = ui
-            .add_enabled_ui(count < list.room(), |ui| {
-                buttons::button(ui, Icon::Plus, "Add")
-            })
-            .inner;
+        let add = ui.add_enabled_ui(count < list.capacity(), |ui| {
+            buttons::button(ui, Icon::Plus, "Add")
+        });
         if add
+            .inner
             .on_hover_text("Adds a copy of the selected row")
             .clicked()
         {
-            cx.document.edit("Add to the cast", |scenario| {
-                list.add(scenario, self.selected);
+            document.edit("Add to the cast", |scenario| {
+                list.duplicate(&mut scenario.cast, self.selected);
             });
             self.selected = count;
         }
-        let names: Vec<_> = CastList::Characters.names(&cx.scenario().cast);
-        if list == CastList::Weapons && !names.is_empty() {
-            self.target = fields::choice(
-                ui,
-                "Target",
-                &names,
-                self.target.min(names.len() - 1),
-                110.0,
-            )
-            .unwrap_or(self.target)
-            .min(names.len() - 1);
+        let characters = CastList::Characters.names(&document.scenario().cast);
+        if list == CastList::Weapons && !characters.is_empty() {
+            self.target = self.target.min(characters.len() - 1);
+            if let Some(chosen) = fields::choice(ui, "Target", &characters, self.target, 110.0) {
+                self.target = chosen;
+            }
             ui.label(theme::note("Time to kill"));
         }
     }
 }
 
-fn coverage(ui: &mut Ui, cx: &EditorContext<'_>) {
+fn coverage_plot(ui: &mut Ui, cx: &EditorContext<'_>) {
     let paint = &cx.scenario().look.paint;
-    let history = cx.session.timeline().coverage();
-    let teams = [
+    let timeline = cx.session.timeline();
+    let each_second = timeline.coverage();
+    let legend = [
         ("First team", theme::swatch(paint.first_team)),
         ("Second team", theme::swatch(paint.second_team)),
     ];
     plot::style(ui);
-    plot::caption(ui, "Ground painted", &teams);
-    let chart = plot::over_time("coverage", "%")
+    plot::caption(ui, "Ground painted", &legend);
+    let plot = plot::over_time("coverage", "%")
         .include_x(0.0)
         .include_x(30.0)
         .include_y(0.0)
         .include_y(10.0);
-    chart.show(ui, |chart| {
-        for (team, (name, color)) in teams.into_iter().enumerate() {
-            let points = (1_u32..)
-                .zip(history)
-                .step_by(history.len() / 1000 + 1)
-                .map(|(second, shares)| [f64::from(second), f64::from(shares[team]) * 100.0]);
-            chart.line(
-                egui_plot::Line::new(name, points.collect::<Vec<_>>())
-                    .color(color)
-                    .width(2.0),
-            );
+    let stride = each_second.len() / MAX_PLOT_POINTS + 1;
+    plot.show(ui, |plot| {
+        for (team, (name, color)) in legend.into_iter().enumerate() {
+            let samples = each_second.iter().enumerate().step_by(stride);
+            let points: Vec<_> = samples
+                .map(|(index, shares)| [index as f64 + 1.0, f64::from(shares[team]) * 100.0])
+                .collect();
+            plot.line(Line::new(name, points).color(color).width(2.0));
         }
-        chart.vline(
-            egui_plot::VLine::new("Now", apsis_sim::seconds(cx.session.timeline().tick()))
-                .color(theme::WEAK),
-        );
+        plot.vline(VLine::new("Now", apsis_sim::seconds(timeline.tick())).color(theme::WEAK));
     });
 }
 
@@ -201,33 +122,27 @@ impl Workspace for CastWorkspace {
     }
 
     fn parameters(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
-        let cast = cx.scenario().cast.clone();
-        for lack in crate::document::defaults::warnings(cx.scenario()) {
-            ui.label(theme::note(lack).color(theme::AMBER));
+        for warning in defaults::warnings(cx.scenario()) {
+            ui.label(theme::note(warning).color(theme::AMBER));
         }
-        Inspector::new(cx.document).reference(
-            ui,
-            "player.character",
-            cast.characters.iter().map(|character| &character.name),
-        );
-        let names = self.list.names(&cast);
+        let characters = CastList::Characters.names(&cx.scenario().cast);
+        Inspector::new(cx.document).reference(ui, "player.character", characters.iter());
+
+        let names = self.list.names(&cx.scenario().cast);
         self.selected = self.selected.min(names.len().saturating_sub(1));
-        match names.get(self.selected) {
-            Some(name) => section(ui, self.list.name_of_one(), true, |ui| {
-                drop(ui.push_id(self.list.key(self.selected), |ui| {
-                    self.entry(ui, cx, name);
-                }));
-            }),
-            None => {
-                drop(ui.label(
-                    "Pick a cast from the list, or add a row to the table under the viewport.",
-                ));
-            }
+        if let Some(name) = names.get(self.selected) {
+            section(ui, self.list.singular(), true, |ui| {
+                ui.push_id(self.list.key(self.selected), |ui| {
+                    entry::show(ui, cx.document, self.list, self.selected, name);
+                });
+            });
+        } else {
+            ui.label("Pick a cast from the list, or add a row to the table under the viewport.");
         }
         section(ui, "Paint and bumping", false, |ui| {
-            let mut rows = Inspector::new(cx.document);
-            rows.table(ui, "cast.ink", &[]);
-            rows.row(ui, "cast.bounce");
+            let mut inspector = Inspector::new(cx.document);
+            inspector.table(ui, "cast.ink", &[]);
+            inspector.row(ui, "cast.bounce");
         });
     }
 
@@ -237,26 +152,17 @@ impl Workspace for CastWorkspace {
 
     fn plots(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
         ui.horizontal(|ui| {
-            for (list, icon, name) in CastList::ALL {
-                if buttons::tab(ui, Some(icon), name, self.list == list && !self.plotting).clicked()
-                {
-                    self.list = list;
-                    self.selected = 0;
-                    self.plotting = false;
-                }
-            }
-            self.plotting |=
-                buttons::tab(ui, Some(Icon::ChartLine), "Coverage", self.plotting).clicked();
-            if !self.plotting {
+            self.tabs(ui);
+            if !self.shows_coverage {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    self.actions(ui, cx);
+                    self.table_buttons(ui, cx.document);
                 });
             }
         });
-        if self.plotting {
-            coverage(ui, cx);
+        if self.shows_coverage {
+            coverage_plot(ui, cx);
         } else {
-            tables::show(ui, cx.document, self.list, &mut self.selected, self.target);
+            table::show(ui, cx.document, self.list, &mut self.selected, self.target);
         }
     }
 }

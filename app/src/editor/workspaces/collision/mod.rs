@@ -8,11 +8,12 @@ use crate::editor::inspector::Inspector;
 use crate::editor::workspace::{ViewRequest, Workspace, WorkspaceInfo};
 use crate::ui::buttons::{self, option, section};
 use crate::ui::theme::{self, AMBER, BLUE, BRIGHT, GREEN, RED, VIOLET, ink};
+use apsis_files::FileKind;
 use apsis_lab::{History, Sample};
-use apsis_present::Picture;
-use apsis_sim::{State, seconds};
+use apsis_present::{Ink, Picture};
+use apsis_sim::{Body, Layout, State, seconds};
 use charts::Charts;
-use egui::{RichText, Ui};
+use egui::{Frame, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
 pub const INFO: WorkspaceInfo = WorkspaceInfo {
@@ -22,13 +23,17 @@ pub const INFO: WorkspaceInfo = WorkspaceInfo {
     create: || Box::new(CollisionWorkspace::default()),
 };
 
+const MAX_LISTED_CONTACTS: usize = 8;
+/// The swept path is drawn for this many ticks on either side of the one that is inspected.
+const PATH_TICKS: u32 = 150;
+
 struct CollisionWorkspace {
     charts: Charts,
-    contacts: bool,
-    shapes: bool,
-    path: bool,
-    triangles: bool,
-    /// The tick that is explained: the one under the pointer, or else the last to have run.
+    shows_contacts: bool,
+    shows_colliders: bool,
+    shows_path: bool,
+    shows_triangles: bool,
+    /// The tick that is inspected: the one under the pointer, or else the last to have run.
     sample: Option<Sample>,
     /// The world after the tick under the pointer.
     preview: Option<State>,
@@ -38,34 +43,17 @@ impl Default for CollisionWorkspace {
     fn default() -> Self {
         Self {
             charts: Charts::default(),
-            contacts: true,
-            shapes: false,
-            path: true,
-            triangles: false,
+            shows_contacts: true,
+            shows_colliders: false,
+            shows_path: true,
+            shows_triangles: false,
             sample: None,
             preview: None,
         }
     }
 }
 
-impl CollisionWorkspace {
-    fn explain(&mut self, cx: &EditorContext<'_>) {
-        let timeline = cx.session.timeline();
-        let history = cx.session.playback.history();
-        let hovered = self.charts.hovered.or(cx.selection.hovered_tick);
-        self.preview = hovered.map(|tick| timeline.resimulate(tick + 1, tick + 1, |_, _| {}));
-        let tick = hovered.or(timeline.tick().checked_sub(1));
-        self.sample = tick.and_then(|tick| {
-            history
-                .at(tick)
-                .filter(|_| !self.triangles)
-                .cloned()
-                .or_else(|| History::in_full(timeline, tick))
-        });
-    }
-}
-
-fn figure(ui: &mut Ui, name: &str, value: String) {
+fn stat(ui: &mut Ui, name: &str, value: String) {
     egui::Sides::new().height(18.0).show(
         ui,
         |ui| ui.label(RichText::new(name).color(theme::WEAK)),
@@ -73,9 +61,97 @@ fn figure(ui: &mut Ui, name: &str, value: String) {
     );
 }
 
+fn indented(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    Frame::new()
+        .inner_margin(vec2(10.0, 2.0))
+        .show(ui, contents);
+}
+
+fn tick_summary(ui: &mut Ui, sample: &Sample) {
+    let card = Frame::new()
+        .fill(theme::RAISED)
+        .corner_radius(6)
+        .inner_margin(10);
+    card.show(ui, |ui| {
+        ui.set_min_size(vec2(ui.available_width(), 92.0));
+        ui.label(theme::note(format!(
+            "Tick {}, at {:.2} s",
+            sample.tick,
+            seconds(sample.tick)
+        )));
+        let color = if sample.body.is_grounded() {
+            GREEN
+        } else {
+            BRIGHT
+        };
+        ui.colored_label(color, sample.footing_in_words());
+        if let Some(why) = sample.refusal_in_words() {
+            ui.colored_label(AMBER, why);
+        }
+    });
+    indented(ui, |ui| {
+        stat(
+            ui,
+            "Deepest overlap",
+            format!("{:.1} mm", sample.depth() * 1000.0),
+        );
+        stat(
+            ui,
+            "Vertical speed",
+            format!("{:.2} m/s", sample.body.vertical_speed),
+        );
+        stat(
+            ui,
+            "Ground speed",
+            format!("{:.2} m/s", sample.ground_speed()),
+        );
+        stat(ui, "Solver iterations", sample.trace.iterations.to_string());
+    });
+}
+
+fn contact_list(ui: &mut Ui, sample: &Sample, layout: &Layout) {
+    for contact in sample.distinct_contacts().take(MAX_LISTED_CONTACTS) {
+        let degrees = contact.normal.angle_between(sample.body.up).to_degrees();
+        let millimetres = (-contact.gap).max(0.0) * 1000.0;
+        stat(
+            ui,
+            &layout.name_of(contact.solid),
+            format!("{degrees:.0}°, {millimetres:.1} mm deep"),
+        );
+    }
+    if sample.touching() == 0 {
+        ui.label(theme::note("It touches nothing."));
+    }
+}
+
+fn export_csv(cx: &EditorContext<'_>) {
+    let samples = cx.session.playback.history().samples();
+    cx.send(match apsis_files::collision_csv(samples.iter()) {
+        Ok(csv) => Command::Export(Export::new("collisions", "csv", |path| {
+            apsis_files::save(path, FileKind::Trace, csv)
+        })),
+        Err(error) => Command::error("Nothing was exported", error),
+    });
+}
+
+fn body_ink(body: &Body) -> Ink {
+    ink(if body.is_grounded() { GREEN } else { BLUE })
+}
+
 impl Workspace for CollisionWorkspace {
     fn update(&mut self, cx: &EditorContext<'_>) {
-        self.explain(cx);
+        let timeline = cx.session.timeline();
+        let hovered = self.charts.hovered.or(cx.selection.hovered_tick);
+        self.preview = hovered.map(|tick| timeline.resimulate(tick + 1, tick + 1, |_, _| {}));
+        let Some(tick) = hovered.or(timeline.tick().checked_sub(1)) else {
+            self.sample = None;
+            return;
+        };
+        // The history keeps no triangles, so for those the tick is run again.
+        self.sample = match cx.session.playback.history().at(tick) {
+            Some(sample) if !self.shows_triangles => Some(sample.clone()),
+            _ => History::in_full(timeline, tick),
+        };
     }
 
     fn list(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
@@ -84,121 +160,49 @@ impl Workspace for CollisionWorkspace {
             ui,
             "Contacts",
             "Contact points with their normals in yellow, and the push-out in red.",
-            &mut self.contacts,
+            &mut self.shows_contacts,
         );
         option(
             ui,
             "Collider shapes",
             "What each box and model collides as, over what is drawn.",
-            &mut self.shapes,
+            &mut self.shows_colliders,
         );
         option(
             ui,
             "Swept path",
             "Where the feet went in the seconds round this tick, and each part of its move.",
-            &mut self.path,
+            &mut self.shows_path,
         );
         option(
             ui,
             "Triangles tested",
             "The terrain and model triangles that this tick looked at.",
-            &mut self.triangles,
+            &mut self.shows_triangles,
         );
         buttons::heading(ui, "Charts", |_| {});
         self.charts.options(ui);
         ui.add_space(8.0);
-        if buttons::button(ui, Icon::Download, "Export as CSV…")
+        let export = buttons::button(ui, Icon::Download, "Export as CSV…");
+        if export
             .on_hover_text("Every tick in the charts, one to a row.")
             .clicked()
         {
-            match apsis_files::collision_csv(cx.session.playback.history().samples().iter()) {
-                Ok(contents) => {
-                    cx.send(Command::Export(Export::new("collisions", "csv", |path| {
-                        apsis_files::save(path, apsis_files::FileKind::Trace, contents)
-                    })));
-                }
-                Err(error) => cx.send(Command::error("Nothing was exported", error)),
-            }
+            export_csv(cx);
         }
     }
 
     fn parameters(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
-        let mut rows = Inspector::new(cx.document);
-        rows.rows(
-            ui,
-            "feel",
-            &[
-                "body.radius",
-                "body.height",
-                "run.max_slope",
-                "run.step_up",
-                "assist.coyote_time",
-                "assist.jump_buffer",
-            ],
-        );
+        let mut inspector = Inspector::new(cx.document);
+        inspector.rows(ui, "feel.body", &["radius", "height"]);
+        inspector.rows(ui, "feel.run", &["max_slope", "step_up"]);
+        inspector.rows(ui, "feel.assist", &["coyote_time", "jump_buffer"]);
         let Some(sample) = &self.sample else { return };
+        let layout = &cx.session.state().rules.layout;
         ui.add_space(4.0);
-        section(ui, "This tick", true, |ui| {
-            egui::Frame::new()
-                .fill(theme::RAISED)
-                .corner_radius(6)
-                .inner_margin(10)
-                .show(ui, |ui| {
-                    ui.set_min_size(egui::vec2(ui.available_width(), 92.0));
-                    ui.label(theme::note(format!(
-                        "Tick {}, at {:.2} s",
-                        sample.tick,
-                        seconds(sample.tick)
-                    )));
-                    ui.label(RichText::new(sample.footing_in_words()).color(
-                        if sample.body.is_grounded() {
-                            GREEN
-                        } else {
-                            BRIGHT
-                        },
-                    ));
-                    if let Some(why) = sample.refusal_in_words() {
-                        drop(ui.colored_label(AMBER, why));
-                    }
-                });
-            egui::Frame::new()
-                .inner_margin(egui::vec2(10.0, 2.0))
-                .show(ui, |ui| {
-                    figure(
-                        ui,
-                        "Deepest overlap",
-                        format!("{:.1} mm", sample.depth() * 1000.0),
-                    );
-                    figure(
-                        ui,
-                        "Vertical speed",
-                        format!("{:.2} m/s", sample.body.vertical_speed),
-                    );
-                    figure(
-                        ui,
-                        "Ground speed",
-                        format!("{:.2} m/s", sample.ground_speed()),
-                    );
-                    figure(ui, "Solver iterations", sample.trace.iterations.to_string());
-                });
-        });
+        section(ui, "This tick", true, |ui| tick_summary(ui, sample));
         section(ui, "Contacts", true, |ui| {
-            egui::Frame::new()
-                .inner_margin(egui::vec2(10.0, 2.0))
-                .show(ui, |ui| {
-                    for contact in sample.distinct_contacts().take(8) {
-                        let slope = contact.normal.angle_between(sample.body.up).to_degrees();
-                        let depth = (-contact.gap).max(0.0) * 1000.0;
-                        figure(
-                            ui,
-                            &cx.session.state().rules.layout.name_of(contact.solid),
-                            format!("{slope:.0}°, {depth:.1} mm deep"),
-                        );
-                    }
-                    if sample.touching() == 0 {
-                        ui.label(theme::note("It touches nothing."));
-                    }
-                });
+            indented(ui, |ui| contact_list(ui, sample, layout));
         });
     }
 
@@ -207,10 +211,10 @@ impl Workspace for CollisionWorkspace {
     }
 
     fn plots(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
-        let hovered = self.charts.hovered;
+        let was_hovered = self.charts.hovered;
         self.charts.show(ui, cx);
-        if hovered != self.charts.hovered {
-            self.explain(cx);
+        if self.charts.hovered != was_hovered {
+            self.update(cx);
             ui.request_repaint();
         }
     }
@@ -223,50 +227,33 @@ impl Workspace for CollisionWorkspace {
     }
 
     fn overlay(&mut self, picture: &mut Picture<'_>, cx: &EditorContext<'_>) {
-        if self.shapes {
+        if self.shows_colliders {
             picture.colliders(ink(BLUE));
         }
         let Some(sample) = &self.sample else { return };
         let body = &sample.body;
         let capsule = &picture.moment.feel().body;
-        if !capsule.touches_sphere(body.feet, body.axis, picture.scene.camera.eye, 1.0) {
+        let is_at_camera =
+            capsule.touches_sphere(body.feet, body.axis, picture.scene.camera.eye, 1.0);
+        if !is_at_camera {
             // The drawn body lies between two ticks, and its capsule stays round it.
             let pose = picture.moment.player();
-            picture.capsule(
-                capsule,
-                pose.feet,
-                pose.axis,
-                ink(if body.is_grounded() { GREEN } else { BLUE }),
-            );
+            picture.capsule(capsule, pose.feet, pose.axis, body_ink(body));
         }
-        if self.path {
-            let near = cx
-                .session
-                .playback
-                .history()
-                .samples()
-                .iter()
-                .filter(|other| other.tick.abs_diff(sample.tick) < 150);
-            for other in near {
-                picture.path(
-                    &other.trace.path,
-                    ink(if other.body.is_grounded() {
-                        GREEN
-                    } else {
-                        BLUE
-                    })
-                    .faded(0.7),
-                    2.0,
-                );
+        if self.shows_path {
+            for other in cx.session.playback.history().samples() {
+                if other.tick.abs_diff(sample.tick) < PATH_TICKS {
+                    picture.path(&other.trace.path, body_ink(&other.body).faded(0.7), 2.0);
+                }
             }
             for point in &sample.trace.path {
                 picture.dot(*point, ink(BLUE), 5.0);
             }
         }
-        if self.triangles {
+        if self.shows_triangles {
             picture.triangles(sample.trace.triangles.iter().copied(), ink(VIOLET));
         }
-        if self.contacts {
+        if self.shows_contacts {
             picture.contacts(&sample.trace, ink(AMBER), ink(RED));
         }
     }

@@ -1,4 +1,4 @@
-//! Height and speed over time, for a held and a tapped jump, with handles that ask for another.
+//! Plots height and speed over time for a held and a tapped jump, with handles that solve for another.
 
 use super::solver::SolverPanel;
 use crate::editor::context::EditorContext;
@@ -7,211 +7,239 @@ use crate::ui::plot;
 use crate::ui::theme::{self, ACCENT, BLUE, BRIGHT, WEAK};
 use apsis_lab::{Curve, Figures, Press, Target};
 use apsis_sim::{Feel, seconds};
-use egui::{Color32, Sense, Ui, vec2};
-use egui_plot::{Line, PlotPoint, PlotTransform, PlotUi, Points, VLine};
+use egui::{Color32, CursorIcon, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui_plot::{Line, Plot, PlotPoint, PlotTransform, PlotUi, Points, VLine};
 
 /// A longer curve is thinned out to about this many points.
 const MAX_POINTS: usize = 600;
+/// The height plot spans this multiple of the jump, to leave room to drag the handles into.
+const HANDLE_ROOM: f32 = 1.2;
+/// A handle asks for no less than this many metres or seconds.
+const MIN_TARGET: f32 = 0.05;
 
-type Series = fn(&Curve) -> &[f32];
+/// Picks the heights or the speeds out of a curve.
+type Quantity = fn(&Curve) -> &[f32];
 
-#[derive(Clone)]
-struct Measured {
+struct Measurement {
     feel: Feel,
     held: Curve,
     tapped: Curve,
 }
 
-#[derive(Default)]
-pub struct Curves {
-    now: Option<Measured>,
-    /// As it was when the drag in progress began.
-    before: Option<Measured>,
-    /// The held jumps of the feels pinned as A and B.
-    pinned: [Option<(Feel, Curve)>; 2],
-    /// While a handle of the height plot is dragged, its axes hold still.
-    frozen: Option<PlotTransform>,
-}
-
-fn points(values: &[f32]) -> Vec<[f64; 2]> {
-    let every = values.len().div_ceil(MAX_POINTS).max(1);
-    let kept = (0..).zip(values).filter(|(tick, _)| {
-        (*tick as usize).is_multiple_of(every) || *tick as usize + 1 == values.len()
-    });
-    kept.map(|(tick, value)| [f64::from(seconds(tick)), f64::from(*value)])
-        .collect()
-}
-
-fn line(plot: &mut PlotUi<'_>, name: &str, values: &[f32], color: Color32, width: f32) {
-    plot.line(Line::new(name, points(values)).color(color).width(width));
-}
-
-impl Curves {
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>, asking: &mut SolverPanel) {
-        for (measured, pin) in self
-            .pinned
-            .iter_mut()
-            .zip([cx.env.pins.feel(0), cx.env.pins.feel(1)])
-        {
-            let kept = measured.take().filter(|(feel, _)| Some(feel) == pin);
-            *measured =
-                kept.or_else(|| pin.map(|feel| (feel.clone(), Curve::measure(feel, Press::Held))));
-        }
-        let feel = &cx.scenario().feel;
-        let dragging = ui.input(|input| input.pointer.any_down());
-        if let Some(earlier) = self.now.take_if(|now| now.feel != *feel) {
-            self.before.get_or_insert(earlier);
-        }
-        self.before.take_if(|_| !dragging);
-        let measure = || Measured {
+impl Measurement {
+    fn of(feel: &Feel) -> Self {
+        Self {
             feel: feel.clone(),
             held: Curve::measure(feel, Press::Held),
             tapped: Curve::measure(feel, Press::Tapped),
-        };
-        let now = &*self.now.get_or_insert_with(measure);
-        let before = self.before.as_ref();
-        let age = cx
-            .session
-            .world()
-            .player()
-            .pawn
-            .body
-            .jump
-            .map(|jump| jump.age)
-            .filter(|age| (*age as usize) < now.held.heights.len());
-
-        egui::Panel::right("figures")
-            .frame(egui::Frame::NONE)
-            .resizable(false)
-            .show_separator_line(false)
-            .exact_size(156.0)
-            .show(ui, |ui| {
-                asking.figures(
-                    ui,
-                    cx,
-                    now.held.figures(),
-                    before.and_then(|before| before.held.figures().ok()),
-                );
-            });
-        plot::style(ui);
-        ui.columns(2, |columns| {
-            let quantities: [(_, _, Series); 2] = [
-                ("Height", "m", |curve| &curve.heights),
-                ("Speed", "m/s", |curve| &curve.speeds),
-            ];
-            for (ui, (name, unit, of)) in columns.iter_mut().zip(quantities) {
-                let pinned = self
-                    .pinned
-                    .iter()
-                    .zip(PIN_LABELS)
-                    .filter_map(|(measured, pin)| Some((&measured.as_ref()?.1, pin)));
-                let key = [("held", ACCENT), ("tapped", BLUE), ("pulses", BRIGHT)]
-                    .into_iter()
-                    .chain(pinned.clone().map(|(_, pin)| pin));
-                let key = key.collect::<Vec<_>>();
-                let frozen = self.frozen.filter(|_| name == "Height");
-                plot::caption(ui, name, if name == "Height" { &key } else { &[] });
-                let plot = plot::over_time(name, unit)
-                    .link_cursor(ui.make_persistent_id("jump"), [true, false])
-                    .include_y(0.0);
-                // There is room to drag the handles into.
-                let room = now.held.figures().ok().filter(|_| name == "Height");
-                let plot = room.iter().fold(plot, |plot, figures| {
-                    plot.include_x(figures.air_time * 1.2)
-                        .include_y(figures.height * 1.2)
-                });
-                let shown = plot.set_margin_fraction(vec2(0.02, 0.08)).show(ui, |plot| {
-                    match frozen {
-                        Some(transform) => plot.set_plot_bounds(*transform.bounds()),
-                        None => plot.set_auto_bounds(true),
-                    }
-                    for (curve, (name, color)) in pinned {
-                        line(plot, name, of(curve), color, 1.5);
-                    }
-                    for earlier in before
-                        .iter()
-                        .flat_map(|before| [&before.held, &before.tapped])
-                    {
-                        line(plot, "Before", of(earlier), WEAK.gamma_multiply(0.6), 1.5);
-                    }
-                    line(plot, "Tapped", of(&now.tapped), BLUE, 1.5);
-                    line(plot, "Held", of(&now.held), ACCENT, 2.0);
-                    let pulses = (0..)
-                        .zip(of(&now.held))
-                        .zip(&now.held.pulses)
-                        .filter(|(_, pulse)| **pulse > 0.0);
-                    let pulses: Vec<_> = pulses
-                        .map(|((tick, value), _)| [f64::from(seconds(tick)), f64::from(*value)])
-                        .collect();
-                    let radius = if pulses.len() > 40 { 0.9 } else { 1.8 };
-                    plot.points(Points::new("Pulse", pulses).color(BRIGHT).radius(radius));
-                    if let Some(age) = age {
-                        plot.vline(VLine::new("Now", seconds(age)).color(WEAK));
-                    }
-                });
-                if let Some(figures) = room {
-                    let transform = frozen.unwrap_or(shown.transform);
-                    let targets = handles(ui, &transform, &figures);
-                    self.frozen = targets.as_ref().map(|_| transform);
-                    if let Some(targets) = targets.filter(|targets| !targets.is_empty()) {
-                        asking.ask(cx, &targets);
-                    }
-                }
-            }
-        });
+        }
     }
 }
 
-/// The top and the end of the curve. While one is held, returns what it has just been moved to ask for.
-fn handles(ui: &Ui, transform: &PlotTransform, figures: &Figures) -> Option<Vec<(Target, f32)>> {
-    let mut asked = None;
-    for (name, time, height) in [
-        ("Top of the jump", figures.rise_time, figures.height),
-        ("End of the jump", figures.air_time, 0.0),
-    ] {
-        let at = transform.position_from_point(&PlotPoint::new(time, height));
-        let response = ui.interact(
-            egui::Rect::from_center_size(at, vec2(18.0, 18.0)),
-            ui.make_persistent_id(name),
-            Sense::DRAG,
-        );
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Slider, true, name));
-        let radius = if response.hovered() || response.dragged() {
-            6.5
-        } else {
-            5.0
-        };
-        ui.painter_at(transform.frame().expand(7.0)).circle(
-            at,
-            radius,
-            theme::PANEL,
-            (2.0, BRIGHT),
-        );
-        if let Some(pointer) = response
-            .interact_pointer_pos()
-            .filter(|_| response.dragged())
-        {
-            let to = transform.value_from_position(pointer);
-            let targets = if height > 0.0 {
-                vec![
-                    (Target::Height, (to.y as f32).max(0.05)),
-                    (Target::RiseTime, (to.x as f32).max(0.05)),
-                ]
-            } else {
-                vec![(
-                    Target::FallTime,
-                    (to.x as f32 - figures.rise_time).max(0.05),
-                )]
-            };
-            asked = Some(if response.drag_delta() == egui::Vec2::ZERO {
-                Vec::new()
-            } else {
-                targets
+#[derive(Default)]
+pub struct Curves {
+    current: Option<Measurement>,
+    /// As it was when the drag in progress began.
+    before_drag: Option<Measurement>,
+    pinned: [Option<Measurement>; 2],
+    /// While a handle of the height plot is dragged, its axes hold still.
+    frozen_axes: Option<PlotTransform>,
+}
+
+impl Curves {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>, solver: &mut SolverPanel) {
+        self.measure(cx, ui.input(|input| input.pointer.any_down()));
+        let Some(current) = &self.current else { return };
+        let figures = current.held.figures();
+        let before_drag = self
+            .before_drag
+            .as_ref()
+            .and_then(|before| before.held.figures().ok());
+        let jump = cx.session.world().player().pawn.body.jump;
+        let cursor = jump
+            .map(|jump| jump.age)
+            .filter(|age| (*age as usize) < current.held.heights.len());
+
+        plot::side_panel("figures", 156.0).show(ui, |ui| solver.show(ui, cx, figures, before_drag));
+        plot::style(ui);
+        ui.columns_const(|[left, right]| {
+            let targets = self.height_plot(left, figures.ok(), cursor);
+            if !targets.is_empty() {
+                solver.solve(cx, &targets);
+            }
+            plot::caption(right, "Speed", &[]);
+            new_plot(right, "Speed", "m/s").show(right, |plot| {
+                plot.set_auto_bounds(true);
+                self.draw(plot, |curve| &curve.speeds, cursor);
             });
-        }
-        response
-            .on_hover_cursor(egui::CursorIcon::Grab)
-            .on_hover_text("Drag it, and the parameters follow");
+        });
     }
-    asked
+
+    /// Measures whichever feels have changed.
+    fn measure(&mut self, cx: &EditorContext<'_>, is_pointer_down: bool) {
+        for (index, measured) in self.pinned.iter_mut().enumerate() {
+            let feel = cx.env.pins.feel(index);
+            if measured.as_ref().map(|measured| &measured.feel) != feel {
+                *measured = feel.map(Measurement::of);
+            }
+        }
+        let feel = &cx.scenario().feel;
+        if self
+            .current
+            .as_ref()
+            .is_none_or(|current| current.feel != *feel)
+        {
+            let previous = self.current.replace(Measurement::of(feel));
+            if self.before_drag.is_none() {
+                self.before_drag = previous;
+            }
+        }
+        if !is_pointer_down {
+            self.before_drag = None;
+        }
+    }
+
+    /// Returns the targets that a handle has just been dragged to.
+    fn height_plot(
+        &mut self,
+        ui: &mut Ui,
+        figures: Option<Figures>,
+        cursor: Option<u32>,
+    ) -> Vec<(Target, f32)> {
+        let mut legend = vec![("held", ACCENT), ("tapped", BLUE), ("pulses", BRIGHT)];
+        for (pinned, label) in self.pinned.iter().zip(PIN_LABELS) {
+            if pinned.is_some() {
+                legend.push(label);
+            }
+        }
+        plot::caption(ui, "Height", &legend);
+        let mut plot = new_plot(ui, "Height", "m");
+        if let Some(figures) = figures {
+            plot = plot
+                .include_x(figures.air_time * HANDLE_ROOM)
+                .include_y(figures.height * HANDLE_ROOM);
+        }
+        let shown = plot.show(ui, |plot| {
+            match self.frozen_axes {
+                Some(frozen) => plot.set_plot_bounds(*frozen.bounds()),
+                None => plot.set_auto_bounds(true),
+            }
+            self.draw(plot, |curve| &curve.heights, cursor);
+        });
+
+        let mut targets = Vec::new();
+        let Some(figures) = figures else {
+            return targets;
+        };
+        let transform = self.frozen_axes.unwrap_or(shown.transform);
+        let top = handle(
+            ui,
+            &transform,
+            "Top of the jump",
+            PlotPoint::new(figures.rise_time, figures.height),
+        );
+        let end = handle(
+            ui,
+            &transform,
+            "End of the jump",
+            PlotPoint::new(figures.air_time, 0.0),
+        );
+        self.frozen_axes = (top.dragged() || end.dragged()).then_some(transform);
+        if let Some(to) = moved_to(&top, &transform) {
+            targets.push((Target::Height, (to.y as f32).max(MIN_TARGET)));
+            targets.push((Target::RiseTime, (to.x as f32).max(MIN_TARGET)));
+        }
+        if let Some(to) = moved_to(&end, &transform) {
+            targets.push((
+                Target::FallTime,
+                (to.x as f32 - figures.rise_time).max(MIN_TARGET),
+            ));
+        }
+        targets
+    }
+
+    /// `cursor` is the age in ticks of the jump that the player is making.
+    fn draw(&self, plot: &mut PlotUi<'_>, quantity: Quantity, cursor: Option<u32>) {
+        let Some(current) = &self.current else { return };
+        for (pinned, (name, color)) in self.pinned.iter().zip(PIN_LABELS) {
+            if let Some(pinned) = pinned {
+                line(plot, name, quantity(&pinned.held), color, 1.5);
+            }
+        }
+        if let Some(before) = &self.before_drag {
+            let faint = WEAK.gamma_multiply(0.6);
+            line(plot, "Before", quantity(&before.held), faint, 1.5);
+            line(plot, "Before", quantity(&before.tapped), faint, 1.5);
+        }
+        line(plot, "Tapped", quantity(&current.tapped), BLUE, 1.5);
+        line(plot, "Held", quantity(&current.held), ACCENT, 2.0);
+
+        let mut pulses = Vec::new();
+        for (tick, (value, pulse)) in quantity(&current.held)
+            .iter()
+            .zip(&current.held.pulses)
+            .enumerate()
+        {
+            if *pulse > 0.0 {
+                pulses.push(point(tick, *value));
+            }
+        }
+        let radius = if pulses.len() > 40 { 0.9 } else { 1.8 };
+        plot.points(Points::new("Pulse", pulses).color(BRIGHT).radius(radius));
+        if let Some(age) = cursor {
+            plot.vline(VLine::new("Now", seconds(age)).color(WEAK));
+        }
+    }
+}
+
+fn new_plot<'a>(ui: &Ui, name: &str, unit: &'static str) -> Plot<'a> {
+    plot::over_time(name, unit)
+        .link_cursor(ui.make_persistent_id("jump"), [true, false])
+        .include_y(0.0)
+        .set_margin_fraction(vec2(0.02, 0.08))
+}
+
+fn point(tick: usize, value: f32) -> [f64; 2] {
+    [f64::from(seconds(tick as u32)), f64::from(value)]
+}
+
+/// `values` has one for each tick.
+fn line(plot: &mut PlotUi<'_>, name: &str, values: &[f32], color: Color32, width: f32) {
+    let stride = values.len().div_ceil(MAX_POINTS).max(1);
+    let mut points = Vec::new();
+    for (tick, value) in values.iter().enumerate() {
+        if tick.is_multiple_of(stride) || tick + 1 == values.len() {
+            points.push(point(tick, *value));
+        }
+    }
+    plot.line(Line::new(name, points).color(color).width(width));
+}
+
+fn handle(ui: &Ui, transform: &PlotTransform, name: &str, point: PlotPoint) -> Response {
+    let center = transform.position_from_point(&point);
+    let rect = Rect::from_center_size(center, vec2(18.0, 18.0));
+    let response = ui.interact(rect, ui.make_persistent_id(name), Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, name));
+    let radius = if response.hovered() || response.dragged() {
+        6.5
+    } else {
+        5.0
+    };
+    ui.painter_at(transform.frame().expand(7.0)).circle(
+        center,
+        radius,
+        theme::PANEL,
+        (2.0, BRIGHT),
+    );
+    response
+        .on_hover_cursor(CursorIcon::Grab)
+        .on_hover_text("Drag it, and the parameters follow")
+}
+
+/// Where a handle has been dragged to, if it moved in this frame.
+fn moved_to(handle: &Response, transform: &PlotTransform) -> Option<PlotPoint> {
+    if handle.drag_delta() == Vec2::ZERO {
+        return None;
+    }
+    Some(transform.value_from_position(handle.interact_pointer_pos()?))
 }

@@ -6,6 +6,7 @@ mod side_view;
 mod solver;
 mod what_if;
 
+use crate::base::builtin::PRESETS;
 use crate::base::job::Job;
 use crate::document::PresetSlot;
 use crate::editor::command::{CameraCommand, Command, Export, PlaybackCommand};
@@ -15,17 +16,21 @@ use crate::editor::presets;
 use crate::editor::workspace::{
     DEFAULT_KEY_HINTS, KeyHint, ReachDisplay, ViewRequest, Workspace, WorkspaceInfo, hint,
 };
+use crate::session::Session;
+use crate::storage::PresetEntry;
 use crate::ui::buttons::{self, section};
 use crate::ui::theme;
 use apsis_files::Kind;
 use apsis_lab::{Curve, Flight, Language, Press, dead_ranges, jump_from};
-use apsis_present::{Picture, Shot};
-use apsis_sim::{Body, Feel};
+use apsis_present::Picture;
+use apsis_sim::{Feel, refit_body};
 use curves::Curves;
 use egui::Ui;
 use lucide_icons::Icon;
-use side_view::SideView;
+use side_view::{SideView, TakeOff};
+use solver::SolverPanel;
 use std::collections::BTreeMap;
+use what_if::WhatIf;
 
 pub const INFO: WorkspaceInfo = WorkspaceInfo {
     name: "Jump",
@@ -34,82 +39,141 @@ pub const INFO: WorkspaceInfo = WorkspaceInfo {
     create: || Box::new(JumpWorkspace::default()),
 };
 
+/// From straight behind, the arc would be a line up the player's back. In radians.
+const ARC_YAW_OFFSET: f32 = 0.42;
+
 #[derive(Default)]
 struct JumpWorkspace {
     curves: Curves,
-    asking: solver::SolverPanel,
-    what_if: Option<what_if::WhatIf>,
-    dead: InertRanges,
-    /// The feel that the dead ranges are being found for.
-    probing: Option<(Feel, Job<InertRanges>)>,
+    solver: SolverPanel,
+    what_if: Option<WhatIf>,
+    inert_ranges: InertRanges,
+    inert_search: Option<InertSearch>,
     side_view: Option<SideView>,
-    /// Where the player last stood, and on which tick.
-    footing: Option<(Body, u32)>,
+    /// Where the player last stood.
+    take_off: Option<TakeOff>,
+    /// The jump predicted from there.
     arc: Flight,
-    hide_arc: bool,
-    /// How high each listed feel jumps, as of a revision of the library.
-    heights: (u64, BTreeMap<String, String>),
+    hides_arc: bool,
+    /// How high each preset jumps, as text, by its name.
+    preset_heights: BTreeMap<String, String>,
+    /// The revision of the library that those were measured in.
+    library_revision: u64,
+}
+
+/// The search for the values at which a feel's parameters change nothing.
+struct InertSearch {
+    feel: Feel,
+    job: Job<InertRanges>,
 }
 
 impl JumpWorkspace {
-    fn camera_mode(&mut self, cx: &EditorContext<'_>) -> Shot {
-        self.what_if = what_if::WhatIf::follow(self.what_if.take(), cx);
-        if let Some(shot) = self.what_if.as_ref().and_then(what_if::WhatIf::shot) {
-            return shot;
+    /// One search runs at a time, and the last result stays on the sliders meanwhile.
+    fn update_inert_ranges(&mut self, ctx: &egui::Context, feel: &Feel) {
+        if let Some(search) = &mut self.inert_search {
+            if let Some(ranges) = search.job.latest() {
+                self.inert_ranges = ranges;
+            }
+            if search.feel == *feel || !search.job.is_finished() {
+                return;
+            }
         }
-        let level = cx.session.level();
-        let feel = &cx.scenario().feel;
-        let start = match &mut self.side_view {
-            Some(side_view) => Some(side_view.follow(cx, self.footing)),
-            None => self.footing,
-        };
-        self.arc = start.map_or_else(Flight::default, |(mut body, tick)| {
-            apsis_sim::refit_body(&**level, feel, &mut body, tick);
-            jump_from(level, feel, body, tick)
+        let searched = feel.clone();
+        let job = Job::start(ctx, move |reporter| {
+            let ranges = dead_ranges(&searched).map(|range| (format!("feel.{}", range.key), range));
+            reporter.send(ranges.collect());
         });
-        self.side_view
-            .as_mut()
-            .map_or(Shot::Player, |side_view| side_view.shot(cx, &self.arc))
+        self.inert_search = Some(InertSearch {
+            feel: feel.clone(),
+            job,
+        });
     }
 
-    fn follow_dead_ranges(&mut self, ctx: &egui::Context, feel: &Feel) {
-        if let Some((_, job)) = &mut self.probing {
-            self.dead = job
-                .latest()
-                .unwrap_or_else(|| std::mem::take(&mut self.dead));
-        }
-        if self
-            .probing
-            .as_ref()
-            .is_none_or(|(probed, job)| probed != feel && job.is_finished())
-        {
-            let own = feel.clone();
-            let job = Job::start(ctx, move |reporter| {
-                reporter.send(
-                    dead_ranges(&own)
-                        .map(|dead| (format!("feel.{}", dead.key), dead))
-                        .collect(),
-                );
-            });
-            self.probing = Some((feel.clone(), job));
-        }
+    fn predict_arc(&mut self, cx: &EditorContext<'_>) {
+        let take_off = match &mut self.side_view {
+            Some(side_view) => Some(side_view.update(cx, self.take_off)),
+            None => self.take_off,
+        };
+        let level = cx.session.level();
+        let feel = &cx.scenario().feel;
+        self.arc = match take_off {
+            Some(TakeOff { mut body, tick }) => {
+                refit_body(&**level, feel, &mut body, tick);
+                jump_from(level, feel, body, tick)
+            }
+            None => Flight::default(),
+        };
     }
+}
+
+fn last_take_off(session: &Session) -> Option<TakeOff> {
+    let world = session.world();
+    let body = world.player().pawn.body;
+    if body.is_grounded() {
+        return Some(TakeOff {
+            body,
+            tick: world.tick,
+        });
+    }
+    let mut latest_first = session.playback.history().samples().iter().rev();
+    let sample =
+        latest_first.find(|sample| sample.tick < world.tick && sample.body.is_grounded())?;
+    Some(TakeOff {
+        body: sample.body,
+        tick: sample.tick + 1,
+    })
+}
+
+fn height_text(entry: &PresetEntry) -> Option<String> {
+    let feel: Feel = entry.load_part().ok()?;
+    let figures = Curve::measure(&feel, Press::Held).figures().ok()?;
+    Some(format!("{:.1} m", figures.height))
 }
 
 /// The forms in which the jump can be taken to another engine.
 fn export_menu(ui: &mut Ui, cx: &EditorContext<'_>) {
-    let ports =
-        Language::ALL.map(|language| (format!("As {}…", language.name()), language.ending()));
-    for (label, ending) in ports
-        .into_iter()
-        .chain([("Its path, as CSV…".to_owned(), "csv")])
+    for language in Language::ALL {
+        if ui.button(format!("As {}…", language.name())).clicked() {
+            export(cx, language.ending());
+        }
+    }
+    if ui.button("Its path, as CSV…").clicked() {
+        export(cx, "csv");
+    }
+}
+
+fn export(cx: &EditorContext<'_>, extension: &'static str) {
+    // A C# file is named after its class.
+    let name = if extension == "cs" { "Jump" } else { "jump" };
+    let feel = cx.scenario().feel.clone();
+    let export = Export::new(name, extension, move |path| {
+        apsis_files::export_feel(&feel, path, &PRESETS)
+    });
+    cx.send(Command::Export(export));
+}
+
+fn auto_jump_tools(ui: &mut Ui, cx: &EditorContext<'_>) {
+    let set = |running: Option<bool>| {
+        cx.send(PlaybackCommand::SetAutoJump(running));
+        cx.send(PlaybackCommand::Resume);
+    };
+    let auto_jump = cx.session.playback.auto_jump.as_ref();
+    let toggle = buttons::tab(ui, Some(Icon::Repeat), "Keep jumping", auto_jump.is_some());
+    if toggle
+        .on_hover_text("Jumps over and over, to free both hands")
+        .clicked()
     {
-        if ui.button(label).clicked() {
-            let feel = cx.scenario().feel.clone();
-            let name = if ending == "cs" { "Jump" } else { "jump" };
-            cx.send(Command::Export(Export::new(name, ending, move |path| {
-                apsis_files::export_feel(&feel, path, &crate::base::builtin::PRESETS)
-            })));
+        set(if auto_jump.is_some() {
+            None
+        } else {
+            Some(true)
+        });
+    }
+    let Some(auto_jump) = auto_jump else { return };
+    for (label, running) in [("Standing", false), ("Running", true)] {
+        let is_current = auto_jump.running == running;
+        if buttons::tab(ui, None, label, is_current).clicked() && !is_current {
+            set(Some(running));
         }
     }
 }
@@ -123,39 +187,19 @@ impl Workspace for JumpWorkspace {
 
     fn update(&mut self, cx: &EditorContext<'_>) {
         let feel = &cx.scenario().feel;
-        self.asking.follow(feel);
-        self.follow_dead_ranges(cx.egui, feel);
-        let world = cx.session.world();
-        let stood = cx
-            .session
-            .playback
-            .history()
-            .samples()
-            .iter()
-            .rev()
-            .find(|sample| sample.tick < world.tick && sample.body.is_grounded());
-        self.footing = match world.player().pawn.body {
-            body if body.is_grounded() => Some((body, world.tick)),
-            _ => stood.map(|sample| (sample.body, sample.tick + 1)),
-        };
+        self.solver.sync(feel);
+        self.update_inert_ranges(cx.egui, feel);
     }
 
     fn list(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
-        if self.heights.0 != cx.env.library.revision() {
-            self.heights = (cx.env.library.revision(), BTreeMap::new());
+        if self.library_revision != cx.env.library.revision() {
+            self.library_revision = cx.env.library.revision();
+            self.preset_heights.clear();
         }
         presets::list(ui, cx, PresetSlot::Feel, Icon::Spline, |entry| {
-            let measure = || {
-                let feel: Feel = entry.load().ok()?.into_part().ok()?;
-                Some(format!(
-                    "{:.1} m",
-                    Curve::measure(&feel, Press::Held).figures().ok()?.height
-                ))
-            };
-            self.heights
-                .1
-                .entry(entry.name.clone())
-                .or_insert_with(|| measure().unwrap_or_default())
+            let cached = self.preset_heights.entry(entry.name.clone());
+            cached
+                .or_insert_with(|| height_text(entry).unwrap_or_default())
                 .clone()
         });
         compare::show(ui, cx);
@@ -165,27 +209,25 @@ impl Workspace for JumpWorkspace {
     }
 
     fn parameters(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
-        let mut rows = Inspector::new(cx.document);
-        rows.inert_ranges = Some(&self.dead);
-        rows.rows(
-            ui,
-            "feel",
-            &["gravity", "jump.pulse", "jump.pulse_count", "jump.decay"],
-        );
+        const PULSE_KEYS: &[&str] = &["pulse", "pulse_count", "decay"];
+        let mut inspector = Inspector::new(cx.document);
+        inspector.inert_ranges = Some(&self.inert_ranges);
+        inspector.row(ui, "feel.gravity");
+        inspector.rows(ui, "feel.jump", PULSE_KEYS);
         ui.add_space(4.0);
         section(ui, "Fall", true, |ui| {
-            rows.table(ui, "feel.jump", &["pulse", "pulse_count", "decay"]);
+            inspector.table(ui, "feel.jump", PULSE_KEYS);
         });
-        section(ui, "Assists", true, |ui| rows.table(ui, "feel.assist", &[]));
-        for (name, key, open) in [
-            ("Run", "run", true),
-            ("Dash", "dash", false),
-            ("Body", "body", false),
-            ("Juice", "juice", false),
+        section(ui, "Assists", true, |ui| {
+            inspector.table(ui, "feel.assist", &[]);
+        });
+        section(ui, "Run", true, |ui| inspector.table(ui, "feel.run", &[]));
+        for (name, key) in [
+            ("Dash", "feel.dash"),
+            ("Body", "feel.body"),
+            ("Juice", "feel.juice"),
         ] {
-            section(ui, name, open, |ui| {
-                rows.table(ui, &format!("feel.{key}"), &[]);
-            });
+            section(ui, name, false, |ui| inspector.table(ui, key, &[]));
         }
     }
 
@@ -194,27 +236,37 @@ impl Workspace for JumpWorkspace {
     }
 
     fn plots(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
-        self.curves.show(ui, cx, &mut self.asking);
+        self.curves.show(ui, cx, &mut self.solver);
+    }
+
+    fn reach_display(&self) -> ReachDisplay {
+        ReachDisplay::InWorld
     }
 
     fn view(&mut self, cx: &EditorContext<'_>) -> ViewRequest {
-        let camera_mode = self.camera_mode(cx);
-        ViewRequest {
-            camera_mode,
-            // From straight behind, the arc would be a line up the player's back.
-            yaw_offset: if self.hide_arc { 0.0 } else { 0.42 },
-            preview: self
-                .what_if
-                .as_ref()
-                .and_then(|what_if| what_if.edited.clone()),
-            ruler: self.side_view.as_ref().map(SideView::ruler),
+        self.take_off = last_take_off(cx.session);
+        self.what_if = WhatIf::update(self.what_if.take(), cx.session);
+        let mut request = ViewRequest::default();
+        if let Some(mode) = self.what_if.as_ref().and_then(WhatIf::camera_mode) {
+            request.camera_mode = mode;
+        } else {
+            self.predict_arc(cx);
+            if let Some(side_view) = &mut self.side_view {
+                request.camera_mode = side_view.fit(cx, &self.arc);
+            }
         }
+        if !self.hides_arc {
+            request.yaw_offset = ARC_YAW_OFFSET;
+        }
+        request.preview = self.what_if.as_ref().and_then(WhatIf::preview);
+        request.ruler = self.side_view.as_ref().map(SideView::ruler);
+        request
     }
 
     fn overlay(&mut self, picture: &mut Picture<'_>, _: &EditorContext<'_>) {
         if let Some(what_if) = &self.what_if {
             what_if.overlay(picture);
-        } else if !self.hide_arc {
+        } else if !self.hides_arc {
             picture.arc(
                 &self.arc.path,
                 self.arc.pulses,
@@ -224,56 +276,35 @@ impl Workspace for JumpWorkspace {
         }
     }
 
+    fn banners(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
+        if let Some(what_if) = &self.what_if {
+            buttons::banner(ui, |ui| what_if.summary(ui, cx));
+        }
+        self.solver.banner(ui);
+    }
+
     fn tools(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
-        self.hide_arc ^=
-            buttons::icon_toggle(ui, Icon::Spline, "Show the predicted arc", !self.hide_arc)
-                .clicked();
+        if buttons::icon_toggle(ui, Icon::Spline, "Show the predicted arc", !self.hides_arc)
+            .clicked()
+        {
+            self.hides_arc = !self.hides_arc;
+        }
         ui.separator();
-        let on = self.side_view.is_some();
-        if buttons::tab(ui, Some(Icon::RulerDimensionLine), "Side view", on)
+        let is_on = self.side_view.is_some();
+        let toggle = buttons::tab(ui, Some(Icon::RulerDimensionLine), "Side view", is_on);
+        if toggle
             .on_hover_text("The whole arc, against the pole and the marks")
             .clicked()
         {
-            self.side_view = (!on).then(|| SideView::new(cx));
+            self.side_view = if is_on {
+                None
+            } else {
+                Some(SideView::new(cx.session.world()))
+            };
             cx.send(CameraCommand::Attach);
         }
         ui.separator();
-        let drill = cx
-            .session
-            .playback
-            .auto_jump
-            .as_ref()
-            .map(|drill| drill.running);
-        let mut wanted = drill;
-        if buttons::tab(ui, Some(Icon::Repeat), "Keep jumping", drill.is_some())
-            .on_hover_text("Jumps over and over, to free both hands")
-            .clicked()
-        {
-            wanted = drill.is_none().then_some(true);
-        }
-        for (name, running) in [("Standing", false), ("Running", true)]
-            .into_iter()
-            .filter(|_| drill.is_some())
-        {
-            if buttons::tab(ui, None, name, drill == Some(running)).clicked() {
-                wanted = Some(running);
-            }
-        }
-        if wanted != drill {
-            cx.send(PlaybackCommand::SetAutoJump(wanted));
-            cx.send(PlaybackCommand::Resume);
-        }
-    }
-
-    fn reach_display(&self) -> ReachDisplay {
-        ReachDisplay::InWorld
-    }
-
-    fn banners(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
-        if let Some(what_if) = &self.what_if {
-            what_if.banner(ui, cx);
-        }
-        self.asking.banner(ui);
+        auto_jump_tools(ui, cx);
     }
 
     fn key_hints(&self, _: &EditorContext<'_>) -> Vec<KeyHint<'static>> {

@@ -3,87 +3,108 @@
 use crate::editor::context::EditorContext;
 use apsis_lab::Flight;
 use apsis_present::{Ruler, Shot};
-use apsis_sim::Body;
+use apsis_sim::{Body, World, refit_body};
+use glam::Vec3;
+
+/// The ruler is moved once the player is this many metres behind it or past its far corner, or
+/// this many to its side.
+const MAX_OVERSHOOT: f32 = 2.0;
+const MAX_SIDESTEP: f32 = 1.0;
+/// The player has turned if the cosine between its heading and the ruler's is under this.
+const SAME_HEADING_COSINE: f32 = 0.9999;
+/// The arc is left out from this many metres below the take-off, or a miss would zoom out without end.
+const MAX_DEPTH: f32 = 3.0;
+
+/// A body on the ground, and the tick at which it stood there.
+#[derive(Clone, Copy)]
+pub struct TakeOff {
+    pub body: Body,
+    pub tick: u32,
+}
 
 pub struct SideView {
-    /// The body at the ruler's foot, and its tick.
-    mark: (Body, u32),
+    /// At the ruler's foot.
+    origin: TakeOff,
+    /// The ruler's, in metres.
     height: f32,
     length: f32,
 }
 
 impl SideView {
-    pub fn new(cx: &EditorContext<'_>) -> Self {
-        let world = cx.session.world();
+    pub fn new(world: &World) -> Self {
         Self {
-            mark: (world.player().pawn.body, world.tick),
+            origin: TakeOff {
+                body: world.player().pawn.body,
+                tick: world.tick,
+            },
             height: 4.0,
             length: 8.0,
         }
     }
 
-    /// The ruler moves to each take-off, and after a player who has turned or walked out of view.
-    pub fn follow(&mut self, cx: &EditorContext<'_>, footing: Option<(Body, u32)>) -> (Body, u32) {
-        let body = &cx.session.world().player().pawn.body;
-        let mark = &self.mark.0;
-        let offset = body.feet - mark.feet;
-        let ahead = offset.dot(mark.heading);
-        let strayed = ahead < -2.0
-            || offset.length() > self.length.hypot(self.height) + 2.0
-            || offset.dot(mark.right()).abs() > 1.0;
-        let turned = body.right().dot(mark.right()) < 0.9999;
-        if !body.is_grounded() || strayed || turned || !mark.is_grounded() {
-            self.mark = footing.unwrap_or(self.mark);
+    /// Moves the ruler to each take-off, and after a player who has turned or walked out of view.
+    /// Returns where it stands.
+    pub fn update(&mut self, cx: &EditorContext<'_>, last_take_off: Option<TakeOff>) -> TakeOff {
+        let player = &cx.session.world().player().pawn.body;
+        let origin = &self.origin.body;
+        let offset = player.feet - origin.feet;
+        let has_strayed = offset.dot(origin.heading) < -MAX_OVERSHOOT
+            || offset.length() > self.length.hypot(self.height) + MAX_OVERSHOOT
+            || offset.dot(origin.right()).abs() > MAX_SIDESTEP;
+        let has_turned = player.right().dot(origin.right()) < SAME_HEADING_COSINE;
+        let should_move =
+            has_strayed || has_turned || !player.is_grounded() || !origin.is_grounded();
+        if should_move && let Some(take_off) = last_take_off {
+            self.origin = take_off;
         }
-        let feel = &cx.scenario().feel;
-        let (body, tick) = &mut self.mark;
-        apsis_sim::refit_body(&**cx.session.level(), feel, body, *tick);
-        self.mark
+        refit_body(
+            &**cx.session.level(),
+            &cx.scenario().feel,
+            &mut self.origin.body,
+            self.origin.tick,
+        );
+        self.origin
     }
 
-    pub fn shot(&mut self, cx: &EditorContext<'_>, arc: &Flight) -> Shot {
-        let mark = &self.mark.0;
+    /// Sizes the ruler to an arc, and returns the camera mode that shows both.
+    pub fn fit(&mut self, cx: &EditorContext<'_>, arc: &Flight) -> Shot {
+        let origin = self.origin.body;
         let level = cx.session.level();
-        let height_of = |point: &glam::Vec3| mark.gravity.height_above(*point, mark.feet);
-        // What falls far below the take-off is left out, or a miss would zoom out without end.
-        let seen: Vec<_> = arc
+        let height_of = |point: &Vec3| origin.gravity.height_above(*point, origin.feet);
+        let visible: Vec<_> = arc
             .path
             .iter()
             .copied()
-            .filter(|point| height_of(point) > -3.0)
+            .filter(|point| height_of(point) > -MAX_DEPTH)
             .collect();
-        self.height = seen.iter().map(height_of).fold(1.0, f32::max) + 0.5;
-        self.length = seen
-            .last()
-            .map_or(0.0, |end| end.distance(mark.feet))
-            .max(2.0)
-            + 0.3;
-        let heads = seen
-            .iter()
-            .map(|point| *point + mark.up * cx.scenario().feel.body.full_height());
-        let points = [mark.feet]
-            .into_iter()
-            .chain(self.ruler().corners(level))
-            .chain(heads)
-            .chain(seen.iter().copied());
+        let end = visible.last().copied().unwrap_or(origin.feet);
+        self.height = visible.iter().map(height_of).fold(1.0, f32::max) + 0.5;
+        self.length = end.distance(origin.feet).max(2.0) + 0.3;
+
+        let to_head = origin.up * cx.scenario().feel.body.full_height();
+        let mut points = vec![origin.feet];
+        points.extend(self.ruler().corners(level));
+        points.extend(visible.iter().map(|feet| *feet + to_head));
+        points.extend(visible);
         // Square on to the middle of the jump, so that a small planet does not tip it over.
-        let up = level.up(seen.last().map_or(mark.feet, |end| end.midpoint(mark.feet)));
+        let up = level.up(end.midpoint(origin.feet));
+        let heading = origin
+            .heading
+            .reject_from_normalized(up)
+            .normalize_or(origin.heading);
         Shot::Side {
             up,
-            heading: mark
-                .heading
-                .reject_from_normalized(up)
-                .normalize_or(mark.heading),
-            points: points.collect(),
+            heading,
+            points,
         }
     }
 
     pub fn ruler(&self) -> Ruler {
-        let mark = &self.mark.0;
+        let body = &self.origin.body;
         Ruler {
-            origin: mark.feet,
-            up: mark.up,
-            heading: mark.heading,
+            origin: body.feet,
+            up: body.up,
+            heading: body.heading,
             height: self.height,
             length: self.length,
             grid: true,

@@ -1,202 +1,254 @@
-//! Asking for a feel: the measured figures, which can be typed over, and what the solver may change.
+//! The jump's measured figures. Typing over one solves for the parameters that give it.
 
 use crate::editor::context::EditorContext;
-use crate::ui::theme::{self, ACCENT, BRIGHT, WEAK};
+use crate::ui::theme::{self, ACCENT, AMBER, BRIGHT, WEAK};
 use crate::ui::{buttons, fields};
 use apsis_lab::{Figures, NeverLands, SOLVER_KEYS, Target, Wish};
 use apsis_params::find;
 use apsis_sim::Feel;
-use egui::{Align2, Sense, Ui, vec2};
+use egui::{
+    Align, Align2, Layout, Popup, PopupCloseBehavior, Role, Sense, Ui, UiBuilder, WidgetInfo, vec2,
+};
 use lucide_icons::Icon;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The ticks that the solver may simulate within a frame: during a drag, and for a typed figure.
-const EFFORT: [u32; 2] = [25_000, 250_000];
+/// The ticks that the solver may simulate in one frame of a drag, and for a typed figure.
+const DRAG_BUDGET: u32 = 25_000;
+const TYPED_BUDGET: u32 = 250_000;
 
-type Figure = fn(&Figures) -> f32;
+struct FigureRow {
+    name: &'static str,
+    unit: &'static str,
+    /// `None` if it cannot be solved for.
+    target: Option<Target>,
+    value: fn(&Figures) -> f32,
+}
+
+const ROWS: [FigureRow; 6] = [
+    FigureRow {
+        name: "Height",
+        unit: "m",
+        target: Some(Target::Height),
+        value: |figures| figures.height,
+    },
+    FigureRow {
+        name: "Rise",
+        unit: "s",
+        target: Some(Target::RiseTime),
+        value: |figures| figures.rise_time,
+    },
+    FigureRow {
+        name: "Fall",
+        unit: "s",
+        target: Some(Target::FallTime),
+        value: |figures| figures.fall_time,
+    },
+    FigureRow {
+        name: "Distance",
+        unit: "m",
+        target: Some(Target::Distance),
+        value: |figures| figures.distance,
+    },
+    FigureRow {
+        name: "Air time",
+        unit: "s",
+        target: None,
+        value: |figures| figures.air_time,
+    },
+    FigureRow {
+        name: "Landing",
+        unit: "m/s",
+        target: None,
+        value: |figures| figures.landing_speed,
+    },
+];
 
 #[derive(Default)]
 pub struct SolverPanel {
+    /// The keys of the parameters that the solver must leave alone.
     locked: BTreeSet<String>,
-    /// The figures asked for so far, which stand until the feel is changed some other way.
-    asked: BTreeMap<Target, f32>,
-    answered: Option<Feel>,
+    /// The figures asked for so far, which hold until the feel is changed in some other way.
+    earlier_targets: BTreeMap<Target, f32>,
+    last_solution: Option<Feel>,
+    /// The targets that it could not reach, in words.
     misses: Vec<String>,
 }
 
 impl SolverPanel {
-    pub fn ask(&mut self, cx: &mut EditorContext<'_>, targets: &[(Target, f32)]) {
-        let feel = cx.scenario().feel.clone();
-        let effort = EFFORT[usize::from(cx.egui.dragged_id().is_none())];
-        let wish = Wish {
+    pub fn solve(&mut self, cx: &mut EditorContext<'_>, targets: &[(Target, f32)]) {
+        let budget = if cx.is_dragging() {
+            DRAG_BUDGET
+        } else {
+            TYPED_BUDGET
+        };
+        let request = Wish {
             targets: targets.to_vec(),
             locked: self.locked.clone(),
-            standing: self.asked.clone(),
+            standing: self.earlier_targets.clone(),
         };
-        let answer = wish.solve(&feel, effort);
+        let solution = request.solve(&cx.scenario().feel, budget);
         cx.document.edit("Ask for a feel", |scenario| {
-            scenario.feel = answer.feel.clone();
+            scenario.feel = solution.feel.clone();
         });
-        self.answered = Some(answer.feel);
-        self.misses = answer.misses;
-        self.asked = answer.standing;
+        self.last_solution = Some(solution.feel);
+        self.misses = solution.misses;
+        self.earlier_targets = solution.standing;
     }
 
-    pub fn follow(&mut self, feel: &Feel) {
-        if self.answered.take_if(|answered| answered != feel).is_some() {
-            (self.asked, self.misses) = Default::default();
+    /// Forgets the earlier targets once something else has changed the feel.
+    pub fn sync(&mut self, feel: &Feel) {
+        if self
+            .last_solution
+            .as_ref()
+            .is_some_and(|solution| solution != feel)
+        {
+            self.last_solution = None;
+            self.earlier_targets.clear();
+            self.misses.clear();
         }
     }
 
     pub fn banner(&mut self, ui: &mut Ui) {
-        let Some(miss) = self.misses.first().cloned() else {
+        let Some(miss) = self.misses.first() else {
             return;
         };
+        let opening = if self.locked.is_empty() {
+            "The"
+        } else {
+            "With these locks, the"
+        };
+        let text = format!("{opening} {}", miss.replace('_', " "));
         buttons::banner(ui, |ui| {
-            ui.label(theme::icon(Icon::TriangleAlert).color(theme::AMBER));
-            let locks = if self.locked.is_empty() {
-                "The"
-            } else {
-                "With these locks, the"
-            };
-            ui.label(theme::title(
-                format!("{locks} {}", miss.replace('_', " ")),
-                12.0,
-            ));
+            ui.label(theme::icon(Icon::TriangleAlert).color(AMBER));
+            ui.label(theme::title(text, 12.0));
             if buttons::icon_button(ui, Icon::X, "Close this notice").clicked() {
                 self.misses.clear();
             }
         });
     }
 
-    /// `before` are the figures as the drag in progress began.
-    pub fn figures(
+    /// `before_drag` are the figures as the drag in progress began. Those that differ are highlighted.
+    pub fn show(
         &mut self,
         ui: &mut Ui,
         cx: &mut EditorContext<'_>,
-        now: Result<Figures, NeverLands>,
-        before: Option<Figures>,
+        figures: Result<Figures, NeverLands>,
+        before_drag: Option<Figures>,
     ) {
+        const HELP: &str = "Type or drag a figure, or drag the top or the end of the curve, \
+                            and the parameters follow.";
         ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
         ui.horizontal(|ui| {
             ui.add_space(12.0);
-            ui.label(theme::title("Type to ask", 11.5)).on_hover_text(
-                "Type or drag a figure, or drag the top or the end of the curve, and the parameters follow.",
-            );
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                self.locks(ui, &cx.scenario().feel);
+            ui.label(theme::title("Type to ask", 11.5))
+                .on_hover_text(HELP);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                self.lock_menu(ui, &cx.scenario().feel);
             });
         });
-        let now = match now {
-            Ok(now) => now,
-            Err(why) => return drop(ui.colored_label(theme::AMBER, why.to_string())),
+        let figures = match figures {
+            Ok(figures) => figures,
+            Err(why) => {
+                ui.colored_label(AMBER, why.to_string());
+                return;
+            }
         };
-        let rows: [(&str, &str, Option<Target>, Figure); 6] = [
-            ("Height", "m", Some(Target::Height), |figures| {
-                figures.height
-            }),
-            ("Rise", "s", Some(Target::RiseTime), |figures| {
-                figures.rise_time
-            }),
-            ("Fall", "s", Some(Target::FallTime), |figures| {
-                figures.fall_time
-            }),
-            ("Distance", "m", Some(Target::Distance), |figures| {
-                figures.distance
-            }),
-            ("Air time", "s", None, |figures| figures.air_time),
-            ("Landing", "m/s", None, |figures| figures.landing_speed),
-        ];
-        for (name, unit, target, of) in rows {
-            let (rect, response) =
-                ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::hover());
-            let color = if before.as_ref().is_some_and(|before| of(before) != of(&now)) {
-                ACCENT
-            } else {
-                BRIGHT
-            };
-            let value = format!("{:.2}", of(&now));
-            let cell = rect
-                .with_min_x(rect.right() - 84.0)
-                .with_max_x(rect.right() - 26.0);
-            ui.painter().text(
-                rect.left_center() + vec2(12.0, 0.0),
-                Align2::LEFT_CENTER,
-                name,
-                theme::font(12.0),
-                WEAK,
-            );
-            ui.painter().text(
-                rect.right_center() - vec2(22.0, 0.0),
-                Align2::LEFT_CENTER,
-                unit,
-                theme::font(11.0),
-                WEAK,
-            );
-            response.widget_info(|| {
-                egui::WidgetInfo::labeled(
-                    egui::Role::Label,
-                    true,
-                    format!("Measured {name}: {value} {unit}"),
-                )
-            });
-            response
-                .on_hover_text("Measured by running a held jump on level ground, at full speed");
-            let Some(target) = target else {
-                ui.painter().text(
-                    cell.center(),
-                    Align2::CENTER_CENTER,
-                    value,
-                    theme::strong_font(13.5),
-                    color,
-                );
-                continue;
-            };
-            let mut cell = ui.new_child(egui::UiBuilder::new().id_salt(name).max_rect(cell));
-            cell.style_mut().override_font_id = Some(theme::strong_font(13.5));
-            cell.visuals_mut().override_text_color = Some(color);
-            let (limits, speed) = if unit == "s" {
-                (0.02..=60.0, 0.004)
-            } else {
-                (0.01..=10_000.0, 0.02)
-            };
-            let shown = value.parse().unwrap_or(0.0);
-            if let Some(wanted) = fields::number(
-                &mut cell,
-                &format!("Wanted {name}"),
-                shown,
-                limits,
-                speed,
-                58.0,
-            ) {
-                self.ask(cx, &[(target, wanted as f32)]);
+        for row in &ROWS {
+            let value = (row.value)(&figures);
+            let has_changed = before_drag
+                .as_ref()
+                .is_some_and(|before| (row.value)(before) != value);
+            if let Some(wanted) = row.show(ui, value, has_changed) {
+                self.solve(cx, &[wanted]);
             }
         }
     }
 
-    fn locks(&mut self, ui: &mut Ui, feel: &Feel) {
-        let icon = if self.locked.is_empty() {
-            Icon::LockOpen
-        } else {
+    fn lock_menu(&mut self, ui: &mut Ui, feel: &Feel) {
+        let has_locks = !self.locked.is_empty();
+        let icon = if has_locks {
             Icon::Lock
+        } else {
+            Icon::LockOpen
         };
-        let button = buttons::icon_toggle(ui, icon, "Lock parameters", !self.locked.is_empty());
-        egui::Popup::menu(&button)
-            .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+        let button = buttons::icon_toggle(ui, icon, "Lock parameters", has_locks);
+        Popup::menu(&button)
+            .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
             .show(|ui| {
                 ui.label(theme::note("The solver leaves these alone"));
                 let mut feel = feel.clone();
                 for key in SOLVER_KEYS {
                     let label = find(&mut feel, key).map_or(key, |field| field.spec.label);
-                    let mut locked = self.locked.remove(key);
+                    let mut is_locked = self.locked.contains(key);
                     buttons::option(
                         ui,
                         &format!("Lock {}", label.to_lowercase()),
                         key,
-                        &mut locked,
+                        &mut is_locked,
                     );
-                    self.locked.extend(locked.then(|| key.to_owned()));
+                    if is_locked {
+                        self.locked.insert(key.to_owned());
+                    } else {
+                        self.locked.remove(key);
+                    }
                 }
             });
+    }
+}
+
+impl FigureRow {
+    /// Returns what was typed or dragged into it.
+    fn show(&self, ui: &mut Ui, value: f32, is_highlighted: bool) -> Option<(Target, f32)> {
+        let Self { name, unit, .. } = *self;
+        let text = format!("{value:.2}");
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::hover());
+        ui.painter().text(
+            rect.left_center() + vec2(12.0, 0.0),
+            Align2::LEFT_CENTER,
+            name,
+            theme::font(12.0),
+            WEAK,
+        );
+        ui.painter().text(
+            rect.right_center() - vec2(22.0, 0.0),
+            Align2::LEFT_CENTER,
+            unit,
+            theme::font(11.0),
+            WEAK,
+        );
+        response.widget_info(|| {
+            WidgetInfo::labeled(Role::Label, true, format!("Measured {name}: {text} {unit}"))
+        });
+        response.on_hover_text("Measured by running a held jump on level ground, at full speed");
+
+        let cell = rect
+            .with_min_x(rect.right() - 84.0)
+            .with_max_x(rect.right() - 26.0);
+        let font = theme::strong_font(13.5);
+        let color = if is_highlighted { ACCENT } else { BRIGHT };
+        let Some(target) = self.target else {
+            ui.painter()
+                .text(cell.center(), Align2::CENTER_CENTER, text, font, color);
+            return None;
+        };
+        let mut ui = ui.new_child(UiBuilder::new().id_salt(name).max_rect(cell));
+        ui.style_mut().override_font_id = Some(font);
+        ui.visuals_mut().override_text_color = Some(color);
+        let (limits, drag_speed) = if unit == "s" {
+            (0.02..=60.0, 0.004)
+        } else {
+            (0.01..=10_000.0, 0.02)
+        };
+        let rounded = text.parse().unwrap_or(0.0);
+        let wanted = fields::number(
+            &mut ui,
+            &format!("Wanted {name}"),
+            rounded,
+            limits,
+            drag_speed,
+            cell.width(),
+        )?;
+        Some((target, wanted as f32))
     }
 }

@@ -1,175 +1,199 @@
-//! While rewound: what happened from here, beside what the scenario as it now is would have done.
+//! While rewound, shows what happened from here beside what the edited scenario would have done.
 
 use crate::editor::command::PlaybackCommand;
 use crate::editor::context::EditorContext;
+use crate::session::Session;
 use crate::ui::buttons;
-use crate::ui::theme::{self, ACCENT, BRIGHT, GREEN};
+use crate::ui::theme::{self, ACCENT, BRIGHT, GREEN, RED};
 use apsis_lab::Take;
 use apsis_present::{Picture, Pose, Shot};
-use apsis_sim::{Level, Rules, State};
-use egui::Ui;
+use apsis_sim::{Rules, State};
+use egui::{Color32, Ui};
 use glam::Vec3;
 use lucide_icons::Icon;
 use std::sync::Arc;
 
+/// A flight that misses is drawn to this many metres below its take-off.
+const MISS_DEPTH: f32 = 5.0;
+/// A take that neither lands nor falls is drawn for this many ticks.
+const DEFAULT_FLIGHT_TICKS: usize = 120;
+
 pub struct WhatIf {
-    /// The tick shown, and the length of the tape.
-    ticks: (u32, u32),
+    /// The tick that is shown and the length of the tape, when the takes were made.
+    tick: u32,
+    tape_end: u32,
     rules: Arc<Rules>,
-    taped: Take,
-    /// `None` while it is the same as what happened.
-    changed: Option<Take>,
-    /// The world that the changed take starts in.
-    pub edited: Option<State>,
+    recorded: Take,
+    /// `None` while the rules are those on the tape.
+    alternative: Option<Alternative>,
 }
 
-/// The part of a take up to its landing, or for a miss, to a little below its take-off.
-fn flight(take: &Take, _level: &Level) -> Vec<Vec3> {
+struct Alternative {
+    start: State,
+    take: Take,
+}
+
+/// The part of a take up to its landing or, for a miss, to a little below its take-off.
+fn flight(take: &Take) -> Vec<Vec3> {
     let mut path = take.path();
-    let start = take.actors[take.take_off.unwrap_or(0)].pawn.body;
-    let fallen = || {
-        path.iter()
-            .skip(take.take_off?)
-            .position(|point| start.gravity.height_above(*point, start.feet) < -5.0)
-    };
-    let end = take
-        .landing
-        .map(|(index, _)| index)
-        .or_else(|| Some(take.take_off? + fallen()?));
-    path.truncate(end.map_or(120, |end| end + 1));
+    let mut last = take.landing.map(|(index, _)| index);
+    if last.is_none()
+        && let Some(take_off) = take.take_off
+    {
+        let start = take.actors[take_off].pawn.body;
+        let has_fallen =
+            |index: &usize| start.gravity.height_above(path[*index], start.feet) < -MISS_DEPTH;
+        last = (take_off..path.len()).find(has_fallen);
+    }
+    path.truncate(last.map_or(DEFAULT_FLIGHT_TICKS, |last| last + 1));
     path
 }
 
+fn landing_point(take: &Take) -> Option<Vec3> {
+    let (index, _) = take.landing?;
+    Some(take.actors[index].pawn.body.feet)
+}
+
 impl WhatIf {
-    pub fn follow(earlier: Option<Self>, cx: &EditorContext<'_>) -> Option<Self> {
-        let timeline = cx.session.timeline();
-        let rules = cx.session.rules();
-        let ticks = (timeline.tick(), timeline.end());
-        if !timeline.is_rewound() || !cx.session.playback.is_paused() {
+    /// `None` unless the session is paused and rewound. It reuses as much of `previous` as still holds.
+    pub fn update(previous: Option<Self>, session: &Session) -> Option<Self> {
+        let timeline = session.timeline();
+        let rules = session.rules();
+        if !timeline.is_rewound() || !session.playback.is_paused() {
             return None;
         }
-        let taped = match earlier.filter(|earlier| earlier.ticks == ticks) {
-            Some(earlier) if Arc::ptr_eq(&earlier.rules, rules) => return Some(earlier),
-            Some(earlier) => earlier.taped,
-            None => Take::taped(timeline),
+        let recorded = match previous {
+            Some(previous)
+                if previous.tick == timeline.tick() && previous.tape_end == timeline.end() =>
+            {
+                if Arc::ptr_eq(&previous.rules, rules) {
+                    return Some(previous);
+                }
+                previous.recorded
+            }
+            _ => Take::taped(timeline),
         };
-        let edited = (*rules != timeline.now().rules).then(|| timeline.now().edited(rules));
-        let changed = edited
-            .as_ref()
-            .map(|edited| Take::starting_in(timeline, edited));
+        let mut alternative = None;
+        if *rules != timeline.now().rules {
+            let start = timeline.now().edited(rules);
+            alternative = Some(Alternative {
+                take: Take::starting_in(timeline, &start),
+                start,
+            });
+        }
         Some(Self {
-            ticks,
+            tick: timeline.tick(),
+            tape_end: timeline.end(),
             rules: rules.clone(),
-            taped,
-            changed,
-            edited,
+            recorded,
+            alternative,
         })
     }
 
+    /// The world that the alternative starts in.
+    pub fn preview(&self) -> Option<State> {
+        Some(self.alternative.as_ref()?.start.clone())
+    }
+
     /// Square on to both flights, once there are two.
-    pub fn shot(&self) -> Option<Shot> {
-        let level = &*self.edited.as_ref()?.level;
-        let start = self.taped.actors[0].pawn.body;
-        let was = flight(&self.taped, level);
-        let now = flight(self.changed.as_ref()?, level);
-        let end = *was.last()?;
+    pub fn camera_mode(&self) -> Option<Shot> {
+        let alternative = self.alternative.as_ref()?;
+        let level = &*alternative.start.level;
+        let start = self.recorded.actors[0].pawn.body;
+        let mut feet = flight(&self.recorded);
+        let end = *feet.last()?;
         let up = level.up(start.feet.midpoint(end));
-        let way = (end - start.feet).reject_from_normalized(up);
-        let heading = if way.length() > 0.5 {
-            way.normalize()
+        let travel = (end - start.feet).reject_from_normalized(up);
+        let heading = if travel.length() > 0.5 {
+            travel.normalize()
         } else {
             start
                 .heading
                 .reject_from_normalized(up)
                 .normalize_or(start.heading)
         };
-        let feet = was.into_iter().chain(now).chain([end + heading * 3.0]);
+        feet.extend(flight(&alternative.take));
+        // This leaves room for a longer jump.
+        feet.push(end + heading * 3.0);
+        let to_head = up * self.rules.feel.body.full_height();
+        let points = feet
+            .into_iter()
+            .flat_map(|feet| [feet, feet + to_head])
+            .collect();
         Some(Shot::Side {
             up,
             heading,
-            points: feet
-                .flat_map(|point| [point, point + up * self.rules.feel.body.full_height()])
-                .collect(),
+            points,
         })
     }
 
     pub fn overlay(&self, picture: &mut Picture<'_>) {
-        let level = picture.moment.level();
-        for (take, color, name) in [
-            (Some(&self.taped), BRIGHT, "was"),
-            (self.changed.as_ref(), ACCENT, "now"),
-        ] {
-            let Some(take) = take else { continue };
-            let ink = theme::ink(color);
-            let flight = flight(take, level);
-            picture.trail(&take.path()[flight.len() - 1..], ink.faded(0.35), 1.5);
-            picture.trail(&flight, ink, 3.0);
-            let last = &take.actors[flight.len() - 1];
-            if take.landing.is_some() {
-                picture.circle(last.pawn.body.feet, last.pawn.body.up, 0.55, ink, 3.0);
-            }
-            if self.changed.is_some() {
-                picture.ghost(&Pose::of(last), ink.faded(0.55));
-                picture.label(
-                    last.pawn.body.feet
-                        + last.pawn.body.up * (self.rules.feel.body.full_height() + 0.1),
-                    name.to_owned(),
-                    ink,
-                );
-            }
+        self.draw_take(picture, &self.recorded, BRIGHT, "was");
+        if let Some(alternative) = &self.alternative {
+            self.draw_take(picture, &alternative.take, ACCENT, "now");
         }
     }
 
-    pub fn banner(&self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
-        buttons::banner(ui, |ui| {
-            let Some(take) = &self.changed else {
-                return drop(ui.label(theme::title(
-                    "Drag a parameter to see what it would have done",
-                    12.0,
-                )));
-            };
-            let spot = |take: &Take| {
-                take.landing
-                    .map(|(index, _)| take.actors[index].pawn.body.feet)
-            };
-            let start = take.actors[0].pawn.body.feet;
-            let further = spot(take)
-                .zip(spot(&self.taped))
-                .map(|(now, was)| now.distance(start) - was.distance(start));
-            let further = further.map(|metres| {
-                format!(
-                    ", {:.2} m {}",
-                    metres.abs(),
-                    if metres < 0.0 { "shorter" } else { "further" }
-                )
-            });
-            let (icon, color, text) = match take.landing {
-                Some((_, solid)) => (
+    fn draw_take(&self, picture: &mut Picture<'_>, take: &Take, color: Color32, label: &str) {
+        let ink = theme::ink(color);
+        let flight = flight(take);
+        let last = flight.len() - 1;
+        picture.trail(&take.path()[last..], ink.faded(0.35), 1.5);
+        picture.trail(&flight, ink, 3.0);
+        let actor = &take.actors[last];
+        if take.landing.is_some() {
+            picture.circle(actor.pawn.body.feet, actor.pawn.body.up, 0.55, ink, 3.0);
+        }
+        if self.alternative.is_some() {
+            let above_head = actor.pawn.body.feet
+                + actor.pawn.body.up * (self.rules.feel.body.full_height() + 0.1);
+            picture.ghost(&Pose::of(actor), ink.faded(0.55));
+            picture.label(above_head, label.to_owned(), ink);
+        }
+    }
+
+    /// How the alternative ends, and the button that keeps it.
+    pub fn summary(&self, ui: &mut Ui, cx: &EditorContext<'_>) {
+        let Some(Alternative { take, .. }) = &self.alternative else {
+            ui.label(theme::title(
+                "Drag a parameter to see what it would have done",
+                12.0,
+            ));
+            return;
+        };
+        let (icon, color, text) = match take.landing {
+            Some((_, solid)) => {
+                let name = self.rules.layout.name_of(solid);
+                let comparison = self.comparison(take).unwrap_or_default();
+                (
                     Icon::CircleCheck,
                     GREEN,
-                    format!(
-                        "Lands on {}{}",
-                        self.rules.layout.name_of(solid),
-                        further.unwrap_or_default()
-                    ),
-                ),
-                None if take.take_off.is_some() => (
-                    Icon::CircleAlert,
-                    theme::RED,
-                    if take.dies { "Falls" } else { "Does not land" }.to_owned(),
-                ),
-                None => (Icon::Footprints, BRIGHT, "Stays on the ground".to_owned()),
-            };
-            ui.label(theme::icon(icon).color(color));
-            ui.label(theme::title(text, 12.0));
-            let help =
-                "Puts this take on the tape in place of what happened, and goes to its landing";
-            if buttons::primary(ui, "Keep this take")
-                .on_hover_text(help)
-                .clicked()
-            {
-                cx.send(PlaybackCommand::KeepTake);
+                    format!("Lands on {name}{comparison}"),
+                )
             }
-        });
+            None if take.take_off.is_none() => {
+                (Icon::Footprints, BRIGHT, "Stays on the ground".to_owned())
+            }
+            None if take.dies => (Icon::CircleAlert, RED, "Falls".to_owned()),
+            None => (Icon::CircleAlert, RED, "Does not land".to_owned()),
+        };
+        ui.label(theme::icon(icon).color(color));
+        ui.label(theme::title(text, 12.0));
+        let help = "Puts this take on the tape in place of what happened, and goes to its landing";
+        if buttons::primary(ui, "Keep this take")
+            .on_hover_text(help)
+            .clicked()
+        {
+            cx.send(PlaybackCommand::KeepTake);
+        }
+    }
+
+    /// How much further a take lands than the recorded one, if both land.
+    fn comparison(&self, take: &Take) -> Option<String> {
+        let start = take.actors[0].pawn.body.feet;
+        let gain =
+            landing_point(take)?.distance(start) - landing_point(&self.recorded)?.distance(start);
+        let word = if gain < 0.0 { "shorter" } else { "further" };
+        Some(format!(", {:.2} m {word}", gain.abs()))
     }
 }

@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext<'_>) {
         Some(object) => {
             title(ui, cx, object);
             ui.push_id((object.kind, object.id, object.handle), |ui| {
-                object_rows(ui, cx, object)
+                object_rows(ui, cx, object);
             });
         }
         None if cx.session.rules().is_generated() => {

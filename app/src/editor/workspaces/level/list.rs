@@ -126,7 +126,7 @@ fn group(
     ui.add_space(first as f32 * pitch);
     for &object in &objects[first..end] {
         ui.push_id((object.kind, object.id, object.handle), |ui| {
-            row(ui, cx, object)
+            row(ui, cx, object);
         });
     }
     ui.add_space((objects.len() - end) as f32 * pitch);

@@ -4,42 +4,21 @@ mod julia;
 mod shaders;
 mod timings;
 
+use crate::document::Document;
 use crate::document::PresetSlot;
 use crate::editor::command::CameraCommand;
 use crate::editor::context::EditorContext;
 use crate::editor::inspector::Inspector;
 use crate::editor::presets;
 use crate::editor::workspace::{Workspace, WorkspaceInfo};
-use crate::ui::buttons::{self, section, section_with};
+use crate::ui::buttons::{self, section, section_with_buttons};
 use crate::ui::{fields, rows};
 use apsis_files::Kind;
-use apsis_params::find;
+use apsis_params::{Params, Value, find};
 use apsis_present::{Burst, Picture};
-use apsis_scene::{DebugView, Emitter, Particles};
+use apsis_scene::{DebugView, Particles};
 use egui::Ui;
 use lucide_icons::Icon;
-
-const VIEWS: [(&str, DebugView); 5] = [
-    ("Lit", DebugView::Lit),
-    ("Normals", DebugView::Normals),
-    ("Depth", DebugView::Depth),
-    ("Shadow map", DebugView::ShadowMap),
-    ("Wireframe", DebugView::Wireframe),
-];
-const EFFECTS: [(&str, &str); 10] = [
-    ("Shadow", "shadow"),
-    ("Sky", "sky"),
-    ("Sun", "sun"),
-    ("Clouds", "clouds"),
-    ("Paint", "paint"),
-    ("Bloom", "bloom"),
-    ("Tone", "tone"),
-    ("Frost", "frost"),
-    ("Drunk", "drunk"),
-    ("Particles", "particles"),
-];
-/// Seconds that the longest effect lasts once fired.
-const LONGEST: f32 = 8.0;
 
 pub const INFO: WorkspaceInfo = WorkspaceInfo {
     name: "Look",
@@ -48,108 +27,195 @@ pub const INFO: WorkspaceInfo = WorkspaceInfo {
     create: || Box::new(LookWorkspace::default()),
 };
 
+/// Wireframe is last, as some adapters lack it.
+const DEBUG_VIEWS: [(&str, DebugView); 5] = [
+    ("Lit", DebugView::Lit),
+    ("Normals", DebugView::Normals),
+    ("Depth", DebugView::Depth),
+    ("Shadow map", DebugView::ShadowMap),
+    ("Wireframe", DebugView::Wireframe),
+];
+/// Each is a table of the look, whose key is its name in lower case.
+const EFFECTS: [&str; 10] = [
+    "Shadow",
+    "Sky",
+    "Sun",
+    "Clouds",
+    "Paint",
+    "Bloom",
+    "Tone",
+    "Frost",
+    "Drunk",
+    "Particles",
+];
+/// How long a preview lasts, in seconds: the frost's, and the longest.
+const FROST_SECONDS: f32 = 3.0;
+const PREVIEW_SECONDS: f32 = 8.0;
+/// The pause before particles are fired again, in seconds.
+const REPEAT_GAP: f32 = 0.2;
+
+/// An effect that play sets off, and that can be fired here to look at.
+#[derive(Clone, Copy, PartialEq)]
+enum TimedEffect {
+    Frost,
+    Drunk,
+    Particles,
+}
+
+#[derive(Clone, Copy)]
+struct Preview {
+    effect: TimedEffect,
+    seconds: f32,
+}
+
 #[derive(Default)]
 struct LookWorkspace {
-    view: usize,
-    /// The emitter that is being edited.
+    /// An index into `DEBUG_VIEWS`.
+    debug_view: usize,
+    /// The index of the particle emitter that is being edited.
     emitter: usize,
-    /// The effect that was fired last, and the seconds since.
-    fired: Option<(&'static str, f32)>,
-    /// It is fired again each time that it ends.
-    repeating: bool,
+    preview: Option<Preview>,
+    repeats_particles: bool,
     julia: julia::JuliaMap,
 }
 
 fn emitter_keys() -> Vec<&'static str> {
-    apsis_params::Params::fields(&mut Particles::default())
-        .into_iter()
+    let mut keys: Vec<_> = Particles::default()
+        .fields()
+        .iter()
         .map(|field| field.spec.key)
-        .filter(|key| *key != "on")
-        .collect()
+        .collect();
+    keys.retain(|key| *key != "on");
+    keys
+}
+
+fn effect_switch(ui: &mut Ui, document: &mut Document, name: &str, table: &str) {
+    let key = format!("{table}.on");
+    let value = apsis_params::get(&document.scenario().look, &key).and_then(|field| field.value());
+    let is_on = value == Some(Value::Switch(true));
+    if buttons::switch(ui, &format!("{name} on"), is_on)
+        .on_hover_text("Switches it on or off")
+        .clicked()
+    {
+        document.edit(&format!("Switch {table}"), |scenario| {
+            if let Some(mut field) = find(&mut scenario.look, &key) {
+                field.slot.set(Value::Switch(!is_on));
+            }
+        });
+    }
 }
 
 impl LookWorkspace {
-    fn emitter(&self, particles: &Particles) -> Emitter {
-        particles.emitters()[self.emitter].clone()
+    fn fire(&mut self, effect: TimedEffect) {
+        self.preview = Some(Preview {
+            effect,
+            seconds: 0.0,
+        });
     }
 
-    fn buttons(
-        &mut self,
-        ui: &mut Ui,
-        cx: &mut EditorContext<'_>,
-        (name, key): (&str, &'static str),
-    ) {
-        let switch = format!("look.{key}.on");
-        let on = apsis_params::get(cx.scenario(), &switch).and_then(|field| field.value())
-            == Some(apsis_params::Value::Switch(true));
-        if buttons::switch(ui, &format!("{name} on"), on)
-            .on_hover_text("Switches it on or off")
-            .clicked()
-        {
-            cx.document.edit(&format!("Switch {key}"), |scenario| {
-                if let Some(mut field) = find(scenario, &switch) {
-                    field.slot.set(apsis_params::Value::Switch(!on));
+    fn fire_button(&mut self, ui: &mut Ui, table: &str, effect: TimedEffect) {
+        if buttons::icon_button(ui, Icon::Zap, &format!("Fire the {table}")).clicked() {
+            self.fire(effect);
+        }
+    }
+
+    /// The buttons in the heading of an effect's section.
+    fn effect_buttons(&mut self, ui: &mut Ui, cx: &EditorContext<'_>, table: &str) {
+        match table {
+            "frost" => self.fire_button(ui, table, TimedEffect::Frost),
+            "drunk" => self.fire_button(ui, table, TimedEffect::Drunk),
+            "particles" => {
+                self.fire_button(ui, table, TimedEffect::Particles);
+                if buttons::icon_toggle(
+                    ui,
+                    Icon::Repeat,
+                    "Keep firing them",
+                    self.repeats_particles,
+                )
+                .clicked()
+                {
+                    self.repeats_particles = !self.repeats_particles;
+                    self.fire(TimedEffect::Particles);
                 }
-            });
-        }
-        if matches!(key, "frost" | "drunk" | "particles")
-            && buttons::icon_button(ui, Icon::Zap, &format!("Fire the {key}")).clicked()
-        {
-            self.fired = Some((key, 0.0));
-        }
-        if key == "particles"
-            && buttons::icon_toggle(ui, Icon::Repeat, "Keep firing them", self.repeating).clicked()
-        {
-            self.repeating = !self.repeating;
-            self.fired = Some((key, 0.0));
-        }
-        if key == "sun" && buttons::icon_button(ui, Icon::Telescope, "Look at the sun").clicked() {
-            let look = &cx.scenario().look;
-            cx.send(CameraCommand::LookToward {
-                direction: look.light.toward_sun(),
-                field_of_view: (look.sun.size * 2.4).min(100.0).to_radians(),
-            });
+            }
+            "sun" => look_at_sun_button(ui, cx),
+            _ => {}
         }
     }
 
-    fn rows(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>, key: &'static str) {
-        if key == "particles" {
+    fn effect_rows(&mut self, ui: &mut Ui, document: &mut Document, table: &str) {
+        if table == "particles" {
             let keys = emitter_keys();
-            let chosen = rows::labelled(
-                ui,
-                "Thrown by",
-                "Each kind of event has its own particles.",
-                |ui, width| fields::choice(ui, "Thrown by", &keys, self.emitter, width),
-            );
-            if let Some(chosen) = chosen {
+            let help = "Each kind of event has its own particles.";
+            if let Some(chosen) = rows::dropdown(ui, "Thrown by", help, &keys, self.emitter) {
                 self.emitter = chosen;
-                self.fired = Some((key, 0.0));
+                self.fire(TimedEffect::Particles);
             }
-            return Inspector::new(cx.document).table(
+            Inspector::new(document).table(
                 ui,
                 &format!("look.particles.{}", keys[self.emitter]),
                 &[],
             );
+            return;
         }
-        Inspector::new(cx.document).table(ui, &format!("look.{key}"), &["on"]);
-        if key == "frost" {
-            self.julia.show(ui, cx.document);
+        Inspector::new(document).table(ui, &format!("look.{table}"), &["on"]);
+        if table == "frost" {
+            self.julia.show(ui, document);
         }
+    }
+
+    /// The edited emitter's particles, ahead of the player and to its right.
+    fn draw_particles(&self, picture: &mut Picture<'_>, age: f32) {
+        let look = &picture.scene.look;
+        if !look.particles.on {
+            return;
+        }
+        let player = picture.moment.player();
+        let up = player.axis;
+        let burst = Burst {
+            position: player.feet
+                + player.heading * 3.0
+                + player.heading.cross(up) * 1.6
+                + up * 0.6,
+            up,
+            direction: up,
+            age,
+            seed: 1,
+            color: look.paint.first_team.linear(),
+            strength: 1.0,
+        };
+        let emitter = look.particles.emitters()[self.emitter].clone();
+        picture.burst(&emitter, &burst);
+    }
+}
+
+fn look_at_sun_button(ui: &mut Ui, cx: &EditorContext<'_>) {
+    if buttons::icon_button(ui, Icon::Telescope, "Look at the sun").clicked() {
+        let look = &cx.scenario().look;
+        let degrees = (look.sun.size * 2.4).min(100.0);
+        cx.send(CameraCommand::LookToward {
+            direction: look.light.toward_sun(),
+            field_of_view: degrees.to_radians(),
+        });
     }
 }
 
 impl Workspace for LookWorkspace {
     fn update(&mut self, cx: &EditorContext<'_>) {
-        let life = self.emitter(&cx.scenario().look.particles).life;
-        if let Some((key, seconds)) = &mut self.fired {
-            *seconds = if *key == "particles" && self.repeating && *seconds > life + 0.2 {
-                0.0
-            } else {
-                *seconds + cx.env.frame_seconds
-            };
-            cx.egui.request_repaint();
+        let Some(preview) = &mut self.preview else {
+            return;
+        };
+        let life = cx.scenario().look.particles.emitters()[self.emitter].life;
+        let repeats = self.repeats_particles && preview.effect == TimedEffect::Particles;
+        if repeats && preview.seconds > life + REPEAT_GAP {
+            preview.seconds = 0.0;
+        } else {
+            preview.seconds += cx.env.frame_seconds;
         }
-        self.fired.take_if(|(_, seconds)| *seconds > LONGEST);
+        if preview.seconds > PREVIEW_SECONDS {
+            self.preview = None;
+        }
+        cx.egui.request_repaint();
     }
 
     fn list(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
@@ -161,15 +227,13 @@ impl Workspace for LookWorkspace {
         section(ui, "Light", true, |ui| {
             Inspector::new(cx.document).table(ui, "look.light", &[]);
         });
-        for effect @ (name, key) in EFFECTS {
-            section_with(
-                ui,
-                name,
-                false,
-                &mut (&mut *self, &mut *cx),
-                |ui, (own, cx)| own.buttons(ui, cx, effect),
-                |ui, (own, cx)| own.rows(ui, cx, key),
-            );
+        for name in EFFECTS {
+            let table = name.to_lowercase();
+            let section = section_with_buttons(ui, name, false, |ui| {
+                effect_switch(ui, cx.document, name, &table);
+                self.effect_buttons(ui, cx, &table);
+            });
+            section.body(ui, |ui| self.effect_rows(ui, cx.document, &table));
         }
     }
 
@@ -182,42 +246,31 @@ impl Workspace for LookWorkspace {
     }
 
     fn overlay(&mut self, picture: &mut Picture<'_>, _: &EditorContext<'_>) {
-        picture.scene.view = VIEWS[self.view].1;
-        match self.fired {
-            Some(("frost", seconds)) => {
-                picture.scene.frost = (seconds * 6.0).min(3.0 - seconds).clamp(0.0, 1.0);
+        (_, picture.scene.view) = DEBUG_VIEWS[self.debug_view];
+        let Some(Preview { effect, seconds }) = self.preview else {
+            return;
+        };
+        // The screen effects fade in and out.
+        match effect {
+            TimedEffect::Frost => {
+                picture.scene.frost = (seconds * 6.0).min(FROST_SECONDS - seconds).clamp(0.0, 1.0);
             }
-            Some(("drunk", seconds)) => {
-                picture.scene.drunk = (seconds.min(LONGEST - seconds) / 2.0).clamp(0.0, 1.0);
+            TimedEffect::Drunk => {
+                picture.scene.drunk =
+                    (seconds.min(PREVIEW_SECONDS - seconds) / 2.0).clamp(0.0, 1.0);
             }
-            Some((_, age)) if picture.scene.look.particles.on => {
-                let player = picture.moment.player();
-                let look = &picture.scene.look;
-                let position = player.feet
-                    + player.heading * 3.0
-                    + player.heading.cross(player.axis) * 1.6
-                    + player.axis * 0.6;
-                let up = player.axis;
-                let burst = Burst {
-                    position,
-                    up,
-                    direction: up,
-                    age,
-                    seed: 1,
-                    color: look.paint.first_team.linear(),
-                    strength: 1.0,
-                };
-                picture.burst(&self.emitter(&look.particles), &burst);
-            }
-            _ => {}
+            TimedEffect::Particles => self.draw_particles(picture, seconds),
         }
     }
 
     fn tools(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
         ui.separator();
-        let names = VIEWS.map(|(name, _)| name);
-        let offered = &names[..names.len() - usize::from(!cx.env.gpu.draws_wireframes())];
-        self.view =
-            fields::choice(ui, "Debug view", offered, self.view, 116.0).unwrap_or(self.view);
+        let mut names = DEBUG_VIEWS.map(|(name, _)| name).to_vec();
+        if !cx.env.gpu.draws_wireframes() {
+            names.pop();
+        }
+        if let Some(chosen) = fields::choice(ui, "Debug view", &names, self.debug_view, 116.0) {
+            self.debug_view = chosen;
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Where a frame's time goes, beside the settings that change it.
+//! Plots where a frame's time goes, beside the settings that change it.
 
 use crate::base::profiler::FrameTimes;
 use crate::editor::context::EditorContext;
@@ -11,14 +11,12 @@ use egui::{Color32, Ui};
 use egui_plot::Line;
 use strum::VariantArray;
 
+/// How far back the plots reach.
+const HISTORY_SECONDS: f64 = 4.0;
 const COLORS: [Color32; 4] = [VIOLET, ACCENT, BLUE, GREEN];
 
-pub fn show(ui: &mut Ui, cx: &mut EditorContext<'_>) {
-    let side = egui::Panel::right("quality")
-        .frame(egui::Frame::NONE)
-        .resizable(false)
-        .show_separator_line(false);
-    side.exact_size(236.0).show(ui, |ui| quality(ui, cx));
+pub fn show(ui: &mut Ui, cx: &EditorContext<'_>) {
+    plot::side_panel("quality", 236.0).show(ui, |ui| quality(ui, cx));
     plot::style(ui);
     ui.columns(2, |columns| {
         chart(&mut columns[0], cx, "GPU", &PASSES, |frame, pass| {
@@ -55,16 +53,16 @@ fn chart(
             .iter()
             .rev()
             .skip(1)
-            .take_while(|frame| frame.at > now - 4.0)
+            .take_while(|frame| frame.started_at > now - HISTORY_SECONDS)
     };
     plot::over_time(name, "ms")
         .include_y(0.0)
-        .include_x(-4.0)
+        .include_x(-HISTORY_SECONDS)
         .include_x(0.0)
         .show(ui, |plot| {
             for (index, (part, color)) in parts.iter().zip(COLORS).enumerate() {
                 let points = frames().filter_map(|frame| {
-                    Some([frame.at - now, f64::from(time(frame, index)?) * 1e3])
+                    Some([frame.started_at - now, f64::from(time(frame, index)?) * 1e3])
                 });
                 plot.line(
                     Line::new(*part, points.collect::<Vec<_>>())

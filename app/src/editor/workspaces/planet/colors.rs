@@ -1,18 +1,20 @@
 //! The gradients of the biomes and the sea, each edited over a histogram of the ground that it colours.
 
+use crate::document::Document;
 use crate::editor::context::EditorContext;
 use crate::editor::inspector::Inspector;
-use crate::ui::buttons::{self, icon_button};
-use crate::ui::gradient::{GradientEdit, gradient};
-use crate::ui::{fields, rows, theme};
+use crate::ui::buttons::{self, icon_button, icon_button_if};
+use crate::ui::gradient::{GradientEdit, gradient_editor};
+use crate::ui::{fields, plot, rows, theme};
+use apsis_params::Color;
 use apsis_planet::{Biome, Paintwork, Planet, Stop, shade_at};
 use apsis_present::Dressing;
-use egui::Ui;
+use egui::{Frame, Margin, Ui};
 use lucide_icons::Icon;
 
-const COLUMNS: usize = 56;
+const HISTOGRAM_BINS: usize = 56;
 /// About this many vertices are counted, however fine the planet.
-const SAMPLES: usize = 6000;
+const HISTOGRAM_SAMPLES: usize = 6000;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Gradient {
@@ -23,13 +25,23 @@ enum Gradient {
 }
 
 #[derive(Default)]
-pub struct Colors {
+pub struct ColorEditor {
     gradient: Gradient,
-    stop: usize,
+    selected_stop: usize,
 }
 
 impl Gradient {
-    fn stops(self, planet: &mut Planet) -> &mut Vec<Stop> {
+    fn all(planet: &Planet) -> Vec<Self> {
+        let mut all = vec![Self::Base];
+        all.extend((0..planet.paintwork.biomes.len()).map(Self::Biome));
+        if planet.sea.level > 0.0 {
+            all.push(Self::Sea);
+        }
+        all
+    }
+
+    /// A sea's stops may be only implied by its other values, so this writes them out.
+    fn stops_mut(self, planet: &mut Planet) -> &mut Vec<Stop> {
         match self {
             Self::Base => &mut planet.paintwork.stops,
             Self::Biome(index) => &mut planet.paintwork.biomes[index].stops,
@@ -40,6 +52,7 @@ impl Gradient {
         }
     }
 
+    /// The key of its table in the planet's.
     fn key(self) -> String {
         match self {
             Self::Base => "color".to_owned(),
@@ -48,75 +61,77 @@ impl Gradient {
         }
     }
 
-    /// How many vertices lie at each place along it.
-    fn histogram(self, planet: &Planet, dressing: &Dressing) -> Vec<f32> {
-        let mut counts = vec![0.0; COLUMNS];
-        let (low, high) = planet.color_span(&dressing.terrain);
-        let sea = planet.sea_radius(&dressing.terrain);
-        for vertex in dressing
-            .mesh
-            .vertices
-            .iter()
-            .step_by((dressing.mesh.vertices.len() / SAMPLES) | 1)
-        {
+    /// How many vertices take their colour from each stretch of it.
+    fn histogram(self, planet: &Planet, drawn: &Dressing) -> Vec<f32> {
+        let (lowest, highest) = planet.color_span(&drawn.terrain);
+        let sea_radius = planet.sea_radius(&drawn.terrain);
+        let vertices = &drawn.mesh.vertices;
+        // An odd stride does not fall into step with the mesh's grid.
+        let stride = (vertices.len() / HISTOGRAM_SAMPLES) | 1;
+        let mut counts = vec![0.0; HISTOGRAM_BINS];
+        for vertex in vertices.iter().step_by(stride) {
             let (up, radius) = vertex.position.normalize_and_length();
-            let biome = planet.paintwork.biome_at(
-                planet
-                    .paintwork
-                    .latitude(up, f32::from(vertex.normal_and_wobble[3]) / 127.0),
-            );
-            let (own, place) = match biome.checked_sub(1) {
-                _ if radius < sea => (Self::Sea, (sea - radius) / planet.sea.depth),
-                biome => (
-                    biome.map_or(Self::Base, Self::Biome),
-                    (radius - low) / (high - low),
-                ),
+            let wobble = f32::from(vertex.normal_and_wobble[3]) / 127.0;
+            let height = (radius - lowest) / (highest - lowest);
+            let (gradient, along) = match planet
+                .paintwork
+                .biome_at(planet.paintwork.latitude(up, wobble))
+            {
+                _ if radius < sea_radius => (Self::Sea, (sea_radius - radius) / planet.sea.depth),
+                0 => (Self::Base, height),
+                biome => (Self::Biome(biome - 1), height),
             };
-            counts[((place * COLUMNS as f32) as usize).min(COLUMNS - 1)] += f32::from(own == self);
+            if gradient == self {
+                let bin = (along * HISTOGRAM_BINS as f32) as usize;
+                counts[bin.min(HISTOGRAM_BINS - 1)] += 1.0;
+            }
         }
         counts
     }
 }
 
-impl Colors {
+impl ColorEditor {
+    /// `planet` is a copy of the selected one.
     pub fn show(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>, mut planet: Planet) {
         let index = cx.selection.planet;
-        let mut step = self.choose(ui, &mut planet);
-        let key = format!("planet.{index}.{}", self.gradient.key());
-        let stops = self.gradient.stops(&mut planet).clone();
-        self.stop = self.stop.min(stops.len().saturating_sub(1));
+        let mut step = None;
+        if ui
+            .horizontal_wrapped(|ui| self.gradient_tabs(ui, &planet))
+            .inner
+        {
+            self.gradient = Gradient::Biome(planet.paintwork.biomes.len());
+            add_biome(&mut planet.paintwork);
+            step = Some("Add a biome");
+        }
+        let stops = self.gradient.stops_mut(&mut planet).clone();
+        self.selected_stop = self.selected_stop.min(stops.len().saturating_sub(1));
+        let stop_key = format!(
+            "planet.{index}.{}.stop.{}",
+            self.gradient.key(),
+            self.selected_stop
+        );
+
         let mut edit = None;
-        let side = egui::Panel::right("stop").frame(egui::Frame::NONE.inner_margin(egui::Margin {
+        let frame = Frame::NONE.inner_margin(Margin {
             left: 10,
-            ..Default::default()
-        }));
-        side.resizable(false)
-            .show_separator_line(false)
-            .exact_size(300.0)
-            .show(ui, |ui| {
-                buttons::heading(ui, "Selected stop", |ui| {
-                    let delete = ui
-                        .add_enabled_ui(!stops.is_empty(), |ui| {
-                            icon_button(ui, Icon::Trash2, "Delete the stop")
-                        })
-                        .inner;
-                    edit = delete.clicked().then_some(GradientEdit::Delete(self.stop));
-                });
-                Inspector::new(cx.document).rows(
-                    ui,
-                    &format!("{key}.stop.{}", self.stop),
-                    &["color", "at", "glow"],
-                );
+            ..Margin::ZERO
+        });
+        plot::side_panel("stop", 300.0).frame(frame).show(ui, |ui| {
+            buttons::heading(ui, "Selected stop", |ui| {
+                if icon_button_if(ui, !stops.is_empty(), Icon::Trash2, "Delete the stop").clicked()
+                {
+                    edit = Some(GradientEdit::Delete(self.selected_stop));
+                }
             });
-        let shares = cx
-            .session
-            .meshes()
-            .planets
-            .get(index)
-            .and_then(Option::as_ref)
-            .map(|dressing| self.gradient.histogram(&planet, dressing));
-        let edit = gradient(ui, &stops, &shares.unwrap_or_default(), self.stop).or(edit);
-        step = step.or_else(|| self.apply(edit?, self.gradient.stops(&mut planet)));
+            Inspector::new(cx.document).rows(ui, &stop_key, &["color", "at", "glow"]);
+        });
+        let histogram = match cx.session.meshes().planets.get(index) {
+            Some(Some(drawn)) => self.gradient.histogram(&planet, drawn),
+            _ => Vec::new(),
+        };
+        if let Some(edit) = gradient_editor(ui, &stops, &histogram, self.selected_stop).or(edit) {
+            step = self.apply(edit, self.gradient.stops_mut(&mut planet));
+        }
         if let Some(step) = step {
             cx.document.edit(step, |scenario| {
                 scenario.layout.planets[index].planet = planet;
@@ -124,149 +139,51 @@ impl Colors {
         }
     }
 
-    /// The row of gradients. Returns the name of the edit that it made, if any.
-    fn choose(&mut self, ui: &mut Ui, planet: &mut Planet) -> Option<&'static str> {
-        let biomes = (0..planet.paintwork.biomes.len()).map(Gradient::Biome);
-        let all: Vec<_> = [Gradient::Base]
-            .into_iter()
-            .chain(biomes)
-            .chain((planet.sea.level > 0.0).then_some(Gradient::Sea))
-            .collect();
-        self.gradient = Some(self.gradient)
-            .filter(|own| all.contains(own))
-            .unwrap_or_default();
-        let row = ui.horizontal_wrapped(|ui| {
-            for (gradient, name) in all
-                .iter()
-                .zip(planet.paintwork.biome_names().chain(["Sea"]))
-            {
-                if buttons::tab(
-                    ui,
-                    None,
-                    if name.is_empty() { "Unnamed" } else { name },
-                    self.gradient == *gradient,
-                )
-                .clicked()
-                {
-                    self.gradient = *gradient;
-                }
-            }
-            let room = planet.paintwork.biomes.len() < Paintwork::MOST_BIOMES;
-            let add = ui
-                .add_enabled_ui(room, |ui| icon_button(ui, Icon::Plus, "Add a biome"))
-                .inner
-                .clicked();
-            let along = if self.gradient == Gradient::Sea {
-                "From the shore to the deep."
-            } else {
-                "From the lowest ground to the highest."
-            };
-            ui.label(theme::note(format!("{along} Click to add a stop.")));
-            add
-        });
-        row.inner.then(|| {
-            let paintwork = &mut planet.paintwork;
-            let name = (1..)
-                .map(|number| format!("Biome {number}"))
-                .find(|name| paintwork.biome_names().all(|taken| taken != name));
-            // It starts paler than the base, so that it shows at once.
-            let stops = paintwork
-                .stops
-                .iter()
-                .map(|stop| Stop {
-                    color: stop.color.mix(apsis_params::Color::WHITE, 0.55),
-                    ..*stop
-                })
-                .collect();
-            self.gradient = Gradient::Biome(paintwork.biomes.len());
-            paintwork.biomes.push(Biome {
-                name: name.unwrap_or_default(),
-                from: 30.0,
-                to: 55.0,
-                stops,
-                ..Biome::default()
-            });
-            "Add a biome"
-        })
-    }
-
-    /// The rows of the cliffs, the borders, and the biome that is chosen.
-    pub fn rows(&self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
-        let index = cx.selection.planet;
-        Inspector::new(cx.document).table(ui, &format!("planet.{index}.color"), &[]);
-        let Gradient::Biome(biome) = self.gradient else {
-            return;
-        };
-        let mut planet = cx.scenario().layout.planets[index].planet.clone();
-        let Some(name) = planet
-            .paintwork
-            .biomes
-            .get(biome)
-            .map(|biome| biome.name.clone())
-        else {
-            return;
-        };
-        let mut deleted = false;
-        buttons::heading(ui, "Chosen biome", |ui| {
-            deleted = icon_button(ui, Icon::Trash2, "Delete the biome").clicked();
-        });
-        let typed = ui
-            .push_id(biome, |ui| {
-                rows::labelled(ui, "Name", "What scenery calls it.", |ui, width| {
-                    fields::text(ui, "Biome name", &name, width)
-                })
-            })
-            .inner;
-        Inspector::new(cx.document).table(
-            ui,
-            &format!("planet.{index}.color.biome.{biome}"),
-            &["name"],
-        );
-        // Scenery follows a biome's name, and is set free when it goes.
-        if let Some(new) = typed.or(deleted.then(String::new)) {
-            for growth in planet
-                .scenery
-                .iter_mut()
-                .filter(|growth| growth.biome == name && !name.is_empty())
-            {
-                growth.biome.clone_from(&new);
-            }
-            planet.paintwork.biomes[biome].name = new;
-            planet
-                .paintwork
-                .biomes
-                .drain(biome..biome + usize::from(deleted));
-            cx.document.edit(
-                if deleted {
-                    "Delete the biome"
-                } else {
-                    "Rename the biome"
-                },
-                |scenario| scenario.layout.planets[index].planet = planet,
-            );
+    /// Returns whether "Add a biome" was clicked.
+    fn gradient_tabs(&mut self, ui: &mut Ui, planet: &Planet) -> bool {
+        let gradients = Gradient::all(planet);
+        if !gradients.contains(&self.gradient) {
+            self.gradient = Gradient::Base;
         }
+        let names = planet.paintwork.biome_names().chain(["Sea"]);
+        for (gradient, name) in gradients.into_iter().zip(names) {
+            let label = if name.is_empty() { "Unnamed" } else { name };
+            if buttons::tab(ui, None, label, self.gradient == gradient).clicked() {
+                self.gradient = gradient;
+            }
+        }
+        let has_room = planet.paintwork.biomes.len() < Paintwork::MOST_BIOMES;
+        let add = icon_button_if(ui, has_room, Icon::Plus, "Add a biome");
+        let direction = if self.gradient == Gradient::Sea {
+            "From the shore to the deep."
+        } else {
+            "From the lowest ground to the highest."
+        };
+        ui.label(theme::note(format!("{direction} Click to add a stop.")));
+        add.clicked()
     }
 
-    /// Returns the name of the undo step, if the stops have changed.
+    /// Returns the name of the undo step, if the planet has changed.
     fn apply(&mut self, edit: GradientEdit, stops: &mut Vec<Stop>) -> Option<&'static str> {
         match edit {
             GradientEdit::Select(index) => {
-                self.stop = index;
-                // The sea's stops may so far be only implied.
+                self.selected_stop = index;
+                // The sea's stops have to be written out before one can have rows.
                 (self.gradient == Gradient::Sea).then_some("Colour the sea")
             }
-            GradientEdit::Add(at) => (stops.len() < Paintwork::MOST_STOPS).then(|| {
+            GradientEdit::Add(_) if stops.len() >= Paintwork::MOST_STOPS => None,
+            GradientEdit::Add(at) => {
                 let shade = shade_at(stops, at);
-                self.stop = stops.len();
+                self.selected_stop = stops.len();
                 stops.push(Stop {
                     at,
                     color: shade.color,
                     glow: shade.glow,
                 });
-                "Add colour stop"
-            }),
+                Some("Add colour stop")
+            }
             GradientEdit::Move(index, at) => {
-                self.stop = index;
+                self.selected_stop = index;
                 stops[index].at = at;
                 Some("Move colour stop")
             }
@@ -276,4 +193,77 @@ impl Colors {
             }
         }
     }
+
+    /// The rows of the cliffs, the borders, and the biome whose gradient is shown. `index` is the planet's.
+    pub fn biome_rows(&self, ui: &mut Ui, document: &mut Document, index: usize) {
+        Inspector::new(document).table(ui, &format!("planet.{index}.color"), &[]);
+        let Gradient::Biome(biome) = self.gradient else {
+            return;
+        };
+        let biomes = &document.scenario().layout.planets[index]
+            .planet
+            .paintwork
+            .biomes;
+        let Some(name) = biomes.get(biome).map(|biome| biome.name.clone()) else {
+            return;
+        };
+        let mut is_deleted = false;
+        buttons::heading(ui, "Chosen biome", |ui| {
+            is_deleted = icon_button(ui, Icon::Trash2, "Delete the biome").clicked();
+        });
+        let typed = ui.push_id(biome, |ui| {
+            rows::labelled(ui, "Name", "What scenery calls it.", |ui, width| {
+                fields::text(ui, "Biome name", &name, width)
+            })
+        });
+        Inspector::new(document).table(
+            ui,
+            &format!("planet.{index}.color.biome.{biome}"),
+            &["name"],
+        );
+
+        if is_deleted {
+            document.edit("Delete the biome", |scenario| {
+                let planet = &mut scenario.layout.planets[index].planet;
+                // With no biome's name, its scenery grows anywhere.
+                rename_biome(planet, biome, "");
+                planet.paintwork.biomes.remove(biome);
+            });
+        } else if let Some(typed) = typed.inner {
+            document.edit("Rename the biome", |scenario| {
+                rename_biome(&mut scenario.layout.planets[index].planet, biome, &typed);
+            });
+        }
+    }
+}
+
+/// The scenery that keeps to the biome takes the new name too.
+fn rename_biome(planet: &mut Planet, biome: usize, new: &str) {
+    let old = std::mem::replace(&mut planet.paintwork.biomes[biome].name, new.to_owned());
+    for scenery in &mut planet.scenery {
+        if !old.is_empty() && scenery.biome == old {
+            new.clone_into(&mut scenery.biome);
+        }
+    }
+}
+
+/// It starts paler than the base, so that it shows at once.
+fn add_biome(colors: &mut Paintwork) {
+    let is_free = |name: &String| colors.biome_names().all(|taken| taken != name);
+    let name = (1..)
+        .map(|number| format!("Biome {number}"))
+        .find(is_free)
+        .unwrap_or_default();
+    let paler = |stop: &Stop| Stop {
+        color: stop.color.mix(Color::WHITE, 0.55),
+        ..*stop
+    };
+    let stops = colors.stops.iter().map(paler).collect();
+    colors.biomes.push(Biome {
+        name,
+        from: 30.0,
+        to: 55.0,
+        stops,
+        ..Biome::default()
+    });
 }

@@ -1,4 +1,4 @@
-//! The Planet workspace: orbit a planet or stand on it, change every part of it, and take it anywhere.
+//! The Planet workspace: orbit a planet or stand on it, change every part of it, and play or export it.
 
 mod colors;
 mod export;
@@ -9,6 +9,9 @@ mod play;
 mod scenery;
 mod thumbnails;
 
+use crate::base::builtin::{self, DEFAULT_PLANET};
+use crate::document::Document;
+use crate::document::PresetSlot;
 use crate::editor::command::{CameraCommand, Command, PlaybackCommand};
 use crate::editor::context::EditorContext;
 use crate::editor::inspector::Inspector;
@@ -16,17 +19,14 @@ use crate::editor::workspace::{
     DEFAULT_KEY_HINTS, KeyHint, ViewRequest, ViewportPointer, Workspace, WorkspaceInfo, hint,
 };
 use crate::session::scene;
-use apsis_files::Kind;
-
-use crate::base::builtin::{self, DEFAULT_PLANET};
-use crate::document::PresetSlot;
 use crate::ui::buttons::{self, section};
-use crate::ui::{fields, rows, slider, theme};
+use crate::ui::{rows, slider, theme};
+use apsis_files::Kind;
 use apsis_params::Spec;
 use apsis_planet::Planet;
 use apsis_present::Picture;
 use apsis_sim::{Change, expedition};
-use egui::Ui;
+use egui::{Align, Layout, Ui};
 use glam::Vec3;
 use lucide_icons::Icon;
 
@@ -37,31 +37,28 @@ pub const INFO: WorkspaceInfo = WorkspaceInfo {
     create: || Box::new(PlanetWorkspace::default()),
 };
 
+/// The preview of the time of day starts just before sunset.
+const DUSK_HOUR: f32 = 17.7;
+const DEGREES_PER_HOUR: f32 = 15.0;
+
 #[derive(Default)]
 struct PlanetWorkspace {
-    standing: bool,
-    /// A time of day to show, from noon to midnight, in place of the look's own sun.
-    hour: Option<f32>,
-    varying: bool,
-    growth: usize,
+    /// The camera is the player's, rather than in orbit.
+    is_standing: bool,
+    /// A time of day to show, from 12 to 24, in place of the look's own sun.
+    preview_hour: Option<f32>,
+    /// The variations take the place of the colours.
+    shows_variations: bool,
+    selected_scenery: usize,
     gallery: gallery::Gallery,
-    layers: layers::Layers,
-    colors: colors::Colors,
+    layers: layers::LayerStack,
+    colors: colors::ColorEditor,
     overlays: overlays::Overlays,
 }
 
-fn planet(cx: &EditorContext<'_>) -> Option<Planet> {
-    cx.scenario()
-        .layout
-        .planets
-        .get(cx.selection.planet)
-        .map(|placed| placed.planet.clone())
-}
-
-impl PlanetWorkspace {
-    fn is_orbiting(&self, cx: &EditorContext<'_>) -> bool {
-        !self.standing && !cx.session.level().planets().is_empty()
-    }
+fn selected_planet<'a>(cx: &'a EditorContext<'_>) -> Option<&'a Planet> {
+    let placed = cx.scenario().layout.planets.get(cx.selection.planet)?;
+    Some(&placed.planet)
 }
 
 fn offer_to_add(ui: &mut Ui, cx: &mut EditorContext<'_>) {
@@ -79,41 +76,69 @@ fn offer_to_add(ui: &mut Ui, cx: &mut EditorContext<'_>) {
     }
 }
 
-fn selector(ui: &mut Ui, cx: &mut EditorContext<'_>, count: usize) {
-    // An expedition's are numbered as its stages are.
-    let is_generated = cx.session.rules().is_generated();
-    let order = if is_generated {
-        expedition::order(&cx.scenario().layout)
+/// An expedition's planets are numbered as its stages are.
+fn planet_picker(ui: &mut Ui, cx: &mut EditorContext<'_>) {
+    let layout = &cx.scenario().layout;
+    let order = if cx.session.rules().is_generated() {
+        expedition::order(layout)
     } else {
-        (0..count).collect()
+        (0..layout.planets.len()).collect()
     };
-    let name = |(number, index): (usize, &usize)| {
-        format!(
-            "{number} {}",
-            cx.document
-                .preset_name(PresetSlot::Planet(*index))
-                .unwrap_or("")
-        )
+    let mut names = Vec::new();
+    for (position, index) in order.iter().enumerate() {
+        let name = cx.document.preset_name(PresetSlot::Planet(*index));
+        names.push(format!("{} {}", position + 1, name.unwrap_or("")));
+    }
+    let current = order.iter().position(|index| *index == cx.selection.planet);
+    let help = "Which of the scenario's planets is edited.";
+    if let Some(chosen) = rows::dropdown(ui, "Planet", help, &names, current.unwrap_or(0)) {
+        cx.selection.planet = order[chosen];
+    }
+}
+
+fn sea_rows(ui: &mut Ui, document: &mut Document, index: usize) {
+    if document.scenario().layout.planets[index].planet.sea.level == 0.0 {
+        ui.label(theme::note("Raise the sea level, above, to give it a sea."));
+    }
+    Inspector::new(document).table(ui, &format!("planet.{index}.sea"), &["level"]);
+}
+
+/// They are laid out from the right.
+fn play_and_export_buttons(ui: &mut Ui, cx: &EditorContext<'_>) {
+    let mut is_clicked = |icon, label, help| {
+        buttons::button(ui, icon, label)
+            .on_hover_text(help)
+            .clicked()
     };
-    let names: Vec<_> = (1..).zip(&order).map(name).collect();
-    let chosen = rows::labelled(
-        ui,
-        "Planet",
-        "Which of the scenario's planets is edited.",
-        |ui, width| {
-            fields::choice(
-                ui,
-                "Planet",
-                &names,
-                order
-                    .iter()
-                    .position(|index| *index == cx.selection.planet)
-                    .unwrap_or(0),
-                width,
-            )
-        },
-    );
-    cx.selection.planet = chosen.map_or(cx.selection.planet, |chosen| order[chosen]);
+    if is_clicked(
+        Icon::Play,
+        "Play this planet",
+        "Fullscreen, on a course made for this feel",
+    ) {
+        play::course(cx);
+    }
+    if is_clicked(
+        Icon::Swords,
+        "Fight here",
+        "Fullscreen, as one stage of an expedition",
+    ) {
+        play::fight(cx);
+    }
+    if is_clicked(
+        Icon::PaintBucket,
+        "Turf war here",
+        "Fullscreen, three against three",
+    ) {
+        play::turf_war(cx);
+    }
+    egui::Popup::menu(&buttons::button(ui, Icon::Download, "Export"))
+        .show(|ui| export::menu(ui, cx));
+}
+
+impl PlanetWorkspace {
+    fn is_orbiting(&self, cx: &EditorContext<'_>) -> bool {
+        !self.is_standing && !cx.session.level().planets().is_empty()
+    }
 }
 
 impl Workspace for PlanetWorkspace {
@@ -126,7 +151,7 @@ impl Workspace for PlanetWorkspace {
     }
 
     fn update(&mut self, cx: &EditorContext<'_>) {
-        self.overlays.follow(cx);
+        self.overlays.update(cx);
     }
 
     fn list(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
@@ -137,90 +162,77 @@ impl Workspace for PlanetWorkspace {
         match cx.scenario().layout.planets.len() {
             0 => return offer_to_add(ui, cx),
             1 => {}
-            count => selector(ui, cx, count),
+            _ => planet_picker(ui, cx),
         }
         let index = cx.selection.planet;
-        let key = format!("planet.{}", cx.selection.planet);
+        let key = format!("planet.{index}");
+        let document = &mut *cx.document;
         if cx.session.rules().is_generated() {
-            Inspector::new(cx.document).rows(ui, &key, &["theme", "keep"]);
-            if !cx.scenario().layout.planets[index].keep {
+            Inspector::new(document).rows(ui, &key, &["theme", "keep"]);
+            if !document.scenario().layout.planets[index].keep {
                 ui.label(theme::note(
                     "Each run picks its size and seed, unless it is used as designed.",
                 ));
             }
         }
-        Inspector::new(cx.document).rows(
+        Inspector::new(document).rows(
             ui,
             &key,
             &["radius", "seed", "sea.level", "mountains", "roughness"],
         );
         ui.add_space(4.0);
         section(ui, "Layers", true, |ui| {
-            self.layers.show(ui, cx.document, index);
+            self.layers.show(ui, document, index);
         });
         section(ui, "Mesh", false, |ui| {
-            Inspector::new(cx.document).rows(ui, &key, &["resolution", "smooth"]);
+            Inspector::new(document).rows(ui, &key, &["resolution", "smooth"]);
         });
         section(ui, "Cliffs and biomes", false, |ui| {
-            self.colors.rows(ui, cx);
+            self.colors.biome_rows(ui, document, index);
         });
-        for (name, table) in [
-            ("Sea", "sea"),
-            ("Atmosphere", "atmosphere"),
-            ("Clouds", "clouds"),
-            ("Rings", "rings"),
-        ] {
+        section(ui, "Sea", false, |ui| sea_rows(ui, document, index));
+        for name in ["Atmosphere", "Clouds", "Rings"] {
+            let table = format!("{key}.{}", name.to_lowercase());
             section(ui, name, false, |ui| {
-                if table == "sea" && cx.scenario().layout.planets[index].planet.sea.level == 0.0 {
-                    ui.label(theme::note("Raise the sea level, above, to give it a sea."));
-                }
-                Inspector::new(cx.document).table(ui, &format!("{key}.{table}"), &["level"]);
+                Inspector::new(document).table(ui, &table, &[]);
             });
         }
         section(ui, "Scenery", false, |ui| {
-            scenery::show(ui, cx.document, index, &mut self.growth);
+            scenery::show(ui, document, index, &mut self.selected_scenery);
         });
     }
 
     fn plot_height(&self, cx: &EditorContext<'_>) -> Option<f32> {
-        cx.scenario().layout.planets.first().map(|_| 190.0)
+        if cx.scenario().layout.planets.is_empty() {
+            None
+        } else {
+            Some(190.0)
+        }
     }
 
     fn plots(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
-        let Some(planet) = planet(cx) else { return };
+        let Some(planet) = selected_planet(cx).cloned() else {
+            return;
+        };
         ui.horizontal(|ui| {
-            for (icon, name, varying) in [
-                (Icon::Palette, "Colours", false),
-                (Icon::LayoutGrid, "Variations", true),
-            ] {
-                self.varying ^= buttons::tab(ui, Some(icon), name, self.varying == varying)
-                    .clicked()
-                    && self.varying != varying;
+            if buttons::tab(ui, Some(Icon::Palette), "Colours", !self.shows_variations).clicked() {
+                self.shows_variations = false;
             }
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                if buttons::button(ui, Icon::Play, "Play this planet")
-                    .on_hover_text("Fullscreen, on a course made for this feel")
-                    .clicked()
-                {
-                    play::course(cx);
-                }
-                if buttons::button(ui, Icon::Swords, "Fight here")
-                    .on_hover_text("Fullscreen, as one stage of an expedition")
-                    .clicked()
-                {
-                    play::fight(cx);
-                }
-                if buttons::button(ui, Icon::PaintBucket, "Turf war here")
-                    .on_hover_text("Fullscreen, three against three")
-                    .clicked()
-                {
-                    play::turf_war(cx);
-                }
-                egui::Popup::menu(&buttons::button(ui, Icon::Download, "Export"))
-                    .show(|ui| export::menu(ui, cx));
+            if buttons::tab(
+                ui,
+                Some(Icon::LayoutGrid),
+                "Variations",
+                self.shows_variations,
+            )
+            .clicked()
+            {
+                self.shows_variations = true;
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                play_and_export_buttons(ui, cx);
             });
         });
-        if self.varying {
+        if self.shows_variations {
             self.gallery.variations(ui, cx, &planet);
         } else {
             self.colors.show(ui, cx, planet);
@@ -229,7 +241,7 @@ impl Workspace for PlanetWorkspace {
 
     fn view(&mut self, cx: &EditorContext<'_>) -> ViewRequest {
         let mut request = ViewRequest::default();
-        if !self.standing
+        if !self.is_standing
             && let Some(orbit) =
                 scene::orbit(cx.session.level(), cx.selection.planet, &cx.scenario().look)
         {
@@ -240,88 +252,82 @@ impl Workspace for PlanetWorkspace {
 
     fn overlay(&mut self, picture: &mut Picture<'_>, cx: &EditorContext<'_>) {
         self.overlays.draw(picture, cx.selection.planet);
-        if let Some(hour) = self.hour {
-            // It sets a little to the right of where the viewer looks.
+        let Some(hour) = self.preview_hour else {
+            return;
+        };
+        let (noon, sunset) = if self.is_orbiting(cx) {
             let camera = picture.scene.camera.rotation;
+            (camera * Vec3::Z, camera * Vec3::X)
+        } else {
+            // The sun sets a little to the right of where the player looks.
             let player = picture.moment.player();
-            let (noon, west) = if self.is_orbiting(cx) {
-                (camera * Vec3::Z, camera * Vec3::X)
-            } else {
-                (
-                    player.axis,
-                    (player.heading + player.heading.cross(player.axis) * 0.35).normalize(),
-                )
-            };
-            let (sin, cos) = ((hour - 12.0) * 15.0).to_radians().sin_cos();
-            picture.scene.sun = None;
-            picture.scene.look.light.aim(noon * cos + west * sin);
+            let right = player.heading.cross(player.axis);
+            (player.axis, (player.heading + right * 0.35).normalize())
+        };
+        let (sin, cos) = ((hour - 12.0) * DEGREES_PER_HOUR).to_radians().sin_cos();
+        picture.scene.sun = None;
+        picture.scene.look.light.aim(noon * cos + sunset * sin);
+    }
+
+    fn banners(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
+        if let Some(planet) = selected_planet(cx) {
+            self.overlays
+                .legend(ui, planet, cx.scenario().feel.run.max_slope);
         }
     }
 
+    /// From orbit, a click stands the player there.
     fn on_pointer(
         &mut self,
         _: &mut Ui,
         pointer: &ViewportPointer<'_>,
         cx: &mut EditorContext<'_>,
     ) -> bool {
-        let viewport = pointer.response;
-        let projection = pointer.projection;
-        let orbiting = self.is_orbiting(cx);
-        let pointed = viewport
-            .interact_pointer_pos()
-            .filter(|_| orbiting && viewport.clicked());
-        if let Some(hit) = pointed.and_then(|at| {
-            cx.session.level().cast_ray(
-                projection.camera.eye,
-                projection.ray(at),
-                1e6,
-                cx.session.playback.moment().time(),
-            )
-        }) {
+        if !self.is_orbiting(cx) {
+            return false;
+        }
+        let camera = pointer.projection.camera;
+        let time = cx.session.playback.moment().time();
+        if pointer.response.clicked()
+            && let Some(at) = pointer.response.interact_pointer_pos()
+            && let Some(hit) =
+                cx.session
+                    .level()
+                    .cast_ray(camera.eye, pointer.projection.ray(at), 1e6, time)
+        {
             cx.send(PlaybackCommand::Apply(Change::Place {
                 feet: hit.point,
-                heading: projection.camera.rotation * Vec3::Y,
+                heading: camera.rotation * Vec3::Y,
             }));
-            self.standing = true;
             cx.send(CameraCommand::Attach);
+            self.is_standing = true;
         }
-        orbiting
+        true
     }
 
     fn tools(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
         ui.separator();
-        for (icon, name, standing) in [
+        for (icon, label, is_standing) in [
             (Icon::Orbit, "Orbit", false),
             (Icon::PersonStanding, "Stand on it", true),
         ] {
-            if buttons::tab(ui, Some(icon), name, self.standing == standing).clicked() {
-                self.standing = standing;
+            if buttons::tab(ui, Some(icon), label, self.is_standing == is_standing).clicked() {
+                self.is_standing = is_standing;
                 cx.send(CameraCommand::Attach);
             }
         }
         ui.separator();
-        self.overlays.tool(ui);
+        self.overlays.picker(ui);
         ui.separator();
-        if buttons::icon_toggle(
-            ui,
-            Icon::Sunset,
-            "Preview dusk and night",
-            self.hour.is_some(),
-        )
-        .clicked()
-        {
-            self.hour = self.hour.is_none().then_some(17.7);
+        let is_on = self.preview_hour.is_some();
+        if buttons::icon_toggle(ui, Icon::Sunset, "Preview dusk and night", is_on).clicked() {
+            self.preview_hour = if is_on { None } else { Some(DUSK_HOUR) };
         }
-        if let Some(hour) = &mut self.hour {
+        if let Some(hour) = &mut self.preview_hour {
             let spec = Spec::new("hour", "Time of day", "").limits(12.0..=24.0);
-            *hour = slider::slider(ui, &spec, f64::from(*hour), 120.0, &[])
-                .map_or(*hour, |moved| moved as f32);
-        }
-    }
-
-    fn banners(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
-        if let Some(planet) = &planet(cx) {
-            self.overlays.banner(ui, cx, planet);
+            if let Some(moved) = slider::slider(ui, &spec, f64::from(*hour), 120.0, &[]) {
+                *hour = moved as f32;
+            }
         }
     }
 

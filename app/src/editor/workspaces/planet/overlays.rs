@@ -1,8 +1,8 @@
-//! A planet as play sees it: its slopes, its biomes, where things would spawn, and what can be reached.
+//! Shows a planet as play sees it: its slopes, its biomes, where things would spawn, and what can be reached.
 
 use crate::base::job::Job;
 use crate::editor::context::EditorContext;
-use crate::ui::theme::{self, AMBER, BLUE, BRIGHT, GREEN, RED, VIOLET, WEAK};
+use crate::ui::theme::{self, ACCENT, AMBER, BLUE, BRIGHT, GREEN, RED, VIOLET, WEAK};
 use crate::ui::{buttons, fields, plot};
 use apsis_params::Color;
 use apsis_planet::{Planet, Stop};
@@ -13,12 +13,9 @@ use apsis_sim::{Feel, Level};
 use egui::{Color32, Ui};
 use glam::Vec3;
 use std::sync::Arc;
+use strum::VariantArray;
 
-const NAMES: [&str; 5] = ["No overlay", "Slope", "Biomes", "Spawn points", "Reachable"];
-const SLOPE: usize = 1;
-const BIOMES: usize = 2;
-const SPAWNS: usize = 3;
-const REACHABLE: usize = 4;
+/// The first is the base's.
 const BIOME_COLORS: [Color32; 9] = [
     GREEN,
     AMBER,
@@ -26,199 +23,268 @@ const BIOME_COLORS: [Color32; 9] = [
     BRIGHT,
     VIOLET,
     RED,
-    theme::ACCENT,
+    ACCENT,
     WEAK,
     Color32::from_rgb(0x20, 0x80, 0x80),
 ];
-const ACCESS: [(Access, &str, Color32); 4] = [
+const ACCESS_LEGEND: [(Access, &str, Color32); 4] = [
     (Access::Open, "reachable", GREEN),
     (Access::Pit, "pit", RED),
     (Access::Unreachable, "out of reach", AMBER),
     (Access::TooSteep, "too steep", VIOLET),
 ];
+/// In metres: between the nodes that are tried, between spawn points, and from those to the start.
+const NODE_SPACING: f32 = 1.5;
+const SPAWN_SPACING: f32 = 9.0;
+const START_CLEARANCE: f32 = 20.0;
+const MAX_SPAWN_POINTS: usize = 150;
+/// The height of the pin on a spawn point, in metres.
+const PIN_HEIGHT: f32 = 2.5;
 
-/// A level, a feel, and one of its planets.
-type Asked = (Arc<Level>, Feel, usize);
-
-struct Survey {
-    spots: Vec<(Vec3, Access)>,
-    spacing: f32,
-    spawns: Vec<Vec3>,
+#[derive(Clone, Copy, Default, PartialEq, strum::AsRefStr, VariantArray)]
+enum Overlay {
+    #[default]
+    #[strum(serialize = "No overlay")]
+    None,
+    Slope,
+    Biomes,
+    #[strum(serialize = "Spawn points")]
+    SpawnPoints,
+    Reachable,
 }
 
 #[derive(Default)]
 pub struct Overlays {
-    shown: usize,
-    /// The planet in the overlay's flat colours, and its table.
-    recolored: Option<(Planet, Arc<Image>)>,
-    surveying: Option<(Asked, Job<Survey>)>,
+    shown: Overlay,
+    flat_colors: Option<FlatColors>,
     survey: Option<Survey>,
 }
 
-impl Overlays {
-    pub fn tool(&mut self, ui: &mut Ui) {
-        self.shown = fields::choice(ui, "Overlay", &NAMES, self.shown, 116.0).unwrap_or(self.shown);
-    }
+/// A planet with one colour for each biome, and its colour table.
+struct FlatColors {
+    planet: Planet,
+    table: Arc<Image>,
+}
 
-    pub fn follow(&mut self, cx: &EditorContext<'_>) {
-        let level = cx.session.state().level.clone();
-        let feel = cx.scenario().feel.clone();
-        let planet = cx.selection.planet;
-        if !matches!(self.shown, SPAWNS | REACHABLE) || planet >= level.planets().len() {
-            return (self.surveying, self.survey) = (None, None);
-        }
-        self.surveying.take_if(|((earlier, own_feel, own), _)| {
-            !Arc::ptr_eq(earlier, &level) || *own_feel != feel || *own != planet
-        });
-        let (_, job) = self.surveying.get_or_insert_with(|| {
-            self.survey = None;
-            let asked = (level.clone(), feel.clone(), planet);
-            let job = Job::start(cx.egui, move |reporter| {
-                let ground = Ground::new(&level, Some(planet), &feel, 1.5, &|| {
+/// A background search of where a feel can go on one of a level's planets.
+struct Survey {
+    level: Arc<Level>,
+    feel: Feel,
+    planet: usize,
+    job: Job<SurveyResult>,
+    result: Option<SurveyResult>,
+}
+
+struct SurveyResult {
+    nodes: Vec<(Vec3, Access)>,
+    node_spacing: f32,
+    spawn_points: Vec<Vec3>,
+}
+
+impl Survey {
+    fn start(ctx: &egui::Context, level: &Arc<Level>, feel: &Feel, planet: usize) -> Self {
+        let job = Job::start(ctx, {
+            let level = level.clone();
+            let feel = feel.clone();
+            move |reporter| {
+                let grid = Ground::new(&level, Some(planet), &feel, NODE_SPACING, &|| {
                     reporter.is_cancelled()
                 });
                 let start = level.planets()[planet]
                     .surface_below(level.layout().player.start, feel.body.float_depth());
-                let spots = ground
-                    .spots
-                    .iter()
-                    .map(|spot| spot.point)
-                    .zip(ground.access(start))
-                    .collect();
-                reporter.send(Survey {
-                    spots,
-                    spacing: ground.spacing,
-                    spawns: ground.spawn_points(start, 150, 9.0, &[(start, 20.0)], 0),
+                let points = grid.spots.iter().map(|node| node.point);
+                reporter.send(SurveyResult {
+                    nodes: points.zip(grid.access(start)).collect(),
+                    node_spacing: grid.spacing,
+                    spawn_points: grid.spawn_points(
+                        start,
+                        MAX_SPAWN_POINTS,
+                        SPAWN_SPACING,
+                        &[(start, START_CLEARANCE)],
+                        0,
+                    ),
                 });
-            });
-            (asked, job)
+            }
         });
-        self.survey = job.latest().or(self.survey.take());
+        Self {
+            level: level.clone(),
+            feel: feel.clone(),
+            planet,
+            job,
+            result: None,
+        }
+    }
+}
+
+impl Overlays {
+    pub fn picker(&mut self, ui: &mut Ui) {
+        if let Some(chosen) =
+            fields::choice(ui, "Overlay", Overlay::VARIANTS, self.shown as usize, 116.0)
+        {
+            self.shown = Overlay::VARIANTS[chosen];
+        }
     }
 
+    pub fn update(&mut self, cx: &EditorContext<'_>) {
+        let level = cx.session.level();
+        let feel = &cx.scenario().feel;
+        let planet = cx.selection.planet;
+        if !matches!(self.shown, Overlay::SpawnPoints | Overlay::Reachable)
+            || planet >= level.planets().len()
+        {
+            self.survey = None;
+            return;
+        }
+        self.survey.take_if(|survey| {
+            !Arc::ptr_eq(&survey.level, level) || survey.feel != *feel || survey.planet != planet
+        });
+        let survey = self
+            .survey
+            .get_or_insert_with(|| Survey::start(cx.egui, level, feel, planet));
+        if let Some(result) = survey.job.latest() {
+            survey.result = Some(result);
+        }
+    }
+
+    fn result(&self) -> Option<&SurveyResult> {
+        self.survey.as_ref()?.result.as_ref()
+    }
+
+    /// `index` is the planet's.
     pub fn draw(&mut self, picture: &mut Picture<'_>, index: usize) {
-        let Some(placed) = picture
-            .moment
-            .level()
-            .layout()
-            .planets
-            .get(index)
-            .filter(|_| self.shown > 0)
-        else {
+        if self.shown == Overlay::None {
+            return;
+        }
+        let Some(placed) = picture.moment.level().layout().planets.get(index) else {
             return;
         };
-        let eye = picture.scene.camera.eye;
         let max_slope = picture.moment.feel().run.max_slope;
-        if let Some(globe) = picture
+        if let Some(drawn) = picture
             .scene
             .globes
             .iter_mut()
-            .find(|globe| globe.center == placed.center)
+            .find(|drawn| drawn.center == placed.center)
         {
-            globe.clouds.cover = 0.0;
-            if matches!(self.shown, SLOPE | BIOMES) {
-                let mut flat = placed.planet.clone();
-                let one = |color: Color32| {
-                    vec![Stop {
-                        color: Color([color.r(), color.g(), color.b()]),
-                        ..Stop::default()
-                    }]
-                };
-                flat.paintwork.stops = one(GREEN);
-                flat.paintwork
-                    .biomes
-                    .truncate(if self.shown == BIOMES { usize::MAX } else { 0 });
-                for (biome, color) in flat.paintwork.biomes.iter_mut().zip(&BIOME_COLORS[1..]) {
-                    biome.stops = one(*color);
-                }
-                self.recolored.take_if(|(drawn, _)| *drawn != flat);
-                globe.colors = self
-                    .recolored
-                    .get_or_insert_with(|| (flat.clone(), Arc::new(color_table(&flat))))
-                    .1
-                    .clone();
-                globe.cliff = theme::ink(RED).0.truncate();
-                globe.cliff_slope = if self.shown == SLOPE {
+            drawn.clouds.cover = 0.0;
+            if matches!(self.shown, Overlay::Slope | Overlay::Biomes) {
+                // The shader's cliffs mark what is too steep. No slope reaches 180°.
+                let cliff_degrees = if self.shown == Overlay::Slope {
                     max_slope
                 } else {
                     180.0
-                }
-                .to_radians();
+                };
+                drawn.colors = self.flat_color_table(&placed.planet);
+                drawn.cliff = theme::ink(RED).0.truncate();
+                drawn.cliff_slope = cliff_degrees.to_radians();
             }
         }
-        let Some(survey) = &self.survey else { return };
-        let up = |point: Vec3| (point - placed.center).normalize_or_zero();
-        for point in survey.spawns.iter().filter(|_| self.shown == SPAWNS) {
-            picture.line(*point, *point + up(*point) * 2.5, theme::ink(BRIGHT), 1.5);
-            picture.line(
-                *point + up(*point) * 2.5,
-                *point + up(*point) * 2.5,
-                theme::ink(RED),
-                8.0,
-            );
-        }
-        let facing = survey.spots.iter().filter(|(point, _)| {
-            self.shown == REACHABLE && up(*point).dot((eye - *point).normalize_or_zero()) > -0.2
-        });
-        // The trouble spots are what is being looked for.
-        let inks = ACCESS.map(|(access, _, color)| {
-            (
-                access,
-                theme::ink(color).faded(if access == Access::Open { 0.3 } else { 1.0 }),
-            )
-        });
-        for ((point, _), (_, ink)) in facing
-            .filter_map(|spot| Some((spot, inks.iter().find(|(access, _)| *access == spot.1)?)))
-        {
-            let lifted =
-                *point + up(*point) * (0.15 + picture.moment.level().depth_under_sea(*point));
-            picture.line(
-                lifted,
-                lifted,
-                *ink,
-                (survey.spacing * 330.0 / point.distance(eye)).min(9.0),
-            );
+        match (self.shown, self.result()) {
+            (Overlay::SpawnPoints, Some(result)) => {
+                result.draw_spawn_points(picture, placed.center);
+            }
+            (Overlay::Reachable, Some(result)) => result.draw_nodes(picture, placed.center),
+            _ => {}
         }
     }
 
-    pub fn banner(&self, ui: &mut Ui, cx: &EditorContext<'_>, planet: &Planet) {
-        let limit = format!("steeper than {:.0}°", cx.scenario().feel.run.max_slope);
-        let (title, key): (String, Vec<_>) = match (self.shown, &self.survey) {
-            (SLOPE, _) => (
+    fn flat_color_table(&mut self, planet: &Planet) -> Arc<Image> {
+        let solid = |color: Color32| {
+            vec![Stop {
+                color: Color([color.r(), color.g(), color.b()]),
+                ..Stop::default()
+            }]
+        };
+        let mut flat = planet.clone();
+        flat.paintwork.stops = solid(BIOME_COLORS[0]);
+        if self.shown != Overlay::Biomes {
+            flat.paintwork.biomes.clear();
+        }
+        for (biome, color) in flat.paintwork.biomes.iter_mut().zip(&BIOME_COLORS[1..]) {
+            biome.stops = solid(*color);
+        }
+        self.flat_colors.take_if(|cached| cached.planet != flat);
+        let cached = self.flat_colors.get_or_insert_with(|| FlatColors {
+            table: Arc::new(color_table(&flat)),
+            planet: flat,
+        });
+        cached.table.clone()
+    }
+
+    /// `max_slope` is in degrees.
+    pub fn legend(&self, ui: &mut Ui, planet: &Planet, max_slope: f32) {
+        let too_steep = format!("steeper than {max_slope:.0}°");
+        let (title, colors) = match (self.shown, self.result()) {
+            (Overlay::None, _) => return,
+            (Overlay::Slope, _) => (
                 "Slope".to_owned(),
-                vec![("can be stood on", GREEN), (&limit, RED)],
+                vec![("can be stood on", GREEN), (&too_steep, RED)],
             ),
-            (BIOMES, _) => (
+            (Overlay::Biomes, _) => (
                 "Biomes".to_owned(),
                 planet.paintwork.biome_names().zip(BIOME_COLORS).collect(),
             ),
-            (SPAWNS | REACHABLE, None) => ("Trying the ground…".to_owned(), Vec::new()),
-            (SPAWNS, Some(survey)) => (format!("{} spawn points", survey.spawns.len()), Vec::new()),
-            (REACHABLE, Some(survey)) => {
-                let share = |wanted: Access| {
-                    100.0
-                        * survey
-                            .spots
-                            .iter()
-                            .filter(|(_, access)| *access == wanted)
-                            .count() as f32
-                        / survey.spots.len() as f32
-                };
-                let pits = if share(Access::Pit) > 0.0 {
-                    format!("{:.1}% is pits", share(Access::Pit).max(0.1))
-                } else {
-                    "no pits".to_owned()
-                };
-                (
-                    format!(
-                        "{:.0}% can be reached; {pits}",
-                        share(Access::Open) + share(Access::Pit)
-                    ),
-                    ACCESS.map(|(_, name, color)| (name, color)).into(),
-                )
-            }
-            _ => return,
+            (_, None) => ("Trying the ground…".to_owned(), Vec::new()),
+            (Overlay::SpawnPoints, Some(result)) => (
+                format!("{} spawn points", result.spawn_points.len()),
+                Vec::new(),
+            ),
+            (Overlay::Reachable, Some(result)) => (
+                result.summary(),
+                ACCESS_LEGEND.map(|(_, name, color)| (name, color)).into(),
+            ),
         };
-        buttons::banner(ui, |ui| plot::key(ui, &title, &key));
+        buttons::banner(ui, |ui| plot::legend(ui, &title, &colors));
+    }
+}
+
+impl SurveyResult {
+    fn percent(&self, wanted: Access) -> f32 {
+        let count = self
+            .nodes
+            .iter()
+            .filter(|(_, access)| *access == wanted)
+            .count();
+        100.0 * count as f32 / self.nodes.len() as f32
+    }
+
+    fn summary(&self) -> String {
+        let pits = self.percent(Access::Pit);
+        let reachable = self.percent(Access::Open) + pits;
+        if pits > 0.0 {
+            format!(
+                "{reachable:.0}% can be reached; {:.1}% is pits",
+                pits.max(0.1)
+            )
+        } else {
+            format!("{reachable:.0}% can be reached; no pits")
+        }
+    }
+
+    /// A line of no length is drawn as a dot that the planet hides.
+    fn draw_spawn_points(&self, picture: &mut Picture<'_>, center: Vec3) {
+        for &point in &self.spawn_points {
+            let head = point + (point - center).normalize_or_zero() * PIN_HEIGHT;
+            picture.line(point, head, theme::ink(BRIGHT), 1.5);
+            picture.line(head, head, theme::ink(RED), 8.0);
+        }
+    }
+
+    fn draw_nodes(&self, picture: &mut Picture<'_>, center: Vec3) {
+        let eye = picture.scene.camera.eye;
+        // Reachable ground is faint, as it is the trouble spots that are being looked for.
+        let inks = ACCESS_LEGEND.map(|(access, _, color)| {
+            let opacity = if access == Access::Open { 0.3 } else { 1.0 };
+            (access, theme::ink(color).faded(opacity))
+        });
+        for &(point, access) in &self.nodes {
+            let up = (point - center).normalize_or_zero();
+            let faces_camera = up.dot((eye - point).normalize_or_zero()) > -0.2;
+            if faces_camera && let Some((_, ink)) = inks.iter().find(|(kind, _)| *kind == access) {
+                // Under a sea, it is drawn on the surface.
+                let dot = point + up * (0.15 + picture.moment.level().depth_under_sea(point));
+                let size = (self.node_spacing * 330.0 / point.distance(eye)).min(9.0);
+                picture.line(dot, dot, *ink, size);
+            }
+        }
     }
 }

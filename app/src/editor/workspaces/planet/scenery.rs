@@ -2,97 +2,102 @@
 
 use crate::document::Document;
 use crate::editor::inspector::Inspector;
-use crate::ui::buttons::{self, icon_button};
-use crate::ui::{fields, rows};
+use crate::ui::buttons::{self, icon_button_if};
+use crate::ui::rows;
 use apsis_params::{Choice, Color};
 use apsis_planet::{Growth, GrowthKind, Planet};
 use egui::Ui;
 use lucide_icons::Icon;
 
+/// In the order of the kinds.
+const ICONS: [Icon; 7] = [
+    Icon::Mountain,
+    Icon::TreeDeciduous,
+    Icon::TreePine,
+    Icon::TreePalm,
+    Icon::Sprout,
+    Icon::Umbrella,
+    Icon::Gem,
+];
+
+fn planet(document: &Document, index: usize) -> &Planet {
+    &document.scenario().layout.planets[index].planet
+}
+
+fn edit<R>(
+    document: &mut Document,
+    index: usize,
+    step: &str,
+    edit: impl FnOnce(&mut Vec<Growth>) -> R,
+) {
+    document.edit(step, |scenario| {
+        edit(&mut scenario.layout.planets[index].planet.scenery)
+    });
+}
+
+/// `index` is the planet's.
 pub fn show(ui: &mut Ui, document: &mut Document, index: usize, selected: &mut usize) {
-    let planet = document.scenario().layout.planets[index].planet.clone();
-    let mut scenery = planet.scenery.clone();
-    let mut step = None;
-    *selected = (*selected).min(scenery.len().saturating_sub(1));
+    let count = planet(document, index).scenery.len();
+    *selected = (*selected).min(count.saturating_sub(1));
     buttons::heading(ui, "Kinds", |ui| {
-        if ui
-            .add_enabled_ui(!scenery.is_empty(), |ui| {
-                icon_button(ui, Icon::Trash2, "Remove this scenery")
-            })
-            .inner
-            .clicked()
-        {
-            scenery.remove(*selected);
-            step = Some("Remove scenery");
+        if icon_button_if(ui, count > 0, Icon::Trash2, "Remove this scenery").clicked() {
+            edit(document, index, "Remove scenery", |scenery| {
+                scenery.remove(*selected)
+            });
         }
-        if ui
-            .add_enabled_ui(scenery.len() < Planet::MOST_GROWTHS, |ui| {
-                icon_button(ui, Icon::Plus, "Add scenery")
-            })
-            .inner
-            .clicked()
-        {
-            *selected = scenery.len();
-            step = Some("Add scenery");
-            scenery.push(Growth {
+        if icon_button_if(ui, count < Planet::MOST_GROWTHS, Icon::Plus, "Add scenery").clicked() {
+            let trees = Growth {
                 kind: GrowthKind::Tree,
                 size: 3.0,
                 color: Color::hex(0x3fae4a),
                 ..Growth::default()
+            };
+            edit(document, index, "Add scenery", |scenery| {
+                scenery.push(trees);
             });
+            *selected = count;
         }
     });
-    for (place, growth) in scenery.iter().enumerate() {
-        let icon = [
-            Icon::Mountain,
-            Icon::TreeDeciduous,
-            Icon::TreePine,
-            Icon::TreePalm,
-            Icon::Sprout,
-            Icon::Umbrella,
-            Icon::Gem,
-        ][growth.kind.chosen()];
+
+    let planet = planet(document, index).clone();
+    for (row, entry) in planet.scenery.iter().enumerate() {
+        let kind = entry.kind.chosen();
         if buttons::entry(
             ui,
-            icon,
-            growth.kind.options()[growth.kind.chosen()],
-            &growth.biome,
-            place == *selected,
+            ICONS[kind],
+            entry.kind.options()[kind],
+            &entry.biome,
+            row == *selected,
         )
         .clicked()
         {
-            *selected = place;
+            *selected = row;
         }
     }
-    if let Some(growth) = scenery.get_mut(*selected).filter(|_| step.is_none()) {
-        Inspector::new(document).table(
-            ui,
-            &format!("planet.{index}.scenery.{selected}"),
-            &["biome"],
-        );
-        let names: Vec<_> = ["any"]
-            .into_iter()
-            .chain(planet.paintwork.biome_names())
-            .collect();
-        let chosen = names
-            .iter()
-            .rposition(|name| *name == growth.biome && !name.is_empty())
-            .unwrap_or(0);
-        if let Some(choice) =
-            rows::labelled(ui, "Biome", "The biome that they keep to.", |ui, width| {
-                fields::choice(ui, "Biome", &names, chosen, width)
-            })
-        {
-            growth.biome = if choice == 0 { "" } else { names[choice] }.to_owned();
-            step = Some("Biome");
-        }
-    }
-    if let Some(step) = step {
-        document.edit(step, |scenario| {
-            scenario.layout.planets[index]
-                .planet
-                .scenery
-                .clone_from(&scenery);
+    let Some(entry) = planet.scenery.get(*selected) else {
+        return;
+    };
+    Inspector::new(document).table(
+        ui,
+        &format!("planet.{index}.scenery.{selected}"),
+        &["biome"],
+    );
+
+    let mut biomes = vec!["any"];
+    biomes.extend(planet.paintwork.biome_names());
+    let current = biomes
+        .iter()
+        .rposition(|name| *name == entry.biome && !name.is_empty());
+    if let Some(chosen) = rows::dropdown(
+        ui,
+        "Biome",
+        "The biome that they keep to.",
+        &biomes,
+        current.unwrap_or(0),
+    ) {
+        let biome = if chosen == 0 { "" } else { biomes[chosen] };
+        edit(document, index, "Biome", |scenery| {
+            biome.clone_into(&mut scenery[*selected].biome);
         });
     }
 }

@@ -1,0 +1,58 @@
+//! `apsis` and `apsis play`, the two commands that open the window.
+
+use super::overrides::Overrides;
+use crate::base::builtin::DEFAULT_SCENARIO;
+use crate::shell::{Launch, LaunchPreset, StartScreen, is_model, open_window};
+use crate::storage::{self, Library};
+use anyhow::Result;
+use apsis_files::{FileKind, Recording, check_output};
+use std::path::{Path, PathBuf};
+
+pub fn edit(
+    library: &Library,
+    file: Option<PathBuf>,
+    overrides: &Overrides,
+    trace: Option<PathBuf>,
+) -> Result<()> {
+    if let Some(path) = &trace {
+        check_output(path, FileKind::Trace)?;
+    }
+    let mut launch = Launch {
+        home: storage::home(),
+        trace,
+        ..Launch::default()
+    };
+    let mut preset = None;
+    match file {
+        Some(file) if is_model(&file) || Recording::is_at(&file) => launch.dropped = Some(file),
+        file => preset = file,
+    }
+    if preset.is_none() && !overrides.is_empty() {
+        preset = Some(DEFAULT_SCENARIO.into());
+    }
+    if let Some(given) = preset {
+        launch.preset = Some(LaunchPreset {
+            loaded: library.load(&given)?,
+            changed: overrides.load(library, &given)?.preset,
+        });
+    }
+    open_window(launch)
+}
+
+pub fn play(library: &Library, scenario: Option<&Path>, overrides: &Overrides) -> Result<()> {
+    let screen = match scenario {
+        Some(given) => {
+            let (name, scenario) = overrides.load_scenario(library, given)?;
+            StartScreen::Game {
+                name,
+                scenario: Box::new(scenario),
+            }
+        }
+        None => StartScreen::MainMenu,
+    };
+    open_window(Launch {
+        home: storage::home(),
+        screen,
+        ..Launch::default()
+    })
+}

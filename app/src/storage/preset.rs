@@ -1,0 +1,90 @@
+//! A preset as the library lists it, and as it is once read.
+
+use super::file_names::name_of_file;
+use crate::base::builtin::{self, PRESETS};
+use apsis_files::{FileKind, Kind, Part, Preset, Problem, Problems, save};
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PresetEntry {
+    pub name: String,
+    pub kind: Kind,
+    /// `None` for a built-in preset, which is read-only.
+    pub path: Option<PathBuf>,
+}
+
+/// A preset, and where it came from.
+#[derive(Clone, Debug)]
+pub struct LoadedPreset {
+    pub name: String,
+    pub path: Option<PathBuf>,
+    pub preset: Preset,
+    /// The text that it was read from.
+    pub text: String,
+}
+
+impl PresetEntry {
+    pub fn is_builtin(&self) -> bool {
+        self.path.is_none()
+    }
+
+    /// Only a built-in preset has one.
+    pub fn description(&self) -> Option<&'static str> {
+        if self.is_builtin() {
+            builtin::description(&self.name)
+        } else {
+            None
+        }
+    }
+
+    pub fn load(&self) -> Result<LoadedPreset, Problems> {
+        if let Some(path) = &self.path {
+            return LoadedPreset::from_file(path);
+        }
+        let (_, text) = PRESETS[&self.name];
+        Ok(LoadedPreset {
+            name: self.name.clone(),
+            path: None,
+            preset: Preset::parse(text, &self.name, &PRESETS)?,
+            text: text.to_owned(),
+        })
+    }
+
+    pub fn load_part<T: Part>(&self) -> Result<T, Problems> {
+        Ok(self.load()?.into_part()?)
+    }
+
+    /// A copy of one of the user's own keeps its comments.
+    pub(super) fn copy_to(&self, path: &Path) -> Result<(), Problems> {
+        let loaded = self.load()?;
+        let text = if self.is_builtin() {
+            loaded.preset.text_for(path)
+        } else {
+            loaded.preset.text_over(&loaded.text, path, &PRESETS)?
+        };
+        Ok(save(path, FileKind::Preset(self.kind), text)?)
+    }
+}
+
+impl LoadedPreset {
+    pub fn from_file(path: &Path) -> Result<Self, Problems> {
+        let text = Preset::read_text(path)?;
+        let preset = Preset::parse_at(&text, path, &PRESETS)?;
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        Ok(Self {
+            name: name_of_file(&path),
+            path: Some(path),
+            preset,
+            text,
+        })
+    }
+
+    /// It fails if the preset is of another kind.
+    pub fn into_part<T: Part>(self) -> Result<T, Problem> {
+        let source = match self.path {
+            Some(path) => path.display().to_string(),
+            None => self.name,
+        };
+        self.preset.into_part(&source)
+    }
+}
