@@ -1,22 +1,22 @@
 //! A best time follows exactly what affects the run.
 
-use crate::released::fixture;
-use crate::results::{FLOOR, scenario_text};
-use crate::rig::{Rig, key};
+use crate::driver::{Driver, key};
+use crate::regressions::{FLOOR, scenario_text};
+use crate::release_0_1::fixture;
 use apsis::base::builtin;
 use apsis::storage::{Persistent, Statistics};
 use apsis_sim::{Change, Outcome};
 use egui::{Key, Modifiers};
 use tempfile::tempdir;
 
-fn run_to_the_goal(rig: &mut Rig) -> u32 {
-    rig.playback().apply(Change::Restart);
-    rig.send([key(Key::W, true, Modifiers::NONE)]);
-    rig.until("the goal is reached", |rig| {
-        rig.session().world().progress.outcome == Outcome::Won
+fn run_to_the_goal(driver: &mut Driver) -> u32 {
+    driver.playback().apply(Change::Restart);
+    driver.send([key(Key::W, true, Modifiers::NONE)]);
+    driver.wait_until("the goal is reached", |driver| {
+        driver.session().world().progress.outcome == Outcome::Won
     });
-    rig.send([key(Key::W, false, Modifiers::NONE)]);
-    rig.session().world().progress.clock
+    driver.send([key(Key::W, false, Modifiers::NONE)]);
+    driver.session().world().progress.clock
 }
 
 #[test]
@@ -30,21 +30,21 @@ fn slow_motion_sets_none_and_one_lasts_through_a_move_but_not_a_change_of_shape(
     std::fs::create_dir(&first).unwrap();
     std::fs::write(first.join("course.toml"), scenario_text(&level)).unwrap();
     std::fs::write(first.join("rock.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3").unwrap();
-    let mut rig = Rig::on(home.path(), &first.join("course.toml"));
-    rig.playback().speed = 0.25;
-    run_to_the_goal(&mut rig);
-    assert_eq!(rig.best_time(), None);
-    rig.playback().speed = 1.0;
-    let time = run_to_the_goal(&mut rig);
-    assert_eq!(rig.best_time(), Some(time));
+    let mut driver = Driver::opening(home.path(), &first.join("course.toml"));
+    driver.playback().speed = 0.25;
+    run_to_the_goal(&mut driver);
+    assert_eq!(driver.best_time(), None);
+    driver.playback().speed = 1.0;
+    let time = run_to_the_goal(&mut driver);
+    assert_eq!(driver.best_time(), Some(time));
 
     std::fs::rename(&first, &second).unwrap();
     let best_on_opening = || {
-        let mut rig = Rig::on(home.path(), &second.join("course.toml"));
-        rig.until("the model has loaded", |rig| !rig.app().is_busy());
-        rig.best_time()
+        let mut driver = Driver::opening(home.path(), &second.join("course.toml"));
+        driver.wait_until("the model has loaded", |driver| !driver.app().is_busy());
+        driver.best_time()
     };
-    drop(rig);
+    drop(driver);
     std::fs::remove_dir_all(home.path().join("recovery")).ok();
     assert_eq!(best_on_opening(), Some(time));
     std::fs::write(
@@ -63,17 +63,17 @@ fn those_of_release_0_1_stay_with_their_levels() {
         home.path().join(Statistics::FILE),
     )
     .unwrap();
-    let mut rig = Rig::start(home.path());
+    let mut driver = Driver::start(home.path());
     let stored = std::fs::read_to_string(fixture("every-object.toml")).unwrap();
     let mut own: apsis_files::Scenario = apsis_files::Preset::parse(&stored, "", &builtin::PRESETS)
         .unwrap()
         .into_part("")
         .unwrap();
     let mut best_on = |scenario| {
-        rig.start_game("course", scenario);
-        rig.frames(1);
-        rig.until("it has loaded", |rig| !rig.app().is_busy());
-        rig.best_time()
+        driver.start_game("course", scenario);
+        driver.run_frames(1);
+        driver.wait_until("it has loaded", |driver| !driver.app().is_busy());
+        driver.best_time()
     };
     for (name, time) in [
         ("playground", 862),

@@ -1,6 +1,6 @@
 //! Far things are coarse, so that memory and time have bounds.
 
-use crate::results::{scenario, scenario_text};
+use crate::regressions::{scenario, scenario_text};
 use apsis_scene::Instance;
 use apsis_sim::Timeline;
 use glam::{Affine3A, Vec3};
@@ -9,13 +9,13 @@ use std::sync::Arc;
 #[test]
 fn a_large_model_is_whole_up_close_and_thousands_of_it_are_drawn_coarsely() {
     let folder = tempfile::tempdir().unwrap();
-    crate::building::write_grid(&folder.path().join("grid.obj"), 150);
+    crate::level_editing::write_grid(&folder.path().join("grid.obj"), 150);
     let (mesh, _) = apsis_files::load_obj(&folder.path().join("grid.obj"), &|_| true)
         .unwrap()
         .into_model()
         .unwrap();
     let level = scenario("player.start = [0, 0, 900]");
-    let mut easel = crate::frames::Easel::new();
+    let mut view = crate::frames::OffscreenView::new();
     let empty = crate::frames::scene_of(
         &Timeline::new(Arc::new(level.rules(Arc::default()))),
         &level,
@@ -27,10 +27,10 @@ fn a_large_model_is_whole_up_close_and_thousands_of_it_are_drawn_coarsely() {
             .into_iter()
             .map(|place| Instance::new(&mesh, place))
             .collect();
-        let picture = easel.draw(&scene);
+        let picture = view.draw(&scene);
         (
-            easel.renderer.counts().mesh_triangles,
-            easel.at(&picture, &scene, Vec3::new(1.5, 0.07, 1.5)),
+            view.renderer.counts().mesh_triangles,
+            view.at(&picture, &scene, Vec3::new(1.5, 0.07, 1.5)),
         )
     };
     let near = Affine3A::IDENTITY;
@@ -48,7 +48,7 @@ fn a_large_model_is_whole_up_close_and_thousands_of_it_are_drawn_coarsely() {
 #[test]
 fn models_past_a_budget_are_refused_by_name_and_the_editor_still_opens_their_level() {
     let home = tempfile::tempdir().unwrap();
-    crate::building::write_grid(&home.path().join("grid.obj"), 60);
+    crate::level_editing::write_grid(&home.path().join("grid.obj"), 60);
     let copy =
         "[[model]]\npath = \"grid.obj\"\ncollision = \"triangles\"\nposition = [-9, -7, -9]\n";
     std::fs::write(
@@ -70,21 +70,23 @@ fn models_past_a_budget_are_refused_by_name_and_the_editor_still_opens_their_lev
         ("heavy.toml", "the budget is 1000 MB"),
     ] {
         for command in ["check", "simulate", "reach"] {
-            let output = crate::command_line::run(home.path(), &format!("{command} {file}"));
+            let output = crate::executable::run(home.path(), &format!("{command} {file}"));
             assert!(
                 output.status.code() == Some(1)
                     && String::from_utf8_lossy(&output.stderr).contains(budget)
             );
         }
     }
-    let mut rig = crate::rig::Rig::start(home.path());
+    let mut driver = crate::driver::Driver::start(home.path());
     for (file, message) in [("heavy.toml", "1000 MB"), ("pile.toml", "Play waits")] {
-        rig.open(&home.path().join(file));
-        rig.until(message, |rig| rig.shows(message));
+        driver.open(&home.path().join(file));
+        driver.wait_until(message, |driver| driver.shows(message));
     }
-    rig.document().edit("Delete", |scenario| {
-        scenario.layout.models = scenario.layout.models.iter().take(1).cloned().collect()
+    driver.document().edit("Delete", |scenario| {
+        scenario.layout.models = scenario.layout.models.iter().take(1).cloned().collect();
     });
-    rig.until("play goes on", |rig| rig.session().timeline().tick() > 10);
-    assert!(rig.session().world().player().pawn.body.is_grounded());
+    driver.wait_until("play goes on", |driver| {
+        driver.session().timeline().tick() > 10
+    });
+    assert!(driver.session().world().player().pawn.body.is_grounded());
 }

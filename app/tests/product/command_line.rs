@@ -1,41 +1,8 @@
+//! Each command of the command line, run as a user would.
+
+use crate::executable::{apsis, json, run, trace};
 use serde_json::Value;
-use std::path::Path;
-use std::process::{Command, Output};
 use tempfile::tempdir;
-
-pub fn apsis(folder: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_apsis"));
-    command
-        .current_dir(folder)
-        .env("APSIS_HOME", folder.join("home"))
-        .env_remove("DISPLAY")
-        .env_remove("WAYLAND_DISPLAY");
-    command
-}
-
-pub fn run(folder: &Path, words: &str) -> Output {
-    apsis(folder).args(words.split(' ')).output().unwrap()
-}
-
-pub fn json(folder: &Path, words: &str) -> Value {
-    let output = run(folder, &format!("{words} --json"));
-    assert!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    serde_json::from_slice(&output.stdout).unwrap()
-}
-
-/// The rows of a trace, without its header.
-pub fn trace(path: &Path) -> Vec<Vec<f64>> {
-    let text = std::fs::read_to_string(path).unwrap();
-    assert!(text.starts_with("tick,x,y,z,vx,vy,vz,grounded"));
-    text.lines()
-        .skip(1)
-        .map(|row| row.split(',').map(|cell| cell.parse().unwrap()).collect())
-        .collect()
-}
 
 const FLAT: &str = "format = 1\nkind = \"scenario\"\n[feel]\npreset = \"classic\"\n[[box]]\ncenter = [0, -0.5, 0]\nsize = [40, 1, 40]\n[goal]\ncenter = [0, 1, -15]\n";
 

@@ -1,6 +1,6 @@
 //! A floor with enemies on it, for the tests that draw or play a fight.
 
-use crate::results::scenario;
+use crate::regressions::scenario;
 use apsis_files::Scenario;
 use apsis_sim::{Intent, SpawnPoint, Timeline, World};
 use glam::Vec3;

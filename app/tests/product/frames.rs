@@ -1,6 +1,6 @@
 //! Real frames, and what must be true of them.
 
-use crate::results::scenario;
+use crate::regressions::scenario;
 use apsis::base::builtin;
 use apsis_files::Scenario;
 use apsis_present::{Moment, Picture};
@@ -10,13 +10,13 @@ use apsis_sim::{Intent, Timeline};
 use glam::{UVec2, Vec2, Vec3, uvec2, vec3};
 use image::RgbaImage;
 
-pub struct Easel {
+pub struct OffscreenView {
     gpu: Gpu,
     pub renderer: Renderer,
     pub size: UVec2,
 }
 
-impl Easel {
+impl OffscreenView {
     pub fn new() -> Self {
         let gpu = Gpu::without_window().unwrap();
         Self {
@@ -74,7 +74,7 @@ pub fn scene_of(timeline: &Timeline, scenario: &Scenario, height: f32) -> Scene 
 }
 
 /// A plain floor of one colour, with a slab four metres over its middle.
-fn yard(look: &str) -> Scene {
+fn floor_and_slab(look: &str) -> Scene {
     let scenario = scenario(&format!(
         "[look]\n{look}\n[player]\nstart = [0, 0, 9]\n[[box]]\ncenter = [0, -0.5, 0]\nsize = [90, 1, 90]\ncolor = \"#c86432\"\n[[box]]\ncenter = [0, 4, 0]\nsize = [2, 0.1, 2]\n"
     ));
@@ -90,7 +90,7 @@ fn yard(look: &str) -> Scene {
     scene
 }
 
-fn change(a: &RgbaImage, b: &RgbaImage, within: impl Fn(Vec2) -> bool) -> f32 {
+fn mean_difference(a: &RgbaImage, b: &RgbaImage, within: impl Fn(Vec2) -> bool) -> f32 {
     let middle = Vec2::new(a.width() as f32, a.height() as f32) / 2.0;
     let pixels = a
         .enumerate_pixels()
@@ -107,16 +107,16 @@ fn change(a: &RgbaImage, b: &RgbaImage, within: impl Fn(Vec2) -> bool) -> f32 {
 
 #[test]
 fn a_shadow_falls_where_the_geometry_says() {
-    let mut easel = Easel::new();
+    let mut view = OffscreenView::new();
     for (bearing, elevation) in [(90.0_f32, 45.0_f32), (-150.0, 50.0), (20.0, 40.0)] {
-        let scene = yard(&format!(
+        let scene = floor_and_slab(&format!(
             "light = {{ bearing = {bearing}, elevation = {elevation} }}"
         ));
         let (sin, cos) = bearing.to_radians().sin_cos();
         let spot = vec3(-sin, 0.0, cos) * 4.0 / elevation.to_radians().tan();
-        let picture = easel.draw(&scene);
+        let picture = view.draw(&scene);
         let [shaded, beside, opposite] = [spot, spot + Vec3::X * 1.3 * spot.x.signum(), -spot]
-            .map(|point| easel.at(&picture, &scene, point).x);
+            .map(|point| view.at(&picture, &scene, point).x);
         assert!(
             shaded < 0.7 * opposite && (beside - opposite).abs() < 3.0,
             "{shaded} {beside} {opposite}"
@@ -126,11 +126,11 @@ fn a_shadow_falls_where_the_geometry_says() {
 
 #[test]
 fn a_known_colour_comes_out_right_and_the_debug_views_show_what_they_say() {
-    let mut easel = Easel::new();
-    let mut scene = yard("light = { elevation = 90, strength = 1, ambient = 0 }");
+    let mut view = OffscreenView::new();
+    let mut scene = floor_and_slab("light = { elevation = 90, strength = 1, ambient = 0 }");
     let mut floor = |scene: &Scene| {
-        let picture = easel.draw(scene);
-        easel.at(&picture, scene, Vec3::X * 6.0)
+        let picture = view.draw(scene);
+        view.at(&picture, scene, Vec3::X * 6.0)
     };
     assert!(
         floor(&scene).abs_diff_eq(vec3(200.0, 100.0, 50.0), 1.5),
@@ -148,12 +148,12 @@ fn a_known_colour_comes_out_right_and_the_debug_views_show_what_they_say() {
 
 #[test]
 fn an_effect_at_zero_changes_no_pixel() {
-    let mut easel = Easel::new();
-    let plain = easel.draw(&yard(""));
+    let mut view = OffscreenView::new();
+    let plain = view.draw(&floor_and_slab(""));
     let loud = "frost = { tint = \"#f00\", edge = 0, preview = 1 }\ndrunk = { sway = 0.2, most_color = 1, preview = 1 }\nbloom = { threshold = 0, strength = 5 }";
     for line in loud.lines() {
         assert!(
-            change(&easel.draw(&yard(line)), &plain, |_| true) > 10.0,
+            mean_difference(&view.draw(&floor_and_slab(line)), &plain, |_| true) > 10.0,
             "{line}"
         );
         for silenced in [
@@ -161,20 +161,20 @@ fn an_effect_at_zero_changes_no_pixel() {
                 .replace("strength = 5", "strength = 0"),
             line.replace(" }", ", on = false }"),
         ] {
-            assert!(easel.draw(&yard(&silenced)) == plain, "{silenced}");
+            assert!(view.draw(&floor_and_slab(&silenced)) == plain, "{silenced}");
         }
     }
 }
 
 #[test]
 fn frost_is_stronger_at_the_edge_and_both_effects_are_round_on_an_ultrawide_window() {
-    let mut easel = Easel {
+    let mut view = OffscreenView {
         size: uvec2(480, 136),
-        ..Easel::new()
+        ..OffscreenView::new()
     };
     let bare = |look: &str| Scene {
         instances: Vec::new(),
-        ..yard(&format!("sky.stars = 0\n{look}"))
+        ..floor_and_slab(&format!("sky.stars = 0\n{look}"))
     };
     let [plain, frost, even_frost, drunk] = [
         "",
@@ -182,14 +182,14 @@ fn frost_is_stronger_at_the_edge_and_both_effects_are_round_on_an_ultrawide_wind
         "frost = { preview = 1, iterations = 1 }",
         "drunk.preview = 1",
     ]
-    .map(|look| easel.draw(&bare(look)));
+    .map(|look| view.draw(&bare(look)));
     assert!(
-        change(&frost, &plain, |at| at.length() > 1.2)
-            > 3.0 * change(&frost, &plain, |at| at.length() < 0.3).max(1.0)
+        mean_difference(&frost, &plain, |at| at.length() > 1.2)
+            > 3.0 * mean_difference(&frost, &plain, |at| at.length() < 0.3).max(1.0)
     );
     for picture in [even_frost, drunk] {
         let [right, up] = [Vec2::X, Vec2::Y]
-            .map(|way| change(&picture, &plain, |at| at.distance(way * 0.8) < 0.1));
+            .map(|way| mean_difference(&picture, &plain, |at| at.distance(way * 0.8) < 0.1));
         assert!(
             right > 5.0 && (right - up).abs() < 0.08 * right,
             "{right} {up}"
@@ -199,15 +199,15 @@ fn frost_is_stronger_at_the_edge_and_both_effects_are_round_on_an_ultrawide_wind
 
 #[test]
 fn the_drunk_effect_is_as_smooth_after_a_week_and_across_any_hour() {
-    let mut easel = Easel::new();
+    let mut view = OffscreenView::new();
     let mut step = |time: f64| {
         let [before, after] = [time - 0.008, time + 0.008].map(|time| {
-            easel.draw(&Scene {
+            view.draw(&Scene {
                 time,
-                ..yard("drunk.preview = 1")
+                ..floor_and_slab("drunk.preview = 1")
             })
         });
-        change(&before, &after, |_| true)
+        mean_difference(&before, &after, |_| true)
     };
     let usual = step(10.0);
     assert!(
@@ -222,11 +222,11 @@ fn the_sky_is_the_same_whether_or_not_a_planet_was_drawn_before_it() {
     let scenario = scenario(
         "[look]\npreset = \"daylight\"\n[[planet]]\npreset = \"marble\"\ncenter = [0, -400, 0]\n",
     );
-    let mut easel = Easel::new();
+    let mut view = OffscreenView::new();
     let timeline = Timeline::new(scenario.rules(Default::default()).into());
     let mut scene = scene_of(&timeline, &scenario, 14.0);
     let placed = &scenario.layout.planets[0];
-    let alone = easel.draw(&scene);
+    let alone = view.draw(&scene);
     let dressing = apsis_present::Dressing::whole(
         &placed.planet,
         timeline.now().level.planets()[0].terrain.clone(),
@@ -235,10 +235,10 @@ fn the_sky_is_the_same_whether_or_not_a_planet_was_drawn_before_it() {
     scene
         .globes
         .push(dressing.globe(&placed.planet, placed.center));
-    let with_planet = easel.draw(&scene);
+    let with_planet = view.draw(&scene);
     assert!(
-        change(&alone, &with_planet, |at| at.length() > 0.5) < 0.5
-            && change(&alone, &with_planet, |at| at.length() < 0.07) > 5.0
+        mean_difference(&alone, &with_planet, |at| at.length() > 0.5) < 0.5
+            && mean_difference(&alone, &with_planet, |at| at.length() < 0.07) > 5.0
     );
 }
 
@@ -259,12 +259,12 @@ fn particles_rewind_with_the_timeline() {
 
 #[test]
 fn draw_calls_do_not_grow_with_enemies_shots_or_trees() {
-    let mut easel = Easel::new();
+    let mut view = OffscreenView::new();
     let mut draw = |scene: Scene| {
-        easel.draw(&scene);
+        view.draw(&scene);
         (
             scene.instances.len() + scene.particles.len(),
-            easel.renderer.counts().draw_calls,
+            view.renderer.counts().draw_calls,
         )
     };
     let battle = |count: u16| {

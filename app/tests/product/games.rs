@@ -1,6 +1,6 @@
 //! A recording of each game that ships, played by the autopilot, and how it ended.
 
-use crate::command_line::json;
+use crate::executable::json;
 use apsis::base::builtin::PRESETS;
 use apsis_files::Kind;
 use std::path::Path;

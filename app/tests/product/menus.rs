@@ -1,6 +1,6 @@
 //! The game's menus and the Cast workspace, by mouse, keys and gamepad.
 
-use crate::rig::{Rig, key};
+use crate::driver::{Driver, key};
 use apsis::input::GamepadEvent;
 use apsis::storage::{Persistent, Settings, Statistics};
 use apsis_sim::{Cheats, Difficulty, EventKind, MoveKind, Objective, Outcome};
@@ -8,25 +8,25 @@ use egui::{Key, Modifiers};
 use gilrs::{Axis, Button};
 use tempfile::tempdir;
 
-impl Rig {
-    fn keys(&mut self, keys: &[Key]) {
+impl Driver {
+    fn press_keys(&mut self, keys: &[Key]) {
         for key in keys {
             self.press(Modifiers::NONE, *key);
         }
     }
 
-    fn pad(&mut self, buttons: &[Button]) {
+    fn press_buttons(&mut self, buttons: &[Button]) {
         for button in buttons {
             for pressed in [true, false] {
                 self.app()
                     .gamepad
                     .queue(GamepadEvent::Button(*button, pressed));
             }
-            self.frames(2);
+            self.run_frames(2);
         }
     }
 
-    fn did(&mut self, what: EventKind) -> bool {
+    fn saw_event(&mut self, what: EventKind) -> bool {
         self.session()
             .world()
             .recent_events
@@ -38,76 +38,76 @@ impl Rig {
 #[test]
 fn a_gamepad_goes_from_the_main_menu_into_a_game_and_back_to_untouched_work() {
     let home = tempdir().unwrap();
-    let mut rig = Rig::start(home.path());
-    rig.slide("Gravity", 0.3, 0.6, 3);
-    let work = rig.scenario().clone();
-    rig.press(Modifiers::COMMAND, Key::M);
-    assert!(rig.app().play.is_in_main_menu());
-    rig.pad(&[
+    let mut driver = Driver::start(home.path());
+    driver.slide("Gravity", 0.3, 0.6, 3);
+    let work = driver.scenario().clone();
+    driver.press(Modifiers::COMMAND, Key::M);
+    assert!(driver.app().play.is_in_main_menu());
+    driver.press_buttons(&[
         Button::South,
         Button::DPadDown,
         Button::DPadDown,
         Button::DPadRight,
         Button::DPadDown,
     ]);
-    rig.keys(&[Key::Backspace; 5]);
-    rig.send([egui::Event::Text("42".to_owned())]);
-    rig.pad(&[Button::DPadDown, Button::DPadDown, Button::South]);
-    rig.until("the first planet is ready", |rig| {
-        rig.session().rules().is_generated()
+    driver.press_keys(&[Key::Backspace; 5]);
+    driver.send([egui::Event::Text("42".to_owned())]);
+    driver.press_buttons(&[Button::DPadDown, Button::DPadDown, Button::South]);
+    driver.wait_until("the first planet is ready", |driver| {
+        driver.session().rules().is_generated()
     });
-    let layout = rig.session().rules().layout.clone();
+    let layout = driver.session().rules().layout.clone();
     assert_eq!(
         (layout.seed, layout.difficulty, layout.game.objective),
         (42, Difficulty::Hard, Objective::Expedition)
     );
 
-    let before = rig.session().world().player().pawn.body;
+    let before = driver.session().world().player().pawn.body;
     for event in [
         GamepadEvent::Axis(Axis::LeftStickY, 1.0),
         GamepadEvent::Axis(Axis::RightStickX, 1.0),
     ] {
-        rig.app().gamepad.queue(event);
+        driver.app().gamepad.queue(event);
     }
-    rig.pad(&[Button::South, Button::East, Button::RightTrigger2]);
-    let after = rig.session().world().player().pawn.body;
+    driver.press_buttons(&[Button::South, Button::East, Button::RightTrigger2]);
+    let after = driver.session().world().player().pawn.body;
     assert!(
-        rig.did(EventKind::Jumped)
-            && rig.did(EventKind::MoveStarted(MoveKind::Dash))
-            && rig.did(EventKind::Fired { weapon: 0 })
+        driver.saw_event(EventKind::Jumped)
+            && driver.saw_event(EventKind::MoveStarted(MoveKind::Dash))
+            && driver.saw_event(EventKind::Fired { weapon: 0 })
     );
     assert!(
         before.turn_toward(after.heading) > 0.2
             && (after.feet - before.feet).dot(before.heading) > 0.5
     );
 
-    rig.pad(&[Button::Start]);
-    let tick = rig.session().timeline().tick();
-    rig.pad(&[Button::DPadUp, Button::DPadUp]);
-    assert_eq!(rig.session().timeline().tick(), tick);
-    rig.pad(&[Button::South]);
+    driver.press_buttons(&[Button::Start]);
+    let tick = driver.session().timeline().tick();
+    driver.press_buttons(&[Button::DPadUp, Button::DPadUp]);
+    assert_eq!(driver.session().timeline().tick(), tick);
+    driver.press_buttons(&[Button::South]);
     assert!(
-        !rig.app().play.is_fullscreen()
-            && *rig.scenario() == work
-            && rig.document().next_undo() == Some("Gravity")
+        !driver.app().play.is_fullscreen()
+            && *driver.scenario() == work
+            && driver.document().next_undo() == Some("Gravity")
     );
 }
 
 #[test]
 fn options_and_a_new_key_take_effect_and_are_remembered() {
     let home = tempdir().unwrap();
-    let mut rig = Rig::start(home.path());
-    rig.keys(&[Key::F11, Key::Escape]);
-    rig.click("Options");
-    rig.click("Shake");
-    rig.keys(&[Key::ArrowLeft; 11]);
-    rig.click("Field of view");
-    rig.keys(&[Key::ArrowRight]);
-    rig.click("Controls");
-    rig.click("Jump");
-    rig.keys(&[Key::L]);
-    rig.click("Left");
-    rig.keys(&[Key::W, Key::Escape, Key::Escape, Key::Escape]);
+    let mut driver = Driver::start(home.path());
+    driver.press_keys(&[Key::F11, Key::Escape]);
+    driver.click("Options");
+    driver.click("Shake");
+    driver.press_keys(&[Key::ArrowLeft; 11]);
+    driver.click("Field of view");
+    driver.press_keys(&[Key::ArrowRight]);
+    driver.click("Controls");
+    driver.click("Jump");
+    driver.press_keys(&[Key::L]);
+    driver.click("Left");
+    driver.press_keys(&[Key::W, Key::Escape, Key::Escape, Key::Escape]);
     let saved = Settings::load(home.path()).0;
     assert_eq!(
         (
@@ -117,29 +117,29 @@ fn options_and_a_new_key_take_effect_and_are_remembered() {
         ),
         (0.0, 72.0, "A W S D".to_owned())
     );
-    drop(rig);
+    drop(driver);
 
-    let mut rig = Rig::start(home.path());
-    rig.keys(&[Key::Space]);
-    assert!(!rig.did(EventKind::Jumped) && rig.session().camera.rig.fov == 72.0);
-    rig.send([key(Key::L, true, Modifiers::NONE)]);
-    rig.frames(2);
-    assert!(rig.did(EventKind::Jumped) && !rig.playback().is_watching());
+    let mut driver = Driver::start(home.path());
+    driver.press_keys(&[Key::Space]);
+    assert!(!driver.saw_event(EventKind::Jumped) && driver.session().camera.rig.fov == 72.0);
+    driver.send([key(Key::L, true, Modifiers::NONE)]);
+    driver.run_frames(2);
+    assert!(driver.saw_event(EventKind::Jumped) && !driver.playback().is_watching());
 }
 
 #[test]
 fn a_death_shows_its_screen_is_counted_and_can_be_retried() {
     let home = tempdir().unwrap();
-    let mut rig = Rig::start(home.path());
+    let mut driver = Driver::start(home.path());
     let mut scenario = crate::fights::field(&[("railgun", 8.0)]);
     scenario.layout.game.objective = Objective::Expedition;
     scenario.cast.characters[0].health = 1.0;
-    rig.app().editor.options.cheats = Cheats {
+    driver.app().editor.options.cheats = Cheats {
         invulnerable: true,
         frozen: true,
     };
-    rig.start_game("ambush", scenario);
-    rig.until("the run ends", |rig| rig.shows("Retry"));
+    driver.start_game("ambush", scenario);
+    driver.wait_until("the run ends", |driver| driver.shows("Retry"));
     let statistics = Statistics::load(home.path()).0;
     let record = &statistics.scenarios["ambush, normal"];
     assert_eq!(
@@ -156,78 +156,83 @@ fn a_death_shows_its_screen_is_counted_and_can_be_retried() {
             .best_score
             .is_some_and(|score| (2980..3000).contains(&score))
     );
-    rig.click("Retry");
+    driver.click("Retry");
     assert!(
-        rig.session().world().progress.outcome == Outcome::Running && !rig.app().play.is_in_menu()
+        driver.session().world().progress.outcome == Outcome::Running
+            && !driver.app().play.is_in_menu()
     );
 }
 
 #[test]
 fn the_cast_is_edited_live_and_names_follow_a_rename() {
     let home = tempdir().unwrap();
-    let mut rig = Rig::start(home.path());
-    rig.open("turf".as_ref());
-    rig.click("Cast");
-    assert!(rig.shows("252.0") && rig.shows("0.33 s"));
-    rig.click("cast.weapon.0.damage");
-    rig.enter("50");
+    let mut driver = Driver::start(home.path());
+    driver.open("turf".as_ref());
+    driver.click("Cast");
+    assert!(driver.shows("252.0") && driver.shows("0.33 s"));
+    driver.click("cast.weapon.0.damage");
+    driver.enter("50");
     assert!(
-        rig.shows("600.0")
-            && rig.shows("0.08 s")
-            && rig.session().rules().cast.weapons[0].damage == 50.0
+        driver.shows("600.0")
+            && driver.shows("0.08 s")
+            && driver.session().rules().cast.weapons[0].damage == 50.0
     );
-    rig.click("Characters");
-    rig.click("Name");
-    rig.enter("artist");
+    driver.click("Characters");
+    driver.click("Name");
+    driver.enter("artist");
     assert!(
-        rig.scenario()
+        driver
+            .scenario()
             .layout
             .spawn_points
             .iter()
             .all(|post| post.name == "artist")
-            && rig.session().world().actors.len() == 6
+            && driver.session().world().actors.len() == 6
     );
-    rig.click("Add");
-    assert_eq!(rig.scenario().cast.characters[2].name, "artist 2");
+    driver.click("Add");
+    assert_eq!(driver.scenario().cast.characters[2].name, "artist 2");
 
-    rig.click("Invulnerable");
+    driver.click("Invulnerable");
     assert_eq!(
-        rig.session().world().cheats,
+        driver.session().world().cheats,
         Cheats {
             invulnerable: true,
             frozen: false
         }
     );
-    rig.keys(&[Key::F11]);
-    assert_eq!(rig.session().world().cheats, Cheats::default());
+    driver.press_keys(&[Key::F11]);
+    assert_eq!(driver.session().world().cheats, Cheats::default());
 }
 
 #[test]
 fn any_planet_can_be_fought_over_and_an_expedition_takes_a_planet_and_a_stage() {
     let home = tempdir().unwrap();
-    let mut rig = Rig::start(home.path());
-    rig.click("Planet");
+    let mut driver = Driver::start(home.path());
+    driver.click("Planet");
     assert_eq!(
-        rig.session().world().cheats,
+        driver.session().world().cheats,
         Cheats {
             invulnerable: true,
             frozen: true
         }
     );
     for (button, least) in [("Turf war here", 6), ("Fight here", 15)] {
-        rig.click(button);
-        rig.until(button, |rig| rig.session().world().actors.len() >= least);
+        driver.click(button);
+        driver.wait_until(button, |driver| {
+            driver.session().world().actors.len() >= least
+        });
         assert_eq!(
-            rig.session().state().level.layout().planets[0].planet,
+            driver.session().state().level.layout().planets[0].planet,
             apsis::base::builtin::part("meadow").unwrap()
         );
-        rig.keys(&[Key::F11]);
+        driver.press_keys(&[Key::F11]);
     }
-    rig.open("expedition".as_ref());
-    rig.open("luna".as_ref());
+    driver.open("expedition".as_ref());
+    driver.open("luna".as_ref());
     let luna = apsis::base::builtin::part("luna").unwrap();
-    rig.until("the planet is in", |rig| {
-        rig.session()
+    driver.wait_until("the planet is in", |driver| {
+        driver
+            .session()
             .state()
             .level
             .layout()
@@ -235,24 +240,26 @@ fn any_planet_can_be_fought_over_and_an_expedition_takes_a_planet_and_a_stage() 
             .first()
             .is_some_and(|placed| placed.planet == luna)
     });
-    rig.click("Level");
-    rig.until("the hive is ready", |rig| rig.session().rules().is_ready(4));
-    rig.frames(1);
-    rig.click("5 hive");
-    let state = rig.session().state();
+    driver.click("Level");
+    driver.wait_until("the hive is ready", |driver| {
+        driver.session().rules().is_ready(4)
+    });
+    driver.run_frames(1);
+    driver.click("5 hive");
+    let state = driver.session().state();
     assert!(state.world.boss(&state.rules.cast).is_some() && state.world.progress.tuned);
 }
 
 #[test]
 fn a_key_held_from_play_moves_no_menu_and_two_presses_in_one_frame_both_count() {
     let home = tempdir().unwrap();
-    let mut rig = Rig::start(home.path());
-    let key = |pressed: Key, down: bool| crate::rig::key(pressed, down, Modifiers::NONE);
-    rig.press(Modifiers::NONE, Key::F11);
-    rig.send([key(Key::W, true)]);
-    rig.press(Modifiers::NONE, Key::Escape);
-    rig.send([key(Key::W, true)]);
-    rig.send([true, false, true, false].map(|down| key(Key::ArrowDown, down)));
-    rig.press(Modifiers::NONE, Key::Enter);
-    assert!(rig.shows("Reset them all"));
+    let mut driver = Driver::start(home.path());
+    let key = |pressed: Key, down: bool| crate::driver::key(pressed, down, Modifiers::NONE);
+    driver.press(Modifiers::NONE, Key::F11);
+    driver.send([key(Key::W, true)]);
+    driver.press(Modifiers::NONE, Key::Escape);
+    driver.send([key(Key::W, true)]);
+    driver.send([true, false, true, false].map(|down| key(Key::ArrowDown, down)));
+    driver.press(Modifiers::NONE, Key::Enter);
+    assert!(driver.shows("Reset them all"));
 }

@@ -1,8 +1,8 @@
 //! Imported models, in the picture and as their files change.
 
-use crate::frames::{Easel, scene_of};
-use crate::results::{FLOOR, scenario, scenario_text};
-use crate::rig::Rig;
+use crate::driver::Driver;
+use crate::frames::{OffscreenView, scene_of};
+use crate::regressions::{FLOOR, scenario, scenario_text};
 use apsis_scene::Instance;
 use apsis_sim::Timeline;
 use glam::{Affine3A, vec3};
@@ -42,15 +42,15 @@ fn a_leaf_and_its_shadow_are_cut_out() {
         &level,
         16.0,
     );
-    let mut easel = Easel::new();
-    let bare = easel.draw(&scene);
+    let mut view = OffscreenView::new();
+    let bare = view.draw(&scene);
     scene.instances.push(Instance::new(
         &leaf,
         Affine3A::from_translation(vec3(0.0, 3.0, 0.0)),
     ));
-    let picture = easel.draw(&scene);
+    let picture = view.draw(&scene);
     let change =
-        |point| (easel.at(&picture, &scene, point) - easel.at(&bare, &scene, point)).length();
+        |point| (view.at(&picture, &scene, point) - view.at(&bare, &scene, point)).length();
     let shadow = 3.0 / 30_f32.to_radians().tan();
     assert!(change(vec3(-1.0, 3.0, 0.0)) > 50.0 && change(vec3(-1.0, 0.0, shadow)) > 15.0);
     assert!(change(vec3(1.0, 3.0, 0.0)) < 4.0 && change(vec3(1.0, 0.0, shadow)) < 4.0);
@@ -71,35 +71,38 @@ fn a_model_is_reloaded_when_its_file_or_its_texture_changes() {
         )),
     )
     .unwrap();
-    let mut rig = Rig::on(home.path(), &path);
-    let triangles = |rig: &mut Rig| {
-        rig.session()
+    let mut driver = Driver::opening(home.path(), &path);
+    let triangles = |driver: &mut Driver| {
+        driver
+            .session()
             .rules()
             .meshes
             .values()
             .map(|hull| hull.triangles().len())
             .sum::<usize>()
     };
-    rig.until("it has loaded", |rig| triangles(rig) == 2);
+    driver.wait_until("it has loaded", |driver| triangles(driver) == 2);
     write(
         &model,
         std::fs::read_to_string(&model).unwrap() + "\nf 1 2 3",
     )
     .unwrap();
-    rig.until("the new shape is played", |rig| triangles(rig) == 3);
+    driver.wait_until("the new shape is played", |driver| triangles(driver) == 3);
 
-    rig.frames(2);
-    let sent = rig.meshes_uploaded();
-    let rules = rig.session().rules().clone();
+    driver.run_frames(2);
+    let sent = driver.meshes_uploaded();
+    let rules = driver.session().rules().clone();
     image::RgbImage::new(4, 4)
         .save(art.path().join("leaf.png"))
         .unwrap();
-    rig.until("the new texture is drawn", |rig| {
-        rig.meshes_uploaded() > sent
+    driver.wait_until("the new texture is drawn", |driver| {
+        driver.meshes_uploaded() > sent
     });
     write(&model, "v 1 nan 0").unwrap();
-    rig.until("the fault is told", |rig| rig.shows("nan is not a number"));
-    assert!(*rig.session().rules() == rules && !rig.document().is_unsaved());
+    driver.wait_until("the fault is told", |driver| {
+        driver.shows("nan is not a number")
+    });
+    assert!(*driver.session().rules() == rules && !driver.document().is_unsaved());
 }
 
 #[test]
@@ -121,8 +124,12 @@ fn a_missing_texture_is_taken_up_once_it_is_put_beside_the_model() {
         )),
     )
     .unwrap();
-    let mut rig = Rig::on(home.path(), &path);
-    rig.until("it is missed", |rig| rig.shows("the texture is missing"));
+    let mut driver = Driver::opening(home.path(), &path);
+    driver.wait_until("it is missed", |driver| {
+        driver.shows("the texture is missing")
+    });
     std::fs::copy(art.path().join("leaf.png"), art.path().join("oak.png")).unwrap();
-    rig.until("it is found", |rig| !rig.shows("the texture is missing"));
+    driver.wait_until("it is found", |driver| {
+        !driver.shows("the texture is missing")
+    });
 }

@@ -1,7 +1,7 @@
 //! What the command line's outputs may replace.
 
-use crate::command_line::{json, run};
-use crate::results::{FLOOR, scenario_text};
+use crate::executable::{json, run};
+use crate::regressions::{FLOOR, scenario_text};
 use std::fs::{read, write};
 use std::path::Path;
 use tempfile::tempdir;

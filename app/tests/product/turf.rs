@@ -1,8 +1,8 @@
 //! Paint in the picture, and a match on the command line.
 
-use crate::command_line::json;
+use crate::executable::json;
 use crate::fights::Fight;
-use crate::frames::{Easel, scene_of};
+use crate::frames::{OffscreenView, scene_of};
 use apsis::base::builtin;
 use apsis_files::Scenario;
 use apsis_sim::*;
@@ -19,8 +19,8 @@ fn the_picture_and_the_rules_agree_on_who_owns_the_ground_and_only_changed_tiles
         scenario.look.paint.first_team = apsis_params::Color::hex(0xff0000);
         scenario.look.paint.second_team = apsis_params::Color::hex(0x00ff00);
         let mut fight = Fight::on(&scenario);
-        let mut easel = Easel::new();
-        easel.size = glam::UVec2::splat(400);
+        let mut view = OffscreenView::new();
+        view.size = glam::UVec2::splat(400);
         let level = fight.timeline.now().level.clone();
         let dressing = level.planets().first().map(|globe| {
             apsis_present::Dressing::whole(
@@ -47,7 +47,7 @@ fn the_picture_and_the_rules_agree_on_who_owns_the_ground_and_only_changed_tiles
             fight.timeline.seek(tick);
             let scene = scene(&fight.timeline);
             let mut tally = [[0; 3]; 3];
-            let picture = easel.draw(&scene);
+            let picture = view.draw(&scene);
             for place in (0..3600_u16)
                 .map(|index| (Vec2::new((index % 60).into(), (index / 60).into()) + 0.5) / 60.0)
             {
@@ -59,7 +59,7 @@ fn the_picture_and_the_rules_agree_on_who_owns_the_ground_and_only_changed_tiles
                 ) else {
                     continue;
                 };
-                let color = easel.at(&picture, &scene, hit.point);
+                let color = view.at(&picture, &scene, hit.point);
                 let owner = fight
                     .world()
                     .paint
@@ -77,13 +77,13 @@ fn the_picture_and_the_rules_agree_on_who_owns_the_ground_and_only_changed_tiles
                 "{name}: {tally:?}"
             );
         }
-        let before = easel.renderer.counts().tiles_sent;
-        easel.draw(&scene(&fight.timeline));
-        assert_eq!(easel.renderer.counts().tiles_sent, before);
-        easel.draw(&scene(&fight.run(20, Intent::default()).timeline));
+        let before = view.renderer.counts().tiles_sent;
+        view.draw(&scene(&fight.timeline));
+        assert_eq!(view.renderer.counts().tiles_sent, before);
+        view.draw(&scene(&fight.run(20, Intent::default()).timeline));
         assert!(
             (1..fight.world().paint.tiles.len() as u64 / 2)
-                .contains(&(easel.renderer.counts().tiles_sent - before))
+                .contains(&(view.renderer.counts().tiles_sent - before))
         );
     }
 }

@@ -1,8 +1,8 @@
 //! Nothing is offered that does nothing.
 
-use crate::command_line::{json, run};
-use crate::results::scenario_text;
-use crate::rig::Rig;
+use crate::driver::Driver;
+use crate::executable::{json, run};
+use crate::regressions::scenario_text;
 use apsis::base::builtin::PRESETS;
 use apsis_files::Scenario;
 use tempfile::tempdir;
@@ -37,7 +37,7 @@ fn the_command_line_names_a_key_that_does_nothing_and_no_built_in_has_one() {
 #[test]
 fn a_craters_layer_has_no_row_for_an_offset() {
     let home = tempdir().unwrap();
-    let mut rig = Rig::with(
+    let mut driver = Driver::with(
         apsis::shell::Launch {
             home: home.path().into(),
             ..Default::default()
@@ -45,12 +45,12 @@ fn a_craters_layer_has_no_row_for_an_offset() {
         egui::vec2(900.0, 1000.0),
         1.0,
     );
-    rig.press(egui::Modifiers::COMMAND, egui::Key::Num3);
-    assert!(rig.shows("Offset X"));
+    driver.press(egui::Modifiers::COMMAND, egui::Key::Num3);
+    assert!(driver.shows("Offset X"));
     let make_craters = |it: &mut Scenario| {
         it.layout.planets[0].planet.shape.layers[0].kind = apsis_planet::LayerKind::Craters;
     };
-    rig.document().edit("Kind", make_craters);
-    rig.frames(2);
-    assert!(!rig.shows("Offset X") && rig.shows("Rim height"));
+    driver.document().edit("Kind", make_craters);
+    driver.run_frames(2);
+    assert!(!driver.shows("Offset X") && driver.shows("Rim height"));
 }

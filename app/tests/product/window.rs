@@ -1,14 +1,16 @@
 //! The real executable, in a real window on a display of its own.
 #![cfg(target_os = "linux")]
 
-use crate::command_line::{apsis, trace};
+use crate::executable::{apsis, trace};
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-struct Running(Child);
+/// It is killed when dropped.
+struct Process(Child);
 
-impl Drop for Running {
+impl Drop for Process {
     fn drop(&mut self) {
         self.0.kill().ok();
         self.0.wait().ok();
@@ -16,51 +18,65 @@ impl Drop for Running {
 }
 
 fn until<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
-    let mut tries = (0..1200).map(|_| {
+    for _ in 0..1200 {
         std::thread::sleep(Duration::from_millis(100));
-        found()
-    });
-    tries
-        .find_map(|found| found)
-        .unwrap_or_else(|| panic!("this never came about: {what}"))
+        if let Some(found) = found() {
+            return found;
+        }
+    }
+    panic!("this never came about: {what}")
 }
 
-#[test]
-fn space_jumps_and_f11_goes_to_fullscreen_and_back() {
-    let server = Command::new("Xvfb")
-        .args(["-displayfd", "1", "-screen", "0", "800x500x24"])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn();
-    let mut server = Running(server.expect("Xvfb is missing; `make test` installs it"));
-    let display = format!(
-        ":{}",
-        BufReader::new(server.0.stdout.take().unwrap())
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap()
-    );
-    let tool = |name: &str, words: &str| {
-        let output = Command::new(name)
-            .env("DISPLAY", &display)
+/// An X server with a window manager.
+struct Desktop {
+    display: String,
+    _window_manager: Process,
+    _server: Process,
+}
+
+impl Desktop {
+    fn start(home: &Path) -> Self {
+        let server = Command::new("Xvfb")
+            .args(["-displayfd", "1", "-screen", "0", "800x500x24"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn();
+        let mut server = Process(server.expect("Xvfb is missing; `make test` installs it"));
+        let mut lines = BufReader::new(server.0.stdout.take().unwrap()).lines();
+        let display = format!(":{}", lines.next().unwrap().unwrap());
+        let window_manager = Process(
+            Command::new("openbox")
+                .env("DISPLAY", &display)
+                .env("HOME", home)
+                .stdout(Stdio::null())
+                .spawn()
+                .unwrap(),
+        );
+        let desktop = Self {
+            display,
+            _window_manager: window_manager,
+            _server: server,
+        };
+        until("the window manager starts", || {
+            desktop.xdotool("get_num_desktops").parse::<u32>().ok()
+        });
+        desktop
+    }
+
+    fn xdotool(&self, words: &str) -> String {
+        let output = Command::new("xdotool")
+            .env("DISPLAY", &self.display)
             .args(words.split(' '))
             .output()
             .unwrap();
         String::from_utf8(output.stdout).unwrap().trim().to_owned()
-    };
+    }
+}
+
+#[test]
+fn space_jumps_and_f11_goes_to_fullscreen_and_back() {
     let folder = tempfile::tempdir().unwrap();
-    let _manager = Running(
-        Command::new("openbox")
-            .env("DISPLAY", &display)
-            .env("HOME", folder.path())
-            .stdout(Stdio::null())
-            .spawn()
-            .unwrap(),
-    );
-    until("the window manager starts", || {
-        tool("xdotool", "get_num_desktops").parse::<u32>().ok()
-    });
+    let desktop = Desktop::start(folder.path());
     apsis_files::save(
         &folder.path().join("home/settings.toml"),
         apsis_files::FileKind::Text,
@@ -69,35 +85,36 @@ fn space_jumps_and_f11_goes_to_fullscreen_and_back() {
     .unwrap();
     let scenario = "format = 1\nkind = \"scenario\"\n[feel]\npreset = \"classic\"\n[[box]]\ncenter = [0, -0.5, 0]\nsize = [90, 1, 90]\n";
     std::fs::write(folder.path().join("flat.toml"), scenario).unwrap();
-    let mut editor = Running(
+    let mut editor = Process(
         apsis(folder.path())
-            .env("DISPLAY", &display)
+            .env("DISPLAY", &desktop.display)
             .args(["flat.toml", "--trace", "path.csv"])
             .spawn()
             .unwrap(),
     );
 
-    let x = |words: &str| tool("xdotool", words);
     let window = until("the window opens", || {
-        Some(x("search --onlyvisible --name ^flat")).filter(|id| !id.is_empty())
+        let id = desktop.xdotool("search --onlyvisible --name ^flat");
+        (!id.is_empty()).then_some(id)
     });
     // Keys arrive in order, so once the window has changed size, those before F11 have been taken.
     let f11 = |size: &str| {
-        x("key F11");
+        desktop.xdotool("key F11");
         until(size, || {
-            x(&format!("getwindowgeometry {window}"))
+            desktop
+                .xdotool(&format!("getwindowgeometry {window}"))
                 .ends_with(size)
                 .then_some(())
         });
         std::thread::sleep(Duration::from_secs(2));
     };
-    x(&format!(
+    desktop.xdotool(&format!(
         "windowactivate --sync {window} mousemove 300 200 key space"
     ));
     f11("800x500");
-    x("mousemove_relative 100 0 sleep 1 keydown w sleep 2 keyup w");
+    desktop.xdotool("mousemove_relative 100 0 sleep 1 keydown w sleep 2 keyup w");
     f11("640x400");
-    x("key ctrl+q");
+    desktop.xdotool("key ctrl+q");
     assert!(until("the editor closes", || editor.0.try_wait().unwrap()).success());
 
     let rows = trace(&folder.path().join("path.csv"));

@@ -1,8 +1,8 @@
 //! Results that release 0.1 gave, and that every later one must give too. The files in
 //! `fixtures/release-0.1` were written by that release, and are never written again.
 
-use crate::command_line::json;
-use crate::hardship::assert_whole;
+use crate::executable::json;
+use crate::robustness::assert_whole;
 use apsis::storage::{Persistent, Settings, Statistics};
 use apsis_files::Preset;
 use std::path::{Path, PathBuf};
@@ -45,9 +45,9 @@ fn a_recording_that_meets_a_mended_fault_opens_and_says_where_it_departs() {
     // It stopped dead at a kerb that it met at the very end of a tick.
     assert_eq!(json(&fixture(""), "replay kerb.apsis")["departs_at"], 22);
     let home = tempdir().unwrap();
-    let mut rig = crate::rig::Rig::on(home.path(), &fixture("lift.apsis"));
-    rig.until("its path is shown", |rig| {
-        rig.shows("The recorded path is drawn")
+    let mut driver = crate::driver::Driver::opening(home.path(), &fixture("lift.apsis"));
+    driver.wait_until("its path is shown", |driver| {
+        driver.shows("The recorded path is drawn")
     });
 }
 

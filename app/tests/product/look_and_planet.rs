@@ -1,7 +1,7 @@
 //! The Look and Planet workspaces.
 
-use crate::command_line::{json, run};
-use crate::rig::Rig;
+use crate::driver::Driver;
+use crate::executable::{json, run};
 use apsis::base::builtin;
 use egui::{Key, Modifiers};
 use tempfile::tempdir;
@@ -11,27 +11,27 @@ fn red_sky() -> String {
         .replace("heavens(ray), 1.0", "ray * 0.0 + vec3f(0.6, 0.0, 0.0), 1.0")
 }
 
-fn sky_is_red(rig: &mut Rig) -> bool {
-    let at = rig.rect("Viewport").lerp_inside(egui::vec2(0.04, 0.3));
-    let [red, green, ..] = rig.harness.render().unwrap()[(at.x as u32, at.y as u32)].0;
+fn sky_is_red(driver: &mut Driver) -> bool {
+    let at = driver.rect("Viewport").lerp_inside(egui::vec2(0.04, 0.3));
+    let [red, green, ..] = driver.harness.render().unwrap()[(at.x as u32, at.y as u32)].0;
     red > 150 && green < 60
 }
 
 #[test]
 fn a_shader_that_is_renamed_into_place_deleted_emptied_broken_and_mended_never_blanks_the_view() {
     let home = tempdir().unwrap();
-    let mut rig = Rig::start(home.path());
-    rig.press(Modifiers::COMMAND, Key::N);
-    rig.click("Look");
-    let path = rig.app().user.shaders.user_copy("sky.wgsl").unwrap();
-    assert!(!sky_is_red(&mut rig));
+    let mut driver = Driver::start(home.path());
+    driver.press(Modifiers::COMMAND, Key::N);
+    driver.click("Look");
+    let path = driver.app().user.shaders.user_copy("sky.wgsl").unwrap();
+    assert!(!sky_is_red(&mut driver));
     std::fs::write(home.path().join("new"), red_sky()).unwrap();
     std::fs::rename(home.path().join("new"), &path).unwrap();
-    rig.until("the edit", sky_is_red);
+    driver.wait_until("the edit", sky_is_red);
 
     std::fs::remove_file(&path).unwrap();
-    rig.frames(20);
-    assert!(sky_is_red(&mut rig));
+    driver.run_frames(20);
+    assert!(sky_is_red(&mut driver));
     for (text, said) in [
         (String::new(), "sky.wgsl: the entry point"),
         (
@@ -40,17 +40,17 @@ fn a_shader_that_is_renamed_into_place_deleted_emptied_broken_and_mended_never_b
         ),
     ] {
         std::fs::write(&path, text).unwrap();
-        rig.until(said, |rig| rig.shows(said));
-        assert!(sky_is_red(&mut rig));
+        driver.wait_until(said, |driver| driver.shows(said));
+        assert!(sky_is_red(&mut driver));
     }
     std::fs::write(&path, red_sky().replace("0.6, 0.0", "0.0, 0.6")).unwrap();
-    rig.until("the mended shader", |rig| {
-        !rig.shows("sky.wgsl:") && !sky_is_red(rig)
+    driver.wait_until("the mended shader", |driver| {
+        !driver.shows("sky.wgsl:") && !sky_is_red(driver)
     });
-    rig.app().user.shaders.reset("sky.wgsl").unwrap();
-    rig.frames(2);
+    driver.app().user.shaders.reset("sky.wgsl").unwrap();
+    driver.run_frames(2);
     assert!(
-        *rig.app().user.shaders.in_use() == builtin::shaders()
+        *driver.app().user.shaders.in_use() == builtin::shaders()
             && home.path().join("trash/sky 1.wgsl").exists()
     );
 }
@@ -72,12 +72,12 @@ fn the_editor_starts_with_shaders_that_no_longer_fit_and_uses_those_that_do() {
     )
     .unwrap();
     std::fs::write(folder.join("sky.wgsl"), red_sky()).unwrap();
-    let mut rig = Rig::start(home.path());
-    rig.press(Modifiers::COMMAND, Key::N);
+    let mut driver = Driver::start(home.path());
+    driver.press(Modifiers::COMMAND, Key::N);
     assert!(
-        rig.shows("the struct Frame is not as this release fills it")
-            && rig.shows("bloom.wgsl: it does not fit")
-            && sky_is_red(&mut rig)
+        driver.shows("the struct Frame is not as this release fills it")
+            && driver.shows("bloom.wgsl: it does not fit")
+            && sky_is_red(&mut driver)
     );
     assert_eq!(
         ["frame", "sky"].map(|name| run(&folder, &format!("check {name}.wgsl")).status.code()),
@@ -107,18 +107,18 @@ fn a_look_changes_no_world_hash() {
 #[test]
 fn playing_a_planet_leaves_the_open_work_and_its_undo_history_alone() {
     let home = tempdir().unwrap();
-    let mut rig = Rig::start(home.path());
-    let first = rig.scenario().clone();
-    rig.click("Planet");
-    rig.click("atoll");
-    let edited = rig.scenario().clone();
-    rig.click("Play this planet");
-    rig.until("the course", |rig| rig.app().play.is_fullscreen());
-    assert!(rig.scenario().layout.blocks.len() > 10 && *rig.document().scenario() == edited);
-    rig.press(Modifiers::NONE, Key::F11);
-    assert_eq!(*rig.scenario(), edited);
-    rig.press(Modifiers::COMMAND, Key::Z);
-    assert_eq!(*rig.scenario(), first);
+    let mut driver = Driver::start(home.path());
+    let first = driver.scenario().clone();
+    driver.click("Planet");
+    driver.click("atoll");
+    let edited = driver.scenario().clone();
+    driver.click("Play this planet");
+    driver.wait_until("the course", |driver| driver.app().play.is_fullscreen());
+    assert!(driver.scenario().layout.blocks.len() > 10 && *driver.document().scenario() == edited);
+    driver.press(Modifiers::NONE, Key::F11);
+    assert_eq!(*driver.scenario(), edited);
+    driver.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(*driver.scenario(), first);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! From frames and keys to ticks.
 
-use crate::rig::key;
+use crate::driver::key;
 use apsis::base::builtin;
 use apsis::input::Steering;
 use apsis::session::Playback;

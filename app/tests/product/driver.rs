@@ -1,4 +1,4 @@
-//! The editor with its real panels and renderer, driven with no window.
+//! Drives the app, with its real panels and renderer, through egui_kittest and with no window.
 
 use apsis::document::Document;
 use apsis::editor::Command;
@@ -11,7 +11,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use std::path::Path;
 
-pub struct Rig {
+pub struct Driver {
     pub harness: Harness<'static, TestWindow>,
 }
 
@@ -38,7 +38,19 @@ impl eframe::App for TestWindow {
     }
 }
 
-impl Rig {
+impl Driver {
+    /// With a file open, and its first frames run.
+    pub fn opening(home: &Path, path: &Path) -> Self {
+        let mut driver = Self::start(home);
+        driver.open(path);
+        driver.run_frames(12);
+        driver
+    }
+
+    pub fn save(&mut self) {
+        self.press(Modifiers::COMMAND, Key::S);
+    }
+
     pub fn start(home: &Path) -> Self {
         Self::with(
             Launch {
@@ -59,7 +71,7 @@ impl Rig {
             .with_step_dt(1.0 / 30.0)
             .with_max_steps(3);
         let (settings, damage) = Settings::load(&launch.home);
-        let mut rig = Self {
+        let mut driver = Self {
             harness: builder
                 .wgpu_setup(setup.into())
                 .build_eframe(|cc| TestWindow {
@@ -67,8 +79,8 @@ impl Rig {
                     renders_scene: true,
                 }),
         };
-        rig.frames(1);
-        rig
+        driver.run_frames(1);
+        driver
     }
 
     pub fn app(&mut self) -> &mut App {
@@ -116,17 +128,17 @@ impl Rig {
         self.app().viewport.counts().meshes_sent as usize
     }
 
-    pub fn frames(&mut self, count: usize) {
+    pub fn run_frames(&mut self, count: usize) {
         self.harness.run_steps(count);
     }
 
-    /// For work on other threads.
-    pub fn until(&mut self, what: &str, holds: impl Fn(&mut Self) -> bool) {
+    /// Runs frames until work on other threads has had its effect.
+    pub fn wait_until(&mut self, what: &str, holds: impl Fn(&mut Self) -> bool) {
         for _ in 0..1500 {
             if holds(self) {
                 return;
             }
-            self.frames(1);
+            self.run_frames(1);
             std::thread::sleep(std::time::Duration::from_millis(10));
         }
         panic!("this never came about: {what}");
@@ -135,7 +147,7 @@ impl Rig {
     /// One frame with all of these events in it.
     pub fn send(&mut self, events: impl IntoIterator<Item = Event>) {
         self.harness.input_mut().events.extend(events);
-        self.frames(1);
+        self.run_frames(1);
     }
 
     pub fn shows(&self, text: &str) -> bool {
@@ -149,18 +161,18 @@ impl Rig {
         self.harness.get_all_by_label(label).last().unwrap().rect()
     }
 
-    pub fn place(&self, label: &str) -> Pos2 {
+    pub fn center_of(&self, label: &str) -> Pos2 {
         self.rect(label).center()
     }
 
     pub fn click(&mut self, label: &str) {
-        self.click_at(self.place(label), PointerButton::Primary);
+        self.click_at(self.center_of(label), PointerButton::Primary);
     }
 
     pub fn click_at(&mut self, at: Pos2, button: PointerButton) {
         self.send([Event::PointerMoved(at)]);
         self.send([pointer(at, button, true), pointer(at, button, false)]);
-        self.frames(2);
+        self.run_frames(2);
     }
 
     pub fn drag(&mut self, from: Pos2, to: Pos2, frames: u16) {
@@ -172,7 +184,7 @@ impl Rig {
             )]);
         }
         self.send([pointer(to, PointerButton::Primary, false)]);
-        self.frames(1);
+        self.run_frames(1);
     }
 
     /// Drags a slider between two shares of its length.
@@ -195,7 +207,7 @@ impl Rig {
             key(pressed, false, modifiers),
         ]);
         self.send([Event::ModifiersChanged(Modifiers::NONE)]);
-        self.frames(1);
+        self.run_frames(1);
     }
 
     /// Types over whatever is in the field that has the focus.

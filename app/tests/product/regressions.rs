@@ -1,7 +1,7 @@
 //! Results that were once wrong, each on a level of its own.
 
-use crate::command_line::json;
-use crate::rig::Rig;
+use crate::driver::Driver;
+use crate::executable::json;
 use apsis::base::builtin::{self, PRESETS};
 use apsis_files::{Preset, Scenario};
 use apsis_sim::Timeline;
@@ -56,23 +56,23 @@ fn a_match_in_which_nothing_can_score_is_said_to_be_and_ends_in_a_draw() {
             json(home.path(), "simulate match.toml --autopilot")["outcome"],
             "draw"
         );
-        assert!(Rig::on(home.path(), &path).shows("Nothing can score"));
+        assert!(Driver::opening(home.path(), &path).shows("Nothing can score"));
     }
 }
 
 #[test]
 fn play_waits_for_the_models_that_it_collides_with() {
     let home = tempdir().unwrap();
-    crate::building::write_grid(&home.path().join("floor.obj"), 250);
+    crate::level_editing::write_grid(&home.path().join("floor.obj"), 250);
     let path = home.path().join("level.toml");
     let level = "feel.gravity = 900\nlevel.fall_depth = 1\nplayer.start = [3, 9, 3]\n\
                  model = [{ path = \"floor.obj\", collision = \"triangles\" }]";
     std::fs::write(&path, scenario_text(level)).unwrap();
-    let mut rig = Rig::on(home.path(), &path);
-    rig.until("it has played for a while", |rig| {
-        rig.session().timeline().end() > 40
+    let mut driver = Driver::opening(home.path(), &path);
+    driver.wait_until("it has played for a while", |driver| {
+        driver.session().timeline().end() > 40
     });
-    let timeline = rig.session().timeline();
+    let timeline = driver.session().timeline();
     assert!(
         timeline.world().player().pawn.body.is_grounded() && timeline.world().progress.falls == 0
     );
@@ -82,27 +82,27 @@ fn play_waits_for_the_models_that_it_collides_with() {
 #[test]
 fn a_what_if_draws_the_level_that_it_simulates() {
     let home = tempdir().unwrap();
-    let mut rig = Rig::on(
+    let mut driver = Driver::opening(
         home.path(),
         &crate::saving::level(home.path(), "mine", "gravity = 20"),
     );
-    rig.press(egui::Modifiers::NONE, egui::Key::Space);
-    rig.frames(30);
-    rig.document().edit("Edit", |level| {
+    driver.press(egui::Modifiers::NONE, egui::Key::Space);
+    driver.run_frames(30);
+    driver.document().edit("Edit", |level| {
         level.layout.blocks[0].color = apsis_params::Color::hex(0xff0000);
         level.layout.blocks[0].center.y = -0.6;
         level.feel.gravity = 15.0;
     });
-    rig.frames(2);
-    rig.playback().seek(5);
-    rig.frames(20);
-    let picture = rig.harness.render().unwrap();
+    driver.run_frames(2);
+    driver.playback().seek(5);
+    driver.run_frames(20);
+    let picture = driver.harness.render().unwrap();
     let red = picture
         .pixels()
         .filter(|pixel| pixel[0] / 3 > pixel[1].max(pixel[2]))
         .count();
     assert!(
-        rig.shows("Keep this take") && red > 5000,
+        driver.shows("Keep this take") && red > 5000,
         "{red} red pixels"
     );
 }

@@ -5,7 +5,7 @@ use apsis::base::builtin::PRESETS;
 #[test]
 fn the_command_line_and_the_editor_find_the_same_feel_and_hold_the_rest_of_the_curve() {
     let home = tempfile::tempdir().unwrap();
-    let json = |words: &str| crate::command_line::json(home.path(), words);
+    let json = |words: &str| crate::executable::json(home.path(), words);
     let before = json("jump arena");
     let after = json("jump arena --target height=5 -o high.toml");
     for figure in ["rise_time", "fall_time"] {
@@ -14,10 +14,10 @@ fn the_command_line_and_the_editor_find_the_same_feel_and_hold_the_rest_of_the_c
             "{after}"
         );
     }
-    let mut rig = crate::rig::Rig::start(home.path());
-    rig.click("arena");
-    rig.click("Wanted Height");
-    rig.enter("5");
+    let mut driver = crate::driver::Driver::start(home.path());
+    driver.click("arena");
+    driver.click("Wanted Height");
+    driver.enter("5");
     let written = apsis_files::Preset::load(&home.path().join("high.toml"), &PRESETS).unwrap();
-    assert_eq!(written, rig.scenario().feel.clone().into());
+    assert_eq!(written, driver.scenario().feel.clone().into());
 }
