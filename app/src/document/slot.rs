@@ -1,7 +1,7 @@
 //! The parts of a scenario that a preset can fill.
 
 use apsis_files::{Kind, Preset, Scenario};
-use apsis_sim::Objective;
+use apsis_sim::LevelSource;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum PresetSlot {
@@ -44,7 +44,7 @@ impl PresetSlot {
 
     /// A preset of another kind is ignored. A planet past the last is added.
     pub fn set(self, scenario: &mut Scenario, preset: Preset) {
-        let is_expedition = scenario.layout.game.objective == Objective::Expedition;
+        let is_generated = scenario.layout.game.rules().levels == LevelSource::Generated;
         match (self, preset) {
             (Self::Feel, Preset::Feel(feel)) => scenario.feel = *feel,
             (Self::Look, Preset::Look(look)) => scenario.look = *look,
@@ -55,7 +55,7 @@ impl PresetSlot {
                     return;
                 };
                 // An expedition varies its planets by the seed, but not one that the user chose.
-                if is_expedition && placed.planet != *planet {
+                if is_generated && placed.planet != *planet {
                     placed.keep = true;
                 }
                 placed.planet = *planet;

@@ -82,7 +82,7 @@ impl<'a> Inspector<'a> {
 
         let row = ui.push_id(key, |ui| {
             rows::resettable(ui, spec.label, &help, original, |ui, width| {
-                rows::value_editor(ui, spec, &value, options, hatched, width)
+                rows::value_editor(ui, spec, &value, &options, hatched, width)
             })
         });
         if let Some(value) = row.inner {

@@ -98,6 +98,12 @@ impl HudPainter {
         }
     }
 
+    /// A word or a number, large, above the middle of the view.
+    pub fn announce(&self, text: &str) {
+        let at = self.at(Align2::CENTER_CENTER, 0.0, -150.0);
+        self.text(at, Align2::CENTER_CENTER, text, 110.0, theme::BRIGHT);
+    }
+
     /// Each digit has a cell of its own, so that a running number does not shiver.
     pub fn digits(&self, top_right: Pos2, text: &str, size: f32, color: Color32) {
         let mut right = top_right;

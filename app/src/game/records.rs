@@ -4,7 +4,7 @@ use super::running::RunningGame;
 use crate::storage::{Persistent, RunRecord, Statistics};
 use apsis_files::{Problem, Scenario};
 use apsis_params::Choice;
-use apsis_sim::{Event, EventKind, Objective, Outcome, Rules};
+use apsis_sim::{Event, EventKind, Objective, Outcome, Rules, Scoring};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -72,7 +72,7 @@ impl Records {
             won: progress.outcome == Outcome::Won,
             drawn: progress.outcome == Outcome::Draw,
             time: (objective != Objective::Turf).then_some(progress.clock),
-            score: (objective != Objective::Course).then_some(progress.score as u32),
+            score: (layout.game.rules().scoring != Scoring::None).then_some(progress.score as u32),
             kills: progress.kills,
             deaths: progress.death_causes.clone(),
             tuned: game.is_tuned(),

@@ -5,7 +5,7 @@ use super::records::Records;
 use super::running::RunningGame;
 use crate::ui::format::{capitalised, clock_text, short_clock_text};
 use crate::ui::theme::{ACCENT, BRIGHT, TEXT, WEAK};
-use apsis_sim::{Objective, Outcome, State};
+use apsis_sim::{Objective, Outcome, RespawnRule, Scoring, State};
 use egui::{Align2, Rect, vec2};
 
 struct Stat {
@@ -63,10 +63,10 @@ fn title(state: &State) -> &'static str {
         state.level.layout().game.objective,
         state.world.progress.outcome,
     ) {
-        (Objective::Course, _) => "Goal",
+        (Objective::Course, Outcome::Won) => "Goal",
         (_, Outcome::Won) => "Victory",
         (_, Outcome::Draw) => "Draw",
-        (Objective::Turf, _) => "Defeat",
+        (Objective::Course | Objective::Turf, _) => "Defeat",
         (Objective::Expedition, _) => "Scout down",
     }
 }
@@ -81,7 +81,7 @@ fn subtitle(game: RunningGame<'_>, is_record: bool) -> &'static str {
         "A new best time"
     } else if is_record {
         "A new best score"
-    } else if objective == Objective::Expedition && won && state.rules.stage_count() > 1 {
+    } else if state.rules.is_generated() && won && state.rules.stage_count() > 1 {
         "The hive is silent. The settlers can land."
     } else {
         ""
@@ -92,6 +92,7 @@ fn stats(state: &State, best_time: Option<u32>) -> Vec<Stat> {
     let layout = state.level.layout();
     let progress = &state.world.progress;
     let objective = layout.game.objective;
+    let rules = layout.game.rules();
     let mut stats = Vec::new();
     let mut add = |label, value| stats.push(Stat { label, value });
     if objective != Objective::Turf {
@@ -105,17 +106,17 @@ fn stats(state: &State, best_time: Option<u32>) -> Vec<Stat> {
     if !progress.splits.is_empty() {
         add("Planets", stage_times(&progress.splits));
     }
-    if objective != Objective::Course {
+    if rules.scoring != Scoring::None {
         add("Score", format!("{:.0}", progress.score));
     }
     if !layout.spawn_points.is_empty() {
         add("Kills", progress.kills.to_string());
     }
-    match objective {
-        Objective::Course => add("Falls", progress.falls.to_string()),
-        Objective::Turf => add("Splatted", progress.falls.to_string()),
-        Objective::Expedition if progress.outcome == Outcome::Won => {}
-        Objective::Expedition => {
+    match rules.respawning {
+        RespawnRule::Player => add("Falls", progress.falls.to_string()),
+        RespawnRule::Teams => add("Splatted", progress.falls.to_string()),
+        RespawnRule::Never if progress.outcome == Outcome::Won => {}
+        RespawnRule::Never => {
             let cause = progress.death_causes.last().map_or("", String::as_str);
             add("Killed by", capitalised(cause));
         }

@@ -153,6 +153,9 @@ fn strip_layout_cosmetics(layout: &mut Layout) {
     layout.settings.ruler = Default::default();
     layout.lessons.clear();
     layout.game.story = Default::default();
+    layout.game.music = Default::default();
+    layout.game.end_camera = Default::default();
+    layout.game.unset_usual_rules();
     layout
         .models
         .retain(|model| model.collision != Collision::None);

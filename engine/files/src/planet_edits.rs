@@ -2,7 +2,7 @@
 
 use crate::scenario::Scenario;
 use apsis_planet::{Planet, Terrain};
-use apsis_sim::{Layout, Level, ObjectList, Objective, PlacedPlanet};
+use apsis_sim::{Layout, Level, LevelSource, ObjectList, PlacedPlanet};
 use glam::{Quat, Vec3};
 
 /// The gap between a new planet and its neighbour, in metres.
@@ -14,7 +14,7 @@ impl Scenario {
     /// Edits the planets, and keeps every other object at its height above their ground.
     pub fn reshape(&mut self, edit: impl FnOnce(&mut ObjectList<PlacedPlanet>)) {
         // An expedition generates its objects, so there are none to move.
-        if self.layout.game.objective == Objective::Expedition {
+        if self.layout.game.rules().levels == LevelSource::Generated {
             edit(&mut self.layout.planets);
             return;
         }

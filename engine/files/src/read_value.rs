@@ -25,7 +25,7 @@ pub(crate) fn read_leaf(
         },
         Slot::Choice(choice) => {
             let options = choice.options();
-            Ok(Value::Choice(options[read_choice(found, options)?]))
+            Ok(Value::Choice(options[read_choice(found, &options)?]))
         }
         _ => read_string(found).map(Value::Text),
     }

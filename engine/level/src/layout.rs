@@ -1,6 +1,7 @@
 //! A level as its file gives it.
 
-use crate::game::{Difficulty, Game, Objective};
+use crate::game::{Difficulty, Game};
+use crate::game_rules::{LevelSource, Objective};
 use crate::lesson::Lesson;
 use crate::object_list::ObjectList;
 use crate::objects::{
@@ -180,59 +181,65 @@ impl Layout {
             .unwrap_or_default()
     }
 
+    /// Whether it is a recipe, from which a stage is generated for each planet.
+    pub fn is_generated(&self) -> bool {
+        self.game.rules().levels == LevelSource::Generated && !self.planets.is_empty()
+    }
+
     /// Whether its seed and difficulty change anything.
     pub fn takes_a_seed(&self) -> bool {
-        !self.spawn_points.is_empty() || self.game.objective != Objective::Course
+        !self.spawn_points.is_empty()
+            || self.is_generated()
+            || self.game.objective != Objective::Course
     }
 
     fn unused(&self, key: &str) -> Option<&'static str> {
-        let (objective, parts) = (self.game.objective, key.split('.').collect::<Vec<_>>());
-        let is_expedition = objective == Objective::Expedition;
-        let is_generated = is_expedition && !self.planets.is_empty();
-        let is_varied = |index: &str| {
-            is_generated
-                && index
-                    .parse()
-                    .ok()
-                    .and_then(|index: usize| self.planets.get(index))
-                    .is_some_and(|placed| !placed.keep)
-        };
-        let planets_pull =
-            self.settings.gravity == GravityMode::Planets && !self.planets.is_empty();
+        let parts: Vec<_> = key.split('.').collect();
+        let has_characters = self.takes_a_seed() || !self.player.character.is_empty();
         match parts[..] {
-            ["game", "time" | "countdown" | "respawn"] if objective != Objective::Turf => {
-                Some("only a turf match uses it")
-            }
-            ["game", "enemies"] | ["planet", _, "theme" | "keep"] if !is_generated => {
-                Some("only an expedition uses it")
-            }
-            ["planet", index, "radius" | "seed" | "resolution"] if is_varied(index) => {
-                Some("an expedition chooses it by its seed, unless the planet has `keep = true`")
-            }
-            ["seed" | "difficulty"] if !self.takes_a_seed() && self.player.character.is_empty() => {
+            ["seed" | "difficulty"]
+            | ["game", "respawning" | "damage" | "damage_scale" | "bots"]
+                if !has_characters =>
+            {
                 Some("this course has no characters")
             }
-            ["planet", _, "center" | "paintable"] | ["player", "start" | "facing"]
-                if is_generated =>
-            {
-                Some("an expedition lays out its own levels")
-            }
-            ["seed" | "difficulty" | "game" | "player" | "planet", ..] => None,
             ["level", "gravity"] if self.planets.is_empty() => {
                 Some("with no planet, down is -Y either way")
             }
-            ["level", "fall_depth"] if !is_generated && planets_pull => {
-                Some("nothing falls off a planet")
+            ["level", "fall_depth"]
+                if self.water.is_some() && (self.is_generated() || !self.planets_pull()) =>
+            {
+                Some("a fall ends at the water")
             }
-            ["level", "fall_depth"] if self.water.is_some() => Some("a fall ends at the water"),
-            ["teleporter", _, "to"] if is_expedition => {
+            ["teleporter", _, "to"] if self.game.objective == Objective::Expedition => {
                 Some("in an expedition it leads to the next planet")
             }
-            [
-                "level" | "goal" | "box" | "checkpoint" | "model" | "water" | "base" | "character"
-                | "pickup" | "teleporter" | "lesson",
-                ..,
-            ] if is_generated => Some("an expedition lays out its own levels"),
+            _ if self.is_generated() => self.unused_in_recipe(&parts),
+            ["game", "enemies"] | ["planet", _, "theme" | "keep"] => {
+                Some("only an expedition uses it")
+            }
+            ["level", "fall_depth"] if self.planets_pull() => Some("nothing falls off a planet"),
+            _ => None,
+        }
+    }
+
+    fn planets_pull(&self) -> bool {
+        self.settings.gravity == GravityMode::Planets && !self.planets.is_empty()
+    }
+
+    fn unused_in_recipe(&self, key: &[&str]) -> Option<&'static str> {
+        const GENERATED: &str = "an expedition lays out its own levels";
+        match *key {
+            ["planet", index, "radius" | "seed" | "resolution"]
+                if !self.planets.get(index.parse().ok()?)?.keep =>
+            {
+                Some("an expedition chooses it by its seed, unless the planet has `keep = true`")
+            }
+            ["planet", _, "center" | "paintable"]
+            | ["player", "start" | "facing"]
+            | ["level" | "water" | "lesson", ..] => Some(GENERATED),
+            ["planet" | "player", ..] => None,
+            [list, ..] if ObjectKind::ALL.iter().any(|kind| kind.key() == list) => Some(GENERATED),
             _ => None,
         }
     }

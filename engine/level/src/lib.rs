@@ -11,6 +11,7 @@
 mod collision;
 mod fingerprint;
 mod game;
+mod game_rules;
 mod gravity_field;
 mod layout;
 mod lesson;
@@ -30,7 +31,8 @@ mod trigger_set;
 
 pub use collision::{BroadPhase, CollisionMesh, CollisionMeshes, Motion, PlanetCollider, Waypoint};
 pub use fingerprint::{fingerprint, fingerprint_bytes};
-pub use game::{Difficulty, Game, Objective, Theme};
+pub use game::{Difficulty, Game, Theme};
+pub use game_rules::*;
 pub use gravity_field::{FieldVolume, GravityField};
 pub use layout::{GravityMode, Layout, LevelSettings, ObjectKind, Water};
 pub use lesson::{Lesson, LessonGoal};

@@ -26,6 +26,7 @@ mod clamp;
 mod color;
 mod diff;
 mod keys;
+mod or_usual;
 mod reflect;
 mod spec;
 
@@ -34,6 +35,7 @@ pub use clamp::clamp_to_limits;
 pub use color::Color;
 pub use diff::{Diff, Difference, ShapeChange, diff, non_default_values};
 pub use keys::{Leaf, child_tables, enclosing_tables, find, get, join, leaves, why_unused};
+pub use or_usual::OrUsual;
 pub use reflect::{
     AsSlot, Choice, Fault, Field, FieldView, List, ListChanges, Optional, Params, Slot, Value, View,
 };

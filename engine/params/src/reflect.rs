@@ -68,10 +68,10 @@ impl<'a> FieldView<'a> {
     }
 
     /// The words that it can be, if it is a choice.
-    pub fn options(&self) -> &'static [&'static str] {
+    pub fn options(&self) -> Vec<&'static str> {
         match self.view {
             View::Choice(choice) => choice.options(),
-            _ => &[],
+            _ => Vec::new(),
         }
     }
 
@@ -189,9 +189,9 @@ macro_rules! impl_as_slot {
 }
 impl_as_slot!(f32 => Number, u32 => Count, bool => Switch, Vec3 => Vector, Color => Color, String => Text);
 
-/// An enum without data, written as one lower-case word.
+/// One of a fixed list of options, each written as one lower-case word.
 pub trait Choice {
-    fn options(&self) -> &'static [&'static str];
+    fn options(&self) -> Vec<&'static str>;
     /// The index of the current option.
     fn chosen(&self) -> usize;
     fn choose(&mut self, index: usize);

@@ -2,7 +2,7 @@
 
 use apsis_audio::{Cue, Listener};
 use apsis_scene::Camera;
-use apsis_sim::{Event, EventKind, MoveKind, Objective, Sound, State};
+use apsis_sim::{Event, EventKind, MoveKind, Music, Sound, State};
 
 /// Metres of water in which jumps splash and landings make no thud.
 const SPLASH_DEPTH: f32 = 0.1;
@@ -99,16 +99,16 @@ fn weapon_sound(sound: Sound) -> &'static str {
 /// The name of the track that should be playing.
 pub fn music(state: &State) -> &'static str {
     if state.world.boss(&state.rules.cast).is_some() {
-        "boss"
-    } else if state.level.layout().game.objective == Objective::Turf {
-        "arena"
-    } else if state
+        return "boss";
+    }
+    let is_on_planet = state
         .level
         .planet_of(state.world.player().pawn.body.gravity)
-        .is_some()
-    {
-        "planets"
-    } else {
-        "platformer"
+        .is_some();
+    match state.level.layout().game.rules().music {
+        Music::Setting if is_on_planet => "planets",
+        Music::Setting | Music::Platformer => "platformer",
+        Music::Planets => "planets",
+        Music::Arena => "arena",
     }
 }

@@ -1,10 +1,10 @@
 //! How a run stands: its clock, its score, its lesson and its outcome.
 
-use apsis_level::{Layout, Objective};
+use apsis_level::{Ending, Layout, Scoring};
 use apsis_movement::ticks;
 use serde::Serialize;
 
-/// The score that an expedition starts with.
+/// The score that a race starts with.
 const STARTING_SCORE: f32 = 3000.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -50,7 +50,7 @@ pub enum Outcome {
 
 impl Progress {
     pub(crate) fn new(layout: &Layout) -> Self {
-        let score = if layout.game.objective == Objective::Expedition {
+        let score = if layout.game.rules().scoring == Scoring::Race {
             STARTING_SCORE
         } else {
             0.0
@@ -63,24 +63,21 @@ impl Progress {
 
     /// Ticks until play starts.
     pub fn countdown(&self, layout: &Layout) -> u32 {
-        if layout.game.objective != Objective::Turf {
-            return 0;
-        }
-        ticks(layout.game.countdown).saturating_sub(self.clock)
+        layout.game.countdown_ticks().saturating_sub(self.clock)
     }
 
     /// Ticks until a match ends.
     pub fn time_left(&self, layout: &Layout) -> u32 {
         let length = ticks(layout.game.time);
-        (ticks(layout.game.countdown) + length)
+        (layout.game.countdown_ticks() + length)
             .saturating_sub(self.clock)
             .min(length)
     }
 
-    /// Whether anyone may move. A finished course can still be run about on.
+    /// Whether anyone may move.
     pub fn is_playing(&self, layout: &Layout) -> bool {
         self.countdown(layout) == 0
-            && (self.outcome == Outcome::Running || layout.game.objective == Objective::Course)
+            && (self.outcome == Outcome::Running || layout.game.rules().ending == Ending::Continue)
     }
 
     /// Help from outside spoils a record once the clock has started.

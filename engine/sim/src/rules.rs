@@ -2,7 +2,7 @@
 
 use crate::cast::{Cast, Character};
 use crate::expedition;
-use apsis_level::{CollisionMeshes, Layout, Level, Objective};
+use apsis_level::{CollisionMeshes, Layout, Level};
 use apsis_movement::Feel;
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
@@ -43,7 +43,7 @@ impl Rules {
     }
 
     pub fn is_generated(&self) -> bool {
-        self.layout.game.objective == Objective::Expedition && !self.layout.planets.is_empty()
+        self.layout.is_generated()
     }
 
     /// Whether a stage can be had with no wait.

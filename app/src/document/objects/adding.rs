@@ -7,7 +7,7 @@ use crate::document::defaults;
 use apsis_files::Scenario;
 use apsis_params::{Color, FieldView, View};
 use apsis_planet::Planet;
-use apsis_sim::{Collision, Level, ModelFile, ObjectKind, Objective, facing_of, upright};
+use apsis_sim::{Collision, Level, LevelSource, ModelFile, ObjectKind, facing_of, upright};
 
 /// New platforms take these in turn.
 const PLATFORM_COLORS: [u32; 6] = [0x2fc8bc, 0xffae34, 0xff5c94, 0x9a6cff, 0x4c94ff, 0x6cc455];
@@ -44,7 +44,9 @@ impl NewObject {
         site: Site,
     ) -> Result<Option<ObjectRef>, String> {
         let kind = self.kind();
-        if scenario.layout.game.objective == Objective::Expedition && kind != ObjectKind::Planet {
+        if scenario.layout.game.rules().levels == LevelSource::Generated
+            && kind != ObjectKind::Planet
+        {
             return Err(GENERATED.to_owned());
         }
         check_capacity(scenario, kind.key())?;

@@ -4,7 +4,7 @@ use super::context::HudContext;
 use crate::game::painter::HudPainter;
 use crate::ui::format::{capitalised, short_clock_text};
 use crate::ui::theme::{AMBER, BRIGHT, GREEN, RED, TEXT};
-use apsis_sim::{Character, Fighter, LessonGoal, ObjectKind, Pickup, State};
+use apsis_sim::{Character, Fighter, LessonGoal, ObjectKind, Pickup, Scoring, State};
 use egui::Align2;
 
 /// An unhurt boss's health bar shows within this multiple of the distance that it can see.
@@ -13,7 +13,9 @@ const BOSS_BAR_RANGE: f32 = 1.3;
 pub fn show(hud: &HudPainter, state: &State) {
     let progress = &state.world.progress;
     let at = |down: f32| hud.at(Align2::RIGHT_TOP, -26.0, down);
-    hud.digits(at(14.0), &format!("{:.0}", progress.score), 38.0, BRIGHT);
+    if state.level.layout().game.rules().scoring != Scoring::None {
+        hud.digits(at(14.0), &format!("{:.0}", progress.score), 38.0, BRIGHT);
+    }
 
     let stage = format!(
         "Planet {} of {}  ·  {}",

@@ -12,10 +12,10 @@ use super::records::Records;
 use super::results;
 use super::running::RunningGame;
 use crate::input::Control;
-use crate::ui::format::clock_text;
+use crate::ui::format::{clock_text, whole_seconds};
 use crate::ui::theme::{self, ACCENT, BRIGHT, TEXT};
 use apsis_present::Shot;
-use apsis_sim::{Objective, State, seconds, ticks};
+use apsis_sim::{Objective, Scoring, State, seconds, ticks};
 use egui::{Align2, Ui, vec2};
 
 /// How long the story shows at the start of a game.
@@ -56,11 +56,15 @@ impl Hud {
                 course_clock(&hud, cx.game, records);
             }
             Objective::Course => {}
-            Objective::Turf => {
-                turf::show(&hud, cx.game);
-                self.minimap.show(&hud, cx.game);
-            }
+            Objective::Turf => turf::show(&hud, cx.game),
             Objective::Expedition => expedition::show(&hud, session.state()),
+        }
+        if layout.game.rules().scoring == Scoring::Paint {
+            self.minimap.show(&hud, cx.game);
+        }
+        let countdown = session.world().progress.countdown(layout);
+        if countdown > 0 {
+            hud.announce(&whole_seconds(countdown).to_string());
         }
         if *camera.rig.shot() == Shot::Player {
             player_hud(&hud, cx);
@@ -138,9 +142,13 @@ fn course_clock(hud: &HudPainter, game: RunningGame<'_>, records: &mut Records) 
         Some(best) => format!("Best {}", clock_text(best)),
         None => String::new(),
     };
+    let has_score = game.session.level().layout().game.rules().scoring != Scoring::None;
     let at = |down: f32| hud.at(Align2::RIGHT_TOP, -22.0, down);
     hud.digits(at(14.0), &clock_text(progress.clock), 34.0, BRIGHT);
     hud.text(at(56.0), Align2::RIGHT_TOP, &caption, 15.0, TEXT);
+    if has_score {
+        hud.digits(at(78.0), &format!("{:.0}", progress.score), 26.0, BRIGHT);
+    }
 }
 
 fn dash_cooldown(hud: &HudPainter, state: &State) {

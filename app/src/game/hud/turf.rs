@@ -1,9 +1,9 @@
-//! A turf match's countdown, clock, coverage and minimap.
+//! A turf match's clock, coverage and minimap.
 
 use crate::game::painter::{HudPainter, SHADE};
 use crate::game::results::coverage_bar;
 use crate::game::running::RunningGame;
-use crate::ui::format::{short_clock_text, whole_seconds};
+use crate::ui::format::short_clock_text;
 use crate::ui::theme::{AMBER, BRIGHT};
 use apsis_present::PaintMap;
 use apsis_sim::{Level, ticks};
@@ -43,23 +43,14 @@ pub fn show(hud: &HudPainter, game: RunningGame<'_>) {
     );
     coverage_bar(hud, bar, game);
 
-    let countdown = progress.countdown(layout);
-    let call = if countdown > 0 {
-        whole_seconds(countdown).to_string()
-    } else if time_left == 0 {
-        "Time!".to_owned()
-    } else if time_left + START_CALL_TICKS > ticks(layout.game.time) {
-        "Paint!".to_owned()
-    } else {
+    if progress.countdown(layout) > 0 {
         return;
-    };
-    hud.text(
-        hud.at(Align2::CENTER_CENTER, 0.0, -150.0),
-        Align2::CENTER_CENTER,
-        &call,
-        110.0,
-        BRIGHT,
-    );
+    }
+    if time_left == 0 {
+        hud.announce("Time!");
+    } else if time_left + START_CALL_TICKS > ticks(layout.game.time) {
+        hud.announce("Paint!");
+    }
 }
 
 #[derive(Default)]

@@ -18,12 +18,8 @@ pub fn derive_choice(input: proc_macro::TokenStream) -> proc_macro::TokenStream 
         .into()
 }
 
-fn expand_params(input: &DeriveInput) -> Result<TokenStream> {
-    let Data::Struct(data) = &input.data else {
-        return Err(Error::new_spanned(input, "Params needs a struct"));
-    };
-    let options = StructOptions::parse(&input.attrs)?;
-
+/// The methods that a struct has only if its attributes ask for them.
+fn optional_methods(options: &StructOptions) -> Vec<TokenStream> {
     let mut methods = Vec::new();
     if let Some(kind) = &options.kind {
         methods.push(quote! {
@@ -35,6 +31,16 @@ fn expand_params(input: &DeriveInput) -> Result<TokenStream> {
             fn check(&self) -> Result<(), apsis_params::Fault> { #check(self) }
         });
     }
+    methods
+}
+
+fn expand_params(input: &DeriveInput) -> Result<TokenStream> {
+    let Data::Struct(data) = &input.data else {
+        return Err(Error::new_spanned(input, "Params needs a struct"));
+    };
+    let options = StructOptions::parse(&input.attrs)?;
+
+    let mut methods = optional_methods(&options);
     // Expressions that each say why `key` has no effect. The first answer wins.
     let mut unused_reasons = Vec::new();
     for function in &options.unused {
@@ -241,7 +247,7 @@ fn expand_choice(input: &DeriveInput) -> Result<TokenStream> {
         .map(|variant| variant.to_string().to_lowercase());
     Ok(quote! {
         impl apsis_params::Choice for #name {
-            fn options(&self) -> &'static [&'static str] { &[#(#words),*] }
+            fn options(&self) -> Vec<&'static str> { vec![#(#words),*] }
             fn chosen(&self) -> usize { *self as usize }
             fn choose(&mut self, index: usize) { *self = [#(Self::#variants),*][index]; }
         }

@@ -2,7 +2,7 @@
 
 use crate::minimap::PaintMap;
 use apsis_scene::Camera;
-use apsis_sim::{Objective, Outcome, State};
+use apsis_sim::{EndCamera, Outcome, State};
 use glam::Vec3;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,11 +28,11 @@ pub enum Shot {
 }
 
 impl Shot {
-    /// The player's camera, or the overhead view once a turf match is over.
+    /// The player's camera, or the overhead view at the end of a game that has one.
     pub fn of_game(state: &State) -> Self {
-        let is_over = state.level.layout().game.objective == Objective::Turf
+        let is_overhead = state.level.layout().game.rules().end_camera == EndCamera::Overhead
             && state.world.progress.outcome != Outcome::Running;
-        if is_over {
+        if is_overhead {
             Self::Fixed(PaintMap::of(&state.level).overhead())
         } else {
             Self::Player

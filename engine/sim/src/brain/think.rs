@@ -3,7 +3,7 @@
 use super::perception::Perception;
 use super::state::Brain;
 use super::{expedition_player, guard, turf_player};
-use apsis_level::Objective;
+use apsis_level::BotBehaviour;
 use apsis_movement::Intent;
 
 impl Brain {
@@ -14,11 +14,9 @@ impl Brain {
         if !character.is_person() {
             return guard::think(self, perception, character);
         }
-        let intent = match perception.level.layout().game.objective {
-            Objective::Turf => turf_player::think(self, perception, character),
-            Objective::Course | Objective::Expedition => {
-                expedition_player::think(self, perception, character)
-            }
+        let intent = match perception.level.layout().game.rules().bots {
+            BotBehaviour::Painter => turf_player::think(self, perception, character),
+            BotBehaviour::Scout => expedition_player::think(self, perception, character),
         };
         Some(intent)
     }

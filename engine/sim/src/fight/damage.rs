@@ -5,7 +5,7 @@ use crate::event::{Event, EventKind};
 use crate::fighter::{Fighter, LastHit};
 use crate::loadout::Loadout;
 use crate::world::{TickContext, World};
-use apsis_level::{Difficulty, Layout, Objective};
+use apsis_level::{DamageRule, Difficulty, Layout};
 use apsis_movement::ticks;
 use glam::Vec3;
 
@@ -26,7 +26,8 @@ impl World {
         };
         let mut damage = amount * update_drunkenness(fighter, cast, now);
         if actor.id == self.player {
-            damage *= player_damage_factor(tick.level.layout());
+            let layout = tick.level.layout();
+            damage *= difficulty_factor(layout) * layout.game.damage_scale;
             self.progress.damage_taken += damage.min(fighter.health);
         }
         update_phase(fighter, cast, damage);
@@ -47,8 +48,8 @@ impl World {
 }
 
 /// The factor on damage to the player.
-fn player_damage_factor(layout: &Layout) -> f32 {
-    if layout.game.objective != Objective::Expedition {
+fn difficulty_factor(layout: &Layout) -> f32 {
+    if layout.game.rules().damage == DamageRule::Even {
         return 1.0;
     }
     match layout.difficulty {

@@ -2,11 +2,11 @@
 
 use crate::event::{Event, EventKind};
 use crate::world::{TickContext, World};
-use apsis_level::{Objective, Splat};
+use apsis_level::{RespawnRule, Splat};
 use apsis_movement::ticks;
 use glam::Quat;
 
-/// Seconds for which a fighter stays down, except in turf, where the scenario gives the time.
+/// Seconds for which a fighter stays down, unless teams respawn, when the scenario gives the time.
 const DOWN_SECONDS: f32 = 1.5;
 /// A death's splat grows with the radius of the fighter's hit box, between these radii in metres.
 const MIN_SPLAT_SCALE: f32 = 0.6;
@@ -31,7 +31,7 @@ impl World {
             return;
         }
         let game = &tick.level.layout().game;
-        let down_seconds = if game.objective == Objective::Turf {
+        let down_seconds = if game.rules().respawning == RespawnRule::Teams {
             game.respawn
         } else {
             DOWN_SECONDS

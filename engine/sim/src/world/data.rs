@@ -8,7 +8,7 @@ use crate::progress::Progress;
 use crate::random::RandomStream;
 use crate::rules::Rules;
 use apsis_level::{
-    Layout, Level, ObjectKind, Objective, Paint, Role, SpentTriggers, fingerprint_bytes,
+    FallRule, Layout, Level, ObjectKind, Paint, Role, SpentTriggers, fingerprint_bytes,
 };
 use fastrand::Rng;
 use glam::Vec3;
@@ -71,10 +71,9 @@ impl World {
     }
 
     pub(crate) fn player_role(layout: &Layout) -> Role {
-        if layout.game.objective == Objective::Turf {
-            Role::Player
-        } else {
-            Role::Runner
+        match layout.game.rules().falls {
+            FallRule::Checkpoint => Role::Runner,
+            FallRule::Death => Role::Player,
         }
     }
 

@@ -175,6 +175,7 @@ impl Edit<'_> {
         is_another_character
             || old.seed != new.seed
             || old.game.objective != new.game.objective
+            || old.game.rules().levels != new.game.rules().levels
             || old.player.team != new.player.team
     }
 

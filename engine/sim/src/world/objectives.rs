@@ -3,7 +3,7 @@
 use super::data::{Cheats, TickContext, World};
 use crate::event::EventKind;
 use crate::progress::Outcome;
-use apsis_level::{Objective, TriggerEffect};
+use apsis_level::{ClockStart, Objective, RespawnRule, Scoring, TriggerEffect};
 use apsis_movement::{Button, Intent, TICK, TICKS_PER_SECOND};
 use glam::Vec2;
 use std::cmp::Ordering;
@@ -22,7 +22,11 @@ impl World {
             self.advance_clock(tick, intent);
         }
         self.update_score(tick);
-        let outcome = match tick.level.layout().game.objective {
+        let game = &tick.level.layout().game;
+        let outcome = match game.objective {
+            _ if self.player().is_down() && game.rules().respawning == RespawnRule::Never => {
+                Outcome::Lost
+            }
             Objective::Course => self.course_outcome(tick),
             Objective::Turf => self.turf_outcome(tick),
             Objective::Expedition => self.expedition_outcome(tick),
@@ -59,7 +63,8 @@ impl World {
         let has_moved = intent.movement != Vec2::ZERO
             || intent.pressed.has(Button::Jump)
             || intent.pressed.has(Button::Dash);
-        if layout.game.objective == Objective::Course && self.progress.clock == 0 && !has_moved {
+        if layout.game.rules().clock == ClockStart::Moving && self.progress.clock == 0 && !has_moved
+        {
             return;
         }
         let second = TICKS_PER_SECOND as u32;
@@ -75,16 +80,16 @@ impl World {
 
     /// Kills add their points as they happen.
     fn update_score(&mut self, tick: &TickContext<'_>) {
-        match tick.level.layout().game.objective {
-            Objective::Turf => {
+        match tick.level.layout().game.rules().scoring {
+            Scoring::Paint => {
                 let surfaces = tick.level.paint_surfaces();
                 let share = self.paint.coverage(surfaces)[self.player().team as usize];
                 self.progress.score = (share * surfaces.area).round();
             }
-            Objective::Expedition if !self.cheats.frozen => {
+            Scoring::Race if !self.cheats.frozen => {
                 self.progress.score = (self.progress.score - SCORE_LOST_PER_SECOND * TICK).max(0.0);
             }
-            _ => {}
+            Scoring::Race | Scoring::None => {}
         }
     }
 
@@ -117,9 +122,6 @@ impl World {
 
     /// A stage is left by its teleporter, or once its boss has fallen. Leaving the last one wins.
     fn expedition_outcome(&mut self, tick: &TickContext<'_>) -> Outcome {
-        if self.player().is_down() {
-            return Outcome::Lost;
-        }
         let layout = tick.level.layout();
         let cast = &tick.rules.cast;
         let has_teleported = tick

@@ -4,7 +4,7 @@ use super::data::{TickContext, World};
 use crate::actor::Actor;
 use crate::brain::Brain;
 use crate::cast::Character;
-use apsis_level::Objective;
+use apsis_level::RespawnRule;
 use apsis_movement::Body;
 use glam::Vec3;
 
@@ -14,17 +14,17 @@ const PLACE_SPACING: f32 = 1.2;
 
 impl World {
     pub(super) fn respawn_actors(&mut self, tick: &TickContext<'_>) {
-        let objective = tick.level.layout().game.objective;
+        let rule = tick.level.layout().game.rules().respawning;
         let cast = &tick.rules.cast;
         // The player's first actor stays too, as the one to fall back on.
         self.actors.retain(|actor| {
             let returns_to_its_team = || {
-                objective == Objective::Turf
+                rule == RespawnRule::Teams
                     && actor.character(cast).is_some_and(Character::is_person)
             };
             !actor.is_down() || actor.id == 0 || actor.id == self.player || returns_to_its_team()
         });
-        if objective == Objective::Expedition {
+        if rule == RespawnRule::Never {
             return;
         }
         let next_tick = self.tick + 1;

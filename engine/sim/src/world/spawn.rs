@@ -7,7 +7,7 @@ use crate::event::EventKind;
 use crate::fighter::Fighter;
 use crate::progress::{Outcome, Progress};
 use crate::rules::Rules;
-use apsis_level::{Level, Objective, Paint, SpentTriggers, Team};
+use apsis_level::{ClockStart, Level, Paint, SpentTriggers, Team};
 use apsis_movement::{Body, Button, Intent, ticks};
 use glam::Vec3;
 
@@ -111,12 +111,12 @@ impl World {
             .push(self.player().event(self.tick, EventKind::Teleported));
     }
 
-    /// Puts the player somewhere by hand. A course's clock then starts afresh.
+    /// Puts the player somewhere by hand. A clock that waits for the player then starts afresh.
     pub(crate) fn place_player(&mut self, level: &Level, rules: &Rules, feet: Vec3, heading: Vec3) {
         let tick = self.tick;
         self.player_mut()
             .put(level.place(&rules.feel, feet, heading, tick), tick);
-        if level.layout().game.objective == Objective::Course {
+        if level.layout().game.rules().clock == ClockStart::Moving {
             self.progress = Progress {
                 lesson: self.progress.lesson,
                 ..Progress::default()

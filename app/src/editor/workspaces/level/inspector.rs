@@ -14,6 +14,21 @@ use apsis_sim::{Block, ModelFile, ObjectKind, Objective};
 use egui::{Align, Layout, Ui};
 use lucide_icons::Icon;
 
+/// The keys of `[game]` that usually follow the objective.
+const GAME_RULES: [&str; 11] = [
+    "levels",
+    "clock",
+    "falls",
+    "respawning",
+    "damage",
+    "damage_scale",
+    "bots",
+    "scoring",
+    "ending",
+    "end_camera",
+    "music",
+];
+
 pub fn show(ui: &mut Ui, cx: &mut EditorContext<'_>) {
     ui.add_space(4.0);
     match cx.selection.object {
@@ -59,6 +74,9 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext<'_>) {
         for warning in defaults::warnings(cx.scenario()) {
             ui.label(theme::note(warning).color(theme::AMBER));
         }
+    });
+    section(ui, "More rules", false, |ui| {
+        Inspector::new(cx.document).rows(ui, "game", &GAME_RULES)
     });
 }
 
