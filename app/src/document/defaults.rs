@@ -11,6 +11,9 @@ const MAX_MISSING_NAMES: usize = 3;
 const MOON_RADIUS: f32 = 14.0;
 const MOON_RESOLUTION: u32 = 49;
 
+/// Who lives on a planet that is tried out with no theme of its own.
+const ARENA_THEME: &str = "yellow";
+
 const UNARMED: &str = "The player is unarmed. Choose who you play as, in the Cast workspace.";
 const NO_PAINT: &str = "Nothing takes paint. Switch on Paintable for a box or a planet.";
 const NO_OPPONENT: &str =
@@ -122,7 +125,7 @@ fn assign_themes(scenario: &mut Scenario) {
         .iter()
         .map(|character| character.theme);
     let mut themes: Vec<_> = themes
-        .filter(|theme| !matches!(theme, Theme::None | Theme::Hive))
+        .filter(|theme| *theme != Theme::NONE && !theme.is_final())
         .collect();
     themes.dedup();
     for (placed, theme) in scenario
@@ -131,7 +134,7 @@ fn assign_themes(scenario: &mut Scenario) {
         .iter_mut()
         .zip(themes.into_iter().cycle())
     {
-        if placed.theme == Theme::None {
+        if placed.theme == Theme::NONE {
             placed.theme = theme;
             placed.keep = true;
         }
@@ -150,7 +153,7 @@ pub fn arena(
     let has_person = characters.iter().any(|character| character.is_person());
     let has_enemies = characters
         .iter()
-        .any(|character| character.theme != Theme::None);
+        .any(|character| character.theme != Theme::NONE);
     if !has_person || has_enemies != (objective == Objective::Expedition) {
         scenario.cast = usual_cast(objective)?;
     }
@@ -170,8 +173,8 @@ pub fn arena(
     layout.player.character = character;
     layout.planets[0].paintable = true;
     layout.planets[0].keep = true;
-    layout.planets[0].theme = if planet.theme == Theme::None {
-        Theme::Yellow
+    layout.planets[0].theme = if planet.theme == Theme::NONE {
+        Theme::named(ARENA_THEME).unwrap_or_default()
     } else {
         planet.theme
     };

@@ -8,7 +8,8 @@ use apsis_params::{Params, non_default_values, why_unused};
 use apsis_planet::Planet;
 use apsis_scene::Look;
 use apsis_sim::{
-    Block, Build, Cast, Character, Collision, CollisionMeshes, Layout, PowerUp, Weapon, fingerprint,
+    Block, Cast, Character, CharacterModel, Collision, CollisionMeshes, Layout, PowerUp, Weapon,
+    fingerprint,
 };
 use std::path::Path;
 
@@ -191,18 +192,21 @@ fn strip_combat(layout: &mut Layout) {
 }
 
 fn strip_cast_cosmetics(cast: &mut Cast) {
+    // Stored course ids spell out this name.
+    let any_robot = CharacterModel::named("trooper").expect("the catalog keeps its names");
     for weapon in &mut cast.weapons {
         weapon.color = Weapon::default().color;
         weapon.sound = Default::default();
+        weapon.gun = Default::default();
         weapon.found = false;
     }
     for character in &mut cast.characters {
         let default = Character::default();
         // The model affects play only by whether it is an astronaut or a robot.
         character.model = if character.is_person() {
-            Build::Astronaut
+            default.model
         } else {
-            Build::Trooper
+            any_robot
         };
         character.color = default.color;
         character.score = default.score;

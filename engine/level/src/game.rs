@@ -119,15 +119,3 @@ pub enum Difficulty {
     Normal,
     Hard,
 }
-
-/// Yellow mixes green and red.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Choice)]
-pub enum Theme {
-    #[default]
-    None,
-    Green,
-    Yellow,
-    Red,
-    Blue,
-    Hive,
-}

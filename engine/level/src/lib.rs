@@ -31,7 +31,7 @@ mod trigger_set;
 
 pub use collision::{BroadPhase, CollisionMesh, CollisionMeshes, Motion, PlanetCollider, Waypoint};
 pub use fingerprint::{fingerprint, fingerprint_bytes};
-pub use game::{Difficulty, Game, Theme};
+pub use game::{Difficulty, Game};
 pub use game_rules::*;
 pub use gravity_field::{FieldVolume, GravityField};
 pub use layout::{GravityMode, Layout, LevelSettings, ObjectKind, Water};

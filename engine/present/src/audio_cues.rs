@@ -2,7 +2,7 @@
 
 use apsis_audio::{Cue, Listener};
 use apsis_scene::Camera;
-use apsis_sim::{Event, EventKind, MoveKind, Music, Sound, State};
+use apsis_sim::{Event, EventKind, MoveKind, Music, State};
 
 /// Metres of water in which jumps splash and landings make no thud.
 const SPLASH_DEPTH: f32 = 0.1;
@@ -40,7 +40,7 @@ pub fn cue(event: &Event, state: &State) -> Option<Cue> {
         EventKind::WindupStarted { .. } => ("warning", 0.8),
         EventKind::Fired { weapon } => {
             let weapon = state.rules.cast.weapons.get(weapon)?;
-            (weapon_sound(weapon.sound), 1.0)
+            (weapon.sound.effect(), 1.0)
         }
         EventKind::Impact { .. } => ("splat", 0.5),
         EventKind::Hurt { .. } if event.actor == player => ("hurt", 1.0),
@@ -79,21 +79,6 @@ pub fn cue(event: &Event, state: &State) -> Option<Cue> {
             Some(event.position)
         },
     })
-}
-
-fn weapon_sound(sound: Sound) -> &'static str {
-    match sound {
-        Sound::Pistol => "pistol",
-        Sound::Paint => "paint-gun",
-        Sound::Shotgun => "shotgun",
-        Sound::Repeater => "repeater",
-        Sound::Minigun => "minigun",
-        Sound::Blaster => "enemy-shot",
-        Sound::Fire => "fire",
-        Sound::Ice => "ice",
-        Sound::Railgun => "railgun",
-        Sound::Bite => "bite",
-    }
 }
 
 /// The name of the track that should be playing.

@@ -5,7 +5,7 @@ use crate::planet::Dressing;
 use crate::primitives;
 use apsis_planet::GrowthKind;
 use apsis_scene::{Mesh, Vertex};
-use apsis_sim::{Character, Sound};
+use apsis_sim::{Character, CharacterModel, GunModel, Weapon};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -13,21 +13,6 @@ use std::sync::Arc;
 const SCENERY_MODELS: [&str; 7] = [
     "rock", "tree", "pine", "palm", "cactus", "mushroom", "crystal",
 ];
-/// In the order of the character models that follow the astronaut.
-const ROBOT_MODELS: [&str; 10] = [
-    "swarmling",
-    "trooper",
-    "nest",
-    "runner",
-    "launcher",
-    "flamer",
-    "sentry",
-    "giant",
-    "railgun",
-    "queen",
-];
-/// In the order of the weapon sounds.
-const GUN_MODELS: [&str; 5] = ["pistol", "paint_gun", "shotgun", "repeater", "minigun"];
 
 #[derive(Clone)]
 pub struct Props {
@@ -39,8 +24,9 @@ pub struct Props {
     pub(crate) level_cache: LevelCache,
     pub(crate) astronaut: AstronautMeshes,
     scenery: [Arc<Mesh>; SCENERY_MODELS.len()],
-    robots: [RobotMeshes; ROBOT_MODELS.len()],
-    guns: [Arc<Mesh>; GUN_MODELS.len()],
+    /// In the order of the catalog, as are the guns. The astronaut's has no parts.
+    robots: Vec<RobotMeshes>,
+    guns: Vec<Arc<Mesh>>,
     pub(crate) power_up: Arc<Mesh>,
     pub(crate) teleporter: Arc<Mesh>,
     pub(crate) cube: Arc<Mesh>,
@@ -62,8 +48,10 @@ impl Props {
             level_cache: LevelCache::default(),
             astronaut: AstronautMeshes::load(load),
             scenery: SCENERY_MODELS.map(load),
-            robots: ROBOT_MODELS.map(|name| RobotMeshes::load(name, load)),
-            guns: GUN_MODELS.map(load),
+            robots: CharacterModel::all()
+                .map(|model| RobotMeshes::load(model.name(), load))
+                .collect(),
+            guns: GunModel::all().map(|model| load(model.object())).collect(),
             power_up: load("power_up"),
             teleporter: load("teleporter"),
             cube: Arc::new(primitives::cube()),
@@ -82,14 +70,11 @@ impl Props {
 
     /// The character must not be an astronaut.
     pub(crate) fn robot(&self, character: &Character) -> &RobotMeshes {
-        &self.robots[character.model as usize - 1]
+        &self.robots[character.model.index()]
     }
 
-    /// A weapon's sound picks its model. A sound with no model of its own gets the repeater's.
-    pub(crate) fn gun(&self, sound: Sound) -> &Arc<Mesh> {
-        self.guns
-            .get(sound as usize)
-            .unwrap_or(&self.guns[Sound::Repeater as usize])
+    pub(crate) fn gun(&self, weapon: &Weapon) -> &Arc<Mesh> {
+        &self.guns[weapon.gun_model().index()]
     }
 }
 

@@ -4,7 +4,7 @@
 //! during play: actors, projectiles, paint and the score. Only a [`Timeline`] changes it, and tapes
 //! every [`Intent`] and edit, so that any tick can be had again, to the bit.
 //!
-//! The controller, levels and navigation are crates beneath this one, and are exported from here too.
+//! The controller, levels, navigation and the catalog are crates beneath this one, and are exported from here too.
 
 #![warn(clippy::disallowed_methods, clippy::disallowed_types)]
 
@@ -28,6 +28,7 @@ mod tape;
 mod timeline;
 mod world;
 
+pub use apsis_catalog::*;
 pub use apsis_level::*;
 pub use apsis_movement::*;
 pub use apsis_nav as nav;

@@ -3,7 +3,7 @@
 use super::definition::LevelObject;
 use super::handle::{Handle, HandleBounds, Turning};
 use crate::collision::{CollisionMeshes, PlanetCollider};
-use crate::game::Theme;
+use apsis_catalog::Theme;
 use apsis_movement::Cuboid;
 use apsis_params::{Fault, Params};
 use apsis_planet::{Planet, Terrain};

@@ -112,11 +112,7 @@ fn visible_gun<'a>(builder: &Picture<'a>, actor: &Actor) -> Option<&'a Arc<Mesh>
         return None;
     }
     let weapon = actor.fighter.as_ref()?.loadout.equipped()?;
-    Some(
-        builder
-            .meshes
-            .gun(builder.rules().cast.weapons[weapon].sound),
-    )
+    Some(builder.meshes.gun(&builder.rules().cast.weapons[weapon]))
 }
 
 /// Red just after a hit, or else icy blue while slowed.

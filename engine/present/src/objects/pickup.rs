@@ -65,7 +65,7 @@ fn item<'a>(builder: &Picture<'a>, pickup: &Pickup) -> Item<'a> {
     let cast = &builder.rules().cast;
     if let Some(weapon) = cast.weapon(&pickup.gives) {
         return Item {
-            mesh: builder.meshes.gun(cast.weapons[weapon].sound),
+            mesh: builder.meshes.gun(&cast.weapons[weapon]),
             scale: GUN_SCALE,
             color: builder.team_color(builder.world().player().team),
         };

@@ -1,8 +1,8 @@
 //! A kind of player, bot or enemy.
 
-use apsis_level::Theme;
+use apsis_catalog::{CharacterModel, Theme};
 use apsis_movement::{Capsule, Feel, Run};
-use apsis_params::{Choice, Color, Params};
+use apsis_params::{Color, Params};
 
 /// How every robot runs: its seconds to start and to stop, and its steepest slope in degrees.
 const ROBOT_START_TIME: f32 = 0.25;
@@ -20,7 +20,7 @@ pub struct Character {
     /// What levels and weapons call it.
     pub name: String,
     /// What it looks like. The astronaut moves by the scenario's feel, and plays as a person would; the rest guard their posts.
-    pub model: Build,
+    pub model: CharacterModel,
     /// The damage that it can take.
     #[param(default = 100.0, limits = 0.1..=1000000.0, slider = 1.0..=200.0, log)]
     pub health: f32,
@@ -71,26 +71,10 @@ pub struct Phase {
     pub weapons: String,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Choice)]
-pub enum Build {
-    #[default]
-    Astronaut,
-    Swarmling,
-    Trooper,
-    Nest,
-    Runner,
-    Launcher,
-    Flamer,
-    Sentry,
-    Giant,
-    Railgun,
-    Queen,
-}
-
 impl Character {
     /// It moves by the scenario's feel, and plays to win.
     pub fn is_person(&self) -> bool {
-        self.model == Build::Astronaut
+        self.model.is_person()
     }
 
     pub fn is_turret(&self) -> bool {
@@ -98,8 +82,7 @@ impl Character {
     }
 
     pub fn lives_on(&self, theme: Theme) -> bool {
-        self.theme == theme
-            || theme == Theme::Yellow && matches!(self.theme, Theme::Green | Theme::Red)
+        theme.includes(self.theme)
     }
 
     /// How it moves, unless it is a person.

@@ -6,8 +6,8 @@ mod power_up;
 mod table;
 mod weapon;
 
-pub use character::{Build, Character, Phase};
+pub use character::{Character, Phase};
 pub use ink::Ink;
 pub use power_up::PowerUp;
 pub use table::{Cast, UnresolvedName};
-pub use weapon::{Sound, Weapon};
+pub use weapon::Weapon;

@@ -1,7 +1,8 @@
 //! A gun, or an enemy's attack.
 
+use apsis_catalog::{GunModel, WeaponSound};
 use apsis_movement::{TICK, seconds, ticks};
-use apsis_params::{Choice, Color, Params};
+use apsis_params::{Color, OrUsual, Params};
 
 /// A weapon that would need more volleys than this to kill is said to need this many.
 const MAX_VOLLEYS_TO_KILL: f32 = 1e6;
@@ -78,25 +79,16 @@ pub struct Weapon {
     #[param(default = Color::WHITE, label = "Colour")]
     pub color: Color,
     /// What it sounds like.
-    pub sound: Sound,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Choice)]
-pub enum Sound {
-    #[default]
-    Pistol,
-    Paint,
-    Shotgun,
-    Repeater,
-    Minigun,
-    Blaster,
-    Fire,
-    Ice,
-    Railgun,
-    Bite,
+    pub sound: WeaponSound,
+    /// What it looks like in the hand. Usually it goes with its sound.
+    pub gun: OrUsual<GunModel>,
 }
 
 impl Weapon {
+    pub fn gun_model(&self) -> GunModel {
+        self.gun.or(self.sound.usual_gun())
+    }
+
     /// With every shot a hit.
     pub fn damage_per_pull(&self) -> f32 {
         self.damage * (self.count * self.burst) as f32

@@ -2,7 +2,8 @@
 
 use super::seed::GeneratorStream;
 use crate::cast::{Cast, Character};
-use apsis_level::{Layout, Level, SpawnPoint, Theme};
+use apsis_catalog::Theme;
+use apsis_level::{Layout, Level, SpawnPoint};
 use glam::Vec3;
 
 pub(super) struct StageBuilder<'a> {

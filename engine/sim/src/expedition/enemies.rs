@@ -3,7 +3,8 @@
 use super::builder::StageBuilder;
 use super::seed::GeneratorStream;
 use crate::cast::Character;
-use apsis_level::{Difficulty, Theme};
+use apsis_catalog::Theme;
+use apsis_level::Difficulty;
 use fastrand::Rng;
 use glam::Vec3;
 
@@ -40,10 +41,10 @@ pub(super) fn place_enemies(builder: &mut StageBuilder<'_>) {
     );
 }
 
-/// A hive has the enemies of every theme.
+/// A final planet has the enemies of every theme.
 fn appears_on(character: &Character, theme: Theme) -> bool {
     let is_native =
-        character.lives_on(theme) || (theme == Theme::Hive && character.theme != Theme::None);
+        character.lives_on(theme) || (theme.is_final() && character.theme != Theme::NONE);
     is_native && character.share > 0.0 && !character.boss
 }
 

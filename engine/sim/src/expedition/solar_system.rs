@@ -1,7 +1,7 @@
 //! The order of an expedition's planets, their seeded shapes, and their places round the system.
 
 use super::seed::GeneratorStream;
-use apsis_level::{Layout, ObjectList, PlacedPlanet, Theme};
+use apsis_level::{Layout, ObjectList, PlacedPlanet};
 use apsis_planet::{Keep, Terrain};
 use fastrand::Rng;
 use glam::{Quat, Vec3, vec3};
@@ -15,7 +15,7 @@ pub const SUN: (Vec3, f32) = (vec3(1250.0, 620.0, 800.0), 190.0);
 const VARIATION: f32 = 0.3;
 /// Metres.
 const PLANET_RADII: RangeInclusive<u8> = 60..=100;
-const HIVE_RADIUS: f32 = 50.0;
+
 /// The terrain's resolution for each metre of a planet's radius.
 const RESOLUTION_PER_METRE: f32 = 1.2;
 /// Half the distance between neighbours in the ring, in radii of the largest planet.
@@ -23,13 +23,13 @@ const HALF_SPACING_RADII: f32 = 1.85;
 /// The range of the planets' heights above and below the ring, as a fraction of its radius.
 const RING_THICKNESS: f32 = 0.5;
 
-/// Indices into the recipe's planets, in the order of the stages. Hives come last.
+/// Indices into the recipe's planets, in the order of the stages. Those of a final theme come last.
 pub fn order(recipe: &Layout) -> Vec<usize> {
     let mut order: Vec<_> = (0..recipe.planets.len()).collect();
     GeneratorStream::PlanetOrder
         .rng(recipe, 0)
         .shuffle(&mut order);
-    order.sort_by_key(|planet| recipe.planets[*planet].theme == Theme::Hive);
+    order.sort_by_key(|planet| recipe.planets[*planet].theme.is_final());
     order
 }
 
@@ -50,10 +50,9 @@ fn randomize(placed: &mut PlacedPlanet, mut random: Rng) {
         .planet
         .varied(random.u32(..), Keep::default(), VARIATION);
     let shape = &mut placed.planet.shape;
-    shape.radius = if placed.theme == Theme::Hive {
-        HIVE_RADIUS
-    } else {
-        random.u8(PLANET_RADII).into()
+    shape.radius = match placed.theme.planet_radius() {
+        Some(radius) => radius,
+        None => random.u8(PLANET_RADII).into(),
     };
     shape.resolution = (shape.radius * RESOLUTION_PER_METRE) as u32;
 }
