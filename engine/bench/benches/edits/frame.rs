@@ -13,7 +13,7 @@ const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 const FRAMES: u32 = 60;
 /// In pixels.
 const SIZE: UVec2 = UVec2::new(640, 360);
-/// Behind the start, from where about a third of the large level is in view.
+/// Behind the start, from where about a quarter of the large level is in view.
 const EYE: Vec3 = Vec3::new(0.0, 6.0, 10.0);
 /// In radians.
 const PITCH: f32 = -0.4;
