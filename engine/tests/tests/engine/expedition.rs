@@ -142,7 +142,7 @@ fn the_tutorial_moves_on_as_each_thing_is_done_and_its_teleporter_waits_for_the_
             .get(fight.world().progress.lesson.index)
             .map(|lesson| lesson.until)
     };
-    let deeds = [
+    let steps = [
         (LessonGoal::Move, Intent::moving(Vec2::X)),
         (
             LessonGoal::Look,
@@ -159,11 +159,11 @@ fn the_tutorial_moves_on_as_each_thing_is_done_and_its_teleporter_waits_for_the_
             Intent::moving(Vec2::Y).holding(Button::Dive, false),
         ),
     ];
-    for (deed, intent) in deeds {
-        assert_eq!(lesson(fight.run(90, Intent::default())), Some(deed));
+    for (goal, intent) in steps {
+        assert_eq!(lesson(fight.run(90, Intent::default())), Some(goal));
         assert!(
-            (0..400).any(|_| lesson(fight.run(1, intent)) != Some(deed)),
-            "{deed:?}"
+            (0..400).any(|_| lesson(fight.run(1, intent)) != Some(goal)),
+            "{goal:?}"
         );
     }
     let teleporter = &scenario.layout.teleporters[0];
@@ -171,17 +171,8 @@ fn the_tutorial_moves_on_as_each_thing_is_done_and_its_teleporter_waits_for_the_
         feet: teleporter.position,
         heading: glam::Vec3::X,
     });
-    assert_eq!(
-        fight
-            .run(120, Intent::default())
-            .world()
-            .player()
-            .pawn
-            .body
-            .gravity
-            .field,
-        Some(0)
-    );
+    fight.run(120, Intent::default());
+    assert_eq!(fight.world().player().pawn.body.gravity.field, Some(0));
     fight.timeline.change(Change::Place {
         feet: scenario.layout.player.start,
         heading: glam::Vec3::NEG_Z,

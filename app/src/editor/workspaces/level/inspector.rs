@@ -76,7 +76,7 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext<'_>) {
         }
     });
     section(ui, "More rules", false, |ui| {
-        Inspector::new(cx.document).rows(ui, "game", &GAME_RULES)
+        Inspector::new(cx.document).rows(ui, "game", &GAME_RULES);
     });
 }
 
