@@ -89,13 +89,22 @@ pub fn add(cx: &mut EditorContext<'_>, new: NewObject) {
     let view = cx.session.camera.forward();
     let layout = &cx.scenario().layout;
     let level = cx.session.level();
-    let by_selection = match cx.selection.object {
-        Some(object) if new.kind() == ObjectKind::Block => object.site_beyond(layout, level, view),
+    let selected = cx.selection.object;
+    let previous = cx.selection.previous_in_row(layout);
+    let is_platform = new.kind() == ObjectKind::Block;
+    let by_selection = match selected {
+        Some(object) if is_platform => object.site_beyond(previous, layout, level, view),
         Some(object) => object.site_on_top(layout, level, view),
         None => None,
     };
     let site = by_selection.unwrap_or_else(|| site_in_view(cx));
     add_at(cx, new, site);
+    if let Some(selected) = selected
+        && is_platform
+        && by_selection.is_some()
+    {
+        cx.selection.continue_row(selected);
+    }
 }
 
 pub fn add_at(cx: &mut EditorContext<'_>, new: NewObject, site: Site) {
@@ -116,9 +125,13 @@ pub fn duplicate_selection(cx: &mut EditorContext<'_>) {
     let session = cx.session;
     let view = session.camera.forward();
     let step = format!("Duplicate {}", object.name(&cx.scenario().layout));
+    let previous = cx.selection.previous_in_row(&cx.scenario().layout);
     edit_and_select(cx, &step, |scenario| {
-        object.duplicate(scenario, session.level(), view).map(Some)
+        object
+            .duplicate(previous, scenario, session.level(), view)
+            .map(Some)
     });
+    cx.selection.continue_row(object);
 }
 
 pub fn delete_selection(cx: &mut EditorContext<'_>) {

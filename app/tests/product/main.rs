@@ -5,6 +5,7 @@ mod budgets;
 mod builtin_assets;
 mod command_line;
 mod driver;
+mod editing;
 mod executable;
 mod fights;
 mod frames;

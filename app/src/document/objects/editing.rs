@@ -3,7 +3,7 @@
 use super::adding::check_capacity;
 use super::object_ref::ObjectRef;
 use super::placement::Placement;
-use super::site::{SPACING, side_toward};
+use super::site::{SPACING, repeated_step, side_toward};
 use apsis_files::Scenario;
 use apsis_params::clamp_to_limits;
 use apsis_sim::{Block, Layout, Level, ObjectKind, ObjectList, Waypoint};
@@ -13,23 +13,32 @@ use std::collections::BTreeSet;
 const DELETED: &str = "It has been deleted.";
 
 impl ObjectRef {
-    /// The copy goes beside it, on the side that `view` looks toward.
+    /// The copy is as far on from it as it is from `previous`. With none, it goes beside it, on the
+    /// side that `view` looks toward.
     pub fn duplicate(
         self,
+        previous: Option<Self>,
         scenario: &mut Scenario,
         level: &Level,
         view: Vec3,
     ) -> Result<Self, String> {
         let placement = self.placement(&scenario.layout, level).ok_or(DELETED)?;
-        let side = side_toward(placement, level, view);
-        let width = 2.0 * self.half_extent_along(&scenario.layout, level, side);
-        let beside = placement.slid(self.kind, side * (width + SPACING), level);
+        let row_step = previous
+            .and_then(|previous| previous.transform(&scenario.layout))
+            .and_then(|previous| repeated_step(previous.position, placement.position, level));
+        let next = if let Some(step) = row_step {
+            placement.stepped(self.kind, step, level)
+        } else {
+            let side = side_toward(placement, level, view);
+            let width = 2.0 * self.half_extent_along(&scenario.layout, level, side);
+            placement.slid(self.kind, side * (width + SPACING), level)
+        };
         let copy = self.copy_in_place(scenario)?;
         // A new planet has found its own place.
         if self.kind != ObjectKind::Planet
             && let Some(Placement { size, .. }) = copy.placement(&scenario.layout, level)
         {
-            copy.set_placement(&mut scenario.layout, level, Placement { size, ..beside });
+            copy.set_placement(&mut scenario.layout, level, Placement { size, ..next });
         }
         Ok(copy)
     }

@@ -50,8 +50,19 @@ impl Placement {
     /// Moved across the ground, round a planet if it is on one. Anything but a box that stands on
     /// the planet stays on it.
     pub fn slid(self, kind: ObjectKind, step: Vec3, level: &Level) -> Self {
+        let position = level
+            .gravity_at(self.position)
+            .step_horizontally(self.position, step);
+        self.grounded_at(kind, position, level)
+    }
+
+    /// The same, for a step that may also rise or fall.
+    pub fn stepped(self, kind: ObjectKind, step: Vec3, level: &Level) -> Self {
+        self.grounded_at(kind, self.position + step, level)
+    }
+
+    fn grounded_at(self, kind: ObjectKind, mut position: Vec3, level: &Level) -> Self {
         let gravity = level.gravity_at(self.position);
-        let mut position = gravity.step_horizontally(self.position, step);
         if kind != ObjectKind::Block
             && let Some(planet) = level.planet_of(gravity)
             && planet.altitude(self.position).abs() < STANDING_TOLERANCE

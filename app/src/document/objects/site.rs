@@ -1,13 +1,19 @@
-//! Places to put a new object: on a box, or beside one.
+//! Places to put a new object: on a box, beside one, or next in a row.
 
 use super::object_ref::ObjectRef;
 use super::placement::Placement;
-use apsis_sim::{HandleBounds, Layout, Level, ObjectKind};
-use glam::{Vec3, vec3};
+use apsis_sim::{Block, HandleBounds, Layout, Level, ObjectKind};
+use glam::{Quat, Vec3, vec3};
 
 pub const PLATFORM_SIZE: Vec3 = vec3(4.0, 0.5, 4.0);
 /// Metres between a new object and the one before it.
 pub const SPACING: f32 = 2.5;
+/// Two objects that are nearer than this many metres give no direction.
+const MIN_STEP: f32 = 0.01;
+/// Neighbours in the list make a row if neither is over this many times as wide or as deep as the
+/// other, and the gap between them is under this many metres.
+const MAX_ROW_SIZE_RATIO: f32 = 2.0;
+const MAX_ROW_GAP: f32 = 15.0;
 
 /// A place to put something.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +22,13 @@ pub struct Site {
     pub heading: Vec3,
     /// The point is on something that can be stood on.
     pub on_floor: bool,
+}
+
+/// The step from one point to another, tipped as gravity tips between them, so that taking it again
+/// goes on round a planet. `None` if they are in one place.
+pub fn repeated_step(from: Vec3, to: Vec3, level: &Level) -> Option<Vec3> {
+    let tip = Quat::from_rotation_arc(level.up(from), level.up(to));
+    (from.distance(to) >= MIN_STEP).then(|| tip * (to - from))
 }
 
 /// Whichever of an object's four sides lies most along `view`.
@@ -30,14 +43,36 @@ pub fn side_toward(placement: Placement, level: &Level, view: Vec3) -> Vec3 {
     best
 }
 
+fn make_a_row(first: &Block, second: &Block) -> bool {
+    let ratio = (first.size / second.size).max(second.size / first.size);
+    let reach = (first.size.length() + second.size.length()) / 2.0 + MAX_ROW_GAP;
+    first.scenery == second.scenery
+        && ratio.x.max(ratio.z) <= MAX_ROW_SIZE_RATIO
+        && first.center.distance(second.center) < reach
+}
+
 impl ObjectRef {
-    /// Metres from a box's or a model's middle to its side, along a direction. Anything else counts as a point.
+    /// What comes before it in a row, as far as the level shows: the stop before a waypoint, or the
+    /// box that is listed before a box, if that is like it and near it.
+    pub fn predecessor(self, layout: &Layout) -> Option<Self> {
+        if self.waypoint().is_some() {
+            return Some(self.with_handle(self.handle - 1));
+        }
+        let index = self.index_as(layout, ObjectKind::Block)?;
+        let previous = index.checked_sub(1)?;
+        if make_a_row(&layout.blocks[previous], &layout.blocks[index]) {
+            Self::at(layout, ObjectKind::Block, previous)
+        } else {
+            None
+        }
+    }
+
+    /// Metres from a box's or a model's middle to its side, along a direction. Anything else counts
+    /// as a point.
     pub(super) fn half_extent_along(self, layout: &Layout, level: &Level, direction: Vec3) -> f32 {
-        let is_solid = matches!(self.kind, ObjectKind::Block | ObjectKind::Model);
-        if is_solid
-            && self.handle == 0
+        if matches!(self.kind, ObjectKind::Block | ObjectKind::Model)
             && let Some(object) = self.get(layout)
-            && let HandleBounds::Box(bounds) = object.bounds(0, level.meshes())
+            && let HandleBounds::Box(bounds) = object.bounds(self.handle, level.meshes())
         {
             (bounds.rotation.conjugate() * direction)
                 .abs()
@@ -47,9 +82,9 @@ impl ObjectRef {
         }
     }
 
-    /// The middle of its top. `None` for anything but a box.
+    /// The middle of a box's top, or for a waypoint, of the box's top when it is there.
     pub fn site_on_top(self, layout: &Layout, level: &Level, view: Vec3) -> Option<Site> {
-        if self.kind != ObjectKind::Block || self.handle != 0 {
+        if self.kind != ObjectKind::Block {
             return None;
         }
         let placement = self.placement(layout, level)?;
@@ -61,17 +96,57 @@ impl ObjectRef {
         })
     }
 
-    /// Where the next platform of a course would go. `None` for anything but a box.
-    pub fn site_beyond(self, layout: &Layout, level: &Level, view: Vec3) -> Option<Site> {
-        let top = self.site_on_top(layout, level, view)?;
-        let side = top.heading;
-        let distance =
-            self.half_extent_along(layout, level, side) + SPACING + PLATFORM_SIZE.x / 2.0;
+    /// Its box's last waypoint, or with none the box.
+    fn path_end(self, layout: &Layout) -> Option<Self> {
+        Some(self.with_handle(self.block(layout)?.motion.waypoints.len()))
+    }
+
+    /// Where the platform after this box goes: on in the line from `previous`, or from the end of the
+    /// box's path. With neither, it goes on the side that `view` looks toward.
+    pub fn site_beyond(
+        self,
+        previous: Option<Self>,
+        layout: &Layout,
+        level: &Level,
+        view: Vec3,
+    ) -> Option<Site> {
+        let path_end = self.path_end(layout)?;
+        let previous = match path_end.waypoint() {
+            Some(_) => path_end.predecessor(layout),
+            None => previous.and_then(|previous| previous.path_end(layout)),
+        };
+        let top = path_end.site_on_top(layout, level, view)?;
+        let up = level.up(top.point);
+        let clearance = |direction: Vec3| {
+            self.half_extent_along(layout, level, direction) + PLATFORM_SIZE.x / 2.0
+        };
+        let row_step = previous
+            .and_then(|previous| previous.site_on_top(layout, level, view))
+            .and_then(|previous| repeated_step(previous.point, top.point, level))
+            .filter(|step| step.reject_from(up).length() >= MIN_STEP);
+        let gravity = level.gravity_at(top.point);
+        let beside = |direction: Vec3, gap: f32| {
+            gravity.step_horizontally(top.point, direction * (clearance(direction) + gap))
+        };
+        let Some(step) = row_step else {
+            return Some(Site {
+                point: beside(top.heading, SPACING),
+                heading: top.heading,
+                on_floor: false,
+            });
+        };
+        let across = step.reject_from(up);
+        let direction = across.normalize();
+        let point = if path_end.waypoint().is_some() {
+            beside(direction, SPACING)
+        } else if across.length() < clearance(direction) {
+            beside(direction, 0.0) + step.project_onto(up)
+        } else {
+            top.point + step
+        };
         Some(Site {
-            point: level
-                .gravity_at(top.point)
-                .step_horizontally(top.point, side * distance),
-            heading: side,
+            point,
+            heading: side_toward(self.placement(layout, level)?, level, direction),
             on_floor: false,
         })
     }
