@@ -1,5 +1,6 @@
 //! The open scenario, where it came from, and its undo history.
 
+mod arming;
 pub mod defaults;
 pub mod objects;
 mod original_values;
@@ -7,6 +8,7 @@ mod origins;
 mod selection;
 mod slot;
 
+pub use arming::Armament;
 pub use selection::Selection;
 pub use slot::PresetSlot;
 
@@ -81,6 +83,7 @@ impl Document {
             values: scenario.clone(),
             preset_names,
             feel_replaced: false,
+            arming: None,
         };
         Self {
             name,
@@ -294,6 +297,26 @@ impl Document {
         self.set_named_feel("Keep my feel", other.named_feel());
         self.origins_mut().feel_replaced = true;
         self.end_gesture();
+    }
+
+    /// Call after adding an object, with what armed the player before that.
+    pub fn note_arming(&mut self, before: Armament) {
+        let after = Armament::of(self.scenario());
+        if after != before {
+            self.origins_mut().arming = Some(arming::Arming { before, after });
+        }
+    }
+
+    /// Deletes an object. The last thing to fight with takes away the gun that came with the first.
+    pub fn delete_object(&mut self, step: &str, object: objects::ObjectRef) -> Result<(), String> {
+        self.edit(step, |scenario| object.delete(scenario))?;
+        if !arming::has_fights(&self.scenario().layout)
+            && self.current.origins.arming.is_some()
+            && let Some(arming) = self.origins_mut().arming.take()
+        {
+            arming.revert(&mut self.current.scenario);
+        }
+        Ok(())
     }
 
     pub fn on_preset_renamed(&mut self, old: &str, new: &str) {

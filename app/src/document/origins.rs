@@ -1,5 +1,6 @@
 //! Where the parts of the open scenario came from.
 
+use super::arming::Arming;
 use super::slot::PresetSlot;
 use apsis_files::Scenario;
 use apsis_sim::{ObjectId, ObjectKind};
@@ -12,6 +13,8 @@ pub struct Origins {
     pub preset_names: BTreeMap<SlotKey, String>,
     /// Another feel has replaced the scenario's own, and has yet to be saved.
     pub feel_replaced: bool,
+    /// How the editor armed the player, if it did.
+    pub arming: Option<Arming>,
 }
 
 impl Origins {

@@ -2,6 +2,7 @@
 
 use super::command::Command;
 use super::context::EditorContext;
+use crate::document::Armament;
 use crate::document::objects::{ModelRole, NewObject, ObjectRef, Site, kind_info};
 use apsis_files::Scenario;
 use apsis_sim::{ModelFile, ObjectKind};
@@ -115,7 +116,9 @@ pub fn add_at(cx: &mut EditorContext<'_>, new: NewObject, site: Site) {
     };
     let step = format!("{verb} {}", kind_info(new.kind()).noun);
     let level = cx.session.level();
+    let armament = Armament::of(cx.scenario());
     edit_and_select(cx, &step, |scenario| new.add(scenario, level, site));
+    cx.document.note_arming(armament);
 }
 
 pub fn duplicate_selection(cx: &mut EditorContext<'_>) {
@@ -140,9 +143,12 @@ pub fn delete_selection(cx: &mut EditorContext<'_>) {
     };
     let step = format!("Delete {}", object.name(&cx.scenario().layout));
     let parent = object.waypoint().map(|_| object.with_handle(0));
-    edit_and_select(cx, &step, |scenario| {
-        object.delete(scenario).map(|()| parent)
-    });
+    cx.document.end_gesture();
+    match cx.document.delete_object(&step, object) {
+        Ok(()) => cx.selection.object = parent,
+        Err(why) => cx.send(Command::Warn(why)),
+    }
+    cx.document.end_gesture();
 }
 
 /// Puts a model whose import has ended into the level. One that failed to load is left out.

@@ -75,3 +75,44 @@ fn a_platform_after_a_moving_one_goes_beyond_the_end_of_its_path() {
         assert_eq!(last_box(&driver).center, path_end + Vec3::NEG_Z * 6.5);
     }
 }
+
+#[test]
+fn the_gun_that_came_with_a_fight_object_goes_with_the_last_one() {
+    let home = tempdir().unwrap();
+    let mut driver = Driver::start(home.path());
+    driver.press(Modifiers::COMMAND, Key::N);
+    driver.run_frames(1);
+    let unarmed = driver.scenario().clone();
+    for button in ["Add a pickup", "Add a character", "Add a team base"] {
+        driver.click(button);
+        let first = driver.app().project.selection.object;
+        driver.click("Add a pickup");
+        driver.press(Modifiers::NONE, Key::Delete);
+        assert!(
+            driver.session().world().player().fighter.is_some(),
+            "{button}"
+        );
+        let armed = driver.scenario().clone();
+
+        driver.app().project.selection.object = first;
+        driver.press(Modifiers::NONE, Key::Delete);
+        assert_eq!(*driver.scenario(), unarmed, "{button}");
+        driver.run_frames(1);
+        assert!(
+            driver.session().world().player().fighter.is_none(),
+            "{button}"
+        );
+        driver.press(Modifiers::COMMAND, Key::Z);
+        assert_eq!(*driver.scenario(), armed, "{button}");
+        driver.press(Modifiers::COMMAND, Key::Y);
+    }
+
+    // A cast that the user has tuned meanwhile is their work, and stays.
+    driver.click("Add a pickup");
+    driver
+        .document()
+        .edit("Damage", |scenario| scenario.cast.weapons[0].damage = 7.0);
+    driver.press(Modifiers::NONE, Key::Delete);
+    assert_eq!(driver.scenario().layout.player.character, "");
+    assert_eq!(driver.scenario().cast.weapons[0].damage, 7.0);
+}
