@@ -123,9 +123,12 @@ impl Controls {
     }
 
     /// Right, up and forward, for the free camera.
-    pub fn take_flight(&mut self) -> Vec3 {
+    pub fn take_flight(&mut self, may_descend: bool) -> Vec3 {
         let movement = self.movement();
-        let up = self.axis(Control::Jump, Control::Dive);
+        let mut up = self.axis(Control::Jump, Control::Dive);
+        if !may_descend {
+            up = up.max(0.0);
+        }
         self.pressed.clear();
         Vec3::new(movement.x, up, movement.y)
     }

@@ -270,10 +270,10 @@ impl Session {
     }
 
     /// Takes up the camera's options, and lets the movement keys fly a free camera.
-    pub fn steer_camera(&mut self, options: &Options, seconds: f32) {
+    pub fn steer_camera(&mut self, options: &Options, seconds: f32, may_descend: bool) {
         if *self.camera.rig.shot() == Shot::Free {
             let up = self.up_at_camera();
-            let direction = self.playback.controls.take_flight();
+            let direction = self.playback.controls.take_flight(may_descend);
             self.camera.rig.fly(direction * FLYING_SPEED * seconds, up);
         }
         self.camera.rig.fov = options.field_of_view;

@@ -125,8 +125,12 @@ impl App {
             self.editor.options.cheats
         };
 
+        // Shift, which flies down, is also held for clicks and drags.
+        let may_descend = self.play.mouse.captured
+            || self.gamepad.in_use
+            || viewport::has_idle_pointer(&self.ctx);
         let session = self.play.session_mut(&mut self.project);
-        session.steer_camera(&self.user.settings.options, self.clock.delta);
+        session.steer_camera(&self.user.settings.options, self.clock.delta, may_descend);
         session.set_cheats(cheats);
         let old_end = session.timeline().end();
         let mut events = Vec::new();

@@ -7,6 +7,7 @@ use super::path_dialog::{PathDialog, PathPurpose};
 use super::requests::{PendingAction, SaveRequest, SaveTarget};
 use super::{hot_reload, opening, presets, recordings, saving};
 use crate::document::objects::ModelRole;
+use crate::editor::Tabs;
 use crate::editor::{
     self, Action, BackgroundTask, CameraCommand, Command, PlaybackCommand, PresetCommand, building,
 };
@@ -51,8 +52,10 @@ impl App {
                 }
             }
 
-            Command::ShowWorkspace(name) => self.editor.tabs.show_named(name),
-            Command::ShowWorkspaceFor(kind) => self.editor.tabs.show_editor_of(kind),
+            Command::ShowWorkspace(name) => self.switch_workspace(|tabs| tabs.show_named(name)),
+            Command::ShowWorkspaceFor(kind) => {
+                self.switch_workspace(|tabs| tabs.show_editor_of(kind));
+            }
             Command::CaptureMouse => self.play.mouse.captured = true,
 
             Command::OpenFile(path) => {
@@ -273,6 +276,15 @@ impl App {
                 self.tasks
                     .push(BackgroundTask::start(&self.ctx, "Exporting", work));
             }
+        }
+    }
+
+    fn switch_workspace(&mut self, show: impl FnOnce(&mut Tabs)) {
+        let old = self.editor.tabs.active_info().name;
+        show(&mut self.editor.tabs);
+        let new = self.editor.tabs.active_info().name;
+        if new != old {
+            self.project.switch_camera(old, new);
         }
     }
 

@@ -4,6 +4,7 @@ use crate::document::objects::ModelRole;
 use crate::document::{Document, PresetSlot, Selection};
 use crate::editor::{PIN_LABELS, Pin, PinnedFeels};
 use crate::game::RunningGame;
+use crate::session::SessionCamera;
 use crate::session::{Session, SessionResources};
 use crate::storage::{LoadedPreset, Recovery, UnsavedWork};
 use apsis_files::Problem;
@@ -20,6 +21,8 @@ pub struct Project {
     /// The user has agreed to close the window, whatever is unsaved.
     pub(super) may_close: bool,
     pub(super) resources: SessionResources,
+    /// The cameras of the workspaces that are not shown, by their names.
+    cameras: BTreeMap<&'static str, SessionCamera>,
     pending_imports: Vec<PendingImport>,
     recovery: Recovery,
 }
@@ -40,6 +43,7 @@ impl Project {
             sources: BTreeMap::new(),
             may_close: false,
             resources,
+            cameras: BTreeMap::new(),
             pending_imports: Vec::new(),
             recovery: Recovery::new(home),
         }
@@ -50,7 +54,19 @@ impl Project {
         self.session = Session::new(&self.resources, document.scenario());
         self.document = document;
         self.selection = Selection::default();
+        self.cameras.clear();
         self.pending_imports.clear();
+    }
+
+    /// Puts away the camera of one workspace, and takes up that of another.
+    pub(super) fn switch_camera(&mut self, from: &'static str, to: &'static str) {
+        let mut camera = self
+            .cameras
+            .remove(to)
+            .unwrap_or_else(|| SessionCamera::new(self.document.scenario()));
+        camera.rig.take_over_from(&self.session.camera.rig);
+        let old = std::mem::replace(&mut self.session.camera, camera);
+        self.cameras.insert(from, old);
     }
 
     pub(super) fn view(&self) -> RunningGame<'_> {

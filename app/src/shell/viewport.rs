@@ -22,11 +22,23 @@ const WHEEL_ZOOM_RATE: f32 = 0.002;
 /// How long the chase camera takes to swing to a workspace's yaw offset.
 const YAW_OFFSET_SECONDS: f32 = 0.25;
 
+fn id() -> Id {
+    Id::unique("viewport")
+}
+
+/// Whether the pointer is over the viewport, with its primary button up.
+pub fn has_idle_pointer(ctx: &egui::Context) -> bool {
+    let is_over = ctx
+        .read_response(id())
+        .is_some_and(|response| response.contains_pointer());
+    is_over && !ctx.input(|input| input.pointer.primary_down())
+}
+
 pub fn show(app: &mut App, ui: &mut Ui) -> ViewportFrame {
     let rect = ui
         .available_rect_before_wrap()
         .round_to_pixels(ui.pixels_per_point());
-    let response = ui.interact(rect, Id::unique("viewport"), Sense::CLICK | Sense::DRAG);
+    let response = ui.interact(rect, id(), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Viewport"));
     prepare_renderer(app);
 

@@ -1,9 +1,9 @@
 //! Small habits of the editor that building a level relies on.
 
-use crate::driver::Driver;
+use crate::driver::{Driver, key};
 use apsis::document::objects::ObjectRef;
 use apsis_sim::{Block, ObjectKind};
-use egui::{Key, Modifiers};
+use egui::{Event, Key, Modifiers, vec2};
 use glam::{Vec3, vec3};
 use tempfile::tempdir;
 
@@ -115,4 +115,46 @@ fn the_gun_that_came_with_a_fight_object_goes_with_the_last_one() {
     driver.press(Modifiers::NONE, Key::Delete);
     assert_eq!(driver.scenario().layout.player.character, "");
     assert_eq!(driver.scenario().cast.weapons[0].damage, 7.0);
+}
+
+fn settled_eye(driver: &mut Driver) -> Vec3 {
+    driver.run_frames(14);
+    driver.session().camera.eye()
+}
+
+#[test]
+fn each_workspace_keeps_its_own_camera() {
+    let home = tempdir().unwrap();
+    let mut driver = Driver::start(home.path());
+    driver.click("Planet");
+    let sunlit = settled_eye(&mut driver);
+    let middle = driver.rect("Viewport").center();
+    driver.drag(middle, middle + vec2(200.0, 0.0), 4);
+    let turned = settled_eye(&mut driver);
+    assert!(turned.angle_between(sunlit) > 0.5);
+
+    driver.click("Level");
+    driver.press(Modifiers::NONE, Key::F);
+    let framed = settled_eye(&mut driver);
+    assert!(driver.session().camera.is_free);
+    driver.click("Jump");
+    assert!(!driver.session().camera.is_free);
+    driver.click("Planet");
+    assert!(settled_eye(&mut driver).distance(turned) < 0.01);
+    driver.click("Level");
+    assert!(settled_eye(&mut driver).distance(framed) < 0.01);
+}
+
+#[test]
+fn shift_lowers_the_free_camera_only_while_the_pointer_is_over_the_viewport() {
+    let home = tempdir().unwrap();
+    let mut driver = Driver::start(home.path());
+    driver.click("Level");
+    driver.press(Modifiers::NONE, Key::F);
+    let framed = settled_eye(&mut driver);
+    driver.send([key(Key::ShiftLeft, true, Modifiers::SHIFT)]);
+    driver.click("Bobber");
+    assert!(settled_eye(&mut driver).distance(framed) < 0.01);
+    driver.send([Event::PointerMoved(driver.rect("Viewport").center())]);
+    assert!(settled_eye(&mut driver).distance(framed) > 1.0);
 }

@@ -64,6 +64,8 @@ pub struct Rig {
     chase: ChaseCamera,
     side: SideCamera,
     orbit_rotation: Quat,
+    /// Until the user turns it, the orbit camera starts on the sunlit side.
+    is_orbit_turned: bool,
     /// The free camera orbits the point this many metres ahead of it.
     pivot_distance: f32,
 }
@@ -81,6 +83,7 @@ impl Rig {
             chase: ChaseCamera::default(),
             side: SideCamera::default(),
             orbit_rotation: Quat::IDENTITY,
+            is_orbit_turned: false,
             pivot_distance: DEFAULT_PIVOT_DISTANCE,
         }
     }
@@ -103,12 +106,12 @@ impl Rig {
         if discriminant(&mode) != discriminant(&self.mode) {
             self.reframe();
             match mode {
-                Shot::Orbit { toward_sun, .. } => {
+                Shot::Orbit { toward_sun, .. } if !self.is_orbit_turned => {
                     self.orbit_rotation = orbit::sunlit_view(toward_sun);
                 }
                 // These two start from wherever the camera is.
                 Shot::Free | Shot::Fixed(_) => self.transition = None,
-                Shot::Player | Shot::Side { .. } => {}
+                Shot::Player | Shot::Side { .. } | Shot::Orbit { .. } => {}
             }
         }
         self.mode = mode;
@@ -120,6 +123,22 @@ impl Rig {
         self.reset_smoothing();
         self.transition = Some(Transition {
             from: self.camera,
+            elapsed: 0.0,
+        });
+    }
+
+    /// Takes over from another driver, with a blend from where that one's camera is.
+    pub fn take_over_from(&mut self, other: &Self) {
+        self.first_person = other.first_person;
+        self.fov = other.fov;
+        self.shake = other.shake;
+        self.reset_smoothing();
+        // The free camera's place is its own, whereas every other mode works its place out.
+        if self.mode != Shot::Free {
+            self.camera = other.camera;
+        }
+        self.transition = Some(Transition {
+            from: other.camera,
             elapsed: 0.0,
         });
     }
@@ -187,10 +206,13 @@ impl Rig {
     /// Turns the orbit or the free camera by radians right and down. The free camera turns about
     /// its pivot, or else in place.
     pub fn swing(&mut self, angles: Vec2, about_pivot: bool, up: Vec3) {
-        let turned = self.orbit_rotation
-            * Quat::from_rotation_y(-angles.x)
-            * Quat::from_rotation_x(-angles.y);
-        self.orbit_rotation = turned.normalize();
+        if matches!(self.mode, Shot::Orbit { .. }) {
+            let turned = self.orbit_rotation
+                * Quat::from_rotation_y(-angles.x)
+                * Quat::from_rotation_x(-angles.y);
+            self.orbit_rotation = turned.normalize();
+            self.is_orbit_turned = true;
+        }
         if self.mode != Shot::Free {
             return;
         }
