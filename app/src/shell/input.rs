@@ -81,6 +81,9 @@ fn route_to_game(app: &mut App, is_typing: bool) {
                 repeat: false,
                 ..
             } if !is_dialog_open => {
+                if !is_typing {
+                    deselect(app);
+                }
                 app.play.mouse.captured = false;
                 app.menu_back();
             }
@@ -119,6 +122,14 @@ fn route_to_game(app: &mut App, is_typing: bool) {
     }
     app.session_mut()
         .turn_view(look * options.sensitivity, false);
+}
+
+/// Esc does this when it has no mouse to release and no menu to close.
+fn deselect(app: &mut App) {
+    let is_editing = !app.play.is_fullscreen() && !app.play.mouse.captured;
+    if is_editing && app.editor.tabs.is_editing_level() && !app.ctx.any_popup_open() {
+        app.project.selection.object = None;
+    }
 }
 
 /// A mouse button counts only while the mouse is captured.

@@ -158,3 +158,16 @@ fn shift_lowers_the_free_camera_only_while_the_pointer_is_over_the_viewport() {
     driver.send([Event::PointerMoved(driver.rect("Viewport").center())]);
     assert!(settled_eye(&mut driver).distance(framed) > 1.0);
 }
+
+#[test]
+fn escape_releases_the_mouse_and_then_deselects() {
+    let home = tempdir().unwrap();
+    let mut driver = Driver::start(home.path());
+    driver.click("Level");
+    driver.click("Bobber");
+    driver.click("Play with the mouse");
+    driver.press(Modifiers::NONE, Key::Escape);
+    assert!(driver.app().project.selection.object.is_some());
+    driver.press(Modifiers::NONE, Key::Escape);
+    assert!(driver.shows("Nothing is selected"));
+}
