@@ -107,6 +107,9 @@ impl App {
         if let Some(damage) = damage {
             app.messages.toasts.warn(damage);
         }
+        if let Some(name) = &app.user.settings.workspace {
+            app.editor.tabs.show_named(name);
+        }
         opening::open_at_launch(&mut app.files(), launch.preset);
         if let Some(path) = launch.dropped {
             app.commands.send(Command::OpenFile(path));

@@ -285,6 +285,7 @@ impl App {
         let new = self.editor.tabs.active_info().name;
         if new != old {
             self.project.switch_camera(old, new);
+            self.user.settings.workspace = Some(new.to_owned());
         }
     }
 

@@ -16,6 +16,8 @@ pub struct Settings {
     /// The path or built-in name of the scenario that was open last.
     pub last: Option<String>,
     pub recent: Vec<PathBuf>,
+    /// The name of the workspace that was shown last.
+    pub workspace: Option<String>,
     /// The window's size.
     pub window: Option<[f32; 2]>,
     /// How much larger than usual the panels are drawn.

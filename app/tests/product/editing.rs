@@ -171,3 +171,25 @@ fn escape_releases_the_mouse_and_then_deselects() {
     driver.press(Modifiers::NONE, Key::Escape);
     assert!(driver.shows("Nothing is selected"));
 }
+
+#[test]
+fn the_editor_opens_in_the_workspace_that_it_was_closed_in() {
+    let home = tempdir().unwrap();
+    let mut driver = Driver::start(home.path());
+    driver.click("Look");
+    eframe::App::on_exit(driver.app());
+    drop(driver);
+    let mut driver = Driver::start(home.path());
+    assert_eq!(driver.app().editor.tabs.active_info().name, "Look");
+}
+
+#[test]
+fn only_a_level_with_a_planet_says_which_way_gravity_pulls() {
+    let home = tempdir().unwrap();
+    let mut driver = Driver::start(home.path());
+    driver.click("Level");
+    assert!(driver.shows("Gravity"));
+    driver.press(Modifiers::COMMAND, Key::N);
+    driver.run_frames(2);
+    assert!(driver.shows("Ruler") && !driver.shows("Gravity"));
+}
