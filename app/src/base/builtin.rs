@@ -1,9 +1,11 @@
 //! The presets, shaders, sounds and models that are embedded in the executable.
 
 use apsis_audio::Recipes;
-use apsis_files::{Builtins, Kind, ObjFile, Part, Preset, Problem, Problems, read_obj};
+use apsis_files::{
+    Builtins, ObjSource, Preset, PresetKind, PresetType, Problem, Problems, read_obj,
+};
 use apsis_planet::Planet;
-use apsis_present::Props;
+use apsis_present::MeshLibrary;
 use apsis_render::Shaders;
 use include_dir::{Dir, File, include_dir};
 use std::path::Path;
@@ -25,7 +27,7 @@ const MODEL_FILES: [&str; 4] = ["astronaut.obj", "scenery.obj", "enemies.obj", "
 
 pub static PRESETS: LazyLock<Builtins> = LazyLock::new(|| {
     let mut presets = Builtins::new();
-    for &kind in Kind::ALL {
+    for &kind in PresetKind::ALL {
         for (name, text) in text_files(&PRESET_FILES, &folder_name(kind)) {
             presets.insert(name.to_owned(), (kind, text));
         }
@@ -52,16 +54,16 @@ fn asset(path: &Path) -> Result<&'static [u8], Problem> {
 }
 
 /// A built-in preset, even if the user has one of its name.
-pub fn part<T: Part>(name: &str) -> Result<T, Problems> {
+pub fn part<T: PresetType>(name: &str) -> Result<T, Problems> {
     let Some((_, text)) = PRESETS.get(name) else {
         return Err(Problem::new(name, "is not built in").into());
     };
-    Ok(Preset::parse(text, name, &PRESETS)?.into_part(name)?)
+    Ok(Preset::parse(text, name, &PRESETS)?.into_inner(name)?)
 }
 
 /// The folder that holds presets of a kind, here and in the user's data.
-pub fn folder_name(kind: Kind) -> String {
-    format!("{}s", kind.word())
+pub fn folder_name(kind: PresetKind) -> String {
+    format!("{}s", kind.name())
 }
 
 /// The comment that heads a built-in preset.
@@ -93,24 +95,24 @@ pub fn recipes() -> Result<Recipes, Problem> {
 pub fn surprise(seed: u32) -> Planet {
     let mut planets: Vec<Planet> = PRESETS.keys().filter_map(|name| part(name).ok()).collect();
     planets.retain(|planet| !planet.shape.layers.is_empty());
-    Planet::surprise(seed, &planets)
+    Planet::random_variation(seed, &planets)
 }
 
 /// The meshes that every scene needs.
-pub fn meshes() -> Result<Props, Problem> {
+pub fn meshes() -> Result<MeshLibrary, Problem> {
     let folder = Path::new("models");
     let neighbour = &|name: &Path, _| asset(&folder.join(name)).map(<[u8]>::to_vec);
     let mut files = Vec::new();
     for name in MODEL_FILES {
         let text = &String::from_utf8_lossy(asset(&folder.join(name))?);
-        files.push(read_obj(&ObjFile {
+        files.push(read_obj(&ObjSource {
             name,
             text,
-            neighbour,
+            read_file: neighbour,
             progress: &|_| true,
         })?);
     }
-    Ok(Props::new(|object: &str| {
+    Ok(MeshLibrary::new(|object: &str| {
         let mut meshes = files.iter().map(|file| file.mesh(|name| name == object));
         meshes
             .find(|mesh| !mesh.indices.is_empty())

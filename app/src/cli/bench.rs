@@ -49,7 +49,7 @@ impl BenchArgs {
             QualityArg::Medium => Quality::MEDIUM,
             QualityArg::High => Quality::HIGH,
         };
-        let gpu = Gpu::without_window()?;
+        let gpu = Gpu::headless()?;
         let mut renderer = Renderer::new(&gpu, &builtin::shaders(), quality)?;
         let adapter = format!("{} ({})", gpu.adapter.name, gpu.adapter.backend);
         let UVec2 {
@@ -88,7 +88,7 @@ impl BenchArgs {
                     seconds.map_or(Value::Null, json_number),
                 );
             }
-            let draws = renderer.counts().draw_calls;
+            let draws = renderer.stats().draw_calls;
             text += &format!("{draws:9}");
             scenes.push(json!({ "name": name, "seconds": times, "draws": draws }));
         }

@@ -87,7 +87,7 @@ impl CheckArgs {
         {
             Some("obj") => check_model(path),
             Some("wgsl") => check_shader(path),
-            _ if apsis_files::Recording::is_at(path) => {
+            _ if apsis_files::Recording::is_recording_file(path) => {
                 let (recording, problems) = load_recording(path, &self.overrides)?;
                 Ok(Findings {
                     problems,
@@ -105,7 +105,7 @@ impl CheckArgs {
 
 fn check_preset(LoadedPreset { preset, text, .. }: &LoadedPreset, file: &str) -> Result<Findings> {
     let mut findings = Findings {
-        summary: format!(", a {}", preset.kind().word()),
+        summary: format!(", a {}", preset.kind().name()),
         ..Findings::default()
     };
     let dangling = match preset {

@@ -5,8 +5,8 @@ use super::overrides::{Overrides, parse_assignment};
 use crate::base::builtin::DEFAULT_FEEL;
 use crate::storage::Library;
 use anyhow::{Result, bail, ensure};
-use apsis_files::{Preset, export_feel, nearest};
-use apsis_lab::{Curve, Press, Target, Wish};
+use apsis_files::{Preset, closest_match, export_feel};
+use apsis_lab::{JumpCurve, Press, SolveRequest, Target};
 use apsis_params::{diff, leaves};
 use apsis_sim::Feel;
 use clap::Args;
@@ -63,14 +63,14 @@ fn lock_key(typed: &str, keys: &[String]) -> Result<String> {
     {
         return Ok(whole.clone());
     }
-    let guess = nearest(key, keys.iter().map(String::as_str)).unwrap_or_default();
+    let guess = closest_match(key, keys.iter().map(String::as_str)).unwrap_or_default();
     bail!("--lock: a feel has no key `{typed}`; did you mean `{guess}`?")
 }
 
 impl JumpArgs {
     fn solve(&self, feel: &mut Feel) -> Result<()> {
         let keys: Vec<_> = leaves(feel).into_iter().map(|leaf| leaf.key).collect();
-        let mut request = Wish::default();
+        let mut request = SolveRequest::default();
         for typed in &self.lock {
             request.locked.insert(lock_key(typed, &keys)?);
         }
@@ -103,7 +103,7 @@ impl JumpArgs {
         };
         let mut feel = given.clone();
         self.solve(&mut feel)?;
-        let figures = Curve::measure(&feel, Press::Held).figures()?;
+        let figures = JumpCurve::measure(&feel, Press::Held).metrics()?;
         let rows = [
             ("height", figures.height, "m"),
             ("rise_time", figures.rise_time, "s"),

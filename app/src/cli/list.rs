@@ -9,7 +9,7 @@ pub fn run(library: &Library, output: &Output) -> Result<()> {
     let mut entries = Vec::new();
     let mut lines = Vec::new();
     for entry in library.entries() {
-        let kind = entry.kind.word();
+        let kind = entry.kind.name();
         let path = entry.path.as_ref().map(|path| path.to_string_lossy());
         let note = path.as_deref().or(entry.description()).unwrap_or_default();
         lines.push(format!("{kind:<9} {:<16} {note}", entry.name));

@@ -41,7 +41,7 @@ pub fn load_level_with(
             Err(problem) => on_missing(format!("{problem}; {PLACEHOLDER}")),
         }
     }
-    budget::check_piles(&scenario.layout, &colliders)?;
+    budget::check_overlapping_triangles(&scenario.layout, &colliders)?;
     Ok(LoadedLevel {
         rules: Arc::new(scenario.rules(Arc::new(colliders))),
         meshes,

@@ -65,7 +65,7 @@ impl Overrides {
             } else {
                 name
             },
-            preset.into_part("--set")?,
+            preset.into_inner("--set")?,
         ))
     }
 
@@ -75,7 +75,7 @@ impl Overrides {
             (Preset::Scenario(scenario), Some(seed)) if scenario.layout.takes_a_seed() => {
                 scenario.layout.seed = seed;
             }
-            (Preset::Scenario(scenario), Some(seed)) => scenario.reshape(|planets| {
+            (Preset::Scenario(scenario), Some(seed)) => scenario.edit_planets(|planets| {
                 for (index, placed) in (0..).zip(planets.iter_mut()) {
                     placed.planet.shape.seed = seed.wrapping_add(index);
                 }

@@ -5,7 +5,7 @@ use super::overrides::Overrides;
 use crate::base::builtin::{self, DEFAULT_PLANET};
 use crate::storage::Library;
 use anyhow::Result;
-use apsis_files::{WIDEST_MAP, check_maps, export_maps, export_planet};
+use apsis_files::{MAX_MAP_WIDTH, check_maps, export_maps, export_planet};
 use apsis_planet::{Planet, Terrain};
 use clap::Args;
 use serde_json::json;
@@ -26,7 +26,7 @@ pub struct PlanetArgs {
     #[arg(long, value_name = "DIR")]
     maps: Option<PathBuf>,
     /// The width of the maps, in pixels.
-    #[arg(long, value_name = "N", default_value_t = 2048, value_parser = clap::value_parser!(u32).range(8..=i64::from(WIDEST_MAP)))]
+    #[arg(long, value_name = "N", default_value_t = 2048, value_parser = clap::value_parser!(u32).range(8..=i64::from(MAX_MAP_WIDTH)))]
     map_width: u32,
     #[command(flatten)]
     overrides: Overrides,
@@ -40,7 +40,7 @@ impl PlanetArgs {
             let seed = self.overrides.seed.unwrap_or_else(|| fastrand::u32(..));
             let mut preset = builtin::surprise(seed).into();
             self.overrides.with_seed(seed).apply(&mut preset)?;
-            preset.into_part("--random")?
+            preset.into_inner("--random")?
         } else {
             self.overrides.load(library, &self.planet)?.into_part()?
         };

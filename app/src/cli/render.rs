@@ -9,7 +9,7 @@ use crate::session::scene;
 use crate::storage::{Library, LiveShaders};
 use anyhow::Result;
 use apsis_files::{FileKind, Preset, Scenario, check_output, save};
-use apsis_present::Shot;
+use apsis_present::CameraMode;
 use apsis_render::{Gpu, Renderer};
 use apsis_scene::{Quality, Scene};
 use apsis_sim::Timeline;
@@ -76,7 +76,7 @@ pub(super) fn scene_after(
     } else {
         None
     };
-    let mode = orbit.unwrap_or_else(|| Shot::of_game(state));
+    let mode = orbit.unwrap_or_else(|| CameraMode::for_game(state));
     let aspect = size.x as f32 / size.y as f32;
     let scene = scene::still(scenario, &timeline, meshes, mode, aspect);
     Ok((scene, timeline))
@@ -108,7 +108,7 @@ impl RenderArgs {
                 self.file.display()
             ),
         }
-        let gpu = Gpu::without_window()?;
+        let gpu = Gpu::headless()?;
         let (scene, timeline) =
             scene_after(&scenario, &self.input, self.tick, self.size, from_orbit)?;
 
@@ -147,5 +147,5 @@ fn render_pixels(gpu: &Gpu, scene: &Scene, size: UVec2) -> Result<Vec<u8>> {
         eprintln!("{error}; the built-in shader stands in for yours");
     }
     let pixels_per_point = (size.y as f32 / REFERENCE_HEIGHT).max(1.0);
-    Ok(gpu.read(renderer.render(scene, size, pixels_per_point).texture())?)
+    Ok(gpu.read_texture(renderer.render(scene, size, pixels_per_point).texture())?)
 }

@@ -6,7 +6,7 @@ use super::report::ReportArgs;
 use crate::base::builtin::PRESETS;
 use crate::session::import_model;
 use anyhow::Result;
-use apsis_files::{Recording, Staging};
+use apsis_files::{LoadHooks, Recording};
 use clap::Args;
 use std::path::{Path, PathBuf};
 
@@ -30,9 +30,9 @@ pub fn load_recording(path: &Path, overrides: &Overrides) -> Result<(Recording, 
             None
         }
     };
-    let staging = Staging {
+    let staging = LoadHooks {
         tweak: &|preset| overrides.apply(preset),
-        hull: &mut load_collider,
+        load_collision_mesh: &mut load_collider,
     };
     let recording = Recording::load(path, &PRESETS, staging)?;
     Ok((recording, missing))

@@ -6,7 +6,7 @@ use super::overrides::ScenarioArgs;
 use super::report::ReportArgs;
 use crate::storage::Library;
 use anyhow::{Result, bail};
-use apsis_files::{FileKind, Recording, check_output, link_target};
+use apsis_files::{FileKind, Recording, check_output, resolve_symlinks};
 use clap::Args;
 use std::path::PathBuf;
 
@@ -39,7 +39,7 @@ impl SimulateArgs {
             eprintln!("{why}");
         }
         if let Some(path) = &self.record {
-            Recording::of(timeline.tape().clone(), scenario.look).save(path)?;
+            Recording::from_tape(timeline.tape().clone(), scenario.look).save(path)?;
         }
         self.report.print(timeline.now(), &trace, &[])
     }
@@ -51,7 +51,7 @@ impl SimulateArgs {
         };
         check_output(path, FileKind::Recording)?;
         let is_also_trace =
-            self.report.trace.as_deref().map(link_target) == Some(link_target(path));
+            self.report.trace.as_deref().map(resolve_symlinks) == Some(resolve_symlinks(path));
         // A device, such as /dev/null, can take both.
         if is_also_trace && !path.starts_with("/dev") {
             bail!("{}: --record and --trace need a file each", path.display());

@@ -24,7 +24,9 @@ pub fn edit(
     };
     let mut preset = None;
     match file {
-        Some(file) if is_model(&file) || Recording::is_at(&file) => launch.dropped = Some(file),
+        Some(file) if is_model(&file) || Recording::is_recording_file(&file) => {
+            launch.dropped = Some(file);
+        }
         file => preset = file,
     }
     if preset.is_none() && !overrides.is_empty() {

@@ -93,7 +93,7 @@ pub fn fill_in(scenario: &mut Scenario) -> Result<(), Problems> {
         Objective::Turf => make_paintable(scenario),
         Objective::Expedition => {
             if scenario.cast == Cast::default() || scenario.cast == usual_cast(Objective::Turf)? {
-                scenario.recast(usual_cast(Objective::Expedition)?);
+                scenario.replace_cast(usual_cast(Objective::Expedition)?);
             }
             if scenario.layout.planets.is_empty() {
                 scenario.add_planet(builtin::part(builtin::DEFAULT_PLANET)?);

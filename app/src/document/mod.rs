@@ -176,7 +176,7 @@ impl Document {
         let result = edit(scenario);
         if scenario.layout.planets != old_planets {
             let new_planets = std::mem::replace(&mut scenario.layout.planets, old_planets);
-            scenario.reshape(|planets| *planets = new_planets);
+            scenario.edit_planets(|planets| *planets = new_planets);
         }
         result
     }

@@ -1,6 +1,6 @@
 //! The parts of a scenario that a preset can fill.
 
-use apsis_files::{Kind, Preset, Scenario};
+use apsis_files::{Preset, PresetKind, Scenario};
 use apsis_sim::LevelSource;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,22 +13,22 @@ pub enum PresetSlot {
 
 impl PresetSlot {
     /// The slot for a kind of preset, given the planet that is selected. A scenario has none.
-    pub fn for_kind(kind: Kind, planet: usize) -> Option<Self> {
+    pub fn for_kind(kind: PresetKind, planet: usize) -> Option<Self> {
         match kind {
-            Kind::Feel => Some(Self::Feel),
-            Kind::Look => Some(Self::Look),
-            Kind::Cast => Some(Self::Cast),
-            Kind::Planet => Some(Self::Planet(planet)),
-            Kind::Scenario => None,
+            PresetKind::Feel => Some(Self::Feel),
+            PresetKind::Look => Some(Self::Look),
+            PresetKind::Cast => Some(Self::Cast),
+            PresetKind::Planet => Some(Self::Planet(planet)),
+            PresetKind::Scenario => None,
         }
     }
 
-    pub fn kind(self) -> Kind {
+    pub fn kind(self) -> PresetKind {
         match self {
-            Self::Feel => Kind::Feel,
-            Self::Look => Kind::Look,
-            Self::Cast => Kind::Cast,
-            Self::Planet(_) => Kind::Planet,
+            Self::Feel => PresetKind::Feel,
+            Self::Look => PresetKind::Look,
+            Self::Cast => PresetKind::Cast,
+            Self::Planet(_) => PresetKind::Planet,
         }
     }
 
@@ -48,7 +48,7 @@ impl PresetSlot {
         match (self, preset) {
             (Self::Feel, Preset::Feel(feel)) => scenario.feel = *feel,
             (Self::Look, Preset::Look(look)) => scenario.look = *look,
-            (Self::Cast, Preset::Cast(cast)) => scenario.recast(*cast),
+            (Self::Cast, Preset::Cast(cast)) => scenario.replace_cast(*cast),
             (Self::Planet(index), Preset::Planet(planet)) => {
                 let Some(placed) = scenario.layout.planets.get_mut(index) else {
                     scenario.add_planet(*planet);

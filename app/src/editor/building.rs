@@ -60,7 +60,7 @@ pub fn site_in_the_air(cx: &EditorContext<'_>, ray: Vec3) -> Site {
 fn site_in_view(cx: &EditorContext<'_>) -> Site {
     let camera = &cx.session.camera;
     let level = cx.session.level();
-    let time = cx.session.playback.moment().time();
+    let time = cx.session.playback.interpolated().ticks();
     let heading = camera.forward();
     let range = if camera.is_free {
         FREE_CAMERA_RANGE

@@ -9,7 +9,7 @@ use crate::document::PresetSlot;
 use crate::document::objects::ModelRole;
 use crate::session::OpenedRecording;
 use crate::storage::{PresetEntry, SettingChange};
-use apsis_files::{Kind, Problem, Scenario};
+use apsis_files::{PresetKind, Problem, Scenario};
 
 use apsis_sim::Change;
 use glam::Vec3;
@@ -27,7 +27,7 @@ pub enum Command {
     /// By its name.
     ShowWorkspace(&'static str),
     /// Shows the workspace that edits this kind of preset.
-    ShowWorkspaceFor(Kind),
+    ShowWorkspaceFor(PresetKind),
     CaptureMouse,
 
     /// Opens a preset, a recording or a model.

@@ -8,7 +8,7 @@ use egui::Ui;
 use std::collections::BTreeMap;
 
 /// By dotted key, the values at which a parameter changes nothing.
-pub type InertRanges = BTreeMap<String, apsis_lab::Dead>;
+pub type InertRanges = BTreeMap<String, apsis_lab::InertRange>;
 
 pub struct Inspector<'a> {
     pub document: &'a mut Document,

@@ -39,7 +39,7 @@ pub use workspaces::WORKSPACES;
 
 use crate::ui::projection::ViewportProjection;
 use crate::ui::theme;
-use apsis_present::Picture;
+use apsis_present::SceneBuilder;
 use egui::{Panel, Response, Ui, UiBuilder};
 use reach::ReachTool;
 use timeline_bar::TimelineBar;
@@ -104,9 +104,9 @@ impl Editor {
     }
 
     /// Draws in the world.
-    pub fn overlay(&mut self, picture: &mut Picture<'_>, cx: &EditorContext<'_>) {
-        self.tabs.active().overlay(picture, cx);
-        self.reach.overlay(picture);
+    pub fn overlay(&mut self, builder: &mut SceneBuilder<'_>, cx: &EditorContext<'_>) {
+        self.tabs.active().overlay(builder, cx);
+        self.reach.overlay(builder);
     }
 
     /// The banners, handles and tools that lie over the viewport.

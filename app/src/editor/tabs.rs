@@ -2,7 +2,7 @@
 
 use super::workspace::{Workspace, WorkspaceInfo};
 use super::workspaces::WORKSPACES;
-use apsis_files::Kind;
+use apsis_files::PresetKind;
 use egui::{Key, KeyboardShortcut, Modifiers};
 
 pub struct Tabs {
@@ -33,14 +33,14 @@ impl Tabs {
 
     /// Whether the workspace in which objects are selected is shown.
     pub fn is_editing_level(&self) -> bool {
-        self.active_info().edits == Some(Kind::Scenario)
+        self.active_info().edits == Some(PresetKind::Scenario)
     }
 
     pub fn show_named(&mut self, name: &str) {
         self.show_first(|info| info.name == name);
     }
 
-    pub fn show_editor_of(&mut self, kind: Kind) {
+    pub fn show_editor_of(&mut self, kind: PresetKind) {
         self.show_first(|info| info.edits == Some(kind));
     }
 

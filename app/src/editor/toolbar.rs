@@ -9,7 +9,7 @@ use super::tabs::{Tabs, workspace_shortcut};
 use super::workspaces::WORKSPACES;
 use crate::storage::SettingChange;
 use crate::ui::{buttons, rows, theme};
-use apsis_files::Kind;
+use apsis_files::PresetKind;
 use apsis_params::Spec;
 use apsis_sim::Cheats;
 use egui::{Align, Atom, Button, Layout, Popup, PopupCloseBehavior, ScrollArea, Ui, vec2};
@@ -176,7 +176,7 @@ fn scenario_picker(ui: &mut Ui, cx: &EditorContext<'_>, keep_feel: &mut bool) {
 }
 
 fn scenario_list(ui: &mut Ui, cx: &EditorContext<'_>) {
-    for entry in cx.env.library.of_kind(Kind::Scenario) {
+    for entry in cx.env.library.of_kind(PresetKind::Scenario) {
         let is_open = entry.name == cx.document.name && entry.path == cx.document.path;
         let note = if entry.is_builtin() { "" } else { "yours" };
         let response = buttons::entry(ui, Icon::Map, &entry.name, note, is_open);

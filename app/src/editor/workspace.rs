@@ -2,8 +2,8 @@
 
 use super::context::EditorContext;
 use crate::ui::projection::ViewportProjection;
-use apsis_files::Kind;
-use apsis_present::{Picture, Ruler, Shot};
+use apsis_files::PresetKind;
+use apsis_present::{CameraMode, Ruler, SceneBuilder};
 use apsis_sim::State;
 use egui::{Response, Ui};
 use glam::Vec3;
@@ -15,7 +15,7 @@ pub struct WorkspaceInfo {
     pub icon: Icon,
     /// Opening a preset of this kind shows this workspace. The one that edits the scenario itself
     /// is where objects are selected, added and deleted.
-    pub edits: Option<Kind>,
+    pub edits: Option<PresetKind>,
     pub create: fn() -> Box<dyn Workspace>,
 }
 
@@ -58,7 +58,7 @@ pub trait Workspace {
     }
 
     /// Draws in the world.
-    fn overlay(&mut self, _: &mut Picture<'_>, _: &EditorContext<'_>) {}
+    fn overlay(&mut self, _: &mut SceneBuilder<'_>, _: &EditorContext<'_>) {}
 
     /// Messages at the top of the viewport.
     fn banners(&mut self, _: &mut Ui, _: &mut EditorContext<'_>) {}
@@ -93,7 +93,7 @@ pub enum ReachDisplay {
 
 pub struct ViewRequest {
     /// `Shot::Player` leaves the choice to the game.
-    pub camera_mode: Shot,
+    pub camera_mode: CameraMode,
     /// Radians that the chase camera stands round to the player's right while the mouse is free.
     pub yaw_offset: f32,
     /// Another tick, or another version of this one, to show in place of the present.
@@ -105,7 +105,7 @@ pub struct ViewRequest {
 impl Default for ViewRequest {
     fn default() -> Self {
         Self {
-            camera_mode: Shot::Player,
+            camera_mode: CameraMode::Player,
             yaw_offset: 0.0,
             preview: None,
             ruler: None,

@@ -5,7 +5,7 @@ use super::running::StandaloneGame;
 use crate::base::builtin;
 use crate::session::{Session, SessionResources};
 use apsis_files::{Problems, Scenario};
-use apsis_present::Shot;
+use apsis_present::CameraMode;
 use apsis_scene::Camera;
 use apsis_sim::{Layout, expedition};
 use glam::{Quat, Vec3};
@@ -22,7 +22,7 @@ const FIELD_OF_VIEW: f32 = 0.95;
 pub fn new_game(resources: &SessionResources) -> Result<StandaloneGame, Problems> {
     let mut scenario: Scenario = builtin::part("expedition")?;
     scenario.layout = Layout {
-        planets: expedition::system(&scenario.layout),
+        planets: expedition::generate_planets(&scenario.layout),
         ..Layout::default()
     };
     // Nobody plays, so the astronaut is put out of sight.
@@ -32,14 +32,14 @@ pub fn new_game(resources: &SessionResources) -> Result<StandaloneGame, Problems
     };
     let mut game = StandaloneGame::new(resources, String::new(), scenario);
     if let Some(mode) = camera_mode(Page::Main, &game.session) {
-        game.session.camera.rig.aim(mode);
+        game.session.camera.rig.set_mode(mode);
     }
     game.session.camera.rig.cut();
     Ok(game)
 }
 
 /// Each page has a planet at its right.
-pub fn camera_mode(page: Page, session: &Session) -> Option<Shot> {
+pub fn camera_mode(page: Page, session: &Session) -> Option<CameraMode> {
     let planets = &session.level().layout().planets;
     let sun = expedition::SUN.0;
     let placed = if page == Page::Play {
@@ -51,7 +51,7 @@ pub fn camera_mode(page: Page, session: &Session) -> Option<Shot> {
         planets.get(page as usize)?
     };
     let toward_sun = (sun - placed.center).normalize();
-    let sway = SWAY_ANGLE * (session.playback.moment().seconds() * SWAY_RATE).sin() as f32;
+    let sway = SWAY_ANGLE * (session.playback.interpolated().seconds() * SWAY_RATE).sin() as f32;
     // The page that starts a game looks past its planet to the sun. The others see the lit side.
     let (yaw, pitch) = if page == Page::Play {
         (3.3 + 0.3 * sway, toward_sun.y.asin() - 0.26)
@@ -59,7 +59,7 @@ pub fn camera_mode(page: Page, session: &Session) -> Option<Shot> {
         (1.1 + sway, -0.22)
     };
     let rotation = Camera::orientation(Quat::from_rotation_y(yaw) * -toward_sun, Vec3::Y, pitch);
-    Some(Shot::Fixed(Camera {
+    Some(CameraMode::Fixed(Camera {
         eye: placed.center + rotation * CAMERA_OFFSET * placed.planet.shape.radius,
         rotation,
         fov: FIELD_OF_VIEW,

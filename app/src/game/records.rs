@@ -104,8 +104,8 @@ impl Records {
         {
             return cached.id.clone();
         }
-        let id = Scenario::of(rules, Default::default()).course_id(&rules.meshes);
-        if game.scenario.plays_by(rules) {
+        let id = Scenario::from_rules(rules, Default::default()).course_id(&rules.meshes);
+        if game.scenario.matches_rules(rules) {
             let migrated =
                 self.statistics
                     .migrate_best_time(&self.home, game.scenario, game.path, &id);

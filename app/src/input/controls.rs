@@ -1,7 +1,7 @@
 //! Gathers keys, the mouse and the gamepad between ticks, and makes an Intent of them.
 
 use super::bindings::{Binding, Bindings, Control};
-use apsis_present::Glance;
+use apsis_present::LookOffset;
 use apsis_sim::{Intent, TICK};
 use egui::Event;
 use glam::{Vec2, Vec3};
@@ -89,9 +89,9 @@ impl Controls {
     }
 
     /// How far the view is ahead of a body that is drawn `blend` of the way through the last tick.
-    pub fn glance(&self, blend: f32) -> Glance {
-        Glance {
-            turn: self.pending_turn + self.last_turn * (1.0 - blend),
+    pub fn glance(&self, blend: f32) -> LookOffset {
+        LookOffset {
+            yaw: self.pending_turn + self.last_turn * (1.0 - blend),
             pitch: self.pitch,
         }
     }

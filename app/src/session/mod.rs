@@ -29,8 +29,8 @@ pub use viewport::{Viewport, ViewportFrame};
 use crate::input::Steering;
 use crate::storage::Options;
 use apsis_files::Scenario;
-use apsis_lab::Drill;
-use apsis_present::{Aim, Picture, Props, Ruler, Shot};
+use apsis_lab::AutoJump;
+use apsis_present::{Aim, CameraMode, MeshLibrary, Ruler, SceneBuilder};
 use apsis_render::Gpu;
 use apsis_scene::{Camera, Look};
 use apsis_sim::{Change, Cheats, Level, Rules, State, Timeline, World};
@@ -49,7 +49,7 @@ pub struct SessionResources {
     pub ctx: egui::Context,
     pub gpu: Gpu,
     /// The built-in meshes, with no planet or model among them.
-    pub meshes: Props,
+    pub meshes: MeshLibrary,
 }
 
 pub struct Session {
@@ -60,7 +60,7 @@ pub struct Session {
     pub recorded_path: Option<RecordedPath>,
     ctx: egui::Context,
     gpu: Gpu,
-    meshes: Props,
+    meshes: MeshLibrary,
     planets: PlanetMeshes,
     stages: StageGenerator,
     /// Shown in place of the present tick.
@@ -74,7 +74,7 @@ pub struct Session {
 /// What helps with editing, and is turned off for fullscreen play.
 struct EditingAids {
     speed: f32,
-    auto_jump: Option<Drill>,
+    auto_jump: Option<AutoJump>,
     free_camera: bool,
 }
 
@@ -136,7 +136,7 @@ impl Session {
         self.playback.rules()
     }
 
-    pub fn meshes(&self) -> &Props {
+    pub fn meshes(&self) -> &MeshLibrary {
         &self.meshes
     }
 
@@ -189,7 +189,7 @@ impl Session {
     fn sync_rules(&mut self, scenario: &Scenario) -> Option<usize> {
         self.stages.poll();
         let old = self.rules().clone();
-        let is_edited = !scenario.plays_by(&old);
+        let is_edited = !scenario.matches_rules(&old);
         let mut ready = None;
         if is_edited || self.models.has_new_colliders() {
             let rules = scenario
@@ -207,7 +207,7 @@ impl Session {
 
         if self.is_generating {
             self.is_generating = false;
-            let order = apsis_sim::expedition::order(&rules.layout);
+            let order = apsis_sim::expedition::planet_order(&rules.layout);
             self.playback = Playback::new(rules);
             return Some(order.first().copied().unwrap_or(0));
         }
@@ -241,16 +241,16 @@ impl Session {
             self.playback.speed = aids.speed;
             self.playback.auto_jump = aids
                 .auto_jump
-                .map(|auto_jump| Drill::new(auto_jump.running));
+                .map(|auto_jump| AutoJump::new(auto_jump.running));
             self.camera.is_free = aids.free_camera;
         }
         self.playback.pause();
     }
 
     pub fn steering(&self, mouse_captured: bool) -> Steering {
-        match self.camera.rig.shot() {
-            Shot::Free => Steering::Flying,
-            Shot::Side { .. } => Steering::Sideways,
+        match self.camera.rig.mode() {
+            CameraMode::Free => Steering::Flying,
+            CameraMode::Side { .. } => Steering::Sideways,
             _ if mouse_captured => Steering::Mouse,
             _ => Steering::Keys,
         }
@@ -271,7 +271,7 @@ impl Session {
 
     /// Takes up the camera's options, and lets the movement keys fly a free camera.
     pub fn steer_camera(&mut self, options: &Options, seconds: f32, may_descend: bool) {
-        if *self.camera.rig.shot() == Shot::Free {
+        if *self.camera.rig.mode() == CameraMode::Free {
             let up = self.up_at_camera();
             let direction = self.playback.controls.take_flight(may_descend);
             self.camera.rig.fly(direction * FLYING_SPEED * seconds, up);
@@ -289,12 +289,15 @@ impl Session {
         if radians == Vec2::ZERO {
             return;
         }
-        if matches!(self.camera.rig.shot(), Shot::Player | Shot::Side { .. }) {
+        if matches!(
+            self.camera.rig.mode(),
+            CameraMode::Player | CameraMode::Side { .. }
+        ) {
             self.playback.controls.look(radians);
         } else {
             let about_pivot = is_drag && !self.playback.controls.is_any_key_down();
             let up = self.up_at_camera();
-            self.camera.rig.swing(radians, about_pivot, up);
+            self.camera.rig.rotate(radians, about_pivot, up);
         }
     }
 
@@ -318,35 +321,52 @@ impl Session {
         seconds: f32,
     ) -> (Camera, Option<Aim>) {
         let mut subject = subject(self.preview.as_ref(), &self.playback);
-        subject.glance.turn -= yaw_offset;
+        subject.glance.yaw -= yaw_offset;
         let rig = &mut self.camera.rig;
         let camera = subject.film(rig, aspect, seconds);
-        let is_aiming = subject.moment.state.world.player().is_up() && *rig.shot() == Shot::Player;
-        let aim =
-            is_aiming.then(|| Aim::new(&subject.moment, &camera, subject.glance, rig.first_person));
+        let is_aiming =
+            subject.interpolated.state.world.player().is_up() && *rig.mode() == CameraMode::Player;
+        let aim = is_aiming.then(|| {
+            Aim::new(
+                &subject.interpolated,
+                &camera,
+                subject.glance,
+                rig.first_person,
+            )
+        });
         self.playback.controls.aim = aim.map_or(Vec3::ZERO, |aim| aim.offset);
         (camera, aim)
     }
 
     /// This frame's scene, for overlays to be added to.
-    pub fn picture(&self, look: &Look, camera: Camera, ruler: Option<Ruler>) -> Picture<'_> {
-        subject(self.preview.as_ref(), &self.playback).picture(&self.meshes, look, camera, ruler)
+    pub fn scene_builder(
+        &self,
+        look: &Look,
+        camera: Camera,
+        ruler: Option<Ruler>,
+    ) -> SceneBuilder<'_> {
+        subject(self.preview.as_ref(), &self.playback).scene_builder(
+            &self.meshes,
+            look,
+            camera,
+            ruler,
+        )
     }
 
     /// Whether the picture will change even if nothing is touched and no tick runs.
     pub fn needs_repaint(&self, scenario: &Scenario) -> bool {
         self.is_loading()
-            || self.camera.rig.is_gliding()
+            || self.camera.rig.is_blending()
             || self.playback.controls.is_any_key_down()
-            || !scenario.plays_by(self.rules())
+            || !scenario.matches_rules(self.rules())
     }
 }
 
 fn subject<'a>(preview: Option<&'a State>, playback: &'a Playback) -> Subject<'a> {
     match preview {
-        Some(state) => Subject::at_rest(apsis_present::Moment::still(state)),
+        Some(state) => Subject::at_rest(apsis_present::InterpolatedState::at_tick(state)),
         None => Subject {
-            moment: playback.moment(),
+            interpolated: playback.interpolated(),
             glance: playback.glance(),
         },
     }

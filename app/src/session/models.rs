@@ -1,8 +1,8 @@
 //! Imports the level's models in the background, and again when their files change.
 
 use crate::base::job::Job;
-use apsis_files::{Problem, Scenario, Stamp, budget, link_target, load_obj};
-use apsis_present::Props;
+use apsis_files::{FileStamp, Problem, Scenario, budget, load_obj, resolve_symlinks};
+use apsis_present::MeshLibrary;
 use apsis_scene::Mesh;
 use apsis_sim::{Collision, CollisionMesh, CollisionMeshes, Layout};
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,7 +17,7 @@ pub struct ImportedModel {
     pub collider: Arc<CollisionMesh>,
     /// Materials and textures that it names, and that could not be read.
     pub missing: Vec<Problem>,
-    sources: Vec<Stamp>,
+    sources: Vec<FileStamp>,
 }
 
 /// `progress` is told how far the work is, from 0 to 1, and returns whether to go on.
@@ -25,7 +25,7 @@ pub fn import_model(path: &str, progress: &dyn Fn(f32) -> bool) -> Result<Import
     let mut obj = load_obj(Path::new(path), progress)?;
     let missing = std::mem::take(&mut obj.missing);
     let sources = std::mem::take(&mut obj.sources);
-    let Some((mesh, collider)) = obj.into_model() else {
+    let Some((mesh, collider)) = obj.into_meshes() else {
         return Err(Problem::new(path, "none of its faces has any area"));
     };
     Ok(ImportedModel {
@@ -41,22 +41,22 @@ enum Import {
     Running {
         job: Job<Result<ImportedModel, Problem>>,
         /// The model's file as it was when the job began.
-        stamp: Stamp,
+        stamp: FileStamp,
     },
     /// It loaded, failed or was cancelled.
     Ended {
         /// The files that it was read from.
-        sources: Vec<Stamp>,
+        sources: Vec<FileStamp>,
         /// The folders of those files, and of the files that they link to.
         folders: BTreeSet<PathBuf>,
     },
 }
 
 impl Import {
-    fn ended(sources: Vec<Stamp>) -> Self {
+    fn ended(sources: Vec<FileStamp>) -> Self {
         let mut folders = BTreeSet::new();
         for source in &sources {
-            for file in [&source.path, &link_target(&source.path)] {
+            for file in [&source.path, &resolve_symlinks(&source.path)] {
                 if let Some(folder) = file.parent() {
                     folders.insert(folder.to_owned());
                 }
@@ -96,7 +96,7 @@ impl ModelImports {
         &mut self,
         ctx: &egui::Context,
         scenario: &Scenario,
-        meshes: &mut Props,
+        meshes: &mut MeshLibrary,
     ) -> ImportReport {
         let mut report = ImportReport::default();
         let mut has_new_models = false;
@@ -149,7 +149,7 @@ impl ModelImports {
             .filter(|(_, import)| matches!(import, Import::Queued));
         for (path, import) in queued.take(MAX_CONCURRENT_IMPORTS.saturating_sub(running)) {
             log::debug!("importing {path}");
-            let stamp = Stamp::of(path.as_ref());
+            let stamp = FileStamp::of(path.as_ref());
             let path = path.clone();
             let job = Job::start(ctx, move |reporter| {
                 reporter.send(import_model(&path, &|progress| reporter.advance(progress)));
@@ -163,7 +163,7 @@ impl ModelImports {
         &mut self,
         path: String,
         model: ImportedModel,
-        meshes: &mut Props,
+        meshes: &mut MeshLibrary,
     ) -> Vec<Problem> {
         let others = meshes
             .models
@@ -193,7 +193,7 @@ impl ModelImports {
     pub fn reload_changed(&mut self) {
         for import in self.imports.values_mut() {
             if let Import::Ended { sources, .. } = import
-                && sources.iter().any(Stamp::is_stale)
+                && sources.iter().any(FileStamp::is_stale)
             {
                 *import = Import::Queued;
             }
@@ -219,7 +219,7 @@ impl ModelImports {
     /// The colliders to play a layout with. While they are over their budget there are none.
     pub(super) fn colliders_for(&mut self, layout: &Layout) -> Arc<CollisionMeshes> {
         self.colliders_given = self.colliders.clone();
-        self.over_budget = budget::check_piles(layout, &self.colliders).err();
+        self.over_budget = budget::check_overlapping_triangles(layout, &self.colliders).err();
         if self.over_budget.is_some() {
             Arc::default()
         } else {

@@ -2,7 +2,7 @@
 
 use crate::base::job::{Job, Reporter};
 use apsis_planet::{Planet, Shape, Terrain};
-use apsis_present::{Dressing, Props, TerrainDetail, terrain_mesh};
+use apsis_present::{MeshLibrary, PlanetRenderData, TerrainDetail, terrain_mesh};
 use apsis_render::Gpu;
 use apsis_sim::Level;
 use glam::Vec3;
@@ -32,7 +32,7 @@ struct MeshJob {
     lod: TerrainDetail,
     /// The terrain at the resolution that is drawn.
     terrain: Arc<Terrain>,
-    job: Job<Dressing>,
+    job: Job<PlanetRenderData>,
     /// A job is not replaced before its first result, or a fast drag would never show anything.
     has_result: bool,
 }
@@ -45,11 +45,11 @@ impl PlanetMeshes {
         gpu: &Gpu,
         level: &Level,
         eye: Vec3,
-        meshes: &mut Props,
+        meshes: &mut MeshLibrary,
     ) {
         self.jobs.truncate(level.planets().len());
         meshes.planets.resize(level.planets().len(), None);
-        for (index, lod) in TerrainDetail::of_planets(level, eye)
+        for (index, lod) in TerrainDetail::for_planets(level, eye)
             .into_iter()
             .enumerate()
         {
@@ -71,7 +71,7 @@ impl PlanetMeshes {
                 *job = MeshJob::start(ctx, gpu, &request, drawn.as_ref());
             }
             if let Some(drawn) = drawn {
-                drawn.recolor(request.planet);
+                drawn.update_colors(request.planet);
             }
         }
     }
@@ -89,7 +89,7 @@ impl MeshJob {
         ctx: &egui::Context,
         gpu: &Gpu,
         request: &MeshRequest<'_>,
-        previous: Option<&Dressing>,
+        previous: Option<&PlanetRenderData>,
     ) -> Self {
         let mut terrain = request.lod.terrain(request.terrain);
         let planet = request.planet.clone();
@@ -132,11 +132,16 @@ impl MeshJob {
 }
 
 /// Sends a coarse mesh if the terrain is fine enough to need one, and then the full one.
-fn build_meshes(reporter: &Reporter<Dressing>, gpu: &Gpu, planet: &Planet, terrain: &Arc<Terrain>) {
+fn build_meshes(
+    reporter: &Reporter<PlanetRenderData>,
+    gpu: &Gpu,
+    planet: &Planet,
+    terrain: &Arc<Terrain>,
+) {
     let build = |source: &Terrain| {
         let mut mesh = terrain_mesh(source, &|| reporter.is_cancelled())?;
-        mesh.send_ahead(gpu);
-        let mut result = Dressing::new(planet, terrain.clone(), Arc::new(mesh));
+        mesh.preload(gpu);
+        let mut result = PlanetRenderData::new(planet, terrain.clone(), Arc::new(mesh));
         result.scenery = Arc::new(planet.scatter(source));
         result.is_coarse = source.shape() != terrain.shape();
         Some(result)

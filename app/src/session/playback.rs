@@ -5,8 +5,8 @@
 
 use super::clock::Clock;
 use crate::input::{Controls, Steering};
-use apsis_lab::{Drill, History, Take};
-use apsis_present::{Glance, Moment};
+use apsis_lab::{AutoJump, History, Trajectory};
+use apsis_present::{InterpolatedState, LookOffset};
 use apsis_sim::{Change, Cheats, Event, Outcome, Rules, Timeline};
 use std::sync::Arc;
 
@@ -24,7 +24,7 @@ pub struct Playback {
     pub controls: Controls,
     /// A multiple of normal speed.
     pub speed: f32,
-    pub auto_jump: Option<Drill>,
+    pub auto_jump: Option<AutoJump>,
     /// A change of them is taped with the next live tick.
     pub cheats: Cheats,
     timeline: Timeline,
@@ -44,7 +44,7 @@ impl Playback {
 
     pub fn from_timeline(timeline: Timeline) -> Self {
         let mut history = History::default();
-        history.follow(&timeline);
+        history.sync(&timeline);
         Self {
             controls: Controls::default(),
             speed: 1.0,
@@ -128,7 +128,7 @@ impl Playback {
     /// Replaces what happened from here with what the latest rules would have done.
     pub fn keep_take(&mut self) {
         self.save_rest_of_tape();
-        Take::keep(&mut self.timeline, self.rules.clone());
+        Trajectory::commit(&mut self.timeline, self.rules.clone());
         self.history = History::default();
         self.seek(self.timeline.tick());
     }
@@ -175,7 +175,7 @@ impl Playback {
     pub fn set_rules(&mut self, rules: Rules) {
         if self.timeline.is_rewound() && rules.layout != self.rules.layout {
             self.timeline.seek(self.timeline.end());
-            self.history.follow(&self.timeline);
+            self.history.sync(&self.timeline);
         }
         self.rules = Arc::new(rules);
         if !self.timeline.is_rewound() {
@@ -189,7 +189,7 @@ impl Playback {
         self.timeline.change(change);
         self.controls.reset_look(0.0);
         if let Some(auto_jump) = &mut self.auto_jump {
-            *auto_jump = Drill::new(auto_jump.running);
+            *auto_jump = AutoJump::new(auto_jump.running);
         }
     }
 
@@ -197,7 +197,7 @@ impl Playback {
     pub fn seek(&mut self, tick: u32) {
         self.pause();
         self.timeline.seek(tick);
-        self.history.follow(&self.timeline);
+        self.history.sync(&self.timeline);
         self.controls
             .reset_look(self.timeline.world().player().pawn.body.pitch);
         if !self.timeline.is_rewound() {
@@ -274,12 +274,12 @@ impl Playback {
     }
 
     /// The world as it is drawn, between its last two ticks.
-    pub fn moment(&self) -> Moment<'_> {
-        Moment::new(&self.timeline, self.blend())
+    pub fn interpolated(&self) -> InterpolatedState<'_> {
+        InterpolatedState::new(&self.timeline, self.blend())
     }
 
     /// Where the player is looking, with the turn that no tick has taken yet.
-    pub fn glance(&self) -> Glance {
+    pub fn glance(&self) -> LookOffset {
         self.controls.glance(self.blend())
     }
 }

@@ -2,9 +2,9 @@
 
 use super::models::{ImportedModel, import_model};
 use crate::base::builtin::PRESETS;
-use apsis_files::{Problems, Recording, Scenario, Staging};
-use apsis_lab::Take;
-use apsis_present::{Ink, Picture};
+use apsis_files::{LoadHooks, Problems, Recording, Scenario};
+use apsis_lab::Trajectory;
+use apsis_present::{GizmoColor, SceneBuilder};
 use apsis_sim::Timeline;
 use glam::Vec3;
 use std::path::Path;
@@ -36,14 +36,14 @@ impl OpenedRecording {
             models.push((path.to_owned(), model));
             Some(collider)
         };
-        let staging = Staging {
+        let staging = LoadHooks {
             tweak: &|_| Ok(()),
-            hull: &mut load_collider,
+            load_collision_mesh: &mut load_collider,
         };
         let recording = Recording::load(file, &PRESETS, staging)?;
         let (timeline, departs_at) = recording.replay(|_| {});
         Ok(Self {
-            scenario: Scenario::of(&timeline.now().rules, recording.look),
+            scenario: Scenario::from_rules(&timeline.now().rules, recording.look),
             departs_at,
             timeline,
             path: RecordedPath(recording.path),
@@ -54,18 +54,18 @@ impl OpenedRecording {
 
 impl RecordedPath {
     /// Draws the part of the path round the present tick.
-    pub fn draw(&self, picture: &mut Picture<'_>, ink: Ink) {
+    pub fn draw(&self, builder: &mut SceneBuilder<'_>, ink: GizmoColor) {
         let points = &self.0;
-        let span = Take::LENGTH as usize;
-        let tick = picture.moment.state.world.tick as usize;
+        let span = Trajectory::MAX_TICKS as usize;
+        let tick = builder.interpolated.state.world.tick as usize;
         let now = tick.min(points.len()).saturating_sub(1);
         let nearby = &points[now.saturating_sub(span)..points.len().min(now + span)];
         for stretch in nearby.chunk_by(|a, b| a.distance(*b) < MAX_STEP) {
-            picture.trail(stretch, ink, 2.5);
+            builder.trail(stretch, ink, 2.5);
         }
         if let Some(feet) = points.get(now) {
-            picture.dot(*feet, ink, 10.0);
-            picture.label(*feet, "recorded".to_owned(), ink);
+            builder.dot(*feet, ink, 10.0);
+            builder.label(*feet, "recorded".to_owned(), ink);
         }
     }
 }

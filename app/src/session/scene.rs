@@ -2,49 +2,52 @@
 
 use super::camera::SessionCamera;
 use apsis_files::Scenario;
-use apsis_present::{Dressing, Glance, Moment, Picture, Props, Rig, Ruler, Shot, TerrainDetail};
+use apsis_present::{
+    CameraMode, CameraRig, InterpolatedState, LookOffset, MeshLibrary, PlanetRenderData, Ruler,
+    SceneBuilder, TerrainDetail,
+};
 use apsis_scene::{Camera, Look, Scene};
 use apsis_sim::{Level, Timeline};
 
 /// What is to be drawn: the world at an instant, and where its player is looking.
 pub(super) struct Subject<'a> {
-    pub moment: Moment<'a>,
-    pub glance: Glance,
+    pub interpolated: InterpolatedState<'a>,
+    pub glance: LookOffset,
 }
 
 impl<'a> Subject<'a> {
     /// With the player looking where its body does, as when no mouse is turning it.
-    pub fn at_rest(moment: Moment<'a>) -> Self {
-        let pitch = moment.state.world.player().pawn.body.pitch;
+    pub fn at_rest(interpolated: InterpolatedState<'a>) -> Self {
+        let pitch = interpolated.state.world.player().pawn.body.pitch;
         Self {
-            moment,
-            glance: Glance { turn: 0.0, pitch },
+            interpolated,
+            glance: LookOffset { yaw: 0.0, pitch },
         }
     }
 
     /// Moves the rig on by `seconds`, and returns its camera.
-    pub fn film(&self, rig: &mut Rig, aspect: f32, seconds: f32) -> Camera {
-        rig.update(&self.moment, self.glance, aspect, seconds)
+    pub fn film(&self, rig: &mut CameraRig, aspect: f32, seconds: f32) -> Camera {
+        rig.update(&self.interpolated, self.glance, aspect, seconds)
     }
 
-    pub fn picture(
+    pub fn scene_builder(
         self,
-        meshes: &'a Props,
+        meshes: &'a MeshLibrary,
         look: &Look,
         camera: Camera,
         ruler: Option<Ruler>,
-    ) -> Picture<'a> {
-        Picture::new(self.moment, meshes, look, camera, ruler)
+    ) -> SceneBuilder<'a> {
+        SceneBuilder::new(self.interpolated, meshes, look, camera, ruler)
     }
 }
 
 /// The camera mode that shows a whole planet from its sunny side. `None` if there is no such planet.
-pub fn orbit(level: &Level, planet: usize, look: &Look) -> Option<Shot> {
+pub fn orbit(level: &Level, planet: usize, look: &Look) -> Option<CameraMode> {
     let collider = level.planets().get(planet)?;
     let placed = level.layout().planets.get(planet)?;
-    Some(Shot::Orbit {
+    Some(CameraMode::Orbit {
         center: collider.center,
-        radius: Dressing::outer_radius(&placed.planet, &collider.terrain),
+        radius: PlanetRenderData::framing_radius(&placed.planet, &collider.terrain),
         toward_sun: look.light.toward_sun(),
     })
 }
@@ -53,25 +56,27 @@ pub fn orbit(level: &Level, planet: usize, look: &Look) -> Option<Shot> {
 pub fn still(
     scenario: &Scenario,
     timeline: &Timeline,
-    mut meshes: Props,
-    mode: Shot,
+    mut meshes: MeshLibrary,
+    mode: CameraMode,
     aspect: f32,
 ) -> Scene {
-    let subject = Subject::at_rest(Moment::new(timeline, 1.0));
+    let subject = Subject::at_rest(InterpolatedState::new(timeline, 1.0));
     let mut rig = SessionCamera::new(scenario).rig;
     // A mode starts from the camera before it, so the rig first has to find the player.
     subject.film(&mut rig, aspect, 0.0);
-    rig.aim(mode);
+    rig.set_mode(mode);
     rig.cut();
     let camera = subject.film(&mut rig, aspect, 0.0);
 
-    let level = subject.moment.level();
+    let level = subject.interpolated.level();
     let planets = level.layout().planets.iter().zip(level.planets());
-    for ((placed, collider), lod) in planets.zip(TerrainDetail::of_planets(level, camera.eye)) {
-        meshes.planets.push(Dressing::whole(
+    for ((placed, collider), lod) in planets.zip(TerrainDetail::for_planets(level, camera.eye)) {
+        meshes.planets.push(PlanetRenderData::build(
             &placed.planet,
             lod.terrain(&collider.terrain),
         ));
     }
-    subject.picture(&meshes, &scenario.look, camera, None).scene
+    subject
+        .scene_builder(&meshes, &scenario.look, camera, None)
+        .scene
 }

@@ -1,21 +1,21 @@
 //! Plays sound effects and music.
 
 use crate::base::builtin;
-use apsis_audio::{Cue, Speaker, Volumes};
+use apsis_audio::{AudioThread, Cue, Volumes};
 use apsis_files::Problem;
 use apsis_present::{cue, listener};
 use apsis_scene::Camera;
 use apsis_sim::{Event, State};
 
 pub struct Sound {
-    speaker: Speaker,
+    speaker: AudioThread,
     has_device: bool,
 }
 
 impl Sound {
     pub fn start() -> Result<Self, Problem> {
         Ok(Self {
-            speaker: Speaker::start(builtin::recipes()?),
+            speaker: AudioThread::start(builtin::recipes()?),
             has_device: true,
         })
     }
@@ -38,9 +38,9 @@ impl Sound {
 
     /// Call once a frame. Returns whether the sound device has just been found missing.
     pub fn update(&mut self, volumes: Volumes, music: Option<&'static str>) -> bool {
-        self.speaker.set(volumes, music);
+        self.speaker.configure(volumes, music);
         let had_device = self.has_device;
-        self.has_device = !self.speaker.is_silent();
+        self.has_device = !self.speaker.has_no_device();
         had_device && !self.has_device
     }
 

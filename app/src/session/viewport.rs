@@ -4,7 +4,7 @@ use super::auto_quality::AutoQuality;
 use super::blit::Blit;
 use crate::base::profiler::Profiler;
 use crate::storage::{LiveShaders, QualitySetting, Settings};
-use apsis_render::{Counts, Gpu, Renderer};
+use apsis_render::{Gpu, RenderStats, Renderer};
 use apsis_scene::{Quality, Scene};
 use egui::layers::ShapeIdx;
 use egui::{Painter, Rect};
@@ -100,10 +100,10 @@ impl Viewport {
     }
 
     /// The renderer's statistics.
-    pub fn counts(&self) -> Counts {
+    pub fn counts(&self) -> RenderStats {
         self.renderer
             .as_ref()
-            .map(Renderer::counts)
+            .map(Renderer::stats)
             .unwrap_or_default()
     }
 

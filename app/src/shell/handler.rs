@@ -14,7 +14,7 @@ use crate::editor::{
 use crate::game::{MenuRequest, Page, StandaloneGame, backdrop};
 use crate::storage::{self, PresetEntry, SettingChange};
 use apsis_files::Scenario;
-use apsis_lab::Drill;
+use apsis_lab::AutoJump;
 use apsis_sim::Change;
 use std::path::PathBuf;
 
@@ -175,7 +175,7 @@ impl App {
             Action::ResumeRun => self.play.resume_suspended(&mut self.project),
             Action::SwitchPerson => {
                 session.camera.is_free = false;
-                session.camera.rig.switch_person();
+                session.camera.rig.toggle_first_person();
             }
             Action::ToggleFreeCamera => session.camera.is_free = !session.camera.is_free,
             Action::Frame => self.frame_focus(),
@@ -188,7 +188,9 @@ impl App {
             PlaybackCommand::Resume => playback.resume(),
             PlaybackCommand::Seek(tick) => playback.seek(tick),
             PlaybackCommand::SetSpeed(speed) => playback.speed = speed,
-            PlaybackCommand::SetAutoJump(running) => playback.auto_jump = running.map(Drill::new),
+            PlaybackCommand::SetAutoJump(running) => {
+                playback.auto_jump = running.map(AutoJump::new);
+            }
             PlaybackCommand::Apply(change) => playback.apply(change),
             PlaybackCommand::KeepTake => playback.keep_take(),
             PlaybackCommand::RestoreTake(index) => playback.restore_take(index),
@@ -204,7 +206,7 @@ impl App {
                 field_of_view,
             } => {
                 let up = session.up_at_camera();
-                session.camera.rig.gaze(direction, up, field_of_view);
+                session.camera.rig.look_along(direction, up, field_of_view);
                 session.camera.is_free = true;
             }
         }
@@ -331,9 +333,12 @@ impl App {
         match focus {
             Some(sphere) => {
                 let up = session.level().up(sphere.center);
-                session.camera.rig.frame(sphere.center, sphere.radius, up);
+                session
+                    .camera
+                    .rig
+                    .frame_sphere(sphere.center, sphere.radius, up);
             }
-            None => session.camera.rig.reframe(),
+            None => session.camera.rig.reset_framing(),
         }
     }
 

@@ -6,11 +6,11 @@ use super::project::Project;
 use super::requests::ChangedFile;
 use crate::document::PresetSlot;
 use crate::storage::{LoadedPreset, UserData};
-use apsis_files::{Kind, Preset, Problems, Scenario, link_target};
+use apsis_files::{Preset, PresetKind, Problems, Scenario, resolve_symlinks};
 use std::path::{Path, PathBuf};
 
 pub fn watched_folders(project: &Project, user: &UserData) -> Vec<PathBuf> {
-    let mut folders: Vec<_> = Kind::ALL
+    let mut folders: Vec<_> = PresetKind::ALL
         .iter()
         .map(|kind| user.library.folder_of(*kind))
         .collect();
@@ -20,7 +20,7 @@ pub fn watched_folders(project: &Project, user: &UserData) -> Vec<PathBuf> {
         .filter_map(|source| source.path.as_deref());
     for path in sources.chain(project.document.path.as_deref()) {
         // The target of a link is changed in its own folder.
-        for file in [path, &link_target(path)] {
+        for file in [path, &resolve_symlinks(path)] {
             if let Some(folder) = file.parent() {
                 folders.push(folder.to_owned());
             }

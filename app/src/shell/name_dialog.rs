@@ -5,7 +5,7 @@ use crate::document::Document;
 use crate::storage::{Library, PresetEntry};
 use crate::ui::modal::{button_row, focused_text_field};
 use crate::ui::theme;
-use apsis_files::Kind;
+use apsis_files::PresetKind;
 use egui::Ui;
 use std::path::Path;
 
@@ -46,7 +46,7 @@ impl NameDialog {
         let current = match &target {
             NameTarget::Save(SaveTarget::Scenario(_)) => &document.name,
             NameTarget::Save(SaveTarget::Part(slot)) => {
-                document.preset_name(*slot).unwrap_or(slot.kind().word())
+                document.preset_name(*slot).unwrap_or(slot.kind().name())
             }
             NameTarget::Rename(entry) => &entry.name,
         };
@@ -60,12 +60,14 @@ impl NameDialog {
 
     pub fn show(mut self, ui: &mut Ui, document: &Document, library: &Library) -> NameOutcome {
         let (kind, own_file) = match &self.target {
-            NameTarget::Save(SaveTarget::Scenario(_)) => (Kind::Scenario, document.path.clone()),
+            NameTarget::Save(SaveTarget::Scenario(_)) => {
+                (PresetKind::Scenario, document.path.clone())
+            }
             NameTarget::Save(SaveTarget::Part(slot)) => (slot.kind(), None),
             NameTarget::Rename(entry) => (entry.kind, entry.path.clone()),
         };
         let is_renaming = matches!(self.target, NameTarget::Rename(_));
-        let noun = kind.word();
+        let noun = kind.name();
         let title = if is_renaming {
             format!("Rename the {noun}")
         } else {

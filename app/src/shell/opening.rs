@@ -9,7 +9,7 @@ use crate::document::objects::ModelRole;
 use crate::document::{Document, PresetSlot, defaults};
 use crate::editor::Command;
 use crate::storage::{LoadedPreset, RecoveredWork};
-use apsis_files::{Kind, Preset, Problems, Recording, Scenario};
+use apsis_files::{Preset, PresetKind, Problems, Recording, Scenario};
 use std::path::Path;
 
 pub fn is_model(path: &Path) -> bool {
@@ -44,7 +44,7 @@ pub fn open_at_launch(cx: &mut FileContext<'_>, given: Option<LaunchPreset>) {
 pub fn open_file(cx: &mut FileContext<'_>, path: &Path) {
     if is_model(path) {
         import_model(cx, path, ModelRole::New);
-    } else if Recording::is_at(path) {
+    } else if Recording::is_recording_file(path) {
         confirm_and_proceed(cx, PendingAction::OpenRecording(path.to_owned()));
     } else {
         match cx.user.library.load(path) {
@@ -81,7 +81,8 @@ pub fn import_model(cx: &mut FileContext<'_>, path: &Path, role: ModelRole) {
         return;
     };
     cx.project.start_import(absolute, role);
-    cx.commands.send(Command::ShowWorkspaceFor(Kind::Scenario));
+    cx.commands
+        .send(Command::ShowWorkspaceFor(PresetKind::Scenario));
 }
 
 /// Closes the document for `next`, after asking about any unsaved changes.
@@ -110,7 +111,8 @@ pub fn proceed(cx: &mut FileContext<'_>, next: PendingAction) {
             on_planet,
             keep_feel,
         } => {
-            cx.commands.send(Command::ShowWorkspaceFor(Kind::Scenario));
+            cx.commands
+                .send(Command::ShowWorkspaceFor(PresetKind::Scenario));
             (new_document(cx, on_planet), keep_feel)
         }
         PendingAction::Open { loaded, keep_feel } => {

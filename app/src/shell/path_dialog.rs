@@ -20,7 +20,7 @@ const MAX_LISTED: usize = 500;
 /// Those of the files that the editor writes.
 const KNOWN_EXTENSIONS: [&str; 8] = [
     "toml",
-    Recording::ENDING,
+    Recording::EXTENSION,
     "csv",
     "gd",
     "cs",
@@ -80,10 +80,10 @@ impl PathPurpose {
     /// Those of the files that are listed. A file that is written gets the first.
     fn extensions(&self) -> &[&'static str] {
         match self {
-            Self::Open => &["toml", "obj", Recording::ENDING],
+            Self::Open => &["toml", "obj", Recording::EXTENSION],
             Self::ImportModel(_) => &["obj"],
             Self::Save { .. } => &["toml"],
-            Self::SaveRecording { .. } => &[Recording::ENDING],
+            Self::SaveRecording { .. } => &[Recording::EXTENSION],
             Self::Export(export) => std::slice::from_ref(&export.extension),
         }
     }

@@ -16,7 +16,7 @@ const SAVING: &str = "Saving the recording";
 
 pub fn save(ctx: &egui::Context, path: PathBuf, tape: Tape, look: Look) -> BackgroundTask {
     BackgroundTask::start(ctx, SAVING, move |_| {
-        match Recording::of(tape, look).save(&path) {
+        match Recording::from_tape(tape, look).save(&path) {
             Ok(()) => Command::Notify(format!("Wrote {}", path.display())),
             Err(problem) => Command::error("Nothing was saved", problem),
         }
@@ -30,8 +30,8 @@ pub fn save_to_trash(ctx: &egui::Context, home: &Path, game: RunningGame<'_>) ->
     let name = game.name.to_owned();
     let trash = storage::trash(home);
     BackgroundTask::start(ctx, SAVING, move |_| {
-        let file = format!("{}.{}", file_stem(&name), Recording::ENDING);
-        match Recording::of(tape, look).save(&trash.place_for(file.as_ref())) {
+        let file = format!("{}.{}", file_stem(&name), Recording::EXTENSION);
+        match Recording::from_tape(tape, look).save(&trash.free_path_for(file.as_ref())) {
             Ok(()) => Command::NotifyTrashed(format!(
                 "Your unfinished run of “{name}” is in the trash, as a recording."
             )),

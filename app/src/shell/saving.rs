@@ -7,7 +7,7 @@ use super::project::Project;
 use super::requests::{Loss, SaveRequest, SaveTarget};
 use crate::base::builtin::PRESETS;
 use crate::storage::{self, LoadedPreset, name_of_file};
-use apsis_files::{FileKind, Preset, Problem, check_output, link_target, loses_comments};
+use apsis_files::{FileKind, Preset, Problem, check_output, loses_comments, resolve_symlinks};
 use std::path::Path;
 
 const STILL_OPEN: &str =
@@ -62,7 +62,7 @@ fn source_file<'a>(project: &'a Project, request: &SaveRequest) -> Option<Source
             (&source.path, Some(source.text.as_str()))
         }
     };
-    let is_same_file = link_target(path.as_ref()?) == link_target(&request.path);
+    let is_same_file = resolve_symlinks(path.as_ref()?) == resolve_symlinks(&request.path);
     is_same_file.then_some(SourceFile { text })
 }
 
@@ -109,10 +109,10 @@ fn write(
         None
     };
     // Editing an earlier text keeps its comments and its order.
-    let edit = |earlier: Option<&str>| preset.text_over(earlier?, path, &PRESETS).ok();
+    let edit = |earlier: Option<&str>| preset.patch_toml(earlier?, path, &PRESETS).ok();
     let text = edit(on_disk.as_deref())
         .or_else(|| edit(source?.text))
-        .unwrap_or_else(|| preset.text_for(path));
+        .unwrap_or_else(|| preset.to_toml_at(path));
     if on_disk.as_ref() == Some(&text) {
         return Ok(Written {
             text,

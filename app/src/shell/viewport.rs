@@ -7,7 +7,7 @@ use crate::input::Prompts;
 use crate::session::{Session, ViewportFrame};
 use crate::ui::projection::{ViewportProjection, aspect_ratio};
 use crate::ui::{buttons, theme};
-use apsis_present::{Aim, Label, Picture, Ruler, Shot};
+use apsis_present::{Aim, CameraMode, Label, Ruler, SceneBuilder};
 use apsis_scene::{Camera, Scene};
 use egui::emath::GuiRounding;
 use egui::{
@@ -47,7 +47,7 @@ pub fn show(app: &mut App, ui: &mut Ui) -> ViewportFrame {
     let seconds = app.frame_seconds();
     let session = app.session_mut();
     session.camera.request_mode(match request.camera_mode {
-        Shot::Player => Shot::of_game(session.state()),
+        CameraMode::Player => CameraMode::for_game(session.state()),
         mode => mode,
     });
     steer_camera(ui, &response, session, is_mouse_captured);
@@ -139,23 +139,24 @@ fn steer_camera(ui: &Ui, response: &Response, session: &mut Session, is_mouse_ca
 }
 
 fn build_scene(app: &mut App, camera: Camera, ruler: Option<Ruler>) -> (Scene, Vec<Label>) {
-    let finish = |mut picture: Picture<'_>, session: &Session| {
+    let finish = |mut builder: SceneBuilder<'_>, session: &Session| {
         if let Some(path) = &session.recorded_path {
-            path.draw(&mut picture, theme::ink(theme::VIOLET));
+            path.draw(&mut builder, theme::gizmo_color(theme::VIOLET));
         }
-        (picture.scene, picture.labels)
+        (builder.scene, builder.labels)
     };
     if app.play.is_fullscreen() {
         let game = app.game();
         return finish(
-            game.session.picture(&game.scenario.look, camera, ruler),
+            game.session
+                .scene_builder(&game.scenario.look, camera, ruler),
             game.session,
         );
     }
     let (editor, cx) = app.editor_and_context();
-    let mut picture = cx.session.picture(&cx.scenario().look, camera, ruler);
-    editor.overlay(&mut picture, &cx);
-    finish(picture, cx.session)
+    let mut builder = cx.session.scene_builder(&cx.scenario().look, camera, ruler);
+    editor.overlay(&mut builder, &cx);
+    finish(builder, cx.session)
 }
 
 fn apply_options(app: &App, scene: &mut Scene) {
@@ -166,7 +167,7 @@ fn apply_options(app: &App, scene: &mut Scene) {
     let options = app.user.settings.options;
     scene.frost *= options.screen_effects;
     scene.drunk *= options.screen_effects;
-    scene.flash.w *= options.flashes;
+    scene.edge_flash.w *= options.flashes;
     if app.play.is_in_main_menu() {
         scene.sun = Some(apsis_sim::expedition::SUN);
     }

@@ -4,7 +4,7 @@ use super::file_names::{file_stem, name_of_file};
 use super::folders::{self, files_with_extension};
 use super::preset::{LoadedPreset, PresetEntry};
 use crate::base::builtin::{PRESETS, folder_name};
-use apsis_files::{Kind, Preset, Problem, Problems, move_file, nearest};
+use apsis_files::{Preset, PresetKind, Problem, Problems, closest_match, move_file};
 use std::path::{Path, PathBuf};
 
 /// Leaves room for the extension and a temporary suffix in a file name of 255 bytes.
@@ -14,7 +14,7 @@ const MAX_STEM_BYTES: usize = 200;
 #[derive(Clone, Debug, PartialEq)]
 pub struct TrashedPreset {
     pub name: String,
-    kind: Kind,
+    kind: PresetKind,
     path: PathBuf,
 }
 
@@ -39,7 +39,7 @@ impl Library {
         self.home.join("presets")
     }
 
-    pub fn folder_of(&self, kind: Kind) -> PathBuf {
+    pub fn folder_of(&self, kind: PresetKind) -> PathBuf {
         self.folder().join(folder_name(kind))
     }
 
@@ -59,7 +59,7 @@ impl Library {
                 path: None,
             });
         }
-        for &kind in Kind::ALL {
+        for &kind in PresetKind::ALL {
             for path in files_with_extension(&self.folder_of(kind), "toml") {
                 self.entries.push(PresetEntry {
                     name: name_of_file(&path),
@@ -78,7 +78,7 @@ impl Library {
         &self.entries
     }
 
-    pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &PresetEntry> {
+    pub fn of_kind(&self, kind: PresetKind) -> impl Iterator<Item = &PresetEntry> {
         self.entries.iter().filter(move |entry| entry.kind == kind)
     }
 
@@ -113,7 +113,7 @@ impl Library {
             return LoadedPreset::from_file(given);
         }
         let names = self.entries.iter().map(|entry| entry.name.as_str());
-        let guess = nearest(&name, names).unwrap_or_default();
+        let guess = closest_match(&name, names).unwrap_or_default();
         let message = format!(
             "there is no such file or preset; did you mean `{guess}`? `apsis list` names them all"
         );
@@ -142,7 +142,7 @@ impl Library {
     }
 
     /// The file for a name, or why the name cannot be used. The file may already exist.
-    pub fn path_for(&self, kind: Kind, name: &str) -> Result<PathBuf, String> {
+    pub fn path_for(&self, kind: PresetKind, name: &str) -> Result<PathBuf, String> {
         let stem = file_stem(name.trim());
         if stem.is_empty() {
             return Err("Type a name.".to_owned());
@@ -160,7 +160,7 @@ impl Library {
             )),
             Some(_) if existing.kind != kind => Err(format!(
                 "A {} is already named “{name}”.",
-                existing.kind.word()
+                existing.kind.name()
             )),
             Some(path) => Ok(path.clone()),
         }
@@ -184,7 +184,12 @@ impl Library {
     }
 
     /// Returns the new file. It never replaces another preset.
-    pub fn rename(&mut self, kind: Kind, from: &Path, name: &str) -> Result<PathBuf, Problem> {
+    pub fn rename(
+        &mut self,
+        kind: PresetKind,
+        from: &Path,
+        name: &str,
+    ) -> Result<PathBuf, Problem> {
         let existing = self
             .path_for(kind, name)
             .map_err(|why| Problem::new(name, why))?;
@@ -206,8 +211,8 @@ impl Library {
     }
 
     /// Moves a preset's file to the data folder's trash.
-    pub fn delete(&mut self, kind: Kind, file: &Path) -> Result<TrashedPreset, Problem> {
-        let path = folders::trash(&self.home).place_for(file);
+    pub fn delete(&mut self, kind: PresetKind, file: &Path) -> Result<TrashedPreset, Problem> {
+        let path = folders::trash(&self.home).free_path_for(file);
         self.move_and_refresh(file, &path)?;
         Ok(TrashedPreset {
             name: name_of_file(file),

@@ -2,13 +2,13 @@
 
 use super::file_names::name_of_file;
 use crate::base::builtin::{self, PRESETS};
-use apsis_files::{FileKind, Kind, Part, Preset, Problem, Problems, save};
+use apsis_files::{FileKind, Preset, PresetKind, PresetType, Problem, Problems, save};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PresetEntry {
     pub name: String,
-    pub kind: Kind,
+    pub kind: PresetKind,
     /// `None` for a built-in preset, which is read-only.
     pub path: Option<PathBuf>,
 }
@@ -50,7 +50,7 @@ impl PresetEntry {
         })
     }
 
-    pub fn load_part<T: Part>(&self) -> Result<T, Problems> {
+    pub fn load_part<T: PresetType>(&self) -> Result<T, Problems> {
         Ok(self.load()?.into_part()?)
     }
 
@@ -58,9 +58,9 @@ impl PresetEntry {
     pub(super) fn copy_to(&self, path: &Path) -> Result<(), Problems> {
         let loaded = self.load()?;
         let text = if self.is_builtin() {
-            loaded.preset.text_for(path)
+            loaded.preset.to_toml_at(path)
         } else {
-            loaded.preset.text_over(&loaded.text, path, &PRESETS)?
+            loaded.preset.patch_toml(&loaded.text, path, &PRESETS)?
         };
         Ok(save(path, FileKind::Preset(self.kind), text)?)
     }
@@ -80,11 +80,11 @@ impl LoadedPreset {
     }
 
     /// It fails if the preset is of another kind.
-    pub fn into_part<T: Part>(self) -> Result<T, Problem> {
+    pub fn into_part<T: PresetType>(self) -> Result<T, Problem> {
         let source = match self.path {
             Some(path) => path.display().to_string(),
             None => self.name,
         };
-        self.preset.into_part(&source)
+        self.preset.into_inner(&source)
     }
 }

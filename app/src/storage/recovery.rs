@@ -9,7 +9,7 @@
 
 use super::folders::files_with_extension;
 use crate::base::builtin::PRESETS;
-use apsis_files::{FileKind, Kind, Preset, Problem, Problems, Scenario, save};
+use apsis_files::{FileKind, Preset, PresetKind, Problem, Problems, Scenario, save};
 use std::fs::File;
 use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -168,9 +168,9 @@ fn write_copy(
             format!("unsaved work cannot be kept here: {error}"),
         ));
     }
-    let kind = FileKind::Preset(Kind::Scenario);
+    let kind = FileKind::Preset(PresetKind::Scenario);
     save(&path.with_extension("base"), kind, file_text)?;
-    save(path, kind, Preset::from(scenario.clone()).text_for(path))?;
+    save(path, kind, Preset::from(scenario.clone()).to_toml_at(path))?;
     Ok(scenario)
 }
 
@@ -211,7 +211,7 @@ impl RecoveredWork {
     }
 
     pub fn load(&self) -> Result<Scenario, Problems> {
-        Ok(Preset::load(&self.path, &PRESETS)?.into_part(&self.path.to_string_lossy())?)
+        Ok(Preset::load(&self.path, &PRESETS)?.into_inner(&self.path.to_string_lossy())?)
     }
 
     /// The text of the original, as the editor that died had last read it.

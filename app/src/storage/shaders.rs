@@ -140,7 +140,7 @@ impl LiveShaders {
     pub fn reset(&mut self, name: &str) -> Result<(), Problem> {
         let path = self.folder.join(name);
         if path.exists() {
-            self.trash.take(&path)?;
+            self.trash.discard(&path)?;
         }
         match self.builtin.0.get(name) {
             Some(text) => self.edited.0.insert(name.to_owned(), text.clone()),

@@ -1,7 +1,7 @@
 //! A colour gradient with stops to add, drag and delete, under a histogram.
 
 use super::theme::{self, ACCENT, BACKDROP, BRIGHT, WEAK};
-use apsis_planet::{Stop, shade_at};
+use apsis_planet::{GradientStop, sample_gradient};
 use egui::{
     CursorIcon, Mesh, PointerButton, Pos2, Rect, Response, Role, Sense, Shape, Stroke, StrokeKind,
     Ui, WidgetInfo, pos2, vec2,
@@ -22,7 +22,7 @@ pub enum GradientEdit {
 /// `histogram` has bins of equal width, which together span the gradient.
 pub fn gradient_editor(
     ui: &mut Ui,
-    stops: &[Stop],
+    stops: &[GradientStop],
     histogram: &[f32],
     selected: usize,
 ) -> Option<GradientEdit> {
@@ -64,7 +64,7 @@ pub fn gradient_editor(
 }
 
 /// Heights are square roots, so that small bins still show.
-fn paint_histogram(ui: &Ui, rect: Rect, stops: &[Stop], bins: &[f32]) {
+fn paint_histogram(ui: &Ui, rect: Rect, stops: &[GradientStop], bins: &[f32]) {
     let largest = bins.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
     for (index, count) in bins.iter().enumerate() {
         let start = index as f32 / bins.len() as f32;
@@ -72,7 +72,7 @@ fn paint_histogram(ui: &Ui, rect: Rect, stops: &[Stop], bins: &[f32]) {
         let left = egui::lerp(rect.x_range(), start) + 0.5;
         let right = egui::lerp(rect.x_range(), end) - 0.5;
         let top = egui::lerp(rect.bottom()..=rect.top(), (count / largest).sqrt());
-        let color = theme::swatch(shade_at(stops, start.midpoint(end)).color);
+        let color = theme::swatch(sample_gradient(stops, start.midpoint(end)).color);
         ui.painter().rect_filled(
             Rect::from_x_y_ranges(left..=right, top..=rect.bottom()),
             1,
@@ -81,12 +81,12 @@ fn paint_histogram(ui: &Ui, rect: Rect, stops: &[Stop], bins: &[f32]) {
     }
 }
 
-fn paint_bar(ui: &Ui, bar: Rect, stops: &[Stop]) {
+fn paint_bar(ui: &Ui, bar: Rect, stops: &[GradientStop]) {
     let mut mesh = Mesh::default();
     for step in 0..=BAR_SEGMENTS {
         let along = step as f32 / BAR_SEGMENTS as f32;
         let x = egui::lerp(bar.x_range(), along);
-        let color = theme::swatch(shade_at(stops, along).color);
+        let color = theme::swatch(sample_gradient(stops, along).color);
         mesh.colored_vertex(pos2(x, bar.top()), color);
         mesh.colored_vertex(pos2(x, bar.bottom()), color);
         if step > 0 {
@@ -97,7 +97,13 @@ fn paint_bar(ui: &Ui, bar: Rect, stops: &[Stop]) {
     ui.painter().add(mesh);
 }
 
-fn stop_handle(ui: &Ui, bar: Rect, index: usize, stop: &Stop, is_selected: bool) -> Response {
+fn stop_handle(
+    ui: &Ui,
+    bar: Rect,
+    index: usize,
+    stop: &GradientStop,
+    is_selected: bool,
+) -> Response {
     let tip = pos2(egui::lerp(bar.x_range(), stop.at), bar.bottom());
     let rect = Rect::from_center_size(tip + vec2(0.0, 5.0 + HANDLE_SIZE.y / 2.0), HANDLE_SIZE);
     let response = ui.interact(

@@ -55,14 +55,14 @@ impl ViewportProjection {
     pub fn paint_labels(&self, painter: &Painter, labels: &[Label]) {
         let mut plates: Vec<Rect> = Vec::new();
         for label in labels {
-            let Some(at) = self.project(label.at) else {
+            let Some(at) = self.project(label.position) else {
                 continue;
             };
             if !self.rect.shrink(12.0).contains(at) {
                 continue;
             }
             let font = theme::strong_font(11.0);
-            let Some(ink) = label.strong else {
+            let Some(gizmo_color) = label.background else {
                 let shadow = Color32::from_black_alpha(170);
                 let align = Align2::CENTER_CENTER;
                 painter.text(
@@ -83,7 +83,11 @@ impl ViewportProjection {
                 continue;
             }
             plates.push(plate);
-            painter.rect_filled(plate, 8, egui::Rgba::from_rgb(ink.0.x, ink.0.y, ink.0.z));
+            painter.rect_filled(
+                plate,
+                8,
+                egui::Rgba::from_rgb(gizmo_color.0.x, gizmo_color.0.y, gizmo_color.0.z),
+            );
             painter.galley(plate.center() - text.size() / 2.0, text, theme::BACKDROP);
         }
     }

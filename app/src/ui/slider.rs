@@ -49,12 +49,12 @@ pub fn slider(
             input.num_presses(Key::ArrowRight) as f64 - input.num_presses(Key::ArrowLeft) as f64
         });
         if position.is_none() && steps != 0.0 {
-            position = Some((spec.place_of(value) + steps * KEY_STEP).clamp(0.0, 1.0));
+            position = Some((spec.position_of(value) + steps * KEY_STEP).clamp(0.0, 1.0));
         }
     }
     let moved = position.map(|position| rounded_value_at(spec, position));
 
-    let x_of = |value: f64| egui::lerp(track, spec.place_of(value) as f32);
+    let x_of = |value: f64| egui::lerp(track, spec.position_of(value) as f32);
     let band = |from: f32, to: f32| {
         Rect::from_x_y_ranges(
             from.min(to)..=from.max(to),

@@ -1,7 +1,7 @@
 //! The theme: dark, quiet, one accent colour.
 
 use apsis_params::Color;
-use apsis_present::Ink;
+use apsis_present::GizmoColor;
 use egui::epaint::text::VariationCoords;
 use egui::{
     Color32, CornerRadius, FontData, FontFamily, FontId, FontTweak, Frame, Margin, RichText,
@@ -52,8 +52,8 @@ pub fn note(text: impl Into<String>) -> RichText {
 }
 
 /// A colour of the theme, for drawing in the world.
-pub fn ink(color: Color32) -> Ink {
-    Ink::of(Color([color.r(), color.g(), color.b()]))
+pub fn gizmo_color(color: Color32) -> GizmoColor {
+    GizmoColor::opaque(Color([color.r(), color.g(), color.b()]))
 }
 
 pub fn swatch(Color([red, green, blue]): Color) -> Color32 {

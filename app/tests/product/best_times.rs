@@ -67,7 +67,7 @@ fn those_of_release_0_1_stay_with_their_levels() {
     let stored = std::fs::read_to_string(fixture("every-object.toml")).unwrap();
     let mut own: apsis_files::Scenario = apsis_files::Preset::parse(&stored, "", &builtin::PRESETS)
         .unwrap()
-        .into_part("")
+        .into_inner("")
         .unwrap();
     let mut best_on = |scenario| {
         driver.start_game("course", scenario);

@@ -12,7 +12,7 @@ fn a_large_model_is_whole_up_close_and_thousands_of_it_are_drawn_coarsely() {
     crate::level_editing::write_grid(&folder.path().join("grid.obj"), 150);
     let (mesh, _) = apsis_files::load_obj(&folder.path().join("grid.obj"), &|_| true)
         .unwrap()
-        .into_model()
+        .into_meshes()
         .unwrap();
     let level = scenario("player.start = [0, 0, 900]");
     let mut view = crate::frames::OffscreenView::new();
@@ -27,10 +27,10 @@ fn a_large_model_is_whole_up_close_and_thousands_of_it_are_drawn_coarsely() {
             .into_iter()
             .map(|place| Instance::new(&mesh, place))
             .collect();
-        let picture = view.draw(&scene);
+        let builder = view.draw(&scene);
         (
-            view.renderer.counts().mesh_triangles,
-            view.at(&picture, &scene, Vec3::new(1.5, 0.07, 1.5)),
+            view.renderer.stats().mesh_triangles,
+            view.at(&builder, &scene, Vec3::new(1.5, 0.07, 1.5)),
         )
     };
     let near = Affine3A::IDENTITY;

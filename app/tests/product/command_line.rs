@@ -103,13 +103,13 @@ fn render_draws_a_planet_in_its_own_colour_against_the_dark() {
         folder.path(),
         "render marble --set color.stop.0.color=#f00 -o red.png --size 160x90",
     );
-    let picture = image::open(folder.path().join("red.png"))
+    let builder = image::open(folder.path().join("red.png"))
         .unwrap()
         .into_rgb8();
-    let [red, green, _] = picture[(80, 45)].0;
-    let corner = picture[(0, 89)].0;
+    let [red, green, _] = builder[(80, 45)].0;
+    let corner = builder[(0, 89)].0;
     assert!(
-        picture.dimensions() == (160, 90) && red > 120 && green < red / 2 && corner[0] < 90,
+        builder.dimensions() == (160, 90) && red > 120 && green < red / 2 && corner[0] < 90,
         "{red} {green} {corner:?}"
     );
 }

@@ -125,7 +125,7 @@ impl Driver {
     }
 
     pub fn meshes_uploaded(&mut self) -> usize {
-        self.app().viewport.counts().meshes_sent as usize
+        self.app().viewport.counts().meshes_uploaded as usize
     }
 
     pub fn run_frames(&mut self, count: usize) {

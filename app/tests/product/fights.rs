@@ -10,13 +10,13 @@ pub fn field(enemies: &[(&str, f32)]) -> Scenario {
     let mut scenario = scenario(
         "feel.preset = 'space-jump'\ncast.preset = 'scouts'\nplayer.character = 'scout'\n[[box]]\ncenter = [0, -0.5, 0]\nsize = [200, 1, 200]\npaintable = true",
     );
-    let post = |(name, ahead): &(&str, f32)| SpawnPoint {
+    let spawn_point = |(name, ahead): &(&str, f32)| SpawnPoint {
         name: name.to_string(),
         position: Vec3::NEG_Z * *ahead,
         facing: 180.0,
         ..SpawnPoint::default()
     };
-    scenario.layout.spawn_points = enemies.iter().map(post).collect();
+    scenario.layout.spawn_points = enemies.iter().map(spawn_point).collect();
     scenario
 }
 

@@ -3,7 +3,7 @@
 use crate::regressions::scenario;
 use apsis::base::builtin;
 use apsis_files::Scenario;
-use apsis_present::{Moment, Picture};
+use apsis_present::{InterpolatedState, SceneBuilder};
 use apsis_render::{Gpu, Renderer};
 use apsis_scene::{Camera, DebugView, Quality, Scene};
 use apsis_sim::{Intent, Timeline};
@@ -18,7 +18,7 @@ pub struct OffscreenView {
 
 impl OffscreenView {
     pub fn new() -> Self {
-        let gpu = Gpu::without_window().unwrap();
+        let gpu = Gpu::headless().unwrap();
         Self {
             renderer: Renderer::new(
                 &gpu,
@@ -39,20 +39,20 @@ impl OffscreenView {
             self.size.x,
             self.size.y,
             self.gpu
-                .read(self.renderer.render(scene, self.size, 1.0).texture())
+                .read_texture(self.renderer.render(scene, self.size, 1.0).texture())
                 .unwrap(),
         )
         .unwrap()
     }
 
-    pub fn at(&self, picture: &RgbaImage, scene: &Scene, point: Vec3) -> Vec3 {
+    pub fn at(&self, builder: &RgbaImage, scene: &Scene, point: Vec3) -> Vec3 {
         let place = (scene
             .camera
             .project(point, self.size.x as f32 / self.size.y as f32)
             .unwrap()
             * self.size.as_vec2())
         .as_uvec2();
-        Vec3::from_array([0, 1, 2].map(|channel| f32::from(picture[(place.x, place.y)][channel])))
+        Vec3::from_array([0, 1, 2].map(|channel| f32::from(builder[(place.x, place.y)][channel])))
     }
 }
 
@@ -63,8 +63,8 @@ pub fn scene_of(timeline: &Timeline, scenario: &Scenario, height: f32) -> Scene 
         rotation: Camera::orientation(Vec3::NEG_Z, Vec3::Y, -std::f32::consts::FRAC_PI_2),
         fov: 1.0,
     };
-    Picture::new(
-        Moment::new(timeline, 1.0),
+    SceneBuilder::new(
+        InterpolatedState::new(timeline, 1.0),
         &builtin::meshes().unwrap(),
         &scenario.look,
         camera,
@@ -114,9 +114,9 @@ fn a_shadow_falls_where_the_geometry_says() {
         ));
         let (sin, cos) = bearing.to_radians().sin_cos();
         let spot = vec3(-sin, 0.0, cos) * 4.0 / elevation.to_radians().tan();
-        let picture = view.draw(&scene);
+        let builder = view.draw(&scene);
         let [shaded, beside, opposite] = [spot, spot + Vec3::X * 1.3 * spot.x.signum(), -spot]
-            .map(|point| view.at(&picture, &scene, point).x);
+            .map(|point| view.at(&builder, &scene, point).x);
         assert!(
             shaded < 0.7 * opposite && (beside - opposite).abs() < 3.0,
             "{shaded} {beside} {opposite}"
@@ -129,17 +129,17 @@ fn a_known_colour_comes_out_right_and_the_debug_views_show_what_they_say() {
     let mut view = OffscreenView::new();
     let mut scene = floor_and_slab("light = { elevation = 90, strength = 1, ambient = 0 }");
     let mut floor = |scene: &Scene| {
-        let picture = view.draw(scene);
-        view.at(&picture, scene, Vec3::X * 6.0)
+        let builder = view.draw(scene);
+        view.at(&builder, scene, Vec3::X * 6.0)
     };
     assert!(
         floor(&scene).abs_diff_eq(vec3(200.0, 100.0, 50.0), 1.5),
         "{}",
         floor(&scene)
     );
-    scene.view = DebugView::Normals;
+    scene.debug_view = DebugView::Normals;
     assert!(floor(&scene).abs_diff_eq(vec3(128.0, 255.0, 128.0), 2.0));
-    scene.view = DebugView::Depth;
+    scene.debug_view = DebugView::Depth;
     assert!(floor(&scene).abs_diff_eq(
         Vec3::splat(255.0 * 12.0 / (12.0 + 14.0_f32.hypot(6.0))),
         3.0
@@ -187,9 +187,9 @@ fn frost_is_stronger_at_the_edge_and_both_effects_are_round_on_an_ultrawide_wind
         mean_difference(&frost, &plain, |at| at.length() > 1.2)
             > 3.0 * mean_difference(&frost, &plain, |at| at.length() < 0.3).max(1.0)
     );
-    for picture in [even_frost, drunk] {
+    for builder in [even_frost, drunk] {
         let [right, up] = [Vec2::X, Vec2::Y]
-            .map(|way| mean_difference(&picture, &plain, |at| at.distance(way * 0.8) < 0.1));
+            .map(|way| mean_difference(&builder, &plain, |at| at.distance(way * 0.8) < 0.1));
         assert!(
             right > 5.0 && (right - up).abs() < 0.08 * right,
             "{right} {up}"
@@ -227,14 +227,14 @@ fn the_sky_is_the_same_whether_or_not_a_planet_was_drawn_before_it() {
     let mut scene = scene_of(&timeline, &scenario, 14.0);
     let placed = &scenario.layout.planets[0];
     let alone = view.draw(&scene);
-    let dressing = apsis_present::Dressing::whole(
+    let render_data = apsis_present::PlanetRenderData::build(
         &placed.planet,
         timeline.now().level.planets()[0].terrain.clone(),
     )
     .unwrap();
     scene
-        .globes
-        .push(dressing.globe(&placed.planet, placed.center));
+        .planets
+        .push(render_data.instance(&placed.planet, placed.center));
     let with_planet = view.draw(&scene);
     assert!(
         mean_difference(&alone, &with_planet, |at| at.length() > 0.5) < 0.5
@@ -264,7 +264,7 @@ fn draw_calls_do_not_grow_with_enemies_shots_or_trees() {
         view.draw(&scene);
         (
             scene.instances.len() + scene.particles.len(),
-            view.renderer.counts().draw_calls,
+            view.renderer.stats().draw_calls,
         )
     };
     let battle = |count: u16| {
@@ -286,17 +286,17 @@ fn draw_calls_do_not_grow_with_enemies_shots_or_trees() {
     };
     let forest = |times: f32| {
         let mut planet: apsis_planet::Planet = builtin::part("meadow").unwrap();
-        for growth in &mut planet.scenery {
-            growth.density *= times;
-            growth.size = 4.0;
+        for layer in &mut planet.scenery {
+            layer.density *= times;
+            layer.size = 4.0;
         }
-        let dressing = apsis_present::Dressing::whole(
+        let render_data = apsis_present::PlanetRenderData::build(
             &planet,
             apsis_planet::Terrain::new(&planet.shape).into(),
         )
         .unwrap();
-        let mut scene = dressing.portrait(&planet, &Default::default());
-        scene.instances.extend(dressing.scenery_seen(
+        let mut scene = render_data.thumbnail_scene(&planet, &Default::default());
+        scene.instances.extend(render_data.visible_scenery(
             &planet,
             [Vec3::ZERO; 2],
             &builtin::meshes().unwrap(),
@@ -317,14 +317,15 @@ fn draw_calls_do_not_grow_with_enemies_shots_or_trees() {
 fn scenery_that_would_hide_the_player_is_seen_through() {
     let scenario: Scenario = builtin::part("tutorial").unwrap();
     let mut timeline = Timeline::new(scenario.rules(Default::default()).into());
-    let mut props = builtin::meshes().unwrap();
+    let mut mesh_library = builtin::meshes().unwrap();
     let terrain = timeline.now().level.planets()[0].terrain.clone();
-    let dressing =
-        apsis_present::Dressing::whole(&scenario.layout.planets[0].planet, terrain).unwrap();
-    let height = |one: &apsis_planet::Scattered| {
-        one.size * scenario.layout.planets[0].planet.scenery[one.growth].size
+    let render_data =
+        apsis_present::PlanetRenderData::build(&scenario.layout.planets[0].planet, terrain)
+            .unwrap();
+    let height = |one: &apsis_planet::SceneryInstance| {
+        one.size * scenario.layout.planets[0].planet.scenery[one.layer].size
     };
-    let tree = dressing
+    let tree = render_data
         .scenery
         .iter()
         .filter(|one| one.position.y < 0.0)
@@ -338,7 +339,7 @@ fn scenery_that_would_hide_the_player_is_seen_through() {
             )
         })
         .unwrap();
-    props.planets = vec![Some(dressing)];
+    mesh_library.planets = vec![Some(render_data)];
     let camera = Camera {
         eye: tree - ahead * 8.0 + up * 3.0,
         rotation: Camera::orientation(ahead, up, 0.0),
@@ -349,9 +350,9 @@ fn scenery_that_would_hide_the_player_is_seen_through() {
             feet: tree + ahead * along,
             heading: ahead,
         });
-        let scene = Picture::new(
-            Moment::new(&timeline, 1.0),
-            &props,
+        let scene = SceneBuilder::new(
+            InterpolatedState::new(&timeline, 1.0),
+            &mesh_library,
             &scenario.look,
             camera,
             None,

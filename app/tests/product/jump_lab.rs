@@ -3,8 +3,8 @@
 use crate::driver::{Driver, key};
 use apsis::base::builtin::PRESETS;
 use apsis::editor::Action;
-use apsis_files::{Recording, Staging};
-use apsis_lab::{Curve, Figures, Press};
+use apsis_files::{LoadHooks, Recording};
+use apsis_lab::{JumpCurve, JumpMetrics, Press};
 use apsis_sim::{Solid, Timeline};
 use egui::{Key, Modifiers, vec2};
 use tempfile::tempdir;
@@ -20,9 +20,9 @@ fn at_a_gap(home: &std::path::Path) -> Driver {
     driver
 }
 
-fn figures(driver: &Driver) -> Figures {
-    Curve::measure(&driver.scenario().feel, Press::Held)
-        .figures()
+fn figures(driver: &Driver) -> JumpMetrics {
+    JumpCurve::measure(&driver.scenario().feel, Press::Held)
+        .metrics()
         .unwrap()
 }
 
@@ -154,9 +154,9 @@ fn a_recording_with_edits_and_a_model_opens_as_the_same_game_and_an_altered_one_
     let mut altered = Recording::load(
         &path,
         &PRESETS,
-        Staging {
+        LoadHooks {
             tweak: &|_| Ok(()),
-            hull: &mut |_| None,
+            load_collision_mesh: &mut |_| None,
         },
     )
     .unwrap();

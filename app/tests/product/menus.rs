@@ -186,7 +186,7 @@ fn the_cast_is_edited_live_and_names_follow_a_rename() {
             .layout
             .spawn_points
             .iter()
-            .all(|post| post.name == "artist")
+            .all(|spawn_point| spawn_point.name == "artist")
             && driver.session().world().actors.len() == 6
     );
     driver.click("Add");

@@ -32,7 +32,7 @@ fn a_leaf_and_its_shadow_are_cut_out() {
     write_leaf(folder.path(), 0);
     let (leaf, _) = apsis_files::load_obj(&folder.path().join("leaf.obj"), &|_| true)
         .unwrap()
-        .into_model()
+        .into_meshes()
         .unwrap();
     let level = scenario(&format!(
         "player.start = [0, 0, 9]\nlook.light = {{ bearing = 0, elevation = 30 }}\n{FLOOR}color = \"#c86432\"\nsurface = \"stone\""
@@ -48,9 +48,9 @@ fn a_leaf_and_its_shadow_are_cut_out() {
         &leaf,
         Affine3A::from_translation(vec3(0.0, 3.0, 0.0)),
     ));
-    let picture = view.draw(&scene);
+    let builder = view.draw(&scene);
     let change =
-        |point| (view.at(&picture, &scene, point) - view.at(&bare, &scene, point)).length();
+        |point| (view.at(&builder, &scene, point) - view.at(&bare, &scene, point)).length();
     let shadow = 3.0 / 30_f32.to_radians().tan();
     assert!(change(vec3(-1.0, 3.0, 0.0)) > 50.0 && change(vec3(-1.0, 0.0, shadow)) > 15.0);
     assert!(change(vec3(1.0, 3.0, 0.0)) < 4.0 && change(vec3(1.0, 0.0, shadow)) < 4.0);
@@ -78,7 +78,7 @@ fn a_model_is_reloaded_when_its_file_or_its_texture_changes() {
             .rules()
             .meshes
             .values()
-            .map(|hull| hull.triangles().len())
+            .map(|collision_mesh| collision_mesh.triangles().len())
             .sum::<usize>()
     };
     driver.wait_until("it has loaded", |driver| triangles(driver) == 2);

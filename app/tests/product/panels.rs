@@ -185,7 +185,7 @@ fn a_colour_edit_uploads_no_geometry_and_a_shape_edit_carries_the_platforms() {
     let stops = |driver: &Driver| {
         driver.scenario().layout.planets[0]
             .planet
-            .paintwork
+            .colors
             .stops
             .clone()
     };

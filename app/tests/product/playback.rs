@@ -5,7 +5,7 @@ use apsis::base::builtin;
 use apsis::input::Steering;
 use apsis::session::Playback;
 use apsis_files::Scenario;
-use apsis_present::Rig;
+use apsis_present::CameraRig;
 use apsis_sim::{EventKind, Timeline};
 use egui::{Key, Modifiers};
 
@@ -99,12 +99,12 @@ fn a_key_pressed_with_ctrl_does_not_reach_the_game() {
 #[test]
 fn a_press_shows_in_the_first_frame_after_its_tick_and_a_look_in_the_very_next() {
     let mut playback = playback();
-    let mut rig = Rig::new(true);
+    let mut rig = CameraRig::new(true);
     let mut frame = |playback: &mut Playback, seconds| {
         playback.advance(seconds, Steering::Mouse);
         (
             playback.timeline().tick(),
-            rig.update(&playback.moment(), playback.glance(), 1.0, 0.0),
+            rig.update(&playback.interpolated(), playback.glance(), 1.0, 0.0),
         )
     };
     frame(&mut playback, 0.2);

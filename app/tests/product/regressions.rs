@@ -17,7 +17,7 @@ pub fn scenario_text(body: &str) -> String {
 pub fn scenario(body: &str) -> Scenario {
     Preset::parse(&scenario_text(body), "test", &PRESETS)
         .unwrap()
-        .into_part("test")
+        .into_inner("test")
         .unwrap()
 }
 
@@ -96,8 +96,8 @@ fn a_what_if_draws_the_level_that_it_simulates() {
     driver.run_frames(2);
     driver.playback().seek(5);
     driver.run_frames(20);
-    let picture = driver.harness.render().unwrap();
-    let red = picture
+    let builder = driver.harness.render().unwrap();
+    let red = builder
         .pixels()
         .filter(|pixel| pixel[0] / 3 > pixel[1].max(pixel[2]))
         .count();

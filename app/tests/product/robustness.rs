@@ -3,7 +3,7 @@
 use crate::driver::Driver;
 use apsis::base::builtin::PRESETS;
 use apsis::storage::{Persistent, RunRecord, Settings, Statistics};
-use apsis_files::{Preset, Recording, Staging};
+use apsis_files::{LoadHooks, Preset, Recording};
 use std::path::Path;
 use tempfile::tempdir;
 
@@ -150,9 +150,9 @@ fn a_stored_file_of_each_kind_opens_whole() {
     let recording = Recording::load(
         &Path::new(FIXTURES).join("recording.apsis"),
         &PRESETS,
-        Staging {
+        LoadHooks {
             tweak: &|_| Ok(()),
-            hull: &mut |_| None,
+            load_collision_mesh: &mut |_| None,
         },
     )
     .unwrap();

@@ -277,7 +277,7 @@ fn picking_another_built_in_changes_the_preset_line_and_nothing_else() {
     level.layout.planets[0].planet = part("meadow").unwrap();
     level.feel.gravity = 2.0;
     let saved = apsis_files::Preset::from(level)
-        .text_over(&text, Path::new("level.toml"), &PRESETS)
+        .patch_toml(&text, Path::new("level.toml"), &PRESETS)
         .unwrap();
     assert_eq!(
         saved,

@@ -1,7 +1,7 @@
 //! The user's data folder.
 
 use apsis::storage::{Library, Persistent, Settings};
-use apsis_files::Kind;
+use apsis_files::PresetKind;
 use tempfile::tempdir;
 
 #[test]
@@ -18,11 +18,11 @@ fn any_name_is_saved_inside_the_presets_folder_and_shown_as_typed() {
         "a\\b:c",
         ".hidden",
     ] {
-        let path = library.path_for(Kind::Feel, name).unwrap();
+        let path = library.path_for(PresetKind::Feel, name).unwrap();
         assert_eq!(path.parent().unwrap(), library.folder().join("feels"));
         assert_ne!(path.file_stem().unwrap(), "CON");
-        Kind::Feel
-            .neutral()
+        PresetKind::Feel
+            .default_preset()
             .save(&path, &apsis::base::builtin::PRESETS)
             .unwrap();
         library.refresh();
@@ -30,13 +30,13 @@ fn any_name_is_saved_inside_the_presets_folder_and_shown_as_typed() {
     }
     assert!(
         library
-            .path_for(Kind::Feel, "Classic")
+            .path_for(PresetKind::Feel, "Classic")
             .unwrap_err()
             .contains("read-only")
     );
     assert!(
         library
-            .path_for(Kind::Planet, "CON")
+            .path_for(PresetKind::Planet, "CON")
             .unwrap_err()
             .contains("already named")
     );
@@ -46,16 +46,17 @@ fn any_name_is_saved_inside_the_presets_folder_and_shown_as_typed() {
 fn a_deleted_preset_comes_back_and_a_rename_replaces_nothing() {
     let home = tempdir().unwrap();
     let mut library = Library::open(home.path());
-    let [first, second] = ["one", "two"].map(|name| library.path_for(Kind::Feel, name).unwrap());
+    let [first, second] =
+        ["one", "two"].map(|name| library.path_for(PresetKind::Feel, name).unwrap());
     for path in [&first, &second] {
-        Kind::Feel
-            .neutral()
+        PresetKind::Feel
+            .default_preset()
             .save(path, &apsis::base::builtin::PRESETS)
             .unwrap();
     }
     library.refresh();
-    assert!(library.rename(Kind::Feel, &first, "two").is_err() && first.exists());
-    let trashed = library.delete(Kind::Feel, &first).unwrap();
+    assert!(library.rename(PresetKind::Feel, &first, "two").is_err() && first.exists());
+    let trashed = library.delete(PresetKind::Feel, &first).unwrap();
     assert!(library.named("one").is_none());
     assert_eq!(library.restore(&trashed).unwrap(), "one");
     assert!(first.exists());

@@ -22,23 +22,25 @@ fn the_picture_and_the_rules_agree_on_who_owns_the_ground_and_only_changed_tiles
         let mut view = OffscreenView::new();
         view.size = glam::UVec2::splat(400);
         let level = fight.timeline.now().level.clone();
-        let dressing = level.planets().first().map(|globe| {
-            apsis_present::Dressing::whole(
+        let render_data = level.planets().first().map(|planet_instance| {
+            apsis_present::PlanetRenderData::build(
                 &scenario.layout.planets[0].planet,
-                globe.terrain.clone(),
+                planet_instance.terrain.clone(),
             )
             .unwrap()
         });
         let scene = |timeline: &Timeline| {
             let mut scene = scene_of(timeline, &scenario, height);
-            scene.instances.retain(|instance| instance.paint.is_some());
-            (scene.particles, scene.flash) = Default::default();
             scene
-                .globes
-                .extend(dressing.iter().map(|dressing| apsis_scene::Globe {
-                    paint: Some(0),
-                    ..dressing.globe(&scenario.layout.planets[0].planet, Vec3::ZERO)
-                }));
+                .instances
+                .retain(|instance| instance.paint_index.is_some());
+            (scene.particles, scene.edge_flash) = Default::default();
+            scene.planets.extend(render_data.iter().map(|render_data| {
+                apsis_scene::PlanetInstance {
+                    paint_index: Some(0),
+                    ..render_data.instance(&scenario.layout.planets[0].planet, Vec3::ZERO)
+                }
+            }));
             scene
         };
         fight.run(2400, Intent::default());
@@ -47,7 +49,7 @@ fn the_picture_and_the_rules_agree_on_who_owns_the_ground_and_only_changed_tiles
             fight.timeline.seek(tick);
             let scene = scene(&fight.timeline);
             let mut tally = [[0; 3]; 3];
-            let picture = view.draw(&scene);
+            let builder = view.draw(&scene);
             for place in (0..3600_u16)
                 .map(|index| (Vec2::new((index % 60).into(), (index / 60).into()) + 0.5) / 60.0)
             {
@@ -59,7 +61,7 @@ fn the_picture_and_the_rules_agree_on_who_owns_the_ground_and_only_changed_tiles
                 ) else {
                     continue;
                 };
-                let color = view.at(&picture, &scene, hit.point);
+                let color = view.at(&builder, &scene, hit.point);
                 let owner = fight
                     .world()
                     .paint
@@ -77,13 +79,13 @@ fn the_picture_and_the_rules_agree_on_who_owns_the_ground_and_only_changed_tiles
                 "{name}: {tally:?}"
             );
         }
-        let before = view.renderer.counts().tiles_sent;
+        let before = view.renderer.stats().tiles_uploaded;
         view.draw(&scene(&fight.timeline));
-        assert_eq!(view.renderer.counts().tiles_sent, before);
+        assert_eq!(view.renderer.stats().tiles_uploaded, before);
         view.draw(&scene(&fight.run(20, Intent::default()).timeline));
         assert!(
             (1..fight.world().paint.tiles.len() as u64 / 2)
-                .contains(&(view.renderer.counts().tiles_sent - before))
+                .contains(&(view.renderer.stats().tiles_uploaded - before))
         );
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Nothing is sampled. A [`Voice`] is a small recipe that the synthesiser renders; a sound is a few
 //! voices, and a [`Piece`] of music is tracks of notes for them. The [`Mixer`] plays [`Cue`]s and
-//! music through a limiter, and survives the loss of its device. A [`Speaker`] runs a mixer on its
+//! music through a limiter, and survives the loss of its device. A [`AudioThread`] runs a mixer on its
 //! own thread.
 
 mod cue;
@@ -20,5 +20,5 @@ pub use device::Device;
 pub use mixer::Mixer;
 pub use recipes::Recipes;
 pub use sequencer::Piece;
-pub use speaker::Speaker;
-pub use synth::{RATE, Voice, Voices};
+pub use speaker::AudioThread;
+pub use synth::{SAMPLE_RATE, Voice, Voices};

@@ -4,7 +4,7 @@ use crate::cue::{Cue, Listener, Volumes};
 use crate::device::Device;
 use crate::limiter::Limiter;
 use crate::recipes::Recipes;
-use crate::synth::{RATE, Voice};
+use crate::synth::{SAMPLE_RATE, Voice};
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 use kira::track::MainTrackBuilder;
 use kira::{AudioManager, AudioManagerSettings, Decibels, Frame, Tween};
@@ -104,7 +104,7 @@ impl<D: Device> Mixer<D> {
 
     /// Keeps a device open, and the wanted music playing. Call it often, with the time in seconds.
     /// Returns the piece that is playing, which lags while a new one is being rendered.
-    pub fn follow(
+    pub fn update(
         &mut self,
         now: f64,
         volumes: Volumes,
@@ -225,7 +225,7 @@ impl<D: Device> Mixer<D> {
 
 fn sound_data(frames: Arc<[Frame]>) -> StaticSoundData {
     StaticSoundData {
-        sample_rate: RATE,
+        sample_rate: SAMPLE_RATE,
         frames,
         settings: Default::default(),
         slice: None,

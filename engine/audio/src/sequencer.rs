@@ -1,7 +1,7 @@
 //! A step sequencer, which renders a piece of music to a seamless loop.
 
 use crate::notation::{self, Chord, Note};
-use crate::synth::{RATE, Voice, Voices};
+use crate::synth::{SAMPLE_RATE, Voice, Voices};
 use kira::Frame;
 use serde::Deserialize;
 use std::collections::HashMap;
@@ -60,7 +60,7 @@ impl Piece {
         for name in self.chords.split_whitespace() {
             chords.push(Chord::parse(name).ok_or_else(|| format!("{name} is not a chord"))?);
         }
-        let samples_per_bar = BEATS_PER_BAR * 60.0 / self.tempo * f64::from(RATE);
+        let samples_per_bar = BEATS_PER_BAR * 60.0 / self.tempo * f64::from(SAMPLE_RATE);
         let mut frames = vec![Frame::ZERO; (samples_per_bar * chords.len() as f64) as usize];
         for track in &self.track {
             let dry = track.render(instruments, &chords, samples_per_bar, frames.len())?;
@@ -143,7 +143,7 @@ fn render_note(voices: &[Voice], note: Note, held_steps: usize, samples_per_step
             Voice::render(
                 voices,
                 notation::hertz(semitones),
-                held_samples as f32 / RATE as f32,
+                held_samples as f32 / SAMPLE_RATE as f32,
             )
         }
         Note::Drum => Voice::render_one_shot(voices),

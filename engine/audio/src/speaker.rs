@@ -26,14 +26,14 @@ enum Command {
 }
 
 /// The thread ends when this is dropped.
-pub struct Speaker {
+pub struct AudioThread {
     commands: Sender<Command>,
     /// The last that were sent.
     settings: Settings,
     has_no_device: Arc<AtomicBool>,
 }
 
-impl Speaker {
+impl AudioThread {
     pub fn start(recipes: Recipes) -> Self {
         let (commands, receiver) = mpsc::channel();
         let has_no_device = Arc::new(AtomicBool::new(false));
@@ -47,12 +47,12 @@ impl Speaker {
     }
 
     /// Whether the last attempt to open a device failed.
-    pub fn is_silent(&self) -> bool {
+    pub fn has_no_device(&self) -> bool {
         self.has_no_device.load(Ordering::Relaxed)
     }
 
     /// Sets the volumes, and the music that should be playing.
-    pub fn set(&mut self, volumes: Volumes, music: Option<&'static str>) {
+    pub fn configure(&mut self, volumes: Volumes, music: Option<&'static str>) {
         let settings = Settings { volumes, music };
         if settings != self.settings {
             self.settings = settings;
@@ -81,7 +81,7 @@ fn run_mixer(recipes: Recipes, commands: &Receiver<Command>, has_no_device: &Ato
         #[cfg(target_os = "linux")]
         let _alsa_errors = alsa::Output::local_error_handler();
 
-        let playing = mixer.follow(
+        let playing = mixer.update(
             start.elapsed().as_secs_f64(),
             settings.volumes,
             settings.music,

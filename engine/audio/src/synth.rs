@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use std::f32::consts::{PI, TAU};
 
 /// Samples a second.
-pub const RATE: u32 = 44_100;
+pub const SAMPLE_RATE: u32 = 44_100;
 /// In seconds.
-const SAMPLE_PERIOD: f32 = 1.0 / RATE as f32;
+const SAMPLE_PERIOD: f32 = 1.0 / SAMPLE_RATE as f32;
 /// Pitch, cutoff and decay change slowly, so they are computed once for this many samples.
 const BLOCK_SIZE: usize = 16;
 // These two stay under the Nyquist frequency: in cycles a sample, and in hertz.
@@ -93,8 +93,8 @@ impl Voice {
     fn mix_into(&self, samples: &mut Vec<f32>, pitch_factor: f32, held: f32, seed: u64) {
         let held = held.max(self.attack);
         let duration = held + self.release;
-        let start = (self.delay * RATE as f32) as usize;
-        let end = start + (duration * RATE as f32) as usize;
+        let start = (self.delay * SAMPLE_RATE as f32) as usize;
+        let end = start + (duration * SAMPLE_RATE as f32) as usize;
         if samples.len() < end {
             samples.resize(end, 0.0);
         }

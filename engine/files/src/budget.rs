@@ -53,7 +53,7 @@ pub fn check_model_files(scenario: &Scenario) -> Result<(), Problem> {
 
 pub fn check_textures<'a>(meshes: impl Iterator<Item = &'a Arc<Mesh>>) -> Result<(), Problem> {
     let bytes: u64 = meshes
-        .flat_map(|mesh| &mesh.parts)
+        .flat_map(|mesh| &mesh.submeshes)
         .filter_map(|part| part.texture.as_ref())
         .map(|texture| texture.pixels.len() as u64)
         .sum();
@@ -66,17 +66,20 @@ pub fn check_textures<'a>(meshes: impl Iterator<Item = &'a Arc<Mesh>>) -> Result
 }
 
 /// Checks how many collision triangles overlap at the centre of each model.
-pub fn check_piles(layout: &Layout, hulls: &CollisionMeshes) -> Result<(), Problem> {
+pub fn check_overlapping_triangles(
+    layout: &Layout,
+    collision_meshes: &CollisionMeshes,
+) -> Result<(), Problem> {
     let mut meshes = Vec::new();
     for model in &layout.models {
         if model.collision == Collision::Triangles
-            && let Some(hull) = hulls.get(&model.file.path)
+            && let Some(collision_mesh) = collision_meshes.get(&model.file.path)
         {
-            let bounds = model.bounding_box(hulls);
+            let bounds = model.bounding_box(collision_meshes);
             meshes.push(MeshBounds {
                 center: bounds.center,
                 half_extents: bounds.aabb_half_extents(),
-                triangles: hull.triangles().len(),
+                triangles: collision_mesh.triangles().len(),
             });
         }
     }

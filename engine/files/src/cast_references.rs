@@ -119,7 +119,7 @@ impl Scenario {
 
     /// Replaces the cast. References to astronauts that the new cast lacks, and empty references,
     /// go to its first astronaut.
-    pub fn recast(&mut self, cast: Cast) {
+    pub fn replace_cast(&mut self, cast: Cast) {
         let old_cast = std::mem::replace(&mut self.cast, cast);
         let characters = &self.cast.characters;
         let Some(fallback) = characters.iter().find(|character| character.is_person()) else {
@@ -141,7 +141,7 @@ impl Scenario {
     }
 
     /// Updates the references to a renamed character, or else to a renamed weapon or power-up.
-    pub fn follow_name(&mut self, is_character: bool, old: &str, new: &str) {
+    pub fn rename_references(&mut self, is_character: bool, old: &str, new: &str) {
         if is_character {
             self.rename_character_references(old, new);
         } else {

@@ -27,14 +27,14 @@ const LEGACY_IGNORED_SUFFIXES: [&str; 5] = [".name", ".surface", ".scenery", ".v
 
 impl Scenario {
     /// Courses that play the same have the same id, in every release.
-    pub fn course_id(&self, hulls: &CollisionMeshes) -> String {
+    pub fn course_id(&self, collision_meshes: &CollisionMeshes) -> String {
         let mut canonical = Self {
             cast: self.cast_in_use(),
             ..self.clone()
         };
         canonical.strip_cosmetics();
         canonical.canonicalize_names();
-        canonical.replace_model_paths_with_shapes(hulls);
+        canonical.replace_model_paths_with_shapes(collision_meshes);
 
         let mut text = describe_structure(&canonical.layout);
         for (key, value) in non_default_values(&canonical) {
@@ -112,15 +112,15 @@ impl Scenario {
     }
 
     /// A model counts by its collision shape, so that moving its file does not change the id.
-    fn replace_model_paths_with_shapes(&mut self, hulls: &CollisionMeshes) {
+    fn replace_model_paths_with_shapes(&mut self, collision_meshes: &CollisionMeshes) {
         for model in self.layout.models.iter_mut() {
-            model.file.path = match hulls.get(&model.file.path) {
+            model.file.path = match collision_meshes.get(&model.file.path) {
                 None => "missing".to_owned(),
-                Some(hull) if model.collision == Collision::Triangles => {
-                    hull.fingerprint().to_string()
+                Some(collision_mesh) if model.collision == Collision::Triangles => {
+                    collision_mesh.fingerprint().to_string()
                 }
-                Some(hull) => {
-                    let (min, max) = hull.bounds();
+                Some(collision_mesh) => {
+                    let (min, max) = collision_mesh.bounds();
                     format!("{:?}", [min.to_array(), max.to_array()])
                 }
             };

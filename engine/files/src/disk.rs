@@ -40,7 +40,7 @@ pub(crate) fn decode_text(bytes: &[u8]) -> String {
 
 /// A file's state at one moment, to tell later whether it has been changed, created or deleted.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Stamp {
+pub struct FileStamp {
     pub path: PathBuf,
     /// `None` if the file did not exist.
     version: Option<Version>,
@@ -62,7 +62,7 @@ impl Version {
     }
 }
 
-impl Stamp {
+impl FileStamp {
     pub fn of(path: &Path) -> Self {
         Self {
             path: path.to_owned(),

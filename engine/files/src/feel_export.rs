@@ -6,7 +6,7 @@ use crate::paths::lowercase_extension;
 use crate::preset::{Builtins, Preset};
 use crate::problem::Problem;
 use crate::trace_csv::jump_csv;
-use apsis_lab::{Curve, Language, Press};
+use apsis_lab::{JumpCurve, Language, Press};
 use apsis_sim::Feel;
 use std::path::Path;
 
@@ -17,19 +17,20 @@ pub fn export_feel(feel: &Feel, path: &Path, builtins: &Builtins) -> Result<(), 
         "csv" => export_jump(feel, path),
         extension => {
             let mut languages = Language::ALL.into_iter();
-            let Some(language) = languages.find(|language| language.ending() == extension) else {
+            let Some(language) = languages.find(|language| language.extension() == extension)
+            else {
                 let message = "its name must end in .toml, .csv, .gd, .cs or .rs";
                 return Err(Problem::new(path.display(), message));
             };
-            save(path, FileKind::Port, language.port(feel))
+            save(path, FileKind::PortedJump, language.port(feel))
         }
     }
 }
 
 fn export_jump(feel: &Feel, path: &Path) -> Result<(), Problem> {
-    let curve = Curve::measure(feel, Press::Held);
+    let curve = JumpCurve::measure(feel, Press::Held);
     // A jump that cannot be measured, such as one that never lands, has no trace.
-    if let Err(reason) = curve.figures() {
+    if let Err(reason) = curve.metrics() {
         return Err(Problem::new(path.display(), reason));
     }
     let csv = jump_csv(&curve).map_err(|error| Problem::new(path.display(), error))?;

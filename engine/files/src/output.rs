@@ -2,7 +2,7 @@
 //! replace.
 
 use crate::file_kind::FileKind;
-use crate::paths::link_target;
+use crate::paths::resolve_symlinks;
 use crate::problem::Problem;
 use atomic_write_file::AtomicWriteFile;
 use std::fs::{File, OpenOptions};
@@ -78,7 +78,7 @@ fn write_atomically(
         return write(&mut open_to_append(path)?);
     }
     // A symbolic link's target is replaced, so that the link itself survives.
-    let target = link_target(path);
+    let target = resolve_symlinks(path);
     create_parent_folder(&target)?;
     let mut file = AtomicWriteFile::open(target)?;
     write(&mut file)?;
@@ -103,7 +103,7 @@ fn create_parent_folder(path: &Path) -> io::Result<()> {
 /// Moves a file, but never onto another.
 pub fn move_file(from: &Path, to: &Path) -> Result<(), Problem> {
     // On a file system that ignores case, `to` may be another spelling of the file itself.
-    if to.symlink_metadata().is_ok() && link_target(to) != link_target(from) {
+    if to.symlink_metadata().is_ok() && resolve_symlinks(to) != resolve_symlinks(from) {
         let message = format!("was not moved, as {} exists", to.display());
         return Err(Problem::new(from.display(), message));
     }
@@ -117,7 +117,7 @@ pub struct Trash(pub PathBuf);
 
 impl Trash {
     /// An unused path in the trash: the file's name, with a number added.
-    pub fn place_for(&self, file: &Path) -> PathBuf {
+    pub fn free_path_for(&self, file: &Path) -> PathBuf {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         let stem = &stem[..stem.floor_char_boundary(MAX_TRASH_STEM_BYTES)];
         let extension = file.extension().unwrap_or_default().to_string_lossy();
@@ -132,14 +132,14 @@ impl Trash {
     }
 
     /// Moves a file into the trash.
-    pub fn take(&self, file: &Path) -> Result<(), Problem> {
-        move_file(file, &self.place_for(file))
+    pub fn discard(&self, file: &Path) -> Result<(), Problem> {
+        move_file(file, &self.free_path_for(file))
     }
 
     /// Copies a file to the trash and then replaces it, whatever kind it is.
     pub fn replace(&self, file: &Path, contents: impl AsRef<[u8]>) -> Result<(), Problem> {
         check_writable(file)?;
-        let backup = self.place_for(file);
+        let backup = self.free_path_for(file);
         let copy_file = |output: &mut dyn Write| {
             io::copy(&mut File::open(file)?, output)?;
             Ok(())

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 const MAX_SYMLINK_DEPTH: usize = 32;
 
 /// The absolute path with every symbolic link resolved. The file need not exist.
-pub fn link_target(path: &Path) -> PathBuf {
+pub fn resolve_symlinks(path: &Path) -> PathBuf {
     let mut path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     for _ in 0..MAX_SYMLINK_DEPTH {
         let Ok(target) = path.read_link() else { break };
@@ -27,7 +27,7 @@ pub fn link_target(path: &Path) -> PathBuf {
 
 /// The folder that the relative paths in a file start from.
 pub(crate) fn folder_of(file: &Path) -> PathBuf {
-    let target = link_target(file);
+    let target = resolve_symlinks(file);
     target.parent().map(Path::to_owned).unwrap_or_default()
 }
 
@@ -41,7 +41,7 @@ pub(crate) fn locate(reference: &str, file: &Path) -> PathBuf {
     if let Ok(absolute) = std::path::absolute(file)
         && let Some(parent) = absolute.parent()
     {
-        folders.push(link_target(parent));
+        folders.push(resolve_symlinks(parent));
     }
 
     for folder in &folders {
@@ -72,10 +72,10 @@ pub(crate) fn locate(reference: &str, file: &Path) -> PathBuf {
 /// Removes every `..`. Symbolic links are kept, unless a `..` leads back out of one.
 fn normalize(path: &Path) -> PathBuf {
     let cleaned = clean(path);
-    if cleaned == path || link_target(&cleaned) == link_target(path) {
+    if cleaned == path || resolve_symlinks(&cleaned) == resolve_symlinks(path) {
         cleaned
     } else {
-        link_target(path)
+        resolve_symlinks(path)
     }
 }
 
@@ -102,7 +102,7 @@ fn find_ignoring_case(folder: &Path, components: &[&str]) -> Option<PathBuf> {
 /// The shortest relative path by which `file` can refer to `path`, with forward slashes.
 pub(crate) fn relative(path: &str, file: &Path) -> String {
     let folder = folder_of(file);
-    let spellings = [clean(path), link_target(Path::new(path))];
+    let spellings = [clean(path), resolve_symlinks(Path::new(path))];
     let shortest = spellings
         .iter()
         .filter_map(|spelling| pathdiff::diff_paths(spelling, &folder))

@@ -12,7 +12,7 @@ const MID_MORNING_ANGLE: f32 = 0.7;
 
 impl Scenario {
     /// Edits the planets, and keeps every other object at its height above their ground.
-    pub fn reshape(&mut self, edit: impl FnOnce(&mut ObjectList<PlacedPlanet>)) {
+    pub fn edit_planets(&mut self, edit: impl FnOnce(&mut ObjectList<PlacedPlanet>)) {
         // An expedition generates its objects, so there are none to move.
         if self.layout.game.rules().levels == LevelSource::Generated {
             edit(&mut self.layout.planets);

@@ -11,40 +11,40 @@ use std::collections::BTreeMap;
 pub(crate) const FORMAT_VERSION: u32 = 1;
 
 /// The built-in presets by name, with their kind and text.
-pub type Builtins = BTreeMap<String, (Kind, &'static str)>;
+pub type Builtins = BTreeMap<String, (PresetKind, &'static str)>;
 
 /// A table of parameters that can be a preset by itself.
-pub trait Part: Params + Clone + PartialEq + Into<Preset> {
-    const KIND: Kind;
+pub trait PresetType: Params + Clone + PartialEq + Into<Preset> {
+    const KIND: PresetKind;
     fn from_preset(preset: Preset) -> Option<Self>;
 }
 
-/// Declares `Kind` and `Preset`, each with one variant for every listed type.
+/// Declares `PresetKind` and `Preset`, each with one variant for every listed type.
 macro_rules! preset_kinds {
-    ($($part:ident: $word:literal),*) => {
+    ($($part:ident: $name:literal),*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub enum Kind { $($part),* }
+        pub enum PresetKind { $($part),* }
 
         #[derive(Clone, Debug, PartialEq)]
         pub enum Preset { $($part(Box<$part>)),* }
 
-        impl Kind {
+        impl PresetKind {
             pub const ALL: &[Self] = &[$(Self::$part),*];
 
             /// The value of `kind` in a file.
-            pub fn word(self) -> &'static str {
-                match self { $(Self::$part => $word),* }
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$part => $name),* }
             }
 
             /// A preset with every value at its default.
-            pub fn neutral(self) -> Preset {
+            pub fn default_preset(self) -> Preset {
                 match self { $(Self::$part => Preset::$part(Box::default())),* }
             }
         }
 
         impl Preset {
-            pub fn kind(&self) -> Kind {
-                match self { $(Self::$part(_) => Kind::$part),* }
+            pub fn kind(&self) -> PresetKind {
+                match self { $(Self::$part(_) => PresetKind::$part),* }
             }
 
             pub fn params(&self) -> &dyn Params {
@@ -62,8 +62,8 @@ macro_rules! preset_kinds {
             }
         }
 
-        impl Part for $part {
-            const KIND: Kind = Kind::$part;
+        impl PresetType for $part {
+            const KIND: PresetKind = PresetKind::$part;
 
             fn from_preset(preset: Preset) -> Option<Self> {
                 if let Preset::$part(part) = preset { Some(*part) } else { None }

@@ -4,7 +4,7 @@ use crate::disk::read_text;
 use crate::file_kind::FileKind;
 use crate::in_place::{self, Versions};
 use crate::output::{check_output, save};
-use crate::preset::{Builtins, Part, Preset};
+use crate::preset::{Builtins, Preset, PresetType};
 use crate::problem::{Problem, Problems};
 use crate::{read, write};
 use std::path::Path;
@@ -45,12 +45,12 @@ impl Preset {
     }
 
     /// Unwraps the preset. If it is of another kind, the problem names the `kind` line of `file`.
-    pub fn into_part<T: Part>(self, file: &str) -> Result<T, Problem> {
-        let found = self.kind().word();
+    pub fn into_inner<T: PresetType>(self, file: &str) -> Result<T, Problem> {
+        let found = self.kind().name();
         if let Some(part) = T::from_preset(self) {
             return Ok(part);
         }
-        let wanted = T::KIND.word();
+        let wanted = T::KIND.name();
         let message = format!("this is a {found}, and a {wanted} is needed here");
         let text = Self::read_text(Path::new(file)).unwrap_or_default();
         Err(Problem {
@@ -74,13 +74,13 @@ impl Preset {
     }
 
     /// The text of a new file at `path`.
-    pub fn text_for(&self, path: &Path) -> String {
+    pub fn to_toml_at(&self, path: &Path) -> String {
         self.with_paths_relative_to(path).to_toml()
     }
 
     /// Edits `old_text`, the text of the file at `path`, only where this preset differs from it.
     /// Fails if `old_text` is not a valid preset of the same kind.
-    pub fn text_over(
+    pub fn patch_toml(
         &self,
         old_text: &str,
         path: &Path,
@@ -92,7 +92,7 @@ impl Preset {
         let old = parse(old_text)?;
         let new = self.with_paths_relative_to(path);
         if old.kind() != new.kind() {
-            let message = format!("holds a {}", old.kind().word());
+            let message = format!("holds a {}", old.kind().name());
             return Err(Problem::new(path.display(), message).into());
         }
         if old == new {
@@ -136,9 +136,9 @@ impl Preset {
             String::new()
         };
         if old_text.trim().is_empty() {
-            return save(path, kind, self.text_for(path));
+            return save(path, kind, self.to_toml_at(path));
         }
-        match self.text_over(&old_text, path, builtins) {
+        match self.patch_toml(&old_text, path, builtins) {
             Ok(text) if text == old_text => Ok(()),
             Ok(text) => save(path, kind, text),
             Err(problems) => {

@@ -65,7 +65,10 @@ impl From<Problem> for Problems {
 }
 
 /// The option that is most like a mistyped word, by Jaro-Winkler similarity.
-pub fn nearest<'a>(word: &str, options: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn closest_match<'a>(
+    word: &str,
+    options: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     let word = excerpt(word).to_lowercase();
     let similarity = |option: &str| strsim::jaro_winkler(&word, &option.to_lowercase());
     options

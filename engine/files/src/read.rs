@@ -1,7 +1,7 @@
 //! Reads TOML into parameters. It walks the parsed text, so that every problem keeps its line.
 
-use crate::preset::{Builtins, FORMAT_VERSION, Kind, Preset};
-use crate::problem::{Problem, Problems, excerpt, line_number, nearest};
+use crate::preset::{Builtins, FORMAT_VERSION, Preset, PresetKind};
+use crate::problem::{Problem, Problems, closest_match, excerpt, line_number};
 use crate::read_value::{as_number, describe, read_choice, read_leaf};
 use apsis_params::{
     Field, FieldView, Params, Slot, child_tables, enclosing_tables, find, get, join, leaves,
@@ -22,7 +22,7 @@ pub(crate) fn preset(text: &str, file: &str, builtins: &Builtins) -> Result<Pres
     let Some((kind, body)) = reader.parse_document() else {
         return Err(Problems(reader.problems));
     };
-    let mut preset = kind.neutral();
+    let mut preset = kind.default_preset();
     reader.read_table(preset.params_mut(), &body, "");
     if reader.problems.is_empty() {
         reader.validate(preset.params(), "", Some(&DeValue::Table(body)));
@@ -101,7 +101,7 @@ impl<'a> Reader<'a> {
 
     /// Returns the file's kind, and its root table without `format` and `kind`.
     /// On `None`, a problem has been reported.
-    fn parse_document(&mut self) -> Option<(Kind, DeTable<'a>)> {
+    fn parse_document(&mut self) -> Option<(PresetKind, DeTable<'a>)> {
         let mut table = match DeTable::parse(self.text) {
             Ok(table) => table.into_inner(),
             Err(error) => {
@@ -109,7 +109,7 @@ impl<'a> Reader<'a> {
                 return None;
             }
         };
-        let kinds: Vec<&str> = Kind::ALL.iter().map(|kind| kind.word()).collect();
+        let kinds: Vec<&str> = PresetKind::ALL.iter().map(|kind| kind.name()).collect();
         let (Some(format), Some(kind)) = (table.remove("format"), table.remove("kind")) else {
             let message = format!(
                 "a preset starts with `format = {FORMAT_VERSION}` and a `kind`, which is one of {}",
@@ -123,7 +123,7 @@ impl<'a> Reader<'a> {
             return None;
         }
         match read_choice(kind.get_ref(), &kinds) {
-            Ok(index) => Some((Kind::ALL[index], table)),
+            Ok(index) => Some((PresetKind::ALL[index], table)),
             Err(message) => {
                 self.report(Some(kind.span()), "kind", message);
                 None
@@ -167,7 +167,7 @@ impl<'a> Reader<'a> {
     ) {
         let mut names = Vec::new();
         for (name, (builtin_kind, _)) in self.builtins {
-            if builtin_kind.word() == kind {
+            if builtin_kind.name() == kind {
                 names.push(name.as_str());
             }
         }
@@ -411,7 +411,7 @@ fn unknown_key_message(params: &dyn Params, name: &str) -> String {
     let leaves = leaves(params);
     let suggestion = match leaves.iter().find(|leaf| leaf.spec.key == name) {
         Some(leaf) => &leaf.key,
-        None => nearest(name, keys.iter().copied()).unwrap_or_default(),
+        None => closest_match(name, keys.iter().copied()).unwrap_or_default(),
     };
     format!(
         "unknown key; did you mean `{suggestion}`? The keys here are {}",

@@ -1,6 +1,6 @@
 //! Converts one TOML value to a parameter's value, or says what was expected in its place.
 
-use crate::problem::{excerpt, nearest};
+use crate::problem::{closest_match, excerpt};
 use apsis_params::{Color, Slot, Spec, Value};
 use glam::Vec3;
 use toml::de::DeValue;
@@ -87,7 +87,7 @@ pub(crate) fn read_choice(found: &DeValue<'_>, options: &[&str]) -> Result<usize
     if let Some(index) = options.iter().position(is_match) {
         return Ok(index);
     }
-    let suggestion = nearest(word, options.iter().copied()).unwrap_or_default();
+    let suggestion = closest_match(word, options.iter().copied()).unwrap_or_default();
     Err(format!(
         "{} is not one of {}; did you mean \"{suggestion}\"?",
         describe(found),

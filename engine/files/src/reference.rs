@@ -1,6 +1,6 @@
 //! Generates the manual's page of every parameter from their declarations.
 
-use crate::preset::Kind;
+use crate::preset::PresetKind;
 use apsis_params::{Params, Slot, Spec, Value, get, join};
 
 /// The text of `docs/parameters.md`.
@@ -9,10 +9,10 @@ pub fn parameter_reference() -> String {
         "# Parameters\n\nEvery key of every kind of preset. A missing key takes its default. \
         `make docs` writes this page from the code.\n"
             .to_owned();
-    for kind in Kind::ALL {
-        page += &format!("\n## {}\n\n", kind.word());
+    for kind in PresetKind::ALL {
+        page += &format!("\n## {}\n\n", kind.name());
         page += "| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n";
-        write_rows(&mut page, kind.neutral().params_mut(), "");
+        write_rows(&mut page, kind.default_preset().params_mut(), "");
     }
     page
 }
@@ -49,18 +49,21 @@ fn write_rows(page: &mut String, params: &mut dyn Params, prefix: &str) {
 /// A list item that extends a preset gets one row, with the keys that it adds and a link.
 fn write_item_rows(page: &mut String, item: &mut dyn Params, key: &str) {
     let word = item.preset_kind();
-    let Some(kind) = Kind::ALL.iter().find(|kind| Some(kind.word()) == word) else {
+    let Some(kind) = PresetKind::ALL
+        .iter()
+        .find(|kind| Some(kind.name()) == word)
+    else {
         write_rows(page, item, key);
         return;
     };
-    let preset = kind.neutral();
+    let preset = kind.default_preset();
     let mut added_keys = String::new();
     for field in item.views() {
         if get(preset.params(), field.spec.key).is_none() {
             added_keys += &format!("`{}`, ", field.spec.key);
         }
     }
-    let link = link_to(kind.word());
+    let link = link_to(kind.name());
     *page += &format!("| `{key}` | | {added_keys}and {link} | |\n");
 }
 

@@ -20,7 +20,7 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    pub fn of(rules: &Rules, look: Look) -> Self {
+    pub fn from_rules(rules: &Rules, look: Look) -> Self {
         Self {
             feel: rules.feel.clone(),
             look,
@@ -29,18 +29,18 @@ impl Scenario {
         }
     }
 
-    pub fn rules(&self, hulls: Arc<CollisionMeshes>) -> Rules {
+    pub fn rules(&self, collision_meshes: Arc<CollisionMeshes>) -> Rules {
         Rules {
             feel: self.feel.clone(),
             cast: Arc::new(self.cast.clone()),
             layout: Arc::new(self.layout.clone()),
-            meshes: hulls,
+            meshes: collision_meshes,
             ..Rules::default()
         }
     }
 
     /// Whether `rules` were made from this scenario, whichever models have loaded.
-    pub fn plays_by(&self, rules: &Rules) -> bool {
+    pub fn matches_rules(&self, rules: &Rules) -> bool {
         self.feel == rules.feel && self.cast == *rules.cast && self.layout == *rules.layout
     }
 

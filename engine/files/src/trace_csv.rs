@@ -1,6 +1,6 @@
 //! Writes a body's motion as CSV, with a row for each tick.
 
-use apsis_lab::{Curve, Sample};
+use apsis_lab::{ControllerSample, JumpCurve};
 use apsis_sim::{Body, TICKS_PER_SECOND};
 use glam::Vec3;
 
@@ -27,7 +27,7 @@ pub fn trace_csv(bodies: &[Body]) -> csv::Result<Vec<u8>> {
 }
 
 /// A jump as a trace that runs from the origin along -Z.
-pub(crate) fn jump_csv(curve: &Curve) -> csv::Result<Vec<u8>> {
+pub(crate) fn jump_csv(curve: &JumpCurve) -> csv::Result<Vec<u8>> {
     let mut rows = Vec::new();
     // Sample 0 is the state before tick 0, and the last sample is the landing.
     for (tick, sample) in (0..).zip(1..curve.heights.len()) {
@@ -48,18 +48,20 @@ pub(crate) fn jump_csv(curve: &Curve) -> csv::Result<Vec<u8>> {
 
 /// A trace with the collision solver's diagnostics. It leaves out names from the level, so that a
 /// spreadsheet cannot take a cell for a formula.
-pub fn collision_csv<'a>(samples: impl Iterator<Item = &'a Sample>) -> csv::Result<Vec<u8>> {
+pub fn collision_csv<'a>(
+    samples: impl Iterator<Item = &'a ControllerSample>,
+) -> csv::Result<Vec<u8>> {
     let header = [&TRACE_COLUMNS[..], &COLLISION_COLUMNS].concat();
     write_csv(&header, samples.map(collision_row))
 }
 
-fn collision_row(sample: &Sample) -> Vec<String> {
+fn collision_row(sample: &ControllerSample) -> Vec<String> {
     let body = &sample.body;
     let slope = sample.slope().map(|slope| slope.to_string());
     let mut row = body_row(sample.tick, body);
     row.extend([
-        sample.depth().to_string(),
-        sample.touching().to_string(),
+        sample.penetration_depth().to_string(),
+        sample.contact_count().to_string(),
         slope.unwrap_or_default(),
         body.vertical_speed.to_string(),
         sample.ground_speed().to_string(),
@@ -67,8 +69,8 @@ fn collision_row(sample: &Sample) -> Vec<String> {
         flag_cell(body.coyote_ticks > 0),
         flag_cell(body.jump_buffer_ticks > 0),
         sample.moved.pulse.to_string(),
-        sample.footing_in_words(),
-        sample.refusal_in_words().unwrap_or_default(),
+        sample.describe_footing(),
+        sample.describe_refusal().unwrap_or_default(),
     ]);
     row
 }

@@ -1,6 +1,6 @@
 //! Writes parameters as TOML.
 
-use crate::preset::{FORMAT_VERSION, Kind, Preset};
+use crate::preset::{FORMAT_VERSION, Preset, PresetKind};
 use apsis_params::{Params, Slot, Value, View};
 use toml::Table;
 
@@ -8,7 +8,7 @@ use toml::Table;
 pub(crate) fn preset(preset: &Preset) -> String {
     let mut file = Table::new();
     file.insert("format".to_owned(), FORMAT_VERSION.into());
-    file.insert("kind".to_owned(), preset.kind().word().into());
+    file.insert("kind".to_owned(), preset.kind().name().into());
     file.extend(table(preset.params()));
     file.to_string()
 }
@@ -25,8 +25,8 @@ pub(crate) fn table(params: &dyn Params) -> Table {
 }
 
 /// Every key at its default, with every optional table, and one item in each list.
-pub(crate) fn template(kind: Kind) -> Table {
-    let mut preset = kind.neutral();
+pub(crate) fn template(kind: PresetKind) -> Table {
+    let mut preset = kind.default_preset();
     populate(preset.params_mut());
     table(preset.params())
 }

@@ -1,7 +1,7 @@
 //! Checks a generated expedition against what the generator guarantees.
 
 use apsis_sim::expedition::SAFE_RADIUS;
-use apsis_sim::nav::{Access, Ground, can_reach_goal};
+use apsis_sim::nav::{NavGrid, Reachability, can_reach_goal};
 use apsis_sim::{Cast, Feel, Goal, Layout, Level, Player, Rules};
 use glam::Vec3;
 use std::sync::Arc;
@@ -47,9 +47,9 @@ fn audit_stage(level: &Level, cast: &Cast) -> Vec<String> {
         .map(|pickup| pickup.position)
         .partition(|position| level.planets()[planet].altitude(*position) > RAISED_ALTITUDE);
     check_ground_placements(level, planet, &ground_pickups, &mut faults);
-    for post in &layout.spawn_points {
-        if post.position.distance(layout.player.start) < SAFE_RADIUS {
-            faults.push(format!("a {} is near the arrival", post.name));
+    for spawn_point in &layout.spawn_points {
+        if spawn_point.position.distance(layout.player.start) < SAFE_RADIUS {
+            faults.push(format!("a {} is near the arrival", spawn_point.name));
         }
     }
     if layout.teleporters.is_empty() && !has_boss(layout, cast) {
@@ -83,8 +83,8 @@ fn check_ground_placements(
     faults: &mut Vec<String>,
 ) {
     let layout = level.layout();
-    let grid = Ground::for_bots(level);
-    let reachability = grid.access(layout.player.start);
+    let grid = NavGrid::for_bots(level);
+    let reachability = grid.reachability(layout.player.start);
     let mut check = |name: &str, position: Vec3| {
         if level.planets()[planet].altitude(position) < -BURIED_DEPTH {
             faults.push(format!("the {name} at {position} is buried"));
@@ -93,13 +93,13 @@ fn check_ground_placements(
             faults.push(format!("the {name} at {position} is drowned"));
         }
         let mut nearby = grid.nodes_within(position, REACHABLE_RADIUS);
-        if !nearby.any(|node| reachability[node as usize] == Access::Open) {
+        if !nearby.any(|node| reachability[node as usize] == Reachability::Open) {
             faults.push(format!("the {name} at {position} is out of reach"));
         }
     };
     check("arrival", layout.player.start);
-    for post in &layout.spawn_points {
-        check(&post.name, post.position);
+    for spawn_point in &layout.spawn_points {
+        check(&spawn_point.name, spawn_point.position);
     }
     for teleporter in &layout.teleporters {
         check("exit", teleporter.position);
@@ -113,7 +113,7 @@ fn has_boss(layout: &Layout, cast: &Cast) -> bool {
     let mut kinds = layout
         .spawn_points
         .iter()
-        .filter_map(|post| cast.character(&post.name));
+        .filter_map(|spawn_point| cast.character(&spawn_point.name));
     kinds.any(|kind| cast.characters[kind].boss)
 }
 

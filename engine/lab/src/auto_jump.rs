@@ -7,7 +7,7 @@ use glam::Vec2;
 const PAUSE_SECONDS: f32 = 0.35;
 
 #[derive(Clone, Debug)]
-pub struct Drill {
+pub struct AutoJump {
     /// It runs up to each jump, and is put back after it. Otherwise it jumps on the spot.
     pub running: bool,
     /// The body when it first stood on the ground.
@@ -17,7 +17,7 @@ pub struct Drill {
     grounded_ticks: u32,
 }
 
-impl Drill {
+impl AutoJump {
     pub fn new(running: bool) -> Self {
         Self {
             running,

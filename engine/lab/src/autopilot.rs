@@ -1,7 +1,7 @@
 //! A bot that plays in the player's place.
 
 use crate::replay::replay;
-use apsis_sim::nav::{Graph, InputSequence, route};
+use apsis_sim::nav::{InputSequence, PlatformGraph, find_route};
 use apsis_sim::{Actor, Brain, Intent, Perception, Rules, State, TeamIndex};
 use std::sync::Arc;
 
@@ -85,8 +85,8 @@ impl PlannedRoute {
             rules,
             ..
         } = state;
-        let graph = Graph::new(level);
-        let inputs = route(
+        let graph = PlatformGraph::new(level);
+        let inputs = find_route(
             level,
             &rules.feel,
             &graph,
@@ -94,7 +94,7 @@ impl PlannedRoute {
             world.tick,
             &|| false,
         )
-        .trip;
+        .inputs;
         Self {
             rules: rules.clone(),
             expected: replay(&inputs, level, &rules.feel),

@@ -1,6 +1,6 @@
 //! Generates a platform course on a planet, and proves that a feel can finish it.
 
-use crate::jump_curve::{Curve, Press};
+use crate::jump_curve::{JumpCurve, Press};
 use apsis_params::Color;
 use apsis_sim::nav::{CancelCheck, can_reach_goal};
 use apsis_sim::{
@@ -74,13 +74,13 @@ struct JumpSize {
 
 /// Adds a course to `base`, which has the planets and a start. Each try that the feel cannot finish
 /// is followed by an easier one.
-pub fn course(
+pub fn generate_course(
     base: &Level,
     feel: &Feel,
     seed: u32,
     is_cancelled: CancelCheck,
 ) -> Result<Layout, &'static str> {
-    let Ok(figures) = Curve::measure(feel, Press::Held).figures() else {
+    let Ok(figures) = JumpCurve::measure(feel, Press::Held).metrics() else {
         return Err("this feel's jump never lands");
     };
     for attempt in 0..MAX_TRIES {

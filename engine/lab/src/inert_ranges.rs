@@ -1,6 +1,6 @@
 //! Finds the ranges over which one of the jump's parameters changes nothing.
 
-use crate::jump_curve::{Curve, Press};
+use crate::jump_curve::{JumpCurve, Press};
 use apsis_params::{Slot, Spec, find};
 use apsis_sim::Feel;
 use std::ops::RangeInclusive;
@@ -30,7 +30,7 @@ const MAX_JUMP_TICKS: u32 = 1800;
 
 /// The parts of one parameter's slider on which it has no effect.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Dead {
+pub struct InertRange {
     pub key: &'static str,
     pub ranges: Vec<RangeInclusive<f64>>,
     /// What stays the same, in words for the user.
@@ -55,13 +55,13 @@ impl Comparison {
 
     /// The heights that are compared.
     fn heights(self, feel: &Feel) -> Vec<f32> {
-        let held = Curve::measure_up_to(feel, Press::Held, MAX_JUMP_TICKS);
-        let apex = held.top();
+        let held = JumpCurve::measure_up_to(feel, Press::Held, MAX_JUMP_TICKS);
+        let apex = held.apex_tick();
         let mut heights = held.heights;
         match self {
             Self::Rise => heights.truncate(apex + 1),
             Self::WholeJump => {
-                let tapped = Curve::measure_up_to(feel, Press::Tapped, MAX_JUMP_TICKS);
+                let tapped = JumpCurve::measure_up_to(feel, Press::Tapped, MAX_JUMP_TICKS);
                 heights.extend(tapped.heights);
             }
         }
@@ -70,13 +70,13 @@ impl Comparison {
 }
 
 /// The inert ranges of each parameter that has any, with the other parameters as they are.
-pub fn dead_ranges(feel: &Feel) -> impl Iterator<Item = Dead> {
+pub fn inert_ranges(feel: &Feel) -> impl Iterator<Item = InertRange> {
     PARAMETERS.into_iter().filter_map(|(key, comparison)| {
         let ranges = SliderSweep::new(feel, key, comparison)?.inert_ranges();
         if ranges.is_empty() {
             return None;
         }
-        Some(Dead {
+        Some(InertRange {
             key,
             ranges,
             unchanged: comparison.description(),

@@ -33,7 +33,7 @@ pub enum Press {
 
 /// A jump at top speed. In each list, entry 0 is the moment before it, and entry n follows n ticks.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Curve {
+pub struct JumpCurve {
     pub heights: Vec<f32>,
     pub distances: Vec<f32>,
     /// Upward. The last is the speed at which it met the ground.
@@ -45,7 +45,7 @@ pub struct Curve {
 
 /// A jump's measurements, in metres and seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Figures {
+pub struct JumpMetrics {
     pub height: f32,
     pub rise_time: f32,
     pub fall_time: f32,
@@ -60,7 +60,7 @@ pub struct Figures {
 )]
 pub struct NeverLands;
 
-impl Curve {
+impl JumpCurve {
     pub fn measure(feel: &Feel, press: Press) -> Self {
         Self::measure_up_to(feel, press, MAX_JUMP_TICKS)
     }
@@ -105,7 +105,7 @@ impl Curve {
     }
 
     /// The number of ticks to the apex: the first at which it is highest, to within rounding.
-    pub fn top(&self) -> usize {
+    pub fn apex_tick(&self) -> usize {
         let highest = self.heights.iter().copied().fold(0.0, f32::max);
         let threshold = highest * (1.0 - APEX_TOLERANCE);
         self.heights
@@ -114,13 +114,13 @@ impl Curve {
             .unwrap_or(0)
     }
 
-    pub fn figures(&self) -> Result<Figures, NeverLands> {
+    pub fn metrics(&self) -> Result<JumpMetrics, NeverLands> {
         if !self.landed {
             return Err(NeverLands);
         }
-        let apex = self.top();
+        let apex = self.apex_tick();
         let landing = self.heights.len() - 1;
-        Ok(Figures {
+        Ok(JumpMetrics {
             height: self.heights[apex],
             rise_time: seconds(apex as u32),
             fall_time: seconds((landing - apex) as u32),

@@ -24,20 +24,20 @@ mod turf_setup;
 mod what_if;
 
 pub use audit::audit;
-pub use auto_jump::Drill;
+pub use auto_jump::AutoJump;
 pub use autopilot::Autopilot;
-pub use course_generator::course;
+pub use course_generator::generate_course;
 pub use history::History;
-pub use inert_ranges::{Dead, dead_ranges};
-pub use jump_curve::{Curve, Figures, NeverLands, Press, TAP_TICKS};
-pub use playthrough::{Played, play_through};
+pub use inert_ranges::{InertRange, inert_ranges};
+pub use jump_curve::{JumpCurve, JumpMetrics, NeverLands, Press, TAP_TICKS};
+pub use playthrough::{Playthrough, play_through};
 pub use port::Language;
-pub use predicted_jump::{Flight, jump_from};
-pub use reach::{Judged, Reach, TIGHT_MARGIN, Verdict};
-pub use sample::Sample;
-pub use solve::{SOLVER_KEYS, Solution, Target, Wish};
-pub use turf_setup::with_two_teams;
-pub use what_if::Take;
+pub use predicted_jump::{PredictedJump, predict_jump};
+pub use reach::{HopReport, Reach, TIGHT_MARGIN, Verdict};
+pub use sample::ControllerSample;
+pub use solve::{SOLVER_KEYS, Solution, SolveRequest, Target};
+pub use turf_setup::set_up_turf_match;
+pub use what_if::Trajectory;
 
 #[cfg(test)]
 mod tests;

@@ -14,7 +14,7 @@ const STUCK_SECONDS: f32 = 20.0;
 
 /// How a game went.
 #[derive(Clone, Debug)]
-pub struct Played {
+pub struct Playthrough {
     pub progress: Progress,
     /// The fraction of the ground that each team has painted.
     pub coverage: [f32; 2],
@@ -25,7 +25,11 @@ pub struct Played {
 }
 
 /// Plays until the game ends, or for `max_ticks`. The player never presses `banned_button`.
-pub fn play_through(rules: Arc<Rules>, banned_button: Option<Button>, max_ticks: u32) -> Played {
+pub fn play_through(
+    rules: Arc<Rules>,
+    banned_button: Option<Button>,
+    max_ticks: u32,
+) -> Playthrough {
     let mut timeline = Timeline::new(rules);
     let mut autopilot = Autopilot::default();
     let mut stuck_detector = StuckDetector::default();
@@ -44,7 +48,7 @@ pub fn play_through(rules: Arc<Rules>, banned_button: Option<Button>, max_ticks:
         stuck_detector.update(timeline.now(), &events);
     }
     let State { world, level, .. } = timeline.now();
-    Played {
+    Playthrough {
         progress: world.progress.clone(),
         coverage: world.paint.coverage(level.paint_surfaces()),
         damage,

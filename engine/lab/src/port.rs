@@ -1,6 +1,6 @@
 //! Writes the jump as source code for other engines, by filling in a template.
 
-use crate::jump_curve::{Curve, Press};
+use crate::jump_curve::{JumpCurve, Press};
 use apsis_sim::{Feel, ticks};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,7 +14,7 @@ impl Language {
     pub const ALL: [Self; 3] = [Self::GdScript, Self::CSharp, Self::Rust];
 
     /// The file extension.
-    pub fn ending(self) -> &'static str {
+    pub fn extension(self) -> &'static str {
         match self {
             Self::GdScript => "gd",
             Self::CSharp => "cs",
@@ -75,7 +75,7 @@ impl Language {
 
 /// Describes the jump, for the comment at the top of the source.
 fn summary(feel: &Feel) -> String {
-    let Ok(figures) = Curve::measure(feel, Press::Held).figures() else {
+    let Ok(figures) = JumpCurve::measure(feel, Press::Held).metrics() else {
         return "that never lands".to_owned();
     };
     format!(

@@ -1,7 +1,9 @@
 //! Reach: which of a level's hops a feel can make, and with how much to spare.
 
 use crate::replay::replay;
-use apsis_sim::nav::{CancelCheck, Graph, Hop, Link, MAX_MARGIN, Proof, Route, route};
+use apsis_sim::nav::{
+    CancelCheck, Hop, MAX_MARGIN, PlatformGraph, PlatformLink, Proof, Route, find_route,
+};
 use apsis_sim::{Actor, Feel, Level};
 
 /// A hop with less to spare than this, in metres, takes a near-perfect jump.
@@ -12,14 +14,14 @@ pub const TIGHT_MARGIN: f32 = 0.8;
 pub struct Reach<'a> {
     pub level: &'a Level,
     pub feel: &'a Feel,
-    pub graph: &'a Graph,
-    pub stop: CancelCheck<'a>,
+    pub graph: &'a PlatformGraph,
+    pub is_cancelled: CancelCheck<'a>,
 }
 
 /// What is known about one hop.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Judged {
-    pub link: Link,
+pub struct HopReport {
+    pub link: PlatformLink,
     /// The names of its two platforms.
     pub from: String,
     pub to: String,
@@ -39,25 +41,25 @@ pub enum Verdict {
 }
 
 impl Reach<'_> {
-    fn hop(&self, link: &Link) -> Hop<'_> {
+    fn hop(&self, link: &PlatformLink) -> Hop<'_> {
         Hop {
             level: self.level,
             feel: self.feel,
-            from: &self.graph.patches[link.from],
-            to: &self.graph.patches[link.to],
-            is_cancelled: self.stop,
+            from: &self.graph.platforms[link.from],
+            to: &self.graph.platforms[link.to],
+            is_cancelled: self.is_cancelled,
         }
     }
 
     /// Finds whether a hop can be made, which is much quicker than finding its margin.
-    pub fn judge(&self, link: &Link) -> Judged {
+    pub fn check_hop(&self, link: &PlatformLink) -> HopReport {
         let hop = self.hop(link);
         let proof = hop.prove();
         let actors = match &proof {
-            Some(proof) => replay(&proof.trip, self.level, self.feel),
+            Some(proof) => replay(&proof.inputs, self.level, self.feel),
             None => Vec::new(),
         };
-        Judged {
+        HopReport {
             link: *link,
             from: hop.from.name.clone(),
             to: hop.to.name.clone(),
@@ -68,7 +70,7 @@ impl Reach<'_> {
     }
 
     /// Adds the margin to a hop's report.
-    pub fn measure(&self, mut report: Judged) -> Judged {
+    pub fn with_margin(&self, mut report: HopReport) -> HopReport {
         report.margin = Some(self.hop(&report.link).margin(report.proof.is_some()));
         report
     }
@@ -76,12 +78,19 @@ impl Reach<'_> {
     /// The route from the start of the game toward the goal.
     pub fn route(&self) -> Route {
         let body = self.level.spawn(self.feel, None, 0);
-        route(self.level, self.feel, self.graph, body, 0, self.stop)
+        find_route(
+            self.level,
+            self.feel,
+            self.graph,
+            body,
+            0,
+            self.is_cancelled,
+        )
     }
 
     /// A sentence for the user on whether a route reaches the goal.
-    pub fn in_words(&self, route: &Route) -> String {
-        if route.finishes {
+    pub fn describe_route(&self, route: &Route) -> String {
+        if route.reaches_goal {
             return "The goal can be reached.".to_owned();
         }
         if self.graph.goal().is_none() {
@@ -91,12 +100,12 @@ impl Reach<'_> {
             return "The goal cannot be reached: there is nothing to stand on at the start."
                 .to_owned();
         };
-        let name = &self.graph.patches[*last].name;
+        let name = &self.graph.platforms[*last].name;
         format!("The goal cannot be reached: the way ends at {name}.")
     }
 }
 
-impl Judged {
+impl HopReport {
     pub fn verdict(&self) -> Verdict {
         if self.proof.is_none() {
             Verdict::Short
@@ -107,7 +116,7 @@ impl Judged {
         }
     }
 
-    pub fn margin_in_words(&self) -> String {
+    pub fn margin_label(&self) -> String {
         match self.margin {
             None => "…".to_owned(),
             Some(margin) if margin >= MAX_MARGIN => format!("over {MAX_MARGIN} m"),

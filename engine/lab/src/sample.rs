@@ -11,7 +11,7 @@ const SAME_SURFACE_COSINE: f32 = 0.9995;
 
 /// One tick of the player's move.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sample {
+pub struct ControllerSample {
     pub tick: u32,
     /// After the tick.
     pub body: Body,
@@ -22,9 +22,9 @@ pub struct Sample {
     air_jumps: u32,
 }
 
-impl Sample {
+impl ControllerSample {
     /// Explains the tick that `intent` is about to run.
-    pub fn take(state: &State, intent: Intent) -> Self {
+    pub fn capture(state: &State, intent: Intent) -> Self {
         let feel = &state.rules.feel;
         let tick = state.world.tick;
         let mut pawn = state.world.player().pawn.clone();
@@ -42,7 +42,7 @@ impl Sample {
     }
 
     /// The deepest penetration that had to be pushed out, in metres.
-    pub fn depth(&self) -> f32 {
+    pub fn penetration_depth(&self) -> f32 {
         let depths = self.trace.contacts.iter().map(|contact| -contact.gap);
         depths
             .filter(|depth| *depth > MIN_DEPTH)
@@ -64,7 +64,7 @@ impl Sample {
     }
 
     /// The number of distinct contacts.
-    pub fn touching(&self) -> usize {
+    pub fn contact_count(&self) -> usize {
         self.distinct_contacts().count()
     }
 
@@ -82,7 +82,7 @@ impl Sample {
     }
 
     /// Why the body was grounded, or was not.
-    pub fn footing_in_words(&self) -> String {
+    pub fn describe_footing(&self) -> String {
         if self.moved.crushed {
             return "Crushed: a platform left no room for the body.".to_owned();
         }
@@ -108,7 +108,7 @@ impl Sample {
             GroundStatus::TooSteep(_) => format!(
                 "Not grounded: what it touches slopes {slope:.0}°, past the limit of {limit:.0}°."
             ),
-            GroundStatus::NothingBelow if self.touching() > 0 => {
+            GroundStatus::NothingBelow if self.contact_count() > 0 => {
                 "Not grounded: it touches only a wall or a ceiling.".to_owned()
             }
             GroundStatus::NothingBelow if self.body.coyote_ticks > 0 => format!(
@@ -120,7 +120,7 @@ impl Sample {
     }
 
     /// Why a press of the jump button gave no jump, if one did not.
-    pub fn refusal_in_words(&self) -> Option<String> {
+    pub fn describe_refusal(&self) -> Option<String> {
         let reason = self.why_it_could_not_jump();
         let sentence = match self.moved.jump_refusal? {
             JumpRefusal::Buffered => format!(

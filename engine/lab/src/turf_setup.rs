@@ -12,7 +12,7 @@ const TEAMMATE_OFFSETS: [f32; 2] = [-2.5, 2.5];
 const OPPONENT_OFFSETS: [f32; 3] = [-2.5, 0.0, 2.5];
 
 /// `level` has a planet, a start and the player's character. Each team gets three of that character.
-pub fn with_two_teams(level: &Level) -> Layout {
+pub fn set_up_turf_match(level: &Level) -> Layout {
     let mut layout = Layout::clone(level.layout());
     let Some(planet) = level.planets().first() else {
         return layout;

@@ -9,21 +9,21 @@ const MIN_FLIGHT_TICKS: usize = 8;
 
 /// The player's trajectory from the tick that the timeline shows.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Take {
+pub struct Trajectory {
     pub first_tick: u32,
     /// The player at the first tick, and after each.
     pub actors: Vec<Actor>,
     /// The index into `actors` from which it first leaves the ground.
-    pub take_off: Option<usize>,
+    pub takeoff: Option<usize>,
     /// The index at which that flight ends, and on what.
     pub landing: Option<(usize, Solid)>,
     /// It ends in a death.
     pub dies: bool,
 }
 
-impl Take {
+impl Trajectory {
     /// The most ticks that it covers: ten seconds.
-    pub const LENGTH: u32 = 600;
+    pub const MAX_TICKS: u32 = 600;
 
     fn empty(first_tick: u32) -> Self {
         Self {
@@ -60,7 +60,7 @@ impl Take {
     /// What would have happened under other rules. The player moves alone, over the paint as it now
     /// lies. Where the tape ends in mid-air the last keys stay held, so that the flight is seen to its end.
     /// It ends where the player would be put somewhere else.
-    pub fn under(timeline: &Timeline, rules: &Arc<Rules>) -> Self {
+    pub fn under_rules(timeline: &Timeline, rules: &Arc<Rules>) -> Self {
         Self::starting_in(timeline, &timeline.now().edited(rules))
     }
 
@@ -73,7 +73,7 @@ impl Take {
         if inputs.length == 0 {
             return trajectory;
         }
-        for elapsed in 0..Self::LENGTH {
+        for elapsed in 0..Self::MAX_TICKS {
             if elapsed >= inputs.length && actor.pawn.body.is_grounded() {
                 break;
             }
@@ -101,14 +101,14 @@ impl Take {
     /// Adds the next tick, and notes the first take-off and its landing.
     fn push(&mut self, actor: Actor) {
         let index = self.actors.len();
-        match (actor.pawn.body.ground, self.take_off) {
-            (None, None) => self.take_off = Some(index.saturating_sub(1)),
+        match (actor.pawn.body.ground, self.takeoff) {
+            (None, None) => self.takeoff = Some(index.saturating_sub(1)),
             (Some(ground), Some(take_off)) if self.landing.is_none() => {
                 // A flight that is under way at the first tick counts, however little of it is left.
                 if take_off == 0 || index - take_off >= MIN_FLIGHT_TICKS {
                     self.landing = Some((index, ground.solid));
                 } else {
-                    self.take_off = None;
+                    self.takeoff = None;
                 }
             }
             _ => {}
@@ -125,8 +125,8 @@ impl Take {
     }
 
     /// Tapes what happens under these rules in place of what did, and seeks to its landing.
-    pub fn keep(timeline: &mut Timeline, rules: Arc<Rules>) {
-        let trajectory = Self::under(timeline, &rules);
+    pub fn commit(timeline: &mut Timeline, rules: Arc<Rules>) {
+        let trajectory = Self::under_rules(timeline, &rules);
         let inputs = TapedInputs::ahead_of(timeline);
         let tick_count = trajectory.actors.len() as u32 - 1;
         let intents: Vec<_> = (0..tick_count)
@@ -154,7 +154,7 @@ struct TapedInputs<'a> {
 impl<'a> TapedInputs<'a> {
     fn ahead_of(timeline: &'a Timeline) -> Self {
         let first_tick = timeline.tick();
-        let limit = timeline.end().min(first_tick + Take::LENGTH);
+        let limit = timeline.end().min(first_tick + Trajectory::MAX_TICKS);
         let interruption = (first_tick + 1..limit)
             .find(|tick| timeline.tape().changes_at(*tick).any(moves_player));
         Self {

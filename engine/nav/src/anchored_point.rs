@@ -26,7 +26,7 @@ impl AnchoredPoint {
     }
 
     /// Its position in the world at a tick.
-    pub fn at(&self, level: &Level, tick: u32) -> Vec3 {
+    pub fn position_at(&self, level: &Level, tick: u32) -> Vec3 {
         match self.0 {
             Anchor::Goal => level
                 .layout()

@@ -86,7 +86,10 @@ fn are_one_floor(level: &Level, first: Solid, second: Solid) -> bool {
     let first = Platform::new(level, vec![first]);
     let second = Platform::new(level, vec![second]);
     let [on_first, on_second] = first.closest_points(&second, level, 0, 0);
-    on_first.at(level, 0).distance(on_second.at(level, 0)) < MAX_SEAM_WIDTH
+    on_first
+        .position_at(level, 0)
+        .distance(on_second.position_at(level, 0))
+        < MAX_SEAM_WIDTH
 }
 
 /// Whether other solids stand on all of its top, as on the lower boxes of a stack.

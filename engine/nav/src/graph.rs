@@ -29,7 +29,7 @@ const GOAL_WALKING_DISTANCE: f32 = 1.0;
 
 /// A hop that the level's shape suggests, in the direction away from the start.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Link {
+pub struct PlatformLink {
     /// Indices into the graph's platforms.
     pub from: usize,
     pub to: usize,
@@ -37,10 +37,10 @@ pub struct Link {
     pub ends: [AnchoredPoint; 2],
 }
 
-pub struct Graph {
-    pub patches: Vec<Platform>,
+pub struct PlatformGraph {
+    pub platforms: Vec<Platform>,
     /// In the order in which a player meets them.
-    pub links: Vec<Link>,
+    pub links: Vec<PlatformLink>,
     /// For each platform, those near it, linked or not.
     pub(crate) neighbors: Vec<Vec<Neighbor>>,
 }
@@ -91,7 +91,7 @@ impl CheapestHop {
     }
 }
 
-impl Graph {
+impl PlatformGraph {
     pub fn new(level: &Level) -> Self {
         let platforms = find_platforms(level);
         let spheres: Vec<_> = platforms
@@ -100,7 +100,7 @@ impl Graph {
             .collect();
         let mut graph = Self {
             neighbors: vec![Vec::new(); platforms.len()],
-            patches: platforms,
+            platforms,
             links: Vec::new(),
         };
         for platform in 0..spheres.len() {
@@ -114,19 +114,19 @@ impl Graph {
 
     /// The index of the goal among the platforms.
     pub fn goal(&self) -> Option<usize> {
-        self.patches.iter().rposition(Platform::is_goal)
+        self.platforms.iter().rposition(Platform::is_goal)
     }
 
     /// The links that take a hop. A goal that stands on its platform is walked into, and a distant
     /// planet that leads nowhere is only a view.
-    pub fn hops(&self, level: &Level) -> impl Iterator<Item = &Link> {
+    pub fn hops(&self, level: &Level) -> impl Iterator<Item = &PlatformLink> {
         self.links
             .iter()
             .filter(move |link| self.takes_a_hop(level, link))
     }
 
-    fn takes_a_hop(&self, level: &Level, link: &Link) -> bool {
-        let target = &self.patches[link.to];
+    fn takes_a_hop(&self, level: &Level, link: &PlatformLink) -> bool {
+        let target = &self.platforms[link.to];
         if target.is_goal() {
             let goal = level.layout().goal.as_ref();
             self.link_length(link) > goal.map_or(0.0, |goal| goal.radius + GOAL_WALKING_DISTANCE)
@@ -139,7 +139,7 @@ impl Graph {
     }
 
     /// Metres.
-    pub(crate) fn link_length(&self, link: &Link) -> f32 {
+    pub(crate) fn link_length(&self, link: &PlatformLink) -> f32 {
         self.neighbor(link.from, link.to)
             .map_or(0.0, |neighbor| neighbor.distance)
     }
@@ -154,7 +154,7 @@ impl Graph {
     pub(crate) fn platform_of(&self, level: &Level, body: &Body, tick: u32) -> Option<usize> {
         if let Some(ground) = body.ground
             && let Some(index) = self
-                .patches
+                .platforms
                 .iter()
                 .position(|platform| platform.solids.contains(&ground.solid))
         {
@@ -166,7 +166,7 @@ impl Graph {
     /// Never the goal.
     fn nearest_platform(&self, level: &Level, point: Vec3, tick: u32) -> Option<usize> {
         let (nearest, _) = self
-            .patches
+            .platforms
             .iter()
             .enumerate()
             .filter(|(_, platform)| !platform.is_goal())
@@ -193,9 +193,9 @@ impl Graph {
         if self.neighbor(first, second).is_some() {
             return;
         }
-        let period = self.patches[first]
+        let period = self.platforms[first]
             .period_ticks(level)
-            .max(self.patches[second].period_ticks(level));
+            .max(self.platforms[second].period_ticks(level));
         let mut closest = self.measure(level, first, second, 0);
         if period > 0 {
             for sample in 1..DISTANCE_SAMPLES {
@@ -212,9 +212,9 @@ impl Graph {
 
     fn measure(&self, level: &Level, from: usize, to: usize, tick: u32) -> Neighbor {
         let [near_end, far_end] =
-            self.patches[from].closest_points(&self.patches[to], level, tick, tick);
-        let near = near_end.at(level, tick);
-        let far = far_end.at(level, tick);
+            self.platforms[from].closest_points(&self.platforms[to], level, tick, tick);
+        let near = near_end.position_at(level, tick);
+        let far = far_end.position_at(level, tick);
         Neighbor {
             platform: to,
             distance: near.distance(far),
@@ -240,7 +240,7 @@ impl Graph {
         loop {
             in_tree[newest] = true;
             // Nothing is reached by way of the goal.
-            if !self.patches[newest].is_goal() {
+            if !self.platforms[newest].is_goal() {
                 for (hop, sphere) in cheapest.iter_mut().zip(spheres) {
                     let gap = spheres[newest].gap_to(*sphere).max(0.0);
                     hop.relax(UNMEASURED_COST + gap * UNMEASURED_COST_PER_METRE, newest);
@@ -267,7 +267,7 @@ impl Graph {
             if from == cheapest.from
                 || (in_tree[from] && self.is_alternative(to, neighbor, cheapest.cost))
             {
-                self.links.push(Link {
+                self.links.push(PlatformLink {
                     from,
                     to,
                     ends: [neighbor.far_end, neighbor.near_end],
@@ -278,8 +278,8 @@ impl Graph {
 
     /// Whether the hop from a neighbour onto `to` is about as easy as the cheapest, and skips no platform.
     fn is_alternative(&self, to: usize, from: &Neighbor, cheapest_cost: f32) -> bool {
-        !self.patches[from.platform].is_goal()
-            && !self.patches[to].is_goal()
+        !self.platforms[from.platform].is_goal()
+            && !self.platforms[to].is_goal()
             && from.reversed(to).cost()
                 < ALTERNATIVE_COST_FACTOR * cheapest_cost + ALTERNATIVE_COST_SLACK
             && !self.has_stepping_stone(to, from)
@@ -290,7 +290,7 @@ impl Graph {
         let is_shorter = |leg: &Neighbor| leg.distance < neighbor.distance - DISTANCE_TOLERANCE;
         self.neighbors[platform].iter().any(|third| {
             is_shorter(third)
-                && !self.patches[third.platform].is_goal()
+                && !self.platforms[third.platform].is_goal()
                 && self
                     .neighbor(third.platform, neighbor.platform)
                     .is_some_and(is_shorter)

@@ -67,7 +67,7 @@ impl InputSequence {
 
     /// The same, to where a moving point is at the end of the sequence.
     pub(crate) fn offset_to_anchored(&self, level: &Level, point: AnchoredPoint) -> Vec3 {
-        self.offset_to(point.at(level, self.end_tick()))
+        self.offset_to(point.position_at(level, self.end_tick()))
     }
 
     /// The intent that asks for a velocity, while turning toward the offset `facing`.

@@ -27,10 +27,10 @@ mod walk;
 
 pub use anchored_point::AnchoredPoint;
 pub use cancel::CancelCheck;
-pub use graph::{Graph, Link};
-pub use grid::{Access, Ground, NavEdge, NavNode};
+pub use graph::{PlatformGraph, PlatformLink};
+pub use grid::{NavEdge, NavGrid, NavNode, Reachability};
 pub use hop::{Hop, MAX_MARGIN, Proof};
 pub use input_sequence::InputSequence;
 pub use jump_policy::ExtraMoves;
 pub use platform::Platform;
-pub use route::{Route, can_reach_goal, route};
+pub use route::{Route, can_reach_goal, find_route};

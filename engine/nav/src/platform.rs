@@ -85,7 +85,7 @@ impl Platform {
     pub(crate) fn bounding_sphere(&self, level: &Level, tick: u32) -> BoundingSphere {
         if self.is_goal() {
             return BoundingSphere {
-                center: AnchoredPoint::GOAL.at(level, tick),
+                center: AnchoredPoint::GOAL.position_at(level, tick),
                 radius: 0.0,
             };
         }
@@ -93,7 +93,7 @@ impl Platform {
             let planet = &level.planets()[index];
             return BoundingSphere {
                 center: planet.center,
-                radius: planet.terrain.ceiling(),
+                radius: planet.terrain.max_radius(),
             };
         }
         let mut min = Vec3::INFINITY;
@@ -120,7 +120,10 @@ impl Platform {
     ) -> AnchoredPoint {
         let candidates = self.solids.iter().map(|solid| {
             let candidate = self.nearest_point_on(*solid, level, point, tick, inset);
-            (candidate, candidate.at(level, tick).distance_squared(point))
+            (
+                candidate,
+                candidate.position_at(level, tick).distance_squared(point),
+            )
         });
         match candidates.min_by(|(_, a), (_, b)| a.total_cmp(b)) {
             Some((nearest, _)) => nearest,
@@ -130,7 +133,8 @@ impl Platform {
 
     /// Where in the world it comes nearest to `point` at a tick.
     pub(crate) fn nearest_position(&self, level: &Level, point: Vec3, tick: u32) -> Vec3 {
-        self.nearest_point(level, point, tick, 0.0).at(level, tick)
+        self.nearest_point(level, point, tick, 0.0)
+            .position_at(level, tick)
     }
 
     fn nearest_point_on(
@@ -189,8 +193,9 @@ impl Platform {
         let mut rounds = 0;
         loop {
             let on_other = other.nearest_point(level, position, other_tick, 0.0);
-            let on_self = self.nearest_point(level, on_other.at(level, other_tick), tick, 0.0);
-            let next_position = on_self.at(level, tick);
+            let on_self =
+                self.nearest_point(level, on_other.position_at(level, other_tick), tick, 0.0);
+            let next_position = on_self.position_at(level, tick);
             rounds += 1;
             if position.distance(next_position) < CLOSEST_POINT_TOLERANCE
                 || rounds == MAX_CLOSEST_POINT_ROUNDS

@@ -1,7 +1,7 @@
 //! Chains hops into one unbroken sequence of inputs from a body to the goal, by greedy best-first search.
 
 use super::cancel::CancelCheck;
-use super::graph::Graph;
+use super::graph::PlatformGraph;
 use super::hop::Hop;
 use super::input_sequence::InputSequence;
 use super::walk::Walker;
@@ -17,11 +17,11 @@ const BACKWARD_COST_FACTOR: u64 = 4;
 
 pub struct Route {
     /// To the goal, or else to the reached platform that is nearest to it.
-    pub trip: InputSequence,
+    pub inputs: InputSequence,
     /// The indices of the platforms on the way, from the first to the last.
     pub platforms: Vec<usize>,
     /// It ends at the goal.
-    pub finishes: bool,
+    pub reaches_goal: bool,
 }
 
 /// How the search got onto a platform.
@@ -45,22 +45,30 @@ struct OpenHop {
 /// Whether a feel can get from the level's start to its goal.
 pub fn can_reach_goal(level: &Level, feel: &Feel, is_cancelled: CancelCheck) -> bool {
     let body = level.spawn(feel, None, 0);
-    route(level, feel, &Graph::new(level), body, 0, is_cancelled).finishes
+    find_route(
+        level,
+        feel,
+        &PlatformGraph::new(level),
+        body,
+        0,
+        is_cancelled,
+    )
+    .reaches_goal
 }
 
 /// Follows the graph's links toward the goal, and tries other neighbouring platforms when a link fails.
-pub fn route(
+pub fn find_route(
     level: &Level,
     feel: &Feel,
-    graph: &Graph,
+    graph: &PlatformGraph,
     body: Body,
     tick: u32,
     is_cancelled: CancelCheck,
 ) -> Route {
     let mut route = Route {
-        trip: InputSequence::new(body, tick),
+        inputs: InputSequence::new(body, tick),
         platforms: Vec::new(),
-        finishes: false,
+        reaches_goal: false,
     };
     let mut landing = InputSequence::new(body, tick);
     if (Walker { level, feel }).land(&mut landing).is_none() {
@@ -73,7 +81,7 @@ pub fn route(
         return route;
     };
     let costs = costs_to_goal(graph, goal);
-    let mut arrivals = vec![None; graph.patches.len()];
+    let mut arrivals = vec![None; graph.platforms.len()];
     arrivals[start] = Some(Arrival {
         inputs: landing,
         previous: None,
@@ -81,7 +89,7 @@ pub fn route(
     let mut open = BinaryHeap::new();
     open_hops_from(start, graph, &costs, &mut open);
     let mut closest = start;
-    for _ in 0..MAX_TRIES_PER_PLATFORM * graph.patches.len() {
+    for _ in 0..MAX_TRIES_PER_PLATFORM * graph.platforms.len() {
         let Some(Reverse(OpenHop { from, to, .. })) = open.pop() else {
             break;
         };
@@ -94,15 +102,15 @@ pub fn route(
         let hop = Hop {
             level,
             feel,
-            from: &graph.patches[from],
-            to: &graph.patches[to],
+            from: &graph.platforms[from],
+            to: &graph.platforms[to],
             is_cancelled,
         };
         let Some(proof) = hop.prove_after(&arrival.inputs) else {
             continue;
         };
         arrivals[to] = Some(Arrival {
-            inputs: proof.trip,
+            inputs: proof.inputs,
             previous: Some(from),
         });
         open_hops_from(to, graph, &costs, &mut open);
@@ -110,7 +118,7 @@ pub fn route(
             closest = to;
         }
     }
-    route.finishes = closest == goal;
+    route.reaches_goal = closest == goal;
     route.extend_to(closest, &arrivals);
     route
 }
@@ -128,14 +136,14 @@ impl Route {
         }
         for (platform, arrival) in chain.into_iter().rev() {
             self.platforms.push(platform);
-            self.trip.append(&arrival.inputs);
+            self.inputs.append(&arrival.inputs);
         }
     }
 }
 
 fn open_hops_from(
     from: usize,
-    graph: &Graph,
+    graph: &PlatformGraph,
     costs: &[u64],
     open: &mut BinaryHeap<Reverse<OpenHop>>,
 ) {
@@ -152,8 +160,8 @@ fn open_hops_from(
 }
 
 /// Each platform's cost to the goal along links, by Dijkstra's algorithm. `u64::MAX` if no links lead there.
-fn costs_to_goal(graph: &Graph, goal: usize) -> Vec<u64> {
-    let mut incoming = vec![Vec::new(); graph.patches.len()];
+fn costs_to_goal(graph: &PlatformGraph, goal: usize) -> Vec<u64> {
+    let mut incoming = vec![Vec::new(); graph.platforms.len()];
     for link in &graph.links {
         // Squaring the length favours several short hops over a long one.
         let length = graph.link_length(link);

@@ -107,7 +107,7 @@ impl Walker<'_> {
         let remaining = inputs
             .body
             .feet
-            .distance(target.at(self.level, inputs.end_tick()));
+            .distance(target.position_at(self.level, inputs.end_tick()));
         let travelled = (inputs.end_tick() - start_tick) as f32 * TICK * self.feel.run.speed;
         ((travelled + HEURISTIC_WEIGHT * remaining) * COST_PER_METRE) as u64
     }
@@ -127,7 +127,7 @@ impl Walker<'_> {
         while stuck_ticks < max_stuck_ticks
             && inputs.body.feet.distance(before.body.feet) < max_distance
         {
-            let position = target.at(level, inputs.end_tick());
+            let position = target.position_at(level, inputs.end_tick());
             let offset = inputs.offset_to(position);
             let is_there = offset.length() < ARRIVAL_RADII * feel.body.radius
                 && inputs.body.feet.distance(position) < feel.body.radius + ARRIVAL_HEIGHT_SLACK;

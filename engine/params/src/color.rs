@@ -28,7 +28,7 @@ impl Color {
     }
 
     /// The sRGB channels from 0 to 1, still gamma-encoded.
-    pub fn encoded(self) -> Vec3 {
+    pub fn srgb(self) -> Vec3 {
         Vec3::from_array(self.0.map(f32::from)) / 255.0
     }
 

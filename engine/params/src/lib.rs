@@ -37,6 +37,7 @@ pub use diff::{Diff, Difference, ShapeChange, diff, non_default_values};
 pub use keys::{Leaf, child_tables, enclosing_tables, find, get, join, leaves, why_unused};
 pub use or_usual::OrUsual;
 pub use reflect::{
-    AsSlot, Choice, Fault, Field, FieldView, List, ListChanges, Optional, Params, Slot, Value, View,
+    AsSlot, Choice, Field, FieldView, List, ListChanges, Optional, Params, Slot, ValidationError,
+    Value, View,
 };
 pub use spec::Spec;

@@ -25,7 +25,7 @@ pub trait Params {
     }
 
     /// Checks the rules that span fields.
-    fn check(&self) -> Result<(), Fault> {
+    fn check(&self) -> Result<(), ValidationError> {
         Ok(())
     }
 
@@ -87,7 +87,7 @@ impl<'a> FieldView<'a> {
 
 /// A failed validation rule.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Fault {
+pub struct ValidationError {
     /// The dotted key of the offending value, relative to the table that was checked.
     pub key: String,
     pub message: String,

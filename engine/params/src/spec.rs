@@ -70,7 +70,7 @@ impl Spec {
     }
 
     /// The position from 0 to 1 of a value along the slider: the inverse of [`Self::value_at`].
-    pub fn place_of(&self, value: f64) -> f64 {
+    pub fn position_of(&self, value: f64) -> f64 {
         let (low, high) = self.slider_range().into_inner();
         let fraction = ((value - low) / (high - low)).clamp(0.0, 1.0);
         if !self.logarithmic {

@@ -3,13 +3,13 @@
 use apsis_params::{Color, Params};
 
 /// What a gradient with no stops gives.
-const EMPTY_GRADIENT: Shade = Shade {
+const EMPTY_GRADIENT: EmissiveColor = EmissiveColor {
     color: Color::hex(0xa0a4ac),
     glow: 0.0,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Params)]
-pub struct Stop {
+pub struct GradientStop {
     /// Where the colour lies, from the lowest ground (0) to the highest (1); in the sea, from the shore to the deep.
     #[param(label = "Place")]
     pub at: f32,
@@ -21,9 +21,9 @@ pub struct Stop {
     pub glow: f32,
 }
 
-impl Stop {
-    fn shade(&self) -> Shade {
-        Shade {
+impl GradientStop {
+    fn shade(&self) -> EmissiveColor {
+        EmissiveColor {
             color: self.color,
             glow: self.glow,
         }
@@ -32,12 +32,12 @@ impl Stop {
 
 /// A colour, and how much light it gives off.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shade {
+pub struct EmissiveColor {
     pub color: Color,
     pub glow: f32,
 }
 
-impl Shade {
+impl EmissiveColor {
     pub(crate) fn mix(self, other: Self, weight: f32) -> Self {
         Self {
             color: self.color.mix(other.color, weight),
@@ -47,8 +47,8 @@ impl Shade {
 }
 
 /// Samples a gradient at a position from 0 to 1. The stops may be in any order.
-pub fn shade_at(stops: &[Stop], position: f32) -> Shade {
-    let by_position = |a: &&Stop, b: &&Stop| a.at.total_cmp(&b.at);
+pub fn sample_gradient(stops: &[GradientStop], position: f32) -> EmissiveColor {
+    let by_position = |a: &&GradientStop, b: &&GradientStop| a.at.total_cmp(&b.at);
     let below = stops
         .iter()
         .filter(|stop| stop.at <= position)

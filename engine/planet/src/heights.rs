@@ -46,7 +46,7 @@ impl FromIterator<Vec3> for Directions {
 
 /// A shape, ready to be sampled.
 #[derive(Debug)]
-pub struct Heights {
+pub struct HeightField {
     radius: f32,
     mountains: f32,
     /// An upper bound on every radius, from the parameters alone.
@@ -56,7 +56,7 @@ pub struct Heights {
     simd_level: Level,
 }
 
-impl Heights {
+impl HeightField {
     /// Uses the widest SIMD instructions that this CPU has.
     pub fn new(shape: &Shape) -> Self {
         Self::with_simd_level(shape, Level::new())
@@ -150,7 +150,7 @@ impl PreparedLayer {
             mask: shape.mask_of(index),
             params,
             octaves: rough_octaves,
-            is_active: shape.is_heard(index),
+            is_active: shape.is_layer_active(index),
             craters,
             warp,
         }

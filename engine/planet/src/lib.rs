@@ -28,21 +28,21 @@ mod terrain_colors;
 mod variation;
 mod weld;
 
-pub use gradient::{Shade, Stop, shade_at};
+pub use gradient::{EmissiveColor, GradientStop, sample_gradient};
 pub use grid::GridPoint;
-pub use heights::{Directions, Heights};
+pub use heights::{Directions, HeightField};
 pub use layer::{Basis, Layer, LayerKind};
 pub use patch::Patch;
 pub use planet::Planet;
-pub use sampling::spread_directions;
-pub use scatter::Scattered;
-pub use scenery::{Growth, GrowthKind};
+pub use sampling::fibonacci_sphere;
+pub use scatter::SceneryInstance;
+pub use scenery::{SceneryKind, SceneryLayer};
 pub use sea_and_sky::{Atmosphere, Clouds, Rings, Sea};
 pub use shape::Shape;
 pub use terrain::Terrain;
-pub use terrain_colors::{Biome, CLIFF_BLEND_OFFSET, CLIFF_BLEND_WIDTH, Paintwork};
-pub use variation::Keep;
-pub use weld::Welded;
+pub use terrain_colors::{Biome, CLIFF_BLEND_OFFSET, CLIFF_BLEND_WIDTH, TerrainColors};
+pub use variation::KeptParts;
+pub use weld::WeldedMesh;
 
 #[cfg(test)]
 mod tests;

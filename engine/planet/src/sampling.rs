@@ -7,7 +7,7 @@ use std::f64::consts::TAU;
 const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
 
 /// A Fibonacci sphere: evenly spread directions, from +Y down to -Y.
-pub fn spread_directions(count: u32) -> impl Iterator<Item = Vec3> + Clone {
+pub fn fibonacci_sphere(count: u32) -> impl Iterator<Item = Vec3> + Clone {
     (0..count).map(move |index| {
         let y = 1.0 - (2 * index + 1) as f32 / count as f32;
         let longitude = (f64::from(index) * GOLDEN_ANGLE) % TAU;

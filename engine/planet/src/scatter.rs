@@ -2,7 +2,7 @@
 
 use crate::planet::Planet;
 use crate::sampling::direction_from;
-use crate::scenery::Growth;
+use crate::scenery::SceneryLayer;
 use crate::terrain::Terrain;
 use glam::{Quat, Vec3};
 use std::f32::consts::{PI, TAU};
@@ -28,9 +28,9 @@ const BRIGHTNESS_RANGE: f32 = 0.4;
 
 /// One piece of scenery.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Scattered {
+pub struct SceneryInstance {
     /// Its kind's index in the planet's scenery.
-    pub growth: usize,
+    pub layer: usize,
     /// Relative to the planet's centre.
     pub position: Vec3,
     /// It turns +Y away from the centre.
@@ -65,7 +65,7 @@ impl Candidate {
 }
 
 impl Planet {
-    pub fn scatter(&self, terrain: &Terrain) -> Vec<Scattered> {
+    pub fn scatter(&self, terrain: &Terrain) -> Vec<SceneryInstance> {
         let mut pieces = Vec::new();
         for index in 0..self.scenery.len() {
             self.scatter_kind(terrain, index, &mut pieces);
@@ -73,9 +73,9 @@ impl Planet {
         pieces
     }
 
-    fn scatter_kind(&self, terrain: &Terrain, index: usize, pieces: &mut Vec<Scattered>) {
+    fn scatter_kind(&self, terrain: &Terrain, index: usize, pieces: &mut Vec<SceneryInstance>) {
         let kind = &self.scenery[index];
-        let (shore, peak) = self.color_span(terrain);
+        let (shore, peak) = self.color_radii(terrain);
         let area = 4.0 * PI * shore * shore;
         let count =
             (CANDIDATES_PER_PIECE * kind.density * area / DENSITY_AREA).min(MAX_CANDIDATES) as u32;
@@ -86,8 +86,8 @@ impl Planet {
         let clump_points = directions
             .clone()
             .map(|up| up * (CLUMP_FREQUENCY * shore) + CLUMP_OFFSET_PER_KIND * index as f32);
-        let clump_noise: Vec<f32> = terrain.wobbles(clump_points).collect();
-        let border_noise: Vec<f32> = terrain.wobbles(directions).collect();
+        let clump_noise: Vec<f32> = terrain.border_noise(clump_points).collect();
+        let border_noise: Vec<f32> = terrain.border_noise(directions).collect();
         let required_biome = self.required_biome(kind);
         let min_slope_cosine = libm::cosf(kind.max_slope.to_radians());
 
@@ -103,13 +103,13 @@ impl Planet {
                 continue;
             }
             if let Some(biome) = required_biome {
-                let latitude = self.paintwork.latitude(up, border_noise[sample]);
-                if self.paintwork.biome_at(latitude) != biome {
+                let latitude = self.colors.latitude(up, border_noise[sample]);
+                if self.colors.biome_at(latitude) != biome {
                     continue;
                 }
             }
-            pieces.push(Scattered {
-                growth: index,
+            pieces.push(SceneryInstance {
+                layer: index,
                 position: up * radius,
                 rotation: Quat::from_rotation_arc(Vec3::Y, up)
                     * Quat::from_rotation_y(candidate.yaw * TAU),
@@ -120,11 +120,11 @@ impl Planet {
     }
 
     /// The index of the biome that a kind of scenery is limited to, if it is.
-    fn required_biome(&self, kind: &Growth) -> Option<usize> {
+    fn required_biome(&self, kind: &SceneryLayer) -> Option<usize> {
         if kind.biome.is_empty() {
             return None;
         }
-        self.paintwork
+        self.colors
             .biome_names()
             .position(|name| name == kind.biome)
     }

@@ -3,7 +3,7 @@
 use apsis_params::{Choice, Color, Params};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Choice)]
-pub enum GrowthKind {
+pub enum SceneryKind {
     #[default]
     Rock,
     Tree,
@@ -15,9 +15,9 @@ pub enum GrowthKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Params)]
-pub struct Growth {
+pub struct SceneryLayer {
     /// What it is.
-    pub kind: GrowthKind,
+    pub kind: SceneryKind,
     /// How many stand on each 1,000 square metres of ground that suits them.
     #[param(default = 8.0, limits = 0.0..=500.0, slider = 0.0..=80.0, log)]
     pub density: f32,

@@ -1,7 +1,7 @@
 //! The parameters of a planet's sea, atmosphere, clouds and rings.
 
-use crate::gradient::{Shade, Stop, shade_at};
-use crate::terrain_colors::Paintwork;
+use crate::gradient::{EmissiveColor, GradientStop, sample_gradient};
+use crate::terrain_colors::TerrainColors;
 use apsis_params::{Color, Params};
 
 #[derive(Clone, Debug, PartialEq, Params)]
@@ -23,25 +23,25 @@ pub struct Sea {
     #[param(default = 0.8, label = "Sun glint", limits = 0.0..=4.0, slider = 0.0..=2.0)]
     pub glint: f32,
     /// Its gradient, from the shore to the deep. With no stops it is blue.
-    #[param(key = "stop", limits = 0.0..=Paintwork::MOST_STOPS as f64)]
-    pub stops: Vec<Stop>,
+    #[param(key = "stop", limits = 0.0..=TerrainColors::MAX_STOPS as f64)]
+    pub stops: Vec<GradientStop>,
 }
 
 impl Sea {
-    const DEFAULT_GRADIENT: [Stop; 2] = [
-        Stop {
+    const DEFAULT_GRADIENT: [GradientStop; 2] = [
+        GradientStop {
             at: 0.0,
             color: Color::hex(0x3fd6d0),
             glow: 0.0,
         },
-        Stop {
+        GradientStop {
             at: 1.0,
             color: Color::hex(0x1450b4),
             glow: 0.0,
         },
     ];
 
-    pub fn gradient(&self) -> &[Stop] {
+    pub fn gradient(&self) -> &[GradientStop] {
         if self.stops.is_empty() {
             &Self::DEFAULT_GRADIENT
         } else {
@@ -50,8 +50,8 @@ impl Sea {
     }
 
     /// `depth` runs from 0 at the shore to 1 in the deep.
-    pub fn shade(&self, depth: f32) -> Shade {
-        shade_at(self.gradient(), depth)
+    pub fn color_at(&self, depth: f32) -> EmissiveColor {
+        sample_gradient(self.gradient(), depth)
     }
 
     fn unused(&self, key: &str) -> Option<&'static str> {

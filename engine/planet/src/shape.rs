@@ -1,7 +1,7 @@
 //! The parameters that decide a planet's geometry, and how its layers mask each other.
 
 use crate::layer::Layer;
-use apsis_params::{Fault, Params};
+use apsis_params::{Params, ValidationError};
 
 #[derive(Clone, Debug, PartialEq, Params)]
 #[params(unused = Shape::unused)]
@@ -24,15 +24,15 @@ pub struct Shape {
     /// Shades the ground smoothly, and not facet by facet. Bodies still stand on the facets.
     pub smooth: bool,
     /// Noise layers, summed. The ground lies at the radius times one plus their sum.
-    #[param(key = "layer", limits = 0.0..=Shape::MOST_LAYERS as f64)]
+    #[param(key = "layer", limits = 0.0..=Shape::MAX_LAYERS as f64)]
     pub layers: Vec<Layer>,
 }
 
 impl Shape {
-    pub const MOST_LAYERS: usize = 32;
+    pub const MAX_LAYERS: usize = 32;
 
     /// Whether a layer adds to the ground, given which layers are muted or solo.
-    pub fn is_heard(&self, index: usize) -> bool {
+    pub fn is_layer_active(&self, index: usize) -> bool {
         if self.layers.iter().any(|layer| layer.solo) {
             self.layers[index].solo
         } else {
@@ -60,9 +60,9 @@ impl Shape {
         mask != layer && !self.mask_chain(mask).any(|other| other == layer)
     }
 
-    pub(crate) fn check_masks(&self) -> Result<(), Fault> {
+    pub(crate) fn check_masks(&self) -> Result<(), ValidationError> {
         for index in 0..self.layers.len() {
-            self.check_mask(index).map_err(|message| Fault {
+            self.check_mask(index).map_err(|message| ValidationError {
                 key: format!("layer.{index}.mask"),
                 message,
             })?;

@@ -1,10 +1,10 @@
 //! A shape's triangles, computed a patch at a time on first use, and queries on them.
 
 use crate::grid::{FACES, Grid, GridPoint};
-use crate::heights::Heights;
+use crate::heights::HeightField;
 use crate::layer::Layer;
 use crate::patch::Patch;
-use crate::sampling::spread_directions;
+use crate::sampling::fibonacci_sphere;
 use crate::shape::Shape;
 use glam::Vec3;
 use rayon::prelude::*;
@@ -36,12 +36,12 @@ const BORDER_NOISE_SCALE: f32 = 2.5;
 pub struct Terrain {
     shape: Shape,
     grid: Grid,
-    heights: Heights,
+    heights: HeightField,
     height_range: OnceLock<(f32, f32)>,
     /// The radii of the sea's sample, from the lowest.
     sorted_radii: OnceLock<Vec<f32>>,
     /// The noise that bends the borders of biomes.
-    border_field: Heights,
+    border_field: HeightField,
     /// Face by face, and row by row.
     patches: Vec<OnceLock<Arc<Patch>>>,
 }
@@ -54,7 +54,7 @@ impl Terrain {
         Self {
             shape: shape.clone(),
             grid,
-            heights: Heights::new(shape),
+            heights: HeightField::new(shape),
             height_range: OnceLock::new(),
             sorted_radii: OnceLock::new(),
             border_field: border_field(shape.seed),
@@ -90,11 +90,9 @@ impl Terrain {
     }
 
     /// The radius of a sea that covers this share of the surface, in a fixed sample.
-    pub fn flooding(&self, share: f32) -> f32 {
+    pub fn radius_covering(&self, share: f32) -> f32 {
         let sorted = self.sorted_radii.get_or_init(|| {
-            let mut radii = self
-                .heights
-                .radii(&spread_directions(SEA_SAMPLES).collect());
+            let mut radii = self.heights.radii(&fibonacci_sphere(SEA_SAMPLES).collect());
             radii.sort_by(f32::total_cmp);
             radii
         });
@@ -116,14 +114,14 @@ impl Terrain {
 
     /// The share of the triangulated surface that lies under a radius.
     pub fn share_under(&self, radius: f32) -> f32 {
-        let under = spread_directions(COVERAGE_SAMPLES)
+        let under = fibonacci_sphere(COVERAGE_SAMPLES)
             .filter(|direction| self.ground(*direction).0 < radius)
             .count();
         under as f32 / COVERAGE_SAMPLES as f32
     }
 
     /// For each point, a smooth noise from -1 to 1. It bends the borders of biomes and clumps scenery.
-    pub fn wobbles(&self, points: impl Iterator<Item = Vec3>) -> impl Iterator<Item = f32> {
+    pub fn border_noise(&self, points: impl Iterator<Item = Vec3>) -> impl Iterator<Item = f32> {
         let radii = self.border_field.radii(&points.collect());
         radii
             .into_iter()
@@ -131,7 +129,7 @@ impl Terrain {
     }
 
     /// An upper bound on the distance from the centre to any ground.
-    pub fn ceiling(&self) -> f32 {
+    pub fn max_radius(&self) -> f32 {
         self.heights.max_radius
     }
 
@@ -298,7 +296,7 @@ impl Terrain {
 }
 
 /// The border noise, as the heights of a planet of radius 1.
-fn border_field(seed: u32) -> Heights {
+fn border_field(seed: u32) -> HeightField {
     let layer = Layer {
         strength: 1.0,
         frequency: 2.6,
@@ -309,7 +307,7 @@ fn border_field(seed: u32) -> Heights {
         seed: u32::MAX,
         ..Layer::default()
     };
-    Heights::new(&Shape {
+    HeightField::new(&Shape {
         radius: 1.0,
         seed,
         layers: vec![layer],

@@ -1,6 +1,6 @@
 //! The colours of a planet's ground: gradients over height, biomes by latitude, and cliffs.
 
-use crate::gradient::{Shade, Stop, shade_at};
+use crate::gradient::{EmissiveColor, GradientStop, sample_gradient};
 use apsis_params::{Color, Params};
 use glam::Vec3;
 
@@ -10,7 +10,7 @@ pub const CLIFF_BLEND_OFFSET: f32 = 0.04;
 pub const CLIFF_BLEND_WIDTH: f32 = 0.06;
 
 #[derive(Clone, Debug, PartialEq, Params)]
-pub struct Paintwork {
+pub struct TerrainColors {
     /// The colour of steep ground.
     #[param(default = Color::hex(0x808080), label = "Cliff colour")]
     pub cliff: Color,
@@ -24,10 +24,10 @@ pub struct Paintwork {
     #[param(default = 5.0, label = "Border blend", unit = "°", limits = 0.0..=90.0, slider = 0.0..=30.0)]
     pub blend: f32,
     /// The base biome's gradient, from the shore or the lowest ground to the highest. With no stops the ground is grey.
-    #[param(key = "stop", limits = 0.0..=Paintwork::MOST_STOPS as f64)]
-    pub stops: Vec<Stop>,
+    #[param(key = "stop", limits = 0.0..=TerrainColors::MAX_STOPS as f64)]
+    pub stops: Vec<GradientStop>,
     /// Bands of latitude with gradients of their own. A later one covers an earlier.
-    #[param(key = "biome", limits = 0.0..=Paintwork::MOST_BIOMES as f64)]
+    #[param(key = "biome", limits = 0.0..=TerrainColors::MAX_BIOMES as f64)]
     pub biomes: Vec<Biome>,
 }
 
@@ -45,13 +45,13 @@ pub struct Biome {
     #[param(default = true)]
     pub mirrored: bool,
     /// Its gradient over height.
-    #[param(key = "stop", limits = 0.0..=Paintwork::MOST_STOPS as f64)]
-    pub stops: Vec<Stop>,
+    #[param(key = "stop", limits = 0.0..=TerrainColors::MAX_STOPS as f64)]
+    pub stops: Vec<GradientStop>,
 }
 
-impl Paintwork {
-    pub const MOST_STOPS: usize = 64;
-    pub const MOST_BIOMES: usize = 8;
+impl TerrainColors {
+    pub const MAX_STOPS: usize = 64;
+    pub const MAX_BIOMES: usize = 8;
 
     /// The base biome's name comes first.
     pub fn biome_names(&self) -> impl Iterator<Item = &str> {
@@ -88,20 +88,25 @@ impl Paintwork {
     }
 
     /// The colour of level ground. `height` runs from 0 to 1.
-    pub fn ground(&self, height: f32, latitude: f32) -> Shade {
-        let mut shade = shade_at(&self.stops, height);
+    pub fn level_color(&self, height: f32, latitude: f32) -> EmissiveColor {
+        let mut shade = sample_gradient(&self.stops, height);
         for biome in &self.biomes {
             let weight = self.biome_weight(biome, latitude);
             if weight > 0.0 {
-                shade = shade.mix(shade_at(&biome.stops, height), weight);
+                shade = shade.mix(sample_gradient(&biome.stops, height), weight);
             }
         }
         shade
     }
 
     /// The colour of ground with cliffs blended in, as the terrain shader draws it.
-    pub fn sloping(&self, height: f32, latitude: f32, slope_cosine: f32) -> Shade {
-        let cliff = Shade {
+    pub fn color_with_cliffs(
+        &self,
+        height: f32,
+        latitude: f32,
+        slope_cosine: f32,
+    ) -> EmissiveColor {
+        let cliff = EmissiveColor {
             color: self.cliff,
             glow: 0.0,
         };
@@ -109,7 +114,7 @@ impl Paintwork {
         let flatness = ((slope_cosine - cliff_cosine + CLIFF_BLEND_OFFSET) / CLIFF_BLEND_WIDTH)
             .clamp(0.0, 1.0);
         let smoothstep = flatness * flatness * (3.0 - 2.0 * flatness);
-        cliff.mix(self.ground(height, latitude), smoothstep)
+        cliff.mix(self.level_color(height, latitude), smoothstep)
     }
 }
 

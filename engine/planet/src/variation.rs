@@ -1,6 +1,6 @@
 //! Random variations of a planet.
 
-use crate::gradient::Stop;
+use crate::gradient::GradientStop;
 use crate::planet::Planet;
 use apsis_params::Color;
 use fastrand::Rng;
@@ -23,19 +23,19 @@ const MAX_RING_TILT: f32 = 30.0;
 
 /// The parts of a planet that a variation leaves unchanged.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Keep {
+pub struct KeptParts {
     pub shape: bool,
     pub colors: bool,
 }
 
 impl Planet {
     /// A wide variation of one of `parents`. Consecutive seeds use each parent in turn.
-    pub fn surprise(seed: u32, parents: &[Self]) -> Self {
+    pub fn random_variation(seed: u32, parents: &[Self]) -> Self {
         if parents.is_empty() {
             return Self::default();
         }
         let parent = &parents[seed as usize % parents.len()];
-        let mut planet = parent.varied(seed, Keep::default(), PI);
+        let mut planet = parent.variation(seed, KeptParts::default(), PI);
         let mut rng = Rng::with_seed(u64::from(seed) ^ 0x5eed);
         let has_rings = rng.f32() < RING_CHANCE;
         planet.rings.opacity = if has_rings { RING_OPACITY } else { 0.0 };
@@ -44,7 +44,7 @@ impl Planet {
     }
 
     /// A variation, whose hues are rotated by up to `max_hue_shift` radians.
-    pub fn varied(&self, seed: u32, keep: Keep, max_hue_shift: f32) -> Self {
+    pub fn variation(&self, seed: u32, keep: KeptParts, max_hue_shift: f32) -> Self {
         let mut planet = self.clone();
         let mut rng = Rng::with_seed(u64::from(seed));
         if !keep.shape {
@@ -71,14 +71,14 @@ impl Planet {
         let land_shift = (rng.f32() * 2.0 - 1.0) * max_hue_shift;
         let water_shift = land_shift + (rng.f32() - 0.5) * max_hue_shift.min(MAX_WATER_HUE_SPREAD);
 
-        rotate_gradient(&mut self.paintwork.stops, land_shift);
-        for biome in &mut self.paintwork.biomes {
+        rotate_gradient(&mut self.colors.stops, land_shift);
+        for biome in &mut self.colors.biomes {
             rotate_gradient(&mut biome.stops, land_shift);
         }
         for kind in &mut self.scenery {
             rotate_hue(&mut kind.color, land_shift);
         }
-        rotate_hue(&mut self.paintwork.cliff, land_shift);
+        rotate_hue(&mut self.colors.cliff, land_shift);
         rotate_hue(&mut self.rings.color, land_shift);
 
         // A sea with the default gradient needs stops of its own to change.
@@ -95,7 +95,7 @@ fn jitter(rng: &mut Rng, value: f32, max_factor: f32) -> f32 {
     (value * factor * 1000.0).round() / 1000.0
 }
 
-fn rotate_gradient(stops: &mut [Stop], radians: f32) {
+fn rotate_gradient(stops: &mut [GradientStop], radians: f32) {
     for stop in stops {
         rotate_hue(&mut stop.color, radians);
     }

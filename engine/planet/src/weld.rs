@@ -5,14 +5,14 @@ use glam::Vec3;
 use rayon::prelude::*;
 
 /// The whole ground as one closed surface, with no duplicate vertices.
-pub struct Welded {
+pub struct WeldedMesh {
     pub positions: Vec<Vec3>,
     pub normals: Vec<Vec3>,
     pub triangles: Vec<[u32; 3]>,
 }
 
 impl Terrain {
-    pub fn welded(&self) -> Welded {
+    pub fn welded(&self) -> WeldedMesh {
         let patches = self.patches(&|| false).unwrap_or_default();
         let grid = self.grid();
 
@@ -37,7 +37,7 @@ impl Terrain {
                 );
             }
         }
-        Welded {
+        WeldedMesh {
             positions: unique_points
                 .iter()
                 .map(|&point| self.vertex(point))

@@ -1,24 +1,24 @@
 //! Builds a whole scene from the world, part by part.
 
-use crate::builder::Picture;
-use crate::interpolation::Moment;
-use crate::mesh_library::Props;
+use crate::builder::SceneBuilder;
+use crate::interpolation::InterpolatedState;
+use crate::mesh_library::MeshLibrary;
 use crate::ruler::{self, Ruler};
 use crate::{characters, event_particles, objects, projectiles, shadows};
 use apsis_scene::{Camera, Look, Scene};
 use apsis_sim::expedition;
 
-impl<'a> Picture<'a> {
+impl<'a> SceneBuilder<'a> {
     /// `ruler`, if given, replaces the one that the level may have at its start.
     pub fn new(
-        moment: Moment<'a>,
-        meshes: &'a Props,
+        interpolated: InterpolatedState<'a>,
+        meshes: &'a MeshLibrary,
         look: &Look,
         camera: Camera,
         ruler: Option<Ruler>,
     ) -> Self {
-        let level = moment.level();
-        let paint = &moment.state.world.paint;
+        let level = interpolated.level();
+        let paint = &interpolated.state.world.paint;
         let paint_atlas = meshes
             .level_cache
             .lock()
@@ -27,18 +27,18 @@ impl<'a> Picture<'a> {
         let mut scene = Scene {
             camera,
             look: look.clone(),
-            time: moment.seconds(),
+            time: interpolated.seconds(),
             water: level.layout().water.as_ref().map(|water| water.height),
             paint_atlas,
             ..Scene::default()
         };
-        if moment.state.rules.is_generated() {
+        if interpolated.state.rules.is_generated() {
             scene.sun = Some(expedition::SUN);
         }
         let mut builder = Self {
             scene,
             labels: Vec::new(),
-            moment,
+            interpolated,
             meshes,
         };
         // Objects come first, since characters behind a planet are culled.

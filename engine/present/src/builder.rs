@@ -1,8 +1,8 @@
 //! A scene under construction, with what every part of it is made from.
 
-use crate::color::Ink;
-use crate::interpolation::Moment;
-use crate::mesh_library::Props;
+use crate::color::GizmoColor;
+use crate::interpolation::InterpolatedState;
+use crate::mesh_library::MeshLibrary;
 use apsis_scene::{Instance, Mesh, Scene};
 use apsis_sim::{Level, Rules, Solid, Team, World};
 use glam::{Affine3A, Quat, Vec3};
@@ -11,34 +11,34 @@ use std::sync::Arc;
 /// The widest aspect ratio that culling allows for, since a scene is built for no one window.
 pub(crate) const CULLING_ASPECT: f32 = 2.4;
 
-pub struct Picture<'a> {
+pub struct SceneBuilder<'a> {
     pub scene: Scene,
     /// Text for the caller to draw over the rendered scene.
     pub labels: Vec<Label>,
-    pub moment: Moment<'a>,
-    pub(crate) meshes: &'a Props,
+    pub interpolated: InterpolatedState<'a>,
+    pub(crate) meshes: &'a MeshLibrary,
 }
 
 /// Text anchored to a point in the world.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
-    pub at: Vec3,
+    pub position: Vec3,
     pub text: String,
     /// The colour of the plate behind the text. With none, it is plain, quiet text.
-    pub strong: Option<Ink>,
+    pub background: Option<GizmoColor>,
 }
 
-impl<'a> Picture<'a> {
+impl<'a> SceneBuilder<'a> {
     pub(crate) fn level(&self) -> &'a Level {
-        self.moment.level()
+        self.interpolated.level()
     }
 
     pub(crate) fn world(&self) -> &'a World {
-        &self.moment.state.world
+        &self.interpolated.state.world
     }
 
     pub(crate) fn rules(&self) -> &'a Rules {
-        &self.moment.state.rules
+        &self.interpolated.state.rules
     }
 
     pub(crate) fn team_color(&self, team: Team) -> Vec3 {

@@ -12,16 +12,16 @@ pub(crate) const ACTIVE: Vec3 = vec3(0.15, 1.0, 0.45);
 
 /// A linear colour with opacity.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ink(pub Vec4);
+pub struct GizmoColor(pub Vec4);
 
-impl Ink {
+impl GizmoColor {
     pub const WHITE: Self = Self(Vec4::ONE);
 
     pub(crate) fn new(rgb: Vec3, opacity: f32) -> Self {
         Self(rgb.extend(opacity))
     }
 
-    pub fn of(color: Color) -> Self {
+    pub fn opaque(color: Color) -> Self {
         Self::new(color.linear(), 1.0)
     }
 

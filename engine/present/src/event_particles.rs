@@ -1,7 +1,7 @@
 //! Which particles each kind of event throws out.
 
-use crate::builder::Picture;
-use crate::particles::Burst;
+use crate::builder::SceneBuilder;
+use crate::particles::ParticleBurst;
 use crate::projectiles::projectile_color;
 use apsis_scene::{Emitter, Particles};
 use apsis_sim::{Event, EventKind, MoveKind};
@@ -15,26 +15,26 @@ const FOOTSTEP_SETBACK: f32 = 0.25;
 /// Metres ahead of a shot's origin at which the muzzle flash starts.
 const MUZZLE_FLASH_OFFSET: f32 = 0.8;
 
-pub(crate) fn draw_all(builder: &mut Picture<'_>) {
+pub(crate) fn draw_all(builder: &mut SceneBuilder<'_>) {
     let emitters = builder.scene.look.particles.clone();
     if !emitters.on {
         return;
     }
     for event in &builder.world().recent_events {
         if let Some((emitter, burst)) = burst_for(builder, event, &emitters) {
-            builder.burst(emitter, &burst);
+            builder.emit(emitter, &burst);
         }
     }
 }
 
 /// The emitter for an event, and where and how strongly it emits.
 fn burst_for<'a>(
-    builder: &Picture<'_>,
+    builder: &SceneBuilder<'_>,
     event: &Event,
     emitters: &'a Particles,
-) -> Option<(&'a Emitter, Burst)> {
+) -> Option<(&'a Emitter, ParticleBurst)> {
     let mut burst = default_burst(builder, event);
-    let body_height = event.up * builder.moment.feel().body.full_height();
+    let body_height = event.up * builder.interpolated.feel().body.full_height();
     let depth = builder.level().depth_under_sea(event.position);
     let in_water = depth > SPLASH_DEPTH;
     let water_surface = event.position + event.up * depth;
@@ -114,13 +114,13 @@ fn burst_for<'a>(
 }
 
 /// A burst straight up from an event, in its team's colour.
-fn default_burst(builder: &Picture<'_>, event: &Event) -> Burst {
+fn default_burst(builder: &SceneBuilder<'_>, event: &Event) -> ParticleBurst {
     let position_hash = event.position.element_sum().to_bits();
-    Burst {
+    ParticleBurst {
         position: event.position,
         up: event.up,
         direction: event.up,
-        age: builder.moment.since(event.tick),
+        age: builder.interpolated.seconds_since(event.tick),
         seed: u64::from(event.tick) << 32 ^ u64::from(position_hash),
         color: builder.team_color(event.team),
         strength: 1.0,

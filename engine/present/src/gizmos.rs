@@ -1,7 +1,7 @@
 //! Gizmos: lines, arcs, wireframe shapes and labels drawn over the game. Widths are in points.
 
-use crate::builder::{Label, Picture};
-use crate::color::Ink;
+use crate::builder::{Label, SceneBuilder};
+use crate::color::GizmoColor;
 use apsis_scene::{Camera, Line};
 use apsis_sim::{Capsule, Collision, CollisionTrace, Cuboid, Solid};
 use glam::Vec3;
@@ -34,8 +34,15 @@ const LANDING_RING_RADIUS: f32 = 0.45;
 /// In metres.
 const CONTACT_NORMAL_LENGTH: f32 = 0.9;
 
-impl Picture<'_> {
-    fn add_line(&mut self, from: Vec3, to: Vec3, color: Ink, width: f32, occluded_opacity: f32) {
+impl SceneBuilder<'_> {
+    fn add_line(
+        &mut self,
+        from: Vec3,
+        to: Vec3,
+        color: GizmoColor,
+        width: f32,
+        occluded_opacity: f32,
+    ) {
         self.scene.lines.push(Line {
             from,
             to,
@@ -46,42 +53,49 @@ impl Picture<'_> {
     }
 
     /// A line that solids hide.
-    pub fn line(&mut self, from: Vec3, to: Vec3, color: Ink, width: f32) {
+    pub fn line(&mut self, from: Vec3, to: Vec3, color: GizmoColor, width: f32) {
         self.add_line(from, to, color, width, 0.0);
     }
 
     /// A line that shows faintly through solids.
-    pub fn stroke(&mut self, from: Vec3, to: Vec3, color: Ink, width: f32) {
+    pub fn xray_line(&mut self, from: Vec3, to: Vec3, color: GizmoColor, width: f32) {
         self.add_line(from, to, color, width, STROKE_OCCLUDED_OPACITY);
     }
 
-    pub fn dot(&mut self, position: Vec3, color: Ink, width: f32) {
+    pub fn dot(&mut self, position: Vec3, color: GizmoColor, width: f32) {
         self.add_line(position, position, color, width, DOT_OCCLUDED_OPACITY);
     }
 
     /// A polyline that shows faintly through solids.
-    pub fn path(&mut self, points: &[Vec3], color: Ink, width: f32) {
+    pub fn polyline(&mut self, points: &[Vec3], color: GizmoColor, width: f32) {
         for &[from, to] in points.array_windows() {
-            self.stroke(from, to, color, width);
+            self.xray_line(from, to, color, width);
         }
     }
 
-    pub fn label(&mut self, position: Vec3, text: String, color: Ink) {
+    pub fn label(&mut self, position: Vec3, text: String, color: GizmoColor) {
         self.labels.push(Label {
-            at: position,
+            position,
             text,
-            strong: Some(color),
+            background: Some(color),
         });
     }
 
-    pub fn circle(&mut self, center: Vec3, normal: Vec3, radius: f32, color: Ink, width: f32) {
+    pub fn circle(
+        &mut self,
+        center: Vec3,
+        normal: Vec3,
+        radius: f32,
+        color: GizmoColor,
+        width: f32,
+    ) {
         let (u, v) = normal.normalize_or(Vec3::Y).any_orthonormal_pair();
         let points = ellipse_arc(center + normal * CIRCLE_LIFT, u * radius, v * radius, TAU);
-        self.path(&points, color, width);
+        self.polyline(&points, color, width);
     }
 
     /// An arrow whose head faces the camera.
-    pub fn arrow(&mut self, from: Vec3, to: Vec3, color: Ink, width: f32) {
+    pub fn arrow(&mut self, from: Vec3, to: Vec3, color: GizmoColor, width: f32) {
         let back = (from - to).clamp_length_max(ARROW_HEAD_MAX_SHAFT) * ARROW_HEAD_SHARE;
         let side = back.cross(to - self.scene.camera.eye).normalize_or_zero() * back.length() * 0.5;
         for start in [from, to + back + side, to + back - side] {
@@ -90,20 +104,20 @@ impl Picture<'_> {
     }
 
     /// A polyline that fades out near the eye, where it would block the view.
-    pub fn trail(&mut self, points: &[Vec3], color: Ink, width: f32) {
+    pub fn trail(&mut self, points: &[Vec3], color: GizmoColor, width: f32) {
         for &[from, to] in points.array_windows() {
             let distance = from.distance(self.scene.camera.eye);
             let fade = ((distance - TRAIL_FADE_START) / TRAIL_FADE_LENGTH).clamp(0.0, 1.0);
-            self.stroke(from, to, color.faded(fade), width);
+            self.xray_line(from, to, color.faded(fade), width);
         }
     }
 
     /// A jump's path, with a bead for each pulse and a ring where it lands.
-    pub fn arc(&mut self, points: &[Vec3], pulses: usize, landed: bool, color: Ink) {
+    pub fn jump_arc(&mut self, points: &[Vec3], pulses: usize, landed: bool, color: GizmoColor) {
         self.trail(points, color, 2.5);
         for &bead in points.iter().skip(1).take(pulses) {
             if bead.distance(self.scene.camera.eye) > BEAD_MIN_DISTANCE {
-                self.stroke(bead, bead, Ink::WHITE.faded(color.opacity()), 5.0);
+                self.xray_line(bead, bead, GizmoColor::WHITE.faded(color.opacity()), 5.0);
             }
         }
         if landed && let Some(&end) = points.last() {
@@ -113,7 +127,7 @@ impl Picture<'_> {
     }
 
     /// The twelve edges of a box.
-    pub fn outline(&mut self, cuboid: &Cuboid, color: Ink, width: f32) {
+    pub fn wire_box(&mut self, cuboid: &Cuboid, color: GizmoColor, width: f32) {
         for axis in 0..3 {
             let along = Vec3::AXES[axis] * cuboid.half_extents;
             let u = Vec3::AXES[(axis + 1) % 3] * cuboid.half_extents;
@@ -121,13 +135,13 @@ impl Picture<'_> {
             for midpoint in [u + v, u - v, v - u, -u - v] {
                 let from = cuboid.to_world(midpoint - along);
                 let to = cuboid.to_world(midpoint + along);
-                self.stroke(from, to, color, width);
+                self.xray_line(from, to, color, width);
             }
         }
     }
 
     /// A wire capsule, turned so that one of its two profiles faces the camera.
-    pub fn capsule(&mut self, capsule: &Capsule, feet: Vec3, axis: Vec3, color: Ink) {
+    pub fn wire_capsule(&mut self, capsule: &Capsule, feet: Vec3, axis: Vec3, color: GizmoColor) {
         let [bottom, top] = capsule.segment(feet, axis);
         let rotation = Camera::orientation(self.scene.camera.forward(), axis, 0.0);
         let right = rotation * Vec3::X * capsule.radius;
@@ -137,15 +151,19 @@ impl Picture<'_> {
             let mut profile = ellipse_arc(top, side, up, PI);
             profile.extend(ellipse_arc(bottom, -side, -up, PI));
             profile.push(top + side);
-            self.path(&profile, color, 1.5);
+            self.polyline(&profile, color, 1.5);
         }
         for end in [bottom, top] {
-            self.path(&ellipse_arc(end, right, back, TAU), color, 1.5);
+            self.polyline(&ellipse_arc(end, right, back, TAU), color, 1.5);
         }
     }
 
     /// A wireframe.
-    pub fn triangles(&mut self, triangles: impl ExactSizeIterator<Item = [Vec3; 3]>, color: Ink) {
+    pub fn wireframe(
+        &mut self,
+        triangles: impl ExactSizeIterator<Item = [Vec3; 3]>,
+        color: GizmoColor,
+    ) {
         let stride = triangles.len().div_ceil(MAX_WIREFRAME_TRIANGLES).max(1);
         for [a, b, c] in triangles.step_by(stride) {
             self.line(a, b, color, 1.2);
@@ -155,9 +173,9 @@ impl Picture<'_> {
     }
 
     /// The collision shape of every box and model.
-    pub fn colliders(&mut self, color: Ink) {
+    pub fn colliders(&mut self, color: GizmoColor) {
         let rules = self.rules();
-        for (solid, cuboid) in self.level().cuboids(self.moment.time()) {
+        for (solid, cuboid) in self.level().cuboids(self.interpolated.ticks()) {
             if let Solid::Model(index) = solid
                 && let Some(model) = rules.layout.models.get(index)
                 && model.collision == Collision::Triangles
@@ -167,16 +185,21 @@ impl Picture<'_> {
                 let corner =
                     |index: u32| world_from_file.transform_point3(mesh.vertices()[index as usize]);
                 let triangles = mesh.triangles().iter().map(|indices| indices.map(corner));
-                self.triangles(triangles, color);
+                self.wireframe(triangles, color);
             } else {
-                self.outline(&cuboid, color, 1.5);
+                self.wire_box(&cuboid, color, 1.5);
             }
         }
     }
 
     /// A tick's contact points with their normals, and the pushes that resolved them.
-    pub fn contacts(&mut self, notes: &CollisionTrace, normal_color: Ink, push_color: Ink) {
-        let point_color = Ink::new(Vec3::splat(1.2), normal_color.opacity());
+    pub fn contacts(
+        &mut self,
+        notes: &CollisionTrace,
+        normal_color: GizmoColor,
+        push_color: GizmoColor,
+    ) {
+        let point_color = GizmoColor::new(Vec3::splat(1.2), normal_color.opacity());
         for contact in &notes.contacts {
             let tip = contact.point + contact.normal * CONTACT_NORMAL_LENGTH;
             self.arrow(contact.point, tip, normal_color, 2.5);

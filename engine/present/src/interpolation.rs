@@ -4,7 +4,7 @@ use apsis_sim::{Actor, Feel, Gait, Level, PreviousTick, State, TICK, Timeline};
 use glam::{FloatExt, Vec3};
 
 #[derive(Clone, Copy)]
-pub struct Moment<'a> {
+pub struct InterpolatedState<'a> {
     /// The state at the current tick.
     pub state: &'a State,
     previous: Option<&'a PreviousTick>,
@@ -12,7 +12,7 @@ pub struct Moment<'a> {
     blend: f32,
 }
 
-impl<'a> Moment<'a> {
+impl<'a> InterpolatedState<'a> {
     pub fn new(timeline: &'a Timeline, blend: f32) -> Self {
         Self {
             state: timeline.now(),
@@ -22,7 +22,7 @@ impl<'a> Moment<'a> {
     }
 
     /// A state exactly at its tick, with no interpolation.
-    pub fn still(state: &'a State) -> Self {
+    pub fn at_tick(state: &'a State) -> Self {
         Self {
             state,
             previous: None,
@@ -39,22 +39,22 @@ impl<'a> Moment<'a> {
     }
 
     /// The time in ticks, with a fraction.
-    pub fn time(&self) -> f64 {
+    pub fn ticks(&self) -> f64 {
         let current = self.state.world.tick;
         let previous = self.previous.map_or(current, |previous| previous.tick);
         f64::from(previous).lerp(f64::from(current), f64::from(self.blend))
     }
 
     pub fn seconds(&self) -> f64 {
-        self.time() * f64::from(TICK)
+        self.ticks() * f64::from(TICK)
     }
 
     /// Seconds since a tick. It is negative if the tick is still to come.
-    pub fn since(&self, tick: u32) -> f32 {
-        (self.time() - f64::from(tick)) as f32 * TICK
+    pub fn seconds_since(&self, tick: u32) -> f32 {
+        (self.ticks() - f64::from(tick)) as f32 * TICK
     }
 
-    pub fn player(&self) -> Pose {
+    pub fn player_pose(&self) -> Pose {
         self.pose(self.state.world.player())
     }
 
@@ -82,7 +82,7 @@ pub struct Pose {
     pub axis: Vec3,
     pub heading: Vec3,
     /// Metres a second upward.
-    pub speed: f32,
+    pub vertical_speed: f32,
 
     pub gait: Gait,
 }
@@ -97,7 +97,7 @@ impl Pose {
             feet: from.pawn.body.feet.lerp(to.pawn.body.feet, blend),
             axis: nlerp(from.pawn.body.axis, to.pawn.body.axis, blend),
             heading: nlerp(from.pawn.body.heading, to.pawn.body.heading, blend),
-            speed: from
+            vertical_speed: from
                 .pawn
                 .body
                 .vertical_speed

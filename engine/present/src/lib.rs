@@ -37,14 +37,14 @@ mod ruler;
 mod shadows;
 
 pub use audio_cues::{cue, listener, music};
-pub use builder::{Label, Picture};
-pub use camera::{Aim, Glance, Rig, Shot};
-pub use color::Ink;
-pub use interpolation::{Moment, Pose};
-pub use mesh_library::Props;
-pub use minimap::PaintMap;
-pub use particles::Burst;
-pub use planet::{Dressing, TerrainDetail, color_table, terrain_mesh};
+pub use builder::{Label, SceneBuilder};
+pub use camera::{Aim, CameraMode, CameraRig, LookOffset};
+pub use color::GizmoColor;
+pub use interpolation::{InterpolatedState, Pose};
+pub use mesh_library::MeshLibrary;
+pub use minimap::Minimap;
+pub use particles::ParticleBurst;
+pub use planet::{PlanetRenderData, TerrainDetail, color_table, terrain_mesh};
 pub use ruler::{Ruler, round_step};
 
 #[cfg(test)]

@@ -1,9 +1,9 @@
 //! Every mesh that scenes are built from: built-in models, primitives, imported models and planets.
 
 use crate::level_cache::LevelCache;
-use crate::planet::Dressing;
+use crate::planet::PlanetRenderData;
 use crate::primitives;
-use apsis_planet::GrowthKind;
+use apsis_planet::SceneryKind;
 use apsis_scene::{Mesh, Vertex};
 use apsis_sim::{Character, CharacterModel, GunModel, Weapon};
 use std::collections::BTreeMap;
@@ -15,9 +15,9 @@ const SCENERY_MODELS: [&str; 7] = [
 ];
 
 #[derive(Clone)]
-pub struct Props {
+pub struct MeshLibrary {
     /// For each planet of the level, the most detailed version that is ready.
-    pub planets: Vec<Option<Dressing>>,
+    pub planets: Vec<Option<PlanetRenderData>>,
     /// Imported models, by path.
     pub models: BTreeMap<String, Arc<Mesh>>,
     /// Of the level that was last drawn with these meshes.
@@ -38,7 +38,7 @@ pub struct Props {
     pub(crate) pennant: Arc<Mesh>,
 }
 
-impl Props {
+impl MeshLibrary {
     /// `load_object` returns the mesh of a named object in the built-in model files.
     pub fn new(load_object: impl Fn(&str) -> Mesh) -> Self {
         let load = |name: &str| Arc::new(mark_accents(load_object(name)));
@@ -64,7 +64,7 @@ impl Props {
         }
     }
 
-    pub(crate) fn scenery(&self, kind: GrowthKind) -> &Arc<Mesh> {
+    pub(crate) fn scenery(&self, kind: SceneryKind) -> &Arc<Mesh> {
         &self.scenery[kind as usize]
     }
 

@@ -22,7 +22,7 @@ const FLAT_MARGIN: f32 = 1.05;
 
 /// A square map of the ground that can be painted: the boxes seen from above, or a whole planet in
 /// Lambert's azimuthal equal-area projection, centred on the player's start.
-pub struct PaintMap {
+pub struct Minimap {
     center: Vec3,
     /// Metres from the middle to a side; for a planet, its radius.
     half_size: f32,
@@ -31,8 +31,8 @@ pub struct PaintMap {
     planet: Option<usize>,
 }
 
-impl PaintMap {
-    pub fn of(level: &Level) -> Self {
+impl Minimap {
+    pub fn new(level: &Level) -> Self {
         let player = &level.layout().player;
         let world_from_map = level.orientation_at(player.start, player.facing);
         if let Some(index) = level.planet_index(level.gravity_at(player.start)) {
@@ -64,7 +64,7 @@ impl PaintMap {
     }
 
     /// Where a point is on the map, from -1 to 1, right and down.
-    pub fn place_of(&self, point: Vec3) -> Vec2 {
+    pub fn project(&self, point: Vec3) -> Vec2 {
         let local = self.world_from_map.conjugate() * (point - self.center);
         let planar = Vec2::new(local.x, local.z);
         if self.planet.is_some() {
@@ -76,7 +76,7 @@ impl PaintMap {
 
     /// The team that owns the ground at a point of the map, and the ground's height: 1 at the top,
     /// falling by 1 for each half width of the map. `None` where there is no ground.
-    pub fn ground(
+    pub fn ground_at(
         &self,
         level: &Level,
         paint: &Paint,
@@ -95,7 +95,7 @@ impl PaintMap {
     }
 
     /// A camera that frames the whole map from above.
-    pub fn overhead(&self) -> Camera {
+    pub fn overhead_camera(&self) -> Camera {
         let rotation = self.world_from_map * Quat::from_rotation_x(OVERHEAD_PITCH);
         let margin = if self.planet.is_some() {
             PLANET_MARGIN

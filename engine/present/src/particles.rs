@@ -1,7 +1,7 @@
 //! Stateless particles. Each is computed from the age and seed of its burst, so they rewind with
 //! the game.
 
-use crate::builder::Picture;
+use crate::builder::SceneBuilder;
 use apsis_scene::{Emitter, Particle};
 use glam::{FloatExt, Quat, Vec3};
 use std::f32::consts::TAU;
@@ -20,7 +20,7 @@ const AZIMUTH_SCATTER: f32 = 3.0;
 
 /// The particles that an emitter throws out at one instant.
 #[derive(Clone, Copy, Debug)]
-pub struct Burst {
+pub struct ParticleBurst {
     pub position: Vec3,
     pub up: Vec3,
     /// The axis of the emitter's cone.
@@ -55,8 +55,8 @@ impl Variation {
     }
 }
 
-impl Picture<'_> {
-    pub fn burst(&mut self, emitter: &Emitter, burst: &Burst) {
+impl SceneBuilder<'_> {
+    pub fn emit(&mut self, emitter: &Emitter, burst: &ParticleBurst) {
         let cull_distance = CULL_DISTANCE_IN_RADII * emitter.size.max(emitter.end_size);
         let is_alive = (0.0..emitter.life).contains(&burst.age);
         if !is_alive || burst.position.distance(self.scene.camera.eye) > cull_distance {

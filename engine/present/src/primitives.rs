@@ -15,7 +15,7 @@ pub(crate) fn cube() -> Mesh {
             triangles.push([normal - u - v, normal + u + v, normal - u + v]);
         }
     }
-    Mesh::faceted(triangles)
+    Mesh::flat_shaded(triangles)
 }
 
 /// A cylinder along Y.
@@ -80,7 +80,7 @@ pub(crate) fn star() -> Mesh {
         triangles.push([Vec3::Z * HALF_THICKNESS, corner(index + 1), corner(index)]);
         triangles.push([Vec3::Z * -HALF_THICKNESS, corner(index), corner(index + 1)]);
     }
-    Mesh::faceted(triangles)
+    Mesh::flat_shaded(triangles)
 }
 
 /// A triangular flag that hangs from the Y axis and points along X.
@@ -94,7 +94,7 @@ pub(crate) fn pennant() -> Mesh {
         triangles.push([Vec3::NEG_Y, tip, bulge]);
         triangles.push([tip, Vec3::Y, bulge]);
     }
-    Mesh::faceted(triangles)
+    Mesh::flat_shaded(triangles)
 }
 
 /// A surface of revolution round Y. The profile runs from the bottom up, with the radius in `x`.
@@ -111,7 +111,7 @@ fn lathe(profile: &[Vec2], sides: u32) -> Mesh {
             triangles.push([vertex(low, side), vertex(high, next), vertex(high, side)]);
         }
     }
-    Mesh::faceted(triangles)
+    Mesh::flat_shaded(triangles)
 }
 
 /// The sine and cosine of `step` out of the `steps` in a full turn.

@@ -1,7 +1,7 @@
 //! Projectiles in flight, and the telegraphs that warn of an attack.
 
-use crate::builder::Picture;
-use crate::color::Ink;
+use crate::builder::SceneBuilder;
+use crate::color::GizmoColor;
 use apsis_params::Color;
 use apsis_scene::Particle;
 use apsis_sim::{Actor, FiringSequence, Projectile, Team, Weapon};
@@ -25,7 +25,7 @@ const WARNING_RING_HEIGHT: f32 = 0.4;
 const WARNING_RING_PHASES: [f32; 3] = [0.0, 0.33, 0.67];
 
 /// A white weapon takes its team's colour.
-pub(crate) fn projectile_color(builder: &Picture<'_>, weapon: &Weapon, team: Team) -> Vec3 {
+pub(crate) fn projectile_color(builder: &SceneBuilder<'_>, weapon: &Weapon, team: Team) -> Vec3 {
     if weapon.color == Color::WHITE {
         builder.team_color(team)
     } else {
@@ -33,13 +33,13 @@ pub(crate) fn projectile_color(builder: &Picture<'_>, weapon: &Weapon, team: Tea
     }
 }
 
-pub(crate) fn draw_all(builder: &mut Picture<'_>) {
+pub(crate) fn draw_all(builder: &mut SceneBuilder<'_>) {
     let world = builder.world();
     // Projectiles are interpolated by moving them back along their velocity.
     let seconds_before_tick = if world.cheats.frozen {
         0.0
     } else {
-        -builder.moment.since(world.tick)
+        -builder.interpolated.seconds_since(world.tick)
     };
     for projectile in &world.projectiles {
         draw_projectile(builder, projectile, seconds_before_tick);
@@ -53,12 +53,16 @@ pub(crate) fn draw_all(builder: &mut Picture<'_>) {
     }
 }
 
-fn draw_projectile(builder: &mut Picture<'_>, projectile: &Projectile, seconds_before_tick: f32) {
+fn draw_projectile(
+    builder: &mut SceneBuilder<'_>,
+    projectile: &Projectile,
+    seconds_before_tick: f32,
+) {
     let weapon = &builder.rules().cast.weapons[projectile.weapon];
     let eye = builder.scene.camera.eye;
     let (direction, speed) = projectile.velocity.normalize_and_length();
     let position = projectile.position - projectile.velocity * seconds_before_tick;
-    let flown = projectile.flown - speed * seconds_before_tick;
+    let flown = projectile.distance_flown - speed * seconds_before_tick;
     if flown < HIDDEN_FLIGHT {
         return;
     }
@@ -94,11 +98,11 @@ fn draw_projectile(builder: &mut Picture<'_>, projectile: &Projectile, seconds_b
 }
 
 /// While a weapon winds up: a growing glow at the muzzle, and rings or a beam where it will strike.
-fn draw_telegraph(builder: &mut Picture<'_>, actor: &Actor, attack: &FiringSequence) {
+fn draw_telegraph(builder: &mut SceneBuilder<'_>, actor: &Actor, attack: &FiringSequence) {
     let Some(direction) = attack.locked_aim else {
         return;
     };
-    let seconds_left = -builder.moment.since(attack.next_at);
+    let seconds_left = -builder.interpolated.seconds_since(attack.next_at);
     if seconds_left <= 0.0 {
         return;
     }
@@ -117,7 +121,7 @@ fn draw_telegraph(builder: &mut Picture<'_>, actor: &Actor, attack: &FiringSeque
     });
 
     let body = &actor.pawn.body;
-    let line_color = Ink::new(color * 3.0, 0.3 + 0.7 * progress);
+    let line_color = GizmoColor::new(color * 3.0, 0.3 + 0.7 * progress);
     if weapon.rolls {
         let center = body.feet + body.up * WARNING_RING_HEIGHT;
         for phase in WARNING_RING_PHASES {
@@ -126,8 +130,8 @@ fn draw_telegraph(builder: &mut Picture<'_>, actor: &Actor, attack: &FiringSeque
             builder.circle(center, body.up, radius, line_color, 5.0);
         }
     } else if weapon.speed > BEAM_MIN_SPEED {
-        let time = builder.moment.time();
-        let path = weapon.path(builder.level(), body.gravity, muzzle, direction, time);
+        let time = builder.interpolated.ticks();
+        let path = weapon.trajectory(builder.level(), body.gravity, muzzle, direction, time);
         for &[from, to] in path.array_windows() {
             builder.line(from, to, line_color, 1.0 + 3.0 * progress);
         }

@@ -1,7 +1,7 @@
 //! The ruler that measures a jump: a pole for height, and marks on the ground for distance.
 
-use crate::builder::{Label, Picture};
-use crate::color::Ink;
+use crate::builder::{Label, SceneBuilder};
+use crate::color::GizmoColor;
 use apsis_scene::Camera;
 use apsis_sim::{CollisionWorld, Level};
 use glam::{Vec3, vec3};
@@ -151,12 +151,12 @@ impl Ruler {
     }
 }
 
-pub(crate) fn draw(builder: &mut Picture<'_>, ruler: &Ruler) {
+pub(crate) fn draw(builder: &mut SceneBuilder<'_>, ruler: &Ruler) {
     draw_pole(builder, ruler);
     draw_ground_marks(builder, ruler);
 }
 
-fn draw_pole(builder: &mut Picture<'_>, ruler: &Ruler) {
+fn draw_pole(builder: &mut SceneBuilder<'_>, ruler: &Ruler) {
     let level = builder.level();
     let cylinder = &builder.meshes.cylinder;
     let thickness = ruler.thickness();
@@ -204,14 +204,14 @@ fn draw_pole(builder: &mut Picture<'_>, ruler: &Ruler) {
             for mark in 0..=marks.count {
                 grid_line.push(ruler.point(level, marks.at(mark), 0.0, height).position);
             }
-            builder.path(&grid_line, Ink::WHITE.faded(0.07), 1.0);
+            builder.polyline(&grid_line, GizmoColor::WHITE.faded(0.07), 1.0);
         }
     }
 }
 
-fn draw_ground_marks(builder: &mut Picture<'_>, ruler: &Ruler) {
+fn draw_ground_marks(builder: &mut SceneBuilder<'_>, ruler: &Ruler) {
     let level = builder.level();
-    let time = builder.moment.time();
+    let time = builder.interpolated.ticks();
     let thickness = ruler.thickness();
     let marks = ruler.length_divisions();
     for index in 0..=marks.count {
@@ -247,24 +247,24 @@ fn draw_ground_marks(builder: &mut Picture<'_>, ruler: &Ruler) {
 }
 
 /// With the grid every label is shown. Without it, only those that are near and in plain sight.
-fn add_label(builder: &mut Picture<'_>, ruler: &Ruler, position: Vec3, metres: f32) {
+fn add_label(builder: &mut SceneBuilder<'_>, ruler: &Ruler, position: Vec3, metres: f32) {
     let is_near = builder.scene.camera.eye.distance(ruler.origin) < LABEL_RANGE;
     if ruler.grid || (is_near && !is_occluded(builder, position)) {
         builder.labels.push(Label {
-            at: position,
+            position,
             text: format!("{metres} m"),
-            strong: None,
+            background: None,
         });
     }
 }
 
-fn is_occluded(builder: &Picture<'_>, point: Vec3) -> bool {
+fn is_occluded(builder: &SceneBuilder<'_>, point: Vec3) -> bool {
     let eye = builder.scene.camera.eye;
     let direction = (point - eye).normalize_or(Vec3::Y);
     // The ray stops short, so that the ground under a label does not hide it.
     let length = point.distance(eye) - 0.5;
     let hit = builder
         .level()
-        .cast_ray(eye, direction, length, builder.moment.time());
+        .cast_ray(eye, direction, length, builder.interpolated.ticks());
     hit.is_some()
 }

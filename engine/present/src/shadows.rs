@@ -1,7 +1,7 @@
 //! The blob shadow under the player, and the region that the shadow map covers.
 
-use crate::builder::Picture;
-use crate::color::Ink;
+use crate::builder::SceneBuilder;
+use crate::color::GizmoColor;
 use apsis_scene::BlobShadow;
 
 /// The least radius of the shadowed region, in metres.
@@ -20,17 +20,17 @@ const BLOB_SCALE: f32 = 1.15;
 const RING_SCALE: f32 = 1.3;
 
 /// Draws the shadow straight below the player and, in the air, a line down to it.
-pub(crate) fn draw_blob_shadow(builder: &mut Picture<'_>) {
+pub(crate) fn draw_blob_shadow(builder: &mut SceneBuilder<'_>) {
     let player = builder.world().player();
     if player.is_down() {
         return;
     }
-    let feel = builder.moment.feel();
-    let pose = builder.moment.player();
+    let feel = builder.interpolated.feel();
+    let pose = builder.interpolated.player_pose();
     let radius = feel.body.radius;
     let up = player.pawn.body.up;
     let origin = pose.feet + up * radius;
-    let time = builder.moment.time();
+    let time = builder.interpolated.ticks();
     let Some(ground) = builder.level().cast_ray(origin, -up, MAX_BLOB_DROP, time) else {
         return;
     };
@@ -41,8 +41,8 @@ pub(crate) fn draw_blob_shadow(builder: &mut Picture<'_>) {
 
     let airborne = pose.gait.airborne;
     if feel.juice.drop_line && airborne > 0.01 {
-        let line_color = Ink::WHITE.faded(0.35 * airborne);
-        let ring_color = Ink::WHITE.faded(0.7 * airborne);
+        let line_color = GizmoColor::WHITE.faded(0.35 * airborne);
+        let ring_color = GizmoColor::WHITE.faded(0.7 * airborne);
         builder.line(pose.feet, ground.point, line_color, 1.5);
         builder.circle(
             ground.point,
@@ -55,9 +55,9 @@ pub(crate) fn draw_blob_shadow(builder: &mut Picture<'_>) {
 }
 
 /// Centres the shadow map on what the camera looks at, and widens it the further away that is.
-pub(crate) fn fit_shadow_map(builder: &mut Picture<'_>) {
+pub(crate) fn fit_shadow_map(builder: &mut SceneBuilder<'_>) {
     let camera = builder.scene.camera;
-    let to_player = camera.eye.distance(builder.moment.player().feet);
+    let to_player = camera.eye.distance(builder.interpolated.player_pose().feet);
     let distance = if to_player < MIN_SHADOW_RADIUS {
         NEAR_FOCUS_DISTANCE
     } else {
@@ -67,7 +67,7 @@ pub(crate) fn fit_shadow_map(builder: &mut Picture<'_>) {
                 camera.eye,
                 camera.forward(),
                 to_player,
-                builder.moment.time(),
+                builder.interpolated.ticks(),
             )
             .map_or(to_player, |hit| hit.distance)
     };

@@ -1,6 +1,6 @@
 //! Tests of the cameras and of interpolation.
 
-use crate::{Glance, Moment, Rig, Shot};
+use crate::{CameraMode, CameraRig, InterpolatedState, LookOffset};
 use apsis_sim::{Change, Intent, Layout, PlacedPlanet, Rules, Timeline};
 use glam::{Vec2, Vec3};
 use std::f32::consts::FRAC_PI_2;
@@ -23,7 +23,7 @@ fn the_view_is_finite_and_upright_looking_along_up_and_after_a_teleport_to_the_f
     for first_person in [true, false] {
         for pitch in [FRAC_PI_2, 0.0, -FRAC_PI_2] {
             let mut timeline = timeline_on_planet();
-            let mut rig = Rig::new(first_person);
+            let mut rig = CameraRig::new(first_person);
             for up in [Vec3::Y, Vec3::NEG_Y, Vec3::X, Vec3::NEG_X] {
                 timeline.change(Change::Place {
                     feet: up * 20.0,
@@ -31,8 +31,8 @@ fn the_view_is_finite_and_upright_looking_along_up_and_after_a_teleport_to_the_f
                 });
                 timeline.step(Intent::default());
                 let camera = rig.update(
-                    &Moment::new(&timeline, 0.5),
-                    Glance { turn: 0.0, pitch },
+                    &InterpolatedState::new(&timeline, 0.5),
+                    LookOffset { yaw: 0.0, pitch },
                     1.5,
                     0.016,
                 );
@@ -60,7 +60,7 @@ fn a_running_body_is_drawn_evenly_between_ticks() {
     for _ in 0..30 {
         timeline.step(Intent::moving(Vec2::Y));
         for blend in [0.0, 0.25, 0.5, 0.75] {
-            drawn.push(Moment::new(&timeline, blend).player().feet);
+            drawn.push(InterpolatedState::new(&timeline, blend).player_pose().feet);
         }
     }
     for pair in drawn.windows(2) {
@@ -80,14 +80,19 @@ fn the_side_view_holds_every_point_at_any_shape_of_window() {
         Vec3::new(0.0, 18.0, -9.0),
     ];
     for aspect in [0.5, 1.0, 1.8, 3.5] {
-        let mut rig = Rig::new(false);
-        rig.aim(Shot::Side {
+        let mut rig = CameraRig::new(false);
+        rig.set_mode(CameraMode::Side {
             up: Vec3::Y,
             heading: Vec3::NEG_Z,
             points: points.clone(),
         });
         rig.cut();
-        let camera = rig.update(&Moment::new(&timeline, 1.0), Glance::default(), aspect, 0.0);
+        let camera = rig.update(
+            &InterpolatedState::new(&timeline, 1.0),
+            LookOffset::default(),
+            aspect,
+            0.0,
+        );
         let on_screen: Vec<_> = points
             .iter()
             .map(|point| camera.project(*point, aspect).unwrap())

@@ -33,7 +33,7 @@ pub fn device_descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'sta
 
 impl Gpu {
     /// Opens the fastest adapter. It needs no display.
-    pub fn without_window() -> Result<Self, GpuError> {
+    pub fn headless() -> Result<Self, GpuError> {
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let options = wgpu::RequestAdapterOptions {
@@ -56,7 +56,7 @@ impl Gpu {
         self.adapter.device_type == wgpu::DeviceType::Cpu
     }
 
-    pub fn draws_wireframes(&self) -> bool {
+    pub fn supports_wireframe(&self) -> bool {
         self.device
             .features()
             .contains(wgpu::Features::POLYGON_MODE_LINE)
@@ -71,7 +71,7 @@ impl Gpu {
     }
 
     /// Reads back a texture of four bytes a pixel, row by row from the top. It waits for the GPU.
-    pub fn read(&self, texture: &wgpu::Texture) -> Result<Vec<u8>, GpuError> {
+    pub fn read_texture(&self, texture: &wgpu::Texture) -> Result<Vec<u8>, GpuError> {
         let size = UVec2::new(texture.width(), texture.height());
         let row_pitch = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {

@@ -27,7 +27,7 @@ bitflags::bitflags! {
 impl Features {
     /// What every pass of a scene needs. Only the permutation with all features has the debug views.
     pub fn required_by(scene: &Scene) -> Self {
-        if scene.view == DebugView::Lit {
+        if scene.debug_view == DebugView::Lit {
             Self::empty()
         } else {
             Self::all()
@@ -40,7 +40,7 @@ impl Features {
         if instance.pattern != Pattern::Plain {
             features.insert(Self::PATTERNS);
         }
-        if instance.paint.is_some() {
+        if instance.paint_index.is_some() {
             features.insert(Self::PATTERNS | Self::PAINT);
         }
         if mesh.textures().next().is_some() {
@@ -51,7 +51,7 @@ impl Features {
 
     /// A shadow needs its mesh's textures only for their alpha test.
     pub fn of_shadow(mesh: &Mesh) -> Self {
-        if mesh.textures().any(|texture| texture.has_holes) {
+        if mesh.textures().any(|texture| texture.alpha_tested) {
             Self::PICTURES
         } else {
             Self::empty()

@@ -279,7 +279,7 @@ fn sorted_draw_items<'a>(visible: &[VisibleInstance<'a>], eye: Vec3) -> Vec<Draw
 
 fn bind_submeshes(cache: &mut ResourceCache, layouts: &Layouts, mesh: &Mesh) -> Vec<GpuSubmesh> {
     let mut submeshes = Vec::new();
-    for submesh in &mesh.parts {
+    for submesh in &mesh.submeshes {
         let texture = match &submesh.texture {
             Some(image) => cache.image(layouts, image),
             None => &cache.white,

@@ -350,7 +350,7 @@ fn build_wireframe(
     builder: &mut PipelineBuilder<'_>,
     opaque: PipelineDesc<'_>,
 ) -> Result<Option<RenderPipeline>, ShaderError> {
-    if !gpu.draws_wireframes() {
+    if !gpu.supports_wireframe() {
         return Ok(None);
     }
     let pipeline = builder.build(PipelineDesc {

@@ -9,7 +9,7 @@ use crate::procedural_geometry::{ATMOSPHERE_GRID, CLOUD_GRID, RING_GRID};
 use crate::resource_cache::ResourceCache;
 use crate::shadow_view::ShadowView;
 use crate::uniforms::PlanetUniform;
-use apsis_scene::{Camera, Globe, Scene, TERRAIN_LODS, TerrainChunk};
+use apsis_scene::{Camera, PlanetInstance, Scene, TERRAIN_LODS, TerrainChunk};
 use wgpu::{BindGroup, BindingResource, RenderPass, RenderPipeline, TextureView};
 
 /// The GPU resources of one of the scene's planets.
@@ -58,7 +58,7 @@ impl PlanetRenderer {
         max_cell_screen_size: f32,
     ) {
         let mut previous = std::mem::take(&mut self.planets).into_iter();
-        for planet in &scene.globes {
+        for planet in &scene.planets {
             let geometry = cache.terrain(&planet.mesh).clone();
             let color_table = cache.image(layouts, &planet.colors).view.clone();
             let resources = match previous.next() {
@@ -85,7 +85,7 @@ impl PlanetRenderer {
         shadow_view: &ShadowView,
     ) -> u32 {
         // Only the nearest planet casts shadows: an eclipse would end at the shadow map's edge.
-        let Some(nearest) = scene.globes.first() else {
+        let Some(nearest) = scene.planets.first() else {
             return 0;
         };
         self.draw_chunks(pass, scene, 0, |chunk| {
@@ -101,9 +101,9 @@ impl PlanetRenderer {
         pipeline_for: impl Fn(Features) -> &'a RenderPipeline,
     ) -> u32 {
         let mut calls = 0;
-        for (index, planet) in scene.globes.iter().enumerate() {
+        for (index, planet) in scene.planets.iter().enumerate() {
             let mut features = Features::empty();
-            features.set(Features::PAINT, planet.paint.is_some());
+            features.set(Features::PAINT, planet.paint_index.is_some());
             features.set(Features::SMOOTH, planet.mesh.smooth);
             pass.set_pipeline(pipeline_for(features));
             calls += self.draw_chunks(pass, scene, index, |chunk| {
@@ -121,13 +121,16 @@ impl PlanetRenderer {
         pipelines: &PlanetPipelines,
     ) -> u32 {
         let mut calls = 0;
-        for (index, planet) in scene.globes.iter().enumerate().rev() {
+        for (index, planet) in scene.planets.iter().enumerate().rev() {
             let sky_height = planet.atmosphere.height.max(planet.clouds.height);
             let outer_radius = planet
                 .rings
                 .outer_radius
                 .max(planet.mesh.max_radius * (1.0 + sky_height));
-            if !scene.camera.sees(planet.center, outer_radius, self.aspect) {
+            if !scene
+                .camera
+                .sphere_in_frustum(planet.center, outer_radius, self.aspect)
+            {
                 continue;
             }
             // The sea is the terrain's own triangles, lifted to sea level. This also binds the
@@ -164,7 +167,7 @@ impl PlanetRenderer {
         index: usize,
         filter: impl Fn(&TerrainChunk) -> bool,
     ) -> u32 {
-        let planet = &scene.globes[index];
+        let planet = &scene.planets[index];
         let GpuPlanet {
             group, geometry, ..
         } = &self.planets[index];
@@ -191,12 +194,13 @@ impl PlanetRenderer {
     fn is_visible(
         &self,
         camera: &Camera,
-        planet: &Globe,
+        planet: &PlanetInstance,
         chunk: &TerrainChunk,
         margin: f32,
     ) -> bool {
         let center = planet.center + chunk.center;
         let radius = chunk.radius + margin;
-        camera.sees(center, radius, self.aspect) && !planet.occludes(center, radius, camera.eye)
+        camera.sphere_in_frustum(center, radius, self.aspect)
+            && !planet.occludes(center, radius, camera.eye)
     }
 }

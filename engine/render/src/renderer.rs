@@ -24,11 +24,11 @@ use glam::UVec2;
 use wgpu::{BindGroup, BindingResource, CommandEncoder, RenderPass, TextureView};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Counts {
+pub struct RenderStats {
     /// The running total of meshes and terrains uploaded.
-    pub meshes_sent: u64,
+    pub meshes_uploaded: u64,
     /// The running total of paint tiles uploaded.
-    pub tiles_sent: u64,
+    pub tiles_uploaded: u64,
     /// The running total of instances uploaded from static batches.
     pub static_instances_sent: u64,
     /// In the last frame, for meshes and planets. The rest are a fixed number.
@@ -103,10 +103,10 @@ impl Renderer {
         self.quality
     }
 
-    pub fn counts(&self) -> Counts {
-        Counts {
-            meshes_sent: self.cache.upload_count,
-            tiles_sent: self.paint.upload_count,
+    pub fn stats(&self) -> RenderStats {
+        RenderStats {
+            meshes_uploaded: self.cache.upload_count,
+            tiles_uploaded: self.paint.upload_count,
             static_instances_sent: self.meshes.static_upload_count(),
             draw_calls: self.draw_calls,
             mesh_triangles: self.meshes.triangle_count(),
@@ -135,7 +135,7 @@ impl Renderer {
 
         let mut skipped = Vec::new();
         self.draw_calls = 0;
-        if frame.shadow_strength > 0.0 || scene.view == DebugView::ShadowMap {
+        if frame.shadow_strength > 0.0 || scene.debug_view == DebugView::ShadowMap {
             self.draw_calls += self.shadow_pass(&mut encoder, scene, &shadow_view);
         } else {
             skipped.push(TimedPass::Shadow);
@@ -291,7 +291,7 @@ impl Renderer {
         let pipelines = &self.pipelines;
         let white = &self.cache.white.group;
         let mut calls = self.draw_opaque(pass, scene);
-        match scene.view {
+        match scene.debug_view {
             DebugView::Lit | DebugView::ShadowMap => {
                 pass.set_bind_group(1, white, &[]);
                 sky::draw(pass, &pipelines.sky, scene, frame, self.quality.stars);

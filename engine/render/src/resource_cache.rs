@@ -78,9 +78,9 @@ impl ResourceCache {
         let white = Image {
             width: 1,
             height: 1,
-            levels: 1,
+            mip_levels: 1,
             pixels: vec![255; 4],
-            has_holes: false,
+            alpha_tested: false,
         };
         Self {
             gpu: gpu.clone(),
@@ -136,7 +136,7 @@ fn upload_image(gpu: &Gpu, layouts: &Layouts, image: &Image) -> BoundTexture {
             height: image.height,
             depth_or_array_layers: 1,
         },
-        mip_level_count: image.levels,
+        mip_level_count: image.mip_levels,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
         format: wgpu::TextureFormat::Rgba8UnormSrgb,

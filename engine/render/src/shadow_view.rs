@@ -20,7 +20,7 @@ pub(crate) struct ShadowView {
 
 impl ShadowView {
     pub fn new(scene: &Scene, map_size: u32) -> Self {
-        let lit_point = match scene.globes.first() {
+        let lit_point = match scene.planets.first() {
             Some(planet) => planet.center,
             None => scene.shadow_center,
         };

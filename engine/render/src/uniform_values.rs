@@ -6,7 +6,7 @@ use crate::uniforms::{
     AtmosphereUniform, CloudsUniform, FrameUniform, PaintUniform, PlanetUniform,
     PostProcessUniform, SkyUniform, SunUniform,
 };
-use apsis_scene::{Globe, Look, Quality, Scene, Sphere};
+use apsis_scene::{Look, PlanetInstance, Quality, Scene, Sphere};
 use glam::{UVec2, Vec2, Vec3, Vec4};
 use std::f32::consts::PI;
 use std::f64::consts::TAU;
@@ -40,7 +40,7 @@ impl FrameUniform {
         let Look { light, shadow, .. } = &scene.look;
         let aspect = size.x as f32 / size.y as f32;
         let half_view = camera.half_view(aspect);
-        let air = match scene.globes.first() {
+        let air = match scene.planets.first() {
             Some(planet) if scene.on_planet => AtmosphereUniform::new(scene, planet),
             _ => AtmosphereUniform::flat_level(scene),
         };
@@ -69,7 +69,7 @@ impl FrameUniform {
             shadow_spread: shadow.softness / quality.shadow_size as f32,
             shadow_texel: shadow_view.texel_size * (1.0 + shadow.softness),
             shadow_taps: quality.shadow_taps,
-            view: scene.view as u32,
+            view: scene.debug_view as u32,
             air,
             sun: SunUniform::new(scene, size, quality),
             sky: SkyUniform::new(scene),
@@ -87,7 +87,7 @@ impl FrameUniform {
 }
 
 impl AtmosphereUniform {
-    fn new(scene: &Scene, planet: &Globe) -> Self {
+    fn new(scene: &Scene, planet: &PlanetInstance) -> Self {
         let surface_radius = planet.sea_radius.max(planet.mesh.mean_radius);
         let atmosphere = &planet.atmosphere;
         let hue = atmosphere.color / atmosphere.color.max_element().max(1e-3);
@@ -121,8 +121,8 @@ impl SunUniform {
         let camera = &scene.camera;
         let Sphere { center, radius } = sun_relative_to_eye(scene);
         let aspect = size.x as f32 / size.y as f32;
-        let is_visible =
-            sun.on && camera.sees(center + camera.eye, radius * SUN_CULLING_RADII, aspect);
+        let is_visible = sun.on
+            && camera.sphere_in_frustum(center + camera.eye, radius * SUN_CULLING_RADII, aspect);
         let pixel_radius = radius / center.length() / camera.half_view(1.0).y * size.y as f32 / 2.0;
         let pixel_area = PI * pixel_radius.powi(2);
         let particle_count = if sun.particles > 0.0 {
@@ -237,20 +237,20 @@ impl PostProcessUniform {
         let wave = |period: f32| phase(scene.time, f64::from(period)).sin();
         Self {
             frost: frost_amount,
-            frost_tint: frost.tint.encoded(),
+            frost_tint: frost.tint.srgb(),
             frost_edge: frost.edge,
             julia: Vec2::new(frost.julia_real, frost.julia_imaginary),
             julia_span: frost.span,
             julia_escape: frost.escape,
             julia_iterations: frost.iterations,
             drunk: drunk_amount,
-            beer: drunk.color.encoded(),
+            beer: drunk.color.srgb(),
             beer_share: Vec2::new(drunk.least_color, drunk.most_color) * drunk_amount,
             wave_phase: phase(scene.time, f64::from(drunk.wave_period)),
             sway: Vec2::new(wave(drunk.period_x), wave(drunk.period_y)) * drunk.sway * drunk_amount,
             blur: drunk.blur * drunk_amount * (0.5 + 0.5 * wave(drunk.blur_period)),
             wash: scene.screen_tint,
-            flash: scene.flash,
+            flash: scene.edge_flash,
             bloom: if bloom.on { bloom.strength } else { 0.0 },
             bloom_threshold: bloom.threshold,
             exposure: if tone.on { tone.exposure.exp2() } else { 1.0 },
@@ -262,16 +262,16 @@ impl PostProcessUniform {
 }
 
 impl PlanetUniform {
-    pub fn new(scene: &Scene, planet: &Globe) -> Self {
+    pub fn new(scene: &Scene, planet: &PlanetInstance) -> Self {
         let air = AtmosphereUniform::new(scene, planet);
-        let Globe { clouds, rings, .. } = planet;
+        let PlanetInstance { clouds, rings, .. } = planet;
         Self {
             air,
             lowest: planet.color_radii.start,
             highest: planet.color_radii.end,
             border: planet.border,
             smooth_shading: f32::from(planet.mesh.smooth),
-            cliff: planet.cliff,
+            cliff: planet.cliff_color,
             cliff_cos: planet.cliff_slope.cos(),
             sea: planet.sea_radius,
             sea_depth: planet.sea_depth,
@@ -298,9 +298,9 @@ impl PlanetUniform {
 }
 
 /// The rectangles of a planet's cube faces in the paint atlas. They are empty if it has none there.
-fn paint_faces(scene: &Scene, planet: &Globe) -> [Vec4; 6] {
+fn paint_faces(scene: &Scene, planet: &PlanetInstance) -> [Vec4; 6] {
     let mut faces = [Vec4::ZERO; 6];
-    if let Some(solid) = planet.paint {
+    if let Some(solid) = planet.paint_index {
         let packed = scene
             .paint_atlas
             .faces

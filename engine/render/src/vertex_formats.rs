@@ -74,7 +74,7 @@ impl GpuInstance {
             glow: instance.glow,
             gloss: instance.gloss,
             pattern: f32::from(instance.pattern as u8),
-            paint_index: instance.paint.map_or(-1.0, |index| index as f32),
+            paint_index: instance.paint_index.map_or(-1.0, |index| index as f32),
             accent: instance.accent.extend(0.0),
             overlay: instance.overlay,
         }

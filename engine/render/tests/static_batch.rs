@@ -26,7 +26,12 @@ fn builtin_shaders() -> Shaders {
 /// A field of tetrahedra of many sizes, some of which are too small to be drawn from afar.
 fn field() -> Arc<[Instance]> {
     let [a, b, c, d] = [Vec3::X, Vec3::Z, Vec3::new(-0.7, 0.0, -0.7), Vec3::Y];
-    let mesh = Arc::new(Mesh::faceted([[a, b, c], [a, d, b], [b, d, c], [c, d, a]]));
+    let mesh = Arc::new(Mesh::flat_shaded([
+        [a, b, c],
+        [a, d, b],
+        [b, d, c],
+        [c, d, a],
+    ]));
     let mut random = fastrand::Rng::with_seed(1);
     let mut instances = Vec::new();
     for index in 0..SIDE * SIDE {
@@ -60,12 +65,12 @@ fn view(eye_offset: Vec3, heading: Vec3) -> Scene {
 
 #[test]
 fn a_batch_looks_like_its_instances_and_is_uploaded_only_for_a_new_view() {
-    let gpu = Gpu::without_window().unwrap();
+    let gpu = Gpu::headless().unwrap();
     let mut renderer = Renderer::new(&gpu, &builtin_shaders(), Quality::LOW).unwrap();
     let mut plain_renderer = Renderer::new(&gpu, &builtin_shaders(), Quality::LOW).unwrap();
     let draw = |renderer: &mut Renderer, scene: &Scene| {
         let output = renderer.render(scene, UVec2::new(256, 192), 1.0);
-        gpu.read(output.texture()).unwrap()
+        gpu.read_texture(output.texture()).unwrap()
     };
     let instances = field();
     let views = [
@@ -96,11 +101,8 @@ fn a_batch_looks_like_its_instances_and_is_uploaded_only_for_a_new_view() {
             };
             let image = draw(&mut renderer, &batched);
             assert!(image == draw(&mut plain_renderer, &plain));
-            let counts = renderer.counts();
-            assert_eq!(
-                counts.mesh_triangles,
-                plain_renderer.counts().mesh_triangles
-            );
+            let counts = renderer.stats();
+            assert_eq!(counts.mesh_triangles, plain_renderer.stats().mesh_triangles);
             sent.push(counts.static_instances_sent);
             images.push(image);
         }

@@ -3,8 +3,8 @@
 
 use apsis_render::{Gpu, Renderer, Shaders};
 use apsis_scene::{
-    Atmosphere, CloudLayer, DebugView, Globe, Image, Instance, Line, Mesh, Pattern, Quality, Rings,
-    Scene, TerrainChunk, TerrainMesh, TerrainVertex,
+    Atmosphere, CloudLayer, DebugView, Image, Instance, Line, Mesh, Pattern, PlanetInstance,
+    Quality, Rings, Scene, TerrainChunk, TerrainMesh, TerrainVertex,
 };
 use glam::{Affine3A, UVec2, Vec3, Vec4, vec3};
 use std::path::Path;
@@ -91,7 +91,7 @@ fn a_uniform_struct_with_other_fields_is_refused() {
 
 #[test]
 fn old_shaders_draw_the_same_pixels_as_the_current_ones() {
-    let gpu = Gpu::without_window().unwrap();
+    let gpu = Gpu::headless().unwrap();
     let current = builtin();
     let expected = draw_every_view(&gpu, &current);
 
@@ -128,9 +128,9 @@ fn draw_every_view(gpu: &Gpu, shaders: &Shaders) -> Vec<Vec<u8>> {
         DebugView::ShadowMap,
         DebugView::Wireframe,
     ] {
-        scene.view = view;
+        scene.debug_view = view;
         let output = renderer.render(&scene, UVec2::new(256, 192), 1.0);
-        let image = gpu.read(output.texture()).unwrap();
+        let image = gpu.read_texture(output.texture()).unwrap();
         assert!(!images.contains(&image), "{view:?} looks like another view");
         images.push(image);
     }
@@ -144,7 +144,7 @@ fn test_scene() -> Scene {
         water: Some(-6.0),
         shadow_center: Vec3::NEG_Z * 10.0,
         shadow_radius: 20.0,
-        globes: vec![test_planet()],
+        planets: vec![test_planet()],
         ..Scene::default()
     };
     scene.look.light.bearing = -20.0;
@@ -158,7 +158,7 @@ fn test_scene() -> Scene {
         occluded_opacity: 0.5,
     });
 
-    let mut face = Mesh::faceted([[vec3(-1.0, -1.0, 1.0), vec3(1.0, -1.0, 1.0), Vec3::ONE]]);
+    let mut face = Mesh::flat_shaded([[vec3(-1.0, -1.0, 1.0), vec3(1.0, -1.0, 1.0), Vec3::ONE]]);
     face.vertices[0].color[3] = apsis_scene::Vertex::ACCENT;
     face.vertices[1].color[3] = 40;
     let face = Arc::new(face);
@@ -189,7 +189,7 @@ fn test_scene() -> Scene {
 }
 
 /// An octahedron, half under a sea, with air, clouds and rings.
-fn test_planet() -> Globe {
+fn test_planet() -> PlanetInstance {
     const RADIUS: f32 = 3.0;
     let directions = [
         Vec3::X,
@@ -229,17 +229,17 @@ fn test_planet() -> Globe {
     let colors = Image {
         width: 2,
         height: 2,
-        levels: 1,
+        mip_levels: 1,
         pixels: [60, 160, 90, 30].repeat(4),
-        has_holes: false,
+        alpha_tested: false,
     };
-    Globe {
+    PlanetInstance {
         center: vec3(3.0, 1.0, -14.0),
         mesh: Arc::new(mesh),
         colors: Arc::new(colors),
         color_radii: 2.0..RADIUS,
         border: 0.0,
-        cliff: Vec3::X,
+        cliff_color: Vec3::X,
         cliff_slope: 0.6,
         sea_radius: 0.85 * RADIUS,
         sea_depth: 1.0,
@@ -267,6 +267,6 @@ fn test_planet() -> Globe {
             outer_radius: 5.0,
         },
         seed: 0.5,
-        paint: None,
+        paint_index: None,
     }
 }

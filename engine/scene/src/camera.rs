@@ -68,7 +68,7 @@ impl Camera {
     }
 
     /// Whether any part of a sphere can be inside the view frustum.
-    pub fn sees(&self, center: Vec3, radius: f32, aspect: f32) -> bool {
+    pub fn sphere_in_frustum(&self, center: Vec3, radius: f32, aspect: f32) -> bool {
         self.frustum(aspect).meets(Sphere { center, radius })
     }
 

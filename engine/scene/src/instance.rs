@@ -15,7 +15,7 @@ pub struct Instance {
     /// A colour blended over the lit result, with the blend factor in `w`.
     pub overlay: Vec4,
     /// For a paintable cube, its index among the solids of the paint atlas.
-    pub paint: Option<u32>,
+    pub paint_index: Option<u32>,
     /// Under 1 it is transparent, and casts no shadow.
     pub opacity: f32,
     pub glow: f32,
@@ -34,7 +34,7 @@ impl Instance {
             tint: Vec3::ONE,
             accent: Vec3::ONE,
             overlay: Vec4::ZERO,
-            paint: None,
+            paint_index: None,
             opacity: 1.0,
             glow: 0.0,
             gloss: 0.2,

@@ -1,6 +1,6 @@
 //! Levels of detail: simplifying a mesh by vertex clustering, and choosing which level to draw.
 
-use crate::mesh::{Lod, Mesh, Part, Vertex};
+use crate::mesh::{Lod, Mesh, Submesh, Vertex};
 use glam::{UVec3, Vec3};
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -68,7 +68,7 @@ fn simplify(mesh: &Mesh, origin: Vec3, cell_size: f32) -> Mesh {
     }
 
     let mut coarse = Mesh::default();
-    for part in &mesh.parts {
+    for part in &mesh.submeshes {
         let start = coarse.indices.len() as u32;
         let mut triangles_kept = HashSet::new();
         let mut merged_vertices = HashMap::new();
@@ -102,7 +102,7 @@ fn simplify(mesh: &Mesh, origin: Vec3, cell_size: f32) -> Mesh {
                 coarse.indices.push(index);
             }
         }
-        coarse.parts.push(Part {
+        coarse.submeshes.push(Submesh {
             indices: start..coarse.indices.len() as u32,
             texture: part.texture.clone(),
         });

@@ -25,14 +25,14 @@ impl Vertex {
 pub struct Mesh {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
-    pub parts: Vec<Part>,
+    pub submeshes: Vec<Submesh>,
     /// From the finest to the coarsest.
     pub lods: Vec<Lod>,
 }
 
 /// A range of a mesh's indices that share a texture.
 #[derive(Clone, Debug)]
-pub struct Part {
+pub struct Submesh {
     pub indices: Range<u32>,
     pub texture: Option<Arc<Image>>,
 }
@@ -51,11 +51,11 @@ pub struct Image {
     pub width: u32,
     pub height: u32,
     /// The number of mip levels.
-    pub levels: u32,
+    pub mip_levels: u32,
     /// Each mip level in turn, from the largest, row by row from the top.
     pub pixels: Vec<u8>,
     /// Whether a mesh is cut away where this texture's alpha is under [`Self::ALPHA_CUTOFF`].
-    pub has_holes: bool,
+    pub alpha_tested: bool,
 }
 
 impl Image {
@@ -65,7 +65,7 @@ impl Image {
 
 impl Mesh {
     /// A white, flat-shaded mesh.
-    pub fn faceted(triangles: impl IntoIterator<Item = [Vec3; 3]>) -> Self {
+    pub fn flat_shaded(triangles: impl IntoIterator<Item = [Vec3; 3]>) -> Self {
         let mut vertices = Vec::new();
         for [a, b, c] in triangles {
             let normal = (b - a).cross(c - a).normalize_or(Vec3::Y);
@@ -82,7 +82,7 @@ impl Mesh {
         Self {
             vertices,
             indices: (0..count).collect(),
-            parts: vec![Part {
+            submeshes: vec![Submesh {
                 indices: 0..count,
                 texture: None,
             }],
@@ -95,7 +95,9 @@ impl Mesh {
     }
 
     pub fn textures(&self) -> impl Iterator<Item = &Arc<Image>> {
-        self.parts.iter().filter_map(|part| part.texture.as_ref())
+        self.submeshes
+            .iter()
+            .filter_map(|part| part.texture.as_ref())
     }
 
     pub(crate) fn triangle_count(&self) -> usize {

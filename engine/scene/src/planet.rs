@@ -18,7 +18,7 @@ const FINE_OCCLUDER_SCALE: f32 = 0.99;
 const COARSE_OCCLUDER_SCALE: f32 = 0.57;
 
 #[derive(Clone, Debug)]
-pub struct Globe {
+pub struct PlanetInstance {
     pub center: Vec3,
     pub mesh: Arc<TerrainMesh>,
     /// A lookup table of ground colours: height across, and latitude down from south to north. The
@@ -29,7 +29,7 @@ pub struct Globe {
     /// The most that noise moves a biome's border, as a share of the way from pole to pole.
     pub border: f32,
     /// The colour of cliffs.
-    pub cliff: Vec3,
+    pub cliff_color: Vec3,
     /// Radians of slope past which ground is cliff.
     pub cliff_slope: f32,
     /// 0 if there is no sea.
@@ -44,10 +44,10 @@ pub struct Globe {
     /// From 0 to 1. It makes the clouds and rings differ from another planet's.
     pub seed: f32,
     /// Its index among the solids of the paint atlas.
-    pub paint: Option<u32>,
+    pub paint_index: Option<u32>,
 }
 
-impl Globe {
+impl PlanetInstance {
     /// Horizon culling: whether all of a sphere is behind the planet, seen from `eye`.
     pub fn occludes(&self, center: Vec3, radius: f32, eye: Vec3) -> bool {
         self.occluder().occludes(Sphere { center, radius }, eye)

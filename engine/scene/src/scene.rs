@@ -4,7 +4,7 @@ use crate::camera::Camera;
 use crate::instance::Instance;
 use crate::look::Look;
 use crate::paint_atlas::PaintAtlas;
-use crate::planet::Globe;
+use crate::planet::PlanetInstance;
 use crate::static_batch::StaticBatch;
 use glam::{Vec3, Vec4};
 
@@ -13,7 +13,7 @@ use glam::{Vec3, Vec4};
 pub struct Scene {
     pub camera: Camera,
     pub look: Look,
-    pub view: DebugView,
+    pub debug_view: DebugView,
     /// Seconds of play. Every shader animation depends on this alone, so it rewinds with the game.
     pub time: f64,
     /// The centre and radius of a sun with a position. Without one, the sun is infinitely far away,
@@ -25,7 +25,7 @@ pub struct Scene {
     /// Whether lighting takes down to be toward the first planet, rather than -Y.
     pub on_planet: bool,
     /// The nearest first.
-    pub globes: Vec<Globe>,
+    pub planets: Vec<PlanetInstance>,
     /// The height of an endless plane of water.
     pub water: Option<f32>,
     pub instances: Vec<Instance>,
@@ -41,7 +41,7 @@ pub struct Scene {
     /// A colour blended over the whole screen, with the blend factor in `w`.
     pub screen_tint: Vec4,
     /// A colour blended in from the edges of the screen, with the blend factor in `w`.
-    pub flash: Vec4,
+    pub edge_flash: Vec4,
 }
 
 impl Scene {

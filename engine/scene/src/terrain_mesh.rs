@@ -14,7 +14,7 @@ pub struct TerrainVertex {
     pub position: Vec3,
     /// The normal (zero if the terrain is flat-shaded), then the noise that bends the borders of
     /// biomes. Each runs from -127 to 127.
-    pub normal_and_wobble: [i8; 4],
+    pub normal_and_border_noise: [i8; 4],
 }
 
 /// Positions are relative to the planet's centre. The mesh holds no colour, so editing colours does
@@ -65,7 +65,7 @@ pub trait TerrainUploader {
 
 impl TerrainMesh {
     /// Uploads the mesh on this thread, so that its first frame does not have to.
-    pub fn send_ahead(&mut self, uploader: &impl TerrainUploader) {
+    pub fn preload(&mut self, uploader: &impl TerrainUploader) {
         self.preloaded = Some(uploader.upload(self));
     }
 }

@@ -1,15 +1,15 @@
 //! The bots' navigation grid, built when one first asks for it.
 
 use apsis_level::Level;
-use apsis_nav::Ground;
+use apsis_nav::NavGrid;
 use std::sync::{Arc, OnceLock};
 
 /// It belongs to one level. A clone shares the grid.
 #[derive(Clone, Default)]
-pub struct NavCache(Arc<OnceLock<Ground>>);
+pub struct NavCache(Arc<OnceLock<NavGrid>>);
 
 impl NavCache {
-    pub fn grid(&self, level: &Level) -> &Ground {
-        self.0.get_or_init(|| Ground::for_bots(level))
+    pub fn grid(&self, level: &Level) -> &NavGrid {
+        self.0.get_or_init(|| NavGrid::for_bots(level))
     }
 }

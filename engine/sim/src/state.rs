@@ -8,7 +8,7 @@ use crate::tape::{Change, Tape};
 use crate::world::World;
 use apsis_level::{Level, StepContext};
 use apsis_movement::Intent;
-use apsis_nav::Ground;
+use apsis_nav::NavGrid;
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -30,7 +30,7 @@ impl State {
         }
     }
 
-    pub fn nav_grid(&self) -> &Ground {
+    pub fn nav_grid(&self) -> &NavGrid {
         self.nav.grid(&self.level)
     }
 

@@ -4,7 +4,7 @@
 
 use apsis_files::{Recording, Scenario};
 use apsis_params::Color;
-use apsis_present::{Moment, Picture, Props};
+use apsis_present::{InterpolatedState, MeshLibrary, SceneBuilder};
 use apsis_scene::{Camera, Instance, Mesh, Scene};
 use apsis_sim::{Block, Change, Intent, Surface, Timeline};
 use glam::Vec3;
@@ -20,7 +20,7 @@ const DRAG_FRAMES: u32 = 100;
 struct Editor {
     scenario: Scenario,
     timeline: Timeline,
-    meshes: Props,
+    meshes: MeshLibrary,
 }
 
 impl Editor {
@@ -37,7 +37,7 @@ impl Editor {
         Self {
             timeline: Timeline::new(Arc::new(scenario.rules(Arc::default()))),
             scenario,
-            meshes: Props::new(|_| Mesh::default()),
+            meshes: MeshLibrary::new(|_| Mesh::default()),
         }
     }
 
@@ -47,9 +47,9 @@ impl Editor {
         let rules = self.scenario.rules(Arc::default()).sharing(current);
         self.timeline.change(Change::Edit(Arc::new(rules)));
         self.timeline.step(Intent::default());
-        let interpolated = Moment::new(&self.timeline, 1.0);
+        let interpolated = InterpolatedState::new(&self.timeline, 1.0);
         let look = &self.scenario.look;
-        Picture::new(interpolated, &self.meshes, look, Camera::default(), None).scene
+        SceneBuilder::new(interpolated, &self.meshes, look, Camera::default(), None).scene
     }
 
     fn drag(&mut self) {
@@ -61,7 +61,8 @@ impl Editor {
     fn recording_size(&self) -> u64 {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("drag.apsis");
-        let recording = Recording::of(self.timeline.tape().clone(), self.scenario.look.clone());
+        let recording =
+            Recording::from_tape(self.timeline.tape().clone(), self.scenario.look.clone());
         recording.save(&path).unwrap();
         path.metadata().unwrap().len()
     }
@@ -147,7 +148,7 @@ fn assert_draws_the_level(editor: &Editor, scene: &Scene) {
         assert_eq!(drawn.tint, block.color.linear());
         assert_eq!(drawn.opacity < 1.0, block.surface == Surface::Lattice);
         let surface = level.paint_surfaces().index_of(solid);
-        assert_eq!(drawn.paint, surface.map(|index| index as u32));
+        assert_eq!(drawn.paint_index, surface.map(|index| index as u32));
         if let Some(index) = surface {
             let side = scene.paint_atlas.faces[6 * index];
             assert_eq!(side.z, level.paint_surfaces().all[index].size(0).x as f32);

@@ -2,8 +2,8 @@
 
 use crate::ui::projection::{LABEL_RISE, ViewportProjection};
 use crate::ui::theme::{self, AMBER, GREEN, RED};
-use apsis_lab::{Judged, Verdict};
-use apsis_present::{Ink, Picture};
+use apsis_lab::{HopReport, Verdict};
+use apsis_present::{GizmoColor, SceneBuilder};
 use apsis_sim::Level;
 use egui::{Color32, Pos2, vec2};
 use glam::Vec3;
@@ -13,43 +13,43 @@ const ARC_SEGMENTS: u8 = 24;
 const PATH_LIFT: f32 = 0.05;
 
 pub struct Hop {
-    pub judged: Judged,
+    pub report: HopReport,
     /// It was judged before the last edit.
     pub is_stale: bool,
     path: Vec<Vec3>,
 }
 
 impl Hop {
-    pub fn new(judged: Judged, level: &Level) -> Self {
-        let path = if judged.actors.is_empty() {
-            arc_across_gap(&judged, level)
+    pub fn new(report: HopReport, level: &Level) -> Self {
+        let path = if report.actors.is_empty() {
+            arc_across_gap(&report, level)
         } else {
-            flight(&judged)
+            flight(&report)
         };
         Self {
-            judged,
+            report,
             is_stale: false,
             path,
         }
     }
 
     pub fn color(&self) -> Color32 {
-        match self.judged.verdict() {
+        match self.report.verdict() {
             Verdict::Easy => GREEN,
             Verdict::Tight => AMBER,
             Verdict::Short => RED,
         }
     }
 
-    pub fn ink(&self) -> Ink {
-        theme::ink(self.color()).faded(if self.is_stale { 0.4 } else { 1.0 })
+    pub fn gizmo_color(&self) -> GizmoColor {
+        theme::gizmo_color(self.color()).faded(if self.is_stale { 0.4 } else { 1.0 })
     }
 
     /// Its margin, and the moves that it needs.
     pub fn label(&self) -> String {
-        let margin = self.judged.margin_in_words();
+        let margin = self.report.margin_label();
         let mut parts = vec![margin.as_str()];
-        parts.extend(self.judged.needs());
+        parts.extend(self.report.needs());
         parts.join(" · ")
     }
 
@@ -58,14 +58,14 @@ impl Hop {
     }
 
     /// A hop that falls short is dashed.
-    pub fn draw(&self, picture: &mut Picture<'_>, width: f32) {
-        match self.judged.verdict() {
+    pub fn draw(&self, builder: &mut SceneBuilder<'_>, width: f32) {
+        match self.report.verdict() {
             Verdict::Short => {
                 for dash in self.path.chunks_exact(2) {
-                    picture.path(dash, self.ink(), width);
+                    builder.polyline(dash, self.gizmo_color(), width);
                 }
             }
-            Verdict::Easy | Verdict::Tight => picture.trail(&self.path, self.ink(), width),
+            Verdict::Easy | Verdict::Tight => builder.trail(&self.path, self.gizmo_color(), width),
         }
     }
 
@@ -86,8 +86,8 @@ impl Hop {
 }
 
 /// The path of a hop that was made, from its take-off.
-fn flight(judged: &Judged) -> Vec<Vec3> {
-    let actors = &judged.actors;
+fn flight(report: &HopReport) -> Vec<Vec3> {
+    let actors = &report.actors;
     let first_airborne = actors
         .iter()
         .position(|actor| !actor.pawn.body.is_grounded());
@@ -100,9 +100,9 @@ fn flight(judged: &Judged) -> Vec<Vec3> {
 }
 
 /// A parabola that stands for a hop that could not be made.
-fn arc_across_gap(judged: &Judged, level: &Level) -> Vec<Vec3> {
-    let from = judged.link.ends[0].at(level, 0);
-    let to = judged.link.ends[1].at(level, 0);
+fn arc_across_gap(report: &HopReport, level: &Level) -> Vec<Vec3> {
+    let from = report.link.ends[0].position_at(level, 0);
+    let to = report.link.ends[1].position_at(level, 0);
     let apex = level.up(from) * (0.8 + 0.12 * from.distance(to));
     let point = |step: u8| {
         let along = f32::from(step) / f32::from(ARC_SEGMENTS);

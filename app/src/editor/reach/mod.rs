@@ -8,8 +8,8 @@ use crate::base::job::Job;
 use crate::ui::projection::ViewportProjection;
 use crate::ui::theme::{self, AMBER, GREEN, RED, WEAK};
 use crate::ui::{buttons, plot};
-use apsis_present::{Picture, Pose};
-use apsis_sim::nav::Graph;
+use apsis_present::{Pose, SceneBuilder};
+use apsis_sim::nav::PlatformGraph;
 use apsis_sim::{Feel, Level, TICKS_PER_SECOND};
 use egui::{Response, Ui};
 use egui_plot::{Bar, BarChart};
@@ -44,7 +44,7 @@ struct Survey {
     level: Arc<Level>,
     feel: Feel,
     job: Job<SurveyUpdate>,
-    graph: Option<Arc<Graph>>,
+    graph: Option<Arc<PlatformGraph>>,
     /// It has shown enough to be replaced during a drag. Otherwise each would be cancelled before it had.
     may_yield: bool,
 }
@@ -142,14 +142,14 @@ impl ReachTool {
                     let mut old: Vec<_> = self.hops.drain(..).flatten().collect();
                     for link in links {
                         let same = old.iter().position(|hop| {
-                            hop.judged.link.from == link.from && hop.judged.link.to == link.to
+                            hop.report.link.from == link.from && hop.report.link.to == link.to
                         });
                         self.hops.push(same.map(|index| old.swap_remove(index)));
                     }
                     survey.graph = Some(graph);
                 }
-                SurveyUpdate::Hop(index, judged) => {
-                    self.hops[index] = Some(Hop::new(*judged, &survey.level));
+                SurveyUpdate::Hop(index, report) => {
+                    self.hops[index] = Some(Hop::new(*report, &survey.level));
                 }
                 SurveyUpdate::Route {
                     reaches_goal,
@@ -173,14 +173,14 @@ impl ReachTool {
         (0..self.hops.len()).filter_map(|index| Some((index, self.hop(index)?)))
     }
 
-    pub(super) fn overlay(&mut self, picture: &mut Picture<'_>) {
-        let camera = picture.scene.camera;
+    pub(super) fn overlay(&mut self, builder: &mut SceneBuilder<'_>) {
+        let camera = builder.scene.camera;
         let mut by_distance = Vec::new();
         for (index, hop) in self.judged_hops() {
             let is_hovered = self.hovered == Some(index);
-            hop.draw(picture, if is_hovered { 5.0 } else { 3.0 });
+            hop.draw(builder, if is_hovered { 5.0 } else { 3.0 });
             let position = hop.label_position();
-            if camera.sees(position, 0.0, 1.6) {
+            if camera.sphere_in_frustum(position, 0.0, 1.6) {
                 let distance = if is_hovered {
                     0.0
                 } else {
@@ -191,37 +191,37 @@ impl ReachTool {
         }
         by_distance.sort_by(|(a, _), (b, _)| a.total_cmp(b));
         for (_, hop) in by_distance.into_iter().take(MAX_LABELS) {
-            picture.label(hop.label_position(), hop.label(), hop.ink());
+            builder.label(hop.label_position(), hop.label(), hop.gizmo_color());
         }
         if let Some(ghost) = self.ghost
-            && self.draw_ghost(picture, ghost).is_none()
+            && self.draw_ghost(builder, ghost).is_none()
         {
             self.ghost = None;
         }
     }
 
     /// `None` once it is over.
-    fn draw_ghost(&self, picture: &mut Picture<'_>, ghost: Ghost) -> Option<()> {
+    fn draw_ghost(&self, builder: &mut SceneBuilder<'_>, ghost: Ghost) -> Option<()> {
         let hop = self.hop(ghost.hop)?;
-        let judged = &hop.judged;
+        let report = &hop.report;
         let survey = self.survey.as_ref()?;
         let tick = (ghost.seconds * TICKS_PER_SECOND) as usize;
-        if tick >= judged.actors.len() + GHOST_LINGER_TICKS {
+        if tick >= report.actors.len() + GHOST_LINGER_TICKS {
             return None;
         }
-        let tick = tick.min(judged.actors.len().checked_sub(1)?);
-        let ink = theme::ink(hop.color());
-        picture.ghost(&Pose::of(&judged.actors[tick]), ink.faded(0.75));
+        let tick = tick.min(report.actors.len().checked_sub(1)?);
+        let gizmo_color = theme::gizmo_color(hop.color());
+        builder.ghost(&Pose::of(&report.actors[tick]), gizmo_color.faded(0.75));
 
         // The ghost is at another time, so it brings its own copies of the platforms that move.
-        let patches = &survey.graph.as_ref()?.patches;
-        let time = f64::from(judged.proof.as_ref()?.trip.start_tick) + tick as f64;
-        for patch in [judged.link.from, judged.link.to] {
+        let patches = &survey.graph.as_ref()?.platforms;
+        let time = f64::from(report.proof.as_ref()?.inputs.start_tick) + tick as f64;
+        for patch in [report.link.from, report.link.to] {
             if let Some(solid) = patches.get(patch).and_then(|patch| patch.solids.first())
                 && survey.level.is_moving(*solid)
                 && let Some(pose) = survey.level.cuboid(*solid, time)
             {
-                picture.outline(&pose, ink, 2.0);
+                builder.wire_box(&pose, gizmo_color, 2.0);
             }
         }
         Some(())
@@ -252,13 +252,13 @@ impl ReachTool {
     fn interact_with_hovered(&mut self, response: &Response) {
         let Some(index) = self.hovered else { return };
         let Some(hop) = self.hop(index) else { return };
-        let judged = &hop.judged;
-        let help = if judged.proof.is_some() {
+        let report = &hop.report;
+        let help = if report.proof.is_some() {
             "Click to watch it done."
         } else {
             "No inputs were found that make it."
         };
-        let text = format!("{} to {}: {}\n{help}", judged.from, judged.to, hop.label());
+        let text = format!("{} to {}: {}\n{help}", report.from, report.to, hop.label());
         if response.clone().on_hover_text_at_pointer(text).clicked() {
             self.ghost = Some(Ghost {
                 hop: index,
@@ -318,7 +318,7 @@ impl ReachTool {
                 0.75
             };
             let margin = hop
-                .judged
+                .report
                 .margin
                 .unwrap_or(0.0)
                 .clamp(-MAX_CHARTED_MARGIN, MAX_CHARTED_MARGIN);

@@ -1,8 +1,8 @@
 //! Judges every hop of a level in the background, the nearest first.
 
 use crate::base::job::Reporter;
-use apsis_lab::{Judged, Reach};
-use apsis_sim::nav::{Graph, Link};
+use apsis_lab::{HopReport, Reach};
+use apsis_sim::nav::{PlatformGraph, PlatformLink};
 use apsis_sim::{Feel, Level};
 use glam::Vec3;
 use std::sync::Arc;
@@ -14,9 +14,9 @@ const HOPS_BEFORE_YIELDING: usize = 4 * MEASURED_FIRST;
 
 pub enum SurveyUpdate {
     /// The level's graph, and the hops in it.
-    Graph(Arc<Graph>, Vec<Link>),
+    Graph(Arc<PlatformGraph>, Vec<PlatformLink>),
     /// By its index among those hops.
-    Hop(usize, Box<Judged>),
+    Hop(usize, Box<HopReport>),
     Route {
         reaches_goal: bool,
         description: String,
@@ -29,21 +29,21 @@ pub fn run(
     reporter: &Reporter<SurveyUpdate>,
     level: &Level,
     feel: &Feel,
-    graph: Option<Arc<Graph>>,
+    graph: Option<Arc<PlatformGraph>>,
     viewer: Vec3,
 ) {
-    let graph = graph.unwrap_or_else(|| Arc::new(Graph::new(level)));
+    let graph = graph.unwrap_or_else(|| Arc::new(PlatformGraph::new(level)));
     let links: Vec<_> = graph.hops(level).copied().collect();
     reporter.send(SurveyUpdate::Graph(graph.clone(), links.clone()));
     let reach = Reach {
         level,
         feel,
         graph: &graph,
-        stop: &|| reporter.is_cancelled(),
+        is_cancelled: &|| reporter.is_cancelled(),
     };
     let distances: Vec<_> = links
         .iter()
-        .map(|link| link.ends[0].at(level, 0).distance(viewer))
+        .map(|link| link.ends[0].position_at(level, 0).distance(viewer))
         .collect();
     let mut nearest_first: Vec<_> = (0..links.len()).collect();
     nearest_first.sort_by(|a, b| distances[*a].total_cmp(&distances[*b]));
@@ -53,13 +53,13 @@ pub fn run(
         if reporter.is_cancelled() {
             return;
         }
-        let mut judged = reach.judge(&links[index]);
+        let mut report = reach.check_hop(&links[index]);
         if rank < MEASURED_FIRST {
-            judged = reach.measure(judged);
+            report = reach.with_margin(report);
         } else {
-            unmeasured.push((index, judged.clone()));
+            unmeasured.push((index, report.clone()));
         }
-        reporter.send(SurveyUpdate::Hop(index, Box::new(judged)));
+        reporter.send(SurveyUpdate::Hop(index, Box::new(report)));
         if rank + 1 == HOPS_BEFORE_YIELDING {
             reporter.send(SurveyUpdate::MayYield);
         }
@@ -68,13 +68,16 @@ pub fn run(
 
     let route = reach.route();
     reporter.send(SurveyUpdate::Route {
-        reaches_goal: route.finishes,
-        description: reach.in_words(&route),
+        reaches_goal: route.reaches_goal,
+        description: reach.describe_route(&route),
     });
-    for (index, judged) in unmeasured {
+    for (index, report) in unmeasured {
         if reporter.is_cancelled() {
             return;
         }
-        reporter.send(SurveyUpdate::Hop(index, Box::new(reach.measure(judged))));
+        reporter.send(SurveyUpdate::Hop(
+            index,
+            Box::new(reach.with_margin(report)),
+        ));
     }
 }

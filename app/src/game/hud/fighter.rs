@@ -31,7 +31,7 @@ pub fn show(hud: &HudPainter, cx: &HudContext<'_>, fighter: &Fighter) {
             .death_causes
             .last()
             .map_or("", String::as_str);
-        let seconds = (-session.playback.moment().since(respawn_tick))
+        let seconds = (-session.playback.interpolated().seconds_since(respawn_tick))
             .ceil()
             .max(1.0);
         let text = format!("Splatted by {cause}\nBack in {seconds}");
@@ -54,7 +54,7 @@ pub fn show(hud: &HudPainter, cx: &HudContext<'_>, fighter: &Fighter) {
 
 /// An arc toward the source of each recent hit.
 fn damage_indicators(hud: &HudPainter, cx: &HudContext<'_>) {
-    let moment = cx.game.session.playback.moment();
+    let interpolated = cx.game.session.playback.interpolated();
     let world = cx.game.session.world();
     let player = world.player();
     for event in &world.recent_events {
@@ -62,7 +62,8 @@ fn damage_indicators(hud: &HudPainter, cx: &HudContext<'_>) {
             continue;
         }
         let turns = cx.bearing(player.pawn.body.up, -event.direction) / TAU;
-        let opacity = (DAMAGE_INDICATOR_SECONDS - moment.since(event.tick)).clamp(0.0, 0.9);
+        let opacity =
+            (DAMAGE_INDICATOR_SECONDS - interpolated.seconds_since(event.tick)).clamp(0.0, 0.9);
         hud.arc(
             hud.view.center(),
             170.0,
@@ -78,8 +79,8 @@ fn crosshair(hud: &HudPainter, cx: &HudContext<'_>, aim: Aim, fighter: &Fighter)
         return;
     };
     let world = cx.game.session.world();
-    let moment = cx.game.session.playback.moment();
-    let color = if aim.on_a_foe { RED } else { BRIGHT };
+    let interpolated = cx.game.session.playback.interpolated();
+    let color = if aim.on_enemy { RED } else { BRIGHT };
     let radius = 10.0 * hud.scale;
     hud.painter
         .circle_stroke(at, radius, (3.6 * hud.scale, Color32::from_black_alpha(80)));
@@ -89,7 +90,7 @@ fn crosshair(hud: &HudPainter, cx: &HudContext<'_>, aim: Aim, fighter: &Fighter)
 
     let has_just_hit = world.recent_events.iter().any(|event| {
         matches!(event.kind, EventKind::Hurt { by, .. } if by == world.player)
-            && moment.since(event.tick) < HIT_MARKER_SECONDS
+            && interpolated.seconds_since(event.tick) < HIT_MARKER_SECONDS
     });
     if has_just_hit {
         for corner in 0..4_u8 {

@@ -14,7 +14,7 @@ use super::running::RunningGame;
 use crate::input::Control;
 use crate::ui::format::{clock_text, whole_seconds};
 use crate::ui::theme::{self, ACCENT, BRIGHT, TEXT};
-use apsis_present::Shot;
+use apsis_present::CameraMode;
 use apsis_sim::{Objective, Scoring, State, seconds, ticks};
 use egui::{Align2, Ui, vec2};
 
@@ -25,7 +25,7 @@ const EDITOR_MARGIN: f32 = 32.0;
 
 #[derive(Default)]
 pub struct Hud {
-    minimap: turf::Minimap,
+    minimap: turf::MinimapWidget,
 }
 
 impl Hud {
@@ -39,7 +39,12 @@ impl Hud {
             loading_screen(&hud, cx.game);
             return;
         }
-        if cx.is_menu_open || matches!(camera.rig.shot(), Shot::Side { .. } | Shot::Orbit { .. }) {
+        if cx.is_menu_open
+            || matches!(
+                camera.rig.mode(),
+                CameraMode::Side { .. } | CameraMode::Orbit { .. }
+            )
+        {
             return;
         }
         if !cx.is_fullscreen {
@@ -66,7 +71,7 @@ impl Hud {
         if countdown > 0 {
             hud.announce(&whole_seconds(countdown).to_string());
         }
-        if *camera.rig.shot() == Shot::Player {
+        if *camera.rig.mode() == CameraMode::Player {
             player_hud(&hud, cx);
         }
     }

@@ -5,7 +5,7 @@ use crate::game::results::coverage_bar;
 use crate::game::running::RunningGame;
 use crate::ui::format::short_clock_text;
 use crate::ui::theme::{AMBER, BRIGHT};
-use apsis_present::PaintMap;
+use apsis_present::Minimap;
 use apsis_sim::{Level, ticks};
 use egui::{Align2, Color32, ColorImage, Rect, TextureHandle, pos2, vec2};
 use glam::{Vec2, Vec3};
@@ -54,7 +54,7 @@ pub fn show(hud: &HudPainter, game: RunningGame<'_>) {
 }
 
 #[derive(Default)]
-pub struct Minimap {
+pub struct MinimapWidget {
     cached: Option<MinimapTexture>,
 }
 
@@ -65,10 +65,10 @@ struct MinimapTexture {
     period: u32,
 }
 
-impl Minimap {
+impl MinimapWidget {
     pub fn show(&mut self, hud: &HudPainter, game: RunningGame<'_>) {
         let state = game.session.state();
-        let map = PaintMap::of(&state.level);
+        let map = Minimap::new(&state.level);
         let period = state.world.tick / MINIMAP_REFRESH_TICKS;
         self.cached
             .take_if(|cached| cached.period != period || !Arc::ptr_eq(&cached.level, &state.level));
@@ -94,7 +94,7 @@ impl Minimap {
             .image(cached.texture.id(), rect, uv, Color32::WHITE);
 
         let on_map = |point: Vec3| {
-            let offset = map.place_of(point).clamp(-Vec2::ONE, Vec2::ONE);
+            let offset = map.project(point).clamp(-Vec2::ONE, Vec2::ONE);
             rect.center() + vec2(offset.x, offset.y) * rect.width() / 2.0
         };
         let player = state.world.player();
@@ -115,14 +115,14 @@ impl Minimap {
 }
 
 /// The level from above. Paint has its team's colour, and bare ground is brighter the higher it is.
-fn ground_image(map: &PaintMap, game: RunningGame<'_>) -> ColorImage {
+fn ground_image(map: &Minimap, game: RunningGame<'_>) -> ColorImage {
     let state = game.session.state();
     let mut pixels = Vec::with_capacity(MINIMAP_PIXELS * MINIMAP_PIXELS);
     for row in 0..MINIMAP_PIXELS {
         for column in 0..MINIMAP_PIXELS {
             let position =
                 (Vec2::new(column as f32, row as f32) + 0.5) / MINIMAP_PIXELS as f32 * 2.0 - 1.0;
-            let ground = map.ground(
+            let ground = map.ground_at(
                 &state.level,
                 &state.world.paint,
                 position,

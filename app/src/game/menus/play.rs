@@ -3,7 +3,7 @@
 use super::list::MenuList;
 use super::page::{MenuChoice, MenuRequest};
 use crate::storage::Library;
-use apsis_files::{Kind, Scenario};
+use apsis_files::{PresetKind, Scenario};
 use apsis_params::Choice;
 use egui::{Event, Key};
 
@@ -45,7 +45,7 @@ impl GameSetup {
         list.title("Play");
         let start = list.button("Start");
 
-        let entries: Vec<_> = library.of_kind(Kind::Scenario).collect();
+        let entries: Vec<_> = library.of_kind(PresetKind::Scenario).collect();
         let names: Vec<_> = entries.iter().map(|entry| &entry.name).collect();
         let current = names.iter().position(|name| **name == self.scenario);
         let chosen = list.select("Scenario", &names, current.unwrap_or(0));

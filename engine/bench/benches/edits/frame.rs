@@ -2,7 +2,7 @@
 
 use crate::workload::{Cost, Outcome, drag, tape_edit, timeline_of};
 use apsis_files::{Scenario, load_obj};
-use apsis_present::{Moment, Picture, Props};
+use apsis_present::{InterpolatedState, MeshLibrary, SceneBuilder};
 use apsis_render::{Gpu, Renderer, Shaders};
 use apsis_scene::{Camera, Quality};
 use apsis_sim::{Intent, Timeline};
@@ -38,7 +38,7 @@ pub fn measure(large: &Scenario, small: &Scenario, eye_step: Vec3) -> Outcome<(C
 struct Editor {
     scenario: Scenario,
     timeline: Timeline,
-    meshes: Props,
+    meshes: MeshLibrary,
     gpu: Gpu,
     renderer: Renderer,
     camera: Camera,
@@ -47,7 +47,7 @@ struct Editor {
 
 impl Editor {
     fn new(scenario: &Scenario, eye_step: Vec3) -> Outcome<Self> {
-        let gpu = Gpu::without_window()?;
+        let gpu = Gpu::headless()?;
         Ok(Self {
             scenario: scenario.clone(),
             timeline: timeline_of(scenario),
@@ -70,9 +70,10 @@ impl Editor {
             drag(&mut self.scenario, self.timeline.tick());
             tape_edit(&mut self.timeline, &self.scenario);
             self.timeline.step(Intent::default());
-            let interpolated = Moment::new(&self.timeline, 1.0);
+            let interpolated = InterpolatedState::new(&self.timeline, 1.0);
             let look = &self.scenario.look;
-            let scene = Picture::new(interpolated, &self.meshes, look, self.camera, None).scene;
+            let scene =
+                SceneBuilder::new(interpolated, &self.meshes, look, self.camera, None).scene;
             self.renderer.render(&scene, SIZE, 1.0);
         });
         self.gpu.wait()?;
@@ -93,8 +94,8 @@ fn builtin_shaders() -> Outcome<Shaders> {
 }
 
 /// Every other built-in model is left empty, since none is in the level.
-fn astronaut_meshes() -> Outcome<Props> {
+fn astronaut_meshes() -> Outcome<MeshLibrary> {
     let path = Path::new(REPOSITORY).join("assets/models/astronaut.obj");
     let file = load_obj(&path, &|_| true)?;
-    Ok(Props::new(|wanted| file.mesh(|name| name == wanted)))
+    Ok(MeshLibrary::new(|wanted| file.mesh(|name| name == wanted)))
 }

@@ -1,7 +1,7 @@
 //! What an edit costs where it is remembered: in undo, on the tape, and in a recording.
 
 use crate::workload::{Cost, Outcome, drag, tape_edit, timeline_of};
-use apsis_files::{Builtins, Recording, Scenario, Staging};
+use apsis_files::{Builtins, LoadHooks, Recording, Scenario};
 use apsis_sim::Intent;
 use std::cell::OnceCell;
 use std::hint::black_box;
@@ -67,7 +67,7 @@ fn taped_minute(mut scenario: Scenario, is_dragging: bool) -> Outcome<TapedCost>
 
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("drag.apsis");
-    let recording = Recording::of(timeline.tape().clone(), scenario.look);
+    let recording = Recording::from_tape(timeline.tape().clone(), scenario.look);
     let mut saved = Ok(());
     let save = Cost::of(|| saved = recording.save(&path));
     saved?;
@@ -89,12 +89,12 @@ fn replay(path: &Path) -> Outcome<Cost> {
     let parsed_at = OnceCell::new();
     let mut result = Ok(None);
     let whole = Cost::of(|| {
-        let staging = Staging {
+        let staging = LoadHooks {
             tweak: &|_| {
                 parsed_at.get_or_init(Instant::now);
                 Ok(())
             },
-            hull: &mut |_| None,
+            load_collision_mesh: &mut |_| None,
         };
         result = Recording::load(path, &Builtins::new(), staging).map(|recording| {
             let (_, divergence) = recording.replay(|_| {});

@@ -24,15 +24,15 @@ pub fn battle(enemies: u32) -> Outcome<Scenario> {
     let terrain = apsis_planet::Terrain::new(&scenario.layout.planets[0].planet.shape);
     let layout = &mut scenario.layout;
     let cast = &mut scenario.cast;
-    let post = |(index, up): (usize, glam::Vec3)| SpawnPoint {
+    let spawn_point = |(index, up): (usize, glam::Vec3)| SpawnPoint {
         name: "trooper".to_owned(),
         team: [Team::First, Team::Second][index % 2],
         position: up * terrain.ground(up).0,
         ..SpawnPoint::default()
     };
-    layout.spawn_points = apsis_planet::spread_directions(enemies)
+    layout.spawn_points = apsis_planet::fibonacci_sphere(enemies)
         .enumerate()
-        .map(post)
+        .map(spawn_point)
         .collect();
     layout.planets[0].paintable = true;
     layout.game.objective = Objective::Course;
@@ -75,7 +75,7 @@ fn tick_time(enemies: u32) -> Outcome<f64> {
         actor
             .fighter
             .as_ref()
-            .is_some_and(|fighter| fighter.brain.foe().is_some())
+            .is_some_and(|fighter| fighter.brain.target_id().is_some())
     });
     eprintln!(
         "{enemies} enemies: {} fighting, with {shots} shots in flight",

@@ -3,13 +3,13 @@
 use crate::shared::{OCTAVES, directions, quickest};
 use crate::{Outcome, Row, peer_seconds};
 use ::noise::{Fbm, MultiFractal, NoiseFn, Perlin};
-use apsis_planet::{Heights, Layer, Planet, Shape, Terrain};
-use apsis_present::Dressing;
+use apsis_planet::{HeightField, Layer, Planet, Shape, Terrain};
+use apsis_present::PlanetRenderData;
 
 pub fn rows() -> Outcome<Vec<Row>> {
     let quick_noise = peer_seconds("noise")?;
     let points = directions();
-    let heights = Heights::new(&Shape {
+    let heights = HeightField::new(&Shape {
         layers: vec![Layer {
             octaves: OCTAVES,
             ..Layer::default()
@@ -41,7 +41,7 @@ pub fn rows() -> Outcome<Vec<Row>> {
         ..Planet::default()
     };
     let rebuild = quickest(30, || {
-        Dressing::whole(&planet, Terrain::new(&planet.shape).into())
+        PlanetRenderData::build(&planet, Terrain::new(&planet.shape).into())
     });
 
     Ok(vec![

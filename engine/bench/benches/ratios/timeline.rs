@@ -2,7 +2,7 @@
 
 use crate::shared::quickest;
 use crate::{FRAME, HOUR, Outcome, Row, megabytes_in_use, rules_of};
-use apsis_lab::Take;
+use apsis_lab::Trajectory;
 use apsis_sim::{Button, Change, Intent, Rules, Timeline};
 use glam::Vec2;
 use std::sync::Arc;
@@ -31,7 +31,7 @@ pub fn rows() -> Outcome<Vec<Row>> {
     let seek = seeks.fold(0.0, f64::max);
     edited.feel.jump.decay = 0.9;
     let edited = edited.into();
-    let what_if = quickest(20, || Take::under(&timeline, &edited));
+    let what_if = quickest(20, || Trajectory::under_rules(&timeline, &edited));
     Ok(vec![
         Row::memory("hour_of_play_vs_allowed", memory, 200.0),
         Row::cost("seek_vs_frame", seek, FRAME),

@@ -163,12 +163,12 @@ fn frame_cost(name: &'static str) -> Step {
 }
 
 fn save_screenshot(ctx: &egui::Context, name: &'static str) {
-    ctx.request_screenshot(move |picture| {
-        let [width, height] = picture.resolution().map(|side| side as u32);
+    ctx.request_screenshot(move |builder| {
+        let [width, height] = builder.resolution().map(|side| side as u32);
         let path = format!("{TARGET}/{name}.png");
         if let Err(error) = image::save_buffer(
             path,
-            picture.as_raw(),
+            builder.as_raw(),
             width,
             height,
             image::ColorType::Rgba8,
@@ -279,7 +279,7 @@ fn editing_steps(battle: Scenario) -> Vec<Step> {
         }),
         run(Command::ShowWorkspace("Planet")),
         drag("drag_colour_vs_frame", |scenario, along| {
-            scenario.layout.planets[0].planet.paintwork.stops[2].color.0[0] = (200.0 * along) as u8;
+            scenario.layout.planets[0].planet.colors.stops[2].color.0[0] = (200.0 * along) as u8;
         }),
         drag("drag_terrain_vs_frame", |scenario, along| {
             scenario.layout.planets[0].planet.shape.resolution = 512;

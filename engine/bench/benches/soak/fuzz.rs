@@ -1,7 +1,7 @@
 //! Damaged presets, recordings and models. Each must be refused or be usable, and nothing may panic.
 
 use apsis::base::builtin::PRESETS;
-use apsis_files::{Preset, Recording, Staging, load_obj};
+use apsis_files::{LoadHooks, Preset, Recording, load_obj};
 use apsis_sim::{Button, Intent, Timeline};
 use rayon::prelude::*;
 use std::path::Path;
@@ -65,14 +65,14 @@ fn damaged(sample: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
 fn read(path: &Path) -> bool {
     match path.extension().and_then(|ending| ending.to_str()) {
         Some("obj" | "mtl") => load_obj(&path.with_extension("obj"), &|_| true)
-            .map(apsis_files::Obj::into_model)
+            .map(apsis_files::Obj::into_meshes)
             .is_ok(),
-        Some(Recording::ENDING) => Recording::load(
+        Some(Recording::EXTENSION) => Recording::load(
             path,
             &PRESETS,
-            Staging {
+            LoadHooks {
                 tweak: &|_| Ok(()),
-                hull: &mut |_| None,
+                load_collision_mesh: &mut |_| None,
             },
         )
         .map(|recording| recording.replay(|_| {}))

@@ -4,7 +4,7 @@
 mod fuzz;
 
 use apsis_files::Scenario;
-use apsis_lab::{Played, audit, play_through};
+use apsis_lab::{Playthrough, audit, play_through};
 use apsis_sim::{Button, Difficulty, Outcome, Rules, seconds, ticks};
 use rayon::prelude::*;
 use std::ops::Range;
@@ -26,7 +26,7 @@ fn games(
     difficulty: Difficulty,
     without: Option<Button>,
     faults: &mut Vec<String>,
-) -> Vec<Played> {
+) -> Vec<Playthrough> {
     let play = |seed: u32| {
         play_through(
             seeded(scenario, seed, difficulty).into(),
@@ -52,11 +52,11 @@ fn median(values: impl Iterator<Item = f32>) -> f32 {
     apsis::base::profiler::median(values).unwrap_or(f32::NAN)
 }
 
-fn won(game: &&Played) -> bool {
+fn won(game: &&Playthrough) -> bool {
     game.progress.outcome == Outcome::Won
 }
 
-fn report(name: &str, games: &[Played]) {
+fn report(name: &str, games: &[Playthrough]) {
     let minutes = median(
         games
             .iter()
@@ -74,7 +74,7 @@ fn report(name: &str, games: &[Played]) {
         .max()
         .unwrap_or(0)
     {
-        let spent = |game: &Played| {
+        let spent = |game: &Playthrough| {
             Some(seconds(
                 game.progress.splits.get(stage)?
                     - stage

@@ -4,7 +4,7 @@ pub(crate) mod planet_materials;
 
 use crate::disk::decode_text;
 use crate::paths::lowercase_extension;
-use crate::preset::Kind;
+use crate::preset::PresetKind;
 use apsis_lab::Language;
 use planet_materials::is_exported_mtl;
 use std::fs::File;
@@ -19,12 +19,12 @@ pub(crate) const RECORDING_KIND: &str = "recording";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FileKind {
-    Preset(Kind),
+    Preset(PresetKind),
     Recording,
     /// The player's path as CSV, with a row for each tick.
     Trace,
     /// A jump, ported to source code for another engine.
-    Port,
+    PortedJump,
     Png,
     Glb,
     Obj,
@@ -56,7 +56,7 @@ impl FileKind {
         } else if text.starts_with("tick,x,y,z,") {
             Self::Trace
         } else if is_port(&text, &extension) {
-            Self::Port
+            Self::PortedJump
         } else if extension == "obj" && has_obj_vertex(&text) {
             Self::Obj
         } else if is_exported_mtl(&text) {
@@ -72,10 +72,10 @@ impl FileKind {
     /// What messages call it.
     pub(crate) fn description(self) -> String {
         let description = match self {
-            Self::Preset(kind) => return format!("a {}", kind.word()),
+            Self::Preset(kind) => return format!("a {}", kind.name()),
             Self::Recording => "a recording",
             Self::Trace => "a trace",
-            Self::Port => "an exported jump",
+            Self::PortedJump => "an exported jump",
             Self::Png => "a PNG picture",
             Self::Glb => "a GLB model",
             Self::Obj => "an OBJ model",
@@ -98,7 +98,7 @@ fn declared_kind(text: &str) -> Option<FileKind> {
     if name == RECORDING_KIND {
         return Some(FileKind::Recording);
     }
-    let kind = Kind::ALL.iter().find(|kind| kind.word() == name)?;
+    let kind = PresetKind::ALL.iter().find(|kind| kind.name() == name)?;
     Some(FileKind::Preset(*kind))
 }
 
@@ -106,7 +106,7 @@ fn declared_kind(text: &str) -> Option<FileKind> {
 fn is_port(text: &str, extension: &str) -> bool {
     let is_source_code = Language::ALL
         .iter()
-        .any(|language| language.ending() == extension);
+        .any(|language| language.extension() == extension);
     let first_line = text.lines().next().unwrap_or_default();
     is_source_code && first_line.contains("Apsis")
 }

@@ -3,7 +3,7 @@
 
 use super::patch::overwrite_value;
 use super::text::print_with_line_endings_of;
-use crate::preset::{Builtins, Kind};
+use crate::preset::{Builtins, PresetKind};
 use crate::{read, write};
 use toml::{Table, Value};
 use toml_edit::{DocumentMut, Item};
@@ -16,7 +16,7 @@ const MIN_IMPROVEMENT_FACTOR: usize = 3;
 /// `old` and `new` are the values of the whole file. `None` if no line changes.
 pub(crate) fn rebase_preset_lines(
     text: &str,
-    kind: Kind,
+    kind: PresetKind,
     old: &Table,
     new: &Table,
     builtins: &Builtins,
@@ -28,8 +28,8 @@ pub(crate) fn rebase_preset_lines(
     };
     rebaser.rebase(document.as_item_mut(), kind, old, new);
     // A scenario holds each other kind of preset under a key that is the kind's name.
-    for &kind in Kind::ALL {
-        let key = kind.word();
+    for &kind in PresetKind::ALL {
+        let key = kind.name();
         let Some(item) = document.get_mut(key) else {
             continue;
         };
@@ -64,7 +64,7 @@ struct Rebaser<'a> {
 
 impl Rebaser<'_> {
     /// Updates one table's `preset` line, if it has one and another built-in fits much better.
-    fn rebase(&mut self, table: &mut Item, kind: Kind, old: &Table, new: &Table) {
+    fn rebase(&mut self, table: &mut Item, kind: PresetKind, old: &Table, new: &Table) {
         if let Some(table) = table.as_table_like_mut()
             && let Some(Item::Value(written_name)) = table.get_mut("preset")
             && let Some(name) = better_builtin(self.builtins, kind, old, new)
@@ -78,7 +78,7 @@ impl Rebaser<'_> {
 /// The name of the built-in that is closest to `new`, if it is much closer than `old` is.
 fn better_builtin<'a>(
     builtins: &'a Builtins,
-    kind: Kind,
+    kind: PresetKind,
     old: &Table,
     new: &Table,
 ) -> Option<&'a str> {

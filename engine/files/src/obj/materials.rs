@@ -1,7 +1,7 @@
 //! The colours and textures of an OBJ's faces. What is missing is reported, and the import goes on.
 
 use super::mtl::load_libraries;
-use super::source::ObjFile;
+use super::source::ObjSource;
 use super::textures;
 use crate::problem::{Problem, excerpt};
 use apsis_scene::Image;
@@ -48,7 +48,7 @@ pub(super) struct MaterialTable {
 
 impl MaterialTable {
     pub fn load(
-        file: &ObjFile<'_>,
+        file: &ObjSource<'_>,
         libraries: &BTreeSet<String>,
         ids: &BTreeMap<String, usize>,
     ) -> Self {
@@ -79,7 +79,7 @@ impl MaterialTable {
         Ok((self.definitions.clone(), ids.collect()))
     }
 
-    pub fn resolve(&mut self, file: &ObjFile<'_>, id: Option<usize>) -> Material {
+    pub fn resolve(&mut self, file: &ObjSource<'_>, id: Option<usize>) -> Material {
         let definition = match id {
             Some(id) => self.definitions[id].clone(),
             None => tobj::Material::default(),
@@ -103,7 +103,7 @@ impl MaterialTable {
         }
     }
 
-    fn texture(&mut self, file: &ObjFile<'_>, key: TextureKey) -> LoadedTexture {
+    fn texture(&mut self, file: &ObjSource<'_>, key: TextureKey) -> LoadedTexture {
         if let Some(texture) = self.texture_cache.get(&key) {
             return texture.clone();
         }
@@ -122,7 +122,7 @@ impl MaterialTable {
         texture
     }
 
-    fn load_image(&mut self, file: &ObjFile<'_>, name: Option<&str>) -> Option<DynamicImage> {
+    fn load_image(&mut self, file: &ObjSource<'_>, name: Option<&str>) -> Option<DynamicImage> {
         match textures::load(file, Path::new(name?), &mut self.pixel_count) {
             Ok(image) => Some(image),
             Err(problem) => {

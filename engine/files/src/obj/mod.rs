@@ -10,12 +10,12 @@ mod source;
 mod textures;
 mod triangulate;
 
-pub use source::ObjFile;
+pub use source::ObjSource;
 
-use crate::disk::{Stamp, read_bytes, read_text};
+use crate::disk::{FileStamp, read_bytes, read_text};
 use crate::paths::{folder_of, locate};
 use crate::problem::Problem;
-use apsis_scene::{Image, Mesh, Part};
+use apsis_scene::{Image, Mesh, Submesh};
 use apsis_sim::CollisionMesh;
 use glam::DVec3;
 use materials::MaterialTable;
@@ -33,7 +33,7 @@ type RenderAndCollisionMeshes = (Arc<Mesh>, Arc<CollisionMesh>);
 /// An imported model. Its area and bounds are in the file's units, and leave out unused vertices.
 #[derive(Debug)]
 pub struct Obj {
-    submeshes: Vec<Submesh>,
+    submeshes: Vec<ObjectMesh>,
     pub triangles: usize,
     pub area: f64,
     pub min: DVec3,
@@ -41,12 +41,12 @@ pub struct Obj {
     /// The materials and textures that failed to load. The geometry is complete without them.
     pub missing: Vec<Problem>,
     /// Every file that was read or looked for, stamped just before, for hot reloading.
-    pub sources: Vec<Stamp>,
+    pub sources: Vec<FileStamp>,
 }
 
 /// A run of faces with one object name and one material.
 #[derive(Debug)]
-struct Submesh {
+struct ObjectMesh {
     object_name: String,
     /// It has no parts.
     mesh: Mesh,
@@ -54,17 +54,17 @@ struct Submesh {
 }
 
 pub fn load_obj(path: &Path, progress: &dyn Fn(f32) -> bool) -> Result<Obj, Problem> {
-    let sources = RefCell::new(vec![Stamp::of(path)]);
-    let folder = Stamp::of(&folder_of(path));
+    let sources = RefCell::new(vec![FileStamp::of(path)]);
+    let folder = FileStamp::of(&folder_of(path));
     let read_neighbour = |name: &Path, limit_mb: u64| {
         let found = locate(&name.to_string_lossy(), path);
-        sources.borrow_mut().push(Stamp::of(&found));
+        sources.borrow_mut().push(FileStamp::of(&found));
         read_bytes(&found, limit_mb)
     };
-    let mut obj = read_obj(&ObjFile {
+    let mut obj = read_obj(&ObjSource {
         name: &path.display().to_string(),
         text: &read_text(path, MAX_FILE_MB)?,
-        neighbour: &read_neighbour,
+        read_file: &read_neighbour,
         progress,
     })?;
     obj.sources = sources.take();
@@ -76,7 +76,7 @@ pub fn load_obj(path: &Path, progress: &dyn Fn(f32) -> bool) -> Result<Obj, Prob
     Ok(obj)
 }
 
-pub fn read_obj(file: &ObjFile<'_>) -> Result<Obj, Problem> {
+pub fn read_obj(file: &ObjSource<'_>) -> Result<Obj, Problem> {
     let repaired = repair::repair(file)?;
     let mut materials = MaterialTable::load(file, &repaired.libraries, &repaired.material_ids);
     let options = tobj::LoadOptions {
@@ -108,7 +108,7 @@ pub fn read_obj(file: &ObjFile<'_>) -> Result<Obj, Problem> {
         let material = materials.resolve(file, model.mesh.material_id);
         let (mesh, area) = triangulate::triangulate(&model.mesh, &material);
         obj.area += area;
-        obj.submeshes.push(Submesh {
+        obj.submeshes.push(ObjectMesh {
             object_name: model.name,
             mesh,
             texture: material.texture,
@@ -123,7 +123,7 @@ impl Obj {
     pub fn mesh(&self, is_wanted: impl Fn(&str) -> bool) -> Mesh {
         // The batches are in order of first use, and not of address, so that a model has its
         // triangles in the same order on every run.
-        let mut batches: Vec<Vec<&Submesh>> = Vec::new();
+        let mut batches: Vec<Vec<&ObjectMesh>> = Vec::new();
         let mut batch_by_texture = HashMap::new();
         for submesh in &self.submeshes {
             if !is_wanted(&submesh.object_name) {
@@ -140,13 +140,13 @@ impl Obj {
         let mut merged = Mesh::default();
         for batch in batches {
             let first_index = merged.indices.len() as u32;
-            for Submesh { mesh, .. } in &batch {
+            for ObjectMesh { mesh, .. } in &batch {
                 let base_vertex = merged.vertices.len() as u32;
                 let indices = mesh.indices.iter().map(|index| base_vertex + index);
                 merged.indices.extend(indices);
                 merged.vertices.extend_from_slice(&mesh.vertices);
             }
-            merged.parts.push(Part {
+            merged.submeshes.push(Submesh {
                 indices: first_index..merged.indices.len() as u32,
                 texture: batch[0].texture.clone(),
             });
@@ -155,17 +155,17 @@ impl Obj {
     }
 
     /// The whole model as a render mesh with its LODs, and as a collision mesh.
-    pub fn into_model(self) -> Option<RenderAndCollisionMeshes> {
+    pub fn into_meshes(self) -> Option<RenderAndCollisionMeshes> {
         let mut mesh = self.mesh(|_| true);
         // The submeshes are freed first, to lower the peak of memory.
         drop(self);
         let positions = mesh.vertices.iter().map(|vertex| vertex.position).collect();
         let (triangles, _) = mesh.indices.as_chunks::<3>();
         let triangles = triangles.to_vec();
-        let (hull, ()) = rayon::join(
+        let (collision_mesh, ()) = rayon::join(
             || CollisionMesh::new(positions, triangles),
             || mesh.make_lods(),
         );
-        Some((Arc::new(mesh), Arc::new(hull?)))
+        Some((Arc::new(mesh), Arc::new(collision_mesh?)))
     }
 }

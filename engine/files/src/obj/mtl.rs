@@ -2,7 +2,7 @@
 //! repaired.
 
 use super::lexer::{count_numbers, first_words, split_first_word, statements};
-use super::source::ObjFile;
+use super::source::ObjSource;
 use crate::disk::decode_text;
 use crate::problem::{Problem, excerpt};
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,14 +12,14 @@ const MAX_FILE_MB: u64 = 16;
 
 /// The materials of all the libraries, by name. `libraries` holds the argument of each `mtllib`.
 pub(super) fn load_libraries(
-    file: &ObjFile<'_>,
+    file: &ObjSource<'_>,
     libraries: &BTreeSet<String>,
     problems: &mut Vec<Problem>,
 ) -> BTreeMap<String, tobj::Material> {
     let mut repaired = String::new();
     for name in libraries.iter().flat_map(|argument| file_names(argument)) {
         let path = unescape_path(name);
-        match (file.neighbour)(&path, MAX_FILE_MB) {
+        match (file.read_file)(&path, MAX_FILE_MB) {
             Ok(bytes) => repaired += &repair(&decode_text(&bytes), &path, problems),
             Err(problem) => problems.push(Problem {
                 message: format!("the materials are missing: {}", problem.message),

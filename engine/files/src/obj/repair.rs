@@ -5,7 +5,7 @@
 //! texture coordinates or a normal. In such a file, those that lack one are given a placeholder.
 
 use super::lexer::{count_numbers, first_words, split_first_word, statements};
-use super::source::ObjFile;
+use super::source::ObjSource;
 use crate::problem::{Problem, excerpt};
 use apsis_params::Color;
 use std::collections::{BTreeMap, BTreeSet};
@@ -48,7 +48,7 @@ impl RepairedObj {
     }
 }
 
-pub(super) fn repair(file: &ObjFile<'_>) -> Result<RepairedObj, Problem> {
+pub(super) fn repair(file: &ObjSource<'_>) -> Result<RepairedObj, Problem> {
     let too_large = || {
         file.problem(format!(
             "has more than the limit of {MAX_TRIANGLES} triangles; simplify it"
@@ -252,7 +252,7 @@ impl Repairer {
         }
         if self.has_colors && count < 6 {
             if let Some(color) = self.polypaint.get(index) {
-                let [red, green, blue] = color.encoded().to_array();
+                let [red, green, blue] = color.srgb().to_array();
                 *output += &format!(" {red} {green} {blue}");
             } else {
                 output.extend([" ", PLACEHOLDER_COLOR]);

@@ -5,17 +5,17 @@ use std::path::Path;
 
 type ReadFile<'a> = dyn Fn(&Path, u64) -> Result<Vec<u8>, Problem> + 'a;
 
-pub struct ObjFile<'a> {
+pub struct ObjSource<'a> {
     /// The name that problems give the file.
     pub name: &'a str,
     pub text: &'a str,
     /// Reads a file by its path relative to the OBJ, unless it has more megabytes than given.
-    pub neighbour: &'a ReadFile<'a>,
+    pub read_file: &'a ReadFile<'a>,
     /// Takes the progress from 0 to 1, and returns false to cancel the import.
     pub progress: &'a dyn Fn(f32) -> bool,
 }
 
-impl ObjFile<'_> {
+impl ObjSource<'_> {
     /// Fails if the import has been cancelled.
     pub(super) fn report_progress(&self, fraction: f32) -> Result<(), Problem> {
         if (self.progress)(fraction) {

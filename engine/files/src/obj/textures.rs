@@ -1,7 +1,7 @@
 //! Loads a model's images, and combines its colour and opacity maps into textures.
 
 use super::mipmaps::{alpha_coverage, mip_chain, preserve_coverage};
-use super::source::ObjFile;
+use super::source::ObjSource;
 use crate::problem::Problem;
 use apsis_scene::Image;
 use image::imageops::FilterType;
@@ -19,7 +19,7 @@ const EXTENSIONS: [&str; 5] = ["png", "jpg", "jpeg", "tga", "bmp"];
 
 /// `pixel_count` is the model's running total, to which this image is added.
 pub(super) fn load(
-    file: &ObjFile<'_>,
+    file: &ObjSource<'_>,
     path: &Path,
     pixel_count: &mut u64,
 ) -> Result<DynamicImage, Problem> {
@@ -49,13 +49,13 @@ pub(super) fn load(
     reader().decode().map_err(decode_problem)
 }
 
-fn read_image_file(file: &ObjFile<'_>, path: &Path) -> Result<Vec<u8>, Problem> {
-    let problem = match (file.neighbour)(path, MAX_FILE_MB) {
+fn read_image_file(file: &ObjSource<'_>, path: &Path) -> Result<Vec<u8>, Problem> {
+    let problem = match (file.read_file)(path, MAX_FILE_MB) {
         Ok(bytes) => return Ok(bytes),
         Err(problem) => problem,
     };
     for extension in EXTENSIONS {
-        if let Ok(bytes) = (file.neighbour)(&path.with_added_extension(extension), MAX_FILE_MB) {
+        if let Ok(bytes) = (file.read_file)(&path.with_added_extension(extension), MAX_FILE_MB) {
             return Ok(bytes);
         }
     }
@@ -93,9 +93,9 @@ pub(super) fn combine(color: Option<DynamicImage>, opacity: Option<DynamicImage>
     Some(Image {
         width,
         height,
-        levels: levels.len() as u32,
+        mip_levels: levels.len() as u32,
         pixels: levels.concat(),
-        has_holes,
+        alpha_tested: has_holes,
     })
 }
 

@@ -4,7 +4,7 @@ use crate::disk::read_bytes;
 use crate::file_kind::FileKind;
 use crate::output::{check_output, save};
 use crate::problem::Problem;
-use apsis_planet::{Heights, Planet, Terrain};
+use apsis_planet::{HeightField, Planet, Terrain};
 use glam::Vec3;
 use image::codecs::png::{PngDecoder, PngEncoder};
 use image::{ColorType, ImageDecoder, ImageEncoder};
@@ -14,7 +14,7 @@ use std::ops::Range;
 use std::path::Path;
 
 /// The greatest width of a map, in pixels.
-pub const WIDEST_MAP: u32 = 4096;
+pub const MAX_MAP_WIDTH: u32 = 4096;
 
 /// A larger file is not an exported map.
 const MAX_MAP_FILE_MB: u64 = 128;
@@ -94,7 +94,7 @@ fn exported_width(path: &Path, color_type: ColorType) -> Option<u32> {
 /// for in the height map.
 pub fn export_maps(planet: &Planet, folder: &Path, width: u32) -> Result<(f32, f32), Problem> {
     check_maps(folder)?;
-    let field = HeightField::sample(planet, width as usize);
+    let field = SampledMap::sample(planet, width as usize);
     let min_radius = field.radii.iter().copied().fold(f32::MAX, f32::min);
     let max_radius = field.radii.iter().copied().fold(0.0, f32::max);
 
@@ -115,20 +115,20 @@ pub fn export_maps(planet: &Planet, folder: &Path, width: u32) -> Result<(f32, f
 }
 
 /// The terrain's radius at the centre of each pixel, row by row from the north pole.
-struct HeightField {
+struct SampledMap {
     width: usize,
     height: usize,
     radii: Vec<f32>,
 }
 
-impl HeightField {
+impl SampledMap {
     fn sample(planet: &Planet, width: usize) -> Self {
         let mut field = Self {
             width,
             height: width / 2,
             radii: Vec::new(),
         };
-        let heights = Heights::new(&planet.shape);
+        let heights = HeightField::new(&planet.shape);
         field.radii = (0..field.height)
             .into_par_iter()
             .flat_map_iter(|y| heights.radii(&field.row_directions(y).collect()))
@@ -181,7 +181,7 @@ impl HeightField {
     }
 }
 
-fn height_pixels(field: &HeightField, min_radius: f32, max_radius: f32) -> Vec<u8> {
+fn height_pixels(field: &SampledMap, min_radius: f32, max_radius: f32) -> Vec<u8> {
     let span = (max_radius - min_radius).max(MIN_HEIGHT_SPAN);
     let mut bytes = Vec::with_capacity(2 * field.radii.len());
     for radius in &field.radii {
@@ -191,23 +191,25 @@ fn height_pixels(field: &HeightField, min_radius: f32, max_radius: f32) -> Vec<u
     bytes
 }
 
-fn color_pixels(field: &HeightField, planet: &Planet) -> Vec<u8> {
+fn color_pixels(field: &SampledMap, planet: &Planet) -> Vec<u8> {
     let terrain = Terrain::new(&planet.shape);
-    let palette = &planet.paintwork;
-    let (low, high) = planet.color_span(&terrain);
+    let palette = &planet.colors;
+    let (low, high) = planet.color_radii(&terrain);
     let sea_radius = planet.sea_radius(&terrain);
     let row_pixels = |y: usize| {
         let mut bytes = Vec::with_capacity(3 * field.width);
-        for (x, latitude_noise) in terrain.wobbles(field.row_directions(y)).enumerate() {
+        for (x, latitude_noise) in terrain.border_noise(field.row_directions(y)).enumerate() {
             let radius = field.radius(x, y);
             let color = if radius < sea_radius {
                 let depth = sea_radius - radius;
-                planet.sea.shade(depth / planet.sea.depth).color
+                planet.sea.color_at(depth / planet.sea.depth).color
             } else {
                 let elevation = (radius - low) / (high - low);
                 let latitude = palette.latitude(field.direction(x, y), latitude_noise);
                 let slope_cosine = field.normal(x, y).z;
-                palette.sloping(elevation, latitude, slope_cosine).color
+                palette
+                    .color_with_cliffs(elevation, latitude, slope_cosine)
+                    .color
             };
             bytes.extend(color.0);
         }
@@ -217,7 +219,7 @@ fn color_pixels(field: &HeightField, planet: &Planet) -> Vec<u8> {
     rows.flat_map_iter(row_pixels).collect()
 }
 
-fn normal_pixels(field: &HeightField) -> Vec<u8> {
+fn normal_pixels(field: &SampledMap) -> Vec<u8> {
     let pixel = |index: usize| {
         let normal = field.normal(index % field.width, index / field.width);
         // From -1..=1 to 0..=255, with a half added so that the cast rounds.

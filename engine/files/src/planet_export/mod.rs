@@ -5,7 +5,7 @@ mod maps;
 mod obj;
 mod surfaces;
 
-pub use maps::{WIDEST_MAP, check_maps, export_maps};
+pub use maps::{MAX_MAP_WIDTH, check_maps, export_maps};
 
 use crate::paths::lowercase_extension;
 use crate::preset::{Builtins, Preset};

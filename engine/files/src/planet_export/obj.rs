@@ -46,7 +46,7 @@ fn write_surface(file: &mut impl Write, surface: &Surface, first_vertex: u32) ->
     let name = surface.material.name;
     writeln!(file, "o {name}\nusemtl {name}")?;
     for (Vec3 { x, y, z }, color) in surface.mesh.positions.iter().zip(&surface.colors) {
-        let [red, green, blue] = color.encoded().to_array();
+        let [red, green, blue] = color.srgb().to_array();
         writeln!(file, "v {x} {y} {z} {red:.3} {green:.3} {blue:.3}")?;
     }
     for Vec3 { x, y, z } in &surface.mesh.normals {

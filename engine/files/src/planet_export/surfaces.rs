@@ -2,7 +2,7 @@
 
 use crate::file_kind::planet_materials::{SEA, SurfaceMaterial, TERRAIN};
 use apsis_params::Color;
-use apsis_planet::{Planet, Shape, Terrain, Welded};
+use apsis_planet::{Planet, Shape, Terrain, WeldedMesh};
 
 /// The sea is a smooth sphere, and needs no finer a mesh than this.
 const MAX_SEA_RESOLUTION: u32 = 129;
@@ -10,7 +10,7 @@ const MAX_SEA_RESOLUTION: u32 = 129;
 /// A closed mesh, with a colour for each vertex.
 pub(super) struct Surface {
     pub material: SurfaceMaterial,
-    pub mesh: Welded,
+    pub mesh: WeldedMesh,
     pub colors: Vec<Color>,
 }
 
@@ -27,16 +27,20 @@ pub(super) fn surfaces(planet: &Planet) -> Vec<Surface> {
 
 fn terrain_surface(planet: &Planet, terrain: &Terrain) -> Surface {
     let mesh = terrain.welded();
-    let palette = &planet.paintwork;
-    let (low, high) = planet.color_span(terrain);
+    let palette = &planet.colors;
+    let (low, high) = planet.color_radii(terrain);
     let directions = mesh.positions.iter().map(|position| position.normalize());
     let mut colors = Vec::with_capacity(mesh.positions.len());
-    for (index, latitude_noise) in terrain.wobbles(directions).enumerate() {
+    for (index, latitude_noise) in terrain.border_noise(directions).enumerate() {
         let (up, radius) = mesh.positions[index].normalize_and_length();
         let elevation = (radius - low) / (high - low);
         let latitude = palette.latitude(up, latitude_noise);
         let slope_cosine = mesh.normals[index].dot(up);
-        colors.push(palette.sloping(elevation, latitude, slope_cosine).color);
+        colors.push(
+            palette
+                .color_with_cliffs(elevation, latitude, slope_cosine)
+                .color,
+        );
     }
     Surface {
         material: TERRAIN,
@@ -56,7 +60,7 @@ fn sea_surface(planet: &Planet, terrain: &Terrain, sea_radius: f32) -> Surface {
     for position in &mesh.positions {
         let (ground_radius, ..) = terrain.ground(*position);
         let depth = sea_radius - ground_radius;
-        colors.push(planet.sea.shade(depth / planet.sea.depth).color);
+        colors.push(planet.sea.color_at(depth / planet.sea.depth).color);
     }
     Surface {
         material: SEA,

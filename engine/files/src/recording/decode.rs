@@ -2,7 +2,7 @@
 
 use super::rearrangement;
 use super::schema::{RecordingFile, StoredChange, TimedChange};
-use crate::budget::check_piles;
+use crate::budget::check_overlapping_triangles;
 use crate::preset::{Builtins, Preset};
 use crate::problem::{Problem, Problems, excerpt};
 use crate::read;
@@ -20,11 +20,11 @@ type Tweak<'a> = dyn Fn(&mut Preset) -> Result<(), Problems> + 'a;
 type LoadHull<'a> = dyn FnMut(&str) -> Option<Arc<CollisionMesh>> + 'a;
 
 /// Callbacks that prepare each version of a recording's scenario as it is loaded.
-pub struct Staging<'a> {
+pub struct LoadHooks<'a> {
     /// Modifies each version, for a what-if.
     pub tweak: &'a Tweak<'a>,
     /// Loads a model's collision mesh. It is called once for each path.
-    pub hull: &'a mut LoadHull<'a>,
+    pub load_collision_mesh: &'a mut LoadHull<'a>,
 }
 
 /// `intents` are those of the file's CSV, and `path` is where the file was read from.
@@ -33,13 +33,13 @@ pub(super) fn decode(
     intents: Vec<Intent>,
     path: &Path,
     builtins: &Builtins,
-    staging: Staging<'_>,
+    hooks: LoadHooks<'_>,
 ) -> Result<(Tape, Look), Problems> {
     let name = path.display().to_string();
     let scenario = parse_scenario(&file.scenario, path, builtins)?;
     let look = scenario.look.clone();
     let mut decoder = Decoder {
-        staging,
+        hooks,
         builtins,
         path,
         name,
@@ -68,14 +68,14 @@ pub(super) fn decode(
 fn parse_scenario(text: &str, path: &Path, builtins: &Builtins) -> Result<Scenario, Problems> {
     let name = path.display().to_string();
     let preset = Preset::parse(text, &format!("{name} (its scenario)"), builtins)?;
-    let mut scenario: Scenario = preset.into_part(&name)?;
+    let mut scenario: Scenario = preset.into_inner(&name)?;
     scenario.layout.number_by_position();
     scenario.make_paths_absolute(path);
     Ok(scenario)
 }
 
 struct Decoder<'a, 'b> {
-    staging: Staging<'b>,
+    hooks: LoadHooks<'b>,
     builtins: &'a Builtins,
     path: &'a Path,
     /// The path, as problems give it.
@@ -153,8 +153,8 @@ impl Decoder<'_, '_> {
     /// The rules of the current scenario, which share their unchanged parts with the previous ones.
     fn build_rules(&mut self, unloaded: Vec<usize>) -> Result<Arc<Rules>, Problems> {
         let mut preset = Preset::from(self.scenario.clone());
-        (self.staging.tweak)(&mut preset)?;
-        let mut scenario: Scenario = preset.into_part(&self.name)?;
+        (self.hooks.tweak)(&mut preset)?;
+        let mut scenario: Scenario = preset.into_inner(&self.name)?;
         if !has_same_models(&scenario.layout, &self.scenario.layout) {
             scenario.make_paths_absolute(self.path);
         }
@@ -176,7 +176,7 @@ impl Decoder<'_, '_> {
         scenario: &Scenario,
         unloaded: &[usize],
     ) -> Result<CollisionMeshes, Problem> {
-        let mut hulls = CollisionMeshes::new();
+        let mut collision_meshes = CollisionMeshes::new();
         for (index, path) in scenario.model_paths().enumerate() {
             if unloaded.contains(&index) {
                 continue;
@@ -184,13 +184,13 @@ impl Decoder<'_, '_> {
             let cached = self
                 .hull_cache
                 .entry(path.to_owned())
-                .or_insert_with(|| (self.staging.hull)(path));
-            if let Some(hull) = cached {
-                hulls.insert(path.to_owned(), hull.clone());
+                .or_insert_with(|| (self.hooks.load_collision_mesh)(path));
+            if let Some(collision_mesh) = cached {
+                collision_meshes.insert(path.to_owned(), collision_mesh.clone());
             }
         }
-        check_piles(&scenario.layout, &hulls)?;
-        Ok(hulls)
+        check_overlapping_triangles(&scenario.layout, &collision_meshes)?;
+        Ok(collision_meshes)
     }
 
     fn invalid_change(&self, tick: u32, reason: &str) -> Problems {

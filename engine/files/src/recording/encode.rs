@@ -13,7 +13,7 @@ use std::path::Path;
 
 /// `ticks` is the CSV of the tape's inputs, and `path` is where the file will be saved.
 pub(super) fn encode(tape: &Tape, look: &Look, ticks: String, path: &Path) -> RecordingFile {
-    let mut first = Scenario::of(&tape.rules, look.clone());
+    let mut first = Scenario::from_rules(&tape.rules, look.clone());
     let mut encoder = ChangeEncoder {
         look,
         path,
@@ -67,7 +67,7 @@ impl ChangeEncoder<'_> {
     }
 
     fn encode_edit(&mut self, rules: &Rules) -> StoredChange {
-        let scenario = Scenario::of(rules, self.look.clone());
+        let scenario = Scenario::from_rules(rules, self.look.clone());
         let changes = diff(&self.previous, &scenario);
         self.previous = scenario;
         let lists = changes

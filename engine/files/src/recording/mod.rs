@@ -9,7 +9,7 @@ mod rearrangement;
 mod schema;
 mod ticks;
 
-pub use decode::Staging;
+pub use decode::LoadHooks;
 
 use crate::disk::read_text;
 use crate::file_kind::FileKind;
@@ -37,10 +37,10 @@ pub struct Recording {
 
 impl Recording {
     /// The file extension.
-    pub const ENDING: &str = "apsis";
+    pub const EXTENSION: &str = "apsis";
 
     /// Replays the tape to find the player's path.
-    pub fn of(tape: Tape, look: Look) -> Self {
+    pub fn from_tape(tape: Tape, look: Look) -> Self {
         let mut path = Vec::new();
         Timeline::replay(&tape, |state| {
             path.push(state.world.player().pawn.body.feet);
@@ -49,8 +49,8 @@ impl Recording {
     }
 
     /// Whether a file is a recording, either by its extension or by the `kind` that it declares.
-    pub fn is_at(path: &Path) -> bool {
-        if lowercase_extension(path) == Self::ENDING {
+    pub fn is_recording_file(path: &Path) -> bool {
+        if lowercase_extension(path) == Self::EXTENSION {
             return true;
         }
         path.is_file() && matches!(FileKind::detect(path), Ok(Some(FileKind::Recording)))
@@ -93,7 +93,11 @@ impl Recording {
         Ok(text)
     }
 
-    pub fn load(path: &Path, builtins: &Builtins, staging: Staging<'_>) -> Result<Self, Problems> {
+    pub fn load(
+        path: &Path,
+        builtins: &Builtins,
+        staging: LoadHooks<'_>,
+    ) -> Result<Self, Problems> {
         let name = path.display().to_string();
         let file = RecordingFile::parse(&read_text(path, MAX_FILE_MB)?, &name)?;
         let ticks = ticks::read(&file.ticks)

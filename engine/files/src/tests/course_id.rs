@@ -17,7 +17,7 @@ weapon = [{ name = "claw" }, { name = "spare" }]
 character = [{ name = "crab", model = "runner", weapons = "claw" }, { name = "wasp", model = "runner", speed = 9 }]
 "#;
 
-fn hulls() -> CollisionMeshes {
+fn collision_meshes() -> CollisionMeshes {
     // The first two are the same shape in another order. The third differs, within the same bounds.
     let vertices = vec![Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z];
     let shapes = [
@@ -25,21 +25,21 @@ fn hulls() -> CollisionMeshes {
         ("new", [[3, 0, 1], [1, 2, 0]]),
         ("bent", [[0, 1, 2], [0, 2, 3]]),
     ];
-    let mut hulls = CollisionMeshes::new();
+    let mut collision_meshes = CollisionMeshes::new();
     for (folder, triangles) in shapes {
-        let hull = CollisionMesh::new(vertices.clone(), triangles.to_vec()).unwrap();
-        hulls.insert(format!("{folder}/ramp.obj"), Arc::new(hull));
+        let collision_mesh = CollisionMesh::new(vertices.clone(), triangles.to_vec()).unwrap();
+        collision_meshes.insert(format!("{folder}/ramp.obj"), Arc::new(collision_mesh));
     }
-    hulls
+    collision_meshes
 }
 
 fn id_after(edit: fn(&mut Scenario)) -> String {
     let mut course = Preset::parse(COURSE, "", &Builtins::new())
         .unwrap()
-        .into_part("")
+        .into_inner("")
         .unwrap();
     edit(&mut course);
-    course.course_id(&hulls())
+    course.course_id(&collision_meshes())
 }
 
 #[test]

@@ -53,8 +53,8 @@ fn builtins() -> Builtins {
     let planet =
         "format = 1\nkind = \"planet\"\nradius = 30\n[[layer]]\noctaves = 2\n[[layer]]\nseed = 1";
     [
-        ("bouncy".to_owned(), (Kind::Feel, feel)),
-        ("hilly".to_owned(), (Kind::Planet, planet)),
+        ("bouncy".to_owned(), (PresetKind::Feel, feel)),
+        ("hilly".to_owned(), (PresetKind::Planet, planet)),
     ]
     .into()
 }
@@ -62,7 +62,7 @@ fn builtins() -> Builtins {
 fn read(text: &str) -> Scenario {
     Preset::parse(text, "level", &builtins())
         .unwrap()
-        .into_part("level")
+        .into_inner("level")
         .unwrap()
 }
 
@@ -71,7 +71,7 @@ fn save_after(text: &str, edit: impl FnOnce(&mut Scenario)) -> String {
     let mut scenario = read(text);
     edit(&mut scenario);
     let saved = Preset::from(scenario.clone())
-        .text_over(text, Path::new("level.toml"), &builtins())
+        .patch_toml(text, Path::new("level.toml"), &builtins())
         .unwrap();
     assert!(read(&saved) == scenario, "{saved}");
     saved

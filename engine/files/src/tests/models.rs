@@ -115,7 +115,7 @@ fn materials_are_found_through_options_spaces_and_backslashes() {
         [188, 188, 188, 0]
     );
     assert_eq!(
-        obj.mesh(|name| name == "b").parts[0]
+        obj.mesh(|name| name == "b").submeshes[0]
             .texture
             .as_ref()
             .unwrap()
@@ -171,10 +171,10 @@ fn a_model_past_the_triangle_limit_is_refused_before_any_work_is_reported() {
         "{SQUARE}{}",
         format!("f{}\n", " 1".repeat(1002)).repeat(4001)
     );
-    let file = ObjFile {
+    let file = ObjSource {
         name: "huge.obj",
         text: &text,
-        neighbour: &|path: &Path, _| panic!("{path:?}"),
+        read_file: &|path: &Path, _| panic!("{path:?}"),
         progress: &|_| panic!(),
     };
     assert!(
@@ -208,7 +208,7 @@ fn a_texture_is_found_and_read_however_it_is_named() {
     ] {
         let mesh = square_with_material(&format!("map_Kd {named}"), &[(file, &red_image(format))]);
         assert_eq!(
-            mesh.parts[0].texture.as_ref().unwrap().pixels[..4],
+            mesh.submeshes[0].texture.as_ref().unwrap().pixels[..4],
             [255, 0, 0, 255],
             "{named}"
         );
@@ -261,7 +261,7 @@ fn alpha_cuts_holes_that_last_into_the_mipmaps_unless_it_would_leave_nothing() {
         ("mask.png", &mask),
     ];
     let texture = |mtl: &str| {
-        square_with_material(mtl, &files).parts[0]
+        square_with_material(mtl, &files).submeshes[0]
             .texture
             .clone()
             .unwrap()
@@ -274,7 +274,7 @@ fn alpha_cuts_holes_that_last_into_the_mipmaps_unless_it_would_leave_nothing() {
     ] {
         let texture = texture(mtl);
         assert!(
-            texture.has_holes && texture.pixels[3] == 255 && texture.pixels[15] == 0,
+            texture.alpha_tested && texture.pixels[3] == 255 && texture.pixels[15] == 0,
             "{mtl}"
         );
         assert!(*texture.pixels.last().unwrap() >= 128, "{mtl}");
@@ -283,5 +283,7 @@ fn alpha_cuts_holes_that_last_into_the_mipmaps_unless_it_would_leave_nothing() {
     let stem_pixels = &texture("map_Kd stem.png").pixels;
     let [_, green, _, _] = *stem_pixels.last_chunk().unwrap();
     assert!(green > 240);
-    assert!(!texture("map_Kd clear.png").has_holes && texture("map_Kd clear.png").pixels[3] == 255);
+    assert!(
+        !texture("map_Kd clear.png").alpha_tested && texture("map_Kd clear.png").pixels[3] == 255
+    );
 }

@@ -15,7 +15,7 @@ fn scenario_with_model(model: &str) -> String {
 fn resolved_model_path(path: &Path) -> PathBuf {
     let scenario: Scenario = Preset::load(path, &Builtins::new())
         .unwrap()
-        .into_part("")
+        .into_inner("")
         .unwrap();
     scenario.model_paths().next().unwrap().into()
 }
@@ -38,7 +38,7 @@ fn a_model_is_stored_by_its_shortest_relative_path() {
 #[test]
 fn a_model_that_is_not_at_its_path_is_looked_for_beside_the_scenario() {
     let folder = tempfile::tempdir().unwrap();
-    let root = link_target(folder.path());
+    let root = resolve_symlinks(folder.path());
     write(&root.join("sent/rock.obj"), "v 0 0 0");
     write(&root.join("sent/art/rock.obj"), "v 0 0 0");
     for (reference, found) in [
@@ -65,7 +65,7 @@ fn a_model_that_is_not_at_its_path_is_looked_for_beside_the_scenario() {
 #[test]
 fn a_linked_scenario_looks_beside_its_target_and_then_beside_the_link() {
     let folder = tempfile::tempdir().unwrap();
-    let root = link_target(folder.path());
+    let root = resolve_symlinks(folder.path());
     write(
         &root.join("real/level.toml"),
         &scenario_with_model("rock.obj"),

@@ -10,7 +10,7 @@ const FEEL: &str = "format = 1\nkind = \"feel\"\n";
 
 fn builtins() -> Builtins {
     let hills = "format = 1\nkind = \"planet\"\nradius = 30\nseed = 5\n[[layer]]\nname = \"a\"\n[[layer]]\nname = \"b\"\n";
-    Builtins::from([("hills".to_owned(), (Kind::Planet, hills))])
+    Builtins::from([("hills".to_owned(), (PresetKind::Planet, hills))])
 }
 
 fn parse(text: &str) -> Result<Preset, Problems> {
@@ -20,9 +20,9 @@ fn parse(text: &str) -> Result<Preset, Problems> {
 #[test]
 fn a_file_as_people_type_it_reads_like_a_clean_one() {
     let clean = "format = 1\nkind = \"planet\"\nradius = 20.0\nresolution = 12\n[color]\ncliff = \"#ffcc00\"\n[[layer]]\nkind = \"ridged\"\n";
-    let expected: Planet = parse(clean).unwrap().into_part("").unwrap();
+    let expected: Planet = parse(clean).unwrap().into_inner("").unwrap();
     assert_eq!(
-        (expected.shape.layers[0].kind, expected.paintwork.cliff),
+        (expected.shape.layers[0].kind, expected.colors.cliff),
         (LayerKind::Ridged, Color([255, 204, 0]))
     );
     let variations = [
@@ -103,7 +103,7 @@ fn a_fault_is_named_with_its_file_line_key_and_what_is_allowed() {
     }
     let wrong_kind = parse(FEEL)
         .unwrap()
-        .into_part::<Planet>("mine.toml")
+        .into_inner::<Planet>("mine.toml")
         .unwrap_err();
     assert!(
         wrong_kind
@@ -117,7 +117,7 @@ fn tables_merge_over_a_preset_and_arrays_replace() {
     let text = "format = 1\nkind = \"scenario\"\n[[planet]]\npreset = \"hills\"\nseed = 9\ncenter = [1, 2, 3]\n[[planet.layer]]\nname = \"c\"";
     let placed = parse(text)
         .unwrap()
-        .into_part::<Scenario>("")
+        .into_inner::<Scenario>("")
         .unwrap()
         .layout
         .planets
@@ -137,7 +137,7 @@ fn any_values_within_the_limits_are_saved_and_read_back_exactly() {
         scenario.replace_level_with(
             Preset::parse(builtins()["hills"].1, "", &builtins())
                 .unwrap()
-                .into_part("")
+                .into_inner("")
                 .unwrap(),
         );
         scenario.layout.blocks = [Block::default(), Block::default()].into();

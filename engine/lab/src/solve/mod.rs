@@ -11,6 +11,6 @@ mod restarts;
 mod target;
 mod variables;
 
-pub use request::{Solution, Wish};
+pub use request::{Solution, SolveRequest};
 pub use target::Target;
 pub use variables::SOLVER_KEYS;

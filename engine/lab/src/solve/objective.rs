@@ -2,7 +2,7 @@
 
 use super::target::Target;
 use super::variables::{SearchSpace, Variable};
-use crate::jump_curve::{Curve, Figures, MAX_JUMP_TICKS, Press};
+use crate::jump_curve::{JumpCurve, JumpMetrics, MAX_JUMP_TICKS, Press};
 use apsis_sim::{Feel, TICK, TICKS_PER_SECOND};
 use glam::DVec4;
 
@@ -58,9 +58,9 @@ impl<'a> Objective<'a> {
 
     /// The residual of each target, in tolerances, at index `target as usize`. `None` if the jump never lands.
     pub fn residuals(&mut self, feel: &Feel) -> Option<DVec4> {
-        let curve = Curve::measure_up_to(feel, Press::Held, self.max_trial_ticks);
+        let curve = JumpCurve::measure_up_to(feel, Press::Held, self.max_trial_ticks);
         self.budget_ticks -= curve.heights.len() as i64 + TRIAL_OVERHEAD_TICKS;
-        let mut measured = curve.figures().ok()?;
+        let mut measured = curve.metrics().ok()?;
         let mut smooth = smoothed(&curve, measured, feel.run.speed);
         let mut feel = feel.clone();
         if let Some(run_speed) = self.run_speed_for_distance(measured.air_time) {
@@ -109,8 +109,8 @@ impl<'a> Objective<'a> {
                 *value = format!("{value:.3e}").parse().unwrap_or(*value);
             }
         }
-        let curve = Curve::measure_up_to(&rounded, Press::Held, self.max_trial_ticks);
-        let Ok(figures) = curve.figures() else {
+        let curve = JumpCurve::measure_up_to(&rounded, Press::Held, self.max_trial_ticks);
+        let Ok(figures) = curve.metrics() else {
             return self.best_feel;
         };
         let allowed_error = (self.best_error + ROUNDING_ALLOWANCE).min(self.best_error.max(1.0));
@@ -128,8 +128,8 @@ fn largest_wanted(targets: &[(Target, f32)], target: Target) -> f32 {
 }
 
 /// Measured times are whole ticks, and so have no gradient. This interpolates the apex and the landing between ticks.
-fn smoothed(curve: &Curve, measured: Figures, run_speed: f32) -> Figures {
-    let apex = curve.top();
+fn smoothed(curve: &JumpCurve, measured: JumpMetrics, run_speed: f32) -> JumpMetrics {
+    let apex = curve.apex_tick();
     let landing = curve.heights.len() - 1;
     let speed_before = curve.speeds[apex];
     let speed_after = curve.speeds[(apex + 1).min(landing)];
@@ -139,7 +139,7 @@ fn smoothed(curve: &Curve, measured: Figures, run_speed: f32) -> Figures {
     // Taking off half a tick centres each on its measured value.
     let rise_ticks = apex as f32 + apex_fraction.clamp(0.0, 1.0) - 0.5;
     let air_ticks = landing as f32 - 0.5 + landing_fraction.clamp(0.0, 1.0);
-    Figures {
+    JumpMetrics {
         rise_time: rise_ticks * TICK,
         fall_time: (air_ticks - rise_ticks) * TICK,
         distance: run_speed * air_ticks * TICK,

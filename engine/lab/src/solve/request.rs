@@ -4,7 +4,7 @@ use super::objective::Objective;
 use super::restarts::search_with_restarts;
 use super::target::Target;
 use super::variables::SearchSpace;
-use crate::jump_curve::{Curve, Figures, NeverLands, Press};
+use crate::jump_curve::{JumpCurve, JumpMetrics, NeverLands, Press};
 use apsis_sim::Feel;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,14 +15,14 @@ const MAX_PRESERVING_TICKS: u32 = 250_000;
 
 /// A request to the solver.
 #[derive(Clone, Debug, Default)]
-pub struct Wish {
+pub struct SolveRequest {
     /// Each with its wanted value.
     pub targets: Vec<(Target, f32)>,
     /// Keys of the feel to leave alone.
     pub locked: BTreeSet<String>,
     /// The values that the previous solution was solved for. They are kept in place of measured
     /// ones, so that a series of requests does not drift.
-    pub standing: BTreeMap<Target, f32>,
+    pub previous_targets: BTreeMap<Target, f32>,
 }
 
 #[derive(Clone, Debug)]
@@ -32,10 +32,10 @@ pub struct Solution {
     /// A sentence for each target that it misses.
     pub misses: Vec<String>,
     /// The values that it was solved for: the targets, and the other measurements if those were kept.
-    pub standing: BTreeMap<Target, f32>,
+    pub solved_targets: BTreeMap<Target, f32>,
 }
 
-impl Wish {
+impl SolveRequest {
     /// Meets the targets, and keeps the rest of the curve as it is if it can. `budget_ticks` is about
     /// how many ticks one search may simulate.
     pub fn solve(&self, feel: &Feel, budget_ticks: u32) -> Solution {
@@ -50,12 +50,12 @@ impl Wish {
     /// The targets, with the jump's other measurements as they stand.
     fn targets_preserving_curve(&self, feel: &Feel) -> Vec<(Target, f32)> {
         let mut targets = BTreeMap::new();
-        if let Ok(figures) = Curve::measure(feel, Press::Held).figures() {
+        if let Ok(figures) = JumpCurve::measure(feel, Press::Held).metrics() {
             for target in PRESERVED {
                 targets.insert(target, target.of(&figures));
             }
         }
-        targets.extend(&self.standing);
+        targets.extend(&self.previous_targets);
         targets.extend(self.targets.iter().copied());
         targets.into_iter().collect()
     }
@@ -65,7 +65,7 @@ impl Wish {
         let mut objective = Objective::new(targets, space, start, budget_ticks);
         search_with_restarts(&mut objective, start);
         let feel = objective.into_rounded_best(start);
-        let figures = Curve::measure(&feel, Press::Held).figures();
+        let figures = JumpCurve::measure(&feel, Press::Held).metrics();
         let misses = targets
             .iter()
             .filter_map(|&(target, wanted)| describe_miss(target, wanted, figures))
@@ -73,7 +73,7 @@ impl Wish {
         Solution {
             feel,
             misses,
-            standing: targets.iter().copied().collect(),
+            solved_targets: targets.iter().copied().collect(),
         }
     }
 }
@@ -82,7 +82,7 @@ impl Wish {
 fn describe_miss(
     target: Target,
     wanted: f32,
-    figures: Result<Figures, NeverLands>,
+    figures: Result<JumpMetrics, NeverLands>,
 ) -> Option<String> {
     let key = target.key();
     let unit = target.unit();

@@ -1,6 +1,6 @@
 //! The measurements of a jump that can be solved for.
 
-use crate::jump_curve::Figures;
+use crate::jump_curve::JumpMetrics;
 use apsis_sim::TICK;
 
 /// A time is met within one tick, and a little more for rounding. In seconds.
@@ -38,7 +38,7 @@ impl Target {
     }
 
     /// Its value in a measured jump.
-    pub fn of(self, figures: &Figures) -> f32 {
+    pub fn of(self, figures: &JumpMetrics) -> f32 {
         match self {
             Self::Height => figures.height,
             Self::RiseTime => figures.rise_time,
@@ -58,7 +58,7 @@ impl Target {
     }
 
     /// How far a measured jump is from `wanted`.
-    pub(super) fn error(self, figures: &Figures, wanted: f32) -> f32 {
+    pub(super) fn error(self, figures: &JumpMetrics, wanted: f32) -> f32 {
         (self.of(figures) - wanted).abs()
     }
 }

@@ -4,7 +4,7 @@ use super::fixtures::{block, build_level, gap_layout, platformer_feel};
 use super::reach::widest_level_gap;
 use crate::Autopilot;
 use apsis_planet::{Planet, Shape};
-use apsis_sim::nav::Graph;
+use apsis_sim::nav::PlatformGraph;
 use apsis_sim::{
     Collision, CollisionMesh, CollisionMeshes, Goal, Layout, Model, ModelFile, Outcome,
     PlacedPlanet, Rules, Timeline,
@@ -12,11 +12,11 @@ use apsis_sim::{
 use glam::{Vec3, vec3};
 use std::sync::Arc;
 
-fn autopilot_wins(layout: Layout, hulls: CollisionMeshes) -> bool {
+fn autopilot_wins(layout: Layout, collision_meshes: CollisionMeshes) -> bool {
     let mut timeline = Timeline::new(Arc::new(Rules {
         feel: platformer_feel(),
         layout: Arc::new(layout),
-        meshes: Arc::new(hulls),
+        meshes: Arc::new(collision_meshes),
         ..Rules::default()
     }));
     let mut autopilot = Autopilot::default();
@@ -63,7 +63,12 @@ fn the_autopilot_crosses_tiles_goes_round_a_wall_and_jumps_for_the_goal() {
     let wall = block(vec3(0.0, 3.0, -10.0), vec3(16.0, 6.0, 1.0));
     layout.blocks.push(wall);
     // The floor, the wall and the goal.
-    assert_eq!(Graph::new(&build_level(layout.clone())).patches.len(), 3);
+    assert_eq!(
+        PlatformGraph::new(&build_level(layout.clone()))
+            .platforms
+            .len(),
+        3
+    );
     assert!(autopilot_wins(layout, CollisionMeshes::new()));
 }
 
@@ -76,7 +81,7 @@ fn the_autopilot_stands_on_a_model() {
         vec3(-2.0, -0.2, 2.0),
     ];
     let raft = CollisionMesh::new(corners, vec![[0, 2, 1], [0, 3, 2]]).unwrap();
-    let hulls = CollisionMeshes::from([("raft".to_owned(), Arc::new(raft))]);
+    let collision_meshes = CollisionMeshes::from([("raft".to_owned(), Arc::new(raft))]);
     let mut layout = with_goal(gap_layout(4.0, 11.0, 0.0), vec3(0.0, 1.0, -14.0));
     layout.models.push(Model {
         position: Vec3::Z * -5.5,
@@ -87,7 +92,7 @@ fn the_autopilot_stands_on_a_model() {
         },
         ..Model::default()
     });
-    assert!(autopilot_wins(layout, hulls));
+    assert!(autopilot_wins(layout, collision_meshes));
 }
 
 #[test]

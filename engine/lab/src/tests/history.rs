@@ -13,11 +13,14 @@ fn a_sample_says_why_the_body_was_not_grounded_and_why_a_press_was_refused() {
         history.record(timeline.now(), intent);
         timeline.step(intent);
     }
-    let footing = |tick| history.at(tick).unwrap().footing_in_words();
-    let refusal = |tick| history.at(tick).unwrap().refusal_in_words();
+    let footing = |tick| history.at(tick).unwrap().describe_footing();
+    let refusal = |tick| history.at(tick).unwrap().describe_refusal();
     assert!(footing(4).starts_with("Grounded: the floor slopes 0°"));
     assert!(footing(9).contains("rising"));
     assert_eq!(refusal(5), None);
     assert!(refusal(10).unwrap().contains("already jumped"));
-    assert_eq!(History::in_full(&timeline, 10).as_ref(), history.at(10));
+    assert_eq!(
+        History::sample_with_triangles(&timeline, 10).as_ref(),
+        history.at(10)
+    );
 }

@@ -1,13 +1,13 @@
 //! Measuring, predicting and repeating a jump.
 
 use super::fixtures::{classic_feel, timeline_on_floor};
-use crate::{Curve, Drill, NeverLands, Press, dead_ranges, jump_from};
+use crate::{AutoJump, JumpCurve, NeverLands, Press, inert_ranges, predict_jump};
 use apsis_sim::{Action, Button, EventKind, Feel, Hold, InputScript, ticks};
 use glam::Vec2;
 
 #[test]
 fn the_classic_curve_is_its_closed_form() {
-    let curve = Curve::measure(&classic_feel(), Press::Held);
+    let curve = JumpCurve::measure(&classic_feel(), Press::Held);
     for (ticks, height) in curve.heights.iter().enumerate().take(100) {
         let exact = (15.0 * (1.0 - 0.95_f64.powi(ticks as i32)) / 0.05 - 3.0 * ticks as f64) / 60.0;
         assert!(
@@ -15,7 +15,7 @@ fn the_classic_curve_is_its_closed_form() {
             "after {ticks} ticks: {height} against {exact}"
         );
     }
-    let figures = curve.figures().unwrap();
+    let figures = curve.metrics().unwrap();
     assert_eq!(
         (ticks(figures.rise_time), ticks(figures.air_time)),
         (32, 100)
@@ -30,11 +30,11 @@ fn the_classic_curve_is_its_closed_form() {
 fn a_tap_is_lower_only_when_release_cuts_the_jump() {
     let mut feel = Feel::default();
     assert_eq!(
-        Curve::measure(&feel, Press::Tapped).heights,
-        Curve::measure(&feel, Press::Held).heights
+        JumpCurve::measure(&feel, Press::Tapped).heights,
+        JumpCurve::measure(&feel, Press::Held).heights
     );
     feel.assist.release_cut = 0.5;
-    let height = |press| Curve::measure(&feel, press).figures().unwrap().height;
+    let height = |press| JumpCurve::measure(&feel, press).metrics().unwrap().height;
     assert!(height(Press::Tapped) < 0.7 * height(Press::Held));
 }
 
@@ -44,15 +44,15 @@ fn a_jump_with_no_gravity_is_an_error() {
         gravity: 0.0,
         ..Feel::default()
     };
-    let curve = Curve::measure(&weightless, Press::Held);
-    assert_eq!(curve.figures(), Err(NeverLands));
+    let curve = JumpCurve::measure(&weightless, Press::Held);
+    assert_eq!(curve.metrics(), Err(NeverLands));
 }
 
 #[test]
 fn the_predicted_arc_is_the_path_that_the_player_then_takes() {
     let mut timeline = timeline_on_floor(classic_feel());
     let body = timeline.world().player().pawn.body;
-    let prediction = jump_from(&timeline.now().level, &classic_feel(), body, 0);
+    let prediction = predict_jump(&timeline.now().level, &classic_feel(), body, 0);
     let script = InputScript {
         holds: vec![
             Hold {
@@ -75,7 +75,7 @@ fn the_predicted_arc_is_the_path_that_the_player_then_takes() {
 #[test]
 fn a_running_auto_jump_repeats_one_jump_from_one_place() {
     let mut timeline = timeline_on_floor(Feel::default());
-    let mut auto_jump = Drill::new(true);
+    let mut auto_jump = AutoJump::new(true);
     let mut takeoffs = Vec::new();
     for _ in 0..600 {
         let (intent, change) = auto_jump.next(timeline.world().player(), &Feel::default());
@@ -96,7 +96,7 @@ fn a_running_auto_jump_repeats_one_jump_from_one_place() {
 
 #[test]
 fn the_pulse_count_of_classic_is_inert_above_32() {
-    let all: Vec<_> = dead_ranges(&classic_feel()).collect();
+    let all: Vec<_> = inert_ranges(&classic_feel()).collect();
     let ranges_of = |key| {
         let inert = all.iter().find(|inert| inert.key == key)?;
         Some(inert.ranges.clone())

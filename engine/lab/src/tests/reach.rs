@@ -1,8 +1,8 @@
 //! Reach against brute force: every tick of a straight run is tried for the jump and for the dash.
 
 use super::fixtures::{block, build_level, gap_layout, platformer_feel};
-use crate::{Judged, Reach};
-use apsis_sim::nav::{Graph, InputSequence};
+use crate::{HopReport, Reach};
+use apsis_sim::nav::{InputSequence, PlatformGraph};
 use apsis_sim::{
     Block, Button, Feel, Intent, Layout, Level, Motion, Solid, Waypoint, move_body, ticks,
 };
@@ -70,19 +70,19 @@ fn can_cross_by_brute_force(level: &Level, feel: &Feel) -> bool {
 }
 
 /// Reach's report on the hop from the runway to the target.
-fn report_on_hop(level: &Level, feel: &Feel) -> Judged {
-    let graph = Graph::new(level);
+fn report_on_hop(level: &Level, feel: &Feel) -> HopReport {
+    let graph = PlatformGraph::new(level);
     let reach = Reach {
         level,
         feel,
         graph: &graph,
-        stop: &|| false,
+        is_cancelled: &|| false,
     };
     let link = graph
         .hops(level)
         .find(|link| link.from == 0 && link.to == 1)
         .unwrap();
-    reach.measure(reach.judge(link))
+    reach.with_margin(reach.check_hop(link))
 }
 
 struct WidestGap {
@@ -117,7 +117,7 @@ fn assert_agreement(feel: &Feel, layout_with_gap: impl Fn(f32) -> Layout) -> Wid
         missed.proof.is_none() && (-0.35..0.0).contains(&short),
         "{short} m outside {widest}"
     );
-    assert_inputs_cross(&made.proof.as_ref().unwrap().trip, &narrower, feel);
+    assert_inputs_cross(&made.proof.as_ref().unwrap().inputs, &narrower, feel);
     WidestGap {
         metres: widest,
         needs: made.needs(),

@@ -1,7 +1,7 @@
 //! What-if, against what the game itself plays.
 
 use super::fixtures::block;
-use crate::Take;
+use crate::Trajectory;
 use apsis_sim::{Action, Button, Feel, Hold, InputScript, Layout, Rules, Solid, Timeline};
 use glam::{Vec2, vec3};
 use std::sync::Arc;
@@ -41,9 +41,12 @@ fn missed_jump() -> Timeline {
 #[test]
 fn under_the_same_rules_a_trajectory_is_what_happened() {
     let timeline = missed_jump();
-    let taped = Take::taped(&timeline);
-    assert!(taped.dies && taped.take_off == Some(15) && taped.landing.is_none());
-    assert_eq!(Take::under(&timeline, &timeline.now().rules), taped);
+    let taped = Trajectory::taped(&timeline);
+    assert!(taped.dies && taped.takeoff == Some(15) && taped.landing.is_none());
+    assert_eq!(
+        Trajectory::under_rules(&timeline, &timeline.now().rules),
+        taped
+    );
 }
 
 #[test]
@@ -56,11 +59,11 @@ fn a_trajectory_that_lands_is_what_the_game_then_plays_when_it_is_kept() {
         },
         ..(*timeline.now().rules).clone()
     });
-    let trajectory = Take::under(&timeline, &rules);
+    let trajectory = Trajectory::under_rules(&timeline, &rules);
     let (landing, solid) = trajectory.landing.unwrap();
     assert!(solid == Solid::Block(1) && !trajectory.dies && timeline.end() == 300);
 
-    Take::keep(&mut timeline, rules);
+    Trajectory::commit(&mut timeline, rules);
     assert_eq!(
         (timeline.tick(), timeline.world().player()),
         (20 + landing as u32, &trajectory.actors[landing])

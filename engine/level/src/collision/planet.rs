@@ -31,7 +31,7 @@ impl PlanetCollider {
     /// No ground or sea is further from its centre.
     #[inline]
     pub fn outer_radius(&self) -> f32 {
-        self.terrain.ceiling().max(self.sea_radius)
+        self.terrain.max_radius().max(self.sea_radius)
     }
 
     /// The distance from its centre to the ground below a point.
@@ -101,7 +101,7 @@ impl PlanetCollider {
         limit: f32,
     ) -> Option<(f32, Vec3)> {
         let closest = (self.center - origin).dot(direction);
-        let ceiling = self.terrain.ceiling();
+        let ceiling = self.terrain.max_radius();
         let half_chord = (ceiling * ceiling
             - (origin + direction * closest).distance_squared(self.center))
         .sqrt();
@@ -174,7 +174,7 @@ impl PlanetCollider {
 
         // The cone from the centre round the lower end holds an upright capsule whole.
         let lean = high.reject_from_normalized(up).length();
-        if low.length() - query.distance - lean > self.terrain.ceiling() {
+        if low.length() - query.distance - lean > self.terrain.max_radius() {
             return;
         }
         self.terrain

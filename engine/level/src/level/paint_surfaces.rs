@@ -99,7 +99,7 @@ impl Level {
                 let planet = &self.planets[index];
                 let radius = planet
                     .terrain
-                    .flooding(PLANET_RADIUS_PERCENTILE)
+                    .radius_covering(PLANET_RADIUS_PERCENTILE)
                     .max(planet.sea_radius);
                 let mut surface = PaintSurface::new(solid, Vec3::splat(radius));
                 surface.area = 4.0

@@ -5,7 +5,7 @@ use super::handle::{Handle, HandleBounds, Turning};
 use crate::collision::{CollisionMeshes, PlanetCollider};
 use apsis_catalog::Theme;
 use apsis_movement::Cuboid;
-use apsis_params::{Fault, Params};
+use apsis_params::{Params, ValidationError};
 use apsis_planet::{Planet, Terrain};
 use glam::{Quat, Vec3};
 use std::sync::Arc;
@@ -42,7 +42,7 @@ impl PlacedPlanet {
         }
     }
 
-    fn check_names(&self) -> Result<(), Fault> {
+    fn check_names(&self) -> Result<(), ValidationError> {
         self.planet.check_names()
     }
 }

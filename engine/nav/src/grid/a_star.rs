@@ -1,6 +1,6 @@
 //! Weighted A* over a grid. Recordings with bots depend on its costs, and on how it breaks ties.
 
-use super::nodes::{Ground, NavEdge};
+use super::nodes::{NavEdge, NavGrid};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -29,12 +29,12 @@ struct CameFrom {
     by_jump: bool,
 }
 
-impl Ground {
+impl NavGrid {
     /// The edges from `start` to `goal`, in order. If there is no path, those to the nearest node that can be reached.
     pub fn find_path(&self, start: u32, goal: u32) -> Vec<NavEdge> {
         let heuristic =
             |node: u32| (self.position(node).distance(self.position(goal)) * HEURISTIC_COST) as u32;
-        let mut closed: Vec<Option<CameFrom>> = vec![None; self.spots.len()];
+        let mut closed: Vec<Option<CameFrom>> = vec![None; self.nodes.len()];
         let mut open = BinaryHeap::from([Reverse(OpenNode {
             estimated_total: 0,
             cost_so_far: 0,
@@ -83,7 +83,7 @@ impl Ground {
         if edge.is_jump || to.edges.len() < MIN_SAFE_EDGES {
             cost_per_metre += RISK_COST;
         }
-        (to.point.distance(self.position(from)) * cost_per_metre) as u32
+        (to.position.distance(self.position(from)) * cost_per_metre) as u32
     }
 }
 

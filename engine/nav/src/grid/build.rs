@@ -1,14 +1,14 @@
 //! The steps that build a navigation grid.
 
 use super::jump_edges::add_jump_edges;
-use super::nodes::Ground;
+use super::nodes::NavGrid;
 use super::sample::{sample_boxes, sample_planet};
 use super::walk_edges::{add_walk_edges, label_regions};
 use crate::cancel::CancelCheck;
 use apsis_level::Level;
 use apsis_movement::Feel;
 
-impl Ground {
+impl NavGrid {
     /// Metres between the nodes of the grids that bots use. Recordings depend on them.
     pub const BOT_SPACING_ON_PLANET: f32 = 2.6;
     pub const BOT_SPACING_ON_BOXES: f32 = 2.0;

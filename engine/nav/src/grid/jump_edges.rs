@@ -1,6 +1,6 @@
 //! Joins a grid's regions with jumps and drops that are run through the controller.
 
-use super::nodes::{Ground, NavEdge};
+use super::nodes::{NavEdge, NavGrid};
 use crate::cancel::CancelCheck;
 use crate::input_sequence::InputSequence;
 use apsis_level::Level;
@@ -39,7 +39,7 @@ struct Candidate {
 }
 
 pub(super) fn add_jump_edges(
-    grid: &mut Ground,
+    grid: &mut NavGrid,
     level: &Level,
     feel: &Feel,
     is_cancelled: CancelCheck,
@@ -70,7 +70,7 @@ pub(super) fn add_jump_edges(
 }
 
 /// From each node on a border, the cheapest jump toward each other region in range.
-fn find_candidates(grid: &Ground, level: &Level) -> BTreeMap<RegionPair, Vec<Candidate>> {
+fn find_candidates(grid: &NavGrid, level: &Level) -> BTreeMap<RegionPair, Vec<Candidate>> {
     let range = JUMP_RANGE_SPACINGS * grid.spacing + JUMP_RANGE_SLACK;
     let mut candidates = BTreeMap::<_, Vec<_>>::new();
     for from in grid.node_indices() {
@@ -81,9 +81,9 @@ fn find_candidates(grid: &Ground, level: &Level) -> BTreeMap<RegionPair, Vec<Can
         if node.edges.len() >= INTERIOR_EDGES {
             continue;
         }
-        let up = level.up(node.point);
+        let up = level.up(node.position);
         let mut cheapest = BTreeMap::<RegionPair, Candidate>::new();
-        for toward in grid.nodes_within(node.point, range) {
+        for toward in grid.nodes_within(node.position, range) {
             let target = grid.node(toward);
             if target.region == node.region {
                 continue;
@@ -92,8 +92,8 @@ fn find_candidates(grid: &Ground, level: &Level) -> BTreeMap<RegionPair, Vec<Can
                 from: region,
                 toward: target.region,
             };
-            let cost = target.point.distance(node.point)
-                + CLIMB_COST * (target.point - node.point).dot(up);
+            let cost = target.position.distance(node.position)
+                + CLIMB_COST * (target.position - node.position).dot(up);
             if cheapest.get(&regions).is_none_or(|best| cost < best.cost) {
                 cheapest.insert(regions, Candidate { cost, from, toward });
             }
@@ -106,7 +106,7 @@ fn find_candidates(grid: &Ground, level: &Level) -> BTreeMap<RegionPair, Vec<Can
 }
 
 /// The node on which a held jump from a stand ends, using every air jump that the feel has.
-fn simulate_jump(grid: &Ground, level: &Level, feel: &Feel, candidate: Candidate) -> Option<u32> {
+fn simulate_jump(grid: &NavGrid, level: &Level, feel: &Feel, candidate: Candidate) -> Option<u32> {
     let start = grid.position(candidate.from);
     let target = grid.position(candidate.toward);
     let is_onto_slope = grid.node(candidate.toward).region.is_none();

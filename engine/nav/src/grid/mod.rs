@@ -12,5 +12,5 @@ mod sample;
 mod spawn_points;
 mod walk_edges;
 
-pub use nodes::{Ground, NavEdge, NavNode};
-pub use reachability::Access;
+pub use nodes::{NavEdge, NavGrid, NavNode};
+pub use reachability::Reachability;

@@ -18,7 +18,7 @@ pub struct NavEdge {
 #[derive(Clone, Debug)]
 pub struct NavNode {
     /// Where the feet of a body that stands there are.
-    pub point: Vec3,
+    pub position: Vec3,
     /// The sine of its slope.
     pub steepness: f32,
     pub is_wet: bool,
@@ -27,8 +27,8 @@ pub struct NavNode {
     pub edges: Vec<NavEdge>,
 }
 
-pub struct Ground {
-    pub spots: Vec<NavNode>,
+pub struct NavGrid {
+    pub nodes: Vec<NavNode>,
     /// Metres between neighbouring nodes.
     pub spacing: f32,
     /// A uniform grid over the nodes, sorted so that each row of cells along Z is one run.
@@ -41,10 +41,16 @@ struct IndexEntry {
     node: u32,
 }
 
-impl Ground {
+impl NavGrid {
     pub(super) fn from_nodes(nodes: Vec<NavNode>, spacing: f32) -> Self {
         let mut index = Vec::with_capacity(nodes.len());
-        for (node, NavNode { point, .. }) in (0..).zip(&nodes) {
+        for (
+            node,
+            NavNode {
+                position: point, ..
+            },
+        ) in (0..).zip(&nodes)
+        {
             index.push(IndexEntry {
                 cell: cell_of(*point, spacing),
                 node,
@@ -52,26 +58,26 @@ impl Ground {
         }
         index.sort_unstable();
         Self {
-            spots: nodes,
+            nodes,
             spacing,
             index,
         }
     }
 
     pub fn node(&self, node: u32) -> &NavNode {
-        &self.spots[node as usize]
+        &self.nodes[node as usize]
     }
 
     pub(super) fn node_mut(&mut self, node: u32) -> &mut NavNode {
-        &mut self.spots[node as usize]
+        &mut self.nodes[node as usize]
     }
 
     pub(super) fn node_indices(&self) -> std::ops::Range<u32> {
-        0..self.spots.len() as u32
+        0..self.nodes.len() as u32
     }
 
     pub fn position(&self, node: u32) -> Vec3 {
-        self.node(node).point
+        self.node(node).position
     }
 
     pub fn nodes_within(&self, center: Vec3, radius: f32) -> impl Iterator<Item = u32> {

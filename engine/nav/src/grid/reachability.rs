@@ -1,12 +1,12 @@
 //! Which nodes of a grid can be reached from a start, and which have a way back.
 
-use super::nodes::Ground;
+use super::nodes::NavGrid;
 use glam::Vec3;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Whether a node can be reached from a start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Access {
+pub enum Reachability {
     TooSteep,
     Unreachable,
     /// It can be reached, and left again.
@@ -18,12 +18,12 @@ pub enum Access {
 /// For each region, those that are one jump away.
 type RegionGraph = BTreeMap<u32, Vec<u32>>;
 
-impl Ground {
+impl NavGrid {
     /// The reachability of each node from `start`.
-    pub fn access(&self, start: Vec3) -> Vec<Access> {
+    pub fn reachability(&self, start: Vec3) -> Vec<Reachability> {
         let mut forward = RegionGraph::new();
         let mut backward = RegionGraph::new();
-        for node in &self.spots {
+        for node in &self.nodes {
             for edge in node.edges.iter().filter(|edge| edge.is_jump) {
                 if let (Some(from), Some(to)) = (node.region, self.node(edge.to).region) {
                     forward.entry(from).or_default().push(to);
@@ -37,12 +37,12 @@ impl Ground {
         let reachable = flood_fill(&forward, start_region);
         let with_way_back = flood_fill(&backward, start_region);
         let classify = |region: Option<u32>| match region {
-            None => Access::TooSteep,
-            Some(region) if !reachable.contains(&region) => Access::Unreachable,
-            Some(region) if with_way_back.contains(&region) => Access::Open,
-            Some(_) => Access::Pit,
+            None => Reachability::TooSteep,
+            Some(region) if !reachable.contains(&region) => Reachability::Unreachable,
+            Some(region) if with_way_back.contains(&region) => Reachability::Open,
+            Some(_) => Reachability::Pit,
         };
-        self.spots
+        self.nodes
             .iter()
             .map(|node| classify(node.region))
             .collect()

@@ -1,10 +1,10 @@
 //! Places a grid's nodes on a planet's terrain or on the tops of boxes.
 
-use super::nodes::{Ground, NavNode};
+use super::nodes::{NavGrid, NavNode};
 use crate::top_face::{TopFace, is_scenery, is_static, static_box};
 use apsis_level::{Level, PlanetCollider};
 use apsis_movement::{Cuboid, Feel};
-use apsis_planet::spread_directions;
+use apsis_planet::fibonacci_sphere;
 use glam::{Quat, Vec3};
 use std::f32::consts::PI;
 
@@ -68,27 +68,27 @@ pub(super) fn sample_planet(
     planet: &PlanetCollider,
     feel: &Feel,
     spacing: f32,
-) -> Ground {
-    let median_radius = planet.terrain.flooding(0.5).max(planet.sea_radius);
+) -> NavGrid {
+    let median_radius = planet.terrain.radius_covering(0.5).max(planet.sea_radius);
     let area = 4.0 * PI * median_radius * median_radius;
     let count = (area / (spacing * spacing)).clamp(MIN_PLANET_NODES, MAX_NODES);
     let mut nodes = Vec::with_capacity(count as usize);
-    for direction in spread_directions(count as u32) {
+    for direction in fibonacci_sphere(count as u32) {
         let point = planet.center + direction;
         let TerrainSample { steepness, is_wet } = sample_terrain(level, planet, point, feel);
         nodes.push(NavNode {
-            point: planet.surface_below(point, feel.body.float_depth()),
+            position: planet.surface_below(point, feel.body.float_depth()),
             steepness,
             is_wet,
             region: None,
             edges: Vec::new(),
         });
     }
-    Ground::from_nodes(nodes, (area / count).sqrt())
+    NavGrid::from_nodes(nodes, (area / count).sqrt())
 }
 
 /// Nodes in rows on the top of each static box, with no edges yet.
-pub(super) fn sample_boxes(level: &Level, feel: &Feel, spacing: f32) -> Ground {
+pub(super) fn sample_boxes(level: &Level, feel: &Feel, spacing: f32) -> NavGrid {
     let mut faces = Vec::new();
     for (solid, cuboid) in level.cuboids(0.0) {
         if is_static(level, solid) && !is_scenery(level, solid) {
@@ -112,7 +112,7 @@ pub(super) fn sample_boxes(level: &Level, feel: &Feel, spacing: f32) -> Ground {
             }
         }
     }
-    Ground::from_nodes(nodes, spacing)
+    NavGrid::from_nodes(nodes, spacing)
 }
 
 /// The centre of one of `count` equal cells from -1 to 1.
@@ -128,7 +128,7 @@ fn node_standing_at(level: &Level, feel: &Feel, point: Vec3) -> Option<NavNode> 
         return None;
     }
     Some(NavNode {
-        point: body.feet,
+        position: body.feet,
         steepness: floor.normal.cross(body.up).length(),
         is_wet: false,
         region: None,

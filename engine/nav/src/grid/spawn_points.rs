@@ -1,14 +1,14 @@
 //! Scatters spawn points over a grid, by Poisson-disc sampling of its shuffled nodes.
 
-use super::nodes::{Ground, NavNode};
-use super::reachability::Access;
+use super::nodes::{NavGrid, NavNode};
+use super::reachability::Reachability;
 use glam::Vec3;
 
 /// A good spawn point has a slope whose sine is under this, and at least [`MIN_EDGES`] edges.
 const MAX_STEEPNESS: f32 = 0.45;
 const MIN_EDGES: usize = 5;
 
-impl Ground {
+impl NavGrid {
     /// Up to `max_count` seeded points that can be reached from `start` and left again. They are
     /// `min_separation` metres apart, and outside each centre and radius in `exclusion_zones`.
     ///
@@ -25,7 +25,7 @@ impl Ground {
         let mut candidates = self.spawn_candidates(start);
         fastrand::Rng::with_seed(seed).shuffle(&mut candidates);
         let mut points = Vec::new();
-        let mut is_too_close = vec![false; self.spots.len()];
+        let mut is_too_close = vec![false; self.nodes.len()];
         for node in candidates {
             if points.len() >= max_count {
                 break;
@@ -46,10 +46,10 @@ impl Ground {
 
     /// The open nodes that are good to spawn on, or if there are none, all the open nodes.
     fn spawn_candidates(&self, start: Vec3) -> Vec<u32> {
-        let reachability = self.access(start);
+        let reachability = self.reachability(start);
         let (good, poor): (Vec<_>, Vec<_>) = self
             .node_indices()
-            .filter(|node| reachability[*node as usize] == Access::Open)
+            .filter(|node| reachability[*node as usize] == Reachability::Open)
             .partition(|node| is_good_spawn(self.node(*node)));
         if good.is_empty() { poor } else { good }
     }

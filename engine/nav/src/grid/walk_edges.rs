@@ -1,6 +1,6 @@
 //! Joins the neighbouring nodes that can be walked between, and labels the regions that this makes.
 
-use super::nodes::{Ground, NavEdge};
+use super::nodes::{NavEdge, NavGrid};
 use super::sample::sample_terrain;
 use apsis_level::{Level, PlanetCollider};
 use apsis_movement::Feel;
@@ -21,7 +21,7 @@ fn max_steepness(feel: &Feel) -> f32 {
 }
 
 pub(super) fn add_walk_edges(
-    grid: &mut Ground,
+    grid: &mut NavGrid,
     level: &Level,
     planet: Option<&PlanetCollider>,
     feel: &Feel,
@@ -92,7 +92,7 @@ fn is_floor_clear(level: &Level, feel: &Feel, from: Vec3, to: Vec3) -> bool {
 }
 
 /// Finds the connected components by flood fill. Each is numbered by its first node.
-pub(super) fn label_regions(grid: &mut Ground, feel: &Feel) {
+pub(super) fn label_regions(grid: &mut NavGrid, feel: &Feel) {
     let max_steepness = max_steepness(feel);
     let mut stack = Vec::new();
     for seed in grid.node_indices() {

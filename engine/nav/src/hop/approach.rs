@@ -121,11 +121,12 @@ impl Hop<'_> {
         let level = self.level;
         let tick = gap.takeoff_tick;
         let edge = self.from.nearest_point(level, takeoff, tick, 0.0);
-        let edge_position = edge.at(level, tick);
+        let edge_position = edge.position_at(level, tick);
         let wanted_start = edge_position - direction * self.run_up_length();
         let start = self.from.nearest_point(level, wanted_start, tick, 0.0);
         let wanted_landing = landing + direction * LANDING_OVERSHOOT;
-        let run_up_ticks = self.ticks_to_run(start.at(level, tick).distance(edge_position));
+        let run_up_ticks =
+            self.ticks_to_run(start.position_at(level, tick).distance(edge_position));
         Approach {
             start,
             edge,

@@ -147,8 +147,8 @@ impl Attempt<'_> {
             ..
         } = self.approach;
         let rise = run_up.inputs.start_body.gravity.height_above(
-            landing.at(level, takeoff_tick),
-            edge.at(level, takeoff_tick),
+            landing.position_at(level, takeoff_tick),
+            edge.position_at(level, takeoff_tick),
         );
         let candidate = |hold_ticks| {
             let policy = JumpPolicy {
@@ -212,7 +212,7 @@ impl Attempt<'_> {
         let Hop { level, feel, .. } = hop;
         let CandidateJump { policy, arc } = jump;
         let landing = self.approach.landing;
-        let landing_at = |elapsed: u32| landing.at(level, takeoff_tick + elapsed);
+        let landing_at = |elapsed: u32| landing.position_at(level, takeoff_tick + elapsed);
         let height_of = |point: Vec3| takeoff.gravity.height_above(point, takeoff.feet);
         // The goal is met with the middle of the body, and a platform with the feet.
         let feet_below_landing = if hop.to.is_goal() {

@@ -74,8 +74,8 @@ impl Hop<'_> {
         let [takeoff, landing] =
             self.from
                 .closest_points(self.to, level, takeoff_tick, landing_tick);
-        let takeoff = takeoff.at(level, takeoff_tick);
-        let landing = landing.at(level, landing_tick);
+        let takeoff = takeoff.position_at(level, takeoff_tick);
+        let landing = landing.position_at(level, landing_tick);
         let gravity = level.gravity_at(takeoff);
         let horizontal = gravity.horizontal_offset(takeoff, landing);
         Gap {

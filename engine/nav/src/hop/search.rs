@@ -18,7 +18,7 @@ const MAX_MOMENTS: usize = 10;
 /// Inputs that make a hop.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Proof {
-    pub trip: InputSequence,
+    pub inputs: InputSequence,
     /// The simplest that were found to work.
     pub moves: ExtraMoves,
     /// A platform moves, so the moment matters.
@@ -68,7 +68,7 @@ impl Hop<'_> {
             if let Some(jump) = attempt.run(&inputs) {
                 inputs.append(&jump);
                 return Some(Proof {
-                    trip: inputs,
+                    inputs,
                     moves,
                     needs_timing: self.has_moving_platform(),
                 });
@@ -109,8 +109,8 @@ impl Hop<'_> {
     fn place_at_start(&self, approach: &Approach) -> Option<InputSequence> {
         let Self { level, feel, .. } = *self;
         let tick = approach.start_tick;
-        let feet = approach.start.at(level, tick);
-        let heading = approach.landing.at(level, tick) - feet;
+        let feet = approach.start.position_at(level, tick);
+        let heading = approach.landing.position_at(level, tick) - feet;
         let mut settling = InputSequence::new(level.place(feel, feet, heading, tick), tick);
         Walker { level, feel }.land(&mut settling)?;
         if !self.is_on_first_platform(&settling.body) {

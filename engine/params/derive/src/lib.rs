@@ -28,7 +28,7 @@ fn optional_methods(options: &StructOptions) -> Vec<TokenStream> {
     }
     if let Some(check) = &options.check {
         methods.push(quote! {
-            fn check(&self) -> Result<(), apsis_params::Fault> { #check(self) }
+            fn check(&self) -> Result<(), apsis_params::ValidationError> { #check(self) }
         });
     }
     methods

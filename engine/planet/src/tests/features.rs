@@ -2,8 +2,8 @@
 
 use super::support::{fingerprint, radii, random_directions, reference_shape};
 use crate::{
-    Basis, Biome, GridPoint, Growth, Keep, Layer, LayerKind, Planet, Scattered, Shape, Stop,
-    Terrain, Welded,
+    Basis, Biome, GradientStop, GridPoint, KeptParts, Layer, LayerKind, Planet, SceneryInstance,
+    SceneryLayer, Shape, Terrain, WeldedMesh,
 };
 use apsis_params::Color;
 
@@ -104,7 +104,7 @@ fn every_kind_and_basis_is_continuous_and_stays_under_its_ceiling() {
             assert!(
                 radii
                     .iter()
-                    .all(|radius| *radius <= Terrain::new(&shape).ceiling())
+                    .all(|radius| *radius <= Terrain::new(&shape).max_radius())
             );
         }
     }
@@ -156,7 +156,7 @@ fn the_sea_covers_the_share_that_was_asked_for() {
     });
     for share in [0.1, 0.5, 0.85, 1.0] {
         assert!(
-            (terrain.share_under(terrain.flooding(share)) - share).abs() < 0.015,
+            (terrain.share_under(terrain.radius_covering(share)) - share).abs() < 0.015,
             "{share}"
         );
     }
@@ -169,7 +169,7 @@ fn the_welded_mesh_is_closed_and_has_one_normal_at_a_seam() {
             resolution: resolution as u32,
             ..single_layer(Layer::default())
         });
-        let Welded {
+        let WeldedMesh {
             positions,
             normals,
             triangles,
@@ -229,21 +229,21 @@ fn biomes_lie_in_their_bands_and_scenery_keeps_to_its_ground() {
         },
         ..Planet::default()
     };
-    let white = vec![Stop::default()];
-    planet.paintwork.biomes.push(Biome {
+    let white = vec![GradientStop::default()];
+    planet.colors.biomes.push(Biome {
         name: "Ice".to_owned(),
         from: 50.0,
         stops: white,
         ..Biome::default()
     });
     planet.sea.level = 0.3;
-    planet.scenery.push(Growth {
+    planet.scenery.push(SceneryLayer {
         biome: "Ice".to_owned(),
         density: 60.0,
         max_slope: 8.0,
-        ..Growth::default()
+        ..SceneryLayer::default()
     });
-    let color = |latitude: f32| planet.paintwork.ground(0.5, latitude).color;
+    let color = |latitude: f32| planet.colors.level_color(0.5, latitude).color;
     assert!([90.0, 53.0, -53.0, -90.0].map(color) == [Color::WHITE; 4]);
     assert!(color(47.0) == color(0.0));
     assert!(color(0.0) != Color::WHITE);
@@ -253,7 +253,7 @@ fn biomes_lie_in_their_bands_and_scenery_keeps_to_its_ground() {
     let terrain = Terrain::new(&planet.shape);
     let scattered = planet.scatter(&terrain);
     assert!(scattered.len() > 50);
-    for Scattered {
+    for SceneryInstance {
         position, rotation, ..
     } in scattered
     {
@@ -273,28 +273,28 @@ fn a_variation_leaves_the_kept_parts_unchanged() {
         shape: reference_shape(),
         ..Planet::default()
     };
-    parent.paintwork.stops.push(Stop {
+    parent.colors.stops.push(GradientStop {
         color: Color::hex(0x40a040),
-        ..Stop::default()
+        ..GradientStop::default()
     });
-    let recolored = parent.varied(
+    let recolored = parent.variation(
         1,
-        Keep {
+        KeptParts {
             shape: true,
             colors: false,
         },
         2.0,
     );
-    let reshaped = parent.varied(
+    let reshaped = parent.variation(
         1,
-        Keep {
+        KeptParts {
             shape: false,
             colors: true,
         },
         2.0,
     );
     assert!(recolored.shape == parent.shape);
-    assert!(recolored.paintwork != parent.paintwork);
+    assert!(recolored.colors != parent.colors);
     assert!(reshaped.shape != parent.shape);
-    assert!(reshaped.paintwork == parent.paintwork);
+    assert!(reshaped.colors == parent.colors);
 }

@@ -2,7 +2,7 @@
 
 use super::support::{fingerprint, radii, random_directions, reference_shape, triangles};
 use crate::perlin::octaves;
-use crate::{Heights, Layer, LayerKind, Shape, Terrain};
+use crate::{HeightField, Layer, LayerKind, Shape, Terrain};
 use fearless_simd::{Level, Simd};
 use glam::Vec3;
 use noise::permutationtable::NoiseHasher;
@@ -67,7 +67,7 @@ fn every_instruction_set_gives_the_same_bits() {
     }
     let points = random_directions(5000).into_iter().collect();
     let bits = |level| -> Vec<u32> {
-        Heights::with_simd_level(&reference_shape(), level)
+        HeightField::with_simd_level(&reference_shape(), level)
             .radii(&points)
             .into_iter()
             .map(f32::to_bits)

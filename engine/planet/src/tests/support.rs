@@ -1,6 +1,6 @@
 //! Shapes and measurements that the tests share.
 
-use crate::{Heights, Layer, LayerKind, Shape, Terrain};
+use crate::{HeightField, Layer, LayerKind, Shape, Terrain};
 use glam::Vec3;
 
 /// Continents, with ridges masked by them.
@@ -42,7 +42,7 @@ pub fn random_directions(count: usize) -> Vec<Vec3> {
 }
 
 pub fn radii(shape: &Shape, directions: &[Vec3]) -> Vec<f32> {
-    Heights::new(shape).radii(&directions.iter().copied().collect())
+    HeightField::new(shape).radii(&directions.iter().copied().collect())
 }
 
 pub fn triangles(terrain: &Terrain) -> Vec<[Vec3; 3]> {

@@ -1,7 +1,7 @@
 //! Aiming: where the crosshair is, and which point under it shots should fly to.
 
-use super::player_view::Glance;
-use crate::interpolation::Moment;
+use super::player_view::LookOffset;
+use crate::interpolation::InterpolatedState;
 use apsis_scene::Camera;
 use apsis_sim::Cuboid;
 use glam::Vec3;
@@ -36,18 +36,18 @@ pub struct Aim {
     /// The point aimed at, in metres right, up and ahead of the feet, as an Intent gives it.
     pub offset: Vec3,
     /// Whether that point is on an enemy.
-    pub on_a_foe: bool,
+    pub on_enemy: bool,
 }
 
 impl Aim {
     pub fn new(
-        interpolated: &Moment<'_>,
+        interpolated: &InterpolatedState<'_>,
         camera: &Camera,
-        look: Glance,
+        look: LookOffset,
         first_person: bool,
     ) -> Self {
         let level = interpolated.level();
-        let pose = interpolated.player();
+        let pose = interpolated.player_pose();
         let player = interpolated.state.world.player();
         let gravity = player.pawn.body.gravity;
         let heading = look.heading(&pose);
@@ -72,7 +72,7 @@ impl Aim {
         let origin =
             camera.eye + direction * (muzzle - camera.eye).dot(direction).clamp(0.0, distance);
         let surface = level
-            .cast_ray(origin, direction, MAX_RANGE, interpolated.time())
+            .cast_ray(origin, direction, MAX_RANGE, interpolated.ticks())
             .filter(|hit| hit.distance > 0.0);
         let mut range = MAX_RANGE.min(MAX_TARGET_RANGE * convergence);
         if let Some(surface) = surface {
@@ -105,7 +105,7 @@ impl Aim {
                 offset.dot(pose.axis),
                 offset.dot(heading),
             ),
-            on_a_foe: target.is_some(),
+            on_enemy: target.is_some(),
         }
     }
 }
@@ -128,7 +128,7 @@ struct Target {
 }
 
 impl AimRay {
-    fn nearest_enemy(&self, interpolated: &Moment<'_>) -> Option<Target> {
+    fn nearest_enemy(&self, interpolated: &InterpolatedState<'_>) -> Option<Target> {
         let world = &interpolated.state.world;
         let player_team = world.player().team;
         world

@@ -3,7 +3,7 @@
 use super::focus::{Focus, Framing};
 use super::player_view::PlayerView;
 use crate::easing::decay;
-use crate::interpolation::Moment;
+use crate::interpolation::InterpolatedState;
 use apsis_scene::Camera;
 use apsis_sim::Level;
 use glam::{FloatExt, Quat, Vec3};
@@ -64,7 +64,7 @@ impl ChaseCamera {
     /// `fov` is the first-person camera's, in degrees.
     pub fn update(
         &mut self,
-        interpolated: &Moment<'_>,
+        interpolated: &InterpolatedState<'_>,
         view: &PlayerView,
         framing: Framing,
         fov: f32,
@@ -154,12 +154,12 @@ impl SpringArm {
     }
 
     /// The share of the arm, from the player outward, that is clear of everything.
-    fn unobstructed_share(&self, interpolated: &Moment<'_>, pitch: f32) -> f32 {
+    fn unobstructed_share(&self, interpolated: &InterpolatedState<'_>, pitch: f32) -> f32 {
         let (direction, length) = (self.end(pitch) - self.ray_origin).normalize_and_length();
         let limit = length + WALL_CLEARANCE;
         match interpolated
             .level()
-            .cast_ray(self.ray_origin, direction, limit, interpolated.time())
+            .cast_ray(self.ray_origin, direction, limit, interpolated.ticks())
         {
             Some(hit) => (hit.distance - WALL_CLEARANCE).max(0.0) / length,
             None => 1.0,

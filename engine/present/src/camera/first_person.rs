@@ -1,7 +1,7 @@
 //! The first-person camera.
 
 use super::player_view::PlayerView;
-use crate::interpolation::Moment;
+use crate::interpolation::InterpolatedState;
 use crate::poses::dive;
 use apsis_scene::Camera;
 use glam::FloatExt;
@@ -17,7 +17,7 @@ const MIN_PITCH: f32 = -1.57;
 const NOD_PER_METRE: f32 = 0.12;
 
 /// `fov` is in degrees.
-pub(super) fn camera(interpolated: &Moment<'_>, view: &PlayerView, fov: f32) -> Camera {
+pub(super) fn camera(interpolated: &InterpolatedState<'_>, view: &PlayerView, fov: f32) -> Camera {
     let player = interpolated.state.world.player();
     let height = view.body_height;
     let up = view.pose.axis;

@@ -12,7 +12,7 @@ mod shake;
 mod side;
 
 pub use aim::Aim;
-pub use mode::Shot;
+pub use mode::CameraMode;
 pub(crate) use orbit::sunlit_view;
-pub use player_view::Glance;
-pub use rig::Rig;
+pub use player_view::LookOffset;
+pub use rig::CameraRig;

@@ -1,12 +1,12 @@
 //! The kinds of camera.
 
-use crate::minimap::PaintMap;
+use crate::minimap::Minimap;
 use apsis_scene::Camera;
 use apsis_sim::{EndCamera, Outcome, State};
 use glam::Vec3;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Shot {
+pub enum CameraMode {
     /// First or third person.
     Player,
     /// A side view of a jump along `heading`, which frames all of `points`.
@@ -27,13 +27,13 @@ pub enum Shot {
     Free,
 }
 
-impl Shot {
+impl CameraMode {
     /// The player's camera, or the overhead view at the end of a game that has one.
-    pub fn of_game(state: &State) -> Self {
+    pub fn for_game(state: &State) -> Self {
         let is_overhead = state.level.layout().game.rules().end_camera == EndCamera::Overhead
             && state.world.progress.outcome != Outcome::Running;
         if is_overhead {
-            Self::Fixed(PaintMap::of(&state.level).overhead())
+            Self::Fixed(Minimap::new(&state.level).overhead_camera())
         } else {
             Self::Player
         }

@@ -1,23 +1,23 @@
 //! What the first-person and the chase camera both need to know about the player.
 
 use super::shake;
-use crate::interpolation::{Moment, Pose};
+use crate::interpolation::{InterpolatedState, Pose};
 use crate::poses;
 use glam::{Quat, Vec3};
 
 /// Look input that the simulation has not had yet, so that the mouse shows before its tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Glance {
+pub struct LookOffset {
     /// Radians to the right of the interpolated heading.
-    pub turn: f32,
+    pub yaw: f32,
     /// Radians above level.
     pub pitch: f32,
 }
 
-impl Glance {
+impl LookOffset {
     /// The level direction in which a player in this pose is looking.
     pub(super) fn heading(self, pose: &Pose) -> Vec3 {
-        Quat::from_axis_angle(pose.axis, -self.turn) * pose.heading
+        Quat::from_axis_angle(pose.axis, -self.yaw) * pose.heading
     }
 }
 
@@ -36,8 +36,8 @@ pub(super) struct PlayerView {
 }
 
 impl PlayerView {
-    pub fn new(interpolated: &Moment<'_>, look: Glance, shake_scale: f32) -> Self {
-        let pose = interpolated.player();
+    pub fn new(interpolated: &InterpolatedState<'_>, look: LookOffset, shake_scale: f32) -> Self {
+        let pose = interpolated.player_pose();
         let feel = interpolated.feel();
         let offsets = poses::offsets(&pose, feel);
         Self {

@@ -3,12 +3,12 @@
 
 use super::chase::ChaseCamera;
 use super::focus::Framing;
-use super::mode::Shot;
-use super::player_view::{Glance, PlayerView};
+use super::mode::CameraMode;
+use super::player_view::{LookOffset, PlayerView};
 use super::side::{SideCamera, SideSubject};
 use super::{first_person, orbit};
 use crate::easing::decay;
-use crate::interpolation::Moment;
+use crate::interpolation::InterpolatedState;
 use apsis_scene::Camera;
 use glam::{FloatExt, Quat, Vec2, Vec3};
 use std::mem::discriminant;
@@ -50,13 +50,13 @@ struct Transition {
     elapsed: f32,
 }
 
-pub struct Rig {
+pub struct CameraRig {
     pub first_person: bool,
     /// The vertical field of view in first person, in degrees.
     pub fov: f32,
     /// Scales the camera shake.
     pub shake: f32,
-    mode: Shot,
+    mode: CameraMode,
     /// Where the current mode puts the camera, before any transition is blended in.
     camera: Camera,
     transition: Option<Transition>,
@@ -70,13 +70,13 @@ pub struct Rig {
     pivot_distance: f32,
 }
 
-impl Rig {
+impl CameraRig {
     pub fn new(first_person: bool) -> Self {
         Self {
             first_person,
             fov: DEFAULT_FOV,
             shake: 1.0,
-            mode: Shot::Player,
+            mode: CameraMode::Player,
             camera: Camera::default(),
             transition: None,
             framing: Framing::NEUTRAL,
@@ -88,7 +88,7 @@ impl Rig {
         }
     }
 
-    pub fn shot(&self) -> &Shot {
+    pub fn mode(&self) -> &CameraMode {
         &self.mode
     }
 
@@ -97,28 +97,28 @@ impl Rig {
     }
 
     /// Whether a blend between two cameras is in progress.
-    pub fn is_gliding(&self) -> bool {
+    pub fn is_blending(&self) -> bool {
         self.transition.is_some()
     }
 
     /// Sets the mode. Another kind of mode is blended to; the same kind only has its data updated.
-    pub fn aim(&mut self, mode: Shot) {
+    pub fn set_mode(&mut self, mode: CameraMode) {
         if discriminant(&mode) != discriminant(&self.mode) {
-            self.reframe();
+            self.reset_framing();
             match mode {
-                Shot::Orbit { toward_sun, .. } if !self.is_orbit_turned => {
+                CameraMode::Orbit { toward_sun, .. } if !self.is_orbit_turned => {
                     self.orbit_rotation = orbit::sunlit_view(toward_sun);
                 }
                 // These two start from wherever the camera is.
-                Shot::Free | Shot::Fixed(_) => self.transition = None,
-                Shot::Player | Shot::Side { .. } | Shot::Orbit { .. } => {}
+                CameraMode::Free | CameraMode::Fixed(_) => self.transition = None,
+                CameraMode::Player | CameraMode::Side { .. } | CameraMode::Orbit { .. } => {}
             }
         }
         self.mode = mode;
     }
 
     /// Resets zoom and pan, with a blend.
-    pub fn reframe(&mut self) {
+    pub fn reset_framing(&mut self) {
         self.framing = Framing::NEUTRAL;
         self.reset_smoothing();
         self.transition = Some(Transition {
@@ -134,7 +134,7 @@ impl Rig {
         self.shake = other.shake;
         self.reset_smoothing();
         // The free camera's place is its own, whereas every other mode works its place out.
-        if self.mode != Shot::Free {
+        if self.mode != CameraMode::Free {
             self.camera = other.camera;
         }
         self.transition = Some(Transition {
@@ -147,7 +147,7 @@ impl Rig {
     pub fn cut(&mut self) {
         self.transition = None;
         self.reset_smoothing();
-        if let Shot::Fixed(camera) = self.mode {
+        if let CameraMode::Fixed(camera) = self.mode {
             self.camera = camera;
         }
     }
@@ -158,15 +158,15 @@ impl Rig {
     }
 
     /// Toggles between first and third person.
-    pub fn switch_person(&mut self) {
+    pub fn toggle_first_person(&mut self) {
         self.first_person = !self.first_person;
-        self.reframe();
+        self.reset_framing();
     }
 
     /// Moves the free camera so that a sphere fills its view.
-    pub fn frame(&mut self, center: Vec3, radius: f32, up: Vec3) {
-        self.aim(Shot::Free);
-        self.reframe();
+    pub fn frame_sphere(&mut self, center: Vec3, radius: f32, up: Vec3) {
+        self.set_mode(CameraMode::Free);
+        self.reset_framing();
         let pitch = pitch_of(self.camera.forward(), up).min(FRAME_MAX_PITCH);
         self.camera.rotation = Camera::orientation(up.cross(self.camera.right()), up, pitch);
         self.camera.fov = self.camera.fov.min(FRAME_MAX_FOV);
@@ -176,9 +176,9 @@ impl Rig {
     }
 
     /// Turns the free camera to look along a direction. `fov` is in radians.
-    pub fn gaze(&mut self, direction: Vec3, up: Vec3, fov: f32) {
-        self.aim(Shot::Free);
-        self.reframe();
+    pub fn look_along(&mut self, direction: Vec3, up: Vec3, fov: f32) {
+        self.set_mode(CameraMode::Free);
+        self.reset_framing();
         self.camera.rotation = Camera::orientation(direction, up, pitch_of(direction, up));
         self.camera.fov = fov;
     }
@@ -186,7 +186,7 @@ impl Rig {
     /// A positive amount moves closer.
     pub fn zoom(&mut self, amount: f32) {
         let factor = (-amount).exp();
-        if self.mode == Shot::Free {
+        if self.mode == CameraMode::Free {
             self.camera.eye += self.camera.forward() * self.pivot_distance * (1.0 - factor);
             self.pivot_distance =
                 (self.pivot_distance * factor).clamp(MIN_PIVOT_DISTANCE, MAX_PIVOT_DISTANCE);
@@ -198,22 +198,22 @@ impl Rig {
     pub fn pan(&mut self, drag: Vec2) {
         let shift = drag * Vec2::new(-2.0, 2.0) * (self.camera.fov / 2.0).tan();
         self.framing.pan += shift;
-        if self.mode == Shot::Free {
+        if self.mode == CameraMode::Free {
             self.camera.eye += self.camera.rotation * shift.extend(0.0) * self.pivot_distance;
         }
     }
 
     /// Turns the orbit or the free camera by radians right and down. The free camera turns about
     /// its pivot, or else in place.
-    pub fn swing(&mut self, angles: Vec2, about_pivot: bool, up: Vec3) {
-        if matches!(self.mode, Shot::Orbit { .. }) {
+    pub fn rotate(&mut self, angles: Vec2, about_pivot: bool, up: Vec3) {
+        if matches!(self.mode, CameraMode::Orbit { .. }) {
             let turned = self.orbit_rotation
                 * Quat::from_rotation_y(-angles.x)
                 * Quat::from_rotation_x(-angles.y);
             self.orbit_rotation = turned.normalize();
             self.is_orbit_turned = true;
         }
-        if self.mode != Shot::Free {
+        if self.mode != CameraMode::Free {
             return;
         }
         let pivot = self.camera.eye + self.camera.forward() * self.pivot_distance;
@@ -230,19 +230,19 @@ impl Rig {
     pub fn fly(&mut self, offset: Vec3, up: Vec3) {
         self.camera.eye +=
             self.camera.rotation * Vec3::new(offset.x, 0.0, -offset.z) + up * offset.y;
-        self.swing(Vec2::ZERO, false, up);
+        self.rotate(Vec2::ZERO, false, up);
     }
 
     /// Returns the camera to draw with, `elapsed` seconds of real time after the last call.
     pub fn update(
         &mut self,
-        interpolated: &Moment<'_>,
-        look: Glance,
+        interpolated: &InterpolatedState<'_>,
+        look: LookOffset,
         aspect: f32,
         elapsed: f32,
     ) -> Camera {
         self.camera = match self.mode {
-            Shot::Player => {
+            CameraMode::Player => {
                 let view = PlayerView::new(interpolated, look, self.shake);
                 if self.first_person {
                     first_person::camera(interpolated, &view, self.fov)
@@ -251,7 +251,7 @@ impl Rig {
                         .update(interpolated, &view, self.framing, self.fov, elapsed)
                 }
             }
-            Shot::Side {
+            CameraMode::Side {
                 up,
                 heading,
                 ref points,
@@ -264,11 +264,11 @@ impl Rig {
                 self.side
                     .update(interpolated, &subject, self.framing, aspect, elapsed)
             }
-            Shot::Orbit { center, radius, .. } => {
+            CameraMode::Orbit { center, radius, .. } => {
                 orbit::camera(center, radius, self.orbit_rotation, self.framing, aspect)
             }
-            Shot::Fixed(destination) => ease_toward(self.camera, destination, elapsed),
-            Shot::Free => self.camera,
+            CameraMode::Fixed(destination) => ease_toward(self.camera, destination, elapsed),
+            CameraMode::Free => self.camera,
         };
 
         let Some(transition) = &mut self.transition else {

@@ -1,7 +1,7 @@
 //! Camera shake, from hits on the player and from explosions nearby.
 
 use crate::easing::fade_out;
-use crate::interpolation::Moment;
+use crate::interpolation::InterpolatedState;
 use apsis_sim::{Event, EventKind, World};
 use glam::Vec3;
 
@@ -19,11 +19,11 @@ const MIN_EXPLOSION_DISTANCE: f32 = 4.0;
 const MAX_EXPLOSION_STRENGTH: f32 = 2.0;
 
 /// Radians about each of the camera's axes.
-pub(super) fn angles(interpolated: &Moment<'_>) -> Vec3 {
+pub(super) fn angles(interpolated: &InterpolatedState<'_>) -> Vec3 {
     let world = &interpolated.state.world;
     let mut strongest = 0.0_f32;
     for event in &world.recent_events {
-        let fade = fade_out(interpolated.since(event.tick), DURATION);
+        let fade = fade_out(interpolated.seconds_since(event.tick), DURATION);
         strongest = strongest.max(strength(event, world) * fade);
     }
     let waves = FREQUENCIES.map(|frequency| (interpolated.seconds() * frequency).sin() as f32);

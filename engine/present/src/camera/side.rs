@@ -2,7 +2,7 @@
 
 use super::focus::{Focus, Framing};
 use crate::easing::decay;
-use crate::interpolation::Moment;
+use crate::interpolation::InterpolatedState;
 use apsis_scene::{Aabb, Camera};
 use glam::{FloatExt, Quat, Vec2, Vec3};
 
@@ -40,7 +40,7 @@ impl SideCamera {
 
     pub fn update(
         &mut self,
-        interpolated: &Moment<'_>,
+        interpolated: &InterpolatedState<'_>,
         subject: &SideSubject<'_>,
         framing: Framing,
         aspect: f32,
@@ -78,7 +78,7 @@ impl SideCamera {
             let (direction, length) = (camera.eye - start).normalize_and_length();
             let hit = interpolated
                 .level()
-                .cast_ray(start, direction, length, interpolated.time());
+                .cast_ray(start, direction, length, interpolated.ticks());
             if hit.is_none() {
                 return camera;
             }

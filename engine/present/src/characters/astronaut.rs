@@ -146,7 +146,7 @@ impl Animation {
             stride: pose.gait.stride * TAU,
             running,
             airborne,
-            falling: (-pose.speed / FULL_FALL_SPEED).clamp(0.0, 1.0),
+            falling: (-pose.vertical_speed / FULL_FALL_SPEED).clamp(0.0, 1.0),
             breath,
             offsets,
             world_from_legs: root,

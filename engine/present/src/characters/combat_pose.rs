@@ -1,7 +1,7 @@
 //! The animation weights that come from fighting: recoil, wind-up and flinch.
 
 use crate::easing::fade_out;
-use crate::interpolation::Moment;
+use crate::interpolation::InterpolatedState;
 use apsis_sim::Actor;
 use glam::Vec3;
 
@@ -24,24 +24,25 @@ pub(super) struct CombatPose {
 }
 
 impl CombatPose {
-    pub fn new(interpolated: &Moment<'_>, actor: &Actor) -> Self {
+    pub fn new(interpolated: &InterpolatedState<'_>, actor: &Actor) -> Self {
         let mut pose = Self::default();
         let Some(fighter) = &actor.fighter else {
             return pose;
         };
         pose.aim_pitch = actor.pawn.body.pitch;
         if let Some(tick) = fighter.loadout.fired_at {
-            pose.recoil = fade_out(interpolated.since(tick), RECOIL_TIME);
+            pose.recoil = fade_out(interpolated.seconds_since(tick), RECOIL_TIME);
         }
         if let Some(attack) = fighter.loadout.firing
             && attack.locked_aim.is_some()
             && attack.next_at >= interpolated.state.world.tick
         {
             let duration = interpolated.state.rules.cast.weapons[attack.weapon].windup;
-            pose.windup = (1.0 + interpolated.since(attack.next_at) / duration).clamp(0.0, 1.0);
+            pose.windup =
+                (1.0 + interpolated.seconds_since(attack.next_at) / duration).clamp(0.0, 1.0);
         }
         if let Some(hit) = fighter.last_hit {
-            pose.flinch = fade_out(interpolated.since(hit.tick), FLINCH_TIME);
+            pose.flinch = fade_out(interpolated.seconds_since(hit.tick), FLINCH_TIME);
             pose.hit_direction = hit.direction;
         }
         pose

@@ -1,8 +1,8 @@
 //! The body of a player or a bot: the level's imported player model, or else the astronaut.
 
 use super::astronaut::{self, HeldGun};
-use crate::builder::Picture;
-use crate::color::Ink;
+use crate::builder::SceneBuilder;
+use crate::color::GizmoColor;
 use crate::interpolation::Pose;
 use crate::poses;
 use apsis_scene::Instance;
@@ -14,12 +14,12 @@ use std::f32::consts::PI;
 const MAX_GHOST_OPACITY: f32 = 0.99;
 
 pub(super) fn instances(
-    builder: &Picture<'_>,
+    builder: &SceneBuilder<'_>,
     pose: &Pose,
     team: Team,
     gun: Option<HeldGun<'_>>,
 ) -> Vec<Instance> {
-    let feel = builder.moment.feel();
+    let feel = builder.interpolated.feel();
     let player = &builder.level().layout().player;
     if team == player.team
         && let Some(file) = &player.model
@@ -37,7 +37,7 @@ pub(super) fn instances(
         &builder.meshes.astronaut,
         pose,
         feel,
-        builder.moment.seconds(),
+        builder.interpolated.seconds(),
         gun,
     );
     let team_color = builder.team_color(team);
@@ -48,9 +48,9 @@ pub(super) fn instances(
     parts
 }
 
-impl Picture<'_> {
+impl SceneBuilder<'_> {
     /// Adds a transparent copy of the player's body in a pose.
-    pub fn ghost(&mut self, pose: &Pose, color: Ink) {
+    pub fn ghost(&mut self, pose: &Pose, color: GizmoColor) {
         for part in instances(self, pose, self.world().player().team, None) {
             self.scene.instances.push(Instance {
                 tint: color.0.truncate(),

@@ -1,7 +1,7 @@
 //! What floats over a character: a star if it is a target, and a health bar if it was just hit.
 
-use crate::builder::Picture;
-use crate::color::{GOLD, Ink};
+use crate::builder::SceneBuilder;
+use crate::color::{GOLD, GizmoColor};
 use crate::interpolation::Pose;
 use apsis_sim::Actor;
 use glam::{Vec3, vec3};
@@ -23,7 +23,7 @@ const STAR_RADIUS: f32 = 0.55;
 /// In degrees a second.
 const STAR_SPIN_RATE: f64 = 90.0;
 
-pub(super) fn draw(builder: &mut Picture<'_>, actor: &Actor, pose: &Pose) {
+pub(super) fn draw(builder: &mut SceneBuilder<'_>, actor: &Actor, pose: &Pose) {
     let Some(fighter) = &actor.fighter else {
         return;
     };
@@ -42,14 +42,14 @@ pub(super) fn draw(builder: &mut Picture<'_>, actor: &Actor, pose: &Pose) {
     if has_bar
         && health < 1.0
         && let Some(hit) = fighter.last_hit
-        && builder.moment.since(hit.tick) < BAR_TIME
+        && builder.interpolated.seconds_since(hit.tick) < BAR_TIME
     {
         draw_health_bar(builder, anchor, health);
     }
 }
 
-fn draw_star(builder: &mut Picture<'_>, center: Vec3, up: Vec3) {
-    let degrees = (builder.moment.seconds() * STAR_SPIN_RATE % 360.0) as f32;
+fn draw_star(builder: &mut SceneBuilder<'_>, center: Vec3, up: Vec3) {
+    let degrees = (builder.interpolated.seconds() * STAR_SPIN_RATE % 360.0) as f32;
     let rotation = apsis_sim::upright(up, degrees);
     let star = builder.add_mesh(
         &builder.meshes.star,
@@ -62,17 +62,17 @@ fn draw_star(builder: &mut Picture<'_>, center: Vec3, up: Vec3) {
 }
 
 /// `health` runs from 0 to 1.
-fn draw_health_bar(builder: &mut Picture<'_>, center: Vec3, health: f32) {
+fn draw_health_bar(builder: &mut SceneBuilder<'_>, center: Vec3, health: f32) {
     let camera = builder.scene.camera;
     let left = center - camera.right() * BAR_HALF_WIDTH;
     let right = center + camera.right() * BAR_HALF_WIDTH;
-    builder.line(left, right, Ink::new(Vec3::ZERO, 0.6), 6.0);
+    builder.line(left, right, GizmoColor::new(Vec3::ZERO, 0.6), 6.0);
     let nearer = (camera.eye - center).normalize_or_zero() * BAR_FILL_OFFSET;
     let fill_end = left.lerp(right, health);
     builder.line(
         left + nearer,
         fill_end + nearer,
-        Ink::new(BAR_COLOR, 1.0),
+        GizmoColor::new(BAR_COLOR, 1.0),
         3.5,
     );
 }

@@ -8,7 +8,7 @@ mod robot;
 mod screen_effects;
 mod view_model;
 
-use crate::builder::{CULLING_ASPECT, Picture};
+use crate::builder::{CULLING_ASPECT, SceneBuilder};
 use crate::poses::dive;
 use apsis_scene::Mesh;
 use apsis_sim::Actor;
@@ -33,7 +33,7 @@ const HURT_OPACITY: f32 = 0.8;
 const SLOWED_COLOR: Vec3 = vec3(0.5, 0.9, 1.4);
 const SLOWED_OPACITY: f32 = 0.3;
 
-pub(crate) fn draw_all(builder: &mut Picture<'_>) {
+pub(crate) fn draw_all(builder: &mut SceneBuilder<'_>) {
     let world = builder.world();
     for actor in &world.actors {
         if !actor.is_down() && (actor.id == world.player || is_visible(builder, actor)) {
@@ -45,25 +45,25 @@ pub(crate) fn draw_all(builder: &mut Picture<'_>) {
     }
 }
 
-fn is_visible(builder: &Picture<'_>, actor: &Actor) -> bool {
+fn is_visible(builder: &SceneBuilder<'_>, actor: &Actor) -> bool {
     let camera = &builder.scene.camera;
     let feet = actor.pawn.body.feet;
     let size = match actor.character(&builder.rules().cast) {
         Some(character) => character.height.max(character.width),
         None => DEFAULT_SIZE,
     };
-    let planets = &builder.scene.globes;
+    let planets = &builder.scene.planets;
     size > MIN_APPARENT_SIZE * feet.distance(camera.eye)
-        && camera.sees(feet, CULLING_RADIUS * size, CULLING_ASPECT)
+        && camera.sphere_in_frustum(feet, CULLING_RADIUS * size, CULLING_ASPECT)
         && !planets
             .iter()
             .any(|planet| planet.occludes(feet, size, camera.eye))
 }
 
-fn draw_actor(builder: &mut Picture<'_>, actor: &Actor) {
-    let feel = builder.moment.feel();
-    let mut pose = builder.moment.pose(actor);
-    let combat = CombatPose::new(&builder.moment, actor);
+fn draw_actor(builder: &mut SceneBuilder<'_>, actor: &Actor) {
+    let feel = builder.interpolated.feel();
+    let mut pose = builder.interpolated.pose(actor);
+    let combat = CombatPose::new(&builder.interpolated, actor);
     let contains_eye = feel.body.touches_sphere(
         pose.feet,
         pose.axis,
@@ -80,7 +80,13 @@ fn draw_actor(builder: &mut Picture<'_>, actor: &Actor) {
     let gun = visible_gun(builder, actor);
     let mut parts = if let Some(character) = robot {
         let meshes = builder.meshes.robot(character);
-        robot::instances(meshes, character, &pose, combat, builder.moment.seconds())
+        robot::instances(
+            meshes,
+            character,
+            &pose,
+            combat,
+            builder.interpolated.seconds(),
+        )
     } else {
         let held_gun = gun.map(|mesh| HeldGun {
             mesh,
@@ -107,7 +113,7 @@ fn draw_actor(builder: &mut Picture<'_>, actor: &Actor) {
 }
 
 /// The mesh of the equipped weapon, which is put away during a dive.
-fn visible_gun<'a>(builder: &Picture<'a>, actor: &Actor) -> Option<&'a Arc<Mesh>> {
+fn visible_gun<'a>(builder: &SceneBuilder<'a>, actor: &Actor) -> Option<&'a Arc<Mesh>> {
     if actor.is_diving() {
         return None;
     }
@@ -116,7 +122,7 @@ fn visible_gun<'a>(builder: &Picture<'a>, actor: &Actor) -> Option<&'a Arc<Mesh>
 }
 
 /// Red just after a hit, or else icy blue while slowed.
-fn status_overlay(builder: &Picture<'_>, actor: &Actor, combat: CombatPose) -> Vec4 {
+fn status_overlay(builder: &SceneBuilder<'_>, actor: &Actor, combat: CombatPose) -> Vec4 {
     if combat.flinch > 0.0 {
         return HURT_COLOR.extend(HURT_OPACITY * combat.flinch);
     }

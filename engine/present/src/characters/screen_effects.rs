@@ -1,6 +1,6 @@
 //! The full-screen effects of the player's condition: frost, drunkenness and the flash of a hit.
 
-use crate::builder::Picture;
+use crate::builder::SceneBuilder;
 use crate::easing::fade_out;
 use apsis_sim::Fighter;
 use glam::{Vec3, vec3};
@@ -14,25 +14,28 @@ const HIT_FLASH_TIME: f32 = 0.4;
 const HIT_FLASH_COLOR: Vec3 = vec3(0.9, 0.02, 0.02);
 const HIT_FLASH_OPACITY: f32 = 0.4;
 
-pub(super) fn apply(builder: &mut Picture<'_>, player: &Fighter) {
-    let interpolated = builder.moment;
+pub(super) fn apply(builder: &mut SceneBuilder<'_>, player: &Fighter) {
+    let interpolated = builder.interpolated;
     let scene = &mut builder.scene;
 
     if player.slowdown.until > 0 {
-        scene.frost = fade_out(interpolated.since(player.slowdown.until), FROST_FADE_TIME);
+        scene.frost = fade_out(
+            interpolated.seconds_since(player.slowdown.until),
+            FROST_FADE_TIME,
+        );
     }
 
     let drunk = player.drunkenness;
     if drunk.until > 0 {
         let to_nearer_end = interpolated
-            .since(drunk.since)
-            .min(-interpolated.since(drunk.until));
+            .seconds_since(drunk.since)
+            .min(-interpolated.seconds_since(drunk.until));
         scene.drunk = (to_nearer_end / DRUNK_FADE_TIME).clamp(0.0, 1.0);
     }
 
     let flash = match player.last_hit {
-        Some(hit) => fade_out(interpolated.since(hit.tick), HIT_FLASH_TIME),
+        Some(hit) => fade_out(interpolated.seconds_since(hit.tick), HIT_FLASH_TIME),
         None => 0.0,
     };
-    scene.flash = HIT_FLASH_COLOR.extend(HIT_FLASH_OPACITY * flash);
+    scene.edge_flash = HIT_FLASH_COLOR.extend(HIT_FLASH_OPACITY * flash);
 }

@@ -1,6 +1,6 @@
 //! The view model: the player's gun as it is seen in first person.
 
-use crate::builder::Picture;
+use crate::builder::SceneBuilder;
 use crate::interpolation::Pose;
 use apsis_scene::Mesh;
 use apsis_sim::Team;
@@ -23,7 +23,7 @@ const RECOIL_PITCH: f32 = 0.12;
 const FULL_SWAY_SPEED: f32 = 6.0;
 
 pub(super) fn draw(
-    builder: &mut Picture<'_>,
+    builder: &mut SceneBuilder<'_>,
     mesh: &Arc<Mesh>,
     pose: &Pose,
     recoil: f32,

@@ -1,6 +1,6 @@
 //! A team's base: two rings on the ground in the team's colour, of which the inner one pulses.
 
-use crate::builder::Picture;
+use crate::builder::SceneBuilder;
 use crate::easing::spin_angle;
 use glam::{Vec3, vec3};
 
@@ -12,7 +12,7 @@ const RING_HEIGHT: f32 = 0.03;
 /// In radians of phase a second.
 const PULSE_RATE: f64 = 1.6;
 
-pub(super) fn draw(builder: &mut Picture<'_>) {
+pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let level = builder.level();
     let pulse = PULSE_AMPLITUDE * spin_angle(builder.scene.time, PULSE_RATE).sin();
     for base in &level.layout().bases {

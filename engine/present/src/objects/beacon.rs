@@ -1,7 +1,7 @@
 //! The beam of light that shows from afar where an object is.
 
-use crate::builder::Picture;
-use crate::color::Ink;
+use crate::builder::SceneBuilder;
+use crate::color::GizmoColor;
 use glam::Vec3;
 
 const SEGMENTS: u8 = 12;
@@ -13,7 +13,7 @@ const WIDTH: f32 = 3.0;
 
 /// Draws a beam that rises from `bottom` and fades, in segments of `segment_length` metres.
 pub(super) fn draw(
-    builder: &mut Picture<'_>,
+    builder: &mut SceneBuilder<'_>,
     bottom: Vec3,
     up: Vec3,
     color: Vec3,
@@ -23,6 +23,11 @@ pub(super) fn draw(
         let from = bottom + up * segment_length * f32::from(segment);
         let to = bottom + up * segment_length * f32::from(segment + 1);
         let opacity = BOTTOM_OPACITY - FADE_PER_SEGMENT * f32::from(segment);
-        builder.line(from, to, Ink::new(color * BRIGHTNESS, opacity), WIDTH);
+        builder.line(
+            from,
+            to,
+            GizmoColor::new(color * BRIGHTNESS, opacity),
+            WIDTH,
+        );
     }
 }

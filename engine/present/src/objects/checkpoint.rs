@@ -1,6 +1,6 @@
 //! A checkpoint: a ring on the ground and a waving flag, which turn green when it is the current one.
 
-use crate::builder::Picture;
+use crate::builder::SceneBuilder;
 use crate::color::{ACTIVE, INACTIVE};
 use crate::easing::spin_angle;
 use glam::{Quat, Vec3, vec3};
@@ -23,7 +23,7 @@ const FLUTTER_ANGLE: f32 = 0.25;
 /// In radians of phase a second.
 const FLUTTER_RATE: f64 = 3.1;
 
-pub(super) fn draw(builder: &mut Picture<'_>) {
+pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let level = builder.level();
     let meshes = builder.meshes;
     let flutter = spin_angle(builder.scene.time, FLUTTER_RATE);

@@ -1,7 +1,7 @@
 //! The goal: a spinning star inside two rings, under a beacon.
 
 use super::beacon;
-use crate::builder::Picture;
+use crate::builder::SceneBuilder;
 use crate::color::GOLD;
 use crate::easing::spin_angle;
 use apsis_sim::Outcome;
@@ -19,7 +19,7 @@ const BEACON_START: f32 = 1.4;
 const SLOW_RING_TILT: f32 = 0.5;
 const FAST_RING_TILT: f32 = 1.1;
 
-pub(super) fn draw(builder: &mut Picture<'_>) {
+pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let level = builder.level();
     let Some(goal) = &level.layout().goal else {
         return;

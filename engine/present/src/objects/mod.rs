@@ -11,9 +11,9 @@ mod planet;
 mod scenery;
 mod teleporter;
 
-use crate::builder::Picture;
+use crate::builder::SceneBuilder;
 
-pub(crate) fn draw_all(builder: &mut Picture<'_>) {
+pub(crate) fn draw_all(builder: &mut SceneBuilder<'_>) {
     planet::draw(builder);
     block::draw(builder);
     model::draw(builder);

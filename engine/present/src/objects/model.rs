@@ -1,12 +1,12 @@
 //! An imported model, or a striped placeholder box while its mesh is not loaded.
 
-use crate::builder::Picture;
+use crate::builder::SceneBuilder;
 use apsis_scene::{Instance, Pattern};
 use glam::Vec3;
 
 const PLACEHOLDER_COLOR: Vec3 = Vec3::new(0.9, 0.05, 0.6);
 
-pub(super) fn draw(builder: &mut Picture<'_>) {
+pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let meshes = builder.meshes;
     for model in &builder.level().layout().models {
         if let Some(mesh) = meshes.models.get(&model.file.path) {

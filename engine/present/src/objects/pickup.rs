@@ -1,7 +1,7 @@
 //! A pickup: a weapon or a power-up that spins over a ring, under a beacon.
 
 use super::beacon;
-use crate::builder::Picture;
+use crate::builder::SceneBuilder;
 use crate::easing::spin_angle;
 use apsis_scene::Mesh;
 use apsis_sim::{ObjectKind, Pickup};
@@ -28,7 +28,7 @@ struct Item<'a> {
     color: Vec3,
 }
 
-pub(super) fn draw(builder: &mut Picture<'_>) {
+pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let pickups = &builder.level().layout().pickups;
     let spent = &builder.world().spent_triggers;
     for (index, pickup) in pickups.iter().enumerate() {
@@ -38,7 +38,7 @@ pub(super) fn draw(builder: &mut Picture<'_>) {
     }
 }
 
-fn draw_pickup(builder: &mut Picture<'_>, pickup: &Pickup) {
+fn draw_pickup(builder: &mut SceneBuilder<'_>, pickup: &Pickup) {
     let Item { mesh, scale, color } = item(builder, pickup);
     let spin = spin_angle(builder.scene.time, SPIN_RATE);
     let upright = builder.level().orientation_at(pickup.position, 0.0);
@@ -61,7 +61,7 @@ fn draw_pickup(builder: &mut Picture<'_>, pickup: &Pickup) {
     beacon::draw(builder, pickup.position + up * BEACON_START, up, color, 1.6);
 }
 
-fn item<'a>(builder: &Picture<'a>, pickup: &Pickup) -> Item<'a> {
+fn item<'a>(builder: &SceneBuilder<'a>, pickup: &Pickup) -> Item<'a> {
     let cast = &builder.rules().cast;
     if let Some(weapon) = cast.weapon(&pickup.gives) {
         return Item {

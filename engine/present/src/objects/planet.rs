@@ -1,8 +1,8 @@
 //! A level's planets, with their scenery and the tint of being under a sea.
 
 use super::scenery;
-use crate::builder::Picture;
-use crate::planet::Dressing;
+use crate::builder::SceneBuilder;
+use crate::planet::PlanetRenderData;
 use apsis_planet::Sea;
 use apsis_sim::{PlacedPlanet, Solid};
 use glam::Vec4;
@@ -17,12 +17,12 @@ const UNDERWATER_BRIGHTNESS: f32 = 0.7;
 struct ReadyPlanet<'a> {
     index: usize,
     placed: &'a PlacedPlanet,
-    render_data: &'a Dressing,
+    render_data: &'a PlanetRenderData,
     /// 0 for the planet whose ground is nearest; for the rest, metres to the centre.
     sort_key: f32,
 }
 
-pub(super) fn draw(builder: &mut Picture<'_>) {
+pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let eye = builder.scene.camera.eye;
     builder.scene.on_planet = builder.level().gravity_at(eye).is_curved();
     for ReadyPlanet {
@@ -32,18 +32,18 @@ pub(super) fn draw(builder: &mut Picture<'_>) {
         ..
     } in nearest_first(builder)
     {
-        let mut instance = render_data.globe(&placed.planet, placed.center);
-        instance.paint = builder.paint_index(Solid::Planet(index));
+        let mut instance = render_data.instance(&placed.planet, placed.center);
+        instance.paint_index = builder.paint_index(Solid::Planet(index));
         let depth = instance.sea_radius - eye.distance(placed.center);
         if depth > 0.0 {
             builder.scene.screen_tint = underwater_tint(&placed.planet.sea, depth);
         }
-        builder.scene.globes.push(instance);
+        builder.scene.planets.push(instance);
         scenery::draw(builder, placed, render_data);
     }
 }
 
-fn nearest_first<'a>(builder: &Picture<'a>) -> Vec<ReadyPlanet<'a>> {
+fn nearest_first<'a>(builder: &SceneBuilder<'a>) -> Vec<ReadyPlanet<'a>> {
     let level = builder.level();
     let eye = builder.scene.camera.eye;
     let nearest = level.nearest_planet(eye, None);
@@ -69,7 +69,7 @@ fn nearest_first<'a>(builder: &Picture<'a>) -> Vec<ReadyPlanet<'a>> {
 }
 
 fn underwater_tint(sea: &Sea, depth: f32) -> Vec4 {
-    let color = sea.shade(0.5).color.linear() * UNDERWATER_BRIGHTNESS;
+    let color = sea.color_at(0.5).color.linear() * UNDERWATER_BRIGHTNESS;
     let opacity = UNDERWATER_OPACITY + UNDERWATER_OPACITY_PER_METRE * depth;
     color.extend(opacity.min(MAX_UNDERWATER_OPACITY))
 }

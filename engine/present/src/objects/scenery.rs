@@ -1,8 +1,8 @@
 //! A planet's rocks and trees: culling them, and keeping them out of the camera's way.
 
-use crate::builder::{CULLING_ASPECT, Picture};
-use crate::mesh_library::Props;
-use crate::planet::Dressing;
+use crate::builder::{CULLING_ASPECT, SceneBuilder};
+use crate::mesh_library::MeshLibrary;
+use crate::planet::PlanetRenderData;
 use apsis_planet::Planet;
 use apsis_scene::{Camera, Instance};
 use apsis_sim::PlacedPlanet;
@@ -34,12 +34,16 @@ const MAX_FADE_DISTANCE: f32 = 25.0;
 /// The most opacity that fading takes away.
 const MAX_FADE: f32 = 0.8;
 
-pub(super) fn draw(builder: &mut Picture<'_>, placed: &PlacedPlanet, render_data: &Dressing) {
+pub(super) fn draw(
+    builder: &mut SceneBuilder<'_>,
+    placed: &PlacedPlanet,
+    render_data: &PlanetRenderData,
+) {
     let camera = builder.scene.camera;
     let start = builder.level().layout().player.start;
     let body = &builder.world().player().pawn.body;
     let chest = body.feet + body.axis;
-    for instance in render_data.scenery_seen(
+    for instance in render_data.visible_scenery(
         &placed.planet,
         [placed.center, start],
         builder.meshes,
@@ -72,14 +76,14 @@ fn obstruction(scenery: &Instance, eye: Vec3, target: Vec3) -> f32 {
     ((FADE_RADIUS - middle.distance(closest) / height) * FADE_SHARPNESS).clamp(0.0, 1.0)
 }
 
-impl Dressing {
+impl PlanetRenderData {
     /// The scenery that a camera can see, or see the shadow of, on a planet at `center`. There is
     /// none round the point `clearing`.
-    pub fn scenery_seen(
+    pub fn visible_scenery(
         &self,
         planet: &Planet,
         [center, clearing]: [Vec3; 2],
-        meshes: &Props,
+        meshes: &MeshLibrary,
         camera: &Camera,
     ) -> Vec<Instance> {
         let eye = camera.eye - center;
@@ -103,7 +107,7 @@ impl Dressing {
             .collect();
         let mut instances = Vec::new();
         for piece in self.scenery.iter() {
-            let Some(layer) = planet.scenery.get(piece.growth) else {
+            let Some(layer) = planet.scenery.get(piece.layer) else {
                 continue;
             };
             let size = layer.size * piece.size;
@@ -120,7 +124,7 @@ impl Dressing {
             let top_radius = piece.position.length() + size;
             let is_visible = scale > 0.0
                 && distance < eye_to_horizon + distance_to_horizon(top_radius, occluder)
-                && camera.sees(position, CULLING_RADIUS * size, CULLING_ASPECT);
+                && camera.sphere_in_frustum(position, CULLING_RADIUS * size, CULLING_ASPECT);
             if !is_visible {
                 continue;
             }
@@ -130,7 +134,7 @@ impl Dressing {
                 position,
             );
             instances.push(Instance {
-                accent: colors[piece.growth] * piece.brightness,
+                accent: colors[piece.layer] * piece.brightness,
                 glow: layer.glow,
                 gloss: 0.05 + 0.3 * layer.glow.min(1.0),
                 ..Instance::new(meshes.scenery(layer.kind), world_from_model)

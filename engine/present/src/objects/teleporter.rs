@@ -1,7 +1,7 @@
 //! A teleporter: a pad under a beacon. Once it is open it turns green, and rings rise from it.
 
 use super::beacon;
-use crate::builder::Picture;
+use crate::builder::SceneBuilder;
 use crate::color::{ACTIVE, INACTIVE};
 use crate::easing::spin_angle;
 use glam::Vec3;
@@ -18,7 +18,7 @@ const RING_START: f32 = 0.3;
 const RING_TRAVEL: f32 = 4.0;
 const BEACON_START: f32 = 4.0;
 
-pub(super) fn draw(builder: &mut Picture<'_>) {
+pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let level = builder.level();
     let meshes = builder.meshes;
     let is_open = builder.world().marked().next().is_none();

@@ -1,6 +1,6 @@
 //! A planet's colours as a lookup texture, so that editing them does not touch the mesh.
 
-use apsis_planet::{Planet, Shade};
+use apsis_planet::{EmissiveColor, Planet};
 use apsis_scene::{COLOR_TABLE_ROWS, Image, MAX_GLOW};
 
 /// Steps of height.
@@ -13,10 +13,10 @@ pub fn color_table(planet: &Planet) -> Image {
         let latitude = (row as f32 / (SEA_ROW - 1) as f32 - 0.5) * 180.0;
         for column in 0..COLUMNS {
             let position = column as f32 / (COLUMNS - 1) as f32;
-            let Shade { color, glow } = if row == SEA_ROW {
-                planet.sea.shade(position)
+            let EmissiveColor { color, glow } = if row == SEA_ROW {
+                planet.sea.color_at(position)
             } else {
-                planet.paintwork.ground(position, latitude)
+                planet.colors.level_color(position, latitude)
             };
             let [red, green, blue] = color.0;
             pixels.extend([red, green, blue, (glow / MAX_GLOW * 255.0) as u8]);
@@ -25,8 +25,8 @@ pub fn color_table(planet: &Planet) -> Image {
     Image {
         width: COLUMNS,
         height: COLOR_TABLE_ROWS,
-        levels: 1,
+        mip_levels: 1,
         pixels,
-        has_holes: false,
+        alpha_tested: false,
     }
 }

@@ -6,6 +6,6 @@ mod terrain_budget;
 mod terrain_mesh;
 
 pub use color_table::color_table;
-pub use render_data::Dressing;
+pub use render_data::PlanetRenderData;
 pub use terrain_budget::TerrainDetail;
 pub use terrain_mesh::terrain_mesh;

@@ -3,8 +3,10 @@
 use super::color_table::color_table;
 use super::terrain_mesh::{MEAN_RADIUS_QUANTILE, terrain_mesh};
 use crate::camera::sunlit_view;
-use apsis_planet::{Paintwork, Planet, Scattered, Sea, Terrain};
-use apsis_scene::{Atmosphere, Camera, CloudLayer, Globe, Image, Look, Rings, Scene, TerrainMesh};
+use apsis_planet::{Planet, SceneryInstance, Sea, Terrain, TerrainColors};
+use apsis_scene::{
+    Atmosphere, Camera, CloudLayer, Image, Look, PlanetInstance, Rings, Scene, TerrainMesh,
+};
 use glam::{Quat, Vec3};
 use std::sync::Arc;
 
@@ -24,13 +26,13 @@ const FRAMED_RING_SHARE: f32 = 0.8;
 
 /// Each part is rebuilt only when the parameters that it comes from change.
 #[derive(Clone)]
-pub struct Dressing {
+pub struct PlanetRenderData {
     pub mesh: Arc<TerrainMesh>,
     /// The terrain that the mesh shows, or is a preview of.
     pub terrain: Arc<Terrain>,
     /// Whether the mesh is a low-resolution preview.
     pub is_coarse: bool,
-    pub scenery: Arc<Vec<Scattered>>,
+    pub scenery: Arc<Vec<SceneryInstance>>,
     colors: CachedColors,
 }
 
@@ -38,7 +40,7 @@ pub struct Dressing {
 #[derive(Clone)]
 struct CachedColors {
     table: Arc<Image>,
-    ground: Paintwork,
+    ground: TerrainColors,
     sea: Sea,
 }
 
@@ -46,17 +48,17 @@ impl CachedColors {
     fn new(planet: &Planet) -> Self {
         Self {
             table: Arc::new(color_table(planet)),
-            ground: planet.paintwork.clone(),
+            ground: planet.colors.clone(),
             sea: planet.sea.clone(),
         }
     }
 
     fn is_stale(&self, planet: &Planet) -> bool {
-        self.ground != planet.paintwork || self.sea.stops != planet.sea.stops
+        self.ground != planet.colors || self.sea.stops != planet.sea.stops
     }
 }
 
-impl Dressing {
+impl PlanetRenderData {
     /// With no scenery yet.
     pub fn new(planet: &Planet, terrain: Arc<Terrain>, mesh: Arc<TerrainMesh>) -> Self {
         Self {
@@ -69,7 +71,7 @@ impl Dressing {
     }
 
     /// Builds the mesh and the scenery, and blocks until they are done.
-    pub fn whole(planet: &Planet, terrain: Arc<Terrain>) -> Option<Self> {
+    pub fn build(planet: &Planet, terrain: Arc<Terrain>) -> Option<Self> {
         let mesh = Arc::new(terrain_mesh(&terrain, &|| false)?);
         Some(Self {
             scenery: Arc::new(planet.scatter(&terrain)),
@@ -78,14 +80,14 @@ impl Dressing {
     }
 
     /// Rebuilds the colour table if the planet's colours have changed.
-    pub fn recolor(&mut self, planet: &Planet) {
+    pub fn update_colors(&mut self, planet: &Planet) {
         if self.colors.is_stale(planet) {
             self.colors = CachedColors::new(planet);
         }
     }
 
     /// The planet as a scene holds it, with no paint.
-    pub fn globe(&self, planet: &Planet, center: Vec3) -> Globe {
+    pub fn instance(&self, planet: &Planet, center: Vec3) -> PlanetInstance {
         let Planet {
             sea,
             atmosphere,
@@ -93,17 +95,17 @@ impl Dressing {
             rings,
             ..
         } = planet;
-        let colors = &planet.paintwork;
+        let colors = &planet.colors;
         let sea_radius = planet.sea_radius(&self.terrain);
         let surface_radius = sea_radius.max(self.mesh.mean_radius);
-        let (lowest, highest) = planet.color_span(&self.terrain);
-        Globe {
+        let (lowest, highest) = planet.color_radii(&self.terrain);
+        PlanetInstance {
             center,
             mesh: self.mesh.clone(),
             colors: self.colors.table.clone(),
             color_radii: lowest..highest,
             border: colors.border / 180.0,
-            cliff: colors.cliff.linear(),
+            cliff_color: colors.cliff.linear(),
             cliff_slope: colors.cliff_slope.to_radians(),
             sea_radius,
             sea_depth: sea.depth,
@@ -131,14 +133,14 @@ impl Dressing {
                 outer_radius: surface_radius * (rings.inner + rings.width),
             },
             seed: (planet.shape.seed % SEED_MODULUS) as f32 / SEED_MODULUS as f32,
-            paint: None,
+            paint_index: None,
         }
     }
 
     /// The radius that a camera should frame to show the planet with its clouds and rings.
-    pub fn outer_radius(planet: &Planet, terrain: &Terrain) -> f32 {
+    pub fn framing_radius(planet: &Planet, terrain: &Terrain) -> f32 {
         let surface_radius = terrain
-            .flooding(MEAN_RADIUS_QUANTILE)
+            .radius_covering(MEAN_RADIUS_QUANTILE)
             .max(planet.sea_radius(terrain));
         let cloud_scale = if planet.clouds.cover > 0.0 {
             0.95 + planet.clouds.height
@@ -156,9 +158,9 @@ impl Dressing {
     }
 
     /// A scene of the planet alone, which fills a square image.
-    pub fn portrait(&self, planet: &Planet, look: &Look) -> Scene {
+    pub fn thumbnail_scene(&self, planet: &Planet, look: &Look) -> Scene {
         let rotation = sunlit_view(look.light.toward_sun());
-        let radius = Self::outer_radius(planet, &self.terrain);
+        let radius = Self::framing_radius(planet, &self.terrain);
         let eye = rotation * Vec3::Z * radius * THUMBNAIL_MARGIN / (THUMBNAIL_FOV / 2.0).sin();
         Scene {
             camera: Camera {
@@ -167,7 +169,7 @@ impl Dressing {
                 fov: THUMBNAIL_FOV,
             },
             look: look.clone(),
-            globes: vec![self.globe(planet, Vec3::ZERO)],
+            planets: vec![self.instance(planet, Vec3::ZERO)],
             ..Scene::default()
         }
     }

@@ -21,7 +21,7 @@ pub enum TerrainDetail {
 
 impl TerrainDetail {
     /// One for each planet. Those that look largest from `eye` get the budget first.
-    pub fn of_planets(level: &Level, eye: Vec3) -> Vec<Self> {
+    pub fn for_planets(level: &Level, eye: Vec3) -> Vec<Self> {
         let planets = level.planets();
         let shape = |index: usize| planets[index].terrain.shape();
         let mut details = vec![Self::Shared; planets.len()];

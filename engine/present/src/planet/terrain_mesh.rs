@@ -41,7 +41,7 @@ pub fn terrain_mesh(
         .collect::<Option<_>>()?;
 
     let shape = terrain.shape();
-    let mean_radius = terrain.flooding(MEAN_RADIUS_QUANTILE);
+    let mean_radius = terrain.radius_covering(MEAN_RADIUS_QUANTILE);
     let mut mesh = TerrainMesh {
         vertices,
         min_radius: f32::MAX,
@@ -76,7 +76,7 @@ pub fn terrain_mesh(
 fn fill_vertices(terrain: &Terrain, patch: &Patch, vertices: &mut [TerrainVertex]) {
     let smooth = terrain.shape().smooth;
     let directions = patch.positions.iter().map(|position| position.normalize());
-    for (index, border_noise) in terrain.wobbles(directions).enumerate() {
+    for (index, border_noise) in terrain.border_noise(directions).enumerate() {
         let normal = if smooth {
             terrain.normal(patch.grid_point(index))
         } else {
@@ -85,7 +85,7 @@ fn fill_vertices(terrain: &Terrain, patch: &Patch, vertices: &mut [TerrainVertex
         let packed = (normal.extend(border_noise) * 127.0).to_array();
         vertices[index] = TerrainVertex {
             position: patch.positions[index],
-            normal_and_wobble: packed.map(|component| component as i8),
+            normal_and_border_noise: packed.map(|component| component as i8),
         };
     }
 }

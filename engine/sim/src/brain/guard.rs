@@ -86,7 +86,7 @@ fn stands_on_static_ground(perception: &Perception<'_>) -> bool {
 fn is_enemy_near(brain: &Brain, perception: &Perception<'_>, character: &Character) -> bool {
     let wake_radius = MIN_WAKE_RADIUS.max(WAKE_SIGHT_FACTOR * character.sight);
     // Checking the current target first spares most searches.
-    if let Some(id) = brain.foe()
+    if let Some(id) = brain.target_id()
         && let Some(target) = perception.world.actor(id)
         && target.is_up()
         && target.pawn.body.feet.distance(perception.feet()) < wake_radius
@@ -149,7 +149,7 @@ fn attack(
     };
     if target.is_visible && is_in_range(perception, distance) {
         let lead_noise = perception.noise(Noise::AimHorizontal, LEAD_PERIOD_TICKS);
-        let lead = Settings::of(brain.skill).max_lead * (1.0 + lead_noise).min(1.0);
+        let lead = Settings::of(brain.difficulty).max_lead * (1.0 + lead_noise).min(1.0);
         intent = perception.shoot_at(intent, perception.lead_target(target.actor, lead));
     }
     // A guard with several weapons uses them in turn.

@@ -8,7 +8,7 @@ use crate::rules::Rules;
 use crate::world::World;
 use apsis_level::{Level, Team};
 use apsis_movement::Solid;
-use apsis_nav::Ground;
+use apsis_nav::NavGrid;
 use glam::Vec3;
 
 /// Metres above the viewer's muzzle at which a line of sight starts.
@@ -49,7 +49,7 @@ impl<'a> Perception<'a> {
         }
     }
 
-    pub(super) fn nav_grid(&self) -> &'a Ground {
+    pub(super) fn nav_grid(&self) -> &'a NavGrid {
         self.nav.grid(self.level)
     }
 

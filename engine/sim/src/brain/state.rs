@@ -8,7 +8,7 @@ use serde::Serialize;
 /// The state of one bot's AI.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Brain {
-    pub skill: Difficulty,
+    pub difficulty: Difficulty,
     /// Where it spawned.
     pub(super) home: Vec3,
     pub(super) target: Option<Target>,
@@ -49,7 +49,7 @@ pub(super) struct StuckTimer {
 impl Brain {
     pub fn new(body: &Body, skill: Difficulty) -> Self {
         Self {
-            skill,
+            difficulty: skill,
             home: body.feet,
             stuck_timer: StuckTimer {
                 position: body.feet,
@@ -60,7 +60,7 @@ impl Brain {
     }
 
     /// The id of the actor that it is fighting.
-    pub fn foe(&self) -> Option<u32> {
+    pub fn target_id(&self) -> Option<u32> {
         self.target.map(|target| target.id)
     }
 }

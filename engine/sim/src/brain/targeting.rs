@@ -112,7 +112,7 @@ impl Brain {
             if weighted_distance >= sight_range {
                 continue;
             }
-            if self.foe() == Some(actor.id) {
+            if self.target_id() == Some(actor.id) {
                 weighted_distance *= CURRENT_TARGET_DISTANCE_FACTOR;
             }
             candidates.push(Candidate {

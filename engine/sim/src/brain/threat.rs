@@ -42,7 +42,7 @@ pub(super) fn most_urgent_threat(perception: &Perception<'_>) -> Option<Threat> 
 fn is_noticed(perception: &Perception<'_>, center: Vec3, projectile: &Projectile) -> bool {
     projectile.team != perception.actor.team
         && projectile.position.distance_squared(center) < NOTICE_DISTANCE_SQUARED
-        && projectile.flown > REACTION_SECONDS * projectile.velocity.length()
+        && projectile.distance_flown > REACTION_SECONDS * projectile.velocity.length()
         && projectile.velocity.dot(perception.actor.pawn.body.heading) < 0.0
 }
 

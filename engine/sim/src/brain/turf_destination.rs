@@ -41,10 +41,10 @@ pub(super) fn choose_destination(
         RandomStream::BotDestination,
     );
     let (_, best) = (0..DRAWS_PER_CANDIDATE * candidate_count)
-        .filter_map(|_| random.choice(&grid.spots))
+        .filter_map(|_| random.choice(&grid.nodes))
         .filter(|node| is_candidate(node, feet, region))
         .take(candidate_count)
-        .map(|node| (score(perception, node.point), node.point))
+        .map(|node| (score(perception, node.position), node.position))
         .max_by(|(a, _), (b, _)| a.total_cmp(b))?;
     Some(best)
 }
@@ -52,7 +52,7 @@ pub(super) fn choose_destination(
 fn is_candidate(node: &NavNode, feet: Vec3, current_region: Option<u32>) -> bool {
     let may_be_reachable = node.region == current_region
         || current_region.is_none()
-        || node.point.distance(feet) < OTHER_REGION_RANGE;
+        || node.position.distance(feet) < OTHER_REGION_RANGE;
     !node.is_wet && node.edges.len() >= MIN_EDGES && may_be_reachable
 }
 

@@ -123,7 +123,7 @@ pub(super) fn think(
     let Some(fighter) = &perception.actor.fighter else {
         return Intent::default();
     };
-    let settings = Settings::of(brain.skill);
+    let settings = Settings::of(brain.difficulty);
     let stuck = brain.update_stuck_timer(perception, true);
     if should_replan(brain, perception, stuck) {
         let destination = choose_destination(perception, settings.destination_candidates);

@@ -1,7 +1,7 @@
 //! Chooses where on a planet the player arrives.
 
 use super::solar_system::SUN;
-use apsis_nav::{Ground, NavNode};
+use apsis_nav::{NavGrid, NavNode};
 use glam::{Quat, Vec3};
 use std::collections::BTreeMap;
 
@@ -15,7 +15,7 @@ const OPEN_GROUND_SCORE: f32 = 2.0;
 const OPEN_GROUND_EDGES: usize = 6;
 
 /// A dry, level point of the largest region, in the morning sun, or the nearest thing to it.
-pub(super) fn choose_arrival(grid: &Ground, planet_center: Vec3) -> Vec3 {
+pub(super) fn choose_arrival(grid: &NavGrid, planet_center: Vec3) -> Vec3 {
     let largest_region = largest_region(grid);
     let (sun_center, _) = SUN;
     let morning = (Quat::from_rotation_y(MORNING_ANGLE) * (sun_center - planet_center)).normalize();
@@ -27,25 +27,25 @@ pub(super) fn choose_arrival(grid: &Ground, planet_center: Vec3) -> Vec3 {
         if is_dry_and_open(grid, node) {
             score += OPEN_GROUND_SCORE;
         }
-        score + (node.point - planet_center).normalize().dot(morning) - node.steepness
+        score + (node.position - planet_center).normalize().dot(morning) - node.steepness
     };
     let best = grid
-        .spots
+        .nodes
         .iter()
         .max_by(|a, b| score(a).total_cmp(&score(b)));
-    best.map_or(planet_center, |node| node.point)
+    best.map_or(planet_center, |node| node.position)
 }
 
-fn largest_region(grid: &Ground) -> Option<u32> {
+fn largest_region(grid: &NavGrid) -> Option<u32> {
     let mut sizes = BTreeMap::<u32, u32>::new();
-    for region in grid.spots.iter().filter_map(|node| node.region) {
+    for region in grid.nodes.iter().filter_map(|node| node.region) {
         *sizes.entry(region).or_default() += 1;
     }
     let (largest, _) = sizes.into_iter().max_by_key(|(_, size)| *size)?;
     Some(largest)
 }
 
-fn is_dry_and_open(grid: &Ground, node: &NavNode) -> bool {
+fn is_dry_and_open(grid: &NavGrid, node: &NavNode) -> bool {
     !node.is_wet
         && node.edges.len() >= OPEN_GROUND_EDGES
         && node.edges.iter().all(|edge| !grid.node(edge.to).is_wet)

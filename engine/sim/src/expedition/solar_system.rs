@@ -2,7 +2,7 @@
 
 use super::seed::GeneratorStream;
 use apsis_level::{Layout, ObjectList, PlacedPlanet};
-use apsis_planet::{Keep, Terrain};
+use apsis_planet::{KeptParts, Terrain};
 use fastrand::Rng;
 use glam::{Quat, Vec3, vec3};
 use std::f32::consts::TAU;
@@ -24,7 +24,7 @@ const HALF_SPACING_RADII: f32 = 1.85;
 const RING_THICKNESS: f32 = 0.5;
 
 /// Indices into the recipe's planets, in the order of the stages. Those of a final theme come last.
-pub fn order(recipe: &Layout) -> Vec<usize> {
+pub fn planet_order(recipe: &Layout) -> Vec<usize> {
     let mut order: Vec<_> = (0..recipe.planets.len()).collect();
     GeneratorStream::PlanetOrder
         .rng(recipe, 0)
@@ -34,7 +34,7 @@ pub fn order(recipe: &Layout) -> Vec<usize> {
 }
 
 /// The planets as this seed makes them, in the recipe's order. They stand in a ring, so that each sees the others.
-pub fn system(recipe: &Layout) -> ObjectList<PlacedPlanet> {
+pub fn generate_planets(recipe: &Layout) -> ObjectList<PlacedPlanet> {
     let mut planets = recipe.planets.clone();
     for (index, placed) in planets.iter_mut().enumerate() {
         if !placed.keep {
@@ -48,7 +48,7 @@ pub fn system(recipe: &Layout) -> ObjectList<PlacedPlanet> {
 fn randomize(placed: &mut PlacedPlanet, mut random: Rng) {
     placed.planet = placed
         .planet
-        .varied(random.u32(..), Keep::default(), VARIATION);
+        .variation(random.u32(..), KeptParts::default(), VARIATION);
     let shape = &mut placed.planet.shape;
     shape.radius = match placed.theme.planet_radius() {
         Some(radius) => radius,
@@ -69,7 +69,7 @@ fn arrange_in_ring(recipe: &Layout, planets: &mut ObjectList<PlacedPlanet>) {
     } else {
         0.0
     };
-    for (stage, index) in order(recipe).into_iter().enumerate() {
+    for (stage, index) in planet_order(recipe).into_iter().enumerate() {
         let mut random = GeneratorStream::PlanetHeight.rng(recipe, index);
         let height = (random.f32() - 0.5) * RING_THICKNESS * ring_radius;
         let on_ring = Quat::from_rotation_y(angle_step * stage as f32) * Vec3::X * ring_radius;

@@ -5,12 +5,12 @@ use super::builder::StageBuilder;
 use super::enemies::place_enemies;
 use super::pickups::{findable_weapons, place_pickups, power_ups};
 use super::seed::GeneratorStream;
-use super::solar_system::{order, system};
+use super::solar_system::{generate_planets, planet_order};
 use crate::cast::Cast;
 use apsis_catalog::Theme;
 use apsis_level::{Layout, Level, Teleporter, facing_of};
 use apsis_movement::Feel;
-use apsis_nav::Ground;
+use apsis_nav::NavGrid;
 use glam::Vec3;
 
 /// Metres round the arrival in which no enemy starts. On a smaller planet, its radius is used.
@@ -57,14 +57,14 @@ pub(crate) fn roster(cast: &Cast) -> Roster<'_> {
 
 /// The layout of a stage, counted from 0.
 pub(crate) fn generate(recipe: &Layout, cast: &Cast, stage: usize) -> Layout {
-    let planet = order(recipe)[stage];
+    let planet = planet_order(recipe)[stage];
     let mut layout = empty_stage(recipe, planet);
     let level = Level::of(layout.clone());
-    let grid = Ground::new(
+    let grid = NavGrid::new(
         &level,
         Some(planet),
         &Feel::reference(),
-        Ground::BOT_SPACING_ON_PLANET,
+        NavGrid::BOT_SPACING_ON_PLANET,
         &|| false,
     );
     let planet_center = level.planets()[planet].center;
@@ -98,7 +98,7 @@ pub(crate) fn generate(recipe: &Layout, cast: &Cast, stage: usize) -> Layout {
 
 /// The solar system with nothing on it. Only the planet that is played on takes paint.
 fn empty_stage(recipe: &Layout, planet: usize) -> Layout {
-    let mut planets = system(recipe);
+    let mut planets = generate_planets(recipe);
     for (index, placed) in planets.iter_mut().enumerate() {
         placed.paintable = index == planet;
     }

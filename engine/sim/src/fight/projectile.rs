@@ -29,9 +29,9 @@ pub struct Projectile {
     pub gravity: Gravity,
     pub damage: f32,
     /// Metres travelled. Infinite once it has hit something.
-    pub flown: f32,
+    pub distance_flown: f32,
     /// The metres travelled at which it next drips paint.
-    pub drip_at: f32,
+    pub next_drip_distance: f32,
 }
 
 /// Where a step meets the level.
@@ -62,7 +62,7 @@ impl Projectile {
         self.position = ahead + new_up * (climb - self.gravity.height_above(ahead, start));
         self.velocity = parallel_transport(horizontal_velocity, up, new_up)
             + new_up * (vertical_speed - speed_lost);
-        self.flown += weapon.speed * seconds;
+        self.distance_flown += weapon.speed * seconds;
 
         if weapon.rolls
             && let Some(floor) = floor_under(level, self.position + new_up, self.gravity, 0.0)
@@ -143,7 +143,7 @@ pub(super) fn floor_under(level: &Level, point: Vec3, gravity: Gravity, time: f6
 
 impl Weapon {
     /// The trajectory that a projectile would take, up to its range or its first hit with the level.
-    pub fn path(
+    pub fn trajectory(
         &self,
         level: &Level,
         gravity: Gravity,
@@ -159,11 +159,11 @@ impl Weapon {
             team: Team::First,
             gravity,
             damage: 0.0,
-            flown: 0.0,
-            drip_at: 0.0,
+            distance_flown: 0.0,
+            next_drip_distance: 0.0,
         };
         let mut points = vec![origin];
-        while projectile.flown < self.range {
+        while projectile.distance_flown < self.range {
             let start = projectile.position;
             projectile.integrate(level, self, MAX_STEP_LENGTH / self.speed);
             let hit = projectile.sweep_level(level, start, time);

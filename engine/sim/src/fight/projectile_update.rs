@@ -102,7 +102,7 @@ impl World {
             }
         }
         self.projectiles
-            .retain(|projectile| projectile.flown < weapons[projectile.weapon].range);
+            .retain(|projectile| projectile.distance_flown < weapons[projectile.weapon].range);
         self.projectiles.extend(frozen);
     }
 
@@ -181,7 +181,7 @@ impl ProjectileMover<'_> {
                 impacts.push((*projectile, impact));
             }
             for _ in 1..self.substeps(projectile) {
-                if projectile.flown >= self.weapons[projectile.weapon].range {
+                if projectile.distance_flown >= self.weapons[projectile.weapon].range {
                     break;
                 }
                 let start = projectile.position;
@@ -233,7 +233,7 @@ impl ProjectileMover<'_> {
         } else {
             return self.drip(projectile, weapon);
         };
-        projectile.flown = f32::INFINITY;
+        projectile.distance_flown = f32::INFINITY;
         Some(impact)
     }
 
@@ -262,12 +262,13 @@ impl ProjectileMover<'_> {
 
     /// A projectile drips at intervals, and at the end of its range all of it falls.
     fn drip(&self, projectile: &mut Projectile, weapon: &Weapon) -> Option<Impact> {
-        let is_spent = projectile.flown >= weapon.range;
-        let is_drip_due = weapon.drip > 0.0 && projectile.flown >= projectile.drip_at;
+        let is_spent = projectile.distance_flown >= weapon.range;
+        let is_drip_due =
+            weapon.drip > 0.0 && projectile.distance_flown >= projectile.next_drip_distance;
         if weapon.splat <= 0.0 || !(is_spent || is_drip_due) {
             return None;
         }
-        projectile.drip_at += weapon.drip;
+        projectile.next_drip_distance += weapon.drip;
         let position = floor_under(
             self.level,
             projectile.position,

@@ -53,8 +53,8 @@ impl World {
                 team: actor.team,
                 gravity,
                 damage,
-                flown: 0.0,
-                drip_at,
+                distance_flown: 0.0,
+                next_drip_distance: drip_at,
             });
         }
     }

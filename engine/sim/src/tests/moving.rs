@@ -128,8 +128,8 @@ fn a_thin_wall_or_floor_stops_any_speed_at_its_face() {
             rig.walk(FORWARD, 60);
             assert_near!(rig.body.feet.z, radius - 7.0, 1e-3);
 
-            let sheet = block(Vec3::Y * -0.025, vec3(9.0, 0.05, 9.0));
-            let mut rig = Rig::new(boxes([sheet]), plain_feel(), Vec3::Y * 40.3).tuned(tune);
+            let surface = block(Vec3::Y * -0.025, vec3(9.0, 0.05, 9.0));
+            let mut rig = Rig::new(boxes([surface]), plain_feel(), Vec3::Y * 40.3).tuned(tune);
             rig.body.vertical_speed = -speed;
             rig.land();
             assert_near!(rig.body.feet.y, 0.0, 1e-3);
@@ -210,7 +210,7 @@ fn a_models_triangles_are_walked_on_and_walked_into() {
         [9.0, 3.0, -2.0],
         [-9.0, 3.0, -2.0],
     ];
-    let hull = CollisionMesh::new(
+    let collision_mesh = CollisionMesh::new(
         corners.map(Vec3::from).to_vec(),
         vec![[0, 1, 2], [0, 3, 2], [3, 2, 4], [3, 4, 5]],
     )
@@ -231,7 +231,10 @@ fn a_models_triangles_are_walked_on_and_walked_into() {
     };
     let level = Level::new(
         Arc::new(layout),
-        Arc::new(CollisionMeshes::from([(String::new(), Arc::new(hull))])),
+        Arc::new(CollisionMeshes::from([(
+            String::new(),
+            Arc::new(collision_mesh),
+        )])),
         None,
     );
     let body = level.place(&plain_feel(), vec3(0.0, 3.0, 12.0), Vec3::NEG_Z, 0);

@@ -37,14 +37,14 @@ fn cells<'a>(
     paint: &'a Paint,
     place: impl Fn(Vec3) -> Vec3 + Copy + 'a,
 ) -> impl Iterator<Item = (Vec3, i8)> + 'a {
-    let sheet = &level.paint_surfaces().all[0];
+    let surface = &level.paint_surfaces().all[0];
     (0..6).flat_map(move |face| {
-        let size = sheet.size(face);
+        let size = surface.size(face);
         let cells = (0..size.element_product())
             .map(move |index| glam::uvec2(index % size.x, index / size.x));
         cells.map(move |cell| {
             (
-                place(sheet.cube_point(face, cell)),
+                place(surface.cube_point(face, cell)),
                 paint.cell(0, face, cell),
             )
         })

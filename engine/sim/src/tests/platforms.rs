@@ -104,8 +104,8 @@ fn a_platform_coming_down_never_pushes_the_player_through_the_floor() {
             rotation: Vec3::Z * tilt,
             ..platform(travelling(Vec3::Y * -6.0, speed))
         };
-        let sheet = block(Vec3::Y * -0.025, vec3(90.0, 0.05, 90.0));
-        let mut timeline = Timeline::new(rules(boxes([press, sheet]), plain_feel()));
+        let surface = block(Vec3::Y * -0.025, vec3(90.0, 0.05, 90.0));
+        let mut timeline = Timeline::new(rules(boxes([press, surface]), plain_feel()));
         let mut escaped = false;
         for _ in 0..400 {
             let died = timeline

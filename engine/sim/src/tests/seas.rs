@@ -1,7 +1,7 @@
 //! Swimming, and the ground that can be reached.
 
 use super::*;
-use crate::nav::{Access, Ground};
+use crate::nav::{NavGrid, Reachability};
 use apsis_planet::{Layer, LayerKind};
 
 fn world(layer: Layer, sea: f32) -> Layout {
@@ -30,7 +30,7 @@ fn a_body_splashes_in_floats_swims_slower_jumps_and_walks_out() {
         Vec3::Y * 50.0,
     );
     let globe = rig.level.planets()[0].clone();
-    let deepest = apsis_planet::spread_directions(500)
+    let deepest = apsis_planet::fibonacci_sphere(500)
         .min_by(|a, b| {
             globe
                 .terrain
@@ -91,20 +91,23 @@ fn a_crater_is_a_pit_for_a_low_jump_and_not_for_a_high_one() {
             },
             ..plain_feel()
         };
-        let ground = Ground::new(&level, Some(0), &feel, 1.2, &|| false);
+        let ground = NavGrid::new(&level, Some(0), &feel, 1.2, &|| false);
         let (start, floor) = [1.0, -1.0]
             .map(|sign| {
                 ground
-                    .spots
+                    .nodes
                     .iter()
-                    .map(|spot| spot.point)
+                    .map(|spot| spot.position)
                     .max_by(|a, b| (sign * a.length()).total_cmp(&(sign * b.length())))
                     .unwrap()
             })
             .into();
-        ground.access(start)[ground.nearest_walkable(floor).unwrap() as usize]
+        ground.reachability(start)[ground.nearest_walkable(floor).unwrap() as usize]
     };
-    assert_eq!((pits(5.0), pits(20.0)), (Access::Pit, Access::Open));
+    assert_eq!(
+        (pits(5.0), pits(20.0)),
+        (Reachability::Pit, Reachability::Open)
+    );
 }
 
 #[test]
@@ -112,7 +115,7 @@ fn the_search_for_spawn_points_ends_on_a_planet_that_is_all_sea_or_too_small() {
     for (sea, wanted) in [(0.5, 20), (1.0, 20), (0.5, 5000)] {
         let level = Level::of(world(Layer::default(), sea));
         let start = level.planets()[0].gentle_ground_near(Vec3::Y);
-        let points = Ground::new(&level, Some(0), &plain_feel(), 2.0, &|| false).spawn_points(
+        let points = NavGrid::new(&level, Some(0), &plain_feel(), 2.0, &|| false).spawn_points(
             start,
             wanted,
             6.0,
@@ -142,7 +145,7 @@ fn a_path_over_a_planet_goes_round_a_platform_at_head_height_and_under_a_higher_
             .blocks
             .push(block(Vec3::Y * (40.5 + room), vec3(6.0, 1.0, 6.0)));
         let level = Level::new(layout.into(), Arc::default(), None);
-        let ground = Ground::new(&level, Some(0), &plain_feel(), 1.5, &|| false);
+        let ground = NavGrid::new(&level, Some(0), &plain_feel(), 1.5, &|| false);
         let [from, to] = [-9.0, 9.0].map(|x| ground.nearest_walkable(vec3(x, 39.0, 0.0)).unwrap());
         let path = ground.find_path(from, to);
         assert_eq!(path.last().unwrap().to, to);

@@ -41,7 +41,7 @@ impl World {
             actor.put(body, next_tick);
             if let Some(fighter) = &mut actor.fighter {
                 fighter.revive(cast);
-                fighter.brain = Brain::new(&body, fighter.brain.skill);
+                fighter.brain = Brain::new(&body, fighter.brain.difficulty);
             }
         }
     }

@@ -15,11 +15,13 @@ fn of_many_fine_planets_only_the_nearest_are_drawn_in_full() {
             )
         };
         let level = Level::of(scenario(&(0..count).map(planet).collect::<String>()).layout);
-        let details = TerrainDetail::of_planets(&level, eye)
+        let details = TerrainDetail::for_planets(&level, eye)
             .into_iter()
             .zip(level.planets());
         details
-            .map(|(detail, globe)| detail.terrain(&globe.terrain).vertex_count())
+            .map(|(detail, planet_instance)| {
+                detail.terrain(&planet_instance.terrain).vertex_count()
+            })
             .collect::<Vec<_>>()
     };
     let few = drawn(2, Vec3::X * 9e4);

@@ -1,16 +1,16 @@
 //! The presets and assets that the executable embeds, read from the repository.
 
 use apsis_audio::Recipes;
-use apsis_files::{Builtins, Kind, Part, Preset, Scenario, load_obj};
+use apsis_files::{Builtins, Preset, PresetKind, PresetType, Scenario, load_obj};
 use apsis_planet::Planet;
-use apsis_present::Props;
+use apsis_present::MeshLibrary;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 pub static PRESETS: LazyLock<Builtins> = LazyLock::new(|| {
     let mut presets = Builtins::new();
-    for kind in Kind::ALL {
-        for (name, text) in texts_in(&format!("presets/{}s", kind.word())) {
+    for kind in PresetKind::ALL {
+        for (name, text) in texts_in(&format!("presets/{}s", kind.name())) {
             presets.insert(name.to_owned(), (*kind, text));
         }
     }
@@ -39,7 +39,7 @@ fn texts_in(folder: &str) -> Vec<(&'static str, &'static str)> {
 }
 
 /// The built-in preset of that name, if there is one and it is of the wanted kind.
-pub fn part<T: Part>(name: &str) -> Option<T> {
+pub fn part<T: PresetType>(name: &str) -> Option<T> {
     let (_, text) = PRESETS.get(name)?;
     T::from_preset(Preset::parse(text, name, &PRESETS).unwrap())
 }
@@ -48,7 +48,7 @@ pub fn part<T: Part>(name: &str) -> Option<T> {
 pub fn scenario(body: &str) -> Scenario {
     let text = format!("format = 1\nkind = \"scenario\"\n{body}");
     let preset = Preset::parse(&text, "test", &PRESETS).unwrap();
-    preset.into_part("test").unwrap()
+    preset.into_inner("test").unwrap()
 }
 
 /// A random planet, derived from the built-in ones that have terrain.
@@ -58,7 +58,7 @@ pub fn surprise(seed: u32) -> Planet {
         .filter_map(|name| part::<Planet>(name))
         .filter(|planet| !planet.shape.layers.is_empty())
         .collect();
-    Planet::surprise(seed, &planets)
+    Planet::random_variation(seed, &planets)
 }
 
 pub fn recipes() -> Recipes {
@@ -72,12 +72,12 @@ pub fn recipes() -> Recipes {
 }
 
 /// The meshes that every scene needs.
-pub fn props() -> Props {
+pub fn mesh_library() -> MeshLibrary {
     let files = ["astronaut", "scenery", "enemies", "gear"].map(|name| {
         let path = repository_path(&format!("assets/models/{name}.obj"));
         load_obj(&path, &|_| true).unwrap()
     });
-    Props::new(|wanted: &str| {
+    MeshLibrary::new(|wanted: &str| {
         files
             .iter()
             .map(|file| file.mesh(|name| name == wanted))

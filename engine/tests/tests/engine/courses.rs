@@ -1,7 +1,7 @@
 //! Courses on planets: generating one, and reshaping the ground under one.
 
 use crate::builtin::{self, scenario};
-use apsis_sim::nav::{Graph, route};
+use apsis_sim::nav::{PlatformGraph, find_route};
 use apsis_sim::{Feel, Level};
 use std::sync::Arc;
 
@@ -25,22 +25,22 @@ fn a_generated_course_can_be_finished_by_the_feel_that_it_was_made_for() {
         scenario.replace_level_with(builtin::surprise(seed));
         let ground = Level::new(scenario.layout.into(), Arc::default(), None);
         let level = Level::new(
-            apsis_lab::course(&ground, &feel, seed, &|| false)
+            apsis_lab::generate_course(&ground, &feel, seed, &|| false)
                 .unwrap()
                 .into(),
             Arc::default(),
             Some(&ground),
         );
-        let route = route(
+        let route = find_route(
             &level,
             &feel,
-            &Graph::new(&level),
+            &PlatformGraph::new(&level),
             level.spawn(&feel, None, 0),
             0,
             &|| false,
         );
         assert!(
-            route.finishes && route.trip.intents.len() > 300,
+            route.reaches_goal && route.inputs.intents.len() > 300,
             "seed {seed}"
         );
     }
@@ -53,6 +53,6 @@ fn an_edit_of_a_planet_that_leaves_its_ground_alone_moves_nothing() {
         .collect();
     let mut level = scenario(&format!("[[planet]]\npreset = \"meadow\"\n{boxes}"));
     let before = level.layout.blocks.clone();
-    level.reshape(|planets| planets[0].planet.shape.rename_layer(0, "land"));
+    level.edit_planets(|planets| planets[0].planet.shape.rename_layer(0, "land"));
     assert_eq!(level.layout.blocks, before);
 }

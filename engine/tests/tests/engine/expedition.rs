@@ -29,7 +29,7 @@ fn generated_systems_keep_the_generators_promises() {
             .stage(stage)
             .spawn_points
             .iter()
-            .filter(|post| post.marked)
+            .filter(|spawn_point| spawn_point.marked)
             .count();
         assert_eq!(
             (layout.pickups.len(), marked, layout.teleporters.len()),
@@ -195,15 +195,15 @@ fn the_tutorial_moves_on_as_each_thing_is_done_and_its_teleporter_waits_for_the_
         ..
     } = fight.timeline.now();
     assert!(
-        nav::route(
+        nav::find_route(
             level,
             &rules.feel,
-            &nav::Graph::new(level),
+            &nav::PlatformGraph::new(level),
             world.player().pawn.body,
             world.tick,
             &|| false
         )
-        .finishes
+        .reaches_goal
     );
 }
 

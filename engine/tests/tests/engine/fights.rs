@@ -2,7 +2,7 @@
 
 use crate::builtin::{self, scenario};
 use apsis_files::Scenario;
-use apsis_present::{Glance, Moment, Picture, Rig};
+use apsis_present::{CameraRig, InterpolatedState, LookOffset, SceneBuilder};
 use apsis_sim::*;
 use glam::{Vec2, Vec3, vec3};
 
@@ -16,13 +16,13 @@ pub fn field(enemies: &[(&str, f32)]) -> Scenario {
     let mut scenario = scenario(
         "feel.preset = 'space-jump'\ncast.preset = 'scouts'\nplayer.character = 'scout'\n[[box]]\ncenter = [0, -0.5, 0]\nsize = [200, 1, 200]\npaintable = true",
     );
-    let post = |(name, ahead): &(&str, f32)| SpawnPoint {
+    let spawn_point = |(name, ahead): &(&str, f32)| SpawnPoint {
         name: name.to_string(),
         position: Vec3::NEG_Z * *ahead,
         facing: 180.0,
         ..SpawnPoint::default()
     };
-    scenario.layout.spawn_points = enemies.iter().map(post).collect();
+    scenario.layout.spawn_points = enemies.iter().map(spawn_point).collect();
     scenario
 }
 
@@ -240,7 +240,7 @@ fn a_falling_shot_goes_where_it_is_aimed() {
         vec3(-6.0, 0.0, 22.0),
     ] {
         let mut scenario = field(&[]);
-        scenario.recast(builtin::part("painters").unwrap());
+        scenario.replace_cast(builtin::part("painters").unwrap());
         scenario.cast.weapons[0].scatter = 0.0;
         let mut fight = Fight::on(&scenario);
         let impact = fight
@@ -295,8 +295,8 @@ fn a_leech_heals_by_killing_and_a_chain_burst_spreads_a_kill() {
     );
     let kills = |gifts| {
         let mut scenario = range(&[6.0, 12.0, 18.0], 5.0);
-        for post in scenario.layout.spawn_points.iter_mut() {
-            post.facing = 0.0;
+        for spawn_point in scenario.layout.spawn_points.iter_mut() {
+            spawn_point.facing = 0.0;
         }
         character(&mut scenario, "nest").sight = 0.0;
         with_gifts(scenario, gifts)
@@ -316,9 +316,16 @@ fn dutch_courage_halves_each_hit_after_the_first_and_ice_slows_and_both_show() {
         fight.run(260, Intent::default()).hits(0)[..3],
         [5.0, 2.5, 2.5]
     );
-    let moment = Moment::new(&fight.timeline, 1.0);
-    let camera = Rig::new(false).update(&moment, Glance::default(), 1.5, 0.016);
-    let scene = Picture::new(moment, &builtin::props(), &scenario.look, camera, None).scene;
+    let moment = InterpolatedState::new(&fight.timeline, 1.0);
+    let camera = CameraRig::new(false).update(&moment, LookOffset::default(), 1.5, 0.016);
+    let scene = SceneBuilder::new(
+        moment,
+        &builtin::mesh_library(),
+        &scenario.look,
+        camera,
+        None,
+    )
+    .scene;
     assert!(scene.frost == 1.0 && scene.drunk == 1.0);
     assert!(
         (fight
@@ -493,7 +500,7 @@ fn a_robot_does_not_dither_while_its_foe_bobs_in_and_out_of_sight() {
             .as_ref()
             .unwrap()
             .brain
-            .foe()
+            .target_id()
             .is_some();
         changes += u32::from(std::mem::replace(&mut chasing, now) != now);
     }

@@ -3,7 +3,7 @@
 use crate::builtin::scenario;
 use crate::fights::{Fight, fire};
 use apsis_files::Scenario;
-use apsis_present::{Shot, music};
+use apsis_present::{CameraMode, music};
 use apsis_sim::*;
 use glam::Vec2;
 
@@ -158,7 +158,7 @@ fn play_continues_or_stops_at_the_end_under_either_camera() {
         let has_moved = fight.world().player().pawn.body.feet.z < -1.0;
         (
             has_moved,
-            Shot::of_game(fight.timeline.now()) == Shot::Player,
+            CameraMode::for_game(fight.timeline.now()) == CameraMode::Player,
         )
     };
     assert_eq!(ending(""), (true, true));

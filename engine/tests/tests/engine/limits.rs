@@ -3,7 +3,10 @@
 use crate::builtin::{self, scenario};
 use apsis_files::Scenario;
 use apsis_params::{Leaf, Slot, Value, find, leaves};
-use apsis_present::{Aim, Dressing, Glance, Moment, PaintMap, Picture, Props, Rig};
+use apsis_present::{
+    Aim, CameraRig, InterpolatedState, LookOffset, MeshLibrary, Minimap, PlanetRenderData,
+    SceneBuilder,
+};
 use apsis_sim::{Button, Intent, Timeline};
 use glam::{Vec2, Vec3};
 use rayon::prelude::*;
@@ -34,7 +37,7 @@ fn at(slot: &Slot<'_>, mut number: impl FnMut() -> f64) -> Option<Value> {
 }
 
 /// Plays it, meshes it and makes its picture.
-fn holds(scenario: &Scenario, props: &Props) -> bool {
+fn holds(scenario: &Scenario, mesh_library: &MeshLibrary) -> bool {
     let mut timeline = Timeline::new(scenario.rules(Default::default()).into());
     for tick in 0..24 {
         let button = [Button::PickUp, Button::Jump, Button::Dash, Button::Dive][tick / 6];
@@ -47,19 +50,21 @@ fn holds(scenario: &Scenario, props: &Props) -> bool {
             .holding(button, tick % 6 == 0),
         );
     }
-    let moment = Moment::new(&timeline, 0.5);
-    let mut props = props.clone();
+    let moment = InterpolatedState::new(&timeline, 0.5);
+    let mut mesh_library = mesh_library.clone();
     let planets = moment
         .level()
         .layout()
         .planets
         .iter()
         .zip(moment.level().planets());
-    props.planets = planets
-        .map(|(placed, globe)| Dressing::whole(&placed.planet, globe.terrain.clone()))
+    mesh_library.planets = planets
+        .map(|(placed, planet_instance)| {
+            PlanetRenderData::build(&placed.planet, planet_instance.terrain.clone())
+        })
         .collect();
-    let camera = Rig::new(false).update(&moment, Glance::default(), 1.5, 0.016);
-    let scene = Picture::new(moment, &props, &scenario.look, camera, None).scene;
+    let camera = CameraRig::new(false).update(&moment, LookOffset::default(), 1.5, 0.016);
+    let scene = SceneBuilder::new(moment, &mesh_library, &scenario.look, camera, None).scene;
     let world = timeline.world();
     let bodies = world.actors.iter().flat_map(|actor| {
         [
@@ -69,15 +74,18 @@ fn holds(scenario: &Scenario, props: &Props) -> bool {
             Vec3::splat(actor.fighter.as_ref().map_or(0.0, |fighter| fighter.health)),
         ]
     });
-    let ground = scene
-        .globes
-        .iter()
-        .flat_map(|globe| globe.mesh.vertices.iter().map(|vertex| vertex.position));
+    let ground = scene.planets.iter().flat_map(|planet_instance| {
+        planet_instance
+            .mesh
+            .vertices
+            .iter()
+            .map(|vertex| vertex.position)
+    });
     let seen = [
         camera.eye,
         camera.forward(),
-        Aim::new(&moment, &camera, Glance::default(), false).offset,
-        PaintMap::of(moment.level()).overhead().eye,
+        Aim::new(&moment, &camera, LookOffset::default(), false).offset,
+        Minimap::new(moment.level()).overhead_camera().eye,
     ];
     let specks = scene
         .particles
@@ -97,7 +105,7 @@ fn holds(scenario: &Scenario, props: &Props) -> bool {
 
 #[test]
 fn every_parameter_at_each_limit_simulates_and_meshes() {
-    let props = builtin::props();
+    let mesh_library = builtin::mesh_library();
     for mut base in [sample("turf", false), sample("course", true)] {
         let ends = leaves(&base).into_iter().flat_map(|Leaf { key, .. }| {
             let field = find(&mut base, &key).unwrap();
@@ -109,8 +117,10 @@ fn every_parameter_at_each_limit_simulates_and_meshes() {
         let fails = |(key, value): &&(String, Value)| {
             let mut scenario = base.clone();
             find(&mut scenario, key).unwrap().slot.set(value.clone());
-            !std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| holds(&scenario, &props)))
-                .unwrap_or(false)
+            !std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+                holds(&scenario, &mesh_library)
+            }))
+            .unwrap_or(false)
         };
         assert_eq!(
             ends.par_iter().filter(fails).collect::<Vec<_>>(),
@@ -121,7 +131,7 @@ fn every_parameter_at_each_limit_simulates_and_meshes() {
 
 #[test]
 fn random_values_within_the_limits_simulate_and_mesh() {
-    let props = builtin::props();
+    let mesh_library = builtin::mesh_library();
     let fails = |seed: &u64| {
         let mut random = fastrand::Rng::with_seed(*seed);
         let mut scenario = sample(
@@ -144,8 +154,10 @@ fn random_values_within_the_limits_simulate_and_mesh() {
                 field.slot.set(value);
             }
         }
-        !std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| holds(&scenario, &props)))
-            .unwrap_or(false)
+        !std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+            holds(&scenario, &mesh_library)
+        }))
+        .unwrap_or(false)
     };
     assert_eq!(
         (0..240).into_par_iter().filter(fails).collect::<Vec<_>>(),

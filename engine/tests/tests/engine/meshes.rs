@@ -1,7 +1,7 @@
 //! The same shape moves a body alike as boxes and as a mesh, however that is triangulated.
 
 use crate::builtin::{self, PRESETS};
-use apsis_files::Kind;
+use apsis_files::PresetKind;
 use apsis_sim::*;
 use fastrand::Rng;
 use glam::{Quat, Vec2, Vec3, vec3};
@@ -164,18 +164,18 @@ fn level(blocks: Vec<Block>, mesh: Option<CollisionMesh>) -> Level {
         collision: Collision::Triangles,
         ..Model::default()
     }));
-    let hulls = mesh
-        .map(|hull| (String::new(), Arc::new(hull)))
+    let collision_meshes = mesh
+        .map(|collision_mesh| (String::new(), Arc::new(collision_mesh)))
         .into_iter()
         .collect();
-    Level::new(Arc::new(layout), Arc::new(hulls), None)
+    Level::new(Arc::new(layout), Arc::new(collision_meshes), None)
 }
 
 #[test]
 fn random_stairs_kerbs_ramps_and_walls_move_every_feel_alike_as_boxes_and_as_meshes() {
     let names = PRESETS
         .iter()
-        .filter(|(_, (kind, _))| *kind == Kind::Feel)
+        .filter(|(_, (kind, _))| *kind == PresetKind::Feel)
         .map(|(name, _)| name);
     let feels: Vec<(&String, Feel)> = names
         .map(|name| (name, builtin::part(name).unwrap()))
@@ -228,7 +228,10 @@ fn random_stairs_kerbs_ramps_and_walls_move_every_feel_alike_as_boxes_and_as_mes
 #[test]
 fn every_feel_runs_up_and_down_any_ordinary_stairs_on_the_ground_and_at_full_speed() {
     let mut faults = Vec::new();
-    for (name, _) in PRESETS.iter().filter(|(_, (kind, _))| *kind == Kind::Feel) {
+    for (name, _) in PRESETS
+        .iter()
+        .filter(|(_, (kind, _))| *kind == PresetKind::Feel)
+    {
         let feel: Feel = builtin::part(name).unwrap();
         for seed in (0..100).filter(|_| feel.run.step_up > 0.1) {
             let random = &mut Rng::with_seed(seed);

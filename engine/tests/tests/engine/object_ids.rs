@@ -2,7 +2,7 @@
 
 use crate::builtin::PRESETS;
 use crate::fights::{Fight, field, fire};
-use apsis_files::{Recording, Scenario, Staging};
+use apsis_files::{LoadHooks, Recording, Scenario};
 use apsis_sim::*;
 use fastrand::Rng;
 use glam::{Vec2, Vec3, vec3};
@@ -16,15 +16,15 @@ fn apply(fight: &mut Fight, scenario: &Scenario) {
 }
 
 fn saved_and_loaded(tape: &Tape, path: &Path) -> Recording {
-    Recording::of(tape.clone(), Default::default())
+    Recording::from_tape(tape.clone(), Default::default())
         .save(path)
         .unwrap();
     Recording::load(
         path,
         &PRESETS,
-        Staging {
+        LoadHooks {
             tweak: &|_| Ok(()),
-            hull: &mut |_| None,
+            load_collision_mesh: &mut |_| None,
         },
     )
     .unwrap()

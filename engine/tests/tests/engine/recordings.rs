@@ -1,7 +1,7 @@
 //! Stored recordings replay along their paths, and end as they did when they were made.
 
 use crate::builtin::{PRESETS, fixture};
-use apsis_files::{Kind, Recording, Staging, load_obj};
+use apsis_files::{LoadHooks, PresetKind, Recording, load_obj};
 use apsis_sim::{Outcome, Timeline, seconds};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -25,12 +25,12 @@ struct Ending {
 
 /// Also returns the first tick at which the replay leaves the stored path.
 fn replay(path: &Path) -> (Timeline, Option<u32>) {
-    let staging = Staging {
+    let staging = LoadHooks {
         tweak: &|_| Ok(()),
-        hull: &mut |model| {
+        load_collision_mesh: &mut |model| {
             let obj = load_obj(Path::new(model), &|_| true).unwrap();
-            let (_, hull) = obj.into_model().unwrap();
-            Some(hull)
+            let (_, collision_mesh) = obj.into_meshes().unwrap();
+            Some(collision_mesh)
         },
     };
     let recording = Recording::load(path, &PRESETS, staging).unwrap();
@@ -79,7 +79,7 @@ fn a_recording_of_every_game_keeps_to_its_path_and_ends_as_it_did() {
     let text = std::fs::read_to_string(fixture("games.json")).unwrap();
     let endings: BTreeMap<String, Ending> = serde_json::from_str(&text).unwrap();
     for (name, (kind, _)) in PRESETS.iter() {
-        if *kind == Kind::Scenario {
+        if *kind == PresetKind::Scenario {
             let file = format!("{name}.apsis");
             assert!(endings.contains_key(&file), "{name} has no recording");
         }

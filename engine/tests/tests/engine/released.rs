@@ -1,7 +1,7 @@
 //! Results that release 0.1 gave, and that every later one must give too.
 
 use crate::builtin::{self, fixture};
-use apsis_lab::{Curve, Press};
+use apsis_lab::{JumpCurve, Press};
 use apsis_planet::{Planet, Terrain};
 
 /// The cells of a CSV fixture, without its header.
@@ -33,8 +33,8 @@ fn its_seven_feels_jump_as_they_did() {
     let rows = rows("jumps.csv");
     assert_eq!(rows.len(), 7);
     for row in rows {
-        let now = Curve::measure(&builtin::part(&row[0]).unwrap(), Press::Held)
-            .figures()
+        let now = JumpCurve::measure(&builtin::part(&row[0]).unwrap(), Press::Held)
+            .metrics()
             .unwrap();
         let stored: Vec<f32> = row[1..].iter().map(|cell| cell.parse().unwrap()).collect();
         assert_eq!(

@@ -1,7 +1,7 @@
 //! Results that were once wrong, each on a level of its own.
 
 use crate::builtin::{self, PRESETS, scenario};
-use apsis_files::{Kind, Scenario};
+use apsis_files::{PresetKind, Scenario};
 use apsis_sim::{Button, Intent, Outcome, Timeline};
 use glam::Vec2;
 use std::sync::Arc;
@@ -29,7 +29,10 @@ fn play(game: &mut Timeline, intent: Intent, ticks: u32) {
 
 #[test]
 fn pulling_back_brakes_at_least_as_hard_as_letting_go_in_every_built_in_feel() {
-    for (name, _) in PRESETS.iter().filter(|(_, (kind, _))| *kind == Kind::Feel) {
+    for (name, _) in PRESETS
+        .iter()
+        .filter(|(_, (kind, _))| *kind == PresetKind::Feel)
+    {
         let level = Scenario {
             feel: builtin::part(name).unwrap(),
             ..scenario(FLOOR)

@@ -1,7 +1,7 @@
 //! The presets and the parameter reference that ship.
 
 use crate::builtin::{self, repository_path};
-use apsis_lab::{Curve, Press};
+use apsis_lab::{JumpCurve, Press};
 use apsis_sim::Feel;
 use glam::Vec3;
 
@@ -10,7 +10,10 @@ fn gravity_pulse_count_and_decay_each_matter_in_the_space_jump() {
     let height = |edit: fn(&mut Feel)| {
         let mut feel = builtin::part("space-jump").unwrap();
         edit(&mut feel);
-        Curve::measure(&feel, Press::Held).figures().unwrap().height
+        JumpCurve::measure(&feel, Press::Held)
+            .metrics()
+            .unwrap()
+            .height
     };
     let own = height(|_| {});
     assert!((3.5..4.5).contains(&own));

@@ -1,8 +1,8 @@
 //! The solver, on the feels that ship.
 
 use crate::builtin::{self, PRESETS};
-use apsis_files::Kind;
-use apsis_lab::{Curve, Press, SOLVER_KEYS, Target, Wish};
+use apsis_files::PresetKind;
+use apsis_lab::{JumpCurve, Press, SOLVER_KEYS, SolveRequest, Target};
 use apsis_params::diff;
 use apsis_sim::Feel;
 
@@ -11,7 +11,7 @@ const EFFORT: u32 = 2_000_000;
 fn feels() -> Vec<Feel> {
     PRESETS
         .iter()
-        .filter(|(_, (kind, _))| *kind == Kind::Feel)
+        .filter(|(_, (kind, _))| *kind == PresetKind::Feel)
         .map(|(name, _)| builtin::part(name).unwrap())
         .collect()
 }
@@ -41,19 +41,21 @@ fn it_hits_200_seeded_targets_drawn_from_real_feels() {
                 0.75 + 0.6 * random.f32()
             };
         }
-        let figures = Curve::measure(&wanted, Press::Held).figures().unwrap();
+        let figures = JumpCurve::measure(&wanted, Press::Held).metrics().unwrap();
         let asked = Target::ALL
             .into_iter()
             .filter(|target| case % 3 > 0 || *target as usize == case / 3 % 4 || random.bool());
-        let wish = Wish {
+        let request = SolveRequest {
             targets: asked.map(|target| (target, target.of(&figures))).collect(),
             locked: lock.map(str::to_owned).into_iter().collect(),
-            ..Wish::default()
+            ..SolveRequest::default()
         };
 
-        let answer = wish.solve(start, EFFORT);
-        let got = Curve::measure(&answer.feel, Press::Held).figures().unwrap();
-        for (target, value) in &wish.targets {
+        let answer = request.solve(start, EFFORT);
+        let got = JumpCurve::measure(&answer.feel, Press::Held)
+            .metrics()
+            .unwrap();
+        for (target, value) in &request.targets {
             let allowed = if target.unit() == "s" {
                 1.01 / 60.0
             } else {
@@ -61,7 +63,7 @@ fn it_hits_200_seeded_targets_drawn_from_real_feels() {
             };
             assert!(
                 (target.of(&got) - value).abs() <= allowed,
-                "case {case}: {wish:?} gave {got:?}"
+                "case {case}: {request:?} gave {got:?}"
             );
         }
         assert!(answer.misses.is_empty());
@@ -77,11 +79,14 @@ fn it_hits_200_seeded_targets_drawn_from_real_feels() {
 #[test]
 fn a_small_wish_makes_a_small_change_and_one_already_met_makes_none() {
     for feel in feels() {
-        let height = Curve::measure(&feel, Press::Held).figures().unwrap().height;
+        let height = JumpCurve::measure(&feel, Press::Held)
+            .metrics()
+            .unwrap()
+            .height;
         let solve = |height| {
-            Wish {
+            SolveRequest {
                 targets: vec![(Target::Height, height)],
-                ..Wish::default()
+                ..SolveRequest::default()
             }
             .solve(&feel, EFFORT)
             .feel

@@ -1,7 +1,7 @@
 //! Sound, rendered to a buffer through the real mixer.
 
 use crate::builtin;
-use apsis_audio::{Cue, Device, Listener, Mixer, RATE, Volumes};
+use apsis_audio::{Cue, Device, Listener, Mixer, SAMPLE_RATE, Volumes};
 use glam::Vec3;
 use kira::backend::{Backend, Renderer};
 use std::cell::Cell;
@@ -15,7 +15,10 @@ impl Backend for Tape {
     type Error = ();
 
     fn setup((): (), _: usize) -> Result<(Self, u32), ()> {
-        PLUGGED_IN.get().then_some((Self(None), RATE)).ok_or(())
+        PLUGGED_IN
+            .get()
+            .then_some((Self(None), SAMPLE_RATE))
+            .ok_or(())
     }
 
     fn start(&mut self, renderer: Renderer) -> Result<(), ()> {
@@ -42,14 +45,14 @@ const EAR: Listener = Listener {
 
 fn mixer(volumes: Volumes) -> Mixer<Tape> {
     let mut mixer = Mixer::new(builtin::recipes());
-    mixer.follow(0.0, volumes, None);
+    mixer.update(0.0, volumes, None);
     mixer
 }
 
 /// Left and right, in turn.
 fn listen(mixer: &mut Mixer<Tape>, seconds: f32) -> Vec<f32> {
     let renderer = mixer.device().unwrap().0.as_mut().unwrap();
-    let mut samples = vec![0.0; 2 * (seconds * RATE as f32) as usize];
+    let mut samples = vec![0.0; 2 * (seconds * SAMPLE_RATE as f32) as usize];
     renderer.on_start_processing();
     renderer.process(&mut samples, 2);
     samples
@@ -144,18 +147,18 @@ fn every_piece_of_music_is_audible_unclipped_and_loops_without_a_click() {
         let frames = piece.render(&recipes.instruments).unwrap().len();
         let name = &*name.clone().leak();
         let mut mixer = mixer(FULL);
-        while mixer.follow(0.0, FULL, Some(name)).is_none() {
+        while mixer.update(0.0, FULL, Some(name)).is_none() {
             std::thread::yield_now();
         }
-        let left: Vec<_> = listen(&mut mixer, frames as f32 / RATE as f32 + 2.0)
+        let left: Vec<_> = listen(&mut mixer, frames as f32 / SAMPLE_RATE as f32 + 2.0)
             .into_iter()
             .step_by(2)
             .collect();
         assert!(
-            frames > 20 * RATE as usize
+            frames > 20 * SAMPLE_RATE as usize
                 && peak(&left) < 0.9
                 && left
-                    .chunks(RATE as usize)
+                    .chunks(SAMPLE_RATE as usize)
                     .skip(1)
                     .all(|second| second.len() < 9 || peak(second) > 0.1),
             "{name}"
@@ -171,8 +174,8 @@ fn every_piece_of_music_is_audible_unclipped_and_loops_without_a_click() {
             "{name}"
         );
         assert_eq!(
-            left[RATE as usize..][..500],
-            left[frames + RATE as usize..][..500]
+            left[SAMPLE_RATE as usize..][..500],
+            left[frames + SAMPLE_RATE as usize..][..500]
         );
     }
 }
@@ -183,7 +186,7 @@ fn sound_goes_with_its_device_and_returns_with_it() {
     let mut mixer = mixer(FULL);
     for (now, plugged_in) in [(10.0, false), (20.0, true), (30.0, false), (40.0, true)] {
         PLUGGED_IN.set(plugged_in);
-        mixer.follow(now, FULL, None);
+        mixer.update(now, FULL, None);
         mixer.play(now, cue("jump", None), EAR);
         assert_eq!(
             mixer.device().is_some() && peak(&listen(&mut mixer, 0.2)) > 0.1,

@@ -15,7 +15,7 @@ fn turf() -> Scenario {
 /// Two painters on a floor, of whom the second stands still.
 fn duel() -> Scenario {
     let mut scenario = field(&[("scout", 6.0)]);
-    scenario.recast(builtin::part("painters").unwrap());
+    scenario.replace_cast(builtin::part("painters").unwrap());
     scenario.layout.game.take_over = true;
     scenario
 }
@@ -143,13 +143,13 @@ fn better_bots_paint_more_and_bots_fight_dive_and_jump() {
     let mut scenario = turf();
     scenario.layout.difficulty = Difficulty::Easy;
     scenario.layout.game.time = 90.0;
-    for post in scenario
+    for spawn_point in scenario
         .layout
         .spawn_points
         .iter_mut()
-        .filter(|post| post.team == Team::Second)
+        .filter(|spawn_point| spawn_point.team == Team::Second)
     {
-        post.skill = Skill::Hard;
+        spawn_point.skill = Skill::Hard;
     }
     let mut fight = Fight::on(&scenario);
     let mut autopilot = Autopilot::default();
@@ -184,7 +184,7 @@ fn renaming_everyone_leaves_a_match_as_it_is() {
     let mut fight = Fight::on(&scenario);
     let before = fight.run(400, Intent::default()).world().clone();
     let old = std::mem::replace(&mut scenario.cast.characters[0].name, "hero".to_owned());
-    scenario.follow_name(true, &old, "hero");
+    scenario.rename_references(true, &old, "hero");
     fight
         .timeline
         .change(Change::Edit(scenario.rules(Default::default()).into()));

@@ -3,7 +3,7 @@
 use crate::builtin;
 use apsis_files::Scenario;
 use apsis_params::{Choice, Params, Slot, find, leaves, why_unused};
-use apsis_planet::{Heights, Layer, Shape, spread_directions};
+use apsis_planet::{HeightField, Layer, Shape, fibonacci_sphere};
 
 fn nudge(params: &mut dyn Params, key: &str) {
     match find(params, key).unwrap().slot {
@@ -19,11 +19,11 @@ fn nudge(params: &mut dyn Params, key: &str) {
 #[test]
 fn a_layer_offers_exactly_the_keys_that_change_its_ground() {
     let radii = |layer: &Layer| {
-        Heights::new(&Shape {
+        HeightField::new(&Shape {
             layers: vec![layer.clone()],
             ..Shape::default()
         })
-        .radii(&spread_directions(500).collect())
+        .radii(&fibonacci_sphere(500).collect())
     };
     for (kind, octaves, warp) in (0..5).flat_map(|kind| [(kind, 3, 0.0), (kind, 1, 0.3)]) {
         let mut layer = Layer {
@@ -54,7 +54,7 @@ fn an_expedition_offers_exactly_the_keys_of_a_planet_that_reach_its_system() {
     for keep in [false, true] {
         let mut scenario: Scenario = builtin::part("expedition").unwrap();
         scenario.layout.planets[1].keep = keep;
-        let system = apsis_sim::expedition::system(&scenario.layout);
+        let system = apsis_sim::expedition::generate_planets(&scenario.layout);
         for key in [
             "radius",
             "seed",
@@ -67,7 +67,7 @@ fn an_expedition_offers_exactly_the_keys_of_a_planet_that_reach_its_system() {
         {
             let mut nudged = scenario.clone();
             nudge(&mut nudged, &key);
-            let is_same = apsis_sim::expedition::system(&nudged.layout) == system;
+            let is_same = apsis_sim::expedition::generate_planets(&nudged.layout) == system;
             assert_eq!(
                 is_same,
                 why_unused(&scenario, &key).is_some(),

@@ -116,7 +116,7 @@ impl CastList {
         };
         if name != wanted.trim() {
             let old = std::mem::replace(name, new.clone());
-            scenario.follow_name(self == Self::Characters, &old, &new);
+            scenario.rename_references(self == Self::Characters, &old, &new);
         }
     }
 

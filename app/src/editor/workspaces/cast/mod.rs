@@ -12,7 +12,7 @@ use crate::editor::presets;
 use crate::editor::workspace::{Workspace, WorkspaceInfo};
 use crate::ui::buttons::{self, section};
 use crate::ui::{fields, plot, theme};
-use apsis_files::Kind;
+use apsis_files::PresetKind;
 use cast_list::CastList;
 use egui::{Align, Layout, Ui};
 use egui_plot::{Line, VLine};
@@ -22,7 +22,7 @@ use strum::VariantArray;
 pub const INFO: WorkspaceInfo = WorkspaceInfo {
     name: "Cast",
     icon: Icon::Swords,
-    edits: Some(Kind::Cast),
+    edits: Some(PresetKind::Cast),
     create: || Box::new(CastWorkspace::default()),
 };
 

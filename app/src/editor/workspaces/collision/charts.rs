@@ -4,7 +4,7 @@ use crate::editor::command::PlaybackCommand;
 use crate::editor::context::EditorContext;
 use crate::ui::theme::{self, ACCENT, AMBER, BLUE, GREEN, RED, VIOLET};
 use crate::ui::{buttons, fields, plot};
-use apsis_lab::{History, Sample};
+use apsis_lab::{ControllerSample, History};
 use apsis_sim::{TICKS_PER_SECOND, seconds};
 use egui::{Color32, Id, Stroke, Ui, vec2};
 use egui_plot::{Line, Plot, PlotUi, Polygon, VLine};
@@ -25,14 +25,14 @@ struct Series {
     name: &'static str,
     color: Color32,
     /// `None` leaves a gap in the line.
-    value: fn(&Sample) -> Option<f32>,
+    value: fn(&ControllerSample) -> Option<f32>,
 }
 
 /// A lane of the State chart, which is filled wherever something holds.
 struct Band {
     name: &'static str,
     color: Color32,
-    holds: fn(&Sample) -> bool,
+    holds: fn(&ControllerSample) -> bool,
 }
 
 const CHARTS: [Chart; 4] = [
@@ -60,7 +60,7 @@ const CHARTS: [Chart; 4] = [
         series: &[Series {
             name: "overlap",
             color: RED,
-            value: |sample| Some(sample.depth() * 1000.0),
+            value: |sample| Some(sample.penetration_depth() * 1000.0),
         }],
     },
     Chart {
@@ -70,7 +70,7 @@ const CHARTS: [Chart; 4] = [
         series: &[Series {
             name: "under foot",
             color: GREEN,
-            value: Sample::slope,
+            value: ControllerSample::slope,
         }],
     },
     Chart {
@@ -81,7 +81,7 @@ const CHARTS: [Chart; 4] = [
             Series {
                 name: "contacts",
                 color: AMBER,
-                value: |sample| Some(sample.touching() as f32),
+                value: |sample| Some(sample.contact_count() as f32),
             },
             Series {
                 name: "iterations",
@@ -176,7 +176,7 @@ impl Charts {
 
 /// What the charts share in one frame.
 struct ChartGroup<'a> {
-    samples: &'a VecDeque<Sample>,
+    samples: &'a VecDeque<ControllerSample>,
     /// It ties their time axes together.
     link: Id,
     /// The timeline's cursor, in seconds.
@@ -243,7 +243,7 @@ impl ChartGroup<'_> {
             .link_axis(self.link, [true, false])
             .show_crosshair(false)
             .show(ui, |plot| {
-                plot.set_plot_bounds_x(start..=start + f64::from(seconds(History::LENGTH)));
+                plot.set_plot_bounds_x(start..=start + f64::from(seconds(History::MAX_TICKS)));
                 draw(plot);
                 plot.vline(VLine::new("", self.now).color(ACCENT).allow_hover(false));
                 if let Some(tick) = self.marked {
@@ -268,9 +268,9 @@ impl ChartGroup<'_> {
 }
 
 impl Chart {
-    fn draw(&self, plot: &mut PlotUi<'_>, samples: &VecDeque<Sample>) {
+    fn draw(&self, plot: &mut PlotUi<'_>, samples: &VecDeque<ControllerSample>) {
         for series in self.series {
-            let point = |sample: &&Sample| {
+            let point = |sample: &&ControllerSample| {
                 Some([end_time(sample.tick), f64::from((series.value)(sample)?)])
             };
             for run in runs(samples, |sample| (series.value)(sample).is_some()) {
@@ -284,7 +284,7 @@ impl Chart {
         }
     }
 
-    fn tooltip(&self, sample: &Sample) -> String {
+    fn tooltip(&self, sample: &ControllerSample) -> String {
         let mut text = format!("{:.2} s", end_time(sample.tick));
         for series in self.series {
             if let Some(value) = (series.value)(sample) {
@@ -300,7 +300,7 @@ impl Chart {
     }
 }
 
-fn draw_bands(plot: &mut PlotUi<'_>, samples: &VecDeque<Sample>) {
+fn draw_bands(plot: &mut PlotUi<'_>, samples: &VecDeque<ControllerSample>) {
     for (lane, band) in BANDS.iter().enumerate() {
         let top = -(lane as f64) - 0.1;
         let bottom = top - 0.8;
@@ -329,7 +329,10 @@ fn end_time(tick: u32) -> f64 {
 }
 
 /// The unbroken stretches of samples for which something holds.
-fn runs(samples: &VecDeque<Sample>, holds: impl Fn(&Sample) -> bool) -> Vec<Vec<&Sample>> {
+fn runs(
+    samples: &VecDeque<ControllerSample>,
+    holds: impl Fn(&ControllerSample) -> bool,
+) -> Vec<Vec<&ControllerSample>> {
     let all: Vec<_> = samples.iter().collect();
     all.split(|sample| !holds(sample))
         .filter(|run| !run.is_empty())

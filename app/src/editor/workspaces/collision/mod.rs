@@ -7,10 +7,10 @@ use crate::editor::context::EditorContext;
 use crate::editor::inspector::Inspector;
 use crate::editor::workspace::{ViewRequest, Workspace, WorkspaceInfo};
 use crate::ui::buttons::{self, option, section};
-use crate::ui::theme::{self, AMBER, BLUE, BRIGHT, GREEN, RED, VIOLET, ink};
+use crate::ui::theme::{self, AMBER, BLUE, BRIGHT, GREEN, RED, VIOLET, gizmo_color};
 use apsis_files::FileKind;
-use apsis_lab::{History, Sample};
-use apsis_present::{Ink, Picture};
+use apsis_lab::{ControllerSample, History};
+use apsis_present::{GizmoColor, SceneBuilder};
 use apsis_sim::{Body, Layout, State, seconds};
 use charts::Charts;
 use egui::{Frame, RichText, Ui, vec2};
@@ -34,7 +34,7 @@ struct CollisionWorkspace {
     shows_path: bool,
     shows_triangles: bool,
     /// The tick that is inspected: the one under the pointer, or else the last to have run.
-    sample: Option<Sample>,
+    sample: Option<ControllerSample>,
     /// The world after the tick under the pointer.
     preview: Option<State>,
 }
@@ -67,7 +67,7 @@ fn indented(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
         .show(ui, contents);
 }
 
-fn tick_summary(ui: &mut Ui, sample: &Sample) {
+fn tick_summary(ui: &mut Ui, sample: &ControllerSample) {
     let card = Frame::new()
         .fill(theme::RAISED)
         .corner_radius(6)
@@ -84,8 +84,8 @@ fn tick_summary(ui: &mut Ui, sample: &Sample) {
         } else {
             BRIGHT
         };
-        ui.colored_label(color, sample.footing_in_words());
-        if let Some(why) = sample.refusal_in_words() {
+        ui.colored_label(color, sample.describe_footing());
+        if let Some(why) = sample.describe_refusal() {
             ui.colored_label(AMBER, why);
         }
     });
@@ -93,7 +93,7 @@ fn tick_summary(ui: &mut Ui, sample: &Sample) {
         stat(
             ui,
             "Deepest overlap",
-            format!("{:.1} mm", sample.depth() * 1000.0),
+            format!("{:.1} mm", sample.penetration_depth() * 1000.0),
         );
         stat(
             ui,
@@ -109,7 +109,7 @@ fn tick_summary(ui: &mut Ui, sample: &Sample) {
     });
 }
 
-fn contact_list(ui: &mut Ui, sample: &Sample, layout: &Layout) {
+fn contact_list(ui: &mut Ui, sample: &ControllerSample, layout: &Layout) {
     for contact in sample.distinct_contacts().take(MAX_LISTED_CONTACTS) {
         let degrees = contact.normal.angle_between(sample.body.up).to_degrees();
         let millimetres = (-contact.gap).max(0.0) * 1000.0;
@@ -119,7 +119,7 @@ fn contact_list(ui: &mut Ui, sample: &Sample, layout: &Layout) {
             format!("{degrees:.0}°, {millimetres:.1} mm deep"),
         );
     }
-    if sample.touching() == 0 {
+    if sample.contact_count() == 0 {
         ui.label(theme::note("It touches nothing."));
     }
 }
@@ -134,8 +134,8 @@ fn export_csv(cx: &EditorContext<'_>) {
     });
 }
 
-fn body_ink(body: &Body) -> Ink {
-    ink(if body.is_grounded() { GREEN } else { BLUE })
+fn body_ink(body: &Body) -> GizmoColor {
+    gizmo_color(if body.is_grounded() { GREEN } else { BLUE })
 }
 
 impl Workspace for CollisionWorkspace {
@@ -150,7 +150,7 @@ impl Workspace for CollisionWorkspace {
         // The history keeps no triangles, so for those the tick is run again.
         self.sample = match cx.session.playback.history().at(tick) {
             Some(sample) if !self.shows_triangles => Some(sample.clone()),
-            _ => History::in_full(timeline, tick),
+            _ => History::sample_with_triangles(timeline, tick),
         };
     }
 
@@ -226,35 +226,35 @@ impl Workspace for CollisionWorkspace {
         }
     }
 
-    fn overlay(&mut self, picture: &mut Picture<'_>, cx: &EditorContext<'_>) {
+    fn overlay(&mut self, builder: &mut SceneBuilder<'_>, cx: &EditorContext<'_>) {
         if self.shows_colliders {
-            picture.colliders(ink(BLUE));
+            builder.colliders(gizmo_color(BLUE));
         }
         let Some(sample) = &self.sample else { return };
         let body = &sample.body;
-        let capsule = &picture.moment.feel().body;
+        let capsule = &builder.interpolated.feel().body;
         let is_at_camera =
-            capsule.touches_sphere(body.feet, body.axis, picture.scene.camera.eye, 1.0);
+            capsule.touches_sphere(body.feet, body.axis, builder.scene.camera.eye, 1.0);
         if !is_at_camera {
             // The drawn body lies between two ticks, and its capsule stays round it.
-            let pose = picture.moment.player();
-            picture.capsule(capsule, pose.feet, pose.axis, body_ink(body));
+            let pose = builder.interpolated.player_pose();
+            builder.wire_capsule(capsule, pose.feet, pose.axis, body_ink(body));
         }
         if self.shows_path {
             for other in cx.session.playback.history().samples() {
                 if other.tick.abs_diff(sample.tick) < PATH_TICKS {
-                    picture.path(&other.trace.path, body_ink(&other.body).faded(0.7), 2.0);
+                    builder.polyline(&other.trace.path, body_ink(&other.body).faded(0.7), 2.0);
                 }
             }
             for point in &sample.trace.path {
-                picture.dot(*point, ink(BLUE), 5.0);
+                builder.dot(*point, gizmo_color(BLUE), 5.0);
             }
         }
         if self.shows_triangles {
-            picture.triangles(sample.trace.triangles.iter().copied(), ink(VIOLET));
+            builder.wireframe(sample.trace.triangles.iter().copied(), gizmo_color(VIOLET));
         }
         if self.shows_contacts {
-            picture.contacts(&sample.trace, ink(AMBER), ink(RED));
+            builder.contacts(&sample.trace, gizmo_color(AMBER), gizmo_color(RED));
         }
     }
 }

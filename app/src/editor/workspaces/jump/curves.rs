@@ -5,7 +5,7 @@ use crate::editor::context::EditorContext;
 use crate::editor::pins::PIN_LABELS;
 use crate::ui::plot;
 use crate::ui::theme::{self, ACCENT, BLUE, BRIGHT, WEAK};
-use apsis_lab::{Curve, Figures, Press, Target};
+use apsis_lab::{JumpCurve, JumpMetrics, Press, Target};
 use apsis_sim::{Feel, seconds};
 use egui::{Color32, CursorIcon, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 use egui_plot::{Line, Plot, PlotPoint, PlotTransform, PlotUi, Points, VLine};
@@ -18,20 +18,20 @@ const HANDLE_ROOM: f32 = 1.2;
 const MIN_TARGET: f32 = 0.05;
 
 /// Picks the heights or the speeds out of a curve.
-type Quantity = fn(&Curve) -> &[f32];
+type Quantity = fn(&JumpCurve) -> &[f32];
 
 struct Measurement {
     feel: Feel,
-    held: Curve,
-    tapped: Curve,
+    held: JumpCurve,
+    tapped: JumpCurve,
 }
 
 impl Measurement {
     fn of(feel: &Feel) -> Self {
         Self {
             feel: feel.clone(),
-            held: Curve::measure(feel, Press::Held),
-            tapped: Curve::measure(feel, Press::Tapped),
+            held: JumpCurve::measure(feel, Press::Held),
+            tapped: JumpCurve::measure(feel, Press::Tapped),
         }
     }
 }
@@ -50,11 +50,11 @@ impl Curves {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>, solver: &mut SolverPanel) {
         self.measure(cx, ui.input(|input| input.pointer.any_down()));
         let Some(current) = &self.current else { return };
-        let figures = current.held.figures();
+        let figures = current.held.metrics();
         let before_drag = self
             .before_drag
             .as_ref()
-            .and_then(|before| before.held.figures().ok());
+            .and_then(|before| before.held.metrics().ok());
         let jump = cx.session.world().player().pawn.body.jump;
         let cursor = jump
             .map(|jump| jump.age)
@@ -103,7 +103,7 @@ impl Curves {
     fn height_plot(
         &mut self,
         ui: &mut Ui,
-        figures: Option<Figures>,
+        figures: Option<JumpMetrics>,
         cursor: Option<u32>,
     ) -> Vec<(Target, f32)> {
         let mut legend = vec![("held", ACCENT), ("tapped", BLUE), ("pulses", BRIGHT)];

@@ -20,9 +20,9 @@ use crate::session::Session;
 use crate::storage::PresetEntry;
 use crate::ui::buttons::{self, section};
 use crate::ui::theme;
-use apsis_files::Kind;
-use apsis_lab::{Curve, Flight, Language, Press, dead_ranges, jump_from};
-use apsis_present::Picture;
+use apsis_files::PresetKind;
+use apsis_lab::{JumpCurve, Language, PredictedJump, Press, inert_ranges, predict_jump};
+use apsis_present::SceneBuilder;
 use apsis_sim::{Feel, refit_body};
 use curves::Curves;
 use egui::Ui;
@@ -35,7 +35,7 @@ use what_if::WhatIf;
 pub const INFO: WorkspaceInfo = WorkspaceInfo {
     name: "Jump",
     icon: Icon::Spline,
-    edits: Some(Kind::Feel),
+    edits: Some(PresetKind::Feel),
     create: || Box::new(JumpWorkspace::default()),
 };
 
@@ -53,7 +53,7 @@ struct JumpWorkspace {
     /// Where the player last stood.
     take_off: Option<TakeOff>,
     /// The jump predicted from there.
-    arc: Flight,
+    arc: PredictedJump,
     hides_arc: bool,
     /// How high each preset jumps, as text, by its name.
     preset_heights: BTreeMap<String, String>,
@@ -80,7 +80,8 @@ impl JumpWorkspace {
         }
         let searched = feel.clone();
         let job = Job::start(ctx, move |reporter| {
-            let ranges = dead_ranges(&searched).map(|range| (format!("feel.{}", range.key), range));
+            let ranges =
+                inert_ranges(&searched).map(|range| (format!("feel.{}", range.key), range));
             reporter.send(ranges.collect());
         });
         self.inert_search = Some(InertSearch {
@@ -99,9 +100,9 @@ impl JumpWorkspace {
         self.arc = match take_off {
             Some(TakeOff { mut body, tick }) => {
                 refit_body(&**level, feel, &mut body, tick);
-                jump_from(level, feel, body, tick)
+                predict_jump(level, feel, body, tick)
             }
-            None => Flight::default(),
+            None => PredictedJump::default(),
         };
     }
 }
@@ -126,7 +127,7 @@ fn last_take_off(session: &Session) -> Option<TakeOff> {
 
 fn height_text(entry: &PresetEntry) -> Option<String> {
     let feel: Feel = entry.load_part().ok()?;
-    let figures = Curve::measure(&feel, Press::Held).figures().ok()?;
+    let figures = JumpCurve::measure(&feel, Press::Held).metrics().ok()?;
     Some(format!("{:.1} m", figures.height))
 }
 
@@ -134,7 +135,7 @@ fn height_text(entry: &PresetEntry) -> Option<String> {
 fn export_menu(ui: &mut Ui, cx: &EditorContext<'_>) {
     for language in Language::ALL {
         if ui.button(format!("As {}…", language.name())).clicked() {
-            export(cx, language.ending());
+            export(cx, language.extension());
         }
     }
     if ui.button("Its path, as CSV…").clicked() {
@@ -263,15 +264,15 @@ impl Workspace for JumpWorkspace {
         request
     }
 
-    fn overlay(&mut self, picture: &mut Picture<'_>, _: &EditorContext<'_>) {
+    fn overlay(&mut self, builder: &mut SceneBuilder<'_>, _: &EditorContext<'_>) {
         if let Some(what_if) = &self.what_if {
-            what_if.overlay(picture);
+            what_if.overlay(builder);
         } else if !self.hides_arc {
-            picture.arc(
+            builder.jump_arc(
                 &self.arc.path,
-                self.arc.pulses,
+                self.arc.pulse_count,
                 self.arc.landed,
-                theme::ink(theme::ACCENT),
+                theme::gizmo_color(theme::ACCENT),
             );
         }
     }

@@ -1,8 +1,8 @@
 //! The jump seen square on, against a ruler that stands where it takes off.
 
 use crate::editor::context::EditorContext;
-use apsis_lab::Flight;
-use apsis_present::{Ruler, Shot};
+use apsis_lab::PredictedJump;
+use apsis_present::{CameraMode, Ruler};
 use apsis_sim::{Body, World, refit_body};
 use glam::Vec3;
 
@@ -67,7 +67,7 @@ impl SideView {
     }
 
     /// Sizes the ruler to an arc, and returns the camera mode that shows both.
-    pub fn fit(&mut self, cx: &EditorContext<'_>, arc: &Flight) -> Shot {
+    pub fn fit(&mut self, cx: &EditorContext<'_>, arc: &PredictedJump) -> CameraMode {
         let origin = self.origin.body;
         let level = cx.session.level();
         let height_of = |point: &Vec3| origin.gravity.height_above(*point, origin.feet);
@@ -92,7 +92,7 @@ impl SideView {
             .heading
             .reject_from_normalized(up)
             .normalize_or(origin.heading);
-        Shot::Side {
+        CameraMode::Side {
             up,
             heading,
             points,

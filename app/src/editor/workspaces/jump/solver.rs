@@ -3,7 +3,7 @@
 use crate::editor::context::EditorContext;
 use crate::ui::theme::{self, ACCENT, AMBER, BRIGHT, WEAK};
 use crate::ui::{buttons, fields};
-use apsis_lab::{Figures, NeverLands, SOLVER_KEYS, Target, Wish};
+use apsis_lab::{JumpMetrics, NeverLands, SOLVER_KEYS, SolveRequest, Target};
 use apsis_params::find;
 use apsis_sim::Feel;
 use egui::{
@@ -21,7 +21,7 @@ struct FigureRow {
     unit: &'static str,
     /// `None` if it cannot be solved for.
     target: Option<Target>,
-    value: fn(&Figures) -> f32,
+    value: fn(&JumpMetrics) -> f32,
 }
 
 const ROWS: [FigureRow; 6] = [
@@ -81,10 +81,10 @@ impl SolverPanel {
         } else {
             TYPED_BUDGET
         };
-        let request = Wish {
+        let request = SolveRequest {
             targets: targets.to_vec(),
             locked: self.locked.clone(),
-            standing: self.earlier_targets.clone(),
+            previous_targets: self.earlier_targets.clone(),
         };
         let solution = request.solve(&cx.scenario().feel, budget);
         cx.document.edit("Ask for a feel", |scenario| {
@@ -92,7 +92,7 @@ impl SolverPanel {
         });
         self.last_solution = Some(solution.feel);
         self.misses = solution.misses;
-        self.earlier_targets = solution.standing;
+        self.earlier_targets = solution.solved_targets;
     }
 
     /// Forgets the earlier targets once something else has changed the feel.
@@ -132,8 +132,8 @@ impl SolverPanel {
         &mut self,
         ui: &mut Ui,
         cx: &mut EditorContext<'_>,
-        figures: Result<Figures, NeverLands>,
-        before_drag: Option<Figures>,
+        figures: Result<JumpMetrics, NeverLands>,
+        before_drag: Option<JumpMetrics>,
     ) {
         const HELP: &str = "Type or drag a figure, or drag the top or the end of the curve, \
                             and the parameters follow.";

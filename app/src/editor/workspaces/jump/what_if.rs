@@ -5,8 +5,8 @@ use crate::editor::context::EditorContext;
 use crate::session::Session;
 use crate::ui::buttons;
 use crate::ui::theme::{self, ACCENT, BRIGHT, GREEN, RED};
-use apsis_lab::Take;
-use apsis_present::{Picture, Pose, Shot};
+use apsis_lab::Trajectory;
+use apsis_present::{CameraMode, Pose, SceneBuilder};
 use apsis_sim::{Rules, State};
 use egui::{Color32, Ui};
 use glam::Vec3;
@@ -23,22 +23,22 @@ pub struct WhatIf {
     tick: u32,
     tape_end: u32,
     rules: Arc<Rules>,
-    recorded: Take,
+    recorded: Trajectory,
     /// `None` while the rules are those on the tape.
     alternative: Option<Alternative>,
 }
 
 struct Alternative {
     start: State,
-    take: Take,
+    take: Trajectory,
 }
 
 /// The part of a take up to its landing or, for a miss, to a little below its take-off.
-fn flight(take: &Take) -> Vec<Vec3> {
+fn flight(take: &Trajectory) -> Vec<Vec3> {
     let mut path = take.path();
     let mut last = take.landing.map(|(index, _)| index);
     if last.is_none()
-        && let Some(take_off) = take.take_off
+        && let Some(take_off) = take.takeoff
     {
         let start = take.actors[take_off].pawn.body;
         let has_fallen =
@@ -49,7 +49,7 @@ fn flight(take: &Take) -> Vec<Vec3> {
     path
 }
 
-fn landing_point(take: &Take) -> Option<Vec3> {
+fn landing_point(take: &Trajectory) -> Option<Vec3> {
     let (index, _) = take.landing?;
     Some(take.actors[index].pawn.body.feet)
 }
@@ -71,13 +71,13 @@ impl WhatIf {
                 }
                 previous.recorded
             }
-            _ => Take::taped(timeline),
+            _ => Trajectory::taped(timeline),
         };
         let mut alternative = None;
         if *rules != timeline.now().rules {
             let start = timeline.now().edited(rules);
             alternative = Some(Alternative {
-                take: Take::starting_in(timeline, &start),
+                take: Trajectory::starting_in(timeline, &start),
                 start,
             });
         }
@@ -96,7 +96,7 @@ impl WhatIf {
     }
 
     /// Square on to both flights, once there are two.
-    pub fn camera_mode(&self) -> Option<Shot> {
+    pub fn camera_mode(&self) -> Option<CameraMode> {
         let alternative = self.alternative.as_ref()?;
         let level = &*alternative.start.level;
         let start = self.recorded.actors[0].pawn.body;
@@ -120,35 +120,47 @@ impl WhatIf {
             .into_iter()
             .flat_map(|feet| [feet, feet + to_head])
             .collect();
-        Some(Shot::Side {
+        Some(CameraMode::Side {
             up,
             heading,
             points,
         })
     }
 
-    pub fn overlay(&self, picture: &mut Picture<'_>) {
-        self.draw_take(picture, &self.recorded, BRIGHT, "was");
+    pub fn overlay(&self, builder: &mut SceneBuilder<'_>) {
+        self.draw_take(builder, &self.recorded, BRIGHT, "was");
         if let Some(alternative) = &self.alternative {
-            self.draw_take(picture, &alternative.take, ACCENT, "now");
+            self.draw_take(builder, &alternative.take, ACCENT, "now");
         }
     }
 
-    fn draw_take(&self, picture: &mut Picture<'_>, take: &Take, color: Color32, label: &str) {
-        let ink = theme::ink(color);
+    fn draw_take(
+        &self,
+        builder: &mut SceneBuilder<'_>,
+        take: &Trajectory,
+        color: Color32,
+        label: &str,
+    ) {
+        let gizmo_color = theme::gizmo_color(color);
         let flight = flight(take);
         let last = flight.len() - 1;
-        picture.trail(&take.path()[last..], ink.faded(0.35), 1.5);
-        picture.trail(&flight, ink, 3.0);
+        builder.trail(&take.path()[last..], gizmo_color.faded(0.35), 1.5);
+        builder.trail(&flight, gizmo_color, 3.0);
         let actor = &take.actors[last];
         if take.landing.is_some() {
-            picture.circle(actor.pawn.body.feet, actor.pawn.body.up, 0.55, ink, 3.0);
+            builder.circle(
+                actor.pawn.body.feet,
+                actor.pawn.body.up,
+                0.55,
+                gizmo_color,
+                3.0,
+            );
         }
         if self.alternative.is_some() {
             let above_head = actor.pawn.body.feet
                 + actor.pawn.body.up * (self.rules.feel.body.full_height() + 0.1);
-            picture.ghost(&Pose::of(actor), ink.faded(0.55));
-            picture.label(above_head, label.to_owned(), ink);
+            builder.ghost(&Pose::of(actor), gizmo_color.faded(0.55));
+            builder.label(above_head, label.to_owned(), gizmo_color);
         }
     }
 
@@ -171,7 +183,7 @@ impl WhatIf {
                     format!("Lands on {name}{comparison}"),
                 )
             }
-            None if take.take_off.is_none() => {
+            None if take.takeoff.is_none() => {
                 (Icon::Footprints, BRIGHT, "Stays on the ground".to_owned())
             }
             None if take.dies => (Icon::CircleAlert, RED, "Falls".to_owned()),
@@ -189,7 +201,7 @@ impl WhatIf {
     }
 
     /// How much further a take lands than the recorded one, if both land.
-    fn comparison(&self, take: &Take) -> Option<String> {
+    fn comparison(&self, take: &Trajectory) -> Option<String> {
         let start = take.actors[0].pawn.body.feet;
         let gain =
             landing_point(take)?.distance(start) - landing_point(&self.recorded)?.distance(start);

@@ -9,7 +9,7 @@ use crate::editor::context::EditorContext;
 use crate::editor::inspector::Inspector;
 use crate::ui::buttons::{self, section};
 use crate::ui::{rows, theme};
-use apsis_files::Kind;
+use apsis_files::PresetKind;
 use apsis_sim::{Block, ModelFile, ObjectKind, Objective};
 use egui::{Align, Layout, Ui};
 use lucide_icons::Icon;
@@ -159,7 +159,7 @@ fn object_rows(ui: &mut Ui, cx: &mut EditorContext<'_>, object: ObjectRef) {
             inspector.rows(ui, &key, &["center", "radius", "seed", "paintable"]);
             if wide_button(ui, Icon::Earth, "Design this planet") {
                 cx.selection.planet = index;
-                cx.send(Command::ShowWorkspaceFor(Kind::Planet));
+                cx.send(Command::ShowWorkspaceFor(PresetKind::Planet));
                 cx.send(CameraCommand::Attach);
             }
         }

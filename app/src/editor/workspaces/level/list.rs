@@ -165,7 +165,10 @@ fn stages(ui: &mut Ui, cx: &mut EditorContext<'_>) {
     });
     let rules = cx.session.rules();
     let current = cx.session.world().progress.stage;
-    for (stage, planet) in expedition::order(&rules.layout).into_iter().enumerate() {
+    for (stage, planet) in expedition::planet_order(&rules.layout)
+        .into_iter()
+        .enumerate()
+    {
         let name = cx
             .document
             .preset_name(PresetSlot::Planet(planet))

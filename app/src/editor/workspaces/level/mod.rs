@@ -15,8 +15,8 @@ use crate::editor::workspace::{
 };
 use crate::ui::projection::ViewportProjection;
 use crate::ui::{buttons, fields};
-use apsis_files::Kind;
-use apsis_present::Picture;
+use apsis_files::PresetKind;
+use apsis_present::SceneBuilder;
 use apsis_sim::{Change, ObjectKind};
 use egui::{CursorIcon, Key, PointerButton, Pos2, Ui};
 use gizmo::{Gizmo, GizmoHandle, Tool};
@@ -28,7 +28,7 @@ use lucide_icons::Icon;
 pub const INFO: WorkspaceInfo = WorkspaceInfo {
     name: "Level",
     icon: Icon::Cuboid,
-    edits: Some(Kind::Scenario),
+    edits: Some(PresetKind::Scenario),
     create: || Box::new(LevelWorkspace::default()),
 };
 
@@ -100,10 +100,10 @@ fn pick(
     projection: &ViewportProjection,
     at: Pos2,
 ) -> Option<(ObjectRef, Site)> {
-    let moment = cx.session.playback.moment();
+    let interpolated = cx.session.playback.interpolated();
     ObjectRef::pick(
-        moment.state,
-        moment.time(),
+        interpolated.state,
+        interpolated.ticks(),
         projection.camera.eye,
         projection.ray(at),
         cx.selection.object,
@@ -237,9 +237,9 @@ impl LevelWorkspace {
         };
         // An object that stands sticks to whatever floor it is dragged over.
         if drag.handle == GizmoHandle::Slide
-            && object.stands_on_floor(cx.session.playback.moment().state)
+            && object.stands_on_floor(cx.session.playback.interpolated().state)
         {
-            let time = cx.session.playback.moment().time();
+            let time = cx.session.playback.interpolated().ticks();
             if let Some(hit) =
                 level.cast_ray(projection.camera.eye, projection.ray(pointer), 1e4, time)
                 && hit.normal.dot(level.up(hit.point)) > MIN_FLOOR_COSINE
@@ -277,10 +277,10 @@ impl Workspace for LevelWorkspace {
 
     /// With nothing selected, the whole level but for its planets.
     fn focus(&self, cx: &EditorContext<'_>) -> Option<BoundingSphere> {
-        let moment = cx.session.playback.moment();
+        let interpolated = cx.session.playback.interpolated();
         let objects: Vec<_> = match cx.selection.object {
             Some(selected) => vec![selected],
-            None => ObjectRef::all(&moment.state.rules.layout)
+            None => ObjectRef::all(&interpolated.state.rules.layout)
                 .into_iter()
                 .filter(|object| object.kind != ObjectKind::Planet)
                 .collect(),
@@ -288,7 +288,7 @@ impl Workspace for LevelWorkspace {
         let mut min = Vec3::INFINITY;
         let mut max = Vec3::NEG_INFINITY;
         for object in objects {
-            if let Some(bounds) = object.bounds(moment.state, moment.time()) {
+            if let Some(bounds) = object.bounds(interpolated.state, interpolated.ticks()) {
                 min = min.min(bounds.center - bounds.aabb_half_extents());
                 max = max.max(bounds.center + bounds.aabb_half_extents());
             }
@@ -308,20 +308,20 @@ impl Workspace for LevelWorkspace {
         })
     }
 
-    fn overlay(&mut self, picture: &mut Picture<'_>, cx: &EditorContext<'_>) {
+    fn overlay(&mut self, builder: &mut SceneBuilder<'_>, cx: &EditorContext<'_>) {
         if cx.session.camera.is_free {
             // A whole level has to be readable from afar.
-            picture.scene.look.sky.fog *= 0.2;
+            builder.scene.look.sky.fog *= 0.2;
         }
-        overlay::spawn_points(picture);
+        overlay::spawn_points(builder);
         if !cx.env.is_mouse_captured
             && self.hovered != cx.selection.object
             && let Some(hovered) = self.hovered
         {
-            overlay::hovered(picture, hovered);
+            overlay::hovered(builder, hovered);
         }
         if let Some(selected) = cx.selection.object {
-            overlay::selected(picture, selected);
+            overlay::selected(builder, selected);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::document::objects::ObjectRef;
 use crate::ui::theme::{self, ACCENT, BLUE, BRIGHT, GREEN};
-use apsis_present::{Ink, Picture, Pose};
+use apsis_present::{GizmoColor, Pose, SceneBuilder};
 use apsis_sim::{Actor, Block, Cuboid, ObjectKind, Team};
 use glam::Vec3;
 
@@ -12,16 +12,16 @@ const SPAWN_RING_RADIUS: f32 = 0.7;
 const OUTLINE_MARGIN: f32 = 0.015;
 
 /// The player's start, and where each character starts, as they soon wander off.
-pub fn spawn_points(picture: &mut Picture<'_>) {
-    let state = picture.moment.state;
+pub fn spawn_points(builder: &mut SceneBuilder<'_>) {
+    let state = builder.interpolated.state;
     let start = state.level.spawn(&state.rules.feel, None, state.world.tick);
-    let green = theme::ink(GREEN);
-    if start.feet.distance(picture.moment.player().feet) > 1.0 {
-        picture.ghost(&Pose::of(&Actor::new(start, 0)), green.faded(0.35));
+    let green = theme::gizmo_color(GREEN);
+    if start.feet.distance(builder.interpolated.player_pose().feet) > 1.0 {
+        builder.ghost(&Pose::of(&Actor::new(start, 0)), green.faded(0.35));
     }
-    picture.circle(start.feet, start.up, SPAWN_RING_RADIUS, green, 2.0);
+    builder.circle(start.feet, start.up, SPAWN_RING_RADIUS, green, 2.0);
     let ahead = |metres: f32| start.feet + start.heading * metres + start.up * 0.03;
-    picture.arrow(
+    builder.arrow(
         ahead(SPAWN_RING_RADIUS),
         ahead(SPAWN_RING_RADIUS + 1.0),
         green,
@@ -29,76 +29,83 @@ pub fn spawn_points(picture: &mut Picture<'_>) {
     );
 
     for spawn in &state.rules.layout.spawn_points {
-        let paint = &picture.scene.look.paint;
+        let paint = &builder.scene.look.paint;
         let color = match spawn.team {
             Team::First => paint.first_team,
             Team::Second => paint.second_team,
         };
         let up = state.level.up(spawn.position);
-        picture.circle(spawn.position, up, SPAWN_RING_RADIUS, Ink::of(color), 2.0);
+        builder.circle(
+            spawn.position,
+            up,
+            SPAWN_RING_RADIUS,
+            GizmoColor::opaque(color),
+            2.0,
+        );
     }
 }
 
-pub fn hovered(picture: &mut Picture<'_>, object: ObjectRef) {
-    outline(picture, object, theme::ink(BRIGHT).faded(0.7), 1.5);
+pub fn hovered(builder: &mut SceneBuilder<'_>, object: ObjectRef) {
+    outline(builder, object, theme::gizmo_color(BRIGHT).faded(0.7), 1.5);
 }
 
-pub fn selected(picture: &mut Picture<'_>, object: ObjectRef) {
-    let state = picture.moment.state;
+pub fn selected(builder: &mut SceneBuilder<'_>, object: ObjectRef) {
+    let state = builder.interpolated.state;
     let layout = &state.rules.layout;
-    let ink = theme::ink(ACCENT);
-    outline(picture, object, ink, 2.5);
+    let gizmo_color = theme::gizmo_color(ACCENT);
+    outline(builder, object, gizmo_color, 2.5);
     if let Some(index) = object.index_as(layout, ObjectKind::Checkpoint) {
         let checkpoint = &layout.checkpoints[index];
         let up = state.level.up(checkpoint.position);
-        picture.circle(checkpoint.position, up, checkpoint.radius, ink, 1.5);
+        builder.circle(checkpoint.position, up, checkpoint.radius, gizmo_color, 1.5);
     }
     if let Some(block) = object.block(layout)
         && !block.motion.is_still()
     {
-        motion_path(picture, block);
+        motion_path(builder, block);
     }
 }
 
 /// A round object gets a circle that faces the camera.
-fn outline(picture: &mut Picture<'_>, object: ObjectRef, ink: Ink, width: f32) {
-    let Some(bounds) = object.bounds(picture.moment.state, picture.moment.time()) else {
+fn outline(builder: &mut SceneBuilder<'_>, object: ObjectRef, gizmo_color: GizmoColor, width: f32) {
+    let Some(bounds) = object.bounds(builder.interpolated.state, builder.interpolated.ticks())
+    else {
         return;
     };
     if matches!(object.kind, ObjectKind::Goal | ObjectKind::Planet) {
-        let toward_camera = picture.scene.camera.eye - bounds.center;
-        picture.circle(
+        let toward_camera = builder.scene.camera.eye - bounds.center;
+        builder.circle(
             bounds.center,
             toward_camera,
             bounds.half_extents.x * 1.12,
-            ink,
+            gizmo_color,
             width,
         );
     } else {
-        picture.outline(
+        builder.wire_box(
             &Cuboid {
                 half_extents: bounds.half_extents + OUTLINE_MARGIN,
                 ..bounds
             },
-            ink,
+            gizmo_color,
             width,
         );
     }
 }
 
 /// Its waypoints, and how far it bobs.
-fn motion_path(picture: &mut Picture<'_>, block: &Block) {
+fn motion_path(builder: &mut SceneBuilder<'_>, block: &Block) {
     let home = block.rest_pose();
-    let ink = theme::ink(BLUE);
+    let gizmo_color = theme::gizmo_color(BLUE);
     let stops: Vec<_> = block
         .motion
         .stops()
         .map(|stop| home.to_world(stop))
         .collect();
-    picture.path(&stops, ink, 2.0);
+    builder.polyline(&stops, gizmo_color, 2.0);
     for &center in &stops[1..] {
-        picture.outline(&Cuboid { center, ..home }, ink.faded(0.7), 1.5);
+        builder.wire_box(&Cuboid { center, ..home }, gizmo_color.faded(0.7), 1.5);
     }
     let bob = Vec3::Y * block.motion.bob;
-    picture.path(&[home.to_world(-bob), home.to_world(bob)], ink, 2.0);
+    builder.polyline(&[home.to_world(-bob), home.to_world(bob)], gizmo_color, 2.0);
 }

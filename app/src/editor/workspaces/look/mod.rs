@@ -13,9 +13,9 @@ use crate::editor::presets;
 use crate::editor::workspace::{Workspace, WorkspaceInfo};
 use crate::ui::buttons::{self, section, section_with_buttons};
 use crate::ui::{fields, rows};
-use apsis_files::Kind;
+use apsis_files::PresetKind;
 use apsis_params::{Params, Value, find};
-use apsis_present::{Burst, Picture};
+use apsis_present::{ParticleBurst, SceneBuilder};
 use apsis_scene::{DebugView, Particles};
 use egui::Ui;
 use lucide_icons::Icon;
@@ -23,7 +23,7 @@ use lucide_icons::Icon;
 pub const INFO: WorkspaceInfo = WorkspaceInfo {
     name: "Look",
     icon: Icon::Sun,
-    edits: Some(Kind::Look),
+    edits: Some(PresetKind::Look),
     create: || Box::new(LookWorkspace::default()),
 };
 
@@ -165,14 +165,14 @@ impl LookWorkspace {
     }
 
     /// The edited emitter's particles, ahead of the player and to its right.
-    fn draw_particles(&self, picture: &mut Picture<'_>, age: f32) {
-        let look = &picture.scene.look;
+    fn draw_particles(&self, builder: &mut SceneBuilder<'_>, age: f32) {
+        let look = &builder.scene.look;
         if !look.particles.on {
             return;
         }
-        let player = picture.moment.player();
+        let player = builder.interpolated.player_pose();
         let up = player.axis;
-        let burst = Burst {
+        let burst = ParticleBurst {
             position: player.feet
                 + player.heading * 3.0
                 + player.heading.cross(up) * 1.6
@@ -185,7 +185,7 @@ impl LookWorkspace {
             strength: 1.0,
         };
         let emitter = look.particles.emitters()[self.emitter].clone();
-        picture.burst(&emitter, &burst);
+        builder.emit(&emitter, &burst);
     }
 }
 
@@ -245,28 +245,28 @@ impl Workspace for LookWorkspace {
         timings::show(ui, cx);
     }
 
-    fn overlay(&mut self, picture: &mut Picture<'_>, _: &EditorContext<'_>) {
-        (_, picture.scene.view) = DEBUG_VIEWS[self.debug_view];
+    fn overlay(&mut self, builder: &mut SceneBuilder<'_>, _: &EditorContext<'_>) {
+        (_, builder.scene.debug_view) = DEBUG_VIEWS[self.debug_view];
         let Some(Preview { effect, seconds }) = self.preview else {
             return;
         };
         // The screen effects fade in and out.
         match effect {
             TimedEffect::Frost => {
-                picture.scene.frost = (seconds * 6.0).min(FROST_SECONDS - seconds).clamp(0.0, 1.0);
+                builder.scene.frost = (seconds * 6.0).min(FROST_SECONDS - seconds).clamp(0.0, 1.0);
             }
             TimedEffect::Drunk => {
-                picture.scene.drunk =
+                builder.scene.drunk =
                     (seconds.min(PREVIEW_SECONDS - seconds) / 2.0).clamp(0.0, 1.0);
             }
-            TimedEffect::Particles => self.draw_particles(picture, seconds),
+            TimedEffect::Particles => self.draw_particles(builder, seconds),
         }
     }
 
     fn tools(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
         ui.separator();
         let mut names = DEBUG_VIEWS.map(|(name, _)| name).to_vec();
-        if !cx.env.gpu.draws_wireframes() {
+        if !cx.env.gpu.supports_wireframe() {
             names.pop();
         }
         if let Some(chosen) = fields::choice(ui, "Debug view", &names, self.debug_view, 116.0) {

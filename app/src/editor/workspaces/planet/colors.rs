@@ -7,8 +7,8 @@ use crate::ui::buttons::{self, icon_button, icon_button_if};
 use crate::ui::gradient::{GradientEdit, gradient_editor};
 use crate::ui::{fields, plot, rows, theme};
 use apsis_params::Color;
-use apsis_planet::{Biome, Paintwork, Planet, Stop, shade_at};
-use apsis_present::Dressing;
+use apsis_planet::{Biome, GradientStop, Planet, TerrainColors, sample_gradient};
+use apsis_present::PlanetRenderData;
 use egui::{Frame, Margin, Ui};
 use lucide_icons::Icon;
 
@@ -33,7 +33,7 @@ pub struct ColorEditor {
 impl Gradient {
     fn all(planet: &Planet) -> Vec<Self> {
         let mut all = vec![Self::Base];
-        all.extend((0..planet.paintwork.biomes.len()).map(Self::Biome));
+        all.extend((0..planet.colors.biomes.len()).map(Self::Biome));
         if planet.sea.level > 0.0 {
             all.push(Self::Sea);
         }
@@ -41,10 +41,10 @@ impl Gradient {
     }
 
     /// A sea's stops may be only implied by its other values, so this writes them out.
-    fn stops_mut(self, planet: &mut Planet) -> &mut Vec<Stop> {
+    fn stops_mut(self, planet: &mut Planet) -> &mut Vec<GradientStop> {
         match self {
-            Self::Base => &mut planet.paintwork.stops,
-            Self::Biome(index) => &mut planet.paintwork.biomes[index].stops,
+            Self::Base => &mut planet.colors.stops,
+            Self::Biome(index) => &mut planet.colors.biomes[index].stops,
             Self::Sea => {
                 planet.sea.stops = planet.sea.gradient().to_vec();
                 &mut planet.sea.stops
@@ -62,8 +62,8 @@ impl Gradient {
     }
 
     /// How many vertices take their colour from each stretch of it.
-    fn histogram(self, planet: &Planet, drawn: &Dressing) -> Vec<f32> {
-        let (lowest, highest) = planet.color_span(&drawn.terrain);
+    fn histogram(self, planet: &Planet, drawn: &PlanetRenderData) -> Vec<f32> {
+        let (lowest, highest) = planet.color_radii(&drawn.terrain);
         let sea_radius = planet.sea_radius(&drawn.terrain);
         let vertices = &drawn.mesh.vertices;
         // An odd stride does not fall into step with the mesh's grid.
@@ -71,11 +71,9 @@ impl Gradient {
         let mut counts = vec![0.0; HISTOGRAM_BINS];
         for vertex in vertices.iter().step_by(stride) {
             let (up, radius) = vertex.position.normalize_and_length();
-            let wobble = f32::from(vertex.normal_and_wobble[3]) / 127.0;
+            let wobble = f32::from(vertex.normal_and_border_noise[3]) / 127.0;
             let height = (radius - lowest) / (highest - lowest);
-            let (gradient, along) = match planet
-                .paintwork
-                .biome_at(planet.paintwork.latitude(up, wobble))
+            let (gradient, along) = match planet.colors.biome_at(planet.colors.latitude(up, wobble))
             {
                 _ if radius < sea_radius => (Self::Sea, (sea_radius - radius) / planet.sea.depth),
                 0 => (Self::Base, height),
@@ -99,8 +97,8 @@ impl ColorEditor {
             .horizontal_wrapped(|ui| self.gradient_tabs(ui, &planet))
             .inner
         {
-            self.gradient = Gradient::Biome(planet.paintwork.biomes.len());
-            add_biome(&mut planet.paintwork);
+            self.gradient = Gradient::Biome(planet.colors.biomes.len());
+            add_biome(&mut planet.colors);
             step = Some("Add a biome");
         }
         let stops = self.gradient.stops_mut(&mut planet).clone();
@@ -145,14 +143,14 @@ impl ColorEditor {
         if !gradients.contains(&self.gradient) {
             self.gradient = Gradient::Base;
         }
-        let names = planet.paintwork.biome_names().chain(["Sea"]);
+        let names = planet.colors.biome_names().chain(["Sea"]);
         for (gradient, name) in gradients.into_iter().zip(names) {
             let label = if name.is_empty() { "Unnamed" } else { name };
             if buttons::tab(ui, None, label, self.gradient == gradient).clicked() {
                 self.gradient = gradient;
             }
         }
-        let has_room = planet.paintwork.biomes.len() < Paintwork::MOST_BIOMES;
+        let has_room = planet.colors.biomes.len() < TerrainColors::MAX_BIOMES;
         let add = icon_button_if(ui, has_room, Icon::Plus, "Add a biome");
         let direction = if self.gradient == Gradient::Sea {
             "From the shore to the deep."
@@ -164,18 +162,18 @@ impl ColorEditor {
     }
 
     /// Returns the name of the undo step, if the planet has changed.
-    fn apply(&mut self, edit: GradientEdit, stops: &mut Vec<Stop>) -> Option<&'static str> {
+    fn apply(&mut self, edit: GradientEdit, stops: &mut Vec<GradientStop>) -> Option<&'static str> {
         match edit {
             GradientEdit::Select(index) => {
                 self.selected_stop = index;
                 // The sea's stops have to be written out before one can have rows.
                 (self.gradient == Gradient::Sea).then_some("Colour the sea")
             }
-            GradientEdit::Add(_) if stops.len() >= Paintwork::MOST_STOPS => None,
+            GradientEdit::Add(_) if stops.len() >= TerrainColors::MAX_STOPS => None,
             GradientEdit::Add(at) => {
-                let shade = shade_at(stops, at);
+                let shade = sample_gradient(stops, at);
                 self.selected_stop = stops.len();
-                stops.push(Stop {
+                stops.push(GradientStop {
                     at,
                     color: shade.color,
                     glow: shade.glow,
@@ -202,7 +200,7 @@ impl ColorEditor {
         };
         let biomes = &document.scenario().layout.planets[index]
             .planet
-            .paintwork
+            .colors
             .biomes;
         let Some(name) = biomes.get(biome).map(|biome| biome.name.clone()) else {
             return;
@@ -227,7 +225,7 @@ impl ColorEditor {
                 let planet = &mut scenario.layout.planets[index].planet;
                 // With no biome's name, its scenery grows anywhere.
                 rename_biome(planet, biome, "");
-                planet.paintwork.biomes.remove(biome);
+                planet.colors.biomes.remove(biome);
             });
         } else if let Some(typed) = typed.inner {
             document.edit("Rename the biome", |scenario| {
@@ -239,7 +237,7 @@ impl ColorEditor {
 
 /// The scenery that keeps to the biome takes the new name too.
 fn rename_biome(planet: &mut Planet, biome: usize, new: &str) {
-    let old = std::mem::replace(&mut planet.paintwork.biomes[biome].name, new.to_owned());
+    let old = std::mem::replace(&mut planet.colors.biomes[biome].name, new.to_owned());
     for scenery in &mut planet.scenery {
         if !old.is_empty() && scenery.biome == old {
             new.clone_into(&mut scenery.biome);
@@ -248,13 +246,13 @@ fn rename_biome(planet: &mut Planet, biome: usize, new: &str) {
 }
 
 /// It starts paler than the base, so that it shows at once.
-fn add_biome(colors: &mut Paintwork) {
+fn add_biome(colors: &mut TerrainColors) {
     let is_free = |name: &String| colors.biome_names().all(|taken| taken != name);
     let name = (1..)
         .map(|number| format!("Biome {number}"))
         .find(is_free)
         .unwrap_or_default();
-    let paler = |stop: &Stop| Stop {
+    let paler = |stop: &GradientStop| GradientStop {
         color: stop.color.mix(Color::WHITE, 0.55),
         ..*stop
     };

@@ -4,7 +4,7 @@ use crate::base::builtin::PRESETS;
 use crate::document::PresetSlot;
 use crate::editor::command::{Command, Export};
 use crate::editor::context::EditorContext;
-use apsis_files::{WIDEST_MAP, export_maps, export_planet};
+use apsis_files::{MAX_MAP_WIDTH, export_maps, export_planet};
 use egui::Ui;
 
 pub fn menu(ui: &mut Ui, cx: &EditorContext<'_>) {
@@ -25,7 +25,7 @@ pub fn menu(ui: &mut Ui, cx: &EditorContext<'_>) {
             cx.send(Command::Export(export));
         }
     }
-    for width in [WIDEST_MAP / 4, WIDEST_MAP] {
+    for width in [MAX_MAP_WIDTH / 4, MAX_MAP_WIDTH] {
         let button = ui.button(format!("As maps, {width} wide…"));
         if button
             .on_hover_text("Height, colour and normal maps, in a folder")

@@ -7,8 +7,8 @@ use crate::editor::context::EditorContext;
 use crate::editor::presets;
 use crate::storage::{Library, PresetEntry};
 use crate::ui::{buttons, theme};
-use apsis_files::Kind;
-use apsis_planet::{Keep, Planet};
+use apsis_files::PresetKind;
+use apsis_planet::{KeptParts, Planet};
 use egui::{Response, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
@@ -23,7 +23,7 @@ pub struct Gallery {
     presets: Vec<GalleryEntry>,
     /// The revision of the library that `presets` were read from.
     revision: Option<u64>,
-    keep: Keep,
+    keep: KeptParts,
     variations: Option<Variations>,
     thumbnails: Thumbnails,
 }
@@ -110,7 +110,7 @@ impl Gallery {
         }
         self.revision = Some(library.revision());
         self.presets = library
-            .of_kind(Kind::Planet)
+            .of_kind(PresetKind::Planet)
             .map(|entry| GalleryEntry {
                 entry: entry.clone(),
                 planet: entry.load_part().ok(),
@@ -201,13 +201,13 @@ impl GalleryEntry {
 }
 
 impl Variations {
-    fn of(parent: &Planet, keep: Keep) -> Self {
+    fn of(parent: &Planet, keep: KeptParts) -> Self {
         let hue_range = if keep.shape {
             COLORS_ONLY_HUE_RANGE
         } else {
             HUE_RANGE
         };
-        let vary = |_| parent.varied(fastrand::u32(..), keep, hue_range);
+        let vary = |_| parent.variation(fastrand::u32(..), keep, hue_range);
         Self {
             parent: parent.clone(),
             planets: (0..VARIATION_COUNT).map(vary).collect(),

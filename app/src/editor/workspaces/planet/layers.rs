@@ -6,7 +6,7 @@ use crate::document::Document;
 use crate::editor::inspector::Inspector;
 use crate::ui::buttons::{self, icon_button, icon_button_if, icon_toggle};
 use crate::ui::{fields, rows, theme};
-use apsis_planet::{Heights, LayerKind, Shape};
+use apsis_planet::{HeightField, LayerKind, Shape};
 use egui::{Align, Color32, ColorImage, Layout, Rect, TextureHandle, Ui, vec2};
 use glam::Vec3;
 use lucide_icons::Icon;
@@ -90,7 +90,7 @@ fn height_image(shape: &Shape) -> ColorImage {
         let depth = (1.0 - at.length_squared()).max(0.0).sqrt();
         at.extend(depth).normalize_or(Vec3::Z)
     });
-    let radii = Heights::new(shape).radii(&directions.collect());
+    let radii = HeightField::new(shape).radii(&directions.collect());
     let lowest = radii.iter().copied().fold(f32::MAX, f32::min);
     let highest = radii.iter().copied().fold(0.0, f32::max);
     let mut pixels = Vec::new();
@@ -153,7 +153,7 @@ impl LayerStack {
     /// They are laid out from the right.
     fn stack_buttons(&mut self, ui: &mut Ui, shape: &mut Shape) -> Option<&'static str> {
         let count = shape.layers.len();
-        let has_room = count < Shape::MOST_LAYERS;
+        let has_room = count < Shape::MAX_LAYERS;
         let mut step = None;
         if icon_button_if(ui, count > 0, Icon::Trash2, "Remove the layer").clicked() {
             shape.remove_layer(self.selected);
@@ -225,7 +225,11 @@ impl LayerStack {
         }
         let over_icon =
             Rect::from_center_size(entry.rect.left_center() + vec2(13.0, 0.0), vec2(23.0, 23.0));
-        let brightness = if shape.is_heard(index) { 255 } else { 90 };
+        let brightness = if shape.is_layer_active(index) {
+            255
+        } else {
+            90
+        };
         egui::Image::new(self.preview(ui, shape, index))
             .tint(Color32::from_gray(brightness))
             .paint_at(ui, over_icon);

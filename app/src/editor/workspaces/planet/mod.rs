@@ -21,10 +21,10 @@ use crate::editor::workspace::{
 use crate::session::scene;
 use crate::ui::buttons::{self, section};
 use crate::ui::{rows, slider, theme};
-use apsis_files::Kind;
+use apsis_files::PresetKind;
 use apsis_params::Spec;
 use apsis_planet::Planet;
-use apsis_present::Picture;
+use apsis_present::SceneBuilder;
 use apsis_sim::{Change, expedition};
 use egui::{Align, Layout, Ui};
 use glam::Vec3;
@@ -33,7 +33,7 @@ use lucide_icons::Icon;
 pub const INFO: WorkspaceInfo = WorkspaceInfo {
     name: "Planet",
     icon: Icon::Earth,
-    edits: Some(Kind::Planet),
+    edits: Some(PresetKind::Planet),
     create: || Box::new(PlanetWorkspace::default()),
 };
 
@@ -80,7 +80,7 @@ fn offer_to_add(ui: &mut Ui, cx: &mut EditorContext<'_>) {
 fn planet_picker(ui: &mut Ui, cx: &mut EditorContext<'_>) {
     let layout = &cx.scenario().layout;
     let order = if cx.session.rules().is_generated() {
-        expedition::order(layout)
+        expedition::planet_order(layout)
     } else {
         (0..layout.planets.len()).collect()
     };
@@ -250,23 +250,23 @@ impl Workspace for PlanetWorkspace {
         request
     }
 
-    fn overlay(&mut self, picture: &mut Picture<'_>, cx: &EditorContext<'_>) {
-        self.overlays.draw(picture, cx.selection.planet);
+    fn overlay(&mut self, builder: &mut SceneBuilder<'_>, cx: &EditorContext<'_>) {
+        self.overlays.draw(builder, cx.selection.planet);
         let Some(hour) = self.preview_hour else {
             return;
         };
         let (noon, sunset) = if self.is_orbiting(cx) {
-            let camera = picture.scene.camera.rotation;
+            let camera = builder.scene.camera.rotation;
             (camera * Vec3::Z, camera * Vec3::X)
         } else {
             // The sun sets a little to the right of where the player looks.
-            let player = picture.moment.player();
+            let player = builder.interpolated.player_pose();
             let right = player.heading.cross(player.axis);
             (player.axis, (player.heading + right * 0.35).normalize())
         };
         let (sin, cos) = ((hour - 12.0) * DEGREES_PER_HOUR).to_radians().sin_cos();
-        picture.scene.sun = None;
-        picture.scene.look.light.aim(noon * cos + sunset * sin);
+        builder.scene.sun = None;
+        builder.scene.look.light.aim(noon * cos + sunset * sin);
     }
 
     fn banners(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
@@ -287,7 +287,7 @@ impl Workspace for PlanetWorkspace {
             return false;
         }
         let camera = pointer.projection.camera;
-        let time = cx.session.playback.moment().time();
+        let time = cx.session.playback.interpolated().ticks();
         if pointer.response.clicked()
             && let Some(at) = pointer.response.interact_pointer_pos()
             && let Some(hit) =

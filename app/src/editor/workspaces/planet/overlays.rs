@@ -5,10 +5,10 @@ use crate::editor::context::EditorContext;
 use crate::ui::theme::{self, ACCENT, AMBER, BLUE, BRIGHT, GREEN, RED, VIOLET, WEAK};
 use crate::ui::{buttons, fields, plot};
 use apsis_params::Color;
-use apsis_planet::{Planet, Stop};
-use apsis_present::{Picture, color_table};
+use apsis_planet::{GradientStop, Planet};
+use apsis_present::{SceneBuilder, color_table};
 use apsis_scene::Image;
-use apsis_sim::nav::{Access, Ground};
+use apsis_sim::nav::{NavGrid, Reachability};
 use apsis_sim::{Feel, Level};
 use egui::{Color32, Ui};
 use glam::Vec3;
@@ -27,11 +27,11 @@ const BIOME_COLORS: [Color32; 9] = [
     WEAK,
     Color32::from_rgb(0x20, 0x80, 0x80),
 ];
-const ACCESS_LEGEND: [(Access, &str, Color32); 4] = [
-    (Access::Open, "reachable", GREEN),
-    (Access::Pit, "pit", RED),
-    (Access::Unreachable, "out of reach", AMBER),
-    (Access::TooSteep, "too steep", VIOLET),
+const ACCESS_LEGEND: [(Reachability, &str, Color32); 4] = [
+    (Reachability::Open, "reachable", GREEN),
+    (Reachability::Pit, "pit", RED),
+    (Reachability::Unreachable, "out of reach", AMBER),
+    (Reachability::TooSteep, "too steep", VIOLET),
 ];
 /// In metres: between the nodes that are tried, between spawn points, and from those to the start.
 const NODE_SPACING: f32 = 1.5;
@@ -76,7 +76,7 @@ struct Survey {
 }
 
 struct SurveyResult {
-    nodes: Vec<(Vec3, Access)>,
+    nodes: Vec<(Vec3, Reachability)>,
     node_spacing: f32,
     spawn_points: Vec<Vec3>,
 }
@@ -87,14 +87,14 @@ impl Survey {
             let level = level.clone();
             let feel = feel.clone();
             move |reporter| {
-                let grid = Ground::new(&level, Some(planet), &feel, NODE_SPACING, &|| {
+                let grid = NavGrid::new(&level, Some(planet), &feel, NODE_SPACING, &|| {
                     reporter.is_cancelled()
                 });
                 let start = level.planets()[planet]
                     .surface_below(level.layout().player.start, feel.body.float_depth());
-                let points = grid.spots.iter().map(|node| node.point);
+                let points = grid.nodes.iter().map(|node| node.position);
                 reporter.send(SurveyResult {
-                    nodes: points.zip(grid.access(start)).collect(),
+                    nodes: points.zip(grid.reachability(start)).collect(),
                     node_spacing: grid.spacing,
                     spawn_points: grid.spawn_points(
                         start,
@@ -151,17 +151,17 @@ impl Overlays {
     }
 
     /// `index` is the planet's.
-    pub fn draw(&mut self, picture: &mut Picture<'_>, index: usize) {
+    pub fn draw(&mut self, builder: &mut SceneBuilder<'_>, index: usize) {
         if self.shown == Overlay::None {
             return;
         }
-        let Some(placed) = picture.moment.level().layout().planets.get(index) else {
+        let Some(placed) = builder.interpolated.level().layout().planets.get(index) else {
             return;
         };
-        let max_slope = picture.moment.feel().run.max_slope;
-        if let Some(drawn) = picture
+        let max_slope = builder.interpolated.feel().run.max_slope;
+        if let Some(drawn) = builder
             .scene
-            .globes
+            .planets
             .iter_mut()
             .find(|drawn| drawn.center == placed.center)
         {
@@ -174,32 +174,32 @@ impl Overlays {
                     180.0
                 };
                 drawn.colors = self.flat_color_table(&placed.planet);
-                drawn.cliff = theme::ink(RED).0.truncate();
+                drawn.cliff_color = theme::gizmo_color(RED).0.truncate();
                 drawn.cliff_slope = cliff_degrees.to_radians();
             }
         }
         match (self.shown, self.result()) {
             (Overlay::SpawnPoints, Some(result)) => {
-                result.draw_spawn_points(picture, placed.center);
+                result.draw_spawn_points(builder, placed.center);
             }
-            (Overlay::Reachable, Some(result)) => result.draw_nodes(picture, placed.center),
+            (Overlay::Reachable, Some(result)) => result.draw_nodes(builder, placed.center),
             _ => {}
         }
     }
 
     fn flat_color_table(&mut self, planet: &Planet) -> Arc<Image> {
         let solid = |color: Color32| {
-            vec![Stop {
+            vec![GradientStop {
                 color: Color([color.r(), color.g(), color.b()]),
-                ..Stop::default()
+                ..GradientStop::default()
             }]
         };
         let mut flat = planet.clone();
-        flat.paintwork.stops = solid(BIOME_COLORS[0]);
+        flat.colors.stops = solid(BIOME_COLORS[0]);
         if self.shown != Overlay::Biomes {
-            flat.paintwork.biomes.clear();
+            flat.colors.biomes.clear();
         }
-        for (biome, color) in flat.paintwork.biomes.iter_mut().zip(&BIOME_COLORS[1..]) {
+        for (biome, color) in flat.colors.biomes.iter_mut().zip(&BIOME_COLORS[1..]) {
             biome.stops = solid(*color);
         }
         self.flat_colors.take_if(|cached| cached.planet != flat);
@@ -221,7 +221,7 @@ impl Overlays {
             ),
             (Overlay::Biomes, _) => (
                 "Biomes".to_owned(),
-                planet.paintwork.biome_names().zip(BIOME_COLORS).collect(),
+                planet.colors.biome_names().zip(BIOME_COLORS).collect(),
             ),
             (_, None) => ("Trying the ground…".to_owned(), Vec::new()),
             (Overlay::SpawnPoints, Some(result)) => (
@@ -238,7 +238,7 @@ impl Overlays {
 }
 
 impl SurveyResult {
-    fn percent(&self, wanted: Access) -> f32 {
+    fn percent(&self, wanted: Reachability) -> f32 {
         let count = self
             .nodes
             .iter()
@@ -248,8 +248,8 @@ impl SurveyResult {
     }
 
     fn summary(&self) -> String {
-        let pits = self.percent(Access::Pit);
-        let reachable = self.percent(Access::Open) + pits;
+        let pits = self.percent(Reachability::Pit);
+        let reachable = self.percent(Reachability::Open) + pits;
         if pits > 0.0 {
             format!(
                 "{reachable:.0}% can be reached; {:.1}% is pits",
@@ -261,29 +261,35 @@ impl SurveyResult {
     }
 
     /// A line of no length is drawn as a dot that the planet hides.
-    fn draw_spawn_points(&self, picture: &mut Picture<'_>, center: Vec3) {
+    fn draw_spawn_points(&self, builder: &mut SceneBuilder<'_>, center: Vec3) {
         for &point in &self.spawn_points {
             let head = point + (point - center).normalize_or_zero() * PIN_HEIGHT;
-            picture.line(point, head, theme::ink(BRIGHT), 1.5);
-            picture.line(head, head, theme::ink(RED), 8.0);
+            builder.line(point, head, theme::gizmo_color(BRIGHT), 1.5);
+            builder.line(head, head, theme::gizmo_color(RED), 8.0);
         }
     }
 
-    fn draw_nodes(&self, picture: &mut Picture<'_>, center: Vec3) {
-        let eye = picture.scene.camera.eye;
+    fn draw_nodes(&self, builder: &mut SceneBuilder<'_>, center: Vec3) {
+        let eye = builder.scene.camera.eye;
         // Reachable ground is faint, as it is the trouble spots that are being looked for.
         let inks = ACCESS_LEGEND.map(|(access, _, color)| {
-            let opacity = if access == Access::Open { 0.3 } else { 1.0 };
-            (access, theme::ink(color).faded(opacity))
+            let opacity = if access == Reachability::Open {
+                0.3
+            } else {
+                1.0
+            };
+            (access, theme::gizmo_color(color).faded(opacity))
         });
         for &(point, access) in &self.nodes {
             let up = (point - center).normalize_or_zero();
             let faces_camera = up.dot((eye - point).normalize_or_zero()) > -0.2;
-            if faces_camera && let Some((_, ink)) = inks.iter().find(|(kind, _)| *kind == access) {
+            if faces_camera
+                && let Some((_, gizmo_color)) = inks.iter().find(|(kind, _)| *kind == access)
+            {
                 // Under a sea, it is drawn on the surface.
-                let dot = point + up * (0.15 + picture.moment.level().depth_under_sea(point));
+                let dot = point + up * (0.15 + builder.interpolated.level().depth_under_sea(point));
                 let size = (self.node_spacing * 330.0 / point.distance(eye)).min(9.0);
-                picture.line(dot, dot, *ink, size);
+                builder.line(dot, dot, *gizmo_color, size);
             }
         }
     }

@@ -40,7 +40,8 @@ pub fn course(cx: &EditorContext<'_>) {
         scenario.replace_level_with(planet);
         scenario.start_in_the_sun();
         let is_cancelled = || reporter.is_cancelled();
-        match apsis_lab::course(&level_of(&scenario), &scenario.feel, seed, &is_cancelled) {
+        match apsis_lab::generate_course(&level_of(&scenario), &scenario.feel, seed, &is_cancelled)
+        {
             Ok(layout) => start_game(name, Scenario { layout, ..scenario }),
             Err(why) => Command::error(
                 "This planet cannot be played",
@@ -80,7 +81,7 @@ pub fn turf_war(cx: &EditorContext<'_>) {
     if cx.session.rules().is_generated() {
         scenario.look.paint.reset();
     }
-    scenario.layout = apsis_lab::with_two_teams(&level_of(&scenario));
+    scenario.layout = apsis_lab::set_up_turf_match(&level_of(&scenario));
     cx.send(start_game(
         format!("turf war on {}", planet_name(cx)),
         scenario,

@@ -5,7 +5,7 @@ use crate::editor::inspector::Inspector;
 use crate::ui::buttons::{self, icon_button_if};
 use crate::ui::rows;
 use apsis_params::{Choice, Color};
-use apsis_planet::{Growth, GrowthKind, Planet};
+use apsis_planet::{Planet, SceneryKind, SceneryLayer};
 use egui::Ui;
 use lucide_icons::Icon;
 
@@ -28,7 +28,7 @@ fn edit<R>(
     document: &mut Document,
     index: usize,
     step: &str,
-    edit: impl FnOnce(&mut Vec<Growth>) -> R,
+    edit: impl FnOnce(&mut Vec<SceneryLayer>) -> R,
 ) {
     document.edit(step, |scenario| {
         edit(&mut scenario.layout.planets[index].planet.scenery)
@@ -45,12 +45,19 @@ pub fn show(ui: &mut Ui, document: &mut Document, index: usize, selected: &mut u
                 scenery.remove(*selected)
             });
         }
-        if icon_button_if(ui, count < Planet::MOST_GROWTHS, Icon::Plus, "Add scenery").clicked() {
-            let trees = Growth {
-                kind: GrowthKind::Tree,
+        if icon_button_if(
+            ui,
+            count < Planet::MAX_SCENERY_LAYERS,
+            Icon::Plus,
+            "Add scenery",
+        )
+        .clicked()
+        {
+            let trees = SceneryLayer {
+                kind: SceneryKind::Tree,
                 size: 3.0,
                 color: Color::hex(0x3fae4a),
-                ..Growth::default()
+                ..SceneryLayer::default()
             };
             edit(document, index, "Add scenery", |scenery| {
                 scenery.push(trees);
@@ -84,7 +91,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, index: usize, selected: &mut u
     );
 
     let mut biomes = vec!["any"];
-    biomes.extend(planet.paintwork.biome_names());
+    biomes.extend(planet.colors.biome_names());
     let current = biomes
         .iter()
         .rposition(|name| *name == entry.biome && !name.is_empty());

@@ -2,7 +2,7 @@
 
 use crate::base::builtin;
 use apsis_planet::{Planet, Shape, Terrain};
-use apsis_present::{Dressing, terrain_mesh};
+use apsis_present::{PlanetRenderData, terrain_mesh};
 use apsis_render::{Gpu, Renderer};
 use apsis_scene::{Look, Quality};
 use egui::{ColorImage, TextureHandle, TextureId};
@@ -103,9 +103,9 @@ fn draw(gpu: &Gpu, renderer: &mut Renderer, look: &Look, planet: &Planet) -> Opt
     };
     let terrain = Arc::new(Terrain::new(&shape));
     let mesh = Arc::new(terrain_mesh(&terrain, &|| false)?);
-    let scene = Dressing::new(planet, terrain, mesh).portrait(planet, look);
+    let scene = PlanetRenderData::new(planet, terrain, mesh).thumbnail_scene(planet, look);
     let view = renderer.render(&scene, UVec2::splat(PIXELS), 1.0);
-    let pixels = gpu.read(view.texture()).ok()?;
+    let pixels = gpu.read_texture(view.texture()).ok()?;
     Some(ColorImage::from_rgba_premultiplied(
         [PIXELS as usize; 2],
         &pixels,
