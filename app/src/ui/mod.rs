@@ -2,6 +2,7 @@
 
 pub mod buttons;
 pub mod fields;
+pub mod footer;
 pub mod format;
 pub mod gradient;
 pub mod modal;

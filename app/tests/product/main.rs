@@ -27,4 +27,5 @@ mod solver;
 mod storage;
 mod turf;
 mod unused;
+mod widgets;
 mod window;

@@ -19,6 +19,7 @@ use crate::editor::workspace::{
 use crate::session::Session;
 use crate::storage::PresetEntry;
 use crate::ui::buttons::{self, section};
+use crate::ui::footer::footer;
 use crate::ui::theme;
 use apsis_files::PresetKind;
 use apsis_lab::{JumpCurve, Language, PredictedJump, Press, inert_ranges, predict_jump};
@@ -204,9 +205,10 @@ impl Workspace for JumpWorkspace {
                 .clone()
         });
         compare::show(ui, cx);
-        buttons::heading(ui, "Take it with you", |_| {});
-        egui::Popup::menu(&buttons::wide(ui, Icon::FileCode, "Export the jump"))
-            .show(|ui| export_menu(ui, cx));
+        footer(ui, |ui| {
+            egui::Popup::menu(&buttons::wide(ui, Icon::FileCode, "Export the jump"))
+                .show(|ui| export_menu(ui, cx));
+        });
     }
 
     fn parameters(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {

@@ -1,0 +1,31 @@
+//! Sliders, number fields, plots and the timeline's markers, as a pointer and a keyboard meet them.
+
+use crate::driver::Driver;
+use egui::{Key, Modifiers};
+use tempfile::tempdir;
+
+#[test]
+fn export_stays_in_view_however_many_differences_a_and_b_have() {
+    let home = tempdir().unwrap();
+    let mut driver = Driver::start(home.path());
+    driver.click("Pin A");
+    driver.document().edit("Everything", |scenario| {
+        let mut keys = Vec::new();
+        for table in ["jump", "assist", "run", "dash"] {
+            let fields = apsis_params::get(&scenario.feel, table).unwrap();
+            for field in fields.table().unwrap().views() {
+                keys.push(apsis_params::join(table, field.spec.key));
+            }
+        }
+        for key in keys {
+            let mut field = apsis_params::find(&mut scenario.feel, &key).unwrap();
+            let middle = field.spec.value_at(0.43) as f32;
+            field.slot.set(apsis_params::Value::Number(middle));
+        }
+    });
+    driver.press(Modifiers::NONE, Key::P);
+    assert!(driver.shows("Decay: A"));
+    assert!(driver.rect("Export the jump").bottom() < driver.rect("Timeline").top());
+    driver.click("Export the jump");
+    assert!(driver.shows("Its path, as CSV"));
+}
