@@ -1,23 +1,13 @@
 //! Fields for numbers, text, colours and choices. Each returns a value only when the user has changed it, so showing one never does.
 
-use super::theme::{self, ROW_HEIGHT};
+use super::theme::{self, AMBER, RED, ROW_HEIGHT};
+use super::{arithmetic, field_notice};
 use apsis_params::Color;
-use egui::{DragValue, Key, Role, Sense, TextEdit, Ui, WidgetInfo, vec2};
+use egui::{DragValue, InnerResponse, Key, Role, Sense, TextEdit, Ui, WidgetInfo, vec2};
+use std::cell::Cell;
 use std::ops::RangeInclusive;
 
-/// A number as people type it: with a decimal point or a comma, and perhaps its unit.
-pub fn parse_number(text: &str) -> Option<f64> {
-    let digits = text
-        .trim()
-        .trim_end_matches(|c: char| !c.is_ascii_digit() && c != '.');
-    digits
-        .replace(',', ".")
-        .replace('−', "-")
-        .replace(' ', "")
-        .parse()
-        .ok()
-        .filter(|number: &f64| number.is_finite())
-}
+const NUMBER_HELP: &str = "Click to type a number or a sum, such as 28 * 1.5.";
 
 /// Four or five figures, with no trailing zeros.
 pub fn format_number(value: f64) -> String {
@@ -44,8 +34,9 @@ pub fn number(
     width: f32,
 ) -> Option<f64> {
     let mut edited = value;
+    let entry = Cell::new(None);
     let field = DragValue::new(&mut edited)
-        .range(limits)
+        .range(limits.clone())
         .speed(speed)
         .clamp_existing_to_range(false)
         .update_while_editing(false)
@@ -53,22 +44,43 @@ pub fn number(
         // Text that was only looked at must not round the value to what was shown.
         .custom_parser(|text| {
             if text == format_number(value) {
-                Some(value)
-            } else {
-                parse_number(text)
+                return Some(value);
             }
+            let result = arithmetic::evaluate(text);
+            entry.set(Some(result.clone()));
+            result.ok()
         });
     let response = ui.scope(|ui| {
         ui.spacing_mut().button_padding.x = 3.0;
         ui.spacing_mut().interact_size.x = width;
         ui.add_sized([width, ROW_HEIGHT], field.clip_text(true))
     });
-    let is_changed = response.inner.accessible_name(name).changed();
+    let response = response.inner.accessible_name(name);
+    match entry.take() {
+        Some(Err(cause)) => {
+            let text = format!("{cause}.\nThe value stays {}.", format_number(value));
+            field_notice::raise(&response, text, RED);
+        }
+        Some(Ok(typed)) if !limits.contains(&typed) => {
+            let bound = if typed > edited { "most" } else { "least" };
+            let text = format!("The {bound} that this can be is {}.", format_number(edited));
+            field_notice::raise(&response, text, AMBER);
+        }
+        _ => {}
+    }
+    let is_changed = response.changed();
+    if !field_notice::show(&response) && !response.has_focus() {
+        response.on_hover_text(NUMBER_HELP);
+    }
     (is_changed && edited != value).then_some(edited)
 }
 
 /// Applied when the field is left, unless by Escape.
 pub fn text(ui: &mut Ui, name: &str, value: &str, width: f32) -> Option<String> {
+    text_field(ui, name, value, width).inner
+}
+
+fn text_field(ui: &mut Ui, name: &str, value: &str, width: f32) -> InnerResponse<Option<String>> {
     let id = ui.make_persistent_id(name);
     let draft: Option<String> = ui.data_mut(|data| data.remove_temp(id));
     let mut text = draft.clone().unwrap_or_else(|| value.to_owned());
@@ -76,16 +88,27 @@ pub fn text(ui: &mut Ui, name: &str, value: &str, width: f32) -> Option<String> 
         .id(id)
         .background_color(theme::RAISED)
         .align(egui::Align2::LEFT_CENTER);
-    if ui
+    let response = ui
         .add_sized([width, ROW_HEIGHT], field)
-        .accessible_name(name)
-        .has_focus()
-    {
+        .accessible_name(name);
+    if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, text));
-        return None;
+        return InnerResponse::new(None, response);
     }
     let is_cancelled = ui.input(|input| input.key_pressed(Key::Escape));
-    (draft.is_some() && text != value && !is_cancelled).then_some(text)
+    let is_applied = draft.is_some() && text != value && !is_cancelled;
+    InnerResponse::new(is_applied.then_some(text), response)
+}
+
+fn hex_field(ui: &mut Ui, name: &str, value: Color) -> Option<Color> {
+    let field = text_field(ui, &format!("{name} hex"), &value.to_string(), 72.0);
+    let typed = field.inner.as_deref().and_then(Color::parse);
+    if field.inner.is_some() && typed.is_none() {
+        let text = format!("A colour is three or six hex digits.\nIt stays {value}.");
+        field_notice::raise(&field.response, text, RED);
+    }
+    field_notice::show(&field.response);
+    typed
 }
 
 /// A swatch that opens a picker, and the hex value beside it.
@@ -111,8 +134,7 @@ pub fn color(ui: &mut Ui, name: &str, value: Color, width: f32) -> Option<Color>
         Some(picker) if picker.inner => Some(Color([picked.r(), picked.g(), picked.b()])),
         _ => None,
     };
-    let typed = text(ui, &format!("{name} hex"), &value.to_string(), 72.0)
-        .and_then(|text| Color::parse(&text));
+    let typed = hex_field(ui, name, value);
     picked.or(typed).filter(|color| *color != value)
 }
 

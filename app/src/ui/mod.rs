@@ -1,6 +1,8 @@
 //! The theme, and widgets that know nothing of the document or the game.
 
+mod arithmetic;
 pub mod buttons;
+mod field_notice;
 pub mod fields;
 pub mod footer;
 pub mod format;

@@ -29,3 +29,22 @@ fn export_stays_in_view_however_many_differences_a_and_b_have() {
     driver.click("Export the jump");
     assert!(driver.shows("Its path, as CSV"));
 }
+
+fn gravity(driver: &Driver) -> f32 {
+    driver.scenario().feel.gravity
+}
+
+#[test]
+fn a_field_takes_a_sum_and_says_why_it_refuses_or_limits_an_entry() {
+    let home = tempdir().unwrap();
+    let mut driver = Driver::start(home.path());
+    driver.fill("Gravity value", "41.25-0.5");
+    assert_eq!(gravity(&driver), 40.75);
+    driver.fill("Gravity value", "2*(3");
+    assert!(driver.shows("A bracket has no partner.\nThe value stays 40.75."));
+    assert_eq!(gravity(&driver), 40.75);
+    driver.fill("Gravity value", "50*50");
+    assert!(driver.shows("The most that this can be is 1000") && !driver.shows("A bracket"));
+    driver.fill("Gravity value", "30");
+    assert!(!driver.shows("The most"));
+}
