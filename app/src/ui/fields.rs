@@ -1,7 +1,7 @@
 //! Fields for numbers, text, colours and choices. Each returns a value only when the user has changed it, so showing one never does.
 
 use super::theme::{self, AMBER, RED, ROW_HEIGHT};
-use super::{arithmetic, field_notice};
+use super::{arithmetic, field_notice, fine_drag};
 use apsis_params::Color;
 use egui::{DragValue, InnerResponse, Key, Role, Sense, TextEdit, Ui, WidgetInfo, vec2};
 use std::cell::Cell;
@@ -70,7 +70,10 @@ pub fn number(
     }
     let is_changed = response.changed();
     if !field_notice::show(&response) && !response.has_focus() {
-        response.on_hover_text(NUMBER_HELP);
+        response.on_hover_ui(|ui| {
+            ui.label(NUMBER_HELP);
+            ui.label(fine_drag::HELP);
+        });
     }
     (is_changed && edited != value).then_some(edited)
 }

@@ -1,5 +1,6 @@
 //! A colour gradient with stops to add, drag and delete, under a histogram.
 
+use super::fine_drag::{self, Handle};
 use super::theme::{self, ACCENT, BACKDROP, BRIGHT, WEAK};
 use apsis_planet::{GradientStop, sample_gradient};
 use egui::{
@@ -50,10 +51,18 @@ pub fn gradient_editor(
     }
     for (index, stop) in stops.iter().enumerate() {
         let handle = stop_handle(ui, bar, index, stop, index == selected);
+        let moved_to = fine_drag::follow(
+            &handle,
+            &Handle {
+                center: pos2(egui::lerp(bar.x_range(), stop.at), bar.bottom()),
+                grip: Rect::EVERYTHING,
+                bounds: bar.with_min_y(bar.bottom()),
+            },
+        );
         if handle.dragged_by(PointerButton::Primary)
-            && let Some(pointer) = handle.interact_pointer_pos()
+            && let Some(to) = moved_to
         {
-            edit = Some(GradientEdit::Move(index, along(pointer)));
+            edit = Some(GradientEdit::Move(index, along(to)));
         } else if handle.secondary_clicked() {
             edit = Some(GradientEdit::Delete(index));
         } else if handle.clicked() {
@@ -126,5 +135,5 @@ fn stop_handle(
     painter.add(Shape::convex_polygon(pointer, outline, Stroke::NONE));
     painter.rect(rect, 4, BACKDROP, (1.5, outline), StrokeKind::Inside);
     painter.rect_filled(rect.shrink(3.0), 2, theme::swatch(stop.color));
-    response.on_hover_text("Drag to move. Right-click to delete.")
+    response.on_hover_text("Drag to move, with Shift for fine steps. Right-click to delete.")
 }

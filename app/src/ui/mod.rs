@@ -4,6 +4,7 @@ mod arithmetic;
 pub mod buttons;
 mod field_notice;
 pub mod fields;
+pub mod fine_drag;
 pub mod footer;
 pub mod format;
 pub mod gradient;

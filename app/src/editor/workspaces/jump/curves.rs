@@ -3,11 +3,12 @@
 use super::solver::SolverPanel;
 use crate::editor::context::EditorContext;
 use crate::editor::pins::PIN_LABELS;
+use crate::ui::fine_drag::{self, Handle};
 use crate::ui::plot;
 use crate::ui::theme::{self, ACCENT, BLUE, BRIGHT, WEAK};
 use apsis_lab::{JumpCurve, JumpMetrics, Press, Target};
 use apsis_sim::{Feel, seconds};
-use egui::{Color32, CursorIcon, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Color32, CursorIcon, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
 use egui_plot::{Line, Plot, PlotPoint, PlotTransform, PlotUi, Points, VLine};
 
 /// A longer curve is thinned out to about this many points.
@@ -233,13 +234,18 @@ fn handle(ui: &Ui, transform: &PlotTransform, name: &str, point: PlotPoint) -> R
     );
     response
         .on_hover_cursor(CursorIcon::Grab)
-        .on_hover_text("Drag it, and the parameters follow")
+        .on_hover_text(format!(
+            "Drag it, and the parameters follow.\n{}",
+            fine_drag::HELP
+        ))
 }
 
 /// Where a handle has been dragged to, if it moved in this frame.
 fn moved_to(handle: &Response, transform: &PlotTransform) -> Option<PlotPoint> {
-    if handle.drag_delta() == Vec2::ZERO {
-        return None;
-    }
-    Some(transform.value_from_position(handle.interact_pointer_pos()?))
+    let on_screen = Handle {
+        center: handle.rect.center(),
+        grip: Rect::EVERYTHING,
+        bounds: Rect::EVERYTHING,
+    };
+    Some(transform.value_from_position(fine_drag::follow(handle, &on_screen)?))
 }
