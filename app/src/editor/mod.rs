@@ -10,6 +10,7 @@ mod command;
 mod context;
 mod hints;
 mod inspector;
+mod markers;
 mod menu_bar;
 mod panels;
 mod pins;

@@ -3,19 +3,16 @@
 use super::action::Action;
 use super::command::{Command, PlaybackCommand};
 use super::context::EditorContext;
+use super::markers::{self, Mark};
 use super::status::{Progress, ShellStatus};
 use crate::ui::format::clock_text;
-use crate::ui::theme::{self, ACCENT, AMBER, BLUE, GREEN, RED, TEXT, VIOLET, WEAK};
+use crate::ui::theme::{self, ACCENT, TEXT, WEAK};
 use crate::ui::{buttons, fields};
-use apsis_sim::{Change, MarkerKind, Timeline};
-use egui::{
-    Align, Align2, Color32, Layout, Painter, Rangef, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2,
-};
+use apsis_sim::{Change, Timeline};
+use egui::{Align, Align2, Layout, Painter, Rangef, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 use lucide_icons::Icon;
 
 const SPEEDS: [f32; 4] = [1.0, 0.5, 0.25, 0.1];
-/// A click within this many points of a marker lands on it.
-const SNAP_DISTANCE: f32 = 4.0;
 /// The fewest and the most ticks that the track can show: a second and an hour.
 const MIN_SPAN: f32 = 60.0;
 const MAX_SPAN: f32 = 216_000.0;
@@ -41,14 +38,6 @@ impl Default for TimelineBar {
             span: 1200.0,
         }
     }
-}
-
-struct Marker {
-    tick: u32,
-    name: &'static str,
-    color: Color32,
-    /// How far down the track it is drawn, from 0 to 1.
-    lane: f32,
 }
 
 impl TimelineBar {
@@ -140,36 +129,39 @@ impl TimelineBar {
         self.start = self.start.clamp(now - reach, now).min(end - reach).max(0.0);
 
         let painter = ui.painter_at(rect.expand2(vec2(4.0, 0.0)));
-        let markers = markers(timeline, self.visible());
-        self.paint_track(&painter, rect, timeline, &markers);
+        let marks = visible_marks(timeline, self.visible());
+        self.paint_track(&painter, rect, timeline, &marks);
 
         let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
             return;
         };
-        let distance = |marker: &Marker| (self.x_of(marker.tick, rect) - pointer.x).abs();
         let snapped = if response.dragged() {
             None
         } else {
-            markers
-                .iter()
-                .filter(|marker| distance(marker) < SNAP_DISTANCE)
-                .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            markers::snap(&marks, |mark| {
+                (self.x_of(cursor_tick(mark), rect) - pointer.x).abs()
+            })
         };
         // Past either end the track scrolls, a little in each frame.
         let reachable = self.visible().expand(self.span / 60.0);
         let pointed = reachable.clamp(egui::remap(pointer.x, rect.x_range(), self.visible()));
-        let tick = snapped.map_or(pointed.clamp(0.0, end).round() as u32, |marker| marker.tick);
+        let tick = snapped.map_or(pointed.clamp(0.0, end).round() as u32, |mark| {
+            cursor_tick(&mark)
+        });
         cx.selection.hovered_tick = Some(tick.saturating_sub(1));
         if response.is_pointer_button_down_on() || response.clicked() {
             cx.send(PlaybackCommand::Seek(tick));
         } else {
             painter.vline(self.x_of(tick, rect), rect.y_range(), (1.0, WEAK));
-            let help = snapped.map_or("Drag to rewind; the wheel zooms", |marker| marker.name);
+            let help = match snapped {
+                Some(mark) => mark.description(cx.session),
+                None => "Drag to rewind; the wheel zooms".to_owned(),
+            };
             response.on_hover_text_at_pointer(format!("{}  {help}", clock_text(tick)));
         }
     }
 
-    fn paint_track(&self, painter: &Painter, rect: Rect, timeline: &Timeline, markers: &[Marker]) {
+    fn paint_track(&self, painter: &Painter, rect: Rect, timeline: &Timeline, marks: &[Mark]) {
         let played = rect.with_max_x(self.x_of(timeline.end(), rect).min(rect.right()));
         painter.rect_filled(rect, theme::CORNER, theme::BACKDROP);
         painter.rect_filled(played, theme::CORNER, theme::RAISED);
@@ -189,21 +181,16 @@ impl TimelineBar {
         }
 
         let mut last_x = f32::MIN;
-        let mut last_color = Color32::BLACK;
-        for marker in markers {
-            let x = self.x_of(marker.tick, rect);
-            // Zoomed out, many markers fall on one pixel.
-            if x - last_x < 1.0 && marker.color == last_color {
+        let mut last_name = "";
+        for mark in marks {
+            let x = self.x_of(cursor_tick(mark), rect);
+            // Zoomed out, many marks fall on one pixel.
+            if x - last_x < 1.0 && mark.name == last_name {
                 continue;
             }
-            let center = pos2(x, rect.lerp_inside(vec2(0.0, marker.lane)).y);
-            painter.rect_filled(
-                Rect::from_center_size(center, vec2(3.0, 8.0)),
-                1,
-                marker.color,
-            );
+            mark.paint(painter, pos2(x, egui::lerp(rect.y_range(), mark.lane)));
             last_x = x;
-            last_color = marker.color;
+            last_name = mark.name;
         }
 
         let cursor = Rangef::point(self.x_of(timeline.tick(), rect)).expand(1.0);
@@ -211,33 +198,25 @@ impl TimelineBar {
     }
 }
 
-fn markers(timeline: &Timeline, visible: Rangef) -> Vec<Marker> {
-    let mut markers = Vec::new();
-    let mut add = |tick: u32, name, color, lane| {
-        if visible.contains(tick as f32) {
-            markers.push(Marker {
-                tick,
-                name,
-                color,
-                lane,
-            });
-        }
-    };
+fn visible_marks(timeline: &Timeline, visible: Rangef) -> Vec<Mark> {
+    let mut marks = Vec::new();
     for marker in timeline.markers() {
-        match marker.kind {
-            MarkerKind::Jump => add(marker.tick, "Jump", BLUE, 0.3),
-            MarkerKind::Landing => add(marker.tick, "Landing", WEAK, 0.7),
-            MarkerKind::Hit => add(marker.tick, "Hit", AMBER, 0.5),
-            MarkerKind::Death => add(marker.tick, "Death", RED, 0.5),
-            MarkerKind::Goal => add(marker.tick, "Checkpoint or goal", GREEN, 0.5),
+        if visible.contains(marker.tick as f32) {
+            marks.push(Mark::of(marker));
         }
     }
     for (tick, change) in &timeline.tape().changes {
-        if matches!(change, Change::Edit(_)) {
-            add(*tick, "Edit", VIOLET, 0.5);
+        if matches!(change, Change::Edit(_)) && visible.contains(*tick as f32) {
+            marks.push(Mark::edit(*tick));
         }
     }
-    markers
+    marks
+}
+
+/// Where a click on a mark puts the cursor: before what happened, so that it can be tried again, but
+/// after a press, so that the Collision workspace explains it.
+fn cursor_tick(mark: &Mark) -> u32 {
+    mark.tick + u32::from(mark.is_press())
 }
 
 fn speed_picker(ui: &mut Ui, cx: &EditorContext<'_>) {

@@ -14,4 +14,5 @@ pub mod projection;
 pub mod rows;
 pub mod slider;
 pub mod theme;
+pub mod time_zoom;
 pub mod toasts;

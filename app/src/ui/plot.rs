@@ -10,7 +10,7 @@ pub fn over_time<'a>(id: &str, unit: &'static str) -> Plot<'a> {
     let with_unit =
         |value: f64, unit: &str| format!("{} {unit}", format_number((value * 1e6).round() / 1e6));
     let axis = |hints: AxisHints<'a>, unit: &'static str| {
-        hints.formatter(move |mark, _| with_unit(mark.value, unit))
+        hints.formatter(move |mark, _| format!("{} {unit}", mark_text(mark)))
     };
     Plot::new(id)
         .allow_drag(false)
@@ -47,6 +47,14 @@ pub fn over_time<'a>(id: &str, unit: &'static str) -> Plot<'a> {
             )),
             HoverPosition::Elsewhere { position } => Some(format!("{:.2} s", position.x)),
         })
+}
+
+/// With as many decimals as it takes to tell a mark from the next, however far a plot is zoomed.
+fn mark_text(mark: GridMark) -> String {
+    // A step of 0.1 has been through an `f32`, and may be a little less.
+    let decimals = (-(mark.step_size * 1.001).log10().floor()).clamp(0.0, 6.0);
+    let scale = 10.0_f64.powf(decimals);
+    ((mark.value * scale).round() / scale + 0.0).to_string()
 }
 
 /// A plot's name, and a legend of its colours.

@@ -7,8 +7,8 @@ use crate::rules::Rules;
 use crate::state::State;
 use crate::tape::{Change, Tape};
 use crate::world::World;
-use apsis_level::{BroadPhase, Level};
-use apsis_movement::{Intent, TICKS_PER_SECOND};
+use apsis_level::{BroadPhase, Level, step_pawn};
+use apsis_movement::{Button, Intent, JumpRefusal, TICKS_PER_SECOND};
 use std::sync::Arc;
 
 /// Ticks between keyframes: the most that a seek has to simulate.
@@ -33,6 +33,12 @@ pub enum MarkerKind {
     Hit,
     Death,
     Goal,
+    /// A press of the jump button in the air, which the jump buffer took.
+    BufferedPress,
+    /// A press that gave no jump, after it had waited in the buffer for this many ticks.
+    RefusedPress {
+        waited: u32,
+    },
 }
 
 impl MarkerKind {
@@ -46,6 +52,22 @@ impl MarkerKind {
             _ => None,
         }
     }
+}
+
+/// Why the tick that `intent` is about to run will give the player no jump, if a press asks for one.
+///
+/// The move is tried on the side. An event would be kept in the world, and so change its hash.
+fn jump_refusal(state: &State, intent: Intent) -> Option<JumpRefusal> {
+    let world = &state.world;
+    let player = world.player();
+    let wants_jump = intent.pressed.has(Button::Jump) || player.pawn.body.jump_buffer_ticks > 0;
+    let is_in_play = world.progress.is_playing(state.level.layout()) || world.cheats.frozen;
+    if !wants_jump || !is_in_play || player.is_down() {
+        return None;
+    }
+    let context = state.player_step_context(player, world.tick);
+    let result = step_pawn(&context, &mut player.pawn.clone(), intent, None);
+    result.moved.jump_refusal
 }
 
 /// As much of the world a tick ago as it takes to interpolate between the two.
@@ -200,6 +222,7 @@ impl Timeline {
         self.tape.intents.push(intent);
         self.previous.capture(&self.now.world);
         self.before_changes = None;
+        self.mark_jump_press(intent);
         let events = self.now.step(intent);
         if self.tick().is_multiple_of(KEYFRAME_SPACING) {
             self.add_keyframe();
@@ -223,6 +246,34 @@ impl Timeline {
             }
         }
         events
+    }
+
+    /// A press has one marker, on its own tick, which turns to a refusal if the buffer runs out.
+    fn mark_jump_press(&mut self, intent: Intent) {
+        let tick = self.tick();
+        let kind = match jump_refusal(&self.now, intent) {
+            None => return,
+            Some(JumpRefusal::Buffered) => MarkerKind::BufferedPress,
+            Some(JumpRefusal::InAir) => MarkerKind::RefusedPress { waited: 0 },
+            Some(JumpRefusal::Expired) => {
+                if let Some(press) = self.latest_press() {
+                    press.kind = MarkerKind::RefusedPress {
+                        waited: tick - press.tick,
+                    };
+                }
+                return;
+            }
+        };
+        self.markers.push(Marker { tick, kind });
+    }
+
+    fn latest_press(&mut self) -> Option<&mut Marker> {
+        self.markers.iter_mut().rfind(|marker| {
+            matches!(
+                marker.kind,
+                MarkerKind::BufferedPress | MarkerKind::RefusedPress { .. }
+            )
+        })
     }
 
     fn add_keyframe(&mut self) {
@@ -270,6 +321,13 @@ impl Timeline {
             .retain(|keyframe| keyframe.world.tick <= tick);
         self.coverage.truncate((tick / COVERAGE_SPACING) as usize);
         self.markers.retain(|marker| marker.tick < tick);
+        // A press that is still in the buffer may yet give a jump.
+        if let Some(press) = self.latest_press()
+            && let MarkerKind::RefusedPress { waited } = press.kind
+            && press.tick + waited >= tick
+        {
+            press.kind = MarkerKind::BufferedPress;
+        }
         self.change(Change::Rewound);
     }
 

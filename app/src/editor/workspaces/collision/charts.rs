@@ -2,16 +2,21 @@
 
 use crate::editor::command::PlaybackCommand;
 use crate::editor::context::EditorContext;
+use crate::editor::markers::{self, Mark};
 use crate::ui::theme::{self, ACCENT, AMBER, BLUE, GREEN, RED, VIOLET};
+use crate::ui::time_zoom::TimeZoom;
 use crate::ui::{buttons, fields, plot};
 use apsis_lab::{ControllerSample, History};
-use apsis_sim::{TICKS_PER_SECOND, seconds};
-use egui::{Color32, Id, Stroke, Ui, vec2};
-use egui_plot::{Line, Plot, PlotUi, Polygon, VLine};
-use std::collections::VecDeque;
+use apsis_sim::{TICK, TICKS_PER_SECOND, seconds};
+use egui::{Align2, Color32, PointerButton, Stroke, Ui, pos2, vec2};
+use egui_plot::{Line, Plot, PlotResponse, PlotTransform, PlotUi, Polygon, VLine};
+use std::ops::RangeInclusive;
 
 /// The height of a caption, and of the time axis, in points.
 const LABEL_HEIGHT: f32 = 18.0;
+/// The height of the State chart while others share its column, and of the lane of marks at its top.
+const STATE_HEIGHT: f32 = 38.0;
+const MARK_LANE_HEIGHT: f32 = 12.0;
 
 struct Chart {
     name: &'static str,
@@ -119,6 +124,10 @@ pub struct Charts {
     is_shown: [bool; CHARTS.len()],
     /// The tick under the pointer.
     pub hovered: Option<u32>,
+    zoom: TimeZoom,
+    /// The timeline's cursor in the last frame, in seconds, and whether play was paused then.
+    last_now: f64,
+    was_paused: bool,
 }
 
 impl Default for Charts {
@@ -126,6 +135,9 @@ impl Default for Charts {
         Self {
             is_shown: [true; CHARTS.len()],
             hovered: None,
+            zoom: TimeZoom::default(),
+            last_now: 0.0,
+            was_paused: false,
         }
     }
 }
@@ -150,15 +162,28 @@ impl Charts {
                 charts.push(chart);
             }
         }
+        self.update_zoom(cx);
+        let visible = self.zoom.visible();
+        let marks = visible_marks(cx, &visible);
+        let marked = self.hovered.or(cx.selection.hovered_tick);
+        let mut event_text = String::new();
+        for mark in marks.iter().filter(|mark| Some(mark.tick) == self.hovered) {
+            event_text += &format!("\n{}", mark.name);
+        }
+        let samples = visible_samples(cx, &visible);
         let mut group = ChartGroup {
-            samples: cx.session.playback.history().samples(),
-            link: ui.make_persistent_id("collision"),
-            now: f64::from(seconds(cx.session.timeline().tick())),
-            marked: self.hovered.or(cx.selection.hovered_tick),
+            samples: &samples,
+            marks: &marks,
+            zoom: &mut self.zoom,
+            visible,
+            now: self.last_now,
+            marked,
+            event_text: &event_text,
             hovered: None,
             is_pressed: false,
         };
         // Two columns, so that each chart has some height.
+        let area = ui.available_rect_before_wrap();
         let (left_charts, right_charts) = charts.split_at(charts.len() / 2);
         ui.columns_const(|[left, right]| {
             group.state_chart(left, left_charts.is_empty());
@@ -171,19 +196,60 @@ impl Charts {
         {
             cx.send(PlaybackCommand::Seek(tick + 1));
         }
+        self.zoom.corner_control(ui, area);
     }
+
+    /// A zoomed view follows the timeline's cursor, unless it was left in the past while play runs on.
+    fn update_zoom(&mut self, cx: &EditorContext<'_>) {
+        let now = f64::from(seconds(cx.session.timeline().tick()));
+        let follows =
+            self.was_paused || now < self.last_now || self.zoom.visible().contains(&self.last_now);
+        let first = cx.session.playback.history().samples().front();
+        let start = first.map_or(0.0, |first| end_time(first.tick));
+        self.zoom
+            .set_whole(start..=start + f64::from(seconds(History::MAX_TICKS)));
+        if follows && now != self.last_now {
+            self.zoom.reveal(now);
+        }
+        self.last_now = now;
+        self.was_paused = cx.session.playback.is_paused();
+    }
+}
+
+/// With one more on either side, so that the lines reach the edges.
+fn visible_samples<'a>(
+    cx: &'a EditorContext<'_>,
+    visible: &RangeInclusive<f64>,
+) -> Vec<&'a ControllerSample> {
+    let padded = visible.start() - f64::from(TICK)..=visible.end() + f64::from(TICK);
+    let samples = cx.session.playback.history().samples().iter();
+    samples
+        .filter(|sample| padded.contains(&end_time(sample.tick)))
+        .collect()
+}
+
+fn visible_marks(cx: &EditorContext<'_>, visible: &RangeInclusive<f64>) -> Vec<Mark> {
+    let markers = cx.session.timeline().markers().iter();
+    markers
+        .filter(|marker| visible.contains(&end_time(marker.tick)))
+        .map(Mark::of)
+        .collect()
 }
 
 /// What the charts share in one frame.
 struct ChartGroup<'a> {
-    samples: &'a VecDeque<ControllerSample>,
-    /// It ties their time axes together.
-    link: Id,
+    samples: &'a [&'a ControllerSample],
+    marks: &'a [Mark],
+    zoom: &'a mut TimeZoom,
+    /// The seconds that every chart shows in this frame, whatever is done to the zoom meanwhile.
+    visible: RangeInclusive<f64>,
     /// The timeline's cursor, in seconds.
     now: f64,
     /// The tick that was pointed at in the last frame, here or in the timeline.
     marked: Option<u32>,
-    /// The tick that is pointed at in this frame, and whether the button is down on it.
+    /// What happened on that tick, each thing on a new line.
+    event_text: &'a str,
+    /// The tick that is pointed at in this frame, and whether the cursor is to go to it.
     hovered: Option<u32>,
     is_pressed: bool,
 }
@@ -191,23 +257,51 @@ struct ChartGroup<'a> {
 impl ChartGroup<'_> {
     fn state_chart(&mut self, ui: &mut Ui, is_alone: bool) {
         plot::caption(ui, "State", &BANDS.map(|band| (band.name, band.color)));
-        let height = if is_alone { chart_height(ui, 1) } else { 26.0 };
+        let height = if is_alone {
+            chart_height(ui, 1)
+        } else {
+            STATE_HEIGHT
+        };
+        let lanes = BANDS.len() as f64;
+        let mark_lane = lanes * f64::from(MARK_LANE_HEIGHT / (height - MARK_LANE_HEIGHT));
+        let tooltip = self
+            .marked
+            .map(|tick| format!("{:.2} s{}", end_time(tick), self.event_text));
         let plot = plot::over_time("State", "")
             .height(height)
             .y_axis_formatter(|_, _| String::new())
+            .label_formatter(|_| tooltip.clone())
             .show_grid([true, false])
-            .show_x(false)
-            .show_y(false)
-            .show_axes([is_alone, true])
-            .default_y_bounds(-(BANDS.len() as f64), 0.0);
+            .show_axes([is_alone, true]);
         let samples = self.samples;
-        self.show_linked(ui, plot, |plot| draw_bands(plot, samples));
+        let visible = self.visible.clone();
+        let transform = self.show_linked(ui, "State", plot, |plot| {
+            plot.set_plot_bounds_y(-lanes..=mark_lane);
+            draw_bands(plot, samples, &visible);
+        });
+        let painter = ui.painter_at(transform.frame().expand(4.0));
+        let y = transform.frame().top() + MARK_LANE_HEIGHT / 2.0 - 1.0;
+        let label_at = pos2(transform.frame().left() - 4.0, y);
+        ui.painter().text(
+            label_at,
+            Align2::RIGHT_CENTER,
+            "events",
+            theme::font(10.5),
+            theme::WEAK,
+        );
+        for mark in self.marks {
+            mark.paint(
+                &painter,
+                pos2(transform.position_from_point_x(end_time(mark.tick)), y),
+            );
+        }
     }
 
     /// Only the last has a time axis.
     fn column(&mut self, ui: &mut Ui, charts: &[&Chart]) {
         let height = chart_height(ui, charts.len().max(1));
         let samples = self.samples;
+        let event_text = self.event_text;
         let marked = samples
             .iter()
             .find(|sample| Some(sample.tick) == self.marked);
@@ -226,49 +320,71 @@ impl ChartGroup<'_> {
                     height
                 })
                 .show_axes([is_last, true])
-                .label_formatter(|_| Some(chart.tooltip(marked?)))
+                .label_formatter(|_| Some(chart.tooltip(marked?) + event_text))
                 .include_y(0.0)
                 .include_y(chart.min_top)
                 .set_margin_fraction(vec2(0.0, 0.18));
-            self.show_linked(ui, plot, |plot| chart.draw(plot, samples));
+            self.show_linked(ui, chart.name, plot, |plot| chart.draw(plot, samples));
         }
     }
 
-    fn show_linked(&mut self, ui: &mut Ui, plot: Plot<'_>, draw: impl FnOnce(&mut PlotUi<'_>)) {
-        let start = self
-            .samples
-            .front()
-            .map_or(0.0, |first| end_time(first.tick));
-        let shown = plot
-            .link_axis(self.link, [true, false])
-            .show_crosshair(false)
-            .show(ui, |plot| {
-                plot.set_plot_bounds_x(start..=start + f64::from(seconds(History::MAX_TICKS)));
-                draw(plot);
-                plot.vline(VLine::new("", self.now).color(ACCENT).allow_hover(false));
-                if let Some(tick) = self.marked {
-                    plot.vline(
-                        VLine::new("", end_time(tick))
-                            .color(theme::TEXT)
-                            .allow_hover(false),
-                    );
-                }
-            });
+    fn show_linked(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        plot: Plot<'_>,
+        draw: impl FnOnce(&mut PlotUi<'_>),
+    ) -> PlotTransform {
+        let upright =
+            |time: f64, color: Color32| VLine::new("", time).color(color).allow_hover(false);
+        let shown = plot.show_crosshair(false).show(ui, |plot| {
+            plot.set_plot_bounds_x(self.visible.clone());
+            for mark in self.marks.iter().filter(|mark| mark.is_refusal()) {
+                plot.vline(upright(
+                    end_time(mark.tick),
+                    mark.color.gamma_multiply(0.45),
+                ));
+            }
+            draw(plot);
+            plot.vline(upright(self.now, ACCENT));
+            if let Some(tick) = self.marked {
+                plot.vline(upright(end_time(tick), theme::TEXT));
+            }
+        });
+        self.read_pointer(&shown);
+        self.zoom.interact(ui, name, &shown);
+        shown.transform
+    }
+
+    /// A drag pans a zoomed view, and scrubs the whole one.
+    fn read_pointer(&mut self, shown: &PlotResponse<()>) {
         let response = &shown.response;
-        if let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos())
-            && let Some(first) = self.samples.front()
-            && let Some(last) = self.samples.back()
-        {
-            let time = shown.transform.value_from_position(pointer).x;
-            let tick = (time * f64::from(TICKS_PER_SECOND)).round() as u32;
-            self.hovered = Some(tick.saturating_sub(1).clamp(first.tick, last.tick));
-            self.is_pressed = response.is_pointer_button_down_on() || response.clicked();
+        let is_zoomed = self.zoom.is_zoomed();
+        if is_zoomed && response.dragged() {
+            return;
         }
+        let (Some(pointer), Some(first), Some(last)) = (
+            response.interact_pointer_pos().or(response.hover_pos()),
+            self.samples.first(),
+            self.samples.last(),
+        ) else {
+            return;
+        };
+        let x_of = |mark: &Mark| shown.transform.position_from_point_x(end_time(mark.tick));
+        let tick = match markers::snap(self.marks, |mark| (x_of(mark) - pointer.x).abs()) {
+            Some(mark) if !response.dragged() => mark.tick,
+            _ => {
+                let time = shown.transform.value_from_position(pointer).x;
+                ((time * f64::from(TICKS_PER_SECOND)).round() as u32).saturating_sub(1)
+            }
+        };
+        self.hovered = Some(tick.clamp(first.tick, last.tick));
+        self.is_pressed = response.clicked() || response.dragged_by(PointerButton::Primary);
     }
 }
 
 impl Chart {
-    fn draw(&self, plot: &mut PlotUi<'_>, samples: &VecDeque<ControllerSample>) {
+    fn draw(&self, plot: &mut PlotUi<'_>, samples: &[&ControllerSample]) {
         for series in self.series {
             let point = |sample: &&ControllerSample| {
                 Some([end_time(sample.tick), f64::from((series.value)(sample)?)])
@@ -278,7 +394,8 @@ impl Chart {
                 plot.line(
                     Line::new(series.name, points)
                         .color(series.color)
-                        .width(1.3),
+                        .width(1.3)
+                        .allow_hover(false),
                 );
             }
         }
@@ -300,14 +417,15 @@ impl Chart {
     }
 }
 
-fn draw_bands(plot: &mut PlotUi<'_>, samples: &VecDeque<ControllerSample>) {
+fn draw_bands(plot: &mut PlotUi<'_>, samples: &[&ControllerSample], visible: &RangeInclusive<f64>) {
+    // Zoomed out, a tick is drawn wider than it is, so that a single one shows.
+    let half_width = f64::from(TICK / 2.0).max((visible.end() - visible.start()) / 750.0);
     for (lane, band) in BANDS.iter().enumerate() {
         let top = -(lane as f64) - 0.1;
         let bottom = top - 0.8;
         for run in runs(samples, band.holds) {
-            // It is widened, so that a single tick shows.
-            let left = end_time(run[0].tick) - 0.02;
-            let right = end_time(run[run.len() - 1].tick) + 0.02;
+            let left = end_time(run[0].tick) - half_width;
+            let right = end_time(run[run.len() - 1].tick) + half_width;
             let corners = vec![[left, top], [right, top], [right, bottom], [left, bottom]];
             plot.polygon(
                 Polygon::new(band.name, corners)
@@ -329,13 +447,11 @@ fn end_time(tick: u32) -> f64 {
 }
 
 /// The unbroken stretches of samples for which something holds.
-fn runs(
-    samples: &VecDeque<ControllerSample>,
+fn runs<'a>(
+    samples: &'a [&'a ControllerSample],
     holds: impl Fn(&ControllerSample) -> bool,
-) -> Vec<Vec<&ControllerSample>> {
-    let all: Vec<_> = samples.iter().collect();
-    all.split(|sample| !holds(sample))
+) -> impl Iterator<Item = &'a [&'a ControllerSample]> {
+    samples
+        .split(move |sample| !holds(sample))
         .filter(|run| !run.is_empty())
-        .map(<[_]>::to_vec)
-        .collect()
 }

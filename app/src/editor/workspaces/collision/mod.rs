@@ -77,7 +77,7 @@ fn tick_summary(ui: &mut Ui, sample: &ControllerSample) {
         ui.label(theme::note(format!(
             "Tick {}, at {:.2} s",
             sample.tick,
-            seconds(sample.tick)
+            seconds(sample.tick + 1)
         )));
         let color = if sample.body.is_grounded() {
             GREEN

@@ -4,22 +4,49 @@ use super::solver::SolverPanel;
 use crate::editor::context::EditorContext;
 use crate::editor::pins::PIN_LABELS;
 use crate::ui::fine_drag::{self, Handle};
-use crate::ui::plot;
 use crate::ui::theme::{self, ACCENT, BLUE, BRIGHT, WEAK};
+use crate::ui::time_zoom::TimeZoom;
+use crate::ui::{fields, plot};
 use apsis_lab::{JumpCurve, JumpMetrics, Press, Target};
-use apsis_sim::{Feel, seconds};
-use egui::{Color32, CursorIcon, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
-use egui_plot::{Line, Plot, PlotPoint, PlotTransform, PlotUi, Points, VLine};
+use apsis_sim::{Feel, TICKS_PER_SECOND, seconds};
+use egui::{Color32, CursorIcon, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui_plot::{Line, Plot, PlotPoint, PlotResponse, PlotTransform, PlotUi, Points, VLine};
+use std::ops::RangeInclusive;
 
 /// A longer curve is thinned out to about this many points.
 const MAX_POINTS: usize = 600;
 /// The height plot spans this multiple of the jump, to leave room to drag the handles into.
 const HANDLE_ROOM: f32 = 1.2;
+/// The share of the whole time that is left clear at each end.
+const TIME_MARGIN: f32 = 0.02;
 /// A handle asks for no less than this many metres or seconds.
 const MIN_TARGET: f32 = 0.05;
+/// The pointer lands on a moment of the jump within this many points of it.
+const SNAP_DISTANCE: f32 = 5.0;
 
-/// Picks the heights or the speeds out of a curve.
-type Quantity = fn(&JumpCurve) -> &[f32];
+/// What one of the two plots shows.
+struct Quantity {
+    name: &'static str,
+    unit: &'static str,
+    values: fn(&JumpCurve) -> &[f32],
+}
+
+const HEIGHT: Quantity = Quantity {
+    name: "Height",
+    unit: "m",
+    values: |curve| &curve.heights,
+};
+const SPEED: Quantity = Quantity {
+    name: "Speed",
+    unit: "m/s",
+    values: |curve| &curve.speeds,
+};
+
+/// A tick of the jump that the pointer snaps to.
+struct Moment {
+    name: &'static str,
+    tick: usize,
+}
 
 struct Measurement {
     feel: Feel,
@@ -35,6 +62,26 @@ impl Measurement {
             tapped: JumpCurve::measure(feel, Press::Tapped),
         }
     }
+
+    fn moments(&self) -> Vec<Moment> {
+        let landing = |curve: &JumpCurve| curve.metrics().ok().map(|_| curve.heights.len() - 1);
+        let mut moments = Vec::new();
+        for (name, tick) in [
+            ("Top", Some(self.held.apex_tick())),
+            ("Landing", landing(&self.held)),
+            ("Top of the tapped jump", Some(self.tapped.apex_tick())),
+            ("Landing of the tapped jump", landing(&self.tapped)),
+            (
+                "Last pulse",
+                self.held.pulses.iter().rposition(|pulse| *pulse > 0.0),
+            ),
+        ] {
+            if let Some(tick) = tick {
+                moments.push(Moment { name, tick });
+            }
+        }
+        moments
+    }
 }
 
 #[derive(Default)]
@@ -45,6 +92,10 @@ pub struct Curves {
     pinned: [Option<Measurement>; 2],
     /// While a handle of the height plot is dragged, its axes hold still.
     frozen_axes: Option<PlotTransform>,
+    zoom: TimeZoom,
+    /// The tick that the pointer is on in either plot, in this frame and in the last.
+    hovered: Option<usize>,
+    marked: Option<usize>,
 }
 
 impl Curves {
@@ -63,17 +114,97 @@ impl Curves {
 
         plot::side_panel("figures", 156.0).show(ui, |ui| solver.show(ui, cx, figures, before_drag));
         plot::style(ui);
+        if self.frozen_axes.is_none() {
+            self.zoom.set_whole(self.whole_time(figures.ok()));
+        }
+        self.marked = self.hovered.take();
+        let area = ui.available_rect_before_wrap();
+        let visible = self.zoom.visible();
         ui.columns_const(|[left, right]| {
             let targets = self.height_plot(left, figures.ok(), cursor);
             if !targets.is_empty() {
                 solver.solve(cx, &targets);
             }
-            plot::caption(right, "Speed", &[]);
-            new_plot(right, "Speed", "m/s").show(right, |plot| {
+            plot::caption(right, SPEED.name, &[]);
+            let shown = self.new_plot(&SPEED).show(right, |plot| {
                 plot.set_auto_bounds(true);
-                self.draw(plot, |curve| &curve.speeds, cursor);
+                plot.set_plot_bounds_x(visible.clone());
+                self.draw(plot, &SPEED, &visible, cursor);
             });
+            self.read_pointer(right, &SPEED, &shown);
         });
+        self.zoom.corner_control(ui, area);
+        if self.hovered != self.marked {
+            ui.request_repaint();
+        }
+    }
+
+    /// The seconds that it takes to show every curve, and the room for the handles.
+    fn whole_time(&self, figures: Option<JumpMetrics>) -> RangeInclusive<f64> {
+        let mut end = figures.map_or(MIN_TARGET, |figures| figures.air_time * HANDLE_ROOM);
+        for measured in self
+            .pinned
+            .iter()
+            .chain([&self.current, &self.before_drag])
+            .flatten()
+        {
+            end = end.max(seconds(measured.held.heights.len() as u32));
+        }
+        f64::from(-end * TIME_MARGIN)..=f64::from(end * (1.0 + TIME_MARGIN))
+    }
+
+    /// Zoomed in, its vertical axis fits the part that is shown.
+    fn new_plot<'a>(&self, quantity: &Quantity) -> Plot<'a> {
+        let tooltip = self.tooltip(quantity);
+        let plot = plot::over_time(quantity.name, quantity.unit)
+            .show_crosshair(false)
+            .label_formatter(move |_| tooltip.clone())
+            .set_margin_fraction(vec2(0.0, 0.08));
+        if self.zoom.is_zoomed() {
+            plot
+        } else {
+            plot.include_y(0.0)
+        }
+    }
+
+    /// Each curve's value on the tick under the pointer.
+    fn tooltip(&self, quantity: &Quantity) -> Option<String> {
+        let current = self.current.as_ref()?;
+        let tick = self.marked?;
+        let mut text = format!("{:.2} s", seconds(tick as u32));
+        if let Some(moment) = current.moments().iter().find(|moment| moment.tick == tick) {
+            text += &format!("  {}", moment.name);
+        }
+        let mut curves = vec![("held", &current.held), ("tapped", &current.tapped)];
+        for (pinned, (name, _)) in self.pinned.iter().zip(PIN_LABELS) {
+            if let Some(pinned) = pinned {
+                curves.push((name, &pinned.held));
+            }
+        }
+        for (name, curve) in curves {
+            if let Some(value) = (quantity.values)(curve).get(tick) {
+                let value = fields::format_number(f64::from(*value));
+                text += &format!("\n{name} {value} {}", quantity.unit);
+            }
+        }
+        Some(text)
+    }
+
+    fn read_pointer(&mut self, ui: &Ui, quantity: &Quantity, shown: &PlotResponse<()>) {
+        self.zoom.interact(ui, quantity.name, shown);
+        let (Some(current), Some(pointer)) = (&self.current, shown.response.hover_pos()) else {
+            return;
+        };
+        let distance = |tick: &usize| {
+            let time = f64::from(seconds(*tick as u32));
+            (shown.transform.position_from_point_x(time) - pointer.x).abs()
+        };
+        let ticks = current.moments().into_iter().map(|moment| moment.tick);
+        let snapped = ticks
+            .filter(|tick| distance(tick) < SNAP_DISTANCE)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let time = shown.transform.value_from_position(pointer).x;
+        self.hovered = snapped.or(Some((time * f64::from(TICKS_PER_SECOND)).round() as usize));
     }
 
     /// Measures whichever feels have changed.
@@ -113,20 +244,24 @@ impl Curves {
                 legend.push(label);
             }
         }
-        plot::caption(ui, "Height", &legend);
-        let mut plot = new_plot(ui, "Height", "m");
-        if let Some(figures) = figures {
-            plot = plot
-                .include_x(figures.air_time * HANDLE_ROOM)
-                .include_y(figures.height * HANDLE_ROOM);
+        plot::caption(ui, HEIGHT.name, &legend);
+        let visible = self.zoom.visible();
+        let mut plot = self.new_plot(&HEIGHT);
+        if let Some(figures) = figures
+            && !self.zoom.is_zoomed()
+        {
+            plot = plot.include_y(figures.height * HANDLE_ROOM);
         }
         let shown = plot.show(ui, |plot| {
-            match self.frozen_axes {
-                Some(frozen) => plot.set_plot_bounds(*frozen.bounds()),
-                None => plot.set_auto_bounds(true),
+            if let Some(frozen) = self.frozen_axes {
+                plot.set_plot_bounds(*frozen.bounds());
+            } else {
+                plot.set_auto_bounds(true);
+                plot.set_plot_bounds_x(visible.clone());
             }
-            self.draw(plot, |curve| &curve.heights, cursor);
+            self.draw(plot, &HEIGHT, &visible, cursor);
         });
+        self.read_pointer(ui, &HEIGHT, &shown);
 
         let mut targets = Vec::new();
         let Some(figures) = figures else {
@@ -160,66 +295,99 @@ impl Curves {
     }
 
     /// `cursor` is the age in ticks of the jump that the player is making.
-    fn draw(&self, plot: &mut PlotUi<'_>, quantity: Quantity, cursor: Option<u32>) {
+    fn draw(
+        &self,
+        plot: &mut PlotUi<'_>,
+        quantity: &Quantity,
+        visible: &RangeInclusive<f64>,
+        cursor: Option<u32>,
+    ) {
         let Some(current) = &self.current else { return };
-        for (pinned, (name, color)) in self.pinned.iter().zip(PIN_LABELS) {
+        let rate = f64::from(TICKS_PER_SECOND);
+        let ticks =
+            (visible.start() * rate).floor() as usize..=(visible.end() * rate).ceil() as usize;
+        let mut line = |curve: &JumpCurve, color: Color32, width: f32| {
+            let points = thinned_points((quantity.values)(curve), &ticks);
+            plot.line(
+                Line::new("", points)
+                    .color(color)
+                    .width(width)
+                    .allow_hover(false),
+            );
+        };
+        for (pinned, (_, color)) in self.pinned.iter().zip(PIN_LABELS) {
             if let Some(pinned) = pinned {
-                line(plot, name, quantity(&pinned.held), color, 1.5);
+                line(&pinned.held, color, 1.5);
             }
         }
         if let Some(before) = &self.before_drag {
             let faint = WEAK.gamma_multiply(0.6);
-            line(plot, "Before", quantity(&before.held), faint, 1.5);
-            line(plot, "Before", quantity(&before.tapped), faint, 1.5);
+            line(&before.held, faint, 1.5);
+            line(&before.tapped, faint, 1.5);
         }
-        line(plot, "Tapped", quantity(&current.tapped), BLUE, 1.5);
-        line(plot, "Held", quantity(&current.held), ACCENT, 2.0);
+        line(&current.tapped, BLUE, 1.5);
+        line(&current.held, ACCENT, 2.0);
 
+        let values = (quantity.values)(&current.held);
         let mut pulses = Vec::new();
-        for (tick, (value, pulse)) in quantity(&current.held)
-            .iter()
-            .zip(&current.held.pulses)
-            .enumerate()
-        {
-            if *pulse > 0.0 {
+        for (tick, (value, pulse)) in values.iter().zip(&current.held.pulses).enumerate() {
+            if *pulse > 0.0 && ticks.contains(&tick) {
                 pulses.push(point(tick, *value));
             }
         }
         let radius = if pulses.len() > 40 { 0.9 } else { 1.8 };
-        plot.points(Points::new("Pulse", pulses).color(BRIGHT).radius(radius));
+        plot.points(
+            Points::new("", pulses)
+                .color(BRIGHT)
+                .radius(radius)
+                .allow_hover(false),
+        );
         if let Some(age) = cursor {
-            plot.vline(VLine::new("Now", seconds(age)).color(WEAK));
+            plot.vline(VLine::new("", seconds(age)).color(WEAK).allow_hover(false));
+        }
+        if let Some(tick) = self.marked {
+            plot.vline(
+                VLine::new("", seconds(tick as u32))
+                    .color(theme::TEXT)
+                    .allow_hover(false),
+            );
         }
     }
-}
-
-fn new_plot<'a>(ui: &Ui, name: &str, unit: &'static str) -> Plot<'a> {
-    plot::over_time(name, unit)
-        .link_cursor(ui.make_persistent_id("jump"), [true, false])
-        .include_y(0.0)
-        .set_margin_fraction(vec2(0.02, 0.08))
 }
 
 fn point(tick: usize, value: f32) -> [f64; 2] {
     [f64::from(seconds(tick as u32)), f64::from(value)]
 }
 
-/// `values` has one for each tick.
-fn line(plot: &mut PlotUi<'_>, name: &str, values: &[f32], color: Color32, width: f32) {
-    let stride = values.len().div_ceil(MAX_POINTS).max(1);
+/// The points of a curve within a range of ticks. `values` has one for each tick of the jump.
+fn thinned_points(values: &[f32], ticks: &RangeInclusive<usize>) -> Vec<[f64; 2]> {
+    let end = values.len().min(ticks.end() + 1);
+    let stride = end
+        .saturating_sub(*ticks.start())
+        .div_ceil(MAX_POINTS)
+        .max(1);
     let mut points = Vec::new();
-    for (tick, value) in values.iter().enumerate() {
-        if tick.is_multiple_of(stride) || tick + 1 == values.len() {
+    for (tick, value) in values[..end].iter().enumerate().skip(*ticks.start()) {
+        if tick.is_multiple_of(stride) || tick + 1 == end {
             points.push(point(tick, *value));
         }
     }
-    plot.line(Line::new(name, points).color(color).width(width));
+    points
 }
 
 fn handle(ui: &Ui, transform: &PlotTransform, name: &str, point: PlotPoint) -> Response {
     let center = transform.position_from_point(&point);
     let rect = Rect::from_center_size(center, vec2(18.0, 18.0));
-    let response = ui.interact(rect, ui.make_persistent_id(name), Sense::DRAG);
+    let id = ui.make_persistent_id(name);
+    // A zoomed plot may not reach it.
+    if !transform.frame().expand(2.0).contains(center) && !ui.is_being_dragged(id) {
+        return ui.interact(
+            Rect::from_center_size(center, Vec2::ZERO),
+            id,
+            Sense::hover(),
+        );
+    }
+    let response = ui.interact(rect, id, Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, name));
     let radius = if response.hovered() || response.dragged() {
         6.5
