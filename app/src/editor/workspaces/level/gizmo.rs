@@ -11,6 +11,15 @@ use std::f32::consts::TAU;
 /// The length of an arrow, and how near the pointer must be to a handle, in points.
 pub const ARROW_LENGTH: f32 = 78.0;
 const PICK_DISTANCE: f32 = 9.0;
+/// A knob can be picked from this many points further off than a line.
+const KNOB_RADIUS: f32 = 3.0;
+/// The length of a face's handle, and the least length at which an arrow can be dragged, in points.
+const FACE_HANDLE_LENGTH: f32 = 20.0;
+const MIN_ARROW_LENGTH: f32 = 8.0;
+/// Where an arrow starts, and a ring's radius, as shares of an arrow's length.
+const ARROW_START: f32 = 0.22;
+const RING_RADIUS: f32 = 0.9;
+const RING_SEGMENTS: u8 = 48;
 const AXIS_COLORS: [Color32; 3] = [RED, GREEN, BLUE];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -102,24 +111,28 @@ impl Gizmo {
                 } else {
                     self.axis(axis).dot(projection.camera.eye - center).signum()
                 };
-                [0.22, 1.0]
-                    .map(|share| center + self.axis(axis) * toward * length * share)
-                    .into()
+                let arrow = self.axis(axis) * toward * length;
+                vec![center + arrow * ARROW_START, center + arrow]
             }
             GizmoHandle::Ring(axis) => {
                 let on_ring = |step: u8| {
-                    Quat::from_axis_angle(self.axis(axis), f32::from(step) * TAU / 48.0)
-                        * self.axis((axis + 1) % 3)
+                    Quat::from_axis_angle(
+                        self.axis(axis),
+                        f32::from(step) * TAU / f32::from(RING_SEGMENTS),
+                    ) * self.axis((axis + 1) % 3)
                 };
-                (0..=48)
-                    .map(|step| center + on_ring(step) * length * 0.9)
+                (0..=RING_SEGMENTS)
+                    .map(|step| center + on_ring(step) * length * RING_RADIUS)
                     .collect()
             }
             GizmoHandle::Face(axis, sign) => {
                 let face = center + self.axis(axis) * sign * self.placement.size[axis] / 2.0;
                 vec![
                     face,
-                    face + self.axis(axis) * sign * 20.0 * projection.metres_per_point(face),
+                    face + self.axis(axis)
+                        * sign
+                        * FACE_HANDLE_LENGTH
+                        * projection.metres_per_point(face),
                 ]
             }
         };
@@ -129,34 +142,24 @@ impl Gizmo {
             .collect::<Option<_>>()?;
         // An arrow that points at the eye cannot be dragged along.
         let end_on = matches!(handle, GizmoHandle::Arrow(_) | GizmoHandle::Uniform(_))
-            && line[0].distance(line[1]) < 8.0;
+            && line[0].distance(line[1]) < MIN_ARROW_LENGTH;
         (!end_on).then_some(line)
     }
 
     pub fn handle_at(&self, pointer: Pos2, projection: &ViewportProjection) -> Option<GizmoHandle> {
-        let distance = |line: Vec<Pos2>| {
-            let to_segment = |pair: &[Pos2]| {
-                let along = pair[1] - pair[0];
-                pointer.distance(
-                    pair[0]
-                        + along
-                            * ((pointer - pair[0]).dot(along) / along.length_sq().max(1e-6))
-                                .clamp(0.0, 1.0),
-                )
+        let mut nearest = None;
+        let mut least = PICK_DISTANCE;
+        for handle in self.handles() {
+            let Some(line) = self.line(handle, projection) else {
+                continue;
             };
-            line.windows(2).map(to_segment).fold(
-                line.last()
-                    .map_or(f32::MAX, |knob| pointer.distance(*knob) - 3.0),
-                f32::min,
-            )
-        };
-        let near = self
-            .handles()
-            .into_iter()
-            .filter_map(|handle| Some((handle, distance(self.line(handle, projection)?))));
-        near.filter(|(_, distance)| *distance < PICK_DISTANCE)
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .map(|(handle, _)| handle)
+            let distance = distance_to_handle(pointer, &line);
+            if distance < least {
+                nearest = Some(handle);
+                least = distance;
+            }
+        }
+        nearest
     }
 
     /// Gives each handle a name and a position for screen readers.
@@ -246,4 +249,17 @@ impl Gizmo {
             });
         }
     }
+}
+
+/// In points, to a polyline that ends in a knob.
+fn distance_to_handle(pointer: Pos2, line: &[Pos2]) -> f32 {
+    let mut least = line
+        .last()
+        .map_or(f32::MAX, |knob| pointer.distance(*knob) - KNOB_RADIUS);
+    for segment in line.windows(2) {
+        let along = segment[1] - segment[0];
+        let share = (pointer - segment[0]).dot(along) / along.length_sq().max(1e-6);
+        least = least.min(pointer.distance(segment[0] + along * share.clamp(0.0, 1.0)));
+    }
+    least
 }
