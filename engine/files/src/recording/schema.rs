@@ -1,7 +1,7 @@
 //! The TOML schema of a recording. The names of the fields and variants here are stored in files.
 
 use crate::file_kind::RECORDING_KIND;
-use crate::preset::FORMAT_VERSION;
+use crate::preset::{FORMAT_VERSION, PresetKind};
 use crate::problem::{Problem, excerpt, line_number};
 use serde::{Deserialize, Serialize};
 
@@ -96,8 +96,11 @@ impl RecordingFile {
 
 fn check_header(format: u32, kind: &str, file: &str) -> Result<(), Problem> {
     if kind != RECORDING_KIND {
-        let kind = excerpt(kind);
-        let message = format!("this is a {kind}, and a recording is needed here");
+        let message = if PresetKind::ALL.iter().any(|preset| preset.name() == kind) {
+            format!("this is a {kind}, and a recording is needed here")
+        } else {
+            format!("kind: \"{}\" is not \"{RECORDING_KIND}\"", excerpt(kind))
+        };
         return Err(Problem::new(file, message));
     }
     if format != FORMAT_VERSION {
