@@ -16,6 +16,7 @@ mod gravity_field;
 mod layout;
 mod lesson;
 mod level;
+mod list_matching;
 mod object_list;
 mod objects;
 mod orientation;

@@ -1,5 +1,6 @@
 //! A list of level objects, each with a stable id.
 
+use crate::list_matching::match_objects;
 use crate::shared_vec::SharedVec;
 use apsis_params::{AsSlot, List, ListChanges, Params, Slot, View};
 use std::any::Any;
@@ -167,22 +168,14 @@ impl<T: Clone + PartialEq> ObjectList<T> {
     }
 
     /// For a list that was read from a file, and so has no ids of its own: takes those of an earlier
-    /// version. Equal objects at the end correspond, and the rest do by position.
+    /// version.
     pub fn inherit_ids(&mut self, earlier: &Self) {
-        let pairs_from_end = self.entries.iter().rev().zip(earlier.entries.iter().rev());
-        let equal_at_end = pairs_from_end
-            .take_while(|(ours, theirs)| !ours.has_other_values(theirs))
-            .count();
-        let our_tail = self.len() - equal_at_end;
-        let earlier_tail = earlier.len() - equal_at_end;
-        for (index, entry) in self.entries.iter_mut().enumerate() {
-            let source = if index >= our_tail {
-                &earlier.entries[earlier_tail + (index - our_tail)]
-            } else if index < earlier_tail {
-                &earlier.entries[index]
-            } else {
-                continue;
-            };
+        let ours: Vec<_> = self.iter().collect();
+        let theirs: Vec<_> = earlier.iter().collect();
+        let sources = match_objects(&ours, &theirs);
+        for (entry, source) in self.entries.iter_mut().zip(sources) {
+            let Some(source) = source else { continue };
+            let source = &earlier.entries[source];
             entry.id = source.id;
             if !entry.has_other_values(source) {
                 entry.object = source.object.clone();
@@ -376,6 +369,11 @@ mod tests {
             ("abXcd", "01-23"),
             ("abcdX", "0123-"),
             ("ab", "01"),
+            ("dcba", "3210"),
+            ("bacd", "1023"),
+            ("acX", "023"),
+            ("Xabc", "-012"),
+            ("aabcd", "0-123"),
             ("", ""),
         ] {
             let mut read: ObjectList<char> = text.chars().collect();
