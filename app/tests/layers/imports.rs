@@ -108,6 +108,9 @@ fn resolve(modules: &Modules, from: &Segments, path: &[String], depth: usize) ->
             _ if current.items.contains(segment) => return Some(module),
             _ => {
                 let through_glob = |glob: &Segments| {
+                    if !starts_in_crate(modules, &module, glob) {
+                        return None;
+                    }
                     let source = resolve(modules, &module, glob, depth + 1)?;
                     modules[&source].items.contains(segment).then_some(source)
                 };
@@ -118,6 +121,18 @@ fn resolve(modules: &Modules, from: &Segments, path: &[String], depth: usize) ->
         }
     }
     Some(module)
+}
+
+/// Whether a path begins with a name of this crate. Looking for another crate's name among a
+/// module's globs would try each glob through every other, which takes exponential time.
+fn starts_in_crate(modules: &Modules, from: &Segments, path: &[String]) -> bool {
+    let Some(first) = path.first() else {
+        return false;
+    };
+    let child = [&from[..], std::slice::from_ref(first)].concat();
+    matches!(first.as_str(), "crate" | "self" | "super")
+        || modules.contains_key(&child)
+        || modules[from].aliases.contains_key(first)
 }
 
 struct Reader<'a> {

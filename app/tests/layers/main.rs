@@ -1,11 +1,13 @@
-//! Holds the app to its layers, and every crate to having no import circles.
+//! Holds the app and the engine to their layers, and every crate to having no import circles.
 //!
 //! It reads the source with `syn` and links none of the product, so it builds in a moment.
 
 mod imports;
+mod manifests;
 mod rules;
 
 use imports::CrateImports;
+use manifests::forbidden_dependencies;
 use rules::{Layer, import_circles, layer_violations};
 use std::path::{Path, PathBuf};
 
@@ -34,27 +36,21 @@ const APP_LAYERS: &[Layer] = &[
 /// No folder in this one may import another in it.
 const WORKSPACES: &str = "editor/workspaces";
 
-/// The folders in `engine` that are let off the test for circles.
-const CRATES_WITH_CIRCLES: &[&str] = &["sim"];
-
 fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-/// The `lib.rs` of every crate in a folder, at any depth.
-fn crate_roots(folder: &Path) -> Vec<PathBuf> {
-    let mut roots = Vec::new();
+/// The folder of every crate in a folder, at any depth.
+fn crate_folders(folder: &Path) -> Vec<PathBuf> {
+    let mut folders = Vec::new();
     for entry in std::fs::read_dir(folder).unwrap() {
         let path = entry.unwrap().path();
         if path.join("Cargo.toml").is_file() {
-            let root = path.join("src/lib.rs");
-            if root.is_file() {
-                roots.push(root);
-            }
-            roots.extend(crate_roots(&path));
+            folders.extend(crate_folders(&path));
+            folders.push(path);
         }
     }
-    roots
+    folders
 }
 
 fn assert_none(faults: &[String]) {
@@ -70,13 +66,12 @@ fn no_import_in_the_app_points_upward_or_to_another_workspace() {
 
 #[test]
 fn no_crate_has_an_import_circle() {
-    let mut roots = crate_roots(&repository().join("engine"));
+    let mut roots: Vec<PathBuf> = crate_folders(&repository().join("engine"))
+        .iter()
+        .map(|folder| folder.join("src/lib.rs"))
+        .filter(|root| root.is_file())
+        .collect();
     assert!(roots.len() >= 9, "the engine's crates were not found");
-    roots.retain(|root| {
-        !CRATES_WITH_CIRCLES
-            .iter()
-            .any(|name| root.ends_with(format!("{name}/src/lib.rs")))
-    });
     roots.push(repository().join("app/src/lib.rs"));
     let mut faults = Vec::new();
     for root in roots {
@@ -85,6 +80,48 @@ fn no_crate_has_an_import_circle() {
         }
     }
     assert_none(&faults);
+}
+
+#[test]
+fn each_engine_crate_depends_only_on_what_it_may_use() {
+    let folders = crate_folders(&repository().join("engine"));
+    assert!(folders.len() >= 16, "the engine's crates were not found");
+    let mut faults = Vec::new();
+    for folder in folders {
+        let manifest = std::fs::read_to_string(folder.join("Cargo.toml")).unwrap();
+        faults.extend(forbidden_dependencies(&manifest));
+    }
+    assert_none(&faults);
+}
+
+#[test]
+fn a_forbidden_dependency_is_found() {
+    for (name, dependency) in [
+        ("movement", "apsis-level"),
+        ("render", "apsis-sim"),
+        ("sim", "apsis-scene"),
+        ("sim", "apsis"),
+        ("files", "wgpu"),
+        ("bench", "wgpu"),
+        ("render", "egui-wgpu"),
+        ("present", "eframe"),
+    ] {
+        for entry in [
+            format!("[dependencies]\n{dependency}.workspace = true"),
+            format!("[dependencies]\nrenamed.package = '{dependency}'"),
+            format!("[target.'cfg(unix)'.dependencies]\n{dependency} = '1'"),
+        ] {
+            assert_eq!(
+                forbidden_dependencies(&format!("package.name = 'apsis-{name}'\n{entry}")),
+                [format!("apsis-{name} may not depend on {dependency}")],
+                "{entry}"
+            );
+        }
+    }
+    assert_eq!(
+        forbidden_dependencies("package.name = 'apsis-new'"),
+        ["apsis-new is in no layer"]
+    );
 }
 
 /// A crate that keeps every rule.
