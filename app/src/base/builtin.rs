@@ -2,7 +2,7 @@
 
 use apsis_audio::Recipes;
 use apsis_files::{
-    Builtins, ObjSource, Preset, PresetKind, PresetType, Problem, Problems, read_obj,
+    BuiltinPreset, Builtins, ObjSource, Preset, PresetKind, PresetType, Problem, Problems, read_obj,
 };
 use apsis_planet::Planet;
 use apsis_present::MeshLibrary;
@@ -29,7 +29,7 @@ pub static PRESETS: LazyLock<Builtins> = LazyLock::new(|| {
     let mut presets = Builtins::new();
     for &kind in PresetKind::ALL {
         for (name, text) in text_files(&PRESET_FILES, &folder_name(kind)) {
-            presets.insert(name.to_owned(), (kind, text));
+            presets.insert(name.to_owned(), BuiltinPreset { kind, text });
         }
     }
     presets
@@ -55,7 +55,7 @@ fn asset(path: &Path) -> Result<&'static [u8], Problem> {
 
 /// A built-in preset, even if the user has one of its name.
 pub fn part<T: PresetType>(name: &str) -> Result<T, Problems> {
-    let Some((_, text)) = PRESETS.get(name) else {
+    let Some(BuiltinPreset { text, .. }) = PRESETS.get(name) else {
         return Err(Problem::new(name, "is not built in").into());
     };
     Ok(Preset::parse(text, name, &PRESETS)?.into_inner(name)?)
@@ -68,7 +68,7 @@ pub fn folder_name(kind: PresetKind) -> String {
 
 /// The comment that heads a built-in preset.
 pub fn description(name: &str) -> Option<&'static str> {
-    let (_, text) = PRESETS.get(name)?;
+    let text = PRESETS.get(name)?.text;
     text.lines().next()?.strip_prefix("# ")
 }
 

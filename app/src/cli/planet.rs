@@ -60,8 +60,8 @@ impl PlanetArgs {
         let mut lowest = f32::MAX;
         let mut highest = 0.0_f32;
         for patch in &patches {
-            lowest = lowest.min(patch.radii.0);
-            highest = highest.max(patch.radii.1);
+            lowest = lowest.min(patch.radii.lowest);
+            highest = highest.max(patch.radii.highest);
         }
         let vertices = terrain.vertex_count();
         let triangles = terrain.triangle_count();
@@ -88,7 +88,9 @@ impl PlanetArgs {
             format!("radius     {lowest:.3} to {highest:.3} m"),
             format!("sea        {:.1}%", sea_share * 100.0),
         ];
-        if let Some((black, white)) = height_range {
+        if let Some(radii) = height_range {
+            let black = radii.lowest;
+            let white = radii.highest;
             json["height_map_radii"] = json!([json_number(black), json_number(white)]);
             lines.push(format!(
                 "height.png {black:.3} m at black to {white:.3} m at white"

@@ -46,8 +46,10 @@ impl ReplayArgs {
             eprintln!("{problem}; {PLACEHOLDER}");
         }
         let mut trace = Vec::new();
-        let (timeline, departs_at) =
-            recording.replay(|state| self.report.record(state, &mut trace));
+        let apsis_files::Replay {
+            timeline,
+            divergence: departs_at,
+        } = recording.replay(|state| self.report.record(state, &mut trace));
         if let Some(tick) = departs_at {
             eprintln!("The simulation departs from the recorded path at tick {tick}.");
         }

@@ -27,7 +27,7 @@ pub fn new_game(resources: &SessionResources) -> Result<StandaloneGame, Problems
     };
     // Nobody plays, so the astronaut is put out of sight.
     scenario.layout.player.start = match scenario.layout.planets.last() {
-        Some(last) => last.center - expedition::SUN.0.normalize() * last.planet.shape.radius,
+        Some(last) => last.center - expedition::SUN_CENTER.normalize() * last.planet.shape.radius,
         None => Vec3::ZERO,
     };
     let mut game = StandaloneGame::new(resources, String::new(), scenario);
@@ -41,7 +41,7 @@ pub fn new_game(resources: &SessionResources) -> Result<StandaloneGame, Problems
 /// Each page has a planet at its right.
 pub fn camera_mode(page: Page, session: &Session) -> Option<CameraMode> {
     let planets = &session.level().layout().planets;
-    let sun = expedition::SUN.0;
+    let sun = expedition::SUN_CENTER;
     let placed = if page == Page::Play {
         // From behind the outermost planet, no other is in the camera's way.
         planets

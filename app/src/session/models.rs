@@ -1,7 +1,7 @@
 //! Imports the level's models in the background, and again when their files change.
 
 use crate::base::job::Job;
-use apsis_files::{FileStamp, Problem, Scenario, budget, load_obj, resolve_symlinks};
+use apsis_files::{FileStamp, ModelMeshes, Problem, Scenario, budget, load_obj, resolve_symlinks};
 use apsis_present::MeshLibrary;
 use apsis_scene::Mesh;
 use apsis_sim::{Collision, CollisionMesh, CollisionMeshes, Layout};
@@ -25,7 +25,11 @@ pub fn import_model(path: &str, progress: &dyn Fn(f32) -> bool) -> Result<Import
     let mut obj = load_obj(Path::new(path), progress)?;
     let missing = std::mem::take(&mut obj.missing);
     let sources = std::mem::take(&mut obj.sources);
-    let Some((mesh, collider)) = obj.into_meshes() else {
+    let Some(ModelMeshes {
+        render: mesh,
+        collision: collider,
+    }) = obj.into_meshes()
+    else {
         return Err(Problem::new(path, "none of its faces has any area"));
     };
     Ok(ImportedModel {

@@ -5,7 +5,7 @@
 
 use super::clock::Clock;
 use crate::input::{Controls, Steering};
-use apsis_lab::{AutoJump, History, Trajectory};
+use apsis_lab::{AutoJump, AutoJumpInput, History, Trajectory};
 use apsis_present::{InterpolatedState, LookOffset};
 use apsis_sim::{Change, Cheats, Event, Outcome, Rules, Timeline};
 use std::sync::Arc;
@@ -243,8 +243,10 @@ impl Playback {
     fn tick(&mut self, steering: Steering) -> Vec<Event> {
         let mut intent = self.controls.take_intent(steering);
         if let Some(auto_jump) = &mut self.auto_jump {
-            let (automatic, change) =
-                auto_jump.next(self.timeline.world().player(), &self.rules.feel);
+            let AutoJumpInput {
+                intent: automatic,
+                change,
+            } = auto_jump.next(self.timeline.world().player(), &self.rules.feel);
             if let Some(change) = change {
                 self.timeline.change(change);
             }

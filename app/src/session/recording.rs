@@ -2,7 +2,7 @@
 
 use super::models::{ImportedModel, import_model};
 use crate::base::builtin::PRESETS;
-use apsis_files::{LoadHooks, Problems, Recording, Scenario};
+use apsis_files::{LoadHooks, Problems, Recording, Replay, Scenario};
 use apsis_lab::Trajectory;
 use apsis_present::{GizmoColor, SceneBuilder};
 use apsis_sim::Timeline;
@@ -41,7 +41,10 @@ impl OpenedRecording {
             load_collision_mesh: &mut load_collider,
         };
         let recording = Recording::load(file, &PRESETS, staging)?;
-        let (timeline, departs_at) = recording.replay(|_| {});
+        let Replay {
+            timeline,
+            divergence: departs_at,
+        } = recording.replay(|_| {});
         Ok(Self {
             scenario: Scenario::from_rules(&timeline.now().rules, recording.look),
             departs_at,

@@ -169,7 +169,7 @@ fn apply_options(app: &App, scene: &mut Scene) {
     scene.drunk *= options.screen_effects;
     scene.edge_flash.w *= options.flashes;
     if app.play.is_in_main_menu() {
-        scene.sun = Some(apsis_sim::expedition::SUN);
+        scene.sun = Some(apsis_present::EXPEDITION_SUN);
     }
 }
 

@@ -4,7 +4,7 @@ use super::file_names::{file_stem, name_of_file};
 use super::folders::{self, files_with_extension};
 use super::preset::{LoadedPreset, PresetEntry};
 use crate::base::builtin::{PRESETS, folder_name};
-use apsis_files::{Preset, PresetKind, Problem, Problems, closest_match, move_file};
+use apsis_files::{BuiltinPreset, Preset, PresetKind, Problem, Problems, closest_match, move_file};
 use std::path::{Path, PathBuf};
 
 /// Leaves room for the extension and a temporary suffix in a file name of 255 bytes.
@@ -52,7 +52,7 @@ impl Library {
     pub fn refresh(&mut self) {
         self.revision += 1;
         self.entries.clear();
-        for (name, &(kind, _)) in PRESETS.iter() {
+        for (name, &BuiltinPreset { kind, .. }) in PRESETS.iter() {
             self.entries.push(PresetEntry {
                 name: name.clone(),
                 kind,

@@ -41,7 +41,7 @@ impl PresetEntry {
         if let Some(path) = &self.path {
             return LoadedPreset::from_file(path);
         }
-        let (_, text) = PRESETS[&self.name];
+        let text = PRESETS[&self.name].text;
         Ok(LoadedPreset {
             name: self.name.clone(),
             path: None,

@@ -10,7 +10,10 @@ use std::sync::Arc;
 fn a_large_model_is_whole_up_close_and_thousands_of_it_are_drawn_coarsely() {
     let folder = tempfile::tempdir().unwrap();
     crate::level_editing::write_grid(&folder.path().join("grid.obj"), 150);
-    let (mesh, _) = apsis_files::load_obj(&folder.path().join("grid.obj"), &|_| true)
+    let apsis_files::ModelMeshes {
+        render: mesh,
+        collision: _,
+    } = apsis_files::load_obj(&folder.path().join("grid.obj"), &|_| true)
         .unwrap()
         .into_meshes()
         .unwrap();

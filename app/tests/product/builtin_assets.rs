@@ -1,13 +1,13 @@
 //! What is embedded in the executable.
 
 use apsis::base::builtin::{self, PRESETS};
-use apsis_files::Preset;
+use apsis_files::{BuiltinPreset, Preset};
 use apsis_render::UNIFORM_LAYOUTS;
 
 #[test]
 fn every_preset_is_described_and_round_trips() {
     assert!(PRESETS.len() > 10);
-    for (name, (kind, text)) in PRESETS.iter() {
+    for (name, BuiltinPreset { kind, text }) in PRESETS.iter() {
         let preset = Preset::parse(text, name, &PRESETS).unwrap();
         assert!(
             preset.kind() == *kind && builtin::description(name).is_some(),
@@ -25,7 +25,7 @@ fn every_shader_validates_and_its_uniforms_are_laid_out_as_in_rust() {
     let shaders = builtin::shaders();
     let mut compared = std::collections::BTreeSet::new();
     for file in shaders.0.keys() {
-        let (module, _) = shaders.compile(file).unwrap();
+        let module = shaders.compile(file).unwrap().module;
         // Compiling compares each struct that has a name from this list.
         let names = module
             .types

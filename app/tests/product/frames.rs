@@ -298,7 +298,8 @@ fn draw_calls_do_not_grow_with_enemies_shots_or_trees() {
         let mut scene = render_data.thumbnail_scene(&planet, &Default::default());
         scene.instances.extend(render_data.visible_scenery(
             &planet,
-            [Vec3::ZERO; 2],
+            Vec3::ZERO,
+            Vec3::ZERO,
             &builtin::meshes().unwrap(),
             &scene.camera,
         ));

@@ -12,7 +12,7 @@ fn a_recording_of_every_game_keeps_to_its_path_and_ends_as_it_did() {
         serde_json::from_str(include_str!("../fixtures/games.json")).unwrap();
     for (name, _) in PRESETS
         .iter()
-        .filter(|(_, (kind, _))| *kind == PresetKind::Scenario)
+        .filter(|(_, preset)| preset.kind == PresetKind::Scenario)
     {
         let file = format!("{name}.apsis");
         let result = json(&folder, &format!("replay {file}"));

@@ -30,7 +30,10 @@ fn write_leaf(folder: &Path, alpha: u8) {
 fn a_leaf_and_its_shadow_are_cut_out() {
     let folder = tempdir().unwrap();
     write_leaf(folder.path(), 0);
-    let (leaf, _) = apsis_files::load_obj(&folder.path().join("leaf.obj"), &|_| true)
+    let apsis_files::ModelMeshes {
+        render: leaf,
+        collision: _,
+    } = apsis_files::load_obj(&folder.path().join("leaf.obj"), &|_| true)
         .unwrap()
         .into_meshes()
         .unwrap();

@@ -140,16 +140,8 @@ impl Scenario {
         }
     }
 
-    /// Updates the references to a renamed character, or else to a renamed weapon or power-up.
-    pub fn rename_references(&mut self, is_character: bool, old: &str, new: &str) {
-        if is_character {
-            self.rename_character_references(old, new);
-        } else {
-            self.rename_item_references(old, new);
-        }
-    }
-
-    pub(crate) fn rename_character_references(&mut self, old: &str, new: &str) {
+    /// Updates the references to a renamed character.
+    pub fn rename_character_references(&mut self, old: &str, new: &str) {
         rename_in_list(&mut self.layout.player.character, old, new);
         for point in self.layout.spawn_points.iter_mut() {
             rename_in_list(&mut point.name, old, new);
@@ -159,8 +151,8 @@ impl Scenario {
         }
     }
 
-    /// An item is a weapon or a power-up.
-    pub(crate) fn rename_item_references(&mut self, old: &str, new: &str) {
+    /// Updates the references to a renamed weapon or power-up.
+    pub fn rename_item_references(&mut self, old: &str, new: &str) {
         for character in &mut self.cast.characters {
             rename_in_list(&mut character.weapons, old, new);
             for phase in &mut character.phases {

@@ -120,8 +120,8 @@ impl Scenario {
                     collision_mesh.fingerprint().to_string()
                 }
                 Some(collision_mesh) => {
-                    let (min, max) = collision_mesh.bounds();
-                    format!("{:?}", [min.to_array(), max.to_array()])
+                    let aabb = collision_mesh.bounds();
+                    format!("{:?}", [aabb.mins.to_array(), aabb.maxs.to_array()])
                 }
             };
         }

@@ -50,13 +50,13 @@ impl Scenario {
     /// planet that is furthest along -Z.
     pub fn add_planet(&mut self, planet: Planet) {
         let level = Level::of(self.layout.clone());
-        let (_, radius) = Terrain::new(&planet.shape).height_range();
+        let radius = Terrain::new(&planet.shape).height_range().highest;
         let neighbour = level
             .planets()
             .iter()
             .min_by(|a, b| a.center.z.total_cmp(&b.center.z));
         let center = if let Some(neighbour) = neighbour {
-            let (_, neighbour_radius) = neighbour.terrain.height_range();
+            let neighbour_radius = neighbour.terrain.height_range().highest;
             neighbour.center - Vec3::Z * (neighbour_radius + radius + PLANET_GAP)
         } else {
             let start = self.layout.player.start;

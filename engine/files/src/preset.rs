@@ -10,8 +10,15 @@ use std::collections::BTreeMap;
 /// The value of `format` in the presets and recordings that this release reads and writes.
 pub(crate) const FORMAT_VERSION: u32 = 1;
 
-/// The built-in presets by name, with their kind and text.
-pub type Builtins = BTreeMap<String, (PresetKind, &'static str)>;
+/// The built-in presets by name.
+pub type Builtins = BTreeMap<String, BuiltinPreset>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BuiltinPreset {
+    pub kind: PresetKind,
+    /// Its TOML.
+    pub text: &'static str,
+}
 
 /// A table of parameters that can be a preset by itself.
 pub trait PresetType: Params + Clone + PartialEq + Into<Preset> {

@@ -166,8 +166,8 @@ impl<'a> Reader<'a> {
         key: &str,
     ) {
         let mut names = Vec::new();
-        for (name, (builtin_kind, _)) in self.builtins {
-            if builtin_kind.name() == kind {
+        for (name, builtin) in self.builtins {
+            if builtin.kind.name() == kind {
                 names.push(name.as_str());
             }
         }
@@ -179,7 +179,7 @@ impl<'a> Reader<'a> {
                 return;
             }
         };
-        let (_, text) = self.builtins[name];
+        let text = self.builtins[name].text;
         let mut reader = Reader::new(name, text, self.builtins);
         if let Some((_, body)) = reader.parse_document() {
             // A placed planet's centre is not part of a planet preset, so it is kept.

@@ -65,9 +65,9 @@ fn audit_stage(level: &Level, cast: &Cast) -> Vec<String> {
 
 fn check_planets_are_apart(level: &Level, faults: &mut Vec<String>) {
     for (index, planet) in level.planets().iter().enumerate() {
-        let (_, peak_radius) = planet.terrain.height_range();
+        let peak_radius = planet.terrain.height_range().highest;
         for other in &level.planets()[..index] {
-            let (_, other_peak_radius) = other.terrain.height_range();
+            let other_peak_radius = other.terrain.height_range().highest;
             if planet.center.distance(other.center) < peak_radius + other_peak_radius {
                 faults.push(format!("planet {} overlaps another", index + 1));
             }

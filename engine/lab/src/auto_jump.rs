@@ -17,6 +17,23 @@ pub struct AutoJump {
     grounded_ticks: u32,
 }
 
+/// What to feed the timeline for one tick.
+#[derive(Clone, Debug)]
+pub struct AutoJumpInput {
+    pub intent: Intent,
+    /// A return to the origin, to make before the tick.
+    pub change: Option<Change>,
+}
+
+impl AutoJumpInput {
+    fn without_change(intent: Intent) -> Self {
+        Self {
+            intent,
+            change: None,
+        }
+    }
+}
+
 impl AutoJump {
     pub fn new(running: bool) -> Self {
         Self {
@@ -27,18 +44,17 @@ impl AutoJump {
         }
     }
 
-    /// The next tick's intent, and a return to the origin to make before it, if one is due.
-    pub fn next(&mut self, actor: &Actor, feel: &Feel) -> (Intent, Option<Change>) {
+    pub fn next(&mut self, actor: &Actor, feel: &Feel) -> AutoJumpInput {
         let movement = if self.running { Vec2::Y } else { Vec2::ZERO };
         let moving = Intent::moving(movement);
         if !actor.pawn.body.is_grounded() {
             self.grounded_ticks = 0;
-            return (moving.holding(Button::Jump, false), None);
+            return AutoJumpInput::without_change(moving.holding(Button::Jump, false));
         }
         let origin = *self.origin.get_or_insert(actor.pawn.body);
         self.grounded_ticks += 1;
         if self.grounded_ticks < ticks(PAUSE_SECONDS) {
-            return (Intent::default(), None);
+            return AutoJumpInput::without_change(Intent::default());
         }
         if self.running && self.has_jumped {
             self.has_jumped = false;
@@ -48,13 +64,16 @@ impl AutoJump {
                 feet: origin.feet,
                 heading: origin.heading,
             };
-            return (Intent::default(), Some(go_back));
+            return AutoJumpInput {
+                intent: Intent::default(),
+                change: Some(go_back),
+            };
         }
         let is_at_top_speed = self.grounded_ticks > ticks(PAUSE_SECONDS + feel.run.start_time);
         if self.running && !is_at_top_speed {
-            return (moving, None);
+            return AutoJumpInput::without_change(moving);
         }
         self.has_jumped = true;
-        (moving.holding(Button::Jump, true), None)
+        AutoJumpInput::without_change(moving.holding(Button::Jump, true))
     }
 }

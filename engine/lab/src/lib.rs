@@ -24,20 +24,20 @@ mod turf_setup;
 mod what_if;
 
 pub use audit::audit;
-pub use auto_jump::AutoJump;
+pub use auto_jump::{AutoJump, AutoJumpInput};
 pub use autopilot::Autopilot;
 pub use course_generator::generate_course;
 pub use history::History;
 pub use inert_ranges::{InertRange, inert_ranges};
 pub use jump_curve::{JumpCurve, JumpMetrics, NeverLands, Press, TAP_TICKS};
-pub use playthrough::{Playthrough, play_through};
+pub use playthrough::{Playthrough, Stuck, play_through};
 pub use port::Language;
 pub use predicted_jump::{PredictedJump, predict_jump};
 pub use reach::{HopReport, Reach, TIGHT_MARGIN, Verdict};
 pub use sample::ControllerSample;
 pub use solve::{SOLVER_KEYS, Solution, SolveRequest, Target};
 pub use turf_setup::set_up_turf_match;
-pub use what_if::Trajectory;
+pub use what_if::{Landing, Trajectory};
 
 #[cfg(test)]
 mod tests;

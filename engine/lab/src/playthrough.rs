@@ -20,8 +20,15 @@ pub struct Playthrough {
     pub coverage: [f32; 2],
     /// The damage that the player took, on each stage that was begun.
     pub damage: Vec<f32>,
-    /// The first place at which an astronaut got stuck, and the tick.
-    pub stuck: Option<(Vec3, u32)>,
+    /// The first time that an astronaut got stuck.
+    pub stuck: Option<Stuck>,
+}
+
+/// Where and when an astronaut was found to be stuck.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stuck {
+    pub position: Vec3,
+    pub tick: u32,
 }
 
 /// Plays until the game ends, or for `max_ticks`. The player never presses `banned_button`.
@@ -60,8 +67,7 @@ pub fn play_through(
 struct StuckDetector {
     /// By the astronaut's id.
     last_activity: BTreeMap<u32, Activity>,
-    /// The place and the tick.
-    first_stuck: Option<(Vec3, u32)>,
+    first_stuck: Option<Stuck>,
 }
 
 /// Where and when an astronaut last moved on, or hurt someone.
@@ -95,7 +101,10 @@ impl StuckDetector {
                 *last = current;
             }
             if self.first_stuck.is_none() && now > last.tick + ticks(STUCK_SECONDS) {
-                self.first_stuck = Some((last.position, now));
+                self.first_stuck = Some(Stuck {
+                    position: last.position,
+                    tick: now,
+                });
             }
         }
     }

@@ -15,10 +15,18 @@ pub struct Trajectory {
     pub actors: Vec<Actor>,
     /// The index into `actors` from which it first leaves the ground.
     pub takeoff: Option<usize>,
-    /// The index at which that flight ends, and on what.
-    pub landing: Option<(usize, Solid)>,
+    /// The end of that flight.
+    pub landing: Option<Landing>,
     /// It ends in a death.
     pub dies: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Landing {
+    /// Into the trajectory's `actors`.
+    pub index: usize,
+    /// What the player lands on.
+    pub solid: Solid,
 }
 
 impl Trajectory {
@@ -106,7 +114,10 @@ impl Trajectory {
             (Some(ground), Some(take_off)) if self.landing.is_none() => {
                 // A flight that is under way at the first tick counts, however little of it is left.
                 if take_off == 0 || index - take_off >= MIN_FLIGHT_TICKS {
-                    self.landing = Some((index, ground.solid));
+                    self.landing = Some(Landing {
+                        index,
+                        solid: ground.solid,
+                    });
                 } else {
                     self.takeoff = None;
                 }
@@ -137,7 +148,7 @@ impl Trajectory {
             timeline.step(intent);
         }
         let ticks_to_landing = match trajectory.landing {
-            Some((index, _)) => index as u32,
+            Some(landing) => landing.index as u32,
             None => tick_count,
         };
         timeline.seek(trajectory.first_tick + ticks_to_landing);

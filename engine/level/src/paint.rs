@@ -219,13 +219,14 @@ impl Paint {
         let surface = &level.paint_surfaces().all[surface_index];
         let planet = &level.planets()[planet];
         let (up, height) = (splat.center - planet.center).normalize_and_length();
-        let ground = planet.terrain.ground(up).0;
+        let ground = planet.terrain.ground(up).radius;
         if (height - ground).abs() > splat.radius || ground < planet.sea_radius - splat.radius {
             return;
         }
         let is_all_dry = ground > planet.sea_radius + splat.radius;
-        let is_dry =
-            |on_cube: Vec3| is_all_dry || planet.terrain.ground(on_cube).0 >= planet.sea_radius;
+        let is_dry = |on_cube: Vec3| {
+            is_all_dry || planet.terrain.ground(on_cube).radius >= planet.sea_radius
+        };
         let angle = splat.radius / ground;
         for index in 0..6 {
             let facing = up[index / 2] * face_sign(index);

@@ -27,7 +27,9 @@ mod time;
 mod world;
 
 pub use body::{Body, JumpState, Lift};
-pub use collide::{Capsule, CollisionTrace, Contact, Cuboid, Depenetration, RayHit, Shape, Solid};
+pub use collide::{
+    Capsule, CollisionTrace, Contact, Cuboid, Depenetration, RayHit, RayIntersection, Shape, Solid,
+};
 pub use controller::{move_body, move_body_traced, place_body, refit_body};
 pub use feel::{Assist, Feel, Juice, Jump, Run};
 pub use gravity::{Gravity, GravityDirection};

@@ -1,6 +1,7 @@
 //! The controller in a world of a few boxes, with no level behind it. The simulation's tests take
 //! it over stairs, platforms and planets.
 
+use crate::RayIntersection;
 use crate::*;
 use glam::{Quat, Vec2, Vec3, vec3};
 
@@ -28,7 +29,8 @@ impl CollisionWorld for Boxes {
         _: f64,
     ) -> Option<RayHit> {
         let hits = self.0.iter().enumerate().filter_map(|(index, cuboid)| {
-            let (distance, normal) = cuboid.cast_ray(from + origin, direction, length)?;
+            let RayIntersection { distance, normal } =
+                cuboid.cast_ray(from + origin, direction, length)?;
             Some(RayHit {
                 solid: Solid::Block(index),
                 distance,

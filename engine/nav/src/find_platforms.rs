@@ -3,7 +3,7 @@
 use super::platform::{FloorSample, Platform};
 use super::top_face::{TopFace, is_scenery, is_static, static_box};
 use apsis_level::Level;
-use apsis_movement::Solid;
+use apsis_movement::{RayIntersection, Solid};
 use glam::Vec3;
 use std::collections::BTreeSet;
 
@@ -155,7 +155,8 @@ fn sample_model_floors(level: &Level, solid: Solid) -> Vec<FloorSample> {
     for (row, cells) in floors.iter_mut().enumerate() {
         for (column, cell) in cells.iter_mut().enumerate() {
             let origin = face.point(cell_center(column), cell_center(row), FLOOR_RAY_START);
-            if let Some((distance, normal)) = mesh.cast_ray(world_from_mesh, origin, down, f32::MAX)
+            if let Some(RayIntersection { distance, normal }) =
+                mesh.cast_ray(world_from_mesh, origin, down, f32::MAX)
                 && normal.dot(down).abs() > MIN_FLOOR_COSINE
             {
                 *cell = Some(cuboid.to_local(origin + down * distance));

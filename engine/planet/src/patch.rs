@@ -1,6 +1,7 @@
 //! A square piece of terrain, which is computed, culled and drawn as a unit.
 
 use crate::grid::GridPoint;
+use crate::radius_range::RadiusRange;
 use glam::Vec3;
 
 #[derive(Debug)]
@@ -10,7 +11,7 @@ pub struct Patch {
     /// Vertices in a row.
     pub width: usize,
     /// The least and greatest distance of a vertex from the centre.
-    pub radii: (f32, f32),
+    pub radii: RadiusRange,
     /// The grid point of its first vertex.
     pub origin: GridPoint,
 }

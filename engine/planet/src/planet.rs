@@ -1,5 +1,6 @@
 //! A whole planet's parameters.
 
+use crate::radius_range::RadiusRange;
 use crate::scenery::SceneryLayer;
 use crate::sea_and_sky::{Atmosphere, Clouds, Rings, Sea};
 use crate::shape::Shape;
@@ -55,9 +56,12 @@ impl Planet {
     }
 
     /// The radii that the colour gradients span: from the shore, or the lowest ground, to the highest.
-    pub fn color_radii(&self, terrain: &Terrain) -> (f32, f32) {
-        let (lowest, highest) = terrain.height_range();
-        let low = lowest.max(self.sea_radius(terrain));
-        (low, highest.max(low * 1.001))
+    pub fn color_radii(&self, terrain: &Terrain) -> RadiusRange {
+        let ground = terrain.height_range();
+        let lowest = ground.lowest.max(self.sea_radius(terrain));
+        RadiusRange {
+            lowest,
+            highest: ground.highest.max(lowest * 1.001),
+        }
     }
 }

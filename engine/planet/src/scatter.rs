@@ -1,9 +1,10 @@
 //! Scatters scenery over a planet by rejection sampling, by biome, height, slope and clumping noise.
 
 use crate::planet::Planet;
+use crate::radius_range::RadiusRange;
 use crate::sampling::direction_from;
 use crate::scenery::SceneryLayer;
-use crate::terrain::Terrain;
+use crate::terrain::{GroundPoint, Terrain};
 use glam::{Quat, Vec3};
 use std::f32::consts::{PI, TAU};
 
@@ -75,7 +76,10 @@ impl Planet {
 
     fn scatter_kind(&self, terrain: &Terrain, index: usize, pieces: &mut Vec<SceneryInstance>) {
         let kind = &self.scenery[index];
-        let (shore, peak) = self.color_radii(terrain);
+        let RadiusRange {
+            lowest: shore,
+            highest: peak,
+        } = self.color_radii(terrain);
         let area = 4.0 * PI * shore * shore;
         let count =
             (CANDIDATES_PER_PIECE * kind.density * area / DENSITY_AREA).min(MAX_CANDIDATES) as u32;
@@ -93,7 +97,7 @@ impl Planet {
 
         for (sample, candidate) in candidates.iter().enumerate() {
             let up = candidate.up;
-            let (radius, normal) = terrain.ground(up);
+            let GroundPoint { radius, normal } = terrain.ground(up);
             let height = ((radius - shore) / (peak - shore)).min(1.0);
             let chance = 0.5 + CLUMP_CONTRAST * kind.clumping * clump_noise[sample];
             let is_accepted = (kind.lowest..=kind.highest).contains(&height)

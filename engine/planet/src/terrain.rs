@@ -4,6 +4,7 @@ use crate::grid::{FACES, Grid, GridPoint};
 use crate::heights::HeightField;
 use crate::layer::Layer;
 use crate::patch::Patch;
+use crate::radius_range::RadiusRange;
 use crate::sampling::fibonacci_sphere;
 use crate::shape::Shape;
 use glam::Vec3;
@@ -31,13 +32,22 @@ const COVERAGE_SAMPLES: u32 = 50_000;
 /// Stretches the border noise to run from about -1 to 1.
 const BORDER_NOISE_SCALE: f32 = 2.5;
 
+/// Where a ray from the planet's centre meets the terrain.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GroundPoint {
+    /// Metres from the centre.
+    pub radius: f32,
+    /// The normal of the triangle there.
+    pub normal: Vec3,
+}
+
 /// Positions are relative to the planet's centre.
 #[derive(Debug)]
 pub struct Terrain {
     shape: Shape,
     grid: Grid,
     heights: HeightField,
-    height_range: OnceLock<(f32, f32)>,
+    height_range: OnceLock<RadiusRange>,
     /// The radii of the sea's sample, from the lowest.
     sorted_radii: OnceLock<Vec<f32>>,
     /// The noise that bends the borders of biomes.
@@ -81,11 +91,11 @@ impl Terrain {
     }
 
     /// The radii of the lowest and highest ground in a fixed coarse sample.
-    pub fn height_range(&self) -> (f32, f32) {
+    pub fn height_range(&self) -> RadiusRange {
         *self.height_range.get_or_init(|| {
             let grid = Grid::new(HEIGHT_RANGE_RESOLUTION);
             let directions = grid.points().map(|point| grid.direction(point));
-            min_max(&self.heights.radii(&directions.collect()))
+            RadiusRange::enclosing(&self.heights.radii(&directions.collect()))
         })
     }
 
@@ -115,7 +125,7 @@ impl Terrain {
     /// The share of the triangulated surface that lies under a radius.
     pub fn share_under(&self, radius: f32) -> f32 {
         let under = fibonacci_sphere(COVERAGE_SAMPLES)
-            .filter(|direction| self.ground(*direction).0 < radius)
+            .filter(|direction| self.ground(*direction).radius < radius)
             .count();
         under as f32 / COVERAGE_SAMPLES as f32
     }
@@ -228,7 +238,7 @@ impl Terrain {
         Patch {
             positions,
             width: columns.len(),
-            radii: min_max(&radii),
+            radii: RadiusRange::enclosing(&radii),
             origin,
         }
     }
@@ -251,9 +261,9 @@ impl Terrain {
         ]
     }
 
-    /// The distance from the centre to the triangle under a point, and that triangle's normal.
+    /// The ground under a point.
     #[inline]
-    pub fn ground(&self, point: Vec3) -> (f32, Vec3) {
+    pub fn ground(&self, point: Vec3) -> GroundPoint {
         let ray = if point.length_squared() > 1e-12 {
             point
         } else {
@@ -266,7 +276,10 @@ impl Terrain {
         let normal = (b - a).cross(c - a);
         let direction = ray.normalize_or(Vec3::Y);
         let distance = normal.dot(a) / normal.dot(direction).max(1e-20);
-        (distance, normal.normalize_or(direction))
+        GroundPoint {
+            radius: distance,
+            normal: normal.normalize_or(direction),
+        }
     }
 
     /// Visits every triangle that a sphere might touch.
@@ -313,14 +326,4 @@ fn border_field(seed: u32) -> HeightField {
         layers: vec![layer],
         ..Shape::default()
     })
-}
-
-fn min_max(values: &[f32]) -> (f32, f32) {
-    let mut min = f32::MAX;
-    let mut max = f32::MIN;
-    for &value in values {
-        min = min.min(value);
-        max = max.max(value);
-    }
-    (min, max)
 }

@@ -5,8 +5,14 @@ use crate::interpolation::InterpolatedState;
 use crate::mesh_library::MeshLibrary;
 use crate::ruler::{self, Ruler};
 use crate::{characters, event_particles, objects, projectiles, shadows};
-use apsis_scene::{Camera, Look, Scene};
+use apsis_scene::{Camera, Look, Scene, Sphere};
 use apsis_sim::expedition;
+
+/// The sun that the Expedition's planets stand round.
+pub const EXPEDITION_SUN: Sphere = Sphere {
+    center: expedition::SUN_CENTER,
+    radius: expedition::SUN_RADIUS,
+};
 
 impl<'a> SceneBuilder<'a> {
     /// `ruler`, if given, replaces the one that the level may have at its start.
@@ -33,7 +39,7 @@ impl<'a> SceneBuilder<'a> {
             ..Scene::default()
         };
         if interpolated.state.rules.is_generated() {
-            scene.sun = Some(expedition::SUN);
+            scene.sun = Some(EXPEDITION_SUN);
         }
         let mut builder = Self {
             scene,

@@ -36,13 +36,14 @@ mod projectiles;
 mod ruler;
 mod shadows;
 
+pub use assemble::EXPEDITION_SUN;
 pub use audio_cues::{cue, listener, music};
 pub use builder::{Label, SceneBuilder};
 pub use camera::{Aim, CameraMode, CameraRig, LookOffset};
 pub use color::GizmoColor;
 pub use interpolation::{InterpolatedState, Pose};
 pub use mesh_library::MeshLibrary;
-pub use minimap::Minimap;
+pub use minimap::{Minimap, MinimapGround};
 pub use particles::ParticleBurst;
 pub use planet::{PlanetRenderData, TerrainDetail, color_table, terrain_mesh};
 pub use ruler::{Ruler, round_step};

@@ -31,13 +31,21 @@ pub struct Minimap {
     planet: Option<usize>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MinimapGround {
+    /// The team whose paint is on it.
+    pub owner: Option<Team>,
+    /// 1 at the top, falling by 1 for each half width of the map.
+    pub height: f32,
+}
+
 impl Minimap {
     pub fn new(level: &Level) -> Self {
         let player = &level.layout().player;
         let world_from_map = level.orientation_at(player.start, player.facing);
         if let Some(index) = level.planet_index(level.gravity_at(player.start)) {
             let planet = &level.planets()[index];
-            let (_, highest) = planet.terrain.height_range();
+            let highest = planet.terrain.height_range().highest;
             return Self {
                 center: planet.center,
                 half_size: highest,
@@ -74,24 +82,29 @@ impl Minimap {
         }
     }
 
-    /// The team that owns the ground at a point of the map, and the ground's height: 1 at the top,
-    /// falling by 1 for each half width of the map. `None` where there is no ground.
+    /// The ground at a point of the map, if there is any.
     pub fn ground_at(
         &self,
         level: &Level,
         paint: &Paint,
         on_map: Vec2,
         time: f64,
-    ) -> Option<(Option<Team>, f32)> {
+    ) -> Option<MinimapGround> {
         if let Some(planet) = self.planet {
             let point = self.center + self.world_from_map * unproject_disc(on_map)?;
             let owner = paint.owner_at(level, Solid::Planet(planet), point, time);
-            return Some((owner, PLANET_GROUND_HEIGHT));
+            return Some(MinimapGround {
+                owner,
+                height: PLANET_GROUND_HEIGHT,
+            });
         }
         let offset = self.world_from_map * Vec3::new(on_map.x, 0.0, on_map.y) * self.half_size;
         let hit = level.cast_ray(self.center + offset, Vec3::NEG_Y, MAX_GROUND_DEPTH, time)?;
         let owner = paint.owner_at(level, hit.solid, hit.point, time);
-        Some((owner, 1.0 - hit.distance / self.half_size))
+        Some(MinimapGround {
+            owner,
+            height: 1.0 - hit.distance / self.half_size,
+        })
     }
 
     /// A camera that frames the whole map from above.

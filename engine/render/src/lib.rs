@@ -40,5 +40,5 @@ mod vertex_formats;
 pub use device::{Gpu, GpuError, device_descriptor};
 pub use gpu_timer::{PASSES, PassTimes};
 pub use renderer::{RenderStats, Renderer};
-pub use shaders::{ShaderError, Shaders};
+pub use shaders::{CompiledShader, ShaderError, Shaders};
 pub use uniforms::{UNIFORM_LAYOUTS, UniformLayout};

@@ -102,7 +102,7 @@ impl<'a> PipelineBuilder<'a> {
         if let Some(module) = self.modules.get(file) {
             return Ok(module.clone());
         }
-        let (_, source) = self.shaders.compile(file)?;
+        let source = self.shaders.compile(file)?.source;
         let descriptor = wgpu::ShaderModuleDescriptor {
             label: Some(file),
             source: wgpu::ShaderSource::Wgsl(source.into()),

@@ -152,9 +152,9 @@ impl SunUniform {
 
 fn sun_relative_to_eye(scene: &Scene) -> Sphere {
     match scene.sun {
-        Some((center, radius)) => Sphere {
-            center: center - scene.camera.eye,
-            radius,
+        Some(sun) => Sphere {
+            center: sun.center - scene.camera.eye,
+            radius: sun.radius,
         },
         None => Sphere {
             center: scene.look.light.toward_sun() * DISTANT_SUN_DISTANCE,

@@ -1,5 +1,6 @@
 //! Everything that is drawn in one frame.
 
+use crate::bounds::Sphere;
 use crate::camera::Camera;
 use crate::instance::Instance;
 use crate::look::Look;
@@ -16,9 +17,8 @@ pub struct Scene {
     pub debug_view: DebugView,
     /// Seconds of play. Every shader animation depends on this alone, so it rewinds with the game.
     pub time: f64,
-    /// The centre and radius of a sun with a position. Without one, the sun is infinitely far away,
-    /// where the look puts it.
-    pub sun: Option<(Vec3, f32)>,
+    /// A sun with a position. Without one, the sun is infinitely far away, where the look puts it.
+    pub sun: Option<Sphere>,
     /// The centre of the sphere in which shadows are drawn.
     pub shadow_center: Vec3,
     pub shadow_radius: f32,
@@ -47,7 +47,7 @@ pub struct Scene {
 impl Scene {
     pub fn toward_sun(&self, from: Vec3) -> Vec3 {
         match self.sun {
-            Some((center, _)) => (center - from).normalize_or(Vec3::Y),
+            Some(sun) => (sun.center - from).normalize_or(Vec3::Y),
             None => self.look.light.toward_sun(),
         }
     }

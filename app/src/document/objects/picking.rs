@@ -2,7 +2,7 @@
 
 use super::object_ref::ObjectRef;
 use super::site::Site;
-use apsis_sim::{Cuboid, HandleBounds, Layout, ObjectKind, RayHit, Solid, State};
+use apsis_sim::{Cuboid, HandleBounds, Layout, ObjectKind, RayHit, RayIntersection, Solid, State};
 use glam::{Vec3, vec3};
 
 /// How far away a planet can be picked, in metres.
@@ -74,7 +74,7 @@ impl ObjectRef {
                     .bounds(state, time)
                     .and_then(|bounds| bounds.cast_ray(origin, direction, f32::MAX)),
             };
-            if let Some((distance, normal)) = hit
+            if let Some(RayIntersection { distance, normal }) = hit
                 && distance > 0.0
             {
                 hits.push(Hit {

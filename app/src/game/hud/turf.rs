@@ -5,7 +5,7 @@ use crate::game::results::coverage_bar;
 use crate::game::running::RunningGame;
 use crate::ui::format::short_clock_text;
 use crate::ui::theme::{AMBER, BRIGHT};
-use apsis_present::Minimap;
+use apsis_present::{Minimap, MinimapGround};
 use apsis_sim::{Level, ticks};
 use egui::{Align2, Color32, ColorImage, Rect, TextureHandle, pos2, vec2};
 use glam::{Vec2, Vec3};
@@ -129,8 +129,13 @@ fn ground_image(map: &Minimap, game: RunningGame<'_>) -> ColorImage {
                 state.world.tick.into(),
             );
             pixels.push(match ground {
-                Some((Some(team), _)) => game.team_color(team),
-                Some((None, height)) => {
+                Some(MinimapGround {
+                    owner: Some(team), ..
+                }) => game.team_color(team),
+                Some(MinimapGround {
+                    owner: None,
+                    height,
+                }) => {
                     let alpha = (30.0 + 1200.0 * (height - 0.88)).clamp(30.0, 150.0);
                     Color32::from_white_alpha(alpha as u8)
                 }

@@ -96,10 +96,8 @@ fn replay(path: &Path) -> Outcome<Cost> {
             },
             load_collision_mesh: &mut |_| None,
         };
-        result = Recording::load(path, &Builtins::new(), staging).map(|recording| {
-            let (_, divergence) = recording.replay(|_| {});
-            divergence
-        });
+        result = Recording::load(path, &Builtins::new(), staging)
+            .map(|recording| recording.replay(|_| {}).divergence);
     });
     if result?.is_some() {
         return Err("the replay left its path".into());

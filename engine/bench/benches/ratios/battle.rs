@@ -27,7 +27,7 @@ pub fn battle(enemies: u32) -> Outcome<Scenario> {
     let spawn_point = |(index, up): (usize, glam::Vec3)| SpawnPoint {
         name: "trooper".to_owned(),
         team: [Team::First, Team::Second][index % 2],
-        position: up * terrain.ground(up).0,
+        position: up * terrain.ground(up).radius,
         ..SpawnPoint::default()
     };
     layout.spawn_points = apsis_planet::fibonacci_sphere(enemies)

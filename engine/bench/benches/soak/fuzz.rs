@@ -93,7 +93,7 @@ fn read(path: &Path) -> bool {
 pub fn readers(first: u32) -> std::io::Result<Vec<String>> {
     let mut samples: Vec<_> = PRESETS
         .values()
-        .map(|(_, text)| ("preset.toml", text.as_bytes().to_vec()))
+        .map(|preset| ("preset.toml", preset.text.as_bytes().to_vec()))
         .collect();
     let model = [
         ("gear.obj", "assets/models/gear.obj"),

@@ -4,7 +4,7 @@
 mod fuzz;
 
 use apsis_files::Scenario;
-use apsis_lab::{Playthrough, audit, play_through};
+use apsis_lab::{Playthrough, Stuck, audit, play_through};
 use apsis_sim::{Button, Difficulty, Outcome, Rules, seconds, ticks};
 use rayon::prelude::*;
 use std::ops::Range;
@@ -37,8 +37,8 @@ fn games(
     let games: Vec<_> = seeds.clone().into_par_iter().map(play).collect();
     // A bot that may not jump cannot follow the paths that it plans.
     for (seed, game) in seeds.zip(&games).filter(|_| without != Some(Button::Jump)) {
-        faults.extend(game.stuck.map(|(place, tick)| {
-            format!("seed {seed}, {difficulty:?}: stuck at {place} on tick {tick}")
+        faults.extend(game.stuck.map(|Stuck { position, tick }| {
+            format!("seed {seed}, {difficulty:?}: stuck at {position} on tick {tick}")
         }));
         faults.extend(
             (game.progress.outcome == Outcome::Running)

@@ -87,9 +87,9 @@ fn better_builtin<'a>(
         return None;
     }
     let mut candidates = Vec::new();
-    for (name, (builtin_kind, text)) in builtins {
-        if *builtin_kind == kind
-            && let Ok(preset) = read::preset(text, name, builtins)
+    for (name, builtin) in builtins {
+        if builtin.kind == kind
+            && let Ok(preset) = read::preset(builtin.text, name, builtins)
         {
             let values = write::table(preset.params());
             candidates.push((table_distance(&values, new), name));

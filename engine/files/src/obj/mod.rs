@@ -28,7 +28,12 @@ const MAX_FILE_MB: u64 = 300;
 /// The progress of an import once tobj has parsed the text.
 const PROGRESS_AFTER_PARSING: f32 = 0.8;
 
-type RenderAndCollisionMeshes = (Arc<Mesh>, Arc<CollisionMesh>);
+/// A whole model, ready to draw and to collide with.
+pub struct ModelMeshes {
+    /// With its LODs.
+    pub render: Arc<Mesh>,
+    pub collision: Arc<CollisionMesh>,
+}
 
 /// An imported model. Its area and bounds are in the file's units, and leave out unused vertices.
 #[derive(Debug)]
@@ -154,8 +159,8 @@ impl Obj {
         merged
     }
 
-    /// The whole model as a render mesh with its LODs, and as a collision mesh.
-    pub fn into_meshes(self) -> Option<RenderAndCollisionMeshes> {
+    /// `None` if no collision mesh can be made of its faces.
+    pub fn into_meshes(self) -> Option<ModelMeshes> {
         let mut mesh = self.mesh(|_| true);
         // The submeshes are freed first, to lower the peak of memory.
         drop(self);
@@ -166,6 +171,9 @@ impl Obj {
             || CollisionMesh::new(positions, triangles),
             || mesh.make_lods(),
         );
-        Some((Arc::new(mesh), Arc::new(collision_mesh?)))
+        Some(ModelMeshes {
+            render: Arc::new(mesh),
+            collision: Arc::new(collision_mesh?),
+        })
     }
 }

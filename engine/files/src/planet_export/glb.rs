@@ -2,8 +2,8 @@
 
 use super::surfaces::Surface;
 use crate::file_kind::FileKind;
-use crate::file_kind::planet_materials::SurfaceMaterial;
 use crate::output::save_with;
+use crate::planet_materials::SurfaceMaterial;
 use crate::problem::Problem;
 use glam::Vec3;
 use gltf::json::accessor::{FLOAT, UNSIGNED_INT};

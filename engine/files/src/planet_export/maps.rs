@@ -4,7 +4,7 @@ use crate::disk::read_bytes;
 use crate::file_kind::FileKind;
 use crate::output::{check_output, save};
 use crate::problem::Problem;
-use apsis_planet::{HeightField, Planet, Terrain};
+use apsis_planet::{HeightField, Planet, RadiusRange, Terrain};
 use glam::Vec3;
 use image::codecs::png::{PngDecoder, PngEncoder};
 use image::{ColorType, ImageDecoder, ImageEncoder};
@@ -92,7 +92,7 @@ fn exported_width(path: &Path, color_type: ColorType) -> Option<u32> {
 
 /// Writes `height.png`, `color.png` and `normal.png`. Returns the radii that black and white stand
 /// for in the height map.
-pub fn export_maps(planet: &Planet, folder: &Path, width: u32) -> Result<(f32, f32), Problem> {
+pub fn export_maps(planet: &Planet, folder: &Path, width: u32) -> Result<RadiusRange, Problem> {
     check_maps(folder)?;
     let field = SampledMap::sample(planet, width as usize);
     let min_radius = field.radii.iter().copied().fold(f32::MAX, f32::min);
@@ -111,7 +111,10 @@ pub fn export_maps(planet: &Planet, folder: &Path, width: u32) -> Result<(f32, f
             .map_err(|error| Problem::new(path.display(), error))?;
         save(&path, FileKind::Png, png)?;
     }
-    Ok((min_radius, max_radius))
+    Ok(RadiusRange {
+        lowest: min_radius,
+        highest: max_radius,
+    })
 }
 
 /// The terrain's radius at the centre of each pixel, row by row from the north pole.
@@ -194,7 +197,10 @@ fn height_pixels(field: &SampledMap, min_radius: f32, max_radius: f32) -> Vec<u8
 fn color_pixels(field: &SampledMap, planet: &Planet) -> Vec<u8> {
     let terrain = Terrain::new(&planet.shape);
     let palette = &planet.colors;
-    let (low, high) = planet.color_radii(&terrain);
+    let RadiusRange {
+        lowest: low,
+        highest: high,
+    } = planet.color_radii(&terrain);
     let sea_radius = planet.sea_radius(&terrain);
     let row_pixels = |y: usize| {
         let mut bytes = Vec::with_capacity(3 * field.width);

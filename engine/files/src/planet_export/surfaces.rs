@@ -1,8 +1,8 @@
 //! Builds the vertex-coloured meshes of a planet's terrain and sea, for export.
 
-use crate::file_kind::planet_materials::{SEA, SurfaceMaterial, TERRAIN};
+use crate::planet_materials::{SEA, SurfaceMaterial, TERRAIN};
 use apsis_params::Color;
-use apsis_planet::{Planet, Shape, Terrain, WeldedMesh};
+use apsis_planet::{Planet, RadiusRange, Shape, Terrain, WeldedMesh};
 
 /// The sea is a smooth sphere, and needs no finer a mesh than this.
 const MAX_SEA_RESOLUTION: u32 = 129;
@@ -28,7 +28,10 @@ pub(super) fn surfaces(planet: &Planet) -> Vec<Surface> {
 fn terrain_surface(planet: &Planet, terrain: &Terrain) -> Surface {
     let mesh = terrain.welded();
     let palette = &planet.colors;
-    let (low, high) = planet.color_radii(terrain);
+    let RadiusRange {
+        lowest: low,
+        highest: high,
+    } = planet.color_radii(terrain);
     let directions = mesh.positions.iter().map(|position| position.normalize());
     let mut colors = Vec::with_capacity(mesh.positions.len());
     for (index, latitude_noise) in terrain.border_noise(directions).enumerate() {
@@ -58,7 +61,7 @@ fn sea_surface(planet: &Planet, terrain: &Terrain, sea_radius: f32) -> Surface {
     let mesh = Terrain::new(&sphere).welded();
     let mut colors = Vec::with_capacity(mesh.positions.len());
     for position in &mesh.positions {
-        let (ground_radius, ..) = terrain.ground(*position);
+        let ground_radius = terrain.ground(*position).radius;
         let depth = sea_radius - ground_radius;
         colors.push(planet.sea.color_at(depth / planet.sea.depth).color);
     }

@@ -35,6 +35,13 @@ pub struct Recording {
     pub path: Vec<Vec3>,
 }
 
+/// A recording, simulated again.
+pub struct Replay {
+    pub timeline: Timeline,
+    /// The first tick at which the player leaves the stored path.
+    pub divergence: Option<u32>,
+}
+
 impl Recording {
     /// The file extension.
     pub const EXTENSION: &str = "apsis";
@@ -56,9 +63,8 @@ impl Recording {
         path.is_file() && matches!(FileKind::detect(path), Ok(Some(FileKind::Recording)))
     }
 
-    /// Simulates the game again, calling `on_tick` after each tick. Also returns the first tick at
-    /// which the player leaves the stored path.
-    pub fn replay(&self, mut on_tick: impl FnMut(&State)) -> (Timeline, Option<u32>) {
+    /// Simulates the game again, calling `on_tick` after each tick.
+    pub fn replay(&self, mut on_tick: impl FnMut(&State)) -> Replay {
         let mut stored_path = self.path.iter();
         let mut divergence = None;
         let timeline = Timeline::replay(&self.tape, |state| {
@@ -70,7 +76,10 @@ impl Recording {
             }
             on_tick(state);
         });
-        (timeline, divergence)
+        Replay {
+            timeline,
+            divergence,
+        }
     }
 
     pub fn save(&self, path: &Path) -> Result<(), Problem> {

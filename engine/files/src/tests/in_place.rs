@@ -53,8 +53,20 @@ fn builtins() -> Builtins {
     let planet =
         "format = 1\nkind = \"planet\"\nradius = 30\n[[layer]]\noctaves = 2\n[[layer]]\nseed = 1";
     [
-        ("bouncy".to_owned(), (PresetKind::Feel, feel)),
-        ("hilly".to_owned(), (PresetKind::Planet, planet)),
+        (
+            "bouncy".to_owned(),
+            BuiltinPreset {
+                kind: PresetKind::Feel,
+                text: feel,
+            },
+        ),
+        (
+            "hilly".to_owned(),
+            BuiltinPreset {
+                kind: PresetKind::Planet,
+                text: planet,
+            },
+        ),
     ]
     .into()
 }

@@ -10,7 +10,13 @@ const FEEL: &str = "format = 1\nkind = \"feel\"\n";
 
 fn builtins() -> Builtins {
     let hills = "format = 1\nkind = \"planet\"\nradius = 30\nseed = 5\n[[layer]]\nname = \"a\"\n[[layer]]\nname = \"b\"\n";
-    Builtins::from([("hills".to_owned(), (PresetKind::Planet, hills))])
+    Builtins::from([(
+        "hills".to_owned(),
+        BuiltinPreset {
+            kind: PresetKind::Planet,
+            text: hills,
+        },
+    )])
 }
 
 fn parse(text: &str) -> Result<Preset, Problems> {
@@ -135,7 +141,7 @@ fn any_values_within_the_limits_are_saved_and_read_back_exactly() {
     for _ in 0..40 {
         let mut scenario = Scenario::default();
         scenario.replace_level_with(
-            Preset::parse(builtins()["hills"].1, "", &builtins())
+            Preset::parse(builtins()["hills"].text, "", &builtins())
                 .unwrap()
                 .into_inner("")
                 .unwrap(),

@@ -1,7 +1,7 @@
 //! Measuring, predicting and repeating a jump.
 
 use super::fixtures::{classic_feel, timeline_on_floor};
-use crate::{AutoJump, JumpCurve, NeverLands, Press, inert_ranges, predict_jump};
+use crate::{AutoJump, AutoJumpInput, JumpCurve, NeverLands, Press, inert_ranges, predict_jump};
 use apsis_sim::{Action, Button, EventKind, Feel, Hold, InputScript, ticks};
 use glam::Vec2;
 
@@ -78,7 +78,8 @@ fn a_running_auto_jump_repeats_one_jump_from_one_place() {
     let mut auto_jump = AutoJump::new(true);
     let mut takeoffs = Vec::new();
     for _ in 0..600 {
-        let (intent, change) = auto_jump.next(timeline.world().player(), &Feel::default());
+        let AutoJumpInput { intent, change } =
+            auto_jump.next(timeline.world().player(), &Feel::default());
         if let Some(change) = change {
             timeline.change(change);
         }

@@ -60,13 +60,13 @@ fn a_trajectory_that_lands_is_what_the_game_then_plays_when_it_is_kept() {
         ..(*timeline.now().rules).clone()
     });
     let trajectory = Trajectory::under_rules(&timeline, &rules);
-    let (landing, solid) = trajectory.landing.unwrap();
-    assert!(solid == Solid::Block(1) && !trajectory.dies && timeline.end() == 300);
+    let landing = trajectory.landing.unwrap();
+    assert!(landing.solid == Solid::Block(1) && !trajectory.dies && timeline.end() == 300);
 
     Trajectory::commit(&mut timeline, rules);
     assert_eq!(
         (timeline.tick(), timeline.world().player()),
-        (20 + landing as u32, &trajectory.actors[landing])
+        (20 + landing.index as u32, &trajectory.actors[landing.index])
     );
     let mut played = Vec::new();
     Timeline::replay(timeline.tape(), |state| {

@@ -2,7 +2,7 @@
 
 use super::mesh::CollisionMesh;
 use super::motion::Motion;
-use apsis_movement::{Cuboid, RayHit, Solid};
+use apsis_movement::{Cuboid, RayHit, RayIntersection, Solid};
 use glam::{Affine3A, Vec3, Vec3A};
 use parry3d::bounding_volume::Aabb;
 use std::sync::Arc;
@@ -115,7 +115,7 @@ impl Collider {
         limit: f32,
         time: f64,
     ) -> Option<RayHit> {
-        let (distance, normal) = match &self.mesh {
+        let RayIntersection { distance, normal } = match &self.mesh {
             Some(placed) => {
                 placed
                     .mesh

@@ -1,6 +1,7 @@
 //! An imported model's triangles, as something to collide with.
 
 use crate::fingerprint::fingerprint_bytes;
+use apsis_movement::RayIntersection;
 use glam::{Affine3A, Vec3};
 use parry3d::bounding_volume::Aabb;
 use parry3d::query::{Ray, RayCast};
@@ -48,10 +49,8 @@ impl CollisionMesh {
         self.mesh.indices()
     }
 
-    /// The lowest and the highest corner of its bounding box.
-    pub fn bounds(&self) -> (Vec3, Vec3) {
-        let aabb = self.mesh.local_aabb();
-        (aabb.mins, aabb.maxs)
+    pub fn bounds(&self) -> Aabb {
+        self.mesh.local_aabb()
     }
 
     /// The triangles that may meet a box, in the world's coordinates.
@@ -72,26 +71,26 @@ impl CollisionMesh {
             .map(move |index| self.triangles()[index as usize].map(corner))
     }
 
-    /// How far along a ray it is, up to `limit`, and the normal there.
+    /// Where a ray first meets it, within `limit`.
     pub fn cast_ray(
         &self,
         world_from_mesh: &Affine3A,
         origin: Vec3,
         direction: Vec3,
         limit: f32,
-    ) -> Option<(f32, Vec3)> {
+    ) -> Option<RayIntersection> {
         let mesh_from_world = world_from_mesh.inverse();
         let ray = Ray::new(
             mesh_from_world.transform_point3(origin),
             mesh_from_world.transform_vector3(direction),
         );
         let hit = self.mesh.cast_local_ray_and_get_normal(&ray, limit, true)?;
-        Some((
-            hit.time_of_impact,
-            world_from_mesh
+        Some(RayIntersection {
+            distance: hit.time_of_impact,
+            normal: world_from_mesh
                 .transform_vector3(hit.normal)
                 .normalize_or(-direction),
-        ))
+        })
     }
 }
 

@@ -1,7 +1,7 @@
 //! A planet in its place: its terrain and its sea, as something to stand on.
 
-use apsis_movement::ShapeQuery;
-use apsis_planet::Terrain;
+use apsis_movement::{RayIntersection, ShapeQuery};
+use apsis_planet::{GroundPoint, Terrain};
 use glam::Vec3;
 use std::f32::consts::PI;
 use std::sync::Arc;
@@ -36,7 +36,7 @@ impl PlanetCollider {
 
     /// The distance from its centre to the ground below a point.
     fn ground_radius(&self, point: Vec3) -> f32 {
-        self.terrain.ground(point - self.center).0
+        self.terrain.ground(point - self.center).radius
     }
 
     /// Metres above the ground.
@@ -71,7 +71,7 @@ impl PlanetCollider {
 
     /// Whether the ground in a direction is dry and easy to stand on.
     pub fn is_gentle(&self, direction: Vec3) -> bool {
-        let (radius, normal) = self.terrain.ground(direction);
+        let GroundPoint { radius, normal } = self.terrain.ground(direction);
         normal.dot(direction) >= GENTLE_SLOPE_COS && radius > self.sea_radius + DRY_HEIGHT
     }
 
@@ -92,14 +92,14 @@ impl PlanetCollider {
         self.surface_below(self.center + direction, 0.0)
     }
 
-    /// How far along a ray its ground is, and the normal there. It marches in steps shorter than the
+    /// Where a ray first meets its ground. It marches in steps shorter than the
     /// altitude, then bisects the step that went under. It can miss a spire thinner than half a cell.
     pub(crate) fn cast_ray(
         &self,
         origin: Vec3,
         direction: Vec3,
         limit: f32,
-    ) -> Option<(f32, Vec3)> {
+    ) -> Option<RayIntersection> {
         let closest = (self.center - origin).dot(direction);
         let ceiling = self.terrain.max_radius();
         let half_chord = (ceiling * ceiling
@@ -131,7 +131,13 @@ impl PlanetCollider {
     }
 
     /// The hit between a distance that is over the ground and one that is under it.
-    fn bisect(&self, origin: Vec3, direction: Vec3, mut over: f32, mut under: f32) -> (f32, Vec3) {
+    fn bisect(
+        &self,
+        origin: Vec3,
+        direction: Vec3,
+        mut over: f32,
+        mut under: f32,
+    ) -> RayIntersection {
         for _ in 0..BISECTIONS {
             let middle = f32::midpoint(over, under);
             if self.altitude(origin + direction * middle) > 0.0 {
@@ -140,12 +146,13 @@ impl PlanetCollider {
                 under = middle;
             }
         }
-        (
-            under,
-            self.terrain
-                .ground(origin + direction * under - self.center)
-                .1,
-        )
+        let ground = self
+            .terrain
+            .ground(origin + direction * under - self.center);
+        RayIntersection {
+            distance: under,
+            normal: ground.normal,
+        }
     }
 
     /// The triangles near a capsule, relative to a floating origin. `is_near` culls those of the terrain.

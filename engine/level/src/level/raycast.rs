@@ -1,7 +1,7 @@
 //! What a ray meets first. `direction` is a unit vector, and `time` is in ticks.
 
 use super::state::Level;
-use apsis_movement::{RayHit, Solid};
+use apsis_movement::{RayHit, RayIntersection, Solid};
 use glam::Vec3;
 use parry3d::query::Ray;
 
@@ -56,7 +56,9 @@ impl Level {
     ) -> Option<RayHit> {
         let mut nearest = None;
         for (index, planet) in self.planets.iter().enumerate() {
-            if let Some((distance, normal)) = planet.cast_ray(origin, direction, limit) {
+            if let Some(RayIntersection { distance, normal }) =
+                planet.cast_ray(origin, direction, limit)
+            {
                 nearest = Some(RayHit {
                     solid: Solid::Planet(index),
                     distance,

@@ -4,9 +4,10 @@ use super::definition::LevelObject;
 use super::handle::{Handle, HandleBounds, Sizing};
 use crate::collision::{Collider, CollisionMesh, CollisionMeshes, PlacedMesh};
 use crate::orientation::rotation_from_degrees;
-use apsis_movement::{Cuboid, Solid};
+use apsis_movement::{Cuboid, RayIntersection, Solid};
 use apsis_params::{Choice, Params, clamp_to_limits};
 use glam::{Affine3A, Vec3};
+use parry3d::bounding_volume::Aabb;
 
 /// Half the size of the box that stands in for a model that has not loaded, in metres.
 const PLACEHOLDER_HALF_EXTENT: f32 = 0.5;
@@ -63,7 +64,10 @@ impl ModelFile {
 
     /// Stands the model on its origin, centred, and scales it by `scale_for` its size in the file.
     pub fn fit(&mut self, mesh: &CollisionMesh, scale_for: impl FnOnce(Vec3) -> f32) {
-        let (low, high) = mesh.bounds();
+        let Aabb {
+            mins: low,
+            maxs: high,
+        } = mesh.bounds();
         // Adding zero turns -0 into 0.
         self.offset = -low.midpoint(high).with_y(low.y) + 0.0;
         self.scale = scale_for(high - low);
@@ -77,13 +81,13 @@ impl Model {
         Affine3A::from_rotation_translation(rotation, self.position) * self.file.object_from_file()
     }
 
-    /// How far along a ray it is as drawn, however it collides, and the normal there.
+    /// Where a ray first meets it as drawn, however it collides.
     pub fn cast_ray(
         &self,
         meshes: &CollisionMeshes,
         origin: Vec3,
         direction: Vec3,
-    ) -> Option<(f32, Vec3)> {
+    ) -> Option<RayIntersection> {
         match meshes.get(&self.file.path) {
             Some(mesh) => mesh.cast_ray(&self.world_from_file(), origin, direction, f32::MAX),
             None => self
@@ -102,7 +106,10 @@ impl Model {
                 half_extents: Vec3::splat(PLACEHOLDER_HALF_EXTENT),
             };
         };
-        let (low, high) = mesh.bounds();
+        let Aabb {
+            mins: low,
+            maxs: high,
+        } = mesh.bounds();
         Cuboid {
             center: self.position
                 + rotation * ((low.midpoint(high) + self.file.offset) * self.file.scale),

@@ -45,3 +45,11 @@ pub struct RayHit {
     pub point: Vec3,
     pub normal: Vec3,
 }
+
+/// Where a ray meets one shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RayIntersection {
+    /// In lengths of the ray's direction.
+    pub distance: f32,
+    pub normal: Vec3,
+}

@@ -1,6 +1,6 @@
 //! An oriented bounding box (OBB).
 
-use super::contact::{Contact, Solid};
+use super::contact::{Contact, RayIntersection, Solid};
 use glam::{Mat3, Quat, Vec3};
 use parry3d::math::Pose;
 use parry3d::query::{Ray, RayCast};
@@ -133,13 +133,16 @@ impl Cuboid {
         best
     }
 
-    /// How many lengths of `direction` a ray goes before it enters, up to `limit`, and the normal there.
-    pub fn cast_ray(&self, origin: Vec3, direction: Vec3, limit: f32) -> Option<(f32, Vec3)> {
+    /// Where a ray enters it, within `limit` lengths of `direction`.
+    pub fn cast_ray(&self, origin: Vec3, direction: Vec3, limit: f32) -> Option<RayIntersection> {
         let ray = Ray::new(origin, direction);
         let hit = self
             .shape()
             .cast_ray_and_get_normal(&self.pose(), &ray, limit, true)?;
-        Some((hit.time_of_impact, hit.normal))
+        Some(RayIntersection {
+            distance: hit.time_of_impact,
+            normal: hit.normal,
+        })
     }
 
     /// The share of `step` that a sphere travels before it touches the box, if it does.

@@ -8,7 +8,7 @@ mod trace;
 mod triangle;
 
 pub use capsule::Capsule;
-pub use contact::{Contact, RayHit, Solid};
+pub use contact::{Contact, RayHit, RayIntersection, Solid};
 pub use cuboid::Cuboid;
 pub use shape::Shape;
 pub use trace::{CollisionTrace, Depenetration};

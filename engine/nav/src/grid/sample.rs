@@ -4,7 +4,7 @@ use super::nodes::{NavGrid, NavNode};
 use crate::top_face::{TopFace, is_scenery, is_static, static_box};
 use apsis_level::{Level, PlanetCollider};
 use apsis_movement::{Cuboid, Feel};
-use apsis_planet::fibonacci_sphere;
+use apsis_planet::{GroundPoint, fibonacci_sphere};
 use glam::{Quat, Vec3};
 use std::f32::consts::PI;
 
@@ -33,7 +33,10 @@ pub(super) fn sample_terrain(
     point: Vec3,
     feel: &Feel,
 ) -> TerrainSample {
-    let (ground_radius, normal) = planet.terrain.ground(point - planet.center);
+    let GroundPoint {
+        radius: ground_radius,
+        normal,
+    } = planet.terrain.ground(point - planet.center);
     let up = planet.up_at(point);
     let head = planet.center + up * (ground_radius + feel.body.full_height());
     let steepness = if is_near_static_box(level, head, feel.body.radius) {

@@ -2,8 +2,8 @@
 
 use super::support::{fingerprint, radii, random_directions, reference_shape};
 use crate::{
-    Basis, Biome, GradientStop, GridPoint, KeptParts, Layer, LayerKind, Planet, SceneryInstance,
-    SceneryLayer, Shape, Terrain, WeldedMesh,
+    Basis, Biome, GradientStop, GridPoint, GroundPoint, KeptParts, Layer, LayerKind, Planet,
+    SceneryInstance, SceneryLayer, Shape, Terrain, WeldedMesh,
 };
 use apsis_params::Color;
 
@@ -258,7 +258,7 @@ fn biomes_lie_in_their_bands_and_scenery_keeps_to_its_ground() {
     } in scattered
     {
         let up = position.normalize();
-        let (radius, normal) = terrain.ground(position);
+        let GroundPoint { radius, normal } = terrain.ground(position);
         assert!((radius - position.length()).abs() < 1e-3);
         assert!(radius > planet.sea_radius(&terrain));
         assert!(up.y.abs() > 0.6);

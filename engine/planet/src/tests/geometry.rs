@@ -175,7 +175,7 @@ fn the_ground_is_the_drawn_triangle() {
         });
         for [a, b, c] in triangles(&terrain) {
             let inside = a * 0.2 + b * 0.3 + c * 0.5;
-            assert!((terrain.ground(inside).0 - inside.length()).abs() < 1e-3);
+            assert!((terrain.ground(inside).radius - inside.length()).abs() < 1e-3);
         }
     }
 }

@@ -45,7 +45,8 @@ pub(super) fn draw(
     let chest = body.feet + body.axis;
     for instance in render_data.visible_scenery(
         &placed.planet,
-        [placed.center, start],
+        placed.center,
+        start,
         builder.meshes,
         &camera,
     ) {
@@ -82,7 +83,8 @@ impl PlanetRenderData {
     pub fn visible_scenery(
         &self,
         planet: &Planet,
-        [center, clearing]: [Vec3; 2],
+        center: Vec3,
+        clearing: Vec3,
         meshes: &MeshLibrary,
         camera: &Camera,
     ) -> Vec<Instance> {

@@ -3,7 +3,7 @@
 use super::color_table::color_table;
 use super::terrain_mesh::{MEAN_RADIUS_QUANTILE, terrain_mesh};
 use crate::camera::sunlit_view;
-use apsis_planet::{Planet, SceneryInstance, Sea, Terrain, TerrainColors};
+use apsis_planet::{Planet, RadiusRange, SceneryInstance, Sea, Terrain, TerrainColors};
 use apsis_scene::{
     Atmosphere, Camera, CloudLayer, Image, Look, PlanetInstance, Rings, Scene, TerrainMesh,
 };
@@ -98,7 +98,7 @@ impl PlanetRenderData {
         let colors = &planet.colors;
         let sea_radius = planet.sea_radius(&self.terrain);
         let surface_radius = sea_radius.max(self.mesh.mean_radius);
-        let (lowest, highest) = planet.color_radii(&self.terrain);
+        let RadiusRange { lowest, highest } = planet.color_radii(&self.terrain);
         PlanetInstance {
             center,
             mesh: self.mesh.clone(),
@@ -152,7 +152,7 @@ impl PlanetRenderData {
         } else {
             1.0
         };
-        let (_, highest) = terrain.height_range();
+        let highest = terrain.height_range().highest;
         let peaks = highest.min(surface_radius * MAX_FRAMED_PEAK);
         peaks.max(surface_radius * cloud_scale.max(ring_scale))
     }

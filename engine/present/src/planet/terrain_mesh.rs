@@ -1,6 +1,6 @@
 //! Builds a planet's mesh from its terrain patches, with crack-free levels of detail.
 
-use apsis_planet::{Patch, Terrain};
+use apsis_planet::{Patch, RadiusRange, Terrain};
 use apsis_scene::{Aabb, Sphere, TERRAIN_LODS, TerrainChunk, TerrainMesh, TerrainVertex};
 use glam::Vec3;
 use rayon::prelude::*;
@@ -57,7 +57,10 @@ pub fn terrain_mesh(
         let lods = lods_by_size
             .entry((patch.width, patch.positions.len()))
             .or_insert_with(|| append_lods(patch, &mut mesh.indices));
-        let (min_radius, max_radius) = patch.radii;
+        let RadiusRange {
+            lowest: min_radius,
+            highest: max_radius,
+        } = patch.radii;
         mesh.chunks.push(TerrainChunk {
             first_vertex,
             lods: lods.clone(),

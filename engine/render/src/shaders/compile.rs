@@ -14,6 +14,13 @@ const INCLUDE_PREFIX: &str = "//!use ";
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Shaders(pub BTreeMap<String, String>);
 
+#[derive(Debug)]
+pub struct CompiledShader {
+    pub module: naga::Module,
+    /// The file's text, joined to that of its includes.
+    pub source: String,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct ShaderError {
     pub file: String,
@@ -50,8 +57,8 @@ struct SourceFile<'a> {
 }
 
 impl Shaders {
-    /// Parses and validates a file with its includes. Returns the module and its complete source.
-    pub fn compile(&self, name: &str) -> Result<(naga::Module, String), ShaderError> {
+    /// Parses and validates a file with its includes.
+    pub fn compile(&self, name: &str) -> Result<CompiledShader, ShaderError> {
         let files = self.with_includes(name)?;
         let source = join(&files);
 
@@ -74,7 +81,7 @@ impl Shaders {
                 return Err(locate(&files, Some(location), message));
             }
         }
-        Ok((module, source))
+        Ok(CompiledShader { module, source })
     }
 
     /// Checks that these shaders can replace `original`, as far as is possible with no GPU.
@@ -85,11 +92,11 @@ impl Shaders {
             if is_unchanged {
                 continue;
             }
-            let (module, _) = self.compile(name)?;
-            let Ok((original_module, _)) = original.compile(name) else {
+            let module = self.compile(name)?.module;
+            let Ok(original_shader) = original.compile(name) else {
                 continue;
             };
-            for needed in &original_module.entry_points {
+            for needed in &original_shader.module.entry_points {
                 let is_present = module
                     .entry_points
                     .iter()

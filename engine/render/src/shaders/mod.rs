@@ -4,4 +4,4 @@ mod compile;
 mod constants;
 mod declarations;
 
-pub use compile::{ShaderError, Shaders};
+pub use compile::{CompiledShader, ShaderError, Shaders};

@@ -1,6 +1,6 @@
 //! Chooses where on a planet the player arrives.
 
-use super::solar_system::SUN;
+use super::solar_system::SUN_CENTER;
 use apsis_nav::{NavGrid, NavNode};
 use glam::{Quat, Vec3};
 use std::collections::BTreeMap;
@@ -17,8 +17,7 @@ const OPEN_GROUND_EDGES: usize = 6;
 /// A dry, level point of the largest region, in the morning sun, or the nearest thing to it.
 pub(super) fn choose_arrival(grid: &NavGrid, planet_center: Vec3) -> Vec3 {
     let largest_region = largest_region(grid);
-    let (sun_center, _) = SUN;
-    let morning = (Quat::from_rotation_y(MORNING_ANGLE) * (sun_center - planet_center)).normalize();
+    let morning = (Quat::from_rotation_y(MORNING_ANGLE) * (SUN_CENTER - planet_center)).normalize();
     let score = |node: &NavNode| {
         let mut score = 0.0;
         if node.region == largest_region {

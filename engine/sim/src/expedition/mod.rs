@@ -12,6 +12,6 @@ mod seed;
 mod solar_system;
 mod stage;
 
-pub use solar_system::{SUN, generate_planets, planet_order};
+pub use solar_system::{SUN_CENTER, SUN_RADIUS, generate_planets, planet_order};
 pub use stage::SAFE_RADIUS;
 pub(crate) use stage::{generate, roster};

@@ -8,8 +8,9 @@ use glam::{Quat, Vec3, vec3};
 use std::f32::consts::TAU;
 use std::ops::RangeInclusive;
 
-/// The centre and radius of the system's sun, in metres.
-pub const SUN: (Vec3, f32) = (vec3(1250.0, 620.0, 800.0), 190.0);
+/// The system's sun, in metres.
+pub const SUN_CENTER: Vec3 = vec3(1250.0, 620.0, 800.0);
+pub const SUN_RADIUS: f32 = 190.0;
 
 /// How far a seed takes a planet from its recipe.
 const VARIATION: f32 = 0.3;
@@ -60,7 +61,7 @@ fn randomize(placed: &mut PlacedPlanet, mut random: Rng) {
 fn arrange_in_ring(recipe: &Layout, planets: &mut ObjectList<PlacedPlanet>) {
     let mut largest_radius = 0.0_f32;
     for placed in planets.iter() {
-        let (_, peak_radius) = Terrain::new(&placed.planet.shape).height_range();
+        let peak_radius = Terrain::new(&placed.planet.shape).height_range().highest;
         largest_radius = largest_radius.max(peak_radius);
     }
     let angle_step = TAU / planets.len().max(2) as f32;

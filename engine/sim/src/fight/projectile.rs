@@ -3,6 +3,7 @@
 use crate::cast::Weapon;
 use apsis_level::{Level, PlanetCollider, Team};
 use apsis_movement::{Gravity, parallel_transport};
+use apsis_planet::GroundPoint;
 use glam::Vec3;
 use serde::Serialize;
 
@@ -115,7 +116,10 @@ fn sweep_terrain(planet: &PlanetCollider, start: Vec3, end: Vec3) -> Option<Leve
 
 /// Metres above the ground or the sea, and the ground's normal.
 fn altitude_and_normal(planet: &PlanetCollider, point: Vec3) -> (f32, Vec3) {
-    let (ground_radius, normal) = planet.terrain.ground(point - planet.center);
+    let GroundPoint {
+        radius: ground_radius,
+        normal,
+    } = planet.terrain.ground(point - planet.center);
     (
         point.distance(planet.center) - ground_radius.max(planet.sea_radius),
         normal,

@@ -77,10 +77,10 @@ fn a_capsule_is_as_near_to_a_box_as_its_nearest_sphere() {
 
 #[test]
 fn segments_enter_a_box_only_where_they_cross_it() {
-    let (entry, _) = the_box()
+    let entry = the_box()
         .cast_ray(vec3(0.0, 0.0, -3.0), vec3(0.0, 0.0, 3.0), 1.0)
         .unwrap();
-    assert_near!(entry, 2.0 / 3.0, 1e-6);
+    assert_near!(entry.distance, 2.0 / 3.0, 1e-6);
     assert_eq!(
         the_box().cast_ray(vec3(0.0, 0.0, 3.0), vec3(3.0, 0.0, -3.0), 1.0),
         None

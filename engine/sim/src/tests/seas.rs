@@ -35,8 +35,8 @@ fn a_body_splashes_in_floats_swims_slower_jumps_and_walks_out() {
             globe
                 .terrain
                 .ground(*a)
-                .0
-                .total_cmp(&globe.terrain.ground(*b).0)
+                .radius
+                .total_cmp(&globe.terrain.ground(*b).radius)
         })
         .unwrap();
     rig.body = rig

@@ -1,7 +1,7 @@
 //! The presets and assets that the executable embeds, read from the repository.
 
 use apsis_audio::Recipes;
-use apsis_files::{Builtins, Preset, PresetKind, PresetType, Scenario, load_obj};
+use apsis_files::{BuiltinPreset, Builtins, Preset, PresetKind, PresetType, Scenario, load_obj};
 use apsis_planet::Planet;
 use apsis_present::MeshLibrary;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ pub static PRESETS: LazyLock<Builtins> = LazyLock::new(|| {
     let mut presets = Builtins::new();
     for kind in PresetKind::ALL {
         for (name, text) in texts_in(&format!("presets/{}s", kind.name())) {
-            presets.insert(name.to_owned(), (*kind, text));
+            presets.insert(name.to_owned(), BuiltinPreset { kind: *kind, text });
         }
     }
     presets
@@ -40,7 +40,7 @@ fn texts_in(folder: &str) -> Vec<(&'static str, &'static str)> {
 
 /// The built-in preset of that name, if there is one and it is of the wanted kind.
 pub fn part<T: PresetType>(name: &str) -> Option<T> {
-    let (_, text) = PRESETS.get(name)?;
+    let text = PRESETS.get(name)?.text;
     T::from_preset(Preset::parse(text, name, &PRESETS).unwrap())
 }
 

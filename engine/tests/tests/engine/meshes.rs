@@ -175,7 +175,7 @@ fn level(blocks: Vec<Block>, mesh: Option<CollisionMesh>) -> Level {
 fn random_stairs_kerbs_ramps_and_walls_move_every_feel_alike_as_boxes_and_as_meshes() {
     let names = PRESETS
         .iter()
-        .filter(|(_, (kind, _))| *kind == PresetKind::Feel)
+        .filter(|(_, preset)| preset.kind == PresetKind::Feel)
         .map(|(name, _)| name);
     let feels: Vec<(&String, Feel)> = names
         .map(|name| (name, builtin::part(name).unwrap()))
@@ -230,7 +230,7 @@ fn every_feel_runs_up_and_down_any_ordinary_stairs_on_the_ground_and_at_full_spe
     let mut faults = Vec::new();
     for (name, _) in PRESETS
         .iter()
-        .filter(|(_, (kind, _))| *kind == PresetKind::Feel)
+        .filter(|(_, preset)| preset.kind == PresetKind::Feel)
     {
         let feel: Feel = builtin::part(name).unwrap();
         for seed in (0..100).filter(|_| feel.run.step_up > 0.1) {

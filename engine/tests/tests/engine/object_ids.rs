@@ -174,12 +174,12 @@ fn a_game_of_random_edits_seeks_and_replays_from_its_file_to_the_bit() {
             fight.run(random.u32(1..12), intent.holding(Button::PickUp, true));
         }
         let path = folder.path().join("edits.apsis");
-        let (replayed, divergence) = saved_and_loaded(fight.timeline.tape(), &path).replay(|_| {});
+        let replay = saved_and_loaded(fight.timeline.tape(), &path).replay(|_| {});
         assert_eq!(
-            (replayed.world().hash(), divergence),
+            (replay.timeline.world().hash(), replay.divergence),
             (fight.world().hash(), None)
         );
-        assert!(*replayed.now().rules == *fight.timeline.now().rules);
+        assert!(*replay.timeline.now().rules == *fight.timeline.now().rules);
         random.shuffle(&mut hashes);
         for (tick, hash) in hashes.into_iter().take(12) {
             fight.timeline.seek(tick);

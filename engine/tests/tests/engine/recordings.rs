@@ -1,8 +1,8 @@
 //! Stored recordings replay along their paths, and end as they did when they were made.
 
 use crate::builtin::{PRESETS, fixture};
-use apsis_files::{LoadHooks, PresetKind, Recording, load_obj};
-use apsis_sim::{Outcome, Timeline, seconds};
+use apsis_files::{LoadHooks, PresetKind, Recording, Replay, load_obj};
+use apsis_sim::{Outcome, seconds};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -23,14 +23,12 @@ struct Ending {
     departs_at: Option<u32>,
 }
 
-/// Also returns the first tick at which the replay leaves the stored path.
-fn replay(path: &Path) -> (Timeline, Option<u32>) {
+fn replay(path: &Path) -> Replay {
     let staging = LoadHooks {
         tweak: &|_| Ok(()),
         load_collision_mesh: &mut |model| {
             let obj = load_obj(Path::new(model), &|_| true).unwrap();
-            let (_, collision_mesh) = obj.into_meshes().unwrap();
-            Some(collision_mesh)
+            Some(obj.into_meshes().unwrap().collision)
         },
     };
     let recording = Recording::load(path, &PRESETS, staging).unwrap();
@@ -38,7 +36,10 @@ fn replay(path: &Path) -> (Timeline, Option<u32>) {
 }
 
 fn ending_of(path: &Path) -> Ending {
-    let (timeline, departs_at) = replay(path);
+    let Replay {
+        timeline,
+        divergence,
+    } = replay(path);
     let world = timeline.world();
     let progress = &world.progress;
     let outcome = match progress.outcome {
@@ -56,7 +57,7 @@ fn ending_of(path: &Path) -> Ending {
         falls: progress.falls,
         kills: progress.kills,
         stage: progress.stage + 1,
-        departs_at,
+        departs_at: divergence,
     }
 }
 
@@ -68,8 +69,11 @@ fn the_recordings_of_release_0_1_keep_to_their_paths() {
         .collect();
     assert_eq!(paths.len(), 13);
     for path in paths {
-        let (timeline, departs_at) = replay(&path);
-        assert_eq!(departs_at, None, "{}", path.display());
+        let Replay {
+            timeline,
+            divergence,
+        } = replay(&path);
+        assert_eq!(divergence, None, "{}", path.display());
         assert!(timeline.world().tick > 300, "{}", path.display());
     }
 }
@@ -78,8 +82,8 @@ fn the_recordings_of_release_0_1_keep_to_their_paths() {
 fn a_recording_of_every_game_keeps_to_its_path_and_ends_as_it_did() {
     let text = std::fs::read_to_string(fixture("games.json")).unwrap();
     let endings: BTreeMap<String, Ending> = serde_json::from_str(&text).unwrap();
-    for (name, (kind, _)) in PRESETS.iter() {
-        if *kind == PresetKind::Scenario {
+    for (name, preset) in PRESETS.iter() {
+        if preset.kind == PresetKind::Scenario {
             let file = format!("{name}.apsis");
             assert!(endings.contains_key(&file), "{name} has no recording");
         }

@@ -31,7 +31,7 @@ fn play(game: &mut Timeline, intent: Intent, ticks: u32) {
 fn pulling_back_brakes_at_least_as_hard_as_letting_go_in_every_built_in_feel() {
     for (name, _) in PRESETS
         .iter()
-        .filter(|(_, (kind, _))| *kind == PresetKind::Feel)
+        .filter(|(_, preset)| preset.kind == PresetKind::Feel)
     {
         let level = Scenario {
             feel: builtin::part(name).unwrap(),

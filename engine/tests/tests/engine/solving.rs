@@ -11,7 +11,7 @@ const EFFORT: u32 = 2_000_000;
 fn feels() -> Vec<Feel> {
     PRESETS
         .iter()
-        .filter(|(_, (kind, _))| *kind == PresetKind::Feel)
+        .filter(|(_, preset)| preset.kind == PresetKind::Feel)
         .map(|(name, _)| builtin::part(name).unwrap())
         .collect()
 }

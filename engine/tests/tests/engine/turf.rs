@@ -184,7 +184,7 @@ fn renaming_everyone_leaves_a_match_as_it_is() {
     let mut fight = Fight::on(&scenario);
     let before = fight.run(400, Intent::default()).world().clone();
     let old = std::mem::replace(&mut scenario.cast.characters[0].name, "hero".to_owned());
-    scenario.rename_references(true, &old, "hero");
+    scenario.rename_character_references(&old, "hero");
     fight
         .timeline
         .change(Change::Edit(scenario.rules(Default::default()).into()));

@@ -116,7 +116,10 @@ impl CastList {
         };
         if name != wanted.trim() {
             let old = std::mem::replace(name, new.clone());
-            scenario.rename_references(self == Self::Characters, &old, &new);
+            match self {
+                Self::Characters => scenario.rename_character_references(&old, &new),
+                Self::Weapons | Self::PowerUps => scenario.rename_item_references(&old, &new),
+            }
         }
     }
 

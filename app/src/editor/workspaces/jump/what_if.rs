@@ -36,7 +36,7 @@ struct Alternative {
 /// The part of a take up to its landing or, for a miss, to a little below its take-off.
 fn flight(take: &Trajectory) -> Vec<Vec3> {
     let mut path = take.path();
-    let mut last = take.landing.map(|(index, _)| index);
+    let mut last = take.landing.map(|landing| landing.index);
     if last.is_none()
         && let Some(take_off) = take.takeoff
     {
@@ -50,7 +50,7 @@ fn flight(take: &Trajectory) -> Vec<Vec3> {
 }
 
 fn landing_point(take: &Trajectory) -> Option<Vec3> {
-    let (index, _) = take.landing?;
+    let index = take.landing?.index;
     Some(take.actors[index].pawn.body.feet)
 }
 
@@ -174,8 +174,8 @@ impl WhatIf {
             return;
         };
         let (icon, color, text) = match take.landing {
-            Some((_, solid)) => {
-                let name = self.rules.layout.name_of(solid);
+            Some(landing) => {
+                let name = self.rules.layout.name_of(landing.solid);
                 let comparison = self.comparison(take).unwrap_or_default();
                 (
                     Icon::CircleCheck,

@@ -7,7 +7,7 @@ use crate::ui::buttons::{self, icon_button, icon_button_if};
 use crate::ui::gradient::{GradientEdit, gradient_editor};
 use crate::ui::{fields, plot, rows, theme};
 use apsis_params::Color;
-use apsis_planet::{Biome, GradientStop, Planet, TerrainColors, sample_gradient};
+use apsis_planet::{Biome, GradientStop, Planet, RadiusRange, TerrainColors, sample_gradient};
 use apsis_present::PlanetRenderData;
 use egui::{Frame, Margin, Ui};
 use lucide_icons::Icon;
@@ -63,7 +63,7 @@ impl Gradient {
 
     /// How many vertices take their colour from each stretch of it.
     fn histogram(self, planet: &Planet, drawn: &PlanetRenderData) -> Vec<f32> {
-        let (lowest, highest) = planet.color_radii(&drawn.terrain);
+        let RadiusRange { lowest, highest } = planet.color_radii(&drawn.terrain);
         let sea_radius = planet.sea_radius(&drawn.terrain);
         let vertices = &drawn.mesh.vertices;
         // An odd stride does not fall into step with the mesh's grid.

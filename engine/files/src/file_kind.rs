@@ -1,12 +1,10 @@
 //! Detects what kind of file is at a path, from its contents.
 
-pub(crate) mod planet_materials;
-
 use crate::disk::decode_text;
 use crate::paths::lowercase_extension;
+use crate::planet_materials::is_exported_mtl;
 use crate::preset::PresetKind;
 use apsis_lab::Language;
-use planet_materials::is_exported_mtl;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
