@@ -1,4 +1,4 @@
-//! Paint. One rule says who owns a spot, for the picture, the speed and the score alike.
+//! Paint. One rule says who owns a point, for what is drawn, the speed and the score alike.
 
 use crate::level::Level;
 use crate::paint_surface::{

@@ -24,7 +24,11 @@ impl CameraView {
             eye: scene.camera.eye,
             frustum: scene.camera.frustum(size.x / size.y),
             pixel_size_per_metre: 2.0 * scene.camera.half_view(1.0).y / size.y,
-            occluders: scene.planets.iter().map(|globe| globe.occluder()).collect(),
+            occluders: scene
+                .planets
+                .iter()
+                .map(|planet| planet.occluder())
+                .collect(),
         }
     }
 

@@ -10,7 +10,7 @@ use glam::Quat;
 const REORIENT_TIME: f32 = 0.3;
 
 impl Controller<'_> {
-    pub(super) fn follow_gravity(&mut self) {
+    pub(super) fn update_gravity(&mut self) {
         let center = self.body.center(&self.feel.body);
         let height = self.feel.body.full_height();
         let gravity = self

@@ -18,14 +18,21 @@ impl Controller<'_> {
     pub(super) fn steer(&mut self, intent: Intent) {
         let run = &self.feel.run;
         let velocity = self.body.ground_velocity;
-        let wish = self.body.wish_direction(intent);
+        let wish_direction = self.body.wish_direction(intent);
         let coasting = self.accelerate_toward(Vec3::ZERO, run.stop_time, run.air_friction);
-        let mut steered = if wish == Vec3::ZERO {
+        let mut steered = if wish_direction == Vec3::ZERO {
             coasting
         } else {
-            self.accelerate_toward(wish * self.top_speed(), run.start_time, run.air_control)
+            self.accelerate_toward(
+                wish_direction * self.top_speed(),
+                run.start_time,
+                run.air_control,
+            )
         };
-        if run.brakes && wish.dot(velocity) < -MIN_BACKWARD * wish.length() * velocity.length() {
+        if run.brakes
+            && wish_direction.dot(velocity)
+                < -MIN_BACKWARD * wish_direction.length() * velocity.length()
+        {
             let direction = velocity.normalize_or_zero();
             steered -= direction * (steered - coasting).dot(direction).max(0.0);
         }

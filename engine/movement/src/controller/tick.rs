@@ -60,7 +60,7 @@ impl Controller<'_> {
         self.body.turn(intent.turn);
         self.body.pitch = intent.pitch;
         self.result.started_stance = self.perform_moves(MoveLayer::Stance, intent);
-        self.follow_gravity();
+        self.update_gravity();
         let platform_push = self.ride_platforms(tick);
         self.result.started_action = self.perform_moves(MoveLayer::Action, intent);
         if self.moves_allow_steering() {

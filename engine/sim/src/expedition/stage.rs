@@ -136,9 +136,9 @@ fn face_nearest_marked_enemy(builder: &mut StageBuilder<'_>) {
         .layout
         .spawn_points
         .iter()
-        .filter(|post| post.marked);
+        .filter(|spawn_point| spawn_point.marked);
     let nearest = marked
-        .map(|post| post.position)
+        .map(|spawn_point| spawn_point.position)
         .min_by(|a, b| a.distance(arrival).total_cmp(&b.distance(arrival)));
     builder.layout.player.facing = match nearest {
         Some(position) => facing_of(builder.level.up(arrival), position - arrival),

@@ -46,14 +46,14 @@ impl World {
             is_another_game || follows_start || self.player().fighter.is_some() != is_armed;
 
         if *old_cast != *rules.cast {
-            self.follow_cast(old_cast, &rules.cast);
+            self.sync_cast(old_cast, &rules.cast);
         }
         if begins_again {
             let keeps_stage = self.progress.stage > 0 && !is_another_game;
             self.begin(level, rules, keeps_stage.then_some(self.progress.stage));
         } else {
-            let to_spawn = self.follow_spawn_points(&edit);
-            self.follow_level(&edit);
+            let to_spawn = self.sync_spawn_points(&edit);
+            self.sync_level(&edit);
             for index in to_spawn {
                 self.spawn(level, rules, index);
             }
@@ -63,7 +63,7 @@ impl World {
 
     /// Takes away each actor whose spawn point was edited or deleted. Returns the indices of the spawn
     /// points that are new or edited.
-    fn follow_spawn_points(&mut self, edit: &Edit<'_>) -> Vec<usize> {
+    fn sync_spawn_points(&mut self, edit: &Edit<'_>) -> Vec<usize> {
         let old_points = &edit.old_layout.spawn_points;
         let points = &edit.layout.spawn_points;
         if points == old_points
@@ -106,7 +106,7 @@ impl World {
         }
     }
 
-    fn follow_level(&mut self, edit: &Edit<'_>) {
+    fn sync_level(&mut self, edit: &Edit<'_>) {
         let Edit {
             old_level,
             old_layout,
@@ -139,7 +139,7 @@ impl World {
         }
     }
 
-    fn follow_cast(&mut self, old: &Cast, new: &Cast) {
+    fn sync_cast(&mut self, old: &Cast, new: &Cast) {
         self.projectiles.retain_mut(|projectile| {
             let Some(weapon) = new.weapon_after_edit(old, projectile.weapon) else {
                 return false;
