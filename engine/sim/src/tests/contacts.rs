@@ -1,3 +1,5 @@
+//! Contacts, rays and gaps between shapes, against computed answers.
+
 use super::*;
 use glam::Quat;
 
@@ -9,7 +11,7 @@ fn cube(center: Vec3, degrees: Vec3) -> Cuboid {
     }
 }
 
-fn the_box() -> Cuboid {
+fn centered_cube() -> Cuboid {
     cube(Vec3::ZERO, Vec3::ZERO)
 }
 
@@ -20,7 +22,7 @@ fn a_sphere_over_an_edge_is_pushed_off_it_and_not_along_an_axis() {
         let center = rotation * vec3(1.24, 1.32, 0.0);
         let contact = Cuboid {
             rotation,
-            ..the_box()
+            ..centered_cube()
         }
         .contact(Solid::Block(0), [center; 2], 0.5, Vec3::Y);
         assert!(
@@ -34,19 +36,19 @@ fn a_sphere_over_an_edge_is_pushed_off_it_and_not_along_an_axis() {
 
 #[test]
 fn a_sphere_inside_a_box_leaves_by_the_nearest_face() {
-    let ends = [
+    let cases = [
         (Vec3::Y * 0.9, Vec3::Y * 1.5),
         (Vec3::X * -0.8, Vec3::X * -1.5),
         (Vec3::ZERO, Vec3::Y * 1.5),
     ];
-    for (center, freed) in ends {
+    for (center, expected) in cases {
         let rig = Rig::new(
             boxes([block(Vec3::ZERO, Vec3::splat(2.0))]),
             plain_feel(),
             center - Vec3::Y * 0.5,
         );
         assert!(
-            rig.body.center(&rig.feel.body).abs_diff_eq(freed, 1e-4),
+            rig.body.center(&rig.feel.body).abs_diff_eq(expected, 1e-4),
             "{center} went to {}",
             rig.body.feet
         );
@@ -58,38 +60,37 @@ fn a_capsule_is_as_near_to_a_box_as_its_nearest_sphere() {
     let mut rng = fastrand::Rng::with_seed(3);
     let mut point = || (vec3(rng.f32(), rng.f32(), rng.f32()) - 0.5) * 7.0;
     for _ in 0..500 {
-        let spine = [point(), point()];
-        let along = (0..=2000).map(|i| spine[0].lerp(spine[1], i as f32 / 2000.0));
-        let nearest = along
-            .map(|p| p.distance(p.clamp(-Vec3::ONE, Vec3::ONE)))
+        let segment = [point(), point()];
+        let samples = (0..=2000).map(|i| segment[0].lerp(segment[1], i as f32 / 2000.0));
+        let nearest = samples
+            .map(|sample| sample.distance(sample.clamp(-Vec3::ONE, Vec3::ONE)))
             .fold(f32::MAX, f32::min);
-        let gap = the_box().contact(Solid::Block(0), spine, 0.5, Vec3::Y).gap;
-        assert!(
-            if nearest > 0.0 {
-                (gap + 0.5 - nearest).abs() < 3e-3
-            } else {
-                gap <= -0.5
-            },
-            "{spine:?}: {gap}"
-        );
+        let gap = centered_cube()
+            .contact(Solid::Block(0), segment, 0.5, Vec3::Y)
+            .gap;
+        if nearest > 0.0 {
+            assert!((gap + 0.5 - nearest).abs() < 3e-3, "{segment:?}: {gap}");
+        } else {
+            assert!(gap <= -0.5, "{segment:?}: {gap}");
+        }
     }
 }
 
 #[test]
 fn segments_enter_a_box_only_where_they_cross_it() {
-    let entry = the_box()
+    let entry = centered_cube()
         .cast_ray(vec3(0.0, 0.0, -3.0), vec3(0.0, 0.0, 3.0), 1.0)
         .unwrap();
     assert_near!(entry.distance, 2.0 / 3.0, 1e-6);
     assert_eq!(
-        the_box().cast_ray(vec3(0.0, 0.0, 3.0), vec3(3.0, 0.0, -3.0), 1.0),
+        centered_cube().cast_ray(vec3(0.0, 0.0, 3.0), vec3(3.0, 0.0, -3.0), 1.0),
         None
     );
 }
 
 #[test]
 fn turned_cubes_overlap_by_their_corners_and_edges() {
-    let beside = |x: f32| the_box().gap_to(&cube(Vec3::X * x, Vec3::Y * 45.0));
+    let beside = |x: f32| centered_cube().gap_to(&cube(Vec3::X * x, Vec3::Y * 45.0));
     assert_near!(beside(2.3), -0.1142, 1e-3);
     assert_near!(beside(2.5), 0.0858, 1e-3);
     let crossed =
@@ -104,9 +105,9 @@ fn a_cube_inside_another_overlaps_and_one_high_above_does_not() {
         half_extents: Vec3::splat(0.2),
         ..cube(vec3(0.1, 0.2, 0.0), vec3(20.0, 30.0, 40.0))
     };
-    assert!(the_box().gap_to(&small) < -0.2);
+    assert!(centered_cube().gap_to(&small) < -0.2);
     assert_near!(
-        the_box().gap_to(&cube(Vec3::Y * 7.0, Vec3::ZERO)),
+        centered_cube().gap_to(&cube(Vec3::Y * 7.0, Vec3::ZERO)),
         5.0,
         1e-4
     );

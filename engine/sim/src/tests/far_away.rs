@@ -2,30 +2,30 @@
 
 use super::*;
 
-const PLACES: [Vec3; 3] = [
+const FAR_ORIGINS: [Vec3; 3] = [
     vec3(90_000.0, 0.0, 90_000.0),
     vec3(-99_000.0, 99_000.0, 64.0),
     vec3(3000.0, -20_000.0, 0.0),
 ];
 
-/// The way from the start after each tick of a slow run at 30 degrees, with a jump in it.
+/// The offset from the start after each tick of a slow run at 30 degrees, with a jump in it.
 fn path(layout: Layout, start: Vec3) -> Vec<Vec3> {
     let mut rig = Rig::new(layout, plain_feel(), start).tuned(|feel| {
         feel.run.speed = 2.1;
         feel.run.step_up = 0.3;
     });
     rig.body.turn(30_f32.to_radians());
-    let mut after = |tick: u32| {
+    let mut offset_after = |tick: u32| {
         rig.step(Intent::moving(FORWARD).holding(Button::Jump, tick == 200));
         rig.body.feet - start
     };
-    (0..400).map(&mut after).collect()
+    (0..400).map(&mut offset_after).collect()
 }
 
 #[track_caller]
 fn assert_same_far_away(layout_at: impl Fn(Vec3) -> Layout) {
     let near = path(layout_at(Vec3::ZERO), Vec3::ZERO);
-    for place in PLACES {
+    for place in FAR_ORIGINS {
         for (tick, (far, near)) in path(layout_at(place), place).iter().zip(&near).enumerate() {
             // A position out there is reported to the nearest 8 mm.
             assert!(
@@ -80,7 +80,7 @@ fn on_a_moving_platform() {
 #[test]
 fn on_a_planet() {
     assert_same_far_away(|place| Layout {
-        planets: [ball(place + Vec3::NEG_Y * 20.0, 20.0, 33)].into(),
+        planets: [smooth_planet(place + Vec3::NEG_Y * 20.0, 20.0, 33)].into(),
         ..Layout::default()
     });
 }

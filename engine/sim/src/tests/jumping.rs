@@ -1,3 +1,5 @@
+//! Jumps, their assists and the dash, on flat ground.
+
 use super::*;
 
 #[test]
@@ -26,26 +28,26 @@ fn the_classic_jump_follows_its_closed_form() {
 
 #[test]
 fn a_wall_beside_the_player_does_not_shorten_the_jump() {
-    let open = Rig::flat().jump(Vec2::ZERO);
+    let unobstructed = Rig::flat().jump(Vec2::ZERO);
     for angle in [0.0, 17.0, 45.0, -70.0] {
         let center = rotation_from_degrees(Vec3::Y * angle) * vec3(0.0, 5.0, -1.0);
         let wall = Block {
             rotation: Vec3::Y * angle,
             ..block(center, vec3(60.0, 10.0, 1.0))
         };
-        let beside = Rig::among([wall]).jump(FORWARD);
-        assert_near!(beside.height, open.height, 1e-3);
-        assert_eq!(beside.ticks, open.ticks);
+        let beside = Rig::on_floor_with([wall]).jump(FORWARD);
+        assert_near!(beside.height, unobstructed.height, 1e-3);
+        assert_eq!(beside.ticks, unobstructed.ticks);
     }
 }
 
 #[test]
 fn a_wall_or_a_ceiling_is_not_ground() {
-    for touched in [
+    for obstacle in [
         block(vec3(0.0, 0.0, -1.0), vec3(9.0, 90.0, 1.0)),
         block(Vec3::Y * 1.5, vec3(9.0, 1.0, 9.0)),
     ] {
-        let mut rig = Rig::new(boxes([touched]), plain_feel(), Vec3::ZERO);
+        let mut rig = Rig::new(boxes([obstacle]), plain_feel(), Vec3::ZERO);
         for tick in 0..30 {
             assert!(
                 !rig.step(Intent::moving(FORWARD).holding(Button::Jump, tick == 0))
@@ -58,16 +60,16 @@ fn a_wall_or_a_ceiling_is_not_ground() {
 
 #[test]
 fn a_press_around_the_tick_of_landing_and_held_is_exactly_one_jump() {
-    let air = Rig::flat().jump(Vec2::ZERO).ticks;
+    let air_ticks = Rig::flat().jump(Vec2::ZERO).ticks;
     for (early, expected) in [(0, 1), (1, 1), (6, 1), (7, 0)] {
         let mut rig = Rig::flat();
-        rig.step(press());
-        let again = air - early;
+        rig.step(press_jump());
+        let second_press_tick = air_ticks - early;
         let intent = |tick| {
-            if tick < again {
+            if tick < second_press_tick {
                 Intent::default()
             } else {
-                Intent::default().holding(Button::Jump, tick == again)
+                Intent::default().holding(Button::Jump, tick == second_press_tick)
             }
         };
         assert_eq!(
@@ -83,7 +85,7 @@ fn a_press_around_the_tick_of_landing_and_held_is_exactly_one_jump() {
 #[test]
 fn a_ceiling_ends_the_pulses_at_once() {
     let ceiling = block(Vec3::Y * 2.1, vec3(9.0, 1.0, 9.0));
-    let mut rig = Rig::among([ceiling]).tuned(|feel| feel.jump.pulse_count = 30);
+    let mut rig = Rig::on_floor_with([ceiling]).tuned(|feel| feel.jump.pulse_count = 30);
     let hits: Vec<_> = (0..3)
         .map(|tick| {
             rig.step(Intent::default().holding(Button::Jump, tick == 0))
@@ -105,8 +107,10 @@ fn coyote_time_allows_a_late_jump_for_just_so_long() {
         while rig.body.is_grounded() {
             rig.step(Intent::moving(FORWARD));
         }
-        (0..late).for_each(|_| _ = rig.step(Intent::moving(FORWARD)));
-        let moved = rig.step(press());
+        for _ in 0..late {
+            rig.step(Intent::moving(FORWARD));
+        }
+        let moved = rig.step(press_jump());
         assert_eq!(
             (moved.jumped, moved.jump_refusal.is_none()),
             (allowed, allowed),
@@ -118,7 +122,7 @@ fn coyote_time_allows_a_late_jump_for_just_so_long() {
 #[test]
 fn letting_go_cuts_the_rise_by_the_stated_share() {
     let mut rig = Rig::flat().tuned(|feel| feel.assist.release_cut = 0.75);
-    rig.step(press());
+    rig.step(press_jump());
     let before = rig.body.vertical_speed;
     rig.step(Intent::default());
     assert_near!(rig.body.vertical_speed, before * 0.25 - 20.0 / 60.0, 1e-5);
@@ -127,7 +131,7 @@ fn letting_go_cuts_the_rise_by_the_stated_share() {
 #[test]
 fn light_gravity_at_the_top_lengthens_the_jump() {
     let plain = Rig::flat().jump(Vec2::ZERO).ticks;
-    let hung = Rig::flat()
+    let with_hang = Rig::flat()
         .tuned(|feel| {
             feel.assist.hang_gravity = 0.5;
             feel.assist.hang_speed = 2.0;
@@ -135,9 +139,9 @@ fn light_gravity_at_the_top_lengthens_the_jump() {
         .jump(Vec2::ZERO);
     // The 4 m/s through the top take 24 ticks instead of 12.
     assert!(
-        (11..=13).contains(&(hung.ticks - plain)),
+        (11..=13).contains(&(with_hang.ticks - plain)),
         "{} against {plain}",
-        hung.ticks
+        with_hang.ticks
     );
 }
 
@@ -148,8 +152,11 @@ fn air_jumps_are_counted_and_come_back_on_landing() {
         feel.assist.jump_buffer = 0.0;
     });
     for _ in 0..2 {
-        assert!(rig.step(press()).jumped);
-        assert_eq!((0..5).filter(|_| rig.step(press()).air_jumped).count(), 2);
+        assert!(rig.step(press_jump()).jumped);
+        assert_eq!(
+            (0..5).filter(|_| rig.step(press_jump()).air_jumped).count(),
+            2
+        );
         rig.land();
     }
 }
@@ -205,7 +212,7 @@ fn a_press_within_the_buffer_of_a_landing_spends_no_air_jump() {
         let moves: Vec<_> = (0..=landing + 1)
             .map(|tick| {
                 rig.step(if tick + early == landing {
-                    press()
+                    press_jump()
                 } else {
                     Intent::default()
                 })
@@ -233,6 +240,6 @@ fn a_press_that_waited_for_a_landing_is_an_air_jump_once_the_body_steers_past_th
     for _ in 4..landing_tick() {
         rig.step(Intent::default());
     }
-    assert!(!rig.step(press()).air_jumped);
+    assert!(!rig.step(press_jump()).air_jumped);
     assert!(rig.step(Intent::moving(FORWARD)).air_jumped);
 }

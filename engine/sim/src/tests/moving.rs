@@ -1,3 +1,5 @@
+//! Running over floors, ramps and steps, and into walls.
+
 use super::*;
 
 /// A ramp that rises toward -Z from the line z = -2, turned about the origin by `heading`.
@@ -17,9 +19,9 @@ fn ramp(slope: f32, heading: f32) -> Block {
 fn tiles_in_any_order_are_one_smooth_floor() {
     let mut rng = fastrand::Rng::with_seed(5);
     for height in [1.0, 1.7, 1.0, 3.0] {
-        let tile = |i: i32| {
+        let tile = |index: i32| {
             block(
-                vec3((i % 2) as f32 - 0.5, -0.5, 0.5 - (i / 2) as f32),
+                vec3((index % 2) as f32 - 0.5, -0.5, 0.5 - (index / 2) as f32),
                 Vec3::ONE,
             )
         };
@@ -44,12 +46,13 @@ fn tiles_in_any_order_are_one_smooth_floor() {
 
 #[test]
 fn running_at_45_degrees_into_a_wall_slides_along_it_steadily() {
-    let panels = (0..40).map(|i| block(vec3(i as f32 - 2.0, 1.0, -1.0), vec3(1.0, 2.0, 1.0)));
+    let panels =
+        (0..40).map(|index| block(vec3(index as f32 - 2.0, 1.0, -1.0), vec3(1.0, 2.0, 1.0)));
     for walls in [
         vec![block(vec3(0.0, 1.0, -1.0), vec3(99.0, 2.0, 1.0))],
         panels.collect(),
     ] {
-        let mut rig = Rig::among(walls);
+        let mut rig = Rig::on_floor_with(walls);
         for _ in 0..200 {
             let before = rig.body.feet;
             rig.walk(Vec2::ONE, 1);
@@ -82,18 +85,18 @@ fn standing_for_a_minute_never_flickers_or_creeps() {
 fn a_ramp_of_44_degrees_is_climbed_and_one_of_46_is_not() {
     for heading in [0.0, 30.0, 135.0, -90.0_f32] {
         for step_up in [0.0, 0.3] {
-            let facing = |slope| {
-                let mut rig =
-                    Rig::among([ramp(slope, heading)]).tuned(|feel| feel.run.step_up = step_up);
+            let run_at_ramp = |slope| {
+                let mut rig = Rig::on_floor_with([ramp(slope, heading)])
+                    .tuned(|feel| feel.run.step_up = step_up);
                 rig.body.turn(-heading.to_radians());
                 rig.walk(FORWARD, 120);
                 rig
             };
-            let mut gentle = facing(44.0);
+            let mut gentle = run_at_ramp(44.0);
             assert!(gentle.body.feet.y > 9.0, "{}", gentle.body.feet);
             gentle.walk(-FORWARD, 130);
 
-            let mut steep = facing(46.0);
+            let mut steep = run_at_ramp(46.0);
             let foot = steep.body.feet;
             steep.walk(FORWARD, 61);
             assert!(
@@ -107,11 +110,11 @@ fn a_ramp_of_44_degrees_is_climbed_and_one_of_46_is_not() {
 
 #[test]
 fn jumping_at_a_steep_slope_never_climbs_it() {
-    let mut rig = Rig::among([ramp(50.0, 0.0)]);
-    let open = Rig::flat().jump(Vec2::ZERO).height;
+    let mut rig = Rig::on_floor_with([ramp(50.0, 0.0)]);
+    let jump_height = Rig::flat().jump(Vec2::ZERO).height;
     for _ in 0..600 {
         rig.step(Intent::moving(FORWARD).holding(Button::Jump, true));
-        assert!(rig.body.feet.y < open + 1e-3);
+        assert!(rig.body.feet.y < jump_height + 1e-3);
     }
 }
 
@@ -123,8 +126,8 @@ fn a_thin_wall_or_floor_stops_any_speed_at_its_face() {
                 feel.run.speed = speed;
                 feel.body.radius = radius;
             };
-            let mut rig =
-                Rig::among([block(vec3(0.0, 2.0, -7.025), vec3(9.0, 4.0, 0.05))]).tuned(tune);
+            let mut rig = Rig::on_floor_with([block(vec3(0.0, 2.0, -7.025), vec3(9.0, 4.0, 0.05))])
+                .tuned(tune);
             rig.walk(FORWARD, 60);
             assert_near!(rig.body.feet.z, radius - 7.0, 1e-3);
 
@@ -146,13 +149,13 @@ fn stairs_within_the_step_up_are_walked_and_higher_ones_are_not() {
         (0.7, 0.75, true),
     ] {
         for speed in [1.5, 6.0] {
-            let stair = |i: i32| {
+            let stair = |index: i32| {
                 block(
-                    vec3(0.0, 0.0, -51.0 - i as f32),
-                    vec3(4.0, 2.0 * riser * (i + 1) as f32, 100.0),
+                    vec3(0.0, 0.0, -51.0 - index as f32),
+                    vec3(4.0, 2.0 * riser * (index + 1) as f32, 100.0),
                 )
             };
-            let mut rig = Rig::among((0..4).map(stair)).tuned(|feel| {
+            let mut rig = Rig::on_floor_with((0..4).map(stair)).tuned(|feel| {
                 feel.run.step_up = step_up;
                 feel.run.speed = speed;
             });

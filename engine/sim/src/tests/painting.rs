@@ -1,8 +1,12 @@
+//! The shape of a splat, who owns it, and what it scores.
+
 use super::*;
 use std::f32::consts::PI;
 
 /// A splat of radius 2 with a core of 0.67 is at half strength here.
 const OWNED_RADIUS: f32 = 1.335;
+/// The strength from which a cell is owned.
+const HALF_STRENGTH: i8 = 64;
 
 fn level(mut layout: Layout) -> Level {
     for block in layout.blocks.iter_mut() {
@@ -14,7 +18,7 @@ fn level(mut layout: Layout) -> Level {
     Level::of(layout)
 }
 
-fn yard() -> Block {
+fn slab() -> Block {
     block(Vec3::NEG_Y * 2.0, vec3(20.0, 4.0, 20.0))
 }
 
@@ -31,11 +35,11 @@ fn splat(paint: &mut Paint, level: &Level, center: Vec3, team: Team) {
     );
 }
 
-/// Every cell of a sheet, as the point that `place` makes of it on the cube, and its strength.
+/// The position and strength of every cell of the first paint surface. `to_world` takes a point on its cube.
 fn cells<'a>(
     level: &'a Level,
     paint: &'a Paint,
-    place: impl Fn(Vec3) -> Vec3 + Copy + 'a,
+    to_world: impl Fn(Vec3) -> Vec3 + Copy + 'a,
 ) -> impl Iterator<Item = (Vec3, i8)> + 'a {
     let surface = &level.paint_surfaces().all[0];
     (0..6).flat_map(move |face| {
@@ -44,7 +48,7 @@ fn cells<'a>(
             .map(move |index| glam::uvec2(index % size.x, index / size.x));
         cells.map(move |cell| {
             (
-                place(surface.cube_point(face, cell)),
+                to_world(surface.cube_point(face, cell)),
                 paint.cell(0, face, cell),
             )
         })
@@ -53,25 +57,23 @@ fn cells<'a>(
 
 #[track_caller]
 fn assert_round(cells: impl Iterator<Item = (Vec3, i8)>, center: Vec3) {
-    let painted = cells.filter(|(point, cell)| {
+    let mut owned_count = 0;
+    for (point, strength) in cells {
         let distance = point.distance(center);
-        assert!(
-            if *cell >= 64 {
-                distance < OWNED_RADIUS + 0.05
-            } else {
-                distance > OWNED_RADIUS - 0.05
-            },
-            "{cell} at {distance} m"
-        );
-        assert!(*cell == 0 || distance < 2.05, "paint {distance} m away");
-        *cell >= 64
-    });
-    assert!(painted.count() > 10);
+        if strength >= HALF_STRENGTH {
+            assert!(distance < OWNED_RADIUS + 0.05, "{strength} at {distance} m");
+            owned_count += 1;
+        } else {
+            assert!(distance > OWNED_RADIUS - 0.05, "{strength} at {distance} m");
+        }
+        assert!(strength == 0 || distance < 2.05, "paint {distance} m away");
+    }
+    assert!(owned_count > 10);
 }
 
 #[test]
 fn the_faint_rim_of_a_splat_takes_neither_bare_floor_nor_the_other_colour() {
-    let level = level(boxes([yard()]));
+    let level = level(boxes([slab()]));
     let mut paint = Paint::default();
     let owner =
         |paint: &Paint, x: f32| paint.owner_at(&level, Solid::Block(0), vec3(x, 0.0, 0.1), 0.0);
@@ -93,7 +95,7 @@ fn the_faint_rim_of_a_splat_takes_neither_bare_floor_nor_the_other_colour() {
 
 #[test]
 fn a_splat_beyond_an_edge_or_a_corner_is_round_and_does_not_wrap() {
-    let level = level(boxes([yard()]));
+    let level = level(boxes([slab()]));
     for center in [
         vec3(10.4, 0.0, 0.0),
         vec3(-10.3, 0.2, 10.3),
@@ -104,7 +106,7 @@ fn a_splat_beyond_an_edge_or_a_corner_is_round_and_does_not_wrap() {
         splat(&mut paint, &level, center, Team::First);
         assert_round(
             cells(&level, &paint, |on_cube| {
-                yard().center + on_cube * yard().size / 2.0
+                slab().center + on_cube * slab().size / 2.0
             }),
             center,
         );
@@ -114,7 +116,7 @@ fn a_splat_beyond_an_edge_or_a_corner_is_round_and_does_not_wrap() {
 #[test]
 fn a_splat_on_a_planet_is_round_and_scores_the_same_at_a_corner_an_edge_and_a_face() {
     let level = level(Layout {
-        planets: [ball(Vec3::ZERO, 20.0, 65)].into(),
+        planets: [smooth_planet(Vec3::ZERO, 20.0, 65)].into(),
         ..Layout::default()
     });
     for up in [
@@ -141,14 +143,14 @@ fn a_splat_on_a_planet_is_round_and_scores_the_same_at_a_corner_an_edge_and_a_fa
 
 #[test]
 fn only_open_floor_scores_and_paint_rides_on_a_platform() {
-    let mut ferry = block(vec3(0.0, 8.0, 0.0), vec3(4.0, 1.0, 4.0));
-    ferry.motion.waypoints.push(Waypoint {
+    let mut platform = block(vec3(0.0, 8.0, 0.0), vec3(4.0, 1.0, 4.0));
+    platform.motion.waypoints.push(Waypoint {
         offset: Vec3::X * 30.0,
     });
     let level = level(boxes([
-        yard(),
+        slab(),
         block(vec3(5.0, 3.0, 5.0), vec3(4.0, 6.0, 4.0)),
-        ferry,
+        platform,
     ]));
     let mut paint = Paint::default();
     assert_near!(level.paint_surfaces().area, 400.0 + 16.0, 0.5);

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use parry3d::math::Pose;
 use parry3d::{query, shape};
 
-fn spread(rng: &mut Rng, size: f32) -> Vec3 {
+fn random_offset(rng: &mut Rng, size: f32) -> Vec3 {
     (vec3(rng.f32(), rng.f32(), rng.f32()) - 0.5) * size
 }
 
@@ -15,14 +15,18 @@ fn pile(rng: &mut Rng) -> Layout {
     let walls = Vec3::AXES
         .into_iter()
         .flat_map(|axis| [wall(axis), wall(-axis)]);
-    let mut junk = || Block {
-        rotation: spread(rng, 360.0),
+    let mut random_block = || Block {
+        rotation: random_offset(rng, 360.0),
         ..block(
-            spread(rng, 13.0) - Vec3::Y * 3.0,
-            spread(rng, 10.0).abs() + 0.05,
+            random_offset(rng, 13.0) - Vec3::Y * 3.0,
+            random_offset(rng, 10.0).abs() + 0.05,
         )
     };
-    boxes(walls.chain((0..30).map(|_| junk())).collect::<Vec<_>>())
+    boxes(
+        walls
+            .chain((0..30).map(|_| random_block()))
+            .collect::<Vec<_>>(),
+    )
 }
 
 #[test]
@@ -45,7 +49,7 @@ fn a_thrown_body_is_never_inside_a_solid_through_a_wall_or_lost() {
         if rig.body.feet.y > 6.0 {
             continue;
         }
-        rig.body.inherited_velocity = spread(&mut rng, 200.0).with_y(0.0);
+        rig.body.inherited_velocity = random_offset(&mut rng, 200.0).with_y(0.0);
         rig.body.vertical_speed = -rng.f32() * 300.0;
         for _ in 0..400 {
             let mut intent = Intent {
@@ -62,12 +66,13 @@ fn a_thrown_body_is_never_inside_a_solid_through_a_wall_or_lost() {
                 rig.body
             );
             let [low, high] = rig.feel.body.segment(rig.body.feet, Vec3::Y);
-            let core = shape::Capsule::new(low, high + Vec3::Y * 1e-4, rig.feel.body.radius - 0.01);
+            let shrunk_body =
+                shape::Capsule::new(low, high + Vec3::Y * 1e-4, rig.feel.body.radius - 0.01);
             for (_, cuboid) in rig.level.cuboids(0.0) {
                 let pose = Pose::from_parts(cuboid.center, cuboid.rotation);
                 let gap = query::contact(
                     &Pose::IDENTITY,
-                    &core,
+                    &shrunk_body,
                     &pose,
                     &shape::Cuboid::new(cuboid.half_extents),
                     0.0,

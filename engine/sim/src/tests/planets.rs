@@ -1,3 +1,5 @@
+//! Running and jumping on planets, and between them.
+
 use super::*;
 use apsis_planet::LayerKind;
 
@@ -12,9 +14,9 @@ fn on_planets(planets: Vec<PlacedPlanet>, feet: Vec3) -> Rig {
     )
 }
 
-fn on_marble(direction: Vec3) -> Rig {
+fn on_small_planet(direction: Vec3) -> Rig {
     on_planets(
-        vec![ball(Vec3::ZERO, 20.0, 65)],
+        vec![smooth_planet(Vec3::ZERO, 20.0, 65)],
         direction.normalize() * 20.0,
     )
 }
@@ -30,14 +32,14 @@ fn a_lap_over_poles_edges_and_corners_stays_grounded_and_straight() {
     ];
     for (start, heading) in laps {
         for dashing in [false, true] {
-            let mut rig =
-                on_marble(start).tuned(|feel| feel.dash.speed = if dashing { 23.0 } else { 0.0 });
+            let mut rig = on_small_planet(start)
+                .tuned(|feel| feel.dash.speed = if dashing { 23.0 } else { 0.0 });
             rig.body.heading = heading.normalize();
-            let axle = rig.body.right();
+            let lap_axis = rig.body.right();
             for _ in 0..1257 {
                 rig.step(Intent::moving(FORWARD).holding(Button::Dash, true));
                 assert!(
-                    rig.body.is_grounded() && rig.body.right().dot(axle) > 0.9999,
+                    rig.body.is_grounded() && rig.body.right().dot(lap_axis) > 0.9999,
                     "at {}",
                     rig.body.feet
                 );
@@ -59,10 +61,10 @@ fn a_jump_is_the_same_everywhere_on_a_planet_even_at_a_run() {
         .flat_map(|axis| [axis, -axis])
         .chain([Vec3::ONE])
     {
-        let flight = on_marble(direction).jump(Vec2::ZERO);
+        let flight = on_small_planet(direction).jump(Vec2::ZERO);
         assert_near!(flight.height, flat.height, 1e-3);
         assert_eq!(flight.ticks, flat.ticks);
-        let fast = on_marble(direction)
+        let fast = on_small_planet(direction)
             .tuned(|feel| feel.run.speed = 60.0)
             .jump(FORWARD);
         assert!(
@@ -77,7 +79,7 @@ fn a_jump_is_the_same_everywhere_on_a_planet_even_at_a_run() {
 #[test]
 fn on_a_coarse_planet_the_feet_are_on_the_drawn_triangle() {
     let direction = vec3(0.1, 1.0, 0.1).normalize();
-    let mut rig = on_planets(vec![ball(Vec3::ZERO, 50.0, 9)], direction * 53.0);
+    let mut rig = on_planets(vec![smooth_planet(Vec3::ZERO, 50.0, 9)], direction * 53.0);
     rig.land();
     assert!(rig.body.feet.length() < 49.7);
     assert_near!(rig.level.planets()[0].altitude(rig.body.feet), 0.0, 2e-3);
@@ -85,7 +87,7 @@ fn on_a_coarse_planet_the_feet_are_on_the_drawn_triangle() {
 
 #[test]
 fn running_and_jumping_over_rough_ground_never_goes_under_it() {
-    let mut planet = ball(vec3(30.0, -200.0, 9.0), 25.0, 49);
+    let mut planet = smooth_planet(vec3(30.0, -200.0, 9.0), 25.0, 49);
     planet.planet.shape.add_layer(LayerKind::Ridged);
     planet.planet.shape.layers[0].strength = 0.5;
     let mut rig = on_planets(vec![planet], Vec3::ZERO).tuned(|feel| {
@@ -99,11 +101,10 @@ fn running_and_jumping_over_rough_ground_never_goes_under_it() {
             turn: (rng.f32() - 0.5) * 0.3,
             ..Intent::moving(FORWARD)
         };
-        landings += u32::from(
-            rig.step(intent.holding(Button::Jump, tick % 90 == 0))
-                .landed
-                .is_some(),
-        );
+        let moved = rig.step(intent.holding(Button::Jump, tick % 90 == 0));
+        if moved.landed.is_some() {
+            landings += 1;
+        }
         assert!(rig.level.planets()[0].altitude(rig.body.feet) > -1e-2);
     }
     assert!(landings > 150, "stuck after {landings} landings");
@@ -112,11 +113,13 @@ fn running_and_jumping_over_rough_ground_never_goes_under_it() {
 #[test]
 fn terrain_raised_under_the_player_lifts_them_and_what_floats_above_it() {
     let mut layout = Layout {
-        planets: [ball(Vec3::ZERO, 20.0, 33)].into(),
+        planets: [smooth_planet(Vec3::ZERO, 20.0, 33)].into(),
         ..boxes([block(Vec3::X * 23.0, Vec3::ONE)])
     };
     let mut timeline = Timeline::new(rules(layout.clone(), plain_feel()));
-    (0..30).for_each(|_| _ = timeline.step(Intent::moving(FORWARD)));
+    for _ in 0..30 {
+        timeline.step(Intent::moving(FORWARD));
+    }
     layout.planets[0].planet.shape.radius = 30.0;
     layout.reseat(&timeline.now().level);
     assert_near!(layout.blocks[0].center.x, 33.0, 1e-3);
@@ -130,11 +133,14 @@ fn terrain_raised_under_the_player_lifts_them_and_what_floats_above_it() {
 #[test]
 fn a_jump_crosses_to_the_next_planet_and_turns_the_body_upright() {
     let mut rig = on_planets(
-        vec![ball(Vec3::ZERO, 8.0, 33), ball(Vec3::Y * 22.0, 8.0, 33)],
+        vec![
+            smooth_planet(Vec3::ZERO, 8.0, 33),
+            smooth_planet(Vec3::Y * 22.0, 8.0, 33),
+        ],
         Vec3::Y * 8.0,
     );
     rig.feel.jump.pulse = 13.0;
-    rig.step(press());
+    rig.step(press_jump());
     let mut before = rig.body;
     while rig.body.gravity.field == Some(0) {
         before = rig.body;
@@ -151,9 +157,13 @@ fn a_jump_crosses_to_the_next_planet_and_turns_the_body_upright() {
         before.velocity().y + 20.0 / 60.0,
         1e-3
     );
-    (0..17).for_each(|_| _ = rig.step(Intent::default()));
+    for _ in 0..17 {
+        rig.step(Intent::default());
+    }
     assert!(rig.body.axis.abs_diff_eq(Vec3::NEG_Y, 1e-3) && rig.body.heading.is_normalized());
-    (0..60).for_each(|_| _ = rig.step(Intent::default()));
+    for _ in 0..60 {
+        rig.step(Intent::default());
+    }
     assert!(
         rig.body.is_grounded() && rig.body.feet.distance(Vec3::Y * 14.0) < 0.1,
         "{}",
@@ -164,13 +174,13 @@ fn a_jump_crosses_to_the_next_planet_and_turns_the_body_upright() {
 #[test]
 fn a_ray_finds_the_planet_or_the_box_before_it() {
     let layout = Layout {
-        planets: [ball(Vec3::ZERO, 20.0, 65)].into(),
+        planets: [smooth_planet(Vec3::ZERO, 20.0, 65)].into(),
         ..boxes([block(Vec3::X * 30.0, Vec3::splat(2.0))])
     };
     let level = Level::of(layout);
-    let cast = |from: Vec3, way: Vec3| {
+    let cast = |from: Vec3, direction: Vec3| {
         level
-            .cast_ray(from, way, 999.0, 0.0)
+            .cast_ray(from, direction, 999.0, 0.0)
             .map(|hit| (hit.solid, hit.distance.round()))
     };
     assert_eq!(
@@ -199,7 +209,7 @@ fn a_jump_crosses_to_a_planet_that_is_nearer_than_twice_its_height() {
         },
     ] {
         for (share, sea) in [(1.35, 0.0), (1.6, 0.0), (1.95, 0.0), (1.7, 1.0)] {
-            let mut other = ball(Vec3::ZERO, 8.0, 33);
+            let mut other = smooth_planet(Vec3::ZERO, 8.0, 33);
             other.planet.sea.level = sea;
             let surface = other
                 .planet
@@ -207,7 +217,7 @@ fn a_jump_crosses_to_a_planet_that_is_nearer_than_twice_its_height() {
                 .max(8.0);
             other.center.y = 20.0 + share * height + surface;
             let layout = Layout {
-                planets: [ball(Vec3::ZERO, 20.0, 33), other].into(),
+                planets: [smooth_planet(Vec3::ZERO, 20.0, 33), other].into(),
                 ..Layout::default()
             };
             let mut rig = Rig::new(
@@ -225,7 +235,9 @@ fn a_jump_crosses_to_a_planet_that_is_nearer_than_twice_its_height() {
                 "{body:?}, {share} jumps apart, sea {sea}"
             );
             // It may have met the ground before it was upright.
-            (0..90).for_each(|_| _ = rig.step(Intent::default()));
+            for _ in 0..90 {
+                rig.step(Intent::default());
+            }
             assert!(
                 rig.body.gravity.field == Some(1)
                     && rig.body.is_grounded()

@@ -1,4 +1,9 @@
+//! Riding, jumping from and being crushed by moving platforms.
+
 use super::*;
+
+/// The intent for each tick.
+type Script<'a> = &'a dyn Fn(u32) -> Intent;
 
 fn platform(motion: Motion) -> Block {
     Block {
@@ -7,7 +12,7 @@ fn platform(motion: Motion) -> Block {
     }
 }
 
-fn travelling(offset: Vec3, speed: f32) -> Motion {
+fn linear_motion(offset: Vec3, speed: f32) -> Motion {
     Motion {
         waypoints: vec![Waypoint { offset }],
         speed,
@@ -16,7 +21,7 @@ fn travelling(offset: Vec3, speed: f32) -> Motion {
     }
 }
 
-fn top(rig: &Rig) -> Vec3 {
+fn platform_top(rig: &Rig) -> Vec3 {
     rig.level
         .cuboid(Solid::Block(0), f64::from(rig.tick))
         .unwrap()
@@ -33,17 +38,19 @@ fn a_platform_carries_its_rider_exactly_up_down_and_sideways() {
     };
     for motion in [
         bobbing,
-        travelling(Vec3::X * 9.0, 3.0),
-        travelling(vec3(4.0, -30.0, 7.0), 40.0),
+        linear_motion(Vec3::X * 9.0, 3.0),
+        linear_motion(vec3(4.0, -30.0, 7.0), 40.0),
     ] {
         let mut rig = Rig::new(boxes([platform(motion)]), plain_feel(), Vec3::X);
         for _ in 0..3600 {
             rig.walk(Vec2::ZERO, 1);
             assert!(
-                rig.body.feet.abs_diff_eq(top(&rig) + Vec3::X, 1e-3),
+                rig.body
+                    .feet
+                    .abs_diff_eq(platform_top(&rig) + Vec3::X, 1e-3),
                 "{} on {}",
                 rig.body.feet,
-                top(&rig)
+                platform_top(&rig)
             );
         }
     }
@@ -71,41 +78,41 @@ fn a_turning_platform_does_not_throw_its_rider_outward() {
 
 #[test]
 fn a_jump_on_a_steadily_moving_platform_is_the_same_jump() {
-    let open = Rig::flat().jump(Vec2::ZERO).ticks;
+    let air_ticks = Rig::flat().jump(Vec2::ZERO).ticks;
     for direction in [Vec3::X, Vec3::Y, Vec3::NEG_Y] {
         // Half way along a long leg, the speed hardly changes.
         let motion = Motion {
             head_start: 50.0,
-            ..travelling(direction * 200.0, 2.0)
+            ..linear_motion(direction * 200.0, 2.0)
         };
         let mut rig = Rig::new(boxes([platform(motion)]), plain_feel(), direction * 100.0);
         rig.walk(Vec2::ZERO, 5);
-        assert!(rig.jump(Vec2::ZERO).ticks.abs_diff(open) <= 1);
+        assert!(rig.jump(Vec2::ZERO).ticks.abs_diff(air_ticks) <= 1);
         assert!(
-            rig.body.feet.abs_diff_eq(top(&rig), 5e-3),
+            rig.body.feet.abs_diff_eq(platform_top(&rig), 5e-3),
             "{} on {}",
             rig.body.feet,
-            top(&rig)
+            platform_top(&rig)
         );
     }
 }
 
 #[test]
 fn a_platform_coming_down_never_pushes_the_player_through_the_floor() {
-    for (aside, tilt, speed) in [
+    for (offset_x, tilt, speed) in [
         (0.0, 0.0, 1.0),
         (3.3, 0.0, 1.0),
         (0.0, 8.0, 4.0),
         (1.0, 40.0, 4.0),
         (0.0, 0.0, 60.0),
     ] {
-        let press = Block {
-            center: vec3(aside, 4.0, 0.0),
+        let crusher = Block {
+            center: vec3(offset_x, 4.0, 0.0),
             rotation: Vec3::Z * tilt,
-            ..platform(travelling(Vec3::Y * -6.0, speed))
+            ..platform(linear_motion(Vec3::Y * -6.0, speed))
         };
         let surface = block(Vec3::Y * -0.025, vec3(90.0, 0.05, 90.0));
-        let mut timeline = Timeline::new(rules(boxes([press, surface]), plain_feel()));
+        let mut timeline = Timeline::new(rules(boxes([crusher, surface]), plain_feel()));
         let mut escaped = false;
         for _ in 0..400 {
             let died = timeline
@@ -113,10 +120,12 @@ fn a_platform_coming_down_never_pushes_the_player_through_the_floor() {
                 .iter()
                 .any(|event| event.kind == EventKind::Fell);
             let feet = timeline.world().player().pawn.body.feet;
-            escaped |= died || feet.x.abs() > 0.1;
+            if died || feet.x.abs() > 0.1 {
+                escaped = true;
+            }
             assert!(
                 feet.y > -1e-3,
-                "{feet} under a press at {aside}, {tilt}°, {speed} m/s"
+                "{feet} under a press at {offset_x}, {tilt}°, {speed} m/s"
             );
         }
         assert!(escaped);
@@ -136,8 +145,11 @@ fn a_fall_returns_to_the_checkpoint_and_the_goal_stops_the_clock() {
         radius: 1.0,
     });
     let mut timeline = Timeline::new(rules(layout, plain_feel()));
-    let mut play =
-        |movement, ticks| (0..ticks).for_each(|_| _ = timeline.step(Intent::moving(movement)));
+    let mut play = |movement, ticks| {
+        for _ in 0..ticks {
+            timeline.step(Intent::moving(movement));
+        }
+    };
     play(Vec2::ZERO, 30);
     play(FORWARD, 45);
     play(Vec2::X, 20);
@@ -209,7 +221,7 @@ fn path_on_lift(
     let leg = velocity / 1.5 * 400.0;
     let motion = Motion {
         head_start: 198.0,
-        ..travelling(leg, (leg.length() / 400.0).max(0.01))
+        ..linear_motion(leg, (leg.length() / 400.0).max(0.01))
     };
     let moving = blocks.iter().map(|block| Block {
         center: block.center - leg / 2.0,
@@ -217,12 +229,12 @@ fn path_on_lift(
         ..block.clone()
     });
     let mut rig = Rig::new(boxes(moving), feel.clone(), Vec3::ZERO);
-    rig.body = rig.level.place(feel, top(&rig), Vec3::NEG_Z, 0);
-    let mut after = |tick: u32| {
+    rig.body = rig.level.place(feel, platform_top(&rig), Vec3::NEG_Z, 0);
+    let mut offset_after = |tick: u32| {
         rig.step(intent(tick));
-        rig.body.feet - top(&rig)
+        rig.body.feet - platform_top(&rig)
     };
-    (0..300).map(&mut after).collect()
+    (0..300).map(&mut offset_after).collect()
 }
 
 #[test]
@@ -247,17 +259,20 @@ fn every_kind_of_jump_is_the_same_relative_to_a_steady_lift() {
             Intent::default()
         }
     };
-    let twice = |tick: u32| if tick == 25 { press() } else { held(tick) };
+    let twice = |tick: u32| if tick == 25 { press_jump() } else { held(tick) };
     let into_wall = |tick: u32| Intent {
         movement: FORWARD,
         ..held(tick.saturating_sub(10))
     };
-    let intents: [&dyn Fn(u32) -> Intent; 4] = [&held, &tapped, &twice, &into_wall];
-    let cases = [&cabin[..1], &cabin[..1], &cabin[..1], &cabin]
-        .into_iter()
-        .zip(intents);
+    let open_deck = &cabin[..1];
+    let cases: [(&[Block], Script<'_>); 4] = [
+        (open_deck, &held),
+        (open_deck, &tapped),
+        (open_deck, &twice),
+        (&cabin, &into_wall),
+    ];
     for (number, feel) in feels_for_lifts().iter().enumerate() {
-        for (case, (blocks, intent)) in cases.clone().enumerate() {
+        for (case, (blocks, intent)) in cases.into_iter().enumerate() {
             let still = path_on_lift(blocks, feel, Vec3::ZERO, intent);
             assert!(still.iter().any(|feet| feet.y > 0.5));
             for velocity in [
@@ -271,9 +286,9 @@ fn every_kind_of_jump_is_the_same_relative_to_a_steady_lift() {
                 let moving = path_on_lift(blocks, feel, velocity, intent);
                 for (tick, (moving, still)) in moving.iter().zip(&still).enumerate() {
                     // On so long a leg, rounding leaves the lift's speed a tenth of a percent out.
-                    let slack = 0.01 + 0.001 * velocity.length() * seconds(tick as u32);
+                    let tolerance = 0.01 + 0.001 * velocity.length() * seconds(tick as u32);
                     assert!(
-                        moving.abs_diff_eq(*still, slack),
+                        moving.abs_diff_eq(*still, tolerance),
                         "feel {number}, case {case}, at {velocity}, tick {tick}: {moving} and not {still}"
                     );
                 }

@@ -4,8 +4,8 @@ use super::*;
 use crate::nav::{NavGrid, Reachability};
 use apsis_planet::{Layer, LayerKind};
 
-fn world(layer: Layer, sea: f32) -> Layout {
-    let mut placed = ball(Vec3::ZERO, 30.0, 65);
+fn planet_layout(layer: Layer, sea: f32) -> Layout {
+    let mut placed = smooth_planet(Vec3::ZERO, 30.0, 65);
     placed.planet.shape.layers = vec![layer];
     placed.planet.sea.level = sea;
     Layout {
@@ -17,7 +17,7 @@ fn world(layer: Layer, sea: f32) -> Layout {
 #[test]
 fn a_body_splashes_in_floats_swims_slower_jumps_and_walks_out() {
     let mut rig = Rig::new(
-        world(
+        planet_layout(
             Layer {
                 strength: 0.25,
                 frequency: 0.8,
@@ -29,19 +29,19 @@ fn a_body_splashes_in_floats_swims_slower_jumps_and_walks_out() {
         plain_feel(),
         Vec3::Y * 50.0,
     );
-    let globe = rig.level.planets()[0].clone();
+    let planet = rig.level.planets()[0].clone();
     let deepest = apsis_planet::fibonacci_sphere(500)
         .min_by(|a, b| {
-            globe
+            planet
                 .terrain
                 .ground(*a)
                 .radius
-                .total_cmp(&globe.terrain.ground(*b).radius)
+                .total_cmp(&planet.terrain.ground(*b).radius)
         })
         .unwrap();
     rig.body = rig
         .level
-        .place(&rig.feel, deepest * (globe.sea_radius + 5.0), Vec3::X, 0);
+        .place(&rig.feel, deepest * (planet.sea_radius + 5.0), Vec3::X, 0);
     assert_eq!(
         (0..200)
             .filter(|_| rig.step(Intent::default()).splashed)
@@ -49,7 +49,7 @@ fn a_body_splashes_in_floats_swims_slower_jumps_and_walks_out() {
         1
     );
     assert_near!(
-        globe.water_depth(rig.body.feet),
+        planet.water_depth(rig.body.feet),
         rig.feel.body.float_depth(),
         0.01
     );
@@ -67,7 +67,7 @@ fn a_body_splashes_in_floats_swims_slower_jumps_and_walks_out() {
 
     let sunk = rig
         .level
-        .place(&rig.feel, globe.at_altitude(deepest, 0.0), Vec3::X, 0);
+        .place(&rig.feel, planet.at_altitude(deepest, 0.0), Vec3::X, 0);
     assert!(sunk.is_grounded() && sunk.wading > 0.99);
 }
 
@@ -82,8 +82,8 @@ fn a_crater_is_a_pit_for_a_low_jump_and_not_for_a_high_one() {
         crater_floor: 0.3,
         ..Layer::default()
     };
-    let level = Level::of(world(crater, 0.0));
-    let pits = |pulse: f32| {
+    let level = Level::of(planet_layout(crater, 0.0));
+    let floor_reachability = |pulse: f32| {
         let feel = Feel {
             jump: Jump {
                 pulse,
@@ -91,21 +91,21 @@ fn a_crater_is_a_pit_for_a_low_jump_and_not_for_a_high_one() {
             },
             ..plain_feel()
         };
-        let ground = NavGrid::new(&level, Some(0), &feel, 1.2, &|| false);
-        let (start, floor) = [1.0, -1.0]
-            .map(|sign| {
-                ground
-                    .nodes
-                    .iter()
-                    .map(|spot| spot.position)
-                    .max_by(|a, b| (sign * a.length()).total_cmp(&(sign * b.length())))
-                    .unwrap()
-            })
-            .into();
-        ground.reachability(start)[ground.nearest_walkable(floor).unwrap() as usize]
+        let grid = NavGrid::new(&level, Some(0), &feel, 1.2, &|| false);
+        // The highest node for a sign of 1, and the lowest for -1.
+        let extreme = |sign: f32| {
+            grid.nodes
+                .iter()
+                .map(|node| node.position)
+                .max_by(|a, b| (sign * a.length()).total_cmp(&(sign * b.length())))
+                .unwrap()
+        };
+        let start = extreme(1.0);
+        let floor = extreme(-1.0);
+        grid.reachability(start)[grid.nearest_walkable(floor).unwrap() as usize]
     };
     assert_eq!(
-        (pits(5.0), pits(20.0)),
+        (floor_reachability(5.0), floor_reachability(20.0)),
         (Reachability::Pit, Reachability::Open)
     );
 }
@@ -113,7 +113,7 @@ fn a_crater_is_a_pit_for_a_low_jump_and_not_for_a_high_one() {
 #[test]
 fn the_search_for_spawn_points_ends_on_a_planet_that_is_all_sea_or_too_small() {
     for (sea, wanted) in [(0.5, 20), (1.0, 20), (0.5, 5000)] {
-        let level = Level::of(world(Layer::default(), sea));
+        let level = Level::of(planet_layout(Layer::default(), sea));
         let start = level.planets()[0].gentle_ground_near(Vec3::Y);
         let points = NavGrid::new(&level, Some(0), &plain_feel(), 2.0, &|| false).spawn_points(
             start,
@@ -122,11 +122,11 @@ fn the_search_for_spawn_points_ends_on_a_planet_that_is_all_sea_or_too_small() {
             &[(start, 15.0)],
             1,
         );
-        assert!(if wanted == 20 {
-            points.len() == 20
+        if wanted == 20 {
+            assert_eq!(points.len(), 20);
         } else {
-            (20..500).contains(&points.len())
-        });
+            assert!((20..500).contains(&points.len()));
+        }
         assert!(points.iter().all(
             |point| (level.depth_under_sea(*point) > 0.0) == (sea == 1.0)
                 && point.distance(start) > 15.0
@@ -136,22 +136,24 @@ fn the_search_for_spawn_points_ends_on_a_planet_that_is_all_sea_or_too_small() {
 
 #[test]
 fn a_path_over_a_planet_goes_round_a_platform_at_head_height_and_under_a_higher_one() {
-    let [low, high] = [0.3, 3.0].map(|room| {
+    let closest_approach = |clearance: f32| {
         let mut layout = Layout {
-            planets: [ball(Vec3::ZERO, 40.0, 33)].into(),
+            planets: [smooth_planet(Vec3::ZERO, 40.0, 33)].into(),
             ..Layout::default()
         };
         layout
             .blocks
-            .push(block(Vec3::Y * (40.5 + room), vec3(6.0, 1.0, 6.0)));
+            .push(block(Vec3::Y * (40.5 + clearance), vec3(6.0, 1.0, 6.0)));
         let level = Level::new(layout.into(), Arc::default(), None);
-        let ground = NavGrid::new(&level, Some(0), &plain_feel(), 1.5, &|| false);
-        let [from, to] = [-9.0, 9.0].map(|x| ground.nearest_walkable(vec3(x, 39.0, 0.0)).unwrap());
-        let path = ground.find_path(from, to);
+        let grid = NavGrid::new(&level, Some(0), &plain_feel(), 1.5, &|| false);
+        let [from, to] = [-9.0, 9.0].map(|x| grid.nearest_walkable(vec3(x, 39.0, 0.0)).unwrap());
+        let path = grid.find_path(from, to);
         assert_eq!(path.last().unwrap().to, to);
         path.iter()
-            .map(|way| ground.position(way.to).with_y(0.0).abs().max_element())
+            .map(|edge| grid.position(edge.to).with_y(0.0).abs().max_element())
             .fold(f32::MAX, f32::min)
-    });
+    };
+    let low = closest_approach(0.3);
+    let high = closest_approach(3.0);
     assert!(low > 3.0 && high < 2.0, "{low} {high}");
 }

@@ -26,7 +26,7 @@ fn stairs_are_climbed_at_a_steady_speed() {
         (0.05, 0.06),
     ] {
         for speed in [2.0, 6.5, 8.5, 14.0, 25.0] {
-            let mut rig = Rig::among(flight_of_stairs(riser, tread, 15)).tuned(|feel| {
+            let mut rig = Rig::on_floor_with(flight_of_stairs(riser, tread, 15)).tuned(|feel| {
                 feel.body = Capsule::default();
                 feel.run = Run {
                     speed,
@@ -51,7 +51,7 @@ fn stairs_are_climbed_at_a_steady_speed() {
 
 #[test]
 fn a_body_too_wide_for_a_gap_comes_to_rest_against_both_corners() {
-    for (gap, radius, aside) in [
+    for (gap, radius, offset_x) in [
         (0.9_f32, 0.5_f32, 0.0),
         (0.9, 0.5, 0.1),
         (0.5, 0.4, -0.05),
@@ -61,17 +61,17 @@ fn a_body_too_wide_for_a_gap_comes_to_rest_against_both_corners() {
         for speed in [2.0, 6.0, 12.0] {
             let side = |sign: f32| {
                 block(
-                    vec3(aside + sign * (gap / 2.0 + 2.0), 2.0, -8.0),
+                    vec3(offset_x + sign * (gap / 2.0 + 2.0), 2.0, -8.0),
                     vec3(4.0, 4.0, 8.0),
                 )
             };
-            let mut rig = Rig::among([side(-1.0), side(1.0)]).tuned(|feel| {
+            let mut rig = Rig::on_floor_with([side(-1.0), side(1.0)]).tuned(|feel| {
                 feel.body.radius = radius;
                 feel.run.speed = speed;
             });
             rig.walk(FORWARD, 200);
             let rest = vec3(
-                aside,
+                offset_x,
                 0.0,
                 -4.0 + (radius * radius - gap * gap / 4.0).sqrt(),
             );

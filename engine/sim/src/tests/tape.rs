@@ -1,3 +1,5 @@
+//! Replaying, seeking and resuming the timeline, with edits on its tape.
+
 use super::*;
 
 /// Ten seconds of play with edits to the feel, the planet and a box. Returns each tick's world.
@@ -10,7 +12,7 @@ fn eventful_play() -> (Timeline, Vec<World>) {
         ..block(vec3(0.0, 20.0, -4.0), Vec3::splat(2.0))
     };
     let mut layout = Layout {
-        planets: [ball(Vec3::ZERO, 20.0, 33)].into(),
+        planets: [smooth_planet(Vec3::ZERO, 20.0, 33)].into(),
         ..boxes([bobbing])
     };
     let mut feel = plain_feel();
@@ -19,11 +21,9 @@ fn eventful_play() -> (Timeline, Vec<World>) {
     let mut worlds = Vec::new();
     for tick in 0..=600 {
         // Several edits within one tick, as in a drag while paused.
-        for _ in 0..if [0, 77, 120, 121, 400].contains(&tick) {
-            3
-        } else {
-            0
-        } {
+        let is_edit_tick = [0, 77, 120, 121, 400].contains(&tick);
+        let edit_count = if is_edit_tick { 3 } else { 0 };
+        for _ in 0..edit_count {
             feel.gravity += 1.0;
             layout.planets[0].planet.shape.radius += 0.3;
             layout.blocks[0].size.x += 0.5;
@@ -81,7 +81,9 @@ fn seeking_to_a_tick_equals_playing_to_it() {
 fn resuming_drops_the_later_ticks_and_sets_no_record() {
     let (mut timeline, _) = eventful_play();
     timeline.seek(100);
-    (0..200).for_each(|_| _ = timeline.step(Intent::moving(Vec2::X)));
+    for _ in 0..200 {
+        timeline.step(Intent::moving(Vec2::X));
+    }
     assert_eq!(timeline.end(), 300);
     assert!(
         timeline.world().progress.tuned
@@ -96,7 +98,7 @@ fn resuming_drops_the_later_ticks_and_sets_no_record() {
 #[test]
 fn an_edit_acts_on_the_next_tick_in_mid_air() {
     let mut timeline = Timeline::new(rules(boxes([floor()]), plain_feel()));
-    timeline.step(press());
+    timeline.step(press_jump());
     let before = timeline.world().player().pawn.body.vertical_speed;
     timeline.change(Change::Edit(rules(
         boxes([floor()]),
