@@ -1,4 +1,4 @@
-//! Far things are coarse, so that memory and time have bounds.
+//! Distant planets are drawn coarsely, so that memory and time have bounds.
 
 use crate::builtin::scenario;
 use apsis_present::TerrainDetail;
@@ -7,7 +7,7 @@ use glam::Vec3;
 
 #[test]
 fn of_many_fine_planets_only_the_nearest_are_drawn_in_full() {
-    let drawn = |count: u32, eye: Vec3| {
+    let vertex_counts = |count: u32, eye: Vec3| {
         let planet = |index: u32| {
             format!(
                 "[[planet]]\ncenter = [{}, 0, 0]\nresolution = 1024\n",
@@ -19,13 +19,11 @@ fn of_many_fine_planets_only_the_nearest_are_drawn_in_full() {
             .into_iter()
             .zip(level.planets());
         details
-            .map(|(detail, planet_instance)| {
-                detail.terrain(&planet_instance.terrain).vertex_count()
-            })
+            .map(|(detail, collider)| detail.terrain(&collider.terrain).vertex_count())
             .collect::<Vec<_>>()
     };
-    let few = drawn(2, Vec3::X * 9e4);
-    let many = drawn(32, Vec3::X * 730.0);
+    let few = vertex_counts(2, Vec3::X * 9e4);
+    let many = vertex_counts(32, Vec3::X * 730.0);
     assert!(few[0] > 6_000_000 && few[1] == few[0] && many[7..9] == few[..]);
     assert!(many.iter().sum::<usize>() < 16_000_000);
 }

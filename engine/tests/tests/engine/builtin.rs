@@ -52,7 +52,7 @@ pub fn scenario(body: &str) -> Scenario {
 }
 
 /// A random planet, derived from the built-in ones that have terrain.
-pub fn surprise(seed: u32) -> Planet {
+pub fn random_planet(seed: u32) -> Planet {
     let planets: Vec<Planet> = PRESETS
         .keys()
         .filter_map(|name| part::<Planet>(name))

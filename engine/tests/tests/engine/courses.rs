@@ -7,22 +7,19 @@ use std::sync::Arc;
 
 #[test]
 fn a_generated_course_can_be_finished_by_the_feel_that_it_was_made_for() {
-    for (seed, feel) in (0..14).zip(
-        [
-            "space-jump",
-            "classic",
-            "heavy",
-            "moon",
-            "arena",
-            "tight",
-            "triple-jump",
-        ]
-        .into_iter()
-        .cycle(),
-    ) {
-        let (feel, mut scenario): (Feel, apsis_files::Scenario) =
-            (builtin::part(feel).unwrap(), Default::default());
-        scenario.replace_level_with(builtin::surprise(seed));
+    let feel_names = [
+        "space-jump",
+        "classic",
+        "heavy",
+        "moon",
+        "arena",
+        "tight",
+        "triple-jump",
+    ];
+    for seed in 0..14 {
+        let feel: Feel = builtin::part(feel_names[seed as usize % feel_names.len()]).unwrap();
+        let mut scenario = apsis_files::Scenario::default();
+        scenario.replace_level_with(builtin::random_planet(seed));
         let ground = Level::new(scenario.layout.into(), Arc::default(), None);
         let level = Level::new(
             apsis_lab::generate_course(&ground, &feel, seed, &|| false)

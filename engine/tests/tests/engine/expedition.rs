@@ -1,7 +1,7 @@
 //! Generated systems, whole runs, and the tutorial. `make soak` does the same over many more seeds.
 
 use crate::builtin::{self, scenario};
-use crate::fights::{Fight, fire};
+use crate::fight_rig::{Fight, fire};
 use apsis_files::Scenario;
 use apsis_lab::{Autopilot, audit, play_through};
 use apsis_sim::*;
@@ -37,7 +37,7 @@ fn generated_systems_keep_the_generators_promises() {
         );
         assert!(!layout.blocks.is_empty(), "stage {stage} has no platforms");
     }
-    let enemies = |difficulty| {
+    let enemy_count = |difficulty| {
         expedition(1, difficulty)
             .rules(Default::default())
             .stage(0)
@@ -45,8 +45,8 @@ fn generated_systems_keep_the_generators_promises() {
             .len()
     };
     assert!(
-        enemies(Difficulty::Easy) < rules.stage(0).spawn_points.len()
-            && rules.stage(0).spawn_points.len() < enemies(Difficulty::Hard)
+        enemy_count(Difficulty::Easy) < rules.stage(0).spawn_points.len()
+            && rules.stage(0).spawn_points.len() < enemy_count(Difficulty::Hard)
     );
     assert_ne!(
         expedition(2, Difficulty::Normal)
@@ -59,7 +59,7 @@ fn generated_systems_keep_the_generators_promises() {
 
 #[test]
 fn a_planet_that_is_all_sea_or_tiny_still_makes_a_stage_and_the_audit_says_what_is_wrong() {
-    let alone = |planet: &str| {
+    let with_one_planet = |planet: &str| {
         scenario(&format!(
             "cast.preset = 'scouts'\ngame.objective = 'expedition'\nplayer.character = 'scout'\n[[planet]]\ntheme = 'green'\nkeep = true\n{planet}"
         ))
@@ -69,23 +69,15 @@ fn a_planet_that_is_all_sea_or_tiny_still_makes_a_stage_and_the_audit_says_what_
         ("radius = 10", "near the arrival"),
         ("radius = 1", ""),
     ] {
-        let mut fight = Fight::on(&alone(planet));
-        assert!(
-            fight
-                .run(200, fire())
-                .world()
-                .player()
-                .pawn
-                .body
-                .feet
-                .is_finite()
-                && fight.timeline.now().level.layout().teleporters.len() == 1
-        );
+        let mut fight = Fight::on(&with_one_planet(planet));
+        fight.run(200, fire());
+        assert!(fight.world().player().pawn.body.feet.is_finite());
+        assert_eq!(fight.timeline.now().level.layout().teleporters.len(), 1);
         assert!(
             fault.is_empty()
                 || audit(&fight.timeline.now().rules)
                     .iter()
-                    .any(|said| said.contains(fault)),
+                    .any(|message| message.contains(fault)),
             "{planet}"
         );
     }
@@ -179,15 +171,19 @@ fn the_tutorial_moves_on_as_each_thing_is_done_and_its_teleporter_waits_for_the_
     });
 
     let mut autopilot = Autopilot::default();
-    let mut arrives = (0..4000).map(|_| {
+    let mut reached_last_lesson = false;
+    for _ in 0..4000 {
         let intent = if lesson(&fight) == Some(LessonGoal::Swap) {
             press(Button::Swap)
         } else {
             autopilot.intent(fight.timeline.now())
         };
-        lesson(fight.run(1, intent))
-    });
-    assert!(arrives.any(|lesson| lesson == Some(LessonGoal::Win)));
+        if lesson(fight.run(1, intent)) == Some(LessonGoal::Win) {
+            reached_last_lesson = true;
+            break;
+        }
+    }
+    assert!(reached_last_lesson);
     let State {
         world,
         level,

@@ -1,7 +1,7 @@
 //! Each rule of a game works beside an objective that does not usually have it.
 
 use crate::builtin::scenario;
-use crate::fights::{Fight, fire};
+use crate::fight_rig::{Fight, fire};
 use apsis_files::Scenario;
 use apsis_present::{CameraMode, music};
 use apsis_sim::*;

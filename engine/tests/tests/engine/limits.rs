@@ -10,9 +10,10 @@ use apsis_present::{
 use apsis_sim::{Button, Intent, Timeline};
 use glam::{Vec2, Vec3};
 use rayon::prelude::*;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// One of everything, on flat ground or on a planet.
-fn sample(objective: &str, on_a_planet: bool) -> Scenario {
+fn sample_scenario(objective: &str, on_a_planet: bool) -> Scenario {
     let planet = "[[planet]]\ncenter = [0, -12, 0]\nradius = 12\nresolution = 9\npaintable = true\ntheme = 'green'\nkeep = true\nsea.level = 0.2\nlayer = [{ strength = 0.05 }, { kind = 'craters', strength = 0.05 }]\nscenery = [{ density = 5 }]";
     scenario(&format!(
 "feel.preset = 'space-jump'\nlook.preset = 'daylight'\ngame = {{ objective = '{objective}', countdown = 0 }}\nplayer.character = 'a'\ngoal.center = [9, 1, 9]\nwater = {{}}
@@ -25,7 +26,7 @@ if on_a_planet { planet } else { "" }
 ))
 }
 
-fn at(slot: &Slot<'_>, mut number: impl FnMut() -> f64) -> Option<Value> {
+fn numeric_value(slot: &Slot<'_>, mut number: impl FnMut() -> f64) -> Option<Value> {
     match slot {
         Slot::Number(_) => Some(Value::Number(number() as f32)),
         Slot::Count(_) => Some(Value::Count(number() as u32)),
@@ -36,8 +37,8 @@ fn at(slot: &Slot<'_>, mut number: impl FnMut() -> f64) -> Option<Value> {
     }
 }
 
-/// Plays it, meshes it and makes its picture.
-fn holds(scenario: &Scenario, mesh_library: &MeshLibrary) -> bool {
+/// Plays it, meshes it and builds its scene, and checks that every position is finite.
+fn stays_finite(scenario: &Scenario, mesh_library: &MeshLibrary) -> bool {
     let mut timeline = Timeline::new(scenario.rules(Default::default()).into());
     for tick in 0..24 {
         let button = [Button::PickUp, Button::Jump, Button::Dash, Button::Dive][tick / 6];
@@ -50,21 +51,19 @@ fn holds(scenario: &Scenario, mesh_library: &MeshLibrary) -> bool {
             .holding(button, tick % 6 == 0),
         );
     }
-    let moment = InterpolatedState::new(&timeline, 0.5);
+    let interpolated = InterpolatedState::new(&timeline, 0.5);
     let mut mesh_library = mesh_library.clone();
-    let planets = moment
+    let planets = interpolated
         .level()
         .layout()
         .planets
         .iter()
-        .zip(moment.level().planets());
+        .zip(interpolated.level().planets());
     mesh_library.planets = planets
-        .map(|(placed, planet_instance)| {
-            PlanetRenderData::build(&placed.planet, planet_instance.terrain.clone())
-        })
+        .map(|(placed, collider)| PlanetRenderData::build(&placed.planet, collider.terrain.clone()))
         .collect();
-    let camera = CameraRig::new(false).update(&moment, LookOffset::default(), 1.5, 0.016);
-    let scene = SceneBuilder::new(moment, &mesh_library, &scenario.look, camera, None).scene;
+    let camera = CameraRig::new(false).update(&interpolated, LookOffset::default(), 1.5, 0.016);
+    let scene = SceneBuilder::new(interpolated, &mesh_library, &scenario.look, camera, None).scene;
     let world = timeline.world();
     let bodies = world.actors.iter().flat_map(|actor| {
         [
@@ -81,21 +80,26 @@ fn holds(scenario: &Scenario, mesh_library: &MeshLibrary) -> bool {
             .iter()
             .map(|vertex| vertex.position)
     });
-    let seen = [
+    let camera_vectors = [
         camera.eye,
         camera.forward(),
-        Aim::new(&moment, &camera, LookOffset::default(), false).offset,
-        Minimap::new(moment.level()).overhead_camera().eye,
+        Aim::new(&interpolated, &camera, LookOffset::default(), false).offset,
+        Minimap::new(interpolated.level()).overhead_camera().eye,
     ];
-    let specks = scene
+    let small_objects = scene
         .particles
         .iter()
         .map(|particle| particle.position)
-        .chain(world.projectiles.iter().map(|shot| shot.position));
+        .chain(
+            world
+                .projectiles
+                .iter()
+                .map(|projectile| projectile.position),
+        );
     bodies
         .chain(ground)
-        .chain(seen)
-        .chain(specks)
+        .chain(camera_vectors)
+        .chain(small_objects)
         .all(Vec3::is_finite)
         && scene
             .instances
@@ -103,29 +107,32 @@ fn holds(scenario: &Scenario, mesh_library: &MeshLibrary) -> bool {
             .all(|instance| instance.world_from_model.is_finite())
 }
 
+fn panics_or_overflows(scenario: &Scenario, mesh_library: &MeshLibrary) -> bool {
+    let check = AssertUnwindSafe(|| stays_finite(scenario, mesh_library));
+    !catch_unwind(check).unwrap_or(false)
+}
+
 #[test]
 fn every_parameter_at_each_limit_simulates_and_meshes() {
     let mesh_library = builtin::mesh_library();
-    for mut base in [sample("turf", false), sample("course", true)] {
-        let ends = leaves(&base).into_iter().flat_map(|Leaf { key, .. }| {
+    for mut base in [
+        sample_scenario("turf", false),
+        sample_scenario("course", true),
+    ] {
+        let limit_values = leaves(&base).into_iter().flat_map(|Leaf { key, .. }| {
             let field = find(&mut base, &key).unwrap();
             [field.spec.limits.start(), field.spec.limits.end()]
-                .map(|end| Some((key.clone(), at(&field.slot, || *end)?)))
+                .map(|end| Some((key.clone(), numeric_value(&field.slot, || *end)?)))
         });
-        let ends: Vec<_> = ends.flatten().collect();
-        assert!(ends.len() > 600);
+        let limit_values: Vec<_> = limit_values.flatten().collect();
+        assert!(limit_values.len() > 600);
         let fails = |(key, value): &&(String, Value)| {
             let mut scenario = base.clone();
             find(&mut scenario, key).unwrap().slot.set(value.clone());
-            !std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
-                holds(&scenario, &mesh_library)
-            }))
-            .unwrap_or(false)
+            panics_or_overflows(&scenario, &mesh_library)
         };
-        assert_eq!(
-            ends.par_iter().filter(fails).collect::<Vec<_>>(),
-            [&ends[0]; 0]
-        );
+        let failures: Vec<_> = limit_values.par_iter().filter(fails).collect();
+        assert!(failures.is_empty(), "{failures:?}");
     }
 }
 
@@ -134,7 +141,7 @@ fn random_values_within_the_limits_simulate_and_mesh() {
     let mesh_library = builtin::mesh_library();
     let fails = |seed: &u64| {
         let mut random = fastrand::Rng::with_seed(*seed);
-        let mut scenario = sample(
+        let mut scenario = sample_scenario(
             ["course", "turf", "expedition"][*seed as usize % 3],
             seed.is_multiple_of(2),
         );
@@ -142,25 +149,20 @@ fn random_values_within_the_limits_simulate_and_mesh() {
         for Leaf { key, .. } in leaves(&scenario) {
             let mut field = find(&mut scenario, &key).unwrap();
             let (low, high) = field.spec.limits.clone().into_inner();
-            let value = at(&field.slot, || {
+            let value = numeric_value(&field.slot, || {
                 low + (high - low)
                     * [0.0, 1.0, random.f64(), random.f64().powi(6)][random.usize(..4)]
             });
             // The finest mesh is tried above, and takes too long to try here.
-            for value in value
-                .into_iter()
-                .filter(|_| random.f32() < share && !key.ends_with("resolution"))
+            if let Some(value) = value
+                && random.f32() < share
+                && !key.ends_with("resolution")
             {
                 field.slot.set(value);
             }
         }
-        !std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
-            holds(&scenario, &mesh_library)
-        }))
-        .unwrap_or(false)
+        panics_or_overflows(&scenario, &mesh_library)
     };
-    assert_eq!(
-        (0..240).into_par_iter().filter(fails).collect::<Vec<_>>(),
-        [0; 0]
-    );
+    let failing_seeds: Vec<_> = (0..240).into_par_iter().filter(fails).collect();
+    assert!(failing_seeds.is_empty(), "{failing_seeds:?}");
 }

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use glam::{Quat, Vec2, Vec3, vec3};
 use std::sync::Arc;
 
-fn between(random: &mut Rng, low: f32, high: f32) -> f32 {
+fn random_between(random: &mut Rng, low: f32, high: f32) -> f32 {
     low + (high - low) * random.f32()
 }
 
@@ -21,8 +21,8 @@ fn block(center: Vec3, size: Vec3) -> Block {
 
 /// Up from z = -2 to a landing, and down again.
 fn stairs(random: &mut Rng) -> Vec<Block> {
-    let riser = between(random, 0.08, 0.45);
-    let tread = between(random, 0.22, 0.8);
+    let riser = random_between(random, 0.08, 0.45);
+    let tread = random_between(random, 0.22, 0.8);
     let steps = random.u8(2..8);
     let middle = -3.0 - tread * f32::from(steps);
     // Slabs on top of each other, or blocks inside each other that all stand on the floor.
@@ -40,15 +40,19 @@ fn stairs(random: &mut Rng) -> Vec<Block> {
 
 fn kerbs(random: &mut Rng) -> Vec<Block> {
     let kerb = |index: u8| {
-        let height = between(random, 0.03, 0.7);
+        let height = random_between(random, 0.03, 0.7);
         let center = vec3(
-            between(random, -2.0, 2.0),
+            random_between(random, -2.0, 2.0),
             height / 2.0,
             -3.0 - 2.5 * f32::from(index),
         );
-        let size = vec3(between(random, 1.0, 7.0), height, between(random, 0.2, 2.0));
+        let size = vec3(
+            random_between(random, 1.0, 7.0),
+            height,
+            random_between(random, 0.2, 2.0),
+        );
         Block {
-            rotation: Vec3::Y * between(random, -40.0, 40.0),
+            rotation: Vec3::Y * random_between(random, -40.0, 40.0),
             ..block(center, size)
         }
     };
@@ -58,22 +62,22 @@ fn kerbs(random: &mut Rng) -> Vec<Block> {
 /// Some are too steep to stand on.
 fn ramp(random: &mut Rng) -> Vec<Block> {
     let slope = if random.bool() {
-        between(random, 10.0, 42.0)
+        random_between(random, 10.0, 42.0)
     } else {
-        between(random, 58.0, 80.0)
+        random_between(random, 58.0, 80.0)
     };
     let rotation = Vec3::X * slope;
     let center = vec3(0.0, 0.0, -3.0) + rotation_from_degrees(rotation) * vec3(0.0, -1.5, -1.5);
     vec![Block {
         rotation,
-        ..block(center, vec3(7.0, 3.0, between(random, 4.5, 9.0)))
+        ..block(center, vec3(7.0, 3.0, random_between(random, 4.5, 9.0)))
     }]
 }
 
 /// Stairs with a wall along them.
 fn walls(random: &mut Rng) -> Vec<Block> {
     let mut blocks = stairs(random);
-    let rotation = Vec3::Y * between(random, 5.0, 25.0);
+    let rotation = Vec3::Y * random_between(random, 5.0, 25.0);
     blocks.push(Block {
         rotation,
         ..block(vec3(0.5, 4.0, -4.0), vec3(0.3, 8.0, 12.0))
@@ -85,11 +89,11 @@ fn walls(random: &mut Rng) -> Vec<Block> {
 fn triangulated(blocks: &[Block], random: &mut Rng) -> CollisionMesh {
     let mut vertices = Vec::new();
     let mut triangles = Vec::new();
-    let most_cuts = random.u8(1..=3);
+    let max_cuts = random.u8(1..=3);
     for block in blocks {
         let [xs, ys, zs] = [(); 3].map(|()| {
-            let mut cuts: Vec<f32> = (0..random.u8(..most_cuts))
-                .map(|_| between(random, -0.9, 0.9))
+            let mut cuts: Vec<f32> = (0..random.u8(..max_cuts))
+                .map(|_| random_between(random, -0.9, 0.9))
                 .collect();
             cuts.extend([-1.0, 1.0]);
             cuts.sort_by(f32::total_cmp);
@@ -111,7 +115,7 @@ fn triangulated(blocks: &[Block], random: &mut Rng) -> CollisionMesh {
                         [0, 2, 6, 4],
                         [1, 3, 7, 5],
                     ] {
-                        cut_face(
+                        triangulate_face(
                             face.map(|corner| first + corner),
                             &mut vertices,
                             &mut triangles,
@@ -127,7 +131,7 @@ fn triangulated(blocks: &[Block], random: &mut Rng) -> CollisionMesh {
 }
 
 /// Along either diagonal, or as a fan round its middle, and wound either way.
-fn cut_face(
+fn triangulate_face(
     mut corners: [u32; 4],
     vertices: &mut Vec<Vec3>,
     triangles: &mut Vec<[u32; 3]>,
@@ -160,14 +164,14 @@ fn level(blocks: Vec<Block>, mesh: Option<CollisionMesh>) -> Level {
     layout
         .blocks
         .push(block(Vec3::NEG_Y * 0.5, vec3(200.0, 1.0, 200.0)));
-    layout.models.extend(mesh.as_ref().map(|_| Model {
-        collision: Collision::Triangles,
-        ..Model::default()
-    }));
-    let collision_meshes = mesh
-        .map(|collision_mesh| (String::new(), Arc::new(collision_mesh)))
-        .into_iter()
-        .collect();
+    let mut collision_meshes = CollisionMeshes::new();
+    if let Some(mesh) = mesh {
+        layout.models.push(Model {
+            collision: Collision::Triangles,
+            ..Model::default()
+        });
+        collision_meshes.insert(String::new(), Arc::new(mesh));
+    }
     Level::new(Arc::new(layout), Arc::new(collision_meshes), None)
 }
 
@@ -190,7 +194,7 @@ fn random_stairs_kerbs_ramps_and_walls_move_every_feel_alike_as_boxes_and_as_mes
             level(Vec::new(), Some(triangulated(&blocks, random))),
         ];
         for (name, feel) in &feels {
-            let heading = Quat::from_rotation_y(between(random, -0.4, 0.4)) * Vec3::NEG_Z;
+            let heading = Quat::from_rotation_y(random_between(random, -0.4, 0.4)) * Vec3::NEG_Z;
             let jump_at = random.u32(..400);
             let mut bodies = levels
                 .each_ref()
@@ -211,9 +215,13 @@ fn random_stairs_kerbs_ramps_and_walls_move_every_feel_alike_as_boxes_and_as_mes
                     ));
                     break;
                 }
-                highest = highest.max(if tick < jump_at { on_mesh.y } else { 0.0 });
+                if tick < jump_at {
+                    highest = highest.max(on_mesh.y);
+                }
             }
-            climbs += u32::from(highest > 0.5);
+            if highest > 0.5 {
+                climbs += 1;
+            }
         }
     }
     assert!(
@@ -233,11 +241,14 @@ fn every_feel_runs_up_and_down_any_ordinary_stairs_on_the_ground_and_at_full_spe
         .filter(|(_, preset)| preset.kind == PresetKind::Feel)
     {
         let feel: Feel = builtin::part(name).unwrap();
-        for seed in (0..100).filter(|_| feel.run.step_up > 0.1) {
+        if feel.run.step_up <= 0.1 {
+            continue;
+        }
+        for seed in 0..100 {
             let random = &mut Rng::with_seed(seed);
-            let riser = between(random, 0.1, feel.run.step_up.min(0.32) - 0.01);
-            let tread = between(random, 1.1 * riser.max(0.2), 0.6);
-            let middle = between(random, -19.0, -18.0);
+            let riser = random_between(random, 0.1, feel.run.step_up.min(0.32) - 0.01);
+            let tread = random_between(random, 1.1 * riser.max(0.2), 0.6);
+            let middle = random_between(random, -19.0, -18.0);
             let step = |index: u8| {
                 let top = riser * f32::from(index + 1);
                 let depth = 2.0 + 2.0 * tread * f32::from(10 - index);
@@ -249,11 +260,12 @@ fn every_feel_runs_up_and_down_any_ordinary_stairs_on_the_ground_and_at_full_spe
             } else {
                 level(Vec::new(), Some(triangulated(&blocks, random)))
             };
-            let heading = Quat::from_rotation_y(if seed % 3 == 0 {
-                between(random, -0.5, 0.5)
+            let yaw = if seed % 3 == 0 {
+                random_between(random, -0.5, 0.5)
             } else {
                 0.0
-            }) * Vec3::NEG_Z;
+            };
+            let heading = Quat::from_rotation_y(yaw) * Vec3::NEG_Z;
             let mut body = level.place(&feel, Vec3::ZERO, heading, 0);
             for tick in 0.. {
                 let before = body.feet;

@@ -1,7 +1,7 @@
 //! Play follows each level object through edits by its id, and so do a seek and a saved recording.
 
 use crate::builtin::PRESETS;
-use crate::fights::{Fight, field, fire};
+use crate::fight_rig::{Fight, arena, fire};
 use apsis_files::{LoadHooks, Recording, Scenario};
 use apsis_sim::*;
 use fastrand::Rng;
@@ -32,7 +32,7 @@ fn saved_and_loaded(tape: &Tape, path: &Path) -> Recording {
 
 #[test]
 fn deleting_the_first_of_each_kind_leaves_the_state_of_the_others() {
-    let mut scenario = field(&[("nest", 90.0), ("nest", 10.0)]);
+    let mut scenario = arena(&[("nest", 90.0), ("nest", 10.0)]);
     let far = Vec3::X * 50.0;
     let layout = &mut scenario.layout;
     layout.checkpoints = [far, Vec3::ZERO]
@@ -78,7 +78,7 @@ fn deleting_the_first_of_each_kind_leaves_the_state_of_the_others() {
 
 #[test]
 fn deleting_the_checkpoint_that_was_reached_does_not_hand_over_the_next() {
-    let mut scenario = field(&[]);
+    let mut scenario = arena(&[]);
     scenario.layout.checkpoints = [Vec3::ZERO, Vec3::X * 50.0]
         .map(|position| Checkpoint {
             position,
@@ -144,7 +144,7 @@ fn a_game_of_random_edits_seeks_and_replays_from_its_file_to_the_bit() {
     let folder = tempfile::tempdir().unwrap();
     for (seed, box_count) in [(1, 20), (2, 400)] {
         let mut random = Rng::with_seed(seed);
-        let mut scenario = field(&[("trooper", 12.0), ("nest", 20.0)]);
+        let mut scenario = arena(&[("trooper", 12.0), ("nest", 20.0)]);
         for _ in 0..box_count {
             scenario.layout.blocks.push(Block {
                 center: place(&mut random),
@@ -192,7 +192,7 @@ fn a_game_of_random_edits_seeks_and_replays_from_its_file_to_the_bit() {
 fn a_saved_edit_takes_as_much_room_among_many_boxes_as_among_few() {
     let folder = tempfile::tempdir().unwrap();
     let bytes_of_edits = |box_count: u16| {
-        let mut scenario = field(&[]);
+        let mut scenario = arena(&[]);
         scenario
             .layout
             .blocks

@@ -24,14 +24,14 @@ struct Ending {
 }
 
 fn replay(path: &Path) -> Replay {
-    let staging = LoadHooks {
+    let hooks = LoadHooks {
         tweak: &|_| Ok(()),
         load_collision_mesh: &mut |model| {
             let obj = load_obj(Path::new(model), &|_| true).unwrap();
             Some(obj.into_meshes().unwrap().collision)
         },
     };
-    let recording = Recording::load(path, &PRESETS, staging).unwrap();
+    let recording = Recording::load(path, &PRESETS, hooks).unwrap();
     recording.replay(|_| {})
 }
 

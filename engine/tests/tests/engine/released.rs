@@ -33,18 +33,18 @@ fn its_seven_feels_jump_as_they_did() {
     let rows = rows("jumps.csv");
     assert_eq!(rows.len(), 7);
     for row in rows {
-        let now = JumpCurve::measure(&builtin::part(&row[0]).unwrap(), Press::Held)
+        let metrics = JumpCurve::measure(&builtin::part(&row[0]).unwrap(), Press::Held)
             .metrics()
             .unwrap();
         let stored: Vec<f32> = row[1..].iter().map(|cell| cell.parse().unwrap()).collect();
         assert_eq!(
             stored,
             [
-                now.height,
-                now.rise_time,
-                now.fall_time,
-                now.distance,
-                now.landing_speed
+                metrics.height,
+                metrics.rise_time,
+                metrics.fall_time,
+                metrics.distance,
+                metrics.landing_speed
             ],
             "{}",
             row[0]

@@ -15,14 +15,14 @@ fn gravity_pulse_count_and_decay_each_matter_in_the_space_jump() {
             .unwrap()
             .height
     };
-    let own = height(|_| {});
-    assert!((3.5..4.5).contains(&own));
+    let baseline = height(|_| {});
+    assert!((3.5..4.5).contains(&baseline));
     for edit in [
         |feel: &mut Feel| feel.gravity *= 1.2,
         |feel: &mut Feel| feel.jump.pulse_count -= 3,
         |feel: &mut Feel| feel.jump.decay -= 0.03,
     ] {
-        assert!(height(edit) < own - 0.4);
+        assert!(height(edit) < baseline - 0.4);
     }
 }
 

@@ -27,7 +27,7 @@ fn it_hits_200_seeded_targets_drawn_from_real_feels() {
         } else {
             feels[random.usize(..feels.len())].clone()
         };
-        let lock = (case % 4 == 0).then(|| SOLVER_KEYS[random.usize(..SOLVER_KEYS.len())]);
+        let locked_key = (case % 4 == 0).then(|| SOLVER_KEYS[random.usize(..SOLVER_KEYS.len())]);
         let jump = &mut wanted.jump;
         for (key, value) in [
             ("gravity", &mut wanted.gravity),
@@ -35,49 +35,50 @@ fn it_hits_200_seeded_targets_drawn_from_real_feels() {
             ("jump.fall_multiplier", &mut jump.fall_multiplier),
             ("run.speed", &mut wanted.run.speed),
         ] {
-            *value *= if lock == Some(key) {
-                1.0
-            } else {
-                0.75 + 0.6 * random.f32()
-            };
+            if locked_key != Some(key) {
+                *value *= 0.75 + 0.6 * random.f32();
+            }
         }
-        let figures = JumpCurve::measure(&wanted, Press::Held).metrics().unwrap();
-        let asked = Target::ALL
+        let metrics = JumpCurve::measure(&wanted, Press::Held).metrics().unwrap();
+        let targets = Target::ALL
             .into_iter()
             .filter(|target| case % 3 > 0 || *target as usize == case / 3 % 4 || random.bool());
         let request = SolveRequest {
-            targets: asked.map(|target| (target, target.of(&figures))).collect(),
-            locked: lock.map(str::to_owned).into_iter().collect(),
+            targets: targets
+                .map(|target| (target, target.of(&metrics)))
+                .collect(),
+            locked: locked_key.map(str::to_owned).into_iter().collect(),
             ..SolveRequest::default()
         };
 
-        let answer = request.solve(start, EFFORT);
-        let got = JumpCurve::measure(&answer.feel, Press::Held)
+        let solution = request.solve(start, EFFORT);
+        let achieved = JumpCurve::measure(&solution.feel, Press::Held)
             .metrics()
             .unwrap();
         for (target, value) in &request.targets {
-            let allowed = if target.unit() == "s" {
+            let tolerance = if target.unit() == "s" {
                 1.01 / 60.0
             } else {
                 0.01 * value
             };
             assert!(
-                (target.of(&got) - value).abs() <= allowed,
-                "case {case}: {request:?} gave {got:?}"
+                (target.of(&achieved) - value).abs() <= tolerance,
+                "case {case}: {request:?} gave {achieved:?}"
             );
         }
-        assert!(answer.misses.is_empty());
+        assert!(solution.misses.is_empty());
         assert!(
-            diff(start, &answer.feel)
+            diff(start, &solution.feel)
                 .values
                 .iter()
-                .all(|change| SOLVER_KEYS.contains(&&*change.key) && Some(&*change.key) != lock)
+                .all(|change| SOLVER_KEYS.contains(&&*change.key)
+                    && Some(&*change.key) != locked_key)
         );
     }
 }
 
 #[test]
-fn a_small_wish_makes_a_small_change_and_one_already_met_makes_none() {
+fn a_small_request_makes_a_small_change_and_one_already_met_makes_none() {
     for feel in feels() {
         let height = JumpCurve::measure(&feel, Press::Held)
             .metrics()

@@ -8,17 +8,19 @@ use std::cell::Cell;
 
 thread_local!(static PLUGGED_IN: Cell<bool> = const { Cell::new(true) });
 
-struct Tape(Option<Renderer>);
+/// A device whose samples the test pulls.
+struct OfflineDevice(Option<Renderer>);
 
-impl Backend for Tape {
+impl Backend for OfflineDevice {
     type Settings = ();
     type Error = ();
 
     fn setup((): (), _: usize) -> Result<(Self, u32), ()> {
-        PLUGGED_IN
-            .get()
-            .then_some((Self(None), SAMPLE_RATE))
-            .ok_or(())
+        if PLUGGED_IN.get() {
+            Ok((Self(None), SAMPLE_RATE))
+        } else {
+            Err(())
+        }
     }
 
     fn start(&mut self, renderer: Renderer) -> Result<(), ()> {
@@ -27,30 +29,30 @@ impl Backend for Tape {
     }
 }
 
-impl Device for Tape {
+impl Device for OfflineDevice {
     fn has_failed(&mut self) -> bool {
         !PLUGGED_IN.get()
     }
 }
 
-const FULL: Volumes = Volumes {
+const FULL_VOLUME: Volumes = Volumes {
     master: 1.0,
     music: 1.0,
     effects: 1.0,
 };
-const EAR: Listener = Listener {
+const LISTENER: Listener = Listener {
     position: Vec3::ZERO,
     right: Vec3::X,
 };
 
-fn mixer(volumes: Volumes) -> Mixer<Tape> {
+fn mixer(volumes: Volumes) -> Mixer<OfflineDevice> {
     let mut mixer = Mixer::new(builtin::recipes());
     mixer.update(0.0, volumes, None);
     mixer
 }
 
-/// Left and right, in turn.
-fn listen(mixer: &mut Mixer<Tape>, seconds: f32) -> Vec<f32> {
+/// Interleaved stereo.
+fn render_samples(mixer: &mut Mixer<OfflineDevice>, seconds: f32) -> Vec<f32> {
     let renderer = mixer.device().unwrap().0.as_mut().unwrap();
     let mut samples = vec![0.0; 2 * (seconds * SAMPLE_RATE as f32) as usize];
     renderer.on_start_processing();
@@ -83,11 +85,11 @@ fn cue(sound: &'static str, position: Option<Vec3>) -> Cue {
 
 #[test]
 fn every_sound_is_audible_ends_in_silence_and_varies() {
-    let mut mixer = mixer(FULL);
+    let mut mixer = mixer(FULL_VOLUME);
     for sound in sounds() {
         let [first, second] = [0.0, 9.0].map(|now| {
-            mixer.play(now, cue(sound, None), EAR);
-            listen(&mut mixer, 3.0)
+            mixer.play(now, cue(sound, None), LISTENER);
+            render_samples(&mut mixer, 3.0)
         });
         assert!(
             (0.08..0.91).contains(&peak(&first))
@@ -101,39 +103,39 @@ fn every_sound_is_audible_ends_in_silence_and_varies() {
 
 #[test]
 fn a_sound_comes_from_its_side_fades_with_distance_and_obeys_the_volumes() {
-    let heard = |volumes, position| {
+    let stereo_peaks = |volumes, position| {
         let mut mixer = mixer(volumes);
-        mixer.play(0.0, cue("pistol", Some(position)), EAR);
-        let samples = listen(&mut mixer, 0.3);
+        mixer.play(0.0, cue("pistol", Some(position)), LISTENER);
+        let samples = render_samples(&mut mixer, 0.3);
         [0, 1].map(|side| peak(samples.iter().skip(side).step_by(2)))
     };
-    let [left, right] = heard(FULL, Vec3::X * 5.0);
-    let [_, far] = heard(FULL, Vec3::X * 50.0);
+    let [left, right] = stereo_peaks(FULL_VOLUME, Vec3::X * 5.0);
+    let [_, far] = stereo_peaks(FULL_VOLUME, Vec3::X * 50.0);
     assert!(right > 2.0 * left && right > 8.0 * far && far > 0.0);
     assert_eq!(
         [
             Volumes {
                 effects: 0.0,
-                ..FULL
+                ..FULL_VOLUME
             },
             Volumes {
                 master: 0.0,
-                ..FULL
+                ..FULL_VOLUME
             }
         ]
-        .map(|volumes| heard(volumes, Vec3::X)),
+        .map(|volumes| stereo_peaks(volumes, Vec3::X)),
         [[0.0; 2]; 2]
     );
 }
 
 #[test]
 fn a_thousand_sounds_at_once_do_not_clip() {
-    let mut mixer = mixer(FULL);
+    let mut mixer = mixer(FULL_VOLUME);
     // The times differ only to get past the spacing of repeats; all of them start on one sample.
     for (index, sound) in (0..1000).zip(sounds().into_iter().cycle()) {
-        mixer.play(f64::from(index), cue(sound, None), EAR);
+        mixer.play(f64::from(index), cue(sound, None), LISTENER);
     }
-    assert!((0.8..0.91).contains(&peak(&listen(&mut mixer, 1.0))));
+    assert!((0.8..0.91).contains(&peak(&render_samples(&mut mixer, 1.0))));
 }
 
 #[test]
@@ -146,11 +148,11 @@ fn every_piece_of_music_is_audible_unclipped_and_loops_without_a_click() {
     for (name, piece) in &recipes.music {
         let frames = piece.render(&recipes.instruments).unwrap().len();
         let name = &*name.clone().leak();
-        let mut mixer = mixer(FULL);
-        while mixer.update(0.0, FULL, Some(name)).is_none() {
+        let mut mixer = mixer(FULL_VOLUME);
+        while mixer.update(0.0, FULL_VOLUME, Some(name)).is_none() {
             std::thread::yield_now();
         }
-        let left: Vec<_> = listen(&mut mixer, frames as f32 / SAMPLE_RATE as f32 + 2.0)
+        let left: Vec<_> = render_samples(&mut mixer, frames as f32 / SAMPLE_RATE as f32 + 2.0)
             .into_iter()
             .step_by(2)
             .collect();
@@ -163,14 +165,15 @@ fn every_piece_of_music_is_audible_unclipped_and_loops_without_a_click() {
                     .all(|second| second.len() < 9 || peak(second) > 0.1),
             "{name}"
         );
-        let steps = |samples: &[f32]| {
+        let largest_step = |samples: &[f32]| {
             samples
                 .windows(2)
                 .map(|pair| (pair[1] - pair[0]).abs())
                 .fold(0.0, f32::max)
         };
         assert!(
-            steps(&left[frames - 6..frames + 6]) <= 1.5 * steps(&left[frames - 2000..frames - 6]),
+            largest_step(&left[frames - 6..frames + 6])
+                <= 1.5 * largest_step(&left[frames - 2000..frames - 6]),
             "{name}"
         );
         assert_eq!(
@@ -183,13 +186,13 @@ fn every_piece_of_music_is_audible_unclipped_and_loops_without_a_click() {
 #[test]
 fn sound_goes_with_its_device_and_returns_with_it() {
     PLUGGED_IN.set(false);
-    let mut mixer = mixer(FULL);
+    let mut mixer = mixer(FULL_VOLUME);
     for (now, plugged_in) in [(10.0, false), (20.0, true), (30.0, false), (40.0, true)] {
         PLUGGED_IN.set(plugged_in);
-        mixer.update(now, FULL, None);
-        mixer.play(now, cue("jump", None), EAR);
+        mixer.update(now, FULL_VOLUME, None);
+        mixer.play(now, cue("jump", None), LISTENER);
         assert_eq!(
-            mixer.device().is_some() && peak(&listen(&mut mixer, 0.2)) > 0.1,
+            mixer.device().is_some() && peak(&render_samples(&mut mixer, 0.2)) > 0.1,
             plugged_in
         );
     }

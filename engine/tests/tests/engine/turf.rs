@@ -1,7 +1,7 @@
 //! Paint underfoot, and whole matches.
 
 use crate::builtin;
-use crate::fights::{Fight, field, fire};
+use crate::fight_rig::{Fight, arena, fire};
 use apsis_files::Scenario;
 use apsis_lab::{Autopilot, play_through};
 use apsis_sim::*;
@@ -14,7 +14,7 @@ fn turf() -> Scenario {
 
 /// Two painters on a floor, of whom the second stands still.
 fn duel() -> Scenario {
-    let mut scenario = field(&[("scout", 6.0)]);
+    let mut scenario = arena(&[("scout", 6.0)]);
     scenario.replace_cast(builtin::part("painters").unwrap());
     scenario.layout.game.take_over = true;
     scenario
@@ -34,7 +34,7 @@ fn own_paint_is_fast_to_dive_in_and_refills_the_tank_and_enemy_paint_drags() {
         },
     );
     for tick in 0..520_u16 {
-        _ = fight.run(
+        fight.run(
             1,
             Intent {
                 aim: vec3(0.0, 0.0, 0.5 + f32::from(tick % 130) / 6.0),
@@ -158,17 +158,17 @@ fn better_bots_paint_more_and_bots_fight_dive_and_jump() {
     }
     let [easy, hard] = *fight.timeline.coverage().last().unwrap();
     assert!(hard > easy + 0.05, "{easy} {hard}");
-    let did = |is: fn(EventKind) -> bool| {
+    let every_bot_did = |is_wanted: fn(EventKind) -> bool| {
         (1..6).all(|id| {
             fight
                 .events
                 .iter()
-                .any(|event| event.actor == id && is(event.kind))
+                .any(|event| event.actor == id && is_wanted(event.kind))
         })
     };
     assert!(
-        did(|what| what == EventKind::MoveStarted(MoveKind::Dive))
-            && did(|what| matches!(what, EventKind::Hurt { .. }))
+        every_bot_did(|kind| kind == EventKind::MoveStarted(MoveKind::Dive))
+            && every_bot_did(|kind| matches!(kind, EventKind::Hurt { .. }))
     );
     assert!(
         fight

@@ -23,7 +23,7 @@ fn duel(game: &str) -> Scenario {
 
 fn play(game: &mut Timeline, intent: Intent, ticks: u32) {
     for _ in 0..ticks {
-        drop(game.step(intent));
+        game.step(intent);
     }
 }
 
@@ -75,33 +75,41 @@ fn a_teleporter_works_whenever_it_is_entered_except_by_arriving_on_it() {
         pad("100, 0, 0", "-50, 0, 0"),
     ];
     let mut game = game(&scenario(&format!("{FLOOR}{}", pads.concat())));
-    let east = |game: &Timeline| game.world().player().pawn.body.feet.x;
+    let player_x = |game: &Timeline| game.world().player().pawn.body.feet.x;
     play(&mut game, Intent::moving(Vec2::Y), 14);
-    assert_eq!(east(&game), 50.0);
+    assert_eq!(player_x(&game), 50.0);
     play(&mut game, Intent::moving(Vec2::Y), 14);
     play(&mut game, Intent::default(), 300);
-    assert_eq!(east(&game), 100.0);
+    assert_eq!(player_x(&game), 100.0);
     play(&mut game, Intent::moving(Vec2::Y), 25);
     play(&mut game, Intent::moving(Vec2::NEG_Y), 25);
-    assert_eq!(east(&game), -50.0);
+    assert_eq!(player_x(&game), -50.0);
+}
+
+struct Standings {
+    coverage: [f32; 2],
+    score: f32,
+    kills: u32,
+    /// Of each fighter.
+    health: Vec<f32>,
 }
 
 #[test]
 fn scores_and_health_freeze_when_a_game_ends() {
-    let standing = |game: &Timeline| {
+    let standings = |game: &Timeline| {
         let world = game.world();
         let health: Vec<_> = world
             .actors
             .iter()
             .flat_map(|actor| &actor.fighter)
-            .map(|one| one.health)
+            .map(|fighter| fighter.health)
             .collect();
-        (
-            world.paint.coverage(game.now().level.paint_surfaces()),
-            world.progress.score,
-            world.progress.kills,
+        Standings {
+            coverage: world.paint.coverage(game.now().level.paint_surfaces()),
+            score: world.progress.score,
+            kills: world.progress.kills,
             health,
-        )
+        }
     };
     let firing = Intent::default().holding(Button::Fire, false);
     let mut course = duel("");
@@ -114,7 +122,7 @@ fn scores_and_health_freeze_when_a_game_ends() {
             "objective = \"turf\"\ncountdown = 0\ntime = {time}"
         ))
     });
-    for (level, paints_on) in matches
+    for (level, keeps_painting) in matches
         .iter()
         .map(|level| (level, false))
         .chain([(&course, true)])
@@ -123,13 +131,12 @@ fn scores_and_health_freeze_when_a_game_ends() {
         while game.world().progress.outcome == Outcome::Running {
             game.step(firing);
         }
-        let at_the_end = standing(&game);
+        let at_the_end = standings(&game);
         play(&mut game, firing, 600);
-        let later = standing(&game);
-        assert_eq!(
-            (later.1, later.2, later.3),
-            (at_the_end.1, at_the_end.2, at_the_end.3)
-        );
-        assert_eq!(later.0 != at_the_end.0, paints_on);
+        let later = standings(&game);
+        assert_eq!(later.score, at_the_end.score);
+        assert_eq!(later.kills, at_the_end.kills);
+        assert_eq!(later.health, at_the_end.health);
+        assert_eq!(later.coverage != at_the_end.coverage, keeps_painting);
     }
 }
