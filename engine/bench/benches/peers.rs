@@ -11,7 +11,7 @@ use shared::*;
 
 const TICK: f32 = 1.0 / 60.0;
 
-fn noise() -> f64 {
+fn time_noise() -> f64 {
     let directions = directions();
     let [x, y, z] = [0, 1, 2].map(|axis| {
         directions
@@ -20,7 +20,7 @@ fn noise() -> f64 {
             .collect::<Vec<_>>()
     });
     let mut heights = vec![0.0; directions.len()];
-    quickest(60, || {
+    best_time(60, || {
         let noise = BatchNoise::<3, Fbm, Perlin>::builder(
             x.simd_iter_static(),
             y.simd_iter_static(),
@@ -33,13 +33,15 @@ fn noise() -> f64 {
     })
 }
 
-fn moving(
+fn time_controller(
     ground: impl Iterator<Item = ColliderBuilder>,
     feet: Vec3,
     up_at: fn(Vec3) -> Vec3,
 ) -> f64 {
     let mut world = PhysicsWorld::new();
-    ground.for_each(|collider| _ = world.colliders.insert(collider));
+    for collider in ground {
+        world.colliders.insert(collider);
+    }
     world.step();
     let queries = world.query_pipeline();
     let shape = Capsule::new_y(HEIGHT / 2.0 - RADIUS, RADIUS);
@@ -49,9 +51,9 @@ fn moving(
         let mut speed = 0.0;
         let mut grounded = false;
         let mut jumps = 0;
-        for tick in 0..STEPS {
+        for tick in 0..TICK_COUNT {
             let up = up_at(center);
-            let jumping = grounded && tick % JUMP_EVERY == 5;
+            let jumping = grounded && tick % JUMP_INTERVAL_TICKS == 5;
             heading = (Quat::from_axis_angle(up, -TURN) * heading)
                 .reject_from_normalized(up)
                 .normalize();
@@ -73,9 +75,9 @@ fn moving(
                 (heading * RUN_SPEED + up * speed) * TICK,
                 |_| {},
             );
-            center = center + moved.translation;
+            center += moved.translation;
             grounded = moved.grounded && speed <= 0.0;
-            jumps = jumps + u32::from(jumping);
+            jumps += u32::from(jumping);
         }
         jumps
     })
@@ -83,20 +85,20 @@ fn moving(
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let seconds = match std::env::args().nth(1).as_deref() {
-        Some("boxes") => moving(
+        Some("boxes") => time_controller(
             tiles().map(|center| ColliderBuilder::cuboid(0.5, 0.5, 0.5).translation(center)),
             Vec3::ZERO,
             |_| Vec3::Y,
         ),
         Some("planet") => {
-            let mesh = apsis_planet::Terrain::new(&ball()).welded();
-            moving(
+            let mesh = apsis_planet::Terrain::new(&smooth_planet()).welded();
+            time_controller(
                 [ColliderBuilder::trimesh(mesh.positions, mesh.triangles)?].into_iter(),
-                Vec3::Y * ball().radius,
+                Vec3::Y * smooth_planet().radius,
                 Vec3::normalize,
             )
         }
-        _ => noise(),
+        _ => time_noise(),
     };
     println!("{seconds}");
     Ok(())

@@ -71,15 +71,15 @@ fn taped_minute(mut scenario: Scenario, is_dragging: bool) -> Outcome<TapedCost>
     let mut saved = Ok(());
     let save = Cost::of(|| saved = recording.save(&path));
     saved?;
-    let mut quickest = replay(&path)?;
+    let mut best_time = replay(&path)?;
     for _ in 1..REPLAYS {
-        quickest.seconds = quickest.seconds.min(replay(&path)?.seconds);
+        best_time.seconds = best_time.seconds.min(replay(&path)?.seconds);
     }
     Ok(TapedCost {
         tape_bytes: allocations.bytes_current as f64,
         file_bytes: path.metadata()?.len() as f64,
         save_bytes: save.bytes,
-        replay: quickest,
+        replay: best_time,
     })
 }
 
@@ -89,14 +89,14 @@ fn replay(path: &Path) -> Outcome<Cost> {
     let parsed_at = OnceCell::new();
     let mut result = Ok(None);
     let whole = Cost::of(|| {
-        let staging = LoadHooks {
+        let hooks = LoadHooks {
             tweak: &|_| {
                 parsed_at.get_or_init(Instant::now);
                 Ok(())
             },
             load_collision_mesh: &mut |_| None,
         };
-        result = Recording::load(path, &Builtins::new(), staging)
+        result = Recording::load(path, &Builtins::new(), hooks)
             .map(|recording| recording.replay(|_| {}).divergence);
     });
     if result?.is_some() {

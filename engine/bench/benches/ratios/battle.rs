@@ -1,18 +1,18 @@
 //! Whole games: a crowded battle on a planet, a match of turf, and an expedition's memory.
 
-use crate::shared::quickest;
-use crate::{Outcome, Row, megabytes_in_use, rules_of};
+use crate::shared::best_time;
+use crate::{BenchResult, Row, megabytes_in_use, rules_of};
 use apsis_files::Scenario;
 use apsis_lab::{Autopilot, play_through};
-use apsis_sim::{
-    Character, Intent, Objective, Outcome as Ending, SpawnPoint, TICK, Team, Timeline, seconds,
-};
+use apsis_sim::{Intent, Objective, Outcome, SpawnPoint, TICK, Team, Timeline, seconds};
 use std::time::Instant;
 
+/// The ticks in one timed run.
 const TICKS: u32 = 300;
+const RUNS: u32 = 3;
 
 /// Two sides of troopers, mixed over a painted planet. Nobody falls, so all of them fight on, with ten shots each in flight.
-pub fn battle(enemies: u32) -> Outcome<Scenario> {
+pub fn battle(enemies: u32) -> BenchResult<Scenario> {
     let mut scenario: Scenario = apsis::base::builtin::part("expedition")?;
     let mut planet: apsis_planet::Planet = apsis::base::builtin::part("meadow")?;
     let radius = 3.0 * (enemies as f32).sqrt();
@@ -37,9 +37,9 @@ pub fn battle(enemies: u32) -> Outcome<Scenario> {
     layout.planets[0].paintable = true;
     layout.game.objective = Objective::Course;
     layout.player.character = "scout".to_owned();
-    cast.characters
-        .iter_mut()
-        .for_each(|character: &mut Character| character.health = 1e6);
+    for character in &mut cast.characters {
+        character.health = 1e6;
+    }
     let blaster = cast.weapon("blaster").ok_or("the cast has no blaster")?;
     let blaster = &mut cast.weapons[blaster];
     blaster.count = 6;
@@ -49,28 +49,42 @@ pub fn battle(enemies: u32) -> Outcome<Scenario> {
     Ok(scenario)
 }
 
-/// Seconds for each tick, once the air is full.
-fn tick_time(enemies: u32) -> Outcome<f64> {
+struct TickAverages {
+    seconds: f64,
+    /// How many are in flight.
+    projectiles: usize,
+}
+
+fn measure_ticks(timeline: &mut Timeline) -> TickAverages {
+    let start = Instant::now();
+    let mut projectiles = 0;
+    for _ in 0..TICKS {
+        timeline.step(Intent::default());
+        projectiles += timeline.world().projectiles.len();
+    }
+    TickAverages {
+        seconds: start.elapsed().as_secs_f64() / f64::from(TICKS),
+        projectiles: projectiles / TICKS as usize,
+    }
+}
+
+/// Seconds for each tick, once the number of projectiles has levelled off.
+fn tick_time(enemies: u32) -> BenchResult<f64> {
     let mut timeline = Timeline::new(battle(enemies)?.rules(Default::default()).into());
     for _ in 0..TICKS {
-        drop(timeline.step(Intent::default()));
+        timeline.step(Intent::default());
     }
-    let mut spell = || {
-        let start = Instant::now();
-        let mut shots = 0;
-        for _ in 0..TICKS {
-            timeline.step(Intent::default());
-            shots += timeline.world().projectiles.len();
+    let mut best = measure_ticks(&mut timeline);
+    for _ in 1..RUNS {
+        let run = measure_ticks(&mut timeline);
+        if run.seconds < best.seconds {
+            best = run;
         }
-        (
-            start.elapsed().as_secs_f64() / f64::from(TICKS),
-            shots / TICKS as usize,
-        )
-    };
-    let (time, shots) = [spell(), spell(), spell()]
-        .into_iter()
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .unwrap_or_default();
+    }
+    let TickAverages {
+        seconds,
+        projectiles,
+    } = best;
     let fighting = timeline.world().actors.iter().filter(|actor| {
         actor
             .fighter
@@ -78,17 +92,17 @@ fn tick_time(enemies: u32) -> Outcome<f64> {
             .is_some_and(|fighter| fighter.brain.target_id().is_some())
     });
     eprintln!(
-        "{enemies} enemies: {} fighting, with {shots} shots in flight",
+        "{enemies} enemies: {} fighting, with {projectiles} shots in flight",
         fighting.count()
     );
-    if shots < 10 * enemies as usize {
+    if projectiles < 10 * enemies as usize {
         Err("the battle is smaller than it should be".into())
     } else {
-        Ok(time)
+        Ok(seconds)
     }
 }
 
-pub fn rows() -> Outcome<Vec<Row>> {
+pub fn rows() -> BenchResult<Vec<Row>> {
     let small = tick_time(200)?;
     let large = tick_time(2000)?;
     let turf = rules_of("turf")?;
@@ -98,38 +112,36 @@ pub fn rows() -> Outcome<Vec<Row>> {
         Row::cost("battle_tenfold_cost", large, small),
         Row::speed(
             "turf_vs_real_time",
-            quickest(3, || play_through(turf.clone(), None, u32::MAX)),
+            best_time(3, || play_through(turf.clone(), None, u32::MAX)),
             length.into(),
         ),
     ])
 }
 
 /// An hour of expeditions on one tape, each begun again as it ends.
-pub fn hour() -> Outcome<Vec<Row>> {
+pub fn hour() -> BenchResult<Vec<Row>> {
     let before = megabytes_in_use()?;
     let mut timeline = Timeline::new(rules_of("expedition")?);
     let mut autopilot = Autopilot::default();
-    let mut most = 0.0_f64;
-    while timeline.tick() < crate::HOUR {
-        if timeline.world().progress.outcome != Ending::Running {
+    let mut peak_megabytes = 0.0_f64;
+    while timeline.tick() < crate::HOUR_TICKS {
+        if timeline.world().progress.outcome != Outcome::Running {
             timeline.change(apsis_sim::Change::Restart);
         }
         timeline.step(autopilot.intent(timeline.now()));
-        most = if timeline.tick().is_multiple_of(600) {
-            most.max(megabytes_in_use()? - before)
-        } else {
-            most
-        };
+        if timeline.tick().is_multiple_of(600) {
+            peak_megabytes = peak_megabytes.max(megabytes_in_use()? - before);
+        }
     }
     let seeks = (0..40)
-        .map(|index| crate::HOUR - 1 - index * 840)
-        .map(|tick| quickest(2, || timeline.seek(tick)));
+        .map(|index| crate::HOUR_TICKS - 1 - index * 840)
+        .map(|tick| best_time(2, || timeline.seek(tick)));
     Ok(vec![
-        Row::memory("hour_of_expedition_vs_allowed", most, 200.0),
+        Row::memory("hour_of_expedition_vs_allowed", peak_megabytes, 200.0),
         Row::cost(
             "expedition_seek_vs_frame",
             seeks.fold(0.0, f64::max),
-            crate::FRAME,
+            crate::FRAME_SECONDS,
         ),
     ])
 }

@@ -1,9 +1,9 @@
 //! The rows of the `edits` benchmark, which is a program of its own.
 
-use crate::{Outcome, Row};
+use crate::{BenchResult, Row};
 use std::process::{Command, Stdio};
 
-pub fn rows() -> Outcome<Vec<Row>> {
+pub fn rows() -> BenchResult<Vec<Row>> {
     // With the features of this build, so that nothing is compiled twice.
     let words = "bench --quiet --locked -p apsis-bench --features ratios --bench edits".split(' ');
     let output = Command::new(env!("CARGO"))
@@ -22,8 +22,8 @@ pub fn rows() -> Outcome<Vec<Row>> {
         let small: f64 = small.parse()?;
         rows.push(Row {
             name,
-            own: large,
-            other: small,
+            measured: large,
+            reference: small,
             unit,
             ratio: large / small,
         });

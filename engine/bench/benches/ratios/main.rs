@@ -14,49 +14,49 @@ mod window;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 
-const TARGET: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target");
-const DISPLAY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../.ci/display");
+const TARGET_DIR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target");
+const DISPLAY_SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../.ci/display");
 /// One frame at 60 Hz, in seconds.
-const FRAME: f64 = 1.0 / 60.0;
+const FRAME_SECONDS: f64 = 1.0 / 60.0;
 /// In ticks.
-const HOUR: u32 = 216_000;
+const HOUR_TICKS: u32 = 216_000;
 
-type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
-type Group = fn() -> Outcome<Vec<Row>>;
+type BenchResult<T> = Result<T, Box<dyn std::error::Error>>;
+type Group = fn() -> BenchResult<Vec<Row>>;
 
 struct Row {
     name: &'static str,
-    own: f64,
-    other: f64,
+    measured: f64,
+    reference: f64,
     unit: &'static str,
     ratio: f64,
 }
 
 impl Row {
     /// How many times quicker Apsis is, from two times in seconds.
-    fn speed(name: &'static str, own: f64, other: f64) -> Self {
+    fn speed(name: &'static str, measured: f64, reference: f64) -> Self {
         Self {
             name,
-            own: own * 1e3,
-            other: other * 1e3,
+            measured: measured * 1e3,
+            reference: reference * 1e3,
             unit: "ms",
-            ratio: other / own,
+            ratio: reference / measured,
         }
     }
 
     /// How many times as long Apsis takes.
-    fn cost(name: &'static str, own: f64, other: f64) -> Self {
+    fn cost(name: &'static str, measured: f64, reference: f64) -> Self {
         Self {
-            ratio: own / other,
-            ..Self::speed(name, own, other)
+            ratio: measured / reference,
+            ..Self::speed(name, measured, reference)
         }
     }
 
     fn memory(name: &'static str, megabytes: f64, allowed: f64) -> Self {
         Self {
             name,
-            own: megabytes,
-            other: allowed,
+            measured: megabytes,
+            reference: allowed,
             unit: "MB",
             ratio: megabytes / allowed,
         }
@@ -64,32 +64,32 @@ impl Row {
 }
 
 /// A peer gets its best build, for this CPU, and so a process of its own.
-fn peer_seconds(work: &str) -> Outcome<f64> {
+fn peer_seconds(work: &str) -> BenchResult<f64> {
     let words = "bench --quiet --locked -p apsis-bench --features peer --bench peers --target-dir"
         .split(' ');
     let mut cargo = Command::new(env!("CARGO"));
     cargo
         .args(words)
-        .args([&format!("{TARGET}/native"), "--", work])
+        .args([&format!("{TARGET_DIR}/native"), "--", work])
         .env("RUSTFLAGS", "-C target-cpu=native")
         .stderr(Stdio::inherit());
     Ok(String::from_utf8(cargo.output()?.stdout)?.trim().parse()?)
 }
 
-fn megabytes_in_use() -> Outcome<f64> {
+fn megabytes_in_use() -> BenchResult<f64> {
     Ok(memory_stats::memory_stats()
         .ok_or("this system does not tell its memory use")?
         .physical_mem as f64
         / 1e6)
 }
 
-fn rules_of(scenario: &str) -> Outcome<Arc<apsis_sim::Rules>> {
+fn rules_of(scenario: &str) -> BenchResult<Arc<apsis_sim::Rules>> {
     Ok(Arc::new(
         apsis::base::builtin::part::<apsis_files::Scenario>(scenario)?.rules(Arc::default()),
     ))
 }
 
-fn main() -> Outcome<()> {
+fn main() -> BenchResult<()> {
     let groups: [(&str, Group); 7] = [
         ("noise", noise::rows),
         ("move", moving::rows),
@@ -106,13 +106,13 @@ fn main() -> Outcome<()> {
             .ok_or("there is no group of that name")?;
         for Row {
             name,
-            own,
-            other,
+            measured,
+            reference,
             unit,
             ratio,
         } in group()?
         {
-            println!("{name:<32}{own:>13.4} {unit}{other:>13.4} {unit}{ratio:>10.3}");
+            println!("{name:<32}{measured:>13.4} {unit}{reference:>13.4} {unit}{ratio:>10.3}");
         }
         return Ok(());
     }
@@ -121,7 +121,7 @@ fn main() -> Outcome<()> {
     println!("{:<32}{:>16}{:>16}{:>10}", "", "Apsis", "against", "ratio");
     for (name, _) in groups {
         let output = Command::new("bash")
-            .arg(DISPLAY)
+            .arg(DISPLAY_SCRIPT)
             .arg(std::env::current_exe()?)
             .arg(name)
             .stderr(Stdio::inherit())
@@ -139,7 +139,7 @@ fn main() -> Outcome<()> {
         }
     }
     Ok(std::fs::write(
-        format!("{TARGET}/bench.json"),
+        format!("{TARGET_DIR}/bench.json"),
         format!("{:#}\n", serde_json::Value::from(ratios)),
     )?)
 }

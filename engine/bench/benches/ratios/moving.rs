@@ -1,13 +1,13 @@
 //! One step of the controller beside rapier's.
 
 use crate::shared::*;
-use crate::{Outcome, Row, peer_seconds};
+use crate::{BenchResult, Row, peer_seconds};
 use apsis_planet::Planet;
 use apsis_sim::{Block, Button, Capsule, Feel, Intent, Layout, Level, PlacedPlanet, move_body};
 use glam::{Vec2, Vec3};
 use std::sync::Arc;
 
-fn seconds(layout: Layout) -> f64 {
+fn time_controller(layout: Layout) -> f64 {
     let mut feel = Feel {
         gravity: GRAVITY,
         body: Capsule {
@@ -26,15 +26,15 @@ fn seconds(layout: Layout) -> f64 {
                 turn: TURN,
                 ..Intent::moving(Vec2::Y)
             }
-            .holding(Button::Jump, tick % JUMP_EVERY == 5)
+            .holding(Button::Jump, tick % JUMP_INTERVAL_TICKS == 5)
         };
-        (0..STEPS)
+        (0..TICK_COUNT)
             .map(|tick| u32::from(move_body(&level, &feel, &mut body, intent(tick), tick).jumped))
             .sum()
     })
 }
 
-pub fn rows() -> Outcome<Vec<Row>> {
+pub fn rows() -> BenchResult<Vec<Row>> {
     let boxes = Layout {
         blocks: tiles()
             .map(|center| Block {
@@ -46,7 +46,7 @@ pub fn rows() -> Outcome<Vec<Row>> {
     };
     let placed = PlacedPlanet {
         planet: Planet {
-            shape: ball(),
+            shape: smooth_planet(),
             ..Planet::default()
         },
         ..PlacedPlanet::default()
@@ -55,16 +55,16 @@ pub fn rows() -> Outcome<Vec<Row>> {
         planets: [placed].into(),
         ..Layout::default()
     };
-    planet.player.start = Vec3::Y * ball().radius;
+    planet.player.start = Vec3::Y * smooth_planet().radius;
     Ok(vec![
         Row::speed(
             "move_boxes_vs_rapier",
-            seconds(boxes),
+            time_controller(boxes),
             peer_seconds("boxes")?,
         ),
         Row::speed(
             "move_planet_vs_rapier",
-            seconds(planet),
+            time_controller(planet),
             peer_seconds("planet")?,
         ),
     ])

@@ -1,12 +1,12 @@
 //! The noise kernel beside its peers.
 
-use crate::shared::{OCTAVES, directions, quickest};
-use crate::{Outcome, Row, peer_seconds};
+use crate::shared::{OCTAVES, best_time, directions};
+use crate::{BenchResult, Row, peer_seconds};
 use ::noise::{Fbm, MultiFractal, NoiseFn, Perlin};
 use apsis_planet::{HeightField, Layer, Planet, Shape, Terrain};
 use apsis_present::PlanetRenderData;
 
-pub fn rows() -> Outcome<Vec<Row>> {
+pub fn rows() -> BenchResult<Vec<Row>> {
     let quick_noise = peer_seconds("noise")?;
     let points = directions();
     let heights = HeightField::new(&Shape {
@@ -16,12 +16,12 @@ pub fn rows() -> Outcome<Vec<Row>> {
         }],
         ..Shape::default()
     });
-    let laid_out = points.iter().copied().collect();
-    let kernel = quickest(60, || heights.radii(&laid_out));
+    let batched = points.iter().copied().collect();
+    let kernel = best_time(60, || heights.radii(&batched));
     let fbm = Fbm::<Perlin>::new(0)
         .set_octaves(OCTAVES as usize)
         .set_lacunarity(2.0);
-    let noise = quickest(3, || {
+    let noise = best_time(3, || {
         points
             .iter()
             .map(|point| fbm.get(point.as_dvec3().to_array()))
@@ -40,7 +40,7 @@ pub fn rows() -> Outcome<Vec<Row>> {
         },
         ..Planet::default()
     };
-    let rebuild = quickest(30, || {
+    let rebuild = best_time(30, || {
         PlanetRenderData::build(&planet, Terrain::new(&planet.shape).into())
     });
 

@@ -1,7 +1,7 @@
 //! The real window: what its frames cost, when the first appears, and the longest during each kind of drag.
 
 use crate::empty_viewport::EmptyViewport;
-use crate::{FRAME, Outcome, Row, TARGET, megabytes_in_use};
+use crate::{BenchResult, FRAME_SECONDS, Row, TARGET_DIR, megabytes_in_use};
 use apsis::base::builtin;
 use apsis::editor::{Action, Command};
 use apsis::input::{Control, Steering};
@@ -114,7 +114,7 @@ fn run(command: Command) -> Step {
 }
 
 fn start_game(name: &str, mut scenario: Scenario) -> Step {
-    // The player has to stay in the picture.
+    // The player has to stay alive, and so on screen.
     scenario.cast.characters[0].health = 1e6;
     run(Command::StartGame {
         name: name.to_owned(),
@@ -163,12 +163,12 @@ fn frame_cost(name: &'static str) -> Step {
 }
 
 fn save_screenshot(ctx: &egui::Context, name: &'static str) {
-    ctx.request_screenshot(move |builder| {
-        let [width, height] = builder.resolution().map(|side| side as u32);
-        let path = format!("{TARGET}/{name}.png");
+    ctx.request_screenshot(move |screenshot| {
+        let [width, height] = screenshot.resolution().map(|side| side as u32);
+        let path = format!("{TARGET_DIR}/{name}.png");
         if let Err(error) = image::save_buffer(
             path,
-            builder.as_raw(),
+            screenshot.as_raw(),
             width,
             height,
             image::ColorType::Rgba8,
@@ -188,12 +188,12 @@ fn memory(name: &'static str) -> Step {
 /// The UI thread's longest frame while a value changes in each. `edit` is told how far the drag is, from 0 to 1.
 fn drag(name: &'static str, edit: fn(&mut Scenario, f32)) -> Step {
     Box::new(move |bench, _| {
-        let along = bench.frames.len() as f32 / DRAG_FRAMES as f32;
+        let progress = bench.frames.len() as f32 / DRAG_FRAMES as f32;
         bench
             .app
             .project
             .document
-            .edit(name, |scenario| edit(scenario, along));
+            .edit(name, |scenario| edit(scenario, progress));
         if bench.frames.len() < DRAG_FRAMES {
             return None;
         }
@@ -202,7 +202,7 @@ fn drag(name: &'static str, edit: fn(&mut Scenario, f32)) -> Step {
             .iter()
             .map(|frame| frame.cpu)
             .fold(0.0, f64::max);
-        Some(vec![Row::cost(name, longest, FRAME)])
+        Some(vec![Row::cost(name, longest, FRAME_SECONDS)])
     })
 }
 
@@ -213,13 +213,13 @@ fn cpu_per_tick(name: &'static str) -> Step {
         let speed = bench
             .frames
             .last()
-            .map_or(0.2, |frame| (FRAME / frame.total).min(1.0) as f32);
+            .map_or(0.2, |frame| (FRAME_SECONDS / frame.total).min(1.0) as f32);
         bench.app.session_mut().playback.speed = speed;
         if bench.frames.len() < DRAG_FRAMES {
             return None;
         }
         let typical = median(bench.frames.iter().map(|frame| frame.cpu));
-        Some(vec![Row::cost(name, typical, FRAME)])
+        Some(vec![Row::cost(name, typical, FRAME_SECONDS)])
     })
 }
 
@@ -259,31 +259,31 @@ fn play_steps(turf: Scenario, expedition: Scenario) -> Vec<Step> {
 
 fn editing_steps(battle: Scenario) -> Vec<Step> {
     vec![
-        drag("drag_feel_vs_frame", |scenario, along| {
-            scenario.feel.gravity = 28.0 + 5.0 * along;
+        drag("drag_feel_vs_frame", |scenario, progress| {
+            scenario.feel.gravity = 28.0 + 5.0 * progress;
         }),
         prepare(|app| app.editor.reach.is_on = true),
-        drag("drag_with_reach_vs_frame", |scenario, along| {
-            scenario.feel.gravity = 33.0 - 5.0 * along;
+        drag("drag_with_reach_vs_frame", |scenario, progress| {
+            scenario.feel.gravity = 33.0 - 5.0 * progress;
         }),
         prepare(|app| {
             app.editor.tabs.show_named("Level");
             app.editor.reach.is_on = false;
         }),
-        drag("drag_level_vs_frame", |scenario, along| {
-            scenario.layout.blocks[0].size.x = 3.0 + along;
+        drag("drag_level_vs_frame", |scenario, progress| {
+            scenario.layout.blocks[0].size.x = 3.0 + progress;
         }),
         run(Command::ShowWorkspace("Look")),
-        drag("drag_look_vs_frame", |scenario, along| {
-            scenario.look.light.elevation = 30.0 + 20.0 * along;
+        drag("drag_look_vs_frame", |scenario, progress| {
+            scenario.look.light.elevation = 30.0 + 20.0 * progress;
         }),
         run(Command::ShowWorkspace("Planet")),
-        drag("drag_colour_vs_frame", |scenario, along| {
-            scenario.layout.planets[0].planet.colors.stops[2].color.0[0] = (200.0 * along) as u8;
+        drag("drag_colour_vs_frame", |scenario, progress| {
+            scenario.layout.planets[0].planet.colors.stops[2].color.0[0] = (200.0 * progress) as u8;
         }),
-        drag("drag_terrain_vs_frame", |scenario, along| {
+        drag("drag_terrain_vs_frame", |scenario, progress| {
             scenario.layout.planets[0].planet.shape.resolution = 512;
-            scenario.layout.planets[0].planet.shape.mountains = 1.0 + 0.3 * along;
+            scenario.layout.planets[0].planet.shape.mountains = 1.0 + 0.3 * progress;
         }),
         run(Command::ShowWorkspace("Cast")),
         prepare(|app| app.project.document.replace("Battle", battle)),
@@ -291,14 +291,14 @@ fn editing_steps(battle: Scenario) -> Vec<Step> {
             app.session_mut().playback.resume();
             warm_up(app, 5);
         }),
-        drag("drag_cast_vs_frame", |scenario, along| {
-            scenario.cast.weapons[0].damage = 5.0 + along;
+        drag("drag_cast_vs_frame", |scenario, progress| {
+            scenario.cast.weapons[0].damage = 5.0 + progress;
         }),
         cpu_per_tick("battle_cpu_vs_frame"),
     ]
 }
 
-pub fn rows() -> Outcome<Vec<Row>> {
+pub fn rows() -> BenchResult<Vec<Row>> {
     let home = tempfile::tempdir()?;
     let mut steps = VecDeque::from([first_frame(Instant::now())]);
     steps.extend(play_steps(

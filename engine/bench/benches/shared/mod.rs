@@ -1,4 +1,4 @@
-//! The work and the stopwatch that Apsis and its peers share.
+//! The workloads and the timing that Apsis and its peers share.
 
 use apsis_planet::Shape;
 use glam::Vec3;
@@ -22,7 +22,7 @@ pub fn directions() -> Vec<Vec3> {
 }
 
 /// The seconds of the quickest of several runs, which is the one least disturbed.
-pub fn quickest<T>(runs: u32, mut work: impl FnMut() -> T) -> f64 {
+pub fn best_time<T>(runs: u32, mut work: impl FnMut() -> T) -> f64 {
     let timed = |_| {
         let start = Instant::now();
         std::hint::black_box(work());
@@ -32,8 +32,8 @@ pub fn quickest<T>(runs: u32, mut work: impl FnMut() -> T) -> f64 {
 }
 
 /// A capsule runs in circles and jumps now and then, for this many ticks of 1/60 s.
-pub const STEPS: u32 = 6000;
-pub const JUMP_EVERY: u32 = 120;
+pub const TICK_COUNT: u32 = 6000;
+pub const JUMP_INTERVAL_TICKS: u32 = 120;
 /// Radians a tick: a circle of 10 m on flat ground.
 pub const TURN: f32 = 0.01;
 /// In metres and seconds.
@@ -55,7 +55,7 @@ pub fn tiles() -> impl Iterator<Item = Vec3> {
 }
 
 /// It has 359,148 triangles.
-pub fn ball() -> Shape {
+pub fn smooth_planet() -> Shape {
     Shape {
         radius: 50.0,
         resolution: 174,
@@ -66,8 +66,8 @@ pub fn ball() -> Shape {
 /// The seconds of one step. `run` returns how often it jumped: a body that fell off would be quick for the wrong reason.
 pub fn step_time(run: impl Fn() -> u32) -> f64 {
     assert!(
-        run() >= STEPS / JUMP_EVERY * 3 / 4,
+        run() >= TICK_COUNT / JUMP_INTERVAL_TICKS * 3 / 4,
         "the body did not keep jumping"
     );
-    quickest(12, run) / f64::from(STEPS)
+    best_time(12, run) / f64::from(TICK_COUNT)
 }

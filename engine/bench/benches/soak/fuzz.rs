@@ -8,7 +8,7 @@ use std::path::Path;
 
 const ROUNDS: u32 = 60_000;
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
-const SPLINTERS: [&str; 24] = [
+const FUZZ_TOKENS: [&str; 24] = [
     "nan",
     "-inf",
     "1e39",
@@ -39,31 +39,30 @@ fn damaged(sample: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
     let mut bytes = sample.to_vec();
     for _ in 0..random.u8(1..4) {
         let from = random.usize(..=bytes.len());
-        let word = from
+        let word_end = from
             + bytes[from..]
                 .iter()
                 .take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'.')
                 .count();
         let to = (from + random.usize(..200)).min(bytes.len());
-        let stretch = sample.iter().skip(random.usize(..sample.len())).take(80);
+        let excerpt = sample.iter().skip(random.usize(..sample.len())).take(80);
         match random.u8(..8) {
             0 => bytes.truncate(from),
             1 => drop(bytes.drain(from..to)),
             2 => bytes.insert(from, random.u8(..)),
-            3 => drop(bytes.splice(from..from, stretch.copied())),
-            4 => drop(bytes.splice(from..word, random.u32(..3000).to_string().bytes())),
+            3 => drop(bytes.splice(from..from, excerpt.copied())),
+            4 => drop(bytes.splice(from..word_end, random.u32(..3000).to_string().bytes())),
             _ => drop(bytes.splice(
-                from..word,
-                SPLINTERS[random.usize(..SPLINTERS.len())].bytes(),
+                from..word_end,
+                FUZZ_TOKENS[random.usize(..FUZZ_TOKENS.len())].bytes(),
             )),
         }
     }
     bytes
 }
 
-/// Returns whether it was accepted.
-fn read(path: &Path) -> bool {
-    match path.extension().and_then(|ending| ending.to_str()) {
+fn is_accepted(path: &Path) -> bool {
+    match path.extension().and_then(|extension| extension.to_str()) {
         Some("obj" | "mtl") => load_obj(&path.with_extension("obj"), &|_| true)
             .map(apsis_files::Obj::into_meshes)
             .is_ok(),
@@ -90,7 +89,7 @@ fn read(path: &Path) -> bool {
     }
 }
 
-pub fn readers(first: u32) -> std::io::Result<Vec<String>> {
+pub fn readers(first_seed: u32) -> std::io::Result<Vec<String>> {
     let mut samples: Vec<_> = PRESETS
         .values()
         .map(|preset| ("preset.toml", preset.text.as_bytes().to_vec()))
@@ -111,13 +110,13 @@ pub fn readers(first: u32) -> std::io::Result<Vec<String>> {
     let round = |seed: u32| {
         let folder = tempfile::tempdir()?;
         let mut random = fastrand::Rng::with_seed(seed.into());
-        model.iter().try_for_each(|(name, path)| {
-            std::fs::copy(format!("{ROOT}/{path}"), folder.path().join(name)).map(drop)
-        })?;
+        for (name, path) in model {
+            std::fs::copy(format!("{ROOT}/{path}"), folder.path().join(name))?;
+        }
         let (name, sample) = &samples[random.usize(..samples.len())];
         std::fs::write(folder.path().join(name), damaged(sample, &mut random))?;
         Ok(
-            std::panic::catch_unwind(|| read(&folder.path().join(name))).map_err(|_| {
+            std::panic::catch_unwind(|| is_accepted(&folder.path().join(name))).map_err(|_| {
                 format!(
                     "seed {seed}: {name} panics, and is kept in {}",
                     folder.keep().display()
@@ -125,7 +124,7 @@ pub fn readers(first: u32) -> std::io::Result<Vec<String>> {
             }),
         )
     };
-    let results = (first..first + ROUNDS)
+    let results = (first_seed..first_seed + ROUNDS)
         .into_par_iter()
         .map(round)
         .collect::<std::io::Result<Vec<_>>>()?;

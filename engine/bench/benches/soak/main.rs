@@ -11,7 +11,7 @@ use std::ops::Range;
 
 const SYSTEMS: u32 = 200;
 const GAMES: u32 = 20;
-const LONGEST: f32 = 30.0 * 60.0;
+const MAX_GAME_SECONDS: f32 = 30.0 * 60.0;
 
 fn seeded(scenario: &Scenario, seed: u32, difficulty: Difficulty) -> Rules {
     let mut scenario = scenario.clone();
@@ -24,26 +24,30 @@ fn games(
     scenario: &Scenario,
     seeds: Range<u32>,
     difficulty: Difficulty,
-    without: Option<Button>,
+    banned_button: Option<Button>,
     faults: &mut Vec<String>,
 ) -> Vec<Playthrough> {
     let play = |seed: u32| {
         play_through(
             seeded(scenario, seed, difficulty).into(),
-            without,
-            ticks(LONGEST),
+            banned_button,
+            ticks(MAX_GAME_SECONDS),
         )
     };
     let games: Vec<_> = seeds.clone().into_par_iter().map(play).collect();
     // A bot that may not jump cannot follow the paths that it plans.
-    for (seed, game) in seeds.zip(&games).filter(|_| without != Some(Button::Jump)) {
-        faults.extend(game.stuck.map(|Stuck { position, tick }| {
-            format!("seed {seed}, {difficulty:?}: stuck at {position} on tick {tick}")
-        }));
-        faults.extend(
-            (game.progress.outcome == Outcome::Running)
-                .then(|| format!("seed {seed}, {difficulty:?}: never ended")),
-        );
+    if banned_button == Some(Button::Jump) {
+        return games;
+    }
+    for (seed, game) in seeds.zip(&games) {
+        if let Some(Stuck { position, tick }) = game.stuck {
+            faults.push(format!(
+                "seed {seed}, {difficulty:?}: stuck at {position} on tick {tick}"
+            ));
+        }
+        if game.progress.outcome == Outcome::Running {
+            faults.push(format!("seed {seed}, {difficulty:?}: never ended"));
+        }
     }
     games
 }
@@ -52,7 +56,7 @@ fn median(values: impl Iterator<Item = f32>) -> f32 {
     apsis::base::profiler::median(values).unwrap_or(f32::NAN)
 }
 
-fn won(game: &&Playthrough) -> bool {
+fn is_won(game: &&Playthrough) -> bool {
     game.progress.outcome == Outcome::Won
 }
 
@@ -60,29 +64,27 @@ fn report(name: &str, games: &[Playthrough]) {
     let minutes = median(
         games
             .iter()
-            .filter(won)
+            .filter(is_won)
             .map(|game| seconds(game.progress.clock) / 60.0),
     );
     println!(
         "{name}: won {} of {}, in a median {minutes:.1} minutes",
-        games.iter().filter(won).count(),
+        games.iter().filter(is_won).count(),
         games.len()
     );
-    for stage in 0..games
+    let stage_count = games
         .iter()
         .map(|game| game.damage.len())
         .max()
-        .unwrap_or(0)
-    {
-        let spent = |game: &Playthrough| {
-            Some(seconds(
-                game.progress.splits.get(stage)?
-                    - stage
-                        .checked_sub(1)
-                        .map_or(0, |before| game.progress.splits[before]),
-            ))
+        .unwrap_or(0);
+    for stage in 0..stage_count {
+        let stage_seconds = |game: &Playthrough| {
+            let splits = &game.progress.splits;
+            let end = splits.get(stage)?;
+            let start = if stage == 0 { 0 } else { splits[stage - 1] };
+            Some(seconds(end - start))
         };
-        let times = games.iter().filter_map(spent);
+        let times = games.iter().filter_map(stage_seconds);
         let damage = games
             .iter()
             .filter_map(|game| game.damage.get(stage).copied());
@@ -98,20 +100,20 @@ fn report(name: &str, games: &[Playthrough]) {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let first = std::env::args()
+    let first_seed = std::env::args()
         .find_map(|word| word.parse().ok())
         .unwrap_or(1_u32);
-    let wanted = std::env::args()
+    let filter_word = std::env::args()
         .skip(1)
         .find(|word| word.starts_with(char::is_alphabetic))
         .unwrap_or_default();
     let expedition = apsis::base::builtin::part::<Scenario>("expedition")?;
     let mut faults = Vec::new();
-    if "readers".contains(&wanted) {
-        faults.extend(fuzz::readers(first)?);
+    if "readers".contains(&filter_word) {
+        faults.extend(fuzz::readers(first_seed)?);
     }
-    if "systems".contains(&wanted) {
-        let broken: Vec<_> = (first..first + SYSTEMS)
+    if "systems".contains(&filter_word) {
+        let broken: Vec<_> = (first_seed..first_seed + SYSTEMS)
             .into_par_iter()
             .flat_map(|seed| audit(&seeded(&expedition, seed, Difficulty::Hard)))
             .collect();
@@ -120,11 +122,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     for name in ["turf", "ink-moon"]
         .into_iter()
-        .filter(|name| name.contains(&wanted))
+        .filter(|name| name.contains(&filter_word))
     {
         let games = games(
             &apsis::base::builtin::part(name)?,
-            first..first + GAMES,
+            first_seed..first_seed + GAMES,
             Difficulty::Normal,
             None,
             &mut faults,
@@ -136,7 +138,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let kills = median(games.iter().map(|game| game.progress.kills as f32));
         println!(
             "{name}: the first team won {} of {GAMES}; at least {painted:.0}% painted; the player's median kills {kills}",
-            games.iter().filter(won).count()
+            games.iter().filter(is_won).count()
         );
     }
     let runs = [
@@ -146,15 +148,17 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         ("no jump", Difficulty::Normal, Some(Button::Jump)),
         ("no dive", Difficulty::Normal, Some(Button::Dive)),
     ];
-    for (name, difficulty, without) in runs.into_iter().filter(|(name, ..)| name.contains(&wanted))
+    for (name, difficulty, banned_button) in runs
+        .into_iter()
+        .filter(|(name, ..)| name.contains(&filter_word))
     {
         report(
             name,
             &games(
                 &expedition,
-                first..first + GAMES,
+                first_seed..first_seed + GAMES,
                 difficulty,
-                without,
+                banned_button,
                 &mut faults,
             ),
         );

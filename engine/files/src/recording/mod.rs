@@ -102,16 +102,12 @@ impl Recording {
         Ok(text)
     }
 
-    pub fn load(
-        path: &Path,
-        builtins: &Builtins,
-        staging: LoadHooks<'_>,
-    ) -> Result<Self, Problems> {
+    pub fn load(path: &Path, builtins: &Builtins, hooks: LoadHooks<'_>) -> Result<Self, Problems> {
         let name = path.display().to_string();
         let file = RecordingFile::parse(&read_text(path, MAX_FILE_MB)?, &name)?;
         let ticks = ticks::read(&file.ticks)
             .map_err(|message| Problem::new(&name, message).with_key("ticks"))?;
-        let (tape, look) = decode::decode(file, ticks.intents, path, builtins, staging)?;
+        let (tape, look) = decode::decode(file, ticks.intents, path, builtins, hooks)?;
         Ok(Self {
             look,
             tape,
