@@ -103,7 +103,7 @@ impl<'a> Inspector<'a> {
         let spec = field.spec;
         let mut edit = |value: f64, speed: f64| {
             ui.push_id(key, |ui| {
-                fields::number(ui, key, value, spec.limits.clone(), speed, width)
+                fields::number(ui, key, value, spec.unit, spec.limits.clone(), speed, width)
             })
             .inner
         };

@@ -41,8 +41,9 @@ impl fmt::Display for BadEntry {
     }
 }
 
-/// It takes text as people type it: with spaces, a decimal comma, typographic signs and a unit.
-pub fn evaluate(typed: &str) -> Result<f64, BadEntry> {
+/// It takes text as people type it: with spaces, a decimal comma, typographic signs and the
+/// field's own unit. Any other unit is refused, as it would be a different amount.
+pub fn evaluate(typed: &str, unit: &str) -> Result<f64, BadEntry> {
     let text = normalize(typed);
     if text.is_empty() {
         return Err(BadEntry::Empty);
@@ -50,11 +51,13 @@ pub fn evaluate(typed: &str) -> Result<f64, BadEntry> {
     if names_non_finite(&text) {
         return Err(BadEntry::NotFinite);
     }
-    // Whatever follows a lone number is taken for its unit.
-    let digits = typed.trim_end_matches(|c: char| !c.is_ascii_digit() && c != '.');
-    let number = match normalize(digits).parse::<f64>() {
+    let sum = match text.strip_suffix(&normalize(unit)) {
+        Some(sum) if !sum.is_empty() && !sum.ends_with(char::is_alphabetic) => sum,
+        _ => &text,
+    };
+    let number = match sum.parse::<f64>() {
         Ok(number) => number,
-        Err(_) => evaluate_sum(without_unit(&text))?,
+        Err(_) => evaluate_sum(sum)?,
     };
     if number.is_finite() {
         Ok(number)
@@ -83,18 +86,6 @@ fn normalize(typed: &str) -> String {
 fn names_non_finite(text: &str) -> bool {
     let mut words = text.split(|c: char| !c.is_alphabetic());
     text.contains('∞') || words.any(|word| word.parse::<f64>().is_ok())
-}
-
-/// A unit follows the last number or bracket, and is such as "m/s²", "°", "×" or "/s".
-fn without_unit(text: &str) -> &str {
-    let sum = text.trim_end_matches(|c: char| !c.is_ascii_digit() && !".()".contains(c));
-    let unit = text[sum.len()..].trim_start_matches('/');
-    let is_unit = unit.starts_with(|c: char| c.is_alphabetic() || "°×%".contains(c));
-    if is_unit && sum.contains(|c: char| c.is_ascii_digit()) {
-        sum
-    } else {
-        text
-    }
 }
 
 fn evaluate_sum(text: &str) -> Result<f64, BadEntry> {
@@ -154,24 +145,29 @@ mod tests {
         for (text, expected) in [
             ("1,5", 1.5),
             (" +1 000 ", 1000.0),
-            ("−.5 m/s²", -0.5),
             ("5.", 5.0),
-            ("1.5,", 1.5),
             ("1e-3", 0.001),
-            ("2×", 2.0),
             ("-41.25-0.5", -41.75),
             ("10 - 2 - 3 + 1", 6.0),
             ("8/4/2*3", 3.0),
             ("2+3*4", 14.0),
-            ("-(1,5 + 2,5) * −2 m/s²", 8.0),
-            ("+3 × 2 ×", 6.0),
-            ("[1 – 4] ÷ 2°", -1.5),
-            ("1e2/4 /s", 25.0),
+            ("-(1,5 + 2,5) * −2", 8.0),
+            ("+3 × 2", 6.0),
+            ("[1 – 4] ÷ 2", -1.5),
+            ("1e2/4", 25.0),
             ("(7)", 7.0),
             ("3--2", 5.0),
         ] {
-            assert_eq!(evaluate(text), Ok(expected), "{text}");
+            assert_eq!(evaluate(text, "m"), Ok(expected), "{text}");
         }
+    }
+
+    #[test]
+    fn the_fields_own_unit_may_follow() {
+        assert_eq!(evaluate("−.5 m/s²", "m/s²"), Ok(-0.5));
+        assert_eq!(evaluate("3 × 2 ×", "×"), Ok(6.0));
+        assert_eq!(evaluate("1e2/4 /s", "/s"), Ok(25.0));
+        assert_eq!(evaluate("90°", "°"), Ok(90.0));
     }
 
     #[test]
@@ -180,6 +176,9 @@ mod tests {
         for (text, expected) in [
             (" ", BadEntry::Empty),
             ("fast", unknown("fast")),
+            ("5 ft", unknown("5ft")),
+            ("5 cm", unknown("5cm")),
+            ("5*", BadEntry::Incomplete),
             ("1.2.3", unknown("1.2.3")),
             ("2^3", unknown("2^3")),
             ("2*pi*3", unknown("pi")),
@@ -195,7 +194,7 @@ mod tests {
             ("2*Infinity", BadEntry::NotFinite),
             (&"(".repeat(100_000), BadEntry::TooLong),
         ] {
-            assert_eq!(evaluate(text), Err(expected), "{text}");
+            assert_eq!(evaluate(text, "m"), Err(expected), "{text}");
         }
     }
 
@@ -211,7 +210,7 @@ mod tests {
             };
             entries = entries.iter().flat_map(longer).collect();
             for entry in &entries {
-                assert!(evaluate(entry).unwrap_or(0.0).is_finite(), "{entry}");
+                assert!(evaluate(entry, "°").unwrap_or(0.0).is_finite(), "{entry}");
             }
         }
     }

@@ -29,6 +29,7 @@ pub fn number(
     ui: &mut Ui,
     name: &str,
     value: f64,
+    unit: &str,
     limits: RangeInclusive<f64>,
     speed: f64,
     width: f32,
@@ -46,7 +47,7 @@ pub fn number(
             if text == format_number(value) {
                 return Some(value);
             }
-            let result = arithmetic::evaluate(text);
+            let result = arithmetic::evaluate(text, unit);
             entry.set(Some(result.clone()));
             result.ok()
         });

@@ -245,6 +245,7 @@ impl FigureRow {
             &mut ui,
             &format!("Wanted {name}"),
             rounded,
+            unit,
             limits,
             drag_speed,
             cell.width(),
