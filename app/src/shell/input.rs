@@ -103,7 +103,9 @@ fn route_to_game(app: &mut App, is_typing: bool) {
             app.commands.send(action);
         }
         // A release always gets through, or a key let go over a text field would stay held.
-        if is_playing || !matches!(event, Event::Key { pressed: true, .. }) {
+        if (is_playing && !is_fine_drag_key(app, &event))
+            || !matches!(event, Event::Key { pressed: true, .. })
+        {
             let is_mouse_captured = app.play.mouse.captured;
             app.session_mut()
                 .playback
@@ -122,6 +124,18 @@ fn route_to_game(app: &mut App, is_typing: bool) {
     }
     app.session_mut()
         .turn_view(look * options.sensitivity, false);
+}
+
+/// Shift that is pressed during a drag makes the drag fine, and is not for the game.
+fn is_fine_drag_key(app: &App, event: &Event) -> bool {
+    let is_shift = matches!(
+        event,
+        Event::Key {
+            key: Key::ShiftLeft | Key::ShiftRight,
+            ..
+        }
+    );
+    is_shift && !app.play.mouse.captured && app.ctx.input(|input| input.pointer.primary_down())
 }
 
 /// Esc does this when it has no mouse to release and no menu to close.
