@@ -1,7 +1,7 @@
 //! The names by which a scenario's level refers to its cast: checking, following and renaming them.
 
 use crate::scenario::Scenario;
-use apsis_sim::{Cast, Level, Objective, UnresolvedName, Weapon};
+use apsis_sim::{Cast, Level, Objective, Scoring, UnresolvedName, Weapon};
 use std::collections::VecDeque;
 
 impl Scenario {
@@ -91,10 +91,14 @@ impl Scenario {
         }
     }
 
-    /// A warning for a turf match in which no team can score. `level` is built from this layout.
+    /// A warning for a game in which nobody can score or finish. `level` is built from this layout.
     pub fn why_nothing_scores(&self, level: &Level) -> Option<&'static str> {
         let layout = &self.layout;
-        if layout.game.objective != Objective::Turf {
+        if layout.game.objective == Objective::Course && layout.is_generated() {
+            return Some("Nothing can finish this course, as a generated level has no goal.");
+        }
+        if layout.game.objective != Objective::Turf && layout.game.rules().scoring != Scoring::Paint
+        {
             return None;
         }
         if level.paint_surfaces().area == 0.0 {

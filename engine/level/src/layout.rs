@@ -203,6 +203,9 @@ impl Layout {
             {
                 Some("this course has no characters")
             }
+            ["game", "levels"] if self.planets.is_empty() => {
+                Some("levels are generated from planets, and there is none")
+            }
             ["level", "gravity"] if self.planets.is_empty() => {
                 Some("with no planet, down is -Y either way")
             }
