@@ -7,9 +7,9 @@ use super::path_dialog::{PathDialog, PathPurpose};
 use super::requests::{PendingAction, SaveRequest, SaveTarget};
 use super::{hot_reload, opening, presets, recordings, saving};
 use crate::document::objects::ModelRole;
-use crate::editor::Tabs;
 use crate::editor::{
-    self, Action, BackgroundTask, CameraCommand, Command, PlaybackCommand, PresetCommand, building,
+    self, Action, BackgroundTask, CameraCommand, Command, PlaybackCommand, PresetCommand, Tabs,
+    building,
 };
 use crate::game::{MenuRequest, Page, StandaloneGame, backdrop};
 use crate::storage::{self, PresetEntry, SettingChange};

@@ -6,7 +6,7 @@ use crate::input::Control;
 use crate::ui::format::capitalised;
 use crate::ui::theme::{self, BRIGHT, RED, TEXT};
 use apsis_present::Aim;
-use apsis_sim::{EventKind, Fighter, RespawnRule, Scoring, State};
+use apsis_sim::{EventKind, Fighter, Objective, RespawnRule, State};
 use egui::{Align2, Color32, Vec2, vec2};
 use lucide_icons::Icon;
 use std::f32::consts::{FRAC_PI_2, TAU};
@@ -21,8 +21,8 @@ const LOW_HEALTH: f32 = 0.3;
 
 pub fn show(hud: &HudPainter, cx: &HudContext<'_>, fighter: &Fighter) {
     let session = cx.game.session;
-    let rules = session.level().layout().game.rules();
-    if rules.respawning != RespawnRule::Never
+    let game = &session.level().layout().game;
+    if game.rules().respawning != RespawnRule::Never
         && let Some(respawn_tick) = fighter.down_until
     {
         let cause = session
@@ -42,8 +42,7 @@ pub fn show(hud: &HudPainter, cx: &HudContext<'_>, fighter: &Fighter) {
     }
     damage_indicators(hud, cx);
     health_and_power_ups(hud, cx, fighter);
-    // Where paint scores, the minimap has that corner.
-    if rules.scoring != Scoring::Paint {
+    if game.objective != Objective::Turf {
         guns(hud, cx, fighter);
     }
     if let Some(text) = pickup_prompt(cx).or_else(|| recent_news(session.state())) {

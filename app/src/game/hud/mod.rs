@@ -56,8 +56,9 @@ impl Hud {
         }
 
         let layout = session.level().layout();
+        let has_result = layout.goal.is_some() || layout.game.rules().scoring != Scoring::None;
         match layout.game.objective {
-            Objective::Course if layout.goal.is_some() && !camera.is_free => {
+            Objective::Course if has_result && !camera.is_free => {
                 course_clock(&hud, cx.game, records);
             }
             Objective::Course => {}
@@ -65,7 +66,13 @@ impl Hud {
             Objective::Expedition => expedition::show(&hud, session.state()),
         }
         if layout.game.rules().scoring == Scoring::Paint {
-            self.minimap.show(&hud, cx.game);
+            // Only a match has its clock in the middle, and the corner free.
+            let top = if layout.game.objective == Objective::Turf {
+                24.0
+            } else {
+                124.0
+            };
+            self.minimap.show(&hud, cx.game, top);
         }
         let countdown = session.world().progress.countdown(layout);
         if countdown > 0 {

@@ -43,7 +43,7 @@ pub fn show(hud: &HudPainter, game: RunningGame<'_>) {
     );
     coverage_bar(hud, bar, game);
 
-    if progress.countdown(layout) > 0 {
+    if progress.countdown(layout) > 0 || progress.clock == 0 {
         return;
     }
     if time_left == 0 {
@@ -66,7 +66,7 @@ struct MinimapTexture {
 }
 
 impl MinimapWidget {
-    pub fn show(&mut self, hud: &HudPainter, game: RunningGame<'_>) {
+    pub fn show(&mut self, hud: &HudPainter, game: RunningGame<'_>, top: f32) {
         let state = game.session.state();
         let map = Minimap::new(&state.level);
         let period = state.world.tick / MINIMAP_REFRESH_TICKS;
@@ -82,7 +82,7 @@ impl MinimapWidget {
             period,
         });
         let rect = hud.rect(
-            hud.at(Align2::RIGHT_TOP, -24.0, 24.0),
+            hud.at(Align2::RIGHT_TOP, -24.0, top),
             Align2::RIGHT_TOP,
             150.0,
             150.0,

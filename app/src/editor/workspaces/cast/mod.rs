@@ -4,8 +4,7 @@ mod cast_list;
 mod entry;
 mod table;
 
-use crate::document::PresetSlot;
-use crate::document::{Document, defaults};
+use crate::document::{Document, PresetSlot, defaults};
 use crate::editor::context::EditorContext;
 use crate::editor::inspector::Inspector;
 use crate::editor::presets;

@@ -4,8 +4,7 @@ mod julia;
 mod shaders;
 mod timings;
 
-use crate::document::Document;
-use crate::document::PresetSlot;
+use crate::document::{Document, PresetSlot};
 use crate::editor::command::CameraCommand;
 use crate::editor::context::EditorContext;
 use crate::editor::inspector::Inspector;

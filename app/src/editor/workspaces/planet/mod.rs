@@ -10,8 +10,7 @@ mod scenery;
 mod thumbnails;
 
 use crate::base::builtin::{self, DEFAULT_PLANET};
-use crate::document::Document;
-use crate::document::PresetSlot;
+use crate::document::{Document, PresetSlot};
 use crate::editor::command::{CameraCommand, Command, PlaybackCommand};
 use crate::editor::context::EditorContext;
 use crate::editor::inspector::Inspector;
