@@ -1,6 +1,6 @@
 //! How a run stands: its clock, its score, its lesson and its outcome.
 
-use apsis_level::{Ending, Layout, Scoring};
+use apsis_level::{ClockStart, Ending, Layout, Objective, Scoring};
 use apsis_movement::ticks;
 use serde::Serialize;
 
@@ -10,8 +10,10 @@ const STARTING_SCORE: f32 = 3000.0;
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Progress {
     pub outcome: Outcome,
-    /// Ticks on the clock. It takes in any countdown.
+    /// Ticks on the clock. Only a match's takes in the countdown.
     pub clock: u32,
+    /// Ticks of countdown that the clock has left out.
+    pub(crate) waited: u32,
     /// The player's falls and deaths.
     pub falls: u32,
     /// Those that the player caused.
@@ -63,7 +65,10 @@ impl Progress {
 
     /// Ticks until play starts.
     pub fn countdown(&self, layout: &Layout) -> u32 {
-        layout.game.countdown_ticks().saturating_sub(self.clock)
+        layout
+            .game
+            .countdown_ticks()
+            .saturating_sub(self.waited + self.clock)
     }
 
     /// Ticks until a match ends.
@@ -78,6 +83,13 @@ impl Progress {
     pub fn is_playing(&self, layout: &Layout) -> bool {
         self.countdown(layout) == 0
             && (self.outcome == Outcome::Running || layout.game.rules().ending == Ending::Continue)
+    }
+
+    /// A match whose clock waits for the player has not begun for anyone else either.
+    pub(crate) fn holds_bots(&self, layout: &Layout) -> bool {
+        layout.game.objective == Objective::Turf
+            && layout.game.rules().clock == ClockStart::Moving
+            && self.clock == 0
     }
 
     /// Help from outside spoils a record once the clock has started.

@@ -75,7 +75,11 @@ impl World {
                     .event(self.tick, EventKind::Countdown(countdown / second)),
             );
         }
-        self.progress.clock += 1;
+        if countdown > 0 && layout.game.objective != Objective::Turf {
+            self.progress.waited += 1;
+        } else {
+            self.progress.clock += 1;
+        }
     }
 
     /// Kills add their points as they happen.
@@ -86,7 +90,7 @@ impl World {
                 let share = self.paint.coverage(surfaces)[self.player().team as usize];
                 self.progress.score = (share * surfaces.area).round();
             }
-            Scoring::Race if !self.cheats.frozen => {
+            Scoring::Race if !self.cheats.frozen && self.progress.clock > 0 => {
                 self.progress.score = (self.progress.score - SCORE_LOST_PER_SECOND * TICK).max(0.0);
             }
             Scoring::Race | Scoring::None => {}

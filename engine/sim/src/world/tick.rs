@@ -90,6 +90,7 @@ impl World {
         player_intent: Intent,
     ) -> Vec<Option<Intent>> {
         let is_playing = self.progress.is_playing(tick.level.layout());
+        let holds_bots = self.progress.holds_bots(tick.level.layout());
         let teams = TeamIndex::new(self);
         let mut intents = Vec::with_capacity(self.actors.len());
         for index in 0..self.actors.len() {
@@ -109,7 +110,7 @@ impl World {
                 })
             } else if self.cheats.frozen || actor.fighter.is_none() {
                 None
-            } else if is_playing {
+            } else if is_playing && !holds_bots {
                 self.think(tick, nav, &teams, index)
             } else {
                 Some(Intent::default())

@@ -43,10 +43,7 @@ fn the_clock_starts_now_on_moving_or_after_a_countdown() {
         after_a_second("clock = 'now'", Intent::default()),
         (60, false)
     );
-    assert_eq!(
-        after_a_second("clock = 'countdown'", forward()),
-        (60, false)
-    );
+    assert_eq!(after_a_second("clock = 'countdown'", forward()), (0, false));
     assert_eq!(
         after_a_second("objective = 'turf'\nclock = 'now'", forward()),
         (60, true)
@@ -212,4 +209,47 @@ fn a_best_time_follows_the_rules_that_affect_a_run_and_no_others() {
     for other in ["falls = 'death'", "clock = 'now'", "damage_scale = 2"] {
         assert_ne!(id(other), id(""), "{other}");
     }
+}
+
+#[test]
+fn a_countdown_costs_a_race_no_time_and_no_points() {
+    let after = |game: &str, ticks: u32| {
+        let mut fight = Fight::on(&level(&format!("scoring = 'race'\n{game}"), ""));
+        let progress = &fight.run(ticks, Intent::default()).world().progress;
+        (progress.clock, progress.score)
+    };
+    let at_once = after("clock = 'now'", 60);
+    assert!(at_once.0 == 60 && at_once.1 < 3000.0);
+    assert_eq!(after("clock = 'countdown'\ncountdown = 5", 360), at_once);
+}
+
+#[test]
+fn bots_wait_with_a_match_clock_that_waits_for_the_player() {
+    let mut fight = Fight::on(&level("objective = 'turf'\nclock = 'moving'", RIVAL));
+    let painted = |fight: &Fight| {
+        let state = fight.timeline.now();
+        state.world.paint.coverage(state.level.paint_surfaces())[Team::Second as usize]
+    };
+    assert_eq!(painted(fight.run(240, Intent::default())), 0.0);
+    fight.run(1, forward());
+    assert!(painted(fight.run(240, Intent::default())) > 0.0);
+}
+
+#[test]
+fn a_mix_of_rules_that_can_never_score_or_finish_says_so() {
+    let warning = |text: &str| {
+        let scenario = scenario(text);
+        scenario.why_nothing_scores(&Level::of(scenario.layout.clone()))
+    };
+    assert_eq!(warning("[[box]]"), None);
+    assert!(
+        warning("game.scoring = 'paint'\n[[box]]")
+            .unwrap()
+            .contains("paintable")
+    );
+    assert!(
+        warning("game.levels = 'generated'\n[[planet]]")
+            .unwrap()
+            .contains("no goal")
+    );
 }
