@@ -141,7 +141,7 @@ fn the_score_is_paint_or_a_race() {
     };
     assert_eq!(score(""), 0.0);
     assert!((5.0..400.0).contains(&score("scoring = 'paint'")));
-    assert!((score("scoring = 'race'") - (3000.0 - 2.0 * 6.0)).abs() < 0.1);
+    assert!((score("scoring = 'race'\nclock = 'now'") - (3000.0 - 2.0 * 6.0)).abs() < 0.1);
 }
 
 #[test]
