@@ -166,19 +166,6 @@ impl Renderer {
         &self.targets.output
     }
 
-    /// Clears the output to black, at its last size.
-    pub fn clear(&self) -> &TextureView {
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        render_pass::begin(
-            &mut encoder,
-            Some(cleared(&self.targets.output)),
-            None,
-            None,
-        );
-        self.gpu.queue.submit([encoder.finish()]);
-        &self.targets.output
-    }
-
     fn resize(&mut self, size: UVec2) {
         if size != self.targets.size {
             self.targets =
