@@ -160,11 +160,6 @@ impl<'a> Inspector<'a> {
         self.set(spec, key, Value::Text(name));
     }
 
-    /// The most entries that a list is declared to hold.
-    pub fn list_capacity(&self, key: &str) -> usize {
-        get(self.document.scenario(), key).map_or(0, |field| *field.spec.limits.end() as usize)
-    }
-
     fn set(&mut self, spec: &Spec, key: &str, value: Value) {
         self.document.edit(spec.label, |scenario| {
             if let Some(mut field) = find(scenario, key) {

@@ -2,6 +2,7 @@
 
 use super::cast_list::CastList;
 use crate::document::Document;
+use crate::document::objects::check_capacity;
 use crate::editor::inspector::Inspector;
 use crate::ui::{buttons, fields, rows};
 use apsis_sim::{Cast, Phase};
@@ -61,10 +62,10 @@ fn phases(ui: &mut Ui, inspector: &mut Inspector<'_>, cast: &Cast, index: usize)
         buttons::heading(ui, &format!("Phase {}", phase + 2), |_| {});
         inspector.table(ui, &format!("{key}.{phase}"), &[]);
     }
-    let capacity = inspector.list_capacity(&key);
+    let has_room = check_capacity(inspector.document.scenario(), &key).is_ok();
     let help = "It takes up other weapons as its health falls.";
     rows::labelled(ui, "Phases", help, |ui, _| {
-        if count < capacity && buttons::icon_button(ui, Icon::Plus, "Add a phase").clicked() {
+        if has_room && buttons::icon_button(ui, Icon::Plus, "Add a phase").clicked() {
             let phase = Phase {
                 below: character.phases.last().map_or(1.0, |last| last.below) / 2.0,
                 weapons: character.weapons.clone(),
