@@ -14,19 +14,15 @@ use apsis_sim::{Block, ModelFile, ObjectKind, Objective};
 use egui::{Align, Layout, Ui};
 use lucide_icons::Icon;
 
-/// The keys of `[game]` that usually follow the objective.
-const GAME_RULES: [&str; 11] = [
-    "levels",
-    "clock",
-    "falls",
-    "respawning",
-    "damage",
-    "damage_scale",
-    "bots",
-    "scoring",
-    "ending",
-    "end_camera",
-    "music",
+/// The keys of `[game]` that are not under "More rules".
+const BASIC_GAME_KEYS: [&str; 7] = [
+    "objective",
+    "time",
+    "countdown",
+    "respawn",
+    "take_over",
+    "enemies",
+    "story",
 ];
 
 pub fn show(ui: &mut Ui, cx: &mut EditorContext<'_>) {
@@ -76,7 +72,7 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext<'_>) {
         }
     });
     section(ui, "More rules", false, |ui| {
-        Inspector::new(cx.document).rows(ui, "game", &GAME_RULES);
+        Inspector::new(cx.document).table(ui, "game", &BASIC_GAME_KEYS);
     });
 }
 
