@@ -87,9 +87,12 @@ pub fn tab(ui: &mut Ui, icon: Option<Icon>, text: &str, on: bool) -> Response {
         .accessible_name(text)
 }
 
+pub const ENTRY_HEIGHT: f32 = 24.0;
+
 /// A full-width entry of a list, with a faint note at its right.
 pub fn entry(ui: &mut Ui, icon: Icon, text: &str, note: &str, on: bool) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::click());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), ENTRY_HEIGHT), Sense::click());
     let color = highlight(ui, &response, on);
     let painter = ui.painter();
     painter.text(

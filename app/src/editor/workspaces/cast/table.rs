@@ -8,7 +8,6 @@ use apsis_sim::{Cast, Character, Weapon};
 use egui::{Align2, Color32, Response, Role, Sense, Ui, WidgetInfo, vec2};
 
 const NAME_WIDTH: f32 = 124.0;
-const ROW_HEIGHT: f32 = 24.0;
 const NO_FIGURE: &str = "–";
 const DERIVED_HELP: &str =
     "With every shot a hit and its first weapon, before power-ups and difficulty";
@@ -151,10 +150,10 @@ pub fn show(
     let area = egui::ScrollArea::vertical()
         .id_salt(list.title())
         .auto_shrink(false);
-    area.show_rows(ui, ROW_HEIGHT, names.len(), |ui, visible| {
+    area.show_rows(ui, buttons::ENTRY_HEIGHT, names.len(), |ui, visible| {
         for index in visible {
             ui.horizontal(|ui| {
-                let name = ui.allocate_ui(vec2(NAME_WIDTH, ROW_HEIGHT), |ui| {
+                let name = ui.allocate_ui(vec2(NAME_WIDTH, buttons::ENTRY_HEIGHT), |ui| {
                     buttons::entry(ui, list.icon(), &names[index], "", index == *selected)
                 });
                 if name.inner.clicked() {

@@ -12,7 +12,6 @@ use apsis_sim::{Change, Layout, ObjectKind, PlacedPlanet, expedition};
 use egui::{Rect, Ui, vec2};
 use lucide_icons::Icon;
 
-const ROW_HEIGHT: f32 = 24.0;
 const ROW_GAP: f32 = 1.0;
 
 /// Only the rows in view are laid out, so a long list costs no more than a short one.
@@ -108,13 +107,13 @@ fn group(
         return;
     }
     buttons::heading(ui, heading, |_| {});
-    let pitch = ROW_HEIGHT + ROW_GAP;
+    let pitch = buttons::ENTRY_HEIGHT + ROW_GAP;
     let corner = ui.cursor().min;
     if needs_scroll
         && let Some(selected) = highlighted(cx)
         && let Some(index) = objects.iter().position(|object| *object == selected)
     {
-        let size = vec2(ui.available_width(), ROW_HEIGHT);
+        let size = vec2(ui.available_width(), buttons::ENTRY_HEIGHT);
         ui.scroll_to_rect(
             Rect::from_min_size(corner + vec2(0.0, index as f32 * pitch), size),
             None,
