@@ -37,7 +37,7 @@ pub struct Layout {
     /// The last one touched is where the player comes back after a fall.
     #[param(key = "checkpoint", limits = 0.0..=1000.0)]
     pub checkpoints: ObjectList<Checkpoint>,
-    /// Imported OBJ models.
+    /// Imported models.
     #[param(key = "model", limits = 0.0..=2000.0)]
     pub models: ObjectList<Model>,
     /// Endless flat water.

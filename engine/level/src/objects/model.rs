@@ -36,10 +36,10 @@ pub enum Collision {
     None,
 }
 
-/// An OBJ file, and how to bring it to size.
+/// A model file, and how to bring it to size.
 #[derive(Clone, Debug, PartialEq, Params)]
 pub struct ModelFile {
-    /// The OBJ file, relative to this one.
+    /// The GLB, glTF or OBJ file, relative to this one.
     pub path: String,
     /// Metres to each of the file's units.
     #[param(default = 1.0, unit = "×", limits = 0.000001..=100000.0, slider = 0.01..=100.0, log)]

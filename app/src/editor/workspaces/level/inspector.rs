@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext<'_>) {
             ui.label(theme::title("Nothing is selected", 14.0));
             ui.label(
                 "Click something in the viewport or the list. Right-click the viewport to add \
-                 to the level, or drop an OBJ file on the window.",
+                 to the level, or drop a model file on the window.",
             );
         }
     }
@@ -200,7 +200,7 @@ fn waypoint_buttons(ui: &mut Ui, cx: &mut EditorContext<'_>, block: ObjectRef) {
 
 fn player_model(ui: &mut Ui, cx: &mut EditorContext<'_>) {
     let Some(file) = cx.scenario().layout.player.model.clone() else {
-        if wide_button(ui, Icon::FolderOpen, "Choose an OBJ…") {
+        if wide_button(ui, Icon::FolderOpen, "Choose a model…") {
             cx.send(Command::ChooseModel(ModelRole::Player));
         }
         return;
