@@ -13,12 +13,19 @@ struct LineVaryings {
 // Lines are clipped at this depth, just past the near plane.
 const LINE_CLIP_DEPTH = CAMERA_NEAR_PLANE + 0.01;
 
+// A point in clip space, moved toward the viewer so that a line on a surface does not z-fight with it.
+fn biased_clip(position: vec3f) -> vec4f {
+    let is_orthographic = frame.clip_from_world[3].w > 0.0;
+    let metres_per_pixel = 2.0 / (frame.height * length(transpose(frame.clip_from_world)[1].xyz));
+    let along_sight = position - frame.view_forward * (3.0 * metres_per_pixel + 0.005);
+    return frame.clip_from_world * vec4f(select(position * 0.995, along_sight, is_orthographic), 1.0);
+}
+
 // `start.w` is the width in points, and `end.w` the opacity where the line is occluded.
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @location(0) start: vec4f, @location(1) end: vec4f, @location(2) color: vec4f) -> LineVaryings {
-    // A depth bias toward the eye, so that a line on a surface does not z-fight with it.
-    var a = frame.clip_from_world * vec4f(start.xyz * 0.995, 1.0);
-    var b = frame.clip_from_world * vec4f(end.xyz * 0.995, 1.0);
+    var a = biased_clip(start.xyz);
+    var b = biased_clip(end.xyz);
     if max(a.w, b.w) < LINE_CLIP_DEPTH {
         return LineVaryings();
     }

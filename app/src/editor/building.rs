@@ -5,8 +5,8 @@ use super::context::EditorContext;
 use crate::document::Armament;
 use crate::document::objects::{ModelRole, NewObject, ObjectRef, Site, kind_info};
 use apsis_files::Scenario;
+use apsis_scene::Ray;
 use apsis_sim::{ModelFile, ObjectKind};
-use glam::Vec3;
 
 /// How far ahead of the camera a new object goes when there is nothing there to put it on, in metres.
 const DEFAULT_DISTANCE: f32 = 10.0;
@@ -30,28 +30,31 @@ pub fn edit_and_select(
     }
 }
 
-/// Where a ray from the camera comes level with the selected box, or else with the player.
-pub fn site_in_the_air(cx: &EditorContext<'_>, ray: Vec3) -> Site {
-    let eye = cx.session.camera.eye();
+/// Where a ray from the camera comes level with the selected box, or else with the player. In a flat
+/// view, where it is as deep as that.
+pub fn site_in_the_air(cx: &EditorContext<'_>, ray: Ray) -> Site {
+    let heading = cx.session.camera.rig.camera().heading(ray.direction);
     let level = cx.session.level();
     let top = cx
         .selection
         .object
-        .and_then(|object| object.site_on_top(&cx.scenario().layout, level, ray));
+        .and_then(|object| object.site_on_top(&cx.scenario().layout, level, heading));
     let reference = top.map_or(cx.session.world().player().pawn.body.feet, |site| {
         site.point
     });
     let up = level.up(reference);
-    let crossing = (reference - eye).dot(up) / ray.dot(up);
-    let in_view = 3.0..reference.distance(eye) + 4.0 * DEFAULT_DISTANCE;
-    let distance = if in_view.contains(&crossing) {
+    let crossing = (reference - ray.origin).dot(up) / ray.direction.dot(up);
+    let in_view = 3.0..reference.distance(ray.origin) + 4.0 * DEFAULT_DISTANCE;
+    let distance = if cx.session.camera.is_flat() {
+        (reference - ray.origin).dot(ray.direction)
+    } else if in_view.contains(&crossing) {
         crossing
     } else {
         DEFAULT_DISTANCE
     };
     Site {
-        point: eye + ray * distance,
-        heading: ray,
+        point: ray.at(distance),
+        heading,
         on_floor: false,
     }
 }
@@ -60,15 +63,17 @@ pub fn site_in_the_air(cx: &EditorContext<'_>, ray: Vec3) -> Site {
 fn site_in_view(cx: &EditorContext<'_>) -> Site {
     let camera = &cx.session.camera;
     let level = cx.session.level();
-    let time = cx.session.playback.interpolated().ticks();
-    let heading = camera.forward();
-    let range = if camera.is_free {
+    let time = cx.session.shown().ticks();
+    let ray = camera.center_ray();
+    let range = if camera.is_flat() {
+        f32::MAX
+    } else if camera.is_free {
         FREE_CAMERA_RANGE
     } else {
         2.0 * DEFAULT_DISTANCE
     };
     let mut floor = level
-        .cast_ray(camera.eye(), heading, range, time)
+        .cast_ray(ray.origin, ray.direction, range, time)
         .filter(|hit| hit.normal.dot(level.up(hit.point)) > MIN_FLOOR_COSINE);
     if floor.is_none() && !camera.is_free {
         let player = cx.session.world().player().pawn.body;
@@ -78,16 +83,16 @@ fn site_in_view(cx: &EditorContext<'_>) -> Site {
     match floor {
         Some(hit) => Site {
             point: hit.point,
-            heading,
+            heading: camera.heading(),
             on_floor: true,
         },
-        None => site_in_the_air(cx, heading),
+        None => site_in_the_air(cx, ray),
     }
 }
 
 /// Adds an object on the selected box (or for a platform, beyond it), or else where the camera looks.
 pub fn add(cx: &mut EditorContext<'_>, new: NewObject) {
-    let view = cx.session.camera.forward();
+    let view = cx.session.camera.heading();
     let layout = &cx.scenario().layout;
     let level = cx.session.level();
     let selected = cx.selection.object;
@@ -126,7 +131,7 @@ pub fn duplicate_selection(cx: &mut EditorContext<'_>) {
         return;
     };
     let session = cx.session;
-    let view = session.camera.forward();
+    let view = session.camera.heading();
     let step = format!("Duplicate {}", object.name(&cx.scenario().layout));
     let previous = cx.selection.previous_in_row(&cx.scenario().layout);
     edit_and_select(cx, &step, |scenario| {

@@ -10,7 +10,7 @@ use crate::document::objects::ModelRole;
 use crate::session::OpenedRecording;
 use crate::storage::{PresetEntry, SettingChange};
 use apsis_files::{PresetKind, Problem, Scenario};
-
+use apsis_present::FlatView;
 use apsis_sim::Change;
 use glam::Vec3;
 use std::cell::RefCell;
@@ -101,7 +101,16 @@ pub enum CameraCommand {
     /// Leaves the free camera for the workspace's own mode.
     Attach,
     /// Turns the free camera. The field of view is in radians.
-    LookToward { direction: Vec3, field_of_view: f32 },
+    LookToward {
+        direction: Vec3,
+        field_of_view: f32,
+    },
+    /// An orthographic view of a point, upright as gravity is there.
+    ShowFlatView {
+        view: FlatView,
+        center: Vec3,
+    },
+    LeaveFlatView,
 }
 
 #[derive(Clone, Copy)]

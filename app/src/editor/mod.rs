@@ -22,6 +22,7 @@ mod tabs;
 mod timeline_bar;
 mod toolbar;
 mod viewport_bars;
+mod what_if;
 mod workspace;
 mod workspaces;
 

@@ -98,6 +98,8 @@ pub struct ViewRequest {
     pub yaw_offset: f32,
     /// Another tick, or another version of this one, to show in place of the present.
     pub preview: Option<State>,
+    /// An edit of the level leaves a rewound game where it is, since `preview` will show it there.
+    pub previews_level_edits: bool,
     /// Replaces the level's own ruler.
     pub ruler: Option<Ruler>,
 }
@@ -108,6 +110,7 @@ impl Default for ViewRequest {
             camera_mode: CameraMode::Player,
             yaw_offset: 0.0,
             preview: None,
+            previews_level_edits: false,
             ruler: None,
         }
     }

@@ -63,5 +63,6 @@ pub fn camera_mode(page: Page, session: &Session) -> Option<CameraMode> {
         eye: placed.center + rotation * CAMERA_OFFSET * placed.planet.shape.radius,
         rotation,
         fov: FIELD_OF_VIEW,
+        orthographic: None,
     }))
 }

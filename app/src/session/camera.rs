@@ -1,15 +1,18 @@
 //! The camera that a session is seen through.
 
 use apsis_files::Scenario;
-use apsis_present::{CameraMode, CameraRig};
+use apsis_present::{CameraMode, CameraRig, FlatView};
+use apsis_scene::Ray;
 use apsis_sim::View;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 /// All the state of a view, so that exchanging one of these for another changes camera.
 pub struct SessionCamera {
     pub rig: CameraRig,
     /// The user flies it, whatever mode the game or the workspace asks for.
     pub is_free: bool,
+    /// Whether it was free before it took a flat view.
+    was_free: bool,
 }
 
 impl SessionCamera {
@@ -17,6 +20,7 @@ impl SessionCamera {
         Self {
             rig: CameraRig::new(scenario.layout.player.view == View::First),
             is_free: false,
+            was_free: false,
         }
     }
 
@@ -24,8 +28,35 @@ impl SessionCamera {
         self.rig.camera().eye
     }
 
-    pub fn forward(&self) -> Vec3 {
-        self.rig.camera().forward()
+    /// The line of sight through the middle of the view.
+    pub fn center_ray(&self) -> Ray {
+        self.rig.camera().ray(Vec2::splat(0.5), 1.0)
+    }
+
+    /// Which way is ahead over the ground, even in the top view. It is not level.
+    pub fn heading(&self) -> Vec3 {
+        let camera = self.rig.camera();
+        camera.heading(camera.forward())
+    }
+
+    pub fn is_flat(&self) -> bool {
+        self.is_free && self.rig.flat_view().is_some()
+    }
+
+    pub fn show_flat_view(&mut self, view: FlatView, center: Vec3, up: Vec3) {
+        if !self.is_flat() {
+            self.was_free = self.is_free;
+        }
+        self.is_free = true;
+        self.rig.show_flat_view(view, center, up);
+    }
+
+    /// Goes back to the free camera or to the player, whichever it left for a flat view.
+    pub fn leave_flat_view(&mut self) {
+        if self.is_flat() {
+            self.rig.leave_flat_view();
+            self.is_free = self.was_free;
+        }
     }
 
     pub fn is_orbiting(&self) -> bool {

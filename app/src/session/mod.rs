@@ -30,7 +30,7 @@ use crate::input::Steering;
 use crate::storage::Options;
 use apsis_files::Scenario;
 use apsis_lab::AutoJump;
-use apsis_present::{Aim, CameraMode, MeshLibrary, Ruler, SceneBuilder};
+use apsis_present::{Aim, CameraMode, InterpolatedState, MeshLibrary, Ruler, SceneBuilder};
 use apsis_render::Gpu;
 use apsis_scene::{Camera, Look};
 use apsis_sim::{Change, Cheats, Level, Rules, State, Timeline, World};
@@ -127,8 +127,14 @@ impl Session {
         self.timeline().world()
     }
 
+    /// The level that is drawn: a preview's, if there is one.
     pub fn level(&self) -> &Arc<Level> {
-        &self.state().level
+        &self.shown().state.level
+    }
+
+    /// The world as it is drawn: a preview, or else the present between its last two ticks.
+    pub fn shown(&self) -> InterpolatedState<'_> {
+        subject(self.preview.as_ref(), &self.playback).interpolated
     }
 
     /// The scenario's latest rules. While rewound, the state may still have older ones.
@@ -364,7 +370,7 @@ impl Session {
 
 fn subject<'a>(preview: Option<&'a State>, playback: &'a Playback) -> Subject<'a> {
     match preview {
-        Some(state) => Subject::at_rest(apsis_present::InterpolatedState::at_tick(state)),
+        Some(state) => Subject::at_rest(InterpolatedState::at_tick(state)),
         None => Subject {
             interpolated: playback.interpolated(),
             glance: playback.glance(),

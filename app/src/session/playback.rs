@@ -27,6 +27,8 @@ pub struct Playback {
     pub auto_jump: Option<AutoJump>,
     /// A change of them is taped with the next live tick.
     pub cheats: Cheats,
+    /// A new level waits for a what-if, as a new feel does.
+    pub previews_level_edits: bool,
     timeline: Timeline,
     history: History,
     clock: Clock,
@@ -50,6 +52,7 @@ impl Playback {
             speed: 1.0,
             auto_jump: None,
             cheats: Cheats::default(),
+            previews_level_edits: false,
             rules: timeline.now().rules.clone(),
             timeline,
             history,
@@ -171,9 +174,10 @@ impl Playback {
     }
 
     /// Takes up an edit. The tape is never cut for one: a new feel waits for a what-if or for play
-    /// to resume, and a new level is shown at the end of the tape.
+    /// to resume, and a new level that has no what-if is shown at the end of the tape.
     pub fn set_rules(&mut self, rules: Rules) {
-        if self.timeline.is_rewound() && rules.layout != self.rules.layout {
+        let has_what_if = self.previews_level_edits && self.is_paused();
+        if self.timeline.is_rewound() && !has_what_if && rules.layout != self.rules.layout {
             self.timeline.seek(self.timeline.end());
             self.history.sync(&self.timeline);
         }

@@ -209,6 +209,11 @@ impl App {
                 session.camera.rig.look_along(direction, up, field_of_view);
                 session.camera.is_free = true;
             }
+            CameraCommand::ShowFlatView { view, center } => {
+                let up = session.level().up(center);
+                session.camera.show_flat_view(view, center, up);
+            }
+            CameraCommand::LeaveFlatView => session.camera.leave_flat_view(),
         }
     }
 

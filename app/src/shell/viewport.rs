@@ -52,6 +52,7 @@ pub fn show(app: &mut App, ui: &mut Ui) -> ViewportFrame {
     });
     steer_camera(ui, &response, session, is_mouse_captured);
     session.set_preview(request.preview);
+    session.playback.previews_level_edits = request.previews_level_edits;
     let yaw_offset = if is_mouse_captured || session.camera.rig.first_person {
         0.0
     } else {
@@ -123,18 +124,22 @@ fn view_request(app: &mut App) -> ViewRequest {
 fn steer_camera(ui: &Ui, response: &Response, session: &mut Session, is_mouse_captured: bool) {
     let drag = Vec2::new(response.drag_delta().x, response.drag_delta().y);
     let is_orbit_drag = session.camera.is_orbiting() && response.dragged_by(PointerButton::Primary);
-    if is_orbit_drag || response.dragged_by(PointerButton::Secondary) {
+    let is_right_drag = response.dragged_by(PointerButton::Secondary);
+    let height = response.rect.height().max(1.0);
+    if is_orbit_drag || (is_right_drag && !session.camera.is_flat()) {
         session.turn_view(drag * DRAG_LOOK_RATE, true);
-    } else if response.dragged_by(PointerButton::Middle) {
-        session
-            .camera
-            .rig
-            .pan(drag / response.rect.height().max(1.0));
+    } else if is_right_drag || response.dragged_by(PointerButton::Middle) {
+        session.camera.rig.pan(drag / height);
     }
     if response.contains_pointer() || is_mouse_captured {
         let zoom = ui
             .input(|input| input.smooth_scroll_delta.y * WHEEL_ZOOM_RATE + input.zoom_delta().ln());
-        session.camera.rig.zoom(zoom);
+        let center = response.rect.center();
+        let pointer = (response.hover_pos().unwrap_or(center) - center) / height;
+        session
+            .camera
+            .rig
+            .zoom(zoom, Vec2::new(pointer.x, pointer.y));
     }
 }
 

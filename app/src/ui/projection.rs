@@ -2,7 +2,7 @@
 
 use super::theme;
 use apsis_present::Label;
-use apsis_scene::Camera;
+use apsis_scene::{Camera, Ray};
 use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
 use glam::{Vec2, Vec3};
 
@@ -30,22 +30,25 @@ impl ViewportProjection {
 
     /// The length in the world that one egui point covers at the depth of `position`.
     pub fn metres_per_point(&self, position: Vec3) -> f32 {
-        let depth = (position - self.camera.eye)
-            .dot(self.camera.forward())
-            .abs();
-        depth * 2.0 * (self.camera.fov / 2.0).tan() / self.rect.height().max(1.0)
+        2.0 * self.camera.half_height_at(position) / self.rect.height().max(1.0)
     }
 
     /// Where the ray through `at` meets a plane. `None` at or above the plane's horizon.
     pub fn on_plane(&self, at: Pos2, origin: Vec3, normal: Vec3) -> Option<Vec3> {
         let ray = self.ray(at);
-        let distance = (origin - self.camera.eye).dot(normal) / ray.dot(normal);
-        let hits = distance > 0.0 && ray.dot(normal).abs() > MIN_GRAZING_SINE;
-        hits.then(|| self.camera.eye + ray * distance)
+        let sine = ray.direction.dot(normal);
+        let distance = (origin - ray.origin).dot(normal) / sine;
+        let hits = distance > 0.0 && sine.abs() > MIN_GRAZING_SINE;
+        hits.then(|| ray.at(distance))
     }
 
-    /// The direction from the camera through a position in the window.
-    pub fn ray(&self, at: Pos2) -> Vec3 {
+    /// Whether it is an orthographic view.
+    pub fn is_flat(&self) -> bool {
+        self.camera.orthographic.is_some()
+    }
+
+    /// The line of sight through a position in the window. In a flat view it may start kilometres back.
+    pub fn ray(&self, at: Pos2) -> Ray {
         let uv = (at - self.rect.min) / self.rect.size().max(vec2(1.0, 1.0));
         self.camera
             .ray(Vec2::new(uv.x, uv.y), aspect_ratio(self.rect))

@@ -62,6 +62,7 @@ pub fn scene_of(timeline: &Timeline, scenario: &Scenario, height: f32) -> Scene 
         eye: Vec3::Y * height,
         rotation: Camera::orientation(Vec3::NEG_Z, Vec3::Y, -std::f32::consts::FRAC_PI_2),
         fov: 1.0,
+        orthographic: None,
     };
     SceneBuilder::new(
         InterpolatedState::new(timeline, 1.0),
@@ -345,6 +346,7 @@ fn scenery_that_would_hide_the_player_is_seen_through() {
         eye: tree - ahead * 8.0 + up * 3.0,
         rotation: Camera::orientation(ahead, up, 0.0),
         fov: 1.0,
+        orthographic: None,
     };
     let [behind, before] = [1.0, -5.0].map(|along| {
         timeline.change(apsis_sim::Change::Place {

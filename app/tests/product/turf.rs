@@ -55,7 +55,7 @@ fn the_picture_and_the_rules_agree_on_who_owns_the_ground_and_only_changed_tiles
             {
                 let Some(hit) = level.cast_ray(
                     scene.camera.eye,
-                    scene.camera.ray(place, 1.0),
+                    scene.camera.ray(place, 1.0).direction,
                     100.0,
                     tick.into(),
                 ) else {

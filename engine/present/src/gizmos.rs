@@ -97,7 +97,8 @@ impl SceneBuilder<'_> {
     /// An arrow whose head faces the camera.
     pub fn arrow(&mut self, from: Vec3, to: Vec3, color: GizmoColor, width: f32) {
         let back = (from - to).clamp_length_max(ARROW_HEAD_MAX_SHAFT) * ARROW_HEAD_SHARE;
-        let side = back.cross(to - self.scene.camera.eye).normalize_or_zero() * back.length() * 0.5;
+        let toward_viewer = self.scene.camera.toward_viewer(to);
+        let side = toward_viewer.cross(back).normalize_or_zero() * back.length() * 0.5;
         for start in [from, to + back + side, to + back - side] {
             self.add_line(start, to, color, width, ARROW_OCCLUDED_OPACITY);
         }

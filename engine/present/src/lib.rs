@@ -39,7 +39,7 @@ mod shadows;
 pub use assemble::EXPEDITION_SUN;
 pub use audio_cues::{cue, listener, music};
 pub use builder::{Label, SceneBuilder};
-pub use camera::{Aim, CameraMode, CameraRig, LookOffset};
+pub use camera::{Aim, CameraMode, CameraRig, FlatView, LookOffset};
 pub use color::GizmoColor;
 pub use interpolation::{InterpolatedState, Pose};
 pub use mesh_library::MeshLibrary;

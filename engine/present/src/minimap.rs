@@ -120,6 +120,7 @@ impl Minimap {
             eye: self.center + rotation * OVERHEAD_OFFSET * distance,
             rotation,
             fov: OVERHEAD_FOV,
+            orthographic: None,
         }
     }
 }

@@ -13,29 +13,40 @@ pub(crate) struct CameraView {
     pub frustum: Frustum,
     /// The width of a pixel, one metre from the eye.
     pub pixel_size_per_metre: f32,
-    /// One inside each planet.
+    /// The width of a pixel at any distance, for an orthographic camera.
+    fixed_pixel_size: Option<f32>,
+    /// One inside each planet. Horizons are those of the eye, so an orthographic camera has none.
     occluders: Vec<Sphere>,
 }
 
 impl CameraView {
     /// For a target of `size` pixels.
     pub fn new(scene: &Scene, size: Vec2) -> Self {
+        let orthographic = scene.camera.orthographic;
         Self {
+            fixed_pixel_size: orthographic.map(|view| 2.0 * view.half_height / size.y),
             eye: scene.camera.eye,
             frustum: scene.camera.frustum(size.x / size.y),
             pixel_size_per_metre: 2.0 * scene.camera.half_view(1.0).y / size.y,
             occluders: scene
                 .planets
                 .iter()
+                .filter(|_| orthographic.is_none())
                 .map(|planet| planet.occluder())
                 .collect(),
         }
     }
 
+    /// The width of a pixel at a distance from the eye.
+    pub fn pixel_size(&self, distance: f32) -> f32 {
+        self.fixed_pixel_size
+            .unwrap_or(self.pixel_size_per_metre * distance)
+    }
+
     /// Culls by size, frustum and horizon.
     pub fn sees(&self, bounds: Sphere) -> bool {
         let eye = self.eye;
-        bounds.radius > MIN_PIXEL_RADIUS * self.pixel_size_per_metre * bounds.center.distance(eye)
+        bounds.radius > MIN_PIXEL_RADIUS * self.pixel_size(bounds.center.distance(eye))
             && self.frustum.meets(bounds)
             && !self
                 .occluders

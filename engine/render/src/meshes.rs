@@ -225,7 +225,7 @@ fn cull<'a>(
             let nearest_distance = (distance - bounds.radius).max(1e-3 * bounds.radius);
             lod_requests.push(LodRequest {
                 mesh,
-                pixel_size: camera_view.pixel_size_per_metre * nearest_distance / scale,
+                pixel_size: camera_view.pixel_size(nearest_distance) / scale,
             });
         }
     }

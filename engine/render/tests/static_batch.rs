@@ -56,6 +56,7 @@ fn view(eye_offset: Vec3, heading: Vec3) -> Scene {
             eye: CENTER + eye_offset,
             rotation: Camera::orientation(heading, Vec3::Y, -0.5),
             fov: 1.0,
+            orthographic: None,
         },
         shadow_center: CENTER,
         shadow_radius: 20.0,

@@ -1,4 +1,4 @@
-//! A perspective camera: projection, picking rays and frustum culling.
+//! A perspective or orthographic camera: projection, picking rays and frustum culling.
 
 use crate::bounds::Sphere;
 use glam::{Mat3, Mat4, Quat, Vec2, Vec3};
@@ -13,6 +13,38 @@ pub struct Camera {
     pub rotation: Quat,
     /// The vertical field of view, in radians.
     pub fov: f32,
+    /// With this, `eye` and `fov` are those of a perspective camera that frames as much, and only
+    /// lighting and levels of detail go by them.
+    pub orthographic: Option<Orthographic>,
+}
+
+/// The box that an orthographic camera sees, in metres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Orthographic {
+    pub half_height: f32,
+    /// How far ahead of the eye it starts. It is negative if that is behind the eye.
+    pub near: f32,
+    pub far: f32,
+}
+
+impl Orthographic {
+    pub fn half_size(&self, aspect: f32) -> Vec2 {
+        Vec2::new(aspect, 1.0) * self.half_height
+    }
+}
+
+/// A line of sight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ray {
+    pub origin: Vec3,
+    /// A unit vector.
+    pub direction: Vec3,
+}
+
+impl Ray {
+    pub fn at(&self, distance: f32) -> Vec3 {
+        self.origin + self.direction * distance
+    }
 }
 
 impl Default for Camera {
@@ -21,6 +53,7 @@ impl Default for Camera {
             eye: Vec3::ZERO,
             rotation: Quat::IDENTITY,
             fov: 1.0,
+            orthographic: None,
         }
     }
 }
@@ -45,26 +78,68 @@ impl Camera {
         self.rotation * Vec3::X
     }
 
+    /// Toward the top of the screen.
+    pub fn up(&self) -> Vec3 {
+        self.rotation * Vec3::Y
+    }
+
+    /// The unit vector from a point back along its line of sight.
+    pub fn toward_viewer(&self, point: Vec3) -> Vec3 {
+        match self.orthographic {
+            Some(_) => -self.forward(),
+            None => (self.eye - point).normalize_or(-self.forward()),
+        }
+    }
+
+    /// Which way is ahead over the ground, for someone who looks along `sight`. It is not level. In
+    /// an orthographic view from straight above, it is toward the top of the screen.
+    pub fn heading(&self, sight: Vec3) -> Vec3 {
+        match self.orthographic {
+            Some(_) => (sight + self.up()).normalize(),
+            None => sight,
+        }
+    }
+
+    /// Half the height of the view at the depth of a point, in metres.
+    pub fn half_height_at(&self, point: Vec3) -> f32 {
+        match self.orthographic {
+            Some(view) => view.half_height,
+            None => (point - self.eye).dot(self.forward()).abs() * self.half_view(1.0).y,
+        }
+    }
+
     /// Half the width and height of the view, one metre ahead.
     pub fn half_view(&self, aspect: f32) -> Vec2 {
         Vec2::new(aspect, 1.0) * (self.fov / 2.0).tan()
     }
 
-    /// The direction through a point of the screen, from (0, 0) at the top left to (1, 1).
-    pub fn ray(&self, screen: Vec2, aspect: f32) -> Vec3 {
-        let offset = (screen - 0.5) * Vec2::new(2.0, -2.0) * self.half_view(aspect);
-        self.rotation * offset.extend(-1.0).normalize()
+    /// The line of sight through a point of the screen, from (0, 0) at the top left to (1, 1).
+    pub fn ray(&self, screen: Vec2, aspect: f32) -> Ray {
+        let offset = (screen - 0.5) * Vec2::new(2.0, -2.0);
+        match self.orthographic {
+            Some(view) => Ray {
+                origin: self.eye
+                    + self.rotation * (offset * view.half_size(aspect)).extend(-view.near),
+                direction: self.forward(),
+            },
+            None => Ray {
+                origin: self.eye,
+                direction: self.rotation
+                    * (offset * self.half_view(aspect)).extend(-1.0).normalize(),
+            },
+        }
     }
 
-    /// Where a point is on the screen, as [`Self::ray`] measures it. `None` if it is behind the eye.
+    /// Where a point is on the screen, as [`Self::ray`] measures it. `None` if it is behind the near plane.
     pub fn project(&self, point: Vec3, aspect: f32) -> Option<Vec2> {
         let local = self.to_view_space(point);
         let depth = -local.z;
-        if depth > NEAR_PLANE {
-            Some(local.truncate() / depth / self.half_view(aspect) * Vec2::new(0.5, -0.5) + 0.5)
-        } else {
-            None
-        }
+        let offset = match self.orthographic {
+            Some(view) if depth > view.near => local.truncate() / view.half_size(aspect),
+            None if depth > NEAR_PLANE => local.truncate() / depth / self.half_view(aspect),
+            _ => return None,
+        };
+        Some(offset * Vec2::new(0.5, -0.5) + 0.5)
     }
 
     /// Whether any part of a sphere can be inside the view frustum.
@@ -73,9 +148,13 @@ impl Camera {
     }
 
     pub fn frustum(&self, aspect: f32) -> Frustum {
-        let half_view = self.half_view(aspect);
+        let (half_size, half_view) = match self.orthographic {
+            Some(view) => (view.half_size(aspect), Vec2::ZERO),
+            None => (Vec2::ZERO, self.half_view(aspect)),
+        };
         Frustum {
             camera: *self,
+            half_size,
             half_view,
             plane_scale: half_view.map(|half| half.hypot(1.0)),
         }
@@ -83,9 +162,15 @@ impl Camera {
 
     /// The view-projection matrix for points given relative to the eye, with reversed depth.
     pub fn clip_from_relative(&self, aspect: f32) -> Mat4 {
-        use glam::camera::rh::proj::directx::perspective_infinite_reverse;
-        perspective_infinite_reverse(self.fov, aspect, NEAR_PLANE)
-            * Mat4::from_quat(self.rotation.conjugate())
+        use glam::camera::rh::proj::directx::{orthographic, perspective_infinite_reverse};
+        let clip_from_view = match self.orthographic {
+            Some(view) => {
+                let Vec2 { x, y } = view.half_size(aspect);
+                orthographic(-x, x, -y, y, view.far, view.near)
+            }
+            None => perspective_infinite_reverse(self.fov, aspect, NEAR_PLANE),
+        };
+        clip_from_view * Mat4::from_quat(self.rotation.conjugate())
     }
 
     fn to_view_space(self, point: Vec3) -> Vec3 {
@@ -97,6 +182,8 @@ impl Camera {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frustum {
     camera: Camera,
+    /// Half the width and height of the view at the eye, and what they gain with each metre ahead.
+    half_size: Vec2,
     half_view: Vec2,
     /// The lengths of the side planes' normals, which are not normalised.
     plane_scale: Vec2,
@@ -107,7 +194,7 @@ impl Frustum {
     #[inline]
     pub fn meets(&self, sphere: Sphere) -> bool {
         let local = self.camera.to_view_space(sphere.center);
-        let outside = local.truncate().abs() + local.z * self.half_view;
+        let outside = local.truncate().abs() - self.half_size + local.z * self.half_view;
         outside.cmple(sphere.radius * self.plane_scale).all()
     }
 }

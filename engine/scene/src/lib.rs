@@ -19,7 +19,7 @@ mod static_batch;
 mod terrain_mesh;
 
 pub use bounds::{Aabb, Sphere};
-pub use camera::{Camera, Frustum, NEAR_PLANE};
+pub use camera::{Camera, Frustum, NEAR_PLANE, Orthographic, Ray};
 pub use effects::{Drunk, Emitter, Frost, Particles};
 pub use instance::{Instance, Pattern};
 pub use lod::{LodRequest, choose_lods};

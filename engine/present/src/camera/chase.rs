@@ -111,6 +111,7 @@ impl ChaseCamera {
             eye: eye + rotation * framing.pan.extend(0.0) * distance,
             rotation: rotation * view.shake,
             fov: (fov * FOV_SCALE + view.fov_kick * FOV_KICK_SCALE).to_radians(),
+            orthographic: None,
         }
     }
 

@@ -43,5 +43,6 @@ pub(super) fn camera(interpolated: &InterpolatedState<'_>, view: &PlayerView, fo
         eye: view.pose.feet + up * eye_height,
         rotation: Camera::orientation(view.heading, up, pitch) * view.shake,
         fov: (fov + view.fov_kick).to_radians(),
+        orthographic: None,
     }
 }

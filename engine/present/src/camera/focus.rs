@@ -16,6 +16,7 @@ impl Focus {
             eye: self.target + rotation * pan.extend(1.0) * self.distance,
             rotation,
             fov,
+            orthographic: None,
         }
     }
 }

@@ -3,6 +3,7 @@
 mod aim;
 mod chase;
 mod first_person;
+mod flat;
 mod focus;
 mod mode;
 mod orbit;
@@ -12,6 +13,7 @@ mod shake;
 mod side;
 
 pub use aim::Aim;
+pub use flat::FlatView;
 pub use mode::CameraMode;
 pub(crate) use orbit::sunlit_view;
 pub use player_view::LookOffset;

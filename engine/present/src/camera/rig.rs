@@ -2,6 +2,7 @@
 //! between modes.
 
 use super::chase::ChaseCamera;
+use super::flat::{FlatCamera, FlatView};
 use super::focus::Framing;
 use super::mode::CameraMode;
 use super::player_view::{LookOffset, PlayerView};
@@ -68,6 +69,8 @@ pub struct CameraRig {
     is_orbit_turned: bool,
     /// The free camera orbits the point this many metres ahead of it.
     pivot_distance: f32,
+    /// The orthographic view that stands in for the free camera.
+    flat: Option<FlatCamera>,
 }
 
 impl CameraRig {
@@ -85,6 +88,7 @@ impl CameraRig {
             orbit_rotation: Quat::IDENTITY,
             is_orbit_turned: false,
             pivot_distance: DEFAULT_PIVOT_DISTANCE,
+            flat: None,
         }
     }
 
@@ -104,6 +108,7 @@ impl CameraRig {
     /// Sets the mode. Another kind of mode is blended to; the same kind only has its data updated.
     pub fn set_mode(&mut self, mode: CameraMode) {
         if discriminant(&mode) != discriminant(&self.mode) {
+            self.leave_flat_view();
             self.reset_framing();
             match mode {
                 CameraMode::Orbit { toward_sun, .. } if !self.is_orbit_turned => {
@@ -115,6 +120,38 @@ impl CameraRig {
             }
         }
         self.mode = mode;
+    }
+
+    pub fn flat_view(&self) -> Option<FlatView> {
+        self.flat.map(|flat| flat.view)
+    }
+
+    /// The middle of what the free camera or a flat view looks at.
+    pub fn pivot(&self) -> Vec3 {
+        match self.flat {
+            Some(flat) => flat.center,
+            None => self.camera.eye + self.camera.forward() * self.pivot_distance,
+        }
+    }
+
+    /// Cuts to an orthographic view of `center`, at about the scale at which that is seen now.
+    pub fn show_flat_view(&mut self, view: FlatView, center: Vec3, up: Vec3) {
+        self.set_mode(CameraMode::Free);
+        self.transition = None;
+        let mut flat = self
+            .flat
+            .unwrap_or_else(|| FlatCamera::replacing(self.camera, center));
+        flat.view = view;
+        flat.center_on(center, up);
+        self.flat = Some(flat);
+    }
+
+    /// Cuts back to the free camera, which looks at the middle of the flat view from its old angle.
+    pub fn leave_flat_view(&mut self) {
+        if let Some(flat) = self.flat.take() {
+            self.camera = flat.perspective();
+            self.pivot_distance = self.camera.eye.distance(flat.center);
+        }
     }
 
     /// Resets zoom and pan, with a blend.
@@ -135,7 +172,7 @@ impl CameraRig {
         self.reset_smoothing();
         // The free camera's place is its own, whereas every other mode works its place out.
         if self.mode != CameraMode::Free {
-            self.camera = other.camera;
+            self.camera = other.flat.map_or(other.camera, |flat| flat.perspective());
         }
         self.transition = Some(Transition {
             from: other.camera,
@@ -165,6 +202,11 @@ impl CameraRig {
 
     /// Moves the free camera so that a sphere fills its view.
     pub fn frame_sphere(&mut self, center: Vec3, radius: f32, up: Vec3) {
+        if let Some(flat) = &mut self.flat {
+            flat.center_on(center, up);
+            flat.set_half_height(radius.max(FRAME_MIN_RADIUS) * FRAME_MARGIN);
+            return;
+        }
         self.set_mode(CameraMode::Free);
         self.reset_framing();
         let pitch = pitch_of(self.camera.forward(), up).min(FRAME_MAX_PITCH);
@@ -177,15 +219,21 @@ impl CameraRig {
 
     /// Turns the free camera to look along a direction. `fov` is in radians.
     pub fn look_along(&mut self, direction: Vec3, up: Vec3, fov: f32) {
+        self.leave_flat_view();
         self.set_mode(CameraMode::Free);
         self.reset_framing();
         self.camera.rotation = Camera::orientation(direction, up, pitch_of(direction, up));
         self.camera.fov = fov;
     }
 
-    /// A positive amount moves closer.
-    pub fn zoom(&mut self, amount: f32) {
+    /// A positive amount moves closer. A flat view keeps what is at `pointer` in place, which is
+    /// right and down from the middle of the screen, as a share of its height.
+    pub fn zoom(&mut self, amount: f32, pointer: Vec2) {
         let factor = (-amount).exp();
+        if let Some(flat) = &mut self.flat {
+            flat.zoom(factor, pointer);
+            return;
+        }
         if self.mode == CameraMode::Free {
             self.camera.eye += self.camera.forward() * self.pivot_distance * (1.0 - factor);
             self.pivot_distance =
@@ -196,6 +244,10 @@ impl CameraRig {
 
     /// `drag` is the pointer's movement right and down, as a share of the screen's height.
     pub fn pan(&mut self, drag: Vec2) {
+        if let Some(flat) = &mut self.flat {
+            flat.pan(drag);
+            return;
+        }
         let shift = drag * Vec2::new(-2.0, 2.0) * (self.camera.fov / 2.0).tan();
         self.framing.pan += shift;
         if self.mode == CameraMode::Free {
@@ -213,10 +265,10 @@ impl CameraRig {
             self.orbit_rotation = turned.normalize();
             self.is_orbit_turned = true;
         }
-        if self.mode != CameraMode::Free {
+        if self.mode != CameraMode::Free || self.flat.is_some() {
             return;
         }
-        let pivot = self.camera.eye + self.camera.forward() * self.pivot_distance;
+        let pivot = self.pivot();
         let pitch =
             (pitch_of(self.camera.forward(), up) - angles.y).clamp(-MAX_FREE_PITCH, MAX_FREE_PITCH);
         let heading = Quat::from_axis_angle(up, -angles.x) * up.cross(self.camera.right());
@@ -228,6 +280,10 @@ impl CameraRig {
 
     /// Flies the free camera by metres right, up and forward, and keeps it upright.
     pub fn fly(&mut self, offset: Vec3, up: Vec3) {
+        if let Some(flat) = &mut self.flat {
+            flat.fly(offset);
+            return;
+        }
         self.camera.eye +=
             self.camera.rotation * Vec3::new(offset.x, 0.0, -offset.z) + up * offset.y;
         self.rotate(Vec2::ZERO, false, up);
@@ -268,14 +324,23 @@ impl CameraRig {
                 orbit::camera(center, radius, self.orbit_rotation, self.framing, aspect)
             }
             CameraMode::Fixed(destination) => ease_toward(self.camera, destination, elapsed),
-            CameraMode::Free => self.camera,
+            CameraMode::Free => match self.flat {
+                Some(flat) => flat.camera(interpolated.level()),
+                None => self.camera,
+            },
         };
 
         let Some(transition) = &mut self.transition else {
             return self.camera;
         };
         transition.elapsed += elapsed;
-        if transition.elapsed >= TRANSITION_TIME {
+        // There is nothing between a perspective and an orthographic view.
+        let is_cut = transition
+            .from
+            .orthographic
+            .or(self.camera.orthographic)
+            .is_some();
+        if is_cut || transition.elapsed >= TRANSITION_TIME {
             self.transition = None;
             return self.camera;
         }
@@ -303,5 +368,6 @@ fn blend(from: Camera, to: Camera, weight: f32) -> Camera {
         eye: from.eye.lerp(to.eye, weight),
         rotation: from.rotation.slerp(to.rotation, weight).normalize(),
         fov: from.fov.lerp(to.fov, weight),
+        orthographic: None,
     }
 }

@@ -167,6 +167,7 @@ impl PlanetRenderData {
                 eye,
                 rotation,
                 fov: THUMBNAIL_FOV,
+                orthographic: None,
             },
             look: look.clone(),
             planets: vec![self.instance(planet, Vec3::ZERO)],

@@ -4,7 +4,6 @@ mod compare;
 mod curves;
 mod side_view;
 mod solver;
-mod what_if;
 
 use crate::base::builtin::PRESETS;
 use crate::base::job::Job;
@@ -13,6 +12,7 @@ use crate::editor::command::{CameraCommand, Command, Export, PlaybackCommand};
 use crate::editor::context::EditorContext;
 use crate::editor::inspector::{InertRanges, Inspector};
 use crate::editor::presets;
+use crate::editor::what_if::WhatIf;
 use crate::editor::workspace::{
     DEFAULT_KEY_HINTS, KeyHint, ReachDisplay, ViewRequest, Workspace, WorkspaceInfo, hint,
 };
@@ -31,7 +31,6 @@ use lucide_icons::Icon;
 use side_view::{SideView, TakeOff};
 use solver::SolverPanel;
 use std::collections::BTreeMap;
-use what_if::WhatIf;
 
 pub const INFO: WorkspaceInfo = WorkspaceInfo {
     name: "Jump",
@@ -281,7 +280,7 @@ impl Workspace for JumpWorkspace {
 
     fn banners(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
         if let Some(what_if) = &self.what_if {
-            buttons::banner(ui, |ui| what_if.summary(ui, cx));
+            what_if.banner(ui, cx, "Drag a parameter to see what it would have done");
         }
         self.solver.banner(ui);
     }

@@ -19,6 +19,8 @@ const MIN_ARROW_LENGTH: f32 = 8.0;
 /// Where an arrow starts, and a ring's radius, as shares of an arrow's length.
 const ARROW_START: f32 = 0.22;
 const RING_RADIUS: f32 = 0.9;
+/// An axis whose cosine to the line of sight is under this lies across the screen, as in a flat view.
+const SQUARE_ON_COSINE: f32 = 1e-3;
 const RING_SEGMENTS: u8 = 48;
 const AXIS_COLORS: [Color32; 3] = [RED, GREEN, BLUE];
 
@@ -106,11 +108,9 @@ impl Gizmo {
             GizmoHandle::Slide => vec![center],
             GizmoHandle::Arrow(axis) | GizmoHandle::Uniform(axis) => {
                 // It points to the viewer's side, where nothing hides it; up always points up.
-                let toward = if axis == 1 {
-                    1.0
-                } else {
-                    self.axis(axis).dot(projection.camera.eye - center).signum()
-                };
+                let facing = self.axis(axis).dot(projection.camera.toward_viewer(center));
+                let points_away = axis != 1 && facing < -SQUARE_ON_COSINE;
+                let toward = if points_away { -1.0 } else { 1.0 };
                 let arrow = self.axis(axis) * toward * length;
                 vec![center + arrow * ARROW_START, center + arrow]
             }
@@ -141,8 +141,12 @@ impl Gizmo {
             .map(|point| projection.project(point))
             .collect::<Option<_>>()?;
         // An arrow that points at the eye cannot be dragged along.
-        let end_on = matches!(handle, GizmoHandle::Arrow(_) | GizmoHandle::Uniform(_))
-            && line[0].distance(line[1]) < MIN_ARROW_LENGTH;
+        let has_direction = match handle {
+            GizmoHandle::Arrow(_) | GizmoHandle::Uniform(_) => true,
+            GizmoHandle::Face(..) => projection.is_flat(),
+            GizmoHandle::Slide | GizmoHandle::Ring(_) => false,
+        };
+        let end_on = has_direction && line[0].distance(line[1]) < MIN_ARROW_LENGTH;
         (!end_on).then_some(line)
     }
 

@@ -7,6 +7,7 @@ use crate::ui::theme::{self, BRIGHT};
 use apsis_sim::{Level, ObjectKind};
 use egui::{Painter, Pos2, Rect, vec2};
 use glam::{Quat, Vec3};
+use std::f32::consts::FRAC_1_SQRT_2;
 
 const SNAP_DEGREES: f32 = 15.0;
 /// A drag makes no side of a box shorter than this many metres.
@@ -64,6 +65,19 @@ impl GizmoDrag {
             |metres: f32| snap_step.map_or(metres, |step| (metres / step).round() * step) + 0.0;
         let mut placement = start;
         let readout = match self.handle {
+            // A front or side view shows the ground edge on, so the object slides across the screen.
+            GizmoHandle::Slide if self.is_seen_level() => {
+                let camera = projection.camera;
+                let from =
+                    self.projection
+                        .on_plane(self.origin, start.position, camera.forward())?;
+                let to = projection.on_plane(pointer, start.position, camera.forward())?;
+                let offset = (camera.rotation.conjugate() * (to - from))
+                    .map(snap)
+                    .with_z(0.0);
+                placement = start.carried_to(start.position + camera.rotation * offset, level);
+                format!("{:.2} m", offset.length())
+            }
             GizmoHandle::Slide => {
                 let up = frame * Vec3::Y;
                 let from = self.projection.on_plane(self.origin, start.position, up)?;
@@ -115,6 +129,12 @@ impl GizmoDrag {
         Some((placement, readout))
     }
 
+    /// Whether it is a flat view that looks more along the ground than down at it.
+    fn is_seen_level(&self) -> bool {
+        let down_sight = self.projection.camera.forward().dot(self.gizmo.axis(1));
+        self.projection.is_flat() && down_sight.abs() < FRAC_1_SQRT_2
+    }
+
     /// A planet moves in a straight line, and anything else follows the ground.
     fn slid_by(&self, offset: Vec3, level: &Level) -> Placement {
         let start = self.gizmo.placement;
@@ -152,8 +172,8 @@ impl GizmoDrag {
         let center = self.gizmo.placement.position;
         let center_on_screen = projection.project(center)?;
         let axis = self.gizmo.axis(axis);
-        let eye = projection.camera.eye;
-        if axis.dot((center - eye).normalize_or_zero()).abs() > EDGE_ON_COSINE
+        let toward_viewer = projection.camera.toward_viewer(center);
+        if axis.dot(toward_viewer).abs() > EDGE_ON_COSINE
             && let Some(from) = self.projection.on_plane(self.origin, center, axis)
             && let Some(to) = projection.on_plane(pointer, center, axis)
         {
@@ -162,7 +182,7 @@ impl GizmoDrag {
             return Some(from.cross(to).dot(axis).atan2(from.dot(to)));
         }
         // Seen edge on, the ring rolls under the pointer.
-        let tangent = axis.cross(eye - center).normalize_or_zero();
+        let tangent = axis.cross(toward_viewer).normalize_or_zero();
         let on_screen = projection
             .project(center + tangent * projection.metres_per_point(center))?
             - center_on_screen;
@@ -177,8 +197,9 @@ fn closest_on_line(
     origin: Vec3,
     direction: Vec3,
 ) -> Option<f32> {
-    let ray = projection.ray(pointer);
-    let to_eye = projection.camera.eye - origin;
+    let sight = projection.ray(pointer);
+    let ray = sight.direction;
+    let to_eye = sight.origin - origin;
     let sine_squared = 1.0 - ray.dot(direction).powi(2);
     let metres = (to_eye.dot(direction) - ray.dot(direction) * to_eye.dot(ray)) / sine_squared;
     let is_ahead = (direction * metres - to_eye).dot(ray) > 0.0;

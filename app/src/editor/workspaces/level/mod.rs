@@ -4,6 +4,7 @@ mod gizmo;
 mod gizmo_drag;
 mod inspector;
 mod list;
+mod measures;
 mod overlay;
 
 use crate::document::objects::{AddGroup, NewObject, ObjectRef, Site, kind_info};
@@ -11,19 +12,22 @@ use crate::editor::building;
 use crate::editor::command::{CameraCommand, Command, PlaybackCommand};
 use crate::editor::context::EditorContext;
 use crate::editor::workspace::{
-    BoundingSphere, KeyHint, ReachDisplay, ViewportPointer, Workspace, WorkspaceInfo, hint,
+    BoundingSphere, KeyHint, ReachDisplay, ViewRequest, ViewportPointer, Workspace, WorkspaceInfo,
+    hint,
 };
 use crate::ui::projection::ViewportProjection;
 use crate::ui::{buttons, fields};
 use apsis_files::PresetKind;
 use apsis_present::SceneBuilder;
-use apsis_sim::{Change, ObjectKind};
+use apsis_scene::Camera;
+use apsis_sim::{Change, ObjectKind, Solid};
 use egui::{CursorIcon, Key, PointerButton, Pos2, Ui};
 use gizmo::{Gizmo, GizmoHandle, Tool};
 use gizmo_drag::GizmoDrag;
 use glam::Vec3;
 use list::ObjectListPanel;
 use lucide_icons::Icon;
+use measures::{Measured, Measures};
 
 pub const INFO: WorkspaceInfo = WorkspaceInfo {
     name: "Level",
@@ -79,6 +83,7 @@ struct LevelWorkspace {
     /// Where the context menu was opened.
     menu_site: Option<Site>,
     list: ObjectListPanel,
+    measures: Measures,
 }
 
 impl Default for LevelWorkspace {
@@ -91,6 +96,7 @@ impl Default for LevelWorkspace {
             drag: None,
             menu_site: None,
             list: ObjectListPanel::default(),
+            measures: Measures::default(),
         }
     }
 }
@@ -100,19 +106,22 @@ fn pick(
     projection: &ViewportProjection,
     at: Pos2,
 ) -> Option<(ObjectRef, Site)> {
-    let interpolated = cx.session.playback.interpolated();
-    ObjectRef::pick(
+    let interpolated = cx.session.shown();
+    let ray = projection.ray(at);
+    let (object, mut site) = ObjectRef::pick(
         interpolated.state,
         interpolated.ticks(),
-        projection.camera.eye,
-        projection.ray(at),
+        ray.origin,
+        ray.direction,
         cx.selection.object,
-    )
+    )?;
+    site.heading = projection.camera.heading(ray.direction);
+    Some((object, site))
 }
 
 /// Nothing in a generated level can be selected. Nor can a planet that the camera is close over,
 /// which is only the ground.
-fn is_selectable(cx: &EditorContext<'_>, eye: Vec3, object: ObjectRef) -> bool {
+fn is_selectable(cx: &EditorContext<'_>, camera: &Camera, object: ObjectRef) -> bool {
     if cx.session.rules().is_generated() {
         return false;
     }
@@ -120,7 +129,13 @@ fn is_selectable(cx: &EditorContext<'_>, eye: Vec3, object: ObjectRef) -> bool {
         return true;
     };
     let planet = cx.session.level().planets().get(index);
-    !planet.is_some_and(|planet| planet.altitude(eye) < planet.terrain.shape().radius)
+    !planet.is_some_and(|planet| {
+        let height = match camera.orthographic {
+            Some(view) => view.half_height,
+            None => planet.altitude(camera.eye),
+        };
+        height < planet.terrain.shape().radius
+    })
 }
 
 fn play_from(cx: &EditorContext<'_>, site: Site) {
@@ -158,6 +173,23 @@ fn context_menu(ui: &mut Ui, cx: &mut EditorContext<'_>, site: Site) {
 }
 
 impl LevelWorkspace {
+    fn measured(&self, cx: &EditorContext<'_>) -> Measured {
+        let shown = cx.session.shown();
+        let layout = &shown.state.rules.layout;
+        let selected = cx.selection.object;
+        let solid = selected.and_then(|object| {
+            let block = object.index_as(layout, ObjectKind::Block).map(Solid::Block);
+            block.or(object.index_as(layout, ObjectKind::Model).map(Solid::Model))
+        });
+        Measured {
+            snap_step: SNAP_STEPS[self.snap_step],
+            bounds: selected.and_then(|object| object.bounds(shown.state, shown.ticks())),
+            solids: solid.into_iter().collect(),
+            is_dragged: self.drag.is_some(),
+            is_solid: solid.is_some(),
+        }
+    }
+
     fn gizmo(&self, cx: &EditorContext<'_>) -> Option<Gizmo> {
         if cx.session.rules().is_generated() {
             return None;
@@ -236,12 +268,10 @@ impl LevelWorkspace {
             return;
         };
         // An object that stands sticks to whatever floor it is dragged over.
-        if drag.handle == GizmoHandle::Slide
-            && object.stands_on_floor(cx.session.playback.interpolated().state)
-        {
-            let time = cx.session.playback.interpolated().ticks();
-            if let Some(hit) =
-                level.cast_ray(projection.camera.eye, projection.ray(pointer), 1e4, time)
+        if drag.handle == GizmoHandle::Slide && object.stands_on_floor(cx.session.shown().state) {
+            let time = cx.session.shown().ticks();
+            let ray = projection.ray(pointer);
+            if let Some(hit) = level.cast_ray(ray.origin, ray.direction, f32::MAX, time)
                 && hit.normal.dot(level.up(hit.point)) > MIN_FLOOR_COSINE
                 && hit.point.distance(placement.position) > MIN_FLOOR_JUMP
             {
@@ -261,6 +291,7 @@ impl Workspace for LevelWorkspace {
         if let Some(button) = TOOLS.iter().find(|button| cx.key_pressed(button.key)) {
             self.tool = button.tool;
         }
+        self.measures.update(cx);
     }
 
     fn list(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
@@ -275,9 +306,13 @@ impl Workspace for LevelWorkspace {
         ReachDisplay::InWorldAndChart
     }
 
+    fn view(&mut self, cx: &EditorContext<'_>) -> ViewRequest {
+        self.measures.view(cx)
+    }
+
     /// With nothing selected, the whole level but for its planets.
     fn focus(&self, cx: &EditorContext<'_>) -> Option<BoundingSphere> {
-        let interpolated = cx.session.playback.interpolated();
+        let interpolated = cx.session.shown();
         let objects: Vec<_> = match cx.selection.object {
             Some(selected) => vec![selected],
             None => ObjectRef::all(&interpolated.state.rules.layout)
@@ -313,6 +348,8 @@ impl Workspace for LevelWorkspace {
             // A whole level has to be readable from afar.
             builder.scene.look.sky.fog *= 0.2;
         }
+        let measured = self.measured(cx);
+        self.measures.overlay(builder, cx, &measured);
         overlay::spawn_points(builder);
         if !cx.env.is_mouse_captured
             && self.hovered != cx.selection.object
@@ -323,6 +360,10 @@ impl Workspace for LevelWorkspace {
         if let Some(selected) = cx.selection.object {
             overlay::selected(builder, selected);
         }
+    }
+
+    fn banners(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
+        self.measures.banners(ui, cx);
     }
 
     fn on_pointer(
@@ -336,6 +377,10 @@ impl Workspace for LevelWorkspace {
             projection,
             is_on_hop,
         } = *input;
+        if self.measures.on_pointer(ui, input, cx) {
+            self.hovered = None;
+            return true;
+        }
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
         let is_on_gizmo = self.use_gizmo(ui, input, pointer, cx);
         let picked = match pointer {
@@ -343,7 +388,7 @@ impl Workspace for LevelWorkspace {
             _ => None,
         };
         self.hovered = match picked {
-            Some((object, _)) if is_selectable(cx, projection.camera.eye, object) => Some(object),
+            Some((object, _)) if is_selectable(cx, &projection.camera, object) => Some(object),
             _ => None,
         };
 
@@ -395,9 +440,14 @@ impl Workspace for LevelWorkspace {
                 self.snap_step = index;
             }
         }
+        ui.separator();
+        self.measures.tools(ui, cx);
     }
 
     fn key_hints(&self, cx: &EditorContext<'_>) -> Vec<KeyHint<'static>> {
+        if let Some(hints) = self.measures.key_hints(cx) {
+            return hints;
+        }
         let play = hint("Double-click", "play from here");
         if cx.session.rules().is_generated() {
             return vec![hint("F", "frame all"), play];

@@ -73,7 +73,7 @@ fn outline(builder: &mut SceneBuilder<'_>, object: ObjectRef, gizmo_color: Gizmo
         return;
     };
     if matches!(object.kind, ObjectKind::Goal | ObjectKind::Planet) {
-        let toward_camera = builder.scene.camera.eye - bounds.center;
+        let toward_camera = builder.scene.camera.toward_viewer(bounds.center);
         builder.circle(
             bounds.center,
             toward_camera,

@@ -289,10 +289,11 @@ impl Workspace for PlanetWorkspace {
         let time = cx.session.playback.interpolated().ticks();
         if pointer.response.clicked()
             && let Some(at) = pointer.response.interact_pointer_pos()
-            && let Some(hit) =
-                cx.session
-                    .level()
-                    .cast_ray(camera.eye, pointer.projection.ray(at), 1e6, time)
+            && let ray = pointer.projection.ray(at)
+            && let Some(hit) = cx
+                .session
+                .level()
+                .cast_ray(ray.origin, ray.direction, 1e6, time)
         {
             cx.send(PlaybackCommand::Apply(Change::Place {
                 feet: hit.point,

@@ -164,15 +164,18 @@ impl WhatIf {
         }
     }
 
-    /// How the alternative ends, and the button that keeps it.
-    pub fn summary(&self, ui: &mut Ui, cx: &EditorContext<'_>) {
-        let Some(Alternative { take, .. }) = &self.alternative else {
-            ui.label(theme::title(
-                "Drag a parameter to see what it would have done",
-                12.0,
-            ));
-            return;
-        };
+    /// How the alternative ends. Until there is one, `invitation` says how to make it.
+    pub fn banner(&self, ui: &mut Ui, cx: &EditorContext<'_>, invitation: &str) {
+        buttons::banner(ui, |ui| match &self.alternative {
+            Some(alternative) => self.summary(ui, cx, &alternative.take),
+            None => {
+                ui.label(theme::title(invitation, 12.0));
+            }
+        });
+    }
+
+    /// How a take ends, and the button that keeps it.
+    fn summary(&self, ui: &mut Ui, cx: &EditorContext<'_>, take: &Trajectory) {
         let (icon, color, text) = match take.landing {
             Some(landing) => {
                 let name = self.rules.layout.name_of(landing.solid);
