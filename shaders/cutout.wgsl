@@ -2,6 +2,7 @@
 //!use frame.wgsl
 
 @group(1) @binding(0) var base_color_texture: texture_2d<f32>;
+@group(1) @binding(2) var material_sampler: sampler;
 
 struct Vertex {
     @location(0) position: vec3f,
@@ -24,7 +25,7 @@ fn vertex(vertex: Vertex) -> CutoutVaryings {
 
 @fragment
 fn fragment(input: CutoutVaryings) {
-    if textureSample(base_color_texture, repeating, input.uv).a < TEXTURE_ALPHA_CUTOFF {
+    if textureSample(base_color_texture, material_sampler, input.uv).a < TEXTURE_ALPHA_CUTOFF {
         discard;
     }
 }

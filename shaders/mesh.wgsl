@@ -4,6 +4,10 @@
 //!use patterns.wgsl
 
 @group(1) @binding(0) var base_color_texture: texture_2d<f32>;
+@group(1) @binding(1) var emissive_texture: texture_2d<f32>;
+@group(1) @binding(2) var material_sampler: sampler;
+// The emissive colour, then 1 if the material is unlit.
+@group(1) @binding(3) var<uniform> material_glow: vec4f;
 
 struct Vertex {
     @location(0) position: vec3f,
@@ -89,8 +93,12 @@ fn fragment(input: MeshVaryings, @builtin(front_facing) front: bool) -> @locatio
     if has(PATTERNS) && input.material.z > 0.0 {
         coat = pattern_coat(u32(input.material.z), input.color.rgb, Face(input.uv, input.face.xy, blur, input.face.z));
     }
+    var emission = vec3f(0.0);
+    var unlit = 0.0;
     if has(PICTURES) {
-        let texel = textureSample(base_color_texture, repeating, input.uv);
+        let texel = textureSample(base_color_texture, material_sampler, input.uv);
+        emission = material_glow.rgb * textureSample(emissive_texture, material_sampler, input.uv).rgb;
+        unlit = material_glow.a;
         if texel.a < TEXTURE_ALPHA_CUTOFF {
             discard;
         }
@@ -103,7 +111,8 @@ fn fragment(input: MeshVaryings, @builtin(front_facing) front: bool) -> @locatio
         let cover = add_paint(&surface, input.paint_face, input.on_face, input.local);
         coat = Coat(coat.color, coat.glow * (1.0 - cover), max(coat.opacity, cover));
     }
-    let lit = mix(shade(surface) + coat.color * (coat.glow + input.material.x), input.overlay.rgb, input.overlay.a);
+    let shaded = select(shade(surface), coat.color, unlit > 0.0);
+    let lit = mix(shaded + emission + coat.color * (coat.glow + input.material.x), input.overlay.rgb, input.overlay.a);
     return vec4f(viewed(fogged(lit, input.position), input.position, surface.normal), 1.0) * input.color.a * coat.opacity;
 }
 

@@ -2,7 +2,8 @@
 
 use apsis_audio::Recipes;
 use apsis_files::{
-    BuiltinPreset, Builtins, ObjSource, Preset, PresetKind, PresetType, Problem, Problems, read_obj,
+    BuiltinPreset, Builtins, ModelSource, Preset, PresetKind, PresetType, Problem, Problems,
+    read_obj,
 };
 use apsis_planet::Planet;
 use apsis_present::MeshLibrary;
@@ -105,12 +106,12 @@ pub fn meshes() -> Result<MeshLibrary, Problem> {
     let mut files = Vec::new();
     for name in MODEL_FILES {
         let text = &String::from_utf8_lossy(asset(&folder.join(name))?);
-        files.push(read_obj(&ObjSource {
+        let source = ModelSource {
             name,
-            text,
             read_file: neighbour,
             progress: &|_| true,
-        })?);
+        };
+        files.push(read_obj(&source, text)?);
     }
     Ok(MeshLibrary::new(|object: &str| {
         let mut meshes = files.iter().map(|file| file.mesh(|name| name == object));

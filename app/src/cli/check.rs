@@ -7,7 +7,7 @@ use super::replay::load_recording;
 use crate::base::builtin;
 use crate::storage::{Library, LoadedPreset, read_shader};
 use anyhow::{Result, bail};
-use apsis_files::{Preset, load_obj};
+use apsis_files::{Preset, is_model_file, load_model};
 use apsis_sim::{Level, UnresolvedName};
 use clap::Args;
 use serde_json::{Value, json};
@@ -85,7 +85,7 @@ impl CheckArgs {
             .map(|extension| extension.to_string_lossy().to_lowercase())
             .as_deref()
         {
-            Some("obj") => check_model(path),
+            _ if is_model_file(path) => check_model(path),
             Some("wgsl") => check_shader(path),
             _ if apsis_files::Recording::is_recording_file(path) => {
                 let (recording, problems) = load_recording(path, &self.overrides)?;
@@ -136,20 +136,20 @@ fn check_preset(LoadedPreset { preset, text, .. }: &LoadedPreset, file: &str) ->
 }
 
 fn check_model(path: &Path) -> Result<Findings> {
-    let obj = load_obj(path, &|_| true)?;
-    let min = obj.min.to_array();
-    let max = obj.max.to_array();
+    let model = load_model(path, &|_| true)?;
+    let min = model.min.to_array();
+    let max = model.max.to_array();
     let figures = [
-        ("triangles", json!(obj.triangles)),
-        ("area", json!(obj.area)),
+        ("triangles", json!(model.triangles)),
+        ("area", json!(model.area)),
         ("min", json!(min)),
         ("max", json!(max)),
     ];
     Ok(Findings {
-        problems: obj.missing.iter().map(ToString::to_string).collect(),
+        problems: model.missing.iter().map(ToString::to_string).collect(),
         summary: format!(
             ", {} triangles, area {:.6}, from {min:?} to {max:?}",
-            obj.triangles, obj.area
+            model.triangles, model.area
         ),
         figures: figures
             .into_iter()

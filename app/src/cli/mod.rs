@@ -60,7 +60,7 @@ enum Command {
     },
     /// List the built-in presets and your own.
     List(Output),
-    /// Validate presets, recordings, OBJ models and WGSL shaders.
+    /// Validate presets, recordings, models (GLB, glTF, OBJ) and WGSL shaders.
     #[command(after_help = "Example:\n  apsis check playground --set feel.jump.decay=0.9")]
     Check(check::CheckArgs),
     /// Measure a held jump on level ground, solve for one, or export it.

@@ -36,7 +36,7 @@ pub fn load_level_with(
                 }
                 colliders.insert(path.to_owned(), model.collider);
                 meshes.insert(path.to_owned(), model.mesh);
-                budget::check_textures(meshes.values())?;
+                budget::check_meshes(meshes.values())?;
             }
             Err(problem) => on_missing(format!("{problem}; {PLACEHOLDER}")),
         }

@@ -2,7 +2,7 @@
 
 use super::overrides::Overrides;
 use crate::base::builtin::DEFAULT_SCENARIO;
-use crate::shell::{Launch, LaunchPreset, StartScreen, is_model, open_window};
+use crate::shell::{Launch, LaunchPreset, StartScreen, open_window};
 use crate::storage::{self, Library};
 use anyhow::Result;
 use apsis_files::{FileKind, Recording, check_output};
@@ -24,7 +24,7 @@ pub fn edit(
     };
     let mut preset = None;
     match file {
-        Some(file) if is_model(&file) || Recording::is_recording_file(&file) => {
+        Some(file) if apsis_files::is_model_file(&file) || Recording::is_recording_file(&file) => {
             launch.dropped = Some(file);
         }
         file => preset = file,

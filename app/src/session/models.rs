@@ -1,7 +1,9 @@
 //! Imports the level's models in the background, and again when their files change.
 
 use crate::base::job::Job;
-use apsis_files::{FileStamp, ModelMeshes, Problem, Scenario, budget, load_obj, resolve_symlinks};
+use apsis_files::{
+    FileStamp, ModelError, ModelMeshes, Problem, Scenario, budget, load_model, resolve_symlinks,
+};
 use apsis_present::MeshLibrary;
 use apsis_scene::Mesh;
 use apsis_sim::{Collision, CollisionMesh, CollisionMeshes, Layout};
@@ -21,16 +23,20 @@ pub struct ImportedModel {
 }
 
 /// `progress` is told how far the work is, from 0 to 1, and returns whether to go on.
-pub fn import_model(path: &str, progress: &dyn Fn(f32) -> bool) -> Result<ImportedModel, Problem> {
-    let mut obj = load_obj(Path::new(path), progress)?;
-    let missing = std::mem::take(&mut obj.missing);
-    let sources = std::mem::take(&mut obj.sources);
+pub fn import_model(
+    path: &str,
+    progress: &dyn Fn(f32) -> bool,
+) -> Result<ImportedModel, ModelError> {
+    let mut model = load_model(Path::new(path), progress)?;
+    let missing = std::mem::take(&mut model.missing);
+    let sources = std::mem::take(&mut model.sources);
     let Some(ModelMeshes {
         render: mesh,
         collision: collider,
-    }) = obj.into_meshes()
+    }) = model.into_meshes()
     else {
-        return Err(Problem::new(path, "none of its faces has any area"));
+        let problem = Box::new(Problem::new(path, "none of its faces has any area"));
+        return Err(ModelError { problem, sources });
     };
     Ok(ImportedModel {
         mesh,
@@ -43,7 +49,7 @@ pub fn import_model(path: &str, progress: &dyn Fn(f32) -> bool) -> Result<Import
 enum Import {
     Queued,
     Running {
-        job: Job<Result<ImportedModel, Problem>>,
+        job: Job<Result<ImportedModel, ModelError>>,
         /// The model's file as it was when the job began.
         stamp: FileStamp,
     },
@@ -129,7 +135,10 @@ impl ModelImports {
         for (path, result) in results {
             let problems = match result {
                 Ok(model) => self.insert(path.clone(), model, meshes),
-                Err(problem) => vec![problem],
+                Err(ModelError { problem, sources }) => {
+                    self.imports.insert(path.clone(), Import::ended(sources));
+                    vec![*problem]
+                }
             };
             if let Some(outdated) = self.problems.insert(path, problems.clone()) {
                 report.outdated.extend(outdated);
@@ -174,7 +183,7 @@ impl ModelImports {
             .iter()
             .filter(|(other, _)| **other != path)
             .map(|(_, mesh)| mesh);
-        if let Err(problem) = budget::check_textures(others.chain([&model.mesh])) {
+        if let Err(problem) = budget::check_meshes(others.chain([&model.mesh])) {
             self.cancel();
             return vec![problem];
         }

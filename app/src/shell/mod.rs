@@ -27,7 +27,6 @@ mod window;
 
 pub use app::App;
 pub use launch::{Launch, LaunchPreset, StartScreen};
-pub use opening::is_model;
 pub use play_mode::PlayMode;
 pub use project::Project;
 pub use window::{open_window, open_window_with};

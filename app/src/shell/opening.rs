@@ -9,13 +9,8 @@ use crate::document::objects::ModelRole;
 use crate::document::{Document, PresetSlot, defaults};
 use crate::editor::Command;
 use crate::storage::{LoadedPreset, RecoveredWork};
-use apsis_files::{Preset, PresetKind, Problems, Recording, Scenario};
+use apsis_files::{Preset, PresetKind, Problems, Recording, Scenario, is_model_file};
 use std::path::Path;
-
-pub fn is_model(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("obj"))
-}
 
 /// Opens what the command line asked for, or else the last work, and offers any that a crash left.
 pub fn open_at_launch(cx: &mut FileContext<'_>, given: Option<LaunchPreset>) {
@@ -42,7 +37,7 @@ pub fn open_at_launch(cx: &mut FileContext<'_>, given: Option<LaunchPreset>) {
 
 /// Opens a model, a recording, or a preset by its path or its name.
 pub fn open_file(cx: &mut FileContext<'_>, path: &Path) {
-    if is_model(path) {
+    if is_model_file(path) {
         import_model(cx, path, ModelRole::New);
     } else if Recording::is_recording_file(path) {
         confirm_and_proceed(cx, PendingAction::OpenRecording(path.to_owned()));

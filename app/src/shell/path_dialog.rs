@@ -9,7 +9,7 @@ use crate::game::RunningGame;
 use crate::storage::{Settings, file_stem};
 use crate::ui::modal::{button_row, focused_text_field};
 use crate::ui::{buttons, theme};
-use apsis_files::Recording;
+use apsis_files::{MODEL_EXTENSIONS, Recording};
 use apsis_scene::Look;
 use apsis_sim::Tape;
 use egui::Ui;
@@ -78,13 +78,13 @@ impl PathPurpose {
     }
 
     /// Those of the files that are listed. A file that is written gets the first.
-    fn extensions(&self) -> &[&'static str] {
+    fn extensions(&self) -> Vec<&'static str> {
         match self {
-            Self::Open => &["toml", "obj", Recording::EXTENSION],
-            Self::ImportModel(_) => &["obj"],
-            Self::Save { .. } => &["toml"],
-            Self::SaveRecording { .. } => &[Recording::EXTENSION],
-            Self::Export(export) => std::slice::from_ref(&export.extension),
+            Self::Open => [&["toml", Recording::EXTENSION], &MODEL_EXTENSIONS[..]].concat(),
+            Self::ImportModel(_) => MODEL_EXTENSIONS.to_vec(),
+            Self::Save { .. } => vec!["toml"],
+            Self::SaveRecording { .. } => vec![Recording::EXTENSION],
+            Self::Export(export) => vec![export.extension],
         }
     }
 
@@ -224,7 +224,7 @@ impl PathDialog {
             path.parent().unwrap_or(&path)
         };
         if self.listing.folder != folder {
-            self.listing = Listing::read(folder, self.purpose.extensions());
+            self.listing = Listing::read(folder, &self.purpose.extensions());
         }
         // The name of a file to be written goes along from folder to folder.
         let file_name = match (self.purpose.suggested_name(), path.file_name()) {

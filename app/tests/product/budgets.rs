@@ -13,7 +13,7 @@ fn a_large_model_is_whole_up_close_and_thousands_of_it_are_drawn_coarsely() {
     let apsis_files::ModelMeshes {
         render: mesh,
         collision: _,
-    } = apsis_files::load_obj(&folder.path().join("grid.obj"), &|_| true)
+    } = apsis_files::load_model(&folder.path().join("grid.obj"), &|_| true)
         .unwrap()
         .into_meshes()
         .unwrap();

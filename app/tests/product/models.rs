@@ -33,7 +33,7 @@ fn a_leaf_and_its_shadow_are_cut_out() {
     let apsis_files::ModelMeshes {
         render: leaf,
         collision: _,
-    } = apsis_files::load_obj(&folder.path().join("leaf.obj"), &|_| true)
+    } = apsis_files::load_model(&folder.path().join("leaf.obj"), &|_| true)
         .unwrap()
         .into_meshes()
         .unwrap();

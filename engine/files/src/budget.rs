@@ -2,20 +2,25 @@
 
 use crate::problem::Problem;
 use crate::scenario::Scenario;
-use apsis_scene::Mesh;
+use apsis_scene::{Material, Mesh};
 use apsis_sim::{Collision, CollisionMeshes, Layout};
 use glam::Vec3;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 const BYTES_PER_MB: u64 = 1 << 20;
-/// The total size of the OBJ files, each counted once.
+/// The total size of the model files, each counted once.
 const MAX_FILES_MB: u64 = 1000;
+/// The triangles of those files. Instancing makes many of them out of a small file.
+const MAX_TRIANGLES: usize = 50_000_000;
 /// The total size of the textures, uncompressed.
 const MAX_TEXTURES_MB: u64 = 3000;
 /// The triangles of the collision meshes that overlap at one point. A body there is tested against
 /// all of those meshes.
 const MAX_OVERLAPPING_TRIANGLES: usize = 10_000_000;
+/// A mesh counts for no more than this toward that budget. A body is tested only against what is
+/// near it in each, so one fine mesh costs far less than a pile of coarse ones.
+const MAX_COUNTED_TRIANGLES: usize = 2_000_000;
 
 /// The bounding box of a model that collides as triangles.
 struct MeshBounds {
@@ -51,12 +56,24 @@ pub fn check_model_files(scenario: &Scenario) -> Result<(), Problem> {
     Ok(())
 }
 
-pub fn check_textures<'a>(meshes: impl Iterator<Item = &'a Arc<Mesh>>) -> Result<(), Problem> {
-    let bytes: u64 = meshes
-        .flat_map(|mesh| &mesh.submeshes)
-        .filter_map(|part| part.texture.as_ref())
-        .map(|texture| texture.pixels.len() as u64)
-        .sum();
+/// Checks the memory that the loaded models take.
+pub fn check_meshes<'a>(meshes: impl Iterator<Item = &'a Arc<Mesh>>) -> Result<(), Problem> {
+    let mut triangles = 0;
+    let mut bytes = 0;
+    let mut counted = HashSet::new();
+    for mesh in meshes {
+        triangles += mesh.triangle_count();
+        for texture in mesh.materials().flat_map(Material::textures) {
+            if counted.insert(Arc::as_ptr(texture)) {
+                bytes += texture.pixels.len() as u64;
+            }
+        }
+    }
+    if triangles > MAX_TRIANGLES {
+        return over_budget(format!(
+            "their files hold more than the budget of {MAX_TRIANGLES} triangles"
+        ));
+    }
     if bytes / BYTES_PER_MB > MAX_TEXTURES_MB {
         return over_budget(format!(
             "their textures are past the budget of {MAX_TEXTURES_MB} MB, unpacked"
@@ -79,7 +96,7 @@ pub fn check_overlapping_triangles(
             meshes.push(MeshBounds {
                 center: bounds.center,
                 half_extents: bounds.aabb_half_extents(),
-                triangles: collision_mesh.triangles().len(),
+                triangles: collision_mesh.triangles().len().min(MAX_COUNTED_TRIANGLES),
             });
         }
     }

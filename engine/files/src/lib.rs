@@ -4,7 +4,7 @@
 //!   walks the file alongside the parameters' declarations, so every [`Problem`] names its line, its
 //!   key and what is allowed there. Saving over a preset changes only the keys that were edited.
 //! - A [`Recording`] is a scenario with the inputs and edits of one game.
-//! - [`load_obj`] imports a model. [`export_feel`], [`export_planet`] and [`export_maps`] write
+//! - [`load_model`] imports a model. [`export_feel`], [`export_planet`] and [`export_maps`] write
 //!   files for other programs.
 //!
 //! Every file is written through [`save`], which is atomic and refuses to replace a file of another
@@ -17,7 +17,7 @@ mod disk;
 mod feel_export;
 mod file_kind;
 mod in_place;
-mod obj;
+mod model;
 mod output;
 mod paths;
 mod planet_edits;
@@ -39,7 +39,10 @@ pub use disk::{FileStamp, read_text};
 pub use feel_export::export_feel;
 pub use file_kind::FileKind;
 pub use in_place::loses_comments;
-pub use obj::{ModelMeshes, Obj, ObjSource, load_obj, read_obj};
+pub use model::{
+    LoadedModel, MODEL_EXTENSIONS, ModelError, ModelMeshes, ModelSource, is_model_file, load_model,
+    read_obj,
+};
 pub use output::{Trash, check_output, move_file, save};
 pub use paths::resolve_symlinks;
 pub use planet_export::{MAX_MAP_WIDTH, check_maps, export_maps, export_planet};

@@ -3,6 +3,7 @@
 use crate::device::Gpu;
 use crate::noise_texture;
 use crate::uniforms::{FrameUniform, PlanetUniform};
+use apsis_scene::{Sampler, Wrap};
 use encase::ShaderType;
 use glam::Vec4;
 use wgpu::{
@@ -15,7 +16,9 @@ pub(crate) struct Layouts {
     pub frame: BindGroupLayout,
     /// Group 1 of a planet: its uniforms and its colour table.
     pub planet: BindGroupLayout,
-    /// Group 1 of a mesh or a bloom pass: one texture.
+    /// Group 1 of a mesh: its base colour and emissive textures, their sampler, and its glow.
+    pub material: BindGroupLayout,
+    /// Group 1 of a bloom pass: one texture.
     pub texture: BindGroupLayout,
     /// Group 1 of the finish pass: the world, the bloom and the frost's pattern.
     pub finish: BindGroupLayout,
@@ -44,9 +47,16 @@ impl Layouts {
                 min_binding_size: Some(Vec4::min_size()),
             },
         ];
+        let material = [
+            color_2d,
+            color_2d,
+            BindingType::Sampler(SamplerBindingType::Filtering),
+            uniform_binding::<Vec4>(),
+        ];
         Self {
             frame: create_layout(device, &frame),
             planet: create_layout(device, &[uniform_binding::<PlanetUniform>(), color_2d]),
+            material: create_layout(device, &material),
             texture: create_layout(device, &[color_2d]),
             finish: create_layout(device, &[color_2d; 3]),
             lighting: create_layout(device, &lighting),
@@ -82,10 +92,7 @@ pub(crate) fn create_frame_group(
 ) -> BindGroup {
     let device = &gpu.device;
     let clamped = device.create_sampler(&linear_sampler(AddressMode::ClampToEdge));
-    let repeating = device.create_sampler(&wgpu::SamplerDescriptor {
-        mipmap_filter: wgpu::MipmapFilterMode::Linear,
-        ..linear_sampler(AddressMode::Repeat)
-    });
+    let repeating = device.create_sampler(&mipmapped_sampler(Sampler::default()));
     let comparison = device.create_sampler(&wgpu::SamplerDescriptor {
         compare: Some(wgpu::CompareFunction::GreaterEqual),
         ..linear_sampler(AddressMode::ClampToEdge)
@@ -99,6 +106,25 @@ pub(crate) fn create_frame_group(
         BindingResource::TextureView(&noise),
     ];
     create_bind_group(device, &layouts.frame, &resources)
+}
+
+pub(crate) fn mipmapped_sampler(sampler: Sampler) -> wgpu::SamplerDescriptor<'static> {
+    let address_mode = |wrap| match wrap {
+        Wrap::Repeat => AddressMode::Repeat,
+        Wrap::Mirror => AddressMode::MirrorRepeat,
+        Wrap::Clamp => AddressMode::ClampToEdge,
+    };
+    wgpu::SamplerDescriptor {
+        address_mode_u: address_mode(sampler.wrap_u),
+        address_mode_v: address_mode(sampler.wrap_v),
+        mag_filter: if sampler.nearest {
+            wgpu::FilterMode::Nearest
+        } else {
+            wgpu::FilterMode::Linear
+        },
+        mipmap_filter: wgpu::MipmapFilterMode::Linear,
+        ..linear_sampler(AddressMode::Repeat)
+    }
 }
 
 fn linear_sampler(address_mode: AddressMode) -> wgpu::SamplerDescriptor<'static> {

@@ -1,6 +1,6 @@
 //! Shader permutations: one pass is compiled several times, with optional features left out.
 
-use apsis_scene::{DebugView, Instance, Mesh, Pattern, Scene};
+use apsis_scene::{DebugView, Instance, Material, Mesh, Pattern, Scene};
 use wgpu::RenderPipeline;
 
 bitflags::bitflags! {
@@ -11,7 +11,7 @@ bitflags::bitflags! {
         /// The procedural textures of boxes.
         const PATTERNS = 1;
         const PAINT = 1 << 1;
-        /// Image textures, with their alpha test.
+        /// Materials: image textures with their alpha test, and emission.
         const PICTURES = 1 << 2;
         /// Smooth-shaded terrain.
         const SMOOTH = 1 << 3;
@@ -43,7 +43,7 @@ impl Features {
         if instance.paint_index.is_some() {
             features.insert(Self::PATTERNS | Self::PAINT);
         }
-        if mesh.textures().next().is_some() {
+        if mesh.materials().next().is_some() {
             features.insert(Self::PICTURES);
         }
         features
@@ -51,7 +51,8 @@ impl Features {
 
     /// A shadow needs its mesh's textures only for their alpha test.
     pub fn of_shadow(mesh: &Mesh) -> Self {
-        if mesh.textures().any(|texture| texture.alpha_tested) {
+        let mut textures = mesh.materials().flat_map(Material::textures);
+        if textures.any(|texture| texture.alpha_tested) {
             Self::PICTURES
         } else {
             Self::empty()

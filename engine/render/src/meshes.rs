@@ -62,7 +62,7 @@ struct Batch {
 
 struct GpuSubmesh {
     indices: Range<u32>,
-    texture: wgpu::BindGroup,
+    material: wgpu::BindGroup,
 }
 
 pub(crate) struct MeshRenderer {
@@ -187,7 +187,7 @@ impl MeshRenderer {
             pass.set_vertex_buffer(1, batch.instance_buffer.slice(..));
             pass.set_index_buffer(batch.geometry.indices.slice(..), wgpu::IndexFormat::Uint32);
             for submesh in &batch.submeshes {
-                pass.set_bind_group(1, &submesh.texture, &[]);
+                pass.set_bind_group(1, &submesh.material, &[]);
                 for instances in &batch.instances {
                     pass.draw_indexed(submesh.indices.clone(), 0, instances.clone());
                     calls += 1;
@@ -280,13 +280,13 @@ fn sorted_draw_items<'a>(visible: &[VisibleInstance<'a>], eye: Vec3) -> Vec<Draw
 fn bind_submeshes(cache: &mut ResourceCache, layouts: &Layouts, mesh: &Mesh) -> Vec<GpuSubmesh> {
     let mut submeshes = Vec::new();
     for submesh in &mesh.submeshes {
-        let texture = match &submesh.texture {
-            Some(image) => cache.image(layouts, image),
-            None => &cache.white,
+        let material = match &submesh.material {
+            Some(material) => cache.material(layouts, material),
+            None => &cache.plain_material,
         };
         submeshes.push(GpuSubmesh {
             indices: submesh.indices.clone(),
-            texture: texture.group.clone(),
+            material: material.clone(),
         });
     }
     submeshes

@@ -56,9 +56,9 @@ impl Pipelines {
     ) -> Result<Self, ShaderError> {
         let builder = &mut PipelineBuilder::new(&gpu.device, shaders);
         let world = PipelineDesc {
-            // A pipeline that needs no texture still takes one as group 1. With that group missing,
+            // A pipeline that needs no material still takes one as group 1. With that group missing,
             // group 2 is misread after a pipeline that has it.
-            groups: &[&layouts.frame, &layouts.texture, &layouts.lighting],
+            groups: &[&layouts.frame, &layouts.material, &layouts.lighting],
             depth: Some(DepthState::READ_ONLY),
             samples,
             ..BASE
@@ -184,7 +184,7 @@ impl MeshPipelines {
             alpha_tested_shadow: builder.build(PipelineDesc {
                 file: "cutout.wgsl",
                 color_format: None,
-                groups: &[&layouts.frame, &layouts.texture],
+                groups: &[&layouts.frame, &layouts.material],
                 samples: 1,
                 ..mesh
             })?,

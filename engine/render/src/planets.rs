@@ -60,7 +60,7 @@ impl PlanetRenderer {
         let mut previous = std::mem::take(&mut self.planets).into_iter();
         for planet in &scene.planets {
             let geometry = cache.terrain(&planet.mesh).clone();
-            let color_table = cache.image(layouts, &planet.colors).view.clone();
+            let color_table = cache.image(&planet.colors).clone();
             let resources = match previous.next() {
                 Some(reused) if reused.color_table == color_table => {
                     GpuPlanet { geometry, ..reused }

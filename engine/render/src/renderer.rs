@@ -276,11 +276,11 @@ impl Renderer {
         pass.set_bind_group(2, lighting_group, &[]);
 
         let pipelines = &self.pipelines;
-        let white = &self.cache.white.group;
+        let plain = &self.cache.plain_material;
         let mut calls = self.draw_opaque(pass, scene);
         match scene.debug_view {
             DebugView::Lit | DebugView::ShadowMap => {
-                pass.set_bind_group(1, white, &[]);
+                pass.set_bind_group(1, plain, &[]);
                 sky::draw(pass, &pipelines.sky, scene, frame, self.quality.stars);
                 calls += self
                     .planets
@@ -290,13 +290,13 @@ impl Renderer {
                     .draw(pass, RenderQueue::Transparent, |features| {
                         pipelines.mesh.transparent.select(features)
                     });
-                self.particles.draw(pass, &pipelines.quad.particles, white);
+                self.particles.draw(pass, &pipelines.quad.particles, plain);
             }
             DebugView::Wireframe => calls += self.draw_wireframes(pass, scene),
             DebugView::Normals | DebugView::Depth => {}
         }
-        self.lines.draw(pass, &pipelines.quad.occluded_lines, white);
-        self.lines.draw(pass, &pipelines.quad.lines, white);
+        self.lines.draw(pass, &pipelines.quad.occluded_lines, plain);
+        self.lines.draw(pass, &pipelines.quad.lines, plain);
         calls
     }
 

@@ -1,13 +1,15 @@
-//! The GPU's copies of meshes, terrain and images, each kept for as long as its original exists.
+//! The GPU's copies of meshes, terrain, materials and images, each kept for as long as its original exists.
 
-use crate::bind_groups::Layouts;
-use crate::buffers::Geometry;
+use crate::bind_groups::{Layouts, create_bind_group, mipmapped_sampler};
+use crate::buffers::{Geometry, UniformBuffer};
 use crate::device::Gpu;
-use crate::targets::BoundTexture;
-use apsis_scene::{GpuHandle, Image, Mesh, Sphere, TerrainMesh, TerrainUploader};
+use apsis_scene::{
+    GpuHandle, Image, Material, Mesh, Sampler, Sphere, TerrainMesh, TerrainUploader,
+};
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 use wgpu::util::DeviceExt;
+use wgpu::{BindGroup, BindingResource, TextureView};
 
 /// A map whose keys are the addresses of `Arc`s.
 struct ArcMap<K, V> {
@@ -66,28 +68,24 @@ pub(crate) struct ResourceCache {
     gpu: Gpu,
     meshes: ArcMap<Mesh, GpuMesh>,
     terrains: ArcMap<TerrainMesh, Geometry>,
-    images: ArcMap<Image, BoundTexture>,
-    /// One white pixel, for draws that have no texture.
-    pub white: BoundTexture,
+    materials: ArcMap<Material, BindGroup>,
+    textures: TextureCache,
+    /// For draws that have no material.
+    pub plain_material: BindGroup,
     /// The running total of meshes and terrains.
     pub upload_count: u64,
 }
 
 impl ResourceCache {
     pub fn new(gpu: &Gpu, layouts: &Layouts) -> Self {
-        let white = Image {
-            width: 1,
-            height: 1,
-            mip_levels: 1,
-            pixels: vec![255; 4],
-            alpha_tested: false,
-        };
+        let mut textures = TextureCache::new(gpu);
         Self {
             gpu: gpu.clone(),
             meshes: ArcMap::new(),
             terrains: ArcMap::new(),
-            images: ArcMap::new(),
-            white: upload_image(gpu, layouts, &white),
+            materials: ArcMap::new(),
+            plain_material: textures.bind(gpu, layouts, &Material::default()),
+            textures,
             upload_count: 0,
         }
     }
@@ -96,7 +94,8 @@ impl ResourceCache {
     pub fn evict_dropped(&mut self) {
         self.meshes.evict_dropped();
         self.terrains.evict_dropped();
-        self.images.evict_dropped();
+        self.materials.evict_dropped();
+        self.textures.images.evict_dropped();
     }
 
     pub fn mesh(&mut self, mesh: &Arc<Mesh>) -> &GpuMesh {
@@ -122,13 +121,70 @@ impl ResourceCache {
         })
     }
 
-    pub fn image(&mut self, layouts: &Layouts, image: &Arc<Image>) -> &BoundTexture {
-        self.images
-            .get_or_insert_with(image, || upload_image(&self.gpu, layouts, image))
+    pub fn image(&mut self, image: &Arc<Image>) -> &TextureView {
+        self.textures.view(&self.gpu, Some(image))
+    }
+
+    pub fn material(&mut self, layouts: &Layouts, material: &Arc<Material>) -> &BindGroup {
+        let bind = || self.textures.bind(&self.gpu, layouts, material);
+        self.materials.get_or_insert_with(material, bind)
     }
 }
 
-fn upload_image(gpu: &Gpu, layouts: &Layouts, image: &Image) -> BoundTexture {
+/// The textures and samplers that materials share.
+struct TextureCache {
+    images: ArcMap<Image, TextureView>,
+    /// One white pixel, in place of a texture that a material lacks.
+    white: TextureView,
+    samplers: HashMap<Sampler, wgpu::Sampler>,
+}
+
+impl TextureCache {
+    fn new(gpu: &Gpu) -> Self {
+        let white = Image {
+            width: 1,
+            height: 1,
+            mip_levels: 1,
+            pixels: vec![255; 4],
+            alpha_tested: false,
+        };
+        Self {
+            images: ArcMap::new(),
+            white: upload_image(gpu, &white),
+            samplers: HashMap::new(),
+        }
+    }
+
+    fn view(&mut self, gpu: &Gpu, image: Option<&Arc<Image>>) -> &TextureView {
+        match image {
+            Some(image) => self
+                .images
+                .get_or_insert_with(image, || upload_image(gpu, image)),
+            None => &self.white,
+        }
+    }
+
+    /// The group for [`Layouts::material`].
+    fn bind(&mut self, gpu: &Gpu, layouts: &Layouts, material: &Material) -> BindGroup {
+        let base_color = self.view(gpu, material.base_color_texture.as_ref()).clone();
+        let emissive = self.view(gpu, material.emissive_texture.as_ref()).clone();
+        let sampler = self.samplers.entry(material.sampler).or_insert_with(|| {
+            gpu.device
+                .create_sampler(&mipmapped_sampler(material.sampler))
+        });
+        let glow = UniformBuffer::new(gpu);
+        glow.write(gpu, &material.emissive.extend(f32::from(material.unlit)));
+        let resources = [
+            BindingResource::TextureView(&base_color),
+            BindingResource::TextureView(&emissive),
+            BindingResource::Sampler(sampler),
+            glow.binding(),
+        ];
+        create_bind_group(&gpu.device, &layouts.material, &resources)
+    }
+}
+
+fn upload_image(gpu: &Gpu, image: &Image) -> TextureView {
     let descriptor = wgpu::TextureDescriptor {
         label: None,
         size: wgpu::Extent3d {
@@ -149,9 +205,5 @@ fn upload_image(gpu: &Gpu, layouts: &Layouts, image: &Image) -> BoundTexture {
         Default::default(),
         &image.pixels,
     );
-    BoundTexture::new(
-        &gpu.device,
-        layouts,
-        texture.create_view(&Default::default()),
-    )
+    texture.create_view(&Default::default())
 }

@@ -104,7 +104,7 @@ fn simplify(mesh: &Mesh, origin: Vec3, cell_size: f32) -> Mesh {
         }
         coarse.submeshes.push(Submesh {
             indices: start..coarse.indices.len() as u32,
-            texture: part.texture.clone(),
+            material: part.material.clone(),
         });
     }
     coarse

@@ -1,6 +1,7 @@
-//! Triangle meshes and their textures, ready to upload.
+//! Triangle meshes, ready to upload.
 
 use crate::bounds::Aabb;
+use crate::material::Material;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 use std::ops::Range;
@@ -30,11 +31,12 @@ pub struct Mesh {
     pub lods: Vec<Lod>,
 }
 
-/// A range of a mesh's indices that share a texture.
+/// A range of a mesh's indices that share a material.
 #[derive(Clone, Debug)]
 pub struct Submesh {
     pub indices: Range<u32>,
-    pub texture: Option<Arc<Image>>,
+    /// `None` if the colours of the vertices are all there is.
+    pub material: Option<Arc<Material>>,
 }
 
 /// A level of detail: a simplified version of a mesh.
@@ -43,24 +45,6 @@ pub struct Lod {
     /// The width of the cells whose vertices were merged, in the mesh's own units.
     pub(crate) cell_size: f32,
     pub(crate) mesh: Arc<Mesh>,
-}
-
-/// An sRGB texture with alpha.
-#[derive(Debug)]
-pub struct Image {
-    pub width: u32,
-    pub height: u32,
-    /// The number of mip levels.
-    pub mip_levels: u32,
-    /// Each mip level in turn, from the largest, row by row from the top.
-    pub pixels: Vec<u8>,
-    /// Whether a mesh is cut away where this texture's alpha is under [`Self::ALPHA_CUTOFF`].
-    pub alpha_tested: bool,
-}
-
-impl Image {
-    /// The lowest alpha, from 0 to 1, that passes the alpha test.
-    pub const ALPHA_CUTOFF: f32 = 0.5;
 }
 
 impl Mesh {
@@ -84,7 +68,7 @@ impl Mesh {
             indices: (0..count).collect(),
             submeshes: vec![Submesh {
                 indices: 0..count,
-                texture: None,
+                material: None,
             }],
             lods: Vec::new(),
         }
@@ -94,13 +78,13 @@ impl Mesh {
         Aabb::from_points(self.vertices.iter().map(|vertex| vertex.position))
     }
 
-    pub fn textures(&self) -> impl Iterator<Item = &Arc<Image>> {
+    pub fn materials(&self) -> impl Iterator<Item = &Material> {
         self.submeshes
             .iter()
-            .filter_map(|part| part.texture.as_ref())
+            .filter_map(|part| part.material.as_deref())
     }
 
-    pub(crate) fn triangle_count(&self) -> usize {
+    pub fn triangle_count(&self) -> usize {
         self.indices.len() / 3
     }
 }

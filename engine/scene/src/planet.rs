@@ -1,7 +1,7 @@
 //! A planet as it is drawn: terrain, sea, atmosphere, clouds and rings.
 
 use crate::bounds::Sphere;
-use crate::mesh::Image;
+use crate::material::Image;
 use crate::terrain_mesh::TerrainMesh;
 use glam::Vec3;
 use std::ops::Range;

@@ -1,7 +1,7 @@
 //! The CPU's part of a frame, from the edit to the submitted commands.
 
 use crate::workload::{Cost, Outcome, drag, tape_edit, timeline_of};
-use apsis_files::{Scenario, load_obj};
+use apsis_files::{Scenario, load_model};
 use apsis_present::{InterpolatedState, MeshLibrary, SceneBuilder};
 use apsis_render::{Gpu, Renderer, Shaders};
 use apsis_scene::{Camera, Quality};
@@ -96,6 +96,6 @@ fn builtin_shaders() -> Outcome<Shaders> {
 /// Every other built-in model is left empty, since none is in the level.
 fn astronaut_meshes() -> Outcome<MeshLibrary> {
     let path = Path::new(REPOSITORY).join("assets/models/astronaut.obj");
-    let file = load_obj(&path, &|_| true)?;
+    let file = load_model(&path, &|_| true)?;
     Ok(MeshLibrary::new(|wanted| file.mesh(|name| name == wanted)))
 }

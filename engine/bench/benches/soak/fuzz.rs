@@ -1,7 +1,7 @@
 //! Damaged presets, recordings and models. Each must be refused or be usable, and nothing may panic.
 
 use apsis::base::builtin::PRESETS;
-use apsis_files::{LoadHooks, Preset, Recording, load_obj};
+use apsis_files::{LoadHooks, Preset, Recording, load_model};
 use apsis_sim::{Button, Intent, Timeline};
 use rayon::prelude::*;
 use std::path::Path;
@@ -63,8 +63,8 @@ fn damaged(sample: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
 
 fn is_accepted(path: &Path) -> bool {
     match path.extension().and_then(|extension| extension.to_str()) {
-        Some("obj" | "mtl") => load_obj(&path.with_extension("obj"), &|_| true)
-            .map(apsis_files::Obj::into_meshes)
+        Some("obj" | "mtl") => load_model(&path.with_extension("obj"), &|_| true)
+            .map(apsis_files::LoadedModel::into_meshes)
             .is_ok(),
         Some(Recording::EXTENSION) => Recording::load(
             path,

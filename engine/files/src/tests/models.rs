@@ -4,19 +4,25 @@ use crate::*;
 use glam::Vec3;
 use image::ImageFormat;
 use std::path::Path;
+use std::sync::Arc;
 
 const SQUARE: &str = "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\n";
 
 /// Loads `model.obj` from a folder that holds these files.
-fn load(files: &[(&str, &[u8])]) -> Result<Obj, Problem> {
+fn load(files: &[(&str, &[u8])]) -> Result<LoadedModel, ModelError> {
     let folder = tempfile::tempdir().unwrap();
     for (name, bytes) in files {
         save(&folder.path().join(name), FileKind::Text, bytes).unwrap();
     }
-    load_obj(&folder.path().join("model.obj"), &|_| true)
+    load_model(&folder.path().join("model.obj"), &|_| true)
 }
 
-fn encode_image(pixels: impl Into<image::DynamicImage>, format: ImageFormat) -> Vec<u8> {
+pub(super) fn base_color_texture(mesh: &apsis_scene::Mesh) -> Arc<apsis_scene::Image> {
+    let material = mesh.submeshes[0].material.as_ref().unwrap();
+    material.base_color_texture.clone().unwrap()
+}
+
+pub(super) fn encode_image(pixels: impl Into<image::DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut bytes = std::io::Cursor::new(Vec::new());
     pixels.into().write_to(&mut bytes, format).unwrap();
     bytes.into_inner()
@@ -115,11 +121,7 @@ fn materials_are_found_through_options_spaces_and_backslashes() {
         [188, 188, 188, 0]
     );
     assert_eq!(
-        obj.mesh(|name| name == "b").submeshes[0]
-            .texture
-            .as_ref()
-            .unwrap()
-            .pixels[..4],
+        base_color_texture(&obj.mesh(|name| name == "b")).pixels[..4],
         [255, 0, 0, 255]
     );
 }
@@ -171,14 +173,13 @@ fn a_model_past_the_triangle_limit_is_refused_before_any_work_is_reported() {
         "{SQUARE}{}",
         format!("f{}\n", " 1".repeat(1002)).repeat(4001)
     );
-    let file = ObjSource {
+    let file = ModelSource {
         name: "huge.obj",
-        text: &text,
         read_file: &|path: &Path, _| panic!("{path:?}"),
         progress: &|_| panic!(),
     };
     assert!(
-        read_obj(&file)
+        read_obj(&file, &text)
             .unwrap_err()
             .message
             .contains("limit of 2000000 triangles")
@@ -208,7 +209,7 @@ fn a_texture_is_found_and_read_however_it_is_named() {
     ] {
         let mesh = square_with_material(&format!("map_Kd {named}"), &[(file, &red_image(format))]);
         assert_eq!(
-            mesh.submeshes[0].texture.as_ref().unwrap().pixels[..4],
+            base_color_texture(&mesh).pixels[..4],
             [255, 0, 0, 255],
             "{named}"
         );
@@ -260,12 +261,7 @@ fn alpha_cuts_holes_that_last_into_the_mipmaps_unless_it_would_leave_nothing() {
         ("clear.png", &clear),
         ("mask.png", &mask),
     ];
-    let texture = |mtl: &str| {
-        square_with_material(mtl, &files).submeshes[0]
-            .texture
-            .clone()
-            .unwrap()
-    };
+    let texture = |mtl: &str| base_color_texture(&square_with_material(mtl, &files));
     for mtl in [
         "map_Kd stem.png",
         "map_Kd stem.png\nmap_d stem.png",

@@ -1,7 +1,7 @@
 //! The presets and assets that the executable embeds, read from the repository.
 
 use apsis_audio::Recipes;
-use apsis_files::{BuiltinPreset, Builtins, Preset, PresetKind, PresetType, Scenario, load_obj};
+use apsis_files::{BuiltinPreset, Builtins, Preset, PresetKind, PresetType, Scenario, load_model};
 use apsis_planet::Planet;
 use apsis_present::MeshLibrary;
 use std::path::{Path, PathBuf};
@@ -75,7 +75,7 @@ pub fn recipes() -> Recipes {
 pub fn mesh_library() -> MeshLibrary {
     let files = ["astronaut", "scenery", "enemies", "gear"].map(|name| {
         let path = repository_path(&format!("assets/models/{name}.obj"));
-        load_obj(&path, &|_| true).unwrap()
+        load_model(&path, &|_| true).unwrap()
     });
     MeshLibrary::new(|wanted: &str| {
         files

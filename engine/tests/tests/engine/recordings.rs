@@ -1,7 +1,7 @@
 //! Stored recordings replay along their paths, and end as they did when they were made.
 
 use crate::builtin::{PRESETS, fixture};
-use apsis_files::{LoadHooks, PresetKind, Recording, Replay, load_obj};
+use apsis_files::{LoadHooks, PresetKind, Recording, Replay, load_model};
 use apsis_sim::{Outcome, seconds};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -27,7 +27,7 @@ fn replay(path: &Path) -> Replay {
     let hooks = LoadHooks {
         tweak: &|_| Ok(()),
         load_collision_mesh: &mut |model| {
-            let obj = load_obj(Path::new(model), &|_| true).unwrap();
+            let obj = load_model(Path::new(model), &|_| true).unwrap();
             Some(obj.into_meshes().unwrap().collision)
         },
     };

@@ -2,8 +2,8 @@
 //! repaired.
 
 use super::lexer::{count_numbers, first_words, split_first_word, statements};
-use super::source::ObjSource;
 use crate::disk::decode_text;
+use crate::model::source::ModelSource;
 use crate::problem::{Problem, excerpt};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ const MAX_FILE_MB: u64 = 16;
 
 /// The materials of all the libraries, by name. `libraries` holds the argument of each `mtllib`.
 pub(super) fn load_libraries(
-    file: &ObjSource<'_>,
+    file: &ModelSource<'_>,
     libraries: &BTreeSet<String>,
     problems: &mut Vec<Problem>,
 ) -> BTreeMap<String, tobj::Material> {

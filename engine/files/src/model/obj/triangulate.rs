@@ -1,6 +1,6 @@
 //! Turns tobj's faces, which may be concave, into triangles by ear clipping.
 
-use super::materials::Material;
+use super::materials::FaceMaterial;
 use apsis_scene::{Mesh, Vertex};
 use earcut::Earcut;
 use glam::{DVec3, Vec2, Vec3};
@@ -10,7 +10,7 @@ use glam::{DVec3, Vec2, Vec3};
 const BYTE_COLOR_THRESHOLD: f64 = 1.5;
 
 /// Returns the mesh, without parts, and its area.
-pub(super) fn triangulate(source: &tobj::Mesh, material: &Material) -> (Mesh, f64) {
+pub(super) fn triangulate(source: &tobj::Mesh, material: &FaceMaterial) -> (Mesh, f64) {
     let has_byte_colors = source
         .vertex_color
         .iter()
@@ -42,7 +42,7 @@ pub(super) fn triangulate(source: &tobj::Mesh, material: &Material) -> (Mesh, f6
 
 struct MeshBuilder<'a> {
     source: &'a tobj::Mesh,
-    material: &'a Material,
+    material: &'a FaceMaterial,
     /// The value of a full channel in the source's vertex colours.
     color_scale: f64,
     /// The index in `mesh` of each source vertex that has been added, and that faces share.

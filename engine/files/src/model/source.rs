@@ -1,21 +1,20 @@
-//! The input of an OBJ import: its text, and callbacks for other files and for progress.
+//! What an import has besides the model's own bytes: its name, its side files and a progress report.
 
 use crate::problem::Problem;
 use std::path::Path;
 
 type ReadFile<'a> = dyn Fn(&Path, u64) -> Result<Vec<u8>, Problem> + 'a;
 
-pub struct ObjSource<'a> {
+pub struct ModelSource<'a> {
     /// The name that problems give the file.
     pub name: &'a str,
-    pub text: &'a str,
-    /// Reads a file by its path relative to the OBJ, unless it has more megabytes than given.
+    /// Reads a file by its path relative to the model, unless it has more megabytes than given.
     pub read_file: &'a ReadFile<'a>,
     /// Takes the progress from 0 to 1, and returns false to cancel the import.
     pub progress: &'a dyn Fn(f32) -> bool,
 }
 
-impl ObjSource<'_> {
+impl ModelSource<'_> {
     /// Fails if the import has been cancelled.
     pub(super) fn report_progress(&self, fraction: f32) -> Result<(), Problem> {
         if (self.progress)(fraction) {

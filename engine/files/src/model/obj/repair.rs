@@ -5,13 +5,13 @@
 //! texture coordinates or a normal. In such a file, those that lack one are given a placeholder.
 
 use super::lexer::{count_numbers, first_words, split_first_word, statements};
-use super::source::ObjSource;
+use crate::model::limits::{MAX_OBJ_TRIANGLES, too_many};
+use crate::model::source::ModelSource;
 use crate::problem::{Problem, excerpt};
 use apsis_params::Color;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{BufRead, Read};
 
-const MAX_TRIANGLES: usize = 2_000_000;
 /// Ear clipping takes time by the square of a face's corners.
 const MAX_FACE_CORNERS: usize = 20_000;
 const LINES_PER_PROGRESS_REPORT: usize = 50_000;
@@ -48,20 +48,16 @@ impl RepairedObj {
     }
 }
 
-pub(super) fn repair(file: &ObjSource<'_>) -> Result<RepairedObj, Problem> {
-    let too_large = || {
-        file.problem(format!(
-            "has more than the limit of {MAX_TRIANGLES} triangles; simplify it"
-        ))
-    };
-    let survey = Survey::of(file.text);
+pub(super) fn repair(file: &ModelSource<'_>, text: &str) -> Result<RepairedObj, Problem> {
+    let too_large = || file.problem(too_many("triangles", MAX_OBJ_TRIANGLES));
+    let survey = Survey::of(text);
     // A model that is far too large is refused before any other work.
-    if survey.triangles > 2 * MAX_TRIANGLES {
+    if survey.triangles as u64 > 2 * MAX_OBJ_TRIANGLES {
         return Err(too_large());
     }
 
-    let mut repairer = Repairer::new(&survey, polypaint(file.text));
-    for statement in statements(file.text) {
+    let mut repairer = Repairer::new(&survey, polypaint(text));
+    for statement in statements(text) {
         if statement.line % LINES_PER_PROGRESS_REPORT == 0 {
             file.report_progress(PROGRESS_AT_END * statement.line as f32 / survey.lines as f32)?;
         }
@@ -69,7 +65,7 @@ pub(super) fn repair(file: &ObjSource<'_>) -> Result<RepairedObj, Problem> {
             let message = format!("{cause}, in `{}`", excerpt(&statement.text));
             return Err(file.problem(message).on_line(statement.line));
         }
-        if repairer.output.triangles > MAX_TRIANGLES {
+        if repairer.output.triangles as u64 > MAX_OBJ_TRIANGLES {
             return Err(too_large());
         }
     }

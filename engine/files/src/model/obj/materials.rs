@@ -1,10 +1,10 @@
 //! The colours and textures of an OBJ's faces. What is missing is reported, and the import goes on.
 
 use super::mtl::load_libraries;
-use super::source::ObjSource;
-use super::textures;
+use crate::model::source::ModelSource;
+use crate::model::textures::{self, ImageLoader};
 use crate::problem::{Problem, excerpt};
-use apsis_scene::Image;
+use apsis_scene::Material;
 use glam::DVec3;
 use image::DynamicImage;
 use std::collections::{BTreeMap, BTreeSet};
@@ -16,11 +16,11 @@ const DEFAULT_COLOR: DVec3 = DVec3::splat(0.8);
 /// What exporters write after `usemtl` for a face with no material.
 const NULL_MATERIAL_NAMES: [&str; 3] = ["", "(null)", "None"];
 
-pub(super) struct Material {
+pub(super) struct FaceMaterial {
     /// sRGB, from 0 to 1.
     pub color: DVec3,
     pub glow: f64,
-    pub texture: Option<Arc<Image>>,
+    pub textured: Option<Arc<Material>>,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -32,7 +32,7 @@ struct TextureKey {
 #[derive(Clone)]
 struct LoadedTexture {
     /// The colour map and the opacity map, combined. `None` if neither loaded.
-    image: Option<Arc<Image>>,
+    material: Option<Arc<Material>>,
     has_color_map: bool,
 }
 
@@ -41,14 +41,13 @@ pub(super) struct MaterialTable {
     /// By material id.
     definitions: Vec<tobj::Material>,
     texture_cache: BTreeMap<TextureKey, LoadedTexture>,
-    /// The pixels of all the images so far.
-    pixel_count: u64,
+    images: ImageLoader,
     pub missing: Vec<Problem>,
 }
 
 impl MaterialTable {
     pub fn load(
-        file: &ObjSource<'_>,
+        file: &ModelSource<'_>,
         libraries: &BTreeSet<String>,
         ids: &BTreeMap<String, usize>,
     ) -> Self {
@@ -68,7 +67,7 @@ impl MaterialTable {
         Self {
             definitions,
             texture_cache: BTreeMap::new(),
-            pixel_count: 0,
+            images: ImageLoader::default(),
             missing,
         }
     }
@@ -79,7 +78,7 @@ impl MaterialTable {
         Ok((self.definitions.clone(), ids.collect()))
     }
 
-    pub fn resolve(&mut self, file: &ObjSource<'_>, id: Option<usize>) -> Material {
+    pub fn resolve(&mut self, file: &ModelSource<'_>, id: Option<usize>) -> FaceMaterial {
         let definition = match id {
             Some(id) => self.definitions[id].clone(),
             None => tobj::Material::default(),
@@ -96,14 +95,14 @@ impl MaterialTable {
             definition.diffuse.map_or(DEFAULT_COLOR, linear_to_srgb)
         };
         let emissive = DVec3::from_array(definition.emissive.unwrap_or_default());
-        Material {
+        FaceMaterial {
             color,
             glow: emissive.max_element().max(0.0),
-            texture: texture.image,
+            textured: texture.material,
         }
     }
 
-    fn texture(&mut self, file: &ObjSource<'_>, key: TextureKey) -> LoadedTexture {
+    fn texture(&mut self, file: &ModelSource<'_>, key: TextureKey) -> LoadedTexture {
         if let Some(texture) = self.texture_cache.get(&key) {
             return texture.clone();
         }
@@ -116,20 +115,22 @@ impl MaterialTable {
         };
         let texture = LoadedTexture {
             has_color_map: color.is_some(),
-            image: textures::combine(color, opacity).map(Arc::new),
+            material: textures::combine(color, opacity).map(|image| {
+                Arc::new(Material {
+                    base_color_texture: Some(Arc::new(image)),
+                    ..Material::default()
+                })
+            }),
         };
         self.texture_cache.insert(key, texture.clone());
         texture
     }
 
-    fn load_image(&mut self, file: &ObjSource<'_>, name: Option<&str>) -> Option<DynamicImage> {
-        match textures::load(file, Path::new(name?), &mut self.pixel_count) {
+    fn load_image(&mut self, file: &ModelSource<'_>, name: Option<&str>) -> Option<DynamicImage> {
+        match self.images.load(file, Path::new(name?)) {
             Ok(image) => Some(image),
             Err(problem) => {
-                self.missing.push(Problem {
-                    message: format!("the texture is missing: {}", problem.message),
-                    ..problem
-                });
+                self.missing.push(textures::missing(problem));
                 None
             }
         }

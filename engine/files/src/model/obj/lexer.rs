@@ -1,11 +1,9 @@
 //! Splits OBJ and MTL text into statements, and checks the numbers in them.
 
+use crate::model::limits::{MAX_INTEGER_DIGITS, MAX_MAGNITUDE};
 use crate::problem::excerpt;
 use std::borrow::Cow;
 
-/// The largest magnitude of a number. Beyond it, an `f32` cannot hold a triangle's area.
-const MAX_MAGNITUDE: f64 = 10_u64.pow(MAX_INTEGER_DIGITS as u32) as f64;
-const MAX_INTEGER_DIGITS: usize = 9;
 /// The keywords that take a name, which may hold a `#`, as in `Material #25`.
 const NAMING_KEYWORDS: [&str; 4] = ["usemtl", "newmtl", "mtllib", "map_"];
 

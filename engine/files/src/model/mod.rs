@@ -1,0 +1,74 @@
+//! Model import. Each format has a reader that makes a [`LoadedModel`], and they share the rest:
+//! side files, textures and limits.
+
+mod limits;
+mod loaded;
+mod mipmaps;
+mod obj;
+mod source;
+mod textures;
+
+pub use loaded::{LoadedModel, ModelMeshes};
+pub use obj::read_obj;
+pub use source::ModelSource;
+
+use crate::disk::{FileStamp, read_bytes, read_text};
+use crate::paths::{folder_of, locate, lowercase_extension};
+use crate::problem::Problem;
+use limits::MAX_OBJ_MB;
+use std::cell::RefCell;
+use std::path::Path;
+
+pub const MODEL_EXTENSIONS: [&str; 1] = ["obj"];
+
+/// Whether a file is named as a model is.
+pub fn is_model_file(path: &Path) -> bool {
+    MODEL_EXTENSIONS.contains(&lowercase_extension(path).as_str())
+}
+
+/// Why a model cannot be imported.
+#[derive(Debug, thiserror::Error)]
+#[error("{problem}")]
+pub struct ModelError {
+    pub problem: Box<Problem>,
+    /// The files that were read or looked for. A change to any of them may mend it.
+    pub sources: Vec<FileStamp>,
+}
+
+/// `progress` is told how far the work is, from 0 to 1, and returns whether to go on.
+pub fn load_model(path: &Path, progress: &dyn Fn(f32) -> bool) -> Result<LoadedModel, ModelError> {
+    let sources = RefCell::new(vec![FileStamp::of(path)]);
+    let folder = FileStamp::of(&folder_of(path));
+    let read_side_file = |name: &Path, limit_mb: u64| {
+        let found = locate(&name.to_string_lossy(), path);
+        sources.borrow_mut().push(FileStamp::of(&found));
+        read_bytes(&found, limit_mb)
+    };
+    let file = ModelSource {
+        name: &path.display().to_string(),
+        read_file: &read_side_file,
+        progress,
+    };
+    let result = read_model(&file, path);
+    let mut sources = sources.take();
+    // A missing file may yet appear beside the model under a similar name, so the folder is
+    // watched.
+    let may_lack_a_file = match &result {
+        Ok(model) => !model.missing.is_empty(),
+        Err(problem) => problem.file != file.name,
+    };
+    if may_lack_a_file {
+        sources.push(folder);
+    }
+    match result {
+        Ok(model) => Ok(LoadedModel { sources, ..model }),
+        Err(problem) => Err(ModelError {
+            problem: Box::new(problem),
+            sources,
+        }),
+    }
+}
+
+fn read_model(file: &ModelSource<'_>, path: &Path) -> Result<LoadedModel, Problem> {
+    read_obj(file, &read_text(path, MAX_OBJ_MB)?)
+}
