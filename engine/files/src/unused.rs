@@ -8,15 +8,15 @@ use std::collections::BTreeSet;
 impl Preset {
     /// A warning for each key that `text` sets to other than its default, and that does nothing.
     ///
-    /// A table with every key written is exempt. That is how the editor saves one, and such values
+    /// A table with every key written, sparse ones aside, is exempt. That is how the editor saves one, and such values
     /// are kept for when they apply again.
     pub fn unused_keys(&self, text: &str, file: &str) -> Vec<Problem> {
         let document = toml::Value::Table(text.parse().unwrap_or_default());
         let params = self.params();
 
         let mut partial_tables = BTreeSet::new();
-        for Leaf { key, .. } in leaves(params) {
-            if !has_key(&document, &key) {
+        for Leaf { key, spec, .. } in leaves(params) {
+            if !spec.is_sparse && !has_key(&document, &key) {
                 partial_tables.insert(parent_key(&key).to_owned());
             }
         }

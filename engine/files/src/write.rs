@@ -4,21 +4,39 @@ use crate::preset::{FORMAT_VERSION, Preset, PresetKind};
 use apsis_params::{Params, Slot, Value, View};
 use toml::Table;
 
-/// The text of a whole preset file, with every key written.
+/// Which keys of a table are written.
+#[derive(Clone, Copy, PartialEq)]
+enum Keys {
+    All,
+    /// All but the sparse ones that are at their defaults.
+    Saved,
+}
+
+/// The text of a whole preset file.
 pub(crate) fn preset(preset: &Preset) -> String {
     let mut file = Table::new();
     file.insert("format".to_owned(), FORMAT_VERSION.into());
     file.insert("kind".to_owned(), preset.kind().name().into());
-    file.extend(table(preset.params()));
+    file.extend(table_with(preset.params(), Keys::Saved));
     file.to_string()
 }
 
 /// Empty lists and absent optional tables are left out.
 pub(crate) fn table(params: &dyn Params) -> Table {
+    table_with(params, Keys::All)
+}
+
+fn table_with(params: &dyn Params, keys: Keys) -> Table {
+    let defaults = params.defaults();
     let mut entries = Table::new();
-    for field in params.views() {
-        if let Some(value) = view_to_toml(field.view) {
-            entries.insert(field.spec.key.to_owned(), value);
+    for (field, default) in params.views().into_iter().zip(defaults.views()) {
+        let spec = field.spec;
+        let value = view_to_toml(field.view, keys);
+        if keys == Keys::Saved && spec.is_sparse && value == view_to_toml(default.view, keys) {
+            continue;
+        }
+        if let Some(value) = value {
+            entries.insert(spec.key.to_owned(), value);
         }
     }
     entries
@@ -48,7 +66,8 @@ fn populate(params: &mut dyn Params) {
     }
 }
 
-fn view_to_toml(view: View<'_>) -> Option<toml::Value> {
+fn view_to_toml(view: View<'_>, keys: Keys) -> Option<toml::Value> {
+    let table = |params| table_with(params, keys);
     match view {
         View::Leaf(value) => Some(value_to_toml(value)),
         View::Choice(choice) => Some(value_to_toml(choice.value())),

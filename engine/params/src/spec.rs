@@ -14,6 +14,7 @@ pub struct Spec {
     pub limits: RangeInclusive<f64>,
     slider: Option<RangeInclusive<f64>>,
     pub logarithmic: bool,
+    pub is_sparse: bool,
 }
 
 impl Spec {
@@ -26,6 +27,7 @@ impl Spec {
             limits: 0.0..=1.0,
             slider: None,
             logarithmic: false,
+            is_sparse: false,
         }
     }
 
@@ -49,6 +51,12 @@ impl Spec {
     /// Gives small values more of the slider.
     pub const fn log(mut self) -> Self {
         self.logarithmic = true;
+        self
+    }
+
+    /// A saved file leaves it out while it is at its default. It is for keys that few objects use.
+    pub const fn sparse(mut self) -> Self {
+        self.is_sparse = true;
         self
     }
 

@@ -176,7 +176,7 @@ impl<'a> FieldOptions<'a> {
                 let name = meta.path.require_ident()?;
                 match name.to_string().as_str() {
                     "flatten" => options.flatten = true,
-                    "log" => options.spec_calls.push(quote!(.log())),
+                    "log" | "sparse" => options.spec_calls.push(quote!(.#name())),
                     "key" => options.key = meta.value()?.parse::<LitStr>()?.value(),
                     "label" => options.label = meta.value()?.parse::<LitStr>()?.value(),
                     "default" => {
