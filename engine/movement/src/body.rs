@@ -3,6 +3,7 @@
 use crate::collide::{Capsule, Contact};
 use crate::gravity::Gravity;
 use crate::intent::Intent;
+use crate::launch::{Launch, LaunchArc};
 use crate::modifiers::Modifiers;
 use crate::move_state::MoveState;
 use crate::tangent::{parallel_transport, tangent_direction};
@@ -37,6 +38,7 @@ pub struct Body {
     /// The wall that last pushed it back in this tick's move. A step that it climbed is no wall.
     pub wall: Option<Contact>,
     pub jump: Option<JumpState>,
+    pub launch: Option<Launch>,
     pub air_jumps_used: u32,
     pub moves: MoveState,
     /// From 0 on dry ground to 1 afloat.
@@ -90,6 +92,7 @@ impl Body {
             ground: None,
             wall: None,
             jump: None,
+            launch: None,
             air_jumps_used: 0,
             moves: MoveState::default(),
             wading: 0.0,
@@ -149,6 +152,28 @@ impl Body {
             let turned = Quat::from_axis_angle(self.axis, -radians) * self.heading;
             self.heading = tangent_direction(turned, self.axis);
         }
+    }
+
+    /// Throws it. That ends any jump or dash, and gives back the air jumps.
+    pub fn start_launch(&mut self, arc: LaunchArc) {
+        *self = Self {
+            launch: Some(Launch {
+                arc,
+                age: 0,
+                drift: Vec3::ZERO,
+            }),
+            ground: None,
+            ground_velocity: Vec3::ZERO,
+            inherited_velocity: Vec3::ZERO,
+            vertical_speed: 0.0,
+            lift: Lift::default(),
+            jump: None,
+            air_jumps_used: 0,
+            coyote_ticks: 0,
+            jump_buffer_ticks: 0,
+            ..*self
+        };
+        self.moves.action = None;
     }
 
     /// Turns its frame and velocity with a new up, so that a planet's curve throws nobody off.

@@ -16,6 +16,8 @@ pub enum GravityDirection {
     Uniform { up: Vec3 },
     /// Toward a point.
     Radial { center: Vec3 },
+    /// Toward the line through a point. `axis` is a unit vector.
+    Axial { center: Vec3, axis: Vec3 },
 }
 
 impl Default for Gravity {
@@ -33,7 +35,19 @@ impl Gravity {
 
     /// Whether up turns from place to place.
     pub fn is_curved(self) -> bool {
-        matches!(self.direction, GravityDirection::Radial { .. })
+        !matches!(self.direction, GravityDirection::Uniform { .. })
+    }
+
+    /// To a point from the centre or the axis that pulls it. `None` under uniform gravity.
+    #[inline]
+    pub fn radial(self, point: Vec3) -> Option<Vec3> {
+        match self.direction {
+            GravityDirection::Uniform { .. } => None,
+            GravityDirection::Radial { center } => Some(point - center),
+            GravityDirection::Axial { center, axis } => {
+                Some((point - center).reject_from_normalized(axis))
+            }
+        }
     }
 
     #[inline]
@@ -41,6 +55,9 @@ impl Gravity {
         match self.direction {
             GravityDirection::Uniform { up } => up,
             GravityDirection::Radial { center } => (point - center).normalize_or(Vec3::Y),
+            GravityDirection::Axial { center, axis } => (point - center)
+                .reject_from_normalized(axis)
+                .normalize_or(axis.any_orthonormal_vector()),
         }
     }
 
@@ -50,19 +67,26 @@ impl Gravity {
         match self.direction {
             GravityDirection::Uniform { up } => (point - base).dot(up),
             GravityDirection::Radial { center } => point.distance(center) - base.distance(center),
+            GravityDirection::Axial { center, axis } => {
+                (point - center).cross(axis).length() - (base - center).cross(axis).length()
+            }
         }
     }
 
     /// Where a horizontal step ends, neither rising nor sinking.
     #[inline]
     pub fn step_horizontally(self, from: Vec3, step: Vec3) -> Vec3 {
-        let GravityDirection::Radial { center } = self.direction else {
+        let Some(radial) = self.radial(from) else {
             return from + step;
         };
-        let radial = from - center;
-        // How far the straight step has risen off the sphere, in a form that keeps its digits.
-        let risen = step.length_squared() / (radial.length() + (radial + step).length()).max(1e-6);
-        from + (step - (radial + step).normalize_or_zero() * risen)
+        let round = match self.direction {
+            GravityDirection::Axial { axis, .. } => step.reject_from_normalized(axis),
+            _ => step,
+        };
+        // How far the straight step has risen off the ground, in a form that keeps its digits.
+        let risen =
+            round.length_squared() / (radial.length() + (radial + round).length()).max(1e-6);
+        from + (step - (radial + round).normalize_or_zero() * risen)
     }
 
     /// The horizontal direction from one point to another, as long as their distance over the ground.
@@ -77,7 +101,9 @@ impl Gravity {
 
     /// The same gravity, for points that are measured from `origin`.
     pub(crate) fn relative_to(mut self, origin: Vec3) -> Self {
-        if let GravityDirection::Radial { center } = &mut self.direction {
+        if let GravityDirection::Radial { center } | GravityDirection::Axial { center, .. } =
+            &mut self.direction
+        {
             *center -= origin;
         }
         self

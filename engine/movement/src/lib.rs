@@ -4,7 +4,7 @@
 //! is what the player or a bot presses, and anything that implements [`CollisionWorld`] can be run over.
 //!
 //! A tick reads as a list of steps, in `controller/tick.rs`: follow gravity, ride platforms, run the
-//! moves, steer, jump, then collide and slide. Each optional move is one file in `moves/`.
+//! moves, steer, jump or follow a throw, then collide and slide. Each optional move is one file in `moves/`.
 //!
 //! The same inputs give the same bits on every machine. Units are metres and seconds.
 
@@ -17,6 +17,7 @@ mod feel;
 mod gravity;
 mod input_script;
 mod intent;
+mod launch;
 mod modifiers;
 mod move_result;
 mod move_state;
@@ -35,13 +36,14 @@ pub use feel::{Assist, Feel, Juice, Jump, Run};
 pub use gravity::{Gravity, GravityDirection};
 pub use input_script::{Action, Hold, InputScript};
 pub use intent::{Button, Buttons, Intent};
+pub use launch::{Launch, LaunchArc};
 pub use modifiers::{Modifiers, Traction};
 pub use move_result::{GroundStatus, JumpRefusal, MoveResult};
 pub use move_state::{ActiveMove, MoveKind, MoveState};
 pub use moves::Dash;
 pub use tangent::{parallel_transport, tangent_direction};
 pub use time::{TICK, TICKS_PER_SECOND, seconds, ticks};
-pub use world::{CollisionWorld, ShapeQuery};
+pub use world::{CollisionWorld, Footing, ShapeQuery};
 
 #[cfg(test)]
 mod tests;

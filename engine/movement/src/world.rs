@@ -15,6 +15,22 @@ pub struct ShapeQuery {
     pub time: f64,
 }
 
+/// What a surface does to whoever stands on it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Footing {
+    /// On ice, the least seconds that it takes to stop, or to reach top speed.
+    pub slide_time: f32,
+    /// Of a conveyor's belt.
+    pub belt_velocity: Vec3,
+}
+
+impl Footing {
+    pub const FIRM: Self = Self {
+        slide_time: 0.0,
+        belt_velocity: Vec3::ZERO,
+    };
+}
+
 /// A world with flat gravity, no water and nothing that moves needs only the first two methods.
 ///
 /// Far from the world's origin an `f32` is too coarse for one tick's move, so the controller works
@@ -52,6 +68,11 @@ pub trait CollisionWorld {
         _times: [f64; 2],
     ) -> Option<[Cuboid; 2]> {
         None
+    }
+
+    /// Of a solid, at `time` in ticks.
+    fn footing(&self, _solid: Solid, _time: f64) -> Footing {
+        Footing::FIRM
     }
 
     /// The top speed of any platform that ever comes within `distance` of a point.

@@ -1,5 +1,6 @@
 //! An oriented bounding box (OBB).
 
+use super::capsule::Capsule;
 use super::contact::{Contact, RayIntersection, Solid};
 use glam::{Mat3, Quat, Vec3};
 use parry3d::math::Pose;
@@ -42,6 +43,15 @@ impl Cuboid {
     /// The point of the box that is nearest to a local point.
     fn clamp(&self, local: Vec3) -> Vec3 {
         local.clamp(-self.half_extents, self.half_extents)
+    }
+
+    /// Metres from a capsule that stands at `feet`. It is negative where they overlap.
+    pub fn gap_to_capsule(&self, capsule: &Capsule, feet: Vec3, axis: Vec3) -> f32 {
+        let [start, end] = capsule
+            .segment(feet, axis)
+            .map(|point| self.to_local(point));
+        let on_segment = self.nearest_on_segment(start, end);
+        on_segment.distance(self.clamp(on_segment)) - capsule.radius
     }
 
     /// The contact with a capsule, however far apart. It is worked out exactly, as an iterative

@@ -1,6 +1,7 @@
 //! The controller. `tick.rs` lists the steps of one tick, and each other file adds one to `Controller`.
 
 mod collide_and_slide;
+mod follow_launch;
 mod ground;
 mod jump;
 mod perform;

@@ -1,10 +1,11 @@
-//! Moving platforms: riding them, being pushed by them, and jumping off them.
+//! Moving platforms and conveyors: riding them, being pushed by them, and jumping off them.
 
 use super::state::Controller;
 use crate::body::Lift;
 use crate::collide::Contact;
 use crate::solver::SteepResponse;
 use crate::time::{TICK, TICKS_PER_SECOND};
+use crate::world::Footing;
 use glam::Vec3;
 
 const MAX_SUBSTEPS: f32 = 64.0;
@@ -50,6 +51,23 @@ impl Controller<'_> {
         self.body.turn(self.body.turn_toward(heading));
         self.move_to(self.body.feet + shift);
         self.align_to_gravity();
+    }
+
+    /// Of what the body stands on.
+    pub(super) fn footing(&self) -> Footing {
+        match self.body.ground {
+            Some(ground) => self.world.footing(ground.solid, self.shapes.time()),
+            None => Footing::FIRM,
+        }
+    }
+
+    /// A belt carries the body as part of its own move, so that walls stop it.
+    pub(super) fn ride_conveyor(&mut self, belt_velocity: Vec3) {
+        if belt_velocity != Vec3::ZERO {
+            let horizontal = belt_velocity.reject_from_normalized(self.body.up);
+            self.body.pending_push += horizontal * TICK;
+            self.platform_velocity += horizontal;
+        }
     }
 
     /// Moves the body out of what it overlaps. It is crushed if that takes more than `limit` metres.

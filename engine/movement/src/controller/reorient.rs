@@ -16,7 +16,9 @@ impl Controller<'_> {
         let gravity = self
             .world
             .gravity_on_body(self.to_world(center), height, self.body.gravity);
-        if gravity != self.body.gravity {
+        if gravity.direction == self.body.gravity.direction {
+            self.body.gravity = gravity;
+        } else {
             self.change_gravity(gravity);
         }
         if self.body.reorient_ticks == 0 {
@@ -24,10 +26,16 @@ impl Controller<'_> {
         }
         // It turns about its centre, by an even share of what is left.
         let axis = self.body.axis;
+        // Turned right over in a zone, it rolls, and so still faces the way that it was running.
+        let half_turn_pivot = if self.body.gravity.is_curved() {
+            self.body.right()
+        } else {
+            self.body.heading
+        };
         let pivot = axis
             .cross(self.body.up)
             .try_normalize()
-            .unwrap_or(self.body.right());
+            .unwrap_or(half_turn_pivot);
         let angle =
             libm::acosf(axis.dot(self.body.up).clamp(-1.0, 1.0)) / self.body.reorient_ticks as f32;
         self.body.reorient_ticks -= 1;

@@ -15,17 +15,19 @@ impl Controller<'_> {
         self.feel.run.speed * self.body.modifiers.speed() * (1.0 - SWIM_DRAG * self.body.wading)
     }
 
-    pub(super) fn steer(&mut self, intent: Intent) {
+    /// It takes at least `slide_time` seconds to stop, or to reach top speed.
+    pub(super) fn steer(&mut self, intent: Intent, slide_time: f32) {
         let run = &self.feel.run;
         let velocity = self.body.ground_velocity;
         let wish_direction = self.body.wish_direction(intent);
-        let coasting = self.accelerate_toward(Vec3::ZERO, run.stop_time, run.air_friction);
+        let coasting =
+            self.accelerate_toward(Vec3::ZERO, run.stop_time.max(slide_time), run.air_friction);
         let mut steered = if wish_direction == Vec3::ZERO {
             coasting
         } else {
             self.accelerate_toward(
                 wish_direction * self.top_speed(),
-                run.start_time,
+                run.start_time.max(slide_time),
                 run.air_control,
             )
         };

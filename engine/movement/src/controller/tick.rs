@@ -63,11 +63,14 @@ impl Controller<'_> {
         self.update_gravity();
         let platform_push = self.ride_platforms(tick);
         self.result.started_action = self.perform_moves(MoveLayer::Action, intent);
+        let footing = self.footing();
         if self.moves_allow_steering() {
-            self.steer(intent);
+            self.steer(intent, footing.slide_time);
         }
+        self.ride_conveyor(footing.belt_velocity);
         let was_grounded = self.body.is_grounded();
         self.jump(intent, air_press);
+        self.follow_launch();
 
         // A platform has already moved a body that leaves it, so its velocity counts from next tick.
         let (inherited, lift) = if was_grounded {
@@ -78,6 +81,7 @@ impl Controller<'_> {
         let horizontal = (self.body.ground_velocity + inherited) * TICK + self.body.pending_push;
         self.body.pending_push = Vec3::ZERO;
         self.collide_and_slide(horizontal, (self.body.vertical_speed + lift) * TICK);
+        self.end_launch_if_over();
         self.update_wading();
     }
 
@@ -103,7 +107,9 @@ fn judge_air_press(
     } else {
         body.jump_buffer_ticks
     };
-    if buffer == 0 || body.air_jumps_used >= feel.assist.air_jumps {
+    // A press that was meant for the spring must not cut its throw short.
+    let is_being_thrown = body.launch.is_some_and(|launch| launch.is_rising());
+    if buffer == 0 || is_being_thrown || body.air_jumps_used >= feel.assist.air_jumps {
         return AirPress::Buffer;
     }
     if !body.can_jump_from_ground()
