@@ -60,6 +60,7 @@ impl ReportArgs {
             "coverage": coverage.map(json_number),
             "clock": json_number(clock),
             "falls": progress.falls,
+            "coins": world.coins(),
             "kills": progress.kills,
             "stage": progress.stage + 1,
         });
@@ -73,6 +74,10 @@ impl ReportArgs {
             format!("clock    {clock:.2} s"),
             format!("falls    {}", progress.falls),
         ];
+        let coin_count = state.level.layout().coins.len();
+        if coin_count > 0 {
+            lines.push(format!("coins    {} of {coin_count}", world.coins()));
+        }
         if world.player().fighter.is_some() {
             let [first, second] = coverage.map(|share| share * 100.0);
             lines.push(format!("score    {score}"));

@@ -8,9 +8,10 @@ use apsis_params::{Params, non_default_values, why_unused};
 use apsis_planet::Planet;
 use apsis_scene::Look;
 use apsis_sim::{
-    Block, Cast, Character, CharacterModel, Collision, CollisionMeshes, Layout, PowerUp, Weapon,
-    fingerprint,
+    Block, Cast, Character, CharacterModel, Collision, CollisionMeshes, Layout, ObjectKind,
+    PowerUp, Weapon, fingerprint,
 };
+use std::collections::BTreeMap;
 use std::path::Path;
 
 /// A legacy id ignores every key that contains one of these.
@@ -139,6 +140,15 @@ fn describe_structure(layout: &Layout) -> String {
     let has_goal = layout.goal.is_some();
     let has_water = layout.water.is_some();
     let mut text = format!("{counts:?} {has_goal} {has_water}\n");
+    let pieces = [
+        layout.springs.len(),
+        layout.coins.len(),
+        layout.hazards.len(),
+        layout.gravity_zones.len(),
+    ];
+    if pieces.iter().any(|count| *count > 0) {
+        text += &format!("{pieces:?}\n");
+    }
     for placed in &layout.planets {
         text += &format!("{} ", placed.planet.shape.layers.len());
     }
@@ -148,7 +158,33 @@ fn describe_structure(layout: &Layout) -> String {
     text
 }
 
+/// An attachment counts by the index of its box, and only if that moves. No other name counts.
+fn strip_names_and_tags(layout: &mut Layout) {
+    let mut carriers = BTreeMap::new();
+    for (name, indices) in layout.carriers() {
+        if let [index] = indices[..]
+            && !layout.blocks[index].motion.is_still()
+        {
+            carriers.insert(name.to_owned(), index.to_string());
+        }
+    }
+    for &kind in ObjectKind::ALL {
+        for index in 0..layout.objects(kind).count() {
+            let Some(object) = layout.objects_mut(kind).object_mut(index) else {
+                continue;
+            };
+            object.tags_mut().reset();
+            let carrier = object.attached_to().and_then(|name| carriers.get(name));
+            object.attach_to(carrier.map_or("", String::as_str));
+            if kind.can_be_named() {
+                object.set_name("");
+            }
+        }
+    }
+}
+
 fn strip_layout_cosmetics(layout: &mut Layout) {
+    strip_names_and_tags(layout);
     layout.player.view = Default::default();
     layout.player.model = None;
     layout.settings.ruler = Default::default();
@@ -162,7 +198,6 @@ fn strip_layout_cosmetics(layout: &mut Layout) {
         .retain(|model| model.collision != Collision::None);
     for block in layout.blocks.iter_mut() {
         let default = Block::default();
-        block.name = default.name;
         block.surface = default.surface;
         block.color = default.color;
         block.scenery = false;

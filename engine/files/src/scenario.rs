@@ -1,7 +1,7 @@
 //! The scenario: everything that defines a game, and the document that the editor has open.
 
 use crate::paths::{locate, relative};
-use apsis_params::Params;
+use apsis_params::{Params, ValidationError};
 use apsis_scene::Look;
 use apsis_sim::{Cast, CollisionMeshes, Feel, Layout, Rules};
 use std::collections::BTreeMap;
@@ -9,7 +9,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Params)]
-#[params(kind = "scenario")]
+#[params(kind = "scenario", check = Scenario::check_attachments)]
 pub struct Scenario {
     pub feel: Feel,
     pub look: Look,
@@ -47,6 +47,10 @@ impl Scenario {
     /// The paths of the level's models, followed by that of the player's.
     pub fn model_paths(&self) -> impl Iterator<Item = &str> {
         model_paths(&self.layout)
+    }
+
+    fn check_attachments(&self) -> Result<(), ValidationError> {
+        self.layout.check_attachments()
     }
 
     /// Makes the model paths absolute, for a scenario that was read from `file`.

@@ -130,6 +130,7 @@ fn can_climb_to(level: &Level, planet: usize, pickup: Vec3) -> bool {
         goal: Some(Goal {
             center: pickup + level.up(pickup),
             radius: CLIMB_GOAL_RADIUS,
+            ..Goal::default()
         }),
         player: Player {
             start: level.planets()[planet].surface_below(centroid, 0.0),

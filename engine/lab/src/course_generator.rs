@@ -136,6 +136,7 @@ fn lay_out(base: &Level, feel: &Feel, jump: JumpSize, mut random: Rng) -> Layout
     layout.goal = Some(Goal {
         center: walk.top + walk.up() * GOAL_HEIGHT,
         radius: GOAL_RADIUS,
+        ..Goal::default()
     });
     layout
 }

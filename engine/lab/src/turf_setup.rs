@@ -37,6 +37,7 @@ fn base_facing(planet: &PlanetCollider, team: Team, position: Vec3, enemy_base: 
         team,
         position,
         facing: facing_of(planet.up_at(position), enemy_base - position),
+        ..Base::default()
     }
 }
 

@@ -1,6 +1,6 @@
 //! What-if: replays the taped inputs under other rules.
 
-use apsis_sim::{Actor, Change, Intent, Rules, Solid, State, Timeline, TriggerEffect};
+use apsis_sim::{Actor, Change, Intent, Rules, Solid, State, StepContext, Timeline, TriggerEffect};
 use glam::Vec3;
 use std::sync::Arc;
 
@@ -81,14 +81,22 @@ impl Trajectory {
         if inputs.length == 0 {
             return trajectory;
         }
+        let mut crumbling = edited.world.crumbling.clone();
         for elapsed in 0..Self::MAX_TICKS {
             if elapsed >= inputs.length && actor.pawn.body.is_grounded() {
                 break;
             }
             let tick = timeline.tick() + elapsed;
             let intent = inputs.intent(elapsed);
-            let context = edited.player_step_context(&actor, tick);
+            let context = StepContext {
+                crumbling: &crumbling,
+                ..edited.player_step_context(&actor, tick)
+            };
             let step = actor.step(&context, intent, None, |_| {});
+            let body = &actor.pawn.body;
+            crumbling.tread(edited.level.layout(), body, tick + 1);
+            let bodies = std::iter::once((body, edited.rules.feel.body));
+            crumbling.advance(&edited.level, tick + 1, bodies, |_, _| {});
             trajectory.dies = step.is_lost;
             let mut effects = step
                 .fired

@@ -9,7 +9,7 @@ use std::ops::Range;
 pub struct GravityField {
     pub volume: FieldVolume,
     /// Where volumes overlap, the highest priority wins, and among equals the nearest.
-    pub priority: i32,
+    pub priority: u32,
     pub direction: GravityDirection,
 }
 
@@ -17,15 +17,29 @@ pub struct GravityField {
 pub enum FieldVolume {
     /// Everywhere. It is as near as the planet's ground or sea.
     AroundPlanet(PlanetCollider),
-    /// Inside a box, where it is nearer than anything outside.
-    Inside(Cuboid),
+    /// Inside a box. It is as near as its middle.
+    Box(Cuboid),
+    /// The same, inside the ellipsoid that fills a box.
+    Ellipsoid(Cuboid),
+    /// Inside the cylinder that fills a box along its Y. It is as near as its axis.
+    Cylinder(Cuboid),
+}
+
+/// Metres by which a zone reaches past its sides, so that it holds on a floor that it ends at.
+const ZONE_MARGIN: f32 = 0.01;
+
+/// A point along a box's axes, on a scale that puts its faces at -1 and 1.
+fn in_unit_cube(cuboid: &Cuboid, point: Vec3) -> Vec3 {
+    cuboid.to_local(point) / (cuboid.half_extents + ZONE_MARGIN)
 }
 
 impl GravityField {
+    pub(crate) const PLANET_PRIORITY: u32 = 0;
+
     pub(crate) fn of_planet(planet: &PlanetCollider) -> Self {
         Self {
             volume: FieldVolume::AroundPlanet(planet.clone()),
-            priority: 0,
+            priority: Self::PLANET_PRIORITY,
             direction: GravityDirection::Radial {
                 center: planet.center,
             },
@@ -42,16 +56,25 @@ impl GravityField {
                 return None;
             }
             FieldVolume::AroundPlanet(planet) => planet.clearance(point),
-            FieldVolume::Inside(cuboid)
-                if cuboid
-                    .to_local(point)
-                    .abs()
-                    .cmple(cuboid.half_extents)
-                    .all() =>
-            {
-                0.0
+            FieldVolume::Box(cuboid) => {
+                if in_unit_cube(cuboid, point).abs().max_element() > 1.0 {
+                    return None;
+                }
+                point.distance(cuboid.center)
             }
-            FieldVolume::Inside(_) => return None,
+            FieldVolume::Ellipsoid(cuboid) => {
+                if in_unit_cube(cuboid, point).length() > 1.0 {
+                    return None;
+                }
+                point.distance(cuboid.center)
+            }
+            FieldVolume::Cylinder(cuboid) => {
+                let unit = in_unit_cube(cuboid, point);
+                if unit.y.abs() > 1.0 || unit.with_y(0.0).length() > 1.0 {
+                    return None;
+                }
+                cuboid.to_local(point).with_y(0.0).length()
+            }
         };
         (distance < limit).then_some(distance)
     }
@@ -118,8 +141,8 @@ mod tests {
                 sea_radius: 0.0,
             })
         };
-        let zone = |priority: i32, half: f32| GravityField {
-            volume: FieldVolume::Inside(Cuboid {
+        let zone = |priority: u32, half: f32| GravityField {
+            volume: FieldVolume::Box(Cuboid {
                 center: Vec3::X * 100.0,
                 rotation: Quat::IDENTITY,
                 half_extents: Vec3::splat(half),

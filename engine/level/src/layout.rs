@@ -5,8 +5,8 @@ use crate::game_rules::{LevelSource, Objective};
 use crate::lesson::Lesson;
 use crate::object_list::ObjectList;
 use crate::objects::{
-    Base, Block, Checkpoint, Goal, Model, ObjectStorage, Pickup, PlacedPlanet, Player, SpawnPoint,
-    Teleporter,
+    Base, Block, Checkpoint, Coin, Goal, GravityZone, Hazard, Model, ObjectStorage, Pickup,
+    PlacedPlanet, Player, SpawnPoint, Spring, Teleporter,
 };
 use apsis_movement::Solid;
 use apsis_params::{Choice, Params};
@@ -37,6 +37,18 @@ pub struct Layout {
     /// The last one touched is where the player comes back after a fall.
     #[param(key = "checkpoint", limits = 0.0..=1000.0)]
     pub checkpoints: ObjectList<Checkpoint>,
+    /// Each throws whoever touches it onto its target.
+    #[param(key = "spring", limits = 0.0..=1000.0)]
+    pub springs: ObjectList<Spring>,
+    /// Coins to collect. They stay collected after a fall.
+    #[param(key = "coin", limits = 0.0..=5000.0)]
+    pub coins: ObjectList<Coin>,
+    /// Touching one counts as a fall.
+    #[param(key = "hazard", limits = 0.0..=2000.0)]
+    pub hazards: ObjectList<Hazard>,
+    /// Volumes in which down is another way.
+    #[param(key = "gravity_zone", limits = 0.0..=256.0)]
+    pub gravity_zones: ObjectList<GravityZone>,
     /// Imported models.
     #[param(key = "model", limits = 0.0..=2000.0)]
     pub models: ObjectList<Model>,
@@ -116,6 +128,10 @@ object_kinds! {
     Start: player, "player";
     Goal: goal, "goal";
     Checkpoint: checkpoints, "checkpoint";
+    Spring: springs, "spring";
+    Coin: coins, "coin";
+    Hazard: hazards, "hazard";
+    GravityZone: gravity_zones, "gravity_zone";
     Base: bases, "base";
     SpawnPoint: spawn_points, "character";
     Pickup: pickups, "pickup";
@@ -129,6 +145,20 @@ impl ObjectKind {
     /// A level has no more than one, so it is a table in a file and not a list.
     pub fn is_unique(self) -> bool {
         matches!(self, Self::Start | Self::Goal)
+    }
+
+    /// Whether its `name` key is a name of its own. A spawn point's is that of its character.
+    pub fn can_be_named(self) -> bool {
+        !self.is_unique() && self != Self::SpawnPoint
+    }
+
+    /// The dotted key of the table of the object at an index.
+    pub fn table_key(self, index: usize) -> String {
+        if self.is_unique() {
+            self.key().to_owned()
+        } else {
+            format!("{}.{index}", self.key())
+        }
     }
 
     /// The kind and the index of the object that a solid is.

@@ -8,7 +8,9 @@
 
 #![warn(clippy::disallowed_methods, clippy::disallowed_types)]
 
+mod attachments;
 mod collision;
+mod crumbling;
 mod fingerprint;
 mod game;
 mod game_rules;
@@ -30,7 +32,11 @@ mod team;
 mod trigger;
 mod trigger_set;
 
-pub use collision::{BroadPhase, CollisionMesh, CollisionMeshes, Motion, PlanetCollider, Waypoint};
+pub use attachments::Attachment;
+pub use collision::{
+    BroadPhase, CollisionMesh, CollisionMeshes, Displacement, Motion, PlanetCollider, Waypoint,
+};
+pub use crumbling::{CrumbleChange, CrumblePhase, Crumbling};
 pub use fingerprint::{fingerprint, fingerprint_bytes};
 pub use game::{Difficulty, Game};
 pub use game_rules::*;

@@ -45,8 +45,8 @@ impl Pawn {
 
     /// Puts its feet at a point, facing the goal if there is one.
     pub fn teleport(&mut self, level: &Level, feel: &Feel, feet: Vec3, tick: u32) {
-        let heading = match &level.layout().goal {
-            Some(goal) => goal.center - feet,
+        let heading = match level.goal_center(f64::from(tick)) {
+            Some(goal) => goal - feet,
             None => self.body.heading,
         };
         self.put(level.place(feel, feet, heading, tick), tick);

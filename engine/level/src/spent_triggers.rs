@@ -26,6 +26,10 @@ impl SpentTriggers {
         self.0.iter().any(|trigger| trigger.kind == kind)
     }
 
+    pub fn count(&self, kind: ObjectKind) -> usize {
+        self.0.iter().filter(|trigger| trigger.kind == kind).count()
+    }
+
     /// Returns whether it was still unspent.
     pub fn spend(&mut self, trigger: TriggerRef) -> bool {
         self.0.insert(trigger)

@@ -1,6 +1,7 @@
 //! The one step function. Play, what-if, Reach, bots and the Collision workspace all advance a
 //! character through it. It needs no World.
 
+use crate::crumbling::Crumbling;
 use crate::level::Level;
 use crate::paint::Paint;
 use crate::pawn::Pawn;
@@ -12,6 +13,7 @@ use apsis_movement::{
     Body, Button, CollisionTrace, Feel, Intent, Modifiers, MoveResult, Traction, move_body,
     move_body_traced,
 };
+use glam::Vec3;
 
 /// Everything outside a pawn that its step depends on.
 #[derive(Clone, Copy)]
@@ -23,6 +25,7 @@ pub struct StepContext<'a> {
     /// With none, the body keeps the modifiers that it has.
     pub status: Option<Status<'a>>,
     pub spent_triggers: &'a SpentTriggers,
+    pub crumbling: &'a Crumbling,
     /// Gated triggers work.
     pub are_gates_open: bool,
 }
@@ -55,13 +58,16 @@ pub struct PaintTraction {
 
 pub struct StepResult {
     pub moved: MoveResult,
-    /// It has fallen off the level, or been crushed.
+    /// It has fallen off the level, touched a hazard or been crushed.
     pub is_lost: bool,
+    pub hit_hazard: bool,
     pub reached_checkpoint: bool,
+    /// The trigger that has thrown it.
+    pub launched_by: Option<TriggerRef>,
     /// The caller should now call [`Pawn::respawn`]. Until then the body is where its move ended.
     pub needs_respawn: bool,
-    /// The triggers that it set off. A checkpoint is already set, and other effects are the caller's
-    /// to carry out, in their turn among those of shots.
+    /// The triggers that it set off whose effects are the caller's to carry out, in their turn among
+    /// those of shots.
     pub fired: Vec<TriggerRef>,
 }
 
@@ -75,6 +81,7 @@ impl<'a> StepContext<'a> {
             role: Role::Bot,
             status: None,
             spent_triggers: SpentTriggers::NONE,
+            crumbling: Crumbling::NONE,
             are_gates_open: false,
         }
     }
@@ -88,12 +95,10 @@ pub fn step_pawn(
     trace: Option<&mut CollisionTrace>,
 ) -> StepResult {
     let StepContext {
-        level,
-        feel,
-        tick,
-        role,
-        ..
+        feel, tick, role, ..
     } = *context;
+    let level = &*context.crumbling.apply(context.level, tick);
+    let start = pawn.body.feet;
     if role != Role::Bot {
         update_arrivals(level, pawn);
     }
@@ -104,31 +109,67 @@ pub fn step_pawn(
         Some(trace) => move_body_traced(level, feel, &mut pawn.body, intent, tick, trace),
         None => move_body(level, feel, &mut pawn.body, intent, tick),
     };
-    let is_lost = moved.crushed || level.has_fallen(&pawn.body);
     let mut result = StepResult {
         moved,
-        is_lost,
+        is_lost: moved.crushed || level.has_fallen(&pawn.body),
+        hit_hazard: false,
         reached_checkpoint: false,
-        needs_respawn: role == Role::Runner && (is_lost || intent.pressed.has(Button::Respawn)),
+        launched_by: None,
+        needs_respawn: false,
         fired: Vec::new(),
     };
     for group in &level.triggers().groups {
-        let Some(reference) = fired_trigger(context, group, pawn, intent) else {
-            continue;
-        };
-        if group.triggers[reference.index]
-            .effects
-            .contains(&TriggerEffect::SetCheckpoint)
-        {
-            if role == Role::Runner && pawn.checkpoint != Some(reference.index) {
-                pawn.checkpoint = Some(reference.index);
-                result.reached_checkpoint = true;
+        for reference in fired_triggers(context, group, pawn, start, intent) {
+            let effects = &group.triggers[reference.index].effects;
+            if !apply_to_pawn(context, reference, effects, pawn, &mut result) {
+                result.fired.push(reference);
             }
-        } else if !result.needs_respawn {
-            result.fired.push(reference);
         }
     }
+    result.needs_respawn =
+        role == Role::Runner && (result.is_lost || intent.pressed.has(Button::Respawn));
+    if result.needs_respawn {
+        result.fired.clear();
+    }
     result
+}
+
+/// Carries out a trigger that acts on the pawn alone, and returns whether it is one.
+fn apply_to_pawn(
+    context: &StepContext<'_>,
+    trigger: TriggerRef,
+    effects: &[TriggerEffect],
+    pawn: &mut Pawn,
+    result: &mut StepResult,
+) -> bool {
+    match *effects {
+        [TriggerEffect::SetCheckpoint] => {
+            if context.role == Role::Runner && pawn.checkpoint != Some(trigger.index) {
+                pawn.checkpoint = Some(trigger.index);
+                result.reached_checkpoint = true;
+            }
+        }
+        [TriggerEffect::Fall] => {
+            result.is_lost = true;
+            result.hit_hazard = true;
+        }
+        [TriggerEffect::Launch { target, height }] => {
+            // It takes a body some ticks to leave the spring that has thrown it.
+            let is_leaving = pawn
+                .body
+                .launch
+                .is_some_and(|launch| launch.is_rising_to(target));
+            if !is_leaving {
+                let arc = context
+                    .level
+                    .launch_arc(context.feel, &pawn.body, target, height);
+                pawn.body.start_launch(arc);
+                result.launched_by = Some(trigger);
+            }
+        }
+        _ => return false,
+    }
+    true
 }
 
 /// [`step_pawn`] for a bare body, in the context of [`StepContext::alone`].
@@ -184,39 +225,45 @@ fn update_arrivals(level: &Level, pawn: &mut Pawn) {
     }
 }
 
-/// The one trigger of a kind that a pawn sets off: the first that it is in, or by a button the nearest.
-fn fired_trigger(
+/// The triggers of a kind that a pawn sets off, having moved from `start`: the first that it is in, or
+/// by a button the nearest. Of those that work once it sets off all, so that none is run past.
+fn fired_triggers(
     context: &StepContext<'_>,
     group: &TriggerGroup,
     pawn: &Pawn,
+    start: Vec3,
     intent: Intent,
-) -> Option<TriggerRef> {
-    let filter = group.triggers.first()?.filter;
+) -> Vec<TriggerRef> {
+    let filter = group.triggers[0].filter;
+    let mut fired = Vec::new();
     if (filter.player_only && context.role == Role::Bot)
         || (filter.gated && !context.are_gates_open)
     {
-        return None;
+        return fired;
     }
     let capsule = &context.feel.body;
     let is_spent = |reference: TriggerRef| context.spent_triggers.contains(reference);
     if let Some(button) = filter.button {
-        if !intent.pressed.has(button) {
-            return None;
+        if intent.pressed.has(button) {
+            let triggers = context.level.triggers();
+            fired.extend(triggers.nearest(group.kind, &pawn.body, capsule, is_spent));
         }
-        return context
-            .level
-            .triggers()
-            .nearest(group.kind, &pawn.body, capsule, is_spent);
+        return fired;
     }
-    let is_ignored = |reference: TriggerRef| {
-        is_spent(reference)
-            || pawn
-                .arrived_on
-                .as_ref()
-                .is_some_and(|triggers| triggers.contains(&reference))
-    };
-    let (first, _) = group.iter().find(|(reference, trigger)| {
-        trigger.volume.contains(&pawn.body, capsule) && !is_ignored(*reference)
-    })?;
-    Some(first)
+    let arrived_on = pawn.arrived_on.as_deref().unwrap_or_default();
+    for (reference, _) in group.iter() {
+        let volume = group.volume_at(reference.index, f64::from(context.tick) + 1.0);
+        let is_touched = if filter.swept {
+            volume.is_crossed(start, &pawn.body, capsule)
+        } else {
+            volume.contains(&pawn.body, capsule)
+        };
+        if is_touched && !is_spent(reference) && !arrived_on.contains(&reference) {
+            fired.push(reference);
+            if !filter.one_shot {
+                break;
+            }
+        }
+    }
+    fired
 }

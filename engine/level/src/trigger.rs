@@ -1,6 +1,7 @@
 //! A trigger: a volume, a filter on who sets it off, and effects.
 
-use apsis_movement::{Body, Button, Capsule};
+use crate::collision::Displacement;
+use apsis_movement::{Body, Button, Capsule, Cuboid};
 use glam::Vec3;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +18,8 @@ pub enum TriggerVolume {
     Touch { center: Vec3, radius: f32 },
     /// The feet are inside a sphere.
     Feet { center: Vec3, radius: f32 },
+    /// Any part of the body touches a box.
+    Box(Cuboid),
 }
 
 /// It is the same for every trigger of a kind. The default lets anyone set it off, on every tick
@@ -32,6 +35,8 @@ pub struct TriggerFilter {
     pub gated: bool,
     /// Someone who is put down on it, or just over it, has to step off before it works.
     pub ignores_arrivals: bool,
+    /// It is tested all along a tick's move, so that a fast body cannot tunnel through it.
+    pub swept: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,29 +51,78 @@ pub enum TriggerEffect {
     Give(String),
     /// Wins a course.
     Finish,
+    /// Counts as a fall.
+    Fall,
+    /// Throws the body onto a target, by an arc that rises `height` metres over its higher end.
+    Launch { target: Vec3, height: f32 },
+    /// It is a coin.
+    Collect,
 }
+
+/// A body within these metres of a box touches it, so that one which is flush with a floor counts.
+const TOUCHING_GAP: f32 = 0.005;
+/// The most places at which one tick's move is tested.
+const MAX_SWEEP_SAMPLES: f32 = 256.0;
 
 impl TriggerVolume {
     pub fn center(self) -> Vec3 {
         match self {
             Self::Touch { center, .. } | Self::Feet { center, .. } => center,
+            Self::Box(cuboid) => cuboid.center,
         }
     }
 
-    pub fn contains(self, body: &Body, capsule: &Capsule) -> bool {
+    /// Of a sphere round its centre that holds it.
+    fn bounding_radius(self) -> f32 {
         match self {
-            Self::Touch { center, radius } => {
-                capsule.touches_sphere(body.feet, body.axis, center, radius)
-            }
-            Self::Feet { center, radius } => center.distance(body.feet) < radius,
+            Self::Touch { radius, .. } | Self::Feet { radius, .. } => radius,
+            Self::Box(cuboid) => cuboid.half_extents.length(),
         }
+    }
+
+    pub(crate) fn displaced(mut self, displacement: &Displacement) -> Self {
+        match &mut self {
+            Self::Touch { center, .. } | Self::Feet { center, .. } => {
+                *center = displacement.point(*center);
+            }
+            Self::Box(cuboid) => *cuboid = displacement.cuboid(cuboid),
+        }
+        self
+    }
+
+    pub fn contains(self, body: &Body, capsule: &Capsule) -> bool {
+        self.contains_at(body.feet, body.axis, capsule)
+    }
+
+    fn contains_at(self, feet: Vec3, axis: Vec3, capsule: &Capsule) -> bool {
+        match self {
+            Self::Touch { center, radius } => capsule.touches_sphere(feet, axis, center, radius),
+            Self::Feet { center, radius } => center.distance(feet) < radius,
+            Self::Box(cuboid) => cuboid.gap_to_capsule(capsule, feet, axis) < TOUCHING_GAP,
+        }
+    }
+
+    /// Whether a body was in it anywhere on a straight move from `start` to where it is.
+    pub(crate) fn is_crossed(self, start: Vec3, body: &Body, capsule: &Capsule) -> bool {
+        let length = start.distance(body.feet);
+        let reach = self.bounding_radius() + capsule.full_height() + length;
+        if self.center().distance_squared(body.feet) > reach * reach {
+            return false;
+        }
+        let samples = (length / capsule.radius)
+            .ceil()
+            .clamp(1.0, MAX_SWEEP_SAMPLES);
+        (0..samples as u32).any(|sample| {
+            let feet = body.feet.lerp(start, sample as f32 / samples);
+            self.contains_at(feet, body.axis, capsule)
+        })
     }
 
     /// Whether the feet are in an upright cylinder round it, twice as tall as it is, from which a
     /// body would drop into it.
     pub(crate) fn is_underfoot(self, body: &Body) -> bool {
-        let (Self::Touch { center, radius } | Self::Feet { center, radius }) = self;
-        let offset = body.feet - center;
+        let radius = self.bounding_radius();
+        let offset = body.feet - self.center();
         offset.reject_from_normalized(body.up).length() < radius
             && offset.dot(body.up).abs() < 2.0 * radius
     }

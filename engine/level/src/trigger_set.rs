@@ -1,8 +1,10 @@
 //! All the triggers of a level.
 
+use crate::collision::{Carrier, Carriers};
 use crate::layout::{Layout, ObjectKind};
-use crate::trigger::{Trigger, TriggerEffect};
+use crate::trigger::{Trigger, TriggerEffect, TriggerVolume};
 use apsis_movement::{Body, Capsule};
+use glam::Vec3;
 use serde::Serialize;
 use std::sync::Arc;
 
@@ -28,9 +30,20 @@ impl TriggerRef {
 pub(crate) struct TriggerGroup {
     pub kind: ObjectKind,
     pub triggers: Arc<[Trigger]>,
+    /// For each trigger, the moving box that carries it.
+    carriers: Arc<[Option<Arc<Carrier>>]>,
 }
 
 impl TriggerGroup {
+    /// Where a trigger is at `time`, in ticks.
+    pub fn volume_at(&self, index: usize, time: f64) -> TriggerVolume {
+        let volume = self.triggers[index].volume;
+        match &self.carriers[index] {
+            Some(carrier) => volume.displaced(&carrier.displacement(Vec3::ZERO, time)),
+            None => volume,
+        }
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (TriggerRef, &Trigger)> {
         let kind = self.kind;
         self.triggers
@@ -46,8 +59,13 @@ pub struct TriggerSet {
 }
 
 impl TriggerSet {
-    /// Shares the triggers of each kind of object that is as it was in `earlier`.
-    pub(crate) fn new(layout: &Layout, earlier: Option<(&Layout, &Self)>) -> Self {
+    /// Shares the triggers of each kind of object that is as it was in `earlier`, which must have
+    /// the same carriers.
+    pub(crate) fn new(
+        layout: &Layout,
+        carriers: &Carriers,
+        earlier: Option<(&Layout, &Self)>,
+    ) -> Self {
         let mut groups = Vec::new();
         for &kind in ObjectKind::ALL {
             let objects = layout.objects(kind);
@@ -63,8 +81,11 @@ impl TriggerSet {
                 .map_while(|index| objects.object(index)?.trigger())
                 .collect();
             if !triggers.is_empty() {
+                let carrier_of =
+                    |index| carriers.get(objects.object(index)?.attached_to()?).cloned();
                 groups.push(TriggerGroup {
                     kind,
+                    carriers: (0..triggers.len()).map(carrier_of).collect(),
                     triggers: triggers.into(),
                 });
             }
@@ -84,11 +105,26 @@ impl TriggerSet {
         self.groups.iter().flat_map(TriggerGroup::iter)
     }
 
-    /// Whether a body is in a trigger that has this effect.
-    pub fn is_in_one_with(&self, effect: &TriggerEffect, body: &Body, capsule: &Capsule) -> bool {
-        self.iter().any(|(_, trigger)| {
-            trigger.effects.contains(effect) && trigger.volume.contains(body, capsule)
-        })
+    /// Where a trigger is at `time`, in ticks.
+    pub fn volume_at(&self, trigger: TriggerRef, time: f64) -> Option<TriggerVolume> {
+        self.get(trigger)?;
+        Some(self.group(trigger.kind)?.volume_at(trigger.index, time))
+    }
+
+    /// Whether a body is in the goal at `time`, in ticks.
+    pub fn is_at_finish(&self, body: &Body, capsule: &Capsule, time: f64) -> bool {
+        let finishes = self
+            .groups
+            .iter()
+            .filter(|group| group.triggers[0].effects.contains(&TriggerEffect::Finish));
+        for group in finishes {
+            if (0..group.triggers.len())
+                .any(|index| group.volume_at(index, time).contains(body, capsule))
+            {
+                return true;
+            }
+        }
+        false
     }
 
     /// The nearest trigger of a kind that a body is in, and that is not used up.

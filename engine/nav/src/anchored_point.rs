@@ -28,11 +28,7 @@ impl AnchoredPoint {
     /// Its position in the world at a tick.
     pub fn position_at(&self, level: &Level, tick: u32) -> Vec3 {
         match self.0 {
-            Anchor::Goal => level
-                .layout()
-                .goal
-                .as_ref()
-                .map_or(Vec3::ZERO, |goal| goal.center),
+            Anchor::Goal => level.goal_center(f64::from(tick)).unwrap_or_default(),
             Anchor::Solid {
                 solid: Solid::Planet(index),
                 local,

@@ -4,7 +4,7 @@ use super::anchored_point::AnchoredPoint;
 use super::bounding_sphere::BoundingSphere;
 use super::top_face::TopFace;
 use apsis_level::Level;
-use apsis_movement::{Body, Cuboid, Feel, Solid, ticks};
+use apsis_movement::{Body, Cuboid, Solid, ticks};
 use glam::Vec3;
 
 /// Metres under the surface of a planet's sea at which the feet are taken to be.
@@ -63,21 +63,21 @@ impl Platform {
 
     /// The ticks after which its motion repeats. Zero if it is static.
     pub(crate) fn period_ticks(&self, level: &Level) -> u32 {
-        match self.solids[..] {
-            [Solid::Block(index)] => ticks(level.layout().blocks[index].motion.period()),
-            _ => 0,
-        }
+        let layout = level.layout();
+        let motion = match self.solids[..] {
+            [Solid::Block(index)] => Some(&layout.blocks[index].motion),
+            [Solid::Model(index)] => level.carrier_motion(&layout.models[index].attached_to),
+            [] => layout
+                .goal
+                .as_ref()
+                .and_then(|goal| level.carrier_motion(&goal.attached_to)),
+            _ => None,
+        };
+        motion.map_or(0, |motion| ticks(motion.period()))
     }
 
-    /// Whether a body stands on it, or touches it if it is the goal.
-    pub(crate) fn is_reached_by(&self, level: &Level, feel: &Feel, body: &Body) -> bool {
-        if self.is_goal()
-            && let Some(goal) = &level.layout().goal
-        {
-            return feel
-                .body
-                .touches_sphere(body.feet, body.axis, goal.center, goal.radius);
-        }
+    /// Whether a body stands on it.
+    pub(crate) fn is_under(&self, body: &Body) -> bool {
         body.ground
             .is_some_and(|ground| self.solids.binary_search(&ground.solid).is_ok())
     }

@@ -65,6 +65,11 @@ pub fn cue(event: &Event, state: &State) -> Option<Cue> {
         EventKind::Landed { .. }
         | EventKind::Footstep
         | EventKind::SwimStroke
+        | EventKind::HitHazard
+        | EventKind::Launched { .. }
+        | EventKind::CoinCollected { .. }
+        | EventKind::Crumble { .. }
+        | EventKind::GravityChanged
         | EventKind::MoveContinued(_) => {
             return None;
         }

@@ -4,7 +4,7 @@ use crate::color::GizmoColor;
 use crate::interpolation::InterpolatedState;
 use crate::mesh_library::MeshLibrary;
 use apsis_scene::{Instance, Mesh, Scene};
-use apsis_sim::{Level, Rules, Solid, Team, World};
+use apsis_sim::{Level, Rules, Solid, Tags, Team, World};
 use glam::{Affine3A, Quat, Vec3};
 use std::sync::Arc;
 
@@ -39,6 +39,10 @@ impl<'a> SceneBuilder<'a> {
 
     pub(crate) fn rules(&self) -> &'a Rules {
         &self.interpolated.state.rules
+    }
+
+    pub fn is_hidden(&self, tags: &Tags) -> bool {
+        tags.hidden && self.interpolated.hides_objects
     }
 
     pub(crate) fn team_color(&self, team: Team) -> Vec3 {

@@ -108,6 +108,11 @@ fn burst_for<'a>(
         | EventKind::Countdown(_)
         | EventKind::LessonCompleted
         | EventKind::Drew
+        | EventKind::HitHazard
+        | EventKind::Launched { .. }
+        | EventKind::CoinCollected { .. }
+        | EventKind::Crumble { .. }
+        | EventKind::GravityChanged
         | EventKind::Lost => return None,
     };
     Some((emitter, burst))

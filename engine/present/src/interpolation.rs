@@ -10,6 +10,8 @@ pub struct InterpolatedState<'a> {
     previous: Option<&'a PreviousTick>,
     /// From 0 at the previous tick to 1 at the current one.
     blend: f32,
+    /// Objects that are tagged as hidden are left out, as in the Level workspace.
+    pub hides_objects: bool,
 }
 
 impl<'a> InterpolatedState<'a> {
@@ -18,6 +20,7 @@ impl<'a> InterpolatedState<'a> {
             state: timeline.now(),
             previous: Some(timeline.previous()),
             blend,
+            hides_objects: false,
         }
     }
 
@@ -27,6 +30,7 @@ impl<'a> InterpolatedState<'a> {
             state,
             previous: None,
             blend: 1.0,
+            hides_objects: false,
         }
     }
 

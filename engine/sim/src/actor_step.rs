@@ -56,6 +56,7 @@ impl Actor {
     ) -> StepResult {
         let tick = context.tick;
         let before = self.event(tick, EventKind::Jumped);
+        let gravity = self.pawn.body.gravity;
         let result = step_pawn(context, &mut self.pawn, intent, trace);
         let is_aiming = self.is_aiming(tick);
         self.gait.update(&self.pawn.body, &result.moved, is_aiming);
@@ -70,6 +71,15 @@ impl Actor {
             });
         }
         self.report_outcomes(&result, tick, |kind| on_event(Event { kind, ..after }));
+        if context
+            .level
+            .crosses_a_zone(gravity, self.pawn.body.gravity)
+        {
+            on_event(Event {
+                kind: EventKind::GravityChanged,
+                ..after
+            });
+        }
 
         if result.needs_respawn {
             self.pawn.respawn(context.level, context.feel, tick + 1);
@@ -112,6 +122,14 @@ impl Actor {
         }
         if let Some(speed) = result.moved.landed {
             report(EventKind::Landed { speed });
+        }
+        if let Some(trigger) = result.launched_by {
+            report(EventKind::Launched {
+                spring: trigger.index,
+            });
+        }
+        if result.hit_hazard {
+            report(EventKind::HitHazard);
         }
         if result.is_lost {
             report(EventKind::Fell);

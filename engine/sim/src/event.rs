@@ -1,6 +1,6 @@
 //! What happened in a tick, for sounds, particles, lessons and the timeline's markers.
 
-use apsis_level::Team;
+use apsis_level::{CrumbleChange, Team};
 use apsis_movement::MoveKind;
 use glam::Vec3;
 use serde::Serialize;
@@ -19,7 +19,7 @@ pub struct Event {
     pub kind: EventKind,
 }
 
-/// Weapons and pickups are given by their index in their lists.
+/// Weapons and objects are given by their index in their lists.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum EventKind {
     Jumped,
@@ -39,6 +39,21 @@ pub enum EventKind {
     Checkpoint,
     /// It fell off, or was crushed.
     Fell,
+    /// Comes just before the fall that it counts as.
+    HitHazard,
+    Launched {
+        spring: usize,
+    },
+    /// `count` is how many the run has collected with it.
+    CoinCollected {
+        count: usize,
+    },
+    Crumble {
+        block: usize,
+        change: CrumbleChange,
+    },
+    /// It went into or out of a gravity zone.
+    GravityChanged,
     WindupStarted {
         weapon: usize,
     },

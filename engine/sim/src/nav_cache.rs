@@ -10,6 +10,8 @@ pub struct NavCache(Arc<OnceLock<NavGrid>>);
 
 impl NavCache {
     pub fn grid(&self, level: &Level) -> &NavGrid {
-        self.0.get_or_init(|| NavGrid::for_bots(level))
+        // It must not depend on what has crumbled when it is first asked for.
+        self.0
+            .get_or_init(|| NavGrid::for_bots(&level.without(Vec::new())))
     }
 }

@@ -9,6 +9,7 @@ use crate::world::World;
 use apsis_level::{Level, StepContext};
 use apsis_movement::Intent;
 use apsis_nav::NavGrid;
+use std::borrow::Cow;
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -30,6 +31,11 @@ impl State {
         }
     }
 
+    /// The level without the platforms that have crumbled.
+    pub fn standing_level(&self) -> Cow<'_, Level> {
+        self.world.crumbling.apply(&self.level, self.world.tick)
+    }
+
     pub fn nav_grid(&self) -> &NavGrid {
         self.nav.grid(&self.level)
     }
@@ -45,6 +51,7 @@ impl State {
             role: World::player_role(layout),
             status: player.status(&self.rules.cast, &self.world.paint, tick),
             spent_triggers: &self.world.spent_triggers,
+            crumbling: &self.world.crumbling,
             are_gates_open: self.world.are_gates_open(layout),
         }
     }

@@ -44,7 +44,9 @@ pub enum MarkerKind {
 impl MarkerKind {
     fn of(event: EventKind) -> Option<Self> {
         match event {
-            EventKind::Jumped | EventKind::AirJumped => Some(Self::Jump),
+            EventKind::Jumped | EventKind::AirJumped | EventKind::Launched { .. } => {
+                Some(Self::Jump)
+            }
             EventKind::Landed { .. } => Some(Self::Landing),
             EventKind::HitCeiling | EventKind::Hurt { .. } => Some(Self::Hit),
             EventKind::Fell | EventKind::Killed { .. } => Some(Self::Death),

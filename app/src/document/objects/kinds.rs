@@ -33,6 +33,13 @@ pub fn kind_info(kind: ObjectKind) -> KindInfo {
         ObjectKind::Start => info(Icon::PersonStanding, "the start", None),
         ObjectKind::Goal => info(Icon::Star, "the goal", course),
         ObjectKind::Checkpoint => info(Icon::Flag, "a checkpoint", course),
+        ObjectKind::Spring => KindInfo {
+            part_icon: Icon::Target,
+            ..info(Icon::ArrowBigUpDash, "a spring", None)
+        },
+        ObjectKind::Coin => info(Icon::Coins, "a coin", None),
+        ObjectKind::Hazard => info(Icon::Flame, "a hazard", None),
+        ObjectKind::GravityZone => info(Icon::ArrowUpDown, "a gravity zone", None),
         ObjectKind::Base => info(Icon::House, "a team base", fight),
         ObjectKind::SpawnPoint => info(Icon::Bot, "a character", fight),
         ObjectKind::Pickup => info(Icon::Diamond, "a pickup", fight),

@@ -166,6 +166,9 @@ fn any_values_within_the_limits_are_saved_and_read_back_exactly() {
             };
             field.slot.set(value);
         }
+        scenario.layout.blocks[0].name += " that carries";
+        let carrier = scenario.layout.blocks[0].name.clone();
+        scenario.layout.goal.as_mut().unwrap().attached_to = carrier;
         let preset = Preset::from(scenario);
         assert_eq!(parse(&preset.to_toml()), Ok(preset));
     }

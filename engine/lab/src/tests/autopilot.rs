@@ -34,6 +34,7 @@ fn with_goal(layout: Layout, center: Vec3) -> Layout {
         goal: Some(Goal {
             center,
             radius: 0.5,
+            ..Goal::default()
         }),
         ..layout
     }

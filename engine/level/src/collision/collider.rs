@@ -1,5 +1,6 @@
 //! The collision shape of one box or model.
 
+use super::carrier::Carrier;
 use super::mesh::CollisionMesh;
 use super::motion::Motion;
 use apsis_movement::{Cuboid, RayHit, RayIntersection, Solid};
@@ -17,7 +18,7 @@ pub(crate) struct Collider {
     /// Its box before any motion. For a mesh, the bounding box.
     pub rest_pose: Cuboid,
     /// `None` if it stands still.
-    pub motion: Option<Arc<Motion>>,
+    pub motion: Option<ColliderMotion>,
     /// No point of it ever moves faster.
     pub top_speed: f32,
     /// For a model that collides as its triangles.
@@ -25,13 +26,21 @@ pub(crate) struct Collider {
 }
 
 #[derive(Clone)]
+pub(crate) enum ColliderMotion {
+    Own(Arc<Motion>),
+    /// It is attached to a box that moves.
+    Carried(Arc<Carrier>),
+}
+
+#[derive(Clone)]
 pub(crate) struct PlacedMesh {
     pub mesh: Arc<CollisionMesh>,
+    /// Before any motion.
     pub world_from_mesh: Affine3A,
 }
 
 impl PlacedMesh {
-    pub fn local_from_mesh(&self, origin: Vec3) -> Affine3A {
+    fn local_from_mesh(&self, origin: Vec3) -> Affine3A {
         Affine3A {
             translation: self.world_from_mesh.translation - Vec3A::from(origin),
             ..self.world_from_mesh
@@ -53,13 +62,44 @@ impl Collider {
     pub fn with_motion(mut self, motion: &Motion) -> Self {
         self.top_speed = motion.top_speed(self.rest_pose.half_extents);
         if self.top_speed > 0.0 {
-            self.motion = Some(Arc::new(motion.clone()));
+            self.motion = Some(ColliderMotion::Own(Arc::new(motion.clone())));
         }
         self
     }
 
+    pub fn carried_by(mut self, carrier: &Arc<Carrier>) -> Self {
+        self.top_speed = carrier.top_speed(&self.rest_pose);
+        self.motion = Some(ColliderMotion::Carried(carrier.clone()));
+        self
+    }
+
+    /// For a box that moves by itself.
+    pub fn as_carrier(&self) -> Option<Carrier> {
+        let Some(ColliderMotion::Own(motion)) = &self.motion else {
+            return None;
+        };
+        Some(Carrier {
+            rest_pose: self.rest_pose,
+            motion: motion.clone(),
+        })
+    }
+
+    /// From its mesh to where that is at `time`, in ticks.
+    pub fn local_from_mesh(&self, placed: &PlacedMesh, origin: Vec3, time: f64) -> Affine3A {
+        let at_rest = placed.local_from_mesh(origin);
+        match &self.motion {
+            Some(ColliderMotion::Carried(carrier)) => {
+                carrier.displacement(origin, time).transform(at_rest)
+            }
+            _ => at_rest,
+        }
+    }
+
     pub fn translate(&mut self, offset: Vec3) {
         self.rest_pose.center += offset;
+        if let Some(ColliderMotion::Carried(carrier)) = &mut self.motion {
+            Arc::make_mut(carrier).rest_pose.center += offset;
+        }
         if let Some(placed) = &mut self.mesh {
             placed.world_from_mesh = Affine3A::from_translation(offset) * placed.world_from_mesh;
         }
@@ -68,7 +108,8 @@ impl Collider {
     /// Holds every pose that it ever takes.
     pub fn swept_aabb(&self) -> Aabb {
         match &self.motion {
-            Some(motion) => motion.swept_aabb(&self.rest_pose),
+            Some(ColliderMotion::Own(motion)) => motion.swept_aabb(&self.rest_pose),
+            Some(ColliderMotion::Carried(carrier)) => carrier.swept_aabb(&self.rest_pose),
             None => {
                 Aabb::from_half_extents(self.rest_pose.center, self.rest_pose.aabb_half_extents())
             }
@@ -82,7 +123,10 @@ impl Collider {
             ..self.rest_pose
         };
         match &self.motion {
-            Some(motion) => motion.apply(&rest_pose, time),
+            Some(ColliderMotion::Own(motion)) => motion.apply(&rest_pose, time),
+            Some(ColliderMotion::Carried(carrier)) => {
+                carrier.displacement(origin, time).cuboid(&rest_pose)
+            }
             None => rest_pose,
         }
     }
@@ -116,11 +160,12 @@ impl Collider {
         time: f64,
     ) -> Option<RayHit> {
         let RayIntersection { distance, normal } = match &self.mesh {
-            Some(placed) => {
-                placed
-                    .mesh
-                    .cast_ray(&placed.local_from_mesh(origin), from, direction, limit)?
-            }
+            Some(placed) => placed.mesh.cast_ray(
+                &self.local_from_mesh(placed, origin, time),
+                from,
+                direction,
+                limit,
+            )?,
             None => self
                 .pose_near(origin, time, from, limit)
                 .cast_ray(from, direction, limit)?,

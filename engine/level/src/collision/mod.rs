@@ -1,12 +1,15 @@
 //! The shapes that a level collides as, and the broad phase over them.
 
 mod broad_phase;
+mod carrier;
 mod collider;
 mod mesh;
 mod motion;
 mod planet;
 
 pub use broad_phase::BroadPhase;
+pub use carrier::Displacement;
+pub(crate) use carrier::{Carrier, Carriers};
 pub(crate) use collider::Collider;
 pub(crate) use collider::PlacedMesh;
 pub use mesh::{CollisionMesh, CollisionMeshes};

@@ -1,14 +1,16 @@
 //! Building a level from a layout: whole, or from the level as it was before an edit.
 
 use super::state::Level;
-use crate::collision::{BroadPhase, Collider, CollisionMeshes};
+use crate::collision::{BroadPhase, Carrier, Carriers, Collider, CollisionMeshes};
 use crate::gravity_field::GravityField;
 use crate::layout::{Layout, ObjectKind};
+use crate::objects::Block;
 use crate::paint_surface::PaintSurfaces;
 use crate::shared_vec::SharedVec;
 use crate::trigger_set::TriggerSet;
 use apsis_movement::Solid;
 use glam::Vec3;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// Metres under the surface of endless water at which a body has fallen in.
@@ -21,9 +23,7 @@ impl Level {
         meshes: Arc<CollisionMeshes>,
         terrain_source: Option<&Level>,
     ) -> Self {
-        let colliders = build_colliders(&layout, &meshes);
-        let broad_phase = build_broad_phase(&colliders);
-        Self::assemble(layout, meshes, colliders, broad_phase, terrain_source)
+        Self::assemble(layout, meshes, None, terrain_source)
     }
 
     /// The level of a layout that has no models.
@@ -38,23 +38,25 @@ impl Level {
         broad_phase: BroadPhase,
         terrain_source: &Level,
     ) -> Self {
-        let colliders = build_colliders(&layout, &meshes);
-        Self::assemble(layout, meshes, colliders, broad_phase, Some(terrain_source))
+        Self::assemble(layout, meshes, Some(broad_phase), Some(terrain_source))
     }
 
     fn assemble(
         layout: Arc<Layout>,
         meshes: Arc<CollisionMeshes>,
-        colliders: SharedVec<Collider>,
-        broad_phase: BroadPhase,
+        broad_phase: Option<BroadPhase>,
         terrain_source: Option<&Level>,
     ) -> Self {
+        let (colliders, carriers) = build_colliders(&layout, &meshes);
+        let broad_phase = broad_phase.unwrap_or_else(|| build_broad_phase(&colliders));
         let mut level = Self {
             moving_collider_count: colliders
                 .iter()
                 .filter(|collider| collider.motion.is_some())
                 .count(),
-            triggers: TriggerSet::new(&layout, None),
+            triggers: TriggerSet::new(&layout, &carriers, None),
+            carriers: Arc::new(carriers),
+            absent: Vec::new(),
             layout,
             meshes,
             colliders,
@@ -74,11 +76,15 @@ impl Level {
 
     /// This level after an edit. Unless solids were added or deleted, only what changed is redone.
     pub fn edited(&self, layout: Arc<Layout>, meshes: Arc<CollisionMeshes>) -> Self {
-        let Some(changed) = self.changed_colliders(&layout, &meshes) else {
+        let mut carriers = self.carriers.clone();
+        let Some(changed) = self.changed_colliders(&layout, &meshes, &mut carriers) else {
             return Self::new(layout, meshes, Some(self));
         };
+        let earlier =
+            Arc::ptr_eq(&carriers, &self.carriers).then_some((&*self.layout, &self.triggers));
         let mut level = Self {
-            triggers: TriggerSet::new(&layout, Some((&self.layout, &self.triggers))),
+            triggers: TriggerSet::new(&layout, &carriers, earlier),
+            carriers,
             layout,
             meshes,
             ..self.clone()
@@ -101,7 +107,11 @@ impl Level {
             && let Some(goal) = &mut Arc::make_mut(&mut level.layout).goal
         {
             goal.center += offset;
-            level.triggers = TriggerSet::new(&level.layout, Some((&self.layout, &self.triggers)));
+            level.triggers = TriggerSet::new(
+                &level.layout,
+                &self.carriers,
+                Some((&self.layout, &self.triggers)),
+            );
         }
         let mut moved = Vec::new();
         for &solid in solids {
@@ -118,10 +128,12 @@ impl Level {
     }
 
     /// The new colliders of the solids that an edit changed. `None` if it changed which solids there are.
+    /// `carriers` is brought up to date, and stays shared if none of them changed.
     fn changed_colliders(
         &self,
         layout: &Layout,
         meshes: &CollisionMeshes,
+        carriers: &mut Arc<Carriers>,
     ) -> Option<Vec<Collider>> {
         let before = &*self.layout;
         if layout.blocks.len() != before.blocks.len()
@@ -132,10 +144,29 @@ impl Level {
         }
         let mut changed = Vec::new();
         for index in layout.blocks.differences(&before.blocks) {
-            changed.push(layout.blocks[index].collider(index));
+            let block = &layout.blocks[index];
+            let old = &before.blocks[index];
+            let collider = changed.push_mut(block.collider(index));
+            // Another box may have its name, and so take its place.
+            let stops_carrying = block.name != old.name || collider.motion.is_none();
+            if stops_carrying && self.is_moving(Solid::Block(index)) && !old.name.is_empty() {
+                return None;
+            }
+            if let Some(carrier) = named_carrier(block, collider) {
+                Arc::make_mut(carriers).insert(block.name.clone(), carrier);
+            }
         }
-        for index in layout.models.differences(&before.models) {
-            let collider = layout.models[index].collider(index, meshes);
+        let mut edited_models: BTreeSet<usize> =
+            layout.models.differences(&before.models).collect();
+        if !Arc::ptr_eq(carriers, &self.carriers) {
+            for (index, model) in layout.models.iter().enumerate() {
+                if carriers.get(&model.attached_to) != self.carriers.get(&model.attached_to) {
+                    edited_models.insert(index);
+                }
+            }
+        }
+        for index in edited_models {
+            let collider = layout.models[index].collider(index, meshes, carriers);
             if collider.is_some() != self.collider(Solid::Model(index)).is_some() {
                 return None;
             }
@@ -199,18 +230,26 @@ impl Level {
     }
 }
 
-fn build_colliders(layout: &Layout, meshes: &CollisionMeshes) -> SharedVec<Collider> {
-    let blocks = layout
-        .blocks
-        .iter()
-        .enumerate()
-        .map(|(index, block)| block.collider(index));
-    let models = layout
-        .models
-        .iter()
-        .enumerate()
-        .filter_map(|(index, model)| model.collider(index, meshes));
-    blocks.chain(models).collect()
+fn build_colliders(layout: &Layout, meshes: &CollisionMeshes) -> (SharedVec<Collider>, Carriers) {
+    let mut colliders = Vec::with_capacity(layout.blocks.len() + layout.models.len());
+    let mut carriers = Carriers::new();
+    for (index, block) in layout.blocks.iter().enumerate() {
+        let collider = colliders.push_mut(block.collider(index));
+        if let Some(carrier) = named_carrier(block, collider) {
+            carriers.insert(block.name.clone(), carrier);
+        }
+    }
+    for (index, model) in layout.models.iter().enumerate() {
+        colliders.extend(model.collider(index, meshes, &carriers));
+    }
+    (colliders.into_iter().collect(), carriers)
+}
+
+fn named_carrier(block: &Block, collider: &Collider) -> Option<Arc<Carrier>> {
+    if block.name.is_empty() {
+        return None;
+    }
+    collider.as_carrier().map(Arc::new)
 }
 
 fn build_broad_phase(colliders: &SharedVec<Collider>) -> BroadPhase {

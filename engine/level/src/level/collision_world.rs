@@ -3,7 +3,7 @@
 use super::gravity::HYSTERESIS;
 use super::state::Level;
 use crate::collision::Collider;
-use apsis_movement::{CollisionWorld, Cuboid, Gravity, RayHit, Shape, ShapeQuery, Solid};
+use apsis_movement::{CollisionWorld, Cuboid, Footing, Gravity, RayHit, Shape, ShapeQuery, Solid};
 use glam::Vec3;
 use parry3d::bounding_volume::Aabb;
 
@@ -47,7 +47,7 @@ impl CollisionWorld for Level {
             };
             for corners in placed
                 .mesh
-                .triangles_near(&aabb, &placed.local_from_mesh(origin))
+                .triangles_near(&aabb, &collider.local_from_mesh(placed, origin, query.time))
             {
                 if is_near(corners) {
                     visit(collider.solid, Shape::Triangle(corners));
@@ -94,6 +94,25 @@ impl CollisionWorld for Level {
             .collider(solid)
             .filter(|collider| collider.motion.is_some())?;
         Some(times.map(|time| collider.pose(origin, time)))
+    }
+
+    fn footing(&self, solid: Solid, time: f64) -> Footing {
+        let Solid::Block(index) = solid else {
+            return Footing::FIRM;
+        };
+        let Some(block) = self.layout.blocks.get(index) else {
+            return Footing::FIRM;
+        };
+        let mut footing = Footing {
+            slide_time: block.ice,
+            ..Footing::FIRM
+        };
+        if block.conveyor != 0.0
+            && let Some(pose) = self.cuboid(solid, time)
+        {
+            footing.belt_velocity = pose.rotation * Vec3::NEG_Z * block.conveyor;
+        }
+        footing
     }
 
     fn fastest_platform_near(&self, origin: Vec3, point: Vec3, distance: f32) -> f32 {

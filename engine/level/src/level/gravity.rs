@@ -61,6 +61,16 @@ impl Level {
         gravity.field.filter(|field| *field < self.planets.len())
     }
 
+    /// Whether a change of gravity turns a body, and is into or out of a gravity zone.
+    pub fn crosses_a_zone(&self, from: Gravity, to: Gravity) -> bool {
+        let is_zone = |gravity: Gravity| {
+            gravity
+                .field
+                .is_some_and(|field| field >= self.planets.len())
+        };
+        from.direction != to.direction && (is_zone(from) || is_zone(to))
+    }
+
     pub fn planet_of(&self, gravity: Gravity) -> Option<&PlanetCollider> {
         self.planets.get(gravity.field?)
     }
@@ -68,12 +78,27 @@ impl Level {
     /// What has become of gravity of the level `before` an edit. `None` if its planet was deleted.
     pub fn gravity_after_edit(&self, before: &Level, gravity: Gravity) -> Option<Gravity> {
         let Some(planet) = before.planet_index(gravity) else {
-            return Some(gravity);
+            return Some(self.zone_gravity_after_edit(before, gravity));
         };
         let planet = self
             .layout
             .index_after_edit(&before.layout, ObjectKind::Planet, planet)?;
         Some(self.gravity_of_planet(planet))
+    }
+
+    /// A body has to turn to a new uniform direction, which its next tick sees to. It follows a zone's
+    /// middle at once, as it does a planet's.
+    fn zone_gravity_after_edit(&self, before: &Level, gravity: Gravity) -> Gravity {
+        let zone = gravity.field.and_then(|field| {
+            let index = field - before.planets.len();
+            self.layout
+                .index_after_edit(&before.layout, ObjectKind::GravityZone, index)
+        });
+        let field = zone.map(|zone| self.planets.len() + zone);
+        match field.map(|field| self.gravity_of_field(field)) {
+            Some(edited) if edited.is_curved() && gravity.is_curved() => edited,
+            _ => Gravity { field, ..gravity },
+        }
     }
 
     /// The planet whose surface is nearest, whatever the gravity. `current` is favoured a little.

@@ -46,8 +46,7 @@ impl Level {
     ) -> Option<PaintSurfaces> {
         if self.layout.planets != before.layout.planets
             || self.layout.settings.gravity != before.layout.settings.gravity
-            || self.gravity_fields.len() > self.planets.len()
-            || before.gravity_fields.len() > before.planets.len()
+            || self.layout.gravity_zones != before.layout.gravity_zones
         {
             return None;
         }

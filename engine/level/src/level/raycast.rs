@@ -39,7 +39,7 @@ impl Level {
         let hit_on = |index: usize, limit: f32| {
             self.colliders[index]
                 .cast_ray(Vec3::ZERO, origin, direction, limit, time)
-                .filter(&counts)
+                .filter(|hit| !self.is_absent(hit.solid) && counts(hit))
         };
         let ray = Ray::new(origin, direction);
         let first = self.broad_phase.cast_ray(&ray, limit, |index, limit| {

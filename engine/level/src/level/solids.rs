@@ -1,10 +1,11 @@
 //! Where a level's boxes, models and seas are.
 
 use super::state::Level;
-use crate::collision::{Collider, CollisionMesh};
+use crate::collision::{Collider, CollisionMesh, Displacement, Motion};
 use apsis_movement::{Cuboid, Solid};
 use glam::{Affine3A, Vec3};
 use parry3d::bounding_volume::Aabb;
+use std::borrow::Cow;
 
 impl Level {
     pub(super) fn collider_index(&self, solid: Solid) -> Option<usize> {
@@ -26,6 +27,44 @@ impl Level {
         self.broad_phase
             .overlapping(aabb)
             .map(|index| &self.colliders[index])
+            .filter(|collider| !self.is_absent(collider.solid))
+    }
+
+    /// This level with these solids, and no others, left out of every query. They must be in order.
+    pub fn without(&self, absent: Vec<Solid>) -> Cow<'_, Self> {
+        if absent == self.absent {
+            return Cow::Borrowed(self);
+        }
+        Cow::Owned(Self {
+            absent,
+            ..self.clone()
+        })
+    }
+
+    pub fn is_absent(&self, solid: Solid) -> bool {
+        self.absent.binary_search(&solid).is_ok()
+    }
+
+    /// How an object that is attached to the box of this name has been moved at `time`, in ticks.
+    pub fn displacement(&self, attached_to: &str, time: f64) -> Displacement {
+        match self.carriers.get(attached_to) {
+            Some(carrier) => carrier.displacement(Vec3::ZERO, time),
+            None => Displacement::NONE,
+        }
+    }
+
+    /// The motion of the box of this name, if it moves.
+    pub fn carrier_motion(&self, attached_to: &str) -> Option<&Motion> {
+        Some(&self.carriers.get(attached_to)?.motion)
+    }
+
+    /// The middle of the goal at `time`, in ticks.
+    pub fn goal_center(&self, time: f64) -> Option<Vec3> {
+        let goal = self.layout.goal.as_ref()?;
+        Some(
+            self.displacement(&goal.attached_to, time)
+                .point(goal.center),
+        )
     }
 
     /// How far a point is under any planet's sea, or 0.
@@ -58,7 +97,7 @@ impl Level {
         self.top_speed(solid) > 0.0
     }
 
-    /// The mesh of a model that collides as its triangles, and the transform from it to the world.
+    /// The mesh of a model that collides as its triangles, and the transform from it to the world at rest.
     pub fn collision_mesh(&self, solid: Solid) -> Option<(&CollisionMesh, &Affine3A)> {
         let placed = self.collider(solid)?.mesh.as_ref()?;
         Some((&placed.mesh, &placed.world_from_mesh))

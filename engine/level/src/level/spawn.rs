@@ -1,7 +1,7 @@
 //! Putting bodies into a level, and knowing when they have left it.
 
 use super::state::Level;
-use apsis_movement::{Body, Feel, place_body};
+use apsis_movement::{Body, Feel, LaunchArc, place_body};
 use glam::Vec3;
 
 impl Level {
@@ -24,7 +24,15 @@ impl Level {
     pub fn spawn(&self, feel: &Feel, checkpoint: Option<usize>, tick: u32) -> Body {
         match checkpoint.and_then(|index| self.layout.checkpoints.get(index)) {
             Some(checkpoint) => {
-                self.place_facing(feel, checkpoint.position, checkpoint.facing, tick)
+                let moved = self.displacement(&checkpoint.attached_to, f64::from(tick));
+                let heading =
+                    self.orientation_at(checkpoint.position, checkpoint.facing) * Vec3::NEG_Z;
+                self.place(
+                    feel,
+                    moved.point(checkpoint.position),
+                    moved.rotation * heading,
+                    tick,
+                )
             }
             None => self.place_facing(
                 feel,
@@ -33,6 +41,20 @@ impl Level {
                 tick,
             ),
         }
+    }
+
+    /// The arc of a throw from a body to a target, which rises `height` metres over its higher end.
+    pub fn launch_arc(&self, feel: &Feel, body: &Body, target: Vec3, height: f32) -> LaunchArc {
+        // A target on a floor may lie on the very edge of a zone, where a body's centre is well inside it.
+        let half_height = feel.body.full_height() / 2.0;
+        let gravity = self.gravity_at(target + self.up(target) * half_height);
+        LaunchArc::new(
+            feel,
+            body.center(&feel.body),
+            target,
+            [body.gravity, gravity],
+            height,
+        )
     }
 
     /// Whether a body is under the kill plane. Nothing falls off a planet, or out of any other field.

@@ -1,11 +1,12 @@
 //! What a built level holds.
 
-use crate::collision::{BroadPhase, Collider, CollisionMeshes, PlanetCollider};
+use crate::collision::{BroadPhase, Carriers, Collider, CollisionMeshes, PlanetCollider};
 use crate::gravity_field::GravityField;
 use crate::layout::Layout;
 use crate::paint_surface::PaintSurfaces;
 use crate::shared_vec::SharedVec;
 use crate::trigger_set::TriggerSet;
+use apsis_movement::Solid;
 use std::sync::Arc;
 
 /// A clone is cheap, as it shares every large part.
@@ -18,6 +19,9 @@ pub struct Level {
     /// A moving box is entered with all the space that it ever takes.
     pub(super) broad_phase: BroadPhase,
     pub(super) moving_collider_count: usize,
+    pub(super) carriers: Arc<Carriers>,
+    /// The solids that no query finds, in order. It is empty but in a copy from [`Level::without`].
+    pub(super) absent: Vec<Solid>,
     pub(super) planets: Vec<PlanetCollider>,
     /// The planets' fields first, in their order.
     pub(super) gravity_fields: Vec<GravityField>,

@@ -1,7 +1,8 @@
-//! A box: a platform, a floor or a wall.
+//! A box, or another shape that fills one: a platform, a floor or a wall.
 
-use super::definition::LevelObject;
+use super::definition::{LevelObject, name_or_number};
 use super::handle::{Handle, HandleBounds, Sizing, Turning, round_to_millimetres};
+use super::tags::Tags;
 use crate::collision::{Collider, CollisionMeshes, Motion};
 use crate::orientation::rotation_from_degrees;
 use apsis_movement::{Cuboid, Solid};
@@ -9,9 +10,16 @@ use apsis_params::{Choice, Color, Params};
 use glam::Vec3;
 
 #[derive(Clone, Debug, PartialEq, Params)]
+#[params(unused = Block::unused)]
 pub struct Block {
     /// What the editor's list and reports call it.
     pub name: String,
+    /// What fills its size. A wedge and stairs rise toward its own -Z, and a cylinder stands along its Y.
+    #[param(sparse)]
+    pub shape: BlockShape,
+    /// How many steps the stairs have. With 0, as many as make each 0.2 m high or less.
+    #[param(sparse, limits = 0.0..=1000.0, slider = 0.0..=40.0)]
+    pub steps: u32,
     /// The middle of the box.
     #[param(label = "Centre", unit = "m", limits = -100000.0..=100000.0, slider = -100.0..=100.0)]
     pub center: Vec3,
@@ -30,7 +38,31 @@ pub struct Block {
     pub paintable: bool,
     /// It is there to be looked at. It is still solid, but Reach and the autopilot do not count it as a place to go.
     pub scenery: bool,
+    /// Makes it ice: the time that a runner takes to stop on it, or to get going. 0 is firm ground.
+    #[param(sparse, unit = "s", limits = 0.0..=20.0, slider = 0.0..=4.0)]
+    pub ice: f32,
+    /// Makes it a conveyor: the speed at which it carries whoever stands on it toward its own -Z.
+    #[param(sparse, unit = "m/s", limits = -100.0..=100.0, slider = -10.0..=10.0)]
+    pub conveyor: f32,
+    /// It crumbles this long after it is stood on. At 0 it never does.
+    #[param(sparse, label = "Crumbles after", unit = "s", limits = 0.0..=60.0, slider = 0.0..=3.0)]
+    pub crumble: f32,
+    /// It comes back this long after it has crumbled, once nobody is in the way.
+    #[param(sparse, default = 3.0, label = "Returns after", unit = "s", limits = 0.1..=3600.0, slider = 0.5..=10.0)]
+    pub crumble_return: f32,
     pub motion: Motion,
+    #[param(flatten)]
+    pub tags: Tags,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Choice)]
+pub enum BlockShape {
+    #[default]
+    Box,
+    Wedge,
+    Stairs,
+    Cylinder,
+    Sphere,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Choice)]
@@ -68,6 +100,28 @@ impl Block {
         waypoint + 1
     }
 
+    /// What one with no name is called: by what it does, or else by its shape.
+    pub fn noun(&self) -> &'static str {
+        match self.shape {
+            _ if self.crumble > 0.0 => "Crumbling",
+            _ if self.conveyor != 0.0 => "Conveyor",
+            _ if self.ice > 0.0 => "Ice",
+            BlockShape::Box => "Box",
+            BlockShape::Wedge => "Wedge",
+            BlockShape::Stairs => "Stairs",
+            BlockShape::Cylinder => "Cylinder",
+            BlockShape::Sphere => "Sphere",
+        }
+    }
+
+    fn unused(&self, key: &str) -> Option<&'static str> {
+        match key {
+            "steps" if self.shape != BlockShape::Stairs => Some("the box is not stairs"),
+            "crumble_return" if self.crumble == 0.0 => Some("the box does not crumble"),
+            _ => None,
+        }
+    }
+
     pub(crate) fn collider(&self, index: usize) -> Collider {
         Collider::fixed(Solid::Block(index), self.rest_pose()).with_motion(&self.motion)
     }
@@ -77,10 +131,8 @@ impl LevelObject for Block {
     fn name(&self, number: usize, handle: usize) -> String {
         if let Some(waypoint) = Self::waypoint_of(handle) {
             format!("Waypoint {}", waypoint + 1)
-        } else if self.name.is_empty() {
-            format!("Box {number}")
         } else {
-            self.name.clone()
+            name_or_number(&self.name, self.noun(), number)
         }
     }
 
@@ -121,5 +173,13 @@ impl LevelObject for Block {
             center: self.handle(handle).position,
             ..self.rest_pose()
         })
+    }
+
+    fn tags(&self) -> &Tags {
+        &self.tags
+    }
+
+    fn tags_mut(&mut self) -> &mut Tags {
+        &mut self.tags
     }
 }

@@ -1,7 +1,8 @@
 //! Where the player comes back to after a fall.
 
-use super::definition::LevelObject;
+use super::definition::{LevelObject, name_or_number};
 use super::handle::{Handle, HandleBounds};
+use super::tags::Tags;
 use crate::collision::CollisionMeshes;
 use crate::trigger::{Trigger, TriggerEffect, TriggerFilter, TriggerVolume};
 use apsis_params::Params;
@@ -9,6 +10,9 @@ use glam::{Vec3, vec3};
 
 #[derive(Clone, Debug, PartialEq, Params)]
 pub struct Checkpoint {
+    /// What the editor's list and reports call it.
+    #[param(sparse)]
+    pub name: String,
     /// Where the feet come back to.
     #[param(unit = "m", limits = -100000.0..=100000.0, slider = -100.0..=100.0)]
     pub position: Vec3,
@@ -18,11 +22,16 @@ pub struct Checkpoint {
     /// How near the player must come.
     #[param(default = 2.0, unit = "m", limits = 0.01..=1000.0, slider = 0.5..=8.0)]
     pub radius: f32,
+    /// The name of the box that carries it. Its place is given as it is when that box is at rest.
+    #[param(sparse)]
+    pub attached_to: String,
+    #[param(flatten)]
+    pub tags: Tags,
 }
 
 impl LevelObject for Checkpoint {
     fn name(&self, number: usize, _handle: usize) -> String {
-        format!("Checkpoint {number}")
+        name_or_number(&self.name, "Checkpoint", number)
     }
 
     fn handle(&self, _index: usize) -> Handle {
@@ -53,5 +62,21 @@ impl LevelObject for Checkpoint {
             },
             effects: vec![TriggerEffect::SetCheckpoint],
         })
+    }
+
+    fn tags(&self) -> &Tags {
+        &self.tags
+    }
+
+    fn tags_mut(&mut self) -> &mut Tags {
+        &mut self.tags
+    }
+
+    fn attached_to(&self) -> Option<&str> {
+        Some(&self.attached_to)
+    }
+
+    fn attach_to(&mut self, carrier: &str) {
+        carrier.clone_into(&mut self.attached_to);
     }
 }

@@ -2,6 +2,7 @@
 
 use super::definition::LevelObject;
 use super::handle::{Handle, HandleBounds};
+use super::tags::Tags;
 use crate::collision::CollisionMeshes;
 use crate::trigger::{Trigger, TriggerEffect, TriggerFilter, TriggerVolume};
 use apsis_movement::Cuboid;
@@ -16,6 +17,11 @@ pub struct Goal {
     /// The size of the ball.
     #[param(default = 1.0, unit = "m", limits = 0.01..=1000.0, slider = 0.3..=5.0)]
     pub radius: f32,
+    /// The name of the box that carries it. Its place is given as it is when that box is at rest.
+    #[param(sparse)]
+    pub attached_to: String,
+    #[param(flatten)]
+    pub tags: Tags,
 }
 
 impl LevelObject for Goal {
@@ -52,5 +58,21 @@ impl LevelObject for Goal {
             },
             effects: vec![TriggerEffect::Finish],
         })
+    }
+
+    fn tags(&self) -> &Tags {
+        &self.tags
+    }
+
+    fn tags_mut(&mut self) -> &mut Tags {
+        &mut self.tags
+    }
+
+    fn attached_to(&self) -> Option<&str> {
+        Some(&self.attached_to)
+    }
+
+    fn attach_to(&mut self, carrier: &str) {
+        carrier.clone_into(&mut self.attached_to);
     }
 }

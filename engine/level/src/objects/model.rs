@@ -1,8 +1,9 @@
 //! An imported model.
 
-use super::definition::LevelObject;
+use super::definition::{LevelObject, name_or_number};
 use super::handle::{Handle, HandleBounds, Sizing};
-use crate::collision::{Collider, CollisionMesh, CollisionMeshes, PlacedMesh};
+use super::tags::Tags;
+use crate::collision::{Carriers, Collider, CollisionMesh, CollisionMeshes, PlacedMesh};
 use crate::orientation::rotation_from_degrees;
 use apsis_movement::{Cuboid, RayIntersection, Solid};
 use apsis_params::{Choice, Params, clamp_to_limits};
@@ -16,6 +17,9 @@ const MIN_HALF_EXTENT: f32 = 5e-4;
 
 #[derive(Clone, Debug, PartialEq, Params)]
 pub struct Model {
+    /// What the editor's list and reports call it.
+    #[param(sparse)]
+    pub name: String,
     /// Where its origin stands.
     #[param(unit = "m", limits = -100000.0..=100000.0, slider = -100.0..=100.0)]
     pub position: Vec3,
@@ -26,6 +30,11 @@ pub struct Model {
     pub collision: Collision,
     #[param(flatten)]
     pub file: ModelFile,
+    /// The name of the box that carries it. Its place is given as it is when that box is at rest.
+    #[param(sparse)]
+    pub attached_to: String,
+    #[param(flatten)]
+    pub tags: Tags,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Choice)]
@@ -118,7 +127,12 @@ impl Model {
         }
     }
 
-    pub(crate) fn collider(&self, index: usize, meshes: &CollisionMeshes) -> Option<Collider> {
+    pub(crate) fn collider(
+        &self,
+        index: usize,
+        meshes: &CollisionMeshes,
+        carriers: &Carriers,
+    ) -> Option<Collider> {
         if self.collision == Collision::None {
             return None;
         }
@@ -131,16 +145,19 @@ impl Model {
                 world_from_mesh: self.world_from_file(),
             });
         }
-        Some(collider)
+        match carriers.get(&self.attached_to) {
+            Some(carrier) => Some(collider.carried_by(carrier)),
+            None => Some(collider),
+        }
     }
 }
 
 impl LevelObject for Model {
     fn name(&self, number: usize, _handle: usize) -> String {
-        match self.file.name() {
-            "" => format!("Model {number}"),
-            name => name.to_owned(),
+        if self.name.is_empty() && !self.file.name().is_empty() {
+            return self.file.name().to_owned();
         }
+        name_or_number(&self.name, "Model", number)
     }
 
     fn handle(&self, _index: usize) -> Handle {
@@ -157,5 +174,21 @@ impl LevelObject for Model {
 
     fn bounds(&self, _handle: usize, meshes: &CollisionMeshes) -> HandleBounds {
         HandleBounds::Box(self.bounding_box(meshes))
+    }
+
+    fn tags(&self) -> &Tags {
+        &self.tags
+    }
+
+    fn tags_mut(&mut self) -> &mut Tags {
+        &mut self.tags
+    }
+
+    fn attached_to(&self) -> Option<&str> {
+        Some(&self.attached_to)
+    }
+
+    fn attach_to(&mut self, carrier: &str) {
+        carrier.clone_into(&mut self.attached_to);
     }
 }

@@ -1,7 +1,8 @@
 //! A gun or a power-up that lies in the level.
 
-use super::definition::LevelObject;
+use super::definition::{LevelObject, name_or_number};
 use super::handle::{Handle, HandleBounds};
+use super::tags::Tags;
 use crate::collision::CollisionMeshes;
 use crate::trigger::{Trigger, TriggerEffect, TriggerFilter, TriggerVolume};
 use apsis_movement::Button;
@@ -10,11 +11,16 @@ use glam::{Vec3, vec3};
 
 #[derive(Clone, Debug, PartialEq, Params)]
 pub struct Pickup {
+    /// What the editor's list and reports call it.
+    #[param(sparse)]
+    pub name: String,
     /// The name of a weapon or a power-up.
     pub gives: String,
     /// The ground under it.
     #[param(unit = "m", limits = -100000.0..=100000.0, slider = -100.0..=100.0)]
     pub position: Vec3,
+    #[param(flatten)]
+    pub tags: Tags,
 }
 
 impl Pickup {
@@ -24,7 +30,7 @@ impl Pickup {
 
 impl LevelObject for Pickup {
     fn name(&self, number: usize, _handle: usize) -> String {
-        format!("{} {number}", self.gives)
+        name_or_number(&self.name, &self.gives, number)
     }
 
     fn handle(&self, _index: usize) -> Handle {
@@ -52,5 +58,13 @@ impl LevelObject for Pickup {
             },
             effects: vec![TriggerEffect::Give(self.gives.clone())],
         })
+    }
+
+    fn tags(&self) -> &Tags {
+        &self.tags
+    }
+
+    fn tags_mut(&mut self) -> &mut Tags {
+        &mut self.tags
     }
 }

@@ -1,7 +1,8 @@
 //! A planet in a level.
 
-use super::definition::LevelObject;
+use super::definition::{LevelObject, name_or_number};
 use super::handle::{Handle, HandleBounds, Turning};
+use super::tags::Tags;
 use crate::collision::{CollisionMeshes, PlanetCollider};
 use apsis_catalog::Theme;
 use apsis_movement::Cuboid;
@@ -13,6 +14,9 @@ use std::sync::Arc;
 #[derive(Clone, Debug, PartialEq, Params)]
 #[params(kind = "planet", check = PlacedPlanet::check_names)]
 pub struct PlacedPlanet {
+    /// What the editor's list and reports call it.
+    #[param(sparse)]
+    pub name: String,
     /// The middle of the planet.
     #[param(label = "Centre", unit = "m", limits = -100000.0..=100000.0, slider = -500.0..=500.0)]
     pub center: Vec3,
@@ -25,6 +29,8 @@ pub struct PlacedPlanet {
     pub keep: bool,
     #[param(flatten)]
     pub planet: Planet,
+    #[param(flatten)]
+    pub tags: Tags,
 }
 
 impl PlacedPlanet {
@@ -49,7 +55,7 @@ impl PlacedPlanet {
 
 impl LevelObject for PlacedPlanet {
     fn name(&self, number: usize, _handle: usize) -> String {
-        format!("Planet {number}")
+        name_or_number(&self.name, "Planet", number)
     }
 
     fn handle(&self, _index: usize) -> Handle {
@@ -71,5 +77,13 @@ impl LevelObject for PlacedPlanet {
             rotation: Quat::IDENTITY,
             half_extents: Vec3::splat(self.planet.shape.radius),
         })
+    }
+
+    fn tags(&self) -> &Tags {
+        &self.tags
+    }
+
+    fn tags_mut(&mut self) -> &mut Tags {
+        &mut self.tags
     }
 }

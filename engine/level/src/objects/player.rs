@@ -3,6 +3,7 @@
 use super::definition::LevelObject;
 use super::handle::{Handle, HandleBounds};
 use super::model::ModelFile;
+use super::tags::Tags;
 use crate::collision::CollisionMeshes;
 use crate::team::Team;
 use apsis_params::{Choice, Params};
@@ -25,6 +26,8 @@ pub struct Player {
     pub team: Team,
     /// A model of your own in place of the astronaut.
     pub model: Option<ModelFile>,
+    #[param(flatten)]
+    pub tags: Tags,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Choice)]
@@ -50,5 +53,13 @@ impl LevelObject for Player {
 
     fn bounds(&self, _handle: usize, _meshes: &CollisionMeshes) -> HandleBounds {
         HandleBounds::Player
+    }
+
+    fn tags(&self) -> &Tags {
+        &self.tags
+    }
+
+    fn tags_mut(&mut self) -> &mut Tags {
+        &mut self.tags
     }
 }

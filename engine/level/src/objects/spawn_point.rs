@@ -2,6 +2,7 @@
 
 use super::definition::LevelObject;
 use super::handle::{Handle, HandleBounds};
+use super::tags::Tags;
 use crate::collision::CollisionMeshes;
 use crate::game::Difficulty;
 use crate::team::Team;
@@ -26,6 +27,8 @@ pub struct SpawnPoint {
     pub facing: f32,
     /// Teleporters stay shut until every marked character has fallen. It has four times the health.
     pub marked: bool,
+    #[param(flatten)]
+    pub tags: Tags,
 }
 
 /// A bot's own, or the scenario's difficulty.
@@ -65,5 +68,13 @@ impl LevelObject for SpawnPoint {
 
     fn bounds(&self, _handle: usize, _meshes: &CollisionMeshes) -> HandleBounds {
         HandleBounds::Character(self.name.clone())
+    }
+
+    fn tags(&self) -> &Tags {
+        &self.tags
+    }
+
+    fn tags_mut(&mut self) -> &mut Tags {
+        &mut self.tags
     }
 }

@@ -1,7 +1,8 @@
 //! A pad that carries the player to another place.
 
-use super::definition::LevelObject;
+use super::definition::{LevelObject, name_or_number};
 use super::handle::{Handle, HandleBounds};
+use super::tags::Tags;
 use crate::collision::CollisionMeshes;
 use crate::trigger::{Trigger, TriggerEffect, TriggerFilter, TriggerVolume};
 use apsis_params::Params;
@@ -10,12 +11,17 @@ use glam::{Vec3, vec3};
 /// It heals whoever it carries.
 #[derive(Clone, Debug, PartialEq, Params)]
 pub struct Teleporter {
+    /// What the editor's list and reports call it.
+    #[param(sparse)]
+    pub name: String,
     /// The ground under it.
     #[param(unit = "m", limits = -100000.0..=100000.0, slider = -100.0..=100.0)]
     pub position: Vec3,
     /// Where it puts the feet. In an expedition it leads to the next planet instead.
     #[param(unit = "m", limits = -100000.0..=100000.0, slider = -100.0..=100.0)]
     pub to: Vec3,
+    #[param(flatten)]
+    pub tags: Tags,
 }
 
 impl Teleporter {
@@ -30,7 +36,7 @@ impl LevelObject for Teleporter {
         if handle == Self::ARRIVAL {
             format!("Arrival {number}")
         } else {
-            format!("Teleporter {number}")
+            name_or_number(&self.name, "Teleporter", number)
         }
     }
 
@@ -76,5 +82,13 @@ impl LevelObject for Teleporter {
             },
             effects: vec![TriggerEffect::Heal, TriggerEffect::Teleport(self.to)],
         })
+    }
+
+    fn tags(&self) -> &Tags {
+        &self.tags
+    }
+
+    fn tags_mut(&mut self) -> &mut Tags {
+        &mut self.tags
     }
 }

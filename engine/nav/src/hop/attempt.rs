@@ -99,7 +99,7 @@ impl Attempt<'_> {
     /// The inputs from the end of `before`, at the start of the approach, to the target.
     pub fn run(&mut self, before: &InputSequence) -> Option<InputSequence> {
         let run_up = self.run_up(before);
-        if self.hop.has_arrived(&run_up.inputs.body) {
+        if self.hop.has_arrived(&run_up.inputs) {
             return self.stop_on_target(run_up.inputs);
         }
         let takeoffs = run_up.takeoffs();
@@ -125,7 +125,7 @@ impl Attempt<'_> {
             if self.moves.dash && !inputs.body.is_grounded() {
                 intent = intent.holding(Button::Dash, true);
             }
-            if inputs.step(level, feel, intent).is_none() || self.hop.has_arrived(&inputs.body) {
+            if inputs.step(level, feel, intent).is_none() || self.hop.has_arrived(&inputs) {
                 break;
             }
             bodies.push(inputs.body);
@@ -262,7 +262,7 @@ impl Attempt<'_> {
                 feel,
                 policy.with_jump(intent, &inputs.body, elapsed, height),
             )?;
-            if hop.has_arrived(&inputs.body) {
+            if hop.has_arrived(&inputs) {
                 return self.stop_on_target(inputs);
             }
             // The height is credited with how far the target has sunk, and with the tolerance.
@@ -291,12 +291,12 @@ impl Attempt<'_> {
             let has_stopped = offset.length() < STOP_RADIUS
                 && inputs.body.ground_velocity.length() < STOP_SPEED_FRACTION * feel.run.speed
                 && inputs.body.moves.action.is_none();
-            if has_stopped && self.hop.has_arrived(&inputs.body) {
+            if has_stopped && self.hop.has_arrived(&inputs) {
                 break;
             }
             let intent = inputs.steer(feel, arrival_velocity(feel, offset), Vec3::ZERO);
             inputs.step(level, feel, intent)?;
         }
-        self.hop.has_arrived(&inputs.body).then_some(inputs)
+        self.hop.has_arrived(&inputs).then_some(inputs)
     }
 }

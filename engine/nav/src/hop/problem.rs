@@ -1,6 +1,7 @@
 //! The question that a hop search answers, and the facts about it that each stage needs.
 
 use crate::cancel::CancelCheck;
+use crate::input_sequence::InputSequence;
 use crate::platform::Platform;
 use crate::steering::seconds_to_run;
 use apsis_level::Level;
@@ -32,12 +33,19 @@ pub(super) struct LandingTolerance {
 }
 
 impl Hop<'_> {
-    pub(super) fn has_arrived(&self, body: &Body) -> bool {
-        self.to.is_reached_by(self.level, self.feel, body)
+    pub(super) fn has_arrived(&self, inputs: &InputSequence) -> bool {
+        if self.to.is_goal() {
+            let time = f64::from(inputs.end_tick());
+            return self
+                .level
+                .triggers()
+                .is_at_finish(&inputs.body, &self.feel.body, time);
+        }
+        self.to.is_under(&inputs.body)
     }
 
     pub(super) fn is_on_first_platform(&self, body: &Body) -> bool {
-        self.from.is_reached_by(self.level, self.feel, body)
+        self.from.is_under(body)
     }
 
     pub(super) fn has_moving_platform(&self) -> bool {

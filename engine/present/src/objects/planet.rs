@@ -24,7 +24,10 @@ struct ReadyPlanet<'a> {
 
 pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let eye = builder.scene.camera.eye;
-    builder.scene.on_planet = builder.level().gravity_at(eye).is_curved();
+    builder.scene.on_planet = builder
+        .level()
+        .planet_of(builder.level().gravity_at(eye))
+        .is_some();
     for ReadyPlanet {
         index,
         placed,

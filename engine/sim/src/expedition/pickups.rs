@@ -79,6 +79,7 @@ pub(super) fn place_pickups(builder: &mut StageBuilder<'_>, grid: &NavGrid) {
         builder.layout.pickups.push(Pickup {
             gives: item.to_owned(),
             position,
+            ..Pickup::default()
         });
     }
 }

@@ -79,6 +79,7 @@ fn can_be_climbed(builder: &StageBuilder<'_>, spiral: &Spiral, foot: Vec3, up: V
         goal: Some(Goal {
             center: spiral.top + up,
             radius: TEST_GOAL_RADIUS,
+            ..Goal::default()
         }),
         ..Layout::default()
     };

@@ -126,6 +126,7 @@ fn place_exit(builder: &mut StageBuilder<'_>) {
         None => builder.layout.teleporters.push(Teleporter {
             position,
             to: position,
+            ..Teleporter::default()
         }),
     }
 }

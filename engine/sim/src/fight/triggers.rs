@@ -4,7 +4,7 @@ use super::effect::{Effect, PendingEffect};
 use crate::cast::Cast;
 use crate::event::{Event, EventKind};
 use crate::world::{TickContext, World};
-use apsis_level::{TriggerEffect, TriggerRef};
+use apsis_level::{TriggerEffect, TriggerRef, TriggerVolume};
 
 #[derive(Clone, Copy)]
 pub(crate) struct FiredTrigger {
@@ -54,6 +54,18 @@ impl World {
                     ..event
                 });
             }
+            if trigger.effects.contains(&TriggerEffect::Collect) {
+                let count = self.coins();
+                let event = self.actors[index].event(self.tick, EventKind::CoinCollected { count });
+                let volume = tick
+                    .level
+                    .triggers()
+                    .volume_at(reference, f64::from(self.tick));
+                tick.events.push(Event {
+                    position: volume.map_or(event.position, TriggerVolume::center),
+                    ..event
+                });
+            }
             for effect in &trigger.effects {
                 if let Some(effect) = actor_effect(effect, &tick.rules.cast) {
                     effects.push(PendingEffect {
@@ -67,7 +79,7 @@ impl World {
     }
 }
 
-/// The step itself sets a checkpoint, and the objective looks for the finish.
+/// The step itself carries out what acts on the body, and the objective looks for the finish.
 fn actor_effect(effect: &TriggerEffect, cast: &Cast) -> Option<Effect> {
     match effect {
         TriggerEffect::Teleport(destination) => Some(Effect::Teleport(*destination)),
@@ -76,6 +88,10 @@ fn actor_effect(effect: &TriggerEffect, cast: &Cast) -> Option<Effect> {
             Some(weapon) => Some(Effect::Equip(weapon)),
             None => cast.power_up(name).map(Effect::PowerUp),
         },
-        TriggerEffect::SetCheckpoint | TriggerEffect::Finish => None,
+        TriggerEffect::SetCheckpoint
+        | TriggerEffect::Finish
+        | TriggerEffect::Fall
+        | TriggerEffect::Launch { .. }
+        | TriggerEffect::Collect => None,
     }
 }

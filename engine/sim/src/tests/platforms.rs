@@ -143,6 +143,7 @@ fn a_fall_returns_to_the_checkpoint_and_the_goal_stops_the_clock() {
     layout.goal = Some(Goal {
         center: vec3(0.0, 0.5, -10.05),
         radius: 1.0,
+        ..Goal::default()
     });
     let mut timeline = Timeline::new(rules(layout, plain_feel()));
     let mut play = |movement, ticks| {

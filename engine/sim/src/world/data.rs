@@ -8,7 +8,7 @@ use crate::progress::Progress;
 use crate::random::RandomStream;
 use crate::rules::Rules;
 use apsis_level::{
-    FallRule, Layout, Level, ObjectKind, Paint, Role, SpentTriggers, fingerprint_bytes,
+    Crumbling, FallRule, Layout, Level, ObjectKind, Paint, Role, SpentTriggers, fingerprint_bytes,
 };
 use fastrand::Rng;
 use glam::Vec3;
@@ -27,6 +27,7 @@ pub struct World {
     pub projectiles: Vec<Projectile>,
     pub paint: Paint,
     pub spent_triggers: SpentTriggers,
+    pub crumbling: Crumbling,
     pub progress: Progress,
     pub cheats: Cheats,
     /// The last seconds' events, oldest first. Particles are worked out from them, and so rewind.
@@ -75,6 +76,11 @@ impl World {
             FallRule::Checkpoint => Role::Runner,
             FallRule::Death => Role::Player,
         }
+    }
+
+    /// How many this run has collected.
+    pub fn coins(&self) -> usize {
+        self.spent_triggers.count(ObjectKind::Coin)
     }
 
     /// Those that keep gated triggers shut.

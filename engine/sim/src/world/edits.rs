@@ -119,6 +119,7 @@ impl World {
         if is_level_edited {
             self.paint.carry_over(old_level, level);
             self.spent_triggers.carry_over(old_level, level);
+            self.crumbling.carry_over(old_layout, layout);
             if old_layout.planets.len() != layout.planets.len() {
                 self.projectiles.clear();
             }

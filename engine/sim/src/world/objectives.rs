@@ -3,7 +3,7 @@
 use super::data::{Cheats, TickContext, World};
 use crate::event::EventKind;
 use crate::progress::Outcome;
-use apsis_level::{ClockStart, Objective, RespawnRule, Scoring, TriggerEffect};
+use apsis_level::{ClockStart, Objective, RespawnRule, Scoring};
 use apsis_movement::{Button, Intent, TICK, TICKS_PER_SECOND};
 use glam::Vec2;
 use std::cmp::Ordering;
@@ -103,7 +103,7 @@ impl World {
         if tick
             .level
             .triggers()
-            .is_in_one_with(&TriggerEffect::Finish, body, &tick.rules.feel.body)
+            .is_at_finish(body, &tick.rules.feel.body, f64::from(self.tick + 1))
         {
             Outcome::Won
         } else {
@@ -154,8 +154,8 @@ impl World {
         };
         self.progress.outcome = outcome;
         let mut event = self.player().event(self.tick, kind);
-        if let Some(goal) = &tick.level.layout().goal {
-            event.position = goal.center;
+        if let Some(goal) = tick.level.goal_center(f64::from(self.tick + 1)) {
+            event.position = goal;
         }
         tick.events.push(event);
     }

@@ -7,7 +7,7 @@ use crate::event::EventKind;
 use crate::fighter::Fighter;
 use crate::progress::{Outcome, Progress};
 use crate::rules::Rules;
-use apsis_level::{ClockStart, Level, Paint, SpentTriggers, Team};
+use apsis_level::{ClockStart, Crumbling, Level, Paint, SpentTriggers, Team};
 use apsis_movement::{Body, Button, Intent, ticks};
 use glam::Vec3;
 
@@ -38,6 +38,7 @@ impl World {
             projectiles: Vec::new(),
             paint: Paint::default(),
             spent_triggers: SpentTriggers::default(),
+            crumbling: Crumbling::default(),
             progress: Progress::new(layout),
             cheats: Cheats::default(),
             recent_events: Vec::new(),

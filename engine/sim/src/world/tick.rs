@@ -10,8 +10,9 @@ use crate::nav_cache::NavCache;
 use crate::parallel::flat_map_batches;
 use crate::progress::Outcome;
 use crate::rules::Rules;
-use apsis_level::{Level, Paint, Role, SpentTriggers, StepContext};
-use apsis_movement::{Button, Intent, ticks};
+use apsis_level::{Crumbling, Level, Paint, Role, SpentTriggers, StepContext};
+use apsis_movement::{Button, CollisionWorld, Intent, ticks};
+use glam::Vec3;
 
 /// The seconds for which an event stays in [`World::recent_events`], and how many may.
 const EVENT_LIFETIME: f32 = 2.0;
@@ -27,6 +28,7 @@ impl World {
         nav: &NavCache,
         player_intent: Intent,
     ) -> Vec<Event> {
+        let level = &*self.crumbling.apply(level, self.tick);
         let mut tick = TickContext {
             level,
             rules,
@@ -36,6 +38,7 @@ impl World {
         self.switch_character(&tick, player_intent);
         let intents = self.gather_intents(&tick, nav, player_intent);
         let fired_triggers = self.move_actors(&mut tick, &intents);
+        self.update_crumbling(&mut tick);
         let broadphase = Broadphase::new(self, rules);
         self.separate_actors(&tick, &broadphase, &intents);
         if tick.is_over && !self.progress.is_playing(level.layout()) {
@@ -147,6 +150,7 @@ impl World {
             rules: tick.rules,
             paint: &self.paint,
             spent_triggers: &self.spent_triggers,
+            crumbling: &self.crumbling,
             now: self.tick,
             player: self.player,
             player_role: Self::player_role(layout),
@@ -204,6 +208,7 @@ struct MovePhase<'a> {
     rules: &'a Rules,
     paint: &'a Paint,
     spent_triggers: &'a SpentTriggers,
+    crumbling: &'a Crumbling,
     now: u32,
     player: u32,
     player_role: Role,
@@ -222,8 +227,11 @@ impl MovePhase<'_> {
         let character = actor.character(&self.rules.cast);
         let body = &mut actor.pawn.body;
         let is_on_fixed_ground = || {
-            body.ground
-                .is_some_and(|ground| !self.level.is_moving(ground.solid))
+            body.ground.is_some_and(|ground| {
+                !self.level.is_moving(ground.solid)
+                    && !self.level.is_absent(ground.solid)
+                    && self.level.footing(ground.solid, 0.0).belt_velocity == Vec3::ZERO
+            })
         };
         // A turret needs no step, only to aim.
         if character.is_some_and(Character::is_turret) && is_on_fixed_ground() {
@@ -245,13 +253,14 @@ impl MovePhase<'_> {
             role,
             status: actor.status(&self.rules.cast, self.paint, self.now),
             spent_triggers: self.spent_triggers,
+            crumbling: self.crumbling,
             are_gates_open: self.are_gates_open,
         };
         let is_person = character.is_none_or(Character::is_person);
         let result = actor.step(&context, intent, None, |event| {
             let is_kept = match event.kind {
                 EventKind::Fell => !self.is_over || role == Role::Runner,
-                EventKind::Splashed => true,
+                EventKind::Splashed | EventKind::Launched { .. } => true,
                 // Robots' footsteps would crowd everything else out of the recent events.
                 _ => is_person,
             };

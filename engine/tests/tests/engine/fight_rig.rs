@@ -38,6 +38,7 @@ pub fn fight_with_pickups(mut scenario: Scenario, items: &[&str]) -> Fight {
         .map(|gives| Pickup {
             gives: gives.to_string(),
             position: Vec3::ZERO,
+            ..Pickup::default()
         })
         .collect();
     let mut fight = Fight::on(&scenario);

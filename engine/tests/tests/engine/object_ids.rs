@@ -46,6 +46,7 @@ fn deleting_the_first_of_each_kind_leaves_the_state_of_the_others() {
         .map(|position| Pickup {
             gives: gives.clone(),
             position,
+            ..Pickup::default()
         })
         .into();
     let mut fight = Fight::on(&scenario);

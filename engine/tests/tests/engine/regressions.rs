@@ -116,6 +116,7 @@ fn scores_and_health_freeze_when_a_game_ends() {
     course.layout.goal = Some(apsis_sim::Goal {
         center: glam::Vec3::Y,
         radius: 1.0,
+        ..Default::default()
     });
     let matches = [1.0, 1.3, 2.1].map(|time| {
         duel(&format!(

@@ -85,6 +85,7 @@ fn five_hits_burst_a_painter_into_the_attackers_paint_and_they_come_back_at_thei
         team: Team::First,
         position: Vec3::X * 60.0,
         facing: 0.0,
+        ..Base::default()
     });
     let mut fight = Fight::on(&scenario);
     assert!((0..900).any(|_| fight.run(1, Intent::default()).world().player().is_down()));
