@@ -168,3 +168,27 @@ impl Rig {
         flight
     }
 }
+
+/// The whole game, with the player at `start`.
+pub fn game(mut layout: Layout, feel: Feel, start: Vec3) -> Timeline {
+    layout.player.start = start;
+    Timeline::new(rules(layout, feel))
+}
+
+pub fn body(game: &Timeline) -> Body {
+    game.now().world.player().pawn.body
+}
+
+pub fn run(game: &mut Timeline, movement: Vec2, ticks: u32) {
+    for _ in 0..ticks {
+        game.step(Intent::moving(movement));
+    }
+}
+
+pub fn extent(center: Vec3, size: Vec3) -> Extent {
+    Extent {
+        center,
+        size,
+        rotation: Vec3::ZERO,
+    }
+}
