@@ -31,7 +31,8 @@ pub(crate) fn draw_blob_shadow(builder: &mut SceneBuilder<'_>) {
     let up = player.pawn.body.up;
     let origin = pose.feet + up * radius;
     let time = builder.interpolated.ticks();
-    let Some(ground) = builder.level().cast_ray(origin, -up, MAX_BLOB_DROP, time) else {
+    let level = builder.interpolated.state.standing_level();
+    let Some(ground) = level.cast_ray(origin, -up, MAX_BLOB_DROP, time) else {
         return;
     };
     builder.scene.blob_shadow = Some(BlobShadow {

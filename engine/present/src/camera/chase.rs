@@ -159,7 +159,8 @@ impl SpringArm {
         let (direction, length) = (self.end(pitch) - self.ray_origin).normalize_and_length();
         let limit = length + WALL_CLEARANCE;
         match interpolated
-            .level()
+            .state
+            .standing_level()
             .cast_ray(self.ray_origin, direction, limit, interpolated.ticks())
         {
             Some(hit) => (hit.distance - WALL_CLEARANCE).max(0.0) / length,
