@@ -25,6 +25,7 @@ pub enum FileKind {
     PortedJump,
     Png,
     Glb,
+    Gltf,
     Obj,
     /// The MTL file that is written beside an exported planet.
     PlanetMaterials,
@@ -57,6 +58,8 @@ impl FileKind {
             Self::PortedJump
         } else if extension == "obj" && has_obj_vertex(&text) {
             Self::Obj
+        } else if extension == "gltf" && text.trim_start().starts_with('{') {
+            Self::Gltf
         } else if is_exported_mtl(&text) {
             Self::PlanetMaterials
         } else if text.contains('\0') {
@@ -76,6 +79,7 @@ impl FileKind {
             Self::PortedJump => "an exported jump",
             Self::Png => "a PNG picture",
             Self::Glb => "a GLB model",
+            Self::Gltf => "a glTF model",
             Self::Obj => "an OBJ model",
             Self::PlanetMaterials => "an exported planet's materials",
             Self::Text => "text of another kind",

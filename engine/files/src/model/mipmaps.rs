@@ -4,7 +4,7 @@ use apsis_scene::Image;
 use image::{Rgba, RgbaImage};
 
 /// The lowest alpha that passes the renderer's alpha test.
-const ALPHA_CUTOFF: u8 = (Image::ALPHA_CUTOFF * 255.0).ceil() as u8;
+pub(super) const ALPHA_CUTOFF: u8 = (Image::ALPHA_CUTOFF * 255.0).ceil() as u8;
 
 /// The image, followed by each half-size one down to a single pixel.
 pub(super) fn mip_chain(base: RgbaImage) -> Vec<RgbaImage> {

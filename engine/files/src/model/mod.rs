@@ -1,6 +1,7 @@
 //! Model import. Each format has a reader that makes a [`LoadedModel`], and they share the rest:
 //! side files, textures and limits.
 
+mod gltf;
 mod limits;
 mod loaded;
 mod mipmaps;
@@ -15,11 +16,11 @@ pub use source::ModelSource;
 use crate::disk::{FileStamp, read_bytes, read_text};
 use crate::paths::{folder_of, locate, lowercase_extension};
 use crate::problem::Problem;
-use limits::MAX_OBJ_MB;
+use limits::{MAX_GLTF_MB, MAX_OBJ_MB};
 use std::cell::RefCell;
 use std::path::Path;
 
-pub const MODEL_EXTENSIONS: [&str; 1] = ["obj"];
+pub const MODEL_EXTENSIONS: [&str; 3] = ["glb", "gltf", "obj"];
 
 /// Whether a file is named as a model is.
 pub fn is_model_file(path: &Path) -> bool {
@@ -70,5 +71,8 @@ pub fn load_model(path: &Path, progress: &dyn Fn(f32) -> bool) -> Result<LoadedM
 }
 
 fn read_model(file: &ModelSource<'_>, path: &Path) -> Result<LoadedModel, Problem> {
-    read_obj(file, &read_text(path, MAX_OBJ_MB)?)
+    match lowercase_extension(path).as_str() {
+        "glb" | "gltf" => gltf::read_gltf(file, &read_bytes(path, MAX_GLTF_MB)?),
+        _ => read_obj(file, &read_text(path, MAX_OBJ_MB)?),
+    }
 }

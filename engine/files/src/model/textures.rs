@@ -1,6 +1,6 @@
 //! Loads a model's images, and makes mipmapped textures of them.
 
-use super::mipmaps::{alpha_coverage, mip_chain, preserve_coverage};
+use super::mipmaps::{ALPHA_CUTOFF, alpha_coverage, mip_chain, preserve_coverage};
 use super::source::ModelSource;
 use crate::problem::Problem;
 use apsis_scene::Image;
@@ -101,6 +101,33 @@ pub(super) fn cut_out(base: RgbaImage) -> Image {
     } else {
         opaque(base)
     }
+}
+
+/// A texture with holes where its alpha is under `cutoff`. The renderer has one cutoff for all
+/// textures, so the alpha is stretched on each side of this one to meet it.
+pub(super) fn masked(mut base: RgbaImage, cutoff: u8) -> Image {
+    let cutoff = u32::from(cutoff);
+    let target = u32::from(ALPHA_CUTOFF);
+    for pixel in base.pixels_mut() {
+        let alpha = u32::from(pixel[3]);
+        let stretched = if alpha < cutoff {
+            alpha * target / cutoff
+        } else {
+            255 - (255 - alpha) * (255 - target) / (255 - cutoff).max(1)
+        };
+        pixel[3] = stretched as u8;
+    }
+    let coverage = alpha_coverage(&base);
+    if coverage > 0.0 {
+        mipmapped(base, coverage)
+    } else {
+        invisible()
+    }
+}
+
+/// One pixel that is cut away.
+pub(super) fn invisible() -> Image {
+    mipmapped(RgbaImage::new(1, 1), 0.0)
 }
 
 pub(super) fn opaque(mut base: RgbaImage) -> Image {

@@ -1,6 +1,7 @@
 //! Tests of the file formats, through the public API where it reaches.
 
 mod course_id;
+mod gltf;
 mod in_place;
 mod models;
 mod paths;

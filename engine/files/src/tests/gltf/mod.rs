@@ -1,0 +1,6 @@
+//! glTF and GLB import.
+
+mod builder;
+mod faults;
+mod geometry;
+mod materials;
