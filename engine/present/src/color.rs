@@ -9,6 +9,11 @@ pub(crate) const GOLD: Vec3 = vec3(1.0, 0.62, 0.08);
 pub(crate) const INACTIVE: Vec3 = vec3(1.0, 0.25, 0.2);
 /// A checkpoint that is reached, or a teleporter that is open.
 pub(crate) const ACTIVE: Vec3 = vec3(0.15, 1.0, 0.45);
+/// A spring, with its target and its trail.
+pub(crate) const SPRING: Vec3 = vec3(0.2, 0.85, 0.04);
+pub(crate) const HAZARD: Vec3 = vec3(1.0, 0.07, 0.008);
+/// A gravity zone.
+pub(crate) const ZONE: Vec3 = vec3(0.5, 0.2, 1.0);
 
 /// A linear colour with opacity.
 #[derive(Clone, Copy, Debug, PartialEq)]

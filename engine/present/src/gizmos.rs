@@ -182,7 +182,8 @@ impl SceneBuilder<'_> {
                 && model.collision == Collision::Triangles
                 && let Some(mesh) = rules.meshes.get(&model.file.path)
             {
-                let world_from_file = model.world_from_file();
+                let carried = self.displacement(&model.attached_to);
+                let world_from_file = carried.transform(model.world_from_file());
                 let corner =
                     |index: u32| world_from_file.transform_point3(mesh.vertices()[index as usize]);
                 let triangles = mesh.triangles().iter().map(|indices| indices.map(corner));

@@ -29,6 +29,7 @@ mod minimap;
 mod objects;
 mod paint_atlas;
 mod particles;
+mod piece_meshes;
 mod planet;
 mod poses;
 mod primitives;

@@ -1,6 +1,7 @@
 //! Every mesh that scenes are built from: built-in models, primitives, imported models and planets.
 
 use crate::level_cache::LevelCache;
+use crate::piece_meshes::PieceMeshes;
 use crate::planet::PlanetRenderData;
 use crate::primitives;
 use apsis_planet::SceneryKind;
@@ -27,6 +28,7 @@ pub struct MeshLibrary {
     /// In the order of the catalog, as are the guns. The astronaut's has no parts.
     robots: Vec<RobotMeshes>,
     guns: Vec<Arc<Mesh>>,
+    pub(crate) pieces: PieceMeshes,
     pub(crate) power_up: Arc<Mesh>,
     pub(crate) teleporter: Arc<Mesh>,
     pub(crate) cube: Arc<Mesh>,
@@ -52,6 +54,7 @@ impl MeshLibrary {
                 .map(|model| RobotMeshes::load(model.name(), load))
                 .collect(),
             guns: GunModel::all().map(|model| load(model.object())).collect(),
+            pieces: PieceMeshes::new(),
             power_up: load("power_up"),
             teleporter: load("teleporter"),
             cube: Arc::new(primitives::cube()),

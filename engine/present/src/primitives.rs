@@ -98,7 +98,7 @@ pub(crate) fn pennant() -> Mesh {
 }
 
 /// A surface of revolution round Y. The profile runs from the bottom up, with the radius in `x`.
-fn lathe(profile: &[Vec2], sides: u32) -> Mesh {
+pub(crate) fn lathe(profile: &[Vec2], sides: u32) -> Mesh {
     let vertex = |point: Vec2, side: u32| {
         let (sin, cos) = sin_cos_of_turn(side, sides);
         vec3(sin * point.x, point.y, cos * point.x)

@@ -158,11 +158,12 @@ impl SpringArm {
     fn unobstructed_share(&self, interpolated: &InterpolatedState<'_>, pitch: f32) -> f32 {
         let (direction, length) = (self.end(pitch) - self.ray_origin).normalize_and_length();
         let limit = length + WALL_CLEARANCE;
-        match interpolated
-            .state
-            .standing_level()
-            .cast_ray(self.ray_origin, direction, limit, interpolated.ticks())
-        {
+        match interpolated.state.standing_level().cast_ray(
+            self.ray_origin,
+            direction,
+            limit,
+            interpolated.ticks(),
+        ) {
             Some(hit) => (hit.distance - WALL_CLEARANCE).max(0.0) / length,
             None => 1.0,
         }

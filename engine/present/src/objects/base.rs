@@ -16,6 +16,9 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let level = builder.level();
     let pulse = PULSE_AMPLITUDE * spin_angle(builder.scene.time, PULSE_RATE).sin();
     for base in &level.layout().bases {
+        if builder.is_hidden(&base.tags) {
+            continue;
+        }
         let rotation = level.orientation_at(base.position, base.facing);
         let center = base.position + rotation * Vec3::Y * RING_HEIGHT;
         let color = builder.team_color(base.team);

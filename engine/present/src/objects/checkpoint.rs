@@ -1,5 +1,6 @@
 //! A checkpoint: a ring on the ground and a waving flag, which turn green when it is the current one.
 
+use super::placement::Stance;
 use crate::builder::SceneBuilder;
 use crate::color::{ACTIVE, INACTIVE};
 use crate::easing::spin_angle;
@@ -28,10 +29,17 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let meshes = builder.meshes;
     let flutter = spin_angle(builder.scene.time, FLUTTER_RATE);
     for (index, checkpoint) in level.layout().checkpoints.iter().enumerate() {
+        if builder.is_hidden(&checkpoint.tags) {
+            continue;
+        }
         let is_current = builder.world().player().pawn.checkpoint == Some(index);
         let color = if is_current { ACTIVE } else { INACTIVE };
-        let rotation = level.orientation_at(checkpoint.position, checkpoint.facing);
-        let to_world = |offset: Vec3| checkpoint.position + rotation * offset;
+        let Stance { position, rotation } = builder.stance(
+            checkpoint.position,
+            checkpoint.facing,
+            &checkpoint.attached_to,
+        );
+        let to_world = |offset: Vec3| position + rotation * offset;
 
         let center = to_world(RING_CENTER);
         let ring = builder.add_mesh(

@@ -24,15 +24,19 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let Some(goal) = &level.layout().goal else {
         return;
     };
+    if builder.is_hidden(&goal.tags) {
+        return;
+    }
+    let middle = builder.displacement(&goal.attached_to).point(goal.center);
     let meshes = builder.meshes;
     let is_won = builder.world().progress.outcome == Outcome::Won;
     let fast = spin_angle(builder.scene.time, FAST_SPIN);
     let slow = spin_angle(builder.scene.time, SLOW_SPIN);
-    let upright = level.orientation_at(goal.center, 0.0);
+    let upright = level.orientation_at(middle, 0.0);
     let up = upright * Vec3::Y;
     let size = Vec3::splat(goal.radius);
 
-    let center = goal.center + up * BOB_HEIGHT * goal.radius * fast.sin();
+    let center = middle + up * BOB_HEIGHT * goal.radius * fast.sin();
     let rotation = upright * Quat::from_rotation_y(fast);
     let star = builder.add_mesh(&meshes.star, size * STAR_SCALE, rotation, center, GOLD);
     star.glow = if is_won { 2.5 } else { 0.9 };
@@ -40,18 +44,12 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
 
     for (yaw, tilt) in [(slow, SLOW_RING_TILT), (-fast, FAST_RING_TILT)] {
         let rotation = upright * Quat::from_rotation_y(yaw) * Quat::from_rotation_x(tilt);
-        let ring = builder.add_mesh(
-            &meshes.torus,
-            size * RING_SCALE,
-            rotation,
-            goal.center,
-            GOLD,
-        );
+        let ring = builder.add_mesh(&meshes.torus, size * RING_SCALE, rotation, middle, GOLD);
         ring.glow = 1.6;
     }
     beacon::draw(
         builder,
-        goal.center + up * goal.radius * BEACON_START,
+        middle + up * goal.radius * BEACON_START,
         up,
         GOLD,
         2.5,

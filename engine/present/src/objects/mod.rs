@@ -4,11 +4,16 @@ mod base;
 mod beacon;
 mod block;
 mod checkpoint;
+mod coin;
 mod goal;
+mod gravity_zone;
+mod hazard;
 mod model;
 mod pickup;
+mod placement;
 mod planet;
 mod scenery;
+mod spring;
 mod teleporter;
 
 use crate::builder::SceneBuilder;
@@ -19,6 +24,10 @@ pub(crate) fn draw_all(builder: &mut SceneBuilder<'_>) {
     model::draw(builder);
     goal::draw(builder);
     checkpoint::draw(builder);
+    spring::draw(builder);
+    coin::draw(builder);
+    hazard::draw(builder);
+    gravity_zone::draw(builder);
     base::draw(builder);
     pickup::draw(builder);
     teleporter::draw(builder);

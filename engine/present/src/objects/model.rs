@@ -9,13 +9,17 @@ const PLACEHOLDER_COLOR: Vec3 = Vec3::new(0.9, 0.05, 0.6);
 pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let meshes = builder.meshes;
     for model in &builder.level().layout().models {
+        if builder.is_hidden(&model.tags) {
+            continue;
+        }
+        let carried = builder.displacement(&model.attached_to);
         if let Some(mesh) = meshes.models.get(&model.file.path) {
             builder.scene.instances.push(Instance {
                 gloss: 0.1,
-                ..Instance::new(mesh, model.world_from_file())
+                ..Instance::new(mesh, carried.transform(model.world_from_file()))
             });
         } else {
-            let bounds = model.bounding_box(&builder.rules().meshes);
+            let bounds = carried.cuboid(&model.bounding_box(&builder.rules().meshes));
             let placeholder = builder.add_mesh(
                 &meshes.cube,
                 bounds.half_extents,

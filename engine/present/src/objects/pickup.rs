@@ -32,7 +32,7 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let pickups = &builder.level().layout().pickups;
     let spent = &builder.world().spent_triggers;
     for (index, pickup) in pickups.iter().enumerate() {
-        if !spent.contains_object(ObjectKind::Pickup, index) {
+        if !spent.contains_object(ObjectKind::Pickup, index) && !builder.is_hidden(&pickup.tags) {
             draw_pickup(builder, pickup);
         }
     }

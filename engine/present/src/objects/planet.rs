@@ -24,10 +24,10 @@ struct ReadyPlanet<'a> {
 
 pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let eye = builder.scene.camera.eye;
-    builder.scene.on_planet = builder
-        .level()
-        .planet_of(builder.level().gravity_at(eye))
-        .is_some();
+    let level = builder.level();
+    builder.scene.on_planet = level
+        .planet_index(level.gravity_at(eye))
+        .is_some_and(|index| !builder.is_hidden(&level.layout().planets[index].tags));
     for ReadyPlanet {
         index,
         placed,
@@ -55,6 +55,9 @@ fn nearest_first<'a>(builder: &SceneBuilder<'a>) -> Vec<ReadyPlanet<'a>> {
         let Some(Some(render_data)) = builder.meshes.planets.get(index) else {
             continue;
         };
+        if builder.is_hidden(&placed.tags) {
+            continue;
+        }
         let sort_key = if nearest == Some(index) {
             0.0
         } else {

@@ -25,6 +25,9 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let color = if is_open { ACTIVE } else { INACTIVE };
     let rises = spin_angle(builder.scene.time, CYCLE_RATE) / TAU * RISES_PER_CYCLE;
     for teleporter in &level.layout().teleporters {
+        if builder.is_hidden(&teleporter.tags) {
+            continue;
+        }
         let position = teleporter.position;
         let upright = level.orientation_at(position, 0.0);
         let up = upright * Vec3::Y;
