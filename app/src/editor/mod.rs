@@ -16,6 +16,7 @@ mod panels;
 mod pins;
 mod presets;
 mod reach;
+mod running_jump;
 mod search;
 mod status;
 mod tabs;
@@ -32,6 +33,7 @@ pub use command::{
 };
 pub use context::{EditorContext, Environment};
 pub use pins::{PIN_LABELS, Pin, PinnedFeels};
+pub use running_jump::running_jump;
 pub use search::focus_field as focus_search;
 pub use status::{Progress, ShellStatus, SuspendedRun};
 pub use tabs::{Tabs, workspace_shortcut};

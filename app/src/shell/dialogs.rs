@@ -206,6 +206,8 @@ const EDITING_KEYS: &[(&str, &str)] = &[
     ("Wheel", "Zoom"),
     ("F", "Frame"),
     ("1 2 3", "Move, rotate, scale"),
+    ("7 8 9 0", "Top, front, side, perspective"),
+    ("G M", "Grid, tape"),
     ("Ctrl+D", "Duplicate; Delete deletes"),
     (", .", "A tick back or on"),
     ("L", "Watch the tape"),

@@ -30,7 +30,7 @@ pub struct ExtraMoves {
 
 impl ExtraMoves {
     /// Every combination that a feel allows, the simplest first.
-    pub(crate) fn allowed_by(feel: &Feel) -> Vec<Self> {
+    pub fn allowed_by(feel: &Feel) -> Vec<Self> {
         let mut combinations = Vec::new();
         for air_jumps in 0..=feel.assist.air_jumps {
             combinations.push(Self {
@@ -47,6 +47,16 @@ impl ExtraMoves {
             }
         }
         combinations
+    }
+
+    /// The jump with these moves that goes furthest in open air, toward a landing `rise` metres up.
+    /// It gives the metres ahead and up at each tick, until it is `depth` metres below that landing.
+    pub fn open_air_arc(self, feel: &Feel, rise: f32, depth: f32) -> Vec<Vec2> {
+        let arc = JumpPolicy::fully_held(self, rise).simulate_arc(feel, depth);
+        let points = arc.points.iter();
+        points
+            .map(|point| Vec2::new(point.distance, point.height))
+            .collect()
     }
 }
 

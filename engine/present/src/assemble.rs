@@ -4,7 +4,7 @@ use crate::builder::SceneBuilder;
 use crate::interpolation::InterpolatedState;
 use crate::mesh_library::MeshLibrary;
 use crate::ruler::{self, Ruler};
-use crate::{characters, event_particles, objects, projectiles, shadows};
+use crate::{characters, event_particles, flat_look, objects, projectiles, shadows};
 use apsis_scene::{Camera, Look, Scene, Sphere};
 use apsis_sim::expedition;
 
@@ -57,6 +57,7 @@ impl<'a> SceneBuilder<'a> {
             ruler::draw(&mut builder, &ruler);
         }
         shadows::fit_shadow_map(&mut builder);
+        flat_look::apply(&mut builder.scene);
         builder
     }
 }

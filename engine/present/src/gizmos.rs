@@ -62,6 +62,11 @@ impl SceneBuilder<'_> {
         self.add_line(from, to, color, width, STROKE_OCCLUDED_OPACITY);
     }
 
+    /// A line that shows plainly through solids.
+    pub fn measuring_line(&mut self, from: Vec3, to: Vec3, color: GizmoColor, width: f32) {
+        self.add_line(from, to, color, width, ARROW_OCCLUDED_OPACITY);
+    }
+
     pub fn dot(&mut self, position: Vec3, color: GizmoColor, width: f32) {
         self.add_line(position, position, color, width, DOT_OCCLUDED_OPACITY);
     }
@@ -129,15 +134,8 @@ impl SceneBuilder<'_> {
 
     /// The twelve edges of a box.
     pub fn wire_box(&mut self, cuboid: &Cuboid, color: GizmoColor, width: f32) {
-        for axis in 0..3 {
-            let along = Vec3::AXES[axis] * cuboid.half_extents;
-            let u = Vec3::AXES[(axis + 1) % 3] * cuboid.half_extents;
-            let v = Vec3::AXES[(axis + 2) % 3] * cuboid.half_extents;
-            for midpoint in [u + v, u - v, v - u, -u - v] {
-                let from = cuboid.to_world(midpoint - along);
-                let to = cuboid.to_world(midpoint + along);
-                self.xray_line(from, to, color, width);
-            }
+        for [from, to] in box_edges(cuboid) {
+            self.xray_line(from, to, color, width);
         }
     }
 
@@ -211,6 +209,17 @@ impl SceneBuilder<'_> {
             self.arrow(push.from, push.to, push_color, 3.5);
         }
     }
+}
+
+/// The ends of each of a box's twelve edges.
+pub fn box_edges(cuboid: &Cuboid) -> impl Iterator<Item = [Vec3; 2]> {
+    (0..3).flat_map(|axis| {
+        let along = Vec3::AXES[axis] * cuboid.half_extents;
+        let u = Vec3::AXES[(axis + 1) % 3] * cuboid.half_extents;
+        let v = Vec3::AXES[(axis + 2) % 3] * cuboid.half_extents;
+        [u + v, u - v, v - u, -u - v]
+            .map(|midpoint| [midpoint - along, midpoint + along].map(|end| cuboid.to_world(end)))
+    })
 }
 
 /// Points on an ellipse with the semi-axes `u` and `v`, from `u` toward `v` through `angle` radians.

@@ -1,0 +1,108 @@
+//! Finds the gaps from the nearest solids to one that is being placed.
+
+use super::span::Span;
+use super::top_face::TopFace;
+use apsis_sim::{Cuboid, Level, Solid};
+use glam::Vec3;
+use std::collections::BTreeSet;
+
+const MAX_NEIGHBOURS: usize = 3;
+/// The search widens through these metres, until it has `MAX_CANDIDATES` solids to measure.
+const SEARCH_RANGES: [f32; 5] = [1.0, 3.0, 7.0, 15.0, 30.0];
+const MAX_CANDIDATES: usize = 48;
+/// A neighbour is behind a nearer one if the cosine between their directions is over this.
+const SAME_SIDE_COSINE: f32 = 0.5;
+/// Round a planet, a top is no neighbour if the cosine between it and up is under this.
+const MIN_TOP_COSINE: f32 = 0.3;
+
+struct Candidate {
+    cuboid: Cuboid,
+    /// An estimate, in metres.
+    distance: f32,
+}
+
+/// From the top of each neighbour to the top of `bounds`, the nearest first, at `time` in ticks. There
+/// is at most one on each side, and one above or below, which may be a planet's ground.
+///
+/// `own` solids and scenery are no neighbours. A rise alone is measured on the side toward `viewer`.
+pub fn gaps_to(
+    level: &Level,
+    time: f64,
+    bounds: &Cuboid,
+    own: &[Solid],
+    viewer: Vec3,
+) -> Vec<Span> {
+    let up = level.up(bounds.center);
+    let top = TopFace::of(bounds, up);
+    let mut spans = Vec::new();
+    for Candidate { cuboid, .. } in candidates(level, time, bounds, own) {
+        let other = TopFace::of(&cuboid, level.up(cuboid.center));
+        let up = level.up(nearest_point(&cuboid, bounds.center).midpoint(bounds.center));
+        if other.normal.dot(up).min(top.normal.dot(up)) > MIN_TOP_COSINE {
+            let mut nearest = other.nearest_points(&top, up, viewer);
+            if nearest.overlaps {
+                // On a planet, up there differs from that of the plan.
+                nearest.from = other.along(nearest.to, level.up(nearest.to));
+            }
+            spans.push(Span::new(level, nearest.from, nearest.to));
+        }
+    }
+    if let Some(planet) = level.planet_of(level.gravity_at(bounds.center)) {
+        spans.push(Span::new(
+            level,
+            planet.at_altitude(top.center, 0.0),
+            top.center,
+        ));
+    }
+    spans.sort_by(|a, b| a.distance().total_cmp(&b.distance()));
+
+    let mut nearest: Vec<Span> = Vec::new();
+    for span in spans {
+        if nearest.len() < MAX_NEIGHBOURS
+            && !nearest.iter().any(|nearer| is_same_side(nearer, &span))
+        {
+            nearest.push(span);
+        }
+    }
+    nearest
+}
+
+fn is_same_side(a: &Span, b: &Span) -> bool {
+    if a.is_vertical() || b.is_vertical() {
+        return a.is_vertical() == b.is_vertical();
+    }
+    a.run.normalize().dot(b.run.normalize()) > SAME_SIDE_COSINE
+}
+
+fn candidates(level: &Level, time: f64, bounds: &Cuboid, own: &[Solid]) -> Vec<Candidate> {
+    let own: BTreeSet<_> = own.iter().collect();
+    let is_scenery =
+        |solid: Solid| matches!(solid, Solid::Block(index) if level.layout().blocks[index].scenery);
+    let mut found = Vec::new();
+    for range in SEARCH_RANGES {
+        found.clear();
+        for solid in level.solids_near(bounds, range) {
+            if !own.contains(&solid)
+                && !is_scenery(solid)
+                && let Some(cuboid) = level.cuboid(solid, time)
+            {
+                let point = nearest_point(&cuboid, bounds.center);
+                let distance = point.distance(nearest_point(bounds, point));
+                found.push(Candidate { cuboid, distance });
+            }
+        }
+        if found.len() >= MAX_CANDIDATES {
+            found.select_nth_unstable_by(MAX_CANDIDATES - 1, |a, b| {
+                a.distance.total_cmp(&b.distance)
+            });
+            found.truncate(MAX_CANDIDATES);
+            break;
+        }
+    }
+    found
+}
+
+fn nearest_point(cuboid: &Cuboid, point: Vec3) -> Vec3 {
+    let local = cuboid.to_local(point);
+    cuboid.to_world(local.clamp(-cuboid.half_extents, cuboid.half_extents))
+}
