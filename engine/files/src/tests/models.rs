@@ -283,3 +283,19 @@ fn alpha_cuts_holes_that_last_into_the_mipmaps_unless_it_would_leave_nothing() {
         !texture("map_Kd clear.png").alpha_tested && texture("map_Kd clear.png").pixels[3] == 255
     );
 }
+
+#[test]
+fn the_triangles_of_all_models_have_a_budget() {
+    let million = Arc::new(apsis_scene::Mesh {
+        indices: vec![0; 3_000_000],
+        ..Default::default()
+    });
+    let check = |count| budget::check_meshes(std::iter::repeat_n(&million, count));
+    assert_eq!(check(50), Ok(()));
+    assert!(
+        check(51)
+            .unwrap_err()
+            .message
+            .contains("50000000 triangles")
+    );
+}
