@@ -43,14 +43,14 @@ impl Overrides {
     }
 
     pub fn load(&self, library: &Library, given: &Path) -> Result<LoadedPreset> {
-        let mut loaded = library.load(given)?;
+        let mut loaded = load_preset(library, given)?;
         self.apply(&mut loaded.preset)?;
         Ok(loaded)
     }
 
     /// With the name that its records are kept under, which is another if its rules are changed.
     pub fn load_scenario(&self, library: &Library, given: &Path) -> Result<(String, Scenario)> {
-        let loaded = library.load(given)?;
+        let loaded = load_preset(library, given)?;
         // The kind is checked first, as `--set` could only complain of unknown keys.
         let name = loaded.name.clone();
         let mut preset = loaded.into_part::<Scenario>()?.into();
@@ -109,4 +109,16 @@ impl ScenarioArgs {
         let (_, scenario) = self.overrides.load_scenario(library, &self.scenario)?;
         Ok(scenario)
     }
+}
+
+/// A model is told apart, as it would otherwise be reported as faulty TOML.
+fn load_preset(library: &Library, given: &Path) -> Result<LoadedPreset> {
+    if apsis_files::is_model_file(given) {
+        anyhow::bail!(
+            "{}: is a model, and this command takes a preset; name it as the `path` of a \
+             `[[model]]` in a scenario",
+            given.display()
+        );
+    }
+    Ok(library.load(given)?)
 }

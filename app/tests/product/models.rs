@@ -242,6 +242,8 @@ fn an_exported_planet_is_checked_and_opened_as_a_model() {
     let checked = &crate::executable::json(home.path(), "check Luna.GLB")[0];
     // Six faces of eight by eight squares.
     assert_eq!(checked["triangles"], 6 * 8 * 8 * 2);
+    let refusal = crate::executable::run(home.path(), "simulate Luna.GLB").stderr;
+    assert!(String::from_utf8_lossy(&refusal).contains("Luna.GLB: is a model"));
 
     let path = home.path().join("level.toml");
     write(&path, scenario_text(FLOOR)).unwrap();
