@@ -28,11 +28,7 @@ impl Sound {
 
     /// Plays a sound that has no position, by its name among the recipes.
     pub fn play(&self, sound: &'static str) {
-        let cue = Cue {
-            sound,
-            volume: 1.0,
-            position: None,
-        };
+        let cue = Cue::new(sound, 1.0);
         self.speaker.play(vec![cue], Default::default());
     }
 

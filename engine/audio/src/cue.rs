@@ -8,8 +8,22 @@ use serde::{Deserialize, Serialize};
 pub struct Cue {
     pub sound: &'static str,
     pub volume: f32,
+    /// A factor on its pitch, for a note that has to be in tune. With none, it varies a little.
+    pub pitch: Option<f32>,
     /// With none, the sound is not positional.
     pub position: Option<Vec3>,
+}
+
+impl Cue {
+    /// A sound that is not positional.
+    pub fn new(sound: &'static str, volume: f32) -> Self {
+        Self {
+            sound,
+            volume,
+            pitch: None,
+            position: None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

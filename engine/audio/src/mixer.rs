@@ -209,7 +209,8 @@ impl<D: Device> Mixer<D> {
         sound.last_loudness = loudness;
 
         let gain_factor = MIN_GAIN_FACTOR + GAIN_FACTOR_RANGE * self.rng.f32();
-        let playback_rate = MIN_PLAYBACK_RATE + PLAYBACK_RATE_RANGE * self.rng.f64();
+        let varied_rate = MIN_PLAYBACK_RATE + PLAYBACK_RATE_RANGE * self.rng.f64();
+        let playback_rate = cue.pitch.map_or(varied_rate, f64::from);
         let pan = MAX_PAN * direction.dot(listener.right) * (distance / FULL_PAN_DISTANCE).min(1.0);
         let data = sound
             .data

@@ -2,7 +2,7 @@
 
 use apsis_audio::{Cue, Listener};
 use apsis_scene::Camera;
-use apsis_sim::{Event, EventKind, MoveKind, Music, State};
+use apsis_sim::{CrumbleChange, Event, EventKind, MoveKind, Music, State, World};
 
 /// Metres of water in which jumps splash and landings make no thud.
 const SPLASH_DEPTH: f32 = 0.1;
@@ -10,6 +10,11 @@ const SPLASH_DEPTH: f32 = 0.1;
 const MIN_LANDING_SPEED: f32 = 1.5;
 /// The landing speed that plays at volume 1, in metres a second.
 const FULL_VOLUME_LANDING_SPEED: f32 = 14.0;
+/// The same, for sliding on ice and for a conveyor's belt.
+const FULL_VOLUME_SLIDE_SPEED: f32 = 10.0;
+const FULL_VOLUME_BELT_SPEED: f32 = 4.0;
+/// A major scale, in semitones.
+const COIN_SCALE: [f32; 10] = [0.0, 2.0, 4.0, 5.0, 7.0, 9.0, 11.0, 12.0, 14.0, 16.0];
 
 pub fn listener(camera: &Camera) -> Listener {
     Listener {
@@ -35,6 +40,7 @@ pub fn cue(event: &Event, state: &State) -> Option<Cue> {
         EventKind::Splashed => ("splash", 1.0),
         EventKind::Checkpoint => ("checkpoint", 1.0),
         EventKind::Won => ("victory", 1.0),
+        EventKind::Fell if is_from_hazard(event, &state.world) => return None,
         EventKind::Fell => ("fall", 1.0),
         EventKind::MoveStarted(MoveKind::Dive) => ("dive", 1.0),
         EventKind::WindupStarted { .. } => ("warning", 0.8),
@@ -45,13 +51,7 @@ pub fn cue(event: &Event, state: &State) -> Option<Cue> {
         EventKind::Impact { .. } => ("splat", 0.5),
         EventKind::Hurt { .. } if event.actor == player => ("hurt", 1.0),
         // The player's hits are confirmed at any distance.
-        EventKind::Hurt { by, .. } if by == player => {
-            return Some(Cue {
-                sound: "hit",
-                volume: 0.7,
-                position: None,
-            });
-        }
+        EventKind::Hurt { by, .. } if by == player => return Some(Cue::new("hit", 0.7)),
         EventKind::Hurt { .. } => ("hit", 0.5),
         EventKind::Killed { size, .. } => ("explosion", (0.7 * size).clamp(0.4, 1.3)),
         EventKind::WeaponSwapped => ("menu", 1.0),
@@ -62,27 +62,56 @@ pub fn cue(event: &Event, state: &State) -> Option<Cue> {
         EventKind::Countdown(_) => ("countdown", 1.0),
         EventKind::Lost => ("defeat", 1.0),
         EventKind::Drew => ("draw", 1.0),
+        EventKind::HitHazard => ("hazard", 1.0),
+        EventKind::Launched { .. } => ("spring", 1.0),
+        EventKind::CoinCollected { .. } => ("coin", 1.0),
+        EventKind::Crumble { change, .. } => match change {
+            CrumbleChange::Cracked => ("crack", 1.0),
+            CrumbleChange::Collapsed => ("collapse", 1.0),
+            CrumbleChange::Returned => ("rebuild", 1.0),
+        },
+        EventKind::GravityChanged => ("gravity", 1.0),
+        EventKind::Slid { speed } => ("slide", (speed / FULL_VOLUME_SLIDE_SPEED).min(1.0)),
+        EventKind::Conveyed { speed } => {
+            ("conveyor", (speed / FULL_VOLUME_BELT_SPEED).clamp(0.4, 1.0))
+        }
         EventKind::Landed { .. }
         | EventKind::Footstep
         | EventKind::SwimStroke
-        | EventKind::HitHazard
-        | EventKind::Launched { .. }
-        | EventKind::CoinCollected { .. }
-        | EventKind::Crumble { .. }
-        | EventKind::GravityChanged
         | EventKind::MoveContinued(_) => {
             return None;
         }
     };
-    let at_player = event.actor == player && !matches!(event.kind, EventKind::Impact { .. });
+    let is_elsewhere = matches!(
+        event.kind,
+        EventKind::Impact { .. } | EventKind::Crumble { .. }
+    );
+    let at_player = event.actor == player && !is_elsewhere;
     Some(Cue {
         sound,
         volume,
+        pitch: pitch(event.kind),
         position: if at_player {
             None
         } else {
             Some(event.position)
         },
+    })
+}
+
+/// The coins of a streak climb a scale, and stay on its top note.
+fn pitch(kind: EventKind) -> Option<f32> {
+    let EventKind::CoinCollected { streak, .. } = kind else {
+        return None;
+    };
+    let semitones = COIN_SCALE[(streak as usize).min(COIN_SCALE.len() - 1)];
+    Some((semitones / 12.0).exp2())
+}
+
+/// Whether a hazard caused this fall, and so has already been heard.
+fn is_from_hazard(fall: &Event, world: &World) -> bool {
+    world.recent_events.iter().any(|event| {
+        event.kind == EventKind::HitHazard && event.tick == fall.tick && event.actor == fall.actor
     })
 }
 

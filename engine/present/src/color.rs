@@ -11,9 +11,10 @@ pub(crate) const INACTIVE: Vec3 = vec3(1.0, 0.25, 0.2);
 pub(crate) const ACTIVE: Vec3 = vec3(0.15, 1.0, 0.45);
 /// A spring, with its target and its trail.
 pub(crate) const SPRING: Vec3 = vec3(0.2, 0.85, 0.04);
-pub(crate) const HAZARD: Vec3 = vec3(1.0, 0.07, 0.008);
+/// The sparks from a hazard.
+pub(crate) const HAZARD: Vec3 = vec3(1.0, 0.12, 0.01);
 /// A gravity zone.
-pub(crate) const ZONE: Vec3 = vec3(0.5, 0.2, 1.0);
+pub(crate) const ZONE: Vec3 = vec3(0.4, 0.1, 0.9);
 
 /// A linear colour with opacity.
 #[derive(Clone, Copy, Debug, PartialEq)]

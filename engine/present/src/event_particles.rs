@@ -1,10 +1,13 @@
 //! Which particles each kind of event throws out.
 
 use crate::builder::SceneBuilder;
+use crate::color::{GOLD, HAZARD, SPRING, ZONE};
 use crate::particles::ParticleBurst;
 use crate::projectiles::projectile_color;
+use apsis_params::Color;
 use apsis_scene::{Emitter, Particles};
-use apsis_sim::{Event, EventKind, MoveKind};
+use apsis_sim::{Block, CrumbleChange, Event, EventKind, MoveKind};
+use glam::Vec3;
 
 /// Metres of water in which steps, jumps and landings splash.
 const SPLASH_DEPTH: f32 = 0.1;
@@ -14,6 +17,14 @@ const FULL_STRENGTH_LANDING_SPEED: f32 = 14.0;
 const FOOTSTEP_SETBACK: f32 = 0.25;
 /// Metres ahead of a shot's origin at which the muzzle flash starts.
 const MUZZLE_FLASH_OFFSET: f32 = 0.8;
+/// The speed over ice that throws up the most chips, in metres a second.
+const FULL_STRENGTH_SLIDE_SPEED: f32 = 8.0;
+const ICE_CHIP_SCALE: f32 = 0.45;
+const ICE_COLOR: Vec3 = Vec3::new(0.8, 0.95, 1.0);
+/// The width of a crumbling platform that gives a burst of strength 1, in metres.
+const FULL_STRENGTH_PLATFORM_WIDTH: f32 = 3.0;
+/// Rubble drops, where a character's burst flies.
+const RUBBLE_SPEED_SCALE: f32 = 0.55;
 
 pub(crate) fn draw_all(builder: &mut SceneBuilder<'_>) {
     let emitters = builder.scene.look.particles.clone();
@@ -21,38 +32,46 @@ pub(crate) fn draw_all(builder: &mut SceneBuilder<'_>) {
         return;
     }
     for event in &builder.world().recent_events {
-        if let Some((emitter, burst)) = burst_for(builder, event, &emitters) {
+        let mut burst = default_burst(builder, event);
+        if let Some(emitter) = water_emitter(builder, event, &emitters, &mut burst)
+            .or_else(|| movement_emitter(builder, event, &emitters, &mut burst))
+            .or_else(|| fight_emitter(builder, event, &emitters, &mut burst))
+        {
             builder.emit(emitter, &burst);
+        } else if let Some(emitter) = piece_emitter(builder, event, &emitters, &mut burst) {
+            builder.emit(&emitter, &burst);
         }
     }
 }
 
-/// The emitter for an event, and where and how strongly it emits.
-fn burst_for<'a>(
+/// The emitter for an event at the surface of a sea. As the others here do, it sets where and how
+/// strongly `burst` emits if the event is one of its own, and otherwise leaves it alone.
+fn water_emitter<'a>(
     builder: &SceneBuilder<'_>,
     event: &Event,
     emitters: &'a Particles,
-) -> Option<(&'a Emitter, ParticleBurst)> {
-    let mut burst = default_burst(builder, event);
-    let body_height = event.up * builder.interpolated.feel().body.full_height();
+    burst: &mut ParticleBurst,
+) -> Option<&'a Emitter> {
     let depth = builder.level().depth_under_sea(event.position);
     let in_water = depth > SPLASH_DEPTH;
-    let water_surface = event.position + event.up * depth;
+    burst.strength = match event.kind {
+        EventKind::Jumped | EventKind::Landed { .. } if in_water => 1.0,
+        EventKind::Footstep if in_water => 0.25,
+        EventKind::Splashed => 0.6,
+        _ => return None,
+    };
+    burst.position += event.up * depth;
+    Some(&emitters.splash)
+}
+
+fn movement_emitter<'a>(
+    builder: &SceneBuilder<'_>,
+    event: &Event,
+    emitters: &'a Particles,
+    burst: &mut ParticleBurst,
+) -> Option<&'a Emitter> {
+    let body_height = body_height(builder, event);
     let emitter = match event.kind {
-        EventKind::Jumped | EventKind::Landed { .. } if in_water => {
-            burst.position = water_surface;
-            &emitters.splash
-        }
-        EventKind::Footstep if in_water => {
-            burst.position = water_surface;
-            burst.strength = 0.25;
-            &emitters.splash
-        }
-        EventKind::Splashed => {
-            burst.position = water_surface;
-            burst.strength = 0.6;
-            &emitters.splash
-        }
         EventKind::Jumped | EventKind::AirJumped => &emitters.jump,
         EventKind::Landed { speed } => {
             burst.strength = (speed / FULL_STRENGTH_LANDING_SPEED).min(1.4);
@@ -81,6 +100,18 @@ fn burst_for<'a>(
             burst.strength = 2.0;
             &emitters.wake
         }
+        _ => return None,
+    };
+    Some(emitter)
+}
+
+fn fight_emitter<'a>(
+    builder: &SceneBuilder<'_>,
+    event: &Event,
+    emitters: &'a Particles,
+    burst: &mut ParticleBurst,
+) -> Option<&'a Emitter> {
+    let emitter = match event.kind {
         EventKind::Fired { weapon } => {
             let weapon = builder.rules().cast.weapons.get(weapon)?;
             burst.position += event.direction * MUZZLE_FLASH_OFFSET;
@@ -101,21 +132,108 @@ fn burst_for<'a>(
             burst.strength = size.clamp(0.4, 4.0);
             &emitters.burst
         }
-        EventKind::HitCeiling
-        | EventKind::WindupStarted { .. }
-        | EventKind::WeaponSwapped
-        | EventKind::GatesOpened
-        | EventKind::Countdown(_)
-        | EventKind::LessonCompleted
-        | EventKind::Drew
-        | EventKind::HitHazard
-        | EventKind::Launched { .. }
-        | EventKind::CoinCollected { .. }
-        | EventKind::Crumble { .. }
-        | EventKind::GravityChanged
-        | EventKind::Lost => return None,
+        _ => return None,
     };
-    Some((emitter, burst))
+    Some(emitter)
+}
+
+/// A piece takes one of the look's emitters in a colour of its own, so that every look has particles
+/// for it.
+fn piece_emitter(
+    builder: &SceneBuilder<'_>,
+    event: &Event,
+    emitters: &Particles,
+    burst: &mut ParticleBurst,
+) -> Option<Emitter> {
+    let body_middle = event.position + body_height(builder, event) * 0.5;
+    let sparks = &emitters.checkpoint;
+    let emitter = match event.kind {
+        EventKind::Launched { .. } => {
+            burst.color = SPRING;
+            burst.strength = 0.8;
+            sparks.clone()
+        }
+        EventKind::CoinCollected { .. } => {
+            burst.color = GOLD;
+            burst.strength = 0.3;
+            all_round(sparks)
+        }
+        EventKind::HitHazard => {
+            burst.position = body_middle;
+            burst.color = HAZARD;
+            burst.strength = 1.6;
+            sparks.clone()
+        }
+        EventKind::GravityChanged => {
+            burst.position = body_middle;
+            burst.color = ZONE;
+            burst.strength = 0.6;
+            all_round(sparks)
+        }
+        EventKind::Slid { speed } => {
+            burst.direction = (event.up - event.direction).normalize_or(event.up);
+            burst.color = ICE_COLOR;
+            burst.strength = 0.5 * (speed / FULL_STRENGTH_SLIDE_SPEED).min(1.0);
+            Emitter {
+                size: emitters.wake.size * ICE_CHIP_SCALE,
+                ..emitters.wake.clone()
+            }
+        }
+        EventKind::Conveyed { .. } => return Some(emitters.trail.clone()),
+        EventKind::Crumble { block, change } => {
+            let block = builder.level().layout().blocks.get(block)?;
+            return Some(crumble_emitter(block, change, emitters, burst));
+        }
+        _ => return None,
+    };
+    Some(in_burst_color(emitter))
+}
+
+/// Dust as a platform cracks and as it returns, and rubble as it collapses.
+fn crumble_emitter(
+    block: &Block,
+    change: CrumbleChange,
+    emitters: &Particles,
+    burst: &mut ParticleBurst,
+) -> Emitter {
+    let width = block.size.max_element();
+    burst.strength = (width / FULL_STRENGTH_PLATFORM_WIDTH).clamp(0.3, 3.0);
+    burst.color = block.color.linear();
+    if change == CrumbleChange::Collapsed {
+        return in_burst_color(Emitter {
+            speed: emitters.burst.speed * RUBBLE_SPEED_SCALE,
+            ..emitters.burst.clone()
+        });
+    }
+    let pose = block.rest_pose();
+    let half_height = (pose.rotation.conjugate() * burst.up)
+        .abs()
+        .dot(pose.half_extents);
+    burst.position += burst.up * half_height;
+    emitters.landing.clone()
+}
+
+/// A brief puff in every direction.
+fn all_round(emitter: &Emitter) -> Emitter {
+    Emitter {
+        angle: 180.0,
+        life: emitter.life / 2.0,
+        ..emitter.clone()
+    }
+}
+
+fn in_burst_color(emitter: Emitter) -> Emitter {
+    Emitter {
+        color: Color::WHITE,
+        end_color: Color::WHITE,
+        borrow: 1.0,
+        ..emitter
+    }
+}
+
+/// From the feet to the head.
+fn body_height(builder: &SceneBuilder<'_>, event: &Event) -> Vec3 {
+    event.up * builder.interpolated.feel().body.full_height()
 }
 
 /// A burst straight up from an event, in its team's colour.

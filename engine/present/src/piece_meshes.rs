@@ -66,6 +66,7 @@ impl PieceMeshes {
     }
 }
 
+type Triangles = Vec<[Vec3; 3]>;
 type Srgb = [u8; 3];
 
 // The dark edge sets a coin off from ground of its own colour.
@@ -153,25 +154,35 @@ fn ball() -> Mesh {
 
 fn spikes(along_x: u32, along_z: u32) -> Mesh {
     /// The share of its cell's width that a spike's foot covers.
-    const FOOT: f32 = 0.62;
+    const FOOT: f32 = 0.72;
     let half_cell = vec3(1.0 / along_x as f32, 0.0, 1.0 / along_z as f32);
+    const COLD: Srgb = [6, 2, 4];
+    const HOT: Srgb = [120, 4, 2];
+    // Each stands a little off the middle of its cell, or a field of them would shimmer in rows.
+    let mut rng = fastrand::Rng::with_seed(1);
     let corners = [Vec3::Z, Vec3::X, Vec3::NEG_Z, Vec3::NEG_X, Vec3::Z];
     let mut triangles = Vec::new();
     for x in 0..along_x {
         for z in 0..along_z {
             let cell = vec3(2.0 * x as f32 + 1.0, 0.0, 2.0 * z as f32 + 1.0);
-            let foot = cell * half_cell - vec3(1.0, 0.0, 1.0);
+            let offset = (vec3(rng.f32(), 0.0, rng.f32()) * 2.0 - 1.0) * (1.0 - FOOT);
+            let foot = (cell + offset) * half_cell - vec3(1.0, 0.0, 1.0);
             let at = |corner: Vec3| foot + corner * half_cell * FOOT;
             for &[from, to] in corners.array_windows() {
                 triangles.push([at(from), at(to), foot + Vec3::Y]);
             }
         }
     }
-    Mesh::flat_shaded(triangles)
+    let mut mesh = Mesh::flat_shaded(triangles);
+    for vertex in &mut mesh.vertices {
+        let color = if vertex.position.y > 0.0 { HOT } else { COLD };
+        vertex.color[..3].copy_from_slice(&color);
+    }
+    mesh
 }
 
 /// A flat-shaded mesh's triangles, with each corner moved.
-fn triangles(mesh: &Mesh, place: impl Fn(Vec3) -> Vec3) -> Vec<[Vec3; 3]> {
+fn triangles(mesh: &Mesh, place: impl Fn(Vec3) -> Vec3) -> Triangles {
     let (corners, _) = mesh.vertices.as_chunks::<3>();
     corners
         .iter()
@@ -180,7 +191,7 @@ fn triangles(mesh: &Mesh, place: impl Fn(Vec3) -> Vec3) -> Vec<[Vec3; 3]> {
 }
 
 /// One mesh of several parts, each with its colour.
-fn colored(parts: &[(Vec<[Vec3; 3]>, Srgb)]) -> Mesh {
+fn colored(parts: &[(Triangles, Srgb)]) -> Mesh {
     let mut mesh = Mesh::flat_shaded(parts.iter().flat_map(|(part, _)| part).copied());
     let mut vertices = mesh.vertices.iter_mut();
     for (part, color) in parts {

@@ -4,7 +4,8 @@ use crate::actor::Actor;
 use crate::cast::Cast;
 use crate::event::{Event, EventKind};
 use apsis_level::{Paint, Status, StepContext, StepResult, step_pawn};
-use apsis_movement::{CollisionTrace, Intent, Modifiers};
+use apsis_movement::{CollisionTrace, CollisionWorld, Footing, Intent, Modifiers};
+use glam::Vec3;
 
 /// However power-ups stack, they speed a fighter up by no more than this factor.
 const MAX_SPEED_BOOST: f32 = 4.0;
@@ -13,6 +14,8 @@ const AIMING_TICKS: u32 = 45;
 /// Ticks between footsteps, and the speed in m/s under which there are none.
 const FOOTSTEP_TICKS: u32 = 4;
 const MIN_FOOTSTEP_SPEED: f32 = 1.5;
+/// Ticks between the events of riding a conveyor.
+const CONVEYOR_TICKS: u32 = 8;
 /// Ticks between the events of a move that goes on.
 const MOVE_EVENT_TICKS: u32 = 6;
 
@@ -70,7 +73,7 @@ impl Actor {
                 ..before
             });
         }
-        self.report_outcomes(&result, tick, |kind| on_event(Event { kind, ..after }));
+        self.report_outcomes(context, &result, |kind| on_event(Event { kind, ..after }));
         if context
             .level
             .crosses_a_zone(gravity, self.pawn.body.gravity)
@@ -100,7 +103,13 @@ impl Actor {
     }
 
     /// What went on or came about during a step.
-    fn report_outcomes(&self, result: &StepResult, tick: u32, mut report: impl FnMut(EventKind)) {
+    fn report_outcomes(
+        &self,
+        context: &StepContext<'_>,
+        result: &StepResult,
+        mut report: impl FnMut(EventKind),
+    ) {
+        let tick = context.tick;
         let body = &self.pawn.body;
         for active in body.moves.active() {
             if active.ticks_left % MOVE_EVENT_TICKS == MOVE_EVENT_TICKS - 1 {
@@ -113,9 +122,20 @@ impl Actor {
         if result.moved.splashed {
             report(EventKind::Splashed);
         }
-        if tick.is_multiple_of(FOOTSTEP_TICKS) && body.velocity().length() > MIN_FOOTSTEP_SPEED {
+        let footing = body.ground.map_or(Footing::FIRM, |ground| {
+            context.level.footing(ground.solid, f64::from(tick))
+        });
+        if tick.is_multiple_of(CONVEYOR_TICKS) && footing.belt_velocity != Vec3::ZERO {
+            report(EventKind::Conveyed {
+                speed: footing.belt_velocity.length(),
+            });
+        }
+        let speed = body.velocity().length();
+        if tick.is_multiple_of(FOOTSTEP_TICKS) && speed > MIN_FOOTSTEP_SPEED {
             report(if self.is_diving() {
                 EventKind::SwimStroke
+            } else if footing.slide_time > 0.0 {
+                EventKind::Slid { speed }
             } else {
                 EventKind::Footstep
             });

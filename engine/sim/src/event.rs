@@ -36,6 +36,14 @@ pub enum EventKind {
     Footstep,
     /// The same, while diving.
     SwimStroke,
+    /// The same, in place of a footstep on ice. `speed` is over the ice.
+    Slid {
+        speed: f32,
+    },
+    /// Comes every few ticks while standing on a conveyor. `speed` is the belt's.
+    Conveyed {
+        speed: f32,
+    },
     Checkpoint,
     /// It fell off, or was crushed.
     Fell,
@@ -44,9 +52,11 @@ pub enum EventKind {
     Launched {
         spring: usize,
     },
-    /// `count` is how many the run has collected with it.
+    /// `count` is how many the run has collected with it, and `streak` how many came in quick
+    /// succession before it.
     CoinCollected {
         count: usize,
+        streak: u32,
     },
     Crumble {
         block: usize,

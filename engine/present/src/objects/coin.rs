@@ -88,6 +88,6 @@ fn add_coin(
 ) {
     let scale = Vec3::splat(Coin::RADIUS * scale);
     let coin = builder.add_mesh(mesh, scale, rotation, at, Vec3::ONE);
-    coin.glow = 0.55;
+    coin.glow = 0.75;
     coin.gloss = 1.0;
 }

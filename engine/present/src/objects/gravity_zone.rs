@@ -10,8 +10,10 @@ use glam::{Quat, UVec3, Vec2, Vec3};
 use std::f32::consts::{PI, TAU};
 
 const VOLUME_OPACITY: f32 = 0.09;
-const OUTLINE_OPACITY: f32 = 0.55;
-const ARROW_OPACITY: f32 = 0.6;
+/// From inside, where it veils the whole view.
+const INSIDE_OPACITY: f32 = 0.03;
+const OUTLINE_OPACITY: f32 = 0.6;
+const ARROW_OPACITY: f32 = 0.75;
 /// In points.
 const OUTLINE_WIDTH: f32 = 1.5;
 const OUTLINE_SEGMENTS: u32 = 48;
@@ -25,7 +27,7 @@ const MAX_CELLS_PER_SIDE: f32 = 6.0;
 /// In one frame, over all zones. The nearest get theirs first.
 const MAX_CELLS: u32 = 900;
 /// Half an arrow's length, against the shortest side of its cell.
-const ARROW_SIZE: f32 = 0.14;
+const ARROW_SIZE: f32 = 0.17;
 /// In radians of phase a second. An arrow crosses its cell once a cycle.
 const DRIFT_RATE: f64 = 3.2;
 /// Neighbours are out of step by the golden ratio of a cycle, so that no pattern shows.
@@ -40,6 +42,7 @@ const MIN_SCREEN_SIZE: f32 = 0.03;
 pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let camera = builder.scene.camera;
     let frustum = camera.frustum(CULLING_ASPECT);
+    let pull_on_eye = builder.level().gravity_at(camera.eye).direction;
     let mut with_arrows = Vec::new();
     for zone in &builder.level().layout().gravity_zones {
         let pose = zone.extent.cuboid();
@@ -50,7 +53,18 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
         if builder.is_hidden(&zone.tags) || !frustum.meets(bounds) {
             continue;
         }
-        draw_volume(builder, zone.kind, &pose);
+        let holds_eye = pull_on_eye == zone.direction()
+            && pose
+                .to_local(camera.eye)
+                .abs()
+                .cmple(pose.half_extents)
+                .all();
+        let opacity = if holds_eye {
+            INSIDE_OPACITY
+        } else {
+            VOLUME_OPACITY
+        };
+        draw_volume(builder, zone.kind, &pose, opacity);
         draw_outline(builder, zone.kind, &pose);
         let size = screen_size(&camera, 2.0 * bounds.radius, bounds);
         if size > MIN_SCREEN_SIZE {
@@ -68,7 +82,7 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     }
 }
 
-fn draw_volume(builder: &mut SceneBuilder<'_>, kind: ZoneKind, pose: &Cuboid) {
+fn draw_volume(builder: &mut SceneBuilder<'_>, kind: ZoneKind, pose: &Cuboid, opacity: f32) {
     let meshes = builder.meshes;
     let mesh = match kind {
         ZoneKind::Direction => &meshes.cube,
@@ -78,7 +92,7 @@ fn draw_volume(builder: &mut SceneBuilder<'_>, kind: ZoneKind, pose: &Cuboid) {
     let scale = pose.half_extents * VOLUME_SCALE;
     let volume = builder.add_mesh(mesh, scale, pose.rotation, pose.center, ZONE);
     volume.overlay = ZONE.extend(1.0);
-    volume.opacity = VOLUME_OPACITY;
+    volume.opacity = opacity;
 }
 
 fn draw_outline(builder: &mut SceneBuilder<'_>, kind: ZoneKind, pose: &Cuboid) {
@@ -126,16 +140,20 @@ fn draw_arrows(builder: &mut SceneBuilder<'_>, zone: &GravityZone) {
     let direction = zone.direction();
     let counts = cell_counts(zone);
     let cell = zone.extent.size / counts.as_vec3();
+    let span = cell.min_element();
     let cycle = spin_angle(builder.scene.time, DRIFT_RATE) / TAU;
     for index in 0..counts.element_product() {
         let place = UVec3::new(index, index / counts.x, index / (counts.x * counts.y)) % counts;
         let middle = pose.to_world((place.as_vec3() + 0.5) * cell - pose.half_extents);
         // This leaves out the corners of a round zone's box, and wherever another zone holds.
         let gravity = builder.level().gravity_at(middle);
-        if gravity.direction == direction {
+        let passes_center = gravity
+            .radial(middle)
+            .is_some_and(|radial| radial.length() < span / 2.0);
+        if gravity.direction == direction && !passes_center {
             let progress = (cycle + index as f32 * PHASE_STEP).fract();
             let down = -gravity.up_at(middle);
-            draw_arrow(builder, middle, down, cell.min_element(), progress);
+            draw_arrow(builder, middle, down, span, progress);
         }
     }
 }
@@ -157,6 +175,6 @@ fn draw_arrow(builder: &mut SceneBuilder<'_>, middle: Vec3, down: Vec3, span: f3
     let rotation = Quat::from_rotation_arc(Vec3::Y, down);
     let mesh = &builder.meshes.pieces.arrow;
     let arrow = builder.add_mesh(mesh, Vec3::splat(radius * swell), rotation, center, ZONE);
-    arrow.glow = 1.2;
+    arrow.glow = 0.9;
     arrow.opacity = ARROW_OPACITY * fade.min(1.0);
 }

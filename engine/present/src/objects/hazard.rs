@@ -1,8 +1,7 @@
-//! A hazard: a red-hot slab with black spikes, whose tips reach the faces of its box.
+//! A hazard: a red-hot slab with dark spikes, whose tips reach the faces of its box.
 
 use super::placement::screen_size;
 use crate::builder::{CULLING_ASPECT, SceneBuilder};
-use crate::color::HAZARD;
 use crate::easing::spin_angle;
 use crate::piece_meshes::PATCH_SPIKES;
 use apsis_scene::{Instance, Pattern, Sphere};
@@ -11,7 +10,7 @@ use glam::{Affine3A, Mat3, Vec3};
 
 // In metres.
 const SPIKE_LENGTH: f32 = 0.6;
-const SPIKE_SPACING: f32 = 0.6;
+const SPIKE_SPACING: f32 = 0.55;
 /// A solid this near over a hazard is a ceiling that it hangs from.
 const CEILING_GAP: f32 = 0.1;
 /// The most of a hazard's thickness that its spikes take up.
@@ -25,7 +24,8 @@ const MAX_PATCHES: f32 = 12.0;
 /// Spikes are left out once their spacing is under this share of the screen's height.
 const MIN_SCREEN_SPACING: f32 = 0.003;
 
-const SPIKE_COLOR: Vec3 = Vec3::new(0.035, 0.012, 0.016);
+const SLAB_COLOR: Vec3 = Vec3::new(0.6, 0.035, 0.001);
+const SPIKE_GLOW: f32 = 0.6;
 const GLOW: f32 = 1.1;
 const GLOW_PULSE: f32 = 0.3;
 /// In radians of phase a second.
@@ -142,7 +142,14 @@ fn draw_spiked(builder: &mut SceneBuilder<'_>, pose: &Cuboid, faces: &[Face]) {
 fn draw_slab(builder: &mut SceneBuilder<'_>, slab: &Cuboid) {
     let pulse = spin_angle(builder.scene.time, PULSE_RATE).sin();
     let cube = &builder.meshes.cube;
-    let hot = builder.add_mesh(cube, slab.half_extents, slab.rotation, slab.center, HAZARD);
+    let hot = builder.add_mesh(
+        cube,
+        slab.half_extents,
+        slab.rotation,
+        slab.center,
+        SLAB_COLOR,
+    );
+    hot.gloss = 0.0;
     hot.pattern = Pattern::Stone;
     hot.glow = GLOW + GLOW_PULSE * pulse;
 }
@@ -168,8 +175,8 @@ fn draw_spikes(builder: &mut SceneBuilder<'_>, slab: &Cuboid, face: Face, length
                 + half_z * along_z.middle(z);
             let placed = Affine3A::from_mat3_translation(axes, slab.to_world(middle));
             builder.scene.instances.push(Instance {
-                tint: SPIKE_COLOR,
-                gloss: 0.7,
+                glow: SPIKE_GLOW,
+                gloss: 0.0,
                 ..Instance::new(mesh, placed)
             });
         }

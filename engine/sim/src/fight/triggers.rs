@@ -6,6 +6,9 @@ use crate::event::{Event, EventKind};
 use crate::world::{TickContext, World};
 use apsis_level::{TriggerEffect, TriggerRef, TriggerVolume};
 
+/// The most ticks between two coins of a streak.
+const MAX_STREAK_GAP: u32 = 50;
+
 #[derive(Clone, Copy)]
 pub(crate) struct FiredTrigger {
     /// The id of the actor that set it off.
@@ -14,6 +17,19 @@ pub(crate) struct FiredTrigger {
 }
 
 impl World {
+    /// The streak of a coin that is collected after `events`, which are this tick's so far.
+    fn coin_streak(&self, events: &[Event]) -> u32 {
+        for event in self.recent_events.iter().chain(events).rev() {
+            if event.tick + MAX_STREAK_GAP < self.tick {
+                break;
+            }
+            if let EventKind::CoinCollected { streak, .. } = event.kind {
+                return streak + 1;
+            }
+        }
+        0
+    }
+
     pub(crate) fn queue_trigger_effects(
         &mut self,
         tick: &mut TickContext<'_>,
@@ -56,7 +72,9 @@ impl World {
             }
             if trigger.effects.contains(&TriggerEffect::Collect) {
                 let count = self.coins();
-                let event = self.actors[index].event(self.tick, EventKind::CoinCollected { count });
+                let streak = self.coin_streak(&tick.events);
+                let event =
+                    self.actors[index].event(self.tick, EventKind::CoinCollected { count, streak });
                 let volume = tick
                     .level
                     .triggers()

@@ -77,9 +77,8 @@ fn sounds() -> Vec<&'static str> {
 
 fn cue(sound: &'static str, position: Option<Vec3>) -> Cue {
     Cue {
-        sound,
-        volume: 1.0,
         position,
+        ..Cue::new(sound, 1.0)
     }
 }
 
@@ -126,6 +125,54 @@ fn a_sound_comes_from_its_side_fades_with_distance_and_obeys_the_volumes() {
         .map(|volumes| stereo_peaks(volumes, Vec3::X)),
         [[0.0; 2]; 2]
     );
+}
+
+#[test]
+fn a_cue_with_a_pitch_of_two_sounds_an_octave_up() {
+    let zero_crossings = |pitch| {
+        let mut mixer = mixer(FULL_VOLUME);
+        let note = Cue {
+            pitch: Some(pitch),
+            ..cue("menu", None)
+        };
+        mixer.play(0.0, note, LISTENER);
+        let samples = render_samples(&mut mixer, 0.025);
+        let left: Vec<_> = samples.into_iter().step_by(2).collect();
+        left.windows(2)
+            .filter(|pair| pair[0] * pair[1] < 0.0)
+            .count()
+    };
+    // The recipe is a tone of 740 Hz, which crosses zero 37 times in that while.
+    assert!(zero_crossings(1.0).abs_diff(37) <= 1);
+    assert!(zero_crossings(2.0).abs_diff(74) <= 1);
+}
+
+#[test]
+fn the_pieces_sounds_are_brief_and_those_that_repeat_are_quieter_than_a_jump() {
+    let render = |sound| {
+        let mut mixer = mixer(FULL_VOLUME);
+        mixer.play(0.0, cue(sound, None), LISTENER);
+        render_samples(&mut mixer, 2.0)
+    };
+    let jump = peak(&render("jump"));
+    for (sound, seconds, against_jump) in [
+        ("spring", 0.3..0.9, 0.6..1.6),
+        ("coin", 0.2..0.6, 0.3..1.0),
+        ("hazard", 0.4..1.0, 0.8..1.6),
+        ("crack", 0.2..0.6, 0.4..1.2),
+        ("collapse", 0.5..1.2, 0.8..1.6),
+        ("rebuild", 0.2..0.6, 0.3..1.0),
+        ("gravity", 0.3..0.8, 0.3..1.0),
+        ("slide", 0.1..0.4, 0.1..0.4),
+        ("conveyor", 0.1..0.4, 0.1..0.4),
+    ] {
+        let samples = render(sound);
+        let last = samples.iter().rposition(|sample| sample.abs() > 0.002);
+        let length = last.unwrap() as f32 / (2 * SAMPLE_RATE) as f32;
+        let level = peak(&samples) / jump;
+        assert!(seconds.contains(&length), "{sound} lasts {length} s");
+        assert!(against_jump.contains(&level), "{sound} is at {level}");
+    }
 }
 
 #[test]
