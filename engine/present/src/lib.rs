@@ -52,4 +52,6 @@ pub use planet::{PlanetRenderData, TerrainDetail, color_table, terrain_mesh};
 pub use ruler::{Ruler, round_step};
 
 #[cfg(test)]
+mod piece_tests;
+#[cfg(test)]
 mod tests;
