@@ -103,6 +103,9 @@ fn stats(state: &State, best_time: Option<u32>) -> Vec<Stat> {
     {
         add("Best", clock_text(best));
     }
+    if let Some(coins) = coins_text(state) {
+        add("Coins", coins);
+    }
     if !progress.splits.is_empty() {
         add("Planets", stage_times(&progress.splits));
     }
@@ -125,6 +128,12 @@ fn stats(state: &State, best_time: Option<u32>) -> Vec<Stat> {
         add("Seed", layout.seed.to_string());
     }
     stats
+}
+
+/// How many of the level's coins have been collected, if it has any.
+pub fn coins_text(state: &State) -> Option<String> {
+    let total = state.level.layout().coins.len();
+    (total > 0).then(|| format!("{} / {total}", state.world.coins()))
 }
 
 /// How long each stage took, given the tick at which each ended.

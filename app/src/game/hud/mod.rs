@@ -1,5 +1,6 @@
 //! The heads-up display, which the game draws over the viewport.
 
+mod coins;
 mod context;
 mod expedition;
 mod fighter;
@@ -96,6 +97,7 @@ fn player_hud(hud: &HudPainter, cx: &HudContext<'_>) {
     if session.level().layout().game.objective != Objective::Turf {
         expedition::compass(hud, cx);
     }
+    coins::show(hud, session.state());
     dash_cooldown(hud, session.state());
     lesson_or_story(hud, cx);
     if let Some((name, color)) = cx.feel_label {
