@@ -98,13 +98,11 @@ impl Crumbling {
             if tick < goes_at + ticks(layout.blocks[block].crumble_return) {
                 return true;
             }
-            let is_blocked = level
-                .cuboid(Solid::Block(block), f64::from(tick))
-                .is_some_and(|pose| {
-                    bodies.clone().any(|(body, capsule)| {
-                        pose.gap_to_capsule(&capsule, body.feet, body.axis) < -MAX_OVERLAP
-                    })
-                });
+            let is_blocked = bodies.clone().any(|(body, capsule)| {
+                let segment = capsule.segment(body.feet, body.axis);
+                let radius = capsule.radius - MAX_OVERLAP;
+                level.overlaps(Solid::Block(block), f64::from(tick), segment, radius)
+            });
             if !is_blocked {
                 on_change(block, CrumbleChange::Returned);
             }

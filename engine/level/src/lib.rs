@@ -11,6 +11,7 @@
 mod attachments;
 mod collision;
 mod crumbling;
+mod cube_face;
 mod fingerprint;
 mod game;
 mod game_rules;
@@ -34,9 +35,11 @@ mod trigger_set;
 
 pub use attachments::Attachment;
 pub use collision::{
-    BroadPhase, CollisionMesh, CollisionMeshes, Displacement, Motion, PlanetCollider, Waypoint,
+    BroadPhase, CollisionMesh, CollisionMeshes, Displacement, Motion, PlanetCollider, Primitive,
+    Stairs, SurfacePoint, Waypoint,
 };
 pub use crumbling::{CrumbleChange, CrumblePhase, Crumbling};
+pub use cube_face::face_axes;
 pub use fingerprint::{fingerprint, fingerprint_bytes};
 pub use game::{Difficulty, Game};
 pub use game_rules::*;

@@ -1,10 +1,9 @@
 //! Paint. One rule says who owns a point, for what is drawn, the speed and the score alike.
 
+use crate::collision::Primitive;
+use crate::cube_face::{face_axes, face_sign, face_toward, to_face_space};
 use crate::level::Level;
-use crate::paint_surface::{
-    CellRange, PaintSurface, PaintSurfaces, TILE_SIZE, face_axes, face_sign, face_toward,
-    to_face_space,
-};
+use crate::paint_surface::{CellRange, PaintSurface, PaintSurfaces, TILE_SIZE};
 use crate::team::Team;
 use apsis_movement::Solid;
 use glam::{UVec2, Vec2, Vec3};
@@ -155,9 +154,9 @@ impl Paint {
             on_cube = radial / radial.abs().max_element().max(1e-6);
         } else {
             let local = level.cuboid(solid, time)?.to_local(point);
-            let axis = (local.abs() - surface.half_extents).max_position();
-            face = 2 * axis + usize::from(local[axis] < 0.0);
-            on_cube = local / surface.half_extents;
+            let point = surface.primitive.locate(surface.half_extents, local);
+            face = point.face();
+            on_cube = point.position / surface.half_extents;
         }
         let cell = surface.cell_at(face, face_axes(face).map(|axis| on_cube[axis]).into());
         owner(self.cell(index, face, cell))
@@ -168,14 +167,14 @@ impl Paint {
             return;
         }
         for solid in level.solids_around(splat.center, splat.radius) {
-            self.splat_box(level, solid, splat, time);
+            self.splat_block(level, solid, splat, time);
         }
         for planet in 0..level.planets().len() {
             self.splat_planet(level, planet, splat);
         }
     }
 
-    fn splat_box(&mut self, level: &Level, solid: Solid, splat: Splat, time: f64) {
+    fn splat_block(&mut self, level: &Level, solid: Solid, splat: Splat, time: f64) {
         let Some(surface_index) = level.paint_surfaces().index_of(solid) else {
             return;
         };
@@ -186,7 +185,15 @@ impl Paint {
         let local = pose.to_local(splat.center);
         for index in 0..6 {
             let axis = index / 2;
-            if (face_sign(index) * pose.half_extents[axis] - local[axis]).abs() >= splat.radius {
+            let height = face_sign(index) * local[axis] - pose.half_extents[axis];
+            let is_box = surface.primitive == Primitive::Box;
+            // Another shape's face may lie anywhere behind its box's.
+            let depth = if is_box {
+                0.0
+            } else {
+                2.0 * pose.half_extents[axis]
+            };
+            if height >= splat.radius || -height - depth >= splat.radius {
                 continue;
             }
             let uv_at = |offset: f32| {
@@ -194,21 +201,27 @@ impl Paint {
                     .map(|axis| (local[axis] + offset) / pose.half_extents[axis])
                     .into()
             };
-            let half_extents = to_face_space(index, pose.half_extents).abs();
-            let center = to_face_space(index, local);
-            let distance = |uv: Vec2| (uv.extend(1.0) * half_extents).distance(center);
+            let corners = [uv_at(-splat.radius), uv_at(splat.radius)];
             let face = Face {
                 surface,
                 surface_index,
                 index,
             };
-            self.stamp(
-                face,
-                [uv_at(-splat.radius), uv_at(splat.radius)],
-                splat,
-                distance,
-                |_| true,
-            );
+            if is_box {
+                let half_extents = to_face_space(index, pose.half_extents).abs();
+                let center = to_face_space(index, local);
+                let distance = |uv: Vec2| (uv.extend(1.0) * half_extents).distance(center);
+                self.stamp(face, corners, splat, distance, |_| true);
+            } else {
+                let position = |uv| surface.primitive.unproject(pose.half_extents, index, uv);
+                self.stamp(
+                    face,
+                    corners,
+                    splat,
+                    |uv| position(uv).distance(local),
+                    |_| true,
+                );
+            }
         }
     }
 

@@ -1,7 +1,10 @@
 //! The grids that paint lies on: six faces of cells for each paintable box and planet.
 //!
-//! Faces are numbered by axis, with the positive side first. A planet is painted as a cube map.
+//! A planet is painted as a cube map. Any other shape is projected onto the faces of its box, as
+//! [`Primitive`] describes.
 
+use crate::collision::Primitive;
+use crate::cube_face::{face_axes, face_sign};
 use crate::shared_vec::SharedVec;
 use apsis_movement::Solid;
 use glam::{UVec2, UVec3, Vec2, Vec3};
@@ -12,28 +15,10 @@ pub const TILE_SIZE: u32 = 16;
 const CELLS_PER_METRE: f32 = 3.0;
 /// A larger solid gets coarser cells.
 const MAX_CELLS_PER_SIDE: f32 = 1024.0;
-
-/// The two axes that a face runs along.
-pub(crate) fn face_axes(face: usize) -> [usize; 2] {
-    [(face / 2 + 1) % 3, (face / 2 + 2) % 3]
-}
-
-/// 1 for a face on the positive side of its axis, and otherwise -1.
-pub(crate) fn face_sign(face: usize) -> f32 {
-    if face.is_multiple_of(2) { 1.0 } else { -1.0 }
-}
-
-/// A vector along a face's two axes, and out of it.
-pub(crate) fn to_face_space(face: usize, vector: Vec3) -> Vec3 {
-    let [u, v] = face_axes(face);
-    Vec3::new(vector[u], vector[v], vector[face / 2] * face_sign(face))
-}
-
-/// The face that a direction from the centre goes through.
-pub(crate) fn face_toward(direction: Vec3) -> usize {
-    let axis = direction.abs().max_position();
-    2 * axis + usize::from(direction[axis] < 0.0)
-}
+/// Stairs with up to this many steps to a cell get whole cells for each step, so that none spans two.
+const MAX_ALIGNED_STEPS_PER_CELL: u32 = 3;
+/// The weight of a cell whose surface lies square to its face. One on a slope is larger, and weighs more.
+const FLAT_WEIGHT: u64 = 1024;
 
 /// A rectangle of cells, with both corners in it.
 #[derive(Clone, Copy)]
@@ -66,22 +51,22 @@ impl CellRange {
     }
 }
 
-/// The face of a box that looks up. Its cells score where no other box stands on them.
+/// A face with cells that look up. They are open, and score, where no other block stands on them.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Floor {
     pub face: usize,
     /// Row by row.
     pub is_open: Arc<Vec<bool>>,
-    pub open_count: usize,
+    /// The sum of the weights of the open cells.
+    pub open_weight: u64,
 }
 
 impl Floor {
-    pub fn open(face: usize, size: UVec2) -> Self {
-        let count = size.element_product() as usize;
+    pub fn closed(face: usize, size: UVec2) -> Self {
         Self {
             face,
-            is_open: Arc::new(vec![true; count]),
-            open_count: count,
+            is_open: Arc::new(vec![false; size.element_product() as usize]),
+            open_weight: 0,
         }
     }
 }
@@ -93,29 +78,47 @@ pub struct PaintSurface {
     pub cells: UVec3,
     /// A box's, or a planet's radius.
     pub(crate) half_extents: Vec3,
-    pub(crate) floor: Option<Floor>,
+    pub(crate) primitive: Primitive,
+    /// A box has one at most.
+    pub(crate) floors: Vec<Floor>,
     /// The square metres that can score.
     pub(crate) area: f32,
 }
 
 impl PaintSurface {
-    pub(crate) fn new(solid: Solid, half_extents: Vec3) -> Self {
+    pub(crate) fn new(solid: Solid, primitive: Primitive, half_extents: Vec3) -> Self {
         let cells = (2.0 * half_extents * CELLS_PER_METRE)
             .ceil()
             .clamp(Vec3::ONE, Vec3::splat(MAX_CELLS_PER_SIDE));
+        let mut cells = cells.as_uvec3();
+        if let Primitive::Stairs(steps) = primitive {
+            for axis in [1, 2] {
+                let aligned = cells[axis].next_multiple_of(steps);
+                if steps <= MAX_ALIGNED_STEPS_PER_CELL * cells[axis]
+                    && aligned <= MAX_CELLS_PER_SIDE as u32
+                {
+                    cells[axis] = aligned;
+                }
+            }
+        }
         Self {
             solid,
-            cells: cells.as_uvec3(),
+            cells,
             half_extents,
-            floor: None,
+            primitive,
+            floors: Vec::new(),
             area: 0.0,
         }
     }
 
-    pub(crate) fn set_floor(&mut self, floor: Floor) {
-        let [width, depth] = face_axes(floor.face).map(|axis| 2.0 * self.half_extents[axis]);
-        self.area = width * depth * floor.open_count as f32 / floor.is_open.len() as f32;
-        self.floor = Some(floor);
+    pub(crate) fn set_floors(&mut self, floors: Vec<Floor>) {
+        self.area = 0.0;
+        for floor in &floors {
+            let [width, depth] = face_axes(floor.face).map(|axis| 2.0 * self.half_extents[axis]);
+            let open_cells = floor.open_weight as f32 / FLAT_WEIGHT as f32;
+            self.area += width * depth * open_cells / floor.is_open.len() as f32;
+        }
+        self.floors = floors;
     }
 
     /// A face's columns and rows.
@@ -141,10 +144,33 @@ impl PaintSurface {
             .sum()
     }
 
+    /// From -1 to 1 along each side of its face.
+    pub(crate) fn cell_center(&self, face: usize, cell: UVec2) -> Vec2 {
+        (cell.as_vec2() + 0.5) / self.size(face).as_vec2() * 2.0 - 1.0
+    }
+
+    /// Where the middle of a block's cell is on its surface, in the frame of its box.
+    pub fn cell_position(&self, face: usize, cell: UVec2) -> Vec3 {
+        self.primitive
+            .unproject(self.half_extents, face, self.cell_center(face, cell))
+    }
+
+    /// The area of a block's cell, where [`FLAT_WEIGHT`] is that of the cell as its face has it.
+    pub(crate) fn cell_weight(&self, face: usize, cell: UVec2) -> u64 {
+        if self.primitive == Primitive::Box {
+            return FLAT_WEIGHT;
+        }
+        self.primitive
+            .surface_at(self.half_extents, face, self.cell_center(face, cell))
+            .map_or(0, |point| {
+                (FLAT_WEIGHT as f32 / point.normal[face / 2].abs()).round() as u64
+            })
+    }
+
     /// The middle of a cell, on the cube from -1 to 1.
     pub fn cube_point(&self, face: usize, cell: UVec2) -> Vec3 {
         let [u, v] = face_axes(face);
-        let uv = (cell.as_vec2() + 0.5) / self.size(face).as_vec2() * 2.0 - 1.0;
+        let uv = self.cell_center(face, cell);
         let mut point = Vec3::splat(face_sign(face));
         point[u] = uv.x;
         point[v] = uv.y;
@@ -166,10 +192,10 @@ impl PaintSurface {
             // The solid angle of a cube map's cell falls with the cube of its distance.
             let distance = self.cube_point(face, cell).length();
             1.0 / (distance * distance * distance)
-        } else if let Some(floor) = &self.floor {
-            f32::from(
-                floor.face == face && floor.is_open[(cell.y * self.size(face).x + cell.x) as usize],
-            )
+        } else if let Some(floor) = self.floors.iter().find(|floor| floor.face == face)
+            && floor.is_open[(cell.y * self.size(face).x + cell.x) as usize]
+        {
+            self.cell_weight(face, cell) as f32 / FLAT_WEIGHT as f32
         } else {
             0.0
         };

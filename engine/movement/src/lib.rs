@@ -29,7 +29,8 @@ mod world;
 
 pub use body::{Body, JumpState, Lift};
 pub use collide::{
-    Capsule, CollisionTrace, Contact, Cuboid, Depenetration, RayHit, RayIntersection, Shape, Solid,
+    Capsule, CollisionTrace, Contact, Convex, ConvexKind, Cuboid, Depenetration, PreciseCuboid,
+    RayHit, RayIntersection, Shape, Solid,
 };
 pub use controller::{move_body, move_body_traced, place_body, refit_body};
 pub use feel::{Assist, Feel, Juice, Jump, Run};

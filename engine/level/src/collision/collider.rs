@@ -3,13 +3,11 @@
 use super::carrier::Carrier;
 use super::mesh::CollisionMesh;
 use super::motion::Motion;
-use apsis_movement::{Cuboid, RayHit, RayIntersection, Solid};
+use super::primitive::Primitive;
+use apsis_movement::{Cuboid, PreciseCuboid, RayHit, RayIntersection, Shape, Solid};
 use glam::{Affine3A, Vec3, Vec3A};
 use parry3d::bounding_volume::Aabb;
 use std::sync::Arc;
-
-/// About a floating origin, a box is cut down to what lies within these metres of where it is queried.
-const CLIP_DISTANCE: f32 = 64.0;
 
 /// Where a method takes `origin`, it is a floating origin: every point is relative to it.
 #[derive(Clone)]
@@ -17,6 +15,8 @@ pub(crate) struct Collider {
     pub solid: Solid,
     /// Its box before any motion. For a mesh, the bounding box.
     pub rest_pose: Cuboid,
+    /// What fills that box, unless it has a mesh.
+    pub primitive: Primitive,
     /// `None` if it stands still.
     pub motion: Option<ColliderMotion>,
     /// No point of it ever moves faster.
@@ -53,6 +53,7 @@ impl Collider {
         Self {
             solid,
             rest_pose: pose,
+            primitive: Primitive::Box,
             motion: None,
             top_speed: 0.0,
             mesh: None,
@@ -131,23 +132,50 @@ impl Collider {
         }
     }
 
-    /// The part of its box within `distance` of a point. The centre of a huge one is too far off to measure from.
-    pub fn pose_near(&self, origin: Vec3, time: f64, point: Vec3, distance: f32) -> Cuboid {
+    /// Whether its centre may be too far from a floating origin for an `f32`.
+    fn is_huge(&self) -> bool {
+        self.rest_pose.half_extents.max_element() >= PreciseCuboid::CLIP_DISTANCE
+    }
+
+    fn precise_pose(&self, origin: Vec3, time: f64) -> PreciseCuboid {
+        if self.is_huge() {
+            PreciseCuboid::new(&self.pose(Vec3::ZERO, time), origin)
+        } else {
+            PreciseCuboid::new(&self.pose(origin, time), Vec3::ZERO)
+        }
+    }
+
+    /// Its box. About a floating origin, a huge one is cut down to the part near a point.
+    fn pose_near(&self, origin: Vec3, time: f64, point: Vec3, distance: f32) -> Cuboid {
         let whole = self.pose(origin, time);
-        if origin == Vec3::ZERO || whole.half_extents.max_element() < CLIP_DISTANCE {
+        if origin == Vec3::ZERO || !self.is_huge() {
             return whole;
         }
-        let center = self.pose(Vec3::ZERO, time).center.as_dvec3() - origin.as_dvec3();
-        let rotation = whole.rotation.as_dquat().normalize();
-        let half = whole.half_extents.as_dvec3();
-        let nearest = (rotation.conjugate() * (point.as_dvec3() - center)).clamp(-half, half);
-        let kept = f64::from(CLIP_DISTANCE + distance);
-        let low = (nearest - kept).max(-half);
-        let high = (nearest + kept).min(half);
+        let precise = self.precise_pose(origin, time);
+        let half = precise.half_extents;
         Cuboid {
-            center: (center + rotation * low.midpoint(high)).as_vec3(),
             rotation: whole.rotation,
-            half_extents: ((high - low) / 2.0).as_vec3(),
+            ..precise.part_near(-half, half, precise.to_local(point), distance)
+        }
+    }
+
+    /// Visits the convex parts of its primitive that may be within `distance` of a segment.
+    #[inline]
+    pub fn parts_near(
+        &self,
+        origin: Vec3,
+        time: f64,
+        segment: [Vec3; 2],
+        distance: f32,
+        mut visit: impl FnMut(Shape),
+    ) {
+        if self.primitive == Primitive::Box {
+            visit(Shape::Cuboid(
+                self.pose_near(origin, time, segment[0], distance),
+            ));
+        } else {
+            let bounds = self.precise_pose(origin, time);
+            self.primitive.parts_near(&bounds, segment, distance, visit);
         }
     }
 
@@ -166,9 +194,13 @@ impl Collider {
                 direction,
                 limit,
             )?,
-            None => self
+            None if self.primitive == Primitive::Box => self
                 .pose_near(origin, time, from, limit)
                 .cast_ray(from, direction, limit)?,
+            None => {
+                let bounds = self.precise_pose(origin, time);
+                self.primitive.cast_ray(&bounds, from, direction, limit)?
+            }
         };
         Some(RayHit {
             solid: self.solid,

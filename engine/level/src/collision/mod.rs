@@ -6,6 +6,8 @@ mod collider;
 mod mesh;
 mod motion;
 mod planet;
+mod primitive;
+mod stairs;
 
 pub use broad_phase::BroadPhase;
 pub use carrier::Displacement;
@@ -15,3 +17,5 @@ pub(crate) use collider::PlacedMesh;
 pub use mesh::{CollisionMesh, CollisionMeshes};
 pub use motion::{Motion, Waypoint};
 pub use planet::PlanetCollider;
+pub use primitive::{Primitive, SurfacePoint};
+pub use stairs::Stairs;

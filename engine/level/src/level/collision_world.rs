@@ -39,10 +39,9 @@ impl CollisionWorld for Level {
         };
         for collider in self.colliders_in_local(origin, aabb) {
             let Some(placed) = &collider.mesh else {
-                visit(
-                    collider.solid,
-                    Shape::Cuboid(collider.pose_near(origin, query.time, start, query.distance)),
-                );
+                collider.parts_near(origin, query.time, query.segment, query.distance, |part| {
+                    visit(collider.solid, part);
+                });
                 continue;
             };
             for corners in placed

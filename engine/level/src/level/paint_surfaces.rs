@@ -1,10 +1,12 @@
 //! Finding a level's paintable surfaces, and which cells of each are open floor.
 
 use super::state::Level;
-use crate::paint_surface::{CellRange, Floor, PaintSurface, PaintSurfaces, face_axes, face_toward};
+use crate::collision::{Collider, Primitive};
+use crate::cube_face::{face_axes, face_toward};
+use crate::paint_surface::{CellRange, Floor, PaintSurface, PaintSurfaces};
 use apsis_movement::{Cuboid, Solid};
-use glam::Vec3;
-use parry3d::bounding_volume::Aabb;
+use glam::{UVec2, Vec2, Vec3};
+use parry3d::bounding_volume::{Aabb, BoundingVolume};
 use std::f32::consts::PI;
 use std::sync::Arc;
 
@@ -12,7 +14,7 @@ use std::sync::Arc;
 const MAX_TOTAL_CELLS: u32 = 24_000_000;
 /// A face that looks up more squarely than this is floor, and scores.
 const FLOOR_COS: f32 = 0.7;
-/// A cell is covered if the point these metres over it is inside another box.
+/// A cell is covered if the point these metres over it is inside another block.
 const COVER_HEIGHT: f32 = 0.05;
 /// A planet's cells are sized for the radius under which this share of its ground lies.
 const PLANET_RADIUS_PERCENTILE: f32 = 0.6;
@@ -77,7 +79,7 @@ impl Level {
                     .into_iter()
                     .flatten()
                 {
-                    self.update_floors_under(&cover, &mut surfaces);
+                    self.update_floors_under(&cover.rest_pose, &mut surfaces);
                 }
             }
         }
@@ -92,7 +94,7 @@ impl Level {
                 let block = &self.layout.blocks[index];
                 block
                     .takes_paint()
-                    .then(|| PaintSurface::new(solid, block.size / 2.0))
+                    .then(|| PaintSurface::new(solid, block.primitive(), block.size / 2.0))
             }
             Solid::Planet(index) if self.layout.planets[index].paintable => {
                 let planet = &self.planets[index];
@@ -100,7 +102,7 @@ impl Level {
                     .terrain
                     .radius_covering(PLANET_RADIUS_PERCENTILE)
                     .max(planet.sea_radius);
-                let mut surface = PaintSurface::new(solid, Vec3::splat(radius));
+                let mut surface = PaintSurface::new(solid, Primitive::Box, Vec3::splat(radius));
                 surface.area = 4.0
                     * PI
                     * radius
@@ -112,87 +114,126 @@ impl Level {
         }
     }
 
-    /// The box of a solid that can cover a floor: one that stands still, and collides as a box.
-    fn cover(&self, solid: Solid) -> Option<Cuboid> {
+    /// A solid that can cover a floor: one that stands still, and does not collide as a mesh.
+    fn cover(&self, solid: Solid) -> Option<&Collider> {
+        self.collider(solid)
+            .filter(|collider| collider.motion.is_none() && collider.mesh.is_none())
+    }
+
+    /// The place that a face of a block charts at `uv`, in the frame of its box, if at rest the
+    /// cosine of the slope there is at least `min_cosine`.
+    pub fn floor_at(&self, solid: Solid, face: usize, uv: Vec2, min_cosine: f32) -> Option<Vec3> {
         let collider = self.collider(solid)?;
-        (collider.motion.is_none() && collider.mesh.is_none()).then_some(collider.rest_pose)
+        let pose = &collider.rest_pose;
+        let point = collider.primitive.surface_at(pose.half_extents, face, uv)?;
+        let up = self.up(pose.to_world(point.position));
+        ((pose.rotation * point.normal).dot(up) >= min_cosine).then_some(point.position)
     }
 
     fn find_floor(&self, surface: &mut PaintSurface) {
         let Some(collider) = self.collider(surface.solid) else {
             return;
         };
-        let local_up = collider.rest_pose.rotation.conjugate() * self.up(collider.rest_pose.center);
-        if local_up.abs().max_element() < FLOOR_COS {
-            return;
+        let mut faces = 0..6;
+        if collider.primitive == Primitive::Box {
+            let pose = &collider.rest_pose;
+            let local_up = pose.rotation.conjugate() * self.up(pose.center);
+            if local_up.abs().max_element() < FLOOR_COS {
+                return;
+            }
+            faces = face_toward(local_up)..face_toward(local_up) + 1;
         }
-        let face = face_toward(local_up);
-        surface.set_floor(Floor::open(face, surface.size(face)));
-        self.update_floor_cells(surface, surface.all_cells(face));
+        let mut floors = Vec::new();
+        for face in faces {
+            let cells = surface.all_cells(face);
+            if cells.iter().any(|cell| self.looks_up(surface, face, cell)) {
+                let floor = floors.push_mut(Floor::closed(face, surface.size(face)));
+                self.update_floor_cells(surface, floor, cells);
+            }
+        }
+        surface.set_floors(floors);
+    }
+
+    /// All of a box's floor does.
+    fn looks_up(&self, surface: &PaintSurface, face: usize, cell: UVec2) -> bool {
+        surface.primitive == Primitive::Box
+            || self
+                .floor_at(
+                    surface.solid,
+                    face,
+                    surface.cell_center(face, cell),
+                    FLOOR_COS,
+                )
+                .is_some()
     }
 
     /// Looks again at the cells of every floor that a box stands on, or stood on.
     fn update_floors_under(&self, cover: &Cuboid, surfaces: &mut PaintSurfaces) {
         for solid in self.solids_near(cover, 2.0 * COVER_HEIGHT) {
             if let Some(index) = surfaces.index_of(solid)
-                && let Some(floor) = &surfaces.all[index].floor
-                && let Some(collider) = self.collider(solid)
+                && !surfaces.all[index].floors.is_empty()
+                && let Some(collider) = self.cover(solid)
             {
-                let cells =
-                    cells_under(&surfaces.all[index], floor.face, &collider.rest_pose, cover);
-                self.update_floor_cells(&mut surfaces.all[index], cells);
+                let surface = &mut surfaces.all[index];
+                let mut floors = std::mem::take(&mut surface.floors);
+                for floor in &mut floors {
+                    let cells = cells_under(surface, floor.face, &collider.rest_pose, cover);
+                    self.update_floor_cells(surface, floor, cells);
+                }
+                surface.set_floors(floors);
             }
         }
     }
 
-    /// Marks each of some cells of a box's floor as open or covered. All of a moving floor is open.
-    fn update_floor_cells(&self, surface: &mut PaintSurface, cells: CellRange) {
-        let Some(pose) = self.cover(surface.solid) else {
-            return;
-        };
-        let Some(mut floor) = surface.floor.take() else {
-            return;
-        };
-        let lift = self.up(pose.center) * COVER_HEIGHT;
-        let over = |cell| {
-            pose.to_world(surface.cube_point(floor.face, cell) * surface.half_extents) + lift
-        };
-        let region = Aabb::from_points(cells.corners().map(over));
-        let width = surface.size(floor.face).x;
-        let open = Arc::make_mut(&mut floor.is_open);
+    /// Marks each of some cells of a floor as open or not. Nothing covers a moving floor.
+    fn update_floor_cells(&self, surface: &PaintSurface, floor: &mut Floor, cells: CellRange) {
+        let face = floor.face;
+        let width = surface.size(face).x;
+        let index_of = |cell: UVec2| (cell.y * width + cell.x) as usize;
+        let is_open = Arc::make_mut(&mut floor.is_open);
         for cell in cells.iter() {
-            let is_open = &mut open[(cell.y * width + cell.x) as usize];
-            floor.open_count += usize::from(!*is_open);
-            *is_open = true;
+            if !is_open[index_of(cell)] && self.looks_up(surface, face, cell) {
+                is_open[index_of(cell)] = true;
+                floor.open_weight += surface.cell_weight(face, cell);
+            }
         }
-        for collider in self.colliders_in(Aabb::new(
-            region.mins - COVER_HEIGHT,
-            region.maxs + COVER_HEIGHT,
-        )) {
-            if collider.solid == surface.solid {
+        let Some(pose) = self.cover(surface.solid).map(|own| &own.rest_pose) else {
+            return;
+        };
+        let is_box = surface.primitive == Primitive::Box;
+        let box_lift = self.up(pose.center) * COVER_HEIGHT;
+        let over = |cell| {
+            let point = pose.to_world(surface.cell_position(face, cell));
+            if is_box {
+                point + box_lift
+            } else {
+                point + self.up(point) * COVER_HEIGHT
+            }
+        };
+        let region = if is_box {
+            Aabb::from_points(cells.corners().map(over))
+        } else {
+            Aabb::from_half_extents(pose.center, pose.aabb_half_extents())
+        };
+        for collider in self.colliders_in(region.loosened(COVER_HEIGHT)) {
+            if collider.solid == surface.solid || self.cover(collider.solid).is_none() {
                 continue;
             }
-            let Some(cover) = self.cover(collider.solid) else {
-                continue;
-            };
-            for cell in cells_under(surface, floor.face, &pose, &cover)
+            let cover = &collider.rest_pose;
+            for cell in cells_under(surface, face, pose, cover)
                 .intersection(cells)
                 .iter()
             {
-                let is_open = &mut open[(cell.y * width + cell.x) as usize];
-                if *is_open
-                    && !cover
-                        .to_local(over(cell))
-                        .abs()
-                        .cmpgt(cover.half_extents)
-                        .any()
+                if is_open[index_of(cell)]
+                    && collider
+                        .primitive
+                        .contains(cover.half_extents, cover.to_local(over(cell)))
                 {
-                    *is_open = false;
-                    floor.open_count -= 1;
+                    is_open[index_of(cell)] = false;
+                    floor.open_weight -= surface.cell_weight(face, cell);
                 }
             }
         }
-        surface.set_floor(floor);
     }
 }
 

@@ -1,8 +1,8 @@
 //! Where a level's boxes, models and seas are.
 
 use super::state::Level;
-use crate::collision::{Collider, CollisionMesh, Displacement, Motion};
-use apsis_movement::{Cuboid, Solid};
+use crate::collision::{Collider, CollisionMesh, Displacement, Motion, Primitive};
+use apsis_movement::{Cuboid, Shape, Solid};
 use glam::{Affine3A, Vec3};
 use parry3d::bounding_volume::Aabb;
 use std::borrow::Cow;
@@ -75,7 +75,7 @@ impl Level {
             .fold(0.0, f32::max)
     }
 
-    /// A box, or a colliding model's bounding box, at `time` in ticks.
+    /// The box that a shape fills, or a colliding model's bounding box, at `time` in ticks.
     pub fn cuboid(&self, solid: Solid, time: f64) -> Option<Cuboid> {
         Some(self.collider(solid)?.pose(Vec3::ZERO, time))
     }
@@ -85,6 +85,29 @@ impl Level {
         self.colliders
             .iter()
             .map(move |collider| (collider.solid, collider.pose(Vec3::ZERO, time)))
+    }
+
+    /// What fills a solid's [`Self::cuboid`]. It is a box for anything but a block of another shape.
+    pub fn primitive(&self, solid: Solid) -> Primitive {
+        self.collider(solid)
+            .map_or(Primitive::Box, |collider| collider.primitive)
+    }
+
+    /// Whether a solid's primitive overlaps the capsule round a segment, at `time` in ticks.
+    pub fn overlaps(&self, solid: Solid, time: f64, segment: [Vec3; 2], radius: f32) -> bool {
+        let Some(collider) = self.collider(solid) else {
+            return false;
+        };
+        let mut overlaps = false;
+        collider.parts_near(Vec3::ZERO, time, segment, radius, |part| {
+            let contact = match part {
+                Shape::Cuboid(cuboid) => cuboid.contact(solid, segment, radius, Vec3::Y),
+                Shape::Convex(convex) => convex.contact(solid, segment, radius, Vec3::Y),
+                Shape::Triangle(_) => return,
+            };
+            overlaps |= contact.gap < 0.0;
+        });
+        overlaps
     }
 
     /// No point of the solid ever moves faster. It is 0 for one that stands still.

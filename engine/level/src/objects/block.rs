@@ -3,11 +3,16 @@
 use super::definition::{LevelObject, name_or_number};
 use super::handle::{Handle, HandleBounds, Sizing, Turning, round_to_millimetres};
 use super::tags::Tags;
-use crate::collision::{Collider, CollisionMeshes, Motion};
+use crate::collision::{Collider, CollisionMeshes, Motion, Primitive};
 use crate::orientation::rotation_from_degrees;
 use apsis_movement::{Cuboid, Solid};
 use apsis_params::{Choice, Color, Params};
 use glam::Vec3;
+
+/// The highest step of stairs that are given no count, in metres.
+const MAX_RISER: f32 = 0.2;
+/// Stairs that would need more than this get higher steps.
+const MAX_STEPS: f32 = 10_000.0;
 
 #[derive(Clone, Debug, PartialEq, Params)]
 #[params(unused = Block::unused)]
@@ -87,6 +92,22 @@ impl Block {
         }
     }
 
+    /// What fills its box.
+    pub fn primitive(&self) -> Primitive {
+        match self.shape {
+            BlockShape::Box => Primitive::Box,
+            BlockShape::Wedge => Primitive::Wedge,
+            BlockShape::Stairs if self.steps > 0 => Primitive::Stairs(self.steps),
+            BlockShape::Stairs => {
+                // Rounding must not give a height of 1.2 a seventh step.
+                let needed = (self.size.y / MAX_RISER * (1.0 - 1e-6)).ceil();
+                Primitive::Stairs(needed.clamp(1.0, MAX_STEPS) as u32)
+            }
+            BlockShape::Cylinder => Primitive::Cylinder,
+            BlockShape::Sphere => Primitive::Sphere,
+        }
+    }
+
     pub fn takes_paint(&self) -> bool {
         self.paintable && !self.scenery
     }
@@ -123,7 +144,10 @@ impl Block {
     }
 
     pub(crate) fn collider(&self, index: usize) -> Collider {
-        Collider::fixed(Solid::Block(index), self.rest_pose()).with_motion(&self.motion)
+        Collider {
+            primitive: self.primitive(),
+            ..Collider::fixed(Solid::Block(index), self.rest_pose()).with_motion(&self.motion)
+        }
     }
 }
 

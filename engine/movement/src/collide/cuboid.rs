@@ -2,7 +2,7 @@
 
 use super::capsule::Capsule;
 use super::contact::{Contact, RayIntersection, Solid};
-use glam::{Mat3, Quat, Vec3};
+use glam::{DQuat, DVec3, Mat3, Quat, Vec3};
 use parry3d::math::Pose;
 use parry3d::query::{Ray, RayCast};
 
@@ -196,5 +196,48 @@ impl Cuboid {
 
     fn pose(&self) -> Pose {
         Pose::from_parts(self.center, self.rotation)
+    }
+}
+
+/// A box whose centre may be too far off to measure from in `f32`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PreciseCuboid {
+    pub center: DVec3,
+    pub rotation: DQuat,
+    pub half_extents: DVec3,
+}
+
+impl PreciseCuboid {
+    /// Metres beyond what is asked for that [`Self::part_near`] keeps.
+    pub const CLIP_DISTANCE: f32 = 64.0;
+
+    /// `cuboid`, measured from `origin`.
+    pub fn new(cuboid: &Cuboid, origin: Vec3) -> Self {
+        Self {
+            center: cuboid.center.as_dvec3() - origin.as_dvec3(),
+            rotation: cuboid.rotation.as_dquat().normalize(),
+            half_extents: cuboid.half_extents.as_dvec3(),
+        }
+    }
+
+    pub fn to_local(&self, point: Vec3) -> DVec3 {
+        self.rotation.conjugate() * (point.as_dvec3() - self.center)
+    }
+
+    pub fn to_world(&self, point: DVec3) -> Vec3 {
+        (self.center + self.rotation * point).as_vec3()
+    }
+
+    /// Of the box between two local corners, a part that holds all within `distance` of a local point.
+    pub fn part_near(&self, low: DVec3, high: DVec3, point: DVec3, distance: f32) -> Cuboid {
+        let nearest = point.clamp(low, high);
+        let kept = f64::from(Self::CLIP_DISTANCE + distance);
+        let low = (nearest - kept).max(low);
+        let high = (nearest + kept).min(high);
+        Cuboid {
+            center: self.to_world(low.midpoint(high)),
+            rotation: self.rotation.as_quat(),
+            half_extents: ((high - low) / 2.0).as_vec3(),
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! The convex shapes that a world hands to the controller.
 
+use super::convex::Convex;
 use super::cuboid::Cuboid;
 use glam::Vec3;
 
@@ -7,6 +8,7 @@ use glam::Vec3;
 #[derive(Clone, Copy, Debug)]
 pub enum Shape {
     Cuboid(Cuboid),
+    Convex(Convex),
     /// Either side is solid.
     Triangle([Vec3; 3]),
 }

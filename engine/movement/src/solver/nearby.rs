@@ -1,6 +1,6 @@
 //! A cache of the shapes near one capsule, with overlap and sweep tests against them.
 
-use crate::collide::{Capsule, CollisionTrace, Contact, Cuboid, Shape, Solid, Triangle};
+use crate::collide::{Capsule, CollisionTrace, Contact, Convex, Cuboid, Shape, Solid, Triangle};
 use crate::world::{CollisionWorld, ShapeQuery};
 use glam::Vec3;
 
@@ -24,6 +24,7 @@ pub(crate) struct SweepHit {
 
 enum PreparedShape {
     Cuboid(Cuboid),
+    Convex(Convex),
     Triangle(Triangle),
 }
 
@@ -38,7 +39,7 @@ struct Candidate {
 impl Candidate {
     fn may_come_within(&self, segment: [Vec3; 2], sweep: Vec3, distance: f32) -> bool {
         match &self.shape {
-            PreparedShape::Cuboid(_) => true,
+            PreparedShape::Cuboid(_) | PreparedShape::Convex(_) => true,
             PreparedShape::Triangle(triangle) => {
                 triangle.distance_lower_bound(segment, sweep) <= distance
             }
@@ -48,6 +49,7 @@ impl Candidate {
     fn contact(&self, segment: [Vec3; 2], radius: f32, up: Vec3) -> Contact {
         match &self.shape {
             PreparedShape::Cuboid(cuboid) => cuboid.contact(self.solid, segment, radius, up),
+            PreparedShape::Convex(convex) => convex.contact(self.solid, segment, radius, up),
             PreparedShape::Triangle(triangle) => triangle.contact(self.solid, segment, radius),
         }
     }
@@ -147,6 +149,11 @@ impl<'a> NearbyShapes<'a> {
                 solid,
                 shape: PreparedShape::Cuboid(cuboid),
                 min_gap: cuboid.contact(solid, segment, radius, self.axis).gap,
+            },
+            Shape::Convex(convex) => Candidate {
+                solid,
+                shape: PreparedShape::Convex(convex),
+                min_gap: convex.contact(solid, segment, radius, self.axis).gap,
             },
             Shape::Triangle(corners) => {
                 let Some(triangle) = Triangle::new(corners) else {

@@ -40,6 +40,21 @@ pub fn block(center: Vec3, size: Vec3) -> Block {
     }
 }
 
+/// Every shape but the box.
+pub const SHAPES: [BlockShape; 4] = [
+    BlockShape::Wedge,
+    BlockShape::Stairs,
+    BlockShape::Cylinder,
+    BlockShape::Sphere,
+];
+
+pub fn shaped(shape: BlockShape, center: Vec3, size: Vec3) -> Block {
+    Block {
+        shape,
+        ..block(center, size)
+    }
+}
+
 pub fn floor() -> Block {
     block(vec3(0.0, -0.5, 0.0), vec3(400.0, 1.0, 400.0))
 }
