@@ -1,7 +1,8 @@
 //! Divides a level's solids into platforms.
 
-use super::platform::{FloorSample, Platform};
-use super::top_face::{TopFace, is_scenery, is_static, static_box};
+use super::platform::{FloorSample, Platform, SamplePlace};
+use super::shape_floors::{sample_shape_floors, samples_along};
+use super::top_face::{TopFace, is_scenery, is_shaped, is_static, static_box};
 use apsis_level::Level;
 use apsis_movement::{RayIntersection, Solid};
 use glam::Vec3;
@@ -40,7 +41,11 @@ pub(crate) fn find_platforms(level: &Level) -> Vec<Platform> {
     let mut platforms = Vec::new();
     while let Some(seed) = unassigned.pop_first() {
         let mut platform = Platform::new(level, flood_fill_floor(level, seed, &mut unassigned));
-        platform.floor_samples = sample_model_floors(level, seed);
+        platform.floor_samples = if is_shaped(level, seed) {
+            sample_shape_floors(level, seed, samples_along)
+        } else {
+            sample_model_floors(level, seed)
+        };
         platforms.push(platform);
     }
     for index in 0..level.planets().len() {
@@ -97,7 +102,7 @@ fn is_covered(level: &Level, solid: Solid) -> bool {
     let Some(cuboid) = level.cuboid(solid, 0.0) else {
         return false;
     };
-    if !is_static(level, solid) {
+    if !is_static(level, solid) || is_shaped(level, solid) {
         return false;
     }
     let up = level.up(cuboid.center);
@@ -125,11 +130,9 @@ fn covers(level: &Level, solid: Solid, point: Vec3, up: Vec3) -> bool {
     let Some(cuboid) = level.cuboid(solid, 0.0) else {
         return false;
     };
-    if !cuboid
-        .to_local(point)
-        .abs()
-        .cmple(cuboid.half_extents)
-        .all()
+    if !level
+        .primitive(solid)
+        .contains(cuboid.half_extents, cuboid.to_local(point))
     {
         return false;
     }
@@ -167,12 +170,12 @@ fn sample_model_floors(level: &Level, solid: Solid) -> Vec<FloorSample> {
     for (row, cells) in floors.iter().enumerate() {
         for (column, cell) in cells.iter().enumerate() {
             if let Some(local) = *cell {
-                let is_near_edge =
-                    !is_surrounded(&floors, row, column, face.axis, local[face.axis]);
-                samples.push(FloorSample {
-                    local,
-                    is_near_edge,
-                });
+                let place = if is_surrounded(&floors, row, column, face.axis, local[face.axis]) {
+                    SamplePlace::Inner
+                } else {
+                    SamplePlace::NearEdge
+                };
+                samples.push(FloorSample { local, place });
             }
         }
     }

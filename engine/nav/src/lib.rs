@@ -21,6 +21,7 @@ mod input_sequence;
 mod jump_policy;
 mod platform;
 mod route;
+mod shape_floors;
 mod steering;
 mod top_face;
 mod walk;

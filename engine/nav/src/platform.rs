@@ -9,28 +9,35 @@ use glam::Vec3;
 
 /// Metres under the surface of a planet's sea at which the feet are taken to be.
 const SWIMMING_DEPTH: f32 = 0.9;
-/// A floor sample by an edge counts as this many insets further away.
+/// A floor sample by an edge counts as this many insets further away, and one on it as twice that.
 const EDGE_PENALTY_INSETS: f32 = 4.0;
 /// The search for two platforms' closest points stops after these rounds, or on moving less than these metres.
 const MAX_CLOSEST_POINT_ROUNDS: usize = 12;
 const CLOSEST_POINT_TOLERANCE: f32 = 1e-3;
 
-/// A floor of boxes that join, a moving box, a model, a planet, or the goal.
+/// A floor of boxes that join, a moving box, another shape, a model, a planet, or the goal.
 #[derive(Clone, Debug)]
 pub struct Platform {
     pub name: String,
     /// Sorted. The goal has none.
     pub solids: Vec<Solid>,
-    /// Empty, except for a model that collides as its triangles.
+    /// Empty, except for a shape other than a box, and a model that collides as its triangles.
     pub(crate) floor_samples: Vec<FloorSample>,
 }
 
-/// A point on one of a model's floors.
+/// A point on one of the floors of a shape or a model.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct FloorSample {
-    /// In the frame of the model's box.
+    /// In the frame of its box.
     pub local: Vec3,
-    pub is_near_edge: bool,
+    pub place: SamplePlace,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum SamplePlace {
+    Inner,
+    NearEdge,
+    Edge,
 }
 
 impl Platform {
@@ -160,10 +167,10 @@ impl Platform {
     fn nearest_floor_sample(&self, cuboid: &Cuboid, point: Vec3, inset: f32) -> Option<Vec3> {
         let local = cuboid.to_local(point);
         let cost = |sample: &FloorSample| {
-            let penalty = if sample.is_near_edge {
-                EDGE_PENALTY_INSETS * inset
-            } else {
-                0.0
+            let penalty = match sample.place {
+                SamplePlace::Inner => 0.0,
+                SamplePlace::NearEdge => EDGE_PENALTY_INSETS * inset,
+                SamplePlace::Edge => 2.0 * EDGE_PENALTY_INSETS * inset,
             };
             sample.local.distance(local) + penalty
         };

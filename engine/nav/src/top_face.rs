@@ -1,6 +1,6 @@
 //! The face of a box that can be stood on.
 
-use apsis_level::Level;
+use apsis_level::{Level, Primitive};
 use apsis_movement::{Cuboid, Solid};
 use glam::Vec3;
 
@@ -68,9 +68,15 @@ pub(crate) fn is_scenery(level: &Level, solid: Solid) -> bool {
     matches!(solid, Solid::Block(index) if level.layout().blocks[index].scenery)
 }
 
+/// Whether it is a wedge, stairs, a cylinder or a sphere, and so has no top face.
+pub(crate) fn is_shaped(level: &Level, solid: Solid) -> bool {
+    level.primitive(solid) != Primitive::Box
+}
+
 /// The shape of a solid, if it is a plain box that never moves.
 pub(crate) fn static_box(level: &Level, solid: Solid) -> Option<Cuboid> {
-    if !is_static(level, solid) || level.collision_mesh(solid).is_some() {
+    if !is_static(level, solid) || level.collision_mesh(solid).is_some() || is_shaped(level, solid)
+    {
         return None;
     }
     level.cuboid(solid, 0.0)

@@ -6,8 +6,8 @@ use crate::Autopilot;
 use apsis_planet::{Planet, Shape};
 use apsis_sim::nav::PlatformGraph;
 use apsis_sim::{
-    Collision, CollisionMesh, CollisionMeshes, Goal, Layout, Model, ModelFile, Outcome,
-    PlacedPlanet, Rules, Timeline,
+    Block, BlockShape, Collision, CollisionMesh, CollisionMeshes, Goal, Layout, Model, ModelFile,
+    Outcome, PlacedPlanet, Rules, Timeline,
 };
 use glam::{Vec3, vec3};
 use std::sync::Arc;
@@ -71,6 +71,86 @@ fn the_autopilot_crosses_tiles_goes_round_a_wall_and_jumps_for_the_goal() {
         3
     );
     assert!(autopilot_wins(layout, CollisionMeshes::new()));
+}
+
+fn shaped(shape: BlockShape, center: Vec3, size: Vec3) -> Block {
+    Block {
+        shape,
+        ..block(center, size)
+    }
+}
+
+#[test]
+fn the_autopilot_climbs_stairs_and_a_wedge_and_hops_over_a_cylinder_and_a_sphere() {
+    for gap in [0.0, 2.0] {
+        let mut layout = gap_layout(4.0, 36.0 + 3.0 * gap, 12.0);
+        layout.blocks[0].size = vec3(12.0, 1.0, 4.0);
+        for (shape, center, size) in [
+            (
+                BlockShape::Stairs,
+                vec3(0.0, 3.0, -4.5 - gap),
+                vec3(3.0, 6.0, 9.0),
+            ),
+            (
+                BlockShape::Wedge,
+                vec3(0.0, 9.0, -15.0 - 2.0 * gap),
+                vec3(3.0, 6.0, 12.0),
+            ),
+            (
+                BlockShape::Cylinder,
+                vec3(0.0, 11.0, -25.0 - 2.5 * gap),
+                vec3(4.0, 2.0, 4.0),
+            ),
+            (
+                BlockShape::Sphere,
+                vec3(0.0, 9.5, -31.5 - 2.7 * gap),
+                Vec3::splat(5.0),
+            ),
+        ] {
+            layout.blocks.push(shaped(shape, center, size));
+        }
+        let layout = with_goal(layout, vec3(0.0, 13.0, -39.0 - 3.0 * gap));
+        assert!(autopilot_wins(layout, CollisionMeshes::new()), "{gap} m");
+    }
+}
+
+#[test]
+fn the_autopilot_finds_the_foot_of_a_ramp_that_stands_on_a_floor() {
+    for shape in [BlockShape::Stairs, BlockShape::Wedge] {
+        for turn in [0.0, 90.0, 180.0] {
+            let mut layout = with_goal(Layout::default(), vec3(0.0, 7.0, -15.0));
+            layout.player.start = Vec3::ZERO;
+            let ramp = Block {
+                rotation: Vec3::Y * turn,
+                ..shaped(shape, Vec3::ZERO, vec3(3.0, 6.0, 10.0))
+            };
+            let center = vec3(0.0, 3.0, -15.0) + ramp.rest_pose().rotation * Vec3::Z * 7.0;
+            layout.blocks = [
+                block(vec3(0.0, -0.5, -15.0), vec3(40.0, 1.0, 40.0)),
+                block(vec3(0.0, 3.0, -15.0), vec3(4.0, 6.0, 4.0)),
+                Block { center, ..ramp },
+            ]
+            .into();
+            assert!(
+                autopilot_wins(layout, CollisionMeshes::new()),
+                "{shape:?} at {turn}°"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_autopilot_cannot_stand_in_the_empty_corner_of_a_shape() {
+    let wins_over = |shape| {
+        let mut layout = with_goal(gap_layout(4.0, 14.0, 0.0), vec3(0.0, 1.0, -17.0));
+        // Only a box has a top beside the runway.
+        layout
+            .blocks
+            .push(shaped(shape, vec3(0.0, -30.0, -7.0), vec3(4.0, 60.0, 12.0)));
+        autopilot_wins(layout, CollisionMeshes::new())
+    };
+    assert!(wins_over(BlockShape::Box));
+    assert!(!wins_over(BlockShape::Wedge));
 }
 
 #[test]

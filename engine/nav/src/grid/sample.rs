@@ -1,9 +1,11 @@
-//! Places a grid's nodes on a planet's terrain or on the tops of boxes.
+//! Places a grid's nodes on a planet's terrain or on the tops of boxes and other shapes.
 
 use super::nodes::{NavGrid, NavNode};
-use crate::top_face::{TopFace, is_scenery, is_static, static_box};
-use apsis_level::{Level, PlanetCollider};
-use apsis_movement::{Cuboid, Feel};
+use crate::platform::SamplePlace;
+use crate::shape_floors::sample_shape_floors;
+use crate::top_face::{TopFace, is_scenery, is_shaped, is_static, static_box};
+use apsis_level::{Level, PlanetCollider, Primitive, Stairs};
+use apsis_movement::{Cuboid, Feel, Solid};
 use apsis_planet::{GroundPoint, fibonacci_sphere};
 use glam::{Quat, Vec3};
 use std::f32::consts::PI;
@@ -58,11 +60,15 @@ fn is_near_static_box(level: &Level, point: Vec3, margin: f32) -> bool {
         rotation: Quat::IDENTITY,
         half_extents: Vec3::ZERO,
     };
-    level
-        .solids_near(&probe, margin)
-        .into_iter()
-        .filter_map(|solid| static_box(level, solid))
-        .any(|cuboid| (cuboid.to_local(point).abs() - cuboid.half_extents).max_element() < margin)
+    let is_near = |solid| match static_box(level, solid) {
+        Some(cuboid) => (cuboid.to_local(point).abs() - cuboid.half_extents).max_element() < margin,
+        None => {
+            is_static(level, solid)
+                && is_shaped(level, solid)
+                && level.overlaps(solid, 0.0, [point; 2], margin)
+        }
+    };
+    level.solids_near(&probe, margin).into_iter().any(is_near)
 }
 
 /// Nodes spread evenly over a planet, with no edges yet.
@@ -95,14 +101,24 @@ pub(super) fn sample_boxes(level: &Level, feel: &Feel, spacing: f32) -> NavGrid 
     let mut faces = Vec::new();
     for (solid, cuboid) in level.cuboids(0.0) {
         if is_static(level, solid) && !is_scenery(level, solid) {
-            faces.push(TopFace::of(level, cuboid));
+            faces.push((solid, TopFace::of(level, cuboid)));
         }
     }
-    let area: f32 = faces.iter().map(TopFace::area).sum();
+    let area: f32 = faces.iter().map(|(_, face)| face.area()).sum();
     let spacing = spacing.max((area / MAX_NODES).sqrt());
     let cells_along = |side: f32| (side / spacing).ceil().clamp(1.0, MAX_NODES_PER_BOX_SIDE) as u32;
     let mut nodes = Vec::new();
-    for face in faces {
+    for (solid, face) in faces {
+        if is_shaped(level, solid) {
+            nodes.extend(nodes_on_shape(
+                level,
+                feel,
+                solid,
+                &face.cuboid,
+                cells_along,
+            ));
+            continue;
+        }
         let [width, depth] = face.size();
         let columns = cells_along(width);
         let rows = cells_along(depth);
@@ -116,6 +132,33 @@ pub(super) fn sample_boxes(level: &Level, feel: &Feel, spacing: f32) -> NavGrid 
         }
     }
     NavGrid::from_nodes(nodes, spacing)
+}
+
+fn nodes_on_shape(
+    level: &Level,
+    feel: &Feel,
+    solid: Solid,
+    cuboid: &Cuboid,
+    cells_along: impl Fn(f32) -> u32,
+) -> Vec<NavNode> {
+    let mut nodes = Vec::new();
+    for sample in sample_shape_floors(level, solid, cells_along) {
+        if sample.place == SamplePlace::Edge {
+            continue;
+        }
+        let mut node = node_standing_at(level, feel, cuboid.to_world(sample.local));
+        // A body that is wider than a tread has room only at its nose.
+        if node.is_none()
+            && let Primitive::Stairs(count) = level.primitive(solid)
+        {
+            let stairs = Stairs::new(count, cuboid.half_extents);
+            let nose = stairs.nose(stairs.step_at_depth(sample.local.z.into()));
+            let point = cuboid.to_world(sample.local.with_z(nose.z as f32));
+            node = node_standing_at(level, feel, point);
+        }
+        nodes.extend(node);
+    }
+    nodes
 }
 
 /// The centre of one of `count` equal cells from -1 to 1.
