@@ -2,6 +2,7 @@
 //!use paint.wgsl
 //!use scattering.wgsl
 //!use patterns.wgsl
+//!use finishes.wgsl
 
 @group(1) @binding(0) var base_color_texture: texture_2d<f32>;
 @group(1) @binding(1) var emissive_texture: texture_2d<f32>;
@@ -23,9 +24,12 @@ struct Vertex {
     @location(7) tint: vec4f,
     // Glow, gloss, pattern, and its index in the paint atlas, or -1.
     @location(8) material: vec4f,
+    // The accent colour, then one of the BLOCK_SHAPE_ constants, or 0 for a box.
     @location(9) accent: vec4f,
     // A colour blended over the lit result, with its blend factor.
     @location(10) overlay: vec4f,
+    // A block's number of steps, its belt's speed, 1 if it is ice, and the strain on its cracks, or -1.
+    @location(11) detail: vec4f,
 }
 
 struct MeshVaryings {
@@ -44,10 +48,20 @@ struct MeshVaryings {
     // The position on the painted face from -1 to 1, and in the box in metres.
     @location(9) on_face: vec2f,
     @location(10) local: vec3f,
+    // With SHAPES: the mesh's own normal, half the block's size and then its shape, and its detail.
+    @location(11) unit_normal: vec3f,
+    @location(12) @interpolate(flat) block: vec4f,
+    @location(13) @interpolate(flat) detail: vec4f,
 }
 
 fn world_position(vertex: Vertex) -> vec3f {
     return vec4f(vertex.position, 1.0) * mat3x4f(vertex.row_x, vertex.row_y, vertex.row_z);
+}
+
+// Whether it is a block that is more than a plain box.
+fn is_detailed(shape: f32, detail: vec4f) -> bool {
+    // Only a permutation that draws every kind of mesh has to look.
+    return has(SHAPES) && (!has(PICTURES) || shape > 0.0 || any(detail.yzw != vec3f(0.0, 0.0, -1.0)));
 }
 
 @vertex
@@ -71,7 +85,12 @@ fn vertex(vertex: Vertex) -> MeshVaryings {
     output.sun = daylight(frame.air, output.position);
     output.overlay = vertex.overlay;
     output.material = vertex.material + vec4f(vertex.color.a * 3.0, 0.0, 0.0, 0.0);
-    if has(PATTERNS) && vertex.material.z > 0.0 {
+    output.detail = vertex.detail;
+    if is_detailed(vertex.accent.w, vertex.detail) {
+        output.local = vertex.position * scale;
+        output.unit_normal = vertex.normal;
+        output.block = vec4f(scale, vertex.accent.w);
+    } else if has(PATTERNS) && vertex.material.z > 0.0 {
         let local = vertex.position * scale;
         let axis = abs(vertex.normal) > vec3f(0.5);
         output.uv = select(select(local.xy, local.zy, axis.x), local.xz, axis.y);
@@ -86,11 +105,39 @@ fn vertex(vertex: Vertex) -> MeshVaryings {
     return output;
 }
 
+// A block's pattern, laid on its shape, under its finishes.
+fn block_coat(input: MeshVaryings, point: BlockPoint) -> Coat {
+    let face = shape_face(u32(input.block.w), input.detail.x, point);
+    var coat = pattern_coat(u32(input.material.z), input.color.rgb, face);
+    let belt_speed = input.detail.y;
+    if has(FINISHES) && belt_speed != 0.0 {
+        coat = belt_coat(coat, point, belt_speed);
+    }
+    if has(FINISHES) && input.detail.z > 0.0 {
+        coat = ice_coat(coat, point, face, belt_speed != 0.0);
+    }
+    if has(FINISHES) && input.detail.w >= 0.0 {
+        coat = cracked_coat(coat, point, face, input.detail.w);
+    }
+    return coat;
+}
+
 @fragment
 fn fragment(input: MeshVaryings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     let blur = max(length(fwidth(input.uv)) * 0.8, 0.0001);
     var coat = Coat(input.color.rgb, 0.0, 1.0);
-    if has(PATTERNS) && input.material.z > 0.0 {
+    var paint_face = input.paint_face;
+    var on_face = input.on_face;
+    let point = BlockPoint(input.local, input.block.xyz, input.unit_normal, max(length(fwidth(input.local)) * 0.8, 0.0001));
+    if is_detailed(input.block.w, input.detail) {
+        coat = block_coat(input, point);
+        if has(PAINT) && input.material.w >= 0.0 {
+            let face = paint_face_of(local_normal(point));
+            let unit = point.local / point.half;
+            paint_face = paint_faces[u32(input.material.w) * 6u + face];
+            on_face = vec2f(unit[(face / 2u + 1u) % 3u], unit[(face / 2u + 2u) % 3u]);
+        }
+    } else if has(PATTERNS) && input.material.z > 0.0 {
         coat = pattern_coat(u32(input.material.z), input.color.rgb, Face(input.uv, input.face.xy, blur, input.face.z));
     }
     var emission = vec3f(0.0);
@@ -107,9 +154,15 @@ fn fragment(input: MeshVaryings, @builtin(front_facing) front: bool) -> @locatio
     let up = select(vec3f(0.0, 1.0, 0.0), normalize(input.position - frame.air.center), frame.air.is_planet > 0.0);
     let normal = normalize(input.normal) * select(-1.0, 1.0, front);
     var surface = Surface(input.position, normal, up, input.sun, frame.air.toward_sun, coat.color, input.material.y, 0.0);
+    var ice = select(0.0, input.detail.z, has(FINISHES));
     if has(PAINT) && frame.wet.any > 0.0 {
-        let cover = add_paint(&surface, input.paint_face, input.on_face, input.local);
+        let cover = add_paint(&surface, paint_face, on_face, input.local);
+        ice *= 1.0 - cover;
         coat = Coat(coat.color, coat.glow * (1.0 - cover), max(coat.opacity, cover));
+    }
+    if has(FINISHES) && ice > 0.0 {
+        surface.wet = max(surface.wet, ice);
+        emission += ice * ice_reflection(surface);
     }
     let shaded = select(shade(surface), coat.color, unlit > 0.0);
     let lit = mix(shaded + emission + coat.color * (coat.glow + input.material.x), input.overlay.rgb, input.overlay.a);

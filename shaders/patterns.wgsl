@@ -1,5 +1,6 @@
 // Shared: the textures of platforms, drawn in metres so that they never stretch.
 //!use noise.wgsl
+//!use outline.wgsl
 
 // The material at one point of a pattern.
 struct Coat {
@@ -8,7 +9,7 @@ struct Coat {
     opacity: f32,
 }
 
-// A point on one face of a box.
+// A point on one face of a block.
 struct Face {
     // From the middle of the face. On a side, y is the box's up.
     place: vec2f,
@@ -26,7 +27,18 @@ fn within(distance: f32, width: f32, blur: f32) -> f32 {
 
 // Coordinates in tiles of about `size` metres, stretched a little so that a whole number fit on the face.
 fn tiled(face: Face, size: vec2f) -> vec2f {
-    return (face.place / face.half * 0.5 + 0.5) * max(round(2.0 * face.half / size), vec2f(1.0));
+    var counts = max(round(2.0 * face.half / size), vec2f(1.0));
+    if outline.wraps {
+        // An even number, so that a checkerboard meets itself.
+        counts.x = 2.0 * max(round(face.half.x / size.x), 2.0);
+    }
+    return (face.place / face.half * 0.5 + 0.5) * counts;
+}
+
+// Metres along a face, stretched a little on one that wraps so that a whole number of periods fit round it.
+fn periodic(face: Face, period: f32) -> f32 {
+    let stretch = max(round(2.0 * face.half.x / period), 1.0) * period / (2.0 * face.half.x);
+    return face.place.x * select(1.0, stretch, outline.wraps);
 }
 
 // 1 on the lines between tiles, and 0 elsewhere.
@@ -43,8 +55,8 @@ fn checker(tiles: vec2f, blur: f32) -> f32 {
 
 fn pattern_coat(pattern: u32, tint: vec3f, face: Face) -> Coat {
     let to_edges = face.half - abs(face.place);
-    let to_edge = min(to_edges.x, to_edges.y);
-    let below_top = face.half.y - face.place.y;
+    let to_edge = select(min(to_edges.x, to_edges.y), outline.to_edge, outline.is_set);
+    let below_top = select(face.half.y - face.place.y, outline.below_top, outline.is_set);
     let blur = face.blur;
     var coat = Coat(tint, 0.0, 1.0);
     switch pattern {
@@ -57,7 +69,7 @@ fn pattern_coat(pattern: u32, tint: vec3f, face: Face) -> Coat {
                 coat.color = mix(deck * (1.0 - 0.45 * within(to_edge, 0.22, blur)), pale, within(to_edge, 0.16, blur));
             } else {
                 let hull = (vec3f(0.16, 0.18, 0.3) + tint * 0.3) * (1.0 - 0.4 * joints(tiled(face, vec2f(1.5)), vec2f(1.5), 0.02, blur));
-                let strip = within(select(abs(to_edge - 0.45), abs(below_top - 0.27), face.level == 0.0), 0.04, blur) * step(0.2, to_edges.x);
+                let strip = within(select(abs(to_edge - 0.45), abs(below_top - 0.27), face.level == 0.0), 0.04, blur) * select(step(0.2, to_edges.x), 1.0, outline.wraps);
                 coat = Coat(mix(mix(hull, pale, within(select(to_edge, below_top, face.level == 0.0), 0.13, blur)), tint, strip), strip * 2.2, 1.0);
             }
         }
@@ -71,7 +83,11 @@ fn pattern_coat(pattern: u32, tint: vec3f, face: Face) -> Coat {
             let size = select(vec2f(1.2), vec2f(1.4, 0.6), face.level == 0.0);
             var tiles = tiled(face, size);
             tiles.x += 0.5 * floor(tiles.y);
-            let shade = mix(0.78 + 0.32 * random_at(vec3i(vec2i(floor(tiles)), 3)), 0.94, saturate(blur * 2.0));
+            var stone = floor(tiles);
+            if outline.wraps {
+                stone.x %= round(tiled(Face(face.half, face.half, blur, 0.0), size).x);
+            }
+            let shade = mix(0.78 + 0.32 * random_at(vec3i(vec2i(stone), 3)), 0.94, saturate(blur * 2.0));
             coat.color = tint * shade * (1.0 - 0.45 * joints(tiles, size, 0.028, blur));
         }
         // Turf, mown in squares, hanging over layered earth.
@@ -79,15 +95,15 @@ fn pattern_coat(pattern: u32, tint: vec3f, face: Face) -> Coat {
             if face.level > 0.0 {
                 coat.color = tint * (0.9 + 0.1 * checker(tiled(face, vec2f(1.25)), blur)) * (1.0 + 0.2 * within(to_edge, 0.2, blur));
             } else {
-                let scallop = abs(sin(face.place.x * 4.2));
-                let layer = floor((below_top + 0.12 * sin(face.place.x * 1.7)) * 1.8);
+                let scallop = abs(sin(periodic(face, 0.748) * 4.2));
+                let layer = floor((below_top + 0.12 * sin(periodic(face, 3.696) * 1.7)) * 1.8);
                 let earth = vec3f(0.5, 0.24, 0.12) * (0.7 + 0.45 * random_at(vec3i(i32(layer), 0, 0)));
                 let fringe = select(9.0, below_top - 0.12 * scallop, face.level == 0.0);
                 coat.color = mix(earth * (1.0 - 0.4 * within(fringe, 0.3, blur)), tint * 0.85, within(fringe, 0.2, blur));
             }
         }
         case BOX_PATTERN_STRIPES: {
-            let stripe = checker(vec2f((face.place.x + face.place.y) * 1.3, 0.5), min(blur * 1.8, 1.0));
+            let stripe = checker(vec2f((periodic(face, 2.0 / 1.3) + face.place.y) * 1.3, 0.5), min(blur * 1.8, 1.0));
             coat.color = mix(mix(tint, vec3f(0.88), 0.5 + 0.5 * stripe), tint * 0.7, within(to_edge, 0.14, blur));
         }
         case BOX_PATTERN_LAMP: {

@@ -20,15 +20,24 @@ pub(crate) struct BoxBatch {
     /// As of the last update. An instance holds its box's index among these.
     paint_surfaces: SharedVec<PaintSurface>,
     instances: Arc<[Instance]>,
-    /// The indices of the boxes that have no instance in the batch, in order.
+    /// The index of the box of each instance, in order.
+    batched: Vec<usize>,
+    /// The indices of the boxes that are always drawn on their own, in order.
     left_out: Vec<usize>,
+    /// Whether the boxes that are tagged as hidden were left undrawn. `None` if there were none.
+    hides_objects: Option<bool>,
     /// The indices of the boxes whose instances are out of date.
     edited: BTreeSet<usize>,
 }
 
 impl BoxBatch {
-    /// Follows a level. `instance_of` makes the instance of the box at an index.
-    pub fn update(&mut self, level: &Level, instance_of: impl Fn(usize) -> Instance) {
+    /// Follows a level. `instance_of` makes the instance of the box at an index, unless that is hidden.
+    pub fn update(
+        &mut self,
+        level: &Level,
+        hides_objects: bool,
+        instance_of: impl FnMut(usize) -> Option<Instance>,
+    ) {
         let blocks = &level.layout().blocks;
         let paint_surfaces = &level.paint_surfaces().all;
         let has_same_indices =
@@ -40,18 +49,28 @@ impl BoxBatch {
                 }
             }
         }
-        if !has_same_indices || self.edited.len() > MAX_HIDDEN {
+        if !has_same_indices
+            || self.edited.len() > MAX_HIDDEN
+            || self.hides_objects == Some(!hides_objects)
+        {
             self.rebuild(level, instance_of);
+            let has_hidden = blocks.iter().any(|block| block.tags.hidden);
+            self.hides_objects = has_hidden.then_some(hides_objects);
         }
         self.blocks = blocks.clone();
         self.paint_surfaces = paint_surfaces.clone();
     }
 
-    pub fn static_batch(&self) -> StaticBatch {
-        let instance_index = |block: &usize| block - self.left_out.partition_point(|at| at < block);
+    /// Without the boxes at the indices in `animated`.
+    pub fn static_batch(&self, animated: &BTreeSet<usize>) -> StaticBatch {
+        let instance_index = |block: &usize| self.batched.binary_search(block).ok();
         StaticBatch {
             instances: self.instances.clone(),
-            hidden: self.edited.iter().map(instance_index).collect(),
+            hidden: self
+                .edited
+                .union(animated)
+                .filter_map(instance_index)
+                .collect(),
         }
     }
 
@@ -65,17 +84,21 @@ impl BoxBatch {
         surfaces.len() == self.paint_surfaces.len() && changed.next().is_none()
     }
 
-    fn rebuild(&mut self, level: &Level, instance_of: impl Fn(usize) -> Instance) {
+    fn rebuild(&mut self, level: &Level, mut instance_of: impl FnMut(usize) -> Option<Instance>) {
         let count = level.layout().blocks.len();
         let mut instances = Vec::new();
+        self.batched.clear();
         self.left_out.clear();
         self.edited.clear();
         for index in 0..count {
             if count > SMALL_LEVEL && !level.is_moving(Solid::Block(index)) {
-                let instance = instance_of(index);
+                let Some(instance) = instance_of(index) else {
+                    continue;
+                };
                 // A transparent box has to be sorted among everything else that is transparent.
                 if instance.opacity >= 1.0 {
                     instances.push(instance);
+                    self.batched.push(index);
                     continue;
                 }
             }

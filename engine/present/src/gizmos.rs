@@ -186,6 +186,8 @@ impl SceneBuilder<'_> {
                     |index: u32| world_from_file.transform_point3(mesh.vertices()[index as usize]);
                 let triangles = mesh.triangles().iter().map(|indices| indices.map(corner));
                 self.wireframe(triangles, color);
+            } else if let Solid::Block(index) = solid {
+                self.wire_block(&self.level().layout().blocks[index], &cuboid, color, 1.5);
             } else {
                 self.wire_box(&cuboid, color, 1.5);
             }

@@ -1,5 +1,6 @@
 //! The parts of a scene that are kept from one frame to the next, because few edits change them.
 
+use crate::block_meshes::BlockMeshes;
 use crate::box_batch::BoxBatch;
 use crate::paint_atlas::AtlasLayout;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -8,6 +9,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 #[derive(Clone, Default)]
 pub(crate) struct CachedParts {
     pub boxes: BoxBatch,
+    pub block_meshes: BlockMeshes,
     pub atlas: AtlasLayout,
 }
 

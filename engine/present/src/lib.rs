@@ -14,6 +14,8 @@
 
 mod assemble;
 mod audio_cues;
+mod block_meshes;
+mod block_outline;
 mod box_batch;
 mod builder;
 mod camera;
@@ -51,6 +53,8 @@ pub use particles::ParticleBurst;
 pub use planet::{PlanetRenderData, TerrainDetail, color_table, terrain_mesh};
 pub use ruler::{Ruler, round_step};
 
+#[cfg(test)]
+mod block_tests;
 #[cfg(test)]
 mod piece_tests;
 #[cfg(test)]

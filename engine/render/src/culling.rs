@@ -1,6 +1,6 @@
 //! Which mesh instances the camera can see.
 
-use apsis_scene::{Frustum, Instance, Scene, Sphere};
+use apsis_scene::{Frustum, Instance, LodRequest, Scene, Sphere};
 use glam::{Vec2, Vec3};
 
 /// An instance whose radius on the screen is under this many pixels is culled.
@@ -41,6 +41,21 @@ impl CameraView {
     pub fn pixel_size(&self, distance: f32) -> f32 {
         self.fixed_pixel_size
             .unwrap_or(self.pixel_size_per_metre * distance)
+    }
+
+    /// `bounds` and `scale` are the instance's [`world_bounds`] and [`max_scale`].
+    pub fn lod_request<'a>(
+        &self,
+        instance: &'a Instance,
+        bounds: Sphere,
+        scale: f32,
+    ) -> LodRequest<'a> {
+        let distance = bounds.center.distance(self.eye);
+        let nearest_distance = (distance - bounds.radius).max(1e-3 * bounds.radius);
+        LodRequest {
+            mesh: &instance.mesh,
+            pixel_size: self.pixel_size(nearest_distance) / scale,
+        }
     }
 
     /// Culls by size, frustum and horizon.

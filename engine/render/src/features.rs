@@ -1,6 +1,6 @@
 //! Shader permutations: one pass is compiled several times, with optional features left out.
 
-use apsis_scene::{DebugView, Instance, Material, Mesh, Pattern, Scene};
+use apsis_scene::{DebugView, Instance, Material, Mesh, Pattern, PatternShape, Scene};
 use wgpu::RenderPipeline;
 
 bitflags::bitflags! {
@@ -21,6 +21,10 @@ bitflags::bitflags! {
         const EFFECTS = 1 << 5;
         /// The debug views.
         const DEBUG = 1 << 6;
+        /// Patterns and paint on shapes other than the box.
+        const SHAPES = 1 << 7;
+        /// Conveyor belts, ice and cracks. They need `SHAPES`.
+        const FINISHES = 1 << 8;
     }
 }
 
@@ -42,6 +46,11 @@ impl Features {
         }
         if instance.paint_index.is_some() {
             features.insert(Self::PATTERNS | Self::PAINT);
+        }
+        if instance.detail.has_finish() {
+            features.insert(Self::SHAPES | Self::FINISHES);
+        } else if instance.detail.shape != PatternShape::Box {
+            features.insert(Self::SHAPES);
         }
         if mesh.materials().next().is_some() {
             features.insert(Self::PICTURES);

@@ -9,7 +9,7 @@ use crate::resource_cache::ResourceCache;
 use crate::shadow_view::ShadowView;
 use crate::static_instances::StaticInstances;
 use crate::vertex_formats::GpuInstance;
-use apsis_scene::{Instance, LodRequest, Mesh, Scene, StaticBatch, choose_lods};
+use apsis_scene::{Instance, Mesh, Scene, StaticBatch, choose_lods};
 use glam::{Vec2, Vec3};
 use std::collections::HashMap;
 use std::ops::Range;
@@ -128,9 +128,9 @@ impl MeshRenderer {
         cache: &mut ResourceCache,
         static_batch: &StaticBatch,
     ) {
-        let Some(Instance { mesh, .. }) = static_batch.instances.first() else {
+        if static_batch.instances.is_empty() {
             return;
-        };
+        }
         for (queue, culled) in [
             (RenderQueue::Opaque, &self.static_instances.in_view),
             (RenderQueue::Shadow, &self.static_instances.casters),
@@ -142,8 +142,8 @@ impl MeshRenderer {
                         features: group.features,
                         mesh_order: 0,
                     },
-                    geometry: cache.mesh(mesh).geometry.clone(),
-                    submeshes: bind_submeshes(cache, layouts, mesh),
+                    geometry: cache.mesh(&group.mesh).geometry.clone(),
+                    submeshes: bind_submeshes(cache, layouts, &group.mesh),
                     instance_buffer: culled.buffer.buffer.clone(),
                     instances: culled.ranges(group, &static_batch.hidden),
                 });
@@ -221,12 +221,7 @@ fn cull<'a>(
                 in_view,
                 casts_shadow,
             });
-            let distance = bounds.center.distance(camera_view.eye);
-            let nearest_distance = (distance - bounds.radius).max(1e-3 * bounds.radius);
-            lod_requests.push(LodRequest {
-                mesh,
-                pixel_size: camera_view.pixel_size(nearest_distance) / scale,
-            });
+            lod_requests.push(camera_view.lod_request(instance, bounds, scale));
         }
     }
     for (entry, lod) in visible.iter_mut().zip(choose_lods(&lod_requests)) {

@@ -175,7 +175,14 @@ impl MeshPipelines {
         };
         let painted_box = Features::PATTERNS | Features::PAINT;
         let mut opaque = builder.permutations(mesh, &[Features::empty()])?;
-        builder.add_permutations(&mut opaque, boxes, &[Features::PATTERNS, painted_box])?;
+        let shape = painted_box | Features::SHAPES;
+        let blocks = [
+            Features::PATTERNS,
+            painted_box,
+            shape,
+            shape | Features::FINISHES,
+        ];
+        builder.add_permutations(&mut opaque, boxes, &blocks)?;
         Ok(Self {
             shadow: builder.build(PipelineDesc {
                 groups: &[&layouts.frame],

@@ -11,8 +11,9 @@ use crate::resource_cache::ResourceCache;
 use crate::shadow_view::ShadowView;
 use crate::spatial_chunks::{Chunk, split_into_chunks};
 use crate::vertex_formats::GpuInstance;
-use apsis_scene::{Instance, Sphere, StaticBatch};
+use apsis_scene::{Instance, Mesh, Sphere, StaticBatch, choose_lods};
 use glam::Vec3;
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 use wgpu::BufferUsages;
@@ -21,6 +22,8 @@ pub(crate) struct StaticInstances {
     instances: Arc<[Instance]>,
     /// Of each instance.
     bounds: Vec<Sphere>,
+    /// Of each instance, the index of the first that has its mesh.
+    mesh_orders: Vec<u32>,
     chunks: Vec<Chunk>,
     /// What `in_view` was made for.
     camera_view: Option<CameraView>,
@@ -40,19 +43,29 @@ pub(crate) struct CulledInstances {
     slots: Vec<Option<u32>>,
 }
 
-/// Consecutive instances of a buffer that share a pipeline.
+/// Consecutive instances of a buffer that share a pipeline and a mesh.
 pub(crate) struct InstanceGroup {
     pub features: Features,
+    pub mesh: Arc<Mesh>,
     slots: Range<u32>,
 }
 
-/// An instance that survived culling. They are drawn in the order of these fields.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Survivor {
-    features: Features,
-    /// The bits of a positive float sort as the float does.
+/// An instance that survived culling.
+struct Survivor<'a> {
+    group: GroupKey,
+    /// The order within its group. The bits of a positive float sort as the float does.
     depth_bits: u32,
-    index: usize,
+    index: u32,
+    /// The level of detail to draw.
+    mesh: &'a Arc<Mesh>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct GroupKey {
+    features: Features,
+    mesh_order: u32,
+    /// It tells a mesh's levels of detail apart.
+    index_count: u32,
 }
 
 impl StaticInstances {
@@ -60,6 +73,7 @@ impl StaticInstances {
         Self {
             instances: Arc::default(),
             bounds: Vec::new(),
+            mesh_orders: Vec::new(),
             chunks: Vec::new(),
             camera_view: None,
             shadow_view: None,
@@ -84,15 +98,19 @@ impl StaticInstances {
             return;
         }
         let eye = camera_view.eye;
-        let last_eye = self.camera_view.as_ref().map(|view| view.eye);
-        if last_eye != Some(eye) || self.shadow_view.as_ref() != Some(shadow_view) {
-            let casters = self.cull_for_shadows(shadow_view);
+        let instances = self.instances.clone();
+        // Levels of detail follow the eye and the size of a pixel, in the shadow map too.
+        let has_same_detail = self.camera_view.as_ref().is_some_and(|last| {
+            last.eye == eye && last.pixel_size(1.0) == camera_view.pixel_size(1.0)
+        });
+        if !has_same_detail || self.shadow_view.as_ref() != Some(shadow_view) {
+            let casters = self.cull_for_shadows(&instances, shadow_view, camera_view);
             self.casters.upload(gpu, &self.instances, &casters, eye);
             self.upload_count += casters.len() as u64;
             self.shadow_view = Some(shadow_view.clone());
         }
         if self.camera_view.as_ref() != Some(camera_view) {
-            let in_view = self.cull_for_camera(camera_view);
+            let in_view = self.cull_for_camera(&instances, camera_view);
             self.in_view.upload(gpu, &self.instances, &in_view, eye);
             self.upload_count += in_view.len() as u64;
             self.camera_view = Some(camera_view.clone());
@@ -104,12 +122,17 @@ impl StaticInstances {
         self.camera_view = None;
         self.shadow_view = None;
         self.bounds.clear();
+        self.mesh_orders.clear();
         self.chunks.clear();
-        let Some(first) = instances.first() else {
+        if instances.is_empty() {
             return;
-        };
-        let mesh_bounds = cache.mesh(&first.mesh).bounds;
-        for instance in instances.iter() {
+        }
+        let mut first_appearances = HashMap::new();
+        for (index, instance) in (0..).zip(instances.iter()) {
+            let (mesh_order, mesh_bounds) = *first_appearances
+                .entry(Arc::as_ptr(&instance.mesh))
+                .or_insert_with(|| (index, cache.mesh(&instance.mesh).bounds));
+            self.mesh_orders.push(mesh_order);
             self.bounds
                 .push(world_bounds(instance, mesh_bounds, max_scale(instance)));
         }
@@ -124,37 +147,86 @@ impl StaticInstances {
             .flat_map(|chunk| chunk.members.iter().copied())
     }
 
-    /// Front to back, which lets the depth test reject hidden pixels.
-    fn cull_for_camera(&self, view: &CameraView) -> Vec<Survivor> {
+    /// Front to back within each group, which lets the depth test reject hidden pixels.
+    fn cull_for_camera<'a>(
+        &self,
+        instances: &'a [Instance],
+        view: &CameraView,
+    ) -> Vec<Survivor<'a>> {
         let mut survivors = Vec::new();
         for index in self.candidates(|chunk| view.frustum.meets(chunk)) {
             if view.sees(self.bounds[index]) {
-                let instance = &self.instances[index];
+                let instance = &instances[index];
+                let features = Features::of_material(instance, &instance.mesh);
                 survivors.push(Survivor {
-                    features: Features::of_material(instance, &instance.mesh),
                     depth_bits: sort_depth(instance, view.eye).to_bits(),
-                    index,
+                    ..self.survivor(instances, index, features)
                 });
             }
         }
-        survivors.sort_unstable();
+        self.choose_detail(instances, &mut survivors, view);
+        survivors
+            .sort_unstable_by_key(|survivor| (survivor.group, survivor.depth_bits, survivor.index));
         survivors
     }
 
-    /// In no order, since a shadow map has no shading to save.
-    fn cull_for_shadows(&self, view: &ShadowView) -> Vec<Survivor> {
-        let features = Features::of_shadow(&self.instances[0].mesh);
+    /// In no order within a group, since a shadow map has no shading to save.
+    fn cull_for_shadows<'a>(
+        &self,
+        instances: &'a [Instance],
+        view: &ShadowView,
+        camera_view: &CameraView,
+    ) -> Vec<Survivor<'a>> {
         let mut survivors = Vec::new();
         for index in self.candidates(|chunk| view.includes(chunk.center, chunk.radius)) {
             if view.shows_shadow_of(self.bounds[index]) {
-                survivors.push(Survivor {
-                    features,
-                    depth_bits: 0,
-                    index,
-                });
+                let features = Features::of_shadow(&instances[index].mesh);
+                survivors.push(self.survivor(instances, index, features));
             }
         }
+        self.choose_detail(instances, &mut survivors, camera_view);
+        survivors.sort_unstable_by_key(|survivor| survivor.group);
         survivors
+    }
+
+    fn survivor<'a>(
+        &self,
+        instances: &'a [Instance],
+        index: usize,
+        features: Features,
+    ) -> Survivor<'a> {
+        Survivor {
+            group: GroupKey {
+                features,
+                mesh_order: self.mesh_orders[index],
+                index_count: 0,
+            },
+            depth_bits: 0,
+            index: index as u32,
+            mesh: &instances[index].mesh,
+        }
+    }
+
+    fn choose_detail<'a>(
+        &self,
+        instances: &'a [Instance],
+        survivors: &mut [Survivor<'a>],
+        view: &CameraView,
+    ) {
+        let mut with_lods = Vec::new();
+        let mut requests = Vec::new();
+        for survivor in survivors {
+            if !survivor.mesh.lods.is_empty() {
+                let index = survivor.index as usize;
+                let instance = &instances[index];
+                requests.push(view.lod_request(instance, self.bounds[index], max_scale(instance)));
+                with_lods.push(survivor);
+            }
+        }
+        for (survivor, lod) in with_lods.into_iter().zip(choose_lods(&requests)) {
+            survivor.mesh = lod;
+            survivor.group.index_count = lod.indices.len() as u32;
+        }
     }
 }
 
@@ -167,19 +239,21 @@ impl CulledInstances {
         }
     }
 
-    fn upload(&mut self, gpu: &Gpu, instances: &[Instance], survivors: &[Survivor], eye: Vec3) {
+    fn upload(&mut self, gpu: &Gpu, instances: &[Instance], survivors: &[Survivor<'_>], eye: Vec3) {
         self.slots.clear();
         self.slots.resize(instances.len(), None);
         self.groups.clear();
         let mut contents = Vec::with_capacity(survivors.len());
-        for group in survivors.chunk_by(|a, b| a.features == b.features) {
+        for group in survivors.chunk_by(|a, b| a.group == b.group) {
             let start = contents.len() as u32;
             for survivor in group {
-                self.slots[survivor.index] = Some(contents.len() as u32);
-                contents.push(GpuInstance::new(&instances[survivor.index], eye));
+                let index = survivor.index as usize;
+                self.slots[index] = Some(contents.len() as u32);
+                contents.push(GpuInstance::new(&instances[index], eye));
             }
             self.groups.push(InstanceGroup {
-                features: group[0].features,
+                features: group[0].group.features,
+                mesh: group[0].mesh.clone(),
                 slots: start..contents.len() as u32,
             });
         }

@@ -1,6 +1,6 @@
 //! The contents of the vertex and instance buffers, and their attribute layouts.
 
-use apsis_scene::{Instance, Line, Particle, TerrainVertex, Vertex};
+use apsis_scene::{Instance, Line, Particle, PatternShape, TerrainVertex, Vertex};
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3, Vec3A, Vec4};
 use wgpu::{VertexAttribute, VertexBufferLayout, VertexStepMode, vertex_attr_array};
@@ -22,7 +22,7 @@ pub(crate) const MESH_BUFFERS: BufferLayouts = &[
         VertexStepMode::Instance,
         &vertex_attr_array![
             4 => Float32x4, 5 => Float32x4, 6 => Float32x4,
-            7 => Float32x4, 8 => Float32x4, 9 => Float32x4, 10 => Float32x4,
+            7 => Float32x4, 8 => Float32x4, 9 => Float32x4, 10 => Float32x4, 11 => Float32x4,
         ],
     ),
 ];
@@ -57,9 +57,15 @@ pub(crate) struct GpuInstance {
     pattern: f32,
     /// Negative if it cannot be painted.
     paint_index: f32,
-    /// With an unused `w`.
-    accent: Vec4,
+    accent: Vec3,
+    shape: f32,
     overlay: Vec4,
+    steps: f32,
+    belt_speed: f32,
+    /// 0 or 1.
+    is_ice: f32,
+    /// Negative if it has no cracks.
+    strain: f32,
 }
 
 impl GpuInstance {
@@ -67,6 +73,7 @@ impl GpuInstance {
         let mut relative_from_model = instance.world_from_model;
         relative_from_model.translation -= Vec3A::from(eye);
         let matrix = Mat4::from(relative_from_model);
+        let detail = instance.detail;
         Self {
             rows: [matrix.row(0), matrix.row(1), matrix.row(2)],
             tint: instance.tint,
@@ -75,8 +82,16 @@ impl GpuInstance {
             gloss: instance.gloss,
             pattern: f32::from(instance.pattern as u8),
             paint_index: instance.paint_index.map_or(-1.0, |index| index as f32),
-            accent: instance.accent.extend(0.0),
+            accent: instance.accent,
+            shape: detail.shape.number() as f32,
             overlay: instance.overlay,
+            steps: match detail.shape {
+                PatternShape::Stairs(steps) => steps as f32,
+                _ => 1.0,
+            },
+            belt_speed: detail.belt_speed,
+            is_ice: f32::from(detail.is_ice),
+            strain: detail.strain.unwrap_or(-1.0),
         }
     }
 }

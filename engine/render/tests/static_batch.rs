@@ -23,15 +23,20 @@ fn builtin_shaders() -> Shaders {
     shaders
 }
 
-/// A field of tetrahedra of many sizes, some of which are too small to be drawn from afar.
+/// A field of two meshes, one with a level of detail, in many sizes, some of which are too small to be drawn from afar.
 fn field() -> Arc<[Instance]> {
     let [a, b, c, d] = [Vec3::X, Vec3::Z, Vec3::new(-0.7, 0.0, -0.7), Vec3::Y];
-    let mesh = Arc::new(Mesh::flat_shaded([
+    let tetrahedron = Arc::new(Mesh::flat_shaded([
         [a, b, c],
         [a, d, b],
         [b, d, c],
         [c, d, a],
     ]));
+    let top = [[a, d, b], [b, d, c], [c, d, a]];
+    let bottom = top.map(|[first, tip, last]| [last, -tip, first]);
+    let mut bipyramid = Mesh::flat_shaded(top.into_iter().chain(bottom));
+    bipyramid.add_lod(0.2, tetrahedron.clone());
+    let meshes = [tetrahedron.clone(), tetrahedron, Arc::new(bipyramid)];
     let mut random = fastrand::Rng::with_seed(1);
     let mut instances = Vec::new();
     for index in 0..SIDE * SIDE {
@@ -44,7 +49,7 @@ fn field() -> Arc<[Instance]> {
         instances.push(Instance {
             tint: Vec3::new(random.f32(), random.f32(), random.f32()),
             pattern: [Pattern::Plain, Pattern::Stripes][index % 2],
-            ..Instance::new(&mesh, world_from_model)
+            ..Instance::new(&meshes[index % 3], world_from_model)
         });
     }
     instances.into()

@@ -14,7 +14,7 @@ pub struct Instance {
     pub accent: Vec3,
     /// A colour blended over the lit result, with the blend factor in `w`.
     pub overlay: Vec4,
-    /// For a paintable cube, its index among the solids of the paint atlas.
+    /// For a paintable block, its index among the solids of the paint atlas.
     pub paint_index: Option<u32>,
     /// Under 1 it is transparent, and casts no shadow.
     pub opacity: f32,
@@ -22,6 +22,8 @@ pub struct Instance {
     /// The strength of highlights and rim light, from 0 to 1.
     pub gloss: f32,
     pub pattern: Pattern,
+    /// It shows only with a pattern.
+    pub detail: BlockDetail,
     /// Casts a shadow but is not drawn, like the player's body in first person.
     pub shadow_only: bool,
 }
@@ -39,12 +41,13 @@ impl Instance {
             glow: 0.0,
             gloss: 0.2,
             pattern: Pattern::Plain,
+            detail: BlockDetail::default(),
             shadow_only: false,
         }
     }
 }
 
-/// A procedural texture for a cube that spans -1 to 1. It is sized in metres, whatever the scale.
+/// A procedural texture for a shape that fills the cube from -1 to 1. It is sized in metres, whatever the scale.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pattern {
     Plain,
@@ -56,4 +59,45 @@ pub enum Pattern {
     Lamp,
     /// Transparent until it is painted. It needs an opacity under 1.
     Lattice,
+}
+
+/// What a pattern is laid on, and the finishes that go over it. The default is a plain box.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct BlockDetail {
+    pub shape: PatternShape,
+    /// Of a conveyor's belt, in metres a second toward -Z.
+    pub belt_speed: f32,
+    pub is_ice: bool,
+    /// If it is cracked: from 0 while it is left alone to 1 as it gives way.
+    pub strain: Option<f32>,
+}
+
+impl BlockDetail {
+    pub fn has_finish(&self) -> bool {
+        self.belt_speed != 0.0 || self.is_ice || self.strain.is_some()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum PatternShape {
+    #[default]
+    Box,
+    Wedge,
+    /// Of this many steps.
+    Stairs(u32),
+    Cylinder,
+    Sphere,
+}
+
+impl PatternShape {
+    /// What shaders know it by.
+    pub const fn number(self) -> u32 {
+        match self {
+            Self::Box => 0,
+            Self::Wedge => 1,
+            Self::Stairs(_) => 2,
+            Self::Cylinder => 3,
+            Self::Sphere => 4,
+        }
+    }
 }

@@ -22,7 +22,7 @@ mod terrain_mesh;
 pub use bounds::{Aabb, Sphere};
 pub use camera::{Camera, Frustum, NEAR_PLANE, Orthographic, Ray};
 pub use effects::{Drunk, Emitter, Frost, Particles};
-pub use instance::{Instance, Pattern};
+pub use instance::{BlockDetail, Instance, Pattern, PatternShape};
 pub use lod::{LodRequest, choose_lods};
 pub use look::{Bloom, Clouds, Light, Look, Paint, Shadow, Sky, Sun, Tone};
 pub use material::{Image, Material, Sampler, Wrap};

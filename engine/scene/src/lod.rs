@@ -17,6 +17,12 @@ const MAX_CELL_PIXELS: f32 = 2.0;
 const BUDGET_ATTEMPTS: i32 = 16;
 
 impl Mesh {
+    /// Adds a version that is coarser than all so far. It leaves out detail of up to `cell_size`, in
+    /// the mesh's own units.
+    pub fn add_lod(&mut self, cell_size: f32, mesh: Arc<Mesh>) {
+        self.lods.push(Lod { cell_size, mesh });
+    }
+
     /// Gives a large mesh coarser versions, for when it is far away.
     pub fn make_lods(&mut self) {
         let aabb = self.aabb();
@@ -32,10 +38,7 @@ impl Mesh {
             let mesh = simplify(finer, aabb.min, cell_size);
             // A level is worth keeping only if it halves the triangles.
             if !mesh.indices.is_empty() && mesh.indices.len() <= finer.indices.len() / 2 {
-                self.lods.push(Lod {
-                    cell_size,
-                    mesh: Arc::new(mesh),
-                });
+                self.add_lod(cell_size, Arc::new(mesh));
             }
         }
     }

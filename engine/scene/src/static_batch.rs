@@ -7,7 +7,7 @@ use std::sync::Arc;
 /// face at exactly the same depth, the batch's is seen.
 #[derive(Clone, Debug, Default)]
 pub struct StaticBatch {
-    /// Opaque copies of one mesh, which has no LODs. The renderer knows them by their address.
+    /// All are opaque. The renderer knows them by their address.
     pub instances: Arc<[Instance]>,
     /// The indices of a few instances that are not drawn. Hiding one costs no work on the rest.
     pub hidden: Vec<usize>,

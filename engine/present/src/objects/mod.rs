@@ -5,6 +5,7 @@ mod beacon;
 mod block;
 mod checkpoint;
 mod coin;
+mod crumbling;
 mod goal;
 mod gravity_zone;
 mod hazard;

@@ -6,7 +6,7 @@ use crate::procedural_geometry::{
     ATMOSPHERE_GRID, CLOUD_GRID, RING_GRID, SUN_CORONA_RADII, WATER_TRIANGLES,
 };
 use apsis_planet::{CLIFF_BLEND_OFFSET, CLIFF_BLEND_WIDTH};
-use apsis_scene::{DebugView, Image, MAX_GLOW, NEAR_PLANE, Pattern, Vertex};
+use apsis_scene::{DebugView, Image, MAX_GLOW, NEAR_PLANE, Pattern, PatternShape, Vertex};
 
 const INTEGERS: &[(&str, u32)] = &[
     ("ALL_SHADER_FEATURES", Features::all().bits()),
@@ -22,6 +22,10 @@ const INTEGERS: &[(&str, u32)] = &[
     ("BOX_PATTERN_STRIPES", Pattern::Stripes as u32),
     ("BOX_PATTERN_LAMP", Pattern::Lamp as u32),
     ("BOX_PATTERN_LATTICE", Pattern::Lattice as u32),
+    ("BLOCK_SHAPE_WEDGE", PatternShape::Wedge.number()),
+    ("BLOCK_SHAPE_STAIRS", PatternShape::Stairs(1).number()),
+    ("BLOCK_SHAPE_CYLINDER", PatternShape::Cylinder.number()),
+    ("BLOCK_SHAPE_SPHERE", PatternShape::Sphere.number()),
     ("VERTEX_ACCENT_MARK", Vertex::ACCENT as u32),
     ("ATMOSPHERE_GRID_COLUMNS", ATMOSPHERE_GRID.columns),
     ("ATMOSPHERE_GRID_ROWS", ATMOSPHERE_GRID.rows),
