@@ -3,7 +3,7 @@
 //! The body follows a curve and is not left to gravity, so that it lands on the target with any feel
 //! and through any gravity fields. Steering moves it off the curve, and whatever it hits ends the throw.
 
-use crate::feel::Feel;
+use crate::collide::Capsule;
 use crate::gravity::{Gravity, GravityDirection};
 use crate::time::ticks;
 use glam::{FloatExt, Quat, Vec3};
@@ -55,13 +55,18 @@ pub struct Launch {
 }
 
 impl LaunchArc {
-    /// `from` is the body's centre, and `gravity` is that at each end. A short throw rises `height` metres over its higher end.
-    pub fn new(feel: &Feel, from: Vec3, target: Vec3, gravity: [Gravity; 2], height: f32) -> Self {
+    /// `pull` is the feel's gravity, `from` is the body's centre, and `gravity` is that at each end. A short throw rises `height` metres over its higher end.
+    pub fn new(
+        capsule: &Capsule,
+        pull: f32,
+        from: Vec3,
+        target: Vec3,
+        gravity: [Gravity; 2],
+        height: f32,
+    ) -> Self {
         let [start_gravity, gravity] = gravity;
-        let to = target + gravity.up_at(target) * (feel.body.full_height() / 2.0);
-        let pull = feel
-            .gravity
-            .clamp(*TIMING_GRAVITY.start(), *TIMING_GRAVITY.end());
+        let to = target + gravity.up_at(target) * (capsule.full_height() / 2.0);
+        let pull = pull.clamp(*TIMING_GRAVITY.start(), *TIMING_GRAVITY.end());
         let fall_time = |metres: f32| (2.0 * metres / pull).sqrt();
         let curve;
         let seconds;

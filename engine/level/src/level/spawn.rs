@@ -49,7 +49,8 @@ impl Level {
         let half_height = feel.body.full_height() / 2.0;
         let gravity = self.gravity_at(target + self.up(target) * half_height);
         LaunchArc::new(
-            feel,
+            &feel.body,
+            feel.gravity,
             body.center(&feel.body),
             target,
             [body.gravity, gravity],
