@@ -8,6 +8,7 @@
 
 #![warn(clippy::disallowed_methods, clippy::disallowed_types)]
 
+mod attachment_edits;
 mod attachments;
 mod collision;
 mod crumbling;
@@ -32,6 +33,7 @@ mod step;
 mod team;
 mod trigger;
 mod trigger_set;
+mod unique_names;
 
 pub use attachments::Attachment;
 pub use collision::{
@@ -59,6 +61,7 @@ pub use step::{PaintTraction, Role, Status, StepContext, StepResult, step_alone,
 pub use team::Team;
 pub use trigger::{Trigger, TriggerEffect, TriggerFilter, TriggerVolume};
 pub use trigger_set::{TriggerRef, TriggerSet};
+pub use unique_names::UniqueNames;
 
 #[cfg(test)]
 mod tests;

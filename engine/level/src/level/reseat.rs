@@ -54,6 +54,7 @@ impl Layout {
     /// Call after an edit to the planets, with the level as it was. A start that stood on the ground
     /// also moves off ground that has become steep or wet.
     pub fn reseat(&mut self, before: &Level) {
+        let unseated = self.clone();
         let after = self.planets_alone(Some(before));
         let is_start_reseated = after.reseated_object(before, self.player.start).is_some();
         for &kind in ObjectKind::ALL {
@@ -61,6 +62,7 @@ impl Layout {
                 self.reseat_object(kind, index, before, &after);
             }
         }
+        self.update_attachments(&unseated);
         let start = self.player.start;
         if is_start_reseated && let Some(planet) = after.nearest_planet(start, None) {
             let planet = &after.planets[planet];
@@ -80,8 +82,12 @@ impl Layout {
         after: &Level,
     ) -> Option<()> {
         for handle_index in 0..self.objects(kind).object(index)?.handle_count() {
-            let mut handle = self.objects(kind).object(index)?.handle(handle_index);
+            let object = self.objects(kind).object(index)?;
+            let mut handle = object.handle(handle_index);
+            let follows_its_box =
+                handle_index == 0 && object.attached_to().is_some_and(|name| !name.is_empty());
             if handle.follows_ground
+                && !follows_its_box
                 && let Some(position) = after.reseated_object(before, handle.position)
                 && position != handle.position
             {

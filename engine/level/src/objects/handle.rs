@@ -1,5 +1,6 @@
 //! The transform of an object, or of a part of one, as the editor's gizmo sees it.
 
+use crate::orientation::facing_of;
 use apsis_movement::Cuboid;
 use glam::Vec3;
 
@@ -70,6 +71,15 @@ impl Handle {
         Self {
             facing,
             turning: Turning::Facing,
+            ..self
+        }
+    }
+
+    /// Faces it along `heading`, to a hundredth of a degree.
+    pub fn with_heading(self, up: Vec3, heading: Vec3) -> Self {
+        Self {
+            // Adding zero turns -0 into 0.
+            facing: (facing_of(up, heading) * 100.0).round() / 100.0 + 0.0,
             ..self
         }
     }
