@@ -52,6 +52,7 @@ pub use recording::{LoadHooks, Recording, Replay};
 pub use reference::parameter_reference;
 pub use scenario::Scenario;
 pub use trace_csv::{collision_csv, trace_csv};
+pub use write::objects_to_toml;
 
 #[cfg(test)]
 mod tests;

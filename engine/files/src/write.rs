@@ -2,6 +2,7 @@
 
 use crate::preset::{FORMAT_VERSION, Preset, PresetKind};
 use apsis_params::{Params, Slot, Value, View};
+use apsis_sim::{Layout, ObjectKind};
 use toml::Table;
 
 /// Which keys of a table are written.
@@ -14,10 +15,24 @@ enum Keys {
 
 /// The text of a whole preset file.
 pub(crate) fn preset(preset: &Preset) -> String {
+    with_header(preset.kind(), table_with(preset.params(), Keys::Saved))
+}
+
+/// The text of a scenario that has a layout's objects, but for its start, and nothing else.
+pub fn objects_to_toml(layout: &Layout) -> String {
+    let mut lists = table_with(layout, Keys::Saved);
+    lists.retain(|key, _| {
+        let mut kinds = ObjectKind::ALL.iter();
+        kinds.any(|kind| kind.key() == key && *kind != ObjectKind::Start)
+    });
+    with_header(PresetKind::Scenario, lists)
+}
+
+fn with_header(kind: PresetKind, values: Table) -> String {
     let mut file = Table::new();
     file.insert("format".to_owned(), FORMAT_VERSION.into());
-    file.insert("kind".to_owned(), preset.kind().name().into());
-    file.extend(table_with(preset.params(), Keys::Saved));
+    file.insert("kind".to_owned(), kind.name().into());
+    file.extend(values);
     file.to_string()
 }
 
