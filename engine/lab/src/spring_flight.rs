@@ -1,12 +1,13 @@
 //! Predicts where a spring throws the player.
 
-use apsis_sim::{Feel, Intent, Level, Spring, step_alone};
+use apsis_sim::{Body, Feel, Intent, LaunchArc, Level, Spring, step_alone};
 use glam::Vec3;
 
 /// A throw that has ended in the air is followed for this many more ticks.
 const MAX_FALL_TICKS: u32 = 180;
 /// Feet that come within these metres of the target have reached it.
 const TARGET_TOLERANCE: f32 = 0.5;
+const SKETCH_SEGMENTS: u32 = 32;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SpringFlight {
@@ -16,13 +17,32 @@ pub struct SpringFlight {
     pub reaches_target: bool,
 }
 
-/// With no keys held, from the middle of the spring at a tick.
-pub fn predict_spring(level: &Level, feel: &Feel, spring: &Spring, tick: u32) -> SpringFlight {
+/// A body on the middle of a spring at a tick, and the arc that it is thrown along.
+fn throw(level: &Level, feel: &Feel, spring: &Spring, tick: u32) -> (Body, LaunchArc) {
     let feet = level
         .displacement(&spring.attached_to, f64::from(tick))
         .point(spring.position);
-    let mut body = level.place(feel, feet, spring.target - feet, tick);
-    let arc = level.launch_arc(feel, &body, spring.target, spring.height);
+    let body = level.place(feel, feet, spring.target - feet, tick);
+    (
+        body,
+        level.launch_arc(feel, &body, spring.target, spring.height),
+    )
+}
+
+/// A few points of the arc that the body's centre follows if nothing is in the way.
+pub fn sketch_spring(level: &Level, feel: &Feel, spring: &Spring, tick: u32) -> Vec<Vec3> {
+    let (body, arc) = throw(level, feel, spring, tick);
+    let mut points = vec![body.feet];
+    points.extend(
+        (1..SKETCH_SEGMENTS).map(|point| arc.center_at(point * arc.ticks() / SKETCH_SEGMENTS)),
+    );
+    points.push(spring.target);
+    points
+}
+
+/// With no keys held, from the middle of the spring at a tick.
+pub fn predict_spring(level: &Level, feel: &Feel, spring: &Spring, tick: u32) -> SpringFlight {
+    let (mut body, arc) = throw(level, feel, spring, tick);
     body.start_launch(arc);
     let mut flight = SpringFlight {
         path: vec![body.feet],
