@@ -2,9 +2,8 @@
 
 use super::inspector::Inspector;
 use crate::document::Document;
-use crate::ui::{buttons, theme};
-use egui::{Align2, Frame, Id, Key, TextEdit, Ui, UiBuilder, vec2};
-use lucide_icons::Icon;
+use crate::ui::{buttons, fields, theme};
+use egui::{Id, Ui};
 
 const MAX_RESULTS: usize = 40;
 
@@ -17,36 +16,7 @@ pub fn focus_field(ctx: &egui::Context) {
 }
 
 pub fn field(ui: &mut Ui, query: &mut String) {
-    let frame = Frame::new()
-        .fill(theme::BACKDROP)
-        .corner_radius(theme::CORNER)
-        .inner_margin(vec2(8.0, 1.0));
-    frame.show(ui, |ui| ui.horizontal(|ui| field_contents(ui, query)));
-    ui.add_space(2.0);
-}
-
-fn field_contents(ui: &mut Ui, query: &mut String) {
-    const NAME: &str = "Find a parameter";
-    ui.label(theme::icon(Icon::Search).color(theme::WEAK));
-    let field = TextEdit::singleline(query)
-        .id(field_id())
-        .frame(Frame::NONE)
-        .align(Align2::LEFT_CENTER)
-        .hint_text(NAME)
-        .desired_width(ui.available_width() - 30.0);
-    let response = ui.add(field).accessible_name(NAME);
-    let escaped = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape));
-    // The button keeps its place while it is hidden, so that the field does not change width.
-    let mut scope = UiBuilder::new();
-    if query.is_empty() {
-        scope = scope.invisible();
-    }
-    let clear = ui.scope_builder(scope, |ui| {
-        buttons::icon_button(ui, Icon::X, "Clear the search")
-    });
-    if clear.inner.clicked() || escaped {
-        query.clear();
-    }
+    fields::search(ui, field_id(), "Find a parameter", query);
 }
 
 /// The keys of the parameters in use that match every word. Those that match only by their help come last.

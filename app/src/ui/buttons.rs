@@ -18,8 +18,20 @@ pub fn icon_button_if(ui: &mut Ui, enabled: bool, icon: Icon, name: &str) -> Res
 
 /// An icon that is highlighted while it is `on`. The caller flips its value when it is clicked.
 pub fn icon_toggle(ui: &mut Ui, icon: Icon, name: &str, on: bool) -> Response {
+    tinted_icon(ui, icon, name, on, None)
+}
+
+/// The same, in a colour of its own if one is given.
+pub fn tinted_icon(
+    ui: &mut Ui,
+    icon: Icon,
+    name: &str,
+    on: bool,
+    tint: Option<egui::Color32>,
+) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(24.0, ROW_HEIGHT), Sense::click());
-    let color = highlight(ui, &response, on);
+    let usual = highlight(ui, &response, on);
+    let color = tint.unwrap_or(usual);
     ui.painter().text(
         rect.center(),
         Align2::CENTER_CENTER,
@@ -32,7 +44,7 @@ pub fn icon_toggle(ui: &mut Ui, icon: Icon, name: &str, on: bool) -> Response {
 }
 
 /// Paints the background of something that can be selected, and returns the colour of its text.
-fn highlight(ui: &Ui, response: &Response, on: bool) -> egui::Color32 {
+pub fn highlight(ui: &Ui, response: &Response, on: bool) -> egui::Color32 {
     let is_hot = response.hovered() || response.has_focus();
     if on || is_hot {
         ui.painter().rect_filled(

@@ -1,9 +1,13 @@
 //! Fields for numbers, text, colours and choices. Each returns a value only when the user has changed it, so showing one never does.
 
 use super::theme::{self, AMBER, RED, ROW_HEIGHT};
-use super::{arithmetic, field_notice, fine_drag};
+use super::{arithmetic, buttons, field_notice, fine_drag};
 use apsis_params::Color;
-use egui::{DragValue, InnerResponse, Key, Role, Sense, TextEdit, Ui, WidgetInfo, vec2};
+use egui::{
+    DragValue, Frame, Id, InnerResponse, Key, Role, Sense, TextEdit, Ui, UiBuilder, WidgetInfo,
+    vec2,
+};
+use lucide_icons::Icon;
 use std::cell::Cell;
 use std::ops::RangeInclusive;
 
@@ -156,7 +160,7 @@ pub fn choice(
         .width(width)
         .truncate()
         .icon(|ui, rect, visuals, _| {
-            let chevron = lucide_icons::Icon::ChevronDown.unicode();
+            let chevron = Icon::ChevronDown.unicode();
             ui.painter().text(
                 rect.center(),
                 egui::Align2::CENTER_CENTER,
@@ -171,4 +175,39 @@ pub fn choice(
             .accessible_name(name)
     });
     (index != chosen).then_some(index)
+}
+
+/// A search box, which Escape clears.
+pub fn search(ui: &mut Ui, id: Id, name: &str, query: &mut String) {
+    let frame = Frame::new()
+        .fill(theme::BACKDROP)
+        .corner_radius(theme::CORNER)
+        .inner_margin(vec2(8.0, 1.0));
+    frame.show(ui, |ui| {
+        ui.horizontal(|ui| search_contents(ui, id, name, query))
+    });
+    ui.add_space(2.0);
+}
+
+fn search_contents(ui: &mut Ui, id: Id, name: &str, query: &mut String) {
+    ui.label(theme::icon(Icon::Search).color(theme::WEAK));
+    let field = TextEdit::singleline(query)
+        .id(id)
+        .frame(Frame::NONE)
+        .align(egui::Align2::LEFT_CENTER)
+        .hint_text(name)
+        .desired_width(ui.available_width() - 30.0);
+    let response = ui.add(field).accessible_name(name);
+    let escaped = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape));
+    // The button keeps its place while it is hidden, so that the field does not change width.
+    let mut scope = UiBuilder::new();
+    if query.is_empty() {
+        scope = scope.invisible();
+    }
+    let clear = ui.scope_builder(scope, |ui| {
+        buttons::icon_button(ui, Icon::X, "Clear the search")
+    });
+    if clear.inner.clicked() || escaped {
+        query.clear();
+    }
 }
