@@ -167,18 +167,28 @@ impl Document {
         });
     }
 
-    /// Edits with the same `step` name are one undo step until the gesture ends. When a planet
-    /// changes, whatever stands on it moves with the ground.
+    /// Edits with the same `step` name are one undo step until the gesture ends. Whatever is
+    /// attached to a box follows it, and whatever stands on a planet moves with the ground.
     pub fn edit<R>(&mut self, step: &str, edit: impl FnOnce(&mut Scenario) -> R) -> R {
         self.begin_gesture(step);
         let scenario = &mut self.current.scenario;
-        let old_planets = scenario.layout.planets.clone();
+        let before = scenario.layout.clone();
         let result = edit(scenario);
-        if scenario.layout.planets != old_planets {
-            let new_planets = std::mem::replace(&mut scenario.layout.planets, old_planets);
+        if !scenario.layout.is_identical(&before) {
+            scenario.layout.update_attachments(&before);
+        }
+        if scenario.layout.planets != before.planets {
+            let new_planets = std::mem::replace(&mut scenario.layout.planets, before.planets);
             scenario.edit_planets(|planets| *planets = new_planets);
         }
         result
+    }
+
+    /// Adds to the edit that was last made in this frame, as one undo step with it.
+    pub fn amend(&mut self, edit: impl FnOnce(&mut Scenario)) {
+        if let Some(step) = self.gesture.as_ref().map(|gesture| gesture.name.clone()) {
+            self.edit(&step, edit);
+        }
     }
 
     /// Replaces the whole scenario, as when its file has changed.
@@ -307,9 +317,15 @@ impl Document {
         }
     }
 
-    /// Deletes an object. The last thing to fight with takes away the gun that came with the first.
-    pub fn delete_object(&mut self, step: &str, object: objects::ObjectRef) -> Result<(), String> {
-        self.edit(step, |scenario| object.delete(scenario))?;
+    /// Deletes objects. The last thing to fight with takes away the gun that came with the first.
+    pub fn delete_objects(
+        &mut self,
+        step: &str,
+        deleted: &[objects::ObjectRef],
+    ) -> Result<(), String> {
+        self.edit(step, |scenario| {
+            objects::delete(&mut scenario.layout, deleted)
+        })?;
         if !arming::has_fights(&self.scenario().layout)
             && self.current.origins.arming.is_some()
             && let Some(arming) = self.origins_mut().arming.take()

@@ -7,7 +7,7 @@ use lucide_icons::Icon;
 #[derive(Clone, Copy, Debug, PartialEq, strum::VariantArray)]
 pub enum Action {
     // Shortcuts are tried in this order. One also matches with Shift held, so `SaveAs` must come
-    // before `Save`, and `Redo` before `Undo`.
+    // before `Save`, `Redo` before `Undo` and `Ungroup` before `Group`.
     SaveAs,
     Save,
     Open,
@@ -21,8 +21,18 @@ pub enum Action {
     Quit,
     Redo,
     Undo,
+    Cut,
+    Copy,
+    Paste,
     Duplicate,
     Delete,
+    SelectAll,
+    Ungroup,
+    Group,
+    Rename,
+    ShowAll,
+    Hide,
+    Lock,
     Search,
     ShowControls,
     PlayOrPause,
@@ -64,7 +74,17 @@ impl Action {
             Self::Quit => ("Quit", Icon::LogOut),
             Self::Redo => ("Redo", Icon::Redo2),
             Self::Undo => ("Undo", Icon::Undo2),
-            Self::Duplicate => ("Duplicate", Icon::Copy),
+            Self::Cut => ("Cut", Icon::Scissors),
+            Self::Copy => ("Copy", Icon::Copy),
+            Self::Paste => ("Paste", Icon::ClipboardPaste),
+            Self::Duplicate => ("Duplicate", Icon::CopyPlus),
+            Self::SelectAll => ("Select all", Icon::SquareDashedMousePointer),
+            Self::Group => ("Group", Icon::Group),
+            Self::Ungroup => ("Ungroup", Icon::Ungroup),
+            Self::Rename => ("Rename", Icon::TextCursorInput),
+            Self::Hide => ("Hide or show", Icon::EyeOff),
+            Self::ShowAll => ("Show everything", Icon::Eye),
+            Self::Lock => ("Lock or unlock", Icon::Lock),
             Self::Delete => ("Delete", Icon::Trash2),
             Self::Search => ("Find a parameter", Icon::Search),
             Self::ShowControls => ("Controls", Icon::Keyboard),
@@ -99,7 +119,17 @@ impl Action {
             Self::Quit => vec![ctrl(Key::Q)],
             Self::Redo => vec![ctrl_shift(Key::Z), ctrl(Key::Y)],
             Self::Undo => vec![ctrl(Key::Z)],
+            Self::Cut => vec![ctrl(Key::X)],
+            Self::Copy => vec![ctrl(Key::C)],
+            Self::Paste => vec![ctrl(Key::V)],
             Self::Duplicate => vec![ctrl(Key::D)],
+            Self::SelectAll => vec![ctrl(Key::A)],
+            Self::Group => vec![ctrl(Key::G)],
+            Self::Ungroup => vec![ctrl_shift(Key::G)],
+            Self::Rename => vec![plain(Key::F2)],
+            Self::Hide => vec![plain(Key::H)],
+            Self::ShowAll => vec![alt(Key::H)],
+            Self::Lock => vec![ctrl(Key::L)],
             Self::Delete => vec![plain(Key::Delete)],
             Self::Search => vec![ctrl(Key::F)],
             Self::ShowControls => vec![plain(Key::F1)],
@@ -112,6 +142,27 @@ impl Action {
             Self::Frame => vec![plain(Key::F)],
             _ => Vec::new(),
         }
+    }
+
+    /// The actions on a level's objects, in the sections of their menus.
+    pub const ON_OBJECTS: [&[Self]; 3] = [
+        &[
+            Self::Cut,
+            Self::Copy,
+            Self::Paste,
+            Self::Duplicate,
+            Self::Delete,
+        ],
+        &[Self::SelectAll, Self::Group, Self::Ungroup, Self::Rename],
+        &[Self::Hide, Self::ShowAll, Self::Lock],
+    ];
+
+    /// Whether a text field has a use of its own for the shortcut.
+    pub fn is_for_text(self) -> bool {
+        matches!(
+            self,
+            Self::Undo | Self::Redo | Self::Cut | Self::Copy | Self::Paste | Self::SelectAll
+        )
     }
 
     /// Whether holding its key repeats it.

@@ -1,12 +1,15 @@
-//! Adds, copies and deletes a level's objects, each as one undo step.
+//! Adds objects to a level, each as one undo step, and finds where they go.
 
 use super::command::Command;
 use super::context::EditorContext;
+use super::running_jump::running_jump;
 use crate::document::Armament;
-use crate::document::objects::{ModelRole, NewObject, ObjectRef, Site, kind_info};
+use crate::document::objects::{
+    ModelRole, NewObject, ObjectRef, Site, add_coins_along, surface_at,
+};
 use apsis_files::Scenario;
 use apsis_scene::Ray;
-use apsis_sim::{ModelFile, ObjectKind};
+use apsis_sim::{ModelFile, ObjectKind, Spring};
 
 /// How far ahead of the camera a new object goes when there is nothing there to put it on, in metres.
 const DEFAULT_DISTANCE: f32 = 10.0;
@@ -14,18 +17,22 @@ const DEFAULT_DISTANCE: f32 = 10.0;
 const FREE_CAMERA_RANGE: f32 = 200.0;
 /// The least cosine between a surface's normal and up for an object to be put on it.
 const MIN_FLOOR_COSINE: f32 = 0.5;
+/// A point within these metres of a floor is on it.
+const FLOOR_TOLERANCE: f32 = 0.25;
 
 /// Makes one undo step, and selects what `change` returns. Its error is shown as a warning.
-pub fn edit_and_select(
+pub fn edit_and_select<Objects: IntoIterator<Item = ObjectRef>>(
     cx: &mut EditorContext<'_>,
     step: &str,
-    change: impl FnOnce(&mut Scenario) -> Result<Option<ObjectRef>, String>,
+    change: impl FnOnce(&mut Scenario) -> Result<Objects, String>,
 ) {
     cx.document.end_gesture();
+    let armament = Armament::of(cx.scenario());
     let result = cx.document.edit(step, change);
+    cx.document.note_arming(armament);
     cx.document.end_gesture();
     match result {
-        Ok(object) => cx.selection.object = object,
+        Ok(objects) => cx.selection.select(objects),
         Err(why) => cx.send(Command::Warn(why)),
     }
 }
@@ -37,7 +44,7 @@ pub fn site_in_the_air(cx: &EditorContext<'_>, ray: Ray) -> Site {
     let level = cx.session.level();
     let top = cx
         .selection
-        .object
+        .active()
         .and_then(|object| object.site_on_top(&cx.scenario().layout, level, heading));
     let reference = top.map_or(cx.session.world().player().pawn.body.feet, |site| {
         site.point
@@ -52,15 +59,11 @@ pub fn site_in_the_air(cx: &EditorContext<'_>, ray: Ray) -> Site {
     } else {
         DEFAULT_DISTANCE
     };
-    Site {
-        point: ray.at(distance),
-        heading,
-        on_floor: false,
-    }
+    Site::in_the_air(ray.at(distance), heading)
 }
 
 /// The floor that the camera looks at, or else that just ahead of the player, or else the air.
-fn site_in_view(cx: &EditorContext<'_>) -> Site {
+pub(super) fn site_in_view(cx: &EditorContext<'_>) -> Site {
     let camera = &cx.session.camera;
     let level = cx.session.level();
     let time = cx.session.shown().ticks();
@@ -72,9 +75,9 @@ fn site_in_view(cx: &EditorContext<'_>) -> Site {
     } else {
         2.0 * DEFAULT_DISTANCE
     };
-    let mut floor = level
-        .cast_ray(ray.origin, ray.direction, range, time)
-        .filter(|hit| hit.normal.dot(level.up(hit.point)) > MIN_FLOOR_COSINE);
+    let mut floor = surface_at(cx.session.shown().state, time, ray).filter(|hit| {
+        hit.distance < range && hit.normal.dot(level.up(hit.point)) > MIN_FLOOR_COSINE
+    });
     if floor.is_none() && !camera.is_free {
         let player = cx.session.world().player().pawn.body;
         let above_and_ahead = player.feet + player.heading * 4.0 + player.up * 2.0;
@@ -85,31 +88,72 @@ fn site_in_view(cx: &EditorContext<'_>) -> Site {
             point: hit.point,
             heading: camera.heading(),
             on_floor: true,
-        },
+            solid: Some(hit.solid),
+        }
+        .at_rest(level, time),
         None => site_in_the_air(cx, ray),
     }
 }
 
-/// Adds an object on the selected box (or for a platform, beyond it), or else where the camera looks.
+/// The selected box, or the one that carries the selected object.
+fn selected_box(cx: &EditorContext<'_>) -> Option<ObjectRef> {
+    let active = cx.selection.active()?;
+    if active.kind == ObjectKind::Block {
+        return Some(active);
+    }
+    active.with_handle(0).carrier(&cx.scenario().layout)
+}
+
+/// Where the selected spring throws to, if that is in the air.
+fn site_of_target(cx: &EditorContext<'_>) -> Option<Site> {
+    let layout = &cx.scenario().layout;
+    let level = cx.session.level();
+    let Spring {
+        position, target, ..
+    } = layout.springs[cx
+        .selection
+        .active()?
+        .index_as(layout, ObjectKind::Spring)?];
+    let up = level.up(target);
+    let floor = level.cast_ray(
+        target + up * FLOOR_TOLERANCE,
+        -up,
+        2.0 * FLOOR_TOLERANCE,
+        0.0,
+    );
+    floor
+        .is_none()
+        .then(|| Site::in_the_air(target, target - position))
+}
+
+/// Adds an object on the selected box, or else where the camera looks. A solid goes beyond that box,
+/// or under the selected spring's target.
 pub fn add(cx: &mut EditorContext<'_>, new: NewObject) {
     let view = cx.session.camera.heading();
     let layout = &cx.scenario().layout;
     let level = cx.session.level();
-    let selected = cx.selection.object;
-    let previous = cx.selection.previous_in_row(layout);
-    let is_platform = new.kind() == ObjectKind::Block;
-    let by_selection = match selected {
-        Some(object) if is_platform => object.site_beyond(previous, layout, level, view),
-        Some(object) => object.site_on_top(layout, level, view),
-        None => None,
+    let is_solid = new.kind() == ObjectKind::Block;
+    if is_solid && let Some(site) = site_of_target(cx) {
+        add_at(cx, new, site);
+        return;
+    }
+    let Some(base) = selected_box(cx) else {
+        add_at(cx, new, site_in_view(cx));
+        return;
     };
-    let site = by_selection.unwrap_or_else(|| site_in_view(cx));
-    add_at(cx, new, site);
-    if let Some(selected) = selected
-        && is_platform
-        && by_selection.is_some()
-    {
-        cx.selection.continue_row(selected);
+    let previous = cx.selection.previous_in_row(base, layout);
+    let site = match &new {
+        NewObject::Piece(piece) if is_solid => {
+            base.site_beyond(previous, piece, layout, level, view)
+        }
+        NewObject::Piece(piece) if piece.is_coin_arc() => {
+            base.take_off_site(previous, layout, level, view)
+        }
+        _ => base.site_facing_on(previous, layout, level, view),
+    };
+    add_at(cx, new, site.unwrap_or_else(|| site_in_view(cx)));
+    if is_solid {
+        cx.selection.continue_row(base);
     }
 }
 
@@ -119,41 +163,16 @@ pub fn add_at(cx: &mut EditorContext<'_>, new: NewObject, site: Site) {
     } else {
         "Add"
     };
-    let step = format!("{verb} {}", kind_info(new.kind()).noun);
+    let step = format!("{verb} {}", new.noun());
     let level = cx.session.level();
-    let armament = Armament::of(cx.scenario());
-    edit_and_select(cx, &step, |scenario| new.add(scenario, level, site));
-    cx.document.note_arming(armament);
-}
-
-pub fn duplicate_selection(cx: &mut EditorContext<'_>) {
-    let Some(object) = cx.selection.object else {
-        return;
-    };
-    let session = cx.session;
-    let view = session.camera.heading();
-    let step = format!("Duplicate {}", object.name(&cx.scenario().layout));
-    let previous = cx.selection.previous_in_row(&cx.scenario().layout);
-    edit_and_select(cx, &step, |scenario| {
-        object
-            .duplicate(previous, scenario, session.level(), view)
-            .map(Some)
-    });
-    cx.selection.continue_row(object);
-}
-
-pub fn delete_selection(cx: &mut EditorContext<'_>) {
-    let Some(object) = cx.selection.object else {
-        return;
-    };
-    let step = format!("Delete {}", object.name(&cx.scenario().layout));
-    let parent = object.waypoint().map(|_| object.with_handle(0));
-    cx.document.end_gesture();
-    match cx.document.delete_object(&step, object) {
-        Ok(()) => cx.selection.object = parent,
-        Err(why) => cx.send(Command::Warn(why)),
+    if matches!(new, NewObject::Piece(piece) if piece.is_coin_arc()) {
+        let path = running_jump(level, &cx.scenario().feel, site.point, site.heading);
+        edit_and_select(cx, &step, |scenario| {
+            add_coins_along(scenario, level, site, &path)
+        });
+    } else {
+        edit_and_select(cx, &step, |scenario| new.add(scenario, level, site));
     }
-    cx.document.end_gesture();
 }
 
 /// Puts a model whose import has ended into the level. One that failed to load is left out.

@@ -5,6 +5,7 @@ use super::command::Command;
 use super::context::EditorContext;
 use super::panels::PANEL_NAMES;
 use super::presets;
+use super::selection_edits;
 use super::status::ShellStatus;
 use super::tabs::Tabs;
 use crate::storage::{QualitySetting, SettingChange, name_of_file};
@@ -70,10 +71,7 @@ fn edit_menu(ui: &mut Ui, cx: &EditorContext<'_>, tabs: &Tabs) {
     history_item(ui, cx, Action::Undo, cx.document.next_undo());
     history_item(ui, cx, Action::Redo, cx.document.next_redo());
     ui.separator();
-    let has_selection = tabs.is_editing_level() && cx.selection.object.is_some();
-    ui.add_enabled_ui(has_selection, |ui| {
-        cx.menu_items(ui, &[Action::Duplicate, Action::Delete]);
-    });
+    ui.add_enabled_ui(tabs.is_editing_level(), |ui| selection_edits::menu(ui, cx));
     ui.separator();
     cx.menu_items(ui, &[Action::Search]);
 }

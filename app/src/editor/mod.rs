@@ -18,6 +18,7 @@ mod presets;
 mod reach;
 mod running_jump;
 mod search;
+pub mod selection_edits;
 mod status;
 mod tabs;
 mod timeline_bar;

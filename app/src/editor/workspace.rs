@@ -100,6 +100,8 @@ pub struct ViewRequest {
     pub preview: Option<State>,
     /// An edit of the level leaves a rewound game where it is, since `preview` will show it there.
     pub previews_level_edits: bool,
+    /// Objects that are tagged as hidden are not drawn.
+    pub hides_objects: bool,
     /// Replaces the level's own ruler.
     pub ruler: Option<Ruler>,
 }
@@ -111,6 +113,7 @@ impl Default for ViewRequest {
             yaw_offset: 0.0,
             preview: None,
             previews_level_edits: false,
+            hides_objects: false,
             ruler: None,
         }
     }

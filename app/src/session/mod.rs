@@ -55,6 +55,8 @@ pub struct SessionResources {
 pub struct Session {
     pub playback: Playback,
     pub camera: SessionCamera,
+    /// Objects that are tagged as hidden are not drawn.
+    pub hides_objects: bool,
     pub models: ModelImports,
     /// The path that an opened recording holds, if simulating it again gave another.
     pub recorded_path: Option<RecordedPath>,
@@ -94,6 +96,7 @@ impl Session {
             planets: PlanetMeshes::default(),
             stages,
             preview: None,
+            hides_objects: false,
             suspended_aids: None,
         }
     }
@@ -351,12 +354,9 @@ impl Session {
         camera: Camera,
         ruler: Option<Ruler>,
     ) -> SceneBuilder<'_> {
-        subject(self.preview.as_ref(), &self.playback).scene_builder(
-            &self.meshes,
-            look,
-            camera,
-            ruler,
-        )
+        let mut subject = subject(self.preview.as_ref(), &self.playback);
+        subject.interpolated.hides_objects = self.hides_objects;
+        subject.scene_builder(&self.meshes, look, camera, ruler)
     }
 
     /// Whether the picture will change even if nothing is touched and no tick runs.

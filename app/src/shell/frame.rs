@@ -125,10 +125,13 @@ impl App {
             self.editor.options.cheats
         };
 
-        // Shift, which flies down, is also held for clicks and drags.
+        // Shift, which flies down, is also held for clicks and drags, and to add to a selection.
+        let is_selecting = self.editor.tabs.is_editing_level()
+            && !self.project.selection.is_empty()
+            && !self.ctx.input(|input| input.pointer.secondary_down());
         let may_descend = self.play.mouse.captured
             || self.gamepad.in_use
-            || viewport::has_idle_pointer(&self.ctx);
+            || (viewport::has_idle_pointer(&self.ctx) && !is_selecting);
         let session = self.play.session_mut(&mut self.project);
         session.steer_camera(&self.user.settings.options, self.clock.delta, may_descend);
         session.set_cheats(cheats);

@@ -9,7 +9,7 @@ use super::{hot_reload, opening, presets, recordings, saving};
 use crate::document::objects::ModelRole;
 use crate::editor::{
     self, Action, BackgroundTask, CameraCommand, Command, PlaybackCommand, PresetCommand, Tabs,
-    building,
+    selection_edits,
 };
 use crate::game::{MenuRequest, Page, StandaloneGame, backdrop};
 use crate::storage::{self, PresetEntry, SettingChange};
@@ -144,9 +144,18 @@ impl App {
                     self.messages.toasts.info(format!("Redid: {step}"));
                 }
             }
-            Action::Duplicate | Action::Delete if !self.editor.tabs.is_editing_level() => {}
-            Action::Duplicate => building::duplicate_selection(&mut self.editor_and_context().1),
-            Action::Delete => building::delete_selection(&mut self.editor_and_context().1),
+            Action::Cut
+            | Action::Copy
+            | Action::Paste
+            | Action::Duplicate
+            | Action::Delete
+            | Action::SelectAll
+            | Action::Group
+            | Action::Ungroup
+            | Action::Rename
+            | Action::Hide
+            | Action::ShowAll
+            | Action::Lock => self.edit_selection(action),
             Action::SwapFeels => {
                 if let Some(message) = self.project.swap_feels() {
                     self.messages.toasts.info(message);
@@ -179,6 +188,12 @@ impl App {
             }
             Action::ToggleFreeCamera => session.camera.is_free = !session.camera.is_free,
             Action::Frame => self.frame_focus(),
+        }
+    }
+
+    fn edit_selection(&mut self, action: Action) {
+        if self.editor.tabs.is_editing_level() {
+            selection_edits::run(&mut self.editor_and_context().1, action);
         }
     }
 

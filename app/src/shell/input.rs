@@ -142,7 +142,7 @@ fn is_fine_drag_key(app: &App, event: &Event) -> bool {
 fn deselect(app: &mut App) {
     let is_editing = !app.play.is_fullscreen() && !app.play.mouse.captured;
     if is_editing && app.editor.tabs.is_editing_level() && !app.ctx.any_popup_open() {
-        app.project.selection.object = None;
+        app.project.selection.select(None);
     }
 }
 
@@ -202,9 +202,7 @@ fn key_press(key: Key) -> Event {
 fn route_shortcuts(app: &mut App, is_typing: bool) {
     let mut triggered = Vec::new();
     for &action in Action::VARIANTS {
-        // A text field has an undo of its own.
-        let is_the_fields = is_typing && matches!(action, Action::Undo | Action::Redo);
-        if is_the_fields || !has_shortcuts_now(app, action) {
+        if (is_typing && action.is_for_text()) || !has_shortcuts_now(app, action) {
             continue;
         }
         for shortcut in action.shortcuts() {
@@ -216,6 +214,14 @@ fn route_shortcuts(app: &mut App, is_typing: bool) {
         }
     }
     if !app.play.is_fullscreen() {
+        // The window turns these shortcuts into events of their own.
+        for event in app.ctx.input(|input| input.events.clone()) {
+            match event {
+                Event::Cut if !is_typing => triggered.push(Action::Cut.into()),
+                Event::Copy if !is_typing => triggered.push(Action::Copy.into()),
+                _ => {}
+            }
+        }
         for (index, info) in WORKSPACES.iter().enumerate() {
             if let Some(shortcut) = workspace_shortcut(index)
                 && consume(&app.ctx, shortcut, false)

@@ -52,6 +52,7 @@ pub fn show(app: &mut App, ui: &mut Ui) -> ViewportFrame {
     });
     steer_camera(ui, &response, session, is_mouse_captured);
     session.set_preview(request.preview);
+    session.hides_objects = request.hides_objects;
     session.playback.previews_level_edits = request.previews_level_edits;
     let yaw_offset = if is_mouse_captured || session.camera.rig.first_person {
         0.0

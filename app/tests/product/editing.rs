@@ -13,7 +13,7 @@ fn last_box(driver: &Driver) -> Block {
 
 fn select_box(driver: &mut Driver, index: usize) {
     let object = ObjectRef::at(&driver.scenario().layout, ObjectKind::Block, index);
-    driver.app().project.selection.object = object;
+    driver.app().project.selection.select(object);
     driver.run_frames(1);
 }
 
@@ -85,7 +85,7 @@ fn the_gun_that_came_with_a_fight_object_goes_with_the_last_one() {
     let unarmed = driver.scenario().clone();
     for button in ["Add a pickup", "Add a character", "Add a team base"] {
         driver.click(button);
-        let first = driver.app().project.selection.object;
+        let first = driver.app().project.selection.active();
         driver.click("Add a pickup");
         driver.press(Modifiers::NONE, Key::Delete);
         assert!(
@@ -94,7 +94,7 @@ fn the_gun_that_came_with_a_fight_object_goes_with_the_last_one() {
         );
         let armed = driver.scenario().clone();
 
-        driver.app().project.selection.object = first;
+        driver.app().project.selection.select(first);
         driver.press(Modifiers::NONE, Key::Delete);
         assert_eq!(*driver.scenario(), unarmed, "{button}");
         driver.run_frames(1);
@@ -146,7 +146,7 @@ fn each_workspace_keeps_its_own_camera() {
 }
 
 #[test]
-fn shift_lowers_the_free_camera_only_while_the_pointer_is_over_the_viewport() {
+fn shift_lowers_the_free_camera_only_over_the_viewport_with_nothing_selected() {
     let home = tempdir().unwrap();
     let mut driver = Driver::start(home.path());
     driver.click("Level");
@@ -155,7 +155,11 @@ fn shift_lowers_the_free_camera_only_while_the_pointer_is_over_the_viewport() {
     driver.send([key(Key::ShiftLeft, true, Modifiers::SHIFT)]);
     driver.click("Bobber");
     assert!(settled_eye(&mut driver).distance(framed) < 0.01);
+    // With something selected, it is held to select more.
     driver.send([Event::PointerMoved(driver.rect("Viewport").center())]);
+    assert!(settled_eye(&mut driver).distance(framed) < 0.01);
+    driver.app().project.selection.select(None);
+
     assert!(settled_eye(&mut driver).distance(framed) > 1.0);
 }
 
@@ -167,7 +171,7 @@ fn escape_releases_the_mouse_and_then_deselects() {
     driver.click("Bobber");
     driver.click("Play with the mouse");
     driver.press(Modifiers::NONE, Key::Escape);
-    assert!(driver.app().project.selection.object.is_some());
+    assert!(driver.app().project.selection.active().is_some());
     driver.press(Modifiers::NONE, Key::Escape);
     assert!(driver.shows("Nothing is selected"));
 }

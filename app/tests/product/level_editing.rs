@@ -12,11 +12,11 @@ use std::fmt::Write;
 use std::path::Path;
 use tempfile::tempdir;
 
-fn new_flat_level(driver: &mut Driver) {
+pub fn new_flat_level(driver: &mut Driver) {
     driver.press(Modifiers::COMMAND, Key::N);
 }
 
-fn screen_position(driver: &mut Driver, point: Vec3) -> Pos2 {
+pub fn screen_position(driver: &mut Driver, point: Vec3) -> Pos2 {
     let rect = driver.rect("Viewport");
     let place = driver
         .session()
@@ -28,7 +28,7 @@ fn screen_position(driver: &mut Driver, point: Vec3) -> Pos2 {
     rect.lerp_inside(vec2(place.x, place.y))
 }
 
-fn frame_selection(driver: &mut Driver) {
+pub fn frame_selection(driver: &mut Driver) {
     driver.press(Modifiers::NONE, Key::F);
     driver.run_frames(14);
 }
@@ -90,6 +90,7 @@ fn a_deleted_box_and_a_long_drag_with_a_key_held_are_two_undo_steps() {
     );
     let before = driver.scenario().clone();
     driver.click("Level");
+    driver.fill("Find an object", "bob");
     driver.click("Bobber");
     driver.press(Modifiers::NONE, Key::Delete);
     let deleted = driver.scenario().clone();
@@ -128,13 +129,13 @@ fn a_click_picks_what_is_drawn_under_it_at_any_scale() {
         driver.press(Modifiers::COMMAND, Key::N);
         driver.press(Modifiers::COMMAND, Key::Num2);
         let first_box = ObjectRef::at(&driver.scenario().layout, apsis_sim::ObjectKind::Block, 0);
-        driver.app().project.selection.object = first_box;
+        driver.app().project.selection.select(first_box);
         frame_selection(&mut driver);
         let edge = screen_position(&mut driver, vec3(-3.0, 0.0, -6.0));
         for (down, expected) in [(-1.0, None), (1.0, first_box)] {
             driver.click_at(edge + vec2(0.0, down), PointerButton::Primary);
             assert_eq!(
-                driver.app().project.selection.object,
+                driver.app().project.selection.active(),
                 expected,
                 "at scale {scale}"
             );
@@ -280,7 +281,7 @@ fn every_kind_of_thing_shows_its_place_when_it_is_selected() {
         for object in ObjectRef::all(&driver.scenario().layout) {
             if !seen.contains(&(object.kind, object.handle)) {
                 seen.push((object.kind, object.handle));
-                driver.app().project.selection.object = Some(object);
+                driver.app().project.selection.select(Some(object));
                 driver.run_frames(2);
                 assert!(driver.shows(" Z"), "{object:?}");
             }

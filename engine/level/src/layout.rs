@@ -103,6 +103,14 @@ macro_rules! object_kinds {
                 }
             }
 
+            /// Adds a copy of an object of another layout, and returns its index. `None` for the start,
+            /// and for a second goal.
+            pub fn add_copy(&mut self, source: &Self, kind: ObjectKind, index: usize) -> Option<usize> {
+                match kind {
+                    $(ObjectKind::$kind => self.$field.add_copy(&source.$field, index)),*
+                }
+            }
+
             /// Whether the objects of a kind have the values that they have in another layout.
             pub fn has_equal_objects(&self, other: &Self, kind: ObjectKind) -> bool {
                 match kind {

@@ -132,7 +132,7 @@ fn paint_stays_on_its_box_when_an_earlier_box_is_deleted() {
 fn every_kind_has_its_key_and_gives_back_the_handles_that_it_is_given() {
     let mut layout = Layout::default();
     for &kind in ObjectKind::ALL {
-        let index = layout.objects_mut(kind).add(None);
+        let index = layout.objects_mut(kind).add();
         assert!(
             apsis_params::find(&mut layout, kind.key()).is_some(),
             "{kind:?}"

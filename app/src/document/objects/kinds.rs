@@ -1,70 +1,69 @@
 //! How the editor shows each kind of object.
 
-use apsis_sim::ObjectKind;
+use apsis_sim::{Block, BlockShape, ObjectKind};
 use lucide_icons::Icon;
-
-/// A row of buttons over the Level workspace's list.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum AddGroup {
-    Course,
-    Fight,
-}
 
 pub struct KindInfo {
     pub icon: Icon,
     /// The icon of its handles after the first.
-    pub part_icon: Icon,
-    /// With its article, as in "Add a checkpoint".
-    pub noun: &'static str,
-    /// `None` if it has no plain button.
-    pub group: Option<AddGroup>,
+    pub part_icon: Option<Icon>,
+    /// As in "3 checkpoints".
+    pub plural: &'static str,
 }
 
-pub fn kind_info(kind: ObjectKind) -> KindInfo {
-    let course = Some(AddGroup::Course);
-    let fight = Some(AddGroup::Fight);
-    let info = |icon, noun, group| KindInfo {
+const fn info(icon: Icon, part_icon: Option<Icon>, plural: &'static str) -> KindInfo {
+    KindInfo {
         icon,
-        part_icon: icon,
-        noun,
-        group,
-    };
-    match kind {
-        ObjectKind::Start => info(Icon::PersonStanding, "the start", None),
-        ObjectKind::Goal => info(Icon::Star, "the goal", course),
-        ObjectKind::Checkpoint => info(Icon::Flag, "a checkpoint", course),
-        ObjectKind::Spring => KindInfo {
-            part_icon: Icon::Target,
-            ..info(Icon::ArrowBigUpDash, "a spring", None)
-        },
-        ObjectKind::Coin => info(Icon::Coins, "a coin", None),
-        ObjectKind::Hazard => info(Icon::Flame, "a hazard", None),
-        ObjectKind::GravityZone => info(Icon::ArrowUpDown, "a gravity zone", None),
-        ObjectKind::Base => info(Icon::House, "a team base", fight),
-        ObjectKind::SpawnPoint => info(Icon::Bot, "a character", fight),
-        ObjectKind::Pickup => info(Icon::Diamond, "a pickup", fight),
-        ObjectKind::Teleporter => KindInfo {
-            part_icon: Icon::LogOut,
-            ..info(Icon::LogIn, "a teleporter", fight)
-        },
-        ObjectKind::Planet => info(Icon::Earth, "a planet", None),
-        ObjectKind::Model => info(Icon::Shapes, "a model", None),
-        ObjectKind::Block => KindInfo {
-            part_icon: Icon::MapPin,
-            ..info(Icon::Cuboid, "a platform", course)
-        },
+        part_icon,
+        plural,
     }
 }
 
-impl AddGroup {
-    /// In the order of their buttons, from the left.
-    pub fn kinds(self) -> Vec<ObjectKind> {
-        let mut kinds = ObjectKind::ALL.to_vec();
-        kinds.retain(|&kind| kind_info(kind).group == Some(self));
-        // A course's buttons go from what is added most often, a platform, to the goal.
-        if self == Self::Course {
-            kinds.reverse();
-        }
-        kinds
+pub const fn kind_info(kind: ObjectKind) -> KindInfo {
+    match kind {
+        ObjectKind::Start => info(Icon::PersonStanding, None, "starts"),
+        ObjectKind::Goal => info(Icon::Star, None, "goals"),
+        ObjectKind::Checkpoint => info(Icon::Flag, None, "checkpoints"),
+        ObjectKind::Spring => info(Icon::ArrowBigUpDash, Some(Icon::Target), "springs"),
+        ObjectKind::Coin => info(Icon::CircleDollarSign, None, "coins"),
+        ObjectKind::Hazard => info(Icon::Flame, None, "hazards"),
+        ObjectKind::GravityZone => info(Icon::ArrowUpDown, None, "gravity zones"),
+        ObjectKind::Base => info(Icon::House, None, "bases"),
+        ObjectKind::SpawnPoint => info(Icon::Bot, None, "characters"),
+        ObjectKind::Pickup => info(Icon::Diamond, None, "pickups"),
+        ObjectKind::Teleporter => info(Icon::LogIn, Some(Icon::LogOut), "teleporters"),
+        ObjectKind::Planet => info(Icon::Earth, None, "planets"),
+        ObjectKind::Model => info(Icon::Shapes, None, "models"),
+        ObjectKind::Block => info(Icon::Cuboid, Some(Icon::MapPin), "boxes"),
+    }
+}
+
+pub const MOVER_ICON: Icon = Icon::MoveHorizontal;
+pub const CRUMBLING_ICON: Icon = Icon::Grid2x2X;
+pub const ICE_ICON: Icon = Icon::Snowflake;
+pub const CONVEYOR_ICON: Icon = Icon::ChevronsRight;
+
+pub const fn shape_icon(shape: BlockShape) -> Icon {
+    match shape {
+        BlockShape::Box => Icon::Cuboid,
+        BlockShape::Wedge => Icon::TriangleRight,
+        BlockShape::Stairs => Icon::ChartNoAxesColumnIncreasing,
+        BlockShape::Cylinder => Icon::Cylinder,
+        BlockShape::Sphere => Icon::Circle,
+    }
+}
+
+/// By what it does, or else by its shape.
+pub fn block_icon(block: &Block) -> Icon {
+    if block.crumble > 0.0 {
+        CRUMBLING_ICON
+    } else if block.conveyor != 0.0 {
+        CONVEYOR_ICON
+    } else if block.ice > 0.0 {
+        ICE_ICON
+    } else if !block.motion.is_still() {
+        MOVER_ICON
+    } else {
+        shape_icon(block.shape)
     }
 }

@@ -1,10 +1,10 @@
 //! Refers to an object of a level by its id, which holds through edits, undo and redo.
 
-use super::kinds::kind_info;
-use apsis_sim::{Block, Handle, Layout, LevelObject, ObjectId, ObjectKind, Solid};
+use super::kinds::{block_icon, kind_info};
+use apsis_sim::{Block, Handle, Layout, LevelObject, ObjectId, ObjectKind, Solid, Tags};
 use lucide_icons::Icon;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ObjectRef {
     pub kind: ObjectKind,
     pub id: ObjectId,
@@ -13,6 +13,8 @@ pub struct ObjectRef {
 }
 
 impl ObjectRef {
+    /// The refusal of an edit to an object that is gone.
+    pub const DELETED: &str = "It has been deleted.";
     pub const START: Self = Self::new(ObjectKind::Start, ObjectId::ONLY);
 
     pub const fn new(kind: ObjectKind, id: ObjectId) -> Self {
@@ -46,16 +48,23 @@ impl ObjectRef {
     }
 
     pub fn all_of_kind(layout: &Layout, kind: ObjectKind) -> Vec<Self> {
+        let indices = 0..layout.objects(kind).count();
+        indices
+            .flat_map(|index| Self::with_parts(layout, kind, index))
+            .collect()
+    }
+
+    /// The object at an index, and its parts but for waypoints.
+    pub fn with_parts(
+        layout: &Layout,
+        kind: ObjectKind,
+        index: usize,
+    ) -> impl Iterator<Item = Self> + use<> {
         let storage = layout.objects(kind);
-        let mut all = Vec::new();
-        for index in 0..storage.count() {
-            let (Some(id), Some(object)) = (storage.id_at(index), storage.object(index)) else {
-                continue;
-            };
-            let parts = (0..object.handle_count()).map(|handle| Self { kind, id, handle });
-            all.extend(parts.filter(|part| part.waypoint().is_none()));
-        }
-        all
+        let id = storage.id_at(index).unwrap_or(ObjectId::ONLY);
+        let count = storage.object(index).map_or(0, LevelObject::handle_count);
+        let parts = (0..count).map(move |handle| Self { kind, id, handle });
+        parts.filter(|part| part.waypoint().is_none())
     }
 
     /// Its index in its kind's list. `None` once it has been deleted.
@@ -75,6 +84,11 @@ impl ObjectRef {
     pub fn get(self, layout: &Layout) -> Option<&dyn LevelObject> {
         let object = layout.objects(self.kind).object(self.index(layout)?)?;
         (self.handle < object.handle_count()).then_some(object)
+    }
+
+    pub fn get_mut(self, layout: &mut Layout) -> Option<&mut dyn LevelObject> {
+        let index = self.index(layout)?;
+        layout.objects_mut(self.kind).object_mut(index)
     }
 
     pub fn exists(self, layout: &Layout) -> bool {
@@ -106,25 +120,46 @@ impl ObjectRef {
         }
     }
 
-    pub fn icon(self) -> Icon {
+    pub fn icon(self, layout: &Layout) -> Icon {
         let info = kind_info(self.kind);
-        if self.handle == 0 {
-            info.icon
-        } else {
-            info.part_icon
+        match info.part_icon {
+            Some(icon) if self.handle > 0 => icon,
+            _ => self.block(layout).map_or(info.icon, block_icon),
+        }
+    }
+
+    pub fn tags(self, layout: &Layout) -> Option<&Tags> {
+        Some(self.get(layout)?.tags())
+    }
+
+    pub fn is_locked(self, layout: &Layout) -> bool {
+        self.tags(layout).is_some_and(|tags| tags.locked)
+    }
+
+    pub fn is_hidden(self, layout: &Layout) -> bool {
+        self.tags(layout).is_some_and(|tags| tags.hidden)
+    }
+
+    /// The name of its group, which is empty if it is in none.
+    pub fn group(self, layout: &Layout) -> &str {
+        self.tags(layout).map_or("", |tags| &tags.group)
+    }
+
+    /// The solid that it is, if it is a box or a model.
+    pub fn solid(self, layout: &Layout) -> Option<Solid> {
+        match self.kind {
+            ObjectKind::Block if self.handle == 0 => self.index(layout).map(Solid::Block),
+            ObjectKind::Model => self.index(layout).map(Solid::Model),
+            _ => None,
         }
     }
 
     /// The dotted key of its table.
     pub fn key(self, layout: &Layout) -> Option<String> {
-        let index = self.index(layout)?;
-        let list = self.kind.key();
-        Some(if self.kind.is_unique() {
-            list.to_owned()
-        } else if let Some(waypoint) = self.waypoint() {
-            format!("{list}.{index}.motion.waypoint.{waypoint}")
-        } else {
-            format!("{list}.{index}")
+        let table = self.kind.table_key(self.index(layout)?);
+        Some(match self.waypoint() {
+            Some(waypoint) => format!("{table}.motion.waypoint.{waypoint}"),
+            None => table,
         })
     }
 }

@@ -3,7 +3,7 @@
 use super::object_ref::ObjectRef;
 use apsis_params::clamp_to_limits;
 use apsis_sim::{
-    Layout, Level, ObjectKind, Sizing, Turning, degrees_from_rotation, facing_of,
+    Cuboid, Layout, Level, ObjectKind, Sizing, Turning, degrees_from_rotation, facing_of,
     rotation_from_degrees, round_to_millimetres, upright,
 };
 use glam::{Quat, Vec3};
@@ -12,6 +12,8 @@ use glam::{Quat, Vec3};
 const STANDING_TOLERANCE: f32 = 0.05;
 /// An object's front says which way it faces unless the cosine of its angle to up is over this.
 const MAX_FRONT_COSINE: f32 = 0.9;
+/// Factors that differ by less than this are the same, but for rounding.
+const EVEN_STRETCH: f32 = 1e-4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
@@ -22,6 +24,23 @@ pub struct Placement {
 }
 
 impl Placement {
+    /// Of a point, which is one metre large.
+    pub fn at(position: Vec3, rotation: Quat) -> Self {
+        Self {
+            position,
+            rotation,
+            size: Vec3::ONE,
+        }
+    }
+
+    pub fn cuboid(&self) -> Cuboid {
+        Cuboid {
+            center: self.position,
+            rotation: self.rotation,
+            half_extents: self.size / 2.0,
+        }
+    }
+
     /// Upright, and facing the way that the object does.
     pub fn frame(&self, up: Vec3) -> Quat {
         let mut ahead = self.rotation * Vec3::NEG_Z;
@@ -45,6 +64,30 @@ impl Placement {
             rotation,
             ..self
         }
+    }
+
+    /// Where it goes when a frame that holds it is moved, turned and stretched from one placement to
+    /// another. A radius or a scale changes only if the stretch is even.
+    pub fn with_frame(self, from: Self, to: Self, sizing: Sizing) -> Self {
+        let stretch = to.size / from.size;
+        let into_frame = from.rotation.conjugate();
+        let mut moved = self;
+        if to.rotation == from.rotation && to.size == from.size {
+            moved.position += to.position - from.position;
+            return moved;
+        }
+        moved.position =
+            to.position + to.rotation * (into_frame * (self.position - from.position) * stretch);
+        if to.rotation != from.rotation {
+            moved.rotation = to.rotation * into_frame * self.rotation;
+        }
+        if stretch.max_element() - stretch.min_element() < EVEN_STRETCH {
+            moved.size *= stretch.x;
+        } else if sizing == Sizing::Box {
+            let along = |axis: Vec3| (into_frame * self.rotation * axis * stretch).length();
+            moved.size *= Vec3::from_array(Vec3::AXES.map(along));
+        }
+        moved
     }
 
     /// Moved across the ground, round a planet if it is on one. Anything but a box that stands on
@@ -117,9 +160,7 @@ impl ObjectRef {
                 _ => round_to_millimetres(to.size),
             };
         }
-        let facing = facing_of(level.up(handle.position), to.rotation * Vec3::NEG_Z);
-        // Adding zero turns -0 into 0.
-        handle.facing = (facing * 100.0).round() / 100.0 + 0.0;
+        handle = handle.with_heading(level.up(handle.position), to.rotation * Vec3::NEG_Z);
         if let Some(object) = layout.objects_mut(self.kind).object_mut(index) {
             object.set_handle(self.handle, handle);
             clamp_to_limits(object);

@@ -1,13 +1,13 @@
 //! Places to put a new object: on a box, beside one, or next in a row.
 
 use super::object_ref::ObjectRef;
+use super::palette::{PLATFORM, PLATFORM_SIZE, Piece, SPACING, is_ramp};
 use super::placement::Placement;
-use apsis_sim::{Block, HandleBounds, Layout, Level, ObjectKind};
-use glam::{Quat, Vec3, vec3};
+use apsis_sim::{Block, HandleBounds, Layout, Level, ObjectKind, Solid};
+use glam::{Quat, Vec3};
 
-pub const PLATFORM_SIZE: Vec3 = vec3(4.0, 0.5, 4.0);
-/// Metres between a new object and the one before it.
-pub const SPACING: f32 = 2.5;
+/// Metres short of a box's edge at which a jump off it starts.
+const TAKE_OFF_SETBACK: f32 = 0.5;
 /// Two objects that are nearer than this many metres give no direction.
 const MIN_STEP: f32 = 0.01;
 /// Neighbours in the list make a row if neither is over this many times as wide or as deep as the
@@ -22,6 +22,44 @@ pub struct Site {
     pub heading: Vec3,
     /// The point is on something that can be stood on.
     pub on_floor: bool,
+    /// What the point is on.
+    pub solid: Option<Solid>,
+}
+
+impl Site {
+    pub fn in_the_air(point: Vec3, heading: Vec3) -> Self {
+        Self {
+            point,
+            heading,
+            on_floor: false,
+            solid: None,
+        }
+    }
+
+    /// The index of the box that it is on top of.
+    pub fn carrier(self) -> Option<usize> {
+        match self.solid {
+            Some(Solid::Block(index)) if self.on_floor => Some(index),
+            _ => None,
+        }
+    }
+
+    /// The same spot of its box when that is at rest, given that it was found at `time`, in ticks.
+    pub fn at_rest(self, level: &Level, time: f64) -> Self {
+        let Some(index) = self
+            .carrier()
+            .filter(|index| level.is_moving(Solid::Block(*index)))
+        else {
+            return self;
+        };
+        let Some(pose) = level.cuboid(Solid::Block(index), time) else {
+            return self;
+        };
+        let point = level.layout().blocks[index]
+            .rest_pose()
+            .to_world(pose.to_local(self.point));
+        Self { point, ..self }
+    }
 }
 
 /// The step from one point to another, tipped as gravity tips between them, so that taking it again
@@ -43,12 +81,14 @@ pub fn side_toward(placement: Placement, level: &Level, view: Vec3) -> Vec3 {
     best
 }
 
+fn are_near(first: &Block, second: &Block) -> bool {
+    let reach = (first.size.length() + second.size.length()) / 2.0 + MAX_ROW_GAP;
+    first.scenery == second.scenery && first.center.distance(second.center) < reach
+}
+
 fn make_a_row(first: &Block, second: &Block) -> bool {
     let ratio = (first.size / second.size).max(second.size / first.size);
-    let reach = (first.size.length() + second.size.length()) / 2.0 + MAX_ROW_GAP;
-    first.scenery == second.scenery
-        && ratio.x.max(ratio.z) <= MAX_ROW_SIZE_RATIO
-        && first.center.distance(second.center) < reach
+    ratio.x.max(ratio.z) <= MAX_ROW_SIZE_RATIO && are_near(first, second)
 }
 
 impl ObjectRef {
@@ -93,6 +133,23 @@ impl ObjectRef {
             point: placement.position + up * self.half_extent_along(layout, level, up),
             heading: side_toward(placement, level, view),
             on_floor: true,
+            solid: Some(Solid::Block(self.index(layout)?)),
+        })
+    }
+
+    /// The middle of a box's top, facing the way that its row goes on. For a waypoint, that of its box.
+    pub fn site_facing_on(
+        self,
+        previous: Option<Self>,
+        layout: &Layout,
+        level: &Level,
+        view: Vec3,
+    ) -> Option<Site> {
+        Some(Site {
+            heading: self
+                .site_beyond(previous, &PLATFORM, layout, level, view)?
+                .heading,
+            ..self.with_handle(0).site_on_top(layout, level, view)?
         })
     }
 
@@ -102,10 +159,12 @@ impl ObjectRef {
     }
 
     /// Where the platform after this box goes: on in the line from `previous`, or from the end of the
-    /// box's path. With neither, it goes on the side that `view` looks toward.
+    /// box's path. With neither, it goes on the side that `view` looks toward. A ramp and the platform
+    /// at either end of it touch.
     pub fn site_beyond(
         self,
         previous: Option<Self>,
+        piece: &Piece,
         layout: &Layout,
         level: &Level,
         view: Vec3,
@@ -117,37 +176,75 @@ impl ObjectRef {
         };
         let top = path_end.site_on_top(layout, level, view)?;
         let up = level.up(top.point);
-        let clearance = |direction: Vec3| {
-            self.half_extent_along(layout, level, direction) + PLATFORM_SIZE.x / 2.0
+        let depth = piece.size().unwrap_or(PLATFORM_SIZE).z;
+        let clearance =
+            |direction: Vec3| self.half_extent_along(layout, level, direction) + depth / 2.0;
+        let gravity = level.gravity_at(top.point);
+        let beside = |direction: Vec3, gap: f32| {
+            gravity.step_horizontally(top.point, direction * (clearance(direction) + gap))
         };
         let row_step = previous
             .and_then(|previous| previous.site_on_top(layout, level, view))
             .and_then(|previous| repeated_step(previous.point, top.point, level))
             .filter(|step| step.reject_from(up).length() >= MIN_STEP);
-        let gravity = level.gravity_at(top.point);
-        let beside = |direction: Vec3, gap: f32| {
-            gravity.step_horizontally(top.point, direction * (clearance(direction) + gap))
+        let placement = self.placement(layout, level)?;
+        let heading = if self.is_ramp(layout) {
+            placement.frame(up) * Vec3::NEG_Z
+        } else {
+            row_step.map_or(top.heading, |step| side_toward(placement, level, step))
         };
+        if self.is_ramp(layout) || piece.shape().is_some_and(is_ramp) {
+            return Some(Site::in_the_air(beside(heading, 0.0), heading));
+        }
         let Some(step) = row_step else {
-            return Some(Site {
-                point: beside(top.heading, SPACING),
-                heading: top.heading,
-                on_floor: false,
-            });
+            return Some(Site::in_the_air(beside(heading, SPACING), heading));
         };
         let across = step.reject_from(up);
         let direction = across.normalize();
-        let point = if path_end.waypoint().is_some() {
+        let follows_a_ramp = previous.is_some_and(|previous| previous.is_ramp(layout));
+        let point = if path_end.waypoint().is_some() || follows_a_ramp {
             beside(direction, SPACING)
         } else if across.length() < clearance(direction) {
             beside(direction, 0.0) + step.project_onto(up)
         } else {
             top.point + step
         };
+        Some(Site::in_the_air(point, heading))
+    }
+
+    pub(super) fn is_ramp(self, layout: &Layout) -> bool {
+        self.block(layout).is_some_and(|block| is_ramp(block.shape))
+    }
+
+    /// Where a jump off this box starts: at its edge, toward the box that is listed next if that is
+    /// near, or else toward where a next one would go.
+    pub fn take_off_site(
+        self,
+        previous: Option<Self>,
+        layout: &Layout,
+        level: &Level,
+        view: Vec3,
+    ) -> Option<Site> {
+        let index = self.index_as(layout, ObjectKind::Block)?;
+        let block = &layout.blocks[index];
+        let top = self.with_handle(0).site_on_top(layout, level, view)?;
+        let toward = match layout.blocks.get(index + 1) {
+            Some(next) if are_near(block, next) => next.center,
+            _ => {
+                self.site_beyond(previous, &PLATFORM, layout, level, view)?
+                    .point
+            }
+        };
+        let heading = (toward - top.point)
+            .reject_from(level.up(top.point))
+            .normalize_or(top.heading);
+        let pose = block.rest_pose();
+        let to_edge =
+            (pose.half_extents / (pose.rotation.conjugate() * heading).abs()).min_element();
         Some(Site {
-            point,
-            heading: side_toward(self.placement(layout, level)?, level, direction),
-            on_floor: false,
+            point: top.point + heading * (to_edge - TAKE_OFF_SETBACK).max(0.0),
+            heading,
+            ..top
         })
     }
 }

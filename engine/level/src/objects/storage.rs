@@ -3,6 +3,7 @@
 use super::definition::LevelObject;
 use super::player::Player;
 use crate::object_list::{ObjectId, ObjectList};
+use std::collections::BTreeSet;
 
 /// A list of objects, an optional one, or the player's start.
 pub trait ObjectStorage {
@@ -10,12 +11,19 @@ pub trait ObjectStorage {
     fn object(&self, index: usize) -> Option<&dyn LevelObject>;
     fn object_mut(&mut self, index: usize) -> Option<&mut dyn LevelObject>;
 
-    /// Adds a copy of an object, or with none a default one. Returns its index, which where there can
-    /// be only one is that one's.
-    fn add(&mut self, original: Option<usize>) -> usize;
+    /// Adds an object with its defaults. Returns its index, which where there can be only one is that one's.
+    fn add(&mut self) -> usize;
+
+    /// Adds a copy of one of another's objects, and returns its index. `None` if there is no room for it.
+    fn add_copy(&mut self, _source: &Self, _index: usize) -> Option<usize>
+    where
+        Self: Sized,
+    {
+        None
+    }
 
     /// The start cannot be deleted.
-    fn delete(&mut self, index: usize);
+    fn delete(&mut self, indices: &BTreeSet<usize>);
 
     fn id_at(&self, index: usize) -> Option<ObjectId> {
         (index < self.count()).then_some(ObjectId::ONLY)
@@ -57,18 +65,22 @@ impl<T: LevelObject + Clone + Default + PartialEq> ObjectStorage for ObjectList<
         Some(self.get_mut(index)?)
     }
 
-    fn add(&mut self, original: Option<usize>) -> usize {
-        self.push(
-            original
-                .and_then(|index| self.get(index))
-                .cloned()
-                .unwrap_or_default(),
-        );
+    fn add(&mut self) -> usize {
+        self.push(T::default());
         self.len() - 1
     }
 
-    fn delete(&mut self, index: usize) {
-        self.remove(index);
+    fn add_copy(&mut self, source: &Self, index: usize) -> Option<usize> {
+        self.push(source.get(index)?.clone());
+        Some(self.len() - 1)
+    }
+
+    fn delete(&mut self, indices: &BTreeSet<usize>) {
+        let mut next = 0;
+        self.retain(|_| {
+            next += 1;
+            !indices.contains(&(next - 1))
+        });
     }
 
     fn id_at(&self, index: usize) -> Option<ObjectId> {
@@ -92,7 +104,7 @@ impl<T: LevelObject + Clone + Default + PartialEq> ObjectStorage for ObjectList<
     }
 }
 
-impl<T: LevelObject + Default> ObjectStorage for Option<T> {
+impl<T: LevelObject + Clone + Default> ObjectStorage for Option<T> {
     fn count(&self) -> usize {
         usize::from(self.is_some())
     }
@@ -105,13 +117,21 @@ impl<T: LevelObject + Default> ObjectStorage for Option<T> {
         Some(self.as_mut_slice().get_mut(index)?)
     }
 
-    fn add(&mut self, _original: Option<usize>) -> usize {
+    fn add(&mut self) -> usize {
         self.get_or_insert_default();
         0
     }
 
-    fn delete(&mut self, _index: usize) {
-        *self = None;
+    fn add_copy(&mut self, source: &Self, _index: usize) -> Option<usize> {
+        if self.is_some() {
+            return None;
+        }
+        *self = Some(source.clone()?);
+        Some(0)
+    }
+
+    fn delete(&mut self, indices: &BTreeSet<usize>) {
+        self.take_if(|_| indices.contains(&0));
     }
 }
 
@@ -128,9 +148,9 @@ impl ObjectStorage for Player {
         (index == 0).then_some(self)
     }
 
-    fn add(&mut self, _original: Option<usize>) -> usize {
+    fn add(&mut self) -> usize {
         0
     }
 
-    fn delete(&mut self, _index: usize) {}
+    fn delete(&mut self, _indices: &BTreeSet<usize>) {}
 }

@@ -119,7 +119,7 @@ fn random_edit(scenario: &mut Scenario, random: &mut Rng) {
     let objects = layout.objects_mut(kinds[random.usize(..kinds.len())]);
     let existing = random.choice(0..objects.count());
     let index = match (random.u8(..8), existing) {
-        (0, Some(index)) if index > 0 => return objects.delete(index),
+        (0, Some(index)) if index > 0 => return objects.delete(&[index].into()),
         (1, _) => return layout.spawn_points.reverse(),
         (2, _) => {
             return layout.blocks[1].motion.waypoints.push(Waypoint {
@@ -127,7 +127,7 @@ fn random_edit(scenario: &mut Scenario, random: &mut Rng) {
             });
         }
         (3, _) => return layout.water = layout.water.take().xor(Some(Water::default())),
-        (4, _) | (_, None) => objects.add(existing),
+        (4, _) | (_, None) => objects.add(),
         (_, Some(index)) => index,
     };
     let object = objects.object_mut(index).unwrap();

@@ -62,7 +62,7 @@ fn phases(ui: &mut Ui, inspector: &mut Inspector<'_>, cast: &Cast, index: usize)
         buttons::heading(ui, &format!("Phase {}", phase + 2), |_| {});
         inspector.table(ui, &format!("{key}.{phase}"), &[]);
     }
-    let has_room = check_capacity(inspector.document.scenario(), &key).is_ok();
+    let has_room = check_capacity(inspector.document.scenario(), &key, 1).is_ok();
     let help = "It takes up other weapons as its health falls.";
     rows::labelled(ui, "Phases", help, |ui, _| {
         if has_room && buttons::icon_button(ui, Icon::Plus, "Add a phase").clicked() {

@@ -1,4 +1,4 @@
-//! The gizmo: the handles that move, rotate and scale the selected object.
+//! The gizmo: the handles that move, rotate and scale the selection.
 
 use crate::document::objects::{ObjectRef, Placement};
 use crate::ui::projection::ViewportProjection;
@@ -30,6 +30,8 @@ pub enum Tool {
     Move,
     Rotate,
     Scale,
+    /// A drag on a surface draws a solid, which then has the handles that scale it.
+    Draw,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,11 +44,14 @@ pub enum GizmoHandle {
     Face(usize, f32),
     /// Evenly, by dragging along this axis.
     Uniform(usize),
+    /// Evenly, by dragging the middle to the right or the left.
+    Center,
 }
 
 #[derive(Clone, Copy)]
 pub struct Gizmo {
-    pub object: ObjectRef,
+    /// Several objects count as one box.
+    pub kind: ObjectKind,
     pub placement: Placement,
     /// The rotation of the handles' axes.
     pub frame: Quat,
@@ -60,14 +65,15 @@ impl Gizmo {
     pub fn new(object: ObjectRef, tool: Tool, layout: &Layout, level: &Level) -> Option<Self> {
         let placement = object.placement(layout, level)?;
         let transform = object.transform(layout)?;
-        let moves_faces = tool == Tool::Scale && transform.sizing == Sizing::Box;
+        let moves_faces =
+            matches!(tool, Tool::Scale | Tool::Draw) && transform.sizing == Sizing::Box;
         let frame = if moves_faces || object.kind == ObjectKind::Planet {
             placement.rotation
         } else {
             placement.frame(level.up(placement.position))
         };
         Some(Self {
-            object,
+            kind: object.kind,
             placement,
             frame,
             tool,
@@ -76,13 +82,26 @@ impl Gizmo {
         })
     }
 
+    /// For several objects, by the box round them.
+    pub fn round(bounds: Placement, tool: Tool) -> Self {
+        Self {
+            kind: ObjectKind::Block,
+            placement: bounds,
+            frame: bounds.rotation,
+            tool,
+            turning: Turning::Free,
+            sizing: Sizing::Box,
+        }
+    }
+
     /// An object that a tool cannot change gets the handles that move it.
     fn handles(&self) -> Vec<GizmoHandle> {
         match (self.tool, self.turning, self.sizing) {
             (Tool::Rotate, Turning::Free, _) => [1, 0, 2].map(GizmoHandle::Ring).into(),
             (Tool::Rotate, Turning::Facing, _) => vec![GizmoHandle::Ring(1)],
-            (Tool::Scale, _, Sizing::Box) => (0..3)
+            (Tool::Scale | Tool::Draw, _, Sizing::Box) => (0..3)
                 .flat_map(|axis| [1.0, -1.0].map(|sign| GizmoHandle::Face(axis, sign)))
+                .chain((self.tool == Tool::Scale).then_some(GizmoHandle::Center))
                 .collect(),
             (Tool::Scale, _, Sizing::Radius | Sizing::Scale) => {
                 [0, 1, 2].map(GizmoHandle::Uniform).into()
@@ -105,7 +124,7 @@ impl Gizmo {
         let center = self.placement.position;
         let length = ARROW_LENGTH * projection.metres_per_point(center);
         let points = match handle {
-            GizmoHandle::Slide => vec![center],
+            GizmoHandle::Slide | GizmoHandle::Center => vec![center],
             GizmoHandle::Arrow(axis) | GizmoHandle::Uniform(axis) => {
                 // It points to the viewer's side, where nothing hides it; up always points up.
                 let facing = self.axis(axis).dot(projection.camera.toward_viewer(center));
@@ -144,7 +163,7 @@ impl Gizmo {
         let has_direction = match handle {
             GizmoHandle::Arrow(_) | GizmoHandle::Uniform(_) => true,
             GizmoHandle::Face(..) => projection.is_flat(),
-            GizmoHandle::Slide | GizmoHandle::Ring(_) => false,
+            GizmoHandle::Slide | GizmoHandle::Center | GizmoHandle::Ring(_) => false,
         };
         let end_on = has_direction && line[0].distance(line[1]) < MIN_ARROW_LENGTH;
         (!end_on).then_some(line)
@@ -179,6 +198,7 @@ impl Gizmo {
             };
             let name = match handle {
                 GizmoHandle::Slide => "Slide handle".to_owned(),
+                GizmoHandle::Center => "Centre handle".to_owned(),
                 GizmoHandle::Arrow(axis) | GizmoHandle::Uniform(axis) | GizmoHandle::Ring(axis) => {
                     format!("{} handle", AXES[axis])
                 }
@@ -208,7 +228,7 @@ impl Gizmo {
             let is_highlighted = highlighted == Some(handle);
             let color = match handle {
                 _ if is_highlighted => BRIGHT,
-                GizmoHandle::Slide => ACCENT,
+                GizmoHandle::Slide | GizmoHandle::Center => ACCENT,
                 GizmoHandle::Arrow(axis)
                 | GizmoHandle::Ring(axis)
                 | GizmoHandle::Face(axis, _)
@@ -241,14 +261,16 @@ impl Gizmo {
                         rim,
                     )
                 }
-                GizmoHandle::Face(..) | GizmoHandle::Uniform(_) => egui::epaint::RectShape::new(
-                    Rect::from_center_size(end, vec2(11.0, 11.0)),
-                    2,
-                    color,
-                    rim,
-                    egui::StrokeKind::Outside,
-                )
-                .into(),
+                GizmoHandle::Face(..) | GizmoHandle::Uniform(_) | GizmoHandle::Center => {
+                    egui::epaint::RectShape::new(
+                        Rect::from_center_size(end, vec2(11.0, 11.0)),
+                        2,
+                        color,
+                        rim,
+                        egui::StrokeKind::Outside,
+                    )
+                    .into()
+                }
                 GizmoHandle::Ring(_) => Shape::Noop,
             });
         }

@@ -1,7 +1,7 @@
-//! Works out where a drag of one of the gizmo's handles puts the object.
+//! Works out where a drag of one of the gizmo's handles puts the gizmo.
 
 use super::gizmo::{ARROW_LENGTH, Gizmo, GizmoHandle};
-use crate::document::objects::{ObjectRef, Placement};
+use crate::document::objects::Placement;
 use crate::ui::projection::ViewportProjection;
 use crate::ui::theme::{self, BRIGHT};
 use apsis_sim::{Level, ObjectKind};
@@ -10,6 +10,8 @@ use glam::{Quat, Vec3};
 use std::f32::consts::FRAC_1_SQRT_2;
 
 const SNAP_DEGREES: f32 = 15.0;
+/// A drag of the middle by these points doubles the size.
+const DOUBLING_DISTANCE: f32 = 120.0;
 /// A drag makes no side of a box shorter than this many metres.
 const MIN_SIDE: f32 = 0.05;
 /// A ring is seen edge on if the cosine between its axis and the line of sight is under this.
@@ -19,31 +21,31 @@ const EDGE_ON_COSINE: f32 = 0.15;
 #[derive(Clone, Copy)]
 pub struct GizmoDrag {
     pub handle: GizmoHandle,
-    gizmo: Gizmo,
+    pub gizmo: Gizmo,
     projection: ViewportProjection,
     origin: Pos2,
 }
 
 impl GizmoDrag {
-    /// `None` if there is no handle under the pointer.
-    pub fn start(gizmo: Gizmo, pointer: Pos2, projection: &ViewportProjection) -> Option<Self> {
-        Some(Self {
-            handle: gizmo.handle_at(pointer, projection)?,
+    pub fn start(
+        gizmo: Gizmo,
+        handle: GizmoHandle,
+        pointer: Pos2,
+        projection: &ViewportProjection,
+    ) -> Self {
+        Self {
+            handle,
             gizmo,
             projection: *projection,
             origin: pointer,
-        })
-    }
-
-    pub fn object(&self) -> ObjectRef {
-        self.gizmo.object
+        }
     }
 
     pub fn verb(&self) -> &'static str {
         match self.handle {
             GizmoHandle::Slide | GizmoHandle::Arrow(_) => "Move",
             GizmoHandle::Ring(_) => "Rotate",
-            GizmoHandle::Face(..) | GizmoHandle::Uniform(_) => "Scale",
+            GizmoHandle::Face(..) | GizmoHandle::Uniform(_) | GizmoHandle::Center => "Scale",
         }
     }
 
@@ -118,12 +120,11 @@ impl GizmoDrag {
             }
             GizmoHandle::Uniform(axis) => {
                 let (from, to) = self.along_axis(axis, pointer, projection)?;
-                let mut factor = (to / from).clamp(0.05, 20.0);
-                if snap_step.is_some() {
-                    factor = (factor * 20.0).round() / 20.0;
-                }
-                placement.size *= factor;
-                format!("×{factor:.2}")
+                scale_evenly(&mut placement, to / from, snap_step.is_some())
+            }
+            GizmoHandle::Center => {
+                let factor = ((pointer.x - self.origin.x) / DOUBLING_DISTANCE).exp2();
+                scale_evenly(&mut placement, factor, snap_step.is_some())
             }
         };
         Some((placement, readout))
@@ -138,7 +139,7 @@ impl GizmoDrag {
     /// A planet moves in a straight line, and anything else follows the ground.
     fn slid_by(&self, offset: Vec3, level: &Level) -> Placement {
         let start = self.gizmo.placement;
-        match self.gizmo.object.kind {
+        match self.gizmo.kind {
             ObjectKind::Planet => Placement {
                 position: start.position + offset,
                 ..start
@@ -188,6 +189,16 @@ impl GizmoDrag {
             - center_on_screen;
         Some((pointer - self.origin).dot(on_screen) / ARROW_LENGTH)
     }
+}
+
+/// Returns the figure to show for it.
+fn scale_evenly(placement: &mut Placement, factor: f32, snaps: bool) -> String {
+    let mut factor = factor.clamp(0.05, 20.0);
+    if snaps {
+        factor = (factor * 20.0).round() / 20.0;
+    }
+    placement.size *= factor;
+    format!("×{factor:.2}")
 }
 
 /// Metres along a line to where the pointer's ray passes nearest. `None` if that is behind the camera or at the horizon.

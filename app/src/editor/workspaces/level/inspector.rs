@@ -1,16 +1,16 @@
-//! The parameters of the selected object, and of the level.
+//! The parameters of the selection, and of the level.
 
+use super::{object_rows, several};
 use crate::document::defaults;
-use crate::document::objects::{ModelRole, ObjectRef};
+use crate::document::objects::ObjectRef;
 use crate::editor::action::Action;
-use crate::editor::building;
-use crate::editor::command::{CameraCommand, Command};
+use crate::editor::command::Command;
 use crate::editor::context::EditorContext;
 use crate::editor::inspector::Inspector;
+use crate::editor::selection_edits;
 use crate::ui::buttons::{self, section};
 use crate::ui::{rows, theme};
-use apsis_files::PresetKind;
-use apsis_sim::{Block, ModelFile, ObjectKind, Objective};
+use apsis_sim::Objective;
 use egui::{Align, Layout, Ui};
 use lucide_icons::Icon;
 
@@ -27,12 +27,14 @@ const BASIC_GAME_KEYS: [&str; 7] = [
 
 pub fn show(ui: &mut Ui, cx: &mut EditorContext<'_>) {
     ui.add_space(4.0);
-    match cx.selection.object {
-        Some(object) => {
-            title(ui, cx, object);
-            ui.push_id((object.kind, object.id, object.handle), |ui| {
-                object_rows(ui, cx, object);
-            });
+    match cx.selection.active() {
+        Some(active) => {
+            title(ui, cx, active);
+            if cx.selection.only().is_some() {
+                object_rows::show(ui, cx, active);
+            } else {
+                several::show(ui, cx, active);
+            }
         }
         None if cx.session.rules().is_generated() => {
             ui.label(theme::title("This level is generated", 14.0));
@@ -92,15 +94,19 @@ fn level_rows(ui: &mut Ui, cx: &mut EditorContext<'_>) {
     Inspector::new(cx.document).row(ui, "water.height");
 }
 
-fn title(ui: &mut Ui, cx: &mut EditorContext<'_>, object: ObjectRef) {
+fn title(ui: &mut Ui, cx: &mut EditorContext<'_>, active: ObjectRef) {
     ui.horizontal(|ui| {
-        ui.label(theme::icon(object.icon()).color(theme::ACCENT));
+        let icon = match cx.selection.only() {
+            Some(_) => active.icon(&cx.scenario().layout),
+            None => Icon::Boxes,
+        };
+        ui.label(theme::icon(icon).color(theme::ACCENT));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             for action in [Action::Delete, Action::Duplicate, Action::Frame] {
                 cx.action_button(ui, action);
             }
-            let name = object.name(&cx.scenario().layout);
+            let name = selection_edits::describe(cx);
             buttons::fitted_text(
                 ui,
                 ui.available_rect_before_wrap(),
@@ -109,142 +115,5 @@ fn title(ui: &mut Ui, cx: &mut EditorContext<'_>, object: ObjectRef) {
                 theme::BRIGHT,
             );
         });
-    });
-}
-
-fn object_rows(ui: &mut Ui, cx: &mut EditorContext<'_>, object: ObjectRef) {
-    let layout = &cx.scenario().layout;
-    let (Some(key), Some(index)) = (object.key(layout), object.index(layout)) else {
-        return;
-    };
-    let cast = cx.scenario().cast.clone();
-    let characters = cast.characters.iter().map(|character| &character.name);
-    let mut inspector = Inspector::new(cx.document);
-    match object.kind {
-        ObjectKind::SpawnPoint => {
-            inspector.reference(ui, &format!("{key}.name"), characters);
-            inspector.table(ui, &key, &["name"]);
-        }
-        ObjectKind::Pickup => {
-            let items = cast
-                .weapons
-                .iter()
-                .map(|weapon| &weapon.name)
-                .chain(cast.power_ups.iter().map(|power| &power.name));
-            inspector.reference(ui, &format!("{key}.gives"), items);
-            inspector.table(ui, &key, &["gives"]);
-        }
-        ObjectKind::Start => {
-            inspector.table(ui, &key, &["character"]);
-            inspector.reference(ui, "player.character", characters);
-            section(ui, "Player's model", true, |ui| player_model(ui, cx));
-        }
-        ObjectKind::Block => {
-            inspector.table(ui, &key, &[]);
-            motion(ui, cx, object.with_handle(0), index);
-        }
-        ObjectKind::Model => {
-            inspector.table(ui, &key, &["path"]);
-            let file = cx.scenario().layout.models[index].file.clone();
-            model_file(ui, cx, &file, ModelRole::Replace(object.id));
-            if wide_button(ui, Icon::PersonStanding, "Use as the player's model") {
-                cx.send(Command::ImportModel(file.path.into(), ModelRole::Player));
-            }
-        }
-        ObjectKind::Planet => {
-            inspector.rows(ui, &key, &["center", "radius", "seed", "paintable"]);
-            if wide_button(ui, Icon::Earth, "Design this planet") {
-                cx.selection.planet = index;
-                cx.send(Command::ShowWorkspaceFor(PresetKind::Planet));
-                cx.send(CameraCommand::Attach);
-            }
-        }
-        _ => inspector.table(ui, &key, &[]),
-    }
-}
-
-fn wide_button(ui: &mut Ui, icon: Icon, text: &str) -> bool {
-    rows::labelled(ui, "", text, |ui, _| {
-        buttons::button(ui, icon, text).clicked()
-    })
-}
-
-fn motion(ui: &mut Ui, cx: &mut EditorContext<'_>, block: ObjectRef, index: usize) {
-    section(ui, "Motion", true, |ui| {
-        Inspector::new(cx.document).table(ui, &format!("box.{index}.motion"), &[]);
-        let help = "The box visits its waypoints in order, then goes back to its place.";
-        rows::labelled(ui, "Path", help, |ui, _| {
-            ui.horizontal_wrapped(|ui| waypoint_buttons(ui, cx, block))
-        });
-    });
-}
-
-/// Clicking the selected waypoint selects its box again.
-fn waypoint_buttons(ui: &mut Ui, cx: &mut EditorContext<'_>, block: ObjectRef) {
-    let count = block
-        .block(&cx.scenario().layout)
-        .map_or(0, |block| block.motion.waypoints.len());
-    for index in 0..count {
-        let waypoint = block.with_handle(Block::handle_of(index));
-        let is_selected = cx.selection.object == Some(waypoint);
-        if buttons::tab(ui, None, &(index + 1).to_string(), is_selected).clicked() {
-            cx.selection.object = Some(if is_selected { block } else { waypoint });
-        }
-    }
-    if buttons::button(ui, Icon::MapPinPlus, "Add a waypoint").clicked() {
-        building::edit_and_select(cx, "Add a waypoint", |scenario| {
-            block.add_waypoint(scenario).map(Some)
-        });
-    }
-}
-
-fn player_model(ui: &mut Ui, cx: &mut EditorContext<'_>) {
-    let Some(file) = cx.scenario().layout.player.model.clone() else {
-        if wide_button(ui, Icon::FolderOpen, "Choose a model…") {
-            cx.send(Command::ChooseModel(ModelRole::Player));
-        }
-        return;
-    };
-    Inspector::new(cx.document).rows(ui, "player.model", &["scale", "offset"]);
-    model_file(ui, cx, &file, ModelRole::Player);
-    if wide_button(ui, Icon::Undo2, "Back to the astronaut") {
-        cx.document.edit("Back to the astronaut", |scenario| {
-            scenario.layout.player.model = None;
-        });
-    }
-}
-
-fn model_file(ui: &mut Ui, cx: &mut EditorContext<'_>, file: &ModelFile, role: ModelRole) {
-    let collider = cx.session.models.colliders().get(&file.path).cloned();
-    rows::labelled(ui, "File", &file.path, |ui, _| {
-        let text = match &collider {
-            Some(collider) => theme::note(format!(
-                "{}, {} triangles",
-                file.name(),
-                collider.triangles().len()
-            )),
-            None if cx.session.models.is_importing(&file.path) => theme::note("Importing…"),
-            None => theme::note(format!("{} did not load", file.name())).color(theme::AMBER),
-        };
-        ui.add(egui::Label::new(text).truncate());
-    });
-    rows::labelled(ui, "", "", |ui, _| {
-        let fit = ui
-            .add_enabled_ui(collider.is_some(), |ui| {
-                buttons::button(ui, Icon::Scaling, "Fit")
-            })
-            .inner;
-        if fit
-            .on_hover_text("Stands it on its origin, at a size that suits the player")
-            .clicked()
-        {
-            building::fit_model(cx, role);
-        }
-        if buttons::icon_button(ui, Icon::RefreshCw, "Read the file again").clicked() {
-            cx.send(Command::ReloadModel(file.path.clone()));
-        }
-        if buttons::icon_button(ui, Icon::FolderOpen, "Choose another file…").clicked() {
-            cx.send(Command::ChooseModel(role));
-        }
     });
 }

@@ -1,197 +1,204 @@
-//! The list of the level's objects, and the buttons that add more.
+//! The list of the level's objects, with its search box.
 
-use crate::document::objects::{AddGroup, NewObject, ObjectRef, check_capacity, kind_info};
-use crate::document::{PresetSlot, defaults};
+use super::list_row::{self, RowAction};
+use super::tree::{Item, Tree};
+use super::{palette, stages};
+use crate::document::objects::{ObjectRef, group_members, whole_group};
 use crate::editor::action::Action;
-use crate::editor::command::{CameraCommand, Command, PlaybackCommand};
 use crate::editor::context::EditorContext;
-use crate::editor::{building, presets};
-use crate::ui::buttons;
-use apsis_files::Scenario;
-use apsis_sim::{Change, Layout, ObjectKind, PlacedPlanet, expedition};
-use egui::{Rect, Ui, vec2};
-use lucide_icons::Icon;
+use crate::editor::{presets, selection_edits};
+use crate::ui::{buttons, fields, theme};
+use apsis_sim::Layout;
+use egui::{Id, Rect, Ui, vec2};
+use indexmap::IndexSet;
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 const ROW_GAP: f32 = 1.0;
+const ROW_PITCH: f32 = buttons::ENTRY_HEIGHT + ROW_GAP;
 
 /// Only the rows in view are laid out, so a long list costs no more than a short one.
 #[derive(Default)]
 pub struct ObjectListPanel {
-    course: Vec<ObjectRef>,
-    scenery: Vec<ObjectRef>,
-    /// The layout that those two are of.
-    listed: Option<Layout>,
-    /// The selection that was last scrolled into view.
-    scrolled_to: Option<ObjectRef>,
+    query: String,
+    tree: Tree,
+    /// The layout and the query that the rows are of.
+    listed: Option<(Layout, String)>,
+    /// The selection that was last scrolled into view, and the row that stands for it.
+    shown: Arc<IndexSet<ObjectRef>>,
+    lead: Option<Item>,
+    /// Where a range that is selected with Shift begins.
+    anchor: Option<Item>,
 }
 
 impl ObjectListPanel {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
         presets::scenario_header(ui, cx);
         if cx.session.rules().is_generated() {
-            stages(ui, cx);
+            stages::show(ui, cx);
             return;
         }
-        add_buttons(ui, cx);
-        self.update(&cx.session.rules().layout);
-        let needs_scroll = self.scrolled_to != cx.selection.object;
+        palette::buttons(ui, cx);
+        fields::search(
+            ui,
+            Id::unique("object search"),
+            "Find an object",
+            &mut self.query,
+        );
+        let needs_scroll = self.sync_selection(cx) || cx.selection.is_renaming;
+        self.update_rows(cx);
+        if self.tree.rows.is_empty() {
+            ui.label(theme::note("Nothing has such a name."));
+        }
         let area = egui::ScrollArea::vertical()
             .id_salt("objects")
             .auto_shrink(false);
-        area.show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = ROW_GAP;
-            group(ui, cx, "Course", &self.course, needs_scroll);
-            group(ui, cx, "Scenery", &self.scenery, needs_scroll);
-        });
-        self.scrolled_to = cx.selection.object;
+        area.show(ui, |ui| self.rows(ui, cx, needs_scroll));
     }
 
-    fn update(&mut self, layout: &Layout) {
-        let is_current = self.listed.as_ref().is_some_and(|listed| {
-            let mut changed = layout.blocks.differences(&listed.blocks);
-            layout.has_same_ids(listed)
-                && changed.all(|index| layout.blocks[index].scenery == listed.blocks[index].scenery)
+    /// Returns whether the selection has changed.
+    fn sync_selection(&mut self, cx: &EditorContext<'_>) -> bool {
+        if Arc::ptr_eq(&self.shown, cx.selection.objects()) {
+            return false;
+        }
+        self.shown = cx.selection.objects().clone();
+        self.lead = lead_item(cx);
+        if let Some(only) = cx.selection.only()
+            && self.tree.reveal(only, &cx.scenario().layout)
+        {
+            self.listed = None;
+        }
+        true
+    }
+
+    /// A drag changes no row, so the rows wait for its end unless it adds an object.
+    fn update_rows(&mut self, cx: &EditorContext<'_>) {
+        let layout = &cx.scenario().layout;
+        let is_current = self.listed.as_ref().is_some_and(|(listed, query)| {
+            *query == self.query
+                && layout.has_same_ids(listed)
+                && (cx.is_dragging() || layout == listed)
         });
         if !is_current {
-            let is_scenery =
-                |object: &ObjectRef| object.block(layout).is_some_and(|block| block.scenery);
-            let (scenery, course) = ObjectRef::all(layout).into_iter().partition(is_scenery);
-            self.scenery = scenery;
-            self.course = course;
+            self.tree.build(layout, &self.query);
+            self.listed = Some((layout.clone(), self.query.clone()));
+            self.lead = lead_item(cx);
         }
-        self.listed = Some(layout.clone());
     }
-}
 
-/// A heading's buttons are laid out from the right.
-fn add_buttons(ui: &mut Ui, cx: &mut EditorContext<'_>) {
-    buttons::heading(ui, "Add", |ui| {
-        if buttons::icon_button(ui, Icon::Earth, "Add a planet").clicked() {
-            match defaults::new_planet(cx.scenario()) {
-                Ok(planet) => building::add(cx, NewObject::Planet(Box::new(planet))),
-                Err(problems) => cx.send(Command::warn(problems)),
+    fn rows(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>, needs_scroll: bool) {
+        ui.spacing_mut().item_spacing.y = ROW_GAP;
+        let corner = ui.cursor().min;
+        if needs_scroll {
+            match self.lead.as_ref().and_then(|lead| self.tree.position(lead)) {
+                Some(index) => {
+                    let size = vec2(ui.available_width(), buttons::ENTRY_HEIGHT);
+                    ui.scroll_to_rect(
+                        Rect::from_min_size(corner + vec2(0.0, index as f32 * ROW_PITCH), size),
+                        None,
+                    );
+                }
+                None => cx.selection.is_renaming = false,
             }
         }
-        cx.action_button(ui, Action::ImportModel);
-        add_group_buttons(ui, cx, AddGroup::Course);
-    });
-    buttons::heading(ui, "Fight", |ui| add_group_buttons(ui, cx, AddGroup::Fight));
-}
+        let count = self.tree.rows.len();
+        let row_at = |y: f32| (((y - corner.y) / ROW_PITCH) as usize).min(count);
+        let first = row_at(ui.clip_rect().top());
+        let end = row_at(ui.clip_rect().bottom() + ROW_PITCH).max(first);
+        ui.add_space(first as f32 * ROW_PITCH);
+        for index in first..end {
+            let row = &self.tree.rows[index];
+            let is_lead = self.lead.as_ref() == Some(&row.item);
+            let action = ui.push_id(&row.item, |ui| list_row::show(ui, cx, row, is_lead));
+            if let Some(action) = action.inner {
+                self.act(ui, cx, index, action);
+            }
+        }
+        ui.add_space((count - end) as f32 * ROW_PITCH);
+    }
 
-fn add_group_buttons(ui: &mut Ui, cx: &mut EditorContext<'_>, group: AddGroup) {
-    for kind in group.kinds().into_iter().rev() {
-        let info = kind_info(kind);
-        if buttons::icon_button(ui, info.icon, &format!("Add {}", info.noun)).clicked() {
-            building::add(cx, NewObject::Default(kind));
+    fn act(&mut self, ui: &Ui, cx: &mut EditorContext<'_>, index: usize, action: RowAction) {
+        let item = self.tree.rows[index].item.clone();
+        let objects = item.objects(&cx.scenario().layout);
+        match action {
+            RowAction::Flip => {
+                self.tree.flip(&item);
+                self.listed = None;
+            }
+            RowAction::Select => self.select(ui, cx, index, &objects),
+            RowAction::OpenMenu if cx.selection.contains_all(&objects) => {}
+            RowAction::OpenMenu => cx.selection.select(objects),
+            RowAction::Frame => cx.send(Action::Frame),
+            RowAction::Hide => selection_edits::toggle_hidden(cx, &objects),
+            RowAction::Lock => selection_edits::toggle_locked(cx, &objects),
+        }
+        ui.request_repaint();
+    }
+
+    /// Ctrl adds or removes a row, and Shift selects all the rows from the last one that was clicked.
+    fn select(&mut self, ui: &Ui, cx: &mut EditorContext<'_>, index: usize, objects: &[ObjectRef]) {
+        let modifiers = ui.input(|input| input.modifiers);
+        let anchor = if self.anchor_holds(cx) {
+            self.anchor.as_ref()
+        } else {
+            self.lead.as_ref()
+        };
+        if modifiers.shift
+            && let Some(anchor) = anchor.and_then(|anchor| self.tree.position(anchor))
+        {
+            self.anchor = Some(self.tree.rows[anchor].item.clone());
+            if !modifiers.command {
+                cx.selection.select(None);
+            }
+            let range =
+                self.objects_in(anchor.min(index)..=anchor.max(index), &cx.scenario().layout);
+            cx.selection.add(&range);
+            cx.selection.add(objects);
+            return;
+        }
+        self.anchor = Some(self.tree.rows[index].item.clone());
+        if modifiers.command {
+            cx.selection.toggle(objects);
+        } else {
+            cx.selection.select(objects.iter().copied());
         }
     }
-}
 
-/// A box is highlighted while one of its waypoints is selected, too.
-fn highlighted(cx: &EditorContext<'_>) -> Option<ObjectRef> {
-    let selected = cx.selection.object?;
-    Some(match selected.waypoint() {
-        Some(_) => selected.with_handle(0),
-        None => selected,
-    })
-}
-
-fn group(
-    ui: &mut Ui,
-    cx: &mut EditorContext<'_>,
-    heading: &str,
-    objects: &[ObjectRef],
-    needs_scroll: bool,
-) {
-    if objects.is_empty() {
-        return;
+    /// It does not once something else has been selected in the viewport.
+    fn anchor_holds(&self, cx: &EditorContext<'_>) -> bool {
+        let layout = &cx.scenario().layout;
+        self.anchor
+            .as_ref()
+            .is_some_and(|anchor| cx.selection.contains_all(&anchor.objects(layout)))
     }
-    buttons::heading(ui, heading, |_| {});
-    let pitch = buttons::ENTRY_HEIGHT + ROW_GAP;
-    let corner = ui.cursor().min;
-    if needs_scroll
-        && let Some(selected) = highlighted(cx)
-        && let Some(index) = objects.iter().position(|object| *object == selected)
+
+    fn objects_in(&self, rows: std::ops::RangeInclusive<usize>, layout: &Layout) -> Vec<ObjectRef> {
+        let mut groups = BTreeSet::new();
+        let mut objects = Vec::new();
+        for row in &self.tree.rows[rows] {
+            match &row.item {
+                Item::Object(object) => objects.push(*object),
+                Item::Group(name) if !row.is_open => {
+                    groups.insert(name.as_str());
+                }
+                Item::Group(_) | Item::Heading(_) => {}
+            }
+        }
+        objects.extend(group_members(layout, &groups));
+        objects
+    }
+}
+
+/// The row that stands for the selection: its group, or else its active object.
+fn lead_item(cx: &EditorContext<'_>) -> Option<Item> {
+    let active = cx.selection.active()?;
+    if cx.selection.only().is_none()
+        && let Some(group) = whole_group(&cx.scenario().layout, &cx.selection.to_vec())
     {
-        let size = vec2(ui.available_width(), buttons::ENTRY_HEIGHT);
-        ui.scroll_to_rect(
-            Rect::from_min_size(corner + vec2(0.0, index as f32 * pitch), size),
-            None,
-        );
+        return Some(Item::Group(group.to_owned()));
     }
-    let row_at = |y: f32| (((y - corner.y) / pitch) as usize).min(objects.len());
-    let first = row_at(ui.clip_rect().top());
-    let end = row_at(ui.clip_rect().bottom() + pitch).max(first);
-    ui.add_space(first as f32 * pitch);
-    for &object in &objects[first..end] {
-        ui.push_id((object.kind, object.id, object.handle), |ui| {
-            row(ui, cx, object);
-        });
-    }
-    ui.add_space((objects.len() - end) as f32 * pitch);
-}
-
-fn row(ui: &mut Ui, cx: &mut EditorContext<'_>, object: ObjectRef) {
-    let layout = &cx.session.rules().layout;
-    let is_selected = highlighted(cx) == Some(object);
-    let moves = object
-        .block(layout)
-        .is_some_and(|block| !block.motion.is_still());
-    let note = if moves { "moves" } else { "" };
-    let response = buttons::entry(ui, object.icon(), &object.name(layout), note, is_selected);
-    if response.clicked() || response.secondary_clicked() {
-        cx.selection.object = Some(object);
-    }
-    if response.double_clicked() {
-        cx.send(Action::Frame);
-    }
-    response.context_menu(|ui| selection_menu(ui, cx));
-}
-
-/// What can be done with the selection.
-pub fn selection_menu(ui: &mut Ui, cx: &EditorContext<'_>) {
-    cx.menu_items(ui, &[Action::Frame, Action::Duplicate, Action::Delete]);
-}
-
-/// An expedition's level is generated, so its list has stages to go to in place of objects.
-fn stages(ui: &mut Ui, cx: &mut EditorContext<'_>) {
-    buttons::heading(ui, "Go to a stage", |ui| {
-        if buttons::icon_button(ui, Icon::Plus, "Add a planet").clicked() {
-            building::edit_and_select(cx, "Add a planet", |scenario| {
-                add_stage(scenario).map(|()| None)
-            });
-        }
-    });
-    let rules = cx.session.rules();
-    let current = cx.session.world().progress.stage;
-    for (stage, planet) in expedition::planet_order(&rules.layout)
-        .into_iter()
-        .enumerate()
-    {
-        let name = cx
-            .document
-            .preset_name(PresetSlot::Planet(planet))
-            .unwrap_or("planet");
-        let label = format!("{} {name}", stage + 1);
-        let entry = ui.add_enabled_ui(rules.is_ready(stage), |ui| {
-            buttons::entry(ui, Icon::Earth, &label, "", stage == current)
-        });
-        if entry.inner.clicked() {
-            cx.selection.planet = planet;
-            cx.send(PlaybackCommand::Apply(Change::Stage(stage)));
-            cx.send(CameraCommand::Attach);
-        }
-    }
-}
-
-/// Adds a copy of the last planet, with the next theme.
-fn add_stage(scenario: &mut Scenario) -> Result<(), String> {
-    check_capacity(scenario, ObjectKind::Planet.key())?;
-    if let Some(last) = scenario.layout.planets.last().cloned() {
-        scenario.layout.planets.push(PlacedPlanet {
-            theme: Default::default(),
-            ..last
-        });
-    }
-    defaults::fill_in(scenario).map_err(|problems| problems.to_string())
+    Some(Item::Object(match active.waypoint() {
+        Some(_) => active.with_handle(0),
+        None => active,
+    }))
 }

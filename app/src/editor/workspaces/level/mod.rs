@@ -1,33 +1,44 @@
 //! The Level workspace: select, place and shape a level's objects while the game runs.
 
+mod drawing;
 mod gizmo;
 mod gizmo_drag;
 mod inspector;
 mod list;
+mod list_row;
 mod measures;
+mod object_rows;
 mod overlay;
+mod palette;
+mod pointer;
+mod selected;
+mod selecting;
+mod several;
+mod stages;
+mod toolbar;
+mod transforming;
+mod tree;
 
-use crate::document::objects::{AddGroup, NewObject, ObjectRef, Site, kind_info};
-use crate::editor::building;
-use crate::editor::command::{CameraCommand, Command, PlaybackCommand};
+use crate::document::objects::ObjectRef;
+use crate::editor::command::{CameraCommand, Command};
 use crate::editor::context::EditorContext;
 use crate::editor::workspace::{
     BoundingSphere, KeyHint, ReachDisplay, ViewRequest, ViewportPointer, Workspace, WorkspaceInfo,
     hint,
 };
-use crate::ui::projection::ViewportProjection;
-use crate::ui::{buttons, fields};
+use crate::ui::buttons;
 use apsis_files::PresetKind;
 use apsis_present::SceneBuilder;
-use apsis_scene::Camera;
-use apsis_sim::{Change, ObjectKind, Solid};
-use egui::{CursorIcon, Key, PointerButton, Pos2, Ui};
-use gizmo::{Gizmo, GizmoHandle, Tool};
-use gizmo_drag::GizmoDrag;
+use apsis_sim::ObjectKind;
+use egui::Ui;
+use gizmo::Tool;
 use glam::Vec3;
 use list::ObjectListPanel;
 use lucide_icons::Icon;
 use measures::{Measured, Measures};
+use pointer::Pointer;
+use selected::Selected;
+use toolbar::Tools;
 
 pub const INFO: WorkspaceInfo = WorkspaceInfo {
     name: "Level",
@@ -36,261 +47,39 @@ pub const INFO: WorkspaceInfo = WorkspaceInfo {
     create: || Box::new(LevelWorkspace::default()),
 };
 
-struct ToolButton {
-    tool: Tool,
-    icon: Icon,
-    label: &'static str,
-    key: Key,
-}
-
-const TOOLS: [ToolButton; 3] = [
-    ToolButton {
-        tool: Tool::Move,
-        icon: Icon::Move3d,
-        label: "Move (1)",
-        key: Key::Num1,
-    },
-    ToolButton {
-        tool: Tool::Rotate,
-        icon: Icon::Rotate3d,
-        label: "Rotate (2)",
-        key: Key::Num2,
-    },
-    ToolButton {
-        tool: Tool::Scale,
-        icon: Icon::Scale3d,
-        label: "Scale (3)",
-        key: Key::Num3,
-    },
-];
-/// In metres.
-const SNAP_STEPS: [f32; 4] = [0.1, 0.25, 0.5, 1.0];
-/// An object that stands is dragged onto a floor if the cosine of its slope is over this, and it is
-/// more than this many metres from where the drag would have put the object.
-const MIN_FLOOR_COSINE: f32 = 0.6;
-const MIN_FLOOR_JUMP: f32 = 0.4;
-/// The least radius that F frames, in metres, for one object and for the whole level.
+/// The least radius that F frames, in metres, for one object and for more.
 const MIN_OBJECT_FOCUS: f32 = 4.5;
 const MIN_LEVEL_FOCUS: f32 = 8.0;
 
+#[derive(Default)]
 struct LevelWorkspace {
-    tool: Tool,
-    is_snapping: bool,
-    /// An index into `SNAP_STEPS`.
-    snap_step: usize,
-    hovered: Option<ObjectRef>,
-    drag: Option<GizmoDrag>,
-    /// Where the context menu was opened.
-    menu_site: Option<Site>,
+    tools: Tools,
+    selected: Selected,
+    pointer: Pointer,
     list: ObjectListPanel,
     measures: Measures,
 }
 
-impl Default for LevelWorkspace {
-    fn default() -> Self {
-        Self {
-            tool: Tool::Move,
-            is_snapping: true,
-            snap_step: 1,
-            hovered: None,
-            drag: None,
-            menu_site: None,
-            list: ObjectListPanel::default(),
-            measures: Measures::default(),
-        }
-    }
-}
-
-fn pick(
-    cx: &EditorContext<'_>,
-    projection: &ViewportProjection,
-    at: Pos2,
-) -> Option<(ObjectRef, Site)> {
-    let interpolated = cx.session.shown();
-    let ray = projection.ray(at);
-    let (object, mut site) = ObjectRef::pick(
-        interpolated.state,
-        interpolated.ticks(),
-        ray.origin,
-        ray.direction,
-        cx.selection.object,
-    )?;
-    site.heading = projection.camera.heading(ray.direction);
-    Some((object, site))
-}
-
-/// Nothing in a generated level can be selected. Nor can a planet that the camera is close over,
-/// which is only the ground.
-fn is_selectable(cx: &EditorContext<'_>, camera: &Camera, object: ObjectRef) -> bool {
-    if cx.session.rules().is_generated() {
-        return false;
-    }
-    let Some(index) = object.index_as(&cx.session.rules().layout, ObjectKind::Planet) else {
-        return true;
-    };
-    let planet = cx.session.level().planets().get(index);
-    !planet.is_some_and(|planet| {
-        let height = match camera.orthographic {
-            Some(view) => view.half_height,
-            None => planet.altitude(camera.eye),
-        };
-        height < planet.terrain.shape().radius
-    })
-}
-
-fn play_from(cx: &EditorContext<'_>, site: Site) {
-    cx.send(PlaybackCommand::Apply(Change::Place {
-        feet: site.point,
-        heading: site.heading,
-    }));
-    cx.send(PlaybackCommand::Resume);
-    cx.send(CameraCommand::Attach);
-}
-
-fn context_menu(ui: &mut Ui, cx: &mut EditorContext<'_>, site: Site) {
-    if buttons::button(ui, Icon::Play, "Play from here").clicked() {
-        play_from(cx, site);
-    }
-    if cx.session.rules().is_generated() {
-        return;
-    }
-    ui.separator();
-    let mut kinds = AddGroup::Course.kinds();
-    kinds.push(ObjectKind::Start);
-    kinds.extend(AddGroup::Fight.kinds());
-    for kind in kinds {
-        let exists = kind.is_unique() && cx.scenario().layout.objects(kind).count() > 0;
-        let verb = if exists { "Move" } else { "Add" };
-        let info = kind_info(kind);
-        if buttons::button(ui, info.icon, &format!("{verb} {} here", info.noun)).clicked() {
-            building::add_at(cx, NewObject::Default(kind), site);
-        }
-    }
-    if cx.selection.object.is_some() {
-        ui.separator();
-        list::selection_menu(ui, cx);
-    }
-}
-
 impl LevelWorkspace {
     fn measured(&self, cx: &EditorContext<'_>) -> Measured {
-        let shown = cx.session.shown();
-        let layout = &shown.state.rules.layout;
-        let selected = cx.selection.object;
-        let solid = selected.and_then(|object| {
-            let block = object.index_as(layout, ObjectKind::Block).map(Solid::Block);
-            block.or(object.index_as(layout, ObjectKind::Model).map(Solid::Model))
-        });
+        let is_dragged = self.pointer.is_editing();
         Measured {
-            snap_step: SNAP_STEPS[self.snap_step],
-            bounds: selected.and_then(|object| object.bounds(shown.state, shown.ticks())),
-            solids: solid.into_iter().collect(),
-            is_dragged: self.drag.is_some(),
-            is_solid: solid.is_some(),
-        }
-    }
-
-    fn gizmo(&self, cx: &EditorContext<'_>) -> Option<Gizmo> {
-        if cx.session.rules().is_generated() {
-            return None;
-        }
-        let object = cx.selection.object?;
-        let level = cx.session.level();
-        Gizmo::new(object, self.tool, &cx.scenario().layout, level)
-    }
-
-    /// Draws the gizmo and drags it. Returns whether the pointer is on one of its handles.
-    fn use_gizmo(
-        &mut self,
-        ui: &Ui,
-        input: &ViewportPointer<'_>,
-        pointer: Option<Pos2>,
-        cx: &mut EditorContext<'_>,
-    ) -> bool {
-        let ViewportPointer {
-            response,
-            projection,
-            ..
-        } = *input;
-        let gizmo = self.gizmo(cx);
-        if response.drag_started_by(PointerButton::Primary)
-            && let Some(gizmo) = gizmo
-            && let Some(origin) = ui.input(|input| input.pointer.press_origin())
-        {
-            self.drag = GizmoDrag::start(gizmo, origin, projection);
-        }
-        if !response.dragged_by(PointerButton::Primary) {
-            self.drag = None;
-        }
-        let highlighted = match (self.drag, gizmo, pointer) {
-            (Some(drag), ..) => Some(drag.handle),
-            (None, Some(gizmo), Some(pointer)) if !response.dragged() => {
-                gizmo.handle_at(pointer, projection)
-            }
-            _ => None,
-        };
-        if let Some(gizmo) = gizmo {
-            gizmo.paint(&ui.painter_at(projection.rect), projection, highlighted);
-            gizmo.label_handles(ui, response.id, projection);
-        }
-        if let Some(drag) = self.drag
-            && let Some(pointer) = pointer
-            && cx.selection.object == Some(drag.object())
-        {
-            self.apply_drag(ui, drag, pointer, projection, cx);
-        }
-        if highlighted.is_some() {
-            ui.set_cursor_icon(if self.drag.is_some() {
-                CursorIcon::Grabbing
+            snap_step: self.tools.snap_step(),
+            bounds: self.selected.bounds(cx),
+            solids: if is_dragged {
+                self.selected.solids.clone()
             } else {
-                CursorIcon::Grab
-            });
+                Vec::new()
+            },
+            is_dragged,
+            is_solid: !self.selected.solids.is_empty(),
         }
-        highlighted.is_some()
-    }
-
-    fn apply_drag(
-        &self,
-        ui: &Ui,
-        drag: GizmoDrag,
-        pointer: Pos2,
-        projection: &ViewportProjection,
-        cx: &mut EditorContext<'_>,
-    ) {
-        // Holding Ctrl does the opposite of the switch.
-        let snaps = self.is_snapping != ui.input(|input| input.modifiers.command);
-        let snap_step = snaps.then_some(SNAP_STEPS[self.snap_step]);
-        let object = drag.object();
-        let level = cx.session.level();
-        let Some((mut placement, readout)) =
-            drag.placement_at(pointer, projection, level, snap_step)
-        else {
-            return;
-        };
-        // An object that stands sticks to whatever floor it is dragged over.
-        if drag.handle == GizmoHandle::Slide && object.stands_on_floor(cx.session.shown().state) {
-            let time = cx.session.shown().ticks();
-            let ray = projection.ray(pointer);
-            if let Some(hit) = level.cast_ray(ray.origin, ray.direction, f32::MAX, time)
-                && hit.normal.dot(level.up(hit.point)) > MIN_FLOOR_COSINE
-                && hit.point.distance(placement.position) > MIN_FLOOR_JUMP
-            {
-                placement = placement.carried_to(hit.point, level);
-            }
-        }
-        let step = format!("{} {}", drag.verb(), object.name(&cx.scenario().layout));
-        cx.document.edit(&step, |scenario| {
-            object.set_placement(&mut scenario.layout, level, placement);
-        });
-        gizmo_drag::paint_readout(ui.painter(), pointer, readout);
     }
 }
 
 impl Workspace for LevelWorkspace {
     fn update(&mut self, cx: &EditorContext<'_>) {
-        if let Some(button) = TOOLS.iter().find(|button| cx.key_pressed(button.key)) {
-            self.tool = button.tool;
-        }
+        self.tools.on_keys(cx);
         self.measures.update(cx);
     }
 
@@ -307,18 +96,21 @@ impl Workspace for LevelWorkspace {
     }
 
     fn view(&mut self, cx: &EditorContext<'_>) -> ViewRequest {
-        self.measures.view(cx)
+        ViewRequest {
+            hides_objects: !cx.env.is_mouse_captured,
+            ..self.measures.view(cx)
+        }
     }
 
     /// With nothing selected, the whole level but for its planets.
     fn focus(&self, cx: &EditorContext<'_>) -> Option<BoundingSphere> {
         let interpolated = cx.session.shown();
-        let objects: Vec<_> = match cx.selection.object {
-            Some(selected) => vec![selected],
-            None => ObjectRef::all(&interpolated.state.rules.layout)
-                .into_iter()
-                .filter(|object| object.kind != ObjectKind::Planet)
-                .collect(),
+        let objects = if cx.selection.is_empty() {
+            let mut all = ObjectRef::all(&interpolated.state.rules.layout);
+            all.retain(|object| object.kind != ObjectKind::Planet);
+            all
+        } else {
+            cx.selection.to_vec()
         };
         let mut min = Vec3::INFINITY;
         let mut max = Vec3::NEG_INFINITY;
@@ -332,7 +124,7 @@ impl Workspace for LevelWorkspace {
             return None;
         }
         let half_diagonal = min.distance(max) / 2.0;
-        let radius = if cx.selection.object.is_some() {
+        let radius = if cx.selection.only().is_some() {
             half_diagonal.max(MIN_OBJECT_FOCUS)
         } else {
             (half_diagonal * 0.7).max(MIN_LEVEL_FOCUS)
@@ -348,18 +140,18 @@ impl Workspace for LevelWorkspace {
             // A whole level has to be readable from afar.
             builder.scene.look.sky.fog *= 0.2;
         }
+        self.selected.update(cx);
         let measured = self.measured(cx);
         self.measures.overlay(builder, cx, &measured);
         overlay::spawn_points(builder);
+        overlay::spring_arcs(builder, cx.selection);
         if !cx.env.is_mouse_captured
-            && self.hovered != cx.selection.object
-            && let Some(hovered) = self.hovered
+            && let Some(hovered) = self.pointer.hovered
+            && !cx.selection.contains(hovered)
         {
             overlay::hovered(builder, hovered);
         }
-        if let Some(selected) = cx.selection.object {
-            overlay::selected(builder, selected);
-        }
+        overlay::selection(builder, cx.selection, self.selected.enclosure);
     }
 
     fn banners(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
@@ -372,46 +164,11 @@ impl Workspace for LevelWorkspace {
         input: &ViewportPointer<'_>,
         cx: &mut EditorContext<'_>,
     ) -> bool {
-        let ViewportPointer {
-            response,
-            projection,
-            is_on_hop,
-        } = *input;
         if self.measures.on_pointer(ui, input, cx) {
-            self.hovered = None;
-            return true;
-        }
-        let pointer = response.interact_pointer_pos().or(response.hover_pos());
-        let is_on_gizmo = self.use_gizmo(ui, input, pointer, cx);
-        let picked = match pointer {
-            Some(at) if !is_on_gizmo && !response.dragged() => pick(cx, projection, at),
-            _ => None,
-        };
-        self.hovered = match picked {
-            Some((object, _)) if is_selectable(cx, &projection.camera, object) => Some(object),
-            _ => None,
-        };
-
-        let selects = (response.clicked() && !is_on_hop) || response.secondary_clicked();
-        if selects && !is_on_gizmo {
-            cx.selection.object = self.hovered;
-        }
-        if response.secondary_clicked()
-            && let Some(at) = pointer
-        {
-            self.menu_site = Some(match pick(cx, projection, at) {
-                Some((_, site)) => site,
-                None => building::site_in_the_air(cx, projection.ray(at)),
-            });
-        }
-        if response.double_clicked()
-            && let Some((_, site)) = picked
-            && site.on_floor
-        {
-            play_from(cx, site);
-        }
-        if let Some(site) = self.menu_site {
-            response.context_menu(|ui| context_menu(ui, cx, site));
+            self.pointer.hovered = None;
+        } else {
+            self.pointer
+                .update(ui, input, &self.tools, &mut self.selected, cx);
         }
         true
     }
@@ -422,24 +179,7 @@ impl Workspace for LevelWorkspace {
             cx.send(CameraCommand::Attach);
         }
         ui.separator();
-        for button in TOOLS {
-            if buttons::icon_toggle(ui, button.icon, button.label, self.tool == button.tool)
-                .clicked()
-            {
-                self.tool = button.tool;
-            }
-        }
-        ui.separator();
-        let help = "Snap. Holding Ctrl does the opposite.";
-        if buttons::icon_toggle(ui, Icon::Magnet, help, self.is_snapping).clicked() {
-            self.is_snapping = !self.is_snapping;
-        }
-        if self.is_snapping {
-            let names = SNAP_STEPS.map(|step| format!("{step} m"));
-            if let Some(index) = fields::choice(ui, "Snap step", &names, self.snap_step, 84.0) {
-                self.snap_step = index;
-            }
-        }
+        self.tools.show(ui);
         ui.separator();
         self.measures.tools(ui, cx);
     }
@@ -450,18 +190,23 @@ impl Workspace for LevelWorkspace {
         }
         let play = hint("Double-click", "play from here");
         if cx.session.rules().is_generated() {
-            return vec![hint("F", "frame all"), play];
-        }
-        let frame = if cx.selection.object.is_some() {
-            "frame it"
+            vec![hint("F", "frame all"), play]
+        } else if self.tools.tool == Tool::Draw {
+            vec![hint("Drag", "draw"), hint("Esc", "stop drawing")]
+        } else if cx.selection.is_empty() {
+            vec![
+                hint("Click or drag", "select"),
+                hint("F", "frame all"),
+                hint("Right-click", "add"),
+                play,
+            ]
         } else {
-            "frame all"
-        };
-        vec![
-            hint("Click", "select"),
-            hint("F", frame),
-            hint("Right-click", "add"),
-            play,
-        ]
+            vec![
+                hint("Shift-click", "select more"),
+                hint("F", "frame it"),
+                hint("Ctrl+D", "repeat"),
+                play,
+            ]
+        }
     }
 }

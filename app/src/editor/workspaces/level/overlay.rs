@@ -1,15 +1,22 @@
-//! What the Level workspace draws in the world: spawn points, outlines and the paths of moving boxes.
+//! What the Level workspace draws in the world: spawn points, outlines, springs' arcs and the paths of moving boxes.
 
-use crate::document::objects::ObjectRef;
-use crate::ui::theme::{self, ACCENT, BLUE, BRIGHT, GREEN};
+use crate::document::Selection;
+use crate::document::objects::{ObjectRef, Placement};
+use crate::ui::theme::{self, ACCENT, BLUE, BRIGHT, GREEN, RED};
+use apsis_lab::{predict_spring, sketch_spring};
 use apsis_present::{GizmoColor, Pose, SceneBuilder};
-use apsis_sim::{Actor, Block, Cuboid, ObjectKind, Team};
+use apsis_sim::{Actor, Block, Cuboid, ObjectKind, Rules, Spring, Team};
 use glam::Vec3;
 
 /// In metres.
 const SPAWN_RING_RADIUS: f32 = 0.7;
 /// An outline stands this many metres off its box, so that the faces do not hide it.
 const OUTLINE_MARGIN: f32 = 0.015;
+/// Past this many selected objects, the box round them all stands for the rest.
+const MAX_OUTLINES: usize = 500;
+/// The most springs whose arcs are drawn, and the most of those that are flown.
+const MAX_SPRING_ARCS: usize = 200;
+const MAX_FLIGHTS: usize = 4;
 
 /// The player's start, and where each character starts, as they soon wander off.
 pub fn spawn_points(builder: &mut SceneBuilder<'_>) {
@@ -28,7 +35,13 @@ pub fn spawn_points(builder: &mut SceneBuilder<'_>) {
         2.0,
     );
 
-    for spawn in &state.rules.layout.spawn_points {
+    for spawn in state
+        .rules
+        .layout
+        .spawn_points
+        .iter()
+        .filter(|spawn| !spawn.tags.hidden)
+    {
         let paint = &builder.scene.look.paint;
         let color = match spawn.team {
             Team::First => paint.first_team,
@@ -49,20 +62,81 @@ pub fn hovered(builder: &mut SceneBuilder<'_>, object: ObjectRef) {
     outline(builder, object, theme::gizmo_color(BRIGHT).faded(0.7), 1.5);
 }
 
-pub fn selected(builder: &mut SceneBuilder<'_>, object: ObjectRef) {
+/// `enclosure` is the box round it, if it is several objects.
+pub fn selection(
+    builder: &mut SceneBuilder<'_>,
+    selection: &Selection,
+    enclosure: Option<Placement>,
+) {
+    for &object in selection.objects().iter().rev().take(MAX_OUTLINES) {
+        selected(builder, object);
+    }
+    if let Some(enclosure) = enclosure {
+        builder.wire_box(
+            &enclosure.cuboid(),
+            theme::gizmo_color(ACCENT).faded(0.4),
+            1.0,
+        );
+    }
+}
+
+fn selected(builder: &mut SceneBuilder<'_>, object: ObjectRef) {
     let state = builder.interpolated.state;
     let layout = &state.rules.layout;
     let gizmo_color = theme::gizmo_color(ACCENT);
     outline(builder, object, gizmo_color, 2.5);
     if let Some(index) = object.index_as(layout, ObjectKind::Checkpoint) {
         let checkpoint = &layout.checkpoints[index];
-        let up = state.level.up(checkpoint.position);
-        builder.circle(checkpoint.position, up, checkpoint.radius, gizmo_color, 1.5);
+        let moved = state
+            .level
+            .displacement(&checkpoint.attached_to, builder.interpolated.ticks());
+        let position = moved.point(checkpoint.position);
+        builder.circle(
+            position,
+            state.level.up(position),
+            checkpoint.radius,
+            gizmo_color,
+            1.5,
+        );
     }
     if let Some(block) = object.block(layout)
         && !block.motion.is_still()
     {
         motion_path(builder, block);
+    }
+}
+
+/// The arc of a selected spring is what the controller makes of it, and is red if something is in
+/// the way. That of any other is a faint sketch.
+pub fn spring_arcs(builder: &mut SceneBuilder<'_>, selection: &Selection) {
+    let state = builder.interpolated.state;
+    let Rules { layout, feel, .. } = &*state.rules;
+    let mut flights_left = MAX_FLIGHTS;
+    for (index, spring) in layout.springs.iter().enumerate() {
+        let mut parts = ObjectRef::with_parts(layout, ObjectKind::Spring, index);
+        let is_selected = parts.any(|part| selection.contains(part));
+        if spring.tags.hidden || (index >= MAX_SPRING_ARCS && !is_selected) {
+            continue;
+        }
+        if flights_left == 0 || !is_selected {
+            let sketch = sketch_spring(&state.level, feel, spring, state.world.tick);
+            builder.polyline(&sketch, theme::gizmo_color(GREEN).faded(0.45), 1.5);
+            continue;
+        }
+        flights_left -= 1;
+        let flight = predict_spring(&state.level, feel, spring, state.world.tick);
+        let color = theme::gizmo_color(if flight.reaches_target { GREEN } else { RED });
+        builder.trail(&flight.path, color, 3.0);
+        builder.circle(
+            spring.target,
+            state.level.up(spring.target),
+            Spring::RADIUS,
+            color,
+            2.5,
+        );
+        if !flight.reaches_target {
+            builder.label(spring.target, "Blocked".to_owned(), color);
+        }
     }
 }
 
@@ -72,7 +146,10 @@ fn outline(builder: &mut SceneBuilder<'_>, object: ObjectRef, gizmo_color: Gizmo
     else {
         return;
     };
-    if matches!(object.kind, ObjectKind::Goal | ObjectKind::Planet) {
+    if matches!(
+        object.kind,
+        ObjectKind::Goal | ObjectKind::Planet | ObjectKind::Coin
+    ) {
         let toward_camera = builder.scene.camera.toward_viewer(bounds.center);
         builder.circle(
             bounds.center,
