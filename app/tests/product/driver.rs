@@ -6,7 +6,7 @@ use apsis::session::{Playback, Session};
 use apsis::shell::{App, Launch};
 use apsis::storage::{Persistent, Settings};
 use apsis_files::Scenario;
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
+use egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Role, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use std::path::Path;
@@ -185,6 +185,23 @@ impl Driver {
         }
         self.send([pointer(to, PointerButton::Primary, false)]);
         self.run_frames(1);
+    }
+
+    /// Does something with the pointer while these keys are held.
+    pub fn holding(&mut self, modifiers: Modifiers, action: impl FnOnce(&mut Self)) {
+        self.send([Event::ModifiersChanged(modifiers)]);
+        action(self);
+        self.send([Event::ModifiersChanged(Modifiers::NONE)]);
+    }
+
+    /// Sends the event of Ctrl+C or Ctrl+X, and returns what goes to the clipboard.
+    pub fn clipboard_after(&mut self, event: Event) -> Option<String> {
+        self.send([event]);
+        let commands = &self.harness.output().platform_output.commands;
+        commands.iter().find_map(|command| match command {
+            OutputCommand::CopyText(text) => Some(text.clone()),
+            _ => None,
+        })
     }
 
     /// Drags a slider between two shares of its length.

@@ -2,6 +2,8 @@
 
 use crate::driver::{Driver, pointer};
 use apsis::base::builtin::PRESETS;
+use apsis::document::objects::PALETTE;
+use apsis::editor::Command;
 use apsis_files::Preset;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -52,6 +54,23 @@ const PLAIN_KEYS: [Key; 12] = [
     Key::B,
     Key::L,
     Key::V,
+];
+const BUILDING_KEYS: [(Modifiers, Key); 15] = [
+    (Modifiers::NONE, Key::Num1),
+    (Modifiers::NONE, Key::Num2),
+    (Modifiers::NONE, Key::Num3),
+    (Modifiers::NONE, Key::Num4),
+    (Modifiers::NONE, Key::Num7),
+    (Modifiers::NONE, Key::Num0),
+    (Modifiers::NONE, Key::F),
+    (Modifiers::NONE, Key::F2),
+    (Modifiers::NONE, Key::H),
+    (Modifiers::ALT, Key::H),
+    (Modifiers::COMMAND, Key::A),
+    (Modifiers::COMMAND, Key::D),
+    (Modifiers::COMMAND, Key::G),
+    (Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::G),
+    (Modifiers::COMMAND, Key::L),
 ];
 const TEXTS: [&str; 9] = ["0", "1", "3,5", "-2", "40", "nan", "a, b", "", "Étoile"];
 
@@ -124,7 +143,12 @@ fn random_step(driver: &mut Driver, random: &mut fastrand::Rng) {
     }
 }
 
-fn a_random_user_can_undo_everything(scenario: &str, seed: u64) {
+/// Returns the names of the steps that were undone.
+fn can_undo_everything(
+    scenario: &str,
+    seed: u64,
+    mut act: impl FnMut(&mut Driver, &mut fastrand::Rng),
+) -> Vec<String> {
     let home = tempdir().unwrap();
     let mut random = fastrand::Rng::with_seed(seed);
     let mut driver = Driver::start(home.path());
@@ -132,7 +156,7 @@ fn a_random_user_can_undo_everything(scenario: &str, seed: u64) {
     driver.open(scenario.as_ref());
     let first = driver.scenario().clone();
     for step in 0..800 {
-        random_step(&mut driver, &mut random);
+        act(&mut driver, &mut random);
         if step % 40 == 0 {
             let now = Preset::from(driver.document().scenario().clone());
             assert_eq!(
@@ -144,21 +168,114 @@ fn a_random_user_can_undo_everything(scenario: &str, seed: u64) {
             );
         }
     }
-    let undone = std::iter::from_fn(|| driver.document().undo()).count();
-    assert!(undone > 30 && *driver.scenario() == first, "{undone} steps");
+    let undone: Vec<_> = std::iter::from_fn(|| driver.document().undo()).collect();
+    assert!(
+        undone.len() > 30 && *driver.scenario() == first,
+        "{} steps",
+        undone.len()
+    );
+    undone
+}
+
+/// Selects, arranges, copies and pastes, in the Level workspace alone.
+fn random_building_step(driver: &mut Driver, random: &mut fastrand::Rng, clipboard: &mut String) {
+    let view = driver.rect("Viewport").shrink(50.0);
+    let [from, to] = [(); 2].map(|()| view.lerp_inside(vec2(random.f32(), random.f32())));
+    let held = random
+        .choice([
+            Modifiers::NONE,
+            Modifiers::NONE,
+            Modifiers::SHIFT,
+            Modifiers::COMMAND,
+        ])
+        .unwrap();
+    match random.u8(..20) {
+        0..3 => driver.holding(held, |driver| driver.click_at(from, PointerButton::Primary)),
+        3..6 => driver.holding(held, |driver| driver.drag(from, to, 2)),
+        6..8 => {
+            let handles = driver.harness.query_all_by_label_contains(" handle");
+            let handles: Vec<_> = handles.map(|handle| handle.rect().center()).collect();
+            if let Some(handle) = random.choice(handles) {
+                driver.drag(handle, handle.lerp(to, 0.2), 2);
+            }
+        }
+        8..12 => {
+            let (modifiers, key) = random.choice(BUILDING_KEYS).unwrap();
+            driver.press(modifiers, key);
+            if key == Key::F2 {
+                driver.enter(
+                    random
+                        .choice(["Floor", "Platform 1", "", "Étoile"])
+                        .unwrap(),
+                );
+            }
+        }
+        12 => {
+            let event = random
+                .choice([Event::Copy, Event::Copy, Event::Cut])
+                .unwrap();
+            *clipboard = driver.clipboard_after(event).unwrap_or(clipboard.clone());
+        }
+        13 => driver.send([Event::PointerMoved(from), Event::Paste(clipboard.clone())]),
+        14..16 => {
+            let label = format!("Add {}", random.choice(PALETTE).unwrap().noun);
+            if driver.harness.query_all_by_label(&label).count() > 0 {
+                driver.click(&label);
+            }
+        }
+        _ => random_step(driver, random),
+    }
+}
+
+fn a_random_builder_can_undo_everything(scenario: &str, seed: u64) {
+    let mut clipboard = String::new();
+    let steps = can_undo_everything(scenario, seed, |driver, random| {
+        driver.app().run_command(Command::ShowWorkspace("Level"));
+        random_building_step(driver, random, &mut clipboard);
+        assert_eq!(driver.scenario().layout.check_attachments(), Ok(()));
+    });
+    for verb in [
+        "Add",
+        "Move",
+        "Rotate",
+        "Scale",
+        "Draw",
+        "Duplicate",
+        "Cut",
+        "Paste",
+        "Group",
+        "Rename",
+        "Hide",
+        "Lock",
+    ] {
+        assert!(
+            steps.iter().any(|step| step.starts_with(verb)),
+            "no step is {verb}"
+        );
+    }
+}
+
+#[test]
+fn a_random_builder_on_flat_ground_can_undo_everything() {
+    a_random_builder_can_undo_everything("skyway", 4);
+}
+
+#[test]
+fn a_random_builder_on_a_planet_can_undo_everything() {
+    a_random_builder_can_undo_everything("playground", 5);
 }
 
 #[test]
 fn a_random_user_on_a_planet_can_undo_everything() {
-    a_random_user_can_undo_everything("playground", 1);
+    can_undo_everything("playground", 1, random_step);
 }
 
 #[test]
 fn a_random_user_in_a_match_can_undo_everything() {
-    a_random_user_can_undo_everything("turf", 2);
+    can_undo_everything("turf", 2, random_step);
 }
 
 #[test]
 fn a_random_user_on_an_expedition_can_undo_everything() {
-    a_random_user_can_undo_everything("expedition", 3);
+    can_undo_everything("expedition", 3, random_step);
 }
