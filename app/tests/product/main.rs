@@ -12,6 +12,7 @@ mod frames;
 mod games;
 mod jump_lab;
 mod level_editing;
+mod level_measures;
 mod level_pieces;
 mod level_selection;
 mod look_and_planet;

@@ -64,7 +64,12 @@ pub fn on_keys(cx: &EditorContext<'_>, measured: &Measured) {
 pub fn menu(ui: &mut Ui, cx: &EditorContext<'_>, measured: &Measured) {
     let current = cx.session.camera.rig.flat_view();
     let help = "Top, front or side view";
-    let button = buttons::icon_toggle(ui, Icon::Axis3d, help, current.is_some());
+    let button = match CHOICES.iter().find(|choice| choice.view == current) {
+        Some(choice) if current.is_some() => {
+            buttons::tab(ui, Some(Icon::Map), choice.name, true).on_hover_text(help)
+        }
+        _ => buttons::icon_button(ui, Icon::Map, help),
+    };
     Popup::menu(&button).show(|ui| {
         for choice in CHOICES {
             let item = Button::selectable(choice.view == current, choice.name)

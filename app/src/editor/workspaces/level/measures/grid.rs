@@ -5,8 +5,8 @@ use super::top_face::TopFace;
 use crate::ui::projection::{ViewportProjection, aspect_ratio};
 use crate::ui::theme::{self, BLUE};
 use apsis_present::{GizmoColor, SceneBuilder};
-use apsis_scene::Orthographic;
-use apsis_sim::{Cuboid, Level};
+use apsis_scene::{Line, Orthographic};
+use apsis_sim::{Cuboid, Level, upright};
 use glam::{Vec2, Vec3};
 
 /// The steps above the snap step, in metres. Each is a multiple of all before it.
@@ -16,10 +16,13 @@ const MIN_SPACING: f32 = 6.0;
 const FULL_SPACING: f32 = 160.0;
 /// The opacity of lines that are far apart, over the flat views' dark backdrop and over the level.
 const FLAT_OPACITY: f32 = 0.085;
-const PERSPECTIVE_OPACITY: f32 = 0.55;
+const PERSPECTIVE_OPACITY: f32 = 0.45;
+/// A flat view's solids are brighter than its backdrop, so lines over them are this many times as strong.
+const OVER_SOLIDS_GAIN: f32 = 3.0;
 const MIN_OPACITY: f32 = 0.002;
-/// In perspective it fades out at this many half heights of the view beyond the selection, but no more than the most.
+/// In perspective it fades out this many half heights of the view beyond the selection.
 const FADE_RADIUS: f32 = 1.1;
+/// The same from the selection's middle, however large that is.
 const MAX_FADE_RADIUS: f32 = 3.0;
 /// The pieces of a line in perspective, each of one opacity.
 const SEGMENTS: u8 = 16;
@@ -134,7 +137,7 @@ fn resting_point(level: &Level, bounds: &Cuboid, is_solid: bool) -> Vec3 {
     }
 }
 
-/// During a drag it shows faintly through the solids too.
+/// During a drag it shows through the solids too.
 fn draw_flat(
     builder: &mut SceneBuilder<'_>,
     projection: &ViewportProjection,
@@ -159,12 +162,16 @@ fn draw_flat(
         ) {
             let center = middle + across * (line.offset - middle_offset);
             let opacity = FLAT_OPACITY * strength(line.step / metres_per_point);
-            builder.scene.lines.push(apsis_scene::Line {
+            builder.scene.lines.push(Line {
                 from: center - along,
                 to: center + along,
                 color: GizmoColor::WHITE.faded(opacity).0,
                 width: 1.0,
-                occluded_opacity: if measured.is_dragged { 3.0 } else { 0.0 },
+                occluded_opacity: if measured.is_dragged {
+                    OVER_SOLIDS_GAIN
+                } else {
+                    0.0
+                },
             });
         }
     }
@@ -196,7 +203,7 @@ fn draw_level(
     let gravity = level.gravity_at(focus);
     let up = gravity.up_at(origin);
     let origin = origin + up * gravity.height_above(focus, origin);
-    let frame = apsis_sim::upright(up, 0.0);
+    let frame = upright(up, 0.0);
     let axes = [frame * Vec3::X, frame * Vec3::Z];
     let to_world =
         |point: Vec2| gravity.step_horizontally(origin, axes[0] * point.x + axes[1] * point.y);

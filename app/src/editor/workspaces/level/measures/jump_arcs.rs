@@ -15,12 +15,12 @@ const MISS_DEPTH: f32 = 1.0;
 const ARC_WIDTH: f32 = 2.5;
 
 /// Metres ahead and up, at each tick.
-type Arc = Vec<Vec2>;
+type Profile = Vec<Vec2>;
 
 struct Arcs {
-    running: Arc,
+    running: Profile,
     /// With every air jump and the dash. It is empty if the feel has none.
-    longest: Arc,
+    longest: Profile,
 }
 
 /// The arcs of one feel, by the number of `RISE_STEP`s to their landing.
@@ -49,7 +49,7 @@ impl JumpArcs {
             Arcs {
                 running: arc(ExtraMoves::default()),
                 longest: if moves == ExtraMoves::default() {
-                    Arc::new()
+                    Profile::new()
                 } else {
                     arc(moves)
                 },
@@ -66,7 +66,9 @@ impl JumpArcs {
     /// The jump with all of the feel's extra moves, if it has any.
     pub fn draw_longest(&mut self, builder: &mut SceneBuilder<'_>, feel: &Feel, gap: &Span) {
         let flight = Flight::new(&self.get(feel, gap.rise).longest, gap);
-        let Some(&end) = flight.points.last() else {
+        // Its end may be far out of sight.
+        let is_falling = |[from, to]: &&[Vec3; 2]| gap.gravity.height_above(*to, *from) < 0.0;
+        let Some(&[apex, _]) = flight.points.array_windows().find(is_falling) else {
             return;
         };
         flight.draw(builder, VIOLET);
@@ -83,7 +85,7 @@ impl JumpArcs {
             ExtraMoves { dash: false, .. } => "air jumps",
             ExtraMoves { dash: true, .. } => "air jumps and dash",
         };
-        builder.label(end, text.to_owned(), theme::gizmo_color(VIOLET));
+        builder.label(apex, text.to_owned(), theme::gizmo_color(VIOLET));
     }
 }
 
@@ -135,6 +137,35 @@ impl Flight {
             && let Some(&end) = self.points.last()
         {
             builder.dot(end, color, 3.0 * ARC_WIDTH);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::editor::running_jump;
+    use apsis_sim::{GravityMode, Layout, Level, PlacedPlanet};
+
+    #[test]
+    fn an_arc_bends_round_a_planet_as_a_real_jump_does() {
+        let mut layout = Layout {
+            planets: [PlacedPlanet::default()].into(),
+            ..Layout::default()
+        };
+        layout.settings.gravity = GravityMode::Planets;
+        layout.planets[0].planet.shape.radius = 10.0;
+        let from = layout.planets[0].center + Vec3::new(12.0, 9.0, 0.0);
+        let level = Level::of(layout);
+        let mut feel = Feel::default();
+        feel.run.speed = 9.0;
+
+        let real = running_jump(&level, &feel, from, Vec3::Z);
+        let gap = Span::new(&level, from, from + Vec3::Z * 100.0);
+        let flight = Flight::new(&JumpArcs::default().get(&feel, 0.0).running, &gap);
+        assert!(flight.points.last().unwrap().z > 4.0 && real.len() >= flight.points.len());
+        for (drawn, real) in flight.points.iter().zip(real) {
+            assert!(drawn.distance(real) < 0.05, "{drawn} against {real}");
         }
     }
 }

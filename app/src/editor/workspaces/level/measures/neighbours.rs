@@ -12,6 +12,8 @@ const SEARCH_RANGES: [f32; 5] = [1.0, 3.0, 7.0, 15.0, 30.0];
 const MAX_CANDIDATES: usize = 48;
 /// A neighbour is behind a nearer one if the cosine between their directions is over this.
 const SAME_SIDE_COSINE: f32 = 0.5;
+/// A gap is tried at this many places for a top that lies across it.
+const CROSSING_STEPS: u8 = 8;
 /// Round a planet, a top is no neighbour if the cosine between it and up is under this.
 const MIN_TOP_COSINE: f32 = 0.3;
 
@@ -19,6 +21,26 @@ struct Candidate {
     cuboid: Cuboid,
     /// An estimate, in metres.
     distance: f32,
+}
+
+struct Neighbour {
+    gap: Span,
+    /// `None` for a planet's ground.
+    top: Option<TopFace>,
+}
+
+impl Neighbour {
+    /// Whether its top lies across a longer gap. A floor under both ends does not.
+    fn interrupts(&self, longer: &Span) -> bool {
+        let covers = |step: u8| {
+            let point = longer
+                .from
+                .lerp(longer.to, f32::from(step) / f32::from(CROSSING_STEPS));
+            self.top
+                .is_some_and(|top| top.covers(point, longer.gravity.up_at(point)))
+        };
+        !covers(0) && (1..CROSSING_STEPS).any(covers)
+    }
 }
 
 /// From the top of each neighbour to the top of `bounds`, the nearest first, at `time` in ticks. There
@@ -34,7 +56,7 @@ pub fn gaps_to(
 ) -> Vec<Span> {
     let up = level.up(bounds.center);
     let top = TopFace::of(bounds, up);
-    let mut spans = Vec::new();
+    let mut neighbours = Vec::new();
     for Candidate { cuboid, .. } in candidates(level, time, bounds, own) {
         let other = TopFace::of(&cuboid, level.up(cuboid.center));
         let up = level.up(nearest_point(&cuboid, bounds.center).midpoint(bounds.center));
@@ -44,27 +66,34 @@ pub fn gaps_to(
                 // On a planet, up there differs from that of the plan.
                 nearest.from = other.along(nearest.to, level.up(nearest.to));
             }
-            spans.push(Span::new(level, nearest.from, nearest.to));
+            neighbours.push(Neighbour {
+                gap: Span::new(level, nearest.from, nearest.to),
+                top: Some(other),
+            });
         }
     }
     if let Some(planet) = level.planet_of(level.gravity_at(bounds.center)) {
-        spans.push(Span::new(
-            level,
-            planet.at_altitude(top.center, 0.0),
-            top.center,
-        ));
+        neighbours.push(Neighbour {
+            gap: Span::new(level, planet.at_altitude(top.center, 0.0), top.center),
+            top: None,
+        });
     }
-    spans.sort_by(|a, b| a.distance().total_cmp(&b.distance()));
+    neighbours.sort_by(|a, b| a.gap.distance().total_cmp(&b.gap.distance()));
 
-    let mut nearest: Vec<Span> = Vec::new();
-    for span in spans {
-        if nearest.len() < MAX_NEIGHBOURS
-            && !nearest.iter().any(|nearer| is_same_side(nearer, &span))
+    let mut gaps = Vec::new();
+    for (index, Neighbour { gap, .. }) in neighbours.iter().enumerate() {
+        let is_flush = gap.is_vertical() && gap.is_level();
+        if gaps.len() < MAX_NEIGHBOURS
+            && !is_flush
+            && !gaps.iter().any(|shorter| is_same_side(shorter, gap))
+            && !neighbours[..index]
+                .iter()
+                .any(|nearer| nearer.interrupts(gap))
         {
-            nearest.push(span);
+            gaps.push(*gap);
         }
     }
-    nearest
+    gaps
 }
 
 fn is_same_side(a: &Span, b: &Span) -> bool {

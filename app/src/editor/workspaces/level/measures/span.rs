@@ -25,11 +25,18 @@ pub struct Span {
 impl Span {
     pub fn new(level: &Level, from: Vec3, to: Vec3) -> Self {
         let gravity = level.gravity_at(from);
+        // On a planet, rounding would give a tall, upright span a run of some millimetres.
+        let aside = (to - from).reject_from_normalized(gravity.up_at(from));
+        let run = if aside.length() < MIN_LENGTH {
+            Vec3::ZERO
+        } else {
+            gravity.horizontal_offset(from, to)
+        };
         Self {
             from,
             to,
             gravity,
-            run: gravity.horizontal_offset(from, to),
+            run,
             rise: gravity.height_above(to, from),
         }
     }
@@ -59,14 +66,14 @@ impl Span {
         }
     }
 
-    /// The run at the height of `from`, then the rise to `to`, each with its figure.
+    /// The run at the height of `to` and the rise at `from`, which keeps its figure clear of a gizmo at `to`.
     pub fn draw(&self, builder: &mut SceneBuilder<'_>, color: GizmoColor) {
-        let corner = self.to - self.gravity.up_at(self.to) * self.rise;
+        let corner = self.from + self.gravity.up_at(self.from) * self.rise;
         if !self.is_vertical() {
-            dimension_line(builder, self.from, corner, self.run_text(), color);
+            dimension_line(builder, corner, self.to, self.run_text(), color);
         }
         if !self.is_level() {
-            dimension_line(builder, corner, self.to, self.rise_text(), color);
+            dimension_line(builder, self.from, corner, self.rise_text(), color);
         }
     }
 }

@@ -54,6 +54,15 @@ impl TopFace {
         point + direction * (self.center - point).dot(self.normal) / direction.dot(self.normal)
     }
 
+    /// Whether a point is straight over or under it.
+    pub fn covers(&self, point: Vec3, up: Vec3) -> bool {
+        let offset = self.along(point, up) - self.center;
+        let [first, second, third, _] = self.corners;
+        [second - first, third - second]
+            .into_iter()
+            .all(|side| 2.0 * offset.dot(side).abs() <= side.length_squared())
+    }
+
     /// Where it and `other` are nearest, seen along `up`. Along parallel edges that is the middle of what
     /// they share. If one lies over the other, it is the corner of the overlap that is nearest to `viewer`.
     pub fn nearest_points(&self, other: &Self, up: Vec3, viewer: Vec3) -> NearestPoints {
