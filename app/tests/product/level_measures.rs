@@ -313,6 +313,26 @@ fn a_box_that_touches_others_still_shows_the_gap_on_its_open_side() {
 }
 
 #[test]
+fn the_rise_to_a_wedge_is_to_the_end_that_faces_the_gap() {
+    let mut rises = Vec::new();
+    for turn in [0, 180] {
+        let (_home, mut driver) = editing(&format!(
+            "{GAP}shape = \"wedge\"\nrotation = [0, {turn}, 0]\n"
+        ));
+        driver.click("Far");
+        tap(&mut driver, Key::Num9);
+        hold_drag(&mut driver, "Slide handle", FAR, Vec3::ZERO);
+        rises.extend(
+            ["-0.50 m", "+0.50 m"]
+                .into_iter()
+                .filter(|rise| paints(&driver, rise)),
+        );
+    }
+    rises.sort_unstable();
+    assert_eq!(rises, ["+0.50 m", "-0.50 m"]);
+}
+
+#[test]
 fn the_tape_snaps_to_corners_and_edges_and_selects_nothing() {
     let (_home, mut driver) = editing(GAP);
     tap(&mut driver, Key::F);

@@ -1,6 +1,6 @@
 //! Chooses between perspective and the orthographic top, front and side views.
 
-use super::Measured;
+use super::measured::Measured;
 use crate::editor::command::CameraCommand;
 use crate::editor::context::EditorContext;
 use crate::ui::buttons;

@@ -1,6 +1,6 @@
 //! The grid: level round the selection in perspective, and behind everything in a flat view.
 
-use super::Measured;
+use super::measured::Measured;
 use super::top_face::TopFace;
 use crate::ui::projection::{ViewportProjection, aspect_ratio};
 use crate::ui::theme::{self, BLUE};

@@ -3,10 +3,13 @@
 mod flat_views;
 mod grid;
 mod jump_arcs;
+mod measured;
 mod neighbours;
 mod span;
 mod tape;
 mod top_face;
+
+pub use measured::Measured;
 
 use crate::editor::context::EditorContext;
 use crate::editor::what_if::WhatIf;
@@ -20,21 +23,6 @@ use grid::Grid;
 use jump_arcs::JumpArcs;
 use lucide_icons::Icon;
 use tape::Tape;
-
-/// What is selected, or being drawn.
-#[derive(Clone, Default)]
-pub struct Measured {
-    /// In metres, whether or not snapping is on.
-    pub snap_step: f32,
-    /// A box round all of it, as it is drawn.
-    pub bounds: Option<Cuboid>,
-    /// Its own solids in the level that is shown, which are not its neighbours.
-    pub solids: Vec<Solid>,
-    /// It is being dragged or drawn, which shows the grid.
-    pub is_dragged: bool,
-    /// It can be jumped to, so a drag also shows gaps and jump arcs.
-    pub is_solid: bool,
-}
 
 /// Its methods are those of a workspace, which calls each from its own.
 #[derive(Default)]

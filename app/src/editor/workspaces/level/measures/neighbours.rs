@@ -17,7 +17,13 @@ const CROSSING_STEPS: u8 = 8;
 /// Round a planet, a top is no neighbour if the cosine between it and up is under this.
 const MIN_TOP_COSINE: f32 = 0.3;
 
+/// The real surface under the edge of a bounding box's top is looked for this many metres in from it.
+const SURFACE_INSET: f32 = 0.005;
+/// That surface counts if the cosine of its slope is over this.
+const MIN_FLOOR_COSINE: f32 = 0.5;
+
 struct Candidate {
+    solid: Solid,
     cuboid: Cuboid,
     /// An estimate, in metres.
     distance: f32,
@@ -54,20 +60,24 @@ pub fn gaps_to(
     own: &[Solid],
     viewer: Vec3,
 ) -> Vec<Span> {
+    let own: BTreeSet<Solid> = own.iter().copied().collect();
     let up = level.up(bounds.center);
     let top = TopFace::of(bounds, up);
     let mut neighbours = Vec::new();
-    for Candidate { cuboid, .. } in candidates(level, time, bounds, own) {
+    for Candidate { solid, cuboid, .. } in candidates(level, time, bounds, &own) {
         let other = TopFace::of(&cuboid, level.up(cuboid.center));
         let up = level.up(nearest_point(&cuboid, bounds.center).midpoint(bounds.center));
         if other.normal.dot(up).min(top.normal.dot(up)) > MIN_TOP_COSINE {
-            let mut nearest = other.nearest_points(&top, up, viewer);
+            let nearest = other.nearest_points(&top, up, viewer);
+            let to = on_surface(level, time, nearest.to, bounds, |hit| own.contains(&hit));
+            let mut from = on_surface(level, time, nearest.from, &cuboid, |hit| hit == solid);
             if nearest.overlaps {
                 // On a planet, up there differs from that of the plan.
-                nearest.from = other.along(nearest.to, level.up(nearest.to));
+                let up = level.up(to);
+                from = to + up * (from - to).dot(other.normal) / up.dot(other.normal);
             }
             neighbours.push(Neighbour {
-                gap: Span::new(level, nearest.from, nearest.to),
+                gap: Span::new(level, from, to),
                 top: Some(other),
             });
         }
@@ -96,6 +106,29 @@ pub fn gaps_to(
     gaps
 }
 
+/// Lowers a point on the top of `bounds` onto the solids inside, as at the foot of a wedge or of stairs.
+fn on_surface(
+    level: &Level,
+    time: f64,
+    point: Vec3,
+    bounds: &Cuboid,
+    is_inside: impl Fn(Solid) -> bool,
+) -> Vec3 {
+    let top = TopFace::of(bounds, level.up(bounds.center));
+    let origin = point.move_towards(top.center, SURFACE_INSET) + top.normal * SURFACE_INSET;
+    let height = 2.0 * top.center.distance(bounds.center);
+    let hit =
+        level.cast_ray_at_matching(origin, -top.normal, height + SURFACE_INSET, time, |hit| {
+            is_inside(hit.solid)
+        });
+    match hit {
+        Some(hit) if hit.normal.dot(top.normal) > MIN_FLOOR_COSINE => {
+            point - top.normal * (hit.distance - SURFACE_INSET)
+        }
+        _ => point,
+    }
+}
+
 fn is_same_side(a: &Span, b: &Span) -> bool {
     if a.is_vertical() || b.is_vertical() {
         return a.is_vertical() == b.is_vertical();
@@ -103,8 +136,7 @@ fn is_same_side(a: &Span, b: &Span) -> bool {
     a.run.normalize().dot(b.run.normalize()) > SAME_SIDE_COSINE
 }
 
-fn candidates(level: &Level, time: f64, bounds: &Cuboid, own: &[Solid]) -> Vec<Candidate> {
-    let own: BTreeSet<_> = own.iter().collect();
+fn candidates(level: &Level, time: f64, bounds: &Cuboid, own: &BTreeSet<Solid>) -> Vec<Candidate> {
     let is_scenery =
         |solid: Solid| matches!(solid, Solid::Block(index) if level.layout().blocks[index].scenery);
     let mut found = Vec::new();
@@ -117,7 +149,11 @@ fn candidates(level: &Level, time: f64, bounds: &Cuboid, own: &[Solid]) -> Vec<C
             {
                 let point = nearest_point(&cuboid, bounds.center);
                 let distance = point.distance(nearest_point(bounds, point));
-                found.push(Candidate { cuboid, distance });
+                found.push(Candidate {
+                    solid,
+                    cuboid,
+                    distance,
+                });
             }
         }
         if found.len() >= MAX_CANDIDATES {

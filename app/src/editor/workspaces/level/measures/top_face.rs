@@ -50,7 +50,7 @@ impl TopFace {
     }
 
     /// Where the line through a point meets its plane.
-    pub fn along(&self, point: Vec3, direction: Vec3) -> Vec3 {
+    fn along(&self, point: Vec3, direction: Vec3) -> Vec3 {
         point + direction * (self.center - point).dot(self.normal) / direction.dot(self.normal)
     }
 
