@@ -17,6 +17,8 @@ const ARROW_OPACITY: f32 = 0.75;
 /// In points.
 const OUTLINE_WIDTH: f32 = 1.5;
 const OUTLINE_SEGMENTS: u32 = 48;
+/// Only this many zones, the largest on the screen, are outlined.
+const MAX_OUTLINES: usize = 64;
 /// The volume is drawn this share of its size, so that it does not flicker on a floor that it ends at.
 const VOLUME_SCALE: f32 = 0.997;
 
@@ -24,7 +26,7 @@ const VOLUME_SCALE: f32 = 0.997;
 const CELL_SIZE: f32 = 2.8;
 const MIN_CELLS_PER_SIDE: f32 = 2.0;
 const MAX_CELLS_PER_SIDE: f32 = 6.0;
-/// In one frame, over all zones. The nearest get theirs first.
+/// In one frame, over all zones. The largest on the screen get theirs first.
 const MAX_CELLS: u32 = 900;
 /// Half an arrow's length, against the shortest side of its cell.
 const ARROW_SIZE: f32 = 0.17;
@@ -43,7 +45,7 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let camera = builder.scene.camera;
     let frustum = camera.frustum(CULLING_ASPECT);
     let pull_on_eye = builder.level().gravity_at(camera.eye).direction;
-    let mut with_arrows = Vec::new();
+    let mut by_size = Vec::new();
     for zone in &builder.level().layout().gravity_zones {
         let pose = zone.extent.cuboid();
         let bounds = Sphere {
@@ -65,20 +67,17 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
             VOLUME_OPACITY
         };
         draw_volume(builder, zone.kind, &pose, opacity);
-        draw_outline(builder, zone.kind, &pose);
         let size = screen_size(&camera, 2.0 * bounds.radius, bounds);
-        if size > MIN_SCREEN_SIZE {
-            with_arrows.push((size, zone));
-        }
+        by_size.push((size, zone));
     }
-    with_arrows.sort_by(|a, b| b.0.total_cmp(&a.0));
+    by_size.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut cells = 0;
-    for (_, zone) in with_arrows {
+    for (size, zone) in by_size.into_iter().take(MAX_OUTLINES) {
+        draw_outline(builder, zone.kind, &zone.extent.cuboid());
         cells += cell_counts(zone).element_product();
-        if cells > MAX_CELLS {
-            break;
+        if cells <= MAX_CELLS && size > MIN_SCREEN_SIZE {
+            draw_arrows(builder, zone);
         }
-        draw_arrows(builder, zone);
     }
 }
 
