@@ -149,7 +149,7 @@ fn failures_exit_with_1_and_wrong_usage_with_2() {
 #[test]
 fn the_autopilot_finishes_every_course_without_a_fall() {
     let folder = tempdir().unwrap();
-    for course in ["playground", "skyway", "stepping-stones"] {
+    for course in ["playground", "skyway", "stepping-stones", "toybox"] {
         let result = json(
             folder.path(),
             &format!("simulate {course} --autopilot --ticks 9000"),

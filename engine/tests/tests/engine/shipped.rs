@@ -27,6 +27,19 @@ fn gravity_pulse_count_and_decay_each_matter_in_the_space_jump() {
 }
 
 #[test]
+fn every_spring_of_the_toybox_reaches_its_target() {
+    let rules = builtin::part::<apsis_files::Scenario>("toybox")
+        .unwrap()
+        .rules(Default::default());
+    let level = rules.level(0, None);
+    assert_eq!(rules.layout.springs.len(), 4);
+    for spring in &rules.layout.springs {
+        let flight = apsis_lab::predict_spring(&level, &rules.feel, spring, 0);
+        assert!(flight.reaches_target, "{}", spring.name);
+    }
+}
+
+#[test]
 fn holding_forward_from_the_start_of_the_playground_runs_all_the_way_round() {
     let rules = builtin::part::<apsis_files::Scenario>("playground")
         .unwrap()
