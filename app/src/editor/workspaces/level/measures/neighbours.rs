@@ -52,7 +52,7 @@ impl Neighbour {
 /// From the top of each neighbour to the top of `bounds`, the nearest first, at `time` in ticks. There
 /// is at most one on each side, and one above or below, which may be a planet's ground.
 ///
-/// `own` solids and scenery are no neighbours. A rise alone is measured on the side toward `viewer`.
+/// `own` solids, scenery and hidden objects are no neighbours. A rise alone is measured on the side toward `viewer`.
 pub fn gaps_to(
     level: &Level,
     time: f64,
@@ -137,14 +137,18 @@ fn is_same_side(a: &Span, b: &Span) -> bool {
 }
 
 fn candidates(level: &Level, time: f64, bounds: &Cuboid, own: &BTreeSet<Solid>) -> Vec<Candidate> {
-    let is_scenery =
-        |solid: Solid| matches!(solid, Solid::Block(index) if level.layout().blocks[index].scenery);
+    let layout = level.layout();
+    let is_left_out = |solid: Solid| match solid {
+        _ if own.contains(&solid) => true,
+        Solid::Block(index) => layout.blocks[index].scenery || layout.blocks[index].tags.hidden,
+        Solid::Model(index) => layout.models[index].tags.hidden,
+        Solid::Planet(_) => true,
+    };
     let mut found = Vec::new();
     for range in SEARCH_RANGES {
         found.clear();
         for solid in level.solids_near(bounds, range) {
-            if !own.contains(&solid)
-                && !is_scenery(solid)
+            if !is_left_out(solid)
                 && let Some(cuboid) = level.cuboid(solid, time)
             {
                 let point = nearest_point(&cuboid, bounds.center);

@@ -1,13 +1,14 @@
 //! The tape, which measures between two points on the level's surfaces.
 
 use super::span::{Span, dimension_line};
+use crate::document::objects::surface_at;
 use crate::editor::context::EditorContext;
 use crate::editor::workspace::ViewportPointer;
 use crate::ui::projection::ViewportProjection;
 use crate::ui::theme::{self, AMBER, BRIGHT};
 use apsis_present::{InterpolatedState, SceneBuilder};
 use apsis_scene::Ray;
-use apsis_sim::{Level, RayHit};
+use apsis_sim::{BlockShape, Level, RayHit, Solid};
 use egui::{CursorIcon, PointerButton, Pos2, Ui};
 use glam::Vec3;
 use std::f32::consts::TAU;
@@ -108,10 +109,7 @@ fn snapped_point(
     at: Pos2,
 ) -> Option<Vec3> {
     let level = shown.level();
-    let cast = |at: Pos2| -> Option<RayHit> {
-        let ray = projection.ray(at);
-        level.cast_ray(ray.origin, ray.direction, f32::MAX, shown.ticks())
-    };
+    let cast = |at: Pos2| surface_at(shown.state, shown.ticks(), projection.ray(at));
     let surface = cast(at);
     let ring = (0..RING_RAYS).filter_map(|index| {
         let angle = TAU * f32::from(index) / f32::from(RING_RAYS);
@@ -125,7 +123,8 @@ fn snapped_point(
     let mut corners = Vec::new();
     let mut on_edges = Vec::new();
     for solid in solids {
-        if level.collision_mesh(solid).is_none()
+        if let Solid::Block(index) = solid
+            && level.layout().blocks[index].shape == BlockShape::Box
             && let Some(cuboid) = level.cuboid(solid, shown.ticks())
         {
             for edge in apsis_present::box_edges(&cuboid) {
