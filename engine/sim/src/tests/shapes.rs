@@ -17,6 +17,30 @@ fn stair_climber() -> Feel {
     feel
 }
 
+fn random_vector(random: &mut fastrand::Rng) -> Vec3 {
+    Vec3::from([(); 3].map(|()| random.f32()))
+}
+
+/// Tries points just under the body's skin.
+#[track_caller]
+fn assert_outside_every_block(rig: &Rig) {
+    let [low, high] = rig.feel.body.segment(rig.body.feet, rig.body.axis);
+    for solid in rig.level.solids_around(low, 2.0) {
+        let pose = rig.level.cuboid(solid, 0.0).unwrap();
+        let primitive = rig.level.primitive(solid);
+        for direction in apsis_planet::fibonacci_sphere(40) {
+            for core in [low, low.midpoint(high), high] {
+                let point = pose.to_local(core + direction * (rig.feel.body.radius - 0.005));
+                assert!(
+                    !primitive.contains(pose.half_extents, point),
+                    "at {} in the {primitive:?} of {pose:?}",
+                    rig.body.feet
+                );
+            }
+        }
+    }
+}
+
 #[test]
 fn stairs_have_the_fewest_steps_of_at_most_20_centimetres_unless_given_a_count() {
     for (height, steps) in [
@@ -195,7 +219,7 @@ fn running_round_a_sphere_or_a_cylinder_under_its_own_gravity_is_steady() {
 #[test]
 fn a_body_put_anywhere_inside_a_shape_gets_out() {
     let mut random = fastrand::Rng::with_seed(3);
-    let mut random_vector = || Vec3::from([(); 3].map(|()| random.f32()));
+    let mut random_vector = || random_vector(&mut random);
     for shape in SHAPES {
         for _ in 0..200 {
             let solid = Block {
@@ -208,20 +232,52 @@ fn a_body_put_anywhere_inside_a_shape_gets_out() {
             };
             let pose = solid.rest_pose();
             let start = pose.to_world((random_vector() - 0.5) * solid.size);
-            let rig = Rig::new(boxes([solid.clone()]), stair_climber(), start);
-            let [low, high] = rig.feel.body.segment(rig.body.feet, rig.body.axis);
-            for direction in apsis_planet::fibonacci_sphere(60) {
-                for core in [low, low.midpoint(high), high] {
-                    let point = pose.to_local(core + direction * (rig.feel.body.radius - 0.005));
-                    assert!(
-                        !solid.primitive().contains(pose.half_extents, point),
-                        "from {start} to {} in {solid:?}",
-                        rig.body.feet
-                    );
-                }
-            }
+            assert_outside_every_block(&Rig::new(boxes([solid]), stair_climber(), start));
         }
     }
+}
+
+#[test]
+fn a_runner_in_a_heap_of_shapes_never_enters_one_and_is_never_crushed() {
+    let mut random = fastrand::Rng::with_seed(8);
+    for _ in 0..40 {
+        let mut heap = Vec::new();
+        for shape in SHAPES.into_iter().cycle().take(24) {
+            let [center, size, rotation] = [(); 3].map(|()| random_vector(&mut random));
+            heap.push(Block {
+                rotation: rotation * vec3(50.0, 360.0, 50.0),
+                ..shaped(
+                    shape,
+                    (center - 0.5) * vec3(20.0, 2.0, 20.0),
+                    0.2 + size * 6.0,
+                )
+            });
+        }
+        let layout = boxes([floor()].into_iter().chain(heap));
+        let mut rig = Rig::new(layout, stair_climber(), Vec3::Y * 9.0);
+        for tick in 0..900 {
+            if tick % 45 == 0 {
+                let target = (random_vector(&mut random) - 0.5) * 16.0;
+                let heading = (target - rig.body.feet).with_y(0.0).normalize();
+                rig.body.turn(rig.body.turn_toward(heading));
+            }
+            let moved = rig.step(Intent::moving(FORWARD).holding(Button::Jump, tick % 130 == 0));
+            assert!(!moved.crushed, "at {}", rig.body.feet);
+            assert_outside_every_block(&rig);
+        }
+    }
+}
+
+#[test]
+fn steps_of_millimetres_are_run_up_like_a_slope() {
+    let stairs = Block {
+        steps: 1000,
+        ..ramp(BlockShape::Stairs, 2.0, 6.0)
+    };
+    let mut rig = Rig::new(boxes([floor(), stairs]), stair_climber(), Vec3::ZERO);
+    rig.walk(FORWARD, 75);
+    assert_near!(rig.body.feet.z, -75.0 * TICK * rig.feel.run.speed, 1e-3);
+    assert_near!(rig.body.feet.y, (-2.0 - rig.body.feet.z) / 3.0, 0.03);
 }
 
 #[test]
