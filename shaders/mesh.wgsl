@@ -41,6 +41,7 @@ struct MeshVaryings {
     @location(3) color: vec4f,
     @location(4) @interpolate(flat) material: vec4f,
     // With a pattern, half the face's size, then 1 on top, -1 underneath or 0 on a side.
+    // On a block that is more than a plain box, only the axis of its painted face, in z.
     @location(5) @interpolate(flat) face: vec3f,
     @location(6) sun: vec4f,
     @location(7) @interpolate(flat) overlay: vec4f,
@@ -90,6 +91,12 @@ fn vertex(vertex: Vertex) -> MeshVaryings {
         output.local = vertex.position * scale;
         output.unit_normal = vertex.normal;
         output.block = vec4f(scale, vertex.accent.w);
+        if has(PAINT) && vertex.material.w >= 0.0 {
+            // A whole triangle takes its paint from one face, so that no derivative spans two.
+            let face = paint_face_of(vertex.normal / scale);
+            output.paint_face = paint_faces[u32(vertex.material.w) * 6u + face];
+            output.face.z = f32(face / 2u);
+        }
     } else if has(PATTERNS) && vertex.material.z > 0.0 {
         let local = vertex.position * scale;
         let axis = abs(vertex.normal) > vec3f(0.5);
@@ -107,11 +114,12 @@ fn vertex(vertex: Vertex) -> MeshVaryings {
 
 // A block's pattern, laid on its shape, under its finishes.
 fn block_coat(input: MeshVaryings, point: BlockPoint) -> Coat {
-    let face = shape_face(u32(input.block.w), input.detail.x, point);
+    let shape = u32(input.block.w);
+    let face = shape_face(shape, input.detail.x, point);
     var coat = pattern_coat(u32(input.material.z), input.color.rgb, face);
     let belt_speed = input.detail.y;
     if has(FINISHES) && belt_speed != 0.0 {
-        coat = belt_coat(coat, point, belt_speed);
+        coat = belt_coat(coat, shape, point, face, belt_speed);
     }
     if has(FINISHES) && input.detail.z > 0.0 {
         coat = ice_coat(coat, point, face, belt_speed != 0.0);
@@ -119,6 +127,8 @@ fn block_coat(input: MeshVaryings, point: BlockPoint) -> Coat {
     if has(FINISHES) && input.detail.w >= 0.0 {
         coat = cracked_coat(coat, point, face, input.detail.w);
     }
+    // Darker risers keep the steps apart in a light that falls on both alike.
+    coat.color *= select(1.0, 0.72, outline.steps > 0.0 && face.level == 0.0);
     return coat;
 }
 
@@ -126,17 +136,12 @@ fn block_coat(input: MeshVaryings, point: BlockPoint) -> Coat {
 fn fragment(input: MeshVaryings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     let blur = max(length(fwidth(input.uv)) * 0.8, 0.0001);
     var coat = Coat(input.color.rgb, 0.0, 1.0);
-    var paint_face = input.paint_face;
     var on_face = input.on_face;
     let point = BlockPoint(input.local, input.block.xyz, input.unit_normal, max(length(fwidth(input.local)) * 0.8, 0.0001));
     if is_detailed(input.block.w, input.detail) {
         coat = block_coat(input, point);
-        if has(PAINT) && input.material.w >= 0.0 {
-            let face = paint_face_of(local_normal(point));
-            let unit = point.local / point.half;
-            paint_face = paint_faces[u32(input.material.w) * 6u + face];
-            on_face = vec2f(unit[(face / 2u + 1u) % 3u], unit[(face / 2u + 2u) % 3u]);
-        }
+        let unit = point.local / point.half;
+        on_face = select(select(unit.xy, unit.zx, input.face.z == 1.0), unit.yz, input.face.z == 0.0);
     } else if has(PATTERNS) && input.material.z > 0.0 {
         coat = pattern_coat(u32(input.material.z), input.color.rgb, Face(input.uv, input.face.xy, blur, input.face.z));
     }
@@ -156,13 +161,13 @@ fn fragment(input: MeshVaryings, @builtin(front_facing) front: bool) -> @locatio
     var surface = Surface(input.position, normal, up, input.sun, frame.air.toward_sun, coat.color, input.material.y, 0.0);
     var ice = select(0.0, input.detail.z, has(FINISHES));
     if has(PAINT) && frame.wet.any > 0.0 {
-        let cover = add_paint(&surface, paint_face, on_face, input.local);
+        let cover = add_paint(&surface, input.paint_face, on_face, input.local);
         ice *= 1.0 - cover;
         coat = Coat(coat.color, coat.glow * (1.0 - cover), max(coat.opacity, cover));
     }
     if has(FINISHES) && ice > 0.0 {
         surface.wet = max(surface.wet, ice);
-        emission += ice * ice_reflection(surface);
+        emission += ice * ice_reflection(surface, u32(input.block.w));
     }
     let shaded = select(shade(surface), coat.color, unlit > 0.0);
     let lit = mix(shaded + emission + coat.color * (coat.glow + input.material.x), input.overlay.rgb, input.overlay.a);

@@ -10,6 +10,8 @@ struct Outline {
     below_top: f32,
     // The face goes right round, so that its two ends meet.
     wraps: bool,
+    // The face runs up this many steps, over each riser and tread in turn. It is 0 for any other.
+    steps: f32,
 }
 
 var<private> outline: Outline;

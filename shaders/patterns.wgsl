@@ -32,6 +32,10 @@ fn tiled(face: Face, size: vec2f) -> vec2f {
         // An even number, so that a checkerboard meets itself.
         counts.x = 2.0 * max(round(face.half.x / size.x), 2.0);
     }
+    if outline.steps > 0.0 && outline.steps < 8.0 * counts.y {
+        // Whole rows to a step, unless the steps are tiny.
+        counts.y = outline.steps * max(round(counts.y / outline.steps), 1.0);
+    }
     return (face.place / face.half * 0.5 + 0.5) * counts;
 }
 
@@ -80,7 +84,7 @@ fn pattern_coat(pattern: u32, tint: vec3f, face: Face) -> Coat {
         }
         // Stone, laid in courses.
         case BOX_PATTERN_STONE: {
-            let size = select(vec2f(1.2), vec2f(1.4, 0.6), face.level == 0.0);
+            let size = select(vec2f(1.2), vec2f(1.4, 0.6), face.level == 0.0 && outline.steps == 0.0);
             var tiles = tiled(face, size);
             tiles.x += 0.5 * floor(tiles.y);
             var stone = floor(tiles);

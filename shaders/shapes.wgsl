@@ -43,7 +43,7 @@ fn ellipse_arc(across: f32, out: f32, angle: f32) -> f32 {
 
 fn rectangle_outline(face: Face) -> Outline {
     let to_edges = face.half - abs(face.place);
-    return Outline(true, min(to_edges.x, to_edges.y), face.half.y - face.place.y, false);
+    return Outline(true, min(to_edges.x, to_edges.y), face.half.y - face.place.y, false, 0.0);
 }
 
 fn box_face(point: BlockPoint, side: u32) -> Face {
@@ -74,28 +74,35 @@ fn wedge_face(point: BlockPoint, flat: Face) -> Face {
     return flat;
 }
 
-// The treads share one face, as seen from above, and the risers another. Each nose is an edge.
-fn outline_stairs(point: BlockPoint, side: u32, steps: f32) {
+// The risers and treads are one face, laid like a carpet. Each nose is an edge.
+fn stairs_face(point: BlockPoint, flat: Face, side: u32, steps: f32) -> Face {
     let size = 2.0 * point.half.yz / steps;
     // Up from the bottom, and back from the front.
     let from_foot = point.half.yz + point.local.yz * vec2f(1.0, -1.0);
-    if side == 2u {
-        // The height tells which step it is, where the depth is on the line between two.
-        let behind_nose = from_foot.y - (round(from_foot.x / size.x) - 1.0) * size.y;
-        let hidden_trim = max(TRIM_WIDTH - 0.17 * size.y, 0.0);
-        // Noses that are too close to tell apart would cover the treads.
-        let fade = smoothstep(0.25, 0.8, point.blur / size.y) * 2.0 * TRIM_WIDTH;
-        outline.to_edge = min(point.half.x - abs(point.local.x), min(behind_nose + hidden_trim + fade, point.half.z + point.local.z));
-    } else if side == 4u {
-        let below_nose = (round(from_foot.y / size.y) + 1.0) * size.x - from_foot.x;
-        outline.to_edge = point.half.x - abs(point.local.x);
-        lower_top(below_nose + max(0.6 * TRIM_WIDTH - 0.12 * size.x, 0.0));
-    } else if side < 2u {
+    if side < 2u {
         // The distance to the nearer of the two inner corners that the point lies between.
         let corner = floor((from_foot.x + from_foot.y) / (size.x + size.y)) + vec2f(0.0, 1.0);
         let depths = max(corner * size.x - from_foot.x, from_foot.y - corner * size.y);
         lower_top(min(min(depths.x, depths.y), outline.below_top));
     }
+    if side != 2u && side != 4u {
+        return flat;
+    }
+    outline.steps = steps;
+    outline.to_edge = point.half.x - abs(point.local.x);
+    // Noses that are too close to tell apart would cover the steps.
+    let fade = smoothstep(0.15, 0.5, point.blur / max(size.x, size.y)) * 3.0 * TRIM_WIDTH;
+    if side == 2u {
+        // The height tells which step it is, where the depth is on the line between two.
+        let behind_nose = from_foot.y - (round(from_foot.x / size.x) - 1.0) * size.y;
+        let hidden_trim = max(TRIM_WIDTH - 0.14 * size.y, 0.0);
+        outline.to_edge = min(outline.to_edge, behind_nose + hidden_trim + fade);
+    } else {
+        let below_nose = (round(from_foot.y / size.y) + 1.0) * size.x - from_foot.x;
+        lower_top(below_nose + max(0.8 * TRIM_WIDTH - 0.15 * size.x, 0.0) + fade);
+    }
+    let place = vec2f(point.local.x, point.local.y - point.local.z);
+    return Face(place, vec2f(point.half.x, point.half.y + point.half.z), point.blur, flat.level);
 }
 
 fn cylinder_face(point: BlockPoint, flat: Face) -> Face {
@@ -109,7 +116,7 @@ fn cylinder_face(point: BlockPoint, flat: Face) -> Face {
     let quarter = ellipse_arc(radii.x, radii.y, QUARTER_TURN);
     let in_quarter = ellipse_arc(radii.x, radii.y, atan2(abs(unit.x), max(abs(unit.y), 1e-9)));
     let around = select(in_quarter, 2.0 * quarter - in_quarter, unit.y < 0.0) * select(1.0, -1.0, unit.x < 0.0);
-    outline = Outline(true, point.half.y - abs(point.local.y), point.half.y - point.local.y, true);
+    outline = Outline(true, point.half.y - abs(point.local.y), point.half.y - point.local.y, true, 0.0);
     return Face(vec2f(around, point.local.y), vec2f(2.0 * quarter, point.half.y), point.blur, 0.0);
 }
 
@@ -135,7 +142,7 @@ fn shape_face(shape: u32, steps: f32, point: BlockPoint) -> Face {
     let flat = box_face(point, side);
     switch shape {
         case BLOCK_SHAPE_WEDGE: { return wedge_face(point, flat); }
-        case BLOCK_SHAPE_STAIRS: { outline_stairs(point, side, steps); }
+        case BLOCK_SHAPE_STAIRS: { return stairs_face(point, flat, side, steps); }
         case BLOCK_SHAPE_CYLINDER: { return cylinder_face(point, flat); }
         case BLOCK_SHAPE_SPHERE: { return sphere_face(point); }
         default: {}

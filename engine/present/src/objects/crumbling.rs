@@ -3,7 +3,7 @@
 use crate::builder::SceneBuilder;
 use crate::color::GizmoColor;
 use crate::easing::{fade_out, spin_angle};
-use apsis_scene::{BlockDetail, Instance};
+use apsis_scene::{BlockDetail, Instance, Pattern};
 use apsis_sim::{Block, CrumbleChange, CrumblePhase, Cuboid, EventKind};
 use fastrand::Rng;
 use glam::{Affine3A, Quat, UVec3, Vec3, uvec3};
@@ -32,8 +32,8 @@ const CHUNK_SCATTER: f32 = 0.9;
 const CHUNK_SPIN: f32 = 3.0;
 
 /// The opacity of the outline of one that has just gone, and of one that is due back.
-const OUTLINE_OPACITY_START: f32 = 0.25;
-const OUTLINE_OPACITY_END: f32 = 0.7;
+const OUTLINE_OPACITY_START: f32 = 0.4;
+const OUTLINE_OPACITY_END: f32 = 0.85;
 
 /// The indices of the blocks that are drawn otherwise than at rest.
 pub(super) fn animated_blocks(builder: &SceneBuilder<'_>) -> BTreeSet<usize> {
@@ -118,6 +118,11 @@ fn draw_chunks(
         .clamp(uvec3(2, 1, 2), UVec3::splat(MAX_CHUNKS_PER_SIDE));
     let half_chunk = pose.half_extents / counts.as_vec3();
     let down = -builder.level().up(pose.center);
+    // A framed pattern would make each chunk a little platform.
+    let pattern = match whole.pattern {
+        Pattern::Panel | Pattern::Stripes => Pattern::Stone,
+        other => other,
+    };
     let mut random = Rng::with_seed(seed);
     for index in 0..counts.element_product() {
         let row = index / counts.x;
@@ -137,6 +142,7 @@ fn draw_chunks(
             mesh: builder.meshes.cube.clone(),
             world_from_model: Affine3A::from_scale_rotation_translation(scale, rotation, center),
             paint_index: None,
+            pattern,
             detail: BlockDetail {
                 is_ice: whole.detail.is_ice,
                 strain: Some(fade_out(seconds, FALL_TIME / 2.0)),
