@@ -1,6 +1,6 @@
 //! Adds objects to a level, each as one undo step, and finds where they go.
 
-use super::command::Command;
+use super::command::{CameraCommand, Command};
 use super::context::EditorContext;
 use super::running_jump::running_jump;
 use crate::document::Armament;
@@ -129,6 +129,22 @@ fn site_of_target(cx: &EditorContext<'_>) -> Option<Site> {
 /// Adds an object on the selected box, or else where the camera looks. A solid goes beyond that box,
 /// or under the selected spring's target.
 pub fn add(cx: &mut EditorContext<'_>, new: NewObject) {
+    add_by_selection(cx, new);
+    keep_selection_in_view(cx);
+}
+
+/// So that the camera goes along with a row as it grows.
+pub(super) fn keep_selection_in_view(cx: &EditorContext<'_>) {
+    let active = cx
+        .selection
+        .active()
+        .and_then(|active| active.transform(&cx.scenario().layout));
+    if let Some(handle) = active {
+        cx.send(CameraCommand::KeepInView(handle.position));
+    }
+}
+
+fn add_by_selection(cx: &mut EditorContext<'_>, new: NewObject) {
     let view = cx.session.camera.heading();
     let layout = &cx.scenario().layout;
     let level = cx.session.level();

@@ -100,6 +100,8 @@ pub enum PlaybackCommand {
 pub enum CameraCommand {
     /// Leaves the free camera for the workspace's own mode.
     Attach,
+    /// Slides the free camera to a point, unless that is well in view.
+    KeepInView(Vec3),
     /// Turns the free camera. The field of view is in radians.
     LookToward {
         direction: Vec3,

@@ -1,7 +1,7 @@
 //! What can be done to the selected objects, each as one undo step.
 
 use super::action::Action;
-use super::building::{edit_and_select, site_in_view};
+use super::building::{edit_and_select, keep_selection_in_view, site_in_view};
 use super::command::Command;
 use super::context::EditorContext;
 use crate::document::objects::{self, Alignment, Fragment, ObjectRef, Placement, Site};
@@ -168,6 +168,7 @@ fn duplicate(cx: &mut EditorContext<'_>, selected: &[ObjectRef]) {
         )
     });
     cx.selection.continue_row(active);
+    keep_selection_in_view(cx);
 }
 
 fn delete(cx: &mut EditorContext<'_>, verb: &str, selected: &[ObjectRef]) {

@@ -216,6 +216,12 @@ impl App {
         let session = &mut self.project.session;
         match command {
             CameraCommand::Attach => session.camera.is_free = false,
+            CameraCommand::KeepInView(point) => {
+                let up = session.level().up(point);
+                if session.camera.is_free {
+                    session.camera.rig.keep_in_view(point, up);
+                }
+            }
             CameraCommand::LookToward {
                 direction,
                 field_of_view,

@@ -108,13 +108,15 @@ fn a_checkpoint_on_a_platform_follows_every_edit_of_it() {
             checkpoint.facing,
         )
     };
-    frame_selection(&mut driver);
+    // The camera follows what is added.
+    driver.run_frames(14);
     drag_handle(&mut driver, "X handle", Vec3::X);
     assert_eq!(
         checkpoint(&driver),
         ("Platform 1".to_owned(), vec3(1.0, 0.0, -10.5), 0.0)
     );
 
+    driver.press(Modifiers::NONE, Key::Escape);
     driver.click("Platform 1");
     driver.fill("Centre Y", "2.75");
     driver.fill("Rotation Y", "90");

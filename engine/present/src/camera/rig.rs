@@ -38,6 +38,9 @@ const MAX_FREE_PITCH: f32 = 1.55;
 const FRAME_MAX_PITCH: f32 = -0.45;
 /// In radians.
 const FRAME_MAX_FOV: f32 = 1.0;
+/// A point is well in view within this share of the view's height from its middle, and this many times the pivot's distance.
+const KEPT_IN_VIEW: f32 = 0.38;
+const MAX_KEPT_DISTANCE: f32 = 1.8;
 /// In metres.
 const FRAME_MIN_RADIUS: f32 = 1.5;
 /// The radius that fits in the view, against the sphere's.
@@ -215,6 +218,24 @@ impl CameraRig {
         self.pivot_distance =
             radius.max(FRAME_MIN_RADIUS) * FRAME_MARGIN / (self.camera.fov / 2.0).sin();
         self.camera.eye = center - self.camera.forward() * self.pivot_distance;
+    }
+
+    /// Slides the free camera to have a point in its middle, if that is near the edge of the view or far off.
+    pub fn keep_in_view(&mut self, point: Vec3, up: Vec3) {
+        let place = self.camera.project(point, 1.0);
+        let is_inside = place.is_some_and(|place| (place - 0.5).abs().max_element() < KEPT_IN_VIEW);
+        if let Some(flat) = &mut self.flat {
+            if !is_inside {
+                flat.center_on(point, up);
+            }
+        } else if !is_inside
+            || point.distance(self.camera.eye) > MAX_KEPT_DISTANCE * self.pivot_distance
+        {
+            self.reset_framing();
+            let pitch = pitch_of(self.camera.forward(), up);
+            self.camera.rotation = Camera::orientation(up.cross(self.camera.right()), up, pitch);
+            self.camera.eye = point - self.camera.forward() * self.pivot_distance;
+        }
     }
 
     /// Turns the free camera to look along a direction. `fov` is in radians.
