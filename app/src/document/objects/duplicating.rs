@@ -69,10 +69,10 @@ fn next_in_row(
         && let Some(step) =
             repeated_step(previous.transform(layout)?.position, from.position, level)
     {
-        if previous.is_ramp(layout) == active.is_ramp(layout) {
+        if active.repeats_step_from(previous, layout) {
             return Some([from, from.stepped(kind, step, level)]);
         }
-        // A platform at the top of a ramp takes only its direction from that.
+
         toward = step;
     }
     let side = side_toward(from, level, toward);

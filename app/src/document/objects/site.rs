@@ -86,9 +86,9 @@ fn are_near(first: &Block, second: &Block) -> bool {
     first.scenery == second.scenery && first.center.distance(second.center) < reach
 }
 
-fn make_a_row(first: &Block, second: &Block) -> bool {
+fn are_of_a_size(first: &Block, second: &Block) -> bool {
     let ratio = (first.size / second.size).max(second.size / first.size);
-    ratio.x.max(ratio.z) <= MAX_ROW_SIZE_RATIO && are_near(first, second)
+    ratio.x.max(ratio.z) <= MAX_ROW_SIZE_RATIO
 }
 
 impl ObjectRef {
@@ -100,7 +100,8 @@ impl ObjectRef {
         }
         let index = self.index_as(layout, ObjectKind::Block)?;
         let previous = index.checked_sub(1)?;
-        if make_a_row(&layout.blocks[previous], &layout.blocks[index]) {
+        let [first, second] = [previous, index].map(|index| &layout.blocks[index]);
+        if are_of_a_size(first, second) && are_near(first, second) {
             Self::at(layout, ObjectKind::Block, previous)
         } else {
             None
@@ -201,8 +202,8 @@ impl ObjectRef {
         };
         let across = step.reject_from(up);
         let direction = across.normalize();
-        let follows_a_ramp = previous.is_some_and(|previous| previous.is_ramp(layout));
-        let point = if path_end.waypoint().is_some() || follows_a_ramp {
+        let is_in_step = previous.is_some_and(|previous| self.repeats_step_from(previous, layout));
+        let point = if path_end.waypoint().is_some() || !is_in_step {
             beside(direction, SPACING)
         } else if across.length() < clearance(direction) {
             beside(direction, 0.0) + step.project_onto(up)
@@ -212,7 +213,18 @@ impl ObjectRef {
         Some(Site::in_the_air(point, heading))
     }
 
-    pub(super) fn is_ramp(self, layout: &Layout) -> bool {
+    /// Whether the next in a row is as far on as this one is from `previous`. After a floor or a ramp,
+    /// only the direction is kept.
+    pub(super) fn repeats_step_from(self, previous: Self, layout: &Layout) -> bool {
+        match (self.block(layout), previous.block(layout)) {
+            (Some(block), Some(before)) => {
+                is_ramp(block.shape) == is_ramp(before.shape) && are_of_a_size(block, before)
+            }
+            _ => true,
+        }
+    }
+
+    fn is_ramp(self, layout: &Layout) -> bool {
         self.block(layout).is_some_and(|block| is_ramp(block.shape))
     }
 
