@@ -2,6 +2,7 @@
 
 use super::workspace::{Workspace, WorkspaceInfo};
 use super::workspaces::WORKSPACES;
+use crate::document::Selection;
 use apsis_files::PresetKind;
 use egui::{Key, KeyboardShortcut, Modifiers};
 
@@ -34,6 +35,10 @@ impl Tabs {
     /// Whether the workspace in which objects are selected is shown.
     pub fn is_editing_level(&self) -> bool {
         self.active_info().edits == Some(PresetKind::Scenario)
+    }
+
+    pub fn uses_shift(&self, selection: &Selection) -> bool {
+        self.workspaces[self.active].uses_shift(selection)
     }
 
     pub fn show_named(&mut self, name: &str) {

@@ -84,6 +84,9 @@ pub fn key_hints(
         Steering::Sideways => vec![hint(&sideways, "run"), hint(jump, "jump")],
         Steering::Mouse | Steering::Keys => vec![hint(&movement, "move"), hint(jump, "jump")],
     };
+    if !cx.env.is_mouse_captured && workspace.uses_shift(cx.selection) {
+        hints.retain(|hint| hint.keys != prompts.key(Control::Dive));
+    }
     if cx.env.is_mouse_captured {
         let control_hint = |control: Control| hint(prompts.key(control), control.word());
         if !session.camera.is_free {

@@ -1,6 +1,7 @@
 //! The interface between the editor and each of its workspaces.
 
 use super::context::EditorContext;
+use crate::document::Selection;
 use crate::ui::projection::ViewportProjection;
 use apsis_files::PresetKind;
 use apsis_present::{CameraMode, Ruler, SceneBuilder};
@@ -75,6 +76,11 @@ pub trait Workspace {
 
     /// Buttons in the corner of the viewport.
     fn tools(&mut self, _: &mut Ui, _: &mut EditorContext<'_>) {}
+
+    /// Whether Shift is held for its clicks just now, and so does not lower the free camera.
+    fn uses_shift(&self, _: &Selection) -> bool {
+        false
+    }
 
     /// The keys that apply while the mouse is free.
     fn key_hints(&self, _: &EditorContext<'_>) -> Vec<KeyHint<'static>> {

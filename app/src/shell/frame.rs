@@ -126,8 +126,7 @@ impl App {
         };
 
         // Shift, which flies down, is also held for clicks and drags, and to add to a selection.
-        let is_selecting = self.editor.tabs.is_editing_level()
-            && !self.project.selection.is_empty()
+        let is_selecting = self.editor.tabs.uses_shift(&self.project.selection)
             && !self.ctx.input(|input| input.pointer.secondary_down());
         let may_descend = self.play.mouse.captured
             || self.gamepad.in_use

@@ -19,6 +19,7 @@ mod toolbar;
 mod transforming;
 mod tree;
 
+use crate::document::Selection;
 use crate::document::objects::ObjectRef;
 use crate::editor::command::{CameraCommand, Command};
 use crate::editor::context::EditorContext;
@@ -182,6 +183,10 @@ impl Workspace for LevelWorkspace {
         self.tools.show(ui);
         ui.separator();
         self.measures.tools(ui, cx);
+    }
+
+    fn uses_shift(&self, selection: &Selection) -> bool {
+        !selection.is_empty()
     }
 
     fn key_hints(&self, cx: &EditorContext<'_>) -> Vec<KeyHint<'static>> {
