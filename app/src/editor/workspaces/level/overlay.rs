@@ -12,6 +12,8 @@ use glam::Vec3;
 const SPAWN_RING_RADIUS: f32 = 0.7;
 /// An outline stands this many metres off its box, so that the faces do not hide it.
 const OUTLINE_MARGIN: f32 = 0.015;
+/// A circle round an object is this many times as wide.
+const CIRCLE_MARGIN: f32 = 1.12;
 /// Past this many selected objects, the box round them all stands for the rest.
 const MAX_OUTLINES: usize = 500;
 /// The most springs whose arcs are drawn, and the most of those that are flown.
@@ -146,7 +148,23 @@ fn outline(builder: &mut SceneBuilder<'_>, object: ObjectRef, gizmo_color: Gizmo
     else {
         return;
     };
-    if matches!(
+    let layout = &builder.interpolated.state.rules.layout;
+    let stood_off = Cuboid {
+        half_extents: bounds.half_extents + OUTLINE_MARGIN,
+        ..bounds
+    };
+    if let Some(block) = object.block(layout) {
+        builder.wire_block(block, &stood_off, gizmo_color, width);
+    } else if object.kind == ObjectKind::Spring {
+        let radius = Spring::RADIUS * CIRCLE_MARGIN;
+        builder.circle(
+            bounds.center,
+            bounds.rotation * Vec3::Y,
+            radius,
+            gizmo_color,
+            width,
+        );
+    } else if matches!(
         object.kind,
         ObjectKind::Goal | ObjectKind::Planet | ObjectKind::Coin
     ) {
@@ -154,19 +172,12 @@ fn outline(builder: &mut SceneBuilder<'_>, object: ObjectRef, gizmo_color: Gizmo
         builder.circle(
             bounds.center,
             toward_camera,
-            bounds.half_extents.x * 1.12,
+            bounds.half_extents.x * CIRCLE_MARGIN,
             gizmo_color,
             width,
         );
     } else {
-        builder.wire_box(
-            &Cuboid {
-                half_extents: bounds.half_extents + OUTLINE_MARGIN,
-                ..bounds
-            },
-            gizmo_color,
-            width,
-        );
+        builder.wire_box(&stood_off, gizmo_color, width);
     }
 }
 
@@ -181,7 +192,12 @@ fn motion_path(builder: &mut SceneBuilder<'_>, block: &Block) {
         .collect();
     builder.polyline(&stops, gizmo_color, 2.0);
     for &center in &stops[1..] {
-        builder.wire_box(&Cuboid { center, ..home }, gizmo_color.faded(0.7), 1.5);
+        builder.wire_block(
+            block,
+            &Cuboid { center, ..home },
+            gizmo_color.faded(0.7),
+            1.5,
+        );
     }
     let bob = Vec3::Y * block.motion.bob;
     builder.polyline(&[home.to_world(-bob), home.to_world(bob)], gizmo_color, 2.0);
