@@ -213,12 +213,19 @@ impl ObjectRef {
         Some(Site::in_the_air(point, heading))
     }
 
-    /// Whether the next in a row is as far on as this one is from `previous`. After a floor or a ramp,
+    /// Whether the next in a row is as far on as this one is from `previous`. After a floor, a ramp or a spring,
     /// only the direction is kept.
     pub(super) fn repeats_step_from(self, previous: Self, layout: &Layout) -> bool {
         match (self.block(layout), previous.block(layout)) {
             (Some(block), Some(before)) => {
-                is_ramp(block.shape) == is_ramp(before.shape) && are_of_a_size(block, before)
+                let is_thrown_to = !before.name.is_empty()
+                    && layout
+                        .springs
+                        .iter()
+                        .any(|spring| spring.attached_to == before.name);
+                is_ramp(block.shape) == is_ramp(before.shape)
+                    && are_of_a_size(block, before)
+                    && !is_thrown_to
             }
             _ => true,
         }
