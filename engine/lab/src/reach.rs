@@ -101,6 +101,11 @@ impl Reach<'_> {
                 .to_owned();
         };
         let name = &self.graph.platforms[*last].name;
+        if !self.level.layout().gravity_zones.is_empty() {
+            return format!(
+                "No way was found past {name}. Reach plans none through gravity zones."
+            );
+        }
         format!("The goal cannot be reached: the way ends at {name}.")
     }
 }
@@ -136,6 +141,9 @@ impl HopReport {
         }
         if proof.moves.dash {
             needs.push("dash");
+        }
+        if proof.uses_spring {
+            needs.push("spring");
         }
         if proof.needs_timing {
             needs.push("timing");

@@ -19,9 +19,7 @@ pub struct SpringFlight {
 
 /// A body on the middle of a spring at a tick, and the arc that it is thrown along.
 fn throw(level: &Level, feel: &Feel, spring: &Spring, tick: u32) -> (Body, LaunchArc) {
-    let feet = level
-        .displacement(&spring.attached_to, f64::from(tick))
-        .point(spring.position);
+    let feet = level.spring_position(spring, f64::from(tick));
     let body = level.place(feel, feet, spring.target - feet, tick);
     (
         body,

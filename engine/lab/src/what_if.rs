@@ -93,10 +93,12 @@ impl Trajectory {
                 ..edited.player_step_context(&actor, tick)
             };
             let step = actor.step(&context, intent, None, |_| {});
-            let body = &actor.pawn.body;
-            crumbling.tread(edited.level.layout(), body, tick + 1);
-            let bodies = std::iter::once((body, edited.rules.feel.body));
-            crumbling.advance(&edited.level, tick + 1, bodies, |_, _| {});
+            crumbling.advance_alone(
+                &edited.level,
+                tick + 1,
+                &actor.pawn.body,
+                edited.rules.feel.body,
+            );
             trajectory.dies = step.is_lost;
             let mut effects = step
                 .fired

@@ -110,6 +110,12 @@ impl Crumbling {
         });
     }
 
+    /// [`Self::tread`] and [`Self::advance`], for a body that is alone in its level.
+    pub fn advance_alone(&mut self, level: &Level, tick: u32, body: &Body, capsule: Capsule) {
+        self.tread(level.layout(), body, tick);
+        self.advance(level, tick, std::iter::once((body, capsule)), |_, _| {});
+    }
+
     /// Keeps each with its box through an edit, as long as that still crumbles.
     pub fn carry_over(&mut self, before: &Layout, after: &Layout) {
         for (block, since) in std::mem::take(&mut self.0) {

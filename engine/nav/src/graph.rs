@@ -108,6 +108,15 @@ impl PlatformGraph {
                 graph.add_neighbors(level, platform, other);
             }
         }
+        for spring in &level.layout().springs {
+            let from = graph.nearest_platform(level, level.spring_position(spring, 0.0), 0);
+            let to = graph.nearest_platform(level, spring.target, 0);
+            if let (Some(from), Some(to)) = (from, to)
+                && from != to
+            {
+                graph.add_neighbors(level, from, to);
+            }
+        }
         graph.link_by_prim(level, &spheres);
         graph
     }

@@ -1,7 +1,7 @@
 //! A body driven through the controller, with its inputs recorded so that they can be replayed.
 
 use super::anchored_point::AnchoredPoint;
-use apsis_level::{Level, step_alone};
+use apsis_level::{Crumbling, Level, Pawn, StepContext, step_pawn};
 use apsis_movement::{Body, Feel, Intent};
 use glam::{Vec2, Vec3};
 
@@ -21,6 +21,8 @@ pub struct InputSequence {
     pub intents: Vec<Intent>,
     /// The body after the last intent.
     pub body: Body,
+    /// The platforms that it has set crumbling by then.
+    pub(crate) crumbling: Crumbling,
 }
 
 impl InputSequence {
@@ -30,6 +32,7 @@ impl InputSequence {
             start_tick: tick,
             intents: Vec::new(),
             body,
+            crumbling: Crumbling::default(),
         }
     }
 
@@ -40,19 +43,31 @@ impl InputSequence {
 
     /// An empty sequence that starts where this one ends.
     pub(crate) fn continuation(&self) -> Self {
-        Self::new(self.body, self.end_tick())
+        Self {
+            crumbling: self.crumbling.clone(),
+            ..Self::new(self.body, self.end_tick())
+        }
     }
 
     /// `next` must start where this one ends.
     pub(crate) fn append(&mut self, next: &Self) {
         self.intents.extend(&next.intents);
         self.body = next.body;
+        self.crumbling.clone_from(&next.crumbling);
     }
 
-    /// Runs and records one tick. `None` if the body is crushed or falls out of the level.
+    /// Runs and records one tick. `None` if the body is crushed, touches a hazard or falls out of the level.
     pub(crate) fn step(&mut self, level: &Level, feel: &Feel, intent: Intent) -> Option<()> {
         let tick = self.end_tick();
-        let result = step_alone(level, feel, &mut self.body, intent, tick);
+        let context = StepContext {
+            crumbling: &self.crumbling,
+            ..StepContext::alone(level, feel, tick)
+        };
+        let mut pawn = Pawn::new(self.body, tick);
+        let result = step_pawn(&context, &mut pawn, intent, None);
+        self.body = pawn.body;
+        self.crumbling
+            .advance_alone(level, tick + 1, &self.body, feel.body);
         self.intents.push(intent);
         if result.is_lost {
             return None;

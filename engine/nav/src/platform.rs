@@ -3,7 +3,7 @@
 use super::anchored_point::AnchoredPoint;
 use super::bounding_sphere::BoundingSphere;
 use super::top_face::TopFace;
-use apsis_level::Level;
+use apsis_level::{Level, Spring};
 use apsis_movement::{Body, Cuboid, Solid, ticks};
 use glam::Vec3;
 
@@ -81,6 +81,18 @@ impl Platform {
             _ => None,
         };
         motion.map_or(0, |motion| ticks(motion.period()))
+    }
+
+    pub(crate) fn holds_spring(&self, level: &Level, spring: &Spring) -> bool {
+        let position = level.spring_position(spring, 0.0);
+        let up = level.up(position);
+        let ground = level.cast_ray(
+            position + up * Spring::HEIGHT,
+            -up,
+            2.0 * Spring::HEIGHT,
+            0.0,
+        );
+        ground.is_some_and(|ground| self.solids.binary_search(&ground.solid).is_ok())
     }
 
     /// Whether a body stands on it.

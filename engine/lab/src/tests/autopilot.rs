@@ -4,10 +4,10 @@ use super::fixtures::{block, build_level, gap_layout, platformer_feel};
 use super::reach::widest_level_gap;
 use crate::Autopilot;
 use apsis_planet::{Planet, Shape};
-use apsis_sim::nav::PlatformGraph;
+use apsis_sim::nav::{PlatformGraph, can_reach_goal};
 use apsis_sim::{
     Block, BlockShape, Collision, CollisionMesh, CollisionMeshes, Goal, Layout, Model, ModelFile,
-    Outcome, PlacedPlanet, Rules, Timeline,
+    Outcome, PlacedPlanet, Rules, Spring, Timeline, Waypoint,
 };
 use glam::{Vec3, vec3};
 use std::sync::Arc;
@@ -195,5 +195,44 @@ fn the_autopilot_jumps_from_one_planet_to_the_next() {
         });
     }
     layout.player.start = Vec3::Y * 8.0;
+    assert!(autopilot_wins(layout, CollisionMeshes::new()));
+}
+
+#[test]
+fn the_autopilot_takes_a_spring_over_a_gap_that_no_jump_crosses() {
+    let mut layout = with_goal(gap_layout(6.0, 30.0, 8.0), vec3(0.0, 9.0, -35.5));
+    assert!(!autopilot_wins(layout.clone(), CollisionMeshes::new()));
+    layout.springs.push(Spring {
+        position: Vec3::Z,
+        target: vec3(0.0, 8.0, -32.0),
+        ..Spring::default()
+    });
+    assert!(autopilot_wins(layout, CollisionMeshes::new()));
+}
+
+#[test]
+fn no_route_is_promised_over_a_platform_that_crumbles_too_soon() {
+    for (crumble, is_finishable) in [(5.0, true), (0.05, false)] {
+        let mut layout = with_goal(gap_layout(20.0, 2.0, 0.0), vec3(0.0, 1.0, -6.0));
+        layout.blocks[0].crumble = crumble;
+        assert_eq!(
+            can_reach_goal(&build_level(layout.clone()), &platformer_feel(), &|| false),
+            is_finishable
+        );
+        assert_eq!(
+            autopilot_wins(layout, CollisionMeshes::new()),
+            is_finishable
+        );
+    }
+}
+
+#[test]
+fn the_autopilot_catches_a_goal_that_a_platform_carries() {
+    let mut layout = with_goal(gap_layout(4.0, 2.0, 0.0), vec3(0.0, 1.0, -6.0));
+    layout.blocks[1].name = "Ferry".to_owned();
+    layout.blocks[1].motion.waypoints.push(Waypoint {
+        offset: Vec3::X * 12.0,
+    });
+    layout.goal.as_mut().unwrap().attached_to = "Ferry".to_owned();
     assert!(autopilot_wins(layout, CollisionMeshes::new()));
 }

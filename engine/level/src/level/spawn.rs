@@ -1,6 +1,7 @@
 //! Putting bodies into a level, and knowing when they have left it.
 
 use super::state::Level;
+use crate::objects::Spring;
 use apsis_movement::{Body, Feel, LaunchArc, place_body};
 use glam::Vec3;
 
@@ -41,6 +42,12 @@ impl Level {
                 tick,
             ),
         }
+    }
+
+    /// At `time`, in ticks.
+    pub fn spring_position(&self, spring: &Spring, time: f64) -> Vec3 {
+        self.displacement(&spring.attached_to, time)
+            .point(spring.position)
     }
 
     /// The arc of a throw from a body to a target, which rises `height` metres over its higher end.

@@ -7,7 +7,7 @@ use crate::jump_policy::{
     AirSteering, BallisticArc, ExtraMoves, JumpPolicy, LandingTarget, MAX_FLIGHT_TICKS,
 };
 use crate::steering::arrival_velocity;
-use apsis_movement::{Body, Button, seconds, ticks};
+use apsis_movement::{Button, seconds, ticks};
 use glam::Vec3;
 
 /// The ticks that may be simulated for one approach, shared equally among the ways of steering.
@@ -57,19 +57,23 @@ pub(super) struct Attempt<'a> {
 /// An approach, run with no jump.
 struct RunUp {
     inputs: InputSequence,
-    /// The body before each tick at which it might jump. Never empty.
-    bodies: Vec<Body>,
+    /// An empty sequence from each tick at which it might jump. Never empty.
+    moments: Vec<InputSequence>,
 }
 
 impl RunUp {
     fn last_index(&self) -> usize {
-        self.bodies.len() - 1
+        self.moments.len() - 1
     }
 
-    /// Indices into `bodies`, in the order to try them.
+    /// Indices into `moments`, in the order to try them.
     fn takeoffs(&self) -> Vec<usize> {
         let last = self.last_index();
-        let edge = self.bodies.iter().rposition(Body::is_grounded).unwrap_or(0);
+        let edge = self
+            .moments
+            .iter()
+            .rposition(|moment| moment.body.is_grounded())
+            .unwrap_or(0);
         let natural = edge.saturating_sub(NATURAL_TAKEOFF_LEAD_TICKS);
         let stride = (last / SPARSE_TAKEOFFS).max(MIN_SPARSE_STRIDE);
         let mut takeoffs: Vec<_> = (0..=last)
@@ -83,7 +87,8 @@ impl RunUp {
     fn up_to(&self, takeoff: usize) -> InputSequence {
         InputSequence {
             intents: self.inputs.intents[..takeoff].to_vec(),
-            body: self.bodies[takeoff],
+            body: self.moments[takeoff].body,
+            crumbling: self.moments[takeoff].crumbling.clone(),
             ..self.inputs
         }
     }
@@ -114,7 +119,7 @@ impl Attempt<'_> {
         let Hop { level, feel, .. } = self.hop;
         let approach = self.approach;
         let mut inputs = before.continuation();
-        let mut bodies = vec![before.body];
+        let mut moments = vec![before.continuation()];
         let overtime = ticks(RUN_UP_OVERTIME + feel.assist.coyote_time);
         for _ in 0..approach.takeoff_tick - approach.start_tick + overtime {
             let to_edge = inputs.offset_to_anchored(level, approach.edge);
@@ -128,13 +133,13 @@ impl Attempt<'_> {
             if inputs.step(level, feel, intent).is_none() || self.hop.has_arrived(&inputs) {
                 break;
             }
-            bodies.push(inputs.body);
+            moments.push(inputs.continuation());
             if !self.hop.is_on_first_platform(&inputs.body) && inputs.body.coyote_ticks == 0 {
                 break;
             }
         }
-        self.spent_ticks += bodies.len();
-        RunUp { inputs, bodies }
+        self.spent_ticks += moments.len();
+        RunUp { inputs, moments }
     }
 
     /// A plain drop if the target is below an open edge, and then each hold of the jump button.
@@ -162,7 +167,7 @@ impl Attempt<'_> {
             }
         };
         let mut jumps = Vec::new();
-        let ran_off_edge = !run_up.bodies[run_up.last_index()].is_grounded();
+        let ran_off_edge = !run_up.moments[run_up.last_index()].body.is_grounded();
         if self.moves == ExtraMoves::default() && rise < 0.0 && ran_off_edge {
             jumps.push(candidate(0));
         }
@@ -186,8 +191,8 @@ impl Attempt<'_> {
                 if jump.policy.only_drops() && takeoff != run_up.last_index() {
                     continue;
                 }
-                let tick = run_up.inputs.start_tick + takeoff as u32;
-                if let Some(flight) = self.fly(run_up.bodies[takeoff], tick, jump, steering) {
+
+                if let Some(flight) = self.fly(&run_up.moments[takeoff], jump, steering) {
                     let mut inputs = run_up.up_to(takeoff);
                     inputs.append(&flight);
                     return Some(inputs);
@@ -203,13 +208,14 @@ impl Attempt<'_> {
     /// The inputs from a take-off to the target, if this jump gets there.
     fn fly(
         &mut self,
-        takeoff: Body,
-        takeoff_tick: u32,
+        before: &InputSequence,
         jump: &CandidateJump,
         steering: AirSteering,
     ) -> Option<InputSequence> {
         let hop = self.hop;
         let Hop { level, feel, .. } = hop;
+        let takeoff = before.body;
+        let takeoff_tick = before.end_tick();
         let CandidateJump { policy, arc } = jump;
         let landing = self.approach.landing;
         let landing_at = |elapsed: u32| landing.position_at(level, takeoff_tick + elapsed);
@@ -246,7 +252,7 @@ impl Attempt<'_> {
             }
         }
 
-        let mut inputs = InputSequence::new(takeoff, takeoff_tick);
+        let mut inputs = before.continuation();
         for elapsed in 0..MAX_FLIGHT_TICKS {
             let height = height_of(inputs.body.feet);
             let rise = rise_at(elapsed);

@@ -2,7 +2,7 @@
 //!
 //! `gap` measures how the two lie at moments through their motion, `approach` proposes lines to run
 //! along, and `attempt` tries take-offs and jumps on one line through the real controller. `search`
-//! orders those tries, and `margin` repeats the search with the target moved.
+//! orders those tries, `spring` rides a spring, and `margin` repeats the search with the target moved.
 
 mod approach;
 mod attempt;
@@ -10,6 +10,7 @@ mod gap;
 mod margin;
 mod problem;
 mod search;
+mod spring;
 
 pub use margin::MAX_MARGIN;
 pub use problem::Hop;

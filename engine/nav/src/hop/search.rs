@@ -23,6 +23,7 @@ pub struct Proof {
     pub moves: ExtraMoves,
     /// A platform moves, so the moment matters.
     pub needs_timing: bool,
+    pub uses_spring: bool,
 }
 
 impl Hop<'_> {
@@ -71,11 +72,21 @@ impl Hop<'_> {
                     inputs,
                     moves,
                     needs_timing: self.has_moving_platform(),
+                    uses_spring: false,
                 });
             }
             spent_ticks += attempt.spent_ticks;
         }
-        None
+        // A spring is the next plainest way after a plain jump.
+        if moves != ExtraMoves::default() {
+            return None;
+        }
+        Some(Proof {
+            inputs: self.by_spring(before)?,
+            moves,
+            needs_timing: self.has_moving_platform(),
+            uses_spring: true,
+        })
     }
 
     /// The moments that are worth trying, in the order to try them.
