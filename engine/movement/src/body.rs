@@ -50,6 +50,8 @@ pub struct Body {
     pub jump_buffer_ticks: u32,
     /// Ticks until it stands upright under new gravity.
     pub reorient_ticks: u32,
+    /// What it turns about, until it is half way over.
+    pub roll_axis: Option<Vec3>,
 }
 
 /// The rising or sinking floor that a body has left. The body flies in that floor's frame of
@@ -100,6 +102,7 @@ impl Body {
             coyote_ticks: 0,
             jump_buffer_ticks: 0,
             reorient_ticks: 0,
+            roll_axis: None,
         }
     }
 
@@ -132,8 +135,13 @@ impl Body {
 
     /// Where the movement keys point. It is horizontal, and at most 1 long.
     pub fn wish_direction(&self, intent: Intent) -> Vec3 {
-        let forward = self.forward();
         let movement = intent.movement.clamp_length_max(1.0);
+        if self.roll_axis.is_some() {
+            // Its right is still on the other side from that of a body upright under this gravity.
+            let wish = self.heading * movement.y + self.right() * movement.x;
+            return wish.reject_from_normalized(self.up);
+        }
+        let forward = self.forward();
         forward * movement.y + forward.cross(self.up) * movement.x
     }
 

@@ -8,6 +8,8 @@ use glam::Quat;
 
 /// The seconds that a body takes to turn upright under new gravity.
 const REORIENT_TIME: f32 = 0.3;
+/// New gravity turns a body right over if the cosine between the old up and the new is under this.
+const TURNED_OVER_COSINE: f32 = -0.8;
 
 impl Controller<'_> {
     pub(super) fn update_gravity(&mut self) {
@@ -26,16 +28,14 @@ impl Controller<'_> {
         }
         // It turns about its centre, by an even share of what is left.
         let axis = self.body.axis;
-        // Turned right over in a zone, it rolls, and so still faces the way that it was running.
-        let half_turn_pivot = if self.body.gravity.is_curved() {
-            self.body.right()
-        } else {
-            self.body.heading
-        };
-        let pivot = axis
+        if axis.dot(self.body.up) > 0.0 {
+            self.body.roll_axis = None;
+        }
+        let shortest = axis
             .cross(self.body.up)
             .try_normalize()
-            .unwrap_or(half_turn_pivot);
+            .unwrap_or(self.body.right());
+        let pivot = self.body.roll_axis.unwrap_or(shortest);
         let angle =
             libm::acosf(axis.dot(self.body.up).clamp(-1.0, 1.0)) / self.body.reorient_ticks as f32;
         self.body.reorient_ticks -= 1;
@@ -49,9 +49,15 @@ impl Controller<'_> {
     /// The body keeps its velocity, and begins to turn upright.
     pub(super) fn change_gravity(&mut self, gravity: Gravity) {
         let velocity = self.body.velocity();
+        let is_between_planets = self.body.gravity.is_curved() && gravity.is_curved();
         self.body.gravity = gravity;
         let up = self.gravity().up_at(self.body.center(&self.feel.body));
         let body = &mut *self.body;
+        // Turned right over, it rolls about the way that it is running, so that the keys which are held
+        // still lead that way and not back out of the zone.
+        let is_turned_over = !is_between_planets && up.dot(body.axis) < TURNED_OVER_COSINE;
+        let travel = body.ground_velocity.reject_from_normalized(body.axis);
+        body.roll_axis = is_turned_over.then(|| travel.normalize_or(body.heading));
         body.up = up;
         body.vertical_speed = velocity.dot(up);
         body.lift = Lift::default();

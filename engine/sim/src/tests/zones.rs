@@ -98,3 +98,37 @@ fn a_cylinder_is_circled_at_one_distance_from_its_axis() {
     }
     assert_near!(rig.body.feet.distance(vec3(20.0, -6.0, 0.0)), 0.0, 0.1);
 }
+
+#[test]
+fn the_held_keys_lead_on_through_an_upside_down_zone_from_any_side_and_on_a_planet() {
+    for (movement, direction) in [
+        (Vec2::X, Vec3::X),
+        (Vec2::NEG_Y, Vec3::Z),
+        (FORWARD, Vec3::NEG_Z),
+    ] {
+        for is_on_planet in [false, true] {
+            let mut layout = boxes([
+                floor(),
+                block(direction * 15.0 + Vec3::Y * 6.5, vec3(20.0, 1.0, 20.0)),
+            ]);
+            if is_on_planet {
+                layout.planets.push(smooth_planet(Vec3::Y * -61.0, 60.0, 9));
+            }
+            layout.gravity_zones.push(GravityZone {
+                down: Vec3::Y,
+                ..zone(
+                    ZoneKind::Direction,
+                    direction * 15.0 + Vec3::Y * 3.0,
+                    vec3(20.0, 6.0, 20.0),
+                )
+            });
+            let mut game = game(layout, Feel::default(), Vec3::ZERO);
+            run(&mut game, movement, 160);
+            let miss = body(&game).feet.distance(direction * 16.0 + Vec3::Y * 6.0);
+            assert!(
+                miss < 1.5,
+                "{movement}, on a planet: {is_on_planet}: {miss} m off"
+            );
+        }
+    }
+}
