@@ -184,3 +184,16 @@ fn a_running_jump_takes_every_coin_of_its_arc() {
     }
     assert_eq!(game.world().coins(), count);
 }
+
+#[test]
+fn what_is_added_on_a_wedge_stands_on_its_slope() {
+    let (_home, mut driver) = floor_from_above();
+    for button in ["Floor", "Add a wedge", "Add a checkpoint"] {
+        driver.click(button);
+    }
+    let checkpoint = &layout(&driver).checkpoints[0];
+    assert_eq!(
+        (checkpoint.position, checkpoint.attached_to.as_str()),
+        (vec3(0.0, 1.0, -8.5), "Wedge 1")
+    );
+}

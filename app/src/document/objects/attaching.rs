@@ -18,12 +18,10 @@ pub fn carrier_under(layout: &Layout, level: &Level, point: Vec3) -> Option<usiz
     for solid in level.solids_around(point, MAX_HOVER) {
         if let Solid::Block(index) = solid
             && let Some(block) = layout.blocks.get(index)
-            && let Some(hit) = block
-                .rest_pose()
-                .cast_ray(point + up * MAX_SINK, -up, least)
+            && let Some(distance) = block.distance_at_rest(point + up * MAX_SINK, -up, least)
         {
             nearest = Some(index);
-            least = hit.distance;
+            least = distance;
         }
     }
     nearest

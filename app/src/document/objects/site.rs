@@ -138,7 +138,7 @@ impl ObjectRef {
         })
     }
 
-    /// The middle of a box's top, facing the way that its row goes on. For a waypoint, that of its box.
+    /// The middle of a box's top or of a ramp's slope, facing the way that its row goes on. For a waypoint, that of its box.
     pub fn site_facing_on(
         self,
         previous: Option<Self>,
@@ -146,12 +146,19 @@ impl ObjectRef {
         level: &Level,
         view: Vec3,
     ) -> Option<Site> {
-        Some(Site {
-            heading: self
-                .site_beyond(previous, &PLATFORM, layout, level, view)?
-                .heading,
-            ..self.with_handle(0).site_on_top(layout, level, view)?
-        })
+        let mut site = self.with_handle(0).site_on_top(layout, level, view)?;
+        site.heading = self
+            .site_beyond(previous, &PLATFORM, layout, level, view)?
+            .heading;
+        let block = self.block(layout)?;
+        if is_ramp(block.shape) {
+            let down = -level.up(site.point);
+            site.point += down
+                * block
+                    .distance_at_rest(site.point, down, f32::MAX)
+                    .unwrap_or(0.0);
+        }
+        Some(site)
     }
 
     /// Its box's last waypoint, or with none the box.

@@ -143,6 +143,19 @@ impl Block {
         }
     }
 
+    /// Metres along a ray to its shape, before any motion, if that is within `limit`.
+    pub fn distance_at_rest(&self, origin: Vec3, direction: Vec3, limit: f32) -> Option<f32> {
+        let at_rest = Collider {
+            motion: None,
+            ..self.collider(0)
+        };
+        Some(
+            at_rest
+                .cast_ray(Vec3::ZERO, origin, direction, limit, 0.0)?
+                .distance,
+        )
+    }
+
     pub(crate) fn collider(&self, index: usize) -> Collider {
         Collider {
             primitive: self.primitive(),
