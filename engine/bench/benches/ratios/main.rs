@@ -4,6 +4,7 @@
 mod battle;
 mod edits;
 mod empty_viewport;
+mod large_level;
 mod moving;
 mod noise;
 #[path = "../shared/mod.rs"]
@@ -90,7 +91,7 @@ fn rules_of(scenario: &str) -> BenchResult<Arc<apsis_sim::Rules>> {
 }
 
 fn main() -> BenchResult<()> {
-    let groups: [(&str, Group); 7] = [
+    let groups: [(&str, Group); 8] = [
         ("noise", noise::rows),
         ("move", moving::rows),
         ("battle", battle::rows),
@@ -98,6 +99,7 @@ fn main() -> BenchResult<()> {
         ("edits", edits::rows),
         ("hour", battle::hour),
         ("window", window::rows),
+        ("level", large_level::rows),
     ];
     if let Some(wanted) = std::env::args().skip(1).find(|word| !word.starts_with('-')) {
         let (_, group) = groups

@@ -22,21 +22,33 @@ const ALLOWED_MEGABYTES: f64 = 600.0;
 
 /// In seconds.
 #[derive(Clone, Copy)]
-struct FrameTime {
+pub struct FrameTime {
     total: f64,
-    cpu: f64,
+    pub cpu: f64,
 }
 
 /// What a step works on.
-struct Bench {
-    app: App,
+pub struct Bench {
+    pub app: App,
     /// Those since the step began.
-    frames: Vec<FrameTime>,
+    pub frames: Vec<FrameTime>,
     shows_empty_viewport: bool,
 }
 
+impl Bench {
+    /// Of the UI thread since the step began, against one at 60 Hz.
+    pub fn longest_frame(&self, name: &'static str) -> Row {
+        let longest = self
+            .frames
+            .iter()
+            .map(|frame| frame.cpu)
+            .fold(0.0, f64::max);
+        Row::cost(name, longest, FRAME_SECONDS)
+    }
+}
+
 /// Runs before each frame, until it returns its rows.
-type Step = Box<dyn FnMut(&mut Bench, &egui::Context) -> Option<Vec<Row>>>;
+pub type Step = Box<dyn FnMut(&mut Bench, &egui::Context) -> Option<Vec<Row>>>;
 
 struct Driver {
     bench: Bench,
@@ -99,7 +111,7 @@ fn median(values: impl Iterator<Item = f64>) -> f64 {
 }
 
 /// Does something, and waits until everything that it set off is done.
-fn prepare(change: impl FnOnce(&mut App) + 'static) -> Step {
+pub fn prepare(change: impl FnOnce(&mut App) + 'static) -> Step {
     let mut change = Some(change);
     Box::new(move |bench, _| {
         if let Some(change) = change.take() {
@@ -186,7 +198,7 @@ fn memory(name: &'static str) -> Step {
 }
 
 /// The UI thread's longest frame while a value changes in each. `edit` is told how far the drag is, from 0 to 1.
-fn drag(name: &'static str, edit: fn(&mut Scenario, f32)) -> Step {
+pub fn drag(name: &'static str, edit: fn(&mut Scenario, f32)) -> Step {
     Box::new(move |bench, _| {
         let progress = bench.frames.len() as f32 / DRAG_FRAMES as f32;
         bench
@@ -197,17 +209,12 @@ fn drag(name: &'static str, edit: fn(&mut Scenario, f32)) -> Step {
         if bench.frames.len() < DRAG_FRAMES {
             return None;
         }
-        let longest = bench
-            .frames
-            .iter()
-            .map(|frame| frame.cpu)
-            .fold(0.0, f64::max);
-        Some(vec![Row::cost(name, longest, FRAME_SECONDS)])
+        Some(vec![bench.longest_frame(name)])
     })
 }
 
 /// The UI thread's median frame, with one tick in each.
-fn cpu_per_tick(name: &'static str) -> Step {
+pub fn cpu_per_tick(name: &'static str) -> Step {
     Box::new(move |bench, _| {
         // A frame on a slow adapter would run several ticks, so the game is slowed to match.
         let speed = bench
@@ -298,14 +305,9 @@ fn editing_steps(battle: Scenario) -> Vec<Step> {
     ]
 }
 
-pub fn rows() -> BenchResult<Vec<Row>> {
+/// Opens the editor, and takes it through some steps.
+pub fn run_steps(steps: VecDeque<Step>) -> BenchResult<Vec<Row>> {
     let home = tempfile::tempdir()?;
-    let mut steps = VecDeque::from([first_frame(Instant::now())]);
-    steps.extend(play_steps(
-        builtin::part("turf")?,
-        builtin::part("expedition")?,
-    ));
-    steps.extend(editing_steps(crate::battle::battle(200)?));
     let (sender, rows) = mpsc::channel();
     let launch = Launch {
         home: home.path().to_owned(),
@@ -322,8 +324,17 @@ pub fn rows() -> BenchResult<Vec<Row>> {
         empty_viewport: None,
         rows: sender,
     })?;
+    Ok(rows.try_iter().collect())
+}
 
-    let mut rows: Vec<_> = rows.try_iter().collect();
+pub fn rows() -> BenchResult<Vec<Row>> {
+    let mut steps = VecDeque::from([first_frame(Instant::now())]);
+    steps.extend(play_steps(
+        builtin::part("turf")?,
+        builtin::part("expedition")?,
+    ));
+    steps.extend(editing_steps(crate::battle::battle(200)?));
+    let mut rows = run_steps(steps)?;
     let worst = rows
         .iter()
         .filter(|row| row.name.starts_with("frame_"))
