@@ -114,6 +114,10 @@ fn random_edit(scenario: &mut Scenario, random: &mut Rng) {
         ObjectKind::SpawnPoint,
         ObjectKind::Teleporter,
         ObjectKind::Goal,
+        ObjectKind::Spring,
+        ObjectKind::Coin,
+        ObjectKind::Hazard,
+        ObjectKind::GravityZone,
     ];
     let layout = &mut scenario.layout;
     let objects = layout.objects_mut(kinds[random.usize(..kinds.len())]);
