@@ -83,12 +83,11 @@ pub fn run(cx: &mut EditorContext<'_>, action: Action) {
 
 /// Everything that can be seen and moved, but for planets, which are the ground.
 pub fn selectable(layout: &Layout) -> Vec<ObjectRef> {
-    let mut all = ObjectRef::all(layout);
-    all.retain(|object| {
-        let is_free = object
-            .tags(layout)
-            .is_some_and(|tags| !tags.hidden && !tags.locked);
-        is_free && object.kind != ObjectKind::Planet
+    let mut all = Vec::new();
+    ObjectRef::for_each(layout, |part, _, object| {
+        if !object.tags().hidden && !object.tags().locked && part.kind != ObjectKind::Planet {
+            all.push(part);
+        }
     });
     all
 }

@@ -36,40 +36,40 @@ impl Layout {
     /// Call after any edit. Attached objects follow their boxes, unless the edit has moved them itself,
     /// and every attachment again names exactly one box.
     pub fn update_attachments(&mut self, before: &Self) {
-        let names = self.carrier_names();
-        if names.is_empty() {
-            return;
-        }
-        let has_same_boxes = self.blocks.has_same_ids(&before.blocks);
-        let edited: Vec<usize> = if has_same_boxes {
-            self.blocks.differences(&before.blocks).collect()
-        } else {
-            (0..before.blocks.len()).collect()
-        };
-        let is_renamed = |index: &usize| self.blocks[*index].name != before.blocks[*index].name;
-        let names_may_clash =
-            !has_same_boxes || edited.iter().any(is_renamed) || names != before.carrier_names();
-
-        let mut edits = BTreeMap::new();
-        for index in edited {
-            let name = &before.blocks[index].name;
-            if names.contains(name) {
-                edits.insert(name.clone(), self.carrier_edit(before, index));
-            }
-        }
-        self.follow_carriers(before, &edits);
-        if names_may_clash {
-            self.mend_carrier_names(before);
-        }
-    }
-
-    fn carrier_names(&self) -> BTreeSet<String> {
-        let names: BTreeSet<&str> = self
+        let carriers: Vec<&str> = self
             .attachments()
             .iter()
             .map(|attachment| attachment.carrier)
             .collect();
-        names.into_iter().map(str::to_owned).collect()
+        if carriers.is_empty() {
+            return;
+        }
+        // Of the two sets of names, the smaller is searched, so that dragging a box costs little.
+        let mut edited_carriers = BTreeSet::<usize>::new();
+        if self.blocks.has_same_ids(&before.blocks) {
+            let edited = self.blocks.differences(&before.blocks);
+            let indices: BTreeMap<_, _> = edited
+                .map(|index| (before.blocks[index].name.as_str(), index))
+                .collect();
+            edited_carriers.extend(carriers.iter().filter_map(|name| indices.get(name)));
+        } else {
+            let names = BTreeSet::from_iter(carriers);
+            edited_carriers.extend(
+                (0..before.blocks.len())
+                    .filter(|index| names.contains(before.blocks[*index].name.as_str())),
+            );
+        }
+        let mut edits = BTreeMap::new();
+        for index in edited_carriers {
+            edits.insert(
+                before.blocks[index].name.clone(),
+                self.carrier_edit(before, index),
+            );
+        }
+        self.follow_carriers(before, &edits);
+        if !self.is_organised_as(before) {
+            self.mend_carrier_names(before);
+        }
     }
 
     fn carrier_edit(&mut self, before: &Self, old_index: usize) -> CarrierEdit {

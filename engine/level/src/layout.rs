@@ -118,6 +118,12 @@ macro_rules! object_kinds {
                 }
             }
 
+            fn edited_since(&self, other: &Self, kind: ObjectKind) -> Vec<usize> {
+                match kind {
+                    $(ObjectKind::$kind => self.$field.edited_since(&other.$field)),*
+                }
+            }
+
             /// Whether no object was added, deleted or reordered between the two.
             pub fn has_same_ids(&self, other: &Self) -> bool {
                 $(self.$field.has_ids_of(&other.$field))&&*
@@ -185,6 +191,27 @@ impl Layout {
     /// Whether it has the same values and the same ids. `==` compares the values alone.
     pub fn is_identical(&self, other: &Self) -> bool {
         self == other && self.has_same_ids(other)
+    }
+
+    /// Whether it has the same objects as another, with the same names, tags and attachments,
+    /// wherever they now are. It costs what differs.
+    pub fn is_organised_as(&self, other: &Self) -> bool {
+        if !self.has_same_ids(other) {
+            return false;
+        }
+        for &kind in ObjectKind::ALL {
+            for index in self.edited_since(other, kind) {
+                if let Some(ours) = self.objects(kind).object(index)
+                    && let Some(theirs) = other.objects(kind).object(index)
+                    && (ours.name(0, 0) != theirs.name(0, 0)
+                        || ours.tags() != theirs.tags()
+                        || ours.attached_to() != theirs.attached_to())
+                {
+                    return false;
+                }
+            }
+        }
+        true
     }
 
     /// Makes its objects correspond by position to those of any other layout that is numbered so.

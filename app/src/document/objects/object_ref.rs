@@ -47,6 +47,24 @@ impl ObjectRef {
             .collect()
     }
 
+    /// Visits the same as [`Self::all`], each with its index and its object, which saves looking them up.
+    pub fn for_each<'a>(
+        layout: &'a Layout,
+        mut visit: impl FnMut(Self, usize, &'a dyn LevelObject),
+    ) {
+        for &kind in ObjectKind::ALL {
+            let storage = layout.objects(kind);
+            for index in 0..storage.count() {
+                let Some(object) = storage.object(index) else {
+                    continue;
+                };
+                for part in Self::with_parts(layout, kind, index) {
+                    visit(part, index, object);
+                }
+            }
+        }
+    }
+
     pub fn all_of_kind(layout: &Layout, kind: ObjectKind) -> Vec<Self> {
         let indices = 0..layout.objects(kind).count();
         indices

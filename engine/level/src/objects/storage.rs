@@ -41,6 +41,14 @@ pub trait ObjectStorage {
         self.count() == other.count()
     }
 
+    /// The indices, within both, of the objects that may have other values than another's.
+    fn edited_since(&self, other: &Self) -> Vec<usize>
+    where
+        Self: Sized,
+    {
+        (0..self.count().min(other.count())).collect()
+    }
+
     /// See [`ObjectList::inherit_ids`].
     fn take_ids_from(&mut self, _earlier: &Self)
     where
@@ -93,6 +101,10 @@ impl<T: LevelObject + Clone + Default + PartialEq> ObjectStorage for ObjectList<
 
     fn has_ids_of(&self, other: &Self) -> bool {
         self.has_same_ids(other)
+    }
+
+    fn edited_since(&self, other: &Self) -> Vec<usize> {
+        self.differences(other).collect()
     }
 
     fn take_ids_from(&mut self, earlier: &Self) {

@@ -71,19 +71,24 @@ impl ObjectListPanel {
         true
     }
 
-    /// A drag changes no row, so the rows wait for its end unless it adds an object.
+    /// Moving an object changes no row.
     fn update_rows(&mut self, cx: &EditorContext<'_>) {
         let layout = &cx.scenario().layout;
         let is_current = self.listed.as_ref().is_some_and(|(listed, query)| {
+            let keeps_its_section =
+                |index: usize| layout.blocks[index].scenery == listed.blocks[index].scenery;
             *query == self.query
-                && layout.has_same_ids(listed)
-                && (cx.is_dragging() || layout == listed)
+                && layout.is_organised_as(listed)
+                && layout
+                    .blocks
+                    .differences(&listed.blocks)
+                    .all(keeps_its_section)
         });
         if !is_current {
             self.tree.build(layout, &self.query);
-            self.listed = Some((layout.clone(), self.query.clone()));
             self.lead = lead_item(cx);
         }
+        self.listed = Some((layout.clone(), self.query.clone()));
     }
 
     fn rows(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>, needs_scroll: bool) {

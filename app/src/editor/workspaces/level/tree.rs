@@ -1,7 +1,7 @@
 //! The rows of the level's list: groups, the objects in them, and under each box what is attached to it.
 
 use crate::document::objects::{ObjectRef, group_members, kind_info};
-use apsis_sim::{Layout, ObjectKind};
+use apsis_sim::{Layout, LevelObject, ObjectKind};
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -51,29 +51,29 @@ impl Item {
 impl<'a> Branches<'a> {
     fn of(layout: &'a Layout) -> Self {
         let carriers = layout.carriers();
-        let carrier_of = |object: ObjectRef| {
-            let index = *carriers.get(object.carrier_name(layout))?.first()?;
+        let carrier_of = |object: &dyn LevelObject| {
+            let index = *carriers.get(object.attached_to()?)?.first()?;
             let carrier = ObjectRef::at(layout, ObjectKind::Block, index)?;
-            (carrier.group(layout) == object.group(layout)).then_some(carrier)
+            (layout.blocks[index].tags.group == object.tags().group).then_some(carrier)
         };
         let mut branches = Self::default();
-        for object in ObjectRef::all(layout) {
-            let parent = if object.handle > 0 {
-                Some(object.with_handle(0))
+        ObjectRef::for_each(layout, |part, index, object| {
+            let parent = if part.handle > 0 {
+                Some(part.with_handle(0))
             } else {
                 carrier_of(object)
             };
-            let group = object.group(layout);
+            let group = object.tags().group.as_str();
             if let Some(parent) = parent {
-                branches.children.entry(parent).or_default().push(object);
+                branches.children.entry(parent).or_default().push(part);
             } else if !group.is_empty() {
-                branches.groups.entry(group).or_default().push(object);
-            } else if object.block(layout).is_some_and(|block| block.scenery) {
-                branches.scenery.push(object);
+                branches.groups.entry(group).or_default().push(part);
+            } else if part.kind == ObjectKind::Block && layout.blocks[index].scenery {
+                branches.scenery.push(part);
             } else {
-                branches.course.push(object);
+                branches.course.push(part);
             }
-        }
+        });
         branches
     }
 }
@@ -106,14 +106,15 @@ impl Tree {
         for name in branches.groups.keys().filter(|name| matches(name)) {
             self.push(Item::Group((*name).to_owned()), &[], 0, branches);
         }
-        for object in ObjectRef::all(layout) {
-            let noun = object
-                .block(layout)
-                .map_or(kind_info(object.kind).plural, |block| block.noun());
-            if matches(&format!("{} {noun}", object.name(layout))) {
-                self.push(Item::Object(object), &[], 0, branches);
+        ObjectRef::for_each(layout, |part, index, object| {
+            let noun = match part.kind {
+                ObjectKind::Block => layout.blocks[index].noun(),
+                kind => kind_info(kind).plural,
+            };
+            if matches(&format!("{} {noun}", object.name(index + 1, part.handle))) {
+                self.push(Item::Object(part), &[], 0, branches);
             }
-        }
+        });
     }
 
     fn push_objects(&mut self, objects: &[ObjectRef], depth: u8, branches: &Branches<'_>) {
