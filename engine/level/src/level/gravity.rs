@@ -63,12 +63,13 @@ impl Level {
 
     /// Whether a change of gravity turns a body, and is into or out of a gravity zone.
     pub fn crosses_a_zone(&self, from: Gravity, to: Gravity) -> bool {
-        let is_zone = |gravity: Gravity| {
-            gravity
-                .field
-                .is_some_and(|field| field >= self.planets.len())
-        };
-        from.direction != to.direction && (is_zone(from) || is_zone(to))
+        from.direction != to.direction && (self.is_zone(from) || self.is_zone(to))
+    }
+
+    pub(super) fn is_zone(&self, gravity: Gravity) -> bool {
+        gravity
+            .field
+            .is_some_and(|field| field >= self.planets.len())
     }
 
     pub fn planet_of(&self, gravity: Gravity) -> Option<&PlanetCollider> {

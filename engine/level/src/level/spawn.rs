@@ -5,10 +5,33 @@ use crate::objects::Spring;
 use apsis_movement::{Body, Feel, LaunchArc, place_body};
 use glam::Vec3;
 
+/// Feet within these metres of a surface are on it.
+const ON_A_SURFACE: f32 = 0.1;
+
 impl Level {
     /// A body at rest, as near to `feet` as there is room.
     pub fn place(&self, feel: &Feel, feet: Vec3, heading: Vec3, tick: u32) -> Body {
-        place_body(self, feel, feet, heading, tick)
+        place_body(
+            self,
+            feel,
+            self.clear_of_overhead_floor(feel, feet, tick),
+            heading,
+            tick,
+        )
+    }
+
+    /// On a floor in a zone that pulls upward, a body stands on its head, or it would be in that floor.
+    fn clear_of_overhead_floor(&self, feel: &Feel, feet: Vec3, tick: u32) -> Vec3 {
+        let gravity = self.gravity_at(feet);
+        if !self.is_zone(gravity) {
+            return feet;
+        }
+        let up = gravity.up_at(feet);
+        let under_feet = feet - up * ON_A_SURFACE;
+        match self.cast_ray(under_feet, up, 2.0 * ON_A_SURFACE, f64::from(tick)) {
+            Some(hit) if hit.distance > 0.0 => hit.point - up * feel.body.full_height(),
+            _ => feet,
+        }
     }
 
     /// The same, turned right by `facing` degrees.

@@ -132,3 +132,15 @@ fn the_held_keys_lead_on_through_an_upside_down_zone_from_any_side_and_on_a_plan
         }
     }
 }
+
+#[test]
+fn a_start_on_the_floor_of_an_upward_zone_falls_to_the_ceiling() {
+    let mut layout = boxes([floor(), block(Vec3::Y * 10.5, vec3(10.0, 1.0, 10.0))]);
+    layout.gravity_zones.push(GravityZone {
+        down: Vec3::Y,
+        ..zone(ZoneKind::Direction, Vec3::Y * 5.0, Vec3::splat(10.0))
+    });
+    let mut game = game(layout, Feel::default(), Vec3::ZERO);
+    run(&mut game, Vec2::ZERO, 120);
+    assert_near!(body(&game).feet.distance(Vec3::Y * 10.0), 0.0, 0.01);
+}
