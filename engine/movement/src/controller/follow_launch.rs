@@ -9,6 +9,8 @@ const MAX_DEVIATION: f32 = 0.05;
 const MAX_DEVIATION_SHARE: f32 = 0.3;
 /// At the end of its arc a body lands on a floor within these metres below it.
 const ARRIVAL_SNAP: f32 = 0.3;
+/// A throw that travels no faster than this, in m/s, is a bounce, and can be steered any way.
+const MAX_BOUNCE_SPEED: f32 = 0.25;
 
 impl Controller<'_> {
     /// Sets the velocity that takes a thrown body to the next point of its arc. An air jump or a
@@ -24,12 +26,12 @@ impl Controller<'_> {
         let up = self.body.up;
         let next = launch.arc.center_at(launch.age + 1);
         let along_arc = (next - launch.arc.center_at(launch.age)).reject_from_normalized(up);
-        // As with Quake's air control, pushing the way that it already flies adds only the speed that
-        // it lacks. So whoever runs onto a spring and keeps the key down still lands on the target.
+        // Pushing the way that it already flies adds nothing, so that whoever runs onto a spring and
+        // keeps the key down still lands on the target.
         let (direction, distance) = along_arc.normalize_and_length();
         let mut steering = self.body.ground_velocity * TICK;
-        if distance > 0.0 {
-            steering -= direction * steering.dot(direction).clamp(0.0, distance);
+        if distance > MAX_BOUNCE_SPEED * TICK {
+            steering -= direction * steering.dot(direction).max(0.0);
         }
         launch.drift += steering;
         launch.age += 1;

@@ -133,3 +133,16 @@ fn it_throws_onto_the_ceiling_of_a_zone() {
     assert_near!(fly(&mut game, Vec2::ZERO).distance(target), 0.0, 0.15);
     assert_eq!(body(&game).up, Vec3::NEG_Y);
 }
+
+#[test]
+fn a_held_key_does_not_overshoot_a_short_throw_and_steers_a_bounce() {
+    for distance in [1.5, 5.0, 0.0] {
+        let mut layout = boxes([floor()]);
+        layout
+            .springs
+            .push(spring(Vec3::ZERO, Vec3::NEG_Z * distance));
+        let landed = -fly(&mut game(layout, Feel::default(), Vec3::ZERO), FORWARD).z;
+        // A bounce of 2 m takes 0.9 s, at 6 m/s.
+        assert_near!(landed, if distance > 0.0 { distance } else { 5.4 }, 0.15);
+    }
+}
