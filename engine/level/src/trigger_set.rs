@@ -127,6 +127,18 @@ impl TriggerSet {
         false
     }
 
+    /// Whether a body that has come straight from `start` has touched a hazard, as they are at tick 0.
+    pub fn crosses_a_hazard(&self, start: Vec3, body: &Body, capsule: &Capsule) -> bool {
+        let Some(hazards) = self.group(ObjectKind::Hazard) else {
+            return false;
+        };
+        (0..hazards.triggers.len()).any(|index| {
+            hazards
+                .volume_at(index, 0.0)
+                .is_crossed(start, body, capsule)
+        })
+    }
+
     /// The nearest trigger of a kind that a body is in, and that is not used up.
     pub fn nearest(
         &self,

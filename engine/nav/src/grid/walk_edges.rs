@@ -3,7 +3,7 @@
 use super::nodes::{NavEdge, NavGrid};
 use super::sample::sample_terrain;
 use apsis_level::{Level, PlanetCollider};
-use apsis_movement::Feel;
+use apsis_movement::{Body, Capsule, Feel};
 use glam::Vec3;
 
 /// Nodes within this many spacings are neighbours, which takes in the diagonals.
@@ -14,6 +14,8 @@ const TERRAIN_PROBES: [f32; 3] = [0.25, 0.5, 0.75];
 const WALL_RAY_CLEARANCE: f32 = 0.15;
 /// They run this many of the body's radii to each side.
 const WALL_RAY_RADII: f32 = 0.9;
+/// A way keeps these metres clear of a hazard, since a bot cuts its corners.
+const HAZARD_CLEARANCE: f32 = 0.8;
 
 /// The sine of the steepest walkable slope.
 fn max_steepness(feel: &Feel) -> f32 {
@@ -30,6 +32,7 @@ pub(super) fn add_walk_edges(
     let is_walkable = |from: Vec3, to: Vec3| {
         let steepness = (to - from).normalize_or_zero().dot(level.up(from)).abs();
         steepness <= max_steepness
+            && !passes_a_hazard(level, feel, from, to)
             && match planet {
                 Some(planet) => is_terrain_walkable(level, planet, feel, from, to, max_steepness),
                 None => is_floor_clear(level, feel, from, to),
@@ -57,6 +60,20 @@ pub(super) fn add_walk_edges(
             });
         }
     }
+}
+
+fn passes_a_hazard(level: &Level, feel: &Feel, from: Vec3, to: Vec3) -> bool {
+    if level.layout().hazards.is_empty() {
+        return false;
+    }
+    let wary = Capsule {
+        radius: feel.body.radius + HAZARD_CLEARANCE,
+        ..feel.body
+    };
+    // Sunk by as much as it is widened, so that it is at its widest near the floor.
+    let sink = level.up(to) * HAZARD_CLEARANCE;
+    let body = Body::new(to - sink, to - from, level.gravity_at(to));
+    level.triggers().crosses_a_hazard(from - sink, &body, &wary)
 }
 
 fn is_terrain_walkable(

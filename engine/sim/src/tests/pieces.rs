@@ -168,3 +168,19 @@ fn pieces_work_on_the_side_of_a_planet() {
         (1, 1)
     );
 }
+
+#[test]
+fn a_wall_of_hazard_parts_the_floor_that_bots_walk() {
+    for (width, regions) in [(30.0, 2), (8.0, 1)] {
+        let mut layout = boxes([block(Vec3::Y * -0.5, vec3(20.0, 1.0, 20.0))]);
+        layout
+            .hazards
+            .push(hazard(Vec3::Y * 0.05, vec3(width, 0.1, 1.0)));
+        let grid = nav::NavGrid::for_bots(&Level::of(layout));
+        let ends = [-7.0, 7.0].map(|z| {
+            grid.node(grid.nearest_walkable(vec3(1.0, 0.0, z)).unwrap())
+                .region
+        });
+        assert_eq!(1 + usize::from(ends[0] != ends[1]), regions);
+    }
+}
