@@ -120,6 +120,10 @@ fn check_preset(LoadedPreset { preset, text, .. }: &LoadedPreset, file: &str) ->
             findings.problems.push(format!("{file}: {why}"));
             findings.summary += " in which nothing can score";
         }
+        let pitfalls = apsis_lab::find_pitfalls(&level, &rules.feel);
+        findings
+            .problems
+            .extend(pitfalls.iter().map(|pitfall| format!("{file}: {pitfall}")));
     }
     findings.problems.extend(
         dangling

@@ -4,7 +4,7 @@ use crate::replay::replay;
 use apsis_sim::nav::{
     CancelCheck, Hop, MAX_MARGIN, PlatformGraph, PlatformLink, Proof, Route, find_route,
 };
-use apsis_sim::{Actor, Feel, Level};
+use apsis_sim::{Actor, Block, Feel, Layout, Level};
 
 /// A hop with less to spare than this, in metres, takes a near-perfect jump.
 pub const TIGHT_MARGIN: f32 = 0.8;
@@ -101,12 +101,28 @@ impl Reach<'_> {
                 .to_owned();
         };
         let name = &self.graph.platforms[*last].name;
-        if !self.level.layout().gravity_zones.is_empty() {
-            return format!(
-                "No way was found past {name}. Reach plans none through gravity zones."
-            );
+        if let Some(pieces) = unplanned_pieces(self.level.layout()) {
+            return format!("No way was found past {name}, but Reach does not plan for {pieces}.");
         }
         format!("The goal cannot be reached: the way ends at {name}.")
+    }
+}
+
+/// Pieces of a level that Reach's runs obey but are not planned for, so that it may miss a way.
+fn unplanned_pieces(layout: &Layout) -> Option<&'static str> {
+    let has_a_box = |test: fn(&Block) -> bool| layout.blocks.iter().any(test);
+    if !layout.gravity_zones.is_empty() {
+        Some("gravity zones")
+    } else if has_a_box(|block| block.conveyor != 0.0) {
+        Some("conveyors")
+    } else if has_a_box(|block| block.ice > 0.0) {
+        Some("ice")
+    } else if has_a_box(|block| block.crumble > 0.0) {
+        Some("crumbling platforms")
+    } else if !layout.hazards.is_empty() {
+        Some("hazards")
+    } else {
+        None
     }
 }
 

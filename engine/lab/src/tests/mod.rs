@@ -4,5 +4,6 @@ mod autopilot;
 mod fixtures;
 mod history;
 mod jumps;
+mod pitfalls;
 mod reach;
 mod what_if;
