@@ -20,11 +20,17 @@ const FIRING_ARC_SLOPE: f32 = 0.6;
 const FIRING_ARC_HALF_WIDTH: f32 = 0.3;
 /// The most seconds of a projectile's flight that the aim leads a target by.
 const MAX_LEAD_SECONDS: f32 = 1.2;
+/// In metres. It is less than the ways of the navigation grid keep clear by.
+const HAZARD_LOOKAHEAD: f32 = 0.7;
 
 impl Perception<'_> {
     /// Runs along `movement`, at full speed if its length is 1 or more, while turning toward
-    /// `facing` by up to `max_turn` radians. With a zero `facing` it does not turn.
-    pub(super) fn steer(&self, movement: Vec3, facing: Vec3, max_turn: f32) -> Intent {
+    /// `facing` by up to `max_turn` radians. With a zero `facing` it does not turn. It stops
+    /// short of a hazard.
+    pub(super) fn steer(&self, mut movement: Vec3, facing: Vec3, max_turn: f32) -> Intent {
+        if self.is_grounded() && self.leads_into_a_hazard(movement) {
+            movement = Vec3::ZERO;
+        }
         let mut body = self.actor.pawn.body;
         let turn = if facing == Vec3::ZERO {
             0.0
@@ -39,6 +45,14 @@ impl Perception<'_> {
             turn,
             ..Intent::moving(stick.clamp_length_max(1.0))
         }
+    }
+
+    fn leads_into_a_hazard(&self, movement: Vec3) -> bool {
+        let mut ahead = self.actor.pawn.body;
+        ahead.feet += movement.normalize_or_zero() * HAZARD_LOOKAHEAD;
+        self.level
+            .triggers()
+            .crosses_a_hazard(self.feet(), &ahead, &self.rules.feel.body)
     }
 
     /// The movement toward an offset: at full speed on the ground, and easing off over the last
