@@ -39,7 +39,7 @@ pub use predicted_jump::{PredictedJump, predict_jump};
 pub use reach::{HopReport, Reach, TIGHT_MARGIN, Verdict};
 pub use sample::ControllerSample;
 pub use solve::{SOLVER_KEYS, Solution, SolveRequest, Target};
-pub use spring_flight::{SpringFlight, predict_spring, sketch_spring};
+pub use spring_flight::{SpringFlight, predict_spring};
 pub use turf_setup::set_up_turf_match;
 pub use what_if::{Landing, Trajectory};
 

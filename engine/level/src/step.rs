@@ -160,10 +160,14 @@ fn apply_to_pawn(
                 .launch
                 .is_some_and(|launch| launch.is_rising_to(target));
             if !is_leaving {
-                let arc = context
-                    .level
-                    .launch_arc(context.feel, &pawn.body, target, height);
-                pawn.body.start_launch(arc);
+                let level = context.crumbling.apply(context.level, context.tick);
+                level.launch(
+                    context.feel,
+                    &mut pawn.body,
+                    target,
+                    height,
+                    context.tick + 1,
+                );
                 result.launched_by = Some(trigger);
             }
         }

@@ -21,7 +21,7 @@ fn a_blocked_spring_and_a_checkpoint_in_a_hazard_are_named() {
 
     layout
         .blocks
-        .push(block(Vec3::Z * -5.0, vec3(10.0, 30.0, 1.0)));
+        .push(block(Vec3::Z * -5.0, vec3(10.0, 300.0, 1.0)));
     let mut hazard = Hazard::default();
     hazard.extent.center = Vec3::Z * 4.0;
     layout.hazards.push(hazard);

@@ -9,5 +9,6 @@ mod reseat;
 mod solids;
 mod spawn;
 mod state;
+mod throws;
 
 pub use state::Level;

@@ -1,8 +1,7 @@
 //! Putting bodies into a level, and knowing when they have left it.
 
 use super::state::Level;
-use crate::objects::Spring;
-use apsis_movement::{Body, Feel, LaunchArc, place_body};
+use apsis_movement::{Body, Feel, place_body};
 use glam::Vec3;
 
 /// Feet within these metres of a surface are on it.
@@ -65,27 +64,6 @@ impl Level {
                 tick,
             ),
         }
-    }
-
-    /// At `time`, in ticks.
-    pub fn spring_position(&self, spring: &Spring, time: f64) -> Vec3 {
-        self.displacement(&spring.attached_to, time)
-            .point(spring.position)
-    }
-
-    /// The arc of a throw from a body to a target, which rises `height` metres over its higher end.
-    pub fn launch_arc(&self, feel: &Feel, body: &Body, target: Vec3, height: f32) -> LaunchArc {
-        // A target on a floor may lie on the very edge of a zone, where a body's centre is well inside it.
-        let half_height = feel.body.full_height() / 2.0;
-        let gravity = self.gravity_at(target + self.up(target) * half_height);
-        LaunchArc::new(
-            &feel.body,
-            feel.gravity,
-            body.center(&feel.body),
-            target,
-            [body.gravity, gravity],
-            height,
-        )
     }
 
     /// Whether a body is under the kill plane. Nothing falls off a planet, or out of any other field.

@@ -19,7 +19,7 @@ pub struct Spring {
     /// Where the feet land if no key is held. It may be under other gravity, as on another planet.
     #[param(unit = "m", limits = -100000.0..=100000.0, slider = -100.0..=100.0)]
     pub target: Vec3,
-    /// How far a short throw rises over the higher of its two ends. A long one rises further.
+    /// How far a short throw rises over the higher of its two ends. A long one rises further, and so does one that has something to get over.
     #[param(default = 2.0, label = "Arc height", unit = "m", limits = 0.1..=1000.0, slider = 0.5..=30.0, log)]
     pub height: f32,
     /// The name of the box that carries it. Its place is given as it is when that box is at rest.

@@ -74,7 +74,7 @@ fn a_wall_ends_the_throw() {
     let mut layout = ledge_level(vec3(0.0, 10.0, -20.0));
     layout
         .blocks
-        .push(block(vec3(0.0, 20.0, -10.0), vec3(20.0, 40.0, 0.05)));
+        .push(block(vec3(0.0, 100.0, -10.0), vec3(20.0, 200.0, 0.05)));
     layout.blocks.push(floor());
     let feet = fly(
         &mut game(layout, plain_feel(), vec3(0.0, 0.0, -3.0)),
@@ -144,5 +144,22 @@ fn a_held_key_does_not_overshoot_a_short_throw_and_steers_a_bounce() {
         let landed = -fly(&mut game(layout, Feel::default(), Vec3::ZERO), FORWARD).z;
         // A bounce of 2 m takes 0.9 s, at 6 m/s.
         assert_near!(landed, if distance > 0.0 { distance } else { 5.4 }, 0.15);
+    }
+}
+
+#[test]
+fn it_throws_higher_to_get_over_a_wall_or_onto_a_wide_roof() {
+    let target = vec3(0.0, 10.0, -20.0);
+    for obstacle in [
+        block(vec3(0.0, 10.0, -10.0), vec3(20.0, 20.0, 0.5)),
+        block(target - Vec3::Y * 5.0, vec3(26.0, 10.0, 26.0)),
+    ] {
+        let mut layout = ledge_level(target);
+        layout.blocks.push(obstacle);
+        let feet = fly(
+            &mut game(layout, Feel::default(), vec3(0.0, 0.0, -3.0)),
+            Vec2::ZERO,
+        );
+        assert_near!(feet.distance(target), 0.0, 0.02);
     }
 }

@@ -14,6 +14,7 @@ mod pointer;
 mod selected;
 mod selecting;
 mod several;
+mod spring_arcs;
 mod stages;
 mod toolbar;
 mod transforming;
@@ -39,6 +40,7 @@ use lucide_icons::Icon;
 use measures::{Measured, Measures};
 use pointer::Pointer;
 use selected::Selected;
+use spring_arcs::SpringArcs;
 use toolbar::Tools;
 
 pub const INFO: WorkspaceInfo = WorkspaceInfo {
@@ -59,6 +61,7 @@ struct LevelWorkspace {
     pointer: Pointer,
     list: ObjectListPanel,
     measures: Measures,
+    spring_arcs: SpringArcs,
 }
 
 impl LevelWorkspace {
@@ -145,7 +148,7 @@ impl Workspace for LevelWorkspace {
         let measured = self.measured(cx);
         self.measures.overlay(builder, cx, &measured);
         overlay::spawn_points(builder);
-        overlay::spring_arcs(builder, cx.selection);
+        self.spring_arcs.draw(builder, cx.selection);
         if !cx.env.is_mouse_captured
             && let Some(hovered) = self.pointer.hovered
             && !cx.selection.contains(hovered)

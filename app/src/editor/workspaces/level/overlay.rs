@@ -1,11 +1,10 @@
-//! What the Level workspace draws in the world: spawn points, outlines, springs' arcs and the paths of moving boxes.
+//! What the Level workspace draws in the world: spawn points, outlines and the paths of moving boxes.
 
 use crate::document::Selection;
 use crate::document::objects::{ObjectRef, Placement};
-use crate::ui::theme::{self, ACCENT, BLUE, BRIGHT, GREEN, RED};
-use apsis_lab::{predict_spring, sketch_spring};
+use crate::ui::theme::{self, ACCENT, BLUE, BRIGHT, GREEN};
 use apsis_present::{GizmoColor, Pose, SceneBuilder};
-use apsis_sim::{Actor, Block, Cuboid, ObjectKind, Rules, Spring, Team};
+use apsis_sim::{Actor, Block, Cuboid, ObjectKind, Spring, Team};
 use glam::Vec3;
 
 /// In metres.
@@ -16,9 +15,6 @@ const OUTLINE_MARGIN: f32 = 0.015;
 const CIRCLE_MARGIN: f32 = 1.12;
 /// Past this many selected objects, the box round them all stands for the rest.
 const MAX_OUTLINES: usize = 500;
-/// The most springs whose arcs are drawn, and the most of those that are flown.
-const MAX_SPRING_ARCS: usize = 200;
-const MAX_FLIGHTS: usize = 4;
 
 /// The player's start, and where each character starts, as they soon wander off.
 pub fn spawn_points(builder: &mut SceneBuilder<'_>) {
@@ -105,40 +101,6 @@ fn selected(builder: &mut SceneBuilder<'_>, object: ObjectRef) {
         && !block.motion.is_still()
     {
         motion_path(builder, block);
-    }
-}
-
-/// The arc of a selected spring is what the controller makes of it, and is red if something is in
-/// the way. That of any other is a faint sketch.
-pub fn spring_arcs(builder: &mut SceneBuilder<'_>, selection: &Selection) {
-    let state = builder.interpolated.state;
-    let Rules { layout, feel, .. } = &*state.rules;
-    let mut flights_left = MAX_FLIGHTS;
-    for (index, spring) in layout.springs.iter().enumerate() {
-        let mut parts = ObjectRef::with_parts(layout, ObjectKind::Spring, index);
-        let is_selected = parts.any(|part| selection.contains(part));
-        if spring.tags.hidden || (index >= MAX_SPRING_ARCS && !is_selected) {
-            continue;
-        }
-        if flights_left == 0 || !is_selected {
-            let sketch = sketch_spring(&state.level, feel, spring, state.world.tick);
-            builder.polyline(&sketch, theme::gizmo_color(GREEN).faded(0.45), 1.5);
-            continue;
-        }
-        flights_left -= 1;
-        let flight = predict_spring(&state.level, feel, spring, state.world.tick);
-        let color = theme::gizmo_color(if flight.reaches_target { GREEN } else { RED });
-        builder.trail(&flight.path, color, 3.0);
-        builder.circle(
-            spring.target,
-            state.level.up(spring.target),
-            Spring::RADIUS,
-            color,
-            2.5,
-        );
-        if !flight.reaches_target {
-            builder.label(spring.target, "Blocked".to_owned(), color);
-        }
     }
 }
 
