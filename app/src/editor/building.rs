@@ -9,7 +9,7 @@ use crate::document::objects::{
 };
 use apsis_files::Scenario;
 use apsis_scene::Ray;
-use apsis_sim::{ModelFile, ObjectKind, Spring};
+use apsis_sim::{ModelFile, ObjectKind, RayHit, Spring};
 
 /// How far ahead of the camera a new object goes when there is nothing there to put it on, in metres.
 const DEFAULT_DISTANCE: f32 = 10.0;
@@ -49,7 +49,7 @@ pub fn site_in_the_air(cx: &EditorContext<'_>, ray: Ray) -> Site {
     let reference = top.map_or(cx.session.world().player().pawn.body.feet, |site| {
         site.point
     });
-    let up = level.up(reference);
+    let up = level.world_up(reference);
     let crossing = (reference - ray.origin).dot(up) / ray.direction.dot(up);
     let in_view = 3.0..reference.distance(ray.origin) + 4.0 * DEFAULT_DISTANCE;
     let distance = if cx.session.camera.is_flat() {
@@ -75,24 +75,20 @@ pub(super) fn site_in_view(cx: &EditorContext<'_>) -> Site {
     } else {
         2.0 * DEFAULT_DISTANCE
     };
-    let mut floor = surface_at(cx.session.shown().state, time, ray).filter(|hit| {
-        hit.distance < range && hit.normal.dot(level.up(hit.point)) > MIN_FLOOR_COSINE
-    });
+    let floor_at = |hit: RayHit| {
+        let site = Site::on_surface(hit, camera.heading(), level, MIN_FLOOR_COSINE);
+        site.on_floor.then(|| site.at_rest(level, time))
+    };
+    let hit = surface_at(cx.session.shown().state, time, ray).filter(|hit| hit.distance < range);
+    let mut floor = hit.and_then(floor_at);
     if floor.is_none() && !camera.is_free {
         let player = cx.session.world().player().pawn.body;
         let above_and_ahead = player.feet + player.heading * 4.0 + player.up * 2.0;
-        floor = level.cast_ray(above_and_ahead, -player.up, 5.0, time);
+        floor = level
+            .cast_ray(above_and_ahead, -player.up, 5.0, time)
+            .and_then(floor_at);
     }
-    match floor {
-        Some(hit) => Site {
-            point: hit.point,
-            heading: camera.heading(),
-            on_floor: true,
-            solid: Some(hit.solid),
-        }
-        .at_rest(level, time),
-        None => site_in_the_air(cx, ray),
-    }
+    floor.unwrap_or_else(|| site_in_the_air(cx, ray))
 }
 
 /// The selected box, or the one that carries the selected object.

@@ -185,7 +185,7 @@ fn delete(cx: &mut EditorContext<'_>, verb: &str, selected: &[ObjectRef]) {
 
 /// A frame at a point whose Y is up there, and which is otherwise turned as little as can be.
 fn standing_at(point: Vec3, level: &Level) -> Placement {
-    Placement::at(point, upright(level.up(point), 0.0))
+    Placement::at(point, upright(level.world_up(point), 0.0))
 }
 
 /// The clipboard holds the objects standing on the origin of a flat level, so that they can be put

@@ -290,7 +290,7 @@ impl Session {
     }
 
     pub fn up_at_camera(&self) -> Vec3 {
-        self.level().up(self.camera.eye())
+        self.level().world_up(self.camera.eye())
     }
 
     /// Turns the view by radians right and down. A drag swings the free camera round its pivot.

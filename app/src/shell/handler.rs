@@ -217,7 +217,7 @@ impl App {
         match command {
             CameraCommand::Attach => session.camera.is_free = false,
             CameraCommand::KeepInView(point) => {
-                let up = session.level().up(point);
+                let up = session.level().world_up(point);
                 if session.camera.is_free {
                     session.camera.rig.keep_in_view(point, up);
                 }
@@ -231,7 +231,7 @@ impl App {
                 session.camera.is_free = true;
             }
             CameraCommand::ShowFlatView { view, center } => {
-                let up = session.level().up(center);
+                let up = session.level().world_up(center);
                 session.camera.show_flat_view(view, center, up);
             }
             CameraCommand::LeaveFlatView => session.camera.leave_flat_view(),
@@ -358,7 +358,7 @@ impl App {
         session.camera.is_free = focus.is_some();
         match focus {
             Some(sphere) => {
-                let up = session.level().up(sphere.center);
+                let up = session.level().world_up(sphere.center);
                 session
                     .camera
                     .rig

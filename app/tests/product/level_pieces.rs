@@ -197,3 +197,16 @@ fn what_is_added_on_a_wedge_stands_on_its_slope() {
         (vec3(0.0, 1.0, -8.5), "Wedge 1")
     );
 }
+
+#[test]
+fn a_zone_turns_neither_the_views_nor_what_is_dragged_out_of_it() {
+    let (_home, mut driver) = floor_from_above();
+    driver.click("Floor");
+    driver.click("Add a gravity zone");
+    driver.press(Modifiers::NONE, Key::Num8);
+    frame_selection(&mut driver);
+    assert!(driver.session().camera.rig.camera().up().distance(Vec3::Y) < 1e-4);
+    drag_handle(&mut driver, "X handle", Vec3::X * 6.0);
+    let extent = &layout(&driver).gravity_zones[0].extent;
+    assert_eq!((extent.center.x, extent.rotation), (6.0, Vec3::ZERO));
+}

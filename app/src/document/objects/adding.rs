@@ -224,11 +224,11 @@ fn set_up(layout: &mut Layout, index: usize, piece: &Piece) {
 }
 
 fn aim_spring(spring: &mut Spring, level: &Level, heading: Vec3) {
-    let gravity = level.gravity_at(spring.position);
+    let gravity = level.world_gravity_at(spring.position);
     let up = gravity.up_at(spring.position);
     let ahead = upright(up, rounded_facing(up, heading, FACING_STEP)) * Vec3::NEG_Z;
     let level_with_it = gravity.step_horizontally(spring.position, ahead * THROW_DISTANCE);
-    let up = level.up(level_with_it);
+    let up = level.world_up(level_with_it);
     let in_the_air = level_with_it + up * THROW_RISE;
     let floor = level.cast_ray(in_the_air + up * THROW_RISE, -up, 4.0 * THROW_RISE, 0.0);
     spring.target = round_to_millimetres(floor.map_or(in_the_air, |hit| hit.point));
@@ -312,7 +312,7 @@ fn place(object: ObjectRef, layout: &mut Layout, level: &Level, site: Site) {
     } else {
         FACING_STEP
     };
-    let up = level.up(site.point);
+    let up = site.zone_up.unwrap_or(level.world_up(site.point));
     let placement = Placement {
         position: site.point + up * height,
         rotation: upright(up, rounded_facing(up, site.heading, step)),

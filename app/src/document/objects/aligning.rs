@@ -106,7 +106,7 @@ fn measure(
     let mut direction = frame.rotation * Vec3::AXES[axis];
     let mut middle = (bounds.position - frame.position).dot(direction);
     if axis == 1 {
-        let gravity = level.gravity_at(frame.position);
+        let gravity = level.world_gravity_at(frame.position);
         direction = gravity.up_at(bounds.position);
         bounds = enclose(&boxes, bounds.frame(direction))?;
         middle = gravity.height_above(bounds.position, frame.position);

@@ -12,7 +12,11 @@ const MAX_SINK: f32 = 0.1;
 
 /// The index of the box, at rest, that a point is on or just over.
 pub fn carrier_under(layout: &Layout, level: &Level, point: Vec3) -> Option<usize> {
-    let up = level.up(point);
+    let under = |up: Vec3| box_under(layout, level, point, up);
+    under(level.up(point)).or_else(|| under(level.world_up(point)))
+}
+
+fn box_under(layout: &Layout, level: &Level, point: Vec3, up: Vec3) -> Option<usize> {
     let mut nearest = None;
     let mut least = MAX_HOVER + MAX_SINK;
     for solid in level.solids_around(point, MAX_HOVER) {

@@ -65,7 +65,7 @@ pub fn enclosing(objects: &[ObjectRef], rules: &Rules, level: &Level) -> Option<
     let frame = objects
         .last()?
         .placement(&rules.layout, level)?
-        .frame(level.up(middle));
+        .frame(level.world_up(middle));
     enclose(&boxes, frame)
 }
 

@@ -37,12 +37,12 @@ pub fn pick(state: &State, time: f64, ray: Ray, active: Option<ObjectRef>) -> Pi
     let mut pick = Pick::default();
     let mut least = f32::INFINITY;
     if let Some(hit) = surface_at(state, time, ray) {
-        pick.site = Some(Site {
-            point: hit.point,
-            heading: ray.direction,
-            on_floor: hit.normal.dot(state.level.up(hit.point)) > MIN_FLOOR_COSINE,
-            solid: Some(hit.solid),
-        });
+        pick.site = Some(Site::on_surface(
+            hit,
+            ray.direction,
+            &state.level,
+            MIN_FLOOR_COSINE,
+        ));
         // A model is picked as it is drawn, however it collides.
         if !matches!(hit.solid, Solid::Model(_)) {
             pick.object = ObjectRef::of_solid(layout, hit.solid);

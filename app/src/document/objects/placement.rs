@@ -52,8 +52,8 @@ impl Placement {
 
     /// Moved to a point, and tipped as gravity tips between here and there.
     pub fn carried_to(self, position: Vec3, level: &Level) -> Self {
-        let from = level.up(self.position);
-        let to = level.up(position);
+        let from = level.world_up(self.position);
+        let to = level.world_up(position);
         let rotation = if from == to {
             self.rotation
         } else {
@@ -94,7 +94,7 @@ impl Placement {
     /// the planet stays on it.
     pub fn slid(self, kind: ObjectKind, step: Vec3, level: &Level) -> Self {
         let position = level
-            .gravity_at(self.position)
+            .world_gravity_at(self.position)
             .step_horizontally(self.position, step);
         self.grounded_at(kind, position, level)
     }
@@ -105,7 +105,7 @@ impl Placement {
     }
 
     fn grounded_at(self, kind: ObjectKind, mut position: Vec3, level: &Level) -> Self {
-        let gravity = level.gravity_at(self.position);
+        let gravity = level.world_gravity_at(self.position);
         if kind != ObjectKind::Block
             && let Some(planet) = level.planet_of(gravity)
             && planet.altitude(self.position).abs() < STANDING_TOLERANCE

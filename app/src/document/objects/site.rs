@@ -3,7 +3,7 @@
 use super::object_ref::ObjectRef;
 use super::palette::{PLATFORM, PLATFORM_SIZE, Piece, SPACING, is_ramp};
 use super::placement::Placement;
-use apsis_sim::{Block, HandleBounds, Layout, Level, ObjectKind, Solid};
+use apsis_sim::{Block, HandleBounds, Layout, Level, ObjectKind, RayHit, Solid};
 use glam::{Quat, Vec3};
 
 /// Metres short of a box's edge at which a jump off it starts.
@@ -24,6 +24,8 @@ pub struct Site {
     pub on_floor: bool,
     /// What the point is on.
     pub solid: Option<Solid>,
+    /// Which way is up, where it is a floor only by a gravity zone, as a ceiling may be.
+    pub zone_up: Option<Vec3>,
 }
 
 impl Site {
@@ -33,6 +35,21 @@ impl Site {
             heading,
             on_floor: false,
             solid: None,
+            zone_up: None,
+        }
+    }
+
+    /// Where a ray has met a solid. It is a floor if the cosine of its slope is over `min_cosine`.
+    pub fn on_surface(hit: RayHit, heading: Vec3, level: &Level, min_cosine: f32) -> Self {
+        let world_up = level.world_up(hit.point);
+        let up = level.up(hit.point);
+        let zone_up = (up != world_up && hit.normal.dot(up) > min_cosine).then_some(up);
+        Self {
+            point: hit.point,
+            heading,
+            on_floor: zone_up.is_some() || hit.normal.dot(world_up) > min_cosine,
+            solid: Some(hit.solid),
+            zone_up,
         }
     }
 
@@ -65,13 +82,13 @@ impl Site {
 /// The step from one point to another, tipped as gravity tips between them, so that taking it again
 /// goes on round a planet. `None` if they are in one place.
 pub fn repeated_step(from: Vec3, to: Vec3, level: &Level) -> Option<Vec3> {
-    let tip = Quat::from_rotation_arc(level.up(from), level.up(to));
+    let tip = Quat::from_rotation_arc(level.world_up(from), level.world_up(to));
     (from.distance(to) >= MIN_STEP).then(|| tip * (to - from))
 }
 
 /// Whichever of an object's four sides lies most along `view`.
 pub fn side_toward(placement: Placement, level: &Level, view: Vec3) -> Vec3 {
-    let frame = placement.frame(level.up(placement.position));
+    let frame = placement.frame(level.world_up(placement.position));
     let mut best = frame * Vec3::X;
     for side in [Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
         if (frame * side).dot(view) >= best.dot(view) {
@@ -129,12 +146,13 @@ impl ObjectRef {
             return None;
         }
         let placement = self.placement(layout, level)?;
-        let up = level.up(placement.position);
+        let up = level.world_up(placement.position);
         Some(Site {
             point: placement.position + up * self.half_extent_along(layout, level, up),
             heading: side_toward(placement, level, view),
             on_floor: true,
             solid: Some(Solid::Block(self.index(layout)?)),
+            zone_up: None,
         })
     }
 
@@ -152,7 +170,7 @@ impl ObjectRef {
             .heading;
         let block = self.block(layout)?;
         if is_ramp(block.shape) {
-            let down = -level.up(site.point);
+            let down = -level.world_up(site.point);
             site.point += down
                 * block
                     .distance_at_rest(site.point, down, f32::MAX)
@@ -183,11 +201,11 @@ impl ObjectRef {
             None => previous.and_then(|previous| previous.path_end(layout)),
         };
         let top = path_end.site_on_top(layout, level, view)?;
-        let up = level.up(top.point);
+        let up = level.world_up(top.point);
         let depth = piece.size().unwrap_or(PLATFORM_SIZE).z;
         let clearance =
             |direction: Vec3| self.half_extent_along(layout, level, direction) + depth / 2.0;
-        let gravity = level.gravity_at(top.point);
+        let gravity = level.world_gravity_at(top.point);
         let beside = |direction: Vec3, gap: f32| {
             gravity.step_horizontally(top.point, direction * (clearance(direction) + gap))
         };
@@ -262,7 +280,7 @@ impl ObjectRef {
             }
         };
         let heading = (toward - top.point)
-            .reject_from(level.up(top.point))
+            .reject_from(level.world_up(top.point))
             .normalize_or(top.heading);
         let pose = block.rest_pose();
         let to_edge =

@@ -118,6 +118,23 @@ impl Level {
         self.gravity_at(point).up_at(point)
     }
 
+    /// The gravity at a point if there were no gravity zones. The editor's views and tools go by it, so
+    /// that a zone turns neither the camera nor what is dragged through it.
+    pub fn world_gravity_at(&self, point: Vec3) -> Gravity {
+        match (
+            self.layout.settings.gravity,
+            self.nearest_planet(point, None),
+        ) {
+            (GravityMode::Planets, Some(planet)) => self.gravity_of_planet(planet),
+            _ => Gravity::DOWN,
+        }
+    }
+
+    /// Up, by [`Self::world_gravity_at`].
+    pub fn world_up(&self, point: Vec3) -> Vec3 {
+        self.world_gravity_at(point).up_at(point)
+    }
+
     /// How something stands at a point, turned right by `facing` degrees.
     pub fn orientation_at(&self, point: Vec3, facing: f32) -> Quat {
         upright(self.up(point), facing)

@@ -95,7 +95,7 @@ impl FlatCamera {
     pub fn camera(&self, level: &Level) -> Camera {
         let depth = MIN_DEPTH.max(2.0 * self.half_height);
         // On a planet, the others must not come between it and the viewer.
-        let before = match level.planet_of(level.gravity_at(self.center)) {
+        let before = match level.planet_of(level.world_gravity_at(self.center)) {
             Some(planet) => {
                 let radius = planet.terrain.shape().radius;
                 radius.max(self.center.distance(planet.center)) + self.half_height

@@ -55,7 +55,7 @@ impl Drawing {
         let mut normal = if projection.is_flat() {
             -ray.direction
         } else {
-            shown.level().up(site.point)
+            shown.level().world_up(site.point)
         };
         if let Some(hit) = hit {
             site.point = hit.point;
@@ -169,7 +169,7 @@ fn face_along(placement: &mut Placement, drag: Vec3) {
 /// The axes of the box whose face is drawn on, or else upright ones.
 fn frame_on(hit: Option<RayHit>, site: Site, cx: &EditorContext<'_>) -> Quat {
     let level = cx.session.level();
-    let up = level.up(site.point);
+    let up = level.world_up(site.point);
     if let Some(hit) = hit
         && let Solid::Block(_) = hit.solid
         && let Some(pose) = level.cuboid(hit.solid, cx.session.shown().ticks())
@@ -180,7 +180,7 @@ fn frame_on(hit: Option<RayHit>, site: Site, cx: &EditorContext<'_>) -> Quat {
         }
         return Placement::at(site.point, pose.rotation).frame(up);
     }
-    if level.gravity_at(site.point).is_curved() {
+    if level.world_gravity_at(site.point).is_curved() {
         return upright(up, facing_of(up, site.heading));
     }
     upright(up, 0.0)

@@ -70,7 +70,7 @@ impl Gizmo {
         let frame = if moves_faces || object.kind == ObjectKind::Planet {
             placement.rotation
         } else {
-            placement.frame(level.up(placement.position))
+            placement.frame(level.world_up(placement.position))
         };
         Some(Self {
             kind: object.kind,

@@ -299,7 +299,7 @@ fn site_at(cx: &EditorContext<'_>, pick: Pick, projection: &ViewportProjection, 
 fn snapped(site: Site, tools: &Tools, cx: &EditorContext<'_>) -> Site {
     let shown = cx.session.shown();
     let mut site = site.at_rest(shown.level(), shown.ticks());
-    if tools.is_snapping && !shown.level().gravity_at(site.point).is_curved() {
+    if tools.is_snapping && !shown.level().world_gravity_at(site.point).is_curved() {
         let step = tools.snap_step();
         site.point = ((site.point / step).round() * step).with_y(site.point.y);
     }

@@ -150,14 +150,10 @@ fn floor_under_pointer(
     let shown = cx.session.shown();
     let level = shown.level();
     let hit = surface_at(shown.state, shown.ticks(), projection.ray(pointer))?;
-    if hit.normal.dot(level.up(hit.point)) < MIN_FLOOR_COSINE {
+    let site = Site::on_surface(hit, Vec3::ZERO, level, MIN_FLOOR_COSINE);
+    if !site.on_floor {
         return None;
     }
-    let site = Site {
-        on_floor: true,
-        solid: Some(hit.solid),
-        ..Site::in_the_air(hit.point, Vec3::ZERO)
-    };
     if object.can_attach(&cx.scenario().layout) {
         return Some(site.at_rest(level, shown.ticks()).point);
     }

@@ -111,7 +111,7 @@ impl Grid {
             self.anchor = None;
         }
         let anchor = *self.anchor.get_or_insert(focus);
-        let is_curved = level.gravity_at(anchor).is_curved();
+        let is_curved = level.world_gravity_at(anchor).is_curved();
         let origin = if is_curved { anchor } else { Vec3::ZERO };
 
         let is_for_drag = measured.is_dragged && self.visibility != Visibility::Never;
@@ -127,7 +127,7 @@ impl Grid {
 
 /// The middle of a platform's top, or of the base of anything that stands taller than it is wide.
 fn resting_point(level: &Level, bounds: &Cuboid, is_solid: bool) -> Vec3 {
-    let top = TopFace::of(bounds, level.up(bounds.center)).center;
+    let top = TopFace::of(bounds, level.world_up(bounds.center)).center;
     let to_top = top - bounds.center;
     let is_slab = to_top.length() <= bounds.half_extents.min_element() * 1.001;
     if is_solid && is_slab {
@@ -200,7 +200,7 @@ fn draw_level(
     measured: &Measured,
 ) {
     let level = builder.interpolated.level();
-    let gravity = level.gravity_at(focus);
+    let gravity = level.world_gravity_at(focus);
     let up = gravity.up_at(origin);
     let origin = origin + up * gravity.height_above(focus, origin);
     let frame = upright(up, 0.0);
