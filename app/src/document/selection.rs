@@ -23,6 +23,8 @@ pub struct Selection {
     found_in: Option<Layout>,
     /// The object that was last added after another, or copied from it.
     last_in_row: Option<RowLink>,
+    /// What is typed in the search box of the list. Select all then takes only what it finds.
+    pub query: String,
     /// Its name is being typed in the list.
     pub is_renaming: bool,
     /// The index of the planet that the Planet workspace edits.

@@ -2,6 +2,7 @@
 
 use super::inspector::Inspector;
 use crate::document::Document;
+use crate::document::objects::Query;
 use crate::ui::{buttons, fields, theme};
 use egui::{Id, Ui};
 
@@ -21,19 +22,15 @@ pub fn field(ui: &mut Ui, query: &mut String) {
 
 /// The keys of the parameters in use that match every word. Those that match only by their help come last.
 fn matching_keys(query: &str, document: &Document) -> Vec<String> {
-    let words: Vec<_> = query.split_whitespace().map(str::to_lowercase).collect();
-    let matches = |text: &str| {
-        let text = text.to_lowercase();
-        words.iter().all(|word| text.contains(word))
-    };
+    let query = Query::new(query);
     let scenario = document.scenario();
     let mut keys = Vec::new();
     let mut by_help = Vec::new();
     for apsis_params::Leaf { key, spec, .. } in apsis_params::leaves(scenario) {
         let name = format!("{} {key}", spec.label);
-        if matches(&name) {
+        if query.matches(&name) {
             keys.push(key);
-        } else if matches(&format!("{name} {}", spec.help)) {
+        } else if query.matches(&format!("{name} {}", spec.help)) {
             by_help.push(key);
         }
     }

@@ -4,7 +4,7 @@ use super::action::Action;
 use super::building::{edit_and_select, keep_selection_in_view, site_in_view};
 use super::command::Command;
 use super::context::EditorContext;
-use crate::document::objects::{self, Alignment, Fragment, ObjectRef, Placement, Site};
+use crate::document::objects::{self, Alignment, Fragment, ObjectRef, Placement, Query, Site};
 use apsis_sim::{Layout, Level, ObjectKind, Tags, upright};
 use egui::{Ui, ViewportCommand};
 use glam::{Quat, Vec3};
@@ -52,9 +52,7 @@ pub fn run(cx: &mut EditorContext<'_>, action: Action) {
     }
     let selected = cx.selection.to_vec();
     match action {
-        Action::SelectAll => cx
-            .selection
-            .select(selectable(&cx.document.scenario().layout)),
+        Action::SelectAll => select_all(cx),
         Action::Duplicate => duplicate(cx, &selected),
         Action::Delete => delete(cx, "Delete", &selected),
         Action::Copy => copy(cx, &selected),
@@ -79,6 +77,16 @@ pub fn run(cx: &mut EditorContext<'_>, action: Action) {
         }
         _ => {}
     }
+}
+
+fn select_all(cx: &mut EditorContext<'_>) {
+    let layout = &cx.document.scenario().layout;
+    let query = Query::new(&cx.selection.query);
+    cx.selection.select(if query.is_empty() {
+        selectable(layout)
+    } else {
+        query.find(layout)
+    });
 }
 
 /// Everything that can be seen and moved, but for planets, which are the ground.

@@ -121,6 +121,10 @@ fn the_list_selects_ranges_and_finds_by_name() {
     assert!(driver.shows("Start"));
     driver.fill("Find an object", "FLO");
     assert!(driver.shows("Floor") && !driver.shows("Start"));
+    driver.press(Modifiers::COMMAND, Key::A);
+    assert_eq!(selected(&mut driver), "Floor");
+    driver.click("Add a coin");
+    assert!(driver.shows("Start"));
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod object_ref;
 mod palette;
 mod picking;
 mod placement;
+mod searching;
 mod site;
 
 pub use adding::{NewObject, add_coins_along, check_capacity};
@@ -30,4 +31,5 @@ pub use object_ref::ObjectRef;
 pub use palette::{PALETTE, PLATFORM, Piece, PieceGroup, is_ramp};
 pub use picking::{Pick, pick, surface_at};
 pub use placement::Placement;
+pub use searching::Query;
 pub use site::Site;

@@ -3,7 +3,7 @@
 use super::list_row::{self, RowAction};
 use super::tree::{Item, Tree};
 use super::{palette, stages};
-use crate::document::objects::{ObjectRef, group_members, whole_group};
+use crate::document::objects::{ObjectRef, Query, group_members, whole_group};
 use crate::editor::action::Action;
 use crate::editor::context::EditorContext;
 use crate::editor::{presets, selection_edits};
@@ -20,7 +20,6 @@ const ROW_PITCH: f32 = buttons::ENTRY_HEIGHT + ROW_GAP;
 /// Only the rows in view are laid out, so a long list costs no more than a short one.
 #[derive(Default)]
 pub struct ObjectListPanel {
-    query: String,
     tree: Tree,
     /// The layout and the query that the rows are of.
     listed: Option<(Layout, String)>,
@@ -43,10 +42,20 @@ impl ObjectListPanel {
             ui,
             Id::unique("object search"),
             "Find an object",
-            &mut self.query,
+            &mut cx.selection.query,
         );
         let needs_scroll = self.sync_selection(cx) || cx.selection.is_renaming;
         self.update_rows(cx);
+        // What has just been added or picked must not be hidden by an old search.
+        if needs_scroll
+            && self
+                .lead
+                .as_ref()
+                .is_some_and(|lead| self.tree.position(lead).is_none())
+        {
+            cx.selection.query.clear();
+            self.update_rows(cx);
+        }
         if self.tree.rows.is_empty() {
             ui.label(theme::note("Nothing has such a name."));
         }
@@ -77,7 +86,7 @@ impl ObjectListPanel {
         let is_current = self.listed.as_ref().is_some_and(|(listed, query)| {
             let keeps_its_section =
                 |index: usize| layout.blocks[index].scenery == listed.blocks[index].scenery;
-            *query == self.query
+            *query == cx.selection.query
                 && layout.is_organised_as(listed)
                 && layout
                     .blocks
@@ -85,10 +94,10 @@ impl ObjectListPanel {
                     .all(keeps_its_section)
         });
         if !is_current {
-            self.tree.build(layout, &self.query);
+            self.tree.build(layout, &Query::new(&cx.selection.query));
             self.lead = lead_item(cx);
         }
-        self.listed = Some((layout.clone(), self.query.clone()));
+        self.listed = Some((layout.clone(), cx.selection.query.clone()));
     }
 
     fn rows(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>, needs_scroll: bool) {

@@ -1,6 +1,6 @@
 //! The rows of the level's list: groups, the objects in them, and under each box what is attached to it.
 
-use crate::document::objects::{ObjectRef, group_members, kind_info};
+use crate::document::objects::{ObjectRef, Query, group_members};
 use apsis_sim::{Layout, LevelObject, ObjectKind};
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -80,10 +80,10 @@ impl<'a> Branches<'a> {
 
 impl Tree {
     /// With a query, it is a flat list of the groups and objects that match every word.
-    pub fn build(&mut self, layout: &Layout, query: &str) {
+    pub fn build(&mut self, layout: &Layout, query: &Query) {
         self.rows.clear();
         let branches = Branches::of(layout);
-        if !query.trim().is_empty() {
+        if !query.is_empty() {
             self.list_matches(layout, &branches, query);
             return;
         }
@@ -97,24 +97,13 @@ impl Tree {
         }
     }
 
-    fn list_matches(&mut self, layout: &Layout, branches: &Branches<'_>, query: &str) {
-        let words: Vec<_> = query.split_whitespace().map(str::to_lowercase).collect();
-        let matches = |text: &str| {
-            let text = text.to_lowercase();
-            words.iter().all(|word| text.contains(word))
-        };
-        for name in branches.groups.keys().filter(|name| matches(name)) {
+    fn list_matches(&mut self, layout: &Layout, branches: &Branches<'_>, query: &Query) {
+        for name in branches.groups.keys().filter(|name| query.matches(name)) {
             self.push(Item::Group((*name).to_owned()), &[], 0, branches);
         }
-        ObjectRef::for_each(layout, |part, index, object| {
-            let noun = match part.kind {
-                ObjectKind::Block => layout.blocks[index].noun(),
-                kind => kind_info(kind).plural,
-            };
-            if matches(&format!("{} {noun}", object.name(index + 1, part.handle))) {
-                self.push(Item::Object(part), &[], 0, branches);
-            }
-        });
+        for object in query.find(layout) {
+            self.push(Item::Object(object), &[], 0, branches);
+        }
     }
 
     fn push_objects(&mut self, objects: &[ObjectRef], depth: u8, branches: &Branches<'_>) {
