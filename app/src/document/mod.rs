@@ -198,6 +198,13 @@ impl Document {
         self.current.scenario = scenario;
     }
 
+    /// Takes back the gesture in progress, and leaves no undo step of it.
+    pub fn cancel_gesture(&mut self) {
+        if let Some(gesture) = self.gesture.take() {
+            self.current = gesture.version;
+        }
+    }
+
     /// Call whenever no drag is in progress.
     pub fn end_gesture(&mut self) {
         let Some(step) = self.gesture.take() else {

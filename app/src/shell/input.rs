@@ -138,10 +138,12 @@ fn is_fine_drag_key(app: &App, event: &Event) -> bool {
     is_shift && !app.play.mouse.captured && app.ctx.input(|input| input.pointer.primary_down())
 }
 
-/// Esc does this when it has no mouse to release and no menu to close.
+/// Esc does this when it has no mouse to release, no menu to close and no drag to cancel.
 fn deselect(app: &mut App) {
     let is_editing = !app.play.is_fullscreen() && !app.play.mouse.captured;
-    if is_editing && app.editor.tabs.is_editing_level() && !app.ctx.any_popup_open() {
+    let is_dragging = app.ctx.input(|input| input.pointer.primary_down());
+    if is_editing && !is_dragging && app.editor.tabs.is_editing_level() && !app.ctx.any_popup_open()
+    {
         app.project.selection.select(None);
     }
 }

@@ -1,6 +1,6 @@
 //! Selecting several objects in the Level workspace, and editing them together.
 
-use crate::driver::Driver;
+use crate::driver::{Driver, pointer};
 use crate::level_editing::{frame_selection, new_flat_level, screen_position};
 use apsis_sim::{Block, Layout};
 use egui::{Event, Key, Modifiers, PointerButton, vec2};
@@ -284,4 +284,25 @@ fn what_is_cut_is_pasted_at_the_pointer_and_upright_on_another_scenarios_planet(
 fn select_outer_cubes(driver: &mut Driver) {
     click_cube(driver, 0);
     driver.holding(Modifiers::SHIFT, |driver| click_cube(driver, 2));
+}
+
+#[test]
+fn escape_takes_back_a_drag_and_keeps_the_selection() {
+    let (_home, mut driver) = three_cubes();
+    let first = centers(&driver);
+    select_the_cubes(&mut driver);
+    let at = driver.center_of("X handle");
+    driver.send([Event::PointerMoved(at)]);
+    driver.send([pointer(at, PointerButton::Primary, true)]);
+    for distance in [30.0, 60.0] {
+        driver.send([Event::PointerMoved(at + vec2(distance, 0.0))]);
+    }
+    assert_ne!(centers(&driver), first);
+    driver.press(Modifiers::NONE, Key::Escape);
+    driver.send([pointer(at, PointerButton::Primary, false)]);
+    assert_eq!(
+        (centers(&driver), selected(&mut driver)),
+        (first, "A,B,C".to_owned())
+    );
+    assert_eq!(driver.document().next_undo(), Some("Cubes"));
 }

@@ -16,7 +16,7 @@ use crate::editor::{building, selection_edits};
 use crate::ui::projection::ViewportProjection;
 use crate::ui::{buttons, theme};
 use apsis_sim::{Change, ObjectKind};
-use egui::{CursorIcon, Event, PointerButton, Pos2, Rect, Ui};
+use egui::{CursorIcon, Event, Key, PointerButton, Pos2, Rect, Ui};
 use lucide_icons::Icon;
 
 /// A drag with the primary button.
@@ -68,7 +68,10 @@ impl Pointer {
         }
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
         let is_on_gizmo = self.show_gizmo(ui, input, pointer, selected.gizmo(cx, tools.tool));
-        if !response.dragged_by(PointerButton::Primary) {
+        if self.gesture.is_some() && ui.input(|input| input.key_pressed(Key::Escape)) {
+            self.gesture = None;
+            cx.document.cancel_gesture();
+        } else if !response.dragged_by(PointerButton::Primary) {
             self.end_gesture(ui, pointer, projection, cx);
         } else if let Some(pointer) = pointer {
             self.continue_gesture(ui, pointer, projection, tools, cx);
