@@ -5,9 +5,13 @@ use super::building::{edit_and_select, keep_selection_in_view, site_in_view};
 use super::command::Command;
 use super::context::EditorContext;
 use crate::document::objects::{self, Alignment, Fragment, ObjectRef, Placement, Query, Site};
-use apsis_sim::{Layout, Level, ObjectKind, Tags, upright};
+use apsis_present::FlatView;
+use apsis_sim::{Layout, Level, ObjectKind, Tags, round_to_millimetres, upright};
 use egui::{Ui, ViewportCommand};
 use glam::{Quat, Vec3};
+
+/// Objects that are pasted in the air keep their height if it is within these metres of the pointer's.
+const MAX_KEPT_HEIGHT: f32 = 20.0;
 
 /// What undo steps and the inspector call the selection.
 pub fn describe(cx: &EditorContext<'_>) -> String {
@@ -196,32 +200,43 @@ fn standing_at(point: Vec3, level: &Level) -> Placement {
     Placement::at(point, upright(level.world_up(point), 0.0))
 }
 
-/// The clipboard holds the objects standing on the origin of a flat level, so that they can be put
-/// down anywhere, on a planet too.
+/// The clipboard holds the objects as they would stand in a flat level, so that they can be put down
+/// anywhere, on a planet too.
 fn copy(cx: &EditorContext<'_>, selected: &[ObjectRef]) {
     let level = cx.session.level();
     let Some(bounds) = objects::enclosing(selected, cx.session.rules(), level) else {
         return;
     };
-    let base = bounds.cuboid().to_world(Vec3::NEG_Y * bounds.size.y / 2.0);
+    let base = round_to_millimetres(bounds.cuboid().to_world(Vec3::NEG_Y * bounds.size.y / 2.0));
     let frames = [
         standing_at(base, level),
-        Placement::at(Vec3::ZERO, Quat::IDENTITY),
+        Placement::at(base, Quat::IDENTITY),
     ];
     let mut fragment = Fragment::of(&cx.scenario().layout, selected);
     fragment.relocate(frames, [level, &Level::of(Layout::default())]);
+    fragment.set_anchor(base);
     cx.egui.copy_text(fragment.to_text());
 }
 
-/// Puts the objects in some text at a site or, with none, where the camera looks.
+/// Puts the objects in some text at a site or, with none, where the camera looks. In the air they keep
+/// the height that they had, if that is near and the view does not show another.
 pub fn paste(cx: &mut EditorContext<'_>, text: &str, site: Option<Site>) {
     let site = site.unwrap_or_else(|| site_in_view(cx));
     let level = cx.session.level();
+    let camera = &cx.session.camera;
+    let shows_height = camera.is_flat() && camera.rig.flat_view() != Some(FlatView::Top);
+    let may_keep_height =
+        site.solid.is_none() && !shows_height && !level.world_gravity_at(site.point).is_curved();
     edit_and_select(cx, "Paste", |scenario| {
         let mut fragment = Fragment::from_text(text)?;
+        let anchor = fragment.anchor();
+        let mut point = site.point;
+        if may_keep_height && (point.y - anchor.y).abs() < MAX_KEPT_HEIGHT {
+            point.y = anchor.y;
+        }
         let frames = [
-            Placement::at(Vec3::ZERO, Quat::IDENTITY),
-            standing_at(site.point, level),
+            Placement::at(anchor, Quat::IDENTITY),
+            standing_at(point, level),
         ];
         fragment.relocate(frames, [&Level::of(Layout::default()), level]);
         fragment.insert(scenario, level, &Default::default())

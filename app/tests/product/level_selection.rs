@@ -306,3 +306,14 @@ fn escape_takes_back_a_drag_and_keeps_the_selection() {
     );
     assert_eq!(driver.document().next_undo(), Some("Cubes"));
 }
+
+#[test]
+fn what_is_pasted_in_the_air_from_above_keeps_its_height() {
+    let (_home, mut driver) = three_cubes();
+    click_cube(&mut driver, 2);
+    let text = driver.clipboard_after(Event::Copy).unwrap();
+    let at = screen_position(&mut driver, vec3(8.0, 0.0, 2.0));
+    driver.send([Event::PointerMoved(at)]);
+    driver.send([Event::Paste(text)]);
+    assert_eq!(centers(&driver)[3], vec3(8.0, 4.0, 2.0));
+}

@@ -18,13 +18,18 @@ pub(crate) fn preset(preset: &Preset) -> String {
     with_header(preset.kind(), table_with(preset.params(), Keys::Saved))
 }
 
-/// The text of a scenario that has a layout's objects, but for its start, and nothing else.
+/// The text of a scenario that has a layout's objects and the place of its start, and nothing else.
 pub fn objects_to_toml(layout: &Layout) -> String {
     let mut lists = table_with(layout, Keys::Saved);
     lists.retain(|key, _| {
         let mut kinds = ObjectKind::ALL.iter();
         kinds.any(|kind| kind.key() == key && *kind != ObjectKind::Start)
     });
+    let start = value_to_toml(Value::Vector(layout.player.start));
+    lists.insert(
+        "player".to_owned(),
+        Table::from_iter([("start".to_owned(), start)]).into(),
+    );
     with_header(PresetKind::Scenario, lists)
 }
 

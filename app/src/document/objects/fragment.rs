@@ -8,10 +8,11 @@ use super::placement::Placement;
 use crate::base::builtin::PRESETS;
 use apsis_files::{Preset, Scenario, objects_to_toml};
 use apsis_sim::{Checkpoint, Layout, Level, ObjectKind, Sizing, UniqueNames};
+use glam::Vec3;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 pub struct Fragment {
-    /// Only its objects count, and not its start.
+    /// Its start is not one of its objects, but its anchor.
     pub(super) layout: Layout,
     /// Those to select once they are in a level, the active one last.
     selected: Vec<ObjectRef>,
@@ -58,6 +59,15 @@ impl Fragment {
             selected: objects.iter().filter_map(copy_of).collect(),
             layout,
         }
+    }
+
+    /// The point that it is pasted by: the middle of its base.
+    pub fn anchor(&self) -> Vec3 {
+        self.layout.player.start
+    }
+
+    pub fn set_anchor(&mut self, anchor: Vec3) {
+        self.layout.player.start = anchor;
     }
 
     /// The text of a scenario that holds only these objects.
