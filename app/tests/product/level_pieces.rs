@@ -155,10 +155,11 @@ fn a_new_spring_is_aimed_by_its_target_and_a_platform_goes_under_that() {
     assert_eq!(selected(&mut driver), "Target of Spring 1");
     frame_selection(&mut driver);
     drag_handle(&mut driver, "Slide handle", vec3(3.0, 0.0, -2.0));
-    let target = vec3(3.0, 3.0, -14.0);
+    // The start is in the middle of the floor, so the spring is 2 m ahead of that.
+    let target = vec3(3.0, 3.0, -16.0);
     assert_eq!(layout(&driver).springs[0].target, target);
     driver.click("Add a platform");
-    let mut game = game_from(&mut driver, Vec3::ZERO);
+    let mut game = game_from(&mut driver, Vec3::NEG_Z * 2.0);
     for _ in 0..200 {
         game.step(Intent::default());
     }

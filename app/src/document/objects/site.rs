@@ -6,6 +6,8 @@ use super::placement::Placement;
 use apsis_sim::{Block, HandleBounds, Layout, Level, ObjectKind, RayHit, Solid};
 use glam::{Quat, Vec3};
 
+/// Metres between the objects that are added on one box, if it is large enough.
+const SPOT_SPACING: f32 = 2.0;
 /// Metres short of a box's edge at which a jump off it starts.
 const TAKE_OFF_SETBACK: f32 = 0.5;
 /// Two objects that are nearer than this many metres give no direction.
@@ -98,6 +100,34 @@ pub fn side_toward(placement: Placement, level: &Level, view: Vec3) -> Vec3 {
     best
 }
 
+/// The first of a few spots round the middle of a box's top that neither the start nor an attachment is at.
+fn free_spot(block: &Block, top: Site, layout: &Layout, level: &Level) -> Vec3 {
+    let mut taken = vec![layout.player.start];
+    for attachment in layout
+        .attachments()
+        .iter()
+        .filter(|attachment| attachment.carrier == block.name)
+    {
+        taken.extend(
+            layout
+                .objects(attachment.kind)
+                .object(attachment.index)
+                .map(|object| object.handle(0).position),
+        );
+    }
+    let up = level.world_up(top.point);
+    let right = top.heading.cross(up);
+    let step = SPOT_SPACING.min(block.size.x.min(block.size.z) / 3.0);
+    let is_free = |spot: &Vec3| {
+        taken
+            .iter()
+            .all(|other| (*other - *spot).reject_from(up).length() > step / 2.0)
+    };
+    let spots =
+        [Vec3::ZERO, top.heading, -top.heading, right, -right].map(|way| top.point + way * step);
+    spots.into_iter().find(is_free).unwrap_or(top.point)
+}
+
 fn are_near(first: &Block, second: &Block) -> bool {
     let reach = (first.size.length() + second.size.length()) / 2.0 + MAX_ROW_GAP;
     first.scenery == second.scenery && first.center.distance(second.center) < reach
@@ -156,7 +186,8 @@ impl ObjectRef {
         })
     }
 
-    /// The middle of a box's top or of a ramp's slope, facing the way that its row goes on. For a waypoint, that of its box.
+    /// A free spot near the middle of a box's top, or the middle of a ramp's slope, facing the way that
+    /// its row goes on. For a waypoint, that of its box.
     pub fn site_facing_on(
         self,
         previous: Option<Self>,
@@ -175,6 +206,8 @@ impl ObjectRef {
                 * block
                     .distance_at_rest(site.point, down, f32::MAX)
                     .unwrap_or(0.0);
+        } else {
+            site.point = free_spot(block, site, layout, level);
         }
         Some(site)
     }

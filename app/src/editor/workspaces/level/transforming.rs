@@ -7,7 +7,7 @@ use crate::editor::context::EditorContext;
 use crate::editor::selection_edits;
 use crate::ui::projection::ViewportProjection;
 use apsis_params::clamp_to_limits;
-use apsis_sim::{Layout, Level, Sizing, round_to_millimetres};
+use apsis_sim::{CollisionWorld, Layout, Level, ObjectKind, Sizing, round_to_millimetres};
 use egui::{Pos2, Ui};
 use glam::Vec3;
 
@@ -17,6 +17,11 @@ const MIN_FLOOR_COSINE: f32 = 0.6;
 const SAME_FLOOR: f32 = 0.02;
 /// An object may have been taken hold of these metres from its feet.
 const GRAB_RADIUS: f32 = 0.4;
+
+/// A coin or the goal that slides under a floor by up to these metres is lifted onto it.
+const MAX_STEP: f32 = 1.5;
+/// It then floats these metres over that floor.
+const HOVER: f32 = 1.0;
 
 /// An object as it was when the drag began.
 struct Dragged {
@@ -78,6 +83,13 @@ impl Transforming {
                 && let Some(floor) = floor_under_pointer(only.object, pointer, projection, cx)
             {
                 to = onto_floor(to, floor, snap_step, level);
+            }
+            if only.object.stands_on_floor(cx.session.rules()) {
+                to.position = level.out_of_terrain(to.position);
+            } else if self.drag.handle == GizmoHandle::Slide
+                && matches!(only.object.kind, ObjectKind::Coin | ObjectKind::Goal)
+            {
+                to.position = clear_of_floor(to.position, level);
             }
             cx.document.edit(&self.step, |scenario| {
                 only.object.set_placement(&mut scenario.layout, level, to);
@@ -168,4 +180,13 @@ fn onto_floor(slid: Placement, floor: Vec3, snap_step: Option<f32>, level: &Leve
         return slid;
     }
     slid.carried_to(floor, level)
+}
+
+/// For an object that floats, and would otherwise be slid into whatever is higher than where it was.
+fn clear_of_floor(point: Vec3, level: &Level) -> Vec3 {
+    let up = level.up(point);
+    match level.cast_ray(point + up * MAX_STEP, -up, MAX_STEP + HOVER / 2.0, 0.0) {
+        Some(floor) if floor.distance > 0.0 => floor.point + up * HOVER,
+        _ => point,
+    }
 }
