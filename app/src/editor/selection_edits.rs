@@ -34,7 +34,7 @@ fn is_available(cx: &EditorContext<'_>, action: Action) -> bool {
         _ if cx.session.rules().is_generated() => false,
         Action::SelectAll | Action::Paste | Action::ShowAll => true,
         Action::Ungroup => selected.any(|object| !object.group(layout).is_empty()),
-        Action::Rename => selected.any(|object| object.kind.can_be_named()),
+
         _ => !cx.selection.is_empty(),
     }
 }
@@ -70,7 +70,12 @@ pub fn run(cx: &mut EditorContext<'_>, action: Action) {
             Ok(objects::group(&mut scenario.layout, &selected))
         }),
         Action::Ungroup => set_tags(cx, "Ungroup", &selected, |tags| tags.group.clear()),
-        Action::Rename => cx.selection.is_renaming = true,
+        Action::Rename if selected.iter().any(|object| object.kind.can_be_named()) => {
+            cx.selection.is_renaming = true;
+        }
+        Action::Rename => cx.send(Command::Notify(
+            "The start, the goal and characters keep the names that they have.".to_owned(),
+        )),
         Action::Hide => toggle_hidden(cx, &selected),
         Action::Lock => toggle_locked(cx, &selected),
         Action::ShowAll => {
@@ -190,7 +195,7 @@ fn delete(cx: &mut EditorContext<'_>, verb: &str, selected: &[ObjectRef]) {
         Ok(()) => cx
             .selection
             .select(waypoint.map(|waypoint| waypoint.with_handle(0))),
-        Err(why) => cx.send(Command::Warn(why)),
+        Err(why) => cx.send(Command::Notify(why)),
     }
     cx.document.end_gesture();
 }

@@ -133,6 +133,14 @@ impl Gizmo {
                 let arrow = self.axis(axis) * toward * length;
                 vec![center + arrow * ARROW_START, center + arrow]
             }
+            // Edge on, a ring would lie over the one that faces a flat view.
+            GizmoHandle::Ring(axis)
+                if projection.is_flat()
+                    && self.axis(axis).dot(projection.camera.forward()).abs()
+                        < SQUARE_ON_COSINE =>
+            {
+                return None;
+            }
             GizmoHandle::Ring(axis) => {
                 let on_ring = |step: u8| {
                     Quat::from_axis_angle(

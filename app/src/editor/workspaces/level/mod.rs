@@ -143,6 +143,7 @@ impl Workspace for LevelWorkspace {
         if cx.session.camera.is_free {
             // A whole level has to be readable from afar.
             builder.scene.look.sky.fog *= 0.2;
+            builder.scene.look.clouds.on = false;
         }
         self.selected.update(cx);
         let measured = self.measured(cx);

@@ -46,7 +46,11 @@ pub fn buttons(ui: &mut Ui, cx: &mut EditorContext<'_>) {
 fn planet_button(ui: &mut Ui, cx: &mut EditorContext<'_>) {
     if buttons::icon_button(ui, Icon::Earth, "Add a planet").clicked() {
         match defaults::new_planet(cx.scenario()) {
-            Ok(planet) => building::add(cx, NewObject::Planet(Box::new(planet))),
+            Ok(planet) => {
+                building::add(cx, NewObject::Planet(Box::new(planet)));
+                // It goes beyond the others, which would hide it.
+                cx.send(Action::Frame);
+            }
             Err(problems) => cx.send(Command::warn(problems)),
         }
     }

@@ -203,7 +203,6 @@ impl Pointer {
         }
         if response.double_clicked()
             && modifiers.is_none()
-            && !is_on_gizmo
             && let Some(site) = pick.site.filter(|site| site.on_floor)
         {
             play_from(cx, site);

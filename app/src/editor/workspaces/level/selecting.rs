@@ -12,7 +12,7 @@ use egui::{Modifiers, Painter, Pos2, Rect, StrokeKind};
 use std::collections::{BTreeSet, HashSet};
 
 /// A marquee takes an object whose middle it holds, and this share of the rectangle round it.
-const MIN_COVERED_SHARE: f32 = 0.5;
+const MIN_COVERED_SHARE: f32 = 0.8;
 
 /// What is under a position in the window. Its object is one that can be selected.
 pub fn pick(cx: &EditorContext<'_>, projection: &ViewportProjection, at: Pos2) -> Pick {
