@@ -193,11 +193,18 @@ fn random_building_step(driver: &mut Driver, random: &mut fastrand::Rng, clipboa
         0..3 => driver.holding(held, |driver| driver.click_at(from, PointerButton::Primary)),
         3..6 => driver.holding(held, |driver| driver.drag(from, to, 2)),
         6..8 => {
+            driver.press(
+                Modifiers::NONE,
+                random
+                    .choice([Key::Num1, Key::Num2, Key::Num3, Key::Num4])
+                    .unwrap(),
+            );
             let handles = driver.harness.query_all_by_label_contains(" handle");
             let handles: Vec<_> = handles.map(|handle| handle.rect().center()).collect();
             if let Some(handle) = random.choice(handles) {
-                driver.drag(handle, handle.lerp(to, 0.2), 2);
+                driver.drag(handle, handle.lerp(to, 0.5), 2);
             }
+            driver.drag(from, to, 2);
         }
         8..12 => {
             let (modifiers, key) = random.choice(BUILDING_KEYS).unwrap();
