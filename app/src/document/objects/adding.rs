@@ -16,7 +16,7 @@ use apsis_sim::{
 use glam::Vec3;
 
 /// New platforms take these in turn.
-const PLATFORM_COLORS: [u32; 6] = [0x2fc8bc, 0xffae34, 0xff5c94, 0x9a6cff, 0x4c94ff, 0xf2694b];
+const PLATFORM_COLORS: [u32; 6] = [0x2fc8bc, 0xffae34, 0xff5c94, 0x9a6cff, 0x4c94ff, 0xf0e3c4];
 /// Metres from a floor to the top of a platform that is added on it.
 const PLATFORM_RISE: f32 = 1.5;
 /// Metres from a floor to the underside of the goal, and to the middle of a coin.
