@@ -72,15 +72,25 @@ montage "$APSIS_HOME"/*.png -tile 5x -geometry +0+0 -quality 90 images/gallery.j
 
 open skyway
 press ctrl+2
-click 80 586
+click 100 248
+xdotool type ferry
+click 80 278
+click 160 248
 press f
 xdotool mousemove 560 200 click --repeat 5 --delay 300 5
 drag 3 560 200 400 215
 xdotool mousemove 1100 640
 take level
-click 530 61
+click 638 61
 xdotool mousemove 1100 640 sleep 20
 take reach
+
+open toybox
+press ctrl+2 f
+xdotool mousemove 560 300
+drag 3 560 300 690 330
+xdotool click --repeat 3 --delay 300 4 mousemove 1100 640
+take pieces
 
 # The README's animation: a miss, a rewind, a drag of Decay until the trail lands, and play from there.
 detail=low open skyway --set 'player.start=[-0.82, 6.6, -146.56]' --set player.facing=6
