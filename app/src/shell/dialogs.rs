@@ -207,7 +207,6 @@ const EDITING_KEYS: &[(&str, &str)] = &[
     ("F", "Frame"),
     ("1 2 3 4", "Move, rotate, scale, draw"),
     ("7 8 9 0", "Top, front, side, perspective"),
-    ("7 8 9 0", "Top, front, side, perspective"),
     ("G M", "Grid, tape"),
     ("Ctrl+D", "Duplicate; Delete deletes"),
     ("Ctrl+G", "Group; H hides"),
