@@ -17,6 +17,8 @@ struct Ending {
     coverage: [f32; 2],
     clock: f32,
     falls: u32,
+    #[serde(default)]
+    coins: usize,
     kills: u32,
     /// Counted from 1.
     stage: usize,
@@ -55,6 +57,7 @@ fn ending_of(path: &Path) -> Ending {
         coverage: world.paint.coverage(timeline.now().level.paint_surfaces()),
         clock: seconds(progress.clock),
         falls: progress.falls,
+        coins: world.coins(),
         kills: progress.kills,
         stage: progress.stage + 1,
         departs_at: divergence,
