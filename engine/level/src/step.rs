@@ -98,6 +98,7 @@ pub fn step_pawn(
         feel, tick, role, ..
     } = *context;
     let level = &*context.crumbling.apply(context.level, tick);
+    let context = &StepContext { level, ..*context };
     let start = pawn.body.feet;
     if role != Role::Bot {
         update_arrivals(level, pawn);
@@ -160,8 +161,7 @@ fn apply_to_pawn(
                 .launch
                 .is_some_and(|launch| launch.is_rising_to(target));
             if !is_leaving {
-                let level = context.crumbling.apply(context.level, context.tick);
-                level.launch(
+                context.level.launch(
                     context.feel,
                     &mut pawn.body,
                     target,
