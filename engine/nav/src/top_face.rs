@@ -15,13 +15,8 @@ pub(crate) struct TopFace {
 
 impl TopFace {
     pub fn of(level: &Level, cuboid: Cuboid) -> Self {
-        let up = cuboid.rotation.conjugate() * level.up(cuboid.center);
-        let axis = up.abs().max_position();
-        Self {
-            cuboid,
-            axis,
-            sign: up[axis].signum(),
-        }
+        let (axis, sign) = cuboid.axis_along(level.up(cuboid.center));
+        Self { cuboid, axis, sign }
     }
 
     pub fn normal(&self) -> Vec3 {

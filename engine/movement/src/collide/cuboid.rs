@@ -40,6 +40,18 @@ impl Cuboid {
         Mat3::from_quat(self.rotation).abs() * self.half_extents
     }
 
+    /// The point of the box that is nearest to a point in the world.
+    pub fn nearest_point(&self, point: Vec3) -> Vec3 {
+        self.to_world(self.clamp(self.to_local(point)))
+    }
+
+    /// Which of its own axes lies most nearly along a direction in the world, and which way: 1 or -1.
+    pub fn axis_along(&self, direction: Vec3) -> (usize, f32) {
+        let local = self.rotation.conjugate() * direction;
+        let axis = local.abs().max_position();
+        (axis, local[axis].signum())
+    }
+
     /// The point of the box that is nearest to a local point.
     fn clamp(&self, local: Vec3) -> Vec3 {
         local.clamp(-self.half_extents, self.half_extents)

@@ -98,12 +98,11 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
 fn spiked_faces(builder: &SceneBuilder<'_>, pose: &Cuboid) -> Vec<Face> {
     let level = builder.level();
     let up = level.up(pose.center);
-    let local_up = pose.rotation.conjugate() * up;
-    let vertical = local_up.abs().max_position();
+    let (vertical, up_sign) = pose.axis_along(up);
     let reach = pose.half_extents[vertical] + CEILING_GAP;
     let touches = |way: Vec3| level.cast_ray(pose.center, way, reach, 0.0).is_some();
     let hangs = touches(up) && !touches(-up);
-    let bare_sign = local_up[vertical].signum() * if hangs { 1.0 } else { -1.0 };
+    let bare_sign = if hangs { up_sign } else { -up_sign };
 
     let mut faces = Vec::new();
     for axis in 0..3 {

@@ -66,7 +66,7 @@ pub fn gaps_to(
     let mut neighbours = Vec::new();
     for Candidate { solid, cuboid, .. } in candidates(level, time, bounds, &own) {
         let other = TopFace::of(&cuboid, level.up(cuboid.center));
-        let up = level.up(nearest_point(&cuboid, bounds.center).midpoint(bounds.center));
+        let up = level.up(cuboid.nearest_point(bounds.center).midpoint(bounds.center));
         if other.normal.dot(up).min(top.normal.dot(up)) > MIN_TOP_COSINE {
             let nearest = other.nearest_points(&top, up, viewer);
             let to = on_surface(level, time, nearest.to, bounds, |hit| own.contains(&hit));
@@ -151,8 +151,8 @@ fn candidates(level: &Level, time: f64, bounds: &Cuboid, own: &BTreeSet<Solid>) 
             if !is_left_out(solid)
                 && let Some(cuboid) = level.cuboid(solid, time)
             {
-                let point = nearest_point(&cuboid, bounds.center);
-                let distance = point.distance(nearest_point(bounds, point));
+                let point = cuboid.nearest_point(bounds.center);
+                let distance = point.distance(bounds.nearest_point(point));
                 found.push(Candidate {
                     solid,
                     cuboid,
@@ -169,9 +169,4 @@ fn candidates(level: &Level, time: f64, bounds: &Cuboid, own: &BTreeSet<Solid>) 
         }
     }
     found
-}
-
-fn nearest_point(cuboid: &Cuboid, point: Vec3) -> Vec3 {
-    let local = cuboid.to_local(point);
-    cuboid.to_world(local.clamp(-cuboid.half_extents, cuboid.half_extents))
 }

@@ -29,9 +29,7 @@ type Outline = [Vec2; 4];
 
 impl TopFace {
     pub fn of(cuboid: &Cuboid, up: Vec3) -> Self {
-        let local_up = cuboid.rotation.conjugate() * up;
-        let axis = local_up.abs().max_position();
-        let sign = local_up[axis].signum();
+        let (axis, sign) = cuboid.axis_along(up);
         let half_side =
             |axis: usize| cuboid.rotation * (Vec3::AXES[axis % 3] * cuboid.half_extents);
         let center = cuboid.center + half_side(axis) * sign;
