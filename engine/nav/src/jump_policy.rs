@@ -49,6 +49,11 @@ impl ExtraMoves {
         combinations
     }
 
+    /// Every move that a feel allows, together.
+    pub fn all(feel: &Feel) -> Self {
+        Self::allowed_by(feel).pop().unwrap_or_default()
+    }
+
     /// The jump with these moves that goes furthest in open air, toward a landing `rise` metres up.
     /// It gives the metres ahead and up at each tick, until it is `depth` metres below that landing.
     pub fn open_air_arc(self, feel: &Feel, rise: f32, depth: f32) -> Vec<Vec2> {

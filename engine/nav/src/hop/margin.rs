@@ -56,8 +56,7 @@ impl Hop<'_> {
     }
 
     fn is_too_high(&self, gap: &Gap) -> bool {
-        let all_moves = ExtraMoves::allowed_by(self.feel).pop().unwrap_or_default();
-        JumpPolicy::fully_held(all_moves, gap.rise)
+        JumpPolicy::fully_held(ExtraMoves::all(self.feel), gap.rise)
             .open_air_landing(self.feel)
             .is_none()
     }

@@ -30,10 +30,6 @@ pub struct JumpArcs {
     by_rise: HashMap<i32, Arcs>,
 }
 
-fn all_moves(feel: &Feel) -> ExtraMoves {
-    ExtraMoves::allowed_by(feel).pop().unwrap_or_default()
-}
-
 impl JumpArcs {
     fn get(&mut self, feel: &Feel, rise: f32) -> &Arcs {
         if self.feel.as_ref() != Some(feel) {
@@ -45,7 +41,7 @@ impl JumpArcs {
             let rise = steps * RISE_STEP;
             let arc =
                 |moves: ExtraMoves| moves.open_air_arc(feel, rise, rise.max(0.0) + MISS_DEPTH);
-            let moves = all_moves(feel);
+            let moves = ExtraMoves::all(feel);
             Arcs {
                 running: arc(ExtraMoves::default()),
                 longest: if moves == ExtraMoves::default() {
@@ -72,7 +68,7 @@ impl JumpArcs {
             return;
         };
         flight.draw(builder, VIOLET);
-        let text = match all_moves(feel) {
+        let text = match ExtraMoves::all(feel) {
             ExtraMoves { air_jumps: 0, .. } => "dash",
             ExtraMoves {
                 air_jumps: 1,
