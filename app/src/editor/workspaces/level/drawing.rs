@@ -1,6 +1,6 @@
 //! Draws a new solid, hazard or zone by a drag across a surface.
 
-use super::gizmo_drag::paint_readout;
+use super::gizmo_drag::{paint_readout, snap_to_step};
 use crate::document::objects::{
     NewObject, ObjectRef, PALETTE, Piece, Placement, Site, is_ramp, surface_at,
 };
@@ -119,7 +119,7 @@ impl Drawing {
 
     fn placement(&self, end: Vec3, snap_step: Option<f32>) -> Placement {
         let axis = self.normal_axis;
-        let snap = |metres: f32| snap_step.map_or(metres, |step| (metres / step).round() * step);
+        let snap = |metres: f32| snap_to_step(metres, snap_step);
         let start = self.frame.conjugate() * self.site.point;
         let mut corner = start.map(snap);
         corner[axis] = start[axis];

@@ -63,8 +63,7 @@ impl GizmoDrag {
             ..
         } = self.gizmo;
         // Adding zero turns -0 into 0, which would otherwise be shown.
-        let snap =
-            |metres: f32| snap_step.map_or(metres, |step| (metres / step).round() * step) + 0.0;
+        let snap = |metres: f32| snap_to_step(metres, snap_step) + 0.0;
         let mut placement = start;
         let readout = match self.handle {
             // A front or side view shows the ground edge on, so the object slides across the screen.
@@ -215,6 +214,11 @@ fn closest_on_line(
     let metres = (to_eye.dot(direction) - ray.dot(direction) * to_eye.dot(ray)) / sine_squared;
     let is_ahead = (direction * metres - to_eye).dot(ray) > 0.0;
     (sine_squared > 1e-3 && is_ahead).then_some(metres)
+}
+
+/// The nearest multiple of the step, if there is one.
+pub fn snap_to_step(metres: f32, step: Option<f32>) -> f32 {
+    step.map_or(metres, |step| (metres / step).round() * step)
 }
 
 /// A figure beside the pointer.
