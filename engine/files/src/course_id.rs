@@ -54,6 +54,7 @@ impl Scenario {
             ..self.clone()
         };
         canonical.feel.juice.reset();
+        canonical.feel.camera.reset();
         canonical.feel.run.brakes = false;
 
         let mut ids = vec![legacy_id(canonical.clone())];
@@ -73,6 +74,7 @@ impl Scenario {
     fn strip_cosmetics(&mut self) {
         self.look.reset();
         self.feel.juice.reset();
+        self.feel.camera.reset();
         strip_layout_cosmetics(&mut self.layout);
         if self.cast.characters.is_empty() {
             self.cast.reset();

@@ -1,5 +1,6 @@
 //! Every tuned value of a character: how it runs and jumps, and which moves it has.
 
+use crate::camera::CameraFeel;
 use crate::collide::Capsule;
 use crate::input_script::InputScript;
 use crate::move_state::MoveKind;
@@ -21,6 +22,8 @@ pub struct Feel {
     pub dash: Dash,
     pub body: Capsule,
     pub juice: Juice,
+    #[param(sparse)]
+    pub camera: CameraFeel,
 }
 
 #[derive(Clone, Debug, PartialEq, Params)]

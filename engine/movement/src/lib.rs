@@ -11,6 +11,7 @@
 #![warn(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod body;
+mod camera;
 mod collide;
 mod controller;
 mod feel;
@@ -28,6 +29,7 @@ mod time;
 mod world;
 
 pub use body::{Body, JumpState, Lift};
+pub use camera::{CameraFeel, CameraView, Facing};
 pub use collide::{
     Capsule, CollisionTrace, Contact, Convex, ConvexKind, Cuboid, Depenetration, PreciseCuboid,
     RayHit, RayIntersection, Shape, Solid,

@@ -48,6 +48,7 @@ fn a_course_is_the_same_whatever_it_looks_like_and_wherever_it_is_kept() {
         |scenario| {
             scenario.look.tone.exposure = 1.0;
             scenario.feel.juice.squash = 0.5;
+            scenario.feel.camera.distance = 3.0;
             scenario.layout.blocks[0].color = Color::WHITE;
         },
         |scenario| scenario.layout.models[0].file.path = "new/ramp.obj".to_owned(),

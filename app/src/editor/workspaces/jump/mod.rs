@@ -228,6 +228,7 @@ impl Workspace for JumpWorkspace {
             ("Dash", "feel.dash"),
             ("Body", "feel.body"),
             ("Juice", "feel.juice"),
+            ("Camera", "feel.camera"),
         ] {
             section(ui, name, false, |ui| inspector.table(ui, key, &[]));
         }
