@@ -85,10 +85,18 @@ impl CheckArgs {
             .map(|extension| extension.to_string_lossy().to_lowercase())
             .as_deref()
         {
-            _ if is_model_file(path) => check_model(path),
-            Some("wgsl") => check_shader(path),
+            _ if is_model_file(path) => {
+                let instead = format!("{} is a model", path.display());
+                self.overrides.refuse_feel(&instead)?;
+                check_model(path)
+            }
+            Some("wgsl") => {
+                let instead = format!("{} is a shader", path.display());
+                self.overrides.refuse_feel(&instead)?;
+                check_shader(path)
+            }
             _ if apsis_files::Recording::is_recording_file(path) => {
-                let (recording, problems) = load_recording(path, &self.overrides)?;
+                let (recording, problems) = load_recording(library, path, &self.overrides)?;
                 Ok(Findings {
                     problems,
                     summary: format!(", a recording of {} ticks", recording.path.len()),

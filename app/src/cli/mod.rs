@@ -122,7 +122,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         Command::Check(args) => args.run(&library),
         Command::Jump(args) => args.run(&library),
         Command::Simulate(args) => args.run(&library),
-        Command::Replay(args) => args.run(),
+        Command::Replay(args) => args.run(&library),
         Command::Reach(args) => args.run(&library),
         Command::Planet(args) => args.run(&library),
         Command::Render(args) => args.run(&library),

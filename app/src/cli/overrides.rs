@@ -1,11 +1,11 @@
-//! Loads the preset that a command was given, with `--set` and `--seed` applied.
+//! Loads the preset that a command was given, with `--feel`, `--set` and `--seed` applied.
 
 use crate::base::builtin::{DEFAULT_SCENARIO, PRESETS};
 
 use crate::storage::{Library, LoadedPreset};
-use anyhow::Result;
-use apsis_files::{Preset, Problems, Scenario};
-
+use anyhow::{Context, Result};
+use apsis_files::{Preset, Problem, Problems, Scenario};
+use apsis_sim::Feel;
 use clap::Args;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -13,6 +13,9 @@ use std::path::{Path, PathBuf};
 
 #[derive(Args)]
 pub struct Overrides {
+    /// Give the scenario this feel, by name or by path, before any `--set`.
+    #[arg(id = "replacement_feel", long = "feel", value_name = "FEEL")]
+    feel: Option<PathBuf>,
     /// Change a value, by its dotted key in the file. `apsis parameters` lists the keys.
     #[arg(long, value_name = "KEY=VALUE", value_parser = parse_assignment)]
     set: Vec<(String, String)>,
@@ -24,6 +27,12 @@ pub struct Overrides {
     warned: RefCell<BTreeSet<String>>,
 }
 
+/// What `--feel` names.
+pub struct ChosenFeel {
+    pub name: String,
+    pub feel: Feel,
+}
+
 pub fn parse_assignment(text: &str) -> Result<(String, String), String> {
     let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE")?;
     Ok((key.trim().to_owned(), value.trim().to_owned()))
@@ -31,11 +40,12 @@ pub fn parse_assignment(text: &str) -> Result<(String, String), String> {
 
 impl Overrides {
     pub fn is_empty(&self) -> bool {
-        self.set.is_empty() && self.seed.is_none()
+        self.feel.is_none() && self.set.is_empty() && self.seed.is_none()
     }
 
     pub fn with_seed(&self, seed: u32) -> Self {
         Self {
+            feel: self.feel.clone(),
             set: self.set.clone(),
             seed: Some(seed),
             warned: RefCell::default(),
@@ -44,7 +54,11 @@ impl Overrides {
 
     pub fn load(&self, library: &Library, given: &Path) -> Result<LoadedPreset> {
         let mut loaded = load_preset(library, given)?;
-        self.apply(&mut loaded.preset)?;
+        if !matches!(loaded.preset, Preset::Scenario(_)) {
+            let kind = loaded.preset.kind().name();
+            self.refuse_feel(&format!("{} is a {kind}", given.display()))?;
+        }
+        self.apply(&mut loaded.preset, self.load_feel(library)?.as_ref())?;
         Ok(loaded)
     }
 
@@ -54,11 +68,12 @@ impl Overrides {
         // The kind is checked first, as `--set` could only complain of unknown keys.
         let name = loaded.name.clone();
         let mut preset = loaded.into_part::<Scenario>()?.into();
-        self.apply(&mut preset)?;
-        let is_changed = self
-            .set
-            .iter()
-            .any(|(key, _)| !["seed", "difficulty"].contains(&key.as_str()));
+        self.apply(&mut preset, self.load_feel(library)?.as_ref())?;
+        let is_changed = self.feel.is_some()
+            || self
+                .set
+                .iter()
+                .any(|(key, _)| !["seed", "difficulty"].contains(&key.as_str()));
         Ok((
             if is_changed {
                 format!("{name}, changed")
@@ -69,7 +84,32 @@ impl Overrides {
         ))
     }
 
-    pub fn apply(&self, preset: &mut Preset) -> Result<(), Problems> {
+    /// The feel that `--feel` names, if it is given.
+    pub fn load_feel(&self, library: &Library) -> Result<Option<ChosenFeel>> {
+        let Some(given) = &self.feel else {
+            return Ok(None);
+        };
+        let loaded = load_preset(library, given).context("--feel")?;
+        Ok(Some(ChosenFeel {
+            name: loaded.name.clone(),
+            feel: loaded.into_part().context("--feel")?,
+        }))
+    }
+
+    /// Fails if `--feel` is given. `instead` says what there is in place of a scenario.
+    pub fn refuse_feel(&self, instead: &str) -> Result<(), Problem> {
+        if self.feel.is_none() {
+            return Ok(());
+        }
+        let message = format!("it replaces the feel of a scenario, and {instead}");
+        Err(Problem::new("--feel", message))
+    }
+
+    /// `feel` is what `load_feel` gave.
+    pub fn apply(&self, preset: &mut Preset, feel: Option<&ChosenFeel>) -> Result<(), Problems> {
+        if let (Preset::Scenario(scenario), Some(chosen)) = (&mut *preset, feel) {
+            scenario.feel = chosen.feel.clone();
+        }
         match (&mut *preset, self.seed) {
             (Preset::Planet(planet), Some(seed)) => planet.shape.seed = seed,
             (Preset::Scenario(scenario), Some(seed)) if scenario.layout.takes_a_seed() => {

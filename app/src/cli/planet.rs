@@ -39,7 +39,8 @@ impl PlanetArgs {
         let planet: Planet = if self.random {
             let seed = self.overrides.seed.unwrap_or_else(|| fastrand::u32(..));
             let mut preset = builtin::surprise(seed).into();
-            self.overrides.with_seed(seed).apply(&mut preset)?;
+            self.overrides.refuse_feel("`--random` makes a planet")?;
+            self.overrides.with_seed(seed).apply(&mut preset, None)?;
             preset.into_inner("--random")?
         } else {
             self.overrides.load(library, &self.planet)?.into_part()?

@@ -5,6 +5,7 @@ use super::overrides::Overrides;
 use super::report::ReportArgs;
 use crate::base::builtin::PRESETS;
 use crate::session::import_model;
+use crate::storage::Library;
 use anyhow::Result;
 use apsis_files::{LoadHooks, Recording};
 use clap::Args;
@@ -21,7 +22,12 @@ pub struct ReplayArgs {
 }
 
 /// Also returns why any of its models could not be read.
-pub fn load_recording(path: &Path, overrides: &Overrides) -> Result<(Recording, Vec<String>)> {
+pub fn load_recording(
+    library: &Library,
+    path: &Path,
+    overrides: &Overrides,
+) -> Result<(Recording, Vec<String>)> {
+    let feel = overrides.load_feel(library)?;
     let mut missing = Vec::new();
     let mut load_collider = |path: &str| match import_model(path, &|_| true) {
         Ok(model) => Some(model.collider),
@@ -31,7 +37,7 @@ pub fn load_recording(path: &Path, overrides: &Overrides) -> Result<(Recording, 
         }
     };
     let staging = LoadHooks {
-        tweak: &|preset| overrides.apply(preset),
+        tweak: &|preset| overrides.apply(preset, feel.as_ref()),
         load_collision_mesh: &mut load_collider,
     };
     let recording = Recording::load(path, &PRESETS, staging)?;
@@ -39,9 +45,9 @@ pub fn load_recording(path: &Path, overrides: &Overrides) -> Result<(Recording, 
 }
 
 impl ReplayArgs {
-    pub fn run(&self) -> Result<()> {
+    pub fn run(&self, library: &Library) -> Result<()> {
         self.report.check_trace_path()?;
-        let (recording, missing) = load_recording(&self.file, &self.overrides)?;
+        let (recording, missing) = load_recording(library, &self.file, &self.overrides)?;
         for problem in &missing {
             eprintln!("{problem}; {PLACEHOLDER}");
         }

@@ -25,6 +25,7 @@ pub fn edit(
     let mut preset = None;
     match file {
         Some(file) if apsis_files::is_model_file(&file) || Recording::is_recording_file(&file) => {
+            overrides.refuse_feel(&format!("{} is not one", file.display()))?;
             launch.dropped = Some(file);
         }
         file => preset = file,
@@ -36,6 +37,9 @@ pub fn edit(
         launch.preset = Some(LaunchPreset {
             loaded: library.load(&given)?,
             changed: overrides.load(library, &given)?.preset,
+            feel: overrides
+                .load_feel(library)?
+                .map(|chosen| (chosen.name, chosen.feel)),
         });
     }
     open_window(launch)
@@ -50,7 +54,10 @@ pub fn play(library: &Library, scenario: Option<&Path>, overrides: &Overrides) -
                 scenario: Box::new(scenario),
             }
         }
-        None => StartScreen::MainMenu,
+        None => {
+            overrides.refuse_feel("none is given; try `apsis play playground`")?;
+            StartScreen::MainMenu
+        }
     };
     open_window(Launch {
         home: storage::home(),

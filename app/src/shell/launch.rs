@@ -2,6 +2,7 @@
 
 use crate::storage::LoadedPreset;
 use apsis_files::{Preset, Scenario};
+use apsis_sim::Feel;
 use std::path::PathBuf;
 
 #[derive(Default)]
@@ -21,6 +22,8 @@ pub struct LaunchPreset {
     pub loaded: LoadedPreset,
     /// The same preset with the command line's changes.
     pub changed: Preset,
+    /// The name and the values of a feel that those changes begin by applying.
+    pub feel: Option<(String, Feel)>,
 }
 
 /// What shows first. Behind a game, the editor waits with the last work in it.

@@ -15,9 +15,17 @@ use std::path::Path;
 /// Opens what the command line asked for, or else the last work, and offers any that a crash left.
 pub fn open_at_launch(cx: &mut FileContext<'_>, given: Option<LaunchPreset>) {
     const STEP: &str = "Command line";
-    if let Some(LaunchPreset { loaded, changed }) = given {
+    if let Some(LaunchPreset {
+        loaded,
+        changed,
+        feel,
+    }) = given
+    {
         open_preset(cx, loaded, false);
         let document = &mut cx.project.document;
+        if let Some((name, feel)) = feel {
+            document.apply_preset(PresetSlot::Feel, &name, feel.into());
+        }
         if let Some(slot) = PresetSlot::for_kind(changed.kind(), cx.project.selection.planet) {
             document.edit(STEP, |scenario| slot.set(scenario, changed));
         } else if let Preset::Scenario(scenario) = changed {

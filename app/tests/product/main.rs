@@ -7,6 +7,7 @@ mod command_line;
 mod driver;
 mod editing;
 mod executable;
+mod feel_option;
 mod fights;
 mod frames;
 mod games;
