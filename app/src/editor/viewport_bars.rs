@@ -82,7 +82,9 @@ pub fn key_hints(
             hint(prompts.key(Control::FreeCamera), "back to the player"),
         ],
         Steering::Sideways => vec![hint(&sideways, "run"), hint(jump, "jump")],
-        Steering::Mouse | Steering::Keys => vec![hint(&movement, "move"), hint(jump, "jump")],
+        Steering::Mouse | Steering::Assisted | Steering::Keys => {
+            vec![hint(&movement, "move"), hint(jump, "jump")]
+        }
     };
     if !cx.env.is_mouse_captured && workspace.uses_shift(cx.selection) {
         hints.retain(|hint| hint.keys != prompts.key(Control::Dive));

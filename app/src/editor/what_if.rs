@@ -24,7 +24,7 @@ pub struct WhatIf {
     tape_end: u32,
     rules: Arc<Rules>,
     recorded: Trajectory,
-    /// `None` while the rules are those on the tape.
+    /// `None` while the rules are those on the tape, but for the camera.
     alternative: Option<Alternative>,
 }
 
@@ -74,7 +74,8 @@ impl WhatIf {
             _ => Trajectory::taped(timeline),
         };
         let mut alternative = None;
-        if *rules != timeline.now().rules {
+        let taped = &timeline.now().rules;
+        if rules != taped && !rules.differs_only_in_camera(taped) {
             let start = timeline.now().edited(rules);
             alternative = Some(Alternative {
                 take: Trajectory::starting_in(timeline, &start),

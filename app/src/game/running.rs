@@ -27,7 +27,18 @@ impl RunningGame<'_> {
     /// score is kept only by the scenario's name.
     pub fn is_tuned(&self) -> bool {
         let is_course = self.session.rules().layout.game.objective == Objective::Course;
-        self.session.world().progress.tuned || (!is_course && self.saved != Some(self.scenario))
+        self.session.world().progress.tuned || (!is_course && !self.is_as_saved())
+    }
+
+    /// But for the camera, which is the player's to choose.
+    fn is_as_saved(&self) -> bool {
+        let scenario = self.scenario;
+        self.saved.is_some_and(|saved| {
+            saved.feel.plays_like(&scenario.feel)
+                && saved.look == scenario.look
+                && saved.cast == scenario.cast
+                && saved.layout == scenario.layout
+        })
     }
 
     pub fn is_over(&self) -> bool {

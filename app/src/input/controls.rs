@@ -2,21 +2,23 @@
 
 use super::bindings::{Binding, Bindings, Control};
 use apsis_present::LookOffset;
-use apsis_sim::{Intent, TICK};
+use apsis_sim::{CameraFeel, Intent, TICK};
 use egui::Event;
 use glam::{Vec2, Vec3};
 use std::collections::BTreeSet;
 
-/// With the mouse free, how fast the view swings behind a player who runs sideways, in radians a second.
-const AUTO_TURN_RATE: f32 = 2.0;
+/// Seconds over which the assisted swing comes back to its full rate.
+const SWING_FADE_TIME: f32 = 0.5;
 /// In radians: just short of straight up or down.
 const MAX_PITCH: f32 = 1.55;
 
 /// What the movement keys mean.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Steering {
-    /// The mouse turns, and the keys move.
+    /// The mouse or the right stick turns, and the keys move.
     Mouse,
+    /// The same, with the feel's assisted swing while the player is not looking.
+    Assisted,
     /// The view swings behind the direction in which the keys move.
     Keys,
     /// Seen from the side: D and W run on, and A and S back.
@@ -28,13 +30,17 @@ pub enum Steering {
 #[derive(Default)]
 pub struct Controls {
     pub bindings: Bindings,
-    /// The gamepad's left stick.
-    pub stick: Vec2,
     /// What the crosshair is on, as an Intent gives it.
     pub aim: Vec3,
     held: BTreeSet<Control>,
     /// Pressed since the last tick, though perhaps released already.
     pressed: BTreeSet<Control>,
+    /// The gamepad's left stick, outside its dead zone.
+    stick: Vec2,
+    /// It has left its dead zone since the last tick.
+    is_stick_pushed: bool,
+    /// Seconds of play since the player last looked or shot.
+    since_look: f32,
     /// The mouse's turn that no tick has taken yet, in radians.
     pending_turn: f32,
     /// The turn that the last tick took.
@@ -69,14 +75,26 @@ impl Controls {
         }
     }
 
+    /// Right and forward, at most 1 long.
+    pub fn set_stick(&mut self, stick: Vec2) {
+        self.is_stick_pushed |= self.stick == Vec2::ZERO && stick != Vec2::ZERO;
+        self.stick = stick;
+    }
+
     pub fn release_all(&mut self) {
         self.held.clear();
-        self.pressed.clear();
+        self.clear_presses();
         self.stick = Vec2::ZERO;
+    }
+
+    fn clear_presses(&mut self) {
+        self.pressed.clear();
+        self.is_stick_pushed = false;
     }
 
     /// Turns by radians right and down.
     pub fn look(&mut self, radians: Vec2) {
+        self.since_look = 0.0;
         self.pending_turn += radians.x;
         self.pitch = (self.pitch - radians.y).clamp(-MAX_PITCH, MAX_PITCH);
     }
@@ -117,9 +135,9 @@ impl Controls {
         ) + self.stick
     }
 
-    /// Whether a key that moves the player has been pressed since the last tick.
+    /// Whether a key that moves the player has been pressed since the last tick, or the stick pushed.
     pub fn wants_to_move(&self) -> bool {
-        self.pressed.iter().any(|control| control.ends_pause())
+        self.is_stick_pushed || self.pressed.iter().any(|control| control.ends_pause())
     }
 
     /// Right, up and forward, for the free camera.
@@ -129,12 +147,12 @@ impl Controls {
         if !may_descend {
             up = up.max(0.0);
         }
-        self.pressed.clear();
+        self.clear_presses();
         Vec3::new(movement.x, up, movement.y)
     }
 
     /// The Intent for one tick. Each press is given to one tick only.
-    pub fn take_intent(&mut self, steering: Steering) -> Intent {
+    pub fn take_intent(&mut self, steering: Steering, camera: &CameraFeel) -> Intent {
         self.last_turn = std::mem::take(&mut self.pending_turn);
         let mut intent = Intent {
             turn: self.last_turn,
@@ -142,21 +160,35 @@ impl Controls {
             aim: self.aim,
             ..Intent::default()
         };
-        match steering {
+        let swing = match steering {
             Steering::Flying => return intent,
-            Steering::Mouse => intent.movement = self.movement(),
-            Steering::Sideways => intent.movement = Vec2::Y * self.movement().element_sum(),
-            Steering::Keys => {
-                intent.movement = self.movement();
-                intent.turn += intent.movement.normalize_or_zero().x * AUTO_TURN_RATE * TICK;
-            }
+            Steering::Mouse | Steering::Sideways => 0.0,
+            Steering::Assisted => camera.assisted_swing * self.assisted_share(camera),
+            Steering::Keys => camera.swing,
+        };
+        intent.movement = self.movement();
+        intent.turn += intent.movement.clamp_length_max(1.0).x * swing.to_radians() * TICK;
+        if steering == Steering::Sideways {
+            // A stick that is pushed diagonally goes no faster than it is pushed far.
+            let push = intent.movement.length();
+            intent.movement = Vec2::Y * intent.movement.element_sum().clamp(-push, push);
         }
         for control in self.held.union(&self.pressed) {
             if let Some(button) = control.button() {
                 intent = intent.holding(button, self.pressed.contains(control));
             }
         }
-        self.pressed.clear();
+        self.clear_presses();
         intent
+    }
+
+    /// From 0 while the player looks or shoots to 1 a while after.
+    fn assisted_share(&mut self, camera: &CameraFeel) -> f32 {
+        if self.is_down(Control::Fire) {
+            self.since_look = 0.0;
+        }
+        let share = (self.since_look - camera.swing_delay) / SWING_FADE_TIME;
+        self.since_look += TICK;
+        share.clamp(0.0, 1.0)
     }
 }

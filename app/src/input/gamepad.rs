@@ -40,6 +40,7 @@ pub enum GamepadEvent {
     /// With whether it was pressed or released.
     Button(Button, bool),
     Axis(Axis, f32),
+    PluggedIn,
     Unplugged,
 }
 
@@ -48,10 +49,13 @@ pub struct Gamepad {
     /// `None` on a system that has no gamepad API.
     gilrs: Option<Gilrs>,
     queued: Vec<GamepadEvent>,
-    /// Right and forward.
-    pub left_stick: Vec2,
-    /// Right and up.
-    pub right_stick: Vec2,
+    /// As the pad reports them, with no dead zone.
+    left_stick: Vec2,
+    right_stick: Vec2,
+    /// The share of a stick's travel that counts as the centre.
+    pub dead_zone: f32,
+    /// Nothing wakes the window for its events, so it has to be polled.
+    pub is_connected: bool,
     /// It was touched more recently than the keyboard, so prompts name its buttons.
     pub in_use: bool,
 }
@@ -60,10 +64,37 @@ impl Gamepad {
     pub fn open() -> Self {
         let gilrs =
             Gilrs::new().inspect_err(|error| log::info!("gamepads are not available: {error}"));
-        Self {
+        let mut gamepad = Self {
             gilrs: gilrs.ok(),
             ..Self::default()
-        }
+        };
+        gamepad.is_connected = gamepad.system_has_one();
+        gamepad
+    }
+
+    fn system_has_one(&self) -> bool {
+        let gilrs = self.gilrs.as_ref();
+        gilrs.is_some_and(|gilrs| gilrs.gamepads().next().is_some())
+    }
+
+    /// Right and forward, at most 1 long.
+    pub fn left_stick(&self) -> Vec2 {
+        self.outside_dead_zone(self.left_stick)
+    }
+
+    /// Right and up, at most 1 long.
+    pub fn right_stick(&self) -> Vec2 {
+        self.outside_dead_zone(self.right_stick)
+    }
+
+    pub fn is_any_stick_pushed(&self) -> bool {
+        self.left_stick() != Vec2::ZERO || self.right_stick() != Vec2::ZERO
+    }
+
+    /// A scaled radial dead zone: the direction is kept, and the length grows from 0 at its edge.
+    fn outside_dead_zone(&self, stick: Vec2) -> Vec2 {
+        let push = (stick.length() - self.dead_zone) / (1.0 - self.dead_zone);
+        stick.normalize_or_zero() * push.clamp(0.0, 1.0)
     }
 
     /// Adds an event to those that the next `poll` returns.
@@ -84,6 +115,7 @@ impl Gamepad {
                 EventType::AxisChanged(axis, value, _) => {
                     self.queue(GamepadEvent::Axis(axis, value));
                 }
+                EventType::Connected => self.queue(GamepadEvent::PluggedIn),
                 EventType::Disconnected => self.queue(GamepadEvent::Unplugged),
                 _ => {}
             }
@@ -93,7 +125,19 @@ impl Gamepad {
 
     /// Updates the sticks. Returns the key that the event stands for in a menu.
     pub fn on_event(&mut self, event: GamepadEvent) -> Option<Key> {
-        self.in_use = event != GamepadEvent::Unplugged;
+        let key = self.update_sticks(event);
+        self.is_connected = event != GamepadEvent::Unplugged || self.system_has_one();
+        self.in_use = match event {
+            GamepadEvent::Button(..) => true,
+            // Drift is no use of it.
+            GamepadEvent::Axis(..) => self.in_use || self.is_any_stick_pushed(),
+            GamepadEvent::PluggedIn => self.in_use,
+            GamepadEvent::Unplugged => false,
+        };
+        key
+    }
+
+    fn update_sticks(&mut self, event: GamepadEvent) -> Option<Key> {
         match event {
             GamepadEvent::Button(button, true) => return menu_key(button),
             GamepadEvent::Axis(Axis::LeftStickX, value) => {
@@ -110,7 +154,7 @@ impl Gamepad {
                 self.left_stick = Vec2::ZERO;
                 self.right_stick = Vec2::ZERO;
             }
-            GamepadEvent::Button(_, false) | GamepadEvent::Axis(..) => {}
+            GamepadEvent::Button(_, false) | GamepadEvent::Axis(..) | GamepadEvent::PluggedIn => {}
         }
         None
     }

@@ -3,7 +3,7 @@
 use apsis_files::Scenario;
 use apsis_present::{CameraMode, CameraRig, FlatView};
 use apsis_scene::Ray;
-use apsis_sim::View;
+use apsis_sim::{CameraView, Feel, Layout, Rules, View};
 use glam::{Vec2, Vec3};
 
 /// All the state of a view, so that exchanging one of these for another changes camera.
@@ -18,7 +18,7 @@ pub struct SessionCamera {
 impl SessionCamera {
     pub fn new(scenario: &Scenario) -> Self {
         Self {
-            rig: CameraRig::new(scenario.layout.player.view == View::First),
+            rig: CameraRig::new(view_of(&scenario.feel, &scenario.layout) == View::First),
             is_free: false,
             was_free: false,
         }
@@ -69,10 +69,22 @@ impl SessionCamera {
             .set_mode(if self.is_free { CameraMode::Free } else { mode });
     }
 
-    /// Changes to first or third person.
-    pub fn set_view(&mut self, view: View) {
-        if self.rig.first_person != (view == View::First) {
+    /// Changes to first or third person, if an edit has changed which is asked for.
+    pub fn on_edit(&mut self, old: &Rules, new: &Rules) {
+        let view = view_of(&new.feel, &new.layout);
+        let is_asked_for =
+            view != view_of(&old.feel, &old.layout) || new.feel.camera.view != old.feel.camera.view;
+        if is_asked_for && self.rig.first_person != (view == View::First) {
             self.rig.toggle_first_person();
         }
+    }
+}
+
+/// The feel's view or, if it leaves that open, the level's.
+fn view_of(feel: &Feel, layout: &Layout) -> View {
+    match feel.camera.view {
+        CameraView::Level => layout.player.view,
+        CameraView::First => View::First,
+        CameraView::Third => View::Third,
     }
 }

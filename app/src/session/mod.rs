@@ -224,9 +224,7 @@ impl Session {
             // A game that has waited for its models starts with them, as on the command line.
             self.playback.start_over(rules);
         } else {
-            if rules.layout.player.view != old.layout.player.view {
-                self.camera.set_view(rules.layout.player.view);
-            }
+            self.camera.on_edit(&old, &rules);
             self.playback.set_rules(rules);
         }
         None
@@ -256,12 +254,14 @@ impl Session {
         self.playback.pause();
     }
 
-    pub fn steering(&self, mouse_captured: bool) -> Steering {
+    /// `can_look` is whether the mouse is captured or a gamepad is in use.
+    pub fn steering(&self, can_look: bool) -> Steering {
         match self.camera.rig.mode() {
             CameraMode::Free => Steering::Flying,
             CameraMode::Side { .. } => Steering::Sideways,
-            _ if mouse_captured => Steering::Mouse,
-            _ => Steering::Keys,
+            _ if !can_look => Steering::Keys,
+            _ if self.camera.rig.first_person => Steering::Mouse,
+            _ => Steering::Assisted,
         }
     }
 

@@ -245,7 +245,7 @@ impl Playback {
     }
 
     fn tick(&mut self, steering: Steering) -> Vec<Event> {
-        let mut intent = self.controls.take_intent(steering);
+        let mut intent = self.controls.take_intent(steering, &self.rules.feel.camera);
         if let Some(auto_jump) = &mut self.auto_jump {
             let AutoJumpInput {
                 intent: automatic,
@@ -279,9 +279,11 @@ impl Playback {
         }
     }
 
-    /// The world as it is drawn, between its last two ticks.
+    /// The world as it is drawn, between its last two ticks. Even while rewound it has the latest camera.
     pub fn interpolated(&self) -> InterpolatedState<'_> {
-        InterpolatedState::new(&self.timeline, self.blend())
+        let mut interpolated = InterpolatedState::new(&self.timeline, self.blend());
+        interpolated.camera_feel = &self.rules.feel.camera;
+        interpolated
     }
 
     /// Where the player is looking, with the turn that no tick has taken yet.

@@ -6,6 +6,7 @@ use super::requests::PendingAction;
 use super::{hot_reload, input, recordings, viewport};
 use crate::base::profiler::Stage;
 use crate::editor::{Action, building};
+use crate::input::Steering;
 use crate::session::ViewportFrame;
 use apsis_files::{FileKind, save, trace_csv};
 use apsis_sim::{Cheats, Event, Timeline};
@@ -118,7 +119,7 @@ impl App {
         let is_paused = self.game().session.playback.is_paused();
         let elapsed = self.clock.begin_frame(now, is_paused);
         let can_tick = self.can_tick();
-        let is_mouse_captured = self.play.mouse.captured;
+        let steering = self.steering();
         let cheats = if self.play.is_fullscreen() {
             Cheats::default()
         } else {
@@ -137,9 +138,7 @@ impl App {
         let old_end = session.timeline().end();
         let mut events = Vec::new();
         if can_tick {
-            events = session
-                .playback
-                .advance(elapsed, session.steering(is_mouse_captured));
+            events = session.playback.advance(elapsed, steering);
         }
         if !session.playback.is_paused() && !session.playback.is_watching() {
             session.recorded_path = None;
@@ -153,6 +152,11 @@ impl App {
         if can_tick {
             self.on_game_events(&events);
         }
+    }
+
+    pub(super) fn steering(&self) -> Steering {
+        let can_look = self.play.mouse.captured || self.gamepad.in_use;
+        self.game().session.steering(can_look)
     }
 
     /// The game waits for its level, and behind a dialog or the pause menu.

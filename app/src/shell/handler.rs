@@ -345,7 +345,7 @@ impl App {
         if !self.can_tick() {
             return;
         }
-        let steering = self.game().session.steering(self.play.mouse.captured);
+        let steering = self.steering();
         let events = self.session_mut().playback.step_forward(steering);
         self.on_game_events(&events);
     }

@@ -6,12 +6,15 @@ use crate::editor::{Action, Command, WORKSPACES, workspace_shortcut};
 use crate::input::{Binding, Control, Gamepad, GamepadEvent};
 use egui::{Event, Key, KeyboardShortcut};
 use glam::Vec2;
+use std::time::Duration;
 use strum::VariantArray;
 
 /// Radians for each count of the mouse.
 const MOUSE_LOOK_RATE: f32 = 0.0022;
 /// Radians a second, right and down, with the stick pushed all the way.
 const STICK_LOOK_RATE: Vec2 = Vec2::new(3.4, -2.0);
+/// How often an idle window looks for a gamepad's events.
+const GAMEPAD_POLL_INTERVAL: Duration = Duration::from_millis(80);
 
 pub fn route(app: &mut App) {
     let ctx = app.ctx.clone();
@@ -65,13 +68,13 @@ fn route_to_game(app: &mut App, is_typing: bool) {
     let is_playing = is_listening && !app.play.is_in_menu();
     let mut look = Vec2::ZERO;
     let mut movement = Vec2::ZERO;
-    if is_playing {
-        let stick = app.gamepad.right_stick;
+    if is_playing && app.ctx.input(|input| input.focused) {
+        let stick = app.gamepad.right_stick();
         // The response is quadratic, for fine aim near the centre.
         look = stick * stick.length() * STICK_LOOK_RATE * app.clock.delta;
-        movement = app.gamepad.left_stick;
+        movement = app.gamepad.left_stick();
     }
-    app.session_mut().playback.controls.stick = movement;
+    app.session_mut().playback.controls.set_stick(movement);
 
     for event in app.ctx.input(|input| input.events.clone()) {
         match event {
@@ -161,6 +164,7 @@ fn pressed_control(app: &App, event: &Event) -> Option<Control> {
 fn route_gamepad(app: &mut App) {
     let is_focused = app.ctx.input(|input| input.focused);
     let is_in_menu = app.play.is_in_menu() || app.is_dialog_open();
+    app.gamepad.dead_zone = app.user.settings.options.dead_zone;
     for event in app.gamepad.poll() {
         let menu_key = app.gamepad.on_event(event);
         let controls = &mut app.play.session_mut(&mut app.project).playback.controls;
@@ -186,8 +190,13 @@ fn route_gamepad(app: &mut App) {
                     app.commands.send(action);
                 }
             }
-            GamepadEvent::Axis(..) => {}
+            GamepadEvent::Axis(..) | GamepadEvent::PluggedIn => {}
         }
+    }
+    if is_focused && app.gamepad.is_any_stick_pushed() {
+        app.ctx.request_repaint();
+    } else if is_focused && app.gamepad.is_connected {
+        app.ctx.request_repaint_after(GAMEPAD_POLL_INTERVAL);
     }
 }
 

@@ -102,9 +102,11 @@ impl Settings {
 #[serde(default)]
 pub struct Options {
     pub vertical_sync: bool,
-    /// Degrees from the bottom of the view to the top, in first person.
+    /// Degrees from the bottom of the view to the top, in first person. A feel's camera can add to it.
     pub field_of_view: f32,
     pub sensitivity: f32,
+    /// The share of a stick's travel that counts as the centre.
+    pub dead_zone: f32,
     pub invert_x: bool,
     pub invert_y: bool,
     /// This and the next two are strengths, from 0 to 1.
@@ -119,6 +121,7 @@ impl Default for Options {
             vertical_sync: true,
             field_of_view: 70.0,
             sensitivity: 1.0,
+            dead_zone: 0.15,
             invert_x: false,
             invert_y: false,
             shake: 1.0,
@@ -131,12 +134,14 @@ impl Default for Options {
 impl Options {
     pub const FIELD_OF_VIEW: RangeInclusive<f32> = 50.0..=110.0;
     pub const SENSITIVITY: RangeInclusive<f32> = 0.1..=4.0;
+    pub const DEAD_ZONE: RangeInclusive<f32> = 0.0..=0.5;
 
     /// With whatever was typed into the file brought within range.
     pub fn within_limits(self) -> Self {
         Self {
             field_of_view: clamp(self.field_of_view, Self::FIELD_OF_VIEW),
             sensitivity: clamp(self.sensitivity, Self::SENSITIVITY),
+            dead_zone: clamp(self.dead_zone, Self::DEAD_ZONE),
             shake: clamp(self.shake, 0.0..=1.0),
             flashes: clamp(self.flashes, 0.0..=1.0),
             screen_effects: clamp(self.screen_effects, 0.0..=1.0),

@@ -128,6 +128,16 @@ impl Driver {
         self.app().viewport.counts().meshes_uploaded as usize
     }
 
+    /// How long the window would wait for its next frame if nothing were touched.
+    pub fn repaint_delay(&self) -> std::time::Duration {
+        self.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay
+    }
+
+    pub fn set_focus(&mut self, is_focused: bool) {
+        self.harness.input_mut().focused = is_focused;
+        self.send([Event::WindowFocused(is_focused)]);
+    }
+
     pub fn run_frames(&mut self, count: usize) {
         self.harness.run_steps(count);
     }

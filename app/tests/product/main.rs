@@ -3,6 +3,7 @@
 mod best_times;
 mod budgets;
 mod builtin_assets;
+mod camera;
 mod command_line;
 mod driver;
 mod editing;
@@ -10,6 +11,7 @@ mod executable;
 mod feel_option;
 mod fights;
 mod frames;
+mod gamepad;
 mod games;
 mod jump_lab;
 mod level_editing;

@@ -308,12 +308,7 @@ fn every_workspace_draws_in_a_window_of_any_size() {
 fn a_paused_untouched_editor_asks_for_no_frames() {
     let home = tempdir().unwrap();
     let mut driver = Driver::start(home.path());
-    let asks = |driver: &Driver| {
-        driver.harness.output().viewport_output[&egui::ViewportId::ROOT]
-            .repaint_delay
-            .as_secs()
-            < 60
-    };
+    let asks = |driver: &Driver| driver.repaint_delay().as_secs() < 60;
     assert!(asks(&driver));
     driver.press(NONE, Key::P);
     driver.wait_until("it falls idle", |driver| !asks(driver));

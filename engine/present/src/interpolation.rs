@@ -1,6 +1,8 @@
 //! The world interpolated between two ticks, so that it moves smoothly at any frame rate.
 
-use apsis_sim::{Actor, Feel, Gait, Level, PreviousTick, State, TICK, Timeline};
+use apsis_sim::{
+    Actor, CameraFeel, Facing, Feel, Gait, Level, PreviousTick, State, TICK, Timeline,
+};
 use glam::{FloatExt, Vec3};
 
 #[derive(Clone, Copy)]
@@ -12,6 +14,8 @@ pub struct InterpolatedState<'a> {
     blend: f32,
     /// Objects that are tagged as hidden are left out, as in the Level workspace.
     pub hides_objects: bool,
+    /// The state's own, unless a later edit is to show on an earlier tick.
+    pub camera_feel: &'a CameraFeel,
 }
 
 impl<'a> InterpolatedState<'a> {
@@ -21,6 +25,7 @@ impl<'a> InterpolatedState<'a> {
             previous: Some(timeline.previous()),
             blend,
             hides_objects: false,
+            camera_feel: &timeline.now().rules.feel.camera,
         }
     }
 
@@ -31,6 +36,7 @@ impl<'a> InterpolatedState<'a> {
             previous: None,
             blend: 1.0,
             hides_objects: false,
+            camera_feel: &state.rules.feel.camera,
         }
     }
 
@@ -68,7 +74,11 @@ impl<'a> InterpolatedState<'a> {
             Some(previous) if previous.pawn.placed_at == actor.pawn.placed_at => previous,
             _ => actor,
         };
-        Pose::interpolate(previous, actor, self.blend)
+        let mut pose = Pose::interpolate(previous, actor, self.blend);
+        if self.camera_feel.facing == Facing::View && actor.id == self.state.world.player().id {
+            pose.gait.facing = pose.heading;
+        }
+        pose
     }
 
     fn previous_actor(&self, id: u32) -> Option<&'a Actor> {

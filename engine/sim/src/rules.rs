@@ -101,6 +101,15 @@ impl Rules {
         self
     }
 
+    /// Whether the camera is the one thing that the two differ in.
+    pub fn differs_only_in_camera(&self, other: &Self) -> bool {
+        self.feel.camera != other.feel.camera
+            && self.feel.plays_like(&other.feel)
+            && self.cast == other.cast
+            && self.layout.is_identical(&other.layout)
+            && self.meshes == other.meshes
+    }
+
     /// How an actor of a kind moves.
     pub fn feel_of(&self, character: Option<&Character>) -> Cow<'_, Feel> {
         match character {

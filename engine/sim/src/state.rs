@@ -90,6 +90,10 @@ impl State {
     }
 
     fn apply_edit(&mut self, rules: &Arc<Rules>) {
+        if rules.differs_only_in_camera(&self.rules) {
+            self.rules = rules.clone();
+            return;
+        }
         let stage = self.world.progress.stage.min(rules.last_stage());
         self.world.progress.stage = stage;
         let level = rules.level(stage, Some(&self.level));

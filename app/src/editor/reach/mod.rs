@@ -65,7 +65,7 @@ impl Survey {
     fn is_outdated(&self, level: &Arc<Level>, feel: &Feel) -> bool {
         let is_same_level =
             Arc::ptr_eq(&self.level, level) || self.level.layout() == level.layout();
-        !is_same_level || self.feel != *feel
+        !is_same_level || !self.feel.plays_like(feel)
     }
 }
 

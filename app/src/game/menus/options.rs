@@ -10,7 +10,7 @@ use strum::VariantArray;
 
 pub fn options_page(list: &mut MenuList<'_>, settings: &mut Settings) {
     list.cursor = -230.0;
-    list.row_height = 39.0;
+    list.row_height = 36.5;
     list.title("Options");
     let volumes = &mut settings.volumes;
     percent_slider(list, "Master volume", &mut volumes.master, 0.05);
@@ -40,6 +40,13 @@ pub fn options_page(list: &mut MenuList<'_>, settings: &mut Settings) {
         0.1,
         |factor| format!("{factor:.1}×"),
     );
+    list.slider(
+        "Stick dead zone",
+        &mut options.dead_zone,
+        Options::DEAD_ZONE,
+        0.01,
+        percent,
+    );
     list.switch("Invert left and right", &mut options.invert_x);
     list.switch("Invert up and down", &mut options.invert_y);
     percent_slider(list, "Shake", &mut options.shake, 0.1);
@@ -50,9 +57,11 @@ pub fn options_page(list: &mut MenuList<'_>, settings: &mut Settings) {
 }
 
 fn percent_slider(list: &mut MenuList<'_>, label: &str, share: &mut f32, step: f32) {
-    list.slider(label, share, 0.0..=1.0, step, |share| {
-        format!("{:.0}%", share * 100.0)
-    });
+    list.slider(label, share, 0.0..=1.0, step, percent);
+}
+
+fn percent(share: f32) -> String {
+    format!("{:.0}%", share * 100.0)
 }
 
 pub fn controls_page(

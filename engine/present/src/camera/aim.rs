@@ -8,7 +8,12 @@ use glam::Vec3;
 
 /// Metres ahead at which a chase camera's crosshair meets the line of fire.
 const CONVERGENCE_DISTANCE: f32 = 22.0;
-/// On a planet that distance is at most this share of the radius, which keeps it within the horizon.
+/// To stay on screen it comes as near as this many metres, found to within the next many.
+const MIN_CONVERGENCE_DISTANCE: f32 = 1.0;
+const CONVERGENCE_PRECISION: f32 = 0.01;
+/// The share of the screen's height that the crosshair keeps from its top.
+const TOP_MARGIN: f32 = 0.06;
+/// On a planet it is at most this share of the radius, which keeps it within the horizon.
 const CONVERGENCE_PER_PLANET_RADIUS: f32 = 0.3;
 /// On a planet a surface is aimed at only within this many convergence distances. Beyond that the
 /// ray climbs away from the ground, which shots do not.
@@ -63,8 +68,11 @@ impl Aim {
             camera.eye + camera.forward() * convergence
         } else {
             let (sin, cos) = look.pitch.sin_cos();
-            let ahead = gravity.step_horizontally(muzzle, heading * cos * convergence);
-            ahead + gravity.up_at(ahead) * sin * convergence
+            let point_at = |distance: f32| {
+                let ahead = gravity.step_horizontally(muzzle, heading * cos * distance);
+                ahead + gravity.up_at(ahead) * sin * distance
+            };
+            point_at(farthest_on_screen(camera, convergence, point_at))
         };
 
         // The ray starts level with the muzzle: what is between it and the camera cannot be shot.
@@ -108,6 +116,29 @@ impl Aim {
             on_enemy: target.is_some(),
         }
     }
+}
+
+/// The greatest distance up to `limit` whose point is under the top of the screen. A camera that
+/// looks steeply down does not show the far end of the line of fire.
+fn farthest_on_screen(camera: &Camera, limit: f32, point_at: impl Fn(f32) -> Vec3) -> f32 {
+    let is_on_screen = |distance: f32| {
+        let place = camera.project(point_at(distance), 1.0);
+        place.is_some_and(|place| place.y > TOP_MARGIN)
+    };
+    let mut near = MIN_CONVERGENCE_DISTANCE.min(limit);
+    let mut far = limit;
+    if is_on_screen(far) || !is_on_screen(near) {
+        return limit;
+    }
+    while far - near > CONVERGENCE_PRECISION {
+        let middle = near.midpoint(far);
+        if is_on_screen(middle) {
+            near = middle;
+        } else {
+            far = middle;
+        }
+    }
+    near
 }
 
 /// The ray through the crosshair.

@@ -1,171 +1,168 @@
-//! The third-person camera: a spring arm behind the player that avoids walls and terrain.
+//! The third-person camera: a spring arm behind the player, placed as the feel says.
 
-use super::focus::{Focus, Framing};
+use super::avoidance::{Avoidance, raise_over_terrain};
+use super::fall_tilt::FallTilt;
+use super::focus::Framing;
+use super::follow::{Follow, Slack};
 use super::player_view::PlayerView;
+use super::spring_arm::{Obstacles, SpringArm};
 use crate::easing::decay;
 use crate::interpolation::InterpolatedState;
 use apsis_scene::Camera;
-use apsis_sim::Level;
-use glam::{FloatExt, Quat, Vec3};
+use apsis_sim::CameraFeel;
+use glam::{FloatExt, Vec3};
 
-/// The arm's length is this many metres, and more for each metre of the body's height.
-const BASE_DISTANCE: f32 = 4.8;
-const DISTANCE_PER_BODY_HEIGHT: f32 = 1.6;
-/// Metres above the head that the camera looks at.
-const TARGET_CLEARANCE: f32 = 0.45;
+/// The feel's distance is for a body of this many metres.
+const STANDARD_HEIGHT: f32 = 1.7;
+/// For another, the distance goes as its height plus this many metres.
+const HEIGHT_BIAS: f32 = 3.0;
 /// The height that rays toward the eye start from, as a share of the body's.
 const RAY_ORIGIN_HEIGHT: f32 = 0.8;
-/// Metres that the eye keeps from what is behind it.
-const WALL_CLEARANCE: f32 = 0.4;
-/// Radians that the camera looks further down than the player aims.
-const TILT: f32 = 0.24;
-/// In radians.
-const MIN_PITCH: f32 = -1.5;
+/// Metres that they start below a roof that is lower than that, as over a crouching body.
+const RAY_ORIGIN_HEADROOM: f32 = 0.3;
 
 // Against the first-person camera's.
 const FOV_SCALE: f32 = 0.82;
 const FOV_KICK_SCALE: f32 = 0.6;
 const DIP_SCALE: f32 = 0.5;
 
-/// The time constant with which the target follows a rise or a fall, in seconds. The lag lets a jump
-/// move the body across the screen.
-const VERTICAL_LAG_TIME: f32 = 0.22;
-/// The most that the target lags below a rising player, as a share of the arm's length.
-const MAX_RISE_LAG: f32 = 0.22;
-/// The most that it lags above a falling player, against that.
-const FALL_LAG_SCALE: f32 = 0.6;
+/// However loosely it is followed, the body stays within this share of the way to the top of the screen.
+const ON_SCREEN_SHARE: f32 = 0.8;
 /// The time constant with which the arm extends again after an obstacle, in seconds.
 const EXTEND_TIME: f32 = 0.25;
 /// A player who moves this many metres in a frame has teleported, and smoothing starts afresh.
 const TELEPORT_DISTANCE: f32 = 15.0;
 
-/// Radians a second at which the arm swings up over terrain that hides the player.
-const RAISE_RATE: f32 = 1.1;
-/// The rate at which it swings back down, against that.
-const LOWER_RATE_SCALE: f32 = 0.5;
-/// In radians.
-const MAX_RAISE: f32 = 1.15;
-/// The arm comes down only with this many radians to spare, so that it does not oscillate.
-const LOWER_HYSTERESIS: f32 = 0.08;
+// The arm is craned up a wall once it is shorter than this many body heights, and this share of itself.
+const CRAMPED_HEIGHTS: f32 = 1.4;
+const CRAMPED_SHARE: f32 = 0.6;
+/// For each radian that the arm is craned, the view widens by this many radians.
+const FOV_PER_CRANE: f32 = 0.35;
+/// And the camera looks this many above the arm, which puts the body low and shows what is ahead.
+const LOOK_UP_PER_CRANE: f32 = 0.4;
 
 #[derive(Default)]
 pub(super) struct ChaseCamera {
     /// Radians that the arm has swung up to clear terrain.
     raise: f32,
-    /// The last frame's, to smooth from.
-    previous: Option<Focus>,
+    smoothing: Option<Smoothing>,
+}
+
+/// What is carried from frame to frame, until a cut.
+struct Smoothing {
+    follow: Follow,
+    fall_tilt: FallTilt,
+    avoidance: Avoidance,
+    /// The share of the arm that was in use, and the eye, in the last frame.
+    extension: f32,
+    eye: Option<Vec3>,
 }
 
 impl ChaseCamera {
     pub fn reset_smoothing(&mut self) {
-        self.previous = None;
+        self.smoothing = None;
     }
 
-    /// `fov` is the first-person camera's, in degrees.
+    pub fn is_settling(&self) -> bool {
+        self.smoothing.as_ref().is_some_and(|smoothing| {
+            smoothing.follow.is_settling
+                || smoothing.fall_tilt.is_settling()
+                || smoothing.avoidance.is_settling()
+        })
+    }
+
     pub fn update(
         &mut self,
         interpolated: &InterpolatedState<'_>,
         view: &PlayerView,
+        settings: &CameraFeel,
         framing: Framing,
-        fov: f32,
         elapsed: f32,
     ) -> Camera {
+        let level = interpolated.state.standing_level();
+        let obstacles = Obstacles {
+            level: &level,
+            ticks: interpolated.ticks(),
+        };
+        let player = interpolated.state.world.player();
         let up = view.pose.axis;
         let height = view.body_height;
-        let ideal = Focus {
-            target: view.pose.feet + up * (height + TARGET_CLEARANCE - view.dip * DIP_SCALE),
-            distance: (BASE_DISTANCE + DISTANCE_PER_BODY_HEIGHT * height) * framing.zoom,
-        };
-        let previous = match self.previous {
-            Some(previous) if previous.target.distance(ideal.target) < TELEPORT_DISTANCE => {
-                previous
-            }
-            _ => ideal,
-        };
-        let max_lag = ideal.distance * MAX_RISE_LAG;
-        let lag = (previous.target - ideal.target).dot(up) * decay(elapsed, VERTICAL_LAG_TIME);
-        let arm = SpringArm {
-            target: ideal.target + up * lag.clamp(-max_lag, max_lag * FALL_LAG_SCALE),
-            length: ideal.distance,
-            heading: view.heading,
-            up,
-            ray_origin: view.pose.feet + up * height * RAY_ORIGIN_HEIGHT,
-        };
-        self.raise_over_terrain(interpolated.level(), &arm, view.pitch.min(0.0), elapsed);
-
-        // The arm shortens at once when something is in the way, and extends slowly.
-        let pitch = view.pitch - self.raise;
-        let unobstructed = arm.length * arm.unobstructed_share(interpolated, pitch);
-        let extending = arm
-            .length
-            .lerp(previous.distance, decay(elapsed, EXTEND_TIME));
-        let distance = unobstructed.min(extending);
-        self.previous = Some(Focus {
-            target: arm.target,
-            distance,
+        let head = view.pose.feet + up * (height - view.dip * DIP_SCALE);
+        self.smoothing
+            .take_if(|old| old.follow.anchor().distance(head) >= TELEPORT_DISTANCE);
+        let smoothing = self.smoothing.get_or_insert_with(|| Smoothing {
+            follow: Follow::new(interpolated, head, settings),
+            fall_tilt: FallTilt::new(view),
+            avoidance: Avoidance::default(),
+            extension: 1.0,
+            eye: None,
         });
 
-        let rotation = arm.rotation(pitch);
-        let eye = arm.ray_origin.lerp(arm.end(pitch), distance / arm.length);
+        let size = (height + HEIGHT_BIAS) / (STANDARD_HEIGHT + HEIGHT_BIAS);
+        let length = settings.distance * size * framing.zoom;
+        let fov = (settings.field_of_view * FOV_SCALE).to_radians();
+        let slack = Slack {
+            arm_length: length,
+            on_screen: ON_SCREEN_SHARE * length * (fov / 2.0).tan(),
+        };
+        let stray = smoothing
+            .follow
+            .update(interpolated, view, head, settings, slack, elapsed);
+        let mut arm = SpringArm {
+            target: head
+                + stray
+                + up * settings.height
+                + view.heading.cross(up) * settings.shoulder,
+            length,
+            heading: view.heading,
+            up,
+            pitch: -settings.pitch.to_radians(),
+            ray_origin: ray_origin(view, obstacles),
+        };
+
+        // With a gun, the camera tips only as the player aims, so that the crosshair holds still.
+        let may_tip = player.fighter.is_none();
+        if may_tip {
+            let body = &player.pawn.body;
+            arm.pitch -= smoothing.fall_tilt.update(body, view, obstacles, elapsed);
+        }
+        let avoidance = &mut smoothing.avoidance;
+        avoidance.tuck_in(&mut arm, obstacles, elapsed);
+        avoidance.duck(&mut arm, smoothing.eye, obstacles, elapsed);
+        // Room is found as if the player were not looking up, so that looking up is never undone.
+        arm.pitch += view.pitch.min(0.0);
+        self.raise = raise_over_terrain(self.raise, &arm, &level, elapsed);
+        arm.pitch -= self.raise;
+        let cramped = (CRAMPED_HEIGHTS * height).min(CRAMPED_SHARE * length);
+        let wanted_length = if may_tip { cramped } else { 0.0 };
+        let crane = avoidance.crane(&arm, wanted_length, obstacles, elapsed);
+        arm.pitch += view.pitch.max(0.0) - crane;
+
+        // The arm shortens at once when something is in the way, and extends slowly.
+        let extending = 1.0.lerp(smoothing.extension, decay(elapsed, EXTEND_TIME));
+        smoothing.extension = extending.min(arm.clear_length(obstacles) / length);
+        let eye = arm.ray_origin.lerp(arm.end(), smoothing.extension);
+        smoothing.eye = Some(eye);
+
+        let rotation = arm.pitched(crane * LOOK_UP_PER_CRANE).rotation();
         Camera {
-            eye: eye + rotation * framing.pan.extend(0.0) * distance,
+            eye: eye + rotation * framing.pan.extend(0.0) * length * smoothing.extension,
             rotation: rotation * view.shake,
-            fov: (fov * FOV_SCALE + view.fov_kick * FOV_KICK_SCALE).to_radians(),
+            fov: fov + (view.fov_kick * FOV_KICK_SCALE).to_radians() + crane * FOV_PER_CRANE,
             orthographic: None,
         }
     }
-
-    fn raise_over_terrain(&mut self, level: &Level, arm: &SpringArm, pitch: f32, elapsed: f32) {
-        let step = RAISE_RATE * elapsed;
-        if arm.hits_terrain(level, pitch - self.raise) {
-            self.raise += step;
-        } else if self.raise > 0.0 {
-            let lower = (self.raise - step - LOWER_HYSTERESIS).max(0.0);
-            if !arm.hits_terrain(level, pitch - lower) {
-                self.raise -= LOWER_RATE_SCALE * step;
-            }
-        }
-        self.raise = self.raise.clamp(0.0, MAX_RAISE);
-    }
 }
 
-/// The line from the camera's target back to where the eye would be with nothing in the way.
-struct SpringArm {
-    target: Vec3,
-    length: f32,
-    heading: Vec3,
-    up: Vec3,
-    /// The point of the body that must stay in sight.
-    ray_origin: Vec3,
-}
-
-impl SpringArm {
-    fn rotation(&self, pitch: f32) -> Quat {
-        Camera::orientation(self.heading, self.up, (pitch - TILT).max(MIN_PITCH))
-    }
-
-    fn end(&self, pitch: f32) -> Vec3 {
-        self.target + self.rotation(pitch) * Vec3::Z * self.length
-    }
-
-    fn hits_terrain(&self, level: &Level, pitch: f32) -> bool {
-        let (direction, length) = (self.end(pitch) - self.ray_origin).normalize_and_length();
-        let hit = level.cast_ray_at_planets(self.ray_origin, direction, length + WALL_CLEARANCE);
-        hit.is_some()
-    }
-
-    /// The share of the arm, from the player outward, that is clear of everything.
-    fn unobstructed_share(&self, interpolated: &InterpolatedState<'_>, pitch: f32) -> f32 {
-        let (direction, length) = (self.end(pitch) - self.ray_origin).normalize_and_length();
-        let limit = length + WALL_CLEARANCE;
-        match interpolated.state.standing_level().cast_ray(
-            self.ray_origin,
-            direction,
-            limit,
-            interpolated.ticks(),
-        ) {
-            Some(hit) => (hit.distance - WALL_CLEARANCE).max(0.0) / length,
-            None => 1.0,
-        }
-    }
+/// A point in the upper body that is clear of any roof.
+fn ray_origin(view: &PlayerView, obstacles: Obstacles<'_>) -> Vec3 {
+    let up = view.pose.axis;
+    let height = view.body_height * RAY_ORIGIN_HEIGHT;
+    let low = height.min(RAY_ORIGIN_HEADROOM) / 2.0;
+    let start = view.pose.feet + up * low;
+    let rise = match obstacles.cast_ray(start, up, height - low + RAY_ORIGIN_HEADROOM) {
+        Some(roof) => (roof.distance - RAY_ORIGIN_HEADROOM).max(0.0),
+        None => height - low,
+    };
+    start + up * rise
 }

@@ -1,16 +1,23 @@
 //! The cameras, the rig that switches between them, and aiming through them.
 
 mod aim;
+mod avoidance;
 mod chase;
+mod fall_tilt;
 mod first_person;
 mod flat;
 mod focus;
+mod follow;
 mod mode;
 mod orbit;
+mod player_camera;
 mod player_view;
 mod rig;
 mod shake;
 mod side;
+mod spring_arm;
+#[cfg(test)]
+mod tests;
 
 pub use aim::Aim;
 pub use flat::FlatView;

@@ -1,20 +1,20 @@
 //! The camera rig: it holds the current camera mode, takes the user's camera input, and blends
 //! between modes.
 
-use super::chase::ChaseCamera;
 use super::flat::{FlatCamera, FlatView};
 use super::focus::Framing;
 use super::mode::CameraMode;
+use super::orbit;
+use super::player_camera::{PlayerCamera, PlayerChoices, blend};
 use super::player_view::{LookOffset, PlayerView};
 use super::side::{SideCamera, SideSubject};
-use super::{first_person, orbit};
 use crate::easing::decay;
 use crate::interpolation::InterpolatedState;
 use apsis_scene::Camera;
-use glam::{FloatExt, Quat, Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3};
 use std::mem::discriminant;
 
-/// In degrees.
+/// The option that leaves the feel's field of view as it is, in degrees.
 const DEFAULT_FOV: f32 = 70.0;
 /// Seconds that the blend from one mode to another takes.
 const TRANSITION_TIME: f32 = 0.4;
@@ -56,7 +56,7 @@ struct Transition {
 
 pub struct CameraRig {
     pub first_person: bool,
-    /// The vertical field of view in first person, in degrees.
+    /// The player's option, in degrees. What it differs from its default by is added to the feel's.
     pub fov: f32,
     /// Scales the camera shake.
     pub shake: f32,
@@ -65,7 +65,7 @@ pub struct CameraRig {
     camera: Camera,
     transition: Option<Transition>,
     framing: Framing,
-    chase: ChaseCamera,
+    player: PlayerCamera,
     side: SideCamera,
     orbit_rotation: Quat,
     /// Until the user turns it, the orbit camera starts on the sunlit side.
@@ -86,7 +86,7 @@ impl CameraRig {
             camera: Camera::default(),
             transition: None,
             framing: Framing::NEUTRAL,
-            chase: ChaseCamera::default(),
+            player: PlayerCamera::default(),
             side: SideCamera::default(),
             orbit_rotation: Quat::IDENTITY,
             is_orbit_turned: false,
@@ -103,9 +103,9 @@ impl CameraRig {
         self.camera
     }
 
-    /// Whether a blend between two cameras is in progress.
+    /// Whether a blend between two cameras is in progress, or the player's has yet to come to rest.
     pub fn is_blending(&self) -> bool {
-        self.transition.is_some()
+        self.transition.is_some() || (self.mode == CameraMode::Player && self.player.is_settling())
     }
 
     /// Sets the mode. Another kind of mode is blended to; the same kind only has its data updated.
@@ -193,14 +193,16 @@ impl CameraRig {
     }
 
     fn reset_smoothing(&mut self) {
-        self.chase.reset_smoothing();
+        self.player.reset_smoothing();
         self.side.reset_smoothing();
     }
 
     /// Toggles between first and third person.
     pub fn toggle_first_person(&mut self) {
         self.first_person = !self.first_person;
-        self.reset_framing();
+        if self.mode == CameraMode::Player && !self.first_person {
+            self.framing = Framing::NEUTRAL;
+        }
     }
 
     /// Moves the free camera so that a sphere fills its view.
@@ -321,12 +323,12 @@ impl CameraRig {
         self.camera = match self.mode {
             CameraMode::Player => {
                 let view = PlayerView::new(interpolated, look, self.shake);
-                if self.first_person {
-                    first_person::camera(interpolated, &view, self.fov)
-                } else {
-                    self.chase
-                        .update(interpolated, &view, self.framing, self.fov, elapsed)
-                }
+                let choices = PlayerChoices {
+                    first_person: self.first_person,
+                    extra_fov: self.fov - DEFAULT_FOV,
+                    framing: self.framing,
+                };
+                self.player.update(interpolated, &view, choices, elapsed)
             }
             CameraMode::Side {
                 up,
@@ -382,13 +384,4 @@ fn ease_toward(current: Camera, destination: Camera, elapsed: f32) -> Camera {
         ..destination
     };
     blend(current, raised, 1.0 - decay(elapsed, FIXED_EASE_TIME))
-}
-
-fn blend(from: Camera, to: Camera, weight: f32) -> Camera {
-    Camera {
-        eye: from.eye.lerp(to.eye, weight),
-        rotation: from.rotation.slerp(to.rotation, weight).normalize(),
-        fov: from.fov.lerp(to.fov, weight),
-        orthographic: None,
-    }
 }

@@ -136,7 +136,9 @@ impl Overlays {
             return;
         }
         self.survey.take_if(|survey| {
-            !Arc::ptr_eq(&survey.level, level) || survey.feel != *feel || survey.planet != planet
+            !Arc::ptr_eq(&survey.level, level)
+                || !survey.feel.plays_like(feel)
+                || survey.planet != planet
         });
         let survey = self
             .survey
