@@ -154,9 +154,13 @@ impl App {
         }
     }
 
+    /// Whether the player has a mouse or a stick to turn the view with.
+    pub(super) fn can_look(&self) -> bool {
+        self.play.mouse.captured || self.gamepad.in_use
+    }
+
     pub(super) fn steering(&self) -> Steering {
-        let can_look = self.play.mouse.captured || self.gamepad.in_use;
-        self.game().session.steering(can_look)
+        self.game().session.steering(self.can_look())
     }
 
     /// The game waits for its level, and behind a dialog or the pause menu.

@@ -44,6 +44,7 @@ pub fn show(app: &mut App, ui: &mut Ui) -> ViewportFrame {
 
     let request = view_request(app);
     let is_mouse_captured = app.play.mouse.captured;
+    let can_look = app.can_look();
     let seconds = app.frame_seconds();
     let session = app.session_mut();
     session.camera.request_mode(match request.camera_mode {
@@ -54,7 +55,7 @@ pub fn show(app: &mut App, ui: &mut Ui) -> ViewportFrame {
     session.set_preview(request.preview);
     session.hides_objects = request.hides_objects;
     session.playback.previews_level_edits = request.previews_level_edits;
-    let yaw_offset = if is_mouse_captured || session.camera.rig.first_person {
+    let yaw_offset = if can_look || session.camera.rig.first_person {
         0.0
     } else {
         request.yaw_offset

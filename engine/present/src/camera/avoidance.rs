@@ -10,8 +10,8 @@ use glam::{FloatExt, Vec3};
 // that it holds steady while the body bounces between two walls.
 const YIELD_TIME: f32 = 0.09;
 const RETURN_TIME: f32 = 0.4;
-const CRANE_UP_TIME: f32 = 0.22;
-const CRANE_DOWN_TIME: f32 = 0.6;
+const CRANE_UP_TIME: f32 = 0.15;
+const CRANE_DOWN_TIME: f32 = 0.7;
 /// A share or an angle in radians that is this near its goal has settled.
 const SETTLED: f32 = 2e-3;
 
@@ -24,6 +24,8 @@ const ROOF_COSINE: f32 = 0.7;
 
 /// The steepest that the arm is craned to, in radians below level.
 const MAX_CRANED_PITCH: f32 = 1.35;
+/// An arm that is craned by this many radians has no room to trail the body or to swing down.
+const FULLY_CRAMPED_CRANE: f32 = 0.6;
 /// The number of angles that are tried on the way there.
 const CRANE_STEPS: u8 = 10;
 /// Craning is worth it only if it lengthens the arm by this many metres.
@@ -130,6 +132,11 @@ impl Avoidance {
         arm.pitch *= 1.0 - duck;
     }
 
+    /// From 0 in the open to 1 where the arm has climbed well up a wall.
+    pub fn cramped_share(&self) -> f32 {
+        (self.crane.value() / FULLY_CRAMPED_CRANE).min(1.0)
+    }
+
     /// The radians by which to swing the arm up a wall behind the body, so that it can be
     /// `wanted_length` metres long and the body stays in sight.
     pub fn crane(
@@ -146,7 +153,7 @@ impl Avoidance {
 }
 
 /// The least swing that makes the arm long enough or, failing that, the one that makes it longest.
-fn crane_angle(arm: &SpringArm, wanted_length: f32, obstacles: Obstacles<'_>) -> f32 {
+pub(super) fn crane_angle(arm: &SpringArm, wanted_length: f32, obstacles: Obstacles<'_>) -> f32 {
     let start_length = arm.clear_length(obstacles);
     let range = MAX_CRANED_PITCH + arm.pitch;
     if start_length >= wanted_length || range <= 0.0 {

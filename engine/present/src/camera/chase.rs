@@ -1,6 +1,6 @@
 //! The third-person camera: a spring arm behind the player, placed as the feel says.
 
-use super::avoidance::{Avoidance, raise_over_terrain};
+use super::avoidance::{Avoidance, crane_angle, raise_over_terrain};
 use super::fall_tilt::FallTilt;
 use super::focus::Framing;
 use super::follow::{Follow, Slack};
@@ -9,7 +9,7 @@ use super::spring_arm::{Obstacles, SpringArm};
 use crate::easing::decay;
 use crate::interpolation::InterpolatedState;
 use apsis_scene::Camera;
-use apsis_sim::CameraFeel;
+use apsis_sim::{Body, CameraFeel};
 use glam::{FloatExt, Vec3};
 
 /// The feel's distance is for a body of this many metres.
@@ -33,13 +33,18 @@ const EXTEND_TIME: f32 = 0.25;
 /// A player who moves this many metres in a frame has teleported, and smoothing starts afresh.
 const TELEPORT_DISTANCE: f32 = 15.0;
 
-// The arm is craned up a wall once it is shorter than this many body heights, and this share of itself.
-const CRAMPED_HEIGHTS: f32 = 1.4;
-const CRAMPED_SHARE: f32 = 0.6;
+/// The arm is craned up a wall to stay this many body heights long.
+const COMFORTABLE_HEIGHTS: f32 = 1.4;
+/// It allows for this many more seconds of backing toward the wall.
+const CRANE_WARNING_TIME: f32 = 0.3;
+/// An arm that keeps this share of its length is never craned.
+const MAX_COMFORTABLE_SHARE: f32 = 0.6;
+/// The fewest body heights that it shortens to while craning can prevent it.
+const SHORTEST_HEIGHTS: f32 = 0.75;
 /// For each radian that the arm is craned, the view widens by this many radians.
 const FOV_PER_CRANE: f32 = 0.35;
-/// And the camera looks this many above the arm, which puts the body low and shows what is ahead.
-const LOOK_UP_PER_CRANE: f32 = 0.4;
+/// And it tips down by this many. Under 1 puts the body low, and shows what is ahead.
+const TIP_PER_CRANE: f32 = 0.6;
 
 #[derive(Default)]
 pub(super) struct ChaseCamera {
@@ -85,6 +90,7 @@ impl ChaseCamera {
             ticks: interpolated.ticks(),
         };
         let player = interpolated.state.world.player();
+        let body = &player.pawn.body;
         let up = view.pose.axis;
         let height = view.body_height;
         let head = view.pose.feet + up * (height - view.dip * DIP_SCALE);
@@ -108,9 +114,10 @@ impl ChaseCamera {
         let stray = smoothing
             .follow
             .update(interpolated, view, head, settings, slack, elapsed);
+        let openness = 1.0 - smoothing.avoidance.cramped_share();
         let mut arm = SpringArm {
             target: head
-                + stray
+                + stray * openness
                 + up * settings.height
                 + view.heading.cross(up) * settings.shoulder,
             length,
@@ -123,7 +130,6 @@ impl ChaseCamera {
         // With a gun, the camera tips only as the player aims, so that the crosshair holds still.
         let may_tip = player.fighter.is_none();
         if may_tip {
-            let body = &player.pawn.body;
             arm.pitch -= smoothing.fall_tilt.update(body, view, obstacles, elapsed);
         }
         let avoidance = &mut smoothing.avoidance;
@@ -133,10 +139,17 @@ impl ChaseCamera {
         arm.pitch += view.pitch.min(0.0);
         self.raise = raise_over_terrain(self.raise, &arm, &level, elapsed);
         arm.pitch -= self.raise;
-        let cramped = (CRAMPED_HEIGHTS * height).min(CRAMPED_SHARE * length);
-        let wanted_length = if may_tip { cramped } else { 0.0 };
-        let crane = avoidance.crane(&arm, wanted_length, obstacles, elapsed);
-        arm.pitch += view.pitch.max(0.0) - crane;
+
+        let room = if may_tip {
+            Room::needed(body, view, length)
+        } else {
+            Room::default()
+        };
+        let crane = avoidance.crane(&arm, room.comfortable, obstacles, elapsed);
+        let look_up = view.pitch.max(0.0);
+        let rotation = arm.pitched(look_up - crane * TIP_PER_CRANE).rotation();
+        // The view turns smoothly, but the eye climbs at once rather than be pressed into the body.
+        arm.pitch += look_up * openness - crane.max(crane_angle(&arm, room.shortest, obstacles));
 
         // The arm shortens at once when something is in the way, and extends slowly.
         let extending = 1.0.lerp(smoothing.extension, decay(elapsed, EXTEND_TIME));
@@ -144,12 +157,30 @@ impl ChaseCamera {
         let eye = arm.ray_origin.lerp(arm.end(), smoothing.extension);
         smoothing.eye = Some(eye);
 
-        let rotation = arm.pitched(crane * LOOK_UP_PER_CRANE).rotation();
         Camera {
             eye: eye + rotation * framing.pan.extend(0.0) * length * smoothing.extension,
             rotation: rotation * view.shake,
             fov: fov + (view.fov_kick * FOV_KICK_SCALE).to_radians() + crane * FOV_PER_CRANE,
             orthographic: None,
+        }
+    }
+}
+
+/// The lengths that craning keeps the arm at, in metres.
+#[derive(Default)]
+struct Room {
+    comfortable: f32,
+    shortest: f32,
+}
+
+impl Room {
+    fn needed(body: &Body, view: &PlayerView, arm_length: f32) -> Self {
+        let backing_speed = (-body.ground_velocity.dot(view.heading)).max(0.0);
+        let wanted = COMFORTABLE_HEIGHTS * view.body_height + backing_speed * CRANE_WARNING_TIME;
+        let comfortable = wanted.min(MAX_COMFORTABLE_SHARE * arm_length);
+        Self {
+            comfortable,
+            shortest: comfortable.min(SHORTEST_HEIGHTS * view.body_height),
         }
     }
 }

@@ -275,6 +275,36 @@ fn the_loosest_camera_keeps_the_body_on_screen() {
 }
 
 #[test]
+fn a_loose_camera_turns_over_with_gravity_and_settles_as_it_stood() {
+    let mut layout = floor_with([block(Vec3::Y * 20.5, vec3(200.0, 1.0, 200.0))]);
+    layout.gravity_zones.push(GravityZone {
+        extent: Extent {
+            center: vec3(0.0, 10.0, -45.0),
+            size: vec3(80.0, 24.0, 80.0),
+            rotation: Vec3::ZERO,
+        },
+        down: Vec3::Y,
+        ..GravityZone::default()
+    });
+    let mut film = Film::new(layout, |feel| {
+        feel.camera.lag = 0.2;
+        feel.camera.look_ahead = 0.3;
+        feel.camera.hold_height = true;
+    });
+    let rest = film.eye();
+    for tick in 0..400 {
+        let movement = if tick < 70 { Vec2::Y } else { Vec2::ZERO };
+        film.run(
+            Intent::moving(movement).holding(Button::Jump, tick == 30),
+            1,
+        );
+        assert!(film.sees_head() && film.eye_gap() > 0.1, "at tick {tick}");
+    }
+    assert_near(film.body().feet.y, 20.0, 0.05);
+    assert_near(film.eye().y, -rest.y, 0.01);
+}
+
+#[test]
 fn facing_the_view_turns_the_drawn_body_and_nothing_else() {
     let [travel, view] = [Facing::Travel, Facing::View].map(|facing| {
         let mut film = Film::on_floor(|camera| camera.facing = facing);
@@ -344,6 +374,29 @@ fn in_a_shaft_or_with_its_back_to_a_wall_the_body_stays_in_sight() {
             assert!(film.camera.eye.distance(head) > 0.9, "{}", film.eye());
             assert!(film.sees_head() && film.eye_gap() > 0.1);
             assert!(film.sees(vec3(0.0, 1.0, -width / 2.0)), "the far wall");
+        }
+    }
+}
+
+#[test]
+fn jumping_from_wall_to_wall_keeps_the_body_in_sight_and_the_view_steady() {
+    for (width, holds_height) in [(2.0, false), (3.0, true), (4.0, false), (4.0, true)] {
+        let mut film = Film::new(shaft(width), |feel| {
+            feel.run.speed = 8.0;
+            feel.jump.pulse = 12.0;
+            feel.assist.air_jumps = 3;
+            feel.camera.hold_height = holds_height;
+        });
+        for tick in 0..320 {
+            let way = if tick / 40 % 2 == 0 { -1.0 } else { 1.0 };
+            let before = film.degrees_down();
+            let intent = Intent::moving(Vec2::Y * way).holding(Button::Jump, tick % 40 == 0);
+            film.run(intent, 1);
+            let head = film.body().feet + Vec3::Y * HEAD;
+            let place = format!("tick {tick} in {width} m: {}", film.eye());
+            assert!(film.camera.eye.distance(head) > 0.8, "{place}");
+            assert!(film.sees_head(), "{place}");
+            assert!((film.degrees_down() - before).abs() < 4.0, "{place}");
         }
     }
 }
