@@ -1,6 +1,5 @@
 //! The feel's camera. It is seen and never simulated.
 
-use crate::feel::Feel;
 use apsis_params::{Choice, Params};
 
 #[derive(Clone, Copy, Debug, PartialEq, Params)]
@@ -77,16 +76,5 @@ impl CameraFeel {
             "swing_delay" if self.assisted_swing == 0.0 => Some("the camera has no assisted swing"),
             _ => None,
         }
-    }
-}
-
-impl Feel {
-    /// Whether the two are the same but for their cameras.
-    pub fn plays_like(&self, other: &Self) -> bool {
-        let with_other_camera = Self {
-            camera: other.camera,
-            ..self.clone()
-        };
-        with_other_camera == *other
     }
 }

@@ -153,6 +153,15 @@ impl Feel {
         self.get_move(kind).inputs()
     }
 
+    /// Whether the two are the same but for their cameras.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        let with_other_camera = Self {
+            camera: other.camera,
+            ..self.clone()
+        };
+        with_other_camera == *other
+    }
+
     /// A modest runner with a jump of 2.5 m, which generated levels and bots' paths are checked
     /// against. It never changes.
     pub fn reference() -> Self {
