@@ -23,7 +23,7 @@ const ROOF_CLEARANCE: f32 = 0.3;
 const ROOF_COSINE: f32 = 0.7;
 
 /// The steepest that the arm is craned to, in radians below level.
-const MAX_CRANED_PITCH: f32 = 1.35;
+const MAX_CRANED_PITCH: f32 = 1.46;
 /// An arm that is craned by this many radians has no room to trail the body or to swing down.
 const FULLY_CRAMPED_CRANE: f32 = 0.6;
 /// The number of angles that are tried on the way there.

@@ -41,6 +41,8 @@ const CRANE_WARNING_TIME: f32 = 0.3;
 const MAX_COMFORTABLE_SHARE: f32 = 0.6;
 /// The fewest body heights that it shortens to while craning can prevent it.
 const SHORTEST_HEIGHTS: f32 = 0.75;
+/// The most that a craned arm extends to, so that it does not pump in and out across a shaft.
+const MAX_CRANED_HEIGHTS: f32 = 1.8;
 /// For each radian that the arm is craned, the view widens by this many radians.
 const FOV_PER_CRANE: f32 = 0.35;
 /// And it tips down by this many. Under 1 puts the body low, and shows what is ahead.
@@ -152,7 +154,10 @@ impl ChaseCamera {
         arm.pitch += look_up * openness - crane.max(crane_angle(&arm, room.shortest, obstacles));
 
         // The arm shortens at once when something is in the way, and extends slowly.
-        let extending = 1.0.lerp(smoothing.extension, decay(elapsed, EXTEND_TIME));
+        let longest = (MAX_CRANED_HEIGHTS * height / length)
+            .min(1.0)
+            .lerp(1.0, openness);
+        let extending = longest.lerp(smoothing.extension, decay(elapsed, EXTEND_TIME));
         smoothing.extension = extending.min(arm.clear_length(obstacles) / length);
         let eye = arm.ray_origin.lerp(arm.end(), smoothing.extension);
         smoothing.eye = Some(eye);

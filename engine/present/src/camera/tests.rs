@@ -395,6 +395,7 @@ fn jumping_from_wall_to_wall_keeps_the_body_in_sight_and_the_view_steady() {
             let head = film.body().feet + Vec3::Y * HEAD;
             let place = format!("tick {tick} in {width} m: {}", film.eye());
             assert!(film.camera.eye.distance(head) > 0.8, "{place}");
+            assert!(tick < 40 || film.camera.eye.distance(head) < 3.5, "{place}");
             assert!(film.sees_head(), "{place}");
             assert!((film.degrees_down() - before).abs() < 4.0, "{place}");
         }
