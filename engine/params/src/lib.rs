@@ -14,8 +14,9 @@
 //!
 //! A field takes `default`, `key`, `label`, `flatten` and the methods of [`Spec`]. A struct takes
 //! `#[params(kind = "feel")]` when it can start from a preset, `#[params(check = function)]` for
-//! rules that span fields, and `#[params(unused = function)]` where some values switch other
-//! keys off. The derive also implements `Default`. Saved files rely on defaults, so a default is
+//! rules that span fields, `#[params(switch = field)]` where one switch turns the whole table on, and
+//! `#[params(unused = function)]` where some values switch other keys off.
+//! The derive also implements `Default`. Saved files rely on defaults, so a default is
 //! neutral and never changes.
 //!
 //! [`Params`] gives reflection. Each field has a [`Spec`], its metadata, and is read through a [`View`]

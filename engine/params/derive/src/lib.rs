@@ -43,6 +43,12 @@ fn expand_params(input: &DeriveInput) -> Result<TokenStream> {
     let mut methods = optional_methods(&options);
     // Expressions that each say why `key` has no effect. The first answer wins.
     let mut unused_reasons = Vec::new();
+    if let Some(switch) = &options.switch {
+        unused_reasons.push(quote! {
+            (!self.#switch && key != stringify!(#switch))
+                .then_some(concat!("its `", stringify!(#switch), "` is false"))
+        });
+    }
     for function in &options.unused {
         unused_reasons.push(quote!(#function(self, key)));
     }
@@ -120,6 +126,7 @@ fn expand_params(input: &DeriveInput) -> Result<TokenStream> {
 struct StructOptions {
     kind: Option<Expr>,
     check: Option<Expr>,
+    switch: Option<Expr>,
     unused: Vec<Expr>,
 }
 
@@ -133,10 +140,12 @@ impl StructOptions {
                     options.kind = Some(value);
                 } else if meta.path.is_ident("check") {
                     options.check = Some(value);
+                } else if meta.path.is_ident("switch") {
+                    options.switch = Some(value);
                 } else if meta.path.is_ident("unused") {
                     options.unused.push(value);
                 } else {
-                    return Err(meta.error("expected `kind`, `check` or `unused`"));
+                    return Err(meta.error("expected `kind`, `check`, `switch` or `unused`"));
                 }
                 Ok(())
             })?;
