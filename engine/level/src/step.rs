@@ -10,8 +10,8 @@ use crate::team::Team;
 use crate::trigger::{Trigger, TriggerEffect};
 use crate::trigger_set::{TriggerGroup, TriggerRef};
 use apsis_movement::{
-    Body, Button, CollisionTrace, Feel, Intent, Modifiers, MoveResult, Traction, move_body,
-    move_body_traced,
+    Body, Button, CollisionTrace, Contact, Cuboid, Feel, Intent, Modifiers, MoveResult, Traction,
+    move_body, move_body_traced,
 };
 use glam::Vec3;
 
@@ -28,6 +28,8 @@ pub struct StepContext<'a> {
     pub crumbling: &'a Crumbling,
     /// Gated triggers work.
     pub are_gates_open: bool,
+    /// The hit boxes of the enemies that it can stomp on.
+    pub enemies: &'a [Cuboid],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +66,8 @@ pub struct StepResult {
     pub reached_checkpoint: bool,
     /// The trigger that has thrown it.
     pub launched_by: Option<TriggerRef>,
+    /// The enemy that it has come down on, by its index in the context's.
+    pub stomped: Option<usize>,
     /// The caller should now call [`Pawn::respawn`]. Until then the body is where its move ended.
     pub needs_respawn: bool,
     /// The triggers that it set off whose effects are the caller's to carry out, in their turn among
@@ -83,6 +87,7 @@ impl<'a> StepContext<'a> {
             spent_triggers: SpentTriggers::NONE,
             crumbling: Crumbling::NONE,
             are_gates_open: false,
+            enemies: &[],
         }
     }
 }
@@ -116,9 +121,11 @@ pub fn step_pawn(
         hit_hazard: false,
         reached_checkpoint: false,
         launched_by: None,
+        stomped: find_stomped(context, &pawn.body, start),
         needs_respawn: false,
         fired: Vec::new(),
     };
+    pawn.body.moves.is_bouncing = result.stomped.is_some();
     for group in &level.triggers().groups {
         for reference in fired_triggers(context, group, pawn, start, intent) {
             let effects = &group.triggers[reference.index].effects;
@@ -133,6 +140,23 @@ pub fn step_pawn(
         result.fired.clear();
     }
     result
+}
+
+/// The enemy whose upper half the feet have come down into, on their way from `start`.
+fn find_stomped(context: &StepContext<'_>, body: &Body, start: Vec3) -> Option<usize> {
+    if !context.feel.stomp.enabled || (body.feet - start).dot(body.up) >= 0.0 {
+        return None;
+    }
+    let radius = context.feel.body.radius;
+    context.enemies.iter().position(|enemy| {
+        let from = enemy.to_local(start);
+        let to = enemy.to_local(body.feet);
+        let half = enemy.half_extents;
+        from.y > 0.0
+            && to.y <= half.y
+            && to.x.abs() <= half.x + radius
+            && to.z.abs() <= half.z + radius
+    })
 }
 
 /// Carries out a trigger that acts on the pawn alone, and returns whether it is one.
@@ -195,13 +219,19 @@ pub fn step_alone(
     result
 }
 
-/// A status's modifiers, with those of the paint underfoot.
+/// A status's modifiers, with those of the paint underfoot and on the wall.
 fn modifiers_on_ground(level: &Level, status: &Status<'_>, body: &Body, tick: u32) -> Modifiers {
-    let owner = body.ground.and_then(|ground| {
+    let owner_at = |contact: Contact| {
         status
             .paint
-            .owner_at(level, ground.solid, ground.point, f64::from(tick))
-    });
+            .owner_at(level, contact.solid, contact.point, f64::from(tick))
+    };
+    let owner = body.ground.and_then(owner_at);
+    let wall = body
+        .moves
+        .touched_wall()
+        .map(|wall| wall.contact)
+        .or(body.wall);
     Modifiers {
         traction: match owner {
             Some(team) if team == status.team => status.traction.own,
@@ -209,6 +239,7 @@ fn modifiers_on_ground(level: &Level, status: &Status<'_>, body: &Body, tick: u3
             None => Traction::NORMAL,
         },
         on_diveable_ground: owner == Some(status.team),
+        on_diveable_wall: wall.and_then(owner_at) == Some(status.team),
         ..status.modifiers
     }
 }
@@ -245,7 +276,7 @@ fn fired_triggers(
     {
         return fired;
     }
-    let capsule = &context.feel.body;
+    let capsule = &context.feel.capsule(&pawn.body);
     let is_spent = |reference: TriggerRef| context.spent_triggers.contains(reference);
     if let Some(button) = filter.button {
         if intent.pressed.has(button) {

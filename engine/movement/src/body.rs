@@ -5,6 +5,7 @@ use crate::gravity::Gravity;
 use crate::intent::Intent;
 use crate::launch::{Launch, LaunchArc};
 use crate::modifiers::Modifiers;
+use crate::move_kind::MoveKind;
 use crate::move_state::MoveState;
 use crate::tangent::{parallel_transport, tangent_direction};
 use glam::{Quat, Vec3};
@@ -22,6 +23,10 @@ pub struct Body {
     pub axis: Vec3,
     /// Forward, at right angles to `axis`.
     pub heading: Vec3,
+    /// The way that it runs, where the feel has a turn rate. Otherwise it runs any way at once.
+    pub facing: Option<Vec3>,
+    /// It has the feel's crouched height.
+    pub is_crouched: bool,
     /// Radians that the aim lies above the heading.
     pub pitch: f32,
     /// The horizontal velocity that the keys steer.
@@ -33,6 +38,7 @@ pub struct Body {
     /// Along `up`, on top of any lift's. Zero on the ground.
     pub vertical_speed: f32,
     pub lift: Lift,
+    pub platform_memory: PlatformMemory,
     /// What it stands on.
     pub ground: Option<Contact>,
     /// The wall that last pushed it back in this tick's move. A step that it climbed is no wall.
@@ -64,6 +70,13 @@ pub struct Lift {
     pub clearance: f32,
 }
 
+/// The fastest that the platform underfoot has lately moved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct PlatformMemory {
+    pub velocity: Vec3,
+    pub ticks_left: u32,
+}
+
 /// A jump, from its press to its landing.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct JumpState {
@@ -72,6 +85,10 @@ pub struct JumpState {
     /// Scales its pulses. A ceiling or an early release makes it 0.
     pub strength: f32,
     pub released: bool,
+    /// `None` for a plain jump.
+    pub kind: Option<MoveKind>,
+    /// From 0 to 1: how much of that move's strength and gravity it has.
+    pub weight: f32,
 }
 
 impl Body {
@@ -85,12 +102,15 @@ impl Body {
             up,
             axis: up,
             heading: tangent_direction(heading, up),
+            facing: None,
+            is_crouched: false,
             pitch: 0.0,
             ground_velocity: Vec3::ZERO,
             inherited_velocity: Vec3::ZERO,
             pending_push: Vec3::ZERO,
             vertical_speed: 0.0,
             lift: Lift::default(),
+            platform_memory: PlatformMemory::default(),
             ground: None,
             wall: None,
             jump: None,
@@ -115,6 +135,16 @@ impl Body {
         self.is_grounded() || self.coyote_ticks > 0
     }
 
+    /// Its stance, its action and its jump.
+    pub fn active_moves(&self) -> impl Iterator<Item = MoveKind> + use<> {
+        let jump = self.jump.and_then(|jump| jump.kind);
+        self.moves.active().map(|active| active.kind).chain(jump)
+    }
+
+    pub fn is_performing(&self, kind: MoveKind) -> bool {
+        self.active_moves().any(|active| active == kind)
+    }
+
     /// On a moving platform, relative to it.
     #[inline]
     pub fn velocity(&self) -> Vec3 {
@@ -131,6 +161,25 @@ impl Body {
     #[inline]
     pub fn forward(&self) -> Vec3 {
         tangent_direction(self.heading, self.up)
+    }
+
+    /// The way that it runs or, if it has no turn rate, the way that it looks. It is horizontal.
+    pub fn facing(&self) -> Vec3 {
+        tangent_direction(self.facing.unwrap_or(self.heading), self.up)
+    }
+
+    /// Turns a body that has a turn rate to a direction at once.
+    pub(crate) fn face(&mut self, direction: Vec3) {
+        if let Some(facing) = &mut self.facing {
+            *facing = direction;
+        }
+    }
+
+    /// Gives back what can be done only so often between landings.
+    pub(crate) fn restore_air_moves(&mut self) {
+        self.air_jumps_used = 0;
+        self.moves.has_dashed_in_air = false;
+        self.moves.jumped_off_wall = None;
     }
 
     /// Where the movement keys point. It is horizontal, and at most 1 long.
@@ -176,12 +225,13 @@ impl Body {
             vertical_speed: 0.0,
             lift: Lift::default(),
             jump: None,
-            air_jumps_used: 0,
             coyote_ticks: 0,
             jump_buffer_ticks: 0,
             ..*self
         };
+        self.restore_air_moves();
         self.moves.action = None;
+        self.moves.is_gripping = false;
     }
 
     /// Turns its frame and velocity with a new up, so that a planet's curve throws nobody off.
@@ -196,6 +246,9 @@ impl Body {
 
     pub(crate) fn tilt_to(&mut self, axis: Vec3) {
         self.heading = tangent_direction(parallel_transport(self.heading, self.axis, axis), axis);
+        if let Some(facing) = &mut self.facing {
+            *facing = parallel_transport(*facing, self.axis, axis);
+        }
         self.axis = axis;
     }
 
@@ -220,6 +273,9 @@ impl Body {
         }
         if let Some(wall) = &mut self.wall {
             wall.point += offset;
+        }
+        if let Some(wall) = &mut self.moves.wall {
+            wall.contact.point += offset;
         }
     }
 }

@@ -1,17 +1,22 @@
 //! Every tuned value of a character: how it runs and jumps, and which moves it has.
 
+use crate::body::Body;
 use crate::camera::CameraFeel;
 use crate::collide::Capsule;
-use crate::input_script::InputScript;
-use crate::move_state::MoveKind;
-use crate::moves::{Dash, Dive, Move};
+use crate::move_kind::{MoveKind, MoveLayer};
+use crate::moves::{
+    self, AirStrafe, Backflip, Climb, Crouch, Dash, DashJump, Dive, Glide, GroundPound, LedgeGrab,
+    LongJump, Momentum, Move, PullUp, RunningJump, SecondJump, Skid, SkidJump, Slide, Slopes,
+    Stomp, ThirdJump, Turning, WallJump, WallSlide, WallSwim,
+};
+use crate::routine::Routine;
 use apsis_params::Params;
 
 /// Degrees. Steeper floors would need too many substeps.
 const STEEPEST_FLOOR: f32 = 80.0;
 
 #[derive(Clone, Debug, PartialEq, Params)]
-#[params(kind = "feel")]
+#[params(kind = "feel", unused = Feel::unused)]
 pub struct Feel {
     /// The pull downward. Low floats like the moon; high slams back down.
     #[param(default = 20.0, unit = "m/s²", limits = 0.0..=1000.0, slider = 1.0..=200.0, log)]
@@ -20,6 +25,52 @@ pub struct Feel {
     pub assist: Assist,
     pub run: Run,
     pub dash: Dash,
+    #[param(sparse)]
+    pub turning: Turning,
+    #[param(sparse)]
+    pub skid: Skid,
+    #[param(sparse)]
+    pub slopes: Slopes,
+    #[param(sparse)]
+    pub momentum: Momentum,
+    #[param(sparse)]
+    pub air_strafe: AirStrafe,
+    #[param(sparse)]
+    pub glide: Glide,
+    #[param(sparse)]
+    pub ground_pound: GroundPound,
+    #[param(sparse)]
+    pub stomp: Stomp,
+    #[param(sparse)]
+    pub crouch: Crouch,
+    #[param(sparse)]
+    pub slide: Slide,
+    #[param(sparse)]
+    pub running_jump: RunningJump,
+    #[param(sparse)]
+    pub second_jump: SecondJump,
+    #[param(sparse)]
+    pub third_jump: ThirdJump,
+    #[param(sparse)]
+    pub long_jump: LongJump,
+    #[param(sparse)]
+    pub backflip: Backflip,
+    #[param(sparse)]
+    pub skid_jump: SkidJump,
+    #[param(sparse)]
+    pub dash_jump: DashJump,
+    #[param(sparse)]
+    pub wall_slide: WallSlide,
+    #[param(sparse)]
+    pub wall_jump: WallJump,
+    #[param(sparse)]
+    pub ledge_grab: LedgeGrab,
+    #[param(sparse)]
+    pub pull_up: PullUp,
+    #[param(sparse)]
+    pub climb: Climb,
+    #[param(sparse)]
+    pub wall_swim: WallSwim,
     pub body: Capsule,
     pub juice: Juice,
     #[param(sparse)]
@@ -75,6 +126,12 @@ pub struct Assist {
     /// Strength of an air jump's pulses, against those of a jump from the ground.
     #[param(default = 1.0, label = "Air jump power", unit = "×", limits = 0.0..=4.0, slider = 0.3..=1.5)]
     pub air_jump_strength: f32,
+    /// A jump that clips the edge of something overhead is moved up to this far round it. Too far looks like a teleport.
+    #[param(sparse, unit = "m", limits = 0.0..=2.0, slider = 0.0..=0.8)]
+    pub corner_nudge: f32,
+    /// A jump this long after a platform has slowed or stopped still gets its speed.
+    #[param(sparse, unit = "s", limits = 0.0..=2.0, slider = 0.0..=0.4)]
+    pub platform_memory: f32,
 }
 
 impl Assist {
@@ -97,6 +154,9 @@ pub struct Run {
     /// Friction, as the time from top speed to standing. 0 is at once; long feels like ice.
     #[param(unit = "s", limits = 0.0..=20.0, slider = 0.0..=1.0)]
     pub stop_time: f32,
+    /// At 0 it slows evenly. Higher sheds most of the speed at once and trails off, in the same time.
+    #[param(sparse, limits = 0.0..=0.95)]
+    pub stop_ease: f32,
     /// Pulling back slows the body at least as hard as letting go. Without it, a slow start makes a slow turn.
     pub brakes: bool,
     /// Share of the ground's acceleration that is left in the air. At 0 a jump cannot be steered.
@@ -114,6 +174,16 @@ pub struct Run {
 }
 
 impl Run {
+    /// The speed that friction would take away in the stop time, at its present strength. Friction goes
+    /// with the speed down to a share of the top speed, and is even from there.
+    pub(crate) fn friction_speed(&self, speed: f32, top_speed: f32) -> f32 {
+        if self.stop_ease == 0.0 {
+            return top_speed.max(speed);
+        }
+        let even_share = 1.0 - self.stop_ease;
+        (1.0 - libm::logf(even_share)) * speed.max(even_share * top_speed)
+    }
+
     /// The steepest ground that can be stood on, in radians.
     pub fn slope_limit(&self) -> f32 {
         self.max_slope.min(STEEPEST_FLOOR).to_radians()
@@ -145,12 +215,105 @@ impl Feel {
         match kind {
             MoveKind::Dive => &Dive,
             MoveKind::Dash => &self.dash,
+            MoveKind::Skid => &self.skid,
+            MoveKind::Glide => &self.glide,
+            MoveKind::GroundPound => &self.ground_pound,
+            MoveKind::Stomp => &self.stomp,
+            MoveKind::Crouch => &self.crouch,
+            MoveKind::Slide => &self.slide,
+            MoveKind::RunningJump => &self.running_jump,
+            MoveKind::SecondJump => &self.second_jump,
+            MoveKind::ThirdJump => &self.third_jump,
+            MoveKind::LongJump => &self.long_jump,
+            MoveKind::Backflip => &self.backflip,
+            MoveKind::SkidJump => &self.skid_jump,
+            MoveKind::DashJump => &self.dash_jump,
+            MoveKind::WallSlide => &self.wall_slide,
+            MoveKind::WallJump => &self.wall_jump,
+            MoveKind::LedgeGrab => &self.ledge_grab,
+            MoveKind::PullUp => &self.pull_up,
+            MoveKind::Climb => &self.climb,
+            MoveKind::WallSwim => &self.wall_swim,
         }
     }
 
-    /// What to press, from a stand on suitable ground, to perform a move.
-    pub fn inputs_for(&self, kind: MoveKind) -> InputScript {
-        self.get_move(kind).inputs()
+    /// Whether a move is on, and so is any that it needs.
+    pub fn has(&self, kind: MoveKind) -> bool {
+        let definition = self.get_move(kind);
+        definition.is_enabled() && definition.requires().is_none_or(|needed| self.has(needed))
+    }
+
+    /// The move that one cannot be performed without.
+    pub fn requirement_of(&self, kind: MoveKind) -> Option<MoveKind> {
+        self.get_move(kind).requires()
+    }
+
+    pub(crate) fn has_wall_moves(&self) -> bool {
+        self.wall_slide.enabled || self.wall_jump.enabled || self.pulls_up()
+    }
+
+    fn pulls_up(&self) -> bool {
+        self.ledge_grab.enabled || self.climb.enabled || self.wall_swim.enabled
+    }
+
+    /// The shape that a body has now: standing or crouched.
+    pub fn capsule(&self, body: &Body) -> Capsule {
+        if body.is_crouched {
+            self.crouch.capsule(self.body)
+        } else {
+            self.body
+        }
+    }
+
+    /// The inputs that perform each thing that this feel can do.
+    pub fn routines(&self) -> Vec<Routine> {
+        let mut routines = Vec::from(moves::running());
+        routines.extend(moves::jumping(self.assist.air_jumps));
+        if self.air_strafe.enabled {
+            routines.push(AirStrafe::routine());
+        }
+        // Jumps first, as they are the most asked for.
+        let (jumps, others): (Vec<MoveKind>, _) = MoveKind::ALL
+            .iter()
+            .partition(|kind| kind.layer() == MoveLayer::Jump);
+        for kind in jumps.into_iter().chain(others) {
+            if !self.has(kind) {
+                continue;
+            }
+            // A press in the air glides only once the air jumps are gone.
+            let air_jumps = if kind == MoveKind::Glide {
+                self.assist.air_jumps
+            } else {
+                0
+            };
+            for routine in self.get_move(kind).routines() {
+                routines.push(routine.spending_air_jumps(air_jumps));
+            }
+        }
+        routines
+    }
+
+    pub fn routine(&self, name: &str) -> Option<Routine> {
+        self.routines()
+            .into_iter()
+            .find(|routine| routine.name == name)
+    }
+
+    fn unused(&self, key: &str) -> Option<&'static str> {
+        let (table, name) = key.split_once('.')?;
+        match table {
+            "run" if self.air_strafe.enabled && matches!(name, "air_control" | "air_friction") => {
+                Some("air strafing takes its place")
+            }
+            "pull_up" if !self.pulls_up() => Some("the feel has no ledge grab, climb or wall swim"),
+            "slide" | "long_jump" | "backflip" if !self.crouch.enabled => {
+                Some("it needs `crouch.enabled`")
+            }
+            "skid_jump" if !self.skid.enabled => Some("it needs `skid.enabled`"),
+            "third_jump" if !self.second_jump.enabled => Some("it needs `second_jump.enabled`"),
+            "dash_jump" if !self.dash.is_enabled() => Some("it needs a `dash.speed`"),
+            _ => None,
+        }
     }
 
     /// Whether the two are the same but for their cameras.

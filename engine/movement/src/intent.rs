@@ -19,10 +19,14 @@ pub struct Intent {
 }
 
 impl Intent {
-    pub fn moving(movement: Vec2) -> Self {
+    pub const fn moving(movement: Vec2) -> Self {
         Self {
             movement,
-            ..Self::default()
+            held: Buttons(0),
+            pressed: Buttons(0),
+            turn: 0.0,
+            pitch: 0.0,
+            aim: Vec3::ZERO,
         }
     }
 

@@ -11,6 +11,8 @@ pub struct Modifiers {
     pub dive_traction: Option<Traction>,
     /// The surface underfoot can be dived into.
     pub on_diveable_ground: bool,
+    /// So can the wall that it touches.
+    pub on_diveable_wall: bool,
     /// On top speed, from power-ups and frost.
     pub status_speed: f32,
     /// On top speed, from firing a heavy weapon.
@@ -38,6 +40,7 @@ impl Modifiers {
         traction: Traction::NORMAL,
         dive_traction: None,
         on_diveable_ground: false,
+        on_diveable_wall: false,
         status_speed: 1.0,
         weapon_speed: 1.0,
         dash_speed: 1.0,

@@ -1,6 +1,6 @@
 //! What happened to a body in one tick.
 
-use crate::move_state::MoveKind;
+use crate::move_kind::MoveKind;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct MoveResult {
@@ -8,6 +8,10 @@ pub struct MoveResult {
     pub air_jumped: bool,
     pub started_stance: Option<MoveKind>,
     pub started_action: Option<MoveKind>,
+    /// The special jump that `jumped` was, if it was one.
+    pub started_jump: Option<MoveKind>,
+    /// For each layer, a move that was asked for and did not start.
+    pub refusals: [Option<MoveRefusal>; 3],
     /// The speed that this tick's jump pulse added.
     pub pulse: f32,
     /// The speed at which it met the ground, if it landed.
@@ -27,8 +31,15 @@ impl MoveResult {
     }
 
     pub fn started(&self, kind: MoveKind) -> bool {
-        self.started_stance == Some(kind) || self.started_action == Some(kind)
+        [self.started_stance, self.started_action, self.started_jump].contains(&Some(kind))
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MoveRefusal {
+    pub kind: MoveKind,
+    /// In words that follow "did not start:".
+    pub reason: &'static str,
 }
 
 /// Why a body is or is not on the ground.

@@ -1,27 +1,13 @@
-//! Which moves there are, and which of them a body is performing.
+//! Which moves a body is performing, and what its moves remember from tick to tick.
 
+use crate::collide::Contact;
+use crate::move_kind::MoveKind;
+use glam::Vec3;
 use serde::Serialize;
-use strum::{EnumCount, VariantArray};
+use strum::EnumCount;
 
-/// Where two could start on one tick, the later one here wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, EnumCount, VariantArray)]
-pub enum MoveKind {
-    Dive,
-    Dash,
-}
-
-impl MoveKind {
-    pub const ALL: &[Self] = Self::VARIANTS;
-}
-
-/// A body performs at most one move of each layer, so a diver can still dash.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum MoveLayer {
-    /// How the body holds itself. It is decided first, from the ground as the tick finds it.
-    Stance,
-    /// What the body does. It is decided once platforms have moved it.
-    Action,
-}
+/// Ticks for which a landing is remembered: longer than any window for a chained jump.
+const LANDING_MEMORY: u32 = 150;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct ActiveMove {
@@ -30,20 +16,57 @@ pub struct ActiveMove {
     pub ticks_left: u32,
 }
 
+/// A wall that the body touches, or lately touched.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct NearWall {
+    pub contact: Contact,
+    /// Horizontal, and away from the wall.
+    pub normal: Vec3,
+    pub is_climbable: bool,
+    /// The body has run or flown into it, and touched it ever since.
+    pub was_run_into: bool,
+    /// 0 while it is touched.
+    pub ticks_ago: u32,
+}
+
+/// The landing of a jump.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct LastLanding {
+    /// `None` for a plain jump.
+    pub jump: Option<MoveKind>,
+    pub ticks_ago: u32,
+}
+
 /// With no stance and no action, a body runs on the ground and jumps or falls off it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct MoveState {
     pub stance: Option<ActiveMove>,
     pub action: Option<ActiveMove>,
+    /// It is looked for only if the feel has a wall move.
+    pub wall: Option<NearWall>,
+    /// The body holds on to that wall, and goes where it goes.
+    pub is_gripping: bool,
+    /// The normal of the wall that it last jumped off, until it lands.
+    pub jumped_off_wall: Option<Vec3>,
+    /// Metres that it has yet to rise to get over the ledge that it holds.
+    pub pull_up_height: Option<f32>,
+    pub last_landing: Option<LastLanding>,
+    pub has_dashed_in_air: bool,
+    /// Jump is still held, from a press in the air that gave no jump.
+    pub has_spare_press: bool,
+    /// It has come down on an enemy, and bounces on the next tick.
+    pub is_bouncing: bool,
     /// For each move, the ticks until it can start again.
-    cooldowns: [u32; MoveKind::COUNT],
+    cooldowns: [u16; MoveKind::COUNT],
 }
 
 impl MoveState {
+    /// Its stance and its action.
     pub fn active(&self) -> impl Iterator<Item = ActiveMove> + use<> {
         [self.stance, self.action].into_iter().flatten()
     }
 
+    /// Of a stance or an action.
     #[inline]
     pub fn is_performing(&self, kind: MoveKind) -> bool {
         self.active().any(|active| active.kind == kind)
@@ -51,22 +74,32 @@ impl MoveState {
 
     /// Whether a move's cooldown is over.
     pub fn is_ready(&self, kind: MoveKind) -> bool {
-        self.cooldowns[kind as usize] == 0
+        self.cooldown(kind) == 0
     }
 
     /// Ticks until the move can start again.
     pub fn cooldown(&self, kind: MoveKind) -> u32 {
-        self.cooldowns[kind as usize]
+        self.cooldowns[kind as usize].into()
     }
 
-    pub(crate) fn cooldown_mut(&mut self, kind: MoveKind) -> &mut u32 {
-        &mut self.cooldowns[kind as usize]
+    pub(crate) fn set_cooldown(&mut self, kind: MoveKind, ticks: u32) {
+        self.cooldowns[kind as usize] = ticks.try_into().unwrap_or(u16::MAX);
     }
 
-    pub(crate) fn layer_mut(&mut self, layer: MoveLayer) -> &mut Option<ActiveMove> {
-        match layer {
-            MoveLayer::Stance => &mut self.stance,
-            MoveLayer::Action => &mut self.action,
+    /// The wall that the body touches now.
+    pub fn touched_wall(&self) -> Option<NearWall> {
+        self.wall.filter(|wall| wall.ticks_ago == 0)
+    }
+
+    /// Call at the end of each tick.
+    pub(crate) fn advance_timers(&mut self) {
+        for cooldown in &mut self.cooldowns {
+            *cooldown = cooldown.saturating_sub(1);
         }
+        if let Some(landing) = &mut self.last_landing {
+            landing.ticks_ago += 1;
+        }
+        self.last_landing
+            .take_if(|landing| landing.ticks_ago > LANDING_MEMORY);
     }
 }

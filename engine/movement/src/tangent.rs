@@ -1,6 +1,6 @@
 //! Vectors in the tangent plane: the plane at right angles to up.
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 /// Turns a vector that is tangent to `from` by the shortest rotation to `to`. Unlike a quaternion
 /// between the two, this stays exact for the tiny angles of one tick.
@@ -25,4 +25,10 @@ pub fn tangent_direction(direction: Vec3, up: Vec3) -> Vec3 {
     } else {
         up.any_orthonormal_vector()
     }
+}
+
+/// The turn about `up`, of at most `max_angle` radians, that brings one horizontal vector nearest to another.
+pub(crate) fn turn_between(from: Vec3, to: Vec3, up: Vec3, max_angle: f32) -> Quat {
+    let angle = libm::atan2f(from.cross(to).dot(up), from.dot(to));
+    Quat::from_axis_angle(up, angle.clamp(-max_angle, max_angle))
 }

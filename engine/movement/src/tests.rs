@@ -58,12 +58,13 @@ fn floor_and_wall(height: f32) -> Boxes {
     ])
 }
 
-fn feel_with_every_move() -> Feel {
+fn dashing_feel() -> Feel {
     let mut feel = Feel::reference();
     feel.dash = Dash {
         speed: 18.0,
         time: 0.2,
         cooldown: 0.5,
+        ..Dash::default()
     };
     feel
 }
@@ -80,27 +81,9 @@ fn diver(world: &Boxes, feel: &Feel) -> Body {
 }
 
 #[test]
-fn every_move_starts_once_from_its_own_inputs_and_then_ends() {
-    let world = floor_and_wall(3.0);
-    let feel = feel_with_every_move();
-    for &kind in MoveKind::ALL {
-        let script = feel.inputs_for(kind);
-        let mut body = diver(&world, &feel);
-        let mut starts = 0;
-        for tick in 0..300 {
-            starts += u32::from(
-                move_body(&world, &feel, &mut body, script.intent_at(tick), tick).started(kind),
-            );
-        }
-        assert_eq!(starts, 1, "{kind:?}");
-        assert_eq!(body.moves, MoveState::default(), "{kind:?}");
-    }
-}
-
-#[test]
 fn a_dash_covers_its_speed_times_its_time_and_waits_out_its_cooldown() {
     let world = floor_and_wall(3.0);
-    let feel = feel_with_every_move();
+    let feel = dashing_feel();
     let mut body = diver(&world, &feel);
     let mashing = Intent::default().holding(Button::Dash, true);
     let mut starts = Vec::new();
@@ -120,7 +103,7 @@ fn a_dash_covers_its_speed_times_its_time_and_waits_out_its_cooldown() {
 #[test]
 fn a_dive_lasts_through_a_dash_and_a_jump_and_ends_on_other_ground() {
     let world = floor_and_wall(3.0);
-    let feel = feel_with_every_move();
+    let feel = dashing_feel();
     let script = InputScript::default()
         .hold(Action::FORWARD, 0..200)
         .hold(Action::Press(Button::Dive), 0..200)

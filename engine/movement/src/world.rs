@@ -75,6 +75,11 @@ pub trait CollisionWorld {
         Footing::FIRM
     }
 
+    /// Whether a solid's walls are marked for climbing.
+    fn is_climbable(&self, _solid: Solid) -> bool {
+        false
+    }
+
     /// The top speed of any platform that ever comes within `distance` of a point.
     fn fastest_platform_near(&self, _origin: Vec3, _point: Vec3, _distance: f32) -> f32 {
         0.0

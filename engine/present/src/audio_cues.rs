@@ -43,6 +43,7 @@ pub fn cue(event: &Event, state: &State) -> Option<Cue> {
         EventKind::Fell if is_from_hazard(event, &state.world) => return None,
         EventKind::Fell => ("fall", 1.0),
         EventKind::MoveStarted(MoveKind::Dive) => ("dive", 1.0),
+        EventKind::MoveStarted(_) => return None,
         EventKind::WindupStarted { .. } => ("warning", 0.8),
         EventKind::Fired { weapon } => {
             let weapon = state.rules.cast.weapons.get(weapon)?;

@@ -70,12 +70,15 @@ impl Actor {
     }
 
     pub fn is_diving(&self) -> bool {
-        self.pawn.body.moves.is_performing(MoveKind::Dive)
+        let moves = &self.pawn.body.moves;
+        moves.is_performing(MoveKind::Dive) || moves.is_performing(MoveKind::WallSwim)
     }
 
     fn height(&self, rules: &Rules) -> f32 {
         self.robot(&rules.cast)
-            .map_or(rules.feel.body.full_height(), |robot| robot.height)
+            .map_or(rules.feel.capsule(&self.pawn.body).full_height(), |robot| {
+                robot.height
+            })
     }
 
     /// The box that it is hit in, and bumps others with.

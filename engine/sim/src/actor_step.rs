@@ -173,6 +173,7 @@ fn starts(result: &StepResult) -> impl Iterator<Item = EventKind> + use<> {
     [
         moved.started_stance.map(EventKind::MoveStarted),
         jump,
+        moved.started_jump.map(EventKind::MoveStarted),
         moved.started_action.map(EventKind::MoveStarted),
     ]
     .into_iter()

@@ -53,6 +53,7 @@ impl State {
             spent_triggers: &self.world.spent_triggers,
             crumbling: &self.world.crumbling,
             are_gates_open: self.world.are_gates_open(layout),
+            enemies: &[],
         }
     }
 

@@ -20,6 +20,7 @@ fn missed_jump() -> Timeline {
         ..Rules::default()
     }));
     let script = InputScript {
+        turns: Vec::new(),
         holds: vec![
             Hold {
                 action: Action::Move(Vec2::Y),

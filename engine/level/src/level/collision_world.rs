@@ -114,6 +114,24 @@ impl CollisionWorld for Level {
         footing
     }
 
+    fn is_climbable(&self, solid: Solid) -> bool {
+        let layout = &self.layout;
+        match solid {
+            Solid::Block(index) => layout
+                .blocks
+                .get(index)
+                .is_some_and(|block| block.climbable),
+            Solid::Model(index) => layout
+                .models
+                .get(index)
+                .is_some_and(|model| model.climbable),
+            Solid::Planet(index) => layout
+                .planets
+                .get(index)
+                .is_some_and(|planet| planet.climbable),
+        }
+    }
+
     fn fastest_platform_near(&self, origin: Vec3, point: Vec3, distance: f32) -> f32 {
         if self.moving_collider_count == 0 {
             return 0.0;

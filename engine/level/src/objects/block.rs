@@ -43,6 +43,9 @@ pub struct Block {
     pub paintable: bool,
     /// It is there to be looked at. It is still solid, but Reach and the autopilot do not count it as a place to go.
     pub scenery: bool,
+    /// A feel that has `climb` can climb its walls.
+    #[param(sparse)]
+    pub climbable: bool,
     /// Makes it ice: the time that a runner takes to stop on it, or to get going. 0 is firm ground.
     #[param(sparse, unit = "s", limits = 0.0..=20.0, slider = 0.0..=4.0)]
     pub ice: f32,

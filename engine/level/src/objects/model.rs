@@ -28,6 +28,9 @@ pub struct Model {
     pub rotation: Vec3,
     /// Collides as its bounding box, as its own triangles, or not at all.
     pub collision: Collision,
+    /// A feel that has `climb` can climb its walls.
+    #[param(sparse)]
+    pub climbable: bool,
     #[param(flatten)]
     pub file: ModelFile,
     /// The name of the box that carries it. Its place is given as it is when that box is at rest.

@@ -22,6 +22,9 @@ pub struct PlacedPlanet {
     pub center: Vec3,
     /// It takes paint.
     pub paintable: bool,
+    /// A feel that has `climb` can climb its cliffs.
+    #[param(sparse)]
+    pub climbable: bool,
     /// In an expedition, who lives on it. The hive comes last.
     pub theme: Theme,
     /// In an expedition, it is used as it is, and not varied by the seed.

@@ -218,6 +218,9 @@ impl Controller<'_> {
             {
                 self.move_to(feet);
                 self.align_to_gravity();
+            } else if let Some(feet) = self.nudge_round_corner(substep) {
+                self.move_to(feet);
+                self.align_to_gravity();
             } else {
                 self.hit_ceiling(start + up * hit.distance, &hit.contact);
                 return;

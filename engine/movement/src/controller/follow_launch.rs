@@ -55,11 +55,11 @@ impl Controller<'_> {
         let is_blocked =
             center.distance(wanted + launch.drift) > MAX_DEVIATION + MAX_DEVIATION_SHARE * step;
         let has_arrived = launch.age >= launch.arc.ticks();
-        if self.body.is_grounded() || self.result.hit_ceiling || is_blocked || has_arrived {
-            self.body.launch = None;
-        }
         if has_arrived && !self.body.is_grounded() && self.snap_to_ground(ARRIVAL_SNAP) {
             self.land();
+        }
+        if self.body.is_grounded() || self.result.hit_ceiling || is_blocked || has_arrived {
+            self.body.launch = None;
         }
     }
 }

@@ -3,7 +3,9 @@
 use super::state::{Controller, GROUND_SNAP, SHORT_GROUND_PROBE};
 use crate::body::Lift;
 use crate::collide::Contact;
+use crate::move_kind::MoveKind;
 use crate::move_result::GroundStatus;
+use crate::move_state::LastLanding;
 use crate::solver::{SteepResponse, SweepHit};
 use crate::time::ticks;
 use glam::Vec3;
@@ -48,15 +50,43 @@ impl Controller<'_> {
         }
     }
 
+    /// The normal of the hill that the body stands on, for slopes and slides. On a stair's edge the
+    /// contact's own normal leans, so a ray asks the surface itself.
+    pub(super) fn hill_normal(&self) -> Vec3 {
+        let up = self.body.up;
+        let is_needed = self.feel.slopes.enabled || self.body.moves.is_performing(MoveKind::Slide);
+        let Some(ground) = self.body.ground.filter(|_| is_needed) else {
+            return up;
+        };
+        if ground.solid.is_terrain() || ground.normal == up {
+            return ground.face_normal;
+        }
+        let radius = self.feel.body.radius;
+        let ankle = self.body.feet + up * radius;
+        match self
+            .world
+            .probe(self.origin, ankle, -up, 3.0 * radius, self.shapes.time())
+        {
+            Some(hit) if self.slope_limit().is_floor(hit.normal) => hit.normal,
+            _ => up,
+        }
+    }
+
     /// Ends a fall.
     pub(super) fn land(&mut self) {
+        self.keep_inherited_velocity();
         let body = &mut *self.body;
         self.result.landed = Some((-body.vertical_speed).max(0.0));
         body.lift = Lift::default();
         body.vertical_speed = 0.0;
         body.inherited_velocity = Vec3::ZERO;
-        body.jump = None;
-        body.air_jumps_used = 0;
+        body.moves.last_landing = body.jump.take().map(|jump| LastLanding {
+            jump: jump.kind,
+            ticks_ago: 0,
+        });
+        body.moves.has_spare_press = false;
+        body.moves.is_gripping = false;
+        body.restore_air_moves();
         body.coyote_ticks = 0;
     }
 

@@ -2,57 +2,101 @@
 
 use super::state::Controller;
 use crate::intent::Intent;
-use crate::move_state::{ActiveMove, MoveKind, MoveLayer};
+use crate::move_kind::{MoveKind, MoveLayer};
+use crate::move_result::MoveRefusal;
+use crate::move_state::ActiveMove;
 use crate::moves::{MoveContext, Transition};
 
-impl Controller<'_> {
-    /// Runs one layer's moves for this tick, and returns the one that started, if any did.
-    pub(super) fn perform_moves(&mut self, layer: MoveLayer, intent: Intent) -> Option<MoveKind> {
-        let feel = self.feel;
-        let mut context = MoveContext {
-            top_speed: self.top_speed(),
-            body: self.body,
+impl<'w> Controller<'w> {
+    fn move_context(&mut self, intent: Intent) -> MoveContext<'_, 'w> {
+        MoveContext {
             intent,
-        };
-        if let Some(active) = context.body.moves.layer_mut(layer) {
-            active.ticks_left = active.ticks_left.saturating_sub(1);
+            wish: self.body.wish_direction(intent),
+            top_speed: self.top_speed(),
+            gravity: self.feel.gravity,
+            slide_time: self.footing.slide_time,
+            slope: self.slope_limit(),
+            hill_normal: self.body.up,
+            body: self.body,
+            shapes: &mut self.shapes,
+            effects: &mut self.effects,
         }
-
-        let mut started = None;
-        for &kind in MoveKind::ALL {
-            let definition = feel.get_move(kind);
-            if definition.layer() != layer {
-                continue;
-            }
-            if context.body.moves.is_ready(kind)
-                && let Some(timers) = definition.try_start(&mut context)
-            {
-                *context.body.moves.layer_mut(layer) = Some(ActiveMove {
-                    kind,
-                    ticks_left: timers.duration,
-                });
-                *context.body.moves.cooldown_mut(kind) = timers.cooldown;
-                started = Some(kind);
-            }
-            let cooldown = context.body.moves.cooldown_mut(kind);
-            *cooldown = cooldown.saturating_sub(1);
-        }
-
-        if let Some(active) = *context.body.moves.layer_mut(layer)
-            && feel
-                .get_move(active.kind)
-                .tick(&mut context, active.ticks_left)
-                == Transition::End
-        {
-            *context.body.moves.layer_mut(layer) = None;
-        }
-        started
     }
 
-    pub(super) fn moves_allow_steering(&self) -> bool {
-        self.body
-            .moves
-            .active()
-            .all(|active| self.feel.get_move(active.kind).allows_steering())
+    fn active_move(&mut self, layer: MoveLayer) -> &mut Option<ActiveMove> {
+        if layer == MoveLayer::Stance {
+            &mut self.body.moves.stance
+        } else {
+            &mut self.body.moves.action
+        }
+    }
+
+    /// Runs the stance or the action for this tick, and returns the move that started, if any did.
+    pub(super) fn perform_moves(&mut self, layer: MoveLayer, intent: Intent) -> Option<MoveKind> {
+        let current = self.active_move(layer).as_mut().map(|active| {
+            active.ticks_left = active.ticks_left.saturating_sub(1);
+            active.kind
+        });
+        let started = self.start_move(layer, current, intent);
+        if started.is_some() {
+            *self.active_move(layer) = started;
+        }
+
+        let active = (*self.active_move(layer))?;
+        let feel = self.feel;
+        // A move that is switched off while it has a timer running is seen to its end.
+        let is_switched_off = active.ticks_left == 0 && !feel.has(active.kind);
+        let definition = feel.get_move(active.kind);
+        let mut context = MoveContext {
+            hill_normal: self.hill_normal(),
+            ..self.move_context(intent)
+        };
+        let transition = definition.tick(&mut context, active.ticks_left);
+        if transition == Transition::End || is_switched_off {
+            *self.active_move(layer) = None;
+        }
+        started.map(|started| started.kind)
+    }
+
+    /// Starts the last move of a layer that is wanted and can take over from `current`.
+    pub(super) fn start_move(
+        &mut self,
+        layer: MoveLayer,
+        current: Option<MoveKind>,
+        intent: Intent,
+    ) -> Option<ActiveMove> {
+        let feel = self.feel;
+        let mut context = self.move_context(intent);
+        let mut refusal = None;
+        let mut started = None;
+        for &kind in layer.kinds().iter().rev() {
+            let definition = feel.get_move(kind);
+            if Some(kind) < current || (Some(kind) == current && !definition.restarts()) {
+                break;
+            }
+            if !feel.has(kind) || !definition.is_wanted(&context) {
+                continue;
+            }
+            let start = if context.body.moves.is_ready(kind) {
+                definition.try_start(&mut context)
+            } else {
+                Err("it is too soon after the last one")
+            };
+            match start {
+                Ok(timers) => {
+                    context.body.moves.set_cooldown(kind, timers.cooldown);
+                    started = Some(ActiveMove {
+                        kind,
+                        ticks_left: timers.duration,
+                    });
+                    break;
+                }
+                Err(reason) => {
+                    refusal.get_or_insert(MoveRefusal { kind, reason });
+                }
+            }
+        }
+        self.result.refusals[layer as usize] = refusal;
+        started
     }
 }

@@ -36,6 +36,7 @@ pub fn place_body(
 /// Fits a body to a world or a feel that has been edited. Its speed and its jump go on.
 pub fn refit_body(world: &dyn CollisionWorld, feel: &Feel, body: &mut Body, tick: u32) {
     body.wall = None;
+    body.moves.wall = None;
     let mut controller = Controller::new(world, feel, body, tick);
     controller.unstick();
     if controller.body.is_grounded() {

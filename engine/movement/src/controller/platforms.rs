@@ -1,10 +1,10 @@
 //! Moving platforms and conveyors: riding them, being pushed by them, and jumping off them.
 
 use super::state::Controller;
-use crate::body::Lift;
+use crate::body::{Lift, PlatformMemory};
 use crate::collide::Contact;
 use crate::solver::SteepResponse;
-use crate::time::{TICK, TICKS_PER_SECOND};
+use crate::time::{TICK, TICKS_PER_SECOND, ticks};
 use crate::world::Footing;
 use glam::Vec3;
 
@@ -16,7 +16,7 @@ impl Controller<'_> {
     /// Lets the tick pass for the platforms, which carry the body or push it. Fast ones move in
     /// substeps, so that they cannot tunnel through it. Returns how far they have moved it.
     pub(super) fn ride_platforms(&mut self, tick: u32) -> Vec3 {
-        let capsule = self.feel.body;
+        let capsule = self.shapes.capsule();
         let start = self.body.feet;
         let fastest = self.world.fastest_platform_near(
             self.origin,
@@ -34,9 +34,11 @@ impl Controller<'_> {
         self.body.feet - start
     }
 
-    /// Moves and turns the body with what it stands on, from one time to another.
+    /// Moves and turns the body with what it stands on or holds, from one time to another.
     fn ride_ground(&mut self, times: [f64; 2]) {
-        let Some(ground) = self.body.ground else {
+        let moves = &self.body.moves;
+        let held = moves.wall.filter(|_| moves.is_gripping);
+        let Some(ground) = self.body.ground.or(held.map(|wall| wall.contact)) else {
             return;
         };
         let Some([before, after]) = self.world.platform_poses(self.origin, ground.solid, times)
@@ -46,7 +48,9 @@ impl Controller<'_> {
         // The centre of the rounded foot keeps its distance from a platform that tips.
         let ankle = self.body.feet + self.body.axis * self.feel.body.radius;
         let shift = after.to_world(before.to_local(ankle)) - ankle;
-        let heading = after.rotation * (before.rotation.conjugate() * self.body.heading);
+        let turned = |direction: Vec3| after.rotation * (before.rotation.conjugate() * direction);
+        let heading = turned(self.body.heading);
+        self.body.facing = self.body.facing.map(turned);
         self.platform_velocity += shift * TICKS_PER_SECOND;
         self.body.turn(self.body.turn_toward(heading));
         self.move_to(self.body.feet + shift);
@@ -54,7 +58,7 @@ impl Controller<'_> {
     }
 
     /// Of what the body stands on.
-    pub(super) fn footing(&self) -> Footing {
+    pub(super) fn find_footing(&self) -> Footing {
         match self.body.ground {
             Some(ground) => self.world.footing(ground.solid, self.shapes.time()),
             None => Footing::FIRM,
@@ -62,7 +66,8 @@ impl Controller<'_> {
     }
 
     /// A belt carries the body as part of its own move, so that walls stop it.
-    pub(super) fn ride_conveyor(&mut self, belt_velocity: Vec3) {
+    pub(super) fn ride_conveyor(&mut self) {
+        let belt_velocity = self.footing.belt_velocity;
         if belt_velocity != Vec3::ZERO {
             let horizontal = belt_velocity.reject_from_normalized(self.body.up);
             self.body.pending_push += horizontal * TICK;
@@ -90,6 +95,46 @@ impl Controller<'_> {
             clearance: 0.0,
         };
         self.body.inherited_velocity = self.platform_velocity.reject_from_normalized(self.body.up);
+    }
+
+    /// Keeps the fastest that the platform has moved within the feel's platform memory.
+    pub(super) fn remember_platform(&mut self) {
+        let memory_ticks = ticks(self.feel.assist.platform_memory);
+        if memory_ticks == 0 || !self.body.is_grounded() {
+            self.body.platform_memory = PlatformMemory::default();
+            return;
+        }
+        // A lift that has sunk must not pull a later jump down.
+        let sinking = self.platform_velocity.dot(self.body.up).min(0.0);
+        let velocity = self.platform_velocity - self.body.up * sinking;
+        let memory = &mut self.body.platform_memory;
+        if memory.ticks_left == 0 || velocity.length() >= memory.velocity.length() {
+            memory.velocity = velocity;
+            memory.ticks_left = memory_ticks;
+        } else {
+            memory.ticks_left -= 1;
+        }
+    }
+
+    /// A jump takes the remembered velocity, if the platform has slowed since.
+    pub(super) fn jump_off_platform(&mut self) {
+        let remembered = self.body.platform_memory.velocity;
+        if remembered.length() > self.platform_velocity.length() {
+            self.platform_velocity = remembered;
+        }
+        self.leave_ground();
+    }
+
+    /// With momentum on, a landing keeps the velocity that a platform gave, less that of the new ground.
+    pub(super) fn keep_inherited_velocity(&mut self) {
+        let is_kept = self.feel.momentum.enabled
+            && self.body.launch.is_none()
+            && self.body.inherited_velocity != Vec3::ZERO;
+        if is_kept && let Some(ground) = self.body.ground {
+            let carried = self.velocity_at(&ground) + self.find_footing().belt_velocity;
+            let relative = self.body.inherited_velocity - carried;
+            self.body.ground_velocity += relative.reject_from_normalized(self.body.up);
+        }
     }
 
     /// The horizontal velocity and the lift speed that a platform left the body with, less what a

@@ -13,8 +13,8 @@ const TURNED_OVER_COSINE: f32 = -0.8;
 
 impl Controller<'_> {
     pub(super) fn update_gravity(&mut self) {
-        let center = self.body.center(&self.feel.body);
-        let height = self.feel.body.full_height();
+        let center = self.body.center(&self.shapes.capsule());
+        let height = self.shapes.capsule().full_height();
         let gravity = self
             .world
             .gravity_on_body(self.to_world(center), height, self.body.gravity);
@@ -51,7 +51,9 @@ impl Controller<'_> {
         let velocity = self.body.velocity();
         let is_between_planets = self.body.gravity.is_curved() && gravity.is_curved();
         self.body.gravity = gravity;
-        let up = self.gravity().up_at(self.body.center(&self.feel.body));
+        let up = self
+            .gravity()
+            .up_at(self.body.center(&self.shapes.capsule()));
         let body = &mut *self.body;
         // Turned right over, it rolls about the way that it is running, so that the keys which are held
         // still lead that way and not back out of the zone.
@@ -73,7 +75,7 @@ impl Controller<'_> {
     pub(super) fn align_to_gravity(&mut self) {
         if self.body.gravity.is_curved() {
             let pulled = if self.body.reorient_ticks > 0 {
-                self.body.center(&self.feel.body)
+                self.body.center(&self.shapes.capsule())
             } else {
                 self.body.feet
             };

@@ -4,8 +4,9 @@ use crate::body::Body;
 use crate::feel::Feel;
 use crate::gravity::Gravity;
 use crate::move_result::MoveResult;
+use crate::moves::MoveEffects;
 use crate::solver::{NearbyShapes, SlopeLimit, SteepResponse};
-use crate::world::CollisionWorld;
+use crate::world::{CollisionWorld, Footing};
 use glam::Vec3;
 
 /// Nearer to the world's origin than this, an `f32` counts in steps of 0.06 mm, and the origin stays
@@ -29,6 +30,9 @@ pub(super) struct Controller<'a> {
     pub min_floor_cos: f32,
     /// The velocity of the platform that carried the body in this tick.
     pub platform_velocity: Vec3,
+    /// Of what it stands on, once platforms have moved.
+    pub footing: Footing,
+    pub effects: MoveEffects,
     pub result: MoveResult,
 }
 
@@ -46,21 +50,25 @@ impl<'a> Controller<'a> {
             body.feet
         };
         body.enter_local_space(origin);
+        let mut shapes = NearbyShapes::new(
+            world,
+            origin,
+            feel.body,
+            body.feet,
+            body.axis,
+            f64::from(tick),
+        );
+        shapes.set_capsule(feel.capsule(body));
         Self {
             world,
             origin,
             feel,
-            shapes: NearbyShapes::new(
-                world,
-                origin,
-                feel.body,
-                body.feet,
-                body.axis,
-                f64::from(tick),
-            ),
+            shapes,
             body,
             min_floor_cos: libm::cosf(feel.run.slope_limit()),
             platform_velocity: Vec3::ZERO,
+            footing: Footing::FIRM,
+            effects: MoveEffects::NONE,
             result: MoveResult::default(),
         }
     }

@@ -6,8 +6,8 @@ use crate::body::Body;
 use crate::collide::CollisionTrace;
 use crate::feel::Feel;
 use crate::intent::{Button, Intent};
+use crate::move_kind::MoveLayer;
 use crate::move_result::MoveResult;
-use crate::move_state::MoveLayer;
 use crate::time::{TICK, ticks};
 use crate::world::CollisionWorld;
 use glam::Vec3;
@@ -59,21 +59,24 @@ impl Controller<'_> {
     fn run_tick(&mut self, intent: Intent, air_press: AirPress, tick: u32) {
         self.body.turn(intent.turn);
         self.body.pitch = intent.pitch;
+        self.footing = self.find_footing();
         self.result.started_stance = self.perform_moves(MoveLayer::Stance, intent);
+        self.update_crouch();
         self.update_gravity();
         let platform_push = self.ride_platforms(tick);
+        let was_carried = self.body.is_grounded() || self.body.moves.is_gripping;
+        self.footing = self.find_footing();
+        self.sense_wall(intent);
         self.result.started_action = self.perform_moves(MoveLayer::Action, intent);
-        let footing = self.footing();
-        if self.moves_allow_steering() {
-            self.steer(intent, footing.slide_time);
-        }
-        self.ride_conveyor(footing.belt_velocity);
-        let was_grounded = self.body.is_grounded();
+        self.update_grip();
+        self.steer(intent);
+        self.ride_conveyor();
+        self.remember_platform();
         self.jump(intent, air_press);
         self.follow_launch();
 
         // A platform has already moved a body that leaves it, so its velocity counts from next tick.
-        let (inherited, lift) = if was_grounded {
+        let (inherited, lift) = if was_carried {
             (Vec3::ZERO, 0.0)
         } else {
             self.unspent_inherited_velocity(platform_push)
@@ -83,6 +86,7 @@ impl Controller<'_> {
         self.collide_and_slide(horizontal, (self.body.vertical_speed + lift) * TICK);
         self.end_launch_if_over();
         self.update_wading();
+        self.body.moves.advance_timers();
     }
 
     fn update_wading(&mut self) {

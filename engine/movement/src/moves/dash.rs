@@ -1,9 +1,10 @@
 //! A burst of speed in a straight line, on the ground or in the air.
 
-use super::definition::{Move, MoveContext, MoveTimers, Transition};
-use crate::input_script::{Action, InputScript};
+use super::context::MoveContext;
+use super::definition::{Move, MoveStart, MoveTimers, Transition};
 use crate::intent::Button;
-use crate::move_state::MoveLayer;
+use crate::move_kind::MoveKind;
+use crate::routine::{Routine, Step, Travel, Until};
 use crate::time::ticks;
 use apsis_params::Params;
 
@@ -19,6 +20,12 @@ pub struct Dash {
     /// The wait from the end of one dash to the next.
     #[param(default = 0.6, unit = "s", limits = 0.0..=60.0, slider = 0.0..=3.0)]
     pub cooldown: f32,
+    /// In the air it flies level, and falls only once it is over.
+    #[param(sparse)]
+    pub hover: bool,
+    /// One dash in the air, which a landing gives back.
+    #[param(sparse, label = "Once in the air")]
+    pub once_in_air: bool,
 }
 
 impl Dash {
@@ -35,39 +42,68 @@ impl Dash {
 }
 
 impl Move for Dash {
-    fn layer(&self) -> MoveLayer {
-        MoveLayer::Action
+    fn is_enabled(&self) -> bool {
+        Dash::is_enabled(self)
     }
 
-    fn allows_steering(&self) -> bool {
-        false
+    fn is_wanted(&self, context: &MoveContext<'_, '_>) -> bool {
+        context.intent.pressed.has(Button::Dash)
     }
 
-    fn inputs(&self) -> InputScript {
-        InputScript::default().hold(Action::Press(Button::Dash), 0..1)
+    fn restarts(&self) -> bool {
+        true
     }
 
-    fn try_start(&self, context: &mut MoveContext<'_>) -> Option<MoveTimers> {
-        if !context.intent.pressed.has(Button::Dash) || !self.is_enabled() {
-            return None;
-        }
+    fn try_start(&self, context: &mut MoveContext<'_, '_>) -> MoveStart {
         let body = &mut *context.body;
-        let direction = body
-            .wish_direction(context.intent)
-            .normalize_or(body.forward());
+        if self.once_in_air && body.moves.has_dashed_in_air {
+            return Err("its one dash in the air is spent, until it lands");
+        }
+        body.moves.has_dashed_in_air = !body.is_grounded();
+        let direction = context.wish.normalize_or(body.facing());
         body.ground_velocity = direction * self.speed * body.modifiers.dash_speed;
-        Some(MoveTimers {
+        body.face(direction);
+        if self.hover {
+            body.jump = None;
+        }
+        Ok(MoveTimers {
             duration: ticks(self.time),
             cooldown: ticks(self.time) + ticks(self.cooldown),
         })
     }
 
-    fn tick(&self, context: &mut MoveContext<'_>, ticks_left: u32) -> Transition {
-        if ticks_left > 0 {
-            return Transition::Continue;
-        }
+    fn tick(&self, context: &mut MoveContext<'_, '_>, ticks_left: u32) -> Transition {
         let body = &mut *context.body;
-        body.ground_velocity = body.ground_velocity.clamp_length_max(context.top_speed);
-        Transition::End
+        if ticks_left == 0 {
+            body.ground_velocity = body.ground_velocity.clamp_length_max(context.top_speed);
+            return Transition::End;
+        }
+        context.effects.steers = false;
+        if self.hover && body.jump.is_none() {
+            body.vertical_speed = 0.0;
+            context.effects.falls = false;
+        }
+        Transition::Continue
+    }
+
+    fn routines(&self) -> Vec<Routine> {
+        let keys = ["dash.speed", "dash.time"];
+        let dash = Step::FORWARD.pressing(Button::Dash);
+        let on_ground = [dash.until(Until::TimedOut(MoveKind::Dash))];
+        let in_air = [
+            Step::FORWARD.jump_to_apex(),
+            dash.holding(Button::Jump).until(Until::Landed),
+        ];
+        vec![
+            Routine::of(MoveKind::Dash, "Press Dash.", on_ground)
+                .going(Travel::Ground)
+                .solved_by(keys),
+            Routine {
+                name: "air_dash",
+                ..Routine::of(MoveKind::Dash, "Jump, and press Dash at the top.", in_air)
+            }
+            .after([Step::RUN_UP])
+            .solved_by(keys),
+        ]
     }
 }

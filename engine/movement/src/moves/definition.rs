@@ -1,17 +1,9 @@
 //! What every move defines.
 
-use crate::body::Body;
-use crate::input_script::InputScript;
-use crate::intent::Intent;
-use crate::move_state::MoveLayer;
-
-/// What a move works with. The body's position is relative to the floating origin.
-pub(crate) struct MoveContext<'a> {
-    pub body: &'a mut Body,
-    pub intent: Intent,
-    /// The run's top speed, with the body's modifiers as they were before this layer ran.
-    pub top_speed: f32,
-}
+use super::context::MoveContext;
+use super::jump_arc::JumpArc;
+use crate::move_kind::MoveKind;
+use crate::routine::Routine;
 
 /// The timers that a move starts with, in ticks.
 #[derive(Clone, Copy, Default)]
@@ -21,6 +13,9 @@ pub(crate) struct MoveTimers {
     pub cooldown: u32,
 }
 
+/// Its timers, or why it cannot start, in words that follow "did not start:".
+pub(crate) type MoveStart = Result<MoveTimers, &'static str>;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Transition {
     Continue,
@@ -28,18 +23,34 @@ pub(crate) enum Transition {
 }
 
 pub(crate) trait Move {
-    fn layer(&self) -> MoveLayer;
+    fn is_enabled(&self) -> bool;
 
-    /// Whether the keys still steer the body during it.
-    fn allows_steering(&self) -> bool;
+    /// The move that it cannot be performed without.
+    fn requires(&self) -> Option<MoveKind> {
+        None
+    }
 
-    /// What to press, from a stand on suitable ground, to perform it.
-    fn inputs(&self) -> InputScript;
+    /// Whether the player asks for it on this tick. A jump is asked only while Jump is pressed.
+    fn is_wanted(&self, context: &MoveContext<'_, '_>) -> bool;
 
-    /// Starts it if it should start now, in place of any move of its layer. It is asked on every tick
-    /// outside its cooldown, even while it runs.
-    fn try_start(&self, context: &mut MoveContext<'_>) -> Option<MoveTimers>;
+    /// Starts it. One that cannot start leaves the body as it is.
+    fn try_start(&self, context: &mut MoveContext<'_, '_>) -> MoveStart;
 
-    /// Runs on each of its ticks, the first included. `ticks_left` is its duration on that one.
-    fn tick(&self, context: &mut MoveContext<'_>, ticks_left: u32) -> Transition;
+    /// Whether it can take over from itself.
+    fn restarts(&self) -> bool {
+        false
+    }
+
+    /// Runs on each tick of a stance or an action, the first included. `ticks_left` is its duration on that one.
+    fn tick(&self, _context: &mut MoveContext<'_, '_>, _ticks_left: u32) -> Transition {
+        Transition::End
+    }
+
+    /// How a jump differs from the plain one.
+    fn arc(&self) -> Option<&JumpArc> {
+        None
+    }
+
+    /// What to press to perform it. The lab knows it by these alone.
+    fn routines(&self) -> Vec<Routine>;
 }

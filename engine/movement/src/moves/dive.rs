@@ -2,18 +2,17 @@
 //!
 //! It has no parameters in the feel. The game gives its speed and grip, in the body's modifiers.
 
-use super::definition::{Move, MoveContext, MoveTimers, Transition};
-use crate::input_script::{Action, InputScript};
+use super::context::MoveContext;
+use super::definition::{Move, MoveStart, MoveTimers, Transition};
 use crate::intent::Button;
 use crate::modifiers::Traction;
-use crate::move_state::{MoveKind, MoveLayer};
-use crate::time::ticks;
+use crate::routine::Routine;
 
 pub(crate) struct Dive;
 
 impl Dive {
     /// The traction of a dive, if the body can dive and the button is held.
-    fn wanted(context: &MoveContext<'_>) -> Option<Traction> {
+    fn traction(context: &MoveContext<'_, '_>) -> Option<Traction> {
         if !context.intent.held.has(Button::Dive) {
             return None;
         }
@@ -22,35 +21,28 @@ impl Dive {
 }
 
 impl Move for Dive {
-    fn layer(&self) -> MoveLayer {
-        MoveLayer::Stance
-    }
-
-    fn allows_steering(&self) -> bool {
+    fn is_enabled(&self) -> bool {
         true
     }
 
-    fn inputs(&self) -> InputScript {
-        let second = 0..ticks(1.0);
-        InputScript::default()
-            .hold(Action::FORWARD, second.clone())
-            .hold(Action::Press(Button::Dive), second)
+    fn is_wanted(&self, context: &MoveContext<'_, '_>) -> bool {
+        Self::traction(context).is_some() && context.body.is_grounded()
     }
 
-    fn try_start(&self, context: &mut MoveContext<'_>) -> Option<MoveTimers> {
-        Self::wanted(context)?;
-        let body = &*context.body;
-        if body.moves.is_performing(MoveKind::Dive)
-            || !body.is_grounded()
-            || !body.modifiers.on_diveable_ground
-        {
-            return None;
+    fn try_start(&self, context: &mut MoveContext<'_, '_>) -> MoveStart {
+        if !context.body.modifiers.on_diveable_ground {
+            return Err("the ground is not in its own paint");
         }
-        Some(MoveTimers::default())
+        Ok(MoveTimers::default())
     }
 
-    fn tick(&self, context: &mut MoveContext<'_>, _ticks_left: u32) -> Transition {
-        let Some(traction) = Self::wanted(context) else {
+    /// The cast has its figures, so the lab has nothing to measure.
+    fn routines(&self) -> Vec<Routine> {
+        Vec::new()
+    }
+
+    fn tick(&self, context: &mut MoveContext<'_, '_>, _ticks_left: u32) -> Transition {
+        let Some(traction) = Self::traction(context) else {
             return Transition::End;
         };
         let body = &mut *context.body;

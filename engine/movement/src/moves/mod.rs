@@ -1,9 +1,62 @@
-//! The optional moves. Each is one file that implements [`Move`].
+//! The optional moves. Each is one file that implements [`Move`], but for the four that only change
+//! how the keys steer: turning, slopes, momentum and air strafing.
 
+mod air_strafe;
+mod backflip;
+mod basics;
+mod chain_jump;
+mod climb;
+mod context;
+mod crouch;
 mod dash;
+mod dash_jump;
 mod definition;
 mod dive;
+mod glide;
+mod ground_pound;
+mod jump_arc;
+mod ledge_grab;
+mod long_jump;
+mod momentum;
+mod pull_up;
+mod running_jump;
+mod skid;
+mod skid_jump;
+mod slide;
+mod slopes;
+mod stomp;
+mod turning;
+mod wall;
+mod wall_jump;
+mod wall_slide;
+mod wall_swim;
 
+pub use air_strafe::AirStrafe;
+pub use backflip::Backflip;
+pub use basics::{PLAIN_JUMP, plain_jump};
+pub(crate) use basics::{jumping, running};
+pub use chain_jump::{SecondJump, ThirdJump};
+pub use climb::Climb;
+pub(crate) use context::{Jumping, MoveContext, MoveEffects};
+pub use crouch::Crouch;
 pub use dash::Dash;
-pub(crate) use definition::{Move, MoveContext, Transition};
+pub use dash_jump::DashJump;
+pub(crate) use definition::{Move, Transition};
 pub(crate) use dive::Dive;
+pub use glide::Glide;
+pub use ground_pound::GroundPound;
+pub use jump_arc::JumpArc;
+pub use ledge_grab::LedgeGrab;
+pub use long_jump::LongJump;
+pub use momentum::Momentum;
+pub use pull_up::PullUp;
+pub use running_jump::RunningJump;
+pub use skid::Skid;
+pub use skid_jump::SkidJump;
+pub use slide::Slide;
+pub use slopes::Slopes;
+pub use stomp::Stomp;
+pub use turning::Turning;
+pub use wall_jump::WallJump;
+pub use wall_slide::WallSlide;
+pub use wall_swim::WallSwim;

@@ -60,6 +60,8 @@ pub(crate) struct NearbyShapes<'a> {
     world: &'a dyn CollisionWorld,
     origin: Vec3,
     capsule: Capsule,
+    /// That of the capsule that it began with, so that crouching does not raise the water.
+    float_depth: f32,
     axis: Vec3,
     /// In ticks.
     time: f64,
@@ -88,6 +90,7 @@ impl<'a> NearbyShapes<'a> {
             world,
             origin,
             capsule,
+            float_depth: capsule.float_depth(),
             axis,
             time,
             anchor: feet,
@@ -105,6 +108,15 @@ impl<'a> NearbyShapes<'a> {
 
     pub fn set_time(&mut self, time: f64) {
         self.time = time;
+        self.cached_distance = EMPTY;
+    }
+
+    pub fn capsule(&self) -> Capsule {
+        self.capsule
+    }
+
+    pub fn set_capsule(&mut self, capsule: Capsule) {
+        self.capsule = capsule;
         self.cached_distance = EMPTY;
     }
 
@@ -133,7 +145,7 @@ impl<'a> NearbyShapes<'a> {
         let query = ShapeQuery {
             segment,
             distance: self.capsule.radius + self.cached_distance,
-            float_depth: self.capsule.float_depth(),
+            float_depth: self.float_depth,
             time: self.time,
         };
         let world = self.world;

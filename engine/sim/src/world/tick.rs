@@ -255,6 +255,7 @@ impl MovePhase<'_> {
             spent_triggers: self.spent_triggers,
             crumbling: self.crumbling,
             are_gates_open: self.are_gates_open,
+            enemies: &[],
         };
         let is_person = character.is_none_or(Character::is_person);
         let result = actor.step(&context, intent, None, |event| {
