@@ -38,6 +38,10 @@ fn pulling_back_brakes_at_least_as_hard_as_letting_go_in_every_built_in_feel() {
             ..scenario(FLOOR)
         };
         for in_air in [false, true] {
+            // A skid overruns on purpose.
+            if level.feel.skid.enabled && !in_air {
+                continue;
+            }
             let overrun = |movement: Vec2| {
                 let mut game = game(&level);
                 play(&mut game, Intent::moving(Vec2::Y), 120);
