@@ -4,8 +4,8 @@
 //! `W Jᵀ (J W Jᵀ + λI)⁻¹ (-r)`, with Jacobian `J`, weights `W`, damping `λ` and residuals `r`.
 
 use super::objective::Objective;
-use super::variables::{PerVariable, Variable};
-use apsis_sim::Feel;
+use super::variables::{MOMENTUM_KEY, RUN_SPEED_KEY, Variable};
+use apsis_sim::{Feel, Travel};
 use glam::{DMat4, DVec4};
 
 const MAX_ITERATIONS: usize = 30;
@@ -15,6 +15,8 @@ const CONVERGED_NORM: f64 = 0.02;
 const REQUIRED_DECREASE: f64 = 0.999;
 /// The step to each side for a derivative, on the variables' logarithmic scale.
 const DIFFERENCE_STEP: f64 = 0.02;
+/// The same for a move that is no arc, whose figures go in whole ticks.
+const COARSE_DIFFERENCE_STEP: f64 = 0.15;
 /// A step is scaled down until no variable moves further than this on that scale.
 const MAX_STEP: f64 = 1.0;
 
@@ -57,7 +59,7 @@ struct Iterate {
 }
 
 /// For each variable, the derivative of the residuals. Zero for one that may not move.
-type Jacobian = PerVariable<DVec4>;
+type Jacobian = Vec<DVec4>;
 
 /// Descends from `start` until it converges or no step helps. The objective keeps the best feel that it meets.
 pub(super) fn minimize(objective: &mut Objective<'_>, start: Feel, momentum: Momentum) {
@@ -81,19 +83,26 @@ pub(super) fn minimize(objective: &mut Objective<'_>, start: Feel, momentum: Mom
 }
 
 fn jacobian(objective: &mut Objective<'_>, at: &Iterate, momentum: Momentum) -> Jacobian {
-    let mut jacobian = Jacobian::default();
-    for variable in Variable::ALL {
-        let is_searched = match variable {
-            // The objective sets it directly.
-            Variable::RunSpeed => false,
-            Variable::Momentum => momentum == Momentum::Free,
+    let space = objective.space;
+    let step = if objective.routine.travel == Travel::Arc {
+        DIFFERENCE_STEP
+    } else {
+        COARSE_DIFFERENCE_STEP
+    };
+    let mut jacobian = Jacobian::new();
+    for variable in &space.variables {
+        let is_searched = match variable.key.as_str() {
+            RUN_SPEED_KEY => !objective.sets_run_speed(&at.feel),
+            MOMENTUM_KEY => momentum == Momentum::Free,
             _ => true,
         };
-        if is_searched && objective.space.is_free(variable) {
-            let below = residuals_nudged(objective, at, variable, -DIFFERENCE_STEP);
-            let above = residuals_nudged(objective, at, variable, DIFFERENCE_STEP);
-            jacobian[variable as usize] = (above - below) / (2.0 * DIFFERENCE_STEP);
+        if !is_searched {
+            jacobian.push(DVec4::ZERO);
+            continue;
         }
+        let below = residuals_nudged(objective, at, variable, -step);
+        let above = residuals_nudged(objective, at, variable, step);
+        jacobian.push((above - below) / (2.0 * step));
     }
     jacobian
 }
@@ -102,12 +111,11 @@ fn jacobian(objective: &mut Objective<'_>, at: &Iterate, momentum: Momentum) -> 
 fn residuals_nudged(
     objective: &mut Objective<'_>,
     at: &Iterate,
-    variable: Variable,
+    variable: &Variable,
     step: f64,
 ) -> DVec4 {
-    let mut steps = PerVariable::default();
-    steps[variable as usize] = step;
-    let nudged = objective.space.stepped(&at.feel, steps);
+    let mut nudged = at.feel.clone();
+    variable.step(&mut nudged, step);
     objective.residuals(&nudged).unwrap_or(at.residuals)
 }
 
@@ -117,17 +125,21 @@ fn improve(
     current: &Iterate,
     jacobian: &Jacobian,
 ) -> Option<Iterate> {
-    let normal = normal_matrix(jacobian);
+    let variables = &objective.space.variables;
+    let normal = normal_matrix(variables, jacobian);
     for damping in &DAMPING_SCHEDULE {
         let multipliers =
             (normal + DMat4::IDENTITY * damping.lambda).inverse() * -current.residuals;
-        let mut steps = Variable::ALL
-            .map(|variable| variable.step_weight() * jacobian[variable as usize].dot(multipliers));
+        let steps: Vec<_> = variables
+            .iter()
+            .zip(jacobian)
+            .map(|(variable, column)| variable.step_weight() * column.dot(multipliers))
+            .collect();
         let longest = steps.iter().map(|step| step.abs()).fold(MAX_STEP, f64::max);
-        for step in &mut steps {
-            *step = *step * damping.step_fraction * MAX_STEP / longest;
+        let mut feel = current.feel.clone();
+        for (variable, step) in variables.iter().zip(steps) {
+            variable.step(&mut feel, step * damping.step_fraction * MAX_STEP / longest);
         }
-        let feel = objective.space.stepped(&current.feel, steps);
         if let Some(residuals) = objective.residuals(&feel)
             && residuals.length() < current.residuals.length() * REQUIRED_DECREASE
         {
@@ -138,9 +150,9 @@ fn improve(
 }
 
 /// `J W Jᵀ`, as a weighted sum of outer products.
-fn normal_matrix(jacobian: &Jacobian) -> DMat4 {
+fn normal_matrix(variables: &[Variable], jacobian: &Jacobian) -> DMat4 {
     let mut normal = DMat4::ZERO;
-    for (variable, &column) in Variable::ALL.into_iter().zip(jacobian) {
+    for (variable, &column) in variables.iter().zip(jacobian) {
         let weight = variable.step_weight();
         normal += DMat4::from_cols(
             column * column.x * weight,

@@ -1,4 +1,4 @@
-//! The jump solver: finds parameters that give a wanted height, time or distance.
+//! The solver: finds parameters that give a move a wanted height, time, distance or speed.
 //!
 //! It runs Levenberg-Marquardt on the real controller's curve. Each step is the smallest that would
 //! do, so the answer stays near where it began. Only if that fails does it change the pulse count,
@@ -13,4 +13,3 @@ mod variables;
 
 pub use request::{Solution, SolveRequest};
 pub use target::Target;
-pub use variables::SOLVER_KEYS;

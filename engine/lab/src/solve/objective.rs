@@ -1,9 +1,9 @@
 //! The function that the solver minimises: how far a feel's measured jump is from the targets.
 
 use super::target::Target;
-use super::variables::{SearchSpace, Variable};
-use crate::jump_curve::{JumpCurve, JumpMetrics, MAX_JUMP_TICKS, Press};
-use apsis_sim::{Feel, TICK, TICKS_PER_SECOND};
+use super::variables::{RUN_SPEED_KEY, SearchSpace};
+use crate::jump_curve::{JumpCurve, JumpMetrics, MAX_JUMP_TICKS};
+use apsis_sim::{Feel, PLAIN_JUMP, Routine, TICK, TICKS_PER_SECOND, Travel};
 use glam::DVec4;
 
 /// A trial jump is given up after these ticks, plus [`TRIAL_TIME_FACTOR`] times the wanted time in the air.
@@ -19,7 +19,8 @@ const ROUNDING_ALLOWANCE: f32 = 0.1;
 /// Measures feels against the targets within a budget, and remembers the best.
 pub(super) struct Objective<'a> {
     targets: &'a [(Target, f32)],
-    pub space: SearchSpace<'a>,
+    pub routine: &'a Routine,
+    pub space: &'a SearchSpace,
     /// The ticks that may still be simulated.
     budget_ticks: i64,
     max_trial_ticks: u32,
@@ -31,15 +32,18 @@ pub(super) struct Objective<'a> {
 impl<'a> Objective<'a> {
     pub fn new(
         targets: &'a [(Target, f32)],
-        space: SearchSpace<'a>,
+        routine: &'a Routine,
+        space: &'a SearchSpace,
         start: &Feel,
         budget_ticks: u32,
     ) -> Self {
-        let air_seconds =
-            largest_wanted(targets, Target::RiseTime) + largest_wanted(targets, Target::FallTime);
+        let air_seconds = largest_wanted(targets, Target::RiseTime)
+            + largest_wanted(targets, Target::FallTime)
+            + largest_wanted(targets, Target::Time);
         let max_trial_ticks = BASE_TRIAL_TICKS + TRIAL_TIME_FACTOR * TICKS_PER_SECOND * air_seconds;
         Self {
             targets,
+            routine,
             space,
             budget_ticks: budget_ticks.into(),
             max_trial_ticks: max_trial_ticks.min(MAX_JUMP_TICKS as f32) as u32,
@@ -56,25 +60,38 @@ impl<'a> Objective<'a> {
         self.best_error <= 1.0 || self.is_out_of_budget()
     }
 
-    /// The residual of each target, in tolerances, at index `target as usize`. `None` if the jump never lands.
+    /// The residual of each target, in tolerances, for the first four. `None` if the move cannot be measured.
     pub fn residuals(&mut self, feel: &Feel) -> Option<DVec4> {
-        let curve = JumpCurve::measure_up_to(feel, Press::Held, self.max_trial_ticks);
-        self.budget_ticks -= curve.heights.len() as i64 + TRIAL_OVERHEAD_TICKS;
+        let (curve, ticks) = JumpCurve::of_move_up_to(feel, self.routine, self.max_trial_ticks);
+        self.budget_ticks -= ticks as i64 + TRIAL_OVERHEAD_TICKS;
         let mut measured = curve.metrics().ok()?;
-        let mut smooth = smoothed(&curve, measured, feel.run.speed);
+        let mut smooth = if self.routine.travel == Travel::Arc {
+            smoothed(&curve, measured)
+        } else {
+            measured
+        };
         let mut feel = feel.clone();
-        if let Some(run_speed) = self.run_speed_for_distance(measured.air_time) {
-            feel.run.speed = run_speed;
-            measured.distance = run_speed * measured.air_time;
+        let distance = self
+            .targets
+            .iter()
+            .find(|(target, _)| *target == Target::Distance);
+        if let Some((_, distance)) = distance
+            && self.sets_run_speed(&feel)
+            && let Some(run_speed) = self.space.variable(RUN_SPEED_KEY)
+        {
+            run_speed.set(&mut feel, distance / measured.air_time);
+            measured.distance = feel.run.speed * measured.air_time;
             smooth.distance = measured.distance;
         }
 
         let mut residuals = DVec4::ZERO;
         let mut largest_error = 0.0_f32;
-        for &(target, wanted) in self.targets {
+        for (index, &(target, wanted)) in self.targets.iter().enumerate() {
             let tolerance = target.tolerance(wanted);
             largest_error = largest_error.max(target.error(&measured, wanted) / tolerance);
-            residuals[target as usize] = log_residual(target.of(&smooth), wanted, tolerance).into();
+            if let Some(residual) = residuals.as_mut().get_mut(index) {
+                *residual = log_residual(target.of(&smooth), wanted, tolerance).into();
+            }
         }
         if largest_error < self.best_error {
             self.best_error = largest_error;
@@ -83,33 +100,28 @@ impl<'a> Objective<'a> {
         Some(residuals)
     }
 
-    /// Where the run speed is free, it alone meets a distance, with no search.
-    fn run_speed_for_distance(&self, air_time: f32) -> Option<f32> {
-        if !self.space.is_free(Variable::RunSpeed) {
-            return None;
-        }
-        let (_, distance) = self
+    /// The plain jump's distance is the run speed times its time, so that speed meets it with no search.
+    pub fn sets_run_speed(&self, feel: &Feel) -> bool {
+        let asks_for_speed = self
             .targets
             .iter()
-            .find(|(target, _)| *target == Target::Distance)?;
-        Some(
-            self.space
-                .bounds(Variable::RunSpeed)
-                .clamp(distance / air_time),
-        )
+            .any(|(target, _)| *target == Target::TopSpeed);
+        self.routine.name == PLAIN_JUMP && !feel.running_jump.enabled && !asks_for_speed
     }
 
     /// The best feel, with what was changed rounded to four significant figures if that costs next to nothing.
     pub fn into_rounded_best(self, original: &Feel) -> Feel {
-        let mut original = original.clone();
         let mut rounded = self.best_feel.clone();
-        for variable in Variable::ALL {
-            let value = variable.value_mut(&mut rounded);
-            if value != variable.value_mut(&mut original) {
-                *value = format!("{value:.3e}").parse().unwrap_or(*value);
+        for variable in &self.space.variables {
+            let value = variable.get(&rounded);
+            if value != variable.get(original) {
+                variable.set(
+                    &mut rounded,
+                    format!("{value:.3e}").parse().unwrap_or(value),
+                );
             }
         }
-        let curve = JumpCurve::measure_up_to(&rounded, Press::Held, self.max_trial_ticks);
+        let (curve, _) = JumpCurve::of_move_up_to(&rounded, self.routine, self.max_trial_ticks);
         let Ok(figures) = curve.metrics() else {
             return self.best_feel;
         };
@@ -128,7 +140,7 @@ fn largest_wanted(targets: &[(Target, f32)], target: Target) -> f32 {
 }
 
 /// Measured times are whole ticks, and so have no gradient. This interpolates the apex and the landing between ticks.
-fn smoothed(curve: &JumpCurve, measured: JumpMetrics, run_speed: f32) -> JumpMetrics {
+fn smoothed(curve: &JumpCurve, measured: JumpMetrics) -> JumpMetrics {
     let apex = curve.apex_tick();
     let landing = curve.heights.len() - 1;
     let speed_before = curve.speeds[apex];
@@ -142,7 +154,8 @@ fn smoothed(curve: &JumpCurve, measured: JumpMetrics, run_speed: f32) -> JumpMet
     JumpMetrics {
         rise_time: rise_ticks * TICK,
         fall_time: (air_ticks - rise_ticks) * TICK,
-        distance: run_speed * air_ticks * TICK,
+        air_time: air_ticks * TICK,
+        distance: measured.distance * air_ticks / landing as f32,
         ..measured
     }
 }

@@ -2,7 +2,7 @@
 
 use super::levenberg_marquardt::{Momentum, minimize};
 use super::objective::Objective;
-use super::variables::{Bounds, SearchSpace, Variable};
+use super::variables::{MOMENTUM_KEY, SearchSpace};
 use apsis_sim::Feel;
 use fastrand::Rng;
 
@@ -14,8 +14,11 @@ const RESTART_SEED: u64 = 1;
 
 /// Searches until the targets are met or the budget is spent. The objective keeps the best feel.
 pub(super) fn search_with_restarts(objective: &mut Objective<'_>, feel: &Feel) {
-    let starts = pulse_count_variants(&objective.space, feel);
+    let starts = pulse_count_variants(objective.space, feel);
     for momentum in [Momentum::Fixed, Momentum::Free] {
+        if momentum == Momentum::Free && objective.space.variable(MOMENTUM_KEY).is_none() {
+            break;
+        }
         for start in &starts {
             if objective.is_finished() {
                 return;
@@ -28,19 +31,19 @@ pub(super) fn search_with_restarts(objective: &mut Objective<'_>, feel: &Feel) {
         if objective.is_finished() {
             return;
         }
-        let start = randomized(&objective.space, start, &mut random);
+        let start = randomized(objective.space, start, &mut random);
         minimize(objective, start, Momentum::Free);
     }
 }
 
 /// The feel itself, and then copies with other pulse counts if the count is free.
-fn pulse_count_variants(space: &SearchSpace<'_>, feel: &Feel) -> Vec<Feel> {
+fn pulse_count_variants(space: &SearchSpace, feel: &Feel) -> Vec<Feel> {
     let mut variants = vec![feel.clone()];
-    if space.is_pulse_count_free() {
+    if let Some(max_count) = space.max_pulse_count {
         for factor in PULSE_COUNT_FACTORS {
             let count = (feel.jump.pulse_count as f32 * factor).round();
             let mut variant = feel.clone();
-            variant.jump.pulse_count = count.clamp(1.0, space.max_pulse_count) as u32;
+            variant.jump.pulse_count = count.clamp(1.0, max_count) as u32;
             variants.push(variant);
         }
     }
@@ -48,14 +51,11 @@ fn pulse_count_variants(space: &SearchSpace<'_>, feel: &Feel) -> Vec<Feel> {
 }
 
 /// Draws each free variable log-uniformly from its restart range.
-fn randomized(space: &SearchSpace<'_>, feel: &Feel, random: &mut Rng) -> Feel {
+fn randomized(space: &SearchSpace, feel: &Feel, random: &mut Rng) -> Feel {
     let mut feel = feel.clone();
-    for variable in Variable::ALL {
-        if space.is_free(variable)
-            && let Some(Bounds { min, max }) = variable.restart_range()
-        {
-            let value = min * f32::powf(max / min, random.f32());
-            *variable.value_mut(&mut feel) = value.min(space.bounds(variable).max);
+    for variable in &space.variables {
+        if let Some((min, max)) = variable.restart_range().map(|range| range.into_inner()) {
+            variable.set(&mut feel, min * f32::powf(max / min, random.f32()));
         }
     }
     feel

@@ -1,4 +1,4 @@
-//! The measurements of a jump that can be solved for.
+//! The measurements of a move that can be solved for.
 
 use crate::jump_curve::JumpMetrics;
 use apsis_sim::TICK;
@@ -15,10 +15,20 @@ pub enum Target {
     RiseTime,
     FallTime,
     Distance,
+    /// The whole time of the move.
+    Time,
+    TopSpeed,
 }
 
 impl Target {
-    pub const ALL: [Self; 4] = [Self::Height, Self::RiseTime, Self::FallTime, Self::Distance];
+    pub const ALL: [Self; 6] = [
+        Self::Height,
+        Self::RiseTime,
+        Self::FallTime,
+        Self::Distance,
+        Self::Time,
+        Self::TopSpeed,
+    ];
 
     /// Its name on the command line.
     pub fn key(self) -> &'static str {
@@ -27,13 +37,16 @@ impl Target {
             Self::RiseTime => "rise_time",
             Self::FallTime => "fall_time",
             Self::Distance => "distance",
+            Self::Time => "time",
+            Self::TopSpeed => "top_speed",
         }
     }
 
     pub fn unit(self) -> &'static str {
         match self {
             Self::Height | Self::Distance => "m",
-            Self::RiseTime | Self::FallTime => "s",
+            Self::RiseTime | Self::FallTime | Self::Time => "s",
+            Self::TopSpeed => "m/s",
         }
     }
 
@@ -44,16 +57,18 @@ impl Target {
             Self::RiseTime => figures.rise_time,
             Self::FallTime => figures.fall_time,
             Self::Distance => figures.distance,
+            Self::Time => figures.air_time,
+            Self::TopSpeed => figures.top_speed,
         }
     }
 
     /// How near to `wanted` counts as meeting it.
     pub(super) fn tolerance(self, wanted: f32) -> f32 {
         match self {
-            Self::Height | Self::Distance => {
+            Self::Height | Self::Distance | Self::TopSpeed => {
                 (RELATIVE_LENGTH_TOLERANCE * wanted).max(MIN_LENGTH_TOLERANCE)
             }
-            Self::RiseTime | Self::FallTime => TIME_TOLERANCE,
+            Self::RiseTime | Self::FallTime | Self::Time => TIME_TOLERANCE,
         }
     }
 

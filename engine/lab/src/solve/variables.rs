@@ -1,164 +1,118 @@
 //! The parameters that the solver may change, and the scale on which it steps each.
 
-use apsis_params::find;
+use apsis_params::{Slot, Value, find, get};
 use apsis_sim::Feel;
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
-/// The keys of all that the solver may change: those of the continuous variables, in order, and then the pulse count.
-pub const SOLVER_KEYS: [&str; 8] = [
-    "gravity",
-    "jump.pulse",
-    "jump.decay",
-    "jump.fall_multiplier",
-    "jump.max_fall_speed",
-    "run.speed",
-    "jump.momentum",
-    PULSE_COUNT_KEY,
-];
+pub(super) const RUN_SPEED_KEY: &str = "run.speed";
+pub(super) const MOMENTUM_KEY: &str = "jump.momentum";
 const PULSE_COUNT_KEY: &str = "jump.pulse_count";
 
 /// A fraction is stepped by scaling what it lacks of this. Being above 1, it lets a fraction reach 1 and leave it.
 const FRACTION_CEILING: f32 = 1.02;
 /// Any other value is scaled from at least this, so that it can leave 0.
 const MIN_SCALED_VALUE: f32 = 1e-3;
+/// A restart draws a value from no less than this share of the top of its slider.
+const MIN_RESTART_SHARE: f32 = 0.02;
 
 /// A continuous parameter of the feel. The pulse count is a whole number, and is tried apart.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Variable {
-    Gravity,
-    Pulse,
-    Decay,
-    FallMultiplier,
-    MaxFallSpeed,
-    RunSpeed,
-    Momentum,
+pub(super) struct Variable {
+    pub key: String,
+    limits: RangeInclusive<f32>,
+    slider: RangeInclusive<f32>,
 }
 
-/// One value for each variable, indexed by `variable as usize`.
-pub(super) type PerVariable<T> = [T; 7];
-
 impl Variable {
-    pub const ALL: PerVariable<Self> = [
-        Self::Gravity,
-        Self::Pulse,
-        Self::Decay,
-        Self::FallMultiplier,
-        Self::MaxFallSpeed,
-        Self::RunSpeed,
-        Self::Momentum,
-    ];
-
-    fn key(self) -> &'static str {
-        SOLVER_KEYS[self as usize]
+    fn new(key: &str, feel: &Feel) -> Option<Self> {
+        let field = get(feel, key)?;
+        let narrow = |range: &RangeInclusive<f64>| *range.start() as f32..=*range.end() as f32;
+        let variable = Self {
+            key: key.to_owned(),
+            limits: narrow(&field.spec.limits),
+            slider: narrow(&field.spec.slider_range()),
+        };
+        matches!(field.value(), Some(Value::Number(_))).then_some(variable)
     }
 
-    pub fn value_mut(self, feel: &mut Feel) -> &mut f32 {
-        match self {
-            Self::Gravity => &mut feel.gravity,
-            Self::Pulse => &mut feel.jump.pulse,
-            Self::Decay => &mut feel.jump.decay,
-            Self::FallMultiplier => &mut feel.jump.fall_multiplier,
-            Self::MaxFallSpeed => &mut feel.jump.max_fall_speed,
-            Self::RunSpeed => &mut feel.run.speed,
-            Self::Momentum => &mut feel.jump.momentum,
+    pub fn get(&self, feel: &Feel) -> f32 {
+        match get(feel, &self.key).and_then(|field| field.value()) {
+            Some(Value::Number(number)) => number,
+            _ => 0.0,
         }
+    }
+
+    /// Keeps it within its limits.
+    pub fn set(&self, feel: &mut Feel, value: f32) {
+        if let Some(Slot::Number(number)) = find(feel, &self.key).map(|field| field.slot) {
+            *number = value.clamp(*self.limits.start(), *self.limits.end());
+        }
+    }
+
+    /// Moves it on a logarithmic scale, so that equal steps are equal ratios.
+    pub fn step(&self, feel: &mut Feel, step: f64) {
+        if step == 0.0 {
+            return;
+        }
+        let factor = step.exp() as f32;
+        let value = self.get(feel);
+        let is_fraction = *self.limits.end() <= 1.0;
+        let moved = if is_fraction {
+            FRACTION_CEILING - (FRACTION_CEILING - value) / factor
+        } else {
+            value.max(MIN_SCALED_VALUE) * factor
+        };
+        self.set(feel, moved);
     }
 
     /// Its weight in a step. Those that change a jump's character the most are the last to move.
-    pub fn step_weight(self) -> f64 {
-        match self {
-            Self::Gravity | Self::Pulse | Self::FallMultiplier | Self::RunSpeed => 1.0,
-            Self::MaxFallSpeed => 0.5,
-            Self::Decay | Self::Momentum => 0.3,
+    pub fn step_weight(&self) -> f64 {
+        match self.key.as_str() {
+            "jump.max_fall_speed" => 0.5,
+            "jump.decay" | MOMENTUM_KEY => 0.3,
+            _ => 1.0,
         }
     }
 
-    /// The range that a random restart draws it from. The run speed follows from the distance, and has none.
-    pub fn restart_range(self) -> Option<Bounds> {
-        let (min, max) = match self {
-            Self::Gravity => (3.0, 150.0),
-            Self::Pulse => (1.0, 20.0),
-            Self::Decay => (0.6, 1.0),
-            Self::FallMultiplier => (0.6, 3.0),
-            Self::MaxFallSpeed => (10.0, 100.0),
-            Self::Momentum => (0.7, 1.3),
-            Self::RunSpeed => return None,
+    /// The range that a random restart draws it from. The run speed is never drawn.
+    pub fn restart_range(&self) -> Option<RangeInclusive<f32>> {
+        let top = *self.slider.end();
+        Some(match self.key.as_str() {
+            "gravity" => 3.0..=150.0,
+            "jump.pulse" => 1.0..=20.0,
+            "jump.decay" => 0.6..=1.0,
+            "jump.fall_multiplier" => 0.6..=3.0,
+            "jump.max_fall_speed" => 10.0..=100.0,
+            MOMENTUM_KEY => 0.7..=1.3,
+            RUN_SPEED_KEY => return None,
+            _ => self.slider.start().max(top * MIN_RESTART_SHARE)..=top,
+        })
+    }
+}
+
+/// What one solve may change.
+pub(super) struct SearchSpace {
+    pub variables: Vec<Variable>,
+    /// `None` if the pulse count may not change.
+    pub max_pulse_count: Option<f32>,
+}
+
+impl SearchSpace {
+    pub fn new(feel: &Feel, keys: &[String], locked_keys: &BTreeSet<String>) -> Self {
+        let mut space = Self {
+            variables: Vec::new(),
+            max_pulse_count: None,
         };
-        Some(Bounds { min, max })
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Bounds {
-    pub min: f32,
-    pub max: f32,
-}
-
-impl Bounds {
-    /// The limits that the feel declares for a parameter.
-    fn of_parameter(key: &str) -> Self {
-        let mut feel = Feel::default();
-        let Some(field) = find(&mut feel, key) else {
-            return Self::default();
-        };
-        let limits = &field.spec.limits;
-        Self {
-            min: *limits.start() as f32,
-            max: *limits.end() as f32,
-        }
-    }
-
-    pub fn clamp(self, value: f32) -> f32 {
-        value.clamp(self.min, self.max)
-    }
-}
-
-/// What one solve may change, and within what bounds.
-pub(super) struct SearchSpace<'a> {
-    locked_keys: &'a BTreeSet<String>,
-    bounds: PerVariable<Bounds>,
-    pub max_pulse_count: f32,
-}
-
-impl<'a> SearchSpace<'a> {
-    pub fn new(locked_keys: &'a BTreeSet<String>) -> Self {
-        Self {
-            locked_keys,
-            bounds: Variable::ALL.map(|variable| Bounds::of_parameter(variable.key())),
-            max_pulse_count: Bounds::of_parameter(PULSE_COUNT_KEY).max,
-        }
-    }
-
-    pub fn is_free(&self, variable: Variable) -> bool {
-        !self.locked_keys.contains(variable.key())
-    }
-
-    pub fn is_pulse_count_free(&self) -> bool {
-        !self.locked_keys.contains(PULSE_COUNT_KEY)
-    }
-
-    pub fn bounds(&self, variable: Variable) -> Bounds {
-        self.bounds[variable as usize]
-    }
-
-    /// A feel with each variable moved on a logarithmic scale, so that equal steps are equal ratios.
-    pub fn stepped(&self, feel: &Feel, steps: PerVariable<f64>) -> Feel {
-        let mut feel = feel.clone();
-        for (variable, step) in Variable::ALL.into_iter().zip(steps) {
-            if step == 0.0 {
-                continue;
+        for key in keys.iter().filter(|key| !locked_keys.contains(*key)) {
+            space.variables.extend(Variable::new(key, feel));
+            if key == PULSE_COUNT_KEY {
+                space.max_pulse_count = get(feel, key).map(|field| *field.spec.limits.end() as f32);
             }
-            let bounds = self.bounds(variable);
-            let factor = step.exp() as f32;
-            let value = variable.value_mut(&mut feel);
-            let is_fraction = bounds.max == 1.0;
-            let moved = if is_fraction {
-                FRACTION_CEILING - (FRACTION_CEILING - *value) / factor
-            } else {
-                value.max(MIN_SCALED_VALUE) * factor
-            };
-            *value = bounds.clamp(moved);
         }
-        feel
+        space
+    }
+
+    pub fn variable(&self, key: &str) -> Option<&Variable> {
+        self.variables.iter().find(|variable| variable.key == key)
     }
 }

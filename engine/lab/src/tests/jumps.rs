@@ -1,7 +1,7 @@
 //! Measuring, predicting and repeating a jump.
 
 use super::fixtures::{classic_feel, timeline_on_floor};
-use crate::{AutoJump, AutoJumpInput, JumpCurve, NeverLands, Press, inert_ranges, predict_jump};
+use crate::{AutoJump, AutoJumpInput, JumpCurve, Press, Unmeasurable, inert_ranges, predict_jump};
 use apsis_sim::{Action, Button, EventKind, Feel, Hold, InputScript, ticks};
 use glam::Vec2;
 
@@ -45,7 +45,7 @@ fn a_jump_with_no_gravity_is_an_error() {
         ..Feel::default()
     };
     let curve = JumpCurve::measure(&weightless, Press::Held);
-    assert_eq!(curve.metrics(), Err(NeverLands));
+    assert_eq!(curve.metrics(), Err(Unmeasurable::NeverLands));
 }
 
 #[test]
@@ -54,6 +54,7 @@ fn the_predicted_arc_is_the_path_that_the_player_then_takes() {
     let body = timeline.world().player().pawn.body;
     let prediction = predict_jump(&timeline.now().level, &classic_feel(), body, 0);
     let script = InputScript {
+        turns: Vec::new(),
         holds: vec![
             Hold {
                 action: Action::Move(Vec2::Y),

@@ -2,9 +2,9 @@
 
 use crate::builtin::{self, PRESETS};
 use apsis_files::PresetKind;
-use apsis_lab::{JumpCurve, Press, SOLVER_KEYS, SolveRequest, Target};
+use apsis_lab::{JumpCurve, Press, SolveRequest, Target};
 use apsis_params::diff;
-use apsis_sim::Feel;
+use apsis_sim::{Feel, plain_jump};
 
 const EFFORT: u32 = 2_000_000;
 
@@ -19,6 +19,7 @@ fn feels() -> Vec<Feel> {
 #[test]
 fn it_hits_200_seeded_targets_drawn_from_real_feels() {
     let feels = feels();
+    let keys = plain_jump().solver_keys;
     let mut random = fastrand::Rng::with_seed(4);
     for case in 0..200 {
         let start = &feels[case % feels.len()];
@@ -27,7 +28,7 @@ fn it_hits_200_seeded_targets_drawn_from_real_feels() {
         } else {
             feels[random.usize(..feels.len())].clone()
         };
-        let locked_key = (case % 4 == 0).then(|| SOLVER_KEYS[random.usize(..SOLVER_KEYS.len())]);
+        let locked_key = (case % 4 == 0).then(|| keys[random.usize(..keys.len())].as_str());
         let jump = &mut wanted.jump;
         for (key, value) in [
             ("gravity", &mut wanted.gravity),
@@ -42,6 +43,7 @@ fn it_hits_200_seeded_targets_drawn_from_real_feels() {
         let metrics = JumpCurve::measure(&wanted, Press::Held).metrics().unwrap();
         let targets = Target::ALL
             .into_iter()
+            .take(4)
             .filter(|target| case % 3 > 0 || *target as usize == case / 3 % 4 || random.bool());
         let request = SolveRequest {
             targets: targets
@@ -71,8 +73,7 @@ fn it_hits_200_seeded_targets_drawn_from_real_feels() {
             diff(start, &solution.feel)
                 .values
                 .iter()
-                .all(|change| SOLVER_KEYS.contains(&&*change.key)
-                    && Some(&*change.key) != locked_key)
+                .all(|change| keys.contains(&change.key) && Some(&*change.key) != locked_key)
         );
     }
 }

@@ -148,7 +148,7 @@ fn export(cx: &EditorContext<'_>, extension: &'static str) {
     let name = if extension == "cs" { "Jump" } else { "jump" };
     let feel = cx.scenario().feel.clone();
     let export = Export::new(name, extension, move |path| {
-        apsis_files::export_feel(&feel, path, &PRESETS)
+        apsis_files::export_feel(&feel, &apsis_sim::plain_jump(), path, &PRESETS)
     });
     cx.send(Command::Export(export));
 }

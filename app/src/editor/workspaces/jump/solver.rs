@@ -3,7 +3,7 @@
 use crate::editor::context::EditorContext;
 use crate::ui::theme::{self, ACCENT, AMBER, BRIGHT, WEAK};
 use crate::ui::{buttons, fields};
-use apsis_lab::{JumpMetrics, NeverLands, SOLVER_KEYS, SolveRequest, Target};
+use apsis_lab::{JumpMetrics, SolveRequest, Target, Unmeasurable};
 use apsis_params::find;
 use apsis_sim::Feel;
 use egui::{
@@ -82,6 +82,7 @@ impl SolverPanel {
             TYPED_BUDGET
         };
         let request = SolveRequest {
+            routine: apsis_sim::plain_jump(),
             targets: targets.to_vec(),
             locked: self.locked.clone(),
             previous_targets: self.earlier_targets.clone(),
@@ -132,7 +133,7 @@ impl SolverPanel {
         &mut self,
         ui: &mut Ui,
         cx: &mut EditorContext<'_>,
-        figures: Result<JumpMetrics, NeverLands>,
+        figures: Result<JumpMetrics, Unmeasurable>,
         before_drag: Option<JumpMetrics>,
     ) {
         const HELP: &str = "Type or drag a figure, or drag the top or the end of the curve, \
@@ -177,7 +178,8 @@ impl SolverPanel {
             .show(|ui| {
                 ui.label(theme::note("The solver leaves these alone"));
                 let mut feel = feel.clone();
-                for key in SOLVER_KEYS {
+                for key in &apsis_sim::plain_jump().solver_keys {
+                    let key = key.as_str();
                     let label = find(&mut feel, key).map_or(key, |field| field.spec.label);
                     let mut is_locked = self.locked.contains(key);
                     buttons::option(
