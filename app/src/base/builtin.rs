@@ -19,6 +19,8 @@ static ASSET_FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets");
 /// What the editor opens first, and what commands use when given nothing.
 pub const DEFAULT_SCENARIO: &str = "playground";
 pub const DEFAULT_FEEL: &str = "space-jump";
+/// The game's own, which has that jump and more moves.
+pub const GAME_FEEL: &str = "explorer";
 pub const DEFAULT_PLANET: &str = "meadow";
 /// The casts that a level takes when it first needs someone to paint, or to fight.
 pub const TURF_CAST: &str = "painters";

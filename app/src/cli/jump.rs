@@ -1,14 +1,15 @@
-//! `apsis jump` measures a held jump on level ground, solves for one, or exports it.
+//! `apsis jump` measures a held jump on level ground or another move, solves for it, or exports it.
 
+use super::feels::{find_move, load_feel};
 use super::output::{Output, json_number};
 use super::overrides::{Overrides, parse_assignment};
 use crate::base::builtin::DEFAULT_FEEL;
 use crate::storage::Library;
 use anyhow::{Result, bail, ensure};
-use apsis_files::{Preset, closest_match, export_feel};
-use apsis_lab::{JumpCurve, Press, SolveRequest, Target};
+use apsis_files::{closest_match, export_feel};
+use apsis_lab::{JumpCurve, SolveRequest, Target};
 use apsis_params::{diff, leaves};
-use apsis_sim::Feel;
+use apsis_sim::{Feel, PLAIN_JUMP, Routine};
 use clap::Args;
 use serde_json::{Map, json};
 use std::collections::BTreeMap;
@@ -19,7 +20,10 @@ pub struct JumpArgs {
     /// A feel, or a scenario that holds one, by path or by name.
     #[arg(default_value = DEFAULT_FEEL)]
     feel: PathBuf,
-    /// Solve for height, rise_time, fall_time or distance, in metres and seconds.
+    /// Measure or solve this move in place of the plain jump. `apsis moves` lists them.
+    #[arg(long = "move", value_name = "NAME", default_value = PLAIN_JUMP, hide_default_value = true)]
+    move_name: String,
+    /// Solve for height, rise_time, fall_time, time, distance or top_speed, in metres and seconds.
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse_target)]
     target: Vec<(Target, f32)>,
     /// Leave this parameter alone while solving, as in gravity or jump.decay.
@@ -41,9 +45,8 @@ const MAX_TARGET: f32 = 1e6;
 
 fn parse_target(text: &str) -> Result<(Target, f32), String> {
     let (name, value) = parse_assignment(text)?;
-    let target = Target::ALL
-        .into_iter()
-        .find(|target| target.key().eq_ignore_ascii_case(&name));
+    let name = name.to_lowercase().replace("air_time", "time");
+    let target = Target::ALL.into_iter().find(|target| target.key() == name);
     let Some(target) = target else {
         let keys = Target::ALL.map(Target::key);
         return Err(format!("the targets are {}", keys.join(", ")));
@@ -68,9 +71,12 @@ fn lock_key(typed: &str, keys: &[String]) -> Result<String> {
 }
 
 impl JumpArgs {
-    fn solve(&self, feel: &mut Feel) -> Result<()> {
+    fn solve(&self, feel: &mut Feel, routine: &Routine) -> Result<()> {
         let keys: Vec<_> = leaves(feel).into_iter().map(|leaf| leaf.key).collect();
-        let mut request = SolveRequest::default();
+        let mut request = SolveRequest {
+            routine: routine.clone(),
+            ..SolveRequest::default()
+        };
         for typed in &self.lock {
             request.locked.insert(lock_key(typed, &keys)?);
         }
@@ -95,16 +101,12 @@ impl JumpArgs {
     }
 
     pub fn run(&self, library: &Library) -> Result<()> {
-        let loaded = self.overrides.load(library, &self.feel)?;
-        let given: Feel = if let Preset::Scenario(scenario) = loaded.preset {
-            scenario.feel
-        } else {
-            loaded.into_part()?
-        };
+        let (_, given) = load_feel(library, &self.overrides, &self.feel)?;
+        let routine = find_move(&given, &self.move_name)?;
         let mut feel = given.clone();
-        self.solve(&mut feel)?;
-        let figures = JumpCurve::measure(&feel, Press::Held).metrics()?;
-        let rows = [
+        self.solve(&mut feel, &routine)?;
+        let figures = JumpCurve::of_move(&feel, &routine).metrics()?;
+        let mut rows = vec![
             ("height", figures.height, "m"),
             ("rise_time", figures.rise_time, "s"),
             ("fall_time", figures.fall_time, "s"),
@@ -112,8 +114,11 @@ impl JumpArgs {
             ("distance", figures.distance, "m"),
             ("landing_speed", figures.landing_speed, "m/s"),
         ];
+        if routine.name != PLAIN_JUMP {
+            rows.push(("top_speed", figures.top_speed, "m/s"));
+        }
         if let Some(path) = &self.out {
-            export_feel(&feel, path, &crate::base::builtin::PRESETS)?;
+            export_feel(&feel, &routine, path, &crate::base::builtin::PRESETS)?;
         }
 
         let mut json = json!({});

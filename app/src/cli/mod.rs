@@ -2,10 +2,12 @@
 
 mod bench;
 mod check;
+mod feels;
 mod inputs;
 mod jump;
 mod list;
 mod models;
+mod moves;
 mod output;
 mod overrides;
 mod planet;
@@ -63,9 +65,12 @@ enum Command {
     /// Validate presets, recordings, models (GLB, glTF, OBJ) and WGSL shaders.
     #[command(after_help = "Example:\n  apsis check playground --set feel.jump.decay=0.9")]
     Check(check::CheckArgs),
-    /// Measure a held jump on level ground, solve for one, or export it.
+    /// Measure a held jump on level ground or another move, solve for it, or export it.
     #[command(after_help = "Example:\n  apsis jump classic --set jump.decay=0.9")]
     Jump(jump::JumpArgs),
+    /// Measure every move that a feel has, and the gap, ledge and shaft that each clears.
+    #[command(after_help = "Example:\n  apsis moves acrobat -o sheet.svg")]
+    Moves(moves::MovesArgs),
     /// Play with no window.
     #[command(
         after_help = "Example:\n  apsis simulate playground --ticks 120 --set feel.jump.decay=0.9 --record run.apsis"
@@ -121,6 +126,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         Command::List(output) => list::run(&library, &output),
         Command::Check(args) => args.run(&library),
         Command::Jump(args) => args.run(&library),
+        Command::Moves(args) => args.run(&library),
         Command::Simulate(args) => args.run(&library),
         Command::Replay(args) => args.run(&library),
         Command::Reach(args) => args.run(&library),

@@ -21,6 +21,8 @@ pub enum FileKind {
     Recording,
     /// The player's path as CSV, with a row for each tick.
     Trace,
+    /// A feel's metrics sheet, as CSV or SVG.
+    MetricsSheet,
     /// A jump, ported to source code for another engine.
     PortedJump,
     Png,
@@ -54,6 +56,8 @@ impl FileKind {
             kind
         } else if text.starts_with("tick,x,y,z,") {
             Self::Trace
+        } else if is_metrics_sheet(&text) {
+            Self::MetricsSheet
         } else if is_port(&text, &extension) {
             Self::PortedJump
         } else if extension == "obj" && has_obj_vertex(&text) {
@@ -76,6 +80,7 @@ impl FileKind {
             Self::Preset(kind) => return format!("a {}", kind.name()),
             Self::Recording => "a recording",
             Self::Trace => "a trace",
+            Self::MetricsSheet => "a metrics sheet",
             Self::PortedJump => "an exported jump",
             Self::Png => "a PNG picture",
             Self::Glb => "a GLB model",
@@ -102,6 +107,11 @@ fn declared_kind(text: &str) -> Option<FileKind> {
     }
     let kind = PresetKind::ALL.iter().find(|kind| kind.name() == name)?;
     Some(FileKind::Preset(*kind))
+}
+
+/// By the first columns of the CSV, or by the class of the SVG's root element.
+fn is_metrics_sheet(text: &str) -> bool {
+    text.starts_with("name,height,distance,") || text.starts_with("<svg class=\"apsis-metrics\"")
 }
 
 /// A port names Apsis in the comment on its first line.

@@ -31,6 +31,8 @@ mod read_value;
 mod recording;
 mod reference;
 mod scenario;
+mod sheet_export;
+mod sheet_svg;
 mod trace_csv;
 mod unused;
 mod write;
@@ -51,6 +53,7 @@ pub use problem::{Problem, Problems, closest_match};
 pub use recording::{LoadHooks, Recording, Replay};
 pub use reference::parameter_reference;
 pub use scenario::Scenario;
+pub use sheet_export::export_sheet;
 pub use trace_csv::{collision_csv, trace_csv};
 pub use write::objects_to_toml;
 

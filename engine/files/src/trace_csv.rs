@@ -95,7 +95,10 @@ fn flag_cell(flag: bool) -> String {
     u8::from(flag).to_string()
 }
 
-fn write_csv(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> csv::Result<Vec<u8>> {
+pub(crate) fn write_csv(
+    header: &[&str],
+    rows: impl IntoIterator<Item = Vec<String>>,
+) -> csv::Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(header)?;
     for row in rows {
