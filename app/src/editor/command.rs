@@ -79,10 +79,13 @@ pub enum Command {
         text: String,
     },
     PlaySound(&'static str),
+    /// The same, at a volume of its own.
+    PlayCue(apsis_audio::Cue),
 }
 
 pub enum PlaybackCommand {
     Resume,
+    Pause,
     /// Pauses on a tick of the tape.
     Seek(u32),
     /// A multiple of normal speed.

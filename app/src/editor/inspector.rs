@@ -3,12 +3,18 @@
 use crate::document::Document;
 use crate::ui::theme::{self, ROW_HEIGHT};
 use crate::ui::{fields, rows};
+use apsis_files::Scenario;
 use apsis_params::{Spec, Value, find, get, why_unused};
 use egui::Ui;
 use std::collections::BTreeMap;
 
 /// By dotted key, the values at which a parameter changes nothing.
 pub type InertRanges = BTreeMap<String, apsis_lab::InertRange>;
+
+/// A parameter that would do nothing has no row, but for a table's switch, which has to be found.
+pub fn has_row(scenario: &Scenario, key: &str) -> bool {
+    key.ends_with(".enabled") || why_unused(scenario, key).is_none()
+}
 
 pub struct Inspector<'a> {
     pub document: &'a mut Document,
@@ -45,9 +51,8 @@ impl<'a> Inspector<'a> {
         self.rows(ui, key, &keys);
     }
 
-    /// A parameter that would do nothing has no row.
     pub fn row(&mut self, ui: &mut Ui, key: &str) {
-        if why_unused(self.document.scenario(), key).is_some() {
+        if !has_row(self.document.scenario(), key) {
             return;
         }
         let Some(field) = get(self.document.scenario(), key) else {

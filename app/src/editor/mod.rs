@@ -124,6 +124,9 @@ impl Editor {
         status: &ShellStatus,
     ) {
         let view = projection.rect;
+        if self.tabs.active().page(ui, view, cx) {
+            return;
+        }
         self.reach.on_pointer(response, projection);
         let under_tools = view.with_min_y(view.top() + 46.0);
         self.show_banners(

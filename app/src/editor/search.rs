@@ -1,6 +1,6 @@
 //! Finds any parameter of the scenario by its label, key or help.
 
-use super::inspector::Inspector;
+use super::inspector::{Inspector, has_row};
 use crate::document::Document;
 use crate::document::objects::Query;
 use crate::ui::{buttons, fields, theme};
@@ -35,7 +35,7 @@ fn matching_keys(query: &str, document: &Document) -> Vec<String> {
         }
     }
     keys.append(&mut by_help);
-    keys.retain(|key| apsis_params::why_unused(scenario, key).is_none());
+    keys.retain(|key| has_row(scenario, key));
     keys
 }
 

@@ -6,7 +6,7 @@ use crate::ui::projection::ViewportProjection;
 use apsis_files::PresetKind;
 use apsis_present::{CameraMode, Ruler, SceneBuilder};
 use apsis_sim::State;
-use egui::{Response, Ui};
+use egui::{Rect, Response, Ui};
 use glam::Vec3;
 use lucide_icons::Icon;
 
@@ -60,6 +60,11 @@ pub trait Workspace {
 
     /// Draws in the world.
     fn overlay(&mut self, _: &mut SceneBuilder<'_>, _: &EditorContext<'_>) {}
+
+    /// Covers the whole viewport with a page of its own, if it has one open, and returns whether it has.
+    fn page(&mut self, _: &mut Ui, _: Rect, _: &mut EditorContext<'_>) -> bool {
+        false
+    }
 
     /// Messages at the top of the viewport.
     fn banners(&mut self, _: &mut Ui, _: &mut EditorContext<'_>) {}

@@ -185,9 +185,11 @@ impl Session {
     /// Returns the index of the first stage's planet, if the wait for that stage has just ended.
     pub fn sync(&mut self, scenario: &Scenario) -> Option<usize> {
         let first_planet = self.sync_rules(scenario);
+        // A preview with no planets leaves the meshes for the level that comes back after it.
         let shown = self
             .preview
             .as_ref()
+            .filter(|preview| !preview.level.planets().is_empty())
             .unwrap_or(self.playback.timeline().now());
         let eye = self.camera.eye();
         self.planets

@@ -28,7 +28,10 @@ impl Sound {
 
     /// Plays a sound that has no position, by its name among the recipes.
     pub fn play(&self, sound: &'static str) {
-        let cue = Cue::new(sound, 1.0);
+        self.play_cue(Cue::new(sound, 1.0));
+    }
+
+    pub fn play_cue(&self, cue: Cue) {
         self.speaker.play(vec![cue], Default::default());
     }
 

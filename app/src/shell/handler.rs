@@ -103,6 +103,7 @@ impl App {
             Command::Warn(text) => self.messages.toasts.warn(text),
             Command::ShowError { title, text } => self.messages.show_error(title, text),
             Command::PlaySound(sound) => self.sound.play(sound),
+            Command::PlayCue(cue) => self.sound.play_cue(cue),
         }
     }
 
@@ -201,6 +202,7 @@ impl App {
         let playback = &mut self.project.session.playback;
         match command {
             PlaybackCommand::Resume => playback.resume(),
+            PlaybackCommand::Pause => playback.pause(),
             PlaybackCommand::Seek(tick) => playback.seek(tick),
             PlaybackCommand::SetSpeed(speed) => playback.speed = speed,
             PlaybackCommand::SetAutoJump(running) => {

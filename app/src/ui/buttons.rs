@@ -178,12 +178,30 @@ pub fn section(ui: &mut Ui, name: &str, starts_open: bool, body: impl FnOnce(&mu
 pub struct Section(CollapsingState);
 
 impl Section {
+    pub fn set_open(&mut self, is_open: bool) {
+        self.0.set_open(is_open);
+    }
+
     pub fn body(mut self, ui: &mut Ui, body: impl FnOnce(&mut Ui)) {
         self.0.show_body_unindented(ui, |ui| {
             body(ui);
             ui.add_space(2.0);
         });
     }
+}
+
+/// A faint sentence among a section's rows.
+pub fn section_note(ui: &mut Ui, text: &str) {
+    egui::Frame::new()
+        .inner_margin(egui::Margin {
+            left: 18,
+            right: 8,
+            top: 0,
+            bottom: 2,
+        })
+        .show(ui, |ui| {
+            ui.add(egui::Label::new(theme::note(text.replace('`', ""))).wrap())
+        });
 }
 
 /// The heading of a section, with buttons at its right.

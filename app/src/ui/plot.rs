@@ -7,6 +7,18 @@ use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Plot};
 
 /// A plot of a quantity over seconds, which follows its data.
 pub fn over_time<'a>(id: &str, unit: &'static str) -> Plot<'a> {
+    with_units(id, "s", unit)
+}
+
+/// A plot of metres against metres, at one scale both ways.
+pub fn to_scale<'a>(id: &str) -> Plot<'a> {
+    with_units(id, "m", "m")
+        .data_aspect(1.0)
+        .x_grid_spacer(|input| round_marks(&input, 2.4))
+        .y_grid_spacer(|input| round_marks(&input, 2.4))
+}
+
+fn with_units<'a>(id: &str, x_unit: &'static str, unit: &'static str) -> Plot<'a> {
     let with_unit =
         |value: f64, unit: &str| format!("{} {unit}", format_number((value * 1e6).round() / 1e6));
     let axis = |hints: AxisHints<'a>, unit: &'static str| {
@@ -27,7 +39,7 @@ pub fn over_time<'a>(id: &str, unit: &'static str) -> Plot<'a> {
         .cursor_color(theme::WEAK)
         .custom_x_axes(vec![axis(
             AxisHints::new_x().label_spacing(20.0..=21.0),
-            "s",
+            x_unit,
         )])
         .custom_y_axes(vec![axis(
             AxisHints::new_y()
@@ -41,11 +53,11 @@ pub fn over_time<'a>(id: &str, unit: &'static str) -> Plot<'a> {
                 position,
                 ..
             } => Some(format!(
-                "{plot_name}\n{} at {:.2} s",
+                "{plot_name}\n{} at {:.2} {x_unit}",
                 with_unit(position.y, unit),
                 position.x
             )),
-            HoverPosition::Elsewhere { position } => Some(format!("{:.2} s", position.x)),
+            HoverPosition::Elsewhere { position } => Some(format!("{:.2} {x_unit}", position.x)),
         })
 }
 

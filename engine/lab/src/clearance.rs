@@ -12,6 +12,8 @@ use glam::{Vec2, Vec3, vec3};
 
 /// Answers are found to within these metres, and rounded down to them.
 const PRECISION: f32 = 0.01;
+/// A move that takes more seconds than this is given no gap or ledge, which would take too long to find.
+const MAX_AIR_TIME: f32 = 30.0;
 /// Ticks that a trial may take beyond the move's own.
 const SPARE_TICKS: usize = 240;
 /// Where the face of a ledge is tried, past the top of the arc, in radii of the body.
@@ -121,7 +123,11 @@ struct Trial<'a> {
 
 impl<'a> Trial<'a> {
     fn new(feel: &'a Feel, performance: &'a Performance) -> Option<Self> {
-        let figures = performance.curve.metrics().ok()?;
+        let figures = performance
+            .curve
+            .metrics()
+            .ok()
+            .filter(|figures| figures.air_time <= MAX_AIR_TIME)?;
         let start = performance.start_tick;
         let level = &performance.level;
         let mut body = level.start(feel);

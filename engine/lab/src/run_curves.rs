@@ -10,6 +10,8 @@ const MAX_TICKS: u32 = 2400;
 const REACHED: f32 = 0.995;
 /// Ticks that each curve goes on for once it has got there.
 const TAIL_TICKS: usize = 6;
+/// Ticks that a demonstration runs on for between its changes of direction.
+const RUNNING_TICKS: u32 = 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct RunCurves {
@@ -34,6 +36,21 @@ pub struct RunCurve {
 }
 
 impl RunCurves {
+    /// Speeds up, reverses, turns and stops, for watching.
+    pub fn demonstration(feel: &Feel) -> Routine {
+        let curves = Self::measure(feel);
+        let held = |movement: Vec2, curve: &RunCurve| {
+            Step::moving(movement).until(Until::Ticks(curve.path.len() as u32 + RUNNING_TICKS))
+        };
+        let steps = [
+            held(Vec2::Y, &curves.speeding_up),
+            held(Vec2::NEG_Y, &curves.reversing),
+            held(Vec2::NEG_X, &curves.turning),
+            Step::STILL.until(Until::Stopped),
+        ];
+        Routine::new("run", "", steps).going(Travel::Ground)
+    }
+
     pub fn measure(feel: &Feel) -> Self {
         Self {
             speeding_up: RunCurve::measure(feel, Vec2::ZERO, Vec2::Y),

@@ -100,10 +100,10 @@ fn can_cross(feel: &Feel, gap: f32) -> bool {
 
 fn can_climb(feel: &Feel, height: f32) -> bool {
     let mut player = Tester::at(Site::Boxes, feel.clone(), [wall(height)]);
-    (0..60).any(|distance| {
-        player.put(Vec3::Z * 20.0);
+    (0..300).any(|distance| {
+        player.put(Vec3::Z * (20.0 + 0.013 * distance as f32));
         player.hold_until(FORWARD, |player| {
-            player.feet().z < -2.5 + 0.1 * distance as f32
+            player.feet().z < -2.5 + 0.02 * distance as f32
         });
         player.hold_until(FORWARD.holding(Button::Jump, true), |player| {
             player.body.is_grounded()

@@ -1,11 +1,12 @@
 //! The pinned feels, and the parameters in which they differ.
 
+use super::parameters::group_name;
 use crate::editor::action::Action;
 use crate::editor::command::Command;
 use crate::editor::context::EditorContext;
 use crate::editor::pins::PIN_LABELS;
 use crate::ui::{buttons, fields, theme};
-use apsis_params::{Value, diff};
+use apsis_params::{Value, diff, why_unused};
 use egui::{Align2, Button, Role, Sense, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
@@ -60,6 +61,22 @@ fn difference_table(ui: &mut Ui, cx: &EditorContext<'_>) {
     ui.spacing_mut().item_spacing.y = 0.0;
     for difference in diff(feel(0), feel(1)).values {
         let spec = difference.spec;
+        // A move that only one of them has is one line, and not one for each of its values.
+        let is_used = |index| why_unused(feel(index), &difference.key).is_none();
+        let is_switch = spec.key == "enabled";
+        if !is_switch && group_name(&difference.key).is_some() && !(is_used(0) && is_used(1)) {
+            continue;
+        }
+        let label = match group_name(&difference.key) {
+            Some(group) if is_switch => group.to_owned(),
+            Some(group) if !spec.label.starts_with(group) => {
+                format!("{group}: {}", spec.label.to_lowercase())
+            }
+            _ if difference.key.starts_with("camera.") => {
+                format!("Camera: {}", spec.label.to_lowercase())
+            }
+            _ => spec.label.to_owned(),
+        };
         let in_a = value_text(&difference.from);
         let in_b = value_text(&difference.to);
         let (rect, response) =
@@ -67,7 +84,7 @@ fn difference_table(ui: &mut Ui, cx: &EditorContext<'_>) {
         buttons::fitted_text(
             ui,
             rect.with_max_x(rect.right() - 76.0),
-            spec.label,
+            &label,
             font.clone(),
             theme::TEXT,
         );
@@ -81,7 +98,7 @@ fn difference_table(ui: &mut Ui, cx: &EditorContext<'_>) {
         );
         ui.painter()
             .text(right, Align2::RIGHT_CENTER, &in_b, font.clone(), color_b);
-        let summary = format!("{}: A {in_a}, B {in_b} {}", spec.label, spec.unit);
+        let summary = format!("{label}: A {in_a}, B {in_b} {}", spec.unit);
         response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &summary));
         response.on_hover_text(summary);
     }
@@ -90,6 +107,7 @@ fn difference_table(ui: &mut Ui, cx: &EditorContext<'_>) {
 fn value_text(value: &Value) -> String {
     match value {
         Value::Number(number) => fields::format_number(f64::from(*number)),
+        Value::Switch(on) => if *on { "on" } else { "off" }.to_owned(),
         other => other.to_string(),
     }
 }

@@ -1,6 +1,6 @@
-//! Plots height and speed over time for a held and a tapped jump, with handles that solve for another.
+//! Plots a move over time, with handles that solve for another arc. The plain jump is plotted held and tapped.
 
-use super::solver::SolverPanel;
+use super::solver::{Figure, SolverPanel};
 use crate::editor::context::EditorContext;
 use crate::editor::pins::PIN_LABELS;
 use crate::ui::fine_drag::{self, Handle};
@@ -8,7 +8,7 @@ use crate::ui::theme::{self, ACCENT, BLUE, BRIGHT, WEAK};
 use crate::ui::time_zoom::TimeZoom;
 use crate::ui::{fields, plot};
 use apsis_lab::{JumpCurve, JumpMetrics, Press, Target};
-use apsis_sim::{Feel, TICKS_PER_SECOND, seconds};
+use apsis_sim::{Feel, PLAIN_JUMP, Routine, TICKS_PER_SECOND, Travel, seconds};
 use egui::{Color32, CursorIcon, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 use egui_plot::{Line, Plot, PlotPoint, PlotResponse, PlotTransform, PlotUi, Points, VLine};
 use std::ops::RangeInclusive;
@@ -42,6 +42,26 @@ const SPEED: Quantity = Quantity {
     values: |curve| &curve.speeds,
 };
 
+const DISTANCE: Quantity = Quantity {
+    name: "Distance",
+    unit: "m",
+    values: |curve| &curve.distances,
+};
+const GROUND_SPEED: Quantity = Quantity {
+    name: "Ground speed",
+    unit: "m/s",
+    values: |curve| &curve.ground_speeds,
+};
+
+/// What the left plot and the right one show for a move.
+fn quantities(routine: &Routine) -> [Quantity; 2] {
+    match routine.travel {
+        Travel::Ground => [DISTANCE, GROUND_SPEED],
+        Travel::Arc if routine.name != PLAIN_JUMP => [HEIGHT, GROUND_SPEED],
+        Travel::Arc | Travel::Vertical => [HEIGHT, SPEED],
+    }
+}
+
 /// A tick of the jump that the pointer snaps to.
 struct Moment {
     name: &'static str,
@@ -51,16 +71,18 @@ struct Moment {
 struct Measurement {
     feel: Feel,
     held: JumpCurve,
-    tapped: JumpCurve,
+    /// Only the plain jump has one.
+    tapped: Option<JumpCurve>,
 }
 
 impl Measurement {
-    fn of(feel: &Feel) -> Self {
-        Self {
+    /// `None` if the feel has no such move.
+    fn of(feel: &Feel, routine: &str) -> Option<Self> {
+        Some(Self {
             feel: feel.clone(),
-            held: JumpCurve::measure(feel, Press::Held),
-            tapped: JumpCurve::measure(feel, Press::Tapped),
-        }
+            held: JumpCurve::of_move(feel, &feel.routine(routine)?),
+            tapped: (routine == PLAIN_JUMP).then(|| JumpCurve::measure(feel, Press::Tapped)),
+        })
     }
 
     fn moments(&self) -> Vec<Moment> {
@@ -69,8 +91,14 @@ impl Measurement {
         for (name, tick) in [
             ("Top", Some(self.held.apex_tick())),
             ("Landing", landing(&self.held)),
-            ("Top of the tapped jump", Some(self.tapped.apex_tick())),
-            ("Landing of the tapped jump", landing(&self.tapped)),
+            (
+                "Top of the tapped jump",
+                self.tapped.as_ref().map(JumpCurve::apex_tick),
+            ),
+            (
+                "Landing of the tapped jump",
+                self.tapped.as_ref().and_then(landing),
+            ),
             (
                 "Last pulse",
                 self.held.pulses.iter().rposition(|pulse| *pulse > 0.0),
@@ -86,6 +114,8 @@ impl Measurement {
 
 #[derive(Default)]
 pub struct Curves {
+    /// The name of the routine that is measured.
+    routine: &'static str,
     current: Option<Measurement>,
     /// As it was when the drag in progress began.
     before_drag: Option<Measurement>,
@@ -99,39 +129,55 @@ pub struct Curves {
 }
 
 impl Curves {
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>, solver: &mut SolverPanel) {
+    /// `age` is how many ticks into the move the body that is shown is.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut EditorContext<'_>,
+        solver: &mut SolverPanel,
+        routine: &Routine,
+        age: Option<u32>,
+    ) {
+        if self.routine != routine.name {
+            *self = Self {
+                routine: routine.name,
+                ..Self::default()
+            };
+        }
         self.measure(cx, ui.input(|input| input.pointer.any_down()));
         let Some(current) = &self.current else { return };
         let figures = current.held.metrics();
-        let before_drag = self
-            .before_drag
-            .as_ref()
-            .and_then(|before| before.held.metrics().ok());
-        let jump = cx.session.world().player().pawn.body.jump;
-        let cursor = jump
-            .map(|jump| jump.age)
-            .filter(|age| (*age as usize) < current.held.heights.len());
+        let cursor = age.filter(|age| (*age as usize) < current.held.heights.len());
+        let [left_quantity, right_quantity] = &quantities(routine);
 
-        plot::side_panel("figures", 156.0).show(ui, |ui| solver.show(ui, cx, figures, before_drag));
+        plot::side_panel("figures", 156.0).show(ui, |ui| {
+            solver.show(
+                ui,
+                cx,
+                routine.name,
+                figures.map(|figures| Figure::all_of(routine, &figures)),
+            );
+        });
+        let figures = figures.ok().filter(|_| routine.travel == Travel::Arc);
         plot::style(ui);
         if self.frozen_axes.is_none() {
-            self.zoom.set_whole(self.whole_time(figures.ok()));
+            self.zoom.set_whole(self.whole_time(figures));
         }
         self.marked = self.hovered.take();
         let area = ui.available_rect_before_wrap();
         let visible = self.zoom.visible();
         ui.columns_const(|[left, right]| {
-            let targets = self.height_plot(left, figures.ok(), cursor);
+            let targets = self.left_plot(left, left_quantity, figures, cursor);
             if !targets.is_empty() {
-                solver.solve(cx, &targets);
+                solver.solve(cx, routine.name, &targets);
             }
-            plot::caption(right, SPEED.name, &[]);
-            let shown = self.new_plot(&SPEED).show(right, |plot| {
+            plot::caption(right, right_quantity.name, &[]);
+            let shown = self.new_plot(right_quantity).show(right, |plot| {
                 plot.set_auto_bounds(true);
                 plot.set_plot_bounds_x(visible.clone());
-                self.draw(plot, &SPEED, &visible, cursor);
+                self.draw(plot, right_quantity, &visible, cursor);
             });
-            self.read_pointer(right, &SPEED, &shown);
+            self.read_pointer(right, right_quantity, &shown);
         });
         self.zoom.corner_control(ui, area);
         if self.hovered != self.marked {
@@ -175,7 +221,10 @@ impl Curves {
         if let Some(moment) = current.moments().iter().find(|moment| moment.tick == tick) {
             text += &format!("  {}", moment.name);
         }
-        let mut curves = vec![("held", &current.held), ("tapped", &current.tapped)];
+        let mut curves = vec![("", &current.held)];
+        if let Some(tapped) = &current.tapped {
+            curves = vec![("held", &current.held), ("tapped", tapped)];
+        }
         for (pinned, (name, _)) in self.pinned.iter().zip(PIN_LABELS) {
             if let Some(pinned) = pinned {
                 curves.push((name, &pinned.held));
@@ -212,16 +261,17 @@ impl Curves {
         for (index, measured) in self.pinned.iter_mut().enumerate() {
             let feel = cx.env.pins.feel(index);
             if measured.as_ref().map(|measured| &measured.feel) != feel {
-                *measured = feel.map(Measurement::of);
+                *measured = feel.and_then(|feel| Measurement::of(feel, self.routine));
             }
         }
         let feel = &cx.scenario().feel;
         if self
             .current
             .as_ref()
-            .is_none_or(|current| current.feel != *feel)
+            .is_none_or(|current| !current.feel.plays_like(feel))
         {
-            let previous = self.current.replace(Measurement::of(feel));
+            let previous =
+                std::mem::replace(&mut self.current, Measurement::of(feel, self.routine));
             if self.before_drag.is_none() {
                 self.before_drag = previous;
             }
@@ -231,22 +281,26 @@ impl Curves {
         }
     }
 
-    /// Returns the targets that a handle has just been dragged to.
-    fn height_plot(
+    /// With the figures of an arc it has handles. Returns the targets that a handle has just been dragged to.
+    fn left_plot(
         &mut self,
         ui: &mut Ui,
+        quantity: &Quantity,
         figures: Option<JumpMetrics>,
         cursor: Option<u32>,
     ) -> Vec<(Target, f32)> {
-        let mut legend = vec![("held", ACCENT), ("tapped", BLUE), ("pulses", BRIGHT)];
+        let mut legend = Vec::new();
+        if self.routine == PLAIN_JUMP {
+            legend.extend([("held", ACCENT), ("tapped", BLUE), ("pulses", BRIGHT)]);
+        }
         for (pinned, label) in self.pinned.iter().zip(PIN_LABELS) {
             if pinned.is_some() {
                 legend.push(label);
             }
         }
-        plot::caption(ui, HEIGHT.name, &legend);
+        plot::caption(ui, quantity.name, &legend);
         let visible = self.zoom.visible();
-        let mut plot = self.new_plot(&HEIGHT);
+        let mut plot = self.new_plot(quantity);
         if let Some(figures) = figures
             && !self.zoom.is_zoomed()
         {
@@ -259,9 +313,9 @@ impl Curves {
                 plot.set_auto_bounds(true);
                 plot.set_plot_bounds_x(visible.clone());
             }
-            self.draw(plot, &HEIGHT, &visible, cursor);
+            self.draw(plot, quantity, &visible, cursor);
         });
-        self.read_pointer(ui, &HEIGHT, &shown);
+        self.read_pointer(ui, quantity, &shown);
 
         let mut targets = Vec::new();
         let Some(figures) = figures else {
@@ -323,9 +377,13 @@ impl Curves {
         if let Some(before) = &self.before_drag {
             let faint = WEAK.gamma_multiply(0.6);
             line(&before.held, faint, 1.5);
-            line(&before.tapped, faint, 1.5);
+            if let Some(tapped) = &before.tapped {
+                line(tapped, faint, 1.5);
+            }
         }
-        line(&current.tapped, BLUE, 1.5);
+        if let Some(tapped) = &current.tapped {
+            line(tapped, BLUE, 1.5);
+        }
         line(&current.held, ACCENT, 2.0);
 
         let values = (quantity.values)(&current.held);

@@ -1,7 +1,12 @@
-//! The Jump workspace: the feel's parameters, the jump that they make, and its arc in the world.
+//! The Jump workspace: the feel's parameters, the moves that they make, and their arcs in the world.
 
 mod compare;
 mod curves;
+mod move_loop;
+mod move_picker;
+mod parameters;
+mod run_plots;
+mod sheet;
 mod side_view;
 mod solver;
 
@@ -18,16 +23,20 @@ use crate::editor::workspace::{
 };
 use crate::session::Session;
 use crate::storage::PresetEntry;
-use crate::ui::buttons::{self, section};
+use crate::ui::buttons;
 use crate::ui::footer::footer;
 use crate::ui::theme;
 use apsis_files::PresetKind;
 use apsis_lab::{JumpCurve, Language, PredictedJump, Press, inert_ranges, predict_jump};
 use apsis_present::SceneBuilder;
-use apsis_sim::{Feel, refit_body};
+use apsis_sim::{Feel, Routine, plain_jump, refit_body};
 use curves::Curves;
-use egui::Ui;
+use egui::{Rect, Ui};
 use lucide_icons::Icon;
+use move_loop::MoveLoop;
+use parameters::Parameters;
+use run_plots::RunPlots;
+use sheet::{SheetPage, SheetRequest};
 use side_view::{SideView, TakeOff};
 use solver::SolverPanel;
 use std::collections::BTreeMap;
@@ -44,7 +53,16 @@ const ARC_YAW_OFFSET: f32 = 0.42;
 
 #[derive(Default)]
 struct JumpWorkspace {
+    parameters: Parameters,
+    /// The move that the plots are of, in place of the plain jump.
+    picked: Option<Routine>,
+    /// It is being shown, in place of the game.
+    move_loop: Option<MoveLoop>,
+    /// That is seen through the player's camera, and not from the side.
+    follows_loop: bool,
+    sheet: Option<SheetPage>,
     curves: Curves,
+    run_plots: RunPlots,
     solver: SolverPanel,
     what_if: Option<WhatIf>,
     inert_ranges: InertRanges,
@@ -74,7 +92,7 @@ impl JumpWorkspace {
             if let Some(ranges) = search.job.latest() {
                 self.inert_ranges = ranges;
             }
-            if search.feel == *feel || !search.job.is_finished() {
+            if search.feel.plays_like(feel) || !search.job.is_finished() {
                 return;
             }
         }
@@ -88,6 +106,91 @@ impl JumpWorkspace {
             feel: feel.clone(),
             job,
         });
+    }
+
+    /// Plots a move, shows its parameters, and pauses the game to perform it on a loop.
+    fn watch(&mut self, cx: &EditorContext<'_>, name: &'static str) {
+        self.picked = cx.scenario().feel.routine(move_picker::listed_name(name));
+        self.move_loop = Some(MoveLoop::new(cx));
+        self.sheet = None;
+        cx.send(PlaybackCommand::Pause);
+        cx.send(CameraCommand::Attach);
+    }
+
+    /// The same, from somewhere other than the move's own parameters, which it scrolls to.
+    fn pick(&mut self, cx: &EditorContext<'_>, name: &'static str) {
+        self.watch(cx, name);
+        if let Some(key) = self
+            .picked
+            .as_ref()
+            .and_then(|routine| routine.solver_keys.first())
+        {
+            self.parameters.reveal(key);
+        }
+    }
+
+    fn stop_watching(&mut self, cx: &EditorContext<'_>) {
+        if self.move_loop.take().is_some() && !cx.session.timeline().is_rewound() {
+            cx.send(PlaybackCommand::Resume);
+        }
+    }
+
+    /// How many ticks into the plotted move the body in the viewport is.
+    fn age_of_move(&self, cx: &EditorContext<'_>, routine: &Routine) -> Option<u32> {
+        if let Some(move_loop) = &self.move_loop {
+            return move_loop.age();
+        }
+        let jump = cx.session.world().player().pawn.body.jump?;
+        let kind = jump
+            .kind
+            .filter(|kind| *kind != apsis_sim::MoveKind::RunningJump);
+        (kind == routine.kind).then_some(jump.age)
+    }
+
+    fn jump_tools(&mut self, ui: &mut Ui, cx: &EditorContext<'_>) {
+        if buttons::icon_toggle(ui, Icon::Spline, "Show the predicted arc", !self.hides_arc)
+            .clicked()
+        {
+            self.hides_arc = !self.hides_arc;
+        }
+        ui.separator();
+        let is_on = self.side_view.is_some();
+        if side_view_toggle(ui, is_on) {
+            self.side_view = if is_on {
+                None
+            } else {
+                Some(SideView::new(cx.session.world()))
+            };
+            cx.send(CameraCommand::Attach);
+        }
+        if self.picked.is_none() {
+            ui.separator();
+            auto_jump_tools(ui, cx);
+        }
+    }
+
+    fn move_tools(&mut self, ui: &mut Ui, cx: &EditorContext<'_>) {
+        if let Some(name) = move_picker::show(ui, &cx.scenario().feel, self.picked.as_ref()) {
+            self.pick(cx, name);
+        }
+        if let Some(name) = self.picked.as_ref().map(|routine| routine.name) {
+            let is_looping = self.move_loop.is_some();
+            if buttons::icon_toggle(ui, Icon::Repeat, "Watch it on a loop", is_looping).clicked() {
+                if is_looping {
+                    self.stop_watching(cx);
+                } else {
+                    self.watch(cx, name);
+                }
+            }
+            if buttons::icon_button(ui, Icon::X, "Back to the jump").clicked() {
+                self.picked = None;
+                self.stop_watching(cx);
+            }
+        }
+        if buttons::icon_button(ui, Icon::Table2, "Metrics sheet").clicked() {
+            self.sheet = Some(SheetPage::default());
+            self.stop_watching(cx);
+        }
     }
 
     fn predict_arc(&mut self, cx: &EditorContext<'_>) {
@@ -148,9 +251,16 @@ fn export(cx: &EditorContext<'_>, extension: &'static str) {
     let name = if extension == "cs" { "Jump" } else { "jump" };
     let feel = cx.scenario().feel.clone();
     let export = Export::new(name, extension, move |path| {
-        apsis_files::export_feel(&feel, &apsis_sim::plain_jump(), path, &PRESETS)
+        apsis_files::export_feel(&feel, &plain_jump(), path, &PRESETS)
     });
     cx.send(Command::Export(export));
+}
+
+/// Returns whether it was clicked.
+fn side_view_toggle(ui: &mut Ui, is_on: bool) -> bool {
+    buttons::tab(ui, Some(Icon::RulerDimensionLine), "Side view", is_on)
+        .on_hover_text("The whole arc, against the pole and the marks")
+        .clicked()
 }
 
 fn auto_jump_tools(ui: &mut Ui, cx: &EditorContext<'_>) {
@@ -184,11 +294,32 @@ impl Workspace for JumpWorkspace {
         ui.menu_button((theme::icon(Icon::FileCode), "Export the jump"), |ui| {
             export_menu(ui, cx);
         });
+        ui.menu_button(
+            (theme::icon(Icon::Table2), "Export the metrics sheet"),
+            |ui| {
+                for (label, extension) in [
+                    ("As a picture, in SVG…", "svg"),
+                    ("As a table, in CSV…", "csv"),
+                ] {
+                    if ui.button(label).clicked() {
+                        sheet::export(cx, extension);
+                    }
+                }
+            },
+        );
     }
 
     fn update(&mut self, cx: &EditorContext<'_>) {
         let feel = &cx.scenario().feel;
         self.solver.sync(feel);
+        // Another feel may have other steps for the move, or not have it at all.
+        self.picked = self
+            .picked
+            .take()
+            .and_then(|routine| feel.routine(routine.name));
+        if self.picked.is_none() {
+            self.stop_watching(cx);
+        }
         self.update_inert_ranges(cx.egui, feel);
     }
 
@@ -211,42 +342,49 @@ impl Workspace for JumpWorkspace {
     }
 
     fn parameters(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
-        const PULSE_KEYS: &[&str] = &["pulse", "pulse_count", "decay"];
+        let watched = self
+            .picked
+            .as_ref()
+            .filter(|_| self.move_loop.is_some())
+            .map(|routine| routine.name);
         let mut inspector = Inspector::new(cx.document);
         inspector.inert_ranges = Some(&self.inert_ranges);
-        inspector.row(ui, "feel.gravity");
-        inspector.rows(ui, "feel.jump", PULSE_KEYS);
-        ui.add_space(4.0);
-        section(ui, "Fall", true, |ui| {
-            inspector.table(ui, "feel.jump", PULSE_KEYS);
-        });
-        section(ui, "Assists", true, |ui| {
-            inspector.table(ui, "feel.assist", &[]);
-        });
-        section(ui, "Run", true, |ui| inspector.table(ui, "feel.run", &[]));
-        for (name, key) in [
-            ("Dash", "feel.dash"),
-            ("Body", "feel.body"),
-            ("Juice", "feel.juice"),
-            ("Camera", "feel.camera"),
-        ] {
-            section(ui, name, false, |ui| inspector.table(ui, key, &[]));
+        match self.parameters.show(ui, &mut inspector, watched) {
+            Some(name) if watched == Some(name) => self.stop_watching(cx),
+            Some(name) => self.watch(cx, name),
+            None => {}
         }
     }
 
     fn plot_height(&self, _: &EditorContext<'_>) -> Option<f32> {
-        Some(208.0)
+        self.sheet.is_none().then_some(208.0)
     }
 
     fn plots(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
-        self.curves.show(ui, cx, &mut self.solver);
+        let routine = self.picked.clone().unwrap_or_else(plain_jump);
+        if routine.name == "run" {
+            self.run_plots.show(ui, cx, &mut self.solver);
+        } else {
+            let age = self.age_of_move(cx, &routine);
+            self.curves.show(ui, cx, &mut self.solver, &routine, age);
+        }
     }
 
     fn reach_display(&self) -> ReachDisplay {
-        ReachDisplay::InWorld
+        if self.move_loop.is_some() {
+            ReachDisplay::Hidden
+        } else {
+            ReachDisplay::InWorld
+        }
     }
 
     fn view(&mut self, cx: &EditorContext<'_>) -> ViewRequest {
+        self.move_loop
+            .take_if(|move_loop| move_loop.is_interrupted(cx));
+        if let (Some(move_loop), Some(routine)) = (&mut self.move_loop, &self.picked) {
+            self.what_if = None;
+            return move_loop.advance(cx, routine, !self.follows_loop);
+        }
         self.take_off = last_take_off(cx.session);
         self.what_if = WhatIf::update(self.what_if.take(), cx.session);
         let mut request = ViewRequest::default();
@@ -258,7 +396,8 @@ impl Workspace for JumpWorkspace {
                 request.camera_mode = side_view.fit(cx, &self.arc);
             }
         }
-        if !self.hides_arc {
+        // A camera that is being tuned has to be seen as it is.
+        if !self.hides_arc && !self.parameters.is_camera_open {
             request.yaw_offset = ARC_YAW_OFFSET;
         }
         request.preview = self.what_if.as_ref().and_then(WhatIf::preview);
@@ -267,7 +406,9 @@ impl Workspace for JumpWorkspace {
     }
 
     fn overlay(&mut self, builder: &mut SceneBuilder<'_>, _: &EditorContext<'_>) {
-        if let Some(what_if) = &self.what_if {
+        if let Some(move_loop) = &self.move_loop {
+            move_loop.overlay(builder);
+        } else if let Some(what_if) = &self.what_if {
             what_if.overlay(builder);
         } else if !self.hides_arc {
             builder.jump_arc(
@@ -279,7 +420,24 @@ impl Workspace for JumpWorkspace {
         }
     }
 
+    fn page(&mut self, ui: &mut Ui, view: Rect, cx: &mut EditorContext<'_>) -> bool {
+        let Some(sheet) = &mut self.sheet else {
+            return false;
+        };
+        match sheet.show(ui, view, cx) {
+            Some(SheetRequest::Close) => self.sheet = None,
+            Some(SheetRequest::Watch(name)) => self.pick(cx, name),
+            None => {}
+        }
+        true
+    }
+
     fn banners(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
+        if let Some(routine) = self.picked.as_ref().filter(|_| self.move_loop.is_some()) {
+            buttons::banner(ui, |ui| {
+                ui.label(theme::title(routine.how, 12.0));
+            });
+        }
         if let Some(what_if) = &self.what_if {
             what_if.banner(ui, cx, "Drag a parameter to see what it would have done");
         }
@@ -287,27 +445,14 @@ impl Workspace for JumpWorkspace {
     }
 
     fn tools(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
-        if buttons::icon_toggle(ui, Icon::Spline, "Show the predicted arc", !self.hides_arc)
-            .clicked()
-        {
-            self.hides_arc = !self.hides_arc;
+        if self.move_loop.is_some() {
+            ui.separator();
+            self.follows_loop ^= side_view_toggle(ui, !self.follows_loop);
+        } else {
+            self.jump_tools(ui, cx);
         }
         ui.separator();
-        let is_on = self.side_view.is_some();
-        let toggle = buttons::tab(ui, Some(Icon::RulerDimensionLine), "Side view", is_on);
-        if toggle
-            .on_hover_text("The whole arc, against the pole and the marks")
-            .clicked()
-        {
-            self.side_view = if is_on {
-                None
-            } else {
-                Some(SideView::new(cx.session.world()))
-            };
-            cx.send(CameraCommand::Attach);
-        }
-        ui.separator();
-        auto_jump_tools(ui, cx);
+        self.move_tools(ui, cx);
     }
 
     fn key_hints(&self, _: &EditorContext<'_>) -> Vec<KeyHint<'static>> {

@@ -1,11 +1,11 @@
-//! The jump's measured figures. Typing over one solves for the parameters that give it.
+//! A move's measured figures. Typing over one solves for the parameters that give it.
 
 use crate::editor::context::EditorContext;
 use crate::ui::theme::{self, ACCENT, AMBER, BRIGHT, WEAK};
 use crate::ui::{buttons, fields};
 use apsis_lab::{JumpMetrics, SolveRequest, Target, Unmeasurable};
 use apsis_params::find;
-use apsis_sim::Feel;
+use apsis_sim::{Feel, PLAIN_JUMP, Routine, Travel};
 use egui::{
     Align, Align2, Layout, Popup, PopupCloseBehavior, Role, Sense, Ui, UiBuilder, WidgetInfo, vec2,
 };
@@ -16,52 +16,61 @@ use std::collections::{BTreeMap, BTreeSet};
 const DRAG_BUDGET: u32 = 25_000;
 const TYPED_BUDGET: u32 = 250_000;
 
-struct FigureRow {
+/// One measured figure of a move.
+pub struct Figure {
     name: &'static str,
     unit: &'static str,
-    /// `None` if it cannot be solved for.
-    target: Option<Target>,
-    value: fn(&JumpMetrics) -> f32,
+    value: f32,
+    /// The routine and the target that typing over it solves for.
+    solves: Option<(&'static str, Target)>,
 }
 
-const ROWS: [FigureRow; 6] = [
-    FigureRow {
-        name: "Height",
-        unit: "m",
-        target: Some(Target::Height),
-        value: |figures| figures.height,
-    },
-    FigureRow {
-        name: "Rise",
-        unit: "s",
-        target: Some(Target::RiseTime),
-        value: |figures| figures.rise_time,
-    },
-    FigureRow {
-        name: "Fall",
-        unit: "s",
-        target: Some(Target::FallTime),
-        value: |figures| figures.fall_time,
-    },
-    FigureRow {
-        name: "Distance",
-        unit: "m",
-        target: Some(Target::Distance),
-        value: |figures| figures.distance,
-    },
-    FigureRow {
-        name: "Air time",
-        unit: "s",
-        target: None,
-        value: |figures| figures.air_time,
-    },
-    FigureRow {
-        name: "Landing",
-        unit: "m/s",
-        target: None,
-        value: |figures| figures.landing_speed,
-    },
-];
+impl Figure {
+    pub fn new(name: &'static str, unit: &'static str, value: f32) -> Self {
+        Self {
+            name,
+            unit,
+            value,
+            solves: None,
+        }
+    }
+
+    pub fn solving(self, routine: &'static str, target: Target) -> Self {
+        Self {
+            solves: Some((routine, target)),
+            ..self
+        }
+    }
+
+    /// Those that say the most about a move.
+    pub fn all_of(routine: &Routine, metrics: &JumpMetrics) -> Vec<Self> {
+        let typed = |name: &'static str, target: Target| {
+            Self::new(name, target.unit(), target.of(metrics)).solving(routine.name, target)
+        };
+        let height = typed("Height", Target::Height);
+        let distance = typed("Distance", Target::Distance);
+        let speed = typed("Speed", Target::TopSpeed);
+        match routine.travel {
+            Travel::Ground => vec![distance, typed("Time", Target::Time), speed],
+            Travel::Vertical => vec![height, typed("Time", Target::Time), speed],
+            Travel::Arc => {
+                let mut figures = vec![
+                    height,
+                    typed("Rise", Target::RiseTime),
+                    typed("Fall", Target::FallTime),
+                    distance,
+                ];
+                if routine.name == PLAIN_JUMP {
+                    figures.push(Self::new("Air time", "s", metrics.air_time));
+                    figures.push(Self::new("Landing", "m/s", metrics.landing_speed));
+                } else {
+                    figures.extend([typed("Air time", Target::Time), speed]);
+                }
+                figures
+            }
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct SolverPanel {
@@ -69,20 +78,30 @@ pub struct SolverPanel {
     locked: BTreeSet<String>,
     /// The figures asked for so far, which hold until the feel is changed in some other way.
     earlier_targets: BTreeMap<Target, f32>,
+    /// The routine that those were for.
+    earlier_routine: &'static str,
     last_solution: Option<Feel>,
+    /// The figures as they last were with no button down.
+    before_drag: Vec<f32>,
     /// The targets that it could not reach, in words.
     misses: Vec<String>,
 }
 
 impl SolverPanel {
-    pub fn solve(&mut self, cx: &mut EditorContext<'_>, targets: &[(Target, f32)]) {
+    pub fn solve(&mut self, cx: &mut EditorContext<'_>, routine: &str, targets: &[(Target, f32)]) {
+        let Some(routine) = cx.scenario().feel.routine(routine) else {
+            return;
+        };
+        if std::mem::replace(&mut self.earlier_routine, routine.name) != routine.name {
+            self.earlier_targets.clear();
+        }
         let budget = if cx.is_dragging() {
             DRAG_BUDGET
         } else {
             TYPED_BUDGET
         };
         let request = SolveRequest {
-            routine: apsis_sim::plain_jump(),
+            routine,
             targets: targets.to_vec(),
             locked: self.locked.clone(),
             previous_targets: self.earlier_targets.clone(),
@@ -128,13 +147,13 @@ impl SolverPanel {
         });
     }
 
-    /// `before_drag` are the figures as the drag in progress began. Those that differ are highlighted.
+    /// The figures that a drag has changed are highlighted.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         cx: &mut EditorContext<'_>,
-        figures: Result<JumpMetrics, Unmeasurable>,
-        before_drag: Option<JumpMetrics>,
+        routine: &str,
+        figures: Result<Vec<Figure>, Unmeasurable>,
     ) {
         const HELP: &str = "Type or drag a figure, or drag the top or the end of the curve, \
                             and the parameters follow.";
@@ -144,7 +163,7 @@ impl SolverPanel {
             ui.label(theme::title("Type to ask", 11.5))
                 .on_hover_text(HELP);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                self.lock_menu(ui, &cx.scenario().feel);
+                self.lock_menu(ui, &cx.scenario().feel, routine);
             });
         });
         let figures = match figures {
@@ -154,18 +173,20 @@ impl SolverPanel {
                 return;
             }
         };
-        for row in &ROWS {
-            let value = (row.value)(&figures);
-            let has_changed = before_drag
-                .as_ref()
-                .is_some_and(|before| (row.value)(before) != value);
-            if let Some(wanted) = row.show(ui, value, has_changed) {
-                self.solve(cx, &[wanted]);
+        if !ui.input(|input| input.pointer.any_down()) {
+            self.before_drag = figures.iter().map(|figure| figure.value).collect();
+        }
+        for (index, figure) in figures.iter().enumerate() {
+            let has_changed = self.before_drag.get(index) != Some(&figure.value);
+            if let Some(wanted) = figure.show(ui, has_changed)
+                && let Some((routine, target)) = figure.solves
+            {
+                self.solve(cx, routine, &[(target, wanted)]);
             }
         }
     }
 
-    fn lock_menu(&mut self, ui: &mut Ui, feel: &Feel) {
+    fn lock_menu(&mut self, ui: &mut Ui, feel: &Feel, routine: &str) {
         let has_locks = !self.locked.is_empty();
         let icon = if has_locks {
             Icon::Lock
@@ -178,7 +199,11 @@ impl SolverPanel {
             .show(|ui| {
                 ui.label(theme::note("The solver leaves these alone"));
                 let mut feel = feel.clone();
-                for key in &apsis_sim::plain_jump().solver_keys {
+                for key in feel
+                    .routine(routine)
+                    .iter()
+                    .flat_map(|routine| &routine.solver_keys)
+                {
                     let key = key.as_str();
                     let label = find(&mut feel, key).map_or(key, |field| field.spec.label);
                     let mut is_locked = self.locked.contains(key);
@@ -198,11 +223,17 @@ impl SolverPanel {
     }
 }
 
-impl FigureRow {
+impl Figure {
     /// Returns what was typed or dragged into it.
-    fn show(&self, ui: &mut Ui, value: f32, is_highlighted: bool) -> Option<(Target, f32)> {
-        let Self { name, unit, .. } = *self;
-        let text = format!("{value:.2}");
+    fn show(&self, ui: &mut Ui, is_highlighted: bool) -> Option<f32> {
+        let Self {
+            name, unit, value, ..
+        } = *self;
+        let text = if value.is_finite() {
+            format!("{value:.2}")
+        } else {
+            "never".to_owned()
+        };
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::hover());
         ui.painter().text(
@@ -222,18 +253,18 @@ impl FigureRow {
         response.widget_info(|| {
             WidgetInfo::labeled(Role::Label, true, format!("Measured {name}: {text} {unit}"))
         });
-        response.on_hover_text("Measured by running a held jump on level ground, at full speed");
+        response.on_hover_text("Measured by performing the move on level ground");
 
         let cell = rect
             .with_min_x(rect.right() - 84.0)
             .with_max_x(rect.right() - 26.0);
         let font = theme::strong_font(13.5);
         let color = if is_highlighted { ACCENT } else { BRIGHT };
-        let Some(target) = self.target else {
+        if self.solves.is_none() || !value.is_finite() {
             ui.painter()
                 .text(cell.center(), Align2::CENTER_CENTER, text, font, color);
             return None;
-        };
+        }
         let mut ui = ui.new_child(UiBuilder::new().id_salt(name).max_rect(cell));
         ui.style_mut().override_font_id = Some(font);
         ui.visuals_mut().override_text_color = Some(color);
@@ -252,6 +283,6 @@ impl FigureRow {
             drag_speed,
             cell.width(),
         )?;
-        Some((target, wanted as f32))
+        Some(wanted as f32)
     }
 }
