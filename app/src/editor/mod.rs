@@ -134,7 +134,9 @@ impl Editor {
             cx,
             status,
         );
-        banners::paused(ui, view, cx);
+        if !self.tabs.active().replaces_game() {
+            banners::paused(ui, view, cx);
+        }
 
         let offers_reach = self.offers_reach();
         let workspace = self.tabs.active();
@@ -166,7 +168,8 @@ impl Editor {
         }
         self.tabs.active().banners(ui, cx);
         // The hints are written for the workspace that a newcomer starts in.
-        if self.tabs.active_info().name == WORKSPACES[0].name {
+        if self.tabs.active_info().name == WORKSPACES[0].name && !self.tabs.active().replaces_game()
+        {
             hints::show(ui, cx);
         }
         banners::shader_errors(ui, cx);

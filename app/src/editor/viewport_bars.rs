@@ -70,6 +70,7 @@ pub fn key_hints(
     );
     let resume = format!("{movement}, {jump} or {}", prompts.key(Control::Pause));
     let mut hints = match session.steering(cx.env.is_mouse_captured) {
+        _ if workspace.replaces_game() => vec![hint(&resume, "try it yourself")],
         _ if is_rewound => vec![
             hint(&resume, "play on from here"),
             hint("L", "watch"),

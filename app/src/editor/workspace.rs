@@ -66,6 +66,11 @@ pub trait Workspace {
         false
     }
 
+    /// Whether the viewport shows something of its own, which the keys do not steer, in place of the game.
+    fn replaces_game(&self) -> bool {
+        false
+    }
+
     /// Messages at the top of the viewport.
     fn banners(&mut self, _: &mut Ui, _: &mut EditorContext<'_>) {}
 

@@ -21,6 +21,7 @@ mod level_selection;
 mod look_and_planet;
 mod menus;
 mod models;
+mod move_lab;
 mod outputs;
 mod panels;
 mod playback;

@@ -4,7 +4,7 @@ use crate::performance::Performance;
 use apsis_params::Color;
 use apsis_sim::{
     Actor, Cast, Character, CharacterModel, Cuboid, Event, Feel, Intent, Layout, Routine, Rules,
-    SpawnPoint, State, Surface, Timeline, ticks,
+    SpawnPoint, State, Timeline, ticks,
 };
 use glam::{Vec3, vec3};
 use std::sync::Arc;
@@ -14,11 +14,11 @@ const MAX_TICKS: u32 = 1800;
 /// Seconds of standing before the move, and of being left alone after it.
 const PAUSE_BEFORE: f32 = 0.3;
 const PAUSE_AFTER: f32 = 0.8;
-/// At most this many seconds of the lead-in are shown.
-const MAX_LEAD_IN: f32 = 2.6;
+/// The lead-in is shown from where it comes within these metres of the take-off.
+const MIN_LEAD_IN: f32 = 4.0;
 /// The ground reaches these metres past the path at each end, and is this wide.
-const GROUND_MARGIN: f32 = 6.0;
-const GROUND_WIDTH: f32 = 10.0;
+const GROUND_MARGIN: f32 = 24.0;
+const GROUND_WIDTH: f32 = 14.0;
 /// Ticks for which an event's particles can last.
 const EVENT_TICKS: u32 = 120;
 
@@ -37,9 +37,7 @@ impl Demonstration {
         let performance = Performance::up_to(feel, routine, MAX_TICKS);
         let practice = &performance.level;
         let mut actor = Actor::new(practice.start(feel), 0);
-        let skipped = performance
-            .start_tick
-            .saturating_sub(ticks(MAX_LEAD_IN) as usize);
+        let skipped = skipped_ticks(&performance);
         let mut frames = Vec::new();
         if skipped == 0 {
             frames.resize(ticks(PAUSE_BEFORE) as usize, actor.clone());
@@ -120,6 +118,24 @@ impl Demonstration {
     }
 }
 
+/// Those of a long run-up, which would be spent out of the frame.
+fn skipped_ticks(performance: &Performance) -> usize {
+    let measured = performance.measured_path();
+    let length = measured[0].distance(measured[measured.len() - 1]);
+    // A move that follows a jump is shown with that jump.
+    let lead_in = &performance.path[..performance.start_tick];
+    let follows_a_jump = lead_in.iter().any(|feet| feet.y > 0.01);
+    let range = if follows_a_jump {
+        length.max(MIN_LEAD_IN)
+    } else {
+        MIN_LEAD_IN
+    };
+    lead_in
+        .iter()
+        .rposition(|feet| feet.distance(measured[0]) > range)
+        .unwrap_or(0)
+}
+
 /// The practice level as it is drawn, with only as much ground as the move needs.
 fn stage(feel: &Feel, performance: &Performance, frames: &[Actor]) -> State {
     let practice = &performance.level;
@@ -133,8 +149,7 @@ fn stage(feel: &Feel, performance: &Performance, frames: &[Actor]) -> State {
     let floor = &mut layout.blocks[0];
     floor.center = near.midpoint(far).with_y(-0.5);
     floor.size = (far - near).with_y(1.0) + vec3(GROUND_WIDTH, 0.0, 2.0 * GROUND_MARGIN);
-    floor.surface = Surface::Tiles;
-    floor.color = Color::hex(0x5f7396);
+    floor.color = Color::hex(0x4a5f86);
 
     let mut cast = Cast::default();
     for enemy in &practice.enemies {

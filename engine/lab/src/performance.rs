@@ -166,6 +166,10 @@ impl Performer<'_> {
             }
             is_back && ends_in_air
         });
+        if routine.travel == Travel::Arc && curve.ground_speeds.len() > 1 {
+            // The speed that it had before its take-off is not the jump's own.
+            curve.ground_speeds[0] = curve.ground_speeds[1];
+        }
         if routine.travel == Travel::Vertical {
             curve.vertical_top_speed = Some(top_speed);
         }

@@ -19,7 +19,8 @@ use crate::editor::inspector::{InertRanges, Inspector};
 use crate::editor::presets;
 use crate::editor::what_if::WhatIf;
 use crate::editor::workspace::{
-    DEFAULT_KEY_HINTS, KeyHint, ReachDisplay, ViewRequest, Workspace, WorkspaceInfo, hint,
+    DEFAULT_KEY_HINTS, KeyHint, ReachDisplay, ViewRequest, ViewportPointer, Workspace,
+    WorkspaceInfo, hint,
 };
 use crate::session::Session;
 use crate::storage::PresetEntry;
@@ -112,6 +113,8 @@ impl JumpWorkspace {
     fn watch(&mut self, cx: &EditorContext<'_>, name: &'static str) {
         self.picked = cx.scenario().feel.routine(move_picker::listed_name(name));
         self.move_loop = Some(MoveLoop::new(cx));
+        // A turn cannot be seen from the side.
+        self.follows_loop = move_picker::listed_name(name) == "run";
         self.sheet = None;
         cx.send(PlaybackCommand::Pause);
         cx.send(CameraCommand::Attach);
@@ -432,10 +435,29 @@ impl Workspace for JumpWorkspace {
         true
     }
 
+    /// A loop has no use for the mouse, so a click does not capture it.
+    fn on_pointer(
+        &mut self,
+        _: &mut Ui,
+        _: &ViewportPointer<'_>,
+        _: &mut EditorContext<'_>,
+    ) -> bool {
+        self.move_loop.is_some()
+    }
+
+    fn replaces_game(&self) -> bool {
+        self.move_loop.is_some()
+    }
+
     fn banners(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
         if let Some(routine) = self.picked.as_ref().filter(|_| self.move_loop.is_some()) {
             buttons::banner(ui, |ui| {
-                ui.label(theme::title(routine.how, 12.0));
+                let how = if routine.name == "run" {
+                    "Speeding up, reversing, turning and stopping."
+                } else {
+                    routine.how
+                };
+                ui.label(theme::title(how, 12.0));
             });
         }
         if let Some(what_if) = &self.what_if {
@@ -456,7 +478,9 @@ impl Workspace for JumpWorkspace {
     }
 
     fn key_hints(&self, _: &EditorContext<'_>) -> Vec<KeyHint<'static>> {
-        if self.side_view.is_some() {
+        if self.move_loop.is_some() {
+            vec![hint("Wheel", "zoom")]
+        } else if self.side_view.is_some() {
             vec![
                 hint("Right-drag", "turn"),
                 hint("Wheel", "zoom"),

@@ -12,8 +12,6 @@ use glam::Vec3;
 
 /// A frame advances the loop by no more than this many seconds.
 const MAX_FRAME_SECONDS: f32 = 0.1;
-/// The side view shows these metres of the lead-in, besides the move itself.
-const FRAMED_LEAD_IN: f32 = 3.0;
 
 pub struct MoveLoop {
     /// The timeline's tick when it began. Scrubbing away from that ends it.
@@ -114,11 +112,9 @@ impl MoveLoop {
             }
         }
         let ruler = self.ruler(current, routine.travel);
-        let mut request = ViewRequest {
-            ruler: Some(ruler),
-            ..ViewRequest::default()
-        };
+        let mut request = ViewRequest::default();
         if is_side_on {
+            request.ruler = Some(ruler);
             request.camera_mode = self.side_on(current, &ruler, &state.level);
         }
         request.preview = Some(state);
@@ -163,16 +159,12 @@ impl MoveLoop {
         let to_head = Vec3::Y * current.feel.body.full_height();
         let mut points = vec![ruler.origin];
         points.extend(ruler.corners(level));
-        let is_framed = |feet: &Vec3| {
-            (-FRAMED_LEAD_IN..ruler.length + FRAMED_LEAD_IN)
-                .contains(&(*feet - ruler.origin).dot(ruler.heading))
-        };
-        for feet in current.demonstration.whole_path().filter(is_framed) {
+        for feet in current.demonstration.whole_path() {
             points.extend([feet, feet + to_head]);
         }
         CameraMode::Side {
             up: Vec3::Y,
-            heading: ruler.heading,
+            heading: Vec3::NEG_Z,
             points,
         }
     }
