@@ -1,7 +1,7 @@
 //! The lab for every move, through the panels and the command line.
 
 use crate::driver::{Driver, key};
-use crate::executable::{json, run};
+use crate::executable::{json, run, trace};
 use apsis_lab::JumpCurve;
 use apsis_sim::MoveKind;
 use egui::{Key, Modifiers};
@@ -126,23 +126,13 @@ fn the_inputs_that_moves_prints_perform_the_move_in_simulate() {
             words.join(" ")
         ),
     );
-    let highest = trace(folder.path())
+    let highest = trace(&folder.path().join("t.csv"))
         .iter()
         .map(|row| row[2])
         .fold(0.0, f64::max);
     assert!(
         (highest - 6.3).abs() < 0.01 && (third["height"].as_f64().unwrap() - highest).abs() < 1e-3
     );
-}
-
-fn trace(folder: &std::path::Path) -> Vec<Vec<f64>> {
-    let text = std::fs::read_to_string(folder.join("t.csv")).unwrap();
-    let numbers = |line: &str| {
-        line.split(',')
-            .filter_map(|cell| cell.parse().ok())
-            .collect()
-    };
-    text.lines().skip(1).map(numbers).collect()
 }
 
 #[test]
@@ -156,7 +146,7 @@ fn turn_turns_right_or_left_at_its_rate() {
                 "simulate flat.toml --ticks 90 --trace t.csv --hold forward@0..90 --turn {turn}"
             ),
         );
-        let last = trace(folder.path()).pop().unwrap();
+        let last = trace(&folder.path().join("t.csv")).pop().unwrap();
         assert!(
             (last[4] - velocity_x).abs() < 1e-3 && last[6].abs() < 1e-3,
             "{last:?}"

@@ -49,6 +49,8 @@ impl Clearance {
             ..Self::default()
         };
         if routine.setting == Setting::Open && routine.travel == Travel::Arc {
+            // A second press at the far wall would be another move.
+            feel.wall_jump.enabled = false;
             let mut routine = routine.clone();
             // It has to be at top speed from where coyote time begins.
             if routine.lead_in.first() == Some(&Step::RUN_UP) {

@@ -210,3 +210,13 @@ fn the_run_curves_follow_from_the_acrobats_rates() {
     assert_within(curves.turning.distance, 9.6 / 337.0_f32.to_radians(), 0.06);
     assert_within(curves.turning.time.unwrap(), 90.0 / 337.0, 0.07);
 }
+
+#[test]
+fn a_glide_reaches_no_higher_a_ledge_than_its_jump() {
+    let feel = every_move();
+    assert_within(
+        row(&feel, "glide").clearance.ledge.unwrap(),
+        row(&feel, "jump").clearance.ledge.unwrap(),
+        0.01,
+    );
+}
