@@ -48,6 +48,8 @@ pub struct MoveState {
     pub is_gripping: bool,
     /// The normal of the wall that it last jumped off, until it lands.
     pub jumped_off_wall: Option<Vec3>,
+    /// Metres from its feet up to the ledge that it hangs from, or last hung from.
+    pub ledge_height: f32,
     /// Metres that it has yet to rise to get over the ledge that it holds.
     pub pull_up_height: Option<f32>,
     pub last_landing: Option<LastLanding>,
@@ -89,6 +91,11 @@ impl MoveState {
     /// The wall that the body touches now.
     pub fn touched_wall(&self) -> Option<NearWall> {
         self.wall.filter(|wall| wall.ticks_ago == 0)
+    }
+
+    /// The wall that the body slides down, hangs from or climbs.
+    pub fn held_wall(&self) -> Option<NearWall> {
+        self.wall.filter(|_| self.is_gripping)
     }
 
     /// Call at the end of each tick.

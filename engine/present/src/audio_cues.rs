@@ -1,8 +1,9 @@
 //! The sound of each event, and the choice of music.
 
+use crate::simultaneous;
 use apsis_audio::{Cue, Listener};
 use apsis_scene::Camera;
-use apsis_sim::{CrumbleChange, Event, EventKind, MoveKind, Music, State, World};
+use apsis_sim::{CrumbleChange, Event, EventKind, MoveKind, Music, State};
 
 /// Metres of water in which jumps splash and landings make no thud.
 const SPLASH_DEPTH: f32 = 0.1;
@@ -29,9 +30,12 @@ pub fn cue(event: &Event, state: &State) -> Option<Cue> {
     let player = state.world.player;
     let (sound, volume) = match event.kind {
         EventKind::Jumped if in_water => ("splash", 0.6),
+        _ if simultaneous::is_outdone(event, &state.world) => return None,
         EventKind::Jumped => ("jump", 1.0),
         EventKind::AirJumped => ("air-jump", 1.0),
-        EventKind::MoveStarted(MoveKind::Dash) => ("dash", 1.0),
+        EventKind::MoveStarted(kind) => (starting_sound(kind)?, 1.0),
+        EventKind::MoveContinued(kind) => (continuing_sound(kind)?, 1.0),
+        EventKind::Pounded => ("pound-landing", 1.0),
         EventKind::Landed { speed } if !in_water && speed > MIN_LANDING_SPEED => (
             "landing",
             (speed / FULL_VOLUME_LANDING_SPEED).clamp(0.25, 1.2),
@@ -40,10 +44,8 @@ pub fn cue(event: &Event, state: &State) -> Option<Cue> {
         EventKind::Splashed => ("splash", 1.0),
         EventKind::Checkpoint => ("checkpoint", 1.0),
         EventKind::Won => ("victory", 1.0),
-        EventKind::Fell if is_from_hazard(event, &state.world) => return None,
+        EventKind::Fell if simultaneous::is_from_hazard(event, &state.world) => return None,
         EventKind::Fell => ("fall", 1.0),
-        EventKind::MoveStarted(MoveKind::Dive) => ("dive", 1.0),
-        EventKind::MoveStarted(_) => return None,
         EventKind::WindupStarted { .. } => ("warning", 0.8),
         EventKind::Fired { weapon } => {
             let weapon = state.rules.cast.weapons.get(weapon)?;
@@ -76,12 +78,7 @@ pub fn cue(event: &Event, state: &State) -> Option<Cue> {
         EventKind::Conveyed { speed } => {
             ("conveyor", (speed / FULL_VOLUME_BELT_SPEED).clamp(0.4, 1.0))
         }
-        EventKind::Landed { .. }
-        | EventKind::Footstep
-        | EventKind::SwimStroke
-        | EventKind::MoveContinued(_) => {
-            return None;
-        }
+        EventKind::Landed { .. } | EventKind::Footstep | EventKind::SwimStroke => return None,
     };
     let is_elsewhere = matches!(
         event.kind,
@@ -100,6 +97,46 @@ pub fn cue(event: &Event, state: &State) -> Option<Cue> {
     })
 }
 
+fn starting_sound(kind: MoveKind) -> Option<&'static str> {
+    Some(match kind {
+        MoveKind::Crouch => "crouch",
+        MoveKind::Slide => "slide-start",
+        MoveKind::Dive => "dive",
+        MoveKind::Skid => "skid-start",
+        MoveKind::Glide => "glide-start",
+        MoveKind::WallSlide => "wall-slide-start",
+        MoveKind::Climb => "climb-start",
+        MoveKind::WallSwim => "wall-swim-start",
+        MoveKind::LedgeGrab => "ledge-grab",
+        MoveKind::PullUp => "pull-up",
+        MoveKind::GroundPound => "pound-start",
+        MoveKind::Dash => "dash",
+        // It is the plain jump, which has an event of its own.
+        MoveKind::RunningJump => return None,
+        MoveKind::SecondJump => "second-jump",
+        MoveKind::ThirdJump => "third-jump",
+        MoveKind::Backflip => "backflip",
+        MoveKind::LongJump => "long-jump",
+        MoveKind::SkidJump => "skid-jump",
+        MoveKind::DashJump => "dash-jump",
+        MoveKind::WallJump => "wall-jump",
+        MoveKind::Stomp => "stomp",
+    })
+}
+
+fn continuing_sound(kind: MoveKind) -> Option<&'static str> {
+    Some(match kind {
+        MoveKind::Slide => "sliding",
+        MoveKind::Skid => "skidding",
+        MoveKind::Glide => "gliding",
+        MoveKind::WallSlide => "wall-sliding",
+        MoveKind::Climb => "climbing",
+        MoveKind::WallSwim => "wall-swimming",
+        MoveKind::GroundPound => "pound-dropping",
+        _ => return None,
+    })
+}
+
 /// The coins of a streak climb a scale, and stay on its top note.
 fn pitch(kind: EventKind) -> Option<f32> {
     let EventKind::CoinCollected { streak, .. } = kind else {
@@ -107,13 +144,6 @@ fn pitch(kind: EventKind) -> Option<f32> {
     };
     let semitones = COIN_SCALE[(streak as usize).min(COIN_SCALE.len() - 1)];
     Some((semitones / 12.0).exp2())
-}
-
-/// Whether a hazard caused this fall, and so has already been heard.
-fn is_from_hazard(fall: &Event, world: &World) -> bool {
-    world.recent_events.iter().any(|event| {
-        event.kind == EventKind::HitHazard && event.tick == fall.tick && event.actor == fall.actor
-    })
 }
 
 /// The name of the track that should be playing.

@@ -2,11 +2,11 @@
 
 use crate::builder::SceneBuilder;
 use crate::color::{GOLD, HAZARD, SPRING, ZONE};
-use crate::particles::ParticleBurst;
+use crate::particles::{ParticleBurst, in_burst_color};
 use crate::projectiles::projectile_color;
-use apsis_params::Color;
+use crate::{move_particles, simultaneous};
 use apsis_scene::{Emitter, Particles};
-use apsis_sim::{Block, CrumbleChange, Event, EventKind, MoveKind};
+use apsis_sim::{Block, CrumbleChange, Event, EventKind};
 use glam::Vec3;
 
 /// Metres of water in which steps, jumps and landings splash.
@@ -33,6 +33,7 @@ pub(crate) fn draw_all(builder: &mut SceneBuilder<'_>) {
     }
     for event in &builder.world().recent_events {
         let mut burst = default_burst(builder, event);
+        move_particles::draw(builder, event, &emitters, burst);
         if let Some(emitter) = water_emitter(builder, event, &emitters, &mut burst)
             .or_else(|| movement_emitter(builder, event, &emitters, &mut burst))
             .or_else(|| fight_emitter(builder, event, &emitters, &mut burst))
@@ -72,15 +73,11 @@ fn movement_emitter<'a>(
 ) -> Option<&'a Emitter> {
     let body_height = body_height(builder, event);
     let emitter = match event.kind {
+        _ if simultaneous::is_outdone(event, builder.world()) => return None,
         EventKind::Jumped | EventKind::AirJumped => &emitters.jump,
         EventKind::Landed { speed } => {
             burst.strength = (speed / FULL_STRENGTH_LANDING_SPEED).min(1.4);
             &emitters.landing
-        }
-        EventKind::MoveStarted(MoveKind::Dash) | EventKind::MoveContinued(_) => {
-            burst.position += body_height * 0.5;
-            burst.direction = -event.direction;
-            &emitters.dash
         }
         EventKind::Footstep => {
             burst.position =
@@ -96,10 +93,6 @@ fn movement_emitter<'a>(
             &emitters.burst
         }
         EventKind::SwimStroke => &emitters.wake,
-        EventKind::MoveStarted(MoveKind::Dive) => {
-            burst.strength = 2.0;
-            &emitters.wake
-        }
         _ => return None,
     };
     Some(emitter)
@@ -219,15 +212,6 @@ fn all_round(emitter: &Emitter) -> Emitter {
         angle: 180.0,
         life: emitter.life / 2.0,
         ..emitter.clone()
-    }
-}
-
-fn in_burst_color(emitter: Emitter) -> Emitter {
-    Emitter {
-        color: Color::WHITE,
-        end_color: Color::WHITE,
-        borrow: 1.0,
-        ..emitter
     }
 }
 

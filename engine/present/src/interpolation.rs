@@ -125,12 +125,29 @@ impl Pose {
 fn interpolate_gait(from: &Gait, to: &Gait, blend: f32) -> Gait {
     // A timer restarts at its event, so it is wound back from its latest value and not blended.
     let wind_back = |seconds: f32| (seconds - (1.0 - blend) * TICK).max(0.0);
+    // These wrap from 1 to 0.
+    let cycle = |from: f32, to: f32| from + (to - from).rem_euclid(1.0) * blend;
+    let mut flips = to.flips;
+    for (flip, earlier) in flips.iter_mut().zip(from.flips) {
+        flip.progress = cycle(earlier.progress, flip.progress);
+    }
     Gait {
         facing: nlerp(from.facing, to.facing, blend),
-        stride: from.stride + (to.stride - from.stride).rem_euclid(1.0) * blend,
+        stride: cycle(from.stride, to.stride),
         pace: from.pace.lerp(to.pace, blend),
         airborne: from.airborne.lerp(to.airborne, blend),
         looking_down: from.looking_down.lerp(to.looking_down, blend),
+        swerve: from.swerve.lerp(to.swerve, blend),
+        wall_travel: from.wall_travel.lerp(to.wall_travel, blend),
+        ledge_height: from.ledge_height.lerp(to.ledge_height, blend),
+        crouched: from.crouched.lerp(to.crouched, blend),
+        thrown: from.thrown.lerp(to.thrown, blend),
+        aiming: from.aiming.lerp(to.aiming, blend),
+        performing: std::array::from_fn(|kind| {
+            from.performing[kind].lerp(to.performing[kind], blend)
+        }),
+        flips,
+        since_pound_landing: wind_back(to.since_pound_landing),
         since_jump: wind_back(to.since_jump),
         since_move: to.since_move.map(wind_back),
         since_landing: wind_back(to.since_landing),

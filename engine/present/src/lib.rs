@@ -8,7 +8,7 @@
 //! |---|---|
 //! | How a level object looks | Its file in `objects/`, listed in `objects/mod.rs` |
 //! | How a move poses the body and the camera | Its file in `poses/`, listed in `poses/mod.rs` |
-//! | The particles of an event | `event_particles.rs` |
+//! | The particles of an event | `event_particles.rs`, or for a move `move_particles.rs` |
 //! | The sound of an event | `audio_cues.rs` |
 //! | A built-in mesh | `mesh_library.rs` |
 
@@ -29,6 +29,7 @@ mod interpolation;
 mod level_cache;
 mod mesh_library;
 mod minimap;
+mod move_particles;
 mod objects;
 mod paint_atlas;
 mod particles;
@@ -39,6 +40,7 @@ mod primitives;
 mod projectiles;
 mod ruler;
 mod shadows;
+mod simultaneous;
 
 pub use assemble::EXPEDITION_SUN;
 pub use audio_cues::{cue, listener, music};

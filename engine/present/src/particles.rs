@@ -2,6 +2,7 @@
 //! the game.
 
 use crate::builder::SceneBuilder;
+use apsis_params::Color;
 use apsis_scene::{Emitter, Particle};
 use glam::{FloatExt, Quat, Vec3};
 use std::f32::consts::TAU;
@@ -106,6 +107,16 @@ impl SceneBuilder<'_> {
                 is_spark: emitter.glow > 0.0,
             });
         }
+    }
+}
+
+/// The same emitter, with no colour but its burst's.
+pub(crate) fn in_burst_color(emitter: Emitter) -> Emitter {
+    Emitter {
+        color: Color::WHITE,
+        end_color: Color::WHITE,
+        borrow: 1.0,
+        ..emitter
     }
 }
 

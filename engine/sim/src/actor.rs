@@ -107,13 +107,14 @@ impl Actor {
     /// An event at its feet.
     pub fn event(&self, tick: u32, kind: EventKind) -> Event {
         let body = &self.pawn.body;
+        let travel = body.ground_velocity.normalize_or(body.heading);
         Event {
             tick,
             actor: self.id,
             team: self.team,
             position: body.feet,
             up: body.up,
-            direction: body.ground_velocity.normalize_or(body.heading),
+            direction: body.moves.held_wall().map_or(travel, |wall| -wall.normal),
             kind,
         }
     }

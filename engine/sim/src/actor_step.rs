@@ -4,7 +4,7 @@ use crate::actor::Actor;
 use crate::cast::Cast;
 use crate::event::{Event, EventKind};
 use apsis_level::{Paint, Status, StepContext, StepResult, step_pawn};
-use apsis_movement::{CollisionTrace, CollisionWorld, Footing, Intent, Modifiers};
+use apsis_movement::{CollisionTrace, CollisionWorld, Footing, Intent, Modifiers, MoveKind};
 use glam::Vec3;
 
 /// However power-ups stack, they speed a fighter up by no more than this factor.
@@ -16,8 +16,11 @@ const FOOTSTEP_TICKS: u32 = 4;
 const MIN_FOOTSTEP_SPEED: f32 = 1.5;
 /// Ticks between the events of riding a conveyor.
 const CONVEYOR_TICKS: u32 = 8;
-/// Ticks between the events of a move that goes on.
+/// Ticks between the events of a move that goes on. Most take the place of footsteps, which are
+/// more frequent, so that moves crowd nothing out of the world's recent events.
 const MOVE_EVENT_TICKS: u32 = 6;
+/// Under this speed, in m/s, a body that holds a wall is still.
+const MIN_CLIMBING_SPEED: f32 = 0.4;
 
 impl Actor {
     /// What paint, frost, its weapon and its power-ups do to its running. An unarmed player has none.
@@ -62,15 +65,27 @@ impl Actor {
         let gravity = self.pawn.body.gravity;
         let result = step_pawn(context, &mut self.pawn, intent, trace);
         let is_aiming = self.is_aiming(tick);
-        self.gait.update(&self.pawn.body, &result.moved, is_aiming);
+        let stride = self.gait.stride;
+        self.gait
+            .update(context, &self.pawn.body, intent, &result.moved, is_aiming);
 
         // What started is shown where the body set off from.
         let after = self.event(tick, EventKind::Jumped);
         for kind in starts(&result) {
+            let direction = match (kind, self.pawn.body.moves.jumped_off_wall) {
+                (EventKind::MoveStarted(MoveKind::WallJump), Some(normal)) => -normal,
+                _ => after.direction,
+            };
             on_event(Event {
                 kind,
-                direction: after.direction,
+                direction,
                 ..before
+            });
+        }
+        for kind in self.continuing_moves(tick, stride) {
+            on_event(Event {
+                kind: EventKind::MoveContinued(kind),
+                ..after
             });
         }
         self.report_outcomes(context, &result, |kind| on_event(Event { kind, ..after }));
@@ -102,6 +117,33 @@ impl Actor {
                 .is_some_and(|fired| tick < fired + AIMING_TICKS)
     }
 
+    /// The moves that are due an event. `stride` is the gait's, before this step.
+    fn continuing_moves(&self, tick: u32, stride: f32) -> impl Iterator<Item = MoveKind> {
+        let body = &self.pawn.body;
+        let is_due = tick.is_multiple_of(MOVE_EVENT_TICKS);
+        let continuing = body.moves.active().filter(move |active| match active.kind {
+            MoveKind::Dash => active.ticks_left % MOVE_EVENT_TICKS == MOVE_EVENT_TICKS - 1,
+            MoveKind::Slide | MoveKind::Skid | MoveKind::Glide | MoveKind::WallSlide => is_due,
+            MoveKind::GroundPound => is_due && active.ticks_left == 0,
+            MoveKind::WallSwim => is_due && body.velocity().length() > MIN_CLIMBING_SPEED,
+            // A hand takes hold twice in each stride.
+            MoveKind::Climb => (stride < 0.5) != (self.gait.stride < 0.5),
+            _ => false,
+        });
+        continuing.map(|active| active.kind)
+    }
+
+    /// Whether its legs are free of any move, to run or to swim.
+    fn is_striding(&self) -> bool {
+        let mut moves = self.pawn.body.moves.active();
+        moves.all(|active| {
+            matches!(
+                active.kind,
+                MoveKind::Crouch | MoveKind::Dive | MoveKind::Dash
+            )
+        })
+    }
+
     /// What went on or came about during a step.
     fn report_outcomes(
         &self,
@@ -111,11 +153,6 @@ impl Actor {
     ) {
         let tick = context.tick;
         let body = &self.pawn.body;
-        for active in body.moves.active() {
-            if active.ticks_left % MOVE_EVENT_TICKS == MOVE_EVENT_TICKS - 1 {
-                report(EventKind::MoveContinued(active.kind));
-            }
-        }
         if result.moved.hit_ceiling {
             report(EventKind::HitCeiling);
         }
@@ -131,7 +168,7 @@ impl Actor {
             });
         }
         let speed = body.velocity().length();
-        if tick.is_multiple_of(FOOTSTEP_TICKS) && speed > MIN_FOOTSTEP_SPEED {
+        if tick.is_multiple_of(FOOTSTEP_TICKS) && speed > MIN_FOOTSTEP_SPEED && self.is_striding() {
             report(if self.is_diving() {
                 EventKind::SwimStroke
             } else if footing.slide_time > 0.0 {
@@ -142,6 +179,9 @@ impl Actor {
         }
         if let Some(speed) = result.moved.landed {
             report(EventKind::Landed { speed });
+            if body.is_performing(MoveKind::GroundPound) {
+                report(EventKind::Pounded);
+            }
         }
         if let Some(trigger) = result.launched_by {
             report(EventKind::Launched {

@@ -14,7 +14,7 @@ pub struct Event {
     pub team: Team,
     pub position: Vec3,
     pub up: Vec3,
-    /// The way that the actor or the projectile was going.
+    /// The way that the actor or the projectile was going. In a wall move, it is toward the wall.
     pub direction: Vec3,
     pub kind: EventKind,
 }
@@ -25,11 +25,13 @@ pub enum EventKind {
     Jumped,
     AirJumped,
     MoveStarted(MoveKind),
-    /// Comes every few ticks during a move that has a duration.
+    /// Comes every few ticks during a move that leaves a trail or makes a noise as it goes.
     MoveContinued(MoveKind),
     Landed {
         speed: f32,
     },
+    /// Comes with the landing of a ground pound.
+    Pounded,
     HitCeiling,
     Splashed,
     /// Comes every few ticks while moving on foot.

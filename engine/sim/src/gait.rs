@@ -1,15 +1,20 @@
 //! The animation state of a character. It lives in the World so that it rewinds.
 
-use apsis_movement::{Body, MoveKind, MoveResult, TICK, tangent_direction};
-use glam::{Quat, Vec3};
+use crate::flip::{Flip, FlipKind};
+use apsis_level::StepContext;
+use apsis_movement::{Body, Intent, MoveKind, MoveResult, TICK, tangent_direction};
+use glam::{Quat, Vec2, Vec3, vec2};
 use serde::Serialize;
 
 /// Seconds at which a timer stops counting.
 const LONG_AGO: f32 = 100.0;
 /// The share of the way to its target that a value is eased in one tick.
 const EASING: f32 = 0.25;
+const SWERVE_EASING: f32 = 0.15;
 const LOOK_DOWN_EASING: f32 = 0.06;
 const LOOK_UP_EASING: f32 = 0.12;
+/// The seconds that a pose takes to blend in or out.
+const BLEND_TIME: f32 = 0.12;
 /// Under this speed, in m/s, a figure keeps its facing.
 const MIN_TURNING_SPEED: f32 = 0.2;
 /// The metres in a pair of steps at a crawl, and those added for each m/s, so that the legs never blur.
@@ -22,15 +27,30 @@ pub struct Gait {
     pub facing: Vec3,
     /// The phase of the walk cycle, from 0 to 1.
     pub stride: f32,
-    /// Speed across the ground, eased.
+    /// Speed across the ground, or along the wall that it holds, eased.
     pub pace: f32,
     /// From 0 on the ground to 1 in the air, eased.
     pub airborne: f32,
     /// From 0 to 1 after an air jump until the landing, eased.
     pub looking_down: f32,
+    /// Its acceleration to the right in a carved turn, in m/s², eased.
+    pub swerve: f32,
+    /// The way that it moves along the wall that it holds, to the right and up, eased. It is 0 at rest.
+    pub wall_travel: Vec2,
+    /// Metres from its feet up to the ledge that it holds, or last held.
+    pub ledge_height: f32,
+    /// Each of these goes evenly from 0 to 1 while it is so, and back when it is not.
+    pub crouched: f32,
+    pub thrown: f32,
+    pub aiming: f32,
+    /// By kind of move.
+    pub performing: [f32; MoveKind::ALL.len()],
+    /// By kind of flip.
+    pub flips: [Flip; FlipKind::ALL.len()],
     /// Seconds since each of these last happened.
     pub since_jump: f32,
     pub since_landing: f32,
+    pub since_pound_landing: f32,
     /// By kind of move.
     pub since_move: [f32; MoveKind::ALL.len()],
     pub landing_speed: f32,
@@ -44,7 +64,16 @@ impl Gait {
             pace: 0.0,
             airborne: 0.0,
             looking_down: 0.0,
+            swerve: 0.0,
+            wall_travel: Vec2::ZERO,
+            ledge_height: 0.0,
+            crouched: 0.0,
+            thrown: 0.0,
+            aiming: 0.0,
+            performing: [0.0; _],
+            flips: [Flip::default(); _],
             since_jump: LONG_AGO,
+            since_pound_landing: LONG_AGO,
             since_landing: LONG_AGO,
             since_move: [LONG_AGO; _],
             landing_speed: 0.0,
@@ -56,17 +85,79 @@ impl Gait {
         self.since_move[kind as usize]
     }
 
-    pub(crate) fn update(&mut self, body: &Body, moved: &MoveResult, is_aiming: bool) {
-        let speed = body.ground_velocity.length();
-        self.facing = tangent_direction(self.facing, body.axis);
-        if is_aiming {
-            self.turn_toward(body.heading, body.axis);
-        } else if speed > MIN_TURNING_SPEED {
-            self.turn_toward(body.ground_velocity, body.axis);
+    /// Call after each step.
+    pub(crate) fn update(
+        &mut self,
+        context: &StepContext<'_>,
+        body: &Body,
+        intent: Intent,
+        moved: &MoveResult,
+        is_aiming: bool,
+    ) {
+        self.update_facing(body, intent, is_aiming);
+        self.update_stride(body);
+        self.update_blends(body, is_aiming);
+        self.update_timers(body, moved);
+        for (flip, kind) in self.flips.iter_mut().zip(FlipKind::ALL) {
+            flip.update(kind, context, body, intent, moved);
         }
+    }
+
+    fn update_facing(&mut self, body: &Body, intent: Intent, is_aiming: bool) {
+        self.facing = tangent_direction(self.facing, body.axis);
+        let mut turn = 0.0;
+        if let Some(direction) = self.wanted_facing(body, intent, is_aiming) {
+            let left = body.axis.cross(self.facing);
+            turn = EASING * libm::atan2f(direction.dot(left), direction.dot(self.facing));
+            self.facing = Quat::from_axis_angle(body.axis, turn) * self.facing;
+        }
+        let steers_gradually = body.facing.is_some() && body.is_grounded()
+            || body.is_performing(MoveKind::Slide)
+            || body.is_performing(MoveKind::Glide);
+        let swerve = if steers_gradually && !is_aiming {
+            -turn / TICK * body.ground_velocity.dot(self.facing).max(0.0)
+        } else {
+            0.0
+        };
+        self.swerve = ease(self.swerve, swerve, SWERVE_EASING);
+    }
+
+    /// With none, it keeps the facing that it has.
+    fn wanted_facing(&self, body: &Body, intent: Intent, is_aiming: bool) -> Option<Vec3> {
+        if let Some(wall) = body.moves.held_wall() {
+            return Some(-wall.normal);
+        }
+        if is_aiming {
+            return Some(body.heading);
+        }
+        if body.facing.is_some() || body.is_performing(MoveKind::Backflip) {
+            return Some(body.facing());
+        }
+        let last_jump = body.moves.last_landing.and_then(|landing| landing.jump);
+        let is_carried_back = last_jump == Some(MoveKind::Backflip)
+            && intent.movement == Vec2::ZERO
+            && body.ground_velocity.dot(self.facing) < 0.0;
+        let is_moving = body.ground_velocity.length() > MIN_TURNING_SPEED;
+        (is_moving && !is_carried_back).then_some(body.ground_velocity)
+    }
+
+    fn update_stride(&mut self, body: &Body) {
+        let mut speed = body.ground_velocity.length();
+        let mut travel = Vec2::ZERO;
+        if let Some(wall) = body.moves.held_wall() {
+            let right = body.up.cross(wall.normal);
+            let velocity = vec2(body.ground_velocity.dot(right), body.vertical_speed);
+            speed = velocity.length();
+            travel = velocity.clamp_length_max(1.0);
+        }
+        self.wall_travel.x = ease(self.wall_travel.x, travel.x, EASING);
+        self.wall_travel.y = ease(self.wall_travel.y, travel.y, EASING);
         self.stride =
             (self.stride + speed * TICK / (STRIDE_LENGTH + STRIDE_PER_SPEED * speed)).fract();
         self.pace = ease(self.pace, speed, EASING);
+    }
+
+    fn update_blends(&mut self, body: &Body, is_aiming: bool) {
         self.airborne = ease(self.airborne, f32::from(!body.is_grounded()), EASING);
         let look_easing = if body.is_grounded() {
             LOOK_UP_EASING
@@ -79,6 +170,26 @@ impl Gait {
             look_easing,
         );
 
+        self.crouched = blend(self.crouched, body.is_crouched);
+        self.thrown = blend(self.thrown, body.launch.is_some());
+        self.aiming = blend(self.aiming, is_aiming);
+        let mut is_active = [false; MoveKind::ALL.len()];
+        for kind in body.active_moves() {
+            is_active[kind as usize] = true;
+        }
+        for (weight, is_active) in self.performing.iter_mut().zip(is_active) {
+            *weight = blend(*weight, is_active);
+        }
+        if body.is_performing(MoveKind::LedgeGrab) {
+            self.ledge_height = body.moves.ledge_height;
+        } else if let Some(height) = body.moves.pull_up_height {
+            self.ledge_height = height;
+        }
+    }
+
+    fn update_timers(&mut self, body: &Body, moved: &MoveResult) {
+        let has_pounded = moved.landed.is_some() && body.is_performing(MoveKind::GroundPound);
+        self.since_pound_landing = advance_timer(self.since_pound_landing, has_pounded);
         self.since_jump = advance_timer(self.since_jump, moved.took_off());
         self.since_landing = advance_timer(self.since_landing, moved.landed.is_some());
         for (timer, &kind) in self.since_move.iter_mut().zip(MoveKind::ALL) {
@@ -88,14 +199,12 @@ impl Gait {
             self.landing_speed = speed;
         }
     }
+}
 
-    fn turn_toward(&mut self, direction: Vec3, axis: Vec3) {
-        let angle = libm::atan2f(
-            direction.dot(axis.cross(self.facing)),
-            direction.dot(self.facing),
-        );
-        self.facing = Quat::from_axis_angle(axis, angle * EASING) * self.facing;
-    }
+/// One tick of an even blend toward 1, or toward 0.
+fn blend(weight: f32, is_on: bool) -> f32 {
+    let step = if is_on { TICK } else { -TICK } / BLEND_TIME;
+    (weight + step).clamp(0.0, 1.0)
 }
 
 /// It arrives exactly, so that an idle character's state stops changing.

@@ -63,8 +63,7 @@ impl Controller<'_> {
     /// Of several, the one that it holds, or else the one that the keys point at most squarely.
     fn nearest_wall(&mut self, wish: Vec3) -> Option<Contact> {
         let slope = self.slope_limit();
-        let moves = &self.body.moves;
-        let held = moves.wall.filter(|_| moves.is_gripping);
+        let held = self.body.moves.held_wall();
         let preferred = held.map_or(wish, |wall| -wall.normal);
         let max_gap = TOUCHING_RADII * self.feel.body.radius;
         // So that one broad-phase query serves the move that follows too.

@@ -97,6 +97,7 @@ impl Move for LedgeGrab {
             let settling = (ledge - HANG_DEPTH * capsule.full_height()) * SETTLING / TICK;
             context.body.vertical_speed = settling.clamp(-MAX_SETTLING_SPEED, MAX_SETTLING_SPEED);
         }
+        context.body.moves.ledge_height = ledge - context.body.vertical_speed * TICK;
         Transition::Continue
     }
 

@@ -1,4 +1,4 @@
-//! Camera shake, from hits on the player and from explosions nearby.
+//! Camera shake, from hits on the player, and from explosions and ground pounds nearby.
 
 use crate::easing::fade_out;
 use crate::interpolation::InterpolatedState;
@@ -17,6 +17,8 @@ const EXPLOSION_RANGE: f32 = 6.0;
 /// An explosion nearer than this many metres is no stronger.
 const MIN_EXPLOSION_DISTANCE: f32 = 4.0;
 const MAX_EXPLOSION_STRENGTH: f32 = 2.0;
+/// A ground pound shakes as an explosion of this size does.
+const POUND_SIZE: f32 = 1.2;
 
 /// Radians about each of the camera's axes.
 pub(super) fn angles(interpolated: &InterpolatedState<'_>) -> Vec3 {
@@ -31,13 +33,12 @@ pub(super) fn angles(interpolated: &InterpolatedState<'_>) -> Vec3 {
 }
 
 fn strength(event: &Event, world: &World) -> f32 {
-    match event.kind {
-        EventKind::Hurt { .. } if event.actor == world.player => 1.0,
-        EventKind::Killed { size, .. } => {
-            let distance = event.position.distance(world.player().pawn.body.feet);
-            (EXPLOSION_RANGE * size / distance.max(MIN_EXPLOSION_DISTANCE))
-                .min(MAX_EXPLOSION_STRENGTH)
-        }
-        _ => 0.0,
-    }
+    let size = match event.kind {
+        EventKind::Hurt { .. } if event.actor == world.player => return 1.0,
+        EventKind::Killed { size, .. } => size,
+        EventKind::Pounded => POUND_SIZE,
+        _ => return 0.0,
+    };
+    let distance = event.position.distance(world.player().pawn.body.feet);
+    (EXPLOSION_RANGE * size / distance.max(MIN_EXPLOSION_DISTANCE)).min(MAX_EXPLOSION_STRENGTH)
 }

@@ -175,6 +175,63 @@ fn the_pieces_sounds_are_brief_and_those_that_repeat_are_quieter_than_a_jump() {
     }
 }
 
+/// The loudness in each of a few bands, over each of the first few twentieths of a second, as a unit vector.
+fn spectrogram(samples: &[f32]) -> Vec<f32> {
+    let left: Vec<_> = samples.iter().step_by(2).collect();
+    let mut cells = Vec::new();
+    for window in left.chunks(SAMPLE_RATE as usize / 20).take(10) {
+        for band in 0..14 {
+            let mut power = 0.0;
+            for step in 0..6 {
+                let hertz = 50.0 * (band as f32 / 2.0 + step as f32 / 12.0).exp2();
+                let rate = std::f32::consts::TAU * hertz / SAMPLE_RATE as f32;
+                let phasors = window.iter().enumerate();
+                let sum: glam::Vec2 = phasors
+                    .map(|(index, sample)| **sample * glam::Vec2::from_angle(rate * index as f32))
+                    .sum();
+                power += sum.length_squared() * hertz;
+            }
+            cells.push(power.sqrt());
+        }
+    }
+    let length = cells.iter().map(|cell| cell * cell).sum::<f32>().sqrt();
+    cells.iter().map(|cell| cell / length).collect()
+}
+
+#[test]
+fn the_moves_sounds_differ_and_are_at_a_level_with_a_jump() {
+    let render = |sound| {
+        let mut mixer = mixer(FULL_VOLUME);
+        mixer.play(0.0, cue(sound, None), LISTENER);
+        render_samples(&mut mixer, 1.0)
+    };
+    let jumps =
+        "jump second-jump third-jump backflip long-jump skid-jump dash-jump wall-jump stomp";
+    let starts = "crouch slide-start skid-start glide-start wall-slide-start climb-start \
+                  wall-swim-start ledge-grab pull-up pound-start";
+    let repeats = "sliding skidding gliding wall-sliding climbing wall-swimming pound-dropping";
+    let jump = peak(&render("jump"));
+    let mut heard: Vec<(&str, Vec<f32>)> = Vec::new();
+    for (sounds, against_jump) in [
+        (jumps, 0.6..1.4),
+        (starts, 0.2..1.0),
+        (repeats, 0.1..0.4),
+        ("pound-landing", 1.1..1.6),
+    ] {
+        for sound in sounds.split_whitespace() {
+            let samples = render(sound);
+            let level = peak(&samples) / jump;
+            assert!(against_jump.contains(&level), "{sound} is at {level}");
+            let cells = spectrogram(&samples);
+            for (other, theirs) in &heard {
+                let likeness: f32 = cells.iter().zip(theirs).map(|(a, b)| a * b).sum();
+                assert!(likeness < 0.9, "{sound} is like {other}: {likeness}");
+            }
+            heard.push((sound, cells));
+        }
+    }
+}
+
 #[test]
 fn a_thousand_sounds_at_once_do_not_clip() {
     let mut mixer = mixer(FULL_VOLUME);
