@@ -1,7 +1,8 @@
-//! One step of the controller beside rapier's.
+//! One step of the controller, with every move switched on, beside rapier's.
 
 use crate::shared::*;
 use crate::{BenchResult, Row, peer_seconds};
+use apsis_params::{Value, find, leaves};
 use apsis_planet::Planet;
 use apsis_sim::{Block, Button, Capsule, Feel, Intent, Layout, Level, PlacedPlanet, move_body};
 use glam::{Vec2, Vec3};
@@ -18,6 +19,16 @@ fn time_controller(layout: Layout) -> f64 {
     };
     feel.jump.pulse = JUMP_SPEED;
     feel.run.speed = RUN_SPEED;
+    feel.dash.speed = 3.0 * RUN_SPEED;
+    for leaf in leaves(&feel.clone()) {
+        if leaf.key.ends_with(".enabled")
+            && let Some(mut field) = find(&mut feel, &leaf.key)
+        {
+            field.slot.set(Value::Switch(true));
+        }
+    }
+    // So that it jumps as rapier's capsule does.
+    feel.running_jump.arc.strength = 1.0;
     let level = Level::new(layout.into(), Arc::default(), None);
     step_time(|| {
         let mut body = level.spawn(&feel, None, 0);
