@@ -18,7 +18,7 @@ const PAUSE_AFTER: f32 = 0.8;
 const MIN_LEAD_IN: f32 = 4.0;
 /// The ground reaches these metres past the path at each end, and is this wide.
 const GROUND_MARGIN: f32 = 24.0;
-const GROUND_WIDTH: f32 = 14.0;
+const GROUND_WIDTH: f32 = 30.0;
 /// Ticks for which an event's particles can last.
 const EVENT_TICKS: u32 = 120;
 

@@ -122,7 +122,13 @@ impl Ruler {
     }
 
     fn length_divisions(&self) -> Divisions {
-        Divisions::covering(self.length, MAX_LENGTH_DIVISIONS)
+        // The view fits a tall ruler's height, and finer marks than the pole's would then crowd their labels.
+        let crowded = if self.grid {
+            self.length / self.height_divisions().step
+        } else {
+            f32::MAX
+        };
+        Divisions::covering(self.length, MAX_LENGTH_DIVISIONS.min(crowded * 1.001))
     }
 
     /// A factor on the size of its parts, so that a large ruler can be seen from far away.

@@ -7,11 +7,13 @@ use crate::editor::workspace::ViewRequest;
 use crate::ui::theme::{self, gizmo_color};
 use apsis_lab::{Demonstration, RunCurves};
 use apsis_present::{CameraMode, Ruler, SceneBuilder, cue};
-use apsis_sim::{Feel, Routine, TICKS_PER_SECOND, Travel};
+use apsis_sim::{Feel, Routine, Setting, TICKS_PER_SECOND, Travel};
 use glam::Vec3;
 
 /// A frame advances the loop by no more than this many seconds.
 const MAX_FRAME_SECONDS: f32 = 0.1;
+/// The side view leaves this share of the ruler's height over the head, for the banner.
+const HEADROOM: f32 = 0.15;
 
 pub struct MoveLoop {
     /// The timeline's tick when it began. Scrubbing away from that ends it.
@@ -111,7 +113,7 @@ impl MoveLoop {
                 cx.send(Command::PlayCue(cue));
             }
         }
-        let ruler = self.ruler(current, routine.travel);
+        let ruler = self.ruler(current, routine);
         let mut request = ViewRequest::default();
         if is_side_on {
             request.ruler = Some(ruler);
@@ -134,11 +136,17 @@ impl MoveLoop {
     }
 
     /// It stands at the take-off, and spans the pinned feels too.
-    fn ruler(&self, current: &Performed, travel: Travel) -> Ruler {
+    fn ruler(&self, current: &Performed, routine: &Routine) -> Ruler {
         let path = current.path();
-        let origin = path[0];
-        let goes_back = travel == Travel::Arc && path[path.len() - 1].z > origin.z;
-        let heading = if goes_back { Vec3::Z } else { Vec3::NEG_Z };
+        let end = path[path.len() - 1];
+        let mut origin = path[0];
+        let mut heading = Vec3::NEG_Z;
+        if routine.travel == Travel::Arc && routine.setting == Setting::Wall {
+            // The wall would hide a pole at the take-off.
+            origin.z = end.z;
+        } else if routine.travel == Travel::Arc && end.z > origin.z {
+            heading = Vec3::Z;
+        }
         let pinned = self.pinned_paths(current).flat_map(|(_, path)| path);
         let mut ruler = Ruler {
             origin,
@@ -156,7 +164,7 @@ impl MoveLoop {
     }
 
     fn side_on(&self, current: &Performed, ruler: &Ruler, level: &apsis_sim::Level) -> CameraMode {
-        let to_head = Vec3::Y * current.feel.body.full_height();
+        let to_head = Vec3::Y * (current.feel.body.full_height() + HEADROOM * ruler.height);
         let mut points = vec![ruler.origin];
         points.extend(ruler.corners(level));
         for feet in current.demonstration.whole_path() {
