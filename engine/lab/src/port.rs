@@ -75,11 +75,19 @@ impl Language {
 
 /// Describes the jump, for the comment at the top of the source.
 fn summary(feel: &Feel) -> String {
-    let Ok(figures) = JumpCurve::measure(feel, Press::Held).metrics() else {
+    // A port knows nothing of the run, and so has no running jump.
+    let mut standing = feel.clone();
+    standing.running_jump.enabled = false;
+    let Ok(figures) = JumpCurve::measure(&standing, Press::Held).metrics() else {
         return "that never lands".to_owned();
     };
+    let from = if feel.running_jump.enabled {
+        " from a stand"
+    } else {
+        ""
+    };
     format!(
-        "{:.2} m high, {:.2} s up and {:.2} s down",
+        "{:.2} m high{from}, {:.2} s up and {:.2} s down",
         figures.height, figures.rise_time, figures.fall_time
     )
 }
