@@ -232,6 +232,7 @@ impl Body {
         self.restore_air_moves();
         self.moves.action = None;
         self.moves.is_gripping = false;
+        self.moves.has_spare_press = false;
     }
 
     /// Turns its frame and velocity with a new up, so that a planet's curve throws nobody off.

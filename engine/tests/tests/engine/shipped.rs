@@ -1,6 +1,7 @@
 //! The presets and the parameter reference that ship.
 
 use crate::builtin::{self, repository_path};
+use apsis_files::Preset;
 use apsis_lab::{JumpCurve, Press};
 use apsis_sim::Feel;
 use glam::Vec3;
@@ -61,4 +62,37 @@ fn the_parameter_reference_is_up_to_date() {
         written.replace("\r\n", "\n").trim() == apsis_files::parameter_reference().trim(),
         "run `make docs`"
     );
+}
+
+#[test]
+fn a_move_that_is_switched_off_under_a_preset_line_stays_off_when_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.toml");
+    for (from, to) in [
+        ("explorer", "classic"),
+        ("classic", "acrobat"),
+        ("climber", "strafer"),
+    ] {
+        let feel: Feel = builtin::part(to).unwrap();
+        let scenario = apsis_files::Scenario {
+            feel: feel.clone(),
+            ..Default::default()
+        };
+        for (kind, table, preset) in [
+            ("feel", "", Preset::from(feel)),
+            ("scenario", "[feel]", scenario.into()),
+        ] {
+            std::fs::write(
+                &path,
+                format!("format = 1\nkind = \"{kind}\"\n{table}\npreset = \"{from}\"\n"),
+            )
+            .unwrap();
+            preset.save(&path, &builtin::PRESETS).unwrap();
+            let text = std::fs::read_to_string(&path).unwrap();
+            assert!(
+                Preset::parse(&text, "mine", &builtin::PRESETS).unwrap() == preset,
+                "{text}"
+            );
+        }
+    }
 }
