@@ -6,9 +6,11 @@ use super::wall::{LET_GO_TICKS, find_ledge, hold_on, pulls_away, pushes_into};
 use crate::collide::Capsule;
 use crate::intent::Button;
 use crate::move_kind::MoveKind;
+use crate::move_state::NearWall;
 use crate::routine::{Routine, Setting, Step, Travel, Until};
 use crate::time::{TICK, ticks};
 use apsis_params::Params;
+use glam::Vec3;
 
 /// How far under its ledge a hanging body's feet are, as a share of its height.
 const HANG_DEPTH: f32 = 0.72;
@@ -79,10 +81,16 @@ impl Move for LedgeGrab {
             || context.intent.pressed.has(Button::Dive)
             || pulls_away(&wall, context.wish)
         {
-            context
-                .body
-                .moves
-                .set_cooldown(MoveKind::LedgeGrab, LET_GO_TICKS);
+            let body = &mut *context.body;
+            body.moves.set_cooldown(MoveKind::LedgeGrab, LET_GO_TICKS);
+            // It drops, and does not catch this wall again unless it is pushed into anew.
+            body.vertical_speed = 0.0;
+            body.ground_velocity = Vec3::ZERO;
+            body.wall = None;
+            body.moves.wall = Some(NearWall {
+                was_run_into: false,
+                ..wall
+            });
             return Transition::End;
         }
         let capsule = context.shapes.capsule();
