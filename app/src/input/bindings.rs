@@ -60,7 +60,7 @@ impl Control {
             Self::Jump => "Jump",
             Self::Fire => "Fire",
             Self::Dash => "Dash",
-            Self::Dive => "Dive into own paint",
+            Self::Dive => "Dive, crouch, slide, pound",
             Self::Swap => "Swap guns",
             Self::PickUp => "Pick up",
             Self::Respawn => "Checkpoint; hold to restart",

@@ -81,7 +81,13 @@ fn those_of_release_0_1_stay_with_their_levels() {
         ("stepping-stones", 2261),
         ("playground", 862),
     ] {
-        assert_eq!(best_on(builtin::part(name).unwrap()), Some(time), "{name}");
+        let mut scenario: apsis_files::Scenario = builtin::part(name).unwrap();
+        // Its time was set with this feel, and does not count for the one that it ships with.
+        if name == "playground" {
+            assert_eq!(best_on(scenario.clone()), None);
+            scenario.feel = builtin::part("space-jump").unwrap();
+        }
+        assert_eq!(best_on(scenario), Some(time), "{name}");
     }
     assert_eq!(best_on(own.clone()), Some(131));
     // The id that it was first kept under cannot tell one kind of enemy from another.

@@ -180,15 +180,16 @@ impl JumpPolicy {
             ground_velocity: Vec3::NEG_Z * feel.run.speed,
             ..Body::new(Vec3::ZERO, Vec3::NEG_Z, Gravity::DOWN)
         };
-        let mut running = Intent::moving(Vec2::Y);
-        if self.moves.dash {
-            running = running.holding(Button::Dash, true);
-        }
         let mut points = vec![ArcPoint {
             distance: 0.0,
             height: 0.0,
         }];
         for elapsed in 0..MAX_FLIGHT_TICKS {
+            let mut running = Intent::moving(Vec2::Y);
+            // A dash at the take-off would turn the jump into a dash jump, which is lower.
+            if self.moves.dash && (elapsed > 0 || !feel.has(MoveKind::DashJump)) {
+                running = running.holding(Button::Dash, true);
+            }
             let intent = self.with_jump(running, &body, elapsed, body.feet.y);
             step_alone(&EMPTY_LEVEL, feel, &mut body, intent, elapsed);
             points.push(ArcPoint {

@@ -2,7 +2,7 @@
 
 use super::perception::Perception;
 use crate::actor::Actor;
-use apsis_movement::{Button, Intent, TICK};
+use apsis_movement::{Body, Button, Intent, MoveKind, TICK};
 use glam::{Vec2, Vec3};
 
 /// The fraction of the remaining angle that a bot turns in one tick.
@@ -38,12 +38,9 @@ impl Perception<'_> {
             (body.turn_toward(facing) * TURN_GAIN).clamp(-max_turn, max_turn)
         };
         body.turn(turn);
-        let forward = body.forward();
-        let right = forward.cross(body.up);
-        let stick = Vec2::new(movement.dot(right), movement.dot(forward));
         Intent {
             turn,
-            ..Intent::moving(stick.clamp_length_max(1.0))
+            ..Intent::moving(stick_toward(&body, movement))
         }
     }
 
@@ -103,6 +100,32 @@ impl Perception<'_> {
         center + target.pawn.body.ground_velocity * lead * seconds_to_hit
     }
 
+    /// Keeps an astronaut out of the moves that its plans know nothing of: it does not crouch where it
+    /// meant to dive, and it climbs up what it has caught hold of, unless it is bound the other way.
+    pub(super) fn without_accidental_moves(&self, mut intent: Intent) -> Intent {
+        let mut body = self.actor.pawn.body;
+        if intent.held.has(Button::Dive)
+            && self.rules.feel.has(MoveKind::Crouch)
+            && self.is_grounded()
+            && !self.stands_on_friendly_paint()
+        {
+            intent.held = intent.held.without(Button::Dive);
+        }
+        let is_hanging =
+            body.is_performing(MoveKind::LedgeGrab) || body.is_performing(MoveKind::Climb);
+        if is_hanging && let Some(wall) = body.moves.wall {
+            body.turn(intent.turn);
+            let outward = wall.normal * body.wish_direction(intent).dot(wall.normal).signum();
+            let way = if intent.movement == Vec2::ZERO {
+                -wall.normal
+            } else {
+                outward
+            };
+            intent.movement = stick_toward(&body, way);
+        }
+        intent
+    }
+
     /// Adds the jump button: pressed if the bot wants to jump and can, and then held up to the apex.
     pub(super) fn with_jump(&self, intent: Intent, wants_jump: bool) -> Intent {
         let body = &self.actor.pawn.body;
@@ -114,4 +137,10 @@ impl Perception<'_> {
             intent
         }
     }
+}
+
+fn stick_toward(body: &Body, movement: Vec3) -> Vec2 {
+    let forward = body.forward();
+    let right = forward.cross(body.up);
+    Vec2::new(movement.dot(right), movement.dot(forward)).clamp_length_max(1.0)
 }

@@ -132,6 +132,15 @@ impl<'a> Perception<'a> {
         self.paint_at(point) == Some(self.actor.team)
     }
 
+    /// At the very point that the step will ask about.
+    pub(super) fn stands_on_friendly_paint(&self) -> bool {
+        let owner = self.actor.pawn.body.ground.and_then(|ground| {
+            let paint = &self.world.paint;
+            paint.owner_at(self.level, ground.solid, ground.point, self.now().into())
+        });
+        owner == Some(self.actor.team)
+    }
+
     /// Whether the navigation grid has a node within `radius` of a point.
     pub(super) fn has_floor_near(&self, point: Vec3, radius: f32) -> bool {
         self.nav_grid().nodes_within(point, radius).next().is_some()

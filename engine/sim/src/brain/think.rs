@@ -18,6 +18,6 @@ impl Brain {
             BotBehaviour::Painter => turf_player::think(self, perception, character),
             BotBehaviour::Scout => expedition_player::think(self, perception, character),
         };
-        Some(intent)
+        Some(perception.without_accidental_moves(intent))
     }
 }
