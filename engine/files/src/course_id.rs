@@ -191,6 +191,7 @@ fn strip_layout_cosmetics(layout: &mut Layout) {
     layout.player.model = None;
     layout.settings.ruler = Default::default();
     layout.lessons.clear();
+    layout.signs.clear();
     layout.game.story = Default::default();
     layout.game.music = Default::default();
     layout.game.end_camera = Default::default();

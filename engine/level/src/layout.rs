@@ -6,7 +6,7 @@ use crate::lesson::Lesson;
 use crate::object_list::ObjectList;
 use crate::objects::{
     Base, Block, Checkpoint, Coin, Goal, GravityZone, Hazard, Model, ObjectStorage, Pickup,
-    PlacedPlanet, Player, SpawnPoint, Spring, Teleporter,
+    PlacedPlanet, Player, Sign, SpawnPoint, Spring, Teleporter,
 };
 use apsis_movement::Solid;
 use apsis_params::{Choice, Params};
@@ -66,6 +66,9 @@ pub struct Layout {
     /// Ways to another place.
     #[param(key = "teleporter", limits = 0.0..=100.0)]
     pub teleporters: ObjectList<Teleporter>,
+    /// Boards with text on them.
+    #[param(key = "sign", limits = 0.0..=1000.0)]
+    pub signs: ObjectList<Sign>,
     /// Shown one at a time, each until the player has done it.
     #[param(key = "lesson", limits = 0.0..=100.0)]
     pub lessons: Vec<Lesson>,
@@ -150,6 +153,7 @@ object_kinds! {
     SpawnPoint: spawn_points, "character";
     Pickup: pickups, "pickup";
     Teleporter: teleporters, "teleporter";
+    Sign: signs, "sign";
     Planet: planets, "planet";
     Model: models, "model";
     Block: blocks, "box";
@@ -244,6 +248,18 @@ impl Layout {
             .object(index)
             .map(|object| object.name(index + 1, 0))
             .unwrap_or_default()
+    }
+
+    pub fn has_climbable_solid(&self) -> bool {
+        self.planets.iter().any(|planet| planet.climbable)
+            || self.models.iter().any(|model| model.climbable)
+            || self.blocks.iter().any(|block| block.climbable)
+    }
+
+    /// The index and the name of each station: a checkpoint with a name, which the player can be sent to.
+    pub fn stations(&self) -> impl Iterator<Item = (usize, &str)> {
+        let names = self.checkpoints.iter().map(|point| point.name.as_str());
+        names.enumerate().filter(|(_, name)| !name.is_empty())
     }
 
     /// Whether it is a recipe, from which a stage is generated for each planet.

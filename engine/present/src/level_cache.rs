@@ -3,6 +3,7 @@
 use crate::block_meshes::BlockMeshes;
 use crate::box_batch::BoxBatch;
 use crate::paint_atlas::AtlasLayout;
+use crate::text_meshes::TextMeshes;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Each part checks itself against the level that it is asked about, so any level may use any cache.
@@ -11,6 +12,7 @@ pub(crate) struct CachedParts {
     pub boxes: BoxBatch,
     pub block_meshes: BlockMeshes,
     pub atlas: AtlasLayout,
+    pub texts: TextMeshes,
 }
 
 /// It is updated through the shared reference that a scene is built from.

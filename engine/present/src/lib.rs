@@ -41,6 +41,7 @@ mod projectiles;
 mod ruler;
 mod shadows;
 mod simultaneous;
+mod text_meshes;
 
 pub use assemble::EXPEDITION_SUN;
 pub use audio_cues::{cue, listener, music};

@@ -10,7 +10,7 @@ use glam::{Vec3, vec3};
 
 #[derive(Clone, Debug, PartialEq, Params)]
 pub struct Checkpoint {
-    /// What the editor's list and reports call it.
+    /// What the editor's list and reports call it. With a name it is a station, which one click goes to.
     #[param(sparse)]
     pub name: String,
     /// Where the feet come back to.

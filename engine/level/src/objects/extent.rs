@@ -1,4 +1,4 @@
-//! The box that a hazard or a gravity zone fills.
+//! The box that a hazard, a gravity zone or a sign fills.
 
 use super::handle::{Handle, Sizing};
 use crate::orientation::rotation_from_degrees;

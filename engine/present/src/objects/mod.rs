@@ -14,6 +14,7 @@ mod pickup;
 mod placement;
 mod planet;
 mod scenery;
+mod sign;
 mod spring;
 mod teleporter;
 
@@ -32,4 +33,5 @@ pub(crate) fn draw_all(builder: &mut SceneBuilder<'_>) {
     base::draw(builder);
     pickup::draw(builder);
     teleporter::draw(builder);
+    sign::draw(builder);
 }
