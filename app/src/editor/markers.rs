@@ -32,6 +32,7 @@ impl Mark {
             MarkerKind::Goal => ("Checkpoint or goal", GREEN, 0.5),
             MarkerKind::BufferedPress => ("Buffered press", VIOLET, 0.3),
             MarkerKind::RefusedPress { .. } => ("Refused press", RED, 0.3),
+            MarkerKind::RefusedMove => ("Refused move", RED, 0.7),
         };
         Self {
             tick: marker.tick,
@@ -53,14 +54,17 @@ impl Mark {
     }
 
     pub fn is_refusal(&self) -> bool {
-        matches!(self.kind, Some(MarkerKind::RefusedPress { .. }))
+        matches!(
+            self.kind,
+            Some(MarkerKind::RefusedPress { .. } | MarkerKind::RefusedMove)
+        )
     }
 
     pub fn is_press(&self) -> bool {
         self.is_refusal() || self.kind == Some(MarkerKind::BufferedPress)
     }
 
-    /// Its name and, for a press, why that gave no jump.
+    /// Its name and, for a press, why that gave no jump or move.
     pub fn description(&self, session: &Session) -> String {
         let mut text = self.name.to_owned();
         let mut ticks = Vec::new();
@@ -77,8 +81,13 @@ impl Mark {
             let recent = session.playback.history().at(tick).cloned();
             let sample =
                 recent.or_else(|| History::sample_with_triangles(session.timeline(), tick));
-            if let Some(reason) = sample.and_then(|sample| sample.describe_refusal()) {
-                text += &format!("\n{reason}");
+            let Some(sample) = sample else { continue };
+            let jump = sample.describe_refusal();
+            for reason in jump.into_iter().chain(sample.describe_move_refusals()) {
+                let line = format!("\n{reason}");
+                if !text.contains(&line) {
+                    text += &line;
+                }
             }
         }
         text

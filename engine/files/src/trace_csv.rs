@@ -1,12 +1,12 @@
 //! Writes a body's motion as CSV, with a row for each tick.
 
 use apsis_lab::{ControllerSample, JumpCurve};
-use apsis_sim::{Body, TICKS_PER_SECOND};
+use apsis_sim::{Body, MoveKind, MoveLayer, TICKS_PER_SECOND};
 use glam::Vec3;
 
 const TRACE_COLUMNS: [&str; 8] = ["tick", "x", "y", "z", "vx", "vy", "vz", "grounded"];
 /// These follow the columns of a trace.
-const COLLISION_COLUMNS: [&str; 11] = [
+const COLLISION_COLUMNS: [&str; 15] = [
     "depth",
     "contacts",
     "slope",
@@ -18,6 +18,10 @@ const COLLISION_COLUMNS: [&str; 11] = [
     "pulse",
     "footing",
     "refusal",
+    "stance",
+    "action",
+    "special_jump",
+    "move_refusal",
 ];
 
 /// The body after each tick, from tick 0.
@@ -72,6 +76,10 @@ fn collision_row(sample: &ControllerSample) -> Vec<String> {
         sample.describe_footing(),
         sample.describe_refusal().unwrap_or_default(),
     ]);
+    for layer in [MoveLayer::Stance, MoveLayer::Action, MoveLayer::Jump] {
+        row.push(sample.move_in(layer).map_or("", MoveKind::key).to_owned());
+    }
+    row.push(sample.describe_move_refusals().join(" "));
     row
 }
 

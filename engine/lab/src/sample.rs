@@ -1,7 +1,8 @@
 //! What the controller saw and did on one tick, in figures and in words for the user.
 
 use apsis_sim::{
-    Body, CollisionTrace, Contact, GroundStatus, Intent, JumpRefusal, MoveResult, State, step_pawn,
+    Body, Capsule, CollisionTrace, Contact, GroundStatus, Intent, JumpRefusal, Layout, MoveKind,
+    MoveLayer, MoveRefusal, MoveResult, State, TriedStep,
 };
 
 /// An overlap of no more than these metres is rounding.
@@ -17,6 +18,13 @@ pub struct ControllerSample {
     pub body: Body,
     pub moved: MoveResult,
     pub trace: CollisionTrace,
+    /// The body's shape, crouched or standing.
+    pub capsule: Capsule,
+    /// It came down on an enemy.
+    pub has_stomped: bool,
+    /// Those that are worth telling the user of.
+    move_refusals: Vec<MoveRefusal>,
+    jump_refusal: Option<JumpRefusal>,
     /// The feel's, on that tick.
     max_slope: f32,
     air_jumps: u32,
@@ -26,16 +34,24 @@ impl ControllerSample {
     /// Explains the tick that `intent` is about to run.
     pub fn capture(state: &State, intent: Intent) -> Self {
         let feel = &state.rules.feel;
-        let tick = state.world.tick;
-        let mut pawn = state.world.player().pawn.clone();
-        let context = state.player_step_context(state.world.player(), tick);
         let mut trace = CollisionTrace::default();
-        let moved = step_pawn(&context, &mut pawn, intent, Some(&mut trace)).moved;
+        let (pawn, result) = state.try_player_step(intent, Some(&mut trace));
+        let step = TriedStep {
+            feel,
+            intent,
+            before: &state.world.player().pawn.body,
+            after: &pawn.body,
+            moved: &result.moved,
+        };
         Self {
-            tick,
+            tick: state.world.tick,
             body: pawn.body,
-            moved,
+            moved: result.moved,
             trace,
+            capsule: feel.capsule(&pawn.body),
+            has_stomped: result.stomped.is_some(),
+            move_refusals: move_refusals(&step, state.level.layout()),
+            jump_refusal: step.jump_refusal().filter(|_| !step.asks_for_glide()),
             max_slope: feel.run.max_slope,
             air_jumps: feel.assist.air_jumps,
         }
@@ -81,6 +97,12 @@ impl ControllerSample {
         (self.body.ground_velocity + self.body.inherited_velocity).length()
     }
 
+    /// Its stance, its action or its special jump.
+    pub fn move_in(&self, layer: MoveLayer) -> Option<MoveKind> {
+        let mut moves = self.body.active_moves();
+        moves.find(|kind| kind.layer() == layer)
+    }
+
     /// Why the body was grounded, or was not.
     pub fn describe_footing(&self) -> String {
         if self.moved.crushed {
@@ -88,6 +110,12 @@ impl ControllerSample {
         }
         if self.moved.hit_ceiling {
             return "Not grounded: it hit a ceiling, which ends the pulses.".to_owned();
+        }
+        if self.has_stomped {
+            return "It came down on an enemy, and bounces on the next tick.".to_owned();
+        }
+        if let Some(action) = self.describe_action_in_air() {
+            return format!("Not grounded: {action}.");
         }
         let slope = self.slope().unwrap_or(0.0);
         let limit = self.max_slope;
@@ -119,15 +147,45 @@ impl ControllerSample {
         }
     }
 
+    /// The action that holds the body off the ground, or takes it down in gravity's place.
+    fn describe_action_in_air(&self) -> Option<String> {
+        if self.body.is_grounded() {
+            return None;
+        }
+        let speed = self.body.vertical_speed.abs();
+        Some(match self.move_in(MoveLayer::Action)? {
+            MoveKind::LedgeGrab => "it hangs from a ledge".to_owned(),
+            MoveKind::PullUp => "it is pulling up onto a ledge".to_owned(),
+            MoveKind::Climb => "it holds on to a climbable wall".to_owned(),
+            MoveKind::WallSwim => "it swims in its own paint on a wall".to_owned(),
+            MoveKind::WallSlide => format!("it slides down a wall at {speed:.1} m/s"),
+            MoveKind::Glide => format!("it glides, sinking at {speed:.1} m/s"),
+            MoveKind::GroundPound if speed == 0.0 => "it pauses before a ground pound".to_owned(),
+            MoveKind::GroundPound => format!("it drops in a ground pound at {speed:.1} m/s"),
+            _ => return None,
+        })
+    }
+
+    /// A sentence for each move that was asked for and did not start.
+    pub fn describe_move_refusals(&self) -> Vec<String> {
+        let describe = |MoveRefusal { kind, reason }: &MoveRefusal| {
+            format!("{} did not start: {reason}.", kind.label())
+        };
+        self.move_refusals.iter().map(describe).collect()
+    }
+
     /// Why a press of the jump button gave no jump, if one did not.
     pub fn describe_refusal(&self) -> Option<String> {
         let reason = self.why_it_could_not_jump();
-        let sentence = match self.moved.jump_refusal? {
+        let sentence = match self.jump_refusal? {
             JumpRefusal::Buffered => format!(
                 "Jump held back: {reason}. The buffer keeps the press for {} ticks.",
                 self.body.jump_buffer_ticks
             ),
             JumpRefusal::InAir => format!("Jump refused: {reason}, and there is no jump buffer."),
+            JumpRefusal::Expired if self.why_jumps_are_blocked().is_some() => {
+                format!("Jump refused: {reason} until the buffered press ran out.")
+            }
             JumpRefusal::Expired => {
                 "Jump refused: the buffered press ran out before the landing.".to_owned()
             }
@@ -135,8 +193,18 @@ impl ControllerSample {
         Some(sentence)
     }
 
+    fn why_jumps_are_blocked(&self) -> Option<&'static str> {
+        match self.move_in(MoveLayer::Action)? {
+            MoveKind::GroundPound => Some("it was in a ground pound"),
+            MoveKind::PullUp => Some("it was pulling up onto a ledge"),
+            _ => None,
+        }
+    }
+
     fn why_it_could_not_jump(&self) -> &'static str {
-        if self.body.air_jumps_used < self.air_jumps {
+        if let Some(reason) = self.why_jumps_are_blocked() {
+            reason
+        } else if self.body.air_jumps_used < self.air_jumps {
             "it was about to land, so no air jump was spent"
         } else if self.air_jumps > 0 {
             "every air jump was used"
@@ -146,4 +214,27 @@ impl ControllerSample {
             "it was in the air, with no coyote time left"
         }
     }
+}
+
+/// The controller's own, less those that would only nag, and any press that the feel has no use for.
+fn move_refusals(step: &TriedStep<'_>, layout: &Layout) -> Vec<MoveRefusal> {
+    let mut refusals = Vec::new();
+    for refusal in step.moved.refusals.into_iter().flatten() {
+        let is_useful = match refusal.kind {
+            // Any push into any wall asks for a climb.
+            MoveKind::Climb => layout.has_climbable_solid(),
+            // A held crouch or slide asks for a dive on every tick.
+            MoveKind::Dive => step.before.moves.stance.is_none(),
+            _ => true,
+        };
+        if is_useful {
+            refusals.push(refusal);
+        }
+    }
+    if let Some(refusal) = step.refused_press()
+        && !refusals.contains(&refusal)
+    {
+        refusals.push(refusal);
+    }
+    refusals
 }

@@ -1,6 +1,8 @@
 //! What-if: replays the taped inputs under other rules.
 
-use apsis_sim::{Actor, Change, Intent, Rules, Solid, State, StepContext, Timeline, TriggerEffect};
+use apsis_sim::{
+    Actor, Change, Intent, Rules, Solid, State, StepContext, StompForecast, Timeline, TriggerEffect,
+};
 use glam::Vec3;
 use std::sync::Arc;
 
@@ -66,8 +68,8 @@ impl Trajectory {
     }
 
     /// What would have happened under other rules. The player moves alone, over the paint as it now
-    /// lies. Where the tape ends in mid-air the last keys stay held, so that the flight is seen to its end.
-    /// It ends where the player would be put somewhere else.
+    /// lies and among enemies that stay where they are. Where the tape ends in mid-air the last keys
+    /// stay held, so that the flight is seen to its end. It ends where the player would be put somewhere else.
     pub fn under_rules(timeline: &Timeline, rules: &Arc<Rules>) -> Self {
         Self::starting_in(timeline, &timeline.now().edited(rules))
     }
@@ -82,17 +84,20 @@ impl Trajectory {
             return trajectory;
         }
         let mut crumbling = edited.world.crumbling.clone();
+        let mut enemies = StompForecast::new(&edited.world, &edited.rules);
         for elapsed in 0..Self::MAX_TICKS {
             if elapsed >= inputs.length && actor.pawn.body.is_grounded() {
                 break;
             }
             let tick = timeline.tick() + elapsed;
             let intent = inputs.intent(elapsed);
+            let targets = enemies.targets();
             let context = StepContext {
                 crumbling: &crumbling,
-                ..edited.player_step_context(&actor, tick)
+                ..edited.player_step_context(&actor, tick, &targets)
             };
             let step = actor.step(&context, intent, None, |_| {});
+            enemies.advance(tick, step.stomped, &actor.pawn.body);
             crumbling.advance_alone(
                 &edited.level,
                 tick + 1,

@@ -33,6 +33,8 @@ pub struct Fighter {
     pub last_hit: Option<LastHit>,
     /// While it is down, the tick at which it may come back.
     pub down_until: Option<u32>,
+    /// It fell as an enemy that a course may need as a step, and so returns to its spawn point.
+    pub comes_back: bool,
     pub brain: Brain,
 }
 
@@ -87,6 +89,7 @@ impl Fighter {
             drunkenness: Drunkenness::default(),
             last_hit: None,
             down_until: None,
+            comes_back: false,
             brain,
         };
         fighter.health = fighter.max_health(cast);
@@ -123,6 +126,8 @@ impl Fighter {
 
     /// Brings it back after being down.
     pub(crate) fn revive(&mut self, cast: &Cast) {
+        // Or the gates that its fall opened would shut again.
+        self.marked &= !self.comes_back;
         self.health = self.max_health(cast);
         self.ink = 1.0;
         self.down_until = None;

@@ -2,12 +2,13 @@
 
 use crate::actor::Actor;
 use crate::event::Event;
+use crate::fight::StompTargets;
 use crate::nav_cache::NavCache;
 use crate::rules::Rules;
 use crate::tape::{Change, Tape};
 use crate::world::World;
-use apsis_level::{Level, StepContext};
-use apsis_movement::Intent;
+use apsis_level::{Level, Pawn, StepContext, StepResult, step_pawn};
+use apsis_movement::{CollisionTrace, Intent};
 use apsis_nav::NavGrid;
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -42,7 +43,12 @@ impl State {
 
     /// What the player's step at a tick depends on, with the paint and the triggers as they now stand.
     /// `player` is the world's own, or a copy that is being moved on the side.
-    pub fn player_step_context(&self, player: &Actor, tick: u32) -> StepContext<'_> {
+    pub fn player_step_context<'a>(
+        &'a self,
+        player: &Actor,
+        tick: u32,
+        enemies: &'a StompTargets,
+    ) -> StepContext<'a> {
         let layout = self.level.layout();
         StepContext {
             level: &self.level,
@@ -53,7 +59,32 @@ impl State {
             spent_triggers: &self.world.spent_triggers,
             crumbling: &self.world.crumbling,
             are_gates_open: self.world.are_gates_open(layout),
-            enemies: &[],
+            enemies: &enemies.hit_boxes,
+        }
+    }
+
+    /// Tries the player's next step on the side, and returns their pawn after it.
+    pub fn try_player_step(
+        &self,
+        intent: Intent,
+        trace: Option<&mut CollisionTrace>,
+    ) -> (Pawn, StepResult) {
+        let player = self.world.player();
+        let enemies = StompTargets::of(&self.world, &self.rules, player.team);
+        let context = self.player_step_context(player, self.world.tick, &enemies);
+        let mut pawn = player.pawn.clone();
+        let result = step_pawn(&context, &mut pawn, intent, trace);
+        (pawn, result)
+    }
+
+    /// The change that puts the player at a checkpoint, facing its way.
+    pub fn move_to_checkpoint(&self, index: usize) -> Change {
+        let body = self
+            .level
+            .spawn(&self.rules.feel, Some(index), self.world.tick);
+        Change::Place {
+            feet: body.feet,
+            heading: body.heading,
         }
     }
 

@@ -3,11 +3,12 @@
 use crate::actor::Actor;
 use crate::event::{Event, EventKind};
 use crate::nav_cache::NavCache;
+use crate::refusal::TriedStep;
 use crate::rules::Rules;
 use crate::state::State;
 use crate::tape::{Change, Tape};
 use crate::world::World;
-use apsis_level::{BroadPhase, Level, step_pawn};
+use apsis_level::{BroadPhase, Level};
 use apsis_movement::{Button, Intent, JumpRefusal, TICKS_PER_SECOND};
 use std::sync::Arc;
 
@@ -39,6 +40,8 @@ pub enum MarkerKind {
     RefusedPress {
         waited: u32,
     },
+    /// A press of Dash or of Dive that did nothing.
+    RefusedMove,
 }
 
 impl MarkerKind {
@@ -56,20 +59,15 @@ impl MarkerKind {
     }
 }
 
-/// Why the tick that `intent` is about to run will give the player no jump, if a press asks for one.
-///
-/// The move is tried on the side. An event would be kept in the world, and so change its hash.
-fn jump_refusal(state: &State, intent: Intent) -> Option<JumpRefusal> {
+/// Whether the player presses, or has a press waiting, for something that can be refused.
+fn awaits_a_move(state: &State, intent: Intent) -> bool {
     let world = &state.world;
     let player = world.player();
-    let wants_jump = intent.pressed.has(Button::Jump) || player.pawn.body.jump_buffer_ticks > 0;
+    let presses = [Button::Jump, Button::Dash, Button::Dive]
+        .into_iter()
+        .any(|button| intent.pressed.has(button));
     let is_in_play = world.progress.is_playing(state.level.layout()) || world.cheats.frozen;
-    if !wants_jump || !is_in_play || player.is_down() {
-        return None;
-    }
-    let context = state.player_step_context(player, world.tick);
-    let result = step_pawn(&context, &mut player.pawn.clone(), intent, None);
-    result.moved.jump_refusal
+    (presses || player.pawn.body.jump_buffer_ticks > 0) && is_in_play && !player.is_down()
 }
 
 /// As much of the world a tick ago as it takes to interpolate between the two.
@@ -224,7 +222,7 @@ impl Timeline {
         self.tape.intents.push(intent);
         self.previous.capture(&self.now.world);
         self.before_changes = None;
-        self.mark_jump_press(intent);
+        self.mark_presses(intent);
         let events = self.now.step(intent);
         if self.tick().is_multiple_of(KEYFRAME_SPACING) {
             self.add_keyframe();
@@ -250,10 +248,33 @@ impl Timeline {
         events
     }
 
+    /// The step is tried on the side. An event would be kept in the world, and so change its hash.
+    fn mark_presses(&mut self, intent: Intent) {
+        if !awaits_a_move(&self.now, intent) {
+            return;
+        }
+        let (pawn, result) = self.now.try_player_step(intent, None);
+        let step = TriedStep {
+            feel: &self.now.rules.feel,
+            intent,
+            before: &self.now.world.player().pawn.body,
+            after: &pawn.body,
+            moved: &result.moved,
+        };
+        let jump_refusal = step.jump_refusal();
+        if step.refused_press().is_some() {
+            self.markers.push(Marker {
+                tick: self.tick(),
+                kind: MarkerKind::RefusedMove,
+            });
+        }
+        self.mark_jump_press(jump_refusal);
+    }
+
     /// A press has one marker, on its own tick, which turns to a refusal if the buffer runs out.
-    fn mark_jump_press(&mut self, intent: Intent) {
+    fn mark_jump_press(&mut self, refusal: Option<JumpRefusal>) {
         let tick = self.tick();
-        let kind = match jump_refusal(&self.now, intent) {
+        let kind = match refusal {
             None => return,
             Some(JumpRefusal::Buffered) => MarkerKind::BufferedPress,
             Some(JumpRefusal::InAir) => MarkerKind::RefusedPress { waited: 0 },

@@ -7,7 +7,7 @@ use apsis_movement::ticks;
 use glam::Quat;
 
 /// Seconds for which a fighter stays down, unless teams respawn, when the scenario gives the time.
-const DOWN_SECONDS: f32 = 1.5;
+pub(super) const DOWN_SECONDS: f32 = 1.5;
 /// A death's splat grows with the radius of the fighter's hit box, between these radii in metres.
 const MIN_SPLAT_SCALE: f32 = 0.6;
 const MAX_SPLAT_SCALE: f32 = 2.0;
@@ -23,6 +23,7 @@ impl World {
         victim: usize,
         killer_id: Option<u32>,
     ) {
+        let is_a_step = self.are_enemies_steps(tick.level.layout(), &tick.rules.feel);
         let Some(fighter) = &mut self.actors[victim].fighter else {
             return;
         };
@@ -41,11 +42,13 @@ impl World {
         fighter.loadout.firing = None;
 
         let was_marked = fighter.marked;
-        // A minion is worth nothing, or its spawner could be farmed.
-        let points = match fighter.parent {
-            Some(_) => 0,
-            None => tick.rules.cast.characters[fighter.kind].score,
+        // A minion is worth nothing, nor is an enemy that has come back, or they could be farmed.
+        let points = if fighter.parent.is_some() || fighter.comes_back {
+            0
+        } else {
+            tick.rules.cast.characters[fighter.kind].score
         };
+        fighter.comes_back = is_a_step && fighter.spawn_point.is_some();
 
         self.actors[victim].pawn.body.moves.stance = None;
         self.burst_into_paint(tick, victim, killer_id);

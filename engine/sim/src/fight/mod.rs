@@ -2,7 +2,7 @@
 //! teleporters give the same effects.
 //!
 //! Each tick runs `separation`, `firing`, `projectile_update` and `triggers`. The last three queue
-//! effects, which `apply` then carries out in order.
+//! effects, as `stomp` does during the move, and `apply` then carries them out in order.
 
 mod aim;
 mod apply;
@@ -16,9 +16,12 @@ mod projectile;
 mod projectile_update;
 mod regeneration;
 mod separation;
+mod stomp;
 mod triggers;
 mod volley;
 
 pub(crate) use broadphase::Broadphase;
+pub(crate) use effect::PendingEffect;
 pub use projectile::Projectile;
+pub use stomp::{StompForecast, StompTargets};
 pub(crate) use triggers::FiredTrigger;

@@ -22,11 +22,12 @@ impl World {
                 rule == RespawnRule::Teams
                     && actor.character(cast).is_some_and(Character::is_person)
             };
-            !actor.is_down() || actor.id == 0 || actor.id == self.player || returns_to_its_team()
+            !actor.is_down()
+                || actor.id == 0
+                || actor.id == self.player
+                || comes_back(actor)
+                || returns_to_its_team()
         });
-        if rule == RespawnRule::Never {
-            return;
-        }
         let next_tick = self.tick + 1;
         for actor in &mut self.actors {
             let is_due = actor
@@ -34,7 +35,7 @@ impl World {
                 .as_ref()
                 .and_then(|fighter| fighter.down_until)
                 .is_some_and(|until| until <= self.tick);
-            if !is_due {
+            if !is_due || (rule == RespawnRule::Never && !comes_back(actor)) {
                 continue;
             }
             let body = respawned_body(tick, actor, next_tick);
@@ -47,17 +48,22 @@ impl World {
     }
 }
 
+fn comes_back(actor: &Actor) -> bool {
+    let fighter = actor.fighter.as_ref();
+    fighter.is_some_and(|fighter| fighter.comes_back)
+}
+
 /// At a base of its team, or else at its spawn point, its checkpoint or the start.
 fn respawned_body(tick: &TickContext<'_>, actor: &Actor, now: u32) -> Body {
     let level = tick.level;
-    let feel = &tick.rules.feel;
+    let feel = &*tick.rules.feel_of(actor.character(&tick.rules.cast));
     let bases: Vec<_> = level
         .layout()
         .bases
         .iter()
         .filter(|base| base.team == actor.team)
         .collect();
-    if !bases.is_empty() {
+    if !bases.is_empty() && !comes_back(actor) {
         let base = bases[actor.id as usize % bases.len()];
         let right = level.orientation_at(base.position, base.facing) * Vec3::X;
         let place = (actor.id % PLACES_AT_A_BASE) as f32 - (PLACES_AT_A_BASE / 2) as f32;

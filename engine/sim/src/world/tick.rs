@@ -5,12 +5,12 @@ use crate::actor::Actor;
 use crate::brain::{Perception, TeamIndex};
 use crate::cast::Character;
 use crate::event::{Event, EventKind};
-use crate::fight::{Broadphase, FiredTrigger};
+use crate::fight::{Broadphase, FiredTrigger, PendingEffect, StompTargets};
 use crate::nav_cache::NavCache;
 use crate::parallel::flat_map_batches;
 use crate::progress::Outcome;
 use crate::rules::Rules;
-use apsis_level::{Crumbling, Level, Paint, Role, SpentTriggers, StepContext};
+use apsis_level::{Crumbling, Level, Paint, Role, SpentTriggers, StepContext, Team};
 use apsis_movement::{Button, CollisionWorld, Intent, ticks};
 use glam::Vec3;
 
@@ -37,16 +37,17 @@ impl World {
         };
         self.switch_character(&tick, player_intent);
         let intents = self.gather_intents(&tick, nav, player_intent);
-        let fired_triggers = self.move_actors(&mut tick, &intents);
+        let moved = self.move_actors(&mut tick, &intents);
         self.update_crumbling(&mut tick);
         let broadphase = Broadphase::new(self, rules);
         self.separate_actors(&tick, &broadphase, &intents);
         if tick.is_over && !self.progress.is_playing(level.layout()) {
             self.cease_fire();
         } else {
-            let mut effects = self.fire_weapons(&mut tick, &intents);
+            let mut effects = moved.stomps;
+            effects.extend(self.fire_weapons(&mut tick, &intents));
             self.update_projectiles(&mut tick, &broadphase, &mut effects);
-            self.queue_trigger_effects(&mut tick, &fired_triggers, &mut effects);
+            self.queue_trigger_effects(&mut tick, &moved.fired_triggers, &mut effects);
             self.apply_effects(&mut tick, effects);
             self.respawn_actors(&tick);
             if self.progress.outcome == Outcome::Running {
@@ -138,12 +139,13 @@ impl World {
         intent
     }
 
-    /// Moves each actor without regard to the others, and returns the triggers that they set off.
+    /// Moves each actor without regard to the others, and returns the triggers that they set
+    /// off and their stomps.
     fn move_actors(
         &mut self,
         tick: &mut TickContext<'_>,
         intents: &[Option<Intent>],
-    ) -> Vec<FiredTrigger> {
+    ) -> MoveOutput {
         let layout = tick.level.layout();
         let phase = MovePhase {
             level: tick.level,
@@ -151,6 +153,8 @@ impl World {
             paint: &self.paint,
             spent_triggers: &self.spent_triggers,
             crumbling: &self.crumbling,
+            stomp_targets: [Team::First, Team::Second]
+                .map(|team| StompTargets::of(self, tick.rules, team)),
             now: self.tick,
             player: self.player,
             player_role: Self::player_role(layout),
@@ -172,12 +176,13 @@ impl World {
                 vec![output]
             },
         );
-        let mut fired_triggers = Vec::new();
+        let mut joined = MoveOutput::default();
         for output in outputs {
             tick.events.extend(output.events);
-            fired_triggers.extend(output.fired_triggers);
+            joined.fired_triggers.extend(output.fired_triggers);
+            joined.stomps.extend(output.stomps);
         }
-        fired_triggers
+        joined
     }
 
     /// Ends every projectile and every pull of a trigger.
@@ -209,6 +214,8 @@ struct MovePhase<'a> {
     paint: &'a Paint,
     spent_triggers: &'a SpentTriggers,
     crumbling: &'a Crumbling,
+    /// For each team.
+    stomp_targets: [StompTargets; 2],
     now: u32,
     player: u32,
     player_role: Role,
@@ -220,6 +227,7 @@ struct MovePhase<'a> {
 struct MoveOutput {
     events: Vec<Event>,
     fired_triggers: Vec<FiredTrigger>,
+    stomps: Vec<PendingEffect>,
 }
 
 impl MovePhase<'_> {
@@ -246,6 +254,7 @@ impl MovePhase<'_> {
         } else {
             Role::Bot
         };
+        let targets = &self.stomp_targets[actor.team as usize];
         let context = StepContext {
             level: self.level,
             feel: &self.rules.feel_of(character),
@@ -255,7 +264,7 @@ impl MovePhase<'_> {
             spent_triggers: self.spent_triggers,
             crumbling: self.crumbling,
             are_gates_open: self.are_gates_open,
-            enemies: &[],
+            enemies: &targets.hit_boxes,
         };
         let is_person = character.is_none_or(Character::is_person);
         let result = actor.step(&context, intent, None, |event| {
@@ -269,6 +278,10 @@ impl MovePhase<'_> {
                 output.events.push(event);
             }
         });
+        if let Some(index) = result.stomped {
+            let stomp = targets.effect(index, actor, context.feel);
+            output.stomps.push(stomp);
+        }
         for &trigger in &result.fired {
             output.fired_triggers.push(FiredTrigger {
                 actor: actor.id,
