@@ -1,5 +1,7 @@
 //! Linked charts of the recent ticks, with the timeline's cursor on them.
 
+use super::move_band::{self, MoveBand};
+use super::state_bands::{BANDS, draw_bands, end_time, runs};
 use crate::editor::command::PlaybackCommand;
 use crate::editor::context::EditorContext;
 use crate::editor::markers::{self, Mark};
@@ -8,8 +10,8 @@ use crate::ui::time_zoom::TimeZoom;
 use crate::ui::{buttons, fields, plot};
 use apsis_lab::{ControllerSample, History};
 use apsis_sim::{TICK, TICKS_PER_SECOND, seconds};
-use egui::{Align2, Color32, PointerButton, Stroke, Ui, pos2, vec2};
-use egui_plot::{Line, Plot, PlotResponse, PlotTransform, PlotUi, Polygon, VLine};
+use egui::{Align2, Color32, PointerButton, Ui, pos2, vec2};
+use egui_plot::{Line, Plot, PlotResponse, PlotTransform, PlotUi, VLine};
 use std::ops::RangeInclusive;
 
 /// The height of a caption, and of the time axis, in points.
@@ -17,6 +19,9 @@ const LABEL_HEIGHT: f32 = 18.0;
 /// The height of the State chart while others share its column, and of the lane of marks at its top.
 const STATE_HEIGHT: f32 = 38.0;
 const MARK_LANE_HEIGHT: f32 = 12.0;
+
+/// No more fit over the Moves chart in a small window.
+const MAX_MOVES_IN_LEGEND: usize = 3;
 
 struct Chart {
     name: &'static str,
@@ -31,13 +36,6 @@ struct Series {
     color: Color32,
     /// `None` leaves a gap in the line.
     value: fn(&ControllerSample) -> Option<f32>,
-}
-
-/// A lane of the State chart, which is filled wherever something holds.
-struct Band {
-    name: &'static str,
-    color: Color32,
-    holds: fn(&ControllerSample) -> bool,
 }
 
 const CHARTS: [Chart; 4] = [
@@ -94,29 +92,6 @@ const CHARTS: [Chart; 4] = [
                 value: |sample| Some(sample.trace.iterations as f32),
             },
         ],
-    },
-];
-
-const BANDS: [Band; 4] = [
-    Band {
-        name: "grounded",
-        color: GREEN,
-        holds: |sample| sample.body.is_grounded(),
-    },
-    Band {
-        name: "coyote",
-        color: AMBER,
-        holds: |sample| sample.body.coyote_ticks > 0,
-    },
-    Band {
-        name: "buffered",
-        color: VIOLET,
-        holds: |sample| sample.body.jump_buffer_ticks > 0,
-    },
-    Band {
-        name: "pulses",
-        color: BLUE,
-        holds: |sample| sample.moved.pulse > 0.0,
     },
 ];
 
@@ -188,6 +163,7 @@ impl Charts {
         ui.columns_const(|[left, right]| {
             group.state_chart(left, left_charts.is_empty());
             group.column(left, left_charts);
+            group.moves_chart(right, right_charts.is_empty());
             group.column(right, right_charts);
         });
         self.hovered = group.hovered;
@@ -257,22 +233,13 @@ struct ChartGroup<'a> {
 impl ChartGroup<'_> {
     fn state_chart(&mut self, ui: &mut Ui, is_alone: bool) {
         plot::caption(ui, "State", &BANDS.map(|band| (band.name, band.color)));
-        let height = if is_alone {
-            chart_height(ui, 1)
-        } else {
-            STATE_HEIGHT
-        };
+        let height = lanes_height(ui, is_alone);
         let lanes = BANDS.len() as f64;
         let mark_lane = lanes * f64::from(MARK_LANE_HEIGHT / (height - MARK_LANE_HEIGHT));
         let tooltip = self
             .marked
             .map(|tick| format!("{:.2} s{}", end_time(tick), self.event_text));
-        let plot = plot::over_time("State", "")
-            .height(height)
-            .y_axis_formatter(|_, _| String::new())
-            .label_formatter(|_| tooltip.clone())
-            .show_grid([true, false])
-            .show_axes([is_alone, true]);
+        let plot = lanes_plot(ui, "State", is_alone).label_formatter(|_| tooltip.clone());
         let samples = self.samples;
         let visible = self.visible.clone();
         let transform = self.show_linked(ui, "State", plot, |plot| {
@@ -295,6 +262,27 @@ impl ChartGroup<'_> {
                 pos2(transform.position_from_point_x(end_time(mark.tick)), y),
             );
         }
+    }
+
+    /// It stands beside the State chart, and is as high.
+    fn moves_chart(&mut self, ui: &mut Ui, is_alone: bool) {
+        let band = MoveBand::new(self.samples, &self.visible);
+        let names = band.legend();
+        let legend: Vec<_> = names
+            .iter()
+            .take(MAX_MOVES_IN_LEGEND)
+            .map(|(name, color)| (name.as_str(), *color))
+            .collect();
+        plot::caption(ui, "Moves", &legend);
+        let mut samples = self.samples.iter();
+        let marked = samples.find(|sample| Some(sample.tick) == self.marked);
+        let tooltip = marked.map(|sample| {
+            let moves = move_band::tooltip(sample);
+            format!("{:.2} s{moves}{}", end_time(sample.tick), self.event_text)
+        });
+        let plot = lanes_plot(ui, "Moves", is_alone).label_formatter(|_| tooltip.clone());
+        let transform = self.show_linked(ui, "Moves", plot, |plot| band.draw(plot));
+        band.paint_names(ui, &transform);
     }
 
     /// Only the last has a time axis.
@@ -417,41 +405,23 @@ impl Chart {
     }
 }
 
-fn draw_bands(plot: &mut PlotUi<'_>, samples: &[&ControllerSample], visible: &RangeInclusive<f64>) {
-    // Zoomed out, a tick is drawn wider than it is, so that a single one shows.
-    let half_width = f64::from(TICK / 2.0).max((visible.end() - visible.start()) / 750.0);
-    for (lane, band) in BANDS.iter().enumerate() {
-        let top = -(lane as f64) - 0.1;
-        let bottom = top - 0.8;
-        for run in runs(samples, band.holds) {
-            let left = end_time(run[0].tick) - half_width;
-            let right = end_time(run[run.len() - 1].tick) + half_width;
-            let corners = vec![[left, top], [right, top], [right, bottom], [left, bottom]];
-            plot.polygon(
-                Polygon::new(band.name, corners)
-                    .fill_color(band.color)
-                    .stroke(Stroke::NONE)
-                    .allow_hover(false),
-            );
-        }
+/// A chart of lanes, which has its column's time axis if it is alone there.
+fn lanes_plot<'a>(ui: &Ui, name: &str, is_alone: bool) -> Plot<'a> {
+    plot::over_time(name, "")
+        .height(lanes_height(ui, is_alone))
+        .y_axis_formatter(|_, _| String::new())
+        .show_grid([true, false])
+        .show_axes([is_alone, true])
+}
+
+fn lanes_height(ui: &Ui, is_alone: bool) -> f32 {
+    if is_alone {
+        chart_height(ui, 1)
+    } else {
+        STATE_HEIGHT
     }
 }
 
 fn chart_height(ui: &Ui, count: usize) -> f32 {
     ((ui.available_height() - LABEL_HEIGHT) / count as f32 - LABEL_HEIGHT).max(16.0)
-}
-
-/// The time at which a tick has run, in seconds.
-fn end_time(tick: u32) -> f64 {
-    f64::from(seconds(tick + 1))
-}
-
-/// The unbroken stretches of samples for which something holds.
-fn runs<'a>(
-    samples: &'a [&'a ControllerSample],
-    holds: impl Fn(&ControllerSample) -> bool,
-) -> impl Iterator<Item = &'a [&'a ControllerSample]> {
-    samples
-        .split(move |sample| !holds(sample))
-        .filter(|run| !run.is_empty())
 }

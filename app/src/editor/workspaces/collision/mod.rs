@@ -1,6 +1,8 @@
 //! The Collision workspace: what the controller saw on each tick, in plots, in the world and in words.
 
 mod charts;
+mod move_band;
+mod state_bands;
 
 use crate::editor::command::{Command, Export};
 use crate::editor::context::EditorContext;
@@ -85,7 +87,9 @@ fn tick_summary(ui: &mut Ui, sample: &ControllerSample) {
             BRIGHT
         };
         ui.colored_label(color, sample.describe_footing());
-        if let Some(why) = sample.describe_refusal() {
+        move_band::chips(ui, sample);
+        let jump = sample.describe_refusal();
+        for why in jump.into_iter().chain(sample.describe_move_refusals()) {
             ui.colored_label(AMBER, why);
         }
     });
@@ -232,7 +236,7 @@ impl Workspace for CollisionWorkspace {
         }
         let Some(sample) = &self.sample else { return };
         let body = &sample.body;
-        let capsule = &builder.interpolated.feel().body;
+        let capsule = &sample.capsule;
         let is_at_camera =
             capsule.touches_sphere(body.feet, body.axis, builder.scene.camera.eye, 1.0);
         if !is_at_camera {
