@@ -3,7 +3,7 @@
 use crate::base::builtin;
 use apsis_files::{Problems, Scenario};
 use apsis_planet::Planet;
-use apsis_sim::{Cast, Objective, PlacedPlanet, Theme};
+use apsis_sim::{Cast, Character, MoveKind, Objective, PlacedPlanet, Theme};
 
 /// At most this many missing names are reported.
 const MAX_MISSING_NAMES: usize = 3;
@@ -70,6 +70,36 @@ pub(super) fn arm_player(scenario: &mut Scenario) -> Result<(), Problems> {
         scenario.layout.player.character.clone_from(&first.name);
     }
     Ok(())
+}
+
+/// Readies a scenario for its next character. With a feel that stomps, an unarmed player on a course
+/// stays so, and the scenario only gets a cast with enemies in it.
+pub(super) fn prepare_for_enemy(scenario: &mut Scenario) -> Result<(), Problems> {
+    let layout = &scenario.layout;
+    let stomps_unarmed = scenario.feel.has(MoveKind::Stomp)
+        && layout.game.objective == Objective::Course
+        && layout.player.character.is_empty();
+    if stomps_unarmed && scenario.cast == Cast::default() {
+        scenario.cast = usual_cast(Objective::Expedition)?;
+    }
+    if stomps_unarmed && first_robot(&scenario.cast).is_some() {
+        return Ok(());
+    }
+    arm_player(scenario)
+}
+
+/// The name of a level's first character: the player's double or, against an unarmed player, a robot.
+pub(super) fn first_opponent(scenario: &Scenario) -> String {
+    let player = &scenario.layout.player.character;
+    match first_robot(&scenario.cast) {
+        Some(robot) if player.is_empty() => robot.name.clone(),
+        _ => player.clone(),
+    }
+}
+
+fn first_robot(cast: &Cast) -> Option<&Character> {
+    let mut characters = cast.characters.iter();
+    characters.find(|character| !character.is_person())
 }
 
 fn usual_cast(objective: Objective) -> Result<Cast, Problems> {

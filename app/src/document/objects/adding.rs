@@ -22,6 +22,9 @@ const PLATFORM_RISE: f32 = 1.5;
 /// Metres from a floor to the underside of the goal, and to the middle of a coin.
 const GOAL_CLEARANCE: f32 = 0.4;
 const COIN_HEIGHT: f32 = 1.0;
+/// A new sign's sides, and the height of its middle over a floor, in metres.
+const SIGN_SIZE: Vec3 = Vec3::new(3.0, 1.0, 0.1);
+const SIGN_HEIGHT: f32 = 2.0;
 /// Metres between the coins of a line.
 const COIN_SPACING: f32 = 1.3;
 /// A new spring's target is these metres ahead of it and over it, or on the floor there.
@@ -115,13 +118,12 @@ pub(super) fn make_room(
         return Err(GENERATED.to_owned());
     }
     check_capacity(scenario, kind.key(), count)?;
-    if matches!(
-        kind,
-        ObjectKind::Base | ObjectKind::SpawnPoint | ObjectKind::Pickup
-    ) {
-        defaults::arm_player(scenario).map_err(|problems| problems.to_string())?;
-    }
-    Ok(())
+    let prepared = match kind {
+        ObjectKind::SpawnPoint => defaults::prepare_for_enemy(scenario),
+        ObjectKind::Base | ObjectKind::Pickup => defaults::arm_player(scenario),
+        _ => Ok(()),
+    };
+    prepared.map_err(|problems| problems.to_string())
 }
 
 /// Adds a group of coins that a player takes who follows a path. `path` is where their feet go, from `site`.
@@ -218,6 +220,10 @@ fn set_up(layout: &mut Layout, index: usize, piece: &Piece) {
                 zone.down = Vec3::Y;
             }
         }
+        _ if piece.kind == ObjectKind::Sign => {
+            layout.signs[index].text = "Your text".to_owned();
+            layout.signs[index].extent.size = SIGN_SIZE;
+        }
         _ if piece.kind == ObjectKind::Hazard => layout.hazards[index].extent.size = size,
         _ => {}
     }
@@ -263,6 +269,7 @@ fn wrap_round_shape(layout: &mut Layout, index: usize, site: Site) {
 
 /// Adds an object at the origin, with the values that follow from the rest of the level. Returns its index.
 fn add_default(scenario: &mut Scenario, kind: ObjectKind) -> usize {
+    let opponent = defaults::first_opponent(scenario);
     let layout = &mut scenario.layout;
     let index = layout.objects_mut(kind).add();
     match kind {
@@ -270,7 +277,7 @@ fn add_default(scenario: &mut Scenario, kind: ObjectKind) -> usize {
         ObjectKind::Base => layout.bases[index].team = layout.bases[index - 1].team.other(),
         ObjectKind::SpawnPoint if index == 0 => {
             let spawn_point = &mut layout.spawn_points[0];
-            spawn_point.name.clone_from(&layout.player.character);
+            spawn_point.name = opponent;
             spawn_point.team = layout.player.team.other();
         }
         ObjectKind::SpawnPoint => {
@@ -305,6 +312,7 @@ fn place(object: ObjectRef, layout: &mut Layout, level: &Level, site: Site) {
         (ObjectKind::Block | ObjectKind::Hazard | ObjectKind::GravityZone, _) => size.y / 2.0,
         (ObjectKind::Goal, _) => size.y + GOAL_CLEARANCE,
         (ObjectKind::Coin, _) => COIN_HEIGHT,
+        (ObjectKind::Sign, _) => SIGN_HEIGHT,
         _ => 0.0,
     };
     let step = if shape.is_some() && site.on_floor {

@@ -142,6 +142,7 @@ pub const PALETTE: &[Piece] = &[
     plain(ObjectKind::Checkpoint, "a checkpoint", PieceGroup::Course),
     plain(ObjectKind::Goal, "the goal", PieceGroup::Course),
     plain(ObjectKind::Start, "the start", PieceGroup::Course),
+    plain(ObjectKind::Sign, "a sign", PieceGroup::Course),
     plain(ObjectKind::Base, "a team base", PieceGroup::Fight),
     plain(ObjectKind::SpawnPoint, "a character", PieceGroup::Fight),
     plain(ObjectKind::Pickup, "a pickup", PieceGroup::Fight),

@@ -77,7 +77,11 @@ fn object_rows(ui: &mut Ui, cx: &mut EditorContext<'_>, object: ObjectRef) {
             }
         }
         ObjectKind::Planet => {
-            inspector.rows(ui, &key, &["center", "radius", "seed", "paintable"]);
+            inspector.rows(
+                ui,
+                &key,
+                &["center", "radius", "seed", "paintable", "climbable"],
+            );
             if wide_button(ui, Icon::Earth, "Design this planet") {
                 cx.selection.planet = index;
                 cx.send(Command::ShowWorkspaceFor(PresetKind::Planet));

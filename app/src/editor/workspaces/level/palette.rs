@@ -36,9 +36,10 @@ pub fn buttons(ui: &mut Ui, cx: &mut EditorContext<'_>) {
             group_buttons(ui, cx, PieceGroup::Platforms);
             group_buttons(ui, cx, PieceGroup::Gravity);
         });
-        for group in [PieceGroup::Course, PieceGroup::Fight] {
-            ui.horizontal_wrapped(|ui| group_buttons(ui, cx, group));
-        }
+        ui.horizontal_wrapped(|ui| {
+            group_buttons(ui, cx, PieceGroup::Course);
+            group_buttons(ui, cx, PieceGroup::Fight);
+        });
     });
     ui.add_space(4.0);
 }
