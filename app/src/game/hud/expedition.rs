@@ -44,16 +44,20 @@ pub fn compass(hud: &HudPainter, cx: &HudContext<'_>) {
     let cast = &state.rules.cast;
     let body = &world.player().pawn.body;
     let pickup = lesson_pickup(state);
-    let target = match pickup {
-        Some(pickup) => Some(pickup.position),
-        None => world.compass_target(&state.level, cast),
+    let place = world.lesson_place(state.level.layout());
+    let target = match (place, pickup) {
+        (Some(sign), _) => Some(sign.extent.center),
+        (None, Some(pickup)) => Some(pickup.position),
+        (None, None) => world.compass_target(&state.level, cast),
     };
     let Some(target) = target else { return };
     let boss = world
         .boss(cast)
         .and_then(|boss| Some((boss.character(cast)?, boss.fighter.as_ref()?)));
     let marked = world.marked().count();
-    let (color, name) = if let Some(pickup) = pickup {
+    let (color, name) = if let Some(sign) = place {
+        (GREEN, sign.name.clone())
+    } else if let Some(pickup) = pickup {
         (GREEN, capitalised(&pickup.gives))
     } else if marked > 0 {
         (AMBER, format!("{marked} to destroy"))
