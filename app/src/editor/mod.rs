@@ -19,6 +19,7 @@ mod reach;
 mod running_jump;
 mod search;
 pub mod selection_edits;
+mod stations;
 mod status;
 mod tabs;
 mod timeline_bar;
@@ -47,6 +48,7 @@ use crate::ui::theme;
 use apsis_present::SceneBuilder;
 use egui::{Panel, Response, Ui, UiBuilder};
 use reach::ReachTool;
+use stations::StationList;
 use timeline_bar::TimelineBar;
 use workspace::{ReachDisplay, ViewportPointer};
 
@@ -57,6 +59,7 @@ pub struct Editor {
     pub options: ToolbarOptions,
     pub reach: ReachTool,
     timeline_bar: TimelineBar,
+    stations: StationList,
     search: String,
 }
 
@@ -157,7 +160,9 @@ impl Editor {
                 cx,
                 workspace,
                 offers_reach.then_some(&mut self.reach),
+                &mut self.stations,
             );
+            self.stations.show(ui, view, cx);
         }
         viewport_bars::key_hints(ui, view, cx, status, workspace);
     }

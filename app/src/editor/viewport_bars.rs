@@ -3,10 +3,13 @@
 use super::action::Action;
 use super::context::EditorContext;
 use super::reach::ReachTool;
+use super::stations::StationList;
 use super::status::ShellStatus;
 use super::workspace::{Workspace, hint};
 use crate::input::{Control, Prompts, Steering};
+use crate::session::Session;
 use crate::ui::{buttons, theme};
+use apsis_sim::MoveKind;
 use egui::{Align, Align2, Layout, Rect, Ui, UiBuilder, vec2};
 
 /// About how wide a character of a key hint is, in points.
@@ -31,6 +34,7 @@ pub fn tools(
     cx: &mut EditorContext<'_>,
     workspace: &mut dyn Workspace,
     reach: Option<&mut ReachTool>,
+    stations: &mut StationList,
 ) {
     bar(ui, view, Align2::LEFT_TOP, |ui| {
         let camera = &cx.session.camera;
@@ -40,12 +44,26 @@ pub fn tools(
             camera.rig.first_person && !camera.is_free,
         );
         cx.action_toggle(ui, Action::ToggleFreeCamera, camera.is_free);
+        stations.toggle_button(ui, cx);
         workspace.tools(ui, cx);
         if let Some(reach) = reach {
             ui.separator();
             reach.toggle_button(ui);
         }
     });
+}
+
+/// What the Dive key does in this game, as in "dive, slide, pound".
+fn dive_uses(session: &Session) -> String {
+    let feel = &session.rules().feel;
+    let uses = [
+        ("dive", session.world().player().is_up()),
+        ("crouch", feel.has(MoveKind::Crouch)),
+        ("slide", feel.has(MoveKind::Slide)),
+        ("pound", feel.has(MoveKind::GroundPound)),
+    ];
+    let words = uses.iter().filter(|(_, works)| *works);
+    words.map(|(word, _)| *word).collect::<Vec<_>>().join(", ")
 }
 
 pub fn key_hints(
@@ -69,6 +87,7 @@ pub fn key_hints(
         prompts.key(Control::Right)
     );
     let resume = format!("{movement}, {jump} or {}", prompts.key(Control::Pause));
+    let dive_uses = dive_uses(session);
     let mut hints = match session.steering(cx.env.is_mouse_captured) {
         _ if workspace.replaces_game() => vec![hint(&resume, "try it yourself")],
         _ if is_rewound => vec![
@@ -84,7 +103,11 @@ pub fn key_hints(
         ],
         Steering::Sideways => vec![hint(&sideways, "run"), hint(jump, "jump")],
         Steering::Mouse | Steering::Assisted | Steering::Keys => {
-            vec![hint(&movement, "move"), hint(jump, "jump")]
+            let mut hints = vec![hint(&movement, "move"), hint(jump, "jump")];
+            if !dive_uses.is_empty() {
+                hints.push(hint(prompts.key(Control::Dive), &dive_uses));
+            }
+            hints
         }
     };
     if !cx.env.is_mouse_captured && workspace.uses_shift(cx.selection) {
@@ -94,7 +117,7 @@ pub fn key_hints(
         let control_hint = |control: Control| hint(prompts.key(control), control.word());
         if !session.camera.is_free {
             if session.world().player().is_up() {
-                hints.extend([control_hint(Control::Fire), control_hint(Control::Dive)]);
+                hints.push(control_hint(Control::Fire));
             }
             if session.rules().feel.dash.speed > 0.0 {
                 hints.push(control_hint(Control::Dash));

@@ -54,7 +54,7 @@ impl RunningGame<'_> {
     }
 }
 
-/// A game started from the menu or the command line. It owns its scenario, which nothing edits.
+/// A game started from the menu or the command line. It owns its scenario, of which only the feel can be changed.
 pub struct StandaloneGame {
     /// Empty for the main menu's backdrop.
     pub name: String,

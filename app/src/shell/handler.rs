@@ -262,6 +262,13 @@ impl App {
                 self.session_mut().playback.apply(Change::Restart);
                 self.play.show_menu(None, &mut self.project);
             }
+            MenuRequest::GoToStation(index) => {
+                let session = self.session_mut();
+                let change = session.state().move_to_checkpoint(index);
+                session.playback.apply(change);
+                self.play.show_menu(None, &mut self.project);
+            }
+            MenuRequest::UseFeel(entry) => self.use_feel(entry),
             MenuRequest::Start { name, scenario } => self.start_game(name, *scenario),
             MenuRequest::ReportUnplayable(why) => self
                 .messages
@@ -270,6 +277,21 @@ impl App {
             MenuRequest::MainMenu => self.commands.send(Action::MainMenu),
             MenuRequest::Editor => self.commands.send(Action::ToggleFullscreen),
             MenuRequest::Quit => self.commands.send(Action::Quit),
+        }
+    }
+
+    /// In the project's own game this is an edit, as a click in the list of feels is.
+    fn use_feel(&mut self, entry: PresetEntry) {
+        let Some(game) = self.play.standalone_mut() else {
+            self.commands
+                .send(Command::Preset(PresetCommand::Open, entry));
+            return;
+        };
+        match entry.load_part() {
+            Ok(feel) => game.scenario.feel = feel,
+            Err(problems) => self
+                .messages
+                .show_error("This feel cannot be used", problems.to_string()),
         }
     }
 

@@ -27,6 +27,10 @@ pub struct MenuList<'a> {
     pub hud: &'a HudPainter,
     /// How far below the middle of the view the next entry lies.
     pub cursor: f32,
+    /// How far from the left of the view it lies.
+    pub left: f32,
+    /// How far from its label its value lies.
+    pub value_left: f32,
     pub row_height: f32,
     /// The index of the highlighted entry.
     pub focused: usize,
@@ -52,6 +56,8 @@ impl<'a> MenuList<'a> {
             ui,
             hud,
             cursor: -130.0,
+            left: MARGIN,
+            value_left: VALUE_LEFT,
             row_height: 52.0,
             focused,
             choice: None,
@@ -88,14 +94,16 @@ impl<'a> MenuList<'a> {
     }
 
     pub fn title(&self, text: &str) {
-        let at = self.hud.at(Align2::LEFT_CENTER, MARGIN, self.cursor - 14.0);
+        let at = self
+            .hud
+            .at(Align2::LEFT_CENTER, self.left, self.cursor - 14.0);
         self.hud.text(at, Align2::LEFT_BOTTOM, text, 52.0, BRIGHT);
     }
 
     fn entry(&mut self, label: &str, width: f32) -> Entry {
         let hud = self.hud;
         let index = self.entry_count;
-        let corner = hud.at(Align2::LEFT_CENTER, MARGIN, self.cursor);
+        let corner = hud.at(Align2::LEFT_CENTER, self.left, self.cursor);
         let rect = hud.rect(corner, Align2::LEFT_TOP, width, self.row_height);
         self.entry_count += 1;
         self.cursor += self.row_height;
@@ -146,7 +154,7 @@ impl<'a> MenuList<'a> {
     }
 
     fn value_rect(&self, entry: &Entry) -> Rect {
-        let left = entry.rect.left_center() + vec2(VALUE_LEFT * self.hud.scale, 0.0);
+        let left = entry.rect.left_center() + vec2(self.value_left * self.hud.scale, 0.0);
         self.hud
             .rect(left, Align2::LEFT_CENTER, VALUE_WIDTH, self.row_height)
     }
@@ -275,7 +283,7 @@ impl<'a> MenuList<'a> {
             ROW_WIDTH * hud.scale,
         );
         hud.painter.galley(
-            hud.at(Align2::LEFT_CENTER, MARGIN, self.cursor + 4.0),
+            hud.at(Align2::LEFT_CENTER, self.left, self.cursor + 4.0),
             galley,
             TEXT,
         );

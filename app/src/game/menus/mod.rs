@@ -4,6 +4,7 @@ mod list;
 mod options;
 mod page;
 mod play;
+mod practice;
 mod statistics;
 
 pub use page::{MenuRequest, Page};
@@ -20,9 +21,13 @@ use egui::{Align2, Rect, Ui, vec2};
 use list::{MARGIN, MenuList};
 use page::MenuChoice;
 use play::GameSetup;
+use practice::PracticeColumn;
 
 /// How long after the end of a run its results appear.
 const RESULTS_DELAY_SECONDS: f32 = 1.6;
+
+/// How far below the middle of the view the pause menu's entries start, in the HUD's units.
+const PAUSE_TOP: f32 = -150.0;
 
 pub struct MenuContext<'a> {
     pub game: RunningGame<'a>,
@@ -46,6 +51,7 @@ pub struct Menus {
     /// The page in front is last.
     stack: Vec<OpenPage>,
     setup: GameSetup,
+    practice: PracticeColumn,
     /// The control that the next press is bound to.
     rebinding: Option<Control>,
     seconds_since_game_over: f32,
@@ -68,6 +74,7 @@ impl Menus {
     /// Closes every page, and opens this one if one is given.
     pub fn reset_to(&mut self, page: Option<Page>) {
         self.stack.clear();
+        self.practice = PracticeColumn::default();
         if let Some(page) = page {
             self.push(page);
         }
@@ -110,7 +117,9 @@ impl Menus {
     pub fn show(&mut self, ui: &Ui, view: Rect, cx: MenuContext<'_>) -> Option<MenuRequest> {
         let open = self.stack.last_mut()?;
         let hud = HudPainter::new(ui, view);
+        let has_stations = cx.game.session.level().layout().stations().next().is_some();
         hud.darken_left(match open.page {
+            Page::Pause if has_stations => 1.5,
             Page::Main | Page::Results => 0.55,
             Page::Play | Page::Pause => 0.68,
             Page::Options => 0.85,
@@ -121,7 +130,11 @@ impl Menus {
         let mut list = MenuList::new(ui, &hud, open.focused, accepts_input);
         match open.page {
             Page::Main => main_page(&mut list, cx.can_resume_run, cx.library),
-            Page::Pause => pause_page(&mut list),
+            Page::Pause => {
+                pause_page(&mut list);
+                list.cursor = PAUSE_TOP;
+                self.practice.show(&mut list, cx.game, cx.library);
+            }
             Page::Results => results_page(&mut list, cx.game, cx.records),
             Page::Play => self.setup.show(&mut list, cx.library),
             Page::Options => options::options_page(&mut list, cx.settings),
@@ -173,7 +186,7 @@ fn main_page(list: &mut MenuList<'_>, can_resume_run: bool, library: &Library) {
 }
 
 fn pause_page(list: &mut MenuList<'_>) {
-    list.cursor = -150.0;
+    list.cursor = PAUSE_TOP;
     list.title("Paused");
     list.link("Resume", MenuRequest::Back);
     list.link("Restart", MenuRequest::Restart);

@@ -1,5 +1,6 @@
 //! The menus' pages, and what choosing an entry on one does.
 
+use crate::storage::PresetEntry;
 use apsis_files::Scenario;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,6 +19,10 @@ pub enum MenuRequest {
     /// Goes to the page before, or closes the menu.
     Back,
     Restart,
+    /// By its index among the checkpoints.
+    GoToStation(usize),
+    /// Gives the game on screen this feel.
+    UseFeel(PresetEntry),
     /// Starts a standalone game, whose records are kept under this name.
     Start {
         name: String,
