@@ -31,6 +31,7 @@ mod release_0_1;
 mod robustness;
 mod saving;
 mod solver;
+mod stations;
 mod storage;
 mod turf;
 mod unused;
