@@ -3,6 +3,7 @@
 //!use scattering.wgsl
 //!use patterns.wgsl
 //!use finishes.wgsl
+//!use holds.wgsl
 
 @group(1) @binding(0) var base_color_texture: texture_2d<f32>;
 @group(1) @binding(1) var emissive_texture: texture_2d<f32>;
@@ -28,7 +29,8 @@ struct Vertex {
     @location(9) accent: vec4f,
     // A colour blended over the lit result, with its blend factor.
     @location(10) overlay: vec4f,
-    // A block's number of steps, its belt's speed, 1 if it is ice, and the strain on its cracks, or -1.
+    // A block's number of steps, its belt's speed, 1 for ice or -1 for holds or 2 for both, and the strain
+    // on its cracks, or -1.
     @location(11) detail: vec4f,
 }
 
@@ -138,7 +140,9 @@ fn fragment(input: MeshVaryings, @builtin(front_facing) front: bool) -> @locatio
     var coat = Coat(input.color.rgb, 0.0, 1.0);
     var on_face = input.on_face;
     let point = BlockPoint(input.local, input.block.xyz, input.unit_normal, max(length(fwidth(input.local)) * 0.8, 0.0001));
-    if is_detailed(input.block.w, input.detail) {
+    let has_holds = has(FINISHES) && abs(input.detail.z - 0.5) > 1.0;
+    let is_climbable_model = has_holds && input.material.z == 0.0;
+    if is_detailed(input.block.w, input.detail) && !is_climbable_model {
         coat = block_coat(input, point);
         let unit = point.local / point.half;
         on_face = select(select(unit.xy, unit.zx, input.face.z == 1.0), unit.yz, input.face.z == 0.0);
@@ -159,11 +163,17 @@ fn fragment(input: MeshVaryings, @builtin(front_facing) front: bool) -> @locatio
     let up = select(vec3f(0.0, 1.0, 0.0), normalize(input.position - frame.air.center), frame.air.is_planet > 0.0);
     let normal = normalize(input.normal) * select(-1.0, 1.0, front);
     var surface = Surface(input.position, normal, up, input.sun, frame.air.toward_sun, coat.color, input.material.y, 0.0);
-    var ice = select(0.0, input.detail.z, has(FINISHES));
+    var ice = select(0.0, saturate(input.detail.z), has(FINISHES));
     if has(PAINT) && frame.wet.any > 0.0 {
         let cover = add_paint(&surface, input.paint_face, on_face, input.local);
         ice *= 1.0 - cover;
         coat = Coat(coat.color, coat.glow * (1.0 - cover), max(coat.opacity, cover));
+    }
+    // Holds stand out of any paint.
+    if has_holds {
+        let cover = add_holds(&surface, point);
+        ice *= 1.0 - cover;
+        coat = Coat(mix(coat.color, surface.color, cover), mix(coat.glow, HOLD_GLOW, cover), max(coat.opacity, cover));
     }
     if has(FINISHES) && ice > 0.0 {
         surface.wet = max(surface.wet, ice);

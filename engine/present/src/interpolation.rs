@@ -1,9 +1,18 @@
 //! The world interpolated between two ticks, so that it moves smoothly at any frame rate.
 
+use apsis_scene::Camera;
 use apsis_sim::{
-    Actor, CameraFeel, Facing, Feel, Gait, Level, PreviousTick, State, TICK, Timeline,
+    Actor, CameraFeel, Facing, Feel, Gait, Level, MoveKind, PreviousTick, State, TICK, Timeline,
 };
-use glam::{FloatExt, Vec3};
+use glam::{Affine3A, FloatExt, Quat, Vec3};
+
+const WALL_HOLDS: [MoveKind; 5] = [
+    MoveKind::WallSlide,
+    MoveKind::Climb,
+    MoveKind::WallSwim,
+    MoveKind::LedgeGrab,
+    MoveKind::PullUp,
+];
 
 #[derive(Clone, Copy)]
 pub struct InterpolatedState<'a> {
@@ -76,7 +85,7 @@ impl<'a> InterpolatedState<'a> {
         };
         let mut pose = Pose::interpolate(previous, actor, self.blend);
         if self.camera_feel.facing == Facing::View && actor.id == self.state.world.player().id {
-            pose.gait.facing = pose.heading;
+            pose.face_the_view();
         }
         pose
     }
@@ -95,9 +104,6 @@ pub struct Pose {
     /// From the feet toward the head.
     pub axis: Vec3,
     pub heading: Vec3,
-    /// Metres a second upward.
-    pub vertical_speed: f32,
-
     pub gait: Gait,
 }
 
@@ -106,17 +112,33 @@ impl Pose {
         Self::interpolate(actor, actor, 1.0)
     }
 
+    /// From the axes of a figure that stands upright at the feet, and faces -Z.
+    pub(crate) fn world_from_upright(&self) -> Affine3A {
+        let rotation = Camera::orientation(self.gait.facing, self.axis, 0.0);
+        Affine3A::from_rotation_translation(rotation, self.feet)
+    }
+
+    /// Turns the figure to its heading, except while it holds a wall.
+    fn face_the_view(&mut self) {
+        let holding: f32 = WALL_HOLDS
+            .map(|kind| self.gait.performing[kind as usize])
+            .iter()
+            .sum();
+        let facing = self.gait.facing;
+        let to_wall = self
+            .heading
+            .cross(facing)
+            .dot(self.axis)
+            .atan2(self.heading.dot(facing));
+        self.gait.facing =
+            Quat::from_axis_angle(self.axis, to_wall * holding.min(1.0)) * self.heading;
+    }
+
     fn interpolate(from: &Actor, to: &Actor, blend: f32) -> Self {
         Self {
             feet: from.pawn.body.feet.lerp(to.pawn.body.feet, blend),
             axis: nlerp(from.pawn.body.axis, to.pawn.body.axis, blend),
             heading: nlerp(from.pawn.body.heading, to.pawn.body.heading, blend),
-            vertical_speed: from
-                .pawn
-                .body
-                .vertical_speed
-                .lerp(to.pawn.body.vertical_speed, blend),
-
             gait: interpolate_gait(&from.gait, &to.gait, blend),
         }
     }
@@ -138,6 +160,8 @@ fn interpolate_gait(from: &Gait, to: &Gait, blend: f32) -> Gait {
         airborne: from.airborne.lerp(to.airborne, blend),
         looking_down: from.looking_down.lerp(to.looking_down, blend),
         swerve: from.swerve.lerp(to.swerve, blend),
+        downhill: from.downhill.lerp(to.downhill, blend),
+        fall_speed: from.fall_speed.lerp(to.fall_speed, blend),
         wall_travel: from.wall_travel.lerp(to.wall_travel, blend),
         ledge_height: from.ledge_height.lerp(to.ledge_height, blend),
         crouched: from.crouched.lerp(to.crouched, blend),

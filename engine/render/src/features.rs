@@ -23,7 +23,7 @@ bitflags::bitflags! {
         const DEBUG = 1 << 6;
         /// Patterns and paint on shapes other than the box.
         const SHAPES = 1 << 7;
-        /// Conveyor belts, ice and cracks. They need `SHAPES`.
+        /// Conveyor belts, ice, cracks and climbing holds. They need `SHAPES`.
         const FINISHES = 1 << 8;
     }
 }

@@ -62,8 +62,8 @@ pub(crate) struct GpuInstance {
     overlay: Vec4,
     steps: f32,
     belt_speed: f32,
-    /// 0 or 1.
-    is_ice: f32,
+    /// 1 for ice, -1 for holds, 2 for both and 0 for neither. A shader that knows no holds takes over 0 for ice.
+    ice_and_holds: f32,
     /// Negative if it has no cracks.
     strain: f32,
 }
@@ -90,7 +90,12 @@ impl GpuInstance {
                 _ => 1.0,
             },
             belt_speed: detail.belt_speed,
-            is_ice: f32::from(detail.is_ice),
+            ice_and_holds: match (detail.is_ice, detail.has_holds) {
+                (false, false) => 0.0,
+                (true, false) => 1.0,
+                (false, true) => -1.0,
+                (true, true) => 2.0,
+            },
             strain: detail.strain.unwrap_or(-1.0),
         }
     }

@@ -22,7 +22,7 @@ pub struct Instance {
     /// The strength of highlights and rim light, from 0 to 1.
     pub gloss: f32,
     pub pattern: Pattern,
-    /// It shows only with a pattern.
+    /// But for its holds, it shows only with a pattern.
     pub detail: BlockDetail,
     /// Casts a shadow but is not drawn, like the player's body in first person.
     pub shadow_only: bool,
@@ -68,13 +68,15 @@ pub struct BlockDetail {
     /// Of a conveyor's belt, in metres a second toward -Z.
     pub belt_speed: f32,
     pub is_ice: bool,
+    /// Climbing holds are drawn on its walls. This needs no pattern.
+    pub has_holds: bool,
     /// If it is cracked: from 0 while it is left alone to 1 as it gives way.
     pub strain: Option<f32>,
 }
 
 impl BlockDetail {
     pub fn has_finish(&self) -> bool {
-        self.belt_speed != 0.0 || self.is_ice || self.strain.is_some()
+        self.belt_speed != 0.0 || self.is_ice || self.has_holds || self.strain.is_some()
     }
 }
 

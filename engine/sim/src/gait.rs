@@ -35,6 +35,10 @@ pub struct Gait {
     pub looking_down: f32,
     /// Its acceleration to the right in a carved turn, in m/s², eased.
     pub swerve: f32,
+    /// Radians that the ground falls away ahead of it, eased.
+    pub downhill: f32,
+    /// In m/s, eased. It is negative while rising.
+    pub fall_speed: f32,
     /// The way that it moves along the wall that it holds, to the right and up, eased. It is 0 at rest.
     pub wall_travel: Vec2,
     /// Metres from its feet up to the ledge that it holds, or last held.
@@ -65,6 +69,8 @@ impl Gait {
             airborne: 0.0,
             looking_down: 0.0,
             swerve: 0.0,
+            downhill: 0.0,
+            fall_speed: 0.0,
             wall_travel: Vec2::ZERO,
             ledge_height: 0.0,
             crouched: 0.0,
@@ -170,6 +176,11 @@ impl Gait {
             look_easing,
         );
 
+        let tilt = body
+            .ground
+            .map_or(0.0, |ground| ground.normal.dot(self.facing));
+        self.downhill = ease(self.downhill, libm::asinf(tilt.clamp(-1.0, 1.0)), EASING);
+        self.fall_speed = ease(self.fall_speed, -body.vertical_speed, EASING);
         self.crouched = blend(self.crouched, body.is_crouched);
         self.thrown = blend(self.thrown, body.launch.is_some());
         self.aiming = blend(self.aiming, is_aiming);

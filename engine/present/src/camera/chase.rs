@@ -95,7 +95,7 @@ impl ChaseCamera {
         let body = &player.pawn.body;
         let up = view.pose.axis;
         let height = view.body_height;
-        let head = view.pose.feet + up * (height - view.dip * DIP_SCALE);
+        let head = view.pose.feet + up * (view.stance_height - view.dip * DIP_SCALE);
         self.smoothing
             .take_if(|old| old.follow.anchor().distance(head) >= TELEPORT_DISTANCE);
         let smoothing = self.smoothing.get_or_insert_with(|| Smoothing {
@@ -193,7 +193,7 @@ impl Room {
 /// A point in the upper body that is clear of any roof.
 fn ray_origin(view: &PlayerView, obstacles: Obstacles<'_>) -> Vec3 {
     let up = view.pose.axis;
-    let height = view.body_height * RAY_ORIGIN_HEIGHT;
+    let height = view.stance_height * RAY_ORIGIN_HEIGHT;
     let low = height.min(RAY_ORIGIN_HEADROOM) / 2.0;
     let start = view.pose.feet + up * low;
     let rise = match obstacles.cast_ray(start, up, height - low + RAY_ORIGIN_HEADROOM) {

@@ -1,12 +1,15 @@
-//! The astronaut's procedural animation: rigid parts that run, breathe, and tuck in the air.
+//! The astronaut's procedural animation: rigid parts that run, breathe, tuck in the air, and strike
+//! the moves' key poses.
 
+use super::whole_body::{self, rotate_about};
 use crate::interpolation::Pose;
 use crate::mesh_library::{AstronautMeshes, LimbMeshes};
-use crate::poses::{self, PoseOffsets};
-use apsis_scene::{Camera, Instance, Mesh};
+use crate::poses::{Arm, PoseOffsets, eased};
+use apsis_scene::{Instance, Mesh};
 use apsis_sim::Feel;
 use glam::{Affine3A, FloatExt, Quat, Vec3, vec3};
-use std::f32::consts::TAU;
+use std::f32::consts::{FRAC_PI_2, TAU};
+use std::ops::Range;
 use std::sync::Arc;
 
 // The model's size and the joints of its right side, in metres. It faces -Z.
@@ -19,23 +22,20 @@ const KNEE: Vec3 = vec3(0.14, 0.31, 0.0);
 const NOZZLES: Vec3 = vec3(0.0, 0.56, 0.0);
 /// From the shoulder to the middle of the hand.
 const ARM_LENGTH: f32 = 0.42;
+/// The shares by which an arm can be shorter and longer than that, to reach a handhold.
+const REACH_STRETCH: Range<f32> = -0.25..0.75;
 
 // The speeds at which each animation reaches its full weight, in metres a second.
-const FULL_LEAN_SPEED: f32 = 6.0;
 const FULL_STRIDE_SPEED: f32 = 4.0;
 const FULL_FALL_SPEED: f32 = 10.0;
-/// The weight of the lean and the bounce goes on rising with speed, up to this.
-const MAX_LEAN_WEIGHT: f32 = 1.2;
 
 /// In radians of phase a second.
 const BREATH_RATE: f64 = 2.2;
 // In metres.
 const BREATH_HEIGHT: f32 = 0.008;
-const RUN_BOUNCE_HEIGHT: f32 = 0.05;
 const RECOIL_DISTANCE: f32 = 0.1;
 
 // The run cycle, in radians.
-const RUN_LEAN: f32 = 0.2;
 const RUN_TORSO_TWIST: f32 = 0.14;
 const RUN_HEAD_PITCH: f32 = 0.12;
 const RUN_HIP_SWING: f32 = 0.85;
@@ -80,147 +80,229 @@ pub(super) struct HeldGun<'a> {
     pub recoil: f32,
 }
 
-/// The sign of X on each side of the body.
-const LEFT: f32 = -1.0;
-const RIGHT: f32 = 1.0;
+/// The sign of X on the left side of the body and on the right.
+pub(super) const SIDES: [f32; 2] = [-1.0, 1.0];
+const LEFT: usize = 0;
+const RIGHT: usize = 1;
 
-/// The blend weights and root transforms that every part is posed from.
-struct Animation {
+/// The blend weights and root transforms that every part is posed from, in the upright figure's axes.
+struct Animation<'a> {
     /// The phase of the run cycle, in radians.
     stride: f32,
-    // Each of these three runs from 0 to 1.
+    // Each of these runs from 0 to 1.
     running: f32,
     airborne: f32,
     falling: f32,
+    aiming: f32,
+    /// The share of the run cycle that no key pose covers.
+    uncovered: f32,
     /// From -1 to 1.
     breath: f32,
-    offsets: PoseOffsets,
-    world_from_legs: Affine3A,
-    world_from_torso: Affine3A,
-}
-
-/// The transform of a whole body, with its lean, bounce, squash and stretch.
-pub(super) fn world_from_body(pose: &Pose, feel: &Feel, offsets: &PoseOffsets) -> Affine3A {
-    let gait = &pose.gait;
-    let running = (gait.pace / FULL_LEAN_SPEED).min(MAX_LEAN_WEIGHT);
-    let lean = RUN_LEAN * running * (1.0 - 0.5 * gait.airborne) + offsets.lean;
-    let bounce =
-        RUN_BOUNCE_HEIGHT * running * (1.0 - gait.airborne) * (gait.stride * TAU).sin().abs();
-    // Squash and stretch keep the volume.
-    let height = 1.0 + feel.juice.squash * offsets.stretch;
-    let width = height.sqrt().recip();
-    let rotation = Camera::orientation(gait.facing, pose.axis, -lean);
-    Affine3A::from_rotation_translation(rotation, pose.feet + pose.axis * bounce)
-        * Affine3A::from_scale(vec3(width, height, width))
+    offsets: &'a PoseOffsets,
+    upright_from_legs: Affine3A,
+    upright_from_torso: Affine3A,
 }
 
 pub(super) fn instances(
     meshes: &AstronautMeshes,
     pose: &Pose,
     feel: &Feel,
+    offsets: &PoseOffsets,
     seconds: f64,
     gun: Option<HeldGun<'_>>,
 ) -> Vec<Instance> {
-    let animation = Animation::new(pose, feel, seconds);
+    let animation = Animation::new(pose, feel, offsets, seconds);
     let mut parts = vec![
         Instance::new(&meshes.torso, animation.torso()),
         Instance::new(&meshes.head, animation.head()),
     ];
-    animation.add_limbs(&mut parts, &meshes.left, LEFT, None);
-    animation.add_limbs(&mut parts, &meshes.right, RIGHT, gun);
-    if animation.offsets.thrust > 0.0 {
+    animation.add_leg(&mut parts, &meshes.left, LEFT);
+    animation.add_leg(&mut parts, &meshes.right, RIGHT);
+    let trunk_and_legs = parts.len();
+    animation.add_arm(&mut parts, &meshes.left, LEFT, None);
+    animation.add_arm(&mut parts, &meshes.right, RIGHT, gun);
+    if offsets.thrust > 0.0 {
         parts.push(Instance::new(&meshes.flames, animation.flames()));
+    }
+    let span = || vertical_span(&parts[..trunk_and_legs]);
+    let world_from_posed = whole_body::world_from_posed(pose, feel, offsets, span);
+    for part in &mut parts {
+        part.world_from_model = world_from_posed * part.world_from_model;
     }
     parts
 }
 
-impl Animation {
-    fn new(pose: &Pose, feel: &Feel, seconds: f64) -> Self {
-        let offsets = poses::offsets(pose, feel);
+/// The transform of an arm by itself, from a shoulder to a hand. `girth` scales its width.
+pub(super) fn lone_arm(index: usize, shoulder: Vec3, hand: Vec3, girth: f32) -> Affine3A {
+    let (direction, length) = (hand - shoulder).normalize_and_length();
+    let scale = vec3(girth, length / ARM_LENGTH, girth);
+    let rotation = Quat::from_rotation_arc(Vec3::NEG_Y, direction);
+    Affine3A::from_scale_rotation_translation(scale, rotation, shoulder)
+        * Affine3A::from_translation(-mirrored(SHOULDER, index))
+}
+
+fn vertical_span(parts: &[Instance]) -> Range<f32> {
+    let mut span = f32::MAX..f32::MIN;
+    for part in parts {
+        for vertex in &part.mesh.vertices {
+            let height = part.world_from_model.transform_point3(vertex.position).y;
+            span = span.start.min(height)..span.end.max(height);
+        }
+    }
+    span
+}
+
+/// A joint of the right side, on the side with this index.
+fn mirrored(joint: Vec3, index: usize) -> Vec3 {
+    joint.with_x(joint.x * SIDES[index])
+}
+
+impl<'a> Animation<'a> {
+    fn new(pose: &Pose, feel: &Feel, offsets: &'a PoseOffsets, seconds: f64) -> Self {
         let airborne = pose.gait.airborne;
         let running = (pose.gait.pace / FULL_STRIDE_SPEED).min(1.0);
         let breath = (seconds * BREATH_RATE).sin() as f32 * (1.0 - running) * (1.0 - airborne);
         let scale = Affine3A::from_scale(Vec3::splat(feel.body.full_height() / MODEL_HEIGHT));
-        let root = world_from_body(pose, feel, &offsets) * scale;
+        let root = whole_body::upright_from_body(pose, feel, offsets) * scale;
         Self {
             stride: pose.gait.stride * TAU,
             running,
             airborne,
-            falling: (-pose.vertical_speed / FULL_FALL_SPEED).clamp(0.0, 1.0),
+            falling: (pose.gait.fall_speed / FULL_FALL_SPEED).clamp(0.0, 1.0),
+            aiming: eased(pose.gait.aiming),
+            uncovered: 1.0 - offsets.coverage,
             breath,
             offsets,
-            world_from_legs: root,
-            world_from_torso: root * Affine3A::from_translation(Vec3::Y * BREATH_HEIGHT * breath),
+            upright_from_legs: root,
+            upright_from_torso: root
+                * rotate_about(WAIST, Quat::from_rotation_x(-offsets.key.bend))
+                * Affine3A::from_translation(Vec3::Y * BREATH_HEIGHT * breath),
         }
     }
 
     fn torso(&self) -> Affine3A {
-        let twist = self.stride.sin() * self.running * (1.0 - self.airborne);
-        self.world_from_torso * rotate_about(WAIST, Quat::from_rotation_y(RUN_TORSO_TWIST * twist))
+        let twist = self.stride.sin() * self.running * (1.0 - self.airborne) * self.uncovered;
+        self.upright_from_torso
+            * rotate_about(WAIST, Quat::from_rotation_y(RUN_TORSO_TWIST * twist))
     }
 
     fn head(&self) -> Affine3A {
         let in_air = AIR_HEAD_PITCH - FALL_HEAD_DROP * self.falling;
-        let pitch = RUN_HEAD_PITCH * self.running + self.airborne * in_air;
-        self.world_from_torso * rotate_about(NECK, Quat::from_rotation_x(pitch))
+        let free = RUN_HEAD_PITCH * self.running + self.airborne * in_air;
+        let pitch = free * self.uncovered + self.offsets.key.head;
+        self.upright_from_torso * rotate_about(NECK, Quat::from_rotation_x(pitch))
     }
 
     fn flames(&self) -> Affine3A {
         let length = MIN_FLAME_LENGTH + FLAME_LENGTH_PER_THRUST * self.offsets.thrust;
-        self.world_from_torso
+        self.upright_from_torso
             * Affine3A::from_translation(NOZZLES)
             * Affine3A::from_scale(vec3(1.0, length, 1.0))
             * Affine3A::from_translation(-NOZZLES)
     }
 
-    /// Adds the leg and the arm on one side, and the gun in that hand.
-    fn add_limbs(
+    /// From -1 to 1: how far forward the run has swung the leg on one side.
+    fn leg_swing(&self, side: f32) -> f32 {
+        self.stride.sin() * side * self.running
+    }
+
+    fn add_leg(&self, parts: &mut Vec<Instance>, meshes: &LimbMeshes, index: usize) {
+        let side = SIDES[index];
+        let lift = (self.stride.cos() * side).max(0.0) * self.running;
+        let tuck = (1.0 - FALL_UNTUCK * self.falling) * (AIR_HIP_TUCK + AIR_HIP_ASYMMETRY * side);
+        let running_hip = RUN_HIP_SWING * self.leg_swing(side) + RUN_HIP_LIFT * lift;
+        let running_knee = RUN_KNEE_BEND * self.running + RUN_KNEE_LIFT * lift;
+        let free_hip = running_hip.lerp(tuck, self.airborne);
+        let free_knee = running_knee.lerp(AIR_KNEE_BEND + KNEE_BEND_PER_TUCK * tuck, self.airborne);
+
+        let key = self.offsets.key.legs[index];
+        let hip = Quat::from_rotation_x(free_hip * self.uncovered + key.hip)
+            * Quat::from_rotation_z(side * key.spread);
+        let knee = Quat::from_rotation_x(-free_knee * self.uncovered - key.knee);
+        let thigh = self.upright_from_legs * rotate_about(mirrored(HIP, index), hip);
+        let shin = thigh * rotate_about(mirrored(KNEE, index), knee);
+        parts.push(Instance::new(&meshes.thigh, thigh));
+        parts.push(Instance::new(&meshes.shin, shin));
+    }
+
+    /// Adds the arm on one side, and the gun in that hand.
+    fn add_arm(
         &self,
         parts: &mut Vec<Instance>,
         meshes: &LimbMeshes,
-        side: f32,
+        index: usize,
         gun: Option<HeldGun<'_>>,
     ) {
-        let mirror = vec3(side, 1.0, 1.0);
-        let (sin, cos) = self.stride.sin_cos();
-        let swing = sin * side * self.running;
-        let lift = (cos * side).max(0.0) * self.running;
-
-        let mut shoulder = self.free_arm_rotation(side, swing);
+        let side = SIDES[index];
+        let key = &self.offsets.key;
+        let mut arm = key.arms[index];
+        let mut free_spread = 0.0;
         if let Some(gun) = gun {
-            let pitch = gun.pitch + RECOIL_PITCH * gun.recoil + RUN_GUN_PITCH * self.running;
-            let aim = Quat::from_rotation_x(pitch);
-            shoulder = aim * Quat::from_rotation_x(AIM_ARM_RAISE);
-            let hand =
-                SHOULDER + shoulder * Vec3::NEG_Y * (ARM_LENGTH - RECOIL_DISTANCE * gun.recoil);
-            let world_from_gun =
-                self.world_from_torso * Affine3A::from_rotation_translation(aim, hand);
-            parts.push(Instance::new(gun.mesh, world_from_gun));
+            let raise = AIM_ARM_RAISE
+                + gun.pitch
+                + RECOIL_PITCH * gun.recoil
+                + RUN_GUN_PITCH * self.running;
+            arm.swing += raise * self.uncovered;
+            // Whatever the pose, the gun comes up to fire.
+            let aimed = Arm {
+                swing: raise + key.pitch + key.bend,
+                ..Arm::default()
+            };
+            arm = arm.lerp(aimed, self.aiming);
+        } else {
+            // An empty arm swings against the leg on its side, and spreads in the air.
+            let on_ground = REST_ARM_SPREAD + BREATH_ARM_SPREAD * self.breath;
+            let in_air = AIR_ARM_SPREAD + FALL_ARM_SPREAD * self.falling;
+            let swing =
+                (-RUN_ARM_SWING * self.leg_swing(side)).lerp(-AIR_ARM_SWING * side, self.airborne);
+            free_spread =
+                (on_ground.lerp(in_air, self.airborne) + self.offsets.arm_spread) * self.uncovered;
+            arm.swing += swing * self.uncovered;
+        }
+        let hold = self.offsets.handholds[index];
+        if hold.weight > 0.0 {
+            arm = arm.lerp(self.reaching_for(hold.position, index), hold.weight);
+            free_spread *= 1.0 - hold.weight;
         }
 
-        let tuck = (1.0 - FALL_UNTUCK * self.falling) * (AIR_HIP_TUCK + AIR_HIP_ASYMMETRY * side);
-        let running_hip = RUN_HIP_SWING * swing + RUN_HIP_LIFT * lift;
-        let running_knee = RUN_KNEE_BEND * self.running + RUN_KNEE_LIFT * lift;
-        let hip = running_hip.lerp(tuck, self.airborne);
-        let knee = -running_knee.lerp(AIR_KNEE_BEND + KNEE_BEND_PER_TUCK * tuck, self.airborne);
-        let thigh = self.world_from_legs * rotate_about(HIP * mirror, Quat::from_rotation_x(hip));
-        let shin = thigh * rotate_about(KNEE * mirror, Quat::from_rotation_x(knee));
-        let arm = self.world_from_torso * rotate_about(SHOULDER * mirror, shoulder);
-        parts.push(Instance::new(&meshes.thigh, thigh));
-        parts.push(Instance::new(&meshes.shin, shin));
-        parts.push(Instance::new(&meshes.arm, arm));
+        let shoulder = mirrored(SHOULDER, index);
+        let rotation = Quat::from_rotation_z(side * free_spread)
+            * Quat::from_rotation_x(arm.swing)
+            * Quat::from_rotation_z(side * arm.spread);
+        let upright_from_shoulder =
+            self.upright_from_torso * Affine3A::from_rotation_translation(rotation, shoulder);
+        let length = 1.0 + arm.stretch;
+        let stretched =
+            Affine3A::from_scale(vec3(1.0, length, 1.0)) * Affine3A::from_translation(-shoulder);
+        parts.push(Instance::new(
+            &meshes.arm,
+            upright_from_shoulder * stretched,
+        ));
+
+        if let Some(gun) = gun
+            && self.offsets.holstered < 1.0
+        {
+            let shoulder_from_gun = Affine3A::from_scale_rotation_translation(
+                Vec3::splat(1.0 - self.offsets.holstered),
+                Quat::from_rotation_x(-AIM_ARM_RAISE),
+                Vec3::NEG_Y * (ARM_LENGTH * length - RECOIL_DISTANCE * gun.recoil),
+            );
+            parts.push(Instance::new(
+                gun.mesh,
+                upright_from_shoulder * shoulder_from_gun,
+            ));
+        }
     }
 
-    /// An empty arm swings against the leg on its side, and spreads in the air.
-    fn free_arm_rotation(&self, side: f32, leg_swing: f32) -> Quat {
-        let on_ground = REST_ARM_SPREAD + BREATH_ARM_SPREAD * self.breath;
-        let in_air = AIR_ARM_SPREAD + FALL_ARM_SPREAD * self.falling;
-        let spread = on_ground.lerp(in_air, self.airborne) + self.offsets.arm_spread;
-        let swing = (-RUN_ARM_SWING * leg_swing).lerp(-AIR_ARM_SWING * side, self.airborne);
-        Quat::from_rotation_z(side * spread) * Quat::from_rotation_x(swing)
+    /// The arm whose hand is at a point in the upright figure's axes, or as near as it can get.
+    fn reaching_for(&self, point: Vec3, index: usize) -> Arm {
+        let in_torso = self.upright_from_torso.inverse().transform_point3(point);
+        let (direction, length) = (in_torso - mirrored(SHOULDER, index)).normalize_and_length();
+        Arm {
+            // It is measured from straight ahead, so that the angle wraps behind the back.
+            swing: FRAC_PI_2 + direction.y.atan2(-direction.z),
+            spread: (direction.x * SIDES[index]).clamp(-1.0, 1.0).asin(),
+            stretch: (length / ARM_LENGTH - 1.0).clamp(REACH_STRETCH.start, REACH_STRETCH.end),
+        }
     }
-}
-
-fn rotate_about(joint: Vec3, rotation: Quat) -> Affine3A {
-    Affine3A::from_rotation_translation(rotation, joint - rotation * joint)
 }

@@ -1,6 +1,7 @@
 //! The body of a player or a bot: the level's imported player model, or else the astronaut.
 
 use super::astronaut::{self, HeldGun};
+use super::whole_body;
 use crate::builder::SceneBuilder;
 use crate::color::GizmoColor;
 use crate::interpolation::Pose;
@@ -20,6 +21,7 @@ pub(super) fn instances(
     gun: Option<HeldGun<'_>>,
 ) -> Vec<Instance> {
     let feel = builder.interpolated.feel();
+    let offsets = poses::offsets(pose, feel);
     let player = &builder.level().layout().player;
     if team == player.team
         && let Some(file) = &player.model
@@ -27,7 +29,7 @@ pub(super) fn instances(
     {
         // Imported models face +Z, and characters face -Z.
         let body_from_file = Affine3A::from_rotation_y(PI) * file.object_from_file();
-        let world_from_body = astronaut::world_from_body(pose, feel, &poses::offsets(pose, feel));
+        let world_from_body = whole_body::world_from_rigid_body(pose, feel, &offsets);
         return vec![Instance {
             gloss: 0.65,
             ..Instance::new(mesh, world_from_body * body_from_file)
@@ -37,6 +39,7 @@ pub(super) fn instances(
         &builder.meshes.astronaut,
         pose,
         feel,
+        &offsets,
         builder.interpolated.seconds(),
         gun,
     );

@@ -7,6 +7,7 @@ mod indicators;
 mod robot;
 mod screen_effects;
 mod view_model;
+mod whole_body;
 
 use crate::builder::{CULLING_ASPECT, SceneBuilder};
 use crate::poses::dive;
@@ -77,7 +78,7 @@ fn draw_actor(builder: &mut SceneBuilder<'_>, actor: &Actor) {
     let tilt = FLINCH_TILT * combat.flinch / width;
     pose.axis = (pose.axis + combat.hit_direction * tilt).normalize_or(pose.axis);
 
-    let gun = visible_gun(builder, actor);
+    let gun = equipped_gun(builder, actor);
     let mut parts = if let Some(character) = robot {
         let meshes = builder.meshes.robot(character);
         robot::instances(
@@ -100,23 +101,17 @@ fn draw_actor(builder: &mut SceneBuilder<'_>, actor: &Actor) {
         part.shadow_only = contains_eye;
         part.overlay = overlay;
     }
-    if actor.is_diving() {
-        dive::apply(&mut parts, &pose, builder.team_color(actor.team));
-    }
+    dive::flatten(&mut parts, &pose, feel, builder.team_color(actor.team));
     builder.scene.instances.extend(parts);
 
     if actor.id != builder.world().player {
         indicators::draw(builder, actor, &pose);
-    } else if contains_eye && let Some(gun) = gun {
+    } else if contains_eye {
         view_model::draw(builder, gun, &pose, combat.recoil, actor.team);
     }
 }
 
-/// The mesh of the equipped weapon, which is put away during a dive.
-fn visible_gun<'a>(builder: &SceneBuilder<'a>, actor: &Actor) -> Option<&'a Arc<Mesh>> {
-    if actor.is_diving() {
-        return None;
-    }
+fn equipped_gun<'a>(builder: &SceneBuilder<'a>, actor: &Actor) -> Option<&'a Arc<Mesh>> {
     let weapon = actor.fighter.as_ref()?.loadout.equipped()?;
     Some(builder.meshes.gun(&builder.rules().cast.weapons[weapon]))
 }

@@ -66,6 +66,7 @@ fn instance(
             shape: pattern_shape(block.primitive()),
             belt_speed: block.conveyor,
             is_ice: block.ice > 0.0,
+            has_holds: block.climbable,
             strain: (block.crumble > 0.0).then_some(0.0),
         },
         ..Instance::new(&builder.meshes.cube, world_from_model)

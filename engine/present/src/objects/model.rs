@@ -1,7 +1,7 @@
 //! An imported model, or a striped placeholder box while its mesh is not loaded.
 
 use crate::builder::SceneBuilder;
-use apsis_scene::{Instance, Pattern};
+use apsis_scene::{BlockDetail, Instance, Pattern};
 use glam::Vec3;
 
 const PLACEHOLDER_COLOR: Vec3 = Vec3::new(0.9, 0.05, 0.6);
@@ -16,6 +16,10 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
         if let Some(mesh) = meshes.models.get(&model.file.path) {
             builder.scene.instances.push(Instance {
                 gloss: 0.1,
+                detail: BlockDetail {
+                    has_holds: model.climbable,
+                    ..BlockDetail::default()
+                },
                 ..Instance::new(mesh, carried.transform(model.world_from_file()))
             });
         } else {

@@ -15,7 +15,8 @@ const BURN_TIME: f32 = 0.3;
 
 pub(super) fn apply(offsets: &mut PoseOffsets, pose: &Pose) {
     let seconds = pose.gait.since(MoveKind::Dash);
+    offsets.uncover(pose.weight(MoveKind::Dash));
     offsets.lean += LEAN * impulse(seconds, LEAN_PEAK_TIME);
-    offsets.thrust = offsets.thrust.max(1.0 - seconds / BURN_TIME);
-    offsets.fov_kick = offsets.fov_kick.max(impulse(seconds, FOV_KICK_PEAK_TIME));
+    offsets.burn(1.0 - seconds / BURN_TIME);
+    offsets.widen_view(impulse(seconds, FOV_KICK_PEAK_TIME));
 }

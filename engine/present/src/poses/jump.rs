@@ -20,8 +20,6 @@ pub(super) fn apply(offsets: &mut PoseOffsets, pose: &Pose, feel: &Feel) {
     let pulse_time = feel.jump.pulse_count as f32 / PULSES_PER_SECOND;
     let burn_time = pulse_time.clamp(MIN_BURN_TIME, MAX_BURN_TIME);
     offsets.stretch += STRETCH * impulse(seconds, STRETCH_PEAK_TIME);
-    offsets.thrust = offsets.thrust.max(1.0 - seconds / burn_time);
-    offsets.fov_kick = offsets
-        .fov_kick
-        .max(FOV_KICK * impulse(seconds, FOV_KICK_PEAK_TIME));
+    offsets.burn(1.0 - seconds / burn_time);
+    offsets.widen_view(FOV_KICK * impulse(seconds, FOV_KICK_PEAK_TIME));
 }
