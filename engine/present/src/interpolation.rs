@@ -118,12 +118,14 @@ impl Pose {
         Affine3A::from_rotation_translation(rotation, self.feet)
     }
 
+    /// From 0 to 1 as it takes hold of a wall in any way, and back as it lets go.
+    pub(crate) fn holding_wall(&self) -> f32 {
+        let blends = WALL_HOLDS.map(|kind| self.gait.performing[kind as usize]);
+        blends.iter().sum::<f32>().min(1.0)
+    }
+
     /// Turns the figure to its heading, except while it holds a wall.
     fn face_the_view(&mut self) {
-        let holding: f32 = WALL_HOLDS
-            .map(|kind| self.gait.performing[kind as usize])
-            .iter()
-            .sum();
         let facing = self.gait.facing;
         let to_wall = self
             .heading
@@ -131,7 +133,7 @@ impl Pose {
             .dot(self.axis)
             .atan2(self.heading.dot(facing));
         self.gait.facing =
-            Quat::from_axis_angle(self.axis, to_wall * holding.min(1.0)) * self.heading;
+            Quat::from_axis_angle(self.axis, to_wall * self.holding_wall()) * self.heading;
     }
 
     fn interpolate(from: &Actor, to: &Actor, blend: f32) -> Self {

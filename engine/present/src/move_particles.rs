@@ -16,6 +16,7 @@ const FEET: Vec3 = vec3(0.0, 0.05, 0.0);
 const TOES: Vec3 = vec3(0.0, 0.05, 1.0);
 const MIDDLE: Vec3 = vec3(0.0, 0.5, 0.0);
 const HANDS: Vec3 = vec3(0.0, 0.72, 0.9);
+const CROWN: Vec3 = vec3(0.0, 0.95, 0.9);
 const WALL: Vec3 = vec3(0.0, 0.35, 0.9);
 const LEFT_WINGTIP: Vec3 = vec3(-2.0, 0.55, 0.0);
 const RIGHT_WINGTIP: Vec3 = vec3(2.0, 0.55, 0.0);
@@ -70,16 +71,18 @@ impl Sprays<'_, '_> {
         } = self.emitters;
         match kind {
             MoveKind::Crouch => self.emit(&self.grit(RING), FEET, UP, 0.4),
-            MoveKind::Slide => self.emit(&self.dust(50.0, 0.7), FEET, BACK_AND_UP, 0.5),
+            MoveKind::Slide => self.emit(&self.scuff(80.0), FEET, BACK_AND_UP, 0.7),
             MoveKind::Dive => self.emit(wake, Vec3::ZERO, UP, 2.0),
-            MoveKind::Skid => self.emit(&self.dust(40.0, 0.7), TOES, AHEAD_AND_UP, 0.6),
+            MoveKind::Skid => self.emit(&self.scuff(50.0), TOES, AHEAD_AND_UP, 0.9),
             MoveKind::Glide => self.sparks(WIND_COLOR, RING, MIDDLE, UP, 0.4),
             MoveKind::WallSlide => self.emit(&self.grit(RING), WALL, BACK, 0.7),
             MoveKind::Climb => self.emit(&self.grit(RING), HANDS, BACK, 0.5),
             MoveKind::WallSwim => self.emit(wake, WALL, BACK, 2.0),
             MoveKind::LedgeGrab => self.emit(&self.grit(RING), HANDS, UP, 0.9),
             MoveKind::PullUp => self.emit(&self.grit(45.0), WALL, vec3(0.0, -1.0, -0.6), 0.6),
-            MoveKind::GroundPound => self.sparks(WIND_COLOR, RING, MIDDLE, Vec3::X, 0.6),
+            MoveKind::GroundPound => {
+                self.sparks(WIND_COLOR, RING, MIDDLE, vec3(1.0, 0.0, 0.7), 0.6)
+            }
             MoveKind::Dash => self.emit(dash, MIDDLE, BACK, 1.0),
             // It is the plain jump, which has an event of its own.
             MoveKind::RunningJump => {}
@@ -123,20 +126,23 @@ impl Sprays<'_, '_> {
         match kind {
             MoveKind::Dash => self.emit(dash, MIDDLE, BACK, 1.0),
             MoveKind::Slide => {
-                self.emit(&self.dust(50.0, 0.8), FEET, BACK_AND_UP, 0.16);
+                self.emit(&self.scuff(80.0), FEET, BACK_AND_UP, 0.25);
                 self.sparks(FRICTION_COLOR, 50.0, TOES, UP, 0.15);
             }
-            MoveKind::Skid => self.emit(&self.dust(40.0, 0.8), TOES, AHEAD_AND_UP, 0.35),
+            MoveKind::Skid => self.emit(&self.scuff(50.0), TOES, AHEAD_AND_UP, 0.5),
             MoveKind::Glide => {
                 self.sparks(WIND_COLOR, 8.0, LEFT_WINGTIP, BACK, 0.08);
                 self.sparks(WIND_COLOR, 8.0, RIGHT_WINGTIP, BACK, 0.08);
             }
             MoveKind::WallSlide => {
                 self.emit(&self.grit(50.0), TOES, vec3(0.0, 1.0, -0.5), 0.25);
-                self.sparks(FRICTION_COLOR, 50.0, HANDS, vec3(0.0, 1.0, -0.5), 0.12);
+                self.sparks(FRICTION_COLOR, 50.0, TOES, vec3(0.0, 1.0, -0.5), 0.15);
             }
             MoveKind::Climb => self.emit(&self.grit(70.0), TOES, DOWN, 0.2),
-            MoveKind::WallSwim => self.emit(wake, WALL, BACK, 1.0),
+            MoveKind::WallSwim => {
+                self.emit(wake, WALL, BACK, 0.8);
+                self.emit(&resized(wake.clone(), 0.4), CROWN, UP, 1.5);
+            }
             MoveKind::GroundPound => self.sparks(WIND_COLOR, 25.0, MIDDLE, UP, 0.4),
             _ => {}
         }
@@ -151,12 +157,15 @@ impl Sprays<'_, '_> {
         }
     }
 
+    /// Dust that is low enough to leave a body on the ground in view.
+    fn scuff(&self, angle: f32) -> Emitter {
+        resized(self.dust(angle, 0.8), 0.55)
+    }
+
     /// Finer than dust, and it falls.
     fn grit(&self, angle: f32) -> Emitter {
-        let dust = self.dust(angle, 0.6);
+        let dust = resized(self.dust(angle, 0.6), 0.35);
         Emitter {
-            size: 0.35 * dust.size,
-            end_size: 0.35 * dust.end_size,
             speed: 0.7 * dust.speed,
             gravity: 6.0,
             ..dust
@@ -170,8 +179,7 @@ impl Sprays<'_, '_> {
             angle,
             scatter: if angle == RING { 0.1 } else { sparks.scatter },
             life: 0.4 * sparks.life,
-            size: 0.7 * sparks.size,
-            ..sparks.clone()
+            ..resized(sparks.clone(), 0.7)
         });
         let team_color = std::mem::replace(&mut self.burst.color, color);
         self.emit(&emitter, from, toward, strength);
@@ -192,5 +200,13 @@ impl Sprays<'_, '_> {
             ..self.burst
         };
         self.builder.emit(emitter, &burst);
+    }
+}
+
+fn resized(emitter: Emitter, factor: f32) -> Emitter {
+    Emitter {
+        size: factor * emitter.size,
+        end_size: factor * emitter.end_size,
+        ..emitter
     }
 }

@@ -124,7 +124,7 @@ impl Actor {
         let continuing = body.moves.active().filter(move |active| match active.kind {
             MoveKind::Dash => active.ticks_left % MOVE_EVENT_TICKS == MOVE_EVENT_TICKS - 1,
             MoveKind::Slide | MoveKind::Skid | MoveKind::Glide | MoveKind::WallSlide => is_due,
-            MoveKind::GroundPound => is_due && active.ticks_left == 0,
+            MoveKind::GroundPound => is_due && body.vertical_speed < 0.0,
             MoveKind::WallSwim => is_due && body.velocity().length() > MIN_CLIMBING_SPEED,
             // A hand takes hold twice in each stride.
             MoveKind::Climb => (stride < 0.5) != (self.gait.stride < 0.5),

@@ -8,6 +8,8 @@ use serde::Serialize;
 const LEISURELY_TIME: f32 = 0.8;
 /// No flip is faster. With less time than this in the air, none starts.
 const MIN_TICKS: u32 = 8;
+/// A flip that is interrupted is over within this many ticks.
+const HURRIED_TICKS: u32 = 13;
 /// The least that a ground pound's somersault takes, however short its pause.
 const MIN_POUND_TICKS: u32 = 14;
 /// The share of the time left in the air that a flip may take.
@@ -96,7 +98,7 @@ impl Flip {
             self.ticks_left = available;
         } else if self.ticks_left > MIN_TICKS {
             if !kind.goes_on(body) {
-                self.ticks_left = MIN_TICKS;
+                self.ticks_left = self.ticks_left.min(HURRIED_TICKS);
             } else if self.ticks_left.is_multiple_of(FORECAST_TICKS) {
                 self.ticks_left =
                     time_in_air(context, *body, intent, self.ticks_left).max(MIN_TICKS);

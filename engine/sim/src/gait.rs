@@ -14,7 +14,9 @@ const SWERVE_EASING: f32 = 0.15;
 const LOOK_DOWN_EASING: f32 = 0.06;
 const LOOK_UP_EASING: f32 = 0.12;
 /// The seconds that a pose takes to blend in or out.
-const BLEND_TIME: f32 = 0.12;
+const BLEND_TIME: f32 = 0.14;
+/// How far ahead the top of a wall is looked for, in radii of the body.
+const WALL_PROBE_RADII: f32 = 1.6;
 /// Under this speed, in m/s, a figure keeps its facing.
 const MIN_TURNING_SPEED: f32 = 0.2;
 /// The metres in a pair of steps at a crawl, and those added for each m/s, so that the legs never blur.
@@ -41,7 +43,8 @@ pub struct Gait {
     pub fall_speed: f32,
     /// The way that it moves along the wall that it holds, to the right and up, eased. It is 0 at rest.
     pub wall_travel: Vec2,
-    /// Metres from its feet up to the ledge that it holds, or last held.
+    /// Metres from its feet up to the ledge that it holds, or last held. On a climb with no top
+    /// in reach, it is the height of the body.
     pub ledge_height: f32,
     /// Each of these goes evenly from 0 to 1 while it is so, and back when it is not.
     pub crouched: f32,
@@ -103,6 +106,7 @@ impl Gait {
         self.update_facing(body, intent, is_aiming);
         self.update_stride(body);
         self.update_blends(body, is_aiming);
+        self.update_ledge(context, body);
         self.update_timers(body, moved);
         for (flip, kind) in self.flips.iter_mut().zip(FlipKind::ALL) {
             flip.update(kind, context, body, intent, moved);
@@ -191,10 +195,15 @@ impl Gait {
         for (weight, is_active) in self.performing.iter_mut().zip(is_active) {
             *weight = blend(*weight, is_active);
         }
+    }
+
+    fn update_ledge(&mut self, context: &StepContext<'_>, body: &Body) {
         if body.is_performing(MoveKind::LedgeGrab) {
             self.ledge_height = body.moves.ledge_height;
         } else if let Some(height) = body.moves.pull_up_height {
             self.ledge_height = height;
+        } else if let Some(wall) = body.moves.held_wall() {
+            self.ledge_height = height_of_wall(context, body, wall.normal);
         }
     }
 
@@ -210,6 +219,21 @@ impl Gait {
             self.landing_speed = speed;
         }
     }
+}
+
+/// Metres from the feet to the top of the wall in front, up to the height of the body.
+fn height_of_wall(context: &StepContext<'_>, body: &Body, normal: Vec3) -> f32 {
+    let height = context.feel.body.full_height();
+    let reach = WALL_PROBE_RADII * context.feel.body.radius;
+    let time = f64::from(context.tick + 1);
+    let head = body.feet + body.up * height;
+    if context.level.cast_ray(head, -normal, reach, time).is_some() {
+        return height;
+    }
+    let top = context
+        .level
+        .cast_ray(head - normal * reach, -body.up, height, time);
+    top.map_or(height, |top| height - top.distance)
 }
 
 /// One tick of an even blend toward 1, or toward 0.

@@ -101,6 +101,8 @@ struct Animation<'a> {
     offsets: &'a PoseOffsets,
     upright_from_legs: Affine3A,
     upright_from_torso: Affine3A,
+    /// The same without any flip, which the hands turn with and do not reach back out of.
+    unflipped_from_torso: Affine3A,
 }
 
 pub(super) fn instances(
@@ -164,6 +166,13 @@ impl<'a> Animation<'a> {
         let breath = (seconds * BREATH_RATE).sin() as f32 * (1.0 - running) * (1.0 - airborne);
         let scale = Affine3A::from_scale(Vec3::splat(feel.body.full_height() / MODEL_HEIGHT));
         let root = whole_body::upright_from_body(pose, feel, offsets) * scale;
+        let legs_from_torso = rotate_about(WAIST, Quat::from_rotation_x(-offsets.key.bend))
+            * Affine3A::from_translation(Vec3::Y * BREATH_HEIGHT * breath);
+        let unflipped = PoseOffsets {
+            flip: Quat::IDENTITY,
+            ..*offsets
+        };
+        let unflipped_root = whole_body::upright_from_body(pose, feel, &unflipped) * scale;
         Self {
             stride: pose.gait.stride * TAU,
             running,
@@ -174,9 +183,8 @@ impl<'a> Animation<'a> {
             breath,
             offsets,
             upright_from_legs: root,
-            upright_from_torso: root
-                * rotate_about(WAIST, Quat::from_rotation_x(-offsets.key.bend))
-                * Affine3A::from_translation(Vec3::Y * BREATH_HEIGHT * breath),
+            upright_from_torso: root * legs_from_torso,
+            unflipped_from_torso: unflipped_root * legs_from_torso,
         }
     }
 
@@ -296,7 +304,7 @@ impl<'a> Animation<'a> {
 
     /// The arm whose hand is at a point in the upright figure's axes, or as near as it can get.
     fn reaching_for(&self, point: Vec3, index: usize) -> Arm {
-        let in_torso = self.upright_from_torso.inverse().transform_point3(point);
+        let in_torso = self.unflipped_from_torso.inverse().transform_point3(point);
         let (direction, length) = (in_torso - mirrored(SHOULDER, index)).normalize_and_length();
         Arm {
             // It is measured from straight ahead, so that the angle wraps behind the back.

@@ -18,6 +18,8 @@ const CLINGING: KeyPose = KeyPose {
 // In heights of the body: the middle of the right hand's stroke, and how far the stroke goes each way.
 const HAND: [f32; 2] = [0.29, 0.72];
 const STROKE: [f32; 2] = [0.08, 0.14];
+/// The share of its rise that the stroke loses in going straight sideways.
+const SIDEWAYS_FLATTENING: f32 = 0.6;
 // In radians.
 const HIP_SWING: f32 = 0.6;
 const SIDESTEP: f32 = 0.35;
@@ -27,6 +29,7 @@ const LOOK_AHEAD: f32 = 0.3;
 pub(super) fn apply(offsets: &mut PoseOffsets, pose: &Pose, feel: &Feel) {
     let weight = pose.weight(MoveKind::Climb);
     let travel = pose.gait.wall_travel;
+    let top = pose.gait.ledge_height / feel.body.full_height();
     let sideways = travel.x.abs();
     // The stride stops when the body does, and leaves each limb on its hold.
     let stroke = (pose.gait.stride * TAU).cos();
@@ -34,10 +37,10 @@ pub(super) fn apply(offsets: &mut PoseOffsets, pose: &Pose, feel: &Feel) {
     clinging.roll = -SWAY * stroke + SWAY * travel.x;
     clinging.head += LOOK_AHEAD * travel.y;
     for (index, side) in [-1.0, 1.0].into_iter().enumerate() {
-        let rise = stroke * side * (1.0 - 0.6 * sideways);
+        let rise = stroke * side * (1.0 - SIDEWAYS_FLATTENING * sideways);
         let hand = [
             side * (HAND[0] + STROKE[0] * stroke * sideways),
-            HAND[1] + STROKE[1] * rise,
+            (HAND[1] + STROKE[1] * rise).min(top),
         ];
         wall_hold::reach(offsets, feel, index, hand, weight);
         let leg = &mut clinging.legs[index];

@@ -14,12 +14,11 @@ const HURDLE: KeyPose = KeyPose {
     ..KeyPose::STRAIGHT
 };
 
-// Seconds into the jump between which the pose is given up.
-const HELD_TIME: f32 = 0.5;
-const END_TIME: f32 = 0.9;
+/// The speed of fall by which the pose is given up, in metres a second.
+const END_FALL_SPEED: f32 = 10.0;
 
 pub(super) fn apply(offsets: &mut PoseOffsets, pose: &Pose) {
-    let weight = pose.brief_weight(MoveKind::DashJump, HELD_TIME, END_TIME);
+    let weight = pose.weight_until_falling(MoveKind::DashJump, END_FALL_SPEED);
     offsets.layer(&HURDLE, weight);
     offsets.burn(weight);
     offsets.widen_view(weight);

@@ -11,10 +11,11 @@ use std::f32::consts::TAU;
 
 // Across, up and along the way that the figure faces.
 const GROUND_SCALE: Vec3 = vec3(1.1, 0.24, 1.9);
-const WALL_SCALE: Vec3 = vec3(1.1, 1.05, 0.3);
+const WALL_SCALE: Vec3 = vec3(1.1, 1.0, 0.3);
 const OVERLAY_BRIGHTNESS: f32 = 1.2;
 const OVERLAY_OPACITY: f32 = 0.55;
 // As shares of the body's height.
+const MIN_BUNCHED_HEIGHT: f32 = 0.5;
 const GROUND_EYE_DROP: f32 = 0.45;
 const WALL_EYE_DROP: f32 = 0.3;
 
@@ -27,8 +28,13 @@ const STREAMLINED: KeyPose = KeyPose {
 const HEADING_ROLL: f32 = 1.2;
 const TAIL_SWING: f32 = 0.35;
 
+/// A dive goes on while the body is on a wall, whose pose then takes its place.
+fn ground_weight(pose: &Pose) -> f32 {
+    pose.weight(MoveKind::Dive) * (1.0 - pose.holding_wall())
+}
+
 pub(super) fn apply(offsets: &mut PoseOffsets, pose: &Pose) {
-    let on_ground = pose.weight(MoveKind::Dive);
+    let on_ground = ground_weight(pose);
     let on_wall = pose.weight(MoveKind::WallSwim);
     let mut swimming = STREAMLINED;
     swimming.roll = HEADING_ROLL * pose.gait.wall_travel.x;
@@ -42,12 +48,15 @@ pub(super) fn apply(offsets: &mut PoseOffsets, pose: &Pose) {
 
 /// Flattens and tints the parts of a body that is already posed.
 pub(crate) fn flatten(parts: &mut [Instance], pose: &Pose, feel: &Feel, team_color: Vec3) {
-    let on_ground = pose.weight(MoveKind::Dive);
+    let on_ground = ground_weight(pose);
     let on_wall = pose.weight(MoveKind::WallSwim);
     if on_ground + on_wall == 0.0 {
         return;
     }
-    let scale = Vec3::ONE.lerp(GROUND_SCALE, on_ground) * Vec3::ONE.lerp(WALL_SCALE, on_wall);
+    // It bunches up under the top of the wall.
+    let room = (pose.gait.ledge_height / feel.body.full_height()).max(MIN_BUNCHED_HEIGHT);
+    let wall_scale = WALL_SCALE * vec3(1.0, room, 1.0);
+    let scale = Vec3::ONE.lerp(GROUND_SCALE, on_ground) * Vec3::ONE.lerp(wall_scale, on_wall);
     let to_wall = Vec3::NEG_Z * feel.body.radius * on_wall;
     let world_from_upright = pose.world_from_upright();
     let flatten = world_from_upright

@@ -6,21 +6,20 @@ use crate::interpolation::Pose;
 use apsis_sim::MoveKind;
 
 const CHEER: KeyPose = KeyPose {
-    pitch: -0.1,
-    bend: -0.25,
+    pitch: 0.35,
+    bend: -0.55,
     head: 0.3,
-    arms: [arm(-0.3, 2.2, 0.45); 2],
-    legs: [leg(-0.3, 0.3, 1.7); 2],
+    arms: [arm(0.75, 2.25, 0.55); 2],
+    legs: [leg(-0.55, 0.3, 1.3); 2],
     ..KeyPose::STRAIGHT
 };
 
-// Seconds into the jump between which the pose is given up.
-const HELD_TIME: f32 = 0.55;
-const END_TIME: f32 = 0.9;
+/// The speed of fall by which the pose is given up, in metres a second.
+const END_FALL_SPEED: f32 = 9.0;
 
 pub(super) fn apply(offsets: &mut PoseOffsets, pose: &Pose) {
     offsets.layer(
         &CHEER,
-        pose.brief_weight(MoveKind::SecondJump, HELD_TIME, END_TIME),
+        pose.weight_until_falling(MoveKind::SecondJump, END_FALL_SPEED),
     );
 }

@@ -7,23 +7,23 @@ use crate::interpolation::Pose;
 use apsis_sim::MoveKind;
 
 const LEAPFROG: KeyPose = KeyPose {
-    bend: 0.5,
-    head: 0.3,
-    arms: [arm(0.9, -0.25, 0.25); 2],
-    legs: [leg(0.9, 1.25, 0.1); 2],
+    pitch: 0.3,
+    bend: 0.6,
+    head: 0.6,
+    arms: [arm(0.9, -0.25, 0.6); 2],
+    legs: [leg(1.9, 0.95, 0.1); 2],
     ..KeyPose::STRAIGHT
 };
 
-// Seconds into the jump between which the pose is given up.
-const HELD_TIME: f32 = 0.3;
-const END_TIME: f32 = 0.55;
+/// The speed of fall by which the pose is given up, in metres a second.
+const END_FALL_SPEED: f32 = 3.0;
 /// Seconds after the bounce at which the camera's dip is greatest.
 const DIP_PEAK_TIME: f32 = 0.06;
 
 pub(super) fn apply(offsets: &mut PoseOffsets, pose: &Pose) {
     offsets.layer(
         &LEAPFROG,
-        pose.brief_weight(MoveKind::Stomp, HELD_TIME, END_TIME),
+        pose.weight_until_falling(MoveKind::Stomp, END_FALL_SPEED),
     );
     offsets.camera_dip += impulse(pose.gait.since(MoveKind::Stomp), DIP_PEAK_TIME);
 }

@@ -15,9 +15,8 @@ const KICK: KeyPose = KeyPose {
     ..KeyPose::STRAIGHT
 };
 
-// Seconds into the jump between which the pose is given up.
-const HELD_TIME: f32 = 0.3;
-const END_TIME: f32 = 0.55;
+/// The speed of fall by which the pose is given up, in metres a second.
+const END_FALL_SPEED: f32 = 4.0;
 /// Seconds after the kick at which the view's roll is greatest.
 const ROLL_PEAK_TIME: f32 = 0.12;
 const CAMERA_ROLL: f32 = 1.5;
@@ -25,7 +24,7 @@ const CAMERA_ROLL: f32 = 1.5;
 pub(super) fn apply(offsets: &mut PoseOffsets, pose: &Pose) {
     offsets.layer(
         &KICK,
-        pose.brief_weight(MoveKind::WallJump, HELD_TIME, END_TIME),
+        pose.weight_until_falling(MoveKind::WallJump, END_FALL_SPEED),
     );
     offsets.camera_roll_ahead +=
         CAMERA_ROLL * impulse(pose.gait.since(MoveKind::WallJump), ROLL_PEAK_TIME);

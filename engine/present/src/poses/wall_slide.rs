@@ -16,7 +16,7 @@ const DRAGGING: KeyPose = KeyPose {
 };
 
 /// To the right and up, in heights of the body.
-const HAND: [f32; 2] = [-0.2, 0.8];
+const HAND: [f32; 2] = [-0.3, 0.86];
 const CAMERA_ROLL: f32 = -0.8;
 
 pub(super) fn apply(offsets: &mut PoseOffsets, pose: &Pose, feel: &Feel) {

@@ -7,6 +7,8 @@ use std::f32::consts::TAU;
 
 /// The share of a flip after which the body starts to open out for the landing.
 const OPENING_OUT: f32 = 0.65;
+/// The speed that a fall gains while a jump's pose is given up, in metres a second.
+const GIVING_UP_SPEED: f32 = 7.0;
 
 /// Eases one of the gait's blends at both ends.
 pub(crate) fn eased(blend: f32) -> f32 {
@@ -19,9 +21,15 @@ impl Pose {
         eased(self.gait.performing[kind as usize])
     }
 
-    /// The same, for a pose that is struck at the start of a jump and given up between two times, in seconds.
-    pub(super) fn brief_weight(&self, kind: MoveKind, from: f32, until: f32) -> f32 {
-        self.weight(kind) * (1.0 - smoothstep(from, until, self.gait.since(kind)))
+    /// The same, for a jump's pose that is given up on the way down. `fall_speed` is that by which
+    /// it is gone, in metres a second.
+    pub(super) fn weight_until_falling(&self, kind: MoveKind, fall_speed: f32) -> f32 {
+        let falling = smoothstep(
+            fall_speed - GIVING_UP_SPEED,
+            fall_speed,
+            self.gait.fall_speed,
+        );
+        self.weight(kind) * (1.0 - falling)
     }
 
     /// In radians.

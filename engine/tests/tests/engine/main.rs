@@ -17,6 +17,7 @@ mod move_refusals;
 mod move_rig;
 mod moves;
 mod object_ids;
+mod poses;
 mod recordings;
 mod regressions;
 mod released;
