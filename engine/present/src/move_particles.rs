@@ -81,7 +81,7 @@ impl Sprays<'_, '_> {
             MoveKind::LedgeGrab => self.emit(&self.grit(RING), HANDS, UP, 0.9),
             MoveKind::PullUp => self.emit(&self.grit(45.0), WALL, vec3(0.0, -1.0, -0.6), 0.6),
             MoveKind::GroundPound => {
-                self.sparks(WIND_COLOR, RING, MIDDLE, vec3(1.0, 0.0, 0.7), 0.6)
+                self.sparks(WIND_COLOR, RING, MIDDLE, vec3(1.0, 0.0, 0.7), 0.6);
             }
             MoveKind::Dash => self.emit(dash, MIDDLE, BACK, 1.0),
             // It is the plain jump, which has an event of its own.

@@ -9,7 +9,7 @@ use std::f32::consts::TAU;
 const SQUAT: KeyPose = KeyPose {
     bend: 0.85,
     head: 0.7,
-    arms: [arm(1.2, 0.55, 0.0); 2],
+    arms: [arm(1.95, 0.45, 0.0); 2],
     legs: [leg(1.6, 0.45, 2.1); 2],
     planted: 1.0,
     ..KeyPose::STRAIGHT
@@ -20,7 +20,7 @@ const FULL_WALK_SPEED: f32 = 1.5;
 // In radians.
 const HIP_SWING: f32 = 0.5;
 const KNEE_LIFT: f32 = 0.4;
-const ARM_SWING: f32 = 0.45;
+const ARM_SWING: f32 = 0.25;
 const WADDLE: f32 = 0.1;
 
 pub(super) fn apply(offsets: &mut PoseOffsets, pose: &Pose) {

@@ -6,10 +6,10 @@ use crate::interpolation::Pose;
 use apsis_sim::MoveKind;
 
 const CHEER: KeyPose = KeyPose {
-    pitch: 0.35,
-    bend: -0.55,
+    pitch: 0.3,
+    bend: -0.45,
     head: 0.3,
-    arms: [arm(0.75, 2.25, 0.55); 2],
+    arms: [arm(0.0, 2.4, 0.7); 2],
     legs: [leg(-0.55, 0.3, 1.3); 2],
     ..KeyPose::STRAIGHT
 };

@@ -11,7 +11,7 @@ const LEAPFROG: KeyPose = KeyPose {
     bend: 0.6,
     head: 0.6,
     arms: [arm(0.9, -0.25, 0.6); 2],
-    legs: [leg(1.9, 0.95, 0.1); 2],
+    legs: [leg(1.7, 1.3, 0.0); 2],
     ..KeyPose::STRAIGHT
 };
 
