@@ -9,6 +9,8 @@ use lucide_icons::Icon;
 /// In points: its width, and the room that it leaves for the bars over and under it.
 const WIDTH: f32 = 112.0;
 const BAR_ROOM: f32 = 46.0;
+/// The HUD counts coins in the same corner.
+const COIN_COUNT_ROOM: f32 = 44.0;
 
 #[derive(Default)]
 pub struct StationList {
@@ -32,8 +34,12 @@ impl StationList {
         if self.is_hidden || !has_stations(cx) {
             return;
         }
-        let size = vec2(WIDTH, (view.height() - 2.0 * BAR_ROOM).max(0.0));
-        let rect = Rect::from_min_size(view.min + vec2(8.0, BAR_ROOM), size);
+        let mut top = BAR_ROOM;
+        if !cx.session.level().layout().coins.is_empty() {
+            top += COIN_COUNT_ROOM;
+        }
+        let size = vec2(WIDTH, (view.height() - top - BAR_ROOM).max(0.0));
+        let rect = Rect::from_min_size(view.min + vec2(8.0, top), size);
         let mut ui = ui.new_child(UiBuilder::new().id_salt("stations").max_rect(rect));
         ui.set_clip_rect(view);
         ui.spacing_mut().item_spacing.y = 0.0;
