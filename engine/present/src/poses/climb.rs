@@ -29,7 +29,6 @@ const LOOK_AHEAD: f32 = 0.3;
 pub(super) fn apply(offsets: &mut PoseOffsets, pose: &Pose, feel: &Feel) {
     let weight = pose.weight(MoveKind::Climb);
     let travel = pose.gait.wall_travel;
-    let top = pose.gait.ledge_height / feel.body.full_height();
     let sideways = travel.x.abs();
     // The stride stops when the body does, and leaves each limb on its hold.
     let stroke = (pose.gait.stride * TAU).cos();
@@ -40,9 +39,9 @@ pub(super) fn apply(offsets: &mut PoseOffsets, pose: &Pose, feel: &Feel) {
         let rise = stroke * side * (1.0 - SIDEWAYS_FLATTENING * sideways);
         let hand = [
             side * (HAND[0] + STROKE[0] * stroke * sideways),
-            (HAND[1] + STROKE[1] * rise).min(top),
+            HAND[1] + STROKE[1] * rise,
         ];
-        wall_hold::reach(offsets, feel, index, hand, weight);
+        wall_hold::reach(offsets, pose, feel, index, hand, weight);
         let leg = &mut clinging.legs[index];
         leg.hip -= HIP_SWING * rise;
         leg.knee -= HIP_SWING * rise;

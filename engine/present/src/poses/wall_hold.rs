@@ -25,9 +25,10 @@ pub(super) fn layer(offsets: &mut PoseOffsets, feel: &Feel, mut key: KeyPose, we
 }
 
 /// Puts the left hand (0) or the right (1) on the wall, at a place to the right of the feet and up
-/// from them, in heights of the body.
+/// from them, in heights of the body. It goes no higher than the top of the wall.
 pub(super) fn reach(
     offsets: &mut PoseOffsets,
+    pose: &Pose,
     feel: &Feel,
     hand: usize,
     [right, up]: [f32; 2],
@@ -37,7 +38,8 @@ pub(super) fn reach(
         return;
     }
     let height = feel.body.full_height();
-    let position = vec3(right * height, up * height, -feel.body.radius);
+    let top = pose.gait.ledge_height + HAND_THICKNESS * height;
+    let position = vec3(right * height, (up * height).min(top), -feel.body.radius);
     let hold = &mut offsets.handholds[hand];
     let total = hold.weight + weight;
     hold.position = hold.position.lerp(position, weight / total);
@@ -45,7 +47,10 @@ pub(super) fn reach(
 }
 
 pub(super) fn hold_ledge(offsets: &mut PoseOffsets, pose: &Pose, feel: &Feel, weight: f32) {
-    let up = pose.gait.ledge_height / feel.body.full_height() + HAND_THICKNESS;
-    reach(offsets, feel, 0, [-LEDGE_HAND_SPREAD, up], weight);
-    reach(offsets, feel, 1, [LEDGE_HAND_SPREAD, up], weight);
+    for (hand, right) in [-LEDGE_HAND_SPREAD, LEDGE_HAND_SPREAD]
+        .into_iter()
+        .enumerate()
+    {
+        reach(offsets, pose, feel, hand, [right, f32::INFINITY], weight);
+    }
 }

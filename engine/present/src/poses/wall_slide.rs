@@ -22,6 +22,6 @@ const CAMERA_ROLL: f32 = -0.8;
 pub(super) fn apply(offsets: &mut PoseOffsets, pose: &Pose, feel: &Feel) {
     let weight = pose.weight(MoveKind::WallSlide);
     wall_hold::layer(offsets, feel, DRAGGING, weight);
-    wall_hold::reach(offsets, feel, 0, HAND, weight);
+    wall_hold::reach(offsets, pose, feel, 0, HAND, weight);
     offsets.camera_roll_ahead += CAMERA_ROLL * weight;
 }

@@ -512,6 +512,72 @@ fn an_imported_model_crouches_and_flips() {
 }
 
 #[test]
+fn a_climber_moves_its_limbs_and_is_heard_only_while_it_moves() {
+    let wall = Block {
+        climbable: true,
+        ..block(vec3(0.0, 15.0, -3.0), vec3(30.0, 30.0, 2.0))
+    };
+    let mut game = start(every_move(), floor_with([wall]));
+    for _ in 0..120 {
+        game.step(Intent::moving(Vec2::Y));
+    }
+    for movement in [Vec2::X, Vec2::ZERO, Vec2::NEG_Y, Vec2::ZERO, Vec2::Y] {
+        for _ in 0..20 {
+            game.step(Intent::moving(movement));
+        }
+        let before = figure(InterpolatedState::at_tick(game.now()));
+        let mut furthest = 0.0_f32;
+        let mut sounds = Vec::new();
+        for _ in 0..20 {
+            game.step(Intent::moving(movement));
+            let now = figure(InterpolatedState::at_tick(game.now()));
+            furthest = furthest.max(difference(&now, &before));
+            sounds.extend(new_sounds(game.now()));
+        }
+        assert!(body(game.now()).is_performing(MoveKind::Climb));
+        if movement == Vec2::ZERO {
+            assert!(furthest < 0.02 && sounds.is_empty(), "{furthest}");
+        } else {
+            assert!(furthest > 0.2 && sounds.contains(&"climbing"), "{movement}");
+        }
+    }
+}
+
+#[test]
+fn a_figure_banks_into_a_carved_turn() {
+    let mut game = start(builtin::part("acrobat").unwrap(), floor_with([]));
+    for tick in 0..102 {
+        game.step(Intent::moving(if tick < 90 { Vec2::Y } else { Vec2::X }));
+    }
+    let shown = InterpolatedState::at_tick(game.now());
+    let spine = parts(shown)[0].world_from_model.transform_vector3(Vec3::Y);
+    let right = shown.player_pose().gait.facing.cross(Vec3::Y);
+    assert!(spine.dot(right) > 0.25, "{spine}");
+}
+
+#[test]
+fn a_figure_twirls_in_a_springs_throw_and_lands_facing_ahead() {
+    let mut layout = floor_with([]);
+    layout.springs.push(Spring {
+        position: Vec3::ZERO,
+        target: Vec3::NEG_Z * 12.0,
+        ..Spring::default()
+    });
+    let mut game = start(every_move(), layout);
+    let mut aheadness = Vec::new();
+    for _ in 0..200 {
+        game.step(Intent::default());
+        if body(game.now()).launch.is_some() {
+            let mut parts = parts(InterpolatedState::at_tick(game.now())).into_iter();
+            let torso = parts.next().unwrap().world_from_model;
+            aheadness.push(torso.transform_vector3(Vec3::Z).normalize().z);
+        }
+    }
+    assert!(aheadness.iter().any(|ahead| *ahead < -0.9));
+    assert!(aheadness[aheadness.len() - 1] > 0.9);
+}
+
+#[test]
 fn only_a_climbable_box_has_holds() {
     let wall = Block {
         climbable: true,
