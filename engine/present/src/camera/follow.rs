@@ -106,6 +106,8 @@ impl Follow {
 struct HeightHold {
     /// Metres that the body is above the height that is held.
     rise: f32,
+    /// Metres that it has gone on past the top of the band. The camera comes back down by as much before it holds again.
+    overshoot: f32,
     /// What is left of earlier holds, which fades away.
     released: f32,
     // As of the last frame.
@@ -143,11 +145,13 @@ impl HeightHold {
         if jump.is_some() || self.rise != 0.0 {
             // The height that is held goes on with the lift that was jumped from.
             let top = settings.hold_above.min(slack.on_screen);
-            self.rise = (self.rise + rise - body.lift.speed * game_elapsed)
-                .clamp(-settings.hold_below, top);
+            let height = self.rise + self.overshoot + rise - body.lift.speed * game_elapsed;
+            self.rise = height.clamp(-settings.hold_below, top);
+            self.overshoot = (height - top).max(0.0);
         }
         if jump.is_none() || has_new_take_off {
             self.released += std::mem::take(&mut self.rise);
+            self.overshoot = 0.0;
         }
     }
 }

@@ -238,7 +238,20 @@ fn a_held_height_is_given_up_outside_its_band() {
     assert_near(film.eye().y, rest - 2.0, 1e-3);
     film.run(jump(false), 48);
     assert!(!film.body().is_grounded());
-    assert_near(film.eye().y, rest + 1.0, 1e-3);
+    // It has come back down with the body, and holds the take-off's height again.
+    assert_near(film.camera.eye.y, rest, 1e-3);
+
+    let mut layout = floor_with([block(Vec3::Y * 49.5, vec3(2.0, 1.0, 2.0))]);
+    layout.player.start = Vec3::Y * 50.0;
+    let mut film = Film::new(layout, |feel| {
+        feel.camera.hold_height = true;
+        feel.camera.hold_below = 1.0;
+        feel.camera.vertical_lag = 0.0;
+    });
+    film.run(Intent::moving(Vec2::Y).holding(Button::Jump, true), 1);
+    film.run(Intent::moving(Vec2::Y).holding(Button::Jump, false), 58);
+    assert!(film.body().feet.y < 48.5);
+    assert_near(film.eye().y, rest + 1.0, 0.1);
 }
 
 #[test]
