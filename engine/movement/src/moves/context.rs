@@ -39,6 +39,12 @@ impl MoveContext<'_, '_> {
         braking.min(self.top_speed.max(1.0) / self.slide_time.max(1e-6))
     }
 
+    /// Whether the body would meet a floor within these metres, straight down.
+    pub fn has_floor_within(&mut self, distance: f32) -> bool {
+        let mut below = self.shapes.sweep(self.body.feet, -self.body.up, distance);
+        below.any(|hit| self.slope.is_floor(hit.contact.normal))
+    }
+
     /// Brakes a fall down to this speed.
     pub fn limit_fall(&mut self, speed: f32) {
         let braked = -self.body.vertical_speed - FALL_BRAKING * TICK;

@@ -43,12 +43,10 @@ impl Move for GroundPound {
     }
 
     fn try_start(&self, context: &mut MoveContext<'_, '_>) -> MoveStart {
-        let body = &mut *context.body;
-        let slope = context.slope;
-        let mut below = context.shapes.sweep(body.feet, -body.up, self.min_height);
-        if below.any(|hit| slope.is_floor(hit.contact.normal)) {
+        if context.has_floor_within(self.min_height) {
             return Err("it was too near the ground");
         }
+        let body = &mut *context.body;
         // Over a moving platform it keeps pace, and so comes down on it. A throw it leaves.
         if body.launch.is_some() {
             body.inherited_velocity = Vec3::ZERO;

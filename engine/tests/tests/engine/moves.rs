@@ -365,3 +365,11 @@ fn a_hanging_body_keeps_its_hold_through_an_edit() {
     player.hold(STILL, 30);
     assert!(player.is(MoveKind::LedgeGrab));
 }
+
+#[test]
+fn a_press_just_before_a_landing_chains_a_jump_and_starts_no_glide() {
+    let mut player = Tester::at(Site::Boxes, every_move(), []);
+    player.hold(jump(STILL), 66);
+    player.hold(jump(STILL), 8);
+    assert!(player.is(MoveKind::SecondJump));
+}
