@@ -6,8 +6,8 @@ use glam::Vec3;
 use serde::Serialize;
 use strum::EnumCount;
 
-/// Ticks for which a landing is remembered: longer than any window for a chained jump.
-const LANDING_MEMORY: u32 = 150;
+/// Ticks for which a landing or a crouch is remembered: longer than any jump's window.
+const MEMORY_TICKS: u32 = 150;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct ActiveMove {
@@ -37,6 +37,14 @@ pub struct LastLanding {
     pub ticks_ago: u32,
 }
 
+/// The moment at which the body last crouched.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct CrouchStart {
+    /// Its speed then, against the top speed.
+    pub speed_share: f32,
+    pub ticks_ago: u32,
+}
+
 /// With no stance and no action, a body runs on the ground and jumps or falls off it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct MoveState {
@@ -53,6 +61,7 @@ pub struct MoveState {
     /// Metres that it has yet to rise to get over the ledge that it holds.
     pub pull_up_height: Option<f32>,
     pub last_landing: Option<LastLanding>,
+    pub crouch_start: Option<CrouchStart>,
     pub has_dashed_in_air: bool,
     /// Jump is still held, from a press in the air that gave no jump.
     pub has_spare_press: bool,
@@ -107,6 +116,11 @@ impl MoveState {
             landing.ticks_ago += 1;
         }
         self.last_landing
-            .take_if(|landing| landing.ticks_ago > LANDING_MEMORY);
+            .take_if(|landing| landing.ticks_ago > MEMORY_TICKS);
+        if let Some(start) = &mut self.crouch_start {
+            start.ticks_ago += 1;
+        }
+        self.crouch_start
+            .take_if(|start| start.ticks_ago > MEMORY_TICKS);
     }
 }

@@ -15,7 +15,7 @@ pub struct Backflip {
     /// Jumping from a crouch, standing, flips up and back. It needs `crouch`.
     pub enabled: bool,
     /// Faster than this, against the run speed, it does not flip.
-    #[param(default = 0.45, label = "Most speed", unit = "×", limits = 0.0..=20.0, slider = 0.0..=1.0)]
+    #[param(default = 0.2, label = "Most speed", unit = "×", limits = 0.0..=20.0, slider = 0.0..=1.0)]
     pub max_speed: f32,
     #[param(flatten, default = JumpArc { steer_delay: 0.5, full_height: true, ..JumpArc::new(1.35, 0.4) })]
     pub arc: JumpArc,

@@ -5,6 +5,7 @@ use super::definition::{Move, MoveStart, MoveTimers, Transition};
 use crate::collide::Capsule;
 use crate::intent::Button;
 use crate::move_kind::MoveKind;
+use crate::move_state::CrouchStart;
 use crate::routine::{Routine, Step, Travel, Until};
 use crate::time::ticks;
 use apsis_params::Params;
@@ -54,7 +55,11 @@ impl Move for Crouch {
         Self::is_held(context) || context.body.is_crouched
     }
 
-    fn try_start(&self, _context: &mut MoveContext<'_, '_>) -> MoveStart {
+    fn try_start(&self, context: &mut MoveContext<'_, '_>) -> MoveStart {
+        context.body.moves.crouch_start = Some(CrouchStart {
+            speed_share: context.speed_share(),
+            ticks_ago: 0,
+        });
         Ok(MoveTimers::default())
     }
 

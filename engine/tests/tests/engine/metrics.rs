@@ -38,7 +38,13 @@ fn every_move_that_is_switched_on_is_measured_with_any_built_in_jump() {
             ..every_move()
         };
         let sheet = MetricsSheet::measure(&feel);
-        for row in &sheet.rows {
+        let mut without_slide = feel.clone();
+        without_slide.slide.enabled = false;
+        for row in sheet
+            .rows
+            .iter()
+            .chain(&MetricsSheet::measure(&without_slide).rows)
+        {
             assert!(
                 row.figures.is_ok(),
                 "{name}, {}: {:?}",
@@ -194,7 +200,9 @@ fn a_move_that_cannot_be_performed_says_why() {
     feel.long_jump.min_speed = 5.0;
     assert_eq!(
         row(&feel, "long_jump").figures,
-        Err(Unmeasurable::DidNotStart("it was running too slowly"))
+        Err(Unmeasurable::DidNotStart(
+            "it was running too slowly, or had been crouched too long"
+        ))
     );
     feel.slide.friction = 0.0;
     assert_eq!(row(&feel, "slide").figures, Err(Unmeasurable::NeverEnds));

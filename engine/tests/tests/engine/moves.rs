@@ -373,3 +373,21 @@ fn a_press_just_before_a_landing_chains_a_jump_and_starts_no_glide() {
     player.hold(jump(STILL), 8);
     assert!(player.is(MoveKind::SecondJump));
 }
+
+#[test]
+fn a_long_jump_can_be_pressed_a_moment_after_a_crouch_that_slows_the_body_at_once() {
+    for (wait, wanted) in [
+        (1, Some(MoveKind::LongJump)),
+        (17, Some(MoveKind::LongJump)),
+        (30, None),
+    ] {
+        let mut feel: Feel = builtin::part("tight").unwrap();
+        feel.crouch.enabled = true;
+        feel.long_jump.enabled = true;
+        feel.backflip.enabled = true;
+        let mut player = Tester::at(Site::Boxes, feel, []).running();
+        player.hold(dive(FORWARD), wait);
+        player.hold(jump(FORWARD).holding(Button::Dive, false), 1);
+        assert_eq!(player.moved.started_jump, wanted, "{wait}");
+    }
+}
