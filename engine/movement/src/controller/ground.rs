@@ -74,6 +74,9 @@ impl Controller<'_> {
 
     /// Ends a fall.
     pub(super) fn land(&mut self) {
+        if let Some(kind) = self.body.jump.and_then(|jump| jump.kind) {
+            self.feel.get_move(kind).land(self.body);
+        }
         self.keep_inherited_velocity();
         let body = &mut *self.body;
         self.result.landed = Some((-body.vertical_speed).max(0.0));

@@ -4,6 +4,7 @@ use super::context::MoveContext;
 use super::crouch::Crouch;
 use super::definition::{Move, MoveStart, MoveTimers};
 use super::jump_arc::{JumpArc, solver_keys};
+use crate::body::Body;
 use crate::intent::Button;
 use crate::move_kind::MoveKind;
 use crate::routine::{Routine, Step, Until};
@@ -46,6 +47,12 @@ impl Move for Backflip {
 
     fn arc(&self) -> Option<&JumpArc> {
         Some(&self.arc)
+    }
+
+    /// It sticks the landing. Its backward speed would otherwise start a slide or a long jump that way.
+    fn land(&self, body: &mut Body) {
+        let facing = body.facing();
+        body.ground_velocity -= facing * body.ground_velocity.dot(facing).min(0.0);
     }
 
     fn routines(&self) -> Vec<Routine> {

@@ -2,6 +2,7 @@
 
 use super::context::MoveContext;
 use super::jump_arc::JumpArc;
+use crate::body::Body;
 use crate::move_kind::MoveKind;
 use crate::routine::Routine;
 
@@ -50,6 +51,9 @@ pub(crate) trait Move {
     fn arc(&self) -> Option<&JumpArc> {
         None
     }
+
+    /// Runs when a jump lands.
+    fn land(&self, _body: &mut Body) {}
 
     /// What to press to perform it. The lab knows it by these alone.
     fn routines(&self) -> Vec<Routine>;

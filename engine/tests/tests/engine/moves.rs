@@ -391,3 +391,16 @@ fn a_long_jump_can_be_pressed_a_moment_after_a_crouch_that_slows_the_body_at_onc
         assert_eq!(player.moved.started_jump, wanted, "{wait}");
     }
 }
+
+#[test]
+fn backflips_in_a_row_all_go_the_same_way() {
+    for wait in [0, 2, 60] {
+        let mut player = Tester::new("acrobat");
+        player.hold(dive(STILL), 10);
+        for _ in 0..3 {
+            player.hold_until(jump(STILL).holding(Button::Dive, false), has_landed);
+            player.hold(STILL.holding(Button::Dive, false), wait);
+        }
+        assert_within(player.feet().z, 3.0 * 3.27, 0.01);
+    }
+}
