@@ -3,7 +3,7 @@
 use crate::body::Body;
 use crate::intent::Intent;
 use crate::solver::{NearbyShapes, SlopeLimit};
-use crate::time::TICK;
+use crate::time::{TICK, seconds};
 use glam::Vec3;
 
 /// How hard a glide or a wall slows a fall that is too fast for it, in m/s².
@@ -43,6 +43,13 @@ impl MoveContext<'_, '_> {
     pub fn has_floor_within(&mut self, distance: f32) -> bool {
         let mut below = self.shapes.sweep(self.body.feet, -self.body.up, distance);
         below.any(|hit| self.slope.is_floor(hit.contact.normal))
+    }
+
+    /// Whether a press of Jump will still be in the jump buffer at the landing.
+    pub fn is_about_to_land(&mut self) -> bool {
+        let time_left = seconds(self.body.jump_buffer_ticks.saturating_sub(1));
+        let fall = -self.body.vertical_speed * time_left;
+        fall > 0.0 && self.has_floor_within(fall)
     }
 
     /// Brakes a fall down to this speed.

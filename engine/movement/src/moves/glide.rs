@@ -5,7 +5,6 @@ use super::definition::{Move, MoveStart, MoveTimers, Transition};
 use crate::intent::Button;
 use crate::move_kind::MoveKind;
 use crate::routine::{Routine, Step};
-use crate::time::seconds;
 use apsis_params::Params;
 
 #[derive(Clone, Debug, PartialEq, Params)]
@@ -35,9 +34,7 @@ impl Move for Glide {
             return Err("it is still rising");
         }
         // Slowing the fall would make a press that was meant for the landing run out before it.
-        let body = &*context.body;
-        let fall = -body.vertical_speed * seconds(body.jump_buffer_ticks);
-        if context.has_floor_within(fall) {
+        if context.is_about_to_land() {
             return Err("it was about to land, and the press was kept for a jump");
         }
         Ok(MoveTimers::default())

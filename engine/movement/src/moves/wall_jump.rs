@@ -45,6 +45,9 @@ impl Move for WallJump {
     }
 
     fn try_start(&self, context: &mut MoveContext<'_, '_>) -> MoveStart {
+        if context.is_about_to_land() {
+            return Err("it was about to land, and the press was kept for a jump");
+        }
         let moves = &mut context.body.moves;
         let Some(wall) = moves
             .wall

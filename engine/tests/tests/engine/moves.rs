@@ -404,3 +404,13 @@ fn backflips_in_a_row_all_go_the_same_way() {
         assert_within(player.feet().z, 3.0 * 3.27, 0.01);
     }
 }
+
+#[test]
+fn a_press_just_before_landing_beside_a_wall_is_a_jump_from_the_ground() {
+    let beside = block(vec3(1.42, 5.0, 0.0), vec3(2.0, 10.0, 200.0));
+    let mut player = Tester::among("explorer", [beside]).running();
+    player.hold(jump(FORWARD), 66);
+    assert!(player.body.moves.touched_wall().is_some());
+    player.hold_until(jump(FORWARD), |player| player.moved.jumped);
+    assert_eq!(player.moved.started_jump, None);
+}
