@@ -179,7 +179,7 @@ impl Body {
     pub(crate) fn restore_air_moves(&mut self) {
         self.air_jumps_used = 0;
         self.moves.has_dashed_in_air = false;
-        self.moves.jumped_off_wall = None;
+        self.moves.jumped_off_walls = [Vec3::ZERO; 2];
     }
 
     /// Where the movement keys point. It is horizontal, and at most 1 long.

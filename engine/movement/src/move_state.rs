@@ -54,8 +54,8 @@ pub struct MoveState {
     pub wall: Option<NearWall>,
     /// The body holds on to that wall, and goes where it goes.
     pub is_gripping: bool,
-    /// The normal of the wall that it last jumped off, until it lands.
-    pub jumped_off_wall: Option<Vec3>,
+    /// The normals of the last two walls that it jumped off, the latest first. They are zero after a landing.
+    pub jumped_off_walls: [Vec3; 2],
     /// Metres from its feet up to the ledge that it hangs from, or last hung from.
     pub ledge_height: f32,
     /// Metres that it has yet to rise to get over the ledge that it holds.

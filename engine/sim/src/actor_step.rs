@@ -72,8 +72,10 @@ impl Actor {
         // What started is shown where the body set off from.
         let after = self.event(tick, EventKind::Jumped);
         for kind in starts(&result) {
-            let direction = match (kind, self.pawn.body.moves.jumped_off_wall) {
-                (EventKind::MoveStarted(MoveKind::WallJump), Some(normal)) => -normal,
+            let direction = match kind {
+                EventKind::MoveStarted(MoveKind::WallJump) => {
+                    -self.pawn.body.moves.jumped_off_walls[0]
+                }
                 _ => after.direction,
             };
             on_event(Event {

@@ -10,6 +10,8 @@ use apsis_params::Params;
 
 /// Two walls are the same one if the cosine between their normals is over this.
 const SAME_WALL_COS: f32 = 0.8;
+/// They face each other if it is under this.
+const ACROSS_COS: f32 = -0.4;
 /// A press this many ticks after the coyote time was still meant for the wall, and is told why it missed.
 const NEAR_MISS_TICKS: u32 = 12;
 
@@ -21,7 +23,7 @@ pub struct WallJump {
     /// It still works this long after leaving the wall.
     #[param(default = 0.12, label = "Wall coyote time", unit = "s", limits = 0.0..=2.0, slider = 0.0..=0.3)]
     pub coyote_time: f32,
-    /// The same wall can be jumped off twice running. With strong air control, any single wall can then be climbed.
+    /// The same wall can be jumped off twice running. With strong air control, any single wall or corner can then be climbed.
     #[param(label = "Same wall twice")]
     pub same_wall: bool,
     #[param(flatten, default = JumpArc { steer_delay: 0.2, ..JumpArc::new(0.95, 1.1) })]
@@ -55,15 +57,21 @@ impl Move for WallJump {
         else {
             return Err("it left the wall too long ago");
         };
-        let is_same_wall = moves
-            .jumped_off_wall
-            .is_some_and(|last| last.dot(wall.normal) > SAME_WALL_COS);
+        let [last, before_last] = moves.jumped_off_walls;
+        // A shaft gives a wall back, and the other wall of a corner does not.
+        let has_crossed = last.dot(wall.normal) < ACROSS_COS;
+        let is_same_wall = [last, before_last]
+            .iter()
+            .any(|normal| normal.dot(wall.normal) > SAME_WALL_COS)
+            && !has_crossed;
         if is_same_wall && !self.same_wall {
-            return Err("it has just jumped off this wall, and needs another or a landing");
+            return Err(
+                "it has just jumped off this wall, and needs one across from it or a landing",
+            );
         }
         moves.wall = None;
         context.body.restore_air_moves();
-        context.body.moves.jumped_off_wall = Some(wall.normal);
+        context.body.moves.jumped_off_walls = [wall.normal, last];
         let along_wall = context
             .body
             .ground_velocity

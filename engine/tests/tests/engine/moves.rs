@@ -414,3 +414,17 @@ fn a_press_just_before_landing_beside_a_wall_is_a_jump_from_the_ground() {
     player.hold_until(jump(FORWARD), |player| player.moved.jumped);
     assert_eq!(player.moved.started_jump, None);
 }
+
+#[test]
+fn wall_jumps_do_not_climb_a_corner_for_ever() {
+    let side = block(vec3(4.0, 50.0, 0.0), vec3(2.0, 100.0, 40.0));
+    let mut player = Tester::among("explorer", [wall(100.0), side]);
+    let into_corner = Intent::moving(Vec2::ONE);
+    player.hold(into_corner, 60);
+    let mut highest: f32 = 0.0;
+    for _ in 0..12 {
+        player.hold(jump(into_corner), 40);
+        highest = highest.max(player.feet().y);
+    }
+    assert!((7.0..12.0).contains(&highest), "{highest}");
+}
