@@ -48,7 +48,9 @@ impl Clearance {
             shaft: widest_shaft(&feel, routine),
             ..Self::default()
         };
-        if routine.setting == Setting::Open && routine.travel == Travel::Arc {
+        if routine.kind == Some(MoveKind::WallJump) {
+            clearance.ledge = highest_by_wall_jump(&feel);
+        } else if routine.setting == Setting::Open && routine.travel == Travel::Arc {
             // A second press at the far wall would be another move.
             feel.wall_jump.enabled = false;
             let mut routine = routine.clone();
@@ -65,6 +67,22 @@ impl Clearance {
         }
         clearance
     }
+}
+
+/// A jump at a lone wall, a wall jump at its top, and steering back onto the wall.
+fn highest_by_wall_jump(feel: &Feel) -> Option<f32> {
+    let mut feel = feel.clone();
+    feel.assist.air_jumps = 0;
+    feel.glide.enabled = false;
+    let routine = Routine {
+        steps: vec![Step::FORWARD.jump_to_apex(), Step::FORWARD.jump()],
+        ..plain_jump()
+    };
+    let performance = Performance::of(&feel, &routine);
+    let mut trial = Trial::new(&feel, &performance)?;
+    let wall_jump = Performance::of(&feel, &feel.routine(MoveKind::WallJump.key())?);
+    trial.height += wall_jump.curve.metrics().ok()?.height;
+    Some(trial.highest_ledge())
 }
 
 fn widest_shaft(feel: &Feel, routine: &Routine) -> Option<f32> {

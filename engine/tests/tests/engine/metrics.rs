@@ -228,3 +228,17 @@ fn a_glide_reaches_no_higher_a_ledge_than_its_jump() {
         0.01,
     );
 }
+
+#[test]
+fn a_wall_jump_and_a_return_reach_the_ledge_that_the_sheet_gives_them() {
+    let mut feel: Feel = builtin::part("explorer").unwrap();
+    feel.ledge_grab.enabled = false;
+    let ledge = row(&feel, "wall_jump").clearance.ledge.unwrap();
+    for (height, is_reached) in [(ledge - 0.1, true), (ledge + 0.1, false)] {
+        let mut player = Tester::at(Site::Boxes, feel.clone(), [wall(height)]).running();
+        let jump = FORWARD.holding(Button::Jump, true);
+        player.hold_until(jump, |player| player.body.vertical_speed <= 0.0);
+        player.hold_until(jump, |player| player.body.is_grounded());
+        assert_eq!(player.feet().y > 5.0, is_reached, "{height}");
+    }
+}
