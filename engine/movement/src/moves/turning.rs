@@ -36,8 +36,10 @@ impl Turning {
         if !body.is_grounded() {
             return wish;
         }
-        if has_grip {
-            body.ground_velocity = turn * body.ground_velocity;
+        // Along a wall the velocity is not the way that it faces, and may already be where the keys point.
+        let turned = turn * body.ground_velocity;
+        if has_grip && turned.dot(wish) >= body.ground_velocity.dot(wish) {
+            body.ground_velocity = turned;
         }
         // It keeps its speed through a turn, and gains none, so from a stand it turns on the spot.
         facing * wish.dot(facing).max(speed_share).min(wish.length())

@@ -428,3 +428,12 @@ fn wall_jumps_do_not_climb_a_corner_for_ever() {
     }
     assert!((7.0..12.0).contains(&highest), "{highest}");
 }
+
+#[test]
+fn a_turning_body_that_ran_along_a_wall_keeps_to_it() {
+    let long_wall = block(vec3(0.0, 20.0, -8.0), vec3(400.0, 40.0, 10.0));
+    let mut player = Tester::among("acrobat", [long_wall]).running();
+    player.hold(Intent::moving(Vec2::ONE), 100);
+    player.hold(Intent::moving(Vec2::X), 60);
+    assert_within(player.feet().z, -2.6, 0.01);
+}
