@@ -62,6 +62,8 @@ pub struct MoveState {
     pub pull_up_height: Option<f32>,
     pub last_landing: Option<LastLanding>,
     pub crouch_start: Option<CrouchStart>,
+    /// Ticks until a slide is boosted again.
+    pub slide_boost_ticks: u32,
     pub has_dashed_in_air: bool,
     /// Jump is still held, from a press in the air that gave no jump.
     pub has_spare_press: bool,
@@ -112,6 +114,7 @@ impl MoveState {
         for cooldown in &mut self.cooldowns {
             *cooldown = cooldown.saturating_sub(1);
         }
+        self.slide_boost_ticks = self.slide_boost_ticks.saturating_sub(1);
         if let Some(landing) = &mut self.last_landing {
             landing.ticks_ago += 1;
         }

@@ -20,6 +20,8 @@ impl Controller<'_> {
                 self.body.is_crouched = false;
                 return;
             }
+            // Hopping under a low roof is no quicker than crawling.
+            self.effects.speed_factor = self.feel.crouch.speed;
         }
         self.body.is_crouched = true;
         self.shapes.set_capsule(self.feel.capsule(self.body));

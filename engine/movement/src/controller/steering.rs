@@ -96,7 +96,7 @@ impl Controller<'_> {
     /// special jump keeps its own whatever the feel's momentum.
     fn kept_speed(&self, speed: f32, top_speed: f32) -> Option<f32> {
         let momentum = &self.feel.momentum;
-        let fade = if self.body.moves.is_performing(MoveKind::Crouch) {
+        let fade = if self.body.is_crouched && self.body.moves.is_performing(MoveKind::Crouch) {
             return None;
         } else if momentum.enabled {
             momentum.fade(self.body)

@@ -7,7 +7,7 @@ use crate::intent::Button;
 use crate::move_kind::MoveKind;
 use crate::routine::{Routine, Step, Travel, Until};
 use crate::tangent::turn_between;
-use crate::time::TICK;
+use crate::time::{TICK, ticks};
 use apsis_params::Params;
 use glam::Vec3;
 
@@ -27,6 +27,9 @@ pub struct Slide {
     /// A slide starts at no less than this, against the run speed.
     #[param(default = 1.4, label = "Slide speed", unit = "×", limits = 0.0..=20.0, slider = 1.0..=2.5)]
     pub boost: f32,
+    /// A slide that starts within this long of the last one only keeps its speed, so that tapping Dive gains nothing.
+    #[param(default = 1.5, unit = "s", limits = 0.0..=60.0, slider = 0.0..=3.0)]
+    pub boost_wait: f32,
     /// How fast it slows. A slope that pulls harder than this speeds it up.
     #[param(default = 6.0, label = "Slide friction", unit = "m/s²", limits = 0.0..=1000.0, slider = 0.5..=30.0)]
     pub friction: f32,
@@ -56,8 +59,13 @@ impl Move for Slide {
         if context.speed_share() < self.min_speed {
             return Err("it was running too slowly");
         }
-        let velocity = &mut context.body.ground_velocity;
-        *velocity = velocity.clamp_length_min(self.boost * context.top_speed);
+        let body = &mut *context.body;
+        if body.moves.slide_boost_ticks == 0 {
+            body.ground_velocity = body
+                .ground_velocity
+                .clamp_length_min(self.boost * context.top_speed);
+        }
+        body.moves.slide_boost_ticks = ticks(self.boost_wait);
         Ok(MoveTimers::default())
     }
 

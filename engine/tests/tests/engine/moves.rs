@@ -437,3 +437,22 @@ fn a_turning_body_that_ran_along_a_wall_keeps_to_it() {
     player.hold(Intent::moving(Vec2::X), 60);
     assert_within(player.feet().z, -2.6, 0.01);
 }
+
+#[test]
+fn tapping_dive_or_hopping_under_a_roof_gains_no_speed() {
+    let mut player = Tester::new("explorer").running();
+    let start = player.feet().z;
+    for _ in 0..60 {
+        player.hold(dive(FORWARD), 5);
+        player.hold(FORWARD, 5);
+    }
+    assert!(start - player.feet().z < 6.5 * 10.0, "{}", player.feet());
+
+    let roof = block(vec3(0.0, 1.7, -52.0), vec3(9.0, 1.0, 100.0));
+    let mut player = Tester::among("explorer", [roof]);
+    player.hold(dive(FORWARD), 120);
+    for _ in 0..20 {
+        player.hold(jump(FORWARD), 4);
+        assert!(player.speed() < 2.61);
+    }
+}
