@@ -2,7 +2,7 @@
 
 use crate::collide::Contact;
 use crate::move_kind::MoveKind;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use serde::Serialize;
 use strum::EnumCount;
 
@@ -60,6 +60,8 @@ pub struct MoveState {
     pub ledge_height: f32,
     /// Metres that it has yet to rise to get over the ledge that it holds.
     pub pull_up_height: Option<f32>,
+    /// During a climb, the direction of the movement keys that goes up.
+    pub climb_keys: Vec2,
     pub last_landing: Option<LastLanding>,
     pub crouch_start: Option<CrouchStart>,
     /// Ticks until a slide is boosted again.

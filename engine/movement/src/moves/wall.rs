@@ -4,7 +4,7 @@ use super::context::{Jumping, MoveContext};
 use super::definition::{MoveStart, MoveTimers, Transition};
 use crate::move_state::NearWall;
 use crate::time::TICK;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 /// The keys point at a wall, or away from it, if this much of their full strength lies that way.
 const MIN_PUSH: f32 = 0.3;
@@ -42,12 +42,26 @@ pub(super) fn hold_on(context: &mut MoveContext<'_, '_>, wall: &NearWall) {
 }
 
 /// Whether a climb at `speed` can start from the way that the body is moving.
-pub(super) fn try_start_climbing(context: &MoveContext<'_, '_>, speed: f32) -> MoveStart {
+pub(super) fn try_start_climbing(context: &mut MoveContext<'_, '_>, speed: f32) -> MoveStart {
     let body = &*context.body;
     if body.vertical_speed > speed || body.jump.is_some_and(|jump| jump.age < LET_GO_TICKS / 2) {
         return Err("it is still rising from a jump");
     }
+    aim_climb_keys(context);
     Ok(MoveTimers::default())
+}
+
+/// Takes the keys that point at the wall as those that go up. They keep that meaning for as long as
+/// any is held, so that a climber goes round a pillar or a corner and not down it.
+fn aim_climb_keys(context: &mut MoveContext<'_, '_>) {
+    let body = &mut *context.body;
+    if let Some(wall) = body.moves.wall {
+        let forward = body.forward();
+        body.moves.climb_keys = -Vec2::new(
+            wall.normal.dot(forward.cross(body.up)),
+            wall.normal.dot(forward),
+        );
+    }
 }
 
 /// One tick of a climb: keys toward the wall go up, those away from it down, and the others along it.
@@ -56,12 +70,17 @@ pub(super) fn climb_along(
     wall: &NearWall,
     speed: f32,
 ) -> Transition {
-    let upward = -context.wish.dot(wall.normal);
+    let keys = context.intent.movement.clamp_length_max(1.0);
+    if keys == Vec2::ZERO {
+        aim_climb_keys(context);
+    }
+    let upward = keys.dot(context.body.moves.climb_keys);
     if context.body.is_grounded() && upward <= MIN_PUSH {
         return Transition::End;
     }
     hold_on(context, wall);
-    let sideways = context.wish.reject_from_normalized(wall.normal);
+    let right = context.body.up.cross(wall.normal);
+    let sideways = right * keys.perp_dot(context.body.moves.climb_keys);
     // A wall that leans back falls away from a body that goes straight up.
     let lean = wall.contact.normal.dot(context.body.up).max(0.0);
     context.body.ground_velocity += (sideways - wall.normal * upward.max(0.0) * 2.0 * lean) * speed;

@@ -456,3 +456,23 @@ fn tapping_dive_or_hopping_under_a_roof_gains_no_speed() {
         assert!(player.speed() < 2.61);
     }
 }
+
+#[test]
+fn climbing_sideways_goes_round_a_pillar_at_one_height() {
+    for shape in [BlockShape::Cylinder, BlockShape::Box] {
+        let pillar = Block {
+            shape,
+            climbable: true,
+            ..block(vec3(0.0, 10.0, -4.0), vec3(3.0, 20.0, 3.0))
+        };
+        let mut player = Tester::among("explorer", [pillar]);
+        player.hold(FORWARD, 70);
+        let height = player.feet().y;
+        player.hold_until(Intent::moving(Vec2::X), |player| player.feet().z < -5.8);
+        assert!(
+            player.is(MoveKind::Climb) && player.feet().x > 0.0,
+            "{shape:?}"
+        );
+        assert_within(player.feet().y, height, 0.01);
+    }
+}
