@@ -18,10 +18,11 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 const MAX_LISTED: usize = 500;
 /// Those of the files that the editor writes.
-const KNOWN_EXTENSIONS: [&str; 8] = [
+const KNOWN_EXTENSIONS: [&str; 9] = [
     "toml",
     Recording::EXTENSION,
     "csv",
+    "svg",
     "gd",
     "cs",
     "rs",

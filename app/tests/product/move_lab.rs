@@ -199,3 +199,20 @@ fn a_sheet_is_exported_over_a_sheet_and_over_nothing_else_and_a_name_stays_text(
     );
     assert_eq!(read("logo.svg"), "<svg/>");
 }
+
+#[test]
+fn the_sheet_is_exported_from_the_window_under_the_name_that_is_typed() {
+    let home = tempdir().unwrap();
+    let mut driver = with_feel(home.path(), "strafer");
+    driver.click("Metrics sheet");
+    for (button, file) in [("SVG…", "two.svg"), ("CSV…", "two.csv")] {
+        let path = home.path().join(file);
+        driver.click(button);
+        driver.run_frames(3);
+        driver.enter(path.to_str().unwrap());
+        driver.wait_until("the file", |driver| {
+            !driver.app().is_busy() && path.exists()
+        });
+        assert!(std::fs::read_to_string(path).unwrap().contains("1.42"));
+    }
+}
