@@ -216,3 +216,12 @@ fn the_sheet_is_exported_from_the_window_under_the_name_that_is_typed() {
         assert!(std::fs::read_to_string(path).unwrap().contains("1.42"));
     }
 }
+
+#[test]
+fn a_moves_table_that_is_set_outside_the_feel_is_answered_with_its_place() {
+    let refused = run(
+        tempdir().unwrap().path(),
+        "simulate gym --set wall_jump.enabled=true",
+    );
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("did you mean `feel.wall_jump`?"));
+}

@@ -409,9 +409,15 @@ fn unknown_key_message(params: &dyn Params, name: &str) -> String {
     }
     // A key that is spelt right but stands in the wrong table is answered with its full key.
     let leaves = leaves(params);
+    let as_table = format!(".{name}.");
+    let misplaced_table = leaves
+        .iter()
+        .find_map(|leaf| Some(&leaf.key[..leaf.key.find(&as_table)? + 1 + name.len()]));
     let suggestion = match leaves.iter().find(|leaf| leaf.spec.key == name) {
         Some(leaf) => &leaf.key,
-        None => closest_match(name, keys.iter().copied()).unwrap_or_default(),
+        None => misplaced_table
+            .or(closest_match(name, keys.iter().copied()))
+            .unwrap_or_default(),
     };
     format!(
         "unknown key; did you mean `{suggestion}`? The keys here are {}",
