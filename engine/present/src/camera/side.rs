@@ -16,7 +16,7 @@ const TARGET_DROP: f32 = 0.08;
 /// The time constant of smoothing, in seconds.
 const SMOOTHING_TIME: f32 = 0.15;
 /// Radians of looking down. The first from which the start of the jump is in sight is used.
-const TILTS: [f32; 4] = [0.06, 0.16, 0.3, 0.5];
+const TILTS: [f32; 6] = [0.06, 0.16, 0.3, 0.5, 0.8, 1.1];
 /// Metres above the first point from which that line of sight is tested.
 const SIGHT_HEIGHT: f32 = 0.6;
 

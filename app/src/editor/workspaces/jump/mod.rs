@@ -392,7 +392,9 @@ impl Workspace for JumpWorkspace {
         self.what_if = WhatIf::update(self.what_if.take(), cx.session);
         let mut request = ViewRequest::default();
         if let Some(mode) = self.what_if.as_ref().and_then(WhatIf::camera_mode) {
-            request.camera_mode = mode;
+            if !self.parameters.is_camera_open {
+                request.camera_mode = mode;
+            }
         } else {
             self.predict_arc(cx);
             if let Some(side_view) = &mut self.side_view {
