@@ -99,6 +99,16 @@ pub fn tab(ui: &mut Ui, icon: Option<Icon>, text: &str, on: bool) -> Response {
         .accessible_name(text)
 }
 
+/// A toggle in the viewport's bar. In a narrow viewport it is only its icon, so that the bar still fits.
+pub fn viewport_tool(ui: &mut Ui, icon: Icon, text: &str, on: bool) -> Response {
+    const MIN_WIDTH_FOR_TEXT: f32 = 620.0;
+    if ui.clip_rect().width() < MIN_WIDTH_FOR_TEXT {
+        icon_toggle(ui, icon, text, on)
+    } else {
+        tab(ui, Some(icon), text, on)
+    }
+}
+
 pub const ENTRY_HEIGHT: f32 = 24.0;
 
 /// A full-width entry of a list, with a faint note at its right.

@@ -270,7 +270,7 @@ impl ReachTool {
     pub(super) fn toggle_button(&mut self, ui: &mut Ui) {
         let help = "Draws each hop green, amber or red for this feel, \
                     with the metres that it has to spare";
-        if buttons::tab(ui, Some(Icon::Route), "Reach", self.is_on)
+        if buttons::viewport_tool(ui, Icon::Route, "Reach", self.is_on)
             .on_hover_text(help)
             .clicked()
         {

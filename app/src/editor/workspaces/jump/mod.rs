@@ -261,7 +261,7 @@ fn export(cx: &EditorContext<'_>, extension: &'static str) {
 
 /// Returns whether it was clicked.
 fn side_view_toggle(ui: &mut Ui, is_on: bool) -> bool {
-    buttons::tab(ui, Some(Icon::RulerDimensionLine), "Side view", is_on)
+    buttons::viewport_tool(ui, Icon::RulerDimensionLine, "Side view", is_on)
         .on_hover_text("The whole arc, against the pole and the marks")
         .clicked()
 }
@@ -272,7 +272,7 @@ fn auto_jump_tools(ui: &mut Ui, cx: &EditorContext<'_>) {
         cx.send(PlaybackCommand::Resume);
     };
     let auto_jump = cx.session.playback.auto_jump.as_ref();
-    let toggle = buttons::tab(ui, Some(Icon::Repeat), "Keep jumping", auto_jump.is_some());
+    let toggle = buttons::viewport_tool(ui, Icon::Repeat, "Keep jumping", auto_jump.is_some());
     if toggle
         .on_hover_text("Jumps over and over, to free both hands")
         .clicked()

@@ -17,7 +17,7 @@ pub fn listed_name(name: &'static str) -> &'static str {
 /// Returns the name of the move that has been picked.
 pub fn show(ui: &mut Ui, feel: &Feel, picked: Option<&Routine>) -> Option<&'static str> {
     let label = picked.map_or("Moves".to_owned(), Routine::label);
-    let button = buttons::tab(ui, Some(Icon::PersonStanding), &label, picked.is_some())
+    let button = buttons::viewport_tool(ui, Icon::PersonStanding, &label, picked.is_some())
         .on_hover_text("Pick a move to watch it on a loop, with its plots and figures");
     let mut chosen = None;
     Popup::menu(&button).show(|ui| {

@@ -15,6 +15,8 @@ const SPEED_CURVES: [(&str, Color32); 3] = [
     ("stopping", BLUE),
     ("reversing", RED),
 ];
+/// In points.
+const MIN_WIDTH_FOR_LEGEND: f32 = 280.0;
 /// The turn has a dot every so many ticks.
 const TICKS_PER_DOT: usize = 3;
 /// The turn's plot spans at least these metres each way.
@@ -76,7 +78,12 @@ impl RunPlots {
                     );
                 });
         });
-        plot::caption(ui, "Speed", &SPEED_CURVES);
+        let legend: &[_] = if ui.available_width() < MIN_WIDTH_FOR_LEGEND {
+            &[]
+        } else {
+            &SPEED_CURVES
+        };
+        plot::caption(ui, "Speed", legend);
         plot::over_time("Run speed", "m/s")
             .set_margin_fraction(vec2(0.02, 0.08))
             .show(ui, |plot| {

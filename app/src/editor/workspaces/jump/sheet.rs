@@ -19,6 +19,7 @@ use lucide_icons::Icon;
 const ROW_HEIGHT: f32 = 19.0;
 const NAME_WIDTH: f32 = 130.0;
 const MAX_COLUMN_WIDTH: f32 = 84.0;
+const MIN_WIDTH_FOR_UNIT: f32 = 68.0;
 const MIN_HOW_WIDTH: f32 = 280.0;
 /// The grid has at least this share of the page's height.
 const MIN_GRID_SHARE: f32 = 0.38;
@@ -224,7 +225,11 @@ fn table_header(ui: &mut Ui) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
     for (index, (column, help)) in SHEET_COLUMNS.iter().zip(COLUMN_HELP).enumerate() {
         let cell = cell(rect, index);
-        let text = format!("{}, {}", column.label, column.unit);
+        let text = if cell.width() < MIN_WIDTH_FOR_UNIT {
+            column.label.to_owned()
+        } else {
+            format!("{}, {}", column.label, column.unit)
+        };
         let color = if index >= FIRST_CLEARANCE { TEXT } else { WEAK };
         ui.painter().text(
             cell.right_center(),
