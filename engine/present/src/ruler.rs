@@ -61,10 +61,10 @@ struct Divisions {
 }
 
 impl Divisions {
-    /// Enough steps to cover `span` metres, and at most `max_count`.
-    fn covering(span: f32, max_count: f32) -> Self {
+    /// Enough steps to cover `span` metres, each at least about `min_step` long.
+    fn covering(span: f32, min_step: f32) -> Self {
         let span = span.clamp(1.0, 1e6);
-        let step = round_step(span / max_count).max(MIN_STEP);
+        let step = round_step((0.999 * min_step).clamp(MIN_STEP, span));
         Self {
             step,
             count: (span / step).ceil() as u32,
@@ -117,18 +117,26 @@ impl Ruler {
         ]
     }
 
+    /// From the side, the view fits the longer of the ruler's two arms, and marks that were much finer
+    /// than that arm's would crowd their labels.
+    fn divisions(&self) -> [Divisions; 2] {
+        let height = Divisions::covering(self.height, self.height / MAX_HEIGHT_DIVISIONS);
+        let length = Divisions::covering(self.length, self.length / MAX_LENGTH_DIVISIONS);
+        if !self.grid {
+            return [height, length];
+        }
+        [
+            Divisions::covering(self.height, height.step.max(length.step / 2.0)),
+            Divisions::covering(self.length, length.step.max(height.step)),
+        ]
+    }
+
     fn height_divisions(&self) -> Divisions {
-        Divisions::covering(self.height, MAX_HEIGHT_DIVISIONS)
+        self.divisions()[0]
     }
 
     fn length_divisions(&self) -> Divisions {
-        // The view fits a tall ruler's height, and finer marks than the pole's would then crowd their labels.
-        let crowded = if self.grid {
-            self.length / self.height_divisions().step
-        } else {
-            f32::MAX
-        };
-        Divisions::covering(self.length, MAX_LENGTH_DIVISIONS.min(crowded * 1.001))
+        self.divisions()[1]
     }
 
     /// A factor on the size of its parts, so that a large ruler can be seen from far away.
