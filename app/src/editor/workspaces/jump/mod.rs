@@ -2,6 +2,8 @@
 
 mod compare;
 mod curves;
+mod exports;
+mod feel_job;
 mod move_loop;
 mod move_picker;
 mod parameters;
@@ -10,10 +12,8 @@ mod sheet;
 mod side_view;
 mod solver;
 
-use crate::base::builtin::PRESETS;
-use crate::base::job::Job;
 use crate::document::PresetSlot;
-use crate::editor::command::{CameraCommand, Command, Export, PlaybackCommand};
+use crate::editor::command::{CameraCommand, PlaybackCommand};
 use crate::editor::context::EditorContext;
 use crate::editor::inspector::{InertRanges, Inspector};
 use crate::editor::presets;
@@ -28,11 +28,12 @@ use crate::ui::buttons;
 use crate::ui::footer::footer;
 use crate::ui::theme;
 use apsis_files::PresetKind;
-use apsis_lab::{JumpCurve, Language, PredictedJump, Press, inert_ranges, predict_jump};
+use apsis_lab::{JumpCurve, PredictedJump, Press, inert_ranges, predict_jump};
 use apsis_present::SceneBuilder;
 use apsis_sim::{Feel, Routine, plain_jump, refit_body};
 use curves::Curves;
 use egui::{Rect, Ui};
+use feel_job::FeelJob;
 use lucide_icons::Icon;
 use move_loop::MoveLoop;
 use parameters::Parameters;
@@ -66,8 +67,7 @@ struct JumpWorkspace {
     run_plots: RunPlots,
     solver: SolverPanel,
     what_if: Option<WhatIf>,
-    inert_ranges: InertRanges,
-    inert_search: Option<InertSearch>,
+    inert_ranges: FeelJob<InertRanges>,
     side_view: Option<SideView>,
     /// Where the player last stood.
     take_off: Option<TakeOff>,
@@ -80,35 +80,7 @@ struct JumpWorkspace {
     library_revision: u64,
 }
 
-/// The search for the values at which a feel's parameters change nothing.
-struct InertSearch {
-    feel: Feel,
-    job: Job<InertRanges>,
-}
-
 impl JumpWorkspace {
-    /// One search runs at a time, and the last result stays on the sliders meanwhile.
-    fn update_inert_ranges(&mut self, ctx: &egui::Context, feel: &Feel) {
-        if let Some(search) = &mut self.inert_search {
-            if let Some(ranges) = search.job.latest() {
-                self.inert_ranges = ranges;
-            }
-            if search.feel.plays_like(feel) || !search.job.is_finished() {
-                return;
-            }
-        }
-        let searched = feel.clone();
-        let job = Job::start(ctx, move |reporter| {
-            let ranges =
-                inert_ranges(&searched).map(|range| (format!("feel.{}", range.key), range));
-            reporter.send(ranges.collect());
-        });
-        self.inert_search = Some(InertSearch {
-            feel: feel.clone(),
-            job,
-        });
-    }
-
     /// Plots a move, shows its parameters, and pauses the game to perform it on a loop.
     fn watch(&mut self, cx: &EditorContext<'_>, name: &'static str) {
         self.picked = cx.scenario().feel.routine(move_picker::listed_name(name));
@@ -237,28 +209,6 @@ fn height_text(entry: &PresetEntry) -> Option<String> {
     Some(format!("{:.1} m", figures.height))
 }
 
-/// The forms in which the jump can be taken to another engine.
-fn export_menu(ui: &mut Ui, cx: &EditorContext<'_>) {
-    for language in Language::ALL {
-        if ui.button(format!("As {}…", language.name())).clicked() {
-            export(cx, language.extension());
-        }
-    }
-    if ui.button("Its path, as CSV…").clicked() {
-        export(cx, "csv");
-    }
-}
-
-fn export(cx: &EditorContext<'_>, extension: &'static str) {
-    // A C# file is named after its class.
-    let name = if extension == "cs" { "Jump" } else { "jump" };
-    let feel = cx.scenario().feel.clone();
-    let export = Export::new(name, extension, move |path| {
-        apsis_files::export_feel(&feel, &plain_jump(), path, &PRESETS)
-    });
-    cx.send(Command::Export(export));
-}
-
 /// Returns whether it was clicked.
 fn side_view_toggle(ui: &mut Ui, is_on: bool) -> bool {
     buttons::viewport_tool(ui, Icon::RulerDimensionLine, "Side view", is_on)
@@ -294,22 +244,7 @@ fn auto_jump_tools(ui: &mut Ui, cx: &EditorContext<'_>) {
 
 impl Workspace for JumpWorkspace {
     fn file_menu(&self, ui: &mut Ui, cx: &EditorContext<'_>) {
-        ui.menu_button((theme::icon(Icon::FileCode), "Export the jump"), |ui| {
-            export_menu(ui, cx);
-        });
-        ui.menu_button(
-            (theme::icon(Icon::Table2), "Export the metrics sheet"),
-            |ui| {
-                for (label, extension) in [
-                    ("As a picture, in SVG…", "svg"),
-                    ("As a table, in CSV…", "csv"),
-                ] {
-                    if ui.button(label).clicked() {
-                        sheet::export(cx, extension);
-                    }
-                }
-            },
-        );
+        exports::file_menu(ui, cx);
     }
 
     fn update(&mut self, cx: &EditorContext<'_>) {
@@ -323,7 +258,11 @@ impl Workspace for JumpWorkspace {
         if self.picked.is_none() {
             self.stop_watching(cx);
         }
-        self.update_inert_ranges(cx.egui, feel);
+        self.inert_ranges.update(cx.egui, feel, |feel| {
+            inert_ranges(feel)
+                .map(|range| (format!("feel.{}", range.key), range))
+                .collect()
+        });
     }
 
     fn list(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
@@ -340,7 +279,7 @@ impl Workspace for JumpWorkspace {
         compare::show(ui, cx);
         footer(ui, |ui| {
             egui::Popup::menu(&buttons::wide(ui, Icon::FileCode, "Export the jump"))
-                .show(|ui| export_menu(ui, cx));
+                .show(|ui| exports::jump_menu(ui, cx));
         });
     }
 
@@ -351,7 +290,7 @@ impl Workspace for JumpWorkspace {
             .filter(|_| self.move_loop.is_some())
             .map(|routine| routine.name);
         let mut inspector = Inspector::new(cx.document);
-        inspector.inert_ranges = Some(&self.inert_ranges);
+        inspector.inert_ranges = self.inert_ranges.result.as_ref();
         match self.parameters.show(ui, &mut inspector, watched) {
             Some(name) if watched == Some(name) => self.stop_watching(cx),
             Some(name) => self.watch(cx, name),

@@ -1,13 +1,12 @@
 //! The metrics sheet: every arc of the feel on one grid, over a table of what each move clears.
 
-use crate::base::job::Job;
+use super::feel_job::FeelJob;
 use crate::document::PresetSlot;
 use crate::editor::command::{Command, Export};
 use crate::editor::context::EditorContext;
 use crate::ui::theme::{self, AMBER, BRIGHT, TEXT, WEAK};
 use crate::ui::{buttons, plot};
 use apsis_lab::{MetricsSheet, MoveRow, SHEET_COLUMNS, SheetArc};
-use apsis_sim::Feel;
 use egui::{
     Align, Align2, Color32, Layout, Rect, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, pos2,
     vec2,
@@ -43,9 +42,7 @@ pub enum SheetRequest {
 
 #[derive(Default)]
 pub struct SheetPage {
-    /// The last to be measured. It stays while the next is.
-    sheet: Option<MetricsSheet>,
-    measuring: Option<(Feel, Job<MetricsSheet>)>,
+    sheet: FeelJob<MetricsSheet>,
     /// The index of the row under the pointer.
     hovered: Option<usize>,
 }
@@ -77,29 +74,14 @@ fn color_of(arc: &SheetArc) -> Color32 {
 }
 
 impl SheetPage {
-    /// One measurement runs at a time, so that a drag does not pile them up.
-    fn update(&mut self, cx: &EditorContext<'_>) {
-        let feel = &cx.scenario().feel;
-        if let Some((measured, job)) = &mut self.measuring {
-            self.sheet = job.latest().or(self.sheet.take());
-            if measured.plays_like(feel) || !job.is_finished() {
-                return;
-            }
-        }
-        let measured = feel.clone();
-        let job = Job::start(cx.egui, move |reporter| {
-            reporter.send(MetricsSheet::measure(&measured));
-        });
-        self.measuring = Some((feel.clone(), job));
-    }
-
     pub fn show(
         &mut self,
         ui: &mut Ui,
         view: Rect,
         cx: &EditorContext<'_>,
     ) -> Option<SheetRequest> {
-        self.update(cx);
+        self.sheet
+            .update(cx.egui, &cx.scenario().feel, MetricsSheet::measure);
         ui.interact(
             view,
             ui.make_persistent_id("metrics sheet"),
@@ -112,7 +94,7 @@ impl SheetPage {
                 .max_rect(view.shrink2(vec2(14.0, 10.0))),
         );
         let mut request = self.title_bar(ui, cx);
-        let Some(sheet) = &self.sheet else {
+        let Some(sheet) = &self.sheet.result else {
             return request;
         };
 
@@ -157,7 +139,7 @@ impl SheetPage {
                         export(cx, extension);
                     }
                 }
-                if self.sheet.is_none() {
+                if self.sheet.result.is_none() {
                     ui.spinner();
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
