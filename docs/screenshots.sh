@@ -45,6 +45,16 @@ click 570 60
 click 375 60
 take ground
 
+open acrobat
+click 550 61
+click 570 259
+sleep 1
+take moves
+open acrobat
+click 599 61
+xdotool mousemove 100 560
+take metrics
+
 open expedition
 press ctrl+5
 take cast
