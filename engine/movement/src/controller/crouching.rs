@@ -15,7 +15,11 @@ impl Controller<'_> {
         if !self.effects.crouches {
             self.shapes.set_capsule(self.feel.body);
             let limit = MAX_STANDING_PUSH * self.feel.body.radius;
-            if let Some(feet) = self.depenetrate(self.body.feet, SteepResponse::Wall, limit) {
+            // The overlaps of a body that only tries standing up are no part of its move.
+            let trace = self.shapes.trace.take();
+            let standing = self.depenetrate(self.body.feet, SteepResponse::Wall, limit);
+            self.shapes.trace = trace;
+            if let Some(feet) = standing {
                 self.move_to(feet);
                 self.body.is_crouched = false;
                 return;

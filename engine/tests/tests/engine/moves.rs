@@ -476,3 +476,23 @@ fn climbing_sideways_goes_round_a_pillar_at_one_height() {
         assert_within(player.feet().y, height, 0.01);
     }
 }
+
+#[test]
+fn a_body_that_has_no_room_to_stand_reports_no_overlap_with_its_roof() {
+    let mut player = Tester::among(
+        "explorer",
+        [block(vec3(0.0, 1.6, -4.0), vec3(9.0, 1.0, 4.0))],
+    );
+    player.hold_until(dive(FORWARD), |player| player.feet().z < -3.0);
+    let mut trace = CollisionTrace::default();
+    move_body_traced(
+        &player.level,
+        &player.feel,
+        &mut player.body,
+        STILL,
+        player.tick,
+        &mut trace,
+    );
+    assert!(player.body.is_crouched);
+    assert!(trace.contacts.iter().all(|contact| contact.gap > -1e-3));
+}
