@@ -36,8 +36,7 @@ impl Controller<'_> {
 
     /// Moves and turns the body with what it stands on or holds, from one time to another.
     fn ride_ground(&mut self, times: [f64; 2]) {
-        let moves = &self.body.moves;
-        let held = moves.wall.filter(|_| moves.is_gripping);
+        let held = self.body.moves.held_wall();
         let Some(ground) = self.body.ground.or(held.map(|wall| wall.contact)) else {
             return;
         };
