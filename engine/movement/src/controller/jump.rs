@@ -105,7 +105,7 @@ impl Controller<'_> {
 
     /// Returns whether one of the feel's special jumps started. It ends the body's action.
     fn try_special_jump(&mut self, intent: Intent) -> bool {
-        let speed_share = self.body.ground_velocity.length() / self.top_speed().max(1e-6);
+        let speed_share = self.move_context(intent).speed_share();
         let started = self.start_move(MoveLayer::Jump, None, intent);
         self.body.moves.is_bouncing = false;
         let Some(kind) = started.map(|started| started.kind) else {

@@ -8,7 +8,7 @@ use crate::move_state::ActiveMove;
 use crate::moves::{MoveContext, Transition};
 
 impl<'w> Controller<'w> {
-    fn move_context(&mut self, intent: Intent) -> MoveContext<'_, 'w> {
+    pub(super) fn move_context(&mut self, intent: Intent) -> MoveContext<'_, 'w> {
         MoveContext {
             intent,
             wish: self.body.wish_direction(intent),
