@@ -21,16 +21,16 @@ pub struct StompTargets {
 
 impl StompTargets {
     pub fn of(world: &World, rules: &Rules, stomper: Team) -> Self {
-        let mut targets = Self::default();
-        for actor in enemies(world, rules, stomper).filter(|actor| actor.is_up()) {
-            targets.add(actor, rules);
-        }
-        targets
+        Self::among(enemies(world, rules, stomper), rules)
     }
 
-    fn add(&mut self, actor: &Actor, rules: &Rules) {
-        self.hit_boxes.push(actor.hit_box(rules));
-        self.ids.push(actor.id);
+    fn among<'a>(actors: impl Iterator<Item = &'a Actor>, rules: &Rules) -> Self {
+        let mut targets = Self::default();
+        for actor in actors.filter(|actor| actor.is_up()) {
+            targets.hit_boxes.push(actor.hit_box(rules));
+            targets.ids.push(actor.id);
+        }
+        targets
     }
 
     /// What `stomper` does to the target at an index, having just come down on it.
@@ -89,11 +89,7 @@ impl<'a> StompForecast<'a> {
     }
 
     pub fn targets(&self) -> StompTargets {
-        let mut targets = StompTargets::default();
-        for enemy in self.enemies.iter().filter(|enemy| enemy.is_up()) {
-            targets.add(enemy, self.rules);
-        }
-        targets
+        StompTargets::among(self.enemies.iter(), self.rules)
     }
 
     /// Call after the step of each tick. `stomped` indexes the targets that the step was given.
