@@ -82,8 +82,7 @@ impl Mark {
             let sample =
                 recent.or_else(|| History::sample_with_triangles(session.timeline(), tick));
             let Some(sample) = sample else { continue };
-            let jump = sample.describe_refusal();
-            for reason in jump.into_iter().chain(sample.describe_move_refusals()) {
+            for reason in sample.describe_all_refusals() {
                 let line = format!("\n{reason}");
                 if !text.contains(&line) {
                     text += &line;

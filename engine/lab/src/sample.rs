@@ -166,6 +166,13 @@ impl ControllerSample {
         })
     }
 
+    /// A sentence for all that was refused: the jump first, and then the moves.
+    pub fn describe_all_refusals(&self) -> impl Iterator<Item = String> {
+        self.describe_refusal()
+            .into_iter()
+            .chain(self.describe_move_refusals())
+    }
+
     /// A sentence for each move that was asked for and did not start.
     pub fn describe_move_refusals(&self) -> Vec<String> {
         let describe = |MoveRefusal { kind, reason }: &MoveRefusal| {

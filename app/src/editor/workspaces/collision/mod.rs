@@ -88,8 +88,7 @@ fn tick_summary(ui: &mut Ui, sample: &ControllerSample) {
         };
         ui.colored_label(color, sample.describe_footing());
         move_band::chips(ui, sample);
-        let jump = sample.describe_refusal();
-        for why in jump.into_iter().chain(sample.describe_move_refusals()) {
+        for why in sample.describe_all_refusals() {
             ui.colored_label(AMBER, why);
         }
     });
