@@ -111,7 +111,7 @@ pub fn style(ui: &mut Ui) {
 
 /// Marks at steps of 1, 2 or 5 times a power of ten, at least `spread` of the least spacing apart.
 fn round_marks(input: &GridInput, spread: f64) -> Vec<GridMark> {
-    let step_size = f64::from(apsis_present::round_step(
+    let step_size = f64::from(apsis_scene::round_step(
         (input.base_step_size * spread) as f32,
     ));
     let first = (input.bounds.0 / step_size).ceil() as i64;

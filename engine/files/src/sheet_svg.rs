@@ -1,6 +1,7 @@
 //! Draws a metrics sheet as SVG, for paper: the arcs to scale on a grid of metres, and the table under them.
 
 use apsis_lab::{MetricsSheet, MoveRow, SHEET_COLUMNS, SheetArc};
+use apsis_scene::round_step;
 use glam::{Vec2, vec2};
 use svg::node::element::{Circle, Group, Line, Polyline, Rectangle, Text};
 use svg::{Document, Node};
@@ -34,13 +35,7 @@ struct Grid {
 impl Grid {
     fn fitting(extent: Vec2, body_radius: f32) -> Self {
         let room = vec2(PAGE_WIDTH - 2.0 * MARGIN - 32.0, MAX_GRID_HEIGHT);
-        let least_step = MIN_CELL / (room / extent).min_element();
-        let decade = 10.0_f32.powf(least_step.log10().floor());
-        let step = [1.0, 2.0, 5.0, 10.0]
-            .map(|factor| factor * decade)
-            .into_iter()
-            .find(|step| *step >= least_step.max(0.999 * decade));
-        let step = step.unwrap_or(10.0 * decade);
+        let step = round_step(MIN_CELL / (room / extent).min_element());
         let cells = (extent / step).floor() + 1.0;
         let scale = (room / (cells * step + vec2(body_radius, 0.0))).min_element();
         Self {

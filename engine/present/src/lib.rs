@@ -54,7 +54,7 @@ pub use mesh_library::MeshLibrary;
 pub use minimap::{Minimap, MinimapGround};
 pub use particles::ParticleBurst;
 pub use planet::{PlanetRenderData, TerrainDetail, color_table, terrain_mesh};
-pub use ruler::{Ruler, round_step};
+pub use ruler::Ruler;
 
 #[cfg(test)]
 mod block_tests;

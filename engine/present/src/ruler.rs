@@ -2,7 +2,7 @@
 
 use crate::builder::{Label, SceneBuilder};
 use crate::color::GizmoColor;
-use apsis_scene::Camera;
+use apsis_scene::{Camera, round_step};
 use apsis_sim::{CollisionWorld, Level};
 use glam::{Vec3, vec3};
 
@@ -40,17 +40,6 @@ pub struct Ruler {
     pub length: f32,
     /// Draws level lines out from the pole, for reading from the side.
     pub grid: bool,
-}
-
-/// The least of 1, 2 or 5 times a power of ten that is at least `min`.
-pub fn round_step(min: f32) -> f32 {
-    let power = 10.0_f32.powf(min.log10().floor());
-    for factor in [1.0, 2.0, 5.0] {
-        if factor * power >= min {
-            return factor * power;
-        }
-    }
-    power * 10.0
 }
 
 /// Equal steps of a round length.

@@ -7,6 +7,7 @@
 mod bounds;
 mod camera;
 mod effects;
+mod grid_step;
 mod instance;
 mod lod;
 mod look;
@@ -22,6 +23,7 @@ mod terrain_mesh;
 pub use bounds::{Aabb, Sphere};
 pub use camera::{Camera, Frustum, NEAR_PLANE, Orthographic, Ray};
 pub use effects::{Drunk, Emitter, Frost, Particles};
+pub use grid_step::round_step;
 pub use instance::{BlockDetail, Instance, Pattern, PatternShape};
 pub use lod::{LodRequest, choose_lods};
 pub use look::{Bloom, Clouds, Light, Look, Paint, Shadow, Sky, Sun, Tone};
