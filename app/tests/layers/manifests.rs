@@ -18,8 +18,7 @@ const CRATE_LAYERS: &[(&str, &[&str])] = &[
     ("files", &["lab", "scene"]),
     ("present", &["sim", "scene", "audio"]),
     ("render", &["scene", "planet"]),
-    // It has only dev-dependencies.
-    ("tests", &[]),
+    ("tests", &["files", "present"]),
 ];
 
 /// The crate that measures the whole product, and so may use all of it.

@@ -28,7 +28,7 @@ struct CachedMesh {
 
 /// Each is made when it is first asked for.
 #[derive(Clone, Default)]
-pub(crate) struct BlockMeshes {
+pub struct BlockMeshes {
     /// By shape and number of sides, which is 0 unless it is round.
     meshes: BTreeMap<(Primitive, u32), CachedMesh>,
 }

@@ -1,7 +1,9 @@
-//! Long sweeps over seeds: the readers are fuzzed, generated systems are audited, and bots play whole games.
-//! A word picks the parts whose names hold it, and a number is the first seed.
+//! Long sweeps over seeds: the readers are fuzzed, Reach is checked on random levels, generated systems
+//! are audited, and bots play whole games. A word picks the parts whose names hold it, and a number is
+//! the first seed.
 
 mod fuzz;
+mod reach;
 
 use apsis_files::Scenario;
 use apsis_lab::{Playthrough, Stuck, audit, play_through};
@@ -111,6 +113,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut faults = Vec::new();
     if "readers".contains(&filter_word) {
         faults.extend(fuzz::readers(first_seed)?);
+    }
+    if "reach".contains(&filter_word) {
+        faults.extend(reach::random_levels(first_seed));
     }
     if "systems".contains(&filter_word) {
         let broken: Vec<_> = (first_seed..first_seed + SYSTEMS)

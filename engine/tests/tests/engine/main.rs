@@ -18,6 +18,7 @@ mod move_rig;
 mod moves;
 mod object_ids;
 mod poses;
+mod reach_soak;
 mod recordings;
 mod regressions;
 mod released;
