@@ -27,8 +27,9 @@ const MAX_BURST_TICKS: f32 = 120.0;
 const AIR_START_CHANCE: f32 = 0.25;
 /// The share of arrivals in a known cell that replace its state, which varies its speed and its time.
 const REPLACE_CHANCE: f32 = 0.1;
-/// The cells that are drawn for each start, of which the best is taken.
-const TOURNAMENT_SIZE: usize = 8;
+/// The cells that are drawn for a start, of which the best is taken. The large draw finds the few
+/// that matter among the thousands of a planet's ground.
+const TOURNAMENT_SIZES: [usize; 3] = [8, 8, 128];
 
 /// Intents that win, if it finds any within `tick_budget` ticks. They are confirmed on a fresh Timeline.
 pub fn random_search(rules: &Rules, seed: u32, tick_budget: usize) -> Option<Vec<Intent>> {
@@ -161,7 +162,8 @@ impl Archive {
                 cell.starts as f32
             }
         };
-        let drawn = (0..TOURNAMENT_SIZE).filter_map(|_| random.choice(0..self.cells.len()));
+        let draws = random.choice(TOURNAMENT_SIZES)?;
+        let drawn = (0..draws).filter_map(|_| random.choice(0..self.cells.len()));
         let index = drawn.min_by(|first, second| cost(first).total_cmp(&cost(second)))?;
         self.cells[index].starts += 1;
         Some(self.cells[index].runner.clone())
