@@ -73,10 +73,20 @@ impl TriggerVolume {
     }
 
     /// Of a sphere round its centre that holds it.
-    fn bounding_radius(self) -> f32 {
+    pub fn bounding_radius(self) -> f32 {
         match self {
             Self::Touch { radius, .. } | Self::Feet { radius, .. } => radius,
             Self::Box(cuboid) => cuboid.half_extents.length(),
+        }
+    }
+
+    /// The point itself, if that is inside it.
+    pub fn nearest_point(self, point: Vec3) -> Vec3 {
+        match self {
+            Self::Touch { center, radius } | Self::Feet { center, radius } => {
+                center + (point - center).clamp_length_max(radius)
+            }
+            Self::Box(cuboid) => cuboid.nearest_point(point),
         }
     }
 
@@ -94,7 +104,8 @@ impl TriggerVolume {
         self.contains_at(body.feet, body.axis, capsule)
     }
 
-    fn contains_at(self, feet: Vec3, axis: Vec3, capsule: &Capsule) -> bool {
+    /// The same, for a body that is not there.
+    pub fn contains_at(self, feet: Vec3, axis: Vec3, capsule: &Capsule) -> bool {
         match self {
             Self::Touch { center, radius } => capsule.touches_sphere(feet, axis, center, radius),
             Self::Feet { center, radius } => center.distance(feet) < radius,

@@ -1,6 +1,6 @@
 //! All the triggers of a level.
 
-use crate::collision::{Carrier, Carriers};
+use crate::collision::{Carrier, Carriers, Motion};
 use crate::layout::{Layout, ObjectKind};
 use crate::trigger::{Trigger, TriggerEffect, TriggerVolume};
 use apsis_movement::{Body, Capsule};
@@ -109,6 +109,12 @@ impl TriggerSet {
     pub fn volume_at(&self, trigger: TriggerRef, time: f64) -> Option<TriggerVolume> {
         self.get(trigger)?;
         Some(self.group(trigger.kind)?.volume_at(trigger.index, time))
+    }
+
+    /// The motion of the box that carries a trigger, if one does.
+    pub fn motion_of(&self, trigger: TriggerRef) -> Option<&Motion> {
+        let carrier = self.group(trigger.kind)?.carriers.get(trigger.index)?;
+        Some(&carrier.as_ref()?.motion)
     }
 
     /// Whether a body is in the goal at `time`, in ticks.

@@ -12,7 +12,46 @@ const FAR_QUERY_MARGIN: f32 = 0.05;
 /// Metres by which a point may be under the ground, or under its floating depth, and be left there.
 const SURFACE_TOLERANCE: f32 = 0.01;
 
+#[inline]
+fn bounds_of(query: ShapeQuery) -> Aabb {
+    let [start, end] = query.segment;
+    Aabb::new(
+        start.min(end) - query.distance,
+        start.max(end) + query.distance,
+    )
+}
+
+#[inline]
+fn may_meet(aabb: &Aabb, [a, b, c]: [Vec3; 3]) -> bool {
+    a.min(b).min(c).cmple(aabb.maxs).all() && a.max(b).max(c).cmpge(aabb.mins).all()
+}
+
 impl Level {
+    /// [`CollisionWorld::shapes_near`], of the boxes and models alone.
+    #[inline]
+    pub fn object_shapes_near(
+        &self,
+        origin: Vec3,
+        query: ShapeQuery,
+        visit: &mut dyn FnMut(Solid, Shape),
+    ) {
+        let aabb = bounds_of(query);
+        for collider in self.colliders_in_local(origin, aabb) {
+            let Some(placed) = &collider.mesh else {
+                collider.parts_near(origin, query.time, query.segment, query.distance, |part| {
+                    visit(collider.solid, part);
+                });
+                continue;
+            };
+            let local_from_mesh = collider.local_from_mesh(placed, origin, query.time);
+            for corners in placed.mesh.triangles_near(&aabb, &local_from_mesh) {
+                if may_meet(&aabb, corners) {
+                    visit(collider.solid, Shape::Triangle(corners));
+                }
+            }
+        }
+    }
+
     /// The colliders that ever meet a box, which is given relative to a floating origin.
     fn colliders_in_local(&self, origin: Vec3, aabb: Aabb) -> impl Iterator<Item = &Collider> {
         let margin = if origin == Vec3::ZERO {
@@ -29,34 +68,17 @@ impl Level {
 
 impl CollisionWorld for Level {
     fn shapes_near(&self, origin: Vec3, query: ShapeQuery, visit: &mut dyn FnMut(Solid, Shape)) {
-        let [start, end] = query.segment;
-        let aabb = Aabb::new(
-            start.min(end) - query.distance,
-            start.max(end) + query.distance,
-        );
-        let is_near = |[a, b, c]: [Vec3; 3]| {
-            a.min(b).min(c).cmple(aabb.maxs).all() && a.max(b).max(c).cmpge(aabb.mins).all()
-        };
-        for collider in self.colliders_in_local(origin, aabb) {
-            let Some(placed) = &collider.mesh else {
-                collider.parts_near(origin, query.time, query.segment, query.distance, |part| {
-                    visit(collider.solid, part);
-                });
-                continue;
-            };
-            for corners in placed
-                .mesh
-                .triangles_near(&aabb, &collider.local_from_mesh(placed, origin, query.time))
-            {
-                if is_near(corners) {
-                    visit(collider.solid, Shape::Triangle(corners));
-                }
-            }
-        }
+        self.object_shapes_near(origin, query, visit);
+        let aabb = bounds_of(query);
         for (index, planet) in self.planets.iter().enumerate() {
-            planet.triangles_near(origin, query, is_near, |corners| {
-                visit(Solid::Planet(index), Shape::Triangle(corners));
-            });
+            planet.triangles_near(
+                origin,
+                query,
+                |corners| may_meet(&aabb, corners),
+                |corners| {
+                    visit(Solid::Planet(index), Shape::Triangle(corners));
+                },
+            );
         }
     }
 

@@ -1,6 +1,7 @@
 //! A layout, built so that it can be asked what is where. Each file adds one group of methods to [`Level`].
 
 mod build;
+mod changes;
 mod collision_world;
 mod gravity;
 mod paint_surfaces;

@@ -2,7 +2,7 @@
 
 use super::state::Level;
 use crate::collision::{Collider, CollisionMesh, Displacement, Motion, Primitive};
-use apsis_movement::{Cuboid, Shape, Solid};
+use apsis_movement::{Cuboid, Solid};
 use glam::{Affine3A, Vec3};
 use parry3d::bounding_volume::Aabb;
 use std::borrow::Cow;
@@ -100,20 +100,33 @@ impl Level {
         };
         let mut overlaps = false;
         collider.parts_near(Vec3::ZERO, time, segment, radius, |part| {
-            let contact = match part {
-                Shape::Cuboid(cuboid) => cuboid.contact(solid, segment, radius, Vec3::Y),
-                Shape::Convex(convex) => convex.contact(solid, segment, radius, Vec3::Y),
-                Shape::Triangle(_) => return,
-            };
-            overlaps |= contact.gap < 0.0;
+            let contact = part.contact(solid, segment, radius, Vec3::Y);
+            overlaps |= contact.is_some_and(|contact| contact.gap < 0.0);
         });
         overlaps
+    }
+
+    /// Holds every pose that a solid ever takes.
+    pub fn swept_bounds(&self, solid: Solid) -> Option<Aabb> {
+        if let Solid::Planet(index) = solid {
+            let planet = self.planets.get(index)?;
+            return Some(Aabb::from_half_extents(
+                planet.center,
+                Vec3::splat(planet.outer_radius()),
+            ));
+        }
+        Some(self.collider(solid)?.swept_aabb())
     }
 
     /// No point of the solid ever moves faster. It is 0 for one that stands still.
     pub fn top_speed(&self, solid: Solid) -> f32 {
         self.collider(solid)
             .map_or(0.0, |collider| collider.top_speed)
+    }
+
+    /// Scenery collides, and is not meant to be stood on.
+    pub fn is_scenery(&self, solid: Solid) -> bool {
+        matches!(solid, Solid::Block(index) if self.layout.blocks[index].scenery)
     }
 
     pub fn is_moving(&self, solid: Solid) -> bool {
@@ -129,6 +142,11 @@ impl Level {
     /// The boxes and models that ever come within `distance` of a box's bounds.
     pub fn solids_near(&self, cuboid: &Cuboid, distance: f32) -> Vec<Solid> {
         let aabb = Aabb::from_half_extents(cuboid.center, cuboid.aabb_half_extents() + distance);
+        self.solids_in(aabb)
+    }
+
+    /// The same, that ever meet a box.
+    pub fn solids_in(&self, aabb: Aabb) -> Vec<Solid> {
         self.colliders_in(aabb)
             .map(|collider| collider.solid)
             .collect()
@@ -136,8 +154,6 @@ impl Level {
 
     /// The same, near a point.
     pub fn solids_around(&self, point: Vec3, distance: f32) -> Vec<Solid> {
-        self.colliders_in(Aabb::from_half_extents(point, Vec3::splat(distance)))
-            .map(|collider| collider.solid)
-            .collect()
+        self.solids_in(Aabb::from_half_extents(point, Vec3::splat(distance)))
     }
 }
