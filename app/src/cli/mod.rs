@@ -11,6 +11,7 @@ mod moves;
 mod output;
 mod overrides;
 mod planet;
+mod progress;
 mod reach;
 mod render;
 mod replay;

@@ -3,74 +3,205 @@
 use super::models::load_level;
 use super::output::{Output, json_number};
 use super::overrides::ScenarioArgs;
+use super::progress::Progress;
 use crate::storage::Library;
-use anyhow::Result;
-use apsis_lab::{HopReport, Reach};
-use apsis_sim::Level;
-use apsis_sim::nav::PlatformGraph;
+use anyhow::{Result, bail};
+use apsis_files::{FileKind, Recording, check_output};
+use apsis_lab::{Flaw, FlawKind, HopReport, Reach, Survey, Verdict};
+use apsis_sim::Timeline;
+use apsis_sim::nav::Hop;
 use clap::Args;
 use rayon::prelude::*;
 use serde_json::{Value, json};
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 #[derive(Args)]
 pub struct ReachArgs {
     #[command(flatten)]
     scenario: ScenarioArgs,
+    /// Save the run that proves that the level can be finished.
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Also look for dead ends, and for shortcuts that skip a checkpoint.
+    #[arg(long)]
+    thorough: bool,
     #[command(flatten)]
     output: Output,
 }
 
-impl ReachArgs {
-    pub fn run(&self, library: &Library) -> Result<()> {
-        let rules = load_level(&self.scenario.load(library)?)?.rules;
-        let level = Level::new(rules.layout.clone(), rules.meshes.clone(), None);
-        let graph = PlatformGraph::new(&level);
-        let reach = Reach {
-            level: &level,
-            feel: &rules.feel,
-            graph: &graph,
-            is_cancelled: &|| false,
-        };
-        let links: Vec<_> = graph.hops(&level).collect();
-        let measure_hops = || -> Vec<HopReport> {
-            links
-                .par_iter()
-                .map(|link| reach.with_margin(reach.check_hop(link)))
-                .collect()
-        };
-        let (route, hops) = rayon::join(|| reach.route(), measure_hops);
+struct Findings {
+    verdict: Verdict,
+    hops: Vec<HopReport>,
+    on_route: BTreeSet<Hop>,
+    flaws: Vec<Flaw>,
+}
 
-        let json = json!({
-            "finishable": route.reaches_goal,
-            "hops": hops.iter().map(hop_json).collect::<Vec<_>>(),
-        });
-        let names = hops.iter().flat_map(|hop| [&hop.from, &hop.to]);
-        let name_width = names.map(|name| name.chars().count()).max().unwrap_or(0);
-        let mut lines: Vec<_> = hops.iter().map(|hop| hop_line(hop, name_width)).collect();
-        lines.push(reach.describe_route(&route));
-        self.output.print(&json, &lines.join("\n"))
+impl Findings {
+    fn new(reach: &Reach, is_thorough: bool, progress: &Progress) -> Self {
+        let survey = || {
+            let mut survey = Survey::new(reach, &|| false);
+            let verdict =
+                survey.verdict(&|share| progress.show("Looking for a way to the goal", share));
+            let mut flaws = survey.unreached(&|share| {
+                progress.show("Looking for ways to coins and checkpoints", share);
+            });
+            if is_thorough {
+                flaws.extend(survey.dead_ends(&verdict.route, &|share| {
+                    progress.show("Looking for dead ends", share);
+                }));
+                flaws.extend(survey.shortcuts(&verdict.route));
+            }
+            (verdict, flaws)
+        };
+        let listed = reach.hops();
+        let ((verdict, flaws), mut hops) =
+            rayon::join(survey, || measure(reach, &listed, progress));
+        let mut others = reach.hops_on(&verdict.route);
+        let on_route = others.iter().copied().collect();
+        let listed = BTreeSet::from_iter(listed);
+        others.retain(|hop| !listed.contains(hop));
+        hops.extend(measure(reach, &others, progress));
+        for report in &mut hops {
+            if let Some(made) = reach.made_on_route(report, &verdict.route) {
+                *report = made;
+            }
+        }
+        Self {
+            verdict,
+            hops,
+            on_route,
+            flaws,
+        }
     }
 }
 
-fn hop_json(hop: &HopReport) -> Value {
-    json!({
-        "from": hop.from,
-        "to": hop.to,
-        "margin": hop.margin.map(json_number),
-        "needs": hop.needs(),
-    })
+impl ReachArgs {
+    pub fn run(&self, library: &Library) -> Result<()> {
+        if let Some(path) = &self.record {
+            check_output(path, FileKind::Recording)?;
+        }
+        let scenario = self.scenario.load(library)?;
+        let rules = load_level(&scenario)?.rules;
+        let progress = Progress::start();
+        let reach = Reach::of(rules.clone());
+        let findings = Findings::new(&reach, self.thorough, &progress);
+        let miss = findings
+            .hops
+            .iter()
+            .find(|report| Some(report.hop) == findings.verdict.route.nearest_miss);
+        let description = findings.verdict.describe(&reach, miss);
+        self.output
+            .print(&self.json(&findings, miss), &text(&findings, &description))?;
+
+        if let Some(path) = &self.record {
+            if !findings.verdict.is_finishable() {
+                bail!(
+                    "{}: not saved, since there is no run that wins",
+                    path.display()
+                );
+            }
+            let mut timeline = Timeline::new(rules);
+            for intent in &findings.verdict.run {
+                timeline.step(*intent);
+            }
+            Recording::from_tape(timeline.tape().clone(), scenario.look).save(path)?;
+        }
+        Ok(())
+    }
+
+    fn json(&self, findings: &Findings, miss: Option<&HopReport>) -> Value {
+        let names = |kind: FlawKind| -> Vec<_> {
+            let flaws = findings.flaws.iter().filter(|flaw| flaw.kind == kind);
+            flaws.map(|flaw| &flaw.name).collect()
+        };
+        let hop_json = |report: &HopReport| {
+            let measure = &report.measure;
+            json!({
+                "from": report.from,
+                "to": report.to,
+                "margin": rounded(measure.margin),
+                "needs": report.needs,
+                "gap": rounded(measure.gap),
+                "rise": rounded(measure.rise),
+                "plain_margin": rounded(measure.plain_margin),
+                "window": measure.window,
+                "difficulty": rounded(report.difficulty()),
+                "on_route": findings.on_route.contains(&report.hop),
+            })
+        };
+        let mut json = json!({
+            "finishable": findings.verdict.is_finishable(),
+            "gave_up": findings.verdict.gave_up(),
+            "hops": findings.hops.iter().map(hop_json).collect::<Vec<_>>(),
+            "nearest_miss": miss.map(hop_json),
+            "unreached": names(FlawKind::Unreached),
+        });
+        if self.thorough {
+            json["dead_ends"] = json!(names(FlawKind::DeadEnd));
+            json["skipped"] = json!(names(FlawKind::Shortcut));
+        }
+        json
+    }
 }
 
-fn hop_line(hop: &HopReport, width: usize) -> String {
-    let needs = if hop.proof.is_some() {
-        hop.needs().join(", ")
-    } else {
-        "short".to_owned()
+fn measure(reach: &Reach, hops: &[Hop], progress: &Progress) -> Vec<HopReport> {
+    let done = AtomicUsize::new(0);
+    let measure_one = |hop: &Hop| {
+        progress.show(
+            "Measuring hops",
+            done.fetch_add(1, Ordering::Relaxed) as f32 / hops.len() as f32,
+        );
+        reach.measure(*hop, &|| false)
     };
-    let margin = hop.margin_label();
-    let line = format!(
-        "{:<width$} -> {:<width$} {margin:>10}  {needs}",
-        hop.from, hop.to
-    );
-    line.trim_end().to_owned()
+    hops.par_iter().map(measure_one).collect()
+}
+
+/// To three decimals. Adding zero turns -0 into 0.
+fn to_thousandths(value: f32) -> f32 {
+    (value * 1000.0).round() / 1000.0 + 0.0
+}
+
+fn rounded(value: f32) -> Value {
+    json_number(to_thousandths(value))
+}
+
+fn text(findings: &Findings, description: &str) -> String {
+    let names = findings.hops.iter().flat_map(|hop| [&hop.from, &hop.to]);
+    let width = names.map(|name| name.chars().count()).max().unwrap_or(0);
+    let row = |ends: &str, [gap, rise, margin, plain, window, needs]: [&str; 6]| {
+        let line = format!(
+            "{ends:<0$} {gap:>8} {rise:>8} {margin:>10} {plain:>10} {window:>9}  {needs}",
+            2 * width + 4
+        );
+        line.trim_end().to_owned()
+    };
+    let mut lines = Vec::new();
+    if !findings.hops.is_empty() {
+        lines.push(row(
+            "",
+            ["gap", "rise", "margin", "plain", "window", "needs"],
+        ));
+    }
+    for hop in &findings.hops {
+        let gap = format!("{:.1} m", hop.measure.gap);
+        let rise = format!("{:+.1} m", (hop.measure.rise * 10.0).round() / 10.0 + 0.0);
+        let (plain, window, needs) = if hop.is_possible() {
+            (
+                hop.plain_margin_label(),
+                hop.window_label(),
+                hop.needs.join(", "),
+            )
+        } else {
+            (String::new(), String::new(), "short".to_owned())
+        };
+        lines.push(row(
+            &format!("{:<width$} -> {}", hop.from, hop.to),
+            [&gap, &rise, &hop.margin_label(), &plain, &window, &needs],
+        ));
+    }
+    lines.extend(findings.flaws.iter().map(|flaw| flaw.description.clone()));
+    lines.push(description.to_owned());
+    lines.join("\n")
 }

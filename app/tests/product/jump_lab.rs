@@ -58,7 +58,7 @@ fn reach_follows_the_feel() {
     let mut driver = at_a_gap(home.path());
     driver.click("Reach");
     driver.wait_until("a no", |driver| {
-        driver.shows("cannot be reached: the way ends at Box 1")
+        driver.shows("No way to the goal was found")
     });
     driver.fill("Gravity value", "12");
     driver.wait_until("a yes", |driver| driver.shows("The goal can be reached"));

@@ -231,13 +231,13 @@ fn a_drag_shows_the_gap_and_the_rise_and_whether_the_jump_gets_across() {
 
     hold_drag(&mut driver, "Slide handle", FAR, Vec3::Z * 5.0);
     assert!(paints(&driver, "2.50 m") && arc_pixels(&mut driver) > 10);
-    assert!(!paints(&driver, "air jumps"));
+    assert!(!paints(&driver, "air jump"));
     driver
         .document()
         .edit("Feel", |it| it.feel.assist.air_jumps = 2);
     driver.send([Event::Zoom(0.5)]);
     driver.run_frames(2);
-    assert!(paints(&driver, "air jumps"));
+    assert!(paints(&driver, "air jump"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Checks a generated expedition against what the generator guarantees.
 
 use apsis_sim::expedition::SAFE_RADIUS;
-use apsis_sim::nav::{NavGrid, Reachability, can_reach_goal};
+use apsis_sim::nav::{NavMesh, Reachability, can_reach_goal};
 use apsis_sim::{Cast, Feel, Goal, Layout, Level, Player, Rules};
 use glam::Vec3;
 use std::sync::Arc;
@@ -83,7 +83,7 @@ fn check_ground_placements(
     faults: &mut Vec<String>,
 ) {
     let layout = level.layout();
-    let grid = NavGrid::for_bots(level);
+    let grid = NavMesh::for_bots(level);
     let reachability = grid.reachability(layout.player.start);
     let mut check = |name: &str, position: Vec3| {
         if level.planets()[planet].altitude(position) < -BURIED_DEPTH {

@@ -1,342 +1,564 @@
-//! The platform graph: which platforms are near which, and the hops that the level's shape suggests.
+//! The place graph: which places are near which, and the hops that the level's shape suggests.
 
-use super::anchored_point::AnchoredPoint;
-use super::bounding_sphere::BoundingSphere;
-use super::find_platforms::find_platforms;
-use super::hop::MAX_MARGIN;
-use super::platform::Platform;
-use apsis_level::Level;
-use apsis_movement::Body;
+use crate::box_tree::{BoxTree, box_around, distance_between};
+use crate::hop::{Effort, Hop, MAX_MARGIN};
+use crate::navigator::{Navigator, Place};
+use apsis_level::{ObjectKind, TriggerEffect};
 use glam::Vec3;
+use parry3d::bounding_volume::{Aabb, BoundingVolume};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
 
-/// How many of its nearest platforms each one is measured against.
-const MAX_NEIGHBORS: usize = 10;
-/// Moments in a platform's motion at which its bounding sphere, and its distance to another, are sampled.
-const SPHERE_SAMPLES: u32 = 8;
+/// How many of the nearest regions are measured against a region, a trigger, and the way out of a portal.
+const REGION_NEIGHBORS: usize = 8;
+const TRIGGER_NEIGHBORS: usize = 4;
+const EXIT_NEIGHBORS: usize = 10;
+/// The search for them starts within these metres, and ends at these.
+const FIRST_SEARCH_RADIUS: f32 = 4.0;
+const MAX_SEARCH_RADIUS: f32 = 1e6;
+/// Moments in a motion at which two places are measured.
 const DISTANCE_SAMPLES: u32 = 16;
 /// A metre up costs as much as this many across.
 const CLIMB_COST: f32 = 2.5;
-/// Platforms that are not neighbours cost this much, plus [`UNMEASURED_COST_PER_METRE`], so that they are linked last.
-const UNMEASURED_COST: f32 = 1e7;
-const UNMEASURED_COST_PER_METRE: f32 = 100.0;
-/// Another way onto a platform is linked if it costs less than this times the cheapest, plus [`ALTERNATIVE_COST_SLACK`].
+/// What is added to the cost of a hop that has a wall across it, that steers out of a portal's own way,
+/// or that sets out from scenery or a gravity zone, so that each is linked only where nothing better is.
+const BLOCKED_COST: f32 = 200.0;
+const STEERED_COST: f32 = 50.0;
+const LAST_RESORT_COST: f32 = 1000.0;
+/// A portal lets out onto a floor that is within these metres.
+const EXIT_RADIUS: f32 = 1.5;
+/// Another way onto a region is linked if it costs less than this times the cheapest, plus [`ALTERNATIVE_COST_SLACK`].
 const ALTERNATIVE_COST_FACTOR: f32 = 1.5;
 const ALTERNATIVE_COST_SLACK: f32 = 1.0;
-/// Metres by which one distance has to be under another to count as shorter.
-const DISTANCE_TOLERANCE: f32 = 0.01;
-/// A goal whose surface is within these metres of a platform is walked into.
+/// A goal whose surface is within these metres of a floor is walked into.
 const GOAL_WALKING_DISTANCE: f32 = 1.0;
+/// Costs are whole numbers, so that they can be ordered.
+const COST_PER_METRE: f32 = 100.0;
 
-/// A hop that the level's shape suggests, in the direction away from the start.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct PlatformLink {
-    /// Indices into the graph's platforms.
-    pub from: usize,
-    pub to: usize,
-    /// The closest points, on `from` and on `to`.
-    pub ends: [AnchoredPoint; 2],
-}
-
-pub struct PlatformGraph {
-    pub platforms: Vec<Platform>,
-    /// In the order in which a player meets them.
-    pub links: Vec<PlatformLink>,
-    /// For each platform, those near it, linked or not.
-    pub(crate) neighbors: Vec<Vec<Neighbor>>,
-}
-
-/// A platform as seen from another, at the moment when they are closest.
+/// A place as seen from another, at the moment when they are closest.
 #[derive(Clone, Copy)]
 pub(crate) struct Neighbor {
-    pub platform: usize,
+    pub index: usize,
     /// Metres.
     pub distance: f32,
     /// Metres by which the neighbour is the higher.
     rise: f32,
-    /// The closest points, on the platform that it is seen from and on the neighbour.
-    near_end: AnchoredPoint,
-    far_end: AnchoredPoint,
 }
 
 impl Neighbor {
-    /// The platform `origin`, as seen from this neighbour of it.
-    fn reversed(self, origin: usize) -> Self {
-        Self {
-            platform: origin,
-            distance: self.distance,
-            rise: -self.rise,
-            near_end: self.far_end,
-            far_end: self.near_end,
-        }
-    }
-
-    /// The cost of hopping to the neighbour.
     fn cost(&self) -> f32 {
         self.distance + self.rise.max(0.0) * (CLIMB_COST - 1.0)
     }
 }
 
-/// The cheapest known hop onto a platform from those in the spanning tree.
+/// One place's way onto another, by their indices.
 #[derive(Clone, Copy)]
-struct CheapestHop {
-    cost: f32,
+pub(crate) struct Link {
+    pub from: usize,
+    pub to: usize,
+    pub distance: f32,
+    is_blocked: bool,
+}
+
+pub struct PlaceGraph {
+    /// In order, so the regions come first and keep their indices.
+    pub(crate) places: Vec<Place>,
+    pub(crate) bounds: Vec<Aabb>,
+    /// Over `bounds`.
+    pub(crate) tree: BoxTree,
+    /// For each place, those that might be got to from it.
+    pub(crate) neighbors: Vec<Vec<Neighbor>>,
+    /// In the order in which a player meets them.
+    pub(crate) links: Vec<Link>,
+    /// For each place, the one before it in the spanning tree.
+    pub(crate) parents: Vec<Option<usize>>,
+}
+
+/// A hop that Prim's algorithm has yet to take. The least comes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct OpenLink {
+    cost: u64,
+    to: usize,
     from: usize,
+    /// `None` until it has been looked along.
+    is_blocked: Option<bool>,
 }
 
-impl CheapestHop {
-    fn relax(&mut self, cost: f32, from: usize) {
-        if cost < self.cost {
-            *self = Self { cost, from };
-        }
-    }
-}
-
-impl PlatformGraph {
-    pub fn new(level: &Level) -> Self {
-        let platforms = find_platforms(level);
-        let spheres: Vec<_> = platforms
+impl PlaceGraph {
+    /// Its links lead away from the floor under `start`.
+    pub fn new(navigator: &Navigator, start: Vec3) -> Self {
+        let layout = navigator.level.layout();
+        let mut places: Vec<_> = (0..navigator.mesh.regions.len())
+            .map(Place::Region)
+            .collect();
+        let triggers = navigator
+            .level
+            .triggers()
             .iter()
-            .map(|platform| swept_sphere(level, platform))
+            .map(|(trigger, _)| trigger);
+        places.extend(
+            triggers
+                .filter(|trigger| !matches!(trigger.kind, ObjectKind::Hazard | ObjectKind::Pickup))
+                .map(Place::Trigger),
+        );
+        places.extend((0..layout.gravity_zones.len()).map(Place::GravityZone));
+        places.sort();
+        let bounds: Vec<_> = places
+            .iter()
+            .map(|place| navigator.bounds_of(*place))
             .collect();
         let mut graph = Self {
-            neighbors: vec![Vec::new(); platforms.len()],
-            platforms,
+            neighbors: vec![Vec::new(); places.len()],
+            parents: vec![None; places.len()],
+            tree: BoxTree::new(bounds.clone()),
             links: Vec::new(),
+            places,
+            bounds,
         };
-        for platform in 0..spheres.len() {
-            for other in nearest_spheres(&spheres, platform) {
-                graph.add_neighbors(level, platform, other);
-            }
+        for index in 0..graph.places.len() {
+            graph.find_neighbors(navigator, index);
         }
-        for spring in &level.layout().springs {
-            let from = graph.nearest_platform(level, level.spring_position(spring, 0.0), 0);
-            let to = graph.nearest_platform(level, spring.target, 0);
-            if let (Some(from), Some(to)) = (from, to)
-                && from != to
-            {
-                graph.add_neighbors(level, from, to);
-            }
+        if let Some(first) = graph.floor_under(navigator, start) {
+            graph.link_by_prim(navigator, first);
         }
-        graph.link_by_prim(level, &spheres);
         graph
     }
 
-    /// The index of the goal among the platforms.
-    pub fn goal(&self) -> Option<usize> {
-        self.platforms.iter().rposition(Platform::is_goal)
+    pub(crate) fn index_of(&self, place: Place) -> Option<usize> {
+        self.places.binary_search(&place).ok()
     }
 
-    /// The links that take a hop. A goal that stands on its platform is walked into, and a distant
-    /// planet that leads nowhere is only a view.
-    pub fn hops(&self, level: &Level) -> impl Iterator<Item = &PlatformLink> {
-        self.links
+    /// Those that might be got to from a place.
+    pub fn neighbors_of(&self, place: Place) -> impl Iterator<Item = Place> {
+        let neighbors = self
+            .index_of(place)
+            .into_iter()
+            .flat_map(|index| &self.neighbors[index]);
+        neighbors.map(|neighbor| self.places[neighbor.index])
+    }
+
+    /// The springs, teleporters and gravity zones that might let out at a place.
+    pub fn portals_onto(&self, place: Place) -> impl Iterator<Item = Place> {
+        let first_trigger = self
+            .places
+            .partition_point(|place| place.region().is_some());
+        let portals = self.places[first_trigger..]
             .iter()
-            .filter(move |link| self.takes_a_hop(level, link))
+            .copied()
+            .filter(|portal| portal.is_portal());
+        portals.filter(move |portal| self.neighbors_of(*portal).any(|exit| exit == place))
     }
 
-    fn takes_a_hop(&self, level: &Level, link: &PlatformLink) -> bool {
-        let target = &self.platforms[link.to];
-        if target.is_goal() {
-            let goal = level.layout().goal.as_ref();
-            self.link_length(link) > goal.map_or(0.0, |goal| goal.radius + GOAL_WALKING_DISTANCE)
-        } else if target.is_planet() {
-            self.link_length(link) < MAX_MARGIN
-                || self.links.iter().any(|next| next.from == link.to)
+    /// The places whose bounds come within `distance` metres of a place's, the nearest first.
+    pub fn places_around(&self, place: Place, distance: f32) -> Vec<Place> {
+        let Some(index) = self.index_of(place) else {
+            return Vec::new();
+        };
+        let mut around = self
+            .tree
+            .overlapping(&self.bounds[index].loosened(distance));
+        around.retain(|other| *other != index);
+        self.sort_by_distance(&self.bounds[index], &mut around);
+        around.into_iter().map(|other| self.places[other]).collect()
+    }
+
+    fn sort_by_distance(&self, aabb: &Aabb, indices: &mut [usize]) {
+        indices.sort_by_cached_key(|index| {
+            (distance_between(aabb, &self.bounds[*index]) * COST_PER_METRE) as u64
+        });
+    }
+
+    /// Up to `count` regions, by their bounds.
+    pub(crate) fn nearest_regions(
+        &self,
+        navigator: &Navigator,
+        aabb: &Aabb,
+        count: usize,
+    ) -> Vec<usize> {
+        let enough = count.min(navigator.mesh.regions.len());
+        let mut radius = FIRST_SEARCH_RADIUS;
+        loop {
+            let mut regions = navigator.mesh.regions_in(&aabb.loosened(radius));
+            if regions.len() >= enough || radius > MAX_SEARCH_RADIUS {
+                self.sort_by_distance(aabb, &mut regions);
+                // The bounds of a wide region, such as a planet's ground, say little about how near it is.
+                let is_wide = |region: &&usize| self.bounds[**region].contains(aabb);
+                let wide_count = regions.iter().take(count).filter(is_wide).count();
+                regions.truncate(count + wide_count);
+                return regions;
+            }
+            radius *= 2.0;
+        }
+    }
+
+    fn floor_under(&self, navigator: &Navigator, point: Vec3) -> Option<usize> {
+        let below = navigator.level.cast_ray(
+            point + navigator.level.up(point) * 0.1,
+            -navigator.level.up(point),
+            MAX_SEARCH_RADIUS,
+            0.0,
+        );
+        let point = below.map_or(point, |hit| hit.point);
+        let distance = |region: &usize| {
+            navigator
+                .nearest_point(Place::Region(*region), point, 0)
+                .distance(point)
+        };
+        let nearest =
+            self.nearest_regions(navigator, &box_around(point, 0.0), 2 * REGION_NEIGHBORS);
+        nearest
+            .into_iter()
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    fn find_neighbors(&mut self, navigator: &Navigator, index: usize) {
+        let place = self.places[index];
+        let count = if place.region().is_some() {
+            REGION_NEIGHBORS + 1
         } else {
-            true
-        }
-    }
-
-    /// Metres.
-    pub(crate) fn link_length(&self, link: &PlatformLink) -> f32 {
-        self.neighbor(link.from, link.to)
-            .map_or(0.0, |neighbor| neighbor.distance)
-    }
-
-    pub(crate) fn is_linked(&self, from: usize, to: usize) -> bool {
-        self.links
-            .iter()
-            .any(|link| link.from == from && link.to == to)
-    }
-
-    /// The platform that a body stands on, or else the nearest.
-    pub(crate) fn platform_of(&self, level: &Level, body: &Body, tick: u32) -> Option<usize> {
-        if let Some(ground) = body.ground
-            && let Some(index) = self
-                .platforms
-                .iter()
-                .position(|platform| platform.solids.contains(&ground.solid))
-        {
-            return Some(index);
-        }
-        self.nearest_platform(level, body.feet, tick)
-    }
-
-    /// Never the goal.
-    fn nearest_platform(&self, level: &Level, point: Vec3, tick: u32) -> Option<usize> {
-        let (nearest, _) = self
-            .platforms
-            .iter()
-            .enumerate()
-            .filter(|(_, platform)| !platform.is_goal())
-            .map(|(index, platform)| {
-                (
-                    index,
-                    platform
-                        .nearest_position(level, point, tick)
-                        .distance(point),
-                )
-            })
-            .min_by(|(_, a), (_, b)| a.total_cmp(b))?;
-        Some(nearest)
-    }
-
-    fn neighbor(&self, platform: usize, other: usize) -> Option<&Neighbor> {
-        self.neighbors[platform]
-            .iter()
-            .find(|neighbor| neighbor.platform == other)
-    }
-
-    /// Makes two platforms neighbours of each other, measured at their closest moment.
-    fn add_neighbors(&mut self, level: &Level, first: usize, second: usize) {
-        if self.neighbor(first, second).is_some() {
-            return;
-        }
-        let period = self.platforms[first]
-            .period_ticks(level)
-            .max(self.platforms[second].period_ticks(level));
-        let mut closest = self.measure(level, first, second, 0);
-        if period > 0 {
-            for sample in 1..DISTANCE_SAMPLES {
-                let candidate =
-                    self.measure(level, first, second, period / DISTANCE_SAMPLES * sample);
-                if candidate.distance < closest.distance {
-                    closest = candidate;
-                }
+            TRIGGER_NEIGHBORS
+        };
+        for region in self.nearest_regions(navigator, &self.bounds[index], count) {
+            if region != index {
+                self.add_neighbors(navigator, region, index);
             }
         }
-        self.neighbors[first].push(closest);
-        self.neighbors[second].push(closest.reversed(first));
-    }
-
-    fn measure(&self, level: &Level, from: usize, to: usize, tick: u32) -> Neighbor {
-        let [near_end, far_end] =
-            self.platforms[from].closest_points(&self.platforms[to], level, tick, tick);
-        let near = near_end.position_at(level, tick);
-        let far = far_end.position_at(level, tick);
-        Neighbor {
-            platform: to,
-            distance: near.distance(far),
-            rise: level.gravity_at(near).height_above(far, near),
-            near_end,
-            far_end,
+        if !place.is_portal() {
+            return;
+        }
+        let exit = exit_of(navigator, place);
+        let mut way = box_around(exit, 0.0);
+        if !matches!(place, Place::Trigger(trigger) if trigger.kind == ObjectKind::Teleporter) {
+            way.merge(&self.bounds[index]);
+        }
+        let mut exits = self.nearest_regions(navigator, &box_around(exit, 0.0), TRIGGER_NEIGHBORS);
+        exits.extend(self.nearest_regions(navigator, &way, EXIT_NEIGHBORS));
+        let around = self
+            .tree
+            .overlapping(&way.loosened(navigator.generous_range()));
+        exits.extend(
+            around
+                .into_iter()
+                .filter(|other| self.places[*other].region().is_none() && *other != index),
+        );
+        exits.sort_unstable();
+        exits.dedup();
+        for other in exits {
+            let distance = navigator
+                .nearest_point(self.places[other], exit, 0)
+                .distance(exit);
+            self.neighbors[index].push(Neighbor {
+                index: other,
+                distance,
+                rise: 0.0,
+            });
         }
     }
 
-    /// Grows a spanning tree from the start with Prim's algorithm, linking each platform as it joins.
-    fn link_by_prim(&mut self, level: &Level, spheres: &[BoundingSphere]) {
-        let Some(mut newest) = self.nearest_platform(level, level.layout().player.start, 0) else {
-            return;
+    fn neighbor(&self, from: usize, to: usize) -> Option<Neighbor> {
+        self.neighbors[from]
+            .iter()
+            .rev()
+            .find(|neighbor| neighbor.index == to)
+            .copied()
+    }
+
+    /// Measures a region against a place at their closest moment. Two regions become neighbours of each other.
+    fn add_neighbors(&mut self, navigator: &Navigator, region: usize, other: usize) {
+        let [from, to] = [self.places[region], self.places[other]];
+        // A wide floor has very many neighbours, so the other's list is searched.
+        let is_shorter = self.neighbors[other].len() < self.neighbors[region].len();
+        let known = if to.region().is_some() && is_shorter {
+            self.neighbor(other, region)
+        } else if to.region().is_some() {
+            self.neighbor(region, other)
+        } else {
+            None
         };
-        let mut in_tree = vec![false; spheres.len()];
-        let mut cheapest = vec![
-            CheapestHop {
-                cost: f32::MAX,
-                from: newest
-            };
-            spheres.len()
-        ];
+        if known.is_some() {
+            return;
+        }
+        let (gap, _) = navigator.closest_gap(from, to, DISTANCE_SAMPLES);
+        let distance = gap.near.distance(gap.far);
+        self.neighbors[region].push(Neighbor {
+            index: other,
+            distance,
+            rise: gap.rise,
+        });
+        if to.region().is_some() {
+            self.neighbors[other].push(Neighbor {
+                index: region,
+                distance,
+                rise: -gap.rise,
+            });
+        }
+    }
+
+    /// Grows a spanning tree from the start with Prim's algorithm, linking each place as it joins.
+    fn link_by_prim(&mut self, navigator: &Navigator, first: usize) {
+        let mut in_tree = vec![false; self.places.len()];
+        let mut open = BinaryHeap::new();
+        let mut newest = first;
         loop {
             in_tree[newest] = true;
-            // Nothing is reached by way of the goal.
-            if !self.platforms[newest].is_goal() {
-                for (hop, sphere) in cheapest.iter_mut().zip(spheres) {
-                    let gap = spheres[newest].gap_to(*sphere).max(0.0);
-                    hop.relax(UNMEASURED_COST + gap * UNMEASURED_COST_PER_METRE, newest);
-                }
-                for neighbor in &self.neighbors[newest] {
-                    cheapest[neighbor.platform].relax(neighbor.cost(), newest);
-                }
+            for neighbor in self.neighbors[newest]
+                .iter()
+                .filter(|neighbor| !in_tree[neighbor.index])
+            {
+                let cost = neighbor.cost() + self.surcharge(navigator, newest, neighbor);
+                open.push(Reverse(OpenLink {
+                    cost: (cost * COST_PER_METRE) as u64,
+                    to: neighbor.index,
+                    from: newest,
+                    is_blocked: None,
+                }));
             }
-            let outside = (0..spheres.len()).filter(|platform| !in_tree[*platform]);
-            let Some(next) = outside.min_by(|a, b| cheapest[*a].cost.total_cmp(&cheapest[*b].cost))
+            let Some(link) = self
+                .cheapest_link(navigator, &mut open, &in_tree)
+                .or_else(|| self.bridge(navigator, &in_tree, newest))
             else {
                 return;
             };
-            self.add_neighbors(level, cheapest[next].from, next);
-            self.add_links_onto(next, cheapest[next], &in_tree);
-            newest = next;
+            self.parents[link.to] = Some(link.from);
+            self.links.push(link);
+            self.link_alternatives(navigator, link, &in_tree);
+            newest = link.to;
         }
     }
 
-    /// Links a platform from its parent in the tree, and from any other in the tree that is a fair alternative.
-    fn add_links_onto(&mut self, to: usize, cheapest: CheapestHop, in_tree: &[bool]) {
-        for neighbor in &self.neighbors[to] {
-            let from = neighbor.platform;
-            if from == cheapest.from
-                || (in_tree[from] && self.is_alternative(to, neighbor, cheapest.cost))
+    fn surcharge(&self, navigator: &Navigator, from: usize, to: &Neighbor) -> f32 {
+        match self.places[from] {
+            Place::Region(region) if navigator.is_scenery(region) => LAST_RESORT_COST,
+            Place::Region(_) => 0.0,
+            Place::GravityZone(_) => LAST_RESORT_COST,
+            Place::Trigger(_) if to.distance > EXIT_RADIUS => STEERED_COST,
+            Place::Trigger(_) => 0.0,
+        }
+    }
+
+    fn cheapest_link(
+        &self,
+        navigator: &Navigator,
+        open: &mut BinaryHeap<Reverse<OpenLink>>,
+        in_tree: &[bool],
+    ) -> Option<Link> {
+        loop {
+            let Reverse(mut link) = open.pop()?;
+            if in_tree[link.to] {
+                continue;
+            }
+            if link.is_blocked.is_none() && self.is_blocked(navigator, link.from, link.to) {
+                link.is_blocked = Some(true);
+                link.cost += (BLOCKED_COST * COST_PER_METRE) as u64;
+                open.push(Reverse(link));
+                continue;
+            }
+            let distance = self
+                .neighbor(link.to, link.from)
+                .or_else(|| self.neighbor(link.from, link.to))
+                .map_or(0.0, |neighbor| neighbor.distance);
+            return Some(Link {
+                from: link.from,
+                to: link.to,
+                distance,
+                is_blocked: link.is_blocked == Some(true),
+            });
+        }
+    }
+
+    fn is_blocked(&self, navigator: &Navigator, from: usize, to: usize) -> bool {
+        let [from, to] = [self.places[from], self.places[to]];
+        let Place::Region(region) = from else {
+            return false;
+        };
+        let is_on_terrain = |place: Place| {
+            place
+                .region()
+                .is_some_and(|region| navigator.mesh.regions[region].planet().is_some())
+        };
+        if navigator.is_moving(from)
+            || navigator.is_moving(to)
+            || (is_on_terrain(from) && is_on_terrain(to))
+        {
+            return false;
+        }
+        let crossings = navigator.crossings(region, to, navigator.moment_at(0), 1, Effort::Quick);
+        !crossings.iter().any(|crossing| crossing.is_open)
+    }
+
+    /// A link to the nearest of the regions that have no neighbour in the tree.
+    fn bridge(&mut self, navigator: &Navigator, in_tree: &[bool], newest: usize) -> Option<Link> {
+        let nearest = |to: usize, is_inside: bool| {
+            let regions =
+                (0..navigator.mesh.regions.len()).filter(|region| in_tree[*region] == is_inside);
+            regions.min_by_key(|region| {
+                (distance_between(&self.bounds[to], &self.bounds[*region]) * COST_PER_METRE) as u64
+            })
+        };
+        let from = nearest(nearest(newest, false)?, true)?;
+        let to = nearest(from, false)?;
+        let from = nearest(to, true)?;
+        self.add_neighbors(navigator, from, to);
+        Some(Link {
+            from,
+            to,
+            distance: self.neighbor(to, from)?.distance,
+            is_blocked: false,
+        })
+    }
+
+    /// Links a region from any other in the tree that is about as easy as its parent, and skips no platform.
+    fn link_alternatives(&mut self, navigator: &Navigator, link: Link, in_tree: &[bool]) {
+        let Some(to_parent) = self
+            .neighbor(link.to, link.from)
+            .filter(|_| self.places[link.to].region().is_some())
+        else {
+            return;
+        };
+        let cost_from = |neighbor: &Neighbor| {
+            Neighbor {
+                rise: -neighbor.rise,
+                ..*neighbor
+            }
+            .cost()
+        };
+        for neighbor in &self.neighbors[link.to] {
+            let is_region = |index: usize| {
+                self.places[index]
+                    .region()
+                    .is_some_and(|region| !navigator.is_scenery(region))
+            };
+            let is_shorter = |leg: &Neighbor| leg.distance < neighbor.distance - 0.01;
+            let is_stepping_stone = |third: &Neighbor| {
+                is_shorter(third)
+                    && is_region(third.index)
+                    && self
+                        .neighbor(third.index, neighbor.index)
+                        .is_some_and(|leg| is_shorter(&leg))
+            };
+            if neighbor.index != link.from
+                && in_tree[neighbor.index]
+                && is_region(neighbor.index)
+                && cost_from(neighbor)
+                    < ALTERNATIVE_COST_FACTOR * cost_from(&to_parent) + ALTERNATIVE_COST_SLACK
+                && !self.neighbors[link.to].iter().any(is_stepping_stone)
+                && !self.is_blocked(navigator, neighbor.index, link.to)
             {
-                self.links.push(PlatformLink {
-                    from,
-                    to,
-                    ends: [neighbor.far_end, neighbor.near_end],
+                self.links.push(Link {
+                    from: neighbor.index,
+                    to: link.to,
+                    distance: neighbor.distance,
+                    is_blocked: false,
                 });
             }
         }
     }
 
-    /// Whether the hop from a neighbour onto `to` is about as easy as the cheapest, and skips no platform.
-    fn is_alternative(&self, to: usize, from: &Neighbor, cheapest_cost: f32) -> bool {
-        !self.platforms[from.platform].is_goal()
-            && !self.platforms[to].is_goal()
-            && from.reversed(to).cost()
-                < ALTERNATIVE_COST_FACTOR * cheapest_cost + ALTERNATIVE_COST_SLACK
-            && !self.has_stepping_stone(to, from)
+    /// The hop that ends a chain of places: from its last region, by the first portal after that.
+    pub(crate) fn hop_of(&self, backward: impl Iterator<Item = usize>) -> Option<Hop> {
+        let mut places = backward.map(|index| self.places[index]);
+        let to = places.next()?;
+        let mut via = None;
+        for place in places {
+            match place {
+                Place::Region(from) => return Some(Hop { from, to, via }),
+                portal => via = Some(portal),
+            }
+        }
+        None
     }
 
-    /// Whether a third platform is nearer to both than they are to each other.
-    fn has_stepping_stone(&self, platform: usize, neighbor: &Neighbor) -> bool {
-        let is_shorter = |leg: &Neighbor| leg.distance < neighbor.distance - DISTANCE_TOLERANCE;
-        self.neighbors[platform].iter().any(|third| {
-            is_shorter(third)
-                && !self.platforms[third.platform].is_goal()
-                && self
-                    .neighbor(third.platform, neighbor.platform)
-                    .is_some_and(is_shorter)
-        })
+    /// The place before one on the level's own way to it.
+    pub fn parent_of(&self, place: Place) -> Option<Place> {
+        Some(self.places[self.parents[self.index_of(place)?]?])
     }
-}
 
-/// A sphere that holds a platform throughout its motion.
-fn swept_sphere(level: &Level, platform: &Platform) -> BoundingSphere {
-    let period = platform.period_ticks(level);
-    let samples = if period > 0 { SPHERE_SAMPLES } else { 1 };
-    let spheres: Vec<_> = (0..samples)
-        .map(|sample| platform.bounding_sphere(level, period / SPHERE_SAMPLES * sample))
-        .collect();
-    BoundingSphere::enclosing(&spheres)
-}
-
-/// The indices of up to [`MAX_NEIGHBORS`] spheres that are nearest to the one at `origin`.
-fn nearest_spheres(spheres: &[BoundingSphere], origin: usize) -> Vec<usize> {
-    struct Candidate {
-        gap: f32,
-        index: usize,
+    /// A place, and all that the level's own ways lead to through it, in order.
+    pub fn places_beyond(&self, place: Place) -> Vec<Place> {
+        let mut is_beyond = vec![false; self.places.len()];
+        if let Some(index) = self.index_of(place) {
+            is_beyond[index] = true;
+        }
+        for link in self
+            .links
+            .iter()
+            .filter(|link| self.parents[link.to] == Some(link.from))
+        {
+            is_beyond[link.to] |= is_beyond[link.from];
+        }
+        self.places
+            .iter()
+            .zip(is_beyond)
+            .filter(|(_, is_beyond)| *is_beyond)
+            .map(|(place, _)| *place)
+            .collect()
     }
-    let mut candidates = Vec::with_capacity(spheres.len());
-    for (index, sphere) in spheres.iter().enumerate() {
-        if index != origin {
-            candidates.push(Candidate {
-                gap: spheres[origin].gap_to(*sphere),
-                index,
-            });
+
+    /// From a place back to the start, through the spanning tree.
+    pub(crate) fn ancestry(&self, index: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(index), |index| self.parents[*index])
+    }
+
+    /// The hops that a designer would call the level's. Left out are scenery, closed rooms, scraps of terrain and distant
+    /// planets that lead nowhere, and a goal that is walked into.
+    pub fn hops(&self, navigator: &Navigator) -> Vec<Hop> {
+        let mut leads_on = vec![false; self.places.len()];
+        let mut is_listed = BTreeMap::new();
+        for (number, link) in self.links.iter().enumerate().rev() {
+            let is_of_interest = match self.places[link.to] {
+                Place::GOAL => true,
+                Place::Region(region) if link.is_blocked || navigator.is_scenery(region) => false,
+                Place::Region(region) => match navigator.mesh.regions[region].planet() {
+                    Some(planet) => {
+                        let from_planet = self.places[link.from]
+                            .region()
+                            .and_then(|from| navigator.mesh.regions[from].planet());
+                        from_planet.is_some_and(|from| from != planet) && link.distance < MAX_MARGIN
+                    }
+                    None => true,
+                },
+                _ => false,
+            };
+            if is_of_interest || leads_on[link.to] {
+                leads_on[link.from] |= self.parents[link.to] == Some(link.from);
+                is_listed.insert(number, *link);
+            }
+        }
+        let mut hops = Vec::new();
+        for link in is_listed.into_values() {
+            let hop = self.hop_of([link.to].into_iter().chain(self.ancestry(link.from)));
+            hops.extend(hop.filter(|hop| self.takes_a_hop(navigator, *hop)));
+        }
+        hops
+    }
+
+    /// False for the way into a portal, which is part of the hop out of it, and for a goal that is walked into.
+    pub fn takes_a_hop(&self, navigator: &Navigator, hop: Hop) -> bool {
+        match hop.to {
+            Place::Region(to) => to != hop.from,
+            Place::GOAL if hop.via.is_none() => {
+                let (gap, _) =
+                    navigator.closest_gap(Place::Region(hop.from), hop.to, DISTANCE_SAMPLES);
+                navigator.body_center_at(gap.far).distance(gap.near)
+                    > navigator.radius_of(hop.to) + GOAL_WALKING_DISTANCE
+            }
+            _ => hop.to == Place::GOAL,
         }
     }
-    if candidates.len() > MAX_NEIGHBORS {
-        candidates.select_nth_unstable_by(MAX_NEIGHBORS, |a, b| {
-            a.gap.total_cmp(&b.gap).then(a.index.cmp(&b.index))
+}
+
+/// Where a portal puts the feet. A gravity zone has no such place, and gives its middle.
+fn exit_of(navigator: &Navigator, portal: Place) -> Vec3 {
+    let trigger = match portal {
+        Place::Trigger(trigger) => navigator.level.triggers().get(trigger),
+        _ => None,
+    };
+    let exit = trigger
+        .into_iter()
+        .flat_map(|trigger| &trigger.effects)
+        .find_map(|effect| match effect {
+            TriggerEffect::Teleport(target) | TriggerEffect::Launch { target, .. } => Some(*target),
+            _ => None,
         });
-        candidates.truncate(MAX_NEIGHBORS);
-    }
-    candidates.iter().map(|candidate| candidate.index).collect()
+    exit.unwrap_or_else(|| navigator.bounds_of(portal).center())
 }

@@ -1,108 +1,244 @@
-//! A body driven through the controller, with its inputs recorded so that they can be replayed.
+//! A character driven through the step function, with its inputs recorded so that they can be replayed.
 
-use super::anchored_point::AnchoredPoint;
-use apsis_level::{Crumbling, Level, Pawn, StepContext, step_pawn};
-use apsis_movement::{Body, Feel, Intent};
-use glam::{Vec2, Vec3};
+use crate::cancel::CancelCheck;
+use crate::move_set::MoveSet;
+use apsis_level::{
+    Crumbling, Level, ObjectKind, Pawn, Role, Status, StepContext, TriggerEffect, TriggerRef,
+    step_pawn,
+};
+use apsis_movement::{Body, Button, Feel, Intent};
+use glam::Vec3;
+use std::cell::Cell;
 
-/// Radians a tick. The camera follows the heading, so it turns no faster than a person would.
-const MAX_TURN_RATE: f32 = 0.09;
-/// The fraction of the remaining angle that it turns in one tick.
-const TURN_GAIN: f32 = 0.2;
-/// It does not turn toward a point that is within these metres.
-const MIN_FACING_DISTANCE: f32 = 0.5;
-/// The pitch of the view, in radians: a little down, where the next platform is.
-const VIEW_PITCH: f32 = -0.2;
-
+/// All that the next step depends on.
 #[derive(Clone, Debug, PartialEq)]
-pub struct InputSequence {
-    pub start_body: Body,
-    pub start_tick: u32,
-    pub intents: Vec<Intent>,
-    /// The body after the last intent.
-    pub body: Body,
-    /// The platforms that it has set crumbling by then.
-    pub(crate) crumbling: Crumbling,
+pub struct RunState {
+    pub pawn: Pawn,
+    /// The number of the next tick.
+    pub tick: u32,
+    pub crumbling: Crumbling,
 }
 
-impl InputSequence {
+impl RunState {
     pub fn new(body: Body, tick: u32) -> Self {
         Self {
-            start_body: body,
-            start_tick: tick,
-            intents: Vec::new(),
-            body,
+            pawn: Pawn::new(body, tick),
+            tick,
             crumbling: Crumbling::default(),
         }
     }
+}
 
-    /// The number of the tick after the last intent.
-    pub fn end_tick(&self) -> u32 {
-        self.start_tick + self.intents.len() as u32
+/// What has taken a body out of its own hands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Interruption {
+    /// It fell, touched a hazard or was crushed, and is back at its checkpoint.
+    Lost,
+    /// A spring has thrown it, or a teleporter has moved it.
+    Carried(TriggerRef),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct InputSequence {
+    pub start: RunState,
+    pub intents: Vec<Intent>,
+    /// After the last intent.
+    pub end: RunState,
+    /// All that it made.
+    pub(crate) moves: MoveSet,
+    /// Each trigger that it set off, with the number of the tick after the first in which it did.
+    pub(crate) touched: Vec<(TriggerRef, u32)>,
+    /// Of its last tick.
+    pub(crate) interruption: Option<Interruption>,
+}
+
+impl InputSequence {
+    pub fn new(start: RunState) -> Self {
+        Self {
+            end: start.clone(),
+            start,
+            intents: Vec::new(),
+            moves: MoveSet::NONE,
+            touched: Vec::new(),
+            interruption: None,
+        }
+    }
+
+    /// At its end.
+    pub fn body(&self) -> &Body {
+        &self.end.pawn.body
     }
 
     /// An empty sequence that starts where this one ends.
     pub(crate) fn continuation(&self) -> Self {
-        Self {
-            crumbling: self.crumbling.clone(),
-            ..Self::new(self.body, self.end_tick())
-        }
+        Self::new(self.end.clone())
     }
 
     /// `next` must start where this one ends.
     pub(crate) fn append(&mut self, next: &Self) {
+        if next.intents.is_empty() {
+            return;
+        }
         self.intents.extend(&next.intents);
-        self.body = next.body;
-        self.crumbling.clone_from(&next.crumbling);
+        self.end.clone_from(&next.end);
+        self.moves = self.moves.with(next.moves);
+        self.touched.extend(&next.touched);
+        self.interruption = next.interruption;
     }
 
-    /// Runs and records one tick. `None` if the body is crushed, touches a hazard or falls out of the level.
-    pub(crate) fn step(&mut self, level: &Level, feel: &Feel, intent: Intent) -> Option<()> {
-        let tick = self.end_tick();
-        let context = StepContext {
-            crumbling: &self.crumbling,
-            ..StepContext::alone(level, feel, tick)
-        };
-        let mut pawn = Pawn::new(self.body, tick);
-        let result = step_pawn(&context, &mut pawn, intent, None);
-        self.body = pawn.body;
-        self.crumbling
-            .advance_alone(level, tick + 1, &self.body, feel.body);
-        self.intents.push(intent);
-        if result.is_lost {
-            return None;
+    pub(crate) fn followed_by(mut self, next: &Self) -> Self {
+        self.append(next);
+        self
+    }
+
+    pub fn has_touched(&self, trigger: TriggerRef) -> bool {
+        self.touched.iter().any(|(touched, _)| *touched == trigger)
+    }
+
+    pub fn uses_a_teleporter(&self) -> bool {
+        self.moves.contains(MoveSet::TELEPORTER)
+    }
+
+    fn touch(&mut self, trigger: TriggerRef) {
+        if !self.has_touched(trigger) {
+            self.touched.push((trigger, self.end.tick));
         }
-        Some(())
     }
 
     /// The offset along the ground from the body to a point.
     pub(crate) fn offset_to(&self, point: Vec3) -> Vec3 {
-        self.body.gravity.horizontal_offset(self.body.feet, point)
-    }
-
-    /// The same, to where a moving point is at the end of the sequence.
-    pub(crate) fn offset_to_anchored(&self, level: &Level, point: AnchoredPoint) -> Vec3 {
-        self.offset_to(point.position_at(level, self.end_tick()))
-    }
-
-    /// The intent that asks for a velocity, while turning toward the offset `facing`.
-    pub(crate) fn steer(&self, feel: &Feel, velocity: Vec3, facing: Vec3) -> Intent {
-        let mut body = self.body;
-        let angle = if facing.length() > MIN_FACING_DISTANCE {
-            body.turn_toward(facing)
-        } else {
-            0.0
-        };
-        let turn = (angle * TURN_GAIN).clamp(-MAX_TURN_RATE, MAX_TURN_RATE);
-        body.turn(turn);
-        let forward = body.forward();
-        let right = forward.cross(body.up);
-        let stick =
-            Vec2::new(velocity.dot(right), velocity.dot(forward)) / feel.run.speed.max(1e-3);
-        Intent {
-            turn,
-            pitch: VIEW_PITCH,
-            ..Intent::moving(stick.clamp_length_max(1.0))
-        }
+        let body = self.body();
+        body.gravity.horizontal_offset(body.feet, point)
     }
 }
+
+/// Steps sequences as the world steps its player, and counts the ticks as its effort.
+pub struct Runner<'a> {
+    pub level: &'a Level,
+    pub feel: &'a Feel,
+    /// Teleporters work.
+    pub are_gates_open: bool,
+    /// The paint and the power-ups of an armed player, which are taken to stay as they are.
+    pub status: Option<Status<'a>>,
+    pub is_cancelled: CancelCheck<'a>,
+    spent_ticks: Cell<u64>,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(level: &'a Level, feel: &'a Feel, is_cancelled: CancelCheck<'a>) -> Self {
+        Self {
+            level,
+            feel,
+            are_gates_open: true,
+            status: None,
+            is_cancelled,
+            spent_ticks: Cell::new(0),
+        }
+    }
+
+    pub fn spent_ticks(&self) -> u64 {
+        self.spent_ticks.get()
+    }
+
+    /// Counts other work as this many ticks.
+    pub(crate) fn charge(&self, ticks: u64) {
+        self.spent_ticks.set(self.spent_ticks.get() + ticks);
+    }
+
+    /// Runs and records one tick. `None` if that interrupts the sequence.
+    pub(crate) fn step(&self, inputs: &mut InputSequence, intent: Intent) -> Option<()> {
+        self.charge(1);
+        let RunState {
+            pawn,
+            tick,
+            crumbling,
+        } = &mut inputs.end;
+        let level = &*crumbling.apply(self.level, *tick);
+        let context = StepContext {
+            role: Role::Runner,
+            crumbling,
+            are_gates_open: self.are_gates_open,
+            status: self.status,
+            ..StepContext::alone(level, self.feel, *tick)
+        };
+        let result = step_pawn(&context, pawn, intent, None);
+        *tick += 1;
+        let mut moves = MoveSet::started_in(&result.moved);
+        let mut interruption = result.launched_by.map(Interruption::Carried);
+        if result.launched_by.is_some() {
+            moves = moves.with(MoveSet::SPRING);
+        }
+        let checkpoint = pawn.checkpoint.filter(|_| result.reached_checkpoint);
+        if result.needs_respawn {
+            pawn.respawn(level, self.feel, *tick);
+            moves = moves.with(MoveSet::RESPAWN);
+            interruption = (!intent.pressed.has(Button::Respawn)).then_some(Interruption::Lost);
+        }
+        crumbling.advance_alone(level, *tick, &pawn.body, self.feel.capsule(&pawn.body));
+        for &trigger in result
+            .fired
+            .iter()
+            .filter(|trigger| trigger.kind == ObjectKind::Teleporter)
+        {
+            for effect in level
+                .triggers()
+                .get(trigger)
+                .iter()
+                .flat_map(|trigger| &trigger.effects)
+            {
+                if let TriggerEffect::Teleport(destination) = effect {
+                    pawn.teleport(level, self.feel, *destination, *tick);
+                    moves = moves.with(MoveSet::TELEPORTER);
+                    interruption = Some(Interruption::Carried(trigger));
+                }
+            }
+        }
+        // The world looks for the finish last, with the standing body.
+        let is_at_finish =
+            level
+                .triggers()
+                .is_at_finish(&pawn.body, &self.feel.body, f64::from(*tick));
+        if is_at_finish {
+            inputs.touch(GOAL);
+        }
+        let checkpoint = checkpoint.map(|index| TriggerRef {
+            kind: ObjectKind::Checkpoint,
+            index,
+        });
+        for trigger in result
+            .fired
+            .into_iter()
+            .chain(result.launched_by)
+            .chain(checkpoint)
+        {
+            if trigger != GOAL {
+                inputs.touch(trigger);
+            }
+        }
+        inputs.intents.push(intent);
+        inputs.moves = inputs.moves.with(moves);
+        inputs.interruption = interruption;
+        interruption.is_none().then_some(())
+    }
+
+    /// The state at the start of a sequence, and after each of its ticks.
+    pub fn replay(
+        &self,
+        start: &RunState,
+        intents: &[Intent],
+        mut visit: impl FnMut(&RunState),
+    ) -> InputSequence {
+        let mut inputs = InputSequence::new(start.clone());
+        visit(&inputs.end);
+        for intent in intents {
+            self.step(&mut inputs, *intent);
+            visit(&inputs.end);
+        }
+        inputs
+    }
+}
+
+pub(crate) const GOAL: TriggerRef = TriggerRef {
+    kind: ObjectKind::Goal,
+    index: 0,
+};

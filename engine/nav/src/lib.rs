@@ -1,37 +1,44 @@
-//! Navigation. It knows the level and the controller, and nothing of actors, bots or the world.
+//! Navigation. It knows the level and the step function, and nothing of actors, bots or the world.
 //!
-//! There are two structures. `grid` covers walkable ground with nodes a stride apart, which bots
-//! search with A* and the expedition generator places things on. `graph` has one node for each
-//! [`Platform`], and depends on the level alone. Whether a feel can cross one of its links is asked
-//! of a [`Hop`], which searches for buttons to press, and `route` chains hops from a body to the goal.
+//! - A [`NavMesh`] has the floors of every solid, and the [`Region`]s that can be walked. Bots search it
+//!   with A*, and the expedition generator places things on it.
+//! - A [`Repertoire`] has what a feel can do in one jump. It is put together from the routines that the
+//!   moves declare, and measured by performing each combination.
+//! - A [`Navigator`] holds the two, and its [`Pilot`] searches for the inputs of one [`Hop`], and measures it.
+//! - A [`PlaceGraph`] says which places are near which, and a [`RouteSearch`] chains hops from a body to
+//!   the goal. Where no hop that it plans works, it explores with random ones.
 //!
-//! Every yes comes with the [`InputSequence`] that shows it. A no means that the search found
-//! nothing, so a margin can fall short of what a perfect player manages but never overstates it.
+//! Every yes comes with the [`InputSequence`] that shows it. A no means that the search found nothing.
+//! Effort is counted in simulated ticks, so that an answer is the same on every machine.
 
 #![warn(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod anchored_point;
-mod bounding_sphere;
+mod ballistic_arc;
+mod box_tree;
 mod cancel;
-mod find_platforms;
+mod flight;
 mod graph;
-mod grid;
 mod hop;
 mod input_sequence;
-mod jump_policy;
-mod platform;
+mod maneuver;
+mod mesh;
+mod move_set;
+mod navigator;
+mod range;
+mod repertoire;
 mod route;
-mod shape_floors;
 mod steering;
-mod top_face;
 mod walk;
 
-pub use anchored_point::AnchoredPoint;
+pub use ballistic_arc::BallisticArc;
 pub use cancel::CancelCheck;
-pub use graph::{PlatformGraph, PlatformLink};
-pub use grid::{NavEdge, NavGrid, NavNode, Reachability};
-pub use hop::{Hop, MAX_MARGIN, Proof};
-pub use input_sequence::InputSequence;
-pub use jump_policy::ExtraMoves;
-pub use platform::Platform;
-pub use route::{Route, can_reach_goal, find_route};
+pub use graph::PlaceGraph;
+pub use hop::{Effort, Hop, HopMeasure, MAX_MARGIN, MAX_WINDOW};
+pub use input_sequence::{InputSequence, RunState, Runner};
+pub use mesh::{NavEdge, NavMesh, NavNode, Reachability, Region};
+pub use move_set::MoveSet;
+pub use navigator::{Navigator, Pilot, Place};
+pub use parry3d::bounding_volume::{Aabb, BoundingVolume};
+pub use repertoire::{Repertoire, Technique};
+pub use route::{Route, RouteSearch, SearchEnd, can_reach_goal};

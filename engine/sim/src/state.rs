@@ -9,7 +9,7 @@ use crate::tape::{Change, Tape};
 use crate::world::World;
 use apsis_level::{Level, Pawn, StepContext, StepResult, step_pawn};
 use apsis_movement::{CollisionTrace, Intent};
-use apsis_nav::NavGrid;
+use apsis_nav::NavMesh;
 use std::borrow::Cow;
 use std::sync::Arc;
 
@@ -37,7 +37,7 @@ impl State {
         self.world.crumbling.apply(&self.level, self.world.tick)
     }
 
-    pub fn nav_grid(&self) -> &NavGrid {
+    pub fn nav_mesh(&self) -> &NavMesh {
         self.nav.grid(&self.level)
     }
 

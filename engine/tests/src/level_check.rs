@@ -4,7 +4,8 @@ use crate::levels::{RandomLevel, random_level};
 use crate::one_mesh::as_one_mesh;
 use crate::replay::{autopilot_wins, wins};
 use crate::search::{SEARCH_TICKS, random_search};
-use apsis_sim::{Intent, Rules, Timeline, nav, seconds, ticks};
+use apsis_lab::{Reach, Survey};
+use apsis_sim::{Intent, Rules, seconds, ticks};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -18,17 +19,11 @@ enum Answer {
 }
 
 fn ask_reach(rules: &Rules) -> Answer {
-    const PATIENCE: Duration = Duration::from_secs(20);
-    let timeline = Timeline::new(Arc::new(rules.clone()));
-    let level = &timeline.now().level;
-    let body = timeline.world().player().pawn.body;
-    let began = Instant::now();
-    let is_late = || began.elapsed() > PATIENCE;
-    let graph = nav::PlatformGraph::new(level);
-    let route = nav::find_route(level, &rules.feel, &graph, body, 0, &is_late);
-    if route.reaches_goal {
-        Answer::Yes(route.inputs.intents)
-    } else if is_late() {
+    let reach = Reach::of(Arc::new(rules.clone()));
+    let verdict = Survey::new(&reach, &|| false).verdict(&|_| {});
+    if verdict.is_finishable() {
+        Answer::Yes(verdict.run)
+    } else if verdict.gave_up() {
         Answer::GaveUp
     } else {
         Answer::NoWay

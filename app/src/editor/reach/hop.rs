@@ -2,15 +2,10 @@
 
 use crate::ui::projection::{LABEL_RISE, ViewportProjection};
 use crate::ui::theme::{self, AMBER, GREEN, RED};
-use apsis_lab::{HopReport, Verdict};
+use apsis_lab::{HopGrade, HopReport};
 use apsis_present::{GizmoColor, SceneBuilder};
-use apsis_sim::Level;
 use egui::{Color32, Pos2, vec2};
 use glam::Vec3;
-
-const ARC_SEGMENTS: u8 = 24;
-/// A path is lifted by this many metres, to lie clear of the ground.
-const PATH_LIFT: f32 = 0.05;
 
 pub struct Hop {
     pub report: HopReport,
@@ -20,24 +15,19 @@ pub struct Hop {
 }
 
 impl Hop {
-    pub fn new(report: HopReport, level: &Level) -> Self {
-        let path = if report.actors.is_empty() {
-            arc_across_gap(&report, level)
-        } else {
-            flight(&report)
-        };
+    pub fn new(report: HopReport) -> Self {
         Self {
+            path: report.path.clone(),
             report,
             is_stale: false,
-            path,
         }
     }
 
     pub fn color(&self) -> Color32 {
-        match self.report.verdict() {
-            Verdict::Easy => GREEN,
-            Verdict::Tight => AMBER,
-            Verdict::Short => RED,
+        match self.report.grade() {
+            HopGrade::Easy => GREEN,
+            HopGrade::Tight => AMBER,
+            HopGrade::Short => RED,
         }
     }
 
@@ -49,7 +39,7 @@ impl Hop {
     pub fn label(&self) -> String {
         let margin = self.report.margin_label();
         let mut parts = vec![margin.as_str()];
-        parts.extend(self.report.needs());
+        parts.extend(self.report.needs.iter().map(String::as_str));
         parts.join(" · ")
     }
 
@@ -59,13 +49,15 @@ impl Hop {
 
     /// A hop that falls short is dashed.
     pub fn draw(&self, builder: &mut SceneBuilder<'_>, width: f32) {
-        match self.report.verdict() {
-            Verdict::Short => {
+        match self.report.grade() {
+            HopGrade::Short => {
                 for dash in self.path.chunks_exact(2) {
                     builder.polyline(dash, self.gizmo_color(), width);
                 }
             }
-            Verdict::Easy | Verdict::Tight => builder.trail(&self.path, self.gizmo_color(), width),
+            HopGrade::Easy | HopGrade::Tight => {
+                builder.trail(&self.path, self.gizmo_color(), width);
+            }
         }
     }
 
@@ -83,30 +75,4 @@ impl Hop {
             .map(|point| point.distance(pointer))
             .fold(f32::MAX, f32::min)
     }
-}
-
-/// The path of a hop that was made, from its take-off.
-fn flight(report: &HopReport) -> Vec<Vec3> {
-    let actors = &report.actors;
-    let first_airborne = actors
-        .iter()
-        .position(|actor| !actor.pawn.body.is_grounded());
-    let take_off = first_airborne.unwrap_or(1).saturating_sub(1);
-    let lift = actors[0].pawn.body.up * PATH_LIFT;
-    actors[take_off..]
-        .iter()
-        .map(|actor| actor.pawn.body.feet + lift)
-        .collect()
-}
-
-/// A parabola that stands for a hop that could not be made.
-fn arc_across_gap(report: &HopReport, level: &Level) -> Vec<Vec3> {
-    let from = report.link.ends[0].position_at(level, 0);
-    let to = report.link.ends[1].position_at(level, 0);
-    let apex = level.up(from) * (0.8 + 0.12 * from.distance(to));
-    let point = |step: u8| {
-        let along = f32::from(step) / f32::from(ARC_SEGMENTS);
-        from.lerp(to, along) + apex * 4.0 * along * (1.0 - along)
-    };
-    (0..=ARC_SEGMENTS).map(point).collect()
 }

@@ -8,9 +8,9 @@ use crate::base::job::Job;
 use crate::ui::projection::ViewportProjection;
 use crate::ui::theme::{self, AMBER, GREEN, RED, WEAK};
 use crate::ui::{buttons, plot};
+use apsis_lab::Reach;
 use apsis_present::{Pose, SceneBuilder};
-use apsis_sim::nav::PlatformGraph;
-use apsis_sim::{Feel, Level, TICKS_PER_SECOND};
+use apsis_sim::{Feel, Level, Rules, TICKS_PER_SECOND};
 use egui::{Response, Ui};
 use egui_plot::{Bar, BarChart};
 use hop::Hop;
@@ -44,7 +44,7 @@ struct Survey {
     level: Arc<Level>,
     feel: Feel,
     job: Job<SurveyUpdate>,
-    graph: Option<Arc<PlatformGraph>>,
+    reach: Option<Arc<Reach>>,
     /// It has shown enough to be replaced during a drag. Otherwise each would be cancelled before it had.
     may_yield: bool,
 }
@@ -104,10 +104,7 @@ impl ReachTool {
     fn start_survey(&mut self, cx: &EditorContext<'_>, feel: Feel) {
         let session = cx.session;
         let level = session.level().clone();
-        let graph = match self.survey.take() {
-            Some(old) if Arc::ptr_eq(&old.level, &level) => old.graph,
-            _ => None,
-        };
+        let earlier = self.survey.take().and_then(|old| old.reach);
         let viewer = if session.camera.is_free {
             session.camera.eye()
         } else {
@@ -115,14 +112,17 @@ impl ReachTool {
         };
         let job = Job::start(cx.egui, {
             let level = level.clone();
-            let feel = feel.clone();
-            move |reporter| survey::run(reporter, &level, &feel, graph, viewer)
+            let rules = Arc::new(Rules {
+                feel: feel.clone(),
+                ..Rules::clone(session.rules())
+            });
+            move |reporter| survey::run(reporter, rules, &level, earlier.as_deref(), viewer)
         });
         self.survey = Some(Survey {
             level,
             feel,
             job,
-            graph: None,
+            reach: None,
             may_yield: false,
         });
         self.route = None;
@@ -137,19 +137,17 @@ impl ReachTool {
         };
         while let Some(update) = survey.job.poll() {
             match update {
-                SurveyUpdate::Graph(graph, links) => {
+                SurveyUpdate::Hops(reach, links) => {
                     // A hop between the same two patches stays, stale, until it is judged again.
                     let mut old: Vec<_> = self.hops.drain(..).flatten().collect();
                     for link in links {
-                        let same = old.iter().position(|hop| {
-                            hop.report.link.from == link.from && hop.report.link.to == link.to
-                        });
+                        let same = old.iter().position(|hop| hop.report.hop == link);
                         self.hops.push(same.map(|index| old.swap_remove(index)));
                     }
-                    survey.graph = Some(graph);
+                    survey.reach = Some(reach);
                 }
                 SurveyUpdate::Hop(index, report) => {
-                    self.hops[index] = Some(Hop::new(*report, &survey.level));
+                    self.hops[index] = Some(Hop::new(*report));
                 }
                 SurveyUpdate::Route {
                     reaches_goal,
@@ -203,27 +201,21 @@ impl ReachTool {
     /// `None` once it is over.
     fn draw_ghost(&self, builder: &mut SceneBuilder<'_>, ghost: Ghost) -> Option<()> {
         let hop = self.hop(ghost.hop)?;
-        let report = &hop.report;
-        let survey = self.survey.as_ref()?;
+        let actors = self
+            .survey
+            .as_ref()?
+            .reach
+            .as_ref()?
+            .ghost(hop.report.measure.inputs.as_ref()?);
         let tick = (ghost.seconds * TICKS_PER_SECOND) as usize;
-        if tick >= report.actors.len() + GHOST_LINGER_TICKS {
+        if tick >= actors.len() + GHOST_LINGER_TICKS {
             return None;
         }
-        let tick = tick.min(report.actors.len().checked_sub(1)?);
-        let gizmo_color = theme::gizmo_color(hop.color());
-        builder.ghost(&Pose::of(&report.actors[tick]), gizmo_color.faded(0.75));
-
-        // The ghost is at another time, so it brings its own copies of the platforms that move.
-        let patches = &survey.graph.as_ref()?.platforms;
-        let time = f64::from(report.proof.as_ref()?.inputs.start_tick) + tick as f64;
-        for patch in [report.link.from, report.link.to] {
-            if let Some(solid) = patches.get(patch).and_then(|patch| patch.solids.first())
-                && survey.level.is_moving(*solid)
-                && let Some(pose) = survey.level.cuboid(*solid, time)
-            {
-                builder.wire_box(&pose, gizmo_color, 2.0);
-            }
-        }
+        let actor = actors.get(tick).or(actors.last())?;
+        builder.ghost(
+            &Pose::of(actor),
+            theme::gizmo_color(hop.color()).faded(0.75),
+        );
         Some(())
     }
 
@@ -253,7 +245,7 @@ impl ReachTool {
         let Some(index) = self.hovered else { return };
         let Some(hop) = self.hop(index) else { return };
         let report = &hop.report;
-        let help = if report.proof.is_some() {
+        let help = if report.is_possible() {
             "Click to watch it done."
         } else {
             "No inputs were found that make it."
@@ -319,8 +311,8 @@ impl ReachTool {
             };
             let margin = hop
                 .report
+                .measure
                 .margin
-                .unwrap_or(0.0)
                 .clamp(-MAX_CHARTED_MARGIN, MAX_CHARTED_MARGIN);
             bars.push(
                 Bar::new(index as f64 + 1.0, f64::from(margin))

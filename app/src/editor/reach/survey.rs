@@ -1,20 +1,18 @@
 //! Judges every hop of a level in the background, the nearest first.
 
 use crate::base::job::Reporter;
-use apsis_lab::{HopReport, Reach};
-use apsis_sim::nav::{PlatformGraph, PlatformLink};
-use apsis_sim::{Feel, Level};
+use apsis_lab::{HopReport, Reach, Survey};
+use apsis_sim::nav::Hop;
+use apsis_sim::{Level, Rules};
 use glam::Vec3;
 use std::sync::Arc;
 
-/// This many of the nearest hops are measured at once. The rest are only judged until the route is known.
-const MEASURED_FIRST: usize = 2;
-/// Once this many hops have been sent, a newer survey may replace this one even during a drag.
-const HOPS_BEFORE_YIELDING: usize = 4 * MEASURED_FIRST;
+/// This many of the nearest hops are measured before the verdict.
+const MEASURED_FIRST: usize = 4;
 
 pub enum SurveyUpdate {
-    /// The level's graph, and the hops in it.
-    Graph(Arc<PlatformGraph>, Vec<PlatformLink>),
+    /// The level's analysis, and the hops in it.
+    Hops(Arc<Reach>, Vec<Hop>),
     /// By its index among those hops.
     Hop(usize, Box<HopReport>),
     Route {
@@ -24,60 +22,36 @@ pub enum SurveyUpdate {
     MayYield,
 }
 
-/// `graph` is the level's, if an earlier survey has built it.
+/// `earlier` is from before the last edit.
 pub fn run(
     reporter: &Reporter<SurveyUpdate>,
+    rules: Arc<Rules>,
     level: &Level,
-    feel: &Feel,
-    graph: Option<Arc<PlatformGraph>>,
+    earlier: Option<&Reach>,
     viewer: Vec3,
 ) {
-    let graph = graph.unwrap_or_else(|| Arc::new(PlatformGraph::new(level)));
-    let links: Vec<_> = graph.hops(level).copied().collect();
-    reporter.send(SurveyUpdate::Graph(graph.clone(), links.clone()));
-    let reach = Reach {
-        level,
-        feel,
-        graph: &graph,
-        is_cancelled: &|| reporter.is_cancelled(),
+    let is_cancelled = || reporter.is_cancelled();
+    let reach = Arc::new(Reach::new(rules, level, earlier, &is_cancelled));
+    let hops = reach.hops();
+    reporter.send(SurveyUpdate::Hops(reach.clone(), hops.clone()));
+    let mut nearest_first: Vec<_> = (0..hops.len()).collect();
+    nearest_first
+        .sort_by_cached_key(|index| reach.position_of(hops[*index]).distance(viewer) as u32);
+    let (near, far) = nearest_first.split_at(MEASURED_FIRST.min(hops.len()));
+    let measure = |indices: &[usize]| {
+        for &index in indices.iter().take_while(|_| !is_cancelled()) {
+            reporter.send(SurveyUpdate::Hop(
+                index,
+                Box::new(reach.measure(hops[index], &is_cancelled)),
+            ));
+        }
     };
-    let distances: Vec<_> = links
-        .iter()
-        .map(|link| link.ends[0].position_at(level, 0).distance(viewer))
-        .collect();
-    let mut nearest_first: Vec<_> = (0..links.len()).collect();
-    nearest_first.sort_by(|a, b| distances[*a].total_cmp(&distances[*b]));
-
-    let mut unmeasured = Vec::new();
-    for (rank, index) in nearest_first.into_iter().enumerate() {
-        if reporter.is_cancelled() {
-            return;
-        }
-        let mut report = reach.check_hop(&links[index]);
-        if rank < MEASURED_FIRST {
-            report = reach.with_margin(report);
-        } else {
-            unmeasured.push((index, report.clone()));
-        }
-        reporter.send(SurveyUpdate::Hop(index, Box::new(report)));
-        if rank + 1 == HOPS_BEFORE_YIELDING {
-            reporter.send(SurveyUpdate::MayYield);
-        }
-    }
+    measure(near);
     reporter.send(SurveyUpdate::MayYield);
-
-    let route = reach.route();
+    let verdict = Survey::new(&reach, &is_cancelled).verdict(&|_| {});
     reporter.send(SurveyUpdate::Route {
-        reaches_goal: route.reaches_goal,
-        description: reach.describe_route(&route),
+        reaches_goal: verdict.is_finishable(),
+        description: verdict.describe(&reach, None),
     });
-    for (index, report) in unmeasured {
-        if reporter.is_cancelled() {
-            return;
-        }
-        reporter.send(SurveyUpdate::Hop(
-            index,
-            Box::new(reach.with_margin(report)),
-        ));
-    }
+    measure(far);
 }

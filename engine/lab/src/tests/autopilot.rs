@@ -4,7 +4,7 @@ use super::fixtures::{block, build_level, gap_layout, platformer_feel};
 use super::reach::widest_level_gap;
 use crate::Autopilot;
 use apsis_planet::{Planet, Shape};
-use apsis_sim::nav::{PlatformGraph, can_reach_goal};
+use apsis_sim::nav::{Navigator, can_reach_goal};
 use apsis_sim::{
     Block, BlockShape, Collision, CollisionMesh, CollisionMeshes, Goal, Layout, Model, ModelFile,
     Outcome, PlacedPlanet, Rules, Spring, Timeline, Waypoint,
@@ -63,13 +63,14 @@ fn the_autopilot_crosses_tiles_goes_round_a_wall_and_jumps_for_the_goal() {
     }
     let wall = block(vec3(0.0, 3.0, -10.0), vec3(16.0, 6.0, 1.0));
     layout.blocks.push(wall);
-    // The floor, the wall and the goal.
-    assert_eq!(
-        PlatformGraph::new(&build_level(layout.clone()))
-            .platforms
-            .len(),
-        3
+    // The floor, and the top of the wall.
+    let navigator = Navigator::new(
+        &build_level(layout.clone()),
+        &platformer_feel(),
+        None,
+        &|| false,
     );
+    assert_eq!(navigator.mesh.regions.len(), 2);
     assert!(autopilot_wins(layout, CollisionMeshes::new()));
 }
 

@@ -2,11 +2,12 @@
 
 use super::fixtures::{block, build_level, gap_layout, platformer_feel};
 use crate::{HopReport, Reach};
-use apsis_sim::nav::{InputSequence, PlatformGraph};
+use apsis_sim::nav::{InputSequence, Place};
 use apsis_sim::{
-    Block, Button, Feel, Intent, Layout, Level, Motion, Solid, Waypoint, move_body, ticks,
+    Block, Button, Feel, Intent, Layout, Level, Motion, Rules, Solid, Waypoint, move_body, ticks,
 };
 use glam::{Vec2, Vec3, vec3};
+use std::sync::Arc;
 
 const RUNWAY: Solid = Solid::Block(0);
 const TARGET: Solid = Solid::Block(1);
@@ -71,24 +72,23 @@ fn can_cross_by_brute_force(level: &Level, feel: &Feel) -> bool {
 
 /// Reach's report on the hop from the runway to the target.
 fn report_on_hop(level: &Level, feel: &Feel) -> HopReport {
-    let graph = PlatformGraph::new(level);
-    let reach = Reach {
-        level,
-        feel,
-        graph: &graph,
-        is_cancelled: &|| false,
+    let rules = Rules {
+        feel: feel.clone(),
+        layout: level.layout().clone(),
+        ..Rules::default()
     };
-    let link = graph
-        .hops(level)
-        .find(|link| link.from == 0 && link.to == 1)
-        .unwrap();
-    reach.with_margin(reach.check_hop(link))
+    let reach = Reach::of(Arc::new(rules));
+    let hop = reach
+        .hops()
+        .into_iter()
+        .find(|hop| hop.from == 0 && hop.to == Place::Region(1));
+    reach.measure(hop.unwrap(), &|| false)
 }
 
 struct WidestGap {
     metres: f32,
     /// What Reach says that a slightly narrower gap takes.
-    needs: Vec<&'static str>,
+    needs: Vec<String>,
 }
 
 /// Finds the widest gap by brute force, and checks Reach just inside and just outside it.
@@ -107,30 +107,30 @@ fn assert_agreement(feel: &Feel, layout_with_gap: impl Fn(f32) -> Layout) -> Wid
     let narrower = build_level(layout_with_gap(widest - 0.12));
     let made = report_on_hop(&narrower, feel);
     let missed = report_on_hop(&build_level(layout_with_gap(widest + 0.2)), feel);
-    let spare = made.margin.unwrap();
-    let short = missed.margin.unwrap();
+    let spare = made.measure.margin;
+    let short = missed.measure.margin;
     assert!(
-        made.proof.is_some() && (0.0..0.32).contains(&spare),
+        made.is_possible() && (0.0..0.32).contains(&spare),
         "{spare} m inside {widest}"
     );
     assert!(
-        missed.proof.is_none() && (-0.35..0.0).contains(&short),
+        !missed.is_possible() && (-0.35..0.0).contains(&short),
         "{short} m outside {widest}"
     );
-    assert_inputs_cross(&made.proof.as_ref().unwrap().inputs, &narrower, feel);
+    assert_inputs_cross(made.measure.inputs.as_ref().unwrap(), &narrower, feel);
     WidestGap {
         metres: widest,
-        needs: made.needs(),
+        needs: made.needs,
     }
 }
 
 /// The inputs start from a stand on the runway, and end on the target.
 #[track_caller]
 fn assert_inputs_cross(inputs: &InputSequence, level: &Level, feel: &Feel) {
-    let mut body = inputs.start_body;
+    let mut body = inputs.start.pawn.body;
     assert_eq!(body.ground.unwrap().solid, RUNWAY);
     assert_eq!(body.velocity(), Vec3::ZERO);
-    for (tick, intent) in (inputs.start_tick..).zip(&inputs.intents) {
+    for (tick, intent) in (inputs.start.tick..).zip(&inputs.intents) {
         move_body(level, feel, &mut body, *intent, tick);
     }
     assert_eq!(body.ground.unwrap().solid, TARGET);
@@ -208,8 +208,8 @@ fn a_ledge_that_is_too_high_is_short_by_about_its_excess() {
     let hop = report_on_hop(&build_level(gap_layout(4.0, 0.0, 3.0)), &platformer_feel());
     // The jump is 1.53 m high, and the rounded foot catches a ledge 0.12 m above it.
     assert!(
-        hop.proof.is_none() && (hop.margin.unwrap() + 1.35).abs() < 0.15,
+        !hop.is_possible() && (hop.measure.margin + 1.35).abs() < 0.15,
         "{:?}",
-        hop.margin
+        hop.measure.margin
     );
 }

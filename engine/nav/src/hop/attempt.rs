@@ -1,308 +1,421 @@
-//! Tries one approach with one set of moves: runs it up, and jumps from tick after tick of that run until one lands.
+//! Tries one technique on one crossing: from tick after tick of a run-up, with each way of flying it.
 
-use super::approach::Approach;
-use super::problem::Hop;
+use super::crossing::Crossing;
+use super::effort::Effort;
+use super::run_up::RunUp;
+use crate::anchored_point::AnchoredPoint;
+use crate::flight::{AfterKick, AirSteering, FULL_HOLD, Flight, FlightPlan, Stretch, Via};
 use crate::input_sequence::InputSequence;
-use crate::jump_policy::{
-    AirSteering, BallisticArc, ExtraMoves, JumpPolicy, LandingTarget, MAX_FLIGHT_TICKS,
-};
-use crate::steering::arrival_velocity;
-use apsis_movement::{Button, seconds, ticks};
-use glam::Vec3;
+use crate::move_set::MoveSet;
+use crate::navigator::{Pilot, Place};
+use crate::repertoire::Technique;
+use apsis_movement::{CollisionWorld, MoveKind, Solid, seconds};
 
-/// The ticks that may be simulated for one approach, shared equally among the ways of steering.
-const APPROACH_BUDGET_TICKS: usize = 20_000;
-const STEERINGS: [AirSteering; 3] = [
-    AirSteering::Even,
-    AirSteering::Rush,
-    AirSteering::ClimbFirst,
-];
-
-/// Seconds, beyond coyote time, by which a run-up may outlast its estimate.
-const RUN_UP_OVERTIME: f32 = 0.5;
-/// Within these metres of the edge, a run-up heads for the landing.
-const EDGE_RADIUS: f32 = 1.0;
-/// A person jumps about these ticks before the edge. Take-offs are tried in order of their distance from there.
-const NATURAL_TAKEOFF_LEAD_TICKS: usize = 4;
-/// Each of a run-up's last ticks is tried as a take-off, and about [`SPARSE_TAKEOFFS`] spread over the rest.
-const DENSE_TAKEOFFS: usize = 16;
-const SPARSE_TAKEOFFS: usize = 12;
-const MIN_SPARSE_STRIDE: usize = 2;
-
-/// Metres below the landing to which arcs are simulated, since the target may sink.
-const ARC_DEPTH: f32 = 4.0;
+/// The ticks that one attempt may simulate, by effort.
+const BUDGET_TICKS: [u64; 3] = [600, 2000, 6000];
+/// A person jumps about these ticks before the edge.
+const NATURAL_LEAD_TICKS: usize = 3;
+/// Where there is a choice, it takes off this share of the arc's range from its aim.
+const COMFORTABLE_SHARE: f32 = 0.75;
+/// How many take-offs are spread over the run-up, besides the likeliest, by effort.
+const SPREAD_TAKEOFFS: [usize; 3] = [0, 3, 9];
+/// The shorter holds that are tried where a jump's height is variable, in ticks.
+const SHORT_HOLDS: [u32; 3] = [1, 7, 13];
 /// An arc's distance is stretched by this before a take-off is ruled out.
 const ARC_DISTANCE_FACTOR: f32 = 1.02;
 /// Metres below the landing's tolerance at which a flight is given up.
-const GIVE_UP_DEPTH: f32 = 1.0;
+const GIVE_UP_DEPTH: f32 = 0.5;
+/// One that uses walls may sink these metres under the lower of its ends.
+const WALL_GIVE_UP_DEPTH: f32 = 5.0;
 
-/// After a landing the body stops these metres in from the edges.
-const STOP_INSET: f32 = 0.6;
-/// It has stopped within these metres of that point, and under this fraction of top speed.
-const STOP_RADIUS: f32 = 0.4;
-const STOP_SPEED_FRACTION: f32 = 0.5;
-/// Seconds that it has to stop in, plus twice its time to reach top speed.
-const STOP_SECONDS: f32 = 2.0;
+/// How walls are used.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum WallUse {
+    None,
+    /// It keeps pushing toward its aim, and so catches a ledge or climbs.
+    Hold,
+    /// It makes for this wall first, and kicks off any that it falls against.
+    Kick(AnchoredPoint),
+}
 
+#[derive(Clone, Copy)]
 pub(super) struct Attempt<'a> {
-    pub hop: Hop<'a>,
-    pub approach: Approach,
-    pub moves: ExtraMoves,
-    /// Landing is not enough: the body has to come to rest on the target.
-    pub must_stop: bool,
-    /// How many ticks have been simulated.
-    pub spent_ticks: usize,
+    pub pilot: &'a Pilot<'a>,
+    pub from: usize,
+    pub to: Place,
+    pub crossing: &'a Crossing,
+    pub technique: &'a Technique,
+    pub walls: WallUse,
+    /// It fails on making any other move.
+    pub allowed: MoveSet,
 }
 
-/// An approach, run with no jump.
-struct RunUp {
-    inputs: InputSequence,
-    /// An empty sequence from each tick at which it might jump. Never empty.
-    moments: Vec<InputSequence>,
+/// How one flight is made.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Style {
+    pub hold_ticks: u32,
+    pub steering: AirSteering,
+    /// It keeps clear of the target's rim until it is as high.
+    pub climbs_first: bool,
+    pub after_kick: AfterKick,
 }
 
-impl RunUp {
-    fn last_index(&self) -> usize {
-        self.moments.len() - 1
-    }
+impl Style {
+    pub const EVEN: Self = Self {
+        hold_ticks: FULL_HOLD,
+        steering: AirSteering::Even,
+        climbs_first: false,
+        after_kick: AfterKick::Cross,
+    };
+    pub const FULL: Self = Self {
+        steering: AirSteering::Full,
+        ..Self::EVEN
+    };
+    pub const RUSH: Self = Self {
+        steering: AirSteering::Rush,
+        ..Self::EVEN
+    };
+}
 
-    /// Indices into `moments`, in the order to try them.
-    fn takeoffs(&self) -> Vec<usize> {
-        let last = self.last_index();
-        let edge = self
-            .moments
+/// A flight that got there.
+pub(super) struct Success {
+    /// From the start of whatever led up to the run-up.
+    pub inputs: InputSequence,
+    pub stride: usize,
+    pub style: Style,
+}
+
+impl<'a> Attempt<'a> {
+    /// Metres by which moving floors and conveyors may carry a flight beyond its arc.
+    fn carried(&self, air_ticks: u32) -> f32 {
+        let level = self.pilot.level();
+        let speed_of = |solid: &Solid| {
+            level.top_speed(*solid) + level.footing(*solid, 0.0).belt_velocity.length()
+        };
+        let regions = &self.pilot.mesh().regions;
+        let source = regions[self.from]
+            .solids
             .iter()
-            .rposition(|moment| moment.body.is_grounded())
-            .unwrap_or(0);
-        let natural = edge.saturating_sub(NATURAL_TAKEOFF_LEAD_TICKS);
-        let stride = (last / SPARSE_TAKEOFFS).max(MIN_SPARSE_STRIDE);
-        let mut takeoffs: Vec<_> = (0..=last)
-            .filter(|index| last - index < DENSE_TAKEOFFS || index % stride == 0)
-            .collect();
-        takeoffs.sort_by_key(|index| index.abs_diff(natural));
-        takeoffs
+            .take(16)
+            .map(speed_of)
+            .fold(0.0, f32::max);
+        let target = self
+            .to
+            .region()
+            .map_or(0.0, |region| level.top_speed(regions[region].solids[0]));
+        (source + target / 2.0) * seconds(air_ticks)
     }
 
-    /// The run-up as far as a take-off.
-    fn up_to(&self, takeoff: usize) -> InputSequence {
-        InputSequence {
-            intents: self.inputs.intents[..takeoff].to_vec(),
-            body: self.moments[takeoff].body,
-            crumbling: self.moments[takeoff].crumbling.clone(),
-            ..self.inputs
+    /// Whether the technique's arc spans `distance` metres to the rim, give or take what may help it.
+    fn spans(&self, distance: f32, rise: f32) -> bool {
+        let feel = self.pilot.feel();
+        let arc = &self.technique.arc;
+        if self.crossing.changes_gravity {
+            return true;
         }
-    }
-}
-
-/// A policy, with its arc in open air.
-struct CandidateJump {
-    policy: JumpPolicy,
-    arc: BallisticArc,
-}
-
-impl Attempt<'_> {
-    /// The inputs from the end of `before`, at the start of the approach, to the target.
-    pub fn run(&mut self, before: &InputSequence) -> Option<InputSequence> {
-        let run_up = self.run_up(before);
-        if self.hop.has_arrived(&run_up.inputs) {
-            return self.stop_on_target(run_up.inputs);
-        }
-        let takeoffs = run_up.takeoffs();
-        let jumps = self.candidate_jumps(&run_up);
-        STEERINGS
-            .into_iter()
-            .find_map(|steering| self.try_jumps(&run_up, &takeoffs, &jumps, steering))
-    }
-
-    /// Runs the approach until the body arrives, is lost, or can no longer jump.
-    fn run_up(&mut self, before: &InputSequence) -> RunUp {
-        let Hop { level, feel, .. } = self.hop;
-        let approach = self.approach;
-        let mut inputs = before.continuation();
-        let mut moments = vec![before.continuation()];
-        let overtime = ticks(RUN_UP_OVERTIME + feel.assist.coyote_time);
-        for _ in 0..approach.takeoff_tick - approach.start_tick + overtime {
-            let to_edge = inputs.offset_to_anchored(level, approach.edge);
-            let to_landing = inputs.offset_to_anchored(level, approach.landing);
-            let is_edge_ahead = to_edge.length() > EDGE_RADIUS && to_edge.dot(to_landing) > 0.0;
-            let direction = if is_edge_ahead { to_edge } else { to_landing }.normalize_or_zero();
-            let mut intent = inputs.steer(feel, direction * feel.run.speed, to_landing);
-            if self.moves.dash && !inputs.body.is_grounded() {
-                intent = intent.holding(Button::Dash, true);
-            }
-            if inputs.step(level, feel, intent).is_none() || self.hop.has_arrived(&inputs) {
-                break;
-            }
-            moments.push(inputs.continuation());
-            if !self.hop.is_on_first_platform(&inputs.body) && inputs.body.coyote_ticks == 0 {
-                break;
-            }
-        }
-        self.spent_ticks += moments.len();
-        RunUp { inputs, moments }
-    }
-
-    /// A plain drop if the target is below an open edge, and then each hold of the jump button.
-    fn candidate_jumps(&self, run_up: &RunUp) -> Vec<CandidateJump> {
-        let Hop { level, feel, .. } = self.hop;
-        let Approach {
-            edge,
-            landing,
-            takeoff_tick,
-            ..
-        } = self.approach;
-        let rise = run_up.inputs.start_body.gravity.height_above(
-            landing.position_at(level, takeoff_tick),
-            edge.position_at(level, takeoff_tick),
-        );
-        let candidate = |hold_ticks| {
-            let policy = JumpPolicy {
-                moves: self.moves,
-                hold_ticks,
-                rise,
-            };
-            CandidateJump {
-                policy,
-                arc: policy.simulate_arc(feel, ARC_DEPTH),
+        let tolerance = self.pilot.navigator.tolerance_of(self.to);
+        let carried = self.carried(arc.falling_past(rise).ticks);
+        let lowest = match self.walls {
+            WallUse::None => rise - tolerance.below - carried / 2.0,
+            WallUse::Hold | WallUse::Kick(_) => {
+                (rise - tolerance.below - feel.body.full_height()).min(0.0)
             }
         };
-        let mut jumps = Vec::new();
-        let ran_off_edge = !run_up.moments[run_up.last_index()].body.is_grounded();
-        if self.moves == ExtraMoves::default() && rise < 0.0 && ran_off_edge {
-            jumps.push(candidate(0));
-        }
-        for hold_ticks in JumpPolicy::distinct_holds(feel) {
-            jumps.push(candidate(*hold_ticks));
-        }
-        jumps
+        let kicks = if matches!(self.walls, WallUse::Kick(_)) {
+            3.0
+        } else {
+            1.0
+        };
+        arc.range(lowest).is_some_and(|range| {
+            range * kicks * ARC_DISTANCE_FACTOR + tolerance.across + carried >= distance
+        })
     }
 
-    /// Tries each jump from each take-off with one way of steering, until its share of the budget is spent.
-    fn try_jumps(
-        &mut self,
-        run_up: &RunUp,
-        takeoffs: &[usize],
-        jumps: &[CandidateJump],
-        steering: AirSteering,
-    ) -> Option<InputSequence> {
-        let max_spent_ticks = self.spent_ticks + APPROACH_BUDGET_TICKS / STEERINGS.len();
-        for jump in jumps {
-            for &takeoff in takeoffs {
-                if jump.policy.only_drops() && takeoff != run_up.last_index() {
-                    continue;
-                }
-
-                if let Some(flight) = self.fly(&run_up.moments[takeoff], jump, steering) {
-                    let mut inputs = run_up.up_to(takeoff);
-                    inputs.append(&flight);
-                    return Some(inputs);
-                }
-                if self.spent_ticks > max_spent_ticks {
-                    return None;
-                }
-            }
-        }
-        None
+    /// False only where even the last take-off falls short in open air.
+    pub fn is_in_range(&self) -> bool {
+        let feel = self.pilot.feel();
+        let gap = self.crossing.gap;
+        let past_edge = feel.body.radius
+            + feel.run.speed.max(feel.dash.speed) * (feel.assist.coyote_time + seconds(1));
+        self.spans(gap.across.length() - past_edge, gap.rise)
     }
 
-    /// The inputs from a take-off to the target, if this jump gets there.
-    fn fly(
-        &mut self,
-        before: &InputSequence,
-        jump: &CandidateJump,
-        steering: AirSteering,
-    ) -> Option<InputSequence> {
-        let hop = self.hop;
-        let Hop { level, feel, .. } = hop;
-        let takeoff = before.body;
-        let takeoff_tick = before.end_tick();
-        let CandidateJump { policy, arc } = jump;
-        let landing = self.approach.landing;
-        let landing_at = |elapsed: u32| landing.position_at(level, takeoff_tick + elapsed);
-        let height_of = |point: Vec3| takeoff.gravity.height_above(point, takeoff.feet);
-        // The goal is met with the middle of the body, and a platform with the feet.
-        let feet_below_landing = if hop.to.is_goal() {
-            feel.body.full_height() / 2.0
+    fn aim(&self) -> AnchoredPoint {
+        let navigator = self.pilot.navigator;
+        let Crossing {
+            gap,
+            moment,
+            direction,
+            ..
+        } = *self.crossing;
+        match self.to {
+            Place::Region(region) => navigator.inner_point(
+                region,
+                gap.far,
+                gap.across.normalize_or(direction),
+                moment.landing,
+            ),
+            place => navigator
+                .anchor_of(place)
+                .point(&navigator.level, gap.far, moment.landing),
+        }
+    }
+
+    /// The ticks of a run-up to take off from, the likeliest first.
+    pub fn takeoffs(&self, run_up: &RunUp, effort: Effort) -> Vec<usize> {
+        if self.technique.is_backward {
+            let strides = [3, 1, 10, 18, 26, 39]
+                .into_iter()
+                .take(effort.pick([3, 6, 6]));
+            return strides.filter(|stride| *stride < run_up.len()).collect();
+        }
+        let arc = &self.technique.arc;
+        let gap = self.crossing.gap;
+        let last = self.pilot.last_stride(run_up, self.technique);
+        let natural =
+            last.saturating_sub(run_up.len() - 1 - run_up.edge_stride() + NATURAL_LEAD_TICKS);
+        // Early enough to be over the rim on getting to it, and not so late as to sail past.
+        let to_clear_rim = if gap.rise > 0.0 {
+            arc.rising_past(gap.rise).distance + self.pilot.feel().body.radius
         } else {
             0.0
         };
-        let rise_at = |elapsed: u32| height_of(landing_at(elapsed)) - feet_below_landing;
-        let air_ticks = match arc.landing(rise_at) {
-            Some(landing) => landing.air_ticks,
-            None => arc.ticks_to_apex(),
-        };
-        let tolerance = hop.landing_tolerance(air_ticks);
-        let follows_arc = !hop.changes_gravity(takeoff.feet, landing_at(0));
-
-        // Ruling out a take-off by its arc is much cheaper than flying it.
-        if follows_arc {
-            let rim = hop
-                .to
-                .nearest_position(level, takeoff.feet, takeoff_tick + air_ticks);
-            let lowest = height_of(rim).min(rise_at(air_ticks)) - tolerance.vertical;
-            let max_distance =
-                arc.landing(|_| lowest)?.distance * ARC_DISTANCE_FACTOR + tolerance.horizontal;
-            if max_distance
-                < takeoff
-                    .gravity
-                    .horizontal_offset(takeoff.feet, rim)
-                    .length()
-            {
-                return None;
+        let comfortable = COMFORTABLE_SHARE * arc.falling_past(gap.rise.max(0.0)).distance - 1.0;
+        let lead = to_clear_rim.max(comfortable) - gap.across.length();
+        let likeliest = run_up
+            .stride_before(lead + self.technique.windup_length)
+            .min(natural);
+        let mut strides = vec![likeliest, last, natural];
+        let spread = effort.pick(SPREAD_TAKEOFFS);
+        let earliest = likeliest.saturating_sub(last - likeliest + 12);
+        strides.extend((0..spread).map(|index| earliest + (last - earliest) * index / spread));
+        if effort == Effort::Thorough {
+            strides.extend([
+                0,
+                last.saturating_sub(1),
+                last.saturating_sub(2),
+                run_up.edge_stride().min(last),
+            ]);
+        }
+        let mut distinct = Vec::new();
+        for stride in strides {
+            if !distinct.contains(&stride) {
+                distinct.push(stride);
             }
         }
+        distinct
+    }
 
-        let mut inputs = before.continuation();
-        for elapsed in 0..MAX_FLIGHT_TICKS {
-            let height = height_of(inputs.body.feet);
-            let rise = rise_at(elapsed);
-            let target = LandingTarget {
-                offset: inputs.offset_to(landing_at(air_ticks.max(elapsed))),
-                seconds_left: seconds(air_ticks.saturating_sub(elapsed)),
-                is_below_body: height > rise,
-            };
-            let intent = policy.steer(&inputs, feel, steering, &target);
-            self.spent_ticks += 1;
-            inputs.step(
-                level,
-                feel,
-                policy.with_jump(intent, &inputs.body, elapsed, height),
-            )?;
-            if hop.has_arrived(&inputs) {
-                return self.stop_on_target(inputs);
+    /// The ways of flying it, the most natural first.
+    fn styles(&self, effort: Effort) -> Vec<Style> {
+        let assist = &self.pilot.feel().assist;
+        let gap = self.crossing.gap;
+        let mut styles = match self.walls {
+            WallUse::Kick(_) => vec![
+                Style::RUSH,
+                Style {
+                    after_kick: AfterKick::Home,
+                    ..Style::RUSH
+                },
+                Style::FULL,
+            ],
+            _ if self.crossing.changes_gravity => vec![Style::RUSH, Style::FULL],
+            _ => vec![Style::EVEN, Style::FULL],
+        };
+        if gap.rise > 0.0 && self.crossing.via.is_none() && self.to.region().is_some() {
+            styles.push(Style {
+                climbs_first: true,
+                ..Style::RUSH
+            });
+        }
+        if effort > Effort::Quick {
+            styles.push(Style::RUSH);
+            if assist.release_cut > 0.0 || assist.hang_speed > 0.0 {
+                let holds = SHORT_HOLDS.into_iter().take(effort.pick([0, 1, 3]));
+                styles.extend(holds.map(|hold_ticks| Style {
+                    hold_ticks,
+                    ..Style::RUSH
+                }));
             }
-            // The height is credited with how far the target has sunk, and with the tolerance.
-            let credited_height = height + policy.rise - rise + tolerance.vertical + GIVE_UP_DEPTH;
-            if inputs.body.is_grounded()
-                || (follows_arc && policy.has_fallen_short(&inputs.body, credited_height))
-            {
+        }
+        styles
+    }
+
+    /// The first flight that gets there and that `accepts` its inputs.
+    pub fn run(
+        &self,
+        run_up: &RunUp,
+        effort: Effort,
+        accepts: &dyn Fn(&InputSequence) -> bool,
+    ) -> Option<Success> {
+        let runner = &self.pilot.runner;
+        let budget = runner.spent_ticks() + effort.pick(BUDGET_TICKS);
+        let aim = self.aim();
+        let mut flights = Vec::new();
+        if self.crossing.gap.rise < 0.0 || self.crossing.changes_gravity {
+            let edge = run_up.edge_stride();
+            flights.push((
+                edge,
+                Style {
+                    hold_ticks: 0,
+                    ..Style::RUSH
+                },
+            ));
+            if effort > Effort::Quick {
+                flights.push((
+                    edge,
+                    Style {
+                        hold_ticks: 0,
+                        ..Style::FULL
+                    },
+                ));
+            }
+        }
+        let takeoffs = self.takeoffs(run_up, effort);
+        let styles = self.styles(effort);
+        // Along the diagonals, so that the budget is spent on a little of each.
+        for rank in 0..takeoffs.len() + styles.len() {
+            for (index, style) in styles.iter().enumerate().take(rank + 1) {
+                flights.extend(takeoffs.get(rank - index).map(|stride| (*stride, *style)));
+            }
+        }
+        for (stride, style) in flights {
+            if let Some(flight) = self.fly(run_up, stride, style, aim, Flying::Pruned) {
+                let inputs = run_up.up_to(stride).followed_by(&flight);
+                if accepts(&inputs) {
+                    return Some(Success {
+                        inputs,
+                        stride,
+                        style,
+                    });
+                }
+            }
+            if runner.spent_ticks() > budget {
                 break;
             }
         }
         None
     }
 
-    /// Brakes after a landing, if the attempt has to. `None` if the body does not stay on the target.
-    fn stop_on_target(&self, mut inputs: InputSequence) -> Option<InputSequence> {
-        let Hop {
-            level, feel, to, ..
-        } = self.hop;
-        if !self.must_stop || to.is_goal() {
-            return Some(inputs);
-        }
-        let stopping_point =
-            to.nearest_point(level, inputs.body.feet, inputs.end_tick(), STOP_INSET);
-        for _ in 0..ticks(STOP_SECONDS + 2.0 * feel.run.start_time) {
-            let offset = inputs.offset_to_anchored(level, stopping_point);
-            let has_stopped = offset.length() < STOP_RADIUS
-                && inputs.body.ground_velocity.length() < STOP_SPEED_FRACTION * feel.run.speed
-                && inputs.body.moves.action.is_none();
-            if has_stopped && self.hop.has_arrived(&inputs) {
-                break;
-            }
-            let intent = inputs.steer(feel, arrival_velocity(feel, offset), Vec3::ZERO);
-            inputs.step(level, feel, intent)?;
-        }
-        self.hop.has_arrived(&inputs).then_some(inputs)
+    pub fn flies(
+        &self,
+        run_up: &RunUp,
+        stride: usize,
+        style: Style,
+        flying: Flying,
+    ) -> Option<InputSequence> {
+        self.fly(run_up, stride, style, self.aim(), flying)
     }
+
+    /// The inputs from a tick of the run-up to the target, if this flight gets there.
+    fn fly(
+        &self,
+        run_up: &RunUp,
+        stride: usize,
+        style: Style,
+        aim: AnchoredPoint,
+        flying: Flying,
+    ) -> Option<InputSequence> {
+        let pilot = self.pilot;
+        let level = pilot.level();
+        let wound_up = pilot.wind_up_from(run_up, stride, self.technique)?;
+        let body = *wound_up.body();
+        let tick = wound_up.end.tick;
+        let arc = &self.technique.arc;
+        let rise_at = |tick: u32| {
+            body.gravity
+                .height_above(aim.position_at(level, tick), body.feet)
+        };
+        let mut air_ticks = arc.falling_past(rise_at(tick)).ticks;
+        air_ticks = arc.falling_past(rise_at(tick + air_ticks)).ticks;
+        let rim = pilot
+            .navigator
+            .nearest_point(self.to, body.feet, tick + air_ticks);
+        // Ruling out a take-off by its arc is much cheaper than flying it.
+        let lowest = body
+            .gravity
+            .height_above(rim, body.feet)
+            .min(rise_at(tick + air_ticks));
+        if matches!(flying, Flying::Pruned) && !self.spans(wound_up.offset_to(rim).length(), lowest)
+        {
+            return None;
+        }
+        let plan = FlightPlan {
+            maneuver: &self.technique.maneuver,
+            aim,
+            air_ticks,
+            hold_ticks: style.hold_ticks,
+            steering: style.steering,
+            via: self.via(style),
+            kick: pilot
+                .repertoire()
+                .parts
+                .wall_kick
+                .filter(|_| matches!(self.walls, WallUse::Kick(_)))
+                .map(|press| (press, style.after_kick)),
+            // With less speed than in open air, a slide is a crouch.
+            allowed: self
+                .allowed
+                .with(pilot.repertoire().incidental)
+                .with(MoveSet::of(MoveKind::Crouch))
+                .with(MoveSet::SPRING)
+                .with(MoveSet::TELEPORTER),
+            give_up_depth: self.give_up_depth(air_ticks, flying),
+        };
+        let mut flight = Flight::new(&pilot.runner, plan, wound_up);
+        if let Flying::Stretched(stretch) = flying {
+            flight.stretch = Some(stretch);
+        }
+        let arrives = flight.fly(run_up.direction, |inputs| {
+            pilot.has_arrived(inputs, self.to)
+        });
+        (arrives || matches!(flying, Flying::Regardless)).then_some(flight.inputs)
+    }
+
+    fn via(&self, style: Style) -> Option<Via> {
+        let navigator = self.pilot.navigator;
+        let Crossing {
+            gap,
+            direction,
+            moment,
+            via,
+            ..
+        } = *self.crossing;
+        if let WallUse::Kick(wall) = self.walls {
+            return Some(Via::Wall(wall));
+        }
+        if !style.climbs_first {
+            return via;
+        }
+        let outside = gap.far - direction * (navigator.feel.body.radius + 0.1);
+        Some(Via::Over(navigator.anchor_of(self.to).point(
+            &navigator.level,
+            outside,
+            moment.landing,
+        )))
+    }
+
+    fn give_up_depth(&self, air_ticks: u32, flying: Flying) -> f32 {
+        let depth = self.pilot.navigator.tolerance_of(self.to).below
+            + self.carried(air_ticks)
+            + GIVE_UP_DEPTH;
+        if self.crossing.changes_gravity {
+            f32::MAX
+        } else if self.walls != WallUse::None || matches!(flying, Flying::Regardless) {
+            depth + self.crossing.gap.rise.max(0.0) + WALL_GIVE_UP_DEPTH
+        } else {
+            depth
+        }
+    }
+}
+
+/// What a flight is for.
+#[derive(Clone, Copy)]
+pub(super) enum Flying {
+    /// To get there. One that cannot is not flown.
+    Pruned,
+    /// To measure a margin.
+    Stretched(Stretch),
+    /// To show, whether or not it gets there.
+    Regardless,
 }

@@ -1,76 +1,274 @@
-//! Measures a hop's margin, by moving its target away and bisecting for where the search starts to fail.
+//! Measures a hop's margin, by stretching its gap and bisecting for where it starts to fail.
 
-use super::gap::Gap;
-use super::problem::Hop;
-use crate::jump_policy::{ExtraMoves, JumpPolicy};
+use super::attempt::{Attempt, Flying, Style, WallUse};
+use super::crossing::{Crossing, OVERLAP_DISTANCE};
+use super::effort::Effort;
+use super::run_up::RunUp;
+use super::search::{Found, HopSearch};
+use crate::flight::Stretch;
+use crate::move_set::MoveSet;
+use crate::repertoire::Technique;
 use glam::Vec3;
 
 /// Margins are searched this far each way, in metres.
 pub const MAX_MARGIN: f32 = 100.0;
 /// Bisection stops within these metres, or this fraction of the margin if that is more.
 const ABSOLUTE_TOLERANCE: f32 = 0.02;
-const RELATIVE_TOLERANCE: f32 = 0.01;
-/// To bracket the margin, the target is moved these metres, and then this many times as far until the hop fails.
-const FIRST_BRACKET: f32 = 1.0;
+const RELATIVE_TOLERANCE: f32 = 0.005;
+/// To bracket the margin, an estimate is changed by these metres, and then by this many times as much.
+const FIRST_BRACKET: f32 = 0.3;
 const BRACKET_GROWTH: f32 = 3.0;
+/// How many of the longest techniques are measured.
+const MEASURED_TECHNIQUES: usize = 3;
+/// A body is held these metres clear of the target, or over the floor.
+const PLANE_CLEARANCE: f32 = 0.05;
 
-impl Hop<'_> {
-    /// How many metres further away the target could be and still be landed on; negative when short.
-    /// `is_possible` is whether [`Self::prove`] succeeded.
-    pub fn margin(&self, is_possible: bool) -> f32 {
-        let gaps = self.sample_gaps(0, 0);
-        let Some(gap) = gaps.iter().min_by(|a, b| a.cost().total_cmp(&b.cost())) else {
-            return 0.0;
-        };
-        // Sliding a target along the ground does not help when it is overhead, or too high to reach from anywhere.
-        let (away, gap_length) = if gap.is_vertical || (!is_possible && self.is_too_high(gap)) {
-            let line = gap.landing - gap.takeoff;
-            (line.normalize_or(self.level.up(gap.takeoff)), line.length())
-        } else {
-            gap.horizontal.normalize_and_length()
-        };
+/// Where a gap is stretched, and how a margin turns into metres of stretch.
+#[derive(Clone, Copy)]
+pub(super) struct Seam {
+    point: Vec3,
+    /// The way that the target goes for a smaller margin.
+    pub direction: Vec3,
+    is_vertical: bool,
+    /// The metres that the body has already flown past the target's rim when it gets to the plane.
+    credit: f32,
+    /// Between two planets gravity changes hands half way, so a body covers half of any more distance itself.
+    share: f32,
+    /// The target cannot come nearer than this.
+    length: f32,
+}
 
-        // The hop succeeds with the target moved by `near` metres, and fails at `far`.
-        let mut near = 0.0;
-        let mut far = 0.0;
-        if is_possible {
-            far = FIRST_BRACKET;
-            while near < MAX_MARGIN && self.succeeds_with_target_moved(away * far) {
-                near = far;
-                far = (far * BRACKET_GROWTH).min(MAX_MARGIN);
-            }
-        } else {
-            near = -gap_length.clamp(ABSOLUTE_TOLERANCE, MAX_MARGIN);
-        }
-        while far - near > ABSOLUTE_TOLERANCE.max(RELATIVE_TOLERANCE * near.abs())
-            && !(self.is_cancelled)()
-        {
-            let middle = f32::midpoint(near, far);
-            if self.succeeds_with_target_moved(away * middle) {
-                near = middle;
+impl HopSearch<'_> {
+    /// Sliding a target along the ground does not help when it is overhead, or too high to reach from anywhere.
+    pub(super) fn seam(&self, crossing: &Crossing, is_possible: bool) -> Seam {
+        let navigator = self.pilot.navigator;
+        let feel = &navigator.feel;
+        let gap = crossing.gap;
+        let up = navigator.level.up(navigator.body_center_at(gap.near));
+        let tolerance = navigator.tolerance_of(self.to);
+        let (direction, across) = gap.across.normalize_and_length();
+        let is_too_high = !is_possible
+            && gap.rise
+                > navigator
+                    .repertoire
+                    .longest(gap.rise, self.allowed)
+                    .arc
+                    .height()
+                    + tolerance.below / 2.0;
+        let is_overhead = across < OVERLAP_DISTANCE && gap.rise.abs() > feel.run.step_up;
+        let is_between_planets = crossing.changes_gravity
+            && navigator.level.gravity_at(gap.far).is_curved()
+            && navigator.level.gravity_at(gap.near).is_curved();
+        if is_too_high || is_overhead || is_between_planets {
+            let height = if crossing.changes_gravity {
+                0.0
             } else {
-                far = middle;
+                (gap.rise - tolerance.below - feel.body.full_height()).max(0.0)
+            };
+            return Seam {
+                point: gap.near
+                    + up * (height.min(feel.body.full_height()) + 2.0 * PLANE_CLEARANCE),
+                direction: up * gap.rise.signum(),
+                is_vertical: true,
+                credit: 0.0,
+                share: if is_between_planets { 0.5 } else { 1.0 },
+                length: gap.rise.abs(),
+            };
+        }
+        let direction = if across < OVERLAP_DISTANCE {
+            crossing.direction
+        } else {
+            direction
+        };
+        let before_rim = across - tolerance.across - PLANE_CLEARANCE;
+        // Over a narrow gap it is held past its own floor, or it would land on that again.
+        let distance = if gap.rise > feel.run.step_up {
+            before_rim
+        } else {
+            before_rim.max(feel.body.radius + PLANE_CLEARANCE)
+        };
+        let point = navigator
+            .level
+            .gravity_at(navigator.body_center_at(gap.near))
+            .step_horizontally(gap.near, direction * distance);
+        Seam {
+            point,
+            direction: direction
+                .reject_from_normalized(navigator.level.up(navigator.body_center_at(point)))
+                .normalize_or(direction),
+            is_vertical: false,
+            credit: distance - before_rim,
+            share: 1.0,
+            length: across,
+        }
+    }
+
+    /// How many metres further away the target could be and still be landed on with the allowed moves;
+    /// negative when short. It is at least `known`, for a hop that was `found`.
+    pub(super) fn margin(&self, crossing: &Crossing, found: Option<&Found<'_>>, known: f32) -> f32 {
+        let repertoire = self.pilot.repertoire();
+        let seam = self.seam(crossing, found.is_some());
+        if seam.is_vertical && crossing.gap.rise < 0.0 {
+            return if found.is_some() {
+                MAX_MARGIN
+            } else {
+                -ABSOLUTE_TOLERANCE
+            };
+        }
+        let rise = if seam.is_vertical {
+            f32::MAX
+        } else {
+            crossing.gap.rise
+        };
+        let mut techniques = repertoire.by_range(rise, self.allowed);
+        techniques.truncate(MEASURED_TECHNIQUES);
+        let uses_walls =
+            repertoire.parts.wall_moves.without(self.allowed) != repertoire.parts.wall_moves;
+        let walls = if uses_walls {
+            WallUse::Hold
+        } else {
+            WallUse::None
+        };
+        let mut best = if found.is_some() {
+            known
+        } else {
+            -seam.length.clamp(ABSOLUTE_TOLERANCE, MAX_MARGIN)
+        };
+        let limit = if found.is_some() {
+            MAX_MARGIN
+        } else {
+            -ABSOLUTE_TOLERANCE
+        };
+        for technique in techniques {
+            let Some(run_up) = self.approach(crossing, technique, 0) else {
+                continue;
+            };
+            let attempt = self.stretched_attempt(crossing, technique, walls);
+            let mut flights = Vec::new();
+            if seam.is_vertical || technique.is_backward {
+                for stride in attempt.takeoffs(&run_up, Effort::Quick) {
+                    flights.extend([(stride, Style::FULL), (stride, Style::RUSH)]);
+                }
+            } else {
+                // A jump in coyote time starts lower, which may cost more than it gains.
+                let last = self.pilot.last_stride(&run_up, technique);
+                let at_edge = last.saturating_sub(run_up.len() - 1 - run_up.edge_stride());
+                flights.push((last, Style::FULL));
+                if at_edge < last && crossing.gap.rise > 0.0 {
+                    flights.push((at_edge, Style::FULL));
+                }
+            }
+            for (stride, style) in flights {
+                best = largest_stretch(&attempt, &run_up, (stride, style), seam, [best, limit]);
             }
         }
-        near
+        if let Some(Found {
+            success: Some(success),
+            run_up,
+            technique,
+            walls,
+            ..
+        }) = found
+        {
+            let attempt = self.stretched_attempt(crossing, technique, *walls);
+            best = largest_stretch(
+                &attempt,
+                run_up,
+                (success.stride, success.style),
+                seam,
+                [best, limit],
+            );
+        }
+        best
     }
 
-    fn is_too_high(&self, gap: &Gap) -> bool {
-        JumpPolicy::fully_held(ExtraMoves::all(self.feel), gap.rise)
-            .open_air_landing(self.feel)
-            .is_none()
+    pub(super) fn stretched_attempt<'b>(
+        &'b self,
+        crossing: &'b Crossing,
+        technique: &'b Technique,
+        walls: WallUse,
+    ) -> Attempt<'b> {
+        Attempt {
+            pilot: self.pilot,
+            from: self.from,
+            to: self.to,
+            crossing,
+            technique,
+            walls,
+            allowed: self.allowed.without(MoveSet::RESPAWN),
+        }
     }
+}
 
-    fn succeeds_with_target_moved(&self, offset: Vec3) -> bool {
-        let level = self.level.with_moved(&self.to.solids, offset);
-        let hop = Hop {
-            level: &level,
-            ..*self
+/// The greatest margin, between `bounds`, at which one flight still lands. It is the first bound if none does.
+fn largest_stretch(
+    attempt: &Attempt<'_>,
+    run_up: &RunUp,
+    (stride, style): (usize, Style),
+    seam: Seam,
+    bounds: [f32; 2],
+) -> f32 {
+    let [lowest, highest] = bounds;
+    let lands = |margin: f32| {
+        let stretch = Stretch {
+            point: seam.point,
+            direction: seam.direction,
+            metres: margin * seam.share - seam.credit,
         };
-        // The strongest moves are the likeliest to succeed, so they go first.
-        ExtraMoves::allowed_by(self.feel)
-            .into_iter()
-            .rev()
-            .any(|moves| hop.search(moves, None).is_some())
+        attempt
+            .flies(run_up, stride, style, Flying::Stretched(stretch))
+            .is_some()
+    };
+    let tolerance = |margin: f32| ABSOLUTE_TOLERANCE.max(RELATIVE_TOLERANCE * margin.abs());
+    let floor = lowest + tolerance(lowest);
+    if floor > highest {
+        return lowest;
     }
+    // A flight that is far too long overshoots, so the search starts from what the arc suggests.
+    let gap = attempt.crossing.gap;
+    let arc = &attempt.technique.arc;
+    let estimate = if seam.is_vertical {
+        arc.height() - gap.rise
+    } else {
+        arc.falling_past(gap.rise).distance - gap.across.length()
+            + attempt.pilot.navigator.tolerance_of(attempt.to).across
+            - run_up.to_edge(stride)
+            + attempt.technique.windup_length
+    };
+    let mut works = estimate.clamp(floor, highest);
+    let mut fails = works;
+    let mut step = FIRST_BRACKET;
+    if lands(works) {
+        while fails == works {
+            if works == highest {
+                return highest;
+            }
+            fails = (works + step).min(highest);
+            if lands(fails) {
+                works = fails;
+            }
+            step *= BRACKET_GROWTH;
+        }
+    } else {
+        loop {
+            if works == floor {
+                return lowest;
+            }
+            fails = works;
+            works = (works - step).max(floor);
+            if lands(works) {
+                break;
+            }
+            step *= BRACKET_GROWTH;
+        }
+    }
+    while fails - works > tolerance(works) {
+        let middle = f32::midpoint(works, fails);
+        if lands(middle) {
+            works = middle;
+        } else {
+            fails = middle;
+        }
+    }
+    works
 }

@@ -1,17 +1,23 @@
-//! The search for inputs that take a body from one platform to another.
+//! The search for inputs that take a body from a region to another place.
 //!
-//! `gap` measures how the two lie at moments through their motion, `approach` proposes lines to run
-//! along, and `attempt` tries take-offs and jumps on one line through the real controller. `search`
-//! orders those tries, `spring` rides a spring, and `margin` repeats the search with the target moved.
+//! `timing` picks moments in the motion of the two, and `crossing` proposes where to leave and where to land.
+//! `run_up` runs at the edge, and `attempt` flies techniques from tick after tick of that run. `search`
+//! orders those tries, `airborne` does the same for a body that is off the ground already, and `margin`
+//! and `window` measure how much a hop forgives.
 
-mod approach;
+mod airborne;
 mod attempt;
-mod gap;
+mod crossing;
+mod effort;
 mod margin;
-mod problem;
+mod measure;
+mod run_up;
 mod search;
-mod spring;
+mod timing;
+mod window;
 
+pub use effort::Effort;
 pub use margin::MAX_MARGIN;
-pub use problem::Hop;
-pub use search::Proof;
+pub use measure::{Hop, HopMeasure};
+pub(crate) use timing::MAX_WAIT_TICKS;
+pub use window::MAX_WINDOW;

@@ -56,7 +56,7 @@ impl Brain {
             tick: perception.now(),
         });
         self.path.clear();
-        let grid = perception.nav_grid();
+        let grid = perception.nav_mesh();
         let (Some(start), Some(goal)) = (
             grid.nearest_walkable(perception.feet()),
             grid.nearest_walkable(destination),
@@ -93,7 +93,7 @@ impl Brain {
 
     /// Drops the furthest of the next few waypoints that the bot has reached, and all before it.
     fn drop_reached_waypoints(&mut self, perception: &Perception<'_>) {
-        let arrival_radius = ARRIVAL_SPACINGS * perception.nav_grid().spacing
+        let arrival_radius = ARRIVAL_SPACINGS * perception.nav_mesh().spacing
             + ARRIVAL_SECONDS * perception.actor.pawn.body.ground_velocity.length();
         let furthest = self.path.len().saturating_sub(MAX_SKIPPED_WAYPOINTS);
         for index in furthest..self.path.len() {

@@ -8,7 +8,7 @@ use crate::rules::Rules;
 use crate::world::World;
 use apsis_level::{Level, Team};
 use apsis_movement::Solid;
-use apsis_nav::NavGrid;
+use apsis_nav::NavMesh;
 use glam::Vec3;
 
 /// Metres above the viewer's muzzle at which a line of sight starts.
@@ -49,7 +49,7 @@ impl<'a> Perception<'a> {
         }
     }
 
-    pub(super) fn nav_grid(&self) -> &'a NavGrid {
+    pub(super) fn nav_mesh(&self) -> &'a NavMesh {
         self.nav.grid(self.level)
     }
 
@@ -143,6 +143,6 @@ impl<'a> Perception<'a> {
 
     /// Whether the navigation grid has a node within `radius` of a point.
     pub(super) fn has_floor_near(&self, point: Vec3, radius: f32) -> bool {
-        self.nav_grid().nodes_within(point, radius).next().is_some()
+        self.nav_mesh().nodes_within(point, radius).next().is_some()
     }
 }

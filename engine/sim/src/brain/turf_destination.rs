@@ -30,7 +30,7 @@ pub(super) fn choose_destination(
     perception: &Perception<'_>,
     candidate_count: usize,
 ) -> Option<Vec3> {
-    let grid = perception.nav_grid();
+    let grid = perception.nav_mesh();
     let feet = perception.feet();
     let region = grid
         .nearest_walkable(feet)
@@ -65,7 +65,7 @@ fn score(perception: &Perception<'_>, point: Vec3) -> f32 {
 
 /// How much there is to paint round a point.
 fn paint_score(perception: &Perception<'_>, point: Vec3) -> f32 {
-    let grid = perception.nav_grid();
+    let grid = perception.nav_mesh();
     grid.nodes_within(point, PAINT_SAMPLE_RADIUS)
         .step_by(PAINT_SAMPLE_STRIDE)
         .map(|node| match perception.paint_at(grid.position(node)) {

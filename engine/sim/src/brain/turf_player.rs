@@ -198,7 +198,7 @@ impl TurfPlayer<'_> {
         if !self.settings.jumps_in_fights || !staggered_tick.is_multiple_of(DODGE_INTERVAL_TICKS) {
             return false;
         }
-        let grid = perception.nav_grid();
+        let grid = perception.nav_mesh();
         grid.nodes_within(perception.feet(), OPEN_GROUND_RADIUS)
             .count()
             > OPEN_GROUND_NODES

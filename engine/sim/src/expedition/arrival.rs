@@ -1,7 +1,7 @@
 //! Chooses where on a planet the player arrives.
 
 use super::solar_system::SUN_CENTER;
-use apsis_nav::{NavGrid, NavNode};
+use apsis_nav::{NavMesh, NavNode};
 use glam::{Quat, Vec3};
 use std::collections::BTreeMap;
 
@@ -15,7 +15,7 @@ const OPEN_GROUND_SCORE: f32 = 2.0;
 const OPEN_GROUND_EDGES: usize = 6;
 
 /// A dry, level point of the largest region, in the morning sun, or the nearest thing to it.
-pub(super) fn choose_arrival(grid: &NavGrid, planet_center: Vec3) -> Vec3 {
+pub(super) fn choose_arrival(grid: &NavMesh, planet_center: Vec3) -> Vec3 {
     let largest_region = largest_region(grid);
     let morning = (Quat::from_rotation_y(MORNING_ANGLE) * (SUN_CENTER - planet_center)).normalize();
     let score = |node: &NavNode| {
@@ -35,7 +35,7 @@ pub(super) fn choose_arrival(grid: &NavGrid, planet_center: Vec3) -> Vec3 {
     best.map_or(planet_center, |node| node.position)
 }
 
-fn largest_region(grid: &NavGrid) -> Option<u32> {
+fn largest_region(grid: &NavMesh) -> Option<u32> {
     let mut sizes = BTreeMap::<u32, u32>::new();
     for region in grid.nodes.iter().filter_map(|node| node.region) {
         *sizes.entry(region).or_default() += 1;
@@ -44,7 +44,7 @@ fn largest_region(grid: &NavGrid) -> Option<u32> {
     Some(largest)
 }
 
-fn is_dry_and_open(grid: &NavGrid, node: &NavNode) -> bool {
+fn is_dry_and_open(grid: &NavMesh, node: &NavNode) -> bool {
     !node.is_wet
         && node.edges.len() >= OPEN_GROUND_EDGES
         && node.edges.iter().all(|edge| !grid.node(edge.to).is_wet)

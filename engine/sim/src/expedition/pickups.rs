@@ -5,7 +5,7 @@ use super::platform_spiral::build_spiral;
 use super::seed::GeneratorStream;
 use crate::cast::Cast;
 use apsis_level::Pickup;
-use apsis_nav::{NavGrid, Reachability};
+use apsis_nav::{NavMesh, Reachability};
 use glam::Vec3;
 
 /// Where one of a stage's pickups goes.
@@ -59,7 +59,7 @@ pub(super) fn power_ups(cast: &Cast) -> Vec<&str> {
         .collect()
 }
 
-pub(super) fn place_pickups(builder: &mut StageBuilder<'_>, grid: &NavGrid) {
+pub(super) fn place_pickups(builder: &mut StageBuilder<'_>, grid: &NavMesh) {
     let reachability = grid.reachability(builder.arrival());
     for (item, slot) in choose_items(builder).into_iter().zip(&SLOTS) {
         let Some(ground) = take_point_for(builder, slot) else {
@@ -126,7 +126,7 @@ fn take_point_for(builder: &mut StageBuilder<'_>, slot: &Slot) -> Option<Vec3> {
     })
 }
 
-fn is_safe_to_fall(grid: &NavGrid, reachability: &[Reachability], point: Vec3) -> bool {
+fn is_safe_to_fall(grid: &NavMesh, reachability: &[Reachability], point: Vec3) -> bool {
     grid.nodes_within(point, FALL_RADIUS).all(|node| {
         matches!(
             reachability[node as usize],

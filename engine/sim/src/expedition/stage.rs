@@ -10,7 +10,7 @@ use crate::cast::Cast;
 use apsis_catalog::Theme;
 use apsis_level::{Layout, Level, Teleporter, facing_of};
 use apsis_movement::Feel;
-use apsis_nav::NavGrid;
+use apsis_nav::NavMesh;
 use glam::Vec3;
 
 /// Metres round the arrival in which no enemy starts. On a smaller planet, its radius is used.
@@ -60,11 +60,11 @@ pub(crate) fn generate(recipe: &Layout, cast: &Cast, stage: usize) -> Layout {
     let planet = planet_order(recipe)[stage];
     let mut layout = empty_stage(recipe, planet);
     let level = Level::of(layout.clone());
-    let grid = NavGrid::new(
+    let grid = NavMesh::even(
         &level,
         Some(planet),
         &Feel::reference(),
-        NavGrid::BOT_SPACING_ON_PLANET,
+        NavMesh::BOT_SPACING_ON_PLANET,
         &|| false,
     );
     let planet_center = level.planets()[planet].center;

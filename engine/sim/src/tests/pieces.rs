@@ -176,7 +176,7 @@ fn a_wall_of_hazard_parts_the_floor_that_bots_walk() {
         layout
             .hazards
             .push(hazard(Vec3::Y * 0.05, vec3(width, 0.1, 1.0)));
-        let grid = nav::NavGrid::for_bots(&Level::of(layout));
+        let grid = nav::NavMesh::for_bots(&Level::of(layout));
         let ends = [-7.0, 7.0].map(|z| {
             grid.node(grid.nearest_walkable(vec3(1.0, 0.0, z)).unwrap())
                 .region

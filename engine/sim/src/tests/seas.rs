@@ -1,7 +1,7 @@
 //! Swimming, and the ground that can be reached.
 
 use super::*;
-use crate::nav::{NavGrid, Reachability};
+use crate::nav::{NavMesh, Reachability};
 use apsis_planet::{Layer, LayerKind};
 
 fn planet_layout(layer: Layer, sea: f32) -> Layout {
@@ -91,7 +91,7 @@ fn a_crater_is_a_pit_for_a_low_jump_and_not_for_a_high_one() {
             },
             ..plain_feel()
         };
-        let grid = NavGrid::new(&level, Some(0), &feel, 1.2, &|| false);
+        let grid = NavMesh::even(&level, Some(0), &feel, 1.2, &|| false);
         // The highest node for a sign of 1, and the lowest for -1.
         let extreme = |sign: f32| {
             grid.nodes
@@ -115,7 +115,7 @@ fn the_search_for_spawn_points_ends_on_a_planet_that_is_all_sea_or_too_small() {
     for (sea, wanted) in [(0.5, 20), (1.0, 20), (0.5, 5000)] {
         let level = Level::of(planet_layout(Layer::default(), sea));
         let start = level.planets()[0].gentle_ground_near(Vec3::Y);
-        let points = NavGrid::new(&level, Some(0), &plain_feel(), 2.0, &|| false).spawn_points(
+        let points = NavMesh::even(&level, Some(0), &plain_feel(), 2.0, &|| false).spawn_points(
             start,
             wanted,
             6.0,
@@ -145,7 +145,7 @@ fn a_path_over_a_planet_goes_round_a_platform_at_head_height_and_under_a_higher_
             .blocks
             .push(block(Vec3::Y * (40.5 + clearance), vec3(6.0, 1.0, 6.0)));
         let level = Level::new(layout.into(), Arc::default(), None);
-        let grid = NavGrid::new(&level, Some(0), &plain_feel(), 1.5, &|| false);
+        let grid = NavMesh::even(&level, Some(0), &plain_feel(), 1.5, &|| false);
         let [from, to] = [-9.0, 9.0].map(|x| grid.nearest_walkable(vec3(x, 39.0, 0.0)).unwrap());
         let path = grid.find_path(from, to);
         assert_eq!(path.last().unwrap().to, to);

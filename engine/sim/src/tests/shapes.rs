@@ -364,7 +364,7 @@ fn bots_have_a_way_up_a_wedge_and_stairs_and_no_node_in_the_air() {
             ramp(shape, 6.0, 9.0),
             block(vec3(0.0, 5.5, -14.0), vec3(12.0, 1.0, 6.0)),
         ]));
-        let grid = nav::NavGrid::for_bots(&level);
+        let grid = nav::NavMesh::for_bots(&level);
         for node in grid.nodes_within(Vec3::ZERO, 30.0) {
             let position = grid.position(node);
             assert_near!(position.y, ((-2.0 - position.z) / 1.5).clamp(0.0, 6.0), 0.3);

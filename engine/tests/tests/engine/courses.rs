@@ -1,8 +1,8 @@
 //! Courses on planets: generating one, and reshaping the ground under one.
 
 use crate::builtin::{self, scenario};
-use apsis_sim::nav::{PlatformGraph, find_route};
-use apsis_sim::{Feel, Level};
+use apsis_lab::{Reach, Survey};
+use apsis_sim::{Feel, Level, Rules};
 use std::sync::Arc;
 
 #[test]
@@ -28,18 +28,14 @@ fn a_generated_course_can_be_finished_by_the_feel_that_it_was_made_for() {
             Arc::default(),
             Some(&ground),
         );
-        let route = find_route(
-            &level,
-            &feel,
-            &PlatformGraph::new(&level),
-            level.spawn(&feel, None, 0),
-            0,
-            &|| false,
-        );
-        assert!(
-            route.reaches_goal && route.inputs.intents.len() > 300,
-            "seed {seed}"
-        );
+        let rules = Rules {
+            feel,
+            layout: level.layout().clone(),
+            ..Rules::default()
+        };
+        let reach = Reach::new(Arc::new(rules), &level, None, &|| false);
+        let run = Survey::new(&reach, &|| false).verdict(&|_| {}).run;
+        assert!(run.len() > 300, "seed {seed}");
     }
 }
 

@@ -184,23 +184,11 @@ fn the_tutorial_moves_on_as_each_thing_is_done_and_its_teleporter_waits_for_the_
         }
     }
     assert!(reached_last_lesson);
-    let State {
-        world,
-        level,
-        rules,
-        ..
-    } = fight.timeline.now();
-    assert!(
-        nav::find_route(
-            level,
-            &rules.feel,
-            &nav::PlatformGraph::new(level),
-            world.player().pawn.body,
-            world.tick,
-            &|| false
-        )
-        .reaches_goal
-    );
+    let mut autopilot = apsis_lab::Autopilot::default();
+    for _ in 0..3000 {
+        fight.timeline.step(autopilot.intent(fight.timeline.now()));
+    }
+    assert_eq!(fight.timeline.world().progress.outcome, Outcome::Won);
 }
 
 #[test]

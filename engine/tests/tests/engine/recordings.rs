@@ -82,6 +82,16 @@ fn the_recordings_of_release_0_1_keep_to_their_paths() {
 }
 
 #[test]
+fn a_match_against_bots_that_took_other_paths_opens_whole_and_says_where_it_departs() {
+    let Replay {
+        timeline,
+        divergence,
+    } = replay(&fixture("earlier-bots/turf.apsis"));
+    assert_eq!(timeline.world().tick, 2580);
+    assert!(divergence.is_some_and(|tick| tick > 300), "{divergence:?}");
+}
+
+#[test]
 fn a_recording_of_every_game_keeps_to_its_path_and_ends_as_it_did() {
     let text = std::fs::read_to_string(fixture("games.json")).unwrap();
     let endings: BTreeMap<String, Ending> = serde_json::from_str(&text).unwrap();

@@ -8,7 +8,7 @@ use apsis_params::Color;
 use apsis_planet::{GradientStop, Planet};
 use apsis_present::{SceneBuilder, color_table};
 use apsis_scene::Image;
-use apsis_sim::nav::{NavGrid, Reachability};
+use apsis_sim::nav::{NavMesh, Reachability};
 use apsis_sim::{Feel, Level};
 use egui::{Color32, Ui};
 use glam::Vec3;
@@ -87,7 +87,7 @@ impl Survey {
             let level = level.clone();
             let feel = feel.clone();
             move |reporter| {
-                let grid = NavGrid::new(&level, Some(planet), &feel, NODE_SPACING, &|| {
+                let grid = NavMesh::even(&level, Some(planet), &feel, NODE_SPACING, &|| {
                     reporter.is_cancelled()
                 });
                 let start = level.planets()[planet]

@@ -4,84 +4,51 @@ use super::span::Span;
 use crate::ui::theme::{self, AMBER, GREEN, VIOLET};
 use apsis_present::SceneBuilder;
 use apsis_sim::Feel;
-use apsis_sim::nav::ExtraMoves;
+use apsis_sim::nav::{MoveSet, Repertoire};
 use glam::{Vec2, Vec3};
-use std::collections::HashMap;
 
-/// Air jumps are timed for the height of the landing, which is rounded to this many metres.
-const RISE_STEP: f32 = 0.25;
 /// An arc that misses is drawn to this many metres below both ends of the gap.
 const MISS_DEPTH: f32 = 1.0;
 const ARC_WIDTH: f32 = 2.5;
 
-/// Metres ahead and up, at each tick.
-type Profile = Vec<Vec2>;
-
-struct Arcs {
-    running: Profile,
-    /// With every air jump and the dash. It is empty if the feel has none.
-    longest: Profile,
-}
-
-/// The arcs of one feel, by the number of `RISE_STEP`s to their landing.
+/// The arcs of one feel.
 #[derive(Default)]
 pub struct JumpArcs {
-    feel: Option<Feel>,
-    by_rise: HashMap<i32, Arcs>,
+    repertoire: Option<(Feel, Repertoire)>,
 }
 
 impl JumpArcs {
-    fn get(&mut self, feel: &Feel, rise: f32) -> &Arcs {
-        if self.feel.as_ref() != Some(feel) {
-            self.feel = Some(feel.clone());
-            self.by_rise.clear();
-        }
-        let steps = (rise / RISE_STEP).round();
-        self.by_rise.entry(steps as i32).or_insert_with(|| {
-            let rise = steps * RISE_STEP;
-            let arc =
-                |moves: ExtraMoves| moves.open_air_arc(feel, rise, rise.max(0.0) + MISS_DEPTH);
-            let moves = ExtraMoves::all(feel);
-            Arcs {
-                running: arc(ExtraMoves::default()),
-                longest: if moves == ExtraMoves::default() {
-                    Profile::new()
-                } else {
-                    arc(moves)
-                },
-            }
-        })
+    fn of(&mut self, feel: &Feel) -> &Repertoire {
+        self.repertoire
+            .take_if(|(known, _)| !known.plays_like(feel));
+        let (_, repertoire) = self
+            .repertoire
+            .get_or_insert_with(|| (feel.clone(), Repertoire::new(feel)));
+        repertoire
     }
 
     /// The running jump, green if it gets across.
     pub fn draw_running(&mut self, builder: &mut SceneBuilder<'_>, feel: &Feel, gap: &Span) {
-        let flight = Flight::new(&self.get(feel, gap.rise).running, gap);
+        let flight = Flight::new(self.of(feel).running_jump().arc.points(), gap);
         flight.draw(builder, if flight.clears { GREEN } else { AMBER });
     }
 
-    /// The jump with all of the feel's extra moves, if it has any.
+    /// The combination of moves that goes furthest, if that is not the running jump.
     pub fn draw_longest(&mut self, builder: &mut SceneBuilder<'_>, feel: &Feel, gap: &Span) {
-        let flight = Flight::new(&self.get(feel, gap.rise).longest, gap);
+        let longest = self.of(feel).longest(gap.rise, MoveSet::ALL);
+        let flight = Flight::new(longest.arc.points(), gap);
         // Its end may be far out of sight.
         let is_falling = |[from, to]: &&[Vec3; 2]| gap.gravity.height_above(*to, *from) < 0.0;
-        let Some(&[apex, _]) = flight.points.array_windows().find(is_falling) else {
-            return;
-        };
-        flight.draw(builder, VIOLET);
-        let text = match ExtraMoves::all(feel) {
-            ExtraMoves { air_jumps: 0, .. } => "dash",
-            ExtraMoves {
-                air_jumps: 1,
-                dash: false,
-            } => "air jump",
-            ExtraMoves {
-                air_jumps: 1,
-                dash: true,
-            } => "air jump and dash",
-            ExtraMoves { dash: false, .. } => "air jumps",
-            ExtraMoves { dash: true, .. } => "air jumps and dash",
-        };
-        builder.label(apex, text.to_owned(), theme::gizmo_color(VIOLET));
+        if let Some(&[apex, _]) = flight.points.array_windows().find(is_falling)
+            && longest.moves != MoveSet::NONE
+        {
+            flight.draw(builder, VIOLET);
+            builder.label(
+                apex,
+                longest.moves.names(feel).join(" and "),
+                theme::gizmo_color(VIOLET),
+            );
+        }
     }
 }
 
@@ -94,7 +61,12 @@ struct Flight {
 
 impl Flight {
     fn new(arc: &[Vec2], gap: &Span) -> Self {
-        let mut arc = arc.to_vec();
+        let lowest = gap.rise.min(0.0) - MISS_DEPTH;
+        let shown = arc
+            .iter()
+            .rposition(|point| point.y >= lowest)
+            .map_or(0, |last| last + 2);
+        let mut arc = arc[..shown.min(arc.len())].to_vec();
         let mut clears = false;
         if let Some(last_above) = arc.iter().rposition(|point| point.y >= gap.rise)
             && let Some(&below) = arc.get(last_above + 1)
@@ -158,7 +130,10 @@ mod tests {
 
         let real = running_jump(&level, &feel, from, Vec3::Z);
         let gap = Span::new(&level, from, from + Vec3::Z * 100.0);
-        let flight = Flight::new(&JumpArcs::default().get(&feel, 0.0).running, &gap);
+        let flight = Flight::new(
+            JumpArcs::default().of(&feel).running_jump().arc.points(),
+            &gap,
+        );
         assert!(flight.points.last().unwrap().z > 4.0 && real.len() >= flight.points.len());
         for (drawn, real) in flight.points.iter().zip(real) {
             assert!(drawn.distance(real) < 0.05, "{drawn} against {real}");

@@ -1,0 +1,432 @@
+//! Proposes where a hop might leave its region, and where it might land.
+
+use super::effort::Effort;
+use crate::anchored_point::AnchoredPoint;
+use crate::flight::Via;
+use crate::mesh::Ledge;
+use crate::move_set::MoveSet;
+use crate::navigator::{Navigator, Place};
+use glam::Vec3;
+
+/// The search for two places' closest points stops after these rounds, or on moving less than these metres.
+const MAX_CLOSEST_POINT_ROUNDS: usize = 8;
+const CLOSEST_POINT_TOLERANCE: f32 = 1e-3;
+/// Places that are within these metres horizontally lie one over the other.
+pub(super) const OVERLAP_DISTANCE: f32 = 0.1;
+/// A body goes round a rim at its radius and these metres more.
+const RIM_CLEARANCE: f32 = 0.25;
+/// A body that drops past a rim turns back under it from these metres down.
+const DROP_CLEARANCE: f32 = 0.5;
+/// The most ledges of one region that are compared, and the most nodes of a region whose ledges are found, by effort.
+const MAX_COMPARED_LEDGES: usize = 200;
+const MAX_LEDGE_NODES: [usize; 3] = [1500, 20_000, 100_000];
+/// Crossings that start within these metres of each other, and point much the same way, are one.
+const MIN_SEPARATION: f32 = 1.2;
+const SAME_DIRECTION_COS: f32 = 0.85;
+/// How many crossings are looked at for each that is wanted, to find those with nothing in the way.
+const LOOKS_PER_CROSSING: usize = 8;
+
+/// The shortest line between two places.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gap {
+    pub near: Vec3,
+    pub far: Vec3,
+    /// From the one to the other, along the ground.
+    pub across: Vec3,
+    /// Metres by which the far end is the higher.
+    pub rise: f32,
+}
+
+/// The ticks of a take-off, and of its landing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Moment {
+    pub takeoff: u32,
+    pub landing: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Crossing {
+    pub moment: Moment,
+    /// From the end of the run-up, at the take-off, to the target's rim, at the landing.
+    pub gap: Gap,
+    /// Of the run-up.
+    pub direction: Vec3,
+    pub via: Option<Via>,
+    /// Nothing lies across it.
+    pub is_open: bool,
+    /// Different gravity holds at its two ends, so an arc in open air says nothing about it.
+    pub changes_gravity: bool,
+}
+
+impl Navigator {
+    fn gap(&self, near: Vec3, far: Vec3) -> Gap {
+        let gravity = self.level.gravity_at(self.body_center_at(near));
+        Gap {
+            near,
+            far,
+            across: gravity.horizontal_offset(near, far),
+            rise: gravity.height_above(far, near),
+        }
+    }
+
+    /// Of a body whose feet are at a point. A floor may lie on the very edge of its gravity zone.
+    pub(crate) fn body_center_at(&self, feet: Vec3) -> Vec3 {
+        let half_height = self.feel.body.full_height() / 2.0;
+        if self.level.layout().gravity_zones.is_empty() {
+            return feet + self.level.up(feet) * half_height;
+        }
+        let up = self
+            .mesh
+            .up_near(&self.level, feet)
+            .unwrap_or_else(|| self.level.up(feet));
+        feet + up * half_height
+    }
+
+    /// By alternating projection. Starting from the smaller place keeps it in the middle where two edges run side by side.
+    pub(crate) fn gap_between(&self, from: Place, to: Place, moment: Moment) -> Gap {
+        let [from_bounds, to_bounds] = [from, to].map(|place| self.bounds_of(place));
+        let is_from_smaller = from_bounds.extents().length() < to_bounds.extents().length();
+        let (smaller, tick) = if is_from_smaller {
+            (from, moment.takeoff)
+        } else {
+            (to, moment.landing)
+        };
+        let mut near = self.middle_of(smaller, tick);
+        let mut far = near;
+        for _ in 0..MAX_CLOSEST_POINT_ROUNDS {
+            far = self.nearest_point(to, near, moment.landing);
+            let next = self.nearest_point(from, far, moment.takeoff);
+            let has_settled = near.distance(next) < CLOSEST_POINT_TOLERANCE;
+            near = next;
+            if has_settled {
+                break;
+            }
+        }
+        self.gap(near, far)
+    }
+
+    pub fn middle_of(&self, place: Place, tick: u32) -> Vec3 {
+        match place {
+            Place::Region(region) => {
+                let region = &self.mesh.regions[region];
+                region.anchor.carry(&self.level, region.middle, 0, tick)
+            }
+            _ => self.nearest_point(place, self.bounds_of(place).center(), tick),
+        }
+    }
+
+    /// Up to `count` distinct crossings, the most promising first and those that are blocked last.
+    pub(crate) fn crossings(
+        &self,
+        from: usize,
+        to: Place,
+        moment: Moment,
+        count: usize,
+        effort: Effort,
+    ) -> Vec<Crossing> {
+        let shortest = self.gap_between(Place::Region(from), to, moment);
+        let mut candidates = self.direct_crossings(shortest, moment);
+        let plain = self.repertoire.running_jump();
+        let is_obvious = count == 1
+            && candidates.len() == 1
+            && to
+                .region()
+                .is_none_or(|region| self.mesh.regions[region].nodes.len() == 1)
+            && self.mesh.regions[from].nodes.len() == 1
+            && self.is_open(&candidates[0]);
+        if is_obvious {
+            candidates[0].is_open = true;
+            return candidates;
+        }
+        self.add_ledge_crossings(from, to, shortest, moment, effort, &mut candidates);
+        let is_within_a_jump = candidates
+            .iter()
+            .any(|crossing| plain.spare(crossing.gap.across.length(), crossing.gap.rise) > 0.0);
+        let technique = if is_within_a_jump {
+            plain
+        } else {
+            self.repertoire.longest(shortest.rise, MoveSet::ALL)
+        };
+        // The shortest comes first, and keeps its place unless another is clearly better.
+        let mut ranked: Vec<_> = candidates
+            .into_iter()
+            .enumerate()
+            .map(|(index, crossing)| {
+                let detour = if crossing.via.is_some() { 1.0 } else { 0.0 };
+                let bias = if index == 0 {
+                    0.0
+                } else {
+                    0.05 + 0.01 * crossing.gap.near.distance(shortest.near)
+                };
+                let spare = if crossing.changes_gravity {
+                    -crossing.gap.near.distance(crossing.gap.far)
+                } else {
+                    technique.spare(crossing.gap.across.length(), crossing.gap.rise)
+                };
+                (detour + bias - spare, crossing)
+            })
+            .collect();
+        ranked.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+        let mut looked_at: Vec<Crossing> = Vec::new();
+        for (_, mut crossing) in ranked {
+            let is_alike = |other: &Crossing| {
+                other.gap.near.distance(crossing.gap.near) < MIN_SEPARATION
+                    && other.direction.dot(crossing.direction) > SAME_DIRECTION_COS
+            };
+            if looked_at.iter().any(is_alike) {
+                continue;
+            }
+            crossing.is_open = self.is_open(&crossing);
+            looked_at.push(crossing);
+            if looked_at.iter().filter(|crossing| crossing.is_open).count() == count
+                || looked_at.len() >= LOOKS_PER_CROSSING * (count + 2)
+            {
+                break;
+            }
+        }
+        looked_at.sort_by_key(|crossing| !crossing.is_open);
+        looked_at.truncate(count);
+        looked_at
+    }
+
+    fn crossing(&self, gap: Gap, moment: Moment, direction: Vec3, via: Option<Via>) -> Crossing {
+        let [near, far] = [gap.near, gap.far]
+            .map(|point| self.level.gravity_at(self.body_center_at(point)).direction);
+        Crossing {
+            moment,
+            gap,
+            direction,
+            via,
+            is_open: false,
+            changes_gravity: near != far,
+        }
+    }
+
+    /// Along the shortest line, or from each side where that is straight up or down.
+    fn direct_crossings(&self, gap: Gap, moment: Moment) -> Vec<Crossing> {
+        if gap.across.length() > OVERLAP_DISTANCE {
+            return vec![self.crossing(gap, moment, gap.across.normalize(), None)];
+        }
+        let (first, second) = self
+            .level
+            .up(self.body_center_at(gap.near))
+            .any_orthonormal_pair();
+        [first, second, -first, -second]
+            .map(|direction| self.crossing(gap, moment, direction, None))
+            .into()
+    }
+
+    fn add_ledge_crossings(
+        &self,
+        from: usize,
+        to: Place,
+        shortest: Gap,
+        moment: Moment,
+        effort: Effort,
+        crossings: &mut Vec<Crossing>,
+    ) {
+        let clearance = self.feel.body.radius + RIM_CLEARANCE;
+        let up = self.level.up(self.body_center_at(shortest.near));
+        for Ledge { point, outward } in self.ledges_near(from, to, moment.takeoff, effort) {
+            let beyond = point + outward * clearance;
+            let gap = self.gap(point, self.nearest_point(to, beyond, moment.landing));
+            let anchor = self.mesh.regions[from].anchor;
+            if gap.across.dot(outward) > OVERLAP_DISTANCE {
+                let rim = self.gap(point, self.nearest_point(to, point, moment.landing));
+                crossings.push(self.crossing(rim, moment, gap.across.normalize(), None));
+            } else if gap.rise < -self.feel.body.full_height() / 2.0 {
+                let via = Via::Under(anchor.point(
+                    &self.level,
+                    beyond - up * DROP_CLEARANCE,
+                    moment.takeoff,
+                ));
+                crossings.push(self.crossing(gap, moment, outward, Some(via)));
+            } else if to.region().is_none()
+                || self.crossing(gap, moment, outward, None).changes_gravity
+            {
+                crossings.push(self.crossing(gap, moment, outward, None));
+            }
+        }
+        let Place::Region(target) = to else {
+            return;
+        };
+        for Ledge { point, outward } in
+            self.ledges_near(target, Place::Region(from), moment.landing, effort)
+        {
+            let beyond = point + outward * clearance;
+            let gap = self.gap(
+                self.nearest_point(Place::Region(from), point + outward * 0.05, moment.takeoff),
+                point,
+            );
+            let has_room = self
+                .gap(
+                    self.nearest_point(Place::Region(from), beyond, moment.takeoff),
+                    point,
+                )
+                .across
+                .dot(outward)
+                < -clearance / 2.0;
+            if has_room {
+                let direction = if gap.across.length() > clearance {
+                    gap.across.normalize()
+                } else {
+                    -outward
+                };
+                crossings.push(self.crossing(gap, moment, direction, None));
+            } else if gap.rise > 0.0 {
+                // The target overhangs all of the floor here, so the way is out, up and back.
+                let via = Via::Over(self.mesh.regions[target].anchor.point(
+                    &self.level,
+                    beyond,
+                    moment.landing,
+                ));
+                crossings.push(self.crossing(gap, moment, outward, Some(via)));
+            }
+        }
+    }
+
+    /// Where they are at a tick.
+    fn ledges_near(&self, region: usize, other: Place, tick: u32, effort: Effort) -> Vec<Ledge> {
+        let size = self.mesh.regions[region].nodes.len();
+        let is_the_smaller = other
+            .region()
+            .is_some_and(|other| size <= self.mesh.regions[other].nodes.len());
+        if size > effort.pick(MAX_LEDGE_NODES) && !is_the_smaller {
+            return Vec::new();
+        }
+        let anchor = self.mesh.regions[region].anchor;
+        let mut ledges = self.mesh.ledges(region).to_vec();
+        for ledge in &mut ledges {
+            let point = anchor.carry(&self.level, ledge.point, 0, tick);
+            ledge.outward = anchor.carry(&self.level, ledge.point + ledge.outward, 0, tick) - point;
+            ledge.point = point;
+        }
+        if ledges.len() > MAX_COMPARED_LEDGES {
+            let bounds = self.bounds_of(other);
+            let distance = |ledge: &Ledge| {
+                ledge
+                    .point
+                    .distance(ledge.point.clamp(bounds.mins, bounds.maxs))
+            };
+            ledges.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+            // Of those that are about as near as the nearest, an even spread is kept.
+            let limit = distance(&ledges[MAX_COMPARED_LEDGES]) + MIN_SEPARATION;
+            ledges.retain(|ledge| distance(ledge) <= limit);
+            let stride = ledges.len() / MAX_COMPARED_LEDGES;
+            ledges = ledges.into_iter().step_by(stride.max(1)).collect();
+        }
+        for ledge in &mut ledges {
+            ledge.outward = ledge
+                .outward
+                .reject_from_normalized(self.level.up(self.body_center_at(ledge.point)))
+                .normalize_or_zero();
+        }
+        ledges
+    }
+
+    /// Whether the middle of a body could get across: straight, or over or round whichever end is the higher.
+    fn is_open(&self, crossing: &Crossing) -> bool {
+        let level = &self.level;
+        let Crossing {
+            gap,
+            direction,
+            moment,
+            ..
+        } = *crossing;
+        let start = self.body_center_at(gap.near);
+        let end = self.body_center_at(gap.far);
+        let up = level.up(start);
+        let clearance = direction * (self.feel.body.radius + RIM_CLEARANCE);
+        let is_clear = |corners: &[Vec3]| {
+            corners.windows(2).all(|leg| {
+                let (direction, length) = (leg[1] - leg[0]).normalize_and_length();
+                let is_in_the_way = |hit: &apsis_movement::RayHit| !level.is_moving(hit.solid);
+                length < 1e-3
+                    || level
+                        .cast_ray_at_matching(
+                            leg[0],
+                            direction,
+                            length,
+                            f64::from(moment.takeoff),
+                            is_in_the_way,
+                        )
+                        .is_none()
+            })
+        };
+        let lift = up * gap.rise;
+        match crossing.via {
+            Some(Via::Under(_)) => {
+                is_clear(&[start, start + clearance, start + clearance + lift, end])
+            }
+            Some(Via::Over(_)) => is_clear(&[start, end + clearance - lift, end + clearance, end]),
+            _ if crossing.changes_gravity => {
+                is_clear(&[start, end]) || is_clear(&[start, start + clearance, end])
+            }
+            _ => {
+                let before_rim = if gap.across.length() > clearance.length() {
+                    start
+                } else {
+                    end - clearance - lift
+                };
+                let hop = up * self.repertoire.running_jump().arc.height();
+                if gap.rise > 0.0 {
+                    is_clear(&[start, before_rim, before_rim + lift, end])
+                        || is_clear(&[start, end])
+                } else {
+                    let past_rim = if gap.across.length() > clearance.length() {
+                        end
+                    } else {
+                        start + clearance + lift
+                    };
+                    is_clear(&[start, past_rim - lift, past_rim, end])
+                        || is_clear(&[start, start + hop, past_rim - lift + hop, past_rim])
+                }
+            }
+        }
+    }
+
+    /// Points on the walls that a body might kick off or climb on its way across.
+    pub(super) fn walls_along(&self, crossing: &Crossing) -> Vec<AnchoredPoint> {
+        /// Metres from the way at which a wall is still of use.
+        const WALL_RANGE: f32 = 4.5;
+        let Crossing {
+            gap,
+            direction,
+            moment,
+            ..
+        } = *crossing;
+        let start = self.body_center_at(gap.near);
+        let up = self.level.up(start);
+        let side = direction.cross(up);
+        let before_rim = start + gap.across - direction * (self.feel.body.radius + RIM_CLEARANCE);
+        let jump = up * self.repertoire.running_jump().arc.height();
+        let mut origins = vec![
+            before_rim + jump,
+            before_rim + up * (gap.rise - self.feel.body.full_height()),
+        ];
+        if gap.across.length() > WALL_RANGE {
+            origins.push(start + gap.across / 2.0);
+        }
+        let mut walls: Vec<(Vec3, Vec3)> = Vec::new();
+        for origin in origins {
+            for ray in [direction, side, -side, -direction] {
+                if let Some(hit) =
+                    self.level
+                        .cast_ray(origin, ray, WALL_RANGE, f64::from(moment.landing))
+                    && hit.normal.dot(up).abs() < 0.5
+                    && !walls.iter().any(|(point, known)| {
+                        *known == ray
+                            && (*point - hit.point).reject_from_normalized(up).length() < 1.0
+                    })
+                {
+                    walls.push((hit.point, ray));
+                }
+            }
+        }
+        // A little inside the wall, so that a body keeps pushing.
+        walls
+            .into_iter()
+            .map(|(point, ray)| AnchoredPoint::fixed(point + ray * 0.3))
+            .collect()
+    }
+}

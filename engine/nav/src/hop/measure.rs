@@ -1,0 +1,254 @@
+//! All that is measured about one hop, from a stand anywhere on its first region.
+
+use super::attempt::{Flying, Style, WallUse};
+use super::crossing::{Crossing, Gap};
+use super::effort::Effort;
+use super::margin::MAX_MARGIN;
+use super::search::{Departure, Found, HopSearch};
+use super::window::MAX_WINDOW;
+use crate::input_sequence::InputSequence;
+use crate::move_set::MoveSet;
+use crate::navigator::{Pilot, Place};
+use glam::Vec3;
+
+/// The most springs and teleporters that one hop goes through.
+const MAX_PORTALS: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Hop {
+    /// The index of a region.
+    pub from: usize,
+    pub to: Place,
+    /// The spring, teleporter or gravity zone that it goes by.
+    pub via: Option<Place>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct HopMeasure {
+    /// Where it leaves and where it lands, at the moment that was measured.
+    pub ends: [Vec3; 2],
+    /// Metres across and up.
+    pub gap: f32,
+    pub rise: f32,
+    /// The way that the target goes for a smaller margin.
+    pub away: Vec3,
+    /// The inputs that make it, or else those that come nearest.
+    pub inputs: Option<InputSequence>,
+    pub is_possible: bool,
+    /// The plainest that were found to make it, beyond a run and a jump.
+    pub moves: MoveSet,
+    /// Metres further away that the target could be, with those moves and with all. Negative when short.
+    pub plain_margin: f32,
+    pub margin: f32,
+    /// The ticks in which the take-off works, with those moves.
+    pub window: u32,
+}
+
+impl Pilot<'_> {
+    fn search_from_anywhere(
+        &self,
+        from: usize,
+        to: Place,
+        effort: Effort,
+        allowed: MoveSet,
+    ) -> HopSearch<'_> {
+        HopSearch {
+            pilot: self,
+            from,
+            to,
+            departure: Departure::Anywhere,
+            effort,
+            allowed,
+            accepts: &|_| true,
+        }
+    }
+
+    /// With more and more effort. A quick find that takes a move is checked for a plainer way.
+    fn find(
+        &self,
+        from: usize,
+        to: Place,
+        max_effort: Effort,
+        allowed: MoveSet,
+    ) -> Option<Found<'_>> {
+        let efforts = [Effort::Quick, Effort::Normal, Effort::Thorough]
+            .into_iter()
+            .filter(|effort| *effort <= max_effort);
+        let found = efforts
+            .into_iter()
+            .find_map(|effort| self.search_from_anywhere(from, to, effort, allowed).run())?;
+        if self.moves_in(found.inputs()) == MoveSet::NONE || max_effort == Effort::Quick {
+            return Some(found);
+        }
+        self.search_from_anywhere(from, to, Effort::Normal, MoveSet::NONE)
+            .run()
+            .or(Some(found))
+    }
+
+    /// Beyond a run and a jump.
+    pub fn moves_in(&self, inputs: &InputSequence) -> MoveSet {
+        inputs.moves.without(self.repertoire().incidental)
+    }
+
+    /// Inputs that make a hop, from a stand anywhere on its first region.
+    pub fn prove(&self, hop: Hop, max_effort: Effort) -> Option<InputSequence> {
+        let mut inputs = self
+            .find(
+                hop.from,
+                hop.via.unwrap_or(hop.to),
+                max_effort,
+                MoveSet::ALL,
+            )?
+            .inputs()
+            .clone();
+        if hop.via.is_none() {
+            return Some(inputs);
+        }
+        for _ in 0..MAX_PORTALS {
+            if self.has_arrived(&inputs.continuation(), hop.to) || self.has_arrived(&inputs, hop.to)
+            {
+                return Some(inputs);
+            }
+            if let Some(flight) = self.steer_in_air(&inputs, hop.to, max_effort) {
+                return Some(inputs.followed_by(&flight));
+            }
+            let coasting = self.coast(&inputs);
+            if !matches!(
+                coasting.interruption,
+                Some(crate::input_sequence::Interruption::Carried(_))
+            ) {
+                break;
+            }
+            inputs.append(&coasting);
+        }
+        None
+    }
+
+    /// For a hop that `inputs` make, and that no search from a stand does. It is taken to have nothing to spare.
+    pub fn measure_made(&self, hop: Hop, inputs: InputSequence) -> HopMeasure {
+        let navigator = self.navigator;
+        let gap = navigator.gap_between(
+            Place::Region(hop.from),
+            hop.to,
+            navigator.moment_at(inputs.end.tick),
+        );
+        HopMeasure {
+            is_possible: true,
+            moves: self.moves_in(&inputs),
+            inputs: Some(inputs),
+            plain_margin: 0.0,
+            margin: 0.0,
+            window: 1,
+            ..HopMeasure::across(gap, navigator.radius_of(hop.to))
+        }
+    }
+
+    /// Only `allowed` moves are tried.
+    pub fn measure(&self, hop: Hop, allowed: MoveSet) -> HopMeasure {
+        let navigator = self.navigator;
+        let from = Place::Region(hop.from);
+        let mut measure = HopMeasure::across(
+            navigator.gap_between(from, hop.to, navigator.moment_at(0)),
+            navigator.radius_of(hop.to),
+        );
+        if hop.via.is_some() {
+            return self.measure_portal(hop, measure);
+        }
+        let found = self.find(hop.from, hop.to, Effort::Thorough, allowed);
+        let search = self.search_from_anywhere(hop.from, hop.to, Effort::Normal, allowed);
+        let crossing = found
+            .as_ref()
+            .map(|found| found.crossing)
+            .or_else(|| search.crossings().first().copied());
+        let Some(crossing) = crossing else {
+            return measure;
+        };
+        measure = HopMeasure::across(crossing.gap, navigator.radius_of(hop.to));
+        measure.away = search.seam(&crossing, found.is_some()).direction;
+        let Some(found) = found else {
+            measure.margin = search.margin(&crossing, None, 0.0);
+            measure.plain_margin = measure.margin;
+            measure.inputs = search.nearest_miss(&crossing);
+            return measure;
+        };
+        measure.is_possible = true;
+        measure.inputs = Some(found.inputs().clone());
+        measure.moves = self.moves_in(found.inputs());
+        let plain = self.search_from_anywhere(
+            hop.from,
+            hop.to,
+            Effort::Normal,
+            measure.moves.with(found.technique.moves),
+        );
+        measure.plain_margin = plain.margin(&crossing, Some(&found), 0.0);
+        measure.window = plain.window(&found);
+        let repertoire = self.repertoire();
+        let offered = repertoire
+            .move_sets()
+            .into_iter()
+            .fold(repertoire.parts.wall_moves, MoveSet::with);
+        let has_more_moves = !plain
+            .allowed
+            .contains(offered.without(MoveSet::ALL.without(allowed)));
+        measure.margin = if has_more_moves {
+            search.margin(&crossing, Some(&found), measure.plain_margin)
+        } else {
+            measure.plain_margin
+        };
+        measure
+    }
+
+    /// A spring or a teleporter goes as far as it is told to, so such a hop has any margin and any window.
+    fn measure_portal(&self, hop: Hop, mut measure: HopMeasure) -> HopMeasure {
+        let Some(inputs) = self.prove(hop, Effort::Thorough) else {
+            return measure;
+        };
+        measure.is_possible = true;
+        measure.moves = self.moves_in(&inputs);
+        measure.inputs = Some(inputs);
+        measure.plain_margin = MAX_MARGIN;
+        measure.margin = MAX_MARGIN;
+        measure.window = MAX_WINDOW;
+        measure
+    }
+}
+
+impl HopSearch<'_> {
+    /// The longest flight at a target that none gets to.
+    fn nearest_miss(&self, crossing: &Crossing) -> Option<InputSequence> {
+        let technique = self
+            .pilot
+            .repertoire()
+            .longest(crossing.gap.rise, self.allowed);
+        let run_up = self.approach(crossing, technique, 0)?;
+        let attempt = self.stretched_attempt(crossing, technique, WallUse::None);
+        let takeoffs = attempt.takeoffs(&run_up, Effort::Quick);
+        let is_too_far = technique.arc.range(crossing.gap.rise).is_some();
+        let stride = *if is_too_far {
+            takeoffs.iter().max()
+        } else {
+            takeoffs.first()
+        }?;
+        let flight = attempt.flies(&run_up, stride, Style::FULL, Flying::Regardless)?;
+        Some(run_up.up_to(stride).followed_by(&flight))
+    }
+}
+
+impl HopMeasure {
+    /// Of a hop that has not been made. `radius` is that of its target, if that is a trigger.
+    fn across(gap: Gap, radius: f32) -> Self {
+        let short = -gap.near.distance(gap.far).clamp(0.02, MAX_MARGIN);
+        Self {
+            ends: [gap.near, gap.far],
+            gap: (gap.across.length() - radius).max(0.0),
+            rise: gap.rise,
+            away: (gap.far - gap.near).normalize_or_zero(),
+            inputs: None,
+            is_possible: false,
+            moves: MoveSet::NONE,
+            plain_margin: short,
+            margin: short,
+            window: 0,
+        }
+    }
+}

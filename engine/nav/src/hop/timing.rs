@@ -1,0 +1,134 @@
+//! Picks the moments at which to try a hop whose ends move.
+
+use super::crossing::{Gap, Moment};
+use crate::navigator::{Navigator, Place};
+
+/// A motion is sampled about this many ticks apart, within these counts.
+const SAMPLE_SPACING: u32 = 15;
+const MIN_SAMPLES: u32 = 16;
+const MAX_SAMPLES: u32 = 160;
+/// Motions of different periods are sampled over this many of the longer, since they line up differently each time.
+const MIXED_PERIOD_CYCLES: u32 = 3;
+/// The longest wait for a platform: half an hour.
+pub(crate) const MAX_WAIT_TICKS: u32 = 108_000;
+/// A moment is good enough with this share of a jump to spare, or within these metres of the best.
+const EASY_SHARE: f32 = 0.35;
+const NEARLY_BEST: f32 = 0.3;
+/// A drop makes a gap easier, up to these metres.
+const MAX_HELPFUL_DROP: f32 = 2.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Preference {
+    Easiest,
+    /// So that a route neither waits long nor only just makes it.
+    SoonestGood,
+}
+
+impl Navigator {
+    /// The ticks after which two places lie as they did, or have lain every way. Zero if both stand still.
+    pub(crate) fn cycle_ticks(&self, from: Place, to: Place) -> u32 {
+        let [first, second] =
+            [from, to].map(|place| self.anchor_of(place).period_ticks(&self.level));
+        let cycles = if first != second && first > 0 && second > 0 {
+            MIXED_PERIOD_CYCLES
+        } else {
+            1
+        };
+        first.max(second).saturating_mul(cycles)
+    }
+
+    /// The shortest gap at some moments through the places' motion, and its tick.
+    pub(crate) fn closest_gap(&self, from: Place, to: Place, samples: u32) -> (Gap, u32) {
+        let [first, second] =
+            [from, to].map(|place| self.anchor_of(place).period_ticks(&self.level));
+        let period = first.max(second);
+        let gap_at = |tick: u32| {
+            (
+                self.gap_between(
+                    from,
+                    to,
+                    Moment {
+                        takeoff: tick,
+                        landing: tick,
+                    },
+                ),
+                tick,
+            )
+        };
+        let mut closest = gap_at(0);
+        for sample in 1..if period > 0 { samples } else { 1 } {
+            let (gap, tick) = gap_at(period / samples * sample);
+            if gap.near.distance(gap.far) < closest.0.near.distance(closest.0.far) {
+                closest = (gap, tick);
+            }
+        }
+        closest
+    }
+
+    /// For a take-off at a tick, with the air time of a level running jump.
+    pub(crate) fn moment_at(&self, takeoff: u32) -> Moment {
+        Moment {
+            takeoff,
+            landing: takeoff
+                + self
+                    .repertoire
+                    .running_jump()
+                    .arc
+                    .falling_past(0.0)
+                    .ticks
+                    .min(600),
+        }
+    }
+
+    /// Up to `count` moments from `earliest_tick` on, in the order to try them.
+    pub(super) fn moments(
+        &self,
+        from: Place,
+        to: Place,
+        earliest_tick: u32,
+        preference: Preference,
+        count: usize,
+    ) -> Vec<Moment> {
+        let span = self.cycle_ticks(from, to).min(MAX_WAIT_TICKS);
+        if span == 0 {
+            return vec![self.moment_at(earliest_tick)];
+        }
+        let jump = self.repertoire.running_jump();
+        let samples = (span / SAMPLE_SPACING).clamp(MIN_SAMPLES, MAX_SAMPLES);
+        let mut ranked = Vec::new();
+        for sample in 0..samples {
+            let moment = self.moment_at(earliest_tick + span * sample / samples);
+            let gap = self.gap_between(from, to, moment);
+            let mut spare = jump.spare(gap.across.length(), gap.rise.max(-MAX_HELPFUL_DROP));
+            // A lift that is right overhead, or underfoot, has to be gone round.
+            if gap.across.length() < 0.01 && gap.rise.abs() > self.feel.body.full_height() {
+                spare -= 1.0;
+            }
+            ranked.push((spare, moment));
+        }
+        let best = ranked
+            .iter()
+            .map(|(spare, _)| *spare)
+            .fold(f32::MIN, f32::max);
+        let good = match preference {
+            Preference::Easiest => best,
+            Preference::SoonestGood => (best - NEARLY_BEST).min(EASY_SHARE * jump.spare(0.0, 0.0)),
+        };
+        let first = ranked
+            .iter()
+            .find(|(spare, _)| *spare >= good)
+            .map(|(_, moment)| *moment);
+        ranked.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+        // The rest are spread out, since neighbours fail alike.
+        let mut moments = Vec::from_iter(first);
+        for (_, moment) in ranked {
+            let is_distinct = moments
+                .iter()
+                .all(|other| other.takeoff.abs_diff(moment.takeoff) > span / MIN_SAMPLES);
+            if moments.len() < count && is_distinct {
+                moments.push(moment);
+            }
+        }
+        moments
+    }
+}

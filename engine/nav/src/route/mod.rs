@@ -1,0 +1,17 @@
+//! Chains hops into one unbroken sequence of inputs, from a body to the goal or to everywhere that it can go.
+//!
+//! `search` tries the hops that the place graph suggests, best first, and then any that is in range. Where
+//! they all fail, `explore` tries random ones. Every run that gets somewhere new is kept in a `run_tree`.
+
+mod arrivals;
+mod explore;
+mod guide;
+mod result;
+mod rollout;
+mod run_tree;
+mod search;
+mod state;
+
+pub use result::Route;
+pub use search::{SearchEnd, can_reach_goal};
+pub use state::RouteSearch;
