@@ -105,6 +105,11 @@ pub enum CameraCommand {
     Attach,
     /// Slides the free camera to a point, unless that is well in view.
     KeepInView(Vec3),
+    /// Frees the camera, and fills its view with a sphere.
+    Frame {
+        center: Vec3,
+        radius: f32,
+    },
     /// Turns the free camera. The field of view is in radians.
     LookToward {
         direction: Vec3,

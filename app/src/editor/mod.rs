@@ -83,8 +83,8 @@ impl Editor {
         panels::list(ui, cx, window, name, workspace);
         panels::parameters(ui, cx, window, name, workspace, &mut self.search);
         if self.reach.is_on && workspace.reach_display() == ReachDisplay::InWorldAndChart {
-            panels::plots(ui, cx, window, name, reach::CHART_HEIGHT, |ui, _| {
-                self.reach.chart(ui);
+            panels::plots(ui, cx, window, name, reach::CHART_HEIGHT, |ui, cx| {
+                self.reach.chart(ui, cx);
             });
         } else if let Some(height) = workspace.plot_height(cx) {
             panels::plots(ui, cx, window, name, height, |ui, cx| {
@@ -130,7 +130,8 @@ impl Editor {
         if self.tabs.active().page(ui, view, cx) {
             return;
         }
-        self.reach.on_pointer(response, projection);
+        self.reach.on_pointer(ui, response, projection, cx);
+        self.reach.card(view, self.tabs.is_editing_level(), cx);
         let under_tools = view.with_min_y(view.top() + 46.0);
         self.show_banners(
             &mut ui.new_child(UiBuilder::new().id_salt("banners").max_rect(under_tools)),

@@ -39,6 +39,13 @@ impl PinnedFeels {
             .find(|index| self.feel(*index) == Some(feel))
     }
 
+    /// With both pinned, the index and the feel of the one that a swap from `current` would go to.
+    pub fn other_than(&self, current: &Feel) -> Option<(usize, &Feel)> {
+        let other = 1 - self.index_of(current).unwrap_or(self.latest);
+        self.feel(1 - other)?;
+        Some((other, self.feel(other)?))
+    }
+
     pub fn set(&mut self, index: usize, pin: Pin) {
         self.pins[index] = Some(pin);
         self.latest = index;

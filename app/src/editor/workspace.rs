@@ -144,7 +144,7 @@ pub struct BoundingSphere {
 pub struct ViewportPointer<'a> {
     pub response: &'a Response,
     pub projection: &'a ViewportProjection,
-    /// It is on one of Reach's hops, which takes the click.
+    /// It is on one of Reach's hops or marks, which takes the click.
     pub is_on_hop: bool,
 }
 

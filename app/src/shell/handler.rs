@@ -8,8 +8,8 @@ use super::requests::{PendingAction, SaveRequest, SaveTarget};
 use super::{hot_reload, opening, presets, recordings, saving};
 use crate::document::objects::ModelRole;
 use crate::editor::{
-    self, Action, BackgroundTask, CameraCommand, Command, PlaybackCommand, PresetCommand, Tabs,
-    selection_edits,
+    self, Action, BackgroundTask, BoundingSphere, CameraCommand, Command, PlaybackCommand,
+    PresetCommand, Tabs, selection_edits,
 };
 use crate::game::{MenuRequest, Page, StandaloneGame, backdrop};
 use crate::storage::{self, PresetEntry, SettingChange};
@@ -224,6 +224,11 @@ impl App {
                     session.camera.rig.keep_in_view(point, up);
                 }
             }
+            CameraCommand::Frame { center, radius } => {
+                let up = session.level().world_up(center);
+                session.camera.is_free = true;
+                session.camera.rig.frame_sphere(center, radius, up);
+            }
             CameraCommand::LookToward {
                 direction,
                 field_of_view,
@@ -377,18 +382,12 @@ impl App {
     /// Frames what the workspace has in focus, or else undoes zooming and panning.
     fn frame_focus(&mut self) {
         let (editor, cx) = self.editor_and_context();
-        let focus = editor.focus(&cx);
-        let session = &mut self.project.session;
-        session.camera.is_free = focus.is_some();
-        match focus {
-            Some(sphere) => {
-                let up = session.level().world_up(sphere.center);
-                session
-                    .camera
-                    .rig
-                    .frame_sphere(sphere.center, sphere.radius, up);
-            }
-            None => session.camera.rig.reset_framing(),
+        if let Some(BoundingSphere { center, radius }) = editor.focus(&cx) {
+            self.run_camera_command(CameraCommand::Frame { center, radius });
+        } else {
+            let camera = &mut self.project.session.camera;
+            camera.is_free = false;
+            camera.rig.reset_framing();
         }
     }
 

@@ -26,6 +26,7 @@ mod outputs;
 mod panels;
 mod playback;
 mod random_user;
+mod reach;
 mod regressions;
 mod release_0_1;
 mod robustness;

@@ -1,25 +1,80 @@
-//! One judged hop, and how it is drawn.
+//! One measured hop, and how it is drawn.
 
-use crate::ui::projection::{LABEL_RISE, ViewportProjection};
+use super::paths;
+use crate::ui::projection::ViewportProjection;
 use crate::ui::theme::{self, AMBER, GREEN, RED};
-use apsis_lab::{HopGrade, HopReport};
+use apsis_lab::{HopGrade, HopReport, Reach};
 use apsis_present::{GizmoColor, SceneBuilder};
-use egui::{Color32, Pos2, vec2};
+use apsis_scene::Sphere;
+use apsis_sim::Solid;
+use apsis_sim::nav::Hop;
+use egui::{Color32, Pos2};
 use glam::Vec3;
+use std::sync::Arc;
 
-pub struct Hop {
-    pub report: HopReport,
-    /// It was judged before the last edit.
-    pub is_stale: bool,
-    path: Vec<Vec3>,
+/// The opacity of what was found before the last edit.
+pub const STALE_OPACITY: f32 = 0.4;
+/// A flight that falls short is drawn for this many ticks after it is nearest to its target.
+const FALL_TICKS: usize = 8;
+/// Metres between the points of a hop that has no flight to show.
+const BLOCKED_STEP: f32 = 0.2;
+const MAX_BLOCKED_STEPS: f32 = 400.0;
+/// In metres.
+const TARGET_RING_RADIUS: f32 = 0.5;
+
+/// What this feel does to a hop, next to the other pinned feel.
+#[derive(Clone, Copy, PartialEq)]
+pub enum FeelEffect {
+    Breaks,
+    Mends,
 }
 
-impl Hop {
-    pub fn new(report: HopReport) -> Self {
+#[derive(Clone)]
+pub struct ShownHop {
+    /// In the latest analysis. That in a stale report is numbered as in an earlier one.
+    pub hop: Hop,
+    pub report: Arc<HopReport>,
+    /// It was measured before the last edit.
+    pub is_stale: bool,
+    /// It is made only with the speed or the timing of the route's hop before it.
+    pub needs_route: bool,
+    /// The same hop, with the other pinned feel.
+    pub with_other_feel: Option<Arc<HopReport>>,
+    /// The one that it lands on.
+    pub target: Option<Solid>,
+    pub bounds: Sphere,
+    pub label_position: Vec3,
+    landing_up: Vec3,
+    path: Arc<[Vec3]>,
+}
+
+impl ShownHop {
+    pub fn new(report: HopReport, reach: &Reach) -> Self {
+        let landing = report.measure.ends[1];
+        let path = drawn_path(&report);
+        let longest = paths::strokes(&path).max_by_key(|stroke| stroke.len());
+        let mesh = &reach.navigator().mesh;
         Self {
-            path: report.path.clone(),
-            report,
+            hop: report.hop,
             is_stale: false,
+            needs_route: false,
+            with_other_feel: None,
+            target: (report.hop.to.region()).map(|region| mesh.solid_near(region, landing)),
+            bounds: paths::sphere_round(path.iter().copied().chain([landing])),
+            label_position: longest.map_or(landing, |stroke| stroke[stroke.len() / 2]),
+            landing_up: reach.level().up(landing),
+            path: path.into(),
+            report: Arc::new(report),
+        }
+    }
+
+    pub fn effect(&self) -> Option<FeelEffect> {
+        let other = self.with_other_feel.as_ref()?;
+        match (other.is_possible(), self.report.is_possible()) {
+            (true, false) => Some(FeelEffect::Breaks),
+            // The other feel has been given no route to try it on.
+            (false, true) if !self.needs_route => Some(FeelEffect::Mends),
+            _ => None,
         }
     }
 
@@ -32,47 +87,91 @@ impl Hop {
     }
 
     pub fn gizmo_color(&self) -> GizmoColor {
-        theme::gizmo_color(self.color()).faded(if self.is_stale { 0.4 } else { 1.0 })
+        theme::gizmo_color(self.color()).faded(if self.is_stale { STALE_OPACITY } else { 1.0 })
     }
 
-    /// Its margin, and the moves that it needs.
+    pub fn title(&self) -> String {
+        format!("{} to {}", self.report.from, self.report.to)
+    }
+
+    /// Its margin, and the one thing most worth knowing besides.
     pub fn label(&self) -> String {
         let margin = self.report.margin_label();
-        let mut parts = vec![margin.as_str()];
-        parts.extend(self.report.needs.iter().map(String::as_str));
-        parts.join(" · ")
-    }
-
-    pub fn label_position(&self) -> Vec3 {
-        self.path[self.path.len() / 2]
-    }
-
-    /// A hop that falls short is dashed.
-    pub fn draw(&self, builder: &mut SceneBuilder<'_>, width: f32) {
-        match self.report.grade() {
-            HopGrade::Short => {
-                for dash in self.path.chunks_exact(2) {
-                    builder.polyline(dash, self.gizmo_color(), width);
-                }
+        match (self.effect(), &self.report.needs[..]) {
+            (Some(FeelEffect::Breaks), _) => format!("{margin} · broken"),
+            (Some(FeelEffect::Mends), _) => format!("{margin} · mended"),
+            (None, [first, rest @ ..]) if self.report.is_possible() => {
+                format!(
+                    "{margin} · {first}{}",
+                    if rest.is_empty() { "" } else { "…" }
+                )
             }
-            HopGrade::Easy | HopGrade::Tight => {
-                builder.trail(&self.path, self.gizmo_color(), width);
-            }
+            (None, _) => margin,
         }
     }
 
-    /// From the pointer to its path or its label, in points.
-    pub fn screen_distance(&self, pointer: Pos2, projection: &ViewportProjection) -> f32 {
-        let label = projection
-            .project(self.label_position())
-            .map(|at| at - vec2(0.0, LABEL_RISE));
-        let points = self
-            .path
-            .iter()
-            .filter_map(|point| projection.project(*point));
-        points
-            .chain(label)
-            .map(|point| point.distance(pointer))
-            .fold(f32::MAX, f32::min)
+    pub fn tooltip(&self) -> String {
+        let report = &self.report;
+        if !report.is_possible() {
+            return format!(
+                "{}: {}\nNo inputs were found that make it.",
+                self.title(),
+                report.margin_label()
+            );
+        }
+        format!(
+            "{}: {}\nDifficulty {:.1}, window {}. Click to watch it done.",
+            self.title(),
+            report.margin_label(),
+            report.difficulty(),
+            report.window_label()
+        )
     }
+
+    /// A hop that falls short is dashed, and has a ring where it should land.
+    pub fn draw(&self, builder: &mut SceneBuilder<'_>, width: f32) {
+        let color = self.gizmo_color();
+        if self.report.is_possible() {
+            paths::draw(builder, &self.path, color, width);
+        } else {
+            paths::draw_dashed(builder, &self.path, color, width);
+            let landing = self.report.measure.ends[1];
+            builder.circle(
+                landing,
+                self.landing_up,
+                TARGET_RING_RADIUS,
+                color,
+                width / 2.0,
+            );
+        }
+    }
+
+    /// From the pointer to its path, in points.
+    pub fn screen_distance(&self, pointer: Pos2, projection: &ViewportProjection) -> f32 {
+        let ray = projection.ray(pointer);
+        let off_ray = |point: Vec3| (point - ray.origin).cross(ray.direction).length();
+        // Near the eye, the points of a path are far apart on the screen.
+        let nearest = paths::strokes(&self.path)
+            .flat_map(|stroke| stroke.array_windows())
+            .flat_map(|&[from, to]| [from, from.midpoint(to)])
+            .min_by(|a, b| off_ray(*a).total_cmp(&off_ray(*b)));
+        let on_screen = nearest.and_then(|point| projection.project(point));
+        on_screen.map_or(f32::MAX, |point| point.distance(pointer))
+    }
+}
+
+fn drawn_path(report: &HopReport) -> Vec<Vec3> {
+    let [takeoff, landing] = report.measure.ends;
+    if report.path == report.measure.ends {
+        let steps = (takeoff.distance(landing) / BLOCKED_STEP).clamp(1.0, MAX_BLOCKED_STEPS) as u16;
+        let point = |step| takeoff.lerp(landing, f32::from(step) / f32::from(steps));
+        return (0..=steps).map(point).collect();
+    }
+    let mut path = report.path.clone();
+    if !report.is_possible() {
+        let distance = |index: &usize| path[*index].distance(landing);
+        let nearest = (0..path.len()).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        path.truncate(nearest.unwrap_or(0) + FALL_TICKS);
+    }
+    path
 }

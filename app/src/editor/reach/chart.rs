@@ -1,0 +1,180 @@
+//! The chart under the viewport: the route's difficulty curve, or its margins or windows, and then the other hops.
+
+use super::banner::{BROKEN, MENDED};
+use super::focus::Focus;
+use super::hop::{FeelEffect, STALE_OPACITY, ShownHop};
+use super::snapshot::{Column, Snapshot};
+use crate::editor::context::EditorContext;
+use crate::ui::theme::{self, AMBER, GREEN, RED, TEXT};
+use crate::ui::{buttons, plot};
+use apsis_lab::MAX_DIFFICULTY;
+use egui::{Align, Align2, Layout, Role, Ui, WidgetInfo};
+use egui_plot::{Bar, BarChart, Line, MarkerShape, PlotPoint, PlotUi, Points, Text, VLine};
+
+/// It has room for this many, however few there are.
+const MIN_COLUMNS: usize = 8;
+/// Of the bars under the difficulty curve, and of those in the other views.
+const CURVE_BAR_OPACITY: f32 = 0.3;
+const BAR_OPACITY: f32 = 0.7;
+/// The marks over the columns are at this multiple of the highest bar.
+const HEADROOM: f64 = 1.15;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum ChartView {
+    #[default]
+    Difficulty,
+    Margins,
+    Windows,
+}
+
+impl ChartView {
+    const ALL: [Self; 3] = [Self::Difficulty, Self::Margins, Self::Windows];
+
+    /// Its name and its unit.
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Difficulty => ("Difficulty", ""),
+            Self::Margins => ("Margins", "m"),
+            Self::Windows => ("Windows", "ticks"),
+        }
+    }
+
+    fn value(self, shown: &ShownHop) -> f64 {
+        match self {
+            Self::Difficulty => shown.report.difficulty().into(),
+            Self::Margins => shown.report.measure.margin.into(),
+            Self::Windows => shown.report.measure.window.into(),
+        }
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        snapshot: Option<&Snapshot>,
+        focus: &mut Focus,
+        cx: &EditorContext<'_>,
+    ) {
+        self.caption(ui, snapshot);
+        plot::style(ui);
+        let columns = snapshot.map_or(&[][..], |snapshot| &snapshot.columns);
+        let values = columns
+            .iter()
+            .filter_map(|column| Some(self.value(column.hop.as_ref()?)));
+        let least_top = if *self == Self::Difficulty {
+            MAX_DIFFICULTY.into()
+        } else {
+            1.0
+        };
+        let top = values.fold(least_top, f64::max) * HEADROOM;
+        let (name, unit) = self.words();
+        let chart = plot::over_time(name, unit)
+            .show_axes([false, true])
+            .show_grid([false, true])
+            .show_x(false)
+            .show_y(false)
+            .set_margin_fraction(egui::vec2(0.0, 0.08))
+            .include_x(-0.6)
+            .include_x(columns.len().max(MIN_COLUMNS) as f64 - 0.4)
+            .include_y(0.0)
+            .include_y(top);
+        let shown = chart.show(ui, |plot| {
+            self.draw(plot, columns, focus, top);
+            plot.pointer_coordinate()
+        });
+        let response = &shown.response;
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Chart of the hops"));
+        if let (Some(snapshot), Some(at)) = (snapshot, shown.inner.filter(|_| response.hovered()))
+            && let Some(column) = columns.get(at.x.round() as usize)
+            && let Some(hop) = &column.hop
+        {
+            focus.point_at(hop, response, snapshot, cx);
+        }
+    }
+
+    fn caption(&mut self, ui: &mut Ui, snapshot: Option<&Snapshot>) {
+        let mut legend = vec![("easy", GREEN), ("tight", AMBER), ("short", RED)];
+        let has_route = snapshot.is_some_and(|snapshot| !snapshot.findings.route.is_empty());
+        if snapshot.is_some_and(|snapshot| !snapshot.mended.is_empty()) {
+            legend.push(("mended", MENDED));
+        }
+        ui.spacing_mut().interact_size.y = 16.0;
+        ui.spacing_mut().button_padding.y = 1.0;
+        ui.horizontal(|ui| {
+            plot::legend(
+                ui,
+                if has_route {
+                    "Along the route"
+                } else {
+                    "Each hop"
+                },
+                &legend,
+            );
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                for view in Self::ALL.into_iter().rev() {
+                    if buttons::tab(ui, None, view.words().0, *self == view).clicked() {
+                        *self = view;
+                    }
+                }
+            });
+        });
+    }
+
+    fn draw(self, plot: &mut PlotUi<'_>, columns: &[Column], focus: &Focus, top: f64) {
+        let mut bars = Vec::new();
+        let mut curve = Vec::new();
+        let mut points = Vec::new();
+        for (index, column) in columns.iter().enumerate() {
+            let Some(shown) = &column.hop else { continue };
+            let [x, y] = [index as f64, self.value(shown)];
+            let is_on_curve = self == Self::Difficulty && column.is_on_route;
+            let fade = if shown.is_stale { STALE_OPACITY } else { 1.0 };
+            let opacity = match self {
+                _ if focus.is_highlighted(shown.hop) => 1.0,
+                Self::Difficulty => CURVE_BAR_OPACITY * fade,
+                Self::Margins | Self::Windows => BAR_OPACITY * fade,
+            };
+            let bar = Bar::new(x, y).width(0.7).stroke(egui::Stroke::NONE);
+            bars.push(bar.fill(shown.color().gamma_multiply(opacity)));
+            if is_on_curve {
+                curve.push([x, y]);
+            }
+            if self == Self::Difficulty {
+                let color = shown.color().gamma_multiply(fade);
+                points.push(Points::new("", [x, y]).color(color).radius(2.5));
+            }
+            if let Some(effect) = shown.effect() {
+                let (shape, color) = match effect {
+                    FeelEffect::Breaks => (MarkerShape::Down, BROKEN),
+                    FeelEffect::Mends => (MarkerShape::Up, MENDED),
+                };
+                points.push(
+                    Points::new("", [x, top])
+                        .shape(shape)
+                        .color(color)
+                        .radius(5.0),
+                );
+            }
+        }
+        plot.bar_chart(BarChart::new("", bars).allow_hover(false));
+        plot.line(
+            Line::new("", curve)
+                .color(TEXT)
+                .width(1.5)
+                .allow_hover(false),
+        );
+        for point in points {
+            plot.points(point.allow_hover(false));
+        }
+        let route_end = columns.iter().position(|column| !column.is_on_route);
+        if let Some(index) = route_end.filter(|index| *index > 0) {
+            let x = index as f64 - 0.5;
+            plot.vline(VLine::new("", x).color(theme::WEAK).allow_hover(false));
+            let note = Text::new(
+                "",
+                PlotPoint::new(x, top),
+                theme::note(" others").size(10.5),
+            );
+            plot.text(note.anchor(Align2::LEFT_TOP).allow_hover(false));
+        }
+    }
+}
