@@ -195,7 +195,16 @@ impl<'a> Flight<'a> {
             let body = self.inputs.body();
             let is_idle = body.is_grounded() || body.feet.distance_squared(feet) < 1e-6;
             self.idle_ticks = if is_idle { self.idle_ticks + 1 } else { 0 };
-            if !goes_on || (self.has_left_ground && body.is_grounded()) || self.has_fallen_short() {
+            // Nothing can be caught hold of in a stretch of gap that is not there.
+            let is_cheating = self
+                .stretch
+                .is_some_and(|stretch| stretch.direction.dot(body.up).abs() < 0.5)
+                && body.moves.is_gripping;
+            if !goes_on
+                || is_cheating
+                || (self.has_left_ground && body.is_grounded())
+                || self.has_fallen_short()
+            {
                 return false;
             }
             self.has_left_ground |= !body.is_grounded();

@@ -7,7 +7,7 @@ use apsis_level::{ObjectKind, TriggerEffect};
 use glam::Vec3;
 use parry3d::bounding_volume::{Aabb, BoundingVolume};
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 /// How many of the nearest regions are measured against a region, a trigger, and the way out of a portal.
 const REGION_NEIGHBORS: usize = 8;
@@ -25,6 +25,8 @@ const CLIMB_COST: f32 = 2.5;
 const BLOCKED_COST: f32 = 200.0;
 const STEERED_COST: f32 = 50.0;
 const LAST_RESORT_COST: f32 = 1000.0;
+/// A spring or a teleporter counts as a gap of these metres, so that an easy jump is the level's own way.
+const PORTAL_COST: f32 = 7.0;
 /// A portal lets out onto a floor that is within these metres.
 const EXIT_RADIUS: f32 = 1.5;
 /// Another way onto a region is linked if it costs less than this times the cheapest, plus [`ALTERNATIVE_COST_SLACK`].
@@ -72,6 +74,8 @@ pub struct PlaceGraph {
     pub(crate) links: Vec<Link>,
     /// For each place, the one before it in the spanning tree.
     pub(crate) parents: Vec<Option<usize>>,
+    /// The root of that tree.
+    first_region: Option<usize>,
 }
 
 /// A hop that Prim's algorithm has yet to take. The least comes first.
@@ -112,14 +116,17 @@ impl PlaceGraph {
             parents: vec![None; places.len()],
             tree: BoxTree::new(bounds.clone()),
             links: Vec::new(),
+            first_region: None,
             places,
             bounds,
         };
         for index in 0..graph.places.len() {
             graph.find_neighbors(navigator, index);
         }
-        if let Some(first) = graph.floor_under(navigator, start) {
+        graph.first_region = graph.floor_under(navigator, start);
+        if let Some(first) = graph.first_region {
             graph.link_by_prim(navigator, first);
+            graph.link_collectibles(navigator);
         }
         graph
     }
@@ -301,8 +308,10 @@ impl PlaceGraph {
         let mut newest = first;
         loop {
             in_tree[newest] = true;
+            let leads_on = |neighbor: &&Neighbor| self.places[neighbor.index].leads_on();
             for neighbor in self.neighbors[newest]
                 .iter()
+                .filter(leads_on)
                 .filter(|neighbor| !in_tree[neighbor.index])
             {
                 let cost = neighbor.cost() + self.surcharge(navigator, newest, neighbor);
@@ -326,13 +335,48 @@ impl PlaceGraph {
         }
     }
 
+    /// Links the goal, each coin and each checkpoint from the place that is easiest to get to it from.
+    fn link_collectibles(&mut self, navigator: &Navigator) {
+        let is_in_tree =
+            |index: usize| self.parents[index].is_some() || self.first_region == Some(index);
+        let mut open: BTreeMap<usize, BinaryHeap<_>> = BTreeMap::new();
+        for (from, neighbors) in self
+            .neighbors
+            .iter()
+            .enumerate()
+            .filter(|(from, _)| is_in_tree(*from))
+        {
+            for neighbor in neighbors
+                .iter()
+                .filter(|neighbor| !self.places[neighbor.index].leads_on())
+            {
+                let cost =
+                    neighbor.cost() + self.surcharge(navigator, from, neighbor).min(STEERED_COST);
+                let link = OpenLink {
+                    cost: (cost * COST_PER_METRE) as u64,
+                    to: neighbor.index,
+                    from,
+                    is_blocked: None,
+                };
+                open.entry(neighbor.index).or_default().push(Reverse(link));
+            }
+        }
+        let in_tree = vec![false; self.places.len()];
+        for mut choices in open.into_values() {
+            if let Some(link) = self.cheapest_link(navigator, &mut choices, &in_tree) {
+                self.parents[link.to] = Some(link.from);
+                self.links.push(link);
+            }
+        }
+    }
+
     fn surcharge(&self, navigator: &Navigator, from: usize, to: &Neighbor) -> f32 {
         match self.places[from] {
             Place::Region(region) if navigator.is_scenery(region) => LAST_RESORT_COST,
             Place::Region(_) => 0.0,
             Place::GravityZone(_) => LAST_RESORT_COST,
             Place::Trigger(_) if to.distance > EXIT_RADIUS => STEERED_COST,
-            Place::Trigger(_) => 0.0,
+            Place::Trigger(_) => PORTAL_COST,
         }
     }
 
@@ -409,10 +453,11 @@ impl PlaceGraph {
 
     /// Links a region from any other in the tree that is about as easy as its parent, and skips no platform.
     fn link_alternatives(&mut self, navigator: &Navigator, link: Link, in_tree: &[bool]) {
-        let Some(to_parent) = self
-            .neighbor(link.to, link.from)
-            .filter(|_| self.places[link.to].region().is_some())
-        else {
+        let Some(to_parent) = self.neighbor(link.to, link.from).filter(|_| {
+            [link.from, link.to]
+                .iter()
+                .all(|end| self.places[*end].region().is_some())
+        }) else {
             return;
         };
         let cost_from = |neighbor: &Neighbor| {
@@ -515,7 +560,7 @@ impl PlaceGraph {
                             .and_then(|from| navigator.mesh.regions[from].planet());
                         from_planet.is_some_and(|from| from != planet) && link.distance < MAX_MARGIN
                     }
-                    None => true,
+                    None => !navigator.mesh.is_a_scrap(region),
                 },
                 _ => false,
             };
@@ -528,6 +573,20 @@ impl PlaceGraph {
         for link in is_listed.into_values() {
             let hop = self.hop_of([link.to].into_iter().chain(self.ancestry(link.from)));
             hops.extend(hop.filter(|hop| self.takes_a_hop(navigator, *hop)));
+        }
+        // Each spring and each teleporter is a hop, even to where a jump gets as well.
+        let listed: BTreeSet<_> = hops.iter().filter_map(|hop| hop.via).collect();
+        for (index, portal) in self.places.iter().enumerate() {
+            let exits = self.neighbors[index].iter().filter(|exit| {
+                exit.distance < EXIT_RADIUS && self.places[exit.index].region().is_some()
+            });
+            if matches!(portal, Place::Trigger(_))
+                && !listed.contains(portal)
+                && let Some(exit) = exits.min_by(|a, b| a.distance.total_cmp(&b.distance))
+            {
+                let hop = self.hop_of([exit.index].into_iter().chain(self.ancestry(index)));
+                hops.extend(hop.filter(|hop| self.takes_a_hop(navigator, *hop)));
+            }
         }
         hops
     }

@@ -35,6 +35,11 @@ impl Place {
         }
     }
 
+    /// False for the goal, a coin and a checkpoint, which are only touched.
+    pub(crate) fn leads_on(self) -> bool {
+        self.region().is_some() || self.is_portal()
+    }
+
     /// Whether entering it takes a body somewhere else.
     pub fn is_portal(self) -> bool {
         match self {

@@ -7,7 +7,7 @@ use crate::input_sequence::{InputSequence, RunState, Runner};
 use crate::maneuver::{Maneuver, MoveParts, Takeoff};
 use crate::move_set::MoveSet;
 use apsis_level::{Block, Layout, Level};
-use apsis_movement::{Feel, Step};
+use apsis_movement::{Feel, Step, TICK};
 use glam::{Vec2, Vec3, vec3};
 use std::sync::LazyLock;
 
@@ -166,6 +166,17 @@ impl Repertoire {
                     .is_none_or(|plain| range > plain + MIN_GAIN)
             })
         })
+    }
+
+    /// The most metres a second that any technique flies at.
+    pub(crate) fn top_speed(&self) -> f32 {
+        let steps = self
+            .techniques
+            .iter()
+            .flat_map(|technique| technique.arc.points().array_windows().take(60));
+        steps
+            .map(|[from, to]| (to.x - from.x) / TICK)
+            .fold(0.0, f32::max)
     }
 
     pub fn running_jump(&self) -> &Technique {

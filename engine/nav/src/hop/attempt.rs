@@ -148,10 +148,19 @@ impl<'a> Attempt<'a> {
             direction,
             ..
         } = *self.crossing;
+        // After a drop it has no need to come back under the floor that it left.
+        let rim = match self.crossing.via {
+            Some(Via::Under(point)) => navigator.nearest_point(
+                self.to,
+                point.position_at(&navigator.level, moment.takeoff),
+                moment.landing,
+            ),
+            _ => gap.far,
+        };
         match self.to {
             Place::Region(region) => navigator.inner_point(
                 region,
-                gap.far,
+                rim,
                 gap.across.normalize_or(direction),
                 moment.landing,
             ),

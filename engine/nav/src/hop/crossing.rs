@@ -126,6 +126,11 @@ impl Navigator {
     ) -> Vec<Crossing> {
         let shortest = self.gap_between(Place::Region(from), to, moment);
         let mut candidates = self.direct_crossings(shortest, moment);
+        // What is underfoot is got to over a ledge.
+        let is_underfoot = shortest.rise < -self.feel.run.step_up
+            && shortest.across.length() < self.feel.body.radius + RIM_CLEARANCE;
+        candidates
+            .retain(|crossing| !is_underfoot || crossing.changes_gravity || to.region().is_none());
         let plain = self.repertoire.running_jump();
         let is_obvious = count == 1
             && candidates.len() == 1
@@ -152,7 +157,11 @@ impl Navigator {
             .into_iter()
             .enumerate()
             .map(|(index, crossing)| {
-                let detour = if crossing.via.is_some() { 1.0 } else { 0.0 };
+                let detour = if matches!(crossing.via, Some(Via::Over(_))) {
+                    1.0
+                } else {
+                    0.0
+                };
                 let bias = if index == 0 {
                     0.0
                 } else {
@@ -231,16 +240,23 @@ impl Navigator {
             let beyond = point + outward * clearance;
             let gap = self.gap(point, self.nearest_point(to, beyond, moment.landing));
             let anchor = self.mesh.regions[from].anchor;
-            if gap.across.dot(outward) > OVERLAP_DISTANCE {
-                let rim = self.gap(point, self.nearest_point(to, point, moment.landing));
-                crossings.push(self.crossing(rim, moment, gap.across.normalize(), None));
-            } else if gap.rise < -self.feel.body.full_height() / 2.0 {
+            let rim = self.gap(point, self.nearest_point(to, point, moment.landing));
+            let is_a_drop = gap.rise < -self.feel.run.step_up;
+            if rim.across.dot(outward)
+                > if is_a_drop {
+                    clearance
+                } else {
+                    OVERLAP_DISTANCE
+                }
+            {
+                crossings.push(self.crossing(rim, moment, rim.across.normalize(), None));
+            } else if is_a_drop {
                 let via = Via::Under(anchor.point(
                     &self.level,
-                    beyond - up * DROP_CLEARANCE,
+                    beyond - up * DROP_CLEARANCE.min(-gap.rise / 2.0),
                     moment.takeoff,
                 ));
-                crossings.push(self.crossing(gap, moment, outward, Some(via)));
+                crossings.push(self.crossing(rim, moment, outward, Some(via)));
             } else if to.region().is_none()
                 || self.crossing(gap, moment, outward, None).changes_gravity
             {

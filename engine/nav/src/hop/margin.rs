@@ -7,7 +7,9 @@ use super::run_up::RunUp;
 use super::search::{Found, HopSearch};
 use crate::flight::Stretch;
 use crate::move_set::MoveSet;
+use crate::navigator::Place;
 use crate::repertoire::Technique;
+use apsis_movement::TICK;
 use glam::Vec3;
 
 /// Margins are searched this far each way, in metres.
@@ -22,6 +24,8 @@ const BRACKET_GROWTH: f32 = 3.0;
 const MEASURED_TECHNIQUES: usize = 3;
 /// A body is held these metres clear of the target, or over the floor.
 const PLANE_CLEARANCE: f32 = 0.05;
+/// A body lands with its middle this share of its radius short of a rim.
+const OVERHANG_SHARE: f32 = 0.7;
 
 /// Where a gap is stretched, and how a margin turns into metres of stretch.
 #[derive(Clone, Copy)]
@@ -56,10 +60,16 @@ impl HopSearch<'_> {
                     .height()
                     + tolerance.below / 2.0;
         let is_overhead = across < OVERLAP_DISTANCE && gap.rise.abs() > feel.run.step_up;
-        let is_between_planets = crossing.changes_gravity
-            && navigator.level.gravity_at(gap.far).is_curved()
-            && navigator.level.gravity_at(gap.near).is_curved();
-        if is_too_high || is_overhead || is_between_planets {
+        let is_curved_at = |point: Vec3| {
+            navigator
+                .level
+                .planet_index(navigator.level.gravity_at(point))
+                .is_some()
+        };
+        let is_between_planets =
+            crossing.changes_gravity && is_curved_at(gap.near) && is_curved_at(gap.far);
+        let is_mostly_up = crossing.changes_gravity && gap.rise > across;
+        if is_too_high || is_overhead || is_between_planets || is_mostly_up {
             let height = if crossing.changes_gravity {
                 0.0
             } else {
@@ -68,7 +78,11 @@ impl HopSearch<'_> {
             return Seam {
                 point: gap.near
                     + up * (height.min(feel.body.full_height()) + 2.0 * PLANE_CLEARANCE),
-                direction: up * gap.rise.signum(),
+                direction: if is_between_planets {
+                    up
+                } else {
+                    up * gap.rise.signum()
+                },
                 is_vertical: true,
                 credit: 0.0,
                 share: if is_between_planets { 0.5 } else { 1.0 },
@@ -80,24 +94,31 @@ impl HopSearch<'_> {
         } else {
             direction
         };
-        let before_rim = across - tolerance.across - PLANE_CLEARANCE;
+        // A body is held once it has passed the plane, which must leave it a tick's move short of the target.
+        let fastest = navigator.repertoire.top_speed()
+            + navigator.floor_speed(Place::Region(self.from))
+            + navigator.floor_speed(self.to);
+        let before_rim = across - tolerance.across - PLANE_CLEARANCE - 2.0 * fastest * TICK;
         // Over a narrow gap it is held past its own floor, or it would land on that again.
-        let distance = if gap.rise > feel.run.step_up {
-            before_rim
+        let past_edge = feel.body.radius + PLANE_CLEARANCE;
+        let distance = if crossing.changes_gravity {
+            past_edge
+        } else if gap.rise > feel.run.step_up {
+            before_rim.min(across / 2.0)
         } else {
-            before_rim.max(feel.body.radius + PLANE_CLEARANCE)
+            before_rim.min(across / 2.0).max(past_edge)
         };
-        let point = navigator
+        let gravity = navigator
             .level
-            .gravity_at(navigator.body_center_at(gap.near))
-            .step_horizontally(gap.near, direction * distance);
+            .gravity_at(navigator.body_center_at(gap.near));
+        let point = gravity.step_horizontally(gap.near, direction * distance);
         Seam {
             point,
             direction: direction
-                .reject_from_normalized(navigator.level.up(navigator.body_center_at(point)))
+                .reject_from_normalized(gravity.up_at(point))
                 .normalize_or(direction),
             is_vertical: false,
-            credit: distance - before_rim,
+            credit: (distance - across + OVERHANG_SHARE * tolerance.across).max(0.0),
             share: 1.0,
             length: across,
         }
@@ -108,7 +129,7 @@ impl HopSearch<'_> {
     pub(super) fn margin(&self, crossing: &Crossing, found: Option<&Found<'_>>, known: f32) -> f32 {
         let repertoire = self.pilot.repertoire();
         let seam = self.seam(crossing, found.is_some());
-        if seam.is_vertical && crossing.gap.rise < 0.0 {
+        if seam.is_vertical && crossing.gap.rise < 0.0 && !crossing.changes_gravity {
             return if found.is_some() {
                 MAX_MARGIN
             } else {
@@ -227,7 +248,9 @@ fn largest_stretch(
     // A flight that is far too long overshoots, so the search starts from what the arc suggests.
     let gap = attempt.crossing.gap;
     let arc = &attempt.technique.arc;
-    let estimate = if seam.is_vertical {
+    let estimate = if attempt.crossing.changes_gravity {
+        0.0
+    } else if seam.is_vertical {
         arc.height() - gap.rise
     } else {
         arc.falling_past(gap.rise).distance - gap.across.length()

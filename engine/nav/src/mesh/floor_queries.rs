@@ -74,6 +74,18 @@ impl NavMesh {
         )
     }
 
+    /// Whether a region is a sliver that is left over beside some obstacle.
+    pub(crate) fn is_a_scrap(&self, region: usize) -> bool {
+        /// Square metres.
+        const MAX_SCRAP_AREA: f32 = 1.5;
+        let region = &self.regions[region];
+        region.area < MAX_SCRAP_AREA
+            && region
+                .nodes
+                .iter()
+                .all(|node| self.node(*node).room != Room::Open)
+    }
+
     /// A cell of terrain only touches the ground.
     fn on_the_ground(&self, level: &Level, node: &NavNode, point: Vec3) -> Vec3 {
         match node.solid {
