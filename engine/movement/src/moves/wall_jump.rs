@@ -72,10 +72,14 @@ impl Move for WallJump {
         moves.wall = None;
         context.body.restore_air_moves();
         context.body.moves.jumped_off_walls = [wall.normal, last];
-        let along_wall = context
+        let mut along_wall = context
             .body
             .ground_velocity
             .reject_from_normalized(wall.normal);
+        // It ends a dash, whose speed would otherwise last until the landing.
+        if context.body.is_performing(MoveKind::Dash) {
+            along_wall = along_wall.clamp_length_max(context.top_speed);
+        }
         self.arc.set_off(context, wall.normal);
         context.body.ground_velocity += along_wall;
         Ok(MoveTimers::default())
