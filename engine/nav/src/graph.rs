@@ -1,7 +1,7 @@
 //! The place graph: which places are near which, and the hops that the level's shape suggests.
 
 use crate::box_tree::{BoxTree, box_around, distance_between};
-use crate::hop::{Effort, Hop, MAX_MARGIN};
+use crate::hop::{Effort, Hop, MAX_MARGIN, Moment};
 use crate::navigator::{Navigator, Place};
 use apsis_level::{ObjectKind, TriggerEffect};
 use glam::Vec3;
@@ -420,13 +420,20 @@ impl PlaceGraph {
                 .region()
                 .is_some_and(|region| navigator.mesh.regions[region].planet().is_some())
         };
-        if navigator.is_moving(from)
-            || navigator.is_moving(to)
-            || (is_on_terrain(from) && is_on_terrain(to))
-        {
+        if is_on_terrain(from) && is_on_terrain(to) {
             return false;
         }
-        let crossings = navigator.crossings(region, to, navigator.moment_at(0), 1, Effort::Quick);
+        let (_, tick) = navigator.closest_gap(from, to, DISTANCE_SAMPLES);
+        let crossings = navigator.crossings(
+            region,
+            to,
+            Moment {
+                takeoff: tick,
+                landing: tick,
+            },
+            1,
+            Effort::Quick,
+        );
         !crossings.iter().any(|crossing| crossing.is_open)
     }
 

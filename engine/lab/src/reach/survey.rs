@@ -60,6 +60,11 @@ impl<'a> Survey<'a> {
         self.search.max_ticks = ticks;
     }
 
+    /// How many ticks it has simulated.
+    pub fn spent_ticks(&self) -> u64 {
+        self.search.spent_ticks()
+    }
+
     /// By planned hops alone, and with no regard to enemies. It is quick, and a no may yet turn into a yes.
     pub fn first_verdict(&mut self) -> Verdict {
         self.search.is_hasty = true;

@@ -102,7 +102,24 @@ impl Navigator {
                 break;
             }
         }
-        self.gap(near, far)
+        let gap = self.gap(near, far);
+        if gap.rise < gap.across.length() || gap.across.length() < OVERLAP_DISTANCE / 2.0 {
+            return gap;
+        }
+        // On a slope the closest point is a little uphill of the one straight beneath.
+        let beneath = self.gap(
+            self.nearest_point(from, near + gap.across, moment.takeoff),
+            far,
+        );
+        let beneath = self.gap(
+            self.nearest_point(from, beneath.near + beneath.across, moment.takeoff),
+            far,
+        );
+        if beneath.across.length() < gap.across.length() / 2.0 {
+            beneath
+        } else {
+            gap
+        }
     }
 
     pub fn middle_of(&self, place: Place, tick: u32) -> Vec3 {

@@ -147,6 +147,7 @@ impl NavMesh {
             });
             self.nodes.push(NavNode {
                 edges: edges.collect(),
+                fragments: node.fragments.clone(),
                 ..*node
             });
         }

@@ -3,9 +3,6 @@
 use glam::Vec3;
 use parry3d::bounding_volume::Aabb;
 
-/// Rounds of alternating projection for the closest points of two cells.
-const PROJECTION_ROUNDS: u32 = 3;
-
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cell {
     /// Anticlockwise about the normal. A triangle repeats its last.
@@ -176,24 +173,5 @@ impl Cell {
             }
         }
         nearest
-    }
-
-    /// The closest points on it and on another. Where the two share a side, they are in its middle.
-    pub fn closest_points(&self, other: &Self) -> [Vec3; 2] {
-        let mut on_self = if self.size() < other.size() {
-            self.center()
-        } else {
-            self.nearest_point(other.center())
-        };
-        let mut on_other = other.nearest_point(on_self);
-        for _ in 0..PROJECTION_ROUNDS {
-            let next = self.nearest_point(on_other);
-            if next.abs_diff_eq(on_self, 1e-4) {
-                break;
-            }
-            on_self = next;
-            on_other = other.nearest_point(on_self);
-        }
-        [on_self, on_other]
     }
 }

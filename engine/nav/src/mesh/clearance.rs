@@ -68,12 +68,18 @@ pub(super) struct Clearance<'a> {
 }
 
 impl Clearance<'_> {
-    /// All that comes within a body's size of a box, but for terrain.
-    fn obstacles_in(&self, aabb: &Aabb, keeps: impl Fn(Solid, &Shape) -> bool) -> Vec<Obstacle> {
+    /// All but terrain that a body might touch with its feet in a box.
+    fn obstacles_in(
+        &self,
+        feet: &Aabb,
+        up: Vec3,
+        keeps: impl Fn(Solid, &Shape) -> bool,
+    ) -> Vec<Obstacle> {
         let agent = &self.settings.agent;
+        let aabb = feet.merged(&feet.translated(up * agent.height()));
         let query = ShapeQuery {
             segment: [aabb.mins, aabb.maxs],
-            distance: agent.height(),
+            distance: agent.radius(),
             float_depth: 0.0,
             time: 0.0,
         };
@@ -89,7 +95,7 @@ impl Clearance<'_> {
                 }
             });
         if self.rider_of.is_none() {
-            let near = aabb.loosened(agent.height() + self.settings.trigger_clearance());
+            let near = aabb.loosened(agent.radius() + self.settings.trigger_clearance());
             let indices = self.keep_outs.tree.overlapping(&near);
             obstacles.extend(
                 indices
@@ -108,12 +114,16 @@ impl Clearance<'_> {
         unevenness: f32,
     ) -> Vec<Obstacle> {
         let agent = &self.settings.agent;
-        let obstacles = self.obstacles_in(&cell.bounds(), |solid, shape| {
-            let [lowest, highest] = shape.heights_over(cell.center(), cell.normal);
-            Some(solid) != ignored
-                && highest > agent.step + SKIN - unevenness
-                && lowest < agent.height() - SKIN + unevenness
-        });
+        let obstacles = self.obstacles_in(
+            &cell.bounds().loosened(unevenness),
+            cell.normal,
+            |solid, shape| {
+                let [lowest, highest] = shape.heights_over(cell.center(), cell.normal);
+                Some(solid) != ignored
+                    && highest > agent.step + SKIN - unevenness
+                    && lowest < agent.height() - SKIN + unevenness
+            },
+        );
         self.near(cell, &obstacles)
     }
 
@@ -126,11 +136,13 @@ impl Clearance<'_> {
             center + cell.normal * agent.height(),
         ];
         let reach = cell.radius() + agent.radius();
-        let wide = Capsule {
-            radius: reach + self.settings.trigger_clearance(),
-            height: 0.0,
-        };
+        let bounds = Aabb::from_points(column).loosened(reach);
         let is_near = |obstacle: &&Obstacle| match obstacle {
+            Obstacle::Solid(_, Shape::Triangle(corners))
+                if !Aabb::from_points(*corners).intersects(&bounds) =>
+            {
+                false
+            }
             Obstacle::Solid(solid, shape) => {
                 let contact = shape.contact(*solid, column, reach, cell.normal);
                 contact.is_some_and(|contact| contact.gap < 0.0)
@@ -141,7 +153,9 @@ impl Clearance<'_> {
                 let across = (nearest - center)
                     .reject_from_normalized(cell.normal)
                     .length();
-                across < wide.radius && height < agent.height() + reach && height > -reach
+                across < reach + self.settings.trigger_clearance()
+                    && height < agent.height() + reach
+                    && height > -reach
             }
         };
         obstacles.iter().filter(is_near).copied().collect()
@@ -172,11 +186,16 @@ impl Clearance<'_> {
         let agent = &self.settings.agent;
         let [foot, head] = capsule.segment(feet, up);
         let raised = foot + up * agent.step.min(foot.distance(head));
+        let bounds = Aabb::from_points([raised, head]).loosened(capsule.radius);
         let mut deepest: Option<Contact> = None;
         for obstacle in obstacles {
             let Obstacle::Solid(solid, shape) = obstacle else {
                 continue;
             };
+            if matches!(shape, Shape::Triangle(corners) if !Aabb::from_points(*corners).intersects(&bounds))
+            {
+                continue;
+            }
             let Some(contact) = shape.contact(*solid, [raised, head], capsule.radius, up) else {
                 continue;
             };
@@ -221,14 +240,17 @@ impl Clearance<'_> {
 
     /// Whether a body can stand at a point.
     pub fn fits(&self, feet: Vec3, up: Vec3) -> bool {
-        let obstacles = self.obstacles_in(&box_around(feet, 0.0), |_, _| true);
+        let obstacles = self.obstacles_in(&box_around(feet, 0.0), up, |_, _| true);
         !self.is_blocked(feet, up, self.settings.agent.standing, &obstacles)
     }
 
     /// Where a body fits on a cell or just off it, standing if it can.
     pub fn find_room(&self, cell: &Cell, up: Vec3) -> Option<(Vec3, Room)> {
         let agent = &self.settings.agent;
-        let obstacles = self.obstacles_in(&cell.bounds(), |_, _| true);
+        let obstacles =
+            self.obstacles_in(&cell.bounds().loosened(agent.radius()), up, |_, shape| {
+                shape.heights_over(cell.center(), cell.normal)[1] > SKIN
+            });
         if let Some(feet) = self.push_clear(cell, up, agent.standing, &obstacles) {
             return Some((feet, Room::Tight));
         }
@@ -266,7 +288,7 @@ impl Clearance<'_> {
     pub fn room_along(&self, ends: [Vec3; 2], up: Vec3) -> Option<Room> {
         let agent = &self.settings.agent;
         let [from, to] = ends;
-        let obstacles = self.obstacles_in(&Aabb::from_points(ends), |_, shape| {
+        let obstacles = self.obstacles_in(&Aabb::from_points(ends), up, |_, shape| {
             let [_, highest] = shape.heights_over(from, up);
             highest > agent.step.min(agent.step + (to - from).dot(up))
         });

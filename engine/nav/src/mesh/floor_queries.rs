@@ -12,16 +12,16 @@ impl NavMesh {
     /// The node of a region whose cell is nearest to a point.
     pub(crate) fn nearest_node_in(&self, region: usize, point: Vec3) -> u32 {
         let region = &self.regions[region];
-        let cell = |member: usize| &self.node(region.nodes[member]).cell;
+        let node = |member: usize| self.node(region.nodes[member]);
         let tree = region.tree.get_or_init(|| {
             BoxTree::new(
                 (0..region.nodes.len())
-                    .map(|member| cell(member).bounds())
+                    .map(|member| node(member).bounds())
                     .collect(),
             )
         });
         let nearest = tree.nearest(point, |member| {
-            cell(member).nearest_point(point).distance(point)
+            node(member).nearest_point(point).distance(point)
         });
         region.nodes[nearest.unwrap_or(0)]
     }
@@ -29,13 +29,13 @@ impl NavMesh {
     /// The nearest point of a region's floor.
     pub(crate) fn nearest_point_in(&self, level: &Level, region: usize, point: Vec3) -> Vec3 {
         let node = self.node(self.nearest_node_in(region, point));
-        self.on_the_ground(level, node, node.cell.nearest_point(point))
+        self.on_the_ground(level, node, node.nearest_point(point))
     }
 
     /// The nearest point of a region at which a body fits.
     pub(crate) fn standing_point_in(&self, level: &Level, region: usize, point: Vec3) -> Vec3 {
         let node = self.node(self.nearest_node_in(region, point));
-        let nearest = self.on_the_ground(level, node, node.cell.nearest_point(point));
+        let nearest = self.on_the_ground(level, node, node.nearest_point(point));
         let fits = || self.clearance(level, node.solid).fits(nearest, node.up);
         if node.room == Room::Open || fits() {
             nearest
@@ -48,12 +48,14 @@ impl NavMesh {
     pub(crate) fn has_floor_at(&self, region: usize, point: Vec3) -> bool {
         let node = self.node(self.nearest_node_in(region, point));
         let agent = &self.settings.agent;
-        let offset = node.cell.nearest_point(point) - point;
+        let offset = node.nearest_point(point) - point;
         // The cells of terrain leave cracks between them.
         let tolerance = if matches!(node.solid, Solid::Planet(_)) {
             node.cell.size() / 4.0
-        } else {
+        } else if node.fragments.is_empty() {
             0.05
+        } else {
+            0.15
         };
         offset.reject_from_normalized(node.cell.normal).length() < tolerance
             && offset.length() < agent.step + tolerance
@@ -69,7 +71,7 @@ impl NavMesh {
             .flat_map(|solid| self.nodes_of_solid_in(solid, &around));
         let mut near = nodes.map(|node| &self.nodes[node]);
         Some(
-            near.find(|node| node.cell.nearest_point(point).distance(point) < ON_A_FLOOR)?
+            near.find(|node| node.nearest_point(point).distance(point) < ON_A_FLOOR)?
                 .up,
         )
     }

@@ -151,7 +151,7 @@ impl NavMesh {
         let (first, patch) = self.patch_of(solid)?;
         let distance = |index: usize| match &self.nodes[first + index] {
             NavNode { region: None, .. } => f32::MAX,
-            node => node.cell.nearest_point(point).distance(point),
+            node => node.nearest_point(point).distance(point),
         };
         Some(self.nodes[first + patch.tree.nearest(point, distance)?].region? as usize)
     }

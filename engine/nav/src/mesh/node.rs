@@ -4,6 +4,7 @@ use super::cell::Cell;
 use crate::box_tree::BoxTree;
 use apsis_movement::Solid;
 use glam::Vec3;
+use parry3d::bounding_volume::{Aabb, BoundingVolume};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NavEdge {
@@ -27,6 +28,8 @@ pub struct NavNode {
     pub edges: Vec<NavEdge>,
     pub(crate) solid: Solid,
     pub(crate) cell: Cell,
+    /// The tiny cells round it that have no node of their own, where a model is finely divided.
+    pub(crate) fragments: Vec<Cell>,
     pub(crate) up: Vec3,
     pub(crate) room: Room,
 }
@@ -47,10 +50,56 @@ impl NavNode {
         self.cell.normal
     }
 
+    /// Of its cell and its fragments.
+    pub(crate) fn bounds(&self) -> Aabb {
+        self.fragments
+            .iter()
+            .fold(self.cell.bounds(), |bounds, fragment| {
+                bounds.merged(&fragment.bounds())
+            })
+    }
+
+    pub(crate) fn area(&self) -> f32 {
+        self.cell.area() + self.fragments.iter().map(Cell::area).sum::<f32>()
+    }
+
+    /// Of its floor.
+    pub(crate) fn nearest_point(&self, point: Vec3) -> Vec3 {
+        let mut nearest = self.cell.nearest_point(point);
+        for fragment in &self.fragments {
+            let candidate = fragment.nearest_point(point);
+            if candidate.distance_squared(point) < nearest.distance_squared(point) {
+                nearest = candidate;
+            }
+        }
+        nearest
+    }
+
+    /// The closest points on its floor and on another's, by alternating projection. Where two cells share a side, they are in its middle.
+    pub(crate) fn closest_points(&self, other: &Self) -> [Vec3; 2] {
+        const MAX_ROUNDS: u32 = 3;
+        let smaller = if self.cell.size() < other.cell.size() {
+            self
+        } else {
+            other
+        };
+        let mut on_self = self.nearest_point(smaller.cell.center());
+        let mut on_other = other.nearest_point(on_self);
+        for _ in 0..MAX_ROUNDS {
+            let next = self.nearest_point(on_other);
+            if next.abs_diff_eq(on_self, 1e-4) {
+                break;
+            }
+            on_self = next;
+            on_other = other.nearest_point(on_self);
+        }
+        [on_self, on_other]
+    }
+
     /// The nearest place to `point` at which a body is known to fit.
     pub(crate) fn standing_point(&self, point: Vec3) -> Vec3 {
         if self.room == Room::Open {
-            self.cell.nearest_point(point)
+            self.nearest_point(point)
         } else {
             self.position
         }
@@ -69,7 +118,7 @@ pub(crate) struct Patch {
 
 impl Patch {
     pub fn new(solid: Solid, nodes: Vec<NavNode>, spacing: f32) -> Self {
-        let tree = BoxTree::new(nodes.iter().map(|node| node.cell.bounds()).collect());
+        let tree = BoxTree::new(nodes.iter().map(|node| node.bounds()).collect());
         Self {
             solid,
             nodes,

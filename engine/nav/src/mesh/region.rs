@@ -70,9 +70,9 @@ impl Region {
             if solids.last() != Some(&node.solid) {
                 solids.push(node.solid);
             }
-            area += node.cell.area();
-            middle = middle.lerp(node.cell.center(), node.cell.area() / area.max(1e-9));
-            bounds.merge(&node.cell.bounds());
+            area += node.area();
+            middle = middle.lerp(node.cell.center(), node.area() / area.max(1e-9));
+            bounds.merge(&node.bounds());
         }
         let anchor = Anchor::of_solid(level, solids[0]);
         if anchor != Anchor::World {

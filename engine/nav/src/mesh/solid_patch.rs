@@ -11,12 +11,12 @@ use apsis_level::{GravityZone, PlanetCollider};
 use apsis_movement::{Gravity, Solid};
 use glam::Vec3;
 use parry3d::bounding_volume::BoundingVolume;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 /// Past this many nodes a solid's cells are divided no further, which bounds the memory.
 const MAX_NODES: usize = 2_000_000;
-/// A model with more floor triangles than this keeps one of the tiny ones in each cube of half a cell.
-const MAX_EXACT_TRIANGLES: usize = 50_000;
+/// A tiny cell is a fragment of the first node in its cube of half a cell, which keeps up to this many.
+const MAX_FRAGMENTS: usize = 24;
 /// The moments in a solid's motion at which each face is tried as a floor.
 const MOTION_SAMPLES: u32 = 8;
 /// A cell that is this many metres wide or less is taken to lie evenly over terrain.
@@ -30,6 +30,9 @@ enum Share {
     None,
 }
 
+/// A cube of space, and roughly which way a cell in it faces.
+type Cube = [[i32; 3]; 2];
+
 struct PatchBuilder<'a> {
     clearance: Clearance<'a>,
     solid: Solid,
@@ -39,6 +42,8 @@ struct PatchBuilder<'a> {
     nodes: Vec<NavNode>,
     /// For each node, the index of the face that it was cut from.
     faces: Vec<usize>,
+    /// The node of the first tiny cell in each cube.
+    clusters: BTreeMap<Cube, usize>,
 }
 
 pub(super) fn build_solid_patch(clearance: Clearance<'_>, solid: Solid) -> Patch {
@@ -57,8 +62,11 @@ pub(super) fn build_solid_patch(clearance: Clearance<'_>, solid: Solid) -> Patch
                 .filter(|side| builder.floor_share(side) != Share::None),
         );
     }
-    let slack = thin_out(&mut floors, settings.min_cell_size(), settings.detail);
+
     for (index, face) in floors.iter().enumerate() {
+        if builder.absorb(face) {
+            continue;
+        }
         let ignored = (!faces.is_concave).then_some(solid);
         let obstacles = builder.clearance.obstacles_over(face, ignored, 0.0);
         let mut tiles = Vec::new();
@@ -71,31 +79,7 @@ pub(super) fn build_solid_patch(clearance: Clearance<'_>, solid: Solid) -> Patch
         }
         builder.faces.resize(builder.nodes.len(), index);
     }
-    builder.finish(slack)
-}
-
-/// Drops most of the triangles of a dense model. Returns the metres of the holes that this may leave.
-fn thin_out(floors: &mut Vec<Cell>, cell_size: f32, detail: Detail) -> f32 {
-    let is_dense = match detail {
-        Detail::Adaptive => floors.len() > MAX_EXACT_TRIANGLES,
-        Detail::Even(_) => {
-            floors
-                .iter()
-                .filter(|floor| floor.size() < cell_size / 2.0)
-                .count()
-                > 100
-        }
-    };
-    if !is_dense {
-        return 0.0;
-    }
-    let cube_size = cell_size / 2.0;
-    let mut taken = BTreeSet::new();
-    floors.retain(|floor| {
-        let cube = (floor.center() / cube_size).floor().as_ivec3().to_array();
-        floor.size() > cube_size || taken.insert((cube, floor.normal.round().as_ivec3().to_array()))
-    });
-    cell_size
+    builder.finish()
 }
 
 impl<'a> PatchBuilder<'a> {
@@ -127,6 +111,7 @@ impl<'a> PatchBuilder<'a> {
             planets,
             nodes: Vec::new(),
             faces: Vec::new(),
+            clusters: BTreeMap::new(),
         }
     }
 
@@ -222,7 +207,39 @@ impl<'a> PatchBuilder<'a> {
         heights.fold(f32::MAX, f32::min)
     }
 
+    /// `None` unless the cell is tiny.
+    fn cube_of(&self, cell: &Cell) -> Option<Cube> {
+        let cell_size = self.clearance.settings.min_cell_size();
+        let cube_size = cell_size / 2.0;
+        if cell.size() > cell_size || cell.area() > cube_size * cube_size / 2.0 {
+            return None;
+        }
+        Some(
+            [(cell.center() / cube_size).floor(), cell.normal.round()]
+                .map(|vector| vector.as_ivec3().to_array()),
+        )
+    }
+
+    /// Makes a tiny cell a fragment of a node that is level with it, if there is one. Returns whether there is.
+    fn absorb(&mut self, cell: &Cell) -> bool {
+        let Some(&index) = self.cube_of(cell).and_then(|cube| self.clusters.get(&cube)) else {
+            return false;
+        };
+        let node = &mut self.nodes[index];
+        let is_level = (cell.center() - node.cell.center())
+            .dot(node.cell.normal)
+            .abs()
+            <= self.clearance.settings.agent.step;
+        if is_level && node.fragments.len() < MAX_FRAGMENTS {
+            node.fragments.push(*cell);
+        }
+        is_level
+    }
+
     fn divide(&mut self, cell: &Cell, obstacles: &[Obstacle]) {
+        if self.absorb(cell) {
+            return;
+        }
         let settings = self.clearance.settings;
         let floor_share = self.floor_share(cell);
         let height = self.height_over_terrain(cell.center());
@@ -258,6 +275,9 @@ impl<'a> PatchBuilder<'a> {
         } else {
             Some((cell.center(), Room::Tight))
         };
+        if let (Some(_), Some(cube)) = (room, self.cube_of(cell)) {
+            self.clusters.insert(cube, self.nodes.len());
+        }
         self.nodes.extend(room.map(|(position, room)| NavNode {
             position,
             steepness: cell.normal.cross(up).length(),
@@ -266,29 +286,30 @@ impl<'a> PatchBuilder<'a> {
             edges: Vec::new(),
             solid: self.solid,
             cell: *cell,
+            fragments: Vec::new(),
             up,
             room,
         }));
     }
 
-    /// Joins the nodes. `slack` is the metres that their cells may be apart, beyond a seam.
-    fn finish(self, slack: f32) -> Patch {
+    /// Joins the nodes.
+    fn finish(self) -> Patch {
         let agent = &self.clearance.settings.agent;
         let mut patch = Patch::new(self.solid, self.nodes, 0.0);
         for first in 0..patch.nodes.len() {
-            let bounds = patch.nodes[first].cell.bounds();
+            let bounds = patch.nodes[first].bounds();
             let touching = bounds.loosened(0.01);
             for second in patch
                 .tree
-                .overlapping(&bounds.loosened(agent.step.max(agent.radius()) + slack))
+                .overlapping(&bounds.loosened(agent.step.max(agent.radius())))
             {
                 let [a, b] = [&patch.nodes[first], &patch.nodes[second]];
                 // A face has no seams in it.
-                let is_apart = self.faces[first] == self.faces[second]
-                    && !touching.intersects(&b.cell.bounds());
+                let is_apart =
+                    self.faces[first] == self.faces[second] && !touching.intersects(&b.bounds());
                 if second > first
                     && !is_apart
-                    && let Some(room) = room_between(self.clearance, a, b, slack)
+                    && let Some(room) = room_between(self.clearance, a, b)
                 {
                     join(&mut patch.nodes, [first, second], room == Room::Low);
                 }

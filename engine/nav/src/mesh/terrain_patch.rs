@@ -116,6 +116,7 @@ impl TerrainBuilder<'_> {
             edges: Vec::new(),
             solid: Solid::Planet(self.index),
             cell,
+            fragments: Vec::new(),
             up: ground.up,
             room: Room::Open,
         };

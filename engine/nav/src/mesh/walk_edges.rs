@@ -14,23 +14,18 @@ const STEP_TOLERANCE: f32 = 0.002;
 /// Two floors are under different gravity if the cosine between their ups is less than this.
 const SAME_GRAVITY_COS: f32 = 0.7;
 
-/// For flat cells, which may be `slack` metres further apart than a seam. `None` if there is no way.
-pub(super) fn room_between(
-    clearance: Clearance<'_>,
-    from: &NavNode,
-    to: &NavNode,
-    slack: f32,
-) -> Option<Room> {
+/// For flat cells. `None` if there is no way.
+pub(super) fn room_between(clearance: Clearance<'_>, from: &NavNode, to: &NavNode) -> Option<Room> {
     let agent = &clearance.settings.agent;
     if from.up.dot(to.up) < SAME_GRAVITY_COS {
         return None;
     }
-    let [on_from, on_to] = from.cell.closest_points(&to.cell);
+    let [on_from, on_to] = from.closest_points(to);
     let offset = on_to - on_from;
     let across = offset.reject_from_normalized(from.up).length();
-    let climb_over_slack = across.min(slack) * from.steepness.max(to.steepness);
-    if across > MAX_SEAM_RADII * agent.radius() + slack
-        || offset.dot(from.up).abs() > agent.step + STEP_TOLERANCE + climb_over_slack
+
+    if across > MAX_SEAM_RADII * agent.radius()
+        || offset.dot(from.up).abs() > agent.step + STEP_TOLERANCE
     {
         return None;
     }
@@ -59,14 +54,14 @@ impl NavMesh {
             if matches!(solid, Solid::Planet(_)) || level.is_moving(solid) {
                 continue;
             }
-            let bounds = self.nodes[first].cell.bounds().loosened(reach);
+            let bounds = self.nodes[first].bounds().loosened(reach);
             for other in level.solids_in(bounds) {
                 if other <= solid || level.is_moving(other) {
                     continue;
                 }
                 for second in self.nodes_of_solid_in(other, &bounds) {
                     if let Some(room) =
-                        room_between(clearance, &self.nodes[first], &self.nodes[second], 0.0)
+                        room_between(clearance, &self.nodes[first], &self.nodes[second])
                     {
                         join(&mut self.nodes, [first, second], room == Room::Low);
                     }

@@ -43,7 +43,7 @@ impl NavMesh {
             let points = if is_terrain {
                 [previous.position, node.position]
             } else {
-                let [exit, entry] = previous.cell.closest_points(&node.cell);
+                let [exit, entry] = previous.closest_points(node);
                 [previous.standing_point(exit), node.standing_point(entry)]
             };
             for (point, needs_crouch) in points
