@@ -3,7 +3,6 @@
 use crate::planner::{Planner, wait_out_countdown};
 use apsis_sim::nav::{InputSequence, Place, Route, RouteSearch, RunState};
 use apsis_sim::{Actor, Brain, Goal, Intent, Layout, Objective, Perception, State, TeamIndex};
-use glam::Vec3;
 use std::sync::Arc;
 
 /// It leaves its route to fight a marked enemy, or any that has thrown it off, within these metres.
@@ -36,8 +35,6 @@ struct Bot {
 
 struct PlannedRoute {
     inputs: InputSequence,
-    /// Where the feet should be before each intent.
-    expected: Vec<Vec3>,
     /// How many marked enemies stood.
     marked_count: usize,
     /// The enemy that it leads to, in place of the goal.
@@ -165,7 +162,7 @@ impl PlannedRoute {
             .marked()
             .min_by(|a, b| distance(a).total_cmp(&distance(b)));
         let gated = nearest_marked.filter(|_| !state.level.layout().teleporters.is_empty());
-        let (mut route, mut expected) = plan(planner, state, true);
+        let mut route = plan(planner, state, true);
         let mut quarry = None;
         if let Some(enemy) = gated
             && route.inputs.uses_a_teleporter()
@@ -179,7 +176,7 @@ impl PlannedRoute {
             let level = state
                 .level
                 .edited(Arc::new(layout), state.level.meshes().clone());
-            (route, expected) = plan(
+            route = plan(
                 &Planner::of(&state.rules, planner.navigator.with_level(level)),
                 state,
                 false,
@@ -188,7 +185,6 @@ impl PlannedRoute {
         }
         Self {
             inputs: route.inputs,
-            expected,
             marked_count: state.world.marked().count(),
             quarry,
         }
@@ -204,11 +200,13 @@ impl PlannedRoute {
     }
 
     fn has_been_left(&self, state: &State) -> bool {
-        let expected = self
+        let last_tick = self
             .elapsed(state)
-            .and_then(|elapsed| self.expected.get(elapsed as usize));
-        expected
-            .is_some_and(|feet| feet.distance(state.world.player().pawn.body.feet) > MAX_DEVIATION)
+            .and_then(|elapsed| elapsed.checked_sub(1));
+        let expected = last_tick.and_then(|tick| self.inputs.path.get(tick as usize));
+        expected.is_some_and(|point| {
+            point.feet.distance(state.world.player().pawn.body.feet) > MAX_DEVIATION
+        })
     }
 
     /// False after a rewind to before its start, once a marked enemy has fallen, or if the body has left it.
@@ -221,32 +219,21 @@ impl PlannedRoute {
     }
 }
 
-/// The route from where the player is, and where their feet are at each tick of it.
-fn plan(planner: &Planner, state: &State, are_gates_open: bool) -> (Route, Vec<Vec3>) {
+/// The route from where the player is.
+fn plan(planner: &Planner, state: &State, are_gates_open: bool) -> Route {
     let world = &state.world;
     let player = world.player();
-    let pilot = || {
-        let mut pilot = planner.navigator.pilot(&|| false);
-        pilot.runner.status = player.status(&state.rules.cast, &world.paint, world.tick);
-        pilot.runner.are_gates_open = are_gates_open;
-        pilot
-    };
+
+    let mut pilot = planner.navigator.pilot(&|| false);
+    pilot.runner.status = player.status(&state.rules.cast, &world.paint, world.tick);
+    pilot.runner.are_gates_open = are_gates_open;
     let now = RunState {
         pawn: player.pawn.clone(),
         tick: world.tick,
         crumbling: world.crumbling.clone(),
     };
-    let start = wait_out_countdown(
-        &pilot(),
-        &now,
-        world.progress.countdown(state.level.layout()),
-    );
-    let mut search = RouteSearch::new(pilot(), &planner.graph, start);
+    let start = wait_out_countdown(&pilot, &now, world.progress.countdown(state.level.layout()));
+    let mut search = RouteSearch::new(pilot, &planner.graph, start);
     search.look_for(&[Place::GOAL], &|_| {});
-    let route = search.route();
-    let mut expected = Vec::new();
-    pilot().runner.replay(&now, &route.inputs.intents, |state| {
-        expected.push(state.pawn.body.feet);
-    });
-    (route, expected)
+    search.route()
 }

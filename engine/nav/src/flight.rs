@@ -45,6 +45,8 @@ pub(crate) enum Via {
     Under(AnchoredPoint),
     /// Until it touches a wall.
     Wall(AnchoredPoint),
+    /// Until it is about to pass it, so as to go round an obstacle.
+    Round(AnchoredPoint),
 }
 
 /// What it does after kicking off a wall.
@@ -358,7 +360,8 @@ impl<'a> Flight<'a> {
                             .max(body.ground_velocity.length())
             }
         };
-        (self.presses_other && is_needed && self.plan.via.is_none()).then_some(press)
+        (self.presses_other && is_needed && matches!(self.plan.via, None | Some(Via::Round(_))))
+            .then_some(press)
     }
 
     fn pass_via(&mut self, touches_wall: bool) {
@@ -370,6 +373,11 @@ impl<'a> Flight<'a> {
             }
             Some(Via::Under(point)) => self.height_over(point) <= 0.0,
             Some(Via::Wall(_)) => touches_wall,
+            Some(Via::Round(point)) => {
+                let offset = self.inputs.offset_to(self.position_of(point));
+                offset.length() < self.runner.feel.body.radius / 2.0
+                    || (self.elapsed > 1 && offset.dot(self.inputs.body().ground_velocity) < 0.0)
+            }
             None => false,
         };
         if is_passed {
@@ -400,7 +408,7 @@ impl<'a> Flight<'a> {
             return push_stick(&body, (away + drift).normalize(), Vec3::ZERO);
         }
         let velocity = match (self.plan.via, self.plan.steering) {
-            (Some(Via::Wall(point)), _) => {
+            (Some(Via::Wall(point) | Via::Round(point)), _) => {
                 return push_stick(
                     &body,
                     self.inputs

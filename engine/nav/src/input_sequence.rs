@@ -38,10 +38,19 @@ pub(crate) enum Interruption {
     Carried(TriggerRef),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PathPoint {
+    pub feet: Vec3,
+    pub is_grounded: bool,
+    pub(crate) air_jumps_used: u8,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct InputSequence {
     pub start: RunState,
     pub intents: Vec<Intent>,
+    /// One for after each intent.
+    pub path: Vec<PathPoint>,
     /// After the last intent.
     pub end: RunState,
     /// All that it made.
@@ -58,6 +67,7 @@ impl InputSequence {
             end: start.clone(),
             start,
             intents: Vec::new(),
+            path: Vec::new(),
             moves: MoveSet::NONE,
             touched: Vec::new(),
             interruption: None,
@@ -80,6 +90,7 @@ impl InputSequence {
             return;
         }
         self.intents.extend(&next.intents);
+        self.path.extend(&next.path);
         self.end.clone_from(&next.end);
         self.moves = self.moves.with(next.moves);
         self.touched.extend(&next.touched);
@@ -93,6 +104,11 @@ impl InputSequence {
 
     pub fn has_touched(&self, trigger: TriggerRef) -> bool {
         self.touched.iter().any(|(touched, _)| *touched == trigger)
+    }
+
+    /// Whether it ends in a fall, and so back at its checkpoint.
+    pub fn ends_lost(&self) -> bool {
+        self.interruption == Some(Interruption::Lost)
     }
 
     pub fn uses_a_teleporter(&self) -> bool {
@@ -215,6 +231,13 @@ impl<'a> Runner<'a> {
                 inputs.touch(trigger);
             }
         }
+        let body = inputs.body();
+        let point = PathPoint {
+            feet: body.feet,
+            is_grounded: body.is_grounded(),
+            air_jumps_used: body.air_jumps_used as u8,
+        };
+        inputs.path.push(point);
         inputs.intents.push(intent);
         inputs.moves = inputs.moves.with(moves);
         inputs.interruption = interruption;

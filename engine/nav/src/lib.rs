@@ -35,7 +35,7 @@ pub use ballistic_arc::BallisticArc;
 pub use cancel::CancelCheck;
 pub use graph::PlaceGraph;
 pub use hop::{Effort, Hop, HopMeasure, MAX_MARGIN, MAX_WINDOW};
-pub use input_sequence::{InputSequence, RunState, Runner};
+pub use input_sequence::{InputSequence, PathPoint, RunState, Runner};
 pub use mesh::{NavEdge, NavMesh, NavNode, Reachability, Region};
 pub use move_set::MoveSet;
 pub use navigator::{Navigator, Pilot, Place};

@@ -1,6 +1,6 @@
 //! Gets a body across one region on foot, along the mesh's waypoints and through the controller.
 
-use crate::anchored_point::AnchoredPoint;
+use crate::anchored_point::{Anchor, AnchoredPoint};
 use crate::input_sequence::InputSequence;
 use crate::mesh::Waypoint;
 use crate::navigator::Pilot;
@@ -23,8 +23,8 @@ const MIN_PROGRESS: f32 = 0.02;
 const CROUCH_DISTANCE: f32 = 0.6;
 /// The longest wait to land.
 const MAX_LANDING_TICKS: u32 = 3600;
-/// Where something moves, a walk that fails is tried again after each of these waits, in ticks.
-const RETRY_WAITS: [u32; 4] = [25, 55, 95, 150];
+/// A walk that something moving gets in the way of is tried after each of these waits, in ticks.
+const RETRY_WAITS: [u32; 5] = [0, 25, 55, 95, 150];
 
 impl Pilot<'_> {
     /// The inputs from the end of `before` to a stand at `target`, which is on the region underfoot.
@@ -53,18 +53,20 @@ impl Pilot<'_> {
             .mesh()
             .waypoints(level, node, start.at_start, target.at_start);
         self.runner.charge(10 * waypoints.len() as u64);
-        let waits = if self.has_moving_obstacles() {
-            &RETRY_WAITS[..]
-        } else {
-            &[]
-        };
-        for &wait in [0].iter().chain(waits) {
+        for wait in RETRY_WAITS {
             let mut walk = inputs.continuation();
             self.wait_until(&mut walk, start, tick + wait)?;
             let arrival = self.follow(&mut walk, target, &waypoints, is_done);
             if arrival.is_some() || is_done(&walk) {
                 inputs.append(&walk);
                 return arrival;
+            }
+            let near = level.solids_around(walk.body().feet, 2.0 * self.feel().body.full_height());
+            let is_by_a_mover = near
+                .into_iter()
+                .any(|solid| level.is_moving(solid) && Anchor::Solid(solid) != target.anchor);
+            if !self.has_moving_obstacles() || !(is_by_a_mover || walk.interruption.is_some()) {
+                break;
             }
         }
         None

@@ -132,19 +132,28 @@ impl Reach {
         let navigator = self.navigator();
         let from = Place::Region(hop.from);
         let mut needs = measure.moves.names(&navigator.feel);
-        if matches!(hop.via, Some(Place::GravityZone(_))) {
-            needs.push("gravity zone".to_owned());
-        }
+
         if measure.is_possible && (navigator.is_moving(from) || navigator.is_moving(hop.to)) {
             needs.push("timing".to_owned());
         }
         let (run_up, mut path) = measure
             .inputs
             .as_ref()
-            .map(|inputs| self.trace(inputs))
+            .map(split_at_takeoff)
             .unwrap_or_default();
         if path.len() < 2 {
             path = measure.ends.into();
+        }
+        let level = self.level();
+        let [first, last] = [path[0], path[path.len() - 1]]
+            .map(|feet| level.gravity_at(navigator.body_center_at(feet)));
+        if measure.is_possible
+            && level.crosses_a_zone(first, last)
+            && hop
+                .via
+                .is_none_or(|via| matches!(via, Place::GravityZone(_)))
+        {
+            needs.push("gravity zone".to_owned());
         }
         let mut bounds =
             Aabb::from_points(run_up.iter().chain(&path).chain(&measure.ends).copied());
@@ -166,28 +175,6 @@ impl Reach {
             bounds: bounds.loosened(navigator.feel.body.radius + PATH_CLEARANCE),
             measure,
         }
-    }
-
-    /// The feet up to the first take-off, and from there on.
-    pub(super) fn trace(&self, inputs: &InputSequence) -> (Vec<Vec3>, Vec<Vec3>) {
-        let mut feet = Vec::new();
-        let mut takeoff = None;
-        self.navigator()
-            .pilot(&|| false)
-            .runner
-            .replay(&inputs.start, &inputs.intents, |state| {
-                let body = &state.pawn.body;
-                if !body.is_grounded() {
-                    takeoff.get_or_insert(feet.len().saturating_sub(1));
-                }
-                // A miss is not followed back to the checkpoint.
-                if state.pawn.placed_at == inputs.start.pawn.placed_at || inputs.uses_a_teleporter()
-                {
-                    feet.push(body.feet);
-                }
-            });
-        let flight = feet.split_off(takeoff.unwrap_or(0).min(feet.len()));
-        (feet, flight)
     }
 
     fn foothold(&self, region: usize, near: Vec3) -> Foothold {
@@ -282,4 +269,17 @@ pub(super) fn same_hop(navigator: &Navigator, report: &HopReport) -> Option<Hop>
         to,
         via: report.hop.via,
     })
+}
+
+/// The feet up to the first take-off, and from there on. A miss is not followed back to the checkpoint.
+pub(super) fn split_at_takeoff(inputs: &InputSequence) -> (Vec<Vec3>, Vec<Vec3>) {
+    let path = &inputs.path[..inputs.path.len() - usize::from(inputs.ends_lost())];
+    let mut feet = vec![inputs.start.pawn.body.feet];
+    feet.extend(path.iter().map(|point| point.feet));
+    let flight = feet.split_off(
+        path.iter()
+            .position(|point| !point.is_grounded)
+            .unwrap_or(0),
+    );
+    (feet, flight)
 }

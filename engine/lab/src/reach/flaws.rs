@@ -1,5 +1,6 @@
 //! What a designer should know besides the verdict: what is out of reach, dead ends, and shortcuts.
 
+use super::analysis::split_at_takeoff;
 use super::survey::Survey;
 use apsis_sim::nav::{Effort, Hop, InputSequence, Pilot, Place, Route};
 use apsis_sim::{ObjectKind, TriggerRef};
@@ -220,7 +221,7 @@ impl<'a> Survey<'a> {
                 flaws.push(Flaw {
                     paths: way
                         .iter()
-                        .map(|(_, inputs)| self.reach.trace(inputs).1)
+                        .map(|(_, inputs)| split_at_takeoff(inputs).1)
                         .collect(),
                     ..self.flaw(FlawKind::Shortcut, checkpoint, |name| {
                         format!("A shortcut from {from} to {to} skips {name}.")

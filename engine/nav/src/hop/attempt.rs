@@ -394,7 +394,10 @@ impl<'a> Attempt<'a> {
             return Some(Via::Wall(wall));
         }
         if !style.climbs_first {
-            return via;
+            // With little control in the air, the way round is to turn back at once.
+            return via.filter(|via| {
+                !(matches!(via, Via::Round(_)) && style.steering == AirSteering::Even)
+            });
         }
         let outside = gap.far - direction * (navigator.feel.body.radius + 0.1);
         Some(Via::Over(navigator.anchor_of(self.to).point(

@@ -70,7 +70,7 @@ impl Navigator {
     }
 
     /// Of a body whose feet are at a point. A floor may lie on the very edge of its gravity zone.
-    pub(crate) fn body_center_at(&self, feet: Vec3) -> Vec3 {
+    pub fn body_center_at(&self, feet: Vec3) -> Vec3 {
         let half_height = self.feel.body.full_height() / 2.0;
         if self.level.layout().gravity_zones.is_empty() {
             return feet + self.level.up(feet) * half_height;
@@ -210,9 +210,81 @@ impl Navigator {
                 break;
             }
         }
+        if effort > Effort::Quick && !looked_at.iter().any(|crossing| crossing.is_open) {
+            looked_at.extend(self.ways_round(from, to, shortest, moment));
+        }
         looked_at.sort_by_key(|crossing| !crossing.is_open);
         looked_at.truncate(count);
         looked_at
+    }
+
+    /// Crossings that swing out past the nearer end of whatever lies across the shortest line, and back in.
+    fn ways_round(&self, from: usize, to: Place, shortest: Gap, moment: Moment) -> Vec<Crossing> {
+        const SIDE_STEP: f32 = 0.3;
+        let radius = self.feel.body.radius;
+        let middles = [Place::Region(from), to].map(|place| self.middle_of(place, moment.takeoff));
+        let start = self.body_center_at(shortest.near);
+        let up = self.level.up(start);
+        let middle = shortest.near + shortest.across / 2.0;
+        let mut along = shortest
+            .across
+            .try_normalize()
+            .unwrap_or(self.gap(middles[0], middles[1]).across.normalize_or_zero());
+        let waist = start - shortest.near;
+        // Along the obstacle's own face, where that can be found.
+        if let Some(hit) = self.level.cast_ray_at_objects(
+            middle + waist - along * (shortest.across.length() / 2.0 + 2.0 * radius),
+            along,
+            shortest.across.length() + 4.0 * radius,
+            0.0,
+        ) {
+            along = (-hit.normal).reject_from_normalized(up).normalize_or(along);
+        }
+        let half_depth = shortest.across.length() / 2.0 + 2.0 * radius;
+        let is_clear = |point: Vec3| {
+            self.level
+                .cast_ray_at_objects(
+                    point + waist - along * half_depth,
+                    along,
+                    2.0 * half_depth,
+                    0.0,
+                )
+                .is_none()
+        };
+        let mut crossings = Vec::new();
+        for side in [along.cross(up), -along.cross(up)] {
+            let mut offsets = (1..(self.generous_range() / SIDE_STEP).min(200.0) as u32)
+                .map(|step| step as f32 * SIDE_STEP);
+            let Some(offset) = offsets.find(|offset| is_clear(middle + side * *offset)) else {
+                continue;
+            };
+            let corner = middle + side * (offset + radius);
+            for back in [1.0, 2.5] {
+                let near = self.nearest_point(
+                    Place::Region(from),
+                    corner - along * (half_depth * back),
+                    moment.takeoff,
+                );
+                let gap = self.gap(
+                    near,
+                    self.nearest_point(to, corner + along * (half_depth * back), moment.landing),
+                );
+                let direction = self.gap(near, corner).across.normalize_or(along);
+                let via = Via::Round(AnchoredPoint::fixed(corner - along * radius));
+                crossings.push((
+                    offset,
+                    Crossing {
+                        is_open: true,
+                        ..self.crossing(gap, moment, direction, Some(via))
+                    },
+                ));
+            }
+        }
+        crossings.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+        crossings
+            .into_iter()
+            .map(|(_, crossing)| crossing)
+            .collect()
     }
 
     fn crossing(&self, gap: Gap, moment: Moment, direction: Vec3, via: Option<Via>) -> Crossing {

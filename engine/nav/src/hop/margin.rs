@@ -178,6 +178,10 @@ impl HopSearch<'_> {
                 if at_edge < last && crossing.gap.rise > 0.0 {
                     flights.push((at_edge, Style::FULL));
                 }
+                if run_up.inputs.interruption.is_some() {
+                    flights
+                        .extend([2, 5, 10].map(|ticks| (last.saturating_sub(ticks), Style::FULL)));
+                }
             }
             for (stride, style) in flights {
                 best = largest_stretch(&attempt, &run_up, (stride, style), seam, [best, limit]);

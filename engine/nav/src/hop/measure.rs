@@ -60,6 +60,7 @@ impl Pilot<'_> {
             effort,
             allowed,
             accepts: &|_| true,
+            walks: Default::default(),
         }
     }
 

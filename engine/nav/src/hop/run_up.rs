@@ -23,6 +23,8 @@ const EDGE_RADIUS: f32 = 1.0;
 const OVERRUN: f32 = 1.0;
 /// It is blocked after these ticks in which it has hardly moved.
 const BLOCKED_TICKS: u32 = 4;
+/// It ends these ticks before something that it would set off.
+const HAZARD_TICKS: usize = 1;
 /// A run away from the edge, for a jump that goes backward, lasts up to these ticks.
 const BACKWARD_TICKS: usize = 40;
 
@@ -153,6 +155,12 @@ impl Pilot<'_> {
                 break;
             }
         }
+        // A jump from the last ticks before a hazard does not rise in time.
+        if run_up.inputs.interruption.is_some() && !self.has_arrived(&run_up.inputs, to) {
+            run_up
+                .strides
+                .truncate(run_up.len().saturating_sub(HAZARD_TICKS).max(1));
+        }
         run_up
     }
 
@@ -261,6 +269,7 @@ impl RunUp {
         InputSequence {
             start: self.inputs.start.clone(),
             intents: self.inputs.intents[..self.first_intent + stride].to_vec(),
+            path: self.inputs.path[..self.first_intent + stride].to_vec(),
             end,
             moves: self.lead_in_moves,
             touched,

@@ -12,9 +12,10 @@ use crate::navigator::{Pilot, Place};
 use crate::repertoire::Technique;
 use crate::steering::push_stick;
 use apsis_movement::ticks;
+use std::cell::RefCell;
 
 /// By effort: the ticks that a search may simulate, and how many moments and crossings it tries.
-const BUDGET_TICKS: [u64; 3] = [4000, 12_000, 40_000];
+const BUDGET_TICKS: [u64; 3] = [2000, 8000, 24_000];
 const MOMENTS: [usize; 3] = [1, 3, 8];
 const CROSSINGS: [usize; 3] = [1, 3, 8];
 /// How many of the techniques with the same moves are tried, and how many walls.
@@ -29,6 +30,8 @@ const WALK_TIME_FACTOR: f32 = 1.3;
 const WALK_SPARE_TICKS: u32 = 20;
 /// Where something else moves, a thorough search waits these ticks longer for each crossing in turn.
 const WAIT_STEP_TICKS: u32 = 37;
+/// Two run-ups that start within these metres share their walk.
+const SAME_START_DISTANCE: f32 = 0.05;
 
 /// Where a search sets out from.
 #[derive(Clone, Copy)]
@@ -57,6 +60,13 @@ impl Found<'_> {
     }
 }
 
+/// To the start of a run-up.
+pub(super) struct Walk {
+    to: AnchoredPoint,
+    /// `None` if it failed.
+    inputs: Option<InputSequence>,
+}
+
 pub(super) struct HopSearch<'a> {
     pub pilot: &'a Pilot<'a>,
     pub from: usize,
@@ -66,6 +76,8 @@ pub(super) struct HopSearch<'a> {
     pub allowed: MoveSet,
     /// Whether inputs that get there will do.
     pub accepts: &'a dyn Fn(&InputSequence) -> bool,
+    /// Those made so far, since techniques share their starts.
+    pub walks: RefCell<Vec<Walk>>,
 }
 
 /// A technique, and whether it may use walls.
@@ -197,7 +209,7 @@ impl<'a> HopSearch<'a> {
         }
         ranked.sort_by_key(|(rank, crossing)| (!crossing.is_open, *rank));
         // One that is blocked may still have a way over or through.
-        let max_blocked_rank = self.effort.pick([0, 1, 2]);
+        let max_blocked_rank = self.effort.pick([0, 0, 2]);
         ranked
             .into_iter()
             .filter(|(rank, crossing)| crossing.is_open || *rank < max_blocked_rank)
@@ -378,7 +390,18 @@ impl<'a> HopSearch<'a> {
         rank: usize,
     ) -> Option<InputSequence> {
         let pilot = self.pilot;
-        let mut inputs = pilot.walk(before, start)?;
+        let mut walks = self.walks.borrow_mut();
+        let known = walks
+            .iter()
+            .position(|walk| walk.to.at_start.distance(start.at_start) < SAME_START_DISTANCE);
+        let index = known.unwrap_or_else(|| {
+            walks.push(Walk {
+                to: start,
+                inputs: pilot.walk(before, start),
+            });
+            walks.len() - 1
+        });
+        let mut inputs = walks[index].inputs.clone()?;
         let cycle = pilot
             .navigator
             .cycle_ticks(Place::Region(self.from), self.to);
@@ -437,6 +460,7 @@ impl Pilot<'_> {
             effort,
             allowed: MoveSet::ALL,
             accepts,
+            walks: RefCell::default(),
         };
         Some(search.run()?.inputs().clone())
     }

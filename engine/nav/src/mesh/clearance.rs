@@ -199,8 +199,11 @@ impl Clearance<'_> {
             let Some(contact) = shape.contact(*solid, [raised, head], capsule.radius, up) else {
                 continue;
             };
-            let is_floor = contact.normal.dot(up) >= agent.min_floor_cos
-                && (contact.point - feet).dot(up) < agent.step + capsule.radius / 2.0;
+            // A slope meets the rounded foot higher up than a level floor does.
+            let slope_cos = contact.normal.dot(up);
+            let highest_floor = agent.step + 2.0 * capsule.radius * (1.0 - slope_cos);
+            let is_floor =
+                slope_cos >= agent.min_floor_cos && (contact.point - feet).dot(up) < highest_floor;
             if !is_floor && contact.gap < deepest.map_or(-SKIN, |deepest| deepest.gap) {
                 deepest = Some(contact);
             }

@@ -51,7 +51,7 @@ impl RouteSearch<'_> {
         let first = self.tree.add(parent, inputs);
         let mut pending = vec![first];
         while let Some(run) = pending.pop() {
-            self.archive.push(run);
+            self.archive.add_end(run, self.tree.inputs(run));
             for sequel in self.take_in(run) {
                 pending.push(self.tree.add(Some(run), sequel));
             }
@@ -186,7 +186,7 @@ impl RouteSearch<'_> {
         let settled = stand
             .filter(|_| is_firm)
             .map(|stand| self.tree.add(Some(run), stand));
-        self.archive.extend(settled);
+
         let neighbors = self.graph.neighbors[region]
             .iter()
             .map(|neighbor| (neighbor.index, neighbor.distance))

@@ -3,11 +3,11 @@
 //! Each rollout sets out from a run that ends near a hop that failed. One that ends in a new cell of space
 //! is remembered, so that later ones go on from it.
 
+use super::archive::Entry;
 use super::rollout::Rollout;
 use super::state::{OpenHop, RouteSearch};
-use crate::input_sequence::{InputSequence, Interruption};
 use crate::move_set::MoveSet;
-use crate::navigator::{Pilot, Place};
+use crate::navigator::Place;
 
 /// The ticks that it explores for without finding anything: for a hop that is far out of range, and for one that only just fails.
 const MIN_PATIENCE_TICKS: f32 = 3000.0;
@@ -15,10 +15,14 @@ const MAX_PATIENCE_TICKS: f32 = 130_000.0;
 /// A hop that is short by this share of the longest jump, or by these metres if that is more, gets half the attention.
 const HALF_INTEREST_SHARE: f32 = 0.25;
 const HALF_INTEREST_METRES: f32 = 2.5;
-/// Metres.
-const CELL_SIZE: f32 = 0.8;
-/// How many remembered runs are compared for being near the target.
-const TOURNAMENT_SIZE: usize = 10;
+/// What choosing a rollout counts as.
+const ROLLOUT_TICKS: u64 = 15;
+/// How many remembered moments are compared, half of them from among the latest.
+const TOURNAMENT_SIZE: usize = 12;
+const RECENT_ENTRIES: usize = 150;
+/// They are compared by where they would be after these ticks, and a metre to climb counts as this many more.
+const LOOKAHEAD_TICKS: f32 = 10.0;
+const CLIMB_COST: f32 = 2.0;
 
 /// A hop that failed, and how much it deserves another try, from 0 to 1.
 struct Lead {
@@ -84,92 +88,105 @@ impl RouteSearch<'_> {
     }
 
     fn roll_out(&mut self, lead: Option<OpenHop>) {
-        let mut run = self.choose_run(lead);
+        let run = self.choose_run(lead);
         let target = lead.map(|lead| self.graph.places[lead.to]);
         let mut random = self.random.fork();
-        self.pilot.runner.charge(10);
-        for _ in 0..random.u32(1..=3) {
-            let inputs = Rollout {
+        self.pilot.runner.charge(ROLLOUT_TICKS);
+        let mut inputs = self.tree.inputs(run).continuation();
+        for _ in 0..random.u32(1..=2) {
+            inputs = Rollout {
                 pilot: &self.pilot,
                 random: &mut random,
                 target,
-                inputs: self.tree.inputs(run).continuation(),
+                inputs,
             }
             .play();
-            if self.is_news(&inputs)
-                && (self.can_respawn || inputs.interruption != Some(Interruption::Lost))
-            {
-                self.add_run(Some(run), inputs);
-                return;
+            if inputs.interruption.is_some() || self.is_news(&inputs) {
+                break;
             }
-            if inputs.interruption == Some(Interruption::Lost) || inputs.intents.is_empty() {
-                return;
-            }
-            let is_novel = self.visited_cells.insert(cell_of(&self.pilot, &inputs));
-            run = self.tree.add(Some(run), inputs);
-            if is_novel {
-                self.archive.push(run);
-            }
+        }
+        if self.is_news(&inputs) && (self.can_respawn || !inputs.ends_lost()) {
+            self.add_run(Some(run), inputs);
+            return;
+        }
+        // There is no way back up from far under both ends of the hop.
+        let navigator = self.pilot.navigator;
+        let start = lead.map_or(run, |lead| self.arrivals[lead.arrival].run);
+        let body = self.tree.inputs(start).body();
+        let rise = target.map_or(0.0, |target| {
+            body.gravity
+                .height_above(navigator.nearest_point(target, body.feet, 0), body.feet)
+        });
+        let lowest = rise.min(0.0)
+            - navigator
+                .repertoire
+                .longest(f32::MAX, MoveSet::ALL)
+                .arc
+                .height()
+            - navigator.feel.body.full_height();
+        let is_of_use = |feet| {
+            navigator.level.gravity_at(feet) != body.gravity
+                || body.gravity.height_above(feet, body.feet) > lowest
+        };
+        if self.archive.add_novel(
+            self.tree.runs.len(),
+            &inputs,
+            navigator.feel.run.speed,
+            is_of_use,
+        ) {
+            self.tree.add(Some(run), inputs);
         }
     }
 
-    /// The failed hop's own start, any remembered run, or one of those that end nearest to its target.
+    /// A run that ends at the failed hop's own start, or at a remembered moment: one that has seldom been chosen,
+    /// and mostly one that is near the target.
     fn choose_run(&mut self, lead: Option<OpenHop>) -> usize {
-        let any = self.archive[self.random.usize(..self.archive.len())];
-        let Some(lead) = lead else {
-            return any;
-        };
-        let arrival = self.arrivals[lead.arrival];
-        let mut best = arrival
-            .settled
-            .filter(|_| self.random.bool())
-            .unwrap_or(arrival.run);
-        match self.random.u8(..10) {
-            0 => return any,
-            1 | 2 => return best,
-            _ => {}
+        let draw = self.random.u8(..10);
+        if let (Some(lead), 0 | 1) = (lead, draw) {
+            let arrival = self.arrivals[lead.arrival];
+            return arrival.settled.filter(|_| draw == 0).unwrap_or(arrival.run);
         }
+        let entries = &self.archive.entries;
         let navigator = self.pilot.navigator;
-        let mut least = f32::MAX;
+        let target = lead
+            .filter(|_| draw > 2)
+            .map(|lead| self.graph.places[lead.to]);
+        let mut best = (f32::MAX, 0);
         for round in 0..TOURNAMENT_SIZE {
-            // The later runs are the ones that exploring has added.
-            let from = if round % 2 == 0 {
+            let first = if round % 2 == 0 {
                 0
             } else {
-                self.archive.len().saturating_sub(200)
+                entries.len().saturating_sub(RECENT_ENTRIES)
             };
-            let run = if round == 0 {
-                best
-            } else {
-                self.archive[self.random.usize(from..self.archive.len())]
-            };
-            let inputs = self.tree.inputs(run);
-            let body = inputs.body();
-            let target =
-                navigator.nearest_point(self.graph.places[lead.to], body.feet, inputs.end.tick);
-            let climb = body.gravity.height_above(target, body.feet).max(0.0);
-            let falling = (-body.vertical_speed).max(0.0);
-            let score = (inputs.offset_to(target).length() + 3.0 * climb + falling + 2.0)
-                * (1.0 + self.random.f32());
-            if score < least {
-                least = score;
-                best = run;
+            let index = self.random.usize(first..entries.len());
+            let Entry {
+                feet,
+                velocity,
+                times_chosen,
+                ..
+            } = entries[index];
+            let mut score = (1.0 + times_chosen as f32) * (1.0 + self.random.f32());
+            if let Some(target) = target {
+                let ahead = feet + velocity * LOOKAHEAD_TICKS;
+                let offset = navigator.nearest_point(target, ahead, 0) - ahead;
+                score *= 2.0
+                    + offset.length()
+                    + CLIMB_COST * offset.dot(navigator.level.up(feet)).max(0.0);
+            }
+            if score < best.0 {
+                best = (score, index);
             }
         }
-        best
+        let entry = &mut self.archive.entries[best.1];
+        entry.times_chosen += 1;
+        let whole = self.tree.inputs(entry.run);
+        if entry.ticks < whole.intents.len() {
+            let part =
+                self.pilot
+                    .runner
+                    .replay(&whole.start, &whole.intents[..entry.ticks], |_| {});
+            entry.run = self.tree.add(self.tree.runs[entry.run].parent, part);
+        }
+        entry.run
     }
-}
-
-/// Its place, and whether it stands, rises or falls, and is faster than a run.
-fn cell_of(pilot: &Pilot<'_>, inputs: &InputSequence) -> [i32; 4] {
-    let body = inputs.body();
-    let cell = (body.feet / CELL_SIZE).floor().as_ivec3();
-    let motion = if body.is_grounded() {
-        0
-    } else {
-        1 + i32::from(body.vertical_speed < 0.0)
-    };
-    let pace = (1.5 * body.velocity().reject_from_normalized(body.up).length()
-        / pilot.feel().run.speed.max(0.1)) as i32;
-    [cell.x, cell.y, cell.z, motion + 3 * pace]
 }

@@ -3,6 +3,7 @@
 //! `search` tries the hops that the place graph suggests, best first, and then any that is in range. Where
 //! they all fail, `explore` tries random ones. Every run that gets somewhere new is kept in a `run_tree`.
 
+mod archive;
 mod arrivals;
 mod explore;
 mod guide;

@@ -38,7 +38,9 @@ impl RouteSearch<'_> {
         };
         let mut inputs = self.tree.inputs_to(last_run);
         if let Some((_, tick)) = inputs.touched.iter().find(|(trigger, _)| *trigger == GOAL) {
-            inputs.intents.truncate((tick - inputs.start.tick) as usize);
+            let length = (tick - inputs.start.tick) as usize;
+            inputs.intents.truncate(length);
+            inputs.path.truncate(length);
         }
         let chain: Vec<_> = self.tree.ancestry(last_run).collect();
         let mut places = Vec::new();

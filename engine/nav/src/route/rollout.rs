@@ -1,7 +1,7 @@
 //! One random stretch of play: a walk, a wait, a jump, or a few presses.
 
 use crate::anchored_point::AnchoredPoint;
-use crate::flight::{AfterKick, AirSteering, FULL_HOLD, Flight, FlightPlan, along, wind_up};
+use crate::flight::{AfterKick, AirSteering, FULL_HOLD, Flight, FlightPlan, Via, along, wind_up};
 use crate::hop::Effort;
 use crate::input_sequence::InputSequence;
 use crate::move_set::MoveSet;
@@ -17,8 +17,10 @@ const MAX_RUN_TICKS: u32 = 150;
 const MAX_WAIT_TICKS: u32 = 360;
 /// Metres from the target within which a walk ends.
 const WALK_SPREAD: f32 = 9.0;
+/// The latest that an air jump is made, as a share of the height that the jump before it gained.
+const MAX_PRESS_DELAY: f32 = 5.0;
 /// A flight is given up these metres under its aim and its start.
-const GIVE_UP_DEPTH: f32 = 12.0;
+const GIVE_UP_DEPTH: f32 = 4.0;
 
 pub(super) struct Rollout<'a> {
     pub pilot: &'a Pilot<'a>,
@@ -205,8 +207,18 @@ impl<'a> Rollout<'a> {
         } else {
             AfterKick::Home
         };
+        let mut maneuver = technique.maneuver.clone();
+        if self.random.bool() {
+            maneuver.press_delay = MAX_PRESS_DELAY * self.random.f32() * self.random.f32();
+        }
+        let swing = self.inputs.body().feet
+            + direction * (technique.arc.falling_past(0.0).distance * 0.7 * self.random.f32());
+        let via = self
+            .random
+            .bool()
+            .then_some(Via::Round(AnchoredPoint::fixed(swing)));
         let plan = FlightPlan {
-            maneuver: &technique.maneuver,
+            maneuver: &maneuver,
             aim: AnchoredPoint::fixed(aim),
             air_ticks: technique.arc.falling_past(rise).ticks,
             hold_ticks,
@@ -219,7 +231,7 @@ impl<'a> Rollout<'a> {
                     AirSteering::Even,
                 ])
                 .unwrap_or(AirSteering::Full),
-            via: None,
+            via,
             kick: pilot
                 .repertoire()
                 .parts
@@ -229,15 +241,11 @@ impl<'a> Rollout<'a> {
             allowed: MoveSet::ALL,
             give_up_depth: GIVE_UP_DEPTH + rise.max(0.0),
         };
-        // Some are cut short, so that another can go on from the air.
-        let last_tick = self.inputs.end.tick
-            + if self.random.u8(..4) == 0 {
-                self.random.u32(5..60)
-            } else {
-                3600
-            };
         let mut flight = Flight::new(&pilot.runner, plan, self.inputs.continuation());
-        flight.fly(direction, |inputs| inputs.end.tick >= last_tick);
+        flight.fly(direction, |inputs| {
+            self.target
+                .is_some_and(|target| pilot.has_arrived(inputs, target))
+        });
         self.inputs.append(&flight.inputs);
         Some(())
     }

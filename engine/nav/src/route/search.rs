@@ -15,6 +15,8 @@ use std::cmp::Reverse;
 const RETRY_WAIT_TICKS: u32 = 43;
 /// That of a quick try at a detour.
 const MAX_HASTY_RANK: u8 = 2;
+/// How many detours onto one place are tried with each effort.
+const MAX_DETOURS: [u32; 3] = [u32::MAX, 4, 1];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SearchEnd {
@@ -98,7 +100,7 @@ impl<'a> RouteSearch<'a> {
             }
             let is_of_use = is_of_use.as_deref().unwrap_or_default();
             match next {
-                Some(hop) if is_of_use[hop.to] && self.is_in_range(hop) => self.try_hop(hop),
+                Some(hop) if is_of_use[hop.to] && self.is_in_range(hop) => self.try_detour(hop),
                 Some(hop) => self.deferred.push(hop),
                 None if self.explore(is_of_use) => {}
                 None if self.has_outwaited || self.pilot.is_cancelled() => {
@@ -117,6 +119,17 @@ impl<'a> RouteSearch<'a> {
                 .navigator
                 .might_hop(Place::Region(from), self.graph.places[hop.to])
         })
+    }
+
+    /// Only the nearest few ways onto a place get more than a quick try.
+    fn try_detour(&mut self, hop: OpenHop) {
+        let tries = &mut self.places[hop.to].detour_counts[hop.effort as usize];
+        *tries += u32::from(hop.is_detour);
+        if !hop.is_detour || *tries <= hop.effort.pick(MAX_DETOURS) {
+            self.try_hop(hop);
+        } else {
+            self.failed.push(hop);
+        }
     }
 
     fn try_hop(&mut self, hop: OpenHop) {
@@ -160,6 +173,18 @@ impl<'a> RouteSearch<'a> {
         } else {
             pilot.steer_in_air(&before, to, hop.effort)
         };
+        if std::env::var("T").is_ok() {
+            eprintln!(
+                "{:?} {:?} -> {:?} {} {:?} {} t{}",
+                hop.effort,
+                arrival.region,
+                to,
+                pilot.navigator.name_of(to),
+                hop.is_detour,
+                inputs.is_some(),
+                pilot.runner.spent_ticks()
+            );
+        }
         if let Some(inputs) = inputs {
             self.add_run(Some(run), before.followed_by(&inputs));
         }

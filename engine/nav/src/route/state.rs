@@ -1,5 +1,6 @@
 //! What a route search has found so far, and what it has yet to try.
 
+use super::archive::Archive;
 use super::guide::costs_to_goal;
 use super::run_tree::RunTree;
 use crate::graph::PlaceGraph;
@@ -26,6 +27,8 @@ pub(super) struct PlaceState {
     /// The first run that got there.
     pub run: Option<usize>,
     pub arrival_count: u32,
+    /// How many detours onto it have been tried, with each effort.
+    pub detour_counts: [u32; 3],
     /// Another arrival would add nothing: the body can stay there as long as it likes.
     pub is_closed: bool,
 }
@@ -79,9 +82,7 @@ pub struct RouteSearch<'a> {
     pub(super) respawns: Vec<(usize, InputSequence)>,
     /// A platform takes longer to come round than the search waits.
     pub(super) has_outwaited: bool,
-    /// The runs that exploring sets out from, and the cells of space that they end in.
-    pub(super) archive: Vec<usize>,
-    pub(super) visited_cells: BTreeSet<[i32; 4]>,
+    pub(super) archive: Archive,
     pub(super) random: fastrand::Rng,
     /// It gives up after simulating this many ticks.
     pub max_ticks: u64,
@@ -114,8 +115,7 @@ impl<'a> RouteSearch<'a> {
             widened_count: 0,
             respawns: Vec::new(),
             has_outwaited: false,
-            archive: Vec::new(),
-            visited_cells: BTreeSet::new(),
+            archive: Archive::default(),
             random: fastrand::Rng::with_seed(0),
             max_ticks: BASE_TICKS + TICKS_PER_PLACE * graph.places.len() as u64,
             is_hasty: false,
