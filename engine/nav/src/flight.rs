@@ -45,7 +45,7 @@ pub(crate) enum Via {
     Under(AnchoredPoint),
     /// Until it touches a wall.
     Wall(AnchoredPoint),
-    /// Until it is about to pass it, so as to go round an obstacle.
+    /// Until it has passed it, so as to go round an obstacle.
     Round(AnchoredPoint),
 }
 
@@ -375,8 +375,8 @@ impl<'a> Flight<'a> {
             Some(Via::Wall(_)) => touches_wall,
             Some(Via::Round(point)) => {
                 let offset = self.inputs.offset_to(self.position_of(point));
-                offset.length() < self.runner.feel.body.radius / 2.0
-                    || (self.elapsed > 1 && offset.dot(self.inputs.body().ground_velocity) < 0.0)
+                let onward = self.position_of(self.plan.aim) - self.origin;
+                offset.length() < self.runner.feel.body.radius / 4.0 || offset.dot(onward) < 0.0
             }
             None => false,
         };

@@ -1,7 +1,7 @@
 //! The place graph: which places are near which, and the hops that the level's shape suggests.
 
 use crate::box_tree::{BoxTree, box_around, distance_between};
-use crate::hop::{Effort, Hop, MAX_MARGIN, Moment};
+use crate::hop::{Hop, MAX_MARGIN};
 use crate::navigator::{Navigator, Place};
 use apsis_level::{ObjectKind, TriggerEffect};
 use glam::Vec3;
@@ -411,30 +411,9 @@ impl PlaceGraph {
     }
 
     fn is_blocked(&self, navigator: &Navigator, from: usize, to: usize) -> bool {
-        let [from, to] = [self.places[from], self.places[to]];
-        let Place::Region(region) = from else {
-            return false;
-        };
-        let is_on_terrain = |place: Place| {
-            place
-                .region()
-                .is_some_and(|region| navigator.mesh.regions[region].planet().is_some())
-        };
-        if is_on_terrain(from) && is_on_terrain(to) {
-            return false;
-        }
-        let (_, tick) = navigator.closest_gap(from, to, DISTANCE_SAMPLES);
-        let crossings = navigator.crossings(
-            region,
-            to,
-            Moment {
-                takeoff: tick,
-                landing: tick,
-            },
-            1,
-            Effort::Quick,
-        );
-        !crossings.iter().any(|crossing| crossing.is_open)
+        self.places[from]
+            .region()
+            .is_some_and(|from| navigator.is_blocked(from, self.places[to]))
     }
 
     /// A link to the nearest of the regions that have no neighbour in the tree.

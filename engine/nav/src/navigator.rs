@@ -259,6 +259,17 @@ impl Navigator {
         }
     }
 
+    /// The nearest point of a region at which a body fits, at a tick.
+    pub(crate) fn standing_point(&self, region: usize, point: Vec3, tick: u32) -> Vec3 {
+        let anchor = self.mesh.regions[region].anchor;
+        let at_start = self.mesh.standing_point_in(
+            &self.level,
+            region,
+            anchor.carry(&self.level, point, tick, 0),
+        );
+        anchor.carry(&self.level, at_start, 0, tick)
+    }
+
     /// The point of a region that is safely in from `rim`, for a body that comes along `direction` at a tick.
     pub(crate) fn inner_point(
         &self,

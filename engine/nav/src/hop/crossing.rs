@@ -141,7 +141,15 @@ impl Navigator {
         count: usize,
         effort: Effort,
     ) -> Vec<Crossing> {
-        let shortest = self.gap_between(Place::Region(from), to, moment);
+        let mut shortest = self.gap_between(Place::Region(from), to, moment);
+        // Two floors that touch and are not one region have something between them.
+        if shortest.across.length() < self.feel.body.radius
+            && shortest.rise.abs() <= self.feel.run.step_up
+            && !self.is_moving(Place::Region(from))
+            && !self.is_moving(to)
+        {
+            shortest = self.standing_gap(from, to, shortest, moment);
+        }
         let mut candidates = self.direct_crossings(shortest, moment);
         // What is underfoot is got to over a ledge.
         let is_underfoot = shortest.rise < -self.feel.run.step_up
@@ -155,7 +163,7 @@ impl Navigator {
                 .region()
                 .is_none_or(|region| self.mesh.regions[region].nodes.len() == 1)
             && self.mesh.regions[from].nodes.len() == 1
-            && self.is_open(&candidates[0]);
+            && self.is_open(from, to, &candidates[0]);
         if is_obvious {
             candidates[0].is_open = true;
             return candidates;
@@ -202,7 +210,7 @@ impl Navigator {
             if looked_at.iter().any(is_alike) {
                 continue;
             }
-            crossing.is_open = self.is_open(&crossing);
+            crossing.is_open = self.is_open(from, to, &crossing);
             looked_at.push(crossing);
             if looked_at.iter().filter(|crossing| crossing.is_open).count() == count
                 || looked_at.len() >= LOOKS_PER_CROSSING * (count + 2)
@@ -210,17 +218,22 @@ impl Navigator {
                 break;
             }
         }
-        if effort > Effort::Quick && !looked_at.iter().any(|crossing| crossing.is_open) {
-            looked_at.extend(self.ways_round(from, to, shortest, moment));
-        }
         looked_at.sort_by_key(|crossing| !crossing.is_open);
         looked_at.truncate(count);
+        if effort > Effort::Quick
+            && shortest.rise.abs() < self.repertoire.longest(f32::MAX, MoveSet::ALL).arc.height()
+        {
+            let ways_round = self.ways_round(from, to, shortest, moment);
+            let open_count = looked_at.iter().filter(|crossing| crossing.is_open).count();
+            let place = open_count.min(1);
+            looked_at.splice(place..place, ways_round.into_iter().take(count.div_ceil(2)));
+        }
         looked_at
     }
 
     /// Crossings that swing out past the nearer end of whatever lies across the shortest line, and back in.
     fn ways_round(&self, from: usize, to: Place, shortest: Gap, moment: Moment) -> Vec<Crossing> {
-        const SIDE_STEP: f32 = 0.3;
+        const SIDE_STEP: f32 = 0.15;
         let radius = self.feel.body.radius;
         let middles = [Place::Region(from), to].map(|place| self.middle_of(place, moment.takeoff));
         let start = self.body_center_at(shortest.near);
@@ -240,7 +253,7 @@ impl Navigator {
         ) {
             along = (-hit.normal).reject_from_normalized(up).normalize_or(along);
         }
-        let half_depth = shortest.across.length() / 2.0 + 2.0 * radius;
+        let half_depth = shortest.across.length() / 2.0 + radius;
         let is_clear = |point: Vec3| {
             self.level
                 .cast_ray_at_objects(
@@ -252,6 +265,9 @@ impl Navigator {
                 .is_none()
         };
         let mut crossings = Vec::new();
+        if is_clear(middle) {
+            return Vec::new();
+        }
         for side in [along.cross(up), -along.cross(up)] {
             let mut offsets = (1..(self.generous_range() / SIDE_STEP).min(200.0) as u32)
                 .map(|step| step as f32 * SIDE_STEP);
@@ -270,7 +286,7 @@ impl Navigator {
                     self.nearest_point(to, corner + along * (half_depth * back), moment.landing),
                 );
                 let direction = self.gap(near, corner).across.normalize_or(along);
-                let via = Via::Round(AnchoredPoint::fixed(corner - along * radius));
+                let via = Via::Round(AnchoredPoint::fixed(corner));
                 crossings.push((
                     offset,
                     Crossing {
@@ -429,8 +445,16 @@ impl Navigator {
         ledges
     }
 
+    /// Between the nearest points to a gap's ends at which a body fits. A floor's own rim may be inside a wall.
+    fn standing_gap(&self, from: usize, to: Place, gap: Gap, moment: Moment) -> Gap {
+        let far = to.region().map_or(gap.far, |region| {
+            self.standing_point(region, gap.far, moment.landing)
+        });
+        self.gap(self.standing_point(from, gap.near, moment.takeoff), far)
+    }
+
     /// Whether the middle of a body could get across: straight, or over or round whichever end is the higher.
-    fn is_open(&self, crossing: &Crossing) -> bool {
+    fn is_open(&self, from: usize, to: Place, crossing: &Crossing) -> bool {
         let level = &self.level;
         let Crossing {
             gap,
@@ -438,8 +462,10 @@ impl Navigator {
             moment,
             ..
         } = *crossing;
-        let start = self.body_center_at(gap.near);
-        let end = self.body_center_at(gap.far);
+        let standing = self.standing_gap(from, to, gap, moment);
+        let start = self.body_center_at(standing.near);
+        let end = self.body_center_at(standing.far);
+        let [edge, rim] = [gap.near, gap.far].map(|point| self.body_center_at(point));
         let up = level.up(start);
         let clearance = direction * (self.feel.body.radius + RIM_CLEARANCE);
         let is_clear = |corners: &[Vec3]| {
@@ -461,9 +487,9 @@ impl Navigator {
         let lift = up * gap.rise;
         match crossing.via {
             Some(Via::Under(_)) => {
-                is_clear(&[start, start + clearance, start + clearance + lift, end])
+                is_clear(&[start, edge + clearance, edge + clearance + lift, end])
             }
-            Some(Via::Over(_)) => is_clear(&[start, end + clearance - lift, end + clearance, end]),
+            Some(Via::Over(_)) => is_clear(&[start, rim + clearance - lift, rim + clearance, end]),
             _ if crossing.changes_gravity => {
                 is_clear(&[start, end]) || is_clear(&[start, start + clearance, end])
             }
@@ -471,7 +497,7 @@ impl Navigator {
                 let before_rim = if gap.across.length() > clearance.length() {
                     start
                 } else {
-                    end - clearance - lift
+                    rim - clearance - lift
                 };
                 let hop = up * self.repertoire.running_jump().arc.height();
                 if gap.rise > 0.0 {
@@ -481,7 +507,7 @@ impl Navigator {
                     let past_rim = if gap.across.length() > clearance.length() {
                         end
                     } else {
-                        start + clearance + lift
+                        edge + clearance + lift
                     };
                     is_clear(&[start, past_rim - lift, past_rim, end])
                         || is_clear(&[start, start + hop, past_rim - lift + hop, past_rim])

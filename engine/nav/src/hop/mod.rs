@@ -16,7 +16,6 @@ mod search;
 mod timing;
 mod window;
 
-pub(crate) use crossing::Moment;
 pub use effort::Effort;
 pub use margin::MAX_MARGIN;
 pub use measure::{Hop, HopMeasure};

@@ -2,7 +2,7 @@
 
 use super::crossing::Crossing;
 use crate::anchored_point::AnchoredPoint;
-use crate::flight::wind_up;
+use crate::flight::{Via, wind_up};
 use crate::input_sequence::{InputSequence, RunState};
 use crate::move_set::MoveSet;
 use crate::navigator::{Navigator, Pilot, Place};
@@ -23,6 +23,9 @@ const EDGE_RADIUS: f32 = 1.0;
 const OVERRUN: f32 = 1.0;
 /// It is blocked after these ticks in which it has hardly moved.
 const BLOCKED_TICKS: u32 = 4;
+/// From close by, it steps off onto a floor underneath at this share of its speed, which may take these ticks.
+const CREEPING_SHARE: f32 = 0.25;
+const CREEPING_TICKS: u32 = 60;
 /// It ends these ticks before something that it would set off.
 const HAZARD_TICKS: usize = 1;
 /// A run away from the edge, for a jump that goes backward, lasts up to these ticks.
@@ -112,7 +115,8 @@ impl Pilot<'_> {
         let distance = before
             .offset_to(edge.position_at(level, before.end.tick))
             .length();
-        let max_ticks = 2 * self.navigator.ticks_to_run(distance + OVERRUN)
+        let max_ticks = CREEPING_TICKS
+            + 2 * self.navigator.ticks_to_run(distance + OVERRUN)
             + ticks(feel.assist.coyote_time + self.navigator.longest_slide);
         let mut run_up = RunUp::after(before, crossing.direction);
         let mut blocked_ticks = 0;
@@ -137,7 +141,10 @@ impl Pilot<'_> {
                 .normalize_or_zero();
             let drift = (body.ground_velocity + self.runner.footing(inputs).belt_velocity)
                 .reject_from_normalized(wanted);
-            let stick = (wanted - drift / (2.0 * feel.run.speed.max(1e-3))).normalize_or_zero();
+            let mut stick = (wanted - drift / (2.0 * feel.run.speed.max(1e-3))).normalize_or_zero();
+            if matches!(crossing.via, Some(Via::Under(_))) && distance < EDGE_RADIUS {
+                stick *= CREEPING_SHARE;
+            }
             let goes_on = self
                 .runner
                 .step(inputs, push_stick(&body, stick, wanted))

@@ -6,6 +6,7 @@ use super::effort::Effort;
 use super::run_up::RunUp;
 use super::timing::Preference;
 use crate::anchored_point::AnchoredPoint;
+use crate::flight::Via;
 use crate::input_sequence::{InputSequence, RunState};
 use crate::move_set::MoveSet;
 use crate::navigator::{Pilot, Place};
@@ -331,8 +332,15 @@ impl<'a> HopSearch<'a> {
         let navigator = pilot.navigator;
         let level = pilot.level();
         let mut length = navigator.run_up_length(technique);
+        // A floor right underneath is dropped onto slowly.
+        let is_a_drop =
+            matches!(crossing.via, Some(Via::Under(_))) && technique.moves == MoveSet::NONE;
+        let is_a_tight_turn =
+            matches!(crossing.via, Some(Via::Over(_) | Via::Round(_))) && rank % 2 == 1;
         if technique.is_backward {
             length = 2.0 * pilot.feel().body.radius;
+        } else if is_a_drop || is_a_tight_turn {
+            length = pilot.feel().body.radius;
         } else if matches!(self.departure, Departure::Anywhere) {
             // Room for the earliest take-off that works, so that the whole window is in it.
             length += (technique.arc.falling_past(crossing.gap.rise).distance

@@ -1,6 +1,7 @@
 //! Picks the moments at which to try a hop whose ends move.
 
 use super::crossing::{Gap, Moment};
+use super::effort::Effort;
 use crate::navigator::{Navigator, Place};
 
 /// A motion is sampled about this many ticks apart, within these counts.
@@ -63,6 +64,27 @@ impl Navigator {
             }
         }
         closest
+    }
+
+    /// Whether something lies across every short way from a region to a place. Terrain is not looked at.
+    pub(crate) fn is_blocked(&self, from: usize, to: Place) -> bool {
+        const SAMPLES: u32 = 8;
+        let is_terrain = |region: usize| self.mesh.regions[region].planet().is_some();
+        if is_terrain(from) && to.region().is_some_and(is_terrain) {
+            return false;
+        }
+        let (_, tick) = self.closest_gap(Place::Region(from), to, SAMPLES);
+        let crossings = self.crossings(
+            from,
+            to,
+            Moment {
+                takeoff: tick,
+                landing: tick,
+            },
+            1,
+            Effort::Quick,
+        );
+        !crossings.iter().any(|crossing| crossing.is_open)
     }
 
     /// For a take-off at a tick, with the air time of a level running jump.

@@ -8,10 +8,19 @@ use super::rollout::Rollout;
 use super::state::{OpenHop, RouteSearch};
 use crate::move_set::MoveSet;
 use crate::navigator::Place;
+use glam::Vec3;
+use std::collections::BTreeMap;
 
 /// The ticks that it explores for without finding anything: for a hop that is far out of range, and for one that only just fails.
 const MIN_PATIENCE_TICKS: f32 = 3000.0;
-const MAX_PATIENCE_TICKS: f32 = 130_000.0;
+const MAX_PATIENCE_TICKS: f32 = 90_000.0;
+/// Wall kicks combine with the other moves in far more ways than are planned, so a feel that has them gets this many times as long.
+const WALL_KICK_PATIENCE: f32 = 4.0;
+/// It goes on for this share of its patience after each time that it gets [`MIN_PROGRESS`] metres nearer to a target.
+const PROGRESS_PATIENCE: f32 = 0.5;
+const MIN_PROGRESS: f32 = 0.5;
+/// The interest of a hop that has a wall across it, where distance says nothing.
+const BLOCKED_INTEREST: f32 = 0.4;
 /// A hop that is short by this share of the longest jump, or by these metres if that is more, gets half the attention.
 const HALF_INTEREST_SHARE: f32 = 0.25;
 const HALF_INTEREST_METRES: f32 = 2.5;
@@ -36,8 +45,14 @@ impl RouteSearch<'_> {
         let leads = self.leads(is_of_use);
         let total: f32 = leads.iter().map(|lead| lead.interest).sum();
         let greatest = leads.iter().map(|lead| lead.interest).fold(0.0, f32::max);
-        let patience = MIN_PATIENCE_TICKS + MAX_PATIENCE_TICKS * greatest;
-        let last_tick = self.pilot.runner.spent_ticks() + patience as u64;
+        let kicks = if self.pilot.repertoire().parts.wall_kick.is_some() {
+            WALL_KICK_PATIENCE
+        } else {
+            1.0
+        };
+        let patience = MIN_PATIENCE_TICKS + MAX_PATIENCE_TICKS * kicks * greatest;
+        let mut nearest = BTreeMap::new();
+        let mut last_tick = self.pilot.runner.spent_ticks() + patience as u64;
         let arrival_count = self.arrivals.len();
         let reached_count = self.reached_count;
         while self.pilot.runner.spent_ticks() < last_tick && !self.pilot.is_cancelled() {
@@ -46,12 +61,33 @@ impl RouteSearch<'_> {
                 draw -= lead.interest;
                 draw <= 0.0
             });
+            let known = self.archive.entries.len();
             self.roll_out(lead.map(|lead| lead.hop));
+            if let Some(lead) = lead {
+                let to = self.graph.places[lead.hop.to];
+                let least = nearest.entry(to).or_insert(f32::MAX);
+                for entry in &self.archive.entries[known..] {
+                    let distance = self.effort_to(to, entry.feet);
+                    if distance < *least - MIN_PROGRESS {
+                        *least = distance;
+                        last_tick = last_tick.max(
+                            self.pilot.runner.spent_ticks() + (PROGRESS_PATIENCE * patience) as u64,
+                        );
+                    }
+                }
+            }
             if self.reached_count > reached_count || self.arrivals.len() > arrival_count {
                 return true;
             }
         }
         false
+    }
+
+    /// Metres from a point to a place, where a climb counts for more.
+    fn effort_to(&self, place: Place, point: Vec3) -> f32 {
+        let navigator = self.pilot.navigator;
+        let offset = navigator.nearest_point(place, point, 0) - point;
+        offset.length() + CLIMB_COST * offset.dot(navigator.level.up(point)).max(0.0)
     }
 
     fn leads(&self, is_of_use: &[bool]) -> Vec<Lead> {
@@ -79,10 +115,11 @@ impl RouteSearch<'_> {
             let shortfall = (-longest.spare(gap.across.length() - tolerance.across, rise)).max(0.0);
             let scale = HALF_INTEREST_METRES.max(HALF_INTEREST_SHARE * longest.spare(0.0, 0.0))
                 + navigator.floor_speed(Place::Region(from));
-            leads.push(Lead {
-                hop,
-                interest: 1.0 / (1.0 + (shortfall / scale) * (shortfall / scale)),
-            });
+            let mut interest = 1.0 / (1.0 + (shortfall / scale) * (shortfall / scale));
+            if navigator.is_blocked(from, to) {
+                interest *= BLOCKED_INTEREST;
+            }
+            leads.push(Lead { hop, interest });
         }
         leads
     }
@@ -147,7 +184,6 @@ impl RouteSearch<'_> {
             return arrival.settled.filter(|_| draw == 0).unwrap_or(arrival.run);
         }
         let entries = &self.archive.entries;
-        let navigator = self.pilot.navigator;
         let target = lead
             .filter(|_| draw > 2)
             .map(|lead| self.graph.places[lead.to]);
@@ -167,11 +203,7 @@ impl RouteSearch<'_> {
             } = entries[index];
             let mut score = (1.0 + times_chosen as f32) * (1.0 + self.random.f32());
             if let Some(target) = target {
-                let ahead = feet + velocity * LOOKAHEAD_TICKS;
-                let offset = navigator.nearest_point(target, ahead, 0) - ahead;
-                score *= 2.0
-                    + offset.length()
-                    + CLIMB_COST * offset.dot(navigator.level.up(feet)).max(0.0);
+                score *= 2.0 + self.effort_to(target, feet + velocity * LOOKAHEAD_TICKS);
             }
             if score < best.0 {
                 best = (score, index);

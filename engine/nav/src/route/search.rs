@@ -173,18 +173,6 @@ impl<'a> RouteSearch<'a> {
         } else {
             pilot.steer_in_air(&before, to, hop.effort)
         };
-        if std::env::var("T").is_ok() {
-            eprintln!(
-                "{:?} {:?} -> {:?} {} {:?} {} t{}",
-                hop.effort,
-                arrival.region,
-                to,
-                pilot.navigator.name_of(to),
-                hop.is_detour,
-                inputs.is_some(),
-                pilot.runner.spent_ticks()
-            );
-        }
         if let Some(inputs) = inputs {
             self.add_run(Some(run), before.followed_by(&inputs));
         }
