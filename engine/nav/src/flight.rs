@@ -83,6 +83,8 @@ pub(crate) struct Stretch {
     pub point: Vec3,
     pub direction: Vec3,
     pub metres: f32,
+    /// The plane is over the target, so a body that is no higher than that has fallen short.
+    pub is_over_target: bool,
 }
 
 pub(crate) struct Flight<'a> {
@@ -91,6 +93,8 @@ pub(crate) struct Flight<'a> {
     pub inputs: InputSequence,
     /// What is left of it.
     pub stretch: Option<Stretch>,
+    /// Steps it while it is stretched, in a level where the target is out of the way.
+    pub stretch_runner: Option<&'a Runner<'a>>,
     /// Heights are measured from here.
     origin: Vec3,
     elapsed: u32,
@@ -157,6 +161,7 @@ impl<'a> Flight<'a> {
             origin: before.body().feet,
             inputs: before,
             stretch: None,
+            stretch_runner: None,
             elapsed: 0,
             has_left_ground: false,
             idle_ticks: 0,
@@ -175,6 +180,9 @@ impl<'a> Flight<'a> {
         direction: Vec3,
         mut is_there: impl FnMut(&InputSequence) -> bool,
     ) -> bool {
+        if !self.inputs.body().is_grounded() {
+            self.apply_stretch();
+        }
         while self.elapsed < MAX_FLIGHT_TICKS && self.idle_ticks < MAX_IDLE_TICKS {
             let feet = self.inputs.body().feet;
             let intent = if self.elapsed == 0 && self.plan.hold_ticks > 0 {
@@ -186,7 +194,8 @@ impl<'a> Flight<'a> {
             } else {
                 self.next_intent()
             };
-            let goes_on = self.runner.step(&mut self.inputs, intent).is_some();
+            let runner = self.stretch.and(self.stretch_runner).unwrap_or(self.runner);
+            let goes_on = runner.step(&mut self.inputs, intent).is_some();
             self.elapsed += 1;
             if !self.plan.allowed.contains(self.inputs.moves) {
                 return false;
@@ -210,7 +219,11 @@ impl<'a> Flight<'a> {
                 return false;
             }
             self.has_left_ground |= !body.is_grounded();
+            let is_over_target = self.stretch.is_some_and(|stretch| stretch.is_over_target);
             self.apply_stretch();
+            if is_over_target && self.stretch.is_none() && self.height_over(self.plan.aim) < 0.0 {
+                return false;
+            }
         }
         false
     }

@@ -20,6 +20,6 @@ pub use keep::save_level;
 pub use level_check::{Failure, FailureKind, LevelCheck, Verdict, check_level};
 pub use levels::{RandomLevel, random_level};
 pub use one_mesh::as_one_mesh;
-pub use replay::wins;
+pub use replay::{autopilot_wins, wins};
 pub use report::{SOAK_LEVELS, SoakReport};
 pub use search::{SEARCH_TICKS, random_search};

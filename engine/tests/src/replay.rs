@@ -11,7 +11,7 @@ pub fn wins(rules: &Rules, intents: &[Intent]) -> bool {
     })
 }
 
-pub(crate) fn autopilot_wins(rules: &Rules, max_ticks: usize) -> bool {
+pub fn autopilot_wins(rules: &Rules, max_ticks: usize) -> bool {
     let mut autopilot = Autopilot::default();
     wins_within(rules, max_ticks, |state| autopilot.intent(state))
 }

@@ -99,31 +99,15 @@ impl Level {
         level
     }
 
-    /// This level with some solids somewhere else, or with none listed, its goal. It is for trying
-    /// moves in: its layout and its paint surfaces do not follow the solids.
+    /// This level with some boxes and models somewhere else. It is for trying moves in: its layout and its
+    /// paint surfaces do not follow them.
     pub fn with_moved(&self, solids: &[Solid], offset: Vec3) -> Self {
-        let mut level = self.clone();
-        if solids.is_empty()
-            && let Some(goal) = &mut Arc::make_mut(&mut level.layout).goal
-        {
-            goal.center += offset;
-            level.triggers = TriggerSet::new(
-                &level.layout,
-                &self.carriers,
-                Some((&self.layout, &self.triggers)),
-            );
-        }
         let mut moved = Vec::new();
-        for &solid in solids {
-            if let Solid::Planet(index) = solid {
-                level.planets[index].center += offset;
-                level.gravity_fields[index] = GravityField::of_planet(&level.planets[index]);
-            } else if let Some(collider) = self.collider(solid) {
-                moved.push_mut(collider.clone()).translate(offset);
-            }
+        for collider in solids.iter().filter_map(|solid| self.collider(*solid)) {
+            moved.push_mut(collider.clone()).translate(offset);
         }
+        let mut level = self.clone();
         level.replace_colliders(&moved);
-        level.kill_height += offset.y.min(0.0);
         level
     }
 

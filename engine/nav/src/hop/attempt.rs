@@ -5,7 +5,7 @@ use super::effort::Effort;
 use super::run_up::RunUp;
 use crate::anchored_point::AnchoredPoint;
 use crate::flight::{AfterKick, AirSteering, FULL_HOLD, Flight, FlightPlan, Stretch, Via};
-use crate::input_sequence::InputSequence;
+use crate::input_sequence::{InputSequence, Runner};
 use crate::move_set::MoveSet;
 use crate::navigator::{Pilot, Place};
 use crate::repertoire::Technique;
@@ -371,9 +371,14 @@ impl<'a> Attempt<'a> {
                 .with(MoveSet::TELEPORTER),
             give_up_depth: self.give_up_depth(air_ticks, flying),
         };
+        let cleared = run_up
+            .level
+            .as_ref()
+            .map(|level| Runner::new(level, pilot.feel(), pilot.runner.is_cancelled));
         let mut flight = Flight::new(&pilot.runner, plan, wound_up);
         if let Flying::Stretched(stretch) = flying {
             flight.stretch = Some(stretch);
+            flight.stretch_runner = cleared.as_ref();
         }
         let arrives = flight.fly(run_up.direction, |inputs| {
             pilot.has_arrived(inputs, self.to)

@@ -11,6 +11,7 @@ use crate::navigator::Place;
 use crate::repertoire::Technique;
 use apsis_movement::TICK;
 use glam::Vec3;
+use std::cell::RefCell;
 
 /// Margins are searched this far each way, in metres.
 pub const MAX_MARGIN: f32 = 100.0;
@@ -36,6 +37,8 @@ pub(super) struct Seam {
     is_vertical: bool,
     /// The metres that the body has already flown past the target's rim when it gets to the plane.
     credit: f32,
+    /// A body at the plane would touch the target.
+    is_over_target: bool,
     /// Between two planets gravity changes hands half way, so a body covers half of any more distance itself.
     share: f32,
     /// The target cannot come nearer than this.
@@ -85,6 +88,7 @@ impl HopSearch<'_> {
                 },
                 is_vertical: true,
                 credit: 0.0,
+                is_over_target: false,
                 share: if is_between_planets { 0.5 } else { 1.0 },
                 length: gap.rise.abs(),
             };
@@ -119,6 +123,7 @@ impl HopSearch<'_> {
                 .normalize_or(direction),
             is_vertical: false,
             credit: (distance - across + OVERHANG_SHARE * tolerance.across).max(0.0),
+            is_over_target: gap.rise <= feel.run.step_up && distance > across - tolerance.across,
             share: 1.0,
             length: across,
         }
@@ -161,7 +166,7 @@ impl HopSearch<'_> {
             -ABSOLUTE_TOLERANCE
         };
         for technique in techniques {
-            let Some(run_up) = self.approach(crossing, technique, 0) else {
+            let Some(run_up) = self.unhindered_approach(crossing, technique, seam) else {
                 continue;
             };
             let attempt = self.stretched_attempt(crossing, technique, walls);
@@ -207,6 +212,46 @@ impl HopSearch<'_> {
         best
     }
 
+    /// A target that is close cuts coyote time short, which it would not do from further away. It is moved off for the
+    /// run-up, unless it is part of the same solid.
+    fn unhindered_approach(
+        &self,
+        crossing: &Crossing,
+        technique: &Technique,
+        seam: Seam,
+    ) -> Option<RunUp> {
+        let navigator = self.pilot.navigator;
+        let feel = &navigator.feel;
+        let coyote_run =
+            2.0 * feel.body.radius + navigator.repertoire.top_speed() * feel.assist.coyote_time;
+        let regions = &navigator.mesh.regions;
+        let Some(to) = self
+            .to
+            .region()
+            .filter(|_| !seam.is_vertical && seam.length < coyote_run)
+        else {
+            return self.approach(crossing, technique, 0);
+        };
+        let mut solids = navigator.level.solids_around(crossing.gap.far, coyote_run);
+        solids.retain(|solid| {
+            regions[to].solids.binary_search(solid).is_ok()
+                && regions[self.from].solids.binary_search(solid).is_err()
+        });
+        let cleared = navigator.with_level(
+            navigator
+                .level
+                .with_moved(&solids, seam.direction * 2.0 * coyote_run),
+        );
+        let pilot = cleared.pilot(self.pilot.runner.is_cancelled);
+        let run_up = HopSearch {
+            pilot: &pilot,
+            walks: RefCell::default(),
+            ..*self
+        }
+        .approach(crossing, technique, 0)?;
+        Some(run_up.in_level(cleared.level.clone()))
+    }
+
     pub(super) fn stretched_attempt<'b>(
         &'b self,
         crossing: &'b Crossing,
@@ -239,6 +284,7 @@ fn largest_stretch(
             point: seam.point,
             direction: seam.direction,
             metres: margin * seam.share - seam.credit,
+            is_over_target: seam.is_over_target,
         };
         attempt
             .flies(run_up, stride, style, Flying::Stretched(stretch))

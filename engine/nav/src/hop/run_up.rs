@@ -3,12 +3,12 @@
 use super::crossing::Crossing;
 use crate::anchored_point::AnchoredPoint;
 use crate::flight::{Via, wind_up};
-use crate::input_sequence::{InputSequence, RunState};
+use crate::input_sequence::{InputSequence, RunState, Runner};
 use crate::move_set::MoveSet;
 use crate::navigator::{Navigator, Pilot, Place};
 use crate::repertoire::Technique;
 use crate::steering::push_stick;
-use apsis_level::TriggerRef;
+use apsis_level::{Level, TriggerRef};
 use apsis_movement::{TICK, ticks};
 use glam::Vec3;
 
@@ -49,6 +49,8 @@ pub(super) struct RunUp {
     strides: Vec<Stride>,
     /// Where the keys point at its end.
     pub direction: Vec3,
+    /// The level that it was run in, if that is not the pilot's own.
+    pub level: Option<Level>,
 }
 
 impl Navigator {
@@ -197,8 +199,12 @@ impl Pilot<'_> {
         technique: &Technique,
     ) -> Option<InputSequence> {
         let before = InputSequence::new(run_up.strides[stride].state.clone());
+        let elsewhere = run_up
+            .level
+            .as_ref()
+            .map(|level| Runner::new(level, self.feel(), self.runner.is_cancelled));
         wind_up(
-            &self.runner,
+            elsewhere.as_ref().unwrap_or(&self.runner),
             &before,
             &technique.maneuver.takeoff,
             run_up.direction,
@@ -235,6 +241,14 @@ impl RunUp {
             inputs: before,
             strides: Vec::new(),
             direction,
+            level: None,
+        }
+    }
+
+    pub fn in_level(self, level: Level) -> Self {
+        Self {
+            level: Some(level),
+            ..self
         }
     }
 

@@ -14,8 +14,8 @@ const SKIN: f32 = 0.01;
 const MAX_PUSHES: u32 = 4;
 /// A node may be pushed this many radii off its cell: as far as a body overhangs an edge.
 const MAX_OVERHANG_RADII: f32 = 0.7;
-/// A line is tested with a body this much narrower, since it cuts the corner between two nodes.
-const LINE_RADIUS_SHARE: f32 = 0.92;
+/// The line between two nodes may cut a corner by this many radii.
+const MAX_SLIDE_RADII: f32 = 0.35;
 const MAX_LINE_SAMPLES: f32 = 64.0;
 
 /// The triggers that a walk keeps out of.
@@ -273,43 +273,65 @@ impl Clearance<'_> {
         capsule: Capsule,
         obstacles: &[Obstacle],
     ) -> Option<Vec3> {
-        let mut feet = cell.center();
+        let is_on_cell = |feet: Vec3| {
+            feet.distance(cell.nearest_point(feet)) <= MAX_OVERHANG_RADII * capsule.radius
+        };
+        self.push_out(
+            cell.center(),
+            [up, cell.normal],
+            capsule,
+            obstacles,
+            is_on_cell,
+        )
+    }
+
+    /// Along the floor, as far as `is_allowed`. `axes` are up and the floor's normal.
+    fn push_out(
+        &self,
+        mut feet: Vec3,
+        axes: [Vec3; 2],
+        capsule: Capsule,
+        obstacles: &[Obstacle],
+        is_allowed: impl Fn(Vec3) -> bool,
+    ) -> Option<Vec3> {
+        let [up, normal] = axes;
         for _ in 0..MAX_PUSHES {
             let Some(contact) = self.deepest_contact(feet, up, capsule, obstacles) else {
                 return (!self.sets_off_a_trigger(feet, up, capsule, obstacles)).then_some(feet);
             };
-            let along_floor = contact.normal.reject_from_normalized(cell.normal);
+            let along_floor = contact.normal.reject_from_normalized(normal);
             feet += along_floor * ((SKIN - contact.gap) / along_floor.length_squared().max(0.1));
-            if feet.distance(cell.nearest_point(feet)) > MAX_OVERHANG_RADII * capsule.radius {
+            if !is_allowed(feet) {
                 break;
             }
         }
         None
     }
 
-    /// How a body gets along a straight line between two places where it fits. `None` if it cannot.
+    /// How a body gets between two places where it fits, in a straight line or sliding a little round a corner.
+    /// `None` if it cannot.
     pub fn room_along(&self, ends: [Vec3; 2], up: Vec3) -> Option<Room> {
         let agent = &self.settings.agent;
         let [from, to] = ends;
-        let obstacles = self.obstacles_in(&Aabb::from_points(ends), up, |_, shape| {
-            let [_, highest] = shape.heights_over(from, up);
-            highest > agent.step.min(agent.step + (to - from).dot(up))
-        });
+        let slide = MAX_SLIDE_RADII * agent.radius();
+        let obstacles =
+            self.obstacles_in(&Aabb::from_points(ends).loosened(slide), up, |_, shape| {
+                let [_, highest] = shape.heights_over(from, up);
+                highest > agent.step.min(agent.step + (to - from).dot(up))
+            });
         let samples = (from.distance(to) / (agent.radius() / 2.0))
             .ceil()
             .clamp(2.0, MAX_LINE_SAMPLES);
         let fits = |capsule: Capsule| {
-            let narrow = Capsule {
-                radius: capsule.radius * LINE_RADIUS_SHARE,
-                height: capsule.full_height(),
-            };
             (1..samples as u32).all(|sample| {
-                !self.is_blocked(
-                    from.lerp(to, sample as f32 / samples),
-                    up,
-                    narrow,
-                    &obstacles,
-                )
+                let feet = from.lerp(to, sample as f32 / samples);
+                let across = |pushed: Vec3| (pushed - feet).reject_from(to - from).length();
+                // A push along the line is a wall across it.
+                let is_a_slide = |pushed: Vec3| {
+                    pushed.distance(feet) <= slide && across(pushed) >= pushed.distance(feet) / 2.0
+                };
+                self.push_out(feet, [up, up], capsule, &obstacles, is_a_slide)
+                    .is_some()
             })
         };
         if obstacles.is_empty() || fits(agent.standing) {

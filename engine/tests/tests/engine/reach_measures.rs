@@ -1,0 +1,254 @@
+//! Reach's figures against brute force and against moved platforms, its flaws, and fitting a level.
+
+use crate::reach_levels::{hops, hops_of, is_finishable, level, platform, slab};
+use apsis_lab::{FitTarget, FlawKind, HopReport, Reach, Survey, fit};
+use apsis_sim::{Button, Intent, Level, Rules, Solid, step_alone};
+use apsis_tests::as_one_mesh;
+use glam::{Vec2, Vec3};
+use std::sync::Arc;
+
+/// A runway that ends 30 m ahead, and a long platform beyond it.
+fn gap_level(feel: &str, gap: f32, rise: f32) -> Rules {
+    let far = platform(rise, -70.0 - gap..-30.0 - gap);
+    level(
+        feel,
+        [0.0, rise + 1.0, -68.0 - gap],
+        &[&platform(0.0, -30.0..2.0), &far],
+    )
+}
+
+/// How many ticks there are at which a held jump, with forward held, lands on the far platform.
+fn window_by_brute_force(rules: &Rules) -> u32 {
+    let level = Level::new(rules.layout.clone(), Arc::default(), None);
+    let lands = |takeoff: &u32| {
+        let mut body = level.spawn(&rules.feel, None, 0);
+        (0..takeoff + 300).any(|tick| {
+            let mut intent = Intent::moving(Vec2::Y);
+            if tick >= *takeoff {
+                intent = intent.holding(Button::Jump, tick == *takeoff);
+            }
+            step_alone(&level, &rules.feel, &mut body, intent, tick);
+            body.ground
+                .is_some_and(|ground| ground.solid == Solid::Block(1))
+        })
+    };
+    (0..480).filter(lands).count() as u32
+}
+
+#[test]
+fn the_gap_the_rise_and_the_window_are_those_of_the_level() {
+    for (feel, gap, rise) in [
+        ("arena", 6.5, 0.0),
+        ("tight", 4.0, 1.0),
+        ("heavy", 3.0, -1.0),
+        ("space-jump", 7.0, 0.5),
+    ] {
+        let rules = gap_level(feel, gap, rise);
+        let window = window_by_brute_force(&rules);
+        for hop in [&hops(&rules)[0], &hops(&as_one_mesh(&rules))[0]] {
+            let measure = &hop.measure;
+            assert!(
+                (measure.gap - gap).abs() < 0.01 && (measure.rise - rise).abs() < 0.01,
+                "{feel}: {} and {}",
+                measure.gap,
+                measure.rise
+            );
+            assert!(
+                hop.needs.is_empty() && measure.window.abs_diff(window) <= 1,
+                "{feel}: {} against {window}",
+                measure.window
+            );
+        }
+    }
+}
+
+#[test]
+fn a_platform_can_be_moved_away_by_its_margin_and_hardly_further() {
+    for feel in [
+        "space-jump",
+        "triple-jump",
+        "heavy",
+        "arena",
+        "classic",
+        "moon",
+        "acrobat",
+        "strafer",
+    ] {
+        for (gap, rise) in [(0.8, 0.0), (2.0, 0.8), (2.0, -3.0)] {
+            let margin = hops(&gap_level(feel, gap, rise))[0].measure.margin;
+            let is_possible = |gap: f32| hops(&gap_level(feel, gap, rise))[0].is_possible();
+            assert!(
+                is_possible(gap + margin - 0.3),
+                "{feel}, {gap} and {rise}: under {margin}"
+            );
+            assert!(
+                !is_possible(gap + margin + 0.4),
+                "{feel}, {gap} and {rise}: over {margin}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_hop_needs_the_plainest_moves_and_its_plain_margin_counts_no_others() {
+    let easy = &hops(&gap_level("space-jump", 4.0, 0.0))[0];
+    assert!(easy.needs.is_empty() && easy.measure.margin > easy.measure.plain_margin + 4.0);
+    let beyond = &hops(&gap_level(
+        "space-jump",
+        4.5 + easy.measure.plain_margin,
+        0.0,
+    ))[0];
+    assert_eq!(beyond.needs, ["dash"]);
+    assert!(
+        beyond.difficulty() > 0.0
+            && hops(&gap_level("space-jump", 8.5, 0.0))[0].difficulty() > easy.difficulty()
+    );
+    assert_eq!(
+        hops(&gap_level("acrobat", 14.5, 0.0))[0].needs,
+        ["long jump"]
+    );
+}
+
+#[test]
+fn the_margin_onto_stairs_is_to_the_whole_flight() {
+    let stairs = "[[box]]\nshape = \"stairs\"\ncenter = [0, 2, -9]\nsize = [4, 4, 8]\n";
+    let hops = hops(&level(
+        "arena",
+        [0.0, 5.0, -12.8],
+        &[&platform(0.0, -3.0..12.0), stairs],
+    ));
+    assert_eq!(hops.len(), 1);
+    assert!(hops[0].measure.margin > 4.0, "{}", hops[0].measure.margin);
+}
+
+#[test]
+fn coins_out_of_reach_pits_and_shortcuts_are_found() {
+    let parts = [
+        platform(0.0, -3.0..2.0),
+        platform(0.0, -6.5..-4.5),
+        platform(0.0, -12.0..-8.0),
+        slab(4.0..9.0, -7.0..-6.0, -12.0..-8.0),
+        slab(-9.0..-4.0, -1.0..-0.5, -12.0..-8.0),
+        "[[checkpoint]]\nname = \"Middle\"\nposition = [0, 0, -5.5]\nradius = 0.3\n".to_owned(),
+        "[[coin]]\nname = \"Low\"\nposition = [0, 2.5, 0]\n[[coin]]\nname = \"High\"\nposition = [0, 6, 0]\n".to_owned(),
+        "[[coin]]\nname = \"Over the void\"\nposition = [0, -2, 6]\n".to_owned(),
+    ];
+    let reach = Reach::of(Arc::new(level(
+        "arena",
+        [0.0, 1.0, -11.0],
+        &[&parts.concat()],
+    )));
+    let mut survey = Survey::new(&reach, &|| false);
+    let route = survey.verdict(&|_| {}).route;
+    let flaws = [
+        survey.unreached(&|_| {}),
+        survey.dead_ends(&route, &|_| {}),
+        survey.shortcuts(&route),
+    ]
+    .concat();
+    let found: Vec<_> = flaws
+        .iter()
+        .map(|flaw| (flaw.kind, flaw.name.as_str()))
+        .collect();
+    assert_eq!(
+        found,
+        [
+            (FlawKind::Unreached, "High"),
+            (FlawKind::DeadEnd, "Box 4"),
+            (FlawKind::Shortcut, "Middle")
+        ]
+    );
+}
+
+/// Six platforms in a row, with a coin on the fourth.
+fn row() -> Rules {
+    let platforms: String = (0..6_u8)
+        .map(|index| -9.0 * f32::from(index))
+        .map(|z| platform(0.0, z - 3.0..z + 3.0))
+        .collect();
+    level(
+        "space-jump",
+        [0.0, 1.0, -45.0],
+        &[&platforms, "[[coin]]\nposition = [0, 1, -27]\n"],
+    )
+}
+
+fn fitted(rules: &Rules, chosen: &[usize], target: FitTarget) -> Result<Rules, String> {
+    let reach = Reach::of(Arc::new(rules.clone()));
+    let hops = hops_of(&reach);
+    let chosen: Vec<&HopReport> = chosen.iter().map(|index| &hops[*index]).collect();
+    Ok(Rules {
+        layout: Arc::new(fit(&reach, &chosen, target, &|| false)?),
+        ..rules.clone()
+    })
+}
+
+#[test]
+fn a_fit_gives_the_wanted_figure_and_leaves_the_other_hops_as_they_were() {
+    let rules = fitted(&row(), &[1], FitTarget::PlainMargin(1.0)).unwrap();
+    let after = hops(&rules);
+    assert!((after[1].measure.plain_margin - 1.0).abs() < 0.1 && after[1].needs.is_empty());
+    assert!(
+        [0, 2, 3, 4]
+            .iter()
+            .all(|index| (after[*index].measure.gap - 3.0).abs() < 0.01)
+    );
+    assert!(
+        rules.layout.coins[0]
+            .position
+            .distance(rules.layout.blocks[3].center + Vec3::Y * 1.5)
+            < 0.01
+    );
+    assert!(is_finishable(&rules));
+
+    let after = hops(&fitted(&row(), &[0, 2, 3], FitTarget::Window(12)).unwrap());
+    let windows = [0, 2, 3].map(|index| after[index].measure.window);
+    assert!(
+        windows.iter().all(|window| window.abs_diff(12) <= 1),
+        "{windows:?}"
+    );
+
+    let after = hops(&fitted(&row(), &[4], FitTarget::Margin(2.0)).unwrap());
+    assert!((after[4].measure.margin - 2.0).abs() < 0.1 && after[4].needs == ["dash"]);
+}
+
+#[test]
+fn a_fit_mends_a_hop_that_falls_short_and_says_why_when_it_cannot() {
+    assert!(is_finishable(
+        &fitted(&gap_level("arena", 14.0, 0.0), &[0], FitTarget::Margin(0.5)).unwrap()
+    ));
+    assert!(
+        fitted(&row(), &[1], FitTarget::PlainMargin(30.0))
+            .unwrap_err()
+            .contains("cannot have that margin")
+    );
+    assert!(
+        fitted(&as_one_mesh(&row()), &[1], FitTarget::Margin(1.0))
+            .unwrap_err()
+            .contains("one solid")
+    );
+    assert!(fitted(&row(), &[1], FitTarget::Margin(f32::NAN)).is_err());
+}
+
+#[test]
+fn moving_one_platform_keeps_every_report_but_those_of_its_own_hops() {
+    let before = Reach::of(Arc::new(row()));
+    let reports = hops_of(&before);
+    let mut rules = row();
+    rules.layout = before.level().layout().clone();
+    Arc::make_mut(&mut rules.layout).blocks[3].center.x += 0.5;
+    let level = before
+        .level()
+        .edited(rules.layout.clone(), before.level().meshes().clone());
+    let after = Reach::new(Arc::new(rules), &level, Some(&before), &|| false);
+    let kept = after.carry_over(&before, reports.iter());
+    assert_eq!(
+        kept.values()
+            .map(|report| report.to.as_str())
+            .collect::<Vec<_>>(),
+        ["Box 2", "Box 3", "Box 6"]
+    );
+    for (hop, report) in kept {
+        assert_eq!(after.measure(hop, &|| false), report);
+    }
+}
