@@ -180,8 +180,8 @@ impl<'a> Flight<'a> {
         direction: Vec3,
         mut is_there: impl FnMut(&InputSequence) -> bool,
     ) -> bool {
-        if !self.inputs.body().is_grounded() {
-            self.apply_stretch();
+        if !self.inputs.body().is_grounded() && !self.apply_stretch() {
+            return false;
         }
         while self.elapsed < MAX_FLIGHT_TICKS && self.idle_ticks < MAX_IDLE_TICKS {
             let feet = self.inputs.body().feet;
@@ -219,9 +219,7 @@ impl<'a> Flight<'a> {
                 return false;
             }
             self.has_left_ground |= !body.is_grounded();
-            let is_over_target = self.stretch.is_some_and(|stretch| stretch.is_over_target);
-            self.apply_stretch();
-            if is_over_target && self.stretch.is_none() && self.height_over(self.plan.aim) < 0.0 {
+            if !self.apply_stretch() {
                 return false;
             }
         }
@@ -251,14 +249,32 @@ impl<'a> Flight<'a> {
             && self.height_over(self.plan.aim) < -self.plan.give_up_depth
     }
 
-    fn apply_stretch(&mut self) {
+    /// Returns whether the flight can go on.
+    fn apply_stretch(&mut self) -> bool {
         let Some(stretch) = &mut self.stretch else {
-            return;
+            return true;
         };
         let body = &mut self.inputs.end.pawn.body;
         let past_plane = (body.feet - stretch.point).dot(stretch.direction);
         if past_plane <= stretch.metres.min(0.0) {
-            return;
+            return true;
+        }
+        // It skips through open air only.
+        let capsule = &self.runner.feel.body;
+        let length = capsule.radius - stretch.metres;
+        let is_blocked = |from: Vec3| {
+            self.runner
+                .level
+                .cast_ray_at_objects(
+                    from,
+                    stretch.direction,
+                    length,
+                    f64::from(self.inputs.end.tick),
+                )
+                .is_some()
+        };
+        if stretch.metres < 0.0 && is_blocked(capsule.segment(body.feet, body.axis)[1]) {
+            return false;
         }
         let pull = if stretch.metres < 0.0 {
             stretch.metres
@@ -272,7 +288,9 @@ impl<'a> Flight<'a> {
             .step_horizontally(body.feet + rise, step - rise);
         self.origin += rise;
         stretch.metres -= pull;
-        self.stretch.take_if(|stretch| stretch.metres == 0.0);
+        let paid = self.stretch.take_if(|stretch| stretch.metres == 0.0);
+        !paid.is_some_and(|stretch| stretch.is_over_target)
+            || self.height_over(self.plan.aim) >= 0.0
     }
 
     fn next_intent(&mut self) -> Intent {
@@ -373,8 +391,10 @@ impl<'a> Flight<'a> {
                             .max(body.ground_velocity.length())
             }
         };
-        (self.presses_other && is_needed && matches!(self.plan.via, None | Some(Via::Round(_))))
-            .then_some(press)
+        (self.presses_other
+            && is_needed
+            && !matches!(self.plan.via, Some(Via::Over(_) | Via::Under(_))))
+        .then_some(press)
     }
 
     fn pass_via(&mut self, touches_wall: bool) {

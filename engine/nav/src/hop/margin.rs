@@ -5,7 +5,8 @@ use super::crossing::{Crossing, OVERLAP_DISTANCE};
 use super::effort::Effort;
 use super::run_up::RunUp;
 use super::search::{Found, HopSearch};
-use crate::flight::Stretch;
+use crate::anchored_point::AnchoredPoint;
+use crate::flight::{AfterKick, Stretch};
 use crate::move_set::MoveSet;
 use crate::navigator::Place;
 use crate::repertoire::Technique;
@@ -190,6 +191,22 @@ impl HopSearch<'_> {
             }
             for (stride, style) in flights {
                 best = largest_stretch(&attempt, &run_up, (stride, style), seam, [best, limit]);
+                // One that comes up short may still kick its way up the target's side.
+                if uses_walls && repertoire.parts.wall_kick.is_some() && self.to.region().is_some()
+                {
+                    let side = AnchoredPoint::fixed(
+                        crossing.gap.far + crossing.direction * self.pilot.feel().body.radius,
+                    );
+                    let kicking = Attempt {
+                        walls: WallUse::Kick(side),
+                        ..attempt
+                    };
+                    let style = Style {
+                        after_kick: AfterKick::Home,
+                        ..style
+                    };
+                    best = largest_stretch(&kicking, &run_up, (stride, style), seam, [best, limit]);
+                }
             }
         }
         if let Some(Found {

@@ -203,12 +203,18 @@ impl Pilot<'_> {
             .level
             .as_ref()
             .map(|level| Runner::new(level, self.feel(), self.runner.is_cancelled));
-        wind_up(
+        let takeoff = &technique.maneuver.takeoff;
+        let wound_up = wind_up(
             elsewhere.as_ref().unwrap_or(&self.runner),
             &before,
-            &technique.maneuver.takeoff,
+            takeoff,
             run_up.direction,
-        )
+        )?;
+        // The first jumps of a chain have to land on the floor that they left.
+        let has_jumped =
+            wound_up.path.iter().any(|point| !point.is_grounded) && wound_up.body().is_grounded();
+        (!has_jumped || self.region_under(&wound_up) == self.region_under(&before))
+            .then_some(wound_up)
     }
 
     /// The last tick of a run-up from which a technique still gets off the ground.

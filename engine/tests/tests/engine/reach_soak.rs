@@ -13,7 +13,6 @@ const SAMPLE: Range<u32> = 1..25;
 
 /// `APSIS_REACH_SEEDS=FROM..TO` checks other seeds, and `--nocapture` shows the report.
 #[test]
-#[ignore = "two of these levels are not yet solved"]
 fn reach_is_right_on_random_levels() {
     let seeds = match std::env::var("APSIS_REACH_SEEDS") {
         Ok(text) => parse_range(&text).expect("APSIS_REACH_SEEDS should be FROM..TO"),
