@@ -131,7 +131,8 @@ impl Editor {
             return;
         }
         self.reach.on_pointer(ui, response, projection, cx);
-        self.reach.card(view, self.tabs.is_editing_level(), cx);
+        let room = self.stations.room_beside(view, cx);
+        self.reach.card(room, self.tabs.is_editing_level(), cx);
         let under_tools = view.with_min_y(view.top() + 46.0);
         self.show_banners(
             &mut ui.new_child(UiBuilder::new().id_salt("banners").max_rect(under_tools)),

@@ -30,6 +30,14 @@ impl StationList {
         }
     }
 
+    /// The part of the viewport that it leaves free.
+    pub fn room_beside(&self, view: Rect, cx: &EditorContext<'_>) -> Rect {
+        if self.is_hidden || !has_stations(cx) {
+            return view;
+        }
+        view.with_min_x(view.left() + WIDTH + 8.0)
+    }
+
     pub fn show(&self, ui: &mut Ui, view: Rect, cx: &EditorContext<'_>) {
         if self.is_hidden || !has_stations(cx) {
             return;

@@ -1,6 +1,6 @@
 //! The card in the viewport's corner: the figures of one hop or of several, and the fields that fit them.
 
-use super::focus::{Focus, look_at};
+use super::focus::{Focus, look_at_hop};
 use super::hop::ShownHop;
 use super::snapshot::Snapshot;
 use crate::document::objects::ObjectRef;
@@ -21,8 +21,8 @@ use std::sync::{Arc, Weak};
 const WIDTH: f32 = 236.0;
 const NAME_WIDTH: f32 = 98.0;
 const FIELD_WIDTH: f32 = 58.0;
-/// From the viewport's corner, clear of the key hints.
-const OFFSET: egui::Vec2 = vec2(8.0, 46.0);
+/// From the viewport's bottom left corner, clear of the key hints. Toasts have the right.
+const OFFSET: egui::Vec2 = vec2(8.0, -46.0);
 
 /// The hops that land on the selected objects, kept until those or the findings change.
 #[derive(Default)]
@@ -71,8 +71,8 @@ impl Card<'_> {
     /// Returns what has been typed.
     pub fn show(&self, view: Rect, focus: &mut Focus, cx: &EditorContext<'_>) -> Option<FitTarget> {
         let area = egui::Area::new(Id::unique("hop card"))
-            .pivot(Align2::RIGHT_BOTTOM)
-            .fixed_pos(view.right_bottom() - OFFSET)
+            .pivot(Align2::LEFT_BOTTOM)
+            .fixed_pos(view.left_bottom() + OFFSET)
             .fade_in(false);
         let frame = theme::glass().inner_margin(vec2(10.0, 6.0));
         let contents = |ui: &mut Ui| {
@@ -102,7 +102,7 @@ impl Card<'_> {
                 focus.deselect();
             }
             if buttons::icon_button(ui, Icon::Focus, "Look at the hop").clicked() {
-                look_at(shown.bounds, cx);
+                look_at_hop(shown, cx);
             }
             let has_inputs = report.measure.inputs.is_some();
             if buttons::icon_button_if(ui, has_inputs, Icon::Play, "Watch the hop").clicked() {

@@ -8,14 +8,16 @@ use crate::editor::context::EditorContext;
 use crate::ui::theme::{self, AMBER, GREEN, RED, TEXT};
 use crate::ui::{buttons, plot};
 use apsis_lab::MAX_DIFFICULTY;
-use egui::{Align, Align2, Layout, Role, Ui, WidgetInfo};
-use egui_plot::{Bar, BarChart, Line, MarkerShape, PlotPoint, PlotUi, Points, Text, VLine};
+use egui::{Align, Layout, Role, Ui, WidgetInfo};
+use egui_plot::{Bar, BarChart, Line, MarkerShape, PlotUi, Points, VLine};
 
 /// It has room for this many, however few there are.
 const MIN_COLUMNS: usize = 8;
 /// Of the bars under the difficulty curve, and of those in the other views.
 const CURVE_BAR_OPACITY: f32 = 0.3;
 const BAR_OPACITY: f32 = 0.7;
+/// Margins are cut off at this many metres, or a spring's would flatten the others.
+const MAX_CHARTED_MARGIN: f64 = 25.0;
 /// The marks over the columns are at this multiple of the highest bar.
 const HEADROOM: f64 = 1.15;
 
@@ -42,7 +44,8 @@ impl ChartView {
     fn value(self, shown: &ShownHop) -> f64 {
         match self {
             Self::Difficulty => shown.report.difficulty().into(),
-            Self::Margins => shown.report.measure.margin.into(),
+            Self::Margins => f64::from(shown.report.measure.margin)
+                .clamp(-MAX_CHARTED_MARGIN, MAX_CHARTED_MARGIN),
             Self::Windows => shown.report.measure.window.into(),
         }
     }
@@ -93,22 +96,21 @@ impl ChartView {
 
     fn caption(&mut self, ui: &mut Ui, snapshot: Option<&Snapshot>) {
         let mut legend = vec![("easy", GREEN), ("tight", AMBER), ("short", RED)];
-        let has_route = snapshot.is_some_and(|snapshot| !snapshot.findings.route.is_empty());
+        let columns = snapshot.map_or(&[][..], |snapshot| &snapshot.columns);
+        let title = match [columns.first(), columns.last()]
+            .map(|end| end.is_some_and(|it| it.is_on_route))
+        {
+            [true, true] => "The route",
+            [true, false] => "The route | other hops",
+            [false, _] => "Each hop",
+        };
         if snapshot.is_some_and(|snapshot| !snapshot.mended.is_empty()) {
             legend.push(("mended", MENDED));
         }
         ui.spacing_mut().interact_size.y = 16.0;
         ui.spacing_mut().button_padding.y = 1.0;
         ui.horizontal(|ui| {
-            plot::legend(
-                ui,
-                if has_route {
-                    "Along the route"
-                } else {
-                    "Each hop"
-                },
-                &legend,
-            );
+            plot::legend(ui, title, &legend);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 for view in Self::ALL.into_iter().rev() {
                     if buttons::tab(ui, None, view.words().0, *self == view).clicked() {
@@ -169,12 +171,6 @@ impl ChartView {
         if let Some(index) = route_end.filter(|index| *index > 0) {
             let x = index as f64 - 0.5;
             plot.vline(VLine::new("", x).color(theme::WEAK).allow_hover(false));
-            let note = Text::new(
-                "",
-                PlotPoint::new(x, top),
-                theme::note(" others").size(10.5),
-            );
-            plot.text(note.anchor(Align2::LEFT_TOP).allow_hover(false));
         }
     }
 }

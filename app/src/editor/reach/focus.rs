@@ -7,15 +7,16 @@ use super::paths;
 use super::snapshot::Snapshot;
 use crate::editor::command::CameraCommand;
 use crate::editor::context::EditorContext;
-use crate::ui::theme::{self, GREEN};
+use crate::ui::theme::{self, VIOLET};
 use apsis_lab::Flaw;
 use apsis_scene::Sphere;
 use apsis_sim::nav::Hop;
 use egui::Response;
+use glam::Vec3;
 use std::sync::Arc;
 
 /// The least that is shown round a hop or a mark that is looked at, in metres.
-const MIN_LOOK_RADIUS: f32 = 7.0;
+const MIN_LOOK_RADIUS: f32 = 6.0;
 
 #[derive(Default)]
 pub struct Focus {
@@ -74,7 +75,7 @@ impl Focus {
             response.clone().on_hover_text_at_pointer(shown.tooltip());
         }
         if response.double_clicked() {
-            look_at(shown.bounds, cx);
+            look_at_hop(shown, cx);
         } else if response.clicked() {
             self.select_hop(shown, snapshot, cx);
         }
@@ -98,15 +99,17 @@ impl Focus {
         cx: &EditorContext<'_>,
     ) {
         self.select_hop(shown, snapshot, cx);
-        look_at(shown.bounds, cx);
+        look_at_hop(shown, cx);
     }
 
     pub fn visit_flaw(&mut self, flaw: &Arc<Flaw>, cx: &EditorContext<'_>) {
         self.stop_ghost(cx);
         self.deselect();
         self.selected_flaw = Some(flaw.clone());
-        let points = flaw.paths.iter().flatten().copied().chain([flaw.position]);
-        look_at(paths::sphere_round(points), cx);
+        let path = flaw.paths.concat();
+        let travel = path.first().zip(path.last()).map(|(from, to)| to - from);
+        let bounds = paths::sphere_round(path.into_iter().chain([flaw.position]));
+        look_at(bounds, travel.unwrap_or_default(), cx);
     }
 
     pub fn watch_hop(&mut self, shown: &ShownHop, snapshot: &Snapshot, cx: &EditorContext<'_>) {
@@ -128,7 +131,7 @@ impl Focus {
     pub fn watch_run(&mut self, shown: &ShownVerdict, cx: &EditorContext<'_>) {
         let route = &shown.verdict.route;
         let hops = route.hops.iter().map(|(hop, _)| *hop);
-        let color = theme::gizmo_color(GREEN);
+        let color = theme::gizmo_color(VIOLET);
         let mut ghost = Ghost::new(cx.egui, &shown.reach, &route.inputs, hops, color);
         ghost.take_camera(cx);
         self.deselect();
@@ -146,7 +149,22 @@ impl Focus {
     }
 }
 
-pub fn look_at(sphere: Sphere, cx: &EditorContext<'_>) {
+pub fn look_at_hop(shown: &ShownHop, cx: &EditorContext<'_>) {
+    let [takeoff, landing] = shown.report.measure.ends;
+    look_at(shown.bounds, landing - takeoff, cx);
+}
+
+/// From the nearer side of the line of `travel`, as a flight that is seen end on is only a line.
+fn look_at(sphere: Sphere, travel: Vec3, cx: &EditorContext<'_>) {
+    let camera = cx.session.camera.rig.camera();
+    if let Some(side) = travel.cross(cx.session.up_at_camera()).try_normalize()
+        && !cx.session.camera.is_flat()
+    {
+        cx.send(CameraCommand::LookToward {
+            direction: side * side.dot(camera.forward()).signum(),
+            field_of_view: camera.fov,
+        });
+    }
     cx.send(CameraCommand::Frame {
         center: sphere.center,
         radius: sphere.radius.max(MIN_LOOK_RADIUS),

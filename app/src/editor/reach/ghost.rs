@@ -14,7 +14,7 @@ use std::sync::Arc;
 const LINGER_TICKS: usize = 40;
 const OPACITY: f32 = 0.75;
 /// The camera that follows it shows this many metres round it.
-const FOLLOW_RADIUS: f32 = 5.0;
+const FOLLOW_RADIUS: f32 = 4.0;
 /// It shows the moving platforms within this many metres.
 const PLATFORM_DISTANCE: f32 = 30.0;
 
@@ -83,36 +83,38 @@ impl Ghost {
         }
     }
 
-    fn ticks_played(&self) -> usize {
-        (self.seconds * TICKS_PER_SECOND) as usize
-    }
-
-    fn index(&self) -> Option<usize> {
-        Some(self.ticks_played().min(self.actors.len().checked_sub(1)?))
+    /// Of the actor that it is at a time.
+    fn index_at(&self, seconds: f32) -> Option<usize> {
+        let last = self.actors.len().checked_sub(1)?;
+        Some(last.min((seconds * TICKS_PER_SECOND) as usize))
     }
 
     pub fn is_over(&self) -> bool {
-        self.ticks_played() >= self.actors.len() + LINGER_TICKS
+        self.seconds * TICKS_PER_SECOND >= (self.actors.len() + LINGER_TICKS) as f32
     }
 
     pub fn update(&mut self, cx: &EditorContext<'_>) {
-        let Some(index) = self.index() else {
+        cx.egui.request_repaint();
+        if self.actors.is_empty() {
             self.actors = self.job.latest().unwrap_or_default();
-            cx.egui.request_repaint();
             return;
-        };
-        if self.has_camera() {
+        }
+        self.seconds += cx.env.frame_seconds;
+        // The camera moves after this frame, so it goes to where the ghost will be in the next.
+        if self.has_camera()
+            && let Some(index) = self.index_at(self.seconds + cx.env.frame_seconds)
+        {
             cx.send(CameraCommand::Frame {
                 center: self.actors[index].pawn.body.feet,
                 radius: FOLLOW_RADIUS,
             });
         }
-        self.seconds += cx.env.frame_seconds;
-        cx.egui.request_repaint();
     }
 
     pub fn draw(&self, builder: &mut SceneBuilder<'_>) {
-        let Some(index) = self.index() else { return };
+        let Some(index) = self.index_at(self.seconds) else {
+            return;
+        };
         let actor = &self.actors[index];
         builder.ghost(&Pose::of(actor), self.color.faded(OPACITY));
         // It is at another time than the game, so it brings its own copies of the platforms that move.

@@ -7,7 +7,7 @@ use apsis_lab::{HopGrade, HopReport, Reach};
 use apsis_present::{GizmoColor, SceneBuilder};
 use apsis_scene::Sphere;
 use apsis_sim::Solid;
-use apsis_sim::nav::Hop;
+use apsis_sim::nav::{Hop, MAX_MARGIN};
 use egui::{Color32, Pos2};
 use glam::Vec3;
 use std::sync::Arc;
@@ -100,6 +100,12 @@ impl ShownHop {
         match (self.effect(), &self.report.needs[..]) {
             (Some(FeelEffect::Breaks), _) => format!("{margin} · broken"),
             (Some(FeelEffect::Mends), _) => format!("{margin} · mended"),
+            // A portal gets there at any distance, so its margin says nothing.
+            (None, [first, ..])
+                if self.hop.via.is_some() && self.report.measure.margin >= MAX_MARGIN =>
+            {
+                first.clone()
+            }
             (None, [first, rest @ ..]) if self.report.is_possible() => {
                 format!(
                     "{margin} · {first}{}",

@@ -21,7 +21,7 @@ mod world;
 
 use super::context::EditorContext;
 use crate::ui::buttons;
-use crate::ui::projection::{ViewportProjection, aspect_ratio};
+use crate::ui::projection::ViewportProjection;
 use apsis_lab::HopReport;
 use apsis_present::SceneBuilder;
 use card::{Card, SelectionHops};
@@ -48,8 +48,8 @@ pub struct ReachTool {
     in_view: HopsInView,
     selection_hops: SelectionHops,
     fitting: Option<Fitting>,
-    /// Of the viewport, in the last frame.
-    aspect_ratio: Option<f32>,
+    /// The viewport, in the last frame.
+    view: Option<Rect>,
 }
 
 impl ReachTool {
@@ -104,10 +104,10 @@ impl ReachTool {
     }
 
     pub(super) fn overlay(&mut self, builder: &mut SceneBuilder<'_>) {
-        let (Some(snapshot), Some(aspect)) = (&self.live.snapshot, self.aspect_ratio) else {
+        let (Some(snapshot), Some(view)) = (&self.live.snapshot, self.view) else {
             return;
         };
-        self.in_view.draw(builder, aspect, snapshot, &self.focus);
+        self.in_view.draw(builder, view, snapshot, &self.focus);
         marks::draw_paths(builder, &self.focus);
         if let Some(ghost) = &self.focus.ghost {
             ghost.draw(builder);
@@ -126,14 +126,14 @@ impl ReachTool {
         projection: &ViewportProjection,
         cx: &EditorContext<'_>,
     ) {
-        self.aspect_ratio = Some(aspect_ratio(projection.rect));
+        self.view = Some(projection.rect);
         let focus = &mut self.focus;
         focus.hovered_hop = None;
         focus.hovered_flaw = None;
         let Some(snapshot) = &self.live.snapshot else {
             return;
         };
-        marks::show(ui, viewport, projection, snapshot, focus);
+        self.in_view.badges = marks::show(ui, viewport, projection, snapshot, focus);
         if viewport.clicked() {
             focus.deselect();
             focus.selected_flaw.clone_from(&focus.hovered_flaw);

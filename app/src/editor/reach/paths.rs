@@ -8,8 +8,8 @@ use glam::Vec3;
 /// A tick that covers more metres than this is a teleport.
 const MAX_STEP: f32 = 3.0;
 /// The points in a dash, and in a dash with the gap after it.
-const DASH_POINTS: usize = 3;
-const DASH_PERIOD: usize = 4;
+const DASH_POINTS: usize = 4;
+const DASH_PERIOD: usize = 6;
 
 /// The parts of a path between its teleports.
 pub fn strokes(path: &[Vec3]) -> impl Iterator<Item = &[Vec3]> {
