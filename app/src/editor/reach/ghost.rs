@@ -117,6 +117,8 @@ impl Ghost {
         };
         let actor = &self.actors[index];
         builder.ghost(&Pose::of(actor), self.color.faded(OPACITY));
+        // A dot shows through whatever hides it.
+        builder.dot(actor.pawn.body.feet, self.color, 8.0);
         // It is at another time than the game, so it brings its own copies of the platforms that move.
         let time = f64::from(self.start_tick) + index as f64;
         for solid in &self.moving_solids {

@@ -9,8 +9,9 @@ use apsis_sim::Solid;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-/// With more hops than this, a column of the chart stands for the worst of several.
-const MAX_COLUMNS: usize = 160;
+/// With more hops than these, on the route and off it, a column of the chart stands for the worst of several.
+const MAX_ROUTE_COLUMNS: usize = 120;
+const MAX_OTHER_COLUMNS: usize = 48;
 
 pub struct Snapshot {
     pub findings: Findings,
@@ -39,15 +40,20 @@ impl Snapshot {
         let on_route = BTreeSet::from_iter(&findings.route);
         let mut order = findings.route.clone();
         order.extend(findings.listed.iter().filter(|hop| !on_route.contains(hop)));
+        let (route, others) = order.split_at(findings.route.len());
         let mut columns = Vec::new();
-        for group in order.chunks(order.len().div_ceil(MAX_COLUMNS).max(1)) {
-            let measured = group.iter().filter_map(|hop| findings.hops.get(hop));
-            columns.push(Column {
-                hop: measured
-                    .max_by(|a, b| severity(a).total_cmp(&severity(b)))
-                    .cloned(),
-                is_on_route: on_route.contains(&group[0]),
-            });
+        for (hops, max_columns, is_on_route) in [
+            (route, MAX_ROUTE_COLUMNS, true),
+            (others, MAX_OTHER_COLUMNS, false),
+        ] {
+            for group in hops.chunks(hops.len().div_ceil(max_columns).max(1)) {
+                let measured = group.iter().filter_map(|hop| findings.hops.get(hop));
+                let worst = measured.max_by(|a, b| severity(a).total_cmp(&severity(b)));
+                columns.push(Column {
+                    hop: worst.cloned(),
+                    is_on_route,
+                });
+            }
         }
         let mut seen = BTreeSet::new();
         order.retain(|hop| seen.insert(*hop));

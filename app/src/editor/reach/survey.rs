@@ -67,8 +67,9 @@ pub fn run(
         surveyor.search();
         measuring.join().ok().flatten()
     });
-    let route = surveyor.lock().findings.route.clone();
-    for hop in route {
+    // Either thread may have passed over a hop that the other had not finished with.
+    let hops = Vec::from_iter(surveyor.lock().findings.hops.keys().copied());
+    for hop in hops {
         surveyor.try_on_route(hop);
         surveyor.compare(hop, other.as_deref());
     }
@@ -250,7 +251,7 @@ impl Surveyor<'_> {
         }
     }
 
-    /// And then the hops that only its route takes, the nearest miss first.
+    /// And then its route's hops, the nearest miss first. For the quick one, only those that are not listed.
     fn show_verdict(&self, verdict: Arc<Verdict>, is_final: bool) {
         self.send_now(|findings| findings.set_verdict(verdict.clone(), is_final));
         self.log(if is_final { "verdict" } else { "first verdict" });
@@ -264,7 +265,7 @@ impl Surveyor<'_> {
         }
         let listed = BTreeSet::from_iter(listed.iter());
         for hop in route {
-            if !listed.contains(&hop) {
+            if is_final || !listed.contains(&hop) {
                 self.measure(hop);
             }
             self.try_on_route(hop);
