@@ -4,6 +4,7 @@ use super::hop::ShownHop;
 use apsis_lab::{Flaw, HopReport, Reach, Verdict};
 use apsis_sim::nav::Hop;
 use apsis_sim::{Feel, Level, Rules};
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -82,10 +83,7 @@ impl Findings {
             .hops
             .values()
             .filter(|shown| !shown.is_stale && !shown.needs_route);
-        for (hop, report) in reach.carry_over(&earlier.reach, sound.map(|shown| &*shown.report)) {
-            self.hops
-                .insert(hop, Arc::new(ShownHop::new(report, &reach)));
-        }
+        let mut kept = reach.carry_over(&earlier.reach, sound.map(|shown| &*shown.report));
         let has_same_pin = self.subject.other == earlier.subject.other;
         let mut renumbered = BTreeMap::new();
         for old in earlier.hops.values() {
@@ -93,14 +91,20 @@ impl Findings {
                 continue;
             };
             renumbered.insert(old.hop, hop);
-            let shown = self.hops.entry(hop).or_insert_with(|| {
-                let mut stale = ShownHop::clone(old);
-                stale.hop = hop;
-                stale.is_stale = true;
-                Arc::new(stale)
-            });
-            Arc::make_mut(shown).with_other_feel =
-                old.with_other_feel.clone().filter(|_| has_same_pin);
+            let mut shown = ShownHop::clone(old);
+            shown.hop = hop;
+            shown.with_other_feel.take_if(|_| !has_same_pin);
+            // An edit may have made two hops into one, and only one of their reports is kept.
+            if let Entry::Occupied(report) = kept.entry(hop)
+                && report.get().measure.ends == old.report.measure.ends
+                && !old.is_stale
+            {
+                shown.report = Arc::new(report.remove());
+                self.hops.insert(hop, Arc::new(shown));
+            } else {
+                shown.is_stale = true;
+                self.hops.entry(hop).or_insert_with(|| Arc::new(shown));
+            }
         }
         let renumber = |hop: &Hop| renumbered.get(hop).copied();
         self.route = earlier.route.iter().filter_map(renumber).collect();
