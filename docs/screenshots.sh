@@ -92,7 +92,9 @@ drag 3 560 200 400 215
 xdotool mousemove 1100 640
 take level
 click 638 61
-xdotool mousemove 1100 640 sleep 20
+sleep 2
+drag 1 350 333 840 333
+xdotool mousemove 1100 640 sleep 4
 take reach
 
 open toybox

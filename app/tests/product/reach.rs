@@ -99,6 +99,10 @@ fn a_click_on_a_hop_or_on_its_column_shows_its_card() {
     assert!(driver.shows("Stone 0 to Stone 1") && driver.shows("a run and a jump"));
     assert!(driver.shows("2.0 m, +0.0 m"));
     assert!(driver.app().project.selection.is_empty());
+    let title = driver.center_of("Stone 0 to Stone 1");
+    let aside = title + vec2(200.0, -40.0);
+    driver.drag(title, aside, 8);
+    assert!(driver.center_of("Stone 0 to Stone 1").distance(aside) < 2.0);
     driver.press(Modifiers::NONE, Key::Escape);
     assert!(!driver.shows("a run and a jump"));
 

@@ -11,7 +11,7 @@ use crate::ui::{buttons, fields};
 use apsis_lab::{FitTarget, HopReport, MAX_DIFFICULTY};
 use apsis_sim::ObjectKind;
 use apsis_sim::nav::{MAX_MARGIN, MAX_WINDOW};
-use egui::{Align, Align2, Id, Label, Layout, Rect, RichText, Sense, Ui, vec2};
+use egui::{Align, Align2, Id, Label, Layout, Rect, RichText, Sense, Ui, Vec2, vec2};
 use indexmap::IndexSet;
 use lucide_icons::Icon;
 use std::collections::BTreeSet;
@@ -20,9 +20,10 @@ use std::sync::{Arc, Weak};
 // In points.
 const WIDTH: f32 = 236.0;
 const NAME_WIDTH: f32 = 98.0;
+const FACT_HEIGHT: f32 = 18.0;
 const FIELD_WIDTH: f32 = 58.0;
 /// From the viewport's bottom left corner, clear of the key hints. Toasts have the right.
-const OFFSET: egui::Vec2 = vec2(8.0, -46.0);
+const OFFSET: Vec2 = vec2(8.0, -46.0);
 
 /// The hops that land on the selected objects, kept until those or the findings change.
 #[derive(Default)]
@@ -68,23 +69,36 @@ pub struct Card<'a> {
 }
 
 impl Card<'_> {
-    /// Returns what has been typed.
-    pub fn show(&self, view: Rect, focus: &mut Focus, cx: &EditorContext<'_>) -> Option<FitTarget> {
+    /// Returns what has been typed. It may cover a gizmo, so it can be dragged, by `shift` points from its corner.
+    pub fn show(
+        &self,
+        view: Rect,
+        shift: &mut Vec2,
+        focus: &mut Focus,
+        cx: &EditorContext<'_>,
+    ) -> Option<FitTarget> {
+        let corner = view.left_bottom() + OFFSET;
         let area = egui::Area::new(Id::unique("hop card"))
             .pivot(Align2::LEFT_BOTTOM)
-            .fixed_pos(view.left_bottom() + OFFSET)
+            .fixed_pos(corner + *shift)
+            .constrain_to(view)
+            .sense(Sense::CLICK | Sense::DRAG)
             .fade_in(false);
         let frame = theme::glass().inner_margin(vec2(10.0, 6.0));
         let contents = |ui: &mut Ui| {
             ui.set_width(WIDTH);
             ui.spacing_mut().item_spacing.y = 2.0;
+            ui.spacing_mut().interact_size.y = FACT_HEIGHT;
             match self.hops {
                 [only] => self.one_hop(ui, only, focus, cx),
                 _ => self.several_hops(ui),
             }
         };
-        area.show(cx.egui, |ui| frame.show(ui, contents).inner)
-            .inner
+        let shown = area.show(cx.egui, |ui| frame.show(ui, contents).inner);
+        if shown.response.dragged() {
+            *shift = shown.response.rect.left_bottom() + shown.response.drag_delta() - corner;
+        }
+        shown.inner
     }
 
     fn one_hop(
@@ -167,6 +181,7 @@ impl Card<'_> {
             None => {}
         }
         ui.separator();
+        ui.spacing_mut().interact_size.y = ROW_HEIGHT;
         let typed = [
             PLAIN_MARGIN
                 .show(ui, plain_margin)
@@ -249,9 +264,9 @@ fn heading(ui: &mut Ui, title: &str, buttons: impl FnOnce(&mut Ui)) {
 }
 
 fn row<R>(ui: &mut Ui, name: &str, help: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    ui.spacing_mut().interact_size.y = 18.0;
+    let size = vec2(NAME_WIDTH, ui.spacing().interact_size.y);
     let shown = ui.horizontal(|ui| {
-        let (rect, response) = ui.allocate_exact_size(vec2(NAME_WIDTH, 18.0), Sense::hover());
+        let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
         buttons::fitted_text(ui, rect, name, theme::font(12.0), theme::TEXT);
         response.on_hover_text(help);
         contents(ui)

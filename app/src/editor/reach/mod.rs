@@ -41,6 +41,8 @@ pub struct ReachTool {
     pub is_on: bool,
     without_dash: bool,
     chart: ChartView,
+    /// How far the card has been dragged.
+    card_shift: egui::Vec2,
     /// Of the document that is being analysed. Nothing is kept for another.
     document_name: String,
     live: LiveAnalysis,
@@ -59,6 +61,7 @@ impl ReachTool {
             is_on: self.is_on,
             without_dash: self.without_dash,
             chart: self.chart,
+            card_shift: self.card_shift,
             ..Self::default()
         };
     }
@@ -170,7 +173,7 @@ impl ReachTool {
             snapshot,
             wanted: self.fitting.as_ref().map(|fitting| fitting.target),
         };
-        if let Some(target) = card.show(view, &mut self.focus, cx) {
+        if let Some(target) = card.show(view, &mut self.card_shift, &mut self.focus, cx) {
             self.fitting = Some(Fitting::new(target, hops, cx));
             cx.egui.request_repaint();
         }
