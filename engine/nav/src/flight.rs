@@ -5,7 +5,7 @@ use crate::input_sequence::{InputSequence, Runner};
 use crate::maneuver::{Maneuver, PressTime, Takeoff};
 use crate::move_set::MoveSet;
 use crate::steering::push_stick;
-use apsis_movement::{Button, Buttons, Intent, TICK, seconds};
+use apsis_movement::{Button, Buttons, Intent, TICK, refit_body, seconds};
 use glam::Vec3;
 
 /// A minute.
@@ -286,6 +286,18 @@ impl<'a> Flight<'a> {
         body.feet = body
             .gravity
             .step_horizontally(body.feet + rise, step - rise);
+        if pull < 0.0 {
+            let mut freed = *body;
+            refit_body(
+                self.runner.level,
+                self.runner.feel,
+                &mut freed,
+                self.inputs.end.tick,
+            );
+            if freed.feet.distance(body.feet) > capsule.radius / 100.0 {
+                return false;
+            }
+        }
         self.origin += rise;
         stretch.metres -= pull;
         let paid = self.stretch.take_if(|stretch| stretch.metres == 0.0);

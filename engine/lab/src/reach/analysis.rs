@@ -54,9 +54,9 @@ impl Reach {
         }
     }
 
-    /// For rules that no game is running under.
+    /// For rules that no game is running under. Of generated levels, it takes the first.
     pub fn of(rules: Arc<Rules>) -> Self {
-        let level = Level::new(rules.layout.clone(), rules.meshes.clone(), None);
+        let level = rules.level(0, None);
         Self::new(rules, &level, None, &|| false)
     }
 

@@ -205,11 +205,17 @@ fn reach_agrees_with_brute_force_where_only_a_dash_or_an_air_jump_will_do() {
 
 #[test]
 fn a_ledge_that_is_too_high_is_short_by_about_its_excess() {
-    let hop = report_on_hop(&build_level(gap_layout(4.0, 0.0, 3.0)), &platformer_feel());
-    // The jump is 1.53 m high, and the rounded foot catches a ledge 0.12 m above it.
+    let feel = platformer_feel();
+    let ledge = |rise: f32| build_level(gap_layout(4.0, 0.0, rise));
+    // The jump is 1.53 m high, and the rounded foot catches a ledge somewhat above it.
+    let mut rises = (150..200_u8).map(|centimetres| f32::from(centimetres) / 100.0);
+    let highest = rises
+        .rfind(|rise| can_cross_by_brute_force(&ledge(*rise), &feel))
+        .unwrap();
+    let hop = report_on_hop(&ledge(3.0), &feel);
+    let margin = hop.measure.margin;
     assert!(
-        !hop.is_possible() && (hop.measure.margin + 1.35).abs() < 0.15,
-        "{:?}",
-        hop.measure.margin
+        !hop.is_possible() && (3.0 + margin - highest).abs() < 0.1,
+        "{margin} m from {highest} m"
     );
 }

@@ -19,6 +19,8 @@ const NATURAL_LEAD_TICKS: usize = 3;
 const COMFORTABLE_SHARE: f32 = 0.75;
 /// How many take-offs are spread over the run-up, besides the likeliest, by effort.
 const SPREAD_TAKEOFFS: [usize; 3] = [0, 3, 9];
+/// A thorough search also tries this many to each side of the likeliest.
+const NEARBY_TAKEOFFS: usize = 5;
 /// The shorter holds that are tried where a jump's height is variable, in ticks.
 const SHORT_HOLDS: [u32; 3] = [1, 7, 13];
 /// An arc's distance is stretched by this before a take-off is ruled out.
@@ -205,6 +207,12 @@ impl<'a> Attempt<'a> {
                 last.saturating_sub(2),
                 run_up.edge_stride().min(last),
             ]);
+            strides.extend((1..=NEARBY_TAKEOFFS).flat_map(|ticks| {
+                [
+                    likeliest.saturating_sub(ticks),
+                    (likeliest + ticks).min(last),
+                ]
+            }));
         }
         let mut distinct = Vec::new();
         for stride in strides {

@@ -1,6 +1,7 @@
 //! Proposes where a hop might leave its region, and where it might land.
 
 use super::effort::Effort;
+use super::gap::{Gap, Moment, OVERLAP_DISTANCE};
 use crate::anchored_point::AnchoredPoint;
 use crate::flight::Via;
 use crate::mesh::Ledge;
@@ -8,13 +9,8 @@ use crate::move_set::MoveSet;
 use crate::navigator::{Navigator, Place};
 use glam::Vec3;
 
-/// The search for two places' closest points stops after these rounds, or on moving less than these metres.
-const MAX_CLOSEST_POINT_ROUNDS: usize = 8;
-const CLOSEST_POINT_TOLERANCE: f32 = 1e-3;
-/// Places that are within these metres horizontally lie one over the other.
-pub(super) const OVERLAP_DISTANCE: f32 = 0.1;
 /// A body goes round a rim at its radius and these metres more.
-const RIM_CLEARANCE: f32 = 0.25;
+pub(super) const RIM_CLEARANCE: f32 = 0.25;
 /// A body that drops past a rim turns back under it from these metres down.
 const DROP_CLEARANCE: f32 = 0.5;
 /// The most ledges of one region that are compared, and the most nodes of a region whose ledges are found, by effort.
@@ -25,24 +21,6 @@ const MIN_SEPARATION: f32 = 1.2;
 const SAME_DIRECTION_COS: f32 = 0.85;
 /// How many crossings are looked at for each that is wanted, to find those with nothing in the way.
 const LOOKS_PER_CROSSING: usize = 8;
-
-/// The shortest line between two places.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Gap {
-    pub near: Vec3,
-    pub far: Vec3,
-    /// From the one to the other, along the ground.
-    pub across: Vec3,
-    /// Metres by which the far end is the higher.
-    pub rise: f32,
-}
-
-/// The ticks of a take-off, and of its landing.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Moment {
-    pub takeoff: u32,
-    pub landing: u32,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Crossing {
@@ -59,79 +37,6 @@ pub(crate) struct Crossing {
 }
 
 impl Navigator {
-    fn gap(&self, near: Vec3, far: Vec3) -> Gap {
-        let gravity = self.level.gravity_at(self.body_center_at(near));
-        Gap {
-            near,
-            far,
-            across: gravity.horizontal_offset(near, far),
-            rise: gravity.height_above(far, near),
-        }
-    }
-
-    /// Of a body whose feet are at a point. A floor may lie on the very edge of its gravity zone.
-    pub fn body_center_at(&self, feet: Vec3) -> Vec3 {
-        let half_height = self.feel.body.full_height() / 2.0;
-        if self.level.layout().gravity_zones.is_empty() {
-            return feet + self.level.up(feet) * half_height;
-        }
-        let up = self
-            .mesh
-            .up_near(&self.level, feet)
-            .unwrap_or_else(|| self.level.up(feet));
-        feet + up * half_height
-    }
-
-    /// By alternating projection. Starting from the smaller place keeps it in the middle where two edges run side by side.
-    pub(crate) fn gap_between(&self, from: Place, to: Place, moment: Moment) -> Gap {
-        let [from_bounds, to_bounds] = [from, to].map(|place| self.bounds_of(place));
-        let is_from_smaller = from_bounds.extents().length() < to_bounds.extents().length();
-        let (smaller, tick) = if is_from_smaller {
-            (from, moment.takeoff)
-        } else {
-            (to, moment.landing)
-        };
-        let mut near = self.middle_of(smaller, tick);
-        let mut far = near;
-        for _ in 0..MAX_CLOSEST_POINT_ROUNDS {
-            far = self.nearest_point(to, near, moment.landing);
-            let next = self.nearest_point(from, far, moment.takeoff);
-            let has_settled = near.distance(next) < CLOSEST_POINT_TOLERANCE;
-            near = next;
-            if has_settled {
-                break;
-            }
-        }
-        let gap = self.gap(near, far);
-        if gap.rise < gap.across.length() || gap.across.length() < OVERLAP_DISTANCE / 2.0 {
-            return gap;
-        }
-        // On a slope the closest point is a little uphill of the one straight beneath.
-        let beneath = self.gap(
-            self.nearest_point(from, near + gap.across, moment.takeoff),
-            far,
-        );
-        let beneath = self.gap(
-            self.nearest_point(from, beneath.near + beneath.across, moment.takeoff),
-            far,
-        );
-        if beneath.across.length() < gap.across.length() / 2.0 {
-            beneath
-        } else {
-            gap
-        }
-    }
-
-    pub fn middle_of(&self, place: Place, tick: u32) -> Vec3 {
-        match place {
-            Place::Region(region) => {
-                let region = &self.mesh.regions[region];
-                region.anchor.carry(&self.level, region.middle, 0, tick)
-            }
-            _ => self.nearest_point(place, self.bounds_of(place).center(), tick),
-        }
-    }
-
     /// Up to `count` distinct crossings, the most promising first and those that are blocked last.
     pub(crate) fn crossings(
         &self,
@@ -156,7 +61,6 @@ impl Navigator {
             && shortest.across.length() < self.feel.body.radius + RIM_CLEARANCE;
         candidates
             .retain(|crossing| !is_underfoot || crossing.changes_gravity || to.region().is_none());
-        let plain = self.repertoire.running_jump();
         let is_obvious = count == 1
             && candidates.len() == 1
             && to
@@ -168,7 +72,56 @@ impl Navigator {
             candidates[0].is_open = true;
             return candidates;
         }
+        let direct_count = candidates.len();
         self.add_ledge_crossings(from, to, shortest, moment, effort, &mut candidates);
+        // A ledge overhead says which way to run at it, where the shortest line does not.
+        let is_a_ledge =
+            direct_count > 1 && to.region().is_some() && !candidates[0].changes_gravity;
+        if is_a_ledge && candidates.len() > direct_count {
+            candidates.rotate_left(direct_count);
+            candidates.truncate(
+                candidates.len()
+                    - if effort == Effort::Thorough {
+                        0
+                    } else {
+                        direct_count
+                    },
+            );
+        }
+        let ranked = self.rank(candidates, shortest);
+        let mut looked_at: Vec<Crossing> = Vec::new();
+        for mut crossing in ranked {
+            let is_alike = |other: &Crossing| {
+                other.gap.near.distance(crossing.gap.near) < MIN_SEPARATION
+                    && other.direction.dot(crossing.direction) > SAME_DIRECTION_COS
+            };
+            if looked_at.iter().any(is_alike) {
+                continue;
+            }
+            crossing.is_open = self.is_open(from, to, &crossing);
+            looked_at.push(crossing);
+            if looked_at.iter().filter(|crossing| crossing.is_open).count() == count
+                || looked_at.len() >= LOOKS_PER_CROSSING * (count + 2)
+            {
+                break;
+            }
+        }
+        looked_at.sort_by_key(|crossing| !crossing.is_open);
+        looked_at.truncate(count);
+        if effort > Effort::Quick
+            && shortest.rise.abs() < self.repertoire.longest(f32::MAX, MoveSet::ALL).arc.height()
+        {
+            let ways_round = self.ways_round(from, to, shortest, moment);
+            let open_count = looked_at.iter().filter(|crossing| crossing.is_open).count();
+            let place = open_count.min(1);
+            looked_at.splice(place..place, ways_round.into_iter().take(count.div_ceil(2)));
+        }
+        looked_at
+    }
+
+    /// The easiest first.
+    fn rank(&self, candidates: Vec<Crossing>, shortest: Gap) -> Vec<Crossing> {
+        let plain = self.repertoire.running_jump();
         let is_within_a_jump = candidates
             .iter()
             .any(|crossing| plain.spare(crossing.gap.across.length(), crossing.gap.rise) > 0.0);
@@ -201,34 +154,7 @@ impl Navigator {
             })
             .collect();
         ranked.sort_by(|(a, _), (b, _)| a.total_cmp(b));
-        let mut looked_at: Vec<Crossing> = Vec::new();
-        for (_, mut crossing) in ranked {
-            let is_alike = |other: &Crossing| {
-                other.gap.near.distance(crossing.gap.near) < MIN_SEPARATION
-                    && other.direction.dot(crossing.direction) > SAME_DIRECTION_COS
-            };
-            if looked_at.iter().any(is_alike) {
-                continue;
-            }
-            crossing.is_open = self.is_open(from, to, &crossing);
-            looked_at.push(crossing);
-            if looked_at.iter().filter(|crossing| crossing.is_open).count() == count
-                || looked_at.len() >= LOOKS_PER_CROSSING * (count + 2)
-            {
-                break;
-            }
-        }
-        looked_at.sort_by_key(|crossing| !crossing.is_open);
-        looked_at.truncate(count);
-        if effort > Effort::Quick
-            && shortest.rise.abs() < self.repertoire.longest(f32::MAX, MoveSet::ALL).arc.height()
-        {
-            let ways_round = self.ways_round(from, to, shortest, moment);
-            let open_count = looked_at.iter().filter(|crossing| crossing.is_open).count();
-            let place = open_count.min(1);
-            looked_at.splice(place..place, ways_round.into_iter().take(count.div_ceil(2)));
-        }
-        looked_at
+        ranked.into_iter().map(|(_, crossing)| crossing).collect()
     }
 
     /// Crossings that swing out past the nearer end of whatever lies across the shortest line, and back in.
@@ -445,14 +371,6 @@ impl Navigator {
         ledges
     }
 
-    /// Between the nearest points to a gap's ends at which a body fits. A floor's own rim may be inside a wall.
-    fn standing_gap(&self, from: usize, to: Place, gap: Gap, moment: Moment) -> Gap {
-        let far = to.region().map_or(gap.far, |region| {
-            self.standing_point(region, gap.far, moment.landing)
-        });
-        self.gap(self.standing_point(from, gap.near, moment.takeoff), far)
-    }
-
     /// Whether the middle of a body could get across: straight, or over or round whichever end is the higher.
     fn is_open(&self, from: usize, to: Place, crossing: &Crossing) -> bool {
         let level = &self.level;
@@ -514,50 +432,5 @@ impl Navigator {
                 }
             }
         }
-    }
-
-    /// Points on the walls that a body might kick off or climb on its way across.
-    pub(super) fn walls_along(&self, crossing: &Crossing) -> Vec<AnchoredPoint> {
-        /// Metres from the way at which a wall is still of use.
-        const WALL_RANGE: f32 = 4.5;
-        let Crossing {
-            gap,
-            direction,
-            moment,
-            ..
-        } = *crossing;
-        let start = self.body_center_at(gap.near);
-        let up = self.level.up(start);
-        let side = direction.cross(up);
-        let before_rim = start + gap.across - direction * (self.feel.body.radius + RIM_CLEARANCE);
-        let jump = up * self.repertoire.running_jump().arc.height();
-        let mut origins = vec![
-            before_rim + jump,
-            before_rim + up * (gap.rise - self.feel.body.full_height()),
-        ];
-        if gap.across.length() > WALL_RANGE {
-            origins.push(start + gap.across / 2.0);
-        }
-        let mut walls: Vec<(Vec3, Vec3)> = Vec::new();
-        for origin in origins {
-            for ray in [direction, side, -side, -direction] {
-                if let Some(hit) =
-                    self.level
-                        .cast_ray(origin, ray, WALL_RANGE, f64::from(moment.landing))
-                    && hit.normal.dot(up).abs() < 0.5
-                    && !walls.iter().any(|(point, known)| {
-                        *known == ray
-                            && (*point - hit.point).reject_from_normalized(up).length() < 1.0
-                    })
-                {
-                    walls.push((hit.point, ray));
-                }
-            }
-        }
-        // A little inside the wall, so that a body keeps pushing.
-        walls
-            .into_iter()
-            .map(|(point, ray)| AnchoredPoint::fixed(point + ray * 0.3))
-            .collect()
     }
 }

@@ -1,17 +1,15 @@
 //! Measures a hop's margin, by stretching its gap and bisecting for where it starts to fail.
 
 use super::attempt::{Attempt, Flying, Style, WallUse};
-use super::crossing::{Crossing, OVERLAP_DISTANCE};
+use super::crossing::Crossing;
 use super::effort::Effort;
 use super::run_up::RunUp;
+use super::seam::Seam;
 use super::search::{Found, HopSearch};
 use crate::anchored_point::AnchoredPoint;
-use crate::flight::{AfterKick, Stretch};
+use crate::flight::AfterKick;
 use crate::move_set::MoveSet;
-use crate::navigator::Place;
 use crate::repertoire::Technique;
-use apsis_movement::TICK;
-use glam::Vec3;
 use std::cell::RefCell;
 
 /// Margins are searched this far each way, in metres.
@@ -24,112 +22,8 @@ const FIRST_BRACKET: f32 = 0.3;
 const BRACKET_GROWTH: f32 = 3.0;
 /// How many of the longest techniques are measured.
 const MEASURED_TECHNIQUES: usize = 3;
-/// A body is held these metres clear of the target, or over the floor.
-const PLANE_CLEARANCE: f32 = 0.05;
-/// A body lands with its middle this share of its radius short of a rim.
-const OVERHANG_SHARE: f32 = 0.7;
-
-/// Where a gap is stretched, and how a margin turns into metres of stretch.
-#[derive(Clone, Copy)]
-pub(super) struct Seam {
-    point: Vec3,
-    /// The way that the target goes for a smaller margin.
-    pub direction: Vec3,
-    is_vertical: bool,
-    /// The metres that the body has already flown past the target's rim when it gets to the plane.
-    credit: f32,
-    /// A body at the plane would touch the target.
-    is_over_target: bool,
-    /// Between two planets gravity changes hands half way, so a body covers half of any more distance itself.
-    share: f32,
-    /// The target cannot come nearer than this.
-    length: f32,
-}
 
 impl HopSearch<'_> {
-    /// Sliding a target along the ground does not help when it is overhead, or too high to reach from anywhere.
-    pub(super) fn seam(&self, crossing: &Crossing, is_possible: bool) -> Seam {
-        let navigator = self.pilot.navigator;
-        let feel = &navigator.feel;
-        let gap = crossing.gap;
-        let up = navigator.level.up(navigator.body_center_at(gap.near));
-        let tolerance = navigator.tolerance_of(self.to);
-        let (direction, across) = gap.across.normalize_and_length();
-        let is_too_high = !is_possible
-            && gap.rise
-                > navigator
-                    .repertoire
-                    .longest(gap.rise, self.allowed)
-                    .arc
-                    .height()
-                    + tolerance.below / 2.0;
-        let is_overhead = across < OVERLAP_DISTANCE && gap.rise.abs() > feel.run.step_up;
-        let is_curved_at = |point: Vec3| {
-            navigator
-                .level
-                .planet_index(navigator.level.gravity_at(point))
-                .is_some()
-        };
-        let is_between_planets =
-            crossing.changes_gravity && is_curved_at(gap.near) && is_curved_at(gap.far);
-        let is_mostly_up = crossing.changes_gravity && gap.rise > across;
-        if is_too_high || is_overhead || is_between_planets || is_mostly_up {
-            let height = if crossing.changes_gravity {
-                0.0
-            } else {
-                (gap.rise - tolerance.below - feel.body.full_height()).max(0.0)
-            };
-            return Seam {
-                point: gap.near
-                    + up * (height.min(feel.body.full_height()) + 2.0 * PLANE_CLEARANCE),
-                direction: if is_between_planets {
-                    up
-                } else {
-                    up * gap.rise.signum()
-                },
-                is_vertical: true,
-                credit: 0.0,
-                is_over_target: false,
-                share: if is_between_planets { 0.5 } else { 1.0 },
-                length: gap.rise.abs(),
-            };
-        }
-        let direction = if across < OVERLAP_DISTANCE {
-            crossing.direction
-        } else {
-            direction
-        };
-        // A body is held once it has passed the plane, which must leave it a tick's move short of the target.
-        let fastest = navigator.repertoire.top_speed()
-            + navigator.floor_speed(Place::Region(self.from))
-            + navigator.floor_speed(self.to);
-        let before_rim = across - tolerance.across - PLANE_CLEARANCE - 2.0 * fastest * TICK;
-        // Over a narrow gap it is held past its own floor, or it would land on that again.
-        let past_edge = feel.body.radius + PLANE_CLEARANCE;
-        let distance = if crossing.changes_gravity {
-            past_edge
-        } else if gap.rise > feel.run.step_up {
-            before_rim.min(across / 2.0)
-        } else {
-            before_rim.min(across / 2.0).max(past_edge)
-        };
-        let gravity = navigator
-            .level
-            .gravity_at(navigator.body_center_at(gap.near));
-        let point = gravity.step_horizontally(gap.near, direction * distance);
-        Seam {
-            point,
-            direction: direction
-                .reject_from_normalized(gravity.up_at(point))
-                .normalize_or(direction),
-            is_vertical: false,
-            credit: (distance - across + OVERHANG_SHARE * tolerance.across).max(0.0),
-            is_over_target: gap.rise <= feel.run.step_up && distance > across - tolerance.across,
-            share: 1.0,
-            length: across,
-        }
-    }
-
     /// How many metres further away the target could be and still be landed on with the allowed moves;
     /// negative when short. It is at least `known`, for a hop that was `found`.
     pub(super) fn margin(&self, crossing: &Crossing, found: Option<&Found<'_>>, known: f32) -> f32 {
@@ -171,24 +65,7 @@ impl HopSearch<'_> {
                 continue;
             };
             let attempt = self.stretched_attempt(crossing, technique, walls);
-            let mut flights = Vec::new();
-            if seam.is_vertical || technique.is_backward {
-                for stride in attempt.takeoffs(&run_up, Effort::Quick) {
-                    flights.extend([(stride, Style::FULL), (stride, Style::RUSH)]);
-                }
-            } else {
-                // A jump in coyote time starts lower, which may cost more than it gains.
-                let last = self.pilot.last_stride(&run_up, technique);
-                let at_edge = last.saturating_sub(run_up.len() - 1 - run_up.edge_stride());
-                flights.push((last, Style::FULL));
-                if at_edge < last && crossing.gap.rise > 0.0 {
-                    flights.push((at_edge, Style::FULL));
-                }
-                if run_up.inputs.interruption.is_some() {
-                    flights
-                        .extend([2, 5, 10].map(|ticks| (last.saturating_sub(ticks), Style::FULL)));
-                }
-            }
+            let flights = furthest_flights(&attempt, &run_up, seam);
             for (stride, style) in flights {
                 best = largest_stretch(&attempt, &run_up, (stride, style), seam, [best, limit]);
                 // One that comes up short may still kick its way up the target's side.
@@ -287,6 +164,34 @@ impl HopSearch<'_> {
     }
 }
 
+/// The take-offs and the styles that may go furthest along a seam.
+fn furthest_flights(attempt: &Attempt<'_>, run_up: &RunUp, seam: Seam) -> Vec<(usize, Style)> {
+    let Attempt {
+        pilot,
+        crossing,
+        technique,
+        ..
+    } = *attempt;
+    let mut flights = Vec::new();
+    if seam.is_vertical || technique.is_backward {
+        for stride in attempt.takeoffs(run_up, Effort::Quick) {
+            flights.extend([(stride, Style::FULL), (stride, Style::RUSH)]);
+        }
+    } else {
+        // A jump in coyote time starts lower, which may cost more than it gains.
+        let last = pilot.last_stride(run_up, technique);
+        let at_edge = last.saturating_sub(run_up.len() - 1 - run_up.edge_stride());
+        flights.push((last, Style::FULL));
+        if at_edge < last && crossing.gap.rise > 0.0 {
+            flights.push((at_edge, Style::FULL));
+        }
+        if run_up.inputs.interruption.is_some() {
+            flights.extend([2, 5, 10].map(|ticks| (last.saturating_sub(ticks), Style::FULL)));
+        }
+    }
+    flights
+}
+
 /// The greatest margin, between `bounds`, at which one flight still lands. It is the first bound if none does.
 fn largest_stretch(
     attempt: &Attempt<'_>,
@@ -297,12 +202,7 @@ fn largest_stretch(
 ) -> f32 {
     let [lowest, highest] = bounds;
     let lands = |margin: f32| {
-        let stretch = Stretch {
-            point: seam.point,
-            direction: seam.direction,
-            metres: margin * seam.share - seam.credit,
-            is_over_target: seam.is_over_target,
-        };
+        let stretch = seam.stretch(margin);
         attempt
             .flies(run_up, stride, style, Flying::Stretched(stretch))
             .is_some()

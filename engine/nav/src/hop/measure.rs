@@ -1,8 +1,9 @@
 //! All that is measured about one hop, from a stand anywhere on its first region.
 
 use super::attempt::{Flying, Style, WallUse};
-use super::crossing::{Crossing, Gap};
+use super::crossing::Crossing;
 use super::effort::Effort;
+use super::gap::Gap;
 use super::margin::MAX_MARGIN;
 use super::search::{Departure, Found, HopSearch};
 use super::window::MAX_WINDOW;

@@ -9,11 +9,14 @@ mod airborne;
 mod attempt;
 mod crossing;
 mod effort;
+mod gap;
 mod margin;
 mod measure;
 mod run_up;
+mod seam;
 mod search;
 mod timing;
+mod walls;
 mod window;
 
 pub use effort::Effort;

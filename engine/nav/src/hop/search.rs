@@ -3,8 +3,9 @@
 use super::attempt::{Attempt, Success, WallUse};
 use super::crossing::Crossing;
 use super::effort::Effort;
+use super::gap::{Moment, OVERLAP_DISTANCE};
 use super::run_up::RunUp;
-use super::timing::Preference;
+use super::timing::{MAX_WAIT_TICKS, Preference};
 use crate::anchored_point::AnchoredPoint;
 use crate::flight::Via;
 use crate::input_sequence::{InputSequence, RunState};
@@ -12,7 +13,7 @@ use crate::move_set::MoveSet;
 use crate::navigator::{Pilot, Place};
 use crate::repertoire::Technique;
 use crate::steering::push_stick;
-use apsis_movement::ticks;
+use apsis_movement::{TICK, ticks};
 use std::cell::RefCell;
 
 /// By effort: the ticks that a search may simulate, and how many moments and crossings it tries.
@@ -31,6 +32,7 @@ const WALK_TIME_FACTOR: f32 = 1.3;
 const WALK_SPARE_TICKS: u32 = 20;
 /// Where something else moves, a thorough search waits these ticks longer for each crossing in turn.
 const WAIT_STEP_TICKS: u32 = 37;
+const STRIDE_PHASES: usize = 3;
 /// Two run-ups that start within these metres share their walk.
 const SAME_START_DISTANCE: f32 = 0.05;
 
@@ -142,9 +144,7 @@ impl<'a> HopSearch<'a> {
             .crossings(self.from, self.to, moment, 1, self.effort)
             .first()?;
         let to_edge = before.offset_to(crossing.gap.near);
-        if crossing.gap.across.length() < super::crossing::OVERLAP_DISTANCE
-            && self.to.region().is_none()
-        {
+        if crossing.gap.across.length() < OVERLAP_DISTANCE && self.to.region().is_none() {
             crossing.direction = to_edge.normalize_or(crossing.direction);
         }
         let is_in_line =
@@ -351,7 +351,16 @@ impl<'a> HopSearch<'a> {
                 - crossing.gap.across.length())
             .max(0.0);
         }
-        let start = navigator.run_up_start(self.from, crossing, length);
+        let mut start = navigator.run_up_start(self.from, crossing, length);
+        // The last tick before the edge may be anywhere within a stride of it, so each try starts a little further on.
+        let edge = start
+            .anchor
+            .carry(level, crossing.gap.near, crossing.moment.takeoff, 0);
+        let stride = pilot.feel().run.speed * TICK;
+        start.at_start = start.at_start.move_towards(
+            edge,
+            stride * (rank % STRIDE_PHASES) as f32 / STRIDE_PHASES as f32,
+        );
         let distance = start
             .position_at(level, crossing.moment.takeoff)
             .distance(crossing.gap.near);
@@ -421,9 +430,7 @@ impl<'a> HopSearch<'a> {
                 } else {
                     0
                 };
-        } else if inputs.end.tick > tick + WALK_SPARE_TICKS
-            && cycle <= super::timing::MAX_WAIT_TICKS
-        {
+        } else if inputs.end.tick > tick + WALK_SPARE_TICKS && cycle <= MAX_WAIT_TICKS {
             // It has missed this one, and takes the next.
             tick += (inputs.end.tick - tick).div_ceil(cycle) * cycle;
         }
@@ -486,7 +493,7 @@ impl Pilot<'_> {
         let gap = navigator.gap_between(
             Place::Region(from),
             to,
-            super::crossing::Moment {
+            Moment {
                 takeoff: now,
                 landing: now,
             },

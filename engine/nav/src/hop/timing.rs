@@ -1,7 +1,7 @@
 //! Picks the moments at which to try a hop whose ends move.
 
-use super::crossing::{Gap, Moment};
 use super::effort::Effort;
+use super::gap::{Gap, Moment};
 use crate::navigator::{Navigator, Place};
 
 /// A motion is sampled about this many ticks apart, within these counts.

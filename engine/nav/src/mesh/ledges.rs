@@ -31,7 +31,7 @@ impl NavMesh {
             let probe = if is_terrain {
                 node.cell.size() / 2.0
             } else {
-                self.settings.agent.radius()
+                1.1 * self.settings.agent.widest_seam()
             };
             for [from, to] in node.cell.sides() {
                 let outward = (to - from).cross(node.cell.normal).normalize_or_zero();

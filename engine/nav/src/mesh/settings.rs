@@ -39,6 +39,11 @@ impl Agent {
         self.standing.radius
     }
 
+    /// The widest crack that it walks over. Its rounded foot stands on both rims of a somewhat wider one.
+    pub fn widest_seam(&self) -> f32 {
+        self.radius() * (1.5 * self.max_steepness).min(1.1)
+    }
+
     pub fn height(&self) -> f32 {
         self.standing.full_height()
     }

@@ -301,7 +301,7 @@ impl<'a> PatchBuilder<'a> {
             let touching = bounds.loosened(0.01);
             for second in patch
                 .tree
-                .overlapping(&bounds.loosened(agent.step.max(agent.radius())))
+                .overlapping(&bounds.loosened(agent.step.max(agent.widest_seam())))
             {
                 let [a, b] = [&patch.nodes[first], &patch.nodes[second]];
                 // A face has no seams in it.

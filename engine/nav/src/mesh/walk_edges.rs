@@ -7,8 +7,6 @@ use crate::box_tree::box_around;
 use apsis_movement::Solid;
 use parry3d::bounding_volume::BoundingVolume;
 
-/// The widest crack that is walked over, in radii of the body.
-const MAX_SEAM_RADII: f32 = 0.75;
 /// Metres by which a step may seem too high through rounding.
 const STEP_TOLERANCE: f32 = 0.002;
 /// Two floors are under different gravity if the cosine between their ups is less than this.
@@ -24,9 +22,7 @@ pub(super) fn room_between(clearance: Clearance<'_>, from: &NavNode, to: &NavNod
     let offset = on_to - on_from;
     let across = offset.reject_from_normalized(from.up).length();
 
-    if across > MAX_SEAM_RADII * agent.radius()
-        || offset.dot(from.up).abs() > agent.step + STEP_TOLERANCE
-    {
+    if across > agent.widest_seam() || offset.dot(from.up).abs() > agent.step + STEP_TOLERANCE {
         return None;
     }
     if from.room == Room::Open && to.room == Room::Open {
@@ -48,7 +44,7 @@ impl NavMesh {
     pub(super) fn join_patches(&mut self, clearance: Clearance<'_>) {
         let level = clearance.level;
         let agent = &clearance.settings.agent;
-        let reach = agent.step.max(agent.radius()) + STEP_TOLERANCE;
+        let reach = agent.step.max(agent.widest_seam()) + STEP_TOLERANCE;
         for first in 0..self.nodes.len() {
             let solid = self.nodes[first].solid;
             if matches!(solid, Solid::Planet(_)) || level.is_moving(solid) {

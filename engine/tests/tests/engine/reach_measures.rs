@@ -76,7 +76,15 @@ fn a_platform_can_be_moved_away_by_its_margin_and_hardly_further() {
     ] {
         // Over a gap that is no wider than the body, neither the last tick of a flight nor a ledge grab is counted.
         let narrow_slack = if feel == "acrobat" { 2.5 } else { 0.8 };
-        for (gap, rise, slack) in [(0.8, 0.0, narrow_slack), (2.0, 0.8, 0.3), (2.0, -3.0, 0.3)] {
+        for (gap, rise, slack) in [
+            (
+                2.0 * gap_level(feel, 1.0, 0.0).feel.body.radius,
+                0.0,
+                narrow_slack,
+            ),
+            (2.0, 0.8, 0.3),
+            (2.0, -3.0, 0.3),
+        ] {
             let margin = hops(&gap_level(feel, gap, rise))[0].measure.margin;
             let is_possible = |gap: f32| hops(&gap_level(feel, gap, rise))[0].is_possible();
             assert!(
