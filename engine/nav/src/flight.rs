@@ -5,7 +5,7 @@ use crate::input_sequence::{InputSequence, Runner};
 use crate::maneuver::{Maneuver, PressTime, Takeoff};
 use crate::move_set::MoveSet;
 use crate::steering::push_stick;
-use apsis_movement::{Button, Buttons, Intent, TICK, refit_body, seconds};
+use apsis_movement::{Button, Buttons, Intent, MoveKind, TICK, refit_body, seconds};
 use glam::Vec3;
 
 /// A minute.
@@ -206,11 +206,14 @@ impl<'a> Flight<'a> {
             let body = self.inputs.body();
             let is_idle = body.is_grounded() || body.feet.distance_squared(feet) < 1e-6;
             self.idle_ticks = if is_idle { self.idle_ticks + 1 } else { 0 };
-            // Nothing can be caught hold of in a stretch of gap that is not there.
-            let is_cheating = self
-                .stretch
-                .is_some_and(|stretch| stretch.direction.dot(body.up).abs() < 0.5)
-                && body.moves.is_gripping;
+            // A stretch of gap that is not there has nothing to catch hold of, and one of wall has no ledge.
+            let is_cheating = self.stretch.is_some_and(|stretch| {
+                let is_upward = stretch.direction.dot(body.up).abs() > 0.5;
+                body.moves.is_gripping
+                    && (!is_upward
+                        || body.is_performing(MoveKind::LedgeGrab)
+                        || body.is_performing(MoveKind::PullUp))
+            });
             if !goes_on
                 || is_cheating
                 || (self.has_left_ground && body.is_grounded())

@@ -19,6 +19,7 @@ mod box_tree;
 mod cancel;
 mod flight;
 mod graph;
+mod ground_survey;
 mod hop;
 mod input_sequence;
 mod maneuver;

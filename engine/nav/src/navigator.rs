@@ -98,6 +98,20 @@ impl Navigator {
             Some(earlier) if earlier.feel.plays_like(feel) => earlier.repertoire.clone(),
             _ => Arc::new(Repertoire::new(feel)),
         };
+        Self::of_parts(level, feel, mesh, repertoire)
+    }
+
+    /// Over a mesh that was built for the same level and feel.
+    pub fn on_mesh(level: &Level, feel: &Feel, mesh: NavMesh) -> Self {
+        Self::of_parts(level, feel, Arc::new(mesh), Arc::new(Repertoire::new(feel)))
+    }
+
+    fn of_parts(
+        level: &Level,
+        feel: &Feel,
+        mesh: Arc<NavMesh>,
+        repertoire: Arc<Repertoire>,
+    ) -> Self {
         let blocks = &level.layout().blocks;
         Self {
             level: level.clone(),
@@ -109,7 +123,7 @@ impl Navigator {
         }
     }
 
-    /// The same, with the goal somewhere else.
+    /// The same, in a level whose goal or some solids have been moved for a trial.
     pub fn with_level(&self, level: Level) -> Self {
         Self {
             level,

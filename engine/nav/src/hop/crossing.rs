@@ -302,7 +302,7 @@ impl Navigator {
         {
             let beyond = point + outward * clearance;
             let gap = self.gap(
-                self.nearest_point(Place::Region(from), point + outward * 0.05, moment.takeoff),
+                self.nearest_point(Place::Region(from), point, moment.takeoff),
                 point,
             );
             let has_room = self

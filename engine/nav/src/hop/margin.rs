@@ -69,7 +69,10 @@ impl HopSearch<'_> {
             for (stride, style) in flights {
                 best = largest_stretch(&attempt, &run_up, (stride, style), seam, [best, limit]);
                 // One that comes up short may still kick its way up the target's side.
-                if uses_walls && repertoire.parts.wall_kick.is_some() && self.to.region().is_some()
+                if uses_walls
+                    && repertoire.parts.wall_kick.is_some()
+                    && self.to.region().is_some()
+                    && !seam.is_vertical
                 {
                     let side = AnchoredPoint::fixed(
                         crossing.gap.far + crossing.direction * self.pilot.feel().body.radius,

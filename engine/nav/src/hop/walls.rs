@@ -8,8 +8,9 @@ use glam::Vec3;
 impl Navigator {
     /// Points on the walls that a body might kick off or climb on its way across.
     pub(super) fn walls_along(&self, crossing: &Crossing) -> Vec<AnchoredPoint> {
-        /// Metres from the way at which a wall is still of use.
-        const WALL_RANGE: f32 = 4.5;
+        /// A wall is of use within this share of a running jump from the way.
+        const RANGE_SHARE: f32 = 0.8;
+        let range = RANGE_SHARE * self.repertoire.running_jump().spare(0.0, 0.0);
         let Crossing {
             gap,
             direction,
@@ -25,7 +26,7 @@ impl Navigator {
             before_rim + jump,
             before_rim + up * (gap.rise - self.feel.body.full_height()),
         ];
-        if gap.across.length() > WALL_RANGE {
+        if gap.across.length() > range {
             origins.push(start + gap.across / 2.0);
         }
         let mut walls: Vec<(Vec3, Vec3)> = Vec::new();
@@ -33,7 +34,7 @@ impl Navigator {
             for ray in [direction, side, -side, -direction] {
                 if let Some(hit) =
                     self.level
-                        .cast_ray(origin, ray, WALL_RANGE, f64::from(moment.landing))
+                        .cast_ray(origin, ray, range, f64::from(moment.landing))
                     && hit.normal.dot(up).abs() < 0.5
                     && !walls.iter().any(|(point, known)| {
                         *known == ray

@@ -5,7 +5,9 @@ use crate::reach_levels::{hops, is_finishable, is_finishable_both_ways, level, p
 use apsis_files::Scenario;
 use apsis_lab::{Answer, Reach, Survey};
 use apsis_sim::Rules;
+use apsis_sim::nav::{NavMesh, Navigator, Reachability};
 use apsis_tests::as_one_mesh;
+use glam::Vec3;
 use std::sync::Arc;
 
 #[test]
@@ -169,14 +171,21 @@ fn a_shaft_is_climbed_by_wall_jumps_and_a_wall_if_it_is_marked() {
 
 #[test]
 fn a_long_jump_goes_into_a_wall_jump_and_a_ledge_grab() {
-    // The wall is beyond a plain jump, and the ledge beside it is over any jump from so far.
-    let parts = [
-        platform(0.0, -10.0..10.0),
-        slab(-2.0..2.0, -6.0..8.0, -22.5..-21.5),
-        slab(2.0..8.0, -6.0..4.2, -22.0..-15.0),
-    ];
-    let rules = level("acrobat", [5.0, 5.2, -18.0], &[&parts.concat()]);
+    // Only a long jump meets the wall high enough, and the ledge is behind whoever does.
+    let runway = platform(0.0, -10.0..20.0);
+    let wall = slab(-2.0..2.0, -6.0..30.0, -25.5..-24.5);
+    let ledge = slab(-2.0..2.0, 6.2..7.2, -20.5..-19.0);
+    let rules = level("acrobat", [0.0, 9.9, -19.7], &[&runway, &ledge, &wall]);
     assert!(is_finishable_both_ways(&rules));
+    assert_eq!(
+        hops(&rules)[0].needs,
+        ["ledge grab", "long jump", "wall jump"]
+    );
+    assert!(!is_finishable(&level(
+        "acrobat",
+        [0.0, 9.9, -19.7],
+        &[&runway, &ledge]
+    )));
 }
 
 #[test]
@@ -331,4 +340,31 @@ fn a_level_with_no_goal_is_not_searched() {
     let mut survey = Survey::new(&reach, &|| false);
     assert_eq!(survey.verdict(&|_| {}).answer, Answer::NoGoal);
     assert!(survey.spent_ticks() < 60);
+}
+
+#[test]
+fn a_planets_ground_is_surveyed_with_all_of_a_feels_moves() {
+    let rules =
+        scenario("[feel]\npreset = \"explorer\"\n[[planet]]\npreset = \"mesa\"\nmountains = 3.0\n")
+            .rules(Default::default());
+    let level = rules.level(0, None);
+    let mesh = NavMesh::even(&level, Some(0), &rules.feel, 1.5, &|| false);
+    let start = level.planets()[0].gentle_ground_near(level.planets()[0].center + Vec3::Y);
+    let standing = mesh.reachability(start);
+    let surveyed = Navigator::on_mesh(&level, &rules.feel, mesh)
+        .pilot(&|| false)
+        .survey_ground(start);
+    let open = |nodes: &[Reachability]| {
+        nodes
+            .iter()
+            .filter(|node| **node == Reachability::Open)
+            .count()
+    };
+    assert!(open(&surveyed) > open(&standing));
+    assert!(
+        standing
+            .iter()
+            .zip(&surveyed)
+            .all(|(before, after)| *before != Reachability::Open || after == before)
+    );
 }

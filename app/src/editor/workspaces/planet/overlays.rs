@@ -8,7 +8,7 @@ use apsis_params::Color;
 use apsis_planet::{GradientStop, Planet};
 use apsis_present::{SceneBuilder, color_table};
 use apsis_scene::Image;
-use apsis_sim::nav::{NavMesh, Reachability};
+use apsis_sim::nav::{NavMesh, Navigator, Reachability};
 use apsis_sim::{Feel, Level};
 use egui::{Color32, Ui};
 use glam::Vec3;
@@ -87,23 +87,34 @@ impl Survey {
             let level = level.clone();
             let feel = feel.clone();
             move |reporter| {
-                let grid = NavMesh::even(&level, Some(planet), &feel, NODE_SPACING, &|| {
-                    reporter.is_cancelled()
-                });
+                let is_cancelled = || reporter.is_cancelled();
+                let mesh = NavMesh::even(&level, Some(planet), &feel, NODE_SPACING, &is_cancelled);
+                let navigator = Navigator::on_mesh(&level, &feel, mesh);
+                let mesh = &navigator.mesh;
                 let start = level.planets()[planet]
                     .surface_below(level.layout().player.start, feel.body.float_depth());
-                let points = grid.nodes.iter().map(|node| node.position);
-                reporter.send(SurveyResult {
-                    nodes: points.zip(grid.reachability(start)).collect(),
-                    node_spacing: grid.spacing,
-                    spawn_points: grid.spawn_points(
-                        start,
-                        MAX_SPAWN_POINTS,
-                        SPAWN_SPACING,
-                        &[(start, START_CLEARANCE)],
-                        0,
-                    ),
-                });
+                let spawn_points = mesh.spawn_points(
+                    start,
+                    MAX_SPAWN_POINTS,
+                    SPAWN_SPACING,
+                    &[(start, START_CLEARANCE)],
+                    0,
+                );
+                let send = |reachability: Vec<Reachability>| {
+                    reporter.send(SurveyResult {
+                        nodes: mesh
+                            .nodes
+                            .iter()
+                            .map(|node| node.position)
+                            .zip(reachability)
+                            .collect(),
+                        node_spacing: mesh.spacing,
+                        spawn_points: spawn_points.clone(),
+                    });
+                };
+                // Standing jumps give most of the answer at once.
+                send(mesh.reachability(start));
+                send(navigator.pilot(&is_cancelled).survey_ground(start));
             }
         });
         Self {
