@@ -430,6 +430,20 @@ fn wall_jumps_do_not_climb_a_corner_for_ever() {
 }
 
 #[test]
+fn a_wall_jump_out_of_a_dash_keeps_no_more_than_the_run_along_the_wall() {
+    let long_wall = block(vec3(0.0, 20.0, -8.0), vec3(400.0, 40.0, 10.0));
+    let mut player = Tester::among("explorer", [long_wall]).running();
+    player.hold(jump(FORWARD), 30);
+    let along = Intent::moving(Vec2::X);
+    player.hold(along.holding(Button::Dash, true), 2);
+    player.hold(jump(along), 1);
+    assert!(player.is(MoveKind::WallJump));
+    let before = player.feet().x;
+    player.hold(along.holding(Button::Jump, false), 10);
+    assert_within(player.feet().x - before, 6.5 * 10.0 / 60.0, 0.05);
+}
+
+#[test]
 fn a_turning_body_that_ran_along_a_wall_keeps_to_it() {
     let long_wall = block(vec3(0.0, 20.0, -8.0), vec3(400.0, 40.0, 10.0));
     let mut player = Tester::among("acrobat", [long_wall]).running();
