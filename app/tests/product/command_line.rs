@@ -185,6 +185,35 @@ fn reach_lists_the_hops_and_says_when_a_feel_cannot_finish() {
 }
 
 #[test]
+fn reach_records_the_run_that_wins_and_saves_nothing_for_a_no() {
+    let folder = tempdir().unwrap();
+    let reach = json(
+        folder.path(),
+        "reach toybox --thorough --record proof.apsis",
+    );
+    assert!(
+        reach["finishable"] == true && reach["gave_up"] == false && reach["nearest_miss"].is_null()
+    );
+    assert!(reach["unreached"] == serde_json::json!([]) && reach["dead_ends"].is_array());
+    let hop = &reach["hops"][0];
+    assert!(
+        hop["gap"] == 2.4
+            && hop["rise"] == 0.0
+            && hop["window"].as_u64() > Some(10)
+            && hop["on_route"] == true
+    );
+    assert!(hop["plain_margin"].as_f64() < hop["margin"].as_f64());
+    assert_eq!(json(folder.path(), "replay proof.apsis")["outcome"], "won");
+
+    let refused = run(
+        folder.path(),
+        "reach toybox --set goal.center=[0,90,0] --record none.apsis",
+    );
+    assert!(!refused.status.success() && !folder.path().join("none.apsis").exists());
+    assert!(String::from_utf8_lossy(&refused.stdout).contains("The nearest miss is"));
+}
+
+#[test]
 fn jump_solves_for_targets_and_writes_the_feel_and_its_path() {
     let folder = tempdir().unwrap();
     let solved = json(
