@@ -20,7 +20,7 @@ bench:
 	@sh .ci/libraries test
 	cargo bench --locked -p apsis-bench --features ratios --bench ratios
 
-# Audits 200 generated systems, and has bots play whole games. It prints how they did.
+# Audits 200 generated systems, checks Reach on 500 random levels, and has bots play whole games. It prints how they did.
 soak:
 	@sh .ci/libraries build
 	cargo bench --locked -p apsis-bench --features soak --bench soak

@@ -41,7 +41,7 @@ pub struct Block {
     pub color: Color,
     /// It takes paint, and its top counts in a match.
     pub paintable: bool,
-    /// It is there to be looked at. It is still solid, but Reach and the autopilot do not count it as a place to go.
+    /// It is there to be looked at. It is still solid, but Reach lists no hops onto it, and goes there only if nothing else leads on.
     pub scenery: bool,
     /// A feel that has `climb` can climb its walls.
     #[param(sparse)]
