@@ -25,6 +25,10 @@ const CROUCH_DISTANCE: f32 = 0.6;
 const MAX_LANDING_TICKS: u32 = 3600;
 /// A walk that something moving gets in the way of is tried after each of these waits, in ticks.
 const RETRY_WAITS: [u32; 5] = [0, 25, 55, 95, 150];
+/// A waiting body tries a jump each of these ticks before a hazard hits it, and holds it for [`DODGE_HOLD_TICKS`].
+const DODGE_LEADS: [u32; 4] = [12, 7, 20, 4];
+const DODGE_HOLD_TICKS: u32 = 25;
+const MAX_DODGES: usize = 6;
 
 impl Pilot<'_> {
     /// The inputs from the end of `before` to a stand at `target`, which is on the region underfoot.
@@ -139,25 +143,65 @@ impl Pilot<'_> {
             && body.moves.action.is_none()
     }
 
-    /// Stays at `position` until `tick`. `None` if it is interrupted.
+    /// Stays at `position` until `tick`, and jumps over any hazard that comes by. `None` if it is interrupted.
     pub(crate) fn wait_until(
         &self,
         inputs: &mut InputSequence,
         position: AnchoredPoint,
         tick: u32,
     ) -> Option<()> {
+        let mut jumps = Vec::new();
+        let mut wait = self.wait_with_jumps(inputs, position, tick, &jumps);
+        while wait.ends_lost()
+            && jumps.len() < MAX_DODGES
+            && !self.level().layout().hazards.is_empty()
+        {
+            let hit = wait.end.tick;
+            let dodge = DODGE_LEADS.into_iter().find_map(|lead| {
+                let jumps = [&jumps[..], &[hit.checked_sub(lead)?]].concat();
+                let wait = self.wait_with_jumps(inputs, position, tick, &jumps);
+                let is_past = !wait.ends_lost() || wait.end.tick > hit + DODGE_HOLD_TICKS;
+                is_past.then_some((jumps, wait))
+            });
+            let Some(dodge) = dodge else {
+                break;
+            };
+            (jumps, wait) = dodge;
+        }
+        inputs.append(&wait);
+        wait.interruption.is_none().then_some(())
+    }
+
+    /// The inputs of a wait after `before`, with a jump on each tick of `jumps`. An interruption ends it.
+    fn wait_with_jumps(
+        &self,
+        before: &InputSequence,
+        position: AnchoredPoint,
+        tick: u32,
+        jumps: &[u32],
+    ) -> InputSequence {
+        let mut inputs = before.continuation();
         while inputs.end.tick < tick {
             let offset = inputs.offset_to(position.position_at(self.level(), inputs.end.tick));
             let is_there = offset.length() < ARRIVAL_RADII * self.feel().body.radius;
             let velocity = if is_there {
                 Vec3::ZERO
             } else {
-                self.runner.arrival_velocity(inputs, offset, 0.0)
+                self.runner.arrival_velocity(&inputs, offset, 0.0)
             };
-            self.runner
-                .step(inputs, self.runner.steer(inputs, velocity, Vec3::ZERO))?;
+            let mut intent = self.runner.steer(&inputs, velocity, Vec3::ZERO);
+            let now = inputs.end.tick;
+            if let Some(jump) = jumps
+                .iter()
+                .rfind(|jump| (**jump..**jump + DODGE_HOLD_TICKS).contains(&now))
+            {
+                intent = intent.holding(Button::Jump, *jump == now);
+            }
+            if self.runner.step(&mut inputs, intent).is_none() {
+                break;
+            }
         }
-        Some(())
+        inputs
     }
 
     /// Brakes after a landing, to a stand away from the edges. `None` if the body cannot stay on its region.
