@@ -57,6 +57,11 @@ impl Crumbling {
         self.0.keys().copied()
     }
 
+    /// The latest tick on which one of them was first trodden on.
+    pub fn last_trodden(&self) -> Option<u32> {
+        self.0.values().copied().max()
+    }
+
     /// The level as it is at a tick, without the platforms that are gone.
     pub fn apply<'a>(&self, level: &'a Level, tick: u32) -> Cow<'a, Level> {
         let mut gone = Vec::new();

@@ -8,6 +8,9 @@ use std::collections::BTreeSet;
 const CELL_SIZE: f32 = 1.0;
 /// A run is looked at every so many ticks.
 const SAMPLE_STRIDE: usize = 3;
+/// The time that a floor has crumbled for is told apart in steps of these ticks, up to [`MAX_CRUMBLE_TICKS`].
+const CRUMBLE_STRIDE: u32 = 6;
+const MAX_CRUMBLE_TICKS: u32 = 300;
 
 pub(super) struct Entry {
     pub run: usize,
@@ -22,7 +25,7 @@ pub(super) struct Entry {
 #[derive(Default)]
 pub(super) struct Archive {
     pub entries: Vec<Entry>,
-    cells: BTreeSet<([i32; 3], u8)>,
+    cells: BTreeSet<([i32; 3], u8, Option<u32>)>,
 }
 
 impl Archive {
@@ -39,7 +42,8 @@ impl Archive {
     }
 
     /// Adds each moment of a run that is in a new cell and `is_of_use`. Returns whether any is.
-    /// Cells also differ by whether a body stands, rises or falls, is faster than `run_speed`, and has jumps left.
+    /// Cells also differ by whether a body stands, rises or falls, is faster than `run_speed`, and has jumps left,
+    /// and by how long a floor has been crumbling.
     pub fn add_novel(
         &mut self,
         run: usize,
@@ -60,10 +64,19 @@ impl Archive {
                 1 + u8::from(velocity.dot(up) < 0.0)
             };
             let cell = (point.feet / CELL_SIZE).floor().as_ivec3().to_array();
+            let tick = inputs.start.tick + index as u32;
+            let crumble_age = inputs
+                .end
+                .crumbling
+                .last_trodden()
+                .and_then(|trodden| tick.checked_sub(trodden))
+                .filter(|age| *age < MAX_CRUMBLE_TICKS)
+                .map(|age| age / CRUMBLE_STRIDE);
             if is_of_use(point.feet)
                 && self.cells.insert((
                     cell,
                     motion + 3 * u8::from(is_fast) + 6 * point.air_jumps_used,
+                    crumble_age,
                 ))
             {
                 self.entries.push(Entry {

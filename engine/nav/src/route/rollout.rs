@@ -152,8 +152,11 @@ impl<'a> Rollout<'a> {
             .choice([0, 12, 40, MAX_RUN_TICKS, MAX_RUN_TICKS])
             .unwrap_or(0);
         let mut scout = self.inputs.continuation();
+        // The start of a floor that crumbles counts as an edge.
+        let last_trodden = scout.end.crumbling.last_trodden();
         while (scout.intents.len() as u32) < most
             && scout.body().can_jump_from_ground()
+            && scout.end.crumbling.last_trodden() == last_trodden
             && self.run(&mut scout, direction).is_some()
         {}
         let windup_ticks = apsis_movement::ticks(
