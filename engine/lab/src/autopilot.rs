@@ -8,7 +8,7 @@ use std::sync::Arc;
 /// It leaves its route to fight a marked enemy, or any that has thrown it off, within these metres.
 const FIGHTING_DISTANCE: f32 = 14.0;
 /// It follows a route to within these metres of a marked enemy.
-const APPROACH_DISTANCE: f32 = 5.0;
+const APPROACH_DISTANCE: f32 = 2.0;
 /// It is off its route when it is these metres from where it should be.
 const MAX_DEVIATION: f32 = 1e-3;
 /// Once off its route, it plans again no sooner than these ticks after the last time.
@@ -181,7 +181,8 @@ impl PlannedRoute {
                 state,
                 false,
             );
-            quarry = Some(enemy.id);
+            let is_armed = state.world.player().fighter.is_some();
+            quarry = (is_armed && route.reaches_goal).then_some(enemy.id);
         }
         Self {
             inputs: route.inputs,
