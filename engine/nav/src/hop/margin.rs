@@ -22,6 +22,8 @@ const FIRST_BRACKET: f32 = 0.3;
 const BRACKET_GROWTH: f32 = 3.0;
 /// How many of the longest techniques are measured.
 const MEASURED_TECHNIQUES: usize = 3;
+/// With a coyote time of more ticks than this, the longest jump may start anywhere in it.
+const SHORT_COYOTE_TICKS: usize = 9;
 
 impl HopSearch<'_> {
     /// How many metres further away the target could be and still be landed on with the allowed moves;
@@ -187,6 +189,13 @@ fn furthest_flights(attempt: &Attempt<'_>, run_up: &RunUp, seam: Seam) -> Vec<(u
         flights.push((last, Style::FULL));
         if at_edge < last && crossing.gap.rise > 0.0 {
             flights.push((at_edge, Style::FULL));
+        }
+        if last - at_edge > SHORT_COYOTE_TICKS {
+            flights.extend(
+                (at_edge..last)
+                    .step_by(2)
+                    .map(|stride| (stride, Style::FULL)),
+            );
         }
         if run_up.inputs.interruption.is_some() {
             flights.extend([2, 5, 10].map(|ticks| (last.saturating_sub(ticks), Style::FULL)));

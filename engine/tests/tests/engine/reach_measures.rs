@@ -262,3 +262,13 @@ fn moving_one_platform_keeps_every_report_but_those_of_its_own_hops() {
         assert_eq!(after.measure(hop, &|| false), report);
     }
 }
+
+#[test]
+fn a_longer_coyote_time_never_shrinks_a_margin() {
+    let margins = [0.0, 0.1, 0.2, 0.3].map(|seconds| {
+        let mut rules = gap_level("tight", 5.0, 0.0);
+        rules.feel.assist.coyote_time = seconds;
+        hops(&rules)[0].measure.plain_margin
+    });
+    assert!(margins.is_sorted_by(|a, b| *a <= b + 0.03), "{margins:?}");
+}
