@@ -368,3 +368,55 @@ fn a_planets_ground_is_surveyed_with_all_of_a_feels_moves() {
             .all(|(before, after)| *before != Reachability::Open || after == before)
     );
 }
+
+#[test]
+fn a_rider_jumps_a_hazard_that_its_ferry_passes_through() {
+    let ferry = slab(-1.5..1.5, -1.0..0.0, -7.5..-4.5)
+        + "motion = { speed = 4.0, waypoint = [{ offset = [0, 0, -33] }] }\n";
+    let shores = platform(0.0, -3.0..3.0) + &platform(0.0, -48.0..-42.0);
+    let course = |height: f32| {
+        let bar = format!(
+            "[[hazard]]\ncenter = [0, {}, -22]\nsize = [30, {height}, 0.4]\n",
+            height / 2.0
+        );
+        level("tight", [0.0, 1.0, -46.0], &[&ferry, &shores, &bar])
+    };
+    assert!(is_finishable(&course(0.8)));
+    assert!(!is_finishable(&course(20.0)));
+}
+
+#[test]
+fn a_long_bridge_that_crumbles_is_jumped_onto_run_and_jumped_off() {
+    let shores = platform(0.0, -3.0..3.0) + &platform(0.0, -33.0..-27.0);
+    let course = |seconds: f32| {
+        let bridge = platform(0.0, -27.0..-3.0) + &format!("crumble = {seconds}\n");
+        let mut rules = level("tight", [0.0, 1.0, -30.0], &[&bridge, &shores]);
+        rules.feel.dash.speed = 0.0;
+        rules
+    };
+    assert!(is_finishable(&course(1.45)));
+    assert!(!is_finishable(&course(1.1)));
+}
+
+#[test]
+fn a_marked_enemy_is_sought_behind_a_wall_and_one_that_cannot_be_beaten_is_no_yes() {
+    let floors = platform(0.0, -33.0..3.0)
+        + &platform(0.0, -212.0..-198.0)
+        + &slab(-4.0..4.0, 0.0..2.0, -26.0..-25.5);
+    let gate = teleporter([0.0, 0.0, 2.0], [0.0, 0.0, -200.0]);
+    let guard = "[cast]\npreset = \"scouts\"\n[[character]]\nname = \"flamer\"\nposition = [0, 0, -30]\nmarked = true\n";
+    let course = |player: &str| {
+        level(
+            "tight",
+            [0.0, 1.0, -210.0],
+            &[&floors, &gate, guard, player],
+        )
+    };
+    assert!(is_finishable(&course("[player]\ncharacter = \"scout\"\n")));
+
+    let unarmed = Reach::of(Arc::new(course("")));
+    assert_eq!(
+        Survey::new(&unarmed, &|| false).verdict(&|_| {}).answer,
+        Answer::LostTheFight
+    );
+}
