@@ -125,8 +125,8 @@ impl ReachArgs {
                 "needs": report.needs,
                 "gap": rounded(measure.gap),
                 "rise": rounded(measure.rise),
-                "plain_margin": rounded(measure.plain_margin),
-                "window": measure.window,
+                "plain_margin": report.is_measured().then(|| rounded(measure.plain_margin)),
+                "window": report.is_measured().then_some(measure.window),
                 "difficulty": rounded(report.difficulty()),
                 "on_route": findings.on_route.contains(&report.hop),
             })

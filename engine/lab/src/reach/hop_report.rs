@@ -12,6 +12,7 @@ const EASY_WINDOW: f32 = 64.0;
 const WINDOW_DIFFICULTY: f32 = 8.0;
 /// For each thing that a hop needs.
 const NEED_DIFFICULTY: f32 = 1.0;
+const UNMEASURED: &str = "unmeasured";
 
 /// A point of a region, by which it is known again after an edit or under another feel.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +51,11 @@ impl HopReport {
         self.measure.is_possible
     }
 
+    /// False for a hop that is made only with the speed or the timing of the one before it.
+    pub fn is_measured(&self) -> bool {
+        !self.is_possible() || self.measure.window > 0
+    }
+
     /// By its margin with all moves.
     pub fn grade(&self) -> HopGrade {
         if !self.is_possible() {
@@ -66,7 +72,11 @@ impl HopReport {
         if !self.is_possible() {
             return MAX_DIFFICULTY;
         }
-        let narrowness = 1.0 - (self.measure.window.max(1) as f32).ln() / EASY_WINDOW.ln();
+        let narrowness = if self.is_measured() {
+            1.0 - (self.measure.window as f32).ln() / EASY_WINDOW.ln()
+        } else {
+            0.0
+        };
         let needs = if self.hop.via.is_some() {
             0
         } else {
@@ -77,29 +87,32 @@ impl HopReport {
     }
 
     pub fn margin_label(&self) -> String {
-        margin_label(self.measure.margin)
+        self.label_of(self.measure.margin)
     }
 
     pub fn plain_margin_label(&self) -> String {
-        margin_label(self.measure.plain_margin)
+        self.label_of(self.measure.plain_margin)
     }
 
     pub fn window_label(&self) -> String {
         match self.measure.window {
+            0 if self.is_possible() => UNMEASURED.to_owned(),
             0 => "none".to_owned(),
             1 => "1 tick".to_owned(),
             MAX_WINDOW.. => "any time".to_owned(),
             ticks => format!("{ticks} ticks"),
         }
     }
-}
 
-fn margin_label(margin: f32) -> String {
-    if margin >= MAX_MARGIN {
-        format!("over {MAX_MARGIN} m")
-    } else if margin.abs() < 1.0 {
-        format!("{margin:+.2} m")
-    } else {
-        format!("{margin:+.1} m")
+    fn label_of(&self, margin: f32) -> String {
+        if !self.is_measured() {
+            UNMEASURED.to_owned()
+        } else if margin >= MAX_MARGIN {
+            format!("over {MAX_MARGIN} m")
+        } else if margin.abs() < 1.0 {
+            format!("{margin:+.2} m")
+        } else {
+            format!("{margin:+.1} m")
+        }
     }
 }

@@ -41,7 +41,7 @@ pub struct HopMeasure {
     /// Metres further away that the target could be, with those moves and with all. Negative when short.
     pub plain_margin: f32,
     pub margin: f32,
-    /// The ticks in which the take-off works, with those moves.
+    /// The ticks in which the take-off works, with those moves. It is 0 where it was not measured.
     pub window: u32,
 }
 
@@ -126,7 +126,7 @@ impl Pilot<'_> {
         None
     }
 
-    /// For a hop that `inputs` make, and that no search from a stand does. It is taken to have nothing to spare.
+    /// For a hop that `inputs` make, and that no search from a stand does. It is taken to have nothing to spare, and its window is not measured.
     pub fn measure_made(&self, hop: Hop, inputs: InputSequence) -> HopMeasure {
         let navigator = self.navigator;
         let gap = navigator.gap_between(
@@ -140,7 +140,7 @@ impl Pilot<'_> {
             inputs: Some(inputs),
             plain_margin: 0.0,
             margin: 0.0,
-            window: 1,
+
             ..HopMeasure::across(gap, navigator.radius_of(hop.to))
         }
     }
