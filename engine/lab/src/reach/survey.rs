@@ -164,9 +164,14 @@ impl Verdict {
             (Answer::NoWayFound, Some(stop), None) => {
                 format!("No way to the goal was found past {stop}.")
             }
+            (Answer::NoWayFound, _, Some(miss)) if miss.is_possible() => {
+                format!(
+                    "No way to the goal was found: {} to {} can be made, but no run from the start got to its take-off.",
+                    miss.from, miss.to
+                )
+            }
             (Answer::NoWayFound, _, Some(miss)) => {
                 let by = match miss.measure.margin {
-                    0.0.. => "which works only from a start that no way leads to".to_owned(),
                     _ if miss.measure.inputs.is_none() => "which is blocked".to_owned(),
                     margin => format!("{:.2} m short", -margin),
                 };
