@@ -24,6 +24,8 @@ const BRACKET_GROWTH: f32 = 3.0;
 const MEASURED_TECHNIQUES: usize = 3;
 /// With a coyote time of more ticks than this, the longest jump may start anywhere in it.
 const SHORT_COYOTE_TICKS: usize = 9;
+/// A shaft has no limit if it is climbed when any of these metres taller than the largest margin.
+const SHAFT_PROBES: [f32; 8] = [0.0, 0.4, 0.8, 1.2, 1.6, 2.0, 2.4, 2.8];
 
 impl HopSearch<'_> {
     /// How many metres further away the target could be and still be landed on with the allowed moves;
@@ -100,6 +102,19 @@ impl HopSearch<'_> {
         }) = found
         {
             let attempt = self.stretched_attempt(crossing, technique, *walls);
+            // Whether a climb by kicks tops out depends on where the last kick falls, which a bisection cannot see past.
+            let tops_out = |extra: f32| {
+                let stretched = Flying::Stretched(seam.stretch(MAX_MARGIN + extra));
+                attempt
+                    .flies(run_up, success.stride, success.style, stretched)
+                    .is_some()
+            };
+            if seam.is_vertical
+                && matches!(walls, WallUse::Kick(_))
+                && SHAFT_PROBES.into_iter().any(tops_out)
+            {
+                return MAX_MARGIN;
+            }
             best = largest_stretch(
                 &attempt,
                 run_up,

@@ -272,3 +272,19 @@ fn a_longer_coyote_time_never_shrinks_a_margin() {
     });
     assert!(margins.is_sorted_by(|a, b| *a <= b + 0.03), "{margins:?}");
 }
+
+#[test]
+fn a_shaft_that_wall_jumps_climb_could_be_any_height() {
+    for height in [10.0, 16.0, 22.0, 30.0] {
+        let floor = slab(-6.0..6.0, -1.0..0.0, -8.0..2.0);
+        let tower = slab(-6.0..6.0, 0.0..height, -20.0..-8.0);
+        let opposite = slab(-6.0..6.0, 2.5..height, -5.5..-5.0);
+        let hops = hops(&level(
+            "explorer",
+            [0.0, height + 1.0, -14.0],
+            &[&floor, &tower, &opposite],
+        ));
+        let climb = hops.iter().find(|hop| hop.measure.rise > 9.0).unwrap();
+        assert_eq!(climb.plain_margin_label(), "over 100 m", "{height} m");
+    }
+}
