@@ -93,37 +93,33 @@ impl HopSearch<'_> {
                 }
             }
         }
-        if let Some(Found {
-            success: Some(success),
-            run_up,
-            technique,
-            walls,
-            ..
-        }) = found
-        {
-            let attempt = self.stretched_attempt(crossing, technique, *walls);
-            // Whether a climb by kicks tops out depends on where the last kick falls, which a bisection cannot see past.
-            let tops_out = |extra: f32| {
-                let stretched = Flying::Stretched(seam.stretch(MAX_MARGIN + extra));
-                attempt
-                    .flies(run_up, success.stride, success.style, stretched)
-                    .is_some()
-            };
-            if seam.is_vertical
-                && matches!(walls, WallUse::Kick(_))
-                && SHAFT_PROBES.into_iter().any(tops_out)
-            {
-                return MAX_MARGIN;
-            }
-            best = largest_stretch(
-                &attempt,
-                run_up,
-                (success.stride, success.style),
-                seam,
-                [best, limit],
-            );
+        found.map_or(best, |found| self.stretch_found(found, seam, best))
+    }
+
+    /// The margin of the very flight that was found, if that is more than `known`.
+    fn stretch_found(&self, found: &Found<'_>, seam: Seam, known: f32) -> f32 {
+        let Some(success) = &found.success else {
+            return known;
+        };
+        let attempt = self.stretched_attempt(&found.crossing, found.technique, found.walls);
+        // Whether a climb by kicks tops out depends on where the last kick falls, which a bisection cannot see past.
+        let tops_out = |extra: f32| {
+            let stretched = Flying::Stretched(seam.stretch(MAX_MARGIN + extra));
+            attempt
+                .flies(&found.run_up, success.stride, success.style, stretched)
+                .is_some()
+        };
+        let is_shaft = seam.is_vertical && matches!(found.walls, WallUse::Kick(_));
+        if is_shaft && SHAFT_PROBES.into_iter().any(tops_out) {
+            return MAX_MARGIN;
         }
-        best
+        largest_stretch(
+            &attempt,
+            &found.run_up,
+            (success.stride, success.style),
+            seam,
+            [known, MAX_MARGIN],
+        )
     }
 
     /// A target that is close cuts coyote time short, which it would not do from further away. It is moved off for the

@@ -22,10 +22,19 @@ pub(super) struct Entry {
     pub times_chosen: u32,
 }
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Cell {
+    position: [i32; 3],
+    motion: u8,
+    is_fast: bool,
+    air_jumps_used: u8,
+    crumble_age: Option<u32>,
+}
+
 #[derive(Default)]
 pub(super) struct Archive {
     pub entries: Vec<Entry>,
-    cells: BTreeSet<([i32; 3], u8, Option<u32>)>,
+    cells: BTreeSet<Cell>,
 }
 
 impl Archive {
@@ -63,7 +72,7 @@ impl Archive {
             } else {
                 1 + u8::from(velocity.dot(up) < 0.0)
             };
-            let cell = (point.feet / CELL_SIZE).floor().as_ivec3().to_array();
+            let position = (point.feet / CELL_SIZE).floor().as_ivec3().to_array();
             let tick = inputs.start.tick + index as u32;
             let crumble_age = inputs
                 .end
@@ -73,11 +82,13 @@ impl Archive {
                 .filter(|age| *age < MAX_CRUMBLE_TICKS)
                 .map(|age| age / CRUMBLE_STRIDE);
             if is_of_use(point.feet)
-                && self.cells.insert((
-                    cell,
-                    motion + 3 * u8::from(is_fast) + 6 * point.air_jumps_used,
+                && self.cells.insert(Cell {
+                    position,
+                    motion,
+                    is_fast,
+                    air_jumps_used: point.air_jumps_used,
                     crumble_age,
-                ))
+                })
             {
                 self.entries.push(Entry {
                     run,
