@@ -88,7 +88,12 @@ fn a_match_against_bots_that_took_other_paths_opens_whole_and_says_where_it_depa
         divergence,
     } = replay(&fixture("earlier-bots/turf.apsis"));
     assert_eq!(timeline.world().tick, 2580);
-    assert!(divergence.is_some_and(|tick| tick > 300), "{divergence:?}");
+    // No bot moves until the countdown is over.
+    let countdown = timeline.now().level.layout().game.countdown_ticks();
+    assert!(
+        divergence.is_some_and(|tick| tick > countdown),
+        "{divergence:?}"
+    );
 }
 
 #[test]
