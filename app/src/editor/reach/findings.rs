@@ -82,7 +82,7 @@ impl Findings {
         let sound = earlier
             .hops
             .values()
-            .filter(|shown| !shown.is_stale && !shown.needs_route);
+            .filter(|shown| !shown.is_stale && shown.report.is_measured());
         let mut kept = reach.carry_over(&earlier.reach, sound.map(|shown| &*shown.report));
         let has_same_pin = self.subject.other == earlier.subject.other;
         let mut renumbered = BTreeMap::new();

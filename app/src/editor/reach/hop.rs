@@ -36,8 +36,6 @@ pub struct ShownHop {
     pub report: Arc<HopReport>,
     /// It was measured before the last edit.
     pub is_stale: bool,
-    /// It is made only with the speed or the timing of the route's hop before it.
-    pub needs_route: bool,
     /// The same hop, with the other pinned feel.
     pub with_other_feel: Option<Arc<HopReport>>,
     /// The one that it lands on.
@@ -57,7 +55,6 @@ impl ShownHop {
         Self {
             hop: report.hop,
             is_stale: false,
-            needs_route: false,
             with_other_feel: None,
             target: (report.hop.to.region()).map(|region| mesh.solid_near(region, landing)),
             bounds: paths::sphere_round(path.iter().copied().chain([landing])),
@@ -73,7 +70,7 @@ impl ShownHop {
         match (other.is_possible(), self.report.is_possible()) {
             (true, false) => Some(FeelEffect::Breaks),
             // The other feel has been given no route to try it on.
-            (false, true) if !self.needs_route => Some(FeelEffect::Mends),
+            (false, true) if self.report.is_measured() => Some(FeelEffect::Mends),
             _ => None,
         }
     }

@@ -161,9 +161,7 @@ impl Surveyor<'_> {
     fn made_on_route(&self, shown: &ShownHop) -> Option<ShownHop> {
         let verdict = self.lock().findings.current_verdict()?.verdict.clone();
         let made = self.reach.made_on_route(&shown.report, &verdict.route)?;
-        let mut made = ShownHop::new(made, &self.reach);
-        made.needs_route = true;
-        Some(made)
+        Some(ShownHop::new(made, &self.reach))
     }
 
     /// For a hop that was measured before the route was known.
