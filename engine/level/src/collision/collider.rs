@@ -179,6 +179,16 @@ impl Collider {
         }
     }
 
+    /// Whether a ray meets its mesh from behind. One that starts inside any other solid meets that at once.
+    pub fn hits_back_face(&self, from: Vec3, direction: Vec3, limit: f32, time: f64) -> bool {
+        self.mesh.as_ref().is_some_and(|placed| {
+            let world_from_mesh = self.local_from_mesh(placed, Vec3::ZERO, time);
+            placed
+                .mesh
+                .hits_back_face(&world_from_mesh, from, direction, limit)
+        })
+    }
+
     pub fn cast_ray(
         &self,
         origin: Vec3,

@@ -79,11 +79,7 @@ impl CollisionMesh {
         direction: Vec3,
         limit: f32,
     ) -> Option<RayIntersection> {
-        let mesh_from_world = world_from_mesh.inverse();
-        let ray = Ray::new(
-            mesh_from_world.transform_point3(origin),
-            mesh_from_world.transform_vector3(direction),
-        );
+        let ray = local_ray(world_from_mesh, origin, direction);
         let hit = self.mesh.cast_local_ray_and_get_normal(&ray, limit, true)?;
         Some(RayIntersection {
             distance: hit.time_of_impact,
@@ -92,6 +88,27 @@ impl CollisionMesh {
                 .normalize_or(-direction),
         })
     }
+
+    /// Whether a ray first meets a triangle from behind, as one does that starts inside a closed mesh.
+    pub(crate) fn hits_back_face(
+        &self,
+        world_from_mesh: &Affine3A,
+        origin: Vec3,
+        direction: Vec3,
+        limit: f32,
+    ) -> bool {
+        let ray = local_ray(world_from_mesh, origin, direction);
+        let hit = self.mesh.cast_local_ray_and_get_normal(&ray, limit, true);
+        hit.is_some_and(|hit| self.mesh.is_backface(hit.feature))
+    }
+}
+
+fn local_ray(world_from_mesh: &Affine3A, origin: Vec3, direction: Vec3) -> Ray {
+    let mesh_from_world = world_from_mesh.inverse();
+    Ray::new(
+        mesh_from_world.transform_point3(origin),
+        mesh_from_world.transform_vector3(direction),
+    )
 }
 
 /// A mesh is loaded once and never changed, so it equals only itself.

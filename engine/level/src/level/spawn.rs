@@ -1,7 +1,7 @@
 //! Putting bodies into a level, and knowing when they have left it.
 
 use super::state::Level;
-use apsis_movement::{Body, Feel, place_body};
+use apsis_movement::{Body, Feel, RayHit, place_body};
 use glam::Vec3;
 
 /// Feet within these metres of a surface are on it.
@@ -27,8 +27,15 @@ impl Level {
         }
         let up = gravity.up_at(feet);
         let under_feet = feet - up * ON_A_SURFACE;
-        match self.cast_ray(under_feet, up, 2.0 * ON_A_SURFACE, f64::from(tick)) {
-            Some(hit) if hit.distance > 0.0 => hit.point - up * feel.body.full_height(),
+        let (limit, time) = (2.0 * ON_A_SURFACE, f64::from(tick));
+        let starts_inside = |hit: &RayHit| {
+            hit.distance == 0.0
+                || self
+                    .collider(hit.solid)
+                    .is_some_and(|collider| collider.hits_back_face(under_feet, up, limit, time))
+        };
+        match self.cast_ray(under_feet, up, limit, time) {
+            Some(hit) if !starts_inside(&hit) => hit.point - up * feel.body.full_height(),
             _ => feet,
         }
     }
