@@ -8,7 +8,7 @@ use glam::Vec2;
 const GROUND_MOVE_TICKS: u32 = 2;
 
 /// How a body leaves the ground.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Takeoff {
     /// Between the run-up and the press of Jump, as the crouch before a long jump.
     pub windup: Vec<Step>,
@@ -20,6 +20,8 @@ pub(crate) struct Takeoff {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum PressTime {
     AtOnce,
+    /// These ticks after the take-off.
+    After(u32),
     AtApex,
     /// With every jump spent, and falling past the last one's height.
     Last,
@@ -35,6 +37,8 @@ pub(crate) struct Maneuver {
     pub press_delay: f32,
     /// Such as Dash.
     pub other_press: Option<(Buttons, PressTime)>,
+    /// Such as a ground pound's. It stops a fall just before each other press, which then cancels it.
+    pub stall: Option<Buttons>,
     /// The stick is held this way, or mirrored, about the direction of travel.
     pub weave: Option<Vec2>,
 }
@@ -46,6 +50,8 @@ pub(crate) struct MoveParts {
     pub takeoffs: Vec<Takeoff>,
     pub max_jump_presses: u32,
     pub other_presses: Vec<Buttons>,
+    /// The press that stops a body in mid-air.
+    pub stall: Option<Buttons>,
     pub weave: Option<Vec2>,
     /// The press that kicks off a wall.
     pub wall_kick: Option<Buttons>,
@@ -125,7 +131,13 @@ impl MoveParts {
                     }
                 }
             }
-            Travel::Ground | Travel::Vertical => {}
+            Travel::Vertical => {
+                self.stall = in_air
+                    .iter()
+                    .find(|step| presses(step))
+                    .map(|step| step.intent.pressed);
+            }
+            Travel::Ground => {}
         }
     }
 
@@ -144,12 +156,16 @@ impl MoveParts {
     /// Every combination that is worth trying in open air.
     pub fn maneuvers(&self) -> Vec<Maneuver> {
         const PRESS_DELAYS: [f32; 6] = [0.0, 0.25, 0.5, 0.75, 1.0, 1.75];
-        let mut other_presses = vec![None];
+        const RISING_TICKS: [u32; 3] = [10, 20, 30];
+        let mut other_presses = vec![(None, None)];
         for &buttons in &self.other_presses {
-            other_presses.extend(
-                [PressTime::AtOnce, PressTime::AtApex, PressTime::Last]
-                    .map(|time| Some((buttons, time))),
-            );
+            let times = [PressTime::AtOnce, PressTime::AtApex, PressTime::Last];
+            other_presses.extend(times.map(|time| (Some((buttons, time)), None)));
+            // A stall makes time for a second press, so the first is best made on the way up.
+            if self.stall.is_some() {
+                let times = times.into_iter().chain(RISING_TICKS.map(PressTime::After));
+                other_presses.extend(times.map(|time| (Some((buttons, time)), self.stall)));
+            }
         }
         let weaves: Vec<_> = [None].into_iter().chain(self.weave.map(Some)).collect();
         let mut maneuvers = Vec::new();
@@ -161,12 +177,13 @@ impl MoveParts {
                     &PRESS_DELAYS[..]
                 };
                 for &press_delay in delays {
-                    for &other_press in &other_presses {
+                    for &(other_press, stall) in &other_presses {
                         maneuvers.extend(weaves.iter().map(|&weave| Maneuver {
                             takeoff: takeoff.clone(),
                             jump_presses,
                             press_delay,
                             other_press,
+                            stall,
                             weave,
                         }));
                     }

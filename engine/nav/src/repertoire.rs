@@ -230,6 +230,7 @@ impl Technique {
                 jump_presses: 0,
                 press_delay: 0.0,
                 other_press: None,
+                stall: None,
                 weave: None,
             },
             moves: MoveSet::NONE,

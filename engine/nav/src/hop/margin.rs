@@ -45,8 +45,6 @@ impl HopSearch<'_> {
         } else {
             crossing.gap.rise
         };
-        let mut techniques = repertoire.by_range(rise, self.allowed);
-        techniques.truncate(MEASURED_TECHNIQUES);
         let uses_walls =
             repertoire.parts.wall_moves.without(self.allowed) != repertoire.parts.wall_moves;
         let walls = if uses_walls {
@@ -64,7 +62,7 @@ impl HopSearch<'_> {
         } else {
             -ABSOLUTE_TOLERANCE
         };
-        for technique in techniques {
+        for technique in self.longest_techniques(rise, uses_walls) {
             let Some(run_up) = self.unhindered_approach(crossing, technique, seam) else {
                 continue;
             };
@@ -94,6 +92,33 @@ impl HopSearch<'_> {
             }
         }
         found.map_or(best, |found| self.stretch_found(found, seam, best))
+    }
+
+    /// Those that may go furthest. An arc leaves out how far a take-off gets past the edge, so each take-off has one.
+    fn longest_techniques(&self, rise: f32, catches_ledges: bool) -> Vec<&Technique> {
+        let repertoire = self.pilot.repertoire();
+        let mut techniques = repertoire.by_range(rise, self.allowed);
+        techniques.truncate(MEASURED_TECHNIQUES);
+        let hang = if catches_ledges {
+            self.pilot.feel().body.full_height()
+        } else {
+            0.0
+        };
+        let mut takeoffs = Vec::new();
+        for technique in repertoire.by_range(rise - hang, self.allowed) {
+            let takeoff = &technique.maneuver.takeoff;
+            if technique.is_backward || takeoffs.contains(&takeoff) {
+                continue;
+            }
+            takeoffs.push(takeoff);
+            if !techniques
+                .iter()
+                .any(|known| std::ptr::eq(*known, technique))
+            {
+                techniques.push(technique);
+            }
+        }
+        techniques
     }
 
     /// The margin of the very flight that was found, if that is more than `known`.

@@ -1,21 +1,25 @@
 //! Flies one maneuver at a target, tick by tick, deciding each intent from where the body has got to.
 
+mod plan;
+mod stretch;
+mod windup;
+
+pub(crate) use plan::{AfterKick, AirSteering, FULL_HOLD, FlightPlan, Via};
+pub(crate) use stretch::Stretch;
+pub(crate) use windup::{along, wind_up};
+
 use crate::anchored_point::AnchoredPoint;
 use crate::input_sequence::{InputSequence, Runner};
-use crate::maneuver::{Maneuver, PressTime, Takeoff};
+use crate::maneuver::PressTime;
 use crate::move_set::MoveSet;
 use crate::steering::push_stick;
-use apsis_movement::{Button, Buttons, Intent, MoveKind, TICK, refit_body, seconds};
+use apsis_movement::{Button, Buttons, Intent, MoveKind, TICK, seconds};
 use glam::Vec3;
 
 /// A minute.
 const MAX_FLIGHT_TICKS: u32 = 3600;
-/// The longest that a step of a windup may take.
-const MAX_WINDUP_STEP_TICKS: u32 = 600;
 /// A flight that has yet to leave the ground, or that hangs still, ends after these ticks.
 const MAX_IDLE_TICKS: u32 = 45;
-/// A hold of the jump button that never ends.
-pub(crate) const FULL_HOLD: u32 = u32::MAX;
 /// Even steering spreads the distance left over at least these seconds, so that it stays steady.
 const MIN_STEERING_SECONDS: f32 = 5.0 * TICK;
 /// A flight is short of time when it needs more than this fraction of its speed.
@@ -24,68 +28,6 @@ const URGENT_SPEED_FRACTION: f32 = 0.9;
 const KICK_DELAY_TICKS: u32 = 2;
 /// Between two walls, it turns to its target from these metres under that.
 const SHAFT_EXIT_DEPTH: f32 = 0.3;
-
-/// How the horizontal distance is spread over the time in the air.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum AirSteering {
-    /// Arrives just as it lands.
-    Even,
-    /// Gets over the target as soon as it can, and stays there.
-    Rush,
-    /// Never eases off.
-    Full,
-}
-
-/// A point to make for first.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Via {
-    /// Until it is as high, so as not to come up underneath.
-    Over(AnchoredPoint),
-    /// Until it is as low, so as to clear the floor that it left.
-    Under(AnchoredPoint),
-    /// Until it touches a wall.
-    Wall(AnchoredPoint),
-    /// Until it has passed it, so as to go round an obstacle.
-    Round(AnchoredPoint),
-}
-
-/// What it does after kicking off a wall.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum AfterKick {
-    /// Crosses to the wall opposite, as in a shaft.
-    Cross,
-    Home,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct FlightPlan<'a> {
-    pub maneuver: &'a Maneuver,
-    /// Where the feet are to be.
-    pub aim: AnchoredPoint,
-    /// About how many ticks it takes to get there.
-    pub air_ticks: u32,
-    /// The ticks for which each jump is held. With 0 it runs off the edge, or is in the air already.
-    pub hold_ticks: u32,
-    pub steering: AirSteering,
-    pub via: Option<Via>,
-    /// The press that kicks off a wall.
-    pub kick: Option<(Buttons, AfterKick)>,
-    /// It fails on making any other move.
-    pub allowed: MoveSet,
-    /// It is given up on falling these metres below the aim with no press left.
-    pub give_up_depth: f32,
-}
-
-/// Lengthens the way at one plane, as if all beyond that were `metres` further off, by holding the body
-/// there. With negative metres it skips ahead. Such a flight measures a margin, and proves nothing.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Stretch {
-    pub point: Vec3,
-    pub direction: Vec3,
-    pub metres: f32,
-    /// The plane is over the target, so a body that is no higher than that has fallen short.
-    pub is_over_target: bool,
-}
 
 pub(crate) struct Flight<'a> {
     runner: &'a Runner<'a>,
@@ -105,51 +47,12 @@ pub(crate) struct Flight<'a> {
     press_height: f32,
     apex_height: f32,
     presses_other: bool,
+    /// Its last press was the stall.
+    has_stalled: bool,
+
     ticks_against_wall: u32,
     /// Away from the wall that it last kicked off.
     kick_direction: Option<Vec3>,
-}
-
-/// Performs a take-off's windup along `direction`. `None` if that leaves the body unable to jump.
-pub(crate) fn wind_up(
-    runner: &Runner<'_>,
-    before: &InputSequence,
-    takeoff: &Takeoff,
-    direction: Vec3,
-) -> Option<InputSequence> {
-    let mut inputs = before.continuation();
-    for step in &takeoff.windup {
-        for elapsed in 0.. {
-            let intent = along(&inputs, step.intent_after(elapsed), direction);
-            runner.step(&mut inputs, intent)?;
-            if step.is_over(elapsed + 1, inputs.body(), runner.feel.run.speed) {
-                break;
-            }
-            // A jump of a chain that comes down far below has missed the floor.
-            let body = inputs.body();
-            if elapsed > MAX_WINDUP_STEP_TICKS
-                || body.gravity.height_above(body.feet, before.body().feet)
-                    < -2.0 * runner.feel.body.full_height()
-            {
-                return None;
-            }
-        }
-    }
-    inputs.body().can_jump_from_ground().then_some(inputs)
-}
-
-/// A routine's intent, with `direction` for its forward.
-pub(crate) fn along(inputs: &InputSequence, intent: Intent, direction: Vec3) -> Intent {
-    let body = inputs.body();
-    let forward = direction
-        .reject_from_normalized(body.up)
-        .normalize_or_zero();
-    let stick = forward * intent.movement.y + forward.cross(body.up) * intent.movement.x;
-    Intent {
-        held: intent.held,
-        pressed: intent.pressed,
-        ..push_stick(body, stick, forward)
-    }
 }
 
 impl<'a> Flight<'a> {
@@ -169,6 +72,7 @@ impl<'a> Flight<'a> {
             press_height: 0.0,
             apex_height: 0.0,
             presses_other: false,
+            has_stalled: false,
             ticks_against_wall: 0,
             kick_direction: None,
         }
@@ -252,62 +156,6 @@ impl<'a> Flight<'a> {
             && self.height_over(self.plan.aim) < -self.plan.give_up_depth
     }
 
-    /// Returns whether the flight can go on.
-    fn apply_stretch(&mut self) -> bool {
-        let Some(stretch) = &mut self.stretch else {
-            return true;
-        };
-        let body = &mut self.inputs.end.pawn.body;
-        let past_plane = (body.feet - stretch.point).dot(stretch.direction);
-        if past_plane <= stretch.metres.min(0.0) {
-            return true;
-        }
-        // It skips through open air only.
-        let capsule = &self.runner.feel.body;
-        let length = capsule.radius - stretch.metres;
-        let is_blocked = |from: Vec3| {
-            self.runner
-                .level
-                .cast_ray_at_objects(
-                    from,
-                    stretch.direction,
-                    length,
-                    f64::from(self.inputs.end.tick),
-                )
-                .is_some()
-        };
-        if stretch.metres < 0.0 && is_blocked(capsule.segment(body.feet, body.axis)[1]) {
-            return false;
-        }
-        let pull = if stretch.metres < 0.0 {
-            stretch.metres
-        } else {
-            past_plane.min(stretch.metres)
-        };
-        let step = -stretch.direction * pull;
-        let rise = body.up * step.dot(body.up);
-        body.feet = body
-            .gravity
-            .step_horizontally(body.feet + rise, step - rise);
-        if pull < 0.0 {
-            let mut freed = *body;
-            refit_body(
-                self.runner.level,
-                self.runner.feel,
-                &mut freed,
-                self.inputs.end.tick,
-            );
-            if freed.feet.distance(body.feet) > capsule.radius / 100.0 {
-                return false;
-            }
-        }
-        self.origin += rise;
-        stretch.metres -= pull;
-        let paid = self.stretch.take_if(|stretch| stretch.metres == 0.0);
-        !paid.is_some_and(|stretch| stretch.is_over_target)
-            || self.height_over(self.plan.aim) >= 0.0
-    }
-
     fn next_intent(&mut self) -> Intent {
         let body = *self.inputs.body();
         let height = self.height_of(body.feet);
@@ -387,6 +235,7 @@ impl<'a> Flight<'a> {
         self.presses_other |= !body.is_grounded()
             && match time {
                 PressTime::AtOnce => true,
+                PressTime::After(ticks) => self.elapsed >= ticks,
                 PressTime::AtApex => is_falling,
                 PressTime::Last => is_falling && is_last,
             };
@@ -406,10 +255,20 @@ impl<'a> Flight<'a> {
                             .max(body.ground_velocity.length())
             }
         };
-        (self.presses_other
-            && is_needed
-            && !matches!(self.plan.via, Some(Via::Over(_) | Via::Under(_))))
-        .then_some(press)
+        let is_too_soon = matches!(self.plan.via, Some(Via::Over(_) | Via::Under(_)));
+        if !self.presses_other || !is_needed || is_too_soon {
+            return None;
+        }
+        // A stall hangs while the dash cools down, and must not outlast that.
+        let is_ready = body.moves.action.is_none()
+            && seconds(body.moves.cooldown(MoveKind::Dash)) < self.runner.feel.ground_pound.pause;
+        let stall = self
+            .plan
+            .maneuver
+            .stall
+            .filter(|_| is_falling && is_ready && !self.has_stalled);
+        self.has_stalled = stall.is_some();
+        stall.or(Some(press))
     }
 
     fn pass_via(&mut self, touches_wall: bool) {
