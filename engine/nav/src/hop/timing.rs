@@ -102,6 +102,16 @@ impl Navigator {
         }
     }
 
+    /// Metres that a floor's own speed at the take-off adds to a jump from it.
+    fn throw_toward(&self, from: Place, to: Place, moment: Moment) -> f32 {
+        let gap = self.gap_between(from, to, moment);
+        let next =
+            self.anchor_of(from)
+                .carry(&self.level, gap.near, moment.takeoff, moment.takeoff + 1);
+        (next - gap.near).dot(gap.across.normalize_or_zero())
+            * (moment.landing - moment.takeoff) as f32
+    }
+
     /// Up to `count` moments from `earliest_tick` on, in the order to try them.
     pub(super) fn moments(
         &self,
@@ -143,6 +153,17 @@ impl Navigator {
         ranked.sort_by(|(a, _), (b, _)| b.total_cmp(a));
         // The rest are spread out, since neighbours fail alike.
         let mut moments = Vec::from_iter(first);
+        // A gap that is always too wide may be crossed with the speed of a platform that has yet to stop.
+        if best < 0.0 && count > 1 {
+            let thrown =
+                |(spare, moment): &(f32, Moment)| spare + self.throw_toward(from, to, *moment);
+            let furthest = ranked.iter().max_by(|a, b| thrown(a).total_cmp(&thrown(b)));
+            moments.extend(
+                furthest
+                    .map(|(_, moment)| *moment)
+                    .filter(|moment| Some(*moment) != first),
+            );
+        }
         for (_, moment) in ranked {
             let is_distinct = moments
                 .iter()
