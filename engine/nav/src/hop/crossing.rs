@@ -2,7 +2,6 @@
 
 use super::effort::Effort;
 use super::gap::{Gap, Moment, OVERLAP_DISTANCE};
-use crate::anchored_point::AnchoredPoint;
 use crate::flight::Via;
 use crate::mesh::Ledge;
 use crate::move_set::MoveSet;
@@ -146,7 +145,7 @@ impl Navigator {
                     0.05 + 0.01 * crossing.gap.near.distance(shortest.near)
                 };
                 let spare = if crossing.changes_gravity {
-                    -crossing.gap.near.distance(crossing.gap.far)
+                    self.ease_of_leaving_gravity(&crossing)
                 } else {
                     technique.spare(crossing.gap.across.length(), crossing.gap.rise)
                 };
@@ -157,79 +156,23 @@ impl Navigator {
         ranked.into_iter().map(|(_, crossing)| crossing).collect()
     }
 
-    /// Crossings that swing out past the nearer end of whatever lies across the shortest line, and back in.
-    fn ways_round(&self, from: usize, to: Place, shortest: Gap, moment: Moment) -> Vec<Crossing> {
-        const SIDE_STEP: f32 = 0.15;
-        let radius = self.feel.body.radius;
-        let middles = [Place::Region(from), to].map(|place| self.middle_of(place, moment.takeoff));
-        let start = self.body_center_at(shortest.near);
-        let up = self.level.up(start);
-        let middle = shortest.near + shortest.across / 2.0;
-        let mut along = shortest
-            .across
-            .try_normalize()
-            .unwrap_or(self.gap(middles[0], middles[1]).across.normalize_or_zero());
-        let waist = start - shortest.near;
-        // Along the obstacle's own face, where that can be found.
-        if let Some(hit) = self.level.cast_ray_at_objects(
-            middle + waist - along * (shortest.across.length() / 2.0 + 2.0 * radius),
-            along,
-            shortest.across.length() + 4.0 * radius,
-            0.0,
-        ) {
-            along = (-hit.normal).reject_from_normalized(up).normalize_or(along);
-        }
-        let half_depth = shortest.across.length() / 2.0 + radius;
-        let is_clear = |point: Vec3| {
-            self.level
-                .cast_ray_at_objects(
-                    point + waist - along * half_depth,
-                    along,
-                    2.0 * half_depth,
-                    0.0,
-                )
-                .is_none()
-        };
-        let mut crossings = Vec::new();
-        if is_clear(middle) {
-            return Vec::new();
-        }
-        for side in [along.cross(up), -along.cross(up)] {
-            let mut offsets = (1..(self.generous_range() / SIDE_STEP).min(200.0) as u32)
-                .map(|step| step as f32 * SIDE_STEP);
-            let Some(offset) = offsets.find(|offset| is_clear(middle + side * *offset)) else {
-                continue;
-            };
-            let corner = middle + side * (offset + radius);
-            for back in [1.0, 2.5] {
-                let near = self.nearest_point(
-                    Place::Region(from),
-                    corner - along * (half_depth * back),
-                    moment.takeoff,
-                );
-                let gap = self.gap(
-                    near,
-                    self.nearest_point(to, corner + along * (half_depth * back), moment.landing),
-                );
-                let direction = self.gap(near, corner).across.normalize_or(along);
-                let via = Via::Round(AnchoredPoint::fixed(corner));
-                crossings.push((
-                    offset,
-                    Crossing {
-                        is_open: true,
-                        ..self.crossing(gap, moment, direction, Some(via))
-                    },
-                ));
-            }
-        }
-        crossings.sort_by(|(a, _), (b, _)| a.total_cmp(b));
-        crossings
-            .into_iter()
-            .map(|(_, crossing)| crossing)
-            .collect()
+    /// Like metres to spare. It is easiest to run off where the gravity ends.
+    fn ease_of_leaving_gravity(&self, crossing: &Crossing) -> f32 {
+        const RUN_OFF_BONUS: f32 = 1.0;
+        let start = self.body_center_at(crossing.gap.near);
+        let beyond = start + crossing.direction * (self.feel.body.radius + RIM_CLEARANCE);
+        let [before, after] = [start, beyond].map(|point| self.level.gravity_at(point).direction);
+        let bonus = if before == after { 0.0 } else { RUN_OFF_BONUS };
+        bonus - crossing.gap.near.distance(crossing.gap.far)
     }
 
-    fn crossing(&self, gap: Gap, moment: Moment, direction: Vec3, via: Option<Via>) -> Crossing {
+    pub(super) fn crossing(
+        &self,
+        gap: Gap,
+        moment: Moment,
+        direction: Vec3,
+        via: Option<Via>,
+    ) -> Crossing {
         let [near, far] = [gap.near, gap.far]
             .map(|point| self.level.gravity_at(self.body_center_at(point)).direction);
         Crossing {
@@ -238,8 +181,20 @@ impl Navigator {
             direction,
             via,
             is_open: false,
-            changes_gravity: near != far,
+            changes_gravity: near != far
+                || [gap.near, gap.far]
+                    .into_iter()
+                    .any(|end| self.is_at_a_zones_edge(end)),
         }
+    }
+
+    /// Whether a point is on a floor's rim, where another gravity than the floor's own holds already.
+    fn is_at_a_zones_edge(&self, feet: Vec3) -> bool {
+        let center = self.body_center_at(feet);
+        (center - feet)
+            .normalize_or_zero()
+            .dot(self.level.up(center))
+            < SAME_DIRECTION_COS
     }
 
     /// Along the shortest line, or from each side where that is straight up or down.

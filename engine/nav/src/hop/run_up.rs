@@ -55,7 +55,7 @@ pub(super) struct RunUp {
 
 impl Navigator {
     /// Metres of run-up that a technique needs.
-    pub(super) fn run_up_length(&self, technique: &Technique) -> f32 {
+    pub(crate) fn run_up_length(&self, technique: &Technique) -> f32 {
         let spare = self.feel.run.speed * SPARE_SECONDS + SPARE_LENGTH;
         (self.repertoire.run_up_length + technique.windup_length.max(0.0) + spare).min(MAX_LENGTH)
     }
