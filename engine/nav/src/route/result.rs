@@ -88,11 +88,29 @@ impl RouteSearch<'_> {
             .iter()
             .rposition(|place| !self.graph.places[*place].is_portal())
             .unwrap_or(0);
+        let mut chain = way[next..=last].to_vec();
+        if let [to, from] = &mut chain[..] {
+            *from = self.nearest_reached(*to, *from);
+        }
         let arrival = self
             .arrivals
             .iter()
-            .find(|arrival| arrival.region == Some(way[last]));
+            .find(|arrival| arrival.region == chain.last().copied());
         let run = arrival.map_or(0, |arrival| arrival.settled.unwrap_or(arrival.run));
-        (run, self.graph.hop_of(way[next..].iter().copied()))
+        (run, self.graph.hop_of(chain.into_iter()))
+    }
+
+    /// A link avoids walls, and so may set out from a region that is far off when one that was got to is much nearer.
+    fn nearest_reached(&self, to: usize, linked: usize) -> usize {
+        let neighbors = &self.graph.neighbors[to];
+        let link = neighbors.iter().find(|neighbor| neighbor.index == linked);
+        let limit = link.map_or(0.0, |link| link.distance / 2.0);
+        let nearer = neighbors.iter().filter(|neighbor| {
+            neighbor.distance < limit
+                && self.is_reached(neighbor.index)
+                && self.graph.places[neighbor.index].region().is_some()
+        });
+        let nearest = nearer.min_by(|a, b| a.distance.total_cmp(&b.distance));
+        nearest.map_or(linked, |neighbor| neighbor.index)
     }
 }
