@@ -8,6 +8,7 @@ use super::rollout::Rollout;
 use super::state::{OpenHop, RouteSearch};
 use crate::move_set::MoveSet;
 use crate::navigator::Place;
+use apsis_movement::seconds;
 use glam::Vec3;
 use std::collections::BTreeMap;
 
@@ -15,12 +16,16 @@ use std::collections::BTreeMap;
 const MIN_PATIENCE_TICKS: f32 = 3000.0;
 const MAX_PATIENCE_TICKS: f32 = 90_000.0;
 /// Wall kicks combine with the other moves in far more ways than are planned, so a feel that has them gets this many times as long.
-const WALL_KICK_PATIENCE: f32 = 4.0;
+const WALL_KICK_PATIENCE: f32 = 4.5;
+/// On the way to the goal, a feel gets that time once for every three of its techniques, up to this many times.
+const MAX_TECHNIQUE_PATIENCE: usize = 4;
 /// It goes on for this share of its patience after each time that it gets [`MIN_PROGRESS`] metres nearer to a target.
 const PROGRESS_PATIENCE: f32 = 0.5;
 const MIN_PROGRESS: f32 = 0.5;
-/// The interest of a hop that has a wall across it, where distance says nothing.
+/// The interest of a hop that has a wall across it, where distance says nothing. The goal gets no less for that.
 const BLOCKED_INTEREST: f32 = 0.4;
+/// If the wall has an end that might be jumped round, it explores for at least these ticks.
+const WAY_ROUND_PATIENCE_TICKS: f32 = 450_000.0;
 /// A hop that is short by this share of the longest jump, or by these metres if that is more, gets half the attention.
 const HALF_INTEREST_SHARE: f32 = 0.25;
 const HALF_INTEREST_METRES: f32 = 2.5;
@@ -37,20 +42,20 @@ const CLIMB_COST: f32 = 2.0;
 struct Lead {
     hop: OpenHop,
     interest: f32,
+    /// Just past the end of a wall that lies across it.
+    corner: Option<Vec3>,
 }
 
 impl RouteSearch<'_> {
     /// Returns whether it got anywhere new. `is_of_use` says which places are worth getting to.
-    pub(super) fn explore(&mut self, is_of_use: &[bool]) -> bool {
-        let leads = self.leads(is_of_use);
+    pub(super) fn explore(&mut self, is_of_use: &[bool], is_for_the_goal: bool) -> bool {
+        let leads = self.leads(is_of_use, is_for_the_goal);
         let total: f32 = leads.iter().map(|lead| lead.interest).sum();
         let greatest = leads.iter().map(|lead| lead.interest).fold(0.0, f32::max);
-        let kicks = if self.pilot.repertoire().parts.wall_kick.is_some() {
-            WALL_KICK_PATIENCE
-        } else {
-            1.0
-        };
-        let patience = MIN_PATIENCE_TICKS + MAX_PATIENCE_TICKS * kicks * greatest;
+        let mut patience = MIN_PATIENCE_TICKS + self.max_patience(is_for_the_goal) * greatest;
+        if leads.iter().any(|lead| lead.corner.is_some()) {
+            patience = patience.max(WAY_ROUND_PATIENCE_TICKS);
+        }
         let mut nearest = BTreeMap::new();
         let mut last_tick = self.pilot.runner.spent_ticks() + patience as u64;
         let arrival_count = self.arrivals.len();
@@ -62,7 +67,7 @@ impl RouteSearch<'_> {
                 draw <= 0.0
             });
             let known = self.archive.entries.len();
-            self.roll_out(lead.map(|lead| lead.hop));
+            self.roll_out(lead);
             if let Some(lead) = lead {
                 let to = self.graph.places[lead.hop.to];
                 let least = nearest.entry(to).or_insert(f32::MAX);
@@ -83,6 +88,19 @@ impl RouteSearch<'_> {
         false
     }
 
+    /// In ticks. The more moves there are to combine, the longer it is.
+    fn max_patience(&self, is_for_the_goal: bool) -> f32 {
+        let repertoire = self.pilot.repertoire();
+        let mut ticks = MAX_PATIENCE_TICKS;
+        if repertoire.parts.wall_kick.is_some() {
+            ticks *= WALL_KICK_PATIENCE;
+        }
+        if is_for_the_goal {
+            ticks *= (repertoire.techniques.len() / 3).clamp(1, MAX_TECHNIQUE_PATIENCE) as f32;
+        }
+        ticks
+    }
+
     /// Metres from a point to a place, where a climb counts for more.
     fn effort_to(&self, place: Place, point: Vec3) -> f32 {
         let navigator = self.pilot.navigator;
@@ -90,7 +108,7 @@ impl RouteSearch<'_> {
         offset.length() + CLIMB_COST * offset.dot(navigator.level.up(point)).max(0.0)
     }
 
-    fn leads(&self, is_of_use: &[bool]) -> Vec<Lead> {
+    fn leads(&self, is_of_use: &[bool], is_for_the_goal: bool) -> Vec<Lead> {
         let navigator = self.pilot.navigator;
         let mut leads = Vec::new();
         for &hop in self
@@ -100,7 +118,11 @@ impl RouteSearch<'_> {
         {
             let to = self.graph.places[hop.to];
             let Some(from) = self.arrivals[hop.arrival].region else {
-                leads.push(Lead { hop, interest: 0.1 });
+                leads.push(Lead {
+                    hop,
+                    interest: 0.1,
+                    corner: None,
+                });
                 continue;
             };
             let (gap, _) = navigator.closest_gap(Place::Region(from), to, 8);
@@ -112,19 +134,29 @@ impl RouteSearch<'_> {
                 gap.rise
             } - tolerance.below;
             let longest = navigator.repertoire.longest(rise, MoveSet::ALL);
-            let shortfall = (-longest.spare(gap.across.length() - tolerance.across, rise)).max(0.0);
+            let floor_speed = navigator.floor_speed(Place::Region(from));
+            let throw = floor_speed * seconds(longest.arc.falling_past(rise).ticks);
+            let shortfall =
+                (-longest.spare(gap.across.length() - tolerance.across - throw, rise)).max(0.0);
             let scale = HALF_INTEREST_METRES.max(HALF_INTEREST_SHARE * longest.spare(0.0, 0.0))
-                + navigator.floor_speed(Place::Region(from));
+                + floor_speed;
             let mut interest = 1.0 / (1.0 + (shortfall / scale) * (shortfall / scale));
-            if navigator.is_blocked(from, to) {
+            let corner = navigator.corner_between(from, to);
+            if !is_for_the_goal && corner.is_none() && navigator.is_blocked(from, to) {
                 interest *= BLOCKED_INTEREST;
             }
-            leads.push(Lead { hop, interest });
+            leads.push(Lead {
+                hop,
+                interest,
+                corner,
+            });
         }
         leads
     }
 
-    fn roll_out(&mut self, lead: Option<OpenHop>) {
+    fn roll_out(&mut self, lead: Option<&Lead>) {
+        let corner = lead.and_then(|lead| lead.corner);
+        let lead = lead.map(|lead| lead.hop);
         let run = self.choose_run(lead);
         let target = lead.map(|lead| self.graph.places[lead.to]);
         let mut random = self.random.fork();
@@ -135,6 +167,7 @@ impl RouteSearch<'_> {
                 pilot: &self.pilot,
                 random: &mut random,
                 target,
+                corner,
                 inputs,
             }
             .play();

@@ -12,6 +12,7 @@ mod rollout;
 mod run_tree;
 mod search;
 mod state;
+mod swerve;
 
 pub use result::Route;
 pub use search::{SearchEnd, can_reach_goal};

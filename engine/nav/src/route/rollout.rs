@@ -13,12 +13,14 @@ use glam::{Quat, Vec3};
 use std::f32::consts::PI;
 
 /// The longest run before a jump, and the longest wait.
-const MAX_RUN_TICKS: u32 = 150;
+pub(super) const MAX_RUN_TICKS: u32 = 150;
 const MAX_WAIT_TICKS: u32 = 360;
 /// Metres from the target within which a walk ends.
 const WALK_SPREAD: f32 = 9.0;
 /// The latest that an air jump is made, as a share of the height that the jump before it gained.
 const MAX_PRESS_DELAY: f32 = 5.0;
+/// Metres to an aim that only gives a direction.
+pub(super) const FAR_AIM: f32 = 50.0;
 /// A flight is given up these metres under its aim and its start.
 const GIVE_UP_DEPTH: f32 = 4.0;
 
@@ -26,13 +28,18 @@ pub(super) struct Rollout<'a> {
     pub pilot: &'a Pilot<'a>,
     pub random: &'a mut Rng,
     pub target: Option<Place>,
+    /// Of a wall that the target might be got to round.
+    pub corner: Option<Vec3>,
     pub inputs: InputSequence,
 }
 
 impl<'a> Rollout<'a> {
     pub fn play(mut self) -> InputSequence {
         let region = self.pilot.region_under(&self.inputs);
+        // Now and then it goes straight for the target.
+        self.corner.take_if(|_| self.random.u8(..4) == 0);
         match (self.random.u8(..20), region) {
+            (0..=9, Some(region)) if self.corner.is_some() => self.swerve(region),
             (0..=2, Some(region)) => self.walk(region),
             (3, Some(region)) => self.plan_a_hop(region),
             (4..=5, Some(region)) if self.pilot.has_moving_obstacles() => self.wait(region),
@@ -49,7 +56,7 @@ impl<'a> Rollout<'a> {
         } else {
             WALK_SPREAD * self.random.f32()
         };
-        let near = self.inputs.body().feet + self.any_direction() * spread;
+        let near = self.corner.unwrap_or(self.inputs.body().feet) + self.any_direction() * spread;
         match self.target {
             Some(target) => self
                 .pilot
@@ -59,7 +66,7 @@ impl<'a> Rollout<'a> {
         }
     }
 
-    fn any_direction(&mut self) -> Vec3 {
+    pub(super) fn any_direction(&mut self) -> Vec3 {
         let body = self.inputs.body();
         Quat::from_axis_angle(body.up, 2.0 * PI * self.random.f32()) * body.forward()
     }
@@ -129,7 +136,7 @@ impl<'a> Rollout<'a> {
     }
 
     /// Mostly one of the longest, or of the highest.
-    fn technique(&mut self, rise: f32) -> &'a Technique {
+    pub(super) fn technique(&mut self, rise: f32) -> &'a Technique {
         let repertoire = self.pilot.repertoire();
         let rise = if self.random.u8(..4) == 0 {
             f32::MAX
@@ -144,13 +151,14 @@ impl<'a> Rollout<'a> {
             .unwrap_or(repertoire.running_jump())
     }
 
-    /// Runs for a while, or to the last moment at an edge, and winds up.
-    fn run_up(&mut self, technique: &Technique, direction: Vec3) -> Option<()> {
+    /// Runs for `most` ticks, or to the last moment at an edge, and winds up.
+    pub(super) fn run_up(
+        &mut self,
+        technique: &Technique,
+        direction: Vec3,
+        most: u32,
+    ) -> Option<()> {
         let pilot = self.pilot;
-        let most = self
-            .random
-            .choice([0, 12, 40, MAX_RUN_TICKS, MAX_RUN_TICKS])
-            .unwrap_or(0);
         let mut scout = self.inputs.continuation();
         // The start of a floor that crumbles counts as an edge.
         let last_trodden = scout.end.crumbling.last_trodden();
@@ -182,7 +190,11 @@ impl<'a> Rollout<'a> {
     fn jump(&mut self) -> Option<()> {
         let pilot = self.pilot;
         let aim = self.aim();
-        let direction = self.direction_to(aim);
+        let corner = self
+            .corner
+            .filter(|_| self.inputs.body().is_grounded())
+            .map(|corner| corner + self.any_direction() * self.random.f32());
+        let direction = self.direction_to(corner.unwrap_or(aim));
         let rise = self
             .inputs
             .body()
@@ -191,7 +203,10 @@ impl<'a> Rollout<'a> {
         let technique = self.technique(rise);
         let mut hold_ticks = 0;
         if self.inputs.body().can_jump_from_ground() {
-            self.run_up(technique, direction)?;
+            let most = self
+                .random
+                .choice([0, 12, 40, MAX_RUN_TICKS, MAX_RUN_TICKS])?;
+            self.run_up(technique, direction, most)?;
             hold_ticks = self
                 .random
                 .choice([
@@ -203,7 +218,7 @@ impl<'a> Rollout<'a> {
         let aim = if is_homing {
             aim + self.any_direction() * self.random.f32() * 0.5 + direction
         } else {
-            self.inputs.body().feet + direction * 50.0
+            self.inputs.body().feet + direction * FAR_AIM
         };
         let after_kick = if self.random.bool() {
             AfterKick::Cross
@@ -216,10 +231,9 @@ impl<'a> Rollout<'a> {
         }
         let swing = self.inputs.body().feet
             + direction * (technique.arc.falling_past(0.0).distance * 0.7 * self.random.f32());
-        let via = self
-            .random
-            .bool()
-            .then_some(Via::Round(AnchoredPoint::fixed(swing)));
+        let via = corner
+            .or(self.random.bool().then_some(swing))
+            .map(|point| Via::Round(AnchoredPoint::fixed(point)));
         let plan = FlightPlan {
             maneuver: &maneuver,
             aim: AnchoredPoint::fixed(aim),

@@ -13,6 +13,8 @@ use std::cmp::Reverse;
 
 /// A hop onto a floor that the body could not stay on is tried again after waiting these ticks for each arrival so far.
 const RETRY_WAIT_TICKS: u32 = 43;
+/// Ruling out the places that lead nowhere costs as much as these ticks for each, so it waits until as many are spent.
+const PRUNING_TICKS_PER_PLACE: u64 = 20;
 /// That of a quick try at a detour.
 const MAX_HASTY_RANK: u8 = 2;
 /// How many detours onto one place are tried with each effort.
@@ -31,12 +33,11 @@ pub enum SearchEnd {
 /// Whether the likeliest hops get a feel from the level's start to its goal.
 pub fn can_reach_goal(level: &Level, feel: &Feel, is_cancelled: CancelCheck) -> bool {
     let navigator = Navigator::new(level, feel, None, is_cancelled);
-    let start = navigator.start();
-    let graph = PlaceGraph::new(&navigator, start.pawn.body.feet);
+    let graph = PlaceGraph::new(&navigator, navigator.start().pawn.body.feet);
     let mut search = RouteSearch::new(
         navigator.pilot(is_cancelled),
         &graph,
-        InputSequence::new(start),
+        InputSequence::new(navigator.start()),
     );
     search.is_hasty = true;
     search.look_for(&[Place::GOAL], &|_| {}) == SearchEnd::Found
@@ -89,7 +90,9 @@ impl<'a> RouteSearch<'a> {
             if next.is_none() && self.widen() {
                 continue;
             }
-            if next.is_none() || is_of_use.is_none() {
+            let is_worth_pruning = self.pilot.runner.spent_ticks()
+                > PRUNING_TICKS_PER_PLACE * self.places.len() as u64;
+            if next.is_none() || (is_of_use.is_none() && is_worth_pruning) {
                 missing.retain(|place| !self.is_reached(*place));
                 is_of_use = Some(leads_to_any(
                     self.pilot.navigator,
@@ -98,11 +101,16 @@ impl<'a> RouteSearch<'a> {
                     |place| self.places[place].is_closed,
                 ));
             }
-            let is_of_use = is_of_use.as_deref().unwrap_or_default();
+            let is_of_use = is_of_use.as_deref();
             match next {
-                Some(hop) if is_of_use[hop.to] && self.is_in_range(hop) => self.try_detour(hop),
+                Some(hop)
+                    if is_of_use.is_none_or(|is_of_use| is_of_use[hop.to])
+                        && self.is_in_range(hop) =>
+                {
+                    self.try_detour(hop);
+                }
                 Some(hop) => self.deferred.push(hop),
-                None if self.explore(is_of_use) => {}
+                None if self.explore(is_of_use.unwrap_or_default(), wanted == [Place::GOAL]) => {}
                 None if self.has_outwaited || self.pilot.is_cancelled() => {
                     return SearchEnd::GaveUp;
                 }

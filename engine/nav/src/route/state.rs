@@ -93,7 +93,7 @@ pub struct RouteSearch<'a> {
 impl<'a> RouteSearch<'a> {
     pub(super) fn empty(pilot: Pilot<'a>, graph: &'a PlaceGraph) -> Self {
         /// The ticks that a search may simulate: for any level, and for each of its places.
-        const BASE_TICKS: u64 = 4_000_000;
+        const BASE_TICKS: u64 = 12_000_000;
         const TICKS_PER_PLACE: u64 = 4000;
         Self {
             can_respawn: pilot.level().layout().game.rules().falls == FallRule::Checkpoint,

@@ -420,3 +420,49 @@ fn a_marked_enemy_is_sought_behind_a_wall_and_one_that_cannot_be_beaten_is_no_ye
         Answer::LostTheFight
     );
 }
+
+#[test]
+fn a_fall_is_stopped_by_a_ground_pound_and_carried_on_by_a_dash() {
+    let floors = platform(0.0, -20.0..3.0) + &platform(-3.5, -50.0..-42.0);
+    let mut rules = level("explorer", [0.0, -2.5, -48.0], &[&floors]);
+    let hop = &hops(&rules)[0];
+    assert!(hop.is_possible() && hop.needs.contains(&"ground pound".to_owned()));
+    assert!(is_finishable_both_ways(&rules));
+    rules.feel.ground_pound.enabled = false;
+    assert!(!hops(&rules)[0].is_possible());
+}
+
+#[test]
+fn a_ceiling_is_left_at_its_end_for_a_floor_that_starts_inside_its_zone() {
+    let floors = platform(0.0, -5.5..1.5) + &slab(-3.5..3.5, -0.6..0.0, -38.7..-27.2);
+    let ceiling = slab(-3.5..3.5, 5.2..5.8, -28.7..-4.0);
+    let zone = "[[gravity_zone]]\ncenter = [0, 2.6, -16.35]\nsize = [7, 6.2, 24.7]\nrotation = [0, 0, 180]\n";
+    let rules = level("space-jump", [0.0, 1.0, -36.0], &[&floors, &ceiling, zone]);
+    let reach = Reach::of(Arc::new(rules));
+    let verdict = Survey::new(&reach, &|| false).first_verdict();
+    assert!(verdict.is_finishable());
+    for hop in reach.hops_on(&verdict.route) {
+        assert!(reach.measure(hop, &|| false).is_possible());
+    }
+}
+
+#[test]
+fn a_wall_that_overhangs_its_floor_is_dashed_round() {
+    let floor = slab(-2.5..2.5, -0.6..0.0, -20.0..3.0);
+    let course = |overhang: f32| {
+        let wall = slab(-12.0..2.5 + overhang, 0.0..6.0, -10.3..-9.7);
+        level("heavy", [0.0, 1.0, -18.0], &[&floor, &wall])
+    };
+    assert!(is_finishable_both_ways(&course(0.3)));
+    assert!(!is_finishable(&course(8.0)));
+}
+
+#[test]
+fn a_start_on_a_meshs_floor_inside_a_zone_stands_on_that_floor() {
+    let floors = slab(-2.0..2.0, -0.2..0.0, -8.0..3.0) + &platform(0.0, -16.0..-10.0);
+    let zone = "[[gravity_zone]]\ncenter = [0, 2, -4]\nsize = [10, 10, 30]\n";
+    let rules = as_one_mesh(&level("tight", [0.0, 1.0, -14.0], &[&floors, zone]));
+    let body = rules.level(0, None).spawn(&rules.feel, None, 0);
+    assert!(body.feet.length() < 0.05, "{}", body.feet);
+    assert!(hops(&rules)[0].is_possible());
+}
