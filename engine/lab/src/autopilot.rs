@@ -177,7 +177,7 @@ impl PlannedRoute {
                 .level
                 .edited(Arc::new(layout), state.level.meshes().clone());
             route = plan(
-                &Planner::of(&state.rules, planner.navigator.with_level(level)),
+                &Planner::of(&state.rules, planner.navigator.with_level(level), &|| false),
                 state,
                 false,
             );

@@ -1,7 +1,7 @@
 //! Navigation for the player of a scenario: their feel, and the start of their run.
 
 use apsis_sim::nav::{CancelCheck, InputSequence, Navigator, Pilot, PlaceGraph, RunState};
-use apsis_sim::{Intent, Level, Rules};
+use apsis_sim::{Feel, Intent, Level, Rules};
 use std::sync::Arc;
 
 /// Reach and the autopilot both plan with one, and so find the same way.
@@ -19,20 +19,26 @@ impl Planner {
         earlier: Option<&Navigator>,
         is_cancelled: CancelCheck,
     ) -> Self {
-        let cast = &rules.cast;
-        let kind = cast.character(&level.layout().player.character);
-        let feel = rules.feel_of(kind.map(|kind| &cast.characters[kind]));
-        Self::of(rules, Navigator::new(level, &feel, earlier, is_cancelled))
+        let navigator = Navigator::new(level, &player_feel(rules, level), earlier, is_cancelled);
+        Self::of(rules, navigator, is_cancelled)
     }
 
-    pub fn of(rules: &Arc<Rules>, navigator: Navigator) -> Self {
-        let graph = PlaceGraph::new(&navigator, navigator.start().pawn.body.feet);
+    pub fn of(rules: &Arc<Rules>, navigator: Navigator, is_cancelled: CancelCheck) -> Self {
+        let graph = PlaceGraph::new(&navigator, is_cancelled);
         Self {
             rules: rules.clone(),
             navigator,
             graph,
         }
     }
+}
+
+pub(crate) fn player_feel(rules: &Rules, level: &Level) -> Feel {
+    let cast = &rules.cast;
+    let kind = cast.character(&level.layout().player.character);
+    rules
+        .feel_of(kind.map(|kind| &cast.characters[kind]))
+        .into_owned()
 }
 
 /// The ticks of a countdown, in which the player cannot move.

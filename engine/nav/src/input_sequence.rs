@@ -106,6 +106,10 @@ impl InputSequence {
         self.touched.iter().any(|(touched, _)| *touched == trigger)
     }
 
+    pub fn has_touched_the_goal(&self) -> bool {
+        self.has_touched(GOAL)
+    }
+
     /// Whether it ends in a fall, and so back at its checkpoint.
     pub fn ends_lost(&self) -> bool {
         self.interruption == Some(Interruption::Lost)

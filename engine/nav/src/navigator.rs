@@ -94,24 +94,31 @@ impl Navigator {
             )),
             _ => Arc::new(NavMesh::new(level, feel, None, is_cancelled)),
         };
-        let repertoire = match earlier {
-            Some(earlier) if earlier.feel.plays_like(feel) => earlier.repertoire.clone(),
-            _ => Arc::new(Repertoire::new(feel)),
-        };
-        Self::of_parts(level, feel, mesh, repertoire)
+        Self::of_parts(level, feel, mesh, earlier)
+    }
+
+    /// It knows only the floors that meet a box, and so takes no longer in a larger level.
+    pub fn within(
+        level: &Level,
+        feel: &Feel,
+        bounds: Aabb,
+        earlier: &Self,
+        is_cancelled: CancelCheck,
+    ) -> Self {
+        let mesh = NavMesh::within(level, feel, bounds, is_cancelled);
+        Self::of_parts(level, feel, Arc::new(mesh), Some(earlier))
     }
 
     /// Over a mesh that was built for the same level and feel.
     pub fn on_mesh(level: &Level, feel: &Feel, mesh: NavMesh) -> Self {
-        Self::of_parts(level, feel, Arc::new(mesh), Arc::new(Repertoire::new(feel)))
+        Self::of_parts(level, feel, Arc::new(mesh), None)
     }
 
-    fn of_parts(
-        level: &Level,
-        feel: &Feel,
-        mesh: Arc<NavMesh>,
-        repertoire: Arc<Repertoire>,
-    ) -> Self {
+    fn of_parts(level: &Level, feel: &Feel, mesh: Arc<NavMesh>, earlier: Option<&Self>) -> Self {
+        let repertoire = match earlier {
+            Some(earlier) if earlier.feel.plays_like(feel) => earlier.repertoire.clone(),
+            _ => Arc::new(Repertoire::new(feel)),
+        };
         let blocks = &level.layout().blocks;
         Self {
             level: level.clone(),

@@ -3,6 +3,7 @@
 mod links;
 
 use crate::box_tree::{BoxTree, box_around, distance_between};
+use crate::cancel::CancelCheck;
 use crate::hop::{Hop, MAX_MARGIN};
 use crate::navigator::{Navigator, Place};
 use apsis_level::{ObjectKind, TriggerEffect};
@@ -72,8 +73,8 @@ pub struct PlaceGraph {
 }
 
 impl PlaceGraph {
-    /// Its links lead away from the floor under `start`.
-    pub fn new(navigator: &Navigator, start: Vec3) -> Self {
+    /// Its links lead away from the floor under the level's start. If it is cancelled, it is of no use.
+    pub fn new(navigator: &Navigator, is_cancelled: CancelCheck) -> Self {
         let layout = navigator.level.layout();
         let mut places: Vec<_> = (0..navigator.mesh.regions.len())
             .map(Place::Region)
@@ -104,9 +105,12 @@ impl PlaceGraph {
             bounds,
         };
         for index in 0..graph.places.len() {
+            if is_cancelled() {
+                return graph;
+            }
             graph.find_neighbors(navigator, index);
         }
-        graph.first_region = graph.floor_under(navigator, start);
+        graph.first_region = graph.floor_under(navigator, navigator.start().pawn.body.feet);
         if let Some(first) = graph.first_region {
             graph.link_by_prim(navigator, first);
             graph.link_collectibles(navigator);
@@ -270,16 +274,25 @@ impl PlaceGraph {
         }
         let (gap, _) = navigator.closest_gap(from, to, DISTANCE_SAMPLES);
         let distance = gap.near.distance(gap.far);
+        // Between a floor and a ceiling under opposite gravity, each way is a fall.
+        let [near_up, far_up] =
+            [gap.near, gap.far].map(|feet| navigator.body_center_at(feet) - feet);
+        let is_zoned = !navigator.level.layout().gravity_zones.is_empty();
+        let rise = if is_zoned && near_up.dot(far_up) < 0.0 {
+            0.0
+        } else {
+            gap.rise
+        };
         self.neighbors[region].push(Neighbor {
             index: other,
             distance,
-            rise: gap.rise,
+            rise,
         });
         if to.region().is_some() {
             self.neighbors[other].push(Neighbor {
                 index: region,
                 distance,
-                rise: -gap.rise,
+                rise: -rise,
             });
         }
     }

@@ -40,11 +40,30 @@ impl NavMesh {
         let settings = Settings {
             agent: Agent::of(feel),
             detail: Detail::Adaptive,
+            bounds: None,
         };
         let mut solids: Vec<_> = level.cuboids(0.0).map(|(solid, _)| solid).collect();
         solids.extend((0..level.planets().len()).map(Solid::Planet));
         let earlier = earlier.filter(|earlier| earlier.mesh.settings == settings);
         Self::build(level, settings, &solids, earlier, is_cancelled)
+    }
+
+    /// The same, of only the floors that meet a box.
+    pub(crate) fn within(
+        level: &Level,
+        feel: &Feel,
+        bounds: Aabb,
+        is_cancelled: CancelCheck,
+    ) -> Self {
+        let settings = Settings {
+            agent: Agent::of(feel),
+            detail: Detail::Adaptive,
+            bounds: Some(bounds),
+        };
+        let mut solids = level.solids_in(bounds);
+        solids.sort_unstable();
+        solids.extend((0..level.planets().len()).map(Solid::Planet));
+        Self::build(level, settings, &solids, None, is_cancelled)
     }
 
     /// The mesh of a planet, or with none, of the boxes and models that stand still. Its nodes are `spacing`
@@ -72,6 +91,7 @@ impl NavMesh {
         let settings = Settings {
             agent: Agent::of(feel),
             detail: Detail::Even(spacing),
+            bounds: None,
         };
         let mut mesh = Self::build(level, settings, &solids, None, is_cancelled);
         add_jump_edges(&mut mesh, level, feel, is_cancelled);
@@ -115,17 +135,17 @@ impl NavMesh {
             region_tree: BoxTree::default(),
         };
         for &solid in solids {
-            if is_cancelled() {
-                break;
-            }
             let patch = match (
                 earlier.and_then(|earlier| earlier.unchanged_patch(level, solid)),
                 solid,
             ) {
                 (Some(patch), _) => patch,
                 (None, Solid::Planet(index)) => Arc::new(build_terrain_patch(clearance, index)),
-                (None, _) => Arc::new(build_solid_patch(clearance, solid)),
+                (None, _) => Arc::new(build_solid_patch(clearance, solid, is_cancelled)),
             };
+            if is_cancelled() {
+                break;
+            }
             mesh.add_patch(patch);
         }
         mesh.join_patches(clearance);

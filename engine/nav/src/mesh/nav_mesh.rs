@@ -53,6 +53,11 @@ impl NavMesh {
         self.settings.agent == Agent::of(feel)
     }
 
+    /// Of a mesh that has only a part of its level.
+    pub fn bounds(&self) -> Option<Aabb> {
+        self.settings.bounds
+    }
+
     /// The indices of the regions whose bounds meet a box.
     pub fn regions_in(&self, aabb: &Aabb) -> Vec<usize> {
         self.region_tree.overlapping(aabb)

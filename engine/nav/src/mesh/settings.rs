@@ -1,7 +1,9 @@
 //! What a mesh is built for: the body that walks it, and how finely it is divided.
 
+use super::cell::Cell;
 use apsis_movement::{Body, Capsule, Feel, Gravity, MoveKind};
 use glam::Vec3;
+use parry3d::bounding_volume::{Aabb, BoundingVolume};
 
 /// What walking depends on in a feel. Tuning anything else leaves the mesh as it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,9 +63,16 @@ pub(crate) enum Detail {
 pub(crate) struct Settings {
     pub agent: Agent,
     pub detail: Detail,
+    /// If there are any, cells outside them are left out.
+    pub bounds: Option<Aabb>,
 }
 
 impl Settings {
+    pub fn covers(&self, cell: &Cell) -> bool {
+        self.bounds
+            .is_none_or(|bounds| bounds.intersects(&cell.bounds()))
+    }
+
     /// Metres. A cell of this size is not divided.
     pub fn min_cell_size(&self) -> f32 {
         /// A tiny body would ask for too many.

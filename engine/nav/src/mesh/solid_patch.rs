@@ -7,6 +7,7 @@ use super::node::{NavNode, Patch, Room, join};
 use super::settings::Detail;
 use super::walk_edges::room_between;
 use crate::anchored_point::Anchor;
+use crate::cancel::CancelCheck;
 use apsis_level::{GravityZone, PlanetCollider};
 use apsis_movement::{Gravity, Solid};
 use glam::Vec3;
@@ -44,16 +45,22 @@ struct PatchBuilder<'a> {
     faces: Vec<usize>,
     /// The node of the first tiny cell in each cube.
     clusters: BTreeMap<Cube, usize>,
+    is_cancelled: CancelCheck<'a>,
 }
 
-pub(super) fn build_solid_patch(clearance: Clearance<'_>, solid: Solid) -> Patch {
+/// If it is cancelled, the result is of no use.
+pub(super) fn build_solid_patch(
+    clearance: Clearance<'_>,
+    solid: Solid,
+    is_cancelled: CancelCheck,
+) -> Patch {
     let Clearance {
         level, settings, ..
     } = clearance;
     let faces = faces_of(level, solid, &settings.agent);
-    let mut builder = PatchBuilder::new(clearance, solid);
+    let mut builder = PatchBuilder::new(clearance, solid, is_cancelled);
     let mut floors = Vec::new();
-    for face in faces.cells {
+    for face in faces.cells.into_iter().filter(|face| settings.covers(face)) {
         let back = faces.is_two_sided.then(|| face.flipped());
         floors.extend(
             [face]
@@ -83,7 +90,7 @@ pub(super) fn build_solid_patch(clearance: Clearance<'_>, solid: Solid) -> Patch
 }
 
 impl<'a> PatchBuilder<'a> {
-    fn new(mut clearance: Clearance<'a>, solid: Solid) -> Self {
+    fn new(mut clearance: Clearance<'a>, solid: Solid, is_cancelled: CancelCheck<'a>) -> Self {
         let level = clearance.level;
         let mut zones = Vec::new();
         let mut planets = Vec::new();
@@ -112,6 +119,7 @@ impl<'a> PatchBuilder<'a> {
             nodes: Vec::new(),
             faces: Vec::new(),
             clusters: BTreeMap::new(),
+            is_cancelled,
         }
     }
 
@@ -237,10 +245,10 @@ impl<'a> PatchBuilder<'a> {
     }
 
     fn divide(&mut self, cell: &Cell, obstacles: &[Obstacle]) {
-        if self.absorb(cell) {
+        let settings = self.clearance.settings;
+        if !settings.covers(cell) || (self.is_cancelled)() || self.absorb(cell) {
             return;
         }
-        let settings = self.clearance.settings;
         let floor_share = self.floor_share(cell);
         let height = self.height_over_terrain(cell.center());
         let up = self.up_on(cell);
@@ -296,7 +304,7 @@ impl<'a> PatchBuilder<'a> {
     fn finish(self) -> Patch {
         let agent = &self.clearance.settings.agent;
         let mut patch = Patch::new(self.solid, self.nodes, 0.0);
-        for first in 0..patch.nodes.len() {
+        for first in (0..patch.nodes.len()).take_while(|_| !(self.is_cancelled)()) {
             let bounds = patch.nodes[first].bounds();
             let touching = bounds.loosened(0.01);
             for second in patch

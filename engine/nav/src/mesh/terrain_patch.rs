@@ -63,7 +63,14 @@ pub(super) fn build_terrain_patch(clearance: Clearance<'_>, index: usize) -> Pat
         nodes: Vec::with_capacity(count as usize),
         sizes: Vec::new(),
     };
-    for direction in fibonacci_sphere(count as u32) {
+    // The ground under the bounds or over them, at any height.
+    let is_wanted = |direction: &Vec3| {
+        clearance.settings.bounds.is_none_or(|bounds| {
+            let abreast = planet.center + *direction * planet.center.distance(bounds.center());
+            abreast.distance(bounds.center()) < bounds.half_extents().length()
+        })
+    };
+    for direction in fibonacci_sphere(count as u32).filter(is_wanted) {
         let ground = builder.ground_at(planet.center + direction);
         let cell = Cell::square(ground.feet, ground.normal, spacing);
         let obstacles = clearance.obstacles_over(&cell, None, UNEVENNESS * spacing);

@@ -33,7 +33,7 @@ pub enum SearchEnd {
 /// Whether the likeliest hops get a feel from the level's start to its goal.
 pub fn can_reach_goal(level: &Level, feel: &Feel, is_cancelled: CancelCheck) -> bool {
     let navigator = Navigator::new(level, feel, None, is_cancelled);
-    let graph = PlaceGraph::new(&navigator, navigator.start().pawn.body.feet);
+    let graph = PlaceGraph::new(&navigator, is_cancelled);
     let mut search = RouteSearch::new(
         navigator.pilot(is_cancelled),
         &graph,
