@@ -126,8 +126,8 @@ impl ReachArgs {
                 "gap": rounded(measure.gap),
                 "rise": rounded(measure.rise),
                 "plain_margin": report.is_measured().then(|| rounded(measure.plain_margin)),
-                "window": report.is_measured().then_some(measure.window),
-                "difficulty": rounded(report.difficulty()),
+                "window": report.is_measured().then(|| measure.window.unwrap_or(0)),
+                "difficulty": report.difficulty().map(rounded),
                 "on_route": findings.on_route.contains(&report.hop),
             })
         };

@@ -143,7 +143,14 @@ fn a_typed_window_fits_every_hop_onto_the_selection() {
     assert!(driver.shows("2 hops onto the selection"));
     fit(&mut driver, "Window value", "8");
     for name in ["Stone 1", "Stone 3"] {
-        assert!(hop_onto(&mut driver, name).measure.window.abs_diff(8) <= 1);
+        assert!(
+            hop_onto(&mut driver, name)
+                .measure
+                .window
+                .unwrap()
+                .abs_diff(8)
+                <= 1
+        );
     }
     assert!((stone_z(&driver, 1) - stone_z(&driver, 2) - STONE_SPACING).abs() < 0.01);
 }

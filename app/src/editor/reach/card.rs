@@ -1,7 +1,7 @@
 //! The card in the viewport's corner: the figures of one hop or of several, and the fields that fit them.
 
 use super::focus::{Focus, look_at_hop};
-use super::hop::ShownHop;
+use super::hop::{ROUTE_ONLY, ShownHop, grade_color};
 use super::snapshot::Snapshot;
 use crate::document::objects::ObjectRef;
 use crate::editor::context::EditorContext;
@@ -150,6 +150,10 @@ impl Card<'_> {
                 report.margin_label(),
             );
         }
+        if !report.is_measured() {
+            ui.label(theme::note(ROUTE_ONLY));
+            return None;
+        }
         self.fit_fields(ui)
     }
 
@@ -159,8 +163,8 @@ impl Card<'_> {
             &format!("{} hops onto the selection", self.hops.len()),
             |_| {},
         );
-        let hardest = (self.hops.iter())
-            .max_by(|a, b| a.report.difficulty().total_cmp(&b.report.difficulty()))?;
+        let figure = |shown: &ShownHop| shown.report.difficulty().unwrap_or(-1.0);
+        let hardest = (self.hops.iter()).max_by(|a, b| figure(a).total_cmp(&figure(b)))?;
         difficulty(ui, "Hardest", hardest);
         self.fit_fields(ui)
     }
@@ -173,7 +177,7 @@ impl Card<'_> {
         };
         let mut plain_margin = least(|report| report.measure.plain_margin);
         let mut margin = least(|report| report.measure.margin);
-        let mut window = least(|report| report.measure.window as f32);
+        let mut window = least(|report| report.measure.window.unwrap_or(0) as f32);
         match self.wanted {
             Some(FitTarget::PlainMargin(metres)) => plain_margin = metres,
             Some(FitTarget::Margin(metres)) => margin = metres,
@@ -282,12 +286,12 @@ fn fact(ui: &mut Ui, name: &str, help: &str, value: String) {
 
 fn difficulty(ui: &mut Ui, name: &str, shown: &ShownHop) {
     let help = "It grows as the window narrows, and with each thing that the hop needs.";
-    let text = if shown.report.is_possible() {
-        format!("{:.1} of {MAX_DIFFICULTY}", shown.report.difficulty())
-    } else {
-        "falls short".to_owned()
+    let text = match shown.report.difficulty() {
+        _ if !shown.report.is_possible() => "falls short".to_owned(),
+        Some(difficulty) => format!("{difficulty:.1} of {MAX_DIFFICULTY}"),
+        None => "unmeasured".to_owned(),
     };
     row(ui, name, help, |ui| {
-        ui.label(theme::title(text, 12.0).color(shown.color()))
+        ui.label(theme::title(text, 12.0).color(grade_color(shown.report.difficulty_grade())))
     });
 }

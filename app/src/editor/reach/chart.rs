@@ -2,14 +2,15 @@
 
 use super::banner::{BROKEN, MENDED};
 use super::focus::Focus;
-use super::hop::{FeelEffect, STALE_OPACITY, ShownHop};
+use super::hop::{FeelEffect, grade_color};
 use super::snapshot::{Column, Snapshot};
 use crate::editor::context::EditorContext;
 use crate::ui::theme::{self, AMBER, GREEN, RED, TEXT};
 use crate::ui::{buttons, plot};
-use apsis_lab::MAX_DIFFICULTY;
-use egui::{Align, Layout, Role, Ui, WidgetInfo};
-use egui_plot::{Bar, BarChart, Line, MarkerShape, PlotUi, Points, VLine};
+use apsis_lab::{HopGrade, HopReport, MAX_DIFFICULTY};
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Align, Color32, Layout, Role, Ui, WidgetInfo, pos2, vec2};
+use egui_plot::{Bar, BarChart, Line, MarkerShape, PlotTransform, PlotUi, Points, VLine};
 
 /// It has room for this many, however few there are.
 const MIN_COLUMNS: usize = 8;
@@ -17,9 +18,13 @@ const MIN_COLUMNS: usize = 8;
 const CURVE_BAR_OPACITY: f32 = 0.3;
 const BAR_OPACITY: f32 = 0.7;
 /// Margins are cut off at this many metres, or a spring's would flatten the others.
-const MAX_CHARTED_MARGIN: f64 = 25.0;
+const MAX_CHARTED_MARGIN: f32 = 25.0;
 /// The marks over the columns are at this multiple of the highest bar.
 const HEADROOM: f64 = 1.15;
+
+/// In points: the strip of names under the columns, and the least room that a name gets.
+const NAMES_HEIGHT: f32 = 14.0;
+const MIN_NAME_WIDTH: f32 = 64.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum ChartView {
@@ -41,13 +46,26 @@ impl ChartView {
         }
     }
 
-    fn value(self, shown: &ShownHop) -> f64 {
-        match self {
-            Self::Difficulty => shown.report.difficulty().into(),
-            Self::Margins => f64::from(shown.report.measure.margin)
+    /// `None` for a hop that is not measured.
+    fn value(self, report: &HopReport) -> Option<f64> {
+        let value = match self {
+            Self::Difficulty => report.difficulty()?,
+            Self::Margins => report
+                .measure
+                .margin
                 .clamp(-MAX_CHARTED_MARGIN, MAX_CHARTED_MARGIN),
-            Self::Windows => shown.report.measure.window.into(),
-        }
+            Self::Windows => report.measure.window.unwrap_or(0) as f32,
+        };
+        report.is_measured().then_some(value.into())
+    }
+
+    /// A bar is coloured by the figure that it shows.
+    fn color(self, report: &HopReport) -> Color32 {
+        grade_color(match self {
+            Self::Difficulty => report.difficulty_grade(),
+            Self::Margins => report.grade(),
+            Self::Windows => report.window_grade(),
+        })
     }
 
     pub fn show(
@@ -62,7 +80,7 @@ impl ChartView {
         let columns = snapshot.map_or(&[][..], |snapshot| &snapshot.columns);
         let values = columns
             .iter()
-            .filter_map(|column| Some(self.value(column.hop.as_ref()?)));
+            .filter_map(|column| self.value(&column.hop.as_ref()?.report));
         let least_top = if *self == Self::Difficulty {
             MAX_DIFFICULTY.into()
         } else {
@@ -71,11 +89,12 @@ impl ChartView {
         let top = values.fold(least_top, f64::max) * HEADROOM;
         let (name, unit) = self.words();
         let chart = plot::over_time(name, unit)
+            .height(ui.available_height() - NAMES_HEIGHT)
             .show_axes([false, true])
             .show_grid([false, true])
             .show_x(false)
             .show_y(false)
-            .set_margin_fraction(egui::vec2(0.0, 0.08))
+            .set_margin_fraction(vec2(0.0, 0.08))
             .include_x(-0.6)
             .include_x(columns.len().max(MIN_COLUMNS) as f64 - 0.4)
             .include_y(0.0)
@@ -84,6 +103,7 @@ impl ChartView {
             self.draw(plot, columns, focus, top);
             plot.pointer_coordinate()
         });
+        name_columns(ui, columns, &shown.transform);
         let response = &shown.response;
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Chart of the hops"));
         if let (Some(snapshot), Some(at)) = (snapshot, shown.inner.filter(|_| response.hovered()))
@@ -95,7 +115,12 @@ impl ChartView {
     }
 
     fn caption(&mut self, ui: &mut Ui, snapshot: Option<&Snapshot>) {
-        let mut legend = vec![("easy", GREEN), ("tight", AMBER), ("short", RED)];
+        let tight = if *self == Self::Difficulty {
+            "hard"
+        } else {
+            "tight"
+        };
+        let mut legend = vec![("easy", GREEN), (tight, AMBER), ("short", RED)];
         let columns = snapshot.map_or(&[][..], |snapshot| &snapshot.columns);
         let title = match [columns.first(), columns.last()]
             .map(|end| end.is_some_and(|it| it.is_on_route))
@@ -104,6 +129,10 @@ impl ChartView {
             [true, false] => "The route | other hops",
             [false, _] => "Each hop",
         };
+        let mut hops = columns.iter().filter_map(|column| column.hop.as_ref());
+        if hops.any(|shown| !shown.report.is_measured()) {
+            legend.push(("unmeasured", grade_color(HopGrade::Unmeasured)));
+        }
         if snapshot.is_some_and(|snapshot| !snapshot.mended.is_empty()) {
             legend.push(("mended", MENDED));
         }
@@ -127,21 +156,31 @@ impl ChartView {
         let mut points = Vec::new();
         for (index, column) in columns.iter().enumerate() {
             let Some(shown) = &column.hop else { continue };
-            let [x, y] = [index as f64, self.value(shown)];
+            let x = index as f64;
+            let color = self.color(&shown.report);
+            let Some(y) = self.value(&shown.report) else {
+                points.push(
+                    Points::new("", [x, 0.0])
+                        .color(color)
+                        .filled(false)
+                        .radius(3.5),
+                );
+                continue;
+            };
             let is_on_curve = self == Self::Difficulty && column.is_on_route;
-            let fade = if shown.is_stale { STALE_OPACITY } else { 1.0 };
+            let fade = shown.opacity();
             let opacity = match self {
                 _ if focus.is_highlighted(shown.hop) => 1.0,
                 Self::Difficulty => CURVE_BAR_OPACITY * fade,
                 Self::Margins | Self::Windows => BAR_OPACITY * fade,
             };
             let bar = Bar::new(x, y).width(0.7).stroke(egui::Stroke::NONE);
-            bars.push(bar.fill(shown.color().gamma_multiply(opacity)));
+            bars.push(bar.fill(color.gamma_multiply(opacity)));
             if is_on_curve {
                 curve.push([x, y]);
             }
             if self == Self::Difficulty {
-                let color = shown.color().gamma_multiply(fade);
+                let color = color.gamma_multiply(fade);
                 points.push(Points::new("", [x, y]).color(color).radius(2.5));
             }
             if let Some(effect) = shown.effect() {
@@ -172,5 +211,23 @@ impl ChartView {
             let x = index as f64 - 0.5;
             plot.vline(VLine::new("", x).color(theme::WEAK).allow_hover(false));
         }
+    }
+}
+
+/// By where each hop lands. Where the columns are narrow, only some have a name.
+fn name_columns(ui: &Ui, columns: &[Column], transform: &PlotTransform) {
+    let column_width = transform.dpos_dvalue_x() as f32;
+    let stride = (MIN_NAME_WIDTH / column_width).ceil().max(1.0);
+    let frame = transform.frame();
+    for (index, column) in columns.iter().enumerate().step_by(stride as usize) {
+        let Some(shown) = &column.hop else { continue };
+        let mut job =
+            LayoutJob::simple_singleline(shown.report.to.clone(), theme::font(10.0), theme::WEAK);
+        job.wrap = TextWrapping::truncate_at_width(stride * column_width - 6.0);
+        let galley = ui.painter().layout_job(job);
+        let x = transform.position_from_point_x(index as f64);
+        let left = (x - galley.size().x / 2.0).min(frame.right() - galley.size().x);
+        ui.painter()
+            .galley(pos2(left, frame.bottom() + 2.0), galley, theme::WEAK);
     }
 }

@@ -1,12 +1,13 @@
 //! All that is known about a level so far, and what of that is kept through an edit.
 
-use super::hop::ShownHop;
+use super::hop::{Freshness, ShownHop};
 use apsis_lab::{Flaw, HopReport, Reach, Verdict};
 use apsis_sim::nav::Hop;
 use apsis_sim::{Feel, Level, Rules};
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+use std::time::Duration;
 
 /// What is analysed.
 #[derive(Clone)]
@@ -40,7 +41,20 @@ pub struct Findings {
     pub comparison: Option<Comparison>,
     /// How many hops have been measured since the edit. The others were kept.
     pub measured_count: usize,
-    pub has_near_hops: bool,
+    pub stage: Stage,
+    /// What it took to build `reach`, and to carry the hops over to it.
+    pub build_time: Duration,
+}
+
+/// How far the survey has got.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stage {
+    /// All is from before the edit, but for the near hops and a replay of the run.
+    Preview {
+        is_still_won: bool,
+    },
+    Analysed,
+    NearHopsMeasured,
 }
 
 #[derive(Clone)]
@@ -72,7 +86,8 @@ impl Findings {
             flaws: Vec::new(),
             comparison: None,
             measured_count: 0,
-            has_near_hops: false,
+            stage: Stage::Analysed,
+            build_time: Duration::ZERO,
         }
     }
 
@@ -82,7 +97,7 @@ impl Findings {
         let sound = earlier
             .hops
             .values()
-            .filter(|shown| !shown.is_stale && shown.report.is_measured());
+            .filter(|shown| shown.is_current() && shown.report.is_measured());
         let mut kept = reach.carry_over(&earlier.reach, sound.map(|shown| &*shown.report));
         let has_same_pin = self.subject.other == earlier.subject.other;
         let mut renumbered = BTreeMap::new();
@@ -97,12 +112,14 @@ impl Findings {
             // An edit may have made two hops into one, and only one of their reports is kept.
             if let Entry::Occupied(report) = kept.entry(hop)
                 && report.get().measure.ends == old.report.measure.ends
-                && !old.is_stale
+                && old.is_current()
             {
                 shown.report = Arc::new(report.remove());
                 self.hops.insert(hop, Arc::new(shown));
             } else {
-                shown.is_stale = true;
+                if shown.is_current() {
+                    shown.freshness = Freshness::Stale;
+                }
                 self.hops.entry(hop).or_insert_with(|| Arc::new(shown));
             }
         }
@@ -144,9 +161,9 @@ impl Findings {
         self.hops.insert(shown.hop, Arc::new(shown));
     }
 
-    /// Unless it is stale.
+    /// If it is current.
     pub fn report(&self, hop: Hop) -> Option<Arc<HopReport>> {
-        let shown = self.hops.get(&hop).filter(|shown| !shown.is_stale)?;
+        let shown = self.hops.get(&hop).filter(|shown| shown.is_current())?;
         Some(shown.report.clone())
     }
 }

@@ -120,7 +120,7 @@ impl Focus {
             .measure
             .inputs
             .as_ref()
-            .filter(|_| !shown.is_stale)
+            .filter(|_| shown.is_current())
         {
             let reach = &snapshot.findings.reach;
             let color = shown.gizmo_color();

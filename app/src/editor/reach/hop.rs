@@ -2,7 +2,7 @@
 
 use super::paths;
 use crate::ui::projection::ViewportProjection;
-use crate::ui::theme::{self, AMBER, GREEN, RED};
+use crate::ui::theme::{self, AMBER, GREEN, RED, TEXT};
 use apsis_lab::{HopGrade, HopReport, Reach};
 use apsis_present::{GizmoColor, SceneBuilder};
 use apsis_scene::Sphere;
@@ -12,8 +12,11 @@ use egui::{Color32, Pos2};
 use glam::Vec3;
 use std::sync::Arc;
 
+/// Why a hop is unmeasured.
+pub const ROUTE_ONLY: &str =
+    "It was made on the route, but not from a stand, so it has no figures.";
 /// The opacity of what was found before the last edit.
-pub const STALE_OPACITY: f32 = 0.4;
+const STALE_OPACITY: f32 = 0.4;
 /// A flight that falls short is drawn for this many ticks after it is nearest to its target.
 const FALL_TICKS: usize = 8;
 /// Metres between the points of a hop that has no flight to show.
@@ -29,13 +32,21 @@ pub enum FeelEffect {
     Mends,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Freshness {
+    Current,
+    /// It was measured after the last edit, in a part of the level.
+    Previewed,
+    /// It was measured before that.
+    Stale,
+}
+
 #[derive(Clone)]
 pub struct ShownHop {
-    /// In the latest analysis. That in a stale report is numbered as in an earlier one.
+    /// In the latest analysis. That in a report which is not current is numbered as in another.
     pub hop: Hop,
     pub report: Arc<HopReport>,
-    /// It was measured before the last edit.
-    pub is_stale: bool,
+    pub freshness: Freshness,
     /// The same hop, with the other pinned feel.
     pub with_other_feel: Option<Arc<HopReport>>,
     /// The one that it lands on.
@@ -54,7 +65,7 @@ impl ShownHop {
         let mesh = &reach.navigator().mesh;
         Self {
             hop: report.hop,
-            is_stale: false,
+            freshness: Freshness::Current,
             with_other_feel: None,
             target: (report.hop.to.region()).map(|region| mesh.solid_near(region, landing)),
             bounds: paths::sphere_round(path.iter().copied().chain([landing])),
@@ -62,6 +73,17 @@ impl ShownHop {
             landing_up: reach.level().up(landing),
             path: path.into(),
             report: Arc::new(report),
+        }
+    }
+
+    pub fn is_current(&self) -> bool {
+        self.freshness == Freshness::Current
+    }
+
+    pub fn opacity(&self) -> f32 {
+        match self.freshness {
+            Freshness::Current | Freshness::Previewed => 1.0,
+            Freshness::Stale => STALE_OPACITY,
         }
     }
 
@@ -76,15 +98,11 @@ impl ShownHop {
     }
 
     pub fn color(&self) -> Color32 {
-        match self.report.grade() {
-            HopGrade::Easy => GREEN,
-            HopGrade::Tight => AMBER,
-            HopGrade::Short => RED,
-        }
+        grade_color(self.report.grade())
     }
 
     pub fn gizmo_color(&self) -> GizmoColor {
-        theme::gizmo_color(self.color()).faded(if self.is_stale { STALE_OPACITY } else { 1.0 })
+        theme::gizmo_color(self.color()).faded(self.opacity())
     }
 
     pub fn title(&self) -> String {
@@ -115,20 +133,19 @@ impl ShownHop {
 
     pub fn tooltip(&self) -> String {
         let report = &self.report;
-        if !report.is_possible() {
-            return format!(
-                "{}: {}\nNo inputs were found that make it.",
-                self.title(),
-                report.margin_label()
-            );
+        let title = self.title();
+        let margin = report.margin_label();
+        match report.difficulty() {
+            _ if !report.is_possible() => {
+                format!("{title}: {margin}\nNo inputs were found that make it.")
+            }
+            None => format!("{title}\n{ROUTE_ONLY} Click to watch it done."),
+            Some(difficulty) => format!(
+                "{title}\n{margin} to spare with all moves, and {} with the plainest.\nDifficulty {difficulty:.1}, window {}. Click to watch it done.",
+                report.plain_margin_label(),
+                report.window_label()
+            ),
         }
-        format!(
-            "{}: {}\nDifficulty {:.1}, window {}. Click to watch it done.",
-            self.title(),
-            report.margin_label(),
-            report.difficulty(),
-            report.window_label()
-        )
     }
 
     /// A hop that falls short is dashed, and has a ring where it should land.
@@ -160,6 +177,15 @@ impl ShownHop {
             .min_by(|a, b| off_ray(*a).total_cmp(&off_ray(*b)));
         let on_screen = nearest.and_then(|point| projection.project(point));
         on_screen.map_or(f32::MAX, |point| point.distance(pointer))
+    }
+}
+
+pub fn grade_color(grade: HopGrade) -> Color32 {
+    match grade {
+        HopGrade::Easy => GREEN,
+        HopGrade::Tight => AMBER,
+        HopGrade::Short => RED,
+        HopGrade::Unmeasured => TEXT,
     }
 }
 

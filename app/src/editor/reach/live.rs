@@ -1,6 +1,6 @@
 //! Keeps the analysis in step with the level and the feel, as they are edited.
 
-use super::findings::{OtherFeel, Subject};
+use super::findings::{OtherFeel, Stage, Subject};
 use super::snapshot::Snapshot;
 use super::survey;
 use crate::base::job::Job;
@@ -29,6 +29,7 @@ struct RunningSurvey {
     start: Instant,
     has_verdict: bool,
     has_near_hops: bool,
+    /// With more than a preview.
     has_reported: bool,
     /// There has been an edit since it began.
     is_outdated: bool,
@@ -123,9 +124,15 @@ impl LiveAnalysis {
         let Some(snapshot) = survey.job.latest() else {
             return;
         };
-        survey.has_reported = true;
-        survey.has_verdict = snapshot.findings.current_verdict().is_some();
-        survey.has_near_hops = snapshot.findings.has_near_hops;
+        let findings = &snapshot.findings;
+        if let Stage::Preview { is_still_won } = findings.stage {
+            survey.has_verdict = is_still_won;
+            survey.has_near_hops = true;
+        } else {
+            survey.has_reported = true;
+            survey.has_verdict |= findings.current_verdict().is_some();
+            survey.has_near_hops |= findings.stage == Stage::NearHopsMeasured;
+        }
         if survey.has_verdict {
             self.stale_since = None;
         }

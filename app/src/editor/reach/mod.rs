@@ -1,7 +1,8 @@
 //! Reach, as the editor shows it: the verdict, every hop coloured by whether the feel can make it, and the level's flaws.
 //!
 //! `live` starts a `survey` after each edit, which adds to its `findings` in the background and sends a `snapshot`
-//! of them now and then. The rest draws the latest snapshot.
+//! of them now and then. In a large level a `preview` comes first.
+//! The rest draws the latest snapshot.
 
 mod banner;
 mod card;
@@ -15,6 +16,7 @@ mod hop;
 mod live;
 mod marks;
 mod paths;
+mod preview;
 mod snapshot;
 mod survey;
 mod world;
@@ -34,7 +36,7 @@ use lucide_icons::Icon;
 use std::sync::Arc;
 use world::HopsInView;
 
-pub const CHART_HEIGHT: f32 = 130.0;
+pub const CHART_HEIGHT: f32 = 142.0;
 
 #[derive(Default)]
 pub struct ReachTool {
@@ -70,7 +72,7 @@ impl ReachTool {
     pub fn reports(&self) -> impl Iterator<Item = &HopReport> {
         let snapshot = self.live.snapshot.iter().filter(|_| self.live.is_current());
         let hops = snapshot.flat_map(|snapshot| &snapshot.hops);
-        hops.filter(|shown| !shown.is_stale)
+        hops.filter(|shown| shown.is_current())
             .map(|shown| &*shown.report)
     }
 

@@ -104,5 +104,5 @@ fn severity(shown: &ShownHop) -> f32 {
         Some(FeelEffect::Mends) => 1.0,
         None => 0.0,
     };
-    shown.report.difficulty() + effect * apsis_lab::MAX_DIFFICULTY
+    shown.report.difficulty().unwrap_or(0.0) + effect * apsis_lab::MAX_DIFFICULTY
 }

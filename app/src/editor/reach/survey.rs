@@ -1,8 +1,9 @@
 //! Analyses a level in the background, on two threads: one measures hops, the nearest first, and the
 //! other searches for the verdict and then for flaws.
 
-use super::findings::{Comparison, Findings, Subject};
+use super::findings::{Comparison, Findings, Stage, Subject};
 use super::hop::ShownHop;
+use super::preview::{self, NEAR_HOPS};
 use super::snapshot::Snapshot;
 use crate::base::job::Reporter;
 use apsis_lab::{Flaw, FlawKind, Reach, Survey, Verdict};
@@ -13,8 +14,8 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-/// A drag waits for this many of the nearest hops that it has changed.
-const NEAR_HOPS: usize = 4;
+/// A level that took longer than this to analyse gets a preview first.
+const MAX_UNPREVIEWED_TIME: Duration = Duration::from_millis(30);
 /// Hops are sent in batches that are this far apart, or this many times as long as a batch takes to index.
 const BATCH_INTERVAL: Duration = Duration::from_millis(50);
 const BATCH_COST_FACTOR: u32 = 10;
@@ -26,6 +27,9 @@ pub fn run(
     earlier: Option<&Findings>,
     viewer: Vec3,
 ) {
+    if let Some(earlier) = earlier.filter(|earlier| earlier.build_time > MAX_UNPREVIEWED_TIME) {
+        preview::send(reporter, &subject, earlier, viewer);
+    }
     let start = Instant::now();
     let is_cancelled = || reporter.is_cancelled();
     let earlier_reach = earlier.map(|earlier| &*earlier.reach);
@@ -43,6 +47,7 @@ pub fn run(
     if let Some(earlier) = earlier {
         findings.inherit(earlier);
     }
+    findings.build_time = start.elapsed();
     let mut nearest_first = findings.listed.to_vec();
     nearest_first.sort_by_cached_key(|hop| {
         let position = match findings.hops.get(hop) {
@@ -130,7 +135,7 @@ impl Surveyor<'_> {
         for hop in nearest_first.iter().filter(is_unmeasured).take(NEAR_HOPS) {
             self.measure(*hop);
         }
-        self.send_now(|findings| findings.has_near_hops = true);
+        self.send_now(|findings| findings.stage = Stage::NearHopsMeasured);
         self.log("near hops");
         let other = self.analyse_other_feel();
         for &hop in nearest_first.iter().take_while(|_| !self.is_cancelled()) {
@@ -167,7 +172,7 @@ impl Surveyor<'_> {
     /// For a hop that was measured before the route was known.
     fn try_on_route(&self, hop: Hop) {
         let shown = self.lock().findings.hops.get(&hop).cloned();
-        if let Some(shown) = shown.filter(|shown| !shown.is_stale && !self.is_cancelled())
+        if let Some(shown) = shown.filter(|shown| shown.is_current() && !self.is_cancelled())
             && let Some(made) = self.made_on_route(&shown)
         {
             self.record(|findings| findings.insert(made));

@@ -29,7 +29,15 @@ impl Reach {
         earlier: Option<&Self>,
         is_cancelled: CancelCheck,
     ) -> Self {
-        let planner = Planner::new(&rules, level, earlier.map(Self::navigator), is_cancelled);
+        Self::with_planner(Planner::new(
+            &rules,
+            level,
+            earlier.map(Self::navigator),
+            is_cancelled,
+        ))
+    }
+
+    pub(super) fn with_planner(planner: Planner) -> Self {
         let mut counts = BTreeMap::<_, u32>::new();
         let mut numbered_names = BTreeMap::new();
         for (index, region) in planner.navigator.mesh.regions.iter().enumerate() {
@@ -145,7 +153,8 @@ impl Reach {
             path = measure.ends.into();
         }
         let level = self.level();
-        let [first, last] = [path[0], path[path.len() - 1]]
+        let start = *run_up.first().unwrap_or(&path[0]);
+        let [first, last] = [start, path[path.len() - 1]]
             .map(|feet| level.gravity_at(navigator.body_center_at(feet)));
         if measure.is_possible
             && level.crosses_a_zone(first, last)
@@ -207,9 +216,7 @@ impl Reach {
         else {
             return kept;
         };
-        for report in
-            reports.filter(|report| !changed.iter().any(|aabb| aabb.intersects(&report.bounds)))
-        {
+        for report in reports.filter(|report| !report.is_touched_by(&changed)) {
             if let Some(hop) = self.same_hop(report) {
                 kept.insert(
                     hop,

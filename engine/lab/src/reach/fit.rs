@@ -205,7 +205,7 @@ impl Fitter<'_> {
                 (measure.margin - metres, measure.margin - metres)
             }
             FitTarget::Window(ticks) => {
-                let error = measure.window as f32 - ticks as f32;
+                let error = measure.window.unwrap_or(0) as f32 - ticks as f32;
                 // Each tick of the window is about a stride of the margin, until the run-up is too short to hold them all.
                 let by_margin = measure.margin - (ticks as f32 - 0.5) * stride;
                 (
@@ -281,10 +281,15 @@ impl Fitter<'_> {
             return Ok(navigator);
         }
         Err(match self.target {
-            FitTarget::Window(_) => format!(
-                "{from} to {to} cannot have that window. The nearest is {} ticks.",
-                measure.window
-            ),
+            FitTarget::Window(_) => match measure.window {
+                None => format!("{from} to {to} cannot be made, wherever {to} is moved."),
+                Some(MAX_WINDOW..) => format!(
+                    "{from} to {to} cannot have that window, as its take-off works at any time."
+                ),
+                Some(ticks) => {
+                    format!("{from} to {to} cannot have that window. The nearest is {ticks} ticks.")
+                }
+            },
             _ => format!(
                 "{from} to {to} cannot have that margin. The nearest is {:+.2} m.",
                 measure.margin

@@ -1,11 +1,14 @@
 //! What is known about one hop, in the terms that a designer reads.
 
 use apsis_sim::Solid;
-use apsis_sim::nav::{Aabb, Hop, HopMeasure, MAX_MARGIN, MAX_WINDOW};
+use apsis_sim::nav::{Aabb, BoundingVolume, Hop, HopMeasure, MAX_MARGIN, MAX_WINDOW};
 use glam::Vec3;
 
 /// A hop with less to spare than this, in metres, takes a near-perfect jump.
 pub const TIGHT_MARGIN: f32 = 0.8;
+/// So does one with a window of no more ticks than this, which alone gives it this difficulty.
+const TIGHT_WINDOW: u32 = 8;
+const HARD_DIFFICULTY: f32 = 4.0;
 pub const MAX_DIFFICULTY: f32 = 10.0;
 /// A window of this many ticks adds no difficulty, and one of a single tick adds [`WINDOW_DIFFICULTY`].
 const EASY_WINDOW: f32 = 64.0;
@@ -44,6 +47,7 @@ pub enum HopGrade {
     Easy,
     Tight,
     Short,
+    Unmeasured,
 }
 
 impl HopReport {
@@ -51,16 +55,35 @@ impl HopReport {
         self.measure.is_possible
     }
 
+    /// Whether an edit that stays within some boxes may change it.
+    pub fn is_touched_by(&self, changed: &[Aabb]) -> bool {
+        changed.iter().any(|aabb| aabb.intersects(&self.bounds))
+    }
+
     /// False for a hop that is made only with the speed or the timing of the one before it.
     pub fn is_measured(&self) -> bool {
-        !self.is_possible() || self.measure.window > 0
+        !self.is_possible() || self.measure.window.is_some()
     }
 
     /// By its margin with all moves.
     pub fn grade(&self) -> HopGrade {
+        self.graded(self.measure.margin < TIGHT_MARGIN)
+    }
+
+    pub fn difficulty_grade(&self) -> HopGrade {
+        self.graded(self.difficulty() >= Some(HARD_DIFFICULTY))
+    }
+
+    pub fn window_grade(&self) -> HopGrade {
+        self.graded(self.measure.window <= Some(TIGHT_WINDOW))
+    }
+
+    fn graded(&self, is_tight: bool) -> HopGrade {
         if !self.is_possible() {
             HopGrade::Short
-        } else if self.measure.margin < TIGHT_MARGIN {
+        } else if !self.is_measured() {
+            HopGrade::Unmeasured
+        } else if is_tight {
             HopGrade::Tight
         } else {
             HopGrade::Easy
@@ -68,22 +91,19 @@ impl HopReport {
     }
 
     /// From 0 to [`MAX_DIFFICULTY`], which is that of a hop that cannot be made. Halving the window adds the same each time.
-    pub fn difficulty(&self) -> f32 {
+    /// `None` if it is not measured.
+    pub fn difficulty(&self) -> Option<f32> {
         if !self.is_possible() {
-            return MAX_DIFFICULTY;
+            return Some(MAX_DIFFICULTY);
         }
-        let narrowness = if self.is_measured() {
-            1.0 - (self.measure.window as f32).ln() / EASY_WINDOW.ln()
-        } else {
-            0.0
-        };
+        let narrowness = 1.0 - (self.measure.window? as f32).ln() / EASY_WINDOW.ln();
         let needs = if self.hop.via.is_some() {
             0
         } else {
             self.needs.len()
         };
-        (WINDOW_DIFFICULTY * narrowness.max(0.0) + NEED_DIFFICULTY * needs as f32)
-            .min(MAX_DIFFICULTY)
+        let difficulty = WINDOW_DIFFICULTY * narrowness.max(0.0) + NEED_DIFFICULTY * needs as f32;
+        Some(difficulty.min(MAX_DIFFICULTY))
     }
 
     pub fn margin_label(&self) -> String {
@@ -96,11 +116,11 @@ impl HopReport {
 
     pub fn window_label(&self) -> String {
         match self.measure.window {
-            0 if self.is_possible() => UNMEASURED.to_owned(),
-            0 => "none".to_owned(),
-            1 => "1 tick".to_owned(),
-            MAX_WINDOW.. => "any time".to_owned(),
-            ticks => format!("{ticks} ticks"),
+            None if self.is_possible() => UNMEASURED.to_owned(),
+            None => "none".to_owned(),
+            Some(1) => "1 tick".to_owned(),
+            Some(MAX_WINDOW..) => "any time".to_owned(),
+            Some(ticks) => format!("{ticks} ticks"),
         }
     }
 

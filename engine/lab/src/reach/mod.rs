@@ -8,6 +8,7 @@ mod analysis;
 mod fit;
 mod flaws;
 mod hop_report;
+mod preview;
 mod survey;
 
 pub use analysis::Reach;

@@ -41,8 +41,8 @@ pub struct HopMeasure {
     /// Metres further away that the target could be, with those moves and with all. Negative when short.
     pub plain_margin: f32,
     pub margin: f32,
-    /// The ticks in which the take-off works, with those moves. It is 0 where it was not measured.
-    pub window: u32,
+    /// The ticks in which the take-off works, with those moves. `None` unless it was made from a stand.
+    pub window: Option<u32>,
 }
 
 impl Pilot<'_> {
@@ -140,7 +140,6 @@ impl Pilot<'_> {
             inputs: Some(inputs),
             plain_margin: 0.0,
             margin: 0.0,
-
             ..HopMeasure::across(gap, navigator.radius_of(hop.to))
         }
     }
@@ -183,7 +182,7 @@ impl Pilot<'_> {
             measure.moves.with(found.technique.moves),
         );
         measure.plain_margin = plain.margin(&crossing, Some(&found), 0.0);
-        measure.window = plain.window(&found);
+        measure.window = Some(plain.window(&found));
         let repertoire = self.repertoire();
         let offered = repertoire
             .move_sets()
@@ -210,7 +209,7 @@ impl Pilot<'_> {
         measure.inputs = Some(inputs);
         measure.plain_margin = MAX_MARGIN;
         measure.margin = MAX_MARGIN;
-        measure.window = MAX_WINDOW;
+        measure.window = Some(MAX_WINDOW);
         measure
     }
 }
@@ -250,7 +249,7 @@ impl HopMeasure {
             moves: MoveSet::NONE,
             plain_margin: short,
             margin: short,
-            window: 0,
+            window: None,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Reach's figures against brute force and against moved platforms, its flaws, and fitting a level.
 
 use crate::reach_levels::{hops, hops_of, is_finishable, level, platform, slab};
-use apsis_lab::{FitTarget, FlawKind, HopReport, Reach, Survey, fit};
+use apsis_lab::{FitTarget, FlawKind, HopGrade, HopReport, Reach, Survey, fit};
 use apsis_sim::{Button, Intent, Level, Rules, Solid, step_alone};
 use apsis_tests::as_one_mesh;
 use glam::{Vec2, Vec3};
@@ -54,8 +54,8 @@ fn the_gap_the_rise_and_the_window_are_those_of_the_level() {
                 measure.rise
             );
             assert!(
-                hop.needs.is_empty() && measure.window.abs_diff(window) <= 1,
-                "{feel}: {} against {window}",
+                hop.needs.is_empty() && measure.window.unwrap().abs_diff(window) <= 1,
+                "{feel}: {:?} against {window}",
                 measure.window
             );
         }
@@ -110,7 +110,7 @@ fn a_hop_needs_the_plainest_moves_and_its_plain_margin_counts_no_others() {
     ))[0];
     assert_eq!(beyond.needs, ["dash"]);
     assert!(
-        beyond.difficulty() > 0.0
+        beyond.difficulty() > Some(0.0)
             && hops(&gap_level("space-jump", 8.5, 0.0))[0].difficulty() > easy.difficulty()
     );
     assert_eq!(
@@ -212,7 +212,7 @@ fn a_fit_gives_the_wanted_figure_and_leaves_the_other_hops_as_they_were() {
     assert!(is_finishable(&rules));
 
     let after = hops(&fitted(&row(), &[0, 2, 3], FitTarget::Window(12)).unwrap());
-    let windows = [0, 2, 3].map(|index| after[index].measure.window);
+    let windows = [0, 2, 3].map(|index| after[index].measure.window.unwrap());
     assert!(
         windows.iter().all(|window| window.abs_diff(12) <= 1),
         "{windows:?}"
@@ -287,4 +287,55 @@ fn a_shaft_that_wall_jumps_climb_could_be_any_height() {
         let climb = hops.iter().find(|hop| hop.measure.rise > 9.0).unwrap();
         assert_eq!(climb.plain_margin_label(), "over 100 m", "{height} m");
     }
+}
+
+/// A floor under many pillars, with a runway and a ledge at one end of it.
+fn town(gap: f32) -> Rules {
+    let mut parts = platform(0.0, -10.0..2.0) + &platform(0.0, -200.0..-10.0 - gap);
+    for index in 0..40 {
+        let z = -30.0 - 4.0 * index as f32;
+        parts += &slab(1.0..2.0, 0.0..1.0, z..z + 1.0);
+    }
+    level("tight", [0.0, 1.0, -198.0], &[&parts])
+}
+
+#[test]
+fn a_part_of_an_edited_level_gives_the_figures_of_the_whole() {
+    let before = Reach::of(Arc::new(town(3.0)));
+    let old = hops_of(&before);
+    let rules = Arc::new(town(3.6));
+    let part = before.part_around(&old[0], &rules, &rules.level(0, None), &|| false);
+    let previewed = part.measure_again(&old[0], &|| false).unwrap();
+    let whole = &hops(&rules)[0];
+    assert!((previewed.measure.gap - 3.6).abs() < 0.01);
+    assert!((previewed.measure.margin - whole.measure.margin).abs() < 0.03);
+    assert_eq!(previewed.measure.window, whole.measure.window);
+    let nodes = |reach: &Reach| reach.navigator().mesh.nodes.len();
+    assert!(nodes(&part) * 2 < nodes(&before));
+    assert_eq!(part.measure_again(old.last().unwrap(), &|| false), None);
+}
+
+#[test]
+fn an_old_run_is_replayed_to_see_whether_it_still_wins() {
+    let before = Reach::of(Arc::new(town(3.0)));
+    let route = Survey::new(&before, &|| false).verdict(&|_| {}).route;
+    let is_won = |gap: f32| Reach::of(Arc::new(town(gap))).is_won_by(&route, &|| false);
+    assert!(is_won(2.8) && !is_won(8.0));
+}
+
+#[test]
+fn a_hop_that_only_the_route_makes_has_no_figures() {
+    let reach = Reach::of(Arc::new(gap_level("arena", 3.0, 0.0)));
+    let route = Survey::new(&reach, &|| false).verdict(&|_| {}).route;
+    let mut report = reach.measure(route.hops[0].0, &|| false);
+    assert_eq!(reach.made_on_route(&report, &route), None);
+    // As if no search from a stand had made it.
+    report.measure.is_possible = false;
+    let made = reach.made_on_route(&report, &route).unwrap();
+    assert!(made.is_possible() && made.grade() == HopGrade::Unmeasured);
+    assert_eq!((made.difficulty(), made.measure.window), (None, None));
+    assert_eq!(
+        [made.margin_label(), made.window_label()],
+        ["unmeasured"; 2]
+    );
 }
