@@ -141,7 +141,7 @@ impl ShownHop {
             }
             None => format!("{title}\n{ROUTE_ONLY} Click to watch it done."),
             Some(difficulty) => format!(
-                "{title}\n{margin} to spare with all moves, and {} with the plainest.\nDifficulty {difficulty:.1}, window {}. Click to watch it done.",
+                "{title}\n{margin} with all moves, {} plain\nDifficulty {difficulty:.1}, window {}\nClick to watch it done.",
                 report.plain_margin_label(),
                 report.window_label()
             ),
