@@ -156,12 +156,11 @@ impl Reach {
         let start = *run_up.first().unwrap_or(&path[0]);
         let [first, last] = [start, path[path.len() - 1]]
             .map(|feet| level.gravity_at(navigator.body_center_at(feet)));
-        if measure.is_possible
-            && level.crosses_a_zone(first, last)
-            && hop
-                .via
-                .is_none_or(|via| matches!(via, Place::GravityZone(_)))
-        {
+        let is_by_a_zone = match hop.via {
+            Some(via) => matches!(via, Place::GravityZone(_)),
+            None => level.crosses_a_zone(first, last),
+        };
+        if measure.is_possible && is_by_a_zone {
             needs.push("gravity zone".to_owned());
         }
         let mut bounds =

@@ -2,7 +2,9 @@
 
 use super::{COST_PER_METRE, EXIT_RADIUS, Link, Neighbor, PORTAL_COST, PlaceGraph};
 use crate::box_tree::distance_between;
+use crate::move_set::MoveSet;
 use crate::navigator::{Navigator, Place};
+use parry3d::bounding_volume::BoundingVolume;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
@@ -98,11 +100,33 @@ impl PlaceGraph {
     fn surcharge(&self, navigator: &Navigator, from: usize, to: &Neighbor) -> f32 {
         match self.places[from] {
             Place::Region(region) if navigator.is_scenery(region) => LAST_RESORT_COST,
+            Place::Region(_) if self.needs_a_lift(navigator, from, to) => 2.0 * LAST_RESORT_COST,
             Place::Region(_) => 0.0,
             Place::GravityZone(_) => LAST_RESORT_COST,
             Place::Trigger(_) if to.distance > EXIT_RADIUS => STEERED_COST,
             Place::Trigger(_) => PORTAL_COST,
         }
+    }
+
+    /// Whether a place is too high for any jump, and has a gravity zone beside both it and the floor below.
+    fn needs_a_lift(&self, navigator: &Navigator, from: usize, to: &Neighbor) -> bool {
+        if navigator.level.layout().gravity_zones.is_empty() {
+            return false;
+        }
+        let repertoire = &navigator.repertoire;
+        let range = repertoire.running_jump().spare(0.0, 0.0);
+        let is_a_lift = |index: &usize| {
+            matches!(self.places[*index], Place::GravityZone(_))
+                && distance_between(&self.bounds[*index], &self.bounds[from]) < range
+        };
+        to.rise
+            > repertoire.longest(f32::MAX, MoveSet::ALL).arc.height()
+                + navigator.feel.body.full_height()
+            && self
+                .tree
+                .overlapping(&self.bounds[to.index].loosened(range))
+                .iter()
+                .any(is_a_lift)
     }
 
     fn cheapest_link(

@@ -11,6 +11,8 @@ use glam::Vec3;
 
 /// A throw, or a chain of them, is followed for this many ticks.
 const MAX_COASTING_TICKS: u32 = 3600;
+/// A ride in a gravity zone is left each of these ticks before its end.
+const RIDE_LEAD_TICKS: [usize; 2] = [1, 15];
 
 impl Pilot<'_> {
     /// With no keys held, to the first landing or interruption.
@@ -28,6 +30,51 @@ impl Pilot<'_> {
 
     /// Inputs from the end of `before` that steer to a place, with the plainest moves that do.
     pub(crate) fn steer_in_air(
+        &self,
+        before: &InputSequence,
+        to: Place,
+        effort: Effort,
+    ) -> Option<InputSequence> {
+        self.steer_at_once(before, to, effort)
+            .or_else(|| self.ride_and_steer(before, to, effort))
+    }
+
+    /// In a gravity zone, it keeps to the zone's middle while that carries it, and steers from near the other end.
+    fn ride_and_steer(
+        &self,
+        before: &InputSequence,
+        to: Place,
+        effort: Effort,
+    ) -> Option<InputSequence> {
+        let gravity = before.body().gravity;
+        let zone = gravity.field?.checked_sub(self.level().planets().len())?;
+        let middle = self.navigator.bounds_of(Place::GravityZone(zone)).center();
+        let mut ride = before.continuation();
+        while ride.body().gravity == gravity
+            && !ride.body().is_grounded()
+            && ride.intents.len() < MAX_COASTING_TICKS as usize
+        {
+            let velocity = self
+                .runner
+                .arrival_velocity(&ride, ride.offset_to(middle), 0.0);
+            let intent = self.runner.steer(&ride, velocity, Vec3::ZERO);
+            self.runner.step(&mut ride, intent)?;
+        }
+        RIDE_LEAD_TICKS.into_iter().find_map(|lead| {
+            let ticks = ride
+                .intents
+                .len()
+                .checked_sub(lead)
+                .filter(|ticks| *ticks > 0)?;
+            let part = self
+                .runner
+                .replay(&ride.start, &ride.intents[..ticks], |_| {});
+            let flight = self.steer_at_once(&part, to, effort)?;
+            Some(part.followed_by(&flight))
+        })
+    }
+
+    fn steer_at_once(
         &self,
         before: &InputSequence,
         to: Place,

@@ -190,11 +190,7 @@ impl Navigator {
 
     /// Whether a point is on a floor's rim, where another gravity than the floor's own holds already.
     fn is_at_a_zones_edge(&self, feet: Vec3) -> bool {
-        let center = self.body_center_at(feet);
-        (center - feet)
-            .normalize_or_zero()
-            .dot(self.level.up(center))
-            < SAME_DIRECTION_COS
+        self.floor_gravity(feet) != self.level.gravity_at(self.body_center_at(feet))
     }
 
     /// Along the shortest line, or from each side where that is straight up or down.

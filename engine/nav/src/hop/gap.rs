@@ -1,6 +1,7 @@
 //! How two places lie to each other at one moment.
 
 use crate::navigator::{Navigator, Place};
+use apsis_movement::{Gravity, GravityDirection};
 use glam::Vec3;
 
 /// The search for two places' closest points stops after these rounds, or on moving less than these metres.
@@ -29,12 +30,27 @@ pub(crate) struct Moment {
 
 impl Navigator {
     pub(super) fn gap(&self, near: Vec3, far: Vec3) -> Gap {
-        let gravity = self.level.gravity_at(self.body_center_at(near));
+        let gravity = self.floor_gravity(near);
         Gap {
             near,
             far,
             across: gravity.horizontal_offset(near, far),
             rise: gravity.height_above(far, near),
+        }
+    }
+
+    /// That which holds a body on the floor at a point. The floor's rim may lie just inside a zone with another.
+    pub(super) fn floor_gravity(&self, feet: Vec3) -> Gravity {
+        const SAME_UP_COS: f32 = 0.7;
+        let center = self.body_center_at(feet);
+        let gravity = self.level.gravity_at(center);
+        let up = (center - feet).normalize_or_zero();
+        if up.dot(gravity.up_at(center)) > SAME_UP_COS {
+            return gravity;
+        }
+        Gravity {
+            field: None,
+            direction: GravityDirection::Uniform { up },
         }
     }
 

@@ -339,3 +339,18 @@ fn a_hop_that_only_the_route_makes_has_no_figures() {
         ["unmeasured"; 2]
     );
 }
+
+#[test]
+fn a_gravity_lift_is_a_hop_upward_by_its_zone() {
+    let floors = platform(0.0, -3.0..3.0) + &platform(15.0, -12.0..-6.0);
+    let lift = "[[gravity_zone]]\ncenter = [0, 7, -3]\nsize = [3, 14, 3]\ndown = [0, 1, 0]\n";
+    let rules = level("tight", [0.0, 16.0, -10.0], &[&floors, lift]);
+    let [hop] = &hops(&rules)[..] else { panic!() };
+    assert!(
+        (hop.measure.rise - 15.0).abs() < 0.01,
+        "{}",
+        hop.measure.rise
+    );
+    assert_eq!(hop.needs, ["gravity zone"]);
+    assert!(is_finishable(&rules));
+}
