@@ -383,6 +383,14 @@ impl<'a> Pilot<'a> {
             .region_under(self.level(), inputs.body(), inputs.end.tick)
     }
 
+    /// The gravity zone that they end in.
+    pub(crate) fn zone_around(&self, inputs: &InputSequence) -> Option<Place> {
+        let field = inputs.body().gravity.field?;
+        field
+            .checked_sub(self.level().planets().len())
+            .map(Place::GravityZone)
+    }
+
     pub(crate) fn has_arrived(&self, inputs: &InputSequence, place: Place) -> bool {
         let body = inputs.body();
         match place {
@@ -396,9 +404,7 @@ impl<'a> Pilot<'a> {
                     && self.region_under(inputs) == Some(region)
             }
             Place::Trigger(trigger) => inputs.has_touched(trigger),
-            Place::GravityZone(index) => {
-                body.gravity.field == Some(self.level().planets().len() + index)
-            }
+            Place::GravityZone(_) => self.zone_around(inputs) == Some(place),
         }
     }
 }

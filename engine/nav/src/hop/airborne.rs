@@ -47,8 +47,8 @@ impl Pilot<'_> {
         effort: Effort,
     ) -> Option<InputSequence> {
         let gravity = before.body().gravity;
-        let zone = gravity.field?.checked_sub(self.level().planets().len())?;
-        let middle = self.navigator.bounds_of(Place::GravityZone(zone)).center();
+
+        let middle = self.navigator.bounds_of(self.zone_around(before)?).center();
         let mut ride = before.continuation();
         while ride.body().gravity == gravity
             && !ride.body().is_grounded()

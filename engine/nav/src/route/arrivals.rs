@@ -36,14 +36,7 @@ impl RouteSearch<'_> {
                             .settle(inputs, region)
                             .is_some_and(|stand| self.is_firm(&stand)))
             })
-            || self.zone_around(inputs).is_some_and(is_unreached)
-    }
-
-    fn zone_around(&self, inputs: &InputSequence) -> Option<Place> {
-        let field = inputs.body().gravity.field?;
-        field
-            .checked_sub(self.pilot.level().planets().len())
-            .map(Place::GravityZone)
+            || self.pilot.zone_around(inputs).is_some_and(is_unreached)
     }
 
     /// Adds a run, and all that follows from it with no choice to make. Returns its index.
@@ -103,6 +96,7 @@ impl RouteSearch<'_> {
         let portal = match inputs.interruption {
             Some(Interruption::Carried(trigger)) => Some(Place::Trigger(trigger)),
             _ => self
+                .pilot
                 .zone_around(&inputs)
                 .filter(|_| !inputs.body().is_grounded()),
         };
