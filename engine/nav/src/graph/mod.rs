@@ -275,10 +275,7 @@ impl PlaceGraph {
         let (gap, _) = navigator.closest_gap(from, to, DISTANCE_SAMPLES);
         let distance = gap.near.distance(gap.far);
         // Between a floor and a ceiling under opposite gravity, each way is a fall.
-        let [near_up, far_up] =
-            [gap.near, gap.far].map(|feet| navigator.body_center_at(feet) - feet);
-        let is_zoned = !navigator.level.layout().gravity_zones.is_empty();
-        let rise = if is_zoned && near_up.dot(far_up) < 0.0 {
+        let rise = if navigator.turns_over(gap) {
             0.0
         } else {
             gap.rise

@@ -54,6 +54,12 @@ impl Navigator {
         }
     }
 
+    /// Whether a gap goes between a floor and a ceiling, which gravity zones make of it.
+    pub(crate) fn turns_over(&self, gap: Gap) -> bool {
+        let [near_up, far_up] = [gap.near, gap.far].map(|feet| self.body_center_at(feet) - feet);
+        !self.level.layout().gravity_zones.is_empty() && near_up.dot(far_up) < 0.0
+    }
+
     /// Of a body whose feet are at a point. A floor may lie on the very edge of its gravity zone.
     pub fn body_center_at(&self, feet: Vec3) -> Vec3 {
         let half_height = self.feel.body.full_height() / 2.0;

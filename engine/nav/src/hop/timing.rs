@@ -2,6 +2,7 @@
 
 use super::effort::Effort;
 use super::gap::{Gap, Moment};
+use crate::box_tree::distance_between;
 use crate::navigator::{Navigator, Place};
 
 /// A motion is sampled about this many ticks apart, within these counts.
@@ -73,7 +74,11 @@ impl Navigator {
         if is_terrain(from) && to.region().is_some_and(is_terrain) {
             return false;
         }
-        let (_, tick) = self.closest_gap(Place::Region(from), to, SAMPLES);
+        let (gap, tick) = self.closest_gap(Place::Region(from), to, SAMPLES);
+        // The two are back to back, as a ceiling's underside and its top are.
+        if gap.rise < 0.0 && to.region().is_some() && self.turns_over(gap) {
+            return true;
+        }
         let crossings = self.crossings(
             from,
             to,
@@ -102,6 +107,43 @@ impl Navigator {
         }
     }
 
+    /// The ticks after which two motions are as they were: the least common multiple of their periods.
+    fn common_period(&self, from: Place, to: Place) -> u32 {
+        let [first, second] =
+            [from, to].map(|place| self.anchor_of(place).period_ticks(&self.level).max(1));
+        let mut multiples = (1..=MAX_WAIT_TICKS / first).map(|count| count * first);
+        multiples
+            .find(|ticks| ticks % second == 0)
+            .unwrap_or(u32::MAX)
+    }
+
+    /// The most metres that a running jump could have to spare, by all the space that the two places ever take.
+    fn spare_at_best(&self, from: Place, to: Place) -> f32 {
+        let distance = distance_between(&self.bounds_of(from), &self.bounds_of(to));
+        self.repertoire.running_jump().spare(distance, 0.0)
+    }
+
+    /// The metres that a running jump has to spare, for a take-off at each tick.
+    fn spares_at(
+        &self,
+        from: Place,
+        to: Place,
+        ticks: impl Iterator<Item = u32>,
+    ) -> Vec<(f32, Moment)> {
+        let jump = self.repertoire.running_jump();
+        let mut spares = Vec::new();
+        for moment in ticks.map(|tick| self.moment_at(tick)) {
+            let gap = self.gap_between(from, to, moment);
+            let mut spare = jump.spare(gap.across.length(), gap.rise.max(-MAX_HELPFUL_DROP));
+            // A lift that is right overhead, or underfoot, has to be gone round.
+            if gap.across.length() < 0.01 && gap.rise.abs() > self.feel.body.full_height() {
+                spare -= 1.0;
+            }
+            spares.push((spare, moment));
+        }
+        spares
+    }
+
     /// Metres that a floor's own speed at the take-off adds to a jump from it.
     fn throw_toward(&self, from: Place, to: Place, moment: Moment) -> f32 {
         let gap = self.gap_between(from, to, moment);
@@ -127,21 +169,21 @@ impl Navigator {
         }
         let jump = self.repertoire.running_jump();
         let samples = (span / SAMPLE_SPACING).clamp(MIN_SAMPLES, MAX_SAMPLES);
-        let mut ranked = Vec::new();
-        for sample in 0..samples {
-            let moment = self.moment_at(earliest_tick + span * sample / samples);
-            let gap = self.gap_between(from, to, moment);
-            let mut spare = jump.spare(gap.across.length(), gap.rise.max(-MAX_HELPFUL_DROP));
-            // A lift that is right overhead, or underfoot, has to be gone round.
-            if gap.across.length() < 0.01 && gap.rise.abs() > self.feel.body.full_height() {
-                spare -= 1.0;
-            }
-            ranked.push((spare, moment));
+        let ticks = (0..samples).map(|sample| earliest_tick + span * sample / samples);
+        let mut ranked = self.spares_at(from, to, ticks);
+        let best_of = |ranked: &[(f32, Moment)]| {
+            ranked
+                .iter()
+                .map(|(spare, _)| *spare)
+                .fold(f32::MIN, f32::max)
+        };
+        // Two motions that are nearly in step may take many cycles to come together.
+        if count > 1 && best_of(&ranked) < self.spare_at_best(from, to).min(0.0) - NEARLY_BEST {
+            let ticks = earliest_tick + span
+                ..earliest_tick + self.common_period(from, to).min(MAX_WAIT_TICKS);
+            ranked.extend(self.spares_at(from, to, ticks.step_by(SAMPLE_SPACING as usize)));
         }
-        let best = ranked
-            .iter()
-            .map(|(spare, _)| *spare)
-            .fold(f32::MIN, f32::max);
+        let best = best_of(&ranked);
         let good = match preference {
             Preference::Easiest => best,
             Preference::SoonestGood => (best - NEARLY_BEST).min(EASY_SHARE * jump.spare(0.0, 0.0)),

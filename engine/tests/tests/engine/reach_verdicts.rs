@@ -466,3 +466,21 @@ fn a_start_on_a_meshs_floor_inside_a_zone_stands_on_that_floor() {
     assert!(body.feet.length() < 0.05, "{}", body.feet);
     assert!(hops(&rules)[0].is_possible());
 }
+
+#[test]
+fn two_ferries_that_drift_into_step_are_waited_for() {
+    let ferry = |near: f32, speed: f32| {
+        platform(0.0, near - 3.0..near)
+            + &format!(
+                "motion = {{ speed = {speed:?}, waypoint = [{{ offset = [0, 0, -12] }}] }}\n"
+            )
+    };
+    let shores = platform(0.0, -3.0..3.0) + &platform(0.0, -44.0..-38.0);
+    let parts = [&shores[..], &ferry(-4.0, 3.0), &ferry(-22.0, 3.1)];
+    let mut rules = level("tight", [0.0, 1.0, -42.0], &parts);
+    rules.feel.dash.speed = 0.0;
+    for hop in hops(&rules) {
+        assert!(hop.is_possible(), "{} to {}", hop.from, hop.to);
+    }
+    assert!(is_finishable(&rules));
+}
