@@ -114,7 +114,7 @@ impl PlaceGraph {
             return false;
         }
         let repertoire = &navigator.repertoire;
-        let range = repertoire.running_jump().spare(0.0, 0.0);
+        let range = navigator.generous_range();
         let is_a_lift = |index: &usize| {
             matches!(self.places[*index], Place::GravityZone(_))
                 && distance_between(&self.bounds[*index], &self.bounds[from]) < range
@@ -202,6 +202,13 @@ impl PlaceGraph {
             }
             .cost()
         };
+        let jump = navigator.repertoire.running_jump();
+        let spare_from = |neighbor: &Neighbor| {
+            let across = (neighbor.distance * neighbor.distance - neighbor.rise * neighbor.rise)
+                .max(0.0)
+                .sqrt();
+            jump.spare(across, -neighbor.rise)
+        };
         for neighbor in &self.neighbors[link.to] {
             let is_region = |index: usize| {
                 self.places[index]
@@ -212,6 +219,7 @@ impl PlaceGraph {
             let is_stepping_stone = |third: &Neighbor| {
                 is_shorter(third)
                     && is_region(third.index)
+                    && spare_from(third) > spare_from(neighbor)
                     && self
                         .neighbor(third.index, neighbor.index)
                         .is_some_and(|leg| is_shorter(&leg))
