@@ -171,12 +171,17 @@ impl Verdict {
                 )
             }
             (Answer::NoWayFound, _, Some(miss)) => {
-                let by = match miss.measure.margin {
+                let shortfall = match miss.measure.margin {
                     _ if miss.measure.inputs.is_none() => "which is blocked".to_owned(),
                     margin => format!("{:.2} m short", -margin),
                 };
+                let via = miss
+                    .hop
+                    .via
+                    .map(|via| format!(" by {}", reach.name_of(via)))
+                    .unwrap_or_default();
                 format!(
-                    "No way to the goal was found. The nearest miss is {} to {}, {by}.",
+                    "No way to the goal was found. The nearest miss is {} to {}{via}, {shortfall}.",
                     miss.from, miss.to
                 )
             }

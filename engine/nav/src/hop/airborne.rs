@@ -39,13 +39,8 @@ impl Pilot<'_> {
             .or_else(|| self.ride_and_steer(before, to, effort))
     }
 
-    /// In a gravity zone, it keeps to the zone's middle while that carries it, and steers from near the other end.
-    fn ride_and_steer(
-        &self,
-        before: &InputSequence,
-        to: Place,
-        effort: Effort,
-    ) -> Option<InputSequence> {
+    /// Keeps to the middle of the gravity zone that it is in, for as long as that carries it. `None` if it is in none.
+    pub(super) fn ride(&self, before: &InputSequence) -> Option<InputSequence> {
         let gravity = before.body().gravity;
 
         let middle = self.navigator.bounds_of(self.zone_around(before)?).center();
@@ -60,6 +55,17 @@ impl Pilot<'_> {
             let intent = self.runner.steer(&ride, velocity, Vec3::ZERO);
             self.runner.step(&mut ride, intent)?;
         }
+        Some(ride)
+    }
+
+    /// Steers from near the end of a ride.
+    fn ride_and_steer(
+        &self,
+        before: &InputSequence,
+        to: Place,
+        effort: Effort,
+    ) -> Option<InputSequence> {
+        let ride = self.ride(before)?;
         RIDE_LEAD_TICKS.into_iter().find_map(|lead| {
             let ticks = ride
                 .intents

@@ -7,13 +7,15 @@ use super::gap::Gap;
 use super::margin::MAX_MARGIN;
 use super::search::{Departure, Found, HopSearch};
 use super::window::MAX_WINDOW;
-use crate::input_sequence::InputSequence;
+use crate::input_sequence::{InputSequence, Interruption, PathPoint};
 use crate::move_set::MoveSet;
 use crate::navigator::{Pilot, Place};
 use glam::Vec3;
 
 /// The most springs and teleporters that one hop goes through.
 const MAX_PORTALS: usize = 8;
+/// Metres by which a hop that fails is short, at least.
+const LEAST_SHORTFALL: f32 = 0.02;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Hop {
@@ -66,25 +68,31 @@ impl Pilot<'_> {
     }
 
     /// With more and more effort. A quick find that takes a move is checked for a plainer way.
-    fn find(
-        &self,
+    fn find<'b>(
+        &'b self,
         from: usize,
         to: Place,
         max_effort: Effort,
         allowed: MoveSet,
-    ) -> Option<Found<'_>> {
+        accepts: &'b dyn Fn(&InputSequence) -> bool,
+    ) -> Option<Found<'b>> {
+        let search = |effort, allowed| {
+            HopSearch {
+                accepts,
+                ..self.search_from_anywhere(from, to, effort, allowed)
+            }
+            .run()
+        };
         let efforts = [Effort::Quick, Effort::Normal, Effort::Thorough]
             .into_iter()
             .filter(|effort| *effort <= max_effort);
         let found = efforts
             .into_iter()
-            .find_map(|effort| self.search_from_anywhere(from, to, effort, allowed).run())?;
+            .find_map(|effort| search(effort, allowed))?;
         if self.moves_in(found.inputs()) == MoveSet::NONE || max_effort == Effort::Quick {
             return Some(found);
         }
-        self.search_from_anywhere(from, to, Effort::Normal, MoveSet::NONE)
-            .run()
-            .or(Some(found))
+        search(Effort::Normal, MoveSet::NONE).or(Some(found))
     }
 
     /// Beyond a run and a jump.
@@ -94,31 +102,41 @@ impl Pilot<'_> {
 
     /// Inputs that make a hop, from a stand anywhere on its first region.
     pub fn prove(&self, hop: Hop, max_effort: Effort) -> Option<InputSequence> {
-        let mut inputs = self
-            .find(
-                hop.from,
-                hop.via.unwrap_or(hop.to),
-                max_effort,
-                MoveSet::ALL,
-            )?
-            .inputs()
-            .clone();
-        if hop.via.is_none() {
-            return Some(inputs);
+        // The way into a gravity zone decides the way through it.
+        let is_by_a_zone = matches!(hop.via, Some(Place::GravityZone(_)));
+        let accepts = |entry: &InputSequence| {
+            !is_by_a_zone || self.carry_on(entry.clone(), hop.to, max_effort).is_some()
+        };
+        let found = self.find(
+            hop.from,
+            hop.via.unwrap_or(hop.to),
+            max_effort,
+            MoveSet::ALL,
+            &accepts,
+        )?;
+        let inputs = found.inputs().clone();
+        match hop.via {
+            Some(_) => self.carry_on(inputs, hop.to, max_effort),
+            None => Some(inputs),
         }
+    }
+
+    /// Goes on from inputs that end in a portal, through any more that it leads into, to a place.
+    fn carry_on(
+        &self,
+        mut inputs: InputSequence,
+        to: Place,
+        max_effort: Effort,
+    ) -> Option<InputSequence> {
         for _ in 0..MAX_PORTALS {
-            if self.has_arrived(&inputs.continuation(), hop.to) || self.has_arrived(&inputs, hop.to)
-            {
+            if self.has_arrived(&inputs.continuation(), to) || self.has_arrived(&inputs, to) {
                 return Some(inputs);
             }
-            if let Some(flight) = self.steer_in_air(&inputs, hop.to, max_effort) {
+            if let Some(flight) = self.steer_in_air(&inputs, to, max_effort) {
                 return Some(inputs.followed_by(&flight));
             }
             let coasting = self.coast(&inputs);
-            if !matches!(
-                coasting.interruption,
-                Some(crate::input_sequence::Interruption::Carried(_))
-            ) {
+            if !matches!(coasting.interruption, Some(Interruption::Carried(_))) {
                 break;
             }
             inputs.append(&coasting);
@@ -152,10 +170,10 @@ impl Pilot<'_> {
             navigator.gap_between(from, hop.to, navigator.moment_at(0)),
             navigator.radius_of(hop.to),
         );
-        if hop.via.is_some() {
-            return self.measure_portal(hop, measure);
+        if let Some(portal) = hop.via {
+            return self.measure_portal(hop, portal, allowed, measure);
         }
-        let found = self.find(hop.from, hop.to, Effort::Thorough, allowed);
+        let found = self.find(hop.from, hop.to, Effort::Thorough, allowed, &|_| true);
         let search = self.search_from_anywhere(hop.from, hop.to, Effort::Normal, allowed);
         let crossing = found
             .as_ref()
@@ -181,8 +199,16 @@ impl Pilot<'_> {
             Effort::Normal,
             measure.moves.with(found.technique.moves),
         );
-        measure.plain_margin = plain.margin(&crossing, Some(&found), 0.0);
         measure.window = Some(plain.window(&found));
+        let [start, end] =
+            [&found.inputs().start, &found.inputs().end].map(|state| state.pawn.body.gravity);
+        // Like a portal, a zone that is walked into or out of does all the work.
+        if measure.window == Some(MAX_WINDOW) && self.level().crosses_a_zone(start, end) {
+            measure.plain_margin = MAX_MARGIN;
+            measure.margin = MAX_MARGIN;
+            return measure;
+        }
+        measure.plain_margin = plain.margin(&crossing, Some(&found), 0.0);
         let repertoire = self.repertoire();
         let offered = repertoire
             .move_sets()
@@ -199,17 +225,65 @@ impl Pilot<'_> {
         measure
     }
 
-    /// A spring or a teleporter goes as far as it is told to, so such a hop has any margin and any window.
-    fn measure_portal(&self, hop: Hop, mut measure: HopMeasure) -> HopMeasure {
+    /// A portal goes as far as it is told to, so such a hop has any margin and any window, unless it takes a jump to get into it.
+    fn measure_portal(
+        &self,
+        hop: Hop,
+        portal: Place,
+        allowed: MoveSet,
+        mut measure: HopMeasure,
+    ) -> HopMeasure {
+        let entry = self.measure(
+            Hop {
+                to: portal,
+                via: None,
+                ..hop
+            },
+            allowed,
+        );
         let Some(inputs) = self.prove(hop, Effort::Thorough) else {
-            return measure;
+            return match entry.inputs {
+                Some(inputs) if entry.is_possible => self.miss_after(inputs, hop.to, measure),
+                _ => entry,
+            };
         };
         measure.is_possible = true;
         measure.moves = self.moves_in(&inputs);
         measure.inputs = Some(inputs);
-        measure.plain_margin = MAX_MARGIN;
-        measure.margin = MAX_MARGIN;
-        measure.window = Some(MAX_WINDOW);
+        measure.window = entry.window.or(Some(MAX_WINDOW));
+        let is_walked_into = measure.window == Some(MAX_WINDOW);
+        measure.plain_margin = if is_walked_into {
+            MAX_MARGIN
+        } else {
+            entry.plain_margin
+        };
+        measure.margin = if is_walked_into {
+            MAX_MARGIN
+        } else {
+            entry.margin
+        };
+        measure
+    }
+
+    /// For a portal that does not get to its target: how near it carries a body that has gone in by `entry`.
+    fn miss_after(&self, entry: InputSequence, to: Place, mut measure: HopMeasure) -> HopMeasure {
+        let ride = self.ride(&entry).unwrap_or_else(|| entry.continuation());
+        let inputs = entry.followed_by(&ride);
+        let coasting = self.coast(&inputs);
+        let distance = |point: &PathPoint| {
+            self.navigator
+                .nearest_point(to, point.feet, 0)
+                .distance(point.feet)
+        };
+        let nearest = ride
+            .path
+            .iter()
+            .chain(&coasting.path)
+            .map(distance)
+            .fold(-measure.margin, f32::min);
+        measure.margin = -nearest.max(LEAST_SHORTFALL);
+        measure.plain_margin = measure.margin;
+        measure.inputs = Some(inputs.followed_by(&coasting));
         measure
     }
 }
@@ -238,7 +312,10 @@ impl HopSearch<'_> {
 impl HopMeasure {
     /// Of a hop that has not been made. `radius` is that of its target, if that is a trigger.
     fn across(gap: Gap, radius: f32) -> Self {
-        let short = -gap.near.distance(gap.far).clamp(0.02, MAX_MARGIN);
+        let short = -gap
+            .near
+            .distance(gap.far)
+            .clamp(LEAST_SHORTFALL, MAX_MARGIN);
         Self {
             ends: [gap.near, gap.far],
             gap: (gap.across.length() - radius).max(0.0),

@@ -59,7 +59,10 @@ impl RouteSearch<'_> {
                 continue;
             }
             let next_leg = leg.continuation();
-            let hop = self.graph.hop_of(places.iter().rev().copied());
+            let hop = self
+                .graph
+                .hop_of(places.iter().rev().copied())
+                .map(|hop| self.as_listed(hop));
             hops.extend(
                 hop.filter(|hop| hop.to != Place::Region(hop.from))
                     .map(|hop| (hop, leg)),
@@ -74,6 +77,20 @@ impl RouteSearch<'_> {
             reaches_goal: winning_run.is_some(),
             nearest_miss,
         }
+    }
+
+    /// A flight may or may not count as going by a gravity zone that it passes through. The graph's word holds.
+    fn as_listed(&self, hop: Hop) -> Hop {
+        let graph = self.graph;
+        let listed = graph
+            .index_of(hop.to)
+            .and_then(|to| graph.hop_of(graph.ancestry(to)));
+        let has_no_trigger = |hop: &Hop| !matches!(hop.via, Some(Place::Trigger(_)));
+        listed
+            .filter(|listed| {
+                listed.from == hop.from && has_no_trigger(listed) && has_no_trigger(&hop)
+            })
+            .unwrap_or(hop)
     }
 
     /// The run to the last region that was got to on the level's own way to the goal, and the hop after it.
