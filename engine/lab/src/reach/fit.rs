@@ -80,7 +80,7 @@ fn parts_beyond(reach: &Reach, report: &HopReport) -> Result<Vec<Part>, String> 
     let regions = &navigator.mesh.regions;
     if let Some(portal) = hop.via {
         return Err(format!(
-            "{from} to {to} goes by {}, at any distance.",
+            "{from} to {to} goes by {}, which has to be moved by hand.",
             reach.name_of(portal)
         ));
     }
@@ -127,6 +127,14 @@ fn parts_beyond(reach: &Reach, report: &HopReport) -> Result<Vec<Part>, String> 
         });
     }
     parts.extend(objects_on(navigator, &beyond));
+    // A zone that the take-off is in stays, or the way into it would change.
+    let takeoff = navigator
+        .level
+        .gravity_at(navigator.body_center_at(report.measure.ends[0]));
+    let planet_count = navigator.level.planets().len();
+    parts.retain(|part| {
+        part.kind != ObjectKind::GravityZone || takeoff.field != Some(planet_count + part.index)
+    });
     let layout = navigator.level.layout();
     for part in &parts {
         if let Some(object) = layout

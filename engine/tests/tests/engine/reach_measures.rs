@@ -354,3 +354,59 @@ fn a_gravity_lift_is_a_hop_upward_by_its_zone() {
     assert_eq!(hop.needs, ["gravity zone"]);
     assert!(is_finishable(&rules));
 }
+
+#[test]
+fn a_hop_by_a_lift_is_as_hard_as_the_jump_into_it() {
+    let lift_hop = |gap: f32| {
+        let floors = platform(0.0, -10.0..3.0) + &platform(20.0, -20.0 - gap..-14.0 - gap);
+        let lift = format!(
+            "[[gravity_zone]]\ncenter = [0, 9, {}]\nsize = [3, 22, 3]\ndown = [0, 1, 0]\n",
+            -11.5 - gap
+        );
+        let mut rules = level("tight", [0.0, 21.0, -18.0 - gap], &[&floors, &lift]);
+        rules.feel.dash.speed = 0.0;
+        hops(&rules).remove(0)
+    };
+    let [near, far, beyond] = [4.0, 5.5, 9.0].map(lift_hop);
+    assert!(near.is_possible() && far.is_possible() && !beyond.is_possible());
+    assert!(far.measure.window < near.measure.window && near.measure.window < Some(60));
+    assert!((near.measure.margin - far.measure.margin - 1.5).abs() < 0.3);
+    assert!(
+        (-3.0..-0.5).contains(&beyond.measure.margin),
+        "{}",
+        beyond.measure.margin
+    );
+}
+
+#[test]
+fn a_floor_that_is_too_far_below_hides_no_hop_between_platforms() {
+    let floor = slab(-50.0..50.0, -1.0..0.0, -50.0..50.0);
+    let steps = slab(-2.0..2.0, 0.0..2.0, -10.0..-6.0) + &platform(4.0, -21.0..-17.0);
+    let rules = level("tight", [0.0, 5.0, -19.0], &[&floor, &steps]);
+    assert!(
+        hops(&rules)
+            .iter()
+            .any(|hop| hop.from == "Box 2" && hop.to == "Box 3")
+    );
+}
+
+#[test]
+fn a_fit_on_a_ceiling_leaves_its_zone_where_it_is() {
+    let ceilings = platform(9.0, -14.0..-2.0) + &platform(9.0, -40.0..-18.0);
+    let zone = "[[gravity_zone]]\ncenter = [0, 4, -22]\nsize = [8, 8.5, 40]\ndown = [0, 1, 0]\n";
+    let rules = level(
+        "tight",
+        [0.0, 7.0, -38.0],
+        &[&platform(0.0, -4.0..3.0), &ceilings, zone],
+    );
+    let reach = Reach::of(Arc::new(rules.clone()));
+    let hops = hops_of(&reach);
+    assert_eq!(hops[0].margin_label(), "over 100 m");
+    let across = hops
+        .iter()
+        .find(|hop| hop.from == "Box 2 (2)" && hop.to == "Box 3 (2)")
+        .unwrap();
+    let fitted = fit(&reach, &[across], FitTarget::PlainMargin(1.0), &|| false).unwrap();
+    assert!(fitted.blocks[2].center != rules.layout.blocks[2].center);
+    assert!(fitted.gravity_zones == rules.layout.gravity_zones);
+}
