@@ -44,6 +44,7 @@ pub fn show(
         if let Some(snapshot) = snapshot
             && let Some(shown) = &snapshot.findings.verdict
             && shown.verdict.is_finishable()
+            && !live.has_verdict_lapsed(cx.egui)
         {
             ui.spacing_mut().item_spacing.x = 0.0;
             watch_button(ui, shown, focus, cx);
@@ -71,7 +72,11 @@ pub fn show(
 }
 
 fn wording(live: &LiveAnalysis, ctx: &egui::Context) -> Wording {
-    let findings = live.snapshot.as_ref().map(|snapshot| &snapshot.findings);
+    let snapshot = live
+        .snapshot
+        .as_ref()
+        .filter(|_| !live.has_verdict_lapsed(ctx));
+    let findings = snapshot.map(|snapshot| &snapshot.findings);
     let Some((findings, shown)) = findings.and_then(|it| Some((it, it.verdict.as_ref()?))) else {
         return Wording {
             icon: Icon::Loader,

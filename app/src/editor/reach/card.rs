@@ -54,8 +54,10 @@ impl SelectionHops {
             .iter()
             .map(|index| snapshot.hops[*index].clone())
             .collect();
-        // A spring or a teleporter gets there at any distance.
-        self.hops.retain(|shown| shown.hop.via.is_none());
+        // A fit moves no spring or teleporter, and goes by the first way onto each platform, which is the route's.
+        let mut targets = BTreeSet::new();
+        self.hops
+            .retain(|shown| shown.hop.via.is_none() && targets.insert(shown.hop.to));
         &self.hops
     }
 }
@@ -84,7 +86,9 @@ impl Card<'_> {
             .constrain_to(view)
             .sense(Sense::CLICK | Sense::DRAG)
             .fade_in(false);
-        let frame = theme::glass().inner_margin(vec2(10.0, 6.0));
+        let frame = theme::glass()
+            .fill(theme::BACKDROP)
+            .inner_margin(vec2(10.0, 6.0));
         let contents = |ui: &mut Ui| {
             ui.set_width(WIDTH);
             ui.spacing_mut().item_spacing.y = 2.0;

@@ -24,7 +24,7 @@ const HEADROOM: f64 = 1.15;
 
 /// In points: the strip of names under the columns, and the least room that a name gets.
 const NAMES_HEIGHT: f32 = 14.0;
-const MIN_NAME_WIDTH: f32 = 64.0;
+const MIN_NAME_WIDTH: f32 = 50.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum ChartView {
@@ -122,11 +122,16 @@ impl ChartView {
         };
         let mut legend = vec![("easy", GREEN), (tight, AMBER), ("short", RED)];
         let columns = snapshot.map_or(&[][..], |snapshot| &snapshot.columns);
+        let is_grouped = columns
+            .iter()
+            .any(|column| column.is_group && !column.is_on_route);
         let title = match [columns.first(), columns.last()]
             .map(|end| end.is_some_and(|it| it.is_on_route))
         {
             [true, true] => "The route",
+            [true, false] if is_grouped => "The route | the hardest of the other hops",
             [true, false] => "The route | other hops",
+            [false, _] if is_grouped => "The hardest hops",
             [false, _] => "Each hop",
         };
         let mut hops = columns.iter().filter_map(|column| column.hop.as_ref());
@@ -179,10 +184,12 @@ impl ChartView {
             if is_on_curve {
                 curve.push([x, y]);
             }
-            if self == Self::Difficulty {
-                let color = color.gamma_multiply(fade);
-                points.push(Points::new("", [x, y]).color(color).radius(2.5));
-            }
+            // It shows where a bar has no height.
+            points.push(
+                Points::new("", [x, y])
+                    .color(color.gamma_multiply(fade))
+                    .radius(2.5),
+            );
             if let Some(effect) = shown.effect() {
                 let (shape, color) = match effect {
                     FeelEffect::Breaks => (MarkerShape::Down, BROKEN),
@@ -227,6 +234,13 @@ fn name_columns(ui: &Ui, columns: &[Column], transform: &PlotTransform) {
         let galley = ui.painter().layout_job(job);
         let x = transform.position_from_point_x(index as f64);
         let left = (x - galley.size().x / 2.0).min(frame.right() - galley.size().x);
+        if stride > 1.0 {
+            ui.painter().vline(
+                x,
+                frame.bottom() - 3.0..=frame.bottom() + 2.0,
+                (1.0, theme::WEAK),
+            );
+        }
         ui.painter()
             .galley(pos2(left, frame.bottom() + 2.0), galley, theme::WEAK);
     }

@@ -13,6 +13,8 @@ use std::time::{Duration, Instant};
 const DRAG_PATIENCE: Duration = Duration::from_millis(150);
 /// A wait that is shorter than this is not shown, so that the banner holds still in a drag.
 const STEADY_TIME: Duration = Duration::from_millis(400);
+/// An outdated verdict is shown for this much longer.
+const LAPSE_TIME: Duration = Duration::from_millis(800);
 
 #[derive(Default)]
 pub struct LiveAnalysis {
@@ -154,6 +156,12 @@ impl LiveAnalysis {
         self.stale_since.is_some_and(|since| !is_recent(since, ctx))
     }
 
+    /// Whether it has been so for too long to be shown at all.
+    pub fn has_verdict_lapsed(&self, ctx: &egui::Context) -> bool {
+        self.stale_since
+            .is_some_and(|since| !is_recent(since + LAPSE_TIME, ctx))
+    }
+
     /// Whether the last edit may be one of many in a row.
     pub fn is_being_edited(&self, ctx: &egui::Context) -> bool {
         let survey = self.survey.as_ref();
@@ -163,7 +171,7 @@ impl LiveAnalysis {
 
 /// If it is, the window is woken when it no longer will be.
 fn is_recent(moment: Instant, ctx: &egui::Context) -> bool {
-    let left = STEADY_TIME.checked_sub(moment.elapsed());
+    let left = (moment + STEADY_TIME).checked_duration_since(Instant::now());
     left.inspect(|left| ctx.request_repaint_after(*left))
         .is_some()
 }

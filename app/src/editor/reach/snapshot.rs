@@ -12,6 +12,8 @@ use std::sync::Arc;
 /// With more hops than these, on the route and off it, a column of the chart stands for the worst of several.
 const MAX_ROUTE_COLUMNS: usize = 120;
 const MAX_OTHER_COLUMNS: usize = 48;
+/// Beside a short route the others get fewer, but at least these.
+const MIN_OTHER_COLUMNS: usize = 8;
 
 pub struct Snapshot {
     pub findings: Findings,
@@ -33,6 +35,8 @@ pub struct Column {
     /// `None` until it is measured.
     pub hop: Option<Arc<ShownHop>>,
     pub is_on_route: bool,
+    /// It is the worst of several.
+    pub is_group: bool,
 }
 
 impl Snapshot {
@@ -41,10 +45,14 @@ impl Snapshot {
         let mut order = findings.route.clone();
         order.extend(findings.listed.iter().filter(|hop| !on_route.contains(hop)));
         let (route, others) = order.split_at(findings.route.len());
+        let other_columns = match route.len() {
+            0 => MAX_OTHER_COLUMNS,
+            count => count.clamp(MIN_OTHER_COLUMNS, MAX_OTHER_COLUMNS),
+        };
         let mut columns = Vec::new();
         for (hops, max_columns, is_on_route) in [
             (route, MAX_ROUTE_COLUMNS, true),
-            (others, MAX_OTHER_COLUMNS, false),
+            (others, other_columns, false),
         ] {
             for group in hops.chunks(hops.len().div_ceil(max_columns).max(1)) {
                 let measured = group.iter().filter_map(|hop| findings.hops.get(hop));
@@ -52,6 +60,7 @@ impl Snapshot {
                 columns.push(Column {
                     hop: worst.cloned(),
                     is_on_route,
+                    is_group: group.len() > 1,
                 });
             }
         }
