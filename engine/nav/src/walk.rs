@@ -4,7 +4,7 @@ use crate::anchored_point::{Anchor, AnchoredPoint};
 use crate::input_sequence::InputSequence;
 use crate::mesh::Waypoint;
 use crate::navigator::Pilot;
-use apsis_movement::{Button, Intent, TICK, ticks};
+use apsis_movement::{Button, Intent, MoveKind, TICK, ticks};
 use glam::Vec3;
 
 /// A body is at a point within this fraction of its radius, along the ground.
@@ -90,6 +90,7 @@ impl Pilot<'_> {
                 .anchor
                 .carry(self.level(), waypoint.point, 0, inputs.end.tick)
         };
+        let mut is_ducking = false;
         for (index, waypoint) in waypoints.iter().enumerate() {
             let next = waypoints.get(index + 1);
             let mut progress = Progress::new(self);
@@ -123,10 +124,18 @@ impl Pilot<'_> {
                 );
                 let nears_a_roof =
                     next.is_some_and(|next| next.needs_crouch) && offset.length() < CROUCH_DISTANCE;
-                if (waypoint.needs_crouch || nears_a_roof) && body.is_grounded() {
+                if (waypoint.needs_crouch || nears_a_roof || is_ducking) && body.is_grounded() {
                     intent = intent.holding(Button::Dive, false);
                 }
-                let intent = progress.update(intent, offset.length())?;
+                let Some(intent) = progress.update(intent, offset.length()) else {
+                    // The mesh allows for a body that only just fits under a roof, and the controller may not.
+                    if is_ducking || !feel.has(MoveKind::Crouch) {
+                        return None;
+                    }
+                    is_ducking = true;
+                    progress = Progress::new(self);
+                    continue;
+                };
                 self.runner.step(inputs, intent)?;
                 if is_done(inputs) {
                     return None;
