@@ -243,6 +243,11 @@ impl Navigator {
                 || self.crossing(gap, moment, outward, None).changes_gravity
             {
                 crossings.push(self.crossing(gap, moment, outward, None));
+            } else if rim.rise < shortest.rise - self.feel.run.step_up
+                && rim.across.length() > clearance
+            {
+                // From higher ground, over the dip at the target's foot.
+                crossings.push(self.crossing(rim, moment, rim.across.normalize(), None));
             }
         }
         let Place::Region(target) = to else {

@@ -484,3 +484,35 @@ fn two_ferries_that_drift_into_step_are_waited_for() {
     }
     assert!(is_finishable(&rules));
 }
+
+#[test]
+fn a_tunnel_that_is_a_hair_too_low_is_ducked_into() {
+    let floor = platform(0.0, -20.0..3.0);
+    let walls = slab(-2.0..-1.0, 0.0..9.0, -20.0..-5.0) + &slab(1.0..2.0, 0.0..9.0, -20.0..-5.0);
+    let end = slab(-2.0..2.0, 0.0..9.0, -21.0..-20.0);
+    let height = level("explorer", [0.0; 3], &[]).feel.body.full_height() - 0.008;
+    let roof = slab(-1.0..1.0, height..9.0, -20.0..-5.0);
+    let rules = level(
+        "explorer",
+        [0.0, 0.8, -18.0],
+        &[&floor, &walls, &end, &roof],
+    );
+    let reach = Reach::of(Arc::new(rules));
+    assert!(
+        Survey::new(&reach, &|| false)
+            .first_verdict()
+            .is_finishable()
+    );
+}
+
+#[test]
+fn a_ledge_is_jumped_to_from_the_top_of_a_slope_that_leads_down_to_its_foot() {
+    let floors = platform(0.0, -3.0..3.0) + &platform(-2.0, -7.0..-6.0);
+    let slope =
+        slab(-2.0..2.0, -2.0..0.0, -6.0..-3.0) + "shape = \"wedge\"\nrotation = [0, 180, 0]\n";
+    let cliff = slab(-2.0..2.0, -2.0..2.0, -15.0..-7.0);
+    let mut rules = level("tight", [0.0, 3.0, -13.0], &[&floors, &slope, &cliff]);
+    rules.feel.dash.speed = 0.0;
+    assert!(matches!(&hops(&rules)[..], [hop] if hop.is_possible() && hop.measure.rise < 2.6));
+    assert!(is_finishable_both_ways(&rules));
+}
