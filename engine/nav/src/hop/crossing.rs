@@ -6,7 +6,8 @@ use crate::flight::Via;
 use crate::mesh::Ledge;
 use crate::move_set::MoveSet;
 use crate::navigator::{Navigator, Place};
-use glam::Vec3;
+use glam::{Quat, Vec3};
+use std::f32::consts::TAU;
 
 /// A body goes round a rim at its radius and these metres more.
 pub(super) const RIM_CLEARANCE: f32 = 0.25;
@@ -54,7 +55,7 @@ impl Navigator {
         {
             shortest = self.standing_gap(from, to, shortest, moment);
         }
-        let mut candidates = self.direct_crossings(shortest, moment);
+        let mut candidates = self.direct_crossings(from, to, shortest, moment);
         // What is underfoot is got to over a ledge.
         let is_underfoot = shortest.rise < -self.feel.run.step_up
             && shortest.across.length() < self.feel.body.radius + RIM_CLEARANCE;
@@ -194,17 +195,39 @@ impl Navigator {
     }
 
     /// Along the shortest line, or from each side where that is straight up or down.
-    fn direct_crossings(&self, gap: Gap, moment: Moment) -> Vec<Crossing> {
+    fn direct_crossings(&self, from: usize, to: Place, gap: Gap, moment: Moment) -> Vec<Crossing> {
         if gap.across.length() > OVERLAP_DISTANCE {
             return vec![self.crossing(gap, moment, gap.across.normalize(), None)];
         }
-        let (first, second) = self
-            .level
-            .up(self.body_center_at(gap.near))
-            .any_orthonormal_pair();
+        let up = self.level.up(self.body_center_at(gap.near));
+        let (mut first, mut second) = up.any_orthonormal_pair();
+        let is_out_of_a_jump = gap.rise > self.repertoire.running_jump().arc.height();
+        if to.region().is_none() && is_out_of_a_jump && !self.is_moving(Place::Region(from)) {
+            first = self.longest_run_to(from, gap.near, up);
+            second = up.cross(first);
+        }
         [first, second, -first, -second]
             .map(|direction| self.crossing(gap, moment, direction, None))
             .into()
+    }
+
+    /// The direction in which a region has the longest straight run to a point of it, as a chain of jumps needs.
+    fn longest_run_to(&self, region: usize, point: Vec3, up: Vec3) -> Vec3 {
+        const DIRECTIONS: u32 = 24;
+        /// The floor is tested every so many metres, up to so many times.
+        const TEST_SPACING: f32 = 2.0;
+        const MAX_TESTS: u32 = 14;
+        let any = up.any_orthonormal_vector();
+        let directions = (0..DIRECTIONS)
+            .map(|index| Quat::from_axis_angle(up, TAU * index as f32 / DIRECTIONS as f32) * any);
+        let run_length = |direction: &Vec3| {
+            let has_floor = |test: &u32| {
+                self.mesh
+                    .has_floor_at(region, point - *direction * (TEST_SPACING * *test as f32))
+            };
+            (1..=MAX_TESTS).take_while(has_floor).count()
+        };
+        directions.max_by_key(run_length).unwrap_or(any)
     }
 
     fn add_ledge_crossings(

@@ -410,3 +410,17 @@ fn a_fit_on_a_ceiling_leaves_its_zone_where_it_is() {
     assert!(fitted.blocks[2].center != rules.layout.blocks[2].center);
     assert!(fitted.gravity_zones == rules.layout.gravity_zones);
 }
+
+#[test]
+fn a_goal_high_over_a_narrow_runway_is_run_up_to_along_it() {
+    for turn in [0, 35, 90] {
+        let runway =
+            slab(-1.5..1.5, -1.0..0.0, -35.0..35.0) + &format!("rotation = [0, {turn}, 0]\n");
+        let hop = &hops(&level("acrobat", [0.0, 8.0, 0.0], &[&runway]))[0];
+        assert!(
+            hop.needs.contains(&"third jump".to_owned()),
+            "{turn}: {:?}",
+            hop.needs
+        );
+    }
+}
