@@ -47,12 +47,19 @@ pub fn send(reporter: &Reporter<Snapshot>, subject: &Subject, earlier: &Findings
             findings.insert(shown);
         }
     }
+    let show = |is_still_won: bool, result: &str| {
+        if is_cancelled() {
+            return;
+        }
+        reporter.send(Snapshot::new(Findings {
+            stage: Stage::Preview { is_still_won },
+            ..findings.clone()
+        }));
+        log::debug!("reach: {result} previewed after {:.1?}", start.elapsed());
+    };
+    show(false, "near hops");
     let route = earlier.verdict.as_ref().map(|shown| &shown.verdict.route);
-    let is_still_won =
-        route.is_some_and(|route| route.reaches_goal && part.is_won_by(route, &is_cancelled));
-    findings.stage = Stage::Preview { is_still_won };
-    if !is_cancelled() {
-        reporter.send(Snapshot::new(findings));
-        log::debug!("reach: preview after {:.1?}", start.elapsed());
+    if route.is_some_and(|route| route.reaches_goal && part.is_won_by(route, &is_cancelled)) {
+        show(true, "verdict");
     }
 }

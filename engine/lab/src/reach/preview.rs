@@ -21,7 +21,7 @@ impl Reach {
         is_cancelled: CancelCheck,
     ) -> Self {
         let earlier = self.navigator();
-        let bounds = report.bounds.loosened(2.0 * earlier.generous_range());
+        let bounds = report.bounds.loosened(earlier.generous_range());
         let feel = player_feel(rules, level);
         let navigator = Navigator::within(level, &feel, bounds, earlier, is_cancelled);
         Self::with_planner(Planner::of(rules, navigator, is_cancelled))
