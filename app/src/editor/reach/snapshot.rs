@@ -12,7 +12,7 @@ use std::sync::Arc;
 /// With more hops than these, on the route and off it, a column of the chart stands for the worst of several.
 const MAX_ROUTE_COLUMNS: usize = 120;
 const MAX_OTHER_COLUMNS: usize = 48;
-/// Beside a short route the others get fewer, but at least these.
+/// If they are grouped, they get no more than a short route has, but at least these.
 const MIN_OTHER_COLUMNS: usize = 8;
 
 pub struct Snapshot {
@@ -45,9 +45,10 @@ impl Snapshot {
         let mut order = findings.route.clone();
         order.extend(findings.listed.iter().filter(|hop| !on_route.contains(hop)));
         let (route, others) = order.split_at(findings.route.len());
-        let other_columns = match route.len() {
-            0 => MAX_OTHER_COLUMNS,
-            count => count.clamp(MIN_OTHER_COLUMNS, MAX_OTHER_COLUMNS),
+        let other_columns = if route.is_empty() || others.len() <= MAX_OTHER_COLUMNS {
+            MAX_OTHER_COLUMNS
+        } else {
+            route.len().clamp(MIN_OTHER_COLUMNS, MAX_OTHER_COLUMNS)
         };
         let mut columns = Vec::new();
         for (hops, max_columns, is_on_route) in [
