@@ -40,12 +40,13 @@ pub fn draw_paths(builder: &mut SceneBuilder<'_>, focus: &Focus) {
     }
 }
 
-/// Paints the badges, and finds the one that the pointer is on. Returns where they are.
+/// Paints the badges, and finds the one that the pointer is on. Returns where they are. A dot gives way to `labels`.
 pub fn show(
     ui: &Ui,
     viewport: &Response,
     projection: &ViewportProjection,
     snapshot: &Snapshot,
+    labels: &[Rect],
     focus: &mut Focus,
 ) -> Vec<Pos2> {
     let aspect = aspect_ratio(projection.rect);
@@ -69,7 +70,8 @@ pub fn show(
         let is_covered = taken
             .iter()
             .any(|other| other.distance(center) < 2.0 * radius);
-        if is_covered || (is_far && flaw.kind == FlawKind::Shortcut) {
+        let is_on_a_label = labels.iter().any(|label| label.contains(center));
+        if is_covered || (is_far && (is_on_a_label || flaw.kind == FlawKind::Shortcut)) {
             continue;
         }
         taken.push(center);

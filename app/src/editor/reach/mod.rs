@@ -138,7 +138,8 @@ impl ReachTool {
         let Some(snapshot) = &self.live.snapshot else {
             return;
         };
-        self.in_view.badges = marks::show(ui, viewport, projection, snapshot, focus);
+        let labels = self.in_view.label_plates(projection);
+        self.in_view.badges = marks::show(ui, viewport, projection, snapshot, &labels, focus);
         if viewport.clicked() {
             focus.deselect();
             focus.selected_flaw.clone_from(&focus.hovered_flaw);

@@ -75,6 +75,17 @@ impl HopsInView {
         }
     }
 
+    /// Where the labels are, each as wide as a long one.
+    pub fn label_plates(&self, projection: &ViewportProjection) -> Vec<Rect> {
+        let places = self
+            .labelled
+            .iter()
+            .filter_map(|shown| projection.project(shown.label_position));
+        places
+            .map(|at| label_plate(at).expand2(vec2(LABEL_SIZE.x / 2.0, 2.0)))
+            .collect()
+    }
+
     pub fn hop_at(&self, pointer: Pos2, projection: &ViewportProjection) -> Option<&Arc<ShownHop>> {
         let is_on_label = |shown: &&Arc<ShownHop>| {
             projection
