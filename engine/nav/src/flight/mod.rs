@@ -4,8 +4,8 @@ mod plan;
 mod stretch;
 mod windup;
 
-pub(crate) use plan::{AfterKick, AirSteering, FULL_HOLD, FlightPlan, Via};
-pub(crate) use stretch::Stretch;
+pub(crate) use plan::{AfterKick, AirSteering, FULL_HOLD, FlightPlan, Stretch, Via};
+
 pub(crate) use windup::{along, wind_up};
 
 use crate::anchored_point::AnchoredPoint;

@@ -4,6 +4,7 @@ use crate::anchored_point::AnchoredPoint;
 use crate::maneuver::Maneuver;
 use crate::move_set::MoveSet;
 use apsis_movement::Buttons;
+use glam::Vec3;
 
 /// A hold of the jump button that never ends.
 pub(crate) const FULL_HOLD: u32 = u32::MAX;
@@ -57,4 +58,15 @@ pub(crate) struct FlightPlan<'a> {
     pub allowed: MoveSet,
     /// It is given up on falling these metres below the aim with no press left.
     pub give_up_depth: f32,
+}
+
+/// Lengthens the way at one plane, as if all beyond that were `metres` further off, by holding the body
+/// there. With negative metres it skips ahead. Such a flight measures a margin, and proves nothing.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stretch {
+    pub point: Vec3,
+    pub direction: Vec3,
+    pub metres: f32,
+    /// The plane is over the target, so a body that is no higher than that has fallen short.
+    pub is_over_target: bool,
 }

@@ -4,17 +4,6 @@ use super::Flight;
 use apsis_movement::refit_body;
 use glam::Vec3;
 
-/// Lengthens the way at one plane, as if all beyond that were `metres` further off, by holding the body
-/// there. With negative metres it skips ahead. Such a flight measures a margin, and proves nothing.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Stretch {
-    pub point: Vec3,
-    pub direction: Vec3,
-    pub metres: f32,
-    /// The plane is over the target, so a body that is no higher than that has fallen short.
-    pub is_over_target: bool,
-}
-
 impl Flight<'_> {
     /// Returns whether the flight can go on.
     pub(super) fn apply_stretch(&mut self) -> bool {

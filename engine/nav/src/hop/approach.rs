@@ -3,7 +3,7 @@
 use super::crossing::Crossing;
 use super::effort::Effort;
 use super::run_up::RunUp;
-use super::search::{Departure, HopSearch, WALK_SPARE_TICKS};
+use super::search::{Departure, HopSearch, WALK_SPARE_TICKS, Walk};
 use super::timing::MAX_WAIT_TICKS;
 use crate::anchored_point::AnchoredPoint;
 use crate::flight::Via;
@@ -18,13 +18,6 @@ const WAIT_STEP_TICKS: u32 = 37;
 const STRIDE_PHASES: usize = 3;
 /// Two run-ups that start within these metres share their walk.
 const SAME_START_DISTANCE: f32 = 0.05;
-
-/// To the start of a run-up.
-pub(super) struct Walk {
-    to: AnchoredPoint,
-    /// `None` if it failed.
-    inputs: Option<InputSequence>,
-}
 
 impl HopSearch<'_> {
     /// Gets to the start of a technique's run-up in time for a crossing's moment, and runs it.

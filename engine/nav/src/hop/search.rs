@@ -1,6 +1,5 @@
 //! Tries a hop's techniques, moments and crossings, the plainest first, within a budget.
 
-use super::approach::Walk;
 use super::attempt::{Attempt, Success, WallUse};
 use super::crossing::Crossing;
 use super::effort::Effort;
@@ -56,6 +55,13 @@ impl Found<'_> {
             .as_ref()
             .map_or(&self.run_up.inputs, |success| &success.inputs)
     }
+}
+
+/// To the start of a run-up.
+pub(super) struct Walk {
+    pub to: AnchoredPoint,
+    /// `None` if it failed.
+    pub inputs: Option<InputSequence>,
 }
 
 pub(super) struct HopSearch<'a> {
