@@ -385,9 +385,8 @@ impl<'a> Pilot<'a> {
 
     /// The gravity zone that they end in.
     pub(crate) fn zone_around(&self, inputs: &InputSequence) -> Option<Place> {
-        let field = inputs.body().gravity.field?;
-        field
-            .checked_sub(self.level().planets().len())
+        self.level()
+            .zone_index(inputs.body().gravity)
             .map(Place::GravityZone)
     }
 

@@ -131,10 +131,8 @@ fn parts_beyond(reach: &Reach, report: &HopReport) -> Result<Vec<Part>, String> 
     let takeoff = navigator
         .level
         .gravity_at(navigator.body_center_at(report.measure.ends[0]));
-    let planet_count = navigator.level.planets().len();
-    parts.retain(|part| {
-        part.kind != ObjectKind::GravityZone || takeoff.field != Some(planet_count + part.index)
-    });
+    let zone = navigator.level.zone_index(takeoff);
+    parts.retain(|part| part.kind != ObjectKind::GravityZone || zone != Some(part.index));
     let layout = navigator.level.layout();
     for part in &parts {
         if let Some(object) = layout

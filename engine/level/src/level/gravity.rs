@@ -61,15 +61,18 @@ impl Level {
         gravity.field.filter(|field| *field < self.planets.len())
     }
 
+    /// The index in the layout of the gravity zone that it comes from.
+    pub fn zone_index(&self, gravity: Gravity) -> Option<usize> {
+        gravity.field?.checked_sub(self.planets.len())
+    }
+
     /// Whether a change of gravity turns a body, and is into or out of a gravity zone.
     pub fn crosses_a_zone(&self, from: Gravity, to: Gravity) -> bool {
         from.direction != to.direction && (self.is_zone(from) || self.is_zone(to))
     }
 
     pub(super) fn is_zone(&self, gravity: Gravity) -> bool {
-        gravity
-            .field
-            .is_some_and(|field| field >= self.planets.len())
+        self.zone_index(gravity).is_some()
     }
 
     pub fn planet_of(&self, gravity: Gravity) -> Option<&PlanetCollider> {
