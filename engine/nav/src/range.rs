@@ -45,7 +45,7 @@ impl Navigator {
         }
         let [near, far] = [from, to].map(|place| self.bounds_of(place));
         let tolerance = self.tolerance_of(to);
-        let highest = &self.repertoire.longest(f32::MAX, MoveSet::ALL).arc;
+        let highest = self.repertoire.highest_arc(MoveSet::ALL);
         let speed = self.floor_speed(from);
         let thrown = speed * seconds(highest.falling_past(0.0).ticks);
         let height = HEIGHT_FACTOR * highest.height() + tolerance.below + thrown;

@@ -183,6 +183,11 @@ impl Repertoire {
         &self.techniques[0]
     }
 
+    /// The arc of the technique that goes highest with only `allowed` moves.
+    pub(crate) fn highest_arc(&self, allowed: MoveSet) -> &BallisticArc {
+        &self.longest(f32::MAX, allowed).arc
+    }
+
     /// Of those that make only `allowed` moves, the one that goes furthest to a landing `rise` metres up,
     /// or else the one that goes highest.
     pub fn longest(&self, rise: f32, allowed: MoveSet) -> &Technique {

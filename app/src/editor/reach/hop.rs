@@ -97,12 +97,8 @@ impl ShownHop {
         }
     }
 
-    pub fn color(&self) -> Color32 {
-        grade_color(self.report.grade())
-    }
-
     pub fn gizmo_color(&self) -> GizmoColor {
-        theme::gizmo_color(self.color()).faded(self.opacity())
+        theme::gizmo_color(grade_color(self.report.grade())).faded(self.opacity())
     }
 
     pub fn title(&self) -> String {

@@ -23,8 +23,8 @@ struct OpenLink {
     cost: u64,
     to: usize,
     from: usize,
-    /// `None` until it has been looked along.
-    is_blocked: Option<bool>,
+    /// False until it has been looked along.
+    is_blocked: bool,
 }
 
 impl PlaceGraph {
@@ -46,7 +46,7 @@ impl PlaceGraph {
                     cost: (cost * COST_PER_METRE) as u64,
                     to: neighbor.index,
                     from: newest,
-                    is_blocked: None,
+                    is_blocked: false,
                 }));
             }
             let Some(link) = self
@@ -83,7 +83,7 @@ impl PlaceGraph {
                     cost: (cost * COST_PER_METRE) as u64,
                     to: neighbor.index,
                     from,
-                    is_blocked: None,
+                    is_blocked: false,
                 };
                 open.entry(neighbor.index).or_default().push(Reverse(link));
             }
@@ -119,9 +119,7 @@ impl PlaceGraph {
             matches!(self.places[*index], Place::GravityZone(_))
                 && distance_between(&self.bounds[*index], &self.bounds[from]) < range
         };
-        to.rise
-            > repertoire.longest(f32::MAX, MoveSet::ALL).arc.height()
-                + navigator.feel.body.full_height()
+        to.rise > repertoire.highest_arc(MoveSet::ALL).height() + navigator.feel.body.full_height()
             && self
                 .tree
                 .overlapping(&self.bounds[to.index].loosened(range))
@@ -140,8 +138,8 @@ impl PlaceGraph {
             if in_tree[link.to] {
                 continue;
             }
-            if link.is_blocked.is_none() && self.is_blocked(navigator, link.from, link.to) {
-                link.is_blocked = Some(true);
+            if !link.is_blocked && self.is_blocked(navigator, link.from, link.to) {
+                link.is_blocked = true;
                 link.cost += (BLOCKED_COST * COST_PER_METRE) as u64;
                 open.push(Reverse(link));
                 continue;
@@ -154,7 +152,7 @@ impl PlaceGraph {
                 from: link.from,
                 to: link.to,
                 distance,
-                is_blocked: link.is_blocked == Some(true),
+                is_blocked: link.is_blocked,
             });
         }
     }

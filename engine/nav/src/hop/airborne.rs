@@ -42,7 +42,6 @@ impl Pilot<'_> {
     /// Keeps to the middle of the gravity zone that it is in, for as long as that carries it. `None` if it is in none.
     pub(super) fn ride(&self, before: &InputSequence) -> Option<InputSequence> {
         let gravity = before.body().gravity;
-
         let middle = self.navigator.bounds_of(self.zone_around(before)?).center();
         let mut ride = before.continuation();
         while ride.body().gravity == gravity

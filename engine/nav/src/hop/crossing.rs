@@ -109,7 +109,7 @@ impl Navigator {
         looked_at.sort_by_key(|crossing| !crossing.is_open);
         looked_at.truncate(count);
         if effort > Effort::Quick
-            && shortest.rise.abs() < self.repertoire.longest(f32::MAX, MoveSet::ALL).arc.height()
+            && shortest.rise.abs() < self.repertoire.highest_arc(MoveSet::ALL).height()
         {
             let ways_round = self.ways_round(from, to, shortest, moment);
             let open_count = looked_at.iter().filter(|crossing| crossing.is_open).count();

@@ -286,8 +286,8 @@ impl<'a> HopSearch<'a> {
 
     /// Metres up to the highest ledge that a jump can get its hands on.
     fn highest_hold(&self) -> f32 {
-        let highest = self.pilot.repertoire().longest(f32::MAX, self.allowed);
-        highest.arc.height() + 1.5 * self.pilot.feel().body.full_height()
+        let highest = self.pilot.repertoire().highest_arc(self.allowed);
+        highest.height() + 1.5 * self.pilot.feel().body.full_height()
     }
 
     fn attempt(

@@ -188,11 +188,7 @@ impl RouteSearch<'_> {
                 .height_above(navigator.nearest_point(target, body.feet, 0), body.feet)
         });
         let lowest = rise.min(0.0)
-            - navigator
-                .repertoire
-                .longest(f32::MAX, MoveSet::ALL)
-                .arc
-                .height()
+            - navigator.repertoire.highest_arc(MoveSet::ALL).height()
             - navigator.feel.body.full_height();
         let is_of_use = |feet| {
             navigator.level.gravity_at(feet) != body.gravity
