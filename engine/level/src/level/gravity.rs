@@ -93,8 +93,7 @@ impl Level {
     /// A body has to turn to a new uniform direction, which its next tick sees to. It follows a zone's
     /// middle at once, as it does a planet's.
     fn zone_gravity_after_edit(&self, before: &Level, gravity: Gravity) -> Gravity {
-        let zone = gravity.field.and_then(|field| {
-            let index = field - before.planets.len();
+        let zone = before.zone_index(gravity).and_then(|index| {
             self.layout
                 .index_after_edit(&before.layout, ObjectKind::GravityZone, index)
         });
