@@ -20,6 +20,11 @@ pub struct RunState {
 }
 
 impl RunState {
+    /// The player as the game begins.
+    pub fn at_start(level: &Level, feel: &Feel) -> Self {
+        Self::new(level.spawn(feel, None, 0), 0)
+    }
+
     pub fn new(body: Body, tick: u32) -> Self {
         Self {
             pawn: Pawn::new(body, tick),

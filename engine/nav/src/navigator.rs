@@ -150,7 +150,7 @@ impl Navigator {
 
     /// The player as the game begins.
     pub fn start(&self) -> RunState {
-        RunState::new(self.level.spawn(&self.feel, None, 0), 0)
+        RunState::at_start(&self.level, &self.feel)
     }
 
     /// What lists and reports call a place. A region goes by its first solid that is not scenery, or by its planet.

@@ -4,6 +4,7 @@ use super::findings::{Findings, Stage, Subject};
 use super::hop::{Freshness, ShownHop};
 use super::snapshot::Snapshot;
 use crate::base::job::Reporter;
+use apsis_lab::still_wins;
 use glam::Vec3;
 use std::sync::Arc;
 use std::time::Instant;
@@ -30,21 +31,20 @@ pub fn send(reporter: &Reporter<Snapshot>, subject: &Subject, earlier: &Findings
         }
     }
     outdated.sort_by_key(|(priority, _)| *priority);
-    let Some((_, nearest)) = outdated.first() else {
-        return;
-    };
-    let part = earlier.reach.part_around(
-        &nearest.report,
-        &subject.rules,
-        &subject.level,
-        &is_cancelled,
-    );
-    for (_, old) in outdated.iter().take(NEAR_HOPS) {
-        if let Some(report) = part.measure_again(&old.report, &is_cancelled) {
-            let mut shown = ShownHop::new(report, &part);
-            shown.hop = old.hop;
-            shown.freshness = Freshness::Previewed;
-            findings.insert(shown);
+    if let Some((_, nearest)) = outdated.first() {
+        let part = earlier.reach.part_around(
+            &nearest.report,
+            &subject.rules,
+            &subject.level,
+            &is_cancelled,
+        );
+        for (_, old) in outdated.iter().take(NEAR_HOPS) {
+            if let Some(report) = part.measure_again(&old.report, &is_cancelled) {
+                let mut shown = ShownHop::new(report, &part);
+                shown.hop = old.hop;
+                shown.freshness = Freshness::Previewed;
+                findings.insert(shown);
+            }
         }
     }
     let show = |is_still_won: bool, result: &str| {
@@ -59,7 +59,9 @@ pub fn send(reporter: &Reporter<Snapshot>, subject: &Subject, earlier: &Findings
     };
     show(false, "near hops");
     let route = earlier.verdict.as_ref().map(|shown| &shown.verdict.route);
-    if route.is_some_and(|route| route.reaches_goal && part.is_won_by(route, &is_cancelled)) {
+    if route.is_some_and(|route| {
+        route.reaches_goal && still_wins(route, &subject.rules, &subject.level, &is_cancelled)
+    }) {
         show(true, "verdict");
     }
 }

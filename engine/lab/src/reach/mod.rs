@@ -15,4 +15,5 @@ pub use analysis::Reach;
 pub use fit::{FitTarget, fit};
 pub use flaws::{Flaw, FlawKind};
 pub use hop_report::{HopGrade, HopReport, MAX_DIFFICULTY, TIGHT_MARGIN};
+pub use preview::still_wins;
 pub use survey::{Answer, Survey, Verdict};

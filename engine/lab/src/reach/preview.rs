@@ -3,7 +3,7 @@
 use super::analysis::Reach;
 use super::hop_report::HopReport;
 use crate::planner::{Planner, player_feel};
-use apsis_sim::nav::{BoundingVolume, CancelCheck, Navigator, Route};
+use apsis_sim::nav::{BoundingVolume, CancelCheck, Navigator, Route, RunState, Runner};
 use apsis_sim::{Level, Rules};
 use std::sync::Arc;
 
@@ -39,27 +39,27 @@ impl Reach {
             ..self.measure(self.same_hop(old)?, is_cancelled)
         })
     }
+}
 
-    /// Whether the inputs of a route from before an edit still get to the goal. A false says nothing about other ways.
-    pub fn is_won_by(&self, route: &Route, is_cancelled: CancelCheck) -> bool {
-        let navigator = self.navigator();
-        let runner = navigator.pilot(is_cancelled).runner;
-        let mut state = navigator.start();
-        let intents = route.inputs.intents.chunks(REPLAY_STRIDE);
-        for (intents, old_path) in intents.zip(route.inputs.path.chunks(REPLAY_STRIDE)) {
-            let replay = runner.replay(&state, intents, |_| {});
-            if replay.has_touched_the_goal() {
-                return true;
-            }
-            let drift = replay
-                .body()
-                .feet
-                .distance(old_path[intents.len() - 1].feet);
-            if drift > MAX_REPLAY_DRIFT || is_cancelled() {
-                break;
-            }
-            state = replay.end;
+/// Whether the inputs of a route from before an edit still get to the goal. A false says nothing about other ways.
+pub fn still_wins(route: &Route, rules: &Rules, level: &Level, is_cancelled: CancelCheck) -> bool {
+    let feel = player_feel(rules, level);
+    let runner = Runner::new(level, &feel, is_cancelled);
+    let mut state = RunState::at_start(level, &feel);
+    let intents = route.inputs.intents.chunks(REPLAY_STRIDE);
+    for (intents, old_path) in intents.zip(route.inputs.path.chunks(REPLAY_STRIDE)) {
+        let replay = runner.replay(&state, intents, |_| {});
+        if replay.has_touched_the_goal() {
+            return true;
         }
-        false
+        let drift = replay
+            .body()
+            .feet
+            .distance(old_path[intents.len() - 1].feet);
+        if drift > MAX_REPLAY_DRIFT || is_cancelled() {
+            break;
+        }
+        state = replay.end;
     }
+    false
 }

@@ -1,9 +1,9 @@
 //! Reach's figures against brute force and against moved platforms, its flaws, and fitting a level.
 
 use crate::reach_levels::{hops, hops_of, is_finishable, level, platform, slab};
-use apsis_lab::{FitTarget, FlawKind, HopGrade, HopReport, Reach, Survey, fit};
+use apsis_lab::{FitTarget, FlawKind, HopGrade, HopReport, Reach, Survey, fit, still_wins};
 use apsis_sim::{Button, Intent, Level, Rules, Solid, step_alone};
-use apsis_tests::as_one_mesh;
+use apsis_tests::{as_one_mesh, random_level};
 use glam::{Vec2, Vec3};
 use std::sync::Arc;
 
@@ -319,7 +319,10 @@ fn a_part_of_an_edited_level_gives_the_figures_of_the_whole() {
 fn an_old_run_is_replayed_to_see_whether_it_still_wins() {
     let before = Reach::of(Arc::new(town(3.0)));
     let route = Survey::new(&before, &|| false).verdict(&|_| {}).route;
-    let is_won = |gap: f32| Reach::of(Arc::new(town(gap))).is_won_by(&route, &|| false);
+    let is_won = |gap: f32| {
+        let rules = town(gap);
+        still_wins(&route, &rules, &rules.level(0, None), &|| false)
+    };
     assert!(is_won(2.8) && !is_won(8.0));
 }
 
@@ -422,5 +425,20 @@ fn a_goal_high_over_a_narrow_runway_is_run_up_to_along_it() {
             "{turn}: {:?}",
             hop.needs
         );
+    }
+}
+
+#[test]
+fn a_part_of_a_mesh_or_of_a_planet_gives_the_figures_of_the_whole() {
+    let planet = Rules::clone(&random_level(704).rules);
+    assert!(!planet.layout.planets.is_empty());
+    for rules in [as_one_mesh(&town(3.0)), planet].map(Arc::new) {
+        let whole = Reach::of(rules.clone());
+        for hop in &hops_of(&whole)[..2] {
+            let part = whole.part_around(hop, &rules, whole.level(), &|| false);
+            let previewed = part.measure_again(hop, &|| false).unwrap();
+            let [got, wanted] = [previewed.measure.margin, hop.measure.margin];
+            assert!((got - wanted).abs() < 0.1, "{}: {got}, {wanted}", hop.to);
+        }
     }
 }
