@@ -3,7 +3,7 @@
 use super::buttons::{fitted_text, switch};
 use super::theme::{self, ACCENT, BRIGHT, ROW_HEIGHT, TEXT, WEAK};
 use super::{fields, slider};
-use apsis_params::{Slot, Spec, Value};
+use apsis_params::{Place, Slot, Spec, Value};
 use egui::{Align2, Role, Sense, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 use std::ops::RangeInclusive;
@@ -161,6 +161,12 @@ pub fn value_editor(
             }
             Some(Value::Vector(edited))
         }
+        Value::Place(place) => Some(Value::Place(place_fields(ui, *place, width))),
+        Value::Places(places) => {
+            let count = egui::Label::new(theme::note(places.len().to_string()));
+            ui.add_sized([width, ROW_HEIGHT], count);
+            None
+        }
         Value::Switch(on) => switch(ui, spec.label, *on)
             .clicked()
             .then_some(Value::Switch(!on)),
@@ -184,6 +190,19 @@ pub fn value_editor(
         WEAK,
     );
     edited.filter(|edited| edited != value)
+}
+
+fn place_fields(ui: &mut Ui, place: Place, width: f32) -> Place {
+    let width = (width - GAP) / 2.0;
+    let mut field = |name: &str, degrees: f32, limit: f32| {
+        let limits = f64::from(-limit)..=f64::from(limit);
+        fields::number(ui, name, degrees.into(), "°", limits, 0.2, width)
+            .map_or(degrees, |typed| typed as f32)
+    };
+    Place::new(
+        field("Latitude", place.latitude, Place::MAX_LATITUDE),
+        field("Longitude", place.longitude, Place::MAX_LONGITUDE),
+    )
 }
 
 fn slider_and_field(

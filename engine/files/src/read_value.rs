@@ -1,7 +1,7 @@
 //! Converts one TOML value to a parameter's value, or says what was expected in its place.
 
 use crate::problem::{closest_match, excerpt};
-use apsis_params::{Color, Slot, Spec, Value};
+use apsis_params::{Color, Place, Places, Slot, Spec, Value};
 use glam::Vec3;
 use toml::de::DeValue;
 
@@ -15,6 +15,8 @@ pub(crate) fn read_leaf(
         Slot::Number(_) => read_float(spec, found, found).map(Value::Number),
         Slot::Count(_) => read_count(spec, found).map(Value::Count),
         Slot::Vector(_) => read_vector(spec, found).map(Value::Vector),
+        Slot::Place(_) => read_place(found).map(Value::Place),
+        Slot::Places(_) => read_places(spec, found).map(Value::Places),
         Slot::Switch(_) => match found.as_bool() {
             Some(switch) => Ok(Value::Switch(switch)),
             None => Err(expected("true or false", found)),
@@ -68,6 +70,47 @@ fn read_vector(spec: &Spec, found: &DeValue<'_>) -> Result<Vec3, String> {
         read_float(spec, y.get_ref(), found)?,
         read_float(spec, z.get_ref(), found)?,
     ))
+}
+
+fn read_place(found: &DeValue<'_>) -> Result<Place, String> {
+    const LATITUDE: Spec = Spec::new("", "", "")
+        .limits(-Place::MAX_LATITUDE as f64..=Place::MAX_LATITUDE as f64)
+        .unit("° of latitude, which comes first");
+    const LONGITUDE: Spec = Spec::new("", "", "")
+        .limits(-Place::MAX_LONGITUDE as f64..=Place::MAX_LONGITUDE as f64)
+        .unit("° of longitude");
+    let Some([latitude, longitude]) = found.as_array().map(|items| &items[..]) else {
+        return Err(expected(
+            "a latitude and a longitude, as in [20.0, -45.0]",
+            found,
+        ));
+    };
+    Ok(Place::new(
+        read_float(&LATITUDE, latitude.get_ref(), latitude.get_ref())?,
+        read_float(&LONGITUDE, longitude.get_ref(), longitude.get_ref())?,
+    ))
+}
+
+fn read_places(spec: &Spec, found: &DeValue<'_>) -> Result<Places, String> {
+    let items = found.as_array();
+    let Some(items) = items.filter(|items| items.iter().all(|item| item.get_ref().is_array()))
+    else {
+        return Err(expected(
+            "a list of places, as in [[20.0, -45.0], [22.0, -40.0]]",
+            found,
+        ));
+    };
+    if !spec.allows(items.len() as f32) {
+        let limit = spec.limits.end();
+        return Err(format!(
+            "there are {}, and the limit is {limit}",
+            items.len()
+        ));
+    }
+    items
+        .iter()
+        .map(|item| read_place(item.get_ref()))
+        .collect()
 }
 
 fn read_string(found: &DeValue<'_>) -> Result<String, String> {

@@ -88,6 +88,8 @@ fn allowed_values(slot: &Slot<'_>, spec: &Spec) -> String {
         Slot::Switch(_) => "true, false".to_owned(),
         Slot::Color(_) => "a colour".to_owned(),
         Slot::Text(_) => "text".to_owned(),
+        Slot::Place(_) => "a latitude and a longitude".to_owned(),
+        Slot::Places(_) => format!("up to {} places", spec.limits.end()),
         Slot::Choice(choice) => choice.options().join(", "),
         _ => spec.limits_text(),
     }

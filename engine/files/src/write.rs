@@ -1,7 +1,7 @@
 //! Writes parameters as TOML.
 
 use crate::preset::{FORMAT_VERSION, Preset, PresetKind};
-use apsis_params::{Params, Slot, Value, View};
+use apsis_params::{Params, Place, Slot, Value, View};
 use apsis_sim::{Layout, ObjectKind};
 use toml::Table;
 
@@ -104,8 +104,14 @@ fn value_to_toml(value: Value) -> toml::Value {
         Value::Count(count) => count.into(),
         Value::Switch(switch) => switch.into(),
         Value::Vector(vector) => vector.to_array().map(widen).to_vec().into(),
+        Value::Place(place) => place_to_toml(&place),
+        Value::Places(places) => places.iter().map(place_to_toml).collect::<Vec<_>>().into(),
         Value::Color(_) | Value::Text(_) | Value::Choice(_) => value.to_string().into(),
     }
+}
+
+fn place_to_toml(place: &Place) -> toml::Value {
+    vec![widen(place.latitude), widen(place.longitude)].into()
 }
 
 /// Converts through decimal text. A plain cast would make 0.1 print with seventeen digits.

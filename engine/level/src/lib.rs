@@ -27,7 +27,6 @@ mod orientation;
 mod paint;
 mod paint_surface;
 mod pawn;
-mod shared_vec;
 mod spent_triggers;
 mod step;
 mod team;
@@ -35,6 +34,7 @@ mod trigger;
 mod trigger_set;
 mod unique_names;
 
+pub use apsis_params::SharedVec;
 pub use attachments::Attachment;
 pub use collision::{
     BroadPhase, CollisionMesh, CollisionMeshes, Displacement, Motion, PlanetCollider, Primitive,
@@ -55,7 +55,6 @@ pub use orientation::{degrees_from_rotation, facing_of, rotation_from_degrees, u
 pub use paint::{Paint, Splat, Tile, TileKey};
 pub use paint_surface::{PaintSurface, PaintSurfaces, TILE_SIZE};
 pub use pawn::Pawn;
-pub use shared_vec::SharedVec;
 pub use spent_triggers::SpentTriggers;
 pub use step::{PaintTraction, Role, Status, StepContext, StepResult, step_alone, step_pawn};
 pub use team::Team;

@@ -1,8 +1,7 @@
 //! A list of level objects, each with a stable id.
 
 use crate::list_matching::match_objects;
-use crate::shared_vec::SharedVec;
-use apsis_params::{AsSlot, List, ListChanges, Params, Slot, View};
+use apsis_params::{AsSlot, List, ListChanges, Params, SharedVec, Slot, View};
 use std::any::Any;
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};

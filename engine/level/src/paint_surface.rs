@@ -5,8 +5,8 @@
 
 use crate::collision::Primitive;
 use crate::cube_face::{face_axes, face_sign};
-use crate::shared_vec::SharedVec;
 use apsis_movement::Solid;
+use apsis_params::SharedVec;
 use glam::{UVec2, UVec3, Vec2, Vec3};
 use std::sync::Arc;
 

@@ -24,8 +24,13 @@ pub fn clamp_to_limits(params: &mut dyn Params) {
                     }
                 }
             }
-            Slot::Count(_) | Slot::Switch(_) | Slot::Color(_) | Slot::Text(_) | Slot::Choice(_) => {
-            }
+            Slot::Count(_)
+            | Slot::Place(_)
+            | Slot::Places(_)
+            | Slot::Switch(_)
+            | Slot::Color(_)
+            | Slot::Text(_)
+            | Slot::Choice(_) => {}
         }
     }
 }

@@ -12,7 +12,8 @@
 //! }
 //! ```
 //!
-//! A field takes `default`, `key`, `label`, `flatten` and the methods of [`Spec`]. A struct takes
+//! A field takes `default`, `key`, `label`, `flatten` and the methods of [`Spec`], or `skip` if it is no
+//! parameter. A struct takes
 //! `#[params(kind = "feel")]` when it can start from a preset, `#[params(check = function)]` for
 //! rules that span fields, `#[params(switch = field)]` where one switch turns the whole table on, and
 //! `#[params(unused = function)]` where some values switch other keys off.
@@ -28,7 +29,9 @@ mod color;
 mod diff;
 mod keys;
 mod or_usual;
+mod place;
 mod reflect;
+mod shared_vec;
 mod spec;
 
 pub use apsis_params_derive::{Choice, Params};
@@ -37,8 +40,10 @@ pub use color::Color;
 pub use diff::{Diff, Difference, ShapeChange, diff, non_default_values};
 pub use keys::{Leaf, child_tables, enclosing_tables, find, get, join, leaves, why_unused};
 pub use or_usual::OrUsual;
+pub use place::{Place, Places};
 pub use reflect::{
     AsSlot, Choice, Field, FieldView, List, ListChanges, Optional, Params, Slot, ValidationError,
     Value, View,
 };
+pub use shared_vec::SharedVec;
 pub use spec::Spec;

@@ -1,6 +1,8 @@
 //! The reflection traits that the derives implement, and the types that a parameter can have.
 
 use crate::color::Color;
+use crate::place::{Place, Places};
+use crate::shared_vec::SharedVec;
 use crate::spec::Spec;
 use glam::Vec3;
 use std::any::Any;
@@ -99,6 +101,8 @@ pub enum Slot<'a> {
     Count(&'a mut u32),
     Switch(&'a mut bool),
     Vector(&'a mut Vec3),
+    Place(&'a mut Place),
+    Places(&'a mut Places),
     Color(&'a mut Color),
     Text(&'a mut String),
     Choice(&'a mut dyn Choice),
@@ -114,6 +118,8 @@ pub enum Value {
     Count(u32),
     Switch(bool),
     Vector(Vec3),
+    Place(Place),
+    Places(Places),
     Color(Color),
     Text(String),
     Choice(&'static str),
@@ -127,6 +133,8 @@ impl Slot<'_> {
             Slot::Count(count) => Value::Count(**count),
             Slot::Switch(switch) => Value::Switch(**switch),
             Slot::Vector(vector) => Value::Vector(**vector),
+            Slot::Place(place) => Value::Place(**place),
+            Slot::Places(places) => Value::Places((*places).clone()),
             Slot::Color(color) => Value::Color(**color),
             Slot::Text(text) => Value::Text((*text).clone()),
             Slot::Choice(choice) => choice.value(),
@@ -141,6 +149,8 @@ impl Slot<'_> {
             (Slot::Count(slot), Value::Count(value)) => **slot = value,
             (Slot::Switch(slot), Value::Switch(value)) => **slot = value,
             (Slot::Vector(slot), Value::Vector(value)) => **slot = value,
+            (Slot::Place(slot), Value::Place(value)) => **slot = value,
+            (Slot::Places(slot), Value::Places(value)) => **slot = value,
             (Slot::Color(slot), Value::Color(value)) => **slot = value,
             (Slot::Text(slot), Value::Text(value)) => **slot = value,
             (Slot::Choice(slot), Value::Choice(word)) => {
@@ -161,6 +171,8 @@ impl std::fmt::Display for Value {
             Value::Count(count) => write!(f, "{count}"),
             Value::Switch(switch) => write!(f, "{switch}"),
             Value::Vector(vector) => write!(f, "{:?}", vector.to_array()),
+            Value::Place(place) => write!(f, "{place}"),
+            Value::Places(places) => write!(f, "{places}"),
             Value::Color(color) => write!(f, "{color}"),
             Value::Text(text) => f.write_str(text),
             Value::Choice(word) => f.write_str(word),
@@ -188,6 +200,7 @@ macro_rules! impl_as_slot {
     )*};
 }
 impl_as_slot!(f32 => Number, u32 => Count, bool => Switch, Vec3 => Vector, Color => Color, String => Text);
+impl_as_slot!(Place => Place, Places => Places);
 
 /// One of a fixed list of options, each written as one lower-case word.
 pub trait Choice {
@@ -287,18 +300,63 @@ impl<T: Params + Clone + Default + 'static> List for Vec<T> {
     }
 
     fn changes_since(&self, earlier: &dyn List) -> ListChanges {
-        let mut sources = None;
-        if self.len() != earlier.count() {
-            sources = Some(
-                (0..self.len())
-                    .map(|index| (index < earlier.count()).then_some(index))
-                    .collect(),
-            );
-        }
         ListChanges {
-            sources,
+            sources: sources_by_position(self.len(), earlier.count()),
             changed: (0..self.len()).collect(),
         }
+    }
+}
+
+/// [`ListChanges::sources`] for items that correspond by position.
+fn sources_by_position(count: usize, earlier_count: usize) -> Option<Vec<Option<usize>>> {
+    let source = |index: usize| (index < earlier_count).then_some(index);
+    (count != earlier_count).then(|| (0..count).map(source).collect())
+}
+
+/// For long lists: only the items that two versions do not share are compared.
+impl<T: Params + Clone + Default + PartialEq + 'static> List for SharedVec<T> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn item(&self, index: usize) -> Option<&dyn Params> {
+        self.get(index).map(|item| item as &dyn Params)
+    }
+
+    fn item_mut(&mut self, index: usize) -> Option<&mut dyn Params> {
+        self.get_mut(index).map(|item| item as &mut dyn Params)
+    }
+
+    fn reset_to_len(&mut self, count: usize) {
+        *self = std::iter::repeat_n(T::default(), count).collect();
+    }
+
+    fn rearrange(&mut self, sources: &[Option<usize>]) {
+        let mut items: Vec<T> = self.iter().cloned().collect();
+        items.rearrange(sources);
+        *self = items.into_iter().collect();
+    }
+
+    fn changes_since(&self, earlier: &dyn List) -> ListChanges {
+        let mut changed: Vec<usize> = match (earlier as &dyn Any).downcast_ref::<Self>() {
+            Some(earlier) => self.differences(earlier, T::ne).collect(),
+            None => (0..self.len().min(earlier.count())).collect(),
+        };
+        changed.extend(earlier.count()..self.len());
+        ListChanges {
+            sources: sources_by_position(self.len(), earlier.count()),
+            changed,
+        }
+    }
+}
+
+impl<T: Params + Clone + Default + PartialEq + 'static> AsSlot for SharedVec<T> {
+    fn as_view(&self) -> View<'_> {
+        View::List(self)
+    }
+
+    fn as_slot(&mut self) -> Slot<'_> {
+        Slot::List(self)
     }
 }
 

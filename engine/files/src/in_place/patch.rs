@@ -172,6 +172,7 @@ fn trim_last_value(table: &mut dyn TableLike) {
 pub(super) fn overwrite_value(written: &mut toml_edit::Value, old: Option<&Value>, new: &Value) {
     if let Some(components) = written.as_array_mut()
         && let Some(new) = new.as_array()
+        && components.len() == new.len()
     {
         for (index, (component, new)) in components.iter_mut().zip(new).enumerate() {
             overwrite_value(component, old.and_then(|old| old.get(index)), new);

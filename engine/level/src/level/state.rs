@@ -4,9 +4,9 @@ use crate::collision::{BroadPhase, Carriers, Collider, CollisionMeshes, PlanetCo
 use crate::gravity_field::GravityField;
 use crate::layout::Layout;
 use crate::paint_surface::PaintSurfaces;
-use crate::shared_vec::SharedVec;
 use crate::trigger_set::TriggerSet;
 use apsis_movement::Solid;
+use apsis_params::SharedVec;
 use std::sync::Arc;
 
 /// A clone is cheap, as it shares every large part.

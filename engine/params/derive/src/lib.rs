@@ -61,6 +61,9 @@ fn expand_params(input: &DeriveInput) -> Result<TokenStream> {
         let field = FieldOptions::parse(field)?;
         let FieldOptions { ident, default, .. } = &field;
         initializers.push(quote!(#ident: #default));
+        if field.skip {
+            continue;
+        }
         if field.flatten {
             view_statements.push(quote!(views.extend(apsis_params::Params::views(&self.#ident));));
             push_statements
@@ -162,6 +165,7 @@ struct FieldOptions<'a> {
     help: String,
     default: TokenStream,
     flatten: bool,
+    skip: bool,
     /// Calls to the builder methods of `Spec`, such as `.unit("m")`.
     spec_calls: Vec<TokenStream>,
 }
@@ -178,6 +182,7 @@ impl<'a> FieldOptions<'a> {
             help: doc_comment(&field.attrs),
             default: quote!(Default::default()),
             flatten: false,
+            skip: false,
             spec_calls: Vec::new(),
         };
         for attribute in attributes_named(&field.attrs, "param") {
@@ -185,6 +190,7 @@ impl<'a> FieldOptions<'a> {
                 let name = meta.path.require_ident()?;
                 match name.to_string().as_str() {
                     "flatten" => options.flatten = true,
+                    "skip" => options.skip = true,
                     "log" | "sparse" => options.spec_calls.push(quote!(.#name())),
                     "key" => options.key = meta.value()?.parse::<LitStr>()?.value(),
                     "label" => options.label = meta.value()?.parse::<LitStr>()?.value(),
