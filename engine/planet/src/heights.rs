@@ -1,7 +1,7 @@
 //! The height field: a shape's layers and masks, combined into a radius for each direction.
 
 use crate::craters::Craters;
-use crate::kernel::{BATCH, Batch, point_at, sum_octaves};
+use crate::kernel::{BATCH, Batch, sum_octaves};
 use crate::layer::{Basis, Layer, LayerKind};
 use crate::perlin::{Octave, octaves};
 use crate::shape::Shape;
@@ -88,9 +88,10 @@ impl HeightField {
         let mut radii = Vec::with_capacity(directions.batches.len() * BATCH);
         let mut outputs = vec![[0.0_f32; BATCH]; self.layers.len()];
         for points in &directions.batches {
+            let count = (directions.count - radii.len()).min(BATCH);
             let mut total = [1.0_f32; BATCH];
             for layer in &self.layers {
-                let mut output = layer.output(self.simd_level, points);
+                let mut output = layer.output(self.simd_level, points, count);
                 if let Some(mask) = layer.mask {
                     output = std::array::from_fn(|i| {
                         output[i] * outputs[mask][i].clamp(0.0, MAX_HEIGHT)
@@ -178,8 +179,8 @@ impl PreparedLayer {
         (step + riser * riser * (3.0 - 2.0 * riser)) / self.params.steps
     }
 
-    /// Its output at each point, before its mask.
-    fn output(&self, simd_level: Level, points: &[Batch; 3]) -> Batch {
+    /// Its output at the first `count` points, before its mask.
+    fn output(&self, simd_level: Level, points: &[Batch; 3], count: usize) -> Batch {
         let params = &self.params;
         let warped = self.warped(simd_level, points);
         let points = warped.as_ref().unwrap_or(points);
@@ -188,7 +189,7 @@ impl PreparedLayer {
         } else if params.basis == Basis::Perlin {
             self.run_kernel(simd_level, &self.octaves, params.kind, points)
         } else {
-            std::array::from_fn(|i| params.reference_sum(&self.octaves, point_at(points, i)) as f32)
+            crate::bases::sum(simd_level, params, &self.octaves, points, count)
         };
         if params.kind == LayerKind::Terraces {
             sums = sums.map(|sum| self.terraced(sum));

@@ -8,6 +8,7 @@
 
 #![warn(clippy::disallowed_methods, clippy::disallowed_types)]
 
+mod bases;
 mod craters;
 mod gradient;
 mod grid;

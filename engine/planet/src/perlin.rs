@@ -15,6 +15,9 @@ pub(crate) const AXIS_SHIFT: u32 = 15;
 pub(crate) const CORNER_PRIME: u32 = 0x846c_a68b;
 /// Splits the signed 32-bit numbers into three equal parts, at this value and its negative.
 pub(crate) const THIRD: i32 = 715_827_883;
+// These give a basis about the spread of Perlin's, so that a change of basis keeps the heights.
+pub(crate) const SUPER_SIMPLEX_SPREAD: f64 = 0.8;
+pub(crate) const VALUE_SPREAD: f64 = 0.8;
 /// Past this an `f32` no longer resolves a lattice cell.
 const MAX_FREQUENCY: f32 = 1_048_576.0;
 
@@ -44,13 +47,14 @@ impl Octave {
     fn noise(&self, basis: Basis, direction: Vec3) -> f64 {
         let point = (direction * self.frequency + Vec3::from(self.offset)).as_dvec3();
         let point = Vector3::new(point.x, point.y, point.z);
-        // The factors give each about the spread of Perlin's, so that a change of basis keeps the heights.
         let noise = match basis {
             Basis::Perlin => perlin_3d(point, self),
             Basis::Simplex => simplex_3d(point, &ByteHasher(self)).0,
-            Basis::SuperSimplex => super_simplex_3d(point, &ByteHasher(self)) * 0.8,
+            Basis::SuperSimplex => {
+                super_simplex_3d(point, &ByteHasher(self)) * SUPER_SIMPLEX_SPREAD
+            }
             Basis::Surflet => perlin_surflet_3d(point, &ByteHasher(self)),
-            Basis::Value => value_3d(point, &ByteHasher(self)) * 0.8,
+            Basis::Value => value_3d(point, &ByteHasher(self)) * VALUE_SPREAD,
         };
         noise.clamp(-1.0, 1.0)
     }
@@ -116,7 +120,7 @@ pub(crate) fn split_mix(state: &mut u64) -> u64 {
 }
 
 impl Layer {
-    /// The sum of the octaves, one point at a time. Tests check the SIMD kernel against this.
+    /// The sum of the octaves, one point at a time. Tests check the SIMD kernels against this.
     pub(crate) fn reference_sum(&self, octaves: &[Octave], direction: Vec3) -> f64 {
         let mut sum = 0.0;
         let mut ridge_weight = 1.0;

@@ -1,5 +1,6 @@
 //! The crate's tests.
 
+mod bases;
 mod features;
 mod geometry;
 mod support;
