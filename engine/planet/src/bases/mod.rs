@@ -20,8 +20,8 @@ use fearless_simd_macros::simd;
 use std::ops::Range;
 
 /// The kernels cost the same however few of a batch's points are used. Under this many, one point
-/// at a time is quicker.
-pub(crate) const MIN_KERNEL_POINTS: usize = 8;
+/// at a time is about as quick with AVX-512, and quicker without.
+pub(crate) const MIN_KERNEL_POINTS: usize = 4;
 
 type WideBatch = [f64; BATCH];
 /// The x, y and z of one point in each lane.
