@@ -3,21 +3,33 @@
 use crate::shared::{OCTAVES, best_time, directions};
 use crate::{BenchResult, Row, peer_seconds};
 use ::noise::{Fbm, MultiFractal, NoiseFn, Perlin};
-use apsis_planet::{HeightField, Layer, Planet, Shape, Terrain};
+use apsis_planet::{Basis, HeightField, Layer, Planet, Shape, Terrain};
 use apsis_present::PlanetRenderData;
+
+const OTHER_BASES: [Basis; 4] = [
+    Basis::Simplex,
+    Basis::SuperSimplex,
+    Basis::Surflet,
+    Basis::Value,
+];
 
 pub fn rows() -> BenchResult<Vec<Row>> {
     let quick_noise = peer_seconds("noise")?;
     let points = directions();
-    let heights = HeightField::new(&Shape {
-        layers: vec![Layer {
-            octaves: OCTAVES,
-            ..Layer::default()
-        }],
-        ..Shape::default()
-    });
     let batched = points.iter().copied().collect();
-    let kernel = best_time(60, || heights.radii(&batched));
+    let time_basis = |basis| {
+        let heights = HeightField::new(&Shape {
+            layers: vec![Layer {
+                basis,
+                octaves: OCTAVES,
+                ..Layer::default()
+            }],
+            ..Shape::default()
+        });
+        best_time(60, || heights.radii(&batched))
+    };
+    let kernel = time_basis(Basis::Perlin);
+    let slowest = OTHER_BASES.map(time_basis).into_iter().fold(0.0, f64::max);
     let fbm = Fbm::<Perlin>::new(0)
         .set_octaves(OCTAVES as usize)
         .set_lacunarity(2.0);
@@ -47,6 +59,7 @@ pub fn rows() -> BenchResult<Vec<Row>> {
     Ok(vec![
         Row::speed("noise_vs_quick_noise", kernel, quick_noise),
         Row::speed("noise_vs_noise", kernel, noise),
+        Row::cost("slowest_basis_vs_perlin", slowest, kernel),
         Row::speed("planet_rebuild_vs_noise", rebuild, noise),
     ])
 }
