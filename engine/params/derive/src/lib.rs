@@ -34,14 +34,8 @@ fn optional_methods(options: &StructOptions) -> Vec<TokenStream> {
     methods
 }
 
-fn expand_params(input: &DeriveInput) -> Result<TokenStream> {
-    let Data::Struct(data) = &input.data else {
-        return Err(Error::new_spanned(input, "Params needs a struct"));
-    };
-    let options = StructOptions::parse(&input.attrs)?;
-
-    let mut methods = optional_methods(&options);
-    // Expressions that each say why `key` has no effect. The first answer wins.
+/// Expressions that each say why `key` has no effect. The first answer wins.
+fn own_unused_reasons(options: &StructOptions) -> Vec<TokenStream> {
     let mut unused_reasons = Vec::new();
     if let Some(switch) = &options.switch {
         unused_reasons.push(quote! {
@@ -52,6 +46,18 @@ fn expand_params(input: &DeriveInput) -> Result<TokenStream> {
     for function in &options.unused {
         unused_reasons.push(quote!(#function(self, key)));
     }
+
+    unused_reasons
+}
+
+fn expand_params(input: &DeriveInput) -> Result<TokenStream> {
+    let Data::Struct(data) = &input.data else {
+        return Err(Error::new_spanned(input, "Params needs a struct"));
+    };
+    let options = StructOptions::parse(&input.attrs)?;
+
+    let mut methods = optional_methods(&options);
+    let mut unused_reasons = own_unused_reasons(&options);
 
     let mut initializers = Vec::new();
     let mut specs = Vec::new();
