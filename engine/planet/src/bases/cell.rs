@@ -1,8 +1,10 @@
 //! Finds the cell of a cubic lattice that holds each point, and hashes its corners.
 
-use super::Points;
 use crate::perlin::{AXIS_PRIMES, AXIS_SHIFT, CORNER_PRIME};
 use fearless_simd::prelude::*;
+
+/// The x, y and z of one point in each lane.
+pub(super) type Points<S> = [<S as Simd>::f64s; 3];
 
 /// Added to a whole number within ±2^51, this leaves it in the low bits in two's complement, which
 /// is quicker than a conversion before AVX-512. A layer's limits keep positions within ±2^26.

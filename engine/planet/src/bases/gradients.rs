@@ -4,8 +4,7 @@
 //! repeat them. The last eight point at its corners. From the lowest, an index's bits are the signs
 //! of the components that are not zero.
 
-use super::Points;
-use super::cell::HASH_BYTE_SHIFT;
+use super::cell::{HASH_BYTE_SHIFT, Points};
 use fearless_simd::prelude::*;
 
 const INDEX_MASK: u64 = 31;

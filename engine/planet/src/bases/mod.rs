@@ -24,8 +24,6 @@ use std::ops::Range;
 pub(crate) const MIN_KERNEL_POINTS: usize = 4;
 
 type WideBatch = [f64; BATCH];
-/// The x, y and z of one point in each lane.
-type Points<S> = [<S as Simd>::f64s; 3];
 
 /// The sum of the octaves at the first `count` points. The other sums mean nothing.
 pub(crate) fn sum(

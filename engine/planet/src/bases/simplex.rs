@@ -1,7 +1,6 @@
 //! Simplex noise: the sum over the four corners of the tetrahedron around a point.
 
-use super::Points;
-use super::cell::Cell;
+use super::cell::{Cell, Points};
 use super::gradients::{gradient_dot, length_squared};
 use fearless_simd::prelude::*;
 

@@ -1,7 +1,6 @@
 //! SuperSimplex noise: the sum over four corners from each of two interleaved cubic lattices.
 
-use super::Points;
-use super::cell::{Cell, FarSides};
+use super::cell::{Cell, FarSides, Points};
 use super::gradients::surflet;
 use fearless_simd::prelude::*;
 

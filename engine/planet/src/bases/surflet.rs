@@ -1,7 +1,6 @@
 //! Surflet noise: the sum of a faded gradient from each of the eight corners around a point.
 
-use super::Points;
-use super::cell::Cell;
+use super::cell::{Cell, Points};
 use super::gradients::surflet;
 use fearless_simd::prelude::*;
 

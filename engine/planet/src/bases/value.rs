@@ -1,7 +1,6 @@
 //! Value noise: a blend of random values at the eight corners around a point.
 
-use super::Points;
-use super::cell::{Cell, HASH_BYTE_SHIFT, INTEGER_BIAS};
+use super::cell::{Cell, HASH_BYTE_SHIFT, INTEGER_BIAS, Points};
 use fearless_simd::prelude::*;
 
 #[inline(always)]
