@@ -6,7 +6,7 @@ use crate::base::builtin::{self, DEFAULT_PLANET};
 use crate::storage::Library;
 use anyhow::Result;
 use apsis_files::{MAX_MAP_WIDTH, check_maps, export_maps, export_planet};
-use apsis_planet::{Planet, Terrain};
+use apsis_planet::Planet;
 use clap::Args;
 use serde_json::json;
 use std::path::PathBuf;
@@ -56,7 +56,7 @@ impl PlanetArgs {
             None => None,
         };
 
-        let terrain = Terrain::new(&planet.shape);
+        let terrain = planet.terrain();
         let patches = terrain.patches(&|| false).unwrap_or_default();
         let mut lowest = f32::MAX;
         let mut highest = 0.0_f32;
@@ -66,7 +66,7 @@ impl PlanetArgs {
         }
         let vertices = terrain.vertex_count();
         let triangles = terrain.triangle_count();
-        let sea = planet.sea_radius(&terrain);
+        let sea = terrain.sea_radius();
         let seed = planet.shape.seed;
         let sea_share = if sea > 0.0 {
             terrain.share_under(sea)

@@ -14,7 +14,7 @@ pub use slot::PresetSlot;
 
 use apsis_files::{Preset, Scenario};
 use apsis_params::Value;
-use apsis_sim::Feel;
+use apsis_sim::{Feel, ObjectList, PlacedPlanet};
 use origins::{Origins, SlotKey};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -55,6 +55,10 @@ pub struct Document {
     saved: Option<Scenario>,
     /// The gesture in progress, such as a drag. It becomes one undo step when it ends.
     gesture: Option<UndoStep>,
+    /// The pointer has let go of the gesture, which is kept open only until its planets are eroded.
+    is_released: bool,
+    /// The planets that the objects stand on, while the gesture's own have yet to be eroded.
+    seated_on: Option<ObjectList<PlacedPlanet>>,
     undo: Vec<UndoStep>,
     redo: Vec<UndoStep>,
 }
@@ -95,6 +99,8 @@ impl Document {
             },
             saved: Some(scenario),
             gesture: None,
+            is_released: false,
+            seated_on: None,
             undo: Vec::new(),
             redo: Vec::new(),
         }
@@ -153,10 +159,11 @@ impl Document {
     }
 
     fn begin_gesture(&mut self, name: &str) {
-        if self
-            .gesture
-            .as_ref()
-            .is_some_and(|gesture| gesture.name == name)
+        if !self.is_released
+            && self
+                .gesture
+                .as_ref()
+                .is_some_and(|gesture| gesture.name == name)
         {
             return;
         }
@@ -178,10 +185,31 @@ impl Document {
             scenario.layout.update_attachments(&before);
         }
         if scenario.layout.planets != before.planets {
-            let new_planets = std::mem::replace(&mut scenario.layout.planets, before.planets);
-            scenario.edit_planets(|planets| *planets = new_planets);
+            self.seated_on.get_or_insert(before.planets);
+            if self.is_eroded() {
+                self.reseat();
+            }
         }
         result
+    }
+
+    /// Whether the planets' ground is known without waiting.
+    fn is_eroded(&self) -> bool {
+        let mut planets = self
+            .scenario()
+            .layout
+            .planets
+            .iter()
+            .map(|placed| &placed.planet);
+        planets.all(|planet| !planet.shape.is_weathered() || planet.terrain().field().is_ready())
+    }
+
+    fn reseat(&mut self) {
+        if let Some(old_planets) = self.seated_on.take() {
+            let scenario = &mut self.current.scenario;
+            let new_planets = std::mem::replace(&mut scenario.layout.planets, old_planets);
+            scenario.edit_planets(|planets| *planets = new_planets);
+        }
     }
 
     /// Adds to the edit that was last made in this frame, as one undo step with it.
@@ -195,18 +223,32 @@ impl Document {
     pub fn replace(&mut self, step: &str, mut scenario: Scenario) {
         self.begin_gesture(step);
         scenario.layout.inherit_ids(&self.current.scenario.layout);
+        self.seated_on = None;
         self.current.scenario = scenario;
     }
 
     /// Takes back the gesture in progress, and leaves no undo step of it.
     pub fn cancel_gesture(&mut self) {
+        self.seated_on = None;
         if let Some(gesture) = self.gesture.take() {
             self.current = gesture.version;
         }
     }
 
-    /// Call whenever no drag is in progress.
+    /// Call whenever no drag is in progress. `is_eroding` is whether a planet's ground may be on its
+    /// way in the background, in which case the objects on it are moved when it has come.
+    pub fn release_gesture(&mut self, is_eroding: bool) {
+        if is_eroding && self.seated_on.is_some() && !self.is_eroded() {
+            self.is_released = true;
+        } else {
+            self.end_gesture();
+        }
+    }
+
+    /// Makes the gesture an undo step.
     pub fn end_gesture(&mut self) {
+        self.reseat();
+        self.is_released = false;
         let Some(step) = self.gesture.take() else {
             return;
         };

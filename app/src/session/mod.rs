@@ -184,6 +184,15 @@ impl Session {
     ///
     /// Returns the index of the first stage's planet, if the wait for that stage has just ended.
     pub fn sync(&mut self, scenario: &Scenario) -> Option<usize> {
+        if let Some(level) = &self.eroding_planets(scenario) {
+            let eye = self.camera.eye();
+            self.planets
+                .sync(&self.ctx, &self.gpu, level, eye, &mut self.meshes);
+            // The mesh of a far planet has an erosion of its own, so this one may not be under way.
+            if self.planets.progress().is_some() {
+                return None;
+            }
+        }
         let first_planet = self.sync_rules(scenario);
         // A preview with no planets leaves the meshes for the level that comes back after it.
         let shown = self
@@ -195,6 +204,22 @@ impl Session {
         self.planets
             .sync(&self.ctx, &self.gpu, &shown.level, eye, &mut self.meshes);
         first_planet
+    }
+
+    /// The scenario's planets, if an edit has left one to be eroded afresh. They are drawn meanwhile,
+    /// and the game keeps its old ground so that no frame has to wait.
+    fn eroding_planets(&self, scenario: &Scenario) -> Option<Level> {
+        let rules = self.rules();
+        let [old, new] = [&rules.layout.planets, &scenario.layout.planets];
+        if self.is_generating || rules.is_generated() || old.len() != new.len() || old == new {
+            return None;
+        }
+        let level = scenario.layout.planets_alone(None);
+        level
+            .planets()
+            .iter()
+            .any(|planet| !planet.terrain.field().is_ready())
+            .then_some(level)
     }
 
     fn sync_rules(&mut self, scenario: &Scenario) -> Option<usize> {

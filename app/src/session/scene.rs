@@ -73,7 +73,7 @@ pub fn still(
     for ((placed, collider), lod) in planets.zip(TerrainDetail::for_planets(level, camera.eye)) {
         meshes.planets.push(PlanetRenderData::build(
             &placed.planet,
-            lod.terrain(&collider.terrain),
+            lod.terrain(&collider.terrain, None),
         ));
     }
     subject

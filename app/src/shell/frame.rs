@@ -228,7 +228,8 @@ impl App {
 
     fn end_frame(&mut self, window: &mut eframe::Frame) {
         if !self.ctx.input(|input| input.pointer.any_down()) {
-            self.project.document.end_gesture();
+            let is_eroding = self.project.session.meshing_progress().is_some();
+            self.project.document.release_gesture(is_eroding);
         }
         self.play
             .mouse

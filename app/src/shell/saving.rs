@@ -27,6 +27,7 @@ struct SourceFile<'a> {
 }
 
 pub fn save(cx: &mut FileContext<'_>, request: SaveRequest) {
+    cx.project.document.end_gesture();
     let scenario = cx.project.document.scenario();
     let preset = match request.target {
         SaveTarget::Scenario(_) => Some(scenario.clone().into()),

@@ -291,11 +291,8 @@ fn draw_calls_do_not_grow_with_enemies_shots_or_trees() {
             layer.density *= times;
             layer.size = 4.0;
         }
-        let render_data = apsis_present::PlanetRenderData::build(
-            &planet,
-            apsis_planet::Terrain::new(&planet.shape).into(),
-        )
-        .unwrap();
+        let render_data =
+            apsis_present::PlanetRenderData::build(&planet, planet.terrain()).unwrap();
         let mut scene = render_data.thumbnail_scene(&planet, &Default::default());
         scene.instances.extend(render_data.visible_scenery(
             &planet,

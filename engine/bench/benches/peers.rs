@@ -91,7 +91,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             |_| Vec3::Y,
         ),
         Some("planet") => {
-            let mesh = apsis_planet::Terrain::new(&smooth_planet()).welded();
+            let mesh = apsis_planet::Terrain::new(&smooth_planet(), 0.0).welded();
             time_controller(
                 [ColliderBuilder::trimesh(mesh.positions, mesh.triangles)?].into_iter(),
                 Vec3::Y * smooth_planet().radius,

@@ -1,7 +1,7 @@
 //! Edits to a scenario's planets that need the built terrain to place things on it.
 
 use crate::scenario::Scenario;
-use apsis_planet::{Planet, Terrain};
+use apsis_planet::Planet;
 use apsis_sim::{Layout, Level, LevelSource, ObjectList, PlacedPlanet};
 use glam::{Quat, Vec3};
 
@@ -50,7 +50,7 @@ impl Scenario {
     /// planet that is furthest along -Z.
     pub fn add_planet(&mut self, planet: Planet) {
         let level = Level::of(self.layout.clone());
-        let radius = Terrain::new(&planet.shape).height_range().highest;
+        let radius = planet.terrain().height_range().highest;
         let neighbour = level
             .planets()
             .iter()

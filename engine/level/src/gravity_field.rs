@@ -131,10 +131,13 @@ mod tests {
     #[test]
     fn the_highest_priority_holds_and_then_the_nearest_surface() {
         let planet = |x: f32| {
-            let terrain = Terrain::new(&Shape {
-                radius: 10.0,
-                ..Shape::default()
-            });
+            let terrain = Terrain::new(
+                &Shape {
+                    radius: 10.0,
+                    ..Shape::default()
+                },
+                0.0,
+            );
             GravityField::of_planet(&PlanetCollider {
                 center: Vec3::X * x,
                 terrain: terrain.into(),

@@ -233,12 +233,16 @@ impl Paint {
         let planet = &level.planets()[planet];
         let (up, height) = (splat.center - planet.center).normalize_and_length();
         let ground = planet.terrain.ground(up).radius;
-        if (height - ground).abs() > splat.radius || ground < planet.sea_radius - splat.radius {
+        if (height - ground).abs() > splat.radius
+            || ground < planet.terrain.water_radius(up) - splat.radius
+        {
             return;
         }
-        let is_all_dry = ground > planet.sea_radius + splat.radius;
+        let is_all_dry =
+            ground > planet.sea_radius + splat.radius && !planet.terrain.has_inland_water();
         let is_dry = |on_cube: Vec3| {
-            is_all_dry || planet.terrain.ground(on_cube).radius >= planet.sea_radius
+            is_all_dry
+                || planet.terrain.ground(on_cube).radius >= planet.terrain.water_radius(on_cube)
         };
         let angle = splat.radius / ground;
         for index in 0..6 {

@@ -125,14 +125,9 @@ impl Grid {
     /// The cell that a direction passes through.
     #[inline]
     pub fn locate(&self, direction: Vec3) -> GridPoint {
-        // The largest axis, found without branches, since they would be mispredicted.
-        let size = direction.abs();
-        let axis = (2 * usize::from(size.z > size.x.max(size.y))).max(usize::from(size.y > size.x));
-        let index = axis * 2 + usize::from(direction.to_array()[axis] < 0.0);
-        let face = &FACES[index];
-        let on_face = Vec2::new(direction.dot(face.u), direction.dot(face.v)) / size.max_element();
+        let (face, on_face) = project(direction);
         GridPoint {
-            face: index,
+            face,
             u: self.cell_at(on_face.x),
             v: self.cell_at(on_face.y),
         }
@@ -142,9 +137,7 @@ impl Grid {
     #[inline]
     fn cell_at(&self, coordinate: f32) -> usize {
         // A polynomial arc tangent nearly always gives the right cell, and the loops correct the rest.
-        let square = coordinate * coordinate;
-        let angle = coordinate
-            * (1.272_24 + square * (-0.408_93 + square * (0.186_23 - 0.049_64 * square)));
+        let angle = angle_share(coordinate);
         // Conversions through 32 bits are single instructions.
         let estimate = ((angle + 1.0) * 0.5 * self.cells() as i32 as f32) as u32 as usize;
         let mut cell = estimate.min(self.cells() - 1);
@@ -193,4 +186,23 @@ impl Grid {
             None
         }
     }
+}
+
+/// The face that a direction passes through, and where, from -1 to 1 along its axes.
+#[inline]
+pub(crate) fn project(direction: Vec3) -> (usize, Vec2) {
+    // The largest axis, found without branches, since they would be mispredicted.
+    let size = direction.abs();
+    let axis = (2 * usize::from(size.z > size.x.max(size.y))).max(usize::from(size.y > size.x));
+    let index = axis * 2 + usize::from(direction.to_array()[axis] < 0.0);
+    let face = &FACES[index];
+    let on_face = Vec2::new(direction.dot(face.u), direction.dot(face.v)) / size.max_element();
+    (index, on_face)
+}
+
+/// The arc tangent of a coordinate on the cube, as a share of 45 degrees, to within 0.0002.
+#[inline]
+pub(crate) fn angle_share(coordinate: f32) -> f32 {
+    let square = coordinate * coordinate;
+    coordinate * (1.272_24 + square * (-0.408_93 + square * (0.186_23 - 0.049_64 * square)))
 }

@@ -1,5 +1,6 @@
 //! The parameters of one kind of scenery, such as rocks or trees.
 
+use crate::climate::ClimateRange;
 use apsis_params::{Choice, Color, Params};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Choice)]
@@ -16,6 +17,9 @@ pub enum SceneryKind {
 
 #[derive(Clone, Debug, PartialEq, Params)]
 pub struct SceneryLayer {
+    /// What strokes call it. With none, they call it by its kind.
+    #[param(sparse)]
+    pub name: String,
     /// What it is.
     pub kind: SceneryKind,
     /// How many stand on each 1,000 square metres of ground that suits them.
@@ -44,4 +48,17 @@ pub struct SceneryLayer {
     /// The highest that they stand.
     #[param(default = 1.0)]
     pub highest: f32,
+    #[param(flatten)]
+    pub climate: ClimateRange,
+}
+
+impl SceneryLayer {
+    /// The name that strokes use.
+    pub fn name_or_kind(&self) -> &str {
+        if self.name.is_empty() {
+            self.kind.options()[self.kind.chosen()]
+        } else {
+            &self.name
+        }
+    }
 }

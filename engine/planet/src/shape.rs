@@ -1,7 +1,12 @@
 //! The parameters that decide a planet's geometry, and how its layers mask each other.
 
+use crate::climate::Climate;
+use crate::erosion::Erosion;
+use crate::ground_path::{GroundPath, PathKind};
 use crate::layer::Layer;
-use apsis_params::{Params, ValidationError};
+use crate::stamp::{Stamp, StampKind};
+use crate::stroke::Stroke;
+use apsis_params::{Params, SharedVec, ValidationError};
 
 #[derive(Clone, Debug, PartialEq, Params)]
 #[params(unused = Shape::unused)]
@@ -26,10 +31,68 @@ pub struct Shape {
     /// Noise layers, summed. The ground lies at the radius times one plus their sum.
     #[param(key = "layer", limits = 0.0..=Shape::MAX_LAYERS as f64)]
     pub layers: Vec<Layer>,
+    /// Landforms that are put in one place.
+    #[param(key = "stamp", sparse, limits = 0.0..=Shape::MAX_STAMPS as f64)]
+    pub stamps: Vec<Stamp>,
+    /// Land, ridges, canyons and rivers that follow a line.
+    #[param(key = "path", sparse, limits = 0.0..=Shape::MAX_PATHS as f64)]
+    pub paths: Vec<GroundPath>,
+    #[param(sparse)]
+    pub erosion: Erosion,
+    #[param(sparse)]
+    pub climate: Climate,
+    /// Strokes of the brushes, in the order that they were made.
+    #[param(key = "stroke", sparse, limits = 0.0..=Shape::MAX_STROKES as f64)]
+    pub strokes: SharedVec<Stroke>,
 }
 
 impl Shape {
     pub const MAX_LAYERS: usize = 32;
+    pub const MAX_STAMPS: usize = 256;
+    pub const MAX_PATHS: usize = 128;
+    pub const MAX_STROKES: usize = 20_000;
+
+    pub fn has_hand_work(&self) -> bool {
+        !(self.stamps.is_empty() && self.paths.is_empty() && self.strokes.is_empty())
+    }
+
+    pub(crate) fn drawn_rivers(&self) -> impl Iterator<Item = &GroundPath> {
+        self.paths
+            .iter()
+            .filter(|path| path.kind == PathKind::River)
+    }
+
+    pub fn has_rivers(&self) -> bool {
+        self.erosion.rivers > 0.0 || self.drawn_rivers().next().is_some()
+    }
+
+    /// Whether it may have rivers or lakes.
+    pub fn has_inland_water(&self) -> bool {
+        self.has_rivers()
+            || self
+                .stamps
+                .iter()
+                .any(|stamp| stamp.kind == StampKind::Lake)
+    }
+
+    /// Whether it has erosion, rivers or moisture, which a change in one place can alter anywhere.
+    pub fn is_weathered(&self) -> bool {
+        self.erosion.steps > 0 || self.climate.on || self.has_rivers()
+    }
+
+    /// Whether its ground is its layers and nothing else.
+    pub fn is_plain(&self) -> bool {
+        !self.has_hand_work() && !self.is_weathered()
+    }
+
+    /// Whether the ground that its layers make is the same.
+    pub fn has_same_layers(&self, other: &Self) -> bool {
+        self.radius == other.radius
+            && self.seed == other.seed
+            && self.mountains == other.mountains
+            && self.roughness == other.roughness
+            && self.layers == other.layers
+    }
 
     /// Whether a layer adds to the ground, given which layers are muted or solo.
     pub fn is_layer_active(&self, index: usize) -> bool {

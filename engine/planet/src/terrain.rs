@@ -1,10 +1,12 @@
 //! A shape's triangles, computed a patch at a time on first use, and queries on them.
 
-use crate::grid::{FACES, Grid, GridPoint};
-use crate::heights::HeightField;
-use crate::layer::Layer;
+use crate::globe::direction_of;
+use crate::grid::{CellRange, FACES, Grid, GridPoint};
+use crate::ground_field::{Change, GroundField};
+use crate::layered_ground::HEIGHT_RANGE_RESOLUTION;
 use crate::patch::Patch;
 use crate::radius_range::RadiusRange;
+use crate::samples::Surface;
 use crate::sampling::fibonacci_sphere;
 use crate::shape::Shape;
 use glam::Vec3;
@@ -14,23 +16,8 @@ use std::sync::{Arc, OnceLock};
 
 /// Cells along a patch's edge.
 const PATCH_CELLS: usize = 32;
-/// The resolution of the grid that measures the height range, whatever the planet's is.
-const HEIGHT_RANGE_RESOLUTION: u32 = 25;
-
-/// The directions in the fixed sample that sets the sea level.
-const SEA_SAMPLES: u32 = 6000;
-/// Where this many more samples have exactly the same height, the ground is a plain.
-const PLAIN_SAMPLES: usize = 20;
-/// Metres of water over a plain that is flooded.
-const PLAIN_FLOOD_DEPTH: f32 = 0.25;
-/// A sea that covers everything is this many metres over the highest sample, and this share of the
-/// range of heights more, to cover the peaks between samples.
-const FULL_FLOOD_DEPTH: f32 = 1.0;
-const FULL_FLOOD_MARGIN: f32 = 0.2;
 /// The directions in the sample that measures how much is flooded.
 const COVERAGE_SAMPLES: u32 = 50_000;
-/// Stretches the border noise to run from about -1 to 1.
-const BORDER_NOISE_SCALE: f32 = 2.5;
 
 /// Where a ray from the planet's centre meets the terrain.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,36 +31,86 @@ pub struct GroundPoint {
 /// Positions are relative to the planet's centre.
 #[derive(Debug)]
 pub struct Terrain {
-    shape: Shape,
+    field: GroundField,
     grid: Grid,
-    heights: HeightField,
+    has_inland_water: bool,
     height_range: OnceLock<RadiusRange>,
-    /// The radii of the sea's sample, from the lowest.
-    sorted_radii: OnceLock<Vec<f32>>,
-    /// The noise that bends the borders of biomes.
-    border_field: HeightField,
     /// Face by face, and row by row.
     patches: Vec<OnceLock<Arc<Patch>>>,
 }
 
 impl Terrain {
-    /// This computes no patches, so it is cheap.
-    pub fn new(shape: &Shape) -> Self {
-        let grid = Grid::new(shape.resolution);
+    /// This computes no patches and no erosion, so it is cheap. `sea_level` is the share of the
+    /// layers' ground that the sea covers.
+    pub fn new(shape: &Shape, sea_level: f32) -> Self {
+        Self::of(GroundField::new(shape, sea_level))
+    }
+
+    fn of(field: GroundField) -> Self {
+        let grid = Grid::new(field.shape.resolution);
         let per_edge = grid.cells().div_ceil(PATCH_CELLS);
         Self {
-            shape: shape.clone(),
+            has_inland_water: field.shape.has_inland_water(),
+            field,
             grid,
-            heights: HeightField::new(shape),
             height_range: OnceLock::new(),
-            sorted_radii: OnceLock::new(),
-            border_field: border_field(shape.seed),
             patches: vec![OnceLock::new(); FACES.len() * per_edge * per_edge],
         }
     }
 
+    /// The same as [`Self::new`] gives, but it shares every patch of this one that the edit leaves alone.
+    pub fn edited(&self, shape: &Shape, sea_level: f32) -> Self {
+        self.with_change(self.field.edited(shape, sea_level, false))
+    }
+
+    /// A quick look at an edit to the stamps or paths, with the erosion and rivers of before.
+    /// `None` if more than those has changed.
+    pub fn drafted(&self, shape: &Shape) -> Option<Self> {
+        self.field
+            .can_draft(shape)
+            .then(|| self.with_change(self.field.edited(shape, self.sea_level(), true)))
+    }
+
+    pub fn is_draft(&self) -> bool {
+        self.field.is_draft()
+    }
+
+    fn with_change(&self, (field, change): (GroundField, Change)) -> Self {
+        let mut terrain = Self::of(field);
+        if let Change::Within(changed) = change
+            && terrain.shape().smooth == self.shape().smooth
+        {
+            // A vertex's normal depends on its neighbours.
+            let margin = 2.0 / self.grid.cells() as f32;
+            for (index, patch) in self.patches.iter().enumerate() {
+                if let Some(patch) = patch.get()
+                    && !changed
+                        .iter()
+                        .any(|change| change.overlaps(&patch.bounds.grown(margin)))
+                {
+                    terrain.patches[index] = patch.clone().into();
+                }
+            }
+        }
+        terrain
+    }
+
     pub fn shape(&self) -> &Shape {
-        &self.shape
+        &self.field.shape
+    }
+
+    pub fn sea_level(&self) -> f32 {
+        self.field.sea_level
+    }
+
+    /// 0 if there is no sea.
+    pub fn sea_radius(&self) -> f32 {
+        self.field.sea_radius
+    }
+
+    /// The ground between the vertices too, and its rivers and climate.
+    pub fn field(&self) -> &GroundField {
+        &self.field
     }
 
     pub(crate) fn grid(&self) -> &Grid {
@@ -90,36 +127,38 @@ impl Terrain {
         2 * FACES.len() * self.grid.cells() * self.grid.cells()
     }
 
-    /// The radii of the lowest and highest ground in a fixed coarse sample.
+    /// The radii of the lowest and highest ground before erosion, in a fixed coarse sample and at
+    /// the stamps.
     pub fn height_range(&self) -> RadiusRange {
+        if !self.shape().has_hand_work() {
+            return self.layers_height_range();
+        }
         *self.height_range.get_or_init(|| {
             let grid = Grid::new(HEIGHT_RANGE_RESOLUTION);
-            let directions = grid.points().map(|point| grid.direction(point));
-            RadiusRange::enclosing(&self.heights.radii(&directions.collect()))
+            let directions: Vec<Vec3> = grid.points().map(|point| grid.direction(point)).collect();
+            let mut radii = Vec::new();
+            for rows in directions.chunks(5 * HEIGHT_RANGE_RESOLUTION as usize) {
+                radii.extend(self.field.sample_bedrock(rows.to_vec()).radii);
+            }
+            for stamp in &self.shape().stamps {
+                radii.extend(
+                    self.field
+                        .sample_bedrock(vec![direction_of(stamp.at)])
+                        .radii,
+                );
+            }
+            RadiusRange::enclosing(&radii)
         })
     }
 
-    /// The radius of a sea that covers this share of the surface, in a fixed sample.
+    /// The same of the layers alone, which hand work does not change.
+    pub fn layers_height_range(&self) -> RadiusRange {
+        self.field.layers().height_range()
+    }
+
+    /// The radius under which this share of the layers' ground lies, in a fixed sample.
     pub fn radius_covering(&self, share: f32) -> f32 {
-        let sorted = self.sorted_radii.get_or_init(|| {
-            let mut radii = self.heights.radii(&fibonacci_sphere(SEA_SAMPLES).collect());
-            radii.sort_by(f32::total_cmp);
-            radii
-        });
-        let radius_at = |rank: usize| sorted[rank.min(sorted.len() - 1)];
-        let rank = (share * sorted.len() as f32) as usize;
-        let radius = radius_at(rank);
-        if share >= 1.0 {
-            return radius + FULL_FLOOD_DEPTH + FULL_FLOOD_MARGIN * (radius - sorted[0]);
-        }
-        // A sea exactly level with a plain would z-fight with it.
-        let is_plain = radius_at(rank + PLAIN_SAMPLES) == radius
-            || radius_at(rank.saturating_sub(PLAIN_SAMPLES)) == radius;
-        if is_plain {
-            radius + PLAIN_FLOOD_DEPTH
-        } else {
-            radius
-        }
+        self.field.layers().radius_covering(share)
     }
 
     /// The share of the triangulated surface that lies under a radius.
@@ -132,15 +171,12 @@ impl Terrain {
 
     /// For each point, a smooth noise from -1 to 1. It bends the borders of biomes and clumps scenery.
     pub fn border_noise(&self, points: impl Iterator<Item = Vec3>) -> impl Iterator<Item = f32> {
-        let radii = self.border_field.radii(&points.collect());
-        radii
-            .into_iter()
-            .map(|radius| ((radius - 1.0) * BORDER_NOISE_SCALE).clamp(-1.0, 1.0))
+        self.field.layers().border_noise(points)
     }
 
     /// An upper bound on the distance from the centre to any ground.
     pub fn max_radius(&self) -> f32 {
-        self.heights.max_radius
+        self.field.max_radius
     }
 
     pub(crate) fn vertex(&self, point: GridPoint) -> Vec3 {
@@ -197,6 +233,38 @@ impl Terrain {
         computed as f32 / self.patches.len() as f32
     }
 
+    pub fn patch_count(&self) -> usize {
+        self.patches.len()
+    }
+
+    /// A patch, if it has been computed.
+    pub fn computed_patch(&self, index: usize) -> Option<&Arc<Patch>> {
+        self.patches.get(index)?.get()
+    }
+
+    /// The index of the patch that a direction passes through.
+    pub(crate) fn patch_index(&self, direction: Vec3) -> usize {
+        let cell = self.grid.locate(direction);
+        self.index_of_patch(cell.face, cell.u / PATCH_CELLS, cell.v / PATCH_CELLS)
+    }
+
+    /// Visits the index of every patch that a sphere might be over.
+    pub(crate) fn patches_near(&self, center: Vec3, radius: f32, mut visit: impl FnMut(usize)) {
+        self.cells_near(center, radius, |face, columns, rows| {
+            for row in rows.first / PATCH_CELLS..=rows.last / PATCH_CELLS {
+                for column in columns.first / PATCH_CELLS..=columns.last / PATCH_CELLS {
+                    visit(self.index_of_patch(face, column, row));
+                }
+            }
+        });
+    }
+
+    #[inline]
+    fn index_of_patch(&self, face: usize, column: usize, row: usize) -> usize {
+        let per_edge = self.patches_per_edge();
+        (face * per_edge + row) * per_edge + column
+    }
+
     #[inline]
     fn patches_per_edge(&self) -> usize {
         self.grid.cells().div_ceil(PATCH_CELLS)
@@ -204,12 +272,11 @@ impl Terrain {
 
     #[inline]
     fn patch_at(&self, face: usize, column: usize, row: usize) -> &Patch {
-        let per_edge = self.patches_per_edge();
-        self.patch((face * per_edge + row) * per_edge + column)
+        self.patch(self.index_of_patch(face, column, row))
     }
 
     #[inline]
-    fn patch(&self, index: usize) -> &Arc<Patch> {
+    pub(crate) fn patch(&self, index: usize) -> &Arc<Patch> {
         self.patches[index].get_or_init(|| Arc::new(self.compute_patch(index)))
     }
 
@@ -231,15 +298,20 @@ impl Terrain {
                     .map(|u| self.grid.direction(GridPoint { face, u, v })),
             );
         }
-        let radii = self.heights.radii(&positions.iter().copied().collect());
-        for (position, radius) in positions.iter_mut().zip(&radii) {
+        let mut samples = self.field.sample(positions);
+        for (position, radius) in samples.directions.iter_mut().zip(&samples.radii) {
             *position *= radius;
         }
+        if samples.surfaces.iter().all(Surface::is_bare) {
+            samples.surfaces = Vec::new();
+        }
         Patch {
-            positions,
+            positions: samples.directions,
+            surfaces: samples.surfaces,
             width: columns.len(),
-            radii: RadiusRange::enclosing(&radii),
+            radii: RadiusRange::enclosing(&samples.radii),
             origin,
+            bounds: samples.bounds,
         }
     }
 
@@ -249,10 +321,19 @@ impl Terrain {
         index * PATCH_CELLS..last + 1
     }
 
+    /// A cell's patch, and its two triangles there.
+    #[inline(always)]
+    pub(crate) fn cell(&self, cell: GridPoint) -> (&Patch, [[usize; 3]; 2]) {
+        let patch = self.patch_at(cell.face, cell.u / PATCH_CELLS, cell.v / PATCH_CELLS);
+        (
+            patch,
+            patch.cell(cell.u % PATCH_CELLS, cell.v % PATCH_CELLS),
+        )
+    }
+
     #[inline(always)]
     fn cell_triangles(&self, cell: GridPoint) -> [[Vec3; 3]; 2] {
-        let patch = self.patch_at(cell.face, cell.u / PATCH_CELLS, cell.v / PATCH_CELLS);
-        let [first, second] = patch.cell(cell.u % PATCH_CELLS, cell.v % PATCH_CELLS);
+        let (patch, [first, second]) = self.cell(cell);
         // Written out, since `array::map` is not reliably inlined and this is collision's inner loop.
         let points = &patch.positions;
         [
@@ -284,19 +365,7 @@ impl Terrain {
 
     /// Visits every triangle that a sphere might touch.
     pub fn triangles_near(&self, center: Vec3, radius: f32, mut visit: impl FnMut([Vec3; 3])) {
-        for (face, axes) in FACES.iter().enumerate() {
-            let Some(columns) = self
-                .grid
-                .cells_touching(axes.normal, axes.u, center, radius)
-            else {
-                continue;
-            };
-            let Some(rows) = self
-                .grid
-                .cells_touching(axes.normal, axes.v, center, radius)
-            else {
-                continue;
-            };
+        self.cells_near(center, radius, |face, columns, rows| {
             for v in rows.first..=rows.last {
                 for u in columns.first..=columns.last {
                     let [first, second] = self.cell_triangles(GridPoint { face, u, v });
@@ -304,26 +373,33 @@ impl Terrain {
                     visit(second);
                 }
             }
+        });
+    }
+
+    /// Visits each face that a sphere might touch, with the columns and the rows that it might.
+    #[inline(always)]
+    pub(crate) fn cells_near(
+        &self,
+        center: Vec3,
+        radius: f32,
+        mut visit: impl FnMut(usize, CellRange, CellRange),
+    ) {
+        for (face, axes) in FACES.iter().enumerate() {
+            if let Some(columns) = self
+                .grid
+                .cells_touching(axes.normal, axes.u, center, radius)
+                && let Some(rows) = self
+                    .grid
+                    .cells_touching(axes.normal, axes.v, center, radius)
+            {
+                visit(face, columns, rows);
+            }
         }
     }
-}
 
-/// The border noise, as the heights of a planet of radius 1.
-fn border_field(seed: u32) -> HeightField {
-    let layer = Layer {
-        strength: 1.0,
-        frequency: 2.6,
-        octaves: 2,
-        lacunarity: 3.1,
-        persistence: 0.4,
-        floor: 0.7,
-        seed: u32::MAX,
-        ..Layer::default()
-    };
-    HeightField::new(&Shape {
-        radius: 1.0,
-        seed,
-        layers: vec![layer],
-        ..Shape::default()
-    })
+    /// Whether it may have rivers or lakes.
+    #[inline]
+    pub fn has_inland_water(&self) -> bool {
+        self.has_inland_water
+    }
 }

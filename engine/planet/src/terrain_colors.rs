@@ -1,5 +1,6 @@
 //! The colours of a planet's ground: gradients over height, biomes by latitude, and cliffs.
 
+use crate::climate::{ClimateRange, LocalClimate};
 use crate::gradient::{EmissiveColor, GradientStop, sample_gradient};
 use apsis_params::{Color, Params};
 use glam::Vec3;
@@ -23,17 +24,20 @@ pub struct TerrainColors {
     /// The width over which one biome fades into the next.
     #[param(default = 5.0, label = "Border blend", unit = "°", limits = 0.0..=90.0, slider = 0.0..=30.0)]
     pub blend: f32,
+    /// The height over the shore at which the gradients end. At 0 it is the highest ground that the layers make.
+    #[param(sparse, label = "Top of gradient", unit = "m", limits = 0.0..=10000.0, slider = 0.0..=60.0, log)]
+    pub height: f32,
     /// The base biome's gradient, from the shore or the lowest ground to the highest. With no stops the ground is grey.
     #[param(key = "stop", limits = 0.0..=TerrainColors::MAX_STOPS as f64)]
     pub stops: Vec<GradientStop>,
-    /// Bands of latitude with gradients of their own. A later one covers an earlier.
+    /// Bands of latitude or of climate, with gradients of their own. A later one covers an earlier.
     #[param(key = "biome", limits = 0.0..=TerrainColors::MAX_BIOMES as f64)]
     pub biomes: Vec<Biome>,
 }
 
 #[derive(Clone, Debug, PartialEq, Params)]
 pub struct Biome {
-    /// What scenery calls it.
+    /// What scenery and strokes call it.
     pub name: String,
     /// The latitude at which it starts. North is +Y.
     #[param(default = 60.0, label = "From latitude", unit = "°", limits = -90.0..=90.0)]
@@ -44,9 +48,41 @@ pub struct Biome {
     /// It lies in the other hemisphere too.
     #[param(default = true)]
     pub mirrored: bool,
+    #[param(flatten)]
+    pub climate: ClimateRange,
+    /// It lies only where a brush has painted it.
+    #[param(sparse, label = "Only where painted")]
+    pub painted: bool,
     /// Its gradient over height.
     #[param(key = "stop", limits = 0.0..=TerrainColors::MAX_STOPS as f64)]
     pub stops: Vec<GradientStop>,
+}
+
+/// How much of a place each of [`TerrainColors::biome_names`] has. They sum to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BiomeShares(pub [f32; TerrainColors::MAX_BIOMES + 1]);
+
+impl BiomeShares {
+    const BASE: Self = {
+        let mut shares = [0.0; TerrainColors::MAX_BIOMES + 1];
+        shares[0] = 1.0;
+        Self(shares)
+    };
+
+    /// Lays a biome over the others.
+    pub(crate) fn lay(&mut self, biome: usize, weight: f32) {
+        if weight > 0.0 {
+            self.0 = self.0.map(|share| share * (1.0 - weight));
+            self.0[biome] += weight;
+        }
+    }
+
+    /// The index of the biome with the greatest share.
+    pub fn dominant(&self) -> usize {
+        (0..self.0.len())
+            .max_by(|&a, &b| self.0[a].total_cmp(&self.0[b]))
+            .unwrap_or(0)
+    }
 }
 
 impl TerrainColors {
@@ -54,7 +90,7 @@ impl TerrainColors {
     pub const MAX_BIOMES: usize = 8;
 
     /// The base biome's name comes first.
-    pub fn biome_names(&self) -> impl Iterator<Item = &str> {
+    pub fn biome_names(&self) -> impl Iterator<Item = &str> + Clone {
         std::iter::once("Base").chain(self.biomes.iter().map(|biome| biome.name.as_str()))
     }
 
@@ -66,6 +102,9 @@ impl TerrainColors {
 
     /// From 0 outside a biome to 1 inside it.
     fn biome_weight(&self, biome: &Biome, latitude: f32) -> f32 {
+        if biome.painted {
+            return 0.0;
+        }
         let south = extend_past_pole(biome.from.min(biome.to));
         let north = extend_past_pole(biome.from.max(biome.to));
         let weight_at = |latitude: f32| {
@@ -79,15 +118,36 @@ impl TerrainColors {
         }
     }
 
-    /// The biome at a latitude, as an index into [`Self::biome_names`].
-    pub fn biome_at(&self, latitude: f32) -> usize {
-        self.biomes
-            .iter()
-            .rposition(|biome| self.biome_weight(biome, latitude) >= 0.5)
-            .map_or(0, |index| index + 1)
+    /// The share of each biome in a place, before any paint.
+    pub fn shares_at(&self, latitude: f32, climate: Option<LocalClimate>) -> BiomeShares {
+        let mut shares = BiomeShares::BASE;
+        for (index, biome) in self.biomes.iter().enumerate() {
+            let suitability = climate.map_or(1.0, |climate| biome.climate.weight(climate));
+            shares.lay(index + 1, self.biome_weight(biome, latitude) * suitability);
+        }
+        shares
     }
 
-    /// The colour of level ground. `height` runs from 0 to 1.
+    /// A copy with only what decides where the biomes lie.
+    pub fn biome_layout(&self) -> Self {
+        let bare = |biome: &Biome| Biome {
+            stops: Vec::new(),
+            ..biome.clone()
+        };
+        Self {
+            border: self.border,
+            blend: self.blend,
+            biomes: self.biomes.iter().map(bare).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// The gradient of each of [`Self::biome_names`].
+    pub fn gradients(&self) -> impl Iterator<Item = &[GradientStop]> {
+        std::iter::once(&self.stops[..]).chain(self.biomes.iter().map(|biome| &biome.stops[..]))
+    }
+
+    /// The colour of level ground, with no climate or paint. `height` runs from 0 to 1.
     pub fn level_color(&self, height: f32, latitude: f32) -> EmissiveColor {
         let mut shade = sample_gradient(&self.stops, height);
         for biome in &self.biomes {
@@ -100,10 +160,9 @@ impl TerrainColors {
     }
 
     /// The colour of ground with cliffs blended in, as the terrain shader draws it.
-    pub fn color_with_cliffs(
+    pub(crate) fn with_cliffs(
         &self,
-        height: f32,
-        latitude: f32,
+        level_color: EmissiveColor,
         slope_cosine: f32,
     ) -> EmissiveColor {
         let cliff = EmissiveColor {
@@ -114,7 +173,7 @@ impl TerrainColors {
         let flatness = ((slope_cosine - cliff_cosine + CLIFF_BLEND_OFFSET) / CLIFF_BLEND_WIDTH)
             .clamp(0.0, 1.0);
         let smoothstep = flatness * flatness * (3.0 - 2.0 * flatness);
-        cliff.mix(self.level_color(height, latitude), smoothstep)
+        cliff.mix(level_color, smoothstep)
     }
 }
 

@@ -54,7 +54,7 @@ pub use interpolation::{InterpolatedState, Pose};
 pub use mesh_library::MeshLibrary;
 pub use minimap::{Minimap, MinimapGround};
 pub use particles::ParticleBurst;
-pub use planet::{PlanetRenderData, TerrainDetail, color_table, terrain_mesh};
+pub use planet::{MeshedTerrain, PlanetRenderData, TerrainDetail, color_table};
 pub use ruler::Ruler;
 
 #[cfg(test)]

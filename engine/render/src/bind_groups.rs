@@ -14,7 +14,7 @@ use wgpu::{
 pub(crate) struct Layouts {
     /// Group 0 of every pass: the frame's uniforms, the samplers and the noise texture.
     pub frame: BindGroupLayout,
-    /// Group 1 of a planet: its uniforms and its colour table.
+    /// Group 1 of a planet: its uniforms and its two colour tables.
     pub planet: BindGroupLayout,
     /// Group 1 of a mesh: its base colour and emissive textures, their sampler, and its glow.
     pub material: BindGroupLayout,
@@ -55,7 +55,10 @@ impl Layouts {
         ];
         Self {
             frame: create_layout(device, &frame),
-            planet: create_layout(device, &[uniform_binding::<PlanetUniform>(), color_2d]),
+            planet: create_layout(
+                device,
+                &[uniform_binding::<PlanetUniform>(), color_2d, color_2d],
+            ),
             material: create_layout(device, &material),
             texture: create_layout(device, &[color_2d]),
             finish: create_layout(device, &[color_2d; 3]),

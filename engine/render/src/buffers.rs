@@ -76,7 +76,7 @@ impl<T: ShaderType + WriteInto> UniformBuffer<T> {
     }
 }
 
-fn static_buffer(gpu: &Gpu, contents: &[u8], usage: BufferUsages) -> wgpu::Buffer {
+pub(crate) fn static_buffer(gpu: &Gpu, contents: &[u8], usage: BufferUsages) -> wgpu::Buffer {
     gpu.device
         .create_buffer_init(&wgpu::util::BufferInitDescriptor {
             label: None,

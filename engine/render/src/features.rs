@@ -25,6 +25,8 @@ bitflags::bitflags! {
         const SHAPES = 1 << 7;
         /// Conveyor belts, ice, cracks and climbing holds. They need `SHAPES`.
         const FINISHES = 1 << 8;
+        /// Terrain with a climate, painted biomes, inland water or lava.
+        const COVER = 1 << 9;
     }
 }
 

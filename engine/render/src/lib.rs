@@ -33,6 +33,7 @@ mod sky;
 mod spatial_chunks;
 mod static_instances;
 mod targets;
+mod terrain_buffers;
 mod uniform_values;
 mod uniforms;
 mod vertex_formats;

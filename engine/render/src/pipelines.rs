@@ -78,6 +78,7 @@ pub(crate) struct PlanetPipelines {
     pub terrain: Permutations,
     pub wireframe: Option<RenderPipeline>,
     pub sea: RenderPipeline,
+    pub rivers: RenderPipeline,
     pub atmosphere: RenderPipeline,
     pub clouds: RenderPipeline,
     pub rings: RenderPipeline,
@@ -110,6 +111,8 @@ impl PlanetPipelines {
             Features::SMOOTH,
             Features::PAINT,
             Features::SMOOTH | Features::PAINT,
+            Features::SMOOTH | Features::COVER,
+            Features::SMOOTH | Features::PAINT | Features::COVER,
         ];
         Ok(Self {
             shadow: builder.build(PipelineDesc {
@@ -120,6 +123,13 @@ impl PlanetPipelines {
             wireframe: build_wireframe(gpu, builder, terrain)?,
             sea: builder.build(PipelineDesc {
                 file: "sea.wgsl",
+                blend: PREMULTIPLIED,
+                cull_mode: None,
+                ..terrain
+            })?,
+            rivers: builder.build(PipelineDesc {
+                file: "river.wgsl",
+                depth: Some(DepthState::READ_ONLY),
                 blend: PREMULTIPLIED,
                 cull_mode: None,
                 ..terrain

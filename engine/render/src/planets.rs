@@ -1,37 +1,48 @@
 //! Draws planets: terrain and sea in culled chunks with LODs, then the atmosphere, rings and clouds.
 
 use crate::bind_groups::{Layouts, create_bind_group};
-use crate::buffers::{Geometry, UniformBuffer};
+use crate::buffers::UniformBuffer;
 use crate::device::Gpu;
 use crate::features::Features;
 use crate::pipelines::PlanetPipelines;
 use crate::procedural_geometry::{ATMOSPHERE_GRID, CLOUD_GRID, RING_GRID};
 use crate::resource_cache::ResourceCache;
 use crate::shadow_view::ShadowView;
+use crate::terrain_buffers::TerrainBuffers;
 use crate::uniforms::PlanetUniform;
 use apsis_scene::{Camera, PlanetInstance, Scene, TERRAIN_LODS, TerrainChunk};
+use std::sync::Arc;
 use wgpu::{BindGroup, BindingResource, RenderPass, RenderPipeline, TextureView};
+
+/// A chunk with a river keeps its detail further away, or the river would break into puddles.
+const RIVER_STRIDE_SHARE: f32 = 0.3;
 
 /// The GPU resources of one of the scene's planets.
 struct GpuPlanet {
     uniforms: UniformBuffer<PlanetUniform>,
-    color_table: TextureView,
-    /// Of the uniforms and the colour table.
+    color_tables: [TextureView; 2],
+    /// Of the uniforms and the colour tables.
     group: BindGroup,
-    geometry: Geometry,
+    geometry: Arc<TerrainBuffers>,
 }
 
 impl GpuPlanet {
-    fn new(gpu: &Gpu, layouts: &Layouts, color_table: TextureView, geometry: Geometry) -> Self {
+    fn new(
+        gpu: &Gpu,
+        layouts: &Layouts,
+        color_tables: [TextureView; 2],
+        geometry: Arc<TerrainBuffers>,
+    ) -> Self {
         let uniforms = UniformBuffer::new(gpu);
         let resources = [
             uniforms.binding(),
-            BindingResource::TextureView(&color_table),
+            BindingResource::TextureView(&color_tables[0]),
+            BindingResource::TextureView(&color_tables[1]),
         ];
         Self {
             group: create_bind_group(&gpu.device, &layouts.planet, &resources),
             uniforms,
-            color_table,
+            color_tables,
             geometry,
         }
     }
@@ -60,12 +71,13 @@ impl PlanetRenderer {
         let mut previous = std::mem::take(&mut self.planets).into_iter();
         for planet in &scene.planets {
             let geometry = cache.terrain(&planet.mesh).clone();
-            let color_table = cache.image(&planet.colors).clone();
+            let color_tables =
+                [&planet.colors, &planet.cover_colors].map(|table| cache.image(table).clone());
             let resources = match previous.next() {
-                Some(reused) if reused.color_table == color_table => {
+                Some(reused) if reused.color_tables == color_tables => {
                     GpuPlanet { geometry, ..reused }
                 }
-                _ => GpuPlanet::new(gpu, layouts, color_table, geometry),
+                _ => GpuPlanet::new(gpu, layouts, color_tables, geometry),
             };
             resources
                 .uniforms
@@ -105,6 +117,7 @@ impl PlanetRenderer {
             let mut features = Features::empty();
             features.set(Features::PAINT, planet.paint_index.is_some());
             features.set(Features::SMOOTH, planet.mesh.smooth);
+            features.set(Features::COVER, planet.mesh.has_cover);
             pass.set_pipeline(pipeline_for(features));
             calls += self.draw_chunks(pass, scene, index, |chunk| {
                 self.is_visible(&scene.camera, planet, chunk, 0.0)
@@ -140,6 +153,13 @@ impl PlanetRenderer {
                 let depth = planet.sea_radius - chunk.min_radius;
                 depth > 0.0 && self.is_visible(&scene.camera, planet, chunk, depth)
             });
+            if planet.mesh.has_cover {
+                pass.set_pipeline(&pipelines.rivers);
+                calls += self.draw_chunks(pass, scene, index, |chunk| {
+                    chunk.water_depth > 0.0
+                        && self.is_visible(&scene.camera, planet, chunk, chunk.water_depth)
+                });
+            }
             if planet.atmosphere.density > 0.0 {
                 pass.set_pipeline(&pipelines.atmosphere);
                 ATMOSPHERE_GRID.draw(pass);
@@ -172,19 +192,25 @@ impl PlanetRenderer {
             group, geometry, ..
         } = &self.planets[index];
         pass.set_bind_group(1, group, &[]);
-        pass.set_vertex_buffer(0, geometry.vertices.slice(..));
+        pass.set_vertex_buffer(1, geometry.no_cover.slice(..));
         pass.set_index_buffer(geometry.indices.slice(..), wgpu::IndexFormat::Uint16);
         let mut calls = 0;
-        for chunk in planet.mesh.chunks.iter().filter(|chunk| filter(chunk)) {
+        for (chunk, buffers) in planet.mesh.chunks.iter().zip(&geometry.chunks) {
+            if !filter(chunk) {
+                continue;
+            }
+            pass.set_vertex_buffer(0, buffers.ground.slice(..));
+            if let Some(cover) = &buffers.cover {
+                pass.set_vertex_buffer(1, cover.slice(..));
+            }
             let distance = (planet.center + chunk.center).distance(scene.camera.eye) - chunk.radius;
-            let max_stride = distance * self.max_cell_size_per_metre / planet.mesh.cell_size;
+            let mut max_stride = distance * self.max_cell_size_per_metre / planet.mesh.cell_size;
+            if chunk.water_depth > 0.0 {
+                max_stride *= RIVER_STRIDE_SHARE;
+            }
             let lod = (max_stride.max(1.0).log2() as usize).min(TERRAIN_LODS - 1);
             // The shader takes the instance index as the cube face.
-            pass.draw_indexed(
-                chunk.lods[lod].clone(),
-                chunk.first_vertex as i32,
-                chunk.face..chunk.face + 1,
-            );
+            pass.draw_indexed(chunk.lods[lod].clone(), 0, chunk.face..chunk.face + 1);
             calls += 1;
         }
         calls

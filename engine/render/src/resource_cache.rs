@@ -3,9 +3,8 @@
 use crate::bind_groups::{Layouts, create_bind_group, mipmapped_sampler};
 use crate::buffers::{Geometry, UniformBuffer};
 use crate::device::Gpu;
-use apsis_scene::{
-    GpuHandle, Image, Material, Mesh, Sampler, Sphere, TerrainMesh, TerrainUploader,
-};
+use crate::terrain_buffers::TerrainBuffers;
+use apsis_scene::{Image, Material, Mesh, Sampler, Sphere, TerrainMesh};
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 use wgpu::util::DeviceExt;
@@ -49,25 +48,10 @@ pub(crate) struct GpuMesh {
     pub bounds: Sphere,
 }
 
-/// A terrain's buffers, filled ahead of its first frame.
-struct PreloadedTerrain {
-    device: wgpu::Device,
-    geometry: Geometry,
-}
-
-impl TerrainUploader for Gpu {
-    fn upload(&self, mesh: &TerrainMesh) -> GpuHandle {
-        Box::new(PreloadedTerrain {
-            device: self.device.clone(),
-            geometry: Geometry::new(self, &mesh.vertices, &mesh.indices),
-        })
-    }
-}
-
 pub(crate) struct ResourceCache {
     gpu: Gpu,
     meshes: ArcMap<Mesh, GpuMesh>,
-    terrains: ArcMap<TerrainMesh, Geometry>,
+    terrains: ArcMap<TerrainMesh, Arc<TerrainBuffers>>,
     materials: ArcMap<Material, BindGroup>,
     textures: TextureCache,
     /// For draws that have no material.
@@ -108,16 +92,10 @@ impl ResourceCache {
         })
     }
 
-    pub fn terrain(&mut self, mesh: &Arc<TerrainMesh>) -> &Geometry {
+    pub fn terrain(&mut self, mesh: &Arc<TerrainMesh>) -> &Arc<TerrainBuffers> {
         self.terrains.get_or_insert_with(mesh, || {
             self.upload_count += 1;
-            if let Some(handle) = &mesh.preloaded
-                && let Some(preloaded) = handle.downcast_ref::<PreloadedTerrain>()
-                && preloaded.device == self.gpu.device
-            {
-                return preloaded.geometry.clone();
-            }
-            Geometry::new(&self.gpu, &mesh.vertices, &mesh.indices)
+            Arc::new(TerrainBuffers::new(&self.gpu, mesh))
         })
     }
 

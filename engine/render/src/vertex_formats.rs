@@ -1,6 +1,6 @@
 //! The contents of the vertex and instance buffers, and their attribute layouts.
 
-use apsis_scene::{Instance, Line, Particle, PatternShape, TerrainVertex, Vertex};
+use apsis_scene::{CoverVertex, Instance, Line, Particle, PatternShape, TerrainVertex, Vertex};
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3, Vec3A, Vec4};
 use wgpu::{VertexAttribute, VertexBufferLayout, VertexStepMode, vertex_attr_array};
@@ -8,10 +8,16 @@ use wgpu::{VertexAttribute, VertexBufferLayout, VertexStepMode, vertex_attr_arra
 /// The vertex buffers of a pipeline, by slot.
 pub(crate) type BufferLayouts = &'static [Option<VertexBufferLayout<'static>>];
 
-pub(crate) const TERRAIN_BUFFERS: BufferLayouts = &[layout::<TerrainVertex>(
-    VertexStepMode::Vertex,
-    &vertex_attr_array![0 => Float32x3, 1 => Snorm8x4],
-)];
+pub(crate) const TERRAIN_BUFFERS: BufferLayouts = &[
+    layout::<TerrainVertex>(
+        VertexStepMode::Vertex,
+        &vertex_attr_array![0 => Float32x3, 1 => Snorm8x4],
+    ),
+    layout::<CoverVertex>(
+        VertexStepMode::Vertex,
+        &vertex_attr_array![2 => Unorm8x4, 3 => Unorm8x4, 4 => Unorm8x4, 5 => Snorm8x4, 6 => Float32],
+    ),
+];
 
 pub(crate) const MESH_BUFFERS: BufferLayouts = &[
     layout::<Vertex>(

@@ -3,8 +3,8 @@
 
 use apsis_render::{Gpu, Renderer, Shaders};
 use apsis_scene::{
-    Atmosphere, CloudLayer, DebugView, Image, Instance, Line, Mesh, Pattern, PlanetInstance,
-    Quality, Rings, Scene, TerrainChunk, TerrainMesh, TerrainVertex,
+    Atmosphere, ChunkVertices, CloudLayer, DebugView, Image, Instance, Line, Mesh, Pattern,
+    PlanetInstance, Quality, Rings, Scene, TerrainChunk, TerrainMesh, TerrainVertex,
 };
 use glam::{Affine3A, UVec2, Vec3, Vec4, vec3};
 use std::path::Path;
@@ -209,7 +209,11 @@ fn test_planet() -> PlanetInstance {
         indices.extend([corner, next, 4, next, corner, 5]);
     }
     let chunk = TerrainChunk {
-        first_vertex: 0,
+        vertices: Arc::new(ChunkVertices {
+            ground: vertices.to_vec(),
+            ..ChunkVertices::default()
+        }),
+        water_depth: 0.0,
         lods: std::array::from_fn(|_| 0..indices.len() as u32),
         face: 0,
         center: Vec3::ZERO,
@@ -217,7 +221,6 @@ fn test_planet() -> PlanetInstance {
         min_radius: 0.7 * RADIUS,
     };
     let mesh = TerrainMesh {
-        vertices: vertices.to_vec(),
         indices,
         chunks: vec![chunk],
         min_radius: 0.7 * RADIUS,
@@ -226,17 +229,18 @@ fn test_planet() -> PlanetInstance {
         cell_size: RADIUS,
         ..TerrainMesh::default()
     };
-    let colors = Image {
+    let colors = Arc::new(Image {
         width: 2,
         height: 2,
         mip_levels: 1,
         pixels: [60, 160, 90, 30].repeat(4),
         alpha_tested: false,
-    };
+    });
     PlanetInstance {
         center: vec3(3.0, 1.0, -14.0),
         mesh: Arc::new(mesh),
-        colors: Arc::new(colors),
+        cover_colors: colors.clone(),
+        colors,
         color_radii: 2.0..RADIUS,
         border: 0.0,
         cliff_color: Vec3::X,

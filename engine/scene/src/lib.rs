@@ -35,5 +35,6 @@ pub use quality::Quality;
 pub use scene::{BlobShadow, DebugView, Line, Particle, Scene};
 pub use static_batch::StaticBatch;
 pub use terrain_mesh::{
-    GpuHandle, TERRAIN_LODS, TerrainChunk, TerrainMesh, TerrainUploader, TerrainVertex,
+    ChunkVertices, CoverVertex, GpuHandle, TERRAIN_LODS, TerrainChunk, TerrainMesh,
+    TerrainUploader, TerrainVertex,
 };

@@ -24,7 +24,9 @@ pub struct PlanetInstance {
     /// A lookup table of ground colours: height across, and latitude down from south to north. The
     /// last row is the sea, by depth. Alpha is glow.
     pub colors: Arc<Image>,
-    /// The radii at the left and right edges of that table.
+    /// For a mesh with cover, a row like those for each biome, and then for ash, ice and lava.
+    pub cover_colors: Arc<Image>,
+    /// The radii at the left and right edges of those tables.
     pub color_radii: Range<f32>,
     /// The most that noise moves a biome's border, as a share of the way from pole to pole.
     pub border: f32,

@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 use std::any::Any;
 use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 /// The levels of detail of a chunk. Each has half as many vertices along a side as the last.
 pub const TERRAIN_LODS: usize = 4;
@@ -17,11 +18,34 @@ pub struct TerrainVertex {
     pub normal_and_border_noise: [i8; 4],
 }
 
+/// What lies on the ground at a vertex, on a planet whose colours need more than height and latitude.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct CoverVertex {
+    /// The share of each biome after the base one, from 0 to 255.
+    pub biomes: [u8; 8],
+    /// The shares of ash, ice and lava, and a spare byte.
+    pub marks: [u8; 4],
+    /// The current of a river, from -127 to 127, and a spare byte.
+    pub flow: [i8; 4],
+    /// Metres of lake or river over it; negative if it is dry.
+    pub water_depth: f32,
+}
+
+/// The vertices of one chunk. A mesh that is edited shares those of the chunks that have not changed.
+#[derive(Debug, Default)]
+pub struct ChunkVertices {
+    pub ground: Vec<TerrainVertex>,
+    /// One for each of those, or none.
+    pub cover: Vec<CoverVertex>,
+    /// The renderer's copy.
+    pub uploaded: OnceLock<GpuHandle>,
+}
+
 /// Positions are relative to the planet's centre. The mesh holds no colour, so editing colours does
 /// not rebuild it.
 #[derive(Debug, Default)]
 pub struct TerrainMesh {
-    pub vertices: Vec<TerrainVertex>,
     /// Chunks of the same size share their indices.
     pub indices: Vec<u16>,
     pub chunks: Vec<TerrainChunk>,
@@ -34,14 +58,14 @@ pub struct TerrainMesh {
     /// Metres along the side of a cell, at the finest level of detail.
     pub cell_size: f32,
     pub smooth: bool,
-    /// The renderer's buffers, if they were filled ahead of the first frame.
-    pub preloaded: Option<GpuHandle>,
+    /// Whether its chunks have cover vertices.
+    pub has_cover: bool,
 }
 
 /// A piece of terrain that is culled as a whole.
 #[derive(Clone, Debug)]
 pub struct TerrainChunk {
-    pub first_vertex: u32,
+    pub vertices: Arc<ChunkVertices>,
     /// The index range of each level of detail. Every level keeps all the vertices on the chunk's
     /// border, so neighbours at different levels leave no crack.
     pub lods: [Range<u32>; TERRAIN_LODS],
@@ -53,6 +77,8 @@ pub struct TerrainChunk {
     pub radius: f32,
     /// The distance from the planet's centre to its lowest vertex.
     pub min_radius: f32,
+    /// The greatest depth of its lakes and rivers, or 0.
+    pub water_depth: f32,
 }
 
 /// Something on the GPU, whose type only the renderer knows.
@@ -60,12 +86,14 @@ pub type GpuHandle = Box<dyn Any + Send + Sync>;
 
 /// Copies terrain to the GPU.
 pub trait TerrainUploader {
-    fn upload(&self, mesh: &TerrainMesh) -> GpuHandle;
+    fn upload(&self, vertices: &ChunkVertices) -> GpuHandle;
 }
 
 impl TerrainMesh {
     /// Uploads the mesh on this thread, so that its first frame does not have to.
-    pub fn preload(&mut self, uploader: &impl TerrainUploader) {
-        self.preloaded = Some(uploader.upload(self));
+    pub fn preload(&self, uploader: &impl TerrainUploader) {
+        for TerrainChunk { vertices, .. } in &self.chunks {
+            vertices.uploaded.get_or_init(|| uploader.upload(vertices));
+        }
     }
 }

@@ -21,7 +21,7 @@ pub fn battle(enemies: u32) -> BenchResult<Scenario> {
     planet.sea.level = 0.0;
     planet.shape.mountains = 12.0 / radius;
     scenario.replace_level_with(planet);
-    let terrain = apsis_planet::Terrain::new(&scenario.layout.planets[0].planet.shape);
+    let terrain = scenario.layout.planets[0].planet.terrain();
     let layout = &mut scenario.layout;
     let cast = &mut scenario.cast;
     let spawn_point = |(index, up): (usize, glam::Vec3)| SpawnPoint {

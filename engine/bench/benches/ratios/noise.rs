@@ -53,7 +53,10 @@ pub fn rows() -> BenchResult<Vec<Row>> {
         ..Planet::default()
     };
     let rebuild = best_time(30, || {
-        PlanetRenderData::build(&planet, Terrain::new(&planet.shape).into())
+        PlanetRenderData::build(
+            &planet,
+            Terrain::new(&planet.shape, planet.sea.level).into(),
+        )
     });
 
     Ok(vec![

@@ -4,7 +4,7 @@ use crate::disk::read_bytes;
 use crate::file_kind::FileKind;
 use crate::output::{check_output, save};
 use crate::problem::Problem;
-use apsis_planet::{HeightField, Planet, RadiusRange, Terrain};
+use apsis_planet::{Planet, RadiusRange};
 use glam::Vec3;
 use image::codecs::png::{PngDecoder, PngEncoder};
 use image::{ColorType, ImageDecoder, ImageEncoder};
@@ -131,10 +131,15 @@ impl SampledMap {
             height: width / 2,
             radii: Vec::new(),
         };
-        let heights = HeightField::new(&planet.shape);
+        let terrain = planet.terrain();
         field.radii = (0..field.height)
             .into_par_iter()
-            .flat_map_iter(|y| heights.radii(&field.row_directions(y).collect()))
+            .flat_map_iter(|y| {
+                terrain
+                    .field()
+                    .sample(field.row_directions(y).collect())
+                    .radii
+            })
             .collect();
         field
     }
@@ -195,27 +200,29 @@ fn height_pixels(field: &SampledMap, min_radius: f32, max_radius: f32) -> Vec<u8
 }
 
 fn color_pixels(field: &SampledMap, planet: &Planet) -> Vec<u8> {
-    let terrain = Terrain::new(&planet.shape);
-    let palette = &planet.colors;
-    let RadiusRange {
-        lowest: low,
-        highest: high,
-    } = planet.color_radii(&terrain);
-    let sea_radius = planet.sea_radius(&terrain);
+    let terrain = planet.terrain();
+    let sea_radius = terrain.sea_radius();
     let row_pixels = |y: usize| {
         let mut bytes = Vec::with_capacity(3 * field.width);
-        for (x, latitude_noise) in terrain.border_noise(field.row_directions(y)).enumerate() {
+        let surfaces = terrain
+            .field()
+            .sample(field.row_directions(y).collect())
+            .surfaces;
+        let points: Vec<Vec3> = (0..field.width)
+            .map(|x| field.direction(x, y) * field.radius(x, y))
+            .collect();
+        let slopes: Vec<f32> = (0..field.width).map(|x| field.normal(x, y).z).collect();
+        for (x, ground) in planet
+            .ground_colors(&terrain, &points, &surfaces, &slopes)
+            .iter()
+            .enumerate()
+        {
             let radius = field.radius(x, y);
             let color = if radius < sea_radius {
                 let depth = sea_radius - radius;
                 planet.sea.color_at(depth / planet.sea.depth).color
             } else {
-                let elevation = (radius - low) / (high - low);
-                let latitude = palette.latitude(field.direction(x, y), latitude_noise);
-                let slope_cosine = field.normal(x, y).z;
-                palette
-                    .color_with_cliffs(elevation, latitude, slope_cosine)
-                    .color
+                ground.color
             };
             bytes.extend(color.0);
         }

@@ -2,7 +2,7 @@
 
 use crate::planet_materials::{SEA, SurfaceMaterial, TERRAIN};
 use apsis_params::Color;
-use apsis_planet::{Planet, RadiusRange, Shape, Terrain, WeldedMesh};
+use apsis_planet::{Planet, Shape, Terrain, WeldedMesh};
 
 /// The sea is a smooth sphere, and needs no finer a mesh than this.
 const MAX_SEA_RESOLUTION: u32 = 129;
@@ -16,9 +16,9 @@ pub(super) struct Surface {
 
 /// The terrain, followed by the sea if there is one.
 pub(super) fn surfaces(planet: &Planet) -> Vec<Surface> {
-    let terrain = Terrain::new(&planet.shape);
+    let terrain = planet.terrain();
     let mut surfaces = vec![terrain_surface(planet, &terrain)];
-    let sea_radius = planet.sea_radius(&terrain);
+    let sea_radius = terrain.sea_radius();
     if sea_radius > 0.0 {
         surfaces.push(sea_surface(planet, &terrain, sea_radius));
     }
@@ -27,24 +27,17 @@ pub(super) fn surfaces(planet: &Planet) -> Vec<Surface> {
 
 fn terrain_surface(planet: &Planet, terrain: &Terrain) -> Surface {
     let mesh = terrain.welded();
-    let palette = &planet.colors;
-    let RadiusRange {
-        lowest: low,
-        highest: high,
-    } = planet.color_radii(terrain);
-    let directions = mesh.positions.iter().map(|position| position.normalize());
-    let mut colors = Vec::with_capacity(mesh.positions.len());
-    for (index, latitude_noise) in terrain.border_noise(directions).enumerate() {
-        let (up, radius) = mesh.positions[index].normalize_and_length();
-        let elevation = (radius - low) / (high - low);
-        let latitude = palette.latitude(up, latitude_noise);
-        let slope_cosine = mesh.normals[index].dot(up);
-        colors.push(
-            palette
-                .color_with_cliffs(elevation, latitude, slope_cosine)
-                .color,
-        );
-    }
+    let surfaces: Vec<_> = mesh
+        .positions
+        .iter()
+        .map(|position| terrain.surface(*position))
+        .collect();
+    let vertices = mesh.positions.iter().zip(&mesh.normals);
+    let slopes: Vec<f32> = vertices
+        .map(|(position, normal)| normal.dot(position.normalize()))
+        .collect();
+    let shades = planet.ground_colors(terrain, &mesh.positions, &surfaces, &slopes);
+    let colors = shades.iter().map(|shade| shade.color).collect();
     Surface {
         material: TERRAIN,
         mesh,
@@ -58,7 +51,7 @@ fn sea_surface(planet: &Planet, terrain: &Terrain, sea_radius: f32) -> Surface {
         resolution: planet.shape.resolution.min(MAX_SEA_RESOLUTION),
         ..Shape::default()
     };
-    let mesh = Terrain::new(&sphere).welded();
+    let mesh = Terrain::new(&sphere, 0.0).welded();
     let mut colors = Vec::with_capacity(mesh.positions.len());
     for position in &mesh.positions {
         let ground_radius = terrain.ground(*position).radius;

@@ -1,4 +1,4 @@
-//! A planet in its place: its terrain and its sea, as something to stand on.
+//! A planet in its place: its terrain and its water, as something to stand on.
 
 use apsis_movement::{RayIntersection, ShapeQuery};
 use apsis_planet::{GroundPoint, Terrain};
@@ -44,14 +44,31 @@ impl PlanetCollider {
         point.distance(self.center) - self.ground_radius(point)
     }
 
-    /// Metres above the ground or the sea, whichever is higher.
+    /// Metres above the ground or the water, whichever is higher.
     pub(crate) fn clearance(&self, point: Vec3) -> f32 {
         self.altitude(point).min(-self.water_depth(point))
     }
 
-    /// Metres under the sea's surface; negative over it.
+    /// The distance from its centre to the sea, lake or river below a point. Over dry ground it is
+    /// less than the ground's.
+    #[inline]
+    pub fn water_radius(&self, point: Vec3) -> f32 {
+        self.terrain.water_radius(point - self.center)
+    }
+
+    /// Metres under the surface of its sea, or of a lake or a river; negative over it.
     pub fn water_depth(&self, point: Vec3) -> f32 {
-        self.sea_radius - point.distance(self.center)
+        self.local_water_depth(point - self.center)
+    }
+
+    /// The same for a point that is given relative to its centre.
+    #[inline]
+    pub(crate) fn local_water_depth(&self, point: Vec3) -> f32 {
+        let distance = point.length();
+        if distance > self.terrain.max_radius() {
+            return self.sea_radius - distance;
+        }
+        self.terrain.water_radius(point) - distance
     }
 
     pub fn up_at(&self, point: Vec3) -> Vec3 {
@@ -61,7 +78,10 @@ impl PlanetCollider {
     /// Where feet come to rest below a point: on the ground, or floating `float_depth` deep.
     pub fn surface_below(&self, point: Vec3, float_depth: f32) -> Vec3 {
         self.center
-            + self.up_at(point) * self.ground_radius(point).max(self.sea_radius - float_depth)
+            + self.up_at(point)
+                * self
+                    .ground_radius(point)
+                    .max(self.water_radius(point) - float_depth)
     }
 
     /// The point at this altitude over the ground below `point`.
@@ -72,7 +92,8 @@ impl PlanetCollider {
     /// Whether the ground in a direction is dry and easy to stand on.
     pub fn is_gentle(&self, direction: Vec3) -> bool {
         let GroundPoint { radius, normal } = self.terrain.ground(direction);
-        normal.dot(direction) >= GENTLE_SLOPE_COS && radius > self.sea_radius + DRY_HEIGHT
+        normal.dot(direction) >= GENTLE_SLOPE_COS
+            && radius > self.terrain.water_radius(direction) + DRY_HEIGHT
     }
 
     /// The nearest gentle ground along a Fibonacci spiral from `point`. If the whole planet is steep
@@ -184,16 +205,19 @@ impl PlanetCollider {
         if low.length() - query.distance - lean > self.terrain.max_radius() {
             return;
         }
+        let mut visit_if_near = |corners: [Vec3; 3]| {
+            let corners = [
+                corners[0] + center,
+                corners[1] + center,
+                corners[2] + center,
+            ];
+            if is_near(corners) {
+                visit(corners);
+            }
+        };
+        let reach = query.distance + lean;
+        self.terrain.triangles_near(low, reach, &mut visit_if_near);
         self.terrain
-            .triangles_near(low, query.distance + lean, |corners| {
-                let corners = [
-                    corners[0] + center,
-                    corners[1] + center,
-                    corners[2] + center,
-                ];
-                if is_near(corners) {
-                    visit(corners);
-                }
-            });
+            .water_triangles_near(low, reach, query.float_depth, &mut visit_if_near);
     }
 }

@@ -184,7 +184,7 @@ impl Level {
             .layout
             .planets
             .iter()
-            .map(|placed| placed.collider(&self.planets))
+            .map(|placed| placed.collider())
             .collect();
         self.gravity_fields = self.planets.iter().map(GravityField::of_planet).collect();
         for &kind in ObjectKind::ALL {

@@ -166,7 +166,7 @@ impl CollisionWorld for Level {
     fn water_depth(&self, origin: Vec3, point: Vec3) -> f32 {
         self.planets
             .iter()
-            .map(|planet| planet.sea_radius - point.distance(planet.center - origin))
+            .map(|planet| planet.local_water_depth(point - (planet.center - origin)))
             .fold(0.0, f32::max)
     }
 

@@ -7,9 +7,8 @@ use crate::collision::{CollisionMeshes, PlanetCollider};
 use apsis_catalog::Theme;
 use apsis_movement::Cuboid;
 use apsis_params::{Params, ValidationError};
-use apsis_planet::{Planet, Terrain};
+use apsis_planet::Planet;
 use glam::{Quat, Vec3};
-use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Params)]
 #[params(kind = "planet", check = PlacedPlanet::check_names)]
@@ -37,16 +36,11 @@ pub struct PlacedPlanet {
 }
 
 impl PlacedPlanet {
-    /// It takes the terrain of any of `known` that has its shape.
-    pub(crate) fn collider(&self, known: &[PlanetCollider]) -> PlanetCollider {
-        let shape = &self.planet.shape;
-        let terrain = match known.iter().find(|planet| planet.terrain.shape() == shape) {
-            Some(planet) => planet.terrain.clone(),
-            None => Arc::new(Terrain::new(shape)),
-        };
+    pub(crate) fn collider(&self) -> PlanetCollider {
+        let terrain = self.planet.terrain();
         PlanetCollider {
             center: self.center,
-            sea_radius: self.planet.sea_radius(&terrain),
+            sea_radius: terrain.sea_radius(),
             terrain,
         }
     }

@@ -88,7 +88,8 @@ impl TerrainBuilder<'_> {
         let GroundPoint { radius, normal } = planet.terrain.ground(point - planet.center);
         let outward = planet.up_at(point);
         let feet = planet.surface_below(point, capsule.float_depth());
-        let is_afloat = radius < planet.sea_radius - capsule.float_depth();
+        let water_radius = planet.water_radius(point);
+        let is_afloat = radius < water_radius - capsule.float_depth();
         let normal = if is_afloat { outward } else { normal };
         let up = if self.is_undisturbed {
             outward
@@ -107,7 +108,7 @@ impl TerrainBuilder<'_> {
             normal,
             up,
             steepness,
-            is_wet: radius < planet.sea_radius + SHORE_HEIGHT,
+            is_wet: radius < water_radius + SHORE_HEIGHT,
         }
     }
 

@@ -104,7 +104,7 @@ fn every_kind_and_basis_is_continuous_and_stays_under_its_ceiling() {
             assert!(
                 radii
                     .iter()
-                    .all(|radius| *radius <= Terrain::new(&shape).max_radius())
+                    .all(|radius| *radius <= Terrain::new(&shape, 0.0).max_radius())
             );
         }
     }
@@ -150,10 +150,13 @@ fn a_muted_layer_is_left_out_and_still_masks() {
 
 #[test]
 fn the_sea_covers_the_share_that_was_asked_for() {
-    let terrain = Terrain::new(&Shape {
-        resolution: 129,
-        ..single_layer(Layer::default())
-    });
+    let terrain = Terrain::new(
+        &Shape {
+            resolution: 129,
+            ..single_layer(Layer::default())
+        },
+        0.0,
+    );
     for share in [0.1, 0.5, 0.85, 1.0] {
         assert!(
             (terrain.share_under(terrain.radius_covering(share)) - share).abs() < 0.015,
@@ -165,10 +168,13 @@ fn the_sea_covers_the_share_that_was_asked_for() {
 #[test]
 fn the_welded_mesh_is_closed_and_has_one_normal_at_a_seam() {
     for resolution in [2, 9, 105, 257] {
-        let terrain = Terrain::new(&Shape {
-            resolution: resolution as u32,
-            ..single_layer(Layer::default())
-        });
+        let terrain = Terrain::new(
+            &Shape {
+                resolution: resolution as u32,
+                ..single_layer(Layer::default())
+            },
+            0.0,
+        );
         let WeldedMesh {
             positions,
             normals,
@@ -250,8 +256,11 @@ fn biomes_lie_in_their_bands_and_scenery_keeps_to_its_ground() {
     assert!(color(50.0) != color(0.0));
     assert!(color(50.0) != Color::WHITE);
 
-    let terrain = Terrain::new(&planet.shape);
-    let scattered = planet.scatter(&terrain);
+    let terrain = planet.terrain();
+    let scattered: Vec<_> = crate::Scatter::new(&planet, &terrain, None)
+        .pieces()
+        .copied()
+        .collect();
     assert!(scattered.len() > 50);
     for SceneryInstance {
         position, rotation, ..
@@ -260,7 +269,7 @@ fn biomes_lie_in_their_bands_and_scenery_keeps_to_its_ground() {
         let up = position.normalize();
         let GroundPoint { radius, normal } = terrain.ground(position);
         assert!((radius - position.length()).abs() < 1e-3);
-        assert!(radius > planet.sea_radius(&terrain));
+        assert!(radius > terrain.sea_radius());
         assert!(up.y.abs() > 0.6);
         assert!(normal.angle_between(up).to_degrees() < 8.1);
         assert!((rotation * glam::Vec3::Y).distance(up) < 1e-3);

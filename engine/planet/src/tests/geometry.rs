@@ -130,10 +130,13 @@ fn the_lattice_hash_shows_no_pattern_between_neighbours() {
 #[test]
 fn the_faces_weld_into_one_closed_surface() {
     for resolution in [2, 9, 105, 257] {
-        let terrain = Terrain::new(&Shape {
-            resolution: resolution as u32,
-            ..reference_shape()
-        });
+        let terrain = Terrain::new(
+            &Shape {
+                resolution: resolution as u32,
+                ..reference_shape()
+            },
+            0.0,
+        );
         let mut vertices = BTreeMap::new();
         let mut edges = Vec::new();
         for triangle in triangles(&terrain) {
@@ -169,10 +172,13 @@ fn the_faces_weld_into_one_closed_surface() {
 #[test]
 fn the_ground_is_the_drawn_triangle() {
     for resolution in [2, 9, 70] {
-        let terrain = Terrain::new(&Shape {
-            resolution,
-            ..reference_shape()
-        });
+        let terrain = Terrain::new(
+            &Shape {
+                resolution,
+                ..reference_shape()
+            },
+            0.0,
+        );
         for [a, b, c] in triangles(&terrain) {
             let inside = a * 0.2 + b * 0.3 + c * 0.5;
             assert!((terrain.ground(inside).radius - inside.length()).abs() < 1e-3);
@@ -182,7 +188,7 @@ fn the_ground_is_the_drawn_triangle() {
 
 #[test]
 fn a_sphere_query_visits_every_triangle_with_a_corner_in_it() {
-    let terrain = Terrain::new(&reference_shape());
+    let terrain = Terrain::new(&reference_shape(), 0.0);
     let all = triangles(&terrain);
     let corners = [
         Vec3::ONE.normalize(),

@@ -58,7 +58,7 @@ pub fn triangles(terrain: &Terrain) -> Vec<[Vec3; 3]> {
 /// An FNV-1a hash of every coordinate of every triangle.
 pub fn fingerprint(shape: &Shape) -> u64 {
     let mut hash = 0xcbf2_9ce4_8422_2325_u64;
-    for corner in triangles(&Terrain::new(shape)).as_flattened() {
+    for corner in triangles(&Terrain::new(shape, 0.0)).as_flattened() {
         for coordinate in corner.to_array() {
             hash = (hash ^ u64::from(coordinate.to_bits())).wrapping_mul(0x100_0000_01b3);
         }

@@ -1,4 +1,4 @@
-//! A level's planets, with their scenery and the tint of being under a sea.
+//! A level's planets, with their scenery and the tint of being under water.
 
 use super::scenery;
 use crate::builder::SceneBuilder;
@@ -37,7 +37,8 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     {
         let mut instance = render_data.instance(&placed.planet, placed.center);
         instance.paint_index = builder.paint_index(Solid::Planet(index));
-        let depth = instance.sea_radius - eye.distance(placed.center);
+        let depth =
+            render_data.terrain.water_radius(eye - placed.center) - eye.distance(placed.center);
         if depth > 0.0 {
             builder.scene.screen_tint = underwater_tint(&placed.planet.sea, depth);
         }

@@ -90,7 +90,7 @@ impl PlanetRenderData {
     ) -> Vec<Instance> {
         let eye = camera.eye - center;
         let min_size_per_metre = MIN_SCREEN_SIZE * 2.0 * camera.half_view(1.0).y;
-        let min_size = min_size_per_metre * (eye.length() - self.mesh.max_radius);
+        let min_size = min_size_per_metre * (eye.length() - self.ground.mesh.max_radius);
         let any_in_range = planet
             .scenery
             .iter()
@@ -99,8 +99,12 @@ impl PlanetRenderData {
             return Vec::new();
         }
 
-        let sea_radius = planet.sea_radius(&self.terrain);
-        let occluder = self.mesh.min_radius.max(sea_radius * SEA_OCCLUDER_SCALE);
+        let sea_radius = self.terrain.sea_radius();
+        let occluder = self
+            .ground
+            .mesh
+            .min_radius
+            .max(sea_radius * SEA_OCCLUDER_SCALE);
         let eye_to_horizon = distance_to_horizon(eye.length(), occluder);
         let colors: Vec<Vec3> = planet
             .scenery
@@ -108,7 +112,7 @@ impl PlanetRenderData {
             .map(|layer| layer.color.linear())
             .collect();
         let mut instances = Vec::new();
-        for piece in self.scenery.iter() {
+        for piece in self.scenery.pieces() {
             let Some(layer) = planet.scenery.get(piece.layer) else {
                 continue;
             };

@@ -3,9 +3,10 @@
 mod color_table;
 mod render_data;
 mod terrain_budget;
+mod terrain_lods;
 mod terrain_mesh;
 
 pub use color_table::color_table;
 pub use render_data::PlanetRenderData;
 pub use terrain_budget::TerrainDetail;
-pub use terrain_mesh::terrain_mesh;
+pub use terrain_mesh::MeshedTerrain;

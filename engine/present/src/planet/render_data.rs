@@ -1,12 +1,10 @@
 //! The cached data that a planet is drawn with.
 
-use super::color_table::color_table;
-use super::terrain_mesh::{MEAN_RADIUS_QUANTILE, terrain_mesh};
+use super::color_table::{color_table, cover_color_table};
+use super::terrain_mesh::{MEAN_RADIUS_QUANTILE, MeshedTerrain};
 use crate::camera::sunlit_view;
-use apsis_planet::{Planet, RadiusRange, SceneryInstance, Sea, Terrain, TerrainColors};
-use apsis_scene::{
-    Atmosphere, Camera, CloudLayer, Image, Look, PlanetInstance, Rings, Scene, TerrainMesh,
-};
+use apsis_planet::{Planet, RadiusRange, Scatter, Sea, Terrain, TerrainColors};
+use apsis_scene::{Atmosphere, Camera, CloudLayer, Image, Look, PlanetInstance, Rings, Scene};
 use glam::{Quat, Vec3};
 use std::sync::Arc;
 
@@ -27,19 +25,20 @@ const FRAMED_RING_SHARE: f32 = 0.8;
 /// Each part is rebuilt only when the parameters that it comes from change.
 #[derive(Clone)]
 pub struct PlanetRenderData {
-    pub mesh: Arc<TerrainMesh>,
+    pub ground: MeshedTerrain,
     /// The terrain that the mesh shows, or is a preview of.
     pub terrain: Arc<Terrain>,
     /// Whether the mesh is a low-resolution preview.
     pub is_coarse: bool,
-    pub scenery: Arc<Vec<SceneryInstance>>,
+    pub scenery: Arc<Scatter>,
     colors: CachedColors,
 }
 
-/// A colour table, with the parameters that it was made from.
+/// The colour tables, with the parameters that they were made from.
 #[derive(Clone)]
 struct CachedColors {
     table: Arc<Image>,
+    cover_table: Arc<Image>,
     ground: TerrainColors,
     sea: Sea,
 }
@@ -48,6 +47,7 @@ impl CachedColors {
     fn new(planet: &Planet) -> Self {
         Self {
             table: Arc::new(color_table(planet)),
+            cover_table: Arc::new(cover_color_table(&planet.colors)),
             ground: planet.colors.clone(),
             sea: planet.sea.clone(),
         }
@@ -59,23 +59,39 @@ impl CachedColors {
 }
 
 impl PlanetRenderData {
-    /// With no scenery yet.
-    pub fn new(planet: &Planet, terrain: Arc<Terrain>, mesh: Arc<TerrainMesh>) -> Self {
-        Self {
-            mesh,
-            terrain,
-            is_coarse: false,
-            scenery: Arc::default(),
-            colors: CachedColors::new(planet),
-        }
-    }
-
     /// Builds the mesh and the scenery, and blocks until they are done.
     pub fn build(planet: &Planet, terrain: Arc<Terrain>) -> Option<Self> {
-        let mesh = Arc::new(terrain_mesh(&terrain, &|| false)?);
+        Self::rebuild(planet, terrain, None, &|| false)
+    }
+
+    /// The same, with whatever is unchanged taken from `previous`. `None` if it was cancelled.
+    pub fn rebuild(
+        planet: &Planet,
+        terrain: Arc<Terrain>,
+        previous: Option<&Self>,
+        cancelled: &(dyn Fn() -> bool + Sync),
+    ) -> Option<Self> {
+        let ground = MeshedTerrain::new(
+            planet,
+            &terrain,
+            previous.map(|previous| &previous.ground),
+            cancelled,
+        )?;
+        let scenery = Scatter::new(
+            planet,
+            &terrain,
+            previous.map(|previous| &*previous.scenery),
+        );
+        scenery.place_all();
+        let colors = previous
+            .map(|previous| &previous.colors)
+            .filter(|colors| !colors.is_stale(planet));
         Some(Self {
-            scenery: Arc::new(planet.scatter(&terrain)),
-            ..Self::new(planet, terrain, mesh)
+            ground,
+            terrain,
+            is_coarse: false,
+            scenery: Arc::new(scenery),
+            colors: colors.cloned().unwrap_or_else(|| CachedColors::new(planet)),
         })
     }
 
@@ -96,13 +112,14 @@ impl PlanetRenderData {
             ..
         } = planet;
         let colors = &planet.colors;
-        let sea_radius = planet.sea_radius(&self.terrain);
-        let surface_radius = sea_radius.max(self.mesh.mean_radius);
+        let sea_radius = self.terrain.sea_radius();
+        let surface_radius = sea_radius.max(self.ground.mesh.mean_radius);
         let RadiusRange { lowest, highest } = planet.color_radii(&self.terrain);
         PlanetInstance {
             center,
-            mesh: self.mesh.clone(),
+            mesh: self.ground.mesh.clone(),
             colors: self.colors.table.clone(),
+            cover_colors: self.colors.cover_table.clone(),
             color_radii: lowest..highest,
             border: colors.border / 180.0,
             cliff_color: colors.cliff.linear(),
@@ -141,7 +158,7 @@ impl PlanetRenderData {
     pub fn framing_radius(planet: &Planet, terrain: &Terrain) -> f32 {
         let surface_radius = terrain
             .radius_covering(MEAN_RADIUS_QUANTILE)
-            .max(planet.sea_radius(terrain));
+            .max(terrain.sea_radius());
         let cloud_scale = if planet.clouds.cover > 0.0 {
             0.95 + planet.clouds.height
         } else {

@@ -50,15 +50,24 @@ impl TerrainDetail {
         details
     }
 
-    /// The terrain to draw, given the one that bodies collide with.
-    pub fn terrain(self, collision_terrain: &Arc<Terrain>) -> Arc<Terrain> {
-        match self {
-            Self::Shared => collision_terrain.clone(),
-            Self::Separate(resolution) => Arc::new(Terrain::new(&Shape {
-                resolution,
-                ..collision_terrain.shape().clone()
-            })),
-        }
+    /// The terrain to draw, given the one that bodies collide with and the one that is drawn now.
+    pub fn terrain(
+        self,
+        collision_terrain: &Arc<Terrain>,
+        drawn: Option<&Terrain>,
+    ) -> Arc<Terrain> {
+        let Self::Separate(resolution) = self else {
+            return collision_terrain.clone();
+        };
+        let shape = Shape {
+            resolution,
+            ..collision_terrain.shape().clone()
+        };
+        let sea_level = collision_terrain.sea_level();
+        Arc::new(match drawn {
+            Some(drawn) => drawn.edited(&shape, sea_level),
+            None => Terrain::new(&shape, sea_level),
+        })
     }
 }
 

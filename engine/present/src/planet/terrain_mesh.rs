@@ -1,96 +1,167 @@
-//! Builds a planet's mesh from its terrain patches, with crack-free levels of detail.
+//! Builds a planet's mesh from its terrain patches, and reuses the chunks of an earlier mesh.
 
-use apsis_planet::{Patch, RadiusRange, Terrain};
-use apsis_scene::{Aabb, Sphere, TERRAIN_LODS, TerrainChunk, TerrainMesh, TerrainVertex};
+use super::terrain_lods::append_lods;
+use apsis_planet::{Patch, Planet, Terrain, TerrainColors};
+use apsis_scene::{
+    Aabb, ChunkVertices, CoverVertex, Sphere, TerrainChunk, TerrainMesh, TerrainVertex,
+};
 use glam::Vec3;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::f32::consts::FRAC_PI_2;
-use std::ops::Range;
+use std::sync::Arc;
 
 /// The share of a planet's surface that lies under the radius of typical ground.
 pub(super) const MEAN_RADIUS_QUANTILE: f32 = 0.4;
 
-/// The mesh has the same triangles that bodies collide with. `None` if it was cancelled.
-pub fn terrain_mesh(
-    terrain: &Terrain,
-    cancelled: &(dyn Fn() -> bool + Sync),
-) -> Option<TerrainMesh> {
-    let patches = terrain.patches(cancelled)?;
-    let vertex_count = patches.iter().map(|patch| patch.positions.len()).sum();
-    let mut vertices = vec![TerrainVertex::default(); vertex_count];
-
-    // Each patch fills its own slice of the vertices, in parallel.
-    let mut slices = Vec::with_capacity(patches.len());
-    let mut remaining = &mut vertices[..];
-    for patch in &patches {
-        let (slice, rest) = remaining.split_at_mut(patch.positions.len());
-        slices.push(slice);
-        remaining = rest;
-    }
-    let spheres: Vec<Sphere> = patches
-        .par_iter()
-        .zip(slices)
-        .map(|(patch, slice)| {
-            if cancelled() {
-                return None;
-            }
-            fill_vertices(terrain, patch, slice);
-            Some(bounding_sphere(&patch.positions))
-        })
-        .collect::<Option<_>>()?;
-
-    let shape = terrain.shape();
-    let mean_radius = terrain.radius_covering(MEAN_RADIUS_QUANTILE);
-    let mut mesh = TerrainMesh {
-        vertices,
-        min_radius: f32::MAX,
-        max_radius: 0.0,
-        mean_radius,
-        cell_size: FRAC_PI_2 * mean_radius / (shape.resolution.max(2) - 1) as f32,
-        smooth: shape.smooth,
-        ..TerrainMesh::default()
-    };
-    let mut lods_by_size = BTreeMap::new();
-    let mut first_vertex = 0;
-    for (patch, sphere) in patches.iter().zip(spheres) {
-        let lods = lods_by_size
-            .entry((patch.width, patch.positions.len()))
-            .or_insert_with(|| append_lods(patch, &mut mesh.indices));
-        let RadiusRange {
-            lowest: min_radius,
-            highest: max_radius,
-        } = patch.radii;
-        mesh.chunks.push(TerrainChunk {
-            first_vertex,
-            lods: lods.clone(),
-            face: patch.origin.face as u32,
-            center: sphere.center,
-            radius: sphere.radius,
-            min_radius,
-        });
-        first_vertex += patch.positions.len() as u32;
-        mesh.min_radius = mesh.min_radius.min(min_radius);
-        mesh.max_radius = mesh.max_radius.max(max_radius);
-    }
-    Some(mesh)
+/// A mesh with the same triangles that bodies collide with, and what it was made from.
+#[derive(Clone)]
+pub struct MeshedTerrain {
+    pub mesh: Arc<TerrainMesh>,
+    /// One for each chunk.
+    patches: Arc<[Arc<Patch>]>,
+    /// Where the biomes lie, if the mesh has cover.
+    biomes: Option<TerrainColors>,
 }
 
-fn fill_vertices(terrain: &Terrain, patch: &Patch, vertices: &mut [TerrainVertex]) {
+fn biomes_of(planet: &Planet) -> Option<TerrainColors> {
+    planet
+        .has_ground_cover()
+        .then(|| planet.colors.biome_layout())
+}
+
+impl MeshedTerrain {
+    /// `None` if it was cancelled.
+    pub fn new(
+        planet: &Planet,
+        terrain: &Terrain,
+        previous: Option<&Self>,
+        cancelled: &(dyn Fn() -> bool + Sync),
+    ) -> Option<Self> {
+        let patches = terrain.patches(cancelled)?;
+        let biomes = biomes_of(planet);
+        let previous = previous.filter(|previous| previous.biomes == biomes);
+        let chunk_of = |(index, patch): (usize, &Arc<Patch>)| match previous
+            .and_then(|previous| previous.chunk_of(index, patch))
+        {
+            Some(chunk) => Some(chunk.clone()),
+            None if cancelled() => None,
+            None => Some(chunk(terrain, patch, biomes.as_ref())),
+        };
+        let mut chunks: Vec<TerrainChunk> = patches
+            .par_iter()
+            .enumerate()
+            .map(chunk_of)
+            .collect::<Option<_>>()?;
+
+        let shape = terrain.shape();
+        let mean_radius = terrain.radius_covering(MEAN_RADIUS_QUANTILE);
+        let mut mesh = TerrainMesh {
+            min_radius: f32::MAX,
+            mean_radius,
+            cell_size: FRAC_PI_2 * mean_radius / (shape.resolution.max(2) - 1) as f32,
+            smooth: shape.smooth,
+            has_cover: biomes.is_some(),
+            ..TerrainMesh::default()
+        };
+        let mut lods_by_size = BTreeMap::new();
+        for (patch, chunk) in patches.iter().zip(&mut chunks) {
+            let size = (patch.width, patch.positions.len());
+            let lods = lods_by_size
+                .entry(size)
+                .or_insert_with(|| append_lods(patch, &mut mesh.indices));
+            chunk.lods.clone_from(lods);
+            mesh.min_radius = mesh.min_radius.min(patch.radii.lowest);
+            mesh.max_radius = mesh.max_radius.max(patch.radii.highest);
+        }
+        mesh.chunks = chunks;
+        Some(Self {
+            mesh: Arc::new(mesh),
+            patches: patches.into(),
+            biomes,
+        })
+    }
+
+    fn chunk_of(&self, index: usize, patch: &Arc<Patch>) -> Option<&TerrainChunk> {
+        Arc::ptr_eq(self.patches.get(index)?, patch).then(|| &self.mesh.chunks[index])
+    }
+
+    /// How many chunks of a terrain's mesh could not be taken from this one.
+    pub fn stale_chunks(&self, planet: &Planet, terrain: &Terrain) -> usize {
+        if self.biomes != biomes_of(planet) {
+            return terrain.patch_count();
+        }
+        let is_stale = |&index: &usize| {
+            terrain
+                .computed_patch(index)
+                .and_then(|patch| self.chunk_of(index, patch))
+                .is_none()
+        };
+        (0..terrain.patch_count()).filter(is_stale).count()
+    }
+}
+
+/// With no levels of detail yet.
+fn chunk(terrain: &Terrain, patch: &Patch, biomes: Option<&TerrainColors>) -> TerrainChunk {
+    let cover = biomes.map_or(Vec::new(), |biomes| cover_vertices(terrain, patch, biomes));
+    let sphere = bounding_sphere(&patch.positions);
+    TerrainChunk {
+        lods: Default::default(),
+        face: patch.origin.face as u32,
+        center: sphere.center,
+        radius: sphere.radius,
+        min_radius: patch.radii.lowest,
+        water_depth: cover
+            .iter()
+            .map(|vertex| vertex.water_depth)
+            .fold(0.0, f32::max),
+        vertices: Arc::new(ChunkVertices {
+            ground: ground_vertices(terrain, patch),
+            cover,
+            ..ChunkVertices::default()
+        }),
+    }
+}
+
+fn ground_vertices(terrain: &Terrain, patch: &Patch) -> Vec<TerrainVertex> {
     let smooth = terrain.shape().smooth;
     let directions = patch.positions.iter().map(|position| position.normalize());
-    for (index, border_noise) in terrain.border_noise(directions).enumerate() {
+    let vertex = |(index, border_noise): (usize, f32)| {
         let normal = if smooth {
             terrain.normal(patch.grid_point(index))
         } else {
             Vec3::ZERO
         };
         let packed = (normal.extend(border_noise) * 127.0).to_array();
-        vertices[index] = TerrainVertex {
+        TerrainVertex {
             position: patch.positions[index],
             normal_and_border_noise: packed.map(|component| component as i8),
-        };
+        }
+    };
+    terrain
+        .border_noise(directions)
+        .enumerate()
+        .map(vertex)
+        .collect()
+}
+
+fn cover_vertices(terrain: &Terrain, patch: &Patch, biomes: &TerrainColors) -> Vec<CoverVertex> {
+    let mut vertices = Vec::with_capacity(patch.positions.len());
+    for (index, shares) in biomes
+        .biome_shares(terrain, &patch.positions)
+        .iter()
+        .enumerate()
+    {
+        let surface = patch.surface(index);
+        let [x, y, z] = surface.flow;
+        vertices.push(CoverVertex {
+            biomes: std::array::from_fn(|biome| (shares.0[biome + 1] * 255.0 + 0.5) as u8),
+            marks: [surface.ash, surface.ice, surface.lava, 0],
+            flow: [x, y, z, 0],
+            water_depth: patch.water_depth(index),
+        });
     }
+    vertices
 }
 
 fn bounding_sphere(points: &[Vec3]) -> Sphere {
@@ -99,97 +170,5 @@ fn bounding_sphere(points: &[Vec3]) -> Sphere {
     Sphere {
         center,
         radius: distances_squared.fold(0.0, f32::max).sqrt(),
-    }
-}
-
-/// Appends the indices of each of a patch's levels of detail, and returns their ranges.
-fn append_lods(patch: &Patch, indices: &mut Vec<u16>) -> [Range<u32>; TERRAIN_LODS] {
-    let mut ranges: [Range<u32>; TERRAIN_LODS] = Default::default();
-    for (lod, range) in ranges.iter_mut().enumerate() {
-        range.start = indices.len() as u32;
-        for triangle in lod_triangles(patch, 1 << lod) {
-            indices.extend(triangle.map(|index| index as u16));
-        }
-        range.end = indices.len() as u32;
-    }
-    ranges
-}
-
-/// The triangles over every `stride`th row and column. A cell on the patch's border is a fan over
-/// all its vertices there, so that it meets any neighbour without a crack.
-fn lod_triangles(patch: &Patch, stride: usize) -> Vec<[usize; 3]> {
-    if stride == 1 {
-        return patch.triangles().collect();
-    }
-    let last_column = patch.width - 1;
-    let last_row = patch.positions.len() / patch.width - 1;
-    if last_column.min(last_row) < 2 * stride {
-        return lod_triangles(patch, stride / 2);
-    }
-    let on_border = |x: usize, y: usize| x == 0 || y == 0 || x == last_column || y == last_row;
-
-    let mut triangles = Vec::new();
-    for bottom in (0..last_row).step_by(stride) {
-        let top = (bottom + stride).min(last_row);
-        for left in (0..last_column).step_by(stride) {
-            let right = (left + stride).min(last_column);
-            // The cell's outline, anticlockwise.
-            let mut outline = Vec::new();
-            outline.extend((left..right).map(|x| (x, bottom)));
-            outline.extend((bottom..top).map(|y| (right, y)));
-            outline.extend((left + 1..=right).rev().map(|x| (x, top)));
-            outline.extend((bottom + 1..=top).rev().map(|y| (left, y)));
-            outline.retain(|&(x, y)| {
-                let is_corner = (x == left || x == right) && (y == bottom || y == top);
-                is_corner || on_border(x, y)
-            });
-            // A fan from a vertex on the border would have degenerate triangles.
-            let hub = outline.iter().position(|&(x, y)| !on_border(x, y));
-            outline.rotate_left(hub.unwrap_or(0));
-            let fan: Vec<usize> = outline.iter().map(|(x, y)| y * patch.width + x).collect();
-            for &[from, to] in fan[1..].array_windows() {
-                triangles.push([fan[0], from, to]);
-            }
-        }
-    }
-    triangles
-}
-
-#[cfg(test)]
-mod tests {
-    use super::lod_triangles;
-    use apsis_planet::{Patch, Shape, Terrain};
-    use std::collections::BTreeSet;
-
-    /// The edges that belong to only one triangle. Also checks that every triangle is anticlockwise.
-    fn boundary_edges(patch: &Patch, stride: usize) -> Vec<(usize, usize)> {
-        let grid_position =
-            |index: usize| glam::vec2((index % patch.width) as f32, (index / patch.width) as f32);
-        let mut edges = BTreeSet::new();
-        for [a, b, c] in lod_triangles(patch, stride) {
-            let corner = grid_position(a);
-            assert!((grid_position(b) - corner).perp_dot(grid_position(c) - corner) > 0.0);
-            edges.extend([(a, b), (b, c), (c, a)]);
-        }
-        edges
-            .iter()
-            .copied()
-            .filter(|&(from, to)| !edges.contains(&(to, from)))
-            .collect()
-    }
-
-    #[test]
-    fn every_lod_keeps_the_whole_border_and_covers_its_patch() {
-        for resolution in [33, 46, 70, 9] {
-            let terrain = Terrain::new(&Shape {
-                resolution,
-                ..Shape::default()
-            });
-            for patch in terrain.patches(&|| false).unwrap() {
-                for stride in [2, 4, 8] {
-                    assert_eq!(boundary_edges(&patch, stride), boundary_edges(&patch, 1));
-                }
-            }
-        }
     }
 }

@@ -5,7 +5,7 @@ use crate::features::Features;
 use crate::procedural_geometry::{
     ATMOSPHERE_GRID, CLOUD_GRID, RING_GRID, SUN_CORONA_RADII, WATER_TRIANGLES,
 };
-use apsis_planet::{CLIFF_BLEND_OFFSET, CLIFF_BLEND_WIDTH};
+use apsis_planet::{BANK_HEIGHT, CLIFF_BLEND_OFFSET, CLIFF_BLEND_WIDTH};
 use apsis_scene::{DebugView, Image, MAX_GLOW, NEAR_PLANE, Pattern, PatternShape, Vertex};
 
 const INTEGERS: &[(&str, u32)] = &[
@@ -40,6 +40,7 @@ const FLOATS: &[(&str, f32)] = &[
     ("CLIFF_BLEND_OFFSET", CLIFF_BLEND_OFFSET),
     ("CLIFF_BLEND_WIDTH", CLIFF_BLEND_WIDTH),
     ("COLOR_TABLE_MAX_GLOW", MAX_GLOW),
+    ("RIVER_BANK_HEIGHT", BANK_HEIGHT),
     ("SUN_CORONA_RADII", SUN_CORONA_RADII),
     ("TEXTURE_ALPHA_CUTOFF", Image::ALPHA_CUTOFF),
 ];

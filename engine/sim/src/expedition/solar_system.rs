@@ -2,7 +2,7 @@
 
 use super::seed::GeneratorStream;
 use apsis_level::{Layout, ObjectList, PlacedPlanet};
-use apsis_planet::{KeptParts, Terrain};
+use apsis_planet::KeptParts;
 use fastrand::Rng;
 use glam::{Quat, Vec3, vec3};
 use std::f32::consts::TAU;
@@ -61,7 +61,7 @@ fn randomize(placed: &mut PlacedPlanet, mut random: Rng) {
 fn arrange_in_ring(recipe: &Layout, planets: &mut ObjectList<PlacedPlanet>) {
     let mut largest_radius = 0.0_f32;
     for placed in planets.iter() {
-        let peak_radius = Terrain::new(&placed.planet.shape).height_range().highest;
+        let peak_radius = placed.planet.terrain().height_range().highest;
         largest_radius = largest_radius.max(peak_radius);
     }
     let angle_step = TAU / planets.len().max(2) as f32;

@@ -114,14 +114,14 @@ fn sweep_terrain(planet: &PlanetCollider, start: Vec3, end: Vec3) -> Option<Leve
     }
 }
 
-/// Metres above the ground or the sea, and the ground's normal.
+/// Metres above the ground or the water, and the ground's normal.
 fn altitude_and_normal(planet: &PlanetCollider, point: Vec3) -> (f32, Vec3) {
     let GroundPoint {
         radius: ground_radius,
         normal,
     } = planet.terrain.ground(point - planet.center);
     (
-        point.distance(planet.center) - ground_radius.max(planet.sea_radius),
+        point.distance(planet.center) - ground_radius.max(planet.water_radius(point)),
         normal,
     )
 }

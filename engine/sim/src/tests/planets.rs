@@ -211,10 +211,7 @@ fn a_jump_crosses_to_a_planet_that_is_nearer_than_twice_its_height() {
         for (share, sea) in [(1.35, 0.0), (1.6, 0.0), (1.95, 0.0), (1.7, 1.0)] {
             let mut other = smooth_planet(Vec3::ZERO, 8.0, 33);
             other.planet.sea.level = sea;
-            let surface = other
-                .planet
-                .sea_radius(&apsis_planet::Terrain::new(&other.planet.shape))
-                .max(8.0);
+            let surface = other.planet.terrain().sea_radius().max(8.0);
             other.center.y = 20.0 + share * height + surface;
             let layout = Layout {
                 planets: [smooth_planet(Vec3::ZERO, 20.0, 33), other].into(),

@@ -2,7 +2,7 @@
 
 use super::course::{Challenge, Course, THICKNESS};
 use crate::presets::part;
-use apsis_planet::{Planet, Terrain};
+use apsis_planet::Planet;
 use apsis_sim::{BlockShape, PlacedPlanet};
 use glam::{Quat, Vec3, vec3};
 
@@ -17,8 +17,8 @@ pub fn planet_course(course: &mut Course, challenges: &[Challenge]) {
     planet.shape.seed = course.random.u32(..1000);
     planet.shape.mountains = course.between(0.2, 0.7);
     planet.scenery.clear();
-    let terrain = Terrain::new(&planet.shape);
-    let sea_radius = planet.sea_radius(&terrain);
+    let terrain = planet.terrain();
+    let sea_radius = terrain.sea_radius();
     let surface = |up: Vec3| terrain.ground(up).radius.max(sea_radius);
     course.layout.player.start = Vec3::Y * surface(Vec3::Y);
     course.layout.planets.push(PlacedPlanet {

@@ -19,7 +19,7 @@ fn of_many_fine_planets_only_the_nearest_are_drawn_in_full() {
             .into_iter()
             .zip(level.planets());
         details
-            .map(|(detail, collider)| detail.terrain(&collider.terrain).vertex_count())
+            .map(|(detail, collider)| detail.terrain(&collider.terrain, None).vertex_count())
             .collect::<Vec<_>>()
     };
     let few = vertex_counts(2, Vec3::X * 9e4);

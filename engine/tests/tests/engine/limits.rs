@@ -76,8 +76,9 @@ fn stays_finite(scenario: &Scenario, mesh_library: &MeshLibrary) -> bool {
     let ground = scene.planets.iter().flat_map(|planet_instance| {
         planet_instance
             .mesh
-            .vertices
+            .chunks
             .iter()
+            .flat_map(|chunk| &chunk.vertices.ground)
             .map(|vertex| vertex.position)
     });
     let camera_vectors = [

@@ -2,7 +2,7 @@
 
 use crate::builtin::{self, fixture};
 use apsis_lab::{JumpCurve, Press};
-use apsis_planet::{Planet, Terrain};
+use apsis_planet::Planet;
 
 /// The cells of a CSV fixture, without its header.
 fn rows(name: &str) -> Vec<Vec<String>> {
@@ -15,7 +15,7 @@ fn rows(name: &str) -> Vec<Vec<String>> {
 
 /// Of every vertex, and of the sea level.
 fn terrain_fingerprint(planet: &Planet) -> String {
-    let terrain = Terrain::new(&planet.shape);
+    let terrain = planet.terrain();
     let vertices: Vec<_> = terrain
         .welded()
         .positions
@@ -24,7 +24,7 @@ fn terrain_fingerprint(planet: &Planet) -> String {
         .collect();
     format!(
         "{:016x}",
-        apsis_sim::fingerprint(&format!("{vertices:?} {}", planet.sea_radius(&terrain)))
+        apsis_sim::fingerprint(&format!("{vertices:?} {}", terrain.sea_radius()))
     )
 }
 

@@ -9,6 +9,7 @@ use crate::ui::{fields, plot, rows, theme};
 use apsis_params::Color;
 use apsis_planet::{Biome, GradientStop, Planet, RadiusRange, TerrainColors, sample_gradient};
 use apsis_present::PlanetRenderData;
+use apsis_scene::ChunkVertices;
 use egui::{Frame, Margin, Ui};
 use lucide_icons::Icon;
 
@@ -64,17 +65,19 @@ impl Gradient {
     /// How many vertices take their colour from each stretch of it.
     fn histogram(self, planet: &Planet, drawn: &PlanetRenderData) -> Vec<f32> {
         let RadiusRange { lowest, highest } = planet.color_radii(&drawn.terrain);
-        let sea_radius = planet.sea_radius(&drawn.terrain);
-        let vertices = &drawn.mesh.vertices;
+        let sea_radius = drawn.terrain.sea_radius();
+        let chunks = &drawn.ground.mesh.chunks;
         // An odd stride does not fall into step with the mesh's grid.
-        let stride = (vertices.len() / HISTOGRAM_SAMPLES) | 1;
+        let stride = (drawn.terrain.vertex_count() / HISTOGRAM_SAMPLES) | 1;
         let mut counts = vec![0.0; HISTOGRAM_BINS];
-        for vertex in vertices.iter().step_by(stride) {
-            let (up, radius) = vertex.position.normalize_and_length();
-            let wobble = f32::from(vertex.normal_and_border_noise[3]) / 127.0;
+        for (chunk, index) in chunks.iter().flat_map(|chunk| {
+            (0..chunk.vertices.ground.len())
+                .step_by(stride)
+                .map(move |index| (chunk, index))
+        }) {
+            let radius = chunk.vertices.ground[index].position.length();
             let height = (radius - lowest) / (highest - lowest);
-            let (gradient, along) = match planet.colors.biome_at(planet.colors.latitude(up, wobble))
-            {
+            let (gradient, along) = match biome_of(&planet.colors, &chunk.vertices, index) {
                 _ if radius < sea_radius => (Self::Sea, (sea_radius - radius) / planet.sea.depth),
                 0 => (Self::Base, height),
                 biome => (Self::Biome(biome - 1), height),
@@ -86,6 +89,22 @@ impl Gradient {
         }
         counts
     }
+}
+
+/// The biome that a vertex is drawn in, as an index into the names of the biomes.
+fn biome_of(colors: &TerrainColors, vertices: &ChunkVertices, index: usize) -> usize {
+    if let Some(cover) = vertices.cover.get(index) {
+        return cover
+            .biomes
+            .iter()
+            .position(|share| *share > u8::MAX / 2)
+            .map_or(0, |biome| biome + 1);
+    }
+    let vertex = vertices.ground[index];
+    let wobble = f32::from(vertex.normal_and_border_noise[3]) / 127.0;
+    colors
+        .shares_at(colors.latitude(vertex.position.normalize(), wobble), None)
+        .dominant()
 }
 
 impl ColorEditor {

@@ -2,7 +2,7 @@
 
 use crate::base::builtin;
 use apsis_planet::{Planet, Shape, Terrain};
-use apsis_present::{PlanetRenderData, terrain_mesh};
+use apsis_present::PlanetRenderData;
 use apsis_render::{Gpu, Renderer};
 use apsis_scene::{Look, Quality};
 use egui::{ColorImage, TextureHandle, TextureId};
@@ -101,9 +101,12 @@ fn draw(gpu: &Gpu, renderer: &mut Renderer, look: &Look, planet: &Planet) -> Opt
         resolution: planet.shape.resolution.min(MAX_TERRAIN_RESOLUTION),
         ..planet.shape.clone()
     };
-    let terrain = Arc::new(Terrain::new(&shape));
-    let mesh = Arc::new(terrain_mesh(&terrain, &|| false)?);
-    let scene = PlanetRenderData::new(planet, terrain, mesh).thumbnail_scene(planet, look);
+    let terrain = Arc::new(Terrain::new(&shape, planet.sea.level));
+    let bare = Planet {
+        scenery: Vec::new(),
+        ..planet.clone()
+    };
+    let scene = PlanetRenderData::build(&bare, terrain)?.thumbnail_scene(planet, look);
     let view = renderer.render(&scene, UVec2::splat(PIXELS), 1.0);
     let pixels = gpu.read_texture(view.texture()).ok()?;
     Some(ColorImage::from_rgba_premultiplied(

@@ -1,0 +1,12 @@
+//! Hand work: stamps, paths and strokes, applied in order to the ground beneath them.
+
+mod detail;
+mod line;
+mod paths;
+mod stack;
+mod stamps;
+mod strokes;
+
+pub(crate) use line::rounded;
+pub(crate) use stack::{Feature, Foundation, Source, Stack};
+pub(crate) use strokes::PlacedStroke;
