@@ -1,7 +1,8 @@
 //! The height field: a shape's layers and masks, combined into a radius for each direction.
 
 use crate::craters::Craters;
-use crate::kernel::{BATCH, Batch, sum_octaves};
+use crate::height_map::LayerImage;
+use crate::kernel::{BATCH, Batch, point_at, sum_octaves};
 use crate::layer::{Basis, Layer, LayerKind};
 use crate::perlin::{Octave, octaves};
 use crate::shape::Shape;
@@ -135,7 +136,7 @@ impl PreparedLayer {
         let mut craters = None;
         if params.kind == LayerKind::Craters {
             craters = Some(Craters::new(shape.seed, &params));
-        } else {
+        } else if params.kind != LayerKind::Image {
             // Rougher octaves have a higher mean. Raising the floor with it keeps the layer's height.
             params.floor *=
                 total_weight(&rough_octaves) / total_weight(&octaves(shape.seed, original));
@@ -161,6 +162,7 @@ impl PreparedLayer {
     fn max_output(&self) -> f32 {
         let (min_sum, max_sum) = match &self.craters {
             Some(craters) => craters.bounds(),
+            None if self.params.kind == LayerKind::Image => (0.0, 1.0),
             None => (0.0, total_weight(&self.octaves)),
         };
         // With a negative strength, the least sum gives the greatest output.
@@ -186,6 +188,8 @@ impl PreparedLayer {
         let points = warped.as_ref().unwrap_or(points);
         let mut sums = if let Some(craters) = &self.craters {
             craters.sum(points)
+        } else if params.kind == LayerKind::Image {
+            sample_image(&params.image, points, count)
         } else if params.basis == Basis::Perlin {
             self.run_kernel(simd_level, &self.octaves, params.kind, points)
         } else {
@@ -221,6 +225,17 @@ impl PreparedLayer {
         dispatch!(simd_level, simd => sum_octaves(simd, octaves, kind, self.params.gain, points, &mut sums));
         sums
     }
+}
+
+/// Its height at the first `count` points. An image that has not loaded counts as black.
+fn sample_image(image: &LayerImage, points: &[Batch; 3], count: usize) -> Batch {
+    let mut heights = [0.0; BATCH];
+    if let LayerImage::Loaded(map) = image {
+        for (index, height) in heights.iter_mut().enumerate().take(count) {
+            *height = map.sample(point_at(points, index));
+        }
+    }
+    heights
 }
 
 fn total_weight(octaves: &[Octave]) -> f32 {

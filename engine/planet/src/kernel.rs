@@ -53,7 +53,9 @@ pub(crate) fn sum_octaves<S: Simd>(
             let far = lerp::<S>(load(&edges[2]), load(&edges[3]), y);
             let noise = (lerp::<S>(near, far, x) * NOISE_SCALE).max(-1.0).min(1.0);
             let value = match kind {
-                LayerKind::Smooth | LayerKind::Terraces | LayerKind::Craters => (noise + 1.0) * 0.5,
+                LayerKind::Smooth | LayerKind::Terraces | LayerKind::Craters | LayerKind::Image => {
+                    (noise + 1.0) * 0.5
+                }
                 LayerKind::Billow => noise.abs(),
                 LayerKind::Ridged => {
                     let crest = -noise.abs() + 1.0;

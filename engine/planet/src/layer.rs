@@ -1,5 +1,6 @@
-//! The parameters of one noise layer of a planet's terrain.
+//! The parameters of one layer of a planet's terrain.
 
+use crate::height_map::LayerImage;
 use apsis_params::{Choice, Params};
 use glam::Vec3;
 
@@ -11,6 +12,7 @@ pub enum LayerKind {
     Billow,
     Terraces,
     Craters,
+    Image,
 }
 
 /// The `noise` crate's continuous noises.
@@ -29,9 +31,15 @@ pub enum Basis {
 pub struct Layer {
     /// What masks call this layer.
     pub name: String,
-    /// Smooth makes continents, ridged sharp ranges, billow puffy hills, terraces flat steps, and craters bowls.
+    /// Smooth makes continents, ridged sharp ranges, billow puffy hills, terraces flat steps, and craters bowls. Image reads a height map.
     pub kind: LayerKind,
-    /// The noise that it is made of. Perlin is by far the fastest.
+    /// Image layers only: an equirectangular height map, relative to this file. Black counts 0 and white 1.
+    #[param(sparse, label = "File")]
+    pub path: String,
+    /// What `path` holds. `apsis-files` fills it in.
+    #[param(skip)]
+    pub image: LayerImage,
+    /// The noise that it is made of. Perlin is the fastest.
     pub basis: Basis,
     /// Height of the layer, as a share of the radius. Negative digs.
     #[param(default = 0.1, limits = -10.0..=10.0, slider = 0.0..=1.5, log)]
@@ -89,9 +97,22 @@ pub struct Layer {
 }
 
 impl Layer {
+    /// `None` unless it is an image layer that names a file.
+    pub fn image_path(&self) -> Option<&str> {
+        (self.kind == LayerKind::Image && !self.path.is_empty()).then_some(&self.path)
+    }
+
     fn unused(&self, key: &str) -> Option<&'static str> {
         let is_craters = self.kind == LayerKind::Craters;
+        let is_image = self.kind == LayerKind::Image;
         match key {
+            "path" if !is_image => Some("only an image layer uses it"),
+            "basis" | "octaves" | "lacunarity" | "persistence" | "offset" if is_image => {
+                Some("an image is not made of noise")
+            }
+            "frequency" | "seed" if is_image && self.warp == 0.0 => {
+                Some("an image uses it only for its warp")
+            }
             "basis" | "octaves" | "lacunarity" | "persistence" | "offset" if is_craters => {
                 Some("craters are not made of noise")
             }

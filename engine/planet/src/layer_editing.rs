@@ -111,6 +111,10 @@ fn starter_layer(kind: LayerKind) -> Layer {
             strength: 0.5,
             ..base
         },
+        LayerKind::Image => Layer {
+            name: "Height map".to_owned(),
+            ..base
+        },
         LayerKind::Ridged => Layer {
             name: "Ridges".to_owned(),
             strength: 0.12,

@@ -127,7 +127,9 @@ impl Layer {
         for octave in octaves {
             let noise = octave.noise(self.basis, direction);
             let value = match self.kind {
-                LayerKind::Smooth | LayerKind::Terraces | LayerKind::Craters => (noise + 1.0) / 2.0,
+                LayerKind::Smooth | LayerKind::Terraces | LayerKind::Craters | LayerKind::Image => {
+                    (noise + 1.0) / 2.0
+                }
                 LayerKind::Billow => noise.abs(),
                 LayerKind::Ridged => ridge_weight * (1.0 - noise.abs()) * (1.0 - noise.abs()),
             };

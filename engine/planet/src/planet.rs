@@ -58,6 +58,11 @@ impl Planet {
         Terrain::shared(&self.shape, self.sea.level)
     }
 
+    /// The path of every file that it names. Some may be empty.
+    pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        self.shape.layers.iter_mut().map(|layer| &mut layer.path)
+    }
+
     /// The radii that the colour gradients span: from the shore, or the lowest ground, to the highest
     /// that the layers make. So hand work in one place never recolours another.
     pub fn color_radii(&self, terrain: &Terrain) -> RadiusRange {

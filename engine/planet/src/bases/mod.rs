@@ -68,7 +68,9 @@ pub(crate) fn sum_octaves<S: Simd>(
             let load = |batch: &WideBatch| S::f64s::from_slice(simd, &batch[lanes.clone()]);
             let noise = load(&noises).max(-1.0).min(1.0);
             let value = match layer.kind {
-                LayerKind::Smooth | LayerKind::Terraces | LayerKind::Craters => (noise + 1.0) * 0.5,
+                LayerKind::Smooth | LayerKind::Terraces | LayerKind::Craters | LayerKind::Image => {
+                    (noise + 1.0) * 0.5
+                }
                 LayerKind::Billow => noise.abs(),
                 LayerKind::Ridged => {
                     let crest = -noise.abs() + 1.0;
