@@ -5,7 +5,7 @@
 use crate::paths::{folder_of, relative};
 use crate::scenario::Scenario;
 use apsis_params::{Params, non_default_values, why_unused};
-use apsis_planet::Planet;
+use apsis_planet::{LayerImage, Planet};
 use apsis_scene::Look;
 use apsis_sim::{
     Block, Cast, Character, CharacterModel, Collision, CollisionMeshes, Layout, ObjectKind,
@@ -36,6 +36,7 @@ impl Scenario {
         canonical.strip_cosmetics();
         canonical.canonicalize_names();
         canonical.replace_model_paths_with_shapes(collision_meshes);
+        canonical.replace_image_paths_with_contents();
 
         let mut text = describe_structure(&canonical.layout);
         for (key, value) in non_default_values(&canonical) {
@@ -110,6 +111,18 @@ impl Scenario {
             for (layer, mask) in shape.layers.iter_mut().zip(masks) {
                 layer.name = String::new();
                 layer.mask = mask.map(|index| index.to_string()).unwrap_or_default();
+            }
+        }
+    }
+
+    /// A height map counts by its pixels, wherever its file is.
+    fn replace_image_paths_with_contents(&mut self) {
+        for placed in self.layout.planets.iter_mut() {
+            for layer in &mut placed.planet.shape.layers {
+                layer.path = match &layer.image {
+                    LayerImage::Loaded(map) => map.fingerprint().to_string(),
+                    LayerImage::None | LayerImage::Failed(_) => String::new(),
+                };
             }
         }
     }

@@ -6,6 +6,8 @@
 //! - A [`Recording`] is a scenario with the inputs and edits of one game.
 //! - [`load_model`] imports a model. [`export_feel`], [`export_planet`] and [`export_maps`] write
 //!   files for other programs.
+//! - A planet that is read from a file comes with the pixels of its image layers. After an edit,
+//!   [`Scenario::load_height_maps`] brings them up to date.
 //!
 //! Every file is written through [`save`], which is atomic and refuses to replace a file of another
 //! kind. Callers supply the paths and the built-in presets: this crate does not know where they are.
@@ -16,12 +18,14 @@ mod course_id;
 mod disk;
 mod feel_export;
 mod file_kind;
+mod height_map_file;
 mod in_place;
 mod model;
 mod output;
 mod paths;
 mod planet_edits;
 mod planet_export;
+mod planet_files;
 mod planet_materials;
 mod preset;
 mod preset_io;
@@ -40,6 +44,7 @@ mod write;
 pub use disk::{FileStamp, read_text};
 pub use feel_export::export_feel;
 pub use file_kind::FileKind;
+pub use height_map_file::{HEIGHT_MAP_EXTENSIONS, is_height_map_file, load_height_map};
 pub use in_place::loses_comments;
 pub use model::{
     LoadedModel, MODEL_EXTENSIONS, ModelError, ModelMeshes, ModelSource, is_model_file, load_model,

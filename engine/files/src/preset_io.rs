@@ -4,9 +4,12 @@ use crate::disk::read_text;
 use crate::file_kind::FileKind;
 use crate::in_place::{self, Versions};
 use crate::output::{check_output, save};
+use crate::paths::{locate, relative, resolve_symlinks};
+use crate::planet_files::{self, flat_layers, map_paths, update_planets};
 use crate::preset::{Builtins, Preset, PresetType};
 use crate::problem::{Problem, Problems};
 use crate::{read, write};
+use apsis_planet::Planet;
 use std::path::Path;
 
 const MAX_FILE_MB: u64 = 32;
@@ -17,12 +20,17 @@ impl Preset {
         read::preset(text, file, builtins)
     }
 
-    /// Parses the text of the file at `path`, and makes its model paths absolute.
+    /// Parses the text of the file at `path`, makes its paths absolute, and loads its height maps.
     pub fn parse_at(text: &str, path: &Path, builtins: &Builtins) -> Result<Self, Problems> {
         let mut preset = Self::parse(text, &path.display().to_string(), builtins)?;
-        if let Self::Scenario(scenario) = &mut preset {
-            scenario.make_paths_absolute(path);
+        match &mut preset {
+            Self::Scenario(scenario) => scenario.make_paths_absolute(path),
+            Self::Planet(planet) => map_paths(planet, |named| {
+                locate(named, path).to_string_lossy().into_owned()
+            }),
+            _ => {}
         }
+        preset.load_height_maps();
         Ok(preset)
     }
 
@@ -35,13 +43,52 @@ impl Preset {
         Self::parse_at(&Self::read_text(path)?, path, builtins)
     }
 
-    /// Applies assignments such as `jump.decay=0.9`, in order.
+    /// Applies assignments such as `jump.decay=0.9`, in order. A path starts from the working folder.
     pub fn set(
         &mut self,
         assignments: &[(String, String)],
         builtins: &Builtins,
     ) -> Result<(), Problems> {
-        read::assignments(self.params_mut(), assignments, builtins)
+        read::assignments(self.params_mut(), assignments, builtins)?;
+        self.update_planets(|planet| map_paths(planet, from_working_folder));
+        self.load_height_maps();
+        Ok(())
+    }
+
+    /// Gives each image layer what its file now holds. One whose file does not load is flat.
+    pub fn load_height_maps(&mut self) {
+        self.update_planets(planet_files::load_height_maps);
+    }
+
+    /// Fails if any image layer is flat for want of its file. `file` is the name that problems give the preset.
+    pub fn check_height_maps(&self, file: &str) -> Result<(), Problems> {
+        let mut problems = Vec::new();
+        match self {
+            Self::Planet(planet) => problems = flat_layers(planet, file, ""),
+            Self::Scenario(scenario) => {
+                for (index, placed) in scenario.layout.planets.iter().enumerate() {
+                    problems.extend(flat_layers(
+                        &placed.planet,
+                        file,
+                        &format!("planet.{index}"),
+                    ));
+                }
+            }
+            _ => {}
+        }
+        if problems.is_empty() {
+            Ok(())
+        } else {
+            Err(Problems(problems))
+        }
+    }
+
+    fn update_planets(&mut self, update: impl Fn(&mut Planet)) {
+        match self {
+            Self::Planet(planet) => update(planet),
+            Self::Scenario(scenario) => update_planets(&mut scenario.layout, update),
+            _ => {}
+        }
     }
 
     /// Unwraps the preset. If it is of another kind, the problem names the `kind` line of `file`.
@@ -64,11 +111,13 @@ impl Preset {
         write::preset(self)
     }
 
-    /// A copy with its model paths as the file at `path` stores them.
+    /// A copy with its paths as the file at `path` stores them.
     fn with_paths_relative_to(&self, path: &Path) -> Self {
         let mut copy = self.clone();
-        if let Self::Scenario(scenario) = &mut copy {
-            scenario.make_paths_relative(path);
+        match &mut copy {
+            Self::Scenario(scenario) => scenario.make_paths_relative(path),
+            Self::Planet(planet) => map_paths(planet, |named| relative(named, path)),
+            _ => {}
         }
         copy
     }
@@ -150,4 +199,13 @@ impl Preset {
             }
         }
     }
+}
+
+fn from_working_folder(path: &str) -> String {
+    if Path::new(path).is_absolute() {
+        return path.to_owned();
+    }
+    resolve_symlinks(Path::new(path))
+        .to_string_lossy()
+        .into_owned()
 }

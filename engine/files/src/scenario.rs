@@ -1,7 +1,10 @@
 //! The scenario: everything that defines a game, and the document that the editor has open.
 
 use crate::paths::{locate, relative};
+use crate::planet_files::{self, update_planets};
+use crate::problem::Problem;
 use apsis_params::{Params, ValidationError};
+use apsis_planet::Layer;
 use apsis_scene::Look;
 use apsis_sim::{Cast, CollisionMeshes, Feel, Layout, Rules};
 use std::collections::BTreeMap;
@@ -14,7 +17,7 @@ pub struct Scenario {
     pub feel: Feel,
     pub look: Look,
     pub cast: Cast,
-    /// In memory, its paths to models are absolute.
+    /// In memory, its paths to other files are absolute.
     #[param(flatten)]
     pub layout: Layout,
 }
@@ -49,18 +52,47 @@ impl Scenario {
         model_paths(&self.layout)
     }
 
+    /// The paths that its planets' image layers name.
+    pub fn height_map_paths(&self) -> impl Iterator<Item = &str> {
+        self.planet_layers().filter_map(Layer::image_path)
+    }
+
+    /// Gives each image layer what its file now holds. One whose file does not load is flat.
+    pub fn load_height_maps(&mut self) {
+        update_planets(&mut self.layout, planet_files::load_height_maps);
+    }
+
+    /// Why any of those files did not load.
+    pub fn height_map_problems(&self) -> Vec<Problem> {
+        self.planet_layers()
+            .filter_map(planet_files::image_problem)
+            .collect()
+    }
+
+    fn planet_layers(&self) -> impl Iterator<Item = &Layer> {
+        let planets = self.layout.planets.iter();
+        planets.flat_map(|placed| &placed.planet.shape.layers)
+    }
+
     fn check_attachments(&self) -> Result<(), ValidationError> {
         self.layout.check_attachments()
     }
 
-    /// Makes the model paths absolute, for a scenario that was read from `file`.
+    /// Makes the paths absolute, for a scenario that was read from `file`.
     pub(crate) fn make_paths_absolute(&mut self, file: &Path) {
-        self.map_model_paths(|path| locate(path, file).to_string_lossy().into_owned());
+        self.map_paths(|path| locate(path, file).to_string_lossy().into_owned());
     }
 
-    /// Makes the model paths relative, for a scenario that will be written to `file`.
+    /// Makes the paths relative, for a scenario that will be written to `file`.
     pub(crate) fn make_paths_relative(&mut self, file: &Path) {
-        self.map_model_paths(|path| relative(path, file));
+        self.map_paths(|path| relative(path, file));
+    }
+
+    fn map_paths(&mut self, map: impl Fn(&str) -> String) {
+        self.map_model_paths(&map);
+        update_planets(&mut self.layout, |planet| {
+            planet_files::map_paths(planet, &map);
+        });
     }
 
     /// `map` may search the disk, so it is called only once for each distinct path.
@@ -94,9 +126,10 @@ pub(crate) fn model_paths(layout: &Layout) -> impl Iterator<Item = &str> {
         .map(|file| file.path.as_str())
 }
 
-/// Whether a scenario's dotted key holds the path of a model.
-pub(crate) fn is_model_path_key(key: &str) -> bool {
-    key == "player.model.path" || (key.starts_with("model.") && key.ends_with(".path"))
+/// Whether a scenario's dotted key holds the path of a file.
+pub(crate) fn is_path_key(key: &str) -> bool {
+    let tables = ["player.model.", "model.", "planet."];
+    key.ends_with(".path") && tables.iter().any(|table| key.starts_with(table))
 }
 
 /// Whether two layouts have the same models, in the same places.

@@ -6,7 +6,7 @@ use crate::budget::check_overlapping_triangles;
 use crate::preset::{Builtins, Preset};
 use crate::problem::{Problem, Problems, excerpt};
 use crate::read;
-use crate::scenario::{Scenario, has_same_models, is_model_path_key};
+use crate::scenario::{Scenario, has_same_models, is_path_key};
 use apsis_scene::Look;
 use apsis_sim::{Change, Cheats, CollisionMesh, CollisionMeshes, Intent, Rules, Tape};
 use std::collections::BTreeMap;
@@ -71,6 +71,7 @@ fn parse_scenario(text: &str, path: &Path, builtins: &Builtins) -> Result<Scenar
     let mut scenario: Scenario = preset.into_inner(&name)?;
     scenario.layout.number_by_position();
     scenario.make_paths_absolute(path);
+    scenario.load_height_maps();
     Ok(scenario)
 }
 
@@ -144,9 +145,10 @@ impl Decoder<'_, '_> {
             read::validate(&self.scenario, self.builtins)
                 .map_err(|problems| problems.to_string())?;
         }
-        if set.iter().any(|(key, _)| is_model_path_key(key)) {
+        if set.iter().any(|(key, _)| is_path_key(key)) {
             self.scenario.make_paths_absolute(self.path);
         }
+        self.scenario.load_height_maps();
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use super::schema::{RecordingFile, StoredChange, TimedChange};
 use crate::file_kind::RECORDING_KIND;
 use crate::paths::relative;
 use crate::preset::{FORMAT_VERSION, Preset};
-use crate::scenario::{Scenario, is_model_path_key, model_paths};
+use crate::scenario::{Scenario, is_path_key, model_paths};
 use apsis_params::{Difference, Value, diff};
 use apsis_scene::Look;
 use apsis_sim::{Change, Cheats, Rules, Tape};
@@ -89,8 +89,8 @@ impl ChangeEncoder<'_> {
     /// A key and its new value, as `--set` takes them.
     fn assignment(&self, Difference { key, to, .. }: Difference) -> (String, String) {
         let text = match to {
-            Value::Text(model) if is_model_path_key(&key) && !model.is_empty() => {
-                toml::Value::from(relative(&model, self.path)).to_string()
+            Value::Text(file) if is_path_key(&key) && !file.is_empty() => {
+                toml::Value::from(relative(&file, self.path)).to_string()
             }
             Value::Text(text) => toml::Value::from(text).to_string(),
             value => value.to_string(),

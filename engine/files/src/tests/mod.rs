@@ -2,6 +2,7 @@
 
 mod course_id;
 mod gltf;
+mod height_maps;
 mod in_place;
 mod models;
 mod paths;
