@@ -53,6 +53,13 @@ impl Overrides {
     }
 
     pub fn load(&self, library: &Library, given: &Path) -> Result<LoadedPreset> {
+        let loaded = self.load_for_editing(library, given)?;
+        loaded.preset.check_height_maps(&given.to_string_lossy())?;
+        Ok(loaded)
+    }
+
+    /// A height map that does not load is no error here, as the editor is where to mend it.
+    pub fn load_for_editing(&self, library: &Library, given: &Path) -> Result<LoadedPreset> {
         let mut loaded = load_preset(library, given)?;
         if !matches!(loaded.preset, Preset::Scenario(_)) {
             let kind = loaded.preset.kind().name();
@@ -69,6 +76,7 @@ impl Overrides {
         let name = loaded.name.clone();
         let mut preset = loaded.into_part::<Scenario>()?.into();
         self.apply(&mut preset, self.load_feel(library)?.as_ref())?;
+        preset.check_height_maps(&given.to_string_lossy())?;
         let is_changed = self.feel.is_some()
             || self
                 .set
@@ -151,12 +159,19 @@ impl ScenarioArgs {
     }
 }
 
-/// A model is told apart, as it would otherwise be reported as faulty TOML.
+/// A model or an image is told apart, as it would otherwise be reported as faulty TOML.
 fn load_preset(library: &Library, given: &Path) -> Result<LoadedPreset> {
     if apsis_files::is_model_file(given) {
         anyhow::bail!(
             "{}: is a model, and this command takes a preset; name it as the `path` of a \
              `[[model]]` in a scenario",
+            given.display()
+        );
+    }
+    if apsis_files::is_height_map_file(given) && given.is_file() {
+        anyhow::bail!(
+            "{}: is an image, and this command takes a preset; name it as the `path` of a \
+             planet's `[[layer]]` with `kind = \"image\"`",
             given.display()
         );
     }

@@ -41,6 +41,7 @@ impl PlanetArgs {
             let mut preset = builtin::surprise(seed).into();
             self.overrides.refuse_feel("`--random` makes a planet")?;
             self.overrides.with_seed(seed).apply(&mut preset, None)?;
+            preset.check_height_maps("--set")?;
             preset.into_inner("--random")?
         } else {
             self.overrides.load(library, &self.planet)?.into_part()?

@@ -7,7 +7,7 @@ use crate::base::builtin::PRESETS;
 use crate::session::import_model;
 use crate::storage::Library;
 use anyhow::Result;
-use apsis_files::{LoadHooks, Recording};
+use apsis_files::{LoadHooks, Preset, Problems, Recording};
 use clap::Args;
 use std::path::{Path, PathBuf};
 
@@ -36,8 +36,21 @@ pub fn load_recording(
             None
         }
     };
+    let tweak = |preset: &mut Preset| {
+        overrides.apply(preset, feel.as_ref())?;
+        // An image layer with no file yet is allowed, as the editor records each step of an edit.
+        let problems = match preset {
+            Preset::Scenario(scenario) => scenario.height_map_problems(),
+            _ => Vec::new(),
+        };
+        if problems.is_empty() {
+            Ok(())
+        } else {
+            Err(Problems(problems))
+        }
+    };
     let staging = LoadHooks {
-        tweak: &|preset| overrides.apply(preset, feel.as_ref()),
+        tweak: &tweak,
         load_collision_mesh: &mut load_collider,
     };
     let recording = Recording::load(path, &PRESETS, staging)?;

@@ -5,7 +5,7 @@ use crate::base::builtin::DEFAULT_SCENARIO;
 use crate::shell::{Launch, LaunchPreset, StartScreen, open_window};
 use crate::storage::{self, Library};
 use anyhow::Result;
-use apsis_files::{FileKind, Recording, check_output};
+use apsis_files::{FileKind, Recording, check_output, is_height_map_file, is_model_file};
 use std::path::{Path, PathBuf};
 
 pub fn edit(
@@ -24,7 +24,11 @@ pub fn edit(
     };
     let mut preset = None;
     match file {
-        Some(file) if apsis_files::is_model_file(&file) || Recording::is_recording_file(&file) => {
+        Some(file)
+            if is_model_file(&file)
+                || is_height_map_file(&file)
+                || Recording::is_recording_file(&file) =>
+        {
             overrides.refuse_feel(&format!("{} is not one", file.display()))?;
             launch.dropped = Some(file);
         }
@@ -36,7 +40,7 @@ pub fn edit(
     if let Some(given) = preset {
         launch.preset = Some(LaunchPreset {
             loaded: library.load(&given)?,
-            changed: overrides.load(library, &given)?.preset,
+            changed: overrides.load_for_editing(library, &given)?.preset,
             feel: overrides
                 .load_feel(library)?
                 .map(|chosen| (chosen.name, chosen.feel)),
