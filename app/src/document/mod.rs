@@ -185,6 +185,7 @@ impl Document {
             scenario.layout.update_attachments(&before);
         }
         if scenario.layout.planets != before.planets {
+            scenario.load_height_maps();
             self.seated_on.get_or_insert(before.planets);
             if self.is_eroded() {
                 self.reseat();
@@ -209,6 +210,24 @@ impl Document {
             let scenario = &mut self.current.scenario;
             let new_planets = std::mem::replace(&mut scenario.layout.planets, old_planets);
             scenario.edit_planets(|planets| *planets = new_planets);
+        }
+    }
+
+    /// Takes in any change to the height maps' files. That is no edit, and leaves nothing unsaved.
+    pub fn reload_height_maps(&mut self) {
+        self.current.scenario.load_height_maps();
+        if let Some(saved) = &mut self.saved {
+            saved.load_height_maps();
+        }
+        let has_maps = self
+            .current
+            .origins
+            .values
+            .height_map_paths()
+            .next()
+            .is_some();
+        if has_maps {
+            self.origins_mut().values.load_height_maps();
         }
     }
 
@@ -274,13 +293,17 @@ impl Document {
     /// Returns the step's name.
     pub fn undo(&mut self) -> Option<String> {
         self.end_gesture();
-        take_step(&mut self.current, &mut self.undo, &mut self.redo)
+        let name = take_step(&mut self.current, &mut self.undo, &mut self.redo);
+        self.reload_height_maps();
+        name
     }
 
     /// Returns the step's name.
     pub fn redo(&mut self) -> Option<String> {
         self.end_gesture();
-        take_step(&mut self.current, &mut self.redo, &mut self.undo)
+        let name = take_step(&mut self.current, &mut self.redo, &mut self.undo);
+        self.reload_height_maps();
+        name
     }
 
     /// Copies a preset into the scenario.

@@ -30,7 +30,7 @@ pub enum Command {
     ShowWorkspaceFor(PresetKind),
     CaptureMouse,
 
-    /// Opens a preset, a recording or a model.
+    /// Opens a preset, a recording, a model or a height map.
     OpenFile(PathBuf),
     /// Asks for a name, and saves a part of the scenario as a preset.
     SavePartAs(PresetSlot),
@@ -46,6 +46,11 @@ pub enum Command {
     ImportModel(PathBuf, ModelRole),
     ReloadModel(String),
     CancelImports,
+
+    /// Asks for an image, and imports it.
+    ChooseHeightMap(HeightMapTarget),
+    /// Puts an image that has been decoded on its planet, by its absolute path.
+    UseHeightMap(String, HeightMapTarget),
 
     /// Pins the document's feel as A (0) or B (1).
     PinFeel(usize),
@@ -81,6 +86,14 @@ pub enum Command {
     PlaySound(&'static str),
     /// The same, at a volume of its own.
     PlayCue(apsis_audio::Cue),
+}
+
+/// Where an imported height map goes.
+#[derive(Clone, Copy)]
+pub struct HeightMapTarget {
+    pub planet: usize,
+    /// `None` for a new layer.
+    pub layer: Option<usize>,
 }
 
 pub enum PlaybackCommand {

@@ -31,7 +31,8 @@ mod workspaces;
 
 pub use action::Action;
 pub use command::{
-    BackgroundTask, CameraCommand, Command, CommandQueue, Export, PlaybackCommand, PresetCommand,
+    BackgroundTask, CameraCommand, Command, CommandQueue, Export, HeightMapTarget, PlaybackCommand,
+    PresetCommand,
 };
 pub use context::{EditorContext, Environment};
 pub use pins::{PIN_LABELS, Pin, PinnedFeels};

@@ -1,6 +1,7 @@
 //! The parts of the running program, and the views of them that the lower layers are given.
 
 use super::file_context::FileContext;
+use super::height_maps::HeightMapWarnings;
 use super::launch::{Launch, StartScreen};
 use super::messages::Messages;
 use super::opening;
@@ -41,6 +42,7 @@ pub struct App {
     pub(super) hud: Hud,
     pub(super) sound: Sound,
     pub(super) messages: Messages,
+    pub(super) height_map_warnings: HeightMapWarnings,
     pub(super) clock: FrameClock,
     pub(super) watcher: FolderWatcher,
     pub(super) tasks: Vec<BackgroundTask>,
@@ -97,6 +99,7 @@ impl App {
             hud: Hud::default(),
             sound: Sound::start()?,
             messages: Messages::new(ctx),
+            height_map_warnings: HeightMapWarnings::default(),
             clock: FrameClock::default(),
             watcher: FolderWatcher::default(),
             tasks: Vec::new(),

@@ -198,6 +198,9 @@ impl App {
 
     /// Brings the session on screen up to date with its scenario.
     pub(super) fn sync_session(&mut self) {
+        let scenario = self.play.game(&self.project).scenario;
+        self.height_map_warnings
+            .update(scenario, &mut self.messages.toasts);
         if let Some(game) = self.play.standalone_mut() {
             self.messages
                 .report_imports(game.session.sync_models(&game.scenario));

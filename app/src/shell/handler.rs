@@ -5,7 +5,7 @@ use super::dialogs::{Dialog, DialogAnswer};
 use super::name_dialog::{NameDialog, NameTarget};
 use super::path_dialog::{PathDialog, PathPurpose};
 use super::requests::{PendingAction, SaveRequest, SaveTarget};
-use super::{hot_reload, opening, presets, recordings, saving};
+use super::{height_maps, hot_reload, opening, presets, recordings, saving};
 use crate::document::objects::ModelRole;
 use crate::editor::{
     self, Action, BackgroundTask, BoundingSphere, CameraCommand, Command, PlaybackCommand,
@@ -74,6 +74,11 @@ impl App {
             }
             Command::ReloadModel(path) => self.project.session.models.reload(&path),
             Command::CancelImports => self.project.session.models.cancel(),
+
+            Command::ChooseHeightMap(target) => self.ask_path(PathPurpose::ImportHeightMap(target)),
+            Command::UseHeightMap(path, target) => {
+                height_maps::place(&mut self.files(), path, target);
+            }
 
             Command::PinFeel(index) => self.project.pin_feel(index),
             Command::UnpinFeels => self.project.pins = Default::default(),
@@ -319,6 +324,9 @@ impl App {
         match purpose {
             PathPurpose::Open => self.run_command(Command::OpenFile(path)),
             PathPurpose::ImportModel(role) => self.run_command(Command::ImportModel(path, role)),
+            PathPurpose::ImportHeightMap(target) => {
+                height_maps::import(&mut self.files(), &path, target);
+            }
             PathPurpose::Save { target, .. } => {
                 saving::save(&mut self.files(), SaveRequest::new(path, target));
             }

@@ -1,4 +1,4 @@
-//! Reloads the scenario, presets, models and shaders when other programs change their files.
+//! Reloads the scenario, presets, models, height maps and shaders when other programs change their files.
 
 use super::dialogs::Dialog;
 use super::file_context::FileContext;
@@ -18,7 +18,15 @@ pub fn watched_folders(project: &Project, user: &UserData) -> Vec<PathBuf> {
         .sources
         .values()
         .filter_map(|source| source.path.as_deref());
-    for path in sources.chain(project.document.path.as_deref()) {
+    let height_maps = project
+        .document
+        .scenario()
+        .height_map_paths()
+        .map(Path::new);
+    for path in sources
+        .chain(project.document.path.as_deref())
+        .chain(height_maps)
+    {
         // The target of a link is changed in its own folder.
         for file in [path, &resolve_symlinks(path)] {
             if let Some(folder) = file.parent() {
@@ -34,6 +42,11 @@ pub fn watched_folders(project: &Project, user: &UserData) -> Vec<PathBuf> {
 /// Call when something in a watched folder has changed.
 pub fn reload_changed(cx: &mut FileContext<'_>) {
     cx.project.session.models.reload_changed();
+    // These come first, or a changed image would pass for a change to the file that names it.
+    cx.project.document.reload_height_maps();
+    for source in cx.project.sources.values_mut() {
+        source.preset.load_height_maps();
+    }
     cx.user.shaders.read_files();
     cx.user.library.refresh();
     if let Some(path) = cx.project.document.path.clone() {

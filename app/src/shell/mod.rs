@@ -9,6 +9,7 @@ mod file_context;
 mod frame;
 mod fullscreen;
 mod handler;
+mod height_maps;
 mod hot_reload;
 mod input;
 mod launch;

@@ -3,13 +3,15 @@
 use super::dialogs::Dialog;
 use super::file_context::FileContext;
 use super::launch::LaunchPreset;
-use super::recordings;
 use super::requests::PendingAction;
+use super::{height_maps, recordings};
 use crate::document::objects::ModelRole;
 use crate::document::{Document, PresetSlot, defaults};
-use crate::editor::Command;
+use crate::editor::{Command, HeightMapTarget};
 use crate::storage::{LoadedPreset, RecoveredWork};
-use apsis_files::{Preset, PresetKind, Problems, Recording, Scenario, is_model_file};
+use apsis_files::{
+    Preset, PresetKind, Problems, Recording, Scenario, is_height_map_file, is_model_file,
+};
 use std::path::Path;
 
 /// Opens what the command line asked for, or else the last work, and offers any that a crash left.
@@ -43,10 +45,16 @@ pub fn open_at_launch(cx: &mut FileContext<'_>, given: Option<LaunchPreset>) {
     cx.messages.dialog = RecoveredWork::find(&cx.user.home).map(Dialog::Recover);
 }
 
-/// Opens a model, a recording, or a preset by its path or its name.
+/// Opens a model, a height map, a recording, or a preset by its path or its name.
 pub fn open_file(cx: &mut FileContext<'_>, path: &Path) {
     if is_model_file(path) {
         import_model(cx, path, ModelRole::New);
+    } else if is_height_map_file(path) {
+        let target = HeightMapTarget {
+            planet: cx.project.selection.planet,
+            layer: None,
+        };
+        height_maps::import(cx, path, target);
     } else if Recording::is_recording_file(path) {
         confirm_and_proceed(cx, PendingAction::OpenRecording(path.to_owned()));
     } else {

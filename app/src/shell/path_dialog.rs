@@ -4,12 +4,12 @@
 
 use super::requests::SaveTarget;
 use crate::document::objects::ModelRole;
-use crate::editor::Export;
+use crate::editor::{Export, HeightMapTarget};
 use crate::game::RunningGame;
 use crate::storage::{Settings, file_stem};
 use crate::ui::modal::{button_row, focused_text_field};
 use crate::ui::{buttons, theme};
-use apsis_files::{MODEL_EXTENSIONS, Recording};
+use apsis_files::{HEIGHT_MAP_EXTENSIONS, MODEL_EXTENSIONS, Recording};
 use apsis_scene::Look;
 use apsis_sim::Tape;
 use egui::Ui;
@@ -33,6 +33,7 @@ const KNOWN_EXTENSIONS: [&str; 9] = [
 pub enum PathPurpose {
     Open,
     ImportModel(ModelRole),
+    ImportHeightMap(HeightMapTarget),
     Save {
         name: String,
         target: SaveTarget,
@@ -62,6 +63,7 @@ impl PathPurpose {
         match self {
             Self::Open => "Open a file",
             Self::ImportModel(_) => "Import a model",
+            Self::ImportHeightMap(_) => "Import a height map",
             Self::Save { .. } => "Save in another folder",
             Self::SaveRecording { .. } => "Save the recording",
             Self::Export(_) if self.writes_folder() => "Export into a folder",
@@ -72,7 +74,7 @@ impl PathPurpose {
     fn button_label(&self) -> &'static str {
         match self {
             Self::Open => "Open",
-            Self::ImportModel(_) => "Import",
+            Self::ImportModel(_) | Self::ImportHeightMap(_) => "Import",
             Self::Save { .. } | Self::SaveRecording { .. } => "Save",
             Self::Export(_) => "Export",
         }
@@ -83,6 +85,7 @@ impl PathPurpose {
         match self {
             Self::Open => [&["toml", Recording::EXTENSION], &MODEL_EXTENSIONS[..]].concat(),
             Self::ImportModel(_) => MODEL_EXTENSIONS.to_vec(),
+            Self::ImportHeightMap(_) => HEIGHT_MAP_EXTENSIONS.to_vec(),
             Self::Save { .. } => vec!["toml"],
             Self::SaveRecording { .. } => vec![Recording::EXTENSION],
             Self::Export(export) => vec![export.extension],
@@ -92,7 +95,7 @@ impl PathPurpose {
     /// The name to offer for a file that is to be written. `None` if one is to be read.
     fn suggested_name(&self) -> Option<String> {
         let name = match self {
-            Self::Open | Self::ImportModel(_) => return None,
+            Self::Open | Self::ImportModel(_) | Self::ImportHeightMap(_) => return None,
             Self::Save { name, .. }
             | Self::SaveRecording { name, .. }
             | Self::Export(Export { name, .. }) => name,

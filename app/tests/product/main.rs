@@ -13,6 +13,7 @@ mod fights;
 mod frames;
 mod gamepad;
 mod games;
+mod height_maps;
 mod jump_lab;
 mod level_editing;
 mod level_measures;

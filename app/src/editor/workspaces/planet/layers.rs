@@ -1,15 +1,17 @@
-//! A planet's stack of noise layers, and the rows of the one that is selected.
+//! A planet's stack of layers, and the rows of the one that is selected.
 //!
 //! The widgets edit a copy of the shape, and return the name of the undo step if they changed it.
 
 use crate::document::Document;
+use crate::editor::command::{Command, CommandQueue, HeightMapTarget};
 use crate::editor::inspector::Inspector;
-use crate::ui::buttons::{self, icon_button, icon_button_if, icon_toggle};
+use crate::ui::buttons::{self, icon_button_if, icon_toggle};
 use crate::ui::{fields, rows, theme};
-use apsis_planet::{HeightField, LayerKind, Shape};
-use egui::{Align, Color32, ColorImage, Layout, Rect, TextureHandle, Ui, vec2};
+use apsis_planet::{HeightField, Layer, LayerImage, LayerKind, Shape};
+use egui::{Align, AtomExt, Color32, ColorImage, Layout, Rect, TextureHandle, Ui, vec2};
 use glam::Vec3;
 use lucide_icons::Icon;
+use std::path::Path;
 
 const PREVIEW_PIXELS: usize = 40;
 const NEW_LAYERS: [(LayerKind, &str); 5] = [
@@ -19,9 +21,8 @@ const NEW_LAYERS: [(LayerKind, &str); 5] = [
     (LayerKind::Terraces, "Terraces"),
     (LayerKind::Craters, "Craters"),
 ];
-/// In the order of their rows. Those that a layer's kind does not use have none.
+/// In the order of their rows, after the kind and its file. Those that a layer's kind does not use have none.
 const LAYER_KEYS: &[&str] = &[
-    "kind",
     "strength",
     "basis",
     "frequency",
@@ -62,6 +63,7 @@ fn icon(kind: LayerKind) -> Icon {
         LayerKind::Billow => Icon::Cloud,
         LayerKind::Terraces => Icon::Layers,
         LayerKind::Craters => Icon::CircleDot,
+        LayerKind::Image => Icon::Image,
     }
 }
 
@@ -88,7 +90,7 @@ fn height_image(shape: &Shape) -> ColorImage {
     };
     let directions = (0..PREVIEW_PIXELS * PREVIEW_PIXELS).map(on_disc).map(|at| {
         let depth = (1.0 - at.length_squared()).max(0.0).sqrt();
-        at.extend(depth).normalize_or(Vec3::Z)
+        Vec3::new(at.x, -at.y, depth).normalize_or(Vec3::Z)
     });
     let radii = HeightField::new(shape).radii(&directions.collect());
     let lowest = radii.iter().copied().fold(f32::MAX, f32::min);
@@ -103,8 +105,51 @@ fn height_image(shape: &Shape) -> ColorImage {
     ColorImage::new([PREVIEW_PIXELS; 2], pixels)
 }
 
+/// An image layer's file, and what it holds. Returns whether the user asked to choose another.
+fn file_rows(ui: &mut Ui, layer: &Layer) -> bool {
+    let help = "An equirectangular height map. Black counts 0 and white 1.";
+    let name = Path::new(&layer.path)
+        .file_name()
+        .map(|name| name.to_string_lossy());
+    let is_clicked = rows::labelled(ui, "File", help, |ui, width| {
+        let label = name.as_deref().unwrap_or("Choose…").atom_shrink(true);
+        let button = egui::Button::new((theme::icon(Icon::FolderOpen), label, egui::Atom::grow()));
+        ui.add_sized([width, theme::ROW_HEIGHT], button.truncate())
+            .accessible_name("Choose the height map")
+            .on_hover_text(if layer.path.is_empty() {
+                help
+            } else {
+                &layer.path
+            })
+            .clicked()
+    });
+    let status = match &layer.image {
+        LayerImage::None => theme::note("Flat until it has a file"),
+        LayerImage::Loaded(map) => {
+            theme::note(format!("{} × {} pixels", map.width(), map.height()))
+        }
+        LayerImage::Failed(_) => theme::note("Flat, as it did not load").color(theme::AMBER),
+    };
+    rows::labelled(ui, "", "", |ui, _| {
+        let label = ui.add(egui::Label::new(status).truncate());
+        if let LayerImage::Failed(reason) = &layer.image {
+            label.on_hover_text(format!("{}: {reason}", layer.path));
+        }
+    });
+    is_clicked
+}
+
 impl LayerStack {
-    pub fn show(&mut self, ui: &mut Ui, document: &mut Document, planet: usize) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        document: &mut Document,
+        commands: &CommandQueue,
+        planet: usize,
+    ) {
+        let choose_file = |layer| {
+            commands.send(Command::ChooseHeightMap(HeightMapTarget { planet, layer }));
+        };
         let mut shape = document.scenario().layout.planets[planet]
             .planet
             .shape
@@ -114,7 +159,7 @@ impl LayerStack {
                 scenario.layout.planets[planet].planet.shape = shape.clone();
             });
         };
-        if let Some(step) = self.stack(ui, &mut shape) {
+        if let Some(step) = self.stack(ui, &mut shape, &|| choose_file(None)) {
             commit(step, &shape);
         }
         if shape.layers.is_empty() {
@@ -127,17 +172,27 @@ impl LayerStack {
         if let Some(step) = self.name_and_mask(ui, &mut shape) {
             commit(step, &shape);
         }
-        Inspector::new(document).rows(
-            ui,
-            &format!("planet.{planet}.layer.{}", self.selected),
-            LAYER_KEYS,
-        );
+        let key = format!("planet.{planet}.layer.{}", self.selected);
+        Inspector::new(document).rows(ui, &key, &["kind"]);
+        let layer = &shape.layers[self.selected];
+        if layer.kind == LayerKind::Image && file_rows(ui, layer) {
+            choose_file(Some(self.selected));
+        }
+        Inspector::new(document).rows(ui, &key, LAYER_KEYS);
     }
 
-    fn stack(&mut self, ui: &mut Ui, shape: &mut Shape) -> Option<&'static str> {
+    fn stack(&mut self, ui: &mut Ui, shape: &mut Shape, import: &dyn Fn()) -> Option<&'static str> {
+        // An imported height map joins the stack between frames.
+        if let Some([.., new]) = shape.layers.get(self.previews.len()..)
+            && new.kind == LayerKind::Image
+        {
+            self.selected = shape.layers.len() - 1;
+        }
         self.selected = self.selected.min(shape.layers.len().saturating_sub(1));
         let mut step = None;
-        buttons::heading(ui, "Stack", |ui| step = self.stack_buttons(ui, shape));
+        buttons::heading(ui, "Stack", |ui| {
+            step = self.stack_buttons(ui, shape, import);
+        });
         self.previews.resize(shape.layers.len(), None);
         for index in 0..shape.layers.len() {
             let size = vec2(ui.available_width(), 26.0);
@@ -151,7 +206,12 @@ impl LayerStack {
     }
 
     /// They are laid out from the right.
-    fn stack_buttons(&mut self, ui: &mut Ui, shape: &mut Shape) -> Option<&'static str> {
+    fn stack_buttons(
+        &mut self,
+        ui: &mut Ui,
+        shape: &mut Shape,
+        import: &dyn Fn(),
+    ) -> Option<&'static str> {
         let count = shape.layers.len();
         let has_room = count < Shape::MAX_LAYERS;
         let mut step = None;
@@ -193,6 +253,9 @@ impl LayerStack {
                     step = Some("Add layer");
                 }
             }
+            if buttons::button(ui, icon(LayerKind::Image), "Height map…").clicked() {
+                import();
+            }
         });
         step
     }
@@ -207,7 +270,8 @@ impl LayerStack {
         let layer = &mut shape.layers[index];
         let mut step = None;
         ui.spacing_mut().item_spacing.x = 0.0;
-        if icon_button(ui, Icon::Dices, &format!("Reroll {name}")).clicked() {
+        let uses_seed = apsis_params::why_unused(layer, "seed").is_none();
+        if icon_button_if(ui, uses_seed, Icon::Dices, &format!("Reroll {name}")).clicked() {
             layer.seed = fastrand::u32(..1000);
             step = Some("Reroll layer");
         }

@@ -181,7 +181,7 @@ impl Workspace for PlanetWorkspace {
         );
         ui.add_space(4.0);
         section(ui, "Layers", true, |ui| {
-            self.layers.show(ui, document, index);
+            self.layers.show(ui, document, cx.commands, index);
         });
         section(ui, "Mesh", false, |ui| {
             Inspector::new(document).rows(ui, &key, &["resolution", "smooth"]);
