@@ -326,7 +326,7 @@ fn scenery_that_would_hide_the_player_is_seen_through() {
     };
     let tree = render_data
         .scenery
-        .iter()
+        .pieces()
         .filter(|one| one.position.y < 0.0)
         .max_by(|a, b| height(a).total_cmp(&height(b)));
     let (tree, up, ahead) = tree

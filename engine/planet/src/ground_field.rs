@@ -241,7 +241,7 @@ impl GroundField {
         }
         if let Some(weathering) = &self.weathering {
             self.unless_stale(&mut samples, |samples| {
-                weathering.result().add_water(samples)
+                weathering.result().add_water(samples);
             });
         }
         if self.shape.climate.on && self.sea_radius > 0.0 {
