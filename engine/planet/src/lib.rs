@@ -12,6 +12,7 @@
 
 mod bases;
 mod bedrock;
+mod biome_editing;
 mod climate;
 mod craters;
 mod erosion;
@@ -21,6 +22,7 @@ mod grid;
 mod ground_cover;
 mod ground_field;
 mod ground_path;
+mod hand_editing;
 mod height_map;
 mod heights;
 mod kernel;
@@ -31,6 +33,7 @@ mod patch;
 mod perlin;
 mod planet;
 mod radius_range;
+mod random_landforms;
 mod samples;
 mod sampling;
 mod scatter;
@@ -48,6 +51,7 @@ mod variation;
 mod weathering;
 mod weld;
 
+pub use biome_editing::BiomeStarter;
 pub use climate::{Climate, ClimateRange, LocalClimate};
 pub use erosion::Erosion;
 pub use globe::{chord, direction_of, place_of, tangents};

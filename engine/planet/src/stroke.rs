@@ -15,6 +15,12 @@ pub enum Brush {
     Erase,
 }
 
+impl Brush {
+    pub fn moves_ground(self) -> bool {
+        !matches!(self, Self::Paint | Self::Plant | Self::Erase)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Params)]
 #[params(unused = Stroke::unused)]
 pub struct Stroke {

@@ -29,7 +29,7 @@ pub struct KeptParts {
 }
 
 impl Planet {
-    /// A wide variation of one of `parents`. Consecutive seeds use each parent in turn.
+    /// A wide variation of one of `parents`, with landforms of its own. Consecutive seeds use each parent in turn.
     pub fn random_variation(seed: u32, parents: &[Self]) -> Self {
         if parents.is_empty() {
             return Self::default();
@@ -40,6 +40,7 @@ impl Planet {
         let has_rings = rng.f32() < RING_CHANCE;
         planet.rings.opacity = if has_rings { RING_OPACITY } else { 0.0 };
         planet.rings.tilt = (rng.f32() * (2.0 * MAX_RING_TILT) - MAX_RING_TILT).round();
+        planet.add_random_landforms(&mut rng);
         planet
     }
 

@@ -115,12 +115,7 @@ impl PlanetCollider {
 
     /// Where a ray first meets its ground. It marches in steps shorter than the
     /// altitude, then bisects the step that went under. It can miss a spire thinner than half a cell.
-    pub(crate) fn cast_ray(
-        &self,
-        origin: Vec3,
-        direction: Vec3,
-        limit: f32,
-    ) -> Option<RayIntersection> {
+    pub fn cast_ray(&self, origin: Vec3, direction: Vec3, limit: f32) -> Option<RayIntersection> {
         let closest = (self.center - origin).dot(direction);
         let ceiling = self.terrain.max_radius();
         let half_chord = (ceiling * ceiling

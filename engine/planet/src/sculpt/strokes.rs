@@ -126,7 +126,7 @@ impl PlacedStroke {
             strength,
             ..
         } = self.stroke;
-        if matches!(brush, Brush::Paint | Brush::Plant | Brush::Erase) {
+        if !brush.moves_ground() {
             return;
         }
         let Some(weights) = self.weights(samples) else {

@@ -2,7 +2,7 @@
 
 use super::seed::GeneratorStream;
 use apsis_level::{Layout, ObjectList, PlacedPlanet};
-use apsis_planet::KeptParts;
+use apsis_planet::{KeptParts, Planet};
 use fastrand::Rng;
 use glam::{Quat, Vec3, vec3};
 use std::f32::consts::TAU;
@@ -50,11 +50,13 @@ fn randomize(placed: &mut PlacedPlanet, mut random: Rng) {
     placed.planet = placed
         .planet
         .variation(random.u32(..), KeptParts::default(), VARIATION);
-    let shape = &mut placed.planet.shape;
-    shape.radius = match placed.theme.planet_radius() {
+    let radius = match placed.theme.planet_radius() {
         Some(radius) => radius,
         None => random.u8(PLANET_RADII).into(),
     };
+    let Planet { shape, colors, .. } = &mut placed.planet;
+    colors.height *= radius / shape.radius;
+    shape.resize(radius);
     shape.resolution = (shape.radius * RESOLUTION_PER_METRE) as u32;
 }
 
