@@ -55,7 +55,7 @@ impl Tabs {
         }
     }
 
-    pub(super) fn active(&mut self) -> &mut dyn Workspace {
+    pub fn active(&mut self) -> &mut dyn Workspace {
         &mut *self.workspaces[self.active]
     }
 

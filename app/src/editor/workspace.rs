@@ -87,6 +87,9 @@ pub trait Workspace {
     /// Buttons in the corner of the viewport.
     fn tools(&mut self, _: &mut Ui, _: &mut EditorContext<'_>) {}
 
+    /// Deletes what is selected in it, other than a level's objects.
+    fn delete_selection(&mut self, _: &mut EditorContext<'_>) {}
+
     /// Whether Shift is held for its clicks just now, and so does not lower the free camera.
     fn uses_shift(&self, _: &Selection) -> bool {
         false
@@ -120,6 +123,8 @@ pub struct ViewRequest {
     pub hides_objects: bool,
     /// Replaces the level's own ruler.
     pub ruler: Option<Ruler>,
+    /// A drag with the primary button is the workspace's, and does not turn an orbiting camera.
+    pub takes_drags: bool,
 }
 
 impl Default for ViewRequest {
@@ -131,6 +136,7 @@ impl Default for ViewRequest {
             previews_level_edits: false,
             hides_objects: false,
             ruler: None,
+            takes_drags: false,
         }
     }
 }

@@ -200,6 +200,9 @@ impl App {
     fn edit_selection(&mut self, action: Action) {
         if self.editor.tabs.is_editing_level() {
             selection_edits::run(&mut self.editor_and_context().1, action);
+        } else if action == Action::Delete {
+            let (editor, mut cx) = self.editor_and_context();
+            editor.tabs.active().delete_selection(&mut cx);
         }
     }
 

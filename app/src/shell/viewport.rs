@@ -51,7 +51,9 @@ pub fn show(app: &mut App, ui: &mut Ui) -> ViewportFrame {
         CameraMode::Player => CameraMode::for_game(session.state()),
         mode => mode,
     });
-    steer_camera(ui, &response, session, is_mouse_captured);
+    if !(request.takes_drags && response.dragged_by(PointerButton::Primary)) {
+        steer_camera(ui, &response, session, is_mouse_captured);
+    }
     session.set_preview(request.preview);
     session.hides_objects = request.hides_objects;
     session.playback.previews_level_edits = request.previews_level_edits;

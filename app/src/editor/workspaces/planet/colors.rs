@@ -6,8 +6,10 @@ use crate::editor::inspector::Inspector;
 use crate::ui::buttons::{self, icon_button, icon_button_if};
 use crate::ui::gradient::{GradientEdit, gradient_editor};
 use crate::ui::{fields, plot, rows, theme};
-use apsis_params::Color;
-use apsis_planet::{Biome, GradientStop, Planet, RadiusRange, TerrainColors, sample_gradient};
+
+use apsis_planet::{
+    BiomeStarter, GradientStop, Planet, RadiusRange, TerrainColors, sample_gradient,
+};
 use apsis_present::PlanetRenderData;
 use apsis_scene::ChunkVertices;
 use egui::{Frame, Margin, Ui};
@@ -117,7 +119,7 @@ impl ColorEditor {
             .inner
         {
             self.gradient = Gradient::Biome(planet.colors.biomes.len());
-            add_biome(&mut planet.colors);
+            planet.add_biome(BiomeStarter::Band);
             step = Some("Add a biome");
         }
         let stops = self.gradient.stops_mut(&mut planet).clone();
@@ -229,9 +231,12 @@ impl ColorEditor {
             is_deleted = icon_button(ui, Icon::Trash2, "Delete the biome").clicked();
         });
         let typed = ui.push_id(biome, |ui| {
-            rows::labelled(ui, "Name", "What scenery calls it.", |ui, width| {
-                fields::text(ui, "Biome name", &name, width)
-            })
+            rows::labelled(
+                ui,
+                "Name",
+                "What scenery and strokes call it.",
+                |ui, width| fields::text(ui, "Biome name", &name, width),
+            )
         });
         Inspector::new(document).table(
             ui,
@@ -241,46 +246,14 @@ impl ColorEditor {
 
         if is_deleted {
             document.edit("Delete the biome", |scenario| {
-                let planet = &mut scenario.layout.planets[index].planet;
-                // With no biome's name, its scenery grows anywhere.
-                rename_biome(planet, biome, "");
-                planet.colors.biomes.remove(biome);
+                scenario.layout.planets[index].planet.remove_biome(biome);
             });
         } else if let Some(typed) = typed.inner {
             document.edit("Rename the biome", |scenario| {
-                rename_biome(&mut scenario.layout.planets[index].planet, biome, &typed);
+                scenario.layout.planets[index]
+                    .planet
+                    .rename_biome(biome, &typed);
             });
         }
     }
-}
-
-/// The scenery that keeps to the biome takes the new name too.
-fn rename_biome(planet: &mut Planet, biome: usize, new: &str) {
-    let old = std::mem::replace(&mut planet.colors.biomes[biome].name, new.to_owned());
-    for scenery in &mut planet.scenery {
-        if !old.is_empty() && scenery.biome == old {
-            new.clone_into(&mut scenery.biome);
-        }
-    }
-}
-
-/// It starts paler than the base, so that it shows at once.
-fn add_biome(colors: &mut TerrainColors) {
-    let is_free = |name: &String| colors.biome_names().all(|taken| taken != name);
-    let name = (1..)
-        .map(|number| format!("Biome {number}"))
-        .find(is_free)
-        .unwrap_or_default();
-    let paler = |stop: &GradientStop| GradientStop {
-        color: stop.color.mix(Color::WHITE, 0.55),
-        ..*stop
-    };
-    let stops = colors.stops.iter().map(paler).collect();
-    colors.biomes.push(Biome {
-        name,
-        from: 30.0,
-        to: 55.0,
-        stops,
-        ..Biome::default()
-    });
 }

@@ -1,5 +1,6 @@
 //! The Planet workspace: orbit a planet or stand on it, change every part of it, and play or export it.
 
+mod climate;
 mod colors;
 mod export;
 mod gallery;
@@ -7,6 +8,7 @@ mod layers;
 mod overlays;
 mod play;
 mod scenery;
+mod sculpt;
 mod thumbnails;
 
 use crate::base::builtin::{self, DEFAULT_PLANET};
@@ -14,16 +16,17 @@ use crate::document::{Document, PresetSlot};
 use crate::editor::command::{CameraCommand, Command, PlaybackCommand};
 use crate::editor::context::EditorContext;
 use crate::editor::inspector::Inspector;
+use crate::editor::presets;
 use crate::editor::workspace::{
     DEFAULT_KEY_HINTS, KeyHint, ViewRequest, ViewportPointer, Workspace, WorkspaceInfo, hint,
 };
-use crate::session::scene;
+
 use crate::ui::buttons::{self, section};
 use crate::ui::{rows, slider, theme};
 use apsis_files::PresetKind;
 use apsis_params::Spec;
 use apsis_planet::Planet;
-use apsis_present::SceneBuilder;
+use apsis_present::{CameraMode, PlanetRenderData, SceneBuilder};
 use apsis_sim::{Change, expedition};
 use egui::{Align, Layout, Ui};
 use glam::Vec3;
@@ -39,6 +42,8 @@ pub const INFO: WorkspaceInfo = WorkspaceInfo {
 /// The preview of the time of day starts just before sunset.
 const DUSK_HOUR: f32 = 17.7;
 const DEGREES_PER_HOUR: f32 = 15.0;
+/// Toward the light while sculpting from orbit, in the camera's axes.
+const WORK_LIGHT: Vec3 = Vec3::new(-0.5, 0.5, 0.75);
 
 #[derive(Default)]
 struct PlanetWorkspace {
@@ -53,6 +58,10 @@ struct PlanetWorkspace {
     layers: layers::LayerStack,
     colors: colors::ColorEditor,
     overlays: overlays::Overlays,
+    sculptor: sculpt::Sculptor,
+    /// While sculpting, the radius of the planet and the radius that the camera frames. It is held,
+    /// so that raising a peak does not move the camera.
+    held_framing: Option<[f32; 2]>,
 }
 
 fn selected_planet<'a>(cx: &'a EditorContext<'_>) -> Option<&'a Planet> {
@@ -138,6 +147,47 @@ impl PlanetWorkspace {
     fn is_orbiting(&self, cx: &EditorContext<'_>) -> bool {
         !self.is_standing && !cx.session.level().planets().is_empty()
     }
+
+    fn orbit(&mut self, cx: &EditorContext<'_>) -> Option<CameraMode> {
+        let level = cx.session.level();
+        let collider = level
+            .planets()
+            .get(cx.selection.planet)
+            .filter(|_| !self.is_standing)?;
+        let size = collider.terrain.shape().radius;
+        self.held_framing
+            .take_if(|[held_size, _]| !self.sculptor.is_on || *held_size != size);
+        let planet = &level.layout().planets[cx.selection.planet].planet;
+        let framing = || {
+            [
+                size,
+                PlanetRenderData::framing_radius(planet, &collider.terrain),
+            ]
+        };
+        let [_, radius] = *self.held_framing.get_or_insert_with(framing);
+        Some(CameraMode::Orbit {
+            center: collider.center,
+            radius,
+            toward_sun: cx.scenario().look.light.toward_sun(),
+        })
+    }
+
+    /// Clears the clouds away, lights whatever faces the camera, and draws the tools' outlines.
+    fn draw_sculpting(&self, builder: &mut SceneBuilder<'_>, cx: &EditorContext<'_>) {
+        let (Some(planet), Some(globe)) = (selected_planet(cx), sculpt::Globe::selected(cx)) else {
+            return;
+        };
+        builder.scene.look.clouds.on = false;
+        if self.is_orbiting(cx) {
+            builder.scene.sun = None;
+            builder
+                .scene
+                .look
+                .light
+                .aim(builder.scene.camera.rotation * WORK_LIGHT.normalize());
+        }
+        self.sculptor.draw_outlines(builder, &planet.shape, &globe);
+    }
 }
 
 impl Workspace for PlanetWorkspace {
@@ -151,10 +201,20 @@ impl Workspace for PlanetWorkspace {
 
     fn update(&mut self, cx: &EditorContext<'_>) {
         self.overlays.update(cx);
+        match selected_planet(cx) {
+            Some(planet) => self.sculptor.sync(planet),
+            None => self.sculptor.is_on = false,
+        }
     }
 
     fn list(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
-        self.gallery.list(ui, cx);
+        match selected_planet(cx).filter(|_| self.sculptor.is_on).cloned() {
+            Some(planet) => {
+                presets::part_header(ui, cx, PresetSlot::Planet(cx.selection.planet));
+                self.sculptor.palette(ui, &planet);
+            }
+            None => self.gallery.list(ui, cx),
+        }
     }
 
     fn parameters(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
@@ -165,6 +225,12 @@ impl Workspace for PlanetWorkspace {
         }
         let index = cx.selection.planet;
         let key = format!("planet.{index}");
+        let is_sculpting = self.sculptor.is_on;
+        if is_sculpting && let Some(planet) = selected_planet(cx).cloned() {
+            self.sculptor.rows(ui, cx, &planet);
+            sculpt::Sculptor::stroke_rows(ui, cx, &planet);
+            buttons::heading(ui, "Whole planet", |_| {});
+        }
         let document = &mut *cx.document;
         if cx.session.rules().is_generated() {
             Inspector::new(document).rows(ui, &key, &["theme", "keep"]);
@@ -174,14 +240,27 @@ impl Workspace for PlanetWorkspace {
                 ));
             }
         }
-        Inspector::new(document).rows(
-            ui,
-            &key,
-            &["radius", "seed", "sea.level", "mountains", "roughness"],
-        );
-        ui.add_space(4.0);
-        section(ui, "Layers", true, |ui| {
-            self.layers.show(ui, document, cx.commands, index);
+        if is_sculpting {
+            Inspector::new(document).rows(ui, &key, &["sea.level"]);
+        } else {
+            Inspector::new(document).rows(
+                ui,
+                &key,
+                &["radius", "seed", "sea.level", "mountains", "roughness"],
+            );
+            ui.add_space(4.0);
+            section(ui, "Layers", true, |ui| {
+                self.layers.show(ui, document, cx.commands, index);
+            });
+        }
+        // They are open while sculpting, and keep a state of their own for it.
+        ui.push_id(is_sculpting, |ui| {
+            section(ui, "Erosion and rivers", is_sculpting, |ui| {
+                Inspector::new(document).table(ui, &format!("{key}.erosion"), &[]);
+            });
+            section(ui, "Climate and ice", is_sculpting, |ui| {
+                climate::show(ui, document, index)
+            });
         });
         section(ui, "Mesh", false, |ui| {
             Inspector::new(document).rows(ui, &key, &["resolution", "smooth"]);
@@ -239,18 +318,18 @@ impl Workspace for PlanetWorkspace {
     }
 
     fn view(&mut self, cx: &EditorContext<'_>) -> ViewRequest {
-        let mut request = ViewRequest::default();
-        if !self.is_standing
-            && let Some(orbit) =
-                scene::orbit(cx.session.level(), cx.selection.planet, &cx.scenario().look)
-        {
-            request.camera_mode = orbit;
+        ViewRequest {
+            camera_mode: self.orbit(cx).unwrap_or(CameraMode::Player),
+            takes_drags: self.sculptor.takes_drags(cx),
+            ..ViewRequest::default()
         }
-        request
     }
 
     fn overlay(&mut self, builder: &mut SceneBuilder<'_>, cx: &EditorContext<'_>) {
         self.overlays.draw(builder, cx.selection.planet);
+        if self.sculptor.is_on {
+            self.draw_sculpting(builder, cx);
+        }
         let Some(hour) = self.preview_hour else {
             return;
         };
@@ -275,13 +354,17 @@ impl Workspace for PlanetWorkspace {
         }
     }
 
-    /// From orbit, a click stands the player there.
+    /// From orbit, a click stands the player there, unless it is for sculpting.
     fn on_pointer(
         &mut self,
-        _: &mut Ui,
+        ui: &mut Ui,
         pointer: &ViewportPointer<'_>,
         cx: &mut EditorContext<'_>,
     ) -> bool {
+        if self.sculptor.is_on && selected_planet(cx).is_some() {
+            self.sculptor.on_pointer(ui, pointer, cx);
+            return true;
+        }
         if !self.is_orbiting(cx) {
             return false;
         }
@@ -317,6 +400,13 @@ impl Workspace for PlanetWorkspace {
             }
         }
         ui.separator();
+        if selected_planet(cx).is_some()
+            && buttons::viewport_tool(ui, Icon::Shovel, "Sculpt", self.sculptor.is_on)
+                .on_hover_text("Stamps, paths and brushes")
+                .clicked()
+        {
+            self.sculptor.is_on = !self.sculptor.is_on;
+        }
         self.overlays.picker(ui);
         ui.separator();
         let is_on = self.preview_hour.is_some();
@@ -331,8 +421,14 @@ impl Workspace for PlanetWorkspace {
         }
     }
 
+    fn delete_selection(&mut self, cx: &mut EditorContext<'_>) {
+        self.sculptor.delete_selected(cx);
+    }
+
     fn key_hints(&self, cx: &EditorContext<'_>) -> Vec<KeyHint<'static>> {
-        if self.is_orbiting(cx) {
+        if self.sculptor.is_on {
+            self.sculptor.key_hints()
+        } else if self.is_orbiting(cx) {
             vec![
                 hint("Drag", "orbit"),
                 hint("Wheel", "zoom"),
