@@ -54,7 +54,7 @@ pub use interpolation::{InterpolatedState, Pose};
 pub use mesh_library::MeshLibrary;
 pub use minimap::{Minimap, MinimapGround};
 pub use particles::ParticleBurst;
-pub use planet::{MeshedTerrain, PlanetRenderData, TerrainDetail, color_table};
+pub use planet::{MeshedTerrain, PlanetRenderData, TerrainDetail, color_table, cover_color_table};
 pub use ruler::Ruler;
 
 #[cfg(test)]

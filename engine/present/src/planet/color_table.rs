@@ -20,7 +20,7 @@ pub fn color_table(planet: &Planet) -> Image {
 }
 
 /// A row for each biome, and then for ash, ice and lava.
-pub(super) fn cover_color_table(colors: &TerrainColors) -> Image {
+pub fn cover_color_table(colors: &TerrainColors) -> Image {
     let marks = [colors.ash(), ICE_COLOR, LAVA_COLOR];
     table(BIOME_ROWS + marks.len() as u32, |row, position| {
         match row.checked_sub(BIOME_ROWS) {

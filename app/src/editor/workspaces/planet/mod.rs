@@ -1,6 +1,7 @@
 //! The Planet workspace: orbit a planet or stand on it, change every part of it, and play or export it.
 
 mod climate;
+mod climate_overlay;
 mod colors;
 mod export;
 mod gallery;

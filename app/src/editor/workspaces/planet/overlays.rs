@@ -1,12 +1,13 @@
-//! Shows a planet as play sees it: its slopes, its biomes, where things would spawn, and what can be reached.
+//! Shows a planet as play sees it: its slopes, biomes and climate, where things would spawn, and what can be reached.
 
+use super::climate_overlay::{ClimateMap, ClimateScale};
 use crate::base::job::Job;
 use crate::editor::context::EditorContext;
 use crate::ui::theme::{self, ACCENT, AMBER, BLUE, BRIGHT, GREEN, RED, VIOLET, WEAK};
 use crate::ui::{buttons, fields, plot};
 use apsis_params::Color;
-use apsis_planet::{GradientStop, Planet};
-use apsis_present::{SceneBuilder, color_table};
+use apsis_planet::{Biome, GradientStop, Planet, TerrainColors};
+use apsis_present::{SceneBuilder, color_table, cover_color_table};
 use apsis_scene::Image;
 use apsis_sim::nav::{NavMesh, Navigator, Reachability};
 use apsis_sim::{Feel, Level};
@@ -48,22 +49,36 @@ enum Overlay {
     None,
     Slope,
     Biomes,
+    Temperature,
+    Moisture,
     #[strum(serialize = "Spawn points")]
     SpawnPoints,
     Reachable,
+}
+
+impl Overlay {
+    fn climate_scale(self) -> Option<ClimateScale> {
+        match self {
+            Self::Temperature => Some(ClimateScale::Temperature),
+            Self::Moisture => Some(ClimateScale::Moisture),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Default)]
 pub struct Overlays {
     shown: Overlay,
     flat_colors: Option<FlatColors>,
+    climate_map: ClimateMap,
     survey: Option<Survey>,
 }
 
-/// A planet with one colour for each biome, and its colour table.
+/// A planet with one colour for each biome, and its colour tables.
 struct FlatColors {
     planet: Planet,
     table: Arc<Image>,
+    cover_table: Arc<Image>,
 }
 
 /// A background search of where a feel can go on one of a level's planets.
@@ -140,6 +155,15 @@ impl Overlays {
         let level = cx.session.level();
         let feel = &cx.scenario().feel;
         let planet = cx.selection.planet;
+        match (
+            self.shown.climate_scale(),
+            cx.session.meshes().planets.get(planet),
+        ) {
+            (Some(scale), Some(Some(drawn))) if drawn.terrain.shape().climate.on => {
+                self.climate_map.update(cx.egui, drawn, scale)
+            }
+            _ => self.climate_map = ClimateMap::default(),
+        }
         if !matches!(self.shown, Overlay::SpawnPoints | Overlay::Reachable)
             || planet >= level.planets().len()
         {
@@ -179,14 +203,21 @@ impl Overlays {
             .find(|drawn| drawn.center == placed.center)
         {
             drawn.clouds.cover = 0.0;
-            if matches!(self.shown, Overlay::Slope | Overlay::Biomes) {
+            if let Some(mesh) = &self.climate_map.mesh {
+                drawn.mesh = mesh.clone();
+            }
+            if matches!(self.shown, Overlay::Slope | Overlay::Biomes)
+                || self.climate_map.mesh.is_some()
+            {
                 // The shader's cliffs mark what is too steep. No slope reaches 180°.
                 let cliff_degrees = if self.shown == Overlay::Slope {
                     max_slope
                 } else {
                     180.0
                 };
-                drawn.colors = self.flat_color_table(&placed.planet);
+                let flat = self.flat_colors(&placed.planet);
+                drawn.colors = flat.table.clone();
+                drawn.cover_colors = flat.cover_table.clone();
                 drawn.cliff_color = theme::gizmo_color(RED).0.truncate();
                 drawn.cliff_slope = cliff_degrees.to_radians();
             }
@@ -200,32 +231,48 @@ impl Overlays {
         }
     }
 
-    fn flat_color_table(&mut self, planet: &Planet) -> Arc<Image> {
-        let solid = |color: Color32| {
-            vec![GradientStop {
+    fn flat_colors(&mut self, planet: &Planet) -> &FlatColors {
+        let mut flat = Planet {
+            colors: planet.colors.clone(),
+            sea: planet.sea.clone(),
+            ..Planet::default()
+        };
+        let mut palette = if self.shown == Overlay::Biomes {
+            BIOME_COLORS
+        } else {
+            [GREEN; 9]
+        };
+        if let Some(scale) = self.shown.climate_scale() {
+            palette = scale.colors();
+            flat.colors
+                .biomes
+                .resize(TerrainColors::MAX_BIOMES, Biome::default());
+        }
+        let biomes = flat.colors.biomes.iter_mut().map(|biome| &mut biome.stops);
+        for (stops, color) in std::iter::once(&mut flat.colors.stops)
+            .chain(biomes)
+            .zip(palette)
+        {
+            *stops = vec![GradientStop {
                 color: Color([color.r(), color.g(), color.b()]),
                 ..GradientStop::default()
-            }]
-        };
-        let mut flat = planet.clone();
-        flat.colors.stops = solid(BIOME_COLORS[0]);
-        if self.shown != Overlay::Biomes {
-            flat.colors.biomes.clear();
-        }
-        for (biome, color) in flat.colors.biomes.iter_mut().zip(&BIOME_COLORS[1..]) {
-            biome.stops = solid(*color);
+            }];
         }
         self.flat_colors.take_if(|cached| cached.planet != flat);
-        let cached = self.flat_colors.get_or_insert_with(|| FlatColors {
+        self.flat_colors.get_or_insert_with(|| FlatColors {
             table: Arc::new(color_table(&flat)),
+            cover_table: Arc::new(cover_color_table(&flat.colors)),
             planet: flat,
-        });
-        cached.table.clone()
+        })
     }
 
     /// `max_slope` is in degrees.
     pub fn legend(&self, ui: &mut Ui, planet: &Planet, max_slope: f32) {
         let too_steep = format!("steeper than {max_slope:.0}°");
+        let scale = self
+            .shown
+            .climate_scale()
+            .map_or(Vec::new(), ClimateScale::legend);
         let (title, colors) = match (self.shown, self.result()) {
             (Overlay::None, _) => return,
             (Overlay::Slope, _) => (
@@ -235,6 +282,17 @@ impl Overlays {
             (Overlay::Biomes, _) => (
                 "Biomes".to_owned(),
                 planet.colors.biome_names().zip(BIOME_COLORS).collect(),
+            ),
+            (Overlay::Temperature | Overlay::Moisture, _) if !planet.shape.climate.on => (
+                "This planet has no climate. Turn it on under “Climate and ice”.".to_owned(),
+                Vec::new(),
+            ),
+            (Overlay::Temperature | Overlay::Moisture, _) => (
+                self.shown.as_ref().to_owned(),
+                scale
+                    .iter()
+                    .map(|(value, color)| (value.as_str(), *color))
+                    .collect(),
             ),
             (_, None) => ("Trying the ground…".to_owned(), Vec::new()),
             (Overlay::SpawnPoints, Some(result)) => (
