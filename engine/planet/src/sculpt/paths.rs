@@ -11,7 +11,11 @@ use crate::samples::Samples;
 use glam::Vec3;
 
 /// The share of its width that a path has at its ends.
-const END_WIDTH: f32 = 0.3;
+const END_WIDTH: f32 = 0.2;
+/// Ridges and canyons reach their full height this many half widths from their ends.
+const END_RUN: f32 = 2.5;
+/// The width of a ridge's crest, in half widths.
+const CREST: f32 = 0.14;
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct PlacedPath {
@@ -36,6 +40,21 @@ impl PlacedPath {
         }
     }
 
+    /// It falls toward the ends, so that a ridge can be climbed and a canyon walked into.
+    fn share_of_height(&self, direction: Vec3) -> f32 {
+        let nodes = &self.line.nodes;
+        let [first, middle, last] = [0, nodes.len() / 2, nodes.len() - 1].map(|node| nodes[node]);
+        let from_end = |point: Vec3| point.distance(first).min(point.distance(last));
+        let run = (END_RUN * self.radius).min(from_end(middle));
+        // A path that is hardly longer than it is wide keeps its height.
+        let at_end = lerp(1.0, 0.1, (run / self.radius).min(1.0));
+        lerp(
+            at_end,
+            1.0,
+            smoothstep(0.0, run.max(1e-9), from_end(direction)),
+        )
+    }
+
     pub fn apply(&self, samples: &mut Samples) {
         let Some(distances) = self.line.distances_squared(samples) else {
             return;
@@ -44,27 +63,39 @@ impl PlacedPath {
             .directions
             .iter()
             .map(|direction| *direction / self.radius);
-        let outline = detail_noise(points.clone().map(|point| point * 1.1));
-        let relief = detail_noise(points.map(|point| point * 1.4 + 31.0));
+        // Land is broad, so it takes finer noise.
+        let frequency = if self.path.kind == PathKind::Land {
+            2.1
+        } else {
+            0.8
+        };
+        let outline = detail_noise(points.clone().map(|point| point * frequency));
+        let relief = detail_noise(points.map(|point| point * (1.25 * frequency) + 31.0));
         let height = self.path.height_or_usual();
         for (index, ground) in samples.radii.iter_mut().enumerate() {
             let distance = distances[index].sqrt();
             if distance >= 1.0 {
                 continue;
             }
-            let ragged = (distance * (1.2 + 0.2 * outline[index])).min(1.0);
+            let ragged = (distance * (1.17 + 0.17 * outline[index])).min(1.0);
             let hollow = relief[index].abs();
+            let full_height = height * self.share_of_height(samples.directions[index]);
             *ground = match self.path.kind {
                 PathKind::Land => {
-                    let hills = height * (0.7 + 0.3 * relief[index]);
+                    let hills = height * (0.62 + 0.38 * relief[index]);
                     out_of_the_sea(*ground, self.sea_radius, ragged, hills)
                 }
-                PathKind::Ridge => *ground + height * flank(1.0 - ragged) * (1.0 - 0.55 * hollow),
+                PathKind::Ridge => {
+                    // The crest is rounded, so that it is no knife's edge.
+                    let climb =
+                        (1.0 - (ragged * ragged + CREST * CREST).sqrt()).max(0.0) / (1.0 - CREST);
+                    *ground + full_height * flank(climb) * (1.0 - 0.45 * hollow)
+                }
                 PathKind::Canyon => {
                     // Two walls, with a ledge between them.
                     let cut =
-                        0.4 * smoothstep(1.0, 0.8, ragged) + 0.6 * smoothstep(0.68, 0.36, ragged);
-                    *ground - height * cut
+                        0.4 * smoothstep(1.0, 0.76, ragged) + 0.6 * smoothstep(0.68, 0.3, ragged);
+                    *ground - full_height * cut
                 }
                 PathKind::River => *ground,
             };
@@ -83,7 +114,7 @@ fn taper(line: &mut Line, kind: PathKind) {
         let run = if kind == PathKind::Land {
             total / 2.0
         } else {
-            3.0 * *radius
+            END_RUN * *radius
         };
         // A path that is hardly longer than it is wide stays round.
         let end_width = lerp(1.0, END_WIDTH, (total / (4.0 * *radius)).min(1.0));

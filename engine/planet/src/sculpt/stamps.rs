@@ -21,6 +21,8 @@ const RIM_OUTSIDE: f32 = 0.22;
 const LAVA_LEVEL: f32 = 0.8;
 const CRATER_RIM: f32 = 0.68;
 const LAKE_SHORE: f32 = 0.74;
+/// Erosion leaves a lake's bank alone to this distance, so that it holds the water.
+const LAKE_BANK: f32 = 0.88;
 
 /// A stamp on the ground that it was put on.
 #[derive(Debug, PartialEq)]
@@ -127,9 +129,9 @@ impl PlacedStamp {
             lerp(LAVA_LEVEL, 1.0, smoothstep(LAVA_EDGE, RIM_INSIDE, distance))
         } else {
             let climb = (1.0 - distance) / (1.0 - RIM_OUTSIDE);
-            flank(climb) * (1.0 - 0.3 * gully * smoothstep(1.0, 0.45, climb))
+            flank(climb) * (1.0 - 0.34 * gully * smoothstep(1.0, 0.55, climb))
         };
-        let lava = smoothstep(LAVA_EDGE + 0.025, LAVA_EDGE, distance);
+        let lava = smoothstep(LAVA_EDGE + 0.02, LAVA_EDGE, distance);
         let ash = smoothstep(0.62, 0.42, spot.ragged - 0.14 * gully);
         surface.lava = surface.lava.max(to_byte(lava));
         surface.ash = surface.ash.max(to_byte(ash));
@@ -194,10 +196,12 @@ impl PlacedStamp {
         };
         let weight = smoothstep(1.0, LAKE_SHORE + 0.04, spot.ragged);
         let ground = lerp(spot.ground, self.base + bowl, weight);
-        if across < 1.0 || ground > self.base {
+        if across < 1.0 || (ground > self.base && spot.ragged < LAKE_BANK) {
             surface.water_radius = self.base;
         }
-        surface.held = surface.held.max(to_byte(weight));
+        surface.held = surface
+            .held
+            .max(to_byte(smoothstep(1.0, LAKE_BANK, spot.ragged)));
         ground
     }
 
@@ -225,11 +229,9 @@ pub(super) fn flank(climb: f32) -> f32 {
 
 /// Land that rises from the sea floor at a distance of 1, has a beach, and is `height` high at 0.
 pub(super) fn out_of_the_sea(ground: f32, sea_radius: f32, distance: f32, height: f32) -> f32 {
-    let shelf = lerp(
-        ground,
-        ground.max(sea_radius),
-        smoothstep(1.0, 0.72, distance),
-    );
-    let inland = (1.0 - distance / 0.92).max(0.0);
+    // The shallows are broad, and the drop to the sea floor is at their edge.
+    let offshore = smoothstep(0.74, 1.0, distance);
+    let shelf = lerp(ground, ground.max(sea_radius), 1.0 - offshore * offshore);
+    let inland = (1.0 - distance / 0.9).max(0.0);
     shelf + height * lerp(inland, smoothstep(0.0, 1.0, inland), 0.6)
 }

@@ -10,16 +10,16 @@ use crate::sculpt::rounded;
 use glam::Vec3;
 
 /// The share of the planet whose rain starts a river, with the fewest rivers and with the most.
-const SOURCE_SHARES: [f32; 2] = [0.012, 0.0007];
+const SOURCE_SHARES: [f32; 2] = [0.004, 0.0002];
 /// The same as a share of the largest catchment, which holds on a planet of small islands.
-const SOURCE_SHARES_OF_LARGEST: [f32; 2] = [0.4, 0.08];
+const SOURCE_SHARES_OF_LARGEST: [f32; 2] = [0.25, 0.04];
 /// A river's width grows with this power of its discharge, to so many times its source's.
-const WIDTH_EXPONENT: f32 = 0.42;
+const WIDTH_EXPONENT: f32 = 0.4;
 const MAX_WIDENING: f32 = 4.0;
 /// The share of its width that a drawn river has at its source.
 const DRAWN_SOURCE_WIDTH: f32 = 0.3;
 /// A stream shorter than this many half widths is left out.
-const MIN_LENGTH: f32 = 7.0;
+const MIN_LENGTH: f32 = 9.0;
 /// The lake at the end of a river with no sea is this many times as wide as the river.
 const END_LAKE_WIDENING: f32 = 3.0;
 const NO_RIVER: u32 = u32::MAX;

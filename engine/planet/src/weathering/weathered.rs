@@ -22,7 +22,7 @@ const GRIDS: [(usize, u32); 3] = [(64, 0), (128, 81), (256, 193)];
 /// Each grid runs this share of the steps of the one before.
 const STEP_DIVISOR: u32 = 2;
 /// A river's least half width: a share of the planet's radius, and enough cells to show in the mesh.
-const RIVER_HALF_WIDTH: f32 = 0.012;
+const RIVER_HALF_WIDTH: f32 = 0.008;
 const RIVER_HALF_WIDTH_IN_CELLS: f32 = 0.95;
 const MAX_RIVER_HALF_WIDTH: f32 = 0.04;
 
