@@ -25,8 +25,8 @@ fn vertex(@location(0) local: vec3f, @location(5) flow: vec4f, @location(6) dept
 fn ripples(from_center: vec3f, flow: vec3f) -> vec4f {
     let phase = fract(frame.hour * RIVER_CYCLES + vec2f(0.0, 0.5));
     let drift = flow * RIVER_DRIFT;
-    let first = noises((from_center - drift * (phase.x - 0.5)) * 0.14 + frame.drift * 1.5);
-    let second = noises((from_center - drift * (phase.y - 0.5)) * 0.14 + frame.drift * 1.5 + 0.37);
+    let first = noises((from_center - drift * (phase.x - 0.5)) * 0.22 + frame.drift * 1.5);
+    let second = noises((from_center - drift * (phase.y - 0.5)) * 0.22 + frame.drift * 1.5 + 0.37);
     return (mix(first, second, abs(2.0 * phase.x - 1.0)) - 0.5) * 1.3;
 }
 
@@ -46,8 +46,8 @@ fn fragment(input: RiverVaryings) -> @location(0) vec4f {
     // Foam: a line along the banks, flecks that ride the current, and white water where it is steep.
     let speed = length(input.flow);
     let bank = 1.0 - smoothstep(0.015, 0.05, input.depth + ripple.w * 0.12);
-    let rapids = smoothstep(0.0, 0.06, ripple.x - mix(0.24, 0.02, speed)) * smoothstep(0.05, 0.25, speed);
-    let foam = max(bank, rapids) * (0.25 + 0.55 * near);
+    let rapids = smoothstep(0.0, 0.06, ripple.x - mix(0.26, 0.0, speed)) * smoothstep(0.05, 0.25, speed);
+    let foam = max(bank * 0.7, rapids * (0.4 + 0.6 * speed)) * near * (0.3 + 0.7 * near);
 
     let glow = water.a * COLOR_TABLE_MAX_GLOW;
     let albedo = mix(water.rgb, mix(vec3f(0.95), water.rgb * 2.0 + 0.3, saturate(glow)), foam);

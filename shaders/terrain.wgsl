@@ -46,12 +46,12 @@ fn with_marks(color: vec4f, marks: vec3f, from_center: vec3f) -> vec4f {
     if marks.x + marks.y + marks.z == 0.0 {
         return color;
     }
-    let noise = noises(from_center * 0.11 + frame.drift * marks.z);
+    let noise = noises(from_center * 0.11 + frame.drift * step(0.001, marks.z));
     let crack = 1.0 - smoothstep(0.0, 0.035, abs(noise.g - 0.5));
     let ash = mix(color, cover_color(0.5, 9.0), smoothstep(0.0, 1.0, marks.x));
     let ice = mix(ash, cover_color(0.5, 10.0) * vec4f(1.0 - crack * vec3f(0.3, 0.16, 0.08), 1.0), marks.y);
-    let crust = smoothstep(0.5, 0.62, noise.r) * (1.0 - crack);
-    return mix(ice, cover_color(0.5, 11.0) * (1.0 - 0.8 * crust), marks.z);
+    let crust = smoothstep(0.44, 0.56, noise.r) * (1.0 - crack);
+    return mix(ice, cover_color(0.5, 11.0) * (1.0 - 0.75 * crust), marks.z * marks.z * marks.z);
 }
 
 @vertex
@@ -75,8 +75,10 @@ fn vertex(
     let size = vec2f(textureDimensions(colors));
     let uv = (vec2f(height, latitude) * (size - vec2f(1.0, 2.0)) + 0.5) / size;
     let on_face = select(select(local.xyz, local.zxy, face < 4u), local.yzx, face < 2u);
+    // A flat site is bare, like a river's bank.
+    let shore_depth = max(water_depth, (marks.w - 1.01) * 2.0 * RIVER_BANK_HEIGHT);
     let clip = frame.clip_from_world * vec4f(position, 1.0);
-    return TerrainVaryings(clip, position, uv, normal_and_wobble.xyz, sun_on_ground(position), haze_before(position), ground.paint_faces[face], on_face, first_biomes, last_biomes, vec4f(marks.xyz, water_depth));
+    return TerrainVaryings(clip, position, uv, normal_and_wobble.xyz, sun_on_ground(position), haze_before(position), ground.paint_faces[face], on_face, first_biomes, last_biomes, vec4f(marks.xyz, shore_depth));
 }
 
 @fragment

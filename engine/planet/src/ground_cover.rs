@@ -17,11 +17,11 @@ pub const ICE_COLOR: EmissiveColor = EmissiveColor {
     glow: 0.0,
 };
 pub const LAVA_COLOR: EmissiveColor = EmissiveColor {
-    color: Color::hex(0xff5410),
-    glow: 2.4,
+    color: Color::hex(0xff6a08),
+    glow: 1.3,
 };
 /// Ash is the cliffs' colour, this far toward black.
-const ASH_DARKNESS: f32 = 0.42;
+const ASH_DARKNESS: f32 = 0.25;
 /// Ground has its gradient's shore colour from this many metres over a lake or a river.
 pub const BANK_HEIGHT: f32 = 0.16;
 
@@ -94,7 +94,7 @@ impl Planet {
             || shape
                 .stamps
                 .iter()
-                .any(|stamp| stamp.kind == StampKind::Volcano)
+                .any(|stamp| matches!(stamp.kind, StampKind::Volcano | StampKind::Flat))
             || shape
                 .strokes
                 .iter()
@@ -117,7 +117,9 @@ impl Planet {
             let surface = surfaces[index];
             let radius = points[index].length();
             let off_bank = smoothstep(0.0, BANK_HEIGHT, radius - surface.water_radius);
-            let height = (radius - lowest) / (highest - lowest) * off_bank;
+            let height = (radius - lowest) / (highest - lowest)
+                * off_bank
+                * (1.0 - f32::from(surface.site) / 255.0);
             let mut shade =
                 colors.with_cliffs(colors.blended(shares, height), slope_cosines[index]);
             for (share, mark) in [

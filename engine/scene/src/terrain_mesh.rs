@@ -24,7 +24,7 @@ pub struct TerrainVertex {
 pub struct CoverVertex {
     /// The share of each biome after the base one, from 0 to 255.
     pub biomes: [u8; 8],
-    /// The shares of ash, ice and lava, and a spare byte.
+    /// The shares of ash, ice, lava and flat site.
     pub marks: [u8; 4],
     /// The current of a river, from -127 to 127, and a spare byte.
     pub flow: [i8; 4],

@@ -156,7 +156,7 @@ fn cover_vertices(terrain: &Terrain, patch: &Patch, biomes: &TerrainColors) -> V
         let [x, y, z] = surface.flow;
         vertices.push(CoverVertex {
             biomes: std::array::from_fn(|biome| (shares.0[biome + 1] * 255.0 + 0.5) as u8),
-            marks: [surface.ash, surface.ice, surface.lava, 0],
+            marks: [surface.ash, surface.ice, surface.lava, surface.site],
             flow: [x, y, z, 0],
             water_depth: patch.water_depth(index),
         });
