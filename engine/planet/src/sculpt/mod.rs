@@ -9,4 +9,5 @@ mod strokes;
 
 pub(crate) use line::rounded;
 pub(crate) use stack::{Feature, Foundation, Source, Stack};
+pub(crate) use stamps::FLAT_EDGE;
 pub(crate) use strokes::PlacedStroke;

@@ -9,7 +9,9 @@ use crate::samples::{Samples, Surface, to_byte};
 use crate::stamp::{Stamp, StampKind};
 use glam::Vec3;
 
-/// A flat is level to its radius, and has met the ground around it by this distance.
+/// A flat is level a little past its radius, so that the triangles across its edge are nearly level too.
+pub(crate) const FLAT_EDGE: f32 = 1.05;
+/// It has met the ground around it by this distance.
 const FLAT_SKIRT: f32 = 1.5;
 /// The least height of a flat over the sea, in metres.
 const FLAT_FREEBOARD: f32 = 0.4;
@@ -206,12 +208,11 @@ impl PlacedStamp {
     }
 
     fn flat(&self, spot: Spot, surface: &mut Surface) -> f32 {
-        // A little past its radius, so that the triangles that cross its edge are nearly level too.
-        let weight = smoothstep(FLAT_SKIRT, 1.05, spot.distance);
+        let weight = smoothstep(FLAT_SKIRT, FLAT_EDGE, spot.distance);
         let level = self.base + self.height;
         if weight == 1.0 {
             *surface = Surface {
-                site: to_byte(smoothstep(1.05, 0.9, spot.distance)),
+                site: to_byte(smoothstep(FLAT_EDGE, 0.9, spot.distance)),
                 held: u8::MAX,
                 ..Surface::default()
             };

@@ -63,6 +63,32 @@ pub(super) fn find_lakes(
     levels
 }
 
+/// With no sea, the radius of the lakes that rivers end in.
+pub(super) fn sink_level(landscape: &Landscape, half_width: f32) -> f32 {
+    landscape.base_level - FREEBOARD * half_width
+}
+
+/// Floods the hollow under the base level that `start` is at the edge of.
+pub(super) fn fill_sink(landscape: &Landscape, start: usize, half_width: f32, levels: &mut [f32]) {
+    let level = sink_level(landscape, half_width);
+    let mut frontier = vec![start];
+    let mut is_seen = vec![false; levels.len()];
+    while let Some(cell) = frontier.pop() {
+        for neighbour in landscape.grid.neighbours(cell) {
+            if !is_seen[neighbour]
+                && levels[neighbour] == 0.0
+                && landscape.drainage.is_outlet(neighbour)
+            {
+                is_seen[neighbour] = true;
+                frontier.push(neighbour);
+                if landscape.heights[neighbour] < level && landscape.exposure[neighbour] > 0.0 {
+                    levels[neighbour] = level;
+                }
+            }
+        }
+    }
+}
+
 /// Puts the lakes' water on some ground. Where detail that the grid missed would let a lake run out,
 /// the shore is raised to hold it.
 pub(super) fn fill_lakes(grid: &CubeGrid, levels: &[f32], cell_size: f32, samples: &mut Samples) {

@@ -2,6 +2,7 @@
 
 use crate::globe::{Bounds, lerp};
 use crate::samples::Samples;
+use crate::sculpt::FLAT_EDGE;
 use glam::Vec3;
 
 /// A river's surface lies this share of its half width under the ground that it crosses.
@@ -39,7 +40,7 @@ impl RiverPoint {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RiverMouth {
     Sea,
-    /// On a planet with no sea, a lake of its own on the lowest ground.
+    /// On a planet with no sea, a lake on the lowest ground.
     Lake,
     /// It joins the river with this index, which is an earlier one.
     River(usize),
@@ -110,7 +111,8 @@ impl River {
             let mut has_moved = false;
             for point in &mut self.points {
                 for site in sites {
-                    let clearance = site.radius + SITE_CLEARANCE * point.half_width / planet_radius;
+                    let clearance =
+                        FLAT_EDGE * site.radius + SITE_CLEARANCE * point.half_width / planet_radius;
                     let offset = point.direction - site.center;
                     if offset.length() < clearance {
                         let outward = offset
@@ -132,10 +134,11 @@ impl River {
     }
 
     /// Gives it a surface that follows the ground down, cuts through whatever rises, and is never
-    /// under its mouth or a lake further on.
+    /// under its mouth or a lake further on. It is at the mouth's level within `mouth_reach` of its end.
     pub(super) fn set_levels(
         &mut self,
-        mouth_level: Option<f32>,
+        mouth_level: f32,
+        mouth_reach: f32,
         sample: &dyn Fn(Vec<Vec3>) -> Samples,
     ) {
         let mut grounds = Vec::new();
@@ -156,9 +159,16 @@ impl River {
             level = level.min(lakes[index].max(grounds[index] - INSET * point.half_width));
             point.level = level;
         }
-        let last = self.points.len() - 1;
-        let mut floor = mouth_level.unwrap_or(level);
-        self.points[last].level = floor;
+        let end = self.points[self.points.len() - 1].direction;
+        for point in self
+            .points
+            .iter_mut()
+            .rev()
+            .take_while(|point| point.direction.distance(end) <= mouth_reach)
+        {
+            point.level = mouth_level;
+        }
+        let mut floor = mouth_level;
         for (index, point) in self.points.iter_mut().enumerate().rev() {
             floor = floor.max(lakes[index]);
             point.level = point.level.max(floor);

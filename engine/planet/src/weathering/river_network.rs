@@ -1,6 +1,6 @@
 //! Traces a planet's rivers: the drawn ones, and then those that the rain gathers.
 
-use super::lakes::find_lakes;
+use super::lakes::{fill_sink, find_lakes, sink_level};
 use super::landscape::Landscape;
 use super::river::{River, RiverMouth, RiverPoint};
 use crate::globe::{Bounds, direction_of, lerp};
@@ -8,6 +8,7 @@ use crate::ground_path::GroundPath;
 use crate::samples::Samples;
 use crate::sculpt::rounded;
 use glam::Vec3;
+use std::collections::BTreeSet;
 
 /// The share of the planet whose rain starts a river, with the fewest rivers and with the most.
 const SOURCE_SHARES: [f32; 2] = [0.004, 0.0002];
@@ -20,8 +21,10 @@ const MAX_WIDENING: f32 = 4.0;
 const DRAWN_SOURCE_WIDTH: f32 = 0.3;
 /// A stream shorter than this many half widths is left out.
 const MIN_LENGTH: f32 = 9.0;
-/// The lake at the end of a river with no sea is this many times as wide as the river.
-const END_LAKE_WIDENING: f32 = 3.0;
+/// With no sea, a river widens this many times at its end, which makes a lake even on a level plain.
+const END_LAKE_WIDENING: f32 = 1.6;
+/// A stream joins a river when it comes within this many least half widths of its bank.
+const JOINING_DISTANCE: f32 = 2.0;
 const NO_RIVER: u32 = u32::MAX;
 
 pub(super) struct RiverNetwork<'a> {
@@ -195,17 +198,51 @@ impl<'a> RiverNetwork<'a> {
             river.points[last].half_width *= END_LAKE_WIDENING;
         }
         river.avoid(&self.sites, self.planet_radius, self.spacing());
-        // Its neighbours too, so that no stream crosses it between two cells.
-        let grid = &self.landscape.grid;
         for point in &river.points {
-            let cell = grid.cell_at(point.direction);
-            for near in grid.neighbours(cell).into_iter().chain([cell]) {
-                if self.occupants[near] == NO_RIVER {
-                    self.occupants[near] = self.rivers.len() as u32;
+            let reach =
+                (point.half_width + JOINING_DISTANCE * self.half_width) / self.planet_radius;
+            for cell in self.cells_within(point.direction, reach) {
+                if self.occupants[cell] == NO_RIVER {
+                    self.occupants[cell] = self.rivers.len() as u32;
                 }
             }
         }
         self.rivers.push(river);
+    }
+
+    /// At least a cell and its neighbours, so that no stream crosses a river between two cells.
+    fn cells_within(&self, center: Vec3, reach: f32) -> BTreeSet<usize> {
+        let grid = &self.landscape.grid;
+        let first = grid.cell_at(center);
+        let mut cells = BTreeSet::from(grid.neighbours(first));
+        let mut frontier = Vec::from(grid.neighbours(first));
+        while let Some(cell) = frontier.pop() {
+            for neighbour in grid.neighbours(cell) {
+                let is_within =
+                    || neighbour == first || grid.direction(neighbour).distance(center) <= reach;
+                if !cells.contains(&neighbour) && is_within() {
+                    cells.insert(neighbour);
+                    frontier.push(neighbour);
+                }
+            }
+        }
+        cells
+    }
+
+    /// With no sea, adds the lakes that the rivers end in.
+    pub fn fill_sinks(&self, lakes: &mut [f32]) {
+        for river in self
+            .rivers
+            .iter()
+            .filter(|river| river.mouth == RiverMouth::Lake)
+        {
+            let end = self
+                .landscape
+                .grid
+                .cell_at(river.points[river.points.len() - 1].direction);
+            fill_sink(self.landscape, end, self.half_width, lakes);
+        }
+        self.landscape.grid.fill_ghosts(lakes);
     }
 
     /// `sample` gives the eroded ground with its lakes.
@@ -213,12 +250,18 @@ impl<'a> RiverNetwork<'a> {
         for index in 0..self.rivers.len() {
             let river = &self.rivers[index];
             let end = river.points[river.points.len() - 1].direction;
-            let mouth_level = match river.mouth {
-                RiverMouth::Sea => Some(self.landscape.base_level),
-                RiverMouth::Lake => None,
-                RiverMouth::River(other) => Some(nearest_point(&self.rivers[other], end).level),
+            let (level, half_width) = match river.mouth {
+                RiverMouth::Sea => (self.landscape.base_level, 0.0),
+                RiverMouth::Lake => (
+                    sink_level(self.landscape, self.half_width),
+                    river.points[river.points.len() - 1].half_width,
+                ),
+                RiverMouth::River(other) => {
+                    let confluence = nearest_point(&self.rivers[other], end);
+                    (confluence.level, confluence.half_width)
+                }
             };
-            self.rivers[index].set_levels(mouth_level, sample);
+            self.rivers[index].set_levels(level, half_width / self.planet_radius, sample);
         }
         self.rivers
     }

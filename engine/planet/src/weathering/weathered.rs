@@ -150,8 +150,9 @@ impl Weathered {
         for path in &recipe.drawn_rivers {
             network.add_drawn(path);
         }
-        let lakes = network.lakes();
+        let mut lakes = network.lakes();
         network.add_gathered();
+        network.fill_sinks(&mut lakes);
 
         let grid = &landscape.grid;
         let cells = || grid.rows().flatten();
