@@ -228,11 +228,17 @@ impl Scatter {
             candidate.up * (CLUMP_FREQUENCY * shore)
                 + CLUMP_OFFSET_PER_KIND * candidate.layer as f32
         });
+        // With no sea, ground that has been dug under the layers' lowest counts as that.
+        let least_height = if terrain.sea_radius() > 0.0 {
+            -1.0
+        } else {
+            0.0
+        };
         let mut pieces = Vec::new();
         for (candidate, clump_noise) in candidates.iter().zip(terrain.border_noise(clump_points)) {
             let kind = &kinds[candidate.layer];
             let GroundPoint { radius, normal } = terrain.ground(candidate.up);
-            let height = ((radius - shore) / (peak - shore)).min(1.0);
+            let height = ((radius - shore) / (peak - shore)).clamp(least_height, 1.0);
             if (kind.lowest..=kind.highest).contains(&height)
                 && normal.dot(candidate.up) >= libm::cosf(kind.max_slope.to_radians())
                 && candidate.acceptance < 0.5 + CLUMP_CONTRAST * kind.clumping * clump_noise
