@@ -10,14 +10,19 @@ test:
 	cargo test --locked
 
 check:
-	@sh .ci/libraries build
+	@sh .ci/libraries check
+	@sh .ci/venv target/venv/checks .ci/python-checks.txt
+	target/venv/checks/bin/ruff check engine/bench/fastscape
+	target/venv/checks/bin/ruff format --check engine/bench/fastscape
+	target/venv/checks/bin/mypy
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets --features apsis-bench/ratios,apsis-bench/soak -- -D warnings
 	cargo clippy --locked -p apsis-bench --features peer --bench peers -- -D warnings
 
 # Prints each speed as a ratio to its peer, and writes target/bench.json.
 bench:
-	@sh .ci/libraries test
+	@sh .ci/libraries bench
+	@sh .ci/venv target/venv/fastscape engine/bench/fastscape/requirements.txt
 	cargo bench --locked -p apsis-bench --features ratios --bench ratios
 
 # Audits 200 generated systems, checks Reach on 500 random levels, and has bots play whole games. It prints how they did.

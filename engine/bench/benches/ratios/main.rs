@@ -4,9 +4,11 @@
 mod battle;
 mod edits;
 mod empty_viewport;
+mod erosion;
 mod large_level;
 mod moving;
 mod noise;
+mod sculpting;
 #[path = "../shared/mod.rs"]
 mod shared;
 mod timeline;
@@ -91,8 +93,10 @@ fn rules_of(scenario: &str) -> BenchResult<Arc<apsis_sim::Rules>> {
 }
 
 fn main() -> BenchResult<()> {
-    let groups: [(&str, Group); 8] = [
+    let groups: [(&str, Group); 10] = [
         ("noise", noise::rows),
+        ("erosion", erosion::rows),
+        ("sculpt", sculpting::rows),
         ("move", moving::rows),
         ("battle", battle::rows),
         ("timeline", timeline::rows),
