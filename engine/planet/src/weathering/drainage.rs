@@ -123,3 +123,128 @@ pub(super) fn scramble(value: u32) -> u32 {
     let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca77);
     mixed ^ mixed >> 13
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::cmp::Reverse;
+    use std::collections::BinaryHeap;
+
+    struct Routed {
+        grid: CubeGrid,
+        heights: Vec<f32>,
+        base_level: f32,
+        rain: Vec<f32>,
+        drainage: Drainage,
+    }
+
+    impl Routed {
+        /// Random heights from 1 to 2, in `levels` steps. With few, there are plains and tied passes.
+        fn new(levels: u32, base_level: f32) -> Self {
+            let grid = CubeGrid::new(24);
+            let mut rng = fastrand::Rng::with_seed(u64::from(levels));
+            let mut heights = vec![0.0; grid.len()];
+            let mut rain = vec![0.0; grid.len()];
+            for cell in grid.rows().flatten() {
+                heights[cell] = 1.0 + rng.u32(1..=levels) as f32 / levels as f32;
+                // Whole numbers, whose sums are exact.
+                rain[cell] = f32::from(rng.u8(..4));
+            }
+            heights[grid.cell_at(glam::Vec3::ONE)] = 1.0;
+            grid.fill_ghosts(&mut heights);
+            let mut drainage = Drainage::default();
+            // An earlier routing must leave nothing behind.
+            drainage.route(&grid, &heights, 1.5, &heights);
+            drainage.route(&grid, &heights, base_level, &rain);
+            assert!(drainage.basins.basins.len() > 20);
+            Self {
+                grid,
+                heights,
+                base_level,
+                rain,
+                drainage,
+            }
+        }
+
+        fn cells(&self) -> impl Iterator<Item = usize> {
+            self.grid.rows().flatten()
+        }
+
+        fn is_sea(&self, cell: usize) -> bool {
+            self.heights[cell] <= self.base_level
+        }
+
+        /// The height to which water fills each cell, by a priority flood from the sea.
+        fn flood_levels(&self) -> Vec<Option<f32>> {
+            let mut levels = vec![None; self.grid.len()];
+            let sea = self.cells().filter(|&cell| self.is_sea(cell));
+            let mut frontier: BinaryHeap<_> = sea
+                .map(|cell| Reverse((self.base_level.to_bits(), cell)))
+                .collect();
+            while let Some(Reverse((bits, cell))) = frontier.pop() {
+                if levels[cell].is_none() {
+                    levels[cell] = Some(f32::from_bits(bits));
+                    for other in self.grid.neighbours(cell) {
+                        frontier.push(Reverse((bits.max(self.heights[other].to_bits()), other)));
+                    }
+                }
+            }
+            levels
+        }
+    }
+
+    /// Rough ground and terraces, with a sea of one cell and with many small seas.
+    fn cases() -> [Routed; 4] {
+        [(100_000, 1.0), (100_000, 1.05), (3, 1.0), (20, 1.06)]
+            .map(|(levels, base_level)| Routed::new(levels, base_level))
+    }
+
+    #[test]
+    fn every_land_cell_drains_through_neighbours_to_the_base_level_with_no_cycle() {
+        for case in cases() {
+            let mut is_drained: Vec<bool> =
+                (0..case.grid.len()).map(|cell| case.is_sea(cell)).collect();
+            for &cell in case.drainage.order.iter().rev() {
+                let cell = cell as usize;
+                let receiver = case.drainage.receivers[cell] as usize;
+                assert!(case.grid.neighbours(cell).contains(&receiver));
+                assert!(is_drained[receiver] && !is_drained[cell]);
+                is_drained[cell] = true;
+            }
+            for cell in case.cells() {
+                assert!(is_drained[cell]);
+                assert_eq!(case.drainage.is_outlet(cell), case.is_sea(cell));
+            }
+        }
+    }
+
+    #[test]
+    fn discharge_is_conserved() {
+        for case in cases() {
+            let discharge = &case.drainage.discharge;
+            let mut inflow = case.rain.clone();
+            let mut at_sea = 0.0;
+            for cell in case.cells() {
+                if case.is_sea(cell) {
+                    at_sea += discharge[cell];
+                } else {
+                    inflow[case.drainage.receivers[cell] as usize] += discharge[cell];
+                }
+            }
+            assert_eq!(*discharge, inflow);
+            assert_eq!(at_sea, case.rain.iter().sum::<f32>());
+        }
+    }
+
+    #[test]
+    fn basins_spill_at_the_heights_of_a_priority_flood() {
+        for case in cases() {
+            let levels = case.flood_levels();
+            let Basins { labels, basins, .. } = &case.drainage.basins;
+            for cell in case.cells() {
+                let spill = basins[labels[cell] as usize].spill;
+                assert_eq!(Some(spill.max(case.heights[cell])), levels[cell]);
+            }
+        }
+    }
+}
