@@ -146,12 +146,21 @@ impl CubeGrid {
         let first = self.index(face, column as usize, row as usize);
         let right = position.x - column as f32;
         let down = position.y - row as f32;
-        [
+        let mut corners = [
             (first, (1.0 - right) * (1.0 - down)),
             (first + 1, right * (1.0 - down)),
             (first + self.stride, (1.0 - right) * down),
             (first + self.stride + 1, right * down),
-        ]
+        ];
+        // At a cube's corner the three real cells share the ghost's weight, so that the faces agree.
+        let is_at_edge = |line: u32| line == 0 || line as usize == self.cells;
+        if is_at_edge(column) && is_at_edge(row) {
+            let ghost = usize::from(column > 0) + 2 * usize::from(row > 0);
+            let share = corners[ghost].1 / 3.0;
+            corners = corners.map(|(cell, weight)| (cell, weight + share));
+            corners[ghost].1 = 0.0;
+        }
+        corners
     }
 
     /// The ghosts of `values` must be filled.
@@ -161,5 +170,62 @@ impl CubeGrid {
             .iter()
             .map(|&(cell, weight)| values[cell] * weight)
             .sum()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cell_is_a_neighbour_of_each_of_its_neighbours_across_every_seam() {
+        for cells in [4, 32, 256] {
+            let grid = CubeGrid::new(cells);
+            let mut with_seven = 0;
+            for cell in grid.rows().flatten() {
+                let mut others = grid.neighbours(cell).to_vec();
+                others.sort_unstable();
+                others.dedup();
+                others.retain(|&other| other != cell);
+                assert!(others.len() >= 7);
+                with_seven += usize::from(others.len() == 7);
+                for other in others {
+                    assert!(grid.neighbours(other).contains(&cell));
+                    let distance = grid.direction(cell).distance(grid.direction(other));
+                    assert!(distance < 2.0 * grid.cell_size());
+                }
+            }
+            // Three at each of the cube's corners.
+            assert_eq!(with_seven, 24);
+        }
+    }
+
+    #[test]
+    fn a_cell_is_found_from_its_direction() {
+        let grid = CubeGrid::new(32);
+        for cell in grid.rows().flatten() {
+            assert_eq!(grid.cell_at(grid.direction(cell)), cell);
+        }
+    }
+
+    #[test]
+    fn interpolation_is_continuous_across_every_seam_up_to_the_corners() {
+        let grid = CubeGrid::new(16);
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut values: Vec<f32> = (0..grid.len()).map(|_| rng.f32()).collect();
+        grid.fill_ghosts(&mut values);
+        for face in FACES {
+            let sides = [face.u, -face.u, face.v, -face.v];
+            for outward in sides {
+                for step in -200..=200 {
+                    let along = face.normal.cross(outward) * (step as f32 / 200.0);
+                    let [inside, outside] = [0.9999, 1.0001].map(|reach| {
+                        grid.interpolate(&values, face.normal + outward * reach + along)
+                    });
+                    assert!((inside - outside).abs() < 0.01, "{inside} and {outside}");
+                    assert!((0.0..=1.0).contains(&inside));
+                }
+            }
+        }
     }
 }
