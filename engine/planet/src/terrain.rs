@@ -1,6 +1,6 @@
 //! A shape's triangles, computed a patch at a time on first use, and queries on them.
 
-use crate::globe::direction_of;
+use crate::globe::{Bounds, direction_of};
 use crate::grid::{CellRange, FACES, Grid, GridPoint};
 use crate::ground_field::{Change, GroundField};
 use crate::layered_ground::HEIGHT_RANGE_RESOLUTION;
@@ -80,19 +80,29 @@ impl Terrain {
         if let Change::Within(changed) = change
             && terrain.shape().smooth == self.shape().smooth
         {
-            // A vertex's normal depends on its neighbours.
-            let margin = 2.0 / self.grid.cells() as f32;
+            let is_touched = self.touched_patches(&changed);
             for (index, patch) in self.patches.iter().enumerate() {
-                if let Some(patch) = patch.get()
-                    && !changed
-                        .iter()
-                        .any(|change| change.overlaps(&patch.bounds.grown(margin)))
-                {
-                    terrain.patches[index] = patch.clone().into();
+                if !is_touched[index] {
+                    terrain.patches[index] = patch.clone();
                 }
             }
         }
         terrain
+    }
+
+    /// For each patch, whether a change within some bounds may alter it.
+    fn touched_patches(&self, changed: &[Bounds]) -> Vec<bool> {
+        // A vertex's normal depends on its neighbours.
+        let margin = 2.0 / self.grid.cells() as f32;
+        let mut is_touched = vec![false; self.patches.len()];
+        for change in changed {
+            let change = change.grown(margin);
+            self.patches_near(change.center, change.radius, |index| {
+                let patch = self.patches[index].get();
+                is_touched[index] |= patch.is_none_or(|patch| change.overlaps(&patch.bounds));
+            });
+        }
+        is_touched
     }
 
     pub fn shape(&self) -> &Shape {

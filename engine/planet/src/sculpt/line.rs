@@ -9,7 +9,7 @@ use glam::Vec3;
 const MAX_PIECES: f32 = 32.0;
 
 /// Straight segments between nodes. They are short enough to stay near the sphere.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Line {
     pub nodes: Vec<Vec3>,
     /// Half its width at each node.
@@ -41,6 +41,7 @@ impl Line {
     }
 
     /// The bounds of the segment that ends at a node. The first node's is a dot.
+    #[inline]
     pub fn segment_bounds(&self, node: usize) -> Bounds {
         let start = node.saturating_sub(1);
         let [from, to] = [self.nodes[start], self.nodes[node]];
@@ -53,11 +54,16 @@ impl Line {
     /// For each sample, the square of its distance from the line in half widths, and at most 1.
     /// `None` if they are all outside it.
     pub fn distances_squared(&self, samples: &Samples) -> Option<Vec<f32>> {
+        dispatch!(Level::new(), _ => self.near_segments(samples))
+    }
+
+    #[inline(always)]
+    fn near_segments(&self, samples: &Samples) -> Option<Vec<f32>> {
         let mut distances = None;
         for node in 0..self.nodes.len() {
             if self.segment_bounds(node).overlaps(&samples.bounds) {
                 let distances = distances.get_or_insert_with(|| vec![1.0; samples.radii.len()]);
-                dispatch!(Level::new(), _ => self.near_segment(node, &samples.axes, distances));
+                self.near_segment(node, &samples.axes, distances);
             }
         }
         distances
@@ -76,11 +82,8 @@ impl Line {
             let share = offset.dot(projection).clamp(0.0, 1.0);
             let scale = scale + scale_change * share;
             let squared = (offset - along * share).length_squared() * (scale * scale);
-            *distance = if squared < *distance {
-                squared
-            } else {
-                *distance
-            };
+            // An `if` here becomes a masked store, which is slower.
+            *distance = distance.min(squared);
         }
     }
 }

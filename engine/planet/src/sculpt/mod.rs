@@ -1,5 +1,6 @@
 //! Hand work: stamps, paths and strokes, applied in order to the ground beneath them.
 
+mod bounds_list;
 mod detail;
 mod line;
 mod paths;

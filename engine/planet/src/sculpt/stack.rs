@@ -1,5 +1,6 @@
 //! A planet's hand work in the order that it was made, and what an edit to it changes.
 
+use super::bounds_list::BoundsList;
 use super::line::Line;
 use super::paths::PlacedPath;
 use super::stamps::PlacedStamp;
@@ -14,11 +15,44 @@ use glam::Vec3;
 use std::sync::Arc;
 
 /// The parameters of a feature.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(crate) enum Source<'a> {
     Stamp(&'a Stamp),
     Path(&'a GroundPath),
     Stroke(&'a Stroke),
+}
+
+impl PartialEq for Source<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Stamp(ours), Self::Stamp(theirs)) => ours == theirs,
+            (Self::Path(ours), Self::Path(theirs)) => ours == theirs,
+            (Self::Stroke(ours), Self::Stroke(theirs)) => is_same_stroke(ours, theirs),
+            _ => false,
+        }
+    }
+}
+
+/// The same as `==`, which calls `memcmp` even for empty names. With AVX-512 that is so slow on an
+/// empty string's dangling pointer that comparing every stroke would take most of an edit's time.
+fn is_same_stroke(ours: &Stroke, theirs: &Stroke) -> bool {
+    let Stroke {
+        brush,
+        radius,
+        height,
+        level,
+        strength,
+        biome,
+        scenery,
+        fresh,
+        points,
+    } = ours;
+    (*brush, *fresh) == (theirs.brush, theirs.fresh)
+        && [*radius, *height] == [theirs.radius, theirs.height]
+        && [*level, *strength] == [theirs.level, theirs.strength]
+        && biome.bytes().eq(theirs.biome.bytes())
+        && scenery.bytes().eq(theirs.scenery.bytes())
+        && *points == theirs.points
 }
 
 impl<'a> Source<'a> {
@@ -126,8 +160,8 @@ pub(crate) struct Foundation<'a> {
 #[derive(Debug, Default)]
 pub(crate) struct Stack {
     features: Vec<Arc<Feature>>,
-    /// One for each feature, side by side so that culling is quick.
-    bounds: Vec<Bounds>,
+    /// One for each feature.
+    bounds: BoundsList,
 }
 
 impl Stack {
@@ -198,18 +232,42 @@ impl Stack {
         changed: &mut Vec<Bounds>,
     ) {
         let feature = &old.features[index];
-        let bounds = old.bounds[index];
-        if feature.source().reads_ground() && changed.iter().any(|change| change.overlaps(&bounds))
+        let bounds = old.bounds.get(index);
+        if feature.source().reads_ground()
+            && changed.iter().any(|change| change.overlaps(&bounds))
+            && let Some(replaced) = self.replace(feature, foundation, changed)
         {
-            let replaced = self.place(feature.source(), foundation, None);
-            if replaced != **feature {
-                changed.extend(replaced.footprint());
-                self.push(replaced);
-                return;
-            }
+            self.push(replaced);
+        } else {
+            self.features.push(feature.clone());
+            self.bounds.push(bounds);
         }
-        self.features.push(feature.clone());
-        self.bounds.push(bounds);
+    }
+
+    /// A feature on top of this stack, or `None` if it would lie as it did.
+    fn replace(
+        &self,
+        feature: &Feature,
+        foundation: &Foundation<'_>,
+        changed: &mut Vec<Bounds>,
+    ) -> Option<Feature> {
+        if let Feature::Stroke(stroke) = feature {
+            let beneath = |directions| self.radii(foundation, directions);
+            return stroke.refitted(&beneath, changed).map(Feature::Stroke);
+        }
+        let replaced = self.place(feature.source(), foundation, None);
+        if replaced == *feature {
+            return None;
+        }
+        changed.extend(replaced.footprint());
+        Some(replaced)
+    }
+
+    /// The ground on top of this stack.
+    fn radii(&self, foundation: &Foundation<'_>, directions: Vec<Vec3>) -> Vec<f32> {
+        let mut samples = (foundation.sample)(directions);
+        self.apply(&mut samples);
+        samples.radii
     }
 
     fn push(&mut self, feature: Feature) {
@@ -227,13 +285,9 @@ impl Stack {
         let Foundation {
             planet_radius,
             sea_radius,
-            sample,
+            ..
         } = *foundation;
-        let beneath = |directions: Vec<Vec3>| {
-            let mut samples = sample(directions);
-            self.apply(&mut samples);
-            samples.radii
-        };
+        let beneath = |directions| self.radii(foundation, directions);
         match source {
             Source::Stamp(stamp) => {
                 Feature::Stamp(PlacedStamp::new(stamp, planet_radius, sea_radius, &beneath))
@@ -251,10 +305,8 @@ impl Stack {
 
     /// The features that may reach into some bounds, from the bottom up.
     pub fn near(&self, bounds: Bounds) -> impl Iterator<Item = &Feature> {
-        let features = self.bounds.iter().zip(&self.features);
-        features
-            .filter(move |(own, _)| own.overlaps(&bounds))
-            .map(|(_, feature)| &**feature)
+        let indices = self.bounds.overlapping(bounds).into_iter();
+        indices.map(|index| &*self.features[index])
     }
 
     pub fn apply(&self, samples: &mut Samples) {

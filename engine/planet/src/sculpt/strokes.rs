@@ -6,6 +6,7 @@ use super::line::Line;
 use crate::globe::{Bounds, chord, direction_of, lerp, ring, tangents};
 use crate::samples::Samples;
 use crate::stroke::{Brush, Stroke};
+use fearless_simd::{Level, dispatch};
 use glam::Vec3;
 
 /// Smoothing fits a plane to the ground every so many radii along the stroke.
@@ -21,7 +22,7 @@ const PROBE_PRECISION: f32 = 1.0 / 256.0;
 /// Flatten and paint have their full strength to about half the radius.
 const HARDNESS: f32 = 1.8;
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct PlacedStroke {
     pub stroke: Stroke,
     pub(super) line: Line,
@@ -62,7 +63,8 @@ impl PlacedStroke {
             planes: shorter.map_or(Vec::new(), |shorter| shorter.planes.clone()),
         };
         if stroke.brush == Brush::Smooth {
-            placed.fit_planes(beneath);
+            let planes = placed.fit_planes(&placed.line.nodes[placed.planes.len()..], beneath);
+            placed.planes.extend(planes);
         }
         placed
     }
@@ -71,10 +73,38 @@ impl PlacedStroke {
         &self.line.nodes
     }
 
-    fn fit_planes(&mut self, beneath: &dyn Fn(Vec<Vec3>) -> Vec<f32>) {
+    /// The same stroke on ground that has changed within some bounds, or `None` if it is as it was.
+    /// `changed` gains the bounds of the planes that have moved.
+    pub(super) fn refitted(
+        &self,
+        beneath: &dyn Fn(Vec<Vec3>) -> Vec<f32>,
+        changed: &mut Vec<Bounds>,
+    ) -> Option<Self> {
+        let around = |node: usize, radius: f32| Bounds {
+            center: self.line.nodes[node],
+            radius,
+        };
+        let is_stale = |&node: &usize| {
+            let probes = around(node, PLANE_PROBE_DISTANCE * self.radius);
+            changed.iter().any(|change| change.overlaps(&probes))
+        };
+        let stale: Vec<usize> = (0..self.planes.len()).filter(is_stale).collect();
+        let nodes: Vec<Vec3> = stale.iter().map(|&node| self.line.nodes[node]).collect();
+        let mut refitted = None;
+        for (node, plane) in stale.into_iter().zip(self.fit_planes(&nodes, beneath)) {
+            if plane != self.planes[node] {
+                refitted.get_or_insert_with(|| self.clone()).planes[node] = plane;
+                changed.push(around(node, self.radius));
+            }
+        }
+        refitted
+    }
+
+    fn fit_planes(&self, nodes: &[Vec3], beneath: &dyn Fn(Vec<Vec3>) -> Vec<f32>) -> Vec<Plane> {
+        let mut planes = Vec::with_capacity(nodes.len());
         let distance = PLANE_PROBE_DISTANCE * self.radius;
         let precision = PROBE_PRECISION * self.stroke.radius;
-        for nodes in self.line.nodes[self.planes.len()..].chunks(PLANES_PER_BATCH) {
+        for nodes in nodes.chunks(PLANES_PER_BATCH) {
             let probes: Vec<Vec3> = nodes
                 .iter()
                 .flat_map(|&node| ring(node, distance, PLANE_PROBES).chain([node]))
@@ -98,15 +128,17 @@ impl PlacedStroke {
                     moment += offset * (radius - mean);
                     spread += offset.length_squared() / 2.0;
                 }
-                self.planes.push(Plane {
+                planes.push(Plane {
                     radius: mean,
                     gradient: moment / spread.max(1e-20),
                 });
             }
         }
+        planes
     }
 
     /// For each sample, from 0 outside the stroke to 1 along its middle. `None` if all are outside.
+    #[inline(always)]
     pub fn weights(&self, samples: &Samples) -> Option<Vec<f32>> {
         let mut weights = self.line.distances_squared(samples)?;
         let hardness = match self.stroke.brush {
@@ -120,15 +152,20 @@ impl PlacedStroke {
     }
 
     pub fn apply(&self, samples: &mut Samples) {
+        let brush = self.stroke.brush;
+        if !matches!(brush, Brush::Paint | Brush::Plant | Brush::Erase) {
+            dispatch!(Level::new(), _ => self.move_ground(samples));
+        }
+    }
+
+    #[inline(always)]
+    fn move_ground(&self, samples: &mut Samples) {
         let Stroke {
             brush,
             height,
             strength,
             ..
         } = self.stroke;
-        if !brush.moves_ground() {
-            return;
-        }
         let Some(weights) = self.weights(samples) else {
             return;
         };
@@ -151,6 +188,7 @@ impl PlacedStroke {
     }
 
     /// Moves the ground toward a blend of the planes near it.
+    #[inline(always)]
     fn smooth(&self, samples: &mut Samples, weights: &[f32]) {
         let [xs, ys, zs] = &samples.axes;
         let count = weights.len();
@@ -177,9 +215,9 @@ impl PlacedStroke {
                 totals[index] += weight;
             }
         }
-        for (index, radius) in samples.radii.iter_mut().enumerate() {
-            *radius +=
-                pulls[index] / totals[index].max(1e-3) * (weights[index] * self.stroke.strength);
+        let blends = pulls.iter().zip(&totals).zip(weights);
+        for (radius, ((pull, total), weight)) in samples.radii.iter_mut().zip(blends) {
+            *radius += pull / total.max(1e-3) * (weight * self.stroke.strength);
         }
     }
 }

@@ -3,4 +3,5 @@
 mod bases;
 mod features;
 mod geometry;
+mod sculpt_edits;
 mod support;
