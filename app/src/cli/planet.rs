@@ -22,7 +22,7 @@ pub struct PlanetArgs {
     /// Write it as a preset (.toml) or a mesh (.glb, .obj).
     #[arg(short, long = "output", value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Write height.png (16-bit), color.png and normal.png into this folder.
+    /// Write height, colour and normal maps, water and biome masks, and maps.json into this folder.
     #[arg(long, value_name = "DIR")]
     maps: Option<PathBuf>,
     /// The width of the maps, in pixels.
@@ -47,7 +47,7 @@ impl PlanetArgs {
             self.overrides.load(library, &self.planet)?.into_part()?
         };
         if let Some(folder) = &self.maps {
-            check_maps(folder)?;
+            check_maps(&planet, folder)?;
         }
         if let Some(path) = &self.out {
             export_planet(&planet, path, &builtin::PRESETS)?;

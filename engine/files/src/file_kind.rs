@@ -31,6 +31,8 @@ pub enum FileKind {
     Obj,
     /// The MTL file that is written beside an exported planet.
     PlanetMaterials,
+    /// The `maps.json` that is written beside a planet's maps.
+    MapIndex,
     /// Any other text, such as settings or a shader.
     Text,
     Binary,
@@ -66,6 +68,8 @@ impl FileKind {
             Self::Gltf
         } else if is_exported_mtl(&text) {
             Self::PlanetMaterials
+        } else if is_map_index(&text) {
+            Self::MapIndex
         } else if text.contains('\0') {
             Self::Binary
         } else {
@@ -87,6 +91,7 @@ impl FileKind {
             Self::Gltf => "a glTF model",
             Self::Obj => "an OBJ model",
             Self::PlanetMaterials => "an exported planet's materials",
+            Self::MapIndex => "a list of exported maps",
             Self::Text => "text of another kind",
             Self::Binary => "data of another kind",
         };
@@ -112,6 +117,11 @@ fn declared_kind(text: &str) -> Option<FileKind> {
 /// By the first columns of the CSV, or by the class of the SVG's root element.
 fn is_metrics_sheet(text: &str) -> bool {
     text.starts_with("name,height,distance,") || text.starts_with("<svg class=\"apsis-metrics\"")
+}
+
+fn is_map_index(text: &str) -> bool {
+    serde_json::from_str::<serde_json::Value>(text)
+        .is_ok_and(|json| json["generator"] == "Apsis" && json["projection"].is_string())
 }
 
 /// A port names Apsis in the comment on its first line.

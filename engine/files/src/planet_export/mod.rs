@@ -3,7 +3,9 @@
 mod glb;
 mod maps;
 mod obj;
+mod png;
 mod surfaces;
+mod water;
 
 pub use maps::{MAX_MAP_WIDTH, check_maps, export_maps};
 

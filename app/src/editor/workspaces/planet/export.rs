@@ -28,7 +28,7 @@ pub fn menu(ui: &mut Ui, cx: &EditorContext<'_>) {
     for width in [MAX_MAP_WIDTH / 4, MAX_MAP_WIDTH] {
         let button = ui.button(format!("As maps, {width} wide…"));
         if button
-            .on_hover_text("Height, colour and normal maps, in a folder")
+            .on_hover_text("Height, colour and normal maps, and water and biome masks, in a folder")
             .clicked()
         {
             let planet = placed.planet.clone();
