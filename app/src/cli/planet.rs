@@ -5,7 +5,7 @@ use super::overrides::Overrides;
 use crate::base::builtin::{self, DEFAULT_PLANET};
 use crate::storage::Library;
 use anyhow::Result;
-use apsis_files::{MAX_MAP_WIDTH, check_maps, export_maps, export_planet};
+use apsis_files::{MAX_MAP_WIDTH, check_maps, export_maps, export_planet_with_scenery};
 use apsis_planet::Planet;
 use clap::Args;
 use serde_json::json;
@@ -49,15 +49,17 @@ impl PlanetArgs {
         if let Some(folder) = &self.maps {
             check_maps(&planet, folder)?;
         }
+        // It is held from here on, so that the exports and the figures share one terrain.
+        let terrain = planet.terrain();
         if let Some(path) = &self.out {
-            export_planet(&planet, path, &builtin::PRESETS)?;
+            let scenery = builtin::meshes()?.scenery_prototypes(&planet);
+            export_planet_with_scenery(&planet, &scenery, path, &builtin::PRESETS)?;
         }
         let height_range = match &self.maps {
             Some(folder) => Some(export_maps(&planet, folder, self.map_width)?),
             None => None,
         };
 
-        let terrain = planet.terrain();
         let patches = terrain.patches(&|| false).unwrap_or_default();
         let mut lowest = f32::MAX;
         let mut highest = 0.0_f32;

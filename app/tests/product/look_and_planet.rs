@@ -4,6 +4,7 @@ use crate::driver::Driver;
 use crate::executable::{json, run};
 use apsis::base::builtin;
 use egui::{Key, Modifiers};
+use std::collections::HashSet;
 use tempfile::tempdir;
 
 fn red_sky() -> String {
@@ -133,14 +134,14 @@ fn a_planet_exports_as_meshes_and_as_maps_with_no_seam() {
         gltf::Gltf::from_slice(&std::fs::read(folder.path().join("terra.glb")).unwrap()).unwrap();
     let terrain = gltf.meshes().next().unwrap().primitives().next().unwrap();
     let reader = terrain.reader(|_| gltf.blob.as_deref());
-    assert_eq!(
-        (
-            gltf.meshes().count(),
-            reader.read_positions().unwrap().count() as u64
-        ),
-        (2, about["vertices"].as_u64().unwrap())
-    );
-    assert!(reader.read_normals().is_some() && reader.read_colors(0).is_some());
+    let positions = reader.read_positions().unwrap();
+    let welded: HashSet<_> = positions
+        .map(|position| position.map(f32::to_bits))
+        .collect();
+    assert_eq!(about["vertices"], welded.len());
+    assert!(reader.read_normals().is_some() && reader.read_tex_coords(0).is_some());
+    // After the terrain and the sea come the kinds of scenery, each with many pieces.
+    assert!(gltf.meshes().count() > 2 && gltf.nodes().count() > 10 * gltf.meshes().count());
 
     json(folder.path(), "planet luna --set resolution=33 -o luna.obj");
     let checked = &json(folder.path(), "check luna.obj")[0];
@@ -167,4 +168,28 @@ fn a_planet_exports_as_meshes_and_as_maps_with_no_seam() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn the_export_menu_writes_a_planet_with_its_scenery_and_its_maps() {
+    let home = tempdir().unwrap();
+    let mut driver = Driver::start(home.path());
+    driver.click("Planet");
+    driver.click("atoll");
+    driver.document().edit("Coarsen", |scenario| {
+        scenario.layout.planets[0].planet.shape.resolution = 9;
+    });
+    let mut export = |label: &str, name: &str, last_file: &str| {
+        driver.click("Export");
+        driver.click(label);
+        driver.enter(home.path().join(name).to_str().unwrap());
+        let path = home.path().join(last_file);
+        driver.wait_until(last_file, |_| path.exists());
+        std::fs::read(path).unwrap()
+    };
+    let glb = export("As a GLB mesh…", "atoll.glb", "atoll.glb");
+    assert!(gltf::Gltf::from_slice(&glb).unwrap().meshes().count() > 2);
+    let index = export("As maps, 1024 wide…", "maps", "maps/maps.json");
+    let index: serde_json::Value = serde_json::from_slice(&index).unwrap();
+    assert_eq!(index["width"], 1024);
 }

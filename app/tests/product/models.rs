@@ -238,17 +238,20 @@ fn a_gltf_loads_once_its_buffer_is_there_and_again_when_that_changes() {
 #[test]
 fn an_exported_planet_is_checked_and_opened_as_a_model() {
     let home = tempdir().unwrap();
-    crate::executable::json(home.path(), "planet luna --set resolution=9 -o Luna.GLB");
-    let checked = &crate::executable::json(home.path(), "check Luna.GLB")[0];
+    crate::executable::json(
+        home.path(),
+        "planet marble --set resolution=9 -o Marble.GLB",
+    );
+    let checked = &crate::executable::json(home.path(), "check Marble.GLB")[0];
     // Six faces of eight by eight squares.
     assert_eq!(checked["triangles"], 6 * 8 * 8 * 2);
-    let refusal = crate::executable::run(home.path(), "simulate Luna.GLB").stderr;
-    assert!(String::from_utf8_lossy(&refusal).contains("Luna.GLB: is a model"));
+    let refusal = crate::executable::run(home.path(), "simulate Marble.GLB").stderr;
+    assert!(String::from_utf8_lossy(&refusal).contains("Marble.GLB: is a model"));
 
     let path = home.path().join("level.toml");
     write(&path, scenario_text(FLOOR)).unwrap();
     let mut driver = Driver::opening(home.path(), &path);
-    driver.open(&home.path().join("Luna.GLB"));
+    driver.open(&home.path().join("Marble.GLB"));
     driver.wait_until("it is in the level", |driver| {
         driver.document().scenario().layout.models.len() == 1
     });

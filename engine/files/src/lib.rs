@@ -52,7 +52,9 @@ pub use model::{
 };
 pub use output::{Trash, check_output, move_file, save};
 pub use paths::resolve_symlinks;
-pub use planet_export::{MAX_MAP_WIDTH, check_maps, export_maps, export_planet};
+pub use planet_export::{
+    MAX_MAP_WIDTH, check_maps, export_maps, export_planet, export_planet_with_scenery,
+};
 pub use preset::{BuiltinPreset, Builtins, Preset, PresetKind, PresetType};
 pub use problem::{Problem, Problems, closest_match};
 pub use recording::{LoadHooks, Recording, Replay};

@@ -2,6 +2,7 @@
 
 pub(crate) struct SurfaceMaterial {
     pub name: &'static str,
+    /// In an MTL file. A GLB's textures hold their own.
     pub opacity: f32,
     pub roughness: f32,
 }
@@ -15,7 +16,13 @@ pub(crate) const TERRAIN: SurfaceMaterial = SurfaceMaterial {
 pub(crate) const SEA: SurfaceMaterial = SurfaceMaterial {
     name: "Sea",
     opacity: 0.85,
-    roughness: 0.15,
+    roughness: 0.35,
+};
+
+/// Lakes and rivers.
+pub(crate) const INLAND_WATER: SurfaceMaterial = SurfaceMaterial {
+    name: "InlandWater",
+    ..SEA
 };
 
 impl SurfaceMaterial {
@@ -28,7 +35,7 @@ impl SurfaceMaterial {
 
 /// Whether an MTL file holds only lines that a planet's export writes.
 pub(crate) fn is_exported_mtl(text: &str) -> bool {
-    let exported = TERRAIN.to_mtl() + &SEA.to_mtl();
+    let exported = TERRAIN.to_mtl() + &SEA.to_mtl() + &INLAND_WATER.to_mtl();
     text.lines()
         .all(|line| exported.lines().any(|known| known == line))
 }

@@ -4,9 +4,10 @@ use crate::level_cache::LevelCache;
 use crate::piece_meshes::PieceMeshes;
 use crate::planet::PlanetRenderData;
 use crate::primitives;
-use apsis_planet::SceneryKind;
-use apsis_scene::{Mesh, Vertex};
+use apsis_planet::{Planet, SceneryKind};
+use apsis_scene::{Instance, Mesh, Vertex};
 use apsis_sim::{Character, CharacterModel, GunModel, Weapon};
+use glam::Affine3A;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -69,6 +70,19 @@ impl MeshLibrary {
 
     pub(crate) fn scenery(&self, kind: SceneryKind) -> &Arc<Mesh> {
         &self.scenery[kind as usize]
+    }
+
+    /// For export: a piece of each of a planet's kinds of scenery, one metre tall on the origin.
+    pub fn scenery_prototypes(&self, planet: &Planet) -> Vec<Option<Instance>> {
+        let mut prototypes = Vec::new();
+        for layer in &planet.scenery {
+            prototypes.push(Some(Instance {
+                accent: layer.color.linear(),
+                glow: layer.glow,
+                ..Instance::new(self.scenery(layer.kind), Affine3A::IDENTITY)
+            }));
+        }
+        prototypes
     }
 
     /// The character must not be an astronaut.

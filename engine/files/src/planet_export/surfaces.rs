@@ -1,26 +1,43 @@
-//! Builds the vertex-coloured meshes of a planet's terrain and sea, for export.
+//! Builds the vertex-coloured meshes of a planet's terrain and water, for an OBJ.
 
-use crate::planet_materials::{SEA, SurfaceMaterial, TERRAIN};
+use super::grid_mesh::{GridMesh, sea_sphere};
+use super::water::Water;
+use crate::planet_materials::{INLAND_WATER, SEA, SurfaceMaterial, TERRAIN};
 use apsis_params::Color;
-use apsis_planet::{Planet, Shape, Terrain, WeldedMesh};
+use apsis_planet::{Planet, Terrain, WeldedMesh};
 
-/// The sea is a smooth sphere, and needs no finer a mesh than this.
-const MAX_SEA_RESOLUTION: u32 = 129;
-
-/// A closed mesh, with a colour for each vertex.
+/// A mesh, with a colour for each vertex.
 pub(super) struct Surface {
     pub material: SurfaceMaterial,
     pub mesh: WeldedMesh,
     pub colors: Vec<Color>,
 }
 
-/// The terrain, followed by the sea if there is one.
-pub(super) fn surfaces(planet: &Planet) -> Vec<Surface> {
-    let terrain = planet.terrain();
-    let mut surfaces = vec![terrain_surface(planet, &terrain)];
-    let sea_radius = terrain.sea_radius();
-    if sea_radius > 0.0 {
-        surfaces.push(sea_surface(planet, &terrain, sea_radius));
+/// The terrain, followed by the sea and the inland water if there are any.
+pub(super) fn surfaces(planet: &Planet, terrain: &Terrain) -> Vec<Surface> {
+    let water_surface = |material, mesh: WeldedMesh, water: fn(f32) -> Water| {
+        let mut colors = Vec::with_capacity(mesh.positions.len());
+        for position in &mesh.positions {
+            let depth = position.length() - terrain.ground(*position).radius;
+            colors.push(water(depth).color(&planet.sea).color);
+        }
+        Surface {
+            material,
+            mesh,
+            colors,
+        }
+    };
+    let mut surfaces = vec![terrain_surface(planet, terrain)];
+    if let Some(sphere) = sea_sphere(terrain) {
+        surfaces.push(water_surface(SEA, sphere.welded(), Water::Sea));
+    }
+    if let Some(water) = GridMesh::inland_water(terrain) {
+        let mesh = WeldedMesh {
+            positions: water.positions,
+            normals: water.normals,
+            triangles: water.triangles,
+        };
+        surfaces.push(water_surface(INLAND_WATER, mesh, Water::Inland));
     }
     surfaces
 }
@@ -40,26 +57,6 @@ fn terrain_surface(planet: &Planet, terrain: &Terrain) -> Surface {
     let colors = shades.iter().map(|shade| shade.color).collect();
     Surface {
         material: TERRAIN,
-        mesh,
-        colors,
-    }
-}
-
-fn sea_surface(planet: &Planet, terrain: &Terrain, sea_radius: f32) -> Surface {
-    let sphere = Shape {
-        radius: sea_radius,
-        resolution: planet.shape.resolution.min(MAX_SEA_RESOLUTION),
-        ..Shape::default()
-    };
-    let mesh = Terrain::new(&sphere, 0.0).welded();
-    let mut colors = Vec::with_capacity(mesh.positions.len());
-    for position in &mesh.positions {
-        let ground_radius = terrain.ground(*position).radius;
-        let depth = sea_radius - ground_radius;
-        colors.push(planet.sea.color_at(depth / planet.sea.depth).color);
-    }
-    Surface {
-        material: SEA,
         mesh,
         colors,
     }

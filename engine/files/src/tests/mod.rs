@@ -6,6 +6,7 @@ mod height_maps;
 mod in_place;
 mod models;
 mod paths;
+mod planet_glb;
 mod planet_maps;
 mod presets;
 mod sample_planet;

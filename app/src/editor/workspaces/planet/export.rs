@@ -4,8 +4,22 @@ use crate::base::builtin::PRESETS;
 use crate::document::PresetSlot;
 use crate::editor::command::{Command, Export};
 use crate::editor::context::EditorContext;
-use apsis_files::{MAX_MAP_WIDTH, export_maps, export_planet};
+use apsis_files::{MAX_MAP_WIDTH, export_maps, export_planet_with_scenery};
 use egui::Ui;
+
+/// A label, an extension, and what the file holds.
+const MESH_FORMATS: [(&str, &str, &str); 2] = [
+    (
+        "As a GLB mesh…",
+        "glb",
+        "Textured terrain, water and scenery",
+    ),
+    (
+        "As an OBJ mesh…",
+        "obj",
+        "Terrain and water, with vertex colours",
+    ),
+];
 
 pub fn menu(ui: &mut Ui, cx: &EditorContext<'_>) {
     let index = cx.selection.planet;
@@ -16,11 +30,12 @@ pub fn menu(ui: &mut Ui, cx: &EditorContext<'_>) {
         .document
         .preset_name(PresetSlot::Planet(index))
         .unwrap_or("planet");
-    for (label, extension) in [("As a GLB mesh…", "glb"), ("As an OBJ mesh…", "obj")] {
-        if ui.button(label).clicked() {
+    for (label, extension, contents) in MESH_FORMATS {
+        if ui.button(label).on_hover_text(contents).clicked() {
             let planet = placed.planet.clone();
+            let scenery = cx.session.meshes().scenery_prototypes(&planet);
             let export = Export::new(name, extension, move |path| {
-                export_planet(&planet, path, &PRESETS)
+                export_planet_with_scenery(&planet, &scenery, path, &PRESETS)
             });
             cx.send(Command::Export(export));
         }
