@@ -12,7 +12,7 @@ pub(super) const MAX_OBJ_TRIANGLES: u64 = 2_000_000;
 
 /// These leave room for an exported planet at the highest resolution, with its sea. The size is
 /// that of the file, and also that of all its buffers together.
-pub(super) const MAX_GLTF_MB: u64 = 400;
+pub(super) const MAX_GLTF_MB: u64 = 500;
 pub(super) const MAX_GLTF_TRIANGLES: u64 = 13_000_000;
 
 /// The message for a model with more of `what` than `limit`.
