@@ -123,9 +123,11 @@ impl GroundField {
         if !is_alike || !field.shares_weathering(self) {
             return (field, Change::Everywhere);
         }
-        if field.stale != self.stale {
-            let stale = self.stale.iter().chain(&field.stale).flatten();
-            changed.extend(stale.map(|bounds| bounds.grown(bounds.radius * (STALE_FADE - 1.0))));
+        let [then, now] = [&self.stale, &field.stale].map(|stale| stale.as_deref().unwrap_or(&[]));
+        for bounds in then.iter().chain(now) {
+            if !(then.contains(bounds) && now.contains(bounds)) {
+                changed.push(bounds.grown(bounds.radius * (STALE_FADE - 1.0)));
+            }
         }
         let Some(fresh) = self.fresh.get() else {
             return (field, Change::Everywhere);

@@ -8,6 +8,9 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 /// From the oldest.
 static IN_USE: Mutex<Vec<Weak<Terrain>>> = Mutex::new(Vec::new());
 
+/// The latest with hand work. An edit asks for it several times in a frame, and may let go in between.
+static LATEST: Mutex<Option<Arc<Terrain>>> = Mutex::new(None);
+
 impl Terrain {
     /// The same as [`Self::new`] gives, made from whatever is already known of it.
     pub fn shared(shape: &Shape, sea_level: f32) -> Arc<Self> {
@@ -23,6 +26,9 @@ impl Terrain {
             Some(latest) => latest.edited(shape, sea_level),
             None => Self::new(shape, sea_level),
         });
+        if shape.has_hand_work() {
+            *LATEST.lock().unwrap_or_else(PoisonError::into_inner) = Some(terrain.clone());
+        }
         let mut in_use = in_use();
         in_use.retain(|terrain| terrain.strong_count() > 0);
         in_use.push(Arc::downgrade(&terrain));

@@ -153,7 +153,7 @@ impl PlacedStroke {
 
     pub fn apply(&self, samples: &mut Samples) {
         let brush = self.stroke.brush;
-        if !matches!(brush, Brush::Paint | Brush::Plant | Brush::Erase) {
+        if brush.moves_ground() {
             dispatch!(Level::new(), _ => self.move_ground(samples));
         }
     }
