@@ -188,9 +188,9 @@ fn test_scene() -> Scene {
     scene
 }
 
-/// An octahedron, half under a sea, with air, clouds and rings.
-fn test_planet() -> PlanetInstance {
-    const RADIUS: f32 = 3.0;
+const RADIUS: f32 = 3.0;
+
+fn octahedron() -> TerrainMesh {
     let directions = [
         Vec3::X,
         Vec3::Y,
@@ -220,7 +220,7 @@ fn test_planet() -> PlanetInstance {
         radius: RADIUS,
         min_radius: 0.7 * RADIUS,
     };
-    let mesh = TerrainMesh {
+    TerrainMesh {
         indices,
         chunks: vec![chunk],
         min_radius: 0.7 * RADIUS,
@@ -228,7 +228,11 @@ fn test_planet() -> PlanetInstance {
         mean_radius: 0.8 * RADIUS,
         cell_size: RADIUS,
         ..TerrainMesh::default()
-    };
+    }
+}
+
+/// An octahedron, half under a sea, with air, clouds and rings.
+fn test_planet() -> PlanetInstance {
     let colors = Arc::new(Image {
         width: 2,
         height: 2,
@@ -238,7 +242,7 @@ fn test_planet() -> PlanetInstance {
     });
     PlanetInstance {
         center: vec3(3.0, 1.0, -14.0),
-        mesh: Arc::new(mesh),
+        mesh: Arc::new(octahedron()),
         cover_colors: colors.clone(),
         colors,
         color_radii: 2.0..RADIUS,

@@ -25,6 +25,7 @@ mod reach_verdicts;
 mod recordings;
 mod regressions;
 mod released;
+mod sculpted_planets;
 mod shipped;
 mod solving;
 mod sound;
