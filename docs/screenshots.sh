@@ -41,9 +41,19 @@ take look
 open playground
 press ctrl+3
 sleep 4
-click 570 60
+click 644 60
 click 375 60
 take ground
+
+open crescent
+click 468 61
+click 60 495
+xdotool mousemove 1100 660
+take sculpt
+click 468 61
+click 500 300
+xdotool mousemove 1100 660
+take river
 
 open acrobat
 click 550 61
@@ -75,7 +85,7 @@ watch() {
 watch turf 1 900
 watch expedition 1 8990
 
-for planet in atoll bloom dune ember glacier halo hive luna mesa terra; do
+for planet in atoll bloom crescent dune ember glacier halo hive luna meadow mesa rift terra vitriol watershed; do
     "$apsis" render "$planet" --size 320x320 -o "$APSIS_HOME/$planet.png" >/dev/null
 done
 montage "$APSIS_HOME"/*.png -tile 5x -geometry +0+0 -quality 90 images/gallery.jpg
