@@ -294,13 +294,16 @@ fn draw_calls_do_not_grow_with_enemies_shots_or_trees() {
         let render_data =
             apsis_present::PlanetRenderData::build(&planet, planet.terrain()).unwrap();
         let mut scene = render_data.thumbnail_scene(&planet, &Default::default());
-        scene.instances.extend(render_data.visible_scenery(
+        let scenery = render_data.visible_scenery(
             &planet,
             Vec3::ZERO,
-            Vec3::ZERO,
+            &apsis_sim::Level::of(Default::default()),
             &builtin::meshes().unwrap(),
             &scene.camera,
-        ));
+        );
+        scene
+            .instances
+            .extend(scenery.into_iter().map(|piece| piece.instance));
         scene
     };
     for [few, many] in [[battle(6), battle(60)], [forest(0.3), forest(3.0)]] {

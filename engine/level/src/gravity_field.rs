@@ -138,11 +138,7 @@ mod tests {
                 },
                 0.0,
             );
-            GravityField::of_planet(&PlanetCollider {
-                center: Vec3::X * x,
-                terrain: terrain.into(),
-                sea_radius: 0.0,
-            })
+            GravityField::of_planet(&PlanetCollider::bare(Vec3::X * x, terrain.into()))
         };
         let zone = |priority: u32, half: f32| GravityField {
             volume: FieldVolume::Box(Cuboid {

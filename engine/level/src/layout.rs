@@ -10,6 +10,7 @@ use crate::objects::{
 };
 use apsis_movement::Solid;
 use apsis_params::{Choice, Params};
+use apsis_planet::SceneryLayer;
 use serde::Serialize;
 
 /// A clone is cheap, as it shares its objects.
@@ -254,6 +255,13 @@ impl Layout {
         self.planets.iter().any(|planet| planet.climbable)
             || self.models.iter().any(|model| model.climbable)
             || self.blocks.iter().any(|block| block.climbable)
+    }
+
+    /// The kinds of scenery of every planet.
+    pub fn scenery(&self) -> impl Iterator<Item = &SceneryLayer> {
+        self.planets
+            .iter()
+            .flat_map(|placed| &placed.planet.scenery)
     }
 
     /// The index and the name of each station: a checkpoint with a name, which the player can be sent to.

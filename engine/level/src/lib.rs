@@ -10,6 +10,7 @@
 
 mod attachment_edits;
 mod attachments;
+mod clearings;
 mod collision;
 mod crumbling;
 mod cube_face;
@@ -38,7 +39,7 @@ pub use apsis_params::SharedVec;
 pub use attachments::Attachment;
 pub use collision::{
     BroadPhase, CollisionMesh, CollisionMeshes, Displacement, Motion, PlanetCollider, Primitive,
-    Stairs, SurfacePoint, Waypoint,
+    SceneryPiece, SceneryShape, Stairs, SurfacePoint, Waypoint,
 };
 pub use crumbling::{CrumbleChange, CrumblePhase, Crumbling};
 pub use cube_face::face_axes;
@@ -48,7 +49,7 @@ pub use game_rules::*;
 pub use gravity_field::{FieldVolume, GravityField};
 pub use layout::{GravityMode, Layout, LevelSettings, ObjectKind, Water};
 pub use lesson::{Lesson, LessonGoal};
-pub use level::Level;
+pub use level::{Level, START_CLEARING_HEIGHTS};
 pub use object_list::{ObjectId, ObjectList};
 pub use objects::*;
 pub use orientation::{degrees_from_rotation, facing_of, rotation_from_degrees, upright};

@@ -55,8 +55,13 @@ pub trait CollisionWorld {
         Gravity::DOWN
     }
 
-    /// The gravity that takes over from `current` when a body's head touches a solid, if any does.
-    fn gravity_on_touching(&self, _solid: Solid, _current: Gravity) -> Option<Gravity> {
+    /// The gravity that takes over from `current` when a body's head touches a solid at a point, if any does.
+    fn gravity_on_touching(
+        &self,
+        _solid: Solid,
+        _point: Vec3,
+        _current: Gravity,
+    ) -> Option<Gravity> {
         None
     }
 

@@ -60,7 +60,8 @@ impl Planet {
 
     /// The path of every file that it names. Some may be empty.
     pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
-        self.shape.layers.iter_mut().map(|layer| &mut layer.path)
+        let height_maps = self.shape.layers.iter_mut().map(|layer| &mut layer.path);
+        height_maps.chain(self.scenery.iter_mut().map(|layer| &mut layer.path))
     }
 
     /// The radii that the colour gradients span: from the shore, or the lowest ground, to the highest

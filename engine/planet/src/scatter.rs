@@ -68,6 +68,11 @@ struct Candidate {
     brightness: f32,
 }
 
+impl SceneryInstance {
+    /// No piece has a greater [`Self::size`].
+    pub const MAX_SIZE: f32 = MIN_SIZE + SIZE_RANGE;
+}
+
 impl Candidate {
     fn anywhere(layer: usize, rng: &mut fastrand::Rng) -> Self {
         let y = rng.f32() * 2.0 - 1.0;

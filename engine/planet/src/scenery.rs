@@ -2,6 +2,10 @@
 
 use crate::climate::ClimateRange;
 use apsis_params::{Choice, Color, Params};
+use glam::{Affine3A, Vec3};
+
+/// A model counts as no flatter than this share of its width, so that a flat one has a finite size.
+const FLATTEST_MODEL: f32 = 0.02;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Choice)]
 pub enum SceneryKind {
@@ -13,15 +17,23 @@ pub enum SceneryKind {
     Cactus,
     Mushroom,
     Crystal,
+    Model,
 }
 
 #[derive(Clone, Debug, PartialEq, Params)]
+#[params(unused = SceneryLayer::unused)]
 pub struct SceneryLayer {
     /// What strokes call it. With none, they call it by its kind.
     #[param(sparse)]
     pub name: String,
-    /// What it is.
+    /// What it is: a built-in shape, or a model of your own.
     pub kind: SceneryKind,
+    /// For a model, the GLB, glTF or OBJ file, relative to this one.
+    #[param(sparse)]
+    pub path: String,
+    /// It stops bodies, shots and bots' sight. Of a tree, a pine or a palm, only the trunk does.
+    #[param(sparse)]
+    pub solid: bool,
     /// How many stand on each 1,000 square metres of ground that suits them.
     #[param(default = 8.0, limits = 0.0..=500.0, slider = 0.0..=80.0, log)]
     pub density: f32,
@@ -59,6 +71,28 @@ impl SceneryLayer {
             self.kind.options()[self.kind.chosen()]
         } else {
             &self.name
+        }
+    }
+
+    /// The file of its model, if it is a model and has one.
+    pub fn model_path(&self) -> Option<&str> {
+        (self.kind == SceneryKind::Model && !self.path.is_empty()).then_some(&self.path)
+    }
+
+    /// Makes a model with these bounds one metre tall, and stands it on the origin by its lowest
+    /// point, as the built-in shapes are.
+    pub fn piece_from_model(low: Vec3, high: Vec3) -> Affine3A {
+        let size = high - low;
+        let height = size.y.max(FLATTEST_MODEL * size.max_element());
+        Affine3A::from_scale(Vec3::splat(1.0 / height.max(f32::MIN_POSITIVE)))
+            * Affine3A::from_translation(-low.midpoint(high).with_y(low.y))
+    }
+
+    fn unused(&self, key: &str) -> Option<&'static str> {
+        match (key, self.kind == SceneryKind::Model) {
+            ("path", false) => Some("only a model has a file"),
+            ("color", true) => Some("a model keeps its own materials"),
+            _ => None,
         }
     }
 }

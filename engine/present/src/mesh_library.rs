@@ -4,14 +4,14 @@ use crate::level_cache::LevelCache;
 use crate::piece_meshes::PieceMeshes;
 use crate::planet::PlanetRenderData;
 use crate::primitives;
-use apsis_planet::{Planet, SceneryKind};
+use apsis_planet::{Planet, SceneryLayer};
 use apsis_scene::{Instance, Mesh, Vertex};
 use apsis_sim::{Character, CharacterModel, GunModel, Weapon};
 use glam::Affine3A;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// In the order of the kinds of scenery. Each model is one metre tall.
+/// In the order of the built-in kinds of scenery. Each model is one metre tall.
 const SCENERY_MODELS: [&str; 7] = [
     "rock", "tree", "pine", "palm", "cactus", "mushroom", "crystal",
 ];
@@ -68,18 +68,22 @@ impl MeshLibrary {
         }
     }
 
-    pub(crate) fn scenery(&self, kind: SceneryKind) -> &Arc<Mesh> {
-        &self.scenery[kind as usize]
+    /// `None` for a model that has not loaded.
+    pub fn scenery(&self, layer: &SceneryLayer) -> Option<&Arc<Mesh>> {
+        match layer.model_path() {
+            Some(path) => self.models.get(path),
+            None => self.scenery.get(layer.kind as usize),
+        }
     }
 
     /// For export: a piece of each of a planet's kinds of scenery, one metre tall on the origin.
     pub fn scenery_prototypes(&self, planet: &Planet) -> Vec<Option<Instance>> {
         let mut prototypes = Vec::new();
         for layer in &planet.scenery {
-            prototypes.push(Some(Instance {
+            prototypes.push(self.scenery(layer).map(|mesh| Instance {
                 accent: layer.color.linear(),
                 glow: layer.glow,
-                ..Instance::new(self.scenery(layer.kind), Affine3A::IDENTITY)
+                ..Instance::new(mesh, Affine3A::IDENTITY)
             }));
         }
         prototypes

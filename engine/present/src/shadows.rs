@@ -32,7 +32,7 @@ pub(crate) fn draw_blob_shadow(builder: &mut SceneBuilder<'_>) {
     let origin = pose.feet + up * radius;
     let time = builder.interpolated.ticks();
     let level = builder.interpolated.state.standing_level();
-    let Some(ground) = level.cast_ray(origin, -up, MAX_BLOB_DROP, time) else {
+    let Some(ground) = level.cast_ray_with_scenery(origin, -up, MAX_BLOB_DROP, time) else {
         return;
     };
     builder.scene.blob_shadow = Some(BlobShadow {

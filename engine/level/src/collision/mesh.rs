@@ -53,22 +53,26 @@ impl CollisionMesh {
         self.mesh.local_aabb()
     }
 
-    /// The triangles that may meet a box, in the world's coordinates.
+    /// Visits the triangles that may meet a box, in the world's coordinates.
     pub(crate) fn triangles_near(
         &self,
         aabb: &Aabb,
         world_from_mesh: &Affine3A,
-    ) -> impl Iterator<Item = [Vec3; 3]> {
+        mut visit: impl FnMut([Vec3; 3]),
+    ) {
         let mesh_from_world = world_from_mesh.inverse();
         let half_extents = mesh_from_world.matrix3.abs().mul_vec3(aabb.half_extents());
         let local_aabb = Aabb::from_half_extents(
             mesh_from_world.transform_point3(aabb.center()),
             half_extents,
         );
-        let near: Vec<u32> = self.mesh.bvh().intersect_aabb(&local_aabb).collect();
         let corner = |index: u32| world_from_mesh.transform_point3(self.vertices()[index as usize]);
-        near.into_iter()
-            .map(move |index| self.triangles()[index as usize].map(corner))
+        for index in self.mesh.bvh().intersect_aabb(&local_aabb) {
+            let corners = self.triangles()[index as usize].map(corner);
+            if may_meet(aabb, corners) {
+                visit(corners);
+            }
+        }
     }
 
     /// Where a ray first meets it, within `limit`.
@@ -101,6 +105,12 @@ impl CollisionMesh {
         let hit = self.mesh.cast_local_ray_and_get_normal(&ray, limit, true);
         hit.is_some_and(|hit| self.mesh.is_backface(hit.feature))
     }
+}
+
+/// Whether a triangle's bounds meet a box.
+#[inline]
+pub(crate) fn may_meet(aabb: &Aabb, [a, b, c]: [Vec3; 3]) -> bool {
+    a.min(b).min(c).cmple(aabb.maxs).all() && a.max(b).max(c).cmpge(aabb.mins).all()
 }
 
 fn local_ray(world_from_mesh: &Affine3A, origin: Vec3, direction: Vec3) -> Ray {

@@ -1,5 +1,6 @@
 //! A planet in its place: its terrain and its water, as something to stand on.
 
+use super::solid_scenery::SolidScenery;
 use apsis_movement::{RayIntersection, ShapeQuery};
 use apsis_planet::{GroundPoint, Terrain};
 use glam::Vec3;
@@ -25,13 +26,33 @@ pub struct PlanetCollider {
     pub terrain: Arc<Terrain>,
     /// 0 if it has no sea.
     pub sea_radius: f32,
+    /// `None` if none of its scenery is solid.
+    pub(crate) scenery: Option<Arc<SolidScenery>>,
 }
 
 impl PlanetCollider {
+    /// With no scenery.
+    pub(crate) fn bare(center: Vec3, terrain: Arc<Terrain>) -> Self {
+        Self {
+            center,
+            sea_radius: terrain.sea_radius(),
+            terrain,
+            scenery: None,
+        }
+    }
+
     /// No ground or sea is further from its centre.
     #[inline]
     pub fn outer_radius(&self) -> f32 {
         self.terrain.max_radius().max(self.sea_radius)
+    }
+
+    /// The same, with its solid scenery.
+    #[inline]
+    pub(crate) fn solid_radius(&self) -> f32 {
+        let scenery = self.scenery.as_ref();
+        self.outer_radius()
+            .max(scenery.map_or(0.0, |scenery| scenery.outer_radius))
     }
 
     /// The distance from its centre to the ground below a point.
@@ -116,16 +137,8 @@ impl PlanetCollider {
     /// Where a ray first meets its ground. It marches in steps shorter than the
     /// altitude, then bisects the step that went under. It can miss a spire thinner than half a cell.
     pub fn cast_ray(&self, origin: Vec3, direction: Vec3, limit: f32) -> Option<RayIntersection> {
-        let closest = (self.center - origin).dot(direction);
-        let ceiling = self.terrain.max_radius();
-        let half_chord = (ceiling * ceiling
-            - (origin + direction * closest).distance_squared(self.center))
-        .sqrt();
-        let mut near = (closest - half_chord).max(0.0);
-        let end = (closest + half_chord).min(limit);
-        if half_chord.is_nan() || near > end {
-            return None;
-        }
+        let [mut near, end] =
+            self.ray_within(self.terrain.max_radius(), origin, direction, limit)?;
         let shape = self.terrain.shape();
         let half_cell = 0.5 * shape.radius / shape.resolution as f32;
         let shortest_step = half_cell
@@ -144,6 +157,22 @@ impl PlanetCollider {
             far = (far + (altitude * MARCH_SHARE).max(shortest_step)).min(end);
         }
         None
+    }
+
+    /// The distances along a ray between which it is within `radius` of its centre.
+    pub(crate) fn ray_within(
+        &self,
+        radius: f32,
+        origin: Vec3,
+        direction: Vec3,
+        limit: f32,
+    ) -> Option<[f32; 2]> {
+        let closest = (self.center - origin).dot(direction);
+        let half_chord =
+            (radius * radius - (origin + direction * closest).distance_squared(self.center)).sqrt();
+        let near = (closest - half_chord).max(0.0);
+        let far = (closest + half_chord).min(limit);
+        (!half_chord.is_nan() && near <= far).then_some([near, far])
     }
 
     /// The hit between a distance that is over the ground and one that is under it.

@@ -67,6 +67,7 @@ impl Level {
             gravity_fields: Vec::new(),
             kill_height: 0.0,
             paint_surfaces: PaintSurfaces::default(),
+            clearings: Arc::default(),
         };
         level.update_planets_and_gravity();
         level.kill_height = level.find_kill_height();
@@ -87,6 +88,7 @@ impl Level {
             carriers,
             layout,
             meshes,
+            clearings: Arc::default(),
             ..self.clone()
         };
         level.replace_colliders(&changed);
@@ -180,11 +182,9 @@ impl Level {
     }
 
     fn update_planets_and_gravity(&mut self) {
-        self.planets = self
-            .layout
-            .planets
-            .iter()
-            .map(|placed| placed.collider())
+        let planets = self.layout.planets.iter().enumerate();
+        self.planets = planets
+            .map(|(index, placed)| placed.collider(&self.meshes, self.planets.get(index)))
             .collect();
         self.gravity_fields = self.planets.iter().map(GravityField::of_planet).collect();
         for &kind in ObjectKind::ALL {

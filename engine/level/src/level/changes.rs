@@ -48,6 +48,7 @@ impl Level {
                 ));
             }
         }
+        self.add_changed_scenery(before, &mut changed);
         Some(changed)
     }
 

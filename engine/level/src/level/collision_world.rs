@@ -2,7 +2,7 @@
 
 use super::gravity::HYSTERESIS;
 use super::state::Level;
-use crate::collision::Collider;
+use crate::collision::{Collider, may_meet};
 use apsis_movement::{CollisionWorld, Cuboid, Footing, Gravity, RayHit, Shape, ShapeQuery, Solid};
 use glam::Vec3;
 use parry3d::bounding_volume::Aabb;
@@ -11,6 +11,8 @@ use parry3d::bounding_volume::Aabb;
 const FAR_QUERY_MARGIN: f32 = 0.05;
 /// Metres by which a point may be under the ground, or under its floating depth, and be left there.
 const SURFACE_TOLERANCE: f32 = 0.01;
+/// A contact with a planet that is more than these metres over its ground is with its scenery.
+const GROUND_CONTACT_HEIGHT: f32 = 0.1;
 
 #[inline]
 fn bounds_of(query: ShapeQuery) -> Aabb {
@@ -19,11 +21,6 @@ fn bounds_of(query: ShapeQuery) -> Aabb {
         start.min(end) - query.distance,
         start.max(end) + query.distance,
     )
-}
-
-#[inline]
-fn may_meet(aabb: &Aabb, [a, b, c]: [Vec3; 3]) -> bool {
-    a.min(b).min(c).cmple(aabb.maxs).all() && a.max(b).max(c).cmpge(aabb.mins).all()
 }
 
 impl Level {
@@ -44,11 +41,11 @@ impl Level {
                 continue;
             };
             let local_from_mesh = collider.local_from_mesh(placed, origin, query.time);
-            for corners in placed.mesh.triangles_near(&aabb, &local_from_mesh) {
-                if may_meet(&aabb, corners) {
+            placed
+                .mesh
+                .triangles_near(&aabb, &local_from_mesh, |corners| {
                     visit(collider.solid, Shape::Triangle(corners));
-                }
-            }
+                });
         }
     }
 
@@ -69,6 +66,7 @@ impl Level {
 impl CollisionWorld for Level {
     fn shapes_near(&self, origin: Vec3, query: ShapeQuery, visit: &mut dyn FnMut(Solid, Shape)) {
         self.object_shapes_near(origin, query, visit);
+        self.scenery_shapes_near(origin, query, visit);
         let aabb = bounds_of(query);
         for (index, planet) in self.planets.iter().enumerate() {
             planet.triangles_near(
@@ -100,11 +98,15 @@ impl CollisionWorld for Level {
         self.gravity_with_hysteresis(center, current, height.min(HYSTERESIS))
     }
 
-    fn gravity_on_touching(&self, solid: Solid, current: Gravity) -> Option<Gravity> {
+    fn gravity_on_touching(&self, solid: Solid, point: Vec3, current: Gravity) -> Option<Gravity> {
         let Solid::Planet(touched) = solid else {
             return None;
         };
-        if self.planet_index(current)? == touched {
+        // The top of a tree may be well inside another planet's field, which would take over again.
+        let planet = &self.planets[touched];
+        let is_on_scenery =
+            planet.scenery.is_some() && planet.clearance(point) > GROUND_CONTACT_HEIGHT;
+        if self.planet_index(current)? == touched || is_on_scenery {
             return None;
         }
         Some(self.gravity_of_planet(touched))
@@ -177,7 +179,7 @@ impl CollisionWorld for Level {
             && self
                 .planets
                 .iter()
-                .all(|planet| point.distance(planet.center) > planet.outer_radius() + distance)
+                .all(|planet| point.distance(planet.center) > planet.solid_radius() + distance)
     }
 
     fn out_of_terrain(&self, mut point: Vec3) -> Vec3 {

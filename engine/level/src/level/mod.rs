@@ -7,9 +7,11 @@ mod gravity;
 mod paint_surfaces;
 mod raycast;
 mod reseat;
+mod scenery;
 mod solids;
 mod spawn;
 mod state;
 mod throws;
 
+pub use scenery::START_CLEARING_HEIGHTS;
 pub use state::Level;

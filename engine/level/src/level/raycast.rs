@@ -1,11 +1,13 @@
 //! What a ray meets first. `direction` is a unit vector, and `time` is in ticks.
 
 use super::state::Level;
+use crate::collision::PlanetCollider;
 use apsis_movement::{RayHit, RayIntersection, Solid};
 use glam::Vec3;
 use parry3d::query::Ray;
 
 impl Level {
+    /// It passes through scenery, as cameras and the editor's tools do.
     pub fn cast_ray(&self, origin: Vec3, direction: Vec3, limit: f32, time: f64) -> Option<RayHit> {
         let object = self.cast_ray_at_objects(origin, direction, limit, time);
         let limit = object.map_or(limit, |hit| hit.distance);
@@ -48,17 +50,24 @@ impl Level {
         hit_on(first, limit)
     }
 
-    pub fn cast_ray_at_planets(
+    pub fn cast_ray_at_planets(&self, origin: Vec3, direction: Vec3, limit: f32) -> Option<RayHit> {
+        self.first_planet_hit(origin, direction, limit, |planet, limit| {
+            planet.cast_ray(origin, direction, limit)
+        })
+    }
+
+    /// `cast` gives the hit on one planet, if that is within a limit.
+    #[inline]
+    pub(super) fn first_planet_hit(
         &self,
         origin: Vec3,
         direction: Vec3,
         mut limit: f32,
+        cast: impl Fn(&PlanetCollider, f32) -> Option<RayIntersection>,
     ) -> Option<RayHit> {
         let mut nearest = None;
         for (index, planet) in self.planets.iter().enumerate() {
-            if let Some(RayIntersection { distance, normal }) =
-                planet.cast_ray(origin, direction, limit)
-            {
+            if let Some(RayIntersection { distance, normal }) = cast(planet, limit) {
                 nearest = Some(RayHit {
                     solid: Solid::Planet(index),
                     distance,

@@ -1,5 +1,6 @@
 //! What a built level holds.
 
+use crate::clearings::Clearings;
 use crate::collision::{BroadPhase, Carriers, Collider, CollisionMeshes, PlanetCollider};
 use crate::gravity_field::GravityField;
 use crate::layout::Layout;
@@ -7,7 +8,7 @@ use crate::paint_surface::PaintSurfaces;
 use crate::trigger_set::TriggerSet;
 use apsis_movement::Solid;
 use apsis_params::SharedVec;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// A clone is cheap, as it shares every large part.
 #[derive(Clone)]
@@ -29,6 +30,8 @@ pub struct Level {
     pub(super) kill_height: f32,
     pub(super) paint_surfaces: PaintSurfaces,
     pub(super) triggers: TriggerSet,
+    /// Found when solid scenery first needs them.
+    pub(super) clearings: Arc<OnceLock<Clearings>>,
 }
 
 impl Level {

@@ -3,12 +3,13 @@
 use super::definition::{LevelObject, name_or_number};
 use super::handle::{Handle, HandleBounds, Turning};
 use super::tags::Tags;
-use crate::collision::{CollisionMeshes, PlanetCollider};
+use crate::collision::{CollisionMeshes, PlanetCollider, SolidScenery};
 use apsis_catalog::Theme;
 use apsis_movement::Cuboid;
 use apsis_params::{Params, ValidationError};
 use apsis_planet::Planet;
 use glam::{Quat, Vec3};
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Params)]
 #[params(kind = "planet", check = PlacedPlanet::check_names)]
@@ -36,12 +37,18 @@ pub struct PlacedPlanet {
 }
 
 impl PlacedPlanet {
-    pub(crate) fn collider(&self) -> PlanetCollider {
+    /// It shares what it can with `previous`, the collider that it had before an edit.
+    pub(crate) fn collider(
+        &self,
+        meshes: &CollisionMeshes,
+        previous: Option<&PlanetCollider>,
+    ) -> PlanetCollider {
         let terrain = self.planet.terrain();
+        let previous = previous.and_then(|previous| previous.scenery.as_deref());
+        let scenery = SolidScenery::new(&self.planet, self.center, &terrain, meshes, previous);
         PlanetCollider {
-            center: self.center,
-            sea_radius: terrain.sea_radius(),
-            terrain,
+            scenery: scenery.map(Arc::new),
+            ..PlanetCollider::bare(self.center, terrain)
         }
     }
 

@@ -231,10 +231,11 @@ impl Controller<'_> {
     fn hit_ceiling(&mut self, feet: Vec3, ceiling: &Contact) {
         self.move_to(feet);
         // Across a narrow gap between planets, the head arrives before the centre is half way.
-        if let Some(gravity) = self
-            .world
-            .gravity_on_touching(ceiling.solid, self.body.gravity)
-        {
+        if let Some(gravity) = self.world.gravity_on_touching(
+            ceiling.solid,
+            self.to_world(ceiling.point),
+            self.body.gravity,
+        ) {
             self.change_gravity(gravity);
             return;
         }

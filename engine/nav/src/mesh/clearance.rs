@@ -95,6 +95,12 @@ impl Clearance<'_> {
                 }
             });
         if self.rider_of.is_none() {
+            self.level
+                .scenery_shapes_near(Vec3::ZERO, query, &mut |solid, shape| {
+                    if keeps(solid, &shape) {
+                        obstacles.push(Obstacle::Solid(solid, shape));
+                    }
+                });
             let near = aabb.loosened(agent.radius() + self.settings.trigger_clearance());
             let indices = self.keep_outs.tree.overlapping(&near);
             obstacles.extend(

@@ -80,7 +80,7 @@ impl Aim {
         let origin =
             camera.eye + direction * (muzzle - camera.eye).dot(direction).clamp(0.0, distance);
         let surface = level
-            .cast_ray(origin, direction, MAX_RANGE, interpolated.ticks())
+            .cast_ray_with_scenery(origin, direction, MAX_RANGE, interpolated.ticks())
             .filter(|hit| hit.distance > 0.0);
         let mut range = MAX_RANGE.min(MAX_TARGET_RANGE * convergence);
         if let Some(surface) = surface {

@@ -95,7 +95,7 @@ impl<'a> Perception<'a> {
         let sighted = other.muzzle(self.rules) + other.pawn.body.up * SIGHTED_HEIGHT;
         let (direction, distance) = (sighted - eye).normalize_and_length();
         self.level
-            .cast_ray(eye, direction, distance, self.now().into())
+            .cast_ray_with_scenery(eye, direction, distance, self.now().into())
             .is_none()
     }
 

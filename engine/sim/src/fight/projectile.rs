@@ -75,8 +75,10 @@ impl Projectile {
     /// The first hit with the level on the step from `start` to its position.
     pub(super) fn sweep_level(&self, level: &Level, start: Vec3, time: f64) -> Option<LevelHit> {
         let (direction, length) = (self.position - start).normalize_and_length();
+        let object = level.cast_ray_at_objects(start, direction, length, time);
         let object_hit = level
-            .cast_ray_at_objects(start, direction, length, time)
+            .cast_ray_at_scenery(start, direction, object.map_or(length, |hit| hit.distance))
+            .or(object)
             .map(|hit| LevelHit {
                 fraction: hit.distance / length.max(MIN_LENGTH),
                 normal: hit.normal,
