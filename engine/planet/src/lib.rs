@@ -38,6 +38,7 @@ mod samples;
 mod sampling;
 mod scatter;
 mod scenery;
+mod scenery_editing;
 mod sculpt;
 mod sea_and_sky;
 mod shape;
