@@ -16,7 +16,7 @@ pub struct LoadedLevel {
     pub meshes: BTreeMap<String, Arc<Mesh>>,
 }
 
-/// What is missing is said on standard error.
+/// What is missing is said on standard error. A scenery's model that does not load is an error.
 pub fn load_level(scenario: &Scenario) -> Result<LoadedLevel> {
     load_level_with(scenario, |problem| eprintln!("{problem}"))
 }
@@ -37,6 +37,10 @@ pub fn load_level_with(
                 colliders.insert(path.to_owned(), model.collider);
                 meshes.insert(path.to_owned(), model.mesh);
                 budget::check_meshes(meshes.values())?;
+            }
+            // Nothing stands in for scenery.
+            Err(problem) if scenario.scenery_model_paths().any(|other| other == path) => {
+                anyhow::bail!("{problem}");
             }
             Err(problem) => on_missing(format!("{problem}; {PLACEHOLDER}")),
         }

@@ -38,6 +38,13 @@ pub fn parse_assignment(text: &str) -> Result<(String, String), String> {
     Ok((key.trim().to_owned(), value.trim().to_owned()))
 }
 
+/// A planet would be another without its height maps, or without its scenery's models.
+fn check_named_files(preset: &Preset, given: &Path) -> Result<()> {
+    let name = given.to_string_lossy();
+    preset.check_height_maps(&name)?;
+    Ok(preset.check_scenery_models(&name)?)
+}
+
 impl Overrides {
     pub fn is_empty(&self) -> bool {
         self.feel.is_none() && self.set.is_empty() && self.seed.is_none()
@@ -54,11 +61,11 @@ impl Overrides {
 
     pub fn load(&self, library: &Library, given: &Path) -> Result<LoadedPreset> {
         let loaded = self.load_for_editing(library, given)?;
-        loaded.preset.check_height_maps(&given.to_string_lossy())?;
+        check_named_files(&loaded.preset, given)?;
         Ok(loaded)
     }
 
-    /// A height map that does not load is no error here, as the editor is where to mend it.
+    /// A missing height map or scenery's model is no error here, as the editor is where to mend it.
     pub fn load_for_editing(&self, library: &Library, given: &Path) -> Result<LoadedPreset> {
         let mut loaded = load_preset(library, given)?;
         if !matches!(loaded.preset, Preset::Scenario(_)) {
@@ -76,7 +83,7 @@ impl Overrides {
         let name = loaded.name.clone();
         let mut preset = loaded.into_part::<Scenario>()?.into();
         self.apply(&mut preset, self.load_feel(library)?.as_ref())?;
-        preset.check_height_maps(&given.to_string_lossy())?;
+        check_named_files(&preset, given)?;
         let is_changed = self.feel.is_some()
             || self
                 .set

@@ -252,12 +252,15 @@ impl ModelImports {
 
     /// Whether a model that collides has yet to be read for the first time.
     pub fn lacks_colliders(&self, layout: &Layout) -> bool {
-        layout.models.iter().any(|model| {
-            let path = &model.file.path;
-            model.collision != Collision::None
-                && !self.colliders.contains_key(path)
+        let is_awaited = |path: &str| {
+            !self.colliders.contains_key(path)
                 && !self.imports.get(path).is_some_and(Import::has_ended)
-        })
+        };
+        let mut models = layout.models.iter();
+        models.any(|model| model.collision != Collision::None && is_awaited(&model.file.path))
+            || layout
+                .scenery()
+                .any(|layer| layer.solid && layer.model_path().is_some_and(is_awaited))
     }
 
     pub fn is_importing(&self, path: &str) -> bool {

@@ -1,8 +1,8 @@
-//! The files that a planet names: their paths, and the pixels of its image layers.
+//! The files that a planet names: their paths, the pixels of its image layers, and its scenery's models.
 
 use crate::height_map_file::load_height_map;
 use crate::problem::Problem;
-use apsis_planet::{Layer, LayerImage, LayerKind, Planet};
+use apsis_planet::{Layer, LayerImage, LayerKind, Planet, SceneryKind};
 use apsis_sim::Layout;
 use std::path::Path;
 
@@ -57,6 +57,23 @@ pub(crate) fn flat_layers(planet: &Planet, file: &str, prefix: &str) -> Vec<Prob
             None => continue,
         };
         let key = apsis_params::join(prefix, &format!("layer.{index}.path"));
+        problems.push(Problem::new(file, message).with_key(key));
+    }
+    problems
+}
+
+/// The same for each kind of scenery whose model has no file. The files are not read.
+pub(crate) fn missing_models(planet: &Planet, file: &str, prefix: &str) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for (index, layer) in planet.scenery.iter().enumerate() {
+        let message = match layer.model_path() {
+            Some(path) if !Path::new(path).is_file() => format!("{path}: there is no such file"),
+            None if layer.kind == SceneryKind::Model => {
+                "scenery of the kind \"model\" needs the path of its file".to_owned()
+            }
+            _ => continue,
+        };
+        let key = apsis_params::join(prefix, &format!("scenery.{index}.path"));
         problems.push(Problem::new(file, message).with_key(key));
     }
     problems

@@ -5,7 +5,7 @@ use crate::file_kind::FileKind;
 use crate::in_place::{self, Versions};
 use crate::output::{check_output, save};
 use crate::paths::{locate, relative, resolve_symlinks};
-use crate::planet_files::{self, flat_layers, map_paths, update_planets};
+use crate::planet_files::{self, flat_layers, map_paths, missing_models, update_planets};
 use crate::preset::{Builtins, Preset, PresetType};
 use crate::problem::{Problem, Problems};
 use crate::{read, write};
@@ -62,16 +62,25 @@ impl Preset {
 
     /// Fails if any image layer is flat for want of its file. `file` is the name that problems give the preset.
     pub fn check_height_maps(&self, file: &str) -> Result<(), Problems> {
+        self.check_planets(|planet, prefix| flat_layers(planet, file, prefix))
+    }
+
+    /// The same, if a model that is scattered as scenery has no file.
+    pub fn check_scenery_models(&self, file: &str) -> Result<(), Problems> {
+        self.check_planets(|planet, prefix| missing_models(planet, file, prefix))
+    }
+
+    /// `find_problems` is given each planet and its dotted key.
+    fn check_planets(
+        &self,
+        find_problems: impl Fn(&Planet, &str) -> Vec<Problem>,
+    ) -> Result<(), Problems> {
         let mut problems = Vec::new();
         match self {
-            Self::Planet(planet) => problems = flat_layers(planet, file, ""),
+            Self::Planet(planet) => problems = find_problems(planet, ""),
             Self::Scenario(scenario) => {
                 for (index, placed) in scenario.layout.planets.iter().enumerate() {
-                    problems.extend(flat_layers(
-                        &placed.planet,
-                        file,
-                        &format!("planet.{index}"),
-                    ));
+                    problems.extend(find_problems(&placed.planet, &format!("planet.{index}")));
                 }
             }
             _ => {}

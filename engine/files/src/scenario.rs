@@ -4,7 +4,7 @@ use crate::paths::{locate, relative};
 use crate::planet_files::{self, update_planets};
 use crate::problem::Problem;
 use apsis_params::{Params, ValidationError};
-use apsis_planet::Layer;
+use apsis_planet::{Layer, SceneryLayer};
 use apsis_scene::Look;
 use apsis_sim::{Cast, CollisionMeshes, Feel, Layout, Rules};
 use std::collections::BTreeMap;
@@ -47,9 +47,14 @@ impl Scenario {
         self.feel == rules.feel && self.cast == *rules.cast && self.layout == *rules.layout
     }
 
-    /// The paths of the level's models, followed by that of the player's.
+    /// The paths of the level's models, followed by that of the player's and those of scenery.
     pub fn model_paths(&self) -> impl Iterator<Item = &str> {
         model_paths(&self.layout)
+    }
+
+    /// Those of them that are scattered as scenery.
+    pub fn scenery_model_paths(&self) -> impl Iterator<Item = &str> {
+        scenery_model_paths(&self.layout)
     }
 
     /// The paths that its planets' image layers name.
@@ -124,6 +129,11 @@ pub(crate) fn model_paths(layout: &Layout) -> impl Iterator<Item = &str> {
     level_models
         .chain(&layout.player.model)
         .map(|file| file.path.as_str())
+        .chain(scenery_model_paths(layout))
+}
+
+fn scenery_model_paths(layout: &Layout) -> impl Iterator<Item = &str> {
+    layout.scenery().filter_map(SceneryLayer::model_path)
 }
 
 /// Whether a scenario's dotted key holds the path of a file.
@@ -134,5 +144,7 @@ pub(crate) fn is_path_key(key: &str) -> bool {
 
 /// Whether two layouts have the same models, in the same places.
 pub(crate) fn has_same_models(first: &Layout, second: &Layout) -> bool {
-    first.models == second.models && first.player.model == second.player.model
+    first.models == second.models
+        && first.player.model == second.player.model
+        && scenery_model_paths(first).eq(scenery_model_paths(second))
 }
