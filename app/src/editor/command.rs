@@ -51,6 +51,8 @@ pub enum Command {
     ChooseHeightMap(HeightMapTarget),
     /// Puts an image that has been decoded on its planet, by its absolute path.
     UseHeightMap(String, HeightMapTarget),
+    /// Asks for a model's file, and scatters it.
+    ChooseSceneryModel(SceneryTarget),
 
     /// Pins the document's feel as A (0) or B (1).
     PinFeel(usize),
@@ -94,6 +96,13 @@ pub struct HeightMapTarget {
     pub planet: usize,
     /// `None` for a new layer.
     pub layer: Option<usize>,
+}
+
+/// One kind of scenery of one planet.
+#[derive(Clone, Copy)]
+pub struct SceneryTarget {
+    pub planet: usize,
+    pub layer: usize,
 }
 
 pub enum PlaybackCommand {

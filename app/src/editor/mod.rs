@@ -32,7 +32,7 @@ mod workspaces;
 pub use action::Action;
 pub use command::{
     BackgroundTask, CameraCommand, Command, CommandQueue, Export, HeightMapTarget, PlaybackCommand,
-    PresetCommand,
+    PresetCommand, SceneryTarget,
 };
 pub use context::{EditorContext, Environment};
 pub use pins::{PIN_LABELS, Pin, PinnedFeels};

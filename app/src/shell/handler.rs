@@ -79,6 +79,9 @@ impl App {
             Command::UseHeightMap(path, target) => {
                 height_maps::place(&mut self.files(), path, target);
             }
+            Command::ChooseSceneryModel(target) => {
+                self.ask_path(PathPurpose::ImportScenery(target));
+            }
 
             Command::PinFeel(index) => self.project.pin_feel(index),
             Command::UnpinFeels => self.project.pins = Default::default(),
@@ -329,6 +332,9 @@ impl App {
             PathPurpose::ImportModel(role) => self.run_command(Command::ImportModel(path, role)),
             PathPurpose::ImportHeightMap(target) => {
                 height_maps::import(&mut self.files(), &path, target);
+            }
+            PathPurpose::ImportScenery(target) => {
+                opening::import_scenery(&mut self.files(), &path, target);
             }
             PathPurpose::Save { target, .. } => {
                 saving::save(&mut self.files(), SaveRequest::new(path, target));

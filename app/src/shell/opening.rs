@@ -7,11 +7,12 @@ use super::requests::PendingAction;
 use super::{height_maps, recordings};
 use crate::document::objects::ModelRole;
 use crate::document::{Document, PresetSlot, defaults};
-use crate::editor::{Command, HeightMapTarget};
+use crate::editor::{Command, HeightMapTarget, SceneryTarget};
 use crate::storage::{LoadedPreset, RecoveredWork};
 use apsis_files::{
     Preset, PresetKind, Problems, Recording, Scenario, is_height_map_file, is_model_file,
 };
+use apsis_planet::SceneryKind;
 use std::path::Path;
 
 /// Opens what the command line asked for, or else the last work, and offers any that a crash left.
@@ -79,8 +80,8 @@ pub fn open_preset(cx: &mut FileContext<'_>, loaded: LoadedPreset, keep_feel: bo
     }
 }
 
-/// Reads a model in the background. The level changes only once it has loaded.
-pub fn import_model(cx: &mut FileContext<'_>, path: &Path, role: ModelRole) {
+/// The absolute path of a model, as a scenario holds it. With none, the user has been told why.
+fn model_path(cx: &mut FileContext<'_>, path: &Path) -> Option<String> {
     let absolute = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let Some(absolute) = absolute.to_str() else {
         let text = format!(
@@ -89,9 +90,34 @@ pub fn import_model(cx: &mut FileContext<'_>, path: &Path, role: ModelRole) {
         );
         cx.messages
             .show_error("This model cannot be imported", text);
+        return None;
+    };
+    Some(absolute.to_owned())
+}
+
+/// Gives a kind of scenery its model, which the session then reads in the background.
+pub fn import_scenery(cx: &mut FileContext<'_>, path: &Path, target: SceneryTarget) {
+    let Some(path) = model_path(cx, path) else {
         return;
     };
-    cx.project.start_import(absolute, role);
+    let document = &mut cx.project.document;
+    // The scenery may have been edited while the dialog was open.
+    let placed = document.scenario().layout.planets.get(target.planet);
+    let layer = placed.and_then(|placed| placed.planet.scenery.get(target.layer));
+    if layer.is_some_and(|layer| layer.kind == SceneryKind::Model) {
+        cx.project.session.models.reload(&path);
+        document.edit("Scatter a model", |scenario| {
+            scenario.layout.planets[target.planet].planet.scenery[target.layer].path = path;
+        });
+    }
+}
+
+/// Reads a model in the background. The level changes only once it has loaded.
+pub fn import_model(cx: &mut FileContext<'_>, path: &Path, role: ModelRole) {
+    let Some(absolute) = model_path(cx, path) else {
+        return;
+    };
+    cx.project.start_import(&absolute, role);
     cx.commands
         .send(Command::ShowWorkspaceFor(PresetKind::Scenario));
 }

@@ -4,7 +4,7 @@
 
 use super::requests::SaveTarget;
 use crate::document::objects::ModelRole;
-use crate::editor::{Export, HeightMapTarget};
+use crate::editor::{Export, HeightMapTarget, SceneryTarget};
 use crate::game::RunningGame;
 use crate::storage::{Settings, file_stem};
 use crate::ui::modal::{button_row, focused_text_field};
@@ -34,6 +34,7 @@ pub enum PathPurpose {
     Open,
     ImportModel(ModelRole),
     ImportHeightMap(HeightMapTarget),
+    ImportScenery(SceneryTarget),
     Save {
         name: String,
         target: SaveTarget,
@@ -64,6 +65,7 @@ impl PathPurpose {
             Self::Open => "Open a file",
             Self::ImportModel(_) => "Import a model",
             Self::ImportHeightMap(_) => "Import a height map",
+            Self::ImportScenery(_) => "Choose a model to scatter",
             Self::Save { .. } => "Save in another folder",
             Self::SaveRecording { .. } => "Save the recording",
             Self::Export(_) if self.writes_folder() => "Export into a folder",
@@ -74,7 +76,7 @@ impl PathPurpose {
     fn button_label(&self) -> &'static str {
         match self {
             Self::Open => "Open",
-            Self::ImportModel(_) | Self::ImportHeightMap(_) => "Import",
+            Self::ImportModel(_) | Self::ImportHeightMap(_) | Self::ImportScenery(_) => "Import",
             Self::Save { .. } | Self::SaveRecording { .. } => "Save",
             Self::Export(_) => "Export",
         }
@@ -84,7 +86,7 @@ impl PathPurpose {
     fn extensions(&self) -> Vec<&'static str> {
         match self {
             Self::Open => [&["toml", Recording::EXTENSION], &MODEL_EXTENSIONS[..]].concat(),
-            Self::ImportModel(_) => MODEL_EXTENSIONS.to_vec(),
+            Self::ImportModel(_) | Self::ImportScenery(_) => MODEL_EXTENSIONS.to_vec(),
             Self::ImportHeightMap(_) => HEIGHT_MAP_EXTENSIONS.to_vec(),
             Self::Save { .. } => vec!["toml"],
             Self::SaveRecording { .. } => vec![Recording::EXTENSION],
@@ -95,7 +97,10 @@ impl PathPurpose {
     /// The name to offer for a file that is to be written. `None` if one is to be read.
     fn suggested_name(&self) -> Option<String> {
         let name = match self {
-            Self::Open | Self::ImportModel(_) | Self::ImportHeightMap(_) => return None,
+            Self::Open
+            | Self::ImportModel(_)
+            | Self::ImportHeightMap(_)
+            | Self::ImportScenery(_) => return None,
             Self::Save { name, .. }
             | Self::SaveRecording { name, .. }
             | Self::Export(Export { name, .. }) => name,

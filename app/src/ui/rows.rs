@@ -43,6 +43,21 @@ pub fn dropdown(
     })
 }
 
+/// A row whose button, called `name`, shows a file. Returns whether the user asked to choose another.
+pub fn file(ui: &mut Ui, name: &str, help: &str, path: &str) -> bool {
+    let file_name = std::path::Path::new(path)
+        .file_name()
+        .map(|name| name.to_string_lossy());
+    labelled(ui, "File", help, |ui, width| {
+        let label = egui::AtomExt::atom_shrink(file_name.as_deref().unwrap_or("Choose…"), true);
+        let button = egui::Button::new((theme::icon(Icon::FolderOpen), label, egui::Atom::grow()));
+        ui.add_sized([width, ROW_HEIGHT], button.truncate())
+            .accessible_name(name)
+            .on_hover_text(if path.is_empty() { help } else { path })
+            .clicked()
+    })
+}
+
 /// A row that offers to go back to an `original` value, if one is given. Returns the new value.
 pub fn resettable(
     ui: &mut Ui,

@@ -8,10 +8,9 @@ use crate::editor::inspector::Inspector;
 use crate::ui::buttons::{self, icon_button_if, icon_toggle};
 use crate::ui::{fields, rows, theme};
 use apsis_planet::{HeightField, Layer, LayerImage, LayerKind, Shape};
-use egui::{Align, AtomExt, Color32, ColorImage, Layout, Rect, TextureHandle, Ui, vec2};
+use egui::{Align, Color32, ColorImage, Layout, Rect, TextureHandle, Ui, vec2};
 use glam::Vec3;
 use lucide_icons::Icon;
-use std::path::Path;
 
 const PREVIEW_PIXELS: usize = 40;
 const NEW_LAYERS: [(LayerKind, &str); 5] = [
@@ -108,21 +107,7 @@ fn height_image(shape: &Shape) -> ColorImage {
 /// An image layer's file, and what it holds. Returns whether the user asked to choose another.
 fn file_rows(ui: &mut Ui, layer: &Layer) -> bool {
     let help = "An equirectangular height map. Black counts 0 and white 1.";
-    let name = Path::new(&layer.path)
-        .file_name()
-        .map(|name| name.to_string_lossy());
-    let is_clicked = rows::labelled(ui, "File", help, |ui, width| {
-        let label = name.as_deref().unwrap_or("Choose…").atom_shrink(true);
-        let button = egui::Button::new((theme::icon(Icon::FolderOpen), label, egui::Atom::grow()));
-        ui.add_sized([width, theme::ROW_HEIGHT], button.truncate())
-            .accessible_name("Choose the height map")
-            .on_hover_text(if layer.path.is_empty() {
-                help
-            } else {
-                &layer.path
-            })
-            .clicked()
-    });
+    let is_clicked = rows::file(ui, "Choose the height map", help, &layer.path);
     let status = match &layer.image {
         LayerImage::None => theme::note("Flat until it has a file"),
         LayerImage::Loaded(map) => {

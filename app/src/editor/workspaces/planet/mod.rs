@@ -277,7 +277,7 @@ impl Workspace for PlanetWorkspace {
             });
         }
         section(ui, "Scenery", false, |ui| {
-            scenery::show(ui, document, index, &mut self.selected_scenery);
+            scenery::show(ui, document, cx.commands, index, &mut self.selected_scenery);
         });
     }
 

@@ -1,16 +1,17 @@
 //! The kinds of scenery on a planet, and the rows of the one that is selected.
 
 use crate::document::Document;
+use crate::editor::command::{Command, CommandQueue, SceneryTarget};
 use crate::editor::inspector::Inspector;
 use crate::ui::buttons::{self, icon_button_if};
-use crate::ui::rows;
-use apsis_params::{Choice, Color};
-use apsis_planet::{Planet, SceneryKind, SceneryLayer};
+use crate::ui::{fields, rows, theme};
+use apsis_params::{Choice, Color, Value};
+use apsis_planet::{ClimateRange, Planet, SceneryKind, SceneryLayer};
 use egui::Ui;
 use lucide_icons::Icon;
 
 /// In the order of the kinds.
-const ICONS: [Icon; 7] = [
+const ICONS: [Icon; 8] = [
     Icon::Mountain,
     Icon::TreeDeciduous,
     Icon::TreePine,
@@ -18,93 +19,162 @@ const ICONS: [Icon; 7] = [
     Icon::Sprout,
     Icon::Umbrella,
     Icon::Gem,
+    Icon::Shapes,
 ];
+/// The keys that have rows of their own.
+const OWN_ROWS: &[&str] = &[
+    "name", "kind", "path", "biome", "coldest", "warmest", "driest", "wettest",
+];
+/// In °C, where each end of the range of temperatures starts when it is given a limit.
+const FIRST_LIMITS: [(&str, f32); 2] = [("coldest", 0.0), ("warmest", 25.0)];
 
 fn planet(document: &Document, index: usize) -> &Planet {
     &document.scenario().layout.planets[index].planet
 }
 
-fn edit<R>(
-    document: &mut Document,
-    index: usize,
-    step: &str,
-    edit: impl FnOnce(&mut Vec<SceneryLayer>) -> R,
-) {
+fn edit(document: &mut Document, index: usize, step: &str, edit: impl FnOnce(&mut Planet)) {
     document.edit(step, |scenario| {
-        edit(&mut scenario.layout.planets[index].planet.scenery)
+        edit(&mut scenario.layout.planets[index].planet);
     });
 }
 
 /// `index` is the planet's.
-pub fn show(ui: &mut Ui, document: &mut Document, index: usize, selected: &mut usize) {
+pub fn show(
+    ui: &mut Ui,
+    document: &mut Document,
+    commands: &CommandQueue,
+    index: usize,
+    selected: &mut usize,
+) {
+    list(ui, document, index, selected);
+    let Some(layer) = planet(document, index).scenery.get(*selected).cloned() else {
+        return;
+    };
+    let target = SceneryTarget {
+        planet: index,
+        layer: *selected,
+    };
+    let key = format!("planet.{index}.scenery.{selected}");
+    ui.separator();
+    ui.push_id(&key, |ui| name_and_kind(ui, document, target, &layer));
+    let help =
+        "The GLB, glTF or OBJ file. It is scaled to the size, and stands on its lowest point.";
+    if layer.kind == SceneryKind::Model
+        && rows::file(ui, "Choose the scenery's model", help, &layer.path)
+    {
+        commands.send(Command::ChooseSceneryModel(target));
+    }
+    Inspector::new(document).table(ui, &key, OWN_ROWS);
+    biome_row(ui, document, target, &layer);
+    if planet(document, index).shape.climate.on {
+        for (end, first_limit) in FIRST_LIMITS {
+            temperature_row(ui, document, &key, end, first_limit);
+        }
+        Inspector::new(document).rows(ui, &key, &["driest", "wettest"]);
+    }
+}
+
+fn list(ui: &mut Ui, document: &mut Document, index: usize, selected: &mut usize) {
     let count = planet(document, index).scenery.len();
     *selected = (*selected).min(count.saturating_sub(1));
     buttons::heading(ui, "Kinds", |ui| {
         if icon_button_if(ui, count > 0, Icon::Trash2, "Remove this scenery").clicked() {
-            edit(document, index, "Remove scenery", |scenery| {
-                scenery.remove(*selected)
+            edit(document, index, "Remove scenery", |planet| {
+                planet.remove_scenery(*selected);
             });
+            *selected = (*selected).min(count.saturating_sub(2));
         }
-        if icon_button_if(
-            ui,
-            count < Planet::MAX_SCENERY_LAYERS,
-            Icon::Plus,
-            "Add scenery",
-        )
-        .clicked()
-        {
+        let has_room = count < Planet::MAX_SCENERY_LAYERS;
+        if icon_button_if(ui, has_room, Icon::Plus, "Add scenery").clicked() {
             let trees = SceneryLayer {
                 kind: SceneryKind::Tree,
+                solid: true,
                 size: 3.0,
                 color: Color::hex(0x3fae4a),
                 ..SceneryLayer::default()
             };
-            edit(document, index, "Add scenery", |scenery| {
-                scenery.push(trees);
+            edit(document, index, "Add scenery", |planet| {
+                planet.add_scenery(trees);
             });
             *selected = count;
         }
     });
-
-    let planet = planet(document, index).clone();
-    for (row, entry) in planet.scenery.iter().enumerate() {
-        let kind = entry.kind.chosen();
-        if buttons::entry(
-            ui,
-            ICONS[kind],
-            entry.kind.options()[kind],
-            &entry.biome,
-            row == *selected,
-        )
-        .clicked()
-        {
+    for (row, layer) in planet(document, index).scenery.iter().enumerate() {
+        let icon = ICONS[layer.kind.chosen()];
+        let lacks_file = layer.kind == SceneryKind::Model && layer.path.is_empty();
+        let note = if lacks_file { "no file" } else { &layer.biome };
+        if buttons::entry(ui, icon, layer.name_or_kind(), note, row == *selected).clicked() {
             *selected = row;
         }
     }
-    let Some(entry) = planet.scenery.get(*selected) else {
-        return;
-    };
-    Inspector::new(document).table(
-        ui,
-        &format!("planet.{index}.scenery.{selected}"),
-        &["biome"],
-    );
+}
 
+/// Strokes refer to scenery by its name or its kind, so these two rows edit the whole planet.
+fn name_and_kind(
+    ui: &mut Ui,
+    document: &mut Document,
+    target: SceneryTarget,
+    layer: &SceneryLayer,
+) {
+    let typed = rows::labelled(ui, "Name", "What the brushes call it.", |ui, width| {
+        fields::text(ui, "Scenery name", layer.name_or_kind(), width)
+    });
+    if let Some(name) = typed.filter(|name| name != layer.name_or_kind()) {
+        edit(document, target.planet, "Rename scenery", |planet| {
+            planet.rename_scenery(target.layer, &name);
+        });
+    }
+    let mut kind = layer.kind;
+    let help = "A built-in shape, or a model of your own.";
+    if let Some(chosen) = rows::dropdown(ui, "Kind", help, &kind.options(), kind.chosen()) {
+        kind.choose(chosen);
+        edit(document, target.planet, "Kind", |planet| {
+            planet.set_scenery_kind(target.layer, kind);
+        });
+    }
+}
+
+fn biome_row(ui: &mut Ui, document: &mut Document, target: SceneryTarget, layer: &SceneryLayer) {
     let mut biomes = vec!["any"];
-    biomes.extend(planet.colors.biome_names());
+    biomes.extend(planet(document, target.planet).colors.biome_names());
     let current = biomes
         .iter()
-        .rposition(|name| *name == entry.biome && !name.is_empty());
-    if let Some(chosen) = rows::dropdown(
-        ui,
-        "Biome",
-        "The biome that they keep to.",
-        &biomes,
-        current.unwrap_or(0),
-    ) {
-        let biome = if chosen == 0 { "" } else { biomes[chosen] };
-        edit(document, index, "Biome", |scenery| {
-            biome.clone_into(&mut scenery[*selected].biome);
+        .rposition(|name| *name == layer.biome && !name.is_empty());
+    let help = "The biome that they keep to.";
+    if let Some(chosen) = rows::dropdown(ui, "Biome", help, &biomes, current.unwrap_or(0)) {
+        let biome = if chosen == 0 { "" } else { biomes[chosen] }.to_owned();
+        edit(document, target.planet, "Biome", |planet| {
+            planet.scenery[target.layer].biome = biome;
+        });
+    }
+}
+
+/// One end of a table's range of temperatures: a switch, and while that is on, the limit.
+fn temperature_row(ui: &mut Ui, document: &mut Document, table: &str, end: &str, first_limit: f32) {
+    let key = apsis_params::join(table, end);
+    let open = apsis_params::get(&ClimateRange::default(), end).and_then(|field| field.value());
+    let Some(field) = apsis_params::get(document.scenario(), &key) else {
+        return;
+    };
+    let spec = field.spec;
+    let limit = field.value().filter(|value| Some(value) != open.as_ref());
+    let row = ui.push_id(&key, |ui| {
+        rows::labelled(ui, spec.label, spec.help, |ui, width| {
+            let switch = buttons::switch(ui, &format!("Limit the {end}"), limit.is_some());
+            let Some(limit) = &limit else {
+                ui.label(theme::note("No limit"));
+                return switch.clicked().then_some(Value::Number(first_limit));
+            };
+            let width = width - switch.rect.width() - ui.spacing().item_spacing.x;
+            let edited = rows::value_editor(ui, spec, limit, &[], &[], width);
+            if switch.clicked() { open } else { edited }
+        })
+    });
+    if let Some(value) = row.inner {
+        document.edit(spec.label, |scenario| {
+            if let Some(mut field) = apsis_params::find(scenario, &key) {
+                field.slot.set(value);
+            }
         });
     }
 }
