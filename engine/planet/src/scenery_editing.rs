@@ -3,6 +3,7 @@
 
 use crate::planet::Planet;
 use crate::scenery::{SceneryKind, SceneryLayer};
+use apsis_params::Choice;
 
 impl Planet {
     /// If strokes could not tell it from another kind, its name gets a number.
@@ -28,9 +29,12 @@ impl Planet {
         self.change_scenery_name(index, |layer| name.trim().clone_into(&mut layer.name));
     }
 
-    /// Strokes follow it, if they call it by its kind.
+    /// Strokes follow it, if they call it by its kind. A name such as "tree 2" changes with the kind.
     pub fn set_scenery_kind(&mut self, index: usize, kind: SceneryKind) {
         self.change_scenery_name(index, |layer| {
+            if is_numbered_kind(layer) {
+                layer.name.clear();
+            }
             layer.kind = kind;
             if kind != SceneryKind::Model {
                 layer.path.clear();
@@ -85,6 +89,13 @@ impl Planet {
     }
 }
 
+/// Whether its name is only its kind and a number.
+fn is_numbered_kind(layer: &SceneryLayer) -> bool {
+    let kind = layer.kind.options()[layer.kind.chosen()];
+    let parts = layer.name.split_once(' ');
+    parts.is_some_and(|(stem, number)| stem == kind && number.parse::<u32>().is_ok())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -120,10 +131,12 @@ mod tests {
         let mut planet = planted();
         planet.set_scenery_kind(0, SceneryKind::Pine);
         assert_eq!(stroke_names(&planet), ["pine", "rock 2", ""]);
+        planet.set_scenery_kind(1, SceneryKind::Palm);
+        assert_eq!(stroke_names(&planet), ["pine", "palm", ""]);
         planet.rename_scenery(1, " pine ");
         assert_eq!(stroke_names(&planet), ["pine", "pine 2", ""]);
         planet.rename_scenery(1, "");
-        assert_eq!(stroke_names(&planet), ["pine", "rock", ""]);
+        assert_eq!(stroke_names(&planet), ["pine", "palm", ""]);
     }
 
     #[test]
