@@ -60,7 +60,8 @@ pub struct PaintTraction {
 
 pub struct StepResult {
     pub moved: MoveResult,
-    /// It has fallen off the level, touched a hazard or been crushed.
+    /// It has fallen off the level, touched a hazard or been crushed. To one with no health, harmful
+    /// water and lava are hazards.
     pub is_lost: bool,
     pub hit_hazard: bool,
     pub reached_checkpoint: bool,
@@ -115,10 +116,12 @@ pub fn step_pawn(
         Some(trace) => move_body_traced(level, feel, &mut pawn.body, intent, tick, trace),
         None => move_body(level, feel, &mut pawn.body, intent, tick),
     };
+    // Only a fighter has a status, and the fight takes its health instead.
+    let hit_hazard = context.status.is_none() && level.harm_at(pawn.body.feet) > 0.0;
     let mut result = StepResult {
         moved,
-        is_lost: moved.crushed || level.has_fallen(&pawn.body),
-        hit_hazard: false,
+        is_lost: hit_hazard || moved.crushed || level.has_fallen(&pawn.body),
+        hit_hazard,
         reached_checkpoint: false,
         launched_by: None,
         stomped: find_stomped(context, &pawn.body, start),

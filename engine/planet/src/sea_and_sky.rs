@@ -22,6 +22,9 @@ pub struct Sea {
     /// How much it mirrors the sun and the sky.
     #[param(default = 0.8, label = "Sun glint", limits = 0.0..=4.0, slider = 0.0..=2.0)]
     pub glint: f32,
+    /// The health that it takes each second from anyone in it, or in a lake or a river. With no health, going in counts as a fall.
+    #[param(sparse, unit = "/s", limits = 0.0..=100000.0, slider = 0.0..=100.0)]
+    pub harm: f32,
     /// Its gradient, from the shore to the deep. With no stops it is blue.
     #[param(key = "stop", limits = 0.0..=TerrainColors::MAX_STOPS as f64)]
     pub stops: Vec<GradientStop>,
@@ -55,7 +58,8 @@ impl Sea {
     }
 
     fn unused(&self, key: &str) -> Option<&'static str> {
-        if self.level == 0.0 && key != "level" {
+        // Lakes and rivers harm with no sea.
+        if self.level == 0.0 && !["level", "harm"].contains(&key) {
             Some("with a sea level of 0 there is no sea")
         } else {
             None

@@ -31,6 +31,8 @@ pub struct Fighter {
     pub slowdown: Slowdown,
     pub drunkenness: Drunkenness,
     pub last_hit: Option<LastHit>,
+    /// The first tick at which harmful water or lava can hurt it again.
+    pub next_harm_at: u32,
     /// While it is down, the tick at which it may come back.
     pub down_until: Option<u32>,
     /// It fell as an enemy that a course may need as a step, and so returns to its spawn point.
@@ -88,6 +90,7 @@ impl Fighter {
             slowdown: Slowdown::NONE,
             drunkenness: Drunkenness::default(),
             last_hit: None,
+            next_harm_at: 0,
             down_until: None,
             comes_back: false,
             brain,

@@ -57,7 +57,9 @@ fn damage_indicators(hud: &HudPainter, cx: &HudContext<'_>) {
     let world = cx.game.session.world();
     let player = world.player();
     for event in &world.recent_events {
-        if event.actor != player.id || !matches!(event.kind, EventKind::Hurt { .. }) {
+        // Harm from the ground counts as one's own, and comes from no side.
+        let is_from_another = matches!(event.kind, EventKind::Hurt { by, .. } if by != player.id);
+        if event.actor != player.id || !is_from_another {
             continue;
         }
         let turns = cx.bearing(player.pawn.body.up, -event.direction) / TAU;
@@ -88,7 +90,7 @@ fn crosshair(hud: &HudPainter, cx: &HudContext<'_>, aim: Aim, fighter: &Fighter)
     hud.painter.circle(at, 1.8 * hud.scale, color, (1.0, SHADE));
 
     let has_just_hit = world.recent_events.iter().any(|event| {
-        matches!(event.kind, EventKind::Hurt { by, .. } if by == world.player)
+        matches!(event.kind, EventKind::Hurt { by, .. } if by == world.player && by != event.actor)
             && interpolated.seconds_since(event.tick) < HIT_MARKER_SECONDS
     });
     if has_just_hit {

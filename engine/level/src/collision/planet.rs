@@ -2,7 +2,7 @@
 
 use super::solid_scenery::SolidScenery;
 use apsis_movement::{RayIntersection, ShapeQuery};
-use apsis_planet::{GroundPoint, Terrain};
+use apsis_planet::{GroundPoint, StampKind, Terrain};
 use glam::Vec3;
 use std::f32::consts::PI;
 use std::sync::Arc;
@@ -19,6 +19,12 @@ const GOLDEN_ANGLE: f32 = 2.399_963;
 const MARCH_SHARE: f32 = 0.4;
 const MAX_MARCH_STEPS: u32 = 2000;
 const BISECTIONS: u32 = 16;
+/// The health that a volcano's lava takes each second.
+const LAVA_HARM: f32 = 50.0;
+/// Ground is lava from this share of it, out of 255.
+const LAVA_SHARE: u8 = 128;
+/// Feet within these metres of lava touch it. On a slope a body's feet are a little off the ground.
+const LAVA_TOUCH_HEIGHT: f32 = 0.2;
 
 #[derive(Clone)]
 pub struct PlanetCollider {
@@ -28,12 +34,18 @@ pub struct PlanetCollider {
     pub sea_radius: f32,
     /// `None` if none of its scenery is solid.
     pub(crate) scenery: Option<Arc<SolidScenery>>,
+    /// The health that its sea, lakes and rivers take each second.
+    pub(crate) water_harm: f32,
+    pub(crate) has_volcano: bool,
 }
 
 impl PlanetCollider {
-    /// With no scenery.
+    /// With no scenery, and harmless water.
     pub(crate) fn bare(center: Vec3, terrain: Arc<Terrain>) -> Self {
+        let mut stamps = terrain.shape().stamps.iter();
         Self {
+            has_volcano: stamps.any(|stamp| stamp.kind == StampKind::Volcano),
+            water_harm: 0.0,
             center,
             sea_radius: terrain.sea_radius(),
             terrain,
@@ -110,11 +122,49 @@ impl PlanetCollider {
         self.center + self.up_at(point) * (self.ground_radius(point) + altitude)
     }
 
-    /// Whether the ground in a direction is dry and easy to stand on.
+    /// Whether anything on it may harm.
+    #[inline]
+    pub fn has_harm(&self) -> bool {
+        self.water_harm > 0.0 || self.has_volcano
+    }
+
+    /// The health that its water or its lava takes each second from someone whose feet are at a point.
+    #[inline]
+    pub fn harm_at(&self, feet: Vec3) -> f32 {
+        if !self.has_harm() || feet.distance(self.center) > self.outer_radius() + LAVA_TOUCH_HEIGHT
+        {
+            return 0.0;
+        }
+        let is_in_water = self.water_depth(feet) > 0.0;
+        let harm = if is_in_water { self.water_harm } else { 0.0 };
+        if self.lava_at(feet - self.center) >= LAVA_SHARE && self.altitude(feet) < LAVA_TOUCH_HEIGHT
+        {
+            return harm.max(LAVA_HARM);
+        }
+        harm
+    }
+
+    /// Whether someone who came down from a point would be harmed.
+    pub fn is_harmful_below(&self, point: Vec3) -> bool {
+        /// Metres under the surface that are sure to be in the water, whatever the rounding.
+        const DIPPED: f32 = 0.1;
+        self.has_harm() && self.harm_at(self.surface_below(point, DIPPED)) > 0.0
+    }
+
+    fn lava_at(&self, direction: Vec3) -> u8 {
+        if self.has_volcano {
+            self.terrain.surface(direction).lava
+        } else {
+            0
+        }
+    }
+
+    /// Whether the ground in a direction is dry, harmless and easy to stand on.
     pub fn is_gentle(&self, direction: Vec3) -> bool {
         let GroundPoint { radius, normal } = self.terrain.ground(direction);
         normal.dot(direction) >= GENTLE_SLOPE_COS
             && radius > self.terrain.water_radius(direction) + DRY_HEIGHT
+            && self.lava_at(direction) == 0
     }
 
     /// The nearest gentle ground along a Fibonacci spiral from `point`. If the whole planet is steep

@@ -68,6 +68,7 @@ impl Level {
             kill_height: 0.0,
             paint_surfaces: PaintSurfaces::default(),
             clearings: Arc::default(),
+            has_safe_starts: Arc::default(),
         };
         level.update_planets_and_gravity();
         level.kill_height = level.find_kill_height();
@@ -89,6 +90,7 @@ impl Level {
             layout,
             meshes,
             clearings: Arc::default(),
+            has_safe_starts: Arc::default(),
             ..self.clone()
         };
         level.replace_colliders(&changed);

@@ -4,6 +4,7 @@ mod build;
 mod changes;
 mod collision_world;
 mod gravity;
+mod harm;
 mod paint_surfaces;
 mod raycast;
 mod reseat;

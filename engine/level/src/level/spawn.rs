@@ -40,8 +40,9 @@ impl Level {
         }
     }
 
-    /// The same, turned right by `facing` degrees.
+    /// The same, turned right by `facing` degrees, and moved off harmful water or lava.
     pub fn place_facing(&self, feel: &Feel, feet: Vec3, facing: f32, tick: u32) -> Body {
+        let feet = self.safe_place(feet, tick).unwrap_or(feet);
         self.place(
             feel,
             feet,
@@ -50,27 +51,18 @@ impl Level {
         )
     }
 
-    /// A body at a checkpoint, or with none at the start.
+    /// A body at a checkpoint, or with none at the start. A checkpoint from which there is no keeping
+    /// out of harm counts as none.
     pub fn spawn(&self, feel: &Feel, checkpoint: Option<usize>, tick: u32) -> Body {
-        match checkpoint.and_then(|index| self.layout.checkpoints.get(index)) {
-            Some(checkpoint) => {
-                let moved = self.displacement(&checkpoint.attached_to, f64::from(tick));
-                let heading =
-                    self.orientation_at(checkpoint.position, checkpoint.facing) * Vec3::NEG_Z;
-                self.place(
-                    feel,
-                    moved.point(checkpoint.position),
-                    moved.rotation * heading,
-                    tick,
-                )
+        if let Some(checkpoint) = checkpoint.and_then(|index| self.layout.checkpoints.get(index)) {
+            let moved = self.displacement(&checkpoint.attached_to, f64::from(tick));
+            let heading = self.orientation_at(checkpoint.position, checkpoint.facing) * Vec3::NEG_Z;
+            if let Some(feet) = self.safe_place(moved.point(checkpoint.position), tick) {
+                return self.place(feel, feet, moved.rotation * heading, tick);
             }
-            None => self.place_facing(
-                feel,
-                self.layout.player.start,
-                self.layout.player.facing,
-                tick,
-            ),
         }
+        let player = &self.layout.player;
+        self.place_facing(feel, player.start, player.facing, tick)
     }
 
     /// Whether a body is under the kill plane. Nothing falls off a planet, or out of any other field.

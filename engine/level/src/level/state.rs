@@ -32,6 +32,8 @@ pub struct Level {
     pub(super) triggers: TriggerSet,
     /// Found when solid scenery first needs them.
     pub(super) clearings: Arc<OnceLock<Clearings>>,
+    /// Found when someone first comes to harm.
+    pub(super) has_safe_starts: Arc<OnceLock<bool>>,
 }
 
 impl Level {

@@ -48,6 +48,7 @@ impl PlacedPlanet {
         let scenery = SolidScenery::new(&self.planet, self.center, &terrain, meshes, previous);
         PlanetCollider {
             scenery: scenery.map(Arc::new),
+            water_harm: self.planet.sea.harm,
             ..PlanetCollider::bare(self.center, terrain)
         }
     }

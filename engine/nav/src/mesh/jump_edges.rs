@@ -137,6 +137,10 @@ fn simulate_jump(mesh: &NavMesh, level: &Level, feel: &Feel, candidate: Candidat
         {
             break;
         }
+        // A bot does not cross a harmful shore, even in the air.
+        if level.harmful_planet_below(body.feet, elapsed).is_some() {
+            break;
+        }
         if elapsed > MIN_JUMP_TICKS && body.is_grounded() {
             let landing = mesh.nearest_walkable(body.feet)?;
             let is_on_mesh = mesh.position(landing).distance(body.feet) < mesh.spacing;

@@ -30,7 +30,7 @@ struct Ground {
     feet: Vec3,
     normal: Vec3,
     up: Vec3,
-    /// The sine of the slope. Deep water is level.
+    /// The sine of the slope. Deep water is level, and harmful ground counts as a wall.
     steepness: f32,
     is_wet: bool,
 }
@@ -98,7 +98,7 @@ impl TerrainBuilder<'_> {
                 .level
                 .up(feet + outward * (capsule.full_height() / 2.0))
         };
-        let steepness = if normal.dot(up) > 0.0 {
+        let steepness = if normal.dot(up) > 0.0 && !self.is_near_harm(feet) {
             normal.cross(up).length()
         } else {
             WALL_STEEPNESS
@@ -110,6 +110,25 @@ impl TerrainBuilder<'_> {
             steepness,
             is_wet: radius < water_radius + SHORE_HEIGHT,
         }
+    }
+
+    /// Whether there is harmful water or lava at a point, or closer than a way may come to it.
+    fn is_near_harm(&self, feet: Vec3) -> bool {
+        if !self.planet.has_harm() {
+            return false;
+        }
+        let clearance = self.clearance.settings.trigger_clearance();
+        let (east, north) = self.planet.up_at(feet).any_orthonormal_pair();
+        let level = self.clearance.level;
+        let float_depth = self.clearance.settings.agent.standing.float_depth();
+        [Vec3::ZERO, east, -east, north, -north]
+            .into_iter()
+            .any(|way| {
+                level.harm_at(
+                    self.planet
+                        .surface_below(feet + way * clearance, float_depth),
+                ) > 0.0
+            })
     }
 
     fn divide(&mut self, ground: &Ground, size: f32, obstacles: &[Obstacle]) {

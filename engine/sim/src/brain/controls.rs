@@ -22,16 +22,24 @@ const FIRING_ARC_HALF_WIDTH: f32 = 0.3;
 const MAX_LEAD_SECONDS: f32 = 1.2;
 /// In metres. It is less than the ways of the navigation grid keep clear by.
 const HAZARD_LOOKAHEAD: f32 = 0.7;
+/// A bot looks further for a harmful shore, by the way that it goes in these seconds.
+const STOPPING_SECONDS: f32 = 0.2;
+const AIR_STOPPING_SECONDS: f32 = 0.5;
+/// How far it pulls the stick back at such a shore, for each metre a second.
+const BRAKING_GAIN: f32 = 0.3;
 
 impl Perception<'_> {
     /// Runs along `movement`, at full speed if its length is 1 or more, while turning toward
     /// `facing` by up to `max_turn` radians. With a zero `facing` it does not turn. It stops
-    /// short of a hazard.
+    /// short of a hazard, and of harmful water or lava.
     pub(super) fn steer(&self, mut movement: Vec3, facing: Vec3, max_turn: f32) -> Intent {
         if self.is_grounded() && self.leads_into_a_hazard(movement) {
             movement = Vec3::ZERO;
         }
         let mut body = self.actor.pawn.body;
+        if self.leads_into_harm(movement) {
+            movement = (-body.ground_velocity * BRAKING_GAIN).clamp_length_max(1.0);
+        }
         let turn = if facing == Vec3::ZERO {
             0.0
         } else {
@@ -50,6 +58,25 @@ impl Perception<'_> {
         self.level
             .triggers()
             .crosses_a_hazard(self.feet(), &ahead, &self.rules.feel.body)
+    }
+
+    /// One that is already in harm's way has to be free to leave.
+    fn leads_into_harm(&self, movement: Vec3) -> bool {
+        if !self.level.has_harm() {
+            return false;
+        }
+        let is_harmful = |feet: Vec3| self.level.harmful_planet_below(feet, self.now()).is_some();
+        let seconds = if self.is_grounded() {
+            STOPPING_SECONDS
+        } else {
+            AIR_STOPPING_SECONDS
+        };
+        let ahead = self.feet() + movement.normalize_or_zero() * HAZARD_LOOKAHEAD;
+        let drift = self.actor.pawn.body.ground_velocity * seconds;
+        let mut points = [0.0, 0.5, 1.0]
+            .into_iter()
+            .map(|share| ahead + drift * share);
+        points.any(is_harmful) && !is_harmful(self.feet())
     }
 
     /// The movement toward an offset: at full speed on the ground, and easing off over the last

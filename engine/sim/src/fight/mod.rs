@@ -2,7 +2,8 @@
 //! teleporters give the same effects.
 //!
 //! Each tick runs `separation`, `firing`, `projectile_update` and `triggers`. The last three queue
-//! effects, as `stomp` does during the move, and `apply` then carries them out in order.
+//! effects, as `harm` does after them and `stomp` during the move, and
+//! `apply` then carries them out in order.
 
 mod aim;
 mod apply;
@@ -11,6 +12,7 @@ mod damage;
 mod death;
 mod effect;
 mod firing;
+mod harm;
 mod minion;
 mod projectile;
 mod projectile_update;

@@ -48,6 +48,7 @@ impl World {
             effects.extend(self.fire_weapons(&mut tick, &intents));
             self.update_projectiles(&mut tick, &broadphase, &mut effects);
             self.queue_trigger_effects(&mut tick, &moved.fired_triggers, &mut effects);
+            self.queue_harm(&tick, &mut effects);
             self.apply_effects(&mut tick, effects);
             self.respawn_actors(&tick);
             if self.progress.outcome == Outcome::Running {
