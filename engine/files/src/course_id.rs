@@ -5,7 +5,7 @@
 use crate::paths::{folder_of, relative};
 use crate::scenario::Scenario;
 use apsis_params::{Params, non_default_values, why_unused};
-use apsis_planet::{LayerImage, Planet};
+use apsis_planet::{LayerImage, Planet, SceneryLayer, TerrainColors};
 use apsis_scene::Look;
 use apsis_sim::{
     Block, Cast, Character, CharacterModel, Collision, CollisionMeshes, Layout, ObjectKind,
@@ -141,6 +141,16 @@ impl Scenario {
                 }
             };
         }
+        for placed in self.layout.planets.iter_mut() {
+            for layer in &mut placed.planet.scenery {
+                let mesh = layer
+                    .model_path()
+                    .and_then(|path| collision_meshes.get(path));
+                layer.path = mesh
+                    .map(|mesh| mesh.fingerprint().to_string())
+                    .unwrap_or_default();
+            }
+        }
     }
 }
 
@@ -219,20 +229,64 @@ fn strip_layout_cosmetics(layout: &mut Layout) {
         block.scenery = false;
     }
     for placed in layout.planets.iter_mut() {
-        let mut bare = Planet {
-            shape: placed.planet.shape.clone(),
-            ..Planet::default()
-        };
-        bare.sea.level = placed.planet.sea.level;
-        bare.shape.smooth = false;
-        placed.planet = bare;
+        placed.planet = without_cosmetics(&placed.planet);
     }
+}
+
+fn without_cosmetics(planet: &Planet) -> Planet {
+    let mut bare = Planet {
+        shape: planet.shape.clone(),
+        ..Planet::default()
+    };
+    bare.sea.level = planet.sea.level;
+    bare.sea.harm = planet.sea.harm;
+    bare.shape.smooth = false;
+    // A kind's place in the list seeds it, so those that are not solid keep theirs.
+    for layer in &planet.scenery {
+        let mut plain = SceneryLayer::default();
+        if layer.solid {
+            plain = SceneryLayer {
+                color: plain.color,
+                glow: plain.glow,
+                biome: biome_number(planet, &layer.biome),
+                ..layer.clone()
+            };
+            plain.name.clear();
+            bare.colors.height = planet.colors.height;
+        }
+        bare.scenery.push(plain);
+    }
+    if bare.scenery.iter().any(|layer| !layer.biome.is_empty()) {
+        bare.colors = TerrainColors {
+            height: planet.colors.height,
+            ..planet.colors.biome_layout()
+        };
+        for (index, biome) in bare.colors.biomes.iter_mut().enumerate() {
+            biome.name = (index + 1).to_string();
+        }
+    }
+    for stroke in bare.shape.strokes.iter_mut() {
+        stroke.biome = biome_number(planet, &stroke.biome);
+        if let Some(index) = planet.scenery_named(&stroke.scenery) {
+            stroke.scenery = index.to_string();
+        }
+    }
+    bare
+}
+
+/// A biome counts by its index. An empty name refers to none, and stays empty.
+fn biome_number(planet: &Planet, name: &str) -> String {
+    let index = planet.colors.biome_named(name).filter(|_| !name.is_empty());
+    index.map(|index| index.to_string()).unwrap_or_default()
 }
 
 /// Removes what has no effect in a level with no characters.
 fn strip_combat(layout: &mut Layout) {
-    layout.bases.clear();
-    layout.pickups.clear();
+    // Solid scenery keeps clear of them.
+    if !layout.scenery().any(|layer| layer.solid) {
+        layout.bases.clear();
+        layout.pickups.clear();
+    }
     layout.game.take_over = false;
     for block in layout.blocks.iter_mut() {
         block.paintable = false;
@@ -276,7 +330,8 @@ fn legacy_id(scenario: Scenario) -> String {
     for (key, value) in non_default_values(&scenario) {
         let is_ignored = LEGACY_IGNORED_INFIXES.iter().any(|part| key.contains(part))
             || LEGACY_IGNORED_SUFFIXES.iter().any(|end| key.ends_with(end));
-        if !is_ignored {
+        // No time in those files was run among solid scenery.
+        if !is_ignored || key.ends_with(".solid") {
             text += &format!("{key}={value}\n");
         }
     }

@@ -113,3 +113,41 @@ fn a_course_is_another_if_anything_in_it_plays_differently() {
 fn an_id_is_the_same_in_every_release() {
     assert_eq!(id_after(|_| {}), "93ffa4c78646de6c");
 }
+
+#[test]
+fn scenery_and_what_places_it_count_only_while_it_is_solid() {
+    let id = |solid: bool, assignment: &str| {
+        let text = format!(
+            "format = 1\nkind = 'scenario'\n[[planet]]\ncolor.biome = [{{ name = 'Ice' }}]\n\
+             scenery = [{{ kind = 'model', path = 'old/ramp.obj', biome = 'Ice', solid = {solid} }}, {{}}]"
+        );
+        let mut course: Scenario = Preset::parse(&text, "", &Builtins::new())
+            .unwrap()
+            .into_inner("")
+            .unwrap();
+        let assignments = assignment
+            .split_once('=')
+            .map(|(key, value)| (format!("planet.0.{key}"), value.to_owned()));
+        read::assignments(&mut course, assignments.as_slice(), &Builtins::new()).unwrap();
+        course.course_id(&collision_meshes())
+    };
+    assert_ne!(id(true, ""), id(false, ""));
+    assert_ne!(id(false, "sea.harm=1"), id(false, ""));
+    for placing in [
+        "scenery.0.size=3",
+        "scenery.0.path=bent/ramp.obj",
+        "color.biome.0.from=10",
+        "color.height=4",
+    ] {
+        assert_ne!(id(true, placing), id(true, ""), "{placing}");
+        assert_eq!(id(false, placing), id(false, ""), "{placing}");
+    }
+    for cosmetic in [
+        "scenery.0.glow=1",
+        "scenery.0.name=Ramp",
+        "scenery.0.path=new/ramp.obj",
+        "scenery.1.size=3",
+    ] {
+        assert_eq!(id(true, cosmetic), id(true, ""), "{cosmetic}");
+    }
+}
