@@ -5,7 +5,7 @@ use crate::cube_face::{face_axes, face_sign, face_toward, to_face_space};
 use crate::level::Level;
 use crate::paint_surface::{CellRange, PaintSurface, PaintSurfaces, TILE_SIZE};
 use crate::team::Team;
-use apsis_movement::Solid;
+use apsis_movement::{Contact, Solid};
 use glam::{UVec2, Vec2, Vec3};
 use serde::{Serialize, Serializer};
 use std::cmp::Ordering;
@@ -160,6 +160,12 @@ impl Paint {
         }
         let cell = surface.cell_at(face, face_axes(face).map(|axis| on_cube[axis]).into());
         owner(self.cell(index, face, cell))
+    }
+
+    /// The same, for what a body touches. Scenery takes no paint, whatever lies on the ground under it.
+    pub fn owner_of_contact(&self, level: &Level, contact: Contact, time: f64) -> Option<Team> {
+        self.owner_at(level, contact.solid, contact.point, time)
+            .filter(|_| !level.is_on_solid_scenery(contact.solid, contact.point))
     }
 
     pub fn splat(&mut self, level: &Level, splat: Splat, time: f64) {

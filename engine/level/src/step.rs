@@ -227,7 +227,7 @@ fn modifiers_on_ground(level: &Level, status: &Status<'_>, body: &Body, tick: u3
     let owner_at = |contact: Contact| {
         status
             .paint
-            .owner_at(level, contact.solid, contact.point, f64::from(tick))
+            .owner_of_contact(level, contact, f64::from(tick))
     };
     let owner = body.ground.and_then(owner_at);
     let wall = body

@@ -11,8 +11,6 @@ use parry3d::bounding_volume::Aabb;
 const FAR_QUERY_MARGIN: f32 = 0.05;
 /// Metres by which a point may be under the ground, or under its floating depth, and be left there.
 const SURFACE_TOLERANCE: f32 = 0.01;
-/// A contact with a planet that is more than these metres over its ground is with its scenery.
-const GROUND_CONTACT_HEIGHT: f32 = 0.1;
 
 #[inline]
 fn bounds_of(query: ShapeQuery) -> Aabb {
@@ -103,10 +101,7 @@ impl CollisionWorld for Level {
             return None;
         };
         // The top of a tree may be well inside another planet's field, which would take over again.
-        let planet = &self.planets[touched];
-        let is_on_scenery =
-            planet.scenery.is_some() && planet.clearance(point) > GROUND_CONTACT_HEIGHT;
-        if self.planet_index(current)? == touched || is_on_scenery {
+        if self.planet_index(current)? == touched || self.is_on_solid_scenery(solid, point) {
             return None;
         }
         Some(self.gravity_of_planet(touched))

@@ -11,6 +11,8 @@ use parry3d::bounding_volume::{Aabb, BoundingVolume};
 pub const START_CLEARING_HEIGHTS: f32 = 2.5;
 /// Metres that solid scenery keeps from boxes, so that it bars no jump onto a platform.
 const BOX_CLEARANCE: f32 = 1.5;
+/// A contact with a planet that is more than these metres over its ground is with its scenery.
+const GROUND_CONTACT_HEIGHT: f32 = 0.1;
 /// A ray looks for pieces in stretches of these metres, or longer ones if there would be too many.
 const RAY_STRETCH: f32 = 6.0;
 const MAX_RAY_STRETCHES: f32 = 128.0;
@@ -38,6 +40,17 @@ impl Level {
         let mut near = self.broad_phase.overlapping(bounds.loosened(BOX_CLEARANCE));
         self.clearings().reach(piece, bounds)
             || near.any(|index| is_in_the_way(&self.colliders[index]))
+    }
+
+    /// Whether a point at which something touches a solid is on a piece of scenery.
+    #[inline]
+    pub(crate) fn is_on_solid_scenery(&self, solid: Solid, point: Vec3) -> bool {
+        let Solid::Planet(index) = solid else {
+            return false;
+        };
+        self.planets.get(index).is_some_and(|planet| {
+            planet.scenery.is_some() && planet.clearance(point) > GROUND_CONTACT_HEIGHT
+        })
     }
 
     fn clearings(&self) -> &Clearings {

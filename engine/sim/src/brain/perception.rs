@@ -136,7 +136,7 @@ impl<'a> Perception<'a> {
     pub(super) fn stands_on_friendly_paint(&self) -> bool {
         let owner = self.actor.pawn.body.ground.and_then(|ground| {
             let paint = &self.world.paint;
-            paint.owner_at(self.level, ground.solid, ground.point, self.now().into())
+            paint.owner_of_contact(self.level, ground, self.now().into())
         });
         owner == Some(self.actor.team)
     }
