@@ -32,6 +32,7 @@ mod regressions;
 mod release_0_1;
 mod robustness;
 mod saving;
+mod scenery;
 mod sculpting;
 mod solver;
 mod stations;

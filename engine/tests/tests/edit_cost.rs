@@ -6,7 +6,7 @@ use apsis_files::{Recording, Scenario};
 use apsis_params::Color;
 use apsis_present::{InterpolatedState, MeshLibrary, SceneBuilder};
 use apsis_scene::{Camera, Instance, Mesh, Scene};
-use apsis_sim::{Block, Change, Intent, Surface, Timeline};
+use apsis_sim::{Block, Change, Intent, Level, Surface, Timeline};
 use glam::Vec3;
 use std::sync::Arc;
 
@@ -154,4 +154,27 @@ fn assert_draws_the_level(editor: &Editor, scene: &Scene) {
             assert_eq!(side.z, level.paint_surfaces().all[index].size(0).x as f32);
         }
     }
+}
+
+#[test]
+fn solid_scenery_is_placed_once_and_kept_through_an_edit() {
+    let scenario: Scenario = apsis_tests::presets::part("playground").unwrap();
+    let allocations = |level: &Level| {
+        let mut hits = 0;
+        let counted = allocation_counter::measure(|| {
+            for up in apsis_planet::fibonacci_sphere(2000) {
+                hits += u32::from(level.cast_ray_at_scenery(up * 70.0, -up, 25.0).is_some());
+            }
+        });
+        assert!(hits > 0);
+        counted.count_total
+    };
+    let level = Level::of(scenario.layout.clone());
+    let first = allocations(&level);
+    assert_eq!(allocations(&level), 0);
+
+    let mut layout = scenario.layout;
+    layout.blocks[0].center.x += 1.0;
+    let again = allocations(&level.edited(Arc::new(layout), Arc::default()));
+    assert!(again * 10 < first, "{again} against {first}");
 }
