@@ -82,10 +82,16 @@ fn those_of_release_0_1_stay_with_their_levels() {
         ("playground", 862),
     ] {
         let mut scenario: apsis_files::Scenario = builtin::part(name).unwrap();
-        // Its time was set with this feel, and does not count for the one that it ships with.
+        // Its time was set with this feel and no solid scenery, and does not count as it ships.
         if name == "playground" {
             assert_eq!(best_on(scenario.clone()), None);
             scenario.feel = builtin::part("space-jump").unwrap();
+            assert_eq!(best_on(scenario.clone()), None);
+            for placed in scenario.layout.planets.iter_mut() {
+                for layer in &mut placed.planet.scenery {
+                    layer.solid = false;
+                }
+            }
         }
         assert_eq!(best_on(scenario), Some(time), "{name}");
     }
