@@ -1,5 +1,6 @@
 //! The gradients of the biomes and the sea, each edited over a histogram of the ground that it colours.
 
+use super::climate;
 use crate::document::Document;
 use crate::editor::context::EditorContext;
 use crate::editor::inspector::Inspector;
@@ -238,11 +239,13 @@ impl ColorEditor {
                 |ui, width| fields::text(ui, "Biome name", &name, width),
             )
         });
+        let key = format!("planet.{index}.color.biome.{biome}");
         Inspector::new(document).table(
             ui,
-            &format!("planet.{index}.color.biome.{biome}"),
-            &["name"],
+            &key,
+            &["name", "coldest", "warmest", "driest", "wettest"],
         );
+        climate::range_rows(ui, document, index, &key);
 
         if is_deleted {
             document.edit("Delete the biome", |scenario| {

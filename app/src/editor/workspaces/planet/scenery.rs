@@ -1,12 +1,13 @@
 //! The kinds of scenery on a planet, and the rows of the one that is selected.
 
+use super::climate;
 use crate::document::Document;
 use crate::editor::command::{Command, CommandQueue, SceneryTarget};
 use crate::editor::inspector::Inspector;
 use crate::ui::buttons::{self, icon_button_if};
-use crate::ui::{fields, rows, theme};
-use apsis_params::{Choice, Color, Value};
-use apsis_planet::{ClimateRange, Planet, SceneryKind, SceneryLayer};
+use crate::ui::{fields, rows};
+use apsis_params::{Choice, Color};
+use apsis_planet::{Planet, SceneryKind, SceneryLayer};
 use egui::Ui;
 use lucide_icons::Icon;
 
@@ -25,8 +26,6 @@ const ICONS: [Icon; 8] = [
 const OWN_ROWS: &[&str] = &[
     "name", "kind", "path", "biome", "coldest", "warmest", "driest", "wettest",
 ];
-/// In °C, where each end of the range of temperatures starts when it is given a limit.
-const FIRST_LIMITS: [(&str, f32); 2] = [("coldest", 0.0), ("warmest", 25.0)];
 
 fn planet(document: &Document, index: usize) -> &Planet {
     &document.scenario().layout.planets[index].planet
@@ -66,12 +65,7 @@ pub fn show(
     }
     Inspector::new(document).table(ui, &key, OWN_ROWS);
     biome_row(ui, document, target, &layer);
-    if planet(document, index).shape.climate.on {
-        for (end, first_limit) in FIRST_LIMITS {
-            temperature_row(ui, document, &key, end, first_limit);
-        }
-        Inspector::new(document).rows(ui, &key, &["driest", "wettest"]);
-    }
+    climate::range_rows(ui, document, index, &key);
 }
 
 fn list(ui: &mut Ui, document: &mut Document, index: usize, selected: &mut usize) {
@@ -145,36 +139,6 @@ fn biome_row(ui: &mut Ui, document: &mut Document, target: SceneryTarget, layer:
         let biome = if chosen == 0 { "" } else { biomes[chosen] }.to_owned();
         edit(document, target.planet, "Biome", |planet| {
             planet.scenery[target.layer].biome = biome;
-        });
-    }
-}
-
-/// One end of a table's range of temperatures: a switch, and while that is on, the limit.
-fn temperature_row(ui: &mut Ui, document: &mut Document, table: &str, end: &str, first_limit: f32) {
-    let key = apsis_params::join(table, end);
-    let open = apsis_params::get(&ClimateRange::default(), end).and_then(|field| field.value());
-    let Some(field) = apsis_params::get(document.scenario(), &key) else {
-        return;
-    };
-    let spec = field.spec;
-    let limit = field.value().filter(|value| Some(value) != open.as_ref());
-    let row = ui.push_id(&key, |ui| {
-        rows::labelled(ui, spec.label, spec.help, |ui, width| {
-            let switch = buttons::switch(ui, &format!("Limit the {end}"), limit.is_some());
-            let Some(limit) = &limit else {
-                ui.label(theme::note("No limit"));
-                return switch.clicked().then_some(Value::Number(first_limit));
-            };
-            let width = width - switch.rect.width() - ui.spacing().item_spacing.x;
-            let edited = rows::value_editor(ui, spec, limit, &[], &[], width);
-            if switch.clicked() { open } else { edited }
-        })
-    });
-    if let Some(value) = row.inner {
-        document.edit(spec.label, |scenario| {
-            if let Some(mut field) = apsis_params::find(scenario, &key) {
-                field.slot.set(value);
-            }
         });
     }
 }
