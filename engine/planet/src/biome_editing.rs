@@ -37,7 +37,7 @@ impl Planet {
         if let Some(scenery) = starter_scenery(starter)
             && self.scenery.len() < Self::MAX_SCENERY_LAYERS
         {
-            self.scenery.push(SceneryLayer {
+            self.add_scenery(SceneryLayer {
                 name: format!("{} {}", biome.name, scenery.name),
                 biome: biome.name.clone(),
                 ..scenery
@@ -148,6 +148,7 @@ fn starter_scenery(starter: BiomeStarter) -> Option<SceneryLayer> {
         density,
         size,
         color: Color::hex(hex),
+        solid: true,
         clumping: 0.3,
         max_slope: 30.0,
         lowest: 0.03,

@@ -17,9 +17,7 @@ impl Planet {
         if let Some(name) = self.name_in_strokes(index)
             && self.has_strokes_of(&name)
         {
-            let strokes = self.shape.strokes.iter();
-            let kept = strokes.filter(|stroke| stroke.scenery != name);
-            self.shape.strokes = kept.cloned().collect();
+            self.shape.remove_strokes(|stroke| stroke.scenery == name);
         }
         self.scenery.remove(index);
     }

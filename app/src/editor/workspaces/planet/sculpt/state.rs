@@ -105,11 +105,7 @@ impl Sculptor {
         if planet.colors.biome_named(&self.brush.biome).is_none() {
             self.brush.biome.clear();
         }
-        if !planet
-            .scenery
-            .iter()
-            .any(|kind| kind.name_or_kind() == self.brush.scenery)
-        {
+        if planet.scenery_named(&self.brush.scenery).is_none() {
             self.brush.scenery.clear();
         }
     }
