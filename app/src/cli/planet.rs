@@ -3,10 +3,11 @@
 use super::output::{Output, json_number};
 use super::overrides::Overrides;
 use crate::base::builtin::{self, DEFAULT_PLANET};
+use crate::session::import_model;
 use crate::storage::Library;
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use apsis_files::{MAX_MAP_WIDTH, check_maps, export_maps, export_planet_with_scenery};
-use apsis_planet::Planet;
+use apsis_planet::{Planet, SceneryLayer};
 use clap::Args;
 use serde_json::json;
 use std::path::PathBuf;
@@ -52,7 +53,18 @@ impl PlanetArgs {
         // It is held from here on, so that the exports and the figures share one terrain.
         let terrain = planet.terrain();
         if let Some(path) = &self.out {
-            let scenery = builtin::meshes()?.scenery_prototypes(&planet);
+            let mut meshes = builtin::meshes()?;
+            if path
+                .extension()
+                .is_some_and(|extension| extension.eq_ignore_ascii_case("glb"))
+            {
+                for model in planet.scenery.iter().filter_map(SceneryLayer::model_path) {
+                    let imported =
+                        import_model(model, &|_| true).map_err(|problem| anyhow!("{problem}"))?;
+                    meshes.models.insert(model.to_owned(), imported.mesh);
+                }
+            }
+            let scenery = meshes.scenery_prototypes(&planet);
             export_planet_with_scenery(&planet, &scenery, path, &builtin::PRESETS)?;
         }
         let height_range = match &self.maps {

@@ -80,10 +80,17 @@ impl MeshLibrary {
     pub fn scenery_prototypes(&self, planet: &Planet) -> Vec<Option<Instance>> {
         let mut prototypes = Vec::new();
         for layer in &planet.scenery {
-            prototypes.push(self.scenery(layer).map(|mesh| Instance {
-                accent: layer.color.linear(),
-                glow: layer.glow,
-                ..Instance::new(mesh, Affine3A::IDENTITY)
+            prototypes.push(self.scenery(layer).map(|mesh| {
+                let mut piece_from_mesh = Affine3A::IDENTITY;
+                if layer.model_path().is_some() {
+                    let bounds = mesh.aabb();
+                    piece_from_mesh = SceneryLayer::piece_from_model(bounds.min, bounds.max);
+                }
+                Instance {
+                    accent: layer.color.linear(),
+                    glow: layer.glow,
+                    ..Instance::new(mesh, piece_from_mesh)
+                }
             }));
         }
         prototypes

@@ -5,7 +5,8 @@ use crate::editor::command::{BackgroundTask, Command};
 use crate::editor::context::EditorContext;
 use apsis_files::Scenario;
 use apsis_params::Params;
-use apsis_sim::{Level, Objective, PlacedPlanet};
+use apsis_sim::{CollisionMeshes, Level, Objective, PlacedPlanet};
+use std::sync::Arc;
 
 fn selected_planet<'a>(cx: &'a EditorContext<'_>) -> Option<&'a PlacedPlanet> {
     cx.scenario().layout.planets.get(cx.selection.planet)
@@ -16,8 +17,9 @@ fn planet_name(cx: &EditorContext<'_>) -> String {
     cx.document.preset_name(slot).unwrap_or("planet").to_owned()
 }
 
-fn level_of(scenario: &Scenario) -> Level {
-    Level::of(scenario.layout.clone())
+/// `meshes` are for its scattered models.
+fn level_of(scenario: &Scenario, meshes: &Arc<CollisionMeshes>) -> Level {
+    Level::new(Arc::new(scenario.layout.clone()), meshes.clone(), None)
 }
 
 fn start_game(name: String, scenario: Scenario) -> Command {
@@ -35,13 +37,18 @@ pub fn course(cx: &EditorContext<'_>) {
     let planet = placed.planet.clone();
     let name = planet_name(cx);
     let mut scenario = cx.scenario().clone();
+    let meshes = cx.session.rules().meshes.clone();
     let task = BackgroundTask::start(cx.egui, "Laying out a course", move |reporter| {
         let seed = planet.shape.seed;
         scenario.replace_level_with(planet);
         scenario.start_in_the_sun();
         let is_cancelled = || reporter.is_cancelled();
-        match apsis_lab::generate_course(&level_of(&scenario), &scenario.feel, seed, &is_cancelled)
-        {
+        match apsis_lab::generate_course(
+            &level_of(&scenario, &meshes),
+            &scenario.feel,
+            seed,
+            &is_cancelled,
+        ) {
             Ok(layout) => start_game(name, Scenario { layout, ..scenario }),
             Err(why) => Command::error(
                 "This planet cannot be played",
@@ -81,7 +88,8 @@ pub fn turf_war(cx: &EditorContext<'_>) {
     if cx.session.rules().is_generated() {
         scenario.look.paint.reset();
     }
-    scenario.layout = apsis_lab::set_up_turf_match(&level_of(&scenario));
+    scenario.layout =
+        apsis_lab::set_up_turf_match(&level_of(&scenario, &cx.session.rules().meshes));
     cx.send(start_game(
         format!("turf war on {}", planet_name(cx)),
         scenario,
