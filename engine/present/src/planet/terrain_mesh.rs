@@ -41,6 +41,12 @@ impl MeshedTerrain {
         let patches = terrain.patches(cancelled)?;
         let biomes = biomes_of(planet);
         let previous = previous.filter(|previous| previous.biomes == biomes);
+        if let Some(previous) = previous
+            && previous.patches.len() == patches.len()
+            && previous.stale_chunks(planet, terrain) == 0
+        {
+            return Some(previous.clone());
+        }
         let chunk_of = |(index, patch): (usize, &Arc<Patch>)| match previous
             .and_then(|previous| previous.chunk_of(index, patch))
         {
