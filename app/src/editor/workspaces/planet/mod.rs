@@ -260,7 +260,7 @@ impl Workspace for PlanetWorkspace {
                 Inspector::new(document).table(ui, &format!("{key}.erosion"), &[]);
             });
             section(ui, "Climate and ice", is_sculpting, |ui| {
-                climate::show(ui, document, index)
+                climate::show(ui, document, index);
             });
         });
         section(ui, "Mesh", false, |ui| {

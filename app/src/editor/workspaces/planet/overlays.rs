@@ -160,7 +160,7 @@ impl Overlays {
             cx.session.meshes().planets.get(planet),
         ) {
             (Some(scale), Some(Some(drawn))) if drawn.terrain.shape().climate.on => {
-                self.climate_map.update(cx.egui, drawn, scale)
+                self.climate_map.update(cx.egui, drawn, scale);
             }
             _ => self.climate_map = ClimateMap::default(),
         }

@@ -159,7 +159,7 @@ impl Sculptor {
                 globe.draw_ring(builder, direction_of(stamp.at), stamp.radius, accent, 2.0);
             }
             Some(Landform::Path(index)) => {
-                globe.draw_line(builder, along(&shape.paths[index].points), accent, 2.0)
+                globe.draw_line(builder, along(&shape.paths[index].points), accent, 2.0);
             }
             None => {}
         }

@@ -47,11 +47,11 @@ impl Motion {
                     Grip::Move | Grip::Point(_) => stamp.at = moved(old.at)?,
                     Grip::Radius => stamp.radius = tidy(distance_from(old.at)?),
                     Grip::Height if old.kind == StampKind::Flat => {
-                        stamp.height = raised(old.height, false)
+                        stamp.height = raised(old.height, false);
                     }
                     Grip::Height => {
                         stamp.height = raised(old.height_or_usual(), old.kind == StampKind::Lake)
-                            .max(MIN_HEIGHT)
+                            .max(MIN_HEIGHT);
                     }
                 }
                 clamp_to_limits(stamp);
@@ -64,19 +64,19 @@ impl Motion {
                             .points
                             .iter()
                             .map(|place| moved(*place))
-                            .collect::<Option<_>>()?
+                            .collect::<Option<_>>()?;
                     }
                     Grip::Point(point) => {
                         *path.points.as_mut_slice().get_mut(point)? =
-                            moved(*old.points.get(point)?)?
+                            moved(*old.points.get(point)?)?;
                     }
                     Grip::Radius => {
                         path.width =
-                            tidy(2.0 * distance_from(*old.points.get(old.points.len() / 2)?)?)
+                            tidy(2.0 * distance_from(*old.points.get(old.points.len() / 2)?)?);
                     }
                     Grip::Height => {
                         path.height = raised(old.height_or_usual(), old.kind == PathKind::Canyon)
-                            .max(MIN_HEIGHT)
+                            .max(MIN_HEIGHT);
                     }
                 }
                 clamp_to_limits(path);

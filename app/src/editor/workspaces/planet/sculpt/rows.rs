@@ -133,7 +133,7 @@ impl Sculptor {
         buttons::heading(ui, &format!("{} {noun}", strokes.len()), |ui| {
             if icon_button(ui, Icon::Trash2, "Delete every stroke").clicked() {
                 edit_shape(cx, "Delete every stroke", |shape| {
-                    shape.remove_strokes(|_| true)
+                    shape.remove_strokes(|_| true);
                 });
             }
         });
