@@ -26,7 +26,12 @@ fn matching_keys(query: &str, document: &Document) -> Vec<String> {
     let scenario = document.scenario();
     let mut keys = Vec::new();
     let mut by_help = Vec::new();
-    for apsis_params::Leaf { key, spec, .. } in apsis_params::leaves(scenario) {
+    // Thousands of strokes would bury every other match.
+    let mut searched = scenario.clone();
+    for placed in searched.layout.planets.iter_mut() {
+        placed.planet.shape.strokes = Default::default();
+    }
+    for apsis_params::Leaf { key, spec, .. } in apsis_params::leaves(&searched) {
         let name = format!("{} {key}", spec.label);
         if query.matches(&name) {
             keys.push(key);
@@ -39,12 +44,13 @@ fn matching_keys(query: &str, document: &Document) -> Vec<String> {
     keys
 }
 
-/// Masks and scenery refer to layers and biomes by name. Only the Planet workspace keeps those in step.
+/// Masks, scenery and strokes refer to layers, biomes and scenery by name or kind. Only the Planet
+/// workspace keeps those in step.
 fn is_planet_reference(key: &str) -> bool {
-    key.starts_with("planet.")
-        && [".mask", ".name", ".biome"]
-            .iter()
-            .any(|suffix| key.ends_with(suffix))
+    let is_name = [".mask", ".name", ".biome"]
+        .iter()
+        .any(|suffix| key.ends_with(suffix));
+    key.starts_with("planet.") && (is_name || key.contains(".scenery.") && key.ends_with(".kind"))
 }
 
 pub fn results(ui: &mut Ui, query: &str, document: &mut Document) {

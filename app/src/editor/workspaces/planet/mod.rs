@@ -402,7 +402,7 @@ impl Workspace for PlanetWorkspace {
         }
         ui.separator();
         if selected_planet(cx).is_some()
-            && buttons::viewport_tool(ui, Icon::Shovel, "Sculpt", self.sculptor.is_on)
+            && buttons::viewport_tool(ui, Icon::Pickaxe, "Sculpt", self.sculptor.is_on)
                 .on_hover_text("Stamps, paths and brushes")
                 .clicked()
         {
