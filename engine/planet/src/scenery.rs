@@ -4,8 +4,8 @@ use crate::climate::ClimateRange;
 use apsis_params::{Choice, Color, Params};
 use glam::{Affine3A, Vec3};
 
-/// A model counts as no flatter than this share of its width, so that a flat one has a finite size.
-const FLATTEST_MODEL: f32 = 0.02;
+/// A model counts as no flatter than this share of its width, so that a flat one is not vast.
+const FLATTEST_MODEL: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Choice)]
 pub enum SceneryKind {
