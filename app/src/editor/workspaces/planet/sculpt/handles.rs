@@ -65,7 +65,10 @@ impl Sculptor {
                 });
             }
         };
-        let others = Landform::all(shape).filter(|landform| Some(*landform) != self.selected);
+        // A stamp is often put in the middle of a path, and its mark goes on top.
+        let others = Landform::all(shape)
+            .rev()
+            .filter(|landform| Some(*landform) != self.selected);
         for landform in others.chain(self.selected) {
             let (Some(place), Some(tool)) = (anchor(landform, shape), landform.tool(shape)) else {
                 continue;

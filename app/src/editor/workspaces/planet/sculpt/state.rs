@@ -19,7 +19,7 @@ pub enum Landform {
 }
 
 impl Landform {
-    pub fn all(shape: &Shape) -> impl Iterator<Item = Self> + use<> {
+    pub fn all(shape: &Shape) -> impl DoubleEndedIterator<Item = Self> + use<> {
         (0..shape.stamps.len())
             .map(Self::Stamp)
             .chain((0..shape.paths.len()).map(Self::Path))
