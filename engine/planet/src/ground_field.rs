@@ -9,7 +9,7 @@ use crate::samples::{Samples, Surface, to_byte};
 use crate::sculpt::{Feature, Foundation, PlacedStroke, Source, Stack};
 use crate::shape::Shape;
 use crate::stroke::Brush;
-use crate::weathering::River;
+use crate::weathering::{River, Riverside};
 use glam::Vec3;
 use std::sync::{Arc, OnceLock};
 
@@ -126,13 +126,13 @@ impl GroundField {
         let [then, now] = [&self.stale, &field.stale].map(|stale| stale.as_deref().unwrap_or(&[]));
         for bounds in then.iter().chain(now) {
             if !(then.contains(bounds) && now.contains(bounds)) {
-                changed.push(bounds.grown(bounds.radius * (STALE_FADE - 1.0)));
+                changed.push(with_fade(bounds));
             }
         }
         let Some(fresh) = self.fresh.get() else {
             return (field, Change::Everywhere);
         };
-        let sample = &|directions| field.eroded(directions);
+        let sample = &|directions| field.eroded(directions).0;
         field.fresh = fresh
             .edited(
                 &Source::fresh(shape),
@@ -219,31 +219,36 @@ impl GroundField {
         self.bedrock.sample(directions)
     }
 
-    fn eroded(&self, directions: Vec<Vec3>) -> Samples {
+    /// The ground under the fresh strokes, and where it lies beside rivers.
+    fn eroded(&self, directions: Vec<Vec3>) -> (Samples, Riverside) {
         let mut samples = self.bedrock.sample(directions);
+        let mut riverside = Riverside::default();
         if let Some(weathering) = &self.weathering {
-            self.unless_stale(&mut samples, |samples| weathering.result().erode(samples));
+            self.unless_stale(&mut samples, |samples| {
+                weathering.result().erode(samples);
+                riverside = weathering.result().cut_valleys(samples);
+            });
         }
-        samples
+        (samples, riverside)
     }
 
     fn fresh(&self) -> &Stack {
         self.fresh.get_or_init(|| {
-            let sample = &|directions| self.eroded(directions);
+            let sample = &|directions| self.eroded(directions).0;
             Stack::new(&Source::fresh(&self.shape), &self.foundation(sample))
         })
     }
 
     /// The finished ground at some unit vectors, computed on this thread.
     pub fn sample(&self, directions: Vec<Vec3>) -> Samples {
-        let mut samples = self.eroded(directions);
+        let (mut samples, riverside) = self.eroded(directions);
         self.fresh().apply(&mut samples);
         if self.shape.is_plain() {
             return samples;
         }
         if let Some(weathering) = &self.weathering {
             self.unless_stale(&mut samples, |samples| {
-                weathering.result().add_water(samples);
+                weathering.result().add_water(samples, &riverside);
             });
         }
         if self.shape.climate.on && self.sea_radius > 0.0 {
@@ -254,25 +259,28 @@ impl GroundField {
         for radius in &mut samples.radii {
             *radius = radius.clamp(MIN_RADIUS * self.shape.radius, ceiling);
         }
+        for surface in &mut samples.surfaces {
+            surface.water_radius = surface.water_radius.clamp(0.0, ceiling);
+        }
         samples
     }
 
     /// Runs a stage of the weathering, and takes it back where a draft has moved the ground.
     fn unless_stale(&self, samples: &mut Samples, stage: impl FnOnce(&mut Samples)) {
-        let Some(stale) = &self.stale else {
+        let bounds = samples.bounds;
+        let stale = self
+            .stale
+            .iter()
+            .flatten()
+            .filter(|stale| with_fade(stale).overlaps(&bounds));
+        if stale.clone().next().is_none() {
             return stage(samples);
-        };
+        }
         let radii = samples.radii.clone();
         let surfaces = samples.surfaces.clone();
         stage(samples);
         for bounds in stale {
-            let outer = bounds.radius * STALE_FADE;
-            if !bounds
-                .grown(outer - bounds.radius)
-                .overlaps(&samples.bounds)
-            {
-                continue;
-            }
+            let outer = with_fade(bounds).radius;
             for (index, direction) in samples.directions.iter().enumerate() {
                 let weight = smoothstep(outer, bounds.radius, direction.distance(bounds.center));
                 if weight > 0.0 {
@@ -356,6 +364,10 @@ impl GroundField {
             _ => None,
         })
     }
+}
+
+fn with_fade(stale: &Bounds) -> Bounds {
+    stale.grown(stale.radius * (STALE_FADE - 1.0))
 }
 
 /// An upper bound on the metres that a shape's hand work adds to any ground.

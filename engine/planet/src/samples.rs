@@ -44,6 +44,8 @@ pub struct Samples {
     /// The directions again, an axis at a time, for loops that the compiler vectorises.
     pub(crate) axes: [Vec<f32>; 3],
     pub(crate) bounds: Bounds,
+    /// Whether any of the surfaces may have lava.
+    pub(crate) has_lava: bool,
 }
 
 impl Samples {
@@ -53,6 +55,7 @@ impl Samples {
                 directions.iter().map(|direction| direction[axis]).collect()
             }),
             bounds: Bounds::around(&directions),
+            has_lava: false,
             surfaces: vec![Surface::default(); directions.len()],
             directions,
             radii,

@@ -83,6 +83,7 @@ impl PlacedStamp {
     }
 
     pub fn apply(&self, samples: &mut Samples) {
+        samples.has_lava |= self.stamp.kind == StampKind::Volcano;
         let center = self.bounds.center;
         let inside: Vec<usize> = (0..samples.directions.len())
             .filter(|&index| samples.directions[index].distance(center) < self.bounds.radius)

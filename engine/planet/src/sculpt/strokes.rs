@@ -169,6 +169,11 @@ impl PlacedStroke {
         let Some(weights) = self.weights(samples) else {
             return;
         };
+        if samples.has_lava && brush != Brush::Smooth {
+            for (surface, weight) in samples.surfaces.iter_mut().zip(&weights) {
+                surface.lava = (f32::from(surface.lava) * (1.0 - HARDNESS * weight).max(0.0)) as u8;
+            }
+        }
         if brush == Brush::Smooth {
             self.smooth(samples, &weights);
         } else if brush == Brush::Flatten {

@@ -354,6 +354,55 @@ fn strokes_paint_biomes_and_plant_and_erase_scenery() {
 }
 
 #[test]
+fn a_fresh_stroke_raises_a_rivers_banks_in_full_and_leaves_it_its_bed() {
+    let mut shape = ball();
+    shape.add_stamp(Stamp {
+        kind: StampKind::Plateau,
+        at: HERE,
+        radius: 50.0,
+        ..Stamp::default()
+    });
+    let course = [Place::new(0.0, -45.0), Place::new(40.0, -45.0)];
+    shape.add_path(GroundPath {
+        kind: PathKind::River,
+        width: 3.0,
+        points: course.into_iter().collect(),
+        ..GroundPath::default()
+    });
+    let places = vec![direction_of(HERE), direction_of(Place::new(20.0, -41.5))];
+    let before = ground(&shape, places.clone());
+    shape.add_stroke(Stroke {
+        radius: 30.0,
+        height: 3.0,
+        ..dab(Brush::Raise)
+    });
+    let after = ground(&shape, places);
+    assert_eq!(after[0], before[0]);
+    assert!(after[1] - before[1] > 2.8, "{before:?} {after:?}");
+}
+
+#[test]
+fn a_stroke_that_buries_or_levels_a_crater_takes_its_lava_away() {
+    for (brush, lava) in [
+        (Brush::Smooth, u8::MAX),
+        (Brush::Flatten, 0),
+        (Brush::Raise, 0),
+    ] {
+        let mut shape = ball();
+        shape.add_stamp(Stamp {
+            kind: StampKind::Volcano,
+            at: HERE,
+            ..Stamp::default()
+        });
+        shape.add_stroke(dab(brush));
+        assert_eq!(
+            Terrain::new(&shape, 0.0).surface(direction_of(HERE)).lava,
+            lava
+        );
+    }
+}
+
+#[test]
 fn odd_lines_leave_the_ground_finite() {
     let pole = Place::new(90.0, 0.0);
     let lines: [&[Place]; 5] = [
@@ -401,7 +450,16 @@ fn odd_lines_leave_the_ground_finite() {
                 ..Stroke::default()
             });
         }
+        shape.add_stroke(Stroke {
+            level: 200_000.0,
+            ..dab(Brush::Flatten)
+        });
+        shape.settle_strokes();
+        shape.erosion.rivers = 1.0;
         let terrain = Terrain::new(&shape, 0.3);
+        let patches = terrain.patches(&|| false).unwrap();
+        let mut surfaces = patches.iter().flat_map(|patch| &patch.surfaces);
+        assert!(surfaces.all(|surface| surface.water_radius <= terrain.max_radius()));
         for corner in triangles(&terrain).as_flattened() {
             assert!(
                 (4.99..=terrain.max_radius()).contains(&corner.length()),

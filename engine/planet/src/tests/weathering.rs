@@ -318,8 +318,8 @@ fn hand_work_and_weathering_are_pinned_on_any_number_of_threads() {
             bits,
             [
                 0xc86f_5b78_2776_d039,
-                0xb496_04da_5263_e761,
-                0x5bfa_bf93_49ec_7eb6
+                0x03b7_a6b8_d79a_b09d,
+                0x3391_9618_0756_1d33
             ]
         );
     }

@@ -11,6 +11,8 @@ use glam::Vec3;
 const DEPTH: f32 = 0.44;
 /// Gentle enough to walk up.
 const BANK_SLOPE: f32 = 0.7;
+/// Ground that a stroke has heaped on a river is cut back to this slope.
+const GORGE_SLOPE: f32 = 3.0;
 /// Where the ground is lower than the water, a levee holds it in. These are in half widths: how far
 /// it rises over the water, and how far its crest is from the middle.
 const LEVEE_HEIGHT: f32 = 0.14;
@@ -18,6 +20,8 @@ const LEVEE_CREST: f32 = 1.7;
 /// Banks reach this many half widths from the middle, and further where the cut is deep.
 const REACH: f32 = 3.2;
 const REACH_PER_METRE_CUT: f32 = 1.6;
+/// The most that a cut adds, as a share of the planet's radius.
+const MAX_CUT_REACH: f32 = 0.2;
 /// The speed of level water, and the slope at which it is fastest.
 const LEAST_SPEED: f32 = 0.3;
 const FASTEST_SLOPE: f32 = 0.6;
@@ -39,6 +43,10 @@ struct Nearest {
     flow: Vec3,
 }
 
+/// The index of each sample that a river reaches, with its nearest segment.
+#[derive(Default)]
+pub(crate) struct Riverside(Vec<(usize, Nearest)>);
+
 #[derive(Debug)]
 pub(super) struct Channels {
     segments: Vec<Segment>,
@@ -46,8 +54,8 @@ pub(super) struct Channels {
     sea_radius: f32,
 }
 
-fn reach_of(point: &RiverPoint) -> f32 {
-    REACH * point.half_width + REACH_PER_METRE_CUT * point.cut
+fn reach_of(point: &RiverPoint, planet_radius: f32) -> f32 {
+    REACH * point.half_width + (REACH_PER_METRE_CUT * point.cut).min(MAX_CUT_REACH * planet_radius)
 }
 
 impl Channels {
@@ -55,7 +63,8 @@ impl Channels {
         let mut segments = Vec::new();
         for river in rivers {
             for &[from, to] in river.points.array_windows() {
-                let reach = reach_of(&from).max(reach_of(&to)) / planet_radius;
+                let reach = reach_of(&from, planet_radius).max(reach_of(&to, planet_radius))
+                    / planet_radius;
                 let bounds = Bounds::around(&[from.direction, to.direction]).grown(reach);
                 segments.push(Segment { from, to, bounds });
             }
@@ -67,24 +76,34 @@ impl Channels {
         }
     }
 
-    pub fn carve(&self, samples: &mut Samples) {
+    /// Cuts the rivers' valleys, and returns where the samples lie beside them.
+    pub fn cut_valleys(&self, samples: &mut Samples) -> Riverside {
         let near: Vec<&Segment> = self
             .segments
             .iter()
             .filter(|segment| segment.bounds.overlaps(&samples.bounds))
             .collect();
+        let mut riverside = Riverside::default();
         if near.is_empty() {
-            return;
+            return riverside;
         }
         for (index, &direction) in samples.directions.iter().enumerate() {
+            if samples.surfaces[index].site == 0
+                && let Some((nearest, ground)) =
+                    self.cut_banks(&near, direction, samples.radii[index])
+            {
+                samples.radii[index] = ground;
+                riverside.0.push((index, nearest));
+            }
+        }
+        riverside
+    }
+
+    /// Shapes the beds and fills them, whatever has been done to the valleys since.
+    pub fn fill(&self, samples: &mut Samples, riverside: &Riverside) {
+        for &(index, nearest) in &riverside.0 {
             let surface = &mut samples.surfaces[index];
             let uncut = samples.radii[index];
-            let Some((nearest, ground)) = self.cut_banks(&near, direction, uncut) else {
-                continue;
-            };
-            if surface.site > 0 {
-                continue;
-            }
             let standing = surface.water_radius.max(self.sea_radius);
             // The river is one with a lake or a sea that it is level with.
             let apart = smoothstep(
@@ -92,11 +111,11 @@ impl Channels {
                 LEVEE_HEIGHT * nearest.half_width,
                 nearest.level - standing,
             );
-            let ground = shape_channel(&nearest, ground, apart);
+            let ground = shape_channel(&nearest, uncut, apart);
             samples.radii[index] = ground;
             let is_in_channel = nearest.distance < nearest.half_width;
             if (is_in_channel || ground > nearest.level) && nearest.level >= surface.water_radius {
-                let is_in_lake = surface.water_radius > uncut;
+                let is_in_lake = surface.water_radius > 0.0;
                 let flow = nearest.flow * if is_in_lake { apart } else { 1.0 };
                 surface.water_radius = nearest.level;
                 surface.flow = (flow * 127.0).to_array().map(|component| component as i8);
@@ -122,7 +141,11 @@ impl Channels {
             let unclamped = offset.dot(along) / along.length_squared().max(1e-20);
             let share = unclamped.clamp(0.0, 1.0);
             let distance = (offset - along * share).length() * self.planet_radius;
-            let reach = lerp(reach_of(from), reach_of(to), share);
+            let reach = lerp(
+                reach_of(from, self.planet_radius),
+                reach_of(to, self.planet_radius),
+                share,
+            );
             if distance >= reach {
                 continue;
             }
@@ -165,5 +188,11 @@ fn shape_channel(nearest: &Nearest, ground: f32, apart: f32) -> f32 {
     }
     let rise = (BANK_SLOPE * (across - 1.0)).min(LEVEE_HEIGHT) * half_width;
     let weight = smoothstep(reach, LEVEE_CREST * half_width, distance) * apart;
+    let wall = level + GORGE_SLOPE * (distance - half_width);
+    let ground = lerp(
+        ground,
+        ground.min(wall),
+        smoothstep(reach, 0.55 * reach, distance),
+    );
     lerp(ground, ground.max(level + rise), weight)
 }

@@ -53,7 +53,7 @@ impl Landscape {
             for (at, cell) in block.into_iter().enumerate() {
                 let surface = samples.surfaces[at];
                 let jitter = scramble(!(cell as u32)) as f32 / u32::MAX as f32 * JITTER * cell_size;
-                heights[cell] = samples.radii[at].max(surface.water_radius) + jitter;
+                heights[cell] = samples.radii[at].max(surface.water_radius).max(0.0) + jitter;
                 exposure[cell] = 1.0 - f32::from(surface.held) / 255.0;
             }
         }

@@ -14,6 +14,7 @@ mod river;
 mod river_network;
 mod weathered;
 
+pub(crate) use channels::Riverside;
 pub use landscape::Landscape;
 pub use river::{River, RiverMouth, RiverPoint};
 pub(crate) use weathered::{Weathered, WeatheringRecipe};

@@ -25,6 +25,8 @@ const MIN_LENGTH: f32 = 9.0;
 const END_LAKE_WIDENING: f32 = 1.6;
 /// A stream joins a river when it comes within this many least half widths of its bank.
 const JOINING_DISTANCE: f32 = 2.0;
+/// The greatest half width of a drawn river, as a share of the planet's radius.
+const MAX_DRAWN_HALF_WIDTH: f32 = 0.12;
 const NO_RIVER: u32 = u32::MAX;
 
 pub(super) struct RiverNetwork<'a> {
@@ -113,11 +115,15 @@ impl<'a> RiverNetwork<'a> {
         let end = grid.cell_at(river.points[river.points.len() - 1].direction);
         self.run_downhill(&mut river, end);
         river.smooth(2);
-        river.resample(self.spacing());
+        let widest = (path.width / 2.0).min(MAX_DRAWN_HALF_WIDTH * self.planet_radius);
+        river.resample(
+            self.spacing()
+                .max(DRAWN_SOURCE_WIDTH * widest / self.planet_radius),
+        );
         let last = (river.points.len() - 1) as f32;
         for (index, point) in river.points.iter_mut().enumerate() {
             let share = lerp(DRAWN_SOURCE_WIDTH, 1.0, index as f32 / last);
-            point.half_width = (path.width / 2.0 * share).max(self.half_width);
+            point.half_width = (widest * share).max(self.half_width);
         }
         self.add(river);
     }

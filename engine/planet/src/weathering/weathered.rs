@@ -1,6 +1,6 @@
 //! Weathers a planet once, and then lays the result on any ground that is sampled.
 
-use super::channels::Channels;
+use super::channels::{Channels, Riverside};
 use super::cube_grid::CubeGrid;
 use super::lakes::fill_lakes;
 use super::landscape::{Landscape, keep_dry};
@@ -207,10 +207,14 @@ impl Weathered {
         self.relief.erode(samples);
     }
 
-    /// Fills the lakes and cuts the rivers.
-    pub fn add_water(&self, samples: &mut Samples) {
+    pub fn cut_valleys(&self, samples: &mut Samples) -> Riverside {
+        self.channels.cut_valleys(samples)
+    }
+
+    /// Fills the lakes and the rivers.
+    pub fn add_water(&self, samples: &mut Samples, riverside: &Riverside) {
         self.relief.fill_lakes(samples);
-        self.channels.carve(samples);
+        self.channels.fill(samples, riverside);
     }
 
     /// To the sea and to fresh water, on the unit sphere.
