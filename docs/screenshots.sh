@@ -48,11 +48,11 @@ take ground
 open crescent
 click 468 61
 click 60 495
-xdotool mousemove 1100 660
+xdotool mousemove 800 672
 take sculpt
 click 468 61
-click 500 300
-xdotool mousemove 1100 660
+click 506 319
+xdotool mousemove 800 672
 take river
 
 open acrobat
