@@ -276,6 +276,11 @@ impl GroundField {
         if stale.clone().next().is_none() {
             return stage(samples);
         }
+        let is_wholly_stale =
+            |stale: &Bounds| stale.center.distance(bounds.center) + bounds.radius < stale.radius;
+        if stale.clone().any(is_wholly_stale) {
+            return;
+        }
         let radii = samples.radii.clone();
         let surfaces = samples.surfaces.clone();
         stage(samples);
@@ -284,7 +289,7 @@ impl GroundField {
             for (index, direction) in samples.directions.iter().enumerate() {
                 let weight = smoothstep(outer, bounds.radius, direction.distance(bounds.center));
                 if weight > 0.0 {
-                    samples.radii[index] = lerp(samples.radii[index], radii[index], weight);
+                    samples.radii[index] = lerp(radii[index], samples.radii[index], 1.0 - weight);
                     samples.surfaces[index] = surfaces[index];
                 }
             }

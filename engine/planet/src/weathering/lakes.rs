@@ -2,7 +2,9 @@
 
 use super::cube_grid::CubeGrid;
 use super::landscape::Landscape;
+use crate::globe::Bounds;
 use crate::samples::Samples;
+use glam::Vec3;
 
 /// In rivers' least half widths: how deep and how wide a hollow must be to hold a lake. A river
 /// cuts through a smaller one.
@@ -87,6 +89,19 @@ pub(super) fn fill_sink(landscape: &Landscape, start: usize, half_width: f32, le
             }
         }
     }
+}
+
+/// Bounds that together cover all the ground that [`fill_lakes`] changes.
+pub(super) fn lake_bounds(grid: &CubeGrid, levels: &[f32]) -> Vec<Bounds> {
+    let mut bounds = Vec::new();
+    for mut block in grid.blocks() {
+        block.retain(|&cell| levels[cell] > 0.0);
+        if !block.is_empty() {
+            let directions: Vec<Vec3> = block.iter().map(|&cell| grid.direction(cell)).collect();
+            bounds.push(Bounds::around(&directions).grown(3.0 * grid.cell_size()));
+        }
+    }
+    bounds
 }
 
 /// Puts the lakes' water on some ground. Where detail that the grid missed would let a lake run out,

@@ -2,7 +2,7 @@
 
 use super::channels::{Channels, Riverside};
 use super::cube_grid::CubeGrid;
-use super::lakes::fill_lakes;
+use super::lakes::{fill_lakes, lake_bounds};
 use super::landscape::{Landscape, keep_dry};
 use super::moisture::WaterDistances;
 use super::river::River;
@@ -102,8 +102,10 @@ struct Relief {
     base_level: f32,
     /// Metres, for each cell. It is empty with no erosion.
     change: Vec<f32>,
-    /// Radii or 0, for each cell. It is empty with no lakes.
+    /// Radii or 0, for each cell.
     lakes: Vec<f32>,
+    /// Round the lakes' cells in each block of the grid that has any.
+    lake_bounds: Vec<Bounds>,
 }
 
 impl Relief {
@@ -121,7 +123,11 @@ impl Relief {
     }
 
     fn fill_lakes(&self, samples: &mut Samples) {
-        if !self.lakes.is_empty() {
+        if self
+            .lake_bounds
+            .iter()
+            .any(|lake| lake.overlaps(&samples.bounds))
+        {
             fill_lakes(&self.grid, &self.lakes, self.cell_size, samples);
         }
     }
@@ -169,11 +175,8 @@ impl Weathered {
             } else {
                 Vec::new()
             },
-            lakes: if fresh_water.is_empty() {
-                Vec::new()
-            } else {
-                lakes
-            },
+            lake_bounds: lake_bounds(grid, &lakes),
+            lakes,
         };
         let rivers = network.finish(&|directions| {
             let mut samples = sample(directions);
