@@ -44,7 +44,7 @@ pub fn battle(enemies: u32) -> BenchResult<Scenario> {
     let blaster = &mut cast.weapons[blaster];
     blaster.count = 6;
     blaster.fan = 70.0;
-    blaster.interval = 0.92;
+    blaster.interval = 0.85;
     blaster.windup = 0.0;
     Ok(scenario)
 }
