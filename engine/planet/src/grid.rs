@@ -4,6 +4,9 @@ use glam::{Vec2, Vec3};
 use std::f32::consts::SQRT_2;
 use std::f64::consts::FRAC_PI_4;
 
+/// Up to this, a sphere's radius over its distance is near enough to the angle that it spans.
+const MAX_QUICK_ANGLE: f32 = 0.3;
+
 /// One side of the cube. Seen from outside, `u` runs right and `v` up.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Face {
@@ -148,6 +151,31 @@ impl Grid {
             cell += 1;
         }
         cell
+    }
+
+    /// A face, with columns and rows that hold all that a sphere can touch, if that is clear of the
+    /// face's edges. It is quicker and less tight than [`Self::cells_touching`].
+    #[inline]
+    pub fn cells_within_one_face(
+        &self,
+        center: Vec3,
+        radius: f32,
+    ) -> Option<(usize, CellRange, CellRange)> {
+        let angle = radius / center.length();
+        if angle.is_nan() || angle > MAX_QUICK_ANGLE {
+            return None;
+        }
+        // Grid lines are nowhere closer than 1 / cells radians.
+        let margin = (angle * self.cells() as i32 as f32) as u32 as usize + 1;
+        let cell = self.locate(center);
+        let around = |line: usize| {
+            let range = CellRange {
+                first: line.checked_sub(margin)?,
+                last: line + margin,
+            };
+            (range.last < self.cells()).then_some(range)
+        };
+        Some((cell.face, around(cell.u)?, around(cell.v)?))
     }
 
     /// The cells along one axis of a face that a sphere can touch, if it can touch the face.

@@ -183,12 +183,14 @@ impl Scatter {
 
     /// Visits at least every piece that stands under or within a sphere, which is given relative to
     /// the planet's centre.
+    #[inline]
     pub fn pieces_near(&self, center: Vec3, radius: f32, mut visit: impl FnMut(&SceneryInstance)) {
         self.terrain.patches_near(center, radius, |index| {
             self.on_patch(index).iter().for_each(&mut visit);
         });
     }
 
+    #[inline]
     fn on_patch(&self, index: usize) -> &[SceneryInstance] {
         self.pieces[index].get_or_init(|| {
             let mut pieces =

@@ -259,14 +259,19 @@ impl Terrain {
     }
 
     /// Visits the index of every patch that a sphere might be over.
+    #[inline]
     pub(crate) fn patches_near(&self, center: Vec3, radius: f32, mut visit: impl FnMut(usize)) {
-        self.cells_near(center, radius, |face, columns, rows| {
+        let mut visit_cells = |face: usize, columns: CellRange, rows: CellRange| {
             for row in rows.first / PATCH_CELLS..=rows.last / PATCH_CELLS {
                 for column in columns.first / PATCH_CELLS..=columns.last / PATCH_CELLS {
                     visit(self.index_of_patch(face, column, row));
                 }
             }
-        });
+        };
+        match self.grid.cells_within_one_face(center, radius) {
+            Some((face, columns, rows)) => visit_cells(face, columns, rows),
+            None => self.cells_near(center, radius, visit_cells),
+        }
     }
 
     #[inline]

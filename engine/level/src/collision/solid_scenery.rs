@@ -58,10 +58,13 @@ impl SolidScenery {
         if local.length() - distance > self.outer_radius {
             return;
         }
+        let reach = 1.5 * distance + self.max_height + self.max_radius;
         // A piece's axis points at the planet's centre, so its height need not widen the search.
         self.scatter
             .pieces_near(local, distance + self.max_radius, |instance| {
-                if let Some(shape) = &self.shapes[instance.layer] {
+                if instance.position.distance_squared(local) <= reach * reach
+                    && let Some(shape) = &self.shapes[instance.layer]
+                {
                     let piece = shape.placed(self.center, instance);
                     if piece.is_near(point, distance) {
                         visit(piece);

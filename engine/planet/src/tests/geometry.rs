@@ -260,3 +260,30 @@ fn masks_survive_reordering_and_renaming_and_go_with_their_layer() {
     shape.remove_layer(1);
     assert_eq!(shape.layers[0].mask, "");
 }
+
+#[test]
+fn the_quick_search_for_cells_holds_all_that_the_exact_one_finds() {
+    let terrain = Terrain::new(
+        &Shape {
+            resolution: 200,
+            ..Shape::default()
+        },
+        0.0,
+    );
+    let mut quick_searches = 0;
+    for (index, center) in random_directions(4000).into_iter().enumerate() {
+        let radius = index as f32 / 12_000.0;
+        let Some((face, columns, rows)) = terrain.grid().cells_within_one_face(center, radius)
+        else {
+            continue;
+        };
+        quick_searches += 1;
+        terrain.cells_near(center, radius, |exact_face, exact_columns, exact_rows| {
+            assert_eq!(exact_face, face);
+            for (quick, exact) in [(columns, exact_columns), (rows, exact_rows)] {
+                assert!(quick.first <= exact.first && exact.last <= quick.last);
+            }
+        });
+    }
+    assert!(quick_searches > 500);
+}
