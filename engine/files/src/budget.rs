@@ -1,5 +1,6 @@
 //! Checks the limits on a scenario's models taken together. Each model has its own limits as well.
 
+use crate::disk::file_size;
 use crate::problem::Problem;
 use crate::scenario::Scenario;
 use apsis_scene::{Material, Mesh};
@@ -44,8 +45,7 @@ pub fn check_model_files(scenario: &Scenario) -> Result<(), Problem> {
     let paths: BTreeSet<&str> = scenario.model_paths().collect();
     let bytes: u64 = paths
         .into_iter()
-        .filter_map(|path| std::fs::metadata(path).ok())
-        .map(|metadata| metadata.len())
+        .filter_map(|path| file_size(path.as_ref()).ok())
         .sum();
     let size_mb = bytes.div_ceil(BYTES_PER_MB);
     if size_mb > MAX_FILES_MB {

@@ -1,6 +1,7 @@
 //! Detects what kind of file is at a path, from its contents.
 
 use crate::disk::decode_text;
+use crate::pack::archive::Archive;
 use crate::paths::lowercase_extension;
 use crate::planet_materials::is_exported_mtl;
 use crate::preset::PresetKind;
@@ -19,6 +20,9 @@ pub(crate) const RECORDING_KIND: &str = "recording";
 pub enum FileKind {
     Preset(PresetKind),
     Recording,
+    Pack,
+    /// Any zip that was not exported as a pack, even one that opens as one.
+    Zip,
     /// The player's path as CSV, with a row for each tick.
     Trace,
     /// A feel's metrics sheet, as CSV or SVG.
@@ -54,6 +58,11 @@ impl FileKind {
             Self::Png
         } else if bytes.starts_with(b"glTF") {
             Self::Glb
+        } else if bytes.starts_with(b"PK\x03\x04") {
+            match Archive::open(path) {
+                Ok(archive) if archive.was_exported => Self::Pack,
+                _ => Self::Zip,
+            }
         } else if let Some(kind) = declared_kind(&text) {
             kind
         } else if text.starts_with("tick,x,y,z,") {
@@ -83,6 +92,8 @@ impl FileKind {
         let description = match self {
             Self::Preset(kind) => return format!("a {}", kind.name()),
             Self::Recording => "a recording",
+            Self::Pack => "a pack",
+            Self::Zip => "a zip from another program",
             Self::Trace => "a trace",
             Self::MetricsSheet => "a metrics sheet",
             Self::PortedJump => "an exported jump",

@@ -1,6 +1,7 @@
 //! Decodes the images that are used as height maps, once for each version of a file.
 
-use crate::disk::{FileStamp, read_bytes};
+use crate::disk::read_bytes;
+use crate::file_stamp::FileStamp;
 use crate::paths::lowercase_extension;
 use crate::problem::Problem;
 use apsis_planet::HeightMap;
@@ -44,7 +45,7 @@ pub fn load_height_map(path: &Path) -> Result<HeightMap, Problem> {
         return cached.result.clone();
     }
     // A file that cannot be read is not remembered, as its permissions are no part of its stamp.
-    let bytes = read_bytes(path, MAX_FILE_MB)?;
+    let bytes = read_height_map_file(path)?;
     let result = decode(&bytes, path).map_err(|message| Problem::new(path.display(), message));
 
     let mut cache = lock();
@@ -58,6 +59,10 @@ pub fn load_height_map(path: &Path) -> Result<HeightMap, Problem> {
     };
     cache.insert(path.to_owned(), cached);
     result
+}
+
+pub(crate) fn read_height_map_file(path: &Path) -> Result<Vec<u8>, Problem> {
+    read_bytes(path, MAX_FILE_MB)
 }
 
 fn decode(bytes: &[u8], path: &Path) -> Result<HeightMap, String> {

@@ -4,6 +4,7 @@
 //!   walks the file alongside the parameters' declarations, so every [`Problem`] names its line, its
 //!   key and what is allowed there. Saving over a preset changes only the keys that were edited.
 //! - A [`Recording`] is a scenario with the inputs and edits of one game.
+//! - A [`Pack`] is a zip of a scenario with the files that it names. It is read in place.
 //! - [`load_model`] imports a model. [`export_feel`], [`export_planet`] and [`export_maps`] write
 //!   files for other programs.
 //! - A planet that is read from a file comes with the pixels of its image layers. After an edit,
@@ -12,16 +13,19 @@
 //! Every file is written through [`save`], which is atomic and refuses to replace a file of another
 //! kind. Callers supply the paths and the built-in presets: this crate does not know where they are.
 
+mod best_run;
 pub mod budget;
 mod cast_references;
 mod course_id;
 mod disk;
 mod feel_export;
 mod file_kind;
+mod file_stamp;
 mod height_map_file;
 mod in_place;
 mod model;
 mod output;
+mod pack;
 mod paths;
 mod planet_edits;
 mod planet_export;
@@ -41,9 +45,11 @@ mod trace_csv;
 mod unused;
 mod write;
 
-pub use disk::{FileStamp, read_text};
+pub use best_run::BestRun;
+pub use disk::read_text;
 pub use feel_export::export_feel;
 pub use file_kind::FileKind;
+pub use file_stamp::FileStamp;
 pub use height_map_file::{HEIGHT_MAP_EXTENSIONS, is_height_map_file, load_height_map};
 pub use in_place::loses_comments;
 pub use model::{
@@ -51,6 +57,7 @@ pub use model::{
     read_obj,
 };
 pub use output::{Trash, check_output, move_file, save};
+pub use pack::{Pack, PackedRun, Unpacked, check_pack_output, enclosing_pack, unpack, write_pack};
 pub use paths::resolve_symlinks;
 pub use planet_export::{
     MAX_MAP_WIDTH, check_maps, export_maps, export_planet, export_planet_with_scenery,

@@ -1,10 +1,17 @@
 //! Resolves the paths that one file gives for others, such as those of a scenario's models.
 
+use crate::disk::file_size;
+use crate::pack::archive::Archive;
+use crate::pack::entry_path::enclosing_pack;
+use crate::problem::{Problem, excerpt};
 use path_clean::clean;
+use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 /// A longer chain of symbolic links is taken to be a cycle.
 const MAX_SYMLINK_DEPTH: usize = 32;
+/// The most parts of a path that are kept when a file is searched for in a pack.
+const MAX_SEARCH_DEPTH: usize = 32;
 
 /// The absolute path with every symbolic link resolved. The file need not exist.
 pub fn resolve_symlinks(path: &Path) -> PathBuf {
@@ -33,9 +40,43 @@ pub(crate) fn folder_of(file: &Path) -> PathBuf {
 
 /// Finds the file that `reference` means in `file`. If it is not at that path, it is searched for
 /// beside `file`, ignoring case and dropping leading folders one by one. If that fails too, the
-/// result is where it should have been.
-pub(crate) fn locate(reference: &str, file: &Path) -> PathBuf {
+/// result is where it should have been. A file in a pack can refer only to others in that pack.
+pub(crate) fn locate(reference: &str, file: &Path) -> Result<PathBuf, Problem> {
     let reference = reference.replace('\\', "/");
+    let target = resolve_symlinks(file);
+    match enclosing_pack(&target) {
+        Some(pack) => locate_in_pack(&reference, &target, pack),
+        None => Ok(locate_on_disk(&reference, file)),
+    }
+}
+
+/// It looks at the pack's listing alone, and never at the disk.
+fn locate_in_pack(reference: &str, file: &Path, pack: &Path) -> Result<PathBuf, Problem> {
+    let archive = Archive::open(pack)?;
+    let expected = clean(file.with_file_name(reference));
+    if archive.entry(&expected).is_some() {
+        return Ok(expected);
+    }
+    let components = split(reference);
+    for first in components.len().saturating_sub(MAX_SEARCH_DEPTH)..components.len() {
+        let path = clean(file.with_file_name(components[first..].join("/")));
+        if archive.entry(&path).is_some() {
+            return Ok(path);
+        }
+    }
+    if expected.starts_with(pack) && expected != pack {
+        return Ok(expected);
+    }
+    let message = format!("`{}` leads out of the pack", excerpt(reference));
+    Err(Problem::new(file.display(), message))
+}
+
+fn split(reference: &str) -> Vec<&str> {
+    let parts = reference.split('/');
+    parts.filter(|part| !part.is_empty()).collect()
+}
+
+fn locate_on_disk(reference: &str, file: &Path) -> PathBuf {
     // If `file` is a link, the folder of its target comes before its own.
     let mut folders = vec![folder_of(file)];
     if let Ok(absolute) = std::path::absolute(file)
@@ -45,20 +86,18 @@ pub(crate) fn locate(reference: &str, file: &Path) -> PathBuf {
     }
 
     for folder in &folders {
-        let path = folder.join(&reference);
+        let path = folder.join(reference);
         if path.is_file() {
             return normalize(&path);
         }
     }
-    // This finds a file whose path passes through a missing folder and back out with `..`.
-    let expected = clean(folders[0].join(&reference));
-    if expected.is_file() {
+    // This finds a file whose path passes through a missing folder and back out with `..`, and
+    // one in a pack.
+    let expected = clean(folders[0].join(reference));
+    if file_size(&expected).is_ok() {
         return expected;
     }
-    let components: Vec<&str> = reference
-        .split('/')
-        .filter(|part| !part.is_empty())
-        .collect();
+    let components = split(reference);
     for first in 0..components.len() {
         for folder in &folders {
             if let Some(path) = find_ignoring_case(folder, &components[first..]) {
@@ -67,6 +106,23 @@ pub(crate) fn locate(reference: &str, file: &Path) -> PathBuf {
         }
     }
     expected
+}
+
+/// Gives `update` a function from each reference in `file` to its absolute path. It fails if any
+/// reference is refused.
+pub(crate) fn locate_all(
+    file: &Path,
+    update: impl FnOnce(&dyn Fn(&str) -> String),
+) -> Result<(), Problem> {
+    let refusal = OnceCell::new();
+    update(&|reference| match locate(reference, file) {
+        Ok(path) => path.to_string_lossy().into_owned(),
+        Err(problem) => {
+            refusal.get_or_init(|| problem);
+            String::new()
+        }
+    });
+    refusal.into_inner().map_or(Ok(()), Err)
 }
 
 /// Removes every `..`. Symbolic links are kept, unless a `..` leads back out of one.

@@ -1,5 +1,6 @@
 //! The files that a planet names: their paths, the pixels of its image layers, and its scenery's models.
 
+use crate::disk::file_size;
 use crate::height_map_file::load_height_map;
 use crate::problem::Problem;
 use apsis_planet::{Layer, LayerImage, LayerKind, Planet, SceneryKind};
@@ -67,7 +68,7 @@ pub(crate) fn missing_models(planet: &Planet, file: &str, prefix: &str) -> Vec<P
     let mut problems = Vec::new();
     for (index, layer) in planet.scenery.iter().enumerate() {
         let message = match layer.model_path() {
-            Some(path) if !Path::new(path).is_file() => format!("{path}: there is no such file"),
+            Some(path) if let Err(problem) = file_size(path.as_ref()) => problem.to_string(),
             None if layer.kind == SceneryKind::Model => {
                 "scenery of the kind \"model\" needs the path of its file".to_owned()
             }

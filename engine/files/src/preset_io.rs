@@ -4,7 +4,8 @@ use crate::disk::read_text;
 use crate::file_kind::FileKind;
 use crate::in_place::{self, Versions};
 use crate::output::{check_output, save};
-use crate::paths::{locate, relative, resolve_symlinks};
+use crate::pack::contents::Pack;
+use crate::paths::{locate_all, relative, resolve_symlinks};
 use crate::planet_files::{self, flat_layers, map_paths, missing_models, update_planets};
 use crate::preset::{Builtins, Preset, PresetType};
 use crate::problem::{Problem, Problems};
@@ -24,10 +25,8 @@ impl Preset {
     pub fn parse_at(text: &str, path: &Path, builtins: &Builtins) -> Result<Self, Problems> {
         let mut preset = Self::parse(text, &path.display().to_string(), builtins)?;
         match &mut preset {
-            Self::Scenario(scenario) => scenario.make_paths_absolute(path),
-            Self::Planet(planet) => map_paths(planet, |named| {
-                locate(named, path).to_string_lossy().into_owned()
-            }),
+            Self::Scenario(scenario) => scenario.make_paths_absolute(path)?,
+            Self::Planet(planet) => locate_all(path, |locate| map_paths(planet, locate))?,
             _ => {}
         }
         preset.load_height_maps();
@@ -39,8 +38,10 @@ impl Preset {
         read_text(path, MAX_FILE_MB)
     }
 
+    /// `path` may be that of a pack.
     pub fn load(path: &Path, builtins: &Builtins) -> Result<Self, Problems> {
-        Self::parse_at(&Self::read_text(path)?, path, builtins)
+        let file = Pack::preset_file(path)?;
+        Self::parse_at(&Self::read_text(&file)?, &file, builtins)
     }
 
     /// Applies assignments such as `jump.decay=0.9`, in order. A path starts from the working folder.

@@ -1,6 +1,6 @@
 //! The scenario: everything that defines a game, and the document that the editor has open.
 
-use crate::paths::{locate, relative};
+use crate::paths::{locate_all, relative};
 use crate::planet_files::{self, update_planets};
 use crate::problem::Problem;
 use apsis_params::{Params, ValidationError};
@@ -84,8 +84,8 @@ impl Scenario {
     }
 
     /// Makes the paths absolute, for a scenario that was read from `file`.
-    pub(crate) fn make_paths_absolute(&mut self, file: &Path) {
-        self.map_paths(|path| locate(path, file).to_string_lossy().into_owned());
+    pub(crate) fn make_paths_absolute(&mut self, file: &Path) -> Result<(), Problem> {
+        locate_all(file, |locate| self.map_paths(locate))
     }
 
     /// Makes the paths relative, for a scenario that will be written to `file`.
@@ -93,7 +93,7 @@ impl Scenario {
         self.map_paths(|path| relative(path, file));
     }
 
-    fn map_paths(&mut self, map: impl Fn(&str) -> String) {
+    pub(crate) fn map_paths(&mut self, map: impl Fn(&str) -> String) {
         self.map_model_paths(&map);
         update_planets(&mut self.layout, |planet| {
             planet_files::map_paths(planet, &map);

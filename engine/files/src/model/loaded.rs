@@ -1,6 +1,6 @@
 //! A model as it is read from a file of any format, and the meshes that are made of it.
 
-use crate::disk::FileStamp;
+use crate::file_stamp::FileStamp;
 use crate::problem::Problem;
 use apsis_scene::{Material, Mesh, Submesh};
 use apsis_sim::CollisionMesh;

@@ -13,10 +13,12 @@ pub use loaded::{LoadedModel, ModelMeshes};
 pub use obj::read_obj;
 pub use source::ModelSource;
 
-use crate::disk::{FileStamp, read_bytes, read_text};
+use crate::disk::{read_bytes, read_text};
+use crate::file_stamp::FileStamp;
 use crate::paths::{folder_of, locate, lowercase_extension};
 use crate::problem::Problem;
 use limits::{MAX_GLTF_MB, MAX_OBJ_MB};
+use source::StoreSideFile;
 use std::cell::RefCell;
 use std::path::Path;
 
@@ -41,7 +43,7 @@ pub fn load_model(path: &Path, progress: &dyn Fn(f32) -> bool) -> Result<LoadedM
     let sources = RefCell::new(vec![FileStamp::of(path)]);
     let folder = FileStamp::of(&folder_of(path));
     let read_side_file = |name: &Path, limit_mb: u64| {
-        let found = locate(&name.to_string_lossy(), path);
+        let found = locate(&name.to_string_lossy(), path)?;
         sources.borrow_mut().push(FileStamp::of(&found));
         read_bytes(&found, limit_mb)
     };
@@ -71,8 +73,27 @@ pub fn load_model(path: &Path, progress: &dyn Fn(f32) -> bool) -> Result<LoadedM
 }
 
 fn read_model(file: &ModelSource<'_>, path: &Path) -> Result<LoadedModel, Problem> {
-    match lowercase_extension(path).as_str() {
-        "glb" | "gltf" => gltf::read_gltf(file, &read_bytes(path, MAX_GLTF_MB)?),
-        _ => read_obj(file, &read_text(path, MAX_OBJ_MB)?),
+    if is_gltf(path) {
+        gltf::read_gltf(file, &read_bytes(path, MAX_GLTF_MB)?)
+    } else {
+        read_obj(file, &read_text(path, MAX_OBJ_MB)?)
     }
+}
+
+/// Hands each of a model's side files to `store`, and returns the model with their new names in it.
+pub(crate) fn relink_model(path: &Path, store: &mut StoreSideFile<'_>) -> Result<Vec<u8>, Problem> {
+    let file = ModelSource {
+        name: &path.display().to_string(),
+        read_file: &|name, limit_mb| read_bytes(&locate(&name.to_string_lossy(), path)?, limit_mb),
+        progress: &|_| true,
+    };
+    if is_gltf(path) {
+        gltf::relink_gltf(&file, read_bytes(path, MAX_GLTF_MB)?, store)
+    } else {
+        obj::relink_obj(&file, &read_text(path, MAX_OBJ_MB)?, store)
+    }
+}
+
+fn is_gltf(path: &Path) -> bool {
+    matches!(lowercase_extension(path).as_str(), "glb" | "gltf")
 }

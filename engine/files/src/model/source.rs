@@ -5,6 +5,10 @@ use std::path::Path;
 
 type ReadFile<'a> = dyn Fn(&Path, u64) -> Result<Vec<u8>, Problem> + 'a;
 
+/// Keeps a copy of a side file, given its path and its contents unless it is missing. Returns the
+/// name that the model is to refer to it by.
+pub(crate) type StoreSideFile<'a> = dyn FnMut(&Path, Option<&[u8]>) -> Result<String, Problem> + 'a;
+
 pub struct ModelSource<'a> {
     /// The name that problems give the file.
     pub name: &'a str,

@@ -1,7 +1,7 @@
 //! Loads a model's images, and makes mipmapped textures of them.
 
 use super::mipmaps::{ALPHA_CUTOFF, alpha_coverage, mip_chain, preserve_coverage};
-use super::source::ModelSource;
+use super::source::{ModelSource, StoreSideFile};
 use crate::problem::Problem;
 use apsis_scene::Image;
 use image::imageops::FilterType;
@@ -35,14 +35,7 @@ impl ImageLoader {
         let unreadable = |error: image::ImageError| {
             format!("it is not a PNG, JPEG, TGA or BMP that can be read ({error})")
         };
-        let format = match image::guess_format(bytes) {
-            Ok(format) if format.reading_enabled() => format,
-            // TGA is the only one without a signature.
-            _ => ImageFormat::Tga,
-        };
-        let reader = || ImageReader::with_format(Cursor::new(bytes), format);
-
-        let (width, height) = reader().into_dimensions().map_err(unreadable)?;
+        let (width, height) = reader(bytes).into_dimensions().map_err(unreadable)?;
         let pixel_count = self.pixel_count + u64::from(width) * u64::from(height);
         let sizes = 1..=MAX_IMAGE_SIZE;
         if !sizes.contains(&width) || !sizes.contains(&height) || pixel_count > MAX_MODEL_PIXELS {
@@ -53,8 +46,29 @@ impl ImageLoader {
             ));
         }
         self.pixel_count = pixel_count;
-        reader().decode().map_err(unreadable)
+        reader(bytes).decode().map_err(unreadable)
     }
+}
+
+fn reader(bytes: &[u8]) -> ImageReader<Cursor<&[u8]>> {
+    let format = match image::guess_format(bytes) {
+        Ok(format) if format.reading_enabled() => format,
+        // TGA is the only one without a signature.
+        _ => ImageFormat::Tga,
+    };
+    ImageReader::with_format(Cursor::new(bytes), format)
+}
+
+/// Hands an image to `store`, and returns its new name. A file that is no image counts as missing,
+/// so that a model cannot have just any of the user's files passed on with it.
+pub(super) fn store_image(
+    file: &ModelSource<'_>,
+    path: &Path,
+    store: &mut StoreSideFile<'_>,
+) -> Result<String, Problem> {
+    let bytes = read_image_file(file, path).ok();
+    let image = bytes.filter(|bytes| reader(bytes).into_dimensions().is_ok());
+    store(path, image.as_deref())
 }
 
 /// Words the reason why an image did not load as a warning about the model.

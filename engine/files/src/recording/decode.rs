@@ -3,6 +3,7 @@
 use super::rearrangement;
 use super::schema::{RecordingFile, StoredChange, TimedChange};
 use crate::budget::check_overlapping_triangles;
+use crate::pack::entry_path::enclosing_pack;
 use crate::preset::{Builtins, Preset};
 use crate::problem::{Problem, Problems, excerpt};
 use crate::read;
@@ -70,7 +71,7 @@ fn parse_scenario(text: &str, path: &Path, builtins: &Builtins) -> Result<Scenar
     let preset = Preset::parse(text, &format!("{name} (its scenario)"), builtins)?;
     let mut scenario: Scenario = preset.into_inner(&name)?;
     scenario.layout.number_by_position();
-    scenario.make_paths_absolute(path);
+    scenario.make_paths_absolute(path)?;
     scenario.load_height_maps();
     Ok(scenario)
 }
@@ -145,8 +146,10 @@ impl Decoder<'_, '_> {
             read::validate(&self.scenario, self.builtins)
                 .map_err(|problems| problems.to_string())?;
         }
-        if set.iter().any(|(key, _)| is_path_key(key)) {
-            self.scenario.make_paths_absolute(self.path);
+        // A path can also come in a whole table, and none may slip out of a pack that way.
+        if set.iter().any(|(key, _)| is_path_key(key)) || enclosing_pack(self.path).is_some() {
+            let outcome = self.scenario.make_paths_absolute(self.path);
+            outcome.map_err(|problem| problem.message)?;
         }
         self.scenario.load_height_maps();
         Ok(())
@@ -158,7 +161,7 @@ impl Decoder<'_, '_> {
         (self.hooks.tweak)(&mut preset)?;
         let mut scenario: Scenario = preset.into_inner(&self.name)?;
         if !has_same_models(&scenario.layout, &self.scenario.layout) {
-            scenario.make_paths_absolute(self.path);
+            scenario.make_paths_absolute(self.path)?;
         }
         let previous = self.previous_rules.clone();
         let meshes = if has_same_models(&scenario.layout, &previous.layout)

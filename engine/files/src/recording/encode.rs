@@ -3,23 +3,29 @@
 use super::rearrangement;
 use super::schema::{RecordingFile, StoredChange, TimedChange};
 use crate::file_kind::RECORDING_KIND;
-use crate::paths::relative;
 use crate::preset::{FORMAT_VERSION, Preset};
 use crate::scenario::{Scenario, is_path_key, model_paths};
 use apsis_params::{Difference, Value, diff};
 use apsis_scene::Look;
 use apsis_sim::{Change, Cheats, Rules, Tape};
-use std::path::Path;
 
-/// `ticks` is the CSV of the tape's inputs, and `path` is where the file will be saved.
-pub(super) fn encode(tape: &Tape, look: &Look, ticks: String, path: &Path) -> RecordingFile {
+/// Gives the path that the file is to store for an absolute one.
+pub(super) type MapPath<'a> = dyn Fn(&str) -> String + 'a;
+
+/// `ticks` is the CSV of the tape's inputs.
+pub(super) fn encode(
+    tape: &Tape,
+    look: &Look,
+    ticks: String,
+    map_path: &MapPath<'_>,
+) -> RecordingFile {
     let mut first = Scenario::from_rules(&tape.rules, look.clone());
     let mut encoder = ChangeEncoder {
         look,
-        path,
+        map_path,
         previous: first.clone(),
     };
-    first.make_paths_relative(path);
+    first.map_paths(map_path);
     let mut changes = Vec::new();
     for (tick, change) in &tape.changes {
         changes.push(TimedChange {
@@ -39,7 +45,7 @@ pub(super) fn encode(tape: &Tape, look: &Look, ticks: String, path: &Path) -> Re
 
 struct ChangeEncoder<'a> {
     look: &'a Look,
-    path: &'a Path,
+    map_path: &'a MapPath<'a>,
     /// The scenario as of the last edit.
     previous: Scenario,
 }
@@ -90,7 +96,7 @@ impl ChangeEncoder<'_> {
     fn assignment(&self, Difference { key, to, .. }: Difference) -> (String, String) {
         let text = match to {
             Value::Text(file) if is_path_key(&key) && !file.is_empty() => {
-                toml::Value::from(relative(&file, self.path)).to_string()
+                toml::Value::from((self.map_path)(&file)).to_string()
             }
             Value::Text(text) => toml::Value::from(text).to_string(),
             value => value.to_string(),

@@ -14,13 +14,14 @@ pub use decode::LoadHooks;
 use crate::disk::read_text;
 use crate::file_kind::FileKind;
 use crate::output::save;
-use crate::paths::lowercase_extension;
+use crate::pack::contents::Pack;
+use crate::paths::{lowercase_extension, relative};
 use crate::preset::Builtins;
 use crate::problem::{Problem, Problems};
 use apsis_scene::Look;
-use apsis_sim::{State, Tape, Timeline};
+use apsis_sim::{Intent, State, Tape, Timeline};
 use glam::Vec3;
-use schema::RecordingFile;
+use schema::{RecordingFile, StoredChange};
 use std::error::Error;
 use std::path::Path;
 
@@ -55,10 +56,14 @@ impl Recording {
         Self { look, tape, path }
     }
 
-    /// Whether a file is a recording, either by its extension or by the `kind` that it declares.
+    /// Whether a file is a recording, by its extension or by the `kind` that it declares, or a
+    /// packed one.
     pub fn is_recording_file(path: &Path) -> bool {
         if lowercase_extension(path) == Self::EXTENSION {
             return true;
+        }
+        if Pack::is_pack_file(path) {
+            return Pack::open(path).is_ok_and(|pack| pack.recording.is_some());
         }
         path.is_file() && matches!(FileKind::detect(path), Ok(Some(FileKind::Recording)))
     }
@@ -83,7 +88,7 @@ impl Recording {
     }
 
     pub fn save(&self, path: &Path) -> Result<(), Problem> {
-        match self.to_toml(path) {
+        match self.to_toml(&|named| relative(named, path)) {
             Ok(text) => save(path, FileKind::Recording, text),
             Err(error) => Err(Problem::new(
                 path.display(),
@@ -92,21 +97,19 @@ impl Recording {
         }
     }
 
-    /// The text of a file at `path`.
-    fn to_toml(&self, path: &Path) -> Result<String, Box<dyn Error>> {
+    pub(crate) fn to_toml(&self, map_path: &encode::MapPath<'_>) -> Result<String, Box<dyn Error>> {
         let ticks = ticks::write(&self.tape.intents, &self.path)?;
-        let text = toml::to_string(&encode::encode(&self.tape, &self.look, ticks, path))?;
+        let text = toml::to_string(&encode::encode(&self.tape, &self.look, ticks, map_path))?;
         if self.path.len() > ticks::MAX_TICKS || text.len() as u64 > MAX_FILE_MB << 20 {
             return Err(format!("a recording holds up to eight hours and {MAX_FILE_MB} MB").into());
         }
         Ok(text)
     }
 
+    /// `path` may be that of a pack.
     pub fn load(path: &Path, builtins: &Builtins, hooks: LoadHooks<'_>) -> Result<Self, Problems> {
-        let name = path.display().to_string();
-        let file = RecordingFile::parse(&read_text(path, MAX_FILE_MB)?, &name)?;
-        let ticks = ticks::read(&file.ticks)
-            .map_err(|message| Problem::new(&name, message).with_key("ticks"))?;
+        let path = &Pack::recording_file(path)?;
+        let (file, ticks) = read(path)?;
         let (tape, look) = decode::decode(file, ticks.intents, path, builtins, hooks)?;
         Ok(Self {
             look,
@@ -114,4 +117,22 @@ impl Recording {
             path: ticks.positions,
         })
     }
+
+    /// The tick of a file's last restart, or else 0, and the inputs from there on.
+    pub(crate) fn inputs_since_restart(path: &Path) -> Result<(u32, Vec<Intent>), Problem> {
+        let (file, mut ticks) = read(path)?;
+        let mut changes = file.changes.iter();
+        let restart = changes.rfind(|timed| matches!(timed.change, StoredChange::Restart));
+        let start = restart.map_or(0, |timed| timed.tick);
+        let start = start.min(ticks.intents.len() as u32);
+        Ok((start, ticks.intents.split_off(start as usize)))
+    }
+}
+
+fn read(path: &Path) -> Result<(RecordingFile, ticks::Ticks), Problem> {
+    let name = path.display().to_string();
+    let file = RecordingFile::parse(&read_text(path, MAX_FILE_MB)?, &name)?;
+    let ticks = ticks::read(&file.ticks)
+        .map_err(|message| Problem::new(&name, message).with_key("ticks"))?;
+    Ok((file, ticks))
 }

@@ -5,6 +5,7 @@ mod gltf;
 mod height_maps;
 mod in_place;
 mod models;
+mod pack;
 mod paths;
 mod planet_glb;
 mod planet_maps;

@@ -9,9 +9,12 @@ mod materials;
 mod nodes;
 mod parse;
 mod primitive;
+mod relink;
 mod skin;
 mod textures;
 mod uri;
+
+pub(super) use relink::relink_gltf;
 
 use super::limits::{MAX_GLTF_TRIANGLES, MAX_MAGNITUDE, MAX_VERTICES, too_many};
 use super::loaded::{LoadedModel, Part};

@@ -27,8 +27,22 @@ pub(super) struct Parsed<'a> {
     pub binary: Option<Cow<'a, [u8]>>,
 }
 
-/// A GLB is told by its contents, whatever the file is called.
 pub(super) fn parse<'a>(file: &ModelSource<'_>, bytes: &'a [u8]) -> Result<Parsed<'a>, Problem> {
+    let (mut value, binary) = parse_json(file, bytes)?;
+    check_support(&value).map_err(|message| file.problem(message))?;
+    simplify(&mut value);
+    let root = serde_path_to_error::deserialize(value).map_err(|error| {
+        file.problem(error.inner())
+            .with_key(excerpt(&error.path().to_string()))
+    })?;
+    Ok(Parsed { root, binary })
+}
+
+/// The JSON, and a GLB's binary chunk. A GLB is told by its contents, whatever the file is called.
+pub(super) fn parse_json<'a>(
+    file: &ModelSource<'_>,
+    bytes: &'a [u8],
+) -> Result<(Value, Option<Cow<'a, [u8]>>), Problem> {
     let (text, binary) = if bytes.starts_with(b"glTF") {
         let glb = split_glb(bytes).map_err(|message| file.problem(message))?;
         (decode_text(&glb.json), glb.bin)
@@ -40,16 +54,9 @@ pub(super) fn parse<'a>(file: &ModelSource<'_>, bytes: &'a [u8]) -> Result<Parse
         return Err(file.problem(message));
     }
     // Some exporters pad a GLB's JSON with zeros, in place of spaces.
-    let mut value: Value = serde_json::from_str(text.trim_end_matches('\0'))
+    let value = serde_json::from_str(text.trim_end_matches('\0'))
         .map_err(|error| file.problem(format!("is neither a GLB nor glTF's JSON: {error}")))?;
-    drop(text);
-    check_support(&value).map_err(|message| file.problem(message))?;
-    simplify(&mut value);
-    let root = serde_path_to_error::deserialize(value).map_err(|error| {
-        file.problem(error.inner())
-            .with_key(excerpt(&error.path().to_string()))
-    })?;
-    Ok(Parsed { root, binary })
+    Ok((value, binary))
 }
 
 fn split_glb(bytes: &[u8]) -> Result<gltf::Glb<'_>, String> {

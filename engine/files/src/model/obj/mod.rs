@@ -4,8 +4,11 @@
 mod lexer;
 mod materials;
 mod mtl;
+mod relink;
 mod repair;
 mod triangulate;
+
+pub(super) use relink::relink_obj;
 
 use super::loaded::{LoadedModel, Part};
 use super::source::ModelSource;

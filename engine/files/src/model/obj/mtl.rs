@@ -8,7 +8,7 @@ use crate::problem::{Problem, excerpt};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-const MAX_FILE_MB: u64 = 16;
+pub(super) const MAX_FILE_MB: u64 = 16;
 
 /// The materials of all the libraries, by name. `libraries` holds the argument of each `mtllib`.
 pub(super) fn load_libraries(
@@ -17,8 +17,7 @@ pub(super) fn load_libraries(
     problems: &mut Vec<Problem>,
 ) -> BTreeMap<String, tobj::Material> {
     let mut repaired = String::new();
-    for name in libraries.iter().flat_map(|argument| file_names(argument)) {
-        let path = unescape_path(name);
+    for path in library_paths(libraries) {
         match (file.read_file)(&path, MAX_FILE_MB) {
             Ok(bytes) => repaired += &repair(&decode_text(&bytes), &path, problems),
             Err(problem) => problems.push(Problem {
@@ -33,6 +32,12 @@ pub(super) fn load_libraries(
         by_name.insert(material.name.clone(), material);
     }
     by_name
+}
+
+/// In the order in which they are read, and relative to the OBJ.
+pub(super) fn library_paths(libraries: &BTreeSet<String>) -> impl Iterator<Item = PathBuf> {
+    let names = libraries.iter().flat_map(|argument| file_names(argument));
+    names.map(unescape_path)
 }
 
 /// The argument of `mtllib` is either several names, or one name with spaces in it.
@@ -102,7 +107,7 @@ fn repair_color(numbers: &str) -> Option<String> {
 }
 
 /// The path of a texture relative to the OBJ, from the arguments of a `map_` statement.
-fn texture_path(arguments: &str, mtl_path: &Path) -> Option<String> {
+pub(super) fn texture_path(arguments: &str, mtl_path: &Path) -> Option<String> {
     let name = skip_options(arguments);
     if name.is_empty() {
         return None;
@@ -112,7 +117,7 @@ fn texture_path(arguments: &str, mtl_path: &Path) -> Option<String> {
 }
 
 /// The file name that follows options such as `-s 1 1 1` and `-clamp on`.
-fn skip_options(mut arguments: &str) -> &str {
+pub(super) fn skip_options(mut arguments: &str) -> &str {
     loop {
         let (option, values) = split_first_word(arguments);
         if !option.starts_with('-') || values.is_empty() {

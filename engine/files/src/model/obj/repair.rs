@@ -107,16 +107,17 @@ impl Survey {
     }
 }
 
+pub(super) const POLYPAINT_PREFIX: &str = "#MRGB ";
+
 /// ZBrush's vertex colours. Its `#MRGB` comments hold a mask, red, green and blue in hex for each
 /// vertex in turn.
 fn polypaint(text: &str) -> Vec<Color> {
-    const PREFIX: &str = "#MRGB ";
     let mut colors = Vec::new();
-    if !text.contains(PREFIX) {
+    if !text.contains(POLYPAINT_PREFIX) {
         return colors;
     }
     for line in text.split(['\r', '\n']) {
-        let Some(digits) = line.strip_prefix(PREFIX) else {
+        let Some(digits) = line.strip_prefix(POLYPAINT_PREFIX) else {
             continue;
         };
         for word in digits.trim().as_bytes().chunks_exact(8) {

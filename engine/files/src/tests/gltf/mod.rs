@@ -1,6 +1,6 @@
 //! glTF and GLB import.
 
-mod builder;
+pub(super) mod builder;
 mod faults;
 mod geometry;
 mod materials;

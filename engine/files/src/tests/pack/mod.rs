@@ -1,0 +1,4 @@
+mod best_run;
+mod reading;
+mod samples;
+mod writing;
