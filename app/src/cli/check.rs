@@ -1,10 +1,10 @@
 //! `apsis check` validates presets, recordings, models and shaders.
 
-use super::models::load_level_with;
 use super::output::Output;
 use super::overrides::Overrides;
 use super::replay::load_recording;
 use crate::base::builtin;
+use crate::session::load_level_with;
 use crate::storage::{Library, LoadedPreset, read_shader};
 use anyhow::{Result, bail};
 use apsis_files::{Preset, is_model_file, load_model};

@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod export;
 mod feels;
 mod inputs;
 mod jump;
@@ -42,7 +43,7 @@ const EXAMPLES: &str = "Examples:
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    /// A preset to open in the editor, by path or by name; a recording; or a model to import.
+    /// A preset to open in the editor, by path or by name; a pack; a recording; or a model to import.
     file: Option<PathBuf>,
     #[command(flatten)]
     overrides: overrides::Overrides,
@@ -56,14 +57,14 @@ enum Command {
     /// Go straight to fullscreen play; with no scenario, to the main menu.
     #[command(after_help = "Example:\n  apsis play turf --set game.time=60")]
     Play {
-        /// A scenario, by path or by name.
+        /// A scenario or a pack, by path or by name.
         scenario: Option<PathBuf>,
         #[command(flatten)]
         overrides: overrides::Overrides,
     },
     /// List the built-in presets and your own.
     List(Output),
-    /// Validate presets, recordings, models (GLB, glTF, OBJ) and WGSL shaders.
+    /// Validate presets, packs, recordings, models (GLB, glTF, OBJ) and WGSL shaders.
     #[command(after_help = "Example:\n  apsis check playground --set feel.jump.decay=0.9")]
     Check(check::CheckArgs),
     /// Measure a held jump on level ground or another move, solve for it, or export it.
@@ -91,6 +92,9 @@ enum Command {
         after_help = "Example:\n  apsis render playground --set planet.0.radius=50 -o wide.png"
     )]
     Render(render::RenderArgs),
+    /// Write a scenario or a recording as a pack: one zip with all the files that it names.
+    #[command(after_help = "Example:\n  apsis export playground -o playground.zip")]
+    Export(export::ExportArgs),
     /// Time frames and their passes on this machine.
     Bench(bench::BenchArgs),
     /// Print every key of every kind of preset, with its default, range and meaning.
@@ -133,6 +137,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         Command::Reach(args) => args.run(&library),
         Command::Planet(args) => args.run(&library),
         Command::Render(args) => args.run(&library),
+        Command::Export(args) => args.run(&library),
         Command::Bench(args) => args.run(),
         Command::Parameters => output::print_line(apsis_files::parameter_reference().trim_end()),
     }

@@ -11,7 +11,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Overrides {
     /// Give the scenario this feel, by name or by path, before any `--set`.
     #[arg(id = "replacement_feel", long = "feel", value_name = "FEEL")]
@@ -152,7 +152,7 @@ impl Overrides {
 
 #[derive(Args)]
 pub struct ScenarioArgs {
-    /// A scenario, by path or by name.
+    /// A scenario or a pack, by path or by name.
     #[arg(default_value = DEFAULT_SCENARIO)]
     scenario: PathBuf,
     #[command(flatten)]

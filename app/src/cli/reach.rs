@@ -4,9 +4,10 @@ use super::models::load_level;
 use super::output::{Output, json_number};
 use super::overrides::ScenarioArgs;
 use super::progress::Progress;
+use super::replay::{check_record_path, save_recording};
 use crate::storage::Library;
 use anyhow::{Result, bail};
-use apsis_files::{FileKind, Recording, check_output};
+use apsis_files::Recording;
 use apsis_lab::{Flaw, FlawKind, HopReport, Reach, Survey, Verdict};
 use apsis_sim::Timeline;
 use apsis_sim::nav::Hop;
@@ -80,7 +81,7 @@ impl Findings {
 impl ReachArgs {
     pub fn run(&self, library: &Library) -> Result<()> {
         if let Some(path) = &self.record {
-            check_output(path, FileKind::Recording)?;
+            check_record_path(path)?;
         }
         let scenario = self.scenario.load(library)?;
         let rules = load_level(&scenario)?.rules;
@@ -106,7 +107,8 @@ impl ReachArgs {
             for intent in &findings.verdict.run {
                 timeline.step(*intent);
             }
-            Recording::from_tape(timeline.tape().clone(), scenario.look).save(path)?;
+            let recording = Recording::from_tape(timeline.tape().clone(), scenario.look);
+            save_recording(recording, path)?;
         }
         Ok(())
     }

@@ -1,19 +1,20 @@
 //! `apsis replay` simulates a recording again.
 
-use super::models::PLACEHOLDER;
 use super::overrides::Overrides;
 use super::report::ReportArgs;
 use crate::base::builtin::PRESETS;
-use crate::session::import_model;
+use crate::session::packing;
+use crate::session::{PLACEHOLDER, import_model};
 use crate::storage::Library;
 use anyhow::Result;
-use apsis_files::{LoadHooks, Preset, Problems, Recording};
+use apsis_files::{FileKind, LoadHooks, Pack, Preset, Problem, Problems, Recording, check_output};
+use apsis_render::Gpu;
 use clap::Args;
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
 pub struct ReplayArgs {
-    /// A recording, from the editor or from `simulate --record`.
+    /// A recording, from the editor or from `simulate --record`; or a pack that holds one.
     file: PathBuf,
     #[command(flatten)]
     overrides: Overrides,
@@ -55,6 +56,19 @@ pub fn load_recording(
     };
     let recording = Recording::load(path, &PRESETS, staging)?;
     Ok((recording, missing))
+}
+
+/// Refuses, before any work is done, a file that `--record` may not replace.
+pub fn check_record_path(path: &Path) -> Result<(), Problem> {
+    if Pack::has_extension(path) {
+        check_output(path, FileKind::Pack)
+    } else {
+        check_output(path, FileKind::Recording)
+    }
+}
+
+pub fn save_recording(recording: Recording, path: &Path) -> Result<()> {
+    packing::save_recording(recording, || Gpu::headless().ok(), path)
 }
 
 impl ReplayArgs {

@@ -3,10 +3,11 @@
 use super::inputs::InputArgs;
 use super::models::load_level;
 use super::overrides::ScenarioArgs;
+use super::replay::{check_record_path, save_recording};
 use super::report::ReportArgs;
 use crate::storage::Library;
 use anyhow::{Result, bail};
-use apsis_files::{FileKind, Recording, check_output, resolve_symlinks};
+use apsis_files::{Recording, resolve_symlinks};
 use clap::Args;
 use std::path::PathBuf;
 
@@ -19,7 +20,7 @@ pub struct SimulateArgs {
     ticks: u32,
     #[command(flatten)]
     input: InputArgs,
-    /// Save a recording.
+    /// Save a recording. A .zip is packed with its models.
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     #[command(flatten)]
@@ -39,7 +40,8 @@ impl SimulateArgs {
             eprintln!("{why}");
         }
         if let Some(path) = &self.record {
-            Recording::from_tape(timeline.tape().clone(), scenario.look).save(path)?;
+            let recording = Recording::from_tape(timeline.tape().clone(), scenario.look);
+            save_recording(recording, path)?;
         }
         self.report.print(timeline.now(), &trace, &[])
     }
@@ -49,7 +51,7 @@ impl SimulateArgs {
         let Some(path) = &self.record else {
             return Ok(());
         };
-        check_output(path, FileKind::Recording)?;
+        check_record_path(path)?;
         let is_also_trace =
             self.report.trace.as_deref().map(resolve_symlinks) == Some(resolve_symlinks(path));
         // A device, such as /dev/null, can take both.

@@ -30,7 +30,7 @@ pub enum Command {
     ShowWorkspaceFor(PresetKind),
     CaptureMouse,
 
-    /// Opens a preset, a recording, a model or a height map.
+    /// Opens a preset, a pack, a recording, a model or a height map.
     OpenFile(PathBuf),
     /// Asks for a name, and saves a part of the scenario as a preset.
     SavePartAs(PresetSlot),
@@ -68,7 +68,7 @@ pub enum Command {
     DiscardSuspendedRun,
     /// Replaces the document, unless that has been edited since it was `expected`.
     ShowRecording {
-        name: String,
+        file: PathBuf,
         recording: Box<OpenedRecording>,
         expected: Box<Scenario>,
     },

@@ -3,6 +3,7 @@
 use super::action::Action;
 use super::command::Command;
 use super::context::EditorContext;
+use super::export_menu;
 use super::panels::PANEL_NAMES;
 use super::presets;
 use super::selection_edits;
@@ -37,6 +38,10 @@ fn file_menu(ui: &mut Ui, cx: &EditorContext<'_>, status: &ShellStatus, tabs: &T
     });
     ui.separator();
     cx.menu_items(ui, &[Action::ImportModel, Action::SaveRecording]);
+    if cx.session.rival.is_some() {
+        cx.menu_items(ui, &[Action::WatchBestRun]);
+    }
+    export_menu::show(ui, cx);
     for workspace in tabs.all() {
         workspace.file_menu(ui, cx);
     }

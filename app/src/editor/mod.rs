@@ -8,6 +8,7 @@ mod banners;
 pub mod building;
 mod command;
 mod context;
+mod export_menu;
 mod hints;
 mod inspector;
 mod markers;

@@ -1,6 +1,7 @@
 //! Enters finished runs in the statistics, and looks up best times.
 
 use super::running::RunningGame;
+use crate::storage::best_runs::FinishedRun;
 use crate::storage::{Persistent, RunRecord, Statistics};
 use apsis_files::{Problem, Scenario};
 use apsis_params::Choice;
@@ -16,6 +17,8 @@ pub struct Records {
     cached_course: Option<CourseId>,
     /// What went wrong with the statistics file, and has yet to be shown.
     problems: Vec<Problem>,
+    /// A course that was won unaided, and whose run has yet to be kept.
+    finished_run: Option<FinishedRun>,
 }
 
 /// The id that a course's times are kept under, which is slow to work out.
@@ -34,6 +37,7 @@ impl Records {
             last_run_set_record: false,
             cached_course: None,
             problems: Vec::from_iter(damage),
+            finished_run: None,
         }
     }
 
@@ -47,6 +51,10 @@ impl Records {
 
     pub fn take_problems(&mut self) -> Vec<Problem> {
         std::mem::take(&mut self.problems)
+    }
+
+    pub fn take_finished_run(&mut self) -> Option<FinishedRun> {
+        self.finished_run.take()
     }
 
     /// Enters the run if these events end it.
@@ -87,6 +95,14 @@ impl Records {
         } else {
             None
         };
+        if course.is_some() && run.won && !run.tuned {
+            self.finished_run = Some(FinishedRun {
+                tape: game.session.timeline().tape().clone(),
+                rules: game.session.rules().clone(),
+                look: game.scenario.look.clone(),
+                time: progress.clock,
+            });
+        }
         self.last_run_set_record = match self.statistics.add_run(&self.home, run, course.as_deref())
         {
             Ok(is_record) => is_record,

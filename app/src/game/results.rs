@@ -44,7 +44,7 @@ pub fn show(hud: &HudPainter, left: f32, game: RunningGame<'_>, records: &mut Re
         );
         down += 72.0;
     }
-    for Stat { label, value } in stats(state, best_time) {
+    for Stat { label, value } in stats(state, best_time, game.author_time()) {
         hud.text(at(0.0, down + 14.0), Align2::LEFT_CENTER, label, 17.0, WEAK);
         hud.text(
             at(104.0, down + 14.0),
@@ -88,7 +88,7 @@ fn subtitle(game: RunningGame<'_>, is_record: bool) -> &'static str {
     }
 }
 
-fn stats(state: &State, best_time: Option<u32>) -> Vec<Stat> {
+fn stats(state: &State, best_time: Option<u32>, author_time: Option<u32>) -> Vec<Stat> {
     let layout = state.level.layout();
     let progress = &state.world.progress;
     let objective = layout.game.objective;
@@ -102,6 +102,9 @@ fn stats(state: &State, best_time: Option<u32>) -> Vec<Stat> {
         && let Some(best) = best_time
     {
         add("Best", clock_text(best));
+    }
+    if let Some(time) = author_time {
+        add("Author", clock_text(time));
     }
     if let Some(coins) = coins_text(state) {
         add("Coins", coins);

@@ -41,6 +41,11 @@ impl RunningGame<'_> {
         })
     }
 
+    /// The time of the author's best run, in ticks, if the level came from a pack with one.
+    pub(super) fn author_time(&self) -> Option<u32> {
+        self.session.rival.as_ref()?.time()
+    }
+
     pub fn is_over(&self) -> bool {
         self.session.world().progress.outcome != Outcome::Running
     }

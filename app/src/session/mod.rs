@@ -8,21 +8,27 @@ mod auto_quality;
 mod blit;
 mod camera;
 mod clock;
+mod level;
 mod models;
+pub mod packing;
 mod planets;
 mod playback;
 mod recording;
+mod rival;
 pub mod scene;
 mod sound;
 mod stages;
+mod thumbnail;
 mod viewport;
 
 pub use blit::Blit;
 pub use camera::SessionCamera;
 pub use clock::{Clock, FrameClock};
+pub use level::{LoadedLevel, PLACEHOLDER, load_level_with};
 pub use models::{ImportReport, ModelImports, import_model};
 pub use playback::Playback;
 pub use recording::{OpenedRecording, RecordedPath};
+pub use rival::Rival;
 pub use sound::Sound;
 pub use viewport::{Viewport, ViewportFrame};
 
@@ -30,7 +36,9 @@ use crate::input::Steering;
 use crate::storage::Options;
 use apsis_files::Scenario;
 use apsis_lab::AutoJump;
-use apsis_present::{Aim, CameraMode, InterpolatedState, MeshLibrary, Ruler, SceneBuilder};
+use apsis_present::{
+    Aim, CameraMode, GizmoColor, InterpolatedState, MeshLibrary, Ruler, SceneBuilder,
+};
 use apsis_render::Gpu;
 use apsis_scene::{Camera, Look};
 use apsis_sim::{Change, Cheats, Level, Rules, State, Timeline, World};
@@ -60,6 +68,8 @@ pub struct Session {
     pub models: ModelImports,
     /// The path that an opened recording holds, if simulating it again gave another.
     pub recorded_path: Option<RecordedPath>,
+    /// The author's best run, if the level came from a pack that has one.
+    pub rival: Option<Rival>,
     ctx: egui::Context,
     gpu: Gpu,
     meshes: MeshLibrary,
@@ -90,6 +100,7 @@ impl Session {
             camera: SessionCamera::new(scenario),
             models: ModelImports::default(),
             recorded_path: None,
+            rival: None,
             ctx: resources.ctx.clone(),
             gpu: resources.gpu.clone(),
             meshes: resources.meshes.clone(),
@@ -110,6 +121,7 @@ impl Session {
         // Playing on from its end must set no record.
         timeline.change(Change::Rewound);
         self.playback = Playback::from_timeline(timeline);
+        self.playback.seek(recording.watch_from);
         self.playback.watch();
         self.is_generating = false;
         if recording.departs_at.is_some() {
@@ -194,6 +206,12 @@ impl Session {
             }
         }
         let first_planet = self.sync_rules(scenario);
+        if self.rival.is_some()
+            && self.is_playable(scenario)
+            && let Some(rival) = &mut self.rival
+        {
+            rival.sync(&self.ctx, self.playback.rules());
+        }
         // A preview with no planets leaves the meshes for the level that comes back after it.
         let shown = self
             .preview
@@ -384,6 +402,14 @@ impl Session {
         let mut subject = subject(self.preview.as_ref(), &self.playback);
         subject.interpolated.hides_objects = self.hides_objects;
         subject.scene_builder(&self.meshes, look, camera, ruler)
+    }
+
+    pub fn draw_rival(&self, builder: &mut SceneBuilder<'_>, color: GizmoColor) {
+        if let Some(rival) = &self.rival
+            && self.preview.is_none()
+        {
+            rival.draw(builder, self.playback.blend(), color);
+        }
     }
 
     /// Whether the picture will change even if nothing is touched and no tick runs.

@@ -271,7 +271,7 @@ impl Playback {
         self.timeline.step(intent)
     }
 
-    fn blend(&self) -> f32 {
+    pub(super) fn blend(&self) -> f32 {
         if self.is_paused() {
             1.0
         } else {

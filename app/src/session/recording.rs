@@ -2,7 +2,7 @@
 
 use super::models::{ImportedModel, import_model};
 use crate::base::builtin::PRESETS;
-use apsis_files::{LoadHooks, Problems, Recording, Replay, Scenario};
+use apsis_files::{LoadHooks, Pack, Problems, Recording, Replay, Scenario};
 use apsis_lab::Trajectory;
 use apsis_present::{GizmoColor, SceneBuilder};
 use apsis_sim::Timeline;
@@ -11,12 +11,16 @@ use std::path::Path;
 
 /// A step longer than this many metres is a respawn or a teleport, and is not drawn.
 const MAX_STEP: f32 = 20.0;
+/// How much of a best run is shown before its clock starts.
+const LEAD_IN_TICKS: u32 = 45;
 
 pub struct OpenedRecording {
     /// As it was at the recording's end.
     pub scenario: Scenario,
     /// The first tick at which the simulation differs from the recorded path.
     pub departs_at: Option<u32>,
+    /// The tick that playback starts at.
+    pub(super) watch_from: u32,
     pub(super) timeline: Timeline,
     pub(super) path: RecordedPath,
     /// By path.
@@ -41,13 +45,21 @@ impl OpenedRecording {
             load_collision_mesh: &mut load_collider,
         };
         let recording = Recording::load(file, &PRESETS, staging)?;
+        let is_best_run = Pack::best_run_in(file).is_some_and(|run| run == file);
+        let mut watch_from = 0;
         let Replay {
             timeline,
             divergence: departs_at,
-        } = recording.replay(|_| {});
+        } = recording.replay(|state| {
+            // A best run may have to wait a long while for the tick that it began at.
+            if is_best_run && state.world.progress.clock == 1 {
+                watch_from = state.world.tick.saturating_sub(LEAD_IN_TICKS);
+            }
+        });
         Ok(Self {
             scenario: Scenario::from_rules(&timeline.now().rules, recording.look),
             departs_at,
+            watch_from,
             timeline,
             path: RecordedPath(recording.path),
             models,

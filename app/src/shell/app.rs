@@ -16,7 +16,7 @@ use crate::editor::{
 };
 use crate::game::{Hud, Records, RunningGame};
 use crate::input::Gamepad;
-use crate::session::{FrameClock, Session, SessionResources, Sound, Viewport};
+use crate::session::{FrameClock, Rival, Session, SessionResources, Sound, Viewport};
 use crate::storage::{FolderWatcher, Settings, UserData, crash};
 use crate::ui::theme;
 use anyhow::{Context, Result};
@@ -125,6 +125,9 @@ impl App {
             }
         }
         app.run_commands_without_sync();
+        if let Some(file) = launch.rival {
+            app.session_mut().rival = Some(Rival::new(file));
+        }
         Ok(app)
     }
 

@@ -179,6 +179,11 @@ impl App {
             &game.session.camera.rig.camera(),
         );
         self.records.on_events(game, events);
+        if let Some(run) = self.records.take_finished_run() {
+            let home = self.user.home.clone();
+            self.tasks
+                .push(recordings::keep_if_best(&self.ctx, home, run));
+        }
     }
 
     fn update_sound(&mut self) {

@@ -94,12 +94,12 @@ impl App {
             }
             Command::DiscardSuspendedRun => self.play.discard_suspended(),
             Command::ShowRecording {
-                name,
+                file,
                 recording,
                 expected,
             } => {
                 if *self.game().scenario == *expected && !self.play.is_standalone() {
-                    recordings::show(&mut self.files(), name, *recording);
+                    recordings::show(&mut self.files(), &file, *recording);
                 } else {
                     self.messages.toasts.warn(recordings::NOT_OPENED);
                 }
@@ -135,6 +135,7 @@ impl App {
             Action::Save => self.save(None),
             Action::SaveAs => self.ask_name(NameTarget::Save(SaveTarget::Scenario(None))),
             Action::SaveRecording => self.ask_path(PathPurpose::save_recording(self.game())),
+            Action::WatchBestRun => self.watch_best_run(),
             Action::ShowDataFolder => {
                 presets::show_folder(&mut self.messages, &self.user.library.folder());
             }
@@ -278,6 +279,8 @@ impl App {
                 self.session_mut().playback.apply(Change::Restart);
                 self.play.show_menu(None, &mut self.project);
             }
+            MenuRequest::SaveRecording => self.commands.send(Action::SaveRecording),
+            MenuRequest::WatchBestRun => self.commands.send(Action::WatchBestRun),
             MenuRequest::GoToStation(index) => {
                 let session = self.session_mut();
                 let change = session.state().move_to_checkpoint(index);
@@ -339,9 +342,11 @@ impl App {
             PathPurpose::Save { target, .. } => {
                 saving::save(&mut self.files(), SaveRequest::new(path, target));
             }
-            PathPurpose::SaveRecording { tape, look, .. } => self
-                .tasks
-                .push(recordings::save(&self.ctx, path, *tape, *look)),
+            PathPurpose::SaveRecording { tape, look, .. } => {
+                let gpu = self.viewport.gpu().clone();
+                self.tasks
+                    .push(recordings::save(&self.ctx, gpu, path, *tape, *look));
+            }
             PathPurpose::Export(export) => {
                 let work = move |_: &_| match (export.write)(&path) {
                     Ok(()) => Command::Notify(format!("Wrote {}", path.display())),
@@ -385,6 +390,14 @@ impl App {
     fn close_document_for(&mut self, next: PendingAction) {
         self.play.show_project(&mut self.project);
         opening::confirm_and_proceed(&mut self.files(), next);
+    }
+
+    fn watch_best_run(&mut self) {
+        if let Some(rival) = &self.game().session.rival {
+            let file = rival.file().to_owned();
+            self.play.return_to_editor(&mut self.project);
+            self.commands.send(Command::OpenFile(file));
+        }
     }
 
     fn step_forward(&mut self) {

@@ -16,6 +16,7 @@ mod launch;
 mod messages;
 mod name_dialog;
 mod opening;
+mod pack_preview;
 mod path_dialog;
 mod play_mode;
 mod presets;

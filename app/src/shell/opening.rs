@@ -7,13 +7,15 @@ use super::requests::PendingAction;
 use super::{height_maps, recordings};
 use crate::document::objects::ModelRole;
 use crate::document::{Document, PresetSlot, defaults};
-use crate::editor::{Command, HeightMapTarget, SceneryTarget};
+use crate::editor::{Action, Command, HeightMapTarget, SceneryTarget};
+use crate::session::Rival;
 use crate::storage::{LoadedPreset, RecoveredWork};
 use apsis_files::{
-    Preset, PresetKind, Problems, Recording, Scenario, is_height_map_file, is_model_file,
+    Pack, Preset, PresetKind, Problems, Recording, Scenario, enclosing_pack, is_height_map_file,
+    is_model_file,
 };
 use apsis_planet::SceneryKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Opens what the command line asked for, or else the last work, and offers any that a crash left.
 pub fn open_at_launch(cx: &mut FileContext<'_>, given: Option<LaunchPreset>) {
@@ -46,7 +48,7 @@ pub fn open_at_launch(cx: &mut FileContext<'_>, given: Option<LaunchPreset>) {
     cx.messages.dialog = RecoveredWork::find(&cx.user.home).map(Dialog::Recover);
 }
 
-/// Opens a model, a height map, a recording, or a preset by its path or its name.
+/// Opens a model, a height map, a recording, a pack, or a preset by its path or its name.
 pub fn open_file(cx: &mut FileContext<'_>, path: &Path) {
     if is_model_file(path) {
         import_model(cx, path, ModelRole::New);
@@ -133,6 +135,7 @@ pub fn confirm_and_proceed(cx: &mut FileContext<'_>, next: PendingAction) {
 
 /// Closes the document for `next`, without asking.
 pub fn proceed(cx: &mut FileContext<'_>, next: PendingAction) {
+    let mut best_run = None;
     let (document, keep_feel) = match next {
         PendingAction::Quit => {
             cx.project.may_close = true;
@@ -157,6 +160,7 @@ pub fn proceed(cx: &mut FileContext<'_>, next: PendingAction) {
                 .settings
                 .remember_opened(&loaded.name, loaded.path.as_deref());
             cx.save_settings();
+            best_run = loaded.path.as_deref().and_then(Pack::best_run_in);
             (load_document(cx, loaded), keep_feel)
         }
     };
@@ -169,6 +173,13 @@ pub fn proceed(cx: &mut FileContext<'_>, next: PendingAction) {
                 document.take_feel_from(&cx.project.document);
             }
             cx.set_document(document);
+            if let Some(file) = best_run {
+                cx.project.session.rival = Some(Rival::new(file));
+                let text = "The author's best run races you as a ghost.".to_owned();
+                cx.messages
+                    .toasts
+                    .info_with_button(text, "Watch it", Action::WatchBestRun);
+            }
         }
         Err(problems) => cx
             .messages
@@ -191,7 +202,10 @@ fn load_document(cx: &FileContext<'_>, mut loaded: LoadedPreset) -> Result<Docum
         loaded = LoadedPreset::from_file(path)?;
     }
     let scenario: Scenario = loaded.clone().into_part()?;
-    let mut document = cx.new_document(loaded.name, loaded.path, scenario);
+    // A pack is never written to, so saving asks for a name, as it does for a built-in scenario.
+    let is_packed = |path: &PathBuf| Pack::is_pack_file(path) || enclosing_pack(path).is_some();
+    let path = loaded.path.filter(|path| !is_packed(path));
+    let mut document = cx.new_document(loaded.name, path, scenario);
     if document.path.is_some() {
         document.file_text = Some(loaded.text);
     }

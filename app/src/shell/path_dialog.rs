@@ -2,6 +2,7 @@
 //!
 //! It is drawn by egui, so it works in fullscreen and on a desktop that has no file portal.
 
+use super::pack_preview::PackPreview;
 use super::requests::SaveTarget;
 use crate::document::objects::ModelRole;
 use crate::editor::{Export, HeightMapTarget, SceneryTarget};
@@ -9,7 +10,7 @@ use crate::game::RunningGame;
 use crate::storage::{Settings, file_stem};
 use crate::ui::modal::{button_row, focused_text_field};
 use crate::ui::{buttons, theme};
-use apsis_files::{HEIGHT_MAP_EXTENSIONS, MODEL_EXTENSIONS, Recording};
+use apsis_files::{HEIGHT_MAP_EXTENSIONS, MODEL_EXTENSIONS, Pack, Recording};
 use apsis_scene::Look;
 use apsis_sim::Tape;
 use egui::Ui;
@@ -18,9 +19,10 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 const MAX_LISTED: usize = 500;
 /// Those of the files that the editor writes.
-const KNOWN_EXTENSIONS: [&str; 9] = [
+const KNOWN_EXTENSIONS: [&str; 10] = [
     "toml",
     Recording::EXTENSION,
+    Pack::EXTENSION,
     "csv",
     "svg",
     "gd",
@@ -43,13 +45,20 @@ pub enum PathPurpose {
         name: String,
         tape: Box<Tape>,
         look: Box<Look>,
+        /// Whether a name with no extension is that of a pack.
+        is_packed: bool,
     },
     Export(Export),
 }
 
 impl PathPurpose {
     pub fn save_recording(game: RunningGame<'_>) -> Self {
+        let mut files = game
+            .scenario
+            .model_paths()
+            .chain(game.scenario.height_map_paths());
         Self::SaveRecording {
+            is_packed: files.next().is_some(),
             name: game.name.to_owned(),
             tape: Box::new(game.session.timeline().tape().clone()),
             look: Box::new(game.scenario.look.clone()),
@@ -85,10 +94,17 @@ impl PathPurpose {
     /// Those of the files that are listed. A file that is written gets the first.
     fn extensions(&self) -> Vec<&'static str> {
         match self {
-            Self::Open => [&["toml", Recording::EXTENSION], &MODEL_EXTENSIONS[..]].concat(),
+            Self::Open => [
+                &["toml", Pack::EXTENSION, Recording::EXTENSION],
+                &MODEL_EXTENSIONS[..],
+            ]
+            .concat(),
             Self::ImportModel(_) | Self::ImportScenery(_) => MODEL_EXTENSIONS.to_vec(),
             Self::ImportHeightMap(_) => HEIGHT_MAP_EXTENSIONS.to_vec(),
             Self::Save { .. } => vec!["toml"],
+            Self::SaveRecording {
+                is_packed: true, ..
+            } => vec![Pack::EXTENSION],
             Self::SaveRecording { .. } => vec![Recording::EXTENSION],
             Self::Export(export) => vec![export.extension],
         }
@@ -118,6 +134,7 @@ pub struct PathDialog {
     pub purpose: PathPurpose,
     text: String,
     listing: Listing,
+    preview: PackPreview,
     /// The file exists, and the user is being asked whether to replace it.
     is_confirming: bool,
 }
@@ -150,6 +167,7 @@ impl PathDialog {
             purpose,
             text: path.display().to_string(),
             listing: Listing::default(),
+            preview: PackPreview::default(),
             is_confirming: false,
         }
     }
@@ -167,11 +185,12 @@ impl PathDialog {
             .max_height(240.0)
             .min_scrolled_height(240.0)
             .auto_shrink(false);
-        let is_double_clicked = frame
-            .show(ui, |ui| scroll.show(ui, |ui| self.show_listing(ui)).inner)
-            .inner;
+        let listing = frame.show(ui, |ui| scroll.show(ui, |ui| self.show_listing(ui)).inner);
+        let is_double_clicked = listing.inner;
+        self.show_pack_option(ui);
 
         let path = self.path_with_extension();
+        self.preview.show(ui, listing.response.rect, &path);
         let mut label = self.purpose.button_label();
         if self.is_confirming {
             ui.colored_label(theme::AMBER, replace_question(&path));
@@ -187,6 +206,26 @@ impl PathDialog {
             Some(_) => PathOutcome::Cancelled,
             None if is_double_clicked => self.accept(path),
             None => PathOutcome::Open,
+        }
+    }
+
+    /// For a recording. The switch and the extension in the path follow each other.
+    fn show_pack_option(&mut self, ui: &mut Ui) {
+        const HELP: &str =
+            "One zip that replays on any machine. Otherwise it only names its files.";
+        let path = self.path_with_extension();
+        let PathPurpose::SaveRecording { is_packed, .. } = &mut self.purpose else {
+            return;
+        };
+        if path.is_dir() {
+            return;
+        }
+        *is_packed = Pack::has_extension(&path);
+        if buttons::option(ui, "Pack it with its models and images", HELP, is_packed) {
+            let extension = self.purpose.extensions()[0];
+            self.text = path.with_extension(extension).display().to_string();
+            self.listing = Listing::default();
+            self.is_confirming = false;
         }
     }
 

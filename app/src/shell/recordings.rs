@@ -1,12 +1,15 @@
 //! Saves a tape as a recording, and opens one, in the background.
 
 use super::file_context::FileContext;
+use crate::base::job::Job;
 use crate::editor::{BackgroundTask, Command};
 use crate::game::RunningGame;
-use crate::session::OpenedRecording;
+use crate::session::{OpenedRecording, Rival, packing};
+use crate::storage::best_runs::FinishedRun;
 use crate::storage::{self, file_stem, name_of_file};
 use crate::ui::format::clock_text;
-use apsis_files::{Recording, Scenario};
+use apsis_files::{Pack, Recording, Scenario, enclosing_pack};
+use apsis_render::Gpu;
 use apsis_scene::Look;
 use apsis_sim::Tape;
 use std::path::{Path, PathBuf};
@@ -14,13 +17,29 @@ use std::path::{Path, PathBuf};
 pub const NOT_OPENED: &str = "The recording was not opened, as you had gone on editing.";
 const SAVING: &str = "Saving the recording";
 
-pub fn save(ctx: &egui::Context, path: PathBuf, tape: Tape, look: Look) -> BackgroundTask {
+/// `gpu` draws the thumbnail, if it is saved as a pack.
+pub fn save(
+    ctx: &egui::Context,
+    gpu: Gpu,
+    path: PathBuf,
+    tape: Tape,
+    look: Look,
+) -> BackgroundTask {
     BackgroundTask::start(ctx, SAVING, move |_| {
-        match Recording::from_tape(tape, look).save(&path) {
+        match packing::save_recording(Recording::from_tape(tape, look), || Some(gpu), &path) {
             Ok(()) => Command::Notify(format!("Wrote {}", path.display())),
             Err(problem) => Command::error("Nothing was saved", problem),
         }
     })
+}
+
+pub fn keep_if_best(ctx: &egui::Context, home: PathBuf, run: FinishedRun) -> BackgroundTask {
+    let job = Job::start(ctx, move |reporter| {
+        if let Err(problem) = run.keep_if_best(&home) {
+            reporter.send(Command::warn(problem));
+        }
+    });
+    BackgroundTask { name: SAVING, job }
 }
 
 /// Keeps an unfinished run that is being given up.
@@ -48,7 +67,7 @@ pub fn open(ctx: &egui::Context, path: PathBuf, current: &Scenario) -> Backgroun
         "Opening the recording",
         move |_| match OpenedRecording::load(&path) {
             Ok(recording) => Command::ShowRecording {
-                name: name_of_file(&path),
+                file: path,
                 recording: Box::new(recording),
                 expected,
             },
@@ -58,7 +77,8 @@ pub fn open(ctx: &egui::Context, path: PathBuf, current: &Scenario) -> Backgroun
 }
 
 /// Makes the recording's scenario the document, and plays the recording back.
-pub fn show(cx: &mut FileContext<'_>, name: String, recording: OpenedRecording) {
+pub fn show(cx: &mut FileContext<'_>, file: &Path, recording: OpenedRecording) {
+    let name = name_of_file(enclosing_pack(file).unwrap_or(file));
     cx.set_document(cx.new_document(name, None, recording.scenario.clone()));
     if let Some(tick) = recording.departs_at {
         let time = clock_text(tick);
@@ -68,4 +88,5 @@ pub fn show(cx: &mut FileContext<'_>, name: String, recording: OpenedRecording) 
         ));
     }
     cx.project.session.watch_recording(recording);
+    cx.project.session.rival = Pack::best_run_in(file).map(Rival::new);
 }

@@ -7,7 +7,9 @@ use super::project::Project;
 use super::requests::{Loss, SaveRequest, SaveTarget};
 use crate::base::builtin::PRESETS;
 use crate::storage::{self, LoadedPreset, name_of_file};
-use apsis_files::{FileKind, Preset, Problem, check_output, loses_comments, resolve_symlinks};
+use apsis_files::{
+    FileKind, Preset, Problem, check_output, loses_comments, resolve_symlinks, unpack,
+};
 use std::path::Path;
 
 const STILL_OPEN: &str =
@@ -28,16 +30,14 @@ struct SourceFile<'a> {
 
 pub fn save(cx: &mut FileContext<'_>, request: SaveRequest) {
     cx.project.document.end_gesture();
-    let scenario = cx.project.document.scenario();
-    let preset = match request.target {
-        SaveTarget::Scenario(_) => Some(scenario.clone().into()),
-        SaveTarget::Part(slot) => slot.get(scenario),
-    };
-    let Some(preset) = preset else { return };
     if let Some(loss) = unaccepted_loss(cx.project, &request) {
         cx.messages.dialog = Some(Dialog::ConfirmLoss(request, loss));
         return;
     }
+    unpack_files(cx, &request);
+    let Some(preset) = preset_to_save(cx.project, &request) else {
+        return;
+    };
     match write(
         &cx.user.home,
         &request,
@@ -48,6 +48,33 @@ pub fn save(cx: &mut FileContext<'_>, request: SaveRequest) {
         Err(problem) => cx
             .messages
             .show_error("Nothing was saved", format!("{problem}\n\n{STILL_OPEN}")),
+    }
+}
+
+fn preset_to_save(project: &Project, request: &SaveRequest) -> Option<Preset> {
+    let scenario = project.document.scenario();
+    match request.target {
+        SaveTarget::Scenario(_) => Some(scenario.clone().into()),
+        SaveTarget::Part(slot) => slot.get(scenario),
+    }
+}
+
+/// Copies models and images out of their packs, so that what is saved does not depend on those.
+fn unpack_files(cx: &mut FileContext<'_>, request: &SaveRequest) {
+    let Some(preset) = preset_to_save(cx.project, request) else {
+        return;
+    };
+    let may_write = request.accepted.contains(&Loss::OutsideChange)
+        || check_output(&request.path, FileKind::Preset(preset.kind())).is_ok();
+    if may_write && let Some(unpacked) = unpack(&preset, &request.path) {
+        let document = &mut cx.project.document;
+        let mut scenario = document.scenario().clone();
+        unpacked.redirect(&mut scenario);
+        document.replace("Copy the pack's files", scenario);
+        document.end_gesture();
+        for problem in unpacked.problems {
+            cx.messages.toasts.warn(problem);
+        }
     }
 }
 

@@ -82,9 +82,12 @@ pub fn show(app: &mut App, ui: &mut Ui) -> ViewportFrame {
         let status = app.status();
         let (editor, mut cx) = app.editor_and_context();
         editor.show_over_viewport(ui, &response, &projection, &mut cx, &status);
-        if let Some(action) = app.messages.toasts.show(rect) {
-            app.commands.send(action);
-        }
+    }
+    // A recording can be saved from a menu over the game.
+    let shows_toasts =
+        !app.play.is_fullscreen() || (app.play.is_in_menu() && !app.play.is_in_main_menu());
+    if shows_toasts && let Some(action) = app.messages.toasts.show(rect) {
+        app.commands.send(action);
     }
     if app.play.mouse.captured {
         block_pointer(ui);
@@ -152,6 +155,7 @@ fn build_scene(app: &mut App, camera: Camera, ruler: Option<Ruler>) -> (Scene, V
         if let Some(path) = &session.recorded_path {
             path.draw(&mut builder, theme::gizmo_color(theme::VIOLET));
         }
+        session.draw_rival(&mut builder, theme::gizmo_color(theme::AMBER));
         (builder.scene, builder.labels)
     };
     if app.play.is_fullscreen() {

@@ -35,6 +35,11 @@ impl Library {
         library
     }
 
+    /// The user's data folder.
+    pub fn home(&self) -> &Path {
+        &self.home
+    }
+
     pub fn folder(&self) -> PathBuf {
         self.home.join("presets")
     }

@@ -1,5 +1,6 @@
 //! The user's data folder, and what is kept in it.
 
+pub mod best_runs;
 pub mod crash;
 mod file_names;
 mod folders;

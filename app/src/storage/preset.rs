@@ -2,7 +2,7 @@
 
 use super::file_names::name_of_file;
 use crate::base::builtin::{self, PRESETS};
-use apsis_files::{FileKind, Preset, PresetKind, PresetType, Problem, Problems, save};
+use apsis_files::{FileKind, Pack, Preset, PresetKind, PresetType, Problem, Problems, save};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,9 +67,11 @@ impl PresetEntry {
 }
 
 impl LoadedPreset {
+    /// `path` may be that of a pack.
     pub fn from_file(path: &Path) -> Result<Self, Problems> {
-        let text = Preset::read_text(path)?;
-        let preset = Preset::parse_at(&text, path, &PRESETS)?;
+        let file = Pack::preset_file(path)?;
+        let text = Preset::read_text(&file)?;
+        let preset = Preset::parse_at(&text, &file, &PRESETS)?;
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         Ok(Self {
             name: name_of_file(&path),

@@ -9,7 +9,7 @@ use apsis_sim::{Change, Outcome};
 use egui::{Key, Modifiers};
 use tempfile::tempdir;
 
-fn run_to_the_goal(driver: &mut Driver) -> u32 {
+pub fn run_to_the_goal(driver: &mut Driver) -> u32 {
     driver.playback().apply(Change::Restart);
     driver.send([key(Key::W, true, Modifiers::NONE)]);
     driver.wait_until("the goal is reached", |driver| {

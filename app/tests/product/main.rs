@@ -24,6 +24,7 @@ mod menus;
 mod models;
 mod move_lab;
 mod outputs;
+mod packs;
 mod panels;
 mod playback;
 mod random_user;

@@ -151,10 +151,17 @@ fn results_in_editor(hud: &HudPainter, cx: &HudContext<'_>, records: &mut Record
 
 fn course_clock(hud: &HudPainter, game: RunningGame<'_>, records: &mut Records) {
     let progress = &game.session.world().progress;
-    let caption = match records.best_time(game) {
-        _ if progress.tuned => "Tuned run".to_owned(),
-        Some(best) => format!("Best {}", clock_text(best)),
-        None => String::new(),
+    let mut times = Vec::new();
+    if let Some(time) = game.author_time() {
+        times.push(format!("Author {}", clock_text(time)));
+    }
+    if let Some(time) = records.best_time(game) {
+        times.push(format!("Best {}", clock_text(time)));
+    }
+    let caption = if progress.tuned {
+        "Tuned run".to_owned()
+    } else {
+        times.join("    ")
     };
     let has_score = game.session.level().layout().game.rules().scoring != Scoring::None;
     let at = |down: f32| hud.at(Align2::RIGHT_TOP, -22.0, down);

@@ -131,7 +131,7 @@ impl Menus {
         match open.page {
             Page::Main => main_page(&mut list, cx.can_resume_run, cx.library),
             Page::Pause => {
-                pause_page(&mut list);
+                pause_page(&mut list, cx.game);
                 list.cursor = PAUSE_TOP;
                 self.practice.show(&mut list, cx.game, cx.library);
             }
@@ -185,16 +185,25 @@ fn main_page(list: &mut MenuList<'_>, can_resume_run: bool, library: &Library) {
     list.link("Quit", MenuRequest::Quit);
 }
 
-fn pause_page(list: &mut MenuList<'_>) {
+fn pause_page(list: &mut MenuList<'_>, game: RunningGame<'_>) {
     list.cursor = PAUSE_TOP;
     list.title("Paused");
+    list.row_height = 48.0;
     list.link("Resume", MenuRequest::Back);
     list.link("Restart", MenuRequest::Restart);
     list.link("Controls", Page::Controls);
     list.link("Options", Page::Options);
+    recording_entries(list, game);
     list.link("Main menu", MenuRequest::MainMenu);
     list.link("Back to the editor", MenuRequest::Editor);
     list.link("Quit", MenuRequest::Quit);
+}
+
+fn recording_entries(list: &mut MenuList<'_>, game: RunningGame<'_>) {
+    list.link("Save a recording", MenuRequest::SaveRecording);
+    if game.session.rival.is_some() {
+        list.link("Watch the author's run", MenuRequest::WatchBestRun);
+    }
 }
 
 fn results_page(list: &mut MenuList<'_>, game: RunningGame<'_>, records: &mut Records) {
@@ -212,6 +221,7 @@ fn results_page(list: &mut MenuList<'_>, game: RunningGame<'_>, records: &mut Re
             .into(),
         );
     }
+    recording_entries(list, game);
     list.link("Main menu", MenuRequest::MainMenu);
     list.link("Back to the editor", MenuRequest::Editor);
 }

@@ -19,6 +19,9 @@ pub enum MenuRequest {
     /// Goes to the page before, or closes the menu.
     Back,
     Restart,
+    SaveRecording,
+    /// Plays back the best run of the pack that the level came from.
+    WatchBestRun,
     /// By its index among the checkpoints.
     GoToStation(usize),
     /// Gives the game on screen this feel.

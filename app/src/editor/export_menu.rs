@@ -1,0 +1,38 @@
+//! The File menu's ways to take the whole level elsewhere.
+
+use super::command::{Command, Export};
+use super::context::EditorContext;
+use crate::session::packing::{RunSource, pack_scenario};
+use crate::ui::theme;
+use apsis_files::{Pack, Problem};
+use egui::Ui;
+use lucide_icons::Icon;
+
+pub fn show(ui: &mut Ui, cx: &EditorContext<'_>) {
+    ui.menu_button((theme::icon(Icon::Package), "Export"), |ui| {
+        let help = "One zip for a friend: the level, its models and images, and your best run";
+        if ui.button("As a pack…").on_hover_text(help).clicked() {
+            cx.send(Command::Export(pack(cx)));
+        }
+    });
+}
+
+fn pack(cx: &EditorContext<'_>) -> Export {
+    let scenario = cx.scenario().clone();
+    let gpu = cx.env.gpu.clone();
+    let rival = cx.session.rival.as_ref();
+    let source = RunSource::Fastest {
+        home: cx.env.library.home().to_owned(),
+        inherited: rival.map(|rival| rival.file().to_owned()),
+    };
+    Export::new(
+        &cx.document.name,
+        Pack::EXTENSION,
+        move |path| match pack_scenario(&scenario, source, Some(&gpu), path) {
+            Ok(_) => Ok(()),
+            Err(error) => Err(error
+                .downcast()
+                .unwrap_or_else(|error| Problem::new(path.display(), error))),
+        },
+    )
+}
