@@ -9,7 +9,7 @@ use egui::Ui;
 use lucide_icons::Icon;
 
 pub fn show(ui: &mut Ui, cx: &EditorContext<'_>) {
-    ui.menu_button((theme::icon(Icon::Package), "Export"), |ui| {
+    ui.menu_button((theme::icon(Icon::Package), "Export the level"), |ui| {
         let help = "One zip for a friend: the level, its models and images, and your best run";
         if ui.button("As a pack…").on_hover_text(help).clicked() {
             cx.send(Command::Export(pack(cx)));

@@ -12,11 +12,12 @@ use crate::editor::{
     PresetCommand, Tabs, selection_edits,
 };
 use crate::game::{MenuRequest, Page, StandaloneGame, backdrop};
-use crate::storage::{self, PresetEntry, SettingChange};
-use apsis_files::Scenario;
+use crate::session::Rival;
+use crate::storage::{self, LoadedPreset, PresetEntry, SettingChange, name_of_file};
+use apsis_files::{Pack, Recording, Scenario};
 use apsis_lab::AutoJump;
 use apsis_sim::Change;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 impl App {
     /// Runs the queued commands, and any that they send.
@@ -58,6 +59,7 @@ impl App {
             }
             Command::CaptureMouse => self.play.mouse.captured = true,
 
+            Command::OpenFile(path) if self.plays_on_opening(&path) => self.play_pack(&path),
             Command::OpenFile(path) => {
                 self.play.show_project(&mut self.project);
                 opening::open_file(&mut self.files(), &path);
@@ -292,6 +294,7 @@ impl App {
             MenuRequest::ReportUnplayable(why) => self
                 .messages
                 .show_error("This scenario cannot be played", why),
+            MenuRequest::OpenPack => self.commands.send(Action::Open),
             MenuRequest::ResumeRun => self.commands.send(Action::ResumeRun),
             MenuRequest::MainMenu => self.commands.send(Action::MainMenu),
             MenuRequest::Editor => self.commands.send(Action::ToggleFullscreen),
@@ -424,6 +427,23 @@ impl App {
     fn start_game(&mut self, name: String, scenario: Scenario) {
         let game = StandaloneGame::new(&self.project.resources, name, scenario);
         self.play.start(game, None, &mut self.project);
+    }
+
+    /// A pack that is opened from the main menu or its games does not disturb the editor.
+    fn plays_on_opening(&self, path: &Path) -> bool {
+        self.play.is_standalone() && Pack::is_pack_file(path) && !Recording::is_recording_file(path)
+    }
+
+    fn play_pack(&mut self, path: &Path) {
+        match LoadedPreset::from_file(path).and_then(|loaded| Ok(loaded.into_part()?)) {
+            Ok(scenario) => {
+                self.start_game(name_of_file(path), scenario);
+                self.session_mut().rival = Pack::best_run_in(path).map(Rival::new);
+            }
+            Err(problems) => self
+                .messages
+                .show_error("This pack cannot be played", problems),
+        }
     }
 
     fn open_main_menu(&mut self) {

@@ -117,6 +117,12 @@ impl PathPurpose {
             | Self::ImportModel(_)
             | Self::ImportHeightMap(_)
             | Self::ImportScenery(_) => return None,
+            // The level's own pack has the plain name.
+            Self::SaveRecording {
+                name,
+                is_packed: true,
+                ..
+            } => &format!("{name} run"),
             Self::Save { name, .. }
             | Self::SaveRecording { name, .. }
             | Self::Export(Export { name, .. }) => name,

@@ -24,7 +24,10 @@ fn write_level(folder: &Path) -> PathBuf {
     std::fs::create_dir(&source).unwrap();
     write(source.join("ramp.obj"), RAMP).unwrap();
     write(source.join("ramp.mtl"), "newmtl red\nKd 1 0 0").unwrap();
-    let body = format!("{FLOOR}[goal]\ncenter = [0, 1, -6]\n[[model]]\npath = 'ramp.obj'");
+    let body = format!(
+        "{FLOOR}[goal]\ncenter = [0, 1, -6]\n[[model]]\npath = 'ramp.obj'\n\
+        collision = 'triangles'"
+    );
     write(source.join("level.toml"), scenario_text(&body)).unwrap();
     source.join("level.toml")
 }
@@ -58,7 +61,10 @@ fn settle(driver: &mut Driver) {
 
 fn export_from_the_menu(driver: &mut Driver, path: &Path) {
     driver.click("File");
-    let submenu = driver.harness.get_by_label_contains("Export ⏵").rect();
+    let submenu = driver
+        .harness
+        .get_by_label_contains("Export the level")
+        .rect();
     driver.click_at(submenu.center(), egui::PointerButton::Primary);
     driver.click("As a pack…");
     driver.enter(path.with_extension("").to_str().unwrap());
@@ -207,7 +213,8 @@ fn the_authors_best_run_goes_in_the_pack_and_a_friend_races_and_watches_it() {
         author_time(driver) == Some(time)
     });
     assert_eq!(driver.best_time(), None);
-    driver.click("Watch it");
+    driver.click("File");
+    driver.click("Watch the author's run");
     driver.wait_until("the run has been watched", |driver| {
         driver.session().world().progress.outcome == Outcome::Won
     });
@@ -296,6 +303,22 @@ fn the_pause_menu_saves_a_packed_recording_that_opens_as_one() {
     assert_eq!(driver.session().timeline().tape().intents, intents);
     assert!(driver.session().recorded_path.is_none());
     assert_eq!(driver.session().models.colliders().len(), 1);
+}
+
+#[test]
+fn the_main_menu_plays_a_pack_and_leaves_the_open_work_alone() {
+    let folder = tempdir().unwrap();
+    let (pack, _) = write_pack_with_run(folder.path());
+    let mut driver = Driver::start(&folder.path().join("friend"));
+    driver.press(Modifiers::COMMAND, Key::M);
+    driver.click("Play");
+    driver.click("Open a pack");
+    driver.enter(pack.to_str().unwrap());
+    settle(&mut driver);
+    assert!(driver.app().play.is_standalone() && !driver.app().play.is_in_menu());
+    assert!(driver.app().game().name == "level" && driver.session().rival.is_some());
+    assert_eq!(driver.document().name, "playground");
+    run_to_the_goal(&mut driver);
 }
 
 #[test]

@@ -31,6 +31,8 @@ pub enum MenuRequest {
         name: String,
         scenario: Box<Scenario>,
     },
+    /// Asks for a pack's file, and plays it.
+    OpenPack,
     /// A scenario was chosen that cannot be read, for this reason.
     ReportUnplayable(String),
     /// Goes back to the game that was left unfinished.

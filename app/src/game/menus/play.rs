@@ -66,6 +66,7 @@ impl GameSetup {
         if start {
             list.choice = self.start(library);
         }
+        list.link("Open a pack", MenuRequest::OpenPack);
         list.link("Back", MenuRequest::Back);
     }
 

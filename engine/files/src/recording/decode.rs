@@ -3,11 +3,10 @@
 use super::rearrangement;
 use super::schema::{RecordingFile, StoredChange, TimedChange};
 use crate::budget::check_overlapping_triangles;
-use crate::pack::entry_path::enclosing_pack;
 use crate::preset::{Builtins, Preset};
 use crate::problem::{Problem, Problems, excerpt};
 use crate::read;
-use crate::scenario::{Scenario, has_same_models, is_path_key};
+use crate::scenario::{Scenario, has_same_models};
 use apsis_scene::Look;
 use apsis_sim::{Change, Cheats, CollisionMesh, CollisionMeshes, Intent, Rules, Tape};
 use std::collections::BTreeMap;
@@ -146,8 +145,11 @@ impl Decoder<'_, '_> {
             read::validate(&self.scenario, self.builtins)
                 .map_err(|problems| problems.to_string())?;
         }
-        // A path can also come in a whole table, and none may slip out of a pack that way.
-        if set.iter().any(|(key, _)| is_path_key(key)) || enclosing_pack(self.path).is_some() {
+        // A path can also come inside a whole table, and none may slip out of a pack that way.
+        if set
+            .iter()
+            .any(|(key, value)| key.ends_with(".path") || value.contains('{'))
+        {
             let outcome = self.scenario.make_paths_absolute(self.path);
             outcome.map_err(|problem| problem.message)?;
         }
