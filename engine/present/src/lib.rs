@@ -53,6 +53,7 @@ pub use gizmos::box_edges;
 pub use interpolation::{InterpolatedState, Pose};
 pub use mesh_library::MeshLibrary;
 pub use minimap::{Minimap, MinimapGround};
+pub use objects::object_parts;
 pub use particles::ParticleBurst;
 pub use planet::{MeshedTerrain, PlanetRenderData, TerrainDetail, color_table, cover_color_table};
 pub use ruler::Ruler;

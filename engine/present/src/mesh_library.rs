@@ -7,7 +7,7 @@ use crate::primitives;
 use apsis_planet::{Planet, SceneryLayer};
 use apsis_scene::{Instance, Mesh, Vertex};
 use apsis_sim::{Character, CharacterModel, GunModel, Weapon};
-use glam::Affine3A;
+use glam::{Affine3A, Vec3};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -94,6 +94,34 @@ impl MeshLibrary {
             }));
         }
         prototypes
+    }
+
+    /// For export: the astronaut's rigid parts by name, in their places on a figure that is 1.7 m
+    /// tall, stands on the origin and faces -Z.
+    pub fn astronaut_parts(&self, accent: Vec3) -> Vec<(&'static str, Instance)> {
+        let AstronautMeshes {
+            torso,
+            head,
+            flames,
+            left,
+            right,
+        } = &self.astronaut;
+        let parts = [
+            ("torso", torso),
+            ("head", head),
+            ("flames", flames),
+            ("arm_left", &left.arm),
+            ("thigh_left", &left.thigh),
+            ("shin_left", &left.shin),
+            ("arm_right", &right.arm),
+            ("thigh_right", &right.thigh),
+            ("shin_right", &right.shin),
+        ];
+        let instance = |mesh| Instance {
+            accent,
+            ..Instance::new(mesh, Affine3A::IDENTITY)
+        };
+        parts.map(|(name, mesh)| (name, instance(mesh))).into()
     }
 
     /// The character must not be an astronaut.

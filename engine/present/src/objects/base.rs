@@ -1,8 +1,10 @@
 //! A team's base: two rings on the ground in the team's colour, of which the inner one pulses.
 
+use super::placement::Stance;
 use crate::builder::SceneBuilder;
 use crate::easing::spin_angle;
-use glam::{Vec3, vec3};
+use apsis_sim::Base;
+use glam::vec3;
 
 // In metres.
 const OUTER_RADIUS: f32 = 2.6;
@@ -13,19 +15,25 @@ const RING_HEIGHT: f32 = 0.03;
 const PULSE_RATE: f64 = 1.6;
 
 pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
-    let level = builder.level();
+    for base in &builder.level().layout().bases {
+        if !builder.is_hidden(&base.tags) {
+            let stance = builder.stance(base.position, base.facing, "");
+            draw_base(builder, base, stance);
+        }
+    }
+}
+
+pub(super) fn draw_at_origin(builder: &mut SceneBuilder<'_>, base: &Base) {
+    draw_base(builder, base, Stance::ORIGIN);
+}
+
+fn draw_base(builder: &mut SceneBuilder<'_>, base: &Base, stance: Stance) {
     let pulse = PULSE_AMPLITUDE * spin_angle(builder.scene.time, PULSE_RATE).sin();
-    for base in &level.layout().bases {
-        if builder.is_hidden(&base.tags) {
-            continue;
-        }
-        let rotation = level.orientation_at(base.position, base.facing);
-        let center = base.position + rotation * Vec3::Y * RING_HEIGHT;
-        let color = builder.team_color(base.team);
-        for radius in [OUTER_RADIUS, INNER_RADIUS + pulse] {
-            let scale = vec3(radius, 1.0, radius);
-            let ring = builder.add_mesh(&builder.meshes.torus, scale, rotation, center, color);
-            ring.glow = 1.8;
-        }
+    let center = stance.position + stance.up() * RING_HEIGHT;
+    let color = builder.team_color(base.team);
+    for radius in [OUTER_RADIUS, INNER_RADIUS + pulse] {
+        let scale = vec3(radius, 1.0, radius);
+        let ring = builder.add_mesh(&builder.meshes.torus, scale, stance.rotation, center, color);
+        ring.glow = 1.8;
     }
 }

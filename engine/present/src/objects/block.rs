@@ -10,6 +10,9 @@ use glam::Affine3A;
 
 /// Just under 1, which puts a lattice in the transparent pass.
 const LATTICE_OPACITY: f32 = 0.99;
+// Another program has no patterns, so these stand in for a lattice's bars and a lamp's light.
+const PLAIN_LATTICE_OPACITY: f32 = 0.4;
+const PLAIN_LAMP_GLOW: f32 = 1.3;
 
 pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let CachedParts {
@@ -35,6 +38,21 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
         }
     }
     meshes.evict_unused();
+}
+
+pub(super) fn draw_at_origin(builder: &mut SceneBuilder<'_>, index: usize) {
+    let block = &builder.level().layout().blocks[index];
+    let meshes = &mut builder.meshes.level_cache.lock().block_meshes;
+    let Some(mut instance) = instance(builder, meshes, index) else {
+        return;
+    };
+    instance.world_from_model = Affine3A::from_scale(block.size / 2.0);
+    match block.surface {
+        Surface::Lattice => instance.opacity = PLAIN_LATTICE_OPACITY,
+        Surface::Glow => instance.glow = PLAIN_LAMP_GLOW,
+        _ => {}
+    }
+    builder.scene.instances.push(instance);
 }
 
 fn pose(builder: &SceneBuilder<'_>, index: usize) -> Cuboid {

@@ -26,7 +26,6 @@ const FLUTTER_RATE: f64 = 3.1;
 
 pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let level = builder.level();
-    let meshes = builder.meshes;
     let flutter = spin_angle(builder.scene.time, FLUTTER_RATE);
     for (index, checkpoint) in level.layout().checkpoints.iter().enumerate() {
         if builder.is_hidden(&checkpoint.tags) {
@@ -34,47 +33,58 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
         }
         let is_current = builder.world().player().pawn.checkpoint == Some(index);
         let color = if is_current { ACTIVE } else { INACTIVE };
-        let Stance { position, rotation } = builder.stance(
+        let stance = builder.stance(
             checkpoint.position,
             checkpoint.facing,
             &checkpoint.attached_to,
         );
-        let to_world = |offset: Vec3| position + rotation * offset;
-
-        let center = to_world(RING_CENTER);
-        let ring = builder.add_mesh(
-            &meshes.torus,
-            Vec3::splat(RING_RADIUS),
-            rotation,
-            center,
-            color,
-        );
-        ring.glow = 1.5;
-
-        let center = to_world(POLE_CENTER);
-        builder.add_mesh(
-            &meshes.cylinder,
-            POLE_HALF_SIZE,
-            rotation,
-            center,
-            POLE_COLOR,
-        );
-
-        let center = to_world(POLE_CENTER.with_y(LAMP_HEIGHT));
-        let lamp = builder.add_mesh(
-            &meshes.sphere,
-            Vec3::splat(LAMP_RADIUS),
-            rotation,
-            center,
-            color,
-        );
-        lamp.glow = 2.5;
-
         // The index keeps the flags of a level out of step.
-        let yaw = FLAG_YAW + FLUTTER_ANGLE * (flutter + index as f32).sin();
-        let waving = rotation * Quat::from_rotation_y(yaw);
-        let center = to_world(POLE_CENTER.with_y(FLAG_HEIGHT));
-        let flag = builder.add_mesh(&meshes.pennant, FLAG_SCALE, waving, center, color);
-        flag.glow = 0.35;
+        draw_checkpoint(builder, stance, color, flutter + index as f32);
     }
+}
+
+pub(super) fn draw_at_origin(builder: &mut SceneBuilder<'_>) {
+    draw_checkpoint(builder, Stance::ORIGIN, INACTIVE, 0.0);
+}
+
+/// `flutter` is the flag's phase, in radians.
+fn draw_checkpoint(builder: &mut SceneBuilder<'_>, stance: Stance, color: Vec3, flutter: f32) {
+    let meshes = builder.meshes;
+    let Stance { position, rotation } = stance;
+    let to_world = |offset: Vec3| position + rotation * offset;
+
+    let center = to_world(RING_CENTER);
+    let ring = builder.add_mesh(
+        &meshes.torus,
+        Vec3::splat(RING_RADIUS),
+        rotation,
+        center,
+        color,
+    );
+    ring.glow = 1.5;
+
+    let center = to_world(POLE_CENTER);
+    builder.add_mesh(
+        &meshes.cylinder,
+        POLE_HALF_SIZE,
+        rotation,
+        center,
+        POLE_COLOR,
+    );
+
+    let center = to_world(POLE_CENTER.with_y(LAMP_HEIGHT));
+    let lamp = builder.add_mesh(
+        &meshes.sphere,
+        Vec3::splat(LAMP_RADIUS),
+        rotation,
+        center,
+        color,
+    );
+    lamp.glow = 2.5;
+
+    let yaw = FLAG_YAW + FLUTTER_ANGLE * flutter.sin();
+    let waving = rotation * Quat::from_rotation_y(yaw);
+    let center = to_world(POLE_CENTER.with_y(FLAG_HEIGHT));
+    let flag = builder.add_mesh(&meshes.pennant, FLAG_SCALE, waving, center, color);
+    flag.glow = 0.35;
 }

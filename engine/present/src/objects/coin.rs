@@ -62,6 +62,11 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     draw_collected(builder);
 }
 
+pub(super) fn draw_at_origin(builder: &mut SceneBuilder<'_>) {
+    let mesh = &builder.meshes.pieces.coin;
+    add_coin(builder, mesh, 1.0, Quat::IDENTITY, Vec3::ZERO);
+}
+
 /// Each coin that has just been collected leaps up, whirls and shrinks away.
 fn draw_collected(builder: &mut SceneBuilder<'_>) {
     for event in &builder.world().recent_events {

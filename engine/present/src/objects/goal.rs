@@ -1,6 +1,7 @@
 //! The goal: a spinning star inside two rings, under a beacon.
 
 use super::beacon;
+use super::placement::Stance;
 use crate::builder::SceneBuilder;
 use crate::color::GOLD;
 use crate::easing::spin_angle;
@@ -27,16 +28,28 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     if builder.is_hidden(&goal.tags) {
         return;
     }
-    let middle = builder.displacement(&goal.attached_to).point(goal.center);
+    let position = builder.displacement(&goal.attached_to).point(goal.center);
+    let rotation = level.orientation_at(position, 0.0);
+    draw_goal(builder, goal.radius, Stance { position, rotation });
+}
+
+pub(super) fn draw_at_origin(builder: &mut SceneBuilder<'_>) {
+    if let Some(goal) = &builder.level().layout().goal {
+        draw_goal(builder, goal.radius, Stance::ORIGIN);
+    }
+}
+
+fn draw_goal(builder: &mut SceneBuilder<'_>, radius: f32, stance: Stance) {
+    let middle = stance.position;
     let meshes = builder.meshes;
     let is_won = builder.world().progress.outcome == Outcome::Won;
     let fast = spin_angle(builder.scene.time, FAST_SPIN);
     let slow = spin_angle(builder.scene.time, SLOW_SPIN);
-    let upright = level.orientation_at(middle, 0.0);
-    let up = upright * Vec3::Y;
-    let size = Vec3::splat(goal.radius);
+    let upright = stance.rotation;
+    let up = stance.up();
+    let size = Vec3::splat(radius);
 
-    let center = middle + up * BOB_HEIGHT * goal.radius * fast.sin();
+    let center = middle + up * BOB_HEIGHT * radius * fast.sin();
     let rotation = upright * Quat::from_rotation_y(fast);
     let star = builder.add_mesh(&meshes.star, size * STAR_SCALE, rotation, center, GOLD);
     star.glow = if is_won { 2.5 } else { 0.9 };
@@ -47,11 +60,5 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
         let ring = builder.add_mesh(&meshes.torus, size * RING_SCALE, rotation, middle, GOLD);
         ring.glow = 1.6;
     }
-    beacon::draw(
-        builder,
-        middle + up * goal.radius * BEACON_START,
-        up,
-        GOLD,
-        2.5,
-    );
+    beacon::draw(builder, middle + up * radius * BEACON_START, up, GOLD, 2.5);
 }

@@ -1,6 +1,6 @@
 //! A gravity zone: a faint, outlined volume in which arrows drift the way that it pulls.
 
-use super::placement::screen_size;
+use super::placement::{box_at_origin, screen_size};
 use crate::builder::{CULLING_ASPECT, SceneBuilder};
 use crate::color::{GizmoColor, ZONE};
 use crate::easing::spin_angle;
@@ -79,6 +79,11 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
             draw_arrows(builder, zone);
         }
     }
+}
+
+pub(super) fn draw_at_origin(builder: &mut SceneBuilder<'_>, zone: &GravityZone) {
+    let pose = box_at_origin(zone.extent.size);
+    draw_volume(builder, zone.kind, &pose, VOLUME_OPACITY);
 }
 
 fn draw_volume(builder: &mut SceneBuilder<'_>, kind: ZoneKind, pose: &Cuboid, opacity: f32) {

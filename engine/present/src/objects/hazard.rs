@@ -1,11 +1,11 @@
 //! A hazard: a red-hot slab with dark spikes, whose tips reach the faces of its box.
 
-use super::placement::screen_size;
+use super::placement::{box_at_origin, screen_size};
 use crate::builder::{CULLING_ASPECT, SceneBuilder};
 use crate::easing::spin_angle;
 use crate::piece_meshes::PATCH_SPIKES;
 use apsis_scene::{Instance, Pattern, Sphere};
-use apsis_sim::Cuboid;
+use apsis_sim::{Cuboid, Hazard};
 use glam::{Affine3A, Mat3, Vec3};
 
 // In metres.
@@ -92,6 +92,11 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
             draw_spiked(builder, &pose, &faces);
         }
     }
+}
+
+/// The whole of its box, with no spikes.
+pub(super) fn draw_at_origin(builder: &mut SceneBuilder<'_>, hazard: &Hazard) {
+    draw_slab(builder, &box_at_origin(hazard.extent.size));
 }
 
 /// The broad faces, but for the one that it lies on or hangs by.

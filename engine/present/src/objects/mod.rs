@@ -1,4 +1,5 @@
-//! The look of each kind of level object. A new kind is a file here and a line in [`draw_all`].
+//! The look of each kind of level object. A new kind is a file here and a line in [`draw_all`]
+//! and in `parts.rs`.
 
 mod base;
 mod beacon;
@@ -10,6 +11,7 @@ mod goal;
 mod gravity_zone;
 mod hazard;
 mod model;
+mod parts;
 mod pickup;
 mod placement;
 mod planet;
@@ -17,6 +19,8 @@ mod scenery;
 mod sign;
 mod spring;
 mod teleporter;
+
+pub use parts::object_parts;
 
 use crate::builder::SceneBuilder;
 

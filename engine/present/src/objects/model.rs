@@ -2,36 +2,49 @@
 
 use crate::builder::SceneBuilder;
 use apsis_scene::{BlockDetail, Instance, Pattern};
+use apsis_sim::{Displacement, Model};
 use glam::Vec3;
 
 const PLACEHOLDER_COLOR: Vec3 = Vec3::new(0.9, 0.05, 0.6);
 
 pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
-    let meshes = builder.meshes;
     for model in &builder.level().layout().models {
-        if builder.is_hidden(&model.tags) {
-            continue;
+        if !builder.is_hidden(&model.tags) {
+            let carried = builder.displacement(&model.attached_to);
+            draw_model(builder, model, carried);
         }
-        let carried = builder.displacement(&model.attached_to);
-        if let Some(mesh) = meshes.models.get(&model.file.path) {
-            builder.scene.instances.push(Instance {
-                gloss: 0.1,
-                detail: BlockDetail {
-                    has_holds: model.climbable,
-                    ..BlockDetail::default()
-                },
-                ..Instance::new(mesh, carried.transform(model.world_from_file()))
-            });
-        } else {
-            let bounds = carried.cuboid(&model.bounding_box(&builder.rules().meshes));
-            let placeholder = builder.add_mesh(
-                &meshes.cube,
-                bounds.half_extents,
-                bounds.rotation,
-                bounds.center,
-                PLACEHOLDER_COLOR,
-            );
-            placeholder.pattern = Pattern::Stripes;
-        }
+    }
+}
+
+pub(super) fn draw_at_origin(builder: &mut SceneBuilder<'_>, model: &Model) {
+    let at_origin = Model {
+        position: Vec3::ZERO,
+        rotation: Vec3::ZERO,
+        ..model.clone()
+    };
+    draw_model(builder, &at_origin, Displacement::NONE);
+}
+
+fn draw_model(builder: &mut SceneBuilder<'_>, model: &Model, carried: Displacement) {
+    let meshes = builder.meshes;
+    if let Some(mesh) = meshes.models.get(&model.file.path) {
+        builder.scene.instances.push(Instance {
+            gloss: 0.1,
+            detail: BlockDetail {
+                has_holds: model.climbable,
+                ..BlockDetail::default()
+            },
+            ..Instance::new(mesh, carried.transform(model.world_from_file()))
+        });
+    } else {
+        let bounds = carried.cuboid(&model.bounding_box(&builder.rules().meshes));
+        let placeholder = builder.add_mesh(
+            &meshes.cube,
+            bounds.half_extents,
+            bounds.rotation,
+            bounds.center,
+            PLACEHOLDER_COLOR,
+        );
+        placeholder.pattern = Pattern::Stripes;
     }
 }

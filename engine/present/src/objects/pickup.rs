@@ -1,6 +1,7 @@
 //! A pickup: a weapon or a power-up that spins over a ring, under a beacon.
 
 use super::beacon;
+use super::placement::Stance;
 use crate::builder::SceneBuilder;
 use crate::easing::spin_angle;
 use apsis_scene::Mesh;
@@ -33,19 +34,24 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let spent = &builder.world().spent_triggers;
     for (index, pickup) in pickups.iter().enumerate() {
         if !spent.contains_object(ObjectKind::Pickup, index) && !builder.is_hidden(&pickup.tags) {
-            draw_pickup(builder, pickup);
+            let stance = builder.stance(pickup.position, 0.0, "");
+            draw_pickup(builder, pickup, stance);
         }
     }
 }
 
-fn draw_pickup(builder: &mut SceneBuilder<'_>, pickup: &Pickup) {
+pub(super) fn draw_at_origin(builder: &mut SceneBuilder<'_>, pickup: &Pickup) {
+    draw_pickup(builder, pickup, Stance::ORIGIN);
+}
+
+fn draw_pickup(builder: &mut SceneBuilder<'_>, pickup: &Pickup, stance: Stance) {
     let Item { mesh, scale, color } = item(builder, pickup);
     let spin = spin_angle(builder.scene.time, SPIN_RATE);
-    let upright = builder.level().orientation_at(pickup.position, 0.0);
-    let up = upright * Vec3::Y;
+    let upright = stance.rotation;
+    let up = stance.up();
 
     let rotation = upright * Quat::from_rotation_y(spin);
-    let center = pickup.position
+    let center = stance.position
         + up * (HOVER_HEIGHT + BOB_HEIGHT * spin.sin())
         + rotation * Vec3::Z * (scale - 1.0) * GRIP_OFFSET;
     let item = builder.add_mesh(mesh, Vec3::splat(scale), rotation, center, Vec3::ONE);
@@ -54,11 +60,11 @@ fn draw_pickup(builder: &mut SceneBuilder<'_>, pickup: &Pickup) {
     item.gloss = 1.0;
 
     let torus = &builder.meshes.torus;
-    let center = pickup.position + up * RING_HEIGHT;
+    let center = stance.position + up * RING_HEIGHT;
     let ring = builder.add_mesh(torus, Vec3::splat(RING_RADIUS), upright, center, color);
     ring.glow = 2.0;
 
-    beacon::draw(builder, pickup.position + up * BEACON_START, up, color, 1.6);
+    beacon::draw(builder, stance.position + up * BEACON_START, up, color, 1.6);
 }
 
 fn item<'a>(builder: &SceneBuilder<'a>, pickup: &Pickup) -> Item<'a> {

@@ -2,7 +2,7 @@
 
 use crate::builder::SceneBuilder;
 use apsis_scene::{Camera, Sphere};
-use apsis_sim::Displacement;
+use apsis_sim::{Cuboid, Displacement};
 use glam::{Quat, Vec3};
 
 /// The place and the axes of an object that stands on the ground.
@@ -10,6 +10,26 @@ use glam::{Quat, Vec3};
 pub(super) struct Stance {
     pub position: Vec3,
     pub rotation: Quat,
+}
+
+impl Stance {
+    pub const ORIGIN: Self = Self {
+        position: Vec3::ZERO,
+        rotation: Quat::IDENTITY,
+    };
+
+    pub fn up(self) -> Vec3 {
+        self.rotation * Vec3::Y
+    }
+}
+
+/// A box of this size, in its own frame.
+pub(super) fn box_at_origin(size: Vec3) -> Cuboid {
+    Cuboid {
+        center: Vec3::ZERO,
+        rotation: Quat::IDENTITY,
+        half_extents: size / 2.0,
+    }
 }
 
 impl SceneBuilder<'_> {

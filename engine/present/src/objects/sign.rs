@@ -1,6 +1,6 @@
 //! A sign: a board with its text fitted to whichever of its two faces is toward the camera.
 
-use super::placement::screen_size;
+use super::placement::{box_at_origin, screen_size};
 use crate::builder::SceneBuilder;
 use crate::text_meshes::TextMesh;
 use apsis_scene::Sphere;
@@ -33,15 +33,7 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
         let board = builder
             .displacement(&sign.attached_to)
             .cuboid(&sign.extent.cuboid());
-        let instance = builder.add_mesh(
-            &meshes.cube,
-            board.half_extents,
-            board.rotation,
-            board.center,
-            sign.color.linear(),
-        );
-        instance.glow = BOARD_GLOW;
-        instance.gloss = 0.0;
+        draw_board(builder, sign, &board);
 
         let bounds = Sphere {
             center: board.center,
@@ -50,17 +42,52 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
         if screen_size(&builder.scene.camera, sign.extent.size.y, bounds) > MIN_LEGIBLE_SIZE
             && let Some(text) = texts.get(sign.shown_text())
         {
-            draw_text(builder, sign, &board, &text);
+            let is_on_back = board.to_local(builder.scene.camera.eye).z < 0.0;
+            draw_text(builder, sign, &board, &text, is_on_back);
         }
     }
 }
 
-fn draw_text(builder: &mut SceneBuilder<'_>, sign: &Sign, board: &Cuboid, text: &TextMesh) {
+/// With its text on both faces.
+pub(super) fn draw_at_origin(builder: &mut SceneBuilder<'_>, sign: &Sign) {
+    let board = box_at_origin(sign.extent.size);
+    draw_board(builder, sign, &board);
+    let text = builder
+        .meshes
+        .level_cache
+        .lock()
+        .texts
+        .get(sign.shown_text());
+    if let Some(text) = text {
+        draw_text(builder, sign, &board, &text, false);
+        draw_text(builder, sign, &board, &text, true);
+    }
+}
+
+fn draw_board(builder: &mut SceneBuilder<'_>, sign: &Sign, board: &Cuboid) {
+    let instance = builder.add_mesh(
+        &builder.meshes.cube,
+        board.half_extents,
+        board.rotation,
+        board.center,
+        sign.color.linear(),
+    );
+    instance.glow = BOARD_GLOW;
+    instance.gloss = 0.0;
+}
+
+fn draw_text(
+    builder: &mut SceneBuilder<'_>,
+    sign: &Sign,
+    board: &Cuboid,
+    text: &TextMesh,
+    is_on_back: bool,
+) {
     let face = sign.extent.size.truncate();
     let room = face - Vec2::splat(2.0 * MARGIN * face.min_element());
     let scale = (room / text.size).min_element();
     let mut rotation = board.rotation;
-    if board.to_local(builder.scene.camera.eye).z < 0.0 {
+    if is_on_back {
         rotation *= Quat::from_rotation_y(PI);
     }
     let center = board.center + rotation * Vec3::Z * (board.half_extents.z + TEXT_LIFT);

@@ -70,7 +70,8 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
         }
         let stance = builder.stance(spring.position, 0.0, &spring.attached_to);
         if is_visible(stance.position) {
-            draw_spring(builder, spring, stance, stretch(builder, index));
+            let throw = throw_direction(builder, spring, stance);
+            draw_spring(builder, stance, throw, stretch(builder, index));
         }
         if is_visible(spring.target) {
             draw_mark(builder, spring.target);
@@ -87,6 +88,12 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     }
 }
 
+pub(super) fn draw_at_origin(builder: &mut SceneBuilder<'_>, spring: &Spring) {
+    let at_rest = builder.stance(spring.position, 0.0, "");
+    let throw = throw_direction(builder, spring, at_rest);
+    draw_spring(builder, Stance::ORIGIN, throw, 1.0);
+}
+
 /// The coil's length against its length at rest.
 fn stretch(builder: &SceneBuilder<'_>, index: usize) -> f32 {
     let idle = 1.0 + IDLE_STRETCH * spin_angle(builder.scene.time, IDLE_RATE).sin();
@@ -100,20 +107,19 @@ fn stretch(builder: &SceneBuilder<'_>, index: usize) -> f32 {
     idle + swing.max(swing * BOING_SQUASH)
 }
 
-/// The way that a throw from the spring sets out.
+/// The way that a throw from the spring sets out, in its own axes.
 fn throw_direction(builder: &SceneBuilder<'_>, spring: &Spring, stance: Stance) -> Vec3 {
     let level = builder.level();
     let heading = stance.rotation * Vec3::NEG_Z;
     let body = Body::new(stance.position, heading, level.gravity_at(stance.position));
     let feel = builder.interpolated.feel();
     let arc = level.launch_arc(feel, &body, spring.target, spring.height);
-    (arc.center_at(1) - arc.center_at(0)).normalize_or(body.up)
+    stance.rotation.conjugate() * (arc.center_at(1) - arc.center_at(0)).normalize_or(body.up)
 }
 
-fn draw_spring(builder: &mut SceneBuilder<'_>, spring: &Spring, stance: Stance, stretch: f32) {
+fn draw_spring(builder: &mut SceneBuilder<'_>, stance: Stance, throw: Vec3, stretch: f32) {
     let meshes = &builder.meshes.pieces;
-    let up = stance.rotation * Vec3::Y;
-    let throw = stance.rotation.conjugate() * throw_direction(builder, spring, stance);
+    let up = stance.up();
     let facing = stance.rotation * Quat::from_rotation_y((-throw.x).atan2(-throw.z));
     let leaning = facing * Quat::from_rotation_x(-throw.angle_between(Vec3::Y).min(MAX_LEAN));
     let axis = leaning * Vec3::Y;

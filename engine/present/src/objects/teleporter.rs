@@ -1,6 +1,7 @@
 //! A teleporter: a pad under a beacon. Once it is open it turns green, and rings rise from it.
 
 use super::beacon;
+use super::placement::Stance;
 use crate::builder::SceneBuilder;
 use crate::color::{ACTIVE, INACTIVE};
 use crate::easing::spin_angle;
@@ -31,9 +32,14 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
         let position = teleporter.position;
         let upright = level.orientation_at(position, 0.0);
         let up = upright * Vec3::Y;
-        let pad = builder.add_mesh(&meshes.teleporter, Vec3::ONE, upright, position, Vec3::ONE);
-        pad.accent = color * 2.5;
-        pad.glow = 0.25;
+        draw_pad(
+            builder,
+            Stance {
+                position,
+                rotation: upright,
+            },
+            color,
+        );
 
         if is_open {
             for index in 0..RING_COUNT {
@@ -53,4 +59,15 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
             segment_length,
         );
     }
+}
+
+pub(super) fn draw_at_origin(builder: &mut SceneBuilder<'_>) {
+    draw_pad(builder, Stance::ORIGIN, ACTIVE);
+}
+
+fn draw_pad(builder: &mut SceneBuilder<'_>, stance: Stance, color: Vec3) {
+    let mesh = &builder.meshes.teleporter;
+    let pad = builder.add_mesh(mesh, Vec3::ONE, stance.rotation, stance.position, Vec3::ONE);
+    pad.accent = color * 2.5;
+    pad.glow = 0.25;
 }
