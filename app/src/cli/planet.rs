@@ -6,7 +6,7 @@ use crate::base::builtin::{self, DEFAULT_PLANET};
 use crate::session::import_model;
 use crate::storage::Library;
 use anyhow::{Result, anyhow};
-use apsis_files::{MAX_MAP_WIDTH, check_maps, export_maps, export_planet_with_scenery};
+use apsis_files::{MAX_MAP_WIDTH, check_maps, export_maps, export_planet};
 use apsis_planet::{Planet, SceneryLayer};
 use clap::Args;
 use serde_json::json;
@@ -65,7 +65,7 @@ impl PlanetArgs {
                 }
             }
             let scenery = meshes.scenery_prototypes(&planet);
-            export_planet_with_scenery(&planet, &scenery, path, &builtin::PRESETS)?;
+            export_planet(&planet, &scenery, path, &builtin::PRESETS)?;
         }
         let height_range = match &self.maps {
             Some(folder) => Some(export_maps(&planet, folder, self.map_width)?),

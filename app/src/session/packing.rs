@@ -1,7 +1,7 @@
 //! Gathers what goes in a pack, for the editor and for the command line: a scenario whose models
 //! all load, a thumbnail, and the best run or a recording.
 
-use super::level::{LoadedLevel, load_level_with};
+use super::loaded_level::{LoadedLevel, load_level_with};
 use super::thumbnail;
 use crate::storage::best_runs;
 use anyhow::{Context, Result, bail};

@@ -1,6 +1,6 @@
 //! Draws the small picture of a level that goes in a pack.
 
-use super::level::LoadedLevel;
+use super::loaded_level::LoadedLevel;
 use super::scene;
 use crate::base::builtin;
 use anyhow::{Context, Result};

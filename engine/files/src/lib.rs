@@ -5,8 +5,8 @@
 //!   key and what is allowed there. Saving over a preset changes only the keys that were edited.
 //! - A [`Recording`] is a scenario with the inputs and edits of one game.
 //! - A [`Pack`] is a zip of a scenario with the files that it names. It is read in place.
-//! - [`load_model`] imports a model. [`export_feel`], [`export_planet`] and [`export_maps`] write
-//!   files for other programs.
+//! - [`load_model`] imports a model. [`export_feel`], [`export_planet`], [`export_maps`] and
+//!   [`export_level_glb`] write files for other programs.
 //! - A planet that is read from a file comes with the pixels of its image layers. After an edit,
 //!   [`Scenario::load_height_maps`] brings them up to date.
 //!
@@ -21,8 +21,10 @@ mod disk;
 mod feel_export;
 mod file_kind;
 mod file_stamp;
+mod glb;
 mod height_map_file;
 mod in_place;
+mod level_export;
 mod model;
 mod output;
 mod pack;
@@ -31,6 +33,7 @@ mod planet_edits;
 mod planet_export;
 mod planet_files;
 mod planet_materials;
+mod png;
 mod preset;
 mod preset_io;
 mod problem;
@@ -52,6 +55,7 @@ pub use file_kind::FileKind;
 pub use file_stamp::FileStamp;
 pub use height_map_file::{HEIGHT_MAP_EXTENSIONS, is_height_map_file, load_height_map};
 pub use in_place::loses_comments;
+pub use level_export::{LevelExport, export_level_glb};
 pub use model::{
     LoadedModel, MODEL_EXTENSIONS, ModelError, ModelMeshes, ModelSource, is_model_file, load_model,
     read_obj,
@@ -59,9 +63,7 @@ pub use model::{
 pub use output::{Trash, check_output, move_file, save};
 pub use pack::{Pack, PackedRun, Unpacked, check_pack_output, enclosing_pack, unpack, write_pack};
 pub use paths::resolve_symlinks;
-pub use planet_export::{
-    MAX_MAP_WIDTH, check_maps, export_maps, export_planet, export_planet_with_scenery,
-};
+pub use planet_export::{MAX_MAP_WIDTH, check_maps, export_maps, export_planet};
 pub use preset::{BuiltinPreset, Builtins, Preset, PresetKind, PresetType};
 pub use problem::{Problem, Problems, closest_match};
 pub use recording::{LoadHooks, Recording, Replay};

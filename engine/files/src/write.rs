@@ -98,7 +98,7 @@ fn view_to_toml(view: View<'_>, keys: Keys) -> Option<toml::Value> {
     }
 }
 
-fn value_to_toml(value: Value) -> toml::Value {
+pub(crate) fn value_to_toml(value: Value) -> toml::Value {
     match value {
         Value::Number(number) => widen(number).into(),
         Value::Count(count) => count.into(),

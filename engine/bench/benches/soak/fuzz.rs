@@ -104,7 +104,7 @@ fn planet_glb() -> std::io::Result<Vec<u8>> {
     planet.shape.resolution = 2;
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("planet.glb");
-    export_planet(&planet, &path, &PRESETS).map_err(std::io::Error::other)?;
+    export_planet(&planet, &[], &path, &PRESETS).map_err(std::io::Error::other)?;
     std::fs::read(path)
 }
 

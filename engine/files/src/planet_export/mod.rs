@@ -4,12 +4,14 @@ mod glb;
 mod grid_mesh;
 mod maps;
 mod obj;
-mod png;
 mod surfaces;
 mod water;
 
+pub(crate) use glb::{SceneryGroup, add_scenery, add_surfaces, planet_glb, scenery_groups};
 pub use maps::{MAX_MAP_WIDTH, check_maps, export_maps};
 
+use crate::file_kind::FileKind;
+use crate::output::{check_output, save};
 use crate::paths::lowercase_extension;
 use crate::preset::{Builtins, Preset};
 use crate::problem::Problem;
@@ -18,15 +20,11 @@ use apsis_scene::Instance;
 use std::path::Path;
 use surfaces::surfaces;
 
-/// The path's extension chooses the format: a preset, a GLB, or an OBJ with its MTL beside it. A
-/// GLB gets no scenery.
-pub fn export_planet(planet: &Planet, path: &Path, builtins: &Builtins) -> Result<(), Problem> {
-    export_planet_with_scenery(planet, &[], path, builtins)
-}
-
-/// Like [`export_planet`]. `prototypes` has a piece of each of the planet's kinds of scenery, in
-/// their order, one metre tall and standing on the origin. A kind without one is left out.
-pub fn export_planet_with_scenery(
+/// The path's extension chooses the format: a preset, a GLB, or an OBJ with its MTL beside it.
+///
+/// For a GLB, `prototypes` has a piece of each of the planet's kinds of scenery, in their order, one
+/// metre tall and standing on the origin. A kind without one is left out.
+pub fn export_planet(
     planet: &Planet,
     prototypes: &[Option<Instance>],
     path: &Path,
@@ -39,7 +37,15 @@ pub fn export_planet_with_scenery(
     };
     match lowercase_extension(path).as_str() {
         "toml" => Preset::from(planet.clone()).save(path, builtins),
-        "glb" => glb::write(planet, &weathered_terrain(), prototypes, path),
+        "glb" => {
+            // Checked first, so that a refusal does not wait for the textures.
+            check_output(path, FileKind::Glb)?;
+            let terrain = weathered_terrain();
+            let scenery = scenery_groups(planet, &terrain, prototypes);
+            let bytes = planet_glb(planet, &terrain, &scenery)
+                .map_err(|error| Problem::new(path.display(), error))?;
+            save(path, FileKind::Glb, bytes)
+        }
         "obj" => obj::write(&surfaces(planet, &weathered_terrain()), path),
         _ => Err(Problem::new(
             path.display(),

@@ -23,7 +23,7 @@ impl Glb {
     fn of(planet: &Planet, prototype: Option<Instance>) -> Self {
         let folder = tempdir().unwrap();
         let path = folder.path().join("planet.glb");
-        export_planet_with_scenery(planet, &[prototype], &path, &Builtins::new()).unwrap();
+        export_planet(planet, &[prototype], &path, &Builtins::new()).unwrap();
         Self(gltf::Gltf::from_slice(&std::fs::read(path).unwrap()).unwrap())
     }
 
@@ -225,7 +225,7 @@ fn an_obj_has_the_inland_water_and_replaces_itself() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("planet.obj");
     for _ in 0..2 {
-        export_planet(&sample_planet(), &path, &Builtins::new()).unwrap();
+        export_planet(&sample_planet(), &[], &path, &Builtins::new()).unwrap();
     }
     let model = load_model(&path, &|_| true).unwrap();
     let water = model.mesh(|name| name == "InlandWater");

@@ -4,7 +4,7 @@ use crate::base::builtin::PRESETS;
 use crate::document::PresetSlot;
 use crate::editor::command::{Command, Export};
 use crate::editor::context::EditorContext;
-use apsis_files::{MAX_MAP_WIDTH, export_maps, export_planet_with_scenery};
+use apsis_files::{MAX_MAP_WIDTH, export_maps, export_planet};
 use egui::Ui;
 
 /// A label, an extension, and what the file holds.
@@ -35,7 +35,7 @@ pub fn menu(ui: &mut Ui, cx: &EditorContext<'_>) {
             let planet = placed.planet.clone();
             let scenery = cx.session.meshes().scenery_prototypes(&planet);
             let export = Export::new(name, extension, move |path| {
-                export_planet_with_scenery(&planet, &scenery, path, &PRESETS)
+                export_planet(&planet, &scenery, path, &PRESETS)
             });
             cx.send(Command::Export(export));
         }

@@ -4,12 +4,12 @@
 //! holds a flat-shaded planet's facets, or a smooth one's relief between its vertices.
 
 use super::atlas::{Atlas, Texel};
-use super::document::Document;
 use super::surface::{add_surface, primitive};
 use super::textures::{ColorTextures, Shade, add_atlas_texture};
+use crate::glb::Document;
 use crate::planet_export::grid_mesh::GridMesh;
-use crate::planet_export::png::normal_pixel;
 use crate::planet_materials::TERRAIN;
+use crate::png::normal_pixel;
 use apsis_planet::{GridPoint, Patch, Planet, Surface, Terrain};
 use glam::Vec3;
 use image::ImageResult;

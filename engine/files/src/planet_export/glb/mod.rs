@@ -1,39 +1,40 @@
 //! Writes a planet as binary glTF: its terrain first, then its water, then its scenery.
 
 mod atlas;
-mod document;
 mod ground;
-mod model;
 mod scenery;
 mod surface;
 mod textures;
 mod water;
 
-use crate::file_kind::FileKind;
-use crate::output::{check_output, save_with};
-use crate::problem::Problem;
-use apsis_planet::{Planet, Terrain};
-use apsis_scene::Instance;
-use document::Document;
-use std::path::Path;
-use std::sync::Arc;
+pub(crate) use scenery::{SceneryGroup, add_scenery, scenery_groups};
 
-pub(super) fn write(
+use crate::glb::{Document, ModelWriter};
+use apsis_planet::{Planet, Terrain};
+use image::ImageResult;
+use std::io;
+
+/// A whole file, in the planet's own frame.
+pub(crate) fn planet_glb(
     planet: &Planet,
-    terrain: &Arc<Terrain>,
-    prototypes: &[Option<Instance>],
-    path: &Path,
-) -> Result<(), Problem> {
-    // Checked first, so that a refusal does not wait for the textures.
-    check_output(path, FileKind::Glb)?;
-    let problem = |error| Problem::new(path.display(), error);
+    terrain: &Terrain,
+    scenery: &[SceneryGroup<'_>],
+) -> io::Result<Vec<u8>> {
     let mut document = Document::default();
-    let ground = ground::add_ground(&mut document, planet, terrain).map_err(problem)?;
-    let water = water::add_water(&mut document, &planet.sea, terrain).map_err(problem)?;
-    let scenery =
-        scenery::add_scenery(&mut document, planet, terrain, prototypes).map_err(problem)?;
-    let root_nodes = [vec![ground], water, scenery].concat();
-    save_with(path, FileKind::Glb, |file| {
-        document.write(&root_nodes, file)
-    })
+    let mut nodes = add_surfaces(&mut document, planet, terrain).map_err(io::Error::other)?;
+    let scenery = add_scenery(&mut document, &mut ModelWriter::default(), "", scenery);
+    nodes.extend(scenery.map_err(io::Error::other)?);
+    document.into_bytes(&nodes)
+}
+
+/// Returns the ground's node, and then those of any water.
+pub(crate) fn add_surfaces(
+    document: &mut Document,
+    planet: &Planet,
+    terrain: &Terrain,
+) -> ImageResult<Vec<usize>> {
+    terrain.field().weather();
+    let mut nodes = vec![ground::add_ground(document, planet, terrain)?];
+    nodes.extend(water::add_water(document, &planet.sea, terrain)?);
+    Ok(nodes)
 }

@@ -1,7 +1,7 @@
 //! Adds a mesh of the ground or the water to a document.
 
 use super::atlas::Atlas;
-use super::document::Document;
+use crate::glb::Document;
 use crate::planet_export::grid_mesh::GridMesh;
 use serde_json::{Value, json};
 

@@ -1,9 +1,9 @@
 //! Turns baked colours into the textures of a material.
 
 use super::atlas::Atlas;
-use super::document::Document;
-use crate::planet_export::png::encode_png;
+use crate::glb::Document;
 use crate::planet_materials::SurfaceMaterial;
+use crate::png::encode_png;
 use apsis_params::Color;
 use apsis_planet::EmissiveColor;
 use apsis_scene::{Sampler, Wrap};

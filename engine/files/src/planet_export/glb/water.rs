@@ -1,13 +1,13 @@
 //! Adds a planet's sea and its inland water to a document, and bakes their textures.
 
 use super::atlas::{Atlas, Texel};
-use super::document::Document;
 use super::surface::{add_surface, primitive};
 use super::textures::{ColorTextures, Shade};
+use crate::glb::Document;
 use crate::planet_export::grid_mesh::{GridMesh, sea_sphere};
-use crate::planet_export::png::share_byte;
 use crate::planet_export::water::Water;
 use crate::planet_materials::{INLAND_WATER, SEA, SurfaceMaterial};
+use crate::png::share_byte;
 use apsis_params::Color;
 use apsis_planet::{Patch, Sea, Terrain};
 use glam::FloatExt;

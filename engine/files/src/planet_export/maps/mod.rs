@@ -6,9 +6,9 @@ mod sampled;
 
 pub use files::check_maps;
 
-use super::png::encode_png;
 use crate::file_kind::FileKind;
 use crate::output::save;
+use crate::png::encode_png;
 use crate::problem::Problem;
 use apsis_planet::{Planet, RadiusRange};
 use files::{INDEX_NAME, Map, map_files};

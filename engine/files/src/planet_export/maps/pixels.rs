@@ -2,7 +2,7 @@
 
 use super::files::Map;
 use super::sampled::SampledMap;
-use crate::planet_export::png::{normal_pixel, share_byte};
+use crate::png::{normal_pixel, share_byte};
 use apsis_params::Color;
 use apsis_planet::{Planet, RadiusRange, Terrain, TerrainColors};
 

@@ -1,7 +1,6 @@
 //! Reads all the models that a scenario names, for work that cannot start without them.
 
 use super::models::import_model;
-use anyhow::Result;
 use apsis_files::{Problem, Scenario, budget, enclosing_pack};
 use apsis_scene::Mesh;
 use apsis_sim::{CollisionMeshes, Rules};
@@ -22,7 +21,7 @@ pub struct LoadedLevel {
 pub fn load_level_with(
     scenario: &Scenario,
     mut on_missing: impl FnMut(String),
-) -> Result<LoadedLevel> {
+) -> Result<LoadedLevel, Problem> {
     budget::check_model_files(scenario)?;
     let mut colliders = CollisionMeshes::new();
     let mut meshes = BTreeMap::new();
@@ -37,7 +36,7 @@ pub fn load_level_with(
                 meshes.insert(path.to_owned(), model.mesh);
                 budget::check_meshes(meshes.values())?;
             }
-            Err(error) if !allows_placeholder(scenario, path) => return Err(error.into()),
+            Err(error) if !allows_placeholder(scenario, path) => return Err(*error.problem),
             Err(error) => {
                 on_missing(format!("{error}; {PLACEHOLDER}"));
                 placeholders.push(*error.problem);

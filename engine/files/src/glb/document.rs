@@ -10,22 +10,58 @@ use gltf::json::texture::{
 };
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{self, Write};
+use std::io;
 
 const EMISSIVE_STRENGTH: &str = "KHR_materials_emissive_strength";
+const LIGHTS: &str = "KHR_lights_punctual";
+/// A GLB gives its length in 32 bits. This leaves room for its headers.
+const MAX_CONTENT_BYTES: usize = u32::MAX as usize - 64;
 
 /// Each `add` method returns the index by which the rest of the document refers to what was added.
 #[derive(Default)]
-pub(super) struct Document {
+pub(crate) struct Document {
     bytes: Vec<u8>,
     /// The top-level arrays, by name. glTF forbids empty ones.
     arrays: BTreeMap<&'static str, Vec<Value>>,
+    lights: Vec<Value>,
     extensions: BTreeSet<String>,
 }
 
 impl Document {
     pub fn add_node(&mut self, node: Value) -> usize {
         self.add("nodes", node)
+    }
+
+    pub fn prefix_node_name(&mut self, node: usize, prefix: &str) {
+        if let Some(nodes) = self.arrays.get_mut("nodes")
+            && let Value::String(name) = &mut nodes[node]["name"]
+        {
+            name.insert_str(0, prefix);
+        }
+    }
+
+    /// Returns the extensions of a node that holds it.
+    pub fn add_light(&mut self, light: Value) -> Value {
+        self.extensions.insert(LIGHTS.to_owned());
+        self.lights.push(light);
+        json!({ LIGHTS: { "light": self.lights.len() - 1 } })
+    }
+
+    pub fn add_animation(&mut self, animation: Value) -> usize {
+        self.add("animations", animation)
+    }
+
+    /// In seconds, rising.
+    pub fn add_key_times(&mut self, times: &[f32]) -> usize {
+        let mut accessor = self.float_accessor(times, None);
+        accessor["min"] = json!([times.first()]);
+        accessor["max"] = json!([times.last()]);
+        self.add("accessors", accessor)
+    }
+
+    pub fn add_key_values<T: Pod>(&mut self, values: &[T]) -> usize {
+        let accessor = self.float_accessor(values, None);
+        self.add("accessors", accessor)
     }
 
     pub fn add_mesh(&mut self, name: &str, primitives: &[Value]) -> usize {
@@ -71,7 +107,7 @@ impl Document {
     pub fn add_positions(&mut self, positions: &[Vec3]) -> usize {
         let min = positions.iter().copied().fold(Vec3::MAX, Vec3::min);
         let max = positions.iter().copied().fold(Vec3::MIN, Vec3::max);
-        let mut accessor = self.vector_accessor(positions);
+        let mut accessor = self.float_accessor(positions, Some(ARRAY_BUFFER));
         accessor["min"] = json!(min.to_array());
         accessor["max"] = json!(max.to_array());
         self.add("accessors", accessor)
@@ -79,7 +115,7 @@ impl Document {
 
     /// A vertex attribute of two, three or four floats.
     pub fn add_vectors<T: Pod>(&mut self, vectors: &[T]) -> usize {
-        let accessor = self.vector_accessor(vectors);
+        let accessor = self.float_accessor(vectors, Some(ARRAY_BUFFER));
         self.add("accessors", accessor)
     }
 
@@ -93,12 +129,16 @@ impl Document {
         self.add("accessors", accessor)
     }
 
-    fn vector_accessor<T: Pod>(&mut self, vectors: &[T]) -> Value {
+    fn float_accessor<T: Pod>(&mut self, values: &[T], target: Option<u32>) -> Value {
+        let element = match size_of::<T>() / size_of::<f32>() {
+            1 => "SCALAR".to_owned(),
+            floats => format!("VEC{floats}"),
+        };
         json!({
-            "bufferView": self.add_view(bytemuck::cast_slice(vectors), Some(ARRAY_BUFFER)),
+            "bufferView": self.add_view(bytemuck::cast_slice(values), target),
             "componentType": FLOAT,
-            "type": format!("VEC{}", size_of::<T>() / size_of::<f32>()),
-            "count": vectors.len(),
+            "type": element,
+            "count": values.len(),
         })
     }
 
@@ -120,18 +160,30 @@ impl Document {
         items.len() - 1
     }
 
-    pub fn write(self, root_nodes: &[usize], file: &mut dyn Write) -> io::Result<()> {
+    pub fn into_bytes(self, root_nodes: &[usize]) -> io::Result<Vec<u8>> {
         let mut document = json!({
             "asset": { "version": "2.0", "generator": "Apsis" },
             "scene": 0,
             "scenes": [{ "nodes": root_nodes }],
-            "buffers": [{ "byteLength": self.bytes.len() }],
         });
+        let has_buffer = !self.bytes.is_empty();
+        if has_buffer {
+            document["buffers"] = json!([{ "byteLength": self.bytes.len() }]);
+        }
+        if !self.lights.is_empty() {
+            document["extensions"] = json!({ LIGHTS: { "lights": self.lights } });
+        }
         for (name, items) in self.arrays {
             document[name] = items.into();
         }
         if !self.extensions.is_empty() {
             document["extensionsUsed"] = json!(self.extensions);
+        }
+        let json = serde_json::to_vec(&document)?;
+        if json.len() + self.bytes.len() > MAX_CONTENT_BYTES {
+            return Err(io::Error::other(
+                "it would be over 4 GB, which is the most that a GLB holds",
+            ));
         }
         let glb = gltf::Glb {
             header: gltf::binary::Header {
@@ -140,9 +192,9 @@ impl Document {
                 // The writer computes this.
                 length: 0,
             },
-            json: document.to_string().into_bytes().into(),
-            bin: Some(self.bytes.into()),
+            json: json.into(),
+            bin: has_buffer.then(|| self.bytes.into()),
         };
-        glb.to_writer(file).map_err(io::Error::other)
+        glb.to_vec().map_err(io::Error::other)
     }
 }
