@@ -1,0 +1,5 @@
+class_name ApsisAssist
+extends Resource
+## What makes a jump forgiving.
+
+# PARAMETERS: assist

@@ -1,0 +1,5 @@
+class_name ApsisJump
+extends Resource
+## The plain jump. [ApsisJumping] has its formula.
+
+# PARAMETERS: jump
