@@ -7,6 +7,7 @@
 //! - A [`Pack`] is a zip of a scenario with the files that it names. It is read in place.
 //! - [`load_model`] imports a model. [`export_feel`], [`export_planet`], [`export_maps`] and
 //!   [`export_level_glb`] write files for other programs.
+//! - A [`GodotProject`] is a level with a port of the controller. A [`GodotUpdate`] writes it.
 //! - A planet that is read from a file comes with the pixels of its image layers. After an edit,
 //!   [`Scenario::load_height_maps`] brings them up to date.
 //!
@@ -22,6 +23,7 @@ mod feel_export;
 mod file_kind;
 mod file_stamp;
 mod glb;
+mod godot_export;
 mod height_map_file;
 mod in_place;
 mod level_export;
@@ -53,6 +55,7 @@ pub use disk::read_text;
 pub use feel_export::export_feel;
 pub use file_kind::FileKind;
 pub use file_stamp::FileStamp;
+pub use godot_export::{ChangedFiles, GodotProject, GodotUpdate};
 pub use height_map_file::{HEIGHT_MAP_EXTENSIONS, is_height_map_file, load_height_map};
 pub use in_place::loses_comments;
 pub use level_export::{LevelExport, export_level_glb};

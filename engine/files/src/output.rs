@@ -34,7 +34,7 @@ pub fn check_output(path: &Path, kind: FileKind) -> Result<(), Problem> {
 
 /// An atomic write renames over the file, which its permissions do not prevent, so they are
 /// checked.
-fn check_writable(path: &Path) -> Result<(), Problem> {
+pub(crate) fn check_writable(path: &Path) -> Result<(), Problem> {
     let is_read_only = path
         .metadata()
         .is_ok_and(|metadata| metadata.permissions().readonly());
@@ -64,6 +64,12 @@ pub(crate) fn save_with(
 ) -> Result<(), Problem> {
     check_output(path, kind)?;
     write_atomically(path, write).map_err(|error| save_problem(path, &error))
+}
+
+/// Writes a file atomically, whatever it holds. The caller must know that nothing is lost.
+pub(crate) fn overwrite(path: &Path, contents: &[u8]) -> Result<(), Problem> {
+    write_atomically(path, |file| file.write_all(contents))
+        .map_err(|error| save_problem(path, &error))
 }
 
 fn write_atomically(
@@ -145,7 +151,6 @@ impl Trash {
             Ok(())
         };
         write_atomically(&backup, copy_file).map_err(|error| save_problem(&backup, &error))?;
-        write_atomically(file, |output| output.write_all(contents.as_ref()))
-            .map_err(|error| save_problem(file, &error))
+        overwrite(file, contents.as_ref())
     }
 }

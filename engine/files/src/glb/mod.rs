@@ -6,5 +6,4 @@ mod model;
 
 pub(crate) use document::Document;
 pub(crate) use model::ModelWriter;
-#[allow(unused_imports, reason = "the Godot export calls it")]
 pub(crate) use model::model_glb;

@@ -15,7 +15,6 @@ use std::sync::Arc;
 const ROUGHNESS: f32 = 0.8;
 
 /// A whole file with one node and one mesh, which has the instance's transform in its vertices.
-#[allow(dead_code, reason = "the Godot export calls it")]
 pub(crate) fn model_glb(name: &str, instance: &Instance) -> io::Result<Vec<u8>> {
     let mut document = Document::default();
     let mut node = json!({ "name": name });

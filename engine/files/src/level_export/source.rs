@@ -12,6 +12,8 @@ use std::sync::Arc;
 /// A built level, with the meshes that it is drawn with.
 pub struct LevelExport {
     pub level: Arc<Level>,
+    /// It is the first stage of an expedition.
+    pub is_stage: bool,
     pub look: Look,
     /// By kind and index, the meshes that make up each object at rest, in the object's own frame.
     /// Planets, the start and characters have none.

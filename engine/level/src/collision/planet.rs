@@ -137,11 +137,16 @@ impl PlanetCollider {
         }
         let is_in_water = self.water_depth(feet) > 0.0;
         let harm = if is_in_water { self.water_harm } else { 0.0 };
-        if self.lava_at(feet - self.center) >= LAVA_SHARE && self.altitude(feet) < LAVA_TOUCH_HEIGHT
-        {
+        if self.is_on_lava(feet) {
             return harm.max(LAVA_HARM);
         }
         harm
+    }
+
+    /// Whether feet at a point touch a volcano's lava.
+    #[inline]
+    pub fn is_on_lava(&self, feet: Vec3) -> bool {
+        self.lava_at(feet - self.center) >= LAVA_SHARE && self.altitude(feet) < LAVA_TOUCH_HEIGHT
     }
 
     /// Whether someone who came down from a point would be harmed.

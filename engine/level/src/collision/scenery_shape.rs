@@ -2,7 +2,7 @@
 
 use super::mesh::{CollisionMesh, CollisionMeshes};
 use super::scenery_parts::{Part, ROOT_DEPTH, parts_of};
-use apsis_movement::{RayIntersection, Shape};
+use apsis_movement::{Convex, RayIntersection, Shape};
 use apsis_planet::{SceneryInstance, SceneryKind, SceneryLayer};
 use glam::{Affine3A, Quat, Vec3};
 use parry3d::bounding_volume::Aabb;
@@ -49,6 +49,12 @@ impl SceneryShape {
             rotation: instance.rotation,
             height: self.size * instance.size,
         }
+    }
+
+    /// Those of a piece that is one metre tall, on the origin. A model has none.
+    pub fn convex_parts(&self) -> impl Iterator<Item = Convex> {
+        let parts = self.parts.iter();
+        parts.map(|part| part.placed(Vec3::ZERO, Quat::IDENTITY, 1.0))
     }
 
     /// The metres that the largest piece is tall.

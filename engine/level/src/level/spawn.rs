@@ -65,6 +65,11 @@ impl Level {
         self.place_facing(feel, player.start, player.facing, tick)
     }
 
+    /// The height under which a body has fallen off.
+    pub fn kill_height(&self) -> f32 {
+        self.kill_height
+    }
+
     /// Whether a body is under the kill plane. Nothing falls off a planet, or out of any other field.
     pub fn has_fallen(&self, body: &Body) -> bool {
         body.gravity.field.is_none() && body.feet.y < self.kill_height

@@ -1,0 +1,172 @@
+//! Adds a level's planets, with their lava and their scenery.
+
+use super::level_scene::LevelScene;
+use super::scene::{Node, NodeType, Scene};
+use super::solids::{MESH_SURFACE, SURFACE};
+use super::text;
+use crate::planet_export::{SceneryGroup, planet_glb};
+use apsis_planet::{StampKind, direction_of};
+use apsis_sim::{
+    Convex, ConvexKind, GravityMode, ObjectKind, PlacedPlanet, PlanetCollider, SceneryShape,
+    upright,
+};
+use glam::{Affine3A, Quat, Vec3};
+use std::f32::consts::{PI, TAU};
+use std::io;
+
+/// The camera passes through what is on this physics layer.
+const SCENERY_LAYER: u32 = 2;
+/// An ellipsoid collides as the hull of this many rings of points, each of twice as many points.
+const ELLIPSOID_RINGS: u32 = 6;
+/// A pool of lava is measured in this many steps of its volcano's radius.
+const LAVA_STEPS: u32 = 200;
+/// Metres over and under the lava that its zone reaches.
+const LAVA_REACH: f32 = 0.2;
+
+pub(super) fn add_all(level: &mut LevelScene<'_>) -> io::Result<()> {
+    let built = &level.source.level;
+    // With no safe start nothing harms, or nobody could come back.
+    let may_harm = built.harmful_planet_below(level.start.feet, 0).is_none();
+    for (index, placed) in level.layout.planets.iter().enumerate() {
+        let collider = &built.planets()[index];
+        let pulls = level.layout.settings.gravity == GravityMode::Planets;
+        let is_water_harmful = may_harm && placed.planet.sea.harm > 0.0;
+        let values = vec![
+            ("radius", text::number(placed.planet.shape.radius)),
+            ("outer_radius", text::number(collider.outer_radius())),
+            ("sea_radius", text::number(collider.sea_radius)),
+            ("pulls", pulls.to_string()),
+            ("is_water_harmful", is_water_harmful.to_string()),
+            ("climbable", placed.climbable.to_string()),
+        ];
+        let node_type = NodeType::Scripted("Node3D", "level/planet.gd");
+        let planet = level.add_object(ObjectKind::Planet, index, node_type, &values);
+
+        let name = format!("planet {}", index + 1);
+        let glb = planet_glb(&placed.planet, &collider.terrain, &[])?;
+        let model = level.add_file(&name, "glb", glb);
+        add_instance(&mut level.scene, &planet, "Model", &model);
+        if may_harm {
+            add_lava(&mut level.scene, &planet, placed, collider);
+        }
+        let groups = level.source.scenery(index);
+        if !groups.is_empty() {
+            let text = scenery_scene(level, &name, &groups)?;
+            let scenery = level.add_file(&format!("{name} scenery"), "tscn", text.into());
+            add_instance(&mut level.scene, &planet, "Scenery", &scenery);
+        }
+    }
+    Ok(())
+}
+
+fn add_instance(scene: &mut Scene, parent: &Node, name: &str, path: &str) {
+    let instance = NodeType::Instance(path);
+    scene.add(parent, name, instance, Affine3A::IDENTITY, &Vec::new());
+}
+
+/// A kill zone over the pool in each volcano's crater.
+fn add_lava(scene: &mut Scene, planet: &Node, placed: &PlacedPlanet, collider: &PlanetCollider) {
+    let stamps = placed.planet.shape.stamps.iter();
+    for stamp in stamps.filter(|stamp| stamp.kind == StampKind::Volcano) {
+        let up = direction_of(stamp.at);
+        let middle = collider.at_altitude(collider.center + up, 0.0);
+        let outward = up.any_orthonormal_vector() * stamp.radius / LAVA_STEPS as f32;
+        let ground =
+            (0..LAVA_STEPS).map(|step| collider.at_altitude(middle + outward * step as f32, 0.0));
+        let Some(edge) = ground
+            .take_while(|point| collider.is_on_lava(*point))
+            .last()
+        else {
+            continue;
+        };
+        let rise = (edge - middle).dot(up);
+        let center = middle + up * rise / 2.0 - collider.center;
+        let pose = Affine3A::from_rotation_translation(upright(up, 0.0), center);
+        let node_type = NodeType::Scripted("Area3D", "level/kill_zone.gd");
+        let zone = scene.add(planet, "Lava", node_type, pose, &Vec::new());
+        let radius = (edge - middle).reject_from_normalized(up).length();
+        let size = vec![
+            ("radius", text::number(radius.max(LAVA_REACH))),
+            ("height", text::number(rise.abs() + 2.0 * LAVA_REACH)),
+        ];
+        scene.add_shape(&zone, "CylinderShape3D", &size, Affine3A::IDENTITY);
+    }
+}
+
+/// A scene of its own, which keeps thousands of pieces out of the level's tree.
+fn scenery_scene(
+    level: &mut LevelScene<'_>,
+    planet: &str,
+    groups: &[SceneryGroup<'_>],
+) -> io::Result<String> {
+    let mut scene = Scene::default();
+    let root = scene.add_root("Scenery", NodeType::Plain("Node3D"), &Vec::new());
+    for group in groups {
+        let name = group.layer.name_or_kind();
+        let text = piece_scene(level, group)?;
+        let path = level.add_file(&format!("{planet} {name}"), "tscn", text.into());
+        let parent = scene.add_group(&root, name);
+        for piece in &group.pieces {
+            let scale = Vec3::splat(group.layer.size * piece.size);
+            let rotation = piece.rotation.normalize();
+            let pose = Affine3A::from_scale_rotation_translation(scale, rotation, piece.position);
+            scene.add(&parent, name, NodeType::Instance(&path), pose, &Vec::new());
+        }
+    }
+    Ok(scene.into_scene_text())
+}
+
+/// One piece of a kind of scenery, one metre tall.
+fn piece_scene(level: &mut LevelScene<'_>, group: &SceneryGroup<'_>) -> io::Result<String> {
+    let solid = vec![
+        ("collision_layer", SCENERY_LAYER.to_string()),
+        ("is_terrain", true.to_string()),
+    ];
+    let (node_type, values) = match (group.layer.solid, group.layer.model_path()) {
+        (false, _) => (NodeType::Plain("Node3D"), Vec::new()),
+        (true, None) => (SURFACE, solid),
+        (true, Some(_)) => (MESH_SURFACE, solid),
+    };
+    let mut scene = Scene::default();
+    let root = scene.add_root("Piece", node_type, &values);
+    let model = level.model_file(group.layer.name_or_kind(), group.prototype)?;
+    let pose = group.prototype.world_from_model;
+    scene.add(
+        &root,
+        "Model",
+        NodeType::Instance(&model),
+        pose,
+        &Vec::new(),
+    );
+    let shape = SceneryShape::of(group.layer, level.source.level.meshes());
+    if let Some(shape) = shape.filter(|_| group.layer.solid) {
+        for part in shape.convex_parts() {
+            add_convex(&mut scene, &root, &part);
+        }
+    }
+    Ok(scene.into_scene_text())
+}
+
+fn add_convex(scene: &mut Scene, body: &Node, part: &Convex) {
+    let half = part.bounds.half_extents.as_vec3();
+    let rotation = part.bounds.rotation.as_quat();
+    let pose = Affine3A::from_rotation_translation(rotation, part.bounds.center.as_vec3());
+    if part.kind == ConvexKind::Cylinder {
+        let size = vec![
+            ("radius", text::number(half.x)),
+            ("height", text::number(2.0 * half.y)),
+        ];
+        scene.add_shape(body, "CylinderShape3D", &size, pose);
+        return;
+    }
+    let mut points = vec![half * Vec3::Y, half * Vec3::NEG_Y];
+    for ring in 1..=ELLIPSOID_RINGS {
+        let tilt = Quat::from_rotation_x(PI * ring as f32 / (ELLIPSOID_RINGS + 1) as f32);
+        for step in 0..2 * ELLIPSOID_RINGS {
+            let turn = Quat::from_rotation_y(TAU * step as f32 / (2 * ELLIPSOID_RINGS) as f32);
+            points.push(half * (turn * tilt * Vec3::Y));
+        }
+    }
+    let hull = vec![("points", text::vectors(points))];
+    scene.add_shape(body, "ConvexPolygonShape3D", &hull, pose);
+}
