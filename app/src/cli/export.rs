@@ -1,8 +1,10 @@
 //! `apsis export` writes a scenario in a form that can leave this machine.
 
+use super::export_godot::GodotArgs;
 use super::output::{Output, json_number};
 use super::overrides::Overrides;
 use super::replay::load_recording;
+use crate::session::export_level;
 use crate::session::packing::{PackReport, RunSource, pack_recording, pack_scenario};
 use crate::storage::Library;
 use anyhow::{Result, bail};
@@ -17,9 +19,19 @@ use std::path::{Path, PathBuf};
 pub struct ExportArgs {
     /// A scenario, by path or by name; or a recording, to pack with its models.
     scenario: PathBuf,
-    /// The file to write: a pack (.zip).
-    #[arg(short, long = "output", value_name = "FILE")]
-    out: PathBuf,
+    /// The file to write: a pack (.zip), or the level as a model (.glb).
+    #[arg(
+        short,
+        long = "output",
+        value_name = "FILE",
+        required_unless_present = "godot"
+    )]
+    out: Option<PathBuf>,
+    /// Write a playable Godot 4 project in this folder, or update the one that is there.
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["out", "run"])]
+    godot: Option<PathBuf>,
+    #[command(flatten)]
+    godot_options: GodotArgs,
     /// Take a pack's best run from this recording, in place of your own best.
     #[arg(long, value_name = "FILE")]
     run: Option<PathBuf>,
@@ -31,12 +43,32 @@ pub struct ExportArgs {
 
 impl ExportArgs {
     pub fn run(&self, library: &Library) -> Result<()> {
-        let path = &self.out;
+        if let Some(folder) = &self.godot {
+            let (name, scenario) = self.overrides.load_scenario(library, &self.scenario)?;
+            return self
+                .godot_options
+                .export(&name, &scenario, folder, &self.output);
+        }
+        let path = &self.out.clone().unwrap_or_default();
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         match extension.to_str() {
             Some(Pack::EXTENSION) => self.export_pack(library, path),
-            _ => bail!("{}: end its name in .zip for a pack", path.display()),
+            Some("glb") => self.export_model(library, path),
+            _ => bail!(
+                "{}: end its name in .zip for a pack, or in .glb for a model",
+                path.display()
+            ),
         }
+    }
+
+    fn export_model(&self, library: &Library, path: &Path) -> Result<()> {
+        if self.run.is_some() {
+            bail!("--run: only a pack holds a run");
+        }
+        let (_, scenario) = self.overrides.load_scenario(library, &self.scenario)?;
+        export_level(&scenario, path, |problem| eprintln!("{problem}"))?;
+        let json = json!({ "path": path.to_string_lossy() });
+        self.output.print(&json, &path.display().to_string())
     }
 
     fn export_pack(&self, library: &Library, path: &Path) -> Result<()> {

@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod export;
+mod export_godot;
 mod feels;
 mod inputs;
 mod jump;

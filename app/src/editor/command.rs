@@ -9,7 +9,7 @@ use crate::document::PresetSlot;
 use crate::document::objects::ModelRole;
 use crate::session::OpenedRecording;
 use crate::storage::{PresetEntry, SettingChange};
-use apsis_files::{PresetKind, Problem, Scenario};
+use apsis_files::{GodotUpdate, PresetKind, Problem, Scenario};
 use apsis_present::FlatView;
 use apsis_sim::Change;
 use glam::Vec3;
@@ -36,6 +36,10 @@ pub enum Command {
     SavePartAs(PresetSlot),
     /// Asks where to write something, and writes it in the background.
     Export(Export),
+    /// Asks for a folder, and writes the document into it as a Godot project.
+    ExportToGodot,
+    /// Asks whether to replace the files that the user has changed there.
+    ConfirmGodotUpdate(Box<GodotUpdate>),
     ShowFolder(PathBuf),
     /// Opens the user's copy of a shader in their text editor.
     EditShader(String),

@@ -2,7 +2,10 @@
 
 use super::loaded_level::{LoadedLevel, load_level_with};
 use crate::base::builtin;
-use apsis_files::{FileKind, LevelExport, Problem, Scenario, check_output, export_level_glb};
+use apsis_files::{
+    FileKind, GodotProject, GodotUpdate, LevelExport, Problem, Scenario, check_output,
+    export_level_glb,
+};
 use apsis_present::{EXPEDITION_SUN, object_parts};
 use apsis_scene::Instance;
 use apsis_sim::Timeline;
@@ -19,8 +22,22 @@ pub fn export_level(
     export_level_glb(&gather_level(scenario, loaded)?, path)
 }
 
+/// Builds a Godot project, and compares it with what is in its folder. Nothing is written yet.
+pub fn plan_godot_export(
+    name: &str,
+    scenario: &Scenario,
+    folder: &Path,
+    on_missing: impl FnMut(String),
+) -> Result<GodotUpdate, Problem> {
+    GodotUpdate::check_folder(folder)?;
+    let source = gather_level(scenario, load_level_with(scenario, on_missing)?)?;
+    let project = GodotProject::new(name, &source, &scenario.feel)
+        .map_err(|error| Problem::new(folder.display(), error))?;
+    GodotUpdate::plan(project, folder)
+}
+
 /// An expedition gives its first stage.
-pub fn gather_level(scenario: &Scenario, loaded: LoadedLevel) -> Result<LevelExport, Problem> {
+fn gather_level(scenario: &Scenario, loaded: LoadedLevel) -> Result<LevelExport, Problem> {
     let mut meshes = builtin::meshes()?;
     meshes.models = loaded.meshes;
     let timeline = Timeline::new(loaded.rules);
@@ -45,6 +62,7 @@ pub fn gather_level(scenario: &Scenario, loaded: LoadedLevel) -> Result<LevelExp
         astronaut: meshes.astronaut_parts(team_colors[layout.player.team as usize].linear()),
         player_model,
         level: state.level.clone(),
+        is_stage: state.rules.is_generated(),
         look,
     })
 }

@@ -25,7 +25,7 @@ mod viewport;
 pub use blit::Blit;
 pub use camera::SessionCamera;
 pub use clock::{Clock, FrameClock};
-pub use level_export::{export_level, gather_level};
+pub use level_export::{export_level, plan_godot_export};
 pub use loaded_level::{LoadedLevel, PLACEHOLDER, load_level_with};
 pub use models::{ImportReport, ModelImports, import_model};
 pub use playback::Playback;

@@ -1,5 +1,6 @@
 //! The modal dialogs. They change nothing themselves, but return what the user answered.
 
+use super::godot_export;
 use super::name_dialog::{NameDialog, NameOutcome, NameTarget};
 use super::path_dialog::{PathDialog, PathOutcome, PathPurpose};
 use super::requests::{ChangedFile, Loss, PendingAction, SaveRequest};
@@ -9,6 +10,7 @@ use crate::storage::{Library, PresetEntry, RecoveredWork, UserData, name_of_file
 use crate::ui::buttons::key_hint;
 use crate::ui::modal::{button_row, question};
 use crate::ui::theme;
+use apsis_files::{ChangedFiles, GodotUpdate};
 use egui::{Id, Key, Modal, Modifiers, Ui};
 use std::path::PathBuf;
 
@@ -19,6 +21,7 @@ pub enum Dialog {
     /// A file has changed under edits that are not in it.
     Reload(ChangedFile),
     ConfirmLoss(SaveRequest, Loss),
+    ConfirmGodotUpdate(Box<GodotUpdate>),
     Recover(RecoveredWork),
     Error {
         title: &'static str,
@@ -37,6 +40,7 @@ pub enum DialogAnswer {
     Reload(ChangedFile),
     Recover(RecoveredWork),
     Path(PathPurpose, PathBuf),
+    UpdateGodot(Box<GodotUpdate>, ChangedFiles),
 }
 
 /// What follows a frame of a dialog.
@@ -60,7 +64,9 @@ pub fn show(
         .show(ui.ctx(), |ui| {
             ui.set_width(match dialog {
                 Dialog::Error { .. } | Dialog::Path(_) | Dialog::Controls => 560.0,
-                Dialog::Unsaved(_) | Dialog::ConfirmLoss(..) => 440.0,
+                Dialog::Unsaved(_) | Dialog::ConfirmLoss(..) | Dialog::ConfirmGodotUpdate(_) => {
+                    440.0
+                }
                 _ => 400.0,
             });
             ui.spacing_mut().item_spacing.y = 8.0;
@@ -96,6 +102,11 @@ fn contents(ui: &mut Ui, dialog: Dialog, document: &Document, user: &UserData) -
         },
         Dialog::Reload(changed) => reload(ui, changed),
         Dialog::ConfirmLoss(request, loss) => confirm_loss(ui, request, loss, &user.library),
+        Dialog::ConfirmGodotUpdate(update) => match godot_export::ask(ui, &update) {
+            None => Next::Show(Dialog::ConfirmGodotUpdate(update)),
+            Some(None) => Next::Close,
+            Some(Some(changed)) => Next::Answer(DialogAnswer::UpdateGodot(update, changed)),
+        },
         Dialog::Recover(work) => recover(ui, work),
         Dialog::Error { title, ref text } => match question(ui, title, text, &["OK"]) {
             Some(_) => Next::Close,

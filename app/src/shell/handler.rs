@@ -5,7 +5,7 @@ use super::dialogs::{Dialog, DialogAnswer};
 use super::name_dialog::{NameDialog, NameTarget};
 use super::path_dialog::{PathDialog, PathPurpose};
 use super::requests::{PendingAction, SaveRequest, SaveTarget};
-use super::{height_maps, hot_reload, opening, presets, recordings, saving};
+use super::{godot_export, height_maps, hot_reload, opening, presets, recordings, saving};
 use crate::document::objects::ModelRole;
 use crate::editor::{
     self, Action, BackgroundTask, BoundingSphere, CameraCommand, Command, PlaybackCommand,
@@ -66,6 +66,16 @@ impl App {
             }
             Command::SavePartAs(slot) => self.ask_name(NameTarget::Save(SaveTarget::Part(slot))),
             Command::Export(export) => self.ask_path(PathPurpose::Export(export)),
+            Command::ExportToGodot => {
+                let document = &self.project.document;
+                self.ask_path(PathPurpose::ExportToGodot {
+                    name: document.name.clone(),
+                    scenario: Box::new(document.scenario().clone()),
+                });
+            }
+            Command::ConfirmGodotUpdate(update) => {
+                self.messages.dialog = Some(Dialog::ConfirmGodotUpdate(update));
+            }
             Command::ShowFolder(folder) => presets::show_folder(&mut self.messages, &folder),
             Command::EditShader(name) => presets::edit_shader(&mut self.files(), &name),
             Command::ResetShader(name) => presets::reset_shader(&mut self.files(), &name),
@@ -325,6 +335,10 @@ impl App {
             DialogAnswer::Rename(entry, name) => presets::rename(&mut self.files(), &entry, &name),
             DialogAnswer::Reload(changed) => hot_reload::reload(&mut self.files(), changed),
             DialogAnswer::Recover(work) => opening::recover(&mut self.files(), work),
+            DialogAnswer::UpdateGodot(update, changed) => {
+                self.tasks
+                    .push(godot_export::finish(&self.ctx, *update, changed));
+            }
             DialogAnswer::Path(purpose, path) => self.on_path_chosen(purpose, path),
         }
     }
@@ -349,6 +363,10 @@ impl App {
                 let gpu = self.viewport.gpu().clone();
                 self.tasks
                     .push(recordings::save(&self.ctx, gpu, path, *tape, *look));
+            }
+            PathPurpose::ExportToGodot { name, scenario } => {
+                self.tasks
+                    .push(godot_export::start(&self.ctx, name, scenario, path));
             }
             PathPurpose::Export(export) => {
                 let work = move |_: &_| match (export.write)(&path) {

@@ -8,6 +8,7 @@ mod dialogs;
 mod file_context;
 mod frame;
 mod fullscreen;
+mod godot_export;
 mod handler;
 mod height_maps;
 mod hot_reload;

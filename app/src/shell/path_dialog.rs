@@ -10,7 +10,7 @@ use crate::game::RunningGame;
 use crate::storage::{Settings, file_stem};
 use crate::ui::modal::{button_row, focused_text_field};
 use crate::ui::{buttons, theme};
-use apsis_files::{HEIGHT_MAP_EXTENSIONS, MODEL_EXTENSIONS, Pack, Recording};
+use apsis_files::{HEIGHT_MAP_EXTENSIONS, MODEL_EXTENSIONS, Pack, Recording, Scenario};
 use apsis_scene::Look;
 use apsis_sim::Tape;
 use egui::Ui;
@@ -49,6 +49,10 @@ pub enum PathPurpose {
         is_packed: bool,
     },
     Export(Export),
+    ExportToGodot {
+        name: String,
+        scenario: Box<Scenario>,
+    },
 }
 
 impl PathPurpose {
@@ -66,7 +70,7 @@ impl PathPurpose {
     }
 
     fn writes_folder(&self) -> bool {
-        matches!(self, Self::Export(export) if export.extension.is_empty())
+        self.extensions() == [""]
     }
 
     fn title(&self) -> &'static str {
@@ -79,6 +83,7 @@ impl PathPurpose {
             Self::SaveRecording { .. } => "Save the recording",
             Self::Export(_) if self.writes_folder() => "Export into a folder",
             Self::Export(_) => "Export",
+            Self::ExportToGodot { .. } => "Export to a new or existing Godot project",
         }
     }
 
@@ -87,7 +92,7 @@ impl PathPurpose {
             Self::Open => "Open",
             Self::ImportModel(_) | Self::ImportHeightMap(_) | Self::ImportScenery(_) => "Import",
             Self::Save { .. } | Self::SaveRecording { .. } => "Save",
-            Self::Export(_) => "Export",
+            Self::Export(_) | Self::ExportToGodot { .. } => "Export",
         }
     }
 
@@ -107,6 +112,7 @@ impl PathPurpose {
             } => vec![Pack::EXTENSION],
             Self::SaveRecording { .. } => vec![Recording::EXTENSION],
             Self::Export(export) => vec![export.extension],
+            Self::ExportToGodot { .. } => vec![""],
         }
     }
 
@@ -125,6 +131,7 @@ impl PathPurpose {
             } => &format!("{name} run"),
             Self::Save { name, .. }
             | Self::SaveRecording { name, .. }
+            | Self::ExportToGodot { name, .. }
             | Self::Export(Export { name, .. }) => name,
         };
         let file = format!("{}.{}", file_stem(name.trim()), self.extensions()[0]);
@@ -241,7 +248,9 @@ impl PathDialog {
             self.text = inside.display().to_string();
             return PathOutcome::Open;
         }
-        if self.purpose.is_writing() && path.exists() && !self.is_confirming {
+        // A Godot export asks later, and only about files that the user has changed.
+        let asks_later = matches!(self.purpose, PathPurpose::ExportToGodot { .. });
+        if self.purpose.is_writing() && path.exists() && !self.is_confirming && !asks_later {
             self.is_confirming = true;
             return PathOutcome::Open;
         }
