@@ -16,6 +16,7 @@ mod games;
 mod height_maps;
 mod jump_lab;
 mod level_editing;
+mod level_export;
 mod level_measures;
 mod level_pieces;
 mod level_selection;
