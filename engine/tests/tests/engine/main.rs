@@ -28,6 +28,7 @@ mod reach_verdicts;
 mod recordings;
 mod regressions;
 mod released;
+mod saved_feels;
 mod scenery;
 mod sculpted_planets;
 mod shipped;
