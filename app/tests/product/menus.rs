@@ -52,7 +52,8 @@ fn a_gamepad_goes_from_the_main_menu_into_a_game_and_back_to_untouched_work() {
     ]);
     driver.press_keys(&[Key::Backspace; 5]);
     driver.send([egui::Event::Text("42".to_owned())]);
-    driver.press_buttons(&[Button::DPadDown, Button::DPadDown, Button::South]);
+    driver.press_buttons(&[Button::DPadDown; 3]);
+    driver.press_buttons(&[Button::South]);
     driver.wait_until("the first planet is ready", |driver| {
         driver.session().rules().is_generated()
     });

@@ -237,7 +237,7 @@ fn an_edited_pack_is_saved_beside_its_own_files_and_the_pack_is_untouched() {
     settle(&mut driver);
     assert_eq!(driver.app().user.settings.recent, [pack.as_path()]);
     driver.document().edit("Move", |scenario| {
-        scenario.layout.models[0].position.x = 1.0
+        scenario.layout.models[0].position.x = 1.0;
     });
     driver.save();
     driver.enter("cave");
@@ -263,7 +263,7 @@ fn unsaved_edits_of_a_pack_are_recovered_with_its_models() {
     let home = folder.path().join("friend");
     let mut driver = Driver::opening(&home, &pack);
     driver.document().edit("Move", |scenario| {
-        scenario.layout.models[0].position.x = 1.0
+        scenario.layout.models[0].position.x = 1.0;
     });
     let edited = driver.scenario().clone();
     eframe::App::on_exit(driver.app());

@@ -21,14 +21,17 @@ const MAX_JSON_VALUES: usize = 5_000_000;
 /// The magic, the version and the length, of four bytes each.
 const GLB_HEADER_BYTES: usize = 12;
 
-pub(super) struct Parsed<'a> {
-    pub root: Root,
+pub(super) struct Parsed<'a, Json = Root> {
+    pub root: Json,
     /// A GLB's binary chunk.
     pub binary: Option<Cow<'a, [u8]>>,
 }
 
 pub(super) fn parse<'a>(file: &ModelSource<'_>, bytes: &'a [u8]) -> Result<Parsed<'a>, Problem> {
-    let (mut value, binary) = parse_json(file, bytes)?;
+    let Parsed {
+        root: mut value,
+        binary,
+    } = parse_json(file, bytes)?;
     check_support(&value).map_err(|message| file.problem(message))?;
     simplify(&mut value);
     let root = serde_path_to_error::deserialize(value).map_err(|error| {
@@ -38,11 +41,11 @@ pub(super) fn parse<'a>(file: &ModelSource<'_>, bytes: &'a [u8]) -> Result<Parse
     Ok(Parsed { root, binary })
 }
 
-/// The JSON, and a GLB's binary chunk. A GLB is told by its contents, whatever the file is called.
+/// A GLB is told by its contents, whatever the file is called.
 pub(super) fn parse_json<'a>(
     file: &ModelSource<'_>,
     bytes: &'a [u8],
-) -> Result<(Value, Option<Cow<'a, [u8]>>), Problem> {
+) -> Result<Parsed<'a, Value>, Problem> {
     let (text, binary) = if bytes.starts_with(b"glTF") {
         let glb = split_glb(bytes).map_err(|message| file.problem(message))?;
         (decode_text(&glb.json), glb.bin)
@@ -54,9 +57,9 @@ pub(super) fn parse_json<'a>(
         return Err(file.problem(message));
     }
     // Some exporters pad a GLB's JSON with zeros, in place of spaces.
-    let value = serde_json::from_str(text.trim_end_matches('\0'))
+    let root = serde_json::from_str(text.trim_end_matches('\0'))
         .map_err(|error| file.problem(format!("is neither a GLB nor glTF's JSON: {error}")))?;
-    Ok((value, binary))
+    Ok(Parsed { root, binary })
 }
 
 fn split_glb(bytes: &[u8]) -> Result<gltf::Glb<'_>, String> {

@@ -1,6 +1,6 @@
 //! Rewrites a glTF or a GLB to name its side files anew.
 
-use super::parse::parse_json;
+use super::parse::{Parsed, parse_json};
 use super::uri::{self, Resource};
 use crate::model::limits::MAX_GLTF_MB;
 use crate::model::source::{ModelSource, StoreSideFile};
@@ -17,7 +17,7 @@ pub(in crate::model) fn relink_gltf(
     bytes: Vec<u8>,
     store: &mut StoreSideFile<'_>,
 ) -> Result<Vec<u8>, Problem> {
-    let (mut root, binary) = parse_json(file, &bytes)?;
+    let Parsed { mut root, binary } = parse_json(file, &bytes)?;
     let mut is_changed = false;
     for uri in uris(&mut root, "buffers") {
         if let Resource::File(path) = uri::resolve(uri).map_err(|why| file.problem(why))? {
