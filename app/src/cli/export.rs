@@ -44,7 +44,9 @@ pub struct ExportArgs {
 impl ExportArgs {
     pub fn run(&self, library: &Library) -> Result<()> {
         if let Some(folder) = &self.godot {
-            let (name, scenario) = self.overrides.load_scenario(library, &self.scenario)?;
+            let (name, scenario) = self
+                .overrides
+                .load_named_scenario(library, &self.scenario)?;
             return self
                 .godot_options
                 .export(&name, &scenario, folder, &self.output);

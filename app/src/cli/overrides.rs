@@ -76,14 +76,24 @@ impl Overrides {
         Ok(loaded)
     }
 
-    /// With the name that its records are kept under, which is another if its rules are changed.
-    pub fn load_scenario(&self, library: &Library, given: &Path) -> Result<(String, Scenario)> {
+    /// With its own name.
+    pub fn load_named_scenario(
+        &self,
+        library: &Library,
+        given: &Path,
+    ) -> Result<(String, Scenario)> {
         let loaded = load_preset(library, given)?;
         // The kind is checked first, as `--set` could only complain of unknown keys.
         let name = loaded.name.clone();
         let mut preset = loaded.into_part::<Scenario>()?.into();
         self.apply(&mut preset, self.load_feel(library)?.as_ref())?;
         check_named_files(&preset, given)?;
+        Ok((name, preset.into_inner("--set")?))
+    }
+
+    /// With the name that its records are kept under, which is another if its rules are changed.
+    pub fn load_scenario(&self, library: &Library, given: &Path) -> Result<(String, Scenario)> {
+        let (name, scenario) = self.load_named_scenario(library, given)?;
         let is_changed = self.feel.is_some()
             || self
                 .set
@@ -95,7 +105,7 @@ impl Overrides {
             } else {
                 name
             },
-            preset.into_inner("--set")?,
+            scenario,
         ))
     }
 
