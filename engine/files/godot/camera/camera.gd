@@ -81,10 +81,10 @@ func _look_from_eyes(view: Transform3D) -> void:
 
 func _chase(view: Transform3D, delta: float) -> void:
 	var camera: ApsisCameraFeel = _player.feel.camera
-	var size: float = (
+	var body_scale: float = (
 		(_player.feel.body.full_height() + HEIGHT_BIAS) / (STANDARD_HEIGHT + HEIGHT_BIAS)
 	)
-	var length: float = camera.distance * size
+	var length: float = camera.distance * body_scale
 	var plain_fov: float = camera.field_of_view * FOV_SCALE
 	var on_screen: float = ON_SCREEN_SHARE * length * tan(deg_to_rad(plain_fov) / 2.0)
 	var head: Transform3D = view.translated_local(

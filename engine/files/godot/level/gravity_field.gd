@@ -1,4 +1,3 @@
-@tool
 class_name ApsisGravityField
 extends Node3D
 ## A place with gravity of its own. [ApsisGravity] chooses among the fields.

@@ -1,4 +1,3 @@
-@tool
 class_name ApsisKillZone
 extends ApsisTrigger
 ## Touching it counts as a fall. It is not seen, and takes whatever shapes are put under it.

@@ -1,4 +1,3 @@
-@tool
 class_name ApsisTrigger
 extends Area3D
 ## An area that does something to a player who touches it. Extend it for pieces of your own.

@@ -97,6 +97,12 @@ func throw_to(target: Vector3, height: float) -> void:
 	ApsisLaunching.throw(controller, target, height)
 
 
+## Stomps on an enemy.
+func bounce_off(enemy: Node3D) -> void:
+	controller.body.is_bouncing = true
+	stomped.emit(enemy, feel.stomp.damage_dealt(controller))
+
+
 func _run_tick(intent: ApsisIntent) -> void:
 	var body: ApsisBody = controller.body
 	var start: Vector3 = body.feet

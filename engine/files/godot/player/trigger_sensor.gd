@@ -36,8 +36,7 @@ func sense(start: Vector3) -> void:
 		if trigger != null and trigger not in _arrived_on:
 			trigger.touch(_player)
 		elif controller.feel.stomp.is_onto(touched, controller.body, start):
-			controller.body.is_bouncing = true
-			_player.stomped.emit(touched, controller.feel.stomp.damage_dealt(controller))
+			_player.bounce_off(touched)
 		if _player.controller != controller:
 			# It has been put somewhere else.
 			return
