@@ -67,14 +67,9 @@ static func hill_normal(controller: ApsisController) -> Vector3:
 	var body: ApsisBody = controller.body
 	if not body.is_grounded():
 		return body.up
+	if body.ground.is_terrain() and controller.is_floor(body.ground.normal):
+		return body.ground.normal
 	var radius: float = controller.shapes.radius
-	if body.ground.is_terrain():
-		# The triangle that it touches, and not the one under its feet.
-		var over: Vector3 = body.ground.point + body.up * radius
-		var face: ApsisContact = controller.shapes.cast_ray(over, -body.up, 1.1 * radius)
-		return (
-			face.normal if face != null and controller.is_floor(face.normal) else body.ground.normal
-		)
 	var ankle: Vector3 = body.feet + body.up * radius
 	var hit: ApsisContact = controller.shapes.cast_ray(ankle, -body.up, 3.0 * radius)
 	return hit.normal if hit != null and controller.is_floor(hit.normal) else body.up

@@ -58,8 +58,10 @@ impl Controller<'_> {
         let Some(ground) = self.body.ground.filter(|_| is_needed) else {
             return up;
         };
-        if ground.solid.is_terrain() || ground.normal == up {
-            return ground.face_normal;
+        let is_on_hillside =
+            ground.solid.is_terrain() && self.slope_limit().is_floor(ground.normal);
+        if is_on_hillside || ground.normal == up {
+            return ground.normal;
         }
         let radius = self.feel.body.radius;
         let ankle = self.body.feet + up * radius;
