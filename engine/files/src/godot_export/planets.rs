@@ -16,8 +16,10 @@ use std::io;
 
 /// The camera passes through what is on this physics layer.
 const SCENERY_LAYER: u32 = 2;
-/// An ellipsoid collides as the hull of this many rings of points, each of twice as many points.
-const ELLIPSOID_RINGS: u32 = 6;
+/// A tall ellipsoid collides as a sphere at its middle, and this many toward each end.
+const SPHERES_EACH_WAY: i32 = 4;
+/// A flat one collides as the hull of this many rings of points, each of twice as many points.
+const ELLIPSOID_RINGS: u32 = 9;
 /// A pool of lava is measured in this many steps of its volcano's radius.
 const LAVA_STEPS: u32 = 200;
 /// Metres over and under the lava that its zone reaches.
@@ -147,6 +149,7 @@ fn piece_scene(level: &mut LevelScene<'_>, group: &SceneryGroup<'_>) -> io::Resu
     Ok(scene.into_scene_text())
 }
 
+/// Godot has no ellipsoid.
 fn add_convex(scene: &mut Scene, body: &Node, part: &Convex) {
     let half = part.bounds.half_extents.as_vec3();
     let rotation = part.bounds.rotation.as_quat();
@@ -157,8 +160,29 @@ fn add_convex(scene: &mut Scene, body: &Node, part: &Convex) {
             ("height", text::number(2.0 * half.y)),
         ];
         scene.add_shape(body, "CylinderShape3D", &size, pose);
-        return;
+    } else if half.y > half.x {
+        add_tall_ellipsoid(scene, body, half, pose);
+    } else {
+        let hull = vec![("points", text::vectors(ellipsoid_points(half)))];
+        scene.add_shape(body, "ConvexPolygonShape3D", &hull, pose);
     }
+}
+
+/// A row of the spheres that fit inside it. A runner slides round those as round the ellipsoid,
+/// where a hull's facets would turn it aside.
+fn add_tall_ellipsoid(scene: &mut Scene, body: &Node, half: Vec3, pose: Affine3A) {
+    let focus_squared = half.y * half.y - half.x * half.x;
+    let spacing = focus_squared / half.y / SPHERES_EACH_WAY as f32;
+    for index in -SPHERES_EACH_WAY..=SPHERES_EACH_WAY {
+        let height = spacing * index as f32;
+        let radius = half.x * (1.0 - height * height / focus_squared).sqrt();
+        let size = vec![("radius", text::number(radius))];
+        let center = Affine3A::from_translation(Vec3::Y * height);
+        scene.add_shape(body, "SphereShape3D", &size, pose * center);
+    }
+}
+
+fn ellipsoid_points(half: Vec3) -> Vec<Vec3> {
     let mut points = vec![half * Vec3::Y, half * Vec3::NEG_Y];
     for ring in 1..=ELLIPSOID_RINGS {
         let tilt = Quat::from_rotation_x(PI * ring as f32 / (ELLIPSOID_RINGS + 1) as f32);
@@ -167,6 +191,5 @@ fn add_convex(scene: &mut Scene, body: &Node, part: &Convex) {
             points.push(half * (turn * tilt * Vec3::Y));
         }
     }
-    let hull = vec![("points", text::vectors(points))];
-    scene.add_shape(body, "ConvexPolygonShape3D", &hull, pose);
+    points
 }
