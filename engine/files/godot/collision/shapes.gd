@@ -10,6 +10,8 @@ const MARGIN_SHARE: float = 0.5
 ## The outer share of the margin gives too short a vector to take a normal from.
 const BLURRED_SHARE: float = 0.1
 const MAX_RESULTS: int = 64
+## Metres by which the capsule is raised, to ask again about an edge.
+const LEVEL_EDGE_SHIFT: float = 0.001
 ## A sweep that nears a surface by less than this share of its length runs along it.
 const MIN_CLOSING: float = 0.01
 ## The most steps that a sweep takes to close in on things.
@@ -44,7 +46,7 @@ func fit(feel: ApsisFeel, body: ApsisBody) -> void:
 	_query.collision_mask = _owner.collision_mask
 	_float_depth = feel.body.float_depth()
 	planets.assign(tree().get_nodes_in_group(ApsisPlanet.GROUP))
-	tolerance = 1e-4 + 1e-6 * body.feet.length()
+	tolerance = 5e-5 + 4e-7 * body.feet.length()
 	resize(feel.body.radius, feel.height_of(body))
 
 
@@ -130,12 +132,13 @@ func sweep(feet: Vector3, direction: Vector3, limit: float, stops: Callable) -> 
 				advance = minf(advance, contact.gap / closing)
 			# Along a wall that the capsule touches, each seam seems to close in a little.
 			elif closing * closing >= 8.0 * skin / radius:
-				contact.distance = distance
+				contact.distance = maxf(distance + contact.gap / closing, 0.0)
 				hits.append(contact)
 				is_stopped = is_stopped or stops.call(contact)
 		distance += advance
 		if is_stopped or distance > limit:
 			break
+	hits.sort_custom(func(a: ApsisContact, b: ApsisContact) -> bool: return a.distance < b.distance)
 	return hits
 
 
@@ -170,12 +173,11 @@ func cast_ray(from: Vector3, direction: Vector3, length: float) -> ApsisContact:
 
 
 func _add_contacts(found: Array[ApsisContact], rid: RID, collider: Object, max_gap: float) -> void:
-	var points: Array[Vector3] = _space.collide_shape(_query, MAX_RESULTS)
+	var points: Array[Vector3] = _contact_points()
 	var pose: Transform3D = PhysicsServer3D.body_get_state(
 		rid, PhysicsServer3D.BODY_STATE_TRANSFORM
 	)
 	for index: int in range(0, points.size(), 2):
-		# From the capsule's deepest point back to the solid's surface.
 		var overlap: Vector3 = points[index + 1] - points[index]
 		if overlap.length() < BLURRED_SHARE * _margin or _margin - overlap.length() > max_gap:
 			continue
@@ -187,6 +189,18 @@ func _add_contacts(found: Array[ApsisContact], rid: RID, collider: Object, max_g
 		contact.normal = overlap.normalized()
 		contact.gap = _margin - overlap.length()
 		found.append(contact)
+
+
+## Pairs of points: the capsule's deepest, and the one on the solid's surface.
+func _contact_points() -> Array[Vector3]:
+	var points: Array[Vector3] = _space.collide_shape(_query, MAX_RESULTS)
+	# Godot Physics finds none where a box's edge is level with an end of the capsule's straight side.
+	if points.is_empty():
+		var pose: Transform3D = _query.transform
+		_query.transform = pose.translated(_body.axis * LEVEL_EDGE_SHIFT)
+		points = _space.collide_shape(_query, MAX_RESULTS)
+		_query.transform = pose
+	return points
 
 
 ## Water is a floor at the depth at which the body floats.
