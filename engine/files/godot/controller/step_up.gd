@@ -5,6 +5,8 @@ class_name ApsisStepUp
 const NO_STEP: Vector3 = Vector3.INF
 ## How far behind an edge its tread is looked for, in metres.
 const TREAD_PROBE: float = 0.005
+## The margin that Godot gives a shape by default, in metres.
+const EDGE_RADIUS: float = 0.04
 ## A move that meets several stairs is made in substeps no longer than this, in metres.
 const SHORTEST_TREAD: float = 0.03
 const MAX_SUBSTEPS: int = 16
@@ -53,6 +55,9 @@ static func has_tread_behind(controller: ApsisController, contact: ApsisContact)
 	var height: float = TREAD_PROBE + behind * outward.length() / maxf(cosine, 0.01)
 	var from: Vector3 = contact.point - outward.normalized() * behind + up * height
 	var hit: ApsisContact = controller.shapes.cast_ray(from, -up, height + 6.0 * behind)
+	# Jolt rounds a box's edges for shapes and not for rays, so the ray may have started inside it.
+	if hit != null and hit.normal == Vector3.ZERO:
+		hit = controller.shapes.cast_ray(from + up * EDGE_RADIUS, -up, EDGE_RADIUS)
 	return hit != null and controller.is_floor(hit.normal)
 
 

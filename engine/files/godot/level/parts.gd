@@ -27,6 +27,8 @@ static func add_mesh(node: Node, mesh: Mesh, material: Material) -> MeshInstance
 
 static func add_shape(node: Node, shape: Shape3D, pose: Transform3D = Transform3D.IDENTITY) -> void:
 	var part := CollisionShape3D.new()
+	# Jolt would round its edges by this.
+	shape.margin = 0.0
 	part.shape = shape
 	part.transform = pose
 	add(node, part)
