@@ -6,6 +6,8 @@ extends ApsisKillZone
 # In metres.
 const SPIKE_LENGTH: float = 0.6
 const SPIKE_SPACING: float = 0.55
+## It reaches this far past its sides, so that one which is flush with a floor is touched.
+const MARGIN: float = 0.005
 const MAX_SPIKES_IN_A_ROW: int = 64
 ## The most of its thickness that its spikes take up.
 const MAX_SPIKE_SHARE: float = 0.7
@@ -26,7 +28,7 @@ func _rebuild() -> void:
 	if not is_node_ready():
 		return
 	ApsisParts.clear(self)
-	ApsisParts.add_box_shape(self, size)
+	ApsisParts.add_box_shape(self, size + Vector3.ONE * 2.0 * MARGIN)
 	# The spikes stand along its thinnest side. One that lies flat has them on top only.
 	var axis: int = Vector3.AXIS_Y if size.y <= minf(size.x, size.z) else size.min_axis_index()
 	var sides: Array[float] = [1.0]

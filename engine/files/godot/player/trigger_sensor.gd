@@ -3,8 +3,6 @@ extends RefCounted
 ## Finds the triggers and the enemies that a player touches, in the very tick that it does. An
 ## area's own signals come a frame later, and miss a fast body.
 
-## The capsule is this many metres larger, so that a trigger which is flush with a floor counts.
-const TOUCHING_GAP: float = 0.005
 ## The most places at which one tick's move is tested.
 const MAX_SAMPLES: int = 256
 
@@ -54,8 +52,8 @@ func _forget_left_triggers() -> void:
 func _touched(start: Vector3) -> Array[Node3D]:
 	var body: ApsisBody = _player.controller.body
 	var shapes: ApsisShapes = _player.controller.shapes
-	_capsule.radius = shapes.radius + TOUCHING_GAP
-	_capsule.height = shapes.height + 2.0 * TOUCHING_GAP
+	_capsule.radius = shapes.radius
+	_capsule.height = shapes.height
 	_query.exclude = [_player.get_rid()]
 	_query.collide_with_bodies = _player.feel.stomp.enabled
 	var space: PhysicsDirectSpaceState3D = _player.get_world_3d().direct_space_state
