@@ -1,5 +1,8 @@
 .PHONY: run test check bench soak kills dist interop docs screenshots
 
+PYTHON = engine/bench/fastscape .ci/interop/godot
+GDSCRIPT = engine/files/godot .ci/interop/godot .ci/interop/jump
+
 # Builds and opens the editor.
 run:
 	@sh .ci/libraries run
@@ -12,9 +15,11 @@ test:
 check:
 	@sh .ci/libraries check
 	@sh .ci/venv target/venv/checks .ci/python-checks.txt
-	target/venv/checks/bin/ruff check engine/bench/fastscape
-	target/venv/checks/bin/ruff format --check engine/bench/fastscape
+	target/venv/checks/bin/ruff check $(PYTHON)
+	target/venv/checks/bin/ruff format --check $(PYTHON)
 	target/venv/checks/bin/mypy
+	target/venv/checks/bin/gdlint $(GDSCRIPT)
+	target/venv/checks/bin/gdformat --check $(GDSCRIPT)
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets --features apsis-bench/ratios,apsis-bench/soak -- -D warnings
 	cargo clippy --locked -p apsis-bench --features peer --bench peers -- -D warnings
