@@ -251,6 +251,18 @@ impl Driver {
         self.press(Modifiers::NONE, Key::Enter);
     }
 
+    /// Takes the entry of the File menu, and the path to give its dialog.
+    pub fn export_level(&mut self, entry: &str, path: &Path) {
+        self.click("File");
+        let submenu = self
+            .harness
+            .get_by_label_contains("Export the level")
+            .rect();
+        self.click_at(submenu.center(), PointerButton::Primary);
+        self.click(entry);
+        self.enter(path.to_str().unwrap());
+    }
+
     pub fn fill(&mut self, field: &str, text: &str) {
         self.click(field);
         self.enter(text);

@@ -28,6 +28,13 @@ pub fn json(folder: &Path, words: &str) -> Value {
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
+/// What a command says when it fails.
+pub fn error_of(folder: &Path, words: &str) -> String {
+    let output = run(folder, words);
+    assert_eq!(output.status.code(), Some(1), "{words}");
+    String::from_utf8_lossy(&output.stderr).into_owned()
+}
+
 /// The rows of a trace, without its header.
 pub fn trace(path: &Path) -> Vec<Vec<f64>> {
     let text = std::fs::read_to_string(path).unwrap();

@@ -13,6 +13,7 @@ mod fights;
 mod frames;
 mod gamepad;
 mod games;
+mod godot_export;
 mod height_maps;
 mod jump_lab;
 mod level_editing;

@@ -2,13 +2,12 @@
 
 use crate::best_times::run_to_the_goal;
 use crate::driver::Driver;
-use crate::executable::{apsis, json, run};
+use crate::executable::{apsis, error_of, json};
 use crate::regressions::{FLOOR, scenario_text};
 use apsis::editor::{Action, Command};
 use apsis_files::{Pack, Preset, Scenario};
 use apsis_sim::Outcome;
 use egui::{Key, Modifiers};
-use egui_kittest::kittest::Queryable;
 use std::fs::{read, remove_dir_all, remove_file, write};
 use std::path::{Path, PathBuf};
 use tempfile::tempdir;
@@ -48,26 +47,13 @@ fn write_pack_with_run(folder: &Path) -> (PathBuf, f64) {
     (folder.join("level.zip"), played["clock"].as_f64().unwrap())
 }
 
-fn error_of(folder: &Path, words: &str) -> String {
-    let output = run(folder, words);
-    assert_eq!(output.status.code(), Some(1), "{words}");
-    String::from_utf8_lossy(&output.stderr).into_owned()
-}
-
 fn settle(driver: &mut Driver) {
     driver.run_frames(2);
     driver.wait_until("all has loaded", |driver| !driver.app().is_busy());
 }
 
 fn export_from_the_menu(driver: &mut Driver, path: &Path) {
-    driver.click("File");
-    let submenu = driver
-        .harness
-        .get_by_label_contains("Export the level")
-        .rect();
-    driver.click_at(submenu.center(), egui::PointerButton::Primary);
-    driver.click("As a pack…");
-    driver.enter(path.with_extension("").to_str().unwrap());
+    driver.export_level("As a pack…", &path.with_extension(""));
     driver.wait_until("it is written", |_| path.exists());
 }
 
