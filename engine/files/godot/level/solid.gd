@@ -10,6 +10,10 @@ enum Pattern { PANEL, TILES, STONE, TURF, STRIPES, GLOW, LATTICE }
 
 const SHADER: Shader = preload("../shaders/solid.gdshader")
 
+# Solids that look alike share these, so that Godot can draw them together.
+static var _materials: Dictionary = {}
+static var _meshes: Dictionary = {}
+
 @export var form: Form = Form.BOX:
 	set(value):
 		form = value
@@ -45,24 +49,31 @@ func rebuild() -> void:
 	if not is_node_ready():
 		return
 	ApsisParts.clear(self)
-	mesh_instance = ApsisParts.add_mesh(self, _unit_mesh(), _material())
+	if not _meshes.has([form, steps]):
+		_meshes[[form, steps]] = _unit_mesh()
+	var mesh: Mesh = _meshes[[form, steps]]
+	mesh_instance = ApsisParts.add_mesh(self, mesh, _material())
 	mesh_instance.scale = size
 	_add_shapes()
 
 
 func _material() -> ShaderMaterial:
-	var material := ShaderMaterial.new()
-	material.shader = SHADER
-	material.set_shader_parameter(&"color", color)
-	material.set_shader_parameter(&"pattern", pattern)
-	material.set_shader_parameter(&"form", form)
-	material.set_shader_parameter(&"is_ice", ice > 0.0)
-	material.set_shader_parameter(&"has_holds", climbable)
-	material.set_shader_parameter(&"belt_speed", conveyor)
-	material.set_shader_parameter(
-		&"is_cracked", not find_children("*", "ApsisCrumbling", false).is_empty()
-	)
-	return material
+	var values: Dictionary = {
+		&"color": color,
+		&"pattern": pattern,
+		&"form": form,
+		&"is_ice": ice > 0.0,
+		&"has_holds": climbable,
+		&"belt_speed": conveyor,
+		&"is_cracked": not find_children("*", "ApsisCrumbling", false).is_empty(),
+	}
+	if not _materials.has(values):
+		var material := ShaderMaterial.new()
+		material.shader = SHADER
+		for key: StringName in values:
+			material.set_shader_parameter(key, values[key])
+		_materials[values] = material
+	return _materials[values]
 
 
 ## It fills a cube of one metre.

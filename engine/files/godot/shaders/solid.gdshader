@@ -64,7 +64,10 @@ Face face_at(vec3 at, vec3 extent, vec3 normal) {
 	} else if (form == CYLINDER) {
 		face.to_edge = (1.0 - length(at.xz / extent.xz)) * min(extent.x, extent.z);
 	} else if (form == SPHERE) {
+		// Every part of it is a top, since gravity may pull toward its middle.
 		face.to_edge = 100.0;
+		face.is_top = true;
+		face.is_side = false;
 	}
 	face.below_top = extent.y - at.y;
 	face.blur = max(max(length(dFdx(at)), length(dFdy(at))), 1e-4);
