@@ -8,6 +8,8 @@ const MARGIN: float = 0.2
 ## Metres between the text and its board.
 const TEXT_LIFT: float = 0.006
 const FONT_SIZE: int = 64
+## The blank pixels over and under a line of that size.
+const LEADING: float = 32.0
 
 @export_multiline var text: String = "":
 	set(value):
@@ -38,7 +40,7 @@ func _rebuild() -> void:
 	var pixels: Vector2 = font.get_multiline_string_size(
 		text, HORIZONTAL_ALIGNMENT_CENTER, -1, FONT_SIZE
 	)
-	var fit: Vector2 = room / pixels.maxf(1.0)
+	var fit: Vector2 = room / (pixels - Vector2(0.0, LEADING)).maxf(1.0)
 	for angle: float in [0.0, PI]:
 		var label := Label3D.new()
 		label.text = text
@@ -46,6 +48,7 @@ func _rebuild() -> void:
 		label.outline_size = 0
 		label.pixel_size = minf(fit.x, fit.y)
 		label.double_sided = false
+		label.texture_filter = BaseMaterial3D.TEXTURE_FILTER_LINEAR_WITH_MIPMAPS_ANISOTROPIC
 		label.modulate = (
 			Color.BLACK if color.srgb_to_linear().get_luminance() > 0.3 else Color.WHITE
 		)

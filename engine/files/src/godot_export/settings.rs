@@ -38,6 +38,10 @@ window/size/viewport_height=720
 window/stretch/mode="canvas_items"
 window/stretch/aspect="expand"
 
+[gui]
+
+theme/default_font_generate_mipmaps=true
+
 [input]
 
 {actions}
@@ -57,6 +61,8 @@ common/physics_interpolation=true
 
 [rendering]
 
+renderer/rendering_method="mobile"
+textures/default_filters/anisotropic_filtering_level=4
 anti_aliasing/quality/msaa_3d=2
 "#
     )
