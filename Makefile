@@ -1,7 +1,7 @@
 .PHONY: run test check bench soak kills dist interop docs screenshots
 
 PYTHON = engine/bench/fastscape .ci/interop/godot
-GDSCRIPT = engine/files/godot .ci/interop/godot .ci/interop/jump
+GDSCRIPT = engine/files/godot .ci/interop/godot .ci/interop/jump docs/godot_view.gd
 
 # Builds and opens the editor.
 run:
@@ -68,3 +68,4 @@ screenshots:
 	@sh .ci/libraries screenshots
 	cargo build --release --locked
 	bash .ci/display bash docs/screenshots.sh target/release/apsis
+	bash .ci/display bash docs/godot_picture.sh target/release/apsis
