@@ -365,6 +365,10 @@ impl App {
                     .push(recordings::save(&self.ctx, gpu, path, *tape, *look));
             }
             PathPurpose::ExportToGodot { name, scenario } => {
+                if path.to_str().is_some() {
+                    let projects = &mut self.user.settings.godot_projects;
+                    projects.insert(name.clone(), path.clone());
+                }
                 self.tasks
                     .push(godot_export::start(&self.ctx, name, scenario, path));
             }

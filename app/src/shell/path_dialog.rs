@@ -175,7 +175,13 @@ impl PathDialog {
             Some(folder) if folder.is_dir() => folder.clone(),
             _ => std::env::home_dir().unwrap_or_default(),
         };
-        let path = folder.join(purpose.suggested_name().unwrap_or_default());
+        let mut path = folder.join(purpose.suggested_name().unwrap_or_default());
+        if let PathPurpose::ExportToGodot { name, .. } = &purpose
+            && let Some(project) = settings.godot_projects.get(name)
+            && project.is_dir()
+        {
+            path.clone_from(project);
+        }
         Self {
             purpose,
             text: path.display().to_string(),

@@ -24,6 +24,9 @@ pub struct Settings {
     pub zoom: Option<f32>,
     /// Where a file was last picked.
     pub folder: Option<PathBuf>,
+    /// By a scenario's name, the Godot project that it was last exported to.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub godot_projects: BTreeMap<String, PathBuf>,
     #[serde(rename = "detail")]
     pub quality: QualitySetting,
     /// Pixels drawn for each of the window's, unless the quality is automatic. With none it is 1.

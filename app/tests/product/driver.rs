@@ -253,6 +253,11 @@ impl Driver {
 
     /// Takes the entry of the File menu, and the path to give its dialog.
     pub fn export_level(&mut self, entry: &str, path: &Path) {
+        self.choose_export(entry);
+        self.enter(path.to_str().unwrap());
+    }
+
+    pub fn choose_export(&mut self, entry: &str) {
         self.click("File");
         let submenu = self
             .harness
@@ -260,7 +265,6 @@ impl Driver {
             .rect();
         self.click_at(submenu.center(), PointerButton::Primary);
         self.click(entry);
-        self.enter(path.to_str().unwrap());
     }
 
     pub fn fill(&mut self, field: &str, text: &str) {

@@ -3,6 +3,7 @@
 use crate::driver::Driver;
 use crate::executable::{error_of, json};
 use crate::regressions::{FLOOR, scenario_text};
+use egui::{Key, Modifiers};
 use serde_json::json;
 use std::fs::{create_dir, read_to_string, remove_file, write};
 use std::path::Path;
@@ -131,10 +132,16 @@ fn the_editor_exports_and_asks_before_it_replaces_a_changed_file() {
     write_level(folder, "");
     let mut driver = Driver::opening(&folder.join("home"), &folder.join("level.toml"));
     let mut export = |answer: Option<&str>| {
-        driver.export_level("As a Godot 4 project…", &folder.join("game"));
+        driver.choose_export("As a Godot 4 project…");
         if let Some(answer) = answer {
+            // The dialog offers the project that was exported to before.
+            driver.press(Modifiers::NONE, Key::Enter);
             driver.wait_until("it asks", |driver| driver.shows("apsis/main.tscn"));
+            // A dialog finds its place in its first frames.
+            driver.run_frames(3);
             driver.click(answer);
+        } else {
+            driver.enter(folder.join("game").to_str().unwrap());
         }
         driver.run_frames(2);
         driver.wait_until("it is written", |driver| !driver.app().is_busy());
