@@ -3,6 +3,7 @@
 use crate::gradient::{EmissiveColor, GradientStop, sample_gradient};
 use crate::terrain_colors::TerrainColors;
 use apsis_params::{Color, Params};
+use glam::{Quat, Vec3};
 
 #[derive(Clone, Debug, PartialEq, Params)]
 #[params(unused = Sea::unused)]
@@ -144,7 +145,15 @@ pub struct Rings {
     pub tilt: f32,
 }
 
+/// The axis that rings are tilted about.
+const RING_TILT_AXIS: Vec3 = Vec3::new(0.8, 0.0, 0.6);
+
 impl Rings {
+    /// From the plane of the equator to theirs.
+    pub fn rotation(&self) -> Quat {
+        Quat::from_axis_angle(RING_TILT_AXIS, -self.tilt.to_radians())
+    }
+
     fn unused(&self, key: &str) -> Option<&'static str> {
         if self.opacity == 0.0 && key != "opacity" {
             Some("with an opacity of 0 there are no rings")

@@ -5,6 +5,7 @@ mod feel;
 mod folder;
 mod level_scene;
 mod pieces;
+mod planet_sky;
 mod planets;
 mod project;
 mod scene;

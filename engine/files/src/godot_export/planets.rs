@@ -1,9 +1,9 @@
-//! Adds a level's planets, with their air, their lava and their scenery.
+//! Adds a level's planets, with their lava and their scenery.
 
 use super::level_scene::LevelScene;
 use super::scene::{Node, NodeType, Scene};
 use super::solids::{MESH_SURFACE, SURFACE};
-use super::text;
+use super::{planet_sky, text};
 use crate::planet_export::{SceneryGroup, planet_glb};
 use apsis_planet::{StampKind, direction_of};
 use apsis_sim::{
@@ -48,7 +48,9 @@ pub(super) fn add_all(level: &mut LevelScene<'_>) -> io::Result<()> {
         let glb = planet_glb(&placed.planet, &collider.terrain, &[])?;
         let model = level.add_file(&name, "glb", glb);
         add_instance(&mut level.scene, &planet, "Model", &model);
-        add_air(level, &planet, placed, collider);
+        let ground = placed.planet.shape.radius.max(collider.sea_radius);
+        let sun = level.source.look.light.toward_sun();
+        planet_sky::add_all(&mut level.scene, &planet, &placed.planet, ground, sun);
         if may_harm {
             add_lava(&mut level.scene, &planet, placed, collider);
         }
@@ -65,41 +67,6 @@ pub(super) fn add_all(level: &mut LevelScene<'_>) -> io::Result<()> {
 fn add_instance(scene: &mut Scene, parent: &Node, name: &str, path: &str) {
     let instance = NodeType::Instance(path);
     scene.add(parent, name, instance, Affine3A::IDENTITY, &Vec::new());
-}
-
-fn add_air(
-    level: &mut LevelScene<'_>,
-    planet: &Node,
-    placed: &PlacedPlanet,
-    collider: &PlanetCollider,
-) {
-    let air = &placed.planet.atmosphere;
-    if air.density == 0.0 {
-        return;
-    }
-    let ground = placed.planet.shape.radius.max(collider.sea_radius);
-    let top = ground * (1.0 + air.height);
-    let toward_sun = level.source.look.light.toward_sun();
-    let scene = &mut level.scene;
-    let material = vec![
-        ("shader", scene.external("Shader", "shaders/air.gdshader")),
-        ("shader_parameter/color", text::color(air.color)),
-        ("shader_parameter/density", text::number(air.density)),
-        ("shader_parameter/ground_radius", text::number(ground)),
-        ("shader_parameter/top_radius", text::number(top)),
-        ("shader_parameter/toward_sun", text::vector(toward_sun)),
-    ];
-    let sphere = vec![
-        ("material", scene.resource("ShaderMaterial", &material)),
-        ("radius", text::number(top)),
-        ("height", text::number(2.0 * top)),
-    ];
-    let values = vec![
-        ("cast_shadow", "0".to_owned()),
-        ("mesh", scene.resource("SphereMesh", &sphere)),
-    ];
-    let node_type = NodeType::Plain("MeshInstance3D");
-    scene.add(planet, "Air", node_type, Affine3A::IDENTITY, &values);
 }
 
 /// A kill zone over the pool in each volcano's crater.

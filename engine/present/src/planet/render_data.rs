@@ -5,11 +5,9 @@ use super::terrain_mesh::{MEAN_RADIUS_QUANTILE, MeshedTerrain};
 use crate::camera::sunlit_view;
 use apsis_planet::{Planet, RadiusRange, Scatter, Sea, Terrain, TerrainColors};
 use apsis_scene::{Atmosphere, Camera, CloudLayer, Image, Look, PlanetInstance, Rings, Scene};
-use glam::{Quat, Vec3};
+use glam::Vec3;
 use std::sync::Arc;
 
-/// The axis that rings are tilted about.
-const RING_TILT_AXIS: Vec3 = Vec3::new(0.8, 0.0, 0.6);
 /// A prime, by which a planet's seed is reduced to the range that the shaders take.
 const SEED_MODULUS: u32 = 1009;
 
@@ -145,7 +143,7 @@ impl PlanetRenderData {
             rings: Rings {
                 color: rings.color.linear(),
                 opacity: rings.opacity,
-                axis: Quat::from_axis_angle(RING_TILT_AXIS, -rings.tilt.to_radians()) * Vec3::Y,
+                axis: rings.rotation() * Vec3::Y,
                 inner_radius: surface_radius * rings.inner,
                 outer_radius: surface_radius * (rings.inner + rings.width),
             },
