@@ -7,7 +7,7 @@ pub(super) const PROJECT_FILE: &str = "project.godot";
 /// In Apsis's folder.
 pub(super) const MAIN_SCENE: &str = "main.tscn";
 
-/// Models keep their exact vertices and names, and their images stay inside them.
+/// Models keep their exact vertices and names. Their images are extracted, which gives them mipmaps.
 pub(super) const MODEL_IMPORT: &str = r#"[remap]
 
 importer="scene"
@@ -17,7 +17,7 @@ importer="scene"
 nodes/use_name_suffixes=false
 meshes/generate_lods=false
 meshes/force_disable_compression=true
-gltf/embedded_image_handling=3
+gltf/embedded_image_handling=1
 "#;
 
 pub(super) fn project_settings(name: &str) -> String {
