@@ -3,8 +3,6 @@ class_name ApsisGravityZone
 extends ApsisGravityField
 ## A volume in which down is another way. Any zone holds over a planet.
 
-## One direction inside its box; toward the middle, inside the ball that fills the box; or toward
-## its own Y axis, inside the cylinder that fills it.
 enum Pull { DIRECTION, POINT, CYLINDER }
 
 const SHADER: Shader = preload("../shaders/zone.gdshader")
@@ -13,10 +11,13 @@ const MARGIN: float = 0.01
 ## It is drawn this share of its size, so that it does not flicker on that floor.
 const DRAWN_SHARE: float = 0.997
 
+## One direction inside its box; toward the middle, inside the ball that fills the box; or toward
+## its own Y axis, inside the cylinder that fills it.
 @export var pulls_to: Pull = Pull.DIRECTION:
 	set(value):
 		pulls_to = value
 		_rebuild()
+## The width, height and depth of its box.
 @export_custom(PROPERTY_HINT_NONE, "suffix:m") var size: Vector3 = Vector3.ONE:
 	set(value):
 		size = value.maxf(0.001)

@@ -14,6 +14,7 @@ const MAX_SPIKE_SHARE: float = 0.7
 const SLAB_COLOR: Color = Color("ff5a14")
 const SPIKE_COLOR: Color = Color("5a1210")
 
+## Its width, height and depth, with its spikes.
 @export_custom(PROPERTY_HINT_NONE, "suffix:m") var size: Vector3 = Vector3.ONE:
 	set(value):
 		size = value.maxf(0.001)

@@ -11,10 +11,12 @@ const FONT_SIZE: int = 64
 ## The blank pixels over and under a line of that size.
 const LEADING: float = 32.0
 
+## It may have several lines.
 @export_multiline var text: String = "":
 	set(value):
 		text = value
 		_rebuild()
+## The width, height and thickness of its board.
 @export_custom(PROPERTY_HINT_NONE, "suffix:m") var size: Vector3 = Vector3.ONE:
 	set(value):
 		size = value.maxf(0.001)

@@ -4,7 +4,6 @@ extends ApsisSurface
 ## A box, or another shape that fills one: a platform, a floor or a wall. Change its size here, and
 ## leave its scale at 1.
 
-## A wedge and stairs rise toward -Z, and a cylinder stands along Y.
 enum Form { BOX, WEDGE, STAIRS, CYLINDER, SPHERE }
 enum Pattern { PANEL, TILES, STONE, TURF, STRIPES, GLOW, LATTICE }
 
@@ -14,6 +13,7 @@ const SHADER: Shader = preload("../shaders/solid.gdshader")
 static var _materials: Dictionary = {}
 static var _meshes: Dictionary = {}
 
+## Its shape. A wedge and stairs rise toward -Z, and a cylinder stands along Y.
 @export var form: Form = Form.BOX:
 	set(value):
 		form = value
@@ -28,10 +28,12 @@ static var _meshes: Dictionary = {}
 	set(value):
 		steps = maxi(value, 1)
 		rebuild()
+## What is drawn on it.
 @export var pattern: Pattern = Pattern.PANEL:
 	set(value):
 		pattern = value
 		rebuild()
+## The main colour of its pattern.
 @export_color_no_alpha var color: Color = Color("5aa9e6"):
 	set(value):
 		color = value

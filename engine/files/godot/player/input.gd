@@ -10,8 +10,11 @@ const MAX_PITCH: float = 1.55
 ## Seconds over which the assisted swing comes back to its full rate.
 const SWING_FADE_TIME: float = 0.5
 
+## How far the mouse turns the view.
 @export_range(0.01, 1.0, 0.01, "suffix:°/px") var mouse_sensitivity: float = 0.14
+## How fast a stick or the arrows turn the view.
 @export_range(10.0, 720.0, 1.0, "suffix:°/s") var stick_turn_rate: float = 180.0
+## Turn it off if your game decides when the mouse is taken.
 @export var captures_mouse: bool = true
 
 ## Radians that the aim lies above the heading.
