@@ -97,6 +97,7 @@ def main() -> None:
     has_failed = False
     for engine in PHYSICS_ENGINES:
         godot.configure(engine)
+        godot.check_building()
         results = defaultdict(list)
         for case, path, other in zip(
             cases, ours, godot.play(cases, scenes), strict=True

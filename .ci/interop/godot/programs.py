@@ -119,6 +119,10 @@ class Godot:
         engine = f'3d/physics_engine="{physics_engine}"'
         (PROJECT / "override.cfg").write_text(f"{settings}\n{engine}\n")
 
+    def check_building(self) -> None:
+        shutil.copy("building.gd", PROJECT)
+        self.run("--fixed-fps", "60", "-s", "building.gd")
+
     def play(self, cases: list[Case], scenes: dict[Path, str]) -> list[list[Sample]]:
         described = [
             {

@@ -2,7 +2,7 @@ class_name ApsisContact
 extends RefCounted
 ## The nearest place on a solid. It does not change once a query has returned it.
 
-## A physics body, or the [ApsisPlanet] whose water it is.
+## A physics body, a CSG shape, or the [ApsisPlanet] whose water it is.
 var collider: Object
 var rid: RID
 ## Where that body was at the time.
@@ -82,7 +82,7 @@ func is_behind(other: ApsisContact, tolerance: float) -> bool:
 
 
 func _has_body() -> bool:
-	return is_instance_valid(collider) and collider is PhysicsBody3D
+	return is_instance_valid(collider) and rid.is_valid()
 
 
 func _surface() -> ApsisSurface:

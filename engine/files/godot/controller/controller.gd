@@ -11,7 +11,12 @@ var shapes: ApsisShapes
 var intent := ApsisIntent.new()
 var effects := ApsisEffects.new()
 var result := ApsisResult.new()
-## The velocity of the platform that carried the body in this tick.
+## The seconds for which platforms have moved since the last tick. Where the project's physics runs
+## at another rate that is no tick's length, and may be 0.
+var platform_seconds: float = ApsisTick.SECONDS
+## The velocity at which a platform last carried the body.
+var carried_velocity: Vector3 = Vector3.ZERO
+## The same in this tick, with that of a belt.
 var platform_velocity: Vector3 = Vector3.ZERO
 
 

@@ -24,6 +24,15 @@ static func place(
 	return controller
 
 
+## Moves a body to as near to [param feet] as there is room. It keeps its speed and its moves.
+static func shift(controller: ApsisController, feet: Vector3) -> void:
+	controller.body.feet = feet
+	controller.body.launch = null
+	_unstick(controller)
+	if controller.body.is_grounded():
+		ApsisGround.stay_on(controller, SNAP)
+
+
 ## Frees the body by the nearest way out if there is one, and otherwise straight up.
 static func _unstick(controller: ApsisController) -> void:
 	var shapes: ApsisShapes = controller.shapes

@@ -11,16 +11,19 @@ const CRUSH_DEPTH: float = 0.75
 static func ride(controller: ApsisController) -> Vector3:
 	var body: ApsisBody = controller.body
 	var start: Vector3 = body.feet
-	controller.platform_velocity = Vector3.ZERO
+	if controller.platform_seconds > 0.0:
+		controller.carried_velocity = Vector3.ZERO
 	if body.is_grounded():
 		body.ground = _follow(controller, body.ground)
 	elif body.is_gripping and body.wall != null:
 		body.wall = _follow(controller, body.wall)
+	controller.platform_velocity = controller.carried_velocity
 	var fastest: float = 0.0
 	for contact: ApsisContact in controller.shapes.overlaps(body.feet):
 		fastest = maxf(fastest, contact.velocity().length())
 	if fastest > 0.0:
-		var limit: float = maxf(CRUSH_DEPTH * controller.shapes.radius, fastest * ApsisTick.SECONDS)
+		var travel: float = fastest * controller.platform_seconds
+		var limit: float = maxf(CRUSH_DEPTH * controller.shapes.radius, travel)
 		ApsisDepenetration.push_out_or_crush(controller, limit)
 	return body.feet - start
 
@@ -109,6 +112,7 @@ static func _follow(controller: ApsisController, contact: ApsisContact) -> Apsis
 	var shift: Vector3 = (now.pose.origin - contact.pose.origin) + (rotation * arm - arm)
 	body.heading = ApsisMath.tangent(rotation * body.heading, body.axis)
 	body.run_direction = rotation * body.run_direction
-	controller.platform_velocity = shift * ApsisTick.PER_SECOND
+	if controller.platform_seconds > 0.0:
+		controller.carried_velocity = shift / controller.platform_seconds
 	controller.move_to(body.feet + shift)
 	return now

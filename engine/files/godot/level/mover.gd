@@ -19,6 +19,10 @@ func _ready() -> void:
 	process_physics_priority = PRIORITY
 	_rest_pose = transform
 	_carried = find_children("*", "CollisionObject3D", true, false)
+	_carried.append_array(find_children("*", "CSGShape3D", true, false))
+	# With this on, a body does not follow its parent.
+	for body: AnimatableBody3D in find_children("*", "AnimatableBody3D", true, false):
+		body.sync_to_physics = false
 	transform = pose_at(0.0)
 	reset_physics_interpolation()
 

@@ -2,8 +2,8 @@ class_name ApsisPlayer
 extends CharacterBody3D
 ## The character that [ApsisController] moves. Its origin is its feet.
 ##
-## Set [member Node3D.global_position] to put it somewhere else, and
-## [member CharacterBody3D.velocity] to knock it about. It does not need [method move_and_slide].
+## Set [member Node3D.global_position] to shift it, or [member CharacterBody3D.velocity] to knock it
+## about, and call [method place] to put it down at rest. It does not need [method move_and_slide].
 
 ## [param kind] is [code]jump[/code], [code]air_jump[/code], or a special jump's name.
 signal jumped(kind: StringName)
@@ -22,6 +22,7 @@ const GROUP: StringName = &"apsis_players"
 ## Metres over the feet within which a floor overhead is found, in a zone that pulls upward.
 const ON_A_SURFACE: float = 0.1
 
+## How it runs and jumps, and which moves it has.
 @export var feel := ApsisFeel.new()
 ## Outside every gravity field, it has fallen off once its feet are under this.
 @export_range(-100.0, 100.0, 0.01, "or_less", "or_greater", "suffix:m") var kill_height := -100.0
@@ -39,6 +40,7 @@ var _start: Transform3D
 var _shapes := ApsisShapes.new(self)
 var _triggers := ApsisTriggerSensor.new(self)
 var _unspent_seconds: float = 0.0
+var _seconds_since_tick: float = 0.0
 # As it last set them, to notice another script's changes.
 var _shown_transform: Transform3D
 var _shown_velocity: Vector3
@@ -55,12 +57,11 @@ func _ready() -> void:
 
 
 func _physics_process(delta: float) -> void:
-	if controller == null:
-		place(global_position, -global_basis.z)
 	_take_outside_changes()
 	input.poll()
 	# It ticks 60 times a second whatever the project's own rate is.
 	_unspent_seconds += delta
+	_seconds_since_tick += delta
 	while _unspent_seconds > ApsisTick.SECONDS / 2.0:
 		_unspent_seconds -= ApsisTick.SECONDS
 		_run_tick(input.take_intent(feel.camera, is_first_person))
@@ -71,7 +72,9 @@ func _physics_process(delta: float) -> void:
 func place(feet: Vector3, heading: Vector3) -> void:
 	# A test move makes the physics server take in shapes that were added in this frame.
 	test_move(global_transform, Vector3.ZERO)
+	var stance: ApsisMove = controller.body.stance if controller != null else null
 	controller = ApsisPlacement.place(feel, _shapes, _clear_of_floor_overhead(feet), heading)
+	controller.body.stance = stance
 	_triggers.note_arrival()
 	_show()
 	reset_physics_interpolation()
@@ -94,6 +97,7 @@ func kill() -> void:
 
 ## Throws it onto a target, by an arc that rises [param height] metres over its higher end.
 func throw_to(target: Vector3, height: float) -> void:
+	_take_outside_changes()
 	ApsisLaunching.throw(controller, target, height)
 
 
@@ -107,6 +111,8 @@ func _run_tick(intent: ApsisIntent) -> void:
 	var body: ApsisBody = controller.body
 	var start: Vector3 = body.feet
 	controller.feel = feel
+	controller.platform_seconds = _seconds_since_tick
+	_seconds_since_tick = 0.0
 	var result: ApsisResult = controller.run_tick(intent)
 	# Whoever answers a signal sees where the tick has left it.
 	_show_transform()
@@ -158,16 +164,16 @@ func _clear_of_floor_overhead(feet: Vector3) -> Vector3:
 	return hit.point - up * feel.body.full_height()
 
 
+## Follows what another script has done to the node's transform or velocity.
 func _take_outside_changes() -> void:
+	if controller == null:
+		var first_velocity: Vector3 = velocity
+		place(global_position, -global_basis.z)
+		velocity = first_velocity
 	var body: ApsisBody = controller.body
 	if not global_position.is_equal_approx(_shown_transform.origin):
-		var wanted: Vector3 = velocity
-		var keeps_velocity: bool = velocity != _shown_velocity
-		place(global_position, -global_basis.z)
-		if keeps_velocity:
-			velocity = wanted
-		body = controller.body
-	elif not global_basis.is_equal_approx(_shown_transform.basis):
+		ApsisPlacement.shift(controller, global_position)
+	if not global_basis.is_equal_approx(_shown_transform.basis):
 		body.heading = ApsisMath.tangent(-global_basis.z, body.axis)
 	if velocity != _shown_velocity:
 		body.launch = null
