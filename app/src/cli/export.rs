@@ -11,24 +11,20 @@ use anyhow::{Result, bail};
 use apsis_files::{Pack, Recording};
 use apsis_render::Gpu;
 use apsis_sim::seconds;
-use clap::Args;
+use clap::{ArgGroup, Args};
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
+#[command(group(ArgGroup::new("destination").args(["out", "godot"]).required(true)))]
 pub struct ExportArgs {
     /// A scenario, by path or by name; or a recording, to pack with its models.
     scenario: PathBuf,
     /// The file to write: a pack (.zip), or the level as a model (.glb).
-    #[arg(
-        short,
-        long = "output",
-        value_name = "FILE",
-        required_unless_present = "godot"
-    )]
+    #[arg(short, long = "output", value_name = "FILE")]
     out: Option<PathBuf>,
     /// Write a playable Godot 4 project in this folder, or update the one that is there.
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["out", "run"])]
+    #[arg(long, value_name = "DIR", conflicts_with = "run")]
     godot: Option<PathBuf>,
     #[command(flatten)]
     godot_options: GodotArgs,

@@ -11,7 +11,7 @@ use std::path::Path;
 
 #[derive(Args)]
 pub struct GodotArgs {
-    /// Replace files in the Godot project that you have changed, without asking.
+    /// Replace files that both you and this export have changed, without asking.
     #[arg(long, requires = "godot", conflicts_with_all = ["keep", "out"])]
     replace: bool,
     /// Keep files in the Godot project that you have changed, and update the rest.
@@ -28,11 +28,8 @@ impl GodotArgs {
         output: &Output,
     ) -> Result<()> {
         let update = plan_godot_export(name, scenario, folder, |problem| eprintln!("{problem}"))?;
-        let answer = self.answer(&update.conflicts, folder)?;
-        let mut kept = update.edited.clone();
-        if answer == ChangedFiles::Keep {
-            kept.extend(update.conflicts.clone());
-        }
+        let answer = self.answer(&update)?;
+        let kept = update.kept(answer);
         let written = update.write(answer)?;
 
         let scene = GodotUpdate::scene_path();
@@ -54,17 +51,18 @@ impl GodotArgs {
         output.print(&json, &text)
     }
 
-    fn answer(&self, conflicts: &[String], folder: &Path) -> Result<ChangedFiles> {
+    fn answer(&self, update: &GodotUpdate) -> Result<ChangedFiles> {
         if self.replace {
             return Ok(ChangedFiles::Replace);
         }
-        if self.keep || conflicts.is_empty() {
+        if self.keep || update.conflicts.is_empty() {
             return Ok(ChangedFiles::Keep);
         }
         let changed = format!(
-            "{}: you have changed files that this export would replace:\n  {}",
-            folder.display(),
-            conflicts.join("\n  ")
+            "{}: {}\n  {}",
+            update.folder.display(),
+            update.conflicts_heading(),
+            update.conflicts.join("\n  ")
         );
         if !stdin().is_terminal() {
             bail!("{changed}\nNothing was written. Add --keep to update the rest, or --replace.");

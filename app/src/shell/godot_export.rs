@@ -34,9 +34,14 @@ pub fn finish(ctx: &Context, update: GodotUpdate, changed: ChangedFiles) -> Back
 }
 
 fn write(update: GodotUpdate, changed: ChangedFiles) -> Command {
-    let folder = update.folder.display().to_string();
+    let mut text = format!("Wrote {}", update.folder.display());
+    match update.kept(changed).as_slice() {
+        [] => {}
+        [path] => text += &format!(", and kept your changes to {path}"),
+        paths => text += &format!(", and kept your changes to {} files", paths.len()),
+    }
     match update.write(changed) {
-        Ok(_) => Command::Notify(format!("Wrote {folder}. {}", GodotProject::LEFT_OUT)),
+        Ok(_) => Command::Notify(format!("{text}. {}", GodotProject::LEFT_OUT)),
         Err(problem) => Command::error("The export was not finished", problem),
     }
 }
@@ -44,7 +49,7 @@ fn write(update: GodotUpdate, changed: ChangedFiles) -> Command {
 /// `None` until it is answered, and then `Some(None)` if the user has cancelled.
 pub fn ask(ui: &mut Ui, update: &GodotUpdate) -> Option<Option<ChangedFiles>> {
     let conflicts = &update.conflicts;
-    let mut text = "This export has new versions of files that you have changed:\n".to_owned();
+    let mut text = format!("{}\n", update.conflicts_heading());
     for path in conflicts.iter().take(MAX_LISTED) {
         text += &format!("\n{path}");
     }

@@ -89,7 +89,8 @@ fn a_changed_file_is_replaced_only_when_the_user_says_so() {
     assert!(error_of(folder, &export).contains("apsis/main.tscn"));
     // Nor does a manifest that a merge has damaged.
     write(folder.join("game/apsis/.exported.json"), "<<<<<<< HEAD").unwrap();
-    assert!(error_of(folder, &export).contains("apsis/main.tscn"));
+    let error = error_of(folder, &export);
+    assert!(error.contains("apsis/main.tscn") && error.contains("damaged"));
     assert_eq!(text(folder, SCENE), scene);
     json(folder, &format!("{export} --replace"));
     assert!(text(folder, SCENE).contains("name=\"Coins\""));
@@ -101,6 +102,8 @@ fn an_existing_project_gains_one_folder_and_keeps_its_settings() {
     let folder = folder.path();
     write_level(folder, "");
     create_dir(folder.join("game")).unwrap();
+    write(folder.join("game/project.godot"), "config_version=4\r\n").unwrap();
+    assert!(error_of(folder, EXPORT).contains("is a Godot 3 project"));
     write(folder.join("game/project.godot"), "config_version=5").unwrap();
     let inside = error_of(folder, "export level.toml --godot game/levels");
     assert!(inside.contains("inside the Godot project"), "{inside}");

@@ -15,6 +15,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 const MANIFEST: &str = ".exported.json";
+const GODOT_3_VERSION: &str = "config_version=4";
 
 /// By path, the fingerprint of each file.
 type Manifest = BTreeMap<String, String>;
@@ -31,12 +32,13 @@ pub struct GodotUpdate {
     project: GodotProject,
     pub folder: PathBuf,
     manifest: Manifest,
+    has_manifest: bool,
     /// Missing, or out of date and as they were exported.
     outdated: Vec<String>,
     /// Changed by the user, and different in this export too. Ask before replacing them.
     pub conflicts: Vec<String>,
     /// Changed by the user, with nothing new for them in this export. They are left as they are.
-    pub edited: Vec<String>,
+    edited: Vec<String>,
 }
 
 impl GodotUpdate {
@@ -44,13 +46,13 @@ impl GodotUpdate {
     pub fn plan(project: GodotProject, folder: &Path) -> Result<Self, Problem> {
         Self::check_folder(folder)?;
         // With no manifest that can be read, every file that differs counts as the user's.
-        let manifest = read(&folder.join(FOLDER).join(MANIFEST))?
-            .and_then(|bytes| serde_json::from_slice(&bytes).ok())
-            .unwrap_or_default();
+        let manifest: Option<Manifest> = read(&folder.join(FOLDER).join(MANIFEST))?
+            .and_then(|bytes| serde_json::from_slice(&bytes).ok());
         let mut update = Self {
             project,
             folder: folder.to_owned(),
-            manifest,
+            has_manifest: manifest.is_some(),
+            manifest: manifest.unwrap_or_default(),
             outdated: Vec::new(),
             conflicts: Vec::new(),
             edited: Vec::new(),
@@ -77,6 +79,12 @@ impl GodotUpdate {
         if folder.exists() && !folder.is_dir() {
             return Err(Problem::new(folder.display(), "is a file; name a folder"));
         }
+        let settings = std::fs::read_to_string(folder.join(PROJECT_FILE)).unwrap_or_default();
+        if settings.lines().any(|line| line == GODOT_3_VERSION) {
+            let message =
+                "is a Godot 3 project; convert it in Godot 4 first, or name another folder";
+            return Err(Problem::new(folder.display(), message));
+        }
         let absolute = std::path::absolute(folder).unwrap_or_default();
         let absolute = path_clean::clean(absolute);
         let is_project = |candidate: &&Path| candidate.join(PROJECT_FILE).is_file();
@@ -87,6 +95,23 @@ impl GodotUpdate {
                 Err(Problem::new(folder.display(), message))
             }
             _ => Ok(()),
+        }
+    }
+
+    /// The sentence that leads a list of the conflicts.
+    pub fn conflicts_heading(&self) -> &'static str {
+        if self.has_manifest {
+            "This export has new versions of files that you have changed:"
+        } else {
+            "The record of the last export is missing or damaged, so these may hold changes of yours:"
+        }
+    }
+
+    /// The changed files that an answer leaves as they are.
+    pub fn kept(&self, changed: ChangedFiles) -> Vec<String> {
+        match changed {
+            ChangedFiles::Keep => [self.edited.as_slice(), &self.conflicts].concat(),
+            ChangedFiles::Replace => self.edited.clone(),
         }
     }
 
@@ -114,7 +139,8 @@ impl GodotUpdate {
             }
         }
         for (path, _) in &writes {
-            check_writable(path)?;
+            let message = "is read-only, so nothing was exported";
+            check_writable(path).map_err(|_| Problem::new(path.display(), message))?;
         }
         writes
             .par_iter()
