@@ -17,8 +17,8 @@ PHYSICS_ENGINES = ("GodotPhysics3D", "Jolt Physics")
 MAX_LEVEL_ERROR = 0.02
 MAX_COURSE_ERROR = 0.3
 MAX_MOVE_ERROR = 0.03
-# On a cliff at the slope limit, or the shoulder of a rock, a millimetre decides between standing
-# and slipping, and the paths then part for good. This share of the long runs may do so.
+# On a cliff at the slope limit, or against a rock or a trunk, a millimetre decides which way the
+# body slips, and the paths then part for good. This share of the long runs may do so.
 MAX_PARTED_SHARE = 0.1
 MOVES = "moves' height and distance"
 # A height or a distance under these metres counts as this, so that none is divided by zero.
