@@ -82,13 +82,17 @@ fn every_move_has_a_file_and_the_same_precedence() {
 
 #[test]
 fn the_scripts_enums_are_in_the_order_of_the_choices() {
-    let choices: [(&str, &str, &dyn Choice); 3] = [
-        ("level/solid.gd", "Form", &BlockShape::default()),
-        ("level/solid.gd", "Pattern", &Surface::default()),
-        ("level/gravity_zone.gd", "Pull", &ZoneKind::default()),
+    let choices = [
+        ("level/solid.gd", "Form", BlockShape::default().options()),
+        ("level/solid.gd", "Pattern", Surface::default().options()),
+        (
+            "level/gravity_zone.gd",
+            "Pull",
+            ZoneKind::default().options(),
+        ),
     ];
-    for (path, name, choice) in choices {
-        let options = choice.options().join(", ").to_uppercase();
+    for (path, name, options) in choices {
+        let options = options.join(", ").to_uppercase();
         let declaration = format!("enum {name} {{ {options} }}");
         assert!(source(path).contains(&declaration), "{declaration}");
     }
