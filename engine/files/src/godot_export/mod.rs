@@ -9,6 +9,7 @@ mod planet_sky;
 mod planets;
 mod project;
 mod scene;
+mod scenery;
 mod scripts;
 mod settings;
 mod solids;
