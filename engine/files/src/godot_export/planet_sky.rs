@@ -1,9 +1,9 @@
 //! Adds a planet's air and its rings.
 
-use super::scene::{Node, NodeType, Properties, Scene};
+use super::scene::{Node, Scene};
 use super::text;
 use apsis_planet::Planet;
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, Vec3};
 
 /// `ground` is the radius of its ground or its sea.
 pub(super) fn add_all(
@@ -33,7 +33,7 @@ pub(super) fn add_all(
             ("height", text::number(2.0 * top)),
         ];
         let mesh = scene.resource("SphereMesh", &sphere);
-        add_mesh(scene, node, "Air", Quat::IDENTITY, mesh);
+        scene.add_shadowless_mesh(node, "Air", Affine3A::IDENTITY, mesh);
     }
     if rings.opacity > 0.0 {
         let (inner, outer) = (ground * rings.inner, ground * (rings.inner + rings.width));
@@ -45,24 +45,7 @@ pub(super) fn add_all(
             ("shader_parameter/outer_radius", text::number(outer)),
         ];
         material.extend(shared);
-        let width = text::number(2.0 * outer);
-        let square = vec![
-            ("material", scene.resource("ShaderMaterial", &material)),
-            ("size", format!("Vector2({width}, {width})")),
-        ];
-        let mesh = scene.resource("PlaneMesh", &square);
-        add_mesh(scene, node, "Rings", rings.rotation(), mesh);
+        let mesh = scene.square_mesh(2.0 * outer, &material);
+        scene.add_shadowless_mesh(node, "Rings", Affine3A::from_quat(rings.rotation()), mesh);
     }
-}
-
-fn add_mesh(scene: &mut Scene, parent: &Node, name: &str, rotation: Quat, mesh: String) {
-    let values: Properties = vec![("cast_shadow", "0".to_owned()), ("mesh", mesh)];
-    let node_type = NodeType::Plain("MeshInstance3D");
-    scene.add(
-        parent,
-        name,
-        node_type,
-        Affine3A::from_quat(rotation),
-        &values,
-    );
 }

@@ -110,6 +110,28 @@ impl Scene {
         self.add(parent, "CollisionShape3D", node_type, pose, &shape);
     }
 
+    /// Adds a mesh that casts no shadow, as water and air do not.
+    pub fn add_shadowless_mesh(&mut self, parent: &Node, name: &str, pose: Affine3A, mesh: String) {
+        let values = vec![("cast_shadow", "0".to_owned()), ("mesh", mesh)];
+        self.add(
+            parent,
+            name,
+            NodeType::Plain("MeshInstance3D"),
+            pose,
+            &values,
+        );
+    }
+
+    /// A level square mesh, whose shader material has these values.
+    pub fn square_mesh(&mut self, width: f32, material: &Properties) -> String {
+        let width = text::number(width);
+        let values = vec![
+            ("material", self.resource("ShaderMaterial", material)),
+            ("size", format!("Vector2({width}, {width})")),
+        ];
+        self.resource("PlaneMesh", &values)
+    }
+
     pub fn into_scene_text(self) -> String {
         format!("[gd_scene format=3]\n{}{}", self.resources(), self.nodes)
     }

@@ -51,15 +51,9 @@ pub(super) fn add_all(level: &mut LevelScene<'_>) {
     scene.add(root, "Sky", node_type, Affine3A::IDENTITY, &environment);
 
     if let Some(water) = &level.layout.water {
-        let values = water_values(scene, look);
+        let mesh = water_mesh(scene, look);
         let pose = Affine3A::from_translation(Vec3::Y * water.height);
-        scene.add(
-            root,
-            "Water",
-            NodeType::Plain("MeshInstance3D"),
-            pose,
-            &values,
-        );
+        scene.add_shadowless_mesh(root, "Water", pose, mesh);
     }
 }
 
@@ -115,18 +109,11 @@ fn sky_material(scene: &mut Scene, look: &Look) -> Properties {
     ]
 }
 
-fn water_values(scene: &mut Scene, look: &Look) -> Properties {
+fn water_mesh(scene: &mut Scene, look: &Look) -> String {
     let material = vec![
         ("shader", scene.external("Shader", "shaders/water.gdshader")),
         ("shader_parameter/color", text::color(look.sky.nadir)),
         ("shader_parameter/ripples", text::number(look.sky.ripples)),
     ];
-    let plane = vec![
-        ("material", scene.resource("ShaderMaterial", &material)),
-        ("size", format!("Vector2({WATER_WIDTH}, {WATER_WIDTH})")),
-    ];
-    vec![
-        ("cast_shadow", "0".to_owned()),
-        ("mesh", scene.resource("PlaneMesh", &plane)),
-    ]
+    scene.square_mesh(WATER_WIDTH, &material)
 }
