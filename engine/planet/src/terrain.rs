@@ -14,6 +14,9 @@ use rayon::prelude::*;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+/// The share of a planet's surface that lies under the radius of typical ground.
+const TYPICAL_GROUND_SHARE: f32 = 0.4;
+
 /// Cells along a patch's edge.
 const PATCH_CELLS: usize = 32;
 /// The directions in the sample that measures how much is flooded.
@@ -164,6 +167,11 @@ impl Terrain {
     /// The same of the layers alone, which hand work does not change.
     pub fn layers_height_range(&self) -> RadiusRange {
         self.field.layers().height_range()
+    }
+
+    /// The radius of typical ground. Air, clouds and rings are measured from it, or from the sea.
+    pub fn typical_radius(&self) -> f32 {
+        self.radius_covering(TYPICAL_GROUND_SHARE)
     }
 
     /// The radius under which this share of the layers' ground lies, in a fixed sample.

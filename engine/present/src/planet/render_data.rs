@@ -1,7 +1,7 @@
 //! The cached data that a planet is drawn with.
 
 use super::color_table::{color_table, cover_color_table};
-use super::terrain_mesh::{MEAN_RADIUS_QUANTILE, MeshedTerrain};
+use super::terrain_mesh::MeshedTerrain;
 use crate::camera::sunlit_view;
 use apsis_planet::{Planet, RadiusRange, Scatter, Sea, Terrain, TerrainColors};
 use apsis_scene::{Atmosphere, Camera, CloudLayer, Image, Look, PlanetInstance, Rings, Scene};
@@ -154,9 +154,7 @@ impl PlanetRenderData {
 
     /// The radius that a camera should frame to show the planet with its clouds and rings.
     pub fn framing_radius(planet: &Planet, terrain: &Terrain) -> f32 {
-        let surface_radius = terrain
-            .radius_covering(MEAN_RADIUS_QUANTILE)
-            .max(terrain.sea_radius());
+        let surface_radius = terrain.typical_radius().max(terrain.sea_radius());
         let cloud_scale = if planet.clouds.cover > 0.0 {
             0.95 + planet.clouds.height
         } else {

@@ -11,9 +11,6 @@ use std::collections::BTreeMap;
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 
-/// The share of a planet's surface that lies under the radius of typical ground.
-pub(super) const MEAN_RADIUS_QUANTILE: f32 = 0.4;
-
 /// A mesh with the same triangles that bodies collide with, and what it was made from.
 #[derive(Clone)]
 pub struct MeshedTerrain {
@@ -61,7 +58,7 @@ impl MeshedTerrain {
             .collect::<Option<_>>()?;
 
         let shape = terrain.shape();
-        let mean_radius = terrain.radius_covering(MEAN_RADIUS_QUANTILE);
+        let mean_radius = terrain.typical_radius();
         let mut mesh = TerrainMesh {
             min_radius: f32::MAX,
             mean_radius,
