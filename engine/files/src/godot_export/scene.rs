@@ -105,7 +105,10 @@ impl Scene {
         values: &Properties,
         pose: Affine3A,
     ) {
-        let shape = vec![("shape", self.resource(class, values))];
+        // Jolt would round its edges by the margin.
+        let mut values = values.clone();
+        values.push(("margin", text::number(0.0)));
+        let shape = vec![("shape", self.resource(class, &values))];
         let node_type = NodeType::Plain("CollisionShape3D");
         self.add(parent, "CollisionShape3D", node_type, pose, &shape);
     }
