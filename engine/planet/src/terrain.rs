@@ -169,9 +169,14 @@ impl Terrain {
         self.field.layers().height_range()
     }
 
-    /// The radius of typical ground. Air, clouds and rings are measured from it, or from the sea.
+    /// The radius of typical ground.
     pub fn typical_radius(&self) -> f32 {
         self.radius_covering(TYPICAL_GROUND_SHARE)
+    }
+
+    /// That of typical ground or of the sea, whichever is higher. Air, clouds and rings are measured from it.
+    pub fn surface_radius(&self) -> f32 {
+        self.typical_radius().max(self.sea_radius())
     }
 
     /// The radius under which this share of the layers' ground lies, in a fixed sample.

@@ -38,7 +38,7 @@ pub(super) fn add_all(level: &mut LevelScene<'_>) -> io::Result<()> {
         let glb = planet_glb(&placed.planet, &collider.terrain, &[])?;
         let model = level.add_file(&name, "glb", glb);
         add_instance(&mut level.scene, &planet, "Model", &model);
-        let ground = collider.terrain.typical_radius().max(collider.sea_radius);
+        let ground = collider.terrain.surface_radius();
         let sun = level.source.look.light.toward_sun();
         planet_sky::add_all(&mut level.scene, &planet, &placed.planet, ground, sun);
         if may_harm {

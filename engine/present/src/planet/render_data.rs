@@ -154,7 +154,7 @@ impl PlanetRenderData {
 
     /// The radius that a camera should frame to show the planet with its clouds and rings.
     pub fn framing_radius(planet: &Planet, terrain: &Terrain) -> f32 {
-        let surface_radius = terrain.typical_radius().max(terrain.sea_radius());
+        let surface_radius = terrain.surface_radius();
         let cloud_scale = if planet.clouds.cover > 0.0 {
             0.95 + planet.clouds.height
         } else {
