@@ -3,6 +3,8 @@
 use crate::driver::Driver;
 use crate::executable::{error_of, json};
 use crate::regressions::{FLOOR, scenario_text};
+use apsis::base::builtin;
+use apsis_planet::Planet;
 use egui::{Key, Modifiers};
 use serde_json::json;
 use std::fs::{create_dir, read_to_string, remove_file, write};
@@ -126,6 +128,32 @@ fn a_name_or_a_sign_cannot_add_to_the_scene() {
         scene.lines().filter(|line| line.starts_with('[')).count()
     };
     assert_eq!(nodes(r#""a\\\"]\n[node name=\"b\"]""#), nodes("'plain'"));
+}
+
+#[test]
+fn rings_are_measured_from_the_surface_as_they_are_drawn() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    write_level(folder, "[[planet]]\npreset = 'halo'\ncenter = [0, 300, 0]");
+    json(folder, EXPORT);
+    let planet: Planet = builtin::part("halo").unwrap();
+    let surface = planet.terrain().surface_radius();
+    assert_ne!(surface, planet.shape.radius);
+    let inner = format!("inner_radius = {:?}\n", surface * planet.rings.inner);
+    assert!(text(folder, SCENE).contains(&inner), "{inner}");
+}
+
+#[test]
+fn a_shape_has_no_margin_for_jolt_to_round_it_by() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    write_level(folder, "[[coin]]\nposition = [0, 1, -3]");
+    json(folder, EXPORT);
+    let scene = text(folder, SCENE);
+    let shape = scene
+        .split("\n\n")
+        .find(|part| part.contains("SphereShape3D"));
+    assert!(shape.unwrap().lines().any(|line| line == "margin = 0.0"));
 }
 
 #[test]
