@@ -6,6 +6,7 @@ use toml::{Table, Value};
 const CRATE_LAYERS: &[(&str, &[&str])] = &[
     ("params-derive", &[]),
     ("audio", &[]),
+    ("modelgen", &[]),
     ("params", &["params-derive"]),
     ("catalog", &["params"]),
     ("planet", &["params"]),

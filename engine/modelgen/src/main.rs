@@ -1,0 +1,3 @@
+//! Writes the OBJ models of `assets/models`.
+
+fn main() {}
