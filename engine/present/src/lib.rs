@@ -44,7 +44,7 @@ mod simultaneous;
 mod text_meshes;
 
 pub use assemble::EXPEDITION_SUN;
-pub use audio_cues::{cue, listener, music};
+pub use audio_cues::*;
 pub use block_meshes::BlockMeshes;
 pub use builder::{Label, SceneBuilder};
 pub use camera::{Aim, CameraMode, CameraRig, FlatView, LookOffset};

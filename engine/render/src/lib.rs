@@ -18,6 +18,7 @@ mod gpu_timer;
 mod meshes;
 mod noise_texture;
 mod paint_texture;
+mod particle_format;
 mod pipeline_builder;
 mod pipelines;
 mod planets;

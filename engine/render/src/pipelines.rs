@@ -3,10 +3,11 @@
 use crate::bind_groups::Layouts;
 use crate::device::Gpu;
 use crate::features::{Features, Permutations};
+use crate::particle_format::PARTICLE_BUFFERS;
 use crate::pipeline_builder::{DepthState, PipelineBuilder, PipelineDesc};
 use crate::shaders::{ShaderError, Shaders};
 use crate::targets::{FROST_FORMAT, HDR_FORMAT, OUTPUT_FORMAT, SKY_NOISE_FORMAT};
-use crate::vertex_formats::{LINE_BUFFERS, MESH_BUFFERS, PARTICLE_BUFFERS, TERRAIN_BUFFERS};
+use crate::vertex_formats::{LINE_BUFFERS, MESH_BUFFERS, TERRAIN_BUFFERS};
 use wgpu::{BlendState, Face, PrimitiveTopology, RenderPipeline};
 
 const ADD: wgpu::BlendComponent = wgpu::BlendComponent {

@@ -1,6 +1,6 @@
 //! The contents of the vertex and instance buffers, and their attribute layouts.
 
-use apsis_scene::{CoverVertex, Instance, Line, Particle, PatternShape, TerrainVertex, Vertex};
+use apsis_scene::{CoverVertex, Instance, Line, PatternShape, TerrainVertex, Vertex};
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3, Vec3A, Vec4};
 use wgpu::{VertexAttribute, VertexBufferLayout, VertexStepMode, vertex_attr_array};
@@ -33,14 +33,12 @@ pub(crate) const MESH_BUFFERS: BufferLayouts = &[
     ),
 ];
 
-const THREE_VEC4: &[VertexAttribute] =
+pub(crate) const THREE_VEC4: &[VertexAttribute] =
     &vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4];
 pub(crate) const LINE_BUFFERS: BufferLayouts =
     &[layout::<GpuLine>(VertexStepMode::Instance, THREE_VEC4)];
-pub(crate) const PARTICLE_BUFFERS: BufferLayouts =
-    &[layout::<GpuParticle>(VertexStepMode::Instance, THREE_VEC4)];
 
-const fn layout<T>(
+pub(crate) const fn layout<T>(
     step_mode: VertexStepMode,
     attributes: &[VertexAttribute],
 ) -> Option<VertexBufferLayout<'_>> {
@@ -125,29 +123,6 @@ impl GpuLine {
             to: line.to - eye,
             occluded_opacity: line.occluded_opacity,
             color: line.color,
-        }
-    }
-}
-
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub(crate) struct GpuParticle {
-    position: Vec3,
-    radius: f32,
-    tail: Vec3,
-    /// 0 or 1.
-    is_spark: f32,
-    color: Vec4,
-}
-
-impl GpuParticle {
-    pub fn new(particle: &Particle, eye: Vec3) -> Self {
-        Self {
-            position: particle.position - eye,
-            radius: particle.radius,
-            tail: particle.tail,
-            is_spark: f32::from(particle.is_spark),
-            color: particle.color,
         }
     }
 }

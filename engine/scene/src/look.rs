@@ -1,6 +1,12 @@
 //! Lighting and shader parameters. Nothing here can change the game.
 
+use crate::backdrop_effects::{Props, Skyline};
 use crate::effects::{Drunk, Frost, Particles};
+use crate::fight_effects::{Guns, Leaps, Reactions, Shots};
+use crate::ground_effects::{Grass, GroundDetail, Motes};
+use crate::light_effects::{FarShadows, Grading, Lamps, Occlusion, Planetshine};
+use crate::liquid_effects::{CloudForm, Lava, Water, WetPaint};
+use crate::solid_effects::Solids;
 use apsis_params::{Color, Params};
 use glam::{Quat, Vec3};
 
@@ -18,6 +24,25 @@ pub struct Look {
     pub frost: Frost,
     pub drunk: Drunk,
     pub particles: Particles,
+    pub grass: Grass,
+    pub ground_detail: GroundDetail,
+    pub motes: Motes,
+    pub occlusion: Occlusion,
+    pub far_shadows: FarShadows,
+    pub planetshine: Planetshine,
+    pub lamps: Lamps,
+    pub wet_paint: WetPaint,
+    pub water: Water,
+    pub lava: Lava,
+    pub cloud_form: CloudForm,
+    pub solids: Solids,
+    pub skyline: Skyline,
+    pub props: Props,
+    pub shots: Shots,
+    pub guns: Guns,
+    pub leaps: Leaps,
+    pub reactions: Reactions,
+    pub grading: Grading,
 }
 
 #[derive(Clone, Debug, PartialEq, Params)]

@@ -5,6 +5,7 @@ use crate::camera::Camera;
 use crate::instance::Instance;
 use crate::look::Look;
 use crate::paint_atlas::PaintAtlas;
+use crate::particle::Particle;
 use crate::planet::PlanetInstance;
 use crate::static_batch::StaticBatch;
 use glam::{Vec3, Vec4};
@@ -32,6 +33,8 @@ pub struct Scene {
     pub static_batch: StaticBatch,
     pub paint_atlas: PaintAtlas,
     pub particles: Vec<Particle>,
+    /// Only the few that matter most to the view are drawn.
+    pub lights: Vec<PointLight>,
     pub lines: Vec<Line>,
     pub blob_shadow: Option<BlobShadow>,
     /// The strength of the frost effect, from 0 to 1.
@@ -63,17 +66,14 @@ pub enum DebugView {
     Wireframe,
 }
 
-/// A billboard that looks like a ball or a spark.
+/// A light that shines all round and casts no shadow.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Particle {
+pub struct PointLight {
     pub position: Vec3,
-    pub radius: f32,
-    /// From its head to the end of its streak.
-    pub tail: Vec3,
-    /// With opacity.
-    pub color: Vec4,
-    /// A spark is emissive; a ball is lit.
-    pub is_spark: bool,
+    /// Metres at which it has faded to nothing.
+    pub range: f32,
+    /// At 1 it is as bright as the sun from close by.
+    pub color: Vec3,
 }
 
 /// A line of constant width on the screen, with round ends. With no length it is a dot.
