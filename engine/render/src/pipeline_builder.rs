@@ -51,15 +51,17 @@ impl DepthState {
 pub(crate) struct PipelineBuilder<'a> {
     device: &'a wgpu::Device,
     shaders: &'a Shaders,
+    is_detailed: bool,
     /// Each file is compiled once.
     modules: BTreeMap<&'static str, ShaderModule>,
 }
 
 impl<'a> PipelineBuilder<'a> {
-    pub fn new(device: &'a wgpu::Device, shaders: &'a Shaders) -> Self {
+    pub fn new(device: &'a wgpu::Device, shaders: &'a Shaders, is_detailed: bool) -> Self {
         Self {
             device,
             shaders,
+            is_detailed,
             modules: BTreeMap::new(),
         }
     }
@@ -102,7 +104,7 @@ impl<'a> PipelineBuilder<'a> {
         if let Some(module) = self.modules.get(file) {
             return Ok(module.clone());
         }
-        let source = self.shaders.compile(file)?.source;
+        let source = self.shaders.compile_for(file, self.is_detailed)?.source;
         let descriptor = wgpu::ShaderModuleDescriptor {
             label: Some(file),
             source: wgpu::ShaderSource::Wgsl(source.into()),

@@ -8,6 +8,7 @@ use crate::pipeline_builder::{DepthState, PipelineBuilder, PipelineDesc};
 use crate::shaders::{ShaderError, Shaders};
 use crate::targets::{FROST_FORMAT, HDR_FORMAT, OUTPUT_FORMAT, SKY_NOISE_FORMAT};
 use crate::vertex_formats::{LINE_BUFFERS, MESH_BUFFERS, TERRAIN_BUFFERS};
+use apsis_scene::Quality;
 use wgpu::{BlendState, Face, PrimitiveTopology, RenderPipeline};
 
 const ADD: wgpu::BlendComponent = wgpu::BlendComponent {
@@ -53,15 +54,15 @@ impl Pipelines {
         gpu: &Gpu,
         layouts: &Layouts,
         shaders: &Shaders,
-        samples: u32,
+        quality: Quality,
     ) -> Result<Self, ShaderError> {
-        let builder = &mut PipelineBuilder::new(&gpu.device, shaders);
+        let builder = &mut PipelineBuilder::new(&gpu.device, shaders, quality.is_detailed);
         let world = PipelineDesc {
             // A pipeline that needs no material still takes one as group 1. With that group missing,
             // group 2 is misread after a pipeline that has it.
             groups: &[&layouts.frame, &layouts.material, &layouts.lighting],
             depth: Some(DepthState::READ_ONLY),
-            samples,
+            samples: quality.samples,
             ..BASE
         };
         Ok(Self {

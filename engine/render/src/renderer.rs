@@ -66,7 +66,7 @@ impl Renderer {
     pub fn new(gpu: &Gpu, shaders: &Shaders, quality: Quality) -> Result<Self, ShaderError> {
         let device = &gpu.device;
         let layouts = Layouts::new(device);
-        let pipelines = Pipelines::new(gpu, &layouts, shaders, quality.samples)?;
+        let pipelines = Pipelines::new(gpu, &layouts, shaders, quality)?;
         let frame_uniforms = UniformBuffer::new(gpu);
         Ok(Self {
             gpu: gpu.clone(),
@@ -93,7 +93,7 @@ impl Renderer {
 
     /// On an error, the current shaders stay in use.
     pub fn set_shaders(&mut self, shaders: &Shaders) -> Result<(), ShaderError> {
-        self.pipelines = Pipelines::new(&self.gpu, &self.layouts, shaders, self.quality.samples)?;
+        self.pipelines = Pipelines::new(&self.gpu, &self.layouts, shaders, self.quality)?;
         self.sky_cube = sky::bake_cube(&self.gpu, &self.pipelines.sky, self.quality.sky_size);
         self.lighting_group = None;
         self.frost_pattern = None;

@@ -15,6 +15,8 @@ pub struct Quality {
     pub sun_particles: u32,
     /// Far terrain uses the coarsest LOD whose cells stay under this many pixels wide.
     pub cell_pixels: f32,
+    /// Whether the costly effects are drawn, such as grass, ambient occlusion and point lights.
+    pub is_detailed: bool,
 }
 
 impl Quality {
@@ -26,6 +28,7 @@ impl Quality {
         stars: 1500,
         sun_particles: 6000,
         cell_pixels: 9.0,
+        is_detailed: false,
     };
     pub const MEDIUM: Self = Self {
         samples: 1,
@@ -35,6 +38,7 @@ impl Quality {
         stars: 4000,
         sun_particles: 200_000,
         cell_pixels: 6.0,
+        is_detailed: true,
     };
     pub const HIGH: Self = Self {
         samples: 4,
@@ -44,5 +48,6 @@ impl Quality {
         stars: 5000,
         sun_particles: 1_500_000,
         cell_pixels: 4.0,
+        is_detailed: true,
     };
 }

@@ -59,8 +59,17 @@ struct SourceFile<'a> {
 impl Shaders {
     /// Parses and validates a file with its includes.
     pub fn compile(&self, name: &str) -> Result<CompiledShader, ShaderError> {
+        self.compile_for(name, true)
+    }
+
+    /// The same, with this value for the shader's constant `DETAILED`.
+    pub(crate) fn compile_for(
+        &self,
+        name: &str,
+        is_detailed: bool,
+    ) -> Result<CompiledShader, ShaderError> {
         let files = self.with_includes(name)?;
-        let source = join(&files);
+        let source = join(&files, is_detailed);
 
         let module = naga::front::wgsl::parse_str(&source)
             .map_err(|error| locate(&files, error.location(&source), error.message().to_owned()))?;
@@ -144,7 +153,7 @@ impl Shaders {
 
 /// The files one after another, then the constants from Rust. Those go last so that they shift no
 /// line numbers, and because WGSL directives such as `diagnostic` must come before all declarations.
-fn join(files: &[SourceFile<'_>]) -> String {
+fn join(files: &[SourceFile<'_>], is_detailed: bool) -> String {
     let mut source = String::new();
     for file in files {
         for line in file.text.lines() {
@@ -152,7 +161,7 @@ fn join(files: &[SourceFile<'_>]) -> String {
             source.push('\n');
         }
     }
-    let constants = constants::missing_from(&source);
+    let constants = constants::missing_from(&source, is_detailed);
     source + &constants
 }
 

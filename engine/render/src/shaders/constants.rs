@@ -47,7 +47,7 @@ const FLOATS: &[(&str, f32)] = &[
 
 /// WGSL declarations of the constants, leaving out any name that `source` declares itself, as
 /// users' copies of older shaders do.
-pub(super) fn missing_from(source: &str) -> String {
+pub(super) fn missing_from(source: &str, is_detailed: bool) -> String {
     let declared = global_names(source);
     let mut text = String::new();
     let mut declare = |name: &str, literal: String| {
@@ -55,6 +55,7 @@ pub(super) fn missing_from(source: &str) -> String {
             text += &format!("const {name} = {literal};\n");
         }
     };
+    declare("DETAILED", is_detailed.to_string());
     for (name, feature) in Features::all().iter_names() {
         declare(name, format!("{}u", feature.bits()));
     }
