@@ -20,6 +20,7 @@ pub mod scene;
 mod sound;
 mod stages;
 mod thumbnail;
+mod thumbnails;
 mod viewport;
 
 pub use blit::Blit;
@@ -32,6 +33,7 @@ pub use playback::Playback;
 pub use recording::{OpenedRecording, RecordedPath};
 pub use rival::Rival;
 pub use sound::Sound;
+pub use thumbnails::{ThumbnailSubject, Thumbnails};
 pub use viewport::{Viewport, ViewportFrame};
 
 use crate::input::Steering;

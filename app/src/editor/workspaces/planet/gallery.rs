@@ -1,10 +1,10 @@
 //! Ways to find a planet: the gallery of presets, "Surprise me", and variations of the selected one.
 
-use super::thumbnails::Thumbnails;
 use crate::base::builtin;
 use crate::document::PresetSlot;
 use crate::editor::context::EditorContext;
 use crate::editor::presets;
+use crate::session::Thumbnails;
 use crate::storage::{Library, PresetEntry};
 use crate::ui::{buttons, theme};
 use apsis_files::PresetKind;
@@ -25,7 +25,7 @@ pub struct Gallery {
     revision: Option<u64>,
     keep: KeptParts,
     variations: Option<Variations>,
-    thumbnails: Thumbnails,
+    thumbnails: Thumbnails<Planet>,
 }
 
 struct GalleryEntry {
@@ -48,7 +48,12 @@ struct Tile<'a> {
 }
 
 impl Tile<'_> {
-    fn show(self, ui: &mut Ui, cx: &EditorContext<'_>, thumbnails: &mut Thumbnails) -> Response {
+    fn show(
+        self,
+        ui: &mut Ui,
+        cx: &EditorContext<'_>,
+        thumbnails: &mut Thumbnails<Planet>,
+    ) -> Response {
         let (rect, response) = ui.allocate_exact_size(vec2(self.side, self.side), Sense::click());
         ui.painter()
             .rect_filled(rect, theme::CORNER, theme::BACKDROP);
@@ -172,7 +177,7 @@ impl Gallery {
 }
 
 impl GalleryEntry {
-    fn show(&self, ui: &mut Ui, cx: &EditorContext<'_>, thumbnails: &mut Thumbnails) {
+    fn show(&self, ui: &mut Ui, cx: &EditorContext<'_>, thumbnails: &mut Thumbnails<Planet>) {
         let name = &self.entry.name;
         let slot = PresetSlot::Planet(cx.selection.planet);
         let is_selected = cx.document.preset_name(slot) == Some(name);
