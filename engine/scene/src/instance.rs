@@ -59,6 +59,13 @@ pub enum Pattern {
     Lamp,
     /// Transparent until it is painted. It needs an opacity under 1.
     Lattice,
+    Wood,
+    Metal,
+    Brick,
+    Rock,
+    Concrete,
+    Sand,
+    Snow,
 }
 
 /// What a pattern is laid on, and the finishes that go over it. The default is a plain box.

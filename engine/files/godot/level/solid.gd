@@ -5,7 +5,22 @@ extends ApsisSurface
 ## leave its scale at 1.
 
 enum Form { BOX, WEDGE, STAIRS, CYLINDER, SPHERE }
-enum Pattern { PANEL, TILES, STONE, TURF, STRIPES, GLOW, LATTICE }
+enum Pattern {
+	PANEL,
+	TILES,
+	STONE,
+	TURF,
+	STRIPES,
+	GLOW,
+	LATTICE,
+	WOOD,
+	METAL,
+	BRICK,
+	ROCK,
+	CONCRETE,
+	SAND,
+	SNOW,
+}
 
 const SHADER: Shader = preload("../shaders/solid.gdshader")
 

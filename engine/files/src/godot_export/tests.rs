@@ -94,7 +94,9 @@ fn the_scripts_enums_are_in_the_order_of_the_choices() {
     for (path, name, options) in choices {
         let options = options.join(", ").to_uppercase();
         let declaration = format!("enum {name} {{ {options} }}");
-        assert!(source(path).contains(&declaration), "{declaration}");
+        // A long enum has a line for each value.
+        let script = source(path).replace(",\n}", " }").replace("\n\t", " ");
+        assert!(script.contains(&declaration), "{declaration}");
     }
 }
 

@@ -34,7 +34,7 @@ pub struct Block {
     /// About the world's X, then Y, then Z, right-handed.
     #[param(unit = "°", limits = -3600.0..=3600.0, slider = -180.0..=180.0)]
     pub rotation: Vec3,
-    /// The pattern on its faces.
+    /// What it looks and sounds as if it were made of. It changes nothing about how it plays.
     pub surface: Surface,
     /// The colour of the pattern.
     #[param(default = Color::hex(0x5aa9e6), label = "Colour")]
@@ -83,6 +83,13 @@ pub enum Surface {
     Stripes,
     Glow,
     Lattice,
+    Wood,
+    Metal,
+    Brick,
+    Rock,
+    Concrete,
+    Sand,
+    Snow,
 }
 
 impl Block {

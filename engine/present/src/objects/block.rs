@@ -117,5 +117,12 @@ fn pattern(surface: Surface) -> Pattern {
         Surface::Stripes => Pattern::Stripes,
         Surface::Glow => Pattern::Lamp,
         Surface::Lattice => Pattern::Lattice,
+        Surface::Wood => Pattern::Wood,
+        Surface::Metal => Pattern::Metal,
+        Surface::Brick => Pattern::Brick,
+        Surface::Rock => Pattern::Rock,
+        Surface::Concrete => Pattern::Concrete,
+        Surface::Sand => Pattern::Sand,
+        Surface::Snow => Pattern::Snow,
     }
 }
