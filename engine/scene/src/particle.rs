@@ -14,3 +14,22 @@ pub struct Particle {
     /// A spark is emissive; a ball is lit.
     pub is_spark: bool,
 }
+
+impl Particle {
+    pub fn ball(position: Vec3, radius: f32, tail: Vec3, color: Vec4) -> Self {
+        Self {
+            position,
+            radius,
+            tail,
+            color,
+            is_spark: false,
+        }
+    }
+
+    pub fn spark(position: Vec3, radius: f32, tail: Vec3, color: Vec4) -> Self {
+        Self {
+            is_spark: true,
+            ..Self::ball(position, radius, tail, color)
+        }
+    }
+}
