@@ -9,6 +9,7 @@ use apsis_planet::Planet;
 use apsis_present::MeshLibrary;
 use apsis_render::Shaders;
 use include_dir::{Dir, File, include_dir};
+use std::ffi::OsStr;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -25,8 +26,6 @@ pub const DEFAULT_PLANET: &str = "meadow";
 /// The casts that a level takes when it first needs someone to paint, or to fight.
 pub const TURF_CAST: &str = "painters";
 pub const EXPEDITION_CAST: &str = "scouts";
-
-const MODEL_FILES: [&str; 4] = ["astronaut.obj", "scenery.obj", "enemies.obj", "gear.obj"];
 
 pub static PRESETS: LazyLock<Builtins> = LazyLock::new(|| {
     let mut presets = Builtins::new();
@@ -106,8 +105,12 @@ pub fn meshes() -> Result<MeshLibrary, Problem> {
     let folder = Path::new("models");
     let neighbour = &|name: &Path, _| asset(&folder.join(name)).map(<[u8]>::to_vec);
     let mut files = Vec::new();
-    for name in MODEL_FILES {
-        let text = &String::from_utf8_lossy(asset(&folder.join(name))?);
+    for file in ASSET_FILES.get_dir(folder).into_iter().flat_map(Dir::files) {
+        let name = file.path().file_name().and_then(OsStr::to_str);
+        let Some(name) = name.filter(|name| name.ends_with(".obj")) else {
+            continue;
+        };
+        let text = &String::from_utf8_lossy(file.contents());
         let source = ModelSource {
             name,
             read_file: neighbour,
