@@ -29,6 +29,7 @@ pub(crate) const MESH_BUFFERS: BufferLayouts = &[
         &vertex_attr_array![
             4 => Float32x4, 5 => Float32x4, 6 => Float32x4,
             7 => Float32x4, 8 => Float32x4, 9 => Float32x4, 10 => Float32x4, 11 => Float32x4,
+            12 => Float32x4,
         ],
     ),
 ];
@@ -70,6 +71,8 @@ pub(crate) struct GpuInstance {
     ice_and_holds: f32,
     /// Negative if it has no cracks.
     strain: f32,
+    /// Bevel, trim, relief and wear. All are negative if its pattern is flat.
+    style: Vec4,
 }
 
 impl GpuInstance {
@@ -101,6 +104,9 @@ impl GpuInstance {
                 (true, true) => 2.0,
             },
             strain: detail.strain.unwrap_or(-1.0),
+            style: detail.style.map_or(Vec4::NEG_ONE, |style| {
+                Vec4::new(style.bevel, style.trim, style.relief, style.wear)
+            }),
         }
     }
 }

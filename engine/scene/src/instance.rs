@@ -68,10 +68,25 @@ pub enum Pattern {
     Snow,
 }
 
+impl Pattern {
+    /// The style that it is drawn in when a look has none. `None` if it has a flat version.
+    pub fn fallback_style(self) -> Option<SolidStyle> {
+        let has_flat_version = self as u8 <= Self::Lattice as u8;
+        (!has_flat_version).then_some(SolidStyle {
+            bevel: 0.0,
+            trim: 1.0,
+            relief: 0.0,
+            wear: 0.0,
+        })
+    }
+}
+
 /// What a pattern is laid on, and the finishes that go over it. The default is a plain box.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct BlockDetail {
     pub shape: PatternShape,
+    /// With one the pattern is drawn as a material, by `materials.wgsl`, and without it flat, by `patterns.wgsl`.
+    pub style: Option<SolidStyle>,
     /// Of a conveyor's belt, in metres a second toward -Z.
     pub belt_speed: f32,
     pub is_ice: bool,
@@ -85,6 +100,15 @@ impl BlockDetail {
     pub fn has_finish(&self) -> bool {
         self.belt_speed != 0.0 || self.is_ice || self.has_holds || self.strain.is_some()
     }
+}
+
+/// How a material is drawn. Each value is that of the same name in [`crate::Solids`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SolidStyle {
+    pub bevel: f32,
+    pub trim: f32,
+    pub relief: f32,
+    pub wear: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -82,6 +82,7 @@ fn instance(
         pattern: pattern(block.surface),
         detail: BlockDetail {
             shape: pattern_shape(block.primitive()),
+            style: None,
             belt_speed: block.conveyor,
             is_ice: block.ice > 0.0,
             has_holds: block.climbable,
