@@ -168,12 +168,11 @@ fn draw_trail(builder: &mut SceneBuilder<'_>, launch: &Launch) {
     for behind in TRAIL_GAP_TICKS..TRAIL_TICKS.min(launch.age) {
         let age = launch.age - behind;
         let left = 1.0 - behind as f32 / TRAIL_TICKS as f32;
-        builder.scene.particles.push(Particle {
-            position: at(age),
-            radius: TRAIL_RADIUS * left,
-            tail: at(age - 1) - at(age),
-            color: (SPRING + left * left).extend(opacity * left),
-            is_spark: true,
-        });
+        builder.scene.particles.push(Particle::spark(
+            at(age),
+            TRAIL_RADIUS * left,
+            at(age - 1) - at(age),
+            (SPRING + left * left).extend(opacity * left),
+        ));
     }
 }
