@@ -26,6 +26,8 @@ pub struct Instance {
     pub detail: BlockDetail,
     /// Casts a shadow but is not drawn, like the player's body in first person.
     pub shadow_only: bool,
+    /// False for a far backdrop, whose shadow would fall across the level.
+    pub casts_shadow: bool,
 }
 
 impl Instance {
@@ -43,6 +45,7 @@ impl Instance {
             pattern: Pattern::Plain,
             detail: BlockDetail::default(),
             shadow_only: false,
+            casts_shadow: true,
         }
     }
 }
