@@ -27,6 +27,8 @@ bitflags::bitflags! {
         const FINISHES = 1 << 8;
         /// Terrain with a climate, painted biomes, inland water or lava.
         const COVER = 1 << 9;
+        /// Patterns drawn as materials, in place of the flat ones.
+        const MATERIALS = 1 << 10;
     }
 }
 
@@ -53,6 +55,9 @@ impl Features {
             features.insert(Self::SHAPES | Self::FINISHES);
         } else if instance.detail.shape != PatternShape::Box {
             features.insert(Self::SHAPES);
+        }
+        if instance.detail.style.is_some() {
+            features.insert(Self::MATERIALS);
         }
         if mesh.materials().next().is_some() {
             features.insert(Self::PICTURES);

@@ -195,6 +195,8 @@ impl MeshPipelines {
             shape | Features::FINISHES,
         ];
         builder.add_permutations(&mut opaque, boxes, &blocks)?;
+        let materials = blocks.map(|features| features | Features::MATERIALS);
+        builder.add_permutations(&mut opaque, boxes, &materials)?;
         Ok(Self {
             shadow: builder.build(PipelineDesc {
                 groups: &[&layouts.frame],
@@ -208,7 +210,14 @@ impl MeshPipelines {
                 ..mesh
             })?,
             opaque,
-            transparent: builder.permutations(transparent, &[Features::empty(), painted_box])?,
+            transparent: builder.permutations(
+                transparent,
+                &[
+                    Features::empty(),
+                    painted_box,
+                    painted_box | Features::MATERIALS,
+                ],
+            )?,
             wireframe: build_wireframe(gpu, builder, mesh)?,
         })
     }

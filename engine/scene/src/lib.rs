@@ -34,7 +34,7 @@ pub use effects::{Drunk, Emitter, Frost, Particles};
 pub use fight_effects::{Guns, Leaps, Reactions, Shots};
 pub use grid_step::round_step;
 pub use ground_effects::{Grass, GroundDetail, Motes};
-pub use instance::{BlockDetail, Instance, Pattern, PatternShape};
+pub use instance::{BlockDetail, Instance, Pattern, PatternShape, SolidStyle};
 pub use light_effects::{FarShadows, Grading, Lamps, Occlusion, Planetshine};
 pub use liquid_effects::{CloudForm, Lava, Water, WetPaint};
 pub use lod::{LodRequest, choose_lods};
