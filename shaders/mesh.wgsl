@@ -4,6 +4,7 @@
 //!use patterns.wgsl
 //!use finishes.wgsl
 //!use holds.wgsl
+//!use materials.wgsl
 
 @group(1) @binding(0) var base_color_texture: texture_2d<f32>;
 @group(1) @binding(1) var emissive_texture: texture_2d<f32>;
@@ -32,14 +33,17 @@ struct Vertex {
     // A block's number of steps, its belt's speed, 1 for ice or -1 for holds or 2 for both, and the strain
     // on its cracks, or -1.
     @location(11) detail: vec4f,
+    // The bevel, trim, relief and wear of a material. All are negative for a flat pattern.
+    @location(12) style: vec4f,
 }
 
 struct MeshVaryings {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
-    // With a pattern, the position on the face in metres.
-    @location(2) uv: vec2f,
+    // The texture's coordinates, or with a pattern the position on the face in metres. Then the position on the
+    // painted face from -1 to 1.
+    @location(2) uv: vec4f,
     @location(3) color: vec4f,
     @location(4) @interpolate(flat) material: vec4f,
     // With a pattern, half the face's size, then 1 on top, -1 underneath or 0 on a side.
@@ -48,13 +52,15 @@ struct MeshVaryings {
     @location(6) sun: vec4f,
     @location(7) @interpolate(flat) overlay: vec4f,
     @location(8) @interpolate(flat) paint_face: vec4f,
-    // The position on the painted face from -1 to 1, and in the box in metres.
-    @location(9) on_face: vec2f,
-    @location(10) local: vec3f,
+    // In the box, in metres.
+    @location(9) local: vec3f,
     // With SHAPES: the mesh's own normal, half the block's size and then its shape, and its detail.
-    @location(11) unit_normal: vec3f,
-    @location(12) @interpolate(flat) block: vec4f,
-    @location(13) @interpolate(flat) detail: vec4f,
+    @location(10) unit_normal: vec3f,
+    @location(11) @interpolate(flat) block: vec4f,
+    @location(12) @interpolate(flat) detail: vec4f,
+    // With MATERIALS, a PackedRecipe. Its lengths are 0 for a flat pattern.
+    @location(13) @interpolate(flat) recipe_lengths: vec4f,
+    @location(14) @interpolate(flat) recipe_shares: vec4u,
 }
 
 fn world_position(vertex: Vertex) -> vec3f {
@@ -65,6 +71,26 @@ fn world_position(vertex: Vertex) -> vec3f {
 fn is_detailed(shape: f32, detail: vec4f) -> bool {
     // Only a permutation that draws every kind of mesh has to look.
     return has(SHAPES) && (!has(PICTURES) || shape > 0.0 || any(detail.yzw != vec3f(0.0, 0.0, -1.0)));
+}
+
+// Whether its pattern is drawn as a material, given what its instance says.
+fn is_material(has_style: bool) -> bool {
+    return has(MATERIALS) && (!has(PICTURES) || has_style);
+}
+
+fn set_recipe(output: ptr<function, MeshVaryings>, vertex: Vertex, scale: vec3f) {
+    var level = round(vertex.normal.y);
+    if has(SHAPES) {
+        level = shape_face(u32(vertex.accent.w), vertex.detail.x, BlockPoint(vertex.position * scale, scale, vertex.normal, 1.0)).level;
+    }
+    var recipe = recipe_of(u32(vertex.material.z), (*output).color.rgb, level, scale, vertex.style);
+    // A belt and ice lie smooth over it.
+    recipe.relief *= f32(vertex.detail.y == 0.0 && vertex.detail.z <= 0.0);
+    let packed = pack_recipe(recipe);
+    (*output).color = vec4f(recipe.color, (*output).color.a);
+    (*output).material.y = recipe.gloss;
+    (*output).recipe_lengths = packed.lengths;
+    (*output).recipe_shares = packed.shares;
 }
 
 @vertex
@@ -82,7 +108,7 @@ fn vertex(vertex: Vertex) -> MeshVaryings {
     output.position = world_position(vertex);
     output.clip = frame.clip_from_world * vec4f(output.position, 1.0);
     output.normal = normalize(axes * (vertex.normal / (scale * scale)));
-    output.uv = vertex.uv;
+    output.uv = vec4f(vertex.uv, 0.0, 0.0);
     // One value of glow marks a vertex as taking the instance's accent colour.
     output.color = vec4f(linear * select(vec3f(1.0), vertex.accent.rgb, abs(vertex.color.a * 255.0 - f32(VERTEX_ACCENT_MARK)) < 0.5), 1.0) * vertex.tint;
     output.sun = daylight(frame.air, output.position);
@@ -102,23 +128,35 @@ fn vertex(vertex: Vertex) -> MeshVaryings {
     } else if has(PATTERNS) && vertex.material.z > 0.0 {
         let local = vertex.position * scale;
         let axis = abs(vertex.normal) > vec3f(0.5);
-        output.uv = select(select(local.xy, local.zy, axis.x), local.xz, axis.y);
+        let on_face = select(select(vertex.position.xy, vertex.position.zx, axis.y), vertex.position.yz, axis.x);
+        output.uv = vec4f(select(select(local.xy, local.zy, axis.x), local.xz, axis.y), on_face);
+        output.local = local;
         output.face = vec3f(select(select(scale.xy, scale.zy, axis.x), scale.xz, axis.y), round(vertex.normal.y));
         if has(PAINT) && vertex.material.w >= 0.0 {
             let face = select(select(4u, 2u, axis.y), 0u, axis.x) + u32(dot(vertex.normal, vec3f(1.0)) < 0.0);
             output.paint_face = paint_faces[u32(vertex.material.w) * 6u + face];
-            output.on_face = select(select(vertex.position.xy, vertex.position.zx, axis.y), vertex.position.yz, axis.x);
-            output.local = local;
         }
+    }
+    if is_material(vertex.style.x >= 0.0) {
+        set_recipe(&output, vertex, scale);
     }
     return output;
 }
 
-// A block's pattern, laid on its shape, under its finishes.
-fn block_coat(input: MeshVaryings, point: BlockPoint) -> Coat {
+// A pattern on one face, as a material or flat.
+fn face_coat(surface: ptr<function, Surface>, input: MeshVaryings, face: Face) -> Coat {
+    let pattern = u32(input.material.z);
+    if is_material(input.recipe_lengths.x > 0.0) {
+        let recipe = unpack_recipe(input.color.rgb, input.material.y, input.recipe_lengths, input.recipe_shares);
+        return material_coat(surface, pattern, recipe, face, input.local);
+    }
+    return pattern_coat(pattern, input.color.rgb, face);
+}
+
+// A block's pattern under its finishes.
+fn finished_coat(under: Coat, input: MeshVaryings, point: BlockPoint, face: Face) -> Coat {
     let shape = u32(input.block.w);
-    let face = shape_face(shape, input.detail.x, point);
-    var coat = pattern_coat(u32(input.material.z), input.color.rgb, face);
+    var coat = under;
     let belt_speed = input.detail.y;
     if has(FINISHES) && belt_speed != 0.0 {
         coat = belt_coat(coat, shape, point, face, belt_speed);
@@ -136,33 +174,39 @@ fn block_coat(input: MeshVaryings, point: BlockPoint) -> Coat {
 
 @fragment
 fn fragment(input: MeshVaryings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    let blur = max(length(fwidth(input.uv)) * 0.8, 0.0001);
-    var coat = Coat(input.color.rgb, 0.0, 1.0);
-    var on_face = input.on_face;
+    let up = select(vec3f(0.0, 1.0, 0.0), normalize(input.position - frame.air.center), frame.air.is_planet > 0.0);
+    let normal = normalize(input.normal) * select(-1.0, 1.0, front);
+    var surface = Surface(input.position, normal, up, input.sun, frame.air.toward_sun, input.color.rgb, input.material.y, 0.0);
+    var face = Face(input.uv.xy, input.face.xy, max(length(fwidth(input.uv.xy)) * 0.8, 0.0001), input.face.z);
+    var on_face = input.uv.zw;
     let point = BlockPoint(input.local, input.block.xyz, input.unit_normal, max(length(fwidth(input.local)) * 0.8, 0.0001));
     let has_holds = has(FINISHES) && abs(input.detail.z - 0.5) > 1.0;
     let is_climbable_model = has_holds && input.material.z == 0.0;
-    if is_detailed(input.block.w, input.detail) && !is_climbable_model {
-        coat = block_coat(input, point);
+    let is_block = is_detailed(input.block.w, input.detail) && !is_climbable_model;
+    if is_block {
+        face = shape_face(u32(input.block.w), input.detail.x, point);
         let unit = point.local / point.half;
         on_face = select(select(unit.xy, unit.zx, input.face.z == 1.0), unit.yz, input.face.z == 0.0);
-    } else if has(PATTERNS) && input.material.z > 0.0 {
-        coat = pattern_coat(u32(input.material.z), input.color.rgb, Face(input.uv, input.face.xy, blur, input.face.z));
+    }
+    var coat = Coat(input.color.rgb, 0.0, 1.0);
+    if is_block || (has(PATTERNS) && input.material.z > 0.0) {
+        coat = face_coat(&surface, input, face);
+    }
+    if is_block {
+        coat = finished_coat(coat, input, point, face);
     }
     var emission = vec3f(0.0);
     var unlit = 0.0;
     if has(PICTURES) {
-        let texel = textureSample(base_color_texture, material_sampler, input.uv);
-        emission = material_glow.rgb * textureSample(emissive_texture, material_sampler, input.uv).rgb;
+        let texel = textureSample(base_color_texture, material_sampler, input.uv.xy);
+        emission = material_glow.rgb * textureSample(emissive_texture, material_sampler, input.uv.xy).rgb;
         unlit = material_glow.a;
         if texel.a < TEXTURE_ALPHA_CUTOFF {
             discard;
         }
         coat.color *= texel.rgb;
     }
-    let up = select(vec3f(0.0, 1.0, 0.0), normalize(input.position - frame.air.center), frame.air.is_planet > 0.0);
-    let normal = normalize(input.normal) * select(-1.0, 1.0, front);
-    var surface = Surface(input.position, normal, up, input.sun, frame.air.toward_sun, coat.color, input.material.y, 0.0);
+    surface.color = coat.color;
     var ice = select(0.0, saturate(input.detail.z), has(FINISHES));
     if has(PAINT) && frame.wet.any > 0.0 {
         let cover = add_paint(&surface, input.paint_face, on_face, input.local);

@@ -12,6 +12,8 @@ struct Outline {
     wraps: bool,
     // The face runs up this many steps, over each riser and tread in turn. It is 0 for any other.
     steps: f32,
+    // Metres to add to `to_edge` for the distance to a real crease, where the trim is drawn off one.
+    crease_offset: f32,
 }
 
 var<private> outline: Outline;

@@ -5,6 +5,8 @@
 const QUARTER_TURN = 1.5707963;
 // Metres of a pattern's trim. A small step or panel shows only the inner part of it.
 const TRIM_WIDTH = 0.16;
+// Metres, more than any bevel is wide.
+const NO_CREASE = 10.0;
 
 // A point on a block, in the frame of its box.
 struct BlockPoint {
@@ -43,7 +45,7 @@ fn ellipse_arc(across: f32, out: f32, angle: f32) -> f32 {
 
 fn rectangle_outline(face: Face) -> Outline {
     let to_edges = face.half - abs(face.place);
-    return Outline(true, min(to_edges.x, to_edges.y), face.half.y - face.place.y, false, 0.0);
+    return Outline(true, min(to_edges.x, to_edges.y), face.half.y - face.place.y, false, 0.0, 0.0);
 }
 
 fn box_face(point: BlockPoint, side: u32) -> Face {
@@ -89,7 +91,8 @@ fn stairs_face(point: BlockPoint, flat: Face, side: u32, steps: f32) -> Face {
         return flat;
     }
     outline.steps = steps;
-    outline.to_edge = point.half.x - abs(point.local.x);
+    let to_side = point.half.x - abs(point.local.x);
+    outline.to_edge = to_side;
     // Noses that are too close to tell apart would cover the steps.
     let fade = smoothstep(0.15, 0.5, point.blur / max(size.x, size.y)) * 3.0 * TRIM_WIDTH;
     if side == 2u {
@@ -97,9 +100,11 @@ fn stairs_face(point: BlockPoint, flat: Face, side: u32, steps: f32) -> Face {
         let behind_nose = from_foot.y - (round(from_foot.x / size.x) - 1.0) * size.y;
         let hidden_trim = max(TRIM_WIDTH - 0.14 * size.y, 0.0);
         outline.to_edge = min(outline.to_edge, behind_nose + hidden_trim + fade);
+        outline.crease_offset = min(to_side, behind_nose + fade) - outline.to_edge;
     } else {
         let below_nose = (round(from_foot.y / size.y) + 1.0) * size.x - from_foot.x;
         lower_top(below_nose + max(0.8 * TRIM_WIDTH - 0.15 * size.x, 0.0) + fade);
+        outline.crease_offset = min(to_side, below_nose + fade) - outline.to_edge;
     }
     let place = vec2f(point.local.x, point.local.y - point.local.z);
     return Face(place, vec2f(point.half.x, point.half.y + point.half.z), point.blur, flat.level);
@@ -116,7 +121,7 @@ fn cylinder_face(point: BlockPoint, flat: Face) -> Face {
     let quarter = ellipse_arc(radii.x, radii.y, QUARTER_TURN);
     let in_quarter = ellipse_arc(radii.x, radii.y, atan2(abs(unit.x), max(abs(unit.y), 1e-9)));
     let around = select(in_quarter, 2.0 * quarter - in_quarter, unit.y < 0.0) * select(1.0, -1.0, unit.x < 0.0);
-    outline = Outline(true, point.half.y - abs(point.local.y), point.half.y - point.local.y, true, 0.0);
+    outline = Outline(true, point.half.y - abs(point.local.y), point.half.y - point.local.y, true, 0.0, 0.0);
     return Face(vec2f(around, point.local.y), vec2f(2.0 * quarter, point.half.y), point.blur, 0.0);
 }
 
@@ -133,6 +138,7 @@ fn sphere_face(point: BlockPoint) -> Face {
     outline = rectangle_outline(face);
     // Two panels share the trim along a seam.
     outline.to_edge += TRIM_WIDTH - min(0.5 * TRIM_WIDTH, 0.07 * min(half.x, half.y));
+    outline.crease_offset = NO_CREASE;
     return face;
 }
 
