@@ -3,6 +3,12 @@
 //! A round shape collides as its true curve, so a large one gets a mesh with more sides, and the
 //! coarser meshes as its levels of detail.
 
+mod crag;
+mod hull;
+mod underside;
+
+pub(crate) use underside::{MAX_UNDERSIDE_DEPTH, Underside, UndersideKind};
+
 use apsis_scene::{Mesh, Submesh, Vertex};
 use apsis_sim::{Primitive, Stairs};
 use glam::{Vec2, Vec3, vec2, vec3};
@@ -31,6 +37,7 @@ struct CachedMesh {
 pub struct BlockMeshes {
     /// By shape and number of sides, which is 0 unless it is round.
     meshes: BTreeMap<(Primitive, u32), CachedMesh>,
+    undersides: BTreeMap<Underside, Arc<Mesh>>,
 }
 
 impl BlockMeshes {
@@ -45,6 +52,12 @@ impl BlockMeshes {
             sides *= 2;
         }
         self.with_sides(primitive, sides)
+    }
+
+    pub(crate) fn underside(&mut self, underside: Underside) -> &Arc<Mesh> {
+        self.undersides
+            .entry(underside)
+            .or_insert_with(|| Arc::new(underside.mesh()))
     }
 
     /// Call once a frame, since resizing stairs makes a mesh for every number of steps on the way.

@@ -1,5 +1,7 @@
 //! Tests of how blocks are drawn.
 
+mod undersides;
+
 use crate::block_meshes::BlockMeshes;
 use crate::{InterpolatedState, MeshLibrary, SceneBuilder};
 use apsis_scene::{Camera, Instance, Look, Mesh, Scene};

@@ -1,5 +1,10 @@
 //! The parts of a scene that are kept from one frame to the next, because few edits change them.
 
+mod clearance;
+mod underside_depths;
+
+pub(crate) use underside_depths::UndersideDepths;
+
 use crate::block_meshes::BlockMeshes;
 use crate::box_batch::BoxBatch;
 use crate::paint_atlas::AtlasLayout;
@@ -11,6 +16,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub(crate) struct CachedParts {
     pub boxes: BoxBatch,
     pub block_meshes: BlockMeshes,
+    pub undersides: UndersideDepths,
     pub atlas: AtlasLayout,
     pub texts: TextMeshes,
 }

@@ -1,4 +1,10 @@
-//! Procedural meshes for springs, coins, hazards and gravity zones.
+//! Procedural meshes for springs, coins, hazards, gravity zones, checkpoints and the goal.
+
+mod facets;
+mod markers;
+
+pub(crate) use facets::{FacetColor, Facets, ring};
+pub(crate) use markers::FLAG_TAPER;
 
 use crate::primitives::{self, lathe};
 use apsis_scene::Mesh;
@@ -26,6 +32,10 @@ pub(crate) struct PieceMeshes {
     pub ball: Arc<Mesh>,
     /// A cylinder along Y.
     pub drum: Arc<Mesh>,
+    pub flagpole: Arc<Mesh>,
+    pub flag_strip: Arc<Mesh>,
+    pub dashed_ring: Arc<Mesh>,
+    pub cut_star: Arc<Mesh>,
     spikes: [[Arc<Mesh>; PATCH_SPIKES.len()]; PATCH_SPIKES.len()],
 }
 
@@ -55,6 +65,10 @@ impl PieceMeshes {
             arrow: Arc::new(lathe(&arrow.map(Vec2::from), 6)),
             ball: Arc::new(ball()),
             drum: Arc::new(lathe(&drum.map(Vec2::from), 48)),
+            flagpole: Arc::new(markers::flagpole()),
+            flag_strip: Arc::new(markers::flag_strip()),
+            dashed_ring: Arc::new(markers::dashed_ring()),
+            cut_star: Arc::new(markers::cut_star()),
             spikes: PATCH_SPIKES.map(|x| PATCH_SPIKES.map(|z| Arc::new(spikes(x, z)))),
         }
     }
@@ -66,14 +80,11 @@ impl PieceMeshes {
     }
 }
 
-type Triangles = Vec<[Vec3; 3]>;
-type Srgb = [u8; 3];
-
 // The dark edge sets a coin off from ground of its own colour.
-const COIN_EDGE: Srgb = [120, 58, 4];
-const COIN_RIM: Srgb = [255, 208, 48];
-const COIN_FACE: Srgb = [232, 146, 12];
-const COIN_STAR: Srgb = [255, 236, 140];
+const COIN_EDGE: FacetColor = [120, 58, 4, 0];
+const COIN_RIM: FacetColor = [255, 208, 48, 0];
+const COIN_FACE: FacetColor = [232, 146, 12, 0];
+const COIN_STAR: FacetColor = [255, 236, 140, 0];
 
 fn coin() -> Mesh {
     const SIDES: u32 = 16;
@@ -85,20 +96,25 @@ fn coin() -> Mesh {
         ([vec2(0.92, -0.17), vec2(1.0, -0.1)], COIN_EDGE),
         ([vec2(1.0, -0.1), vec2(1.0, 0.0)], COIN_RIM),
     ];
-    let mut parts = Vec::new();
+    let mut facets = Facets::default();
     for (profile, color) in bands {
         let band = lathe(&profile, SIDES);
-        parts.push((triangles(&band, |p| vec3(p.x, -p.z, p.y)), color));
-        parts.push((triangles(&band, |p| vec3(p.x, p.z, -p.y)), color));
+        facets.add_mesh(&band, |p| vec3(p.x, -p.z, p.y), color);
+        facets.add_mesh(&band, |p| vec3(p.x, p.z, -p.y), color);
     }
-    let star = triangles(&primitives::star(), |p| p * vec3(0.58, 0.58, 0.7));
-    parts.push((star, COIN_STAR));
-    colored(&parts)
+    facets.add_mesh(
+        &primitives::star(),
+        |p| p * vec3(0.58, 0.58, 0.7),
+        COIN_STAR,
+    );
+    facets.finish(Vec3::ONE)
 }
 
 fn distant_coin() -> Mesh {
     let lens = lathe(&[vec2(0.0, -0.3), vec2(1.0, 0.0), vec2(0.0, 0.3)], 8);
-    colored(&[(triangles(&lens, |p| vec3(p.x, -p.z, p.y)), COIN_RIM)])
+    let mut facets = Facets::default();
+    facets.add_mesh(&lens, |p| vec3(p.x, -p.z, p.y), COIN_RIM);
+    facets.finish(Vec3::ONE)
 }
 
 fn coil() -> Mesh {
@@ -156,8 +172,8 @@ fn spikes(along_x: u32, along_z: u32) -> Mesh {
     /// The share of its cell's width that a spike's foot covers.
     const FOOT: f32 = 0.72;
     let half_cell = vec3(1.0 / along_x as f32, 0.0, 1.0 / along_z as f32);
-    const COLD: Srgb = [6, 2, 4];
-    const HOT: Srgb = [120, 4, 2];
+    const COLD: FacetColor = [6, 2, 4, 0];
+    const HOT: FacetColor = [120, 4, 2, 0];
     // Each stands a little off the middle of its cell, or a field of them would shimmer in rows.
     let mut rng = fastrand::Rng::with_seed(1);
     let corners = [Vec3::Z, Vec3::X, Vec3::NEG_Z, Vec3::NEG_X, Vec3::Z];
@@ -176,28 +192,7 @@ fn spikes(along_x: u32, along_z: u32) -> Mesh {
     let mut mesh = Mesh::flat_shaded(triangles);
     for vertex in &mut mesh.vertices {
         let color = if vertex.position.y > 0.0 { HOT } else { COLD };
-        vertex.color[..3].copy_from_slice(&color);
-    }
-    mesh
-}
-
-/// A flat-shaded mesh's triangles, with each corner moved.
-fn triangles(mesh: &Mesh, place: impl Fn(Vec3) -> Vec3) -> Triangles {
-    let (corners, _) = mesh.vertices.as_chunks::<3>();
-    corners
-        .iter()
-        .map(|triangle| triangle.map(|vertex| place(vertex.position)))
-        .collect()
-}
-
-/// One mesh of several parts, each with its colour.
-fn colored(parts: &[(Triangles, Srgb)]) -> Mesh {
-    let mut mesh = Mesh::flat_shaded(parts.iter().flat_map(|(part, _)| part).copied());
-    let mut vertices = mesh.vertices.iter_mut();
-    for (part, color) in parts {
-        for vertex in vertices.by_ref().take(3 * part.len()) {
-            vertex.color[..3].copy_from_slice(color);
-        }
+        vertex.color = color;
     }
     mesh
 }

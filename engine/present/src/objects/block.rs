@@ -1,12 +1,13 @@
 //! A block: a box or another shape, with a colour, a surface pattern, a finish and any paint on it.
 
 use super::crumbling;
-use crate::block_meshes::BlockMeshes;
+use crate::block_meshes::{BlockMeshes, Underside};
+use crate::box_batch::BlockInstances;
 use crate::builder::SceneBuilder;
 use crate::level_cache::CachedParts;
 use apsis_scene::{BlockDetail, Instance, Pattern, PatternShape};
 use apsis_sim::{Cuboid, Primitive, Solid, Surface};
-use glam::Affine3A;
+use glam::{Affine3A, Vec3};
 
 /// Just under 1, which puts a lattice in the transparent pass.
 const LATTICE_OPACITY: f32 = 0.99;
@@ -18,21 +19,34 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let CachedParts {
         boxes: batch,
         block_meshes: meshes,
+        undersides,
         ..
     } = &mut *builder.meshes.level_cache.lock();
+    let look = &builder.scene.look.solids;
+    let depth_scale = if look.on { look.undersides } else { 0.0 };
+    let affected = undersides.update(builder.level(), depth_scale);
+    let mut instances_of = |builder: &SceneBuilder<'_>, index: usize| {
+        let body = instance(builder, meshes, index)?;
+        let depth = undersides.get(index);
+        let underside = depth.and_then(|depth| underside(builder, meshes, index, depth));
+        Some(BlockInstances { body, underside })
+    };
     batch.update(
         builder.level(),
+        look,
         builder.interpolated.hides_objects,
-        |index| instance(builder, meshes, index),
+        affected,
+        |index| instances_of(builder, index),
     );
     let animated = crumbling::animated_blocks(builder);
     builder.scene.static_batch = batch.static_batch(&animated);
     for index in batch.unbatched().filter(|index| !animated.contains(index)) {
-        let at_rest = instance(builder, meshes, index);
-        builder.scene.instances.extend(at_rest);
+        if let Some(at_rest) = instances_of(builder, index) {
+            builder.scene.instances.extend(at_rest.into_parts());
+        }
     }
     for index in animated {
-        if let Some(at_rest) = instance(builder, meshes, index) {
+        if let Some(at_rest) = instances_of(builder, index) {
             let pose = pose(builder, index);
             crumbling::draw(builder, index, &pose, at_rest);
         }
@@ -63,7 +77,7 @@ fn pose(builder: &SceneBuilder<'_>, index: usize) -> Cuboid {
 }
 
 /// `None` if it is hidden. A still block's instance is kept until the block is edited, so it must
-/// depend on nothing but the block and its paint index.
+/// depend on nothing but the block, its paint index and the look's `solids`.
 fn instance(
     builder: &SceneBuilder<'_>,
     meshes: &mut BlockMeshes,
@@ -76,13 +90,15 @@ fn instance(
     let pose = pose(builder, index);
     let world_from_model =
         Affine3A::from_scale_rotation_translation(pose.half_extents, pose.rotation, pose.center);
+    let pattern = pattern(block.surface);
+    let style = builder.scene.look.solids.style();
     let mut instance = Instance {
         tint: block.color.linear(),
         paint_index: builder.paint_index(Solid::Block(index)),
-        pattern: pattern(block.surface),
+        pattern,
         detail: BlockDetail {
             shape: pattern_shape(block.primitive()),
-            style: None,
+            style: style.or(pattern.fallback_style()),
             belt_speed: block.conveyor,
             is_ice: block.ice > 0.0,
             has_holds: block.climbable,
@@ -97,6 +113,27 @@ fn instance(
         instance.opacity = LATTICE_OPACITY;
     }
     Some(instance)
+}
+
+/// `depth` is in metres.
+fn underside(
+    builder: &SceneBuilder<'_>,
+    meshes: &mut BlockMeshes,
+    index: usize,
+    depth: f32,
+) -> Option<Instance> {
+    let block = &builder.level().layout().blocks[index];
+    let underside = Underside::of(block)?;
+    let pose = pose(builder, index);
+    let world_from_model = Affine3A::from_scale_rotation_translation(
+        pose.half_extents.with_y(depth),
+        pose.rotation,
+        pose.to_world(Vec3::NEG_Y * pose.half_extents.y),
+    );
+    Some(Instance {
+        accent: underside.accent(block),
+        ..Instance::new(meshes.underside(underside), world_from_model)
+    })
 }
 
 fn pattern_shape(primitive: Primitive) -> PatternShape {

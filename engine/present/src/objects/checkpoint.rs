@@ -4,25 +4,33 @@ use super::placement::Stance;
 use crate::builder::SceneBuilder;
 use crate::color::{ACTIVE, INACTIVE};
 use crate::easing::spin_angle;
+use crate::piece_meshes::FLAG_TAPER;
 use glam::{Quat, Vec3, vec3};
 
 // In metres, in the checkpoint's own axes.
 const RING_RADIUS: f32 = 0.9;
+const DASHES_RADIUS: f32 = 0.74;
 const RING_CENTER: Vec3 = vec3(0.0, 0.02, 0.0);
-const POLE_CENTER: Vec3 = vec3(-1.1, 1.4, -0.4);
-const POLE_HALF_SIZE: Vec3 = vec3(0.04, 1.4, 0.04);
-const LAMP_HEIGHT: f32 = 2.86;
-const LAMP_RADIUS: f32 = 0.11;
-const FLAG_HEIGHT: f32 = 2.38;
-const FLAG_SCALE: Vec3 = vec3(1.1, 0.34, 1.0);
+const POLE_FOOT: Vec3 = vec3(-1.1, 0.0, -0.4);
+const LAMP_HEIGHT: f32 = 2.92;
+const LAMP_RADIUS: f32 = 0.14;
+const FLAG_HEIGHT: f32 = 2.32;
+/// The length and half the height of the strip of cloth at the pole.
+const FIRST_STRIP: Vec3 = vec3(0.27, 0.37, 0.27);
 
-const POLE_COLOR: Vec3 = Vec3::splat(0.8);
+/// Before its tip. One of them is white.
+const FLAG_STRIPS: u8 = 5;
+const WHITE_STRIP: u8 = 1;
 /// The direction that the flag flies in, in radians.
 const FLAG_YAW: f32 = 2.9;
 /// Radians to each side of that.
-const FLUTTER_ANGLE: f32 = 0.25;
-/// In radians of phase a second.
-const FLUTTER_RATE: f64 = 3.1;
+const FLUTTER_ANGLE: f32 = 0.45;
+/// In radians of phase: a second, and from each strip to the next.
+const FLUTTER_RATE: f64 = 5.0;
+const FLUTTER_LAG: f32 = 1.1;
+const FLAG_GLOW: f32 = 0.3;
+/// In radians a second.
+const DASHES_SPIN: f64 = 0.6;
 
 pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let level = builder.level();
@@ -63,28 +71,53 @@ fn draw_checkpoint(builder: &mut SceneBuilder<'_>, stance: Stance, color: Vec3, 
     );
     ring.glow = 1.5;
 
-    let center = to_world(POLE_CENTER);
-    builder.add_mesh(
-        &meshes.cylinder,
-        POLE_HALF_SIZE,
-        rotation,
-        center,
-        POLE_COLOR,
-    );
+    let spin = spin_angle(builder.scene.time, DASHES_SPIN);
+    let turning = rotation * Quat::from_rotation_y(spin);
+    let size = Vec3::splat(DASHES_RADIUS);
+    let dashes = builder.add_mesh(&meshes.pieces.dashed_ring, size, turning, center, color);
+    dashes.glow = 0.6;
 
-    let center = to_world(POLE_CENTER.with_y(LAMP_HEIGHT));
-    let lamp = builder.add_mesh(
-        &meshes.sphere,
-        Vec3::splat(LAMP_RADIUS),
+    let foot = to_world(POLE_FOOT);
+    let pole = builder.add_mesh(
+        &meshes.pieces.flagpole,
+        Vec3::ONE,
         rotation,
-        center,
-        color,
+        foot,
+        Vec3::ONE,
     );
+    pole.accent = color;
+    pole.gloss = 0.6;
+
+    let center = to_world(POLE_FOOT.with_y(LAMP_HEIGHT));
+    let size = Vec3::splat(LAMP_RADIUS);
+    let lamp = builder.add_mesh(&meshes.sphere, size, rotation, center, color);
     lamp.glow = 2.5;
 
-    let yaw = FLAG_YAW + FLUTTER_ANGLE * flutter.sin();
-    let waving = rotation * Quat::from_rotation_y(yaw);
-    let center = to_world(POLE_CENTER.with_y(FLAG_HEIGHT));
-    let flag = builder.add_mesh(&meshes.pennant, FLAG_SCALE, waving, center, color);
-    flag.glow = 0.35;
+    let position = to_world(POLE_FOOT.with_y(FLAG_HEIGHT));
+    draw_flag(builder, Stance { position, rotation }, color, flutter);
+}
+
+/// A chain of strips from `hoist`, down which a wave runs.
+fn draw_flag(builder: &mut SceneBuilder<'_>, hoist: Stance, color: Vec3, flutter: f32) {
+    let meshes = builder.meshes;
+    let mut position = hoist.position;
+    let mut size = FIRST_STRIP;
+    for strip in 0..=FLAG_STRIPS {
+        let yaw = FLAG_YAW + FLUTTER_ANGLE * (flutter - FLUTTER_LAG * f32::from(strip)).sin();
+        let rotation = hoist.rotation * Quat::from_rotation_y(yaw);
+        let mut mesh = &meshes.pieces.flag_strip;
+        if strip == FLAG_STRIPS {
+            // It stands for all the strips that would follow.
+            mesh = &meshes.pennant;
+            size.x /= 1.0 - FLAG_TAPER;
+        }
+        let tint = if strip == WHITE_STRIP {
+            Vec3::ONE
+        } else {
+            color
+        };
+        builder.add_mesh(mesh, size, rotation, position, tint).glow = FLAG_GLOW;
+        position += rotation * Vec3::X * size.x;
+        size *= FLAG_TAPER;
+    }
 }

@@ -1,5 +1,6 @@
 //! A crumbling block that is not at rest: shaking, falling away in chunks, or popping back.
 
+use crate::box_batch::BlockInstances;
 use crate::builder::SceneBuilder;
 use crate::color::GizmoColor;
 use crate::easing::{fade_out, spin_angle};
@@ -65,27 +66,34 @@ fn returns(builder: &SceneBuilder<'_>) -> impl Iterator<Item = (usize, f32)> {
 }
 
 /// Draws the block at an index, given its pose and how it looks at rest.
-pub(super) fn draw(builder: &mut SceneBuilder<'_>, index: usize, pose: &Cuboid, whole: Instance) {
+pub(super) fn draw(
+    builder: &mut SceneBuilder<'_>,
+    index: usize,
+    pose: &Cuboid,
+    mut whole: BlockInstances,
+) {
     let layout = builder.level().layout();
     let time = builder.interpolated.ticks();
-    let mut instance = whole;
+    let mut moved = Affine3A::IDENTITY;
     match builder.world().crumbling.phase(layout, index, time) {
         CrumblePhase::Whole => {}
         CrumblePhase::Shaking(strain) => {
             let seconds = builder.scene.time + index as f64;
             let wobble = Vec3::from(SHAKE_RATES.map(|rate| spin_angle(seconds, rate).sin()));
             let amplitude = SHAKE_START + (SHAKE_END - SHAKE_START) * strain * strain;
-            instance.world_from_model =
-                Affine3A::from_translation(wobble * amplitude) * instance.world_from_model;
-            instance.detail.strain = Some(strain);
+            moved = Affine3A::from_translation(wobble * amplitude);
+            whole.body.detail.strain = Some(strain);
         }
         CrumblePhase::Gone(seconds) => {
             let block = &layout.blocks[index];
-            draw_chunks(builder, block, pose, &instance, seconds, index as u64);
+            draw_chunks(builder, block, pose, &whole.body, seconds, index as u64);
+            if let Some(underside) = whole.underside {
+                draw_falling_underside(builder, underside, seconds);
+            }
             let wait = fade_out(seconds, block.crumble_return);
             let opacity =
                 OUTLINE_OPACITY_END + (OUTLINE_OPACITY_START - OUTLINE_OPACITY_END) * wait;
-            let color = GizmoColor::new(instance.tint.lerp(Vec3::ONE, 0.6), opacity);
+            let color = GizmoColor::new(whole.body.tint.lerp(Vec3::ONE, 0.6), opacity);
             builder.wire_block(block, pose, color, 1.5);
             return;
         }
@@ -94,10 +102,30 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>, index: usize, pose: &Cuboid, 
         let left = fade_out(seconds, POP_TIME);
         // It overshoots its size a little, and settles.
         let scale = 1.0 - (1.0 - POP_START) * left * left * (3.0 * left - 2.0);
-        instance.world_from_model *= Affine3A::from_scale(Vec3::splat(scale));
-        instance.overlay = Vec3::ONE.extend(0.7 * left);
+        moved *= Affine3A::from_translation(pose.center * (1.0 - scale))
+            * Affine3A::from_scale(Vec3::splat(scale));
+        whole.body.overlay = Vec3::ONE.extend(0.7 * left);
     }
-    builder.scene.instances.push(instance);
+    let overlay = whole.body.overlay;
+    for part in whole.into_parts() {
+        builder.scene.instances.push(Instance {
+            world_from_model: moved * part.world_from_model,
+            overlay,
+            ..part
+        });
+    }
+}
+
+/// It drops in one piece ahead of the chunks, and shrinks away as they do.
+fn draw_falling_underside(builder: &mut SceneBuilder<'_>, mut underside: Instance, seconds: f32) {
+    if seconds >= FALL_TIME {
+        return;
+    }
+    let placed = &mut underside.world_from_model;
+    let down = -placed.matrix3.y_axis.normalize();
+    placed.translation += down * CHUNK_GRAVITY * seconds * seconds / 2.0;
+    placed.matrix3 *= fade_out(seconds, FALL_TIME);
+    builder.scene.instances.push(underside);
 }
 
 /// The cells of a grid over its box that are inside its shape, each falling by itself.
@@ -144,6 +172,7 @@ fn draw_chunks(
             paint_index: None,
             pattern,
             detail: BlockDetail {
+                style: whole.detail.style,
                 is_ice: whole.detail.is_ice,
                 strain: Some(fade_out(seconds, FALL_TIME / 2.0)),
                 ..BlockDetail::default()

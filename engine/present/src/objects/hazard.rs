@@ -146,6 +146,7 @@ fn draw_spiked(builder: &mut SceneBuilder<'_>, pose: &Cuboid, faces: &[Face]) {
 fn draw_slab(builder: &mut SceneBuilder<'_>, slab: &Cuboid) {
     let pulse = spin_angle(builder.scene.time, PULSE_RATE).sin();
     let cube = &builder.meshes.cube;
+    let style = builder.scene.look.solids.style();
     let hot = builder.add_mesh(
         cube,
         slab.half_extents,
@@ -155,6 +156,7 @@ fn draw_slab(builder: &mut SceneBuilder<'_>, slab: &Cuboid) {
     );
     hot.gloss = 0.0;
     hot.pattern = Pattern::Stone;
+    hot.detail.style = style;
     hot.glow = GLOW + GLOW_PULSE * pulse;
 }
 
