@@ -17,8 +17,10 @@ pub struct SessionCamera {
 
 impl SessionCamera {
     pub fn new(scenario: &Scenario) -> Self {
+        let mut rig = CameraRig::new(view_of(&scenario.feel, &scenario.layout) == View::First);
+        rig.set_look(&scenario.look);
         Self {
-            rig: CameraRig::new(view_of(&scenario.feel, &scenario.layout) == View::First),
+            rig,
             is_free: false,
             was_free: false,
         }

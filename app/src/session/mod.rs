@@ -200,6 +200,7 @@ impl Session {
     ///
     /// Returns the index of the first stage's planet, if the wait for that stage has just ended.
     pub fn sync(&mut self, scenario: &Scenario) -> Option<usize> {
+        self.camera.rig.set_look(&scenario.look);
         if let Some(level) = &self.eroding_planets(scenario) {
             let eye = self.camera.eye();
             self.planets

@@ -14,6 +14,7 @@ mod player_camera;
 mod player_view;
 mod rig;
 mod shake;
+mod shoulder;
 mod side;
 mod spring_arm;
 #[cfg(test)]

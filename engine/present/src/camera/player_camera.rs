@@ -5,14 +5,18 @@ use super::chase::ChaseCamera;
 use super::first_person;
 use super::focus::Framing;
 use super::player_view::PlayerView;
+use super::shoulder;
 use crate::easing::{decay, smoothstep};
 use crate::interpolation::InterpolatedState;
-use apsis_scene::Camera;
+use apsis_scene::{Camera, Guns};
 use apsis_sim::CameraFeel;
 use glam::FloatExt;
 
 /// Seconds that the move between third and first person takes.
 const VIEW_BLEND_TIME: f32 = 0.35;
+/// Seconds that the move over the shoulder takes as a fight starts, and the move back after it.
+const SHOULDER_IN_TIME: f32 = 0.6;
+const SHOULDER_OUT_TIME: f32 = 1.2;
 /// The time constant with which new settings are eased in, in seconds. It is short enough for a
 /// dragged slider to feel direct.
 const SETTINGS_BLEND_TIME: f32 = 0.07;
@@ -24,11 +28,12 @@ const MAX_FOV: f32 = 130.0;
 
 /// What the player has chosen, on top of the feel.
 #[derive(Clone, Copy)]
-pub(super) struct PlayerChoices {
+pub(super) struct PlayerChoices<'a> {
     pub first_person: bool,
     /// Degrees added to the feel's field of view.
     pub extra_fov: f32,
     pub framing: Framing,
+    pub guns: &'a Guns,
 }
 
 #[derive(Default)]
@@ -37,6 +42,7 @@ pub(super) struct PlayerCamera {
     /// The last frame's. With none, the next frame is a cut.
     shown: Option<Shown>,
     is_blending: bool,
+    is_fighting: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,12 +50,15 @@ struct Shown {
     settings: CameraFeel,
     /// From 0 in third person to 1 in first.
     first_person: f32,
+    /// From 0 where the feel puts the camera to 1 over the shoulder.
+    over_shoulder: f32,
 }
 
 impl PlayerCamera {
     pub fn reset_smoothing(&mut self) {
         self.chase.reset_smoothing();
         self.shown = None;
+        self.is_fighting = false;
     }
 
     /// Whether it would move on even if the player stood still.
@@ -61,12 +70,15 @@ impl PlayerCamera {
         &mut self,
         interpolated: &InterpolatedState<'_>,
         view: &PlayerView,
-        choices: PlayerChoices,
+        choices: PlayerChoices<'_>,
         elapsed: f32,
     ) -> Camera {
+        self.is_fighting = shoulder::suits(interpolated.camera_feel, choices.guns)
+            && shoulder::is_fighting(interpolated, self.is_fighting);
         let wanted = Shown {
             settings: *interpolated.camera_feel,
             first_person: f32::from(choices.first_person),
+            over_shoulder: f32::from(self.is_fighting),
         };
         let shown = self
             .shown
@@ -80,9 +92,10 @@ impl PlayerCamera {
             self.chase.reset_smoothing();
             return first;
         }
+        let over_shoulder = smoothstep(0.0, 1.0, shown.over_shoulder);
         let settings = CameraFeel {
             field_of_view: fov,
-            ..shown.settings
+            ..shoulder::placed(shown.settings, choices.guns, over_shoulder)
         };
         let third = self
             .chase
@@ -116,6 +129,10 @@ impl Shown {
             first_person: wanted
                 .first_person
                 .clamp(self.first_person - step, self.first_person + step),
+            over_shoulder: wanted.over_shoulder.clamp(
+                self.over_shoulder - elapsed / SHOULDER_OUT_TIME,
+                self.over_shoulder + elapsed / SHOULDER_IN_TIME,
+            ),
         }
     }
 }

@@ -10,7 +10,7 @@ use super::player_view::{LookOffset, PlayerView};
 use super::side::{SideCamera, SideSubject};
 use crate::easing::decay;
 use crate::interpolation::InterpolatedState;
-use apsis_scene::Camera;
+use apsis_scene::{Camera, Guns, Look};
 use glam::{Quat, Vec2, Vec3};
 use std::mem::discriminant;
 
@@ -60,6 +60,9 @@ pub struct CameraRig {
     pub fov: f32,
     /// Scales the camera shake.
     pub shake: f32,
+    guns: Guns,
+    /// A player who falls in first person is seen from outside, since the body has a pose for it.
+    shows_defeat: bool,
     mode: CameraMode,
     /// Where the current mode puts the camera, before any transition is blended in.
     camera: Camera,
@@ -82,6 +85,8 @@ impl CameraRig {
             first_person,
             fov: DEFAULT_FOV,
             shake: 1.0,
+            guns: Guns::default(),
+            shows_defeat: false,
             mode: CameraMode::Player,
             camera: Camera::default(),
             transition: None,
@@ -93,6 +98,12 @@ impl CameraRig {
             pivot_distance: DEFAULT_PIVOT_DISTANCE,
             flat: None,
         }
+    }
+
+    /// Takes up what a look says of the camera in a fight.
+    pub fn set_look(&mut self, look: &Look) {
+        self.guns = look.guns.clone();
+        self.shows_defeat = look.reactions.on;
     }
 
     pub fn mode(&self) -> &CameraMode {
@@ -323,10 +334,12 @@ impl CameraRig {
         self.camera = match self.mode {
             CameraMode::Player => {
                 let view = PlayerView::new(interpolated, look, self.shake);
+                let is_fallen = self.shows_defeat && interpolated.state.world.player().is_down();
                 let choices = PlayerChoices {
-                    first_person: self.first_person,
+                    first_person: self.first_person && !is_fallen,
                     extra_fov: self.fov - DEFAULT_FOV,
                     framing: self.framing,
+                    guns: &self.guns,
                 };
                 self.player.update(interpolated, &view, choices, elapsed)
             }
