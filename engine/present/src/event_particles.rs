@@ -3,9 +3,9 @@
 use crate::builder::SceneBuilder;
 use crate::color::{GOLD, HAZARD, SPRING, ZONE};
 use crate::particles::{ParticleBurst, in_burst_color};
-use crate::projectiles::projectile_color;
+use crate::projectiles::{self, projectile_color};
 use crate::{move_particles, simultaneous};
-use apsis_scene::{Emitter, Particles};
+use apsis_scene::{Emitter, ParticleShape, ParticleStyle, Particles};
 use apsis_sim::{Block, CrumbleChange, Event, EventKind};
 use glam::Vec3;
 
@@ -33,6 +33,9 @@ pub(crate) fn draw_all(builder: &mut SceneBuilder<'_>) {
     }
     for event in &builder.world().recent_events {
         let mut burst = default_burst(builder, event);
+        if projectiles::draw_event(builder, event, &emitters, burst) {
+            continue;
+        }
         move_particles::draw(builder, event, &emitters, burst);
         if let Some(emitter) = water_emitter(builder, event, &emitters, &mut burst)
             .or_else(|| movement_emitter(builder, event, &emitters, &mut burst))
@@ -40,7 +43,12 @@ pub(crate) fn draw_all(builder: &mut SceneBuilder<'_>) {
         {
             builder.emit(emitter, &burst);
         } else if let Some(emitter) = piece_emitter(builder, event, &emitters, &mut burst) {
-            builder.emit(&emitter, &burst);
+            if matches!(event.kind, EventKind::Crumble { .. }) && emitter.glow == 0.0 {
+                // Rubble is dry, however like paint it flies.
+                builder.emit_as(&emitter, &burst, ParticleStyle::plain(ParticleShape::Ball));
+            } else {
+                builder.emit(&emitter, &burst);
+            }
         }
     }
 }

@@ -1,9 +1,14 @@
 //! Stateless particles. Each is computed from the age and seed of its burst, so they rewind with
 //! the game.
 
+mod rimmed_mesh;
+
+pub(crate) use rimmed_mesh::rimmed_mesh;
+
 use crate::builder::SceneBuilder;
+use crate::easing::smoothstep;
 use apsis_params::Color;
-use apsis_scene::{Emitter, Particle};
+use apsis_scene::{Emitter, Particle, ParticleShape, ParticleStyle, PointLight};
 use glam::{FloatExt, Quat, Vec3};
 use std::f32::consts::TAU;
 
@@ -18,6 +23,19 @@ const SPEED_SCATTER: f32 = 0.8;
 const SIZE_SCATTER: f32 = 0.6;
 /// At full scatter, how far a particle strays round the ring, in gaps between neighbours.
 const AZIMUTH_SCATTER: f32 = 3.0;
+
+/// No particle of a burst is drawn with a radius of more than this share of its distance.
+const MAX_APPARENT_RADIUS: f32 = 0.028;
+// Metres from the eye within which it is gone, and within which it starts to shrink.
+const VANISHING_DISTANCE: f32 = 0.7;
+const SHRINKING_DISTANCE: f32 = 2.2;
+/// The longest tail of a sprite, in its radii.
+const MAX_SPRITE_TAIL: f32 = 2.5;
+/// In radians of phase a second.
+const SPRITE_FLICKER_RATE: f32 = 9.0;
+
+/// Metres from the eye beyond which a fight lights nothing. A light fades over the last third.
+const MAX_LIGHT_DISTANCE: f32 = 36.0;
 
 /// The particles that an emitter throws out at one instant.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +75,63 @@ impl Variation {
 }
 
 impl SceneBuilder<'_> {
+    /// As balls or, if the emitter glows, as sparks.
     pub fn emit(&mut self, emitter: &Emitter, burst: &ParticleBurst) {
+        self.emit_as(
+            emitter,
+            burst,
+            ParticleStyle::plain(self.usual_shape(emitter)),
+        );
+    }
+
+    /// With shaped shots, whatever falls in streaks in the colour of a team is wet paint.
+    fn usual_shape(&self, emitter: &Emitter) -> ParticleShape {
+        let is_liquid = emitter.streak > 0.0 && emitter.borrow > 0.0 && emitter.gravity > 0.0;
+        if emitter.glow > 0.0 {
+            ParticleShape::Spark
+        } else if is_liquid && self.scene.look.shots.on {
+            ParticleShape::Blob
+        } else {
+            ParticleShape::Ball
+        }
+    }
+
+    /// A light of a shot, a flash or an explosion, if it is near enough to matter.
+    pub(crate) fn add_fight_light(&mut self, position: Vec3, range: f32, color: Vec3) {
+        let distance = position.distance(self.scene.camera.eye);
+        let fade = 1.0 - smoothstep(MAX_LIGHT_DISTANCE / 1.5, MAX_LIGHT_DISTANCE, distance);
+        let shots = &self.scene.look.shots;
+        if shots.on && shots.light * fade > 0.0 {
+            self.scene.lights.push(PointLight {
+                position,
+                range,
+                color: color * shots.light * fade,
+            });
+        }
+    }
+
+    /// Shrinks a burst's particle near the eye, where it would blot out the view.
+    fn kept_small(&self, mut particle: Particle) -> Particle {
+        let distance = particle.position.distance(self.scene.camera.eye);
+        let shape = particle.style.shape;
+        if shape != ParticleShape::Puff {
+            particle.radius = particle.radius.min(MAX_APPARENT_RADIUS * distance);
+        }
+        particle.radius *= smoothstep(VANISHING_DISTANCE, SHRINKING_DISTANCE, distance);
+        if !matches!(shape, ParticleShape::Ball | ParticleShape::Spark) {
+            particle.tail = particle
+                .tail
+                .clamp_length_max(MAX_SPRITE_TAIL * particle.radius);
+        }
+        particle
+    }
+
+    pub(crate) fn emit_as(
+        &mut self,
+        emitter: &Emitter,
+        burst: &ParticleBurst,
+        style: ParticleStyle,
+    ) {
         let cull_distance = CULL_DISTANCE_IN_RADII * emitter.size.max(emitter.end_size);
         let is_alive = (0.0..emitter.life).contains(&burst.age);
         if !is_alive || burst.position.distance(self.scene.camera.eye) > cull_distance {
@@ -99,13 +173,23 @@ impl SceneBuilder<'_> {
                 1.0
             };
             let radius = emitter.size.lerp(emitter.end_size, progress);
-            self.scene.particles.push(Particle {
+            let mut particle = Particle {
                 position: burst.position + head,
                 radius: radius * (1.0 - SIZE_SCATTER * variation.size),
                 tail: tail - head,
                 color: color.extend(opacity),
-                is_spark: emitter.glow > 0.0,
-            });
+                style: ParticleStyle {
+                    phase: turns * TAU + burst.age * SPRITE_FLICKER_RATE,
+                    ..style
+                },
+            };
+            if style.shape == ParticleShape::Flame {
+                particle.tail = burst.up * radius;
+            }
+            if self.scene.look.shots.on {
+                particle = self.kept_small(particle);
+            }
+            self.scene.particles.push(particle);
         }
     }
 }

@@ -25,6 +25,8 @@ const ARM_LENGTH: f32 = 0.42;
 /// The shares by which an arm can be shorter and longer than that, to reach a handhold.
 const REACH_STRETCH: Range<f32> = -0.25..0.75;
 
+pub(super) const SUIT_GLOSS: f32 = 0.8;
+
 // The speeds at which each animation reaches its full weight, in metres a second.
 const FULL_STRIDE_SPEED: f32 = 4.0;
 const FULL_FALL_SPEED: f32 = 10.0;
@@ -78,12 +80,14 @@ pub(super) struct HeldGun<'a> {
     pub pitch: f32,
     /// From 0 to 1.
     pub recoil: f32,
+    /// Against its model's.
+    pub size: f32,
 }
 
 /// The sign of X on the left side of the body and on the right.
 pub(super) const SIDES: [f32; 2] = [-1.0, 1.0];
-const LEFT: usize = 0;
-const RIGHT: usize = 1;
+pub(super) const LEFT: usize = 0;
+pub(super) const RIGHT: usize = 1;
 
 /// The blend weights and root transforms that every part is posed from, in the upright figure's axes.
 struct Animation<'a> {
@@ -143,6 +147,13 @@ pub(super) fn lone_arm(index: usize, shoulder: Vec3, hand: Vec3, girth: f32) -> 
         * Affine3A::from_translation(-mirrored(SHOULDER, index))
 }
 
+/// The transforms of a thigh and its shin, on a figure that stands on the origin.
+pub(super) fn leg_joints(index: usize, hip: Quat, knee_bend: f32) -> [Affine3A; 2] {
+    let thigh = rotate_about(mirrored(HIP, index), hip);
+    let knee = rotate_about(mirrored(KNEE, index), Quat::from_rotation_x(-knee_bend));
+    [thigh, thigh * knee]
+}
+
 fn vertical_span(parts: &[Instance]) -> Range<f32> {
     let mut span = f32::MAX..f32::MIN;
     for part in parts {
@@ -166,8 +177,10 @@ impl<'a> Animation<'a> {
         let breath = (seconds * BREATH_RATE).sin() as f32 * (1.0 - running) * (1.0 - airborne);
         let scale = Affine3A::from_scale(Vec3::splat(feel.body.full_height() / MODEL_HEIGHT));
         let root = whole_body::upright_from_body(pose, feel, offsets) * scale;
-        let legs_from_torso = rotate_about(WAIST, Quat::from_rotation_x(-offsets.key.bend))
-            * Affine3A::from_translation(Vec3::Y * BREATH_HEIGHT * breath);
+        let legs_from_torso = rotate_about(
+            WAIST,
+            Quat::from_rotation_x(-offsets.key.bend) * Quat::from_rotation_y(-offsets.twist),
+        ) * Affine3A::from_translation(Vec3::Y * BREATH_HEIGHT * breath);
         let unflipped = PoseOffsets {
             flip: Quat::IDENTITY,
             ..*offsets
@@ -182,7 +195,7 @@ impl<'a> Animation<'a> {
             uncovered: 1.0 - offsets.coverage,
             breath,
             offsets,
-            upright_from_legs: root,
+            upright_from_legs: root * Affine3A::from_rotation_y(-offsets.hip_turn),
             upright_from_torso: root * legs_from_torso,
             unflipped_from_torso: unflipped_root * legs_from_torso,
         }
@@ -198,7 +211,8 @@ impl<'a> Animation<'a> {
         let in_air = AIR_HEAD_PITCH - FALL_HEAD_DROP * self.falling;
         let free = RUN_HEAD_PITCH * self.running + self.airborne * in_air;
         let pitch = free * self.uncovered + self.offsets.key.head;
-        self.upright_from_torso * rotate_about(NECK, Quat::from_rotation_x(pitch))
+        let turn = Quat::from_rotation_y(-self.offsets.head_turn);
+        self.upright_from_torso * rotate_about(NECK, turn * Quat::from_rotation_x(pitch))
     }
 
     fn flames(&self) -> Affine3A {
@@ -211,7 +225,7 @@ impl<'a> Animation<'a> {
 
     /// From -1 to 1: how far forward the run has swung the leg on one side.
     fn leg_swing(&self, side: f32) -> f32 {
-        self.stride.sin() * side * self.running
+        self.stride.sin() * side * self.running * (1.0 - 2.0 * self.offsets.backpedal)
     }
 
     fn add_leg(&self, parts: &mut Vec<Instance>, meshes: &LimbMeshes, index: usize) {
@@ -226,11 +240,9 @@ impl<'a> Animation<'a> {
         let key = self.offsets.key.legs[index];
         let hip = Quat::from_rotation_x(free_hip * self.uncovered + key.hip)
             * Quat::from_rotation_z(side * key.spread);
-        let knee = Quat::from_rotation_x(-free_knee * self.uncovered - key.knee);
-        let thigh = self.upright_from_legs * rotate_about(mirrored(HIP, index), hip);
-        let shin = thigh * rotate_about(mirrored(KNEE, index), knee);
-        parts.push(Instance::new(&meshes.thigh, thigh));
-        parts.push(Instance::new(&meshes.shin, shin));
+        let [thigh, shin] = leg_joints(index, hip, free_knee * self.uncovered + key.knee);
+        parts.push(Instance::new(&meshes.thigh, self.upright_from_legs * thigh));
+        parts.push(Instance::new(&meshes.shin, self.upright_from_legs * shin));
     }
 
     /// Adds the arm on one side, and the gun in that hand.
@@ -257,6 +269,7 @@ impl<'a> Animation<'a> {
                 ..Arm::default()
             };
             arm = arm.lerp(aimed, self.aiming);
+            arm.spread += self.offsets.gun_spread - self.offsets.twist * self.aiming;
         } else {
             // An empty arm swings against the leg on its side, and spreads in the air.
             let on_ground = REST_ARM_SPREAD + BREATH_ARM_SPREAD * self.breath;
@@ -291,8 +304,9 @@ impl<'a> Animation<'a> {
             && self.offsets.holstered < 1.0
         {
             let shoulder_from_gun = Affine3A::from_scale_rotation_translation(
-                Vec3::splat(1.0 - self.offsets.holstered),
-                Quat::from_rotation_x(-AIM_ARM_RAISE),
+                Vec3::splat(gun.size * (1.0 - self.offsets.holstered)),
+                Quat::from_rotation_z(-self.offsets.gun_spread)
+                    * Quat::from_rotation_x(-AIM_ARM_RAISE),
                 Vec3::NEG_Y * (ARM_LENGTH * length - RECOIL_DISTANCE * gun.recoil),
             );
             parts.push(Instance::new(

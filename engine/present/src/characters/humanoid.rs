@@ -1,11 +1,11 @@
 //! The body of a player or a bot: the level's imported player model, or else the astronaut.
 
-use super::astronaut::{self, HeldGun};
+use super::astronaut::{self, HeldGun, SUIT_GLOSS};
 use super::whole_body;
 use crate::builder::SceneBuilder;
 use crate::color::GizmoColor;
 use crate::interpolation::Pose;
-use crate::poses;
+use crate::poses::{self, Acting};
 use apsis_scene::Instance;
 use apsis_sim::Team;
 use glam::Affine3A;
@@ -19,9 +19,11 @@ pub(super) fn instances(
     pose: &Pose,
     team: Team,
     gun: Option<HeldGun<'_>>,
+    acting: &Acting,
 ) -> Vec<Instance> {
     let feel = builder.interpolated.feel();
-    let offsets = poses::offsets(pose, feel);
+    let mut offsets = poses::offsets(pose, feel);
+    poses::act(&mut offsets, pose, acting);
     let player = &builder.level().layout().player;
     if team == player.team
         && let Some(file) = &player.model
@@ -46,7 +48,7 @@ pub(super) fn instances(
     let team_color = builder.team_color(team);
     for part in &mut parts {
         part.accent = team_color;
-        part.gloss = 0.8;
+        part.gloss = SUIT_GLOSS;
     }
     parts
 }
@@ -54,7 +56,8 @@ pub(super) fn instances(
 impl SceneBuilder<'_> {
     /// Adds a transparent copy of the player's body in a pose.
     pub fn ghost(&mut self, pose: &Pose, color: GizmoColor) {
-        for part in instances(self, pose, self.world().player().team, None) {
+        let team = self.world().player().team;
+        for part in instances(self, pose, team, None, &Acting::default()) {
             self.scene.instances.push(Instance {
                 tint: color.0.truncate(),
                 opacity: color.opacity().min(MAX_GHOST_OPACITY),

@@ -19,6 +19,14 @@ pub(crate) struct PoseOffsets {
     pub incline: f32,
     /// Positive stretches the body and negative squashes it. It is scaled by the feel's squash.
     pub stretch: f32,
+    /// Radians to the right that the chest, the head on top of that, and the legs are turned.
+    pub twist: f32,
+    pub head_turn: f32,
+    pub hip_turn: f32,
+    /// At 1 the legs run backward.
+    pub backpedal: f32,
+    /// Radians that the gun arm is held out to the side, while its gun stays on the aim.
+    pub gun_spread: f32,
     /// Radians that the arms are raised to the sides.
     pub arm_spread: f32,
     /// Left, then right.

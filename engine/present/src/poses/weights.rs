@@ -10,6 +10,9 @@ const OPENING_OUT: f32 = 0.65;
 /// The speed that a fall gains while a jump's pose is given up, in metres a second.
 const GIVING_UP_SPEED: f32 = 7.0;
 
+/// The speed by which a figure no longer stands still at all, in metres a second.
+const STIRRING_SPEED: f32 = 2.5;
+
 /// Eases one of the gait's blends at both ends.
 pub(crate) fn eased(blend: f32) -> f32 {
     smoothstep(0.0, 1.0, blend)
@@ -30,6 +33,12 @@ impl Pose {
             self.gait.fall_speed,
         );
         self.weight(kind) * (1.0 - falling)
+    }
+
+    /// 1 while it stands on the ground without moving or aiming, and 0 as it does any of those.
+    pub(super) fn stillness(&self) -> f32 {
+        let moving = smoothstep(0.0, STIRRING_SPEED, self.gait.pace);
+        (1.0 - moving) * (1.0 - self.gait.airborne) * (1.0 - eased(self.gait.aiming))
     }
 
     /// In radians.
