@@ -4,7 +4,7 @@ use crate::builder::SceneBuilder;
 use crate::interpolation::InterpolatedState;
 use crate::mesh_library::MeshLibrary;
 use crate::ruler::{self, Ruler};
-use crate::{characters, event_particles, flat_look, objects, projectiles, shadows};
+use crate::{characters, environment, event_particles, flat_look, objects, projectiles, shadows};
 use apsis_scene::{Camera, Look, Scene, Sphere};
 use apsis_sim::expedition;
 
@@ -53,6 +53,7 @@ impl<'a> SceneBuilder<'a> {
         projectiles::draw_all(&mut builder);
         shadows::draw_blob_shadow(&mut builder);
         event_particles::draw_all(&mut builder);
+        environment::add_all(&mut builder);
         if let Some(ruler) = ruler.or_else(|| Ruler::at_start(level)) {
             ruler::draw(&mut builder, &ruler);
         }

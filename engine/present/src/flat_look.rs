@@ -35,6 +35,11 @@ pub(crate) fn apply(scene: &mut Scene) {
     look.bloom.on = false;
     look.frost.on = false;
     look.drunk.on = false;
+    look.grass.on = false;
+    look.motes.on = false;
+    look.grading.on = false;
+    look.far_shadows.on = false;
+    scene.surroundings.key_light = None;
     scene.water = None;
     scene.screen_tint = Vec4::ZERO;
     for planet in &mut scene.planets {

@@ -22,6 +22,7 @@ mod camera;
 mod characters;
 mod color;
 mod easing;
+mod environment;
 mod event_particles;
 mod flat_look;
 mod gizmos;

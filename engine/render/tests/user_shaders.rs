@@ -251,6 +251,7 @@ fn test_planet() -> PlanetInstance {
         cliff_slope: 0.6,
         sea_radius: 0.85 * RADIUS,
         sea_depth: 1.0,
+        sea_glow: Vec3::ZERO,
         foam: 0.5,
         waves: 0.5,
         glint: 0.5,

@@ -25,6 +25,7 @@ mod quality;
 mod scene;
 mod solid_effects;
 mod static_batch;
+mod surroundings;
 mod terrain_mesh;
 
 pub use backdrop_effects::{Props, Skyline};
@@ -48,6 +49,7 @@ pub use quality::Quality;
 pub use scene::{BlobShadow, DebugView, Line, PointLight, Scene};
 pub use solid_effects::Solids;
 pub use static_batch::StaticBatch;
+pub use surroundings::{Diver, KeyLight, MoteMix, Ripple, Surroundings};
 pub use terrain_mesh::{
     ChunkVertices, CoverVertex, GpuHandle, TERRAIN_LODS, TerrainChunk, TerrainMesh,
     TerrainUploader, TerrainVertex,

@@ -37,6 +37,8 @@ pub struct PlanetInstance {
     /// 0 if there is no sea.
     pub sea_radius: f32,
     pub sea_depth: f32,
+    /// The light that its sea gives off.
+    pub sea_glow: Vec3,
     pub foam: f32,
     pub waves: f32,
     pub glint: f32,
@@ -50,6 +52,11 @@ pub struct PlanetInstance {
 }
 
 impl PlanetInstance {
+    /// The radius of typical ground, or of the sea if that is higher.
+    pub fn surface_radius(&self) -> f32 {
+        self.sea_radius.max(self.mesh.mean_radius)
+    }
+
     /// Horizon culling: whether all of a sphere is behind the planet, seen from `eye`.
     pub fn occludes(&self, center: Vec3, radius: f32, eye: Vec3) -> bool {
         self.occluder().occludes(Sphere { center, radius }, eye)

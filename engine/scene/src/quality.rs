@@ -17,6 +17,10 @@ pub struct Quality {
     pub cell_pixels: f32,
     /// Whether the costly effects are drawn, such as grass, ambient occlusion and point lights.
     pub is_detailed: bool,
+    /// Tufts of grass on a square metre near the eye, if it is detailed.
+    pub tufts: f32,
+    /// The most motes in the air.
+    pub motes: u32,
 }
 
 impl Quality {
@@ -29,6 +33,8 @@ impl Quality {
         sun_particles: 6000,
         cell_pixels: 9.0,
         is_detailed: false,
+        tufts: 0.0,
+        motes: 600,
     };
     pub const MEDIUM: Self = Self {
         samples: 1,
@@ -39,6 +45,8 @@ impl Quality {
         sun_particles: 200_000,
         cell_pixels: 6.0,
         is_detailed: true,
+        tufts: 10.0,
+        motes: 3000,
     };
     pub const HIGH: Self = Self {
         samples: 4,
@@ -49,5 +57,7 @@ impl Quality {
         sun_particles: 1_500_000,
         cell_pixels: 4.0,
         is_detailed: true,
+        tufts: 22.0,
+        motes: 4800,
     };
 }

@@ -8,6 +8,7 @@ use crate::paint_atlas::PaintAtlas;
 use crate::particle::Particle;
 use crate::planet::PlanetInstance;
 use crate::static_batch::StaticBatch;
+use crate::surroundings::Surroundings;
 use glam::{Vec3, Vec4};
 
 /// Colours are linear, and may be brighter than white.
@@ -35,6 +36,7 @@ pub struct Scene {
     pub particles: Vec<Particle>,
     /// Only the few that matter most to the view are drawn.
     pub lights: Vec<PointLight>,
+    pub surroundings: Surroundings,
     pub lines: Vec<Line>,
     pub blob_shadow: Option<BlobShadow>,
     /// The strength of the frost effect, from 0 to 1.
@@ -48,6 +50,18 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// The planet that lighting takes down to be toward.
+    pub fn planet_underfoot(&self) -> Option<&PlanetInstance> {
+        self.planets.first().filter(|_| self.on_planet)
+    }
+
+    pub fn up_at(&self, point: Vec3) -> Vec3 {
+        match self.planet_underfoot() {
+            Some(planet) => (point - planet.center).normalize_or(Vec3::Y),
+            None => Vec3::Y,
+        }
+    }
+
     pub fn toward_sun(&self, from: Vec3) -> Vec3 {
         match self.sun {
             Some(sun) => (sun.center - from).normalize_or(Vec3::Y),

@@ -11,6 +11,9 @@ use std::sync::Arc;
 /// A prime, by which a planet's seed is reduced to the range that the shaders take.
 const SEED_MODULUS: u32 = 1009;
 
+/// Where along a sea's gradient its light is taken from.
+const GLOW_DEPTH: f32 = 0.3;
+
 /// In radians.
 const THUMBNAIL_FOV: f32 = 0.5;
 /// The radius that a thumbnail frames, against the planet's.
@@ -124,6 +127,7 @@ impl PlanetRenderData {
             cliff_slope: colors.cliff_slope.to_radians(),
             sea_radius,
             sea_depth: sea.depth,
+            sea_glow: sea_glow(sea, sea_radius > self.ground.mesh.min_radius),
             foam: sea.foam,
             waves: sea.waves,
             glint: sea.glint,
@@ -187,4 +191,10 @@ impl PlanetRenderData {
             ..Scene::default()
         }
     }
+}
+
+/// The light that a sea gives off, if there is one.
+fn sea_glow(sea: &Sea, is_present: bool) -> Vec3 {
+    let shade = sea.color_at(GLOW_DEPTH);
+    shade.color.linear() * shade.glow * f32::from(is_present)
 }

@@ -1,10 +1,10 @@
-//! The pose of a swim in paint, on the ground or up a wall: the body flattens against it and takes
-//! its team's colour, and the eye sinks.
+//! The pose of a swim in paint, on the ground or up a wall: the body flattens against it, takes
+//! its team's colour and goes under, and the eye sinks.
 
 use super::key_pose::{KeyPose, arm, leg};
 use super::pose_offsets::PoseOffsets;
 use crate::interpolation::Pose;
-use apsis_scene::Instance;
+use apsis_scene::{Instance, Look};
 use apsis_sim::{Feel, MoveKind};
 use glam::{Affine3A, Vec3, vec3};
 use std::f32::consts::TAU;
@@ -14,6 +14,8 @@ const GROUND_SCALE: Vec3 = vec3(1.1, 0.24, 1.9);
 const WALL_SCALE: Vec3 = vec3(1.1, 1.0, 0.3);
 const OVERLAY_BRIGHTNESS: f32 = 1.2;
 const OVERLAY_OPACITY: f32 = 0.55;
+/// With less than this share of it left over the paint, it is not drawn.
+const MIN_SURFACED: f32 = 0.1;
 // As shares of the body's height.
 const MIN_BUNCHED_HEIGHT: f32 = 0.5;
 const GROUND_EYE_DROP: f32 = 0.45;
@@ -44,6 +46,29 @@ pub(super) fn apply(offsets: &mut PoseOffsets, pose: &Pose) {
     offsets.layer(&swimming, on_wall);
     offsets.holstered = (offsets.holstered + on_ground + on_wall).min(1.0);
     offsets.eye_drop += GROUND_EYE_DROP * on_ground + WALL_EYE_DROP * on_wall;
+}
+
+/// From 0 to 1 as a diver goes under wet paint. One that leaps out of it is seen again.
+pub(crate) fn submerged(pose: &Pose, look: &Look) -> f32 {
+    if !look.wet_paint.on || !look.paint.on {
+        return 0.0;
+    }
+    let on_ground = ground_weight(pose) * (1.0 - pose.gait.airborne);
+    (on_ground + pose.weight(MoveKind::WallSwim)).min(1.0)
+}
+
+/// Shrinks the parts of a flattened body into the paint, until none is left.
+pub(crate) fn sink(parts: &mut Vec<Instance>, pose: &Pose, look: &Look) {
+    let left = 1.0 - submerged(pose, look);
+    if left < MIN_SURFACED {
+        parts.clear();
+    } else if left < 1.0 {
+        let shrink = Affine3A::from_translation(pose.feet * (1.0 - left))
+            * Affine3A::from_scale(Vec3::splat(left));
+        for part in parts {
+            part.world_from_model = shrink * part.world_from_model;
+        }
+    }
 }
 
 /// Flattens and tints the parts of a body that is already posed.
