@@ -1,5 +1,6 @@
 // The last pass: smooths edges, adds bloom, tone-maps, encodes for the display, and adds the screen effects.
 //!use light.wgsl
+//!use effects.wgsl
 
 @group(1) @binding(0) var world: texture_2d<f32>;
 @group(1) @binding(1) var bloom: texture_2d<f32>;
@@ -63,6 +64,13 @@ fn with_effects(base: vec3f, pixel: Screen, radius: f32) -> vec3f {
     return color;
 }
 
+// Colour grading: white balance, contrast about the middle grey, and split toning.
+fn graded(color: vec3f) -> vec3f {
+    let grade = effects.grade;
+    let toning = mix(grade.shadows, grade.highlights, saturate(brightness(color)));
+    return saturate((color * grade.gain - 0.5) * grade.contrast + 0.5 + toning);
+}
+
 fn shadow_map_inset(base: vec3f, uv: vec2f) -> vec3f {
     let depth = textureLoad(shadow_map, vec2i(saturate(uv) * vec2f(textureDimensions(shadow_map) - 1u)), 0);
     return select(base * 0.4, vec3f(saturate((depth - 0.5) * 6.0 + 0.5)), all(uv == saturate(uv)));
@@ -82,7 +90,9 @@ fn fragment(pixel: Screen) -> @location(0) vec4f {
     let aspect_corrected = from_middle * vec2f(frame.width / frame.height, 1.0);
     if frame.view == DEBUG_VIEW_LIT || frame.view == DEBUG_VIEW_SHADOW_MAP {
         if finish.bloom > 0.0 {
-            color += textureSampleLevel(bloom, clamped, pixel.uv, 0.0).rgb * finish.bloom * 0.5;
+            // It levels off, so that no amount of fire veils what is behind it.
+            let glare = textureSampleLevel(bloom, clamped, pixel.uv, 0.0).rgb * 0.5;
+            color += glare / (1.0 + 1.2 * max(glare.r, max(glare.g, glare.b))) * finish.bloom;
         }
         color = mix(color, finish.wash.rgb, finish.wash.a);
         color = mix(color, finish.flash.rgb, finish.flash.a * saturate(dot(from_middle, from_middle) * 3.5 - 0.15));
@@ -91,6 +101,9 @@ fn fragment(pixel: Screen) -> @location(0) vec4f {
     }
     // Linear to sRGB.
     color = select(1.055 * pow(color, vec3f(1.0 / 2.4)) - 0.055, color * 12.92, color <= vec3f(0.0031308));
+    if frame.view == DEBUG_VIEW_LIT {
+        color = graded(color);
+    }
     if has(EFFECTS) {
         color = with_effects(color, pixel, length(aspect_corrected) * 2.0);
     }

@@ -1,8 +1,10 @@
 // Shared: how a surface is lit.
 //!use frame.wgsl
+//!use local_light.wgsl
 
 @group(2) @binding(0) var shadow_map: texture_depth_2d;
 @group(2) @binding(1) var sky_noise: texture_cube<f32>;
+@group(2) @binding(4) var far_shadow_map: texture_depth_2d;
 
 struct Surface {
     position: vec3f,
@@ -18,44 +20,87 @@ struct Surface {
     wet: f32,
 }
 
-// Samples the shadow map with percentage-closer filtering: 1 in the sun, 0 in full shadow.
-fn sunlit(position: vec3f, normal: vec3f) -> f32 {
-    let shadow_position = (frame.shadow_from_world * vec4f(position + normal * frame.shadow_texel * 1.3, 1.0)).xyz;
+// Percentage-closer filtering of one shadow map. It returns the share that is lit, and how far inside the map the point is.
+fn filtered_shadow(map: texture_depth_2d, shadow_position: vec3f, taps: f32) -> vec2f {
     let inside = 1.0 - smoothstep(0.8, 1.0, max(abs(shadow_position.x), abs(shadow_position.y)));
     let uv = shadow_position.xy * vec2f(0.5, -0.5) + 0.5;
+    if !DETAILED {
+        return vec2f(textureSampleCompareLevel(map, comparing, uv, shadow_position.z + 0.0001), inside * step(0.0, shadow_position.z));
+    }
     var lit = 0.0;
     // A Vogel spiral, which turns by the golden angle, covers a disc evenly with any number of taps.
     var direction = vec2f(1.0, 0.0);
-    let taps = f32(frame.shadow_taps);
     for (var tap = 0.5; tap < taps; tap += 1.0) {
-        lit += textureSampleCompareLevel(shadow_map, comparing, uv + direction * sqrt((tap - 0.5) / taps) * frame.shadow_spread * 1.3, shadow_position.z + 0.0001);
+        lit += textureSampleCompareLevel(map, comparing, uv + direction * sqrt((tap - 0.5) / taps) * frame.shadow_spread * 1.3, shadow_position.z + 0.0001);
         direction = mat2x2f(-0.7374, 0.6755, -0.6755, -0.7374) * direction;
     }
-    return mix(1.0, lit / taps, inside * step(0.0, shadow_position.z));
+    return vec2f(lit / taps, inside * step(0.0, shadow_position.z));
 }
 
-// Sun, hemisphere ambient, night fill, blob shadow, highlight and rim light.
+// Samples the cascaded shadow maps: 1 in the light, 0 in full shadow.
+fn sunlit(position: vec3f, normal: vec3f) -> f32 {
+    let near_position = frame.shadow_from_world * vec4f(position + normal * frame.shadow_texel * 1.3, 1.0);
+    let near = filtered_shadow(shadow_map, near_position.xyz, f32(frame.shadow_taps));
+    var beyond = 1.0;
+    if DETAILED && near.y < 1.0 && effects.far_shadow_texel > 0.0 {
+        let far_position = effects.far_shadow_from_world * vec4f(position + normal * effects.far_shadow_texel * 1.3, 1.0);
+        let far = filtered_shadow(far_shadow_map, far_position.xyz, 4.0);
+        beyond = mix(1.0, far.x, far.y);
+    }
+    return mix(beyond, near.x, near.y);
+}
+
+// What wet paint mirrors: the sky at a glancing angle, and a soft light beside the viewer that its lumps catch wherever the sun is.
+fn paint_sheen(surface: Surface, toward_eye: vec3f) -> vec3f {
+    let grazing = 1.0 - saturate(dot(surface.normal, toward_eye));
+    let sky = frame.sky_light * 0.5 + frame.sky.horizon * 0.2;
+    let lean = vec2f(dot(paint_tilt, toward_eye - frame.view_up * 0.5), dot(paint_tilt, normalize(frame.view_right)));
+    let off_glint = length((lean - vec2f(0.24, -0.1 - 0.25 * dot(toward_eye, frame.view_right))) * vec2f(1.0, 0.7));
+    let glint = (1.0 - smoothstep(0.06, 0.085, off_glint)) * 0.42 + (1.0 - smoothstep(0.0, 0.3, off_glint)) * 0.09;
+    return sky * 0.3 * pow(grazing, 6.0) + (0.6 + surface.color) * glint / (1.0 + length(surface.position) * 0.03);
+}
+
+// Sun, hemisphere ambient, night lights, lamps, occlusion, blob shadow, highlight and rim light.
 fn shade(surface: Surface) -> vec3f {
     let normal = surface.normal;
     let toward_eye = normalize(-surface.position);
     let day = surface.sun.a;
-    let sun = surface.sun.rgb * mix(1.0, sunlit(surface.position, normal), frame.shadow_strength);
+    let openness = openness_at(surface.position);
+    let shadow = (1.0 - sunlit(surface.position, normal)) * frame.shadow_strength;
+    let contact = mix(1.0, openness, effects.contact_shadow);
+    let sun = surface.sun.rgb * (1.0 - shadow * effects.sun_shadows) * contact;
     let facing = dot(normal, surface.toward_sun);
+    let radius = distance(surface.position, frame.air.center);
+    let key_share = key_light_share(radius, surface.up, surface.toward_sun);
 
-    var light = sun * max(facing, 0.0);
-    light += mix(frame.bounce_light, frame.sky_light, dot(normal, surface.up) * 0.5 + 0.5) * (0.55 + 0.45 * day);
+    var ambient = mix(frame.bounce_light, frame.sky_light, dot(normal, surface.up) * 0.5 + 0.5) * (0.55 + 0.45 * day);
     let toward_night = normalize(surface.up * 0.6 - surface.toward_sun + frame.view_right * 0.3);
-    light += vec3f(0.4, 0.55, 1.0) * frame.night_light * (1.0 - day) * (0.15 + max(dot(normal, toward_night), 0.0));
+    let night_fill = frame.night_light * (1.0 - day) * (1.0 - 0.8 * key_share * saturate(effects.key_light.b * 3.0));
+    ambient += vec3f(0.4, 0.55, 1.0) * night_fill * (0.15 + max(dot(normal, toward_night), 0.0));
+    ambient += lava_light(radius, normal, surface.up);
+    let key = effects.key_light * key_share * (1.0 - shadow * effects.key_shadows) * contact;
+    var light = sun * max(facing, 0.0) + ambient * mix(1.0, openness, effects.occlusion);
+    light += lamp_light(surface.position, normal);
+
     let from_blob = distance(surface.position, frame.blob_center) / frame.blob_radius;
     let blob = (1.0 - smoothstep(0.75, 1.0, from_blob)) * frame.blob_darkness * step(surface.gloss, 0.6);
-    // Paint has a minimum of light, so that its team is clear even in the dark.
-    light = max(light, vec3f(0.55 * saturate(surface.wet)));
-    var color = surface.color * light * (1.0 - blob);
+    // Paint has some light of its own, so that its team is clear even in the dark.
+    let wet = saturate(surface.wet);
+    light = mix(max(light, vec3f(0.55 * wet)), light + 0.07 * wet * openness, effects.liquid.wet_paint);
+    // Dull things lose colour by night, as they do to the eye, and characters and paint keep theirs.
+    let night_color = mix(surface.color, vec3f(brightness(surface.color)), 0.3 * (1.0 - day) * step(surface.gloss + wet, 0.3));
+    var color = (surface.color * light + night_color * key * max(dot(normal, effects.toward_key), 0.0)) * (1.0 - blob);
 
-    // Blinn-Phong.
-    let halfway = max(dot(normal, normalize(surface.toward_sun + toward_eye)), 0.0001);
-    let highlight = pow(halfway, mix(frame.shininess, 140.0, saturate(surface.wet))) * (frame.highlight * surface.gloss + surface.wet * 1.4);
-    color += sun * highlight * saturate(facing * 4.0);
+    // Blinn-Phong, for whichever of the two lights is the stronger.
+    let is_night = day < 0.3;
+    let toward_light = select(surface.toward_sun, effects.toward_key, is_night);
+    let halfway = max(dot(normal, normalize(toward_light + toward_eye)), 0.0001);
+    let highlight = pow(halfway, mix(frame.shininess, 140.0, wet)) * (frame.highlight * surface.gloss + surface.wet * 1.4);
+    let fade = saturate(abs(day - 0.3) * 4.0);
+    color += select(sun, key * 0.6, is_night) * fade * highlight * saturate(dot(normal, toward_light) * 4.0);
+    if has(PAINT) && paint_coverage > 0.0 {
+        color += paint_sheen(surface, toward_eye) * paint_coverage * surface.wet * effects.liquid.paint_reflection * openness * (1.0 - 0.5 * shadow);
+    }
     let edge = 1.0 - saturate(dot(normal, toward_eye));
     return color + vec3f(0.55, 0.7, 1.0) * edge * edge * edge * (frame.rim * surface.gloss * surface.gloss + 0.12 * surface.wet * edge);
 }

@@ -1,5 +1,7 @@
 // Shared: wet paint. The grid says who owns a spot; noise only roughens the edges.
 //!use light.wgsl
+//!use effects.wgsl
+//!use paint_finish.wgsl
 
 @group(2) @binding(2) var paint_cells: texture_2d<f32>;
 // The rectangle of each face in the paint atlas: x, y, width and height, in cells.
@@ -26,7 +28,9 @@ fn add_paint(surface: ptr<function, Surface>, face: vec4f, on_face: vec2f, local
 
     let first_team_lead = teams.r - teams.g + (noise.g - 0.5) * frame.wet.roughness * 1.6 * saturate(min(teams.r, teams.g) * 8.0);
     let team = mix(frame.wet.second_team, frame.wet.first_team, saturate(first_team_lead / max(fwidth(first_team_lead), 0.004) + 0.5));
-    (*surface).color = mix((*surface).color, team * (1.0 + (noise.a - 0.55) * 2.0 * frame.wet.mottle), cover);
+    let mottled = team * (1.0 + (noise.a - 0.55) * 2.0 * frame.wet.mottle);
+    (*surface).color = mix((*surface).color, mottled * shape_under_paint(*surface), cover);
+    paint_coverage = cover;
     (*surface).wet = cover * frame.wet.gloss;
 
     // Bump mapping: paint is raised away from its outline, and from the line where two teams' paint meets.
@@ -36,6 +40,7 @@ fn add_paint(surface: ptr<function, Surface>, face: vec4f, on_face: vec2f, local
     let down = cross((*surface).normal, dpdx((*surface).position));
     let area = dot(dpdx((*surface).position), across);
     let slope = (across * dpdx(height) + down * dpdy(height)) * area / max(area * area, 1e-20);
-    (*surface).normal = normalize((*surface).normal - slope * cover);
+    paint_tilt = -(slope + paint_waves(*surface, local, amount)) * cover;
+    (*surface).normal = normalize((*surface).normal + paint_tilt);
     return cover;
 }

@@ -1,5 +1,5 @@
 // A planet's rivers and lakes: the ground's own triangles, lifted by the depth of the water.
-//!use ground.wgsl
+//!use planet_liquid.wgsl
 
 struct RiverVaryings {
     @builtin(position) clip: vec4f,
@@ -49,14 +49,8 @@ fn fragment(input: RiverVaryings) -> @location(0) vec4f {
     let rapids = smoothstep(0.0, 0.06, ripple.x - mix(0.26, 0.0, speed)) * smoothstep(0.05, 0.25, speed);
     let foam = max(bank * 0.7, rapids * (0.4 + 0.6 * speed)) * near * (0.3 + 0.7 * near);
 
-    let glow = water.a * COLOR_TABLE_MAX_GLOW;
-    let albedo = mix(water.rgb, mix(vec3f(0.95), water.rgb * 2.0 + 0.3, saturate(glow)), foam);
-    var color = shade(Surface(input.position, normal, up, input.sun, ground.air.toward_sun, albedo, 0.0, ground.glint * (1.0 - foam)));
-    let grazing = 1.0 - abs(dot(normal, input.position)) / distance;
-    let fresnel = grazing * grazing * grazing * grazing * ground.glint;
-    color += albedo * glow * (1.0 + ripple.x * 2.0) + (frame.sky_light * 0.4 + ground.air.scattering * 0.6) * fresnel * input.sun.a;
-    let body = saturate(max(mix(0.6, 0.94, saturate(input.depth * 1.4 + 1.0 - near)), foam) + fresnel + glow);
+    let lit = shade_liquid(Liquid(input.position, normal, input.sun, water, foam, mix(0.6, 0.94, saturate(input.depth * 1.4 + 1.0 - near)), ripple));
     // At a mouth it gives way to the sea.
-    let opacity = body * step(0.0, input.depth) * smoothstep(0.0, 0.1, length(from_center) - ground.sea);
-    return vec4f(fogged(color * (1.0 - input.haze.a) + input.haze.rgb, input.position), 1.0) * opacity;
+    let opacity = lit.a * step(0.0, input.depth) * smoothstep(0.0, 0.1, length(from_center) - ground.sea);
+    return vec4f(fogged(lit.rgb * (1.0 - input.haze.a) + input.haze.rgb, input.position), 1.0) * opacity;
 }

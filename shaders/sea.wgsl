@@ -1,5 +1,5 @@
 // A planet's sea: the ground's own triangles, lifted to sea level, so that each point knows its depth.
-//!use ground.wgsl
+//!use planet_liquid.wgsl
 
 struct SeaVaryings {
     @builtin(position) clip: vec4f,
@@ -32,11 +32,6 @@ fn fragment(input: SeaVaryings) -> @location(0) vec4f {
     let rolling = smoothstep(0.72, 0.9, sin(shore * 7.0 + frame.hour * 900.0)) * (1.0 - smoothstep(0.4, 1.3, shore));
     let foam = max(1.0 - smoothstep(0.2, 0.3, shore), rolling * 0.7) * step(0.001, ground.foam);
 
-    let albedo = mix(water.rgb, mix(vec3f(0.95), water.rgb * 2.0 + 0.3, saturate(water.a * COLOR_TABLE_MAX_GLOW)), foam);
-    var color = shade(Surface(input.position, normal, up, input.sun, ground.air.toward_sun, albedo, 0.0, ground.glint * (1.0 - foam)));
-    let grazing = 1.0 - abs(dot(normal, input.position)) / distance;
-    let fresnel = grazing * grazing * grazing * grazing * ground.glint;
-    color += albedo * water.a * COLOR_TABLE_MAX_GLOW * (1.0 + ripple.x * 2.0) + (frame.sky_light * 0.4 + ground.air.scattering * 0.6) * fresnel * input.sun.a;
-    let opacity = saturate(max(mix(0.5, 0.97, saturate(deep * 2.5)), foam) + fresnel + water.a * COLOR_TABLE_MAX_GLOW);
-    return vec4f(fogged(color * (1.0 - input.haze.a) + input.haze.rgb, input.position), 1.0) * opacity;
+    let lit = shade_liquid(Liquid(input.position, normal, input.sun, water, foam, mix(0.5, 0.97, saturate(deep * 2.5)), ripple));
+    return vec4f(fogged(lit.rgb * (1.0 - input.haze.a) + input.haze.rgb, input.position), 1.0) * lit.a;
 }

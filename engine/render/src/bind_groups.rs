@@ -1,8 +1,6 @@
 //! The bind group layouts, and making bind groups for them.
 
-use crate::device::Gpu;
-use crate::noise_texture;
-use crate::uniforms::{FrameUniform, PlanetUniform};
+use crate::uniforms::{EffectsUniform, FrameUniform, PlanetUniform};
 use apsis_scene::{Sampler, Wrap};
 use encase::ShaderType;
 use glam::Vec4;
@@ -12,7 +10,7 @@ use wgpu::{
 };
 
 pub(crate) struct Layouts {
-    /// Group 0 of every pass: the frame's uniforms, the samplers and the noise texture.
+    /// Group 0 of every pass: the frame's uniforms, the samplers and the lookup textures.
     pub frame: BindGroupLayout,
     /// Group 1 of a planet: its uniforms and its two colour tables.
     pub planet: BindGroupLayout,
@@ -22,7 +20,10 @@ pub(crate) struct Layouts {
     pub texture: BindGroupLayout,
     /// Group 1 of the finish pass: the world, the bloom and the frost's pattern.
     pub finish: BindGroupLayout,
-    /// Group 2: the shadow map, the sky cube, the paint atlas and its faces.
+    /// Group 1 of an occlusion pass: the prepass's depth, and the occlusion to blur.
+    pub occlusion: BindGroupLayout,
+    /// Group 2: the near shadow map, the sky cube, the paint atlas and its faces, the far shadow
+    /// map, the occlusion, and what water mirrors.
     pub lighting: BindGroupLayout,
 }
 
@@ -30,15 +31,19 @@ impl Layouts {
     pub fn new(device: &wgpu::Device) -> Self {
         let color = TextureSampleType::Float { filterable: true };
         let color_2d = texture_binding(color, TextureViewDimension::D2);
+        let color_3d = texture_binding(color, TextureViewDimension::D3);
+        let depth = texture_binding(TextureSampleType::Depth, TextureViewDimension::D2);
         let frame = [
             uniform_binding::<FrameUniform>(),
             BindingType::Sampler(SamplerBindingType::Filtering),
             BindingType::Sampler(SamplerBindingType::Filtering),
             BindingType::Sampler(SamplerBindingType::Comparison),
-            texture_binding(color, TextureViewDimension::D3),
+            color_3d,
+            uniform_binding::<EffectsUniform>(),
+            color_3d,
         ];
         let lighting = [
-            texture_binding(TextureSampleType::Depth, TextureViewDimension::D2),
+            depth,
             texture_binding(color, TextureViewDimension::Cube),
             color_2d,
             BindingType::Buffer {
@@ -46,6 +51,9 @@ impl Layouts {
                 has_dynamic_offset: false,
                 min_binding_size: Some(Vec4::min_size()),
             },
+            depth,
+            color_2d,
+            color_2d,
         ];
         let material = [
             color_2d,
@@ -62,6 +70,7 @@ impl Layouts {
             material: create_layout(device, &material),
             texture: create_layout(device, &[color_2d]),
             finish: create_layout(device, &[color_2d; 3]),
+            occlusion: create_layout(device, &[depth, color_2d]),
             lighting: create_layout(device, &lighting),
         }
     }
@@ -87,30 +96,6 @@ pub(crate) fn create_bind_group(
     })
 }
 
-/// The group for [`Layouts::frame`].
-pub(crate) fn create_frame_group(
-    gpu: &Gpu,
-    layouts: &Layouts,
-    uniforms: BindingResource<'_>,
-) -> BindGroup {
-    let device = &gpu.device;
-    let clamped = device.create_sampler(&linear_sampler(AddressMode::ClampToEdge));
-    let repeating = device.create_sampler(&mipmapped_sampler(Sampler::default()));
-    let comparison = device.create_sampler(&wgpu::SamplerDescriptor {
-        compare: Some(wgpu::CompareFunction::GreaterEqual),
-        ..linear_sampler(AddressMode::ClampToEdge)
-    });
-    let noise = noise_texture::create(gpu);
-    let resources = [
-        uniforms,
-        BindingResource::Sampler(&clamped),
-        BindingResource::Sampler(&repeating),
-        BindingResource::Sampler(&comparison),
-        BindingResource::TextureView(&noise),
-    ];
-    create_bind_group(device, &layouts.frame, &resources)
-}
-
 pub(crate) fn mipmapped_sampler(sampler: Sampler) -> wgpu::SamplerDescriptor<'static> {
     let address_mode = |wrap| match wrap {
         Wrap::Repeat => AddressMode::Repeat,
@@ -130,7 +115,7 @@ pub(crate) fn mipmapped_sampler(sampler: Sampler) -> wgpu::SamplerDescriptor<'st
     }
 }
 
-fn linear_sampler(address_mode: AddressMode) -> wgpu::SamplerDescriptor<'static> {
+pub(crate) fn linear_sampler(address_mode: AddressMode) -> wgpu::SamplerDescriptor<'static> {
     wgpu::SamplerDescriptor {
         address_mode_u: address_mode,
         address_mode_v: address_mode,

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use wgpu::{BufferUsages, RenderPassTimestampWrites};
 
 /// The names of the passes that are timed.
-pub const PASSES: [&str; 4] = ["shadow", "world", "bloom", "finish"];
+pub const PASSES: [&str; 5] = ["shadow", "occlusion", "world", "bloom", "finish"];
 /// Seconds for each of [`PASSES`].
 pub type PassTimes = [f32; PASSES.len()];
 
@@ -14,6 +14,7 @@ pub type PassTimes = [f32; PASSES.len()];
 #[derive(Clone, Copy)]
 pub(crate) enum TimedPass {
     Shadow,
+    Occlusion,
     World,
     Bloom,
     Finish,
@@ -105,6 +106,21 @@ impl GpuTimer {
             beginning_of_pass_write_index: None,
             ..self.whole(pass)?
         })
+    }
+
+    /// The timestamps for the render pass at `index` among the `count` of a timed pass.
+    pub fn part(
+        &self,
+        pass: TimedPass,
+        index: usize,
+        count: usize,
+    ) -> Option<RenderPassTimestampWrites<'_>> {
+        match (index == 0, index + 1 == count) {
+            (true, true) => self.whole(pass),
+            (true, false) => self.start(pass),
+            (false, true) => self.end(pass),
+            (false, false) => None,
+        }
     }
 
     /// Starts reading the timestamps back. Call it after the frame's last pass.

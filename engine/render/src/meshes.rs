@@ -173,16 +173,19 @@ impl MeshRenderer {
         count
     }
 
-    /// Returns the number of draw calls.
+    /// Draws the batches of a queue that `pipeline_for` has a pipeline for. Returns the number of draw calls.
     pub fn draw<'a>(
         &self,
         pass: &mut RenderPass<'_>,
         queue: RenderQueue,
-        pipeline_for: impl Fn(Features) -> &'a RenderPipeline,
+        pipeline_for: impl Fn(Features) -> Option<&'a RenderPipeline>,
     ) -> u32 {
         let mut calls = 0;
         for batch in self.batches.iter().filter(|batch| batch.key.queue == queue) {
-            pass.set_pipeline(pipeline_for(batch.key.features));
+            let Some(pipeline) = pipeline_for(batch.key.features) else {
+                continue;
+            };
+            pass.set_pipeline(pipeline);
             pass.set_vertex_buffer(0, batch.geometry.vertices.slice(..));
             pass.set_vertex_buffer(1, batch.instance_buffer.slice(..));
             pass.set_index_buffer(batch.geometry.indices.slice(..), wgpu::IndexFormat::Uint32);

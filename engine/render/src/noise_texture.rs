@@ -1,9 +1,9 @@
 //! A small, tiling 3D texture of fractal gradient noise, for clouds, water, paint and the sun.
 
 use crate::device::Gpu;
-use glam::{IVec3, UVec3, Vec3, Vec4};
+use crate::volume_texture::{create_volume, texel_at};
+use glam::{IVec3, Vec3, Vec4};
 use std::sync::LazyLock;
-use wgpu::util::DeviceExt;
 
 /// Texels along a side.
 const SIZE: u32 = 64;
@@ -71,7 +71,7 @@ fn generate_texels() -> Vec<u8> {
     ];
     let mut texels = Vec::new();
     for index in 0..SIZE.pow(3) {
-        let texel = UVec3::new(index % SIZE, index / SIZE % SIZE, index / SIZE / SIZE);
+        let texel = texel_at(index, SIZE);
         let point = (texel.as_vec3() + 0.5) / SIZE as f32;
         let sum: Vec4 = octaves.iter().map(|octave| octave.sample(point)).sum();
         let channels = (sum * BYTE_SCALE + BYTE_MIDDLE).to_array();
@@ -82,21 +82,5 @@ fn generate_texels() -> Vec<u8> {
 
 pub(crate) fn create(gpu: &Gpu) -> wgpu::TextureView {
     static TEXELS: LazyLock<Vec<u8>> = LazyLock::new(generate_texels);
-    let descriptor = wgpu::TextureDescriptor {
-        label: Some("noise"),
-        size: wgpu::Extent3d {
-            width: SIZE,
-            height: SIZE,
-            depth_or_array_layers: SIZE,
-        },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D3,
-        format: wgpu::TextureFormat::Rgba8Unorm,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
-    };
-    gpu.device
-        .create_texture_with_data(&gpu.queue, &descriptor, Default::default(), &TEXELS)
-        .create_view(&Default::default())
+    create_volume(gpu, SIZE, &TEXELS)
 }

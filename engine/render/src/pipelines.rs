@@ -3,10 +3,11 @@
 use crate::bind_groups::Layouts;
 use crate::device::Gpu;
 use crate::features::{Features, Permutations};
+use crate::grass::{BLOCK_TUFT_BUFFERS, PLANET_TUFT_BUFFERS};
 use crate::particle_format::PARTICLE_BUFFERS;
 use crate::pipeline_builder::{DepthState, PipelineBuilder, PipelineDesc};
 use crate::shaders::{ShaderError, Shaders};
-use crate::targets::{FROST_FORMAT, HDR_FORMAT, OUTPUT_FORMAT, SKY_NOISE_FORMAT};
+use crate::targets::{FROST_FORMAT, HDR_FORMAT, OCCLUSION_FORMAT, OUTPUT_FORMAT, SKY_NOISE_FORMAT};
 use crate::vertex_formats::{LINE_BUFFERS, MESH_BUFFERS, TERRAIN_BUFFERS};
 use apsis_scene::Quality;
 use wgpu::{BlendState, Face, PrimitiveTopology, RenderPipeline};
@@ -46,6 +47,7 @@ pub(crate) struct Pipelines {
     pub planet: PlanetPipelines,
     pub mesh: MeshPipelines,
     pub quad: QuadPipelines,
+    pub surroundings: SurroundingsPipelines,
     pub post: PostProcessPipelines,
 }
 
@@ -70,6 +72,7 @@ impl Pipelines {
             mesh: MeshPipelines::new(gpu, builder, layouts, world)?,
             sky: SkyPipelines::new(builder, world)?,
             quad: QuadPipelines::new(builder, world)?,
+            surroundings: SurroundingsPipelines::new(builder, layouts, world)?,
             post: PostProcessPipelines::new(builder, layouts)?,
         })
     }
@@ -311,7 +314,54 @@ impl QuadPipelines {
     }
 }
 
+pub(crate) struct SurroundingsPipelines {
+    pub planet_grass: RenderPipeline,
+    pub block_grass: RenderPipeline,
+    pub bulges: RenderPipeline,
+    pub motes: RenderPipeline,
+}
+
+impl SurroundingsPipelines {
+    fn new(
+        builder: &mut PipelineBuilder<'_>,
+        layouts: &Layouts,
+        world: PipelineDesc<'_>,
+    ) -> Result<Self, ShaderError> {
+        let grass = PipelineDesc {
+            file: "grass.wgsl",
+            depth: Some(DepthState::OPAQUE),
+            ..world
+        };
+        Ok(Self {
+            planet_grass: builder.build(PipelineDesc {
+                vertex_entry: "on_planet",
+                groups: &[&layouts.frame, &layouts.planet, &layouts.lighting],
+                buffers: PLANET_TUFT_BUFFERS,
+                ..grass
+            })?,
+            block_grass: builder.build(PipelineDesc {
+                vertex_entry: "on_block",
+                buffers: BLOCK_TUFT_BUFFERS,
+                ..grass
+            })?,
+            bulges: builder.build(PipelineDesc {
+                file: "bulge.wgsl",
+                blend: PREMULTIPLIED,
+                cull_mode: Some(Face::Back),
+                ..world
+            })?,
+            motes: builder.build(PipelineDesc {
+                file: "motes.wgsl",
+                blend: PREMULTIPLIED,
+                ..world
+            })?,
+        })
+    }
+}
+
 pub(crate) struct PostProcessPipelines {
+    pub occlusion: RenderPipeline,
+    pub occlusion_blur: RenderPipeline,
     pub frost: RenderPipeline,
     pub bloom_prefilter: RenderPipeline,
     pub bloom_downsample: RenderPipeline,
@@ -336,7 +386,21 @@ impl PostProcessPipelines {
             groups: &[&layouts.frame, &layouts.finish, &layouts.lighting],
             ..fullscreen
         };
+        let occlusion = PipelineDesc {
+            file: "occlusion.wgsl",
+            color_format: Some(OCCLUSION_FORMAT),
+            groups: &[&layouts.frame, &layouts.occlusion],
+            ..fullscreen
+        };
         Ok(Self {
+            occlusion: builder.build(PipelineDesc {
+                fragment_entry: Some("estimate"),
+                ..occlusion
+            })?,
+            occlusion_blur: builder.build(PipelineDesc {
+                fragment_entry: Some("blur"),
+                ..occlusion
+            })?,
             frost: builder.build(PipelineDesc {
                 file: "frost.wgsl",
                 color_format: Some(FROST_FORMAT),

@@ -7,7 +7,7 @@ use crate::features::Features;
 use crate::pipelines::PlanetPipelines;
 use crate::procedural_geometry::{ATMOSPHERE_GRID, CLOUD_GRID, RING_GRID};
 use crate::resource_cache::ResourceCache;
-use crate::shadow_view::ShadowView;
+use crate::shadow_view::Cascade;
 use crate::terrain_buffers::TerrainBuffers;
 use crate::uniforms::PlanetUniform;
 use apsis_scene::{Camera, PlanetInstance, Scene, TERRAIN_LODS, TerrainChunk};
@@ -89,19 +89,19 @@ impl PlanetRenderer {
             max_cell_screen_size * 2.0 * scene.camera.half_view(aspect).y;
     }
 
+    /// Group 1 for whatever is drawn on the nearest planet.
+    pub fn nearest_group(&self) -> Option<&BindGroup> {
+        Some(&self.planets.first()?.group)
+    }
+
     /// Returns the number of draw calls.
-    pub fn draw_shadows(
-        &self,
-        pass: &mut RenderPass<'_>,
-        scene: &Scene,
-        shadow_view: &ShadowView,
-    ) -> u32 {
+    pub fn draw_shadows(&self, pass: &mut RenderPass<'_>, scene: &Scene, cascade: &Cascade) -> u32 {
         // Only the nearest planet casts shadows: an eclipse would end at the shadow map's edge.
         let Some(nearest) = scene.planets.first() else {
             return 0;
         };
         self.draw_chunks(pass, scene, 0, |chunk| {
-            shadow_view.includes(nearest.center + chunk.center, chunk.radius)
+            cascade.includes(nearest.center + chunk.center, chunk.radius)
         })
     }
 

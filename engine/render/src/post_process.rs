@@ -1,4 +1,4 @@
-//! The full-screen passes that follow the world: bloom, the frost's pattern, and the finish.
+//! The full-screen passes: ambient occlusion, the copy that water mirrors, bloom, the frost's pattern and the finish.
 
 use crate::features::Features;
 use crate::gpu_timer::{GpuTimer, TimedPass};
@@ -43,6 +43,34 @@ pub(crate) struct PostProcess<'a> {
 }
 
 impl PostProcess<'_> {
+    /// From the depth of the prepass.
+    pub fn occlusion(&mut self) {
+        let targets = &self.targets.screen_space;
+        self.draw(
+            &self.pipelines.occlusion,
+            &[&targets.estimate_inputs],
+            cleared(&targets.noisy_occlusion),
+            None,
+        );
+        self.draw(
+            &self.pipelines.occlusion_blur,
+            &[&targets.blur_inputs],
+            cleared(&targets.occlusion),
+            self.timer.end(TimedPass::Occlusion),
+        );
+    }
+
+    /// Copies the world as it stands, for water to mirror.
+    pub fn mirror(&mut self) {
+        let targets = self.targets;
+        self.draw(
+            &self.pipelines.bloom_downsample,
+            &[&targets.world.group],
+            cleared(&targets.screen_space.mirror),
+            None,
+        );
+    }
+
     /// Keeps the bright parts, downsamples them along the mip chain, then adds each level back up.
     pub fn bloom(&mut self) {
         let Self {
@@ -52,11 +80,7 @@ impl PostProcess<'_> {
             ..
         } = *self;
         let levels = &targets.bloom;
-        let first_timestamps = if levels.len() == 1 {
-            timer.whole(TimedPass::Bloom)
-        } else {
-            timer.start(TimedPass::Bloom)
-        };
+        let first_timestamps = timer.part(TimedPass::Bloom, 0, levels.len());
         self.draw(
             &pipelines.bloom_prefilter,
             &[&targets.world.group],

@@ -9,6 +9,13 @@ pub(crate) const WATER_TRIANGLES: u32 = 4;
 /// How far the sun's quad and its corona reach, in radii of the sun.
 pub(crate) const SUN_CORONA_RADII: f32 = 3.5;
 
+/// The quads along each side of the patch over a diver.
+pub(crate) const BULGE_GRID_SIZE: u32 = 24;
+/// The strips of five vertices that a tuft, a flower or a pebble is made of.
+pub(crate) const TUFT_BLADES: u32 = 6;
+/// The side of the box round the eye that motes fill, in metres.
+pub(crate) const MOTE_BOX_SIZE: f32 = 26.0;
+
 pub(crate) const ATMOSPHERE_GRID: StripGrid = StripGrid {
     columns: 40,
     rows: 28,

@@ -1,6 +1,9 @@
 //! Beginning a render pass.
 
-use wgpu::{CommandEncoder, LoadOp, RenderPass, RenderPassColorAttachment, TextureView};
+use wgpu::{
+    CommandEncoder, LoadOp, RenderPass, RenderPassColorAttachment,
+    RenderPassDepthStencilAttachment, TextureView,
+};
 
 /// Depth is reversed, so this is infinitely far away.
 const FAR_DEPTH: f32 = 0.0;
@@ -27,21 +30,33 @@ fn attachment(view: &TextureView, load: LoadOp<wgpu::Color>) -> RenderPassColorA
     }
 }
 
-/// The depth buffer, if there is one, is cleared.
-pub(crate) fn begin<'a>(
-    encoder: &'a mut CommandEncoder,
-    color: Option<RenderPassColorAttachment<'_>>,
-    depth: Option<&TextureView>,
-    timestamp_writes: Option<wgpu::RenderPassTimestampWrites<'_>>,
-) -> RenderPass<'a> {
-    let depth_stencil_attachment = depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+/// A depth buffer that starts empty.
+pub(crate) fn cleared_depth(view: &TextureView) -> RenderPassDepthStencilAttachment<'_> {
+    depth_attachment(view, LoadOp::Clear(FAR_DEPTH))
+}
+
+/// A depth buffer that keeps its contents.
+pub(crate) fn loaded_depth(view: &TextureView) -> RenderPassDepthStencilAttachment<'_> {
+    depth_attachment(view, LoadOp::Load)
+}
+
+fn depth_attachment(view: &TextureView, load: LoadOp<f32>) -> RenderPassDepthStencilAttachment<'_> {
+    RenderPassDepthStencilAttachment {
         view,
         depth_ops: Some(wgpu::Operations {
-            load: LoadOp::Clear(FAR_DEPTH),
+            load,
             store: wgpu::StoreOp::Store,
         }),
         stencil_ops: None,
-    });
+    }
+}
+
+pub(crate) fn begin<'a>(
+    encoder: &'a mut CommandEncoder,
+    color: Option<RenderPassColorAttachment<'_>>,
+    depth_stencil_attachment: Option<RenderPassDepthStencilAttachment<'_>>,
+    timestamp_writes: Option<wgpu::RenderPassTimestampWrites<'_>>,
+) -> RenderPass<'a> {
     let color_attachments = if color.is_some() {
         std::slice::from_ref(&color)
     } else {

@@ -1,28 +1,31 @@
 //! The renderer: it owns the GPU resources, and records the passes of a frame in order.
 
-use crate::bind_groups::{Layouts, create_bind_group, create_frame_group};
-use crate::buffers::UniformBuffer;
+use crate::bind_groups::{Layouts, create_bind_group};
 use crate::device::Gpu;
-use crate::features::Features;
+use crate::frame_groups::{FrameGroup, FrameGroups};
 use crate::gpu_timer::{GpuTimer, PassTimes, TimedPass};
-use crate::meshes::{MeshRenderer, RenderQueue};
+use crate::grass::GrassRenderer;
+use crate::meshes::MeshRenderer;
 use crate::paint_texture::PaintAtlasTexture;
 use crate::particle_format::GpuParticle;
 use crate::pipelines::Pipelines;
 use crate::planets::PlanetRenderer;
 use crate::post_process::{FrostPatternKey, PostProcess};
 use crate::quads::QuadBatch;
-use crate::render_pass::{self, cleared};
+use crate::render_pass::{self, cleared, cleared_depth, loaded, loaded_depth};
 use crate::resource_cache::ResourceCache;
+use crate::scene_passes::{Batches, ScenePasses};
 use crate::shaders::{ShaderError, Shaders};
 use crate::shadow_view::ShadowView;
 use crate::sky;
 use crate::targets::{DEPTH_FORMAT, Targets, create_target};
-use crate::uniforms::FrameUniform;
+use crate::uniforms::{EffectsUniform, FrameUniform};
 use crate::vertex_formats::GpuLine;
 use apsis_scene::{DebugView, Quality, Scene};
 use glam::UVec2;
-use wgpu::{BindGroup, BindingResource, CommandEncoder, RenderPass, TextureView};
+use wgpu::{
+    BindGroup, BindingResource, CommandEncoder, RenderPass, RenderPassTimestampWrites, TextureView,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct RenderStats {
@@ -43,9 +46,9 @@ pub struct Renderer {
     quality: Quality,
     layouts: Layouts,
     pipelines: Pipelines,
-    frame_uniforms: UniformBuffer<FrameUniform>,
-    frame_group: BindGroup,
+    frame_groups: FrameGroups,
     shadow_map: TextureView,
+    far_shadow_map: TextureView,
     sky_cube: TextureView,
     paint: PaintAtlasTexture,
     /// `None` when one of its resources has been replaced.
@@ -54,10 +57,7 @@ pub struct Renderer {
     /// What the frost's target holds, if anything.
     frost_pattern: Option<FrostPatternKey>,
     cache: ResourceCache,
-    meshes: MeshRenderer,
-    planets: PlanetRenderer,
-    particles: QuadBatch,
-    lines: QuadBatch,
+    batches: Batches,
     timer: GpuTimer,
     draw_calls: u32,
 }
@@ -67,23 +67,30 @@ impl Renderer {
         let device = &gpu.device;
         let layouts = Layouts::new(device);
         let pipelines = Pipelines::new(gpu, &layouts, shaders, quality)?;
-        let frame_uniforms = UniformBuffer::new(gpu);
+        let shadow_map = |size| create_target(device, UVec2::splat(size), DEPTH_FORMAT, 1);
         Ok(Self {
             gpu: gpu.clone(),
             quality,
-            frame_group: create_frame_group(gpu, &layouts, frame_uniforms.binding()),
-            frame_uniforms,
-            shadow_map: create_target(device, UVec2::splat(quality.shadow_size), DEPTH_FORMAT, 1),
+            frame_groups: FrameGroups::new(gpu, &layouts),
+            shadow_map: shadow_map(quality.shadow_size),
+            far_shadow_map: shadow_map(if quality.is_detailed {
+                quality.shadow_size
+            } else {
+                1
+            }),
             sky_cube: sky::bake_cube(gpu, &pipelines.sky, quality.sky_size),
             paint: PaintAtlasTexture::new(gpu),
             lighting_group: None,
-            targets: Targets::new(device, &layouts, UVec2::ONE, quality.samples),
+            targets: Targets::new(device, &layouts, UVec2::ONE, &quality),
             frost_pattern: None,
             cache: ResourceCache::new(gpu, &layouts),
-            meshes: MeshRenderer::new(gpu),
-            planets: PlanetRenderer::default(),
-            particles: QuadBatch::new(gpu),
-            lines: QuadBatch::new(gpu),
+            batches: Batches {
+                meshes: MeshRenderer::new(gpu),
+                planets: PlanetRenderer::default(),
+                grass: GrassRenderer::new(gpu),
+                particles: QuadBatch::new(gpu),
+                lines: QuadBatch::new(gpu),
+            },
             timer: GpuTimer::new(gpu),
             draw_calls: 0,
             layouts,
@@ -108,9 +115,9 @@ impl Renderer {
         RenderStats {
             meshes_uploaded: self.cache.upload_count,
             tiles_uploaded: self.paint.upload_count,
-            static_instances_sent: self.meshes.static_upload_count(),
+            static_instances_sent: self.batches.meshes.static_upload_count(),
             draw_calls: self.draw_calls,
-            mesh_triangles: self.meshes.triangle_count(),
+            mesh_triangles: self.batches.meshes.triangle_count(),
         }
     }
 
@@ -127,40 +134,53 @@ impl Renderer {
     pub fn render(&mut self, scene: &Scene, size: UVec2, pixels_per_point: f32) -> &TextureView {
         let max_size = self.gpu.device.limits().max_texture_dimension_2d;
         let size = size.clamp(UVec2::ONE, UVec2::splat(max_size));
-        let shadow_view = ShadowView::new(scene, self.quality.shadow_size);
+        let aspect = size.x as f32 / size.y as f32;
+        let shadow_view = ShadowView::new(scene, &self.quality);
         let frame = FrameUniform::new(scene, &shadow_view, size, pixels_per_point, &self.quality);
+        let effects = EffectsUniform::new(scene, &shadow_view, &self.quality, aspect);
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         self.resize(size);
-        self.upload(&mut encoder, scene, &frame, &shadow_view);
+        self.frame_groups.write(&self.gpu, &frame, &effects);
+        self.upload(&mut encoder, scene, &shadow_view);
         let lighting_group = self.lighting_group();
 
+        let passes = ScenePasses {
+            scene,
+            frame: &frame,
+            effects: &effects,
+            quality: &self.quality,
+            pipelines: &self.pipelines,
+            batches: &self.batches,
+            plain_material: &self.cache.plain_material,
+        };
         let mut skipped = Vec::new();
-        self.draw_calls = 0;
+        let mut draw_calls = 0;
         if frame.shadow_strength > 0.0 || scene.debug_view == DebugView::ShadowMap {
-            self.draw_calls += self.shadow_pass(&mut encoder, scene, &shadow_view);
+            draw_calls += self.shadow_passes(&mut encoder, &passes, &shadow_view);
         } else {
             skipped.push(TimedPass::Shadow);
         }
-        self.draw_calls += self.world_pass(&mut encoder, scene, &frame, &lighting_group);
+        // Reflections march through the depth that the occlusion map holds.
+        if effects.has_occlusion() || effects.has_mirror() {
+            draw_calls += self.occlusion_passes(&mut encoder, &passes);
+        } else {
+            skipped.push(TimedPass::Occlusion);
+        }
+        draw_calls += self.world_passes(&mut encoder, &passes, &lighting_group);
+        self.draw_calls = draw_calls;
 
-        let mut post_process = PostProcess {
-            encoder: &mut encoder,
-            pipelines: &self.pipelines.post,
-            targets: &self.targets,
-            frame_group: &self.frame_group,
-            timer: &self.timer,
-        };
         if frame.finish.bloom > 0.0 {
-            post_process.bloom();
+            self.post_process(&mut encoder).bloom();
         } else {
             skipped.push(TimedPass::Bloom);
         }
         let frost_pattern = Some(FrostPatternKey::new(&frame.finish));
         if frame.finish.frost > 0.0 && self.frost_pattern != frost_pattern {
-            post_process.frost_pattern();
+            self.post_process(&mut encoder).frost_pattern();
             self.frost_pattern = frost_pattern;
         }
-        post_process.finish(scene, &frame.finish, &lighting_group);
+        self.post_process(&mut encoder)
+            .finish(scene, &frame.finish, &lighting_group);
 
         self.timer.end_frame(&mut encoder, skipped);
         self.gpu.queue.submit([encoder.finish()]);
@@ -169,48 +189,40 @@ impl Renderer {
 
     fn resize(&mut self, size: UVec2) {
         if size != self.targets.size {
-            self.targets =
-                Targets::new(&self.gpu.device, &self.layouts, size, self.quality.samples);
+            self.targets = Targets::new(&self.gpu.device, &self.layouts, size, &self.quality);
             self.frost_pattern = None;
+            self.lighting_group = None;
         }
     }
 
-    fn upload(
-        &mut self,
-        encoder: &mut CommandEncoder,
-        scene: &Scene,
-        frame: &FrameUniform,
-        shadow_view: &ShadowView,
-    ) {
+    fn upload(&mut self, encoder: &mut CommandEncoder, scene: &Scene, shadow_view: &ShadowView) {
         let Self {
             gpu,
             layouts,
             cache,
+            batches,
             ..
         } = self;
         let eye = scene.camera.eye;
         let size = self.targets.size.as_vec2();
+        let aspect = size.x / size.y;
         let max_cell_screen_size = self.quality.cell_pixels / size.y;
         cache.evict_dropped();
-        self.frame_uniforms.write(gpu, frame);
-        self.meshes
+        batches
+            .meshes
             .prepare(gpu, layouts, cache, scene, shadow_view, size);
-        self.planets.prepare(
+        batches
+            .planets
+            .prepare(gpu, layouts, cache, scene, aspect, max_cell_screen_size);
+        batches.grass.prepare(gpu, scene, &self.quality, aspect);
+        let lines = scene.lines.iter();
+        batches
+            .lines
+            .write(gpu, lines.map(|line| GpuLine::new(line, eye)));
+        let particles = scene.particles.iter();
+        batches.particles.write(
             gpu,
-            layouts,
-            cache,
-            scene,
-            size.x / size.y,
-            max_cell_screen_size,
-        );
-        self.lines
-            .write(gpu, scene.lines.iter().map(|line| GpuLine::new(line, eye)));
-        self.particles.write(
-            gpu,
-            scene
-                .particles
-                .iter()
-                .map(|particle| GpuParticle::new(particle, eye)),
+            particles.map(|particle| GpuParticle::new(particle, eye)),
         );
         let paint_was_replaced = self.paint.sync(gpu, encoder, &scene.paint_atlas);
         if paint_was_replaced {
@@ -226,101 +238,112 @@ impl Renderer {
                 BindingResource::TextureView(&self.sky_cube),
                 BindingResource::TextureView(&paint),
                 self.paint.faces.buffer.as_entire_binding(),
+                BindingResource::TextureView(&self.far_shadow_map),
+                BindingResource::TextureView(&self.targets.screen_space.occlusion),
+                BindingResource::TextureView(&self.targets.screen_space.mirror),
             ];
             create_bind_group(&self.gpu.device, &self.layouts.lighting, &resources)
         });
         group.clone()
     }
 
-    /// Returns the number of draw calls.
-    fn shadow_pass(
-        &self,
-        encoder: &mut CommandEncoder,
-        scene: &Scene,
-        shadow_view: &ShadowView,
-    ) -> u32 {
-        let timestamps = self.timer.whole(TimedPass::Shadow);
-        let mut pass = render_pass::begin(encoder, None, Some(&self.shadow_map), timestamps);
-        pass.set_bind_group(0, &self.frame_group, &[]);
-        let calls = self
-            .meshes
-            .draw(&mut pass, RenderQueue::Shadow, |features| {
-                if features.contains(Features::PICTURES) {
-                    &self.pipelines.mesh.alpha_tested_shadow
-                } else {
-                    &self.pipelines.mesh.shadow
-                }
-            });
-        pass.set_pipeline(&self.pipelines.planet.shadow);
-        calls + self.planets.draw_shadows(&mut pass, scene, shadow_view)
+    fn post_process<'a>(&'a self, encoder: &'a mut CommandEncoder) -> PostProcess<'a> {
+        PostProcess {
+            encoder,
+            pipelines: &self.pipelines.post,
+            targets: &self.targets,
+            frame_group: &self.frame_groups.main.group,
+            timer: &self.timer,
+        }
     }
 
-    /// Returns the number of draw calls.
-    fn world_pass(
+    /// Returns the number of draw calls, as do those below.
+    fn shadow_passes(
         &self,
         encoder: &mut CommandEncoder,
-        scene: &Scene,
-        frame: &FrameUniform,
+        passes: &ScenePasses<'_>,
+        view: &ShadowView,
+    ) -> u32 {
+        let mut cascades = vec![(&view.near, &self.shadow_map, &self.frame_groups.main)];
+        if let Some(far) = &view.far {
+            cascades.push((far, &self.far_shadow_map, &self.frame_groups.far_shadow));
+        }
+        let mut calls = 0;
+        for (index, &(cascade, map, frame_group)) in cascades.iter().enumerate() {
+            let timestamps = self.timer.part(TimedPass::Shadow, index, cascades.len());
+            calls += passes.shadows(
+                &mut begin_depth_pass(encoder, map, frame_group, timestamps),
+                cascade,
+            );
+        }
+        calls
+    }
+
+    fn occlusion_passes(&self, encoder: &mut CommandEncoder, passes: &ScenePasses<'_>) -> u32 {
+        let calls = passes.depth_prepass(&mut begin_depth_pass(
+            encoder,
+            &self.targets.screen_space.prepass_depth,
+            &self.frame_groups.prepass,
+            self.timer.start(TimedPass::Occlusion),
+        ));
+        self.post_process(encoder).occlusion();
+        calls
+    }
+
+    /// One render pass, unless what is opaque has to be copied for water to mirror.
+    fn world_passes(
+        &self,
+        encoder: &mut CommandEncoder,
+        passes: &ScenePasses<'_>,
         lighting_group: &BindGroup,
     ) -> u32 {
-        let targets = &self.targets;
-        let color = match &targets.multisampled {
-            Some(multisampled) => wgpu::RenderPassColorAttachment {
-                resolve_target: Some(&targets.world.view),
-                ..cleared(multisampled)
-            },
-            None => cleared(&targets.world.view),
+        let count = if passes.effects.has_mirror() { 2 } else { 1 };
+        let mut pass = self.begin_world_pass(encoder, lighting_group, 0, count);
+        let calls = passes.opaque(&mut pass);
+        if count == 2 {
+            drop(pass);
+            self.post_process(encoder).mirror();
+            pass = self.begin_world_pass(encoder, lighting_group, 1, count);
+        }
+        calls + passes.rest(&mut pass)
+    }
+
+    /// The first of the `count` passes clears the targets.
+    fn begin_world_pass<'a>(
+        &self,
+        encoder: &'a mut CommandEncoder,
+        lighting_group: &BindGroup,
+        index: usize,
+        count: usize,
+    ) -> RenderPass<'a> {
+        let Targets {
+            multisampled,
+            world,
+            depth,
+            ..
+        } = &self.targets;
+        let target = multisampled.as_ref().unwrap_or(&world.view);
+        let (mut color, depth) = if index == 0 {
+            (cleared(target), cleared_depth(depth))
+        } else {
+            (loaded(target), loaded_depth(depth))
         };
-        let timestamps = self.timer.whole(TimedPass::World);
-        let pass = &mut render_pass::begin(encoder, Some(color), Some(&targets.depth), timestamps);
-        pass.set_bind_group(0, &self.frame_group, &[]);
+        color.resolve_target = multisampled.is_some().then_some(&world.view);
+        let timestamps = self.timer.part(TimedPass::World, index, count);
+        let mut pass = render_pass::begin(encoder, Some(color), Some(depth), timestamps);
+        pass.set_bind_group(0, &self.frame_groups.main.group, &[]);
         pass.set_bind_group(2, lighting_group, &[]);
-
-        let pipelines = &self.pipelines;
-        let plain = &self.cache.plain_material;
-        let mut calls = self.draw_opaque(pass, scene);
-        match scene.debug_view {
-            DebugView::Lit | DebugView::ShadowMap => {
-                pass.set_bind_group(1, plain, &[]);
-                sky::draw(pass, &pipelines.sky, scene, frame, self.quality.stars);
-                calls += self
-                    .planets
-                    .draw_transparent(pass, scene, &pipelines.planet);
-                calls += self
-                    .meshes
-                    .draw(pass, RenderQueue::Transparent, |features| {
-                        pipelines.mesh.transparent.select(features)
-                    });
-                self.particles.draw(pass, &pipelines.quad.particles, plain);
-            }
-            DebugView::Wireframe => calls += self.draw_wireframes(pass, scene),
-            DebugView::Normals | DebugView::Depth => {}
-        }
-        self.lines.draw(pass, &pipelines.quad.occluded_lines, plain);
-        self.lines.draw(pass, &pipelines.quad.lines, plain);
-        calls
+        pass
     }
+}
 
-    fn draw_opaque(&self, pass: &mut RenderPass<'_>, scene: &Scene) -> u32 {
-        let required = Features::required_by(scene);
-        let Pipelines { mesh, planet, .. } = &self.pipelines;
-        let mesh_calls = self.meshes.draw(pass, RenderQueue::Opaque, |features| {
-            mesh.opaque.select(features | required)
-        });
-        let terrain_calls = self.planets.draw_terrain(pass, scene, |features| {
-            planet.terrain.select(features | required)
-        });
-        mesh_calls + terrain_calls
-    }
-
-    fn draw_wireframes(&self, pass: &mut RenderPass<'_>, scene: &Scene) -> u32 {
-        let mut calls = 0;
-        if let Some(pipeline) = &self.pipelines.mesh.wireframe {
-            calls += self.meshes.draw(pass, RenderQueue::Opaque, |_| pipeline);
-        }
-        if let Some(pipeline) = &self.pipelines.planet.wireframe {
-            calls += self.planets.draw_terrain(pass, scene, |_| pipeline);
-        }
-        calls
-    }
+fn begin_depth_pass<'a>(
+    encoder: &'a mut CommandEncoder,
+    target: &TextureView,
+    frame_group: &FrameGroup,
+    timestamps: Option<RenderPassTimestampWrites<'_>>,
+) -> RenderPass<'a> {
+    let mut pass = render_pass::begin(encoder, None, Some(cleared_depth(target)), timestamps);
+    pass.set_bind_group(0, &frame_group.group, &[]);
+    pass
 }

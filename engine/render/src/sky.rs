@@ -7,7 +7,6 @@ use crate::procedural_geometry::{QUAD_VERTICES, TRIANGLE_VERTICES, WATER_TRIANGL
 use crate::render_pass;
 use crate::targets::{SKY_NOISE_FORMAT, create_texture};
 use crate::uniforms::FrameUniform;
-use apsis_scene::Scene;
 use glam::UVec2;
 use wgpu::{RenderPass, RenderPipeline, TextureView, TextureViewDimension};
 
@@ -54,13 +53,9 @@ pub(crate) fn bake_cube(gpu: &Gpu, pipelines: &SkyPipelines, size: u32) -> Textu
 pub(crate) fn draw(
     pass: &mut RenderPass<'_>,
     pipelines: &SkyPipelines,
-    scene: &Scene,
     frame: &FrameUniform,
     star_count: u32,
 ) {
-    if scene.water.is_some() {
-        draw_vertices(pass, &pipelines.water, WATER_TRIANGLES * TRIANGLE_VERTICES);
-    }
     let mut features = Features::empty();
     features.set(Features::CLOUDS, frame.sky.clouds > 0.0);
     draw_vertices(
@@ -77,7 +72,11 @@ pub(crate) fn draw(
     }
 }
 
-fn draw_vertices(pass: &mut RenderPass<'_>, pipeline: &RenderPipeline, count: u32) {
+pub(crate) fn draw_water(pass: &mut RenderPass<'_>, pipelines: &SkyPipelines) {
+    draw_vertices(pass, &pipelines.water, WATER_TRIANGLES * TRIANGLE_VERTICES);
+}
+
+pub(crate) fn draw_vertices(pass: &mut RenderPass<'_>, pipeline: &RenderPipeline, count: u32) {
     if count > 0 {
         pass.set_pipeline(pipeline);
         pass.draw(0..count, 0..1);

@@ -1,6 +1,7 @@
 //! The render targets and their formats.
 
 use crate::bind_groups::{Layouts, create_bind_group};
+use apsis_scene::Quality;
 use glam::UVec2;
 use wgpu::{BindingResource, TextureFormat, TextureUsages, TextureView};
 
@@ -8,6 +9,7 @@ pub(crate) const HDR_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
 pub(crate) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 pub(crate) const OUTPUT_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 pub(crate) const FROST_FORMAT: TextureFormat = TextureFormat::R8Unorm;
+pub(crate) const OCCLUSION_FORMAT: TextureFormat = TextureFormat::Rg16Float;
 pub(crate) const SKY_NOISE_FORMAT: TextureFormat = TextureFormat::Rgb10a2Unorm;
 
 /// The smallest bloom level is about this many pixels high, so bloom spreads as far at any size.
@@ -69,6 +71,39 @@ impl BoundTexture {
     }
 }
 
+/// The half-size targets of ambient occlusion and of reflections.
+pub(crate) struct ScreenSpaceTargets {
+    pub prepass_depth: TextureView,
+    pub noisy_occlusion: TextureView,
+    pub occlusion: TextureView,
+    /// The inputs of the passes that draw those two.
+    pub estimate_inputs: wgpu::BindGroup,
+    pub blur_inputs: wgpu::BindGroup,
+    /// The world before its water is drawn.
+    pub mirror: TextureView,
+}
+
+impl ScreenSpaceTargets {
+    fn new(device: &wgpu::Device, layouts: &Layouts, size: UVec2) -> Self {
+        let prepass_depth = create_target(device, size, DEPTH_FORMAT, 1);
+        let noisy_occlusion = create_target(device, size, OCCLUSION_FORMAT, 1);
+        let occlusion = create_target(device, size, OCCLUSION_FORMAT, 1);
+        let inputs = |source| {
+            let resources = [&prepass_depth, source].map(BindingResource::TextureView);
+            create_bind_group(device, &layouts.occlusion, &resources)
+        };
+        Self {
+            // It reads only the depth, but may not have its own target bound.
+            estimate_inputs: inputs(&occlusion),
+            blur_inputs: inputs(&noisy_occlusion),
+            mirror: create_target(device, size, HDR_FORMAT, 1),
+            prepass_depth,
+            noisy_occlusion,
+            occlusion,
+        }
+    }
+}
+
 /// Every target whose size depends on the output's.
 pub(crate) struct Targets {
     pub size: UVec2,
@@ -76,6 +111,7 @@ pub(crate) struct Targets {
     pub multisampled: Option<TextureView>,
     pub depth: TextureView,
     pub world: BoundTexture,
+    pub screen_space: ScreenSpaceTargets,
     /// The bloom's mip chain, from a quarter of the size.
     pub bloom: Vec<BoundTexture>,
     pub frost_pattern: TextureView,
@@ -85,7 +121,13 @@ pub(crate) struct Targets {
 }
 
 impl Targets {
-    pub fn new(device: &wgpu::Device, layouts: &Layouts, size: UVec2, samples: u32) -> Self {
+    pub fn new(device: &wgpu::Device, layouts: &Layouts, size: UVec2, quality: &Quality) -> Self {
+        let samples = quality.samples;
+        let screen_space_size = if quality.is_detailed {
+            (size + 1) / 2
+        } else {
+            UVec2::ONE
+        };
         let hdr_target =
             |size| BoundTexture::new(device, layouts, create_target(device, size, HDR_FORMAT, 1));
         let world = hdr_target(size);
@@ -110,6 +152,7 @@ impl Targets {
             multisampled,
             depth: create_target(device, size, DEPTH_FORMAT, samples),
             world,
+            screen_space: ScreenSpaceTargets::new(device, layouts, screen_space_size),
             bloom,
             frost_pattern,
             output: create_target(device, size, OUTPUT_FORMAT, 1),

@@ -40,13 +40,13 @@ impl FrameUniform {
         let Look { light, shadow, .. } = &scene.look;
         let aspect = size.x as f32 / size.y as f32;
         let half_view = camera.half_view(aspect);
-        let air = match scene.planets.first() {
-            Some(planet) if scene.on_planet => AtmosphereUniform::new(scene, planet),
-            _ => AtmosphereUniform::flat_level(scene),
+        let air = match scene.planet_underfoot() {
+            Some(planet) => AtmosphereUniform::new(scene, planet),
+            None => AtmosphereUniform::flat_level(scene),
         };
         let mut frame = Self {
             clip_from_world: camera.clip_from_relative(aspect),
-            shadow_from_world: shadow_view.clip_from_relative(camera.eye),
+            shadow_from_world: shadow_view.near.clip_from_relative(camera.eye),
             view_right: camera.right() * half_view.x,
             view_up: camera.rotation * Vec3::Y * half_view.y,
             view_forward: camera.forward(),
@@ -67,7 +67,7 @@ impl FrameUniform {
             blob_darkness: 0.0,
             shadow_strength: if shadow.on { shadow.strength } else { 0.0 },
             shadow_spread: shadow.softness / quality.shadow_size as f32,
-            shadow_texel: shadow_view.texel_size * (1.0 + shadow.softness),
+            shadow_texel: shadow_view.near.texel_size * (1.0 + shadow.softness),
             shadow_taps: quality.shadow_taps,
             view: scene.debug_view as u32,
             air,
@@ -88,7 +88,7 @@ impl FrameUniform {
 
 impl AtmosphereUniform {
     fn new(scene: &Scene, planet: &PlanetInstance) -> Self {
-        let surface_radius = planet.sea_radius.max(planet.mesh.mean_radius);
+        let surface_radius = planet.surface_radius();
         let atmosphere = &planet.atmosphere;
         let hue = atmosphere.color / atmosphere.color.max_element().max(1e-3);
         Self {
@@ -319,7 +319,7 @@ fn phase(time: f64, period: f64) -> f32 {
 }
 
 /// A point that moves round a closed loop at `speed`, so that animated noise never jumps.
-fn noise_offset(time: f64, speed: f32) -> Vec3 {
+pub(crate) fn noise_offset(time: f64, speed: f32) -> Vec3 {
     let angle = phase(time, TAU * f64::from(NOISE_LOOP_RADIUS / speed.max(1e-6)));
     Vec3::new(angle.cos(), 0.4 * (2.0 * angle).sin(), angle.sin()) * NOISE_LOOP_RADIUS
 }

@@ -1,9 +1,15 @@
-//! The uniform structs. Each has the fields of a WGSL struct in `frame.wgsl` or `ground.wgsl`, where
-//! they are explained. encase lays them out by WGSL's rules.
+//! The uniform structs. Each has the fields of a WGSL struct in `frame.wgsl`, `ground.wgsl` or
+//! `effects.wgsl`, where they are explained. encase lays them out by WGSL's rules.
 
 use encase::{ShaderSize, ShaderType};
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use wgpu::naga;
+
+// The lengths of the arrays in `Effects`.
+pub(crate) const MAX_LAMPS: usize = 16;
+pub(crate) const MAX_RIPPLES: usize = 24;
+pub(crate) const MAX_WALKERS: usize = 8;
+pub(crate) const MAX_DIVERS: usize = 8;
 
 /// A WGSL member whose name starts like this only fills padding, and has no field in Rust.
 const PADDING_PREFIX: &str = "spare_";
@@ -204,5 +210,101 @@ uniforms! {
         ring_inner: f32,
         ring_outer: f32,
         paint_faces: [Vec4; 6],
+    }
+
+    struct EffectsUniform as "Effects" {
+        far_shadow_from_world: Mat4,
+        key_light: Vec3,
+        key_range: f32,
+        toward_key: Vec3,
+        far_shadow_texel: f32,
+        lava_light: Vec3,
+        lava_radius: f32,
+        sun_shadows: f32,
+        key_shadows: f32,
+        occlusion: f32,
+        contact_shadow: f32,
+        occlusion_radius: f32,
+        lamp_count: u32,
+        ripple_count: u32,
+        walker_count: u32,
+        ground: GroundEffectsUniform,
+        liquid: LiquidEffectsUniform,
+        motes: MoteEffectsUniform,
+        grade: ColorGradeUniform,
+        lamps: [LampUniform; MAX_LAMPS],
+        ripples: [RippleUniform; MAX_RIPPLES],
+        walkers: [Vec4; MAX_WALKERS],
+        divers: [DiverUniform; MAX_DIVERS],
+    }
+
+    struct GroundEffectsUniform as "GroundEffects" {
+        downwind: Vec3,
+        grass_height: f32,
+        wind: f32,
+        parting: f32,
+        flowers: f32,
+        pebbles: f32,
+        strata: f32,
+        layer: f32,
+        sand_ripples: f32,
+        sparkle: f32,
+        patches: f32,
+    }
+
+    struct LiquidEffectsUniform as "LiquidEffects" {
+        wet_paint: f32,
+        paint_edges: f32,
+        paint_reflection: f32,
+        paint_wake: f32,
+        bulge: f32,
+        water: f32,
+        wavelets: f32,
+        reflection: f32,
+        wakes: f32,
+        caustics: f32,
+        crust: f32,
+        plate: f32,
+        lava_drift: Vec3,
+        has_mirror: f32,
+        cloud_depth: f32,
+        silver_lining: f32,
+    }
+
+    struct MoteEffectsUniform as "MoteEffects" {
+        amounts: Vec4,
+        eye: Vec3,
+        size: f32,
+        up: Vec3,
+        wind: f32,
+    }
+
+    struct ColorGradeUniform as "ColorGrade" {
+        gain: Vec3,
+        contrast: f32,
+        shadows: Vec3,
+        highlights: Vec3,
+    }
+
+    struct LampUniform as "Lamp" {
+        position: Vec3,
+        range: f32,
+        color: Vec3,
+    }
+
+    struct RippleUniform as "Ripple" {
+        center: Vec3,
+        radius: f32,
+        normal: Vec3,
+        height: f32,
+    }
+
+    struct DiverUniform as "Diver" {
+        position: Vec3,
+        depth: f32,
+        normal: Vec3,
+        pace: f32,
+        heading: Vec3,
+        color: Vec3,
     }
 }

@@ -66,10 +66,10 @@ pub(super) fn missing_from(source: &str, is_detailed: bool) -> String {
     for (name, feature) in Features::all().iter_names() {
         declare(name, format!("{}u", feature.bits()));
     }
-    for (name, value) in INTEGERS {
+    for (name, value) in INTEGERS.iter().chain(super::limits::INTEGERS) {
         declare(name, format!("{value}u"));
     }
-    for (name, value) in FLOATS {
+    for (name, value) in FLOATS.iter().chain(super::limits::FLOATS) {
         declare(name, format!("{value:?}"));
     }
     text

@@ -3,5 +3,6 @@
 mod compile;
 mod constants;
 mod declarations;
+mod limits;
 
 pub use compile::{CompiledShader, ShaderError, Shaders};
