@@ -5,7 +5,7 @@ use super::models::load_level;
 use super::output::Output;
 use super::overrides::Overrides;
 use crate::base::builtin::{self, DEFAULT_SCENARIO};
-use crate::session::scene;
+use crate::session::scene::{self, GameCamera};
 use crate::storage::{Library, LiveShaders};
 use anyhow::Result;
 use apsis_files::{FileKind, Preset, Scenario, check_output, save};
@@ -67,18 +67,23 @@ pub(super) fn scene_after(
     from_orbit: bool,
 ) -> Result<(Scene, Timeline)> {
     let level = load_level(scenario)?;
-    let timeline = input.play(level.rules, ticks, |_| {});
+    let aspect = size.x as f32 / size.y as f32;
+    let mut game_camera = GameCamera::new(scenario, aspect);
+    let mut camera = None;
+    let timeline = input.play(level.rules, ticks, |state| {
+        camera = Some(game_camera.on_tick(state))
+    });
     let mut meshes = builtin::meshes()?;
     meshes.models = level.meshes;
     let state = timeline.now();
-    let orbit = if from_orbit {
-        scene::orbit(&state.level, 0, &scenario.look)
-    } else {
-        None
+    let orbit = scene::orbit(&state.level, 0, &scenario.look).filter(|_| from_orbit);
+    let scene = match (&orbit, camera) {
+        (None, Some(camera)) => scene::still_through(scenario, &timeline, meshes, camera),
+        _ => {
+            let mode = orbit.unwrap_or_else(|| CameraMode::for_game(state));
+            scene::still(scenario, &timeline, meshes, mode, aspect)
+        }
     };
-    let mode = orbit.unwrap_or_else(|| CameraMode::for_game(state));
-    let aspect = size.x as f32 / size.y as f32;
-    let scene = scene::still(scenario, &timeline, meshes, mode, aspect);
     Ok((scene, timeline))
 }
 

@@ -7,7 +7,7 @@ use apsis_present::{
     SceneBuilder, TerrainDetail,
 };
 use apsis_scene::{Camera, Look, Scene};
-use apsis_sim::{Level, Timeline};
+use apsis_sim::{Level, State, TICK, Timeline};
 
 /// What is to be drawn: the world at an instant, and where its player is looking.
 pub(super) struct Subject<'a> {
@@ -56,7 +56,7 @@ pub fn orbit(level: &Level, planet: usize, look: &Look) -> Option<CameraMode> {
 pub fn still(
     scenario: &Scenario,
     timeline: &Timeline,
-    mut meshes: MeshLibrary,
+    meshes: MeshLibrary,
     mode: CameraMode,
     aspect: f32,
 ) -> Scene {
@@ -67,7 +67,35 @@ pub fn still(
     rig.set_mode(mode);
     rig.cut();
     let camera = subject.film(&mut rig, aspect, 0.0);
+    still_through(scenario, timeline, meshes, camera)
+}
 
+/// The game's own camera, which lags and swings as it does in the window if it is shown every tick.
+pub struct GameCamera {
+    rig: CameraRig,
+    aspect: f32,
+}
+
+impl GameCamera {
+    pub fn new(scenario: &Scenario, aspect: f32) -> Self {
+        let rig = SessionCamera::new(scenario).rig;
+        Self { rig, aspect }
+    }
+
+    pub fn on_tick(&mut self, state: &State) -> Camera {
+        self.rig.set_mode(CameraMode::for_game(state));
+        Subject::at_rest(InterpolatedState::at_tick(state)).film(&mut self.rig, self.aspect, TICK)
+    }
+}
+
+/// The same as [`still`], through any camera.
+pub fn still_through(
+    scenario: &Scenario,
+    timeline: &Timeline,
+    mut meshes: MeshLibrary,
+    camera: Camera,
+) -> Scene {
+    let subject = Subject::at_rest(InterpolatedState::new(timeline, 1.0));
     let level = subject.interpolated.level();
     let planets = level.layout().planets.iter().zip(level.planets());
     for ((placed, collider), lod) in planets.zip(TerrainDetail::for_planets(level, camera.eye)) {
