@@ -1,4 +1,4 @@
-.PHONY: run test check bench soak kills dist interop docs screenshots
+.PHONY: run test check bench soak kills dist interop docs models contact-sheet screenshots
 
 PYTHON = engine/bench/fastscape .ci/interop/godot
 GDSCRIPT = engine/files/godot .ci/interop/godot .ci/interop/jump docs/godot_view.gd
@@ -62,6 +62,16 @@ interop:
 # Writes the parameter reference from the code.
 docs:
 	cargo run --release --locked -- parameters > docs/parameters.md
+
+# Writes assets/models from their generators.
+models:
+	cargo run --locked -p apsis-modelgen
+
+# Draws 24 frames from autopilot runs of every game, to judge the look by.
+contact-sheet:
+	@sh .ci/libraries screenshots
+	cargo build --release --locked
+	bash docs/contact_sheet.sh target/release/apsis docs/images/contact-sheet.jpg
 
 # Takes the manual's pictures afresh, in a real window.
 screenshots:

@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Draws 24 frames, at even intervals through autopilot runs of every built-in game, on one sheet.
+# `make contact-sheet` runs it.
+# Usage: contact_sheet.sh APSIS SHEET [SEED]
+set -euo pipefail
+
+apsis=$1
+sheet=$2
+seed=${3:-1}
+APSIS_HOME=$(mktemp -d)
+export APSIS_HOME
+trap 'rm -rf "$APSIS_HOME"' EXIT
+
+frames=()
+# Each frame is in the middle of its share of the run. A game that never ends is played for LIMIT ticks.
+# Usage: take GAME FRAMES [LIMIT]
+take() {
+    local ticks tick
+    ticks=$("$apsis" simulate "$1" --autopilot --seed "$seed" --ticks "${3:-108000}" --json | jq .ticks)
+    for index in $(seq 0 $(($2 - 1))); do
+        tick=$((ticks * (2 * index + 1) / (2 * $2)))
+        "$apsis" render "$1" --autopilot --seed "$seed" --tick "$tick" --size 960x540 -o "$APSIS_HOME/$1-$tick.png" >/dev/null
+        frames+=(-label "$1, tick $tick" "$APSIS_HOME/$1-$tick.png")
+    done
+}
+
+take playground 2
+take tutorial 2
+take expedition 7
+take turf 3
+take ink-moon 2
+take skyway 3
+take stepping-stones 2
+take toybox 2
+take gym 1 600
+montage -background '#14171f' -fill '#c8cede' -pointsize 16 "${frames[@]}" -tile 4x -geometry 640x360+4+4 -quality 90 "$sheet"
