@@ -1,7 +1,6 @@
-//! What the game asks the mixer for: a sound to play, where it is heard from, and how loud.
+//! What the game asks the mixer for: a sound to play, where it is heard from, and the ambience there.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 /// A request to play one sound.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,6 +11,8 @@ pub struct Cue {
     pub pitch: Option<f32>,
     /// With none, the sound is not positional.
     pub position: Option<Vec3>,
+    /// Added to the pan that its position gives it, from -1 at the left to 1 at the right.
+    pub pan: f32,
 }
 
 impl Cue {
@@ -22,6 +23,7 @@ impl Cue {
             volume,
             pitch: None,
             position: None,
+            pan: 0.0,
         }
     }
 }
@@ -32,32 +34,11 @@ pub struct Listener {
     pub right: Vec3,
 }
 
-/// The user's volume sliders, each from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Volumes {
-    pub master: f32,
-    pub music: f32,
-    pub effects: f32,
-}
-
-impl Default for Volumes {
-    fn default() -> Self {
-        Self {
-            master: 0.8,
-            music: 0.6,
-            effects: 0.9,
-        }
-    }
-}
-
-// The gain is the square of the sliders, so that loudness seems to change evenly along them.
-impl Volumes {
-    pub(crate) fn music_gain(self) -> f32 {
-        (self.master * self.music).powi(2)
-    }
-
-    pub(crate) fn effects_gain(self) -> f32 {
-        (self.master * self.effects).powi(2)
-    }
+/// What a place sounds like. The default is silence.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Ambience {
+    /// The names of textures, each with its gain.
+    pub layers: Vec<(&'static str, f32)>,
+    /// Semitones by which all of them are transposed.
+    pub transpose: f32,
 }

@@ -1,30 +1,37 @@
-//! Plays cues and music on an audio device, and looks for another when there is none.
+//! Plays cues, ambience and music on an audio device, and looks for another when there is none.
 
-use crate::cue::{Cue, Listener, Volumes};
+use crate::cue::{Ambience, Cue, Listener};
 use crate::device::Device;
 use crate::limiter::Limiter;
+use crate::loop_player::{Fades, LoopPlayer, WantedLoop};
+use crate::playback::{decibels, sound_data};
 use crate::recipes::Recipes;
-use crate::synth::{SAMPLE_RATE, Voice};
-use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
+use crate::synth::Voice;
+use crate::volumes::Volumes;
+use kira::sound::static_sound::StaticSoundData;
 use kira::track::MainTrackBuilder;
-use kira::{AudioManager, AudioManagerSettings, Decibels, Frame, Tween};
+use kira::{AudioManager, AudioManagerSettings, Frame};
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::thread::JoinHandle;
-use std::time::Duration;
 
 /// Seconds between attempts to open a device.
 const RETRY_INTERVAL: f64 = 3.0;
 
-// In seconds.
-const MUSIC_FADE_IN: f32 = 0.6;
-const MUSIC_FADE_OUT: f32 = 0.8;
-const VOLUME_CHANGE_TIME: f32 = 0.05;
+const MUSIC_FADES: Fades = Fades {
+    start: 0.6,
+    stop: 0.8,
+    change: 0.05,
+};
+const AMBIENCE_FADES: Fades = Fades {
+    start: 0.7,
+    stop: 1.0,
+    change: 0.6,
+};
 
 /// A sound does not restart within this many seconds, unless it is louder by the factor below.
 const RETRIGGER_INTERVAL: f64 = 0.045;
 const RETRIGGER_LOUDNESS_RATIO: f32 = 2.0;
-/// A cue that is no louder than this is dropped.
+/// A cue or a layer of ambience that is no louder than this is dropped.
 const MIN_LOUDNESS: f32 = 0.02;
 /// Metres at which a sound's amplitude is halved.
 const HALF_GAIN_DISTANCE: f32 = 14.0;
@@ -38,37 +45,36 @@ const MIN_GAIN_FACTOR: f32 = 0.85;
 const GAIN_FACTOR_RANGE: f32 = 0.15;
 const MIN_PLAYBACK_RATE: f64 = 0.96;
 const PLAYBACK_RATE_RANGE: f64 = 0.08;
-
-const MIN_AMPLITUDE: f32 = 1e-4;
-const MAX_DECIBELS: f32 = 6.0;
+/// Renderings of each sound, with different noise, which are played in turn.
+const TAKES: usize = 5;
 
 /// A sound effect that has been synthesised.
 struct CachedSound {
-    data: StaticSoundData,
+    takes: [Option<StaticSoundData>; TAKES],
+    play_count: usize,
     /// In seconds.
     last_start: f64,
     last_loudness: f32,
 }
 
 impl CachedSound {
-    fn new(voices: &[Voice]) -> Self {
-        let samples = Voice::render_one_shot(voices);
+    fn new() -> Self {
         Self {
-            data: sound_data(samples.into_iter().map(Frame::from_mono).collect()),
+            takes: Default::default(),
+            play_count: 0,
             last_start: f64::MIN,
             last_loudness: 0.0,
         }
     }
-}
 
-enum CachedMusic {
-    Rendering(JoinHandle<Result<Vec<Frame>, String>>),
-    Ready(Arc<[Frame]>),
-}
-
-struct PlayingMusic {
-    name: &'static str,
-    handle: StaticSoundHandle,
+    fn next_take(&mut self, voices: &[Voice]) -> &StaticSoundData {
+        let take = self.play_count % TAKES;
+        self.play_count += 1;
+        self.takes[take].get_or_insert_with(|| {
+            let samples = Voice::render_one_shot(voices, take as u32);
+            sound_data(samples.into_iter().map(Frame::from_mono).collect())
+        })
+    }
 }
 
 pub struct Mixer<D: Device> {
@@ -79,21 +85,22 @@ pub struct Mixer<D: Device> {
     next_retry: f64,
     volumes: Volumes,
     sound_cache: BTreeMap<&'static str, CachedSound>,
-    music_cache: BTreeMap<&'static str, CachedMusic>,
-    playing: Option<PlayingMusic>,
+    music: LoopPlayer,
+    ambience: LoopPlayer,
     rng: fastrand::Rng,
 }
 
 impl<D: Device> Mixer<D> {
     pub fn new(recipes: Recipes) -> Self {
+        let recipes = Arc::new(recipes);
         Self {
-            recipes: Arc::new(recipes),
+            recipes: recipes.clone(),
             manager: None,
             next_retry: 0.0,
             volumes: Volumes::default(),
             sound_cache: BTreeMap::new(),
-            music_cache: BTreeMap::new(),
-            playing: None,
+            music: LoopPlayer::new(recipes.clone(), render_piece, MUSIC_FADES),
+            ambience: LoopPlayer::new(recipes, render_texture, AMBIENCE_FADES),
             rng: fastrand::Rng::with_seed(0),
         }
     }
@@ -111,26 +118,34 @@ impl<D: Device> Mixer<D> {
         music: Option<&'static str>,
     ) -> Option<&'static str> {
         self.reconnect(now);
-        let volumes_changed = self.volumes != volumes;
         self.volumes = volumes;
+        let wanted = music.map(|name| WantedLoop {
+            name,
+            gain: volumes.music_gain(),
+            playback_rate: 1.0,
+        });
+        let is_playing = self.music.update(self.manager.as_mut()?, wanted.as_slice());
+        music.filter(|_| is_playing)
+    }
 
-        if let Some(playing) = &mut self.playing {
-            if music != Some(playing.name) {
-                playing.handle.stop(tween(MUSIC_FADE_OUT));
-                self.playing = None;
-            } else if volumes_changed {
-                playing
-                    .handle
-                    .set_volume(decibels(volumes.music_gain()), tween(VOLUME_CHANGE_TIME));
+    /// Fades toward an ambience. Call it after [`Self::update`]. Returns whether every layer is
+    /// playing, which lags while new ones are being rendered.
+    pub fn update_ambience(&mut self, ambience: &Ambience) -> bool {
+        let bus_gain = self.volumes.ambience_gain();
+        let mut wanted = Vec::new();
+        for &(name, gain) in &ambience.layers {
+            if gain > MIN_LOUDNESS && bus_gain > 0.0 {
+                wanted.push(WantedLoop {
+                    name,
+                    gain: gain * bus_gain,
+                    playback_rate: f64::from(ambience.transpose / 12.0).exp2(),
+                });
             }
         }
-        if self.playing.is_none()
-            && self.manager.is_some()
-            && let Some(name) = music
-        {
-            self.playing = self.start_music(name);
+        match &mut self.manager {
+            Some(manager) => self.ambience.update(manager, &wanted),
+            None => wanted.is_empty(),
         }
-        self.playing.as_ref().map(|playing| playing.name)
     }
 
     /// Drops a device that has failed, and tries to open one if it is time to.
@@ -139,7 +154,8 @@ impl<D: Device> Mixer<D> {
             && device.has_failed()
         {
             self.manager = None;
-            self.playing = None;
+            self.music.forget_playing();
+            self.ambience.forget_playing();
         }
         if self.manager.is_none() && now >= self.next_retry {
             let settings = AudioManagerSettings {
@@ -149,39 +165,6 @@ impl<D: Device> Mixer<D> {
             self.manager = AudioManager::new(settings).ok();
             self.next_retry = now + RETRY_INTERVAL;
         }
-    }
-
-    fn start_music(&mut self, name: &'static str) -> Option<PlayingMusic> {
-        let data = sound_data(self.poll_music(name)?)
-            .loop_region(..)
-            .volume(decibels(self.volumes.music_gain()))
-            .fade_in_tween(tween(MUSIC_FADE_IN));
-        let handle = self.manager.as_mut()?.play(data).ok()?;
-        Some(PlayingMusic { name, handle })
-    }
-
-    /// A piece's audio, or `None` until another thread has rendered it.
-    fn poll_music(&mut self, name: &'static str) -> Option<Arc<[Frame]>> {
-        let music = match self.music_cache.remove(name) {
-            None => {
-                let piece = self.recipes.music.get(name)?.clone();
-                let recipes = self.recipes.clone();
-                CachedMusic::Rendering(std::thread::spawn(move || {
-                    piece.render(&recipes.instruments)
-                }))
-            }
-            Some(CachedMusic::Rendering(thread)) if thread.is_finished() => {
-                let frames = thread.join().ok()?.ok()?;
-                CachedMusic::Ready(frames.into())
-            }
-            Some(unchanged) => unchanged,
-        };
-        let frames = match &music {
-            CachedMusic::Ready(frames) => Some(frames.clone()),
-            CachedMusic::Rendering(_) => None,
-        };
-        self.music_cache.insert(name, music);
-        frames
     }
 
     /// Plays a cue, attenuated and panned for the listener. `now` is in seconds.
@@ -198,7 +181,7 @@ impl<D: Device> Mixer<D> {
         let sound = self
             .sound_cache
             .entry(cue.sound)
-            .or_insert_with(|| CachedSound::new(voices));
+            .or_insert_with(CachedSound::new);
         let is_audible = loudness > MIN_LOUDNESS;
         let may_retrigger = now - sound.last_start > RETRIGGER_INTERVAL
             || loudness > RETRIGGER_LOUDNESS_RATIO * sound.last_loudness;
@@ -213,33 +196,21 @@ impl<D: Device> Mixer<D> {
         let playback_rate = cue.pitch.map_or(varied_rate, f64::from);
         let pan = MAX_PAN * direction.dot(listener.right) * (distance / FULL_PAN_DISTANCE).min(1.0);
         let data = sound
-            .data
+            .next_take(voices)
             .volume(decibels(
                 loudness * self.volumes.effects_gain() * gain_factor,
             ))
             .playback_rate(playback_rate)
-            .panning(pan);
+            .panning(pan + cue.pan);
         // This fails when kira is playing all the sounds that it can, and then one more is not missed.
         let _ = manager.play(data);
     }
 }
 
-fn sound_data(frames: Arc<[Frame]>) -> StaticSoundData {
-    StaticSoundData {
-        sample_rate: SAMPLE_RATE,
-        frames,
-        settings: Default::default(),
-        slice: None,
-    }
+fn render_piece(recipes: &Recipes, name: &str) -> Option<Vec<Frame>> {
+    recipes.music.get(name)?.render(&recipes.instruments).ok()
 }
 
-fn decibels(amplitude: f32) -> Decibels {
-    Decibels((20.0 * amplitude.max(MIN_AMPLITUDE).log10()).min(MAX_DECIBELS))
-}
-
-fn tween(seconds: f32) -> Tween {
-    Tween {
-        duration: Duration::from_secs_f32(seconds),
-        ..Tween::default()
-    }
+fn render_texture(recipes: &Recipes, name: &str) -> Option<Vec<Frame>> {
+    Some(recipes.ambience.get(name)?.render())
 }

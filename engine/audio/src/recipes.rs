@@ -1,7 +1,8 @@
-//! The definitions of every sound, instrument and piece of music.
+//! The definitions of every sound, instrument, piece of music and texture of ambience.
 
 use crate::sequencer::Piece;
 use crate::synth::Voices;
+use crate::texture::Texture;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Default)]
@@ -9,6 +10,7 @@ pub struct Recipes {
     pub sounds: Voices,
     pub instruments: Voices,
     pub music: BTreeMap<String, Piece>,
+    pub ambience: BTreeMap<String, Texture>,
 }
 
 impl Recipes {
@@ -26,6 +28,15 @@ impl Recipes {
             sounds: toml::from_str(sounds)?,
             instruments: toml::from_str(instruments)?,
             music,
+            ambience: BTreeMap::new(),
+        })
+    }
+
+    /// With the textures of this TOML.
+    pub fn with_ambience(self, textures: &str) -> Result<Self, toml::de::Error> {
+        Ok(Self {
+            ambience: toml::from_str(textures)?,
+            ..self
         })
     }
 }

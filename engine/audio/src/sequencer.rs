@@ -1,5 +1,6 @@
 //! A step sequencer, which renders a piece of music to a seamless loop.
 
+use crate::loop_buffer::{mix_into, normalize, wrapping_from};
 use crate::notation::{self, Chord, Note};
 use crate::synth::{SAMPLE_RATE, Voice, Voices};
 use kira::Frame;
@@ -7,8 +8,6 @@ use serde::Deserialize;
 use std::collections::HashMap;
 
 const BEATS_PER_BAR: f64 = 4.0;
-/// Every piece is normalised to this peak amplitude.
-const PEAK_AMPLITUDE: f32 = 0.7;
 
 const ECHO_REPEATS: i32 = 3;
 /// The delay between repeats, in sixteenths of a bar.
@@ -26,6 +25,8 @@ const NOTE_GAP: f64 = 0.25;
 pub struct Piece {
     /// Beats a minute.
     tempo: f64,
+    /// Its RMS level at the default volumes, in decibels of full scale.
+    level: f32,
     /// One for each bar, such as `C`, `F#m`, `Bbmaj7` or `Dm7`.
     chords: String,
     track: Vec<Track>,
@@ -74,7 +75,7 @@ impl Piece {
                 }
             }
         }
-        normalize(&mut frames);
+        normalize(&mut frames, self.level);
         Ok(frames)
     }
 }
@@ -144,33 +145,9 @@ fn render_note(voices: &[Voice], note: Note, held_steps: usize, samples_per_step
                 voices,
                 notation::hertz(semitones),
                 held_samples as f32 / SAMPLE_RATE as f32,
+                0,
             )
         }
-        Note::Drum => Voice::render_one_shot(voices),
-    }
-}
-
-/// Adds a mono loop to a stereo one, `delay` samples late.
-fn mix_into(frames: &mut [Frame], mono: &[f32], delay: usize, gain: f32, pan: f32) {
-    let channel_gains = Frame::from_mono(gain).panned(pan.into());
-    for (frame, &sample) in wrapping_from(frames, delay).zip(mono) {
-        *frame += channel_gains * sample;
-    }
-}
-
-/// Every item of a loop once, from `start` to the end and then from the beginning.
-fn wrapping_from<T>(items: &mut [T], start: usize) -> impl Iterator<Item = &mut T> {
-    let (before, after) = items.split_at_mut(start);
-    after.iter_mut().chain(before)
-}
-
-fn normalize(frames: &mut [Frame]) {
-    // Starting above zero keeps the gain of a silent piece finite.
-    let mut peak = 1e-6_f32;
-    for frame in &*frames {
-        peak = peak.max(frame.left.abs()).max(frame.right.abs());
-    }
-    for frame in frames {
-        *frame *= PEAK_AMPLITUDE / peak;
+        Note::Drum => Voice::render_one_shot(voices, 0),
     }
 }

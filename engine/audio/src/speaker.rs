@@ -1,8 +1,9 @@
 //! Runs a mixer on the system's audio device. It has its own thread, as opening a device can be slow.
 
-use crate::cue::{Cue, Listener, Volumes};
+use crate::cue::{Ambience, Cue, Listener};
 use crate::mixer::Mixer;
 use crate::recipes::Recipes;
+use crate::volumes::Volumes;
 use kira::backend::cpal::CpalBackend;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,13 +12,14 @@ use std::time::{Duration, Instant};
 
 /// How often the mixer is updated when no command comes.
 const IDLE_INTERVAL: Duration = Duration::from_secs(1);
-/// The same, while the wanted music has not started.
+/// The same, while the wanted music or ambience has not started.
 const WAITING_INTERVAL: Duration = Duration::from_millis(100);
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 struct Settings {
     volumes: Volumes,
     music: Option<&'static str>,
+    ambience: Ambience,
 }
 
 enum Command {
@@ -53,10 +55,17 @@ impl AudioThread {
 
     /// Sets the volumes, and the music that should be playing.
     pub fn configure(&mut self, volumes: Volumes, music: Option<&'static str>) {
-        let settings = Settings { volumes, music };
-        if settings != self.settings {
-            self.settings = settings;
-            self.send(Command::Configure(settings));
+        if volumes != self.settings.volumes || music != self.settings.music {
+            self.settings.volumes = volumes;
+            self.settings.music = music;
+            self.send(Command::Configure(self.settings.clone()));
+        }
+    }
+
+    pub fn set_ambience(&mut self, ambience: Ambience) {
+        if ambience != self.settings.ambience {
+            self.settings.ambience = ambience;
+            self.send(Command::Configure(self.settings.clone()));
         }
     }
 
@@ -86,8 +95,9 @@ fn run_mixer(recipes: Recipes, commands: &Receiver<Command>, has_no_device: &Ato
             settings.volumes,
             settings.music,
         );
+        let has_ambience = mixer.update_ambience(&settings.ambience);
         has_no_device.store(mixer.device().is_none(), Ordering::Relaxed);
-        let timeout = if playing == settings.music {
+        let timeout = if playing == settings.music && has_ambience {
             IDLE_INTERVAL
         } else {
             WAITING_INTERVAL

@@ -28,6 +28,8 @@ enum Wave {
     Square,
     Saw,
     Noise,
+    /// Clicks at random, as many a second as the pitch says. It makes a crunch, a patter or a fizz.
+    Crackle,
 }
 
 /// Times are in seconds. A pair is a value at the start and one at the end, which it glides to.
@@ -77,17 +79,25 @@ impl Default for Voice {
 
 impl Voice {
     /// Renders voices together, with their pitches multiplied by `pitch_factor`, held for `held` seconds.
-    pub(crate) fn render(voices: &[Self], pitch_factor: f32, held: f32) -> Vec<f32> {
+    /// Each `take` has noise of its own.
+    pub(crate) fn render(voices: &[Self], pitch_factor: f32, held: f32, take: u32) -> Vec<f32> {
         let mut samples = Vec::new();
         for (index, voice) in voices.iter().enumerate() {
-            voice.mix_into(&mut samples, pitch_factor, held, index as u64);
+            let seed = u64::from(take) << u32::BITS | index as u64;
+            voice.mix_into(&mut samples, pitch_factor, held, seed);
         }
         samples
     }
 
     /// Renders a sound effect or a drum, which has its own pitch and is not held.
-    pub(crate) fn render_one_shot(voices: &[Self]) -> Vec<f32> {
-        Self::render(voices, 1.0, 0.0)
+    pub(crate) fn render_one_shot(voices: &[Self], take: u32) -> Vec<f32> {
+        Self::render(voices, 1.0, 0.0, take)
+    }
+
+    /// Multiplies its pitch and its cutoff.
+    pub(crate) fn transpose(&mut self, factor: f32) {
+        self.pitch = self.pitch.map(|hertz| hertz * factor);
+        self.cutoff = self.cutoff.map(|hertz| hertz * factor);
     }
 
     fn mix_into(&self, samples: &mut Vec<f32>, pitch_factor: f32, held: f32, seed: u64) {
@@ -163,7 +173,8 @@ impl Oscillator {
             Wave::Triangle => 4.0 * ((phase + 0.75).fract() - 0.5).abs() - 1.0,
             Wave::Square => saw(phase, phase_step) - saw((phase + 0.5).fract(), phase_step),
             Wave::Saw => saw(phase, phase_step),
-            Wave::Noise => self.rng.f32() * 2.0 - 1.0,
+            Wave::Crackle if self.rng.f32() >= phase_step => 0.0,
+            Wave::Noise | Wave::Crackle => self.rng.f32() * 2.0 - 1.0,
         }
     }
 }

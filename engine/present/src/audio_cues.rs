@@ -89,6 +89,7 @@ pub fn cue(event: &Event, state: &State) -> Option<Cue> {
         sound,
         volume,
         pitch: pitch(event.kind),
+        pan: 0.0,
         position: if at_player {
             None
         } else {
