@@ -18,6 +18,9 @@ impl eframe::App for App {
         if ctx.input(|input| input.viewport().close_requested()) {
             self.on_close_request();
         }
+        if ctx.input(|input| input.viewport().minimized == Some(true)) {
+            self.sound.stop_ambience();
+        }
         self.messages
             .warn_on_error(self.project.update_recovery(ctx));
     }
@@ -56,6 +59,7 @@ impl App {
             self.poll_tasks();
             self.run_ticks();
             self.update_sound();
+            self.update_ambience();
             self.profiler.end_stage(Stage::Tick);
         }
 
@@ -199,6 +203,20 @@ impl App {
             let text = "No sound device was found. Sound starts when one is plugged in.";
             self.messages.toasts.info(text.to_owned());
         }
+    }
+
+    fn update_ambience(&mut self) {
+        let game = self.play.game(&self.project);
+        if !self.can_tick() || game.session.playback.is_paused() || self.play.is_in_main_menu() {
+            self.sound.stop_ambience();
+            return;
+        }
+        self.sound.play_ambience(
+            self.ctx.input(|input| input.time),
+            game.session.state(),
+            &game.scenario.look,
+            &game.session.camera.rig.camera(),
+        );
     }
 
     /// Brings the session on screen up to date with its scenario.

@@ -1,17 +1,21 @@
-//! The sound of each event, and the choice of music.
+//! The sound of each event, and the choice of music. Footsteps and ambience have files of their own.
+
+mod ambience;
+mod footsteps;
+mod ground;
+
+pub use ambience::ambience;
+pub use footsteps::Footsteps;
 
 use crate::simultaneous;
 use apsis_audio::{Cue, Listener};
 use apsis_scene::Camera;
 use apsis_sim::{CrumbleChange, Event, EventKind, MoveKind, Music, State};
+use footsteps::landing_volume;
 
 /// Metres of water in which jumps splash and landings make no thud.
 const SPLASH_DEPTH: f32 = 0.1;
-/// A landing slower than this is silent, in metres a second.
-const MIN_LANDING_SPEED: f32 = 1.5;
-/// The landing speed that plays at volume 1, in metres a second.
-const FULL_VOLUME_LANDING_SPEED: f32 = 14.0;
-/// The same, for sliding on ice and for a conveyor's belt.
+/// The speeds of sliding on ice and of a conveyor's belt that play at volume 1, in metres a second.
 const FULL_VOLUME_SLIDE_SPEED: f32 = 10.0;
 const FULL_VOLUME_BELT_SPEED: f32 = 4.0;
 /// A major scale, in semitones.
@@ -36,10 +40,7 @@ pub fn cue(event: &Event, state: &State) -> Option<Cue> {
         EventKind::MoveStarted(kind) => (starting_sound(kind)?, 1.0),
         EventKind::MoveContinued(kind) => (continuing_sound(kind)?, 1.0),
         EventKind::Pounded => ("pound-landing", 1.0),
-        EventKind::Landed { speed } if !in_water && speed > MIN_LANDING_SPEED => (
-            "landing",
-            (speed / FULL_VOLUME_LANDING_SPEED).clamp(0.25, 1.2),
-        ),
+        EventKind::Landed { speed } if !in_water => ("landing", landing_volume(speed)?),
         EventKind::HitCeiling => ("landing", 0.5),
         EventKind::Splashed => ("splash", 1.0),
         EventKind::Checkpoint => ("checkpoint", 1.0),
@@ -78,7 +79,9 @@ pub fn cue(event: &Event, state: &State) -> Option<Cue> {
         EventKind::Conveyed { speed } => {
             ("conveyor", (speed / FULL_VOLUME_BELT_SPEED).clamp(0.4, 1.0))
         }
-        EventKind::Landed { .. } | EventKind::Footstep | EventKind::SwimStroke => return None,
+        // These two come at a fixed rate, for particles. `Footsteps` keeps time with the legs.
+        EventKind::Footstep | EventKind::SwimStroke => return None,
+        EventKind::Landed { .. } => return None,
     };
     let is_elsewhere = matches!(
         event.kind,
@@ -86,15 +89,13 @@ pub fn cue(event: &Event, state: &State) -> Option<Cue> {
     );
     let at_player = event.actor == player && !is_elsewhere;
     Some(Cue {
-        sound,
-        volume,
         pitch: pitch(event.kind),
-        pan: 0.0,
         position: if at_player {
             None
         } else {
             Some(event.position)
         },
+        ..Cue::new(sound, volume)
     })
 }
 

@@ -37,6 +37,7 @@ pub fn recipes() -> Recipes {
         &read("assets/sounds/instruments.toml"),
         texts_in("assets/music").into_iter(),
     )
+    .and_then(|recipes| recipes.with_ambience(&read("assets/sounds/ambience.toml")))
     .unwrap()
 }
 
