@@ -1,10 +1,16 @@
 //! Sound, rendered to a buffer through the real mixer.
 
+mod ambience;
+mod footsteps;
+mod loudness;
+mod meter;
+
 use crate::builtin;
-use apsis_audio::{Cue, Device, Listener, Mixer, SAMPLE_RATE, Volumes};
+use apsis_audio::{Ambience, Cue, Device, Listener, Mixer, SAMPLE_RATE, Volumes};
 use glam::Vec3;
 use kira::backend::{Backend, Renderer};
 use std::cell::Cell;
+use std::time::{Duration, Instant};
 
 thread_local!(static PLUGGED_IN: Cell<bool> = const { Cell::new(true) });
 
@@ -40,6 +46,13 @@ const FULL_VOLUME: Volumes = Volumes {
     music: 1.0,
     effects: 1.0,
 };
+/// So low that the limiter never acts.
+const LOW_VOLUME: Volumes = Volumes {
+    master: 0.4,
+    ..FULL_VOLUME
+};
+/// The frames by which the limiter delays the mix.
+const LOOK_AHEAD: usize = 72;
 const LISTENER: Listener = Listener {
     position: Vec3::ZERO,
     right: Vec3::X,
@@ -60,11 +73,35 @@ fn render_samples(mixer: &mut Mixer<OfflineDevice>, seconds: f32) -> Vec<f32> {
     samples
 }
 
+/// Waits until the music and the ambience have been rendered and started.
+fn settle(
+    mixer: &mut Mixer<OfflineDevice>,
+    volumes: Volumes,
+    music: Option<&'static str>,
+    ambience: &Ambience,
+) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while mixer.update(0.0, volumes, music) != music || !mixer.update_ambience(ambience) {
+        assert!(Instant::now() < deadline, "{music:?}, {ambience:?}");
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}
+
 fn peak<'a>(samples: impl IntoIterator<Item = &'a f32>) -> f32 {
     samples
         .into_iter()
         .map(|sample| sample.abs())
         .fold(0.0, f32::max)
+}
+
+/// Whether one channel moves no faster at the seam of a loop than it did just before.
+fn has_no_click(channel: &[f32], seam: usize) -> bool {
+    let largest_step = |samples: &[f32]| {
+        let steps = samples.windows(2).map(|pair| (pair[1] - pair[0]).abs());
+        steps.fold(0.0, f32::max)
+    };
+    largest_step(&channel[seam - 6..seam + 6])
+        <= 1.5 * largest_step(&channel[seam - 2000..seam - 6])
 }
 
 fn sounds() -> Vec<&'static str> {
@@ -136,6 +173,7 @@ fn a_cue_with_a_pitch_of_two_sounds_an_octave_up() {
             ..cue("menu", None)
         };
         mixer.play(0.0, note, LISTENER);
+        render_samples(&mut mixer, LOOK_AHEAD as f32 / SAMPLE_RATE as f32);
         let samples = render_samples(&mut mixer, 0.025);
         let left: Vec<_> = samples.into_iter().step_by(2).collect();
         left.windows(2)
@@ -150,7 +188,7 @@ fn a_cue_with_a_pitch_of_two_sounds_an_octave_up() {
 #[test]
 fn the_pieces_sounds_are_brief_and_those_that_repeat_are_quieter_than_a_jump() {
     let render = |sound| {
-        let mut mixer = mixer(FULL_VOLUME);
+        let mut mixer = mixer(LOW_VOLUME);
         mixer.play(0.0, cue(sound, None), LISTENER);
         render_samples(&mut mixer, 2.0)
     };
@@ -167,7 +205,7 @@ fn the_pieces_sounds_are_brief_and_those_that_repeat_are_quieter_than_a_jump() {
         ("conveyor", 0.1..0.4, 0.1..0.4),
     ] {
         let samples = render(sound);
-        let last = samples.iter().rposition(|sample| sample.abs() > 0.002);
+        let last = samples.iter().rposition(|sample| sample.abs() > 0.0005);
         let length = last.unwrap() as f32 / (2 * SAMPLE_RATE) as f32;
         let level = peak(&samples) / jump;
         assert!(seconds.contains(&length), "{sound} lasts {length} s");
@@ -198,10 +236,20 @@ fn spectrogram(samples: &[f32]) -> Vec<f32> {
     cells.iter().map(|cell| cell / length).collect()
 }
 
+/// Takes the name and the spectrogram of each sound.
+fn assert_all_differ(heard: &[(&str, Vec<f32>)]) {
+    for (index, (sound, cells)) in heard.iter().enumerate() {
+        for (other, theirs) in &heard[..index] {
+            let likeness: f32 = cells.iter().zip(theirs).map(|(a, b)| a * b).sum();
+            assert!(likeness < 0.9, "{sound} is like {other}: {likeness}");
+        }
+    }
+}
+
 #[test]
 fn the_moves_sounds_differ_and_are_at_a_level_with_a_jump() {
     let render = |sound| {
-        let mut mixer = mixer(FULL_VOLUME);
+        let mut mixer = mixer(LOW_VOLUME);
         mixer.play(0.0, cue(sound, None), LISTENER);
         render_samples(&mut mixer, 1.0)
     };
@@ -223,13 +271,10 @@ fn the_moves_sounds_differ_and_are_at_a_level_with_a_jump() {
             let level = peak(&samples) / jump;
             assert!(against_jump.contains(&level), "{sound} is at {level}");
             let cells = spectrogram(&samples);
-            for (other, theirs) in &heard {
-                let likeness: f32 = cells.iter().zip(theirs).map(|(a, b)| a * b).sum();
-                assert!(likeness < 0.9, "{sound} is like {other}: {likeness}");
-            }
             heard.push((sound, cells));
         }
     }
+    assert_all_differ(&heard);
 }
 
 #[test]
@@ -239,7 +284,8 @@ fn a_thousand_sounds_at_once_do_not_clip() {
     for (index, sound) in (0..1000).zip(sounds().into_iter().cycle()) {
         mixer.play(f64::from(index), cue(sound, None), LISTENER);
     }
-    assert!((0.8..0.91).contains(&peak(&render_samples(&mut mixer, 1.0))));
+    let true_peak = meter::true_peak(&render_samples(&mut mixer, 1.0));
+    assert!((-2.0..-1.0).contains(&true_peak), "{true_peak} dBTP");
 }
 
 #[test]
@@ -253,9 +299,7 @@ fn every_piece_of_music_is_audible_unclipped_and_loops_without_a_click() {
         let frames = piece.render(&recipes.instruments).unwrap().len();
         let name = &*name.clone().leak();
         let mut mixer = mixer(FULL_VOLUME);
-        while mixer.update(0.0, FULL_VOLUME, Some(name)).is_none() {
-            std::thread::yield_now();
-        }
+        settle(&mut mixer, FULL_VOLUME, Some(name), &Ambience::default());
         let left: Vec<_> = render_samples(&mut mixer, frames as f32 / SAMPLE_RATE as f32 + 2.0)
             .into_iter()
             .step_by(2)
@@ -269,17 +313,7 @@ fn every_piece_of_music_is_audible_unclipped_and_loops_without_a_click() {
                     .all(|second| second.len() < 9 || peak(second) > 0.1),
             "{name}"
         );
-        let largest_step = |samples: &[f32]| {
-            samples
-                .windows(2)
-                .map(|pair| (pair[1] - pair[0]).abs())
-                .fold(0.0, f32::max)
-        };
-        assert!(
-            largest_step(&left[frames - 6..frames + 6])
-                <= 1.5 * largest_step(&left[frames - 2000..frames - 6]),
-            "{name}"
-        );
+        assert!(has_no_click(&left, frames + LOOK_AHEAD), "{name}");
         assert_eq!(
             left[SAMPLE_RATE as usize..][..500],
             left[frames + SAMPLE_RATE as usize..][..500]
