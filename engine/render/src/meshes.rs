@@ -215,7 +215,8 @@ fn cull<'a>(
         let scale = max_scale(instance);
         let bounds = world_bounds(instance, cache.mesh(mesh).bounds, scale);
         let in_view = !instance.shadow_only && camera_view.sees(bounds);
-        let casts_shadow = (instance.shadow_only || instance.opacity >= 1.0)
+        let casts_shadow = instance.casts_shadow
+            && (instance.shadow_only || instance.opacity >= 1.0)
             && shadow_view.shows_shadow_of(bounds);
         if in_view || casts_shadow {
             visible.push(VisibleInstance {
