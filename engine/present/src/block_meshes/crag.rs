@@ -8,24 +8,23 @@ use fastrand::Rng;
 use glam::{Vec3, vec3};
 
 /// From the top down: the share of the depth and of the width at each ledge, and the brightness above it.
-const LEDGES: [(f32, f32, f32); 7] = [
+const LEDGES: [(f32, f32, f32); 6] = [
     (0.12, 0.98, 1.0),
     (0.19, 0.86, 0.8),
     (0.38, 0.8, 1.0),
-    (0.46, 0.62, 0.8),
-    (0.66, 0.52, 0.92),
-    (0.75, 0.31, 0.74),
+    (0.48, 0.62, 0.8),
+    (0.74, 0.44, 0.92),
     (1.0, 0.0, 0.82),
 ];
 /// A facet is about these metres wide, unless that makes more than this many along a side.
-const FACET_WIDTH: f32 = 1.5;
-const MAX_FACETS_PER_SIDE: f32 = 10.0;
+const FACET_WIDTH: f32 = 2.2;
+const MAX_FACETS_PER_SIDE: f32 = 8.0;
 /// Against the width and the depth.
 const SIDEWAYS_JITTER: f32 = 0.17;
 const VERTICAL_JITTER: f32 = 0.09;
 /// Against a facet's brightness.
 const SHADE_JITTER: f32 = 0.14;
-const STRAND_SEGMENTS: u8 = 5;
+const STRAND_SEGMENTS: u8 = 4;
 
 const ROCK: FacetColor = [255, 255, 255, Vertex::ACCENT];
 const EARTH: FacetColor = [170, 118, 84, 0];
@@ -37,15 +36,19 @@ pub(super) fn bare(extent: Vec3, is_round: bool) -> Facets {
     Crag::new(extent, is_round, ROCK).facets
 }
 
-pub(super) fn island(extent: Vec3, is_round: bool) -> Facets {
+pub(super) fn earthy(extent: Vec3, is_round: bool) -> Facets {
+    Crag::new(extent, is_round, EARTH).facets
+}
+
+pub(super) fn rooted(extent: Vec3, is_round: bool) -> Facets {
     let mut crag = Crag::new(extent, is_round, EARTH);
     let thickness = 0.05 + 0.012 * extent.y;
     for top in crag.rim.clone() {
         let length = extent.y * (0.25 + 0.4 * crag.random.f32());
-        match crag.random.u8(..4) {
-            0 => crag.add_strand(top, 0.7 * length, thickness, VINE),
-            1 | 2 => crag.add_strand(top, length, 1.3 * thickness, ROOT),
-            _ => {}
+        if crag.random.u8(..3) == 0 {
+            crag.add_strand(top, 0.7 * length, thickness, VINE);
+        } else {
+            crag.add_strand(top, length, 1.3 * thickness, ROOT);
         }
     }
     crag.facets
@@ -134,7 +137,7 @@ impl Crag {
     }
 
     fn add_spike(&mut self, top: Vec3, radius: f32, length: f32, color: FacetColor) {
-        const SIDES: usize = 5;
+        const SIDES: usize = 4;
         let waist = ring(top - Vec3::Y * 0.6 * length, 0.62 * radius, SIDES);
         self.add_band(&ring(top, radius, SIDES), &waist, color);
         self.add_band(
@@ -146,7 +149,7 @@ impl Crag {
 
     /// A root or a vine, which wanders as it hangs.
     fn add_strand(&mut self, corner: Vec3, length: f32, radius: f32, color: FacetColor) {
-        const SIDES: usize = 4;
+        const SIDES: usize = 3;
         let wander = 0.08 * length;
         let top = self.drawn_in(corner, radius + wander);
         let mut upper = ring(self.drawn_in(corner, radius), radius, SIDES);
@@ -173,7 +176,7 @@ fn rim(extent: Vec3, is_round: bool) -> Vec<Vec3> {
     for (index, from) in corners.into_iter().enumerate() {
         let to = corners[(index + 1) % corners.len()];
         let facets = (((to - from) * extent).length() / FACET_WIDTH).round();
-        let count = facets.clamp(3.0, MAX_FACETS_PER_SIDE);
+        let count = facets.clamp(2.0, MAX_FACETS_PER_SIDE);
         for step in 0..count as u8 {
             let corner = from.lerp(to, f32::from(step) / count);
             rim.push(if is_round { corner.normalize() } else { corner } * extent);

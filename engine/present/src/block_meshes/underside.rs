@@ -1,9 +1,11 @@
 //! What hangs under a floating block: which kind, how deep, and the mesh for its size.
 
 use super::{crag, hull};
-use apsis_scene::Mesh;
+use crate::piece_meshes::{FacetColor, Facets, ring};
+use apsis_scene::{Mesh, Vertex};
 use apsis_sim::{Block, BlockShape, Surface};
 use glam::{Vec3, vec3};
+use std::sync::Arc;
 
 /// A block that is narrower than these metres is a beam or a post, and has none.
 const MIN_WIDTH: f32 = 1.5;
@@ -16,6 +18,12 @@ const CRAG_DEPTH: f32 = 0.85;
 pub(crate) const MAX_UNDERSIDE_DEPTH: f32 = 18.0;
 const HULL_DEPTH: f32 = 0.68;
 const MAX_HULL_DEPTH: f32 = 10.0;
+/// The cell sizes of the levels of detail. They take over when it is about 45 pixels deep, and 7.
+const COARSE_CELL: f32 = 0.045;
+const DISTANT_CELL: f32 = 0.3;
+/// The share of a hull's depth that is not flame.
+const DISTANT_HULL_DEPTH: f32 = 0.5;
+const DISTANT_COLOR: FacetColor = [210, 210, 210, Vertex::ACCENT];
 
 const ISLAND_ROCK: Vec3 = vec3(0.42, 0.28, 0.24);
 const FROZEN_ROCK: Vec3 = vec3(0.2, 0.26, 0.42);
@@ -94,14 +102,32 @@ impl Underside {
             .size_classes
             .map(|class| MIN_WIDTH * SIZE_RATIO.powi(class.into()));
         let extent = vec3(x / 2.0, self.full_depth(vec3(x, 0.0, z)), z / 2.0);
-        let facets = match self.kind {
-            UndersideKind::Hull => hull::hull(extent, self.is_round),
-            UndersideKind::Island => crag::island(extent, self.is_round),
-            UndersideKind::Rock => crag::bare(extent, self.is_round),
-            UndersideKind::Icicles => crag::frozen(extent, self.is_round),
+        let build = |is_fine: bool| {
+            let facets = match self.kind {
+                UndersideKind::Hull => hull::hull(extent, self.is_round, is_fine),
+                UndersideKind::Island if is_fine => crag::rooted(extent, self.is_round),
+                UndersideKind::Island => crag::earthy(extent, self.is_round),
+                UndersideKind::Icicles if is_fine => crag::frozen(extent, self.is_round),
+                UndersideKind::Rock | UndersideKind::Icicles => crag::bare(extent, self.is_round),
+            };
+            facets.finish(extent)
         };
-        let mut mesh = facets.finish(extent);
-        mesh.make_lods();
+        let mut mesh = build(true);
+        mesh.add_lod(COARSE_CELL, Arc::new(build(false)));
+        let tip = match self.kind {
+            UndersideKind::Hull => DISTANT_HULL_DEPTH,
+            _ => 1.0,
+        };
+        mesh.add_lod(DISTANT_CELL, Arc::new(pyramid(tip)));
         mesh
     }
+}
+
+/// It points down to a depth, in the accent colour.
+fn pyramid(depth: f32) -> Mesh {
+    let rim = ring(Vec3::ZERO, 1.0, 4).into_iter();
+    let corners: Vec<_> = rim.map(|at| vec3(at.x + at.z, 0.0, at.z - at.x)).collect();
+    let mut facets = Facets::default();
+    facets.add_band(&corners, &[Vec3::NEG_Y * depth; 4], || DISTANT_COLOR);
+    facets.finish(Vec3::ONE)
 }

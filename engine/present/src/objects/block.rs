@@ -132,6 +132,8 @@ fn underside(
     );
     Some(Instance {
         accent: underside.accent(block),
+        // Its block's shadow covers nearly all of its own.
+        casts_shadow: false,
         ..Instance::new(meshes.underside(underside), world_from_model)
     })
 }
