@@ -11,8 +11,18 @@ const int TURF = 3;
 const int STRIPES = 4;
 const int GLOW = 5;
 const int LATTICE = 6;
+const int WOOD = 7;
+const int METAL = 8;
+const int BRICK = 9;
+const int ROCK = 10;
+const int CONCRETE = 11;
+const int SAND = 12;
+const int SNOW = 13;
 const int CYLINDER = 3;
 const int SPHERE = 4;
+
+// In metres.
+const float BEVEL = 0.07;
 
 uniform vec3 color : source_color;
 uniform int pattern;
@@ -114,24 +124,65 @@ vec4 panel(Face face) {
 	return vec4(mix(mix(hull, pale, within(from_rim, 0.13, face.blur)), color, strip), strip * 2.2);
 }
 
-vec3 stone(Face face) {
-	vec2 size = face.is_side ? vec2(1.4, 0.6) : vec2(1.2);
+// Staggered rows of stones, bricks or planks, each of its own shade.
+vec3 courses(Face face, vec2 size, float joint, vec3 joint_color) {
 	vec2 tiles = tiled(face, size);
 	tiles.x += 0.5 * floor(tiles.y);
-	float shade = mix(0.78 + 0.32 * random(vec3(floor(tiles), 3.0)), 0.94, min(face.blur * 2.0, 1.0));
-	return color * shade * (1.0 - 0.45 * joints(tiles, size, 0.028, face.blur));
+	float shade = mix(0.78 + 0.36 * random(vec3(floor(tiles), 3.0)), 0.96, min(face.blur / size.y, 1.0));
+	return mix(color * shade, joint_color, joints(tiles, size, joint, face.blur));
 }
 
-// Mown in squares, and hanging over layered earth.
-vec3 turf(Face face) {
+// Adds a border round the top, which runs on along the top of each side.
+vec3 coped(vec3 base, vec3 coping, Face face) {
+	return mix(base, coping, within(face.is_side ? face.below_top : face.to_edge, 0.22, face.blur));
+}
+
+// Noise from -0.5 to 0.5 with this many features a metre, which fades where they are too small to see.
+float mottle(Face face, vec2 frequency) {
+	return (value_noise(vec3(face.place * frequency, 0.5)) - 0.5) * max(1.0 - face.blur * max(frequency.x, frequency.y), 0.0);
+}
+
+vec3 wood(Face face) {
+	vec3 planks = courses(face, vec2(3.6, 0.4), 0.014, color * 0.4) * (1.0 + 0.4 * mottle(face, vec2(1.0, 18.0)));
+	return mix(planks, color * vec3(0.55, 0.46, 0.42), within(face.to_edge, 0.24, face.blur));
+}
+
+// Riveted plates in a dark frame.
+vec3 metal(Face face) {
+	vec2 size = vec2(2.0, 1.4);
+	vec2 tiles = tiled(face, size);
+	vec2 to_rows = abs((0.5 - abs(fract(tiles) - 0.5)) * size - 0.27);
+	vec2 to_columns = abs(fract(tiles * vec2(5.0, 4.0)) - 0.5) * size / vec2(5.0, 4.0);
+	float to_rivet = min(length(vec2(to_columns.x, to_rows.y)), length(vec2(to_rows.x, to_columns.y)));
+	vec3 plates = color * (1.0 - 0.6 * joints(tiles, size, 0.014, face.blur)) * (1.0 + 0.5 * within(to_rivet, 0.04, face.blur));
+	return mix(plates, vec3(0.06, 0.07, 0.11) + color * 0.12, within(face.to_edge, 0.16, face.blur));
+}
+
+vec3 rock(Face face) {
+	float cracks = within(abs(value_noise(vec3(face.place * vec2(0.7, 1.2), 4.5)) - 0.5), 0.012, face.blur);
+	return color * (1.0 + 0.7 * mottle(face, vec2(0.5, 1.5))) * (1.0 - 0.5 * cracks);
+}
+
+// A cover of turf, sand or snow, which hangs over layers of `under`.
+vec3 ground(Face face, vec3 under) {
 	if (face.is_top) {
-		float mown = 0.9 + 0.1 * checker(tiled(face, vec2(1.25)), face.blur);
-		return color * mown * (1.0 + 0.2 * within(face.to_edge, 0.2, face.blur));
+		float mown = pattern == TURF ? 0.08 * checker(vec2(0.5, tiled(face, vec2(1.6)).y), face.blur) : 0.0;
+		return color * (1.0 + mown + 0.25 * mottle(face, pattern == SAND ? vec2(0.8, 4.0) : vec2(0.6)));
 	}
 	float layer = floor((face.below_top + 0.12 * sin(face.place.x * 1.7)) * 1.8);
-	vec3 earth = vec3(0.5, 0.24, 0.12) * (0.7 + 0.45 * random(vec3(layer, 1.0, 2.0)));
+	vec3 layers = under * (0.7 + 0.45 * random(vec3(layer, 1.0, 2.0)));
 	float fringe = face.is_side ? face.below_top - 0.12 * abs(sin(face.place.x * 4.2)) : 9.0;
-	return mix(earth * (1.0 - 0.4 * within(fringe, 0.3, face.blur)), color * 0.85, within(fringe, 0.2, face.blur));
+	return mix(layers * (1.0 - 0.4 * within(fringe, 0.3, face.blur)), color * 0.85, within(fringe, 0.2, face.blur));
+}
+
+// Leans a normal over the nearest edge, so that the edge catches the light. Both vectors are in view space.
+vec3 bevelled(vec3 normal, vec3 position, Face face) {
+	vec3 across = cross(dFdy(position), normal);
+	vec3 down = cross(normal, dFdx(position));
+	float area = dot(dFdx(position), across);
+	vec2 change = clamp(vec2(dFdx(face.to_edge), dFdy(face.to_edge)), -face.blur, face.blur);
+	vec3 inward = (across * change.x + down * change.y) * area / max(area * area, 1e-30);
+	return normalize(normal - 0.8 * inward * within(face.to_edge, BEVEL, face.blur));
 }
 
 // Marks what the solid does: a belt's chevrons, holds, cracks and ice.
@@ -165,9 +216,25 @@ void fragment() {
 		float light = 0.5 + 0.5 * checker(tiled(face, vec2(1.0)), face.blur);
 		coat.rgb = mix(color, vec3(0.9), 0.4 * light) * (1.0 - 0.35 * grid(face, 1.0, 0.018));
 	} else if (pattern == STONE) {
-		coat.rgb = stone(face);
+		coat.rgb = courses(face, vec2(1.3, face.is_side ? 0.65 : 1.0), 0.024, color * 0.4);
 	} else if (pattern == TURF) {
-		coat.rgb = turf(face);
+		coat.rgb = ground(face, vec3(0.46, 0.21, 0.085));
+	} else if (pattern == SAND) {
+		coat.rgb = ground(face, color * vec3(0.8, 0.6, 0.45));
+	} else if (pattern == SNOW) {
+		coat.rgb = ground(face, vec3(0.2, 0.26, 0.42));
+	} else if (pattern == WOOD) {
+		coat.rgb = wood(face);
+	} else if (pattern == METAL) {
+		coat.rgb = metal(face);
+	} else if (pattern == ROCK) {
+		coat.rgb = rock(face);
+	} else if (pattern == BRICK) {
+		vec3 mortar = mix(color, vec3(0.8, 0.72, 0.6), 0.85);
+		coat.rgb = coped(courses(face, vec2(0.62, 0.27), 0.016, mortar), mortar, face);
+	} else if (pattern == CONCRETE) {
+		vec3 slabs = color * (1.0 + 0.15 * mottle(face, vec2(0.8))) * (1.0 - 0.6 * grid(face, 2.6, 0.014));
+		coat.rgb = coped(slabs, mix(color, vec3(0.9), 0.4), face);
 	} else if (pattern == STRIPES) {
 		float stripe = checker(vec2((face.place.x + face.place.y) * 1.3, 0.5), min(face.blur * 1.8, 1.0));
 		coat.rgb = mix(mix(color, vec3(0.88), 0.5 + 0.5 * stripe), color * 0.7, within(face.to_edge, 0.14, face.blur));
@@ -179,6 +246,7 @@ void fragment() {
 	}
 	ALBEDO = finished(coat.rgb, face);
 	EMISSION = coat.rgb * coat.a;
-	ROUGHNESS = is_ice ? 0.15 : 0.9;
+	NORMAL = bevelled(NORMAL, VERTEX, face);
+	ROUGHNESS = is_ice ? 0.15 : (pattern == METAL ? 0.45 : 0.9);
 	SPECULAR = is_ice ? 0.6 : 0.15;
 }
