@@ -37,6 +37,7 @@ mod robustness;
 mod saving;
 mod scenery;
 mod sculpting;
+mod solids;
 mod solver;
 mod stations;
 mod storage;

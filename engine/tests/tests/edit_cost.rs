@@ -86,6 +86,26 @@ fn a_drag_allocates_keeps_and_saves_about_as_much_in_a_large_level_as_in_a_small
     }
 }
 
+#[test]
+fn undersides_cost_a_still_frame_nothing_and_a_drag_only_what_is_near() {
+    let costs = |count: usize| {
+        let mut editor = Editor::with_boxes(count);
+        editor.scenario.look.solids.on = true;
+        for block in editor.scenario.layout.blocks.iter_mut() {
+            block.size = Vec3::new(1.8, 1.0, 1.8);
+        }
+        let batch = editor.frame(|_| {}).static_batch;
+        assert_eq!(batch.instances.len(), 2 * count);
+        let still = allocation_counter::measure(|| drop(editor.frame(|_| {})));
+        let drag = allocation_counter::measure(|| editor.drag());
+        [still.bytes_total, drag.bytes_total]
+    };
+    // The smaller level still fills the space round the dragged box.
+    for (large, small) in costs(LARGE).into_iter().zip(costs(LARGE / 8)) {
+        assert!(large <= 2 * small, "{large} against {small}");
+    }
+}
+
 /// The scene's boxes that are not hidden, in the order of the rows.
 fn drawn_boxes(scene: &Scene) -> Vec<&Instance> {
     let batch = &scene.static_batch;
