@@ -29,10 +29,15 @@ impl Sound {
     }
 
     /// Only live ticks have events, so pausing and scrubbing are silent.
-    pub fn play_events(&mut self, events: &[Event], state: &State, camera: &Camera) {
+    pub fn play_events(&self, events: &[Event], state: &State, camera: &Camera) {
+        let cues = events.iter().filter_map(|event| cue(event, state));
+        self.speaker.play(cues.collect(), listener(camera));
+    }
+
+    /// Call in each frame of live play. Legs move in scrubbing too, which should be silent.
+    pub fn play_footsteps(&mut self, events: &[Event], state: &State, camera: &Camera) {
         let listener = listener(camera);
-        let mut cues = self.footsteps.update(events, state, listener);
-        cues.extend(events.iter().filter_map(|event| cue(event, state)));
+        let cues = self.footsteps.update(events, state, listener);
         self.speaker.play(cues, listener);
     }
 

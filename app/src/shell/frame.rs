@@ -177,11 +177,12 @@ impl App {
 
     pub(super) fn on_game_events(&mut self, events: &[Event]) {
         let game = self.play.game(&self.project);
-        self.sound.play_events(
-            events,
-            game.session.state(),
-            &game.session.camera.rig.camera(),
-        );
+        let session = game.session;
+        let camera = session.camera.rig.camera();
+        self.sound.play_events(events, session.state(), &camera);
+        if !session.playback.is_paused() && !session.playback.is_watching() {
+            self.sound.play_footsteps(events, session.state(), &camera);
+        }
         self.records.on_events(game, events);
         if let Some(run) = self.records.take_finished_run() {
             let home = self.user.home.clone();
