@@ -43,10 +43,13 @@ pub fn recipes() -> Recipes {
 
 /// The meshes that every scene needs.
 pub fn mesh_library() -> MeshLibrary {
-    let files = ["astronaut", "scenery", "enemies", "gear"].map(|name| {
-        let path = repository_path(&format!("assets/models/{name}.obj"));
-        load_model(&path, &|_| true).unwrap()
-    });
+    let mut files = Vec::new();
+    for entry in std::fs::read_dir(repository_path("assets/models")).unwrap() {
+        let path = entry.unwrap().path();
+        if path.extension().is_some_and(|extension| extension == "obj") {
+            files.push(load_model(&path, &|_| true).unwrap());
+        }
+    }
     MeshLibrary::new(|wanted: &str| {
         files
             .iter()
