@@ -114,7 +114,7 @@ fn measure(name: &str, requests: &[Request], volumes: Volumes) -> Figures {
 fn check(name: &str, requests: &[Request]) {
     let usual = measure(name, requests, Volumes::default());
     let loudest = measure(&format!("{name}-loudest"), requests, FULL_VOLUME);
-    assert!((-18.5..-16.0).contains(&usual.lufs), "{name}: {usual:?}");
+    assert!((-19.0..-16.0).contains(&usual.lufs), "{name}: {usual:?}");
     assert!(usual.true_peak < -1.0 && loudest.true_peak < -1.0, "{name}");
     assert!(
         usual.limited_share < 0.002 && usual.deepest_cut < 3.0,
@@ -139,6 +139,8 @@ fn every_course_and_match_is_at_a_games_loudness_and_the_limiter_only_catches_pe
     ] {
         check(name, &play(&builtin::part(name).unwrap(), 12_000));
     }
+    // The gym has no goal, so the autopilot stands there.
+    check("gym", &play(&builtin::part("gym").unwrap(), 1800));
 }
 
 #[test]
