@@ -16,6 +16,17 @@ const SCENERY_MODELS: [&str; 7] = [
     "rock", "tree", "pine", "palm", "cactus", "mushroom", "crystal",
 ];
 
+/// What follows a kind's name in the name of each of its variants.
+const SCENERY_VARIANTS: [&str; 4] = ["", "_2", "_3", "_4"];
+
+// For the objects NAME_lod1 and NAME_lod2: the detail that each leaves out, in the model's own units.
+// The renderer changes to one when that is two pixels, so a larger value keeps the finer mesh for longer.
+const SCENERY_LODS: &[f32] = &[0.025, 0.07];
+const ROBOT_LODS: &[f32] = &[0.028];
+const ASTRONAUT_LODS: &[f32] = &[0.07];
+const GUN_LODS: &[f32] = &[0.035];
+const FIXTURE_LODS: &[f32] = &[0.06];
+
 #[derive(Clone)]
 pub struct MeshLibrary {
     /// For each planet of the level, the most detailed version that is ready.
@@ -25,13 +36,15 @@ pub struct MeshLibrary {
     /// Of the level that was last drawn with these meshes.
     pub(crate) level_cache: LevelCache,
     pub(crate) astronaut: AstronautMeshes,
-    scenery: [Arc<Mesh>; SCENERY_MODELS.len()],
+    scenery: [[Arc<Mesh>; SCENERY_VARIANTS.len()]; SCENERY_MODELS.len()],
     /// In the order of the catalog, as are the guns. The astronaut's has no parts.
     robots: Vec<RobotMeshes>,
     guns: Vec<Arc<Mesh>>,
     pub(crate) pieces: PieceMeshes,
     pub(crate) power_up: Arc<Mesh>,
     pub(crate) teleporter: Arc<Mesh>,
+    pub(crate) pickup_pad: Arc<Mesh>,
+    pub(crate) base_pad: Arc<Mesh>,
     pub(crate) cube: Arc<Mesh>,
     pub(crate) cylinder: Arc<Mesh>,
     pub(crate) sphere: Arc<Mesh>,
@@ -44,20 +57,26 @@ pub struct MeshLibrary {
 impl MeshLibrary {
     /// `load_object` returns the mesh of a named object in the built-in model files.
     pub fn new(load_object: impl Fn(&str) -> Mesh) -> Self {
-        let load = |name: &str| Arc::new(mark_accents(load_object(name)));
+        let load = |name: &str, lods: &[f32]| load_with_lods(&load_object, name, lods);
         Self {
             planets: Vec::new(),
             models: BTreeMap::new(),
             level_cache: LevelCache::default(),
-            astronaut: AstronautMeshes::load(load),
-            scenery: SCENERY_MODELS.map(load),
+            astronaut: AstronautMeshes::load(|name| load(name, ASTRONAUT_LODS)),
+            scenery: SCENERY_MODELS.map(|kind| {
+                SCENERY_VARIANTS.map(|suffix| load(&format!("{kind}{suffix}"), SCENERY_LODS))
+            }),
             robots: CharacterModel::all()
-                .map(|model| RobotMeshes::load(model.name(), load))
+                .map(|model| RobotMeshes::load(model.name(), |name| load(name, ROBOT_LODS)))
                 .collect(),
-            guns: GunModel::all().map(|model| load(model.object())).collect(),
+            guns: GunModel::all()
+                .map(|model| load(model.object(), GUN_LODS))
+                .collect(),
             pieces: PieceMeshes::new(),
-            power_up: load("power_up"),
-            teleporter: load("teleporter"),
+            power_up: load("power_up", GUN_LODS),
+            teleporter: load("teleporter", FIXTURE_LODS),
+            pickup_pad: load("pickup_pad", FIXTURE_LODS),
+            base_pad: load("base_pad", FIXTURE_LODS),
             cube: Arc::new(primitives::cube()),
             cylinder: Arc::new(primitives::cylinder()),
             sphere: Arc::new(primitives::sphere()),
@@ -68,11 +87,14 @@ impl MeshLibrary {
         }
     }
 
-    /// `None` for a model that has not loaded.
-    pub fn scenery(&self, layer: &SceneryLayer) -> Option<&Arc<Mesh>> {
+    /// The variants of a kind of scenery. An imported model has one, or none until it has loaded.
+    pub fn scenery(&self, layer: &SceneryLayer) -> &[Arc<Mesh>] {
         match layer.model_path() {
-            Some(path) => self.models.get(path),
-            None => self.scenery.get(layer.kind as usize),
+            Some(path) => self.models.get(path).map_or(&[], std::slice::from_ref),
+            None => self
+                .scenery
+                .get(layer.kind as usize)
+                .map_or(&[], |variants| variants),
         }
     }
 
@@ -80,7 +102,7 @@ impl MeshLibrary {
     pub fn scenery_prototypes(&self, planet: &Planet) -> Vec<Option<Instance>> {
         let mut prototypes = Vec::new();
         for layer in &planet.scenery {
-            prototypes.push(self.scenery(layer).map(|mesh| {
+            prototypes.push(self.scenery(layer).first().map(|mesh| {
                 let mut piece_from_mesh = Affine3A::IDENTITY;
                 if layer.model_path().is_some() {
                     let bounds = mesh.aabb();
@@ -193,6 +215,18 @@ impl RobotMeshes {
             legs_b: load(&format!("{name}_legs_b")),
         }
     }
+}
+
+/// An object with those of its levels of detail that the files have.
+fn load_with_lods(load_object: impl Fn(&str) -> Mesh, name: &str, cell_sizes: &[f32]) -> Arc<Mesh> {
+    let mut mesh = mark_accents(load_object(name));
+    for (level, &cell_size) in (1..).zip(cell_sizes) {
+        let coarse = load_object(&format!("{name}_lod{level}"));
+        if !coarse.indices.is_empty() {
+            mesh.add_lod(cell_size, Arc::new(mark_accents(coarse)));
+        }
+    }
+    Arc::new(mesh)
 }
 
 /// In the built-in models, magenta of any brightness stands for that brightness of the accent colour.

@@ -1,10 +1,10 @@
-//! A team's base: two rings on the ground in the team's colour, of which the inner one pulses.
+//! A team's base: an emblem or a ring on the ground in the team's colour, and a ring in it that pulses.
 
 use super::placement::Stance;
 use crate::builder::SceneBuilder;
 use crate::easing::spin_angle;
 use apsis_sim::Base;
-use glam::vec3;
+use glam::{Vec3, vec3};
 
 // In metres.
 const OUTER_RADIUS: f32 = 2.6;
@@ -31,7 +31,14 @@ fn draw_base(builder: &mut SceneBuilder<'_>, base: &Base, stance: Stance) {
     let pulse = PULSE_AMPLITUDE * spin_angle(builder.scene.time, PULSE_RATE).sin();
     let center = stance.position + stance.up() * RING_HEIGHT;
     let color = builder.team_color(base.team);
-    for radius in [OUTER_RADIUS, INNER_RADIUS + pulse] {
+    let mut radii = &[OUTER_RADIUS, INNER_RADIUS + pulse][..];
+    if builder.scene.look.props.on {
+        let mesh = &builder.meshes.base_pad;
+        let pad = builder.add_mesh(mesh, Vec3::ONE, stance.rotation, stance.position, Vec3::ONE);
+        pad.accent = color;
+        radii = &radii[1..];
+    }
+    for &radius in radii {
         let scale = vec3(radius, 1.0, radius);
         let ring = builder.add_mesh(&builder.meshes.torus, scale, stance.rotation, center, color);
         ring.glow = 1.8;

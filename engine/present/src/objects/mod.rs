@@ -16,6 +16,7 @@ mod pickup;
 mod placement;
 mod planet;
 mod scenery;
+mod scenery_variety;
 mod sign;
 mod spring;
 mod teleporter;

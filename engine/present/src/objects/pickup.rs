@@ -4,7 +4,7 @@ use super::beacon;
 use super::placement::Stance;
 use crate::builder::SceneBuilder;
 use crate::easing::spin_angle;
-use apsis_scene::Mesh;
+use apsis_scene::{Mesh, PointLight};
 use apsis_sim::{ObjectKind, Pickup};
 use glam::{Quat, Vec3};
 use std::sync::Arc;
@@ -21,6 +21,7 @@ const BOB_HEIGHT: f32 = 0.15;
 const RING_RADIUS: f32 = 1.1;
 const RING_HEIGHT: f32 = 0.2;
 const BEACON_START: f32 = 2.2;
+const LIGHT_RANGE: f32 = 4.5;
 
 /// How the thing that a pickup gives is shown.
 struct Item<'a> {
@@ -56,7 +57,7 @@ fn draw_pickup(builder: &mut SceneBuilder<'_>, pickup: &Pickup, stance: Stance) 
         + rotation * Vec3::Z * (scale - 1.0) * GRIP_OFFSET;
     let item = builder.add_mesh(mesh, Vec3::splat(scale), rotation, center, Vec3::ONE);
     item.accent = color;
-    item.glow = 0.6;
+    item.glow = 0.3;
     item.gloss = 1.0;
 
     let torus = &builder.meshes.torus;
@@ -64,6 +65,16 @@ fn draw_pickup(builder: &mut SceneBuilder<'_>, pickup: &Pickup, stance: Stance) 
     let ring = builder.add_mesh(torus, Vec3::splat(RING_RADIUS), upright, center, color);
     ring.glow = 2.0;
 
+    if builder.scene.look.props.on {
+        let mesh = &builder.meshes.pickup_pad;
+        let pad = builder.add_mesh(mesh, Vec3::ONE, upright, stance.position, Vec3::ONE);
+        pad.accent = color * 3.0;
+    }
+    builder.scene.lights.push(PointLight {
+        position: stance.position + up * HOVER_HEIGHT,
+        range: LIGHT_RANGE,
+        color: color * 0.7,
+    });
     beacon::draw(builder, stance.position + up * BEACON_START, up, color, 1.6);
 }
 

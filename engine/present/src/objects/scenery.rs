@@ -1,5 +1,6 @@
 //! A planet's rocks and trees: culling them, and keeping them out of the camera's way.
 
+use super::scenery_variety::{Variety, Wind};
 use crate::builder::{CULLING_ASPECT, SceneBuilder};
 use crate::mesh_library::MeshLibrary;
 use crate::planet::PlanetRenderData;
@@ -36,7 +37,9 @@ const MAX_FADE: f32 = 0.8;
 
 /// One piece of scenery, ready to draw.
 pub struct DrawnScenery {
+    /// As its kind's first variant, at rest.
     pub instance: Instance,
+    variety: Variety,
     /// Half way up it.
     middle: Vec3,
     /// In metres.
@@ -57,7 +60,7 @@ impl<'a> DrawnKind<'a> {
     fn of(layer: &'a SceneryLayer, level: &Level, meshes: &'a MeshLibrary) -> Option<Self> {
         Some(Self {
             layer,
-            mesh: meshes.scenery(layer)?,
+            mesh: meshes.scenery(layer).first()?,
             shape: SceneryShape::of(layer, level.meshes())?,
             color: layer.color.linear(),
         })
@@ -73,6 +76,7 @@ impl<'a> DrawnKind<'a> {
                 gloss: 0.05 + 0.3 * self.layer.glow.min(1.0),
                 ..Instance::new(self.mesh, world_from_piece * self.shape.piece_from_mesh)
             },
+            variety: Variety::of(piece),
             middle: world_from_piece.transform_point3(Vec3::Y * 0.5),
             height,
             is_solid: self.layer.solid,
@@ -88,6 +92,7 @@ pub(super) fn draw(
     let camera = builder.scene.camera;
     let body = &builder.world().player().pawn.body;
     let chest = body.feet + body.axis;
+    let wind = Wind::at(builder.scene.time);
     for piece in render_data.visible_scenery(
         &placed.planet,
         placed.center,
@@ -96,7 +101,18 @@ pub(super) fn draw(
         &camera,
     ) {
         let opacity = obstruction(&piece, camera.eye, chest).mul_add(-MAX_FADE, 1.0);
-        let instance = piece.instance;
+        let mut instance = piece.instance;
+        if builder.scene.look.props.on {
+            let layer = &placed.planet.scenery[piece.variety.layer];
+            let variants = builder.meshes.scenery(layer);
+            piece.variety.apply(
+                &mut instance,
+                layer.kind,
+                variants,
+                &builder.scene.look.props,
+                wind,
+            );
+        }
         if opacity < 1.0 {
             // A transparent instance casts no shadow, so an invisible copy casts it.
             builder.scene.instances.push(Instance {

@@ -5,6 +5,7 @@ use super::placement::Stance;
 use crate::builder::SceneBuilder;
 use crate::color::{ACTIVE, INACTIVE};
 use crate::easing::spin_angle;
+use apsis_scene::PointLight;
 use glam::Vec3;
 use std::f32::consts::TAU;
 
@@ -18,6 +19,8 @@ const RING_RADIUS: f32 = 1.5;
 const RING_START: f32 = 0.3;
 const RING_TRAVEL: f32 = 4.0;
 const BEACON_START: f32 = 4.0;
+const LIGHT_HEIGHT: f32 = 1.8;
+const LIGHT_RANGE: f32 = 8.0;
 
 pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let level = builder.level();
@@ -40,6 +43,11 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
             },
             color,
         );
+        builder.scene.lights.push(PointLight {
+            position: position + up * LIGHT_HEIGHT,
+            range: LIGHT_RANGE,
+            color: color * if is_open { 1.0 } else { 0.4 },
+        });
 
         if is_open {
             for index in 0..RING_COUNT {
@@ -69,5 +77,6 @@ fn draw_pad(builder: &mut SceneBuilder<'_>, stance: Stance, color: Vec3) {
     let mesh = &builder.meshes.teleporter;
     let pad = builder.add_mesh(mesh, Vec3::ONE, stance.rotation, stance.position, Vec3::ONE);
     pad.accent = color * 2.5;
-    pad.glow = 0.25;
+    pad.glow = 0.1;
+    pad.gloss = 0.5;
 }

@@ -88,9 +88,34 @@ fn overlaps_scenery(level: &Level, feet: Vec3) -> bool {
     overlaps
 }
 
+/// From level rays all round a piece, up to `top` of its height: the share of hits on either that are
+/// hits on both its mesh and its collider, and the mean distance between those, in heights.
+fn fit(scenario: &Scenario, mesh: &Mesh, world_from_mesh: &Affine3A, top: f32) -> (f32, f32) {
+    let level = level_of(scenario);
+    let (piece, height) = the_piece(scenario);
+    let mesh = collision_mesh(mesh);
+    let (mut both, mut either, mut error) = (0.0, 0.0, 0.0);
+    for index in 0..40_000_u16 {
+        let turn = piece.rotation * Quat::from_rotation_y(f32::from(index / 5000) * 0.8);
+        let across = f32::from(index % 250) / 250.0 * 2.4 - 1.2;
+        let up = (f32::from(index / 250 % 20) + 0.5) / 20.0 * top;
+        let origin = piece.position + turn * vec3(across, up, 2.0) * height;
+        let direction = turn * Vec3::NEG_Z;
+        let seen = mesh.cast_ray(world_from_mesh, origin, direction, 20.0);
+        let felt = level.cast_ray_at_scenery(origin, direction, 20.0);
+        either += f32::from(seen.is_some() || felt.is_some());
+        if let (Some(seen), Some(felt)) = (seen, felt) {
+            both += 1.0;
+            error += (seen.distance - felt.distance).abs() / height;
+        }
+    }
+    (both / either, error / both)
+}
+
 #[test]
-fn each_built_in_kind_collides_where_its_mesh_is_drawn() {
+fn each_variant_of_each_built_in_kind_collides_where_its_mesh_is_drawn() {
     let meshes = builtin::mesh_library();
+    let mut misfits = Vec::new();
     for name in SceneryKind::Rock
         .options()
         .iter()
@@ -99,11 +124,6 @@ fn each_built_in_kind_collides_where_its_mesh_is_drawn() {
         let scenario = one(name, 3.0);
         let level = level_of(&scenario);
         let (piece, height) = the_piece(&scenario);
-        let mesh = collision_mesh(
-            meshes
-                .scenery(&scenario.layout.planets[0].planet.scenery[0])
-                .unwrap(),
-        );
         // Even with the eye inside it, it is drawn whole.
         let [world_from_mesh] = drawn(&level, &meshes, piece.position, 0.8 * height)[..] else {
             panic!("{name} is not drawn")
@@ -115,23 +135,16 @@ fn each_built_in_kind_collides_where_its_mesh_is_drawn() {
             "palm" => 0.7,
             _ => 1.1,
         };
-        let (mut both, mut either, mut error) = (0.0, 0.0, 0.0);
-        for index in 0..40_000_u16 {
-            let turn = piece.rotation * Quat::from_rotation_y(f32::from(index / 5000) * 0.8);
-            let across = f32::from(index % 250) / 250.0 * 2.4 - 1.2;
-            let up = (f32::from(index / 250 % 20) + 0.5) / 20.0 * top;
-            let origin = piece.position + turn * vec3(across, up, 2.0) * height;
-            let direction = turn * Vec3::NEG_Z;
-            let seen = mesh.cast_ray(&world_from_mesh, origin, direction, 20.0);
-            let felt = level.cast_ray_at_scenery(origin, direction, 20.0);
-            either += f32::from(seen.is_some() || felt.is_some());
-            if let (Some(seen), Some(felt)) = (seen, felt) {
-                both += 1.0;
-                error += (seen.distance - felt.distance).abs() / height;
+        let variants = meshes.scenery(&scenario.layout.planets[0].planet.scenery[0]);
+        assert_eq!(variants.len(), 4);
+        for (index, mesh) in variants.iter().enumerate() {
+            let (overlap, error) = fit(&scenario, mesh, &world_from_mesh, top);
+            if !(overlap > 0.78 && error < 0.09) {
+                misfits.push((*name, index, overlap, error));
             }
         }
-        assert!(both / either > 0.78 && error / both < 0.09, "{name}");
     }
+    assert!(misfits.is_empty(), "{misfits:?}");
 }
 
 #[test]
