@@ -9,6 +9,7 @@ use apsis_planet::Planet;
 use apsis_present::MeshLibrary;
 use apsis_render::Shaders;
 use include_dir::{Dir, File, include_dir};
+use serde::de::DeserializeOwned;
 use std::ffi::OsStr;
 use std::path::Path;
 use std::sync::LazyLock;
@@ -84,6 +85,17 @@ pub fn shaders() -> Shaders {
         }
     }
     shaders
+}
+
+/// A file of `assets/ui`, by its name without the extension. It is empty if it does not parse.
+pub fn ui_table<T: DeserializeOwned + Default>(name: &str) -> T {
+    let mut files = text_files(&ASSET_FILES, "ui").into_iter();
+    let text = files
+        .find(|(other, _)| *other == name)
+        .map_or("", |(_, text)| text);
+    toml::from_str(text)
+        .inspect_err(|error| log::error!("assets/ui/{name}.toml: {error}"))
+        .unwrap_or_default()
 }
 
 pub fn recipes() -> Result<Recipes, Problem> {

@@ -42,7 +42,8 @@ pub fn new_game(resources: &SessionResources) -> Result<StandaloneGame, Problems
 pub fn camera_mode(page: Page, session: &Session) -> Option<CameraMode> {
     let planets = &session.level().layout().planets;
     let sun = expedition::SUN_CENTER;
-    let placed = if page == Page::Play {
+    let faces_sun = matches!(page, Page::Play | Page::Setup);
+    let placed = if faces_sun {
         // From behind the outermost planet, no other is in the camera's way.
         planets
             .iter()
@@ -52,8 +53,8 @@ pub fn camera_mode(page: Page, session: &Session) -> Option<CameraMode> {
     };
     let toward_sun = (sun - placed.center).normalize();
     let sway = SWAY_ANGLE * (session.playback.interpolated().seconds() * SWAY_RATE).sin() as f32;
-    // The page that starts a game looks past its planet to the sun. The others see the lit side.
-    let (yaw, pitch) = if page == Page::Play {
+    // The pages that start a game look past their planet to the sun. The others see the lit side.
+    let (yaw, pitch) = if faces_sun {
         (3.3 + 0.3 * sway, toward_sun.y.asin() - 0.26)
     } else {
         (1.1 + sway, -0.22)

@@ -4,14 +4,18 @@
 //! for anything else with a [`MenuRequest`].
 
 pub mod backdrop;
+mod cards;
 mod hud;
 mod menus;
-mod painter;
 mod records;
 mod results;
 mod running;
+mod style;
+mod titles;
 
+pub use cards::GameCards;
 pub use hud::{Hud, HudContext};
 pub use menus::{MenuContext, MenuRequest, Menus, Page};
 pub use records::Records;
 pub use running::{RunningGame, StandaloneGame};
+pub use style::install_fonts;

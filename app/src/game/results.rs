@@ -1,12 +1,18 @@
 //! Shows how a run ended.
 
-use super::painter::HudPainter;
 use super::records::Records;
 use super::running::RunningGame;
-use crate::ui::format::{capitalised, clock_text, short_clock_text};
-use crate::ui::theme::{ACCENT, BRIGHT, TEXT, WEAK};
+use super::style::palette::{GOLD, INDIGO, LILAC, PINK, RED, VIOLET, WHITE};
+use super::style::{Face, HudPainter, icons};
+use super::titles;
+use crate::ui::format::{clock_text, short_clock_text};
 use apsis_sim::{Objective, Outcome, RespawnRule, Scoring, State};
-use egui::{Align2, Rect, vec2};
+use egui::{Align2, Rect};
+
+// These are in the HUD's units.
+pub const PANEL_WIDTH: f32 = 590.0;
+const WIDTH: f32 = 420.0;
+const ROW_HEIGHT: f32 = 31.0;
 
 struct Stat {
     label: &'static str,
@@ -19,43 +25,62 @@ pub fn show(hud: &HudPainter, left: f32, game: RunningGame<'_>, records: &mut Re
     let is_record = records.last_run_set_record();
     let state = game.session.state();
     let at = |right: f32, down: f32| hud.at(Align2::LEFT_CENTER, left + right, down);
-    hud.text(
-        at(0.0, -220.0),
-        Align2::LEFT_BOTTOM,
-        title(state),
-        64.0,
-        BRIGHT,
-    );
-    let color = if is_record { ACCENT } else { TEXT };
-    hud.text(
-        at(0.0, -214.0),
-        Align2::LEFT_TOP,
-        subtitle(game, is_record),
-        18.0,
-        color,
-    );
+    let paint = match state.world.progress.outcome {
+        Outcome::Won => PINK,
+        Outcome::Draw => VIOLET,
+        _ => RED,
+    };
+    hud.title(at(0.0, -280.0), title(state), 60.0, paint);
+    let color = if is_record { GOLD } else { LILAC };
+    let subtitle = subtitle(game, is_record);
+    let label = hud.label(Face::Body, &subtitle, 19.0).fitted(WIDTH);
+    label.outlined(at(0.0, -212.0), Align2::LEFT_CENTER, color);
 
-    let mut down = -170.0;
-    if state.level.layout().game.objective == Objective::Turf {
-        coverage_bar(
+    let mut stats = stats(state, best_time, game.author_time());
+    let objective = state.level.layout().game.objective;
+    if objective == Objective::Turf {
+        let bar = hud.rect(at(4.0, -180.0), Align2::LEFT_TOP, WIDTH - 8.0, 26.0);
+        coverage_bar(hud, bar, game);
+    } else {
+        let scored = stats.iter().position(|stat| stat.label == "Score");
+        let (index, icon) = match scored {
+            Some(index) if objective == Objective::Expedition => (index, icons::STAR),
+            _ => (0, icons::STOPWATCH),
+        };
+        let icon = if is_record { icons::TROPHY } else { icon };
+        hud.icon(at(28.0, -156.0), icon, 62.0, GOLD);
+        let headline = stats.remove(index).value;
+        hud.heading(at(70.0, -154.0), Align2::LEFT_CENTER, &headline, 62.0, GOLD);
+    }
+    let mut down = -106.0;
+    for stat in stats {
+        stat_row(
             hud,
-            hud.rect(at(0.0, down), Align2::LEFT_TOP, 300.0, 22.0),
-            game,
+            hud.rect(at(0.0, down), Align2::LEFT_TOP, WIDTH, ROW_HEIGHT - 3.0),
+            &stat,
         );
-        down += 72.0;
+        down += ROW_HEIGHT;
     }
-    for Stat { label, value } in stats(state, best_time, game.author_time()) {
-        hud.text(at(0.0, down + 14.0), Align2::LEFT_CENTER, label, 17.0, WEAK);
-        hud.text(
-            at(104.0, down + 14.0),
-            Align2::LEFT_CENTER,
-            &value,
-            22.0,
-            BRIGHT,
-        );
-        down += 33.0;
-    }
-    down + 24.0
+    down + 18.0
+}
+
+fn stat_row(hud: &HudPainter, row: Rect, stat: &Stat) {
+    const PADDING: f32 = 14.0;
+    hud.slab(row, INDIGO);
+    let label = hud.label(Face::Body, stat.label, 17.0);
+    label.plain(
+        hud.offset(row.left_center(), PADDING, 0.0),
+        Align2::LEFT_CENTER,
+        LILAC,
+    );
+    let value = hud
+        .label(Face::Display, &stat.value, 19.0)
+        .fitted(WIDTH - 120.0);
+    value.plain(
+        hud.offset(row.right_center(), -PADDING, 0.0),
+        Align2::RIGHT_CENTER,
+        WHITE,
+    );
 }
 
 fn title(state: &State) -> &'static str {
@@ -63,19 +88,19 @@ fn title(state: &State) -> &'static str {
         state.level.layout().game.objective,
         state.world.progress.outcome,
     ) {
-        (Objective::Course, Outcome::Won) => "Goal",
-        (_, Outcome::Won) => "Victory",
+        (Objective::Course, Outcome::Won) => "Goal!",
+        (_, Outcome::Won) => "Victory!",
         (_, Outcome::Draw) => "Draw",
         (Objective::Course | Objective::Turf, _) => "Defeat",
         (Objective::Expedition, _) => "Scout down",
     }
 }
 
-fn subtitle(game: RunningGame<'_>, is_record: bool) -> &'static str {
+fn subtitle(game: RunningGame<'_>, is_record: bool) -> String {
     let state = game.session.state();
     let objective = state.level.layout().game.objective;
     let won = state.world.progress.outcome == Outcome::Won;
-    if game.is_tuned() {
+    let remark = if game.is_tuned() {
         "A tuned, slowed or rewound run sets no record"
     } else if is_record && objective == Objective::Course {
         "A new best time"
@@ -84,8 +109,9 @@ fn subtitle(game: RunningGame<'_>, is_record: bool) -> &'static str {
     } else if state.rules.is_generated() && won && state.rules.stage_count() > 1 {
         "The hive is silent. The settlers can land."
     } else {
-        ""
-    }
+        return titles::of_game(game.name);
+    };
+    remark.to_owned()
 }
 
 fn stats(state: &State, best_time: Option<u32>, author_time: Option<u32>) -> Vec<Stat> {
@@ -124,7 +150,7 @@ fn stats(state: &State, best_time: Option<u32>, author_time: Option<u32>) -> Vec
         RespawnRule::Never if progress.outcome == Outcome::Won => {}
         RespawnRule::Never => {
             let cause = progress.death_causes.last().map_or("", String::as_str);
-            add("Killed by", capitalised(cause));
+            add("Killed by", cause.to_owned());
         }
     }
     if objective != Objective::Course {
@@ -147,7 +173,7 @@ fn stage_times(splits: &[u32]) -> String {
         times.push(short_clock_text(end - start));
         start = end;
     }
-    times.join("   ")
+    times.join("  ")
 }
 
 /// The share of the ground that each team has painted. The player's grows from the left.
@@ -159,25 +185,20 @@ pub fn coverage_bar(hud: &HudPainter, bar: Rect, game: RunningGame<'_>) {
     let theirs = shares[team.other() as usize];
     hud.bar(bar, ours, game.team_color(team));
     let their_part = bar.with_min_x(bar.right() - bar.width() * theirs);
-    hud.painter.with_clip_rect(their_part).rect_filled(
-        bar,
-        bar.height(),
-        game.team_color(team.other()),
+    hud.bar_fill(their_part, game.team_color(team.other()));
+    let middle = hud.rect(
+        bar.center(),
+        Align2::CENTER_CENTER,
+        3.0,
+        bar.height() / hud.scale,
     );
-    hud.painter
-        .vline(bar.center().x, bar.y_range(), (1.5 * hud.scale, BRIGHT));
+    hud.slab(middle, WHITE);
     for (corner, align, share) in [
         (bar.left_bottom(), Align2::LEFT_TOP, ours),
         (bar.right_bottom(), Align2::RIGHT_TOP, theirs),
     ] {
         let text = format!("{:.1}%", share * 100.0);
-        let size = bar.height() / hud.scale + 3.0;
-        hud.text(
-            corner + vec2(0.0, 5.0 * hud.scale),
-            align,
-            &text,
-            size,
-            BRIGHT,
-        );
+        let size = 1.2 * bar.height() / hud.scale;
+        hud.heading(hud.offset(corner, 0.0, 7.0), align, &text, size, WHITE);
     }
 }

@@ -14,7 +14,7 @@ use crate::editor::{
     Action, BackgroundTask, Command, CommandQueue, Editor, EditorContext, Environment, Progress,
     ShellStatus, SuspendedRun,
 };
-use crate::game::{Hud, Records, RunningGame};
+use crate::game::{GameCards, Hud, Records, RunningGame, install_fonts};
 use crate::input::Gamepad;
 use crate::session::{FrameClock, Rival, Session, SessionResources, Sound, Viewport};
 use crate::storage::{FolderWatcher, Settings, UserData, crash};
@@ -40,6 +40,7 @@ pub struct App {
     pub commands: CommandQueue,
     pub(super) ctx: egui::Context,
     pub(super) hud: Hud,
+    pub(super) cards: GameCards,
     pub(super) sound: Sound,
     pub(super) messages: Messages,
     pub(super) height_map_warnings: HeightMapWarnings,
@@ -64,6 +65,7 @@ impl App {
         let ctx = &cc.egui_ctx;
         crash::install_panic_hook();
         theme::install(ctx);
+        install_fonts(ctx);
         ctx.set_zoom_factor(
             settings
                 .zoom
@@ -92,6 +94,7 @@ impl App {
             records: Records::load(ctx, &user.home),
             user,
             gamepad: Gamepad::open(),
+            cards: GameCards::new(ctx, viewport.gpu()),
             viewport,
             profiler: Profiler::default(),
             commands: CommandQueue::default(),

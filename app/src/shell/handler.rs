@@ -301,6 +301,7 @@ impl App {
             }
             MenuRequest::UseFeel(entry) => self.use_feel(entry),
             MenuRequest::Start { name, scenario } => self.start_game(name, *scenario),
+            MenuRequest::StartPack { path, scenario } => self.start_pack(&path, *scenario),
             MenuRequest::ReportUnplayable(why) => self
                 .messages
                 .show_error("This scenario cannot be played", why),
@@ -458,13 +459,20 @@ impl App {
 
     fn play_pack(&mut self, path: &Path) {
         match LoadedPreset::from_file(path).and_then(|loaded| Ok(loaded.into_part()?)) {
-            Ok(scenario) => {
-                self.start_game(name_of_file(path), scenario);
-                self.session_mut().rival = Pack::best_run_in(path).map(Rival::new);
-            }
+            Ok(scenario) => self.start_pack(path, scenario),
             Err(problems) => self
                 .messages
                 .show_error("This pack cannot be played", problems),
+        }
+    }
+
+    /// It joins the recent files, which gives it a card on the Play page.
+    fn start_pack(&mut self, path: &Path, scenario: Scenario) {
+        self.start_game(name_of_file(path), scenario);
+        self.session_mut().rival = Pack::best_run_in(path).map(Rival::new);
+        if let Ok(path) = std::path::absolute(path) {
+            self.user.settings.add_recent(&path);
+            self.files().save_settings();
         }
     }
 

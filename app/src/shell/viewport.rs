@@ -35,10 +35,14 @@ pub fn has_idle_pointer(ctx: &egui::Context) -> bool {
 }
 
 pub fn show(app: &mut App, ui: &mut Ui) -> ViewportFrame {
-    let rect = ui
+    let view = ui
         .available_rect_before_wrap()
         .round_to_pixels(ui.pixels_per_point());
-    let response = ui.interact(rect, id(), Sense::CLICK | Sense::DRAG);
+    let rect = app
+        .play
+        .menus()
+        .map_or(view, |menus| menus.scene_rect(ui, view));
+    let response = ui.interact(view, id(), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Viewport"));
     prepare_renderer(app);
 
@@ -77,7 +81,7 @@ pub fn show(app: &mut App, ui: &mut Ui) -> ViewportFrame {
     unplayable_banner(app, ui, rect);
     show_hud(app, ui, projection, aim);
     if app.play.is_fullscreen() {
-        show_menus(app, ui, rect);
+        show_menus(app, ui, view);
     } else {
         let status = app.status();
         let (editor, mut cx) = app.editor_and_context();
@@ -86,7 +90,7 @@ pub fn show(app: &mut App, ui: &mut Ui) -> ViewportFrame {
     // A recording can be saved from a menu over the game.
     let shows_toasts =
         !app.play.is_fullscreen() || (app.play.is_in_menu() && !app.play.is_in_main_menu());
-    if shows_toasts && let Some(action) = app.messages.toasts.show(rect) {
+    if shows_toasts && let Some(action) = app.messages.toasts.show(view) {
         app.commands.send(action);
     }
     if app.play.mouse.captured {
@@ -255,6 +259,7 @@ fn show_menus(app: &mut App, ui: &Ui, view: Rect) {
         settings: &mut app.user.settings,
         records: &mut app.records,
         library: &app.user.library,
+        cards: &mut app.cards,
         sound: &app.sound,
         can_resume_run,
         accepts_input,

@@ -4,7 +4,9 @@ use super::file_names::{file_stem, name_of_file};
 use super::folders::{self, files_with_extension};
 use super::preset::{LoadedPreset, PresetEntry};
 use crate::base::builtin::{PRESETS, folder_name};
-use apsis_files::{BuiltinPreset, Preset, PresetKind, Problem, Problems, closest_match, move_file};
+use apsis_files::{
+    BuiltinPreset, Pack, Preset, PresetKind, Problem, Problems, closest_match, move_file,
+};
 use std::path::{Path, PathBuf};
 
 /// Leaves room for the extension and a temporary suffix in a file name of 255 bytes.
@@ -46,6 +48,11 @@ impl Library {
 
     pub fn folder_of(&self, kind: PresetKind) -> PathBuf {
         self.folder().join(folder_name(kind))
+    }
+
+    /// The packs that have been put among the user's scenarios.
+    pub fn packs(&self) -> Vec<PathBuf> {
+        files_with_extension(&self.folder_of(PresetKind::Scenario), Pack::EXTENSION)
     }
 
     /// It changes whenever the presets may have.

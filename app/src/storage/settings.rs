@@ -91,6 +91,11 @@ impl Settings {
             return;
         };
         self.last = Some(path.to_string_lossy().into_owned());
+        self.add_recent(path);
+    }
+
+    /// Makes a file the first of the recent ones.
+    pub fn add_recent(&mut self, path: &Path) {
         // TOML cannot hold a path that is not Unicode.
         if path.to_str().is_some() {
             self.recent.retain(|other| other != path);

@@ -6,6 +6,7 @@ use apsis::storage::{Persistent, Settings, Statistics};
 use apsis_sim::{Cheats, Difficulty, EventKind, MoveKind, Objective, Outcome};
 use egui::{Key, Modifiers};
 use gilrs::{Axis, Button};
+use std::path::Path;
 use tempfile::tempdir;
 
 impl Driver {
@@ -45,14 +46,14 @@ fn a_gamepad_goes_from_the_main_menu_into_a_game_and_back_to_untouched_work() {
     assert!(driver.app().play.is_in_main_menu());
     driver.press_buttons(&[
         Button::South,
-        Button::DPadDown,
+        Button::South,
         Button::DPadDown,
         Button::DPadRight,
         Button::DPadDown,
     ]);
     driver.press_keys(&[Key::Backspace; 5]);
     driver.send([egui::Event::Text("42".to_owned())]);
-    driver.press_buttons(&[Button::DPadDown; 3]);
+    driver.press_buttons(&[Button::DPadDown; 2]);
     driver.press_buttons(&[Button::South]);
     driver.wait_until("the first planet is ready", |driver| {
         driver.session().rules().is_generated()
@@ -263,4 +264,74 @@ fn a_key_held_from_play_moves_no_menu_and_two_presses_in_one_frame_both_count() 
     driver.send([true, false, true, false].map(|down| key(Key::ArrowDown, down)));
     driver.press(Modifiers::NONE, Key::Enter);
     assert!(driver.shows("Reset them all"));
+}
+
+/// The Play page, with a hundred of the user's levels, of which the first is broken and the last has a long Greek name.
+fn among_many_levels(home: &Path) -> Driver {
+    let folder = home.join("presets/scenarios");
+    std::fs::create_dir_all(&folder).unwrap();
+    let level = crate::regressions::scenario_text("[[box]]\nsize = [9, 1, 9]");
+    for name in (1..99)
+        .map(|number| format!("level-{number}"))
+        .chain(["σπηλιά ".repeat(12) + "2"])
+    {
+        std::fs::write(folder.join(name + ".toml"), &level).unwrap();
+    }
+    std::fs::write(folder.join("broken.toml"), "[[box").unwrap();
+    let mut driver = Driver::start(home);
+    driver.harness.state_mut().renders_scene = false;
+    driver.press(Modifiers::COMMAND, Key::M);
+    driver.click("Play");
+    driver
+}
+
+#[test]
+fn cards_are_chosen_by_keys_among_a_hundred_levels_and_a_broken_one_says_why() {
+    let home = tempdir().unwrap();
+    let mut driver = among_many_levels(home.path());
+    assert!(driver.shows("Stepping Stones") && !driver.shows("Level 98"));
+    driver.press_keys(&[Key::ArrowDown, Key::PageDown, Key::Enter]);
+    assert!(driver.shows("This scenario cannot be played") && driver.shows("broken.toml"));
+    driver.press_keys(&[Key::Escape, Key::End]);
+    driver.run_frames(6);
+    assert!(driver.shows("Level 98") && !driver.shows("Level 10") && !driver.shows("Turf War"));
+    driver.press_keys(&[Key::ArrowLeft, Key::Enter]);
+    assert!(driver.app().game().name.starts_with("σπηλιά") && !driver.app().play.is_in_menu());
+}
+
+#[test]
+fn the_wheel_scrolls_the_cards_and_only_a_game_with_a_seed_asks_for_one() {
+    let home = tempdir().unwrap();
+    let mut driver = among_many_levels(home.path());
+    driver.click("Turf War");
+    assert!(driver.shows("Difficulty") && driver.shows("Seed"));
+    driver.click("Back");
+    driver.send([egui::Event::MouseWheel {
+        unit: egui::MouseWheelUnit::Point,
+        delta: egui::vec2(0.0, -700.0),
+        phase: egui::TouchPhase::Move,
+        source: egui::MouseWheelSource::Wheel,
+        modifiers: Modifiers::NONE,
+    }]);
+    driver.run_frames(20);
+    driver.click("Level 2");
+    assert!(driver.app().game().name == "level-2" && !driver.app().play.is_in_menu());
+}
+
+#[test]
+fn a_pack_that_was_played_once_has_a_card() {
+    let home = tempdir().unwrap();
+    let exported = crate::executable::run(home.path(), "export stepping-stones -o gift.zip");
+    assert!(exported.status.success());
+    let mut driver = Driver::start(home.path());
+    driver.harness.state_mut().renders_scene = false;
+    driver.press(Modifiers::COMMAND, Key::M);
+    driver.open(&home.path().join("gift.zip"));
+    driver.press_keys(&[Key::Escape]);
+    driver.click("Main menu");
+    driver.click("Play");
+    driver.press_buttons(&[Button::DPadUp, Button::DPadUp]);
+    assert!(driver.shows("Gift"));
+    driver.press_buttons(&[Button::South]);
+    assert!(driver.app().game().name == "gift" && !driver.app().play.is_in_menu());
 }

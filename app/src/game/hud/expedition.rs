@@ -1,29 +1,35 @@
 //! An expedition's score and stage, the compass, and the boss's health bar.
 
 use super::context::HudContext;
-use crate::game::painter::HudPainter;
-use crate::ui::format::{capitalised, short_clock_text};
-use crate::ui::theme::{AMBER, BRIGHT, GREEN, RED, TEXT};
+use crate::game::style::palette::{GOLD, INDIGO, INK, MINT, RED, WHITE};
+use crate::game::style::{Face, HudPainter, icons};
+use crate::ui::format::short_clock_text;
 use apsis_sim::{Character, Fighter, LessonGoal, ObjectKind, Pickup, Scoring, State};
-use egui::Align2;
+use egui::{Align2, Pos2, Rect, pos2, vec2};
 
 /// An unhurt boss's health bar shows within this multiple of the distance that it can see.
 const BOSS_BAR_RANGE: f32 = 1.3;
+const BOSS_BAR_WIDTH: f32 = 420.0;
+/// A longer run gives its stage as a number, and not as a row of planets.
+const MAX_STAGE_ICONS: usize = 6;
 
 pub fn show(hud: &HudPainter, state: &State) {
     let progress = &state.world.progress;
     let at = |down: f32| hud.at(Align2::RIGHT_TOP, -26.0, down);
     if state.level.layout().game.rules().scoring != Scoring::None {
-        hud.digits(at(14.0), &format!("{:.0}", progress.score), 38.0, BRIGHT);
+        let score = format!("{:.0}", progress.score);
+        let rect = hud.heading(at(42.0), Align2::RIGHT_CENTER, &score, 44.0, WHITE);
+        hud.icon(
+            hud.offset(rect.left_center(), -24.0, 0.0),
+            icons::STAR,
+            40.0,
+            GOLD,
+        );
     }
 
-    let stage = format!(
-        "Planet {} of {}  ·  {}",
-        progress.stage + 1,
-        state.rules.stage_count(),
-        short_clock_text(progress.clock)
-    );
-    hud.text(at(62.0), Align2::RIGHT_TOP, &stage, 16.0, BRIGHT);
+    let clock = short_clock_text(progress.clock);
+    let clock = hud.heading(at(86.0), Align2::RIGHT_CENTER, &clock, 20.0, WHITE);
+    stages(hud, hud.offset(clock.left_center(), -10.0, 0.0), state);
 
     let left = (0..state.level.layout().pickups.len())
         .filter(|&index| {
@@ -34,7 +40,31 @@ pub fn show(hud: &HudPainter, state: &State) {
         })
         .count();
     let pickups = format!("{left} pickup{} left", if left == 1 { "" } else { "s" });
-    hud.text(at(84.0), Align2::RIGHT_TOP, &pickups, 16.0, BRIGHT);
+    if left > 0 {
+        hud.text(at(114.0), Align2::RIGHT_CENTER, &pickups, 16.0, WHITE);
+    }
+}
+
+/// A planet for each stage: green once passed, gold for this one, and dark until reached.
+fn stages(hud: &HudPainter, right: Pos2, state: &State) {
+    let current = state.world.progress.stage;
+    let count = state.rules.stage_count();
+    if count > MAX_STAGE_ICONS {
+        let text = format!("Planet {} of {count}", current + 1);
+        hud.text(right, Align2::RIGHT_CENTER, &text, 16.0, WHITE);
+        return;
+    }
+    for stage in 0..count {
+        let center = hud.offset(right, 12.0 - 27.0 * (count - stage) as f32, 0.0);
+        if stage == current {
+            hud.icon(center, icons::PLANET, 34.0, GOLD);
+        } else {
+            let color = if stage < current { MINT } else { INDIGO };
+            hud.painter.circle_filled(center, 9.0 * hud.scale, INK);
+            hud.painter
+                .circle(center, 5.5 * hud.scale, color, (1.5 * hud.scale, WHITE));
+        }
+    }
 }
 
 /// Points to the pickup that a lesson asks for, or else to the next marked turret, the boss or the exit.
@@ -56,15 +86,15 @@ pub fn compass(hud: &HudPainter, cx: &HudContext<'_>) {
         .and_then(|boss| Some((boss.character(cast)?, boss.fighter.as_ref()?)));
     let marked = world.marked().count();
     let (color, name) = if let Some(sign) = place {
-        (GREEN, sign.name.clone())
+        (MINT, sign.name.clone())
     } else if let Some(pickup) = pickup {
-        (GREEN, capitalised(&pickup.gives))
+        (MINT, pickup.gives.clone())
     } else if marked > 0 {
-        (AMBER, format!("{marked} to destroy"))
+        (GOLD, format!("{marked} to destroy"))
     } else if let Some((character, _)) = boss {
-        (RED, capitalised(&character.name))
+        (RED, character.name.clone())
     } else {
-        (GREEN, "Teleporter".to_owned())
+        (MINT, "Teleporter".to_owned())
     };
     let distance = match state.level.planet_of(body.gravity) {
         Some(planet) => {
@@ -75,20 +105,27 @@ pub fn compass(hud: &HudPainter, cx: &HudContext<'_>) {
         None => target.distance(body.feet),
     };
 
-    let at = |down: f32| hud.at(Align2::CENTER_TOP, 0.0, down);
-    hud.arrow(
-        at(44.0),
-        cx.bearing(body.up, target - body.feet),
-        27.0,
-        color,
-    );
-    let caption = format!("{name}  ·  {distance:.0} m");
-    hud.text(at(78.0), Align2::CENTER_TOP, &caption, 16.0, BRIGHT);
+    let bearing = cx.bearing(body.up, target - body.feet);
+    let at = |right: f32, down: f32| hud.at(Align2::CENTER_TOP, right, down);
+    let caption = hud.label(Face::Display, &name, 20.0).fitted(220.0);
     if let Some((character, fighter)) = boss
         && (fighter.last_hit.is_some() || distance < BOSS_BAR_RANGE * character.sight)
     {
+        // All of it keeps to the top edge, over the boss's head.
         boss_bar(hud, state, character, fighter);
+        caption.outlined(at(0.0, 26.0), Align2::CENTER_CENTER, WHITE);
+        hud.arrow(at(BOSS_BAR_WIDTH / 2.0 + 32.0, 56.0), bearing, 18.0, color);
+        return;
     }
+    hud.arrow(at(0.0, 44.0), bearing, 27.0, color);
+    hud.text(
+        at(38.0, 44.0),
+        Align2::LEFT_CENTER,
+        &format!("{distance:.0} m"),
+        21.0,
+        WHITE,
+    );
+    caption.outlined(at(0.0, 90.0), Align2::CENTER_CENTER, WHITE);
 }
 
 /// The nearest pickup, while a lesson still to come asks for one and none has been taken.
@@ -114,10 +151,10 @@ fn lesson_pickup(state: &State) -> Option<&Pickup> {
 /// It has a notch where each phase begins.
 fn boss_bar(hud: &HudPainter, state: &State, character: &Character, fighter: &Fighter) {
     let bar = hud.rect(
-        hud.at(Align2::CENTER_TOP, 0.0, 110.0),
+        hud.at(Align2::CENTER_TOP, 0.0, 46.0),
         Align2::CENTER_TOP,
-        560.0,
-        14.0,
+        BOSS_BAR_WIDTH,
+        20.0,
     );
     hud.bar(
         bar,
@@ -126,6 +163,14 @@ fn boss_bar(hud: &HudPainter, state: &State, character: &Character, fighter: &Fi
     );
     for phase in &character.phases {
         let x = bar.left() + bar.width() * phase.below;
-        hud.painter.vline(x, bar.y_range(), (2.0 * hud.scale, TEXT));
+        let notch =
+            Rect::from_center_size(pos2(x, bar.center().y), vec2(4.0 * hud.scale, bar.height()));
+        hud.slab(notch, INK);
     }
+    hud.icon(
+        hud.offset(bar.left_center(), -14.0, 0.0),
+        icons::SKULL,
+        50.0,
+        WHITE,
+    );
 }

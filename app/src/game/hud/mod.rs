@@ -4,23 +4,23 @@ mod coins;
 mod context;
 mod expedition;
 mod fighter;
+mod loadout;
+mod messages;
 mod turf;
 
 pub use context::HudContext;
 
-use super::painter::{HudPainter, SHADE};
 use super::records::Records;
 use super::results;
 use super::running::RunningGame;
+use super::style::palette::{GOLD, INDIGO, INK, LILAC, WHITE};
+use super::style::{Face, HudPainter, icons};
 use crate::input::Control;
 use crate::ui::format::{clock_text, whole_seconds};
-use crate::ui::theme::{self, ACCENT, BRIGHT, TEXT};
 use apsis_present::CameraMode;
-use apsis_sim::{Objective, Scoring, State, seconds, ticks};
+use apsis_sim::{Objective, Scoring, State, ticks};
 use egui::{Align2, Ui, vec2};
 
-/// How long the story shows at the start of a game.
-const STORY_SECONDS: f32 = 11.0;
 /// In the editor, the tools lie along the top of the viewport and the key hints along the bottom.
 const EDITOR_MARGIN: f32 = 32.0;
 
@@ -50,7 +50,7 @@ impl Hud {
         }
         if !cx.is_fullscreen {
             if cx.game.is_over() && !camera.is_free {
-                results_in_editor(&hud, cx, records);
+                results_in_editor(&HudPainter::for_page(ui, hud.view), cx, records);
                 return;
             }
             hud.view = hud.view.shrink2(vec2(0.0, EDITOR_MARGIN));
@@ -69,9 +69,9 @@ impl Hud {
         if layout.game.rules().scoring == Scoring::Paint {
             // Only a match has its clock in the middle, and the corner free.
             let top = if layout.game.objective == Objective::Turf {
-                24.0
+                26.0
             } else {
-                124.0
+                140.0
             };
             self.minimap.show(&hud, cx.game, top);
         }
@@ -90,21 +90,27 @@ fn player_hud(hud: &HudPainter, cx: &HudContext<'_>) {
     let session = cx.game.session;
     if let Some(fighter) = &session.world().player().fighter {
         fighter::show(hud, cx, fighter);
+        loadout::show(hud, cx, fighter);
+        messages::notices(hud, cx, fighter);
     } else if session.camera.rig.first_person {
-        hud.painter
-            .circle(hud.view.center(), 2.2 * hud.scale, BRIGHT, (1.0, SHADE));
+        hud.painter.circle(
+            hud.view.center(),
+            2.5 * hud.scale,
+            WHITE,
+            (1.5 * hud.scale, INK),
+        );
     }
     if session.level().layout().game.objective != Objective::Turf {
         expedition::compass(hud, cx);
     }
-    coins::show(hud, session.state());
+    let top = coins::show(hud, session.state());
     dash_cooldown(hud, session.state());
-    lesson_or_story(hud, cx);
+    messages::lesson_or_story(hud, cx, top);
     if let Some((name, color)) = cx.feel_label {
-        let at = hud.at(Align2::RIGHT_CENTER, -22.0, 0.0);
-        hud.text(
+        let at = hud.at(Align2::RIGHT_BOTTOM, -26.0, -24.0);
+        hud.heading(
             at,
-            Align2::RIGHT_CENTER,
+            Align2::RIGHT_BOTTOM,
             &format!("Feel {name}"),
             26.0,
             color,
@@ -125,27 +131,27 @@ fn loading_screen(hud: &HudPainter, game: RunningGame<'_>) {
         }
     };
     let at = |down: f32| hud.at(Align2::CENTER_CENTER, 0.0, down);
-    hud.painter.rect_filled(hud.view, 0, theme::BACKDROP);
-    hud.text(at(-14.0), Align2::CENTER_BOTTOM, text, 26.0, BRIGHT);
+    hud.painter.rect_filled(hud.view, 0, INK);
+    hud.icon(at(-70.0), icons::LOGO, 190.0, WHITE);
     hud.bar(
-        hud.rect(at(10.0), Align2::CENTER_TOP, 320.0, 8.0),
+        hud.rect(at(70.0), Align2::CENTER_CENTER, 340.0, 14.0),
         progress,
-        ACCENT,
+        GOLD,
     );
+    hud.heading(at(110.0), Align2::CENTER_CENTER, text, 20.0, LILAC);
 }
 
 /// The editor has no menu to go with the results, so they name the key that restarts.
 fn results_in_editor(hud: &HudPainter, cx: &HudContext<'_>, records: &mut Records) {
-    const MARGIN: f32 = 50.0;
-    hud.darken_left(0.62);
+    const MARGIN: f32 = 80.0;
+    hud.panel(results::PANEL_WIDTH);
     let down = results::show(hud, MARGIN, cx.game, records);
-    let text = format!("{} to play it again", cx.prompts.key(Control::Respawn));
-    hud.text(
+    let text = format!("[{}] Play it again", cx.prompts.key(Control::Respawn));
+    let label = hud.label(Face::Body, &text, 24.0).with_keys();
+    label.plain(
         hud.at(Align2::LEFT_CENTER, MARGIN, down),
         Align2::LEFT_TOP,
-        &text,
-        18.0,
-        ACCENT,
+        WHITE,
     );
 }
 
@@ -164,11 +170,24 @@ fn course_clock(hud: &HudPainter, game: RunningGame<'_>, records: &mut Records) 
         times.join("    ")
     };
     let has_score = game.session.level().layout().game.rules().scoring != Scoring::None;
-    let at = |down: f32| hud.at(Align2::RIGHT_TOP, -22.0, down);
-    hud.digits(at(14.0), &clock_text(progress.clock), 34.0, BRIGHT);
-    hud.text(at(56.0), Align2::RIGHT_TOP, &caption, 15.0, TEXT);
+    let at = |down: f32| hud.at(Align2::RIGHT_TOP, -26.0, down);
+    let align = Align2::RIGHT_CENTER;
+    let clock = hud.heading(at(42.0), align, &clock_text(progress.clock), 42.0, WHITE);
+    hud.icon(
+        hud.offset(clock.left_center(), -26.0, -2.0),
+        icons::STOPWATCH,
+        44.0,
+        GOLD,
+    );
+    hud.heading(at(80.0), align, &caption, 18.0, GOLD);
     if has_score {
-        hud.digits(at(78.0), &format!("{:.0}", progress.score), 26.0, BRIGHT);
+        hud.heading(
+            at(112.0),
+            align,
+            &format!("{:.0}", progress.score),
+            28.0,
+            WHITE,
+        );
     }
 }
 
@@ -186,41 +205,9 @@ fn dash_cooldown(hud: &HudPainter, state: &State) {
     let dash = &state.rules.feel.dash;
     let total = (ticks(dash.time) + ticks(dash.cooldown)).max(remaining);
     let recharged = 1.0 - remaining as f32 / total as f32;
-    let at = |down: f32| hud.at(Align2::CENTER_BOTTOM, 0.0, down);
-    hud.arc(at(-96.0), 15.0, [0.0, 1.0], 4.0, SHADE);
-    hud.arc(at(-96.0), 15.0, [0.0, recharged], 4.0, BRIGHT);
-    hud.text(at(-74.0), Align2::CENTER_TOP, "DASH", 12.0, TEXT);
-}
-
-/// The current lesson or, with none, the story at the start of the game.
-fn lesson_or_story(hud: &HudPainter, cx: &HudContext<'_>) {
-    let layout = cx.game.session.level().layout();
-    let progress = &cx.game.session.world().progress;
-    let at = hud.at(Align2::CENTER_TOP, 0.0, 112.0);
-    let apsis_sim::LessonProgress {
-        index,
-        completion: fraction,
-    } = progress.lesson;
-    if let Some(lesson) = layout.lessons.get(index) {
-        let plate = hud.plate(
-            at,
-            Align2::CENTER_TOP,
-            &cx.prompts.expand(&lesson.text),
-            22.0,
-            1.0,
-        );
-        let under = plate.center_bottom() + vec2(0.0, 8.0 * hud.scale);
-        let done = (index as f32 + fraction) / layout.lessons.len() as f32;
-        hud.bar(
-            hud.rect(under, Align2::CENTER_TOP, 180.0, 4.0),
-            done,
-            ACCENT,
-        );
-        return;
-    }
-    let seconds_left = STORY_SECONDS - seconds(progress.clock);
-    if seconds_left > 0.0 && progress.stage == 0 && !layout.game.story.is_empty() {
-        let opacity = seconds_left.min(1.0);
-        hud.plate(at, Align2::CENTER_TOP, &layout.game.story, 17.0, opacity);
-    }
+    let center = hud.at(Align2::CENTER_BOTTOM, 0.0, -48.0);
+    hud.painter.circle_filled(center, 25.0 * hud.scale, INK);
+    hud.arc(center, 19.5, [0.0, 1.0], 5.0, INDIGO);
+    hud.arc(center, 19.5, [0.0, recharged], 5.0, GOLD);
+    hud.icon(center, icons::DASH, 24.0, WHITE);
 }

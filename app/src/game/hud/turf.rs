@@ -1,19 +1,19 @@
 //! A turf match's clock, coverage and minimap.
 
-use crate::game::painter::{HudPainter, SHADE};
 use crate::game::results::coverage_bar;
 use crate::game::running::RunningGame;
+use crate::game::style::HudPainter;
+use crate::game::style::palette::{GOLD, INDIGO, LILAC, WHITE};
 use crate::ui::format::short_clock_text;
-use crate::ui::theme::{AMBER, BRIGHT};
 use apsis_present::{Minimap, MinimapGround};
 use apsis_sim::{Level, ticks};
-use egui::{Align2, Color32, ColorImage, Rect, TextureHandle, pos2, vec2};
+use egui::{Align2, Color32, ColorImage, TextureHandle, vec2};
 use glam::{Vec2, Vec3};
 use std::sync::Arc;
 
 const MINIMAP_PIXELS: usize = 72;
 const MINIMAP_REFRESH_TICKS: u32 = 20;
-/// The clock turns amber with this many ticks left.
+/// The clock turns gold with this many ticks left.
 const HURRY_TICKS: u32 = 600;
 /// "Paint!" shows for this many ticks after the countdown.
 const START_CALL_TICKS: u32 = 45;
@@ -23,24 +23,14 @@ pub fn show(hud: &HudPainter, game: RunningGame<'_>) {
     let progress = &game.session.world().progress;
     let time_left = progress.time_left(layout);
     let clock = short_clock_text(time_left);
-    let half_width = 11.9 * clock.len() as f32 - 6.5;
     let color = if time_left <= HURRY_TICKS {
-        AMBER
+        GOLD
     } else {
-        BRIGHT
+        WHITE
     };
-    hud.digits(
-        hud.at(Align2::CENTER_TOP, half_width, 10.0),
-        &clock,
-        36.0,
-        color,
-    );
-    let bar = hud.rect(
-        hud.at(Align2::CENTER_TOP, 0.0, 62.0),
-        Align2::CENTER_TOP,
-        380.0,
-        14.0,
-    );
+    let at = |down: f32| hud.at(Align2::CENTER_TOP, 0.0, down);
+    let bar = hud.rect(at(76.0), Align2::CENTER_CENTER, 340.0, 18.0);
+    hud.heading(at(36.0), Align2::CENTER_CENTER, &clock, 46.0, color);
     coverage_bar(hud, bar, game);
 
     if progress.countdown(layout) > 0 || progress.clock == 0 {
@@ -87,11 +77,8 @@ impl MinimapWidget {
             150.0,
             150.0,
         );
-        let uv = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-        hud.painter
-            .rect_filled(rect.expand(6.0 * hud.scale), 10.0 * hud.scale, SHADE);
-        hud.painter
-            .image(cached.texture.id(), rect, uv, Color32::WHITE);
+        hud.plate(rect.expand(6.0 * hud.scale), WHITE);
+        hud.picture(rect, cached.texture.id(), (7.0 * hud.scale).into());
 
         let on_map = |point: Vec3| {
             let offset = map.project(point).clamp(-Vec2::ONE, Vec2::ONE);
@@ -104,13 +91,13 @@ impl MinimapWidget {
                     on_map(actor.pawn.body.feet),
                     3.5 * hud.scale,
                     game.team_color(actor.team),
-                    (1.5 * hud.scale, BRIGHT),
+                    (1.5 * hud.scale, WHITE),
                 );
             }
         }
         let position = on_map(player.pawn.body.feet);
         let ahead = on_map(player.pawn.body.feet + player.pawn.body.heading) - position;
-        hud.arrow(position, ahead.x.atan2(-ahead.y), 8.0, BRIGHT);
+        hud.arrow(position, ahead.x.atan2(-ahead.y), 8.0, WHITE);
     }
 }
 
@@ -136,8 +123,8 @@ fn ground_image(map: &Minimap, game: RunningGame<'_>) -> ColorImage {
                     owner: None,
                     height,
                 }) => {
-                    let alpha = (30.0 + 1200.0 * (height - 0.88)).clamp(30.0, 150.0);
-                    Color32::from_white_alpha(alpha as u8)
+                    let lightness = (5.0 * (height - 0.88)).clamp(0.0, 0.6);
+                    INDIGO.lerp_to_gamma(LILAC, lightness)
                 }
                 None => Color32::TRANSPARENT,
             });

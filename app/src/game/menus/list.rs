@@ -1,25 +1,28 @@
 //! A column of large menu entries, for the mouse, the keys or a gamepad.
 
 use super::page::MenuChoice;
-use crate::game::painter::HudPainter;
-use crate::ui::theme::{self, ACCENT, BRIGHT, TEXT, WEAK};
-use egui::{Align2, Color32, Event, Key, Rect, Role, Sense, Ui, WidgetInfo, vec2};
-use lucide_icons::Icon;
+use crate::game::style::palette::{GOLD, INK, LILAC, PINK, WHITE};
+use crate::game::style::{Face, HudPainter, icons};
+use egui::{Align2, Color32, Event, Key, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
+use std::fmt::Debug;
+use std::hash::Hash;
 use std::ops::RangeInclusive;
 
 // These are in the HUD's units.
 pub const MARGIN: f32 = 110.0;
 const BUTTON_WIDTH: f32 = 340.0;
-const ROW_WIDTH: f32 = 520.0;
-const VALUE_LEFT: f32 = 290.0;
+const VALUE_LEFT: f32 = 310.0;
 const VALUE_WIDTH: f32 = 190.0;
-/// How far outside an arrow or a slider's track a click still counts.
-const CLICK_TOLERANCE: f32 = 30.0;
-/// A longer value is cut short with an ellipsis.
-const MAX_VALUE_CHARS: usize = 25;
+/// Room for the figure beside a slider.
+const FIGURE_WIDTH: f32 = 76.0;
+/// How far the highlight reaches past each end of its entry.
+const HIGHLIGHT_MARGIN: f32 = 20.0;
+/// How far from the middle of an arrow, and from the start of a slider's track, a click still counts.
+const ARROW_TOLERANCE: f32 = 30.0;
+const TRACK_TOLERANCE: f32 = 14.0;
 
-const MOVE_SOUND: &str = "menu";
-const CONFIRM_SOUND: &str = "confirm";
+pub const MOVE_SOUND: &str = "menu";
+pub const CONFIRM_SOUND: &str = "confirm";
 
 /// An immediate-mode list: each method draws one entry and reports what was done to it.
 pub struct MenuList<'a> {
@@ -37,8 +40,8 @@ pub struct MenuList<'a> {
     /// What was chosen in this frame, and the sound to play.
     pub choice: Option<MenuChoice>,
     pub sound: Option<&'static str>,
+    pub accepts_input: bool,
     entry_count: usize,
-    accepts_input: bool,
 }
 
 struct Entry {
@@ -47,7 +50,14 @@ struct Entry {
     is_activated: bool,
     /// Presses of right, less presses of left.
     steps: i32,
-    response: egui::Response,
+    response: Response,
+}
+
+impl Entry {
+    /// Dark on the highlight, and light elsewhere.
+    fn text_color(&self, unfocused: Color32) -> Color32 {
+        if self.is_focused { INK } else { unfocused }
+    }
 }
 
 impl<'a> MenuList<'a> {
@@ -68,7 +78,7 @@ impl<'a> MenuList<'a> {
     }
 
     /// How often either key was pressed. The letter does not repeat, as it may still be held from play.
-    fn presses(&self, main: Key, letter: Option<Key>) -> i32 {
+    pub fn presses(&self, main: Key, letter: Option<Key>) -> i32 {
         if !self.accepts_input {
             return 0;
         }
@@ -85,8 +95,38 @@ impl<'a> MenuList<'a> {
             .input(|input| input.events.iter().filter(is_press).count() as i32)
     }
 
+    /// Presses of right, less presses of left.
+    pub fn steps_right(&self) -> i32 {
+        self.presses(Key::ArrowRight, Some(Key::D)) - self.presses(Key::ArrowLeft, Some(Key::A))
+    }
+
+    pub fn steps_down(&self) -> i32 {
+        self.presses(Key::ArrowDown, Some(Key::S)) - self.presses(Key::ArrowUp, Some(Key::W))
+    }
+
+    /// `place` tells it from others of its label.
+    pub fn interact(&self, rect: Rect, label: &str, place: impl Hash + Debug) -> Response {
+        let id = self.ui.make_persistent_id((label, place));
+        let response = self.ui.interact(rect, id, Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label));
+        response
+    }
+
+    /// A pointer that lies still leaves the focus to the keys.
+    pub fn is_pointed_at(&self, response: &Response) -> bool {
+        let has_moved = self
+            .ui
+            .input(|input| input.pointer.delta() != egui::Vec2::ZERO);
+        self.accepts_input && ((response.hovered() && has_moved) || response.clicked())
+    }
+
+    pub fn is_activated(&self, response: &Response, is_focused: bool) -> bool {
+        (self.accepts_input && response.clicked())
+            || (is_focused && self.presses(Key::Enter, None) > 0)
+    }
+
     fn font_size(&self) -> f32 {
-        (self.row_height * 0.56).min(27.0)
+        (self.row_height * 0.56).min(29.0)
     }
 
     pub fn is_next_entry_focused(&self) -> bool {
@@ -96,49 +136,43 @@ impl<'a> MenuList<'a> {
     pub fn title(&self, text: &str) {
         let at = self
             .hud
-            .at(Align2::LEFT_CENTER, self.left, self.cursor - 14.0);
-        self.hud.text(at, Align2::LEFT_BOTTOM, text, 52.0, BRIGHT);
+            .at(Align2::LEFT_CENTER, self.left, self.cursor - 62.0);
+        self.hud.title(at, text, 48.0, PINK);
     }
 
-    fn entry(&mut self, label: &str, width: f32) -> Entry {
+    /// An entry whose value is `value_width` wide, or with `None` a plain button.
+    fn entry(&mut self, label: &str, value_width: Option<f32>) -> Entry {
         let hud = self.hud;
         let index = self.entry_count;
+        let (label_width, width) = match value_width {
+            Some(width) => (self.value_left - HIGHLIGHT_MARGIN, self.value_left + width),
+            None => (BUTTON_WIDTH, BUTTON_WIDTH),
+        };
         let corner = hud.at(Align2::LEFT_CENTER, self.left, self.cursor);
         let rect = hud.rect(corner, Align2::LEFT_TOP, width, self.row_height);
         self.entry_count += 1;
         self.cursor += self.row_height;
 
-        let id = self.ui.make_persistent_id((label, index));
-        let response = self.ui.interact(rect, id, Sense::CLICK | Sense::DRAG);
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label));
-        let pointer_moved = self
-            .ui
-            .input(|input| input.pointer.delta() != egui::Vec2::ZERO);
-        let is_pointed_at = (response.hovered() && pointer_moved) || response.clicked();
-        if is_pointed_at && self.accepts_input && self.focused != index {
+        let response = self.interact(rect, label, index);
+        if self.is_pointed_at(&response) && self.focused != index {
             self.focused = index;
             self.sound = Some(MOVE_SOUND);
         }
-
         let is_focused = self.focused == index;
-        let mut is_activated = self.accepts_input && response.clicked();
-        let mut steps = 0;
+        let is_activated = self.is_activated(&response, is_focused);
+        let steps = if is_focused { self.steps_right() } else { 0 };
+
+        let text = hud
+            .label(Face::Display, label, self.font_size())
+            .fitted(label_width);
         if is_focused {
-            let center = rect.left_center() - vec2(20.0 * hud.scale, 0.0);
-            let marker = hud.rect(center, Align2::CENTER_CENTER, 5.0, self.font_size() + 2.0);
-            hud.painter.rect_filled(marker, 2, ACCENT);
-            is_activated = is_activated || self.presses(Key::Enter, None) > 0;
-            steps = self.presses(Key::ArrowRight, Some(Key::D))
-                - self.presses(Key::ArrowLeft, Some(Key::A));
+            let highlight = rect.expand2(vec2(HIGHLIGHT_MARGIN, -2.0) * hud.scale);
+            hud.slab(highlight.translate(vec2(5.0, 4.0) * hud.scale), PINK);
+            hud.slab(highlight, GOLD);
+            text.plain(rect.left_center(), Align2::LEFT_CENTER, INK);
+        } else {
+            text.outlined(rect.left_center(), Align2::LEFT_CENTER, WHITE);
         }
-        let color = if is_focused { ACCENT } else { TEXT };
-        hud.text(
-            rect.left_center(),
-            Align2::LEFT_CENTER,
-            label,
-            self.font_size(),
-            color,
-        );
         if is_activated {
             self.sound = Some(CONFIRM_SOUND);
         } else if steps != 0 {
@@ -161,7 +195,7 @@ impl<'a> MenuList<'a> {
 
     /// Returns whether it was pressed.
     pub fn button(&mut self, label: &str) -> bool {
-        self.entry(label, BUTTON_WIDTH).is_activated
+        self.entry(label, None).is_activated
     }
 
     /// A button that opens a page or makes a request.
@@ -173,54 +207,38 @@ impl<'a> MenuList<'a> {
 
     /// A button that shows a value. Returns whether it was pressed.
     pub fn value_button(&mut self, label: &str, value: &str) -> bool {
-        let entry = self.entry(label, ROW_WIDTH);
-        let center = self.value_rect(&entry).center();
-        self.hud.text(
-            center,
-            Align2::CENTER_CENTER,
-            value,
-            self.font_size() * 0.9,
-            BRIGHT,
-        );
+        let entry = self.entry(label, Some(VALUE_WIDTH));
+        self.value(&entry, value, VALUE_WIDTH);
         entry.is_activated
+    }
+
+    fn value(&self, entry: &Entry, value: &str, width: f32) {
+        let label = self
+            .hud
+            .label(Face::Body, value, self.font_size())
+            .fitted(width);
+        label.plain(
+            self.value_rect(entry).center(),
+            Align2::CENTER_CENTER,
+            entry.text_color(GOLD),
+        );
     }
 
     /// A value between two arrows. Returns how many steps forward were asked for.
     pub fn stepper(&mut self, label: &str, value: &str) -> i32 {
-        let entry = self.entry(label, ROW_WIDTH);
+        let entry = self.entry(label, Some(VALUE_WIDTH + self.font_size() / 2.0));
         let hud = self.hud;
         let rect = self.value_rect(&entry);
-        let length = value.chars().count();
-        let size = self.font_size() * 0.9 * (15.0 / length as f32).clamp(0.6, 1.0);
-        let shown: String = if length > MAX_VALUE_CHARS {
-            value
-                .chars()
-                .take(MAX_VALUE_CHARS - 1)
-                .chain(['…'])
-                .collect()
-        } else {
-            value.to_owned()
-        };
-        hud.text(rect.center(), Align2::CENTER_CENTER, &shown, size, BRIGHT);
-        let color = if entry.is_focused { ACCENT } else { WEAK };
-        hud.icon(
-            rect.left_center(),
-            Icon::ChevronLeft,
-            self.font_size(),
-            color,
-        );
-        hud.icon(
-            rect.right_center(),
-            Icon::ChevronRight,
-            self.font_size(),
-            color,
-        );
+        self.value(&entry, value, VALUE_WIDTH - self.font_size());
+        let color = if entry.is_focused { WHITE } else { LILAC };
+        hud.icon(rect.left_center(), icons::LEFT, self.font_size(), color);
+        hud.icon(rect.right_center(), icons::RIGHT, self.font_size(), color);
 
         if !entry.is_activated {
             return entry.steps;
         }
         match entry.response.interact_pointer_pos() {
-            Some(at) if (at.x - rect.left()).abs() < CLICK_TOLERANCE * hud.scale => -1,
+            Some(at) if (at.x - rect.left()).abs() < ARROW_TOLERANCE * hud.scale => -1,
             _ => 1,
         }
     }
@@ -243,13 +261,13 @@ impl<'a> MenuList<'a> {
         step: f32,
         format: impl Fn(f32) -> String,
     ) {
-        let entry = self.entry(label, ROW_WIDTH);
+        let entry = self.entry(label, Some(VALUE_WIDTH + FIGURE_WIDTH));
         let hud = self.hud;
         let (low, high) = range.into_inner();
-        let inset = (self.row_height / 2.0 - 4.0) * hud.scale;
+        let inset = (self.row_height / 2.0 - 5.0) * hud.scale;
         let track = self.value_rect(&entry).shrink2(vec2(0.0, inset));
         let wanted = match entry.response.interact_pointer_pos() {
-            Some(at) if at.x > track.left() - CLICK_TOLERANCE * hud.scale => {
+            Some(at) if at.x > track.left() - TRACK_TOLERANCE * hud.scale => {
                 Some(egui::remap(at.x, track.x_range(), low..=high))
             }
             _ if entry.steps != 0 => Some(*value + entry.steps as f32 * step),
@@ -259,41 +277,29 @@ impl<'a> MenuList<'a> {
             *value = ((wanted / step).round() * step).clamp(low, high);
         }
 
-        hud.painter
-            .rect_filled(track, track.height(), Color32::from_white_alpha(36));
-        let color = if entry.is_focused { ACCENT } else { TEXT };
-        hud.bar(track, (*value - low) / (high - low), color);
-        let beside = track.right_center() + vec2(16.0 * hud.scale, 0.0);
-        hud.text(
-            beside,
-            Align2::LEFT_CENTER,
-            &format(*value),
-            self.font_size() * 0.8,
-            BRIGHT,
+        hud.bar(track, (*value - low) / (high - low), PINK);
+        let figure = format(*value);
+        let label = hud.label(Face::Body, &figure, self.font_size());
+        label.plain(
+            entry.rect.right_center(),
+            Align2::RIGHT_CENTER,
+            entry.text_color(GOLD),
         );
     }
 
     /// Small text between entries.
     pub fn note(&mut self, text: &str) {
         let hud = self.hud;
-        let galley = hud.painter.layout(
-            text.to_owned(),
-            theme::font(16.0 * hud.scale),
-            TEXT,
-            ROW_WIDTH * hud.scale,
-        );
-        hud.painter.galley(
-            hud.at(Align2::LEFT_CENTER, self.left, self.cursor + 4.0),
-            galley,
-            TEXT,
-        );
-        self.cursor += 56.0;
+        let label = hud
+            .label(Face::Body, text, 16.0)
+            .wrapped(self.value_left + VALUE_WIDTH, 2);
+        let at = hud.at(Align2::LEFT_CENTER, self.left, self.cursor + 8.0);
+        self.cursor += label.plain(at, Align2::LEFT_TOP, LILAC).height() / hud.scale + 24.0;
     }
 
     /// Handles up and down. Call after the last entry.
     pub fn move_focus(&mut self) {
-        let steps =
-            self.presses(Key::ArrowDown, Some(Key::S)) - self.presses(Key::ArrowUp, Some(Key::W));
+        let steps = self.steps_down();
         self.focused = wrap(self.focused, steps, self.entry_count);
         if steps != 0 && self.sound.is_none() {
             self.sound = Some(MOVE_SOUND);
@@ -301,6 +307,6 @@ impl<'a> MenuList<'a> {
     }
 }
 
-fn wrap(index: usize, steps: i32, count: usize) -> usize {
+pub fn wrap(index: usize, steps: i32, count: usize) -> usize {
     (index as i32 + steps).rem_euclid(count.max(1) as i32) as usize
 }

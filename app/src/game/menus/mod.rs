@@ -1,5 +1,8 @@
 //! The game's menus: the main menu, the pause menu, and the results at the end of a run.
 
+mod card_face;
+mod card_grid;
+mod gallery;
 mod list;
 mod options;
 mod page;
@@ -9,15 +12,17 @@ mod statistics;
 
 pub use page::{MenuRequest, Page};
 
-use super::painter::HudPainter;
+use super::cards::GameCards;
 use super::records::Records;
 use super::results;
 use super::running::RunningGame;
+use super::style::palette::{LILAC, WHITE};
+use super::style::{HudPainter, icons};
 use crate::input::{Bindings, Control};
 use crate::session::Sound;
 use crate::storage::{Library, Settings};
-use crate::ui::theme::{BRIGHT, TEXT};
-use egui::{Align2, Rect, Ui, vec2};
+use egui::{Align2, Rect, Ui};
+use gallery::Gallery;
 use list::{MARGIN, MenuList};
 use page::MenuChoice;
 use play::GameSetup;
@@ -34,6 +39,7 @@ pub struct MenuContext<'a> {
     pub settings: &'a mut Settings,
     pub records: &'a mut Records,
     pub library: &'a Library,
+    pub cards: &'a mut GameCards,
     pub sound: &'a Sound,
     pub can_resume_run: bool,
     /// False behind a dialog.
@@ -50,6 +56,9 @@ struct OpenPage {
 pub struct Menus {
     /// The page in front is last.
     stack: Vec<OpenPage>,
+    gallery: Gallery,
+    /// The revision of the library when the Play page last listed its games.
+    listed_revision: Option<u64>,
     setup: GameSetup,
     practice: PracticeColumn,
     /// The control that the next press is bound to.
@@ -71,6 +80,14 @@ impl Menus {
         self.stack.last().map(|open| open.page)
     }
 
+    /// Where to draw the world. Beside the results it moves over, so that the player is not hidden.
+    pub fn scene_rect(&self, ui: &Ui, view: Rect) -> Rect {
+        if self.front_page() != Some(Page::Results) {
+            return view;
+        }
+        HudPainter::for_page(ui, view).beside_panel(results::PANEL_WIDTH)
+    }
+
     /// Closes every page, and opens this one if one is given.
     pub fn reset_to(&mut self, page: Option<Page>) {
         self.stack.clear();
@@ -82,6 +99,9 @@ impl Menus {
 
     fn push(&mut self, page: Page) {
         self.stack.push(OpenPage { page, focused: 0 });
+        if page == Page::Play {
+            self.listed_revision = None;
+        }
     }
 
     /// Closes the page in front, unless it is the root. Returns whether it did.
@@ -116,27 +136,36 @@ impl Menus {
 
     pub fn show(&mut self, ui: &Ui, view: Rect, cx: MenuContext<'_>) -> Option<MenuRequest> {
         let open = self.stack.last_mut()?;
-        let hud = HudPainter::new(ui, view);
-        let has_stations = cx.game.session.level().layout().stations().next().is_some();
-        hud.darken_left(match open.page {
-            Page::Pause if has_stations => 1.5,
-            Page::Main | Page::Results => 0.55,
-            Page::Play | Page::Pause => 0.68,
-            Page::Options => 0.85,
-            Page::Controls => 1.1,
-            Page::Statistics => 1.9,
-        });
+        let hud = HudPainter::for_page(ui, view);
+        if let Some(width) = panel_width(open.page, cx.game) {
+            hud.panel(width);
+        }
         let accepts_input = cx.accepts_input && self.rebinding.is_none();
         let mut list = MenuList::new(ui, &hud, open.focused, accepts_input);
         match open.page {
-            Page::Main => main_page(&mut list, cx.can_resume_run, cx.library),
+            Page::Main => main_page(&mut list, cx.can_resume_run),
             Page::Pause => {
                 pause_page(&mut list, cx.game);
                 list.cursor = PAUSE_TOP;
                 self.practice.show(&mut list, cx.game, cx.library);
             }
             Page::Results => results_page(&mut list, cx.game, cx.records),
-            Page::Play => self.setup.show(&mut list, cx.library),
+            Page::Play => {
+                let revision = cx.library.revision();
+                if self.listed_revision.replace(revision) != Some(revision) {
+                    cx.cards.refresh(cx.library, &cx.settings.recent);
+                }
+                cx.cards.poll();
+                if let Some(card) = self
+                    .gallery
+                    .show(&mut list, cx.cards, cx.records.statistics())
+                {
+                    list.choice = Some(self.setup.choose(card));
+                }
+            }
+            Page::Setup => self
+                .setup
+                .show(&mut list, cx.cards, cx.records.statistics()),
             Page::Options => options::options_page(&mut list, cx.settings),
             Page::Controls => {
                 options::controls_page(&mut list, &mut cx.settings.bindings, &mut self.rebinding);
@@ -158,26 +187,34 @@ impl Menus {
     }
 }
 
-fn main_page(list: &mut MenuList<'_>, can_resume_run: bool, library: &Library) {
+/// How much of the left of the view a page covers, in the HUD's units. `None` if it lies straight on the sky.
+fn panel_width(page: Page, game: RunningGame<'_>) -> Option<f32> {
+    let has_stations = game.session.level().layout().stations().next().is_some();
+    match page {
+        Page::Main | Page::Play => None,
+        Page::Pause if has_stations => Some(980.0),
+        Page::Pause => Some(540.0),
+        Page::Results | Page::Setup => Some(results::PANEL_WIDTH),
+        Page::Options => Some(750.0),
+        Page::Controls => Some(820.0),
+        Page::Statistics => Some(1170.0),
+    }
+}
+
+fn main_page(list: &mut MenuList<'_>, can_resume_run: bool) {
     const TAGLINE: &str = "Jump. Paint. Find the way home.";
     let hud = list.hud;
-    let at = |down: f32| hud.at(Align2::LEFT_CENTER, MARGIN - 4.0, down);
-    hud.text(at(-140.0), Align2::LEFT_BOTTOM, "APSIS", 104.0, BRIGHT);
-    hud.text(
-        at(-146.0) + vec2(5.0, 0.0),
-        Align2::LEFT_TOP,
-        TAGLINE,
-        20.0,
-        TEXT,
-    );
-    list.cursor = -70.0;
+    let at = |right: f32, down: f32| hud.at(Align2::LEFT_CENTER, right, down);
+    hud.icon(at(320.0, -205.0), icons::LOGO, 230.0, WHITE);
+    hud.text(at(MARGIN, -66.0), Align2::LEFT_CENTER, TAGLINE, 21.0, LILAC);
+    list.cursor = -20.0;
     if can_resume_run {
         list.row_height = 48.0;
         list.link("Continue", MenuRequest::ResumeRun);
     }
     list.link("Play", Page::Play);
     if list.button("Tutorial") {
-        list.choice = GameSetup::tutorial().start(library);
+        list.choice = Some(play::start_tutorial().into());
     }
     list.link("Options", Page::Options);
     list.link("Statistics", Page::Statistics);
@@ -208,7 +245,7 @@ fn recording_entries(list: &mut MenuList<'_>, game: RunningGame<'_>) {
 
 fn results_page(list: &mut MenuList<'_>, game: RunningGame<'_>, records: &mut Records) {
     list.cursor = results::show(list.hud, MARGIN, game, records);
-    list.row_height = 46.0;
+    list.row_height = 40.0;
     list.link("Retry", MenuRequest::Restart);
     if game.session.rules().is_generated() && list.button("Try a new system") {
         let mut scenario = Box::new(game.scenario.clone());

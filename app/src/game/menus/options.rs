@@ -2,9 +2,9 @@
 
 use super::list::MenuList;
 use super::page::{MenuRequest, Page};
+use crate::game::style::palette::LILAC;
 use crate::input::{Binding, Bindings, Control, Gamepad};
 use crate::storage::{Options, QualitySetting, Settings};
-use crate::ui::theme::WEAK;
 use egui::{Align2, Event, Key};
 use strum::VariantArray;
 
@@ -69,7 +69,7 @@ pub fn controls_page(
     bindings: &mut Bindings,
     rebinding: &mut Option<Control>,
 ) {
-    list.cursor = -240.0;
+    list.cursor = -235.0;
     list.row_height = 32.0;
     list.title("Controls");
     for control in Control::all() {
@@ -80,13 +80,13 @@ pub fn controls_page(
         };
         let at = list.hud.at(
             Align2::LEFT_CENTER,
-            610.0,
+            650.0,
             list.cursor + list.row_height / 2.0,
         );
         list.hud
-            .text(at, Align2::LEFT_CENTER, on_gamepad, 15.0, WEAK);
+            .text(at, Align2::LEFT_CENTER, on_gamepad, 16.0, LILAC);
         let value = if *rebinding == Some(control) {
-            "Press a key or button…"
+            "Press any key…"
         } else {
             bindings.get(control).label()
         };

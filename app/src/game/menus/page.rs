@@ -2,6 +2,7 @@
 
 use crate::storage::PresetEntry;
 use apsis_files::Scenario;
+use std::path::PathBuf;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Page {
@@ -12,6 +13,8 @@ pub enum Page {
     Controls,
     Pause,
     Results,
+    /// The difficulty and the seed of the game that was chosen on the Play page.
+    Setup,
 }
 
 /// What a menu asks the shell to do.
@@ -29,6 +32,11 @@ pub enum MenuRequest {
     /// Starts a standalone game, whose records are kept under this name.
     Start {
         name: String,
+        scenario: Box<Scenario>,
+    },
+    /// Starts the scenario of a pack, against its best run.
+    StartPack {
+        path: PathBuf,
         scenario: Box<Scenario>,
     },
     /// Asks for a pack's file, and plays it.

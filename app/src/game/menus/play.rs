@@ -1,16 +1,23 @@
-//! The page that picks a scenario, a difficulty and a seed.
+//! Starts the game that was chosen, by way of a page for its difficulty and seed if it has those.
 
+use super::card_face::{CAPTION_HEIGHT, CardFace, PICTURE_ASPECT};
 use super::list::MenuList;
-use super::page::{MenuChoice, MenuRequest};
-use crate::storage::Library;
-use apsis_files::{PresetKind, Scenario};
+use super::page::{MenuChoice, MenuRequest, Page};
+use crate::base::builtin;
+use crate::game::cards::{Card, GameCards};
+use crate::storage::Statistics;
+use apsis_files::Scenario;
 use apsis_params::Choice;
-use egui::{Event, Key};
+use egui::{Align2, Event, Key};
 
 const DIFFICULTIES: [&str; 3] = ["Easy", "Normal", "Hard"];
+const TUTORIAL: &str = "tutorial";
+/// In the units of the card, which is drawn larger than on the Play page.
+const CARD_WIDTH: f32 = 300.0;
+const CARD_ZOOM: f32 = 1.55;
 
 pub struct GameSetup {
-    scenario: String,
+    chosen: Option<(Card, Scenario)>,
     seed: u32,
     /// An index into `DIFFICULTIES`.
     difficulty: usize,
@@ -24,7 +31,7 @@ pub fn random_seed() -> u32 {
 impl Default for GameSetup {
     fn default() -> Self {
         Self {
-            scenario: "expedition".to_owned(),
+            chosen: None,
             seed: random_seed(),
             difficulty: 1,
         }
@@ -32,29 +39,37 @@ impl Default for GameSetup {
 }
 
 impl GameSetup {
-    pub fn tutorial() -> Self {
-        Self {
-            scenario: "tutorial".to_owned(),
-            seed: 1,
-            difficulty: 0,
+    /// Starts a game, or opens the page that sets it up.
+    pub fn choose(&mut self, card: Card) -> MenuChoice {
+        if card.entry.is_builtin() && card.entry.name == TUTORIAL {
+            return start_tutorial().into();
         }
+        let scenario: Scenario = match card.entry.load_part() {
+            Ok(scenario) => scenario,
+            Err(problems) => return MenuRequest::ReportUnplayable(problems.to_string()).into(),
+        };
+        if !scenario.layout.takes_a_seed() {
+            return start(&card, scenario).into();
+        }
+        // A pack is offered as its author left it.
+        if card.pack().is_some() {
+            self.seed = scenario.layout.seed;
+            self.difficulty = scenario.layout.difficulty.chosen();
+        }
+        self.chosen = Some((card, scenario));
+        Page::Setup.into()
     }
 
-    pub fn show(&mut self, list: &mut MenuList<'_>, library: &Library) {
-        list.cursor = -150.0;
-        list.title("Play");
-        let start = list.button("Start");
-
-        let entries: Vec<_> = library.of_kind(PresetKind::Scenario).collect();
-        let names: Vec<_> = entries.iter().map(|entry| &entry.name).collect();
-        let current = names.iter().position(|name| **name == self.scenario);
-        let chosen = list.select("Scenario", &names, current.unwrap_or(0));
-        let Some(entry) = entries.get(chosen) else {
-            return;
-        };
-        self.scenario.clone_from(&entry.name);
-        list.note(entry.description().unwrap_or("One of your own."));
-
+    pub fn show(
+        &mut self,
+        list: &mut MenuList<'_>,
+        cards: &mut GameCards,
+        statistics: &Statistics,
+    ) {
+        list.cursor = -110.0;
+        list.value_left = 200.0;
+        list.title("Get ready");
+        let is_started = list.button("Start");
         self.difficulty = list.select("Difficulty", &DIFFICULTIES, self.difficulty);
         let is_seed_focused = list.is_next_entry_focused();
         let steps = list.stepper("Seed", &self.seed.to_string());
@@ -62,12 +77,30 @@ impl GameSetup {
         if is_seed_focused {
             list.ui.input(|input| self.type_seed(&input.events));
         }
-        list.note("These shape a match or an expedition. Type a seed to play it again.");
-        if start {
-            list.choice = self.start(library);
-        }
-        list.link("Open a pack", MenuRequest::OpenPack);
+        list.note("The same seed makes the same game. Type one to play it again.");
         list.link("Back", MenuRequest::Back);
+
+        let Some((card, scenario)) = &self.chosen else {
+            return;
+        };
+        let face = CardFace {
+            card,
+            picture: cards.picture(card),
+            statistics,
+            is_focused: false,
+        };
+        let mut hud = list.hud.clone();
+        let left = hud.at(Align2::LEFT_CENTER, 690.0, 0.0);
+        hud.scale *= CARD_ZOOM;
+        let height = CARD_WIDTH / PICTURE_ASPECT + CAPTION_HEIGHT;
+        face.draw(
+            &hud,
+            hud.rect(left, Align2::LEFT_CENTER, CARD_WIDTH, height),
+        );
+        if is_started {
+            let scenario = set_up(scenario.clone(), self.seed, self.difficulty);
+            list.choice = Some(start(card, scenario).into());
+        }
     }
 
     fn type_seed(&mut self, events: &[Event]) {
@@ -87,22 +120,35 @@ impl GameSetup {
             }
         }
     }
+}
 
-    /// `None` if the library has no such scenario.
-    pub fn start(&self, library: &Library) -> Option<MenuChoice> {
-        let request = match library.named(&self.scenario)?.load_part::<Scenario>() {
-            Ok(mut scenario) => {
-                if scenario.layout.takes_a_seed() {
-                    scenario.layout.seed = self.seed;
-                    scenario.layout.difficulty.choose(self.difficulty);
-                }
-                MenuRequest::Start {
-                    name: self.scenario.clone(),
-                    scenario: Box::new(scenario),
-                }
-            }
-            Err(problems) => MenuRequest::ReportUnplayable(problems.to_string()),
-        };
-        Some(request.into())
+fn set_up(mut scenario: Scenario, seed: u32, difficulty: usize) -> Scenario {
+    scenario.layout.seed = seed;
+    scenario.layout.difficulty.choose(difficulty);
+    scenario
+}
+
+fn start(card: &Card, scenario: Scenario) -> MenuRequest {
+    let scenario = Box::new(scenario);
+    match card.pack() {
+        Some(path) => MenuRequest::StartPack {
+            path: path.to_owned(),
+            scenario,
+        },
+        None => MenuRequest::Start {
+            name: card.entry.name.clone(),
+            scenario,
+        },
+    }
+}
+
+/// It is always the same, and easy.
+pub fn start_tutorial() -> MenuRequest {
+    match builtin::part(TUTORIAL) {
+        Ok(scenario) => MenuRequest::Start {
+            name: TUTORIAL.to_owned(),
+            scenario: Box::new(set_up(scenario, 1, 0)),
+        },
+        Err(problems) => MenuRequest::ReportUnplayable(problems.to_string()),
     }
 }

@@ -8,8 +8,8 @@ use apsis_files::PresetKind;
 use apsis_sim::Feel;
 
 // These are in the HUD's units.
-const LEFT: f32 = 470.0;
-const VALUE_LEFT: f32 = 80.0;
+const LEFT: f32 = 560.0;
+const VALUE_LEFT: f32 = 130.0;
 const ROW_HEIGHT: f32 = 36.0;
 const STATIONS_PER_PAGE: usize = 10;
 const UNNAMED_FEEL: &str = "the level's own";

@@ -2,24 +2,26 @@
 
 use super::list::{MARGIN, MenuList};
 use super::page::MenuRequest;
-use crate::game::painter::HudPainter;
+use crate::game::style::palette::{GOLD, INDIGO, LILAC, WHITE};
+use crate::game::style::{Face, HudPainter};
+use crate::game::titles;
 use crate::storage::Statistics;
 use crate::ui::format::{capitalised, clock_text};
-use crate::ui::theme::{ACCENT, BRIGHT, TEXT};
 use egui::Align2;
 
 const ROWS_PER_PAGE: usize = 6;
 /// The table of deaths is as tall as the other two together.
 const DEATHS_PER_PAGE: usize = 2 * ROWS_PER_PAGE;
-const MAX_CELL_CHARS: usize = 24;
-/// Where each column starts, in the tables at the left and in those at the right.
-const LEFT_COLUMNS: &[f32] = &[0.0, 250.0, 350.0, 480.0, 600.0];
-const RIGHT_COLUMNS: &[f32] = &[780.0, 980.0];
+/// Where each column starts and the last one ends, in the tables at the left and in those at the right.
+const LEFT_COLUMNS: &[f32] = &[0.0, 250.0, 340.0, 460.0, 590.0, 700.0];
+const RIGHT_COLUMNS: &[f32] = &[740.0, 920.0, 1000.0];
+const ROW_HEIGHT: f32 = 31.0;
+const CELL_PADDING: f32 = 12.0;
 
 type Row = Vec<String>;
 
 pub fn show(list: &mut MenuList<'_>, statistics: &Statistics) {
-    list.cursor = -250.0;
+    list.cursor = -235.0;
     list.row_height = 42.0;
     list.title("Statistics");
     let longest = statistics.scenarios.len().max(statistics.history.len());
@@ -32,10 +34,10 @@ pub fn show(list: &mut MenuList<'_>, statistics: &Statistics) {
     let page = page.min(page_count - 1);
 
     let hud = list.hud;
-    let headings = ["Scenario", "Runs", "Wins", "Best score", "Best time"];
+    let headings = ["Game", "Runs", "Wins", "Best score", "Best time"];
     table(
         hud,
-        -225.0,
+        -212.0,
         LEFT_COLUMNS,
         &headings,
         &scenario_rows(statistics, page),
@@ -43,27 +45,27 @@ pub fn show(list: &mut MenuList<'_>, statistics: &Statistics) {
     let headings = ["Latest runs", "Seed", "Result", "Score", "Time"];
     table(
         hud,
-        0.0,
+        22.0,
         LEFT_COLUMNS,
         &headings,
         &run_rows(statistics, page),
     );
     table(
         hud,
-        -225.0,
+        -212.0,
         RIGHT_COLUMNS,
         &["Kills"],
         &[vec![statistics.kills.to_string()]],
     );
     table(
         hud,
-        -145.0,
+        -133.0,
         RIGHT_COLUMNS,
         &["Deaths by", "Count"],
         &death_rows(statistics, page),
     );
 
-    list.cursor = 225.0;
+    list.cursor = 255.0;
     list.link("Back", MenuRequest::Back);
     if page_count > 1 {
         let labels: Vec<_> = (1..=page_count)
@@ -87,7 +89,7 @@ fn scenario_rows(statistics: &Statistics, page: usize) -> Vec<Row> {
     let mut rows = Vec::new();
     for (name, record) in shown {
         rows.push(vec![
-            name.clone(),
+            titles::of_game(name),
             record.runs.to_string(),
             record.wins.to_string(),
             or_dash(record.best_score),
@@ -110,7 +112,7 @@ fn run_rows(statistics: &Statistics, page: usize) -> Vec<Row> {
         };
         let suffix = if run.tuned { ", tuned" } else { "" };
         rows.push(vec![
-            run.scenario.clone(),
+            titles::of_game(&run.scenario),
             or_dash(run.seed),
             format!("{outcome}{suffix}"),
             or_dash(run.score),
@@ -138,20 +140,27 @@ fn table(hud: &HudPainter, top: f32, columns: &[f32], headings: &[&str], rows: &
         hud.at(
             Align2::LEFT_CENTER,
             MARGIN + column,
-            top + 29.0 * row as f32,
+            top + ROW_HEIGHT * row as f32,
         )
     };
     let align = Align2::LEFT_CENTER;
     for (column, heading) in columns.iter().zip(headings) {
-        hud.text(at(*column, 0), align, &heading.to_uppercase(), 13.0, ACCENT);
+        hud.label(Face::Display, heading, 16.0)
+            .plain(at(*column, 0), align, GOLD);
     }
     if rows.is_empty() {
-        hud.text(at(columns[0], 1), align, "None yet", 18.0, TEXT);
+        hud.label(Face::Body, "None yet", 18.0)
+            .plain(at(columns[0], 1), align, LILAC);
     }
-    for (index, cells) in rows.iter().enumerate() {
-        for (column, cell) in columns.iter().zip(cells) {
-            let text: String = cell.chars().take(MAX_CELL_CHARS).collect();
-            hud.text(at(*column, index + 1), align, &text, 18.0, BRIGHT);
+    let width = columns[columns.len() - 1] - columns[0] + CELL_PADDING;
+    for (row, cells) in (1..).zip(rows) {
+        let left = at(columns[0] - CELL_PADDING, row);
+        hud.slab(hud.rect(left, align, width, ROW_HEIGHT - 3.0), INDIGO);
+        for (edges, cell) in columns.windows(2).zip(cells) {
+            let label = hud
+                .label(Face::Body, cell, 18.0)
+                .fitted(edges[1] - edges[0] - CELL_PADDING);
+            label.plain(at(edges[0], row), align, WHITE);
         }
     }
 }
