@@ -13,7 +13,9 @@ const SPRITE_PUFF = 8u;
 const SPRITE_STREAK = 9u;
 
 const SPRITE_RIM_COLOR = vec3f(0.012, 0.002, 0.012);
-const SPRITE_HOTTEST = vec3f(1.25, 1.0, 0.35);
+// The widest rim, in pixels of a picture 720 high. A wider one makes a near shot look like a sticker.
+const SPRITE_MAX_RIM = 2.6;
+const SPRITE_HOTTEST = vec3f(1.9, 1.45, 0.5);
 
 // One pixel of a sprite. Lengths are in radii.
 struct Sprite {
@@ -41,6 +43,7 @@ struct SpriteFill {
 // How far a shape and its rim reach: ahead of the head, behind the tail, and to each side.
 fn sprite_reach(shape: u32) -> vec3f {
     switch shape {
+        case SPRITE_BLOB: { return vec3f(1.5, 2.0, 1.5); }
         case SPRITE_FLAME: { return vec3f(1.6, 2.4, 1.9); }
         case SPRITE_SHARD, SPRITE_BOLT: { return vec3f(2.7, 2.4, 1.9); }
         case SPRITE_STREAK: { return vec3f(1.0); }
@@ -73,11 +76,13 @@ fn sprite_light(sprite: Sprite) -> vec3f {
 // A wobbling drop and two droplets behind it, joined as metaballs.
 fn blob_fill(sprite: Sprite) -> SpriteFill {
     let wobble = sin(vec3f(1.0, 2.0, 1.0) * sprite.phase + vec3f(0.0, 2.0, 4.0));
-    let point = sprite.point + 0.07 * sin(sprite.point.yx * 2.6 + sprite.phase);
+    let point = sprite.point + 0.11 * sin(sprite.point.yx * 3.1 + sprite.phase);
     let to_head = point * vec2f(0.92 + 0.08 * wobble.x, 1.0);
-    let to_middle = point - vec2f(0.52, 0.06 * wobble.y) * sprite.tail;
-    let to_last = point - vec2f(1.0, 0.08 * wobble.z) * sprite.tail;
-    let radii = vec3f(0.95, 0.52, 0.3);
+    // A shot sheds its droplets even when it is seen from straight behind.
+    let tail = sprite.tail + 1.3 * sprite.core.a;
+    let to_middle = point - vec2f(0.52 * tail, 0.12 * wobble.y * min(tail, 3.0));
+    let to_last = point - vec2f(tail, 0.2 * wobble.z * min(tail, 3.0));
+    let radii = vec3f(0.92, 0.48, 0.3);
     let weights = exp2(7.0 * (radii - vec3f(length(to_head), length(to_middle), length(to_last))));
     let total = max(weights.x + weights.y + weights.z, 1e-20);
     let depth = log2(total) / 7.0;
@@ -86,23 +91,27 @@ fn blob_fill(sprite: Sprite) -> SpriteFill {
     let facing = dot(normal, sprite_light(sprite));
     let paint = mix(sprite.color, sprite.core.rgb, sprite_band(sprite, depth, 0.2));
     // Light that has passed through the drop brightens its far edge.
-    let shade = 0.42 + 0.62 * saturate(facing) + 0.45 * smoothstep(0.1, -0.5, facing);
+    let shade = 0.42 + 0.62 * saturate(facing) + 0.45 * smoothstep(-0.1, 0.5, -facing);
     let glint = sprite_band(sprite, 0.3, distance(normal, normalize(sprite_light(sprite) + vec3f(0.0, 0.0, 0.5))));
     return SpriteFill(depth, mix(paint * shade, vec3f(1.0), 0.85 * glint));
 }
 
 fn flame_fill(sprite: Sprite) -> SpriteFill {
     let lick = sin(sprite.point.x * 2.1 - sprite.phase) * 0.2 * saturate(sprite.point.x * 0.7);
-    let point = sprite.point + vec2f(0.0, lick);
+    let ripple = sin(sprite.point.yx * vec2f(7.0, 5.0) - sprite.phase * vec2f(1.0, 2.0)) * vec2f(0.22, 0.06);
+    let point = sprite.point + vec2f(0.0, lick) + ripple * saturate(sprite.point.x * 0.6 + 0.35);
     let tip = sprite.tail + 1.9;
     let tongues = 0.52 + 0.12 * sin(sprite.phase + vec2f(0.0, 2.6));
     let middle = teardrop_depth(point, vec2f(tip, 0.0), 1.0);
     let left = teardrop_depth(point - vec2f(0.15, 0.45), vec2f(tip * tongues.x, 0.62), 0.55);
     let right = teardrop_depth(point - vec2f(0.15, -0.45), vec2f(tip * tongues.y, -0.62), 0.55);
-    let depth = max(middle, max(left, right));
-    let color = mix(sprite.color, sprite.core.rgb, sprite_band(sprite, depth, 0.27));
-    let heart = teardrop_depth(point + vec2f(0.12, 0.0), vec2f(tip * 0.5, 0.0), 0.45);
-    return SpriteFill(depth, mix(color, mix(sprite.core.rgb, SPRITE_HOTTEST, 0.75), sprite_band(sprite, heart, 0.0)));
+    // An ember breaks off each side in turn, and burns out.
+    let age = fract(sprite.phase * 0.15915 + 0.5 * step(0.0, point.y));
+    let ember = 0.24 * (1.0 - age) - distance(vec2f(point.x, abs(point.y)), vec2f(tip * (0.45 + 0.6 * age), 1.0));
+    let depth = max(max(middle, ember), max(left, right));
+    let color = mix(sprite.color, sprite.core.rgb * 1.2, smoothstep(0.14, 0.42, depth));
+    let heart = teardrop_depth(point + vec2f(0.15, 0.0), vec2f(tip * 0.6, 0.0), 0.62);
+    return SpriteFill(depth, mix(color, mix(sprite.core.rgb, SPRITE_HOTTEST, 0.85), smoothstep(-0.05, 0.5, heart)));
 }
 
 // A long crystal between two short ones, each cut into four facets.
@@ -114,7 +123,7 @@ fn shard_fill(sprite: Sprite) -> SpriteFill {
     let depth = max(main, spur);
     let point = select(turned * vec2f(1.0, side), sprite.point, main > spur);
     let facet = 0.5 + 0.32 * sign(point.y) * sign(cos(sprite.phase)) - 0.18 * sign(point.x);
-    let ice = mix(sprite.core.rgb * 0.7, vec3f(1.15), facet * facet);
+    let ice = mix(sprite.core.rgb * 0.7, vec3f(1.4), facet * facet);
     return SpriteFill(depth, mix(sprite.color * (0.6 + 0.5 * facet), ice, sprite_band(sprite, depth, 0.2 * sprite.core.a)));
 }
 
@@ -125,7 +134,7 @@ fn bolt_fill(sprite: Sprite) -> SpriteFill {
     let zigzag = (abs(fract(point.x * 0.5 - sprite.phase * 0.31831) - 0.5) * 4.0 - 1.0) * 0.36 * saturate(point.x * 0.8);
     let trail = min((0.62 * (1.0 - share) - abs(point.y - zigzag)) * 0.8, min(point.x + 0.6, sprite.tail + 2.0 - point.x));
     let depth = max(arrow, trail);
-    return SpriteFill(depth, mix(sprite.color, sprite.core.rgb, sprite_band(sprite, depth, 0.26)));
+    return SpriteFill(depth, mix(sprite.color, sprite.core.rgb * 1.5, smoothstep(0.16, 0.46, depth)));
 }
 
 fn star_fill(sprite: Sprite) -> SpriteFill {
@@ -139,7 +148,7 @@ fn star_fill(sprite: Sprite) -> SpriteFill {
 
 // It thins to nothing as its phase goes from 0 to 1.
 fn ring_fill(sprite: Sprite) -> SpriteFill {
-    let half_width = 0.13 * (1.0 - sprite.phase);
+    let half_width = 0.1 * (1.0 - sprite.phase);
     return SpriteFill(half_width - abs(length(sprite.point) + half_width - 1.0), sprite.color);
 }
 
@@ -147,8 +156,8 @@ fn puff_fill(sprite: Sprite) -> SpriteFill {
     let angle = atan2(sprite.point.y, sprite.point.x) + sprite.phase;
     let reach = 0.8 + 0.17 * abs(sin(angle * 2.5)) + 0.05 * sin(angle * 2.0);
     let lit = sprite_band(sprite, reach * 0.92, distance(sprite.point, sprite_light(sprite).xy * 0.3));
-    let fire = sprite_band(sprite, reach * 0.62, distance(sprite.point, sprite_light(sprite).xy * 0.15)) * sprite.core.a;
-    return SpriteFill(reach - length(sprite.point), mix(sprite.color * (0.6 + 0.4 * lit), sprite.core.rgb, fire));
+    let fire = (1.0 - smoothstep(0.25, 0.8, distance(sprite.point, sprite_light(sprite).xy * 0.15) / reach)) * sprite.core.a;
+    return SpriteFill(reach - length(sprite.point), mix(sprite.color * (0.6 + 0.4 * lit), sprite.core.rgb * 1.3, fire));
 }
 
 // With premultiplied alpha.
@@ -164,10 +173,12 @@ fn sprite_color(shape: u32, sprite: Sprite) -> vec4f {
         case SPRITE_PUFF: { fill = puff_fill(sprite); }
         default: {
             let share = saturate(sprite.point.x / max(sprite.tail, 1.0));
-            return vec4f(sprite.color, 1.0) * 4.0 * share * (1.0 - share) * saturate(1.0 - sprite.point.y * sprite.point.y);
+            let width = 4.0 * share * (1.0 - share);
+            return vec4f(sprite.color, 1.0) * width * smoothstep(0.0, 0.6, width - abs(sprite.point.y));
         }
     }
     let inside = sprite_band(sprite, fill.depth, 0.0);
-    let covered = sprite_band(sprite, fill.depth, -sprite.rim);
+    let rim = min(sprite.rim, SPRITE_MAX_RIM * sprite.pixel * max(frame.height / 720.0, 0.6));
+    let covered = sprite_band(sprite, fill.depth, -rim);
     return vec4f(fill.color * inside + (SPRITE_RIM_COLOR + sprite.color * 0.03) * (covered - inside), covered);
 }

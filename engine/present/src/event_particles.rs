@@ -15,6 +15,8 @@ const SPLASH_DEPTH: f32 = 0.1;
 const FULL_STRENGTH_LANDING_SPEED: f32 = 14.0;
 /// Metres behind the feet at which a footstep's dust starts.
 const FOOTSTEP_SETBACK: f32 = 0.25;
+/// In wet paint a diver makes waves, and needs only a few drops.
+const BULGE_WAKE_STRENGTH: f32 = 0.4;
 /// Metres ahead of a shot's origin at which the muzzle flash starts.
 const MUZZLE_FLASH_OFFSET: f32 = 0.8;
 /// The speed over ice that throws up the most chips, in metres a second.
@@ -100,7 +102,12 @@ fn movement_emitter<'a>(
             burst.position += body_height * 0.5;
             &emitters.burst
         }
-        EventKind::SwimStroke => &emitters.wake,
+        EventKind::SwimStroke => {
+            if builder.scene.look.wet_paint.on {
+                burst.strength = BULGE_WAKE_STRENGTH;
+            }
+            &emitters.wake
+        }
         _ => return None,
     };
     Some(emitter)

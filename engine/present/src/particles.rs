@@ -84,9 +84,9 @@ impl SceneBuilder<'_> {
         );
     }
 
-    /// With shaped shots, whatever falls in streaks in the colour of a team is wet paint.
+    /// With shaped shots, whatever falls in streaks is paint or water.
     fn usual_shape(&self, emitter: &Emitter) -> ParticleShape {
-        let is_liquid = emitter.streak > 0.0 && emitter.borrow > 0.0 && emitter.gravity > 0.0;
+        let is_liquid = emitter.streak > 0.0 && emitter.gravity > 0.0;
         if emitter.glow > 0.0 {
             ParticleShape::Spark
         } else if is_liquid && self.scene.look.shots.on {

@@ -16,11 +16,11 @@ const DROP_SIZE: f32 = 0.5;
 const ROBOT_PAINT: f32 = 0.45;
 
 /// In seconds.
-const FLASH_TIME: f32 = 0.22;
+const FLASH_TIME: f32 = 0.16;
 const LIGHT_TIME: f32 = 0.5;
 // Against the radius of the hit box.
-const FLASH_SIZE: f32 = 1.2;
-const RING_SIZE: f32 = 2.0;
+const FLASH_SIZE: f32 = 1.5;
+const RING_SIZE: f32 = 1.5;
 const LIGHT_RANGE: f32 = 7.0;
 /// The flash and its ring have a radius of at most this share of their distance.
 const MAX_APPARENT_RADIUS: f32 = 0.25;
@@ -29,14 +29,14 @@ const FIRE_LIGHT: Vec3 = vec3(2.0, 1.0, 0.3);
 
 // For a robot whose hit box has a radius of one metre.
 static FIREBALL: LazyLock<Emitter> = LazyLock::new(|| Emitter {
-    count: 8,
-    life: 0.42,
-    speed: 5.0,
+    count: 10,
+    life: 0.5,
+    speed: 6.5,
     angle: 170.0,
     scatter: 0.7,
     drag: 7.0,
     gravity: -3.0,
-    size: 0.5,
+    size: 0.68,
     color: Color::hex(0xffa020),
     end_color: Color::hex(0xe05010),
     ..Emitter::default()
@@ -47,7 +47,7 @@ static SMOKE: LazyLock<Emitter> = LazyLock::new(|| Emitter {
     angle: 110.0,
     drag: 4.5,
     gravity: -7.0,
-    size: 0.4,
+    size: 0.45,
     color: Color::hex(0x55485c),
     end_color: Color::hex(0x8c8498),
     ..FIREBALL.clone()

@@ -12,11 +12,11 @@ use glam::{FloatExt, Vec3};
 /// In seconds.
 const DURATION: f32 = 0.085;
 /// Its radius in metres, before the shot's is added.
-const RADIUS: f32 = 0.12;
+const RADIUS: f32 = 0.2;
 /// It ends at this share of its first size.
 const END_SIZE: f32 = 0.45;
 /// Its radius is at most this share of its distance, which also fits it to the first-person gun.
-const MAX_APPARENT_RADIUS: f32 = 0.085;
+const MAX_APPARENT_RADIUS: f32 = 0.13;
 /// Metres from the eye beyond which it is not drawn.
 const MAX_DISTANCE: f32 = 45.0;
 /// In metres.
@@ -47,7 +47,7 @@ pub(super) fn draw(
     };
     let full = (RADIUS + weapon.radius).min(MAX_APPARENT_RADIUS * muzzle.distance(eye));
     let radius = full * builder.scene.look.guns.flash * END_SIZE.lerp(1.0, left);
-    let position = muzzle + event.direction * radius;
+    let position = muzzle + event.direction * radius / 2.0;
     let flash = style.particle(position, radius, Vec3::ZERO, (event.tick % 360) as f32);
     builder.scene.particles.push(flash);
     // The light stands off from the gun, which it would otherwise burn out.

@@ -9,18 +9,21 @@ use glam::{FloatExt, Quat, Vec3};
 use std::ops::Range;
 
 /// A shot's tail is as long as the distance that it flies in this many seconds.
-const TAIL_TIME: f32 = 0.035;
+const TAIL_TIME: f32 = 0.05;
 // The longest tails, in radii.
-const MAX_BLOB_TAIL: f32 = 3.6;
+const MAX_BLOB_TAIL: f32 = 4.5;
 const MAX_BOLT_TAIL: f32 = 14.0;
 const MAX_TAIL: f32 = 2.0;
 /// How far a tail is lifted, in radii, so that a shot that comes straight on still has a shape.
 const FLAME_LIFT: f32 = 1.0;
+const BLOB_LIFT: f32 = -0.8;
 const LIFT: f32 = 0.15;
 
+/// A flame, a shard or a bolt reaches well past its head, which is this much smaller to make up for it.
+const POINTED_SIZE: f32 = 0.68;
 // The greatest radius on the screen, as a share of the distance. It keeps a near miss from filling the view.
-const MAX_HOSTILE_APPARENT_RADIUS: f32 = 0.06;
-const MAX_FRIENDLY_APPARENT_RADIUS: f32 = 0.035;
+const MAX_HOSTILE_APPARENT_RADIUS: f32 = 0.04;
+const MAX_FRIENDLY_APPARENT_RADIUS: f32 = 0.032;
 /// The least of a hostile shot, so that a far one is still seen.
 const MIN_HOSTILE_APPARENT_RADIUS: f32 = 0.006;
 /// A shot leaves the muzzle at this share of its size, and is full grown after these metres.
@@ -33,9 +36,9 @@ const FLICKER_RATE: f64 = 16.0;
 
 /// Metres from the eye at which a shot casts a shadow, and that shadow's radius against the shot's.
 const SHADOW_DISTANCES: Range<f32> = 2.0..25.0;
-const SHADOW_SIZE: f32 = 0.8;
+const SHADOW_SIZE: f32 = 0.65;
 /// Only this many of the nearest shots cast a shadow, and this many shed light.
-const MAX_SHADOWS: usize = 48;
+const MAX_SHADOWS: usize = 24;
 const MAX_LIGHTS: usize = 6;
 /// In metres: the range of a shot's light, and the gain for each metre of its radius.
 const LIGHT_RANGE: f32 = 2.5;
@@ -54,7 +57,7 @@ pub(super) fn draw_all(builder: &mut SceneBuilder<'_>, mut flights: Vec<Flight<'
             weapon, position, ..
         } = *flight;
         if SHADOW_DISTANCES.contains(&flight.eye_distance) {
-            let mesh = &builder.meshes.low_poly_sphere;
+            let mesh = &builder.meshes.sphere;
             let scale = Vec3::splat(weapon.radius * SHADOW_SIZE);
             let body = builder.add_mesh(mesh, scale, Quat::IDENTITY, position, Vec3::ONE);
             body.shadow_only = true;
@@ -72,9 +75,13 @@ pub(super) fn draw_all(builder: &mut SceneBuilder<'_>, mut flights: Vec<Flight<'
 fn draw_sprite(builder: &mut SceneBuilder<'_>, flight: &Flight<'_>) {
     let projectile = flight.projectile;
     let style = ShotStyle::new(builder, flight.weapon, projectile.team);
-    let radius = drawn_radius(flight, builder.scene.look.shots.size, style.is_hostile);
+    let mut size = builder.scene.look.shots.size;
+    if style.shape != ParticleShape::Blob {
+        size *= POINTED_SIZE;
+    }
+    let radius = drawn_radius(flight, size, style.is_hostile);
     let (longest, lift) = match style.shape {
-        ParticleShape::Blob => (MAX_BLOB_TAIL, LIFT),
+        ParticleShape::Blob => (MAX_BLOB_TAIL, BLOB_LIFT),
         ParticleShape::Bolt => (MAX_BOLT_TAIL, LIFT),
         ParticleShape::Flame => (MAX_TAIL, FLAME_LIFT),
         _ => (MAX_TAIL, LIFT),
