@@ -33,13 +33,13 @@ pub struct Guns {
     #[param(default = true, label = "Over the shoulder")]
     pub over_shoulder: bool,
     /// How far to the right of the body it then stands. Below 0 is to the left.
-    #[param(default = 1.15, label = "Shoulder offset", unit = "m", limits = -10.0..=10.0, slider = -2.0..=2.0)]
+    #[param(default = 1.4, label = "Shoulder offset", unit = "m", limits = -10.0..=10.0, slider = -2.0..=2.0)]
     pub shoulder: f32,
     /// How far behind it then stands.
-    #[param(default = 4.6, unit = "m", limits = 0.5..=100.0, slider = 2.0..=8.0)]
+    #[param(default = 4.5, unit = "m", limits = 0.5..=100.0, slider = 2.0..=8.0)]
     pub distance: f32,
     /// How far above the head it then looks.
-    #[param(default = 0.15, unit = "m", limits = -10.0..=10.0, slider = -1.0..=1.5)]
+    #[param(default = 0.05, unit = "m", limits = -10.0..=10.0, slider = -1.0..=1.5)]
     pub height: f32,
     /// How much further down than the player aims it then looks.
     #[param(default = 11.0, unit = "°", limits = -30.0..=85.0, slider = 0.0..=30.0)]
@@ -86,7 +86,7 @@ pub struct Reactions {
     #[param(default = 1.0, unit = "×", limits = 0.0..=2.0)]
     pub stagger: f32,
     /// How strongly a character flashes as it is hit.
-    #[param(default = 0.55)]
+    #[param(default = 0.45)]
     pub flash: f32,
     /// How fast the parts of a destroyed robot fly apart.
     #[param(default = 5.0, label = "Debris speed", unit = "m/s", limits = 0.0..=50.0, slider = 0.0..=12.0)]

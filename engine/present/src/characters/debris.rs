@@ -17,8 +17,8 @@ const MAX_ROBOTS: usize = 12;
 /// In metres a second squared.
 const GRAVITY: f32 = 20.0;
 // Against the look's speed: how fast parts are thrown up, and at random.
-const LIFT: f32 = 1.1;
-const SCATTER: f32 = 0.35;
+const LIFT: f32 = 0.85;
+const SCATTER: f32 = 0.5;
 /// The share of its speed that a part keeps at a bounce, and how often it bounces before it rests.
 const RESTITUTION: f32 = 0.4;
 const BOUNCES: usize = 3;

@@ -15,32 +15,36 @@ const STEP_DOWN_SPEED: f32 = 3.0;
 const FALLING_SPEED: f32 = 8.0;
 
 // Where the figure of the boots stands in the miniature, in its metres: out of view, and in a leap.
-const STOWED_LEGS: Vec3 = vec3(0.0, -1.75, -0.3);
-const SHOWN_LEGS: Vec3 = vec3(0.0, -1.12, -0.42);
+const STOWED_LEGS: Vec3 = vec3(0.0, -1.9, -0.45);
+const SHOWN_LEGS: Vec3 = vec3(0.0, -1.24, -0.72);
 /// Metres that the legs rise in the view for each radian that it looks down.
-const RISE_PER_PITCH: f32 = 0.16;
+const RISE_PER_PITCH: f32 = 0.08;
+/// Those places are for a view of this slope from its middle to its top. In a wider one the legs
+/// sink by these metres for each unit of slope, to keep their ends out of it.
+const USUAL_VIEW_SLOPE: f32 = 0.7;
+const SINK_PER_SLOPE: f32 = 0.85;
 // In radians, for the left leg and the right: the hips at the fastest rise and the fastest fall.
-const RISING_HIPS: [f32; 2] = [1.35, 1.9];
-const FALLING_HIPS: [f32; 2] = [1.75, 1.5];
-const KNEE_BEND: f32 = 0.45;
-const LEG_SPREAD: f32 = 0.12;
+const RISING_HIPS: [f32; 2] = [1.85, 1.45];
+const FALLING_HIPS: [f32; 2] = [1.5, 1.65];
+const KNEE_BEND: f32 = 0.5;
+const LEG_SPREAD: f32 = 0.22;
 /// The speed at which those are reached, in metres a second.
 const FULL_KICK_SPEED: f32 = 9.0;
 
 /// The streaks stand still in the world, and repeat in a cube of this many metres round the eye.
 const WIND_CELL: f32 = 7.0;
-const WIND_STREAKS: u64 = 110;
+const WIND_STREAKS: u64 = 90;
 // They show from the one speed to the other, in metres a second.
 const BREEZE_SPEED: f32 = 5.0;
 const GALE_SPEED: f32 = 13.0;
 /// A streak is as long as the way that the player goes in this many seconds, up to these metres.
-const STREAK_TIME: f32 = 0.09;
+const STREAK_TIME: f32 = 0.14;
 const MAX_STREAK_LENGTH: f32 = 1.6;
 /// Its half width, as a share of its distance.
-const STREAK_WIDTH: f32 = 0.0035;
+const STREAK_WIDTH: f32 = 0.009;
 // They keep out of the middle of the view: none within the first cosine of it, and all beyond the second.
-const CLEAR_COSINE: f32 = 0.96;
-const WINDY_COSINE: f32 = 0.85;
+const CLEAR_COSINE: f32 = 0.93;
+const WINDY_COSINE: f32 = 0.8;
 
 pub(super) fn draw(builder: &mut SceneBuilder<'_>, pose: &Pose) {
     let leaps = builder.scene.look.leaps.clone();
@@ -75,9 +79,10 @@ fn draw_boots(builder: &mut SceneBuilder<'_>, pose: &Pose, weight: f32) {
     let looking_down = (-builder.scene.camera.forward().dot(pose.axis))
         .clamp(-1.0, 1.0)
         .asin();
-    let shown = SHOWN_LEGS + Vec3::Y * RISE_PER_PITCH * looking_down;
+    let widening = builder.scene.camera.half_view(1.0).y - USUAL_VIEW_SLOPE;
+    let lift = Vec3::Y * (RISE_PER_PITCH * looking_down - SINK_PER_SLOPE * widening);
     let world_from_legs = view_model::world_from_miniature(builder)
-        * Affine3A::from_translation(STOWED_LEGS.lerp(shown, weight));
+        * Affine3A::from_translation(STOWED_LEGS.lerp(SHOWN_LEGS, weight) + lift);
     let falling = smoothstep(-FULL_KICK_SPEED, FULL_KICK_SPEED, pose.gait.fall_speed);
     let meshes = &builder.meshes.astronaut;
     for (index, limbs) in [&meshes.left, &meshes.right].into_iter().enumerate() {

@@ -114,6 +114,7 @@ fn draw_actor(builder: &mut SceneBuilder<'_>, actor: &Actor) {
         part.overlay = overlay;
     }
     dive::flatten(&mut parts, &pose, feel, builder.team_color(actor.team));
+    dive::sink(&mut parts, &pose, &builder.scene.look);
     builder.scene.instances.extend(parts);
 
     if actor.is_down() {

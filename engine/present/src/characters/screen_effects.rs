@@ -13,6 +13,8 @@ const DRUNK_FADE_TIME: f32 = 2.0;
 const HIT_FLASH_TIME: f32 = 0.4;
 const HIT_FLASH_COLOR: Vec3 = vec3(0.9, 0.02, 0.02);
 const HIT_FLASH_OPACITY: f32 = 0.4;
+/// With reactions the body shows the hit, and under steady fire a strong flash would hide the shots.
+const LIGHT_HIT_FLASH_OPACITY: f32 = 0.13;
 
 pub(super) fn apply(builder: &mut SceneBuilder<'_>, player: &Fighter) {
     let interpolated = builder.interpolated;
@@ -37,5 +39,10 @@ pub(super) fn apply(builder: &mut SceneBuilder<'_>, player: &Fighter) {
         Some(hit) => fade_out(interpolated.seconds_since(hit.tick), HIT_FLASH_TIME),
         None => 0.0,
     };
-    scene.edge_flash = HIT_FLASH_COLOR.extend(HIT_FLASH_OPACITY * flash);
+    let opacity = if scene.look.reactions.on {
+        LIGHT_HIT_FLASH_OPACITY * flash * flash
+    } else {
+        HIT_FLASH_OPACITY * flash
+    };
+    scene.edge_flash = HIT_FLASH_COLOR.extend(opacity);
 }

@@ -14,8 +14,9 @@ const LONG_AGO: f32 = 100.0;
 const CLOCK_STEP: f64 = 1.37;
 /// Seconds over which the end of a game sinks in.
 const FINISH_TIME: f32 = 0.5;
-/// Where play goes on after a win, the cheering is over in this many seconds.
-const BRIEF_FINISH_TIME: f32 = 2.0;
+// Where play goes on after a win, the cheering fades from the one distance from the goal to the other, in metres.
+const AT_THE_GOAL: f32 = 7.0;
+const AWAY_FROM_THE_GOAL: f32 = 9.0;
 
 pub(super) fn acting(
     builder: &SceneBuilder<'_>,
@@ -67,8 +68,11 @@ fn finish(builder: &SceneBuilder<'_>, actor: &Actor) -> Option<Finish> {
         matches!(event.kind, EventKind::Won | EventKind::Lost)
     });
     let mut weight = smoothstep(0.0, FINISH_TIME, seconds);
-    if world.progress.is_playing(builder.level().layout()) {
-        weight *= smoothstep(0.0, FINISH_TIME, BRIEF_FINISH_TIME - seconds);
+    if world.progress.is_playing(builder.level().layout())
+        && let Some(goal) = builder.level().goal_center(builder.interpolated.ticks())
+    {
+        let distance = goal.distance(actor.pawn.body.feet);
+        weight *= smoothstep(AWAY_FROM_THE_GOAL, AT_THE_GOAL, distance);
     }
     Some(Finish {
         has_won: has_player_won == (actor.team == world.player().team),

@@ -20,7 +20,7 @@ const GLOW: f32 = 0.15;
 
 // In the camera's axes, and in the metres of the full-sized figure.
 const BARE_GUN_POSITION: Vec3 = vec3(0.652, -0.652, -1.13);
-const HELD_GUN_POSITION: Vec3 = vec3(0.44, -0.38, -0.92);
+const HELD_GUN_POSITION: Vec3 = vec3(0.48, -0.39, -0.98);
 const WALK_SWAY: f32 = 0.026;
 const WALK_BOB: f32 = 0.022;
 const RECOIL_DISTANCE: f32 = 0.13;
@@ -58,15 +58,15 @@ struct Grip {
 
 const TRIGGER_GRIP: Grip = Grip {
     side: RIGHT,
-    hand: vec3(0.0, -0.07, 0.04),
-    shoulder: vec3(0.2, -0.36, 0.5),
+    hand: vec3(0.0, -0.045, 0.03),
+    shoulder: vec3(0.13, -0.22, 0.42),
 };
 const FORE_GRIP: Grip = Grip {
     side: LEFT,
-    hand: vec3(-0.04, -0.05, -0.28),
-    shoulder: vec3(-0.42, -0.52, 0.12),
+    hand: vec3(-0.04, -0.03, -0.25),
+    shoulder: vec3(-0.26, -0.4, 0.06),
 };
-const GRIP_GIRTH: f32 = 0.8;
+const GRIP_GIRTH: f32 = 0.95;
 /// A gun that reaches further ahead than this many metres takes both hands.
 const TWO_HANDED_LENGTH: f32 = 0.45;
 

@@ -17,7 +17,7 @@ const FLUNG: KeyPose = KeyPose {
 };
 const SPRAWLED: KeyPose = KeyPose {
     pitch: -1.5,
-    yaw: 0.3,
+    yaw: 1.1,
     head: 0.1,
     arms: [arm(-0.3, 1.3, 0.2), arm(-0.3, 1.9, 0.2)],
     legs: [leg(-0.3, 0.4, 0.1), leg(0.4, 0.3, 1.1)],

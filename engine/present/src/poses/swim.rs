@@ -6,7 +6,7 @@ use super::pose_offsets::PoseOffsets;
 use super::weights::eased;
 use crate::easing::{smoothstep, spin_angle};
 use crate::interpolation::Pose;
-use glam::{Vec3, vec3};
+use glam::Vec3;
 
 /// It starts to swim at this share of the depth at which it floats.
 const SWIMMING_DEPTH: f32 = 0.6;
@@ -40,9 +40,9 @@ fn treading(phase: f32) -> KeyPose {
     let (sin, cos) = phase.sin_cos();
     KeyPose {
         pitch: 0.12,
-        shift: Vec3::Y * (0.04 + BOB * sin),
+        shift: Vec3::Y * BOB * sin,
         head: 0.1,
-        arms: [arm(1.45, 1.0 + 0.4 * cos, 0.3); 2],
+        arms: [arm(1.6, 1.0 + 0.4 * cos, 0.3); 2],
         legs: [sin, -sin].map(|kick| leg(0.5 + 0.35 * kick, 0.2, 0.9 + 0.4 * kick)),
         ..KeyPose::STRAIGHT
     }
@@ -52,10 +52,10 @@ fn breaststroke(phase: f32) -> KeyPose {
     let (sin, cos) = phase.sin_cos();
     let flutter = (2.0 * phase).sin();
     KeyPose {
-        pitch: 1.2 - 0.08 * sin,
-        shift: vec3(0.0, 0.05 + BOB * sin, 0.0),
-        head: 0.85,
-        arms: [arm(0.25 + 0.25 * sin, 1.65 + 0.85 * cos, 0.55); 2],
+        pitch: 1.38 - 0.08 * sin,
+        shift: Vec3::Y * BOB * sin,
+        head: 0.95,
+        arms: [arm(0.25 + 0.25 * sin, 1.65 + 0.85 * cos, 0.3); 2],
         legs: [flutter, -flutter].map(|kick| leg(-0.3 + 0.3 * kick, 0.15, 0.55 - 0.35 * kick)),
         ..KeyPose::STRAIGHT
     }
