@@ -19,7 +19,12 @@ static MESHES: LazyLock<MeshLibrary> = LazyLock::new(|| {
     meshes.models.insert("spike".to_owned(), Arc::new(spike));
     meshes
 });
-static LOOK: LazyLock<Look> = LazyLock::new(|| builtin::part("daylight").unwrap());
+static LOOK: LazyLock<Look> = LazyLock::new(|| {
+    let mut look: Look = builtin::part("daylight").unwrap();
+    // Wet paint hides a diver, whose pose could then not be measured.
+    look.wet_paint.on = false;
+    look
+});
 
 /// The torso, the head, and a thigh, a shin and an arm on each side.
 const PARTS: usize = 8;

@@ -1,5 +1,7 @@
 //! Each gun and power-up of the built-in casts, by its effect.
 
+mod presentation;
+
 use crate::builtin;
 use crate::fight_rig::{Fight, arena, character, fight_with_pickups, fire, firing_range};
 use apsis_present::{CameraRig, InterpolatedState, LookOffset, SceneBuilder};
