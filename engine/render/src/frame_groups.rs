@@ -8,7 +8,7 @@ use crate::buffers::UniformBuffer;
 use crate::device::Gpu;
 use crate::uniforms::{EffectsUniform, FrameUniform};
 use crate::{ground_material_texture, noise_texture};
-use apsis_scene::Sampler;
+use apsis_scene::{Quality, Sampler};
 use wgpu::{AddressMode, BindGroup, BindingResource};
 
 pub(crate) struct FrameGroup {
@@ -25,7 +25,7 @@ pub(crate) struct FrameGroups {
 }
 
 impl FrameGroups {
-    pub fn new(gpu: &Gpu, layouts: &Layouts) -> Self {
+    pub fn new(gpu: &Gpu, layouts: &Layouts, quality: &Quality) -> Self {
         let device = &gpu.device;
         let clamped = device.create_sampler(&linear_sampler(AddressMode::ClampToEdge));
         let repeating = device.create_sampler(&mipmapped_sampler(Sampler::default()));
@@ -33,7 +33,7 @@ impl FrameGroups {
             compare: Some(wgpu::CompareFunction::GreaterEqual),
             ..linear_sampler(AddressMode::ClampToEdge)
         });
-        let noise = noise_texture::create(gpu);
+        let noise = noise_texture::create(gpu, quality);
         let ground_materials = ground_material_texture::create(gpu);
         let effects = UniformBuffer::new(gpu);
         let create_group = || {

@@ -14,5 +14,5 @@ pub(crate) fn create(gpu: &Gpu) -> wgpu::TextureView {
         let GroundMaterial { grass, sand, snow } = GroundMaterial::of_color(srgb);
         texels.extend([grass, sand, snow, 0.0].map(|share| (share * 255.0).round() as u8));
     }
-    create_volume(gpu, SIZE, &texels)
+    create_volume(gpu, SIZE, wgpu::TextureFormat::Rgba8Unorm, &texels)
 }

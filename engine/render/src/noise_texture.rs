@@ -2,16 +2,19 @@
 
 use crate::device::Gpu;
 use crate::volume_texture::{create_volume, texel_at};
+use apsis_scene::Quality;
 use glam::{IVec3, Vec3, Vec4};
+use half::f16;
 use std::sync::LazyLock;
+use wgpu::TextureFormat;
 
 /// Texels along a side.
 const SIZE: u32 = 64;
 /// Stretches one octave to run from about -1 to 1.
 const OCTAVE_SCALE: f32 = 1.7;
-// From the sum of the octaves to a byte.
-const BYTE_SCALE: f32 = 170.0;
-const BYTE_MIDDLE: f32 = 128.0;
+// From the sum of the octaves to a value from 0 to 1.
+const SCALE: f32 = 2.0 / 3.0;
+const MIDDLE: f32 = 0.5;
 
 /// One octave of Perlin noise, in four independent channels.
 struct Octave {
@@ -63,7 +66,7 @@ fn random_vec4(rng: &mut fastrand::Rng) -> Vec4 {
     Vec4::new(rng.f32(), rng.f32(), rng.f32(), rng.f32()) * 2.0 - 1.0
 }
 
-fn generate_texels() -> Vec<u8> {
+fn generate_texels() -> Vec<f32> {
     let octaves = [
         Octave::new(4, 0.62),
         Octave::new(8, 0.3),
@@ -74,13 +77,34 @@ fn generate_texels() -> Vec<u8> {
         let texel = texel_at(index, SIZE);
         let point = (texel.as_vec3() + 0.5) / SIZE as f32;
         let sum: Vec4 = octaves.iter().map(|octave| octave.sample(point)).sum();
-        let channels = (sum * BYTE_SCALE + BYTE_MIDDLE).to_array();
-        texels.extend(channels.map(|channel| channel as u8));
+        texels.extend(
+            (sum * SCALE + MIDDLE)
+                .clamp(Vec4::ZERO, Vec4::ONE)
+                .to_array(),
+        );
     }
     texels
 }
 
-pub(crate) fn create(gpu: &Gpu) -> wgpu::TextureView {
-    static TEXELS: LazyLock<Vec<u8>> = LazyLock::new(generate_texels);
-    create_volume(gpu, SIZE, &TEXELS)
+/// Bytes are quicker on a software driver, but too coarse for the slopes of waves and clouds.
+pub(crate) fn create(gpu: &Gpu, quality: &Quality) -> wgpu::TextureView {
+    static TEXELS: LazyLock<Vec<f32>> = LazyLock::new(generate_texels);
+    if quality.is_detailed {
+        let halves: Vec<u16> = TEXELS
+            .iter()
+            .map(|&value| f16::from_f32(value).to_bits())
+            .collect();
+        create_volume(
+            gpu,
+            SIZE,
+            TextureFormat::Rgba16Float,
+            bytemuck::cast_slice(&halves),
+        )
+    } else {
+        let bytes: Vec<u8> = TEXELS
+            .iter()
+            .map(|value| (value * 255.0).round() as u8)
+            .collect();
+        create_volume(gpu, SIZE, TextureFormat::Rgba8Unorm, &bytes)
+    }
 }

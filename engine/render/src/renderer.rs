@@ -71,7 +71,7 @@ impl Renderer {
         Ok(Self {
             gpu: gpu.clone(),
             quality,
-            frame_groups: FrameGroups::new(gpu, &layouts),
+            frame_groups: FrameGroups::new(gpu, &layouts, &quality),
             shadow_map: shadow_map(quality.shadow_size),
             far_shadow_map: shadow_map(if quality.is_detailed {
                 quality.shadow_size

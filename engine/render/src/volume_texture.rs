@@ -1,4 +1,4 @@
-//! Small cubic textures of four bytes a texel, which shaders use as lookup tables.
+//! Small cubic textures, which shaders use as lookup tables.
 
 use crate::device::Gpu;
 use glam::UVec3;
@@ -9,7 +9,12 @@ pub(crate) fn texel_at(index: u32, size: u32) -> UVec3 {
     UVec3::new(index % size, index / size % size, index / size / size)
 }
 
-pub(crate) fn create_volume(gpu: &Gpu, size: u32, texels: &[u8]) -> wgpu::TextureView {
+pub(crate) fn create_volume(
+    gpu: &Gpu,
+    size: u32,
+    format: wgpu::TextureFormat,
+    texels: &[u8],
+) -> wgpu::TextureView {
     let descriptor = wgpu::TextureDescriptor {
         label: None,
         size: wgpu::Extent3d {
@@ -20,7 +25,7 @@ pub(crate) fn create_volume(gpu: &Gpu, size: u32, texels: &[u8]) -> wgpu::Textur
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D3,
-        format: wgpu::TextureFormat::Rgba8Unorm,
+        format,
         usage: wgpu::TextureUsages::TEXTURE_BINDING,
         view_formats: &[],
     };
