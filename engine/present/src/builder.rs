@@ -3,7 +3,7 @@
 use crate::color::GizmoColor;
 use crate::interpolation::InterpolatedState;
 use crate::mesh_library::MeshLibrary;
-use apsis_scene::{Instance, Mesh, Scene};
+use apsis_scene::{Instance, Mesh, Scene, Sphere};
 use apsis_sim::{Level, Rules, Solid, Tags, Team, World};
 use glam::{Affine3A, Quat, Vec3};
 use std::sync::Arc;
@@ -55,6 +55,13 @@ impl<'a> SceneBuilder<'a> {
     pub(crate) fn paint_index(&self, solid: Solid) -> Option<u32> {
         let index = self.level().paint_surfaces().index_of(solid)?;
         Some(index as u32)
+    }
+
+    pub(crate) fn clear_grass(&mut self, center: Vec3, radius: f32) {
+        self.scene
+            .surroundings
+            .clearings
+            .push(Sphere { center, radius });
     }
 
     /// Adds an instance of a mesh, and returns it so that the caller can set its material.

@@ -9,6 +9,8 @@ pub struct Surroundings {
     pub key_light: Option<KeyLight>,
     /// The feet of whoever may part the grass.
     pub walkers: Vec<Sphere>,
+    /// No grass grows in these, so that it does not hide what lies there. All of them count.
+    pub clearings: Vec<Sphere>,
     pub ripples: Vec<Ripple>,
     pub divers: Vec<Diver>,
     pub motes: MoteMix,

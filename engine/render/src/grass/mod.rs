@@ -49,11 +49,16 @@ impl GrassRenderer {
 
     pub fn prepare(&mut self, gpu: &Gpu, scene: &Scene, quality: &Quality, aspect: f32) {
         let grass = &scene.look.grass;
-        let scatter = Scatter {
+        let mut scatter = Scatter {
             eye: scene.camera.eye,
             frustum: scene.camera.frustum(aspect),
             density: quality.tufts * grass.density,
+            clearings: Vec::new(),
         };
+        let clearings = scene.surroundings.clearings.iter().copied();
+        scatter.clearings = clearings
+            .filter(|&clearing| scatter.reaches(clearing))
+            .collect();
         let mut planet_tufts = Vec::new();
         let mut block_tufts = Vec::new();
         if grass.on && scatter.density > 0.0 {

@@ -20,6 +20,7 @@ pub(super) struct Scatter {
     pub frustum: Frustum,
     /// Points on a square metre, near the eye.
     pub density: f32,
+    pub clearings: Vec<Sphere>,
 }
 
 pub(super) struct ScatteredPoint {
@@ -88,7 +89,11 @@ impl Scatter {
                 1.0 - first.max(second),
             );
             let seed = rng.u32(..);
-            if interpolate(corners, within).distance(self.eye) < reach {
+            let position = interpolate(corners, within);
+            let is_cleared = |clearing: &Sphere| {
+                position.distance_squared(clearing.center) < clearing.radius.powi(2)
+            };
+            if position.distance(self.eye) < reach && !self.clearings.iter().any(is_cleared) {
                 emit(ScatteredPoint {
                     barycentric: interpolate(weights, within),
                     reach,
@@ -129,6 +134,7 @@ mod tests {
             eye,
             frustum: camera.frustum(1.0),
             density: 20.0,
+            clearings: Vec::new(),
         };
         let mut points = BTreeMap::new();
         scatter.over(FIELD, 1, &mut |point| {
