@@ -151,6 +151,9 @@ fn render_pixels(gpu: &Gpu, scene: &Scene, size: UVec2) -> Result<Vec<u8>> {
     for error in shaders.errors.values() {
         eprintln!("{error}; the built-in shader stands in for yours");
     }
+    for notice in shaders.outdated_notices() {
+        eprintln!("{notice}");
+    }
     let pixels_per_point = (size.y as f32 / REFERENCE_HEIGHT).max(1.0);
     Ok(gpu.read_texture(renderer.render(scene, size, pixels_per_point).texture())?)
 }

@@ -54,6 +54,24 @@ impl LiveShaders {
         self.builtin.0.get(name) != self.edited.0.get(name)
     }
 
+    /// What to tell the user, if their copy works but lacks effects that the built-in one has.
+    pub fn outdated_notice(&self, name: &str) -> Option<String> {
+        if !self.is_edited(name) || self.errors.contains_key(name) {
+            return None;
+        }
+        let pieces = self.edited.pieces_left_out(name, &self.builtin);
+        (!pieces.is_empty()).then(|| {
+            format!(
+                "Your {name} is in use, and lacks the effects of {}, which the built-in one has. To get them, reset it and make your change again.",
+                pieces.join(" and ")
+            )
+        })
+    }
+
+    pub fn outdated_notices(&self) -> impl Iterator<Item = String> {
+        self.names().filter_map(|name| self.outdated_notice(name))
+    }
+
     /// The comment that heads it.
     pub fn description(&self, name: &str) -> &str {
         let first_line = self.edited.0.get(name).and_then(|text| text.lines().next());

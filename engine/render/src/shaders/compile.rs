@@ -119,6 +119,20 @@ impl Shaders {
         Ok(())
     }
 
+    /// The pieces that a file uses in `original`, and that it does not use here. A copy from an
+    /// older release lacks the effects that those hold.
+    pub fn pieces_left_out<'a>(&self, name: &str, original: &'a Self) -> Vec<&'a str> {
+        let (Ok(used), Some(text)) = (self.with_includes(name), original.0.get(name)) else {
+            return Vec::new();
+        };
+        let mut pieces: Vec<_> = text
+            .lines()
+            .filter_map(|line| line.strip_prefix(INCLUDE_PREFIX))
+            .collect();
+        pieces.retain(|piece| used.iter().all(|file| file.name != piece.trim()));
+        pieces
+    }
+
     /// A file, then everything that it includes, once each and breadth first.
     fn with_includes<'a>(&'a self, name: &'a str) -> Result<Vec<SourceFile<'a>>, ShaderError> {
         let root = self

@@ -29,14 +29,21 @@ fn row(ui: &mut Ui, cx: &EditorContext<'_>, name: &str) {
     if is_edited && buttons::icon_button(ui, Icon::RotateCcw, &format!("Reset {name}")).clicked() {
         cx.send(Command::ResetShader(name.to_owned()));
     }
+    let notice = shaders.outdated_notice(name);
     let (icon, note) = if shaders.errors.contains_key(name) {
         (Icon::TriangleAlert, "broken")
+    } else if notice.is_some() {
+        (Icon::TriangleAlert, "older")
     } else if is_edited {
         (Icon::FilePen, "edited")
     } else {
         (Icon::FileCode, "")
     };
-    let help = format!("{}\n\n{HELP}", shaders.description(name));
+    let help = format!(
+        "{}\n\n{}",
+        shaders.description(name),
+        notice.as_deref().unwrap_or(HELP)
+    );
     if buttons::entry(ui, icon, name, note, false)
         .on_hover_text(help)
         .clicked()
