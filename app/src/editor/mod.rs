@@ -15,6 +15,7 @@ mod markers;
 mod menu_bar;
 mod panels;
 mod pins;
+mod preset_gallery;
 mod presets;
 mod reach;
 mod running_jump;

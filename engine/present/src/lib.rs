@@ -33,6 +33,7 @@ mod minimap;
 mod move_particles;
 mod objects;
 mod paint_atlas;
+mod paint_sample;
 mod particles;
 mod piece_meshes;
 mod planet;

@@ -6,8 +6,8 @@ use glam::{UVec2, Vec4};
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-/// The longest side of a texture that every adapter supports.
-const MAX_ATLAS_SIZE: u32 = 8192;
+/// The longest side of a texture that every adapter supports, less the rows of the paint sample.
+const MAX_ATLAS_SIZE: u32 = 8192 - 4 * TILE_SIZE;
 const FACES_PER_SOLID: usize = 6;
 
 /// Where each face is in the atlas. It is packed again only when a surface's grid changes.

@@ -2,12 +2,14 @@
 
 mod julia;
 mod shaders;
+mod thumbnails;
 mod timings;
 
 use crate::document::{Document, PresetSlot};
 use crate::editor::command::CameraCommand;
 use crate::editor::context::EditorContext;
 use crate::editor::inspector::Inspector;
+use crate::editor::preset_gallery::PresetGallery;
 use crate::editor::presets;
 use crate::editor::workspace::{Workspace, WorkspaceInfo};
 use crate::ui::buttons::{self, section, section_with_buttons};
@@ -15,7 +17,7 @@ use crate::ui::{fields, rows};
 use apsis_files::PresetKind;
 use apsis_params::{Params, Value, find};
 use apsis_present::{ParticleBurst, SceneBuilder};
-use apsis_scene::{DebugView, Particles};
+use apsis_scene::{DebugView, Look, Particles};
 use egui::Ui;
 use lucide_icons::Icon;
 
@@ -34,18 +36,23 @@ const DEBUG_VIEWS: [(&str, DebugView); 5] = [
     ("Shadow map", DebugView::ShadowMap),
     ("Wireframe", DebugView::Wireframe),
 ];
-/// Each is a table of the look, whose key is its name in lower case.
-const EFFECTS: [&str; 10] = [
-    "Shadow",
-    "Sky",
-    "Sun",
-    "Clouds",
-    "Paint",
-    "Bloom",
-    "Tone",
-    "Frost",
-    "Drunk",
-    "Particles",
+/// The tables of the look that have a switch, under their headings.
+const EFFECTS: [(&str, &[&str]); 6] = [
+    (
+        "Light",
+        &["shadow", "far_shadows", "occlusion", "planetshine", "lamps"],
+    ),
+    ("Sky", &["sky", "sun", "clouds", "cloud_form", "skyline"]),
+    (
+        "Ground",
+        &["grass", "ground_detail", "props", "motes", "solids"],
+    ),
+    ("Liquids", &["paint", "wet_paint", "water", "lava"]),
+    (
+        "Action",
+        &["shots", "guns", "leaps", "reactions", "particles"],
+    ),
+    ("Screen", &["bloom", "tone", "grading", "frost", "drunk"]),
 ];
 /// How long a preview lasts, in seconds: the frost's, and the longest.
 const FROST_SECONDS: f32 = 3.0;
@@ -75,7 +82,11 @@ struct LookWorkspace {
     emitter: usize,
     preview: Option<Preview>,
     repeats_particles: bool,
+    shows_paint_sample: bool,
+    /// An index into `EFFECTS`.
+    page: usize,
     julia: julia::JuliaMap,
+    gallery: PresetGallery<Look>,
 }
 
 fn emitter_keys() -> Vec<&'static str> {
@@ -88,6 +99,10 @@ fn emitter_keys() -> Vec<&'static str> {
     keys
 }
 
+fn effect_name(look: &Look, table: &str) -> &'static str {
+    apsis_params::get(look, table).map_or("", |field| field.spec.label)
+}
+
 fn effect_switch(ui: &mut Ui, document: &mut Document, name: &str, table: &str) {
     let key = format!("{table}.on");
     let value = apsis_params::get(&document.scenario().look, &key).and_then(|field| field.value());
@@ -96,7 +111,7 @@ fn effect_switch(ui: &mut Ui, document: &mut Document, name: &str, table: &str) 
         .on_hover_text("Switches it on or off")
         .clicked()
     {
-        document.edit(&format!("Switch {table}"), |scenario| {
+        document.edit(&format!("Switch {}", name.to_lowercase()), |scenario| {
             if let Some(mut field) = find(&mut scenario.look, &key) {
                 field.slot.set(Value::Switch(!is_on));
             }
@@ -105,6 +120,25 @@ fn effect_switch(ui: &mut Ui, document: &mut Document, name: &str, table: &str) 
 }
 
 impl LookWorkspace {
+    fn page_tabs(&mut self, ui: &mut Ui) {
+        const TABS_PER_ROW: usize = 3;
+        for (row, pages) in EFFECTS.chunks(TABS_PER_ROW).enumerate() {
+            ui.columns(TABS_PER_ROW, |cells| {
+                for (column, (ui, (name, _))) in cells.iter_mut().zip(pages).enumerate() {
+                    let page = row * TABS_PER_ROW + column;
+                    let tab = ui
+                        .vertical_centered_justified(|ui| {
+                            buttons::tab(ui, None, name, self.page == page)
+                        })
+                        .inner;
+                    if tab.clicked() {
+                        self.page = page;
+                    }
+                }
+            });
+        }
+    }
+
     fn fire(&mut self, effect: TimedEffect) {
         self.preview = Some(Preview {
             effect,
@@ -135,6 +169,14 @@ impl LookWorkspace {
                 {
                     self.repeats_particles = !self.repeats_particles;
                     self.fire(TimedEffect::Particles);
+                }
+            }
+            "paint" | "wet_paint" => {
+                let name = format!("Show a sample of {}", table.replace('_', " "));
+                if buttons::icon_toggle(ui, Icon::PaintBucket, &name, self.shows_paint_sample)
+                    .clicked()
+                {
+                    self.shows_paint_sample = !self.shows_paint_sample;
                 }
             }
             "sun" => look_at_sun_button(ui, cx),
@@ -218,21 +260,26 @@ impl Workspace for LookWorkspace {
     }
 
     fn list(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
-        presets::list(ui, cx, PresetSlot::Look, Icon::Sun, |_| String::new());
+        presets::part_header(ui, cx, PresetSlot::Look);
+        self.gallery.show(ui, cx, PresetSlot::Look);
         shaders::list(ui, cx);
     }
 
     fn parameters(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
-        section(ui, "Light", true, |ui| {
-            Inspector::new(cx.document).table(ui, "look.light", &[]);
-        });
-        for name in EFFECTS {
-            let table = name.to_lowercase();
-            let section = section_with_buttons(ui, name, false, |ui| {
-                effect_switch(ui, cx.document, name, &table);
-                self.effect_buttons(ui, cx, &table);
+        self.page_tabs(ui);
+        let (_, tables) = EFFECTS[self.page];
+        if self.page == 0 {
+            section(ui, "Sunlight", true, |ui| {
+                Inspector::new(cx.document).table(ui, "look.light", &[]);
             });
-            section.body(ui, |ui| self.effect_rows(ui, cx.document, &table));
+        }
+        for table in tables {
+            let name = effect_name(&cx.scenario().look, table);
+            let section = section_with_buttons(ui, name, false, |ui| {
+                effect_switch(ui, cx.document, name, table);
+                self.effect_buttons(ui, cx, table);
+            });
+            section.body(ui, |ui| self.effect_rows(ui, cx.document, table));
         }
     }
 
@@ -246,6 +293,9 @@ impl Workspace for LookWorkspace {
 
     fn overlay(&mut self, builder: &mut SceneBuilder<'_>, _: &EditorContext<'_>) {
         (_, builder.scene.debug_view) = DEBUG_VIEWS[self.debug_view];
+        if self.shows_paint_sample {
+            builder.paint_sample();
+        }
         let Some(Preview { effect, seconds }) = self.preview else {
             return;
         };
@@ -271,5 +321,24 @@ impl Workspace for LookWorkspace {
         if let Some(chosen) = fields::choice(ui, "Debug view", &names, self.debug_view, 116.0) {
             self.debug_view = chosen;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_table_of_the_look_is_on_one_page() {
+        let mut listed = vec!["light"];
+        listed.extend(EFFECTS.iter().flat_map(|(_, tables)| tables.iter()));
+        listed.sort_unstable();
+        let mut tables: Vec<_> = Look::default()
+            .fields()
+            .iter()
+            .map(|field| field.spec.key)
+            .collect();
+        tables.sort_unstable();
+        assert_eq!(listed, tables);
     }
 }

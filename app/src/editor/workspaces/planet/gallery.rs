@@ -3,81 +3,28 @@
 use crate::base::builtin;
 use crate::document::PresetSlot;
 use crate::editor::context::EditorContext;
+use crate::editor::preset_gallery::{PresetGallery, Tile};
 use crate::editor::presets;
-use crate::session::Thumbnails;
-use crate::storage::{Library, PresetEntry};
-use crate::ui::{buttons, theme};
-use apsis_files::PresetKind;
+use crate::ui::buttons;
 use apsis_planet::{KeptParts, Planet};
-use egui::{Response, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::Ui;
 use lucide_icons::Icon;
 
 const VARIATION_COUNT: usize = 6;
-const MIN_TILE_WIDTH: f32 = 80.0;
 /// How far a variation's hues may turn, in radians: a little, or a lot if only the colours vary.
 const HUE_RANGE: f32 = 0.9;
 const COLORS_ONLY_HUE_RANGE: f32 = 3.0;
 
 #[derive(Default)]
 pub struct Gallery {
-    presets: Vec<GalleryEntry>,
-    /// The revision of the library that `presets` were read from.
-    revision: Option<u64>,
+    presets: PresetGallery<Planet>,
     keep: KeptParts,
     variations: Option<Variations>,
-    thumbnails: Thumbnails<Planet>,
-}
-
-struct GalleryEntry {
-    entry: PresetEntry,
-    /// `None` if its file cannot be read.
-    planet: Option<Planet>,
 }
 
 struct Variations {
     parent: Planet,
     planets: Vec<Planet>,
-}
-
-/// A square button that shows a planet.
-struct Tile<'a> {
-    planet: Option<&'a Planet>,
-    name: &'a str,
-    side: f32,
-    is_selected: bool,
-}
-
-impl Tile<'_> {
-    fn show(
-        self,
-        ui: &mut Ui,
-        cx: &EditorContext<'_>,
-        thumbnails: &mut Thumbnails<Planet>,
-    ) -> Response {
-        let (rect, response) = ui.allocate_exact_size(vec2(self.side, self.side), Sense::click());
-        ui.painter()
-            .rect_filled(rect, theme::CORNER, theme::BACKDROP);
-        if ui.is_rect_visible(rect)
-            && let Some(planet) = self.planet
-            && let Some(texture) = thumbnails.get(cx.egui, cx.env.gpu, planet)
-        {
-            egui::Image::new((texture, rect.size()))
-                .corner_radius(theme::CORNER)
-                .paint_at(ui, rect);
-        }
-        if self.is_selected || response.hovered() {
-            let color = if self.is_selected {
-                theme::ACCENT
-            } else {
-                theme::WEAK
-            };
-            ui.painter()
-                .rect_stroke(rect, theme::CORNER, (1.5, color), StrokeKind::Inside);
-        }
-        response
-            .widget_info(|| WidgetInfo::selected(Role::Button, true, self.is_selected, self.name));
-        response
-    }
 }
 
 fn replace_planet(cx: &mut EditorContext<'_>, step: &str, planet: Planet) {
@@ -92,35 +39,8 @@ impl Gallery {
         if buttons::wide(ui, Icon::Dices, "Surprise me").clicked() {
             replace_planet(cx, "Surprise me", builtin::surprise(fastrand::u32(..)));
         }
-        self.sync(cx.env.library);
-        let columns = (ui.available_width() / MIN_TILE_WIDTH).max(2.0) as usize;
-        for group in self
-            .presets
-            .chunk_by(|a, b| a.entry.is_builtin() == b.entry.is_builtin())
-        {
-            presets::group_heading(ui, &group[0].entry);
-            for row in group.chunks(columns) {
-                ui.columns(columns, |cells| {
-                    for (ui, preset) in cells.iter_mut().zip(row) {
-                        preset.show(ui, cx, &mut self.thumbnails);
-                    }
-                });
-            }
-        }
-    }
-
-    fn sync(&mut self, library: &Library) {
-        if self.revision == Some(library.revision()) {
-            return;
-        }
-        self.revision = Some(library.revision());
-        self.presets = library
-            .of_kind(PresetKind::Planet)
-            .map(|entry| GalleryEntry {
-                entry: entry.clone(),
-                planet: entry.load_part().ok(),
-            })
-            .collect();
+        self.presets
+            .show(ui, cx, PresetSlot::Planet(cx.selection.planet));
     }
 
     pub fn variations(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>, planet: &Planet) {
@@ -138,12 +58,12 @@ impl Gallery {
             for (index, variation) in variations.planets.iter().enumerate() {
                 let name = format!("Variation {}", index + 1);
                 let tile = Tile {
-                    planet: Some(variation),
+                    subject: Some(variation),
                     name: &name,
-                    side,
+                    width: side,
                     is_selected: false,
                 };
-                if tile.show(ui, cx, &mut self.thumbnails).clicked() {
+                if self.presets.tile(ui, cx, tile).clicked() {
                     replace_planet(cx, "Pick a variation", variation.clone());
                 }
             }
@@ -173,35 +93,6 @@ impl Gallery {
         if buttons::button(ui, Icon::RefreshCw, "Others").clicked() {
             self.variations = None;
         }
-    }
-}
-
-impl GalleryEntry {
-    fn show(&self, ui: &mut Ui, cx: &EditorContext<'_>, thumbnails: &mut Thumbnails<Planet>) {
-        let name = &self.entry.name;
-        let slot = PresetSlot::Planet(cx.selection.planet);
-        let is_selected = cx.document.preset_name(slot) == Some(name);
-        let tile = Tile {
-            planet: self.planet.as_ref(),
-            name,
-            side: ui.available_width(),
-            is_selected,
-        };
-        let response = tile.show(ui, cx, thumbnails);
-        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 11.0), Sense::hover());
-        let color = if is_selected {
-            theme::ACCENT
-        } else {
-            theme::TEXT
-        };
-        buttons::fitted_text(
-            ui,
-            rect.translate(vec2(2.0, -2.0)),
-            name,
-            theme::font(11.5),
-            color,
-        );
-        presets::interact(response, cx, &self.entry);
     }
 }
 
