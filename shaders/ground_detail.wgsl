@@ -7,7 +7,7 @@
 @group(0) @binding(6) var ground_materials: texture_3d<f32>;
 
 // Radians of phase in each metre of rippled sand.
-const SAND_RIPPLE_RATE = 9.0;
+const SAND_RIPPLE_RATE = 14.0;
 const GLINTS_PER_METRE = 14.0;
 
 // The shares of grass, sand, snow and rock. The colour's alpha is its glow.
@@ -90,11 +90,11 @@ fn add_ground_detail(surface: ptr<function, Surface>, from_center: vec3f, steep:
     let slab = sign(middle.x + fine.x * 0.08) * 0.1 + sign(middle.y + fine.y * 0.08) * 0.06;
     albedo *= 1.0 + material.w * patches * (slab - 0.6 * crack) * (1.0 - 0.6 * steep);
 
-    let ripple = sand_ripple(from_center, up, middle.z * 9.0 + broad.b * 30.0);
-    let rippled = material.y * effects.ground.sand_ripples * smoothstep(0.25, 0.45, broad.a) * (1.0 - smoothstep(0.15, 0.5, blur));
-    albedo *= 1.0 + 0.2 * ripple.w * rippled;
+    let ripple = sand_ripple(from_center, up, middle.z * 10.0 + broad.b * 22.0);
+    let rippled = material.y * effects.ground.sand_ripples * (0.45 + 0.55 * smoothstep(0.35, 0.55, broad.a)) * (1.0 - smoothstep(0.1, 0.35, blur));
+    albedo *= 1.0 + 0.19 * ripple.w * rippled;
     albedo *= mix(vec3f(1.0), vec3f(0.72, 0.84, 1.0), material.z * effects.ground.patches * smoothstep(0.0, 0.2, middle.w) * near);
-    let slope = ripple.xyz * rippled * 0.55 + (fine.xyz * material.w * 0.9 + middle.xyz * material.z * 1.3) * patches;
+    let slope = ripple.xyz * rippled * 0.2 + (fine.xyz * material.w * 0.9 + middle.xyz * material.z * 1.3) * patches;
     (*surface).normal = normalize((*surface).normal + slope - up * dot(slope, up));
     (*surface).color = albedo;
     let glinting = (material.z + 0.1 * material.y) * effects.ground.sparkle;

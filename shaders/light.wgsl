@@ -88,7 +88,7 @@ fn shade(surface: Surface) -> vec3f {
     let wet = saturate(surface.wet);
     light = mix(max(light, vec3f(0.55 * wet)), light + 0.07 * wet * openness, effects.liquid.wet_paint);
     // Dull things lose colour by night, as they do to the eye, and characters and paint keep theirs.
-    let night_color = mix(surface.color, vec3f(brightness(surface.color)), 0.3 * (1.0 - day) * step(surface.gloss + wet, 0.3));
+    let night_color = mix(surface.color, vec3f(brightness(surface.color)), 0.18 * saturate(-1.6 * dot(surface.up, surface.toward_sun)) * step(surface.gloss + wet, 0.3));
     var color = (surface.color * light + night_color * key * max(dot(normal, effects.toward_key), 0.0)) * (1.0 - blob);
 
     // Blinn-Phong, for whichever of the two lights is the stronger.

@@ -64,6 +64,8 @@ struct Crust {
     cover: f32,
     // From 1 at the edge of a plate to 0 in its middle.
     heat: f32,
+    // 1 along the middle of a crack, where fresh lava wells up.
+    vein: f32,
     tilt: vec3f,
 }
 
@@ -77,8 +79,8 @@ fn lava_crust(anchor: vec3f, swirl: vec4f, distance: f32) -> Crust {
         to_crack = plates.y - plates.x;
         tilt = (fract(plates.z * vec3f(7.0, 53.0, 331.0)) - 0.5) * 0.4 + (noises(anchor * 0.5).xyz - 0.5) * 0.9;
     }
-    let width = mix(0.7, 0.0, sqrt(effects.liquid.crust)) * (0.5 + 3.0 * smoothstep(0.0, 0.3, swirl.z));
+    let width = (1.0 - effects.liquid.crust) * (0.2 + 0.7 * smoothstep(0.05, 0.35, swirl.z));
     let cover = smoothstep(0.0, 0.025 + distance * 0.002, to_crack - width) * step(0.001, effects.liquid.crust);
     // From orbit a sea of lava should still glow.
-    return Crust(cover * mix(1.0, 0.55, smoothstep(40.0, 160.0, distance)), 1.0 - smoothstep(0.0, 0.22, to_crack - width), tilt);
+    return Crust(cover * mix(1.0, 0.55, smoothstep(40.0, 160.0, distance)), 1.0 - smoothstep(0.0, 0.22, to_crack - width), 1.0 - smoothstep(0.0, 0.8 * width + 0.01, to_crack), tilt);
 }

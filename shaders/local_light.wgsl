@@ -46,5 +46,5 @@ fn lava_light(radius: f32, normal: vec3f, up: vec3f) -> vec3f {
 
 // How much of the night's key light a place gets. It comes up before sunset, when a low sun leaves level ground dark.
 fn key_light_share(radius: f32, up: vec3f, toward_sun: vec3f) -> f32 {
-    return step(radius, effects.key_range) * (1.0 - smoothstep(-0.2, 0.55, dot(up, toward_sun)));
+    return step(radius, effects.key_range) * (1.0 - smoothstep(-0.25, 0.6, dot(up, toward_sun)));
 }

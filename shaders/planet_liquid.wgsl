@@ -44,23 +44,26 @@ fn shade_liquid(liquid: Liquid) -> vec4f {
     if DETAILED {
         wake = wake_at(position) * effects.liquid.wakes;
     }
-    let foam = max(liquid.foam, smoothstep(0.3, 0.5, wake.w + liquid.swirl.w * 0.5) * 0.8 * saturate(wake.w * 6.0));
-    var crust = Crust(0.0, 0.0, vec3f(0.0));
+    let froth = wake.w * (0.6 + 2.5 * (waves.x + waves.z + liquid.swirl.w * 0.3));
+    let foam = max(liquid.foam * (1.0 - 0.6 * molten), smoothstep(0.1, 0.3, froth) * 0.65);
+    var crust = Crust(0.0, 0.0, 0.0, vec3f(0.0));
     if molten > 0.0 {
         crust = lava_crust(anchor, liquid.swirl, distance);
         crust.cover *= molten * (1.0 - foam);
     }
-    let normal = normalize(liquid.normal + waves.xyz + wake.xyz * 0.7 + crust.tilt * crust.cover);
+    let normal = normalize(liquid.normal + waves.xyz + wake.xyz * 0.45 + crust.tilt * crust.cover);
     let caustics = waves.w * (1.1 - liquid.opacity);
     let body = mix(liquid.color.rgb + caustics * 0.9, mix(vec3f(0.95), liquid.color.rgb * 2.0 + 0.3, saturate(glow)), foam);
-    let albedo = mix(body, CRUST_COLOR + liquid.color.rgb * 0.03, crust.cover);
-    let shine = ground.glint * (1.0 - foam) * (1.0 - crust.cover);
+    // What glows takes little of the sun, which would turn it pale.
+    let albedo = mix(body * (1.0 - 0.85 * molten), CRUST_COLOR + liquid.color.rgb * 0.02, crust.cover);
+    let shine = ground.glint * (1.0 - foam) * (1.0 - molten);
     var color = shade(Surface(position, normal, up, liquid.sun, ground.air.toward_sun, albedo, 0.0, shine));
     let heat = crust.heat * crust.heat;
-    color += body * glow * (1.0 + liquid.swirl.x * 2.0) * mix(vec3f(1.0), vec3f(0.4, 0.18, 0.1) * heat, crust.cover);
+    let hottest = mix(body, sqrt(body) * vec3f(1.1, 0.8, 0.1), molten * crust.vein * step(0.001, effects.liquid.crust));
+    color += glow * (1.0 + liquid.swirl.x * 2.0) * mix(hottest * (1.0 + molten * (0.9 * crust.vein - 0.3)), body * body * 0.45 * heat, crust.cover);
 
     let grazing = 1.0 - abs(dot(normal, position)) / distance;
-    var fresnel = grazing * grazing * grazing * grazing * ground.glint;
+    var fresnel = grazing * grazing * grazing * grazing * ground.glint * (1.0 - molten);
     if effects.liquid.water == 0.0 || !DETAILED {
         color += (frame.sky_light * 0.4 + ground.air.scattering * 0.6) * fresnel * liquid.sun.a;
     } else {

@@ -70,7 +70,7 @@ fn grass_point(tuft: Tuft, corner: BladeCorner, ground_color: vec3f) -> TuftPoin
     let across = around(tuft, chance * 31.0);
     let foot = outward * (0.03 + 0.12 * fract(chance * 5.0)) * spread - tuft.up * 0.02;
     let position = on_stalk(tuft, plant_bend(tuft) + outward * 0.45, height, corner.along) + foot + across * corner.side * half_width;
-    let tip = ground_color * vec3f(1.55, 1.4, 1.05) * (0.85 + 0.3 * chance) + 0.015;
+    let tip = ground_color * vec3f(1.55, 1.4, 1.05) * (0.85 + 0.3 * chance) + normalize(ground_color + 0.01) * 0.09;
     return TuftPoint(position, mix(ground_color * 0.8, tip, corner.along), 0.0);
 }
 

@@ -30,7 +30,7 @@ impl GroundMaterial {
         let snow = pale * smoothstep(0.8, 0.9, value);
         let sand =
             between(14.0, 60.0) * smoothstep(0.5, 0.7, value) * smoothstep(0.08, 0.2, saturation);
-        let grass = between(64.0, 350.0) * (1.0 - blue) * smoothstep(0.34, 0.46, saturation);
+        let grass = between(64.0, 326.0) * (1.0 - blue) * smoothstep(0.34, 0.46, saturation);
         Self {
             grass: grass * (1.0 - snow),
             sand: sand * (1.0 - snow),
@@ -92,7 +92,7 @@ mod tests {
         for drift in [0xffffff, 0xeef6ff, 0xd4ecfc, 0x8cd8f8] {
             assert!(of(drift).snow > 0.9, "{drift:x}");
         }
-        for stone in [0x000000, 0x7a7296, 0x70606c, 0x5c2c30, 0xa4a0b0] {
+        for stone in [0x000000, 0x7a7296, 0x70606c, 0x5c2c30, 0x583040, 0xa4a0b0] {
             assert!(of(stone).rock() > 0.9, "{stone:x}");
         }
     }

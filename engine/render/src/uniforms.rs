@@ -7,7 +7,7 @@ use wgpu::naga;
 
 // The lengths of the arrays in `Effects`.
 pub(crate) const MAX_LAMPS: usize = 16;
-pub(crate) const MAX_RIPPLES: usize = 24;
+pub(crate) const MAX_RIPPLES: usize = 32;
 pub(crate) const MAX_WALKERS: usize = 8;
 pub(crate) const MAX_DIVERS: usize = 8;
 

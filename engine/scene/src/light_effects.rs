@@ -34,14 +34,17 @@ pub struct Planetshine {
     /// Switches it on or off.
     pub on: bool,
     /// Its strength, where the sun's is about 1.
-    #[param(default = 0.7, limits = 0.0..=4.0, slider = 0.0..=2.0)]
+    #[param(default = 0.9, limits = 0.0..=4.0, slider = 0.0..=2.0)]
     pub strength: f32,
     /// Its colour with no planet in the sky.
-    #[param(default = Color::hex(0xb4c8ff), label = "Colour")]
+    #[param(default = Color::hex(0x94b0ff), label = "Colour")]
     pub color: Color,
     /// How much of the colour of those planets it takes.
-    #[param(default = 0.3, label = "Takes colour")]
+    #[param(default = 0.2, label = "Takes colour")]
     pub borrow: f32,
+    /// Its colour at dusk and dawn, when it comes from the bright side of the sky.
+    #[param(default = Color::hex(0xffc8a4))]
+    pub afterglow: Color,
 }
 
 /// Point lights, at medium and high quality, and the glow of lava.

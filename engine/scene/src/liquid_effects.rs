@@ -62,7 +62,7 @@ pub struct CloudForm {
     /// Switches it on or off.
     pub on: bool,
     /// How tall they pile up, as a share of their height over the ground.
-    #[param(default = 0.5)]
+    #[param(default = 0.42)]
     pub depth: f32,
     /// The brightness of their edges, toward the light.
     #[param(default = 1.0, label = "Silver lining", limits = 0.0..=4.0, slider = 0.0..=2.0)]

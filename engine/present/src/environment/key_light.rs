@@ -1,4 +1,4 @@
-//! Planetshine: the key light of a night side, from the planets in its sky.
+//! Planetshine: the key light of a night side, from the planets in its sky, and at dusk from the afterglow.
 
 use crate::easing::smoothstep;
 use apsis_scene::{KeyLight, Scene};
@@ -7,11 +7,14 @@ use glam::Vec3;
 /// The weight of the stars, against that of a planet, which is the square of its angular radius.
 const STARLIGHT_WEIGHT: f32 = 0.002;
 /// How far the light is lifted toward the zenith, so that a low planet still lights level ground.
-const LIFT: f32 = 0.55;
+const LIFT: f32 = 0.45;
 /// In radii of the planet: how far the light reaches from its centre, and the heights between which it
 /// fades out, so that a night side is still dark from orbit.
 const RANGE: f32 = 2.0;
 const FADE_HEIGHTS: [f32; 2] = [0.6, 1.2];
+
+/// The sines of the sun's elevation between which the afterglow gives way to the night.
+const AFTERGLOW_ELEVATIONS: [f32; 2] = [-0.6, -0.15];
 
 /// `None` off a planet, or if the look has no planetshine.
 pub(super) fn of(scene: &Scene) -> Option<KeyLight> {
@@ -38,13 +41,21 @@ pub(super) fn of(scene: &Scene) -> Option<KeyLight> {
         direction += toward * weight;
         hue += neighbour.atmosphere.color * weight;
     }
-    let direction = direction.normalize_or(up);
+    let dusk = smoothstep(
+        AFTERGLOW_ELEVATIONS[0],
+        AFTERGLOW_ELEVATIONS[1],
+        up.dot(toward_sun),
+    );
+    let direction = direction.normalize_or(up).lerp(toward_sun, dusk);
     let above_horizon = direction - up * direction.dot(up).min(0.0);
     let own_color = planetshine.color.linear();
     let borrowed = hue / hue.max_element() * own_color.max_element();
+    let night_color = own_color.lerp(borrowed, planetshine.borrow);
     Some(KeyLight {
         toward_light: (above_horizon + up * LIFT).normalize_or(up),
-        color: own_color.lerp(borrowed, planetshine.borrow) * planetshine.strength * nearness,
+        color: night_color.lerp(planetshine.afterglow.linear(), dusk)
+            * planetshine.strength
+            * nearness,
         range: planet.mesh.max_radius.max(planet.surface_radius() * RANGE),
     })
 }

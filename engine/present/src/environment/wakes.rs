@@ -13,11 +13,11 @@ const MAX_DISTANCE: f32 = 40.0;
 const MAX_CHARACTERS: usize = 8;
 
 /// A wake is this many rings, which each last this many seconds.
-const WAKE_RINGS: u8 = 6;
-const WAKE_LIFE: f32 = 1.3;
+const WAKE_RINGS: u8 = 9;
+const WAKE_LIFE: f32 = 1.1;
 /// In metres, and in metres a second.
 const RING_START_RADIUS: f32 = 0.3;
-const RING_SPEED: f32 = 1.2;
+const RING_SPEED: f32 = 1.7;
 /// The height of the rings round someone who keeps still, against that at full speed.
 const IDLE_WAKE: f32 = 0.4;
 /// In metres a second.
@@ -102,7 +102,7 @@ fn add_wake(builder: &mut SceneBuilder<'_>, position: Vec3, normal: Vec3, veloci
             center: position - velocity * age,
             normal,
             radius: RING_START_RADIUS + RING_SPEED * age,
-            height: strength * (1.0 - progress) * (progress * 10.0).min(1.0),
+            height: strength * (1.0 - progress).powi(2) * (progress * 10.0).min(1.0),
         });
     }
 }
