@@ -11,6 +11,9 @@ use apsis_sim::Timeline;
 use glam::Vec3;
 use std::collections::BTreeMap;
 
+/// By the name of the layer.
+type MeanGains = BTreeMap<&'static str, f32>;
+
 fn gain(ambience: &Ambience, layer: &str) -> f32 {
     let mut layers = ambience.layers.iter();
     layers
@@ -37,7 +40,7 @@ fn all_round(scenario: &Scenario, height: f32) -> Vec<(f32, Ambience)> {
 }
 
 /// The mean gain of each layer on a planet's ground.
-fn average(scenario: &Scenario) -> BTreeMap<&'static str, f32> {
+fn average(scenario: &Scenario) -> MeanGains {
     let heard = all_round(scenario, 2.0);
     let mut means = BTreeMap::new();
     for (name, gain) in heard.iter().flat_map(|(_, ambience)| &ambience.layers) {
@@ -89,7 +92,7 @@ fn each_planet_is_heard_as_what_it_is() {
 #[test]
 fn no_two_planets_with_air_sound_alike_and_every_layer_has_a_recipe() {
     let recipes = builtin::recipes();
-    let mut heard: Vec<(&str, BTreeMap<&str, f32>)> = Vec::new();
+    let mut heard: Vec<(&str, MeanGains)> = Vec::new();
     for name in PRESETS.keys() {
         if builtin::part::<Planet>(name).is_none_or(|planet| planet.atmosphere.density == 0.0) {
             continue;
