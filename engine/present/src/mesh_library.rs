@@ -1,6 +1,7 @@
 //! Every mesh that scenes are built from: built-in models, primitives, imported models and planets.
 
 use crate::level_cache::LevelCache;
+use crate::objects::SkylineMeshes;
 use crate::piece_meshes::PieceMeshes;
 use crate::planet::PlanetRenderData;
 use crate::primitives;
@@ -41,6 +42,7 @@ pub struct MeshLibrary {
     robots: Vec<RobotMeshes>,
     guns: Vec<Arc<Mesh>>,
     pub(crate) pieces: PieceMeshes,
+    pub(crate) skyline: SkylineMeshes,
     pub(crate) power_up: Arc<Mesh>,
     pub(crate) teleporter: Arc<Mesh>,
     pub(crate) pickup_pad: Arc<Mesh>,
@@ -73,6 +75,7 @@ impl MeshLibrary {
                 .map(|model| load(model.object(), GUN_LODS))
                 .collect(),
             pieces: PieceMeshes::new(),
+            skyline: SkylineMeshes::load(|name| load(name, &[])),
             power_up: load("power_up", GUN_LODS),
             teleporter: load("teleporter", FIXTURE_LODS),
             pickup_pad: load("pickup_pad", FIXTURE_LODS),

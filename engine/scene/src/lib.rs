@@ -28,7 +28,7 @@ mod static_batch;
 mod surroundings;
 mod terrain_mesh;
 
-pub use backdrop_effects::{Props, Skyline};
+pub use backdrop_effects::{Props, Skyline, SkylineStyle};
 pub use bounds::{Aabb, Sphere};
 pub use camera::{Camera, Frustum, NEAR_PLANE, Orthographic, Ray};
 pub use effects::{Drunk, Emitter, Frost, Particles};

@@ -18,10 +18,12 @@ mod planet;
 mod scenery;
 mod scenery_variety;
 mod sign;
+mod skyline;
 mod spring;
 mod teleporter;
 
 pub use parts::object_parts;
+pub(crate) use skyline::SkylineMeshes;
 
 use crate::builder::SceneBuilder;
 
@@ -39,4 +41,5 @@ pub(crate) fn draw_all(builder: &mut SceneBuilder<'_>) {
     pickup::draw(builder);
     teleporter::draw(builder);
     sign::draw(builder);
+    skyline::draw(builder);
 }
