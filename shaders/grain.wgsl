@@ -21,6 +21,8 @@ const IRON = vec3f(0.07, 0.075, 0.1);
 const PEBBLE = vec3f(0.7, 0.58, 0.48);
 // Metres that the cap on a corner of a frame runs along each edge.
 const CORNER_CAP = 0.5;
+// How much brighter the middle of a lamp is.
+const LAMP_CORE = 0.9;
 
 fn grain_at(local: vec3f, blur: f32) -> Grain {
     return Grain((noises(local * 0.11) - 0.5) * legible(1.5, blur), (noises(local * 0.7) - 0.5) * legible(0.2, blur));
@@ -47,6 +49,9 @@ fn panel_grain(skin: ptr<function, Skin>, face: Face, cell: Cell) {
     let inset = min(min(cell.to_joint.x, cell.to_joint.y), 0.707 * (cell.to_joint.x + cell.to_joint.y) - 0.22) - 0.3;
     let has_plate = legible(0.3, face.blur) * step(1.1, min(cell.size.x, cell.size.y));
     (*skin).color *= 1.0 + has_plate * (0.24 * saturate(inset / face.blur + 0.5) - 0.1 - 0.45 * within(abs(inset), 0.014, face.blur));
+    if min(cell.size.x, cell.size.y) < 0.75 {
+        return;
+    }
     add_stud(skin, sign(cell.offset) * (0.16 - cell.to_joint), 0.035, (*skin).color * 1.3 + 0.08, face.blur);
     if face.level == 0.0 && cell.chance > 0.5 {
         let vent = cell.offset + vec2f(0.0, 0.1);
@@ -160,6 +165,10 @@ fn add_grain(skin: ptr<function, Skin>, pattern: u32, recipe: Recipe, face: Face
             // No two are laid quite level.
             (*skin).tilt += 0.07 * (fract(cell.chance * vec2f(61.0, 977.0)) - 0.5) * cell.inside;
         }
+        case BOX_PATTERN_LAMP: {
+            let from_middle = 2.0 * cell.offset / cell.size;
+            (*skin).color *= 0.7 + LAMP_CORE * (1.0 - from_middle.y * from_middle.y) * (1.0 - 0.6 * from_middle.x * from_middle.x * cell.inside);
+        }
         default: {}
     }
 }
@@ -169,7 +178,7 @@ fn trim_grain(pattern: u32, recipe: Recipe, face: Face, grain: Grain) -> vec3f {
     let color = recipe.trim_color * (1.0 + recipe.wear * (0.08 + 0.4 * recipe.rough) * (grain.broad.w + grain.fine.w));
     let to_edges = face.half - abs(face.place);
     let has_caps = pattern == BOX_PATTERN_WOOD || (pattern == BOX_PATTERN_PANEL && face.level > 0.0) || pattern == BOX_PATTERN_STRIPES;
-    if !has_caps || outline.wraps || outline.steps > 0.0 {
+    if !has_caps || outline.wraps || outline.steps > 0.0 || outline.crease_offset == NO_CREASE {
         return color;
     }
     let cap = within(max(to_edges.x, to_edges.y), min(CORNER_CAP, 0.4 * max(face.half.x, face.half.y)), face.blur);

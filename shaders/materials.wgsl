@@ -5,11 +5,13 @@
 const JOINT_SHADE = 0.4;
 const SIDE_GRADIENT = 0.14;
 const GLASS_OPACITY = 0.3;
-const LAMP_GLOW = 1.3;
+const LAMP_GLOW = 1.7;
 const STRIP_GLOW = 3.0;
 // Metres from a panel's trim down to the middle of its strip of light, and half the strip's width.
 const STRIP_DROP = 0.14;
 const STRIP_WIDTH = 0.035;
+// Metres by which it stops short of a corner.
+const STRIP_MARGIN = 0.2;
 // Metres by which the roughest material's lines stray, at a wear of 1.
 const MAX_STRAY = 0.14;
 
@@ -83,7 +85,8 @@ fn material_coat(surface: ptr<function, Surface>, pattern: u32, recipe: Recipe, 
 
     var coat = Coat(mix(skin.color, trim_color, trim), 0.0, 1.0);
     let has_strip = pattern == BOX_PATTERN_PANEL && face.level == 0.0 && outline.steps == 0.0;
-    let strip = select(0.0, within(abs(past_trim - STRIP_DROP), STRIP_WIDTH, trim_blur), has_strip && edges.to_crease > 0.2);
+    let is_clear_of_ends = outline.wraps || face.half.x - abs(face.place.x) > STRIP_MARGIN;
+    let strip = select(0.0, within(abs(past_trim - STRIP_DROP), STRIP_WIDTH, trim_blur), has_strip && is_clear_of_ends);
     coat.glow = select(strip * STRIP_GLOW, LAMP_GLOW * (1.0 - trim), pattern == BOX_PATTERN_LAMP);
     coat.opacity = select(1.0, mix(GLASS_OPACITY, 1.0, max(cell.joint, trim)), pattern == BOX_PATTERN_LATTICE);
 

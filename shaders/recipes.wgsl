@@ -62,7 +62,7 @@ fn built_recipe(pattern: u32, tint: vec3f, is_top: bool) -> Recipe {
             recipe.framed = 1.0;
         }
         case BOX_PATTERN_LAMP: {
-            recipe = cells_of(tint, 0.5, vec2f(1.2, UNBROKEN), 0.012, 0.07, DARK_STEEL);
+            recipe = cells_of(tint, 0.5, vec2f(1.2, UNBROKEN), 0.012, 0.05, DARK_STEEL);
             recipe.framed = 1.0;
         }
         case BOX_PATTERN_LATTICE: {

@@ -20,7 +20,7 @@ const LEDGES: [(f32, f32, f32); 6] = [
 const FACET_WIDTH: f32 = 2.2;
 const MAX_FACETS_PER_SIDE: f32 = 8.0;
 /// Against the width and the depth.
-const SIDEWAYS_JITTER: f32 = 0.17;
+const SIDEWAYS_JITTER: f32 = 0.13;
 const VERTICAL_JITTER: f32 = 0.09;
 /// Against a facet's brightness.
 const SHADE_JITTER: f32 = 0.14;
@@ -96,7 +96,7 @@ impl Crag {
     fn tapered(&self, corner: Vec3, width: f32) -> Vec3 {
         let half_width = self.extent.x.min(self.extent.z);
         let square = corner / self.extent;
-        let rounded = square.lerp(square.normalize(), (3.0 * (1.0 - width)).min(1.0));
+        let rounded = square.lerp(square.normalize(), (1.8 * (1.0 - width)).min(1.0));
         let ridge = (self.extent - half_width) * (0.7 + 0.3 * width);
         rounded * (ridge + half_width * width)
     }
@@ -176,7 +176,7 @@ fn rim(extent: Vec3, is_round: bool) -> Vec<Vec3> {
     for (index, from) in corners.into_iter().enumerate() {
         let to = corners[(index + 1) % corners.len()];
         let facets = (((to - from) * extent).length() / FACET_WIDTH).round();
-        let count = facets.clamp(2.0, MAX_FACETS_PER_SIDE);
+        let count = facets.clamp(3.0, MAX_FACETS_PER_SIDE);
         for step in 0..count as u8 {
             let corner = from.lerp(to, f32::from(step) / count);
             rim.push(if is_round { corner.normalize() } else { corner } * extent);

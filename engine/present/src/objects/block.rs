@@ -14,6 +14,8 @@ const LATTICE_OPACITY: f32 = 0.99;
 // Another program has no patterns, so these stand in for a lattice's bars and a lamp's light.
 const PLAIN_LATTICE_OPACITY: f32 = 0.4;
 const PLAIN_LAMP_GLOW: f32 = 1.3;
+/// The sun seldom reaches an underside, and this keeps its colour from going grey.
+const UNDERSIDE_GLOW: f32 = 0.12;
 
 pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let CachedParts {
@@ -134,6 +136,7 @@ fn underside(
         accent: underside.accent(block),
         // Its block's shadow covers nearly all of its own.
         casts_shadow: false,
+        glow: UNDERSIDE_GLOW,
         ..Instance::new(meshes.underside(underside), world_from_model)
     })
 }
