@@ -95,7 +95,7 @@ impl PlayerCamera {
         let over_shoulder = smoothstep(0.0, 1.0, shown.over_shoulder);
         let settings = CameraFeel {
             field_of_view: fov,
-            ..shoulder::placed(shown.settings, choices.guns, over_shoulder)
+            ..shoulder::placed(shown.settings, choices.guns, &view.pose, over_shoulder)
         };
         let third = self
             .chase

@@ -63,6 +63,7 @@ pub struct CameraRig {
     guns: Guns,
     /// A player who falls in first person is seen from outside, since the body has a pose for it.
     shows_defeat: bool,
+    was_fallen: bool,
     mode: CameraMode,
     /// Where the current mode puts the camera, before any transition is blended in.
     camera: Camera,
@@ -87,6 +88,7 @@ impl CameraRig {
             shake: 1.0,
             guns: Guns::default(),
             shows_defeat: false,
+            was_fallen: false,
             mode: CameraMode::Player,
             camera: Camera::default(),
             transition: None,
@@ -335,6 +337,11 @@ impl CameraRig {
             CameraMode::Player => {
                 let view = PlayerView::new(interpolated, look, self.shake);
                 let is_fallen = self.shows_defeat && interpolated.state.world.player().is_down();
+                // A respawn is a cut, or the eye would fly in through the back of the helmet.
+                if self.was_fallen && !is_fallen {
+                    self.player.reset_smoothing();
+                }
+                self.was_fallen = is_fallen;
                 let choices = PlayerChoices {
                     first_person: self.first_person && !is_fallen,
                     extra_fov: self.fov - DEFAULT_FOV,

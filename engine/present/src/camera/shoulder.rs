@@ -1,8 +1,8 @@
 //! When the third-person camera moves over the shoulder, and where it then stands.
 
-use crate::interpolation::InterpolatedState;
+use crate::interpolation::{InterpolatedState, Pose};
 use apsis_scene::Guns;
-use apsis_sim::{CameraFeel, Outcome};
+use apsis_sim::{CameraFeel, MoveKind, Outcome};
 use glam::FloatExt;
 
 /// A fight starts when an enemy comes within the first of these many metres, and lasts while one is
@@ -13,6 +13,8 @@ const DISENGAGING_DISTANCE: f32 = 32.0;
 const LINGERING_TIME: f32 = 4.0;
 /// A feel whose camera looks down by more than these degrees is meant to be seen from above.
 const OVERHEAD_PITCH: f32 = 35.0;
+/// Metres that the camera sinks with a diver, who would otherwise be at the bottom of the screen.
+const DIVE_DROP: f32 = 0.45;
 
 /// Whether the look asks for the move, and the feel has not chosen a view for shooting itself.
 pub(super) fn suits(feel: &CameraFeel, guns: &Guns) -> bool {
@@ -49,10 +51,11 @@ pub(super) fn is_fighting(interpolated: &InterpolatedState<'_>, was_fighting: bo
 }
 
 /// The feel's camera, `weight` of the way to the look's place for a fight.
-pub(super) fn placed(feel: CameraFeel, guns: &Guns, weight: f32) -> CameraFeel {
+pub(super) fn placed(feel: CameraFeel, guns: &Guns, pose: &Pose, weight: f32) -> CameraFeel {
+    let height = guns.height - DIVE_DROP * pose.weight(MoveKind::Dive);
     CameraFeel {
         distance: feel.distance.lerp(guns.distance, weight),
-        height: feel.height.lerp(guns.height, weight),
+        height: feel.height.lerp(height, weight),
         shoulder: feel.shoulder.lerp(guns.shoulder, weight),
         pitch: feel.pitch.lerp(guns.pitch, weight),
         // From so close, a camera that led or trailed would swing the body across the crosshair.
