@@ -154,7 +154,7 @@ fn ring_fill(sprite: Sprite) -> SpriteFill {
 
 fn puff_fill(sprite: Sprite) -> SpriteFill {
     let angle = atan2(sprite.point.y, sprite.point.x) + sprite.phase;
-    let reach = 0.8 + 0.17 * abs(sin(angle * 2.5)) + 0.05 * sin(angle * 2.0);
+    let reach = 0.84 + 0.09 * abs(sin(angle * 3.5 + sin(angle * 2.0))) + 0.07 * sin(angle * 2.0 + 1.0);
     let lit = sprite_band(sprite, reach * 0.92, distance(sprite.point, sprite_light(sprite).xy * 0.3));
     let fire = (1.0 - smoothstep(0.25, 0.8, distance(sprite.point, sprite_light(sprite).xy * 0.15) / reach)) * sprite.core.a;
     return SpriteFill(reach - length(sprite.point), mix(sprite.color * (0.6 + 0.4 * lit), sprite.core.rgb * 1.3, fire));

@@ -26,6 +26,8 @@ const AZIMUTH_SCATTER: f32 = 3.0;
 
 /// No particle of a burst is drawn with a radius of more than this share of its distance.
 const MAX_APPARENT_RADIUS: f32 = 0.028;
+/// The same for a solid ball, of which a cluster would hide the body that threw it out.
+const MAX_APPARENT_BALL_RADIUS: f32 = 0.014;
 // Metres from the eye within which it is gone, and within which it starts to shrink.
 const VANISHING_DISTANCE: f32 = 0.7;
 const SHRINKING_DISTANCE: f32 = 2.2;
@@ -114,7 +116,9 @@ impl SceneBuilder<'_> {
     fn kept_small(&self, mut particle: Particle) -> Particle {
         let distance = particle.position.distance(self.scene.camera.eye);
         let shape = particle.style.shape;
-        if shape != ParticleShape::Puff {
+        if shape == ParticleShape::Ball && particle.color.w == 1.0 {
+            particle.radius = particle.radius.min(MAX_APPARENT_BALL_RADIUS * distance);
+        } else if shape != ParticleShape::Puff {
             particle.radius = particle.radius.min(MAX_APPARENT_RADIUS * distance);
         }
         particle.radius *= smoothstep(VANISHING_DISTANCE, SHRINKING_DISTANCE, distance);

@@ -43,6 +43,8 @@ const PERSON_FLASH_COLOR: Vec3 = vec3(1.0, 0.08, 0.06);
 const ROBOT_FLASH_COLOR: Vec3 = vec3(1.0, 0.95, 0.85);
 /// The higher this power, the sooner a flash fades.
 const FLASH_SHARPNESS: i32 = 3;
+/// With reactions, every character glows this much, so that its colours are still seen by night.
+const FILL_GLOW: f32 = 0.13;
 const SPLATTED_OPACITY: f32 = 0.35;
 const SLOWED_COLOR: Vec3 = vec3(0.5, 0.9, 1.4);
 const SLOWED_OPACITY: f32 = 0.3;
@@ -112,6 +114,9 @@ fn draw_actor(builder: &mut SceneBuilder<'_>, actor: &Actor) {
     for part in &mut parts {
         part.shadow_only = figure.contains_eye;
         part.overlay = overlay;
+        if builder.scene.look.reactions.on {
+            part.glow += FILL_GLOW;
+        }
     }
     dive::flatten(&mut parts, &pose, feel, builder.team_color(actor.team));
     dive::sink(&mut parts, &pose, &builder.scene.look);
@@ -140,7 +145,7 @@ fn status_overlay(builder: &SceneBuilder<'_>, actor: &Actor, combat: CombatPose)
         let flash = reactions.flash * combat.flinch.powi(FLASH_SHARPNESS);
         return match figure::robot_of(builder, actor) {
             // A large one is hit all the time, and must not be whited out.
-            Some(robot) => ROBOT_FLASH_COLOR.extend(flash / robot.width.max(1.0)),
+            Some(robot) => ROBOT_FLASH_COLOR.extend(flash / robot.width.max(1.0).powi(2)),
             None => PERSON_FLASH_COLOR.extend(flash),
         };
     }

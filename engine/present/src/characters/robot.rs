@@ -54,7 +54,7 @@ const STAGGER_SPIN: f32 = 0.45;
 const STAGGER_GUN_PITCH: f32 = 0.5;
 
 /// The glow at the end of a wind-up. More would bloom, and hide its shape.
-const WINDUP_GLOW: f32 = 0.22;
+const WINDUP_GLOW: f32 = 0.16;
 
 /// Tips and shoves the pose of a robot that has been hit.
 pub(super) fn reel(pose: &mut Pose, character: &Character, combat: CombatPose) {

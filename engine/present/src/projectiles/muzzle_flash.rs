@@ -37,7 +37,10 @@ pub(super) fn draw(
     let Some(weapon) = builder.rules().cast.weapons.get(weapon) else {
         return;
     };
-    let actor = builder.world().actor(event.actor);
+    let actor = builder
+        .world()
+        .actor(event.actor)
+        .filter(|actor| !actor.is_diving());
     let Some(muzzle) = actor.and_then(|actor| characters::muzzle(builder, actor)) else {
         return;
     };
