@@ -7,7 +7,7 @@ use crate::session::{Session, SessionResources};
 use apsis_files::{Problems, Scenario};
 use apsis_present::CameraMode;
 use apsis_scene::Camera;
-use apsis_sim::{Layout, expedition};
+use apsis_sim::{Layout, PlacedPlanet, expedition};
 use glam::{Quat, Vec3};
 
 /// The camera sways round its planet by this many radians, at this many radians of phase a second.
@@ -15,21 +15,21 @@ const SWAY_ANGLE: f32 = 0.22;
 const SWAY_RATE: f64 = 0.07;
 /// From the planet's centre in the camera's own axes, in radii. It leaves the left for the menu.
 const CAMERA_OFFSET: Vec3 = Vec3::new(-1.3, 0.2, 3.2);
-/// In radians.
+/// The Play page's cards need a quiet sky, so its planet only just shows at the bottom.
+const SKY_OFFSET: Vec3 = Vec3::new(0.0, 2.6, 3.2);
+/// For a card's picture, which its planet fills more of.
+const PORTRAIT_OFFSET: Vec3 = Vec3::new(-0.75, 0.3, 2.8);
+// These are in radians.
 const FIELD_OF_VIEW: f32 = 0.95;
+/// From the side of a planet that faces the sun.
+const LIT_YAW: f32 = 1.1;
+const LIT_PITCH: f32 = -0.22;
+const SKY_PITCH: f32 = 0.8;
 
 /// The expedition's planets, with nothing on them.
 pub fn new_game(resources: &SessionResources) -> Result<StandaloneGame, Problems> {
     let mut scenario: Scenario = builtin::part("expedition")?;
-    scenario.layout = Layout {
-        planets: expedition::generate_planets(&scenario.layout),
-        ..Layout::default()
-    };
-    // Nobody plays, so the astronaut is put out of sight.
-    scenario.layout.player.start = match scenario.layout.planets.last() {
-        Some(last) => last.center - expedition::SUN_CENTER.normalize() * last.planet.shape.radius,
-        None => Vec3::ZERO,
-    };
+    scenario.layout = bare_system(&scenario.layout);
     let mut game = StandaloneGame::new(resources, String::new(), scenario);
     if let Some(mode) = camera_mode(Page::Main, &game.session) {
         game.session.camera.rig.set_mode(mode);
@@ -38,32 +38,61 @@ pub fn new_game(resources: &SessionResources) -> Result<StandaloneGame, Problems
     Ok(game)
 }
 
-/// Each page has a planet at its right.
+/// The planets that a generated level would have, and nothing else.
+pub(super) fn bare_system(recipe: &Layout) -> Layout {
+    let mut layout = Layout {
+        planets: expedition::generate_planets(recipe),
+        ..Layout::default()
+    };
+    // Nobody plays, so the astronaut is put out of sight.
+    layout.player.start = match layout.planets.last() {
+        Some(last) => last.center - expedition::SUN_CENTER.normalize() * last.planet.shape.radius,
+        None => Vec3::ZERO,
+    };
+    layout
+}
+
+/// Each page has a planet of its own.
 pub fn camera_mode(page: Page, session: &Session) -> Option<CameraMode> {
     let planets = &session.level().layout().planets;
-    let sun = expedition::SUN_CENTER;
-    let faces_sun = matches!(page, Page::Play | Page::Setup);
-    let placed = if faces_sun {
-        // From behind the outermost planet, no other is in the camera's way.
-        planets
-            .iter()
-            .max_by(|a, b| a.center.distance(sun).total_cmp(&b.center.distance(sun)))?
-    } else {
-        planets.get(page as usize)?
-    };
-    let toward_sun = (sun - placed.center).normalize();
     let sway = SWAY_ANGLE * (session.playback.interpolated().seconds() * SWAY_RATE).sin() as f32;
-    // The pages that start a game look past their planet to the sun. The others see the lit side.
-    let (yaw, pitch) = if faces_sun {
-        (3.3 + 0.3 * sway, toward_sun.y.asin() - 0.26)
-    } else {
-        (1.1 + sway, -0.22)
-    };
-    let rotation = Camera::orientation(Quat::from_rotation_y(yaw) * -toward_sun, Vec3::Y, pitch);
-    Some(CameraMode::Fixed(Camera {
-        eye: placed.center + rotation * CAMERA_OFFSET * placed.planet.shape.radius,
+    if page == Page::Setup {
+        // It looks to the sun from behind the outermost planet, where no other is in its way.
+        let sun = expedition::SUN_CENTER;
+        let placed = planets
+            .iter()
+            .max_by(|a, b| a.center.distance(sun).total_cmp(&b.center.distance(sun)))?;
+        let pitch = toward_sun(placed).y.asin() - 0.26;
+        return Some(view_of(placed, 3.3 + 0.3 * sway, pitch, CAMERA_OFFSET));
+    }
+    let placed = planets.get(page as usize)?;
+    Some(match page {
+        Page::Play => view_of(placed, LIT_YAW + sway, SKY_PITCH, SKY_OFFSET),
+        _ => view_of(placed, LIT_YAW + sway, LIT_PITCH, CAMERA_OFFSET),
+    })
+}
+
+/// The first planet of a system, with the others behind it.
+pub(super) fn portrait(system: &Layout) -> Option<CameraMode> {
+    Some(view_of(
+        system.planets.first()?,
+        LIT_YAW,
+        LIT_PITCH,
+        PORTRAIT_OFFSET,
+    ))
+}
+
+fn toward_sun(placed: &PlacedPlanet) -> Vec3 {
+    (expedition::SUN_CENTER - placed.center).normalize()
+}
+
+fn view_of(placed: &PlacedPlanet, yaw: f32, pitch: f32, offset: Vec3) -> CameraMode {
+    let heading = Quat::from_rotation_y(yaw) * -toward_sun(placed);
+    let rotation = Camera::orientation(heading, Vec3::Y, pitch);
+    CameraMode::Fixed(Camera {
+        eye: placed.center + rotation * offset * placed.planet.shape.radius,
         rotation,
         fov: FIELD_OF_VIEW,
         orthographic: None,
-    }))
+    })
 }

@@ -41,7 +41,7 @@ pub fn show(app: &mut App, ui: &mut Ui) -> ViewportFrame {
     let rect = app
         .play
         .menus()
-        .map_or(view, |menus| menus.scene_rect(ui, view));
+        .map_or(view, |menus| menus.scene_rect(ui, view, app.game()));
     let response = ui.interact(view, id(), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Viewport"));
     prepare_renderer(app);

@@ -335,3 +335,33 @@ fn a_pack_that_was_played_once_has_a_card() {
     driver.press_buttons(&[Button::South]);
     assert!(driver.app().game().name == "gift" && !driver.app().play.is_in_menu());
 }
+
+#[test]
+fn a_lesson_and_a_pickup_prompt_show_and_leave_the_middle_of_the_view_to_the_player() {
+    let home = tempdir().unwrap();
+    let mut driver = Driver::start(home.path());
+    driver.harness.state_mut().renders_scene = false;
+    let mut scenario: apsis_files::Scenario = apsis::base::builtin::part("tutorial").unwrap();
+    scenario.layout.player.start = scenario.layout.pickups[0].position;
+    driver.start_game("lesson", scenario);
+    let texts = |driver: &Driver| -> Vec<(String, egui::Rect)> {
+        let shapes = driver.harness.output().shapes.iter();
+        shapes
+            .filter_map(|clipped| match &clipped.shape {
+                egui::Shape::Text(text) => {
+                    Some((text.galley.text().to_owned(), text.visual_bounding_rect()))
+                }
+                _ => None,
+            })
+            .collect()
+    };
+    for wanted in ["Run with [W", "[F] Take it"] {
+        driver.wait_until(wanted, |driver| {
+            texts(driver).iter().any(|(text, _)| text.contains(wanted))
+        });
+    }
+    let middle = egui::Rect::from_x_y_ranges(390.0..=850.0, 130.0..=720.0);
+    for (text, rect) in texts(&driver) {
+        assert!(!rect.intersects(middle), "{text} at {rect}");
+    }
+}

@@ -1,21 +1,19 @@
 //! Stages the picture on a game's card.
 
 use crate::base::builtin;
+use crate::game::backdrop;
 use crate::session::{ThumbnailSubject, load_level_with, scene};
 use crate::storage::PresetEntry;
 use apsis_files::Scenario;
 use apsis_lab::Autopilot;
-use apsis_present::CameraMode;
+use apsis_present::{CameraMode, EXPEDITION_SUN};
 use apsis_scene::{Camera, Quality, Scene};
-use apsis_sim::{Actor, Objective, Outcome, State, Timeline, World};
+use apsis_sim::{Objective, Outcome, State, Timeline};
 use glam::{Quat, UVec2, Vec3};
 use std::time::SystemTime;
 
-/// The longest that a fight is played for before its picture is taken.
-const MAX_TICKS: u32 = 900;
-/// An expedition stops when this many enemies are within this many metres.
-const CROWD: usize = 3;
-const CROWD_DISTANCE: f32 = 11.0;
+/// A match is played for this long first, so that there is paint to see.
+const MATCH_TICKS: u32 = 900;
 // These are in radians.
 const FIELD_OF_VIEW: f32 = 0.85;
 /// The camera swings round the player by the first of these from which nothing hides them.
@@ -37,50 +35,42 @@ impl ThumbnailSubject for Cover {
     const QUALITY: Quality = Quality::MEDIUM;
 
     fn scene(&self) -> Option<Scene> {
-        let scenario: Scenario = self.entry.load_part().ok()?;
+        let mut scenario: Scenario = self.entry.load_part().ok()?;
+        let is_generated = scenario.layout.is_generated();
+        if is_generated {
+            scenario.layout = backdrop::bare_system(&scenario.layout);
+        }
+        let is_match = scenario.layout.game.objective == Objective::Turf;
         let level = load_level_with(&scenario, |_| {}).ok()?;
-        let timeline = play_to_the_action(Timeline::new(level.rules));
+        let mut timeline = Timeline::new(level.rules);
+        if is_match {
+            play(&mut timeline, MATCH_TICKS);
+        }
+        let state = timeline.now();
+        // A system, and a match all round a planet, are best seen from space.
+        let from_space = if is_generated {
+            backdrop::portrait(&scenario.layout)
+        } else {
+            scene::orbit(&state.level, 0, &scenario.look).filter(|_| is_match)
+        };
+        let mode = from_space.unwrap_or_else(|| CameraMode::Fixed(viewpoint(state)));
         let mut meshes = builtin::meshes().ok()?;
         meshes.models = level.meshes;
-        let state = timeline.now();
-        // A match all round a planet is best seen whole.
-        let is_match = scenario.layout.game.objective == Objective::Turf;
-        let orbit = scene::orbit(&state.level, 0, &scenario.look).filter(|_| is_match);
-        let mode = orbit.unwrap_or_else(|| CameraMode::Fixed(viewpoint(state)));
         let aspect = Self::SIZE.x as f32 / Self::SIZE.y as f32;
         let mut scene = scene::still(&scenario, &timeline, meshes, mode, aspect);
+        if is_generated {
+            scene.sun = Some(EXPEDITION_SUN);
+        }
         scene.edge_flash = Default::default();
-        scene.frost = 0.0;
-        scene.drunk = 0.0;
         Some(scene)
     }
 }
 
-/// A course is shown at its start, a match once there is paint to see, and an expedition among enemies.
-fn play_to_the_action(mut timeline: Timeline) -> Timeline {
+fn play(timeline: &mut Timeline, ticks: u32) {
     let mut autopilot = Autopilot::default();
-    while timeline.tick() < MAX_TICKS && timeline.world().progress.outcome == Outcome::Running {
-        let state = timeline.now();
-        let is_ready = match state.level.layout().game.objective {
-            Objective::Course => true,
-            Objective::Turf => false,
-            Objective::Expedition => enemies_nearby(&state.world) >= CROWD,
-        };
-        if is_ready {
-            break;
-        }
-        timeline.step(autopilot.intent(state));
+    while timeline.tick() < ticks && timeline.world().progress.outcome == Outcome::Running {
+        timeline.step(autopilot.intent(timeline.now()));
     }
-    timeline
-}
-
-fn enemies_nearby(world: &World) -> usize {
-    let player = world.player();
-    let is_near = |actor: &&Actor| {
-        let distance = actor.pawn.body.feet.distance(player.pawn.body.feet);
-        actor.team != player.team && actor.is_up() && distance < CROWD_DISTANCE
-    };
-    world.actors.iter().filter(is_near).count()
 }
 
 /// From above and to one side of the player, looking past them into the level.

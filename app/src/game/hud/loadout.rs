@@ -6,12 +6,10 @@ use crate::game::style::{Face, HudPainter, icons};
 use crate::input::Control;
 use crate::ui::theme;
 use apsis_sim::{Cast, Fighter, Objective};
-use egui::{Align2, Color32, Pos2};
+use egui::{Align2, Pos2};
 
-/// The share of full health under which its bar turns red.
+/// The share of full health under which its figure turns red.
 const LOW_HEALTH: f32 = 0.3;
-/// No team has it, so health is never taken for ink.
-const HEALTH_COLOR: Color32 = Color32::from_rgb(0xff, 0xdf, 0xe6);
 const POWER_UPS_PER_ROW: usize = 6;
 const POWER_UP_SPACING: f32 = 46.0;
 
@@ -35,12 +33,11 @@ fn health_and_ink(hud: &HudPainter, cx: &HudContext<'_>, fighter: &Fighter) {
     let state = cx.game.session.state();
     let align = Align2::LEFT_CENTER;
     let health = fighter.health / fighter.max_health(&state.rules.cast);
-    let is_low = health < LOW_HEALTH;
     let bar = hud.rect(at(hud, 66.0, 70.0), align, 200.0, 20.0);
-    hud.bar(bar, health, if is_low { RED } else { HEALTH_COLOR });
+    hud.bar(bar, health, RED);
     hud.icon(at(hud, 50.0, 70.0), icons::HEART, 50.0, RED);
     let amount = fighter.health.max(0.0).ceil().to_string();
-    let color = if is_low { RED } else { WHITE };
+    let color = if health < LOW_HEALTH { RED } else { WHITE };
     hud.heading(at(hud, 280.0, 70.0), align, &amount, 30.0, color);
 
     let team_color = cx.game.team_color(state.world.player().team);

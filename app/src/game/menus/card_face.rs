@@ -5,6 +5,8 @@ use crate::game::style::palette::{GOLD, INDIGO, INK, LILAC, MINT, PINK, RED, VIO
 use crate::game::style::{Face, HudPainter, icons};
 use crate::storage::Statistics;
 use crate::ui::format::clock_text;
+use apsis_params::Choice;
+use apsis_sim::Difficulty;
 use egui::{Align2, Color32, CornerRadius, Rect, TextureId, vec2};
 
 pub const PICTURE_ASPECT: f32 = 16.0 / 9.0;
@@ -76,7 +78,8 @@ impl CardFace<'_> {
         let (icon, ground, tint) = if matches!(self.card.summary, Summary::Broken) {
             (icons::WARNING, INK.lerp_to_gamma(RED, 0.25), RED)
         } else {
-            let color = PLACEHOLDER_COLORS[self.card.title.len() % PLACEHOLDER_COLORS.len()];
+            let sum: usize = self.card.title.bytes().map(usize::from).sum();
+            let color = PLACEHOLDER_COLORS[sum % PLACEHOLDER_COLORS.len()];
             (icons::PLANET, VIOLET.lerp_to_gamma(INK, 0.3), color)
         };
         hud.painter.rect_filled(rect, corners, ground);
@@ -103,18 +106,36 @@ impl CardFace<'_> {
 
 /// The best score on any difficulty or, for a game with no score, the best time.
 fn record_text(statistics: &Statistics, name: &str) -> Option<String> {
-    let with_difficulty = format!("{name}, ");
-    let is_this_game = |key: &str| key == name || key.starts_with(&with_difficulty);
-    let records = statistics
-        .scenarios
-        .iter()
-        .filter(|(key, _)| is_this_game(key));
-    let score = records
-        .clone()
-        .filter_map(|(_, record)| record.best_score)
-        .max();
-    let time = records.filter_map(|(_, record)| record.best_time).min();
+    let difficulties = Difficulty::default().options().into_iter();
+    let keys = difficulties.map(|difficulty| format!("{name}, {difficulty}"));
+    let records = keys
+        .chain([name.to_owned()])
+        .filter_map(|key| statistics.scenarios.get(&key));
+    let score = records.clone().filter_map(|record| record.best_score).max();
+    let time = records.filter_map(|record| record.best_time).min();
     score
         .map(|score| score.to_string())
         .or(time.map(clock_text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_card_shows_the_best_of_any_difficulty_and_not_of_changed_rules() {
+        let text = r#"
+            [scenarios]
+            "turf, easy" = { best_score = 700 }
+            "turf, hard" = { best_score = 900 }
+            "turf, changed, hard" = { best_score = 5000 }
+            skyway = { best_time = 3690 }
+        "#;
+        let statistics = toml::from_str(text).unwrap();
+        let records = ["turf", "skyway", "sky"].map(|name| record_text(&statistics, name));
+        assert_eq!(
+            records,
+            [Some("900".to_owned()), Some("1:01.50".to_owned()), None]
+        );
+    }
 }

@@ -21,6 +21,7 @@ use super::style::{HudPainter, icons};
 use crate::input::{Bindings, Control};
 use crate::session::Sound;
 use crate::storage::{Library, Settings};
+use apsis_present::CameraMode;
 use egui::{Align2, Rect, Ui};
 use gallery::Gallery;
 use list::{MARGIN, MenuList};
@@ -81,8 +82,10 @@ impl Menus {
     }
 
     /// Where to draw the world. Beside the results it moves over, so that the player is not hidden.
-    pub fn scene_rect(&self, ui: &Ui, view: Rect) -> Rect {
-        if self.front_page() != Some(Page::Results) {
+    pub fn scene_rect(&self, ui: &Ui, view: Rect, game: RunningGame<'_>) -> Rect {
+        // The overhead camera leaves room for them by itself.
+        let is_overhead = CameraMode::for_game(game.session.state()) != CameraMode::Player;
+        if self.front_page() != Some(Page::Results) || is_overhead {
             return view;
         }
         HudPainter::for_page(ui, view).beside_panel(results::PANEL_WIDTH)

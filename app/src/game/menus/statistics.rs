@@ -3,7 +3,7 @@
 use super::list::{MARGIN, MenuList};
 use super::page::MenuRequest;
 use crate::game::style::palette::{GOLD, INDIGO, LILAC, WHITE};
-use crate::game::style::{Face, HudPainter};
+use crate::game::style::{Face, HudPainter, icons};
 use crate::game::titles;
 use crate::storage::Statistics;
 use crate::ui::format::{capitalised, clock_text};
@@ -50,16 +50,10 @@ pub fn show(list: &mut MenuList<'_>, statistics: &Statistics) {
         &headings,
         &run_rows(statistics, page),
     );
+    totals(hud, statistics);
     table(
         hud,
         -212.0,
-        RIGHT_COLUMNS,
-        &["Kills"],
-        &[vec![statistics.kills.to_string()]],
-    );
-    table(
-        hud,
-        -133.0,
         RIGHT_COLUMNS,
         &["Deaths by", "Count"],
         &death_rows(statistics, page),
@@ -73,6 +67,23 @@ pub fn show(list: &mut MenuList<'_>, statistics: &Statistics) {
             .collect();
         let page = list.select("Page", &labels, page);
         list.ui.data_mut(|data| data.insert_temp(id, page));
+    }
+}
+
+/// Wins and kills in all, large, beside the title.
+fn totals(hud: &HudPainter, statistics: &Statistics) {
+    let records = statistics.scenarios.values();
+    let wins = records.fold(0, |sum: u64, record| sum.saturating_add(record.wins));
+    for (left, icon, name, count) in [
+        (LEFT_COLUMNS[3], icons::TROPHY, "Wins", wins),
+        (RIGHT_COLUMNS[0], icons::SKULL, "Kills", statistics.kills),
+    ] {
+        let at = |right: f32, down: f32| hud.at(Align2::LEFT_CENTER, MARGIN + left + right, down);
+        hud.icon(at(24.0, -296.0), icon, 60.0, GOLD);
+        let count = count.to_string();
+        let label = hud.label(Face::Display, &count, 40.0).fitted(190.0);
+        label.plain(at(62.0, -306.0), Align2::LEFT_CENTER, WHITE);
+        hud.text(at(62.0, -274.0), Align2::LEFT_CENTER, name, 17.0, LILAC);
     }
 }
 
