@@ -102,7 +102,10 @@ pub fn recipes() -> Result<Recipes, Problem> {
     let effects = String::from_utf8_lossy(asset(Path::new("sounds/effects.toml"))?);
     let instruments = String::from_utf8_lossy(asset(Path::new("sounds/instruments.toml"))?);
     let music = text_files(&ASSET_FILES, "music").into_iter();
-    Recipes::parse(&effects, &instruments, music).map_err(|error| Problem::new("the sounds", error))
+    let ambience = String::from_utf8_lossy(asset(Path::new("sounds/ambience.toml"))?);
+    Recipes::parse(&effects, &instruments, music)
+        .and_then(|recipes| recipes.with_ambience(&ambience))
+        .map_err(|error| Problem::new("the sounds", error))
 }
 
 /// A random planet, derived from one of the built-in ones that are not smooth balls.
