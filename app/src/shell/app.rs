@@ -113,6 +113,9 @@ impl App {
         if let Some(damage) = damage {
             app.messages.toasts.warn(damage);
         }
+        for notice in app.user.shaders.outdated_notices() {
+            app.messages.toasts.warn(notice);
+        }
         if let Some(name) = &app.user.settings.workspace {
             app.editor.tabs.show_named(name);
         }
