@@ -1,7 +1,7 @@
 //! What the player picks up and steps on, in metres: the guns, a power-up, a teleporter and pads.
 
 use crate::guns;
-use crate::kit::{ACCENT, DARK, Detail, Model, ObjFile, SHADE, STEEL, WHITE};
+use crate::kit::{ACCENT, DARK, Detail, Model, ObjFile, STEEL, WHITE};
 
 pub fn file() -> ObjFile {
     let mut file = ObjFile::new(
@@ -122,8 +122,8 @@ fn base_pad(model: &mut Model) {
         .lathe(DARK, &disc, 36)
         .band(1, STEEL)
         .band(2, WHITE)
-        .band(5, ACCENT)
-        .band(6, SHADE);
+        .band(5, WHITE)
+        .band(6, ACCENT);
     model
         .block(ACCENT, [0.0, 0.03, 2.53], [0.5, 0.03, 0.3], 0.0)
         .radial(8);

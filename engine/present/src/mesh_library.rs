@@ -22,7 +22,7 @@ const SCENERY_VARIANTS: [&str; 4] = ["", "_2", "_3", "_4"];
 
 // For the objects NAME_lod1 and NAME_lod2: the detail that each leaves out, in the model's own units.
 // The renderer changes to one when that is two pixels, so a larger value keeps the finer mesh for longer.
-const SCENERY_LODS: &[f32] = &[0.025, 0.07];
+const SCENERY_LODS: &[f32] = &[0.02, 0.05];
 const ROBOT_LODS: &[f32] = &[0.028];
 const ASTRONAUT_LODS: &[f32] = &[0.07];
 const GUN_LODS: &[f32] = &[0.035];

@@ -4,6 +4,7 @@ use crate::kit::{ACCENT, BONE, Material, Model, SHADE};
 
 const PETAL: Material = Material::new("petal", 0xff6fa8);
 const YELLOW_PETAL: Material = Material::new("yellow_petal", 0xffd23f);
+const STALK: Material = Material::glowing("stalk", 0xf2dfb8, 0.05);
 const SPORE: Material = Material::glowing("spore", 0xfff0b8, 0.3);
 
 pub const CACTI: [fn(&mut Model); 4] = [saguaro, flowering_cactus, jointed_cactus, spiny_cactus];
@@ -127,13 +128,13 @@ fn spiny_cactus(model: &mut Model) {
 fn mushroom(model: &mut Model, cap: &[[f32; 2]], gills: Material) {
     if model.is_near() {
         let stalk = [[0.13, -0.1], [0.1, 0.1], [0.075, 0.42], [0.09, 0.7]];
-        model.lathe(BONE, &stalk, 8).darken_down(0.75);
+        model.lathe(STALK, &stalk, 8).darken_down(0.75);
         model.lathe(gills, &[[0.08, 0.7], cap[0]], 12).flat();
         model.lathe(ACCENT, cap, 12).darken_down(0.8);
         return;
     }
     model
-        .lathe(BONE, &[[0.1, -0.1], [0.08, 0.7]], 7)
+        .lathe(STALK, &[[0.1, -0.1], [0.08, 0.7]], 7)
         .darken_down(0.75);
     let dome = [[0.0, 0.7], [0.44, 0.66], [0.3, 0.9], [0.0, 0.99]];
     let first = usize::from(model.is_far());
@@ -150,7 +151,7 @@ const DOME: [[f32; 2]; 6] = [
 ];
 
 fn toadstool(model: &mut Model) {
-    mushroom(model, &DOME, BONE);
+    mushroom(model, &DOME, STALK);
     if model.is_near() {
         let spot = [[0.062, -0.008], [0.0, 0.018]];
         model
@@ -165,7 +166,7 @@ fn toadstool(model: &mut Model) {
             .shift([0.0, 0.962, 0.18])
             .radial(3)
             .yaw(45.0);
-        model.lathe(BONE, &[[0.135, 0.47], [0.075, 0.55]], 8);
+        model.lathe(STALK, &[[0.135, 0.47], [0.075, 0.55]], 8);
     }
 }
 
@@ -204,7 +205,7 @@ fn parasol(model: &mut Model) {
         [0.15, 0.96],
         [0.0, 1.03],
     ];
-    mushroom(model, &bell, BONE);
+    mushroom(model, &bell, STALK);
     if model.is_near() {
         let rib = [
             [0.0, 0.665, 0.455, 0.014],

@@ -2,7 +2,7 @@
 
 use crate::kit::{ACCENT, Material, Model};
 
-const BARK: Material = Material::new("bark", 0x8a5a42);
+const BARK: Material = Material::new("bark", 0x9c6a4a);
 const PALE_BARK: Material = Material::new("pale_bark", 0xc79b6b);
 const FRUIT: Material = Material::new("fruit", 0xffb03a);
 
@@ -11,7 +11,7 @@ pub const PINES: [fn(&mut Model); 4] = [fir, spruce, cedar, windswept_pine];
 pub const PALMS: [fn(&mut Model); 4] = [coconut_palm, fan_palm, weeping_palm, date_palm];
 
 /// The brightness of the underside of a clump of leaves.
-const UNDER_LEAVES: f32 = 0.58;
+const UNDER_LEAVES: f32 = 0.72;
 
 fn trunk(model: &mut Model, radius: f32, top: f32) {
     let shape = if model.is_near() {
@@ -165,12 +165,12 @@ fn conifer(model: &mut Model, tree: Conifer) {
                             point
                         }
                     })
-                    .darken_down(0.72)
+                    .darken_down(0.82)
                     .yaw(tier * 47.0)
                     .shift([0.0, tree.bottom + tier * step, 0.0]);
             }
         })
-        .darken_down(0.88)
+        .darken_down(0.94)
         .warp(|point| point.with_x(point.x + tree.lean * point.y * point.y * point.y));
 }
 
@@ -255,7 +255,7 @@ fn fronds(model: &mut Model, count: u8, length: f32, half_width: f32, rise: f32)
     let count = if model.is_far() { count / 2 + 1 } else { count };
     model
         .leaf(ACCENT, path)
-        .darken_down(0.75)
+        .darken_down(0.88)
         .scale([length; 3])
         .pitch(rise)
         .radial(count)

@@ -5,8 +5,8 @@ use crate::kit::{ACCENT, BONE, Material, Model};
 /// An object's name and its generator.
 pub type Piece = (&'static str, fn(&mut Model));
 
-pub const ROCK: Material = Material::new("rock", 0xc09a86);
-pub const DEEP_ROCK: Material = Material::new("deep_rock", 0x92768c);
+pub const ROCK: Material = Material::new("rock", 0xd2a888);
+pub const DEEP_ROCK: Material = Material::new("deep_rock", 0xa07f90);
 pub const GRASS: Material = Material::new("grass", 0x6fc257);
 pub const LEAVES: Material = Material::new("leaves", 0x2f9a5c);
 pub const TIMBER: Material = Material::new("timber", 0x80563f);

@@ -9,6 +9,8 @@ use std::sync::Arc;
 
 /// What a full shift of hue does to each channel: toward yellow, or the other way toward blue.
 const WARMTH: Vec3 = vec3(1.0, 0.15, -0.6);
+/// The glow that stands in for light coming through leaves, which are mostly seen from below.
+const LEAF_TRANSLUCENCY: f32 = 0.06;
 // In radians of phase a second. They never fall into step.
 const SWAY_RATE: f64 = 1.3;
 const CROSS_SWAY_RATE: f64 = 0.83;
@@ -62,6 +64,7 @@ impl Variety {
         instance.accent *= 1.0 + WARMTH * shift;
 
         if lean > 0.0 {
+            instance.glow += LEAF_TRANSLUCENCY;
             // A shear keeps the foot still, and the trunk within a few centimetres of its collider.
             let delay = rng.f32() * std::f32::consts::TAU;
             let [along, across] = wind

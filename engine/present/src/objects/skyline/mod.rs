@@ -18,6 +18,8 @@ use placement::{Placed, Site};
 
 /// Of sails and wheels, in radians a second.
 const ROTOR_RATE: f64 = 0.15;
+/// Keeps the colour in a piece that has the sun behind it.
+const FILL_LIGHT: f32 = 0.1;
 
 pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let level = builder.level();
@@ -51,6 +53,7 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
         }
         let instance = Instance {
             accent,
+            glow: FILL_LIGHT,
             gloss: 0.0,
             overlay: haze.overlay(bounds, (1.0 - fade).powf(skyline.haze)),
             casts_shadow: false,

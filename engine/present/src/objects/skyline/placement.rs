@@ -11,7 +11,7 @@ use std::f32::consts::{PI, TAU};
 use std::ops::Range;
 
 /// In degrees to the right of -Z. The first two frame the way that most levels run.
-const LANDMARK_BEARINGS: [f32; 5] = [-25.0, 29.0, 102.0, 172.0, 256.0];
+const LANDMARK_BEARINGS: [f32; 5] = [-35.0, 37.0, 104.0, 174.0, 254.0];
 /// However many pieces are placed this far apart, they are evenly spread.
 const GOLDEN_ANGLE: f32 = 2.399_963;
 /// The most radians by which a piece is turned from facing the level.

@@ -2,6 +2,7 @@
 
 use apsis_params::Color;
 use apsis_scene::{Look, SkylineStyle};
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 /// A horizon with no linear channel brighter than this is a night sky.
@@ -46,7 +47,7 @@ const AIRCRAFT: Layer = Layer {
     gap: 1.0..1.15,
     size: 0.018..0.034,
     height: 0.12..0.36,
-    fade: 0.16,
+    fade: 0.12,
     drift: 0.004,
 };
 
@@ -55,9 +56,9 @@ const ISLANDS: Style = Style {
         models: &["castle", "windmill", "lighthouse", "great_tree", "arch"],
         count: 5,
         gap: 1.3..1.4,
-        size: 0.15..0.17,
-        height: 0.03..0.08,
-        fade: 0.22,
+        size: 0.14..0.16,
+        height: 0.005..0.03,
+        fade: 0.14,
         drift: 0.0,
     },
     layers: &[
@@ -68,7 +69,7 @@ const ISLANDS: Style = Style {
             gap: 1.3..1.8,
             size: 0.06..0.1,
             height: -0.42..-0.22,
-            fade: 0.34,
+            fade: 0.25,
             drift: 0.0,
         },
         Layer {
@@ -77,7 +78,7 @@ const ISLANDS: Style = Style {
             gap: 2.6..3.2,
             size: 0.04..0.08,
             height: -0.12..0.2,
-            fade: 0.48,
+            fade: 0.38,
             drift: 0.0,
         },
         Layer {
@@ -86,7 +87,7 @@ const ISLANDS: Style = Style {
             gap: 4.0..4.8,
             size: 0.06..0.13,
             height: -0.06..0.03,
-            fade: 0.78,
+            fade: 0.68,
             drift: 0.0,
         },
     ],
@@ -98,9 +99,9 @@ const HARBOR: Style = Style {
         models: &["city", "big_wheel", "lighthouse", "stadium", "bridge"],
         count: 5,
         gap: 1.3..1.4,
-        size: 0.19..0.21,
+        size: 0.175..0.19,
         height: 0.0..0.0,
-        fade: 0.2,
+        fade: 0.13,
         drift: 0.0,
     },
     layers: &[
@@ -157,8 +158,8 @@ const SPACE: Style = Style {
         count: 5,
         gap: 1.3..1.4,
         size: 0.16..0.19,
-        height: 0.1..0.2,
-        fade: 0.25,
+        height: 0.06..0.13,
+        fade: 0.1,
         drift: 0.0,
     },
     layers: &[
@@ -168,7 +169,7 @@ const SPACE: Style = Style {
             gap: 1.0..1.15,
             size: 0.025..0.04,
             height: 0.1..0.4,
-            fade: 0.25,
+            fade: 0.1,
             drift: 0.006,
         },
         Layer {
@@ -177,7 +178,7 @@ const SPACE: Style = Style {
             gap: 1.3..1.9,
             size: 0.04..0.09,
             height: -0.45..-0.12,
-            fade: 0.5,
+            fade: 0.3,
             drift: 0.0,
         },
         Layer {
@@ -209,7 +210,7 @@ pub(super) fn choose(look: &Look, water: Option<f32>) -> &'static Style {
     }
 }
 
-pub(super) fn model_names() -> std::collections::BTreeSet<&'static str> {
+pub(super) fn model_names() -> BTreeSet<&'static str> {
     let styles = [&ISLANDS, &HARBOR, &SPACE].into_iter();
     let layers = styles.flat_map(|style| style.layers.iter().chain([&style.landmarks]));
     layers.flat_map(|layer| layer.models).copied().collect()
