@@ -1,5 +1,7 @@
 //! Solid scenery: what it stops, where it keeps out of, and that it is what is drawn.
 
+mod backdrop;
+
 use crate::builtin;
 use crate::fight_rig::{Fight, fire};
 use crate::planet_rig::{RADIUS, Walker, at, ball, bot_path, level_of};
