@@ -93,7 +93,9 @@ fn blob_fill(sprite: Sprite) -> SpriteFill {
     // Light that has passed through the drop brightens its far edge.
     let shade = 0.42 + 0.62 * saturate(facing) + 0.45 * smoothstep(-0.1, 0.5, -facing);
     let glint = sprite_band(sprite, 0.3, distance(normal, normalize(sprite_light(sprite) + vec3f(0.0, 0.0, 0.5))));
-    return SpriteFill(depth, mix(paint * shade, vec3f(1.0), 0.85 * glint));
+    // A pale drop is water, which shade would turn to stone.
+    let paleness = saturate(1.5 * min(paint.r, min(paint.g, paint.b)));
+    return SpriteFill(depth, mix(paint * mix(shade, 1.05, paleness), vec3f(1.0), 0.85 * glint));
 }
 
 fn flame_fill(sprite: Sprite) -> SpriteFill {
