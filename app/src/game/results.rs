@@ -10,8 +10,9 @@ use apsis_sim::{Objective, Outcome, RespawnRule, Scoring, State};
 use egui::{Align2, Rect};
 
 // These are in the HUD's units.
-pub const PANEL_WIDTH: f32 = 590.0;
-const WIDTH: f32 = 420.0;
+pub const PANEL_WIDTH: f32 = 520.0;
+pub const MARGIN: f32 = 70.0;
+const WIDTH: f32 = 400.0;
 const ROW_HEIGHT: f32 = 31.0;
 
 struct Stat {
@@ -19,18 +20,18 @@ struct Stat {
     value: String,
 }
 
-/// `left` is the margin. Returns how far below the middle of the view the results end.
-pub fn show(hud: &HudPainter, left: f32, game: RunningGame<'_>, records: &mut Records) -> f32 {
+/// Returns how far below the middle of the view the results end.
+pub fn show(hud: &HudPainter, game: RunningGame<'_>, records: &mut Records) -> f32 {
     let best_time = records.best_time(game);
     let is_record = records.last_run_set_record();
     let state = game.session.state();
-    let at = |right: f32, down: f32| hud.at(Align2::LEFT_CENTER, left + right, down);
+    let at = |right: f32, down: f32| hud.at(Align2::LEFT_CENTER, MARGIN + right, down);
     let paint = match state.world.progress.outcome {
         Outcome::Won => PINK,
         Outcome::Draw => VIOLET,
         _ => RED,
     };
-    hud.title(at(0.0, -280.0), title(state), 60.0, paint);
+    hud.title(at(0.0, -280.0), title(state), 56.0, paint);
     let color = if is_record { GOLD } else { LILAC };
     let subtitle = subtitle(game, is_record);
     let label = hud.label(Face::Body, &subtitle, 19.0).fitted(WIDTH);

@@ -143,13 +143,16 @@ fn loading_screen(hud: &HudPainter, game: RunningGame<'_>) {
 
 /// The editor has no menu to go with the results, so they name the key that restarts.
 fn results_in_editor(hud: &HudPainter, cx: &HudContext<'_>, records: &mut Records) {
-    const MARGIN: f32 = 80.0;
     hud.panel(results::PANEL_WIDTH);
-    let down = results::show(hud, MARGIN, cx.game, records);
+    let under_tools = HudPainter {
+        view: hud.view.translate(vec2(0.0, EDITOR_MARGIN)),
+        ..hud.clone()
+    };
+    let down = results::show(&under_tools, cx.game, records);
     let text = format!("[{}] Play it again", cx.prompts.key(Control::Respawn));
     let label = hud.label(Face::Body, &text, 24.0).with_keys();
     label.plain(
-        hud.at(Align2::LEFT_CENTER, MARGIN, down),
+        under_tools.at(Align2::LEFT_CENTER, results::MARGIN, down),
         Align2::LEFT_TOP,
         WHITE,
     );

@@ -40,7 +40,7 @@ impl CardFace<'_> {
         let (rim, ground, title, about) = if self.is_focused {
             (GOLD, GOLD, INK, INK)
         } else {
-            (INK, INDIGO, WHITE, LILAC)
+            (INDIGO, INDIGO, WHITE, LILAC)
         };
         let rim_width = 4.0 * hud.scale;
         hud.painter.rect(

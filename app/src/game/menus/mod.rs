@@ -197,7 +197,8 @@ fn panel_width(page: Page, game: RunningGame<'_>) -> Option<f32> {
         Page::Main | Page::Play => None,
         Page::Pause if has_stations => Some(980.0),
         Page::Pause => Some(540.0),
-        Page::Results | Page::Setup => Some(results::PANEL_WIDTH),
+        Page::Results => Some(results::PANEL_WIDTH),
+        Page::Setup => Some(590.0),
         Page::Options => Some(750.0),
         Page::Controls => Some(820.0),
         Page::Statistics => Some(1170.0),
@@ -247,7 +248,8 @@ fn recording_entries(list: &mut MenuList<'_>, game: RunningGame<'_>) {
 }
 
 fn results_page(list: &mut MenuList<'_>, game: RunningGame<'_>, records: &mut Records) {
-    list.cursor = results::show(list.hud, MARGIN, game, records);
+    list.cursor = results::show(list.hud, game, records);
+    list.left = results::MARGIN;
     list.row_height = 40.0;
     list.link("Retry", MenuRequest::Restart);
     if game.session.rules().is_generated() && list.button("Try a new system") {

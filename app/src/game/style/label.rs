@@ -138,7 +138,7 @@ impl<'a> Label<'a> {
             rest = after;
         }
         add(rest, Color32::PLACEHOLDER);
-        job.wrap = self.wrap.clone();
+        job.wrap = self.wrap;
         self.painter.layout_job(job)
     }
 

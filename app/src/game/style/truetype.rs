@@ -59,8 +59,11 @@ pub fn write(metrics: &Metrics, glyphs: &[Glyph]) -> Vec<u8> {
     ])
 }
 
+/// Its four-letter tag, and its bytes.
+type Table = (&'static [u8; 4], Vec<u8>);
+
 /// `tables` must be sorted by tag.
-fn join_tables(tables: &[(&[u8; 4], Vec<u8>)]) -> Vec<u8> {
+fn join_tables(tables: &[Table]) -> Vec<u8> {
     let mut directory = words(&[1, 0, tables.len() as i16, 0, 0, 0]);
     let start = directory.len() + 16 * tables.len();
     let mut data = Vec::new();
