@@ -11,27 +11,38 @@ const FLAME_CORE: FacetColor = [215, 250, 255, 255];
 const FLAME: FacetColor = [110, 215, 255, 230];
 const FLAME_TIP: FacetColor = [60, 170, 255, 200];
 
-/// From the top down: the share of the depth, the share of the half width that is left, and the colour above.
-const DECKS: [(f32, f32, FacetColor); 4] = [
+/// The share of the depth, the share of the width that is left, and the colour above.
+type Section = (f32, f32, FacetColor);
+
+pub(super) struct Thruster {
+    /// From the top down, with its flame.
+    profile: &'static [Section],
+    sides: usize,
+}
+
+/// From the top down.
+const DECKS: [Section; 4] = [
     (0.04, 0.98, STEEL),
     (0.1, 0.97, PALE),
     (0.3, 0.62, PLATING),
     (0.38, 0.0, STEEL),
 ];
-/// The same for a thruster, against its radius.
-const THRUSTER: [(f32, f32, FacetColor); 7] = [
-    (0.3, 1.0, PALE),
-    (0.36, 0.68, PLATING),
-    (0.48, 0.98, STEEL),
-    (0.48, 0.66, FLAME),
-    (0.6, 0.74, FLAME_CORE),
-    (0.78, 0.5, FLAME),
-    (1.0, 0.0, FLAME_TIP),
-];
-const COARSE_THRUSTER: [(f32, f32, FacetColor); 3] =
-    [(0.3, 1.0, PALE), (0.48, 0.9, STEEL), (1.0, 0.0, FLAME)];
-const THRUSTER_SIDES: usize = 8;
-const COARSE_THRUSTER_SIDES: usize = 4;
+pub(super) const FINE_THRUSTER: Thruster = Thruster {
+    profile: &[
+        (0.3, 1.0, PALE),
+        (0.36, 0.68, PLATING),
+        (0.48, 0.98, STEEL),
+        (0.48, 0.66, FLAME),
+        (0.6, 0.74, FLAME_CORE),
+        (0.78, 0.5, FLAME),
+        (1.0, 0.0, FLAME_TIP),
+    ],
+    sides: 8,
+};
+pub(super) const COARSE_THRUSTER: Thruster = Thruster {
+    profile: &[(0.3, 1.0, PALE), (0.48, 0.9, STEEL), (1.0, 0.0, FLAME)],
+    sides: 4,
+};
 const ROUND_SIDES: usize = 16;
 /// Against the half width.
 const CORNER_CUT: f32 = 0.22;
@@ -40,7 +51,7 @@ const TWO_ROWS_WIDTH: f32 = 2.5;
 const MAX_THRUSTERS_PER_ROW: f32 = 5.0;
 
 /// `extent` is half the block's width, the depth to the tips of the flames, and half the block's length.
-pub(super) fn hull(extent: Vec3, is_round: bool, is_fine: bool) -> Facets {
+pub(super) fn hull(extent: Vec3, is_round: bool, thruster: &Thruster) -> Facets {
     let mut facets = Facets::default();
     let half_width = extent.x.min(extent.z);
     let outline_at = |depth: f32, width: f32| {
@@ -68,16 +79,16 @@ pub(super) fn hull(extent: Vec3, is_round: bool, is_fine: bool) -> Facets {
     // An oval has no corners to put thrusters in.
     let is_under_block =
         |at: Vec3| !is_round || ((at.abs() + radius) / extent).with_y(0.0).length() < 1.0;
-    let (profile, sides) = if is_fine {
-        (&THRUSTER[..], THRUSTER_SIDES)
-    } else {
-        (&COARSE_THRUSTER[..], COARSE_THRUSTER_SIDES)
-    };
     for x in places(extent.x) {
         for z in places(extent.z).filter(|z| is_under_block(vec3(x, 0.0, *z))) {
-            let ring_at =
-                |depth: f32, width: f32| ring(vec3(x, -depth * extent.y, z), radius * width, sides);
-            add_lofted(&mut facets, ring_at(0.08, 1.0), profile, ring_at);
+            let ring_at = |depth: f32, width: f32| {
+                ring(
+                    vec3(x, -depth * extent.y, z),
+                    radius * width,
+                    thruster.sides,
+                )
+            };
+            add_lofted(&mut facets, ring_at(0.08, 1.0), thruster.profile, ring_at);
         }
     }
     facets
@@ -92,7 +103,7 @@ fn spread(reach: f32, count: u8) -> impl Iterator<Item = f32> {
 fn add_lofted(
     facets: &mut Facets,
     top: Vec<Vec3>,
-    profile: &[(f32, f32, FacetColor)],
+    profile: &[Section],
     ring_at: impl Fn(f32, f32) -> Vec<Vec3>,
 ) {
     let mut upper = top;

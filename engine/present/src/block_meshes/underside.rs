@@ -104,7 +104,10 @@ impl Underside {
         let extent = vec3(x / 2.0, self.full_depth(vec3(x, 0.0, z)), z / 2.0);
         let build = |is_fine: bool| {
             let facets = match self.kind {
-                UndersideKind::Hull => hull::hull(extent, self.is_round, is_fine),
+                UndersideKind::Hull if is_fine => {
+                    hull::hull(extent, self.is_round, &hull::FINE_THRUSTER)
+                }
+                UndersideKind::Hull => hull::hull(extent, self.is_round, &hull::COARSE_THRUSTER),
                 UndersideKind::Island if is_fine => crag::rooted(extent, self.is_round),
                 UndersideKind::Island => crag::earthy(extent, self.is_round),
                 UndersideKind::Icicles if is_fine => crag::frozen(extent, self.is_round),

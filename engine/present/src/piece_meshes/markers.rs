@@ -17,8 +17,10 @@ const WHITE: FacetColor = [255, 255, 255, 0];
 
 /// A pole on a stepped foot, in metres. It stands on the origin.
 pub(super) fn flagpole() -> Mesh {
+    /// Radii and heights, from the bottom up.
+    type Profile = &'static [(f32, f32)];
     const SIDES: u32 = 8;
-    let sections: [(&[(f32, f32)], FacetColor); 5] = [
+    let sections: [(Profile, FacetColor); 5] = [
         (
             &[(0.27, 0.0), (0.27, 0.07), (0.21, 0.13), (0.0, 0.13)],
             STEEL,
