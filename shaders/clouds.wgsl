@@ -66,7 +66,7 @@ fn fragment(input: CloudVaryings) -> @location(0) vec4f {
     // Seen from below, thick cloud is darker. Clouds fade out near the eye, and at the shell's silhouette.
     let shadow = select(0.4 * smoothstep(0.6, 2.2, thickness), 0.22 * (1.0 - smoothstep(0.4, 1.8, thickness)), facing > 0.0);
     let opacity = smoothstep(0.0, 1.0, thickness * (1.0 + fresnel * 2.0)) * smoothstep(1.0, 8.0, distance) * smoothstep(0.05, 0.45, abs(facing));
-    let lining = silver_lining(input.position / distance, ground.air.toward_sun, thickness * 0.6) * step(facing, 0.0);
+    let lining = silver_lining(input.position / distance, ground.air.toward_sun, thickness * 0.6) * step(facing, 0.0) * 0.5;
     let sun = input.sun.rgb * (0.45 + 0.4 * saturate(dot(up, ground.air.toward_sun) + 0.3));
     let light = (sun + key_on_clouds(up) * 0.25) * (1.0 - shadow + fresnel * 0.4 + lining);
     let ambient = frame.sky_light * (0.3 + 0.5 * input.sun.a) + vec3f(0.1, 0.14, 0.3) * frame.night_light * (1.0 - input.sun.a);

@@ -71,7 +71,7 @@ pub(super) fn scene_after(
     let mut game_camera = GameCamera::new(scenario, aspect);
     let mut camera = None;
     let timeline = input.play(level.rules, ticks, |state| {
-        camera = Some(game_camera.on_tick(state))
+        camera = Some(game_camera.on_tick(state));
     });
     let mut meshes = builtin::meshes()?;
     meshes.models = level.meshes;

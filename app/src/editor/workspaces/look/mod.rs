@@ -54,6 +54,8 @@ const EFFECTS: [(&str, &[&str]); 6] = [
     ),
     ("Screen", &["bloom", "tone", "grading", "frost", "drunk"]),
 ];
+/// The tables that do nothing at low quality.
+const DETAILED_EFFECTS: [&str; 3] = ["far_shadows", "occlusion", "grass"];
 /// How long a preview lasts, in seconds: the frost's, and the longest.
 const FROST_SECONDS: f32 = 3.0;
 const PREVIEW_SECONDS: f32 = 8.0;
@@ -198,6 +200,9 @@ impl LookWorkspace {
                 &[],
             );
             return;
+        }
+        if DETAILED_EFFECTS.contains(&table) {
+            buttons::section_note(ui, "It is drawn at medium and high quality.");
         }
         Inspector::new(document).table(ui, &format!("look.{table}"), &["on"]);
         if table == "frost" {

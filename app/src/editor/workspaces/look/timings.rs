@@ -9,19 +9,31 @@ use apsis_params::Spec;
 use apsis_render::PASSES;
 use egui::{Color32, Ui};
 use egui_plot::Line;
+use std::ops::Range;
 use strum::VariantArray;
 
 /// How far back the plots reach.
 const HISTORY_SECONDS: f64 = 4.0;
+/// Each with the passes that it adds up.
+const GPU_STAGES: [(&str, Range<usize>); 4] = [
+    ("shadow", 0..1),
+    ("AO", 1..2),
+    ("world", 2..3),
+    ("post", 3..PASSES.len()),
+];
 const COLORS: [Color32; 4] = [VIOLET, ACCENT, BLUE, GREEN];
 
 pub fn show(ui: &mut Ui, cx: &EditorContext<'_>) {
     plot::side_panel("quality", 236.0).show(ui, |ui| quality(ui, cx));
     plot::style(ui);
     ui.columns(2, |columns| {
-        chart(&mut columns[0], cx, "GPU", &PASSES, |frame, pass| {
-            Some(frame.passes?[pass])
-        });
+        chart(
+            &mut columns[0],
+            cx,
+            "GPU",
+            &GPU_STAGES.map(|(name, _)| name),
+            |frame, stage| Some(frame.passes?[GPU_STAGES[stage].1.clone()].iter().sum()),
+        );
         chart(
             &mut columns[1],
             cx,
