@@ -28,7 +28,7 @@ struct Effects {
     motes: MoteEffects,
     grade: ColorGrade,
     lamps: array<Lamp, MAX_LAMPS>,
-    ripples: array<Ripple, MAX_RIPPLES>,
+    ripples: array<WakeRing, MAX_RIPPLES>,
     // The feet of whoever stands near, and their radius.
     walkers: array<vec4f, MAX_WALKERS>,
     divers: array<Diver, MAX_DIVERS>,
@@ -97,7 +97,7 @@ struct Lamp {
 }
 
 // A ring that spreads over water or paint.
-struct Ripple {
+struct WakeRing {
     center: vec3f,
     radius: f32,
     // The normal of the surface that it is on.

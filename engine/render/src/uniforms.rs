@@ -292,7 +292,7 @@ uniforms! {
         color: Vec3,
     }
 
-    struct RippleUniform as "Ripple" {
+    struct RippleUniform as "WakeRing" {
         center: Vec3,
         radius: f32,
         normal: Vec3,
