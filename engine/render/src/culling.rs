@@ -1,6 +1,6 @@
 //! Which mesh instances the camera can see.
 
-use apsis_scene::{Frustum, Instance, LodRequest, Scene, Sphere};
+use apsis_scene::{Frustum, Instance, LodRequest, Quality, Scene, Sphere};
 use glam::{Vec2, Vec3};
 
 /// An instance whose radius on the screen is under this many pixels is culled.
@@ -15,16 +15,19 @@ pub(crate) struct CameraView {
     pub pixel_size_per_metre: f32,
     /// The width of a pixel at any distance, for an orthographic camera.
     fixed_pixel_size: Option<f32>,
+    /// Levels of detail are chosen as if a pixel were this many times as wide.
+    lod_bias: f32,
     /// One inside each planet. Horizons are those of the eye, so an orthographic camera has none.
     occluders: Vec<Sphere>,
 }
 
 impl CameraView {
     /// For a target of `size` pixels.
-    pub fn new(scene: &Scene, size: Vec2) -> Self {
+    pub fn new(scene: &Scene, size: Vec2, quality: &Quality) -> Self {
         let orthographic = scene.camera.orthographic;
         Self {
             fixed_pixel_size: orthographic.map(|view| 2.0 * view.half_height / size.y),
+            lod_bias: quality.cell_pixels / Quality::HIGH.cell_pixels,
             eye: scene.camera.eye,
             frustum: scene.camera.frustum(size.x / size.y),
             pixel_size_per_metre: 2.0 * scene.camera.half_view(1.0).y / size.y,
@@ -54,7 +57,7 @@ impl CameraView {
         let nearest_distance = (distance - bounds.radius).max(1e-3 * bounds.radius);
         LodRequest {
             mesh: &instance.mesh,
-            pixel_size: self.pixel_size(nearest_distance) / scale,
+            pixel_size: self.pixel_size(nearest_distance) * self.lod_bias / scale,
         }
     }
 

@@ -10,7 +10,7 @@ use crate::shadow_view::ShadowView;
 use crate::static_instances::StaticInstances;
 use crate::vertex_formats::GpuInstance;
 use apsis_scene::{Instance, Mesh, Scene, StaticBatch, choose_lods};
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
@@ -80,7 +80,7 @@ impl MeshRenderer {
         }
     }
 
-    /// Builds the batches for a target of `size` pixels, and uploads their instances.
+    /// Builds the batches, and uploads their instances.
     pub fn prepare(
         &mut self,
         gpu: &Gpu,
@@ -88,18 +88,17 @@ impl MeshRenderer {
         cache: &mut ResourceCache,
         scene: &Scene,
         shadow_view: &ShadowView,
-        size: Vec2,
+        camera_view: &CameraView,
     ) {
         let eye = scene.camera.eye;
-        let camera_view = CameraView::new(scene, size);
         self.batches.clear();
 
         let static_batch = &scene.static_batch;
         self.static_instances
-            .prepare(gpu, cache, static_batch, &camera_view, shadow_view);
+            .prepare(gpu, cache, static_batch, camera_view, shadow_view);
         self.add_static_batches(layouts, cache, static_batch);
 
-        let visible = cull(cache, &scene.instances, &camera_view, shadow_view);
+        let visible = cull(cache, &scene.instances, camera_view, shadow_view);
         let items = sorted_draw_items(&visible, eye);
         let instances: Vec<_> = items
             .iter()

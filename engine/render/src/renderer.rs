@@ -1,6 +1,7 @@
 //! The renderer: it owns the GPU resources, and records the passes of a frame in order.
 
 use crate::bind_groups::{Layouts, create_bind_group};
+use crate::culling::CameraView;
 use crate::device::Gpu;
 use crate::frame_groups::{FrameGroup, FrameGroups};
 use crate::gpu_timer::{GpuTimer, PassTimes, TimedPass};
@@ -207,10 +208,11 @@ impl Renderer {
         let size = self.targets.size.as_vec2();
         let aspect = size.x / size.y;
         let max_cell_screen_size = self.quality.cell_pixels / size.y;
+        let camera_view = CameraView::new(scene, size, &self.quality);
         cache.evict_dropped();
         batches
             .meshes
-            .prepare(gpu, layouts, cache, scene, shadow_view, size);
+            .prepare(gpu, layouts, cache, scene, shadow_view, &camera_view);
         batches
             .planets
             .prepare(gpu, layouts, cache, scene, aspect, max_cell_screen_size);

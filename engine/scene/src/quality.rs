@@ -13,7 +13,8 @@ pub struct Quality {
     pub stars: u32,
     /// The most particles that the sun is drawn with.
     pub sun_particles: u32,
-    /// Far terrain uses the coarsest LOD whose cells stay under this many pixels wide.
+    /// Far terrain uses the coarsest LOD whose cells stay under this many pixels wide. Meshes are
+    /// coarser in proportion.
     pub cell_pixels: f32,
     /// Whether the costly effects are drawn, such as grass, ambient occlusion and point lights.
     pub is_detailed: bool,
