@@ -20,6 +20,7 @@ struct Effects {
     occlusion: f32,
     contact_shadow: f32,
     occlusion_radius: f32,
+    bloom_roll_off: f32,
     lamp_count: u32,
     ripple_count: u32,
     walker_count: u32,

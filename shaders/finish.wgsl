@@ -92,7 +92,7 @@ fn fragment(pixel: Screen) -> @location(0) vec4f {
         if finish.bloom > 0.0 {
             // It levels off, so that no amount of fire veils what is behind it.
             let glare = textureSampleLevel(bloom, clamped, pixel.uv, 0.0).rgb * 0.5;
-            color += glare / (1.0 + 1.2 * max(glare.r, max(glare.g, glare.b))) * finish.bloom;
+            color += glare / (1.0 + effects.bloom_roll_off * max(glare.r, max(glare.g, glare.b))) * finish.bloom;
         }
         color = mix(color, finish.wash.rgb, finish.wash.a);
         color = mix(color, finish.flash.rgb, finish.flash.a * saturate(dot(from_middle, from_middle) * 3.5 - 0.15));

@@ -80,7 +80,7 @@ fn lava_crust(anchor: vec3f, swirl: vec4f, distance: f32) -> Crust {
         tilt = (fract(plates.z * vec3f(7.0, 53.0, 331.0)) - 0.5) * 0.4 + (noises(anchor * 0.5).xyz - 0.5) * 0.9;
     }
     let width = (1.0 - effects.liquid.crust) * (0.2 + 0.7 * smoothstep(0.05, 0.35, swirl.z));
-    let cover = smoothstep(0.0, 0.025 + distance * 0.002, to_crack - width) * step(0.001, effects.liquid.crust);
+    let cover = smoothstep(0.0, 0.025 + distance * 0.002, to_crack - width);
     // From orbit a sea of lava should still glow.
     return Crust(cover * mix(1.0, 0.55, smoothstep(40.0, 160.0, distance)), 1.0 - smoothstep(0.0, 0.22, to_crack - width), 1.0 - smoothstep(0.0, 0.8 * width + 0.01, to_crack), tilt);
 }

@@ -37,7 +37,7 @@ fn shade_liquid(liquid: Liquid) -> vec4f {
     let up = normalize(anchor);
     let distance = length(position);
     let glow = liquid.color.a * COLOR_TABLE_MAX_GLOW;
-    let molten = smoothstep(0.4, 0.7, glow);
+    let molten = smoothstep(0.4, 0.7, glow) * step(0.001, effects.liquid.crust);
 
     let waves = wavelets(anchor, distance) * (1.0 - molten);
     var wake = vec4f(0.0);
@@ -59,7 +59,7 @@ fn shade_liquid(liquid: Liquid) -> vec4f {
     let shine = ground.glint * (1.0 - foam) * (1.0 - molten);
     var color = shade(Surface(position, normal, up, liquid.sun, ground.air.toward_sun, albedo, 0.0, shine));
     let heat = crust.heat * crust.heat;
-    let hottest = mix(body, sqrt(body) * vec3f(1.1, 0.8, 0.1), molten * crust.vein * step(0.001, effects.liquid.crust));
+    let hottest = mix(body, sqrt(body) * vec3f(1.1, 0.8, 0.1), molten * crust.vein);
     color += glow * (1.0 + liquid.swirl.x * 2.0) * mix(hottest * (1.0 + molten * (0.9 * crust.vein - 0.3)), body * body * 0.45 * heat, crust.cover);
 
     let grazing = 1.0 - abs(dot(normal, position)) / distance;

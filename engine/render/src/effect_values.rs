@@ -51,6 +51,7 @@ impl EffectsUniform {
             occlusion: if_on(occlusion.on && has_prepass, occlusion.strength),
             contact_shadow: if_on(occlusion.on && has_prepass, occlusion.contact),
             occlusion_radius: occlusion.radius,
+            bloom_roll_off: scene.look.bloom.roll_off,
             ground: GroundEffectsUniform::new(&scene.look),
             liquid: LiquidEffectsUniform::new(scene, has_prepass),
             motes: MoteEffectsUniform::new(scene),

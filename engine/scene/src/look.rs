@@ -255,6 +255,9 @@ pub struct Bloom {
     /// Only light brighter than this blooms. White is 1.
     #[param(default = 1.0, limits = 0.0..=20.0, slider = 0.0..=3.0)]
     pub threshold: f32,
+    /// How soon it levels off, so that no amount of fire veils what is behind it.
+    #[param(label = "Roll-off", limits = 0.0..=20.0, slider = 0.0..=4.0)]
+    pub roll_off: f32,
 }
 
 #[derive(Clone, Debug, PartialEq, Params)]
