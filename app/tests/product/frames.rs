@@ -91,7 +91,7 @@ fn floor_and_slab(look: &str) -> Scene {
     scene
 }
 
-fn mean_difference(a: &RgbaImage, b: &RgbaImage, within: impl Fn(Vec2) -> bool) -> f32 {
+pub fn mean_difference(a: &RgbaImage, b: &RgbaImage, within: impl Fn(Vec2) -> bool) -> f32 {
     let middle = Vec2::new(a.width() as f32, a.height() as f32) / 2.0;
     let pixels = a
         .enumerate_pixels()

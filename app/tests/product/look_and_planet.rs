@@ -87,6 +87,37 @@ fn the_editor_starts_with_shaders_that_no_longer_fit_and_uses_those_that_do() {
 }
 
 #[test]
+fn a_shader_from_release_0_1_is_kept_and_used_and_a_notice_says_what_it_lacks() {
+    let home = tempdir().unwrap();
+    let old = include_str!("../../../engine/render/tests/fixtures/release-0.1/terrain.wgsl");
+    let path = home.path().join("shaders/terrain.wgsl");
+    std::fs::create_dir(path.parent().unwrap()).unwrap();
+    std::fs::write(&path, old).unwrap();
+    let mut driver = Driver::start(home.path());
+    assert!(driver.shows("Your terrain.wgsl is in use, and lacks the effects of"));
+    assert_eq!(driver.app().user.shaders.in_use().0["terrain.wgsl"], old);
+    assert_eq!(std::fs::read_to_string(path).unwrap(), old);
+}
+
+#[test]
+fn the_paint_sample_shows_both_teams_in_a_level_with_no_paint_and_edits_nothing() {
+    let home = tempdir().unwrap();
+    let mut driver = Driver::start(home.path());
+    driver.click("Look");
+    driver.click("Liquids");
+    let before = driver.scenario().clone();
+    let blue_paint = |driver: &mut Driver| {
+        let image = driver.harness.render().unwrap();
+        let is_paint = |[red, green, blue, _]: [u8; 4]| blue > 170 && red < 90 && green < 100;
+        image.pixels().filter(|pixel| is_paint(pixel.0)).count()
+    };
+    let without = blue_paint(&mut driver);
+    driver.click("Show a sample of paint");
+    assert!(blue_paint(&mut driver) > without + 200);
+    assert!(*driver.scenario() == before);
+}
+
+#[test]
 fn a_look_changes_no_world_hash() {
     let folder = tempdir().unwrap();
     let hash = |set: &str| {

@@ -7,6 +7,7 @@ mod camera;
 mod command_line;
 mod driver;
 mod editing;
+mod effects;
 mod executable;
 mod feel_option;
 mod fights;

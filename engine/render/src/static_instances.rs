@@ -179,7 +179,7 @@ impl StaticInstances {
     ) -> Vec<Survivor<'a>> {
         let mut survivors = Vec::new();
         for index in self.candidates(|chunk| view.includes(chunk.center, chunk.radius)) {
-            if view.shows_shadow_of(self.bounds[index]) {
+            if instances[index].casts_shadow && view.shows_shadow_of(self.bounds[index]) {
                 let features = Features::of_shadow(&instances[index].mesh);
                 survivors.push(self.survivor(instances, index, features));
             }

@@ -48,6 +48,24 @@ fn each_old_shader_compiles_among_the_current_ones() {
 }
 
 #[test]
+fn an_old_copy_is_told_which_effects_it_lacks() {
+    let builtin = builtin();
+    let old = read_folder(FIXTURES[0]).0;
+    let left_out = |name: &str, text: &str| with_file(name, text).pieces_left_out(name, &builtin);
+    assert_eq!(
+        left_out("terrain.wgsl", &old["terrain.wgsl"]),
+        ["terrain_color.wgsl", "ground_detail.wgsl"]
+    );
+    assert_eq!(
+        left_out("sea.wgsl", &old["sea.wgsl"]),
+        ["planet_liquid.wgsl"]
+    );
+    assert!(left_out("stars.wgsl", &old["stars.wgsl"]).is_empty());
+    let edited = builtin.0["sea.wgsl"].replace("0.97", "0.5");
+    assert!(left_out("sea.wgsl", &edited).is_empty());
+}
+
+#[test]
 fn an_error_names_the_users_file_and_line() {
     let broken = "fn broken() -> f32 { return undeclared; }\n";
     for shaders in [read_folder(FIXTURES[0]), builtin()] {
@@ -109,13 +127,22 @@ fn old_shaders_draw_the_same_pixels_as_the_current_ones() {
         .iter()
         .enumerate()
     {
-        assert!(draw_every_view(&gpu, shaders) == expected, "mix {index}");
+        let drawn = draw_every_view(&gpu, shaders).concat();
+        let differences = drawn
+            .iter()
+            .zip(expected.concat())
+            .map(|(old, new)| old.abs_diff(new));
+        // The terms of the light are added in another order, which can round the other way.
+        let worst = differences.max().unwrap();
+        assert!(worst <= 1, "mix {index} is off by {worst}");
     }
 }
 
 fn draw_every_view(gpu: &Gpu, shaders: &Shaders) -> Vec<Vec<u8>> {
     let quality = Quality {
         sky_size: 32,
+        // The old shaders know no cheaper way.
+        is_detailed: true,
         ..Quality::LOW
     };
     let mut renderer = Renderer::new(gpu, shaders, quality).unwrap();
