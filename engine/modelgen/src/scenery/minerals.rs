@@ -97,8 +97,11 @@ fn columns(model: &mut Model) {
     }
 }
 
-/// The three shards of the collider: where each starts, its tip, and its radius.
-const SHARDS: [([f32; 3], [f32; 3], f32); 3] = [
+/// Where it starts, its tip, and its radius.
+type Shard = ([f32; 3], [f32; 3], f32);
+
+/// Those of the collider.
+const SHARDS: [Shard; 3] = [
     ([0.0, -0.15, -0.02], [0.0, 1.0, 0.104], 0.112),
     ([-0.085, -0.12, 0.015], [0.335, 0.51, -0.058], 0.084),
     ([0.08, -0.115, 0.055], [-0.25, 0.38, -0.178], 0.078),

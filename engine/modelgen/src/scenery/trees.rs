@@ -36,12 +36,12 @@ fn trunk(model: &mut Model, radius: f32, top: f32) {
 fn crown(model: &mut Model, clumps: &[[f32; 4]], squash: f32) {
     trunk(model, 0.05, clumps[0][1]);
     if model.is_far() {
-        let greatest = |measure: &dyn Fn(&[f32; 4]) -> f32| {
-            clumps.iter().map(measure).fold(f32::MIN, f32::max)
-        };
-        let top = greatest(&|clump| clump[1] + clump[3] * squash);
-        let bottom = -greatest(&|clump| clump[3] * squash - clump[1]);
-        let reach = 0.95 * greatest(&|clump| libm::hypotf(clump[0], clump[2]) + clump[3]);
+        let (mut bottom, mut top, mut reach) = (f32::MAX, f32::MIN, 0.0_f32);
+        for &[x, y, z, radius] in clumps {
+            bottom = bottom.min(y - radius * squash);
+            top = top.max(y + radius * squash);
+            reach = reach.max(0.95 * (libm::hypotf(x, z) + radius));
+        }
         let radii = [reach, (top - bottom) / 2.0, reach];
         model
             .lump(ACCENT, [0.0, top.midpoint(bottom), 0.0], radii, 9)

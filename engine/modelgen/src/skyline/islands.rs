@@ -6,7 +6,8 @@ use super::land::{
 };
 use crate::kit::{ACCENT, BONE, DARK, Material, Model, WHITE, sin_cos};
 
-const WATERFALL: Material = Material::glowing("waterfall", 0xc8ecff, 0.12);
+const WATERFALL: Material = Material::glowing("waterfall", 0xa8dcff, 0.12);
+const MIST: Material = Material::glowing("mist", 0xffffff, 0.1);
 const BLOSSOM: Material = Material::new("blossom", 0xff9ec4);
 const BEACON: Material = Material::glowing("beacon", 0xffe9a0, 1.0);
 
@@ -50,7 +51,7 @@ fn falls(model: &mut Model) {
         model,
         &[[0.62, -0.3, 0.28], [-0.68, -0.3, 0.24], [-0.42, -0.56, 0.2]],
     );
-    waterfall(model, 0.12, 1.9);
+    waterfall(model, 0.12, 1.3);
 }
 
 /// Off the front edge of floating ground.
@@ -59,10 +60,13 @@ fn waterfall(model: &mut Model, x: f32, drop: f32) {
         [x, 0.09, -0.4, 0.04],
         [x, 0.04, -0.98, 0.08],
         [x, -0.25, -1.08, 0.09],
-        [x, -0.6 * drop, -1.1, 0.07],
-        [x, -drop, -1.1, 0.0],
+        [x, -drop, -1.1, 0.13],
     ];
-    model.leaf(WATERFALL, &stream);
+    model.leaf(WATERFALL, &stream).darken_down(0.9);
+    for [across, radius] in [[0.0, 0.22], [0.24, 0.15], [-0.23, 0.13]] {
+        let center = [x + across, 0.4 * radius - drop - 0.12, -1.1];
+        model.ball(MIST, center, [radius, 0.7 * radius, radius], 7);
+    }
 }
 
 fn village(model: &mut Model) {
@@ -116,13 +120,9 @@ fn spires(model: &mut Model) {
             .roughen(seed, [0.2, 0.06, 0.2])
             .scale([radius, 0.6 + radius, radius])
             .shift([x, top, z]);
+        let places = [[x - 0.08, z, 0.8 * radius], [x + 0.1, z, 0.55 * radius]];
         model
-            .group(|model| {
-                pines(
-                    model,
-                    &[[x - 0.08, z, 0.8 * radius], [x + 0.1, z, 0.55 * radius]],
-                )
-            })
+            .group(|model| pines(model, &places))
             .shift([0.0, top, 0.0]);
     }
 }
@@ -150,7 +150,7 @@ fn castle(model: &mut Model) {
     turret(model, [-0.28, 0.28, -0.05], 0.095, 0.56);
     model.block(DARK, [0.0, 0.1, -0.57], [0.14, 0.2, 0.04], 0.0);
     pines(model, &[[0.8, -0.15, 0.22], [-0.8, -0.2, 0.26]]);
-    waterfall(model, -0.2, 2.1);
+    waterfall(model, -0.2, 1.55);
 }
 
 const SAIL_HUB: [f32; 3] = [0.1, 0.92, -0.3];
