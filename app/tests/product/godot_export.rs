@@ -167,7 +167,10 @@ fn the_editor_exports_and_asks_before_it_replaces_a_changed_file() {
         if let Some(answer) = answer {
             // The dialog offers the project that was exported to before.
             driver.press(Modifiers::NONE, Key::Enter);
-            driver.wait_until("it asks", |driver| driver.shows("apsis/main.tscn"));
+            // The last export's notice also names the file, so that alone is not the question.
+            driver.wait_until("it asks", |driver| {
+                driver.shows("Keep mine") && driver.shows("apsis/main.tscn")
+            });
             // A dialog finds its place in its first frames.
             driver.run_frames(3);
             driver.click(answer);
