@@ -294,6 +294,9 @@ fn draw_calls_do_not_grow_with_enemies_shots_or_trees() {
         let render_data =
             apsis_present::PlanetRenderData::build(&planet, planet.terrain()).unwrap();
         let mut scene = render_data.thumbnail_scene(&planet, &Default::default());
+        // Otherwise chance decides which kinds have a piece in the shadow map.
+        scene.shadow_center = Vec3::ZERO;
+        scene.shadow_radius = scene.camera.eye.length();
         let scenery = render_data.visible_scenery(
             &planet,
             Vec3::ZERO,
