@@ -32,7 +32,8 @@ fn draw_base(builder: &mut SceneBuilder<'_>, base: &Base, stance: Stance) {
     let center = stance.position + stance.up() * RING_HEIGHT;
     let color = builder.team_color(base.team);
     let mut radii = &[OUTER_RADIUS, INNER_RADIUS + pulse][..];
-    if builder.scene.look.props.on {
+    // A planet's ground is too uneven for the emblem to lie on.
+    if builder.scene.look.props.on && builder.level().layout().planets.is_empty() {
         let mesh = &builder.meshes.base_pad;
         let pad = builder.add_mesh(mesh, Vec3::ONE, stance.rotation, stance.position, Vec3::ONE);
         pad.accent = color;
