@@ -91,9 +91,12 @@ fn add_ground_detail(surface: ptr<function, Surface>, from_center: vec3f, steep:
     albedo *= 1.0 + material.w * patches * (slab - 0.6 * crack) * (1.0 - 0.6 * steep);
 
     let ripple = sand_ripple(from_center, up, middle.z * 10.0 + broad.b * 22.0);
-    let rippled = material.y * effects.ground.sand_ripples * (0.45 + 0.55 * smoothstep(0.35, 0.55, broad.a)) * (1.0 - smoothstep(0.1, 0.35, blur));
+    let rippled = (material.y + 0.45 * material.z) * effects.ground.sand_ripples * (0.45 + 0.55 * smoothstep(0.35, 0.55, broad.a)) * (1.0 - smoothstep(0.1, 0.35, blur));
     albedo *= 1.0 + 0.19 * ripple.w * rippled;
-    albedo *= mix(vec3f(1.0), vec3f(0.72, 0.84, 1.0), material.z * effects.ground.patches * smoothstep(0.0, 0.2, middle.w) * near);
+    // Snow lies in drifts, each blue on its lee side. It is kept off pure white, which would hide them.
+    let drift = fract(middle.w * 2.2 + broad.b * 5.0);
+    let lee = smoothstep(0.35, 0.92, drift) * (1.0 - smoothstep(0.92, 0.97 + blur, drift)) * smoothstep(-0.15, 0.15, middle.x);
+    albedo *= mix(vec3f(1.0), mix(vec3f(0.72, 0.76, 0.82), vec3f(0.3, 0.44, 0.72), lee), saturate(material.z * patches * 2.2));
     let slope = ripple.xyz * rippled * 0.2 + (fine.xyz * material.w * 0.9 + middle.xyz * material.z * 1.3) * patches;
     (*surface).normal = normalize((*surface).normal + slope - up * dot(slope, up));
     (*surface).color = albedo;

@@ -6,6 +6,9 @@
 @group(2) @binding(1) var sky_noise: texture_cube<f32>;
 @group(2) @binding(4) var far_shadow_map: texture_depth_2d;
 
+// The share of the night's key light that even black rock gives back, so that its shape can be read.
+const NIGHT_SHEEN = 0.035;
+
 struct Surface {
     position: vec3f,
     normal: vec3f,
@@ -55,9 +58,9 @@ fn paint_sheen(surface: Surface, toward_eye: vec3f) -> vec3f {
     let grazing = 1.0 - saturate(dot(surface.normal, toward_eye));
     let sky = frame.sky_light * 0.5 + frame.sky.horizon * 0.2;
     let lean = vec2f(dot(paint_tilt, toward_eye - frame.view_up * 0.5), dot(paint_tilt, normalize(frame.view_right)));
-    let off_glint = length((lean - vec2f(0.24, -0.1 - 0.25 * dot(toward_eye, frame.view_right))) * vec2f(1.0, 0.7));
-    let glint = (1.0 - smoothstep(0.06, 0.085, off_glint)) * 0.42 + (1.0 - smoothstep(0.0, 0.3, off_glint)) * 0.09;
-    return sky * 0.3 * pow(grazing, 6.0) + (0.6 + surface.color) * glint / (1.0 + length(surface.position) * 0.03);
+    let off_glint = length((lean - vec2f(0.15, -0.07 - 0.1 * dot(toward_eye, frame.view_right))) * vec2f(1.0, 0.7));
+    let glint = (1.0 - smoothstep(0.022, 0.04, off_glint)) * (0.75 + surface.color * 0.5) + (1.0 - smoothstep(0.0, 0.17, off_glint)) * (0.02 + surface.color * 0.3);
+    return sky * 0.2 * pow(grazing, 7.0) + glint * 0.75 / (1.0 + length(surface.position) * 0.05);
 }
 
 // Sun, hemisphere ambient, night lights, lamps, occlusion, blob shadow, highlight and rim light.
@@ -66,7 +69,7 @@ fn shade(surface: Surface) -> vec3f {
     let toward_eye = normalize(-surface.position);
     let day = surface.sun.a;
     let openness = openness_at(surface.position);
-    let shadow = (1.0 - sunlit(surface.position, normal)) * frame.shadow_strength;
+    let shadow = (1.0 - sunlit(surface.position, normalize(normal - paint_tilt))) * frame.shadow_strength;
     let contact = mix(1.0, openness, effects.contact_shadow);
     let sun = surface.sun.rgb * (1.0 - shadow * effects.sun_shadows) * contact;
     let facing = dot(normal, surface.toward_sun);
@@ -86,10 +89,10 @@ fn shade(surface: Surface) -> vec3f {
     let blob = (1.0 - smoothstep(0.75, 1.0, from_blob)) * frame.blob_darkness * step(surface.gloss, 0.6);
     // Paint has some light of its own, so that its team is clear even in the dark.
     let wet = saturate(surface.wet);
-    light = mix(max(light, vec3f(0.55 * wet)), light + 0.07 * wet * openness, effects.liquid.wet_paint);
+    light = mix(max(light, vec3f(0.55 * wet)), light * (1.0 - 0.15 * wet) + 0.2 * wet * openness, effects.liquid.wet_paint);
     // Dull things lose colour by night, as they do to the eye, and characters and paint keep theirs.
     let night_color = mix(surface.color, vec3f(brightness(surface.color)), 0.18 * saturate(-1.6 * dot(surface.up, surface.toward_sun)) * step(surface.gloss + wet, 0.3));
-    var color = (surface.color * light + night_color * key * max(dot(normal, effects.toward_key), 0.0)) * (1.0 - blob);
+    var color = (surface.color * light + (night_color + NIGHT_SHEEN) * key * max(dot(normal, effects.toward_key), 0.0)) * (1.0 - blob);
 
     // Blinn-Phong, for whichever of the two lights is the stronger.
     let is_night = day < 0.3;
@@ -99,6 +102,9 @@ fn shade(surface: Surface) -> vec3f {
     let fade = saturate(abs(day - 0.3) * 4.0);
     color += select(sun, key * 0.6, is_night) * fade * highlight * saturate(dot(normal, toward_light) * 4.0);
     if has(PAINT) && paint_coverage > 0.0 {
+        // In shade it deepens, as ink does, and does not turn brown.
+        let hue = surface.color / max(max(surface.color.r, surface.color.g), max(surface.color.b, 0.001));
+        color *= mix(vec3f(1.0), hue * 1.25, saturate(1.1 - brightness(light)) * 0.55 * paint_coverage * effects.liquid.wet_paint);
         color += paint_sheen(surface, toward_eye) * paint_coverage * surface.wet * effects.liquid.paint_reflection * openness * (1.0 - 0.5 * shadow);
     }
     let edge = 1.0 - saturate(dot(normal, toward_eye));

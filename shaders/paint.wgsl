@@ -7,10 +7,24 @@
 // The rectangle of each face in the paint atlas: x, y, width and height, in cells.
 @group(2) @binding(3) var<storage> paint_faces: array<vec4f>;
 
+// The strength of each team's paint.
+fn paint_in_cell(cell: vec2f) -> vec2f {
+    let size = vec2f(textureDimensions(paint_cells));
+    if !DETAILED {
+        return textureSampleLevel(paint_cells, clamped, cell / size, 0.0).rg;
+    }
+    // A sampler blends in steps of 1/255, which from close by would show as speckles in the relief.
+    let corner = floor(cell - 0.5);
+    let share = cell - 0.5 - corner;
+    let weights = vec4f(1.0 - share.x, share.x, share.x, 1.0 - share.x) * vec4f(share.y, share.y, 1.0 - share.y, 1.0 - share.y);
+    let uv = (corner + 1.0) / size;
+    return vec2f(dot(textureGather(0, paint_cells, clamped, uv), weights), dot(textureGather(1, paint_cells, clamped, uv), weights));
+}
+
 // Paints a surface, and returns the coverage. `on_face` runs from -1 to 1; `local` is in metres and moves with the solid.
 fn add_paint(surface: ptr<function, Surface>, face: vec4f, on_face: vec2f, local: vec3f) -> f32 {
     let cell = face.xy + clamp((on_face * 0.5 + 0.5) * face.zw, vec2f(0.5), max(face.zw - 0.5, vec2f(0.5)));
-    let teams = textureSampleLevel(paint_cells, clamped, cell / vec2f(textureDimensions(paint_cells)), 0.0).rg * step(0.5, face.z);
+    let teams = paint_in_cell(cell) * step(0.5, face.z);
     let amount = teams.r + teams.g;
     var noise = vec4f(0.5);
     var specks = 0.0;
@@ -35,7 +49,7 @@ fn add_paint(surface: ptr<function, Surface>, face: vec4f, on_face: vec2f, local
 
     // Bump mapping: paint is raised away from its outline, and from the line where two teams' paint meets.
     let raised = smoothstep(0.0, 0.22, strength - frame.wet.solid_from) * (0.5 + 0.5 * smoothstep(0.0, 0.4, abs(first_team_lead)));
-    let height = frame.wet.relief * raised * (0.4 + 1.2 * noise.a);
+    let height = frame.wet.relief * raised * mix(0.4 + 1.2 * noise.a, 1.2, effects.liquid.wet_paint);
     let across = cross(dpdy((*surface).position), (*surface).normal);
     let down = cross((*surface).normal, dpdx((*surface).position));
     let area = dot(dpdx((*surface).position), across);
