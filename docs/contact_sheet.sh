@@ -6,7 +6,7 @@ set -euo pipefail
 
 apsis=$1
 sheet=$2
-seed=${3:-1}
+seed=(${3:+--seed "$3"})
 APSIS_HOME=$(mktemp -d)
 export APSIS_HOME
 trap 'rm -rf "$APSIS_HOME"' EXIT
@@ -16,10 +16,10 @@ frames=()
 # Usage: take GAME FRAMES [LIMIT]
 take() {
     local ticks tick
-    ticks=$("$apsis" simulate "$1" --autopilot --seed "$seed" --ticks "${3:-108000}" --json | jq .ticks)
+    ticks=$("$apsis" simulate "$1" --autopilot "${seed[@]}" --ticks "${3:-108000}" --json | jq .ticks)
     for index in $(seq 0 $(($2 - 1))); do
         tick=$((ticks * (2 * index + 1) / (2 * $2)))
-        "$apsis" render "$1" --autopilot --seed "$seed" --tick "$tick" --size 960x540 -o "$APSIS_HOME/$1-$tick.png" >/dev/null
+        "$apsis" render "$1" --autopilot "${seed[@]}" --tick "$tick" --size 960x540 -o "$APSIS_HOME/$1-$tick.png" >/dev/null
         frames+=(-label "$1, tick $tick" "$APSIS_HOME/$1-$tick.png")
     done
 }
