@@ -11,6 +11,9 @@ use glam::Vec3;
 
 /// Metres of water in which steps, jumps and landings splash.
 const SPLASH_DEPTH: f32 = 0.1;
+/// A sea that gives off this much light splashes as sparks, of this brightness.
+const MOLTEN_GLOW: f32 = 0.4;
+const MOLTEN_SPLASH_GLOW: f32 = 2.5;
 /// The landing speed that gives a burst of strength 1, in metres a second.
 const FULL_STRENGTH_LANDING_SPEED: f32 = 14.0;
 /// Metres behind the feet at which a footstep's dust starts.
@@ -39,8 +42,9 @@ pub(crate) fn draw_all(builder: &mut SceneBuilder<'_>) {
             continue;
         }
         move_particles::draw(builder, event, &emitters, burst);
-        if let Some(emitter) = water_emitter(builder, event, &emitters, &mut burst)
-            .or_else(|| movement_emitter(builder, event, &emitters, &mut burst))
+        if let Some(emitter) = water_emitter(builder, event, &emitters, &mut burst) {
+            builder.emit(&emitter, &burst);
+        } else if let Some(emitter) = movement_emitter(builder, event, &emitters, &mut burst)
             .or_else(|| fight_emitter(builder, event, &emitters, &mut burst))
         {
             builder.emit(emitter, &burst);
@@ -57,12 +61,12 @@ pub(crate) fn draw_all(builder: &mut SceneBuilder<'_>) {
 
 /// The emitter for an event at the surface of a sea. As the others here do, it sets where and how
 /// strongly `burst` emits if the event is one of its own, and otherwise leaves it alone.
-fn water_emitter<'a>(
+fn water_emitter(
     builder: &SceneBuilder<'_>,
     event: &Event,
-    emitters: &'a Particles,
+    emitters: &Particles,
     burst: &mut ParticleBurst,
-) -> Option<&'a Emitter> {
+) -> Option<Emitter> {
     let depth = builder.level().depth_under_sea(event.position);
     let in_water = depth > SPLASH_DEPTH;
     burst.strength = match event.kind {
@@ -72,7 +76,20 @@ fn water_emitter<'a>(
         _ => return None,
     };
     burst.position += event.up * depth;
-    Some(&emitters.splash)
+    let splash = emitters.splash.clone();
+    let glow = builder
+        .scene
+        .planet_underfoot()
+        .map_or(Vec3::ZERO, |planet| planet.sea_glow);
+    if !builder.scene.look.lava.on || glow.max_element() < MOLTEN_GLOW {
+        return Some(splash);
+    }
+    burst.color = glow;
+    Some(in_burst_color(Emitter {
+        glow: MOLTEN_SPLASH_GLOW,
+        size: splash.size / 2.0,
+        ..splash
+    }))
 }
 
 fn movement_emitter<'a>(
