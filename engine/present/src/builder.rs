@@ -11,6 +11,9 @@ use std::sync::Arc;
 /// The widest aspect ratio that culling allows for, since a scene is built for no one window.
 pub(crate) const CULLING_ASPECT: f32 = 2.4;
 
+/// Metres by which grass keeps away from what it must not hide, since it leans.
+const GRASS_MARGIN: f32 = 0.15;
+
 pub struct SceneBuilder<'a> {
     pub scene: Scene,
     /// Text for the caller to draw over the rendered scene.
@@ -58,6 +61,7 @@ impl<'a> SceneBuilder<'a> {
     }
 
     pub(crate) fn clear_grass(&mut self, center: Vec3, radius: f32) {
+        let radius = radius + GRASS_MARGIN;
         self.scene
             .surroundings
             .clearings

@@ -240,7 +240,7 @@ fn draw_ground_marks(builder: &mut SceneBuilder<'_>, ruler: &Ruler) {
         let rotation = Camera::orientation(heading, normal, 0.0);
         let mark = builder.add_mesh(&builder.meshes.cube, scale, rotation, position, color);
         mark.glow = 0.35;
-        builder.clear_grass(position, (half_width + 0.15) * thickness);
+        builder.clear_grass(position, half_width * thickness);
 
         if index > 0 && (is_major || ruler.grid) {
             let drop = if ruler.grid { 0.3 * thickness } else { -0.15 };

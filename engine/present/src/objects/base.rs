@@ -29,6 +29,7 @@ pub(super) fn draw_at_origin(builder: &mut SceneBuilder<'_>, base: &Base) {
 
 fn draw_base(builder: &mut SceneBuilder<'_>, base: &Base, stance: Stance) {
     let pulse = PULSE_AMPLITUDE * spin_angle(builder.scene.time, PULSE_RATE).sin();
+    builder.clear_grass(stance.position, OUTER_RADIUS);
     let center = stance.position + stance.up() * RING_HEIGHT;
     let color = builder.team_color(base.team);
     let mut radii = &[OUTER_RADIUS, INNER_RADIUS + pulse][..];

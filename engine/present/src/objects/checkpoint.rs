@@ -59,6 +59,7 @@ pub(super) fn draw_at_origin(builder: &mut SceneBuilder<'_>) {
 fn draw_checkpoint(builder: &mut SceneBuilder<'_>, stance: Stance, color: Vec3, flutter: f32) {
     let meshes = builder.meshes;
     let Stance { position, rotation } = stance;
+    builder.clear_grass(position, RING_RADIUS);
     let to_world = |offset: Vec3| position + rotation * offset;
 
     let center = to_world(RING_CENTER);

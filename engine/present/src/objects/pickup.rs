@@ -48,6 +48,7 @@ pub(super) fn draw_at_origin(builder: &mut SceneBuilder<'_>, pickup: &Pickup) {
 fn draw_pickup(builder: &mut SceneBuilder<'_>, pickup: &Pickup, stance: Stance) {
     let Item { mesh, scale, color } = item(builder, pickup);
     let spin = spin_angle(builder.scene.time, SPIN_RATE);
+    builder.clear_grass(stance.position, RING_RADIUS);
     let upright = stance.rotation;
     let up = stance.up();
 

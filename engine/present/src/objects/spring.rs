@@ -119,6 +119,7 @@ fn throw_direction(builder: &SceneBuilder<'_>, spring: &Spring, stance: Stance) 
 
 fn draw_spring(builder: &mut SceneBuilder<'_>, stance: Stance, throw: Vec3, stretch: f32) {
     let meshes = &builder.meshes.pieces;
+    builder.clear_grass(stance.position, Spring::RADIUS);
     let up = stance.up();
     let facing = stance.rotation * Quat::from_rotation_y((-throw.x).atan2(-throw.z));
     let leaning = facing * Quat::from_rotation_x(-throw.angle_between(Vec3::Y).min(MAX_LEAN));

@@ -75,6 +75,7 @@ pub(super) fn draw_at_origin(builder: &mut SceneBuilder<'_>) {
 
 fn draw_pad(builder: &mut SceneBuilder<'_>, stance: Stance, color: Vec3) {
     let mesh = &builder.meshes.teleporter;
+    builder.clear_grass(stance.position, RING_RADIUS);
     let pad = builder.add_mesh(mesh, Vec3::ONE, stance.rotation, stance.position, Vec3::ONE);
     pad.accent = color * 2.5;
     pad.glow = 0.1;
