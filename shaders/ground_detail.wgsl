@@ -8,6 +8,8 @@
 
 // Radians of phase in each metre of rippled sand.
 const SAND_RIPPLE_RATE = 14.0;
+// From close by, darker ground is lifted toward this brightness, so that its shape can be read at night.
+const DARKEST_GROUND = 0.07;
 const GLINTS_PER_METRE = 14.0;
 
 // The shares of grass, sand, snow and rock. The colour's alpha is its glow.
@@ -64,6 +66,9 @@ fn snow_glint(position: vec3f, from_center: vec3f, blur: f32) -> f32 {
 // Changes the colour and the normal, and returns the light that glints give off.
 fn add_ground_detail(surface: ptr<function, Surface>, from_center: vec3f, steep: f32, color: vec4f) -> vec3f {
     let layers = length(from_center) / effects.ground.layer;
+    let from_orbit = smoothstep(60.0, 160.0, length((*surface).position));
+    let lift = DARKEST_GROUND / clamp(brightness(color.rgb), 0.25 * DARKEST_GROUND, DARKEST_GROUND);
+    (*surface).color *= mix(1.0, lift, saturate(effects.ground.patches * 2.0) * (1.0 - from_orbit));
     if !DETAILED {
         add_strata(surface, layers, steep);
         return vec3f(0.0);
@@ -80,7 +85,6 @@ fn add_ground_detail(surface: ptr<function, Surface>, from_center: vec3f, steep:
 
     let sloping = 1.0 - smoothstep(0.8, 0.93, dot((*surface).normal, up));
     add_strata(surface, layers + 0.45 * sin(layers * 1.7) + broad.b * 4.0 + middle.w * 0.8, max(steep, material.w * sloping));
-    let from_orbit = smoothstep(60.0, 160.0, length(position));
     var albedo = mix(with_patches((*surface).color, broad + middle * 0.12, material.x), (*surface).color, from_orbit);
     albedo *= 1.0 + patches * fine.w * dot(material, vec4f(0.7, 0.2, 0.05, 0.6));
 

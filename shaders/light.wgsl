@@ -6,9 +6,6 @@
 @group(2) @binding(1) var sky_noise: texture_cube<f32>;
 @group(2) @binding(4) var far_shadow_map: texture_depth_2d;
 
-// The share of the night's key light that even black rock gives back, so that its shape can be read.
-const NIGHT_SHEEN = 0.035;
-
 struct Surface {
     position: vec3f,
     normal: vec3f,
@@ -92,7 +89,7 @@ fn shade(surface: Surface) -> vec3f {
     light = mix(max(light, vec3f(0.55 * wet)), light * (1.0 - 0.15 * wet) + 0.2 * wet * openness, effects.liquid.wet_paint);
     // Dull things lose colour by night, as they do to the eye, and characters and paint keep theirs.
     let night_color = mix(surface.color, vec3f(brightness(surface.color)), 0.18 * saturate(-1.6 * dot(surface.up, surface.toward_sun)) * step(surface.gloss + wet, 0.3));
-    var color = (surface.color * light + (night_color + NIGHT_SHEEN) * key * max(dot(normal, effects.toward_key), 0.0)) * (1.0 - blob);
+    var color = (surface.color * light + night_color * key * max(dot(normal, effects.toward_key), 0.0)) * (1.0 - blob);
 
     // Blinn-Phong, for whichever of the two lights is the stronger.
     let is_night = day < 0.3;
@@ -104,7 +101,7 @@ fn shade(surface: Surface) -> vec3f {
     if has(PAINT) && paint_coverage > 0.0 {
         // In shade it deepens, as ink does, and does not turn brown.
         let hue = surface.color / max(max(surface.color.r, surface.color.g), max(surface.color.b, 0.001));
-        color *= mix(vec3f(1.0), hue * 1.25, saturate(1.1 - brightness(light)) * 0.55 * paint_coverage * effects.liquid.wet_paint);
+        color *= mix(vec3f(1.0), hue * 1.25, saturate(1.1 - brightness(light)) * 0.35 * paint_coverage * effects.liquid.wet_paint);
         color += paint_sheen(surface, toward_eye) * paint_coverage * surface.wet * effects.liquid.paint_reflection * openness * (1.0 - 0.5 * shadow);
     }
     let edge = 1.0 - saturate(dot(normal, toward_eye));

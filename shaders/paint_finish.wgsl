@@ -15,7 +15,7 @@ fn paint_waves(surface: Surface, local: vec3f, amount: f32) -> vec3f {
         return vec3f(0.0);
     }
     let near = 1.0 / (1.0 + length(surface.position) * 0.05);
-    let lumps = (noises(local * 0.17).xyz - 0.5) * 0.9 * near + (noises(local * 0.43).zxy - 0.5) * 0.55 * near * near;
+    let lumps = (noises(local * 0.17).xyz - 0.5) * 0.9 * near + (noises(local * 0.55).zxy - 0.5) * 0.7 * near * near;
     let slope = lumps - wake_at(surface.position).xyz * effects.liquid.paint_wake * 0.45;
     return slope - surface.normal * dot(slope, surface.normal);
 }
