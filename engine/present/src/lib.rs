@@ -10,6 +10,9 @@
 //! | How a move poses the body and the camera | Its file in `poses/`, listed in `poses/mod.rs` |
 //! | The particles of an event | `event_particles.rs`, or for a move `move_particles.rs` |
 //! | The sound of an event | `audio_cues.rs` |
+//! | Footsteps and ambience | `audio_cues/` |
+//! | The shape of a shot | `projectiles/style.rs` |
+//! | The night's light, motes and wakes | `environment/` |
 //! | A built-in mesh | `mesh_library.rs` |
 
 mod assemble;
@@ -46,7 +49,7 @@ mod simultaneous;
 mod text_meshes;
 
 pub use assemble::EXPEDITION_SUN;
-pub use audio_cues::*;
+pub use audio_cues::{Footsteps, ambience, cue, listener, music};
 pub use block_meshes::BlockMeshes;
 pub use builder::{Label, SceneBuilder};
 pub use camera::{Aim, CameraMode, CameraRig, FlatView, LookOffset};

@@ -43,7 +43,7 @@ pub use look::{Bloom, Clouds, Light, Look, Paint, Shadow, Sky, Sun, Tone};
 pub use material::{Image, Material, Sampler, Wrap};
 pub use mesh::{Lod, Mesh, Submesh, Vertex};
 pub use paint_atlas::{PAINT_TILE_SIZE, PaintAtlas, PaintCells, PaintTile};
-pub use particle::*;
+pub use particle::{Particle, ParticleShape, ParticleStyle};
 pub use planet::{Atmosphere, COLOR_TABLE_ROWS, CloudLayer, MAX_GLOW, PlanetInstance, Rings};
 pub use quality::Quality;
 pub use scene::{BlobShadow, DebugView, Line, PointLight, Scene};
