@@ -10,7 +10,8 @@ use crate::resource_cache::ResourceCache;
 use crate::shadow_view::Cascade;
 use crate::terrain_buffers::TerrainBuffers;
 use crate::uniforms::PlanetUniform;
-use apsis_scene::{Camera, PlanetInstance, Scene, TERRAIN_LODS, TerrainChunk};
+use apsis_scene::{Scene, TERRAIN_LODS, TerrainChunk};
+use glam::Vec3;
 use std::sync::Arc;
 use wgpu::{BindGroup, BindingResource, RenderPass, RenderPipeline, TextureView};
 
@@ -120,7 +121,7 @@ impl PlanetRenderer {
             features.set(Features::COVER, planet.mesh.has_cover);
             pass.set_pipeline(pipeline_for(features));
             calls += self.draw_chunks(pass, scene, index, |chunk| {
-                self.is_visible(&scene.camera, planet, chunk, 0.0)
+                self.is_chunk_visible(scene, index, chunk, 0.0)
             });
         }
         calls
@@ -140,10 +141,7 @@ impl PlanetRenderer {
                 .rings
                 .outer_radius
                 .max(planet.mesh.max_radius * (1.0 + sky_height));
-            if !scene
-                .camera
-                .sphere_in_frustum(planet.center, outer_radius, self.aspect)
-            {
+            if !self.is_visible(scene, index, planet.center, outer_radius) {
                 continue;
             }
             // The sea is the terrain's own triangles, lifted to sea level. This also binds the
@@ -151,13 +149,13 @@ impl PlanetRenderer {
             pass.set_pipeline(&pipelines.sea);
             calls += self.draw_chunks(pass, scene, index, |chunk| {
                 let depth = planet.sea_radius - chunk.min_radius;
-                depth > 0.0 && self.is_visible(&scene.camera, planet, chunk, depth)
+                depth > 0.0 && self.is_chunk_visible(scene, index, chunk, depth)
             });
             if planet.mesh.has_cover {
                 pass.set_pipeline(&pipelines.rivers);
                 calls += self.draw_chunks(pass, scene, index, |chunk| {
                     chunk.water_depth > 0.0
-                        && self.is_visible(&scene.camera, planet, chunk, chunk.water_depth)
+                        && self.is_chunk_visible(scene, index, chunk, chunk.water_depth)
                 });
             }
             if planet.atmosphere.density > 0.0 {
@@ -216,17 +214,24 @@ impl PlanetRenderer {
         calls
     }
 
-    /// Frustum and horizon culling, with the chunk's bounds widened by `margin` metres.
-    fn is_visible(
+    /// With the chunk's bounds widened by `margin` metres.
+    fn is_chunk_visible(
         &self,
-        camera: &Camera,
-        planet: &PlanetInstance,
+        scene: &Scene,
+        index: usize,
         chunk: &TerrainChunk,
         margin: f32,
     ) -> bool {
-        let center = planet.center + chunk.center;
-        let radius = chunk.radius + margin;
+        let center = scene.planets[index].center + chunk.center;
+        self.is_visible(scene, index, center, chunk.radius + margin)
+    }
+
+    /// Culls a part of a planet by the frustum, by that planet's horizon and by the nearest planet's.
+    fn is_visible(&self, scene: &Scene, index: usize, center: Vec3, radius: f32) -> bool {
+        let camera = &scene.camera;
+        let is_hidden_by = |index: usize| scene.planets[index].occludes(center, radius, camera.eye);
         camera.sphere_in_frustum(center, radius, self.aspect)
-            && !planet.occludes(center, radius, camera.eye)
+            && !is_hidden_by(index)
+            && (camera.orthographic.is_some() || !is_hidden_by(0))
     }
 }

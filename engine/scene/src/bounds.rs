@@ -15,7 +15,20 @@ impl Sphere {
         let eye_radius = eye.distance(self.center);
         let sight_range =
             to_horizon(eye_radius) + to_horizon(other.center.distance(self.center) + other.radius);
-        eye_radius > self.radius && eye.distance(other.center) - other.radius > sight_range
+        let nearest = eye.distance(other.center) - other.radius;
+        let is_past_horizon = nearest > to_horizon(eye_radius);
+        eye_radius > self.radius
+            && is_past_horizon
+            && (nearest > sight_range || self.covers(other, eye))
+    }
+
+    /// Whether another sphere's outline lies within this one's, seen from outside both.
+    fn covers(&self, other: Self, eye: Vec3) -> bool {
+        let (toward, distance) = (self.center - eye).normalize_and_length();
+        let (toward_other, other_distance) = (other.center - eye).normalize_and_length();
+        let (sine, other_sine) = (self.radius / distance, other.radius / other_distance);
+        let cosines = ((1.0 - sine * sine) * (1.0 - other_sine * other_sine)).sqrt();
+        other_sine < sine && toward.dot(toward_other) > cosines + sine * other_sine
     }
 }
 
@@ -50,5 +63,31 @@ impl Aabb {
             center: self.center(),
             radius: self.diagonal() / 2.0,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use glam::vec3;
+
+    #[test]
+    fn a_far_planet_is_hidden_only_once_all_of_it_has_set() {
+        // From 200 m, a ball of 100 m reaches 30° from its centre. The other's radius is 5.7°.
+        let ground = Sphere {
+            center: Vec3::ZERO,
+            radius: 100.0,
+        };
+        let eye = Vec3::Y * 200.0;
+        let at = |degrees: f32, distance: f32| {
+            let (sin, cos) = degrees.to_radians().sin_cos();
+            Sphere {
+                center: eye + vec3(sin, -cos, 0.0) * distance,
+                radius: distance / 10.0,
+            }
+        };
+        assert!(ground.occludes(at(0.0, 1000.0), eye) && ground.occludes(at(24.0, 1000.0), eye));
+        assert!(!ground.occludes(at(24.5, 1000.0), eye));
+        assert!(!ground.occludes(at(0.0, 80.0), eye));
     }
 }
