@@ -10,8 +10,9 @@ use crate::resource_cache::ResourceCache;
 use crate::shadow_view::Cascade;
 use crate::terrain_buffers::TerrainBuffers;
 use crate::uniforms::PlanetUniform;
-use apsis_scene::{Scene, TERRAIN_LODS, TerrainChunk};
+use apsis_scene::{Scene, Sphere, TERRAIN_LODS, TerrainChunk, TerrainCluster};
 use glam::Vec3;
+use std::ops::Range;
 use std::sync::Arc;
 use wgpu::{BindGroup, BindingResource, RenderPass, RenderPipeline, TextureView};
 
@@ -101,8 +102,8 @@ impl PlanetRenderer {
         let Some(nearest) = scene.planets.first() else {
             return 0;
         };
-        self.draw_chunks(pass, scene, 0, |chunk| {
-            cascade.includes(nearest.center + chunk.center, chunk.radius)
+        self.draw_chunks(pass, scene, 0, |_, part| {
+            cascade.includes(nearest.center + part.bounds.center, part.bounds.radius)
         })
     }
 
@@ -120,8 +121,8 @@ impl PlanetRenderer {
             features.set(Features::SMOOTH, planet.mesh.smooth);
             features.set(Features::COVER, planet.mesh.has_cover);
             pass.set_pipeline(pipeline_for(features));
-            calls += self.draw_chunks(pass, scene, index, |chunk| {
-                self.is_chunk_visible(scene, index, chunk, 0.0)
+            calls += self.draw_chunks(pass, scene, index, |_, part| {
+                self.is_part_visible(scene, index, part, 0.0)
             });
         }
         calls
@@ -147,15 +148,15 @@ impl PlanetRenderer {
             // The sea is the terrain's own triangles, lifted to sea level. This also binds the
             // planet's group for the layers that follow.
             pass.set_pipeline(&pipelines.sea);
-            calls += self.draw_chunks(pass, scene, index, |chunk| {
-                let depth = planet.sea_radius - chunk.min_radius;
-                depth > 0.0 && self.is_chunk_visible(scene, index, chunk, depth)
+            calls += self.draw_chunks(pass, scene, index, |_, part| {
+                let depth = planet.sea_radius - part.min_radius;
+                depth > 0.0 && self.is_part_visible(scene, index, part, depth)
             });
             if planet.mesh.has_cover {
                 pass.set_pipeline(&pipelines.rivers);
-                calls += self.draw_chunks(pass, scene, index, |chunk| {
+                calls += self.draw_chunks(pass, scene, index, |chunk, part| {
                     chunk.water_depth > 0.0
-                        && self.is_chunk_visible(scene, index, chunk, chunk.water_depth)
+                        && self.is_part_visible(scene, index, part, chunk.water_depth)
                 });
             }
             if planet.atmosphere.density > 0.0 {
@@ -177,13 +178,13 @@ impl PlanetRenderer {
         calls
     }
 
-    /// Binds a planet and draws its chunks that pass `filter`. Returns the number of draw calls.
+    /// Binds a planet and draws the chunks and clusters that pass `filter`. Returns the number of draw calls.
     fn draw_chunks(
         &self,
         pass: &mut RenderPass<'_>,
         scene: &Scene,
         index: usize,
-        filter: impl Fn(&TerrainChunk) -> bool,
+        filter: impl Fn(&TerrainChunk, &TerrainCluster) -> bool,
     ) -> u32 {
         let planet = &scene.planets[index];
         let GpuPlanet {
@@ -194,7 +195,15 @@ impl PlanetRenderer {
         pass.set_index_buffer(geometry.indices.slice(..), wgpu::IndexFormat::Uint16);
         let mut calls = 0;
         for (chunk, buffers) in planet.mesh.chunks.iter().zip(&geometry.chunks) {
-            if !filter(chunk) {
+            let whole = TerrainCluster {
+                index_count: chunk.lods[0].len() as u32,
+                bounds: Sphere {
+                    center: chunk.center,
+                    radius: chunk.radius,
+                },
+                min_radius: chunk.min_radius,
+            };
+            if !filter(chunk, &whole) {
                 continue;
             }
             pass.set_vertex_buffer(0, buffers.ground.slice(..));
@@ -207,23 +216,30 @@ impl PlanetRenderer {
                 max_stride *= RIVER_STRIDE_SHARE;
             }
             let lod = (max_stride.max(1.0).log2() as usize).min(TERRAIN_LODS - 1);
-            // The shader takes the instance index as the cube face.
-            pass.draw_indexed(chunk.lods[lod].clone(), 0, chunk.face..chunk.face + 1);
-            calls += 1;
+            let ranges = if lod == 0 && !chunk.clusters.is_empty() {
+                cluster_ranges(chunk, |cluster| filter(chunk, cluster))
+            } else {
+                vec![chunk.lods[lod].clone()]
+            };
+            for range in ranges {
+                // The shader takes the instance index as the cube face.
+                pass.draw_indexed(range, 0, chunk.face..chunk.face + 1);
+                calls += 1;
+            }
         }
         calls
     }
 
-    /// With the chunk's bounds widened by `margin` metres.
-    fn is_chunk_visible(
+    /// With the part's bounds widened by `margin` metres.
+    fn is_part_visible(
         &self,
         scene: &Scene,
         index: usize,
-        chunk: &TerrainChunk,
+        part: &TerrainCluster,
         margin: f32,
     ) -> bool {
-        let center = scene.planets[index].center + chunk.center;
-        self.is_visible(scene, index, center, chunk.radius + margin)
+        let center = scene.planets[index].center + part.bounds.center;
+        self.is_visible(scene, index, center, part.bounds.radius + margin)
     }
 
     /// Culls a part of a planet by the frustum, by that planet's horizon and by the nearest planet's.
@@ -234,4 +250,24 @@ impl PlanetRenderer {
             && !is_hidden_by(index)
             && (camera.orthographic.is_some() || !is_hidden_by(0))
     }
+}
+
+/// The indices of the clusters that pass `filter`, with neighbours joined into one range.
+fn cluster_ranges(
+    chunk: &TerrainChunk,
+    filter: impl Fn(&TerrainCluster) -> bool,
+) -> Vec<Range<u32>> {
+    let mut ranges: Vec<Range<u32>> = Vec::new();
+    let mut start = chunk.lods[0].start;
+    for cluster in chunk.clusters.iter() {
+        let end = start + cluster.index_count;
+        if filter(cluster) {
+            match ranges.last_mut() {
+                Some(last) if last.end == start => last.end = end,
+                _ => ranges.push(start..end),
+            }
+        }
+        start = end;
+    }
+    ranges
 }

@@ -242,6 +242,7 @@ fn octahedron() -> TerrainMesh {
         }),
         water_depth: 0.0,
         lods: std::array::from_fn(|_| 0..indices.len() as u32),
+        clusters: Arc::default(),
         face: 0,
         center: Vec3::ZERO,
         radius: RADIUS,

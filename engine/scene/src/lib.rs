@@ -51,6 +51,6 @@ pub use solid_effects::Solids;
 pub use static_batch::StaticBatch;
 pub use surroundings::{Diver, KeyLight, MoteMix, Ripple, Surroundings};
 pub use terrain_mesh::{
-    ChunkVertices, CoverVertex, GpuHandle, TERRAIN_LODS, TerrainChunk, TerrainMesh,
+    ChunkVertices, CoverVertex, GpuHandle, TERRAIN_LODS, TerrainChunk, TerrainCluster, TerrainMesh,
     TerrainUploader, TerrainVertex,
 };

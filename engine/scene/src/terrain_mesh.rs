@@ -1,5 +1,6 @@
 //! A planet's ground as a mesh, in chunks with levels of detail.
 
+use crate::bounds::Sphere;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 use std::any::Any;
@@ -62,13 +63,15 @@ pub struct TerrainMesh {
     pub has_cover: bool,
 }
 
-/// A piece of terrain that is culled as a whole.
+/// A piece of terrain with its own vertices and levels of detail.
 #[derive(Clone, Debug)]
 pub struct TerrainChunk {
     pub vertices: Arc<ChunkVertices>,
     /// The index range of each level of detail. Every level keeps all the vertices on the chunk's
     /// border, so neighbours at different levels leave no crack.
     pub lods: [Range<u32>; TERRAIN_LODS],
+    /// The parts of its finest level of detail, in order. With none it is culled only as a whole.
+    pub clusters: Arc<[TerrainCluster]>,
     /// Its cube face, numbered as in the paint atlas.
     pub face: u32,
     /// The centre of its bounding sphere.
@@ -79,6 +82,15 @@ pub struct TerrainChunk {
     pub min_radius: f32,
     /// The greatest depth of its lakes and rivers, or 0.
     pub water_depth: f32,
+}
+
+/// Consecutive triangles of a chunk that lie together, and are culled together.
+#[derive(Clone, Copy, Debug)]
+pub struct TerrainCluster {
+    pub index_count: u32,
+    pub bounds: Sphere,
+    /// The distance from the planet's centre to its lowest vertex.
+    pub min_radius: f32,
 }
 
 /// Something on the GPU, whose type only the renderer knows.

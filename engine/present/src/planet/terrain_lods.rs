@@ -4,6 +4,31 @@ use apsis_planet::Patch;
 use apsis_scene::TERRAIN_LODS;
 use std::ops::Range;
 
+/// Cells along a side of a cluster.
+const CLUSTER_CELLS: usize = 8;
+
+/// A block of a patch's cells.
+pub(super) struct Cluster {
+    pub columns: Range<usize>,
+    pub rows: Range<usize>,
+}
+
+/// In the order of the triangles of the finest level of detail.
+pub(super) fn clusters(patch: &Patch) -> impl Iterator<Item = Cluster> {
+    let spans = |cells: usize| {
+        (0..cells)
+            .step_by(CLUSTER_CELLS)
+            .map(move |start| start..cells.min(start + CLUSTER_CELLS))
+    };
+    let column_count = patch.width - 1;
+    spans(patch.positions.len() / patch.width - 1).flat_map(move |rows| {
+        spans(column_count).map(move |columns| Cluster {
+            columns,
+            rows: rows.clone(),
+        })
+    })
+}
+
 /// Appends the indices of each of a patch's levels of detail, and returns their ranges.
 pub(super) fn append_lods(patch: &Patch, indices: &mut Vec<u16>) -> [Range<u32>; TERRAIN_LODS] {
     let mut ranges: [Range<u32>; TERRAIN_LODS] = Default::default();
@@ -21,7 +46,13 @@ pub(super) fn append_lods(patch: &Patch, indices: &mut Vec<u16>) -> [Range<u32>;
 /// all its vertices there, so that it meets any neighbour without a crack.
 fn lod_triangles(patch: &Patch, stride: usize) -> Vec<[usize; 3]> {
     if stride == 1 {
-        return patch.triangles().collect();
+        let mut triangles = Vec::new();
+        for Cluster { columns, rows } in clusters(patch) {
+            for row in rows {
+                triangles.extend(columns.clone().flat_map(|column| patch.cell(column, row)));
+            }
+        }
+        return triangles;
     }
     let last_column = patch.width - 1;
     let last_row = patch.positions.len() / patch.width - 1;

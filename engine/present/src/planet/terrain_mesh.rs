@@ -1,9 +1,10 @@
 //! Builds a planet's mesh from its terrain patches, and reuses the chunks of an earlier mesh.
 
-use super::terrain_lods::append_lods;
+use super::terrain_lods::{Cluster, append_lods, clusters};
 use apsis_planet::{Patch, Planet, Terrain, TerrainColors};
 use apsis_scene::{
-    Aabb, ChunkVertices, CoverVertex, Sphere, TerrainChunk, TerrainMesh, TerrainVertex,
+    Aabb, ChunkVertices, CoverVertex, Sphere, TerrainChunk, TerrainCluster, TerrainMesh,
+    TerrainVertex,
 };
 use glam::Vec3;
 use rayon::prelude::*;
@@ -110,6 +111,9 @@ fn chunk(terrain: &Terrain, patch: &Patch, biomes: Option<&TerrainColors>) -> Te
     let sphere = bounding_sphere(&patch.positions);
     TerrainChunk {
         lods: Default::default(),
+        clusters: clusters(patch)
+            .map(|cluster| bound_cluster(patch, &cluster))
+            .collect(),
         face: patch.origin.face as u32,
         center: sphere.center,
         radius: sphere.radius,
@@ -123,6 +127,19 @@ fn chunk(terrain: &Terrain, patch: &Patch, biomes: Option<&TerrainColors>) -> Te
             cover,
             ..ChunkVertices::default()
         }),
+    }
+}
+
+fn bound_cluster(patch: &Patch, Cluster { columns, rows }: &Cluster) -> TerrainCluster {
+    let mut points = Vec::with_capacity((columns.len() + 1) * (rows.len() + 1));
+    for row in rows.start..=rows.end {
+        points.extend(&patch.positions[row * patch.width..][columns.start..=columns.end]);
+    }
+    let radii_squared = points.iter().map(|point: &Vec3| point.length_squared());
+    TerrainCluster {
+        index_count: 6 * (columns.len() * rows.len()) as u32,
+        bounds: bounding_sphere(&points),
+        min_radius: radii_squared.fold(f32::MAX, f32::min).sqrt(),
     }
 }
 
