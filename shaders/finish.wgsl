@@ -64,6 +64,17 @@ fn with_effects(base: vec3f, pixel: Screen, radius: f32) -> vec3f {
     return color;
 }
 
+// Linear to sRGB.
+fn encoded_for_display(color: vec3f) -> vec3f {
+    // A fit to the curve, which square roots make cheaper than the power. It is within half an 8-bit step.
+    let root = sqrt(color);
+    var curve = 0.81646 * root + 0.3129 * sqrt(root) - 0.04963 * color - 0.08011;
+    if DETAILED {
+        curve = 1.055 * pow(color, vec3f(1.0 / 2.4)) - 0.055;
+    }
+    return select(curve, color * 12.92, color <= vec3f(0.0031308));
+}
+
 // Colour grading: white balance, contrast about the middle grey, and split toning.
 fn graded(color: vec3f) -> vec3f {
     let grade = effects.grade;
@@ -99,8 +110,7 @@ fn fragment(pixel: Screen) -> @location(0) vec4f {
         color *= finish.exposure * (1.0 - finish.vignette * dot(from_middle, from_middle) * 2.0);
         color = tone_mapped(max(mix(vec3f(brightness(color)), color, finish.saturation), vec3f(0.0)));
     }
-    // Linear to sRGB.
-    color = select(1.055 * pow(color, vec3f(1.0 / 2.4)) - 0.055, color * 12.92, color <= vec3f(0.0031308));
+    color = encoded_for_display(color);
     if frame.view == DEBUG_VIEW_LIT {
         color = graded(color);
     }

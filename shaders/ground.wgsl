@@ -44,6 +44,9 @@ fn cloud_noise(up: vec3f) -> f32 {
     let turned = vec3f(mat2x2f(cos(frame.clouds.turned), sin(frame.clouds.turned), -sin(frame.clouds.turned), cos(frame.clouds.turned)) * up.xz, up.y * 1.5);
     let point = turned * ground.cloud_scale * 0.25 + ground.seed * 7.0;
     let broad = noises(point + frame.clouds.boil);
+    if !DETAILED {
+        return broad.r * 0.72 + 0.14;
+    }
     return broad.r * 0.66 + noises(point * 2.9 + (broad.gba - 0.5) * 0.45 - frame.clouds.boil).g * 0.34;
 }
 
@@ -67,6 +70,6 @@ fn haze_before(position: vec3f) -> vec4f {
     if ground.air.scattering.g + ground.air.scattering.b + ground.air.scattering.r == 0.0 {
         return vec4f(0.0);
     }
-    let air = scattered(ground.air, normalize(position), length(position), 2.0);
+    let air = scattered(ground.air, normalize(position), length(position), select(1.0, 2.0, DETAILED));
     return air * (0.08 + 0.8 * air.a * air.a);
 }

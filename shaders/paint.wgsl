@@ -30,7 +30,9 @@ fn add_paint(surface: ptr<function, Surface>, face: vec4f, on_face: vec2f, local
     var specks = 0.0;
     if amount > 0.01 {
         noise = noises(local * frame.wet.grain);
-        if amount < 0.8 {
+        if !DETAILED {
+            specks = abs(fract(noise.b * 4.0) - 0.5) * 1.5;
+        } else if amount < 0.8 {
             specks = noises(local * frame.wet.grain * 4.3).b;
         }
     }

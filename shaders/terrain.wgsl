@@ -7,7 +7,8 @@ struct TerrainVaryings {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
     @location(1) uv: vec2f,
-    @location(2) normal: vec3f,
+    // The normal, and without DETAILED the noise of the grain.
+    @location(2) normal: vec4f,
     @location(3) sun: vec4f,
     @location(4) haze: vec4f,
     @location(5) @interpolate(flat) paint_face: vec4f,
@@ -35,13 +36,13 @@ fn vertex(
     let position = local + ground.air.center;
     let cover = cover_of_vertex(local, normal_and_wobble.w, first_biomes, last_biomes, marks, water_depth);
     let clip = frame.clip_from_world * vec4f(position, 1.0);
-    return TerrainVaryings(clip, position, cover.uv, normal_and_wobble.xyz, sun_on_ground(position), haze_before(position), ground.paint_faces[face], in_face_axes(local, face), first_biomes, last_biomes, cover.marks);
+    return TerrainVaryings(clip, position, cover.uv, vec4f(normal_and_wobble.xyz, fract(sin(dot(local, vec3f(3.1, 4.7, 2.3))) * 437.0) * 0.4 + 0.3), sun_on_ground(position), haze_before(position), ground.paint_faces[face], in_face_axes(local, face), first_biomes, last_biomes, cover.marks);
 }
 
 @fragment
 fn fragment(input: TerrainVaryings) -> @location(0) vec4f {
     let flat = normalize(cross(dpdy(input.position), dpdx(input.position)));
-    let normal = normalize(mix(flat, input.normal, ground.smooth_shading));
+    let normal = normalize(mix(flat, input.normal.xyz, ground.smooth_shading));
     let from_center = input.position - ground.air.center;
     let up = normalize(from_center);
     let steep = steepness(normal, up);
@@ -49,7 +50,11 @@ fn fragment(input: TerrainVaryings) -> @location(0) vec4f {
     // The colour varies a little even on a plain, so that the player can judge speed from it.
     var grain = 0.055 * sin(dot(flat, vec3f(61.0, 47.0, 73.0)));
     if has(SMOOTH) && ground.smooth_shading > 0.0 {
-        grain = (smoothstep(0.4, 0.6, noises(from_center * 0.13).r) - 0.5) * 0.2 / (1.0 + length(input.position) * 0.03);
+        var mottle = input.normal.w;
+        if DETAILED {
+            mottle = noises(from_center * 0.13).r;
+        }
+        grain = (smoothstep(0.4, 0.6, mottle) - 0.5) * 0.2 / (1.0 + length(input.position) * 0.03);
     }
     let albedo = color_and_glow.rgb * (1.0 + grain);
 
