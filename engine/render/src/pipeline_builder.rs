@@ -185,6 +185,10 @@ fn create_pipeline(
         }),
         primitive: wgpu::PrimitiveState {
             topology: desc.topology,
+            strip_index_format: desc
+                .topology
+                .is_strip()
+                .then_some(wgpu::IndexFormat::Uint16),
             cull_mode: desc.cull_mode,
             polygon_mode: desc.polygon_mode,
             ..Default::default()

@@ -1,16 +1,18 @@
 //! Draws planets: terrain and sea in culled chunks with LODs, then the atmosphere, rings and clouds.
 
 use crate::bind_groups::{Layouts, create_bind_group};
-use crate::buffers::UniformBuffer;
+use crate::buffers::{UniformBuffer, static_buffer};
 use crate::device::Gpu;
 use crate::features::Features;
 use crate::pipelines::PlanetPipelines;
-use crate::procedural_geometry::{ATMOSPHERE_GRID, CLOUD_GRID, RING_GRID};
+use crate::procedural_geometry::{
+    ATMOSPHERE_GRID, CLOUD_GRID, RING_GRID, StripGrid, every_other_column,
+};
 use crate::resource_cache::ResourceCache;
 use crate::shadow_view::Cascade;
 use crate::terrain_buffers::TerrainBuffers;
 use crate::uniforms::PlanetUniform;
-use apsis_scene::{Scene, Sphere, TERRAIN_LODS, TerrainChunk, TerrainCluster};
+use apsis_scene::{Quality, Scene, Sphere, TERRAIN_LODS, TerrainChunk, TerrainCluster};
 use glam::Vec3;
 use std::ops::Range;
 use std::sync::Arc;
@@ -50,8 +52,9 @@ impl GpuPlanet {
     }
 }
 
-#[derive(Default)]
 pub(crate) struct PlanetRenderer {
+    /// The indices that shells are drawn with at low quality.
+    coarse_shell: Option<wgpu::Buffer>,
     /// In the order of the scene's planets.
     planets: Vec<GpuPlanet>,
     aspect: f32,
@@ -60,6 +63,22 @@ pub(crate) struct PlanetRenderer {
 }
 
 impl PlanetRenderer {
+    pub fn new(gpu: &Gpu, quality: &Quality) -> Self {
+        let coarse_shell = (!quality.is_detailed).then(|| {
+            static_buffer(
+                gpu,
+                bytemuck::cast_slice(&every_other_column()),
+                wgpu::BufferUsages::INDEX,
+            )
+        });
+        Self {
+            coarse_shell,
+            planets: Vec::new(),
+            aspect: 1.0,
+            max_cell_size_per_metre: 0.0,
+        }
+    }
+
     /// `max_cell_screen_size` is the widest that a terrain cell may look, as a share of the screen's height.
     pub fn prepare(
         &mut self,
@@ -161,7 +180,7 @@ impl PlanetRenderer {
             }
             if planet.atmosphere.density > 0.0 {
                 pass.set_pipeline(&pipelines.atmosphere);
-                ATMOSPHERE_GRID.draw(pass);
+                self.draw_shell(pass, ATMOSPHERE_GRID);
                 calls += 1;
             }
             if planet.rings.opacity > 0.0 {
@@ -171,11 +190,21 @@ impl PlanetRenderer {
             }
             if planet.clouds.cover > 0.0 && scene.look.clouds.on {
                 pass.set_pipeline(&pipelines.clouds);
-                CLOUD_GRID.draw(pass);
+                self.draw_shell(pass, CLOUD_GRID);
                 calls += 1;
             }
         }
         calls
+    }
+
+    fn draw_shell(&self, pass: &mut RenderPass<'_>, grid: StripGrid) {
+        match &self.coarse_shell {
+            Some(indices) => {
+                pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint16);
+                grid.draw_coarsely(pass);
+            }
+            None => grid.draw(pass),
+        }
     }
 
     /// Binds a planet and draws the chunks and clusters that pass `filter`. Returns the number of draw calls.

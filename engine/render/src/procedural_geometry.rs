@@ -40,4 +40,19 @@ impl StripGrid {
     pub fn draw(self, pass: &mut RenderPass<'_>) {
         pass.draw(0..2 * (self.columns + 1), 0..self.rows);
     }
+
+    /// With half as many columns. The bound index buffer must hold [`every_other_column`].
+    pub fn draw_coarsely(self, pass: &mut RenderPass<'_>) {
+        pass.draw_indexed(0..2 * (self.columns / 2 + 1), 0, 0..self.rows);
+    }
+}
+
+/// The indices of a strip that skips every other column, enough for the atmosphere or the clouds.
+/// Users' shaders may hold the grids' sizes themselves, so the sizes cannot depend on the quality.
+pub(crate) fn every_other_column() -> Vec<u16> {
+    let columns = ATMOSPHERE_GRID.columns.max(CLOUD_GRID.columns) as u16;
+    (0..=columns)
+        .step_by(2)
+        .flat_map(|column| [2 * column, 2 * column + 1])
+        .collect()
 }

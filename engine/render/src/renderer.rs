@@ -87,7 +87,7 @@ impl Renderer {
             cache: ResourceCache::new(gpu, &layouts),
             batches: Batches {
                 meshes: MeshRenderer::new(gpu),
-                planets: PlanetRenderer::default(),
+                planets: PlanetRenderer::new(gpu, &quality),
                 grass: GrassRenderer::new(gpu),
                 particles: QuadBatch::new(gpu),
                 lines: QuadBatch::new(gpu),

@@ -32,7 +32,7 @@ impl Quality {
         sky_size: 256,
         stars: 1500,
         sun_particles: 6000,
-        cell_pixels: 9.0,
+        cell_pixels: 12.0,
         is_detailed: false,
         tufts: 0.0,
         motes: 600,
