@@ -157,8 +157,8 @@ struct Finish {
 @group(0) @binding(3) var comparing: sampler_comparison;
 @group(0) @binding(4) var noise_volume: texture_3d<f32>;
 
-// The features of this permutation of the pass: any of PATTERNS, PAINT, PICTURES, SMOOTH, CLOUDS, EFFECTS, DEBUG,
-// SHAPES and FINISHES. A branch on `has` is compiled away. A software driver runs both sides of any other branch.
+// The features of this permutation of the pass: PATTERNS, PAINT and the others of the program's `features.rs`.
+// A branch on `has` is compiled away. A software driver runs both sides of any other branch.
 override FEATURES: u32 = ALL_SHADER_FEATURES;
 
 fn has(feature: u32) -> bool {

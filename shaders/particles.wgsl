@@ -1,4 +1,4 @@
-// Every particle and shot in one draw: lit balls, glowing sparks and sprites, each stretched toward its tail.
+// Every particle and shot: lit balls, glowing sparks and sprites, each stretched toward its tail.
 //!use light.wgsl
 //!use sprites.wgsl
 
@@ -55,7 +55,7 @@ fn fragment(input: ParticleVaryings) -> @location(0) vec4f {
     let distance = length(from_axis);
     let edge = fwidth(distance);
     let pixel = length(fwidth(input.local)) * 0.7;
-    if u32(input.style.x) > SPRITE_SPARK {
+    if has(BLOB_SPRITES | SHOT_SPRITES | FLASH_SPRITES) {
         let sprite = Sprite(input.local, input.shape.x, pixel, input.color.rgb, input.core, input.style.y, input.style.z, input.up);
         return sprite_color(u32(input.style.x), sprite) * input.color.a;
     }

@@ -165,18 +165,28 @@ fn puff_fill(sprite: Sprite) -> SpriteFill {
 // With premultiplied alpha.
 fn sprite_color(shape: u32, sprite: Sprite) -> vec4f {
     var fill: SpriteFill;
-    switch shape {
-        case SPRITE_BLOB: { fill = blob_fill(sprite); }
-        case SPRITE_FLAME: { fill = flame_fill(sprite); }
-        case SPRITE_SHARD: { fill = shard_fill(sprite); }
-        case SPRITE_BOLT: { fill = bolt_fill(sprite); }
-        case SPRITE_STAR: { fill = star_fill(sprite); }
-        case SPRITE_RING: { fill = ring_fill(sprite); }
-        case SPRITE_PUFF: { fill = puff_fill(sprite); }
-        default: {
-            let share = saturate(sprite.point.x / max(sprite.tail, 1.0));
-            let width = 4.0 * share * (1.0 - share);
-            return vec4f(sprite.color, 1.0) * width * smoothstep(0.0, 0.6, width - abs(sprite.point.y));
+    if has(BLOB_SPRITES) {
+        fill = blob_fill(sprite);
+    }
+    if has(SHOT_SPRITES) {
+        switch shape {
+            case SPRITE_FLAME: { fill = flame_fill(sprite); }
+            case SPRITE_SHARD: { fill = shard_fill(sprite); }
+            case SPRITE_BOLT: { fill = bolt_fill(sprite); }
+            default: {}
+        }
+    }
+    if has(FLASH_SPRITES) {
+        switch shape {
+            case SPRITE_STAR: { fill = star_fill(sprite); }
+            case SPRITE_RING: { fill = ring_fill(sprite); }
+            case SPRITE_PUFF: { fill = puff_fill(sprite); }
+            case SPRITE_STREAK: {
+                let share = saturate(sprite.point.x / max(sprite.tail, 1.0));
+                let width = 4.0 * share * (1.0 - share);
+                return vec4f(sprite.color, 1.0) * width * smoothstep(0.0, 0.6, width - abs(sprite.point.y));
+            }
+            default: {}
         }
     }
     let inside = sprite_band(sprite, fill.depth, 0.0);

@@ -1,6 +1,8 @@
 //! Shader permutations: one pass is compiled several times, with optional features left out.
 
-use apsis_scene::{DebugView, Instance, Material, Mesh, Pattern, PatternShape, Scene};
+use apsis_scene::{
+    DebugView, Instance, Material, Mesh, ParticleShape, Pattern, PatternShape, Scene,
+};
 use wgpu::RenderPipeline;
 
 bitflags::bitflags! {
@@ -29,10 +31,22 @@ bitflags::bitflags! {
         const COVER = 1 << 9;
         /// Patterns drawn as materials, in place of the flat ones.
         const MATERIALS = 1 << 10;
+        /// The shapes of particles, other than balls and sparks.
+        const BLOB_SPRITES = 1 << 11;
+        const SHOT_SPRITES = 1 << 12;
+        const FLASH_SPRITES = 1 << 13;
     }
 }
 
 impl Features {
+    /// All that [`Self::of_particle`] gives, in the order that they are drawn: shots lie over the rest.
+    pub const PARTICLE_SETS: [Self; 4] = [
+        Self::empty(),
+        Self::BLOB_SPRITES,
+        Self::FLASH_SPRITES,
+        Self::SHOT_SPRITES,
+    ];
+
     /// What every pass of a scene needs. Only the permutation with all features has the debug views.
     pub fn required_by(scene: &Scene) -> Self {
         if scene.debug_view == DebugView::Lit {
@@ -63,6 +77,18 @@ impl Features {
             features.insert(Self::PICTURES);
         }
         features
+    }
+
+    pub fn of_particle(shape: ParticleShape) -> Self {
+        match shape {
+            ParticleShape::Ball | ParticleShape::Spark => Self::empty(),
+            ParticleShape::Blob => Self::BLOB_SPRITES,
+            ParticleShape::Flame | ParticleShape::Shard | ParticleShape::Bolt => Self::SHOT_SPRITES,
+            ParticleShape::Star
+            | ParticleShape::Ring
+            | ParticleShape::Puff
+            | ParticleShape::Streak => Self::FLASH_SPRITES,
+        }
     }
 
     /// A shadow needs its mesh's textures only for their alpha test.

@@ -281,7 +281,7 @@ impl SkyPipelines {
 }
 
 pub(crate) struct QuadPipelines {
-    pub particles: RenderPipeline,
+    pub particles: Permutations,
     pub occluded_lines: RenderPipeline,
     pub lines: RenderPipeline,
 }
@@ -291,6 +291,12 @@ impl QuadPipelines {
         builder: &mut PipelineBuilder<'_>,
         world: PipelineDesc<'_>,
     ) -> Result<Self, ShaderError> {
+        let particles = PipelineDesc {
+            file: "particles.wgsl",
+            buffers: PARTICLE_BUFFERS,
+            blend: PREMULTIPLIED,
+            ..world
+        };
         let lines = PipelineDesc {
             file: "lines.wgsl",
             buffers: LINE_BUFFERS,
@@ -298,12 +304,7 @@ impl QuadPipelines {
             ..world
         };
         Ok(Self {
-            particles: builder.build(PipelineDesc {
-                file: "particles.wgsl",
-                buffers: PARTICLE_BUFFERS,
-                blend: PREMULTIPLIED,
-                ..world
-            })?,
+            particles: builder.permutations(particles, &Features::PARTICLE_SETS)?,
             occluded_lines: builder.build(PipelineDesc {
                 fragment_entry: Some("hidden"),
                 depth: Some(DepthState::OCCLUDED),

@@ -32,6 +32,9 @@ impl QuadBatch {
         pipeline: &RenderPipeline,
         placeholder_texture: &BindGroup,
     ) {
+        if self.count == 0 {
+            return;
+        }
         pass.set_pipeline(pipeline);
         pass.set_bind_group(1, placeholder_texture, &[]);
         pass.set_vertex_buffer(0, self.instances.buffer.slice(..));

@@ -3,6 +3,7 @@
 use crate::bind_groups::{Layouts, create_bind_group};
 use crate::culling::CameraView;
 use crate::device::Gpu;
+use crate::features::Features;
 use crate::frame_groups::{FrameGroup, FrameGroups};
 use crate::gpu_timer::{GpuTimer, PassTimes, TimedPass};
 use crate::grass::GrassRenderer;
@@ -89,7 +90,7 @@ impl Renderer {
                 meshes: MeshRenderer::new(gpu),
                 planets: PlanetRenderer::new(gpu, &quality),
                 grass: GrassRenderer::new(gpu),
-                particles: QuadBatch::new(gpu),
+                particles: Features::PARTICLE_SETS.map(|_| QuadBatch::new(gpu)),
                 lines: QuadBatch::new(gpu),
             },
             timer: GpuTimer::new(gpu),
@@ -221,11 +222,16 @@ impl Renderer {
         batches
             .lines
             .write(gpu, lines.map(|line| GpuLine::new(line, eye)));
-        let particles = scene.particles.iter();
-        batches.particles.write(
-            gpu,
-            particles.map(|particle| GpuParticle::new(particle, eye)),
-        );
+        for (batch, features) in batches.particles.iter_mut().zip(Features::PARTICLE_SETS) {
+            let particles = scene
+                .particles
+                .iter()
+                .filter(|particle| Features::of_particle(particle.style.shape) == features);
+            batch.write(
+                gpu,
+                particles.map(|particle| GpuParticle::new(particle, eye)),
+            );
+        }
         let paint_was_replaced = self.paint.sync(gpu, encoder, &scene.paint_atlas);
         if paint_was_replaced {
             self.lighting_group = None;

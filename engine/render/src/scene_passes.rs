@@ -18,7 +18,8 @@ pub(crate) struct Batches {
     pub meshes: MeshRenderer,
     pub planets: PlanetRenderer,
     pub grass: GrassRenderer,
-    pub particles: QuadBatch,
+    /// One for each of [`Features::PARTICLE_SETS`].
+    pub particles: [QuadBatch; Features::PARTICLE_SETS.len()],
     pub lines: QuadBatch,
 }
 
@@ -154,7 +155,13 @@ impl ScenePasses<'_> {
                 self.quality.motes * TRIANGLE_VERTICES,
             );
         }
-        particles.draw(pass, &pipelines.quad.particles, self.plain_material);
+        for (batch, features) in particles.iter().zip(Features::PARTICLE_SETS) {
+            batch.draw(
+                pass,
+                pipelines.quad.particles.select(features),
+                self.plain_material,
+            );
+        }
         calls
     }
 
