@@ -51,7 +51,7 @@ impl DepthState {
 pub(crate) struct PipelineBuilder<'a> {
     device: &'a wgpu::Device,
     shaders: &'a Shaders,
-    is_detailed: bool,
+    pub is_detailed: bool,
     /// Each file is compiled once.
     modules: BTreeMap<&'static str, ShaderModule>,
 }

@@ -122,6 +122,13 @@ impl PlanetPipelines {
         Ok(Self {
             shadow: builder.build(PipelineDesc {
                 groups: &[&layouts.frame, &layouts.planet],
+                // The slopes that face away cast the same shadows, and fill far less of the map. A
+                // detailed quality needs the front faces, for its depth prepass.
+                cull_mode: Some(if builder.is_detailed {
+                    Face::Back
+                } else {
+                    Face::Front
+                }),
                 ..shadow_of(terrain)
             })?,
             terrain: builder.permutations(terrain, &terrain_features)?,
