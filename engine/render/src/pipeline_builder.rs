@@ -4,7 +4,9 @@ use crate::features::{Features, Permutations};
 use crate::shaders::{ShaderError, Shaders};
 use crate::targets::DEPTH_FORMAT;
 use crate::vertex_formats::BufferLayouts;
+use rayon::prelude::*;
 use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 use wgpu::{BindGroupLayout, CompareFunction, RenderPipeline, ShaderModule, TextureFormat};
 
 #[derive(Clone, Copy)]
@@ -53,7 +55,7 @@ pub(crate) struct PipelineBuilder<'a> {
     shaders: &'a Shaders,
     pub is_detailed: bool,
     /// Each file is compiled once.
-    modules: BTreeMap<&'static str, ShaderModule>,
+    modules: Mutex<BTreeMap<&'static str, ShaderModule>>,
 }
 
 impl<'a> PipelineBuilder<'a> {
@@ -62,20 +64,28 @@ impl<'a> PipelineBuilder<'a> {
             device,
             shaders,
             is_detailed,
-            modules: BTreeMap::new(),
+            modules: Mutex::default(),
         }
     }
 
-    pub fn build(&mut self, desc: PipelineDesc<'_>) -> Result<RenderPipeline, ShaderError> {
+    pub fn build(&self, desc: PipelineDesc<'_>) -> Result<RenderPipeline, ShaderError> {
         let module = self.module(desc.file)?;
         catch_errors(self.device, desc.file, || {
             create_pipeline(self.device, &module, &desc)
         })
     }
 
+    /// `None` at a quality that has no use for it.
+    pub fn build_if_detailed(
+        &self,
+        desc: PipelineDesc<'_>,
+    ) -> Result<Option<RenderPipeline>, ShaderError> {
+        self.is_detailed.then(|| self.build(desc)).transpose()
+    }
+
     /// Builds a pipeline with all features, and one for each of the `reduced` sets, cheapest first.
     pub fn permutations(
-        &mut self,
+        &self,
         desc: PipelineDesc<'_>,
         reduced: &[Features],
     ) -> Result<Permutations, ShaderError> {
@@ -88,20 +98,22 @@ impl<'a> PipelineBuilder<'a> {
     }
 
     pub fn add_permutations(
-        &mut self,
+        &self,
         permutations: &mut Permutations,
         desc: PipelineDesc<'_>,
         reduced: &[Features],
     ) -> Result<(), ShaderError> {
-        for &features in reduced {
-            let pipeline = self.build(PipelineDesc { features, ..desc })?;
-            permutations.reduced.push((features, pipeline));
+        let build = |&features: &Features| self.build(PipelineDesc { features, ..desc });
+        let built: Vec<_> = reduced.par_iter().map(build).collect();
+        for (&features, pipeline) in reduced.iter().zip(built) {
+            permutations.reduced.push((features, pipeline?));
         }
         Ok(())
     }
 
-    fn module(&mut self, file: &'static str) -> Result<ShaderModule, ShaderError> {
-        if let Some(module) = self.modules.get(file) {
+    fn module(&self, file: &'static str) -> Result<ShaderModule, ShaderError> {
+        let mut modules = self.modules.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(module) = modules.get(file) {
             return Ok(module.clone());
         }
         let source = self.shaders.compile_for(file, self.is_detailed)?.source;
@@ -112,7 +124,7 @@ impl<'a> PipelineBuilder<'a> {
         let module = catch_errors(self.device, file, || {
             self.device.create_shader_module(descriptor)
         })?;
-        self.modules.insert(file, module.clone());
+        modules.insert(file, module.clone());
         Ok(module)
     }
 }

@@ -58,7 +58,7 @@ impl Pipelines {
         shaders: &Shaders,
         quality: Quality,
     ) -> Result<Self, ShaderError> {
-        let builder = &mut PipelineBuilder::new(&gpu.device, shaders, quality.is_detailed);
+        let builder = &PipelineBuilder::new(&gpu.device, shaders, quality.is_detailed);
         let world = PipelineDesc {
             // A pipeline that needs no material still takes one as group 1. With that group missing,
             // group 2 is misread after a pipeline that has it.
@@ -67,13 +67,27 @@ impl Pipelines {
             samples: quality.samples,
             ..BASE
         };
+        // Compiling them is most of the time that the program takes to start.
+        let (mesh, rest) = rayon::join(
+            || MeshPipelines::new(gpu, builder, layouts, world),
+            || {
+                Ok((
+                    PlanetPipelines::new(gpu, builder, layouts, world)?,
+                    SkyPipelines::new(builder, world)?,
+                    QuadPipelines::new(builder, world)?,
+                    SurroundingsPipelines::new(builder, layouts, world)?,
+                    PostProcessPipelines::new(builder, layouts)?,
+                ))
+            },
+        );
+        let (planet, sky, quad, surroundings, post) = rest?;
         Ok(Self {
-            planet: PlanetPipelines::new(gpu, builder, layouts, world)?,
-            mesh: MeshPipelines::new(gpu, builder, layouts, world)?,
-            sky: SkyPipelines::new(builder, world)?,
-            quad: QuadPipelines::new(builder, world)?,
-            surroundings: SurroundingsPipelines::new(builder, layouts, world)?,
-            post: PostProcessPipelines::new(builder, layouts)?,
+            mesh: mesh?,
+            planet,
+            sky,
+            quad,
+            surroundings,
+            post,
         })
     }
 }
@@ -92,7 +106,7 @@ pub(crate) struct PlanetPipelines {
 impl PlanetPipelines {
     fn new(
         gpu: &Gpu,
-        builder: &mut PipelineBuilder<'_>,
+        builder: &PipelineBuilder<'_>,
         layouts: &Layouts,
         world: PipelineDesc<'_>,
     ) -> Result<Self, ShaderError> {
@@ -173,7 +187,7 @@ pub(crate) struct MeshPipelines {
 impl MeshPipelines {
     fn new(
         gpu: &Gpu,
-        builder: &mut PipelineBuilder<'_>,
+        builder: &PipelineBuilder<'_>,
         layouts: &Layouts,
         world: PipelineDesc<'_>,
     ) -> Result<Self, ShaderError> {
@@ -244,10 +258,7 @@ pub(crate) struct SkyPipelines {
 }
 
 impl SkyPipelines {
-    fn new(
-        builder: &mut PipelineBuilder<'_>,
-        world: PipelineDesc<'_>,
-    ) -> Result<Self, ShaderError> {
+    fn new(builder: &PipelineBuilder<'_>, world: PipelineDesc<'_>) -> Result<Self, ShaderError> {
         let background = PipelineDesc {
             file: "sky.wgsl",
             vertex_entry: FULLSCREEN_ENTRY,
@@ -294,10 +305,7 @@ pub(crate) struct QuadPipelines {
 }
 
 impl QuadPipelines {
-    fn new(
-        builder: &mut PipelineBuilder<'_>,
-        world: PipelineDesc<'_>,
-    ) -> Result<Self, ShaderError> {
+    fn new(builder: &PipelineBuilder<'_>, world: PipelineDesc<'_>) -> Result<Self, ShaderError> {
         let particles = PipelineDesc {
             file: "particles.wgsl",
             buffers: PARTICLE_BUFFERS,
@@ -323,15 +331,15 @@ impl QuadPipelines {
 }
 
 pub(crate) struct SurroundingsPipelines {
-    pub planet_grass: RenderPipeline,
-    pub block_grass: RenderPipeline,
+    pub planet_grass: Option<RenderPipeline>,
+    pub block_grass: Option<RenderPipeline>,
     pub bulges: RenderPipeline,
     pub motes: RenderPipeline,
 }
 
 impl SurroundingsPipelines {
     fn new(
-        builder: &mut PipelineBuilder<'_>,
+        builder: &PipelineBuilder<'_>,
         layouts: &Layouts,
         world: PipelineDesc<'_>,
     ) -> Result<Self, ShaderError> {
@@ -341,13 +349,13 @@ impl SurroundingsPipelines {
             ..world
         };
         Ok(Self {
-            planet_grass: builder.build(PipelineDesc {
+            planet_grass: builder.build_if_detailed(PipelineDesc {
                 vertex_entry: "on_planet",
                 groups: &[&layouts.frame, &layouts.planet, &layouts.lighting],
                 buffers: PLANET_TUFT_BUFFERS,
                 ..grass
             })?,
-            block_grass: builder.build(PipelineDesc {
+            block_grass: builder.build_if_detailed(PipelineDesc {
                 vertex_entry: "on_block",
                 buffers: BLOCK_TUFT_BUFFERS,
                 ..grass
@@ -368,8 +376,8 @@ impl SurroundingsPipelines {
 }
 
 pub(crate) struct PostProcessPipelines {
-    pub occlusion: RenderPipeline,
-    pub occlusion_blur: RenderPipeline,
+    pub occlusion: Option<RenderPipeline>,
+    pub occlusion_blur: Option<RenderPipeline>,
     pub frost: RenderPipeline,
     pub bloom_prefilter: RenderPipeline,
     pub bloom_downsample: RenderPipeline,
@@ -378,7 +386,7 @@ pub(crate) struct PostProcessPipelines {
 }
 
 impl PostProcessPipelines {
-    fn new(builder: &mut PipelineBuilder<'_>, layouts: &Layouts) -> Result<Self, ShaderError> {
+    fn new(builder: &PipelineBuilder<'_>, layouts: &Layouts) -> Result<Self, ShaderError> {
         let fullscreen = PipelineDesc {
             vertex_entry: FULLSCREEN_ENTRY,
             ..BASE
@@ -401,11 +409,11 @@ impl PostProcessPipelines {
             ..fullscreen
         };
         Ok(Self {
-            occlusion: builder.build(PipelineDesc {
+            occlusion: builder.build_if_detailed(PipelineDesc {
                 fragment_entry: Some("estimate"),
                 ..occlusion
             })?,
-            occlusion_blur: builder.build(PipelineDesc {
+            occlusion_blur: builder.build_if_detailed(PipelineDesc {
                 fragment_entry: Some("blur"),
                 ..occlusion
             })?,
@@ -447,7 +455,7 @@ fn shadow_of(opaque: PipelineDesc<'_>) -> PipelineDesc<'_> {
 /// The wireframe version of an opaque pipeline, if the adapter can draw one.
 fn build_wireframe(
     gpu: &Gpu,
-    builder: &mut PipelineBuilder<'_>,
+    builder: &PipelineBuilder<'_>,
     opaque: PipelineDesc<'_>,
 ) -> Result<Option<RenderPipeline>, ShaderError> {
     if !gpu.supports_wireframe() {

@@ -46,14 +46,19 @@ impl PostProcess<'_> {
     /// From the depth of the prepass.
     pub fn occlusion(&mut self) {
         let targets = &self.targets.screen_space;
+        let (Some(estimate), Some(blur)) =
+            (&self.pipelines.occlusion, &self.pipelines.occlusion_blur)
+        else {
+            return;
+        };
         self.draw(
-            &self.pipelines.occlusion,
+            estimate,
             &[&targets.estimate_inputs],
             cleared(&targets.noisy_occlusion),
             None,
         );
         self.draw(
-            &self.pipelines.occlusion_blur,
+            blur,
             &[&targets.blur_inputs],
             cleared(&targets.occlusion),
             self.timer.end(TimedPass::Occlusion),

@@ -93,15 +93,14 @@ impl ScenePasses<'_> {
         let terrain_calls = planets.draw_terrain(pass, self.scene, |features| {
             planet.terrain.select(features | required)
         });
-        if self.is_lit() {
+        if self.is_lit()
+            && let Some(on_planet) = &surroundings.planet_grass
+            && let Some(on_blocks) = &surroundings.block_grass
+        {
             if let Some(group) = planets.nearest_group() {
-                grass
-                    .on_planet
-                    .draw(pass, &surroundings.planet_grass, group);
+                grass.on_planet.draw(pass, on_planet, group);
             }
-            grass
-                .on_blocks
-                .draw(pass, &surroundings.block_grass, self.plain_material);
+            grass.on_blocks.draw(pass, on_blocks, self.plain_material);
         }
         mesh_calls + terrain_calls
     }
