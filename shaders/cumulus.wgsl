@@ -32,10 +32,15 @@ fn cumulus_field(position: vec3f) -> f32 {
     let height = (length(from_center) - ground.cloud_radius) / depth;
     let off_waist = (height - 0.25) / select(0.25, 0.75, height > 0.25);
     let cover = min(cloud_thickness(smooth_cloud_noise(normalize(from_center))) * frame.clouds.softness * 4.0, 1.1);
+    let bare = cover - 1.8 * off_waist * off_waist - 0.4;
+    // Most of the sky is so far from a cloud that no billow could reach it.
+    if bare < -1.1 {
+        return bare + 0.4;
+    }
     // Folded noise has round lobes with creases between them.
     let point = from_center / depth + frame.clouds.boil * 20.0;
     let billows = abs(noise(point * 1.5) - 0.5) * 1.3 + abs(noise(point.zxy * 3.3) - 0.5) * 0.55;
-    return cover + billows - 1.8 * off_waist * off_waist - 0.4;
+    return bare + billows;
 }
 
 // The distances along a ray at which it enters and leaves a sphere round the planet. They are equal if it misses.
