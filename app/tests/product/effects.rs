@@ -5,9 +5,8 @@ use crate::regressions::scenario;
 use apsis::base::builtin;
 use apsis::session::scene;
 use apsis_files::Scenario;
-use apsis_params::{Value, find};
 use apsis_present::CameraMode;
-use apsis_scene::{Look, Pattern, PointLight, Ripple, Scene};
+use apsis_scene::{Pattern, PointLight, Ripple, Scene};
 use apsis_sim::{Intent, Timeline};
 use glam::{Vec3, vec3};
 
@@ -121,10 +120,6 @@ fn the_night_is_lit_from_the_side_of_a_neighbour() {
     assert!(bearing_of_light("[0, 100, -200]").z < -0.9);
 }
 
-fn set(look: &mut Look, key: &str, value: Value) {
-    find(look, key).unwrap().slot.set(value);
-}
-
 #[test]
 fn each_switch_changes_the_picture_of_a_planet_that_has_its_effect() {
     let mut view = OffscreenView::new();
@@ -137,7 +132,7 @@ fn each_switch_changes_the_picture_of_a_planet_that_has_its_effect() {
         ("meadow", "light.elevation = -60", &["planetshine"]),
         (
             "dune",
-            "motes = { amount = 1, size = 3 }",
+            "motes.amount = 1\nmotes.size = 3",
             &["ground_detail", "motes"],
         ),
         ("glacier", "", &["water"]),
@@ -150,12 +145,7 @@ fn each_switch_changes_the_picture_of_a_planet_that_has_its_effect() {
             "{planet} is not drawn the same twice"
         );
         for group in groups {
-            let mut without = scene.clone();
-            set(
-                &mut without.look,
-                &format!("{group}.on"),
-                Value::Switch(false),
-            );
+            let without = on_planet(planet, &format!("{look}\n{group}.on = false"));
             let change = mean_difference(&with, &view.draw(&without), |_| true);
             assert!(change > 0.1, "{group} on {planet}: {change}");
         }

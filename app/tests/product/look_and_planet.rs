@@ -13,9 +13,15 @@ fn red_sky() -> String {
 }
 
 fn sky_is_red(driver: &mut Driver) -> bool {
-    let at = driver.rect("Viewport").lerp_inside(egui::vec2(0.04, 0.3));
-    let [red, green, ..] = driver.harness.render().unwrap()[(at.x as u32, at.y as u32)].0;
-    red > 150 && green < 60
+    // Along a row, since the skyline covers some of the sky.
+    let viewport = driver.rect("Viewport");
+    let image = driver.harness.render().unwrap();
+    let is_red = |percent: &u8| {
+        let at = viewport.lerp_inside(egui::vec2(f32::from(*percent) / 100.0, 0.3));
+        let [red, green, ..] = image[(at.x as u32, at.y as u32)].0;
+        red > 150 && green < 60
+    };
+    (1..100).filter(is_red).count() > 15
 }
 
 #[test]
