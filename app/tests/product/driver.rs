@@ -12,7 +12,8 @@ use egui_kittest::kittest::Queryable;
 use std::path::Path;
 
 pub struct Driver {
-    pub harness: Harness<'static, TestWindow>,
+    /// Boxed, since unoptimised tests copy it about their small stacks.
+    pub harness: Box<Harness<'static, TestWindow>>,
 }
 
 pub struct TestWindow {
@@ -72,12 +73,14 @@ impl Driver {
             .with_max_steps(3);
         let (settings, damage) = Settings::load(&launch.home);
         let mut driver = Self {
-            harness: builder
-                .wgpu_setup(setup.into())
-                .build_eframe(|cc| TestWindow {
-                    app: App::new(cc, launch, settings, damage).unwrap(),
-                    renders_scene: true,
-                }),
+            harness: Box::new(
+                builder
+                    .wgpu_setup(setup.into())
+                    .build_eframe(|cc| TestWindow {
+                        app: App::new(cc, launch, settings, damage).unwrap(),
+                        renders_scene: true,
+                    }),
+            ),
         };
         driver.run_frames(1);
         driver

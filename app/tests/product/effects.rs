@@ -109,8 +109,11 @@ fn the_night_is_lit_from_the_side_of_a_neighbour() {
             "[look]\nlight.elevation = -90\nplanetshine.on = true\n[player]\nstart = [0, 60, 0]\n[[planet]]\npreset = \"marble\"\n[[planet]]\npreset = \"marble\"\ncenter = {neighbour}\n"
         ));
         let timeline = Timeline::new(scenario.rules(Default::default()).into());
-        let mut camera = apsis_scene::Camera::default();
-        camera.eye = Vec3::Y * (timeline.now().level.planets()[0].terrain.surface_radius() + 3.0);
+
+        let camera = apsis_scene::Camera {
+            eye: Vec3::Y * (timeline.now().level.planets()[0].terrain.surface_radius() + 3.0),
+            ..Default::default()
+        };
         let scene = scene::still_through(&scenario, &timeline, builtin::meshes().unwrap(), camera);
         let toward_light = scene.surroundings.key_light.unwrap().toward_light;
         assert!(toward_light.y > 0.3);
