@@ -11,7 +11,7 @@ export APSIS_HOME
 trap 'rm -rf "$APSIS_HOME"' EXIT
 cd "$APSIS_HOME"
 
-# `render` has no camera lag, so the pictures are taken at rest.
+# The two cameras are alike only at rest, so the pictures are taken then.
 settled=300
 pictures=()
 # Takes a scenario, the tick of the jump and the tick of letting go.

@@ -18,12 +18,16 @@ open() {
     sleep 1
     "$apsis" "$@" &
     editor=$!
-    xdotool search --sync --onlyvisible --name Apsis sleep 4 mousemove 700 400 >/dev/null
+    xdotool search --sync --onlyvisible --name Apsis mousemove 700 400 >/dev/null
+    settle
 }
-click() { xdotool mousemove "$1" "$2" sleep 0.6 click 1 sleep 1; }
-press() { for key in "$@"; do xdotool key "$key" sleep 0.8; done; }
-drag() { xdotool mousemove "$2" "$3" sleep 0.6 mousedown "$1" sleep 0.6 mousemove "$4" "$5" sleep 1 mouseup "$1" sleep 0.6; }
-take() { sleep 2 && import -window root -quality 90 "images/$1.jpg"; }
+# On a software driver a frame at high quality takes over a second, and the first has shaders to compile.
+step=2
+settle() { sleep "$step" "$step" "$step" "$step"; }
+click() { xdotool mousemove "$1" "$2" sleep "$step" click 1 sleep "$step"; }
+press() { for key in "$@"; do xdotool key "$key" sleep "$step"; done; }
+drag() { xdotool mousemove "$2" "$3" sleep "$step" mousedown "$1" sleep "$step" mousemove "$4" "$5" sleep "$step" mouseup "$1" sleep "$step"; }
+take() { sleep "$step" "$step" && import -window root -quality 90 "images/$1.jpg"; }
 
 open playground
 take editor
@@ -33,9 +37,10 @@ press ctrl+3
 sleep 6
 take planet
 press ctrl+4
-click 1223 464
-click 1010 91
-click 1010 178
+click 1007 112
+click 1223 173
+click 1000 173
+settle
 take look
 
 open playground
@@ -71,7 +76,7 @@ take cast
 
 open play
 press Return
-sleep 3
+sleep 30
 take menu
 
 # A game is played by the autopilot, and its last moment is shown from the recording.
@@ -79,7 +84,7 @@ watch() {
     "$apsis" simulate "$1" --autopilot --seed "$2" --ticks "$3" --record "$APSIS_HOME/$1.apsis" >/dev/null
     open "$APSIS_HOME/$1.apsis"
     drag 1 1100 711 1270 711
-    xdotool sleep 2 key F11 sleep 3
+    xdotool sleep 4 key F11 sleep 5
     import -window root -quality 90 "images/$1.jpg"
 }
 watch turf 1 900
