@@ -4,7 +4,7 @@
 
 const JOINT_SHADE = 0.4;
 const SIDE_GRADIENT = 0.14;
-const GLASS_OPACITY = 0.3;
+const GLASS_OPACITY = 0.58;
 const LAMP_GLOW = 1.7;
 const STRIP_GLOW = 3.0;
 // Metres from a panel's trim down to the middle of its strip of light, and half the strip's width.

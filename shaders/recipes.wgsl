@@ -66,7 +66,7 @@ fn built_recipe(pattern: u32, tint: vec3f, is_top: bool) -> Recipe {
             recipe.framed = 1.0;
         }
         case BOX_PATTERN_LATTICE: {
-            recipe = cells_of(tint * vec3f(0.7, 0.92, 1.0), 0.58, vec2f(2.5), 0.075, 0.3, tint * 0.9);
+            recipe = cells_of(tint * vec3f(0.8, 0.76, 0.64), 0.58, vec2f(2.5), 0.075, 0.3, tint * 0.9);
             recipe.grout = 1.0;
             recipe.framed = 1.0;
         }
