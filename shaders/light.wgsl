@@ -54,7 +54,7 @@ fn sunlit(position: vec3f, normal: vec3f) -> f32 {
 fn paint_sheen(surface: Surface, toward_eye: vec3f) -> vec3f {
     let grazing = 1.0 - saturate(dot(surface.normal, toward_eye));
     let sky = frame.sky_light * 0.5 + frame.sky.horizon * 0.2;
-    let lean = vec2f(dot(paint_tilt, toward_eye - frame.view_up * 0.5), dot(paint_tilt, normalize(frame.view_right)));
+    let lean = vec2f(dot(paint_tilt, normalize(cross(frame.view_right, surface.normal))), dot(paint_tilt, normalize(frame.view_right)));
     let off_glint = length((lean - vec2f(0.15, -0.07 - 0.1 * dot(toward_eye, frame.view_right))) * vec2f(1.0, 0.7));
     let glint = (1.0 - smoothstep(0.022, 0.04, off_glint)) * (0.75 + surface.color * 0.5) + (1.0 - smoothstep(0.0, 0.17, off_glint)) * (0.02 + surface.color * 0.3);
     return sky * 0.2 * pow(grazing, 7.0) + glint * 0.75 / (1.0 + length(surface.position) * 0.05);
