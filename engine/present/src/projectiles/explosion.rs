@@ -19,7 +19,7 @@ const ROBOT_PAINT: f32 = 0.45;
 const FLASH_TIME: f32 = 0.16;
 const LIGHT_TIME: f32 = 0.5;
 // Against the radius of the hit box.
-const FLASH_SIZE: f32 = 1.5;
+const FLASH_SIZE: f32 = 0.7;
 const RING_SIZE: f32 = 1.5;
 const LIGHT_RANGE: f32 = 7.0;
 /// The flash and its ring have a radius of at most this share of their distance.

@@ -5,6 +5,7 @@ use crate::builder::SceneBuilder;
 use crate::characters;
 use crate::easing::fade_out;
 use crate::particles::ParticleBurst;
+use crate::poses::dive;
 use apsis_scene::ParticleShape;
 use apsis_sim::Event;
 use glam::{FloatExt, Vec3};
@@ -19,6 +20,8 @@ const END_SIZE: f32 = 0.45;
 const MAX_APPARENT_RADIUS: f32 = 0.13;
 /// Metres from the eye beyond which it is not drawn.
 const MAX_DISTANCE: f32 = 45.0;
+/// One who is further under paint than this shows no gun to flash.
+const MAX_SUBMERGED: f32 = 0.3;
 /// In metres.
 const LIGHT_RANGE: f32 = 4.0;
 const LIGHT_STRENGTH: f32 = 0.7;
@@ -40,7 +43,10 @@ pub(super) fn draw(
     let actor = builder
         .world()
         .actor(event.actor)
-        .filter(|actor| !actor.is_diving());
+        .filter(|actor| !actor.is_diving())
+        .filter(|actor| {
+            dive::submerged(&builder.interpolated.pose(actor), &builder.scene.look) < MAX_SUBMERGED
+        });
     let Some(muzzle) = actor.and_then(|actor| characters::muzzle(builder, actor)) else {
         return;
     };
