@@ -86,13 +86,16 @@ impl SceneBuilder<'_> {
         );
     }
 
-    /// With shaped shots, whatever falls in streaks is paint or water.
+    /// With shaped shots, whatever falls in streaks is paint or water, and whatever is
+    /// see-through is dust.
     fn usual_shape(&self, emitter: &Emitter) -> ParticleShape {
         let is_liquid = emitter.streak > 0.0 && emitter.gravity > 0.0;
         if emitter.glow > 0.0 {
             ParticleShape::Spark
         } else if is_liquid && self.scene.look.shots.on {
             ParticleShape::Blob
+        } else if emitter.opacity < 1.0 && self.scene.look.shots.on {
+            ParticleShape::Puff
         } else {
             ParticleShape::Ball
         }
