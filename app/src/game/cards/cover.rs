@@ -66,9 +66,14 @@ impl ThumbnailSubject for Cover {
     }
 }
 
+/// For so many ticks, and then up to as many again until the player is on their feet.
 fn play(timeline: &mut Timeline, ticks: u32) {
     let mut autopilot = Autopilot::default();
-    while timeline.tick() < ticks && timeline.world().progress.outcome == Outcome::Running {
+    while timeline.tick() < 2 * ticks && timeline.world().progress.outcome == Outcome::Running {
+        let player = timeline.world().player();
+        if timeline.tick() >= ticks && !player.is_down() && !player.is_diving() {
+            break;
+        }
         timeline.step(autopilot.intent(timeline.now()));
     }
 }
