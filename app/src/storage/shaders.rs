@@ -62,8 +62,8 @@ impl LiveShaders {
         let pieces = self.edited.pieces_left_out(name, &self.builtin);
         (!pieces.is_empty()).then(|| {
             format!(
-                "Your {name} is in use, and lacks the effects of {}, which the built-in one has. To get them, reset it and make your change again.",
-                pieces.join(" and ")
+                "Your {name} is in use, and lacks effects that the built-in one takes from {}. To get them, reset it and make your change again.",
+                pieces.join(", ")
             )
         })
     }

@@ -100,7 +100,7 @@ fn a_shader_from_release_0_1_is_kept_and_used_and_a_notice_says_what_it_lacks() 
     std::fs::create_dir(path.parent().unwrap()).unwrap();
     std::fs::write(&path, old).unwrap();
     let mut driver = Driver::start(home.path());
-    assert!(driver.shows("Your terrain.wgsl is in use, and lacks the effects of"));
+    assert!(driver.shows("Your terrain.wgsl is in use, and lacks effects that"));
     assert_eq!(driver.app().user.shaders.in_use().0["terrain.wgsl"], old);
     assert_eq!(std::fs::read_to_string(path).unwrap(), old);
 }

@@ -6,7 +6,7 @@ use glam::{Affine3A, UVec2, Vec3, Vec4, vec3};
 use std::sync::Arc;
 
 /// From the player's feet, in metres right, up and back.
-const OFFSET: Vec3 = vec3(2.6, 0.0, -3.4);
+const OFFSET: Vec3 = vec3(3.3, 0.0, -1.6);
 const COLOR: Vec3 = vec3(0.42, 0.44, 0.5);
 /// The centre and the half extents of each step.
 const STEPS: [[Vec3; 2]; 3] = [
