@@ -46,6 +46,7 @@ mod projectiles;
 mod ruler;
 mod shadows;
 mod simultaneous;
+mod skyline_kit;
 mod text_meshes;
 
 pub use assemble::EXPEDITION_SUN;

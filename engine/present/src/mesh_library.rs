@@ -1,10 +1,10 @@
 //! Every mesh that scenes are built from: built-in models, primitives, imported models and planets.
 
 use crate::level_cache::LevelCache;
-use crate::objects::SkylineMeshes;
 use crate::piece_meshes::PieceMeshes;
 use crate::planet::PlanetRenderData;
 use crate::primitives;
+use crate::skyline_kit::meshes::SkylineMeshes;
 use apsis_planet::{Planet, SceneryLayer};
 use apsis_scene::{Instance, Mesh, Vertex};
 use apsis_sim::{Character, CharacterModel, GunModel, Weapon};

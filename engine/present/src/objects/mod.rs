@@ -23,7 +23,6 @@ mod spring;
 mod teleporter;
 
 pub use parts::object_parts;
-pub(crate) use skyline::SkylineMeshes;
 
 use crate::builder::SceneBuilder;
 

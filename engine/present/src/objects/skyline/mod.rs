@@ -2,15 +2,11 @@
 //! into the sky. It is a function of the look, the level's bounds and the time.
 
 mod haze;
-mod level_bounds;
-mod meshes;
 mod placement;
-mod styles;
-
-pub(crate) use meshes::SkylineMeshes;
 
 use crate::builder::{CULLING_ASPECT, SceneBuilder};
 use crate::easing::spin_angle;
+use crate::skyline_kit::styles;
 use apsis_scene::{Instance, Sphere};
 use glam::{Affine3A, Quat};
 use haze::Haze;

@@ -1,9 +1,9 @@
 //! Where each piece of the skyline goes. A piece's bearing never depends on the level, and its
 //! distance follows the level's bounds smoothly, so an edit cannot reshuffle it.
 
-use super::meshes::{SkylineMeshes, SkylineModel};
-use super::styles::{Layer, Style};
 use crate::easing::spin_angle;
+use crate::skyline_kit::meshes::{SkylineMeshes, SkylineModel};
+use crate::skyline_kit::styles::{Layer, Style};
 use apsis_scene::{Aabb, Skyline};
 use fastrand::Rng;
 use glam::{Affine3A, FloatExt, Quat, Vec3, vec3};

@@ -9,7 +9,7 @@ use std::ops::Range;
 const DARK_SKY: f32 = 0.05;
 
 /// A ring of pieces round the level.
-pub(super) struct Layer {
+pub(crate) struct Layer {
     /// They are used in turn.
     pub models: &'static [&'static str],
     /// At a density of 1.
@@ -26,7 +26,7 @@ pub(super) struct Layer {
     pub drift: f64,
 }
 
-pub(super) struct Style {
+pub(crate) struct Style {
     /// Its count is that of the landmarks' bearings.
     pub landmarks: Layer,
     pub layers: &'static [Layer],
@@ -199,7 +199,7 @@ const SPACE: Style = Style {
     ],
 };
 
-pub(super) fn choose(look: &Look, water: Option<f32>) -> &'static Style {
+pub(crate) fn choose(look: &Look, water: Option<f32>) -> &'static Style {
     let is_dark = !look.sky.on || look.sky.horizon.linear().max_element() < DARK_SKY;
     match look.skyline.style {
         SkylineStyle::Auto if water.is_some() => &HARBOR,
@@ -210,7 +210,7 @@ pub(super) fn choose(look: &Look, water: Option<f32>) -> &'static Style {
     }
 }
 
-pub(super) fn model_names() -> BTreeSet<&'static str> {
+pub(crate) fn model_names() -> BTreeSet<&'static str> {
     let styles = [&ISLANDS, &HARBOR, &SPACE].into_iter();
     let layers = styles.flat_map(|style| style.layers.iter().chain([&style.landmarks]));
     layers.flat_map(|layer| layer.models).copied().collect()

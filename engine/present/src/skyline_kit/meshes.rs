@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 #[derive(Clone)]
-pub(super) struct SkylineModel {
+pub(crate) struct SkylineModel {
     pub mesh: Arc<Mesh>,
     /// A part that spins about Z, and its hub.
     pub rotor: Option<(Arc<Mesh>, Vec3)>,
@@ -55,11 +55,11 @@ impl SkylineMeshes {
         }
     }
 
-    pub(super) fn model(&self, name: &str) -> Option<&SkylineModel> {
+    pub(crate) fn model(&self, name: &str) -> Option<&SkylineModel> {
         self.models.get(name)
     }
 
-    pub(super) fn bounds_of(&self, level: &Level) -> Aabb {
+    pub(crate) fn bounds_of(&self, level: &Level) -> Aabb {
         let mut cached = self
             .level_bounds
             .lock()
