@@ -2,13 +2,13 @@
 
 use super::menus::Page;
 use super::running::StandaloneGame;
+use super::solar_system::{LIT_PITCH, LIT_YAW, bare_system, toward_sun, view_of};
 use crate::base::builtin;
 use crate::session::{Session, SessionResources};
 use apsis_files::{Problems, Scenario};
 use apsis_present::CameraMode;
-use apsis_scene::Camera;
-use apsis_sim::{Layout, PlacedPlanet, expedition};
-use glam::{Quat, Vec3};
+use apsis_sim::expedition;
+use glam::Vec3;
 
 /// The camera sways round its planet by this many radians, at this many radians of phase a second.
 const SWAY_ANGLE: f32 = 0.22;
@@ -17,13 +17,7 @@ const SWAY_RATE: f64 = 0.07;
 const CAMERA_OFFSET: Vec3 = Vec3::new(-1.3, 0.2, 3.2);
 /// The Play page's cards need a quiet sky, so its planet only just shows at the bottom.
 const SKY_OFFSET: Vec3 = Vec3::new(0.0, 2.6, 3.2);
-/// For a card's picture, which its planet fills more of.
-const PORTRAIT_OFFSET: Vec3 = Vec3::new(-0.75, 0.3, 2.8);
-// These are in radians.
-const FIELD_OF_VIEW: f32 = 0.95;
-/// From the side of a planet that faces the sun.
-const LIT_YAW: f32 = 1.1;
-const LIT_PITCH: f32 = -0.22;
+/// In radians.
 const SKY_PITCH: f32 = 0.8;
 
 /// The expedition's planets, with nothing on them.
@@ -36,20 +30,6 @@ pub fn new_game(resources: &SessionResources) -> Result<StandaloneGame, Problems
     }
     game.session.camera.rig.cut();
     Ok(game)
-}
-
-/// The planets that a generated level would have, and nothing else.
-pub(super) fn bare_system(recipe: &Layout) -> Layout {
-    let mut layout = Layout {
-        planets: expedition::generate_planets(recipe),
-        ..Layout::default()
-    };
-    // Nobody plays, so the astronaut is put out of sight.
-    layout.player.start = match layout.planets.last() {
-        Some(last) => last.center - expedition::SUN_CENTER.normalize() * last.planet.shape.radius,
-        None => Vec3::ZERO,
-    };
-    layout
 }
 
 /// Each page has a planet of its own.
@@ -69,30 +49,5 @@ pub fn camera_mode(page: Page, session: &Session) -> Option<CameraMode> {
     Some(match page {
         Page::Play => view_of(placed, LIT_YAW + sway, SKY_PITCH, SKY_OFFSET),
         _ => view_of(placed, LIT_YAW + sway, LIT_PITCH, CAMERA_OFFSET),
-    })
-}
-
-/// The first planet of a system, with the others behind it.
-pub(super) fn portrait(system: &Layout) -> Option<CameraMode> {
-    Some(view_of(
-        system.planets.first()?,
-        LIT_YAW,
-        LIT_PITCH,
-        PORTRAIT_OFFSET,
-    ))
-}
-
-fn toward_sun(placed: &PlacedPlanet) -> Vec3 {
-    (expedition::SUN_CENTER - placed.center).normalize()
-}
-
-fn view_of(placed: &PlacedPlanet, yaw: f32, pitch: f32, offset: Vec3) -> CameraMode {
-    let heading = Quat::from_rotation_y(yaw) * -toward_sun(placed);
-    let rotation = Camera::orientation(heading, Vec3::Y, pitch);
-    CameraMode::Fixed(Camera {
-        eye: placed.center + rotation * offset * placed.planet.shape.radius,
-        rotation,
-        fov: FIELD_OF_VIEW,
-        orthographic: None,
     })
 }

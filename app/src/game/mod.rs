@@ -10,6 +10,7 @@ mod menus;
 mod records;
 mod results;
 mod running;
+mod solar_system;
 mod style;
 mod titles;
 

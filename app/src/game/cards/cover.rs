@@ -1,7 +1,7 @@
 //! Stages the picture on a game's card.
 
 use crate::base::builtin;
-use crate::game::backdrop;
+use crate::game::solar_system;
 use crate::session::{ThumbnailSubject, load_level_with, scene};
 use crate::storage::PresetEntry;
 use apsis_files::Scenario;
@@ -38,7 +38,7 @@ impl ThumbnailSubject for Cover {
         let mut scenario: Scenario = self.entry.load_part().ok()?;
         let is_generated = scenario.layout.is_generated();
         if is_generated {
-            scenario.layout = backdrop::bare_system(&scenario.layout);
+            scenario.layout = solar_system::bare_system(&scenario.layout);
         }
         let is_match = scenario.layout.game.objective == Objective::Turf;
         let level = load_level_with(&scenario, |_| {}).ok()?;
@@ -49,7 +49,7 @@ impl ThumbnailSubject for Cover {
         let state = timeline.now();
         // A system, and a match all round a planet, are best seen from space.
         let from_space = if is_generated {
-            backdrop::portrait(&scenario.layout)
+            solar_system::portrait(&scenario.layout)
         } else {
             scene::orbit(&state.level, 0, &scenario.look).filter(|_| is_match)
         };
