@@ -140,7 +140,8 @@ impl Workspace for LevelWorkspace {
     }
 
     fn overlay(&mut self, builder: &mut SceneBuilder<'_>, cx: &EditorContext<'_>) {
-        if cx.session.camera.is_free {
+        // The skyline is hidden then too, as its haze is worked out from the look's own fog.
+        if cx.session.camera.is_free && builder.interpolated.hides_objects {
             // A whole level has to be readable from afar.
             builder.scene.look.sky.fog *= 0.2;
             builder.scene.look.clouds.on = false;

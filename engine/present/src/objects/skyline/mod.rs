@@ -21,7 +21,9 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let level = builder.level();
     let scene = &mut builder.scene;
     let skyline = &scene.look.skyline;
-    if !skyline.on || scene.camera.orthographic.is_some() || !level.layout().planets.is_empty() {
+    // In the Level workspace it would be taken for part of the level.
+    let is_being_built = builder.interpolated.hides_objects || scene.camera.orthographic.is_some();
+    if !skyline.on || is_being_built || !level.layout().planets.is_empty() {
         return;
     }
     let meshes = &builder.meshes.skyline;
