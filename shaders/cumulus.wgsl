@@ -32,7 +32,9 @@ fn cumulus_field(position: vec3f) -> f32 {
     let height = (length(from_center) - ground.cloud_radius) / depth;
     let off_waist = (height - 0.25) / select(0.25, 0.75, height > 0.25);
     let cover = min(cloud_thickness(smooth_cloud_noise(normalize(from_center))) * frame.clouds.softness * 4.0, 1.1);
-    let bare = cover - 1.8 * off_waist * off_waist - 0.4;
+    // From orbit they are smaller, or they would hide the land.
+    let from_orbit = smoothstep(1.2, 2.0, length(ground.air.center) / ground.cloud_radius);
+    let bare = cover - 1.8 * off_waist * off_waist - 0.4 - 0.3 * from_orbit;
     // Most of the sky is so far from a cloud that no billow could reach it.
     if bare < -1.1 {
         return bare + 0.4;
