@@ -87,7 +87,7 @@ watch() {
     xdotool sleep 4 key F11 sleep 5
     import -window root -quality 90 "images/$1.jpg"
 }
-watch turf 1 1830
+watch turf 1 1720
 watch expedition 1 8990
 
 for planet in atoll bloom crescent dune ember glacier halo hive luna meadow mesa rift terra vitriol watershed; do
