@@ -21,7 +21,7 @@ open() {
     xdotool search --sync --onlyvisible --name Apsis mousemove 700 400 >/dev/null
     settle
 }
-# On a software driver a frame at high quality takes over a second, and the first has shaders to compile.
+# On a software driver a frame at high quality takes up to a second, and the first has shaders to compile.
 step=2
 settle() { sleep "$step" "$step" "$step" "$step"; }
 click() { xdotool mousemove "$1" "$2" sleep "$step" click 1 sleep "$step"; }
