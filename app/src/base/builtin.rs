@@ -99,7 +99,8 @@ pub fn ui_table<T: DeserializeOwned + Default>(name: &str) -> T {
 }
 
 pub fn recipes() -> Result<Recipes, Problem> {
-    let effects = String::from_utf8_lossy(asset(Path::new("sounds/effects.toml"))?);
+    let effect_files = text_files(&ASSET_FILES, "sounds/effects").into_iter();
+    let effects: String = effect_files.map(|(_, text)| text).collect();
     let instruments = String::from_utf8_lossy(asset(Path::new("sounds/instruments.toml"))?);
     let music = text_files(&ASSET_FILES, "music").into_iter();
     let ambience = String::from_utf8_lossy(asset(Path::new("sounds/ambience.toml"))?);

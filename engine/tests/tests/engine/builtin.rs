@@ -32,8 +32,10 @@ pub fn random_planet(seed: u32) -> Planet {
 
 pub fn recipes() -> Recipes {
     let read = |path| std::fs::read_to_string(repository_path(path)).unwrap();
+    let effect_files = texts_in("assets/sounds/effects").into_iter();
+    let effects: String = effect_files.map(|(_, text)| text).collect();
     Recipes::parse(
-        &read("assets/sounds/effects.toml"),
+        &effects,
         &read("assets/sounds/instruments.toml"),
         texts_in("assets/music").into_iter(),
     )
