@@ -1,6 +1,6 @@
-//! The goal: a spinning star inside two rings and a circle of small stars, under a beacon.
+//! The goal: a spinning star inside two rings and a circle of small stars, under a beam of light.
 
-use super::beacon;
+use super::light_beam;
 use super::placement::Stance;
 use crate::builder::SceneBuilder;
 use crate::color::GOLD;
@@ -19,7 +19,7 @@ const SMALL_STAR_SCALE: f32 = 0.11;
 const ORBIT_SCALE: f32 = 1.3;
 const ORBIT_WAVE: f32 = 0.3;
 const BOB_HEIGHT: f32 = 0.08;
-const BEACON_START: f32 = 1.4;
+const BEAM_START: f32 = 1.4;
 // In radians.
 const SLOW_RING_TILT: f32 = 0.5;
 const FAST_RING_TILT: f32 = 1.1;
@@ -87,5 +87,5 @@ fn draw_goal(builder: &mut SceneBuilder<'_>, radius: f32, stance: Stance) {
         );
         small.glow = 2.0;
     }
-    beacon::draw(builder, middle + up * radius * BEACON_START, up, GOLD, 2.5);
+    light_beam::draw(builder, middle + up * radius * BEAM_START, up, GOLD, 2.5);
 }

@@ -2,7 +2,6 @@
 //! and in `parts.rs`.
 
 mod base;
-mod beacon;
 mod block;
 mod checkpoint;
 mod coin;
@@ -10,6 +9,7 @@ mod crumbling;
 mod goal;
 mod gravity_zone;
 mod hazard;
+mod light_beam;
 mod model;
 mod parts;
 mod pickup;

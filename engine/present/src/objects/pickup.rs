@@ -1,6 +1,6 @@
-//! A pickup: a weapon or a power-up that spins over a ring, under a beacon.
+//! A pickup: a weapon or a power-up that spins over a ring, under a beam of light.
 
-use super::beacon;
+use super::light_beam;
 use super::placement::Stance;
 use crate::builder::SceneBuilder;
 use crate::easing::spin_angle;
@@ -20,7 +20,7 @@ const HOVER_HEIGHT: f32 = 1.2;
 const BOB_HEIGHT: f32 = 0.15;
 const RING_RADIUS: f32 = 1.1;
 const RING_HEIGHT: f32 = 0.2;
-const BEACON_START: f32 = 2.2;
+const BEAM_START: f32 = 2.2;
 const LIGHT_RANGE: f32 = 4.5;
 
 /// How the thing that a pickup gives is shown.
@@ -76,7 +76,7 @@ fn draw_pickup(builder: &mut SceneBuilder<'_>, pickup: &Pickup, stance: Stance) 
         range: LIGHT_RANGE,
         color: color * 0.7,
     });
-    beacon::draw(builder, stance.position + up * BEACON_START, up, color, 1.6);
+    light_beam::draw(builder, stance.position + up * BEAM_START, up, color, 1.6);
 }
 
 fn item<'a>(builder: &SceneBuilder<'a>, pickup: &Pickup) -> Item<'a> {

@@ -1,6 +1,6 @@
-//! A teleporter: a pad under a beacon. Once it is open it turns green, and rings rise from it.
+//! A teleporter: a pad under a beam of light. Once it is open it turns green, and rings rise from it.
 
-use super::beacon;
+use super::light_beam;
 use super::placement::Stance;
 use crate::builder::SceneBuilder;
 use crate::color::{ACTIVE, INACTIVE};
@@ -18,7 +18,7 @@ const RISES_PER_CYCLE: f32 = 4.0;
 const RING_RADIUS: f32 = 1.5;
 const RING_START: f32 = 0.3;
 const RING_TRAVEL: f32 = 4.0;
-const BEACON_START: f32 = 4.0;
+const BEAM_START: f32 = 4.0;
 const LIGHT_HEIGHT: f32 = 1.8;
 const LIGHT_RANGE: f32 = 8.0;
 
@@ -59,9 +59,9 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
             }
         }
         let segment_length = if is_open { 5.0 } else { 1.0 };
-        beacon::draw(
+        light_beam::draw(
             builder,
-            position + up * BEACON_START,
+            position + up * BEAM_START,
             up,
             color,
             segment_length,
