@@ -40,6 +40,7 @@ impl Clearings {
                     .map(|checkpoint| checkpoint.position),
             )
             .chain(layout.spawn_points.iter().map(|point| point.position))
+            .chain(layout.beacons.iter().map(|beacon| beacon.position))
             .chain(layout.coins.iter().map(|coin| coin.position))
             .chain(layout.pickups.iter().map(|pickup| pickup.position))
             .chain(

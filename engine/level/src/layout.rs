@@ -1,13 +1,15 @@
 //! A level as its file gives it.
 
+use crate::expedition::ExpeditionRules;
 use crate::game::{Difficulty, Game};
 use crate::game_rules::{LevelSource, Objective};
 use crate::lesson::Lesson;
 use crate::object_list::ObjectList;
 use crate::objects::{
-    Base, Block, Checkpoint, Coin, Goal, GravityZone, Hazard, Model, ObjectStorage, Pickup,
-    PlacedPlanet, Player, Sign, SpawnPoint, Spring, Teleporter,
+    Base, Beacon, Block, Checkpoint, Coin, Goal, GravityZone, Hazard, Landmark, Model,
+    ObjectStorage, Pickup, PlacedPlanet, Player, Sign, SpawnPoint, Spring, Teleporter,
 };
+use crate::staging::Staging;
 use apsis_movement::Solid;
 use apsis_params::{Choice, Params};
 use apsis_planet::SceneryLayer;
@@ -23,6 +25,8 @@ pub struct Layout {
     /// How well bots play, and how many and how fierce an expedition's enemies are.
     pub difficulty: Difficulty,
     pub game: Game,
+    pub expedition: ExpeditionRules,
+    pub staging: Staging,
 
     #[param(key = "level")]
     pub settings: LevelSettings,
@@ -67,6 +71,12 @@ pub struct Layout {
     /// Ways to another place.
     #[param(key = "teleporter", limits = 0.0..=100.0)]
     pub teleporters: ObjectList<Teleporter>,
+    /// Teleporters stay shut until every beacon is lit.
+    #[param(key = "beacon", limits = 0.0..=100.0)]
+    pub beacons: ObjectList<Beacon>,
+    /// Large structures to steer by.
+    #[param(key = "landmark", limits = 0.0..=200.0)]
+    pub landmarks: ObjectList<Landmark>,
     /// Boards with text on them.
     #[param(key = "sign", limits = 0.0..=1000.0)]
     pub signs: ObjectList<Sign>,
@@ -154,6 +164,8 @@ object_kinds! {
     SpawnPoint: spawn_points, "character";
     Pickup: pickups, "pickup";
     Teleporter: teleporters, "teleporter";
+    Beacon: beacons, "beacon";
+    Landmark: landmarks, "landmark";
     Sign: signs, "sign";
     Planet: planets, "planet";
     Model: models, "model";
@@ -307,7 +319,7 @@ impl Layout {
                 Some("in an expedition it leads to the next planet")
             }
             _ if self.is_generated() => self.unused_in_recipe(&parts),
-            ["game", "enemies"] | ["planet", _, "theme" | "keep"] => {
+            ["game", "enemies"] | ["expedition", ..] | ["planet", _, "theme" | "keep"] => {
                 Some("only an expedition uses it")
             }
             ["level", "fall_depth"] if self.planets_pull() => Some("nothing falls off a planet"),

@@ -32,6 +32,8 @@ pub const fn kind_info(kind: ObjectKind) -> KindInfo {
         ObjectKind::SpawnPoint => info(Icon::Bot, None, "characters"),
         ObjectKind::Pickup => info(Icon::Diamond, None, "pickups"),
         ObjectKind::Teleporter => info(Icon::LogIn, Some(Icon::LogOut), "teleporters"),
+        ObjectKind::Beacon => info(Icon::RadioTower, None, "beacons"),
+        ObjectKind::Landmark => info(Icon::Landmark, None, "landmarks"),
         ObjectKind::Sign => info(Icon::Signpost, None, "signs"),
         ObjectKind::Planet => info(Icon::Earth, None, "planets"),
         ObjectKind::Model => info(Icon::Shapes, None, "models"),

@@ -147,6 +147,7 @@ pub const PALETTE: &[Piece] = &[
     plain(ObjectKind::SpawnPoint, "a character", PieceGroup::Fight),
     plain(ObjectKind::Pickup, "a pickup", PieceGroup::Fight),
     plain(ObjectKind::Teleporter, "a teleporter", PieceGroup::Fight),
+    plain(ObjectKind::Beacon, "a beacon", PieceGroup::Fight),
 ];
 
 /// Whether it leads up toward its own -Z, so that the next platform belongs at its top.

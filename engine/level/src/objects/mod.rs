@@ -1,6 +1,7 @@
 //! The kinds of level object. Each is one file that implements [`LevelObject`].
 
 mod base;
+mod beacon;
 mod block;
 mod checkpoint;
 mod coin;
@@ -10,6 +11,7 @@ mod goal;
 mod gravity_zone;
 mod handle;
 mod hazard;
+mod landmark;
 mod model;
 mod pickup;
 mod planet;
@@ -22,6 +24,7 @@ mod tags;
 mod teleporter;
 
 pub use base::Base;
+pub use beacon::{Beacon, BeaconTask};
 pub use block::{Block, BlockShape, Surface};
 pub use checkpoint::Checkpoint;
 pub use coin::Coin;
@@ -31,6 +34,7 @@ pub use goal::Goal;
 pub use gravity_zone::{GravityZone, ZoneKind};
 pub use handle::{Handle, HandleBounds, Sizing, Turning, round_to_millimetres};
 pub use hazard::Hazard;
+pub use landmark::{Landmark, LandmarkKind};
 pub use model::{Collision, Model, ModelFile};
 pub use pickup::Pickup;
 pub use planet::PlacedPlanet;

@@ -2,6 +2,7 @@
 //! and in `parts.rs`.
 
 mod base;
+mod beacon;
 mod block;
 mod checkpoint;
 mod coin;
@@ -9,6 +10,7 @@ mod crumbling;
 mod goal;
 mod gravity_zone;
 mod hazard;
+mod landmark;
 mod light_beam;
 mod model;
 mod parts;
@@ -21,6 +23,7 @@ mod sign;
 mod skyline;
 mod spring;
 mod teleporter;
+pub(crate) mod wreck;
 
 pub use parts::object_parts;
 
@@ -39,6 +42,9 @@ pub(crate) fn draw_all(builder: &mut SceneBuilder<'_>) {
     base::draw(builder);
     pickup::draw(builder);
     teleporter::draw(builder);
+    beacon::draw(builder);
+    landmark::draw(builder);
+    wreck::draw(builder);
     sign::draw(builder);
     skyline::draw(builder);
 }

@@ -1,14 +1,14 @@
 //! The meshes that make up each level object, for export.
 
 use super::{
-    base, block, checkpoint, coin, goal, gravity_zone, hazard, model, pickup, sign, spring,
-    teleporter,
+    base, beacon, block, checkpoint, coin, goal, gravity_zone, hazard, landmark, model, pickup,
+    sign, spring, teleporter, wreck,
 };
 use crate::builder::SceneBuilder;
 use crate::interpolation::InterpolatedState;
 use crate::mesh_library::MeshLibrary;
 use apsis_scene::{Instance, Look, Scene};
-use apsis_sim::{ObjectKind, State};
+use apsis_sim::{LandmarkKind, ObjectKind, State};
 use std::collections::BTreeMap;
 
 /// By kind and index, each object at rest in its own frame. Planets, the start and characters have
@@ -52,6 +52,11 @@ fn draw_at_origin(builder: &mut SceneBuilder<'_>, kind: ObjectKind, index: usize
         ObjectKind::Base => base::draw_at_origin(builder, &layout.bases[index]),
         ObjectKind::Pickup => pickup::draw_at_origin(builder, &layout.pickups[index]),
         ObjectKind::Teleporter => teleporter::draw_at_origin(builder),
+        ObjectKind::Beacon => beacon::draw_at_origin(builder, &layout.beacons[index]),
+        ObjectKind::Landmark if layout.landmarks[index].kind == LandmarkKind::Wreck => {
+            wreck::draw_at_origin(builder, &layout.landmarks[index])
+        }
+        ObjectKind::Landmark => landmark::draw_at_origin(builder, &layout.landmarks[index]),
         ObjectKind::Sign => sign::draw_at_origin(builder, &layout.signs[index]),
         ObjectKind::Model => model::draw_at_origin(builder, &layout.models[index]),
         ObjectKind::Block => block::draw_at_origin(builder, index),

@@ -1,0 +1,7 @@
+//! A beacon.
+
+use crate::builder::SceneBuilder;
+
+pub(super) fn draw(_builder: &mut SceneBuilder<'_>) {}
+
+pub(super) fn draw_at_origin(_builder: &mut SceneBuilder<'_>, _beacon: &apsis_sim::Beacon) {}
