@@ -4,11 +4,14 @@
 #![warn(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod astronaut;
+mod beacon;
 mod enemies;
 mod gear;
 mod guns;
 mod kit;
+mod landmarks;
 mod scenery;
+mod ships;
 mod skyline;
 
 use std::collections::BTreeMap;
@@ -25,6 +28,9 @@ fn generate() -> BTreeMap<String, String> {
         astronaut::file(),
         enemies::file(),
         gear::file(),
+        beacon::file(),
+        landmarks::file(),
+        ships::file(),
         scenery::file(),
         skyline::file(),
     ] {

@@ -4,6 +4,7 @@ use crate::level_cache::LevelCache;
 use crate::piece_meshes::PieceMeshes;
 use crate::planet::PlanetRenderData;
 use crate::primitives;
+use crate::ship_meshes::ShipMeshes;
 use crate::skyline_kit::meshes::SkylineMeshes;
 use apsis_planet::{Planet, SceneryLayer};
 use apsis_scene::{Instance, Mesh, Vertex};
@@ -43,6 +44,8 @@ pub struct MeshLibrary {
     guns: Vec<Arc<Mesh>>,
     pub(crate) pieces: PieceMeshes,
     pub(crate) skyline: SkylineMeshes,
+    pub(crate) ships: ShipMeshes,
+    pub(crate) beacon: Arc<Mesh>,
     pub(crate) power_up: Arc<Mesh>,
     pub(crate) teleporter: Arc<Mesh>,
     pub(crate) pickup_pad: Arc<Mesh>,
@@ -76,6 +79,8 @@ impl MeshLibrary {
                 .collect(),
             pieces: PieceMeshes::new(),
             skyline: SkylineMeshes::load(|name| load(name, &[])),
+            ships: ShipMeshes::load(load),
+            beacon: load("beacon", FIXTURE_LODS),
             power_up: load("power_up", GUN_LODS),
             teleporter: load("teleporter", FIXTURE_LODS),
             pickup_pad: load("pickup_pad", FIXTURE_LODS),

@@ -1,0 +1,7 @@
+//! Landmarks.
+
+use crate::kit::ObjFile;
+
+pub fn file() -> ObjFile {
+    ObjFile::new("landmarks", "Landmarks.")
+}
