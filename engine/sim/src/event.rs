@@ -89,8 +89,20 @@ pub enum EventKind {
     PickedUp {
         pickup: usize,
     },
-    /// The last marked character fell, so gated triggers work.
+    /// The last marked character fell or the last beacon was lit, so gated triggers work.
     GatesOpened,
+    /// A beacon has come another step toward being lit. `completion` is from 0 to 1.
+    BeaconCharged {
+        completion: f32,
+    },
+    BeaconLit,
+    /// A beacon's attacker has appeared.
+    WarpedIn,
+    RewardsOffered,
+    RewardHighlighted,
+    RewardTaken,
+    /// The player first came into the boss's sight, or hurt it.
+    BossMet,
     Teleported,
     /// A second of the countdown, or at 0 the start.
     Countdown(u32),

@@ -10,6 +10,7 @@
 
 mod actor;
 mod actor_step;
+mod beacons;
 mod brain;
 mod cast;
 mod event;
@@ -24,6 +25,7 @@ mod parallel;
 mod progress;
 mod random;
 mod refusal;
+mod reward;
 mod rules;
 mod state;
 mod tape;
@@ -36,17 +38,19 @@ pub use apsis_movement::*;
 pub use apsis_nav as nav;
 
 pub use actor::Actor;
-pub use brain::{Brain, Perception, TeamIndex};
+pub use beacons::{BeaconState, Beacons};
+pub use brain::*;
 pub use cast::*;
 pub use event::{Event, EventKind};
-pub use fight::{Projectile, StompForecast, StompTargets};
-pub use fighter::{Drunkenness, Fighter, LastHit, Slowdown};
+pub use fight::*;
+pub use fighter::*;
 pub use flip::{Flip, FlipKind};
 pub use gait::Gait;
 pub use loadout::{FiringSequence, Loadout};
 pub use nav_cache::NavCache;
 pub use progress::{LessonProgress, Outcome, Progress};
 pub use refusal::TriedStep;
+pub use reward::RewardOffer;
 pub use rules::{Rules, Stages};
 pub use state::State;
 pub use tape::{Change, Tape};

@@ -1,5 +1,6 @@
 //! How a run stands: its clock, its score, its lesson and its outcome.
 
+use crate::reward::RewardOffer;
 use apsis_level::{ClockStart, Ending, Layout, Objective, Scoring};
 use apsis_movement::ticks;
 use serde::Serialize;
@@ -26,6 +27,10 @@ pub struct Progress {
     pub stage: usize,
     /// The clock at which each earlier stage was left.
     pub splits: Vec<u32>,
+    /// The player has come into the boss's sight on this stage, or has hurt it.
+    pub has_met_boss: bool,
+    /// While rewards are on offer, the world stands still.
+    pub offer: Option<RewardOffer>,
     pub lesson: LessonProgress,
     /// The run was edited or helped along, so it sets no record.
     pub tuned: bool,

@@ -6,6 +6,7 @@ mod expedition;
 mod fighter;
 mod loadout;
 mod messages;
+mod rewards;
 mod turf;
 
 pub use context::HudContext;
@@ -56,6 +57,10 @@ impl Hud {
             hud.view = hud.view.shrink2(vec2(0.0, EDITOR_MARGIN));
         }
 
+        if let Some(offer) = &session.world().progress.offer {
+            rewards::show(&hud, cx, offer);
+            return;
+        }
         let layout = session.level().layout();
         let has_result = layout.goal.is_some() || layout.game.rules().scoring != Scoring::None;
         match layout.game.objective {

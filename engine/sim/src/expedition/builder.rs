@@ -19,6 +19,8 @@ pub(super) struct StageBuilder<'a> {
     pub free_points: Vec<Vec3>,
     /// The places that the player has to go to, starting with the arrival.
     pub objectives: Vec<Vec3>,
+    /// How many turrets have to be destroyed to open the exit.
+    pub marked_turrets: usize,
 }
 
 impl StageBuilder<'_> {

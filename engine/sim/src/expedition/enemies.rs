@@ -15,8 +15,6 @@ const REFERENCE_RADIUS: f32 = 100.0;
 /// The first stage has this fraction of those, and each stage adds [`DENSITY_PER_STAGE`].
 const FIRST_STAGE_DENSITY: f32 = 0.7;
 const DENSITY_PER_STAGE: f32 = 0.1;
-/// How many turrets have to be destroyed to open an exit.
-const MARKED_TURRETS_PER_EXIT: usize = 3;
 /// Walkers come in packs of this many.
 const PACK_SIZE: usize = 3;
 const PACKS_PER_MARKED_TURRET: usize = 2;
@@ -68,7 +66,7 @@ fn place_turrets(
     count: usize,
     random: &mut Rng,
 ) -> Vec<Vec3> {
-    let marked_count = MARKED_TURRETS_PER_EXIT * builder.layout.teleporters.len();
+    let marked_count = builder.marked_turrets;
     let mut marked_positions = Vec::new();
     for index in 0..count.max(marked_count) {
         let is_marked = index < marked_count;

@@ -5,13 +5,19 @@
 
 mod arrival;
 mod builder;
+mod climate;
 mod enemies;
+mod objective;
 mod pickups;
 mod platform_spiral;
+mod roster;
 mod seed;
 mod solar_system;
 mod stage;
 
+pub(crate) use pickups::{findable_weapons, power_ups};
+pub(crate) use roster::roster;
+pub(crate) use seed::GeneratorStream;
 pub use solar_system::{SUN_CENTER, SUN_RADIUS, generate_planets, planet_order};
 pub use stage::SAFE_RADIUS;
-pub(crate) use stage::{generate, roster};
+pub(crate) use stage::generate;

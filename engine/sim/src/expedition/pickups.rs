@@ -46,13 +46,13 @@ const PICKUP_CLEARANCE: f32 = 4.0;
 const SPIRAL_CLEARANCE: f32 = 11.0;
 
 /// The names of the weapons that can lie about as pickups.
-pub(super) fn findable_weapons(cast: &Cast) -> Vec<&str> {
+pub(crate) fn findable_weapons(cast: &Cast) -> Vec<&str> {
     let findable = cast.weapons.iter().filter(|weapon| weapon.found);
     findable.map(|weapon| weapon.name.as_str()).collect()
 }
 
 /// The names of the power-ups.
-pub(super) fn power_ups(cast: &Cast) -> Vec<&str> {
+pub(crate) fn power_ups(cast: &Cast) -> Vec<&str> {
     cast.power_ups
         .iter()
         .map(|power_up| power_up.name.as_str())

@@ -6,7 +6,7 @@ use fastrand::Rng;
 /// What the generator draws random numbers for. Each purpose has a stream of its own, so that one more
 /// draw never rearranges the rest. The values go into the seeds, so every saved seed depends on them.
 #[derive(Clone, Copy)]
-pub(super) enum GeneratorStream {
+pub(crate) enum GeneratorStream {
     PlanetOrder = 0,
     PlanetShape = 1,
     PlanetHeight = 2,
@@ -15,6 +15,9 @@ pub(super) enum GeneratorStream {
     WeaponOrder = 5,
     PowerUpOrder = 6,
     EnemyKinds = 7,
+    Objectives = 8,
+    Rewards = 9,
+    Elites = 10,
 }
 
 impl GeneratorStream {

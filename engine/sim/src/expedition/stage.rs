@@ -2,12 +2,13 @@
 
 use super::arrival::choose_arrival;
 use super::builder::StageBuilder;
+use super::climate::{place_climate, place_landmarks};
 use super::enemies::place_enemies;
-use super::pickups::{findable_weapons, place_pickups, power_ups};
+use super::objective::place_objective;
+use super::pickups::place_pickups;
 use super::seed::GeneratorStream;
 use super::solar_system::{generate_planets, planet_order};
 use crate::cast::Cast;
-use apsis_catalog::Theme;
 use apsis_level::{Layout, Level, Teleporter, facing_of};
 use apsis_movement::Feel;
 use apsis_nav::NavMesh;
@@ -21,39 +22,6 @@ const SPAWN_POINT_SEPARATION: f32 = 3.5;
 const EXIT_CLEARANCE: f32 = 7.0;
 /// On a planet with no spawn points, the exit stands these metres from the arrival.
 const FALLBACK_EXIT_DISTANCE: f32 = 3.0;
-
-/// All that generation reads from a cast. While it stays the same, so do the stages.
-#[derive(PartialEq)]
-pub(crate) struct Roster<'a> {
-    characters: Vec<RosterCharacter<'a>>,
-    /// The weapons that can be found, and then the power-ups.
-    items: Vec<&'a str>,
-}
-
-#[derive(PartialEq)]
-struct RosterCharacter<'a> {
-    name: &'a str,
-    theme: Theme,
-    share: f32,
-    is_boss: bool,
-    is_turret: bool,
-}
-
-pub(crate) fn roster(cast: &Cast) -> Roster<'_> {
-    let characters = cast.characters.iter().map(|character| RosterCharacter {
-        name: &character.name,
-        theme: character.theme,
-        share: character.share,
-        is_boss: character.boss,
-        is_turret: character.is_turret(),
-    });
-    let mut items = findable_weapons(cast);
-    items.extend(power_ups(cast));
-    Roster {
-        characters: characters.collect(),
-        items,
-    }
-}
 
 /// The layout of a stage, counted from 0.
 pub(crate) fn generate(recipe: &Layout, cast: &Cast, stage: usize) -> Layout {
@@ -88,11 +56,15 @@ pub(crate) fn generate(recipe: &Layout, cast: &Cast, stage: usize) -> Layout {
         stage,
         free_points,
         objectives: vec![arrival],
+        marked_turrets: 0,
     };
     place_exit(&mut builder);
+    place_climate(&mut builder, &grid);
+    place_objective(&mut builder, &grid);
     place_pickups(&mut builder, &grid);
     place_enemies(&mut builder);
-    face_nearest_marked_enemy(&mut builder);
+    face_nearest_objective(&mut builder);
+    place_landmarks(&mut builder, &grid);
     builder.layout
 }
 
@@ -106,6 +78,8 @@ fn empty_stage(recipe: &Layout, planet: usize) -> Layout {
         planets,
         player: recipe.player.clone(),
         game: recipe.game.clone(),
+        expedition: recipe.expedition.clone(),
+        staging: recipe.staging.clone(),
         seed: recipe.seed,
         difficulty: recipe.difficulty,
         ..Layout::default()
@@ -131,15 +105,13 @@ fn place_exit(builder: &mut StageBuilder<'_>) {
     }
 }
 
-fn face_nearest_marked_enemy(builder: &mut StageBuilder<'_>) {
+fn face_nearest_objective(builder: &mut StageBuilder<'_>) {
     let arrival = builder.arrival();
-    let marked = builder
-        .layout
-        .spawn_points
-        .iter()
-        .filter(|spawn_point| spawn_point.marked);
+    let layout = &builder.layout;
+    let marked = layout.spawn_points.iter().filter(|point| point.marked);
     let nearest = marked
         .map(|spawn_point| spawn_point.position)
+        .chain(layout.beacons.iter().map(|beacon| beacon.position))
         .min_by(|a, b| a.distance(arrival).total_cmp(&b.distance(arrival)));
     builder.layout.player.facing = match nearest {
         Some(position) => facing_of(builder.level.up(arrival), position - arrival),

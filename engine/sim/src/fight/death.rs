@@ -52,7 +52,7 @@ impl World {
 
         self.actors[victim].pawn.body.moves.stance = None;
         self.burst_into_paint(tick, victim, killer_id);
-        if was_marked && self.marked().next().is_none() {
+        if was_marked && !self.has_objectives_left() {
             tick.events
                 .push(self.player().event(self.tick, EventKind::GatesOpened));
         }

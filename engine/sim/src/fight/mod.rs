@@ -23,7 +23,7 @@ mod triggers;
 mod volley;
 
 pub(crate) use broadphase::Broadphase;
-pub(crate) use effect::PendingEffect;
+pub(crate) use effect::{Effect, PendingEffect};
 pub use projectile::Projectile;
 pub use stomp::{StompForecast, StompTargets};
 pub(crate) use triggers::FiredTrigger;

@@ -1,6 +1,7 @@
 //! What a world holds, and simple questions about it.
 
 use crate::actor::Actor;
+use crate::beacons::Beacons;
 use crate::cast::Cast;
 use crate::event::Event;
 use crate::fight::Projectile;
@@ -28,6 +29,7 @@ pub struct World {
     pub paint: Paint,
     pub spent_triggers: SpentTriggers,
     pub crumbling: Crumbling,
+    pub beacons: Beacons,
     pub progress: Progress,
     pub cheats: Cheats,
     /// The last seconds' events, oldest first. Particles are worked out from them, and so rewind.
@@ -94,8 +96,13 @@ impl World {
         self.marked().next().is_some()
     }
 
+    /// Whether a marked character or an unlit beacon keeps gated triggers shut.
+    pub fn has_objectives_left(&self) -> bool {
+        self.has_marked() || self.beacons.unlit().next().is_some()
+    }
+
     pub(crate) fn are_gates_open(&self, layout: &Layout) -> bool {
-        self.progress.is_playing(layout) && !self.has_marked()
+        self.progress.is_playing(layout) && !self.has_objectives_left()
     }
 
     pub fn boss<'a>(&'a self, cast: &Cast) -> Option<&'a Actor> {

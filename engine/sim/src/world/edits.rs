@@ -120,6 +120,7 @@ impl World {
             self.paint.carry_over(old_level, level);
             self.spent_triggers.carry_over(old_level, level);
             self.crumbling.carry_over(old_layout, layout);
+            self.beacons.carry_over(old_layout, layout);
             if old_layout.planets.len() != layout.planets.len() {
                 self.projectiles.clear();
             }

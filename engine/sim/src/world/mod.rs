@@ -7,8 +7,10 @@ mod edits;
 mod lessons;
 mod objectives;
 mod respawn;
+mod rewards;
 mod spawn;
 mod tick;
+mod weather;
 
 pub(crate) use data::TickContext;
 pub use data::{Cheats, World};

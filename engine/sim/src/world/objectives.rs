@@ -22,6 +22,7 @@ impl World {
             self.advance_clock(tick, intent);
         }
         self.update_score(tick);
+        self.notice_boss(tick);
         let game = &tick.level.layout().game;
         let outcome = match game.objective {
             _ if self.player().is_down() && game.rules().respawning == RespawnRule::Never => {
@@ -32,6 +33,23 @@ impl World {
             Objective::Expedition => self.expedition_outcome(tick),
         };
         self.finish(tick, outcome);
+    }
+
+    fn notice_boss(&mut self, tick: &mut TickContext<'_>) {
+        let cast = &tick.rules.cast;
+        let Some(boss) = self.boss(cast).filter(|_| !self.progress.has_met_boss) else {
+            return;
+        };
+        let sight = boss.character(cast).map_or(0.0, |kind| kind.sight);
+        let distance = boss.pawn.body.feet.distance(self.player().pawn.body.feet);
+        let was_hit = boss
+            .fighter
+            .as_ref()
+            .is_some_and(|boss| boss.last_hit.is_some());
+        if distance < sight || was_hit {
+            tick.events.push(boss.event(self.tick, EventKind::BossMet));
+            self.progress.has_met_boss = true;
+        }
     }
 
     fn count_player_death(&mut self, tick: &TickContext<'_>) {

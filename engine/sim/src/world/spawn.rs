@@ -2,6 +2,7 @@
 
 use super::data::{Cheats, World};
 use crate::actor::Actor;
+use crate::beacons::Beacons;
 use crate::brain::Brain;
 use crate::event::EventKind;
 use crate::fighter::Fighter;
@@ -39,6 +40,7 @@ impl World {
             paint: Paint::default(),
             spent_triggers: SpentTriggers::default(),
             crumbling: Crumbling::default(),
+            beacons: Beacons::new(layout),
             progress: Progress::new(layout),
             cheats: Cheats::default(),
             recent_events: Vec::new(),
@@ -106,6 +108,8 @@ impl World {
         self.progress = Progress {
             stage,
             outcome: Outcome::Running,
+            has_met_boss: false,
+            offer: None,
             ..earlier.progress
         };
         self.recent_events

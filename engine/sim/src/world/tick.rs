@@ -35,30 +35,40 @@ impl World {
             events: Vec::new(),
             is_over: self.progress.outcome != Outcome::Running,
         };
-        self.switch_character(&tick, player_intent);
-        let intents = self.gather_intents(&tick, nav, player_intent);
-        let moved = self.move_actors(&mut tick, &intents);
-        self.update_crumbling(&mut tick);
-        let broadphase = Broadphase::new(self, rules);
-        self.separate_actors(&tick, &broadphase, &intents);
-        if tick.is_over && !self.progress.is_playing(level.layout()) {
+        if self.progress.offer.is_some() {
             self.cease_fire();
+            self.update_offer(&mut tick, player_intent);
         } else {
-            let mut effects = moved.stomps;
-            effects.extend(self.fire_weapons(&mut tick, &intents));
-            self.update_projectiles(&mut tick, &broadphase, &mut effects);
-            self.queue_trigger_effects(&mut tick, &moved.fired_triggers, &mut effects);
-            self.queue_harm(&tick, &mut effects);
-            self.apply_effects(&mut tick, effects);
-            self.respawn_actors(&tick);
-            if self.progress.outcome == Outcome::Running {
-                self.update_objective(&mut tick, player_intent);
-                self.update_lesson(&mut tick, player_intent);
-            }
+            self.play(&mut tick, nav, player_intent);
         }
         self.keep_recent(&tick.events);
         self.tick += 1;
         tick.events
+    }
+
+    fn play(&mut self, tick: &mut TickContext<'_>, nav: &NavCache, player_intent: Intent) {
+        self.switch_character(tick, player_intent);
+        let intents = self.gather_intents(tick, nav, player_intent);
+        self.update_weather(tick);
+        let moved = self.move_actors(tick, &intents);
+        self.update_crumbling(tick);
+        let broadphase = Broadphase::new(self, tick.rules);
+        self.separate_actors(tick, &broadphase, &intents);
+        if tick.is_over && !self.progress.is_playing(tick.level.layout()) {
+            self.cease_fire();
+            return;
+        }
+        let mut effects = moved.stomps;
+        effects.extend(self.fire_weapons(tick, &intents));
+        self.update_projectiles(tick, &broadphase, &mut effects);
+        self.queue_trigger_effects(tick, &moved.fired_triggers, &mut effects);
+        self.queue_harm(tick, &mut effects);
+        self.apply_effects(tick, effects);
+        self.respawn_actors(tick);
+        if self.progress.outcome == Outcome::Running {
+            self.update_objective(tick, player_intent);
+            self.update_lesson(tick, player_intent);
+        }
     }
 
     /// Next and Previous take over another astronaut, in the order of their ids.
