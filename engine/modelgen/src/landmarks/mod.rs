@@ -1,7 +1,11 @@
 //! Landmarks.
 
-use crate::kit::ObjFile;
+use crate::kit::{Detail, ObjFile, STEEL};
 
 pub fn file() -> ObjFile {
-    ObjFile::new("landmarks", "Landmarks.")
+    let mut file = ObjFile::new("landmarks", "Landmarks.");
+    file.add("hive", Detail::Middle, |model| {
+        model.ball(STEEL, [0.0, 0.5, 0.0], [0.5; 3], 8);
+    });
+    file
 }
