@@ -9,8 +9,8 @@ use crate::storage::Library;
 use anyhow::{Result, bail};
 use apsis_files::Recording;
 use apsis_lab::{Flaw, FlawKind, HopReport, Reach, Survey, Verdict};
-use apsis_sim::Timeline;
 use apsis_sim::nav::Hop;
+use apsis_sim::{TICK, Timeline};
 use clap::Args;
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -28,6 +28,9 @@ pub struct ReachArgs {
     /// Also look for dead ends, and for shortcuts that skip a checkpoint.
     #[arg(long)]
     thorough: bool,
+    /// Take the fastest route that is found, in place of the easiest.
+    #[arg(long)]
+    quickest: bool,
     #[command(flatten)]
     output: Output,
 }
@@ -40,11 +43,15 @@ struct Findings {
 }
 
 impl Findings {
-    fn new(reach: &Reach, is_thorough: bool, progress: &Progress) -> Self {
+    fn new(reach: &Reach, args: &ReachArgs, progress: &Progress) -> Self {
+        let (is_quickest, is_thorough) = (args.quickest, args.thorough);
         let survey = || {
             let mut survey = Survey::new(reach, &|| false);
-            let verdict =
-                survey.verdict(&|share| progress.show("Looking for a way to the goal", share));
+            let verdict = if is_quickest {
+                survey.quickest_verdict()
+            } else {
+                survey.verdict(&|share| progress.show("Looking for a way to the goal", share))
+            };
             let mut flaws = survey.unreached(&|share| {
                 progress.show("Looking for ways to coins and checkpoints", share);
             });
@@ -76,6 +83,12 @@ impl Findings {
             flaws,
         }
     }
+
+    /// The length of the run that wins, if there is one.
+    fn seconds(&self) -> Option<f32> {
+        let ticks = self.verdict.run.len() as f32;
+        self.verdict.is_finishable().then_some(ticks * TICK)
+    }
 }
 
 impl ReachArgs {
@@ -87,7 +100,7 @@ impl ReachArgs {
         let rules = load_level(&scenario)?.rules;
         let progress = Progress::start();
         let reach = Reach::of(rules.clone());
-        let findings = Findings::new(&reach, self.thorough, &progress);
+        let findings = Findings::new(&reach, self, &progress);
         let miss = findings
             .hops
             .iter()
@@ -136,6 +149,7 @@ impl ReachArgs {
         let mut json = json!({
             "finishable": findings.verdict.is_finishable(),
             "gave_up": findings.verdict.gave_up(),
+            "time": findings.seconds().map(rounded),
             "hops": findings.hops.iter().map(hop_json).collect::<Vec<_>>(),
             "nearest_miss": miss.map(hop_json),
             "unreached": names(FlawKind::Unreached),
@@ -204,6 +218,9 @@ fn text(findings: &Findings, description: &str) -> String {
         ));
     }
     lines.extend(findings.flaws.iter().map(|flaw| flaw.description.clone()));
+    if let Some(seconds) = findings.seconds() {
+        lines.push(format!("The route takes {seconds:.2} s."));
+    }
     lines.push(description.to_owned());
     lines.join("\n")
 }

@@ -89,6 +89,23 @@ impl<'a> Survey<'a> {
         verdict
     }
 
+    /// As [`Self::verdict`], with the fastest run that is found in place of the easiest. Where there are
+    /// enemies, it is the autopilot's game all the same.
+    pub fn quickest_verdict(&mut self) -> Verdict {
+        let mut verdict = self.verdict(&|_| {});
+        if !verdict.is_finishable() || !self.reach.level().layout().spawn_points.is_empty() {
+            return verdict;
+        }
+        let mut search = Self::new(self.reach, self.is_cancelled).search;
+        search.look_for_quickest();
+        let route = search.route();
+        if route.reaches_goal && route.inputs.intents.len() < verdict.run.len() {
+            verdict.run = route.inputs.intents.clone();
+            verdict.route = route;
+        }
+        verdict
+    }
+
     fn find_route(&mut self, on_progress: &dyn Fn(f32)) -> Verdict {
         let layout = self.reach.level().layout();
         let answer = if layout.goal.is_none() || layout.game.objective != Objective::Course {

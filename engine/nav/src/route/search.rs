@@ -144,6 +144,18 @@ impl<'a> RouteSearch<'a> {
         if self.places[hop.to].is_closed {
             return;
         }
+        if let Some((run, inputs)) = self.make_hop(hop) {
+            self.add_run(Some(run), inputs);
+        }
+        match hop.effort.next() {
+            _ if self.places[hop.to].is_closed => {}
+            Some(effort) => self.open.push(Reverse(hop.with_effort(effort))),
+            None => self.failed.push(hop),
+        }
+    }
+
+    /// The run that a hop goes on from, and the inputs that make it.
+    pub(super) fn make_hop(&mut self, hop: OpenHop) -> Option<(usize, InputSequence)> {
         let pilot = &self.pilot;
         let arrival = self.arrivals[hop.arrival];
         let to = self.graph.places[hop.to];
@@ -181,13 +193,6 @@ impl<'a> RouteSearch<'a> {
         } else {
             pilot.steer_in_air(&before, to, hop.effort)
         };
-        if let Some(inputs) = inputs {
-            self.add_run(Some(run), before.followed_by(&inputs));
-        }
-        match hop.effort.next() {
-            _ if self.places[hop.to].is_closed => {}
-            Some(effort) => self.open.push(Reverse(hop.with_effort(effort))),
-            None => self.failed.push(hop),
-        }
+        Some((run, before.followed_by(&inputs?)))
     }
 }
