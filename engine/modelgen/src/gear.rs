@@ -10,6 +10,8 @@ pub fn file() -> ObjFile {
     );
     file.add("pistol", Detail::Middle, guns::pistol);
     file.add("paint_gun", Detail::Middle, guns::paint_gun);
+    file.add("bucket", Detail::Middle, guns::bucket);
+    file.add("charger", Detail::Middle, guns::charger);
     file.add("shotgun", Detail::Middle, guns::shotgun);
     file.add("repeater", Detail::Middle, guns::repeater);
     file.add("minigun", Detail::Middle, guns::minigun);

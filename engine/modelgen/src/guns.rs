@@ -183,6 +183,98 @@ fn flask(model: &mut Model) {
         .band(8, DARK);
 }
 
+/// A pail that tips forward, brimming with paint, under a wire handle.
+pub fn bucket(model: &mut Model) {
+    on_grip(model, 0.06, |model| {
+        model.block(DARK, [0.0, 0.0, -0.04], [0.06, 0.06, 0.16], 0.012);
+        model.group(pail).pitch(-38.0).shift([0.0, -0.06, -0.17]);
+    });
+}
+
+fn pail(model: &mut Model) {
+    let profile = [
+        [0.0, 0.0],
+        [0.115, 0.0],
+        [0.122, 0.03],
+        [0.133, 0.1],
+        [0.146, 0.18],
+        [0.158, 0.255],
+        [0.176, 0.26],
+        [0.176, 0.29],
+        [0.152, 0.29],
+        [0.148, 0.265],
+        [0.08, 0.29],
+        [0.0, 0.3],
+    ];
+    model
+        .lathe(WHITE, &profile, 18)
+        .band(0, DARK)
+        .band(1, DARK)
+        .band(3, ACCENT)
+        .band(5, DARK)
+        .band(6, DARK)
+        .band(7, DARK)
+        .band(8, SHADE)
+        .band(9, ACCENT)
+        .band(10, ACCENT);
+    model.ball(ACCENT, [0.0, 0.26, -0.165], [0.06, 0.05, 0.03], 10);
+    if model.is_near() {
+        let handle = [
+            [0.165, 0.23, 0.0, 0.009],
+            [0.185, 0.27, 0.08, 0.009],
+            [0.13, 0.31, 0.18, 0.009],
+            [0.06, 0.325, 0.215, 0.009],
+            [0.055, 0.325, 0.215, 0.018],
+            [0.0, 0.327, 0.22, 0.018],
+        ];
+        model.tube(STEEL, &handle, 6).mirror();
+        model.ball(CELL, [0.16, 0.23, 0.0], [0.02; 3], 8).mirror();
+    }
+}
+
+/// A lance of a rifle: a scope, a flask slung under the barrel, and lit coils that lead to the muzzle.
+pub fn charger(model: &mut Model) {
+    on_grip(model, 0.115, |model| {
+        let body = [
+            [0.0, -0.15],
+            [0.045, -0.145],
+            [0.058, -0.1],
+            [0.058, 0.16],
+            [0.058, 0.22],
+            [0.036, 0.36],
+            [0.0, 0.37],
+        ];
+        model.barrel(WHITE, &body, 14).band(3, ACCENT);
+        model.barrel(DARK, &[[0.02, 0.35], [0.016, 0.92]], 8);
+        muzzle(model, ACCENT, 0.036, 0.96);
+        breech(model, 0.044, 0.165);
+        let coil = [[0.018, 0.43], [0.046, 0.44], [0.046, 0.47], [0.018, 0.48]];
+        model.barrel(ACCENT, &coil, 12).row(4, [0.0, 0.0, -0.1]);
+        model
+            .group(flask)
+            .scale([0.7, 0.7, 1.0])
+            .shift([0.0, -0.085, -0.27]);
+        let scope = [
+            [0.0, 0.0],
+            [0.03, -0.01],
+            [0.024, 0.06],
+            [0.04, 0.2],
+            [0.04, 0.24],
+            [0.0, 0.23],
+        ];
+        model
+            .barrel(DARK, &scope, 12)
+            .band(0, CELL)
+            .band(3, ACCENT)
+            .band(4, CELL)
+            .shift([0.0, 0.1, 0.02]);
+        if model.is_near() {
+            model.barrel(CELL, &[[0.025, 0.47], [0.025, 0.74]], 8);
+            model.block(STEEL, [0.0, 0.066, -0.07], [0.024, 0.04, 0.09], 0.0);
+        }
+    });
+}
+
 /// Two fat barrels side by side, over a pump.
 pub fn shotgun(model: &mut Model) {
     on_grip(model, 0.13, |model| {
