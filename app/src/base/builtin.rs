@@ -98,6 +98,12 @@ pub fn ui_table<T: DeserializeOwned + Default>(name: &str) -> T {
         .unwrap_or_default()
 }
 
+/// The name and the contents of each built-in course's author's run.
+pub fn author_runs() -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    let files = ASSET_FILES.get_dir("runs").into_iter().flat_map(Dir::files);
+    files.filter_map(|file| Some((file.path().file_stem()?.to_str()?, file.contents())))
+}
+
 pub fn recipes() -> Result<Recipes, Problem> {
     let effect_files = text_files(&ASSET_FILES, "sounds/effects").into_iter();
     let effects: String = effect_files.map(|(_, text)| text).collect();
