@@ -1,7 +1,17 @@
-//! How far each of a level's beacons has been lit.
+//! How far each of a level's beacons has been lit, and the ground round one.
 
-use apsis_level::{Layout, ObjectKind};
+use apsis_level::{Beacon, Layout, Level, ObjectKind};
+use apsis_movement::RayHit;
+use glam::{Vec2, Vec3};
 use serde::Serialize;
+
+/// The points of a ring at which its paint is measured.
+const RING_SAMPLES: u8 = 80;
+/// Radians. Points that are this far round from each other cover a disc evenly.
+const GOLDEN_ANGLE: f32 = 2.399_963;
+/// The ground near a beacon is looked for within these metres of its height, and this many more for each metre out.
+const FLOOR_SLACK: f32 = 2.0;
+const FLOOR_SLOPE: f32 = 0.6;
 
 /// One for each of the layout's beacons.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -41,4 +51,25 @@ impl Beacons {
             }
         }
     }
+}
+
+/// The dry ground under a point that is some metres right of and behind a beacon.
+pub fn floor_near(level: &Level, beacon: &Beacon, offset: Vec2, time: f64) -> Option<RayHit> {
+    let upright = level.orientation_at(beacon.position, 0.0);
+    let slack = FLOOR_SLACK + FLOOR_SLOPE * offset.length();
+    let above = beacon.position + upright * Vec3::new(offset.x, slack, offset.y);
+    let hit = level.cast_ray(above, upright * Vec3::NEG_Y, 2.0 * slack, time)?;
+    (level.depth_under_sea(hit.point) <= 0.0).then_some(hit)
+}
+
+/// Points that are spread evenly over the ground of a beacon's ring that takes paint.
+pub fn paintable_floor(level: &Level, beacon: &Beacon, time: f64) -> impl Iterator<Item = RayHit> {
+    (0..RING_SAMPLES)
+        .filter_map(move |index| {
+            let index = f32::from(index);
+            let distance = beacon.radius * ((index + 0.5) / f32::from(RING_SAMPLES)).sqrt();
+            let offset = Vec2::from_angle(index * GOLDEN_ANGLE) * distance;
+            floor_near(level, beacon, offset, time)
+        })
+        .filter(|hit| level.paint_surfaces().index_of(hit.solid).is_some())
 }

@@ -27,7 +27,7 @@ pub struct Beacon {
     /// The share of the ring's ground that has to be painted.
     #[param(default = 0.7, limits = 0.01..=1.0)]
     pub share: f32,
-    /// The names of characters, with commas between. They come for the player in turn while it is being lit.
+    /// The names of characters, with commas between. They come one after another while the player is in its ring.
     pub attackers: String,
     /// The wait between attackers.
     #[param(default = 3.0, unit = "s", limits = 0.1..=600.0, slider = 0.5..=10.0)]

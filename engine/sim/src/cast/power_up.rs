@@ -9,6 +9,9 @@ pub struct PowerUp {
     pub name: String,
     /// What the player is told.
     pub about: String,
+    /// It is offered on leaving a planet, and never lies about on one. With too few such, others are offered too.
+    #[param(sparse)]
+    pub reward: bool,
     /// Added to the most health.
     #[param(label = "More health", limits = 0.0..=100000.0, slider = 0.0..=100.0)]
     pub health: f32,
@@ -21,6 +24,12 @@ pub struct PowerUp {
     /// Scales running and dashing.
     #[param(default = 1.0, unit = "×", limits = 0.0..=4.0, slider = 0.0..=2.0)]
     pub speed_factor: f32,
+    /// Scales the shots fired each second.
+    #[param(default = 1.0, label = "Rate of fire", unit = "×", limits = 0.1..=10.0, slider = 0.5..=2.0)]
+    pub fire_rate: f32,
+    /// Health that comes back each second, after three without a hit.
+    #[param(unit = "/s", limits = 0.0..=100000.0, slider = 0.0..=10.0)]
+    pub recovery: f32,
     /// Health given by each kill.
     #[param(limits = 0.0..=100000.0, slider = 0.0..=20.0)]
     pub heal_per_kill: f32,

@@ -128,7 +128,16 @@ impl World {
         Some(nearest.index)
     }
 
-    /// Where the compass points: the nearest marked character, the boss, or a teleporter on this planet.
+    /// The index of the nearest beacon that has yet to be lit.
+    pub fn next_beacon(&self, layout: &Layout) -> Option<usize> {
+        let feet = self.player().pawn.body.feet;
+        let distance = |index: &usize| layout.beacons[*index].position.distance(feet);
+        self.beacons
+            .unlit()
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// Where the compass points: the nearest marked character, the next beacon, the boss, or a teleporter on this planet.
     pub fn compass_target(&self, level: &Level, cast: &Cast) -> Option<Vec3> {
         let body = &self.player().pawn.body;
         let nearer = |a: &Vec3, b: &Vec3| a.distance(body.feet).total_cmp(&b.distance(body.feet));
@@ -138,6 +147,9 @@ impl World {
             .min_by(nearer)
         {
             return Some(marked);
+        }
+        if let Some(index) = self.next_beacon(level.layout()) {
+            return Some(level.layout().beacons[index].position);
         }
         if let Some(boss) = self.boss(cast) {
             return Some(boss.pawn.body.feet);

@@ -1,6 +1,7 @@
 //! Everything that changes during play. `tick.rs` lists the phases of a tick, and each other file adds
 //! one group of methods to [`World`].
 
+mod beacons;
 mod crumble;
 mod data;
 mod edits;

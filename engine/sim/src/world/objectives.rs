@@ -20,6 +20,7 @@ impl World {
         }
         if !self.cheats.frozen {
             self.advance_clock(tick, intent);
+            self.update_beacons(tick);
         }
         self.update_score(tick);
         self.notice_boss(tick);
@@ -143,7 +144,7 @@ impl World {
     }
 
     /// A stage is left by its teleporter, or once its boss has fallen. Leaving the last one wins.
-    fn expedition_outcome(&mut self, tick: &TickContext<'_>) -> Outcome {
+    fn expedition_outcome(&mut self, tick: &mut TickContext<'_>) -> Outcome {
         let layout = tick.level.layout();
         let cast = &tick.rules.cast;
         let has_teleported = tick
@@ -159,7 +160,9 @@ impl World {
         if self.progress.stage >= tick.rules.last_stage() {
             return Outcome::Won;
         }
-        self.progress.stage += 1;
+        if !self.offer_rewards(tick) {
+            self.progress.stage += 1;
+        }
         Outcome::Running
     }
 
