@@ -25,7 +25,7 @@ const LIGHT_RANGE: f32 = 8.0;
 pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let level = builder.level();
     let meshes = builder.meshes;
-    let is_open = builder.world().marked().next().is_none();
+    let is_open = !builder.world().has_objectives_left();
     let color = if is_open { ACTIVE } else { INACTIVE };
     let rises = spin_angle(builder.scene.time, CYCLE_RATE) / TAU * RISES_PER_CYCLE;
     for teleporter in &level.layout().teleporters {
