@@ -2,7 +2,7 @@
 
 use apsis_sim::expedition::SAFE_RADIUS;
 use apsis_sim::nav::{NavMesh, Reachability, can_reach_goal};
-use apsis_sim::{Cast, Feel, Goal, Layout, Level, Player, Rules};
+use apsis_sim::{Block, Cast, Feel, Goal, Layout, Level, Player, Rules};
 use glam::Vec3;
 use std::sync::Arc;
 
@@ -10,11 +10,14 @@ use std::sync::Arc;
 const BURIED_DEPTH: f32 = 0.05;
 /// Something on the ground can be reached if an open node of the navigation grid is within these metres.
 const REACHABLE_RADIUS: f32 = 3.0;
-/// A pickup more than these metres above the terrain has to be climbed to.
+/// A pickup or a beacon more than these metres above the terrain has to be climbed to.
 const RAISED_ALTITUDE: f32 = 1.0;
-/// The platforms within these metres of a raised pickup are the ones that lead up to it.
+/// The platforms within these metres to the side of a raised place, and under it, are the ones that lead up to it.
 const CLIMB_RADIUS: f32 = 12.0;
-/// The radius in metres of the goal, a metre above the pickup, that the test climb has to touch.
+const CLIMB_HEIGHT: f32 = 25.0;
+/// The test climb starts under the point that is this share of the way from the lowest platform to the top.
+const START_SHARE: f32 = 0.35;
+/// The radius in metres of the goal, a metre above the place, that the test climb has to touch.
 const CLIMB_GOAL_RADIUS: f32 = 0.3;
 
 /// A sentence for each fault in any of the stages.
@@ -45,7 +48,7 @@ fn audit_stage(level: &Level, cast: &Cast) -> Vec<String> {
         .pickups
         .iter()
         .map(|pickup| pickup.position)
-        .partition(|position| level.planets()[planet].altitude(*position) > RAISED_ALTITUDE);
+        .partition(|position| is_raised(level, planet, *position));
     check_ground_placements(level, planet, &ground_pickups, &mut faults);
     for spawn_point in &layout.spawn_points {
         if spawn_point.position.distance(layout.player.start) < SAFE_RADIUS {
@@ -60,7 +63,18 @@ fn audit_stage(level: &Level, cast: &Cast) -> Vec<String> {
             faults.push(format!("the pickup at {position} is out of reach"));
         }
     }
+    for beacon in &layout.beacons {
+        if is_raised(level, planet, beacon.position)
+            && !can_climb_to(level, planet, beacon.position)
+        {
+            faults.push(format!("the signal at {} is out of reach", beacon.position));
+        }
+    }
     faults
+}
+
+fn is_raised(level: &Level, planet: usize, position: Vec3) -> bool {
+    level.planets()[planet].altitude(position) > RAISED_ALTITUDE
 }
 
 fn check_planets_are_apart(level: &Level, faults: &mut Vec<String>) {
@@ -104,6 +118,11 @@ fn check_ground_placements(
     for teleporter in &layout.teleporters {
         check("exit", teleporter.position);
     }
+    for beacon in &layout.beacons {
+        if !is_raised(level, planet, beacon.position) {
+            check("beacon", beacon.position);
+        }
+    }
     for position in pickups {
         check("pickup", *position);
     }
@@ -117,23 +136,30 @@ fn has_boss(layout: &Layout, cast: &Cast) -> bool {
     kinds.any(|kind| cast.characters[kind].boss)
 }
 
-/// Whether the reference feel can get to a raised pickup from the ground, by the platforms round it.
-fn can_climb_to(level: &Level, planet: usize, pickup: Vec3) -> bool {
+/// Whether the reference feel can get to a raised place from the ground, by the platforms round it.
+fn can_climb_to(level: &Level, planet: usize, place: Vec3) -> bool {
     let layout = level.layout();
+    let up = level.up(place);
     let mut blocks = layout.blocks.clone();
-    blocks.retain(|block| block.center.distance(pickup) < CLIMB_RADIUS);
-    let centroid =
-        blocks.iter().map(|block| block.center).sum::<Vec3>() / blocks.len().max(1) as f32;
+    blocks.retain(|block| {
+        let offset = block.center - place;
+        offset.length() < CLIMB_HEIGHT && offset.reject_from_normalized(up).length() < CLIMB_RADIUS
+    });
+    let heights = |block: &&Block| block.center.dot(up);
+    let lowest = blocks
+        .iter()
+        .min_by(|a, b| heights(a).total_cmp(&heights(b)));
+    let foot = lowest.map_or(place, |block| block.center.lerp(place, START_SHARE));
     let climb = Layout {
         planets: [layout.planets[planet].clone()].into(),
         blocks,
         goal: Some(Goal {
-            center: pickup + level.up(pickup),
+            center: place + up,
             radius: CLIMB_GOAL_RADIUS,
             ..Goal::default()
         }),
         player: Player {
-            start: level.planets()[planet].surface_below(centroid, 0.0),
+            start: level.planets()[planet].surface_below(foot, 0.0),
             ..Player::default()
         },
         ..Layout::default()

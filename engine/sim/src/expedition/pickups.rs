@@ -1,7 +1,7 @@
 //! Chooses a stage's pickups, and places them.
 
 use super::builder::StageBuilder;
-use super::platform_spiral::build_spiral;
+use super::platform_spiral::{PICKUP_SPIRAL, build_spiral};
 use super::seed::GeneratorStream;
 use crate::cast::Cast;
 use apsis_level::Pickup;
@@ -51,10 +51,11 @@ pub(crate) fn findable_weapons(cast: &Cast) -> Vec<&str> {
     findable.map(|weapon| weapon.name.as_str()).collect()
 }
 
-/// The names of the power-ups.
+/// The names of the power-ups that can.
 pub(crate) fn power_ups(cast: &Cast) -> Vec<&str> {
     cast.power_ups
         .iter()
+        .filter(|power_up| !power_up.reward)
         .map(|power_up| power_up.name.as_str())
         .collect()
 }
@@ -69,7 +70,7 @@ pub(super) fn place_pickups(builder: &mut StageBuilder<'_>, grid: &NavMesh) {
         let mut clearance = PICKUP_CLEARANCE;
         if slot.is_raised
             && is_safe_to_fall(grid, &reachability, ground)
-            && let Some(spiral) = build_spiral(builder, ground)
+            && let Some(spiral) = build_spiral(builder, &PICKUP_SPIRAL, ground)
         {
             builder.layout.blocks.extend(spiral.platforms);
             position = spiral.top;
@@ -126,7 +127,7 @@ fn take_point_for(builder: &mut StageBuilder<'_>, slot: &Slot) -> Option<Vec3> {
     })
 }
 
-fn is_safe_to_fall(grid: &NavMesh, reachability: &[Reachability], point: Vec3) -> bool {
+pub(super) fn is_safe_to_fall(grid: &NavMesh, reachability: &[Reachability], point: Vec3) -> bool {
     grid.nodes_within(point, FALL_RADIUS).all(|node| {
         matches!(
             reachability[node as usize],
