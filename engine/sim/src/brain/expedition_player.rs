@@ -1,37 +1,35 @@
 //! The behaviour of an astronaut on an expedition: find the way, fight, dodge, collect pickups, and
 //! dive along its own paint.
 
+mod beacons;
+mod destination;
+mod rewards;
+
 use super::noise::Noise;
 use super::path_following::StuckTicks;
 use super::perception::Perception;
 use super::state::Brain;
 use super::threat::most_urgent_threat;
 use crate::actor::Actor;
-use crate::cast::{Cast, Character, Weapon};
-use crate::fighter::Fighter;
-use apsis_level::{ObjectKind, Pickup};
+use crate::cast::{Character, Weapon};
+use apsis_level::Pickup;
 use apsis_movement::{Button, Intent, MoveKind};
 use glam::Vec3;
 
 /// Radians a tick.
 const TURN_RATE: f32 = 0.16;
 
-/// The furthest that it goes for a pickup, in metres.
-const MAX_PICKUP_DISTANCE: f32 = 130.0;
-/// A pickup with no floor within these metres is up on a platform, and is left there.
-const PICKUP_FLOOR_RADIUS: f32 = 2.0;
 /// It presses the button within this fraction of a pickup's reach.
 const PICKUP_REACH_FRACTION: f32 = 0.9;
-/// It leaves a power-up that would scale its maximum health to less than this.
-const MIN_MAX_HEALTH: f32 = 100.0;
 
 /// A plan is kept for at least, and at most, these ticks.
 const MIN_PLAN_TICKS: u32 = 30;
 const MAX_PLAN_TICKS: u32 = 900;
 /// It plans again when its destination has moved by these metres.
 const REPLAN_DESTINATION_DISTANCE: f32 = 6.0;
-/// It plans again when it is these metres from its next waypoint.
+/// It plans again when it is these metres from its next waypoint, or has fallen these metres under it.
 const REPLAN_WAYPOINT_DISTANCE: f32 = 11.0;
+const REPLAN_WAYPOINT_HEIGHT: f32 = 3.4;
 
 /// Ticks between jumps, and between new plans, while it is stuck.
 const STUCK_JUMP_INTERVAL_TICKS: u32 = 40;
@@ -71,27 +69,38 @@ const TRAIL_AIM_HEIGHT: f32 = 0.4;
 /// It dives while its paint goes on for these metres ahead.
 const DIVE_LOOKAHEAD: f32 = 1.5;
 
-#[derive(Clone, Copy)]
-struct Destination {
-    position: Vec3,
-    is_pickup: bool,
-}
-
 pub(super) fn think(
     brain: &mut Brain,
     perception: &Perception<'_>,
     character: &Character,
 ) -> Intent {
-    let Some(destination) = choose_destination(perception) else {
+    if let Some(offer) = &perception.world.progress.offer {
+        return rewards::choose(perception, offer);
+    }
+    let Some(destination) = destination::choose(brain, perception) else {
         return Intent::default();
     };
+    // A throw lands on safe ground if it is left alone.
+    if perception.actor.pawn.body.launch.is_some() {
+        return Intent::default();
+    }
     let target = brain.update_visible_target(perception, character.sight);
     let stuck = brain.update_stuck_timer(perception, true);
+    let beacon = destination.beacon;
     if should_replan(brain, perception, destination.position, stuck) {
         brain.plan_path(perception, destination.position);
     }
+    if let Some(beacon) = beacon
+        && beacons::is_climbing(brain, perception, beacon)
+    {
+        return climb(brain, perception, character, target, stuck);
+    }
     let step = brain.follow_path(perception);
-    let path_movement = steer_round_obstacle(perception, step.offset, stuck);
+    let ring = beacon.filter(|beacon| beacons::is_near_ring(perception, beacon));
+    let way = ring.map_or(step.offset, |beacon| {
+        beacons::way_round_ring(perception, beacon)
+    });
+    let path_movement = steer_round_obstacle(perception, way, stuck);
     let threat = most_urgent_threat(perception);
 
     let mut intent = match target {
@@ -100,9 +109,17 @@ pub(super) fn think(
         }
         Some(target) => {
             let dodge = threat.map(|threat| threat.dodge_direction);
-            fight(perception, character, target, dodge)
+            fight(
+                perception,
+                character,
+                target,
+                dodge.or(ring.map(|_| path_movement)),
+            )
         }
-        None => travel(brain, perception, path_movement),
+        None => match ring {
+            Some(beacon) => beacons::work_in_ring(perception, beacon, path_movement),
+            None => travel(brain, perception, path_movement),
+        },
     };
     if destination.is_pickup
         && destination.position.distance(perception.feet()) < PICKUP_REACH_FRACTION * Pickup::REACH
@@ -116,66 +133,27 @@ pub(super) fn think(
     {
         intent = intent.holding(Button::Dash, true);
     }
-    let jumps_on_path = step.needs_jump && target.is_none();
+    let jumps_on_path = step.needs_jump && target.is_none() && ring.is_none();
     perception.with_jump(
         intent,
         jumps_on_path || evades || stuck.every(STUCK_JUMP_INTERVAL_TICKS),
     )
 }
 
-/// A pickup, unless a marked enemy is nearer; or else where the compass points, or the goal.
-fn choose_destination(perception: &Perception<'_>) -> Option<Destination> {
-    let Perception {
-        world,
-        level,
-        rules,
-        ..
-    } = perception;
-    let fighter = perception.actor.fighter.as_ref()?;
-    let feet = perception.feet();
-    let goal = level.layout().goal.as_ref().map(|goal| goal.center);
-    let objective = world.compass_target(level, &rules.cast).or(goal);
-    if let Some(pickup) = nearest_useful_pickup(perception, fighter) {
-        let is_nearer =
-            objective.is_none_or(|objective| pickup.distance(feet) < objective.distance(feet));
-        if is_nearer || world.marked().next().is_none() {
-            return Some(Destination {
-                position: pickup,
-                is_pickup: true,
-            });
-        }
-    }
-    Some(Destination {
-        position: objective?,
-        is_pickup: false,
-    })
-}
-
-fn nearest_useful_pickup(perception: &Perception<'_>, fighter: &Fighter) -> Option<Vec3> {
-    let feet = perception.feet();
-    let spent = &perception.world.spent_triggers;
-    let pickups = perception.level.layout().pickups.iter();
-    pickups
-        .enumerate()
-        .filter(|(index, pickup)| {
-            !spent.contains_object(ObjectKind::Pickup, *index)
-                && is_useful(&perception.rules.cast, fighter, &pickup.gives)
-        })
-        .map(|(_, pickup)| pickup.position)
-        .filter(|position| perception.has_floor_near(*position, PICKUP_FLOOR_RADIUS))
-        .filter(|position| position.distance(feet) < MAX_PICKUP_DISTANCE)
-        .min_by(|a, b| a.distance(feet).total_cmp(&b.distance(feet)))
-}
-
-/// `item` is the name of a weapon or a power-up.
-fn is_useful(cast: &Cast, fighter: &Fighter, item: &str) -> bool {
-    if let Some(weapon) = cast.weapon(item) {
-        return !fighter.loadout.slots.contains(&Some(weapon as u8));
-    }
-    let Some(power_up) = cast.power_up(item) else {
-        return false;
+/// It shoots as it goes, and does not dodge, which would take it off the platforms.
+fn climb(
+    brain: &mut Brain,
+    perception: &Perception<'_>,
+    character: &Character,
+    target: Option<&Actor>,
+    stuck: StuckTicks,
+) -> Intent {
+    let hop = beacons::next_hop(brain, perception);
+    let intent = match target {
+        Some(target) => fight(perception, character, target, Some(hop.movement)),
+        None => perception.steer(hop.movement, hop.movement, TURN_RATE),
     };
-    fighter.max_health(cast) * cast.power_ups[power_up].health_factor >= MIN_MAX_HEALTH
+    perception.with_jump(intent, hop.jumps || stuck.every(STUCK_JUMP_INTERVAL_TICKS))
 }
 
 fn should_replan(
@@ -197,7 +175,11 @@ fn should_replan(
     let is_off_path = brain
         .path
         .last()
-        .is_some_and(|next| next.position.distance(perception.feet()) > REPLAN_WAYPOINT_DISTANCE);
+        .map(|next| next.position - perception.feet())
+        .is_some_and(|offset| {
+            offset.length() > REPLAN_WAYPOINT_DISTANCE
+                || offset.dot(perception.up()) > REPLAN_WAYPOINT_HEIGHT
+        });
     is_off_path
         || plan.destination.distance(destination) > REPLAN_DESTINATION_DISTANCE
         || stuck.every(STUCK_REPLAN_INTERVAL_TICKS)
