@@ -4,7 +4,7 @@ use super::context::HudContext;
 use crate::game::style::palette::{GOLD, INDIGO, INK, MINT, RED, WHITE};
 use crate::game::style::{Face, HudPainter, icons};
 use crate::ui::format::short_clock_text;
-use apsis_sim::{Character, Fighter, LessonGoal, ObjectKind, Pickup, Scoring, State};
+use apsis_sim::{BeaconTask, Character, Fighter, LessonGoal, ObjectKind, Pickup, Scoring, State};
 use egui::{Align2, Pos2, Rect, pos2, vec2};
 
 /// An unhurt boss's health bar shows within this multiple of the distance that it can see.
@@ -67,7 +67,7 @@ fn stages(hud: &HudPainter, right: Pos2, state: &State) {
     }
 }
 
-/// Points to the pickup that a lesson asks for, or else to the next marked turret, the boss or the exit.
+/// Points to the pickup that a lesson asks for, or else to the next marked turret, a beacon, the boss or the exit.
 pub fn compass(hud: &HudPainter, cx: &HudContext<'_>) {
     let state = cx.game.session.state();
     let world = &state.world;
@@ -85,12 +85,15 @@ pub fn compass(hud: &HudPainter, cx: &HudContext<'_>) {
         .boss(cast)
         .and_then(|boss| Some((boss.character(cast)?, boss.fighter.as_ref()?)));
     let marked = world.marked().count();
+    let beacon = world.next_beacon(state.level.layout());
     let (color, name) = if let Some(sign) = place {
         (MINT, sign.name.clone())
     } else if let Some(pickup) = pickup {
         (MINT, pickup.gives.clone())
     } else if marked > 0 {
         (GOLD, format!("{marked} to destroy"))
+    } else if let Some(index) = beacon {
+        (GOLD, beacon_caption(state, index))
     } else if let Some((character, _)) = boss {
         (RED, character.name.clone())
     } else {
@@ -107,7 +110,7 @@ pub fn compass(hud: &HudPainter, cx: &HudContext<'_>) {
 
     let bearing = cx.bearing(body.up, target - body.feet);
     let at = |right: f32, down: f32| hud.at(Align2::CENTER_TOP, right, down);
-    let caption = hud.label(Face::Display, &name, 20.0).fitted(220.0);
+    let caption = hud.label(Face::Display, &name, 20.0).fitted(280.0);
     if let Some((character, fighter)) = boss
         && (fighter.last_hit.is_some() || distance < BOSS_BAR_RANGE * character.sight)
     {
@@ -116,6 +119,12 @@ pub fn compass(hud: &HudPainter, cx: &HudContext<'_>) {
         caption.outlined(at(0.0, 26.0), Align2::CENTER_CENTER, WHITE);
         hud.arrow(at(BOSS_BAR_WIDTH / 2.0 + 32.0, 56.0), bearing, 18.0, color);
         return;
+    }
+    if let Some(beacon) = beacon.map(|index| world.beacons.get(index))
+        && (beacon.is_active || beacon.completion > 0.0)
+    {
+        let bar = hud.rect(at(0.0, 120.0), Align2::CENTER_CENTER, 220.0, 14.0);
+        hud.bar(bar, beacon.completion, MINT);
     }
     hud.arrow(at(0.0, 44.0), bearing, 27.0, color);
     hud.text(
@@ -126,6 +135,22 @@ pub fn compass(hud: &HudPainter, cx: &HudContext<'_>) {
         WHITE,
     );
     caption.outlined(at(0.0, 90.0), Align2::CENTER_CENTER, WHITE);
+}
+
+/// What to do at a beacon, and how many are done.
+fn beacon_caption(state: &State, index: usize) -> String {
+    let beacons = &state.level.layout().beacons;
+    let task = match beacons[index].task {
+        BeaconTask::Touch => "Reach the signal",
+        BeaconTask::Hold if state.world.beacons.get(index).is_active => "Stay in the ring",
+        BeaconTask::Hold => "Hold the beacon",
+        BeaconTask::Paint => "Paint the ring",
+    };
+    if beacons.len() == 1 {
+        return task.to_owned();
+    }
+    let lit = beacons.len() - state.world.beacons.unlit().count();
+    format!("{task}  {lit}/{}", beacons.len())
 }
 
 /// The nearest pickup, while a lesson still to come asks for one and none has been taken.

@@ -137,6 +137,12 @@ fn recent_news(cx: &HudContext<'_>) -> Option<Notice> {
     let mut latest_first = cx.game.session.world().recent_events.iter().rev();
     latest_first.find_map(|event| match event.kind {
         EventKind::PickedUp { pickup } => describe_pickup(cx, pickup),
+        EventKind::BeaconLit => Some(Notice {
+            icon: icons::STAR,
+            color: MINT,
+            title: "Beacon lit".to_owned(),
+            detail: "Follow the arrow".to_owned(),
+        }),
         EventKind::GatesOpened => Some(Notice {
             icon: icons::PLANET,
             color: MINT,
