@@ -23,19 +23,29 @@ fn generated_systems_keep_the_generators_promises() {
         .collect();
     assert!(faults.is_empty(), "{faults:#?}");
     let rules = expedition(1, Difficulty::Normal).rules(Default::default());
+    let mut objectives = Vec::new();
     for stage in 0..5 {
         let layout = rules.stage(stage);
-        let marked = rules
-            .stage(stage)
-            .spawn_points
-            .iter()
-            .filter(|spawn_point| spawn_point.marked)
-            .count();
+        let marked = layout.spawn_points.iter().filter(|point| point.marked);
+        let tasks: Vec<_> = layout.beacons.iter().map(|beacon| beacon.task).collect();
+        objectives.push((marked.count(), tasks));
         assert_eq!(
-            (layout.pickups.len(), marked, layout.teleporters.len()),
-            if stage < 4 { (4, 3, 1) } else { (4, 0, 0) }
+            (layout.pickups.len(), layout.teleporters.len()),
+            (4, usize::from(stage < 4))
         );
         assert!(!layout.blocks.is_empty(), "stage {stage} has no platforms");
+    }
+    assert_eq!(objectives.pop(), Some((0, vec![])));
+    for kind in [
+        (3, vec![]),
+        (0, vec![BeaconTask::Hold; 2]),
+        (0, vec![BeaconTask::Paint; 3]),
+        (0, vec![BeaconTask::Touch; 2]),
+    ] {
+        assert!(
+            objectives.contains(&kind),
+            "{kind:?} is not in {objectives:?}"
+        );
     }
     let enemy_count = |difficulty| {
         expedition(1, difficulty)

@@ -1,5 +1,6 @@
 //! The engine with the presets that ship, and with no window, GPU or command line.
 
+mod beacons;
 mod budgets;
 mod builtin;
 mod courses;
@@ -28,6 +29,7 @@ mod reach_verdicts;
 mod recordings;
 mod regressions;
 mod released;
+mod rewards;
 mod saved_feels;
 mod scenery;
 mod sculpted_planets;
