@@ -27,6 +27,8 @@ struct CharacterModelEntry {
     name: String,
     #[serde(default)]
     is_person: bool,
+    #[serde(default)]
+    has_wings: bool,
 }
 
 #[derive(Deserialize)]
@@ -119,6 +121,11 @@ impl CharacterModel {
     /// It is the astronaut, and not a robot.
     pub fn is_person(self) -> bool {
         self.entry().is_person
+    }
+
+    /// Its two sets of legs are wings.
+    pub fn has_wings(self) -> bool {
+        self.entry().has_wings
     }
 }
 

@@ -2,16 +2,18 @@
 //! one unit tall and wide. The game pitches a gun about a point at 0.62 of the height, and swings
 //! legs from 0.45 of it.
 
+mod desert;
 mod fire;
 mod ice;
 mod parts;
 mod queen;
+mod roamers;
 mod swarm;
 
 use crate::kit::{Detail, Model, ObjFile};
 use parts::Enemy;
 
-const ENEMIES: [Enemy; 10] = [
+const ENEMIES: [Enemy; 15] = [
     swarm::SWARMLING,
     swarm::TROOPER,
     swarm::NEST,
@@ -22,6 +24,11 @@ const ENEMIES: [Enemy; 10] = [
     ice::GIANT,
     ice::RAILGUN,
     queen::QUEEN,
+    desert::STINGER,
+    desert::RAM,
+    desert::OBELISK,
+    roamers::WASP,
+    roamers::WARDEN,
 ];
 
 pub fn file() -> ObjFile {
