@@ -1,7 +1,7 @@
 //! The names by which a scenario's level refers to its cast: checking, following and renaming them.
 
 use crate::scenario::Scenario;
-use apsis_sim::{Cast, Level, Objective, Scoring, UnresolvedName, Weapon};
+use apsis_sim::{Cast, Character, Level, Objective, Scoring, UnresolvedName, Weapon};
 use std::collections::VecDeque;
 
 impl Scenario {
@@ -55,6 +55,15 @@ impl Scenario {
             ink: cast.ink.clone(),
             ..Cast::default()
         };
+        let is_armed = cast.character(&layout.player.character).is_some();
+        // Only in a fight can these change anything.
+        if is_armed && !layout.spawn_points.is_empty() {
+            used.shockwave = cast.shockwave.clone();
+            used.tackle = cast.tackle.clone();
+        }
+        if layout.spawn_points.iter().any(|point| point.elite) {
+            used.elite = cast.elite.clone();
+        }
         let mut character_queue = VecDeque::from([layout.player.character.as_str()]);
         character_queue.extend(layout.spawn_points.iter().map(|point| point.name.as_str()));
         let mut item_queue = VecDeque::new();
@@ -70,7 +79,7 @@ impl Scenario {
                     for phase in &character.phases {
                         item_queue.extend(phase.weapons.split(','));
                     }
-                    used.characters.push(character.clone());
+                    used.characters.push(as_placed(character, is_armed));
                 }
             }
             let Some(name) = item_queue.pop_front() else {
@@ -170,6 +179,21 @@ impl Scenario {
             rename_in_list(&mut power_up.chain, old, new);
         }
     }
+}
+
+/// A character without what only an expedition's generator reads. A swarm never wakes for an unarmed player.
+fn as_placed(character: &Character, is_player_armed: bool) -> Character {
+    let default = Character::default();
+    let mut placed = Character {
+        roams: default.roams,
+        from_stage: default.from_stage,
+        pack: default.pack,
+        ..character.clone()
+    };
+    if !is_player_armed {
+        placed.swarm = default.swarm;
+    }
+    placed
 }
 
 fn has_item(cast: &Cast, name: &str) -> bool {

@@ -58,6 +58,19 @@ pub fn cue(event: &Event, state: &State) -> Option<Cue> {
         EventKind::Hurt { by, .. } if by == player => return Some(Cue::new("hit", 0.7)),
         EventKind::Hurt { .. } => ("hit", 0.5),
         EventKind::Killed { size, .. } => ("explosion", (0.7 * size).clamp(0.4, 1.3)),
+        EventKind::ChargeWarned if is_flier(event, state) => ("swoop-warning", 1.0),
+        EventKind::ChargeWarned => ("charge-warning", 1.0),
+        EventKind::ChargeStarted if is_flier(event, state) => ("swoop", 1.0),
+        EventKind::ChargeStarted => ("charge", 1.0),
+        EventKind::ChargeMissed { crashed: true } => ("crash", 1.0),
+        EventKind::ChargeMissed { crashed: false } => ("dazed", 1.0),
+        EventKind::Rammed => ("rammed", 1.0),
+        EventKind::Blocked => ("blocked", 1.0),
+        EventKind::ShieldBroken => ("shield-broken", 1.0),
+        EventKind::Shockwave => ("shockwave", 1.0),
+        EventKind::Alerted => ("chitter", 1.0),
+        EventKind::PhaseChanged => ("enraged", 1.0),
+        EventKind::Healed => ("healed", 1.0),
         EventKind::WeaponSwapped => ("menu", 1.0),
         EventKind::PickedUp { .. } => ("pickup", 1.0),
         EventKind::GatesOpened | EventKind::LessonCompleted => ("checkpoint", 1.0),
@@ -104,6 +117,11 @@ pub fn cue(event: &Event, state: &State) -> Option<Cue> {
         },
         ..Cue::new(sound, volume)
     })
+}
+
+fn is_flier(event: &Event, state: &State) -> bool {
+    let actor = state.world.actor(event.actor);
+    actor.is_some_and(|actor| actor.flies(&state.rules.cast))
 }
 
 fn starting_sound(kind: MoveKind) -> Option<&'static str> {

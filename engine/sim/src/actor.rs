@@ -2,19 +2,25 @@
 
 use crate::cast::{Cast, Character};
 use crate::event::{Event, EventKind};
-use crate::fighter::Fighter;
+use crate::fighter::{CombatMode, Fighter};
 use crate::gait::Gait;
 use crate::rules::Rules;
 use apsis_level::{Pawn, Team};
-use apsis_movement::{Body, Cuboid, MoveKind};
+use apsis_movement::{Body, Cuboid, Feel, MoveKind};
 use glam::{Mat3, Quat, Vec3};
 use serde::Serialize;
+use std::borrow::Cow;
 
 /// The height of a diver's hit box, as a share of its own.
 const DIVING_HEIGHT: f32 = 0.3;
 /// The height of the muzzle as a share of the character's, and its least in metres.
 const MUZZLE_HEIGHT: f32 = 0.62;
 const MIN_MUZZLE_HEIGHT: f32 = 0.5;
+/// The seconds in which a charge gets up to speed, and in which a stunned robot skids to a stop.
+const CHARGE_START_TIME: f32 = 0.12;
+const STUNNED_STOP_TIME: f32 = 0.22;
+/// The share of that friction that acts on it in the air, unless it flies. Little, so that a knockback carries.
+const STUNNED_AIR_FRICTION: f32 = 0.1;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Actor {
@@ -74,10 +80,57 @@ impl Actor {
         moves.is_performing(MoveKind::Dive) || moves.is_performing(MoveKind::WallSwim)
     }
 
+    pub fn is_elite(&self) -> bool {
+        self.fighter.as_ref().is_some_and(|fighter| fighter.elite)
+    }
+
+    pub fn flies(&self, cast: &Cast) -> bool {
+        self.character(cast).and_then(Character::flight).is_some()
+    }
+
+    /// Whether it is warning of a charge, charging or stunned.
+    pub fn combat_mode(&self) -> CombatMode {
+        let fighter = self.fighter.as_ref();
+        fighter.map_or(CombatMode::Free, |fighter| fighter.combat.mode)
+    }
+
+    /// The factor on a robot's height and width. It fits through whatever the rest of its kind do.
+    pub fn scale(&self, cast: &Cast) -> f32 {
+        if self.is_elite() {
+            cast.elite.size
+        } else {
+            1.0
+        }
+    }
+
+    /// How it moves on this tick.
+    pub(crate) fn feel<'a>(&self, rules: &'a Rules) -> Cow<'a, Feel> {
+        let mut feel = rules.feel_of(self.character(&rules.cast));
+        let Some(robot) = self.robot(&rules.cast) else {
+            return feel;
+        };
+        match self.combat_mode() {
+            CombatMode::Charging => {
+                let run = &mut feel.to_mut().run;
+                run.speed = robot.charge.speed;
+                run.start_time = CHARGE_START_TIME;
+            }
+            CombatMode::Stunned => {
+                let run = &mut feel.to_mut().run;
+                run.stop_time = STUNNED_STOP_TIME;
+                if robot.flight().is_none() {
+                    run.air_friction = STUNNED_AIR_FRICTION;
+                }
+            }
+            CombatMode::Free | CombatMode::Windup => {}
+        }
+        feel
+    }
+
     fn height(&self, rules: &Rules) -> f32 {
         self.robot(&rules.cast)
             .map_or(rules.feel.capsule(&self.pawn.body).full_height(), |robot| {
-                robot.height
+                robot.height * self.scale(&rules.cast)
             })
     }
 
@@ -86,7 +139,9 @@ impl Actor {
         let body = &self.pawn.body;
         let width = self
             .robot(&rules.cast)
-            .map_or(2.0 * rules.feel.body.radius, |robot| robot.width);
+            .map_or(2.0 * rules.feel.body.radius, |robot| {
+                robot.width * self.scale(&rules.cast)
+            });
         let mut height = self.height(rules);
         if self.is_diving() {
             height *= DIVING_HEIGHT;

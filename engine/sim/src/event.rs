@@ -85,6 +85,26 @@ pub enum EventKind {
         by: Option<u32>,
         size: f32,
     },
+    /// It has begun to warn of a charge or a swoop.
+    ChargeWarned,
+    ChargeStarted,
+    /// Its charge hit nobody, and leaves it stunned. It may have `crashed` into a wall.
+    ChargeMissed {
+        crashed: bool,
+    },
+    /// A charge or a tackle has hit it.
+    Rammed,
+    /// Its shield stopped a projectile, at the event's position.
+    Blocked,
+    ShieldBroken,
+    /// Its ground pound has sent one out.
+    Shockwave,
+    /// One of a swarm has been woken.
+    Alerted,
+    /// A boss, or any character with phases, has come to another.
+    PhaseChanged,
+    /// It gains health from an elite or a boss, which stands at the event's position.
+    Healed,
     WeaponSwapped,
     PickedUp {
         pickup: usize,

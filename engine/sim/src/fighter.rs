@@ -1,5 +1,9 @@
 //! The part of an actor that fights: its health, weapons and power-ups.
 
+mod combat_state;
+
+pub use combat_state::{CombatMode, CombatState, ShieldState};
+
 use crate::brain::Brain;
 use crate::cast::{Cast, PowerUp};
 use crate::loadout::Loadout;
@@ -11,6 +15,8 @@ const MARKED_HEALTH_FACTOR: f32 = 4.0;
 /// However power-ups stack, health stays within these.
 const MIN_MAX_HEALTH: f32 = 0.1;
 const MAX_MAX_HEALTH: f32 = 1e9;
+/// Keeps the damage of stacked power-ups finite.
+const MAX_DAMAGE: f32 = 1e9;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Fighter {
@@ -22,12 +28,16 @@ pub struct Fighter {
     pub parent: Option<u32>,
     /// Gated triggers stay shut while it stands.
     pub marked: bool,
+    /// It has the factors of the cast's elites.
+    pub elite: bool,
     pub health: f32,
     /// From 0 to 1.
     pub ink: f32,
     pub loadout: Loadout,
     /// How many it has of each of the cast's power-ups.
     pub power_up_counts: [u8; Cast::MAX_POWER_UPS],
+    pub combat: CombatState,
+    pub shield: ShieldState,
     pub slowdown: Slowdown,
     pub drunkenness: Drunkenness,
     pub last_hit: Option<LastHit>,
@@ -83,10 +93,13 @@ impl Fighter {
             spawn_point: None,
             parent: None,
             marked,
+            elite: false,
             health: 0.0,
             ink: 1.0,
             loadout: Loadout::new(cast.weapons_named(&cast.characters[kind].weapons)),
             power_up_counts: Default::default(),
+            combat: CombatState::default(),
+            shield: ShieldState::default(),
             slowdown: Slowdown::NONE,
             drunkenness: Drunkenness::default(),
             last_hit: None,
@@ -112,6 +125,9 @@ impl Fighter {
         if self.marked {
             base *= MARKED_HEALTH_FACTOR;
         }
+        if self.elite {
+            base *= cast.elite.health;
+        }
         let mut added = 0.0;
         let mut factor = 1.0;
         for power_up in self.power_ups(cast) {
@@ -119,6 +135,17 @@ impl Fighter {
             factor *= power_up.health_factor;
         }
         ((base + added) * factor).clamp(MIN_MAX_HEALTH, MAX_MAX_HEALTH)
+    }
+
+    /// What an attack of its own takes, with its power-ups.
+    pub(crate) fn boosted_damage(&self, cast: &Cast, damage: f32) -> f32 {
+        let factors = self.power_ups(cast).map(|power_up| power_up.damage_factor);
+        (damage * factors.product::<f32>()).min(MAX_DAMAGE)
+    }
+
+    /// Adds health, up to its most.
+    pub(crate) fn heal(&mut self, cast: &Cast, amount: f32) {
+        self.health = (self.health + amount).min(self.max_health(cast));
     }
 
     /// From a pull of the trigger to the end of its weapon's cycle.
@@ -136,5 +163,7 @@ impl Fighter {
         self.down_until = None;
         self.last_hit = None;
         self.slowdown = Slowdown::NONE;
+        self.combat = CombatState::default();
+        self.shield = ShieldState::default();
     }
 }

@@ -27,6 +27,9 @@ pub struct SpawnPoint {
     pub facing: f32,
     /// Teleporters stay shut until every marked character has fallen. It has four times the health.
     pub marked: bool,
+    /// It is larger and tougher than its kind, is worth more, and heals whoever destroys it. The cast says by how much.
+    #[param(sparse)]
+    pub elite: bool,
     #[param(flatten)]
     pub tags: Tags,
 }

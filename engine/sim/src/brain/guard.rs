@@ -1,13 +1,17 @@
 //! The behaviour of turrets and robots: fire on sight, close in, and walk home when the target is gone.
 
+mod charger;
+mod swarm;
+
 use super::noise::Noise;
 use super::perception::Perception;
 use super::state::Brain;
 use super::targeting::TrackedTarget;
 use crate::cast::Character;
+use crate::fighter::CombatMode;
 use crate::loadout::Loadout;
-use apsis_level::Difficulty;
-use apsis_movement::{Button, Intent};
+use apsis_level::{Difficulty, Objective};
+use apsis_movement::{Button, Intent, TICK};
 use glam::Vec3;
 
 /// A guard sleeps while no enemy is within these metres, or within [`WAKE_SIGHT_FACTOR`] times its sight if that is more.
@@ -37,10 +41,18 @@ const RETREAT_SPEED: f32 = 0.5;
 const STRAFE_SPEED: f32 = 0.7;
 const CHASE_STRAFE_SPEED: f32 = 0.25;
 const STRAFE_PERIOD_TICKS: u32 = 100;
+/// Ticks for which a flier circles one way, at least.
+const CIRCLING_PERIOD_TICKS: u32 = 420;
 /// Ticks between changes in how far it leads a target.
 const LEAD_PERIOD_TICKS: u32 = 50;
 /// It attacks within these metres, however short its weapon's range.
 const MIN_ATTACK_RANGE: f32 = 1.0;
+
+/// A flier hovers at rest while its vertical speed is under this, in m/s.
+const MAX_HOVER_SPEED: f32 = 0.02;
+/// It climbs while it is less than this share of its altitude over its target, or stuck for these ticks.
+const MIN_ALTITUDE_SHARE: f32 = 0.4;
+const CLIMB_STUCK_TICKS: u32 = 45;
 
 /// How a guard fights at one difficulty.
 struct Settings {
@@ -65,17 +77,39 @@ pub(super) fn think(
     character: &Character,
 ) -> Option<Intent> {
     let guns = &perception.actor.fighter.as_ref()?.loadout;
-    let is_at_rest = guns.firing.is_none() && stands_on_static_ground(perception);
-    if is_at_rest && !is_enemy_near(brain, perception, character) {
+    let is_at_rest = guns.firing.is_none()
+        && perception.actor.combat_mode() == CombatMode::Free
+        && is_supported(perception, character);
+    let is_waiting = character.boss && awaits_the_player(perception);
+    if is_at_rest && (is_waiting || !is_enemy_near(brain, perception, character)) {
         brain.target = None;
         return None;
+    }
+    if let Some(swarm) = character.swarm() {
+        swarm::listen(brain, perception, swarm);
     }
     if let Some(target) = brain.update_target(perception, character.sight)
         && is_worth_chasing(brain, character, &target)
     {
-        return Some(attack(brain, perception, character, guns, &target));
+        let charge = charger::think(perception, character, &target);
+        return Some(charge.unwrap_or_else(|| attack(brain, perception, character, guns, &target)));
     }
     return_home(brain, perception, character, is_at_rest)
+}
+
+/// An expedition's boss stays where it is until it has been met.
+fn awaits_the_player(perception: &Perception<'_>) -> bool {
+    perception.level.layout().game.objective == Objective::Expedition
+        && !perception.world.progress.has_met_boss
+}
+
+/// Whether it would stay where it is with no step.
+fn is_supported(perception: &Perception<'_>, character: &Character) -> bool {
+    let body = &perception.actor.pawn.body;
+    match character.flight() {
+        Some(_) => !body.is_grounded() && body.vertical_speed.abs() < MAX_HOVER_SPEED,
+        None => stands_on_static_ground(perception),
+    }
 }
 
 fn stands_on_static_ground(perception: &Perception<'_>) -> bool {
@@ -124,7 +158,18 @@ fn return_home(
         perception.steer(Vec3::ZERO, Vec3::ZERO, RETURN_TURN_RATE)
     };
     let stuck = brain.update_stuck_timer(perception, is_walking);
+    if character.flight().is_some() {
+        return Some(with_climb(intent, stuck.0 > CLIMB_STUCK_TICKS));
+    }
     Some(perception.with_jump(intent, stuck.every(RETURN_JUMP_INTERVAL_TICKS)))
+}
+
+fn with_climb(intent: Intent, climbs: bool) -> Intent {
+    if climbs {
+        intent.holding(Button::Jump, false)
+    } else {
+        intent
+    }
 }
 
 fn attack(
@@ -142,10 +187,20 @@ fn attack(
     } else {
         1.0
     };
+    let turn_rate = match character.shield() {
+        Some(shield) => shield.turn_rate.to_radians() * TICK,
+        None => COMBAT_TURN_RATE,
+    };
     let mut intent = match guns.firing.and_then(|pull| pull.locked_aim) {
         // Standing still through a wind-up is part of the warning to the player.
-        Some(locked_aim) => perception.steer(Vec3::ZERO, locked_aim, COMBAT_TURN_RATE),
-        None => circle_strafe(perception, toward, approach_speed),
+        Some(locked_aim) => perception.steer(Vec3::ZERO, locked_aim, turn_rate),
+        None => {
+            let movement = match character.swarm() {
+                Some(swarm) => swarm::flock(perception, swarm, toward, distance, approach_speed),
+                None => circle_strafe(perception, character, toward, approach_speed),
+            };
+            perception.steer(movement, toward, turn_rate)
+        }
     };
     if target.is_visible && is_in_range(perception, distance) {
         let lead_noise = perception.noise(Noise::AimHorizontal, LEAD_PERIOD_TICKS);
@@ -158,19 +213,37 @@ fn attack(
     }
     let is_chasing = approach_speed >= 1.0 && !character.is_turret();
     let stuck = brain.update_stuck_timer(perception, is_chasing);
+    if let Some(flight) = character.flight() {
+        let gravity = perception.actor.pawn.body.gravity;
+        let height = gravity.height_above(perception.feet(), target.actor.pawn.body.feet);
+        let is_low = height < MIN_ALTITUDE_SHARE * flight.altitude;
+        return with_climb(intent, is_low || stuck.0 > CLIMB_STUCK_TICKS);
+    }
     perception.with_jump(intent, stuck.every(CHASE_JUMP_INTERVAL_TICKS))
 }
 
-fn circle_strafe(perception: &Perception<'_>, toward: Vec3, approach_speed: f32) -> Intent {
+/// A flier keeps going round one way, and one with a shield comes straight on.
+fn circle_strafe(
+    perception: &Perception<'_>,
+    character: &Character,
+    toward: Vec3,
+    approach_speed: f32,
+) -> Vec3 {
     let strafe_speed = if approach_speed < 1.0 {
         STRAFE_SPEED
     } else {
         CHASE_STRAFE_SPEED
     };
-    let strafe = toward.cross(perception.up())
-        * perception.noise(Noise::Strafe, STRAFE_PERIOD_TICKS)
-        * strafe_speed;
-    perception.steer(toward * approach_speed + strafe, toward, COMBAT_TURN_RATE)
+    let side = if character.flight().is_some() {
+        perception
+            .noise(Noise::Strafe, CIRCLING_PERIOD_TICKS)
+            .signum()
+    } else if character.shield().is_some() {
+        0.0
+    } else {
+        perception.noise(Noise::Strafe, STRAFE_PERIOD_TICKS)
+    };
+    toward * approach_speed + toward.cross(perception.up()) * side * strafe_speed
 }
 
 /// A weapon that spawns minions works at any distance.

@@ -77,10 +77,22 @@ impl<'a> Perception<'a> {
             .map(|index| &world.actors[index])
     }
 
+    /// It includes the actor itself.
+    pub(super) fn teammates_within(
+        &self,
+        radius: f32,
+    ) -> impl Iterator<Item = &'a Actor> + use<'a> {
+        self.members_within(self.actor.team, radius)
+    }
+
     pub(super) fn enemies_within(&self, radius: f32) -> impl Iterator<Item = &'a Actor> + use<'a> {
+        self.members_within(self.actor.team.other(), radius)
+    }
+
+    fn members_within(&self, team: Team, radius: f32) -> impl Iterator<Item = &'a Actor> + use<'a> {
         let world = self.world;
         self.teams
-            .members_within(self.actor.team.other(), self.feet(), radius)
+            .members_within(team, self.feet(), radius)
             .map(|index| &world.actors[index])
     }
 

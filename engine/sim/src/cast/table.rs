@@ -1,9 +1,13 @@
 //! A cast as a whole, and looking its rows up by name.
 
 use super::character::Character;
+use super::elite::Elite;
 use super::ink::Ink;
+use super::population::Population;
 use super::power_up::PowerUp;
+use super::strike::Strike;
 use super::weapon::Weapon;
+use apsis_catalog::Theme;
 use apsis_level::Layout;
 use apsis_params::Params;
 
@@ -14,6 +18,16 @@ pub struct Cast {
     #[param(default = 0.3, limits = 0.0..=4.0, slider = 0.0..=1.5)]
     pub bounce: f32,
     pub ink: Ink,
+    /// Where a ground pound lands.
+    #[param(sparse, default = Strike::shockwave())]
+    pub shockwave: Strike,
+    /// Round the feet of a slide, or of a dive that is faster than a run.
+    #[param(sparse)]
+    pub tackle: Strike,
+    #[param(sparse)]
+    pub elite: Elite,
+    #[param(sparse)]
+    pub population: Population,
     /// Guns, and the attacks of enemies.
     #[param(key = "weapon", limits = 0.0..=Cast::MAX_ROWS as f64)]
     pub weapons: Vec<Weapon>,
@@ -64,6 +78,23 @@ impl Cast {
     /// The weapons in a list of names with commas between.
     pub fn weapons_named<'a>(&'a self, names: &'a str) -> impl Iterator<Item = usize> + 'a {
         names.split(',').filter_map(|name| self.weapon(name))
+    }
+
+    /// The enemies that an expedition places on a planet of a theme, once it is far enough along. A final
+    /// planet has those of every theme.
+    pub fn natives_of(&self, theme: Theme) -> impl Iterator<Item = &Character> {
+        let placed = self
+            .characters
+            .iter()
+            .filter(|character| character.share > 0.0 && !character.boss);
+        let has_its_own = placed.clone().any(|character| character.theme == theme);
+        let mixes = self.population.mixes_themes || !has_its_own;
+        placed.filter(move |character| {
+            character.theme == theme
+                || (mixes && character.lives_on(theme))
+                || (theme.is_final() && character.theme != Theme::NONE)
+                || (character.roams && theme != Theme::NONE)
+        })
     }
 
     /// Whether a boss starts at any of a layout's spawn points.

@@ -3,54 +3,39 @@
 use super::builder::StageBuilder;
 use super::seed::GeneratorStream;
 use crate::cast::Character;
-use apsis_catalog::Theme;
 use apsis_level::Difficulty;
 use fastrand::Rng;
 use glam::Vec3;
 
-/// How many there are on a planet of [`REFERENCE_RADIUS`] metres, on the fourth stage, at normal difficulty.
-const REFERENCE_WALKERS: f32 = 100.0;
-const REFERENCE_TURRETS: f32 = 25.0;
+/// The cast's population is for a planet of this radius, in metres.
 const REFERENCE_RADIUS: f32 = 100.0;
-/// The first stage has this fraction of those, and each stage adds [`DENSITY_PER_STAGE`].
-const FIRST_STAGE_DENSITY: f32 = 0.7;
-const DENSITY_PER_STAGE: f32 = 0.1;
-/// Walkers come in packs of this many.
-const PACK_SIZE: usize = 3;
-const PACKS_PER_MARKED_TURRET: usize = 2;
+/// A pack counts as this many of the population's walkers, whatever its size.
+const WALKERS_PER_PACK: usize = 3;
+/// The packs that guard each marked turret or beacon.
+const PACKS_PER_OBJECTIVE: usize = 2;
 
 pub(super) fn place_enemies(builder: &mut StageBuilder<'_>) {
-    let theme = builder.theme();
-    let characters = builder.cast.characters.iter();
-    let (turrets, walkers): (Vec<_>, Vec<_>) = characters
-        .filter(|character| appears_on(character, theme))
+    let cast = builder.cast;
+    let is_last = builder.stage + 1 == builder.layout.planets.len();
+    let (turrets, walkers): (Vec<_>, Vec<_>) = cast
+        .natives_of(builder.theme())
+        .filter(|character| is_last || character.from_stage as usize <= builder.stage + 1)
         .partition(|character| character.is_turret());
     let mut random = GeneratorStream::EnemyKinds.rng(&builder.layout, builder.stage);
     let scale = population_scale(builder);
-    let turret_count = (REFERENCE_TURRETS * scale) as usize;
-    let walker_count = (REFERENCE_WALKERS * scale) as usize;
-    let marked_turrets = place_turrets(builder, &turrets, turret_count, &mut random);
-    place_walkers(
-        builder,
-        &walkers,
-        walker_count,
-        &marked_turrets,
-        &mut random,
-    );
+    let turret_count = (cast.population.turrets as f32 * scale) as usize;
+    let walker_count = (cast.population.walkers as f32 * scale) as usize;
+    let mut guarded = place_turrets(builder, &turrets, turret_count, &mut random);
+    guarded.extend(builder.layout.beacons.iter().map(|beacon| beacon.position));
+    place_walkers(builder, &walkers, walker_count, &guarded, &mut random);
 }
 
-/// A final planet has the enemies of every theme.
-fn appears_on(character: &Character, theme: Theme) -> bool {
-    let is_native =
-        character.lives_on(theme) || (theme.is_final() && character.theme != Theme::NONE);
-    is_native && character.share > 0.0 && !character.boss
-}
-
-/// The factor on the reference counts, from the planet's area, the stage, the difficulty and the scenario.
+/// The factor on the population, from the planet's area, the stage, the difficulty and the scenario.
 fn population_scale(builder: &StageBuilder<'_>) -> f32 {
     let layout = &builder.layout;
     let relative_radius = layout.planets[builder.planet].planet.shape.radius / REFERENCE_RADIUS;
-    let stage_density = FIRST_STAGE_DENSITY + DENSITY_PER_STAGE * builder.stage as f32;
+    let population = &builder.cast.population;
+    let stage_density = population.first_density + population.density_step * builder.stage as f32;
     let difficulty_density = match layout.difficulty {
         Difficulty::Easy => 0.75,
         Difficulty::Normal => 1.0,
@@ -87,27 +72,81 @@ fn place_turrets(
     marked_positions
 }
 
-/// The first packs guard the marked turrets, and the rest gather at random.
+/// The first packs guard the objectives, and the rest gather at random.
 fn place_walkers(
     builder: &mut StageBuilder<'_>,
     kinds: &[&Character],
     count: usize,
-    marked_turrets: &[Vec3],
+    guarded: &[Vec3],
     random: &mut Rng,
 ) {
-    for pack in 0..count.div_ceil(PACK_SIZE) {
-        let guarded_turret = marked_turrets.get(pack / PACKS_PER_MARKED_TURRET);
-        let Some(&center) = guarded_turret.or(builder.free_points.last()) else {
+    let mut elites = Elites::new(builder);
+    for pack in 0..count.div_ceil(WALKERS_PER_PACK) {
+        let objective = guarded.get(pack / PACKS_PER_OBJECTIVE);
+        let Some(&center) = objective.or(builder.free_points.last()) else {
             return;
         };
-        for _ in 0..PACK_SIZE.min(count - pack * PACK_SIZE) {
-            let kind = choose_by_share(kinds, random);
-            let position = builder.take_best_point(|point| -point.distance_squared(center));
-            let (Some(kind), Some(position)) = (kind, position) else {
-                return;
-            };
-            builder.add_enemy(kind, position, false);
+        let mut members = choose_pack(kinds, random);
+        let walkers_left = count - pack * WALKERS_PER_PACK;
+        if walkers_left < WALKERS_PER_PACK {
+            members.truncate(walkers_left);
         }
+        for (place, kind) in members.into_iter().enumerate() {
+            let nearest = builder.take_best_point(|point| -point.distance_squared(center));
+            let Some(position) = nearest else { return };
+            builder.add_enemy(kind, position, false);
+            // Of a swarm only the leader can be an elite, or swarms would be where health comes from.
+            if (place == 0 || kind.swarm().is_none())
+                && elites.is_next()
+                && let Some(point) = builder.layout.spawn_points.iter_mut().last()
+            {
+                point.elite = true;
+            }
+        }
+    }
+}
+
+/// Its leader comes first, and says how many there are. A swarm is all of one kind, and joins no other pack.
+fn choose_pack<'a>(kinds: &[&'a Character], random: &mut Rng) -> Vec<&'a Character> {
+    let Some(leader) = choose_by_share(kinds, random) else {
+        return Vec::new();
+    };
+    if leader.swarm().is_some() {
+        return vec![leader; leader.pack as usize];
+    }
+    let mut followers = kinds.to_vec();
+    followers.retain(|kind| kind.swarm().is_none());
+    let rest = (1..leader.pack).filter_map(|_| choose_by_share(&followers, random));
+    std::iter::once(leader).chain(rest).collect()
+}
+
+/// Picks walkers at even intervals, so that a stage has its share of elites and they never bunch.
+struct Elites {
+    share: f32,
+    /// The next is an elite once this reaches 1.
+    credit: f32,
+}
+
+impl Elites {
+    /// The share rises evenly, from none on the first planet. A run of one planet has it in full.
+    fn new(builder: &StageBuilder<'_>) -> Self {
+        let layout = &builder.layout;
+        let last_stage = layout.planets.len() - 1;
+        let progress = match last_stage {
+            0 => 1.0,
+            _ => builder.stage as f32 / last_stage as f32,
+        };
+        Self {
+            share: layout.expedition.elites * progress,
+            credit: GeneratorStream::Elites.rng(layout, builder.stage).f32(),
+        }
+    }
+
+    fn is_next(&mut self) -> bool {
+        self.credit += self.share;
+        let is_elite = self.credit >= 1.0;
+        self.credit = self.credit.fract();
+        is_elite
     }
 }
 

@@ -1,13 +1,14 @@
 //! What the generator needs to know of a cast.
 
 use super::pickups::{findable_weapons, power_ups};
-use crate::cast::Cast;
+use crate::cast::{Cast, Population};
 use apsis_catalog::Theme;
 
 /// All that generation reads from a cast. While it stays the same, so do the stages.
 #[derive(PartialEq)]
 pub(crate) struct Roster<'a> {
     characters: Vec<RosterCharacter<'a>>,
+    population: &'a Population,
     /// The weapons that can be found, and then the power-ups.
     items: Vec<&'a str>,
 }
@@ -17,6 +18,10 @@ struct RosterCharacter<'a> {
     name: &'a str,
     theme: Theme,
     share: f32,
+    roams: bool,
+    from_stage: u32,
+    pack: u32,
+    swarms: bool,
     is_boss: bool,
     is_turret: bool,
 }
@@ -26,6 +31,10 @@ pub(crate) fn roster(cast: &Cast) -> Roster<'_> {
         name: &character.name,
         theme: character.theme,
         share: character.share,
+        roams: character.roams,
+        from_stage: character.from_stage,
+        pack: character.pack,
+        swarms: character.swarm().is_some(),
         is_boss: character.boss,
         is_turret: character.is_turret(),
     });
@@ -33,6 +42,7 @@ pub(crate) fn roster(cast: &Cast) -> Roster<'_> {
     items.extend(power_ups(cast));
     Roster {
         characters: characters.collect(),
+        population: &cast.population,
         items,
     }
 }

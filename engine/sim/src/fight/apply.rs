@@ -61,6 +61,16 @@ impl World {
                     };
                 }
             }
+            Effect::Stagger { ticks } => {
+                if !is_invulnerable {
+                    actor.stagger(tick, now, ticks);
+                }
+            }
+            Effect::Knockback(velocity) => {
+                if !is_invulnerable {
+                    actor.knock_back(cast, velocity);
+                }
+            }
             Effect::Paint { radius, team } => {
                 let splat = Splat {
                     center: actor.pawn.body.feet,

@@ -1,8 +1,8 @@
-//! Takes health from a fighter, allowing for power-ups, the difficulty and a boss's phases.
+//! Takes health from a fighter, allowing for power-ups, the difficulty, a stun and a boss's phases.
 
 use crate::cast::{Cast, Character, Phase};
 use crate::event::{Event, EventKind};
-use crate::fighter::{Fighter, LastHit};
+use crate::fighter::{CombatMode, Fighter, LastHit};
 use crate::loadout::Loadout;
 use crate::world::{TickContext, World};
 use apsis_level::{DamageRule, Difficulty, Layout};
@@ -25,12 +25,17 @@ impl World {
             return;
         };
         let mut damage = amount * update_drunkenness(fighter, cast, now);
+        if fighter.combat.mode == CombatMode::Stunned
+            && let Some(charge) = cast.characters[fighter.kind].charge()
+        {
+            damage *= charge.weakness;
+        }
         if actor.id == self.player {
             let layout = tick.level.layout();
             damage *= difficulty_factor(layout) * layout.game.damage_scale;
             self.progress.damage_taken += damage.min(fighter.health);
         }
-        update_phase(fighter, cast, damage);
+        let new_phase = update_phase(fighter, cast, damage, now);
         fighter.health -= damage;
         fighter.last_hit = Some(LastHit {
             tick: now,
@@ -44,6 +49,34 @@ impl World {
             team: actor.team.other(),
             ..actor.event(now, EventKind::Hurt { by, damage })
         });
+        if let Some(phase) = new_phase {
+            tick.events.push(actor.event(now, EventKind::PhaseChanged));
+            if let Some(attacker) = source.and_then(|id| self.index_of(id)) {
+                self.give_health(tick, index, attacker, phase.heal);
+            }
+        }
+    }
+
+    /// Health goes from an elite or a boss to whoever got the better of it, if they are still up.
+    pub(super) fn give_health(
+        &mut self,
+        tick: &mut TickContext<'_>,
+        giver: usize,
+        taker: usize,
+        amount: f32,
+    ) {
+        let position = self.actors[giver].hit_box(tick.rules).center;
+        let actor = &mut self.actors[taker];
+        if amount > 0.0
+            && actor.is_up()
+            && let Some(fighter) = &mut actor.fighter
+        {
+            fighter.heal(&tick.rules.cast, amount);
+            tick.events.push(Event {
+                position,
+                ..actor.event(self.tick, EventKind::Healed)
+            });
+        }
     }
 }
 
@@ -80,15 +113,22 @@ fn update_drunkenness(fighter: &mut Fighter, cast: &Cast, now: u32) -> f32 {
     if was_drunk { damage_factor } else { 1.0 }
 }
 
-/// Changes a fighter's weapons if `damage` is about to take it into another phase.
-fn update_phase(fighter: &mut Fighter, cast: &Cast, damage: f32) {
+/// Starts the phase that `damage` is about to take a fighter into, and returns it if the fighter survives.
+fn update_phase<'a>(
+    fighter: &mut Fighter,
+    cast: &'a Cast,
+    damage: f32,
+    now: u32,
+) -> Option<&'a Phase> {
     let character = &cast.characters[fighter.kind];
     let max_health = fighter.max_health(cast);
-    if let Some(next) = phase_at(character, fighter.health - damage, max_health)
-        && Some(next) != phase_at(character, fighter.health, max_health)
-    {
-        fighter.loadout.slots = Loadout::new(cast.weapons_named(&next.weapons)).slots;
+    let next = phase_at(character, fighter.health - damage, max_health)?;
+    if Some(next) == phase_at(character, fighter.health, max_health) {
+        return None;
     }
+    fighter.loadout.slots = Loadout::new(cast.weapons_named(&next.weapons)).slots;
+    fighter.stun(now, ticks(next.stun));
+    (damage < fighter.health).then_some(next)
 }
 
 /// The phase with the lowest threshold that the health has fallen to.

@@ -43,11 +43,14 @@ impl World {
 
         let was_marked = fighter.marked;
         // A minion is worth nothing, nor is an enemy that has come back, or they could be farmed.
-        let points = if fighter.parent.is_some() || fighter.comes_back {
-            0
-        } else {
-            tick.rules.cast.characters[fighter.kind].score
-        };
+        let is_rewarded = fighter.parent.is_none() && !fighter.comes_back;
+        let cast = &tick.rules.cast;
+        let mut points = cast.characters[fighter.kind].score as f32;
+        let mut healing = 0.0;
+        if fighter.elite {
+            points = (points * cast.elite.score).round();
+            healing = cast.elite.heal;
+        }
         fighter.comes_back = is_a_step && fighter.spawn_point.is_some();
 
         self.actors[victim].pawn.body.moves.stance = None;
@@ -61,7 +64,12 @@ impl World {
         };
         if killer_id == Some(self.player) {
             self.progress.kills += 1;
-            self.progress.score += points as f32;
+            if is_rewarded {
+                self.progress.score += points;
+            }
+        }
+        if is_rewarded {
+            self.give_health(tick, victim, killer, healing);
         }
         self.trigger_on_kill_power_ups(tick, killer, victim);
     }
@@ -110,7 +118,7 @@ impl World {
             .power_ups(cast)
             .map(|power_up| power_up.heal_per_kill)
             .sum();
-        fighter.health = (fighter.health + healing).min(fighter.max_health(cast));
+        fighter.heal(cast, healing);
 
         let chain_weapons = fighter
             .power_ups(cast)

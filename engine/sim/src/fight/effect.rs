@@ -14,6 +14,12 @@ pub(crate) enum Effect {
         speed_factor: f32,
         ticks: u32,
     },
+    /// Knocks a shield down, cuts a charge short, and stuns for this long.
+    Stagger {
+        ticks: u32,
+    },
+    /// Throws it back at this velocity, and a little up.
+    Knockback(Vec3),
     /// A splat at the feet.
     Paint {
         radius: f32,

@@ -80,7 +80,7 @@ impl World {
             let weapon = &weapons[projectile.weapon];
             match impact {
                 Impact::Actor { index } => {
-                    queue_hit_effects(&projectile, weapon, self.actors[index].id, effects);
+                    self.hit_actor(tick, &projectile, index, effects);
                 }
                 Impact::Level { position, normal } => {
                     self.splat_paint(tick, projectile.team, position, weapon.splat, time);
@@ -104,6 +104,32 @@ impl World {
         self.projectiles
             .retain(|projectile| projectile.distance_flown < weapons[projectile.weapon].range);
         self.projectiles.extend(frozen);
+    }
+
+    fn hit_actor(
+        &mut self,
+        tick: &mut TickContext<'_>,
+        projectile: &Projectile,
+        index: usize,
+        effects: &mut Vec<PendingEffect>,
+    ) {
+        let cast = &tick.rules.cast;
+        let actor = &mut self.actors[index];
+        if !actor.blocks(cast, self.tick, projectile.velocity) {
+            queue_hit_effects(
+                projectile,
+                &cast.weapons[projectile.weapon],
+                actor.id,
+                effects,
+            );
+            return;
+        }
+        tick.events.push(Event {
+            position: projectile.position,
+            direction: projectile.velocity.normalize_or_zero(),
+            ..actor.event(self.tick, EventKind::Blocked)
+        });
+        actor.wear_shield(tick, self.tick, projectile.damage);
     }
 
     fn splat_paint(

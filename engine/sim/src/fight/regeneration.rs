@@ -27,7 +27,7 @@ impl Fighter {
         };
         let health_per_second = cast.characters[self.kind].recovery;
         if health_per_second > 0.0 && self.health > 0.0 && now > hit.tick + HEALTH_DELAY_TICKS {
-            self.health = (self.health + health_per_second * TICK).min(self.max_health(cast));
+            self.heal(cast, health_per_second * TICK);
         }
     }
 }

@@ -34,15 +34,16 @@ impl StompTargets {
     }
 
     /// What `stomper` does to the target at an index, having just come down on it.
-    pub(crate) fn effect(&self, index: usize, stomper: &Actor, feel: &Feel) -> PendingEffect {
-        PendingEffect {
+    pub(crate) fn effects(&self, index: usize, stomper: &Actor, feel: &Feel) -> [PendingEffect; 2] {
+        let hit = Effect::Damage {
+            amount: damage(feel, &stomper.pawn.body),
+            direction: -stomper.pawn.body.up,
+        };
+        [hit, Effect::Stagger { ticks: 0 }].map(|effect| PendingEffect {
             target: self.ids[index],
             source: Some(stomper.id),
-            effect: Effect::Damage {
-                amount: damage(feel, &stomper.pawn.body),
-                direction: -stomper.pawn.body.up,
-            },
-        }
+            effect,
+        })
     }
 }
 

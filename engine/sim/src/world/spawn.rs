@@ -60,10 +60,12 @@ impl World {
         let feel = rules.feel_of(Some(&rules.cast.characters[kind]));
         let body = level.place_facing(&feel, point.position, point.facing, self.tick);
         let brain = Brain::new(&body, point.skill.or(level.layout().difficulty));
-        let fighter = Fighter {
+        let mut fighter = Fighter {
             spawn_point: Some(index),
+            elite: point.elite,
             ..Fighter::new(&rules.cast, kind, point.marked, brain)
         };
+        fighter.health = fighter.max_health(&rules.cast);
         self.add_actor(point.team, body, fighter);
     }
 

@@ -11,7 +11,7 @@ use crate::parallel::flat_map_batches;
 use crate::progress::Outcome;
 use crate::rules::Rules;
 use apsis_level::{Crumbling, Level, Paint, Role, SpentTriggers, StepContext, Team};
-use apsis_movement::{Button, CollisionWorld, Intent, ticks};
+use apsis_movement::{Button, CollisionWorld, Intent, MoveKind, ticks};
 use glam::Vec3;
 
 /// The seconds for which an event stays in [`World::recent_events`], and how many may.
@@ -48,7 +48,8 @@ impl World {
 
     fn play(&mut self, tick: &mut TickContext<'_>, nav: &NavCache, player_intent: Intent) {
         self.switch_character(tick, player_intent);
-        let intents = self.gather_intents(tick, nav, player_intent);
+        let mut intents = self.gather_intents(tick, nav, player_intent);
+        self.update_combat_modes(tick, &mut intents);
         self.update_weather(tick);
         let moved = self.move_actors(tick, &intents);
         self.update_crumbling(tick);
@@ -59,6 +60,8 @@ impl World {
             return;
         }
         let mut effects = moved.stomps;
+        self.queue_charge_hits(tick, &broadphase, &intents, &mut effects);
+        self.queue_strikes(tick, &broadphase, &moved.pounders, &mut effects);
         effects.extend(self.fire_weapons(tick, &intents));
         self.update_projectiles(tick, &broadphase, &mut effects);
         self.queue_trigger_effects(tick, &moved.fired_triggers, &mut effects);
@@ -100,7 +103,7 @@ impl World {
     /// An intent for each actor, or `None` for one that does nothing at all in this tick.
     fn gather_intents(
         &mut self,
-        tick: &TickContext<'_>,
+        tick: &mut TickContext<'_>,
         nav: &NavCache,
         player_intent: Intent,
     ) -> Vec<Option<Intent>> {
@@ -136,22 +139,28 @@ impl World {
 
     fn think(
         &mut self,
-        tick: &TickContext<'_>,
+        tick: &mut TickContext<'_>,
         nav: &NavCache,
         teams: &TeamIndex,
         index: usize,
     ) -> Option<Intent> {
         // The brain is taken out, so that it can change while it looks at the world.
         let mut brain = std::mem::take(&mut self.actors[index].fighter.as_mut()?.brain);
+        let was_idle = brain.target_id().is_none();
         let intent = brain.think(&Perception::new(
             self, tick.level, tick.rules, nav, teams, index,
         ));
-        self.actors[index].fighter.as_mut()?.brain = brain;
+        let actor = &mut self.actors[index];
+        let is_woken = was_idle && brain.target_id().is_some();
+        if is_woken && actor.character(&tick.rules.cast)?.swarm().is_some() {
+            tick.events.push(actor.event(self.tick, EventKind::Alerted));
+        }
+        actor.fighter.as_mut()?.brain = brain;
         intent
     }
 
     /// Moves each actor without regard to the others, and returns the triggers that they set
-    /// off and their stomps.
+    /// off, their stomps and their ground pounds.
     fn move_actors(
         &mut self,
         tick: &mut TickContext<'_>,
@@ -192,6 +201,7 @@ impl World {
             tick.events.extend(output.events);
             joined.fired_triggers.extend(output.fired_triggers);
             joined.stomps.extend(output.stomps);
+            joined.pounders.extend(output.pounders);
         }
         joined
     }
@@ -239,11 +249,16 @@ struct MoveOutput {
     events: Vec<Event>,
     fired_triggers: Vec<FiredTrigger>,
     stomps: Vec<PendingEffect>,
+    /// The ids of those whose ground pounds struck the ground or an enemy.
+    pounders: Vec<u32>,
 }
 
 impl MovePhase<'_> {
     fn move_actor(&self, actor: &mut Actor, intent: Intent, output: &mut MoveOutput) {
         let character = actor.character(&self.rules.cast);
+        if let Some(flight) = character.and_then(Character::flight) {
+            actor.hold_altitude(self.level, flight, intent, self.now);
+        }
         let body = &mut actor.pawn.body;
         let is_on_fixed_ground = || {
             body.ground.is_some_and(|ground| {
@@ -268,7 +283,7 @@ impl MovePhase<'_> {
         let targets = &self.stomp_targets[actor.team as usize];
         let context = StepContext {
             level: self.level,
-            feel: &self.rules.feel_of(character),
+            feel: &actor.feel(self.rules),
             tick: self.now,
             role,
             status: actor.status(&self.rules.cast, self.paint, self.now),
@@ -290,8 +305,13 @@ impl MovePhase<'_> {
             }
         });
         if let Some(index) = result.stomped {
-            let stomp = targets.effect(index, actor, context.feel);
-            output.stomps.push(stomp);
+            output
+                .stomps
+                .extend(targets.effects(index, actor, context.feel));
+        }
+        let has_struck = result.moved.landed.is_some() || result.stomped.is_some();
+        if has_struck && actor.pawn.body.is_performing(MoveKind::GroundPound) {
+            output.pounders.push(actor.id);
         }
         for &trigger in &result.fired {
             output.fired_triggers.push(FiredTrigger {

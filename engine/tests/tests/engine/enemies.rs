@@ -1,5 +1,8 @@
 //! How each enemy of the built-in cast sees, moves and attacks.
 
+mod behaviours;
+mod placement;
+
 use crate::builtin::scenario;
 use crate::fight_rig::{Fight, arena, character, fire, firing_range};
 use apsis_sim::*;

@@ -31,6 +31,7 @@ pub fn show(ui: &mut Ui, document: &mut Document, list: CastList, index: usize, 
         }
         CastList::Characters => {
             give_weapon(ui, inspector.document, &cast, index);
+            behaviours(ui, &mut inspector, &cast, index);
             phases(ui, &mut inspector, &cast, index);
         }
     }
@@ -53,6 +54,24 @@ fn give_weapon(ui: &mut Ui, document: &mut Document, cast: &Cast, character: usi
     });
 }
 
+/// A switch for each way of fighting that the character can have, over that way's values while it is on.
+fn behaviours(ui: &mut Ui, inspector: &mut Inspector<'_>, cast: &Cast, index: usize) {
+    let character = &cast.characters[index];
+    if character.is_person() {
+        return;
+    }
+    let tables: &[_] = if character.is_turret() {
+        &["flight", "shield"]
+    } else {
+        &["charge", "flight", "shield", "swarm"]
+    };
+    buttons::heading(ui, "Behaviour", |_| {});
+    for table in tables {
+        let key = format!("{}.{table}", CastList::Characters.key(index));
+        inspector.table(ui, &key, &[]);
+    }
+}
+
 fn phases(ui: &mut Ui, inspector: &mut Inspector<'_>, cast: &Cast, index: usize) {
     let character = &cast.characters[index];
     let key = format!("{}.phase", CastList::Characters.key(index));
@@ -69,6 +88,7 @@ fn phases(ui: &mut Ui, inspector: &mut Inspector<'_>, cast: &Cast, index: usize)
             let phase = Phase {
                 below: character.phases.last().map_or(1.0, |last| last.below) / 2.0,
                 weapons: character.weapons.clone(),
+                ..Phase::default()
             };
             inspector.document.edit("Phases", |scenario| {
                 scenario.cast.characters[index].phases.push(phase);

@@ -28,6 +28,14 @@ pub const INFO: WorkspaceInfo = WorkspaceInfo {
 /// The coverage of a longer game is thinned out to about this many points.
 const MAX_PLOT_POINTS: usize = 1000;
 
+/// The title and the key of each table that belongs to no one row.
+const SHARED_TABLES: [(&str, &str); 4] = [
+    ("Ground pound's shockwave", "cast.shockwave"),
+    ("Slide's tackle", "cast.tackle"),
+    ("Elites", "cast.elite"),
+    ("Expedition's population", "cast.population"),
+];
+
 #[derive(Default)]
 struct CastWorkspace {
     list: CastList,
@@ -137,6 +145,11 @@ impl Workspace for CastWorkspace {
             });
         } else {
             ui.label("Pick a cast from the list, or add a row to the table under the viewport.");
+        }
+        for (title, key) in SHARED_TABLES {
+            section(ui, title, false, |ui| {
+                Inspector::new(cx.document).table(ui, key, &[]);
+            });
         }
         section(ui, "Paint and bumping", false, |ui| {
             let mut inspector = Inspector::new(cx.document);
