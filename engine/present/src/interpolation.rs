@@ -2,7 +2,8 @@
 
 use apsis_scene::Camera;
 use apsis_sim::{
-    Actor, CameraFeel, Facing, Feel, Gait, Level, MoveKind, PreviousTick, State, TICK, Timeline,
+    Actor, CameraFeel, Facing, Feel, Gait, LandmarkKind, Level, MoveKind, PreviousTick, State,
+    TICK, Timeline,
 };
 use glam::{Affine3A, FloatExt, Quat, Vec3};
 
@@ -71,6 +72,16 @@ impl<'a> InterpolatedState<'a> {
     /// Seconds since a tick. It is negative if the tick is still to come.
     pub fn seconds_since(&self, tick: u32) -> f32 {
         (self.ticks() - f64::from(tick)) as f32 * TICK
+    }
+
+    /// Whether an actor is a boss that waits in its hive for its entrance, and so is not drawn.
+    pub fn is_in_hiding(&self, actor: &Actor) -> bool {
+        let layout = self.level().layout();
+        let character = actor.character(&self.state.rules.cast);
+        character.is_some_and(|character| character.boss)
+            && !self.state.world.progress.has_met_boss
+            && layout.staging.entrance > 0.0
+            && layout.landmark_of_kind(LandmarkKind::Hive).is_some()
     }
 
     pub fn player_pose(&self) -> Pose {

@@ -1,0 +1,1 @@
+//! A cutscene's letterbox, captions and skip prompt.

@@ -1,0 +1,1 @@
+//! The staged moments, through the window and the command line.
