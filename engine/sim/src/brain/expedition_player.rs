@@ -2,6 +2,7 @@
 //! dive along its own paint.
 
 mod beacons;
+mod climbing;
 mod destination;
 mod rewards;
 
@@ -90,10 +91,8 @@ pub(super) fn think(
     if should_replan(brain, perception, destination.position, stuck) {
         brain.plan_path(perception, destination.position);
     }
-    if let Some(beacon) = beacon
-        && beacons::is_climbing(brain, perception, beacon)
-    {
-        return climb(brain, perception, character, target, stuck);
+    if let Some(hop) = beacon.and_then(|beacon| climbing::next_hop(brain, perception, beacon)) {
+        return climb(perception, character, target, &hop, stuck);
     }
     let step = brain.follow_path(perception);
     let ring = beacon.filter(|beacon| beacons::is_near_ring(perception, beacon));
@@ -142,16 +141,16 @@ pub(super) fn think(
 
 /// It shoots as it goes, and does not dodge, which would take it off the platforms.
 fn climb(
-    brain: &mut Brain,
     perception: &Perception<'_>,
     character: &Character,
     target: Option<&Actor>,
+    hop: &climbing::Hop,
     stuck: StuckTicks,
 ) -> Intent {
-    let hop = beacons::next_hop(brain, perception);
+    let movement = steer_round_obstacle(perception, hop.movement, stuck);
     let intent = match target {
-        Some(target) => fight(perception, character, target, Some(hop.movement)),
-        None => perception.steer(hop.movement, hop.movement, TURN_RATE),
+        Some(target) => fight(perception, character, target, Some(movement)),
+        None => perception.steer(movement, movement, TURN_RATE),
     };
     perception.with_jump(intent, hop.jumps || stuck.every(STUCK_JUMP_INTERVAL_TICKS))
 }
