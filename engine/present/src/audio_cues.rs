@@ -81,6 +81,7 @@ pub fn cue(event: &Event, state: &State) -> Option<Cue> {
         EventKind::RewardHighlighted => ("menu", 1.0),
         EventKind::RewardTaken => ("pickup", 1.0),
         EventKind::BossMet => return None,
+        EventKind::StormWarning => ("warning", 1.0),
         EventKind::Teleported => ("teleport", 1.0),
         EventKind::Countdown(0) => ("go", 1.0),
         EventKind::Countdown(_) => ("countdown", 1.0),

@@ -123,6 +123,8 @@ pub enum EventKind {
     RewardTaken,
     /// The player first came into the boss's sight, or hurt it.
     BossMet,
+    /// A storm is about to reach the player's planet.
+    StormWarning,
     Teleported,
     /// A second of the countdown, or at 0 the start.
     Countdown(u32),
