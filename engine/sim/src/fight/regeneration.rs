@@ -25,7 +25,8 @@ impl Fighter {
         let Some(hit) = self.last_hit else {
             return;
         };
-        let health_per_second = cast.characters[self.kind].recovery;
+        let boost: f32 = self.power_ups(cast).map(|power_up| power_up.recovery).sum();
+        let health_per_second = cast.characters[self.kind].recovery + boost;
         if health_per_second > 0.0 && self.health > 0.0 && now > hit.tick + HEALTH_DELAY_TICKS {
             self.heal(cast, health_per_second * TICK);
         }
