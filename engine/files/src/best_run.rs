@@ -14,9 +14,9 @@ const MAX_RUN_TICKS: usize = 216_000;
 #[derive(Clone, Debug, PartialEq)]
 pub struct BestRun {
     /// The tick at which it begins, which decides where the moving platforms are.
-    start: u32,
+    pub(crate) start: u32,
     /// From that tick on.
-    intents: Vec<Intent>,
+    pub(crate) intents: Vec<Intent>,
 }
 
 impl BestRun {

@@ -15,11 +15,15 @@ const SNIFF_BYTES: u64 = 1 << 20;
 
 /// The value of `kind` in a recording.
 pub(crate) const RECORDING_KIND: &str = "recording";
+/// The first bytes of an author's run.
+pub(crate) const RUN_SIGNATURE: &[u8] = b"Apsis run 1\0";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FileKind {
     Preset(PresetKind),
     Recording,
+    /// An author's run, which holds inputs and no scenario.
+    Run,
     Pack,
     /// Any zip that was not exported as a pack, even one that opens as one.
     Zip,
@@ -56,6 +60,8 @@ impl FileKind {
         let extension = lowercase_extension(path);
         let kind = if bytes.starts_with(b"\x89PNG") {
             Self::Png
+        } else if bytes.starts_with(RUN_SIGNATURE) {
+            Self::Run
         } else if bytes.starts_with(b"glTF") {
             Self::Glb
         } else if bytes.starts_with(b"PK\x03\x04") {
@@ -92,6 +98,7 @@ impl FileKind {
         let description = match self {
             Self::Preset(kind) => return format!("a {}", kind.name()),
             Self::Recording => "a recording",
+            Self::Run => "an author's run",
             Self::Pack => "a pack",
             Self::Zip => "a zip from another program",
             Self::Trace => "a trace",

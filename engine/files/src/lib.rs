@@ -18,6 +18,7 @@ mod best_run;
 pub mod budget;
 mod cast_references;
 mod course_id;
+mod course_run;
 mod disk;
 mod feel_export;
 mod file_kind;
@@ -51,6 +52,7 @@ mod unused;
 mod write;
 
 pub use best_run::BestRun;
+pub use course_run::CourseRun;
 pub use disk::read_text;
 pub use feel_export::export_feel;
 pub use file_kind::FileKind;

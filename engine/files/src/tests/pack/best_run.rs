@@ -89,3 +89,26 @@ fn an_aided_run_or_one_of_another_course_does_not_count() {
     run_forward(&mut timeline, 1.0).unwrap();
     assert_eq!(BestRun::from_tape(timeline.tape(), &own), None);
 }
+
+#[test]
+fn an_authors_run_survives_its_small_file_and_a_damaged_one_is_refused() {
+    let rules = rules(COURSE);
+    let mut timeline = Timeline::new(rules.clone());
+    let mut leap = Intent::moving(Vec2::new(0.01, 0.3)).holding(Button::Jump, true);
+    leap.pitch = -0.2;
+    leap.aim.z = 9.0;
+    timeline.step(leap);
+    let time = run_forward(&mut timeline, 1.0).unwrap();
+    let run = BestRun::from_tape(timeline.tape(), &rules).unwrap();
+    let run = CourseRun::new(run, &rules).unwrap();
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("course.run");
+    run.save(&file).unwrap();
+    assert_eq!((run.time, CourseRun::load(&file)), (time, Some(run)));
+
+    let bytes = std::fs::read(&file).unwrap();
+    assert!(bytes.len() < time as usize + 100);
+    for length in [0, 20, 39, 43] {
+        assert_eq!(CourseRun::from_bytes(&bytes[..length]), None, "{length}");
+    }
+}
