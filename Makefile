@@ -1,7 +1,8 @@
-.PHONY: run test check bench soak kills dist interop docs models contact-sheet screenshots
+.PHONY: run test check bench soak kills dist interop docs models runs contact-sheet screenshots
 
 PYTHON = engine/bench/fastscape .ci/interop/godot
 GDSCRIPT = engine/files/godot .ci/interop/godot .ci/interop/jump docs/godot_view.gd
+COURSES = $(filter-out tutorial,$(basename $(notdir $(shell grep -l '^\[goal\]' presets/scenarios/*.toml))))
 
 # Builds and opens the editor.
 run:
@@ -66,6 +67,14 @@ docs:
 # Writes assets/models from their generators.
 models:
 	cargo run --locked -p apsis-modelgen
+
+# Records the author's run of each built-in course, from Reach's quickest route. COURSES="a b" records only those.
+runs:
+	cargo build --locked
+	for course in $(COURSES); do \
+		target/debug/apsis reach presets/scenarios/$$course.toml --quickest --record target/author.apsis > /dev/null && \
+		target/debug/apsis export presets/scenarios/$$course.toml --run target/author.apsis -o assets/runs/$$course.run || exit 1; \
+	done
 
 # Draws 24 frames from autopilot runs of every game, to judge the look by.
 contact-sheet:

@@ -5,10 +5,12 @@ use super::output::{Output, json_number};
 use super::overrides::Overrides;
 use super::replay::load_recording;
 use crate::session::export_level;
-use crate::session::packing::{PackReport, RunSource, pack_recording, pack_scenario};
-use crate::storage::Library;
+use crate::session::packing::{
+    PackReport, RunSource, pack_recording, pack_scenario, save_author_run,
+};
+use crate::storage::{Library, Origin};
 use anyhow::{Result, bail};
-use apsis_files::{Pack, Recording};
+use apsis_files::{CourseRun, Pack, Recording};
 use apsis_render::Gpu;
 use apsis_sim::seconds;
 use clap::{ArgGroup, Args};
@@ -20,7 +22,7 @@ use std::path::{Path, PathBuf};
 pub struct ExportArgs {
     /// A scenario, by path or by name; or a recording, to pack with its models.
     scenario: PathBuf,
-    /// The file to write: a pack (.zip), or the level as a model (.glb).
+    /// The file to write: a pack (.zip), the level as a model (.glb), or the author's run alone (.run).
     #[arg(short, long = "output", value_name = "FILE")]
     out: Option<PathBuf>,
     /// Write a playable Godot 4 project in this folder, or update the one that is there.
@@ -28,7 +30,7 @@ pub struct ExportArgs {
     godot: Option<PathBuf>,
     #[command(flatten)]
     godot_options: GodotArgs,
-    /// Take a pack's best run from this recording, in place of your own best.
+    /// Take the author's run from this recording.
     #[arg(long, value_name = "FILE")]
     run: Option<PathBuf>,
     #[command(flatten)]
@@ -50,10 +52,11 @@ impl ExportArgs {
         let path = &self.out.clone().unwrap_or_default();
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         match extension.to_str() {
-            Some(Pack::EXTENSION) => self.export_pack(library, path),
+            Some(Pack::EXTENSION) => self.report(self.write_pack(library, path)?, path),
+            Some(CourseRun::EXTENSION) => self.report(self.write_run(library, path)?, path),
             Some("glb") => self.export_model(library, path),
             _ => bail!(
-                "{}: end its name in .zip for a pack, or in .glb for a model",
+                "{}: end its name in .zip for a pack, in .glb for a model, or in .run for the author's run",
                 path.display()
             ),
         }
@@ -69,11 +72,11 @@ impl ExportArgs {
         self.output.print(&json, &path.display().to_string())
     }
 
-    fn export_pack(&self, library: &Library, path: &Path) -> Result<()> {
+    fn report(&self, report: PackReport, path: &Path) -> Result<()> {
         let PackReport {
             best_time,
             warnings,
-        } = self.write_pack(library, path)?;
+        } = report;
         for warning in &warnings {
             eprintln!("{warning}");
         }
@@ -99,16 +102,22 @@ impl ExportArgs {
             return pack_recording(recording, gpu().as_ref(), path);
         }
         let (_, scenario) = self.overrides.load_scenario(library, &self.scenario)?;
-        let source = match &self.run {
-            Some(file) => {
-                let (recording, _) = load_recording(library, file, &Overrides::default())?;
-                RunSource::Tape(recording.tape)
-            }
-            None => RunSource::Fastest {
+        pack_scenario(&scenario, self.run_source(library)?, gpu().as_ref(), path)
+    }
+
+    fn write_run(&self, library: &Library, path: &Path) -> Result<PackReport> {
+        let (_, scenario) = self.overrides.load_scenario(library, &self.scenario)?;
+        save_author_run(&scenario, self.run_source(library)?, path)
+    }
+
+    fn run_source(&self, library: &Library) -> Result<RunSource> {
+        let Some(file) = &self.run else {
+            return Ok(RunSource::Author {
                 home: library.home().to_owned(),
-                inherited: Pack::best_run_in(&self.scenario),
-            },
+                origin: Origin::of_file(&self.scenario),
+            });
         };
-        pack_scenario(&scenario, source, gpu().as_ref(), path)
+        let (recording, _) = load_recording(library, file, &Overrides::default())?;
+        Ok(RunSource::Tape(recording.tape))
     }
 }

@@ -5,7 +5,7 @@ use crate::base::builtin::DEFAULT_SCENARIO;
 use crate::shell::{Launch, LaunchPreset, StartScreen, open_window};
 use crate::storage::{self, Library};
 use anyhow::Result;
-use apsis_files::{FileKind, Pack, Recording, check_output, is_height_map_file, is_model_file};
+use apsis_files::{FileKind, Recording, check_output, is_height_map_file, is_model_file};
 use std::path::{Path, PathBuf};
 
 pub fn edit(
@@ -66,7 +66,7 @@ pub fn play(library: &Library, scenario: Option<&Path>, overrides: &Overrides) -
     open_window(Launch {
         home: storage::home(),
         screen,
-        rival: scenario.and_then(Pack::best_run_in),
+        played_file: scenario.map(Path::to_owned),
         ..Launch::default()
     })
 }

@@ -180,6 +180,7 @@ impl Action {
         match control {
             Control::View => Some(Self::SwitchPerson),
             Control::FreeCamera => Some(Self::ToggleFreeCamera),
+            Control::Restart => Some(Self::Restart),
             Control::Pause => Some(Self::PlayOrPause),
             _ => None,
         }

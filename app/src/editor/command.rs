@@ -76,6 +76,8 @@ pub enum Command {
         recording: Box<OpenedRecording>,
         expected: Box<Scenario>,
     },
+    /// A run of this many ticks has been stored as the user's best on its course.
+    RunKept(u32),
 
     StartTask(BackgroundTask),
     /// A toast that fades.

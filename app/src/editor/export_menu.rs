@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, cx: &EditorContext<'_>) {
         {
             cx.send(Command::ExportToGodot);
         }
-        let help = "One zip for a friend: the level, its models and images, and your best run";
+        let help = "One zip for a friend: the level, its models and images, and the author's run";
         if ui.button("As a pack…").on_hover_text(help).clicked() {
             cx.send(Command::Export(pack(cx)));
         }
@@ -45,9 +45,11 @@ fn pack(cx: &EditorContext<'_>) -> Export {
     let scenario = cx.scenario().clone();
     let gpu = cx.env.gpu.clone();
     let rival = cx.session.rival.as_ref();
-    let source = RunSource::Fastest {
+    let source = RunSource::Author {
         home: cx.env.library.home().to_owned(),
-        inherited: rival.map(|rival| rival.file().to_owned()),
+        origin: rival
+            .map(|rival| rival.origin().clone())
+            .unwrap_or_default(),
     };
     Export::new(
         &cx.document.name,

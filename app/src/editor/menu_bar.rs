@@ -38,7 +38,8 @@ fn file_menu(ui: &mut Ui, cx: &EditorContext<'_>, status: &ShellStatus, tabs: &T
     });
     ui.separator();
     cx.menu_items(ui, &[Action::ImportModel, Action::SaveRecording]);
-    if cx.session.rival.is_some() {
+    let rival = cx.session.rival.as_ref();
+    if rival.is_some_and(|rival| rival.author().is_some()) {
         cx.menu_items(ui, &[Action::WatchBestRun]);
     }
     export_menu::show(ui, cx);

@@ -5,7 +5,9 @@
 
 pub mod backdrop;
 mod cards;
+mod finish;
 mod hud;
+mod medals;
 mod menus;
 mod records;
 mod results;

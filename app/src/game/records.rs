@@ -3,7 +3,7 @@
 use super::running::RunningGame;
 use crate::storage::best_runs::FinishedRun;
 use crate::storage::{Persistent, RunRecord, Statistics};
-use apsis_files::{Problem, Scenario};
+use apsis_files::{CourseRun, Problem};
 use apsis_params::Choice;
 use apsis_sim::{Event, EventKind, Objective, Outcome, Rules, Scoring};
 use std::path::{Path, PathBuf};
@@ -14,6 +14,8 @@ pub struct Records {
     home: PathBuf,
     statistics: Statistics,
     last_run_set_record: bool,
+    /// The best time on the last run's course as it was before that run, in ticks.
+    previous_best: Option<u32>,
     cached_course: Option<CourseId>,
     /// What went wrong with the statistics file, and has yet to be shown.
     problems: Vec<Problem>,
@@ -35,6 +37,7 @@ impl Records {
             home: home.to_owned(),
             statistics,
             last_run_set_record: false,
+            previous_best: None,
             cached_course: None,
             problems: Vec::from_iter(damage),
             finished_run: None,
@@ -47,6 +50,10 @@ impl Records {
 
     pub fn last_run_set_record(&self) -> bool {
         self.last_run_set_record
+    }
+
+    pub fn previous_best(&self) -> Option<u32> {
+        self.previous_best
     }
 
     pub fn take_problems(&mut self) -> Vec<Problem> {
@@ -82,6 +89,8 @@ impl Records {
             time: (objective != Objective::Turf).then_some(progress.clock),
             score: (layout.game.rules().scoring != Scoring::None).then_some(progress.score as u32),
             kills: progress.kills,
+            coins: None,
+            author_time: None,
             deaths: progress.death_causes.clone(),
             tuned: game.is_tuned(),
         };
@@ -95,7 +104,16 @@ impl Records {
         } else {
             None
         };
-        if course.is_some() && run.won && !run.tuned {
+        if let Some(course) = &course
+            && run.won
+            && !run.tuned
+        {
+            self.previous_best = self.statistics.best_times.get(course).copied();
+            run.coins = Some(game.session.world().coins() as u32);
+            run.author_time = game.author_time();
+            if game.is_users_course() {
+                run.author_time = Some(progress.clock.min(run.author_time.unwrap_or(u32::MAX)));
+            }
             self.finished_run = Some(FinishedRun {
                 tape: game.session.timeline().tape().clone(),
                 rules: game.session.rules().clone(),
@@ -120,7 +138,7 @@ impl Records {
         {
             return cached.id.clone();
         }
-        let id = Scenario::from_rules(rules, Default::default()).course_id(&rules.meshes);
+        let id = CourseRun::course_of(rules);
         if game.scenario.matches_rules(rules) {
             let migrated =
                 self.statistics
@@ -139,7 +157,10 @@ impl Records {
     /// The best time on this level with this feel, in ticks. There is none while the level is
     /// still changing, as during a drag.
     pub fn best_time(&mut self, game: RunningGame<'_>) -> Option<u32> {
-        if self.ctx.dragged_id().is_some()
+        let cached = self.cached_course.as_ref();
+        let is_known =
+            cached.is_some_and(|cached| Arc::ptr_eq(&cached.rules, game.session.rules()));
+        if (!is_known && self.ctx.dragged_id().is_some())
             || game.session.models.lacks_colliders(&game.scenario.layout)
         {
             return None;

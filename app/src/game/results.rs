@@ -1,5 +1,6 @@
 //! Shows how a run ended.
 
+use super::finish::Finish;
 use super::records::Records;
 use super::running::RunningGame;
 use super::style::palette::{GOLD, INDIGO, LILAC, PINK, RED, VIOLET, WHITE};
@@ -20,8 +21,12 @@ struct Stat {
     value: String,
 }
 
-/// Returns how far below the middle of the view the results end.
-pub fn show(hud: &HudPainter, game: RunningGame<'_>, records: &mut Records) -> f32 {
+/// `seconds` is how long they have shown. Returns how far below the middle of the view they end.
+pub fn show(hud: &HudPainter, game: RunningGame<'_>, records: &mut Records, seconds: f32) -> f32 {
+    if let Some(finish) = Finish::of(game, records) {
+        let top = finish.show(hud, MARGIN, WIDTH, seconds);
+        return paired_rows(hud, top, &stats(game.session.state(), None)[1..]);
+    }
     let best_time = records.best_time(game);
     let is_record = records.last_run_set_record();
     let state = game.session.state();
@@ -37,7 +42,7 @@ pub fn show(hud: &HudPainter, game: RunningGame<'_>, records: &mut Records) -> f
     let label = hud.label(Face::Body, &subtitle, 19.0).fitted(WIDTH);
     label.outlined(at(0.0, -212.0), Align2::LEFT_CENTER, color);
 
-    let mut stats = stats(state, best_time, game.author_time());
+    let mut stats = stats(state, best_time);
     let objective = state.level.layout().game.objective;
     if objective == Objective::Turf {
         let bar = hud.rect(at(4.0, -180.0), Align2::LEFT_TOP, WIDTH - 8.0, 26.0);
@@ -65,6 +70,21 @@ pub fn show(hud: &HudPainter, game: RunningGame<'_>, records: &mut Records) -> f
     down + 18.0
 }
 
+/// Two to a row. Returns where the room under them starts.
+fn paired_rows(hud: &HudPainter, mut down: f32, stats: &[Stat]) -> f32 {
+    const GAP: f32 = 6.0;
+    for pair in stats.chunks(2) {
+        let width = (WIDTH + GAP) / pair.len() as f32;
+        for (column, stat) in pair.iter().enumerate() {
+            let corner = hud.at(Align2::LEFT_CENTER, MARGIN + width * column as f32, down);
+            let row = hud.rect(corner, Align2::LEFT_TOP, width - GAP, ROW_HEIGHT - 3.0);
+            stat_row(hud, row, stat);
+        }
+        down += ROW_HEIGHT;
+    }
+    down + 14.0
+}
+
 fn stat_row(hud: &HudPainter, row: Rect, stat: &Stat) {
     const PADDING: f32 = 14.0;
     hud.slab(row, INDIGO);
@@ -89,7 +109,6 @@ fn title(state: &State) -> &'static str {
         state.level.layout().game.objective,
         state.world.progress.outcome,
     ) {
-        (Objective::Course, Outcome::Won) => "Goal!",
         (_, Outcome::Won) => "Victory!",
         (_, Outcome::Draw) => "Draw",
         (Objective::Course | Objective::Turf, _) => "Defeat",
@@ -99,12 +118,9 @@ fn title(state: &State) -> &'static str {
 
 fn subtitle(game: RunningGame<'_>, is_record: bool) -> String {
     let state = game.session.state();
-    let objective = state.level.layout().game.objective;
     let won = state.world.progress.outcome == Outcome::Won;
     let remark = if game.is_tuned() {
         "A tuned, slowed or rewound run sets no record"
-    } else if is_record && objective == Objective::Course {
-        "A new best time"
     } else if is_record {
         "A new best score"
     } else if state.rules.is_generated() && won && state.rules.stage_count() > 1 {
@@ -115,7 +131,8 @@ fn subtitle(game: RunningGame<'_>, is_record: bool) -> String {
     remark.to_owned()
 }
 
-fn stats(state: &State, best_time: Option<u32>, author_time: Option<u32>) -> Vec<Stat> {
+/// The time comes first, in a game that has one.
+fn stats(state: &State, best_time: Option<u32>) -> Vec<Stat> {
     let layout = state.level.layout();
     let progress = &state.world.progress;
     let objective = layout.game.objective;
@@ -129,9 +146,6 @@ fn stats(state: &State, best_time: Option<u32>, author_time: Option<u32>) -> Vec
         && let Some(best) = best_time
     {
         add("Best", clock_text(best));
-    }
-    if let Some(time) = author_time {
-        add("Author", clock_text(time));
     }
     if let Some(coins) = coins_text(state) {
         add("Coins", coins);

@@ -1,6 +1,6 @@
 //! A session together with the scenario that it plays.
 
-use crate::session::{Session, SessionResources};
+use crate::session::{Rival, Session, SessionResources};
 use crate::ui::theme;
 use apsis_files::Scenario;
 use apsis_sim::{Objective, Outcome, Team};
@@ -41,9 +41,15 @@ impl RunningGame<'_> {
         })
     }
 
-    /// The time of the author's best run, in ticks, if the level came from a pack with one.
+    /// The time that sets the medals, in ticks, if the course has an author's run.
     pub(super) fn author_time(&self) -> Option<u32> {
-        self.session.rival.as_ref()?.time()
+        Some(self.session.rival.as_ref()?.author()?.time())
+    }
+
+    /// Whether the user's best run is, or would be, the author's.
+    pub(super) fn is_users_course(&self) -> bool {
+        let rival = self.session.rival.as_ref();
+        rival.is_some_and(Rival::is_users_course)
     }
 
     pub fn is_over(&self) -> bool {

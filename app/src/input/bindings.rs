@@ -1,10 +1,14 @@
-//! What the player can do, and the key or mouse button that does each.
+//! What the player can do, and the key, the mouse button or the gamepad's button that does each.
 
 use apsis_sim::Button;
 use egui::{Event, Key, PointerButton};
+use gilrs::Button as PadButton;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use strum::VariantArray;
+
+/// Restart has the first of these that the player has not given to another control.
+const RESTART_KEYS: [Key; 4] = [Key::T, Key::Y, Key::U, Key::Home];
 
 /// The variants' names are keys of `settings.toml`, and placeholders in lessons.
 #[derive(
@@ -34,6 +38,7 @@ pub enum Control {
     Swap,
     PickUp,
     Respawn,
+    Restart,
     Previous,
     Next,
     View,
@@ -64,6 +69,7 @@ impl Control {
             Self::Swap => "Swap guns",
             Self::PickUp => "Pick up",
             Self::Respawn => "Checkpoint; hold to restart",
+            Self::Restart => "Restart a course",
             Self::Previous => "Take over the previous",
             Self::Next => "Take over the next",
             Self::View => "First or third person",
@@ -85,12 +91,38 @@ impl Control {
             Self::Swap => Binding::Key(Key::R),
             Self::PickUp => Binding::Key(Key::F),
             Self::Respawn => Binding::Key(Key::Backspace),
+            Self::Restart => Binding::Key(RESTART_KEYS[0]),
             Self::Previous => Binding::Key(Key::Q),
             Self::Next => Binding::Key(Key::E),
             Self::View => Binding::Key(Key::V),
             Self::FreeCamera => Binding::Key(Key::C),
             Self::Pause => Binding::Key(Key::P),
         }
+    }
+
+    /// `None` for the directions, which are the left stick's.
+    fn default_pad_button(self) -> Option<PadButton> {
+        Some(match self {
+            Self::Forward | Self::Back | Self::Left | Self::Right => return None,
+            Self::Jump => PadButton::South,
+            Self::Fire => PadButton::RightTrigger2,
+            Self::Dash => PadButton::East,
+            Self::Dive => PadButton::LeftTrigger2,
+            Self::Swap => PadButton::North,
+            Self::PickUp => PadButton::West,
+            Self::Respawn => PadButton::Select,
+            Self::Restart => PadButton::DPadLeft,
+            Self::Previous => PadButton::LeftTrigger,
+            Self::Next => PadButton::RightTrigger,
+            Self::View => PadButton::RightThumb,
+            Self::FreeCamera => PadButton::DPadUp,
+            Self::Pause => PadButton::Start,
+        })
+    }
+
+    /// The stick always moves and Start always pauses, so that the menus can always be reached.
+    pub fn is_fixed_on_gamepad(self) -> bool {
+        self.is_direction() || self == Self::Pause
     }
 
     /// The Intent's button that it presses.
@@ -133,6 +165,7 @@ impl Control {
 pub enum Binding {
     Key(Key),
     Mouse(PointerButton),
+    Pad(PadButton),
 }
 
 const MOUSE_BUTTONS: [PointerButton; 5] = [
@@ -141,6 +174,26 @@ const MOUSE_BUTTONS: [PointerButton; 5] = [
     PointerButton::Middle,
     PointerButton::Extra1,
     PointerButton::Extra2,
+];
+
+/// Those that have a name, which is the one on an Xbox pad.
+const PAD_BUTTONS: [(PadButton, &str); 16] = [
+    (PadButton::South, "A"),
+    (PadButton::East, "B"),
+    (PadButton::West, "X"),
+    (PadButton::North, "Y"),
+    (PadButton::LeftTrigger, "Left bumper"),
+    (PadButton::RightTrigger, "Right bumper"),
+    (PadButton::LeftTrigger2, "Left trigger"),
+    (PadButton::RightTrigger2, "Right trigger"),
+    (PadButton::LeftThumb, "Left stick click"),
+    (PadButton::RightThumb, "Right stick click"),
+    (PadButton::DPadUp, "D-pad up"),
+    (PadButton::DPadDown, "D-pad down"),
+    (PadButton::DPadLeft, "D-pad left"),
+    (PadButton::DPadRight, "D-pad right"),
+    (PadButton::Select, "Back"),
+    (PadButton::Start, "Start"),
 ];
 
 impl Binding {
@@ -168,8 +221,12 @@ impl Binding {
         }
     }
 
-    /// The editor needs these, and a key held with Ctrl or Alt is a shortcut.
+    /// The editor needs these, and a key held with Ctrl or Alt is a shortcut. Of a gamepad's buttons,
+    /// Start and those with no name cannot be bound.
     pub fn is_reserved(self) -> bool {
+        if let Self::Pad(button) = self {
+            return button == PadButton::Start || self.name().is_empty();
+        }
         matches!(
             self,
             Self::Key(
@@ -186,6 +243,16 @@ impl Binding {
         )
     }
 
+    /// Whether a list of buttons needs it, to move through its entries or to choose one.
+    pub fn works_lists(self) -> bool {
+        matches!(
+            self,
+            Self::Key(Key::Enter | Key::ArrowUp | Key::ArrowDown | Key::W | Key::S)
+                | Self::Mouse(PointerButton::Primary)
+                | Self::Pad(PadButton::South | PadButton::DPadUp | PadButton::DPadDown)
+        )
+    }
+
     /// Its name in the settings file.
     fn name(self) -> &'static str {
         match self {
@@ -195,6 +262,10 @@ impl Binding {
             Self::Mouse(PointerButton::Middle) => "Middle button",
             Self::Mouse(PointerButton::Extra1) => "Back button",
             Self::Mouse(PointerButton::Extra2) => "Forward button",
+            Self::Pad(button) => {
+                let named = PAD_BUTTONS.iter().find(|(other, _)| *other == button);
+                named.map_or("", |(_, name)| name)
+            }
         }
     }
 
@@ -203,6 +274,11 @@ impl Binding {
         buttons
             .find(|button| button.name() == name)
             .or(Key::from_name(name).map(Self::Key))
+    }
+
+    fn from_pad_name(name: &str) -> Option<Self> {
+        let (button, _) = PAD_BUTTONS.iter().find(|(_, other)| *other == name)?;
+        Some(Self::Pad(*button)).filter(|binding| !binding.is_reserved())
     }
 
     pub fn label(self) -> &'static str {
@@ -216,27 +292,60 @@ impl Binding {
 
 /// The bindings that the player has changed, by name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Bindings(BTreeMap<Control, String>);
+pub struct Bindings {
+    #[serde(flatten)]
+    keys: BTreeMap<Control, String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    gamepad: BTreeMap<Control, String>,
+}
 
 impl Bindings {
+    /// Its key or its mouse button.
     pub fn get(&self, control: Control) -> Binding {
-        let changed = self
-            .0
-            .get(&control)
-            .and_then(|name| Binding::from_name(name));
-        changed.unwrap_or(control.default_binding())
+        let changed = self.keys.get(&control);
+        if let Some(binding) = changed.and_then(|name| Binding::from_name(name)) {
+            return binding;
+        }
+        let is_free = |key: &Key| !self.keys.values().any(|name| name == key.name());
+        match RESTART_KEYS.into_iter().find(is_free) {
+            Some(key) if control == Control::Restart => Binding::Key(key),
+            _ => control.default_binding(),
+        }
+    }
+
+    /// Its button on a gamepad. A direction has none.
+    pub fn on_gamepad(&self, control: Control) -> Option<Binding> {
+        let changed = self.gamepad.get(&control);
+        changed
+            .filter(|_| !control.is_fixed_on_gamepad())
+            .and_then(|name| Binding::from_pad_name(name))
+            .or(control.default_pad_button().map(Binding::Pad))
+    }
+
+    /// What a control has on the device that `like` is of.
+    fn on_device_of(&self, like: Binding, control: Control) -> Option<Binding> {
+        match like {
+            Binding::Pad(_) => self.on_gamepad(control),
+            Binding::Key(_) | Binding::Mouse(_) => Some(self.get(control)),
+        }
     }
 
     pub fn control(&self, binding: Binding) -> Option<Control> {
-        Control::all().find(|control| self.get(*control) == binding)
+        Control::all().find(|control| self.on_device_of(binding, *control) == Some(binding))
     }
 
     /// Whatever had this binding takes the control's old one, so that nothing is left unbound.
-    pub fn bind(&mut self, control: Control, binding: Binding) {
-        if let Some(other) = self.control(binding) {
-            self.0.insert(other, self.get(control).name().to_owned());
-        }
-        self.0.insert(control, binding.name().to_owned());
+    /// Returns that other control, with what it now has.
+    pub fn bind(&mut self, control: Control, binding: Binding) -> Option<(Control, Binding)> {
+        let old = self.on_device_of(binding, control)?;
+        let other = self.control(binding).filter(|other| *other != control);
+        let changes = match binding {
+            Binding::Pad(_) => &mut self.gamepad,
+            Binding::Key(_) | Binding::Mouse(_) => &mut self.keys,
+        };
+        changes.insert(control, binding.name().to_owned());
+        changes.insert(other?, old.name().to_owned());
+        Some((other?, old))
     }
 
     /// As in "W A S D".
@@ -248,5 +357,27 @@ impl Bindings {
             Control::Right,
         ];
         controls.map(|control| self.get(control).label()).join(" ")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn settings_that_use_the_restart_key_keep_it_and_restart_takes_a_spare() {
+        let bindings: Bindings = toml::from_str("jump = 'T'").unwrap();
+        let bound = [Key::T, Key::Y].map(|key| bindings.control(Binding::Key(key)));
+        assert_eq!(bound, [Some(Control::Jump), Some(Control::Restart)]);
+    }
+
+    #[test]
+    fn no_settings_file_takes_start_away_from_the_pause_menu() {
+        let bindings: Bindings = toml::from_str("[gamepad]\njump = 'Start'\npause = 'X'").unwrap();
+        let buttons = [PadButton::Start, PadButton::South, PadButton::West];
+        assert_eq!(
+            buttons.map(|button| bindings.control(Binding::Pad(button))),
+            [Control::Pause, Control::Jump, Control::PickUp].map(Some)
+        );
     }
 }

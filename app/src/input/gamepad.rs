@@ -1,39 +1,14 @@
-//! Gamepads. The sticks move and look, and the buttons have fixed meanings.
+//! Gamepads. Their sticks, their events, and the keys that those stand for in a menu.
 
-use super::bindings::Control;
 use egui::Key;
 use gilrs::{Axis, Button, EventType, Gilrs};
 use glam::Vec2;
 
-struct ButtonMapping {
-    button: Button,
-    control: Control,
-    label: &'static str,
-}
-
-const fn mapping(button: Button, control: Control, label: &'static str) -> ButtonMapping {
-    ButtonMapping {
-        button,
-        control,
-        label,
-    }
-}
-
-const BUTTONS: [ButtonMapping; 11] = [
-    mapping(Button::South, Control::Jump, "A"),
-    mapping(Button::East, Control::Dash, "B"),
-    mapping(Button::West, Control::PickUp, "X"),
-    mapping(Button::North, Control::Swap, "Y"),
-    mapping(Button::RightTrigger2, Control::Fire, "Right trigger"),
-    mapping(Button::LeftTrigger2, Control::Dive, "Left trigger"),
-    mapping(Button::Start, Control::Pause, "Start"),
-    mapping(Button::Select, Control::Respawn, "Back"),
-    mapping(Button::LeftTrigger, Control::Previous, "Left bumper"),
-    mapping(Button::RightTrigger, Control::Next, "Right bumper"),
-    mapping(Button::RightThumb, Control::View, "Right stick"),
-];
 /// The left stick steps through a menu when it is pushed past this share of its travel.
 const MENU_STICK_THRESHOLD: f32 = 0.6;
+/// A direction that is held in a menu repeats after the first of these, and then at the second.
+const REPEAT_DELAY_SECONDS: f32 = 0.4;
+const REPEAT_SECONDS: f32 = 0.08;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum GamepadEvent {
@@ -52,6 +27,10 @@ pub struct Gamepad {
     /// As the pad reports them, with no dead zone.
     left_stick: Vec2,
     right_stick: Vec2,
+    /// The arrow key that is being held, and the seconds until it repeats.
+    repeating: Option<(Key, f32)>,
+    /// When Start went down, if it still is, in seconds.
+    pub start_pressed_at: Option<f64>,
     /// The share of a stick's travel that counts as the centre.
     pub dead_zone: f32,
     /// Nothing wakes the window for its events, so it has to be polled.
@@ -126,6 +105,10 @@ impl Gamepad {
     /// Updates the sticks. Returns the key that the event stands for in a menu.
     pub fn on_event(&mut self, event: GamepadEvent) -> Option<Key> {
         let key = self.update_sticks(event);
+        if let Some(key @ (Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight)) = key
+        {
+            self.repeating = Some((key, REPEAT_DELAY_SECONDS));
+        }
         self.is_connected = event != GamepadEvent::Unplugged || self.system_has_one();
         self.in_use = match event {
             GamepadEvent::Button(..) => true,
@@ -137,53 +120,76 @@ impl Gamepad {
         key
     }
 
+    /// Call once a frame in a menu. Returns the arrow key of a held direction, each time that it repeats.
+    pub fn repeated_key(&mut self, seconds: f32) -> Option<Key> {
+        let (key, wait) = self.repeating.as_mut()?;
+        *wait -= seconds;
+        if *wait > 0.0 {
+            return None;
+        }
+        *wait = REPEAT_SECONDS;
+        Some(*key)
+    }
+
+    /// A direction that is held now will not repeat.
+    pub fn stop_repeating(&mut self) {
+        self.repeating = None;
+    }
+
+    fn release(&mut self, key: Option<Key>) {
+        self.repeating.take_if(|(held, _)| Some(*held) == key);
+    }
+
     fn update_sticks(&mut self, event: GamepadEvent) -> Option<Key> {
         match event {
             GamepadEvent::Button(button, true) => return menu_key(button),
+            GamepadEvent::Button(button, false) => self.release(menu_key(button)),
             GamepadEvent::Axis(Axis::LeftStickX, value) => {
                 let before = std::mem::replace(&mut self.left_stick.x, value);
-                return stick_key(before, value, Key::ArrowLeft, Key::ArrowRight);
+                return self.stick_key([before, value], Key::ArrowLeft, Key::ArrowRight);
             }
             GamepadEvent::Axis(Axis::LeftStickY, value) => {
                 let before = std::mem::replace(&mut self.left_stick.y, value);
-                return stick_key(before, value, Key::ArrowDown, Key::ArrowUp);
+                return self.stick_key([before, value], Key::ArrowDown, Key::ArrowUp);
             }
             GamepadEvent::Axis(Axis::RightStickX, value) => self.right_stick.x = value,
             GamepadEvent::Axis(Axis::RightStickY, value) => self.right_stick.y = value,
             GamepadEvent::Unplugged => {
                 self.left_stick = Vec2::ZERO;
                 self.right_stick = Vec2::ZERO;
+                self.repeating = None;
+                self.start_pressed_at = None;
             }
-            GamepadEvent::Button(_, false) | GamepadEvent::Axis(..) | GamepadEvent::PluggedIn => {}
+            GamepadEvent::Axis(..) | GamepadEvent::PluggedIn => {}
         }
         None
     }
 
-    pub fn control(button: Button) -> Option<Control> {
-        let mapping = BUTTONS.iter().find(|mapping| mapping.button == button)?;
-        Some(mapping.control)
-    }
-
-    pub fn label(control: Control) -> Option<&'static str> {
-        let mapping = BUTTONS.iter().find(|mapping| mapping.control == control)?;
-        Some(mapping.label)
+    /// The arrow key for an axis that has just crossed the threshold, given its old and new values.
+    fn stick_key(&mut self, values: [f32; 2], negative: Key, positive: Key) -> Option<Key> {
+        let [before, after] = values.map(|value| {
+            let key = if value > 0.0 { positive } else { negative };
+            (value.abs() >= MENU_STICK_THRESHOLD).then_some(key)
+        });
+        if before == after {
+            return None;
+        }
+        self.release(before);
+        after
     }
 }
 
+/// These are fixed, whatever the buttons do in play.
 fn menu_key(button: Button) -> Option<Key> {
     match button {
         Button::South => Some(Key::Enter),
         Button::East | Button::Start => Some(Key::Escape),
+        Button::LeftTrigger => Some(Key::PageUp),
+        Button::RightTrigger => Some(Key::PageDown),
         Button::DPadUp => Some(Key::ArrowUp),
         Button::DPadDown => Some(Key::ArrowDown),
         Button::DPadLeft => Some(Key::ArrowLeft),
         Button::DPadRight => Some(Key::ArrowRight),
         _ => None,
     }
-}
-
-/// The arrow key for an axis that has just crossed the threshold.
-fn stick_key(before: f32, after: f32, negative: Key, positive: Key) -> Option<Key> {
-    let crossed = before.abs() < MENU_STICK_THRESHOLD && after.abs() >= MENU_STICK_THRESHOLD;
-    crossed.then_some(if after > 0.0 { positive } else { negative })
 }

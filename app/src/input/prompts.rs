@@ -1,7 +1,6 @@
 //! What on-screen prompts call each control, on the device that was used last.
 
-use super::bindings::{Bindings, Control};
-use super::gamepad::Gamepad;
+use super::bindings::{Binding, Bindings, Control};
 
 #[derive(Clone, Copy)]
 pub struct Prompts<'a> {
@@ -10,11 +9,15 @@ pub struct Prompts<'a> {
 }
 
 impl Prompts<'_> {
-    pub fn key(&self, control: Control) -> &'static str {
-        match Gamepad::label(control) {
+    pub fn binding(&self, control: Control) -> Binding {
+        match self.bindings.on_gamepad(control) {
             Some(button) if self.uses_gamepad => button,
-            _ => self.bindings.get(control).label(),
+            _ => self.bindings.get(control),
         }
+    }
+
+    pub fn key(&self, control: Control) -> &'static str {
+        self.binding(control).label()
     }
 
     /// Fills in placeholders such as `{move}` and `{jump}` in a lesson's text.

@@ -1,23 +1,22 @@
 //! Gathers what goes in a pack, for the editor and for the command line: a scenario whose models
-//! all load, a thumbnail, and the best run or a recording.
+//! all load, a thumbnail, and the author's run or a recording.
 
 use super::loaded_level::{LoadedLevel, load_level_with};
 use super::thumbnail;
-use crate::storage::best_runs;
+use crate::storage::{Author, Origin, best_runs};
 use anyhow::{Context, Result, bail};
-use apsis_files::{BestRun, Pack, PackedRun, Recording, Scenario, check_pack_output, write_pack};
+use apsis_files::{
+    BestRun, CourseRun, Pack, PackedRun, Recording, Scenario, check_pack_output, write_pack,
+};
 use apsis_render::Gpu;
 use apsis_sim::{Change, Rules, Tape};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// Where a pack's best run comes from.
+/// Where a pack's run comes from.
 pub enum RunSource {
-    /// The faster of the user's own and that of the pack that the scenario came from, if any wins.
-    Fastest {
-        home: PathBuf,
-        inherited: Option<PathBuf>,
-    },
+    /// The run of the course's author, if it has one.
+    Author { home: PathBuf, origin: Origin },
     /// The fastest win on this tape, which must have one.
     Tape(Tape),
 }
@@ -41,13 +40,24 @@ pub fn pack_scenario(
     let mut report = PackReport::default();
     let level = load_whole_level(scenario, &mut report)?;
     let mut packed = None;
-    if let Some(run) = source.best_run(&level.rules)? {
-        report.best_time = run.play(&level.rules, |_| {});
+    if let Some(CourseRun { run, time, .. }) = source.run(&level.rules)? {
+        report.best_time = Some(time);
         let recording = Recording::from_tape(run.tape(&level.rules), scenario.look.clone());
         packed = Some(PackedRun::Best(recording));
     }
     let thumbnail = thumbnail::draw(scenario, level, gpu)?;
     write_pack(scenario, packed.as_ref(), &thumbnail, path)?;
+    Ok(report)
+}
+
+/// Writes the run alone, in the form that a built-in course's has.
+pub fn save_author_run(scenario: &Scenario, source: RunSource, path: &Path) -> Result<PackReport> {
+    let mut report = PackReport::default();
+    let level = load_whole_level(scenario, &mut report)?;
+    let run = source.run(&level.rules)?;
+    let run = run.context("this course has no author's run; finish it, or give one with --run")?;
+    run.save(path)?;
+    report.best_time = Some(run.time);
     Ok(report)
 }
 
@@ -96,16 +106,21 @@ fn load_whole_level(scenario: &Scenario, report: &mut PackReport) -> Result<Load
 }
 
 impl RunSource {
-    fn best_run(self, rules: &Arc<Rules>) -> Result<Option<BestRun>> {
-        match self {
-            Self::Fastest { home, inherited } => {
-                let files = inherited.into_iter().chain([best_runs::path(&home, rules)]);
-                let runs = files.filter_map(|file| best_runs::load(&file, rules));
-                Ok(runs.min_by_key(|(_, time)| *time).map(|(run, _)| run))
+    fn run(self, rules: &Arc<Rules>) -> Result<Option<CourseRun>> {
+        let run = match self {
+            Self::Author { home, origin } => {
+                let course = CourseRun::course_of(rules);
+                match origin.author(&home, rules, &course) {
+                    Author::User => best_runs::load(&home, &course),
+                    Author::Other(run) => Some(run),
+                    Author::Absent => None,
+                }
             }
-            Self::Tape(tape) => BestRun::from_tape(&tape, rules)
-                .context("the recording holds no unaided run that wins this scenario")
-                .map(Some),
-        }
+            Self::Tape(tape) => Some(
+                BestRun::from_tape(&tape, rules)
+                    .context("the recording holds no unaided run that wins this scenario")?,
+            ),
+        };
+        Ok(run.and_then(|run| CourseRun::new(run, rules)))
     }
 }

@@ -17,7 +17,7 @@ use crate::editor::{
 use crate::game::{GameCards, Hud, Records, RunningGame, install_fonts};
 use crate::input::Gamepad;
 use crate::session::{FrameClock, Rival, Session, SessionResources, Sound, Viewport};
-use crate::storage::{FolderWatcher, Settings, UserData, crash};
+use crate::storage::{FolderWatcher, Origin, Settings, UserData, crash};
 use crate::ui::theme;
 use anyhow::{Context, Result};
 use apsis_files::Problem;
@@ -123,6 +123,9 @@ impl App {
         if let Some(path) = launch.dropped {
             app.commands.send(Command::OpenFile(path));
         }
+        if !matches!(launch.screen, StartScreen::Editor) {
+            app.messages.editors_dialog = app.messages.dialog.take();
+        }
         match launch.screen {
             StartScreen::Editor => {}
             StartScreen::MainMenu => app.commands.send(Action::MainMenu),
@@ -131,8 +134,8 @@ impl App {
             }
         }
         app.run_commands_without_sync();
-        if let Some(file) = launch.rival {
-            app.session_mut().rival = Some(Rival::new(file));
+        if let Some(file) = launch.played_file.filter(|file| file.is_file()) {
+            app.set_origin(Origin::of_file(&file));
         }
         Ok(app)
     }
@@ -145,6 +148,11 @@ impl App {
     /// The session on screen.
     pub fn session_mut(&mut self) -> &mut Session {
         self.play.session_mut(&mut self.project)
+    }
+
+    /// Says where the level on screen came from, which decides whose run is its author's.
+    pub(super) fn set_origin(&mut self, origin: Origin) {
+        self.session_mut().rival = Some(Rival::new(&self.user.home, origin));
     }
 
     /// Whether a model is being imported, terrain built or a file written.

@@ -5,15 +5,14 @@ use super::dialogs::{Dialog, DialogAnswer};
 use super::name_dialog::{NameDialog, NameTarget};
 use super::path_dialog::{PathDialog, PathPurpose};
 use super::requests::{PendingAction, SaveRequest, SaveTarget};
-use super::{godot_export, height_maps, hot_reload, opening, presets, recordings, saving};
+use super::{gamepad, godot_export, height_maps, hot_reload, opening, presets, recordings, saving};
 use crate::document::objects::ModelRole;
 use crate::editor::{
     self, Action, BackgroundTask, BoundingSphere, CameraCommand, Command, PlaybackCommand,
     PresetCommand, Tabs, selection_edits,
 };
 use crate::game::{MenuRequest, Page, StandaloneGame, backdrop};
-use crate::session::Rival;
-use crate::storage::{self, LoadedPreset, PresetEntry, SettingChange, name_of_file};
+use crate::storage::{self, LoadedPreset, Origin, PresetEntry, SettingChange, name_of_file};
 use apsis_files::{Pack, Recording, Scenario};
 use apsis_lab::AutoJump;
 use apsis_sim::Change;
@@ -116,6 +115,7 @@ impl App {
                     self.messages.toasts.warn(recordings::NOT_OPENED);
                 }
             }
+            Command::RunKept(time) => self.on_run_kept(time),
 
             Command::StartTask(task) => self.tasks.push(task),
             Command::Notify(text) => self.messages.toasts.info(text),
@@ -147,7 +147,7 @@ impl App {
             Action::Save => self.save(None),
             Action::SaveAs => self.ask_name(NameTarget::Save(SaveTarget::Scenario(None))),
             Action::SaveRecording => self.ask_path(PathPurpose::save_recording(self.game())),
-            Action::WatchBestRun => self.watch_best_run(),
+            Action::WatchBestRun => self.watch_author(),
             Action::ShowDataFolder => {
                 presets::show_folder(&mut self.messages, &self.user.library.folder());
             }
@@ -196,6 +196,7 @@ impl App {
             Action::RestoreLastTake => {
                 playback.restore_take(playback.dropped_takes().len().saturating_sub(1));
             }
+            Action::Restart if is_fullscreen => self.restart_at_a_press(),
             Action::Restart => playback.apply(Change::Restart),
 
             Action::ToggleFullscreen if is_fullscreen => {
@@ -287,10 +288,7 @@ impl App {
     pub(super) fn on_menu_request(&mut self, request: MenuRequest) {
         match request {
             MenuRequest::Back => self.menu_back(),
-            MenuRequest::Restart => {
-                self.session_mut().playback.apply(Change::Restart);
-                self.play.show_menu(None, &mut self.project);
-            }
+            MenuRequest::Restart => self.restart(),
             MenuRequest::SaveRecording => self.commands.send(Action::SaveRecording),
             MenuRequest::WatchBestRun => self.commands.send(Action::WatchBestRun),
             MenuRequest::GoToStation(index) => {
@@ -308,7 +306,19 @@ impl App {
             MenuRequest::OpenPack => self.commands.send(Action::Open),
             MenuRequest::ResumeRun => self.commands.send(Action::ResumeRun),
             MenuRequest::MainMenu => self.commands.send(Action::MainMenu),
-            MenuRequest::Editor => self.commands.send(Action::ToggleFullscreen),
+            MenuRequest::Cards => {
+                let name = self.game().name.to_owned();
+                self.open_main_menu();
+                if let Some(menus) = self.play.menus_mut() {
+                    menus.open_cards_at(name);
+                }
+            }
+            MenuRequest::Editor => {
+                if self.gamepad.in_use {
+                    self.messages.toasts.info(gamepad::WAY_BACK.to_owned());
+                }
+                self.commands.send(Action::ToggleFullscreen);
+            }
             MenuRequest::Quit => self.commands.send(Action::Quit),
         }
     }
@@ -418,14 +428,6 @@ impl App {
         opening::confirm_and_proceed(&mut self.files(), next);
     }
 
-    fn watch_best_run(&mut self) {
-        if let Some(rival) = &self.game().session.rival {
-            let file = rival.file().to_owned();
-            self.play.return_to_editor(&mut self.project);
-            self.commands.send(Command::OpenFile(file));
-        }
-    }
-
     fn step_forward(&mut self) {
         if !self.can_tick() {
             return;
@@ -448,8 +450,10 @@ impl App {
     }
 
     fn start_game(&mut self, name: String, scenario: Scenario) {
+        let origin = Origin::of_game(&name);
         let game = StandaloneGame::new(&self.project.resources, name, scenario);
         self.play.start(game, None, &mut self.project);
+        self.set_origin(origin);
     }
 
     /// A pack that is opened from the main menu or its games does not disturb the editor.
@@ -469,7 +473,7 @@ impl App {
     /// It joins the recent files, which gives it a card on the Play page.
     fn start_pack(&mut self, path: &Path, scenario: Scenario) {
         self.start_game(name_of_file(path), scenario);
-        self.session_mut().rival = Pack::best_run_in(path).map(Rival::new);
+        self.set_origin(Origin::of_file(path));
         if let Ok(path) = std::path::absolute(path) {
             self.user.settings.add_recent(&path);
             self.files().save_settings();

@@ -2,19 +2,17 @@
 
 use super::app::App;
 use super::fullscreen::fills_screen;
+use super::gamepad;
 use crate::editor::{Action, Command, WORKSPACES, workspace_shortcut};
-use crate::input::{Binding, Control, Gamepad, GamepadEvent};
+use crate::input::{Binding, Control};
 use egui::{Event, Key, KeyboardShortcut};
 use glam::Vec2;
-use std::time::Duration;
 use strum::VariantArray;
 
 /// Radians for each count of the mouse.
 const MOUSE_LOOK_RATE: f32 = 0.0022;
 /// Radians a second, right and down, with the stick pushed all the way.
 const STICK_LOOK_RATE: Vec2 = Vec2::new(3.4, -2.0);
-/// How often an idle window looks for a gamepad's events.
-const GAMEPAD_POLL_INTERVAL: Duration = Duration::from_millis(80);
 
 pub fn route(app: &mut App) {
     let ctx = app.ctx.clone();
@@ -26,13 +24,21 @@ pub fn route(app: &mut App) {
         }
     }
     let is_typing = ctx.text_edit_focused();
-    let controls = &mut app.play.session_mut(&mut app.project).playback.controls;
-    controls.bindings.clone_from(&app.user.settings.bindings);
-    route_gamepad(app);
+    let session = app.play.session_mut(&mut app.project);
+    let settings = &app.user.settings;
+    let controls = &mut session.playback.controls;
+    controls.bindings.clone_from(&settings.bindings);
+    if let Some(rival) = &mut session.rival {
+        rival.shown = settings.options.ghosts;
+    }
+    if !app.play.is_fullscreen() && !app.is_dialog_open() && !app.project.may_close {
+        app.messages.dialog = app.messages.editors_dialog.take();
+    }
+    gamepad::route(app);
 
     let bindings = &mut app.user.settings.bindings;
     if let Some(menus) = app.play.menus_mut()
-        && menus.capture_binding(&ctx, bindings)
+        && menus.controls.capture_key(&ctx, bindings)
     {
         sync_with_window(app);
         return;
@@ -105,6 +111,12 @@ fn route_to_game(app: &mut App, is_typing: bool) {
         {
             app.commands.send(action);
         }
+        if is_listening
+            && let Some((binding, true)) = Binding::from_event(&event)
+            && app.play.retries_with(binding, &app.user.settings.bindings)
+        {
+            app.commands.send(Action::Restart);
+        }
         // A release always gets through, or a key let go over a text field would stay held.
         if (is_playing && !is_fine_drag_key(app, &event))
             || !matches!(event, Event::Key { pressed: true, .. })
@@ -157,56 +169,6 @@ fn pressed_control(app: &App, event: &Event) -> Option<Control> {
         (_, false) => None,
         (Binding::Mouse(_), true) if !app.play.mouse.captured => None,
         (binding, true) => app.user.settings.bindings.control(binding),
-    }
-}
-
-/// In a menu or a dialog, the gamepad's buttons stand for keys.
-fn route_gamepad(app: &mut App) {
-    let is_focused = app.ctx.input(|input| input.focused);
-    let is_in_menu = app.play.is_in_menu() || app.is_dialog_open();
-    app.gamepad.dead_zone = app.user.settings.options.dead_zone;
-    for event in app.gamepad.poll() {
-        let menu_key = app.gamepad.on_event(event);
-        let controls = &mut app.play.session_mut(&mut app.project).playback.controls;
-        match event {
-            GamepadEvent::Unplugged => controls.release_all(),
-            GamepadEvent::Button(button, false) => {
-                if let Some(control) = Gamepad::control(button) {
-                    controls.set(control, false);
-                }
-            }
-            _ if !is_focused => {}
-            _ if is_in_menu => {
-                if let Some(key) = menu_key {
-                    app.ctx.input_mut(|input| input.events.push(key_press(key)));
-                }
-            }
-            GamepadEvent::Button(button, true) => {
-                let Some(control) = Gamepad::control(button) else {
-                    continue;
-                };
-                controls.set(control, true);
-                if let Some(action) = Action::for_control(control) {
-                    app.commands.send(action);
-                }
-            }
-            GamepadEvent::Axis(..) | GamepadEvent::PluggedIn => {}
-        }
-    }
-    if is_focused && app.gamepad.is_any_stick_pushed() {
-        app.ctx.request_repaint();
-    } else if is_focused && app.gamepad.is_connected {
-        app.ctx.request_repaint_after(GAMEPAD_POLL_INTERVAL);
-    }
-}
-
-fn key_press(key: Key) -> Event {
-    Event::Key {
-        key,
-        physical_key: None,
-        pressed: true,
-        repeat: false,
-        modifiers: Default::default(),
     }
 }
 

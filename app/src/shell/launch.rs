@@ -16,8 +16,8 @@ pub struct Launch {
     /// Where to write the player's path on closing.
     pub trace: Option<PathBuf>,
     pub screen: StartScreen,
-    /// The best run to race in a game that starts at once.
-    pub rival: Option<PathBuf>,
+    /// What a game that starts at once was read from. A pack brings its author's run.
+    pub played_file: Option<PathBuf>,
 }
 
 pub struct LaunchPreset {

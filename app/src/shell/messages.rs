@@ -8,6 +8,8 @@ use crate::ui::toasts::Toasts;
 pub struct Messages {
     pub toasts: Toasts<Action>,
     pub dialog: Option<Dialog>,
+    /// A question about the editor's work, which waits until the editor is on screen.
+    pub editors_dialog: Option<Dialog>,
 }
 
 impl Messages {
@@ -15,6 +17,7 @@ impl Messages {
         Self {
             toasts: Toasts::new(ctx),
             dialog: None,
+            editors_dialog: None,
         }
     }
 

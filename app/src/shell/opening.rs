@@ -8,8 +8,7 @@ use super::{height_maps, recordings};
 use crate::document::objects::ModelRole;
 use crate::document::{Document, PresetSlot, defaults};
 use crate::editor::{Action, Command, HeightMapTarget, SceneryTarget};
-use crate::session::Rival;
-use crate::storage::{LoadedPreset, RecoveredWork};
+use crate::storage::{LoadedPreset, Origin, RecoveredWork};
 use apsis_files::{
     Pack, Preset, PresetKind, Problems, Recording, Scenario, enclosing_pack, is_height_map_file,
     is_model_file,
@@ -135,7 +134,7 @@ pub fn confirm_and_proceed(cx: &mut FileContext<'_>, next: PendingAction) {
 
 /// Closes the document for `next`, without asking.
 pub fn proceed(cx: &mut FileContext<'_>, next: PendingAction) {
-    let mut best_run = None;
+    let mut file = None;
     let (document, keep_feel) = match next {
         PendingAction::Quit => {
             cx.project.may_close = true;
@@ -160,7 +159,7 @@ pub fn proceed(cx: &mut FileContext<'_>, next: PendingAction) {
                 .settings
                 .remember_opened(&loaded.name, loaded.path.as_deref());
             cx.save_settings();
-            best_run = loaded.path.as_deref().and_then(Pack::best_run_in);
+            file.clone_from(&loaded.path);
             (load_document(cx, loaded), keep_feel)
         }
     };
@@ -173,9 +172,10 @@ pub fn proceed(cx: &mut FileContext<'_>, next: PendingAction) {
                 document.take_feel_from(&cx.project.document);
             }
             cx.set_document(document);
-            if let Some(file) = best_run {
-                cx.project.session.rival = Some(Rival::new(file));
-                let text = "The author's best run races you as a ghost.".to_owned();
+            let Some(file) = file else { return };
+            cx.project.set_origin(Origin::of_file(&file));
+            if Pack::best_run_in(&file).is_some() {
+                let text = "The author's run races you as a ghost.".to_owned();
                 cx.messages
                     .toasts
                     .info_with_button(text, "Watch it", Action::WatchBestRun);

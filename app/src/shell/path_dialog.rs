@@ -4,6 +4,7 @@
 
 use super::pack_preview::PackPreview;
 use super::requests::SaveTarget;
+use super::row_cursor::RowCursor;
 use crate::document::objects::ModelRole;
 use crate::editor::{Export, HeightMapTarget, SceneryTarget};
 use crate::game::RunningGame;
@@ -150,6 +151,7 @@ pub struct PathDialog {
     preview: PackPreview,
     /// The file exists, and the user is being asked whether to replace it.
     is_confirming: bool,
+    cursor: RowCursor,
 }
 
 pub enum PathOutcome {
@@ -188,13 +190,16 @@ impl PathDialog {
             listing: Listing::default(),
             preview: PackPreview::default(),
             is_confirming: false,
+            cursor: RowCursor::default(),
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> PathOutcome {
         ui.label(theme::title(self.purpose.title(), 16.0));
+        self.cursor.begin_frame(ui);
         if focused_text_field(ui, "Path", &mut self.text) {
             self.is_confirming = false;
+            self.cursor.row = None;
         }
         let frame = egui::Frame::new()
             .fill(theme::PANEL)
@@ -210,19 +215,23 @@ impl PathDialog {
 
         let path = self.path_with_extension();
         self.preview.show(ui, listing.response.rect, &path);
-        let mut label = self.purpose.button_label();
+        let mut labels = vec![self.purpose.button_label(), "Cancel"];
         if self.is_confirming {
             ui.colored_label(theme::AMBER, replace_question(&path));
-            label = "Replace";
+            labels = vec!["Replace", "Cancel"];
+            if path.is_file() {
+                labels.push("Keep both");
+            }
         }
         let is_usable = if self.purpose.is_writing() {
             !self.text.trim().is_empty()
         } else {
             path.exists()
         };
-        match button_row(ui, &[label, "Cancel"], is_usable) {
+        match button_row(ui, &labels, is_usable) {
             Some(0) => self.accept(path),
-            Some(_) => PathOutcome::Cancelled,
+            Some(1) => PathOutcome::Cancelled,
+            Some(_) => PathOutcome::Chosen(numbered(&path)),
             None if is_double_clicked => self.accept(path),
             None => PathOutcome::Open,
         }
@@ -240,7 +249,11 @@ impl PathDialog {
             return;
         }
         *is_packed = Pack::has_extension(&path);
-        if buttons::option(ui, "Pack it with its models and images", HELP, is_packed) {
+        let name = "Pack it with its models and images";
+        let option = ui.scope(|ui| buttons::option(ui, name, HELP, is_packed));
+        let is_chosen = self.cursor.visit(ui, &option.response);
+        *is_packed ^= is_chosen;
+        if option.inner || is_chosen {
             let extension = self.purpose.extensions()[0];
             self.text = path.with_extension(extension).display().to_string();
             self.listing = Listing::default();
@@ -283,7 +296,7 @@ impl PathDialog {
         path
     }
 
-    /// Returns whether a file to be read was double-clicked.
+    /// Returns whether a file to be read was double-clicked, or chosen with a gamepad.
     fn show_listing(&mut self, ui: &mut Ui) -> bool {
         let path = self.typed_path();
         let is_folder = path.is_dir();
@@ -303,10 +316,11 @@ impl PathDialog {
         };
 
         ui.spacing_mut().item_spacing.y = 0.0;
-        if let Some(parent) = folder.parent()
-            && buttons::entry(ui, Icon::CornerLeftUp, "Up", "", false).clicked()
-        {
-            self.text = text_inside(parent, &file_name);
+        if let Some(parent) = folder.parent() {
+            let response = buttons::entry(ui, Icon::CornerLeftUp, "Up", "", false);
+            if self.cursor.visit(ui, &response) || response.clicked() {
+                self.text = text_inside(parent, &file_name);
+            }
         }
         let mut is_double_clicked = false;
         for entry in &self.listing.entries {
@@ -317,15 +331,21 @@ impl PathDialog {
                 Icon::Folder
             };
             let response = buttons::entry(ui, icon, &entry.name, "", path == entry_path);
-            if !response.clicked() {
+            let is_chosen = self.cursor.visit(ui, &response);
+            if !is_chosen && !response.clicked() {
                 continue;
             }
             self.is_confirming = false;
             if entry.is_file {
                 self.text = entry_path.display().to_string();
-                is_double_clicked = response.double_clicked() && !self.purpose.is_writing();
+                is_double_clicked =
+                    (is_chosen || response.double_clicked()) && !self.purpose.is_writing();
             } else {
                 self.text = text_inside(&entry_path, &file_name);
+            }
+            if is_chosen {
+                self.cursor.row = (!entry.is_file).then_some(0);
+                ui.scroll_to_rect(ui.min_rect().with_max_y(ui.min_rect().top()), None);
             }
         }
         is_double_clicked
@@ -372,6 +392,14 @@ fn text_inside(folder: &Path, name: &str) -> String {
         "{}{MAIN_SEPARATOR}{name}",
         folder.trim_end_matches(MAIN_SEPARATOR)
     )
+}
+
+/// The first free name beside a file that has the same name and a number.
+fn numbered(path: &Path) -> PathBuf {
+    let stem = path.file_stem().unwrap_or_default().display();
+    let extension = path.extension().unwrap_or_default().display();
+    let mut names = (2..).map(|number| path.with_file_name(format!("{stem} {number}.{extension}")));
+    names.find(|name| !name.exists()).unwrap_or_default()
 }
 
 fn replace_question(path: &Path) -> String {

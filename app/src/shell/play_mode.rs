@@ -6,7 +6,7 @@
 use super::fullscreen::{FullscreenWindow, WindowStatus};
 use super::project::Project;
 use crate::game::{Menus, Page, RunningGame, StandaloneGame};
-use crate::input::Mouse;
+use crate::input::{Binding, Bindings, Control, Mouse};
 use crate::session::Session;
 use egui::ViewportCommand;
 
@@ -193,6 +193,13 @@ impl PlayMode {
 
     pub(super) fn is_in_pause_menu(&self) -> bool {
         self.root_page() == Some(Page::Pause)
+    }
+
+    /// Whether a press restarts the game from its results. What the list itself needs does not.
+    pub(super) fn retries_with(&self, binding: Binding, bindings: &Bindings) -> bool {
+        self.menus().and_then(Menus::front_page) == Some(Page::Results)
+            && bindings.control(binding) == Some(Control::Restart)
+            && !binding.works_lists()
     }
 
     /// Replaces any open menu with this page, or with `None` closes it.

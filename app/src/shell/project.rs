@@ -4,11 +4,11 @@ use crate::document::objects::ModelRole;
 use crate::document::{Document, PresetSlot, Selection};
 use crate::editor::{PIN_LABELS, Pin, PinnedFeels};
 use crate::game::RunningGame;
-use crate::session::{Session, SessionCamera, SessionResources};
-use crate::storage::{LoadedPreset, Recovery, UnsavedWork};
+use crate::session::{Rival, Session, SessionCamera, SessionResources};
+use crate::storage::{LoadedPreset, Origin, Recovery, UnsavedWork};
 use apsis_files::Problem;
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub struct Project {
     pub document: Document,
@@ -24,6 +24,7 @@ pub struct Project {
     cameras: BTreeMap<&'static str, SessionCamera>,
     pending_imports: Vec<PendingImport>,
     recovery: Recovery,
+    home: PathBuf,
 }
 
 /// A model that goes into the level once it has loaded.
@@ -34,7 +35,7 @@ pub(super) struct PendingImport {
 
 impl Project {
     pub(super) fn new(resources: SessionResources, home: &Path, document: Document) -> Self {
-        Self {
+        let mut project = Self {
             session: Session::new(&resources, document.scenario()),
             document,
             selection: Selection::default(),
@@ -45,12 +46,20 @@ impl Project {
             cameras: BTreeMap::new(),
             pending_imports: Vec::new(),
             recovery: Recovery::new(home),
-        }
+            home: home.to_owned(),
+        };
+        project.set_origin(Origin::User);
+        project
+    }
+
+    pub(super) fn set_origin(&mut self, origin: Origin) {
+        self.session.rival = Some(Rival::new(&self.home, origin));
     }
 
     /// Starts a new session on another document.
     pub(super) fn set_document(&mut self, document: Document) {
         self.session = Session::new(&self.resources, document.scenario());
+        self.set_origin(Origin::User);
         self.document = document;
         self.selection = Selection::default();
         self.cameras.clear();

@@ -4,17 +4,19 @@ use super::file_context::FileContext;
 use crate::base::job::Job;
 use crate::editor::{BackgroundTask, Command};
 use crate::game::RunningGame;
-use crate::session::{OpenedRecording, Rival, packing};
-use crate::storage::best_runs::FinishedRun;
-use crate::storage::{self, file_stem, name_of_file};
+use crate::session::{OpenedRecording, packing};
+use crate::storage::best_runs::{FinishedRun, Keeping};
+use crate::storage::{self, Origin, file_stem, name_of_file};
 use crate::ui::format::clock_text;
-use apsis_files::{Pack, Recording, Scenario, enclosing_pack};
+use apsis_files::{Recording, Scenario, enclosing_pack};
 use apsis_render::Gpu;
 use apsis_scene::Look;
 use apsis_sim::Tape;
 use std::path::{Path, PathBuf};
 
 pub const NOT_OPENED: &str = "The recording was not opened, as you had gone on editing.";
+const UNREPEATABLE: &str =
+    "That run does not replay from a fresh start, so it was not kept. Restart, and finish again.";
 const SAVING: &str = "Saving the recording";
 
 /// `gpu` draws the thumbnail, if it is saved as a pack.
@@ -35,8 +37,12 @@ pub fn save(
 
 pub fn keep_if_best(ctx: &egui::Context, home: PathBuf, run: FinishedRun) -> BackgroundTask {
     let job = Job::start(ctx, move |reporter| {
-        if let Err(problem) = run.keep_if_best(&home) {
-            reporter.send(Command::warn(problem));
+        let time = run.time;
+        match run.keep_if_best(&home) {
+            Ok(Keeping::Kept) => reporter.send(Command::RunKept(time)),
+            Ok(Keeping::NoFaster) => {}
+            Ok(Keeping::Unrepeatable) => reporter.send(Command::Notify(UNREPEATABLE.to_owned())),
+            Err(problem) => reporter.send(Command::warn(problem)),
         }
     });
     BackgroundTask { name: SAVING, job }
@@ -88,5 +94,5 @@ pub fn show(cx: &mut FileContext<'_>, file: &Path, recording: OpenedRecording) {
         ));
     }
     cx.project.session.watch_recording(recording);
-    cx.project.session.rival = Pack::best_run_in(file).map(Rival::new);
+    cx.project.set_origin(Origin::of_file(file));
 }

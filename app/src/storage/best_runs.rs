@@ -1,23 +1,20 @@
 //! Keeps the user's fastest run of each course, as a recording named by the course's id.
 
-use apsis_files::{BestRun, Problem, Recording, Scenario};
+use apsis_files::{BestRun, CourseRun, Problem, Recording};
 use apsis_scene::Look;
 use apsis_sim::{Rules, Tape};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The file need not exist.
-pub fn path(home: &Path, rules: &Rules) -> PathBuf {
-    let course = Scenario::from_rules(rules, Look::default()).course_id(&rules.meshes);
+pub fn path(home: &Path, course: &str) -> PathBuf {
     let file = home.join("runs").join(course);
     file.with_extension(Recording::EXTENSION)
 }
 
-/// The run in a file and its time in ticks, if it can be read and wins under these rules.
-pub fn load(file: &Path, rules: &Arc<Rules>) -> Option<(BestRun, u32)> {
-    let run = BestRun::load(file).ok()?;
-    let time = run.play(rules, |_| {})?;
-    Some((run, time))
+/// `None` if there is none that can be read.
+pub fn load(home: &Path, course: &str) -> Option<BestRun> {
+    BestRun::load(&path(home, course)).ok()
 }
 
 /// A course that has just been finished.
@@ -30,16 +27,27 @@ pub struct FinishedRun {
     pub time: u32,
 }
 
+/// What became of a finished run.
+pub enum Keeping {
+    Kept,
+    /// The run that is kept is as fast.
+    NoFaster,
+    /// Its inputs do not win from a fresh start, as when an edit had moved the player before it began.
+    Unrepeatable,
+}
+
 impl FinishedRun {
-    /// Saves it, unless the run that is kept is as fast. It plays the tape again, so it is slow.
-    pub fn keep_if_best(self, home: &Path) -> Result<(), Problem> {
-        let file = path(home, &self.rules);
-        if load(&file, &self.rules).is_some_and(|(_, best)| best <= self.time) {
-            return Ok(());
+    /// It plays the tape again, so it is slow.
+    pub fn keep_if_best(self, home: &Path) -> Result<Keeping, Problem> {
+        let course = CourseRun::course_of(&self.rules);
+        let best = load(home, &course).and_then(|run| run.play(&self.rules, |_| {}));
+        if best.is_some_and(|best| best <= self.time) {
+            return Ok(Keeping::NoFaster);
         }
-        match BestRun::from_tape(&self.tape, &self.rules) {
-            Some(run) => Recording::from_tape(run.tape(&self.rules), self.look).save(&file),
-            None => Ok(()),
-        }
+        let Some(run) = BestRun::from_tape(&self.tape, &self.rules) else {
+            return Ok(Keeping::Unrepeatable);
+        };
+        Recording::from_tape(run.tape(&self.rules), self.look).save(&path(home, &course))?;
+        Ok(Keeping::Kept)
     }
 }

@@ -121,6 +121,7 @@ pub struct Options {
     pub shake: f32,
     pub flashes: f32,
     pub screen_effects: f32,
+    pub ghosts: GhostSetting,
 }
 
 impl Default for Options {
@@ -135,6 +136,7 @@ impl Default for Options {
             shake: 1.0,
             flashes: 1.0,
             screen_effects: 1.0,
+            ghosts: GhostSetting::default(),
         }
     }
 }
@@ -182,6 +184,17 @@ pub enum QualitySetting {
     Low,
     Medium,
     High,
+}
+
+/// Which runs race the player as ghosts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum GhostSetting {
+    #[default]
+    Both,
+    Best,
+    Author,
+    None,
 }
 
 /// By each panel's name.

@@ -16,6 +16,9 @@ pub struct Statistics {
     pub kills: u64,
     /// By course: a time stands only for the level and feel that it was run with.
     pub best_times: BTreeMap<String, u32>,
+    /// By course, as the best times are.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub courses: BTreeMap<String, CourseRecord>,
     /// The times that have been copied from the ids that they were first kept under. Those ids can stand for several
     /// courses, so each time is copied only once.
     pub carried_over: BTreeSet<String>,
@@ -36,6 +39,15 @@ pub struct ScenarioRecord {
     pub best_time: Option<u32>,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CourseRecord {
+    /// The most in one run that reached the goal.
+    pub coins: u32,
+    /// What set the medals when it was last finished.
+    pub author_time: Option<u32>,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct RunRecord {
@@ -47,6 +59,9 @@ pub struct RunRecord {
     pub time: Option<u32>,
     pub score: Option<u32>,
     pub kills: u32,
+    /// Only a course has these two.
+    pub coins: Option<u32>,
+    pub author_time: Option<u32>,
     /// The cause of each death.
     pub deaths: Vec<String>,
     /// It was edited, rewound or slowed, and so sets no record.
@@ -137,6 +152,9 @@ impl Statistics {
                     self.best_times.insert(course.to_owned(), time);
                     is_record = true;
                 }
+                let kept = self.courses.entry(course.to_owned()).or_default();
+                kept.coins = kept.coins.max(run.coins.unwrap_or(0));
+                kept.author_time = run.author_time.or(kept.author_time);
                 // A course's name shows the best time on the version of it that was last finished.
                 record.best_time = Some(self.best_times[course]);
             } else if record.best_time.is_none_or(|best| time < best) {

@@ -170,6 +170,25 @@ impl Driver {
             .is_some()
     }
 
+    /// The text that was painted in the last frame, such as the HUD's, and where.
+    pub fn drawn_texts(&self) -> Vec<(String, egui::Rect)> {
+        let shapes = self.harness.output().shapes.iter();
+        shapes
+            .filter_map(|clipped| match &clipped.shape {
+                egui::Shape::Text(text) => {
+                    Some((text.galley.text().to_owned(), text.visual_bounding_rect()))
+                }
+                _ => None,
+            })
+            .collect()
+    }
+
+    pub fn draws(&self, wanted: &str) -> bool {
+        // A key's cap has spaces that do not break.
+        let mut texts = self.drawn_texts().into_iter();
+        texts.any(|(text, _)| text.replace('\u{a0}', " ").contains(wanted))
+    }
+
     pub fn rect(&self, label: &str) -> egui::Rect {
         self.harness.get_all_by_label(label).last().unwrap().rect()
     }

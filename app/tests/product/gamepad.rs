@@ -26,6 +26,19 @@ impl Driver {
         self.run_frames(3);
     }
 
+    pub fn hold_button(&mut self, button: Button, is_down: bool) {
+        let event = GamepadEvent::Button(button, is_down);
+        self.app().gamepad.queue(event);
+    }
+
+    pub fn press_buttons(&mut self, buttons: &[Button]) {
+        for &button in buttons {
+            self.hold_button(button, true);
+            self.hold_button(button, false);
+            self.run_frames(2);
+        }
+    }
+
     pub fn player_body(&mut self) -> Body {
         self.session().world().player().pawn.body
     }

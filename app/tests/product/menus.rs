@@ -10,24 +10,13 @@ use std::path::Path;
 use tempfile::tempdir;
 
 impl Driver {
-    fn press_keys(&mut self, keys: &[Key]) {
+    pub fn press_keys(&mut self, keys: &[Key]) {
         for key in keys {
             self.press(Modifiers::NONE, *key);
         }
     }
 
-    fn press_buttons(&mut self, buttons: &[Button]) {
-        for button in buttons {
-            for pressed in [true, false] {
-                self.app()
-                    .gamepad
-                    .queue(GamepadEvent::Button(*button, pressed));
-            }
-            self.run_frames(2);
-        }
-    }
-
-    fn saw_event(&mut self, what: EventKind) -> bool {
+    pub fn saw_event(&mut self, what: EventKind) -> bool {
         self.session()
             .world()
             .recent_events
@@ -344,24 +333,11 @@ fn a_lesson_and_a_pickup_prompt_show_and_leave_the_middle_of_the_view_to_the_pla
     let mut scenario: apsis_files::Scenario = apsis::base::builtin::part("tutorial").unwrap();
     scenario.layout.player.start = scenario.layout.pickups[0].position;
     driver.start_game("lesson", scenario);
-    let texts = |driver: &Driver| -> Vec<(String, egui::Rect)> {
-        let shapes = driver.harness.output().shapes.iter();
-        shapes
-            .filter_map(|clipped| match &clipped.shape {
-                egui::Shape::Text(text) => {
-                    Some((text.galley.text().to_owned(), text.visual_bounding_rect()))
-                }
-                _ => None,
-            })
-            .collect()
-    };
     for wanted in ["Run with [W", "[F] Take it"] {
-        driver.wait_until(wanted, |driver| {
-            texts(driver).iter().any(|(text, _)| text.contains(wanted))
-        });
+        driver.wait_until(wanted, |driver| driver.draws(wanted));
     }
     let middle = egui::Rect::from_x_y_ranges(390.0..=850.0, 130.0..=720.0);
-    for (text, rect) in texts(&driver) {
+    for (text, rect) in driver.drawn_texts() {
         assert!(!rect.intersects(middle), "{text} at {rect}");
     }
 }

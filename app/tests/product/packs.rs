@@ -47,12 +47,12 @@ fn write_pack_with_run(folder: &Path) -> (PathBuf, f64) {
     (folder.join("level.zip"), played["clock"].as_f64().unwrap())
 }
 
-fn settle(driver: &mut Driver) {
+pub fn settle(driver: &mut Driver) {
     driver.run_frames(2);
     driver.wait_until("all has loaded", |driver| !driver.app().is_busy());
 }
 
-fn export_from_the_menu(driver: &mut Driver, path: &Path) {
+pub fn export_from_the_menu(driver: &mut Driver, path: &Path) {
     driver.export_level("As a pack…", &path.with_extension(""));
     driver.wait_until("it is written", |_| path.exists());
 }
@@ -194,9 +194,8 @@ fn the_authors_best_run_goes_in_the_pack_and_a_friend_races_and_watches_it() {
     remove_dir_all(level.parent().unwrap()).unwrap();
 
     let mut driver = Driver::opening(&folder.path().join("friend"), &pack);
-    let author_time = |driver: &mut Driver| driver.session().rival.as_ref()?.time();
     driver.wait_until("the ghost is ready", |driver| {
-        author_time(driver) == Some(time)
+        driver.author_time() == Some(time)
     });
     assert_eq!(driver.best_time(), None);
     driver.click("File");
@@ -210,7 +209,7 @@ fn the_authors_best_run_goes_in_the_pack_and_a_friend_races_and_watches_it() {
     driver.document().edit("Move the goal", |scenario| {
         scenario.layout.goal.as_mut().unwrap().center.z = -30.0;
     });
-    driver.wait_until("the ghost is gone", |driver| author_time(driver).is_none());
+    driver.wait_until("the ghost is gone", |driver| driver.author_time().is_none());
 }
 
 #[test]
@@ -302,7 +301,8 @@ fn the_main_menu_plays_a_pack_and_leaves_the_open_work_alone() {
     driver.enter(pack.to_str().unwrap());
     settle(&mut driver);
     assert!(driver.app().play.is_standalone() && !driver.app().play.is_in_menu());
-    assert!(driver.app().game().name == "level" && driver.session().rival.is_some());
+    assert_eq!(driver.app().game().name, "level");
+    driver.wait_until("it has an author", |driver| driver.author_time().is_some());
     assert_eq!(driver.document().name, "playground");
     run_to_the_goal(&mut driver);
 }

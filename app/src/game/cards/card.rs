@@ -1,5 +1,6 @@
 //! One game that can be played, and what its card says of it.
 
+use super::course::Course;
 use crate::game::titles::{self, BuiltinGame};
 use crate::storage::PresetEntry;
 use apsis_files::{Pack, PresetKind, Scenario};
@@ -12,6 +13,8 @@ pub struct Card {
     pub entry: PresetEntry,
     pub title: String,
     pub summary: Summary,
+    /// `None` unless it is a race to a goal, and until its file has been read.
+    pub course: Option<Course>,
     /// When its file was last written.
     pub(super) modified: Option<SystemTime>,
 }
@@ -34,6 +37,7 @@ impl Card {
             },
             title: game.title.clone(),
             summary: Summary::About(game.about.clone()),
+            course: Course::builtin(&game.name),
             modified: None,
         }
     }
@@ -43,6 +47,7 @@ impl Card {
         Self {
             title: titles::of_file(&entry.name),
             summary: Summary::Unread,
+            course: None,
             modified: entry.path.as_deref().and_then(modified),
             entry,
         }

@@ -1,6 +1,7 @@
 //! Every game that can be played, as shelves of cards with pictures.
 
 mod card;
+mod course;
 mod cover;
 
 pub use card::{Card, Summary};
@@ -11,6 +12,7 @@ use crate::session::Thumbnails;
 use crate::storage::{Library, PresetEntry, name_of_file};
 use apsis_files::{Pack, PresetKind, Recording};
 use apsis_render::Gpu;
+use course::Course;
 use cover::Cover;
 use std::path::{Path, PathBuf};
 
@@ -21,6 +23,12 @@ pub struct Shelf {
     pub cards: Vec<Card>,
 }
 
+/// What has been learnt of one of the user's files.
+enum Reading {
+    Summary(Summary),
+    Course(Option<Course>),
+}
+
 /// It outlasts the menus, so that a picture is drawn only once.
 pub struct GameCards {
     ctx: egui::Context,
@@ -28,7 +36,7 @@ pub struct GameCards {
     /// None is empty. The user's own is last.
     shelves: Vec<Shelf>,
     /// Reads the user's files, and sends each one's place on its shelf with what it holds.
-    reader: Option<Job<(usize, Summary)>>,
+    reader: Option<Job<(usize, Reading)>>,
     covers: Thumbnails<Cover>,
 }
 
@@ -66,22 +74,39 @@ impl GameCards {
             cards: entries.iter().cloned().map(Card::own).collect(),
         });
         self.reader = Some(Job::start(&self.ctx, move |reporter| {
-            for (index, entry) in entries.iter().enumerate() {
-                if reporter.is_cancelled() {
-                    return;
+            // A course can take long, so every summary comes first.
+            let passes: [fn(&PresetEntry) -> Reading; 2] = [
+                |entry| Reading::Summary(Summary::read(entry)),
+                |entry| Reading::Course(Course::read(entry)),
+            ];
+            for read in passes {
+                for (index, entry) in entries.iter().enumerate() {
+                    if reporter.is_cancelled() {
+                        return;
+                    }
+                    reporter.send((index, read(entry)));
                 }
-                reporter.send((index, Summary::read(entry)));
             }
         }));
     }
 
     /// Takes in what has been read since the last frame.
     pub(super) fn poll(&mut self) {
-        while let Some((index, summary)) = self.reader.as_mut().and_then(Job::poll)
+        while let Some((index, reading)) = self.reader.as_mut().and_then(Job::poll)
             && let Some(shelf) = self.shelves.last_mut()
         {
-            shelf.cards[index].summary = summary;
+            match reading {
+                Reading::Summary(summary) => shelf.cards[index].summary = summary,
+                Reading::Course(course) => shelf.cards[index].course = course,
+            }
         }
+    }
+
+    /// The first course after the card of this name, on its shelf or a later one.
+    pub(super) fn course_after(&self, name: &str) -> Option<&Card> {
+        let cards = self.shelves.iter().flat_map(|shelf| &shelf.cards);
+        let mut later = cards.skip_while(|card| card.entry.name != name).skip(1);
+        later.find(|card| card.course.is_some())
     }
 
     /// `None` until it has been drawn. Ask only for those in view.

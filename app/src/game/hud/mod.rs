@@ -6,6 +6,7 @@ mod expedition;
 mod fighter;
 mod loadout;
 mod messages;
+mod race;
 mod rewards;
 mod turf;
 
@@ -17,9 +18,9 @@ use super::running::RunningGame;
 use super::style::palette::{GOLD, INDIGO, INK, LILAC, WHITE};
 use super::style::{Face, HudPainter, icons};
 use crate::input::Control;
-use crate::ui::format::{clock_text, whole_seconds};
+use crate::ui::format::whole_seconds;
 use apsis_present::CameraMode;
-use apsis_sim::{Objective, Scoring, State, ticks};
+use apsis_sim::{EventKind, Objective, Scoring, State, ticks};
 use egui::{Align2, Ui, vec2};
 
 /// In the editor, the tools lie along the top of the viewport and the key hints along the bottom.
@@ -65,7 +66,7 @@ impl Hud {
         let has_result = layout.goal.is_some() || layout.game.rules().scoring != Scoring::None;
         match layout.game.objective {
             Objective::Course if has_result && !camera.is_free => {
-                course_clock(&hud, cx.game, records);
+                race::show(&hud, cx, records);
             }
             Objective::Course => {}
             Objective::Turf => turf::show(&hud, cx.game),
@@ -153,50 +154,20 @@ fn results_in_editor(hud: &HudPainter, cx: &HudContext<'_>, records: &mut Record
         view: hud.view.translate(vec2(0.0, EDITOR_MARGIN)),
         ..hud.clone()
     };
-    let down = results::show(&under_tools, cx.game, records);
-    let text = format!("[{}] Play it again", cx.prompts.key(Control::Respawn));
+    // The events of a run's end are soon forgotten, and by then its ceremony is over.
+    let mut events = cx.game.session.world().recent_events.iter();
+    let seconds = match events.rfind(|event| event.kind == EventKind::Won) {
+        Some(won) => cx.game.session.shown().seconds_since(won.tick),
+        None => race::EVENT_SECONDS,
+    };
+    let down = results::show(&under_tools, cx.game, records, seconds);
+    let text = format!("[{}] Play it again", cx.prompts.key(Control::Restart));
     let label = hud.label(Face::Body, &text, 24.0).with_keys();
     label.plain(
         under_tools.at(Align2::LEFT_CENTER, results::MARGIN, down),
         Align2::LEFT_TOP,
         WHITE,
     );
-}
-
-fn course_clock(hud: &HudPainter, game: RunningGame<'_>, records: &mut Records) {
-    let progress = &game.session.world().progress;
-    let mut times = Vec::new();
-    if let Some(time) = game.author_time() {
-        times.push(format!("Author {}", clock_text(time)));
-    }
-    if let Some(time) = records.best_time(game) {
-        times.push(format!("Best {}", clock_text(time)));
-    }
-    let caption = if progress.tuned {
-        "Tuned run".to_owned()
-    } else {
-        times.join("    ")
-    };
-    let has_score = game.session.level().layout().game.rules().scoring != Scoring::None;
-    let at = |down: f32| hud.at(Align2::RIGHT_TOP, -26.0, down);
-    let align = Align2::RIGHT_CENTER;
-    let clock = hud.heading(at(42.0), align, &clock_text(progress.clock), 42.0, WHITE);
-    hud.icon(
-        hud.offset(clock.left_center(), -26.0, -2.0),
-        icons::STOPWATCH,
-        44.0,
-        GOLD,
-    );
-    hud.heading(at(80.0), align, &caption, 18.0, GOLD);
-    if has_score {
-        hud.heading(
-            at(112.0),
-            align,
-            &format!("{:.0}", progress.score),
-            28.0,
-            WHITE,
-        );
-    }
 }
 
 fn dash_cooldown(hud: &HudPainter, state: &State) {

@@ -7,7 +7,7 @@ use crate::storage::Statistics;
 use crate::ui::format::clock_text;
 use apsis_params::Choice;
 use apsis_sim::Difficulty;
-use egui::{Align2, Color32, CornerRadius, Rect, TextureId, vec2};
+use egui::{Align2, Color32, CornerRadius, Pos2, Rect, TextureId, vec2};
 
 pub const PICTURE_ASPECT: f32 = 16.0 / 9.0;
 // These are in the HUD's units.
@@ -91,17 +91,45 @@ impl CardFace<'_> {
         hud.icon(rect.center(), icon, 0.62 * rect.height() / hud.scale, tint);
     }
 
-    /// They lie on the picture: a pack's mark at the top left, and the record along the bottom.
+    /// They lie on the picture: a pack's mark and the medal at the top, and the record and the coins along the bottom.
     fn badges(&self, hud: &HudPainter, picture: Rect) {
         if self.card.pack().is_some() {
             hud.icon(hud.offset(picture.min, 23.0, 23.0), icons::PACK, 34.0, GOLD);
         }
-        if let Some(record) = record_text(self.statistics, &self.card.entry.name) {
+        let mut record = record_text(self.statistics, &self.card.entry.name);
+        let mut icon = icons::TROPHY;
+        if let Some(course) = &self.card.course {
+            let progress = course.progress(self.statistics);
+            record = progress.best_time.map(clock_text).or(record);
+            icon = icons::STOPWATCH;
+            if let Some(medal) = progress.medal {
+                medal.draw(hud, hud.offset(picture.right_top(), -38.0, 26.0), 62.0);
+            }
+            if progress.best_time.is_some() && course.coin_count > 0 {
+                let at = hud.offset(picture.max, -12.0, -19.0);
+                coin_tally(hud, at, progress.coins, course.coin_count);
+            }
+        }
+        if let Some(record) = record {
             let at = |right: f32| hud.offset(picture.left_bottom(), right, -19.0);
-            hud.icon(at(21.0), icons::TROPHY, 28.0, GOLD);
+            hud.icon(at(21.0), icon, 28.0, GOLD);
             hud.heading(at(39.0), Align2::LEFT_CENTER, &record, 18.0, WHITE);
         }
     }
+}
+
+/// Coins found out of all, ending at `right`. Returns where it starts.
+pub fn coin_tally(hud: &HudPainter, right: Pos2, found: u32, total: u32) -> Pos2 {
+    let color = if found == total { GOLD } else { WHITE };
+    let text = format!("{found}/{total}");
+    let text = hud.heading(right, Align2::RIGHT_CENTER, &text, 18.0, color);
+    hud.icon(
+        hud.offset(text.left_center(), -17.0, 0.0),
+        icons::COIN,
+        26.0,
+        GOLD,
+    );
+    hud.offset(text.left_center(), -30.0, 0.0)
 }
 
 /// The best score on any difficulty or, for a game with no score, the best time.

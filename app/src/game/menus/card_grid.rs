@@ -6,7 +6,7 @@ use std::ops::Range;
 
 const MIN_CARD_WIDTH: f32 = 250.0;
 pub const GAP: f32 = 22.0;
-pub const HEADING_HEIGHT: f32 = 34.0;
+pub const HEADING_HEIGHT: f32 = 38.0;
 
 pub struct CardGrid {
     pub card_size: Vec2,

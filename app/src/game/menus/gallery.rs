@@ -1,14 +1,15 @@
 //! The Play page: shelves of cards that scroll, under a row of buttons.
 
-use super::card_face::CardFace;
+use super::card_face::{CardFace, coin_tally};
 use super::card_grid::{CardGrid, GAP, HEADING_HEIGHT, Row};
 use super::list::{CONFIRM_SOUND, MOVE_SOUND, MenuList, wrap};
 use super::page::MenuRequest;
-use crate::game::cards::{Card, GameCards};
+use crate::game::cards::{Card, GameCards, Shelf};
+use crate::game::medals::Medal;
 use crate::game::style::palette::{GOLD, INDIGO, INK, LILAC, PINK, WHITE};
 use crate::game::style::{Face, HudPainter};
 use crate::storage::Statistics;
-use egui::{Align2, Key, Rect, Sense, vec2};
+use egui::{Align2, Key, Pos2, Rect, Sense, vec2};
 
 // These are in the HUD's units.
 const SIDE_MARGIN: f32 = 60.0;
@@ -39,6 +40,8 @@ pub struct Gallery {
     focus: Place,
     /// In the HUD's units.
     scroll: f32,
+    /// The name of a game whose card is to take the focus.
+    pub wanted: Option<String>,
 }
 
 impl Gallery {
@@ -56,6 +59,7 @@ impl Gallery {
         let size = area.size() / hud.scale;
         let lengths = cards.shelves().iter().map(|shelf| shelf.cards.len());
         let grid = CardGrid::new(size.x - 2.0 * SIDE_MARGIN, lengths);
+        self.focus_wanted(cards, &grid, size.y);
         self.move_focus(list, &grid, size.y);
         self.header(list);
         self.scroll_with_pointer(list, area, grid.height());
@@ -69,7 +73,9 @@ impl Gallery {
         let mut chosen = None;
         for (row_index, row) in (0..).zip(&grid.rows) {
             let corner = hud.offset(area.min, SIDE_MARGIN, row.top - scroll);
-            shelf_heading(&clipped, cards, row, corner);
+            if row.cards.start == 0 {
+                shelf_heading(&clipped, &cards.shelves()[row.shelf], statistics, corner);
+            }
             for (column, index) in row.cards.clone().enumerate() {
                 let left = hud.offset(corner, column as f32 * (grid.card_size.x + GAP), 0.0);
                 let rect = Rect::from_min_size(left, grid.card_size * hud.scale);
@@ -168,12 +174,30 @@ impl Gallery {
         }
         list.sound = Some(MOVE_SOUND);
         if let Some(row) = grid_row {
-            let bottom = row.top + grid.card_size.y + GAP + HEADING_HEIGHT;
-            self.scroll = self
-                .scroll
-                .max(bottom - height)
-                .min(row.top - HEADING_HEIGHT);
+            self.scroll_to(row, grid, height);
         }
+    }
+
+    fn focus_wanted(&mut self, cards: &GameCards, grid: &CardGrid, height: f32) {
+        let Some(name) = self.wanted.take() else {
+            return;
+        };
+        for (index, row) in (0..).zip(&grid.rows) {
+            let in_row = &cards.shelves()[row.shelf].cards[row.cards.clone()];
+            if let Some(column) = in_row.iter().position(|card| card.entry.name == name) {
+                self.focus = Place { row: index, column };
+                self.scroll_to(row, grid, height);
+                return;
+            }
+        }
+    }
+
+    fn scroll_to(&mut self, row: &Row, grid: &CardGrid, height: f32) {
+        let bottom = row.top + grid.card_size.y + GAP + HEADING_HEIGHT;
+        self.scroll = self
+            .scroll
+            .max(bottom - height)
+            .min(row.top - HEADING_HEIGHT);
     }
 
     /// By the wheel, or by the scroll bar, which it draws. `total` is the height of the grid.
@@ -210,16 +234,33 @@ impl Gallery {
     }
 }
 
-/// `corner` is that of the row's first card.
-fn shelf_heading(hud: &HudPainter, cards: &GameCards, row: &Row, corner: egui::Pos2) {
-    if row.cards.start == 0 {
-        let title = cards.shelves()[row.shelf].title;
-        hud.heading(
-            hud.offset(corner, 0.0, -11.0),
-            Align2::LEFT_BOTTOM,
-            title,
-            19.0,
-            LILAC,
-        );
+/// Its title, and the medals and coins of all its courses. `corner` is that of its first card.
+fn shelf_heading(hud: &HudPainter, shelf: &Shelf, statistics: &Statistics, corner: Pos2) {
+    let left = hud.offset(corner, 0.0, -22.0);
+    hud.heading(left, Align2::LEFT_CENTER, shelf.title, 19.0, LILAC);
+    let mut medals = Vec::new();
+    let (mut coins, mut coin_count) = (0, 0);
+    for course in shelf.cards.iter().filter_map(|card| card.course.as_ref()) {
+        let progress = course.progress(statistics);
+        medals.push(progress.medal);
+        coins += progress.coins;
+        coin_count += course.coin_count;
+    }
+    if medals.is_empty() {
+        return;
+    }
+    let mut right = egui::pos2(hud.view.right() - SIDE_MARGIN * hud.scale, left.y);
+    if coin_count > 0 {
+        right = hud.offset(coin_tally(hud, right, coins, coin_count), -22.0, 0.0);
+    }
+    // A medal counts toward the lesser ones too.
+    for medal in Medal::ALL.into_iter().rev() {
+        let won = medals.iter().filter(|held| **held >= Some(medal)).count();
+        let text = format!("{won}/{}", medals.len());
+        let color = if won > 0 { WHITE } else { LILAC };
+        let text = hud.heading(right, Align2::RIGHT_CENTER, &text, 16.0, color);
+        let center = hud.offset(text.left_center(), -17.0, -1.0);
+        medal.draw_slot(hud, center, 27.0, won > 0);
+        right = hud.offset(center, -26.0, 0.0);
     }
 }

@@ -3,7 +3,7 @@
 use super::page::MenuChoice;
 use crate::game::style::palette::{GOLD, INK, LILAC, PINK, WHITE};
 use crate::game::style::{Face, HudPainter, icons};
-use egui::{Align2, Color32, Event, Key, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align2, Color32, Event, Key, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::RangeInclusive;
@@ -20,6 +20,8 @@ const HIGHLIGHT_MARGIN: f32 = 20.0;
 /// How far from the middle of an arrow, and from the start of a slider's track, a click still counts.
 const ARROW_TOLERANCE: f32 = 30.0;
 const TRACK_TOLERANCE: f32 = 14.0;
+/// A shorter number gets leading zeros.
+const MIN_DIGITS: usize = 5;
 
 pub const MOVE_SOUND: &str = "menu";
 pub const CONFIRM_SOUND: &str = "confirm";
@@ -41,6 +43,8 @@ pub struct MenuList<'a> {
     pub choice: Option<MenuChoice>,
     pub sound: Option<&'static str>,
     pub accepts_input: bool,
+    /// What the prompt for Enter says.
+    pub enter_does: &'static str,
     entry_count: usize,
 }
 
@@ -72,6 +76,7 @@ impl<'a> MenuList<'a> {
             focused,
             choice: None,
             sound: None,
+            enter_does: "Choose",
             entry_count: 0,
             accepts_input,
         }
@@ -205,11 +210,37 @@ impl<'a> MenuList<'a> {
         }
     }
 
-    /// A button that shows a value. Returns whether it was pressed.
-    pub fn value_button(&mut self, label: &str, value: &str) -> bool {
-        let entry = self.entry(label, Some(VALUE_WIDTH));
-        self.value(&entry, value, VALUE_WIDTH);
+    /// A button that shows two values side by side. Returns whether it was pressed.
+    pub fn pair_button(&mut self, label: &str, values: [&str; 2]) -> bool {
+        let entry = self.entry(label, Some(2.0 * VALUE_WIDTH));
+        for (center, value) in self
+            .pair_centers(entry.rect.center().y)
+            .into_iter()
+            .zip(values)
+        {
+            let label = self.hud.label(Face::Body, value, self.font_size());
+            let color = entry.text_color(GOLD);
+            label
+                .fitted(VALUE_WIDTH)
+                .plain(center, Align2::CENTER_CENTER, color);
+        }
         entry.is_activated
+    }
+
+    /// What the two values of the buttons under it are.
+    pub fn pair_headings(&mut self, headings: [&str; 2]) {
+        let y = self.hud.at(Align2::LEFT_CENTER, 0.0, self.cursor - 16.0).y;
+        for (center, heading) in self.pair_centers(y).into_iter().zip(headings) {
+            let label = self.hud.label(Face::Display, heading, 16.0);
+            label.plain(center, Align2::CENTER_CENTER, LILAC);
+        }
+    }
+
+    fn pair_centers(&self, y: f32) -> [Pos2; 2] {
+        [0.5, 1.5].map(|column| {
+            let right = self.left + self.value_left + column * VALUE_WIDTH;
+            egui::pos2(self.hud.at(Align2::LEFT_TOP, right, 0.0).x, y)
+        })
     }
 
     fn value(&self, entry: &Entry, value: &str, width: f32) {
@@ -227,9 +258,53 @@ impl<'a> MenuList<'a> {
     /// A value between two arrows. Returns how many steps forward were asked for.
     pub fn stepper(&mut self, label: &str, value: &str) -> i32 {
         let entry = self.entry(label, Some(VALUE_WIDTH + self.font_size() / 2.0));
-        let hud = self.hud;
-        let rect = self.value_rect(&entry);
         self.value(&entry, value, VALUE_WIDTH - self.font_size());
+        self.arrows(&entry)
+    }
+
+    /// A number that needs no keyboard: left and right change one digit, and Enter goes to the next.
+    pub fn number(&mut self, label: &str, number: u32) -> u32 {
+        let entry = self.entry(label, Some(VALUE_WIDTH + self.font_size() / 2.0));
+        let digits = format!("{number:0MIN_DIGITS$}");
+        let id = self.ui.make_persistent_id((label, "digit"));
+        // Counted from the right.
+        let mut place: usize = self.ui.data(|data| data.get_temp(id)).unwrap_or(0);
+        let is_entered = entry.is_activated && !entry.response.clicked();
+        place = wrap(place, is_entered.into(), digits.len());
+        self.ui.data_mut(|data| data.insert_temp(id, place));
+
+        let hud = self.hud;
+        let room = (VALUE_WIDTH - self.font_size()) / digits.len() as f32;
+        let width = room.min(0.8 * self.font_size());
+        for (index, digit) in digits.chars().rev().enumerate() {
+            let right = width * ((digits.len() - 1) as f32 / 2.0 - index as f32);
+            let center = hud.offset(self.value_rect(&entry).center(), right, 0.0);
+            let mut color = entry.text_color(GOLD);
+            if entry.is_focused && index == place {
+                hud.slab(
+                    hud.rect(center, Align2::CENTER_CENTER, width, 1.5 * width),
+                    INK,
+                );
+                color = GOLD;
+            }
+            hud.label(Face::Body, &digit.to_string(), 1.25 * width)
+                .plain(center, Align2::CENTER_CENTER, color);
+        }
+        if entry.is_focused {
+            self.enter_does = "Next digit";
+        }
+        let steps = self.arrows(&entry);
+        if is_entered {
+            return number;
+        }
+        let changed = i64::from(number) + i64::from(steps) * 10_i64.pow(place as u32);
+        u32::try_from(changed).unwrap_or(number)
+    }
+
+    /// Those beside an entry's value. Returns how many steps forward were asked for.
+    fn arrows(&self, entry: &Entry) -> i32 {
+        let hud = self.hud;
+        let rect = self.value_rect(entry);
         let color = if entry.is_focused { WHITE } else { LILAC };
         hud.icon(rect.left_center(), icons::LEFT, self.font_size(), color);
         hud.icon(rect.right_center(), icons::RIGHT, self.font_size(), color);

@@ -2,32 +2,38 @@
 
 mod card_face;
 mod card_grid;
+mod controls;
 mod gallery;
 mod list;
 mod options;
 mod page;
 mod play;
 mod practice;
+mod prompts;
+mod results;
 mod statistics;
 
 pub use page::{MenuRequest, Page};
 
 use super::cards::GameCards;
 use super::records::Records;
-use super::results;
+use super::results::PANEL_WIDTH as RESULTS_WIDTH;
 use super::running::RunningGame;
 use super::style::palette::{LILAC, WHITE};
 use super::style::{HudPainter, icons};
-use crate::input::{Bindings, Control};
+use crate::input::Prompts;
 use crate::session::Sound;
 use crate::storage::{Library, Settings};
 use apsis_present::CameraMode;
+use apsis_sim::{Objective, Outcome};
+use controls::ControlsPage;
 use egui::{Align2, Rect, Ui};
 use gallery::Gallery;
 use list::{MARGIN, MenuList};
 use page::MenuChoice;
 use play::GameSetup;
 use practice::PracticeColumn;
+use results::{ResultsPage, recording_entries};
 
 /// How long after the end of a run its results appear.
 const RESULTS_DELAY_SECONDS: f32 = 1.6;
@@ -58,12 +64,14 @@ pub struct Menus {
     /// The page in front is last.
     stack: Vec<OpenPage>,
     gallery: Gallery,
-    /// The revision of the library when the Play page last listed its games.
+    /// The revision of the library when the games were last listed.
     listed_revision: Option<u64>,
     setup: GameSetup,
     practice: PracticeColumn,
-    /// The control that the next press is bound to.
-    rebinding: Option<Control>,
+    results: ResultsPage,
+    pub controls: ControlsPage,
+    /// Whether prompts name a gamepad's buttons.
+    pub uses_gamepad: bool,
     seconds_since_game_over: f32,
 }
 
@@ -88,13 +96,14 @@ impl Menus {
         if self.front_page() != Some(Page::Results) || is_overhead {
             return view;
         }
-        HudPainter::for_page(ui, view).beside_panel(results::PANEL_WIDTH)
+        HudPainter::for_page(ui, view).beside_panel(RESULTS_WIDTH)
     }
 
     /// Closes every page, and opens this one if one is given.
     pub fn reset_to(&mut self, page: Option<Page>) {
         self.stack.clear();
         self.practice = PracticeColumn::default();
+        self.results = ResultsPage::default();
         if let Some(page) = page {
             self.push(page);
         }
@@ -102,9 +111,16 @@ impl Menus {
 
     fn push(&mut self, page: Page) {
         self.stack.push(OpenPage { page, focused: 0 });
+        self.controls = ControlsPage::default();
         if page == Page::Play {
             self.listed_revision = None;
         }
+    }
+
+    /// Opens the Play page over the one in front, at the card of the game of this name.
+    pub fn open_cards_at(&mut self, name: String) {
+        self.push(Page::Play);
+        self.gallery.wanted = Some(name);
     }
 
     /// Closes the page in front, unless it is the root. Returns whether it did.
@@ -126,57 +142,32 @@ impl Menus {
         self.seconds_since_game_over > RESULTS_DELAY_SECONDS && !self.is_open()
     }
 
-    /// Returns whether a control was waiting for its new key, in which case nothing else may use this frame's input.
-    pub fn capture_binding(&mut self, ctx: &egui::Context, bindings: &mut Bindings) -> bool {
-        let Some(control) = self.rebinding else {
-            return false;
-        };
-        if options::capture_binding(ctx, control, bindings) {
-            self.rebinding = None;
-        }
-        true
-    }
-
-    pub fn show(&mut self, ui: &Ui, view: Rect, cx: MenuContext<'_>) -> Option<MenuRequest> {
-        let open = self.stack.last_mut()?;
+    pub fn show(&mut self, ui: &Ui, view: Rect, mut cx: MenuContext<'_>) -> Option<MenuRequest> {
+        let &OpenPage { page, focused } = self.stack.last()?;
         let hud = HudPainter::for_page(ui, view);
-        if let Some(width) = panel_width(open.page, cx.game) {
+        if let Some(width) = panel_width(page, cx.game) {
             hud.panel(width);
         }
-        let accepts_input = cx.accepts_input && self.rebinding.is_none();
-        let mut list = MenuList::new(ui, &hud, open.focused, accepts_input);
-        match open.page {
-            Page::Main => main_page(&mut list, cx.can_resume_run),
-            Page::Pause => {
-                pause_page(&mut list, cx.game);
-                list.cursor = PAUSE_TOP;
-                self.practice.show(&mut list, cx.game, cx.library);
+        if matches!(page, Page::Play | Page::Results) {
+            let revision = cx.library.revision();
+            if self.listed_revision.replace(revision) != Some(revision) {
+                cx.cards.refresh(cx.library, &cx.settings.recent);
             }
-            Page::Results => results_page(&mut list, cx.game, cx.records),
-            Page::Play => {
-                let revision = cx.library.revision();
-                if self.listed_revision.replace(revision) != Some(revision) {
-                    cx.cards.refresh(cx.library, &cx.settings.recent);
-                }
-                cx.cards.poll();
-                if let Some(card) = self
-                    .gallery
-                    .show(&mut list, cx.cards, cx.records.statistics())
-                {
-                    list.choice = Some(self.setup.choose(card));
-                }
-            }
-            Page::Setup => self
-                .setup
-                .show(&mut list, cx.cards, cx.records.statistics()),
-            Page::Options => options::options_page(&mut list, cx.settings),
-            Page::Controls => {
-                options::controls_page(&mut list, &mut cx.settings.bindings, &mut self.rebinding);
-            }
-            Page::Statistics => statistics::show(&mut list, cx.records.statistics()),
+            cx.cards.poll();
+        }
+        let accepts_input = cx.accepts_input && !self.controls.is_waiting();
+        let mut list = MenuList::new(ui, &hud, focused, accepts_input);
+        let notice = self.show_page(page, &mut list, &mut cx);
+        if cx.accepts_input {
+            let device = Prompts {
+                bindings: &cx.settings.bindings,
+                uses_gamepad: self.uses_gamepad,
+            };
+            let text = notice.unwrap_or_else(|| prompts::usual(page, device, list.enter_does));
+            prompts::show(&hud, &text);
         }
         list.move_focus();
-        open.focused = list.focused;
+        self.stack.last_mut()?.focused = list.focused;
         if let Some(sound) = list.sound {
             cx.sound.play(sound);
         }
@@ -188,6 +179,49 @@ impl Menus {
             MenuChoice::Request(request) => Some(request),
         }
     }
+
+    /// Returns anything that the page has to say in place of the usual prompts.
+    fn show_page(
+        &mut self,
+        page: Page,
+        list: &mut MenuList<'_>,
+        cx: &mut MenuContext<'_>,
+    ) -> Option<String> {
+        match page {
+            Page::Main => main_page(list, cx.can_resume_run),
+            Page::Pause => {
+                pause_page(list, cx.game);
+                list.cursor = PAUSE_TOP;
+                self.practice.show(list, cx.game, cx.library);
+            }
+            Page::Results => {
+                self.results.show(list, cx.game, cx.records, cx.sound);
+                let has_won = cx.game.session.world().progress.outcome == Outcome::Won;
+                let is_course = cx.game.scenario.layout.game.objective == Objective::Course;
+                if let Some(card) = cx.cards.course_after(cx.game.name)
+                    && has_won
+                    && is_course
+                    && list.button(&format!("Next: {}", card.title))
+                {
+                    list.choice = Some(self.setup.choose(card.clone()));
+                }
+                results::entries(list, cx.game);
+            }
+            Page::Play => {
+                if let Some(card) = self.gallery.show(list, cx.cards, cx.records.statistics()) {
+                    list.choice = Some(self.setup.choose(card));
+                }
+            }
+            Page::Setup => self.setup.show(list, cx.cards, cx.records.statistics()),
+            Page::Options => options::options_page(list, cx.settings),
+            Page::Controls => {
+                let bindings = &mut cx.settings.bindings;
+                return self.controls.show(list, bindings, self.uses_gamepad);
+            }
+            Page::Statistics => statistics::show(list, cx.records.statistics()),
+        }
+        None
+    }
 }
 
 /// How much of the left of the view a page covers, in the HUD's units. `None` if it lies straight on the sky.
@@ -197,10 +231,10 @@ fn panel_width(page: Page, game: RunningGame<'_>) -> Option<f32> {
         Page::Main | Page::Play => None,
         Page::Pause if has_stations => Some(980.0),
         Page::Pause => Some(540.0),
-        Page::Results => Some(results::PANEL_WIDTH),
+        Page::Results => Some(RESULTS_WIDTH),
         Page::Setup => Some(590.0),
         Page::Options => Some(750.0),
-        Page::Controls => Some(820.0),
+        Page::Controls => Some(870.0),
         Page::Statistics => Some(1170.0),
     }
 }
@@ -238,32 +272,4 @@ fn pause_page(list: &mut MenuList<'_>, game: RunningGame<'_>) {
     list.link("Main menu", MenuRequest::MainMenu);
     list.link("Back to the editor", MenuRequest::Editor);
     list.link("Quit", MenuRequest::Quit);
-}
-
-fn recording_entries(list: &mut MenuList<'_>, game: RunningGame<'_>) {
-    list.link("Save a recording", MenuRequest::SaveRecording);
-    if game.session.rival.is_some() {
-        list.link("Watch the author's run", MenuRequest::WatchBestRun);
-    }
-}
-
-fn results_page(list: &mut MenuList<'_>, game: RunningGame<'_>, records: &mut Records) {
-    list.cursor = results::show(list.hud, game, records);
-    list.left = results::MARGIN;
-    list.row_height = 40.0;
-    list.link("Retry", MenuRequest::Restart);
-    if game.session.rules().is_generated() && list.button("Try a new system") {
-        let mut scenario = Box::new(game.scenario.clone());
-        scenario.layout.seed = play::random_seed();
-        list.choice = Some(
-            MenuRequest::Start {
-                name: game.name.to_owned(),
-                scenario,
-            }
-            .into(),
-        );
-    }
-    recording_entries(list, game);
-    list.link("Main menu", MenuRequest::MainMenu);
-    list.link("Back to the editor", MenuRequest::Editor);
 }

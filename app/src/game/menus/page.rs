@@ -23,7 +23,7 @@ pub enum MenuRequest {
     Back,
     Restart,
     SaveRecording,
-    /// Plays back the best run of the pack that the level came from.
+    /// Plays back the author's run of the course.
     WatchBestRun,
     /// By its index among the checkpoints.
     GoToStation(usize),
@@ -34,7 +34,7 @@ pub enum MenuRequest {
         name: String,
         scenario: Box<Scenario>,
     },
-    /// Starts the scenario of a pack, against its best run.
+    /// Starts the scenario of a pack, against its author's run.
     StartPack {
         path: PathBuf,
         scenario: Box<Scenario>,
@@ -46,6 +46,8 @@ pub enum MenuRequest {
     /// Goes back to the game that was left unfinished.
     ResumeRun,
     MainMenu,
+    /// Goes to the Play page, at the card of the game on screen.
+    Cards,
     Editor,
     Quit,
 }

@@ -46,6 +46,9 @@ struct Layer {
 type TextureCache = FramePublisher<(Drawing, Color32, u32), TextureHandle>;
 
 impl Drawing {
+    pub const MEDAL: Self = Self("medal");
+    pub const AUTHOR_MEDAL: Self = Self("author-medal");
+
     /// Its size, given its height.
     pub fn size(self, height: f32) -> Vec2 {
         let size = Vec2::from(DRAWINGS[self.0].size);

@@ -14,3 +14,5 @@ pub const GOLD: Color32 = Color32::from_rgb(0xff, 0xc9, 0x3c);
 pub const PINK: Color32 = Color32::from_rgb(0xf0, 0x40, 0x90);
 pub const MINT: Color32 = Color32::from_rgb(0x5c, 0xf0, 0xb0);
 pub const RED: Color32 = Color32::from_rgb(0xff, 0x4d, 0x5e);
+pub const SILVER: Color32 = Color32::from_rgb(0xc4, 0xd0, 0xe6);
+pub const BRONZE: Color32 = Color32::from_rgb(0xdc, 0x86, 0x48);
