@@ -51,7 +51,10 @@ impl<'a> SceneBuilder<'a> {
         objects::draw_all(&mut builder);
         characters::draw_all(&mut builder);
         projectiles::draw_all(&mut builder);
-        shadows::draw_blob_shadow(&mut builder);
+        // In a cutscene nobody has a landing to judge.
+        if interpolated.staged.is_none() || interpolated.player_pose().gait.airborne == 0.0 {
+            shadows::draw_blob_shadow(&mut builder);
+        }
         event_particles::draw_all(&mut builder);
         environment::add_all(&mut builder);
         if let Some(ruler) = ruler.or_else(|| Ruler::at_start(level)) {

@@ -26,6 +26,18 @@ pub struct InterpolatedState<'a> {
     pub hides_objects: bool,
     /// The state's own, unless a later edit is to show on an earlier tick.
     pub camera_feel: &'a CameraFeel,
+    pub(crate) staged: Option<StagedTime>,
+}
+
+/// The clocks of a cutscene, which run while the world's tick stands still. Each is in seconds.
+#[derive(Clone, Copy)]
+pub(crate) struct StagedTime {
+    /// Added to the time of events and of moving platforms.
+    pub action: f32,
+    /// Added to the time of whatever loops, such as clouds, water and breathing.
+    pub ambient: f32,
+    /// Since the wreck struck. It is negative while the ship is still in the air.
+    pub wreck_age: f32,
 }
 
 impl<'a> InterpolatedState<'a> {
@@ -36,6 +48,7 @@ impl<'a> InterpolatedState<'a> {
             blend,
             hides_objects: false,
             camera_feel: &timeline.now().rules.feel.camera,
+            staged: None,
         }
     }
 
@@ -47,6 +60,7 @@ impl<'a> InterpolatedState<'a> {
             blend: 1.0,
             hides_objects: false,
             camera_feel: &state.rules.feel.camera,
+            staged: None,
         }
     }
 
@@ -60,13 +74,19 @@ impl<'a> InterpolatedState<'a> {
 
     /// The time in ticks, with a fraction.
     pub fn ticks(&self) -> f64 {
+        let action = self.staged.map_or(0.0, |staged| staged.action);
+        self.world_ticks() + f64::from(action / TICK)
+    }
+
+    fn world_ticks(&self) -> f64 {
         let current = self.state.world.tick;
         let previous = self.previous.map_or(current, |previous| previous.tick);
         f64::from(previous).lerp(f64::from(current), f64::from(self.blend))
     }
 
     pub fn seconds(&self) -> f64 {
-        self.ticks() * f64::from(TICK)
+        let ambient = self.staged.map_or(0.0, |staged| staged.ambient);
+        self.world_ticks() * f64::from(TICK) + f64::from(ambient)
     }
 
     /// Seconds since a tick. It is negative if the tick is still to come.

@@ -13,6 +13,7 @@
 //! | Footsteps and ambience | `audio_cues/` |
 //! | The shape of a shot | `projectiles/style.rs` |
 //! | The night's light, motes and wakes | `environment/` |
+//! | A staged moment | Its file in `cutscene/` |
 //! | A built-in mesh | `mesh_library.rs` |
 
 mod assemble;
@@ -41,9 +42,11 @@ mod paint_sample;
 mod particles;
 mod piece_meshes;
 mod planet;
+mod planet_names;
 mod poses;
 mod primitives;
 mod projectiles;
+mod pyrotechnics;
 mod ruler;
 mod shadows;
 mod ship_meshes;
@@ -64,6 +67,7 @@ pub use minimap::{Minimap, MinimapGround};
 pub use objects::object_parts;
 pub use particles::ParticleBurst;
 pub use planet::{MeshedTerrain, PlanetRenderData, TerrainDetail, color_table, cover_color_table};
+pub use planet_names::{planet_name, stage_name};
 pub use ruler::Ruler;
 
 #[cfg(test)]

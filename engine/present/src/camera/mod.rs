@@ -24,5 +24,6 @@ pub use aim::Aim;
 pub use flat::FlatView;
 pub use mode::CameraMode;
 pub(crate) use orbit::sunlit_view;
+pub(crate) use player_camera::blend;
 pub use player_view::LookOffset;
 pub use rig::CameraRig;

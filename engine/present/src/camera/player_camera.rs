@@ -138,7 +138,7 @@ impl Shown {
 }
 
 /// A perspective camera `weight` of the way from one to another.
-pub(super) fn blend(from: Camera, to: Camera, weight: f32) -> Camera {
+pub(crate) fn blend(from: Camera, to: Camera, weight: f32) -> Camera {
     Camera {
         eye: from.eye.lerp(to.eye, weight),
         rotation: from.rotation.slerp(to.rotation, weight).normalize(),

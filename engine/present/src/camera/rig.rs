@@ -174,10 +174,12 @@ impl CameraRig {
     pub fn reset_framing(&mut self) {
         self.framing = Framing::NEUTRAL;
         self.reset_smoothing();
-        self.transition = Some(Transition {
-            from: self.camera,
-            elapsed: 0.0,
-        });
+        self.blend_from(self.camera);
+    }
+
+    /// Blends from a camera that something else has been showing.
+    pub fn blend_from(&mut self, from: Camera) {
+        self.transition = Some(Transition { from, elapsed: 0.0 });
     }
 
     /// Takes over from another driver, with a blend from where that one's camera is.
@@ -190,10 +192,7 @@ impl CameraRig {
         if self.mode != CameraMode::Free {
             self.camera = other.flat.map_or(other.camera, |flat| flat.perspective());
         }
-        self.transition = Some(Transition {
-            from: other.camera,
-            elapsed: 0.0,
-        });
+        self.blend_from(other.camera);
     }
 
     /// Skips any blending and smoothing, as when another level opens.

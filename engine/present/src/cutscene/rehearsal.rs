@@ -1,0 +1,89 @@
+//! Any moment of a level without playing up to it, for the editor and the command line.
+
+use super::framing::{flattened, on_ground};
+use super::moment::Moment;
+use super::playing::Cutscene;
+use apsis_sim::{Change, EventKind, LandmarkKind, Objective, Outcome, Rules, State, Timeline};
+use glam::Vec3;
+use std::sync::Arc;
+
+/// Metres from the boss at which the hero is stood.
+const BOSS_DISTANCE: f32 = 17.0;
+
+impl Cutscene {
+    /// `stage` is the one that a flight goes to, from 0. It is `None` if the level cannot have the moment.
+    pub fn rehearse(moment: Moment, rules: &Arc<Rules>, stage: usize) -> Option<Self> {
+        let mut timeline = Timeline::new(rules.clone());
+        let last = rules.stage_count() - 1;
+        match moment {
+            Moment::Crash => Self::opening(timeline.now()),
+            Moment::Flight => {
+                let stage = stage.max(1).min(last);
+                timeline.change(Change::Stage(stage.checked_sub(1)?));
+                if let Some(pad) = timeline.now().level.layout().teleporters.first() {
+                    let feet = pad.position;
+                    stand(&mut timeline, feet, Vec3::X);
+                }
+                let before = timeline.now().clone();
+                timeline.change(Change::Stage(stage));
+                Self::flight(&before, timeline.now())
+            }
+            Moment::Entrance => Self::entrance(&facing_the_boss(timeline, last)),
+            Moment::Death => {
+                let before = facing_the_boss(timeline, last);
+                let mut after = before.clone();
+                if rules.layout.game.objective == Objective::Expedition {
+                    win(&mut after);
+                }
+                Self::death(&before, &after)
+            }
+            Moment::Fleet => {
+                let mut state = facing_the_boss(timeline, last);
+                win(&mut state);
+                Self::fleet(&state)
+            }
+            Moment::Finish => {
+                let level = &timeline.now().level;
+                let goal = level.goal_center(0.0)?;
+                let heading = goal - level.layout().player.start;
+                stand(&mut timeline, goal, heading);
+                let mut state = timeline.now().clone();
+                win(&mut state);
+                Self::finish(&state)
+            }
+        }
+    }
+}
+
+fn stand(timeline: &mut Timeline, feet: Vec3, heading: Vec3) {
+    let heading = flattened(heading, timeline.now().level.up(feet));
+    timeline.change(Change::Place { feet, heading });
+}
+
+/// A stage, with the hero in front of its boss if it has one.
+fn facing_the_boss(mut timeline: Timeline, stage: usize) -> State {
+    timeline.change(Change::Stage(stage));
+    let state = timeline.now();
+    if let Some(boss) = state.world.boss(&state.rules.cast) {
+        let body = boss.pawn.body;
+        let hive = state.level.layout().landmark_of_kind(LandmarkKind::Hive);
+        let front = flattened(
+            hive.map_or(body.heading, |hive| body.feet - hive.position),
+            body.up,
+        );
+        let feet = on_ground(&state.level, body.feet + front * BOSS_DISTANCE);
+        stand(&mut timeline, feet, -front);
+    }
+    let mut state = timeline.now().clone();
+    state.world.recent_events.clear();
+    state.world.progress.has_met_boss = true;
+    state
+}
+
+fn win(state: &mut State) {
+    let world = &mut state.world;
+    world.progress.outcome = Outcome::Won;
+    world
+        .recent_events
+        .push(world.player().event(world.tick, EventKind::Won));
+}
