@@ -2,6 +2,7 @@
 
 use super::camera::SessionCamera;
 use apsis_files::Scenario;
+use apsis_present::cutscene::{Cutscene, Viewer};
 use apsis_present::{
     CameraMode, CameraRig, InterpolatedState, LookOffset, MeshLibrary, PlanetRenderData, Ruler,
     SceneBuilder, TerrainDetail,
@@ -92,11 +93,40 @@ impl GameCamera {
 pub fn still_through(
     scenario: &Scenario,
     timeline: &Timeline,
-    mut meshes: MeshLibrary,
+    meshes: MeshLibrary,
     camera: Camera,
 ) -> Scene {
     let subject = Subject::at_rest(InterpolatedState::new(timeline, 1.0));
-    let level = subject.interpolated.level();
+    let meshes = with_planets(meshes, subject.interpolated.level(), camera);
+    subject
+        .scene_builder(&meshes, &scenario.look, camera, None)
+        .scene
+}
+
+/// The scenes of a cutscene at each of these seconds. It blocks while the planets are meshed.
+pub fn stills_of(
+    scenario: &Scenario,
+    cutscene: &Cutscene,
+    meshes: MeshLibrary,
+    aspect: f32,
+    seconds: &[f32],
+) -> Vec<Scene> {
+    let camera = GameCamera::new(scenario, aspect).on_tick(cutscene.state());
+    let meshes = with_planets(meshes, &cutscene.state().level, camera);
+    let viewer = Viewer {
+        first_camera: camera,
+        game_camera: camera,
+        shake: 1.0,
+        flashes: 1.0,
+    };
+    let still = |second: &f32| {
+        let frame = cutscene.frame(*second, viewer);
+        frame.scene_builder(&meshes, &scenario.look).scene
+    };
+    seconds.iter().map(still).collect()
+}
+
+fn with_planets(mut meshes: MeshLibrary, level: &Level, camera: Camera) -> MeshLibrary {
     let planets = level.layout().planets.iter().zip(level.planets());
     for ((placed, collider), lod) in planets.zip(TerrainDetail::for_planets(level, camera.eye)) {
         meshes.planets.push(PlanetRenderData::build(
@@ -104,7 +134,5 @@ pub fn still_through(
             lod.terrain(&collider.terrain, None),
         ));
     }
-    subject
-        .scene_builder(&meshes, &scenario.look, camera, None)
-        .scene
+    meshes
 }
