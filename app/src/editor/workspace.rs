@@ -4,6 +4,7 @@ use super::context::EditorContext;
 use crate::document::Selection;
 use crate::ui::projection::ViewportProjection;
 use apsis_files::PresetKind;
+use apsis_present::cutscene::Moment;
 use apsis_present::{CameraMode, Ruler, SceneBuilder};
 use apsis_sim::State;
 use egui::{Rect, Response, Ui};
@@ -125,6 +126,8 @@ pub struct ViewRequest {
     pub ruler: Option<Ruler>,
     /// A drag with the primary button is the workspace's, and does not turn an orbiting camera.
     pub takes_drags: bool,
+    /// A cutscene to start a preview of.
+    pub moment: Option<Moment>,
 }
 
 impl Default for ViewRequest {
@@ -137,6 +140,7 @@ impl Default for ViewRequest {
             hides_objects: false,
             ruler: None,
             takes_drags: false,
+            moment: None,
         }
     }
 }

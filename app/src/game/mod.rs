@@ -4,6 +4,7 @@
 //! for anything else with a [`MenuRequest`].
 
 pub mod backdrop;
+pub mod captions;
 mod cards;
 mod finish;
 mod hud;

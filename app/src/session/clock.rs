@@ -3,7 +3,7 @@
 use apsis_sim::TICKS_PER_SECOND;
 
 /// After a stall, no more than this many seconds are caught up.
-const MAX_FRAME_SECONDS: f64 = 0.25;
+pub(super) const MAX_FRAME_SECONDS: f64 = 0.25;
 /// While paused, a long frame means that the window was idle, and should move nothing far.
 const MAX_PAUSED_FRAME_SECONDS: f32 = 0.05;
 /// The weight of the newest frame in the running mean.

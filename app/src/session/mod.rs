@@ -8,6 +8,7 @@ mod auto_quality;
 mod blit;
 mod camera;
 mod clock;
+mod director;
 mod level_export;
 mod loaded_level;
 mod models;
@@ -26,6 +27,7 @@ mod viewport;
 pub use blit::Blit;
 pub use camera::SessionCamera;
 pub use clock::{Clock, FrameClock};
+pub use director::{Audience, Director};
 pub use level_export::{export_level, plan_godot_export};
 pub use loaded_level::{LoadedLevel, PLACEHOLDER, load_level_with};
 pub use models::{ImportReport, ModelImports, import_model};
@@ -40,15 +42,16 @@ use crate::input::Steering;
 use crate::storage::Options;
 use apsis_files::Scenario;
 use apsis_lab::AutoJump;
+use apsis_present::cutscene::{self, Cutscene, Frame, Moment, Viewer};
 use apsis_present::{
     Aim, CameraMode, GizmoColor, InterpolatedState, MeshLibrary, Ruler, SceneBuilder,
 };
 use apsis_render::Gpu;
 use apsis_scene::{Camera, Look};
-use apsis_sim::{Change, Cheats, Level, Rules, State, Timeline, World};
+use apsis_sim::{Change, Cheats, Level, Outcome, Rules, State, Timeline, World};
 use glam::{Vec2, Vec3};
 use planets::PlanetMeshes;
-use scene::Subject;
+use scene::{GameCamera, Subject};
 use stages::StageGenerator;
 use std::sync::Arc;
 
@@ -72,7 +75,7 @@ pub struct Session {
     pub models: ModelImports,
     /// The path that an opened recording holds, if simulating it again gave another.
     pub recorded_path: Option<RecordedPath>,
-    /// The author's best run, if the level came from a pack that has one.
+    /// The runs that the player races. The main menu's backdrop has none.
     pub rival: Option<Rival>,
     ctx: egui::Context,
     gpu: Gpu,
@@ -81,6 +84,10 @@ pub struct Session {
     stages: StageGenerator,
     /// Shown in place of the present tick.
     preview: Option<State>,
+    /// Shown in place of either, during a cutscene.
+    staged: Option<Frame>,
+    /// The player's option, from 0 to 1.
+    flashes: f32,
     /// The scenario's first stage is being generated, and an empty game stands in for it.
     is_generating: bool,
     /// `Some` during fullscreen play.
@@ -111,6 +118,8 @@ impl Session {
             planets: PlanetMeshes::default(),
             stages,
             preview: None,
+            staged: None,
+            flashes: 1.0,
             hides_objects: false,
             suspended_aids: None,
         }
@@ -337,6 +346,49 @@ impl Session {
         }
         self.camera.rig.fov = options.field_of_view;
         self.camera.rig.shake = options.shake;
+        self.flashes = options.flashes;
+    }
+
+    /// Call before the ticks, and again once the frame's camera mode is chosen.
+    pub fn update_audience(&mut self) {
+        let is_in_game = *self.camera.rig.mode() == CameraMode::Player && self.preview.is_none();
+        self.playback.set_audience(if !is_in_game {
+            Audience::Nobody
+        } else if self.suspended_aids.is_some() {
+            Audience::Player
+        } else {
+            Audience::Designer
+        });
+    }
+
+    /// Whether a cutscene waits at its start for the planets' meshes, so that none pops in.
+    pub fn is_setting_the_stage(&self) -> bool {
+        self.playback.director.holds_game()
+            && self.playback.director.is_at_start()
+            && (self.meshing_progress().is_some()
+                || self.meshes.planets.iter().any(Option::is_none))
+    }
+
+    /// Plays a moment without touching the game. A flight goes to the next stage. Returns whether the level can have it.
+    pub fn preview_moment(&mut self, mut camera: GameCamera, moment: Moment) -> bool {
+        let stage = self.world().progress.stage + 1;
+        let Some(cutscene) = Cutscene::rehearse(moment, self.rules(), stage) else {
+            return false;
+        };
+        let camera = camera.on_tick(cutscene.state());
+        self.playback.director.preview(cutscene, camera);
+        true
+    }
+
+    /// The cutscene that is on screen.
+    pub fn staged(&self) -> Option<&Frame> {
+        self.staged.as_ref()
+    }
+
+    /// The track that should be playing, if any.
+    pub fn music(&self) -> Option<&'static str> {
+        let in_game = || Some(cutscene::music_between_cutscenes(self.state()));
+        self.playback.director.music().unwrap_or_else(in_game)
     }
 
     pub fn up_at_camera(&self) -> Vec3 {
@@ -394,6 +446,24 @@ impl Session {
             )
         });
         self.playback.controls.aim = aim.map_or(Vec3::ZERO, |aim| aim.offset);
+
+        let staged = self.playback.director.film(Viewer {
+            first_camera: camera,
+            game_camera: camera,
+            shake: rig.shake,
+            flashes: self.flashes,
+        });
+        let ended = std::mem::replace(&mut self.staged, staged);
+        if let Some(frame) = &self.staged {
+            return (frame.camera, None);
+        }
+        // A designer who plays on from a finish gets the camera back smoothly. Anything else is a cut.
+        if let Some(ended) = ended.filter(|ended| ended.moment == Moment::Finish)
+            && self.world().progress.outcome == Outcome::Won
+        {
+            self.camera.rig.blend_from(ended.camera);
+            return (ended.camera, None);
+        }
         (camera, aim)
     }
 
@@ -404,6 +474,9 @@ impl Session {
         camera: Camera,
         ruler: Option<Ruler>,
     ) -> SceneBuilder<'_> {
+        if let Some(frame) = &self.staged {
+            return frame.scene_builder(&self.meshes, look);
+        }
         let mut subject = subject(self.preview.as_ref(), &self.playback);
         subject.interpolated.hides_objects = self.hides_objects;
         subject.scene_builder(&self.meshes, look, camera, ruler)
@@ -420,6 +493,7 @@ impl Session {
     /// Whether the picture will change even if nothing is touched and no tick runs.
     pub fn needs_repaint(&self, scenario: &Scenario) -> bool {
         self.is_loading()
+            || self.staged.is_some()
             || self.camera.rig.is_blending()
             || self.playback.controls.is_any_key_down()
             || !scenario.matches_rules(self.rules())

@@ -4,6 +4,7 @@
 //! the dropped take is kept so that it can be brought back.
 
 use super::clock::Clock;
+use super::director::{Audience, Director};
 use crate::input::{Controls, Steering};
 use apsis_lab::{AutoJump, AutoJumpInput, History, Trajectory};
 use apsis_present::{InterpolatedState, LookOffset};
@@ -29,6 +30,7 @@ pub struct Playback {
     pub cheats: Cheats,
     /// A new level waits for a what-if, as a new feel does.
     pub previews_level_edits: bool,
+    pub director: Director,
     timeline: Timeline,
     history: History,
     clock: Clock,
@@ -53,6 +55,7 @@ impl Playback {
             auto_jump: None,
             cheats: Cheats::default(),
             previews_level_edits: false,
+            director: Director::default(),
             rules: timeline.now().rules.clone(),
             timeline,
             history,
@@ -67,6 +70,13 @@ impl Playback {
         self.rules = Arc::new(rules);
         self.timeline = Timeline::new(self.rules.clone());
         self.history = History::default();
+        self.director = Director::default();
+    }
+
+    /// A player's first live run opens with its cutscene.
+    pub(super) fn set_audience(&mut self, audience: Audience) {
+        let live = (self.mode == Mode::Live).then(|| self.timeline.now());
+        self.director.set_audience(audience, live);
     }
 
     pub fn timeline(&self) -> &Timeline {
@@ -90,12 +100,15 @@ impl Playback {
         self.mode == Mode::Watching
     }
 
+    /// It ends any cutscene, as does everything that moves or changes the tape.
     pub fn pause(&mut self) {
+        self.director.stop();
         self.mode = Mode::Paused;
     }
 
     /// Plays the tape from the tick that is shown, or from its start if that is the last. It drops nothing.
     pub fn watch(&mut self) {
+        self.director.stop();
         if !self.timeline.is_rewound() {
             self.seek(0);
         }
@@ -176,6 +189,7 @@ impl Playback {
     /// Takes up an edit. The tape is never cut for one: a new feel waits for a what-if or for play
     /// to resume, and a new level that has no what-if is shown at the end of the tape.
     pub fn set_rules(&mut self, rules: Rules) {
+        self.director.stop();
         let has_what_if = self.previews_level_edits && self.is_paused();
         if self.timeline.is_rewound() && !has_what_if && rules.layout != self.rules.layout {
             self.timeline.seek(self.timeline.end());
@@ -189,6 +203,7 @@ impl Playback {
 
     /// Changes the world at the tick that is shown, on the tape.
     pub fn apply(&mut self, change: Change) {
+        self.director.stop();
         self.cut_tape();
         self.timeline.change(change);
         self.controls.reset_look(0.0);
@@ -221,6 +236,12 @@ impl Playback {
 
     /// Runs the ticks that are due after `elapsed` real seconds. Moving or jumping ends a pause.
     pub fn advance(&mut self, elapsed: f64, steering: Steering) -> Vec<Event> {
+        let is_held = self.director.holds_game();
+        let pitch = self.timeline.world().player().pawn.body.pitch;
+        self.director.advance(elapsed, &mut self.controls, pitch);
+        if is_held {
+            return Vec::new();
+        }
         let wants_to_move = steering != Steering::Flying && self.controls.wants_to_move();
         if wants_to_move {
             // A running auto-jump keeps putting the player back on its mark, which would fight the keys.
@@ -228,11 +249,7 @@ impl Playback {
         }
         let mut events = Vec::new();
         match self.mode {
-            Mode::Live => {
-                for _ in 0..self.clock.advance(elapsed, self.speed) {
-                    events.extend(self.tick(steering));
-                }
-            }
+            Mode::Live => events = self.play(elapsed, steering),
             _ if wants_to_move => self.resume(),
             Mode::Watching => {
                 let ticks = self.clock.advance(elapsed, self.speed);
@@ -242,6 +259,22 @@ impl Playback {
             Mode::Paused => {}
         }
         events
+    }
+
+    /// The ticks stop at one that starts a cutscene.
+    fn play(&mut self, elapsed: f64, steering: Steering) -> Vec<Event> {
+        let mut all_events = Vec::new();
+        for _ in 0..self.clock.advance(elapsed, self.speed) {
+            let before = self.director.remember(self.timeline.now());
+            let events = self.tick(steering);
+            self.director
+                .on_tick(before, self.timeline.now(), &events, &self.controls);
+            all_events.extend(events);
+            if self.director.holds_game() {
+                break;
+            }
+        }
+        all_events
     }
 
     fn tick(&mut self, steering: Steering) -> Vec<Event> {

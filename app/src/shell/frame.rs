@@ -139,10 +139,14 @@ impl App {
         let session = self.play.session_mut(&mut self.project);
         session.steer_camera(&self.user.settings.options, self.clock.delta, may_descend);
         session.set_cheats(cheats);
+        session.update_audience();
         let old_end = session.timeline().end();
         let mut events = Vec::new();
-        if can_tick {
+        if can_tick && !session.is_setting_the_stage() {
             events = session.playback.advance(elapsed, steering);
+        }
+        for cue in session.playback.director.take_cues() {
+            self.sound.play_cue(cue);
         }
         if !session.playback.is_paused() && !session.playback.is_watching() {
             session.recorded_path = None;
@@ -179,9 +183,12 @@ impl App {
         let game = self.play.game(&self.project);
         let session = game.session;
         let camera = session.camera.rig.camera();
-        self.sound.play_events(events, session.state(), &camera);
-        if !session.playback.is_paused() && !session.playback.is_watching() {
-            self.sound.play_footsteps(events, session.state(), &camera);
+        // A cutscene has its own sounds, and what the game does behind one is not seen.
+        if session.staged().is_none() && !session.playback.director.holds_game() {
+            self.sound.play_events(events, session.state(), &camera);
+            if !session.playback.is_paused() && !session.playback.is_watching() {
+                self.sound.play_footsteps(events, session.state(), &camera);
+            }
         }
         self.records.on_events(game, events);
         if let Some(run) = self.records.take_finished_run() {
@@ -196,7 +203,7 @@ impl App {
         let music = if self.play.is_in_main_menu() {
             Some("menu")
         } else if self.play.is_fullscreen() || settings.music_while_editing {
-            Some(apsis_present::music(self.game().session.state()))
+            self.game().session.music()
         } else {
             None
         };
@@ -212,12 +219,13 @@ impl App {
             self.sound.stop_ambience();
             return;
         }
-        self.sound.play_ambience(
-            self.ctx.input(|input| input.time),
-            game.session.state(),
-            &game.scenario.look,
-            &game.session.camera.rig.camera(),
-        );
+        let (state, camera) = match game.session.staged() {
+            Some(frame) => (&frame.state, frame.camera),
+            None => (game.session.state(), game.session.camera.rig.camera()),
+        };
+        let now = self.ctx.input(|input| input.time);
+        self.sound
+            .play_ambience(now, state, &game.scenario.look, &camera);
     }
 
     /// Brings the session on screen up to date with its scenario.

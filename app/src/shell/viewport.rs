@@ -2,11 +2,13 @@
 
 use super::app::App;
 use crate::editor::{PIN_LABELS, ViewRequest};
-use crate::game::{HudContext, MenuContext, Page, backdrop};
+use crate::game::{HudContext, MenuContext, Page, backdrop, captions};
 use crate::input::Prompts;
+use crate::session::scene::GameCamera;
 use crate::session::{Session, ViewportFrame};
 use crate::ui::projection::{ViewportProjection, aspect_ratio};
 use crate::ui::{buttons, theme};
+use apsis_present::cutscene::Moment;
 use apsis_present::{Aim, CameraMode, Label, Ruler, SceneBuilder};
 use apsis_scene::{Camera, Scene};
 use egui::emath::GuiRounding;
@@ -61,6 +63,8 @@ pub fn show(app: &mut App, ui: &mut Ui) -> ViewportFrame {
     session.set_preview(request.preview);
     session.hides_objects = request.hides_objects;
     session.playback.previews_level_edits = request.previews_level_edits;
+    direct_cutscenes(app, &response, request.moment);
+    let session = app.session_mut();
     let yaw_offset = if can_look || session.camera.rig.first_person {
         0.0
     } else {
@@ -79,10 +83,12 @@ pub fn show(app: &mut App, ui: &mut Ui) -> ViewportFrame {
     let frame = ViewportFrame::new(ui.painter(), rect, scene, app.profiler.render_scale);
     projection.paint_labels(ui.painter(), &labels);
     unplayable_banner(app, ui, rect);
-    show_hud(app, ui, projection, aim);
+    if !show_captions(app, ui, rect) {
+        show_hud(app, ui, projection, aim);
+    }
     if app.play.is_fullscreen() {
         show_menus(app, ui, view);
-    } else {
+    } else if !app.game().session.playback.director.holds_game() {
         let status = app.status();
         let (editor, mut cx) = app.editor_and_context();
         editor.show_over_viewport(ui, &response, &projection, &mut cx, &status);
@@ -132,6 +138,39 @@ fn view_request(app: &mut App) -> ViewRequest {
     request
 }
 
+/// Starts the preview that a workspace asks for. In the editor, a click or a drag in the viewport ends any cutscene.
+fn direct_cutscenes(app: &mut App, response: &Response, previewed: Option<Moment>) {
+    app.session_mut().update_audience();
+    if !app.play.is_fullscreen() && response.is_pointer_button_down_on() {
+        app.session_mut().playback.director.stop();
+    }
+    let Some(moment) = previewed else { return };
+    let camera = GameCamera::new(app.game().scenario, aspect_ratio(response.rect));
+    if !app.session_mut().preview_moment(camera, moment) {
+        let text = format!("This level has no {} to show.", moment.name());
+        app.messages.toasts.info(text);
+    }
+}
+
+/// Returns whether a cutscene takes the place of the HUD.
+fn show_captions(app: &App, ui: &Ui, view: Rect) -> bool {
+    let session = app.game().session;
+    let director = &session.playback.director;
+    // The HUD has the loading screen.
+    let Some(frame) = session.staged().filter(|_| !session.is_setting_the_stage()) else {
+        return false;
+    };
+    if !app.play.is_in_menu() {
+        let prompts = director.can_skip().then_some(Prompts {
+            bindings: &app.user.settings.bindings,
+            uses_gamepad: app.gamepad.in_use,
+        });
+        captions::show(ui, view, &frame.captions, prompts);
+    }
+    // It also has a course's clock, and the editor's results.
+    director.holds_game() || (app.play.is_fullscreen() && frame.moment != Moment::Finish)
+}
+
 fn steer_camera(ui: &Ui, response: &Response, session: &mut Session, is_mouse_captured: bool) {
     let drag = Vec2::new(response.drag_delta().x, response.drag_delta().y);
     let is_orbit_drag = session.camera.is_orbiting() && response.dragged_by(PointerButton::Primary);
@@ -162,8 +201,14 @@ fn build_scene(app: &mut App, camera: Camera, ruler: Option<Ruler>) -> (Scene, V
         session.draw_rival(&mut builder, theme::gizmo_color(theme::AMBER));
         (builder.scene, builder.labels)
     };
+    let game = app.game();
+    if game.session.staged().is_some() {
+        let builder = game
+            .session
+            .scene_builder(&game.scenario.look, camera, ruler);
+        return (builder.scene, Vec::new());
+    }
     if app.play.is_fullscreen() {
-        let game = app.game();
         return finish(
             game.session
                 .scene_builder(&game.scenario.look, camera, ruler),
@@ -250,7 +295,8 @@ fn show_menus(app: &mut App, ui: &Ui, view: Rect) {
     let Some((menus, game)) = app.play.menus_and_game(&app.project) else {
         return;
     };
-    if menus.are_results_due(game.is_over(), frame_seconds) {
+    let is_over = game.is_over() && !game.session.playback.director.holds_game();
+    if menus.are_results_due(is_over, frame_seconds) {
         app.play.show_menu(Some(Page::Results), &mut app.project);
         return;
     }

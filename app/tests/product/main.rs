@@ -42,6 +42,7 @@ mod scenery;
 mod sculpting;
 mod solids;
 mod solver;
+mod staging;
 mod stations;
 mod storage;
 mod turf;

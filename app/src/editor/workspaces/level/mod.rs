@@ -16,6 +16,7 @@ mod selecting;
 mod several;
 mod spring_arcs;
 mod stages;
+mod staging;
 mod toolbar;
 mod transforming;
 mod tree;
@@ -31,6 +32,7 @@ use crate::editor::workspace::{
 use crate::ui::buttons;
 use apsis_files::PresetKind;
 use apsis_present::SceneBuilder;
+use apsis_present::cutscene::Moment;
 use apsis_sim::ObjectKind;
 use egui::Ui;
 use gizmo::Tool;
@@ -62,6 +64,8 @@ struct LevelWorkspace {
     list: ObjectListPanel,
     measures: Measures,
     spring_arcs: SpringArcs,
+    /// Its preview starts with the next view.
+    previewed: Option<Moment>,
 }
 
 impl LevelWorkspace {
@@ -93,6 +97,9 @@ impl Workspace for LevelWorkspace {
 
     fn parameters(&mut self, ui: &mut Ui, cx: &mut EditorContext<'_>) {
         inspector::show(ui, cx);
+        buttons::section(ui, "Staging", false, |ui| {
+            self.previewed = staging::show(ui, cx).or(self.previewed);
+        });
     }
 
     fn reach_display(&self) -> ReachDisplay {
@@ -102,6 +109,7 @@ impl Workspace for LevelWorkspace {
     fn view(&mut self, cx: &EditorContext<'_>) -> ViewRequest {
         ViewRequest {
             hides_objects: !cx.env.is_mouse_captured,
+            moment: self.previewed.take(),
             ..self.measures.view(cx)
         }
     }
