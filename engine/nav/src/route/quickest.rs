@@ -46,7 +46,9 @@ impl RouteSearch<'_> {
 
     fn may_save_time(&self, hop: OpenHop) -> bool {
         let leads_on = match self.graph.places[hop.to] {
-            Place::Region(region) => !self.pilot.navigator.is_scenery(region),
+            Place::Region(region) => {
+                !self.pilot.navigator.is_scenery(region) && !self.pilot.mesh().is_a_scrap(region)
+            }
             Place::Trigger(trigger) => {
                 !matches!(trigger.kind, ObjectKind::Coin | ObjectKind::Checkpoint)
             }
