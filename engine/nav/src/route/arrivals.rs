@@ -214,6 +214,7 @@ impl RouteSearch<'_> {
         if self.places[to].is_closed {
             return;
         }
+        let region = self.graph.places[to].region();
         let hop = OpenHop {
             rank: 0,
             cost_to_goal: self.costs[to],
@@ -222,6 +223,7 @@ impl RouteSearch<'_> {
             arrival,
             effort: Effort::Quick,
             is_detour: !follows_link,
+            lands_on_scenery: region.is_some_and(|region| self.pilot.navigator.is_scenery(region)),
         };
         self.open.push(Reverse(hop.with_effort(Effort::Quick)));
     }

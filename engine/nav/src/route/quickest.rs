@@ -46,9 +46,7 @@ impl RouteSearch<'_> {
 
     fn may_save_time(&self, hop: OpenHop) -> bool {
         let leads_on = match self.graph.places[hop.to] {
-            Place::Region(region) => {
-                !self.pilot.navigator.is_scenery(region) && !self.pilot.mesh().is_a_scrap(region)
-            }
+            Place::Region(region) => !hop.lands_on_scenery && !self.pilot.mesh().is_a_scrap(region),
             Place::Trigger(trigger) => {
                 !matches!(trigger.kind, ObjectKind::Coin | ObjectKind::Checkpoint)
             }

@@ -45,12 +45,17 @@ pub(super) struct OpenHop {
     pub effort: Effort,
     /// It follows no link, or leads no nearer to the goal.
     pub is_detour: bool,
+    pub lands_on_scenery: bool,
 }
 
 impl OpenHop {
-    /// A link gets a second look before any detour does.
+    /// A link gets a second look before any detour does, and its last before a detour over scenery.
     pub fn with_effort(self, effort: Effort) -> Self {
-        let rank = effort.pick(if self.is_detour { [2, 4, 5] } else { [0, 1, 3] });
+        let rank = effort.pick(match (self.is_detour, self.lands_on_scenery) {
+            (false, _) => [0, 1, 3],
+            (true, false) => [2, 4, 5],
+            (true, true) => [4, 5, 5],
+        });
         Self {
             rank,
             effort,
