@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Draws 24 frames, at even intervals through autopilot runs of every built-in game, on one sheet.
+# Draws 24 frames, at even intervals through autopilot runs of the built-in games, on one sheet.
 # `make contact-sheet` runs it.
 # Usage: contact_sheet.sh APSIS SHEET [SEED]
 set -euo pipefail
@@ -24,13 +24,12 @@ take() {
     done
 }
 
-take playground 2
-take tutorial 2
+take tutorial 1
 take expedition 7
-take turf 3
-take ink-moon 2
-take skyway 3
-take stepping-stones 2
-take toybox 2
-take gym 1 600
+take turf 2
+take ink-moon 1
+for course in boardwalk regatta rooftops thin-ice old-bridges bell-tower moon-hop freight-line overhead low-orbit \
+    playground skyway toybox; do
+    take "$course" 1
+done
 montage -background '#14171f' -fill '#c8cede' -pointsize 16 "${frames[@]}" -tile 4x -geometry 640x360+4+4 -quality 90 "$sheet"
