@@ -15,6 +15,10 @@ use apsis_movement::{
 };
 use glam::Vec3;
 
+/// The game's wall swim looks for paint these metres up from where it touches, so that a speck of bare
+/// wall does not drop it.
+const WALL_PAINT_RISES: [f32; 3] = [0.0, 0.35, -0.35];
+
 /// Everything outside a pawn that its step depends on.
 #[derive(Clone, Copy)]
 pub struct StepContext<'a> {
@@ -235,6 +239,16 @@ fn modifiers_on_ground(level: &Level, status: &Status<'_>, body: &Body, tick: u3
         .touched_wall()
         .map(|wall| wall.contact)
         .or(body.wall);
+    let rises = match status.modifiers.wall_swim_speed {
+        Some(_) => &WALL_PAINT_RISES[..],
+        None => &WALL_PAINT_RISES[..1],
+    };
+    let is_diveable = |wall: Contact| {
+        rises.iter().any(|rise| {
+            let point = wall.point + body.up * rise;
+            owner_at(Contact { point, ..wall }) == Some(status.team)
+        })
+    };
     Modifiers {
         traction: match owner {
             Some(team) if team == status.team => status.traction.own,
@@ -242,7 +256,7 @@ fn modifiers_on_ground(level: &Level, status: &Status<'_>, body: &Body, tick: u3
             None => Traction::NORMAL,
         },
         on_diveable_ground: owner == Some(status.team),
-        on_diveable_wall: wall.and_then(owner_at) == Some(status.team),
+        on_diveable_wall: wall.is_some_and(is_diveable),
         ..status.modifiers
     }
 }

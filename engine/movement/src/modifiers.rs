@@ -13,6 +13,8 @@ pub struct Modifiers {
     pub on_diveable_ground: bool,
     /// So can the wall that it touches.
     pub on_diveable_wall: bool,
+    /// In m/s. It gives a wall swim whatever the feel, and one that leaps over the top.
+    pub wall_swim_speed: Option<f32>,
     /// On top speed, from power-ups and frost.
     pub status_speed: f32,
     /// On top speed, from firing a heavy weapon.
@@ -41,6 +43,7 @@ impl Modifiers {
         dive_traction: None,
         on_diveable_ground: false,
         on_diveable_wall: false,
+        wall_swim_speed: None,
         status_speed: 1.0,
         weapon_speed: 1.0,
         dash_speed: 1.0,

@@ -38,6 +38,7 @@ impl Actor {
         };
         if cast.characters[fighter.kind].is_person() {
             modifiers.dive_traction = Some(cast.ink.dive_traction());
+            modifiers.wall_swim_speed = cast.ink.wall_swim_speed();
         }
         if fighter.is_firing(tick)
             && let Some(weapon) = fighter.loadout.equipped()

@@ -1,11 +1,18 @@
 //! The state machine that starts, runs and ends moves.
 
 use super::state::Controller;
+use crate::body::Body;
+use crate::feel::Feel;
 use crate::intent::Intent;
 use crate::move_kind::{MoveKind, MoveLayer};
 use crate::move_result::MoveRefusal;
 use crate::move_state::ActiveMove;
 use crate::moves::{MoveContext, Transition};
+
+/// The game can give a body the wall swim that its feel lacks.
+fn has_move(feel: &Feel, body: &Body, kind: MoveKind) -> bool {
+    feel.has(kind) || (kind == MoveKind::WallSwim && body.modifiers.wall_swim_speed.is_some())
+}
 
 impl<'w> Controller<'w> {
     pub(super) fn move_context(&mut self, intent: Intent) -> MoveContext<'_, 'w> {
@@ -45,7 +52,7 @@ impl<'w> Controller<'w> {
         let active = (*self.active_move(layer))?;
         let feel = self.feel;
         // A move that is switched off while it has a timer running is seen to its end.
-        let is_switched_off = active.ticks_left == 0 && !feel.has(active.kind);
+        let is_switched_off = active.ticks_left == 0 && !has_move(feel, self.body, active.kind);
         let definition = feel.get_move(active.kind);
         let mut context = MoveContext {
             hill_normal: self.hill_normal(),
@@ -74,7 +81,7 @@ impl<'w> Controller<'w> {
             if Some(kind) < current || (Some(kind) == current && !definition.restarts()) {
                 break;
             }
-            if !feel.has(kind) || !definition.is_wanted(&context) {
+            if !has_move(feel, context.body, kind) || !definition.is_wanted(&context) {
                 continue;
             }
             let start = if context.body.moves.is_ready(kind) {

@@ -25,7 +25,9 @@ impl Controller<'_> {
             return;
         }
         let is_in_the_open = self.body.is_grounded() && self.body.wall.is_none();
-        if is_in_the_open || self.body.reorient_ticks > 0 || !self.feel.has_wall_moves() {
+        let uses_walls =
+            self.feel.has_wall_moves() || self.body.modifiers.wall_swim_speed.is_some();
+        if is_in_the_open || self.body.reorient_ticks > 0 || !uses_walls {
             self.body.moves.wall = None;
             return;
         }

@@ -9,6 +9,9 @@ pub struct Ink {
     /// Top speed while diving in own paint.
     #[param(default = 2.0, unit = "×", limits = 0.0..=20.0, slider = 1.0..=4.0)]
     pub dive_speed: f32,
+    /// Diving against a wall in own paint swims up it this fast, and leaps over the top. At 0 only a feel's own wall swim does.
+    #[param(sparse, label = "Wall swim", unit = "m/s", limits = 0.0..=100.0, slider = 0.0..=15.0)]
+    pub wall_speed: f32,
     /// Top speed on enemy paint.
     #[param(default = 0.67, unit = "×", limits = 0.0..=20.0, slider = 0.0..=1.0)]
     pub enemy_speed: f32,
@@ -44,6 +47,10 @@ impl Ink {
                 grip: self.enemy_grip,
             },
         }
+    }
+
+    pub(crate) fn wall_swim_speed(&self) -> Option<f32> {
+        (self.wall_speed > 0.0).then_some(self.wall_speed)
     }
 
     pub(crate) fn dive_traction(&self) -> Traction {
