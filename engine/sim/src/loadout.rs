@@ -1,5 +1,8 @@
 //! The weapons that a fighter carries, and the state of its trigger.
 
+use crate::cast::{Cast, Character, Weapon};
+use apsis_level::{Layout, Objective};
+use apsis_movement::ticks;
 use glam::Vec3;
 use serde::Serialize;
 
@@ -25,6 +28,17 @@ pub struct FiringSequence {
     pub next_at: u32,
     /// For a weapon that winds up, the direction that it was aimed in.
     pub locked_aim: Option<Vec3>,
+    /// The tick at which a charge began, until it is let go. Meanwhile the two above follow the trigger.
+    pub charging_since: Option<u32>,
+}
+
+impl FiringSequence {
+    /// From 0 to 1, while a charger's trigger is held.
+    pub fn charge(&self, cast: &Cast, tick: u32) -> Option<f32> {
+        let held_ticks = tick.saturating_sub(self.charging_since?);
+        let full_ticks = ticks(cast.weapons.get(self.weapon)?.windup).max(1);
+        Some((held_ticks as f32 / full_ticks as f32).min(1.0))
+    }
 }
 
 impl Loadout {
@@ -62,5 +76,38 @@ impl Loadout {
             self.slots.swap(0, 1);
         }
         self.slots[0] = weapon;
+    }
+}
+
+impl Cast {
+    /// Who the player may be in a match, each with its weapon: the astronauts whose first weapon has a
+    /// line about it. There is no choice unless the layout's own character is one of several.
+    pub fn weapon_choices(&self, layout: &Layout) -> Vec<(&Character, &Weapon)> {
+        let mut choices = Vec::new();
+        for character in &self.characters {
+            if character.is_person()
+                && !character.name.is_empty()
+                && let Some(index) = self.weapons_named(&character.weapons).next()
+                && !self.weapons[index].about.is_empty()
+            {
+                choices.push((character, &self.weapons[index]));
+            }
+        }
+        let player = layout.player.character.trim();
+        let has_player = choices.iter().any(|(choice, _)| choice.name == player);
+        if layout.game.objective != Objective::Turf || !has_player || choices.len() < 2 {
+            choices.clear();
+        }
+        choices
+    }
+
+    /// Whether two layouts are the same, or differ only in the player's choice of weapon.
+    pub fn is_same_but_for_weapon(&self, first: &Layout, second: &Layout) -> bool {
+        if self.weapon_choices(first).is_empty() || self.weapon_choices(second).is_empty() {
+            return first == second;
+        }
+        let mut chosen = first.clone();
+        chosen.player.character.clone_from(&second.player.character);
+        chosen == *second
     }
 }

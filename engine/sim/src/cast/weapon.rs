@@ -6,12 +6,17 @@ use apsis_params::{Color, OrUsual, Params};
 
 /// A weapon that would need more volleys than this to kill is said to need this many.
 const MAX_VOLLEYS_TO_KILL: f32 = 1e6;
+/// In seconds, however power-ups slow a weapon.
+const MAX_INTERVAL: f32 = 600.0;
 
 #[derive(Clone, Debug, PartialEq, Params)]
 #[params(unused = Weapon::unused)]
 pub struct Weapon {
     /// What characters and pickups call it.
     pub name: String,
+    /// A line on how it plays. Before a match, the player chooses among the astronauts whose first weapon has one.
+    #[param(sparse)]
+    pub about: String,
     /// The health that one shot takes.
     #[param(default = 5.0, limits = 0.0..=100000.0, slider = 0.0..=50.0)]
     pub damage: f32,
@@ -36,6 +41,9 @@ pub struct Weapon {
     /// The warning before it fires. The aim is fixed when that starts.
     #[param(unit = "s", limits = 0.0..=10.0, slider = 0.0..=1.5)]
     pub windup: f32,
+    /// An astronaut holds Fire through the wind-up, aims freely, and lets go to shoot. An early shot is shorter, weaker and cheaper.
+    #[param(sparse)]
+    pub charges: bool,
     /// How fast its shots fly.
     #[param(default = 30.0, label = "Shot speed", unit = "m/s", limits = 0.1..=1000.0, slider = 3.0..=80.0)]
     pub speed: f32,
@@ -89,6 +97,11 @@ impl Weapon {
         self.gun.or(self.sound.usual_gun())
     }
 
+    /// Whether an astronaut charges it.
+    pub fn is_charger(&self) -> bool {
+        self.charges && ticks(self.windup) > 0
+    }
+
     /// With every shot a hit.
     pub fn damage_per_pull(&self) -> f32 {
         self.damage * (self.count * self.burst) as f32
@@ -101,8 +114,13 @@ impl Weapon {
 
     /// The ticks from one pull of the trigger to the next.
     pub fn cycle_ticks(&self) -> u32 {
+        self.cycle_ticks_at(1.0)
+    }
+
+    /// The same at a rate of fire, which shortens the interval, but not the wind-up or the burst.
+    pub(crate) fn cycle_ticks_at(&self, fire_rate: f32) -> u32 {
         let last_volley = ticks(self.windup) + (self.burst - 1) * self.burst_gap_ticks();
-        ticks(self.interval).max(last_volley + 1)
+        ticks((self.interval / fire_rate).min(MAX_INTERVAL)).max(last_volley + 1)
     }
 
     pub fn damage_per_second(&self) -> f32 {
@@ -127,6 +145,7 @@ impl Weapon {
                 Some("the weapon fires one shot at a time")
             }
             "burst_gap" if self.burst == 1 => Some("the weapon fires one volley a pull"),
+            "charges" if ticks(self.windup) == 0 => Some("the weapon has no wind-up"),
             "drip" if self.splat == 0.0 => Some("the weapon leaves no splat"),
             "slow_time" if self.slow == 1.0 => Some("the weapon slows nobody"),
             "spawn_limit" if self.spawn.is_empty() => Some("the weapon hatches nothing"),

@@ -1,8 +1,7 @@
 //! Spawns the projectiles of one volley, in a weapon's fan and scatter.
 
 use super::projectile::Projectile;
-use crate::actor::Actor;
-use crate::cast::{Cast, Weapon};
+use crate::cast::Weapon;
 use crate::random::RandomStream;
 use crate::world::{TickContext, World};
 use fastrand::Rng;
@@ -11,8 +10,6 @@ use std::f32::consts::TAU;
 
 /// With this many projectiles in flight, weapons fire blanks.
 const MAX_PROJECTILES: usize = 40_000;
-/// Keeps the damage of stacked power-ups finite.
-const MAX_DAMAGE: f32 = 1e9;
 /// A fan wider than these degrees is fired level, whatever the aim's pitch.
 const MAX_PITCHED_FAN_DEGREES: f32 = 180.0;
 /// A projectile first drips at a random fraction of its weapon's drip spacing: at least the first of
@@ -37,7 +34,9 @@ impl World {
             .level
             .gravity_following(origin, actor.pawn.body.gravity);
         let pattern = FiringPattern::new(weapon, aim, gravity.up_at(origin));
-        let damage = (weapon.damage * damage_factor(actor, cast)).min(MAX_DAMAGE);
+        let damage = actor.fighter.as_ref().map_or(weapon.damage, |fighter| {
+            fighter.boosted_damage(cast, weapon.damage)
+        });
         let mut random = self.random(tick.level, actor.id, RandomStream::Volley);
         for index in 0..weapon.count {
             if self.projectiles.len() >= MAX_PROJECTILES {
@@ -58,16 +57,6 @@ impl World {
             });
         }
     }
-}
-
-fn damage_factor(actor: &Actor, cast: &Cast) -> f32 {
-    let Some(fighter) = &actor.fighter else {
-        return 1.0;
-    };
-    fighter
-        .power_ups(cast)
-        .map(|power_up| power_up.damage_factor)
-        .product()
 }
 
 /// The directions of one volley's projectiles.
