@@ -37,7 +37,7 @@ pub use cancel::CancelCheck;
 pub use graph::PlaceGraph;
 pub use hop::{Effort, Hop, HopMeasure, MAX_MARGIN, MAX_WINDOW};
 pub use input_sequence::{InputSequence, PathPoint, RunState, Runner};
-pub use mesh::{NavEdge, NavMesh, NavNode, Reachability, Region};
+pub use mesh::{NavEdge, NavMesh, NavNode, Reachability, Region, Wall};
 pub use move_set::MoveSet;
 pub use navigator::{Navigator, Pilot, Place};
 pub use parry3d::bounding_volume::{Aabb, BoundingVolume};

@@ -34,6 +34,16 @@ struct CameFrom {
 impl NavMesh {
     /// The edges from `start` to `goal`, in order. If there is no path, those to the nearest node that can be reached.
     pub fn find_path(&self, start: u32, goal: u32) -> Vec<NavEdge> {
+        self.find_path_with(start, goal, |_| [])
+    }
+
+    /// `shortcuts` gives more edges from a node, each with the metres of walking that it is worth.
+    pub(super) fn find_path_with<Edges: IntoIterator<Item = (NavEdge, f32)>>(
+        &self,
+        start: u32,
+        goal: u32,
+        shortcuts: impl Fn(u32) -> Edges,
+    ) -> Vec<NavEdge> {
         let heuristic =
             |node: u32| (self.position(node).distance(self.position(goal)) * HEURISTIC_COST) as u32;
         let mut closed = BTreeMap::new();
@@ -58,13 +68,16 @@ impl NavMesh {
             if current.node == goal || heuristic(current.node) < heuristic(closest) {
                 closest = current.node;
             }
-            for edge in &self.node(current.node).edges {
+            let own_edges = self.node(current.node).edges.iter();
+            let more_edges = shortcuts(current.node).into_iter();
+            for (edge, cost) in own_edges
+                .map(|edge| (*edge, self.edge_cost(current.node, *edge)))
+                .chain(more_edges.map(|(edge, metres)| (edge, (metres * WALK_COST) as u32)))
+            {
                 if closed.contains_key(&edge.to) {
                     continue;
                 }
-                let cost_so_far = current
-                    .cost_so_far
-                    .saturating_add(self.edge_cost(current.node, *edge));
+                let cost_so_far = current.cost_so_far.saturating_add(cost);
                 open.push(Reverse(OpenNode {
                     estimated_total: cost_so_far.saturating_add(heuristic(edge.to)),
                     cost_so_far,

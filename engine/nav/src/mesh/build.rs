@@ -132,6 +132,7 @@ impl NavMesh {
             keep_outs: KeepOuts::default(),
             patches: Vec::new(),
             point_index: OnceLock::new(),
+            wall_links: OnceLock::new(),
             region_tree: BoxTree::default(),
         };
         for &solid in solids {

@@ -25,6 +25,8 @@ mod solid_patch;
 mod spawn_points;
 mod terrain_patch;
 mod walk_edges;
+mod wall;
+mod wall_links;
 mod waypoints;
 
 pub(crate) use build::EarlierMesh;
@@ -33,4 +35,5 @@ pub use node::{NavEdge, NavNode};
 pub use reachability::Reachability;
 pub(crate) use region::Ledge;
 pub use region::Region;
+pub use wall::Wall;
 pub(crate) use waypoints::Waypoint;

@@ -5,6 +5,7 @@ use super::node::{NavNode, Patch};
 use super::point_index::PointIndex;
 use super::region::Region;
 use super::settings::{Agent, Settings};
+use super::wall::WallLink;
 use crate::anchored_point::Anchor;
 use crate::box_tree::{BoxTree, box_around};
 use apsis_level::Level;
@@ -31,6 +32,8 @@ pub struct NavMesh {
     /// In the order of their solids, each with the index of its first node.
     pub(super) patches: Vec<(usize, Arc<Patch>)>,
     pub(super) point_index: OnceLock<PointIndex>,
+    /// For each node, those that start there.
+    pub(super) wall_links: OnceLock<Vec<Vec<WallLink>>>,
     /// Over the regions' bounds.
     pub(super) region_tree: BoxTree,
 }

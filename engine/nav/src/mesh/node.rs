@@ -26,7 +26,7 @@ pub struct NavNode {
     /// The index of its region. Terrain that is too steep has none.
     pub region: Option<u32>,
     pub edges: Vec<NavEdge>,
-    pub(crate) solid: Solid,
+    pub solid: Solid,
     pub(crate) cell: Cell,
     /// The tiny cells round it that have no node of their own, where a model is finely divided.
     pub(crate) fragments: Vec<Cell>,

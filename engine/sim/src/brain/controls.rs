@@ -62,7 +62,7 @@ impl Perception<'_> {
 
     /// One that is already in harm's way has to be free to leave.
     fn leads_into_harm(&self, movement: Vec3) -> bool {
-        if !self.level.has_harm() {
+        if !self.level.has_harm() || self.actor.flies(&self.rules.cast) {
             return false;
         }
         let is_harmful = |feet: Vec3| self.level.harmful_planet_below(feet, self.now()).is_some();
@@ -90,7 +90,7 @@ impl Perception<'_> {
         direction.normalize_or_zero() * speed
     }
 
-    /// Adds aiming at a point, and firing if the point is in front.
+    /// Adds aiming at a point, and firing if the point is in front. A charger is held until it is full.
     pub(super) fn shoot_at(&self, intent: Intent, point: Vec3) -> Intent {
         // The shot leaves after this tick's turn and move.
         let mut body = self.actor.pawn.body;
@@ -107,11 +107,22 @@ impl Perception<'_> {
             pitch: pitch.clamp(MIN_PITCH, MAX_PITCH),
             ..intent
         };
-        if aim.x.abs() < FIRING_ARC_SLOPE * aim.z + FIRING_ARC_HALF_WIDTH {
+        let is_in_front = aim.x.abs() < FIRING_ARC_SLOPE * aim.z + FIRING_ARC_HALF_WIDTH;
+        let holds_fire = match self.charge() {
+            Some(charge) => charge < 1.0 || !is_in_front,
+            None => is_in_front,
+        };
+        if holds_fire {
             intent.holding(Button::Fire, false)
         } else {
             intent
         }
+    }
+
+    /// From 0 to 1, while it holds a charger's trigger.
+    pub(super) fn charge(&self) -> Option<f32> {
+        let pull = self.actor.fighter.as_ref()?.loadout.firing?;
+        pull.charge(&self.rules.cast, self.now())
     }
 
     /// Where to aim at a moving target. A `lead` of 0 aims straight at it, and 1 at where it will be.
@@ -120,7 +131,13 @@ impl Perception<'_> {
         let seconds_to_hit = match self.equipped_weapon() {
             Some(weapon) => {
                 let flight_seconds = center.distance(self.feet()) / weapon.speed;
-                flight_seconds.min(MAX_LEAD_SECONDS) + weapon.windup
+                // A charger's aim is free until it fires.
+                let windup = if self.charge().is_some() {
+                    0.0
+                } else {
+                    weapon.windup
+                };
+                flight_seconds.min(MAX_LEAD_SECONDS) + windup
             }
             None => 0.0,
         };

@@ -16,8 +16,14 @@ mod targeting;
 mod team_index;
 mod think;
 mod threat;
+mod turf_climb;
 mod turf_destination;
+mod turf_fight;
+mod turf_painting;
+mod turf_path;
 mod turf_player;
+mod turf_situation;
+mod turf_skill;
 
 pub use perception::Perception;
 pub use state::Brain;

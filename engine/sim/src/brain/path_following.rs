@@ -2,6 +2,7 @@
 
 use super::perception::Perception;
 use super::state::{Brain, Plan, StuckTimer, Waypoint};
+use apsis_nav::{NavEdge, Wall};
 use glam::Vec3;
 
 /// Metres along the ground that count as progress, and restart the stuck timer.
@@ -51,6 +52,19 @@ impl Brain {
 
     /// Replaces the path. It is left empty if either end is off the grid.
     pub(super) fn plan_path(&mut self, perception: &Perception<'_>, destination: Vec3) {
+        self.plan_path_with(perception, destination, |[start, goal]| {
+            let edges = perception.nav_mesh().find_path(start, goal);
+            edges.into_iter().map(|edge| (edge, None)).collect()
+        });
+    }
+
+    /// `search` gives the edges between two nodes, each with the wall that it swims up.
+    pub(super) fn plan_path_with(
+        &mut self,
+        perception: &Perception<'_>,
+        destination: Vec3,
+        search: impl FnOnce([u32; 2]) -> Vec<(NavEdge, Option<Wall>)>,
+    ) {
         self.plan = Some(Plan {
             destination,
             tick: perception.now(),
@@ -63,21 +77,32 @@ impl Brain {
         ) else {
             return;
         };
-        for edge in grid.find_path(start, goal).into_iter().rev() {
+        for (edge, wall) in search([start, goal]).into_iter().rev() {
             self.path.push(Waypoint {
                 position: grid.position(edge.to),
                 needs_jump: edge.is_jump,
+                wall,
             });
         }
         self.path.push(Waypoint {
             position: grid.position(start),
             needs_jump: false,
+            wall: None,
         });
     }
 
     /// Heads for the next waypoint, or with none left, straight for the destination.
     pub(super) fn follow_path(&mut self, perception: &Perception<'_>) -> PathStep {
-        self.drop_reached_waypoints(perception);
+        self.follow_path_with(perception, |_| true)
+    }
+
+    /// Only a waypoint whose position `can_be_reached` accepts is passed.
+    pub(super) fn follow_path_with(
+        &mut self,
+        perception: &Perception<'_>,
+        can_be_reached: impl Fn(Vec3) -> bool,
+    ) -> PathStep {
+        self.drop_reached_waypoints(perception, can_be_reached);
         if let Some(waypoint) = self.path.last() {
             return PathStep {
                 offset: perception.offset_to(waypoint.position),
@@ -92,7 +117,11 @@ impl Brain {
     }
 
     /// Drops the furthest of the next few waypoints that the bot has reached, and all before it.
-    fn drop_reached_waypoints(&mut self, perception: &Perception<'_>) {
+    fn drop_reached_waypoints(
+        &mut self,
+        perception: &Perception<'_>,
+        can_be_reached: impl Fn(Vec3) -> bool,
+    ) {
         let arrival_radius = ARRIVAL_SPACINGS * perception.nav_mesh().spacing
             + ARRIVAL_SECONDS * perception.actor.pawn.body.ground_velocity.length();
         let furthest = self.path.len().saturating_sub(MAX_SKIPPED_WAYPOINTS);
@@ -100,6 +129,7 @@ impl Brain {
             let position = self.path[index].position;
             if perception.offset_to(position).length() < arrival_radius
                 && position.distance(perception.feet()) < SAME_FLOOR_RADII * arrival_radius
+                && can_be_reached(position)
             {
                 self.path.truncate(index);
                 return;

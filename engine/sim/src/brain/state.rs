@@ -2,6 +2,7 @@
 
 use apsis_level::Difficulty;
 use apsis_movement::Body;
+use apsis_nav::Wall;
 use glam::Vec3;
 use serde::Serialize;
 
@@ -30,6 +31,9 @@ pub(super) struct Waypoint {
     pub position: Vec3,
     /// Getting to it from the waypoint before takes a jump.
     pub needs_jump: bool,
+    /// Or a swim up this wall, which follows from the two positions.
+    #[serde(skip)]
+    pub wall: Option<Wall>,
 }
 
 /// Where the path was planned to, and when. The path ends short of an unreachable destination.

@@ -15,6 +15,13 @@ const NEGLIGIBLE_GRAVITY: f32 = 0.01;
 const MIN_AIM_DISTANCE: f32 = 1e-3;
 
 impl Weapon {
+    /// The metres at which a shot can still hit something as high as the muzzle.
+    pub(crate) fn reach(&self) -> f32 {
+        let lobbed = self.speed * self.speed * libm::sinf(2.0 * MAX_LOFT);
+        self.range
+            .min(lobbed / self.gravity.max(NEGLIGIBLE_GRAVITY))
+    }
+
     /// The direction that takes a projectile from one point to another, allowing for its fall and
     /// for the curve of a planet. `None` if the one is straight above the other.
     fn launch_direction(&self, gravity: Gravity, from: Vec3, to: Vec3) -> Option<Vec3> {
