@@ -94,11 +94,12 @@ impl Overrides {
     /// With the name that its records are kept under, which is another if its rules are changed.
     pub fn load_scenario(&self, library: &Library, given: &Path) -> Result<(String, Scenario)> {
         let (name, scenario) = self.load_named_scenario(library, given)?;
-        let is_changed = self.feel.is_some()
-            || self
-                .set
-                .iter()
-                .any(|(key, _)| !["seed", "difficulty"].contains(&key.as_str()));
+        let has_weapon_choice = !scenario.cast.weapon_choices(&scenario.layout).is_empty();
+        // These are what the page before a game offers.
+        let is_setup = |key: &str| {
+            matches!(key, "seed" | "difficulty") || (key == "player.character" && has_weapon_choice)
+        };
+        let is_changed = self.feel.is_some() || self.set.iter().any(|(key, _)| !is_setup(key));
         Ok((
             if is_changed {
                 format!("{name}, changed")

@@ -1,11 +1,13 @@
-//! Paint in the picture, and a match on the command line.
+//! Paint in the picture, the choice of a weapon, and a match on the command line.
 
+use crate::driver::Driver;
 use crate::executable::json;
 use crate::fights::Fight;
 use crate::frames::{OffscreenView, scene_of};
 use apsis::base::builtin;
 use apsis_files::Scenario;
 use apsis_sim::*;
+use egui::{Key, Modifiers};
 use glam::{Vec2, Vec3};
 
 #[test]
@@ -108,4 +110,23 @@ fn a_match_is_reported_and_its_recording_replays_to_the_same_world() {
         json(folder.path(), "replay match.apsis")["hash"],
         played["hash"]
     );
+}
+
+#[test]
+fn a_weapon_is_chosen_by_keys_or_by_its_tile_and_the_match_can_still_set_a_record() {
+    let home = tempfile::tempdir().unwrap();
+    let mut driver = Driver::start(home.path());
+    driver.press(Modifiers::COMMAND, Key::M);
+    driver.click("Play");
+    driver.click("Turf War");
+    driver.click("Charger");
+    for key in [Key::ArrowDown, Key::ArrowLeft] {
+        driver.press(Modifiers::NONE, key);
+    }
+    driver.click("Start");
+    let state = driver.session().state().clone();
+    let character = state.world.player().character(&state.rules.cast);
+    assert_eq!(character.unwrap().weapons, "bucket");
+    let game = driver.app().game();
+    assert!(game.name == "turf" && !game.is_tuned());
 }

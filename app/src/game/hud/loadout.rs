@@ -1,7 +1,8 @@
 //! The bottom left corner in a fight: health, ink, guns and power-ups. The right is left to the first-person gun.
+//! A charger's charge shows round the crosshair.
 
 use super::context::HudContext;
-use crate::game::style::palette::{RED, WHITE};
+use crate::game::style::palette::{GOLD, INK, RED, WHITE};
 use crate::game::style::{Face, HudPainter, icons};
 use crate::input::Control;
 use crate::ui::theme;
@@ -23,6 +24,20 @@ pub fn show(hud: &HudPainter, cx: &HudContext<'_>, fighter: &Fighter) {
         state.level.layout().game.objective != Objective::Turf,
     );
     power_ups(hud, &state.rules.cast, fighter);
+    if let Some(pull) = fighter.loadout.firing
+        && let Some(charge) = pull.charge(&state.rules.cast, state.world.tick)
+        && let Some(crosshair) = cx.aim.and_then(|aim| cx.projection.project(aim.crosshair))
+    {
+        charge_ring(hud, crosshair, charge);
+    }
+}
+
+/// It closes as the charge grows, and is gold when that is full.
+fn charge_ring(hud: &HudPainter, center: Pos2, charge: f32) {
+    const RADIUS: f32 = 23.0;
+    let color = if charge < 1.0 { WHITE } else { GOLD };
+    hud.arc(center, RADIUS, [0.0, charge], 9.0, INK);
+    hud.arc(center, RADIUS, [0.0, charge], 5.0, color);
 }
 
 fn at(hud: &HudPainter, right: f32, up: f32) -> Pos2 {

@@ -1,4 +1,6 @@
-//! Starts the game that was chosen, by way of a page for its difficulty and seed if it has those.
+//! Starts the game that was chosen, by way of a page for its weapon, difficulty and seed if it has those.
+
+mod weapon_choice;
 
 use super::card_face::{CAPTION_HEIGHT, CardFace, PICTURE_ASPECT};
 use super::list::MenuList;
@@ -15,12 +17,16 @@ const TUTORIAL: &str = "tutorial";
 /// In the units of the card, which is drawn larger than on the Play page.
 const CARD_WIDTH: f32 = 300.0;
 const CARD_ZOOM: f32 = 1.55;
+/// How far the card moves up, in the HUD's units, to leave room for the weapons under it.
+const CARD_RISE: f32 = 110.0;
 
 pub struct GameSetup {
     chosen: Option<(Card, Scenario)>,
     seed: u32,
     /// An index into `DIFFICULTIES`.
     difficulty: usize,
+    /// The character that was last chosen for its weapon. It is kept for any match that offers it.
+    character: Option<String>,
 }
 
 /// Short enough to remember and type.
@@ -34,6 +40,7 @@ impl Default for GameSetup {
             chosen: None,
             seed: random_seed(),
             difficulty: 1,
+            character: None,
         }
     }
 }
@@ -55,6 +62,7 @@ impl GameSetup {
         if card.pack().is_some() {
             self.seed = scenario.layout.seed;
             self.difficulty = scenario.layout.difficulty.chosen();
+            self.character = None;
         }
         self.chosen = Some((card, scenario));
         Page::Setup.into()
@@ -66,10 +74,15 @@ impl GameSetup {
         cards: &mut GameCards,
         statistics: &Statistics,
     ) {
-        list.cursor = -110.0;
+        let Some((_, scenario)) = &self.chosen else {
+            return;
+        };
+        let has_weapons = !scenario.cast.weapon_choices(&scenario.layout).is_empty();
+        list.cursor = if has_weapons { -180.0 } else { -110.0 };
         list.value_left = 200.0;
         list.title("Get ready");
         let is_started = list.button("Start");
+        let character = weapon_choice::show(list, scenario, &mut self.character);
         self.difficulty = list.select("Difficulty", &DIFFICULTIES, self.difficulty);
         let is_seed_focused = list.is_next_entry_focused();
         let steps = list.stepper("Seed", &self.seed.to_string());
@@ -90,7 +103,8 @@ impl GameSetup {
             is_focused: false,
         };
         let mut hud = list.hud.clone();
-        let left = hud.at(Align2::LEFT_CENTER, 690.0, 0.0);
+        let down = if has_weapons { -CARD_RISE } else { 0.0 };
+        let left = hud.at(Align2::LEFT_CENTER, 690.0, down);
         hud.scale *= CARD_ZOOM;
         let height = CARD_WIDTH / PICTURE_ASPECT + CAPTION_HEIGHT;
         face.draw(
@@ -98,7 +112,8 @@ impl GameSetup {
             hud.rect(left, Align2::LEFT_CENTER, CARD_WIDTH, height),
         );
         if is_started {
-            let scenario = set_up(scenario.clone(), self.seed, self.difficulty);
+            let mut scenario = set_up(scenario.clone(), self.seed, self.difficulty);
+            scenario.layout.player.character = character;
             list.choice = Some(start(card, scenario).into());
         }
     }

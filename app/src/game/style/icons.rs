@@ -26,6 +26,8 @@ const BUCKET_GRAVITY: f32 = 20.0;
 pub fn of_weapon(weapon: &Weapon) -> Drawing {
     Drawing(match (weapon.gun_model().name(), weapon.sound.name()) {
         ("paint", _) => "paint-gun",
+        ("bucket", _) => "bucket",
+        ("charger", _) => "charger",
         ("shotgun", _) if weapon.gravity > BUCKET_GRAVITY => "bucket",
         ("shotgun", _) => "shotgun",
         ("minigun", _) => "minigun",
@@ -43,11 +45,11 @@ pub fn of_power_up(power_up: &PowerUp) -> Drawing {
         "tankard"
     } else if !power_up.chain.is_empty() {
         "burst"
-    } else if power_up.heal_per_kill > 0.0 {
+    } else if power_up.heal_per_kill > 0.0 || power_up.recovery > 0.0 {
         "fangs"
     } else if hits_harder && power_up.health_factor < 1.0 {
         "gem"
-    } else if hits_harder {
+    } else if hits_harder || power_up.fire_rate > 1.0 {
         "flame"
     } else if power_up.speed_factor > 1.0 {
         "boot"
@@ -72,7 +74,7 @@ mod tests {
         let guns = scouts.weapons[..4].iter().chain(&painters.weapons);
         let mut icons: HashSet<_> = guns.map(of_weapon).collect();
         icons.extend(scouts.power_ups.iter().map(of_power_up));
-        assert_eq!(icons.len(), 6 + 7);
+        assert_eq!(icons.len(), 7 + 7);
         icons.extend(scouts.weapons.iter().map(of_weapon));
         icons.insert(of_power_up(&PowerUp::default()));
         assert!(icons.contains(&STAR) && icons.iter().all(|icon| icon.size(1.0).x >= 1.0));

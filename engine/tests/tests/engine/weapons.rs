@@ -118,6 +118,7 @@ fn a_falling_shot_goes_where_it_is_aimed() {
         let mut scenario = arena(&[]);
         scenario.replace_cast(builtin::part("painters").unwrap());
         scenario.cast.weapons[0].scatter = 0.0;
+        scenario.cast.weapons[0].range = 45.0;
         let mut fight = Fight::on(&scenario);
         let impact = fight
             .fire_once(Intent { aim, ..fire() })
