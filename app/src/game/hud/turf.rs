@@ -1,9 +1,11 @@
 //! A turf match's clock, coverage and minimap.
 
+mod roster;
+
 use crate::game::results::coverage_bar;
 use crate::game::running::RunningGame;
 use crate::game::style::HudPainter;
-use crate::game::style::palette::{GOLD, INDIGO, LILAC, WHITE};
+use crate::game::style::palette::{GOLD, INDIGO, INK, LILAC, WHITE};
 use crate::ui::format::short_clock_text;
 use apsis_present::{Minimap, MinimapGround};
 use apsis_sim::{Level, ticks};
@@ -13,6 +15,9 @@ use std::sync::Arc;
 
 const MINIMAP_PIXELS: usize = 72;
 const MINIMAP_REFRESH_TICKS: u32 = 20;
+/// A rise of this share of the map's half width casts a shadow, of this strength.
+const WALL_HEIGHT: f32 = 0.025;
+const WALL_SHADOW: f32 = 0.6;
 /// The clock turns gold with this many ticks left.
 const HURRY_TICKS: u32 = 600;
 /// "Paint!" shows for this many ticks after the countdown.
@@ -29,9 +34,10 @@ pub fn show(hud: &HudPainter, game: RunningGame<'_>) {
         WHITE
     };
     let at = |down: f32| hud.at(Align2::CENTER_TOP, 0.0, down);
-    let bar = hud.rect(at(76.0), Align2::CENTER_CENTER, 340.0, 18.0);
+    let bar = hud.rect(at(84.0), Align2::CENTER_CENTER, 340.0, 18.0);
     hud.heading(at(36.0), Align2::CENTER_CENTER, &clock, 46.0, color);
     coverage_bar(hud, bar, game);
+    roster::show(hud, game);
 
     if progress.countdown(layout) > 0 || progress.clock == 0 {
         return;
@@ -101,33 +107,34 @@ impl MinimapWidget {
     }
 }
 
-/// The level from above. Paint has its team's colour, and bare ground is brighter the higher it is.
+/// The level from above. Paint has its team's colour, bare ground is brighter the higher it is, and
+/// walls cast a shadow down and to the right.
 fn ground_image(map: &Minimap, game: RunningGame<'_>) -> ColorImage {
     let state = game.session.state();
+    let mut grounds = Vec::with_capacity(MINIMAP_PIXELS * MINIMAP_PIXELS);
     let mut pixels = Vec::with_capacity(MINIMAP_PIXELS * MINIMAP_PIXELS);
     for row in 0..MINIMAP_PIXELS {
         for column in 0..MINIMAP_PIXELS {
             let position =
                 (Vec2::new(column as f32, row as f32) + 0.5) / MINIMAP_PIXELS as f32 * 2.0 - 1.0;
-            let ground = map.ground_at(
-                &state.level,
-                &state.world.paint,
-                position,
-                state.world.tick.into(),
-            );
-            pixels.push(match ground {
-                Some(MinimapGround {
-                    owner: Some(team), ..
-                }) => game.team_color(team),
-                Some(MinimapGround {
-                    owner: None,
-                    height,
-                }) => {
-                    let lightness = (5.0 * (height - 0.88)).clamp(0.0, 0.6);
-                    INDIGO.lerp_to_gamma(LILAC, lightness)
-                }
-                None => Color32::TRANSPARENT,
-            });
+            let time = state.world.tick.into();
+            let ground = map.ground_at(&state.level, &state.world.paint, position, time);
+            grounds.push(ground);
+            let Some(MinimapGround { owner, height }) = ground else {
+                pixels.push(Color32::TRANSPARENT);
+                continue;
+            };
+            let color = match owner {
+                Some(team) => game.team_color(team),
+                None => INDIGO.lerp_to_gamma(LILAC, (5.0 * (height - 0.8)).clamp(0.1, 0.6)),
+            };
+            let is_wall = |row: usize, column: usize| {
+                let other = grounds[row * MINIMAP_PIXELS + column];
+                other.is_some_and(|other| other.height > height + WALL_HEIGHT)
+            };
+            let is_shaded =
+                is_wall(row.saturating_sub(1), column) || is_wall(row, column.saturating_sub(1));
+            pixels.push(color.lerp_to_gamma(INK, if is_shaded { WALL_SHADOW } else { 0.0 }));
         }
     }
     ColorImage::new([MINIMAP_PIXELS; 2], pixels)
