@@ -37,7 +37,9 @@ impl RunningGame<'_> {
             saved.feel.plays_like(&scenario.feel)
                 && saved.look == scenario.look
                 && saved.cast == scenario.cast
-                && saved.layout == scenario.layout
+                && scenario
+                    .cast
+                    .is_same_but_for_weapon(&saved.layout, &scenario.layout)
         })
     }
 

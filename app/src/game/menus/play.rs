@@ -58,8 +58,8 @@ impl GameSetup {
         if !scenario.layout.takes_a_seed() {
             return start(&card, scenario).into();
         }
-        // A pack is offered as its author left it.
-        if card.pack().is_some() {
+        // A pack or a course is offered as its author left it.
+        if card.pack().is_some() || card.course.is_some() {
             self.seed = scenario.layout.seed;
             self.difficulty = scenario.layout.difficulty.chosen();
             self.character = None;
@@ -85,12 +85,11 @@ impl GameSetup {
         let character = weapon_choice::show(list, scenario, &mut self.character);
         self.difficulty = list.select("Difficulty", &DIFFICULTIES, self.difficulty);
         let is_seed_focused = list.is_next_entry_focused();
-        let steps = list.stepper("Seed", &self.seed.to_string());
-        self.seed = self.seed.saturating_add_signed(steps);
+        self.seed = list.number("Seed", self.seed);
         if is_seed_focused {
             list.ui.input(|input| self.type_seed(&input.events));
         }
-        list.note("The same seed makes the same game. Type one to play it again.");
+        list.note("The same seed makes the same game. Type one, or set it digit by digit.");
         list.link("Back", MenuRequest::Back);
 
         let Some((card, scenario)) = &self.chosen else {
