@@ -71,7 +71,8 @@ fn march_cumulus(ray: vec3f, is_near_side: bool) -> Cumulus {
         peak = max(peak, field);
         last = field;
     }
-    let position = ray * found;
+    // A ray that starts in the shell must not end at the eye, which has no direction.
+    let position = ray * max(found, 0.01);
     var gradient = normalize(position - ground.air.center) * -0.001;
     if peak > -0.1 {
         let reach = depth * 0.1;
