@@ -236,7 +236,7 @@ pub fn warnings(scenario: &Scenario) -> Vec<String> {
         && !layout
             .planets
             .iter()
-            .all(|placed| has_enemies_on(&scenario.cast, placed.theme))
+            .all(|placed| scenario.cast.natives_of(placed.theme).next().is_some())
     {
         warnings.push(NO_ENEMIES.to_owned());
     }
@@ -255,10 +255,4 @@ pub fn warnings(scenario: &Scenario) -> Vec<String> {
         ));
     }
     warnings
-}
-
-fn has_enemies_on(cast: &Cast, theme: Theme) -> bool {
-    cast.characters
-        .iter()
-        .any(|character| character.share > 0.0 && character.lives_on(theme))
 }
