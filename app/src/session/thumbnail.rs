@@ -51,7 +51,7 @@ fn ray_cast(level: &Level, scene: &Scene) -> RgbaImage {
             Some(hit) => {
                 let color = match hit.solid {
                     Solid::Block(index) => level.layout().blocks[index].color.srgb(),
-                    Solid::Model(_) | Solid::Planet(_) => CLAY_COLOR,
+                    Solid::Model(_) | Solid::Landmark(_) | Solid::Planet(_) => CLAY_COLOR,
                 };
                 let sunlight = hit.normal.dot(scene.toward_sun(hit.point)).max(0.0);
                 color * (SHADE + (1.0 - SHADE) * sunlight)

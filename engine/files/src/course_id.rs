@@ -4,8 +4,8 @@
 
 use crate::paths::{folder_of, relative};
 use crate::scenario::Scenario;
-use apsis_params::{Params, non_default_values, why_unused};
-use apsis_planet::{LayerImage, Planet, SceneryLayer, TerrainColors};
+use apsis_params::{Color, Params, non_default_values, why_unused};
+use apsis_planet::{LayerImage, Planet, SceneryLayer, Storm, TerrainColors};
 use apsis_scene::Look;
 use apsis_sim::{
     Block, Cast, Character, CharacterModel, Collision, CollisionMeshes, Layout, ObjectKind,
@@ -174,8 +174,12 @@ fn describe_structure(layout: &Layout) -> String {
     if pieces.iter().any(|count| *count > 0) {
         text += &format!("{pieces:?}\n");
     }
+    if !layout.landmarks.is_empty() {
+        text += &format!("{} landmarks\n", layout.landmarks.len());
+    }
     for placed in &layout.planets {
         text += &format!("{} ", placed.planet.shape.layers.len());
+        text += &"landmark ".repeat(placed.landmarks.len());
     }
     for block in &layout.blocks {
         text += &format!("{} ", block.motion.waypoints.len());
@@ -213,6 +217,7 @@ fn strip_layout_cosmetics(layout: &mut Layout) {
     layout.player.view = Default::default();
     layout.player.model = None;
     layout.settings.ruler = Default::default();
+    layout.staging = Default::default();
     layout.lessons.clear();
     layout.signs.clear();
     layout.game.story = Default::default();
@@ -230,6 +235,12 @@ fn strip_layout_cosmetics(layout: &mut Layout) {
     }
     for placed in layout.planets.iter_mut() {
         placed.planet = without_cosmetics(&placed.planet);
+        for planned in &mut placed.landmarks {
+            planned.tint = Color::WHITE;
+        }
+    }
+    for landmark in layout.landmarks.iter_mut() {
+        landmark.tint = Color::WHITE;
     }
 }
 
@@ -240,6 +251,12 @@ fn without_cosmetics(planet: &Planet) -> Planet {
     };
     bare.sea.level = planet.sea.level;
     bare.sea.harm = planet.sea.harm;
+    bare.sea.throw = planet.sea.throw;
+    bare.ice.slide = planet.ice.slide;
+    bare.storm = Storm {
+        color: bare.storm.color,
+        ..planet.storm.clone()
+    };
     bare.shape.smooth = false;
     // A kind's place in the list seeds it, so those that are not solid keep theirs.
     for layer in &planet.scenery {

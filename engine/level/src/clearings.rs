@@ -2,7 +2,7 @@
 
 use crate::collision::{BroadPhase, SceneryPiece};
 use crate::layout::Layout;
-use crate::objects::Teleporter;
+use crate::objects::{Spring, Teleporter};
 use glam::Vec3;
 use parry3d::bounding_volume::Aabb;
 
@@ -43,18 +43,20 @@ impl Clearings {
             .chain(layout.beacons.iter().map(|beacon| beacon.position))
             .chain(layout.coins.iter().map(|coin| coin.position))
             .chain(layout.pickups.iter().map(|pickup| pickup.position))
-            .chain(
-                layout
-                    .springs
-                    .iter()
-                    .flat_map(|spring| [spring.position, spring.target]),
-            );
+            .chain(layout.springs.iter().map(|spring| spring.target));
         for place in places {
             clear(place, PLACE_RADIUS);
         }
         for teleporter in &layout.teleporters {
             clear(teleporter.position, Teleporter::RADIUS + PLACE_RADIUS);
             clear(teleporter.to, PLACE_RADIUS);
+        }
+        for spring in &layout.springs {
+            let width = Spring::VENT_RADIUS * f32::from(spring.is_vent());
+            clear(spring.position, width + PLACE_RADIUS);
+        }
+        for landmark in &layout.landmarks {
+            clear(landmark.position, landmark.footprint() + PLACE_RADIUS);
         }
         for base in &layout.bases {
             clear(base.position, BASE_RADIUS);

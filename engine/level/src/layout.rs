@@ -197,6 +197,7 @@ impl ObjectKind {
         match solid {
             Solid::Block(index) => (Self::Block, index),
             Solid::Model(index) => (Self::Model, index),
+            Solid::Landmark(index) => (Self::Landmark, index),
             Solid::Planet(index) => (Self::Planet, index),
         }
     }
@@ -250,6 +251,7 @@ impl Layout {
         Some(match solid {
             Solid::Block(_) => Solid::Block(index),
             Solid::Model(_) => Solid::Model(index),
+            Solid::Landmark(_) => Solid::Landmark(index),
             Solid::Planet(_) => Solid::Planet(index),
         })
     }
@@ -318,8 +320,11 @@ impl Layout {
             ["teleporter", _, "to"] if self.game.objective == Objective::Expedition => {
                 Some("in an expedition it leads to the next planet")
             }
+            ["staging", key, ..] => self.unused_in_staging(key),
             _ if self.is_generated() => self.unused_in_recipe(&parts),
-            ["game", "enemies"] | ["expedition", ..] | ["planet", _, "theme" | "keep"] => {
+            ["game", "enemies"]
+            | ["expedition", ..]
+            | ["planet", _, "theme" | "keep" | "vents" | "landmark", ..] => {
                 Some("only an expedition uses it")
             }
             ["level", "fall_depth"] if self.planets_pull() => Some("nothing falls off a planet"),

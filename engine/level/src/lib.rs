@@ -52,7 +52,7 @@ pub use game_rules::*;
 pub use gravity_field::{FieldVolume, GravityField};
 pub use layout::{GravityMode, Layout, LevelSettings, ObjectKind, Water};
 pub use lesson::{Lesson, LessonGoal};
-pub use level::{Level, START_CLEARING_HEIGHTS};
+pub use level::{Level, START_CLEARING_HEIGHTS, Weather};
 pub use object_list::{ObjectId, ObjectList};
 pub use objects::*;
 pub use orientation::{degrees_from_rotation, facing_of, rotation_from_degrees, upright};

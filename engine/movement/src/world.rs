@@ -1,6 +1,6 @@
 //! What the controller asks of the world that it moves through.
 
-use crate::collide::{Cuboid, RayHit, Shape, Solid};
+use crate::collide::{Contact, Cuboid, RayHit, Shape, Solid};
 use crate::gravity::Gravity;
 use glam::Vec3;
 
@@ -78,6 +78,11 @@ pub trait CollisionWorld {
     /// Of a solid, at `time` in ticks.
     fn footing(&self, _solid: Solid, _time: f64) -> Footing {
         Footing::FIRM
+    }
+
+    /// Of the ground at a contact. Terrain may be icy in one place and firm in another.
+    fn footing_at(&self, _origin: Vec3, ground: Contact, time: f64) -> Footing {
+        self.footing(ground.solid, time)
     }
 
     /// Whether a solid's walls are marked for climbing.

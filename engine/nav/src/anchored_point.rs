@@ -71,7 +71,7 @@ impl Anchor {
                 level.carrier_motion(&layout.models[index].attached_to)
             }
             Self::Trigger(trigger) => level.triggers().motion_of(trigger),
-            Self::World | Self::Solid(Solid::Planet(_)) => None,
+            Self::World | Self::Solid(Solid::Landmark(_) | Solid::Planet(_)) => None,
         }
     }
 

@@ -45,7 +45,7 @@ impl Runner<'_> {
     pub(crate) fn footing(&self, inputs: &InputSequence) -> Footing {
         let time = f64::from(inputs.end.tick);
         inputs.body().ground.map_or(Footing::FIRM, |ground| {
-            self.level.footing(ground.solid, time)
+            self.level.footing_at(Vec3::ZERO, ground, time)
         })
     }
 

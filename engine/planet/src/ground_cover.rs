@@ -124,7 +124,7 @@ impl Planet {
                 colors.with_cliffs(colors.blended(shares, height), slope_cosines[index]);
             for (share, mark) in [
                 (surface.ash, colors.ash()),
-                (surface.ice, ICE_COLOR),
+                (surface.ice, self.ice.slippery_color().unwrap_or(ICE_COLOR)),
                 (surface.lava, LAVA_COLOR),
             ] {
                 shade = shade.mix(mark, f32::from(share) / 255.0);

@@ -2,8 +2,9 @@
 
 use crate::radius_range::RadiusRange;
 use crate::scenery::SceneryLayer;
-use crate::sea_and_sky::{Atmosphere, Clouds, Rings, Sea};
+use crate::sea_and_sky::{Atmosphere, Clouds, Ice, Rings, Sea};
 use crate::shape::Shape;
+use crate::storm::Storm;
 use crate::terrain::Terrain;
 use crate::terrain_colors::TerrainColors;
 use apsis_params::{Params, ValidationError};
@@ -15,13 +16,15 @@ const LEAST_RELIEF: f32 = 0.02;
 const HAND_MADE_RELIEF: f32 = 0.2;
 
 #[derive(Clone, Debug, PartialEq, Params)]
-#[params(kind = "planet", check = Planet::check_names)]
+#[params(kind = "planet", check = Planet::check_names, unused = Planet::unused)]
 pub struct Planet {
     #[param(flatten)]
     pub shape: Shape,
     #[param(key = "color", label = "Colour")]
     pub colors: TerrainColors,
     pub sea: Sea,
+    pub ice: Ice,
+    pub storm: Storm,
     pub atmosphere: Atmosphere,
     pub clouds: Clouds,
     pub rings: Rings,
@@ -52,6 +55,11 @@ impl Planet {
             )?;
         }
         Ok(())
+    }
+
+    fn unused(&self, key: &str) -> Option<&'static str> {
+        let can_freeze = self.shape.climate.on && self.sea.level > 0.0;
+        (key.starts_with("ice.") && !can_freeze).then_some("ice needs a sea and a climate")
     }
 
     pub fn terrain(&self) -> Arc<Terrain> {

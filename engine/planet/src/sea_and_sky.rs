@@ -1,4 +1,4 @@
-//! The parameters of a planet's sea, atmosphere, clouds and rings.
+//! The parameters of a planet's sea, ice, atmosphere, clouds and rings.
 
 use crate::gradient::{EmissiveColor, GradientStop, sample_gradient};
 use crate::terrain_colors::TerrainColors;
@@ -26,6 +26,9 @@ pub struct Sea {
     /// The health that it takes each second from anyone in it, or in a lake or a river. With no health, going in counts as a fall.
     #[param(sparse, unit = "/s", limits = 0.0..=100000.0, slider = 0.0..=100.0)]
     pub harm: f32,
+    /// How high it throws a fighter whom it has harmed, back onto the nearest safe ground. At 0 they have to wade out.
+    #[param(sparse, label = "Throws out", unit = "m", limits = 0.0..=100.0, slider = 0.0..=10.0)]
+    pub throw: f32,
     /// Its gradient, from the shore to the deep. With no stops it is blue.
     #[param(key = "stop", limits = 0.0..=TerrainColors::MAX_STOPS as f64)]
     pub stops: Vec<GradientStop>,
@@ -60,11 +63,39 @@ impl Sea {
 
     fn unused(&self, key: &str) -> Option<&'static str> {
         // Lakes and rivers harm with no sea.
-        if self.level == 0.0 && !["level", "harm"].contains(&key) {
+        if self.level == 0.0 && !["level", "harm", "throw"].contains(&key) {
             Some("with a sea level of 0 there is no sea")
+        } else if key == "throw" && self.harm == 0.0 {
+            Some("it throws only those whom it harms")
         } else {
             None
         }
+    }
+}
+
+/// The ice of a frozen sea.
+#[derive(Clone, Debug, PartialEq, Params)]
+#[params(unused = Ice::unused)]
+pub struct Ice {
+    /// The seconds that it takes to stop on the sea's ice, or to get going. At 0 it is firm, and looks like snow.
+    #[param(label = "Ice slides", unit = "s", limits = 0.0..=60.0, slider = 0.0..=3.0)]
+    pub slide: f32,
+    /// The colour of ice that slides.
+    #[param(default = Color::hex(0x2c9ce0), label = "Ice colour")]
+    pub color: Color,
+}
+
+impl Ice {
+    /// `None` if it is firm.
+    pub fn slippery_color(&self) -> Option<EmissiveColor> {
+        (self.slide > 0.0).then_some(EmissiveColor {
+            color: self.color,
+            glow: 0.0,
+        })
+    }
+
+    fn unused(&self, key: &str) -> Option<&'static str> {
+        (key == "color" && self.slide == 0.0).then_some("firm ice is white")
     }
 }
 

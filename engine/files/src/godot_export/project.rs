@@ -20,8 +20,8 @@ pub struct GodotProject {
 
 impl GodotProject {
     /// What every export says of itself.
-    pub const LEFT_OUT: &str =
-        "Fights and paint do not go: a Godot project has no enemies, bots, guns or matches.";
+    pub const LEFT_OUT: &str = "Fights and paint do not go: a Godot project has no enemies, bots, guns or matches. \
+        Nor do storms, or the slide of a frozen sea.";
 
     pub fn new(name: &str, source: &LevelExport, feel: &Feel) -> io::Result<Self> {
         let mut level = LevelScene::new(name, source, feel);

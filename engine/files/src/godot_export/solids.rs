@@ -1,11 +1,11 @@
-//! Adds a level's boxes, with their motion, and its models.
+//! Adds a level's boxes, with their motion, its models and its landmarks.
 
 use super::feel::parameter_value;
 use super::level_scene::LevelScene;
 use super::scene::{NodeType, Properties};
 use super::text;
 use apsis_params::{Choice, Params};
-use apsis_sim::{Block, Collision, Model, Motion, ObjectKind, Primitive};
+use apsis_sim::{Block, Collision, Landmark, Model, Motion, ObjectKind, Primitive};
 use glam::Affine3A;
 use std::io;
 
@@ -20,6 +20,42 @@ pub(super) fn add_all(level: &mut LevelScene<'_>) -> io::Result<()> {
     }
     for (index, model) in level.layout.models.iter().enumerate() {
         add_model(level, index, model)?;
+    }
+    for (index, landmark) in level.layout.landmarks.iter().enumerate() {
+        add_landmark(level, index, landmark)?;
+    }
+    Ok(())
+}
+
+/// Its first part is its body, which collides as its triangles.
+fn add_landmark(level: &mut LevelScene<'_>, index: usize, landmark: &Landmark) -> io::Result<()> {
+    let none = Vec::new();
+    let node = level.add_object(
+        ObjectKind::Landmark,
+        index,
+        NodeType::Plain("Node3D"),
+        &none,
+    );
+    let solid = level
+        .scene
+        .add(&node, "Solid", MESH_SURFACE, Affine3A::IDENTITY, &none);
+    let kind = landmark.kind.options()[landmark.kind.chosen()];
+    for (number, part) in level
+        .source
+        .parts(ObjectKind::Landmark, index)
+        .iter()
+        .enumerate()
+    {
+        let (parent, name) = if number == 0 {
+            (&solid, "Body")
+        } else {
+            (&node, "Trim")
+        };
+        let path = level.model_file(&format!("{kind} {name}"), part)?;
+        let instance = NodeType::Instance(&path);
+        level
+            .scene
+            .add(parent, name, instance, part.world_from_model, &none);
     }
     Ok(())
 }

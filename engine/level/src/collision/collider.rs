@@ -1,4 +1,4 @@
-//! The collision shape of one box or model.
+//! The collision shape of one box, model or landmark.
 
 use super::carrier::Carrier;
 use super::mesh::CollisionMesh;

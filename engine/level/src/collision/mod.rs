@@ -3,6 +3,7 @@
 mod broad_phase;
 mod carrier;
 mod collider;
+mod landmark_mesh;
 mod mesh;
 mod motion;
 mod planet;
@@ -17,6 +18,7 @@ pub use carrier::Displacement;
 pub(crate) use carrier::{Carrier, Carriers};
 pub(crate) use collider::Collider;
 pub(crate) use collider::PlacedMesh;
+pub(crate) use landmark_mesh::LandmarkMesh;
 pub(crate) use mesh::may_meet;
 pub use mesh::{CollisionMesh, CollisionMeshes};
 pub use motion::{Motion, Waypoint};

@@ -11,6 +11,8 @@ use std::sync::Arc;
 const GENTLE_SLOPE_COS: f32 = 0.82;
 /// Metres over the sea from which ground is dry.
 const DRY_HEIGHT: f32 = 0.1;
+/// Metres of gentle ground on each side of the place that a sea throws to.
+const SHORE_MARGIN: f32 = 1.5;
 /// The points of the spiral along which gentle ground is looked for.
 const SPIRAL_POINTS: u32 = 4000;
 /// Radians.
@@ -175,6 +177,29 @@ impl PlanetCollider {
     /// The nearest gentle ground along a Fibonacci spiral from `point`. If the whole planet is steep
     /// or under the sea, it is the ground or the surface of the sea at `point`.
     pub fn gentle_ground_near(&self, point: Vec3) -> Vec3 {
+        self.nearest_ground(point, |direction| self.is_gentle(direction))
+            .unwrap_or_else(|| self.surface_below(self.center + self.up_at(point), 0.0))
+    }
+
+    /// The same, with dry ground all round it if there is any such, so that it is safe to land on.
+    pub(crate) fn shore_near(&self, point: Vec3) -> Vec3 {
+        let margin = SHORE_MARGIN / point.distance(self.center).max(SHORE_MARGIN);
+        let has_room = |direction: Vec3| {
+            let (east, north) = direction.any_orthonormal_pair();
+            let sides = [east, north, -east, -north];
+            sides
+                .map(|side| (direction + side * margin).normalize())
+                .into_iter()
+                .all(|beside| self.is_gentle(beside))
+        };
+        self.nearest_ground(point, |direction| {
+            self.is_gentle(direction) && has_room(direction)
+        })
+        .unwrap_or_else(|| self.gentle_ground_near(point))
+    }
+
+    /// The ground in the first direction that `is_wanted`, along a Fibonacci spiral from `point`.
+    fn nearest_ground(&self, point: Vec3, is_wanted: impl Fn(Vec3) -> bool) -> Option<Vec3> {
         let up = self.up_at(point);
         let (east, north) = up.any_orthonormal_pair();
         let mut spiral = (0..SPIRAL_POINTS).map(|index| {
@@ -183,10 +208,8 @@ impl PlanetCollider {
             up * libm::cosf(polar)
                 + (east * libm::cosf(azimuth) + north * libm::sinf(azimuth)) * libm::sinf(polar)
         });
-        let direction = spiral
-            .find(|direction| self.is_gentle(*direction))
-            .unwrap_or(up);
-        self.surface_below(self.center + direction, 0.0)
+        let direction = spiral.find(|direction| is_wanted(*direction))?;
+        Some(self.surface_below(self.center + direction, 0.0))
     }
 
     /// Where a ray first meets its ground. It marches in steps shorter than the

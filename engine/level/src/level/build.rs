@@ -48,7 +48,6 @@ impl Level {
         terrain_source: Option<&Level>,
     ) -> Self {
         let (colliders, carriers) = build_colliders(&layout, &meshes);
-        let broad_phase = broad_phase.unwrap_or_else(|| build_broad_phase(&colliders));
         let mut level = Self {
             moving_collider_count: colliders
                 .iter()
@@ -60,7 +59,7 @@ impl Level {
             layout,
             meshes,
             colliders,
-            broad_phase,
+            broad_phase: BroadPhase::new(&[]),
             planets: terrain_source
                 .map(|source| source.planets.clone())
                 .unwrap_or_default(),
@@ -71,6 +70,10 @@ impl Level {
             has_safe_starts: Arc::default(),
         };
         level.update_planets_and_gravity();
+        for collider in level.landmark_colliders() {
+            level.colliders.push(collider);
+        }
+        level.broad_phase = broad_phase.unwrap_or_else(|| build_broad_phase(&level.colliders));
         level.kill_height = level.find_kill_height();
         level.paint_surfaces = level.build_paint_surfaces();
         level
@@ -95,6 +98,7 @@ impl Level {
         };
         level.replace_colliders(&changed);
         level.update_planets_and_gravity();
+        level.replace_colliders(&level.landmark_colliders());
         level.kill_height = level.find_kill_height();
         let solids: Vec<_> = changed.iter().map(|collider| collider.solid).collect();
         level.paint_surfaces = level
@@ -126,6 +130,7 @@ impl Level {
         let before = &*self.layout;
         if layout.blocks.len() != before.blocks.len()
             || layout.models.len() != before.models.len()
+            || layout.landmarks.len() != before.landmarks.len()
             || *meshes != *self.meshes
         {
             return None;

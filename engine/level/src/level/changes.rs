@@ -24,8 +24,9 @@ impl Level {
         }
         let blocks = new.blocks.differences(&old.blocks).map(Solid::Block);
         let models = new.models.differences(&old.models).map(Solid::Model);
+        let landmarks = new.landmarks.differences(&old.landmarks);
         let mut changed = Vec::new();
-        for solid in blocks.chain(models) {
+        for solid in blocks.chain(models).chain(landmarks.map(Solid::Landmark)) {
             if self.carries_something(solid) || before.carries_something(solid) {
                 return None;
             }

@@ -3,7 +3,9 @@
 use super::gravity::HYSTERESIS;
 use super::state::Level;
 use crate::collision::{Collider, may_meet};
-use apsis_movement::{CollisionWorld, Cuboid, Footing, Gravity, RayHit, Shape, ShapeQuery, Solid};
+use apsis_movement::{
+    CollisionWorld, Contact, Cuboid, Footing, Gravity, RayHit, Shape, ShapeQuery, Solid,
+};
 use glam::Vec3;
 use parry3d::bounding_volume::Aabb;
 
@@ -133,6 +135,16 @@ impl CollisionWorld for Level {
         footing
     }
 
+    fn footing_at(&self, origin: Vec3, ground: Contact, time: f64) -> Footing {
+        let Solid::Planet(index) = ground.solid else {
+            return self.footing(ground.solid, time);
+        };
+        Footing {
+            slide_time: self.slide_time_at(index, origin + ground.point),
+            ..Footing::FIRM
+        }
+    }
+
     fn is_climbable(&self, solid: Solid) -> bool {
         let layout = &self.layout;
         match solid {
@@ -148,6 +160,7 @@ impl CollisionWorld for Level {
                 .planets
                 .get(index)
                 .is_some_and(|planet| planet.climbable),
+            Solid::Landmark(_) => false,
         }
     }
 

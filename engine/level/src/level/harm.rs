@@ -1,7 +1,8 @@
-//! Harmful seas and lava, and keeping whoever comes back out of them.
+//! Harmful seas and lava, throwing out whoever falls in, and keeping whoever comes back out of them.
 
 use super::state::Level;
 use crate::collision::PlanetCollider;
+use apsis_movement::{Body, Feel};
 use glam::Vec3;
 
 /// Metres over the feet from which a floor under them is looked for.
@@ -24,6 +25,16 @@ impl Level {
             harm
         } else {
             0.0
+        }
+    }
+
+    /// Throws a body that is in a harmful sea onto the nearest shore, if that sea throws. `tick` is the body's next.
+    pub fn throw_out_of_harm(&self, feel: &Feel, body: &mut Body, tick: u32) {
+        for (planet, placed) in self.planets.iter().zip(&self.layout.planets) {
+            let sea = &placed.planet.sea;
+            if sea.throw > 0.0 && sea.harm > 0.0 && planet.water_depth(body.feet) > 0.0 {
+                self.launch(feel, body, planet.shore_near(body.feet), sea.throw, tick);
+            }
         }
     }
 

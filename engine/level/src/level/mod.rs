@@ -2,9 +2,11 @@
 
 mod build;
 mod changes;
+mod climate;
 mod collision_world;
 mod gravity;
 mod harm;
+mod landmarks;
 mod paint_surfaces;
 mod raycast;
 mod reseat;
@@ -14,5 +16,6 @@ mod spawn;
 mod state;
 mod throws;
 
+pub use climate::Weather;
 pub use scenery::START_CLEARING_HEIGHTS;
 pub use state::Level;

@@ -110,7 +110,7 @@ impl Level {
                     * (1.0 - self.layout.planets[index].planet.sea.level);
                 Some(surface)
             }
-            Solid::Planet(_) | Solid::Model(_) => None,
+            Solid::Planet(_) | Solid::Model(_) | Solid::Landmark(_) => None,
         }
     }
 

@@ -11,7 +11,7 @@ impl Level {
     pub(super) fn collider_index(&self, solid: Solid) -> Option<usize> {
         match solid {
             Solid::Block(index) => (index < self.layout.blocks.len()).then_some(index),
-            Solid::Model(_) => self
+            Solid::Model(_) | Solid::Landmark(_) => self
                 .colliders
                 .binary_search_by_key(&solid, |collider| collider.solid),
             Solid::Planet(_) => None,
@@ -126,7 +126,11 @@ impl Level {
 
     /// Scenery collides, and is not meant to be stood on.
     pub fn is_scenery(&self, solid: Solid) -> bool {
-        matches!(solid, Solid::Block(index) if self.layout.blocks[index].scenery)
+        match solid {
+            Solid::Block(index) => self.layout.blocks[index].scenery,
+            Solid::Landmark(_) => true,
+            Solid::Model(_) | Solid::Planet(_) => false,
+        }
     }
 
     pub fn is_moving(&self, solid: Solid) -> bool {

@@ -15,7 +15,7 @@ use std::sync::{Arc, OnceLock};
 pub struct Level {
     pub(super) layout: Arc<Layout>,
     pub(super) meshes: Arc<CollisionMeshes>,
-    /// The boxes in the layout's order, then the models that collide.
+    /// The boxes in the layout's order, then the models that collide, then the landmarks.
     pub(super) colliders: SharedVec<Collider>,
     /// A moving box is entered with all the space that it ever takes.
     pub(super) broad_phase: BroadPhase,

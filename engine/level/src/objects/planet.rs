@@ -2,6 +2,7 @@
 
 use super::definition::{LevelObject, name_or_number};
 use super::handle::{Handle, HandleBounds, Turning};
+use super::landmark::PlannedLandmark;
 use super::tags::Tags;
 use crate::collision::{CollisionMeshes, PlanetCollider, SolidScenery};
 use apsis_catalog::Theme;
@@ -12,7 +13,7 @@ use glam::{Quat, Vec3};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Params)]
-#[params(kind = "planet", check = PlacedPlanet::check_names)]
+#[params(kind = "planet", check = PlacedPlanet::check_names, unused = PlacedPlanet::unused)]
 pub struct PlacedPlanet {
     /// What the editor's list and reports call it.
     #[param(sparse)]
@@ -30,6 +31,12 @@ pub struct PlacedPlanet {
     /// In an expedition, it is used as it is, and not varied by the seed.
     #[param(label = "As designed")]
     pub keep: bool,
+    /// In an expedition, the most vents that it has. Each throws across the sea toward an objective.
+    #[param(sparse, limits = 0.0..=100.0, slider = 0.0..=30.0)]
+    pub vents: u32,
+    /// In an expedition, what there is to steer by. The first stands at the exit, the next ahead of the arrival, and the rest at the objectives and the pickups.
+    #[param(key = "landmark", sparse, limits = 0.0..=PlacedPlanet::MAX_LANDMARKS as f64)]
+    pub landmarks: Vec<PlannedLandmark>,
     #[param(flatten)]
     pub planet: Planet,
     #[param(flatten)]
@@ -37,6 +44,8 @@ pub struct PlacedPlanet {
 }
 
 impl PlacedPlanet {
+    pub const MAX_LANDMARKS: usize = 12;
+
     /// It shares what it can with `previous`, the collider that it had before an edit.
     pub(crate) fn collider(
         &self,
@@ -51,6 +60,11 @@ impl PlacedPlanet {
             water_harm: self.planet.sea.harm,
             ..PlanetCollider::bare(self.center, terrain)
         }
+    }
+
+    fn unused(&self, key: &str) -> Option<&'static str> {
+        (key == "vents" && self.planet.sea.level == 0.0)
+            .then_some("there is no sea to throw across")
     }
 
     fn check_names(&self) -> Result<(), ValidationError> {

@@ -5,7 +5,7 @@ use super::handle::{Handle, HandleBounds};
 use super::tags::Tags;
 use crate::collision::CollisionMeshes;
 use crate::trigger::{Trigger, TriggerEffect, TriggerFilter, TriggerVolume};
-use apsis_params::Params;
+use apsis_params::{Choice, Params};
 use glam::{Vec3, vec3};
 
 #[derive(Clone, Debug, PartialEq, Params)]
@@ -13,6 +13,9 @@ pub struct Spring {
     /// What the editor's list and reports call it.
     #[param(sparse)]
     pub name: String,
+    /// A pad on a coil, or a volcanic vent, which is wider and which bots walk round.
+    #[param(sparse)]
+    pub kind: SpringKind,
     /// The ground under it.
     #[param(unit = "m", limits = -100000.0..=100000.0, slider = -100.0..=100.0)]
     pub position: Vec3,
@@ -29,17 +32,31 @@ pub struct Spring {
     pub tags: Tags,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Choice)]
+pub enum SpringKind {
+    #[default]
+    Pad,
+    Vent,
+}
+
 impl Spring {
     /// The handle of the place that it throws to.
     pub const TARGET: usize = 1;
     /// The pad's radius and its height, in metres.
     pub const RADIUS: f32 = 0.8;
     pub const HEIGHT: f32 = 0.5;
+    /// Metres from a vent's middle within which it throws.
+    pub const VENT_RADIUS: f32 = 1.2;
+
+    pub fn is_vent(&self) -> bool {
+        self.kind == SpringKind::Vent
+    }
 }
 
 impl LevelObject for Spring {
     fn name(&self, number: usize, handle: usize) -> String {
-        let name = name_or_number(&self.name, "Spring", number);
+        let noun = if self.is_vent() { "Vent" } else { "Spring" };
+        let name = name_or_number(&self.name, noun, number);
         if handle == Self::TARGET {
             format!("Target of {name}")
         } else {
@@ -73,7 +90,12 @@ impl LevelObject for Spring {
         } else {
             Self::HEIGHT
         };
-        HandleBounds::Standing(vec3(Self::RADIUS, height / 2.0, Self::RADIUS))
+        let radius = if self.is_vent() {
+            Self::VENT_RADIUS
+        } else {
+            Self::RADIUS
+        };
+        HandleBounds::Standing(vec3(radius, height / 2.0, radius))
     }
 
     fn tags(&self) -> &Tags {
@@ -96,7 +118,11 @@ impl LevelObject for Spring {
         Some(Trigger {
             volume: TriggerVolume::Touch {
                 center: self.position,
-                radius: Self::HEIGHT,
+                radius: if self.is_vent() {
+                    Self::VENT_RADIUS
+                } else {
+                    Self::HEIGHT
+                },
             },
             filter: TriggerFilter {
                 swept: true,

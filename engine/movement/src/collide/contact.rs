@@ -8,6 +8,7 @@ use serde::Serialize;
 pub enum Solid {
     Block(usize),
     Model(usize),
+    Landmark(usize),
     Planet(usize),
 }
 

@@ -59,7 +59,9 @@ impl Controller<'_> {
     /// Of what the body stands on.
     pub(super) fn find_footing(&self) -> Footing {
         match self.body.ground {
-            Some(ground) => self.world.footing(ground.solid, self.shapes.time()),
+            Some(ground) => self
+                .world
+                .footing_at(self.origin, ground, self.shapes.time()),
             None => Footing::FIRM,
         }
     }

@@ -6,7 +6,7 @@ use crate::easing::smoothstep;
 use apsis_audio::Ambience;
 use apsis_planet::{Planet, SceneryKind, tangents};
 use apsis_scene::Look;
-use apsis_sim::{PlacedPlanet, PlanetCollider, State};
+use apsis_sim::{PlacedPlanet, PlanetCollider, State, Weather};
 use glam::{FloatExt, Vec2, Vec3};
 
 /// The ground is looked at in this many places, on a spiral out to this many metres.
@@ -63,8 +63,23 @@ pub fn ambience(state: &State, look: &Look, point: Vec3) -> Ambience {
             transpose: 0.0,
         }
     };
+    if let Some(weather) = level.weather_at(point, state.world.tick.into()) {
+        add_storm(&mut ambience, &weather);
+    }
     ambience.layers.retain(|(_, gain)| *gain > 0.0);
     ambience
+}
+
+/// A rumble grows through the warning, and then the storm drowns the rest.
+fn add_storm(ambience: &mut Ambience, weather: &Weather<'_>) {
+    let strength = weather.strength();
+    for (_, gain) in &mut ambience.layers {
+        *gain *= (1.0 - strength).sqrt();
+    }
+    let rumble = weather.presence().sqrt();
+    ambience
+        .layers
+        .extend([("storm-rumble", rumble), ("sandstorm", strength.sqrt())]);
 }
 
 /// From 1 at the ground to 0 high over it.

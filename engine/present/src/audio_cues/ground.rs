@@ -1,7 +1,9 @@
 //! What a character stands on or in, as far as the ear can tell.
 
 use apsis_planet::{GroundMaterial, Sea};
-use apsis_sim::{Block, Body, PlacedPlanet, PlanetCollider, Solid, State, Surface};
+use apsis_sim::{
+    Block, Body, Event, EventKind, PlacedPlanet, PlanetCollider, Solid, State, Surface,
+};
 use glam::Vec3;
 
 /// A sea that glows more than this is no water.
@@ -30,6 +32,18 @@ impl Liquid {
         } else {
             Self::Water
         }
+    }
+}
+
+/// The sound that takes the place of a spring's or a splash's, at a vent or in a sea that harms.
+pub(super) fn hot_sound(event: &Event, state: &State) -> Option<&'static str> {
+    let level = &state.level;
+    match event.kind {
+        EventKind::Launched { spring } if level.layout().springs.get(spring)?.is_vent() => {
+            Some("vent")
+        }
+        EventKind::Splashed if level.harm_at(event.position) > 0.0 => Some("burn"),
+        _ => None,
     }
 }
 
@@ -74,7 +88,7 @@ impl Ground {
             _ if owner.is_some() => Self::Paint,
             Solid::Block(index) => Self::of_block(layout.blocks.get(index)?),
             // A model's file says nothing of what it is made of.
-            Solid::Model(_) => Self::Stone,
+            Solid::Model(_) | Solid::Landmark(_) => Self::Stone,
             Solid::Planet(index) => {
                 let collider = level.planets().get(index)?;
                 Self::of_planet(layout.planets.get(index)?, collider, contact.point)

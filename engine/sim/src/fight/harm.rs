@@ -1,6 +1,7 @@
-//! Harmful seas and lava, which take a fighter's health in pulses.
+//! Harmful seas and lava, which take a fighter's health in pulses, and may throw them out.
 
 use super::effect::{Effect, PendingEffect};
+use crate::cast::Character;
 use crate::world::{TickContext, World};
 use apsis_movement::seconds;
 
@@ -14,10 +15,12 @@ impl World {
             return;
         }
         for actor in &mut self.actors {
+            let character = actor.character(&tick.rules.cast);
+            let is_down = actor.is_down();
             let Some(fighter) = &mut actor.fighter else {
                 continue;
             };
-            let body = &actor.pawn.body;
+            let body = &mut actor.pawn.body;
             let harm = tick.level.harm_at(body.feet);
             if harm == 0.0 || self.tick < fighter.next_harm_at {
                 continue;
@@ -31,6 +34,10 @@ impl World {
                     direction: body.up,
                 },
             });
+            if !is_down && !character.is_some_and(Character::is_turret) {
+                let feel = tick.rules.feel_of(character);
+                tick.level.throw_out_of_harm(&feel, body, self.tick + 1);
+            }
         }
     }
 }

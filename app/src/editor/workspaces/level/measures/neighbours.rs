@@ -142,7 +142,7 @@ fn candidates(level: &Level, time: f64, bounds: &Cuboid, own: &BTreeSet<Solid>) 
         _ if own.contains(&solid) => true,
         Solid::Block(index) => layout.blocks[index].scenery || layout.blocks[index].tags.hidden,
         Solid::Model(index) => layout.models[index].tags.hidden,
-        Solid::Planet(_) => true,
+        Solid::Landmark(_) | Solid::Planet(_) => true,
     };
     let mut found = Vec::new();
     for range in SEARCH_RANGES {
