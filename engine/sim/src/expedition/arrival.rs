@@ -17,7 +17,7 @@ const OPEN_GROUND_EDGES: usize = 6;
 /// A dry, level point of the largest region, in the morning sun, or the nearest thing to it.
 pub(super) fn choose_arrival(grid: &NavMesh, planet_center: Vec3) -> Vec3 {
     let largest_region = largest_region(grid);
-    let morning = (Quat::from_rotation_y(MORNING_ANGLE) * (SUN_CENTER - planet_center)).normalize();
+    let morning = morning(planet_center);
     let score = |node: &NavNode| {
         let mut score = 0.0;
         if node.region == largest_region {
@@ -33,6 +33,11 @@ pub(super) fn choose_arrival(grid: &NavMesh, planet_center: Vec3) -> Vec3 {
         .iter()
         .max_by(|a, b| score(a).total_cmp(&score(b)));
     best.map_or(planet_center, |node| node.position)
+}
+
+/// The direction from a planet's centre in which the player arrives, if the ground there allows.
+pub(super) fn morning(planet_center: Vec3) -> Vec3 {
+    (Quat::from_rotation_y(MORNING_ANGLE) * (SUN_CENTER - planet_center)).normalize()
 }
 
 fn largest_region(grid: &NavMesh) -> Option<u32> {

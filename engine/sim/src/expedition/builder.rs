@@ -9,7 +9,7 @@ use glam::Vec3;
 pub(super) struct StageBuilder<'a> {
     pub layout: Layout,
     pub cast: &'a Cast,
-    /// The planets alone.
+    /// The planets and their hives alone.
     pub level: &'a Level,
     /// The index of the planet that is played on.
     pub planet: usize,
@@ -26,6 +26,16 @@ pub(super) struct StageBuilder<'a> {
 impl StageBuilder<'_> {
     pub fn arrival(&self) -> Vec3 {
         self.layout.player.start
+    }
+
+    /// Where the marked enemies and the beacons are, from the nearest to the arrival.
+    pub fn tasks(&self) -> Vec<Vec3> {
+        let arrival = self.arrival();
+        let marked = self.layout.spawn_points.iter().filter(|point| point.marked);
+        let beacons = self.layout.beacons.iter().map(|beacon| beacon.position);
+        let mut places: Vec<_> = marked.map(|point| point.position).chain(beacons).collect();
+        places.sort_by(|a, b| a.distance(arrival).total_cmp(&b.distance(arrival)));
+        places
     }
 
     pub fn theme(&self) -> Theme {

@@ -2,12 +2,15 @@
 
 use super::arrival::choose_arrival;
 use super::builder::StageBuilder;
-use super::climate::{place_climate, place_landmarks};
 use super::enemies::place_enemies;
-use super::objective::place_objective;
+use super::hive::{Arena, raise_hives, take_arena};
+use super::landmarks::{place_landmarks, place_wreck};
+use super::objective::{choose_attackers, place_objective};
 use super::pickups::place_pickups;
 use super::seed::GeneratorStream;
+use super::sites::Sites;
 use super::solar_system::{generate_planets, planet_order};
+use super::vents::place_vents;
 use crate::cast::Cast;
 use apsis_level::{Layout, Level, Teleporter, facing_of};
 use apsis_movement::Feel;
@@ -27,6 +30,7 @@ const FALLBACK_EXIT_DISTANCE: f32 = 3.0;
 pub(crate) fn generate(recipe: &Layout, cast: &Cast, stage: usize) -> Layout {
     let planet = planet_order(recipe)[stage];
     let mut layout = empty_stage(recipe, planet);
+    raise_hives(&mut layout, &planet_order(recipe));
     let level = Level::of(layout.clone());
     let grid = NavMesh::even(
         &level,
@@ -58,13 +62,17 @@ pub(crate) fn generate(recipe: &Layout, cast: &Cast, stage: usize) -> Layout {
         objectives: vec![arrival],
         marked_turrets: 0,
     };
-    place_exit(&mut builder);
-    place_climate(&mut builder, &grid);
+    let arena = take_arena(&mut builder);
+    place_exit(&mut builder, arena);
     place_objective(&mut builder, &grid);
     place_pickups(&mut builder, &grid);
     place_enemies(&mut builder);
-    face_nearest_objective(&mut builder);
-    place_landmarks(&mut builder, &grid);
+    choose_attackers(&mut builder);
+    face_nearest_objective(&mut builder, arena);
+    let mut sites = Sites::new(&builder, &grid);
+    place_wreck(&mut builder, &mut sites);
+    place_landmarks(&mut builder, &mut sites);
+    place_vents(&mut builder, &mut sites);
     builder.layout
 }
 
@@ -86,17 +94,26 @@ fn empty_stage(recipe: &Layout, planet: usize) -> Layout {
     }
 }
 
-/// On a planet that has a boss, the boss takes the place of the exit.
-fn place_exit(builder: &mut StageBuilder<'_>) {
+/// On a planet that has a boss, the boss takes the place of the exit. Either stands before a hive, if there is one.
+fn place_exit(builder: &mut StageBuilder<'_>, arena: Option<Arena>) {
     let arrival = builder.arrival();
     let beside_arrival =
         arrival + builder.level.orientation_at(arrival, 0.0) * Vec3::X * FALLBACK_EXIT_DISTANCE;
-    let position = builder.take_objective_point().unwrap_or(beside_arrival);
+    let position = arena
+        .map(|arena| arena.center)
+        .or_else(|| builder.take_objective_point())
+        .unwrap_or(beside_arrival);
     builder.reserve(position, EXIT_CLEARANCE);
     let theme = builder.theme();
     let mut characters = builder.cast.characters.iter();
     match characters.find(|character| character.boss && character.lives_on(theme)) {
-        Some(boss) => builder.add_enemy(boss, position, false),
+        Some(boss) => {
+            builder.add_enemy(boss, position, false);
+            if let Some(arena) = arena {
+                let index = builder.layout.spawn_points.len() - 1;
+                builder.layout.spawn_points[index].facing = arena.facing;
+            }
+        }
         None => builder.layout.teleporters.push(Teleporter {
             position,
             to: position,
@@ -105,15 +122,11 @@ fn place_exit(builder: &mut StageBuilder<'_>) {
     }
 }
 
-fn face_nearest_objective(builder: &mut StageBuilder<'_>) {
+/// With none, the player faces a hive's arena.
+fn face_nearest_objective(builder: &mut StageBuilder<'_>, arena: Option<Arena>) {
     let arrival = builder.arrival();
-    let layout = &builder.layout;
-    let marked = layout.spawn_points.iter().filter(|point| point.marked);
-    let nearest = marked
-        .map(|spawn_point| spawn_point.position)
-        .chain(layout.beacons.iter().map(|beacon| beacon.position))
-        .min_by(|a, b| a.distance(arrival).total_cmp(&b.distance(arrival)));
-    builder.layout.player.facing = match nearest {
+    let nearest = builder.tasks().first().copied();
+    builder.layout.player.facing = match nearest.or(arena.map(|arena| arena.center)) {
         Some(position) => facing_of(builder.level.up(arrival), position - arrival),
         None => 0.0,
     };
