@@ -113,9 +113,15 @@ fn sky_gradient(ray: vec3f) -> vec3f {
     return mix(select(frame.sky.nadir, frame.sky.zenith, ray.y > 0.0), frame.sky.horizon, flat * flat * flat);
 }
 
+// The densities, for each metre, between which fog becomes a storm's.
+const STORM_FOG = vec2f(0.047, 0.06);
+
 fn fogged(color: vec3f, position: vec3f) -> vec3f {
     let distance = length(position);
-    return mix(sky_gradient(position / distance), color, exp(-distance * frame.sky.fog_density));
+    let depth = distance * frame.sky.fog_density;
+    // Fog as thick as a storm's goes by the square of the distance, which leaves what is near clear.
+    let is_storm = smoothstep(STORM_FOG.x, STORM_FOG.y, frame.sky.fog_density);
+    return mix(sky_gradient(position / distance), color, exp(-depth * mix(1.0, depth, is_storm)));
 }
 
 // Returns `color`, or what the current debug view shows instead.

@@ -1,6 +1,7 @@
 // A planet's ground, with its detail and its paint.
 //!use terrain_color.wgsl
 //!use ground_detail.wgsl
+//!use sheet_ice.wgsl
 //!use paint.wgsl
 
 struct TerrainVaryings {
@@ -61,6 +62,10 @@ fn fragment(input: TerrainVaryings) -> @location(0) vec4f {
     var surface = Surface(input.position, normal, up, input.sun, ground.air.toward_sun, albedo, 0.04, 0.0);
     let sparkle = add_ground_detail(&surface, from_center, steep, color_and_glow);
     var emission = surface.color * color_and_glow.a * COLOR_TABLE_MAX_GLOW + sparkle;
+    let blur = length(fwidth(input.position));
+    if has(COVER) && input.marks.y > 0.0 {
+        emission += add_sheet_ice(&surface, from_center, input.marks.y, blur);
+    }
     if has(PAINT) && frame.wet.any > 0.0 {
         let rough_normal = surface.normal;
         // Paint fills the ground's small bumps.

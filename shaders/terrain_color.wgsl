@@ -1,7 +1,7 @@
 // Shared: the colour of a planet's ground, by height and by latitude or biome, with cliffs, ash, ice and lava.
 //!use ground.wgsl
 
-// Height across, and a row for each of nine biomes, then for ash, ice and lava. Alpha is glow.
+// Height across, and a row for each of nine biomes, then for ash, ice, lava and slippery ice. Alpha is glow.
 @group(1) @binding(2) var cover_colors: texture_2d<f32>;
 
 // What decides the colour at one point.

@@ -3,7 +3,7 @@
 use crate::builder::{Label, SceneBuilder};
 use crate::color::GizmoColor;
 use apsis_scene::{Camera, Line};
-use apsis_sim::{Capsule, Collision, CollisionTrace, Cuboid, Solid};
+use apsis_sim::{Capsule, CollisionTrace, Cuboid, Solid};
 use glam::Vec3;
 use std::f32::consts::{PI, TAU};
 
@@ -171,19 +171,18 @@ impl SceneBuilder<'_> {
         }
     }
 
-    /// The collision shape of every box and model.
+    /// The collision shape of every box, model and landmark.
     pub fn colliders(&mut self, color: GizmoColor) {
-        let rules = self.rules();
-        for (solid, cuboid) in self.level().cuboids(self.interpolated.ticks()) {
-            if let Solid::Model(index) = solid
-                && let Some(model) = rules.layout.models.get(index)
-                && model.collision == Collision::Triangles
-                && let Some(mesh) = rules.meshes.get(&model.file.path)
-            {
-                let carried = self.displacement(&model.attached_to);
-                let world_from_file = carried.transform(model.world_from_file());
+        let level = self.level();
+        for (solid, cuboid) in level.cuboids(self.interpolated.ticks()) {
+            if let Some((mesh, at_rest)) = level.collision_mesh(solid) {
+                let carrier = match solid {
+                    Solid::Model(index) => level.layout().models[index].attached_to.as_str(),
+                    _ => "",
+                };
+                let world_from_mesh = self.displacement(carrier).transform(*at_rest);
                 let corner =
-                    |index: u32| world_from_file.transform_point3(mesh.vertices()[index as usize]);
+                    |index: u32| world_from_mesh.transform_point3(mesh.vertices()[index as usize]);
                 let triangles = mesh.triangles().iter().map(|indices| indices.map(corner));
                 self.wireframe(triangles, color);
             } else if let Solid::Block(index) = solid {

@@ -8,7 +8,7 @@ use crate::ship_meshes::ShipMeshes;
 use crate::skyline_kit::meshes::SkylineMeshes;
 use apsis_planet::{Planet, SceneryLayer};
 use apsis_scene::{Instance, Mesh, Vertex};
-use apsis_sim::{Character, CharacterModel, GunModel, Weapon};
+use apsis_sim::{Character, CharacterModel, GunModel, LandmarkKind, Weapon};
 use glam::{Affine3A, Vec3};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -42,6 +42,9 @@ pub struct MeshLibrary {
     /// In the order of the catalog, as are the guns. The astronaut's has no parts.
     robots: Vec<RobotMeshes>,
     guns: Vec<Arc<Mesh>>,
+    /// In the order of the kinds.
+    landmarks: Vec<LandmarkMeshes>,
+    pub(crate) vent: Arc<Mesh>,
     pub(crate) pieces: PieceMeshes,
     pub(crate) skyline: SkylineMeshes,
     pub(crate) ships: ShipMeshes,
@@ -77,6 +80,13 @@ impl MeshLibrary {
             guns: GunModel::all()
                 .map(|model| load(model.object(), GUN_LODS))
                 .collect(),
+            landmarks: LandmarkKind::object_names()
+                .map(|name| LandmarkMeshes {
+                    body: load(&name, &[]),
+                    trim: load(&format!("{name}_trim"), &[]),
+                })
+                .collect(),
+            vent: load("vent", &[]),
             pieces: PieceMeshes::new(),
             skyline: SkylineMeshes::load(|name| load(name, &[])),
             ships: ShipMeshes::load(load),
@@ -159,9 +169,20 @@ impl MeshLibrary {
         &self.robots[character.model.index()]
     }
 
+    pub(crate) fn landmark(&self, kind: LandmarkKind) -> &LandmarkMeshes {
+        &self.landmarks[kind as usize]
+    }
+
     pub(crate) fn gun(&self, weapon: &Weapon) -> &Arc<Mesh> {
         &self.guns[weapon.gun_model().index()]
     }
+}
+
+#[derive(Clone)]
+pub(crate) struct LandmarkMeshes {
+    /// What collides.
+    pub body: Arc<Mesh>,
+    pub trim: Arc<Mesh>,
 }
 
 /// The astronaut's rigid parts.

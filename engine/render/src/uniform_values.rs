@@ -172,7 +172,8 @@ impl SkyUniform {
             horizon: sky.horizon.linear() * strength,
             nadir: sky.nadir.linear() * strength,
             stars: sky.stars * strength,
-            fog_density: -(1.0 - sky.fog * strength).ln() / FOG_REFERENCE_DISTANCE,
+            fog_density: -(1.0 - sky.fog * strength).ln() / FOG_REFERENCE_DISTANCE
+                + scene.surroundings.dust,
             nebula_veil: sky.nebula_veil.linear() * sky.nebula * strength,
             nebula_core: sky.nebula_core.linear() * sky.nebula * strength,
             cloud_color: sky.cloud_color.linear(),

@@ -24,7 +24,7 @@ pub struct PlanetInstance {
     /// A lookup table of ground colours: height across, and latitude down from south to north. The
     /// last row is the sea, by depth. Alpha is glow.
     pub colors: Arc<Image>,
-    /// For a mesh with cover, a row like those for each biome, and then for ash, ice and lava.
+    /// For a mesh with cover, a row like those for each biome, and then for ash, ice, lava and slippery ice.
     pub cover_colors: Arc<Image>,
     /// The radii at the left and right edges of those tables.
     pub color_radii: Range<f32>,

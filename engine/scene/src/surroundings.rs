@@ -14,6 +14,8 @@ pub struct Surroundings {
     pub ripples: Vec<Ripple>,
     pub divers: Vec<Diver>,
     pub motes: MoteMix,
+    /// A storm's dust, which adds this to the density of the look's fog, for each metre.
+    pub dust: f32,
 }
 
 /// The light of the night side of the planet that the eye is on.

@@ -1,7 +1,8 @@
-//! What the sky and the characters do to their surroundings: the night's light, motes and wakes.
+//! What the sky and the characters do to their surroundings: the night's light, motes, wakes and storms.
 
 mod key_light;
 mod motes;
+mod storm;
 mod wakes;
 
 use crate::builder::SceneBuilder;
@@ -11,4 +12,5 @@ pub(crate) fn add_all(builder: &mut SceneBuilder<'_>) {
     builder.scene.surroundings.key_light = key_light::of(&builder.scene);
     builder.scene.surroundings.motes = motes::around_eye(builder);
     wakes::add_all(builder);
+    storm::add(builder);
 }

@@ -17,13 +17,15 @@ mod parts;
 mod pickup;
 mod placement;
 mod planet;
+mod plume;
 mod scenery;
 mod scenery_variety;
 mod sign;
 mod skyline;
 mod spring;
 mod teleporter;
-pub(crate) mod wreck;
+pub(crate) mod vent;
+mod wreck;
 
 pub use parts::object_parts;
 

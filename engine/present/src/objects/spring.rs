@@ -2,11 +2,12 @@
 //! whoever it has thrown.
 
 use super::placement::{Stance, screen_size};
+use super::vent;
 use crate::builder::{CULLING_ASPECT, SceneBuilder};
 use crate::color::SPRING;
 use crate::easing::{decay, spin_angle};
 use apsis_scene::{Instance, Particle, Sphere};
-use apsis_sim::{Body, EventKind, Launch, Spring};
+use apsis_sim::{Body, EventKind, Launch, LaunchArc, Spring};
 use glam::{Affine3A, Quat, Vec3, vec3};
 
 // In metres.
@@ -21,6 +22,8 @@ const CHEVRON_OFFSETS: [f32; 2] = [0.2, -0.18];
 const DECAL_LIFT: f32 = 0.01;
 /// It allows for the stretched coil and the shadow.
 const CULLING_RADIUS: f32 = 3.0;
+/// A vent's allows for its jet.
+const VENT_CULLING_RADIUS: f32 = 20.0;
 /// As a share of the screen's height.
 const MIN_SCREEN_SIZE: f32 = 0.003;
 
@@ -37,6 +40,7 @@ const BOING_SQUASH: f32 = 0.3;
 const BOING_RATE: f32 = 24.0;
 /// In seconds.
 const BOING_DECAY_TIME: f32 = 0.22;
+const BLAST_DECAY_TIME: f32 = 0.45;
 /// At rest it breathes by this share of its length, at this many radians of phase a second.
 const IDLE_STRETCH: f32 = 0.05;
 const IDLE_RATE: f64 = 4.0;
@@ -56,11 +60,8 @@ const TRAIL_RADIUS: f32 = 0.11;
 pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
     let camera = builder.scene.camera;
     let frustum = camera.frustum(CULLING_ASPECT);
-    let is_visible = |center: Vec3| {
-        let bounds = Sphere {
-            center,
-            radius: CULLING_RADIUS,
-        };
+    let is_visible = |center: Vec3, radius: f32| {
+        let bounds = Sphere { center, radius };
         frustum.meets(bounds)
             && screen_size(&camera, 2.0 * Spring::RADIUS, bounds) > MIN_SCREEN_SIZE
     };
@@ -69,12 +70,18 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
             continue;
         }
         let stance = builder.stance(spring.position, 0.0, &spring.attached_to);
-        if is_visible(stance.position) {
+        if spring.is_vent() && is_visible(stance.position, VENT_CULLING_RADIUS) {
+            vent::draw_cone(builder, stance, throw_direction(builder, spring, stance));
+            let age = seconds_since_throw(builder, index);
+            let blast = age.map_or(0.0, |age| decay(age, BLAST_DECAY_TIME));
+            vent::draw_jet(builder, stance, &arc_of(builder, spring, stance), blast);
+        } else if !spring.is_vent() && is_visible(stance.position, CULLING_RADIUS) {
             let throw = throw_direction(builder, spring, stance);
             draw_spring(builder, stance, throw, stretch(builder, index));
         }
-        if is_visible(spring.target) {
-            draw_mark(builder, spring.target);
+        if is_visible(spring.target, CULLING_RADIUS) {
+            let color = if spring.is_vent() { vent::FIRE } else { SPRING };
+            draw_mark(builder, spring.target, color);
         }
     }
     if builder.scene.look.particles.on {
@@ -91,30 +98,43 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
 pub(super) fn draw_at_origin(builder: &mut SceneBuilder<'_>, spring: &Spring) {
     let at_rest = builder.stance(spring.position, 0.0, "");
     let throw = throw_direction(builder, spring, at_rest);
-    draw_spring(builder, Stance::ORIGIN, throw, 1.0);
+    if spring.is_vent() {
+        vent::draw_cone(builder, Stance::ORIGIN, throw);
+    } else {
+        draw_spring(builder, Stance::ORIGIN, throw, 1.0);
+    }
+}
+
+/// `None` unless it has just thrown someone.
+fn seconds_since_throw(builder: &SceneBuilder<'_>, index: usize) -> Option<f32> {
+    let launched = EventKind::Launched { spring: index };
+    let events = &builder.world().recent_events;
+    let event = events.iter().rfind(|event| event.kind == launched)?;
+    Some(builder.interpolated.seconds_since(event.tick).max(0.0))
 }
 
 /// The coil's length against its length at rest.
 fn stretch(builder: &SceneBuilder<'_>, index: usize) -> f32 {
     let idle = 1.0 + IDLE_STRETCH * spin_angle(builder.scene.time, IDLE_RATE).sin();
-    let launched = EventKind::Launched { spring: index };
-    let events = &builder.world().recent_events;
-    let Some(event) = events.iter().rfind(|event| event.kind == launched) else {
+    let Some(age) = seconds_since_throw(builder, index) else {
         return idle;
     };
-    let age = builder.interpolated.seconds_since(event.tick).max(0.0);
     let swing = BOING_STRETCH * decay(age, BOING_DECAY_TIME) * (BOING_RATE * age).sin();
     idle + swing.max(swing * BOING_SQUASH)
 }
 
-/// The way that a throw from the spring sets out, in its own axes.
-fn throw_direction(builder: &SceneBuilder<'_>, spring: &Spring, stance: Stance) -> Vec3 {
+fn arc_of(builder: &SceneBuilder<'_>, spring: &Spring, stance: Stance) -> LaunchArc {
     let level = builder.level();
     let heading = stance.rotation * Vec3::NEG_Z;
     let body = Body::new(stance.position, heading, level.gravity_at(stance.position));
     let feel = builder.interpolated.feel();
-    let arc = level.launch_arc(feel, &body, spring.target, spring.height);
-    stance.rotation.conjugate() * (arc.center_at(1) - arc.center_at(0)).normalize_or(body.up)
+    level.launch_arc(feel, &body, spring.target, spring.height)
+}
+
+/// The way that a throw from the spring sets out, in its own axes.
+fn throw_direction(builder: &SceneBuilder<'_>, spring: &Spring, stance: Stance) -> Vec3 {
+    let arc = arc_of(builder, spring, stance);
+    stance.rotation.conjugate() * (arc.center_at(1) - arc.center_at(0)).normalize_or(stance.up())
 }
 
 fn draw_spring(builder: &mut SceneBuilder<'_>, stance: Stance, throw: Vec3, stretch: f32) {
@@ -146,14 +166,14 @@ fn draw_spring(builder: &mut SceneBuilder<'_>, stance: Stance, throw: Vec3, stre
     }
 }
 
-fn draw_mark(builder: &mut SceneBuilder<'_>, target: Vec3) {
+fn draw_mark(builder: &mut SceneBuilder<'_>, target: Vec3, color: Vec3) {
     let upright = builder.level().orientation_at(target, 0.0);
     let center = target + upright * Vec3::Y * DECAL_LIFT;
     for radius in MARK_RADII {
         let scale = vec3(radius, Spring::RADIUS, radius);
         let placed = Affine3A::from_scale_rotation_translation(scale, upright, center);
         builder.scene.instances.push(Instance {
-            tint: SPRING,
+            tint: color,
             glow: 0.8,
             opacity: MARK_OPACITY,
             ..Instance::new(&builder.meshes.torus, placed)
@@ -164,6 +184,8 @@ fn draw_mark(builder: &mut SceneBuilder<'_>, target: Vec3) {
 /// A streak back along the arc. Steering is taken to have built up evenly since the throw.
 fn draw_trail(builder: &mut SceneBuilder<'_>, launch: &Launch) {
     let at = |age: u32| launch.arc.center_at(age) + launch.drift * age as f32 / launch.age as f32;
+    let is_fiery = is_from_fire(builder, launch);
+    let color = if is_fiery { vent::FIRE } else { SPRING };
     let ticks_left = launch.arc.ticks().saturating_sub(launch.age);
     let opacity = (ticks_left as f32 / TRAIL_FADE_TICKS).min(1.0);
     for behind in TRAIL_GAP_TICKS..TRAIL_TICKS.min(launch.age) {
@@ -173,7 +195,22 @@ fn draw_trail(builder: &mut SceneBuilder<'_>, launch: &Launch) {
             at(age),
             TRAIL_RADIUS * left,
             at(age - 1) - at(age),
-            (SPRING + left * left).extend(opacity * left),
+            (color + left * left).extend(opacity * left),
         ));
     }
+}
+
+/// Whether a throw began at a vent, or in a sea that harms.
+fn is_from_fire(builder: &SceneBuilder<'_>, launch: &Launch) -> bool {
+    let level = builder.level();
+    let start = launch.arc.center_at(0);
+    let mut vents = level
+        .layout()
+        .springs
+        .iter()
+        .filter(|spring| spring.is_vent());
+    level
+        .harmful_planet_below(start, builder.world().tick)
+        .is_some()
+        || vents.any(|vent| vent.position.distance(start) < 2.0 * Spring::VENT_RADIUS)
 }

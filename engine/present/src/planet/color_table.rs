@@ -1,5 +1,6 @@
 //! A planet's colours as lookup textures, so that editing them does not touch the mesh.
 
+use apsis_params::Color;
 use apsis_planet::{EmissiveColor, ICE_COLOR, LAVA_COLOR, Planet, TerrainColors, sample_gradient};
 use apsis_scene::{COLOR_TABLE_ROWS, Image, MAX_GLOW};
 
@@ -19,9 +20,14 @@ pub fn color_table(planet: &Planet) -> Image {
     })
 }
 
-/// A row for each biome, and then for ash, ice and lava.
-pub fn cover_color_table(colors: &TerrainColors) -> Image {
-    let marks = [colors.ash(), ICE_COLOR, LAVA_COLOR];
+/// A row for each biome, and then for ash, ice, lava and slippery ice. The last is black if the ice is firm.
+pub fn cover_color_table(planet: &Planet) -> Image {
+    let colors = &planet.colors;
+    let slippery = planet.ice.slippery_color().unwrap_or(EmissiveColor {
+        color: Color::hex(0),
+        glow: 0.0,
+    });
+    let marks = [colors.ash(), ICE_COLOR, LAVA_COLOR, slippery];
     table(BIOME_ROWS + marks.len() as u32, |row, position| {
         match row.checked_sub(BIOME_ROWS) {
             Some(mark) => marks[mark as usize],

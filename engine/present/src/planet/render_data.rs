@@ -3,7 +3,7 @@
 use super::color_table::{color_table, cover_color_table};
 use super::terrain_mesh::MeshedTerrain;
 use crate::camera::sunlit_view;
-use apsis_planet::{Planet, RadiusRange, Scatter, Sea, Terrain, TerrainColors};
+use apsis_planet::{Ice, Planet, RadiusRange, Scatter, Sea, Terrain, TerrainColors};
 use apsis_scene::{Atmosphere, Camera, CloudLayer, Image, Look, PlanetInstance, Rings, Scene};
 use glam::Vec3;
 use std::sync::Arc;
@@ -42,20 +42,22 @@ struct CachedColors {
     cover_table: Arc<Image>,
     ground: TerrainColors,
     sea: Sea,
+    ice: Ice,
 }
 
 impl CachedColors {
     fn new(planet: &Planet) -> Self {
         Self {
             table: Arc::new(color_table(planet)),
-            cover_table: Arc::new(cover_color_table(&planet.colors)),
+            cover_table: Arc::new(cover_color_table(planet)),
             ground: planet.colors.clone(),
             sea: planet.sea.clone(),
+            ice: planet.ice.clone(),
         }
     }
 
     fn is_stale(&self, planet: &Planet) -> bool {
-        self.ground != planet.colors || self.sea.stops != planet.sea.stops
+        self.ground != planet.colors || self.sea.stops != planet.sea.stops || self.ice != planet.ice
     }
 }
 

@@ -261,7 +261,7 @@ impl Overlays {
         self.flat_colors.take_if(|cached| cached.planet != flat);
         self.flat_colors.get_or_insert_with(|| FlatColors {
             table: Arc::new(color_table(&flat)),
-            cover_table: Arc::new(cover_color_table(&flat.colors)),
+            cover_table: Arc::new(cover_color_table(&flat)),
             planet: flat,
         })
     }
