@@ -10,8 +10,9 @@ use apsis_files::Scenario;
 use apsis_params::{Color, FieldView, View, clamp_to_limits};
 use apsis_planet::Planet;
 use apsis_sim::{
-    Block, BlockShape, Coin, Collision, Extent, Layout, Level, LevelSource, ModelFile, ObjectKind,
-    Solid, Spring, Waypoint, ZoneKind, facing_of, round_to_millimetres, upright,
+    Block, BlockShape, Coin, Collision, Extent, LandmarkKind, Layout, Level, LevelSource,
+    ModelFile, ObjectKind, Solid, Spring, Waypoint, ZoneKind, facing_of, round_to_millimetres,
+    upright,
 };
 use glam::Vec3;
 
@@ -25,6 +26,8 @@ const COIN_HEIGHT: f32 = 1.0;
 /// A new sign's sides, and the height of its middle over a floor, in metres.
 const SIGN_SIZE: Vec3 = Vec3::new(3.0, 1.0, 0.1);
 const SIGN_HEIGHT: f32 = 2.0;
+/// The height of a new landmark, in metres.
+const LANDMARK_SIZE: f32 = 12.0;
 /// Metres between the coins of a line.
 const COIN_SPACING: f32 = 1.3;
 /// A new spring's target is these metres ahead of it and over it, or on the floor there.
@@ -223,6 +226,10 @@ fn set_up(layout: &mut Layout, index: usize, piece: &Piece) {
         _ if piece.kind == ObjectKind::Sign => {
             layout.signs[index].text = "Your text".to_owned();
             layout.signs[index].extent.size = SIGN_SIZE;
+        }
+        _ if piece.kind == ObjectKind::Landmark => {
+            layout.landmarks[index].kind = LandmarkKind::Tree;
+            layout.landmarks[index].size = LANDMARK_SIZE;
         }
         _ if piece.kind == ObjectKind::Hazard => layout.hazards[index].extent.size = size,
         _ => {}

@@ -163,11 +163,12 @@ impl ObjectRef {
         self.tags(layout).map_or("", |tags| &tags.group)
     }
 
-    /// The solid that it is, if it is a box or a model.
+    /// The solid that it is, if it is a box, a model or a landmark.
     pub fn solid(self, layout: &Layout) -> Option<Solid> {
         match self.kind {
             ObjectKind::Block if self.handle == 0 => self.index(layout).map(Solid::Block),
             ObjectKind::Model => self.index(layout).map(Solid::Model),
+            ObjectKind::Landmark => self.index(layout).map(Solid::Landmark),
             _ => None,
         }
     }

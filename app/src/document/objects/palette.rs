@@ -101,6 +101,7 @@ pub const PALETTE: &[Piece] = &[
     shape(BlockShape::Stairs, "stairs", "Stairs"),
     shape(BlockShape::Cylinder, "a cylinder", "Cylinder"),
     shape(BlockShape::Sphere, "a sphere", "Sphere"),
+    plain(ObjectKind::Landmark, "a landmark", PieceGroup::Shapes),
     platform(MOVER_ICON, "a moving platform", "Mover", |block| {
         block.surface = Surface::Stripes;
         block.motion.waypoints.push(Waypoint {

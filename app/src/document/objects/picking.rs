@@ -91,11 +91,14 @@ fn distance_to(object: ObjectRef, state: &State, time: f64, ray: Ray) -> Option<
     Some(entry)
 }
 
-/// What a ray is tried against one by one. Boxes and planets are found by the level's own ray casts.
+/// What a ray is tried against one by one. Boxes, landmarks and planets are found by the level's own ray casts.
 fn unindexed_objects(layout: &Layout, active: Option<ObjectRef>) -> Vec<ObjectRef> {
     let mut objects = Vec::new();
     for &kind in ObjectKind::ALL {
-        if !matches!(kind, ObjectKind::Block | ObjectKind::Planet) {
+        if !matches!(
+            kind,
+            ObjectKind::Block | ObjectKind::Landmark | ObjectKind::Planet
+        ) {
             objects.extend(ObjectRef::all_of_kind(layout, kind));
         }
     }

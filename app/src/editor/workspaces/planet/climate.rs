@@ -14,6 +14,7 @@ const FIRST_LIMITS: [(&str, f32); 2] = [("coldest", 0.0), ("warmest", 25.0)];
 /// `index` is the planet's.
 pub fn show(ui: &mut Ui, document: &mut Document, index: usize) {
     Inspector::new(document).table(ui, &format!("planet.{index}.climate"), &[]);
+    Inspector::new(document).table(ui, &format!("planet.{index}.ice"), &[]);
     let planet = &document.scenario().layout.planets[index].planet;
     if !planet.shape.climate.on || planet.colors.biomes.len() == TerrainColors::MAX_BIOMES {
         return;

@@ -5,6 +5,7 @@ mod climate_overlay;
 mod colors;
 mod export;
 mod gallery;
+mod landmarks;
 mod layers;
 mod overlays;
 mod play;
@@ -55,6 +56,7 @@ struct PlanetWorkspace {
     /// The variations take the place of the colours.
     shows_variations: bool,
     selected_scenery: usize,
+    selected_landmark: usize,
     gallery: gallery::Gallery,
     layers: layers::LayerStack,
     colors: colors::ColorEditor,
@@ -233,7 +235,8 @@ impl Workspace for PlanetWorkspace {
             buttons::heading(ui, "Whole planet", |_| {});
         }
         let document = &mut *cx.document;
-        if cx.session.rules().is_generated() {
+        let is_expedition = cx.session.rules().is_generated();
+        if is_expedition {
             Inspector::new(document).rows(ui, &key, &["theme", "keep"]);
             if !document.scenario().layout.planets[index].keep {
                 ui.label(theme::note(
@@ -270,10 +273,15 @@ impl Workspace for PlanetWorkspace {
             self.colors.biome_rows(ui, document, index);
         });
         section(ui, "Sea", false, |ui| sea_rows(ui, document, index));
-        for name in ["Atmosphere", "Clouds", "Rings"] {
+        for name in ["Storm", "Atmosphere", "Clouds", "Rings"] {
             let table = format!("{key}.{}", name.to_lowercase());
             section(ui, name, false, |ui| {
                 Inspector::new(document).table(ui, &table, &[]);
+            });
+        }
+        if is_expedition {
+            section(ui, "Landmarks and vents", false, |ui| {
+                landmarks::show(ui, document, index, &mut self.selected_landmark);
             });
         }
         section(ui, "Scenery", false, |ui| {
