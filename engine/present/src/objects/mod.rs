@@ -25,7 +25,7 @@ mod skyline;
 mod spring;
 mod teleporter;
 pub(crate) mod vent;
-mod wreck;
+pub(crate) mod wreck;
 
 pub use parts::object_parts;
 
