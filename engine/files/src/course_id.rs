@@ -321,6 +321,7 @@ fn strip_cast_cosmetics(cast: &mut Cast) {
         weapon.sound = Default::default();
         weapon.gun = Default::default();
         weapon.found = false;
+        weapon.about = String::new();
     }
     for character in &mut cast.characters {
         let default = Character::default();
