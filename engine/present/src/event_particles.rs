@@ -1,5 +1,7 @@
 //! Which particles each kind of event throws out.
 
+mod tactics;
+
 use crate::builder::SceneBuilder;
 use crate::color::{GOLD, HAZARD, SPRING, ZONE};
 use crate::particles::{ParticleBurst, in_burst_color};
@@ -42,6 +44,7 @@ pub(crate) fn draw_all(builder: &mut SceneBuilder<'_>) {
             continue;
         }
         move_particles::draw(builder, event, &emitters, burst);
+        tactics::draw(builder, event, burst);
         if let Some(emitter) = water_emitter(builder, event, &emitters, &mut burst) {
             builder.emit(&emitter, &burst);
         } else if let Some(emitter) = movement_emitter(builder, event, &emitters, &mut burst)
@@ -111,9 +114,11 @@ fn movement_emitter<'a>(
                 event.position + body_height * 0.1 - event.direction * FOOTSTEP_SETBACK;
             &emitters.trail
         }
-        EventKind::Checkpoint | EventKind::PickedUp { .. } | EventKind::Teleported => {
-            &emitters.checkpoint
-        }
+        EventKind::Checkpoint
+        | EventKind::PickedUp { .. }
+        | EventKind::Teleported
+        | EventKind::WarpedIn
+        | EventKind::BeaconLit => &emitters.checkpoint,
         EventKind::Won => &emitters.goal,
         EventKind::Fell => {
             burst.position += body_height * 0.5;

@@ -40,7 +40,15 @@ pub(super) fn draw_all(builder: &mut SceneBuilder<'_>) {
             && event.position.distance(eye) < MAX_DISTANCE_IN_RADII * size
             && let Some(character) = destroyed_robot(builder, event)
         {
-            draw(builder, event, character, age);
+            let elite_size = builder.rules().cast.elite.size;
+            let is_elite = (elite_size * radius(character) - size).abs() < SIZE_TOLERANCE;
+            draw(
+                builder,
+                event,
+                character,
+                if is_elite { elite_size } else { 1.0 },
+                age,
+            );
             drawn += 1;
         }
     }
@@ -59,8 +67,9 @@ pub(crate) fn destroyed_robot<'a>(
         return robot_of(builder, actor);
     }
     let fits = |character: &&Character| {
-        let radius = vec3(character.width, character.height, character.width).length() / 2.0;
-        !character.is_person() && (radius - size).abs() < SIZE_TOLERANCE
+        let scales = [1.0, builder.rules().cast.elite.size];
+        let is_its_size = |scale: &f32| (scale * radius(character) - size).abs() < SIZE_TOLERANCE;
+        !character.is_person() && scales.iter().any(is_its_size)
     };
     let distance_to_post = |character: &Character| {
         let posts = builder.level().layout().spawn_points.iter();
@@ -73,10 +82,21 @@ pub(crate) fn destroyed_robot<'a>(
     candidates.min_by(|a, b| distance_to_post(a).total_cmp(&distance_to_post(b)))
 }
 
-fn draw(builder: &mut SceneBuilder<'_>, event: &Event, character: &Character, age: f32) {
+/// Of the hit box of one that is no elite.
+fn radius(character: &Character) -> f32 {
+    vec3(character.width, character.height, character.width).length() / 2.0
+}
+
+fn draw(
+    builder: &mut SceneBuilder<'_>,
+    event: &Event,
+    character: &Character,
+    scale: f32,
+    age: f32,
+) {
     let up = event.up;
-    let feet = event.position - up * character.height / 2.0;
-    let whole = robot::world_from_model(character, feet, event.direction, up);
+    let feet = event.position - up * scale * character.height / 2.0;
+    let whole = robot::world_from_model(character, scale, feet, event.direction, up);
     let time = f64::from(event.tick);
     let ground = builder
         .level()
@@ -92,7 +112,8 @@ fn draw(builder: &mut SceneBuilder<'_>, event: &Event, character: &Character, ag
         for piece in shells::pieces(mesh).iter() {
             let start = whole.transform_point3(piece.bounds.min.midpoint(piece.bounds.max));
             let extent = (piece.bounds.max - piece.bounds.min)
-                * vec3(character.width, character.height, character.width);
+                * vec3(character.width, character.height, character.width)
+                * scale;
             let outward = (start - event.position).normalize_or_zero();
             let velocity = (outward + up * LIFT + random_vector() * SCATTER) * speed;
             let clearance = (start - floor).dot(normal) - extent.min_element() / 2.0;

@@ -2,6 +2,7 @@
 
 use super::astronaut::HeldGun;
 use super::combat_pose::CombatPose;
+use super::posture::Posture;
 use super::{fallen, humanoid, robot, situation};
 use crate::builder::SceneBuilder;
 use crate::interpolation::Pose;
@@ -46,11 +47,20 @@ impl<'a> Figure<'a> {
         let parts = if let Some(character) = robot {
             let meshes = builder.meshes.robot(character);
             let seconds = builder.interpolated.seconds();
+            let posture = Posture::new(builder, actor, character, &pose);
             if !contains_eye {
                 gun = Some(&meshes.gun);
             }
             robot::reel(&mut pose, character, combat);
-            robot::instances(meshes, character, &pose, combat, seconds, look.reactions.on)
+            robot::instances(
+                meshes,
+                character,
+                &pose,
+                combat,
+                posture,
+                seconds,
+                look.reactions.on,
+            )
         } else {
             let acting = situation::acting(builder, actor, &pose, combat);
             let held_gun = gun.map(|mesh| HeldGun {

@@ -1,6 +1,7 @@
 //! Draws the actors: picks each one's model, poses it, and adds its status effects.
 
 mod astronaut;
+mod charge;
 mod combat_pose;
 mod debris;
 mod fallen;
@@ -9,14 +10,17 @@ mod humanoid;
 mod indicators;
 mod landing_mark;
 mod leap;
+mod posture;
 mod robot;
 mod screen_effects;
 mod shells;
+mod shield;
 mod situation;
 mod view_model;
 mod whole_body;
 
 pub(crate) use debris::destroyed_robot;
+pub(crate) use shield::{SHIELD_COLOR, point_on_shield};
 
 use crate::builder::{CULLING_ASPECT, SceneBuilder};
 use crate::poses::dive;
@@ -54,9 +58,14 @@ pub(crate) fn draw_all(builder: &mut SceneBuilder<'_>) {
     let reacts = builder.scene.look.reactions.on;
     for actor in &world.actors {
         let lies_fallen = reacts && figure::robot_of(builder, actor).is_none();
-        let is_shown = !actor.is_down() || lies_fallen;
+        let is_shown =
+            (!actor.is_down() || lies_fallen) && !builder.interpolated.is_in_hiding(actor);
         if is_shown && (actor.id == world.player || is_visible(builder, actor)) {
             draw_actor(builder, actor);
+        }
+        // Its lane warns of a charger that is out of view too.
+        if is_shown && actor.is_up() {
+            charge::draw(builder, actor);
         }
     }
     if reacts {
@@ -94,7 +103,9 @@ fn is_visible(builder: &SceneBuilder<'_>, actor: &Actor) -> bool {
     let camera = &builder.scene.camera;
     let feet = actor.pawn.body.feet;
     let size = match actor.character(&builder.rules().cast) {
-        Some(character) => character.height.max(character.width),
+        Some(character) => {
+            character.height.max(character.width) * actor.scale(&builder.rules().cast)
+        }
         None => DEFAULT_SIZE,
     };
     let planets = &builder.scene.planets;
@@ -124,6 +135,9 @@ fn draw_actor(builder: &mut SceneBuilder<'_>, actor: &Actor) {
 
     if actor.is_down() {
         return;
+    }
+    if !figure.contains_eye {
+        shield::draw(builder, actor, &pose);
     }
     if actor.id != builder.world().player {
         indicators::draw(builder, actor, &pose);

@@ -3,6 +3,7 @@
 
 use super::astronaut::SUIT_GLOSS;
 use super::combat_pose::CombatPose;
+use super::posture::Posture;
 use crate::easing::impulse;
 use crate::interpolation::Pose;
 use crate::mesh_library::RobotMeshes;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 // The models are one unit tall and wide, and face -Z. These lengths are in that unit.
 const HIP_HEIGHT: f32 = 0.45;
 const GUN_PIVOT: Vec3 = vec3(0.0, 0.62, 0.0);
+const WING_ROOT: Vec3 = vec3(0.0, 0.85, 0.0);
 const WALK_BOB: f32 = 0.025;
 const STEP_HEIGHT: f32 = 0.12;
 const BODY_RECOIL: f32 = 0.04;
@@ -69,15 +71,16 @@ pub(super) fn reel(pose: &mut Pose, character: &Character, combat: CombatPose) {
     pose.axis = (pose.axis + push * tilt).normalize_or(pose.axis);
 }
 
-/// Where its model goes to stand in a place.
+/// Where its model goes to stand in a place. `scale` is an elite's.
 pub(super) fn world_from_model(
     character: &Character,
+    scale: f32,
     feet: Vec3,
     heading: Vec3,
     up: Vec3,
 ) -> Affine3A {
     Affine3A::from_rotation_translation(Camera::orientation(heading, up, 0.0), feet)
-        * Affine3A::from_scale(vec3(character.width, character.height, character.width))
+        * Affine3A::from_scale(vec3(character.width, character.height, character.width) * scale)
 }
 
 /// One of its parts, shaded as an astronaut's suit is.
@@ -98,17 +101,23 @@ pub(super) fn instances(
     meshes: &RobotMeshes,
     character: &Character,
     pose: &Pose,
-    combat: CombatPose,
+    mut combat: CombatPose,
+    posture: Posture,
     seconds: f64,
     reacts: bool,
 ) -> Vec<Instance> {
-    let walking = (pose.gait.pace / FULL_WALK_SPEED)
-        .max(combat.stagger)
-        .min(1.0);
+    combat.windup = combat.windup.max(posture.warning);
+    let pace = if character.flight().is_some() {
+        0.0
+    } else {
+        pose.gait.pace
+    };
+    let walking = (pace / FULL_WALK_SPEED).max(combat.stagger).min(1.0);
     let step_rate = (FULL_STRIDE_HEIGHT / character.height).ceil();
     let scramble = SCRAMBLE_RATE * combat.since_hit * combat.stagger;
     let (swing, lift) = (pose.gait.stride * TAU * step_rate + scramble).sin_cos();
-    let root = world_from_model(character, pose.feet, pose.heading, pose.axis);
+    let root = world_from_model(character, posture.scale, pose.feet, pose.heading, pose.axis)
+        * posture.carriage;
 
     // The position keeps the robots of a crowd out of step.
     let idle = (seconds * IDLE_RATE + f64::from(pose.feet.x)).sin() as f32;
@@ -128,11 +137,18 @@ pub(super) fn instances(
     let gun =
         body * Affine3A::from_rotation_translation(aim, GUN_PIVOT - aim * GUN_PIVOT + pull_back);
 
+    let [legs_a, legs_b] = if character.model.has_wings() {
+        [-1.0, 1.0].map(|side| body * wing_beat(side * posture.wing_angle))
+    } else if let Some(stroke) = posture.paw {
+        [root * leg_shear(stroke.sin(), -stroke.cos(), 1.0), root]
+    } else {
+        [1.0, -1.0].map(|side| root * leg_shear(side * swing, side * lift, walking))
+    };
     let parts = [
         (&meshes.body, body),
         (&meshes.gun, gun),
-        (&meshes.legs_a, root * leg_shear(swing, lift, walking)),
-        (&meshes.legs_b, root * leg_shear(-swing, -lift, walking)),
+        (&meshes.legs_a, legs_a),
+        (&meshes.legs_b, legs_b),
     ];
     let mut instances = Vec::with_capacity(parts.len());
     for (mesh, world_from_model) in parts {
@@ -147,6 +163,12 @@ pub(super) fn instances(
         }
     }
     instances
+}
+
+/// Turns a wing about the line along the back.
+fn wing_beat(angle: f32) -> Affine3A {
+    let turn = Quat::from_rotation_z(angle);
+    Affine3A::from_rotation_translation(turn, WING_ROOT - turn * WING_ROOT)
 }
 
 /// Shears a set of legs, so that the hips stay where they are while the feet step.

@@ -48,7 +48,6 @@ impl Actor {
         {
             fighter.shield = ShieldState {
                 wear: 0.0,
-                down_since: now,
                 down_until: now + ticks(shield.down_time),
             };
             tick.events.push(self.event(now, EventKind::ShieldBroken));

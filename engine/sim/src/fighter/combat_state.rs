@@ -36,7 +36,7 @@ impl CombatState {
         self.until = now + ticks;
     }
 
-    pub fn duration(&self) -> f32 {
+    fn duration(&self) -> f32 {
         seconds(self.until - self.since)
     }
 
@@ -59,7 +59,6 @@ impl CombatState {
 pub struct ShieldState {
     /// The damage that it has blocked since it was last raised.
     pub wear: f32,
-    /// The ticks at which it was last knocked down, and at which it is up again.
-    pub down_since: u32,
+    /// The tick at which it is up again.
     pub down_until: u32,
 }
