@@ -83,7 +83,7 @@ fn place_walkers(
     let mut elites = Elites::new(builder);
     for pack in 0..count.div_ceil(WALKERS_PER_PACK) {
         let objective = guarded.get(pack / PACKS_PER_OBJECTIVE);
-        let Some(&center) = objective.or(builder.free_points.last()) else {
+        let Some(mut center) = objective.or(builder.free_points.last()).copied() else {
             return;
         };
         let mut members = choose_pack(kinds, random);
@@ -95,6 +95,10 @@ fn place_walkers(
             let nearest = builder.take_best_point(|point| -point.distance_squared(center));
             let Some(position) = nearest else { return };
             builder.add_enemy(kind, position, false);
+            // Round an objective a second swarm would be a thin ring, too far apart to wake each other.
+            if place == 0 && kind.swarm().is_some() {
+                center = position;
+            }
             // Of a swarm only the leader can be an elite, or swarms would be where health comes from.
             if (place == 0 || kind.swarm().is_none())
                 && elites.is_next()
