@@ -11,15 +11,17 @@ use glam::{Vec2, Vec3, vec3};
 #[test]
 fn each_enemy_attacks_with_its_own_pattern() {
     let attacks = [
-        ("swarmling", 3.0, 90, 1),
+        ("swarmling", 2.5, 90, 1),
         ("trooper", 5.0, 60, 1),
         ("nest", 5.0, 120, 1),
         ("runner", 5.0, 60, 1),
-        ("launcher", 8.0, 96, 5),
+        ("launcher", 7.0, 96, 5),
         ("flamer", 1.2, 6, 1),
-        ("ice trooper", 5.0, 60, 1),
+        ("ice trooper", 5.0, 78, 1),
         ("giant", 5.0, 120, 5),
-        ("railgun", 12.0, 150, 1),
+        ("railgun", 7.0, 180, 1),
+        ("obelisk", 4.0, 144, 5),
+        ("warden", 4.0, 108, 3),
     ];
     for (name, damage, period, count) in attacks {
         let mut scenario = arena(&[(name, 8.0)]);
@@ -49,7 +51,7 @@ fn each_enemy_attacks_with_its_own_pattern() {
             .distance(Vec3::NEG_Z * 8.0);
         assert_eq!(
             moved < 0.01,
-            ["nest", "flamer", "railgun"].contains(&name),
+            ["nest", "flamer", "railgun", "obelisk"].contains(&name),
             "{name}"
         );
     }
@@ -200,8 +202,8 @@ fn the_queen_changes_her_attacks_as_she_weakens_and_her_ring_can_be_jumped() {
     let mut fight = Fight::on(&scenario);
     for wanted in [
         &["barrage", "summon"][..],
-        &["barrage", "blizzard", "inferno", "summon"],
-        &["blizzard", "inferno", "quake", "summon"],
+        &["barrage", "blizzard", "brood", "inferno", "summon"],
+        &["blizzard", "brood", "inferno", "quake", "summon"],
     ] {
         fight.run(120, Intent::default()).events.clear();
         let used: std::collections::BTreeSet<_> = fight
