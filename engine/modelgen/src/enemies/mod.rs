@@ -1,6 +1,6 @@
-//! The enemies. Each is modelled in metres at the size that the built-in cast gives it, and written
-//! one unit tall and wide. The game pitches a gun about a point at 0.62 of the height, and swings
-//! legs from 0.45 of it.
+//! The enemies. Each is modelled in metres in the proportions that the built-in cast gives it, and
+//! written one unit tall and wide. The game pitches a gun about a point at 0.62 of the height,
+//! swings legs from 0.45 of it, and beats wings about 0.85.
 
 mod desert;
 mod fire;

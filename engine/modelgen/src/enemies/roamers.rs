@@ -16,11 +16,11 @@ pub const WASP: Enemy = Enemy {
 };
 
 fn wasp_body(model: &mut Model) {
-    model.ball(DARK, [0.0, 0.64, -0.1], [0.27, 0.27, 0.33], 8);
+    model.ball(ACCENT, [0.0, 0.64, -0.1], [0.27, 0.27, 0.33], 8);
     model
-        .ball(ACCENT, [0.0, 0.66, -0.54], [0.28, 0.24, 0.22], 8)
+        .ball(DARK, [0.0, 0.66, -0.54], [0.28, 0.24, 0.22], 8)
         .darken_down(0.7);
-    angry_eyes(model, EMBER, [0.15, 0.71, -0.68], 0.16);
+    angry_eyes(model, EYE, [0.15, 0.71, -0.68], 0.16);
     model.spike(BONE, [0.0, 0.56, -0.68, 0.08], [0.0, 0.44, -1.2]);
     if model.is_near() {
         let feeler = [
@@ -62,6 +62,16 @@ fn wasp_wings(model: &mut Model) {
     for (length, sweep) in [(0.6, -8.0), (0.44, -42.0)] {
         model
             .ball(WING, [length + 0.1, 0.0, 0.0], [length, 0.025, 0.2], 8)
+            .yaw(sweep)
+            .shift([0.0, 0.85, -0.1]);
+        // A dark leading edge shows it against the sky.
+        let vein = [
+            [0.0, 0.0, 0.0, 0.05],
+            [length, 0.0, -0.2, 0.04],
+            [2.0 * length + 0.1, 0.0, -0.05, 0.0],
+        ];
+        model
+            .tube(DARK, &vein, 4)
             .yaw(sweep)
             .shift([0.0, 0.85, -0.1]);
     }
