@@ -1,4 +1,4 @@
-//! Fire, smoke, dust and blasts on the scale of ships and bosses. Each is a function of its age.
+//! Fire, smoke, dust, blasts and lamps on the scale of ships and bosses. Each is a function of its age.
 
 use crate::builder::SceneBuilder;
 use crate::easing::{fade_out, smoothstep};
@@ -23,16 +23,21 @@ const BLAST_LIGHT_TIME: f32 = 0.9;
 const BLAST_FLASH_RADIUS: f32 = 1.9;
 const BLAST_LIGHT_RANGE: f32 = 7.0;
 
+// Against the subject's distance from the eye.
+const FILL_LIGHT_RISE: f32 = 0.3;
+const FILL_LIGHT_RANGE: f32 = 1.8;
+const FILL_LIGHT_COLOR: Vec3 = vec3(1.0, 0.9, 0.8);
+
 // For a size of one metre.
 static BLAST_SMOKE: LazyLock<Emitter> = LazyLock::new(|| Emitter {
     count: 26,
     life: 2.4,
-    speed: 6.0,
-    angle: 115.0,
-    scatter: 0.85,
+    speed: 5.5,
+    angle: 105.0,
+    scatter: 0.7,
     drag: 3.2,
-    gravity: -2.2,
-    size: 0.72,
+    gravity: -2.8,
+    size: 0.95,
     color: Color::hex(0x3c3040),
     end_color: Color::hex(0x9c94a4),
     ..Emitter::default()
@@ -41,7 +46,7 @@ static BLAST_FIRE: LazyLock<Emitter> = LazyLock::new(|| Emitter {
     life: 1.05,
     speed: 7.5,
     drag: 5.5,
-    size: 0.8,
+    size: 0.95,
     color: Color::hex(0xffb028),
     end_color: Color::hex(0xd83c10),
     ..BLAST_SMOKE.clone()
@@ -58,18 +63,18 @@ static BLAST_SPARKS: LazyLock<Emitter> = LazyLock::new(|| Emitter {
     ..BLAST_FIRE.clone()
 });
 static DUST: LazyLock<Emitter> = LazyLock::new(|| Emitter {
-    count: 34,
-    life: 1.2,
+    count: 28,
+    life: 0.9,
     speed: 9.0,
     angle: 90.0,
     scatter: 0.22,
     drag: 3.5,
     gravity: -0.6,
-    size: 0.26,
-    end_size: 0.42,
-    color: Color::hex(0xf0e4d4),
-    end_color: Color::hex(0xd8ccc4),
-    opacity: 0.7,
+    size: 0.16,
+    end_size: 0.3,
+    color: Color::hex(0xe0d0c0),
+    end_color: Color::hex(0xb8acb0),
+    opacity: 0.5,
     ..Emitter::default()
 });
 
@@ -159,18 +164,34 @@ pub(crate) struct Emitted {
     pub scatter: Vec3,
 }
 
-/// The particles that are alive at a time, oldest first, of `rate` a second that each last `life` seconds.
-pub(crate) fn stream(time: f64, rate: f32, life: f32) -> impl Iterator<Item = Emitted> {
-    let emitted = time * f64::from(rate);
-    let newest = emitted.floor();
-    (0..(rate * life) as i64).rev().map(move |earlier| {
-        let age = ((emitted - newest) as f32 + earlier as f32) / rate;
-        Emitted {
-            age,
-            progress: age / life,
-            scatter: scatter(newest as i64 - earlier),
-        }
-    })
+/// Particles that are emitted steadily.
+#[derive(Clone, Copy)]
+pub(crate) struct Stream {
+    rate: f32,
+    life: f32,
+}
+
+impl Stream {
+    /// Of `rate` particles a second, which each last `life` seconds.
+    pub const fn new(rate: f32, life: f32) -> Self {
+        Self { rate, life }
+    }
+
+    /// Those that are alive at a second, oldest first.
+    pub fn at(self, seconds: impl Into<f64>) -> impl Iterator<Item = Emitted> {
+        let emitted = seconds.into() * f64::from(self.rate);
+        let newest = emitted.floor();
+        (0..(self.rate * self.life) as i64)
+            .rev()
+            .map(move |earlier| {
+                let age = ((emitted - newest) as f32 + earlier as f32) / self.rate;
+                Emitted {
+                    age,
+                    progress: age / self.life,
+                    scatter: scatter(newest as i64 - earlier),
+                }
+            })
+    }
 }
 
 /// A point of the cube from -1 to 1, which is the same for the same seed.
@@ -240,6 +261,18 @@ impl SceneBuilder<'_> {
                 style,
             });
         }
+    }
+
+    /// A white lamp by the camera, which shows a subject that stands in the night.
+    pub(crate) fn add_fill_light(&mut self, subject: Vec3, strength: f32) {
+        let camera = self.scene.camera;
+        let distance = subject.distance(camera.eye);
+        let position = subject.midpoint(camera.eye) + camera.up() * FILL_LIGHT_RISE * distance;
+        self.add_light(
+            position,
+            FILL_LIGHT_RANGE * distance,
+            FILL_LIGHT_COLOR * strength,
+        );
     }
 
     pub(crate) fn add_light(&mut self, position: Vec3, range: f32, color: Vec3) {

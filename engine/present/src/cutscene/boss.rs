@@ -2,15 +2,29 @@
 
 use super::framing::{Vantage, flattened, turned};
 use super::puppet;
-use crate::builder::SceneBuilder;
 use apsis_sim::{Actor, Body, Character, State};
 use glam::{Quat, Vec3};
 
-/// In the boss's sizes.
-const LIGHT_RANGE: f32 = 3.5;
-const LIGHT_COLOR: Vec3 = Vec3::new(0.9, 0.75, 0.7);
 /// However small a boss is, it is filmed as if it had this size in metres.
 const MIN_SIZE: f32 = 2.0;
+/// Cameras look at this share of its height.
+const MIDDLE_HEIGHT: f32 = 0.58;
+/// How far its hind legs stand behind its middle, as a share of its width.
+const HIND_LEGS: f32 = 0.35;
+const GLOW_PALENESS: f32 = 0.25;
+const GLOW: f32 = 2.5;
+/// In metres a second, which is enough for a full stride.
+pub(super) const STRIDING_PACE: f32 = 3.0;
+
+/// Where a camera stands from a boss.
+#[derive(Clone, Copy)]
+pub(super) struct Angle {
+    /// In radians, round from a direction.
+    pub turn: f32,
+    /// From its middle, in its sizes.
+    pub distance: f32,
+    pub rise: f32,
+}
 
 pub(super) struct Boss {
     /// Among the world's actors.
@@ -39,21 +53,23 @@ impl Boss {
         self.body.feet + self.body.up * self.character.height * share
     }
 
-    /// A clear view from `turn` radians round from a direction. The eye is `distance` away and `rise`
-    /// over its middle, in its sizes.
-    pub fn vantage(
-        &self,
-        state: &State,
-        direction: Vec3,
-        turn: f32,
-        [distance, rise]: [f32; 2],
-    ) -> Vantage {
+    /// Its own colour, as a light.
+    pub fn glow_color(&self) -> Vec3 {
+        self.character.color.linear().lerp(Vec3::ONE, GLOW_PALENESS) * GLOW
+    }
+
+    pub fn middle(&self) -> Vec3 {
+        self.at_height(MIDDLE_HEIGHT)
+    }
+
+    /// A clear view of it, from as near to an angle as there is one.
+    pub fn vantage(&self, state: &State, direction: Vec3, angle: Angle) -> Vantage {
         let up = self.body.up;
-        let out = turned(flattened(direction, up), up, turn);
+        let out = turned(flattened(direction, up), up, angle.turn);
         let wanted = Vantage {
-            subject: self.at_height(0.55),
+            subject: self.middle(),
             up,
-            offset: (out * distance + up * rise) * self.size,
+            offset: (out * angle.distance + up * angle.rise) * self.size,
         };
         wanted.cleared(&state.level, state.world.tick.into())
     }
@@ -71,16 +87,9 @@ impl Boss {
         let tilt =
             Quat::from_axis_angle(heading.cross(up), rear) * Quat::from_axis_angle(heading, roll);
         // It pivots on its hind legs, so that they stay out of the ground.
-        let hind = heading * -0.35 * self.character.width * f32::from(rear > 0.0);
+        let hind = heading * -HIND_LEGS * self.character.width * f32::from(rear > 0.0);
         let actor = &mut state.world.actors[self.index];
         puppet::place(actor, feet + hind - tilt * hind, tilt * up, tilt * heading);
         actor
-    }
-
-    /// A lamp on the camera's side of it, since it may stand in the night.
-    pub fn light(&self, builder: &mut SceneBuilder<'_>, strength: f32) {
-        let toward_eye = flattened(builder.scene.camera.eye - self.body.feet, self.body.up);
-        let position = self.at_height(0.9) + toward_eye * self.size;
-        builder.add_light(position, LIGHT_RANGE * self.size, LIGHT_COLOR * strength);
     }
 }

@@ -1,15 +1,17 @@
 //! The crash: the ship comes in burning over the system, strikes where its wreck stands, and throws the scout clear.
 
 use super::captions::{Subtitle, TitleCard};
-use super::framing::{Vantage, above_ground, flattened, look_at, turned, turned_toward};
+use super::framing::{
+    CameraMove, Vantage, above_ground, flattened, look_at, turned, turned_toward,
+};
 use super::moment::Moment;
 use super::puppet;
-use super::script::{Script, Shot, SoundCue, eased_over, jolt, share_of};
+use super::script::{Jolt, Script, Shot, SoundCue, Sway, eased_over, share_of};
 use crate::assemble::EXPEDITION_SUN;
 use crate::builder::SceneBuilder;
 use crate::objects::wreck;
 use crate::planet_names::stage_planet;
-use crate::pyrotechnics::{Blast, FIRE_LIGHT, stream};
+use crate::pyrotechnics::{Blast, FIRE_LIGHT, Stream};
 use apsis_scene::Camera;
 use apsis_sim::{LandmarkKind, State};
 use glam::{Affine3A, FloatExt, Quat, Vec3, vec3};
@@ -23,6 +25,8 @@ const TITLE: Range<f32> = 0.9..4.3;
 const CAPTION: Range<f32> = 1.2..6.1;
 const ENGINE_BLOWS: f32 = 2.3;
 const STRIKE: f32 = 6.1;
+const LURCHING: Range<f32> = ENGINE_BLOWS..2.8;
+const LEVELLING: Range<f32> = 5.0..STRIKE;
 const THROWN: Range<f32> = STRIKE..7.75;
 const CLOSE_UP: Range<f32> = 7.45..END;
 const PUSHING_UP: Range<f32> = 8.5..9.1;
@@ -35,31 +39,78 @@ const END: f32 = Moment::Crash.natural_length();
 /// The radius that stands in for a planet's in a flat level, in metres.
 const FLAT_RADIUS: f32 = 60.0;
 /// In radii, the ship's distance from the planet's centre at the start and the end of the first shot.
-const SPACE_DISTANCES: [f32; 2] = [4.6, 3.5];
+const SPACE_DISTANCES: [f32; 2] = [4.0, 2.5];
 
 // These are in the metres of the ship's model.
 /// In the first shot the eye moves between these, which are right, up and back from the ship's course.
-const SPACE_EYES: [Vec3; 2] = [vec3(15.0, 1.0, 5.0), vec3(10.0, 4.5, 17.0)];
+const SPACE_EYES: [Vec3; 2] = [vec3(14.0, 2.5, 9.0), vec3(9.0, 5.0, 19.0)];
 /// And it looks at a point this far ahead of the ship.
-const SPACE_LEADS: [f32; 2] = [2.0, 14.0];
+const SPACE_LEADS: [f32; 2] = [2.0, 11.0];
 const FALL_SPEED: f32 = 62.0;
 /// The height that it loses for each metre over the ground.
 const FALL_SLOPE: f32 = 0.5;
 const HULL_HEIGHT: f32 = 1.4;
-const WITNESS_DISTANCE: f32 = 24.0;
+const WITNESS_DISTANCE: f32 = 21.0;
 const WITNESS_SUBJECT_HEIGHT: f32 = 4.5;
-const BLAST_SIZE: f32 = 4.2;
+const BLAST_SIZE: f32 = 4.4;
+const ENGINE_BLAST_SIZE: f32 = 1.5;
 const BURNING_WING: Vec3 = vec3(-3.3, -0.2, 2.2);
 const BURNING_TAIL: Vec3 = vec3(0.3, 0.5, 4.2);
-const TRAIL_SPEED: f32 = 38.0;
+/// The size of the wing's fire, before its engine blows and after. The tail's is 1.
+const WING_FIRE_SIZES: [f32; 2] = [0.4, 0.95];
+const TRAIL_SPEED: f32 = 26.0;
+/// For a fire of size 1.
+const SMOKE_RADIUS: f32 = 2.0;
+const SMOKE_SPREAD: f32 = 2.8;
+const FLAME_RADIUS: f32 = 1.0;
+const FLAME_LENGTH: f32 = 1.4;
+const FIRE_LIGHT_RANGE: f32 = 7.0;
+const SMOKE: Stream = Stream::new(40.0, 1.9);
+const FLAMES: Stream = Stream::new(48.0, 0.19);
 
 // In the hero's heights.
 const THROW_HEIGHT: f32 = 4.5;
 const LYING_HEIGHT: f32 = 0.2;
 const CLOSE_UP_DISTANCE: f32 = 3.1;
+const CLOSE_UP_HEIGHT: f32 = 0.6;
+const DUST_SIZE: f32 = 0.5;
 /// The radians that a sprawled figure is tipped forward to lie flat, and its somersaults on the way.
 const LYING_TILT: f32 = 1.25;
 const SOMERSAULTS: f32 = 2.0;
+/// The strides in which the scout turns round, and their pace in metres a second.
+const TURNING_STRIDES: f32 = 2.0;
+const TURNING_PACE: f32 = 2.0;
+
+// In radians.
+const ROLL: Sway = Sway::new(0.25, 2.3);
+const YAW: Sway = Sway::new(0.06, 3.1);
+const LURCH: f32 = 0.55;
+const SPACE_FOV: f32 = 0.95;
+/// How far the witness stands under its subject, and how far round from the wreck's line the close-up does.
+const WITNESS_DIP: f32 = 0.2;
+const CLOSE_UP_TURN: f32 = 0.4;
+
+const WITNESS_MOVE: CameraMove = CameraMove {
+    drift: [0.0; 2],
+    dolly: [1.0; 2],
+    fov: [0.3, 1.0],
+};
+const CLOSE_UP_MOVE: CameraMove = CameraMove {
+    drift: [0.15, -0.15],
+    dolly: [1.0, 0.85],
+    fov: [0.9; 2],
+};
+/// The share of the way from the ship to the wreck's place that the witness aims, as the ship appears and as it strikes.
+const WITNESS_LEADS: [f32; 2] = [0.12, 0.85];
+/// The same, from the scout to the wreck in the close-up.
+const CLOSE_UP_LEAD: f32 = 0.06;
+/// The weight of the way to the sun, against that out of the system, in the way that the ship comes from.
+const SUNWARD_WEIGHT: f32 = 0.8;
+
+const RATTLE: f32 = 0.1;
+const ENGINE_SHAKE: Jolt = Jolt::new(0.6, 0.7);
+const STRIKE_SHAKE: Jolt = Jolt::new(1.6, 1.2);
+const STRIKE_FLASH: Jolt = Jolt::new(0.5, 0.22);
 
 pub(super) struct Crash {
     state: State,
@@ -101,12 +152,12 @@ impl Crash {
         let witness = Vantage {
             subject: landmark.position + up * WITNESS_SUBJECT_HEIGHT * scale,
             up,
-            offset: ((heading + side).normalize() - up * 0.2) * WITNESS_DISTANCE * scale,
+            offset: ((heading + side).normalize() - up * WITNESS_DIP) * WITNESS_DISTANCE * scale,
         };
         let close_up = Vantage {
-            subject: hero.feet + hero.up * height * 0.6,
+            subject: hero.feet + hero.up * height * CLOSE_UP_HEIGHT,
             up: hero.up,
-            offset: turned(thrown, hero.up, 0.4) * CLOSE_UP_DISTANCE * height,
+            offset: turned(thrown, hero.up, CLOSE_UP_TURN) * CLOSE_UP_DISTANCE * height,
         };
         let (center, outward) = match stage_planet(state) {
             Some(index) => way_in(state, index),
@@ -150,24 +201,17 @@ impl Crash {
             let at = |offset: Vec3| ship.position + ship.course * offset * self.scale;
             let eye = at(SPACE_EYES[0].lerp(SPACE_EYES[1], share));
             let target = at(Vec3::NEG_Z * SPACE_LEADS[0].lerp(SPACE_LEADS[1], share));
-            return look_at(eye, target, ship.course * Vec3::Y, 0.95);
+            return look_at(eye, target, ship.course * Vec3::Y, SPACE_FOV);
         }
         if seconds < CLOSE_UP.start {
             let share = eased_over(IN_SPACE.end..STRIKE, seconds);
-            let target = ship.position.lerp(self.witness.subject, 0.25 + 0.6 * share);
-            return look_at(
-                self.witness.eye(level, 0.0, 1.0),
-                target,
-                self.up,
-                0.6.lerp(1.0, share),
-            );
+            let lead = WITNESS_LEADS[0].lerp(WITNESS_LEADS[1], share);
+            let target = ship.position.lerp(self.witness.subject, lead);
+            return self.witness.film(level, WITNESS_MOVE, share, target);
         }
-        let share = share_of(CLOSE_UP, seconds);
-        let Vantage { subject, up, .. } = self.close_up;
-        let eye = self
-            .close_up
-            .eye(level, 0.15 - 0.3 * share, 1.0 - 0.15 * share);
-        look_at(eye, subject + (self.impact - subject) * 0.06, up, 0.9)
+        let target = self.close_up.subject.lerp(self.impact, CLOSE_UP_LEAD);
+        self.close_up
+            .film(level, CLOSE_UP_MOVE, share_of(CLOSE_UP, seconds), target)
     }
 
     fn pose_hero(&self, state: &mut State, seconds: f32) {
@@ -196,49 +240,55 @@ impl Crash {
         puppet::sprawl(hero, lying);
         puppet::kneel(hero, (1.0 - lying) * (1.0 - eased_over(RISING, seconds)));
         hero.gait.airborne = f32::from(flight < 1.0);
-        hero.gait.pace = 2.0 * (PI * turn).sin();
-        hero.gait.stride = (2.0 * turn).fract();
+        hero.gait.pace = TURNING_PACE * (PI * turn).sin();
+        hero.gait.stride = (TURNING_STRIDES * turn).fract();
     }
 
     fn draw_ship(&self, builder: &mut SceneBuilder<'_>, seconds: f32) {
         let ship = self.ship(seconds);
-        let lurch = eased_over(ENGINE_BLOWS..ENGINE_BLOWS + 0.5, seconds);
-        let roll =
-            0.25 * (2.3 * seconds).sin() - 0.55 * lurch * (1.0 - eased_over(5.0..STRIKE, seconds));
-        let wobble =
-            Quat::from_rotation_y(0.06 * (3.1 * seconds).sin()) * Quat::from_rotation_z(roll);
+        let lurch = eased_over(LURCHING, seconds);
+        let roll = ROLL.at(seconds) - LURCH * (lurch - eased_over(LEVELLING, seconds));
+        let wobble = Quat::from_rotation_y(YAW.at(seconds)) * Quat::from_rotation_z(roll);
         let scale = Vec3::splat(self.scale);
         let hull =
             Affine3A::from_scale_rotation_translation(scale, ship.course * wobble, ship.position);
         wreck::add_ship(builder, &builder.meshes.ships.scout, hull);
 
         let back = ship.course * Vec3::Z * self.scale;
-        for (fire, size) in [(BURNING_TAIL, 1.0), (BURNING_WING, 0.45 + 0.75 * lurch)] {
+        let wing_fire = WING_FIRE_SIZES[0].lerp(WING_FIRE_SIZES[1], lurch);
+        for (fire, size) in [(BURNING_TAIL, 1.0), (BURNING_WING, wing_fire)] {
             let source = hull.transform_point3(fire);
-            let time = f64::from(seconds + fire.z);
-            let radius = size * self.scale;
-            for puff in stream(time, 45.0, 1.5) {
-                let spread = puff.scatter * radius * (0.3 + 2.5 * puff.progress);
-                let position = source + back * (2.0 + TRAIL_SPEED * puff.age) + spread;
-                builder.add_smoke(position, 2.0 * radius, &puff);
+            // Each fire has a clock of its own.
+            let time = seconds + fire.z;
+            let metres = size * self.scale;
+            for puff in SMOKE.at(time) {
+                let spread = puff.scatter * metres * SMOKE_SPREAD * puff.progress.sqrt();
+                let position = source + back * (FLAME_LENGTH + TRAIL_SPEED * puff.age) + spread;
+                builder.add_smoke(position, SMOKE_RADIUS * metres, &puff);
             }
-            for flame in stream(time, 70.0, 0.24) {
+            for flame in FLAMES.at(time) {
                 let position =
-                    source + back * TRAIL_SPEED * flame.age + flame.scatter * 0.5 * radius;
-                builder.add_flame(position, 1.2 * radius, back * 2.5 * size, &flame);
+                    source + back * TRAIL_SPEED * flame.age + flame.scatter * metres / 2.0;
+                builder.add_flame(
+                    position,
+                    FLAME_RADIUS * metres,
+                    back * FLAME_LENGTH * size,
+                    &flame,
+                );
             }
-            builder.add_light(source, 9.0 * self.scale, FIRE_LIGHT * 0.5);
+            builder.add_light(source, FIRE_LIGHT_RANGE * metres, FIRE_LIGHT);
         }
         let age = seconds - ENGINE_BLOWS;
         let left_behind = back * TRAIL_SPEED * age * age / 2.0;
         let blown = Blast {
             position: hull.transform_point3(BURNING_WING) + left_behind,
             up: ship.course * Vec3::Z,
-            size: 1.3 * self.scale,
+            size: ENGINE_BLAST_SIZE * self.scale,
             age,
         };
         if seconds < IN_SPACE.end {
             blown.explode(builder);
+            builder.add_fill_light(ship.position, 1.0);
         }
     }
 }
@@ -249,7 +299,7 @@ fn way_in(state: &State, index: usize) -> (Vec3, Vec3) {
     let center = planets[index].center;
     let outward: Vec3 = planets.iter().map(|other| center - other.center).sum();
     let sunward = (EXPEDITION_SUN.center - center).normalize_or(Vec3::Y);
-    let direction = (outward.normalize_or_zero() + sunward * 0.8).normalize_or(Vec3::X);
+    let direction = (outward.normalize_or_zero() + sunward * SUNWARD_WEIGHT).normalize_or(Vec3::X);
     let radius = planets[index].outer_radius().max(FLAT_RADIUS / 2.0);
     (center, direction * radius)
 }
@@ -264,10 +314,10 @@ impl Script for Crash {
         shot.captions.card = opening.or(self.planet_card.during(PLANET_CARD, seconds));
         shot.captions.subtitle = Subtitle::during(&staging.crash_caption, CAPTION, seconds);
         shot.hand_back = eased_over(HAND_BACK, seconds);
-        let rattle = if seconds < IN_SPACE.end { 0.1 } else { 0.0 };
-        shot.shake =
-            rattle + 0.6 * jolt(ENGINE_BLOWS, 0.7, seconds) + 1.6 * jolt(STRIKE, 1.2, seconds);
-        shot.flash = 0.8 * jolt(STRIKE, 0.3, seconds);
+        shot.shake = RATTLE * f32::from(seconds < IN_SPACE.end)
+            + ENGINE_SHAKE.after(seconds - ENGINE_BLOWS)
+            + STRIKE_SHAKE.after(seconds - STRIKE);
+        shot.flash = STRIKE_FLASH.after(seconds - STRIKE);
         shot.blackout = 1.0 - eased_over(FADE_IN, seconds);
         shot
     }
@@ -286,7 +336,8 @@ impl Script for Crash {
         strike.raise_dust(builder);
         strike.explode(builder);
         let body = &self.state.world.player().pawn.body;
-        Blast::underfoot(body, 0.6, seconds - THROWN.end).raise_dust(builder);
+        let size = DUST_SIZE * self.state.rules.feel.body.full_height();
+        Blast::underfoot(body, size, seconds - THROWN.end).raise_dust(builder);
     }
 
     fn sounds(&self) -> Vec<SoundCue> {

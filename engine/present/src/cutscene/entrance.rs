@@ -1,13 +1,13 @@
 //! The boss's entrance: the hive shakes, and she walks out of it, rears up and roars.
 
-use super::boss::Boss;
+use super::boss::{Angle, Boss, STRIDING_PACE};
 use super::captions::TitleCard;
-use super::framing::{Vantage, flattened, look_at, on_ground, turned_toward};
+use super::framing::{CameraMove, Vantage, flattened, look_at, on_ground, turned_toward};
 use super::moment::Moment;
 use super::puppet;
-use super::script::{Script, Shot, SoundCue, eased_over, jolt, share_of};
+use super::script::{Jolt, Script, Shot, SoundCue, Sway, eased_over, share_of, slowing_over};
 use crate::builder::SceneBuilder;
-use crate::pyrotechnics::{Blast, stream};
+use crate::pyrotechnics::{Blast, Stream};
 use apsis_scene::{Camera, Particle, ParticleShape, ParticleStyle};
 use apsis_sim::{LandmarkKind, State};
 use glam::{FloatExt, Vec3};
@@ -26,17 +26,52 @@ const HAND_BACK: Range<f32> = 5.9..Moment::Entrance.natural_length();
 
 // In radians.
 const CROUCH: f32 = -0.12;
-const REAR: f32 = 0.38;
-// The distance and the rise of each camera, in her sizes.
-const WIDE_SHOT: [f32; 2] = [2.1, -0.3];
-const CLOSE_SHOT: [f32; 2] = [1.85, -0.4];
-/// She walks out of a hive that is within this many of its own sizes.
-const MAX_WALK: f32 = 3.0;
+const REAR: f32 = 0.27;
+const QUIVER: Sway = Sway::new(0.035, 31.0);
+const WIDE_FOV: f32 = 1.0;
+
+const WIDE_ANGLE: Angle = Angle {
+    turn: -0.25,
+    distance: 2.1,
+    rise: -0.3,
+};
+const CLOSE_ANGLE: Angle = Angle {
+    turn: 0.4,
+    distance: 1.85,
+    rise: -0.33,
+};
+const CLOSE_MOVE: CameraMove = CameraMove {
+    drift: [0.08, -0.1],
+    dolly: [1.0, 0.92],
+    fov: [0.86, 0.98],
+};
 /// The share of her walk that the wide shot backs away by.
 const TRACKING: f32 = 0.6;
+/// She walks out of a hive that is within this many of its own sizes.
+const MAX_WALK: f32 = 3.0;
 const WALK_CYCLES: f32 = 3.0;
-/// In metres a second, which is enough for a full stride.
-const WALK_PACE: f32 = 3.0;
+
+// In her sizes.
+/// The height that the wide shot looks at, as it starts and as it ends.
+const WIDE_AIMS: [f32; 2] = [0.85, 0.55];
+/// In the close-up she stands this far to the right, and leaves the left for her card.
+const OFF_CENTER: f32 = 0.3;
+const CLOSE_AIM: f32 = 0.66;
+const MAW_HEIGHT: f32 = 1.0;
+const RING_RADIUS: f32 = 0.9;
+/// The nearest and the farthest that flecks fly from her maw, and their length and radius.
+const FLECK_REACH: [f32; 2] = [0.25, 1.45];
+const FLECK_SIZE: [f32; 2] = [0.3, 0.008];
+/// Of the dust that a step raises, and that her roar and her drop from it do.
+const STEP_DUST: f32 = 0.2;
+const STAMP_DUST: f32 = 0.36;
+
+const RINGS: Stream = Stream::new(5.0, 0.6);
+const FLECKS: Stream = Stream::new(60.0, 0.4);
+const RUMBLE: Jolt = Jolt::new(0.25, 2.0);
+const STEP_SHAKE: Jolt = Jolt::new(0.35, 0.35);
+const DROP_SHAKE: Jolt = Jolt::new(1.0, 0.4);
+const ROAR_SHAKE: f32 = 0.45;
 
 pub(super) struct Entrance {
     /// As it is, and with nothing in the air.
@@ -61,14 +96,13 @@ impl Entrance {
             .landmark_of_kind(LandmarkKind::Hive)
             .filter(|hive| hive.position.distance(feet) < MAX_WALK * hive.size);
         let (lair, heading) = match hive {
-            Some(hive) => (
-                hive.position
-                    + state.level.orientation_at(hive.position, hive.facing)
-                        * Vec3::NEG_Z
-                        * 0.33
-                        * hive.size,
-                feet - hive.position,
-            ),
+            Some(hive) => {
+                let ahead = state.level.orientation_at(hive.position, hive.facing) * Vec3::NEG_Z;
+                (
+                    hive.position + ahead * 0.33 * hive.size,
+                    feet - hive.position,
+                )
+            }
             None => (feet, state.world.player().pawn.body.feet - feet),
         };
         let heading = flattened(heading, boss.body.up);
@@ -86,15 +120,15 @@ impl Entrance {
             quiet,
             lair,
             heading,
-            wide: boss.vantage(state, heading, -0.25, WIDE_SHOT),
-            close: boss.vantage(state, heading, 0.4, CLOSE_SHOT),
+            wide: boss.vantage(state, heading, WIDE_ANGLE),
+            close: boss.vantage(state, heading, CLOSE_ANGLE),
             boss,
             card,
         })
     }
 
     fn feet_at(&self, seconds: f32) -> Vec3 {
-        let walked = share_of(WALK, seconds).lerp(eased_over(WALK, seconds), 0.5);
+        let walked = share_of(WALK, seconds).midpoint(eased_over(WALK, seconds));
         let end = self.boss.body.feet;
         if walked == 1.0 || self.lair == end {
             return end;
@@ -114,13 +148,13 @@ impl Entrance {
         let heading = turned_toward(self.heading, body.heading, body.up, turn);
         let tilt = [
             CROUCH * crouched + REAR * roaring,
-            0.035 * roaring * (31.0 * seconds).sin(),
+            roaring * QUIVER.at(seconds),
         ];
         let actor = self.boss.pose(state, self.feet_at(seconds), heading, tilt);
-        actor.pawn.body.pitch = body.pitch * turn + 0.15 * roaring;
+        actor.pawn.body.pitch = body.pitch * turn;
         // She paws the air as she roars.
         let is_walking = WALK.contains(&seconds) && self.lair != body.feet;
-        actor.gait.pace = WALK_PACE * f32::from(is_walking).max(roaring);
+        actor.gait.pace = STRIDING_PACE * f32::from(is_walking).max(roaring);
         actor.gait.stride =
             (WALK_CYCLES * (share_of(WALK, seconds) + share_of(ROAR, seconds))).fract();
     }
@@ -131,48 +165,42 @@ impl Entrance {
         if seconds < CLOSE_UP.start {
             let share = share_of(0.0..CLOSE_UP.start, seconds);
             let feet = self.feet_at(seconds);
-            let walker = feet + level.up(feet) * self.boss.size * 0.75.lerp(0.55, share);
+            let walker =
+                feet + level.up(feet) * self.boss.size * WIDE_AIMS[0].lerp(WIDE_AIMS[1], share);
             // It backs away before her, or a small planet's horizon would hide the hive's mouth.
             let last = self.wide.eye(level, 0.0, 1.0);
             let ground = on_ground(level, last + (feet - self.boss.body.feet) * TRACKING);
             let eye = ground + level.up(ground) * last.distance(on_ground(level, last));
-            return look_at(eye, walker, level.up(eye), 0.95);
+            return look_at(eye, walker, level.up(eye), WIDE_FOV);
         }
-        let blown_back = eased_over(ROAR.start..ROAR.start + 0.4, seconds);
-        let drift = -0.15 * share_of(CLOSE_UP, seconds);
-        let eye = self.close.eye(level, drift, 0.85.lerp(1.0, blown_back));
-        // She stands to the right, and leaves the left for her card.
-        let right = self.close.offset.cross(up).normalize_or_zero() * -self.boss.size;
-        let target = self.boss.at_height(0.62 + 0.08 * blown_back) - right * 0.3;
-        look_at(eye, target, up, 0.8.lerp(0.98, blown_back))
+        let left = self.close.offset.cross(up).normalize_or_zero();
+        let target = self.boss.at_height(CLOSE_AIM) + left * OFF_CENTER * self.boss.size;
+        self.close
+            .film(level, CLOSE_MOVE, slowing_over(CLOSE_UP, seconds), target)
     }
 
     /// Rings of sound and flecks of spit leave her maw.
     fn draw_roar(&self, builder: &mut SceneBuilder<'_>, seconds: f32) {
         let size = self.boss.size;
-        let maw = self.boss.at_height(1.05);
+        let maw = self.boss.at_height(MAW_HEIGHT);
+        let color = self.boss.glow_color();
         let was_roaring = |age: f32| ROAR.contains(&(seconds - age));
-        for ring in stream(seconds.into(), 5.0, 0.6).filter(|ring| was_roaring(ring.age)) {
+        for ring in RINGS.at(seconds).filter(|ring| was_roaring(ring.age)) {
             builder.scene.particles.push(Particle {
-                position: maw + self.heading * size * 0.3 * ring.progress,
-                radius: size * (0.1 + 0.8 * ring.progress),
+                position: maw,
+                radius: size * RING_RADIUS * ring.progress.sqrt(),
                 tail: Vec3::ZERO,
-                color: Vec3::ONE.extend(0.45 * (1.0 - ring.progress)),
+                color: color.extend((1.0 - ring.progress) / 2.0),
                 style: ParticleStyle {
-                    phase: ring.progress.sqrt(),
+                    phase: ring.progress.cbrt(),
                     ..ParticleStyle::plain(ParticleShape::Ring)
                 },
             });
         }
-        let color = self.boss.character.color.linear().lerp(Vec3::ONE, 0.4) * 1.5;
-        for fleck in stream(seconds.into(), 60.0, 0.4).filter(|fleck| was_roaring(fleck.age)) {
-            let way = (self.heading * 0.7 + fleck.scatter).normalize_or_zero() * size;
-            builder.add_streak(
-                maw + way * (0.25 + 1.2 * fleck.progress),
-                0.008 * size,
-                way * 0.3,
-                color,
-            );
+        for fleck in FLECKS.at(seconds).filter(|fleck| was_roaring(fleck.age)) {
+            let way = (self.heading + fleck.scatter).normalize_or_zero() * size;
+            let position = maw + way * FLECK_REACH[0].lerp(FLECK_REACH[1], fleck.progress);
+            builder.add_streak(position, FLECK_SIZE[1] * size, way * FLECK_SIZE[0], color);
         }
     }
 }
@@ -190,19 +218,26 @@ impl Script for Entrance {
         self.pose_boss(&mut shot.state, seconds);
         shot.captions.card = self.card.during(CARD, seconds);
         shot.hand_back = hand_back;
-        let steps: f32 = STEPS.iter().map(|step| jolt(*step, 0.35, seconds)).sum();
-        shot.shake = 0.25 * jolt(0.0, 2.0, seconds)
-            + 0.35 * steps
-            + 0.45 * Self::roaring(seconds)
-            + jolt(DROPPING.end, 0.4, seconds);
+        let steps: f32 = STEPS
+            .iter()
+            .map(|step| STEP_SHAKE.after(seconds - step))
+            .sum();
+        shot.shake = RUMBLE.after(seconds)
+            + steps
+            + ROAR_SHAKE * Self::roaring(seconds)
+            + DROP_SHAKE.after(seconds - DROPPING.end);
         shot
     }
 
     fn draw(&self, builder: &mut SceneBuilder<'_>, seconds: f32) {
-        self.boss
-            .light(builder, 1.0 - eased_over(HAND_BACK, seconds));
-        let stamps = STEPS.map(|step| (step, 0.16)).into_iter();
-        for (second, share) in stamps.chain([(ROAR.start, 0.4), (DROPPING.end, 0.3)]) {
+        let middle = self.boss.middle() + self.feet_at(seconds) - self.boss.body.feet;
+        builder.add_fill_light(
+            middle,
+            eased_over(WALK, seconds) - eased_over(HAND_BACK, seconds),
+        );
+        let stamps = STEPS.map(|step| (step, STEP_DUST)).into_iter();
+        for (second, share) in stamps.chain([(ROAR.start, STAMP_DUST), (DROPPING.end, STAMP_DUST)])
+        {
             let stamp = Blast {
                 position: self.feet_at(second),
                 ..Blast::underfoot(&self.boss.body, share * self.boss.size, seconds - second)

@@ -3,14 +3,14 @@
 use super::framing::{Vantage, clear_share, flattened, look_at, swing, turned, turned_toward};
 use super::moment::Moment;
 use super::puppet;
-use super::script::{Script, Shot, SoundCue, eased_over, jolt, share_of};
+use super::script::{Script, Shot, SoundCue, Sway, eased_over, share_of, slowing_over};
 use crate::audio_cues;
 use crate::builder::SceneBuilder;
 use crate::color::GOLD;
-use crate::pyrotechnics::{Blast, FIRE_CORE, stream};
+use crate::pyrotechnics::{Blast, FIRE_CORE, Stream};
 use apsis_scene::Camera;
 use apsis_sim::{State, TICK};
-use glam::{Quat, Vec3};
+use glam::{FloatExt, Quat, Vec3};
 use std::f32::consts::{PI, TAU};
 use std::ops::Range;
 
@@ -26,9 +26,7 @@ const MIN_FLOOR_COSINE: f32 = 0.7;
 const AT_REST: f32 = 0.5;
 /// Radians round from straight behind to where the camera would best end, from which it looks back at the course.
 const TURN: f32 = 2.3;
-/// It sways by this many radians, at this many radians of phase a second.
-const SWAY: f32 = 0.13;
-const SWAY_RATE: f32 = 0.45;
+const SWAY: Sway = Sway::new(0.13, 0.45);
 /// In radians: the widest that the view gets where there is no room to stand back.
 const MAX_FOV: f32 = 1.6;
 /// Metres that the eye keeps from a wall.
@@ -43,6 +41,15 @@ const EYE_RISE: f32 = 0.55;
 /// Half of what the view takes in.
 const HALF_VIEW: f32 = 1.4;
 const DISC_RADIUS: f32 = 0.65;
+const DISC_THICKNESS: f32 = 0.01;
+const DUST_SIZE: f32 = 0.3;
+/// Glints fall from this height, between these distances from the hero.
+const GLINT_HEIGHT: f32 = 2.1;
+const GLINT_DISTANCES: [f32; 2] = [0.55, 1.05];
+const GLINT_RADIUS: f32 = 0.055;
+
+const GLINTS: Stream = Stream::new(14.0, 1.6);
+const FILL_LIGHT: f32 = 0.35;
 
 pub(super) struct Finish {
     state: State,
@@ -113,7 +120,7 @@ impl Finish {
                 .unwrap_or_default()
         };
         let start = self.state.world.player().pawn.body.feet;
-        let landed = 1.0 - (1.0 - share_of(LEAP, seconds)).powi(2);
+        let landed = slowing_over(LEAP, seconds);
         start.lerp(self.podium, landed) + goal(seconds) - goal(0.0)
     }
 
@@ -134,7 +141,7 @@ impl Finish {
                 );
             chest + direction * (clear - WALL_CLEARANCE).max(0.0)
         };
-        let sway = SWAY * (SWAY_RATE * seconds).sin();
+        let sway = SWAY.at(seconds);
         let eye = within_walls(chest + turned(self.vantage.offset, up, sway));
         let subject = feet + up * self.height * SUBJECT_HEIGHT;
         let fov = 2.0 * (self.height * HALF_VIEW).atan2(eye.distance(subject));
@@ -145,7 +152,7 @@ impl Finish {
             ..first
         };
         // From inside the helmet it backs out before it has turned far.
-        let out = 1.0 - (1.0 - share_of(LEAP, seconds)).powi(3);
+        let out = slowing_over(LEAP, seconds);
         let short = (DISTANCE * self.height - start.eye.distance(chest)).max(0.0);
         let start = Camera {
             eye: start.eye - flattened(start.forward(), up) * short * out,
@@ -178,7 +185,7 @@ impl Script for Finish {
         let feet =
             self.feet_at(seconds) + up * self.height * LEAP_HEIGHT * 4.0 * leap * (1.0 - leap);
         puppet::place(hero, feet, up, turned(facing, up, TAU * twirl));
-        let in_air = (3.0 * (PI * leap).sin()).clamp(0.0, 1.0);
+        let in_air = (4.0 * leap * (1.0 - leap)).sqrt();
         hero.gait.airborne = in_air;
         puppet::sprawl(hero, in_air);
         shot
@@ -191,7 +198,7 @@ impl Script for Finish {
             let landing = Blast {
                 position: feet,
                 up,
-                size: 0.25 * self.height,
+                size: DUST_SIZE * self.height,
                 age: seconds - LEAP.end,
             };
             landing.raise_dust(builder);
@@ -202,25 +209,20 @@ impl Script for Finish {
             builder
                 .add_mesh(&meshes.torus, Vec3::splat(radius), upright, feet, GOLD)
                 .glow = 2.0;
-            let size = Vec3::new(radius, 0.02, radius);
+            let size = Vec3::new(radius, DISC_THICKNESS * self.height, radius);
             let disc = builder.add_mesh(&meshes.cylinder, size, upright, feet, GOLD);
             disc.glow = 1.0;
             disc.opacity = 0.5;
         }
         let shown = eased_over(SWING, seconds);
-        let shower = shown * (0.6 + jolt(LEAP.end, 1.5, seconds));
-        for glint in stream(seconds.into(), 14.0, 1.6) {
-            let round = flattened(glint.scatter, up) * (0.55 + 0.5 * glint.scatter.y.abs());
-            let position = feet + (round + up * (2.1 - 1.9 * glint.progress)) * self.height;
-            let radius = 0.07 * self.height * shower * (PI * glint.progress).sin();
-            builder.add_glint(position, radius, FIRE_CORE, 2.0 * glint.age);
+        for glint in GLINTS.at(seconds) {
+            let distance = GLINT_DISTANCES[0].lerp(GLINT_DISTANCES[1], glint.scatter.y.abs());
+            let offset = flattened(glint.scatter, up) * distance
+                + up * GLINT_HEIGHT * (1.0 - glint.progress);
+            let radius = GLINT_RADIUS * self.height * shown * (PI * glint.progress).sin();
+            builder.add_glint(feet + offset * self.height, radius, FIRE_CORE, glint.age);
         }
-        let lamp = feet + up * self.height * 1.5 + self.vantage.offset * 0.4;
-        builder.add_light(
-            lamp,
-            4.0 * self.height,
-            GOLD.lerp(Vec3::ONE, 0.6) * 0.35 * shown,
-        );
+        builder.add_fill_light(feet + up * self.height * CHEST_HEIGHT, FILL_LIGHT * shown);
     }
 
     fn sounds(&self) -> Vec<SoundCue> {

@@ -4,7 +4,7 @@ use super::captions::{Subtitle, TitleCard};
 use super::framing::{EYE_CLEARANCE, above_ground, clear_share, look_at, turned};
 use super::moment::Moment;
 use super::puppet;
-use super::script::{Script, Shot, SoundCue, eased_over, jolt, share_of};
+use super::script::{Jolt, Script, Shot, SoundCue, Sway, eased_over, share_of, slowing_over};
 use crate::assemble::EXPEDITION_SUN;
 use crate::builder::SceneBuilder;
 use crate::objects::wreck::add_ship;
@@ -25,6 +25,8 @@ const END: f32 = Moment::Fleet.natural_length();
 const OPENING_OUT: Range<f32> = END - 0.6..END;
 /// From a ship's coming out of its jump to its coming to rest.
 const APPROACH_TIME: f32 = 9.0;
+const JUMP_TIME: f32 = 0.3;
+const RUMBLE_RISING: Range<f32> = 0.5..2.0;
 
 /// A ship of the fleet.
 struct Berth {
@@ -48,32 +50,57 @@ const fn berth(ship: SettlerShip, length: f32, place: [f32; 3], arrives: f32) ->
 
 /// The flagship is first.
 const BERTHS: [Berth; 8] = [
-    berth(Ark, 120.0, [6.0, 62.0, -150.0], 0.5),
-    berth(Hauler, 44.0, [-52.0, 26.0, -135.0], 0.0),
-    berth(Garden, 66.0, [72.0, 30.0, -170.0], 0.9),
-    berth(Garden, 60.0, [-78.0, 92.0, -165.0], 1.3),
-    berth(Hauler, 42.0, [62.0, 84.0, -120.0], 1.8),
-    berth(Hauler, 50.0, [-135.0, 55.0, -220.0], 2.2),
-    berth(Ark, 90.0, [175.0, 105.0, -270.0], 2.6),
-    berth(Garden, 56.0, [-8.0, 22.0, -270.0], 3.0),
+    berth(Ark, 165.0, [8.0, 72.0, -155.0], 0.3),
+    berth(Hauler, 50.0, [-58.0, 20.0, -135.0], 0.0),
+    berth(Garden, 80.0, [70.0, 14.0, -160.0], 0.7),
+    berth(Garden, 70.0, [-120.0, 150.0, -215.0], 1.1),
+    berth(Hauler, 46.0, [92.0, 88.0, -120.0], 1.5),
+    berth(Hauler, 50.0, [-170.0, 70.0, -230.0], 2.2),
+    berth(Ark, 90.0, [235.0, 95.0, -290.0], 2.6),
+    berth(Garden, 56.0, [-40.0, 18.0, -300.0], 3.0),
 ];
 /// The way that the ships fly, in the same axes: toward the scout and to the left.
-const COURSE: Vec3 = vec3(-0.72, 0.0, 0.69);
+const COURSE: Vec3 = vec3(-0.82, 0.0, 0.57);
 /// A ship starts these metres back along its course, and these below the scout.
-const APPROACH_LENGTH: f32 = 170.0;
-const APPROACH_DEPTH: f32 = 130.0;
-/// In a ship's lengths: how far it keeps over any ground, and how far it bobs.
+const APPROACH_LENGTH: f32 = 130.0;
+const APPROACH_DEPTH: f32 = 105.0;
+/// In radians: how far its bow is raised at rest and as it comes in, and its roll.
+const PITCHES: [f32; 2] = [0.05, 0.4];
+const ROLL: Sway = Sway::new(0.03, 0.37);
+// In a ship's lengths.
 const KEEL_CLEARANCE: f32 = 0.3;
-const BOB: f32 = 0.012;
+const BOB: Sway = Sway::new(0.012, 0.5);
+const JUMP_FLASH: Jolt = Jolt::new(0.5, 0.7);
+const EXHAUST_START: f32 = 0.53;
+const EXHAUST_RADIUS: f32 = 0.045;
+/// At rest and as it comes in.
+const EXHAUST_LENGTHS: [f32; 2] = [0.2, 0.5];
+const EXHAUST_FLICKER: Sway = Sway::new(0.02, 23.0);
 /// So that they read against a night sky.
-const HULL_GLOW: f32 = 0.3;
+const HULL_GLOW: f32 = 0.22;
+/// The lamp that gives them form there: its place in the scout's axes, its range in metres, and its colour.
+const KEY_LIGHT_PLACE: Vec3 = vec3(-140.0, 170.0, 20.0);
+const KEY_LIGHT_RANGE: f32 = 700.0;
+const KEY_LIGHT_COLOR: Vec3 = vec3(1.5, 1.15, 0.7);
 const EXHAUST_COLOR: Vec3 = vec3(0.3, 1.3, 2.2);
 
 // In the hero's heights, right, up and back from them.
 const WATCHING_EYE: Vec3 = vec3(0.9, 0.6, 2.9);
 const LAST_EYES: [Vec3; 2] = [vec3(0.3, 0.45, 2.9), vec3(0.15, 0.5, 3.9)];
 /// In the flagship's lengths and axes.
-const FLY_BY_EYES: [Vec3; 2] = [vec3(0.42, 0.2, -0.5), vec3(0.55, 0.34, 0.45)];
+const FLY_BY_EYES: [Vec3; 2] = [vec3(0.55, 0.26, -0.55), vec3(0.6, 0.42, 0.55)];
+const FLY_BY_TARGET: Vec3 = vec3(0.0, -0.04, -0.12);
+// In radians, each at the start and at the end of its shot.
+const WATCHING_PITCHES: [f32; 2] = [0.02, 0.17];
+const WATCHING_FOVS: [f32; 2] = [0.8, 0.95];
+// In radians.
+const FLY_BY_FOV: f32 = 1.0;
+const LAST_PITCH: f32 = 0.27;
+const LAST_FOV: f32 = 1.1;
+const RUMBLE: f32 = 0.1;
+/// What room for a camera and the sun at its back are worth, against a ship that is in sight.
+const ROOM_SCORE: f32 = 8.0;
+const SUN_SCORE: f32 = 2.0;
 /// The headings that are tried for an open sky.
 const HEADINGS: u8 = 16;
 
@@ -125,14 +152,14 @@ impl Fleet {
     /// From the model of a ship, which is one unit long.
     fn world_from_ship(&self, berth: &Berth, seconds: f32) -> Affine3A {
         let left = 1.0 - share_of(berth.arrives..berth.arrives + APPROACH_TIME, seconds);
-        let sway = 0.5 * seconds + berth.length;
-        let sunk =
-            (berth.place.y + APPROACH_DEPTH) * left.powi(4) - BOB * berth.length * sway.sin();
+        let sway = seconds + berth.length;
+        let sunk = (berth.place.y + APPROACH_DEPTH) * left.powi(4) - berth.length * BOB.at(sway);
         let place = berth.place - COURSE * APPROACH_LENGTH * left * left - Vec3::Y * sunk;
         let position = self.world_from_scout.transform_point3(place);
         let course = self.world_from_scout.transform_vector3(COURSE);
-        let rotation = Camera::orientation(course, self.up(), 0.05 + 0.35 * left * left)
-            * Quat::from_rotation_z(0.03 * sway.cos());
+        let rotation =
+            Camera::orientation(course, self.up(), PITCHES[0].lerp(PITCHES[1], left * left))
+                * Quat::from_rotation_z(ROLL.at(sway));
         Affine3A::from_scale_rotation_translation(
             Vec3::splat(berth.length),
             rotation,
@@ -146,20 +173,22 @@ impl Fleet {
             let flagship = self.world_from_ship(&BERTHS[0], seconds);
             let share = share_of(FLY_BY, seconds);
             let eye = flagship.transform_point3(FLY_BY_EYES[0].lerp(FLY_BY_EYES[1], share));
-            let target = flagship.transform_point3(vec3(0.0, -0.03, -0.1 - 0.1 * share));
+            let target = flagship.transform_point3(FLY_BY_TARGET);
             return look_at(
                 above_ground(level, eye, EYE_CLEARANCE),
                 target,
                 self.up(),
-                1.0,
+                FLY_BY_FOV,
             );
         }
         let (offset, pitch, fov) = if seconds < FLY_BY.start {
             let share = eased_over(0.0..FLY_BY.start, seconds);
-            (WATCHING_EYE, 0.02.lerp(0.17, share), 0.8.lerp(0.9, share))
+            let [pitch, fov] =
+                [WATCHING_PITCHES, WATCHING_FOVS].map(|[start, end]| start.lerp(end, share));
+            (WATCHING_EYE, pitch, fov)
         } else {
-            let share = 1.0 - (1.0 - share_of(FLY_BY.end..END, seconds)).powi(2);
-            (LAST_EYES[0].lerp(LAST_EYES[1], share), 0.26, 1.1)
+            let share = slowing_over(FLY_BY.end..END, seconds);
+            (LAST_EYES[0].lerp(LAST_EYES[1], share), LAST_PITCH, LAST_FOV)
         };
         let eye = self.world_from_scout.transform_point3(offset * self.height);
         let ahead = self.world_from_scout.transform_vector3(Vec3::NEG_Z);
@@ -184,10 +213,10 @@ fn view_score(state: &State, world_from_scout: Affine3A, height: f32) -> f32 {
         }
     }
     for eye in [WATCHING_EYE, LAST_EYES[1]] {
-        score += 8.0 * clear_share(&state.level, head, at(eye * height), time);
+        score += ROOM_SCORE * clear_share(&state.level, head, at(eye * height), time);
     }
     let behind = world_from_scout.transform_vector3(Vec3::Z);
-    score + 2.0 * behind.dot((EXPEDITION_SUN.center - head).normalize_or_zero())
+    score + SUN_SCORE * behind.dot((EXPEDITION_SUN.center - head).normalize_or_zero())
 }
 
 impl Script for Fleet {
@@ -199,41 +228,38 @@ impl Script for Fleet {
         shot.captions.letterbox = 1.0 - eased_over(OPENING_OUT, seconds);
         shot.captions.card = TitleCard::titled(&staging.fleet_title).during(TITLE, seconds);
         shot.captions.subtitle = Subtitle::during(&staging.fleet_caption, CAPTION, seconds);
-        shot.shake = 0.1 * (eased_over(0.5..2.0, seconds) - eased_over(FLY_BY, seconds));
+        shot.shake = RUMBLE * (eased_over(RUMBLE_RISING, seconds) - eased_over(FLY_BY, seconds));
         shot.blackout = 1.0 - eased_over(FADE_IN, seconds);
         shot
     }
 
     fn draw(&self, builder: &mut SceneBuilder<'_>, seconds: f32) {
+        // One could hide the flagship.
+        builder.scene.look.clouds.on = false;
         for berth in BERTHS.iter().filter(|berth| seconds > berth.arrives) {
             // On a planet too large to hide it, it is seen to come out of its jump.
-            let grown = eased_over(0.0..0.3, seconds - berth.arrives);
+            let age = seconds - berth.arrives;
+            let grown = eased_over(0.0..JUMP_TIME, age);
             let hull =
                 self.world_from_ship(berth, seconds) * Affine3A::from_scale(Vec3::splat(grown));
-            let flash = jolt(berth.arrives, 0.7, seconds);
-            builder.add_glint(
-                hull.translation.into(),
-                0.5 * berth.length * flash,
-                EXHAUST_COLOR,
-                seconds,
-            );
+            let flash = berth.length * JUMP_FLASH.after(age);
+            builder.add_glint(hull.translation.into(), flash, EXHAUST_COLOR, seconds);
             let ship = add_ship(builder, builder.meshes.ships.settler(berth.ship), hull);
             ship.glow = HULL_GLOW;
             ship.casts_shadow = false;
 
-            let thrust = 1.0 - 0.6 * share_of(0.0..APPROACH_TIME, seconds - berth.arrives);
-            let flicker = 1.0 + 0.06 * (23.0 * seconds + berth.length).sin();
+            let thrust = 1.0 - share_of(0.0..APPROACH_TIME, age);
+            let length =
+                EXHAUST_LENGTHS[0].lerp(EXHAUST_LENGTHS[1], thrust) + EXHAUST_FLICKER.at(age);
             builder.scene.particles.push(Particle::spark(
-                hull.transform_point3(Vec3::Z * 0.53),
-                0.045 * berth.length * grown,
-                hull.transform_vector3(Vec3::Z * 0.5 * thrust * flicker),
+                hull.transform_point3(Vec3::Z * EXHAUST_START),
+                EXHAUST_RADIUS * berth.length * grown,
+                hull.transform_vector3(Vec3::Z * length),
                 EXHAUST_COLOR.extend(1.0),
             ));
         }
-        let lamp = self
-            .world_from_scout
-            .transform_point3(vec3(0.8, 1.5, 1.5) * self.height);
-        builder.add_light(lamp, 6.0 * self.height, Vec3::splat(0.5));
+        let lamp = self.world_from_scout.transform_point3(KEY_LIGHT_PLACE);
+        builder.add_light(lamp, KEY_LIGHT_RANGE, KEY_LIGHT_COLOR);
     }
 
     fn sounds(&self) -> Vec<SoundCue> {

@@ -1,15 +1,15 @@
 //! The flight: the teleporter winds the scout up and launches them, along an arc to the next planet.
 
 use super::captions::TitleCard;
+use super::flight_effects::{Flier, TRAIL_COLOR};
 use super::flight_path::FlightPath;
-use super::framing::{Vantage, flattened, look_at, turned};
+use super::framing::{CameraMove, Vantage, flattened, look_at, turned, turned_toward};
 use super::moment::Moment;
 use super::puppet;
-use super::script::{Script, Shot, SoundCue, eased_over, jolt, share_of};
+use super::script::{Jolt, Script, Shot, SoundCue, eased_over, share_of, slowing_over};
 use crate::builder::SceneBuilder;
-use crate::color::ACTIVE;
 use crate::planet_names::stage_planet;
-use crate::pyrotechnics::{Blast, FIRE_CORE, stream};
+use crate::pyrotechnics::Blast;
 use apsis_scene::Camera;
 use apsis_sim::State;
 use glam::{FloatExt, Quat, Vec3, vec3};
@@ -18,36 +18,72 @@ use std::ops::Range;
 
 // In seconds.
 const WINDING_UP: Range<f32> = 0.0..1.0;
+const FLOATING_UP: Range<f32> = 0.0..0.6;
 const LIFT_OFF: Range<f32> = WINDING_UP.end..1.7;
 const CRUISE: Range<f32> = LIFT_OFF.end..6.9;
 const DESCENT: Range<f32> = CRUISE.end..7.4;
 const SPREADING_ARMS: Range<f32> = 2.3..2.9;
-const BARREL_ROLL: Range<f32> = 5.3..6.3;
+const ROLLS: [Range<f32>; 2] = [LIFT_OFF.start..SPREADING_ARMS.end, 5.3..6.3];
 const PLANET_CARD: Range<f32> = 3.0..6.8;
+const WIND_RISES: f32 = 6.2;
 const RISING: Range<f32> = 7.9..8.4;
 const HAND_BACK: Range<f32> = 7.8..Moment::Flight.natural_length();
 
 /// The metres of the lift-off and of the descent, and the most of a short path that either takes.
-const END_STRETCH: f32 = 26.0;
+const END_STRETCHES: [f32; 2] = [26.0, 14.0];
 const MAX_END_SHARE: f32 = 0.12;
 /// The share of the cruise's pace that eases in and out.
 const CRUISE_EASING: f32 = 0.55;
 /// A teleporter within this many metres is the one that launches.
 const PAD_REACH: f32 = 6.0;
 const WIND_UP_TURNS: f32 = 3.0;
+/// Radians that lay the streamlined pose along the path, and the soaring one, which leans by itself.
+const CRUISING_TILTS: [f32; 2] = [1.3, 0.0];
 
 // In the hero's heights.
-const HOVER_HEIGHT: f32 = 0.7;
-const PAD_CAMERA_DISTANCE: f32 = 4.4;
-const LANDING_CAMERA_DISTANCE: f32 = 3.8;
+const HOVER_HEIGHT: f32 = 0.6;
+/// Of the two cameras on the ground: how far they stand off, and how far over their subject.
+const PAD_CAMERA: [f32; 2] = [4.8, 0.5];
+const LANDING_CAMERA: [f32; 2] = [3.4, 0.1];
 /// In the cruise the eye moves between these, which are right, up and back from the hero.
-const CHASE_OFFSETS: [Vec3; 2] = [vec3(0.9, 0.55, 2.9), vec3(-1.3, 0.75, 3.3)];
-/// How much the chase camera looks to the next planet, against along the path.
-const PLANET_PULL: f32 = 1.5;
-/// The chase camera's rotation is worked out at this many steps.
-const CHASE_STEPS: u16 = 160;
+const CHASE_OFFSETS: [Vec3; 2] = [vec3(0.75, 0.5, 2.1), vec3(-0.95, 0.45, 2.3)];
+/// The trail of stars, as it is seen from the ground and by the chase camera.
+const TRAIL_LENGTHS: [f32; 2] = [6.0, 2.2];
+const DUST_SIZE: f32 = 0.75;
 
-const TRAIL_COLOR: Vec3 = vec3(0.35, 1.3, 1.1);
+/// A teleporter has three horns, and the camera looks in between two of them, the first of which are at -Z.
+const PAD_GAPS: [f32; 3] = [0.0, TAU / 3.0, -TAU / 3.0];
+const PAD_MOVE: CameraMove = CameraMove {
+    drift: [-0.08, 0.08],
+    dolly: [1.0, 0.85],
+    fov: [0.8, 1.0],
+};
+const LANDING_MOVE: CameraMove = CameraMove {
+    drift: [0.0, 0.1],
+    dolly: [1.0, 0.95],
+    fov: [1.1, 0.9],
+};
+/// Radians round from straight ahead of the hero.
+const LANDING_TURN: f32 = 1.0;
+/// The share of the hero's climb and of their descent that the cameras on the ground follow.
+const TILT_SHARES: [f32; 2] = [0.55, 0.3];
+/// In radians.
+const CHASE_FOV: f32 = 1.05;
+const CHASE_FOV_KICK: Jolt = Jolt::new(0.25, 1.5);
+/// How much the chase camera looks to the next planet, against along the path.
+const PLANET_PULL: f32 = 2.2;
+/// That pull sets in between these cosines, so that the path alone leads while the planet is behind the hero.
+const PULL_COSINES: Range<f32> = -0.5..0.7;
+/// The chase camera's rotation is worked out at this many steps. In each it rolls at most this share
+/// of the way to having the arrival at the top of the planet.
+const CHASE_STEPS: u16 = 160;
+const ROLL_SHARE: f32 = 0.022;
+
+const LAUNCH_SHAKE: Jolt = Jolt::new(0.8, 0.6);
+const LANDING_SHAKE: Jolt = Jolt::new(1.0, 0.5);
+const LAUNCH_FLASH: Jolt = Jolt::new(0.08, 0.2);
+/// In the hero's heights.
+const GLINT: Jolt = Jolt::new(1.1, 0.3);
 
 pub(super) struct Flight {
     before: State,
@@ -88,23 +124,28 @@ impl Flight {
         let ends = [pad + up * height * HOVER_HEIGHT, landed.feet];
         let path = FlightPath::new(&after.level, ends, [from, to]);
 
-        let away = -flattened(path.at(END_STRETCH) - pad, up);
+        // The camera stands behind the launch, so as to see where it leads.
+        let away = -flattened(path.at(END_STRETCHES[0]) - pad, up);
+        let first_gap = before.level.orientation_at(pad, 0.0) * Vec3::NEG_Z;
+        let gaps = PAD_GAPS.map(|turn| turned(first_gap, up, turn)).into_iter();
+        let gap = gaps.max_by(|a, b| a.dot(away).total_cmp(&b.dot(away)))?;
         let pad_camera = Vantage {
             subject: pad + up * height,
             up,
-            offset: turned(away, up, 0.4) * PAD_CAMERA_DISTANCE * height,
+            offset: (gap * PAD_CAMERA[0] + up * PAD_CAMERA[1]) * height,
         };
+        let side = turned(landed.heading, landed.up, LANDING_TURN);
         let landing_camera = Vantage {
-            subject: landed.feet + landed.up * height * 0.6,
+            subject: landed.feet + landed.up * height / 2.0,
             up: landed.up,
-            offset: turned(landed.heading, landed.up, 1.0) * LANDING_CAMERA_DISTANCE * height,
+            offset: (side * LANDING_CAMERA[0] + landed.up * LANDING_CAMERA[1]) * height,
         };
         let mut flight = Self {
             before: puppet::quiet_copy(before),
             after: puppet::quiet_copy(after),
             path,
             pad,
-            pad_camera: pad_camera.cleared(&before.level, 0.0),
+            pad_camera: pad_camera.cleared_by(&PAD_GAPS, &before.level, 0.0),
             landing_camera: landing_camera.cleared(&after.level, 0.0),
             chase_rotations: Vec::new(),
             height,
@@ -114,7 +155,7 @@ impl Flight {
         Some(flight)
     }
 
-    /// Parallel transport turns the camera with no roll of its own.
+    /// Parallel transport turns the camera with no roll of its own, and a slow roll then rights it.
     fn plan_chase(&mut self, destination: Vec3) {
         let mut rotation = None;
         for step in 0..=CHASE_STEPS {
@@ -122,12 +163,17 @@ impl Flight {
             let distance = self.distance_at(CRUISE.start.lerp(CRUISE.end, share));
             let along = self.path.direction_at(distance);
             let to_planet = (destination - self.path.at(distance)).normalize_or(along);
-            // While the next planet is behind the hero, the path alone leads.
-            let pull = PLANET_PULL * eased_over(-0.5..0.7, along.dot(to_planet));
+            let pull = PLANET_PULL * eased_over(PULL_COSINES, along.dot(to_planet));
             let forward = (along + to_planet * pull).normalize_or(along);
             let last = rotation
                 .unwrap_or_else(|| look_at(Vec3::ZERO, forward, self.pad_camera.up, 1.0).rotation);
-            let next = (Quat::from_rotation_arc(last * Vec3::NEG_Z, forward) * last).normalize();
+            let top = flattened(
+                Quat::from_rotation_arc(last * Vec3::NEG_Z, forward) * last * Vec3::Y,
+                forward,
+            );
+            let wanted = self.landing_camera.up.reject_from_normalized(forward);
+            let roll = ROLL_SHARE * share.sqrt() * wanted.length();
+            let next = Camera::orientation(forward, turned_toward(top, wanted, forward, roll), 0.0);
             self.chase_rotations.push(next);
             rotation = Some(next);
         }
@@ -142,11 +188,11 @@ impl Flight {
     /// Metres along the path.
     fn distance_at(&self, seconds: f32) -> f32 {
         let length = self.path.length();
-        let end = END_STRETCH.min(MAX_END_SHARE * length);
+        let [lift_off, descent] = END_STRETCHES.map(|stretch| stretch.min(MAX_END_SHARE * length));
         let cruise = share_of(CRUISE, seconds).lerp(eased_over(CRUISE, seconds), CRUISE_EASING);
-        end * share_of(LIFT_OFF, seconds)
-            + (length - 2.0 * end) * cruise
-            + end * share_of(DESCENT, seconds)
+        lift_off * share_of(LIFT_OFF, seconds)
+            + (length - lift_off - descent) * cruise
+            + descent * share_of(DESCENT, seconds)
     }
 
     /// Of the hero's feet, from the launch to the landing.
@@ -154,38 +200,47 @@ impl Flight {
         self.path.at(self.distance_at(seconds))
     }
 
+    /// The way that the hero points. In the cruise it is turned toward the camera's own line, so that they fly into the picture.
+    fn course_at(&self, seconds: f32) -> Vec3 {
+        let along = self.path.direction_at(self.distance_at(seconds));
+        if !CRUISE.contains(&seconds) {
+            return along;
+        }
+        (along / 2.0 + self.chase_rotation(seconds) * Vec3::NEG_Z).normalize_or(along)
+    }
+
     fn pose_hero(&self, state: &mut State, seconds: f32) {
         let hero = puppet::hero(state);
         let body = hero.pawn.body;
         let feet = self.position_at(seconds);
-        let along = self.path.direction_at(self.distance_at(seconds));
+        let course = self.course_at(seconds);
         if seconds < CRUISE.start {
             let wound = share_of(WINDING_UP, seconds);
             let launched = share_of(LIFT_OFF, seconds);
+            let floated = eased_over(FLOATING_UP, seconds);
             let heading = turned(
                 body.heading,
                 body.up,
                 TAU * WIND_UP_TURNS * (wound * wound + launched),
             );
-            let feet = body.feet.lerp(feet, eased_over(0.0..0.6, seconds));
-            let axis = body.up.lerp(along, launched).normalize_or(along);
-            puppet::place(hero, feet, axis, heading);
+            let axis = body.up.lerp(course, launched).normalize_or(course);
+            puppet::place(hero, body.feet.lerp(feet, floated), axis, heading);
             hero.gait.airborne = 1.0;
-            puppet::sprawl(hero, (2.0 * wound).min(1.0));
+            puppet::sprawl(hero, floated);
             if launched > 0.0 {
                 puppet::streamline(hero);
             }
         } else if seconds < CRUISE.end {
             let spread = eased_over(SPREADING_ARMS, seconds);
-            let rotation = self.chase_rotation(seconds);
-            let ahead = (along + rotation * Vec3::NEG_Z).normalize_or(along);
-            let roll = TAU
-                * (eased_over(BARREL_ROLL, seconds) + eased_over(1.0..SPREADING_ARMS.end, seconds));
-            let back = turned(flattened(rotation * Vec3::Y, ahead), ahead, roll);
-            // The soaring pose leans forward by itself, and the streamlined one has to be laid along the path.
-            let tilt = Quat::from_axis_angle(back.cross(ahead), 1.3.lerp(0.2, spread));
+            let rolls: f32 = ROLLS.map(|roll| eased_over(roll, seconds)).iter().sum();
+            let top = flattened(self.chase_rotation(seconds) * Vec3::Y, course);
+            let back = turned(top, course, TAU * rolls);
+            let tilt = Quat::from_axis_angle(
+                back.cross(course),
+                CRUISING_TILTS[0].lerp(CRUISING_TILTS[1], spread),
+            );
             let axis = tilt * back;
-            puppet::place(hero, feet - axis * self.height / 2.0, axis, tilt * ahead);
+            puppet::place(hero, feet - axis * self.height / 2.0, axis, tilt * course);
             puppet::streamline(hero);
             puppet::soar(hero, spread, seconds);
         } else if seconds < DESCENT.end {
@@ -200,16 +255,12 @@ impl Flight {
     fn camera(&self, seconds: f32) -> Camera {
         let hero = self.position_at(seconds);
         if seconds < CRUISE.start {
-            let Vantage { subject, up, .. } = self.pad_camera;
-            let wound = eased_over(WINDING_UP, seconds);
-            let eye = self
+            let target = self.pad_camera.subject
+                + (hero - self.path.at(0.0)) * TILT_SHARES[0] * eased_over(LIFT_OFF, seconds);
+            let share = eased_over(0.0..CRUISE.start, seconds);
+            return self
                 .pad_camera
-                .eye(&self.before.level, 0.15 * wound, 1.0 - 0.2 * wound);
-            let target = subject.lerp(
-                hero,
-                0.6 * eased_over(LIFT_OFF.start - 0.1..LIFT_OFF.end, seconds),
-            );
-            return look_at(eye, target, up, 0.85 + 0.25 * share_of(LIFT_OFF, seconds));
+                .film(&self.before.level, PAD_MOVE, share, target);
         }
         if seconds < CRUISE.end {
             let rotation = self.chase_rotation(seconds);
@@ -217,96 +268,44 @@ impl Flight {
             return Camera {
                 eye: hero + rotation * offset * self.height,
                 rotation,
-                fov: 1.05 + 0.25 * jolt(CRUISE.start, 1.5, seconds),
+                fov: CHASE_FOV + CHASE_FOV_KICK.after(seconds - CRUISE.start),
                 orthographic: None,
             };
         }
-        let Vantage { subject, up, .. } = self.landing_camera;
-        let target = subject + (hero - self.after.world.player().pawn.body.feet) * 0.45;
-        look_at(
-            self.landing_camera.eye(&self.after.level, 0.0, 1.0),
-            target,
-            up,
-            0.95,
-        )
+        let target =
+            self.landing_camera.subject + (hero - self.position_at(DESCENT.end)) * TILT_SHARES[1];
+        let share = slowing_over(DESCENT.start..HAND_BACK.start, seconds);
+        self.landing_camera
+            .film(&self.after.level, LANDING_MOVE, share, target)
     }
 
-    /// Rings close in on the hero and motes are drawn up, and then it all bursts outward.
-    fn draw_launcher(&self, builder: &mut SceneBuilder<'_>, seconds: f32) {
-        let up = self.pad_camera.up;
-        let center = self.pad + up * self.height * (HOVER_HEIGHT + 0.5);
-        let wound = eased_over(WINDING_UP, seconds);
-        let burst = share_of(LIFT_OFF, seconds).sqrt();
-        for (index, radius) in (0..3_u8).zip([1.0, 1.25, 1.5]) {
-            let tilt = Quat::from_rotation_y(seconds * 7.0 + 2.1 * f32::from(index))
-                * Quat::from_rotation_x(0.7 * (1.0 - burst));
-            let rotation = Quat::from_rotation_arc(Vec3::Y, up) * tilt;
-            let size = self.height * radius * (1.7 - wound + 2.0 * burst);
-            let center = center + up * burst * self.height * 2.0 * f32::from(index);
-            let ring = builder.add_mesh(
-                &builder.meshes.torus,
-                Vec3::splat(size),
-                rotation,
-                center,
-                ACTIVE,
-            );
-            ring.glow = 3.0;
-            ring.opacity = wound * (1.0 - burst);
-        }
-        for mote in stream(seconds.into(), 60.0, 0.5) {
-            let offset = mote.scatter * 2.5 * self.height * (1.0 - mote.progress);
-            builder.add_glint(
-                center + offset,
-                0.12 * mote.progress * (1.0 - burst),
-                TRAIL_COLOR,
-                mote.age,
-            );
-        }
-        let flash = jolt(LIFT_OFF.start, 0.35, seconds);
-        builder.add_glint(center, 1.5 * self.height * flash, TRAIL_COLOR, seconds);
-        builder.add_light(center, 12.0, ACTIVE * wound * (1.0 - burst));
-        let launch = Blast {
-            position: self.pad,
-            up,
-            size: 1.3,
-            age: seconds - LIFT_OFF.start,
-        };
-        launch.raise_dust(builder);
-    }
-
-    /// The stars that the hero sheds, which are slow so that the chase camera sees them.
-    fn draw_trail(&self, builder: &mut SceneBuilder<'_>, seconds: f32) {
-        let distance = self.distance_at(seconds);
-        let along = self.path.direction_at(distance);
-        let is_chased = CRUISE.contains(&seconds);
-        let length = self.height * if is_chased { 3.5 } else { 9.0 };
-        for star in stream(seconds.into(), 70.0, 0.5) {
-            let behind = (0.4 * self.height + length * star.progress).min(distance);
-            let position =
-                self.path.at(distance - behind) + star.scatter * (0.15 + 0.6 * star.progress);
-            let color = if star.scatter.x > 0.3 {
-                FIRE_CORE
-            } else {
-                TRAIL_COLOR
-            };
-            builder.add_glint(
-                position,
-                0.16 * (1.0 - star.progress),
-                color,
-                6.0 * star.age + star.scatter.y,
-            );
-        }
-        let hero = self.path.at(distance);
-        if !is_chased {
-            let tail = self.path.at(distance - 2.0 * length) - hero;
-            builder.add_streak(hero, 0.3 * self.height, tail, TRAIL_COLOR);
+    fn draw_trail(&self, builder: &mut SceneBuilder<'_>, flier: Flier) {
+        if CRUISE.contains(&flier.seconds) {
+            flier.draw_stars(builder, TRAIL_LENGTHS[1]);
+            flier.draw_speed_lines(builder);
+            builder.add_fill_light(flier.middle, 1.0);
             return;
         }
-        for line in stream(seconds.into(), 50.0, 0.45) {
-            let beside = flattened(line.scatter, along) * (5.0 + 7.0 * line.scatter.x.abs());
-            let position = hero + beside + along * 45.0 * (0.85 - line.progress);
-            builder.add_streak(position, 0.035 * line.progress, along * 7.0, Vec3::ONE);
+        let flown = self.distance_at(flier.seconds);
+        let length = TRAIL_LENGTHS[0].min(flown / self.height);
+        flier.draw_stars(builder, length);
+        flier.draw_comet(
+            builder,
+            self.path.at(flown - 2.0 * length * self.height) - flier.middle,
+        );
+    }
+
+    /// The dust and the glint of the launch or of the landing.
+    fn draw_thump(&self, builder: &mut SceneBuilder<'_>, position: Vec3, up: Vec3, age: f32) {
+        let size = DUST_SIZE * self.height;
+        Blast {
+            position,
+            up,
+            size,
+            age,
         }
+        .raise_dust(builder);
+        builder.add_glint(position, self.height * GLINT.after(age), TRAIL_COLOR, age);
     }
 }
 
@@ -322,23 +321,39 @@ impl Script for Flight {
         self.pose_hero(&mut shot.state, seconds);
         shot.captions.card = self.card.during(PLANET_CARD, seconds);
         shot.hand_back = eased_over(HAND_BACK, seconds);
-        shot.shake = 0.8 * jolt(LIFT_OFF.start, 0.6, seconds) + jolt(DESCENT.end, 0.5, seconds);
-        shot.flash = 0.25 * jolt(LIFT_OFF.start, 0.2, seconds);
+        shot.shake = LAUNCH_SHAKE.after(seconds - LIFT_OFF.start)
+            + LANDING_SHAKE.after(seconds - DESCENT.end);
+        shot.flash = LAUNCH_FLASH.after(seconds - LIFT_OFF.start);
         shot
     }
 
     fn draw(&self, builder: &mut SceneBuilder<'_>, seconds: f32) {
+        let pose = builder.interpolated.player_pose();
+        let flier = Flier {
+            middle: pose.feet + pose.axis * self.height / 2.0,
+            course: self.course_at(seconds),
+            height: self.height,
+            seconds,
+        };
         if seconds < CRUISE.start {
-            self.draw_launcher(builder, seconds);
+            let up = self.pad_camera.up;
+            let on_pad = Flier {
+                middle: self.path.at(0.0) + up * self.height / 2.0,
+                course: up,
+                ..flier
+            };
+            on_pad.draw_launcher(
+                builder,
+                eased_over(WINDING_UP, seconds),
+                slowing_over(LIFT_OFF, seconds),
+            );
+            self.draw_thump(builder, self.pad, up, seconds - LIFT_OFF.start);
         }
         if (LIFT_OFF.start..DESCENT.end).contains(&seconds) {
-            self.draw_trail(builder, seconds);
+            self.draw_trail(builder, flier);
         }
-        let body = &self.after.world.player().pawn.body;
-        let age = seconds - DESCENT.end;
-        Blast::underfoot(body, 1.1, age).raise_dust(builder);
-        let flash = jolt(DESCENT.end, 0.3, seconds);
-        builder.add_glint(body.feet, self.height * flash, TRAIL_COLOR, age);
+        let landed = &self.after.world.player().pawn.body;
+        self.draw_thump(builder, landed.feet, landed.up, seconds - DESCENT.end);
     }
 
     fn sounds(&self) -> Vec<SoundCue> {
@@ -347,8 +362,8 @@ impl Script for Flight {
             (LIFT_OFF.start, "launch"),
             (SPREADING_ARMS.start, "glide-start"),
             (PLANET_CARD.start, "title-card"),
-            (BARREL_ROLL.start, "dash"),
-            (DESCENT.end - 1.2, "rushing-air"),
+            (ROLLS[1].start, "dash"),
+            (WIND_RISES, "rushing-air"),
             (DESCENT.end, "pound-landing"),
         ]
     }

@@ -3,7 +3,7 @@
 use crate::camera::blend;
 use apsis_scene::Camera;
 use apsis_sim::Level;
-use glam::{Quat, Vec3};
+use glam::{FloatExt, Quat, Vec3};
 
 /// The turns from the wanted direction that are tried for a clear view, in radians and in order.
 const TURNS: [f32; 12] = [
@@ -11,8 +11,9 @@ const TURNS: [f32; 12] = [
 ];
 /// The same for the lift of the eye, as a share of its distance.
 const LIFTS: [f32; 3] = [0.0, 0.25, 0.6];
-/// A view has to be clear this share of its distance to either side too, so that the camera can drift.
-const SIDE_ROOM: f32 = 0.16;
+/// A view has to be clear these radians to either side too, so that the camera can drift, and these metres under the eye.
+const SIDE_ROOM: f32 = 0.26;
+const ROOM_BELOW: f32 = 0.4;
 /// Metres that a camera keeps over a planet's ground or water.
 pub(super) const EYE_CLEARANCE: f32 = 0.7;
 /// Metres over a point from which, and under it within which, its floor is looked for.
@@ -93,17 +94,34 @@ pub(super) struct Vantage {
     pub offset: Vec3,
 }
 
+/// How a camera moves in a shot. Each pair is a value at its start and one at its end.
+#[derive(Clone, Copy)]
+pub(super) struct CameraMove {
+    /// Radians round the subject.
+    pub drift: [f32; 2],
+    /// The share of the vantage's distance.
+    pub dolly: [f32; 2],
+    /// In radians.
+    pub fov: [f32; 2],
+}
+
 impl Vantage {
     /// The nearest to this one that has a clear view at a time in ticks, or else the clearest.
     pub fn cleared(self, level: &Level, time: f64) -> Self {
+        self.cleared_by(&TURNS, level, time)
+    }
+
+    /// The same, among these turns in radians.
+    pub fn cleared_by(self, turns: &[f32], level: &Level, time: f64) -> Self {
         let mut best = (self, -1.0);
         for lift in LIFTS {
-            for turn in TURNS {
+            for &turn in turns {
                 let offset =
                     turned(self.offset, self.up, turn) + self.up * lift * self.offset.length();
                 let tried = Self { offset, ..self };
                 let views = [-SIDE_ROOM, 0.0, SIDE_ROOM].map(|drift| {
-                    clear_share(level, self.subject, tried.eye(level, drift, 1.0), time)
+                    let eye = tried.eye(level, drift, 1.0);
+                    clear_share(level, self.subject, eye - self.up * ROOM_BELOW, time)
                 });
                 let clear = views.into_iter().fold(1.0, f32::min);
                 if clear == 1.0 {
@@ -121,6 +139,13 @@ impl Vantage {
     pub fn eye(self, level: &Level, drift: f32, dolly: f32) -> Vec3 {
         let eye = self.subject + turned(self.offset, self.up, drift) * dolly;
         above_ground(level, eye, EYE_CLEARANCE)
+    }
+
+    /// The camera at a share of the way through a move, aimed at a target.
+    pub fn film(self, level: &Level, movement: CameraMove, share: f32, target: Vec3) -> Camera {
+        let pairs = [movement.drift, movement.dolly, movement.fov];
+        let [drift, dolly, fov] = pairs.map(|[start, end]| start.lerp(end, share));
+        look_at(self.eye(level, drift, dolly), target, self.up, fov)
     }
 }
 

@@ -13,6 +13,7 @@ mod entrance;
 mod finish;
 mod fleet;
 mod flight;
+mod flight_effects;
 mod flight_path;
 mod framing;
 mod moment;

@@ -19,7 +19,7 @@ use std::sync::Arc;
 const SHAKE_AMPLITUDE: f32 = 0.02;
 /// About each of the camera's axes, in radians of phase a second.
 const SHAKE_RATES: Vec3 = Vec3::new(41.0, 53.0, 33.0);
-const FLASH_COLOR: Vec3 = Vec3::new(1.0, 0.93, 0.8);
+const FLASH_COLOR: Vec3 = Vec3::new(3.0, 2.3, 1.4);
 /// Metres that the eye keeps over a planet's ground, half way back to the game's camera.
 const HAND_BACK_CLEARANCE: f32 = 1.5;
 

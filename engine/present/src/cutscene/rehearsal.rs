@@ -24,7 +24,8 @@ impl Cutscene {
                     let feet = pad.position;
                     stand(&mut timeline, feet, Vec3::X);
                 }
-                let before = timeline.now().clone();
+                let mut before = timeline.now().clone();
+                open_teleporters(&mut before);
                 timeline.change(Change::Stage(stage));
                 Self::flight(&before, timeline.now())
             }
@@ -78,6 +79,14 @@ fn facing_the_boss(mut timeline: Timeline, stage: usize) -> State {
     state.world.recent_events.clear();
     state.world.progress.has_met_boss = true;
     state
+}
+
+fn open_teleporters(state: &mut State) {
+    let world = &mut state.world;
+    world.beacons = Default::default();
+    world
+        .actors
+        .retain(|actor| !actor.fighter.as_ref().is_some_and(|fighter| fighter.marked));
 }
 
 fn win(state: &mut State) {

@@ -72,10 +72,46 @@ pub(super) fn eased_over(span: Range<f32>, seconds: f32) -> f32 {
     smoothstep(span.start, span.end, seconds)
 }
 
-/// 0 until `start`, and then from 1 back down to 0 over `duration`.
-pub(super) fn jolt(start: f32, duration: f32, seconds: f32) -> f32 {
-    if seconds < start {
-        return 0.0;
+/// The same, from a fast start to a slow end.
+pub(super) fn slowing_over(span: Range<f32>, seconds: f32) -> f32 {
+    1.0 - (1.0 - share_of(span, seconds)).powi(2)
+}
+
+/// A sudden shake or flash that dies away.
+#[derive(Clone, Copy)]
+pub(super) struct Jolt {
+    strength: f32,
+    duration: f32,
+}
+
+impl Jolt {
+    pub const fn new(strength: f32, duration: f32) -> Self {
+        Self { strength, duration }
     }
-    fade_out(seconds - start, duration).powi(2)
+
+    /// What is left of it so many seconds after it struck. It is 0 before that.
+    pub fn after(self, seconds: f32) -> f32 {
+        if seconds < 0.0 {
+            return 0.0;
+        }
+        self.strength * fade_out(seconds, self.duration).powi(2)
+    }
+}
+
+/// A steady swing to either side.
+#[derive(Clone, Copy)]
+pub(super) struct Sway {
+    size: f32,
+    rate: f32,
+}
+
+impl Sway {
+    /// `rate` is in radians of phase a second.
+    pub const fn new(size: f32, rate: f32) -> Self {
+        Self { size, rate }
+    }
+
+    pub fn at(self, seconds: f32) -> f32 {
+        self.size * (self.rate * seconds).sin()
+    }
 }

@@ -2,7 +2,7 @@
 
 use crate::builder::SceneBuilder;
 use crate::easing::spin_angle;
-use crate::pyrotechnics::{FIRE_LIGHT, stream};
+use crate::pyrotechnics::{FIRE_LIGHT, Stream};
 use apsis_scene::{Instance, Mesh};
 use apsis_sim::{Landmark, LandmarkKind};
 use glam::{Affine3A, Vec3, vec3};
@@ -12,7 +12,7 @@ use std::sync::Arc;
 const MODEL_SIZE: f32 = 4.0;
 /// Against the landmark's size.
 const MAX_SMOKE_DISTANCE: f32 = 80.0;
-const HULL_GLOW: f32 = 0.08;
+const HULL_GLOW: f32 = 0.14;
 const HULL_GLOSS: f32 = 0.7;
 
 // These are in the model's metres.
@@ -35,11 +35,8 @@ const LIGHT_RANGE: f32 = 8.0;
 const SCORCHED: [f32; 3] = [-3.0, 0.0, 3.0];
 const SCORCHED_RADIUS: f32 = 2.6;
 
-// Particles a second, and the seconds that each lasts.
-const SMOKE_RATE: f32 = 9.0;
-const SMOKE_LIFE: f32 = 6.0;
-const FLAME_RATE: f32 = 7.0;
-const FLAME_LIFE: f32 = 0.7;
+const SMOKE: Stream = Stream::new(9.0, 6.0);
+const FLAMES: Stream = Stream::new(7.0, 0.7);
 /// In radians of phase a second.
 const FLICKER_RATE: f64 = 13.0;
 
@@ -79,7 +76,7 @@ pub(crate) fn scale_of(wreck: &Landmark) -> f32 {
     wreck.size / MODEL_SIZE
 }
 
-/// Any of the settlers' ships, in the player's colour.
+/// The scout's ship or a settlers' ship, in the player's colour.
 pub(crate) fn add_ship<'a>(
     builder: &'a mut SceneBuilder<'_>,
     mesh: &Arc<Mesh>,
@@ -98,7 +95,7 @@ pub(crate) fn add_ship<'a>(
 fn smoulder(builder: &mut SceneBuilder<'_>, world_from_model: Affine3A, scale: f32, age: f32) {
     let time = builder.scene.time;
     let place = |point: Vec3| world_from_model.transform_point3(point);
-    for puff in stream(time, SMOKE_RATE, SMOKE_LIFE).filter(|puff| puff.age < age) {
+    for puff in SMOKE.at(time).filter(|puff| puff.age < age) {
         let drift = SMOKE_DRIFT * puff.progress + puff.scatter * SMOKE_SPREAD;
         let offset = (Vec3::Y * SMOKE_HEIGHT + drift) * puff.progress;
         builder.add_smoke(place(FIRES[0] + offset), SMOKE_RADIUS * scale, &puff);
@@ -106,7 +103,7 @@ fn smoulder(builder: &mut SceneBuilder<'_>, world_from_model: Affine3A, scale: f
     let tail = world_from_model.transform_vector3(Vec3::Y * FLAME_RADIUS);
     for fire in FIRES {
         // Each fire has a clock of its own.
-        for flame in stream(time + f64::from(fire.z), FLAME_RATE, FLAME_LIFE) {
+        for flame in FLAMES.at(time + f64::from(fire.z)) {
             let offset = flame.scatter * FLAME_SPREAD + Vec3::Y * FLAME_RISE * flame.progress;
             builder.add_flame(place(fire + offset), FLAME_RADIUS * scale, tail, &flame);
         }
