@@ -293,7 +293,16 @@ fn every_piece_of_music_is_audible_unclipped_and_loops_without_a_click() {
     let recipes = builtin::recipes();
     assert_eq!(
         recipes.music.keys().collect::<Vec<_>>(),
-        ["arena", "boss", "menu", "planets", "platformer"]
+        [
+            "arena",
+            "boss",
+            "flight",
+            "menu",
+            "omen",
+            "planets",
+            "platformer",
+            "victory"
+        ]
     );
     for (name, piece) in &recipes.music {
         let frames = piece.render(&recipes.instruments).unwrap().len();
