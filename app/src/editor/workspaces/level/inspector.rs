@@ -73,6 +73,11 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext<'_>) {
             ui.label(theme::note(warning).color(theme::AMBER));
         }
     });
+    if cx.session.rules().is_generated() {
+        section(ui, "The stages", false, |ui| {
+            Inspector::new(cx.document).table(ui, "expedition", &[]);
+        });
+    }
     section(ui, "More rules", false, |ui| {
         Inspector::new(cx.document).table(ui, "game", &BASIC_GAME_KEYS);
     });
