@@ -6,7 +6,7 @@ use crate::kit::{ACCENT, DARK, Material, Model, STEEL, WHITE};
 
 const SOOT: Material = Material::new("soot", 0x2a2430);
 const EMBER: Material = Material::glowing("ember", 0xff6a18, 0.7);
-const SPOIL: Material = Material::new("spoil", 0x5a4640);
+const SPOIL: Material = Material::new("spoil", 0x8a6c5c);
 
 pub fn whole(model: &mut Model) {
     hull(model, PLASMA);
@@ -35,7 +35,7 @@ pub fn wrecked(model: &mut Model) {
         .roll(13.0)
         .pitch(-14.0)
         .shift([0.0, 1.15, 0.0])
-        .darken_down(0.45);
+        .darken_down(0.66);
     model
         .group(|model| wing(model, SOOT))
         .shift([-3.4, 0.4, -1.6])
@@ -43,7 +43,7 @@ pub fn wrecked(model: &mut Model) {
         .roll(52.0)
         .yaw(-35.0)
         .shift([-3.3, 0.3, 3.4])
-        .darken_down(0.5);
+        .darken_down(0.65);
     ploughed_earth(model);
 }
 
