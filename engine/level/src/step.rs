@@ -116,6 +116,7 @@ pub fn step_pawn(
     if let Some(status) = &context.status {
         pawn.body.modifiers = modifiers_on_ground(level, status, &pawn.body, tick);
     }
+    level.push_with_wind(&mut pawn.body, tick);
     let moved = match trace {
         Some(trace) => move_body_traced(level, feel, &mut pawn.body, intent, tick, trace),
         None => move_body(level, feel, &mut pawn.body, intent, tick),

@@ -163,7 +163,9 @@ impl Actor {
             report(EventKind::Splashed);
         }
         let footing = body.ground.map_or(Footing::FIRM, |ground| {
-            context.level.footing(ground.solid, f64::from(tick))
+            context
+                .level
+                .footing_at(Vec3::ZERO, ground, f64::from(tick))
         });
         if tick.is_multiple_of(CONVEYOR_TICKS) && footing.belt_velocity != Vec3::ZERO {
             report(EventKind::Conveyed {

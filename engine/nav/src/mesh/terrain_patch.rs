@@ -19,6 +19,8 @@ const MAX_NODES: f32 = 30_000.0;
 const SHORE_HEIGHT: f32 = 0.1;
 /// The steepness of a wall: the sine of a right angle.
 const WALL_STEEPNESS: f32 = 1.0;
+/// Metres over the ground at which a landmark's inside is looked for.
+const LANDMARK_PROBE_HEIGHT: f32 = 0.5;
 /// Nodes within this many cells are neighbours, which takes in the diagonals.
 const NEIGHBOR_CELLS: f32 = 1.55;
 /// The fractions of the way along an edge at which the ground is tested.
@@ -165,6 +167,12 @@ impl TerrainBuilder<'_> {
                 }
                 None => node.steepness = WALL_STEEPNESS,
             }
+        }
+        if clearance
+            .level
+            .is_inside_landmark(node.position + node.up * LANDMARK_PROBE_HEIGHT, node.up)
+        {
+            node.steepness = WALL_STEEPNESS;
         }
         self.nodes.push(node);
         self.sizes.push(size);
