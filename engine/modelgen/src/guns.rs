@@ -183,11 +183,11 @@ fn flask(model: &mut Model) {
         .band(8, DARK);
 }
 
-/// A pail that tips forward, brimming with paint, under a wire handle.
+/// A pail that brims with paint, with a wire handle.
 pub fn bucket(model: &mut Model) {
     on_grip(model, 0.06, |model| {
         model.block(DARK, [0.0, 0.0, -0.04], [0.06, 0.06, 0.16], 0.012);
-        model.group(pail).pitch(-38.0).shift([0.0, -0.06, -0.17]);
+        model.group(pail).pitch(-8.0).shift([0.0, -0.19, -0.24]);
     });
 }
 
@@ -203,8 +203,8 @@ fn pail(model: &mut Model) {
         [0.176, 0.29],
         [0.152, 0.29],
         [0.148, 0.265],
-        [0.08, 0.29],
-        [0.0, 0.3],
+        [0.1, 0.305],
+        [0.0, 0.32],
     ];
     model
         .lathe(WHITE, &profile, 18)
@@ -221,11 +221,11 @@ fn pail(model: &mut Model) {
     if model.is_near() {
         let handle = [
             [0.165, 0.23, 0.0, 0.009],
-            [0.185, 0.27, 0.08, 0.009],
-            [0.13, 0.31, 0.18, 0.009],
-            [0.06, 0.325, 0.215, 0.009],
-            [0.055, 0.325, 0.215, 0.018],
-            [0.0, 0.327, 0.22, 0.018],
+            [0.19, 0.22, 0.08, 0.009],
+            [0.13, 0.21, 0.175, 0.009],
+            [0.06, 0.205, 0.2, 0.009],
+            [0.055, 0.205, 0.2, 0.018],
+            [0.0, 0.205, 0.205, 0.018],
         ];
         model.tube(STEEL, &handle, 6).mirror();
         model.ball(CELL, [0.16, 0.23, 0.0], [0.02; 3], 8).mirror();
