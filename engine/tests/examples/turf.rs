@@ -1,10 +1,10 @@
-//! Prints the figures of `docs/turf.md`: `cargo run --example turf -- arenas|weapons [SEEDS]`.
+//! Prints the figures of `docs/turf.md`: `cargo run --example turf -- arenas|duels|choices [SEEDS]`.
 //!
 //! It reads the presets from the repository, so a change to one needs no build.
 
 use apsis_files::Scenario;
 use apsis_lab::play_through;
-use apsis_sim::{Difficulty, Team};
+use apsis_sim::{Difficulty, Layout, Team};
 use apsis_tests::presets::part;
 use apsis_tests::{ARENAS, MatchFigures, WeaponFigures};
 use rayon::prelude::*;
@@ -18,13 +18,24 @@ fn main() {
         .get(1)
         .and_then(|text| text.parse().ok())
         .unwrap_or(60);
-    if arguments.first().is_some_and(|table| table == "weapons") {
-        for pair in [[0, 1], [1, 2], [2, 0]] {
-            print_duel(pair.map(|index| CHARACTERS[index]), seeds);
+    match arguments.first().map(String::as_str) {
+        Some("duels") => {
+            for pair in [[0, 1], [1, 2], [2, 0]] {
+                print_duel(pair.map(|index| CHARACTERS[index]), seeds);
+            }
         }
-    } else {
-        for arena in ARENAS {
-            print_arena(arena, seeds);
+        Some("choices") => {
+            for character in CHARACTERS {
+                println!("the player as {character}:");
+                print_matches(seeds, |layout| {
+                    character.clone_into(&mut layout.player.character)
+                });
+            }
+        }
+        _ => {
+            for arena in ARENAS {
+                print_arena(arena, seeds);
+            }
         }
     }
 }
@@ -84,10 +95,10 @@ fn print_arena(arena: &str, seeds: u32) {
 
 /// Three of one character against three of another, in every arena.
 fn print_duel([first, second]: [&str; 2], seeds: u32) {
-    let play = |arena, seed| {
-        let mut scenario = seeded(arena, seed);
-        first.clone_into(&mut scenario.layout.player.character);
-        for point in scenario.layout.spawn_points.iter_mut() {
+    println!("{first} against {second}:");
+    print_matches(seeds, |layout| {
+        first.clone_into(&mut layout.player.character);
+        for point in layout.spawn_points.iter_mut() {
             let name = if point.team == Team::First {
                 first
             } else {
@@ -95,9 +106,16 @@ fn print_duel([first, second]: [&str; 2], seeds: u32) {
             };
             name.clone_into(&mut point.name);
         }
+    });
+}
+
+/// How the first team fares in each arena, once `set_teams` has said who plays.
+fn print_matches(seeds: u32, set_teams: impl Fn(&mut Layout) + Sync) {
+    let play = |arena, seed| {
+        let mut scenario = seeded(arena, seed);
+        set_teams(&mut scenario.layout);
         MatchFigures::measure(&scenario)
     };
-    println!("{first} against {second}:");
     for arena in ARENAS {
         let matches: Vec<_> = (0..seeds)
             .into_par_iter()
