@@ -15,6 +15,8 @@ use std::collections::{BTreeMap, BTreeSet};
 const REGION_NEIGHBORS: usize = 8;
 const TRIGGER_NEIGHBORS: usize = 4;
 const EXIT_NEIGHBORS: usize = 10;
+/// Among scenery, other floors are looked for in this many of the nearest regions.
+const REGIONS_PAST_SCENERY: usize = 32;
 /// The search for them starts within these metres, and ends at these.
 const FIRST_SEARCH_RADIUS: f32 = 4.0;
 const MAX_SEARCH_RADIUS: f32 = 1e6;
@@ -205,6 +207,21 @@ impl PlaceGraph {
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
+    /// The nearest regions, and a further floor for each that is scenery, so that trees do not crowd out the way on.
+    fn regions_beside(&self, navigator: &Navigator, index: usize, count: usize) -> Vec<usize> {
+        let bounds = &self.bounds[index];
+        let mut regions = self.nearest_regions(navigator, bounds, count);
+        let is_scenery = |region: &usize| navigator.is_scenery(*region);
+        let scenery_count = regions.iter().copied().filter(is_scenery).count();
+        let is_a_floor = self.places[index].region().is_some() && !is_scenery(&index);
+        if is_a_floor && scenery_count > 0 {
+            let mut further = self.nearest_regions(navigator, bounds, REGIONS_PAST_SCENERY);
+            further.retain(|region| !is_scenery(region) && !regions.contains(region));
+            regions.extend(further.into_iter().take(scenery_count));
+        }
+        regions
+    }
+
     fn find_neighbors(&mut self, navigator: &Navigator, index: usize) {
         let place = self.places[index];
         let count = if place.region().is_some() {
@@ -212,7 +229,7 @@ impl PlaceGraph {
         } else {
             TRIGGER_NEIGHBORS
         };
-        for region in self.nearest_regions(navigator, &self.bounds[index], count) {
+        for region in self.regions_beside(navigator, index, count) {
             if region != index {
                 self.add_neighbors(navigator, region, index);
             }

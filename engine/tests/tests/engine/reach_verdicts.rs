@@ -516,3 +516,36 @@ fn a_ledge_is_jumped_to_from_the_top_of_a_slope_that_leads_down_to_its_foot() {
     assert!(matches!(&hops(&rules)[..], [hop] if hop.is_possible() && hop.measure.rise < 2.6));
     assert!(is_finishable_both_ways(&rules));
 }
+
+#[test]
+fn the_quickest_route_cuts_across_a_bend_that_the_easiest_goes_round() {
+    let parts = [
+        slab(-3.0..3.0, -1.0..0.0, -40.0..3.0),
+        slab(5.0..9.0, -1.0..0.0, -40.0..-36.0),
+        slab(11.0..17.0, -1.0..0.0, -40.0..-34.0),
+        slab(14.0..20.0, -1.0..0.0, -32.0..3.0),
+    ];
+    let rules = level("space-jump", [17.0, 1.0, 0.0], &[&parts.concat()]);
+    let reach = Reach::of(Arc::new(rules.clone()));
+    let easiest = Survey::new(&reach, &|| false).verdict(&|_| {});
+    let quickest = Survey::new(&reach, &|| false).quickest_verdict();
+    assert!(apsis_tests::wins(&rules, &quickest.run));
+    // Round the bend is over 70 m, at 6.5 m/s.
+    assert!(easiest.run.len() > 600, "{}", easiest.run.len());
+    assert!(quickest.run.len() < easiest.run.len() - 120);
+}
+
+#[test]
+fn scenery_round_two_floors_does_not_hide_the_hop_between_them() {
+    let mut parts = vec![platform(0.0, -4.0..4.0), platform(0.0, -18.0..-10.0)];
+    for z in [-16.0, -14.0, -12.0, -2.0, 0.0, 2.0] {
+        for x in [-8.0, -6.0, 5.0, 7.0] {
+            let post = slab(x..x + 1.0, 0.0..1.0, z..z + 1.0);
+            parts.push(format!("{post}scenery = true\n"));
+        }
+    }
+    let rules = level("space-jump", [0.0, 1.0, -16.0], &[&parts.concat()]);
+    let hops = hops(&rules);
+    assert_eq!(hops.len(), 1);
+    assert!((hops[0].measure.gap - 6.0).abs() < 0.2);
+}
