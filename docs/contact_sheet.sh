@@ -26,10 +26,12 @@ take() {
 
 take tutorial 1
 take expedition 7
-take turf 2
+take turf 1
+take high-gardens 1
+take freighter 1
 take ink-moon 1
 for course in boardwalk regatta rooftops thin-ice old-bridges bell-tower moon-hop freight-line overhead low-orbit \
-    playground skyway toybox; do
+    playground skyway; do
     take "$course" 1
 done
 montage -background '#14171f' -fill '#c8cede' -pointsize 16 "${frames[@]}" -tile 4x -geometry 640x360+4+4 -quality 90 "$sheet"
