@@ -3,6 +3,7 @@
 mod beacons;
 mod budgets;
 mod builtin;
+mod course_worlds;
 mod courses;
 mod enemies;
 mod expedition;
