@@ -35,6 +35,8 @@ pub struct Controls {
     held: BTreeSet<Control>,
     /// Pressed since the last tick, though perhaps released already.
     pressed: BTreeSet<Control>,
+    /// Those whose keys are down, even if a menu took the press.
+    directions_down: BTreeSet<Control>,
     /// The gamepad's left stick, outside its dead zone.
     stick: Vec2,
     /// It has left its dead zone since the last tick.
@@ -64,6 +66,28 @@ impl Controls {
         if !pressed || is_mouse_captured || is_movement_key {
             self.set(control, pressed);
         }
+    }
+
+    /// Call for every event, whoever gets it.
+    pub fn track_directions(&mut self, event: &Event) {
+        if *event == Event::WindowFocused(false) {
+            self.directions_down.clear();
+        }
+        if let Some((binding, pressed)) = Binding::from_event(event)
+            && let Some(control) = self.bindings.control(binding)
+            && control.is_direction()
+        {
+            if pressed {
+                self.directions_down.insert(control);
+            } else {
+                self.directions_down.remove(&control);
+            }
+        }
+    }
+
+    /// Takes up the movement keys that stayed down through a menu.
+    pub fn resume_movement(&mut self) {
+        self.held.extend(&self.directions_down);
     }
 
     pub fn set(&mut self, control: Control, pressed: bool) {

@@ -117,6 +117,7 @@ fn route_to_game(app: &mut App, is_typing: bool) {
         {
             app.commands.send(Action::Restart);
         }
+        app.session_mut().playback.controls.track_directions(&event);
         // A release always gets through, or a key let go over a text field would stay held.
         if (is_playing && !is_fine_drag_key(app, &event))
             || !matches!(event, Event::Key { pressed: true, .. })

@@ -7,10 +7,10 @@ use crate::ui::format::clock_text;
 use apsis_sim::{Change, Objective};
 
 impl App {
-    /// In fullscreen. One stray press must not end an expedition or a match that is under way.
+    /// In fullscreen. A stray press must not end an expedition or a match, so those wait for their results.
     pub(super) fn restart_at_a_press(&mut self) {
-        let game = self.game();
-        if game.scenario.layout.game.objective == Objective::Course || game.is_over() {
+        let objective = self.game().scenario.layout.game.objective;
+        if objective == Objective::Course || self.play.is_in_menu() {
             self.restart();
         }
     }
@@ -29,6 +29,7 @@ impl App {
         session.camera.rig.cut();
         if self.play.is_in_menu() {
             self.play.show_menu(None, &mut self.project);
+            self.session_mut().playback.controls.resume_movement();
         }
     }
 
@@ -39,7 +40,9 @@ impl App {
             return;
         };
         let (timeline, first_tick) = author.replay(session.rules());
-        session.playback = Playback::from_timeline(timeline);
+        let earlier = std::mem::replace(&mut session.playback, Playback::from_timeline(timeline));
+        // It remembers that the opening has been shown.
+        session.playback.director = earlier.director;
         session.playback.seek(first_tick);
         session.playback.watch();
         session.camera.rig.cut();

@@ -197,8 +197,10 @@ fn the_results_present_the_medal_and_lead_on_to_the_next_course_or_the_cards() {
     driver.finish_at(1.0);
     driver.wait_until("the ceremony ends", |driver| driver.draws("Author medal"));
     assert!(driver.draws("New!") && driver.draws("1 / 1") && driver.shows("Next: Dash 2"));
+    driver.send([key(Key::W, true, Modifiers::NONE)]);
     driver.press_buttons(&[Button::DPadLeft]);
-    assert!(driver.session().world().progress.outcome == Outcome::Running);
+    assert!(driver.session().world().progress.outcome == Outcome::Running && driver.clock() > 0);
+    driver.send([key(Key::W, false, Modifiers::NONE)]);
 
     driver.finish_at(0.8);
     driver.wait_until("the ceremony ends", |driver| driver.draws("Gold medal"));
@@ -225,6 +227,6 @@ fn a_time_from_release_0_1_earns_its_medal() {
     driver.harness.state_mut().renders_scene = false;
     driver.start_game("stepping-stones", builtin::part("stepping-stones").unwrap());
     driver.wait_until("it has an author", |driver| driver.author_time().is_some());
-    driver.run_frames(1);
-    assert!(driver.draws("Best 0:37.68") && !driver.draws("Bronze"));
+    driver.wait_until("its time shows", |driver| driver.draws("Best 0:37.68"));
+    assert!(!driver.draws("Bronze") && !driver.draws("Silver"));
 }
