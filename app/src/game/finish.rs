@@ -3,7 +3,7 @@
 use super::medals::Medal;
 use super::records::Records;
 use super::running::RunningGame;
-use super::style::palette::{GOLD, INDIGO, INK, LILAC, MINT, PINK, RED, WHITE};
+use super::style::palette::{GOLD, INDIGO, INK, LILAC, MINT, PINK, RED, VIOLET, WHITE};
 use super::style::{Face, HudPainter, icons};
 use super::titles;
 use crate::ui::format::{clock_text, gap_text};
@@ -67,8 +67,12 @@ impl Finish {
             "This is now the author's run"
         } else if is_record {
             "A new best time"
-        } else {
+        } else if best.is_some_and(|best| best < time) {
             "behind your best"
+        } else if best == Some(time) {
+            "level with your best"
+        } else {
+            ""
         };
         Some(Self {
             time,
@@ -168,7 +172,7 @@ impl Finish {
         };
         let is_highest = is_lit && Some(medal) == self.medal;
         let (ground, color) = match (is_highest, is_lit) {
-            (true, _) => (medal.color(), INK),
+            (true, _) => (VIOLET, medal.color()),
             (_, true) => (INDIGO, WHITE),
             _ => (INDIGO, LILAC),
         };

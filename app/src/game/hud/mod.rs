@@ -98,7 +98,7 @@ fn player_hud(hud: &HudPainter, cx: &HudContext<'_>) {
         fighter::show(hud, cx, fighter);
         loadout::show(hud, cx, fighter);
         messages::notices(hud, cx, fighter);
-    } else if session.camera.rig.first_person {
+    } else if session.camera.rig.first_person && session.staged().is_none() {
         hud.painter.circle(
             hud.view.center(),
             2.5 * hud.scale,

@@ -12,7 +12,7 @@ use crate::session::Rival;
 use crate::ui::format::{clock_text, gap_text};
 use crate::ui::theme;
 use apsis_sim::{EventKind, Scoring, World, seconds};
-use egui::{Align2, Color32};
+use egui::Align2;
 
 /// How long the world keeps an event, and so how long a split shows.
 pub const EVENT_SECONDS: f32 = 2.0;
@@ -49,7 +49,9 @@ pub fn show(hud: &HudPainter, cx: &HudContext<'_>, records: &mut Records) {
         hud.heading(at(down), align, &score, 28.0, WHITE);
         down += ROW_HEIGHT;
     }
-    if progress.tuned {
+    if game.session.playback.is_watching() {
+        hud.heading(at(down), align, "Replay", 18.0, GOLD);
+    } else if progress.tuned {
         hud.heading(at(down), align, "Tuned run", 18.0, GOLD);
     } else {
         times_to_beat(hud, game, records, down);
@@ -70,9 +72,9 @@ pub fn show(hud: &HudPainter, cx: &HudContext<'_>, records: &mut Records) {
 fn times_to_beat(hud: &HudPainter, game: RunningGame<'_>, records: &mut Records, mut down: f32) {
     let clock = game.session.world().progress.clock;
     let best = records.best_time(game);
-    let mut row = |name: &str, time: u32, medal: Option<Medal>, color: Color32| {
+    let mut row = |name: &str, time: u32, medal: Option<Medal>| {
         let at = hud.at(Align2::RIGHT_TOP, RIGHT, down);
-        let color = if clock > time { RED } else { color };
+        let color = if clock > time { RED } else { WHITE };
         let text = format!("{name} {}", clock_text(time));
         let text = hud.heading(at, Align2::RIGHT_CENTER, &text, 19.0, color);
         if let Some(medal) = medal {
@@ -83,10 +85,10 @@ fn times_to_beat(hud: &HudPainter, game: RunningGame<'_>, records: &mut Records,
     let author = game.author_time();
     let held = best.and_then(|best| Medal::earned(best, author?));
     if let Some((medal, author)) = Medal::after(held).zip(author) {
-        row(medal.name(), medal.time(author), Some(medal), medal.color());
+        row(medal.name(), medal.time(author), Some(medal));
     }
     if let Some(best) = best {
-        row("Best", best, held, WHITE);
+        row("Best", best, held);
     }
     if author.is_none() && game.is_users_course() {
         let at = hud.at(Align2::RIGHT_TOP, RIGHT, down);

@@ -25,9 +25,9 @@ impl ControlsPage {
         bindings: &mut Bindings,
         uses_gamepad: bool,
     ) -> Option<String> {
-        list.cursor = -250.0;
+        list.cursor = -238.0;
         list.title("Controls");
-        list.cursor = -232.0;
+        list.cursor = -226.0;
         list.row_height = 30.0;
         list.pair_headings(["Keys and mouse", "Gamepad"]);
         if list.steps_down() != 0 {
