@@ -171,17 +171,12 @@ fn the_cast_is_edited_live_and_names_follow_a_rename() {
     driver.click("Characters");
     driver.click("Name");
     driver.enter("artist");
-    assert!(
-        driver
-            .scenario()
-            .layout
-            .spawn_points
-            .iter()
-            .all(|spawn_point| spawn_point.name == "artist")
-            && driver.session().world().actors.len() == 6
-    );
+    let spawn_points = driver.scenario().layout.spawn_points.iter();
+    let names: Vec<_> = spawn_points.map(|point| point.name.as_str()).collect();
+    assert_eq!(names, ["sniper", "slosher", "sniper", "artist", "slosher"]);
+    assert_eq!(driver.session().world().actors.len(), 6);
     driver.click("Add");
-    assert_eq!(driver.scenario().cast.characters[2].name, "artist 2");
+    assert_eq!(driver.scenario().cast.characters[3].name, "artist 2");
 
     driver.click("Invulnerable");
     assert_eq!(
@@ -278,8 +273,10 @@ fn among_many_levels(home: &Path) -> Driver {
 fn cards_are_chosen_by_keys_among_a_hundred_levels_and_a_broken_one_says_why() {
     let home = tempdir().unwrap();
     let mut driver = among_many_levels(home.path());
-    assert!(driver.shows("Stepping Stones") && !driver.shows("Level 98"));
-    driver.press_keys(&[Key::ArrowDown, Key::PageDown, Key::Enter]);
+    assert!(driver.shows("Turf War") && !driver.shows("Level 98"));
+    // The built-in games fill six rows.
+    driver.press_keys(&[Key::ArrowDown, Key::ArrowDown, Key::PageDown, Key::PageDown]);
+    driver.press_keys(&[Key::Enter]);
     assert!(driver.shows("This scenario cannot be played") && driver.shows("broken.toml"));
     driver.press_keys(&[Key::Escape, Key::End]);
     driver.run_frames(6);
@@ -297,7 +294,7 @@ fn the_wheel_scrolls_the_cards_and_only_a_game_with_a_seed_asks_for_one() {
     driver.click("Back");
     driver.send([egui::Event::MouseWheel {
         unit: egui::MouseWheelUnit::Point,
-        delta: egui::vec2(0.0, -700.0),
+        delta: egui::vec2(0.0, -1600.0),
         phase: egui::TouchPhase::Move,
         source: egui::MouseWheelSource::Wheel,
         modifiers: Modifiers::NONE,
