@@ -3,6 +3,7 @@
 
 mod beacons;
 mod climbing;
+mod combat;
 mod destination;
 mod rewards;
 
@@ -12,9 +13,10 @@ use super::perception::Perception;
 use super::state::Brain;
 use super::threat::most_urgent_threat;
 use crate::actor::Actor;
-use crate::cast::{Character, Weapon};
+use crate::cast::Character;
 use apsis_level::Pickup;
 use apsis_movement::{Button, Intent, MoveKind};
+use combat::fight;
 use glam::Vec3;
 
 /// Radians a tick.
@@ -46,21 +48,6 @@ const SIDESTEP_PERIOD_TICKS: u32 = 90;
 
 /// It jumps and dashes from a projectile that would hit within these seconds.
 const EVADE_SECONDS: f32 = 0.3;
-/// It fights from no further than this fraction of its weapon's range.
-const WEAPON_RANGE_FRACTION: f32 = 0.6;
-/// Metres off its preferred distance from which it closes in, or backs off, at top speed.
-const SLOWING_DISTANCE: f32 = 4.0;
-const STRAFE_PERIOD_TICKS: u32 = 130;
-/// The largest horizontal error of its aim, in radians: about that of a practised player.
-const AIM_ERROR: f32 = 0.11;
-/// The vertical error of its aim, as a fraction of the horizontal.
-const VERTICAL_AIM_ERROR: f32 = 0.5;
-const HORIZONTAL_AIM_PERIOD_TICKS: u32 = 12;
-const VERTICAL_AIM_PERIOD_TICKS: u32 = 15;
-/// How far it aims ahead of a running target. 1 would hit.
-const LEAD: f32 = 0.7;
-/// It swaps to a weapon that would do this many times the damage.
-const SWAP_ADVANTAGE: f32 = 1.15;
 
 /// It paints a trail toward the waypoint this far along its path, if that is over [`MIN_TRAIL_LENGTH`] metres away.
 const TRAIL_WAYPOINTS: usize = 6;
@@ -201,72 +188,6 @@ fn steer_round_obstacle(perception: &Perception<'_>, to_waypoint: Vec3, stuck: S
         to_waypoint
     };
     perception.throttle(forward + sidestep, forward.length())
-}
-
-/// Shoots at a target while it circles them, or while it makes `forced_movement`.
-fn fight(
-    perception: &Perception<'_>,
-    character: &Character,
-    target: &Actor,
-    forced_movement: Option<Vec3>,
-) -> Intent {
-    let (toward, distance) = perception
-        .offset_to(target.pawn.body.feet)
-        .normalize_and_length();
-    let movement = forced_movement.unwrap_or_else(|| {
-        let too_far_by = distance - preferred_distance(perception, character, target);
-        let side = perception
-            .noise(Noise::Strafe, STRAFE_PERIOD_TICKS)
-            .signum();
-        toward * (too_far_by / SLOWING_DISTANCE).clamp(-1.0, 1.0)
-            + toward.cross(perception.up()) * side
-    });
-    let aim = perception.lead_target(target, LEAD) + aim_error(perception, toward, distance);
-    let intent = perception.shoot_at(perception.steer(movement, toward, TURN_RATE), aim);
-    if should_swap_weapon(perception, distance) {
-        intent.holding(Button::Swap, true)
-    } else {
-        intent
-    }
-}
-
-fn preferred_distance(perception: &Perception<'_>, character: &Character, target: &Actor) -> f32 {
-    let gap = match perception.equipped_weapon() {
-        Some(weapon) => character.keep.min(WEAPON_RANGE_FRACTION * weapon.range),
-        None => character.keep,
-    };
-    gap + target.hit_box(perception.rules).half_extents.x
-}
-
-fn aim_error(perception: &Perception<'_>, toward: Vec3, distance: f32) -> Vec3 {
-    let up = perception.up();
-    let horizontal =
-        toward.cross(up) * perception.noise(Noise::AimHorizontal, HORIZONTAL_AIM_PERIOD_TICKS);
-    let vertical =
-        up * perception.noise(Noise::AimVertical, VERTICAL_AIM_PERIOD_TICKS) * VERTICAL_AIM_ERROR;
-    (horizontal + vertical) * distance * AIM_ERROR
-}
-
-fn should_swap_weapon(perception: &Perception<'_>, distance: f32) -> bool {
-    let Some(fighter) = &perception.actor.fighter else {
-        return false;
-    };
-    let [Some(equipped), Some(spare), ..] = fighter.loadout.slots else {
-        return false;
-    };
-    let weapons = &perception.rules.cast.weapons;
-    let equipped_damage = expected_damage_per_second(&weapons[usize::from(equipped)], distance);
-    let spare_damage = expected_damage_per_second(&weapons[usize::from(spare)], distance);
-    spare_damage > SWAP_ADVANTAGE * equipped_damage
-}
-
-/// Falls off with the area that the weapon's shots spread over at a distance.
-fn expected_damage_per_second(weapon: &Weapon, distance: f32) -> f32 {
-    if distance >= weapon.range {
-        return 0.0;
-    }
-    let spread = distance * (weapon.scatter + weapon.fan / 2.0).to_radians();
-    weapon.damage_per_second() / (1.0 + spread * spread)
 }
 
 /// Shoots a trail of paint along its path, and dives down it.
