@@ -107,6 +107,7 @@ pub(super) fn think(
             None => travel(brain, perception, path_movement),
         },
     };
+    intent = combat::with_ground_pound(perception, intent);
     if destination.is_pickup
         && destination.position.distance(perception.feet()) < PICKUP_REACH_FRACTION * Pickup::REACH
     {

@@ -5,7 +5,7 @@ use crate::actor::Actor;
 use crate::brain::noise::Noise;
 use crate::brain::perception::Perception;
 use crate::cast::{Character, Weapon};
-use apsis_movement::{Button, Intent};
+use apsis_movement::{Button, Intent, MoveKind};
 use glam::Vec3;
 
 /// It fights from no further than this fraction of its weapon's range.
@@ -23,6 +23,37 @@ const VERTICAL_AIM_PERIOD_TICKS: u32 = 15;
 const LEAD: f32 = 0.7;
 /// It swaps to a weapon that would do this many times the damage.
 const SWAP_ADVANTAGE: f32 = 1.15;
+
+/// It circles a raised shield from these metres, where it gets round faster than the shield turns.
+const FLANKING_DISTANCE: f32 = 3.0;
+/// It pounds the ground when this many enemies are within this share of the shockwave's radius, or one that has a shield.
+const CROWD_SIZE: usize = 3;
+const POUND_RADIUS_SHARE: f32 = 0.8;
+/// It starts the pound once it rises no faster than these metres a second.
+const POUND_RISE_SPEED: f32 = 5.0;
+
+/// Jumps and pounds the ground, if that would scatter a crowd or knock down a shield.
+pub(super) fn with_ground_pound(perception: &Perception<'_>, intent: Intent) -> Intent {
+    let cast = &perception.rules.cast;
+    if !cast.shockwave.enabled || !perception.rules.feel.has(MoveKind::GroundPound) {
+        return intent;
+    }
+    let mut crowd = 0;
+    for enemy in perception.enemies_within(POUND_RADIUS_SHARE * cast.shockwave.radius) {
+        let has_shield = enemy.raised_shield(cast, perception.now()).is_some();
+        crowd += if has_shield { CROWD_SIZE } else { 1 };
+    }
+    let body = &perception.actor.pawn.body;
+    if crowd < CROWD_SIZE {
+        intent
+    } else if body.is_grounded() {
+        perception.with_jump(intent, true)
+    } else if (0.0..POUND_RISE_SPEED).contains(&body.vertical_speed) {
+        intent.holding(Button::Dive, true)
+    } else {
+        intent
+    }
+}
 
 /// Shoots at a target while it circles them, or while it makes `forced_movement`.
 pub(super) fn fight(
@@ -53,6 +84,12 @@ pub(super) fn fight(
 
 fn preferred_distance(perception: &Perception<'_>, character: &Character, target: &Actor) -> f32 {
     let gap = match perception.equipped_weapon() {
+        _ if target
+            .raised_shield(&perception.rules.cast, perception.now())
+            .is_some() =>
+        {
+            FLANKING_DISTANCE
+        }
         Some(weapon) => character.keep.min(WEAPON_RANGE_FRACTION * weapon.range),
         None => character.keep,
     };
