@@ -22,8 +22,20 @@ pub struct ExpeditionRules {
     /// The share of the enemies that are elite on the last planet. It rises from none on the first.
     #[param(limits = 0.0..=1.0, slider = 0.0..=0.5)]
     pub elites: f32,
+    /// Scales the damage that the player takes on the first planet.
+    #[param(default = 1.0, label = "Damage at first", unit = "×", limits = 0.01..=100.0, slider = 0.1..=3.0)]
+    pub first_damage: f32,
+    /// The same, on the last planet. Each one between raises it by an equal factor.
+    #[param(default = 1.0, label = "Damage at last", unit = "×", limits = 0.01..=100.0, slider = 0.1..=5.0)]
+    pub last_damage: f32,
 }
 
 impl ExpeditionRules {
     pub const MAX_REWARDS: usize = 4;
+
+    /// The factor on the damage that the player takes, on a stage that is counted from 0.
+    pub fn damage_factor(&self, stage: usize, stage_count: usize) -> f32 {
+        let share = stage as f32 / stage_count.saturating_sub(1).max(1) as f32;
+        self.first_damage * libm::powf(self.last_damage / self.first_damage, share)
+    }
 }
