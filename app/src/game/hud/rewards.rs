@@ -32,13 +32,8 @@ pub fn show(hud: &HudPainter, cx: &HudContext<'_>, offer: &RewardOffer) {
     let page = hud.faded(shown(0.0));
     let veil = INK.gamma_multiply(VEIL_OPACITY);
     page.painter.rect_filled(hud.painter.clip_rect(), 0, veil);
-    page.heading(
-        at(0.0, -226.0),
-        Align2::CENTER_CENTER,
-        "Planet cleared",
-        22.0,
-        MINT,
-    );
+    let cleared = format!("{} is cleared", apsis_present::stage_name(session.state()));
+    page.heading(at(0.0, -226.0), Align2::CENTER_CENTER, &cleared, 22.0, MINT);
     page.heading(
         at(0.0, -186.0),
         Align2::CENTER_CENTER,
