@@ -137,6 +137,12 @@ fn recent_news(cx: &HudContext<'_>) -> Option<Notice> {
     let mut latest_first = cx.game.session.world().recent_events.iter().rev();
     latest_first.find_map(|event| match event.kind {
         EventKind::PickedUp { pickup } => describe_pickup(cx, pickup),
+        EventKind::StormWarning => Some(Notice {
+            icon: icons::WARNING,
+            color: GOLD,
+            title: "Storm coming".to_owned(),
+            detail: "Nobody will see far".to_owned(),
+        }),
         EventKind::BeaconLit => Some(Notice {
             icon: icons::STAR,
             color: MINT,
