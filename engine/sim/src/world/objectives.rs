@@ -56,12 +56,14 @@ impl World {
     fn count_player_death(&mut self, tick: &TickContext<'_>) {
         let killer_name =
             |id: u32| Some(self.actor(id)?.character(&tick.rules.cast)?.name.as_str());
+        let is_in_harm = tick.level.harm_at(self.player().pawn.body.feet) > 0.0;
         let cause = tick
             .events
             .iter()
             .filter(|event| event.actor == self.player)
             .find_map(|event| match event.kind {
                 EventKind::Fell => Some("a fall"),
+                EventKind::Killed { by: None, .. } if is_in_harm => Some("a burning sea"),
                 EventKind::Killed { by, .. } => {
                     Some(by.and_then(killer_name).unwrap_or("a stray shot"))
                 }
