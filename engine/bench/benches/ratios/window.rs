@@ -248,7 +248,9 @@ fn warm_up(app: &mut App, seconds: u32) {
         .set(Control::Forward, false);
 }
 
-fn play_steps(turf: Scenario, expedition: Scenario) -> Vec<Step> {
+fn play_steps(turf: Scenario, mut expedition: Scenario) -> Vec<Step> {
+    // It is play that is timed, and not the opening scene.
+    expedition.layout.staging = Default::default();
     vec![
         prepare(|_| {}),
         frame_cost("frame_playground"),
