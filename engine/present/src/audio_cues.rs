@@ -33,6 +33,7 @@ pub fn cue(event: &Event, state: &State) -> Option<Cue> {
     let in_water = state.level.depth_under_sea(event.position) > SPLASH_DEPTH;
     let player = state.world.player;
     let (sound, volume) = match event.kind {
+        _ if let Some(sound) = ground::hot_sound(event, state) => (sound, 1.0),
         EventKind::Jumped if in_water => ("splash", 0.6),
         _ if simultaneous::is_outdone(event, &state.world) => return None,
         EventKind::Jumped => ("jump", 1.0),
@@ -81,7 +82,7 @@ pub fn cue(event: &Event, state: &State) -> Option<Cue> {
         EventKind::RewardHighlighted => ("menu", 1.0),
         EventKind::RewardTaken => ("pickup", 1.0),
         EventKind::BossMet => return None,
-        EventKind::StormWarning => ("warning", 1.0),
+        EventKind::StormWarning => ("storm-warning", 1.0),
         EventKind::Teleported => ("teleport", 1.0),
         EventKind::Countdown(0) => ("go", 1.0),
         EventKind::Countdown(_) => ("countdown", 1.0),

@@ -16,6 +16,8 @@ const SPLASH_DEPTH: f32 = 0.1;
 /// A sea that gives off this much light splashes as sparks, of this brightness.
 const MOLTEN_GLOW: f32 = 0.4;
 const MOLTEN_SPLASH_GLOW: f32 = 2.5;
+/// Of a vent, and of a splash in a sea that harms.
+const FIRE_COLOR: Vec3 = Vec3::new(1.0, 0.3, 0.03);
 /// The landing speed that gives a burst of strength 1, in metres a second.
 const FULL_STRENGTH_LANDING_SPEED: f32 = 14.0;
 /// Metres behind the feet at which a footstep's dust starts.
@@ -84,10 +86,13 @@ fn water_emitter(
         .scene
         .planet_underfoot()
         .map_or(Vec3::ZERO, |planet| planet.sea_glow);
-    if !builder.scene.look.lava.on || glow.max_element() < MOLTEN_GLOW {
+    burst.color = if builder.scene.look.lava.on && glow.max_element() >= MOLTEN_GLOW {
+        glow
+    } else if builder.level().harm_at(event.position) > 0.0 {
+        FIRE_COLOR
+    } else {
         return Some(splash);
-    }
-    burst.color = glow;
+    };
     Some(in_burst_color(Emitter {
         glow: MOLTEN_SPLASH_GLOW,
         size: splash.size / 2.0,
@@ -178,8 +183,10 @@ fn piece_emitter(
     let body_middle = event.position + body_height(builder, event) * 0.5;
     let sparks = &emitters.checkpoint;
     let emitter = match event.kind {
-        EventKind::Launched { .. } => {
-            burst.color = SPRING;
+        EventKind::Launched { spring } => {
+            let spring = builder.level().layout().springs.get(spring);
+            let is_vent = spring.is_some_and(|spring| spring.is_vent());
+            burst.color = if is_vent { FIRE_COLOR } else { SPRING };
             burst.strength = 0.8;
             sparks.clone()
         }

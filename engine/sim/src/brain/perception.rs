@@ -101,14 +101,16 @@ impl<'a> Perception<'a> {
         self.rules.cast.weapons.get(index)
     }
 
-    /// The level blocks a line of sight; other characters and projectiles do not.
+    /// The level and a storm block a line of sight; other characters and projectiles do not.
     pub(super) fn has_line_of_sight(&self, other: &Actor) -> bool {
         let eye = self.actor.muzzle(self.rules) + self.up() * EYE_HEIGHT;
         let sighted = other.muzzle(self.rules) + other.pawn.body.up * SIGHTED_HEIGHT;
         let (direction, distance) = (sighted - eye).normalize_and_length();
-        self.level
-            .cast_ray_with_scenery(eye, direction, distance, self.now().into())
-            .is_none()
+        distance <= self.level.visibility(eye, self.now())
+            && self
+                .level
+                .cast_ray_with_scenery(eye, direction, distance, self.now().into())
+                .is_none()
     }
 
     /// The offset to a point along the ground. To the far side of a planet every direction is as
