@@ -12,6 +12,9 @@ use std::sync::{Arc, LazyLock};
 pub(crate) const SHIELD_COLOR: Vec3 = vec3(0.05, 0.62, 1.0);
 /// It turns this colour as it wears out.
 const WORN_COLOR: Vec3 = vec3(1.0, 0.3, 0.04);
+/// It does so between these shares of its strength, quickly, since half way it is grey.
+const WORN_FROM: f32 = 0.6;
+const WORN_AT: f32 = 0.66;
 /// Its distance from its bearer's middle, in the bearer's widths.
 const RADIUS: f32 = 0.72;
 /// The widest plate, in degrees, and the share of its place that one fills.
@@ -86,9 +89,9 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>, actor: &Actor, pose: &Pose) {
         event.actor == actor.id && event.kind == EventKind::Blocked
     });
     let flash = fade_out(since_block, FLASH_TIME);
-    let wear = (fighter.shield.wear / shield.strength).min(1.0);
+    let wear = fighter.shield.wear / shield.strength;
     let color = SHIELD_COLOR
-        .lerp(WORN_COLOR, wear * wear)
+        .lerp(WORN_COLOR, smoothstep(WORN_FROM, WORN_AT, wear))
         .lerp(Vec3::ONE, flash / 4.0);
 
     let size = 2.0 * actor.hit_box(rules).half_extents;
