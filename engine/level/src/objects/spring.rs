@@ -47,9 +47,19 @@ impl Spring {
     pub const HEIGHT: f32 = 0.5;
     /// Metres from a vent's middle within which it throws.
     pub const VENT_RADIUS: f32 = 1.2;
+    /// Metres from a vent's middle that a bot's path keeps out of, since a bot cuts its corners.
+    pub const VENT_BERTH: f32 = 2.3;
 
     pub fn is_vent(&self) -> bool {
         self.kind == SpringKind::Vent
+    }
+
+    /// What a bot's path goes round. A pad has none.
+    pub fn berth(&self) -> Option<TriggerVolume> {
+        self.is_vent().then_some(TriggerVolume::Touch {
+            center: self.position,
+            radius: Self::VENT_BERTH,
+        })
     }
 }
 

@@ -4,7 +4,7 @@ use super::cell::Cell;
 use super::node::Room;
 use super::settings::{Detail, Settings};
 use crate::box_tree::{BoxTree, box_around};
-use apsis_level::{Level, ObjectKind, TriggerVolume};
+use apsis_level::{Level, ObjectKind, Spring, TriggerVolume};
 use apsis_movement::{Capsule, Contact, Shape, ShapeQuery, Solid};
 use glam::Vec3;
 use parry3d::bounding_volume::{Aabb, BoundingVolume};
@@ -26,7 +26,7 @@ pub(crate) struct KeepOuts {
 }
 
 impl KeepOuts {
-    /// Bots mean to step onto teleporters and springs. Those that move are left to the controller.
+    /// Bots mean to step onto teleporters and springs, but not vents. Those that move are left to the controller.
     pub fn new(level: &Level, detail: Detail) -> Self {
         let mut volumes = Vec::new();
         for (reference, trigger) in level.triggers().iter() {
@@ -38,6 +38,9 @@ impl KeepOuts {
             if is_avoided && level.triggers().motion_of(reference).is_none() {
                 volumes.push(trigger.volume);
             }
+        }
+        if detail != Detail::Adaptive {
+            volumes.extend(level.layout().springs.iter().filter_map(Spring::berth));
         }
         let bounds = |volume: &TriggerVolume| match volume {
             TriggerVolume::Box(cuboid) => {

@@ -23,8 +23,7 @@ const MAX_STEEPNESS: f32 = 0.36;
 const MIN_LANDING_EDGES: usize = 6;
 /// The least metres between two vents.
 const SEPARATION: f32 = 18.0;
-/// The radius of the ground that a vent takes, and that is kept clear round its target, in metres.
-const VENT_RADIUS: f32 = 1.8;
+/// Metres that are kept clear round a target.
 const TARGET_CLEARANCE: f32 = 4.0;
 /// Metres by which a throw passes a landmark, and in its middle part the ground.
 const FLIGHT_CLEARANCE: f32 = 2.5;
@@ -50,7 +49,7 @@ pub(super) fn place_vents(builder: &mut StageBuilder<'_>, sites: &mut Sites<'_>)
             return;
         }
         if let Some(vent) = vent_for(builder, sites, &crossing) {
-            sites.take(builder, vent.position, VENT_RADIUS);
+            sites.take(builder, vent.position, Spring::VENT_BERTH);
             sites.keep_clear(vent.target, TARGET_CLEARANCE);
             builder.layout.springs.push(vent);
         }
@@ -112,8 +111,8 @@ fn vent_for(builder: &StageBuilder<'_>, sites: &Sites<'_>, crossing: &Crossing) 
         vents
             .iter()
             .all(|vent| vent.position.distance(point) > SEPARATION)
-            && sites.is_clear(point, VENT_RADIUS)
-            && sites.can_be_walked_round(point, VENT_RADIUS)
+            && sites.is_clear(point, Spring::VENT_BERTH)
+            && sites.can_be_walked_round(point, Spring::VENT_BERTH)
     })?;
     let target = level_ground_near(sites, crossing.to, |point| sites.is_clear(point, 0.0))?;
     let vent = Spring {
