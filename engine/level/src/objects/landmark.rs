@@ -88,9 +88,9 @@ impl LandmarkKind {
 impl Landmark {
     /// In sizes ahead of a hive's middle: where a boss is hidden in its tunnel, the lip of its mouth,
     /// and the middle of the arena before that.
-    pub const HIVE_THROAT: f32 = 0.33;
-    pub const HIVE_LIP: f32 = 0.52;
-    pub const HIVE_ARENA: f32 = 0.95;
+    pub const HIVE_THROAT: f32 = 0.25;
+    pub const HIVE_LIP: f32 = 0.39;
+    pub const HIVE_ARENA: f32 = 0.65;
 
     /// The radius of the ground that it stands on, in metres.
     pub fn footprint(&self) -> f32 {

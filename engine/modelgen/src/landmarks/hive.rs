@@ -1,9 +1,11 @@
 //! The hive: a tower of comb on a mound, held by ribs, with eggs round its foot and a mouth toward -Z.
 //!
-//! The game relies on the mouth: a tunnel from 0.24 to 0.52 ahead, 0.28 wide and 0.25 high.
+//! It is built squat, and then `loom` draws it up. The game relies on the mouth as it is after that: a
+//! tunnel from 0.18 to 0.39 ahead, 0.21 wide and 0.19 high.
 
 use super::ROOT;
 use crate::kit::{BONE, Material, Model};
+use glam::{Vec3, vec3};
 
 pub const SHELL: Material = Material::new("shell", 0x48286c);
 pub const FLESH: Material = Material::glowing("flesh", 0xb8408c, 0.03);
@@ -55,7 +57,35 @@ const EGGS: [[f32; 3]; 7] = [
 const EGG_STRETCH: f32 = 1.5;
 const EGG_HEIGHT: f32 = -0.01;
 
+/// All over this height is stretched by this factor, and bent forward by this times the square of its rise.
+const WAIST: f32 = 0.33;
+const STRETCH: f32 = 1.45;
+const STOOP: f32 = 0.24;
+/// It brings the result back to one unit tall.
+const SCALE: f32 = 0.75;
+
+/// On a small planet whatever stands behind a fight leans away from it, so the tower stoops over its arena.
+fn loom(point: Vec3) -> Vec3 {
+    let rise = (point.y - WAIST).max(0.0) * STRETCH;
+    let y = point.y.min(WAIST) + rise;
+    let bent = vec3(point.x, y, point.z - STOOP * rise * rise) * SCALE;
+    if point.y <= ROOT {
+        bent.with_y(point.y)
+    } else {
+        bent
+    }
+}
+
 pub fn hive(model: &mut Model) {
+    model.group(squat_hive).warp(loom);
+}
+
+/// All that glows, and goes out when the queen dies.
+pub fn lights(model: &mut Model) {
+    model.group(squat_lights).warp(loom);
+}
+
+fn squat_hive(model: &mut Model) {
     let tower = model.lathe(SHELL, &TOWER, TOWER_SIDES);
     for (band, _) in COMBS {
         tower.band(band, WAX);
@@ -156,8 +186,7 @@ fn mouth(model: &mut Model) {
     model.tube(BONE, &tusk, 6).darken_down(0.6).mirror();
 }
 
-/// All that glows, and goes out when the queen dies.
-pub fn lights(model: &mut Model) {
+fn squat_lights(model: &mut Model) {
     for (band, radius) in COMBS {
         let ([r0, y0], [r1, y1]) = (TOWER[band], TOWER[band + 1]);
         for side in 0..TOWER_SIDES {

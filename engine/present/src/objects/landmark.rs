@@ -21,11 +21,12 @@ const DEAD_TRIM: Vec3 = vec3(0.035, 0.025, 0.07);
 const DEAD_BODY: Vec3 = vec3(0.42, 0.48, 0.52);
 /// The light from its mouth, whose height and range are in sizes.
 const MOUTH_LIGHT: Vec3 = vec3(1.4, 0.25, 0.45);
-const MOUTH_LIGHT_HEIGHT: f32 = 0.1;
-const MOUTH_LIGHT_RANGE: f32 = 0.6;
+const MOUTH_LIGHT_HEIGHT: f32 = 0.07;
+const MOUTH_LIGHT_RANGE: f32 = 0.45;
 
 /// In sizes.
-const SMOKE_HEIGHT: f32 = 0.97;
+const CHIMNEY_TOP: Vec3 = vec3(0.0, 0.97, 0.0);
+const HIVE_TOP: Vec3 = vec3(0.0, 0.98, -0.16);
 const SMOKE: Plume = Plume {
     puffs: 14,
     life: 9.0,
@@ -36,7 +37,7 @@ const SMOKE: Plume = Plume {
 const SPORES: Plume = Plume {
     colors: [vec3(0.6, 1.1, 0.15), vec3(0.3, 0.12, 0.45)],
     length: 0.5,
-    radii: [0.03, 0.08],
+    radii: [0.025, 0.06],
     ..SMOKE
 };
 
@@ -56,12 +57,11 @@ pub(super) fn draw(builder: &mut SceneBuilder<'_>) {
         let life = if is_hive { hive_life(builder) } else { 1.0 };
         let pulse = 1.0 + PULSE * (spin_angle(builder.scene.time, PULSE_RATE) + index as f32).sin();
         add_parts(builder, landmark, placed, life, pulse);
-        let top = placed.transform_point3(Vec3::Y * SMOKE_HEIGHT);
         let up = placed.transform_vector3(Vec3::Y);
         if landmark.kind == LandmarkKind::Chimney {
-            SMOKE.draw(builder, top, up, 1.0);
+            SMOKE.draw(builder, placed.transform_point3(CHIMNEY_TOP), up, 1.0);
         } else if is_hive && life > 0.0 {
-            SPORES.draw(builder, top, up, life);
+            SPORES.draw(builder, placed.transform_point3(HIVE_TOP), up, life);
             let mouth = vec3(0.0, MOUTH_LIGHT_HEIGHT, -Landmark::HIVE_LIP);
             builder.scene.lights.push(PointLight {
                 position: placed.transform_point3(mouth),

@@ -11,7 +11,7 @@ use glam::{Quat, Vec3};
 use std::f32::consts::{PI, TAU};
 
 /// Radians round the planet from the morning, where the player arrives, to the hive.
-const ANGLE_FROM_ARRIVAL: f32 = 2.05;
+const ANGLE_FROM_ARRIVAL: f32 = 2.0;
 /// This many places at that angle are compared.
 const PLACES: u8 = 48;
 /// Seen from the planet before, the hive stands out against the sky if the cosine between its up and
@@ -21,10 +21,10 @@ const SKYLINE_COSINE: f32 = 0.42;
 const SKYLINE_WEIGHT: f32 = 3.0;
 
 // In sizes of the hive.
-const ARENA_RADIUS: f32 = 0.45;
+const ARENA_RADIUS: f32 = 0.34;
 /// The brushes' radii. Levelling has its full strength to half of its own.
-const LEVELLING_RADIUS: f32 = 0.95;
-const CLEARING_RADIUS: f32 = 0.6;
+const LEVELLING_RADIUS: f32 = 0.75;
+const CLEARING_RADIUS: f32 = 0.52;
 /// The least metres from the sea up to the arena's floor.
 const FREEBOARD: f32 = 1.2;
 /// The share of the planet's surface that is lower than that floor.
