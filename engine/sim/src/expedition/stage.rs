@@ -31,6 +31,7 @@ pub(crate) fn generate(recipe: &Layout, cast: &Cast, stage: usize) -> Layout {
     let planet = planet_order(recipe)[stage];
     let mut layout = empty_stage(recipe, planet);
     raise_hives(&mut layout, &planet_order(recipe));
+    layout.game.damage_scale *= recipe.expedition.damage_factor(stage, recipe.planets.len());
     let level = Level::of(layout.clone());
     let grid = NavMesh::even(
         &level,
