@@ -17,8 +17,8 @@ const SINKING: f32 = 0.4;
 /// The ground is measured at this many points, this share of the footprint out.
 const PROBES: u8 = 8;
 const PROBE_DISTANCE: f32 = 0.8;
-/// The landmark of the first view stands about these metres ahead of the arrival, and to its left.
-const FIRST_VIEW: Vec3 = Vec3::new(-12.0, 0.0, -46.0);
+/// The landmark of the first view stands about these metres from the arrival: ahead, and to the right or the left.
+const FIRST_VIEW: [Vec3; 2] = [Vec3::new(16.0, 0.0, -46.0), Vec3::new(-16.0, 0.0, -46.0)];
 
 /// In metres.
 const WRECK_SIZE: f32 = 4.0;
@@ -64,7 +64,12 @@ fn places_to_mark(builder: &StageBuilder<'_>) -> Vec<Vec3> {
         .collect();
     // A hive is the landmark of its own first view.
     if !places.is_empty() {
-        places.push(from_arrival(builder, FIRST_VIEW));
+        let [right, left] = FIRST_VIEW.map(|offset| from_arrival(builder, offset));
+        let is_left_hidden = layout.landmarks.iter().any(|wreck| {
+            wreck.kind == LandmarkKind::Wreck
+                && wreck.position.distance(left) < wreck.position.distance(right)
+        });
+        places.push(if is_left_hidden { right } else { left });
     }
     places.extend(builder.tasks());
     let pickups: Vec<_> = layout
