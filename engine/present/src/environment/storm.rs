@@ -69,17 +69,17 @@ const NEAR_FADE: [f32; 2] = [3.0, 8.0];
 const WARNING_SAND: f32 = 0.2;
 
 /// The wall has rows of puffs over an arc of this many radians upwind of the eye.
-const WALL_COLUMNS: u8 = 19;
-const WALL_ROWS: u8 = 4;
+const WALL_COLUMNS: u8 = 30;
+const WALL_ROWS: u8 = 6;
 const WALL_ARC: f32 = 3.8;
 /// Radians round the planet to the wall as the warning begins, and metres to it as the storm arrives.
 const WALL_START: f32 = 1.15;
 const WALL_END: f32 = 34.0;
 /// In metres.
-const WALL_ROW_HEIGHT: f32 = 7.0;
-const WALL_PUFF_RADII: [f32; 2] = [7.0, 11.0];
-/// The brightness of its lowest row and of its highest.
-const WALL_BRIGHTNESS: [f32; 2] = [0.7, 1.25];
+const WALL_ROW_HEIGHT: f32 = 4.8;
+const WALL_PUFF_RADII: [f32; 2] = [3.8, 7.5];
+/// Factors on the dust's colour at its foot and at its top. It is darker than the ground, so that it stands out.
+const WALL_SHADES: [Vec3; 2] = [vec3(0.3, 0.2, 0.26), vec3(1.15, 1.05, 1.1)];
 /// Radians a second.
 const WALL_ROLL_RATE: f32 = 0.4;
 
@@ -149,18 +149,19 @@ fn draw_wall(builder: &mut SceneBuilder<'_>, weather: &Weather<'_>, dust: Vec3, 
     let opacity = opacity * weather.depth * smoothstep(0.0, WARNING_SAND, weather.phase.approach);
     let mut random = Rng::with_seed(0);
     for row in (0..WALL_ROWS).rev().map(f32::from) {
-        let brightness = WALL_BRIGHTNESS[0].lerp(WALL_BRIGHTNESS[1], row / f32::from(WALL_ROWS));
         for column in (0..WALL_COLUMNS).map(f32::from) {
             let across = (column + random.f32()) / f32::from(WALL_COLUMNS) - 0.5;
             let outward = Quat::from_axis_angle(up, across * WALL_ARC) * upwind;
+            let rows = row + random.f32();
+            let shade = WALL_SHADES[0].lerp(WALL_SHADES[1], rows / f32::from(WALL_ROWS));
             // It is highest in its middle.
-            let height = (row + random.f32()) * WALL_ROW_HEIGHT * (1.0 - 3.0 * across * across);
+            let height = rows * WALL_ROW_HEIGHT * (1.0 - 3.0 * across * across);
             builder.scene.particles.push(Particle {
                 position: planet.center
                     + (up * angle.cos() + outward * angle.sin()) * (ground + height),
                 radius: WALL_PUFF_RADII[0].lerp(WALL_PUFF_RADII[1], random.f32()),
                 tail: Vec3::ZERO,
-                color: (dust * brightness).extend(opacity),
+                color: (dust * shade).extend(opacity),
                 style: ParticleStyle {
                     phase: column + row + weather.phase.age * WALL_ROLL_RATE,
                     ..ParticleStyle::plain(ParticleShape::Puff)

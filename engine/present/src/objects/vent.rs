@@ -24,14 +24,14 @@ const BLAST: f32 = 0.9;
 const LIGHT_RANGE: f32 = 7.0;
 
 /// This many sparks fly along the first share of the arc, in these seconds.
-const SPARKS: u8 = 18;
+const SPARKS: u8 = 28;
 const SPARK_SHARE: f32 = 0.5;
 const SPARK_LIFE: f64 = 1.5;
 /// In metres.
-const SPARK_RADIUS: f32 = 0.13;
+const SPARK_RADIUS: f32 = 0.085;
 const SPARK_SCATTER: f32 = 0.55;
 /// A spark's streak is as long as the arc is in this many ticks.
-const STREAK_TICKS: f32 = 3.0;
+const STREAK_TICKS: f32 = 2.0;
 
 /// `throw` is the way that it throws, in its own axes.
 pub(super) fn draw_cone(builder: &mut SceneBuilder<'_>, stance: Stance, throw: Vec3) {
@@ -73,7 +73,7 @@ pub(super) fn draw_jet(
         let scatter = stance.rotation * Quat::from_rotation_y(spark) * Vec3::X * SPARK_SCATTER;
         builder.scene.particles.push(Particle::spark(
             from.lerp(to, ticks.fract()) + scatter,
-            SPARK_RADIUS * size,
+            SPARK_RADIUS,
             (from - to) * STREAK_TICKS,
             (FIRE * 2.0).extend(1.0 - age * age),
         ));
