@@ -15,13 +15,14 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 /// A legacy id ignores every key that contains one of these.
-const LEGACY_IGNORED_INFIXES: [&str; 6] = [
+const LEGACY_IGNORED_INFIXES: [&str; 7] = [
     ".color",
     ".atmosphere.",
     ".clouds.",
     ".rings.",
     ".scenery.",
     ".sea.stop",
+    ".shockwave.",
 ];
 /// A legacy id ignores every key that ends in one of these.
 const LEGACY_IGNORED_SUFFIXES: [&str; 5] = [".name", ".surface", ".scenery", ".view", ".ruler"];
