@@ -23,7 +23,7 @@ pub(super) const BLAST: f32 = 3.2;
 const WAVE: Range<f32> = BLAST..5.4;
 /// The shot of a pack of her creatures, over the first part of which they drop.
 const PACK_SHOT: Range<f32> = 4.7..END;
-const PACK_DROPS: Range<f32> = 4.9..5.6;
+const PACK_DROPS: Range<f32> = 4.85..5.4;
 const CAPTION: Range<f32> = 4.2..6.9;
 const CHEER: f32 = 6.2;
 const END: f32 = Moment::Death.natural_length();
@@ -66,8 +66,8 @@ const WAVE_STROKES: u8 = 90;
 const WAVE_OVERLAP: u8 = 4;
 
 /// Creatures within this many metres of one are its pack, and are filmed from this far out and up.
-const PACK_RADIUS: f32 = 8.0;
-const PACK_CAMERA: [f32; 2] = [7.5, 2.6];
+const PACK_RADIUS: f32 = 9.0;
+const PACK_CAMERA: [f32; 2] = [5.5, 1.7];
 
 const CLOSE_ANGLE: Angle = Angle {
     turn: 0.45,

@@ -9,12 +9,14 @@ use super::script::{Jolt, Script, Shot, SoundCue, Sway, eased_over, share_of, sl
 use crate::builder::SceneBuilder;
 use crate::pyrotechnics::{Blast, Stream};
 use apsis_scene::{Camera, Particle, ParticleShape, ParticleStyle};
-use apsis_sim::{LandmarkKind, State};
+use apsis_sim::{Landmark, LandmarkKind, State};
 use glam::{FloatExt, Vec3};
 use std::ops::Range;
+use std::sync::Arc;
 
 // In seconds.
 const WALK: Range<f32> = 0.7..3.3;
+const INTO_THE_LIGHT: Range<f32> = 1.0..2.0;
 const STEPS: [f32; 4] = [1.3, 1.9, 2.5, 3.1];
 const CLOSE_UP: Range<f32> = 3.3..HAND_BACK.start;
 const CROUCHING: Range<f32> = 3.2..3.6;
@@ -36,7 +38,7 @@ const WIDE_ANGLE: Angle = Angle {
     rise: -0.3,
 };
 const CLOSE_ANGLE: Angle = Angle {
-    turn: 0.4,
+    turn: 0.65,
     distance: 1.85,
     rise: -0.33,
 };
@@ -72,6 +74,8 @@ const RUMBLE: Jolt = Jolt::new(0.25, 2.0);
 const STEP_SHAKE: Jolt = Jolt::new(0.35, 0.35);
 const DROP_SHAKE: Jolt = Jolt::new(1.0, 0.4);
 const ROAR_SHAKE: f32 = 0.45;
+/// How nearly black she is in the hive.
+const SILHOUETTE: f32 = 0.985;
 
 pub(super) struct Entrance {
     /// As it is, and with nothing in the air.
@@ -96,13 +100,10 @@ impl Entrance {
             .landmark_of_kind(LandmarkKind::Hive)
             .filter(|hive| hive.position.distance(feet) < MAX_WALK * hive.size);
         let (lair, heading) = match hive {
-            Some(hive) => {
-                let ahead = state.level.orientation_at(hive.position, hive.facing) * Vec3::NEG_Z;
-                (
-                    hive.position + ahead * 0.33 * hive.size,
-                    feet - hive.position,
-                )
-            }
+            Some(hive) => (
+                state.level.ground_ahead_of(hive, Landmark::HIVE_THROAT),
+                feet - hive.position,
+            ),
             None => (feet, state.world.player().pawn.body.feet - feet),
         };
         let heading = flattened(heading, boss.body.up);
@@ -179,6 +180,21 @@ impl Entrance {
             .film(level, CLOSE_MOVE, slowing_over(CLOSE_UP, seconds), target)
     }
 
+    /// In the hive's tunnel she is only a shape against its glow.
+    fn shade(&self, builder: &mut SceneBuilder<'_>, seconds: f32) {
+        let darkness = SILHOUETTE * (1.0 - eased_over(INTO_THE_LIGHT, seconds));
+        if darkness == 0.0 || self.lair == self.boss.body.feet {
+            return;
+        }
+        let meshes = builder.meshes.robot(&self.boss.character);
+        let parts = [&meshes.body, &meshes.gun, &meshes.legs_a, &meshes.legs_b];
+        for instance in &mut builder.scene.instances {
+            if parts.iter().any(|part| Arc::ptr_eq(part, &instance.mesh)) {
+                instance.overlay = Vec3::ZERO.extend(darkness);
+            }
+        }
+    }
+
     /// Rings of sound and flecks of spit leave her maw.
     fn draw_roar(&self, builder: &mut SceneBuilder<'_>, seconds: f32) {
         let size = self.boss.size;
@@ -244,6 +260,7 @@ impl Script for Entrance {
             };
             stamp.raise_dust(builder);
         }
+        self.shade(builder, seconds);
         self.draw_roar(builder, seconds);
     }
 

@@ -1,7 +1,7 @@
 //! The ending: the settlers' ships rise over the horizon, and come to rest in the sky over the cheering scout.
 
 use super::captions::{Subtitle, TitleCard};
-use super::framing::{EYE_CLEARANCE, above_ground, clear_share, look_at, turned};
+use super::framing::{EYE_CLEARANCE, above_ground, clear_share, flattened, look_at, turned};
 use super::moment::Moment;
 use super::puppet;
 use super::script::{Jolt, Script, Shot, SoundCue, Sway, eased_over, share_of, slowing_over};
@@ -10,7 +10,7 @@ use crate::builder::SceneBuilder;
 use crate::objects::wreck::add_ship;
 use crate::ship_meshes::SettlerShip::{self, Ark, Garden, Hauler};
 use apsis_scene::{Camera, Particle};
-use apsis_sim::State;
+use apsis_sim::{Landmark, LandmarkKind, State};
 use glam::{Affine3A, FloatExt, Quat, Vec3, vec3};
 use std::f32::consts::TAU;
 use std::ops::Range;
@@ -97,6 +97,8 @@ const WATCHING_FOVS: [f32; 2] = [0.8, 0.95];
 const FLY_BY_FOV: f32 = 1.0;
 const LAST_PITCH: f32 = 0.27;
 const LAST_FOV: f32 = 1.1;
+/// The share of the air's density that is left.
+const CLEARED_AIR: f32 = 0.35;
 const RUMBLE: f32 = 0.1;
 /// What room for a camera and the sun at its back are worth, against a ship that is in sight.
 const ROOM_SCORE: f32 = 8.0;
@@ -118,6 +120,7 @@ impl Fleet {
         let team = state.world.player().team;
         state.world.actors.retain(|actor| actor.team == team);
         puppet::ground_hero(&mut state);
+        move_to_arena(&mut state);
         let body = state.world.player().pawn.body;
         let height = state.rules.feel.body.full_height();
         let frame = |index: u8| {
@@ -201,6 +204,23 @@ impl Fleet {
     }
 }
 
+/// If the hero's planet has a hive, the ground before that is level and open, whereas the fight may have ended in its tunnel.
+fn move_to_arena(state: &mut State) {
+    let level = state.level.clone();
+    let body = state.world.player().pawn.body;
+    let Some(hive) = level.layout().landmark_of_kind(LandmarkKind::Hive) else {
+        return;
+    };
+    let planet = level.planet_index(level.gravity_at(hive.position));
+    if planet.is_some() && planet == level.planet_index(body.gravity) {
+        let feet = level.ground_ahead_of(hive, Landmark::HIVE_ARENA);
+        let up = level.up(feet);
+        let hero = puppet::hero(state);
+        hero.pawn.body.up = up;
+        puppet::place(hero, feet, up, flattened(feet - hive.position, up));
+    }
+}
+
 /// Higher for an open sky ahead, room for the camera on ground that does not rise behind, and the sun at its back.
 fn view_score(state: &State, world_from_scout: Affine3A, height: f32) -> f32 {
     let at = |point: Vec3| world_from_scout.transform_point3(point);
@@ -234,8 +254,16 @@ impl Script for Fleet {
     }
 
     fn draw(&self, builder: &mut SceneBuilder<'_>, seconds: f32) {
-        // One could hide the flagship.
+        // The sky clears, or haze would wash the ships out and a cloud could hide the flagship.
         builder.scene.look.clouds.on = false;
+        if let Some(planet) = builder
+            .scene
+            .planets
+            .first_mut()
+            .filter(|_| !FLY_BY.contains(&seconds))
+        {
+            planet.atmosphere.density *= CLEARED_AIR;
+        }
         for berth in BERTHS.iter().filter(|berth| seconds > berth.arrives) {
             // On a planet too large to hide it, it is seen to come out of its jump.
             let age = seconds - berth.arrives;

@@ -30,8 +30,10 @@ const RISING: Range<f32> = 7.9..8.4;
 const HAND_BACK: Range<f32> = 7.8..Moment::Flight.natural_length();
 
 /// The metres of the lift-off and of the descent, and the most of a short path that either takes.
-const END_STRETCHES: [f32; 2] = [26.0, 14.0];
+const END_STRETCHES: [f32; 2] = [22.0, 11.0];
 const MAX_END_SHARE: f32 = 0.12;
+/// Over 1, the lift-off gathers speed.
+const LIFT_OFF_POWER: f32 = 1.6;
 /// The share of the cruise's pace that eases in and out.
 const CRUISE_EASING: f32 = 0.55;
 /// A teleporter within this many metres is the one that launches.
@@ -43,10 +45,11 @@ const CRUISING_TILTS: [f32; 2] = [1.3, 0.0];
 // In the hero's heights.
 const HOVER_HEIGHT: f32 = 0.6;
 /// Of the two cameras on the ground: how far they stand off, and how far over their subject.
-const PAD_CAMERA: [f32; 2] = [4.8, 0.5];
+const PAD_CAMERA: [f32; 2] = [4.2, 0.2];
 const LANDING_CAMERA: [f32; 2] = [3.4, 0.1];
-/// In the cruise the eye moves between these, which are right, up and back from the hero.
-const CHASE_OFFSETS: [Vec3; 2] = [vec3(0.75, 0.5, 2.1), vec3(-0.95, 0.45, 2.3)];
+/// In the cruise the eye moves between these, which are right, up and back from the hero. They leave
+/// the middle of the picture to the planet, and its left to the card.
+const CHASE_OFFSETS: [Vec3; 2] = [vec3(-0.7, 0.45, 2.2), vec3(-1.2, 0.4, 2.6)];
 /// The trail of stars, as it is seen from the ground and by the chase camera.
 const TRAIL_LENGTHS: [f32; 2] = [6.0, 2.2];
 const DUST_SIZE: f32 = 0.75;
@@ -66,7 +69,7 @@ const LANDING_MOVE: CameraMove = CameraMove {
 /// Radians round from straight ahead of the hero.
 const LANDING_TURN: f32 = 1.0;
 /// The share of the hero's climb and of their descent that the cameras on the ground follow.
-const TILT_SHARES: [f32; 2] = [0.55, 0.3];
+const TILT_SHARES: [f32; 2] = [0.8, 0.45];
 /// In radians.
 const CHASE_FOV: f32 = 1.05;
 const CHASE_FOV_KICK: Jolt = Jolt::new(0.25, 1.5);
@@ -124,8 +127,8 @@ impl Flight {
         let ends = [pad + up * height * HOVER_HEIGHT, landed.feet];
         let path = FlightPath::new(&after.level, ends, [from, to]);
 
-        // The camera stands behind the launch, so as to see where it leads.
-        let away = -flattened(path.at(END_STRETCHES[0]) - pad, up);
+        // The camera stands behind the launch, so as to have the next planet in its sky.
+        let away = flattened(pad - to, up);
         let first_gap = before.level.orientation_at(pad, 0.0) * Vec3::NEG_Z;
         let gaps = PAD_GAPS.map(|turn| turned(first_gap, up, turn)).into_iter();
         let gap = gaps.max_by(|a, b| a.dot(away).total_cmp(&b.dot(away)))?;
@@ -190,7 +193,7 @@ impl Flight {
         let length = self.path.length();
         let [lift_off, descent] = END_STRETCHES.map(|stretch| stretch.min(MAX_END_SHARE * length));
         let cruise = share_of(CRUISE, seconds).lerp(eased_over(CRUISE, seconds), CRUISE_EASING);
-        lift_off * share_of(LIFT_OFF, seconds)
+        lift_off * share_of(LIFT_OFF, seconds).powf(LIFT_OFF_POWER)
             + (length - lift_off - descent) * cruise
             + descent * share_of(DESCENT, seconds)
     }
@@ -255,8 +258,7 @@ impl Flight {
     fn camera(&self, seconds: f32) -> Camera {
         let hero = self.position_at(seconds);
         if seconds < CRUISE.start {
-            let target = self.pad_camera.subject
-                + (hero - self.path.at(0.0)) * TILT_SHARES[0] * eased_over(LIFT_OFF, seconds);
+            let target = self.pad_camera.subject + (hero - self.path.at(0.0)) * TILT_SHARES[0];
             let share = eased_over(0.0..CRUISE.start, seconds);
             return self
                 .pad_camera
@@ -347,6 +349,7 @@ impl Script for Flight {
                 eased_over(WINDING_UP, seconds),
                 slowing_over(LIFT_OFF, seconds),
             );
+            builder.add_fill_light(flier.middle, 1.0);
             self.draw_thump(builder, self.pad, up, seconds - LIFT_OFF.start);
         }
         if (LIFT_OFF.start..DESCENT.end).contains(&seconds) {

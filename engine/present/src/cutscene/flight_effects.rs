@@ -9,22 +9,22 @@ use std::f32::consts::TAU;
 
 pub(super) const TRAIL_COLOR: Vec3 = vec3(0.35, 1.3, 1.1);
 
-const RING_COUNT: u8 = 3;
+const RING_COUNT: u8 = 2;
 /// In radians: how far the rings are tipped, and how far they turn in a second.
-const RING_TILT: f32 = 0.6;
+const RING_TILT: f32 = 0.9;
 const RING_SPIN: f32 = 7.0;
 const RING_GLOW: f32 = 2.0;
 
 // In the hero's heights.
 /// The radius of a ring as it appears, and once it is wound up.
-const RING_RADII: [f32; 2] = [1.25, 0.75];
+const RING_RADII: [f32; 2] = [1.3, 1.0];
 /// How far the launch throws each ring past the one before.
-const RING_THROW: f32 = 2.2;
+const RING_THROW: f32 = 3.0;
 const MOTE_REACH: f32 = 2.5;
 const STAR_RADIUS: f32 = 0.065;
 const STAR_SPREAD: f32 = 0.4;
 const COMET_RADIUS: f32 = 0.3;
-const LIGHT_RANGE: f32 = 7.0;
+const LIGHT_RANGE: f32 = 3.0;
 
 // In metres.
 /// The nearest and the farthest that lines of speed pass the hero.
