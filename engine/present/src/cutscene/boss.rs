@@ -2,7 +2,7 @@
 
 use super::framing::{Vantage, flattened, turned};
 use super::puppet;
-use apsis_sim::{Actor, Body, Character, State};
+use apsis_sim::{Actor, Body, Character, Landmark, LandmarkKind, State};
 use glam::{Quat, Vec3};
 
 /// However small a boss is, it is filmed as if it had this size in metres.
@@ -11,6 +11,8 @@ const MIN_SIZE: f32 = 2.0;
 const MIDDLE_HEIGHT: f32 = 0.58;
 /// How far its hind legs stand behind its middle, as a share of its width.
 const HIND_LEGS: f32 = 0.35;
+/// A hive is the boss's own while that is within this many of the hive's sizes.
+const HIVE_REACH: f32 = 3.0;
 const GLOW_PALENESS: f32 = 0.25;
 const GLOW: f32 = 2.5;
 /// In metres a second, which is enough for a full stride.
@@ -46,6 +48,20 @@ impl Boss {
             size: character.height.max(character.width).max(MIN_SIZE),
             character,
         })
+    }
+
+    pub fn hive<'a>(&self, state: &'a State) -> Option<&'a Landmark> {
+        let hive = state.level.layout().landmark_of_kind(LandmarkKind::Hive)?;
+        (hive.position.distance(self.body.feet) < HIVE_REACH * hive.size).then_some(hive)
+    }
+
+    /// Away from its hive, or with none toward the hero.
+    pub fn front(&self, state: &State) -> Vec3 {
+        let direction = match self.hive(state) {
+            Some(hive) => self.body.feet - hive.position,
+            None => state.world.player().pawn.body.feet - self.body.feet,
+        };
+        flattened(direction, self.body.up)
     }
 
     /// The point over its feet at a share of its height.

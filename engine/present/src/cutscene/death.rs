@@ -124,10 +124,9 @@ impl Death {
         if sequel != Sequel::Play {
             puppet::ground_hero(&mut state);
         }
-        let toward_hero = state.world.player().pawn.body.feet - boss.body.feet;
         Some(Self {
             close: boss.vantage(&state, boss.body.heading, CLOSE_ANGLE),
-            wide: boss.vantage(&state, toward_hero, WIDE_ANGLE),
+            wide: boss.vantage(&state, boss.front(&state), WIDE_ANGLE),
             pack: pack_vantage(&state, &boss),
             state,
             boss,

@@ -2,14 +2,14 @@
 
 use super::boss::{Angle, Boss, STRIDING_PACE};
 use super::captions::TitleCard;
-use super::framing::{CameraMove, Vantage, flattened, look_at, on_ground, turned_toward};
+use super::framing::{CameraMove, Vantage, look_at, on_ground, turned_toward};
 use super::moment::Moment;
 use super::puppet;
 use super::script::{Jolt, Script, Shot, SoundCue, Sway, eased_over, share_of, slowing_over};
 use crate::builder::SceneBuilder;
 use crate::pyrotechnics::{Blast, Stream};
 use apsis_scene::{Camera, Particle, ParticleShape, ParticleStyle};
-use apsis_sim::{Landmark, LandmarkKind, State};
+use apsis_sim::{Landmark, State};
 use glam::{FloatExt, Vec3};
 use std::ops::Range;
 use std::sync::Arc;
@@ -23,8 +23,8 @@ const CROUCHING: Range<f32> = 3.2..3.6;
 const REARING: Range<f32> = 3.6..3.95;
 const ROAR: Range<f32> = 3.75..5.5;
 const DROPPING: Range<f32> = 5.4..5.7;
-const CARD: Range<f32> = 3.9..6.3;
-const HAND_BACK: Range<f32> = 5.9..Moment::Entrance.natural_length();
+const CARD: Range<f32> = 3.8..6.1;
+const HAND_BACK: Range<f32> = 5.7..Moment::Entrance.natural_length();
 
 // In radians.
 const CROUCH: f32 = -0.12;
@@ -49,8 +49,6 @@ const CLOSE_MOVE: CameraMove = CameraMove {
 };
 /// The share of her walk that the wide shot backs away by.
 const TRACKING: f32 = 0.6;
-/// She walks out of a hive that is within this many of its own sizes.
-const MAX_WALK: f32 = 3.0;
 const WALK_CYCLES: f32 = 3.0;
 
 // In her sizes.
@@ -94,20 +92,12 @@ impl Entrance {
     /// `None` if there is no boss.
     pub fn new(state: &State) -> Option<Self> {
         let boss = Boss::of(state)?;
-        let layout = state.level.layout();
-        let feet = boss.body.feet;
-        let hive = layout
-            .landmark_of_kind(LandmarkKind::Hive)
-            .filter(|hive| hive.position.distance(feet) < MAX_WALK * hive.size);
-        let (lair, heading) = match hive {
-            Some(hive) => (
-                state.level.ground_ahead_of(hive, Landmark::HIVE_THROAT),
-                feet - hive.position,
-            ),
-            None => (feet, state.world.player().pawn.body.feet - feet),
+        let lair = match boss.hive(state) {
+            Some(hive) => state.level.ground_ahead_of(hive, Landmark::HIVE_THROAT),
+            None => boss.body.feet,
         };
-        let heading = flattened(heading, boss.body.up);
-        let staging = &layout.staging;
+        let heading = boss.front(state);
+        let staging = &state.level.layout().staging;
         let mut card = TitleCard::titled(&staging.entrance_title);
         if card.title.is_empty() {
             card.title = boss.character.name.to_uppercase();

@@ -119,8 +119,8 @@ impl Vantage {
                 let offset =
                     turned(self.offset, self.up, turn) + self.up * lift * self.offset.length();
                 let tried = Self { offset, ..self };
-                let views = [-SIDE_ROOM, 0.0, SIDE_ROOM].map(|drift| {
-                    let eye = tried.eye(level, drift, 1.0);
+                let views = [-1.0, -0.5, 0.0, 0.5, 1.0].map(|side| {
+                    let eye = tried.eye(level, side * SIDE_ROOM, 1.0);
                     clear_share(level, self.subject, eye - self.up * ROOM_BELOW, time)
                 });
                 let clear = views.into_iter().fold(1.0, f32::min);

@@ -3,7 +3,7 @@
 use super::captions::Captions;
 use super::framing::{above_ground, swing};
 use super::moment::Moment;
-use super::script::Script;
+use super::script::{Script, Shot};
 use crate::audio_cues;
 use crate::builder::SceneBuilder;
 use crate::interpolation::{InterpolatedState, StagedTime};
@@ -20,8 +20,11 @@ const SHAKE_AMPLITUDE: f32 = 0.02;
 /// About each of the camera's axes, in radians of phase a second.
 const SHAKE_RATES: Vec3 = Vec3::new(41.0, 53.0, 33.0);
 const FLASH_COLOR: Vec3 = Vec3::new(3.0, 2.3, 1.4);
-/// Metres that the eye keeps over a planet's ground, half way back to the game's camera.
-const HAND_BACK_CLEARANCE: f32 = 1.5;
+/// Half way back to the game's camera, the eye keeps over a planet's ground by this share of the whole way.
+const HAND_BACK_ARC: f32 = 0.3;
+/// It looks down by these radians for each metre that this lifts it, up to a limit.
+const TIP_PER_METRE: f32 = 0.06;
+const MAX_TIP: f32 = 0.7;
 
 #[derive(Clone)]
 pub struct Cutscene {
@@ -117,16 +120,7 @@ impl Cutscene {
         if shot.hand_back >= 1.0 {
             camera = viewer.game_camera;
         } else if shot.hand_back > 0.0 {
-            let hero = &shot.state.world.player().pawn.body;
-            camera = swing(
-                camera,
-                viewer.game_camera,
-                hero.feet,
-                hero.up,
-                shot.hand_back,
-            );
-            let clearance = HAND_BACK_CLEARANCE * (PI * shot.hand_back).sin();
-            camera.eye = above_ground(&shot.state.level, camera.eye, clearance);
+            camera = handed_back(&shot, viewer.game_camera);
         }
         let waves = (SHAKE_RATES * seconds).map(f32::sin);
         let shake = SHAKE_AMPLITUDE * shot.shake * viewer.shake * (1.0 - shot.hand_back);
@@ -196,6 +190,19 @@ impl Frame {
         scene.edge_flash.w *= in_game;
         builder
     }
+}
+
+/// Part of the way from a shot's camera to the game's, by an arc over the ground between them.
+fn handed_back(shot: &Shot, game_camera: Camera) -> Camera {
+    let hero = &shot.state.world.player().pawn.body;
+    let mut camera = swing(shot.camera, game_camera, hero.feet, hero.up, shot.hand_back);
+    let way = shot.camera.eye.distance(game_camera.eye);
+    let clearance = HAND_BACK_ARC * way * (PI * shot.hand_back).sin();
+    let eye = above_ground(&shot.state.level, camera.eye, clearance);
+    let tip = (TIP_PER_METRE * eye.distance(camera.eye)).min(MAX_TIP);
+    camera.eye = eye;
+    camera.rotation *= Quat::from_rotation_x(-tip);
+    camera
 }
 
 /// The game's music, but that a boss's own waits for its entrance.

@@ -1,9 +1,10 @@
 //! Any moment of a level without playing up to it, for the editor and the command line.
 
+use super::boss::Boss;
 use super::framing::{flattened, on_ground};
 use super::moment::Moment;
 use super::playing::Cutscene;
-use apsis_sim::{Change, EventKind, LandmarkKind, Objective, Outcome, Rules, State, Timeline};
+use apsis_sim::{Change, EventKind, Objective, Outcome, Rules, State, Timeline};
 use glam::Vec3;
 use std::sync::Arc;
 
@@ -65,14 +66,9 @@ fn stand(timeline: &mut Timeline, feet: Vec3, heading: Vec3) {
 fn facing_the_boss(mut timeline: Timeline, stage: usize) -> State {
     timeline.change(Change::Stage(stage));
     let state = timeline.now();
-    if let Some(boss) = state.world.boss(&state.rules.cast) {
-        let body = boss.pawn.body;
-        let hive = state.level.layout().landmark_of_kind(LandmarkKind::Hive);
-        let front = flattened(
-            hive.map_or(body.heading, |hive| body.feet - hive.position),
-            body.up,
-        );
-        let feet = on_ground(&state.level, body.feet + front * BOSS_DISTANCE);
+    if let Some(boss) = Boss::of(state) {
+        let front = boss.front(state);
+        let feet = on_ground(&state.level, boss.body.feet + front * BOSS_DISTANCE);
         stand(&mut timeline, feet, -front);
     }
     let mut state = timeline.now().clone();
